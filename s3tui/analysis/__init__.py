@@ -1,0 +1,1 @@
+"""Look-ahead, the solver and fight review."""

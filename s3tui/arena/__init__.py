@@ -1,0 +1,1 @@
+"""Headless matches and their statistics."""

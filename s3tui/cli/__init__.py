@@ -1,0 +1,71 @@
+"""The command line. Each command is a module with `configure(parser)` and `run(args)`."""
+
+import os
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+from s3tui.engine.errors import BadInput
+from s3tui.engine.text import printable, suggestion
+
+COMMANDS = {
+    "play": "open the game, or go straight to a scenario or adventure",
+    "arena": "pit policies against each other",
+    "solve": "find the exact value of a small duel or a chase",
+    "odds": "give the exact odds of a throw, or of one against another",
+    "roll": "make a throw, or one against another",
+    "replay": "step through a finished game, or export its story",
+    "pack": "list, check or start content packs",
+    "policy": "list, check or start policies",
+    "serve": "play in a browser",
+}
+
+
+class Parser(ArgumentParser):
+    """Reports a bad flag as it does any other bad input: in one line."""
+
+    def error(self, message: str) -> NoReturn:
+        raise BadInput(f"{message}; see `{self.prog} --help`")
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    try:
+        args = _parse(list(sys.argv[1:] if argv is None else argv) or ["play"])
+        status: int = args.run(args)
+        sys.stdout.flush()
+    except BadInput as error:
+        print(f"s3tui: {printable(str(error))}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:
+        # The reader has gone. Keep the interpreter's last flush from complaining too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    return status
+
+
+def _parse(argv: list[str]) -> Namespace:
+    wanted = argv[0]
+    if wanted not in COMMANDS and not wanted.startswith("-"):
+        fix = suggestion(wanted, COMMANDS) or "; see `s3tui --help`"
+        raise BadInput(f"no command `{wanted}`{fix}")
+    parser = Parser(
+        prog="s3tui",
+        description="Silk, Steam, and Steel in the terminal. With no command, opens the menu.",
+    )
+    if wanted == "--version":
+        from importlib.metadata import version
+
+        parser.add_argument("--version", action="version", version=version("silk-steam-steel"))
+    commands = parser.add_subparsers(metavar="COMMAND", required=True)
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        # Only the command that runs is imported, so that headless ones never load Textual.
+        if name == wanted:
+            module = import_module(f"{__name__}.{name}")
+            module.configure(command)
+            command.set_defaults(run=module.run)
+    return parser.parse_args(argv)

@@ -1,0 +1,55 @@
+"""Flags and output that the commands share."""
+
+import sys
+from argparse import ArgumentParser, ArgumentTypeError
+from collections.abc import Callable
+from pathlib import Path
+
+import msgspec
+
+from s3tui.engine.text import printable
+
+
+def add_common(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--pack", action="append", default=[], type=Path, metavar="PATH", help="add a pack"
+    )
+    parser.add_argument("--json", action="store_true", help="print one JSON document")
+
+
+def add_seed(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--seed", type=whole(0, 2**64 - 1), metavar="N", help="repeat the same coins"
+    )
+
+
+def whole(least: int, most: int) -> Callable[[str], int]:
+    """An argument type for a whole number within limits."""
+
+    def read(text: str) -> int:
+        try:
+            number = int(text)
+        except ValueError:
+            raise ArgumentTypeError(f"`{text}` is not a whole number") from None
+        if not least <= number <= most:
+            raise ArgumentTypeError(f"{number} is not from {least} to {most}")
+        return number
+
+    return read
+
+
+def say(text: str = "") -> None:
+    """Prints text, which may hold users' words, whatever the terminal's encoding."""
+    encoding = sys.stdout.encoding or "utf-8"
+    print(printable(text).encode(encoding, "replace").decode(encoding))
+
+
+def warn(text: str) -> None:
+    print(f"s3tui: {printable(text)}", file=sys.stderr)
+
+
+def say_json(document: object) -> None:
+    import json
+
+    # ASCII escapes survive every encoding and keep control characters off the terminal.
+    print(json.dumps(msgspec.to_builtins(document), indent=2))

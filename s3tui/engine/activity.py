@@ -1,0 +1,69 @@
+"""The seam between a set of rules and everything that plays, shows or stores it."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, ClassVar, Generic, TypeVar
+
+from s3tui.engine.display import Beat, Board, Stake
+from s3tui.engine.entries import Scenario, Side
+from s3tui.engine.events import Event
+from s3tui.engine.machine import Flow
+from s3tui.engine.stages import Ask, Option, Outcome, Stage
+
+C = TypeVar("C", bound=Scenario)
+S = TypeVar("S")
+
+
+class Activity(ABC, Generic[C, S]):
+    """A scenario's fixed data joined to its rules. What changes in play is the state `S`.
+
+    A state is a frozen struct that can be hashed and written as JSON.
+    """
+
+    flow: ClassVar[Flow]
+    stages: ClassVar[Mapping[str, Stage]]
+    scenario_type: ClassVar[type[Scenario]]
+    state_type: ClassVar[type[Any]]
+
+    def __init__(self, scenario: C) -> None:
+        self.scenario = scenario
+
+    @abstractmethod
+    def start(self, carried: Any = None) -> S:
+        """The opening state, given what the fighters bring from an earlier activity."""
+
+    def timeless(self, state: S) -> S:
+        """The state without a clock that only counts toward the round limit."""
+        return state
+
+    @property
+    @abstractmethod
+    def cast(self) -> Sequence[tuple[str, Side]]:
+        """Everyone's name and side. Options and events refer to them by index."""
+
+    @abstractmethod
+    def prompt(self, state: S, ask: Ask) -> str:
+        """The question in a few words, such as "Attack Tiger 1 with sword"."""
+
+    @abstractmethod
+    def label(self, state: S, ask: Ask, option: Option) -> str:
+        """An option in a few words."""
+
+    def unavailable(self, state: S, ask: Ask) -> Sequence[str]:
+        """Why options that a player would expect are missing, a sentence each."""
+        return ()
+
+    @abstractmethod
+    def tell(self, events: Sequence[Event]) -> list[Beat]:
+        """The story of what followed from one choice or throw."""
+
+    @abstractmethod
+    def stakes(self, events: Sequence[Event], side: Side) -> Iterable[Stake]:
+        """What those events mean for a side: at most one grade, and any side effects."""
+
+    @abstractmethod
+    def epilogue(self, outcome: Outcome) -> str:
+        """A sentence or a paragraph on how it ended."""
+
+    def board(self, state: S) -> Board:
+        return Board(self.scenario.name, prose=self.scenario.briefing)

@@ -1,0 +1,65 @@
+"""What an activity tells a screen. It is all plain text and numbers, never markup."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from s3tui.engine.entries import Side
+
+Tone = Literal["plain", "good", "bad", "heading", "prose"]
+
+
+class Beat(Struct, frozen=True, omit_defaults=True):
+    """One line of the story."""
+
+    text: str
+    """The plain telling, used where no pack has a livelier one."""
+    tone: Tone = "plain"
+    """`good` and `bad` are from the heroes' side."""
+    detail: tuple[str, ...] = ()
+    """The arithmetic that the line opens into."""
+    keys: tuple[str, ...] = ()
+    """The narration entries that could tell it, the most specific first."""
+    words: dict[str, str] = {}
+    """What fills the blanks of those entries."""
+    tail: str = ""
+    """Figures that follow the sentence, however it is told."""
+
+
+class Stake(Struct, frozen=True):
+    """Something that may come of a throw, for a preview to put a chance on."""
+
+    label: str
+    scale: tuple[str, ...] = ()
+    """All the grades that this is one of, best first. Empty for a side effect."""
+
+
+class Track(Struct, frozen=True):
+    label: str
+    value: int
+    most: int = 0
+    """The length of its bar. Without one, only the number is shown."""
+
+
+class Card(Struct, frozen=True):
+    """A character, or anything else with tracks."""
+
+    title: str
+    tracks: tuple[Track, ...] = ()
+    notes: tuple[str, ...] = ()
+    side: Side | None = None
+    actor: int | None = None
+    out: bool = False
+
+
+class Panel(Struct, frozen=True):
+    title: str
+    cards: tuple[Card, ...]
+
+
+class Board(Struct, frozen=True):
+    """The state of an activity that has no screen of its own."""
+
+    headline: str
+    panels: tuple[Panel, ...] = ()
+    prose: str = ""

@@ -1,0 +1,70 @@
+"""The base types of pack data.
+
+One struct describes both the file and the loaded value. Where a field's type is an `Entry`, a
+file may give an ID or an inline table, and the loader puts the entry itself there. So a loaded
+scenario is self-contained, and a save can hold exactly the content in use.
+"""
+
+from collections.abc import Iterator
+from typing import Annotated, ClassVar, Literal, NamedTuple
+
+from msgspec import Meta, Struct
+
+MOST_POOL = 100
+MOST_FIGHTERS = 200
+
+Side = Literal["heroes", "foes"]
+Pool = Annotated[int, Meta(ge=1, le=MOST_POOL)]
+Amount = Annotated[int, Meta(ge=0, le=MOST_POOL)]
+Bonus = Annotated[int, Meta(ge=-MOST_POOL, le=MOST_POOL)]
+Rounds = Annotated[int, Meta(ge=1, le=1000)]
+Prose = Annotated[str, Meta(extra={"prose": True})]
+"""Text that may run over several lines. Any other string is one line."""
+
+
+def other(side: Side) -> Side:
+    return "foes" if side == "heroes" else "heroes"
+
+
+class Fault(NamedTuple):
+    """Something wrong in a table, at a path of keys and list indexes below it."""
+
+    path: tuple[str | int, ...]
+    message: str
+
+
+class Spec(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+    """A table in a pack. A field's docstring is its help in the schema."""
+
+    shorthand: ClassVar[str] = ""
+    """The key that a bare string stands for, if the table may be written as one."""
+
+    def faults(self) -> Iterator[Fault]:
+        """What is wrong beyond types and bounds. The loader asks every table it builds."""
+        return iter(())
+
+
+class Entry(Spec, frozen=True, kw_only=True):
+    """A table that others can refer to by ID."""
+
+    id: str = ""
+    """Filled in from the table's key, or from the name of an inline table."""
+    name: str
+    """What players see."""
+    description: Prose = ""
+    """A line or two of colour."""
+
+
+class Scenario(Entry, frozen=True, kw_only=True):
+    """Something to play. A field of this type takes a scenario of any kind."""
+
+    pack: str = ""
+    """Filled in by the loader."""
+    system: str = "s3"
+    """Filled in from the pack."""
+    kind: str
+    """`combat`, `chase`, `mounted` or `scene`."""
+    briefing: Prose = ""
+    """What the player reads before starting."""
+    tips: dict[str, Prose] = {}
+    """Advice shown beside the player's decisions, by the kind of decision."""

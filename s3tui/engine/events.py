@@ -1,0 +1,43 @@
+"""Events that every system shares. A system adds its own by subclassing `Event`."""
+
+from msgspec import Struct
+
+
+def _tag(name: str) -> str:
+    return name.lower()
+
+
+class Event(Struct, frozen=True, tag=_tag, tag_field="event"):
+    """Something that happened. Replays store events by tag, so a tag is unique and never changes.
+
+    Fighters are named by their index in the activity's cast.
+    """
+
+
+class Round(Event, frozen=True):
+    number: int
+
+
+class Turn(Event, frozen=True):
+    """Somebody's turn, or a new scene, begins. Previews and drafts do not look past it."""
+
+    actor: int
+
+
+class Row(Struct, frozen=True):
+    """One handful of coins or dice as it landed."""
+
+    label: str
+    faces: tuple[int, ...]
+    """Pips, or 1 for heads and 0 for tails."""
+    arithmetic: str
+    worths: tuple[int, ...] = ()
+    """What each coin counts for. Empty for dice."""
+
+
+class Thrown(Event, frozen=True):
+    """Coins or dice landed. The game records this itself, ahead of what the rules make of it."""
+
+    actor: int
+    rows: tuple[Row, ...]
+    total: int

@@ -1,0 +1,63 @@
+"""What a rule system declares about itself."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from s3tui.engine.activity import Activity
+from s3tui.engine.dice import Die, Result
+from s3tui.engine.entries import Entry
+
+
+class Argument(Struct, frozen=True):
+    name: str
+    help: str
+    example: str
+    optional: bool = False
+
+
+class Verdict(Struct, frozen=True):
+    """What one result of a lone roll means."""
+
+    total: int
+    """The figure whose distribution is shown."""
+    grade: str = ""
+    """A key from the roll's `grades`, if it has any."""
+    success: bool | None = None
+
+
+class Roll(Struct, frozen=True):
+    """A roll made outside any scenario: for `odds`, `roll` and the Table screen."""
+
+    dice: tuple[Die, ...]
+    judge: Callable[[tuple[Result, ...]], Verdict]
+    total_name: str
+    grades: tuple[str, ...] = ()
+    """Best first, in snake case: they are JSON keys."""
+
+
+class Tally(Struct, frozen=True):
+    """A track that the Table screen keeps for each character."""
+
+    id: str
+    name: str
+    start: int = 0
+
+
+class System(Struct, frozen=True, kw_only=True):
+    """A package under `s3tui.systems` offers one of these as `SYSTEM`."""
+
+    id: str
+    name: str
+    credit: str
+    activities: Mapping[str, type[Activity[Any, Any]]]
+    """By scenario kind."""
+    tables: Mapping[str, type[Entry]]
+    """The pack tables that it adds to `scenarios`, by key."""
+    arguments: tuple[Argument, ...]
+    roll: Callable[[Sequence[str]], Roll]
+    """Reads the arguments as typed, or raises `BadInput`."""
+    tallies: tuple[Tally, ...]
+    condition: Callable[[Mapping[str, int]], str]
+    """What a character's tallies amount to, such as "Impaired"."""

@@ -1,0 +1,34 @@
+"""Small helpers for text that people read or wrote."""
+
+import re
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+# Control characters, and the bidirectional overrides that can disguise a line.
+_UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: str) -> str:
+    """The text without anything that a terminal would obey. Line feeds stay."""
+    return _UNPRINTABLE.sub("", text.replace("\t", " "))
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """The tail of an error message: "; did you mean `sword`?", or nothing."""
+    close = get_close_matches(word.lower(), list(known), n=1)
+    return f"; did you mean `{close[0]}`?" if close else ""
+
+
+def percent(chance: float) -> str:
+    """A chance for display. Only the impossible is 0%, and only the certain is 100%."""
+    if 0 < chance < 0.005:
+        return "<1%"
+    # Sums of many floats can fall a hair short of a certainty.
+    if 0.995 <= chance < 1 - 1e-13:
+        return ">99%"
+    return f"{chance:.0%}"
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    """ "1 coin", "3 coins"."""
+    return f"{count} {noun if count == 1 else plural or noun + 's'}"

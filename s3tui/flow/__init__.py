@@ -1,0 +1,1 @@
+"""Playing an activity: positions, games, decisions and the policies that take them."""

@@ -1,0 +1,1 @@
+"""The rules of Silk, Steam, and Steel, as pure functions."""

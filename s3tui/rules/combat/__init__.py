@@ -1,0 +1,1 @@
+"""Fights, on foot and mounted."""

@@ -1,0 +1,19 @@
+"""The rule options that a scenario can set."""
+
+from typing import Literal
+
+from s3tui.engine.entries import Rounds, Spec
+
+
+class Variants(Spec, frozen=True, kw_only=True):
+    adrenaline: Literal["bonus", "off", "penalty"] = "bonus"
+    """`penalty` is the older death spiral."""
+    stunt_cost: Literal["breath", "fortune"] = "breath"
+    foe_turns: Literal["any", "rotate"] = "any"
+    """With `rotate`, each foe acts before any acts again."""
+    grapples: bool = True
+    injuries: bool = True
+    fast: Literal["off", "exchange", "fight", "only"] = "off"
+    """What one throw of fast combat may decide. `only` allows nothing else."""
+    round_limit: Rounds = 100
+    """After this many rounds it is a draw."""

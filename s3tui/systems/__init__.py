@@ -1,0 +1,33 @@
+"""The rule systems, one package each. A package is imported only when it is asked for."""
+
+from functools import cache
+from importlib import import_module
+from pkgutil import iter_modules
+from typing import Any
+
+from s3tui.engine.activity import Activity
+from s3tui.engine.entries import Scenario
+from s3tui.engine.errors import BadInput
+from s3tui.engine.system import System
+from s3tui.engine.text import suggestion
+
+
+@cache
+def system_ids() -> tuple[str, ...]:
+    """S3 first, then its companions."""
+    found = [module.name.replace("_", "-") for module in iter_modules(__path__) if module.ispkg]
+    return tuple(sorted(found, key=lambda name: (name != "s3", name)))
+
+
+@cache
+def load_system(name: str) -> System:
+    known = system_ids()
+    if name not in known:
+        fix = suggestion(name, known) or f"; the systems are {', '.join(known)}"
+        raise BadInput(f"no system `{name}`{fix}")
+    system: System = import_module(f"{__name__}.{name.replace('-', '_')}").SYSTEM
+    return system
+
+
+def open_activity(scenario: Scenario) -> Activity[Any, Any]:
+    return load_system(scenario.system).activities[scenario.kind](scenario)

@@ -1,0 +1,31 @@
+"""Silk, Steam, and Steel itself."""
+
+from s3tui.engine.system import System
+from s3tui.rules.chase.chase import Chase
+from s3tui.rules.combat.fight import Fight, MountedFight
+from s3tui.rules.fighters import Fighter
+from s3tui.rules.gear import Armor, Item, Mount, Poison, Talent, Trick, Weapon
+from s3tui.rules.temperament import Temperament
+from s3tui.systems.s3.table import ARGUMENTS, TALLIES, condition, read_roll
+
+SYSTEM = System(
+    id="s3",
+    name="Silk, Steam, and Steel",
+    credit="An unofficial rendering of Silk, Steam, and Steel and its I Ching System.",
+    activities={"combat": Fight, "mounted": MountedFight, "chase": Chase},
+    tables={
+        "weapons": Weapon,
+        "armor": Armor,
+        "tricks": Trick,
+        "poisons": Poison,
+        "items": Item,
+        "talents": Talent,
+        "mounts": Mount,
+        "temperaments": Temperament,
+        "fighters": Fighter,
+    },
+    arguments=ARGUMENTS,
+    roll=read_roll,
+    tallies=TALLIES,
+    condition=condition,
+)

@@ -1,0 +1,17 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+os.environ.pop("NO_COLOR", None)  # it would change every snapshot
+
+settings.register_profile("quick", max_examples=40, derandomize=True, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches the real user's data."""
+    folder = tmp_path / "home"
+    monkeypatch.setenv("S3TUI_HOME", str(folder))
+    return folder
