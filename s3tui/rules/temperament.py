@@ -1,14 +1,62 @@
 """How an author scripts a fighter without Python. The rules ignore it; policies read it."""
 
-from typing import Annotated
+from collections.abc import Container
+from typing import Annotated, Literal, Self
 
 from msgspec import Meta
+from msgspec.structs import asdict, replace
 
-from s3tui.engine.entries import Entry
+from s3tui.engine.entries import Entry, Spec
 
 Weight = Annotated[float, Meta(ge=0, le=1)]
+Target = Literal["best", "weakest", "strongest", "nearest", "ward"]
+Condition = Literal["hurt", "bloodied", "winded", "ally_down", "alone", "outnumbered"]
+
+
+class Mood(Spec, frozen=True, kw_only=True):
+    """What changes in a temperament while a condition holds. A key left out stays as it was."""
+
+    when: Condition
+    """`hurt` is any Fortitude lost, `bloodied` half of it, and `winded` no Breath left."""
+    risk: Weight | None = None
+    aggression: Weight | None = None
+    thrift: Weight | None = None
+    guile: Weight | None = None
+    distance: Weight | None = None
+    loyalty: Weight | None = None
+    target: Target | None = None
+    flee: bool | None = None
 
 
 class Temperament(Entry, frozen=True, kw_only=True):
+    """A weight of 0.5 does whatever seems to pay. The further from it, the stronger the habit."""
+
     risk: Weight = 0.5
     """From throwing every coin (0) to staking all on one (1)."""
+    aggression: Weight = 0.5
+    """From shunning every counter (0) to pressing every opening (1)."""
+    thrift: Weight = 0.5
+    """From a stunt on every throw (0) to never spending Breath (1)."""
+    guile: Weight = 0.5
+    """From plain blows (0) to grapples, injuries and hiding (1)."""
+    distance: Weight = 0.5
+    """From closing in (0) to keeping range and cover (1)."""
+    loyalty: Weight = 0.5
+    """From leaving allies to their fate (0) to standing by them and striking their attackers (1)."""
+    target: Target = "best"
+    """Whom to prefer. `ward` is the one that the objective is about."""
+    flee: bool = False
+    """Makes for an exit, where there is one."""
+    moods: tuple[Mood, ...] = ()
+    """Where several apply, the later ones win."""
+
+    def given(self, conditions: Container[Condition]) -> Self:
+        """The temperament once the moods that those conditions bring on have changed it."""
+        changes = {
+            key: value
+            for mood in self.moods
+            if mood.when in conditions
+            for key, value in asdict(mood).items()
+            if key != "when" and value is not None
+        }
+        return replace(self, **changes)
