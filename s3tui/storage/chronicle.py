@@ -1,0 +1,146 @@
+"""A game as JSON: its content, its positions and its events. Saves and replays both hold one.
+
+Nothing is rebuilt by playing choices again, so a stored game outlives a change to the rules.
+"""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache, reduce
+from operator import or_
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Raw, Struct
+
+from s3tui.engine.events import Event
+from s3tui.engine.stages import Auto, Choice, Option
+from s3tui.flow.game import Game, Passage
+from s3tui.flow.policies import describe
+from s3tui.flow.position import Graph, Position
+from s3tui.packs.reading import read_scenario
+from s3tui.storage.files import Damaged
+from s3tui.systems import load_system
+
+Index = Annotated[int, Meta(ge=0)]
+
+
+class Place(Struct):
+    scenario: Index
+    phase: str
+    state: Raw
+
+
+class Step(Struct, omit_defaults=True):
+    """A passage. It starts from wherever the last one in the same scenario ended."""
+
+    after: Place
+    events: Raw
+    option: Option | None = None
+
+
+class Chronicle(Struct):
+    seed: str
+    """As text, since many JSON readers round a 64-bit number."""
+    decisions: Index
+    scenarios: list[Raw]
+    """The game's own, then each linked one as it was entered."""
+    places: Annotated[list[Place], Meta(min_length=1)]
+    """Where play stands: the activities that wait, then the current one."""
+    history: list[Raw]
+
+
+class Scribe:
+    """Keeps a game's chronicle up to date, encoding each scenario and passage only once."""
+
+    def __init__(self, game: Game) -> None:
+        self.game = game
+        self._numbers: dict[Graph, int] = {}
+        self._scenarios: list[Raw] = []
+        self._steps: list[Raw] = []
+        self._last: Passage | None = None
+
+    def chronicle(self) -> Chronicle:
+        game, done = self.game, len(self._steps)
+        if done and (len(game.history) < done or game.history[done - 1] is not self._last):
+            self._steps.clear()  # something was taken back
+        for passage in game.history[len(self._steps) :]:
+            step = Step(self._place(passage.after), raw(passage.events), passage.option)
+            self._steps.append(raw(step))
+            self._last = passage
+        places = [self._place(position) for position in (*game.waiting, game.position)]
+        return Chronicle(str(game.seed), game.decisions, self._scenarios, places, self._steps)
+
+    def _place(self, position: Position) -> Place:
+        if position.graph not in self._numbers:
+            self._numbers[position.graph] = len(self._scenarios)
+            self._scenarios.append(raw(position.activity.scenario))
+        return Place(self._numbers[position.graph], position.phase, raw(position.state))
+
+
+def raw(value: object) -> Raw:
+    return Raw(msgspec.json.encode(value))
+
+
+@contextmanager
+def distrusting(path: Path) -> Iterator[None]:
+    """Stored data runs through the rules here, where a wrong value could raise anything."""
+    try:
+        yield
+    except Damaged:
+        raise
+    except Exception as error:
+        raise Damaged(f"`{path}` holds a game that cannot be read: {describe(error)}") from error
+
+
+def restore(chronicle: Chronicle) -> Game:
+    """The game as it stood, but for its random streams. Call it while `distrusting` the file."""
+    scenarios = [read_scenario(msgspec.json.decode(data)) for data in chronicle.scenarios]
+    game = Game(scenarios[0], int(chronicle.seed))
+    graphs = [game.graph_of(scenario) for scenario in scenarios]
+    events = _events_decoder(game.scenario.system)
+    last: dict[int, Position] = {}
+    game.history = []
+    for data in chronicle.history:
+        step = msgspec.json.decode(data, type=Step)
+        number = step.after.scenario
+        after = _position(graphs[number], step.after)
+        passage = Passage(last.get(number), step.option, events.decode(step.events), after)
+        after.activity.tell(passage.events)  # better to fail now than on the screen
+        game.history.append(passage)
+        last[number] = after
+    *game.waiting, game.position = [
+        _standing(graphs[place.scenario], place, last[place.scenario]) for place in chronicle.places
+    ]
+    game.decisions = chronicle.decisions
+    return game
+
+
+def _position(graph: Graph, place: Place) -> Position:
+    activity = graph.activity
+    state = msgspec.json.decode(place.state, type=activity.state_type)
+    stage = activity.stages[place.phase]
+    ask = stage.offer(activity, state) if type(stage) is Choice else None
+    return Position(graph, place.phase, state, ask)
+
+
+def _standing(graph: Graph, place: Place, known: Position) -> Position:
+    position = _position(graph, place)
+    if type(graph.activity.stages[place.phase]) is Auto:
+        return graph.at(place.phase, position.state)  # play rested here under older rules
+    return known if (known.phase, known.state) == (place.phase, position.state) else position
+
+
+@cache
+def _events_decoder(system: str) -> msgspec.json.Decoder[Any]:
+    """A tag need only be unique within a system, so other systems' events are left out."""
+    load_system(system)
+    own = "s3tui.rules" if system == "s3" else f"s3tui.systems.{system.replace('-', '_')}"
+    kinds = [kind for kind in _kinds(Event) if kind.__module__.startswith(("s3tui.engine", own))]
+    return msgspec.json.Decoder(tuple[reduce(or_, kinds), ...])  # type: ignore[misc]
+
+
+def _kinds(base: type[Event]) -> Iterator[type[Event]]:
+    for kind in base.__subclasses__():
+        yield kind
+        yield from _kinds(kind)

@@ -1,0 +1,145 @@
+"""Stored files: written atomically, and read only if their format is one that we know."""
+
+import os
+import secrets
+import zlib
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+from msgspec import Raw, Struct
+
+from s3tui.engine.errors import BadInput
+
+FORMAT = 1
+T = TypeVar("T")
+
+
+class Damaged(BadInput):
+    """The file is there, but does not hold what it should."""
+
+
+class TooNew(BadInput):
+    """A later version wrote the file. It must be left as it is."""
+
+
+class Unwritable(BadInput, OSError):
+    """The disk is full, the folder is read-only, or the like. The old file is unharmed."""
+
+
+class _Version(Struct):
+    format: int
+
+
+class _Sealed(Struct):
+    format: int
+    kind: str
+    checksum: int
+    body: Raw
+
+
+def write_atomically(path: Path, data: bytes, backup: Path | None = None) -> None:
+    """Leaves the old file or the whole new one, whenever the program dies. Raises `Unwritable`.
+
+    With `backup`, the old file moves there once the new one is safely on the disk.
+    """
+    draft = path.parent / f".{secrets.token_hex(6)}.tmp"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if backup:
+            with suppress(FileNotFoundError):
+                path.replace(backup)
+        draft.replace(path)
+    except OSError as error:
+        raise Unwritable(f"cannot write `{path}`: {cause(error)}") from error
+    finally:
+        with suppress(OSError):
+            draft.unlink()
+
+
+def write_stored(path: Path, value: Struct) -> None:
+    """Writes a struct as readable JSON, with `format` beside its fields."""
+    with suppress(Damaged, OSError):
+        _check_version(path, path.read_bytes())
+    document = {"format": FORMAT, **msgspec.to_builtins(value)}
+    write_atomically(path, msgspec.json.format(msgspec.json.encode(document)) + b"\n")
+
+
+def read_stored(path: Path, shape: type[T]) -> T:
+    """What `write_stored` wrote. Raises `Damaged`, `TooNew`, or `BadInput` if it is unreadable."""
+    return decode(path, _read(path), shape)
+
+
+def seal(kind: str, value: Struct) -> bytes:
+    """JSON with a checksum, for what nobody should edit: one wrong digit could be any mischief."""
+    body = msgspec.json.encode(value)
+    return msgspec.json.encode(_Sealed(FORMAT, kind, zlib.crc32(body), Raw(body)))
+
+
+def read_sealed(path: Path, kind: str, shape: type[T]) -> T:
+    """What `seal` made. Raises as `read_stored` does."""
+    sealed = decode(path, _read(path), _Sealed)
+    body = bytes(sealed.body)
+    # A JSON formatter may have been over it, which harms nothing.
+    if sealed.checksum not in (zlib.crc32(body), zlib.crc32(msgspec.json.format(body, indent=-1))):
+        raise Damaged(f"`{path}` is damaged: its checksum does not match")
+    if sealed.kind != kind:
+        raise Damaged(f"`{path}` is not a {kind}: its kind is {sealed.kind[:20]!r}")
+    return decode(path, body, shape)
+
+
+def decode(path: Path, data: bytes, shape: type[T]) -> T:
+    try:
+        return msgspec.json.decode(data, type=shape)
+    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
+        raise Damaged(f"`{path}` is damaged, or is not one of our files: {error}") from error
+
+
+def set_aside(path: Path) -> str:
+    """Renames a damaged file so that nothing overwrites it. Says where it is now."""
+    names = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
+    try:
+        target = next(name for name in names if not name.exists())
+        path.rename(target)
+    except OSError as error:
+        return f"It could not be set aside: {cause(error)}."
+    return f"It was set aside as `{target.name}`."
+
+
+def listed(folder: Path, pattern: str = "*.json") -> list[Path]:
+    """The files of a folder that may be missing or unreadable."""
+    try:
+        return sorted(folder.glob(pattern))
+    except OSError:
+        return []
+
+
+def cause(error: OSError) -> str:
+    reason = error.strerror or str(error)
+    return reason[:1].lower() + reason[1:]
+
+
+def _read(path: Path) -> bytes:
+    try:
+        data = path.read_bytes().removeprefix(b"\xef\xbb\xbf")
+    except OSError as error:
+        raise BadInput(f"cannot read `{path}`: {cause(error)}") from error
+    _check_version(path, data)
+    return data
+
+
+def _check_version(path: Path, data: bytes) -> None:
+    version = decode(path, data, _Version).format
+    if version > FORMAT:
+        raise TooNew(
+            f"`{path}` is from a newer version of s3tui (format {version}, and this one reads "
+            f"format {FORMAT}); upgrade to use it"
+        )
+    if version < 1:
+        raise Damaged(f"`{path}` is damaged: there is no format {version}")

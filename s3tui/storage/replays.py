@@ -1,0 +1,67 @@
+"""Replays: a game's events and positions, in a file that needs no pack."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from msgspec import Struct
+
+from s3tui.engine.home import home
+from s3tui.engine.text import printable
+from s3tui.flow.game import Game
+from s3tui.storage.chronicle import Chronicle, Scribe, distrusting, restore
+from s3tui.storage.files import read_sealed, seal, write_atomically
+
+Narration = Mapping[str, Sequence[str]]
+
+
+class _Body(Struct):
+    heroes: str
+    foes: str
+    note: str
+    narration: dict[str, tuple[str, ...]]
+    game: Chronicle
+
+
+@dataclass(frozen=True)
+class Replay:
+    game: Game
+    """For its `history` and `outcome`. Its coins are not kept, so it cannot be played on."""
+    heroes: str
+    """Who played that side."""
+    foes: str
+    note: str
+    """Why the game stops short, if it does."""
+    narration: dict[str, tuple[str, ...]]
+
+
+def replays_folder() -> Path:
+    return home() / "replays"
+
+
+def write_replay(
+    game: Game,
+    path: Path,
+    *,
+    heroes: str = "",
+    foes: str = "",
+    narration: Narration | None = None,
+    note: str = "",
+) -> None:
+    """The game must have kept its history, but need not be over. Raises `Unwritable`."""
+    if not game.history:
+        raise ValueError("a game played on a shared graph has no history to replay")
+    body = _Body(heroes, foes, note, plain_narration(narration or {}), Scribe(game).chronicle())
+    write_atomically(path, seal("replay", body))
+
+
+def read_replay(path: Path) -> Replay:
+    body = read_sealed(path, "replay", _Body)
+    with distrusting(path):
+        game = restore(body.game)
+    heroes, foes, note = map(printable, (body.heroes, body.foes, body.note))
+    return Replay(game, heroes, foes, note, plain_narration(body.narration))
+
+
+def plain_narration(narration: Narration) -> dict[str, tuple[str, ...]]:
+    return {key: tuple(map(printable, lines)) for key, lines in narration.items()}

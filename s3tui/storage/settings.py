@@ -1,0 +1,50 @@
+"""The player's preferences."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Literal
+
+from msgspec import Struct
+
+from s3tui.engine.errors import BadInput
+from s3tui.engine.home import home
+from s3tui.flow.policies import DEFAULT_POLICY
+from s3tui.storage.files import Damaged, read_stored, set_aside, write_stored
+
+
+class Settings(Struct, frozen=True, kw_only=True):
+    theme: Literal["dark", "light"] = "dark"
+    ascii: bool = False
+    animation: bool = True
+    auto_defence: bool = False
+    real_coins: bool = False
+    opponent: str = DEFAULT_POLICY
+    keys: dict[str, str] = {}
+    """The keys that were rebound, by action."""
+    tutorial_seen: bool = False
+
+
+def settings_path() -> Path:
+    return home() / "settings.json"
+
+
+def load_settings(warn: Callable[[str], object] = lambda _: None) -> Settings:
+    """Never fails: if the file cannot be used, `warn` is told why and the defaults apply."""
+    path = settings_path()
+    try:
+        if path.exists():
+            return read_stored(path, Settings)
+    except Damaged as error:
+        warn(f"Using the default settings: {error}. {set_aside(path)}")
+    except (BadInput, OSError) as error:
+        warn(f"Using the default settings: {error}.")
+    return Settings()
+
+
+def save_settings(settings: Settings) -> str | None:
+    """Gives a warning to show if they could not be kept."""
+    try:
+        write_stored(settings_path(), settings)
+    except BadInput as error:
+        return f"The settings hold only until you quit: {error}."
+    return None
