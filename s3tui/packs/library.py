@@ -1,0 +1,203 @@
+"""Every pack within reach: those given by path, the built-in ones and the user's own."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from importlib.resources import files
+from pathlib import Path
+from typing import Any
+
+from s3tui.engine.entries import Fault, Scenario
+from s3tui.engine.errors import BadInput
+from s3tui.engine.home import home
+from s3tui.engine.text import suggestion
+from s3tui.packs.narration import Narration
+from s3tui.packs.pack import Pack, load_pack
+from s3tui.packs.problems import Broken
+from s3tui.packs.source import SUFFIXES, Source, is_hidden
+from s3tui.packs.walker import MOST_DEPTH
+from s3tui.packs.words import fold, listed, one_line, quoted
+
+CORE = "core"
+
+
+def user_folder() -> Path:
+    return home() / "packs"
+
+
+class Library:
+    """A pack is parsed only when it is needed.
+
+    The packs in `extra` were asked for by name, so a fault in one raises `BadInput` at once.
+    Any other broken pack is listed in `broken`, and blocks only those that depend on it.
+    """
+
+    def __init__(self, extra: Sequence[Path] = ()) -> None:
+        self.extra = tuple(extra)
+        self._given = [Source(Path(path)) for path in extra]
+        self._loaded: dict[Source, Pack | Broken] = {}
+        self._loading: list[Source] = []
+        for source in self._given:
+            self._require(source)
+
+    def find(self, name: str) -> Scenario:
+        """A scenario or an adventure, by `id` or `pack/id`."""
+        owner, _, bare = name.strip().rpartition("/")
+        if owner:
+            pack = self.pack(owner)
+            if scenario := pack.playable(bare):
+                return scenario
+            known = [f"{pack.id}/{s.id}" for s in (*pack.scenarios, *pack.adventures)]
+        else:
+            for sources in (self._given, self._installed):
+                if scenario := self._find_among(sources, bare):
+                    return scenario
+            known = [scenario.id for scenario in (*self.scenarios, *self.adventures)]
+        fix = suggestion(name[:200], known) or "; `s3tui pack list` shows them all"
+        raise BadInput(f"no scenario or adventure {quoted(name)}{fix}")
+
+    def pack(self, name: str) -> Pack:
+        source = self._holder(fold(name))
+        if source is None:
+            known = [self._id(source).replace("_", "-") for source in self._sources()]
+            fix = (
+                suggestion(name[:200], known)
+                or f"; give it with --pack or put it in {user_folder()}"
+            )
+            raise BadInput(f"no pack {quoted(name)}{fix}")
+        return self._require(source)
+
+    def check(self, source: Source) -> Pack | Broken:
+        """Loads a pack as if it had been given by path, and keeps its faults."""
+        self._given.append(source)
+        return self._load(source)
+
+    @property
+    def packs(self) -> list[Pack]:
+        """S3 first, and its core before all."""
+        loaded = [self._load(source) for source in (*self._installed, *self._given)]
+        packs = {pack.id: pack for pack in loaded if isinstance(pack, Pack)}
+        return sorted(packs.values(), key=lambda pack: (pack.system != "s3", pack.id != CORE))
+
+    @property
+    def broken(self) -> list[Broken]:
+        return [pack for pack in map(self._load, self._sources()) if isinstance(pack, Broken)]
+
+    @property
+    def scenarios(self) -> list[Scenario]:
+        return self.entries("scenarios")
+
+    @property
+    def adventures(self) -> list[Scenario]:
+        return self.entries("adventures")
+
+    def entries(self, table: str) -> list[Any]:
+        return [entry for pack in self.packs for entry in pack.entries(table)]
+
+    def narration(self, scenario: Scenario) -> Narration:
+        """For each key, the sentences of the nearest pack that has any."""
+        narration: Narration = {}
+        seen: set[str] = set()
+        for name in (CORE, scenario.pack) if scenario.system == "s3" else (scenario.pack,):
+            # A saved game outlives its pack, and then falls back on the plain telling.
+            source = self._holder(fold(name)) if name else None
+            if source and isinstance(pack := self._load(source), Pack):
+                for teller in _lineage(pack, seen):
+                    narration |= teller.narration
+        return narration
+
+    @cached_property
+    def _built_in(self) -> list[Source]:
+        return _sources_in(Path(str(files("s3tui_content"))))
+
+    @cached_property
+    def _installed(self) -> list[Source]:
+        return self._built_in + _sources_in(user_folder())
+
+    def _sources(self) -> list[Source]:
+        """In the order of their claims to an ID."""
+        return [*self._built_in, *self._given, *self._installed[len(self._built_in) :]]
+
+    def _id(self, source: Source) -> str:
+        # Built-in packs are named for their IDs, which saves parsing them.
+        name = source.path.stem if source in self._built_in else source.data.get("id")
+        return fold(name) if isinstance(name, str) else ""
+
+    def _holder(self, name: str) -> Source | None:
+        sources = self._sources() if name else []
+        return next((source for source in sources if self._id(source) == name), None)
+
+    def _find_among(self, sources: Sequence[Source], name: str) -> Scenario | None:
+        loaded = [self._load(source) for source in sources if _offers(source, name)]
+        packs = {pack.id: pack for pack in loaded if isinstance(pack, Pack)}
+        if len(packs) > 1:
+            choices = listed(f"{owner}/{one_line(name)}" for owner in packs)
+            raise BadInput(f"more than one pack has {quoted(name)}; write {choices}")
+        for pack in packs.values():
+            return pack.playable(name)
+        for broken in loaded:
+            assert isinstance(broken, Broken)
+            raise broken.error()
+        return None
+
+    def _require(self, source: Source) -> Pack:
+        pack = self._load(source)
+        if isinstance(pack, Broken):
+            raise pack.error()
+        return pack
+
+    def _load(self, source: Source) -> Pack | Broken:
+        if source not in self._loaded:
+            holder = self._holder(self._id(source)) or source
+            if holder is source:
+                self._loading.append(source)
+                try:
+                    self._loaded[source] = load_pack(source, self._dependency)
+                finally:
+                    self._loading.pop()
+            elif [file.text for file in holder.files] == [file.text for file in source.files]:
+                self._loaded[source] = self._load(holder)
+            else:
+                clash = f"this ID clashes with that of the pack at {holder.path}; change one"
+                self._loaded[source] = Broken(
+                    source.path, (*source.locate([Fault(("id",), clash)]),)
+                )
+        return self._loaded[source]
+
+    def _dependency(self, name: str) -> Pack:
+        source = self._holder(fold(name))
+        if source in self._loading:
+            loop = [*self._loading[self._loading.index(source) :], source]
+            steps = " -> ".join(quoted(str(step.data.get("id"))) for step in loop)
+            raise BadInput(f"these packs depend on each other in a cycle: {steps}")
+        if len(self._loading) > MOST_DEPTH:
+            raise BadInput(f"packs depend on each other too deeply; the limit is {MOST_DEPTH}")
+        if source and isinstance(pack := self._load(source), Broken):
+            raise BadInput(f"the pack {quoted(name)} did not load: {pack.faults[0]}")
+        return self.pack(name)
+
+
+def _offers(source: Source, name: str) -> bool:
+    if not source.mentions(name):
+        return False
+    tables = (source.data.get(table) for table in ("scenarios", "adventures"))
+    return any(fold(name) in map(fold, table) for table in tables if isinstance(table, dict))
+
+
+def _lineage(pack: Pack, seen: set[str]) -> Iterator[Pack]:
+    """A pack after all that it depends on."""
+    if pack.id not in seen:
+        seen.add(pack.id)
+        for dependency in pack.depends:
+            yield from _lineage(dependency, seen)
+        yield pack
+
+
+def _sources_in(folder: Path) -> list[Source]:
+    try:
+        paths = sorted(path for path in folder.iterdir() if not is_hidden(path.name))
+        return [Source(path) for path in paths if path.is_dir() or path.suffix.lower() in SUFFIXES]
+    except FileNotFoundError:
+        return []
+    except OSError:
+        # As a source of its own, the folder reports why it cannot be read.
+        return [Source(folder)]

@@ -1,0 +1,177 @@
+"""Changes one value in a loaded scenario, for `--set` and `--sweep`."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from msgspec import Struct, to_builtins
+from msgspec.structs import astuple, replace
+
+from s3tui.engine.entries import Entry, Scenario
+from s3tui.engine.errors import BadInput
+from s3tui.engine.text import suggestion
+from s3tui.packs.linker import Built, Linker
+from s3tui.packs.problems import Unreadable
+from s3tui.packs.reading import read_scenario, refuse
+from s3tui.packs.shapes import Either, Fixed, Keyed, Many, Shape, Table, Text, keys_of
+from s3tui.packs.syntax import parse
+from s3tui.packs.words import fold, listed, noun, one_line, quoted
+from s3tui.systems import load_system
+
+_FIXED_KEYS = ("id", "pack", "system")
+
+
+def override(scenario: Scenario, path: str, text: str) -> Scenario:
+    """The scenario with `text`, read as in a pack, at a dotted path.
+
+    A path starts at one of the scenario's keys (`rules.adrenaline`, `foes.0.count`), or at a table
+    and an ID (`weapons.sword.damage`), which changes that entry wherever it is used.
+    """
+    try:
+        changed = _Override(scenario, text).apply([fold(step) for step in path.split(".")])
+        return read_scenario(to_builtins(changed))
+    except BadInput as error:
+        raise BadInput(f"cannot set {quoted(path)} in `{scenario.id}`: {error}") from None
+
+
+class _Override:
+    def __init__(self, scenario: Scenario, text: str) -> None:
+        self.scenario = scenario
+        self.text = text
+        self.parts = list(_parts(scenario))
+        system = load_system(scenario.system)
+        self.tables: dict[str, type[Entry]] = {**system.tables, "scenarios": Scenario}
+        # An ID in the new value can name anything that the scenario already uses.
+        self.shelf = {
+            table: {fold(part.id): Built(part) for part in self.parts if isinstance(part, spec)}
+            for table, spec in {**self.tables, "adventures": Scenario}.items()
+        }
+        self.linker = Linker(system, "", {}, {scenario.pack: self.shelf})
+
+    def apply(self, steps: list[str]) -> Any:
+        first = steps[0]
+        if first in keys_of(type(self.scenario)):
+            return self._in_table(self.scenario, steps)
+        if first in self.tables:
+            return self._in_entries(self.tables[first], steps[1:], first)
+
+        def is_inner(part: Any) -> bool:
+            return isinstance(part, Scenario) and first in keys_of(type(part))
+
+        # An adventure has no `rules` of its own, but its fights do.
+        if any(map(is_inner, self.parts)):
+            return _rewrite(self.scenario, is_inner, lambda part: self._in_table(part, steps))
+        keys = keys_of(type(self.scenario))
+        known = [*keys, *self.tables]
+        nested = {
+            inner: f"; did you mean `{name}.{inner}`?"
+            for name, key in keys.items()
+            if isinstance(key.shape, Table)
+            for inner in keys_of(key.shape.spec)
+        }
+        raise BadInput(f"no key or table {quoted(first)}{nested.get(first) or _fix(first, known)}")
+
+    def _in_entries(self, spec: type[Entry], steps: list[str], table: str) -> Any:
+        known = [built.value.id for built in self.shelf[table].values()]
+        if len(steps) < 2:
+            raise BadInput(f"write {table}.ID.KEY")
+        if steps[0] not in self.shelf[table]:
+            raise BadInput(f"it uses no {noun(spec)} {quoted(steps[0])}{_fix(steps[0], known)}")
+        return _rewrite(
+            self.scenario,
+            lambda part: isinstance(part, spec) and fold(part.id) == steps[0],
+            lambda part: self._in_table(part, steps[1:]),
+        )
+
+    def _set(self, shape: Shape, value: Any, steps: list[str]) -> Any:
+        if not steps:
+            return self._read(shape, self._raw(shape), value)
+        if isinstance(value, Struct):
+            return self._in_table(value, steps)
+        shape = shape.options[0] if isinstance(shape, Either) else shape
+        if isinstance(shape, Many | Fixed) and value is not None:
+            items = list(value)
+            index = _index(items, steps[0])
+            inner = shape.item if isinstance(shape, Many) else shape.items[index]
+            items[index] = self._set(inner, items[index], steps[1:])
+            return type(value)(items)
+        if isinstance(shape, Keyed) and value is not None:
+            keys = {fold(str(key)): key for key in value}
+            key = keys[steps[0]] if steps[0] in keys else self._read(shape.key, steps[0], None)
+            if key not in value and steps[1:]:
+                raise BadInput(
+                    f"no {quoted(steps[0])} there{_fix(steps[0], list(map(str, value)))}"
+                )
+            return {**value, key: self._set(shape.item, value.get(key), steps[1:])}
+        holder = "that key is not set" if value is None else "that key holds one value"
+        raise BadInput(f"{holder}, so it has no {quoted(steps[0])}")
+
+    def _in_table(self, table: Any, steps: list[str]) -> Any:
+        keys = keys_of(type(table))
+        known = [name for name in keys if name not in _FIXED_KEYS]
+        main = getattr(table, getattr(table, "shorthand", ""), None)
+        if steps[0] not in known and isinstance(main, Struct):
+            # `foes.0.fortitude` is short for `foes.0.fighter.fortitude`.
+            known += [name for name in keys_of(type(main)) if name not in _FIXED_KEYS]
+            steps = [table.shorthand, *steps] if steps[0] in known else steps
+        if steps[0] not in known:
+            raise BadInput(f"no key {quoted(steps[0])} to set{_fix(steps[0], known)}")
+        key = keys[steps[0]]
+        value = self._set(key.shape, getattr(table, key.attribute), steps[1:])
+        return replace(table, **{key.attribute: value})
+
+    def _raw(self, shape: Shape) -> Any:
+        try:
+            data = parse(f"value = {self.text}", as_json=False)
+        except Unreadable:
+            data = {}
+        raw = data["value"] if list(data) == ["value"] else self.text
+        if isinstance(shape, Text) and not isinstance(raw, str):
+            return self.text
+        return {"true": True, "false": False}.get(raw.lower(), raw) if raw is self.text else raw
+
+    def _read(self, shape: Shape, raw: Any, base: Any) -> Any:
+        value = self.linker.read(shape, raw, (), base)
+        refuse(self.linker.faults)
+        return value
+
+
+def _fix(word: str, known: Sequence[str]) -> str:
+    choices = f"; choose from {listed(known[:30])}" if known else ""
+    return suggestion(one_line(word), known) or choices
+
+
+def _index(items: Sequence[Any], step: str) -> int:
+    """A list's entries go by number, from 0, or by ID."""
+    if step.isdecimal() and len(step) < 9 and int(step) < len(items):
+        return int(step)
+    mains = [getattr(item, getattr(item, "shorthand", ""), item) for item in items]
+    names = [getattr(main, "id", "") for main in mains]
+    matches = [index for index, name in enumerate(names) if name and fold(name) == step]
+    if len(matches) == 1:
+        return matches[0]
+    if matches:
+        raise BadInput(f"{quoted(step)} is listed more than once; write {listed(matches)}")
+    known = [*map(str, range(len(items))), *filter(None, dict.fromkeys(names))]
+    raise BadInput(f"the list has no entry {quoted(step)}{_fix(step, known)}")
+
+
+def _parts(value: Any) -> Iterator[Any]:
+    """Every table within a value, and the value itself if it is one."""
+    if isinstance(value, Struct):
+        yield value
+        value = astuple(value)
+    if isinstance(value, dict | tuple | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _parts(item)
+
+
+def _rewrite(value: Any, wanted: Callable[[Any], bool], change: Callable[[Any], Any]) -> Any:
+    if isinstance(value, Struct):
+        names = value.__struct_fields__
+        value = replace(value, **{n: _rewrite(getattr(value, n), wanted, change) for n in names})
+        return change(value) if wanted(value) else value
+    if isinstance(value, dict):
+        return {key: _rewrite(item, wanted, change) for key, item in value.items()}
+    if isinstance(value, tuple | list):
+        return type(value)(_rewrite(item, wanted, change) for item in value)
+    return value

@@ -1,0 +1,170 @@
+"""Loads one pack from its source."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from s3tui.engine.entries import Fault, Prose, Scenario, Spec
+from s3tui.engine.errors import BadInput
+from s3tui.engine.system import System
+from s3tui.packs.linker import Linker, Shelf, tables_of
+from s3tui.packs.narration import Narration, read_narration
+from s3tui.packs.problems import Broken
+from s3tui.packs.scalars import found
+from s3tui.packs.shapes import keys_of
+from s3tui.packs.source import Source
+from s3tui.packs.walker import FAILED, Spelled, Walker
+from s3tui.packs.words import fold, id_fault, one_line, quoted
+from s3tui.systems import load_system
+
+FORMAT = 1
+
+
+class Header(Spec, frozen=True, kw_only=True):
+    """The keys at the top of a pack."""
+
+    format: int
+    """The version of the pack format: 1."""
+    id: str
+    """What other packs and the command line call this one."""
+    name: str
+    """What players see."""
+    description: Prose = ""
+    """A line or two on what it holds."""
+    system: str = "s3"
+    """The rule system of everything in the pack."""
+    depends: tuple[str, ...] = ()
+    """The IDs of the packs whose entries this one uses."""
+
+
+class Pack(Struct, frozen=True, kw_only=True):
+    id: str
+    name: str
+    description: str
+    system: str
+    depends: tuple["Pack", ...]
+    path: Path
+    shelf: Shelf
+    narration: Narration
+
+    def entries(self, table: str) -> list[Any]:
+        return [built.value for built in self.shelf.get(table, {}).values()]
+
+    @property
+    def scenarios(self) -> list[Scenario]:
+        return self.entries("scenarios")
+
+    @property
+    def adventures(self) -> list[Scenario]:
+        return self.entries("adventures")
+
+    def playable(self, name: str) -> Scenario | None:
+        shelves = (self.shelf.get(table, {}) for table in ("scenarios", "adventures"))
+        return next((shelf[fold(name)].value for shelf in shelves if fold(name) in shelf), None)
+
+
+def load_pack(source: Source, dependency: Callable[[str], Pack]) -> Pack | Broken:
+    """`dependency` gives another pack by ID, or raises `BadInput`."""
+    data = source.data
+    faults = _format_faults(data)
+    if faults:
+        # What else is wrong with a newer pack cannot be known.
+        return Broken(source.path, tuple(source.locate(faults)))
+    pack = _load(source, dependency, faults) if source.legible else None
+    if pack and not faults and not source.problems:
+        return pack
+    return Broken(source.path, (*source.problems, *source.locate(faults)))
+
+
+def _format_faults(data: dict[str, Any]) -> list[Fault]:
+    version = data.get("format", FORMAT)
+    if not isinstance(version, int | float) or version == FORMAT:
+        return []
+    if version > FORMAT:
+        newer = f"format {found(version)} is from a newer version of s3tui"
+        return [Fault(("format",), f"{newer}; this one reads format {FORMAT}, so upgrade it")]
+    return [Fault(("format",), f"there is no format {found(version)}; write `format = {FORMAT}`")]
+
+
+def _load(source: Source, dependency: Callable[[str], Pack], faults: list[Fault]) -> Pack | None:
+    data = source.data
+    try:
+        named = data.get("system", "s3")
+        system = load_system(one_line(fold(str(named)).replace("_", "-")))
+    except BadInput as error:
+        faults.append(Fault(("system",), str(error)))
+        return None
+    walker = Walker(system)
+    walker.faults = faults
+    header = _header(walker, data)
+    narration = read_narration(walker, data.get("narration", {}))
+    tables = _tables(walker, data)
+    wanted = header.get("depends", ())
+    depends = None if wanted is FAILED else _depends(system, wanted, dependency, faults)
+    if depends is None:
+        return None
+    name = header["id"] if isinstance(header.get("id"), str) else ""
+    linker = Linker(system, name, tables, {pack.id: pack.shelf for pack in depends})
+    shelf = linker.shelf()
+    faults += linker.faults
+    return Pack(
+        id=name,
+        name=header.get("name", ""),
+        description=header.get("description", ""),
+        system=system.id,
+        depends=depends,
+        path=source.path,
+        shelf=shelf,
+        narration=narration,
+    )
+
+
+def _header(walker: Walker, data: dict[str, Any]) -> dict[str, Any]:
+    """As much of the header as can be read, so that the rest is still checked."""
+    header = {}
+    examples = {"format": FORMAT, "id": '"my-pack"', "name": '"My Pack"'}
+    for name, key in keys_of(Header).items():
+        if name in data:
+            header[name] = walker.read(key.shape, data[name], (name,))
+        elif key.required:
+            walker.fail((name,), f"missing; put `{name} = {examples[name]}` at the top of the pack")
+    if isinstance(header.get("id"), str) and (fault := id_fault(header["id"])):
+        walker.fail(("id",), fault)
+    if header.get("name") == "":
+        walker.fail(("name",), "this cannot be empty")
+    return header
+
+
+def _tables(walker: Walker, data: dict[str, Any]) -> dict[str, Spelled]:
+    names = list(tables_of(walker.system))
+    known = [*keys_of(Header), "narration", *names]
+    tables = {}
+    for key, value in data.items():
+        if key not in known:
+            fix = walker.suggest(key, known) or f"; the tables are {', '.join(names)}"
+            walker.fail((key,), f"unknown key {quoted(key)}{fix}")
+        elif key in names and isinstance(value, dict):
+            tables[key] = walker.spelled(value, (key,))
+        elif key in names:
+            walker.fail((key,), f"expected `[{key}.ID]` tables, not {found(value)}")
+    for name, (typed, _) in tables.get("adventures", {}).items():
+        if name in tables.get("scenarios", {}):
+            walker.fail(("adventures", typed), f"{quoted(typed)} clashes with a scenario's ID")
+    return tables
+
+
+def _depends(
+    system: System, names: tuple[str, ...], dependency: Callable[[str], Pack], faults: list[Fault]
+) -> tuple[Pack, ...] | None:
+    packs = []
+    for index, name in enumerate(names):
+        try:
+            pack = dependency(name)
+            if pack.system != system.id:
+                raise BadInput(f"`{pack.id}` is for `{pack.system}`, and this is for `{system.id}`")
+            packs.append(pack)
+        except BadInput as error:
+            faults.append(Fault(("depends", index), str(error)))
+    return tuple(packs) if len(packs) == len(names) else None

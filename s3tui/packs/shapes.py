@@ -1,0 +1,159 @@
+"""What each field of a `Spec` accepts. The loader, the schema and the reference all read this."""
+
+from collections.abc import Mapping
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
+
+from msgspec import NODEFAULT, Meta, Struct
+from msgspec.structs import fields
+
+from s3tui.packs.words import fold
+
+MOST_NUMBER = 1_000_000_000
+MOST_LINE = 1000
+MOST_PROSE = 20_000
+
+
+class Flag(Struct, frozen=True):
+    pass
+
+
+class Number(Struct, frozen=True):
+    whole: bool
+    least: float
+    most: float
+
+
+class Text(Struct, frozen=True):
+    prose: bool = False
+    least: int = 0
+    most: int = MOST_LINE
+    pattern: str | None = None
+
+
+class Word(Struct, frozen=True):
+    """One of a few fixed values."""
+
+    values: tuple[Any, ...]
+    spellings: Mapping[Any, Any]
+
+
+class Many(Struct, frozen=True):
+    item: "Shape"
+    least: int = 0
+    most: int | None = None
+    container: type = tuple
+
+
+class Fixed(Struct, frozen=True):
+    """A list with a meaning for each place."""
+
+    items: tuple["Shape", ...]
+
+
+class Keyed(Struct, frozen=True):
+    """A table whose keys the author chooses."""
+
+    key: "Shape"
+    item: "Shape"
+    least: int = 0
+    most: int | None = None
+
+
+class Either(Struct, frozen=True):
+    options: tuple["Shape", ...]
+    optional: bool
+
+
+class Table(Struct, frozen=True):
+    spec: type[Any]
+
+
+Shape = Flag | Number | Text | Word | Many | Fixed | Keyed | Either | Table
+
+
+class Key(Struct, frozen=True):
+    name: str
+    """As files spell it."""
+    attribute: str
+    shape: Shape
+    default: Any
+
+    @property
+    def required(self) -> bool:
+        return self.default is NODEFAULT
+
+
+@cache
+def keys_of(spec: type[Struct]) -> dict[str, Key]:
+    return {
+        field.encode_name: Key(
+            field.encode_name,
+            field.name,
+            shape_of(field.type),
+            field.default if field.default_factory is NODEFAULT else field.default_factory(),
+        )
+        for field in fields(spec)
+    }
+
+
+def shape_of(hint: Any, metas: tuple[Meta, ...] = ()) -> Shape:
+    origin, args = get_origin(hint), get_args(hint)
+    if origin is Annotated:
+        return shape_of(args[0], (*metas, *(arg for arg in args[1:] if isinstance(arg, Meta))))
+
+    def given(name: str, default: Any = None) -> Any:
+        values = [getattr(meta, name) for meta in metas if getattr(meta, name) is not None]
+        return values[-1] if values else default
+
+    extra = given("extra", {})
+    if origin in (Union, UnionType):
+        options = tuple(shape_of(arg, metas) for arg in args if arg is not NoneType)
+        return Either(options, NoneType in args)
+    if origin is Literal:
+        spellings = {fold(arg) if isinstance(arg, str) else arg: arg for arg in args}
+        return Word(args, spellings | {fold(k): v for k, v in extra.get("aliases", {}).items()})
+    if origin is tuple and args[-1] is not ...:
+        return Fixed(tuple(shape_of(arg) for arg in args))
+    if origin in (tuple, list, frozenset):
+        return Many(shape_of(args[0]), given("min_length", 0), given("max_length"), origin)
+    if origin in (dict, Mapping):
+        key, item = map(shape_of, args)
+        return Keyed(key, item, given("min_length", 0), given("max_length"))
+    if hint is bool:
+        return Flag()
+    if hint in (int, float):
+        step = 1 if hint is int else 1e-9
+        least = given("ge", given("gt", -MOST_NUMBER - step) + step)
+        return Number(hint is int, least, given("le", given("lt", MOST_NUMBER + step) - step))
+    if hint is str:
+        prose = extra.get("prose", False)
+        most = given("max_length", MOST_PROSE if prose else MOST_LINE)
+        return Text(prose, given("min_length", 0), most, given("pattern"))
+    if isinstance(hint, type) and issubclass(hint, Struct):
+        return Table(hint)
+    raise TypeError(f"a pack cannot hold a {hint!r}")
+
+
+def stand_in(shape: Shape) -> Any:
+    """The least value of a shape. It takes the place of a faulty one while checking goes on."""
+    match shape:
+        case Table(spec):
+            needed = [key for key in keys_of(spec).values() if key.required]
+            return spec(**{key.attribute: stand_in(key.shape) for key in needed})
+        case Many(item, least, _, container):
+            return container(stand_in(item) for _ in range(least))
+        case Fixed(items):
+            return tuple(map(stand_in, items))
+        case Either(options, optional):
+            return None if optional else stand_in(options[0])
+        case Word(values):
+            return values[0]
+        case Number(_, least, most):
+            return min(max(least, 1), most)
+        case Keyed():
+            return {}
+        case Text():
+            return ""
+    return False

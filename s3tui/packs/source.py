@@ -1,0 +1,164 @@
+"""The files of one pack: finding, parsing and merging them, and pointing into them."""
+
+import os
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from s3tui.engine.entries import Fault
+from s3tui.packs.lines import json_keys, toml_keys
+from s3tui.packs.problems import Problem, Unreadable
+from s3tui.packs.syntax import decode, is_json, parse
+from s3tui.packs.words import Trail, dotted, fold, quoted
+
+MOST_BYTES = 10_000_000
+SUFFIXES = (".toml", ".json")
+_TOO_LARGE = f"too large; the limit is {MOST_BYTES // 1_000_000} MB in a pack"
+
+
+def is_hidden(name: str) -> bool:
+    """Such as editors' lock files, and the folders that Python and macOS leave behind."""
+    return name.startswith((".", "__", "~$"))
+
+
+def _folded(trail: Trail) -> Trail:
+    return tuple(fold(step) if isinstance(step, str) else step for step in trail)
+
+
+class File:
+    def __init__(self, path: Path, text: str) -> None:
+        self.path = path
+        self.text = text
+        self.as_json = is_json(text, path.suffix)
+
+    @cached_property
+    def lines(self) -> dict[Trail, int]:
+        lines: dict[Trail, int] = {}
+        places = list((json_keys if self.as_json else toml_keys)(self.text))
+        for trail, line in places:
+            folded = _folded(trail)
+            for end in range(1, len(trail) + 1):
+                lines.setdefault(folded[:end], line)
+        # Where two keys differ only in spelling, each is found at its own line.
+        return lines | dict(reversed(places))
+
+
+class Source:
+    """A file or a folder. Nothing is read until it is needed."""
+
+    def __init__(self, path: Path, text: str | None = None) -> None:
+        self.path = path
+        self.problems: list[Problem] = []
+        self._text = text
+        self._owners: dict[Trail, File] = {}
+
+    @cached_property
+    def files(self) -> list[File]:
+        if self._text is not None:
+            return [File(self.path, self._text)]
+        files = []
+        room = MOST_BYTES
+        try:
+            for path in self._paths():
+                with path.open("rb") as stream:
+                    data = stream.read(room + 1)
+                room -= len(data)
+                if room < 0:
+                    raise Unreadable(_TOO_LARGE)
+                try:
+                    files.append(File(path, decode(data)))
+                except Unreadable as error:
+                    self._unreadable(path, error)
+        except OSError as error:
+            cause = Unreadable(f"cannot be read: {error.strerror or error}")
+            self._unreadable(Path(error.filename or self.path), cause)
+        except Unreadable as error:
+            self._unreadable(self.path, error)
+            return []
+        return files
+
+    @cached_property
+    def data(self) -> dict[str, Any]:
+        """All the files as one table, with its top keys folded."""
+        merged: dict[str, Any] = {}
+        for file in self.files:
+            try:
+                data = parse(file.text, file.as_json)
+            except Unreadable as error:
+                self._unreadable(file.path, error)
+                continue
+            for typed, value in data.items():
+                if typed != "$schema":
+                    self._merge(merged, file, typed, value)
+        return merged
+
+    def mentions(self, name: str) -> bool:
+        """False only if the pack cannot hold this ID. It is far quicker than parsing."""
+        words = fold(name).split("_")
+        texts = (file.text.casefold() for file in self.files)
+        return not name.isascii() or any(all(w in text for w in words) for text in texts)
+
+    def locate(self, faults: Iterable[Fault]) -> list[Problem]:
+        problems = [self._problem(self._owner(fault.path), fault) for fault in faults]
+        return sorted(dict.fromkeys(problems), key=lambda p: (p.file, p.line or 0))
+
+    def _paths(self) -> Iterator[Path]:
+        if not self.path.exists():
+            raise Unreadable("no such file or folder")
+        if not self.path.is_dir():
+            yield self.path
+            return
+        paths = [path for path in self.path.iterdir() if path.suffix.lower() in SUFFIXES]
+        heads = sorted(path for path in paths if path.stem.lower() == "pack")
+        if not heads:
+            raise Unreadable("a folder needs a `pack.toml` to be a pack")
+        yield from heads
+        for folder, folders, names in os.walk(self.path, onerror=_raise):
+            folders[:] = sorted(name for name in folders if not is_hidden(name))
+            for path in (Path(folder, name) for name in sorted(names) if not is_hidden(name)):
+                schema = path.name.lower().endswith("schema.json")
+                if path.suffix.lower() in SUFFIXES and path not in heads and not schema:
+                    yield path
+
+    def _merge(self, merged: dict[str, Any], file: File, typed: str, value: Any) -> None:
+        key = fold(typed)
+        if isinstance(value, dict) and isinstance(merged.setdefault(key, {}), dict):
+            self._owners.setdefault((key,), file)
+            for name, entry in value.items():
+                if self._claim(file, (typed, name)):
+                    merged[key][name] = entry
+        elif (key in merged and merged[key] == value) or self._claim(file, (typed,)):
+            merged[key] = value
+
+    def _claim(self, file: File, trail: Trail) -> bool:
+        folded = _folded(trail)
+        if earlier := self._owners.get(folded):
+            place = f"{earlier.path.name}:{earlier.lines.get(folded, 1)}"
+            message = f"{quoted(str(trail[-1]))} clashes with the one at {place}; keep one"
+            self.problems.append(self._problem(file, Fault(trail, message)))
+            return False
+        self._owners[folded] = file
+        return True
+
+    def _owner(self, trail: Trail) -> File:
+        folded = _folded(trail[:2])
+        return self._owners.get(folded) or self._owners.get(folded[:1]) or self.files[0]
+
+    def _problem(self, file: File, fault: Fault) -> Problem:
+        trails = (fault.path[:end] for end in range(len(fault.path), 0, -1))
+        lines = (file.lines.get(trail) or file.lines.get(_folded(trail)) for trail in trails)
+        line = next(filter(None, lines), 1)
+        return Problem(str(file.path), line, dotted(fault.path), fault.message)
+
+    def _unreadable(self, path: Path, error: Unreadable) -> None:
+        self.problems.append(Problem(str(path), error.line, "", str(error)))
+
+    @property
+    def legible(self) -> bool:
+        """Whether every file parsed. If one did not, its IDs would all seem to be missing."""
+        return self.data is not None and all(problem.key for problem in self.problems)
+
+
+def _raise(error: OSError) -> None:
+    raise error

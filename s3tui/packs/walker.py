@@ -1,0 +1,213 @@
+"""Turns parsed data into typed values, and notes every fault on the way."""
+
+from collections.abc import Collection, Iterator, Mapping
+from typing import Any, Final
+
+from msgspec import Struct
+
+from s3tui.engine.entries import Entry, Fault, Scenario
+from s3tui.engine.system import System
+from s3tui.engine.text import counted, suggestion
+from s3tui.packs.scalars import Misread, found, read_scalar
+from s3tui.packs.shapes import (
+    Either,
+    Fixed,
+    Flag,
+    Keyed,
+    Many,
+    Number,
+    Shape,
+    Table,
+    Text,
+    Word,
+    keys_of,
+)
+from s3tui.packs.words import Trail, fold, listed, noun, quoted
+
+MOST_DEPTH = 32
+FAILED: Final[Any] = object()
+"""In place of a value whose fault has been noted."""
+Spelled = dict[str, tuple[str, Any]]
+"""A table's values by folded key, each with the key as it was typed."""
+
+# Comparing every misspelling with every ID would make a large faulty pack slow to check.
+_MOST_COMPARISONS = 100_000
+
+
+class Walker:
+    """Reads self-contained data, as a save holds it. `Linker` adds what only packs may do."""
+
+    def __init__(self, system: System) -> None:
+        self.system = system
+        self.faults: list[Fault] = []
+        self.depth = 0
+        self._comparisons = 0
+
+    def fail(self, trail: Trail, message: str) -> Any:
+        self.faults.append(Fault(trail, message))
+        return FAILED
+
+    @property
+    def may_suggest(self) -> bool:
+        return self._comparisons < _MOST_COMPARISONS
+
+    def suggest(self, word: str, known: Collection[str]) -> str:
+        fix = suggestion(word[:80], known) if self.may_suggest else ""
+        self._comparisons += len(known)
+        return fix
+
+    def read(self, shape: Shape, raw: Any, trail: Trail, base: Any = None, key: str = "") -> Any:
+        """`base` is the value that this one extends, and `key` the key that gives it its ID."""
+        match shape:
+            case Table(spec):
+                if self.depth >= MOST_DEPTH:
+                    return self.fail(trail, f"nested too deeply; the limit is {MOST_DEPTH} levels")
+                self.depth += 1
+                value = self.table(spec, raw, trail, base, key)
+                self.depth -= 1
+                return value
+            case Many() | Fixed():
+                return self.items(shape, raw, trail)
+            case Keyed():
+                return self._keyed(shape, raw, trail, base)
+            case Either(options, optional):
+                option = max(options, key=lambda option: _fit(option, raw))
+                if optional and (raw is None or (raw == "" and not isinstance(option, Text))):
+                    return None
+                return self.read(option, raw, trail, base, key)
+        try:
+            return read_scalar(shape, raw)
+        except Misread as misread:
+            return self.fail(trail, str(misread))
+
+    def items(self, shape: Many | Fixed, raw: Any, trail: Trail) -> Any:
+        if not isinstance(raw, list | tuple):
+            return self.fail(trail, f"expected a list, not {found(raw)}; put it in [ ]")
+        if isinstance(shape, Fixed):
+            shapes, container = shape.items, tuple
+            fits = self._count(len(raw), len(shapes), len(shapes), trail)
+        else:
+            shapes, container = (shape.item,) * len(raw), shape.container  # type: ignore[assignment]
+            fits = self._count(len(raw), shape.least, shape.most, trail)
+        if not fits:
+            return FAILED
+        items = [self.read(shapes[i], item, (*trail, i)) for i, item in enumerate(raw)]
+        return FAILED if any(item is FAILED for item in items) else container(items)
+
+    def table(self, spec: type[Any], raw: Any, trail: Trail, base: Any, key: str) -> Any:
+        if not isinstance(raw, dict):
+            return self.fail(trail, f"expected a table, not {found(raw)}")
+        given = self.spelled(raw, trail)
+        if issubclass(spec, Scenario):
+            spec = self.scenario_type(spec, given, trail, "")
+        return FAILED if spec is FAILED else self.build(spec, given, trail, {})
+
+    def spelled(self, raw: Mapping[Any, Any], trail: Trail) -> Spelled:
+        given: Spelled = {}
+        for key, value in raw.items():
+            folded = fold(str(key))
+            if folded in given:
+                self._twice(str(key), given[folded][0], trail)
+            given[folded] = (str(key), value)
+        return given
+
+    def scenario_type(self, spec: type[Any], given: Spelled, trail: Trail, usual: str) -> Any:
+        """The type that a scenario's `kind` names, among those that `spec` allows."""
+        types = {
+            kind: activity.scenario_type
+            for kind, activity in self.system.activities.items()
+            if issubclass(activity.scenario_type, spec)
+        }
+        if not types:
+            return self.fail(trail, f"the `{self.system.id}` system has no {noun(spec)}")
+        if "kind" not in given:
+            if not usual and len(types) > 1:
+                return self.fail(trail, f"needs a `kind`: {listed(types)}")
+            given["kind"] = ("kind", usual or next(iter(types)))
+        typed, raw = given["kind"]
+        kind = self.read(Word(tuple(types), {fold(k): k for k in types}), raw, (*trail, typed))
+        given["kind"] = (typed, kind)
+        return FAILED if kind is FAILED else types[kind]
+
+    def build(self, spec: type[Any], given: Spelled, trail: Trail, values: dict[str, Any]) -> Any:
+        """A table from the keys given, on top of `values`."""
+        keys = keys_of(spec)
+        meant = ""
+        for name, (typed, raw) in given.items():
+            if key := keys.get(name):
+                base = values.get(key.attribute)
+                values[key.attribute] = self.read(key.shape, raw, (*trail, typed), base)
+            elif name != spec.__struct_config__.tag_field:
+                known = [*keys, "extends"] if issubclass(spec, Entry) else keys
+                fix = self.suggest(name, known)
+                meant += fix
+                fix = fix or f"; the keys here are {', '.join(keys)}"
+                self.fail((*trail, typed), f"unknown key {quoted(typed)}{fix}")
+        for key in keys.values():
+            if key.required and key.attribute not in values:
+                values[key.attribute] = FAILED
+                if f"`{key.name}`" not in meant:
+                    self.fail(trail, f"this {noun(spec)} needs the key `{key.name}`")
+        if any(value is FAILED for value in values.values()):
+            return FAILED
+        return self.finish(spec, values, trail)
+
+    def finish(self, spec: type[Any], values: dict[str, Any], trail: Trail) -> Any:
+        try:
+            value = spec(**values)
+        except (TypeError, ValueError) as error:
+            return self.fail(trail, str(error))
+        self.faults += self.faults_of(value, trail)
+        return value
+
+    def faults_of(self, value: Struct, trail: Trail) -> Iterator[Fault]:
+        for path, message in getattr(value, "faults", tuple)():
+            yield Fault((*trail, *path), message)
+
+    def _keyed(self, shape: Keyed, raw: Any, trail: Trail, base: Any) -> Any:
+        if not isinstance(raw, dict):
+            return self.fail(trail, f"expected a table of `key = value`, not {found(raw)}")
+        values = dict(base) if isinstance(base, dict) else {}
+        spellings: dict[Any, str] = {}
+        failed = False
+        for typed, item in raw.items():
+            here = (*trail, str(typed))
+            # JSON and TOML write every key as text.
+            numeric = isinstance(shape.key, Number) and str(typed).removeprefix("-").isdecimal()
+            key = self.read(shape.key, int(str(typed)[:18]) if numeric else typed, here)
+            if key is not FAILED and spellings.setdefault(key, str(typed)) != str(typed):
+                self._twice(str(typed), spellings[key], trail)
+            named = key if isinstance(key, str) else ""
+            values[key] = self.read(shape.item, item, here, values.get(key), named)
+            failed = failed or key is FAILED or values[key] is FAILED
+        fits = self._count(len(values), shape.least, shape.most, trail)
+        return values if fits and not failed else FAILED
+
+    def _twice(self, key: str, earlier: str, trail: Trail) -> None:
+        self.fail((*trail, key), f"{quoted(key)} means the same as {quoted(earlier)}; keep one")
+
+    def _count(self, count: int, least: int, most: int | None, trail: Trail) -> bool:
+        if count < least:
+            self.fail(trail, f"needs at least {counted(least, 'entry', 'entries')}")
+        elif most is not None and count > most:
+            self.fail(trail, f"{count} entries; the limit is {most}")
+        else:
+            return True
+        return False
+
+
+def _fit(shape: Shape, raw: Any) -> float:
+    """How well a value suits one side of a union."""
+    match shape, raw:
+        case Table(spec), dict():
+            config = spec.__struct_config__
+            if config.tag_field:
+                return 2 * (raw.get(config.tag_field) == config.tag)
+            return 1 + sum(fold(str(key)) in keys_of(spec) for key in raw)
+        case Word(), str():
+            return 3 if fold(raw) in shape.spellings else 0.5
+        case (Flag(), bool()) | (Text(), str()) | (Many() | Fixed(), list() | tuple()):
+            return 2
+        case (Table(), str()) | (Keyed(), dict()) | (Number() | Word(), int() | float()):
+            return 1
+    return 0
