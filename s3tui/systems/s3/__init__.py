@@ -5,6 +5,9 @@ from s3tui.rules.chase.chase import Chase
 from s3tui.rules.combat.fight import Fight, MountedFight
 from s3tui.rules.fighters import Fighter
 from s3tui.rules.gear import Armor, Item, Mount, Poison, Talent, Trick, Weapon
+from s3tui.rules.heroes.build import Build
+from s3tui.rules.heroes.pairings import Pairings
+from s3tui.rules.scenes.story import Story
 from s3tui.rules.temperament import Temperament
 from s3tui.systems.s3.table import ARGUMENTS, TALLIES, condition, read_roll
 
@@ -12,7 +15,7 @@ SYSTEM = System(
     id="s3",
     name="Silk, Steam, and Steel",
     credit="An unofficial rendering of Silk, Steam, and Steel and its I Ching System.",
-    activities={"combat": Fight, "mounted": MountedFight, "chase": Chase},
+    activities={"combat": Fight, "mounted": MountedFight, "chase": Chase, "adventure": Story},
     tables={
         "weapons": Weapon,
         "armor": Armor,
@@ -23,6 +26,8 @@ SYSTEM = System(
         "mounts": Mount,
         "temperaments": Temperament,
         "fighters": Fighter,
+        "pairings": Pairings,
+        "builds": Build,
     },
     arguments=ARGUMENTS,
     roll=read_roll,

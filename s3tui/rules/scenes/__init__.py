@@ -1,0 +1,1 @@
+"""Adventures: scenes, checks, negotiation, recovery and downtime."""

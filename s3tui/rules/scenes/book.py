@@ -1,0 +1,69 @@
+"""An adventure's fixed data, and the look-ups that its rules share."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from s3tui.engine.activity import Activity
+from s3tui.engine.entries import Side
+from s3tui.rules.body import Body, fresh
+from s3tui.rules.fighters import Fighter, Role, Sheet, muster
+from s3tui.rules.scenes.adventure import Adventure
+from s3tui.rules.scenes.proofing import steps_to_an_ending
+from s3tui.rules.scenes.script import Branch, Person
+from s3tui.rules.scenes.state import StoryState
+
+
+class Book(Activity[Adventure, StoryState]):
+    """The cast is the party, then the adventure's people."""
+
+    def __init__(self, scenario: Adventure) -> None:
+        super().__init__(scenario)
+        self.heroes = muster((Role(fighter=hero), "heroes") for hero in scenario.heroes)
+        people = sorted(scenario.people.items())
+        self.sheets = (*self.heroes, *(_sheet_of(person) for _, person in people))
+        self.places = {key: len(self.heroes) + index for index, (key, _) in enumerate(people)}
+        """Each person's index in the cast."""
+        self.items = {item.id: item for hero in scenario.heroes for item in hero.items}
+        self.items |= {key: replace(item, id=key) for key, item in scenario.items.items()}
+        self._changed: dict[object, Sheet] = {}
+
+    @cached_property
+    def cast(self) -> Sequence[tuple[str, Side]]:
+        return [(sheet.name, sheet.side) for sheet in self.sheets]
+
+    @cached_property
+    def steps_left(self) -> dict[str, int]:
+        return steps_to_an_ending(self.scenario)
+
+    def branch(self, state: StoryState) -> Branch:
+        """The choice being played out."""
+        return self.scenario.scenes[state.scene].choices[state.choice]
+
+    def sheet(self, state: StoryState, who: int) -> Sheet:
+        """A sheet as the story has left it, with items gained and points moved."""
+        first = self.sheets[who]
+        if who >= len(self.heroes):
+            return first
+        member = state.party[who]
+        key = (who, member.items, member.shifts)
+        if key not in self._changed:
+            moved = {skill: first.pool(skill) + shift for skill, shift in member.shifts}
+            fighter = replace(
+                first.fighter,
+                name=first.name,
+                items=tuple(self.items[item] for item in member.items),
+                skills=first.skills | moved,
+            )
+            self._changed[key] = Sheet(Role(fighter=fighter), "heroes", first.name)
+        return self._changed[key]
+
+    def body(self, state: StoryState, who: int) -> Body:
+        return state.party[who].body if who < len(self.heroes) else fresh(self.sheets[who])
+
+
+def _sheet_of(person: Person) -> Sheet:
+    fighter = person.fighter or Fighter(name=person.name, fortitude=1)
+    fighter = replace(fighter, skills=fighter.skills | person.skills)
+    return Sheet(Role(fighter=fighter), "foes", person.name)

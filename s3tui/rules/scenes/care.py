@@ -1,0 +1,87 @@
+"""Treating the party's wounds, one Medicine throw each."""
+
+from msgspec.structs import replace
+
+from s3tui.engine.stages import Ask, Log, Option
+from s3tui.rules.body import Wound
+from s3tui.rules.scenes import recovery
+from s3tui.rules.scenes.book import Book
+from s3tui.rules.scenes.events import WoundTreated
+from s3tui.rules.scenes.results import back_to, mishap
+from s3tui.rules.scenes.script import Offer
+from s3tui.rules.scenes.state import Attempt, Step, StoryState
+from s3tui.rules.scenes.trial import Terms, Trial, anyone
+
+
+def wound_at(state: StoryState, who: int, index: int) -> Wound:
+    return (state.party[who].body.wounds or ())[index]
+
+
+def offer_wound(book: Book, state: StoryState) -> Ask:
+    options = [
+        Option("treat", target=who, count=index)
+        for who, member in enumerate(state.party)
+        for index in recovery.untreated(member.body)
+        if (who, index) not in state.tended
+    ]
+    return Ask("care", "heroes", state.actor, (*options, Option("leave")))
+
+
+def take_wound(book: Book, state: StoryState, option: Option, log: Log) -> Step:
+    if option.target is None:
+        return "move_on", state
+    return "attempt", replace(
+        state,
+        actor=option.target,
+        attempt=Attempt("treat", option.count),
+        tended=state.tended | {(option.target, option.count)},
+    )
+
+
+def _terms(book: Book, state: StoryState) -> Terms:
+    care, attempt = book.branch(state).care, state.pending
+    physician = (book.places[care.healer],) if care and care.healer else ()
+    wound = wound_at(state, state.actor, attempt.subject)
+    against = recovery.difficulty(wound, on_oneself=attempt.declared.who == state.actor)
+    return Terms((*physician, *anyone(state)), ("medicine",), against)
+
+
+def _judge(book: Book, state: StoryState, log: Log) -> Step:
+    attempt, patient = state.pending, state.actor
+    result = recovery.treatment(attempt.total, attempt.against)
+    wound = wound_at(state, patient, attempt.subject)
+    healer = attempt.declared.who
+    log.append(WoundTreated(healer, patient, wound, result, attempt.total, attempt.against))
+    if result == "short":
+        return "haggle", state
+    before = state.party[patient].body
+    after = recovery.treated(book.sheet(state, patient), before, attempt.subject, result)
+    tended = state.tended
+    if result == "botched":
+        log.append(mishap(patient, before, after))
+        # Nobody gets a second try at what this treatment made or tore open.
+        spoiled = set(recovery.untreated(after)) - set(recovery.untreated(before))
+        tended |= {(patient, index) for index in spoiled}
+    elif result == "healed":
+        tended = frozenset(
+            (who, index - (who == patient and index > attempt.subject))
+            for who, index in tended - {(patient, attempt.subject)}
+        )
+    return back_to("tend", replace(state.with_member(patient, body=after), tended=tended), log)
+
+
+def _prices(book: Book, state: StoryState) -> tuple[Offer, ...]:
+    shortfall = state.pending.against - state.pending.total
+    return (Offer(label="Bear it, and be patched", breath=-shortfall),)
+
+
+def _settle(book: Book, state: StoryState, paid: bool, log: Log) -> Step:
+    if paid:
+        who = state.actor
+        sheet, body = book.sheet(state, who), state.party[who].body
+        body = recovery.treated(sheet, body, state.pending.subject, "patched")
+        state = state.with_member(who, body=body)
+    return back_to("tend", state, log)
+
+
+TREATMENT = Trial(_terms, _judge, _prices, _settle)

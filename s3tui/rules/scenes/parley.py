@@ -1,0 +1,162 @@
+"""Negotiation: learning a desire or a fear, then soft or hard diplomacy."""
+
+from msgspec.structs import replace
+
+from s3tui.engine.stages import Ask, Log, Option
+from s3tui.rules.declaration import throw_of
+from s3tui.rules.scenes.book import Book
+from s3tui.rules.scenes.events import GuardRaised, SecretLearned
+from s3tui.rules.scenes.results import back_to, befall, conclude, relate
+from s3tui.rules.scenes.script import Offer, Parley, Relation, Result
+from s3tui.rules.scenes.state import Attempt, Purpose, Step, StoryState
+from s3tui.rules.scenes.trial import Terms, Trial, announce, anyone, grade_of
+from s3tui.rules.throws import Effort
+
+LEVERAGE = 2
+"""Added to an appeal to a known desire, or a threat that plays on a known fear."""
+SECRETS: tuple[Purpose, ...] = ("desire", "fear")
+_PROBE = (("insight", "streetwise"), "deception", "")
+THROWN: dict[str, tuple[tuple[str, ...], str, str]] = {
+    "desire": _PROBE,
+    "fear": _PROBE,
+    "appeal": (("persuasion",), "persuasion", "desire"),
+    "threaten": (("bravado",), "bravado", "fear"),
+}
+"""The hero's skills, the skill that opposes them, and the secret that helps."""
+
+
+def parley_of(book: Book, state: StoryState) -> Parley:
+    parley = book.branch(state).parley
+    assert parley is not None
+    return parley
+
+
+def leverage(book: Book, state: StoryState, purpose: str) -> int:
+    return LEVERAGE * ((parley_of(book, state).person, THROWN[purpose][2]) in state.secrets)
+
+
+def _hidden(book: Book, state: StoryState) -> list[Purpose]:
+    key = parley_of(book, state).person
+    person = book.scenario.people[key]
+    return [s for s in SECRETS if getattr(person, s) and (key, s) not in state.secrets]
+
+
+def offer_approach(book: Book, state: StoryState) -> Ask:
+    probes = [Option("learn", s) for s in _hidden(book, state) if s not in state.probed]
+    options = (*probes, Option("appeal"), Option("threaten"), Option("leave"))
+    plain = probes[0] if probes and probes[0].what == "desire" else Option("appeal")
+    return Ask("parley", "heroes", state.actor, options, options.index(plain))
+
+
+def take_approach(book: Book, state: StoryState, option: Option, log: Log) -> Step:
+    if option.verb == "leave":
+        return conclude(book, state, parley_of(book, state).refused, log)
+    purposes: tuple[Purpose, ...] = (*SECRETS, "appeal", "threaten")
+    purpose = next(p for p in purposes if p == (option.what or option.verb))
+    return "attempt", replace(state, attempt=Attempt(purpose), probed=state.probed | {purpose})
+
+
+def _terms(book: Book, state: StoryState) -> Terms:
+    parley, purpose = parley_of(book, state), state.pending.purpose
+    skills, opposed, _ = THROWN[purpose]
+    who = book.places[parley.person]
+    sheet = book.sheet(state, who)
+    coins = book.scenario.people[parley.person].coins or sheet.pool(opposed)
+    throw = throw_of(sheet, book.body(state, who), book.scenario.rules, opposed, coins)
+    against = Effort((replace(throw, bonus=state.guard),), who)
+    bonus = leverage(book, state, purpose)
+    return Terms(anyone(state), skills, against, "social", parley.tricks, bonus)
+
+
+def _learned(book: Book, state: StoryState, secrets: list[Purpose], log: Log) -> StoryState:
+    person = parley_of(book, state).person
+    log += [SecretLearned(person, secret) for secret in secrets]
+    return replace(state, secrets=state.secrets | {(person, secret) for secret in secrets})
+
+
+def _wary(book: Book, state: StoryState, log: Log) -> StoryState:
+    log.append(GuardRaised(parley_of(book, state).person))
+    return replace(state, guard=state.guard + 1)
+
+
+def _judge_probe(book: Book, state: StoryState, log: Log) -> Step:
+    match announce(state, log):
+        case "critical_success":
+            state = _learned(book, state, _hidden(book, state), log)
+        case "success":
+            state = _learned(book, state, [state.pending.purpose], log)
+        case "partial_failure":
+            return "haggle", state
+        case "critical_failure":
+            state = _wary(book, state, log)
+    return back_to("talk", state, log)
+
+
+def _probe_prices(book: Book, state: StoryState) -> tuple[Offer, ...]:
+    return (Offer(label="Pry it out, and put them on guard (+1 to their throws)"),)
+
+
+def _settle_probe(book: Book, state: StoryState, paid: bool, log: Log) -> Step:
+    if paid:
+        state = _wary(book, _learned(book, state, [state.pending.purpose], log), log)
+    return back_to("talk", state, log)
+
+
+def _parting(book: Book, state: StoryState, result: Result, relation: Relation, log: Log) -> Step:
+    """The rules say what they become, unless the author's result says otherwise."""
+    person = parley_of(book, state).person
+    state = befall(book, state, result, log)
+    if person not in result.relations:
+        state = relate(state, person, relation, log)
+    return "move_on", state
+
+
+def _bribes(parley: Parley, steep: bool) -> tuple[Offer, ...]:
+    bribe = Offer(label="Pay handsomely" if steep else "Pay", fortune=-2 if steep else -1)
+    return (bribe, *(parley.steep_prices if steep else parley.prices))
+
+
+def _judge_appeal(book: Book, state: StoryState, log: Log) -> Step:
+    parley = parley_of(book, state)
+    match announce(state, log):
+        case "critical_success":
+            return _parting(book, state, parley.charmed or parley.agreed, "friend", log)
+        case "critical_failure":
+            return _parting(book, state, parley.insulted or parley.refused, "enemy", log)
+    return "haggle", state
+
+
+def _appeal_prices(book: Book, state: StoryState) -> tuple[Offer, ...]:
+    return _bribes(parley_of(book, state), steep=grade_of(state) == "partial_failure")
+
+
+def _settle_appeal(book: Book, state: StoryState, paid: bool, log: Log) -> Step:
+    parley = parley_of(book, state)
+    return conclude(book, state, parley.agreed if paid else parley.refused, log)
+
+
+def _judge_threat(book: Book, state: StoryState, log: Log) -> Step:
+    parley, grade = parley_of(book, state), announce(state, log)
+    if grade == "critical_success":
+        return _parting(book, state, parley.cowed or parley.forced or parley.agreed, "cowed", log)
+    if grade == "partial_failure":
+        return "haggle", state
+    return _settle_threat(book, state, grade == "success", log)
+
+
+def _threat_prices(book: Book, state: StoryState) -> tuple[Offer, ...]:
+    return _bribes(parley_of(book, state), steep=False)
+
+
+def _settle_threat(book: Book, state: StoryState, gives_in: bool, log: Log) -> Step:
+    parley = parley_of(book, state)
+    if gives_in:
+        return _parting(book, state, parley.forced or parley.agreed, "enemy", log)
+    if parley.provoked:
+        return _parting(book, state, parley.provoked, "enemy", log)
+    return conclude(book, state, parley.refused, log)
+
+
+PROBE = Trial(_terms, _judge_probe, _probe_prices, _settle_probe)
+APPEAL = Trial(_terms, _judge_appeal, _appeal_prices, _settle_appeal)
+THREAT = Trial(_terms, _judge_threat, _threat_prices, _settle_threat)

@@ -1,0 +1,113 @@
+"""The activity that plays an adventure, and its machine."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import ClassVar
+
+from s3tui.engine.display import Beat, Board, Card, Panel, Stake, Track
+from s3tui.engine.entries import Side
+from s3tui.engine.events import Event
+from s3tui.engine.machine import Flow
+from s3tui.engine.stages import Ask, Auto, Choice, End, Link, Option, Outcome, Stage, Toss
+from s3tui.rules.body import Carried, bodies_of
+from s3tui.rules.scenes import attempts, care, downtime, pages, parley, telling, wording
+from s3tui.rules.scenes.adventure import Adventure
+from s3tui.rules.scenes.book import Book
+from s3tui.rules.scenes.recovery import scene_over
+from s3tui.rules.scenes.state import Member, StoryState
+
+_MENUS = {"talk": "parley", "tend": "care", "idle": "downtime", "move_on": "scene"}
+FLOW = Flow(
+    "adventure",
+    {
+        "scene": {"detour": "scene", "offer": "choice", "end": "ending"},
+        "choice": {"attempt": "who", "clash": "clash", **_MENUS},
+        "parley": {"attempt": "who", "move_on": "scene"},
+        "care": {"attempt": "who", "move_on": "scene"},
+        "downtime": {
+            "attempt": "who",
+            "rebalance": "lower",
+            "idle": "downtime",
+            "move_on": "scene",
+        },
+        "lower": {"lower": "raise", "idle": "downtime", "move_on": "scene"},
+        "raise": {"rebalance": "lower"},
+        "who": {"declare": "skill", "move_on": "scene"},
+        "skill": {"declare": "stunt"},
+        "stunt": {"add": "stunt", "declare": "coins"},
+        "coins": {"declare": "throw"},
+        "throw": {"haggle": "price", **_MENUS},
+        "price": _MENUS,
+        "clash": {"move_on": "scene"},
+        "ending": {},
+    },
+)
+
+
+class Story(Book):
+    flow = FLOW
+    stages: ClassVar[Mapping[str, Stage]] = {
+        "scene": Auto(pages.turn_page),
+        "choice": Choice(pages.offer_choice, pages.take_choice),
+        "parley": Choice(parley.offer_approach, parley.take_approach),
+        "care": Choice(care.offer_wound, care.take_wound),
+        "downtime": Choice(downtime.offer_pastime, downtime.take_pastime),
+        "lower": Choice(downtime.offer_giver, downtime.take_giver),
+        "raise": Choice(downtime.offer_taker, downtime.take_taker),
+        "who": Choice(attempts.offer_thrower, attempts.take_thrower),
+        "skill": Choice(attempts.offer_skill, attempts.take_skill),
+        "stunt": Choice(attempts.offer_stunt, attempts.take_stunt),
+        "coins": Choice(attempts.offer_coins, attempts.take_coins),
+        "throw": Toss(attempts.declare_throw, attempts.resolve_throw),
+        "price": Choice(attempts.offer_price, attempts.take_price),
+        "clash": Link(pages.enter_clash, pages.leave_clash),
+        "ending": End(pages.ending),
+    }
+    scenario_type = Adventure
+    state_type = StoryState
+
+    def start(self, carried: Carried | None = None) -> StoryState:
+        party = tuple(
+            Member(scene_over(sheet, body), tuple(item.id for item in sheet.fighter.items))
+            for sheet, body in zip(self.heroes, bodies_of(self.heroes, carried), strict=True)
+        )
+        return StoryState(party, self.scenario.start, self.scenario.start)
+
+    def prompt(self, state: StoryState, ask: Ask) -> str:
+        return wording.prompt(self, state, ask)
+
+    def label(self, state: StoryState, ask: Ask, option: Option) -> str:
+        return wording.label(self, state, ask, option)
+
+    def unavailable(self, state: StoryState, ask: Ask) -> Sequence[str]:
+        return wording.unavailable(self, state, ask)
+
+    def tell(self, events: Sequence[Event]) -> list[Beat]:
+        return telling.tell(self, events)
+
+    def stakes(self, events: Sequence[Event], side: Side) -> Iterable[Stake]:
+        return telling.stakes(events)
+
+    def epilogue(self, outcome: Outcome) -> str:
+        if outcome.ending not in self.scenario.endings:
+            return "The story goes round and round, and at last the teller falls asleep."
+        scene = self.scenario.scenes[outcome.ending]
+        return "\n\n".join([scene.title, *telling.paragraphs(scene.text)])
+
+    def board(self, state: StoryState) -> Board:
+        party = tuple(self._card(state, who) for who in range(len(state.party)))
+        people = self.scenario.people
+        known = tuple(Card(people[key].name, notes=(tie,)) for key, tie in state.relations)
+        panels = (Panel("Party", party), Panel("People", known))
+        return Board(self.scenario.scenes[state.scene].title, panels[: 2 if known else 1])
+
+    def _card(self, state: StoryState, who: int) -> Card:
+        sheet, member = self.sheet(state, who), state.party[who]
+        body = member.body
+        tracks = (
+            Track("Fortitude", body.fortitude, sheet.fortitude),
+            Track("Breath", body.breath, sheet.breath),
+            Track("Fortune", body.fortune),
+        )
+        wounds = [wording.wound_label(w) + " patched" * w.patched for w in body.wounds or ()]
+        items = [self.items[item].name for item in member.items]
+        return Card(sheet.name, tracks, (*wounds, *items), "heroes", who)

@@ -1,0 +1,49 @@
+"""What each kind of throw in an adventure has to say about itself."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from s3tui.engine.stages import Log
+from s3tui.rules.gear import Trick
+from s3tui.rules.scenes.book import Book
+from s3tui.rules.scenes.events import CheckGraded
+from s3tui.rules.scenes.script import Offer
+from s3tui.rules.scenes.state import Step, StoryState
+from s3tui.rules.throws import Effort, Grade, grade
+
+
+class Terms(Struct, frozen=True):
+    throwers: tuple[int, ...]
+    """Who may make the throw."""
+    skills: tuple[str, ...]
+    against: int | Effort
+    """A target number, or the other party's throw."""
+    use: str = "any"
+    tricks: tuple[Trick, ...] = ()
+    bonus: int = 0
+    hopeless: Callable[[Book, StoryState, Log], Step] | None = None
+    """What follows in place of a throw, if this thrower cannot succeed."""
+
+
+class Trial(Struct, frozen=True):
+    terms: Callable[[Book, StoryState], Terms]
+    judge: Callable[[Book, StoryState, Log], Step]
+    """What follows from the totals. The trigger `haggle` puts the prices to the player."""
+    prices: Callable[[Book, StoryState], tuple[Offer, ...]]
+    settle: Callable[[Book, StoryState, bool, Log], Step]
+    """What follows once a price has been paid, or all have been refused."""
+
+
+def grade_of(state: StoryState) -> Grade:
+    return grade(state.pending.total, state.pending.against)
+
+
+def announce(state: StoryState, log: Log) -> Grade:
+    attempt, result = state.pending, grade_of(state)
+    log.append(CheckGraded(state.actor, attempt.purpose, result, attempt.total, attempt.against))
+    return result
+
+
+def anyone(state: StoryState) -> tuple[int, ...]:
+    return tuple(range(len(state.party)))
