@@ -22,6 +22,7 @@ class Turn(Event, frozen=True):
     """Somebody's turn, or a new scene, begins. Previews and drafts do not look past it."""
 
     actor: int
+    """Where a side has yet to pick who acts, the first who could."""
 
 
 class Row(Struct, frozen=True):

@@ -34,6 +34,8 @@ class Game:
     share between games instead: the same seed then gives the same game, but leaves no history.
     """
 
+    position: Position
+
     def __init__(
         self, scenario: Scenario, seed: int, *, carried: Any = None, graph: Graph | None = None
     ) -> None:
@@ -124,6 +126,6 @@ class Game:
     def _record(
         self, before: Position | None, option: Option | None, log: Log | None, after: Position
     ) -> None:
-        self.position: Position = after
+        self.position = after
         if log is not None:
             self.history.append(Passage(before, option, tuple(log), after))

@@ -74,18 +74,19 @@ def fresh(sheet: Sheet, lasting: bool = False) -> Body:
     return Body(sheet.fortitude, sheet.breath, fortune, sheet.adrenaline, wounds=wounds)
 
 
+def matched(sheets: Sequence[Sheet], carried: Carried | None) -> list[Survivor | None]:
+    """For each fighter in turn, the next survivor of the same side and ID."""
+    left: dict[tuple[str, str], list[Survivor]] = {}
+    for survivor in reversed(carried or ()):
+        left.setdefault((survivor.side, survivor.fighter), []).append(survivor)
+    queues = [left.get((sheet.side, sheet.fighter.id)) for sheet in sheets]
+    return [queue.pop() if queue else None for queue in queues]
+
+
 def bodies_of(sheets: Sequence[Sheet], carried: Carried | None) -> tuple[Body, ...]:
-    """Each fighter takes up the condition carried for the same side and ID, or starts fresh."""
-    left = list(carried or ())
-    bodies = []
-    for sheet in sheets:
-        match = next(
-            (s for s in left if (s.side, s.fighter) == (sheet.side, sheet.fighter.id)), None
-        )
-        if match:
-            left.remove(match)
-        bodies.append(match.body if match else fresh(sheet))
-    return tuple(bodies)
+    """Each fighter takes up the condition carried for them, or starts fresh."""
+    pairs = zip(sheets, matched(sheets, carried), strict=True)
+    return tuple(survivor.body if survivor else fresh(sheet) for sheet, survivor in pairs)
 
 
 def severity(damage: int, fortitude: int) -> Severity:

@@ -1,4 +1,4 @@
-"""Declaring a throw: skill, then stunt, then coins. Fights, chases and scenes all do it this way."""
+"""Declaring a throw: skill, then stunt, then coins. Fights, chases and scenes share it."""
 
 from collections.abc import Sequence
 from functools import cache
@@ -6,6 +6,7 @@ from functools import cache
 from msgspec import Struct
 from msgspec.structs import replace
 
+from s3tui.engine.events import Event
 from s3tui.engine.stages import Option
 from s3tui.engine.text import counted
 from s3tui.rules.body import Body
@@ -145,3 +146,32 @@ def trick_label(
 
 def skill_label(sheet: Sheet, skill: str) -> str:
     return f"{skill_name(skill)} {sheet.pool(skill)}"
+
+
+class Declared(Event, frozen=True):
+    """A throw was declared in full."""
+
+    who: int
+    skill: str
+    weapon: str
+    tricks: tuple[str, ...]
+    coins: int
+    pool: int
+    """The largest pool thrown, and so the most coins that it could have been."""
+
+
+def announced(declared: Declaration, pool: int) -> Declared:
+    d = declared
+    return Declared(d.who, d.skill, d.weapon, d.tricks, d.coins, pool)
+
+
+def stunt_obstacle(
+    declared: Declaration, tricks: Sequence[Trick], body: Body, rules: Variants
+) -> list[str]:
+    """Why no stunt was offered, if there were tricks to make one of."""
+    fitting = any(trick.skill != declared.skill for trick in tricks)
+    if declared.tricks or not fitting or len(stunt_options(declared, tricks, body, rules)) > 1:
+        return []
+    if purse(body, rules):
+        return ["Every stunt here has been used in this scene."]
+    return [f"No {rules.stunt_cost.title()} left for a stunt."]

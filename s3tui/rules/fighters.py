@@ -95,9 +95,8 @@ class Sheet:
             for weapon in unique(carried)
             if weapon.skill in self.skills
         )
-        self.tricks = unique(
-            trick for source in (fighter, *perks, *self.weapons) for trick in source.tricks
-        )
+        sources: tuple[Fighter | Perk | Weapon, ...] = (fighter, *perks, *self.weapons)
+        self.tricks = unique(trick for source in sources for trick in source.tricks)
 
     def pool(self, skill: str) -> int:
         return self.skills.get(skill, UNTRAINED_POOL)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from s3tui.rules.body import Body
 from s3tui.rules.declaration import Declaration
+from s3tui.rules.throws import Score
 
 Status = Literal["up", "waiting", "down", "out", "fled", "dragged", "spared", "killed"]
 """`waiting` has yet to arrive. `out` went over an edge or was left behind on the road."""
@@ -63,7 +64,11 @@ class Contest(Struct, frozen=True, omit_defaults=True):
     first: Declaration
     second: Declaration | None = None
     goal: str = ""
-    """The zone, or the direction on the road, that it is about."""
+    """The zone, or the direction on the road, that it is about. Empty for an exit."""
+    blocked: bool = False
+    """The rival has chosen to contest a departure."""
+    tied: tuple[Score, ...] = ()
+    """The two scores, while a coin settles the tie."""
 
 
 class Opening(Struct, frozen=True, omit_defaults=True):
@@ -92,6 +97,8 @@ class FightState(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     owed: bool = False
     """The side that goes second is owed a turn."""
     actor: int | None = None
+    idle: bool = False
+    """The actor had no turn this round, and gets only an upkeep."""
     moved: bool = False
     heard: bool | None = None
     """How a blind fighter's listening went this turn."""
@@ -112,3 +119,23 @@ class FightState(Struct, frozen=True, cache_hash=True, omit_defaults=True):
 
     def holding(self, holder: int) -> Hold | None:
         return next((hold for hold in self.holds if hold.holder == holder), None)
+
+    @property
+    def acting(self) -> int:
+        assert self.actor is not None
+        return self.actor
+
+    @property
+    def pending(self) -> Contest:
+        assert self.contest is not None
+        return self.contest
+
+
+Step = tuple[str, FightState]
+"""A trigger, and the state that it carries on with."""
+
+
+def contest(state: FightState, purpose: Purpose, rival: int | None, goal: str = "") -> FightState:
+    """The actor sets about a throw."""
+    second = None if rival is None else Declaration(rival)
+    return replace(state, contest=Contest(purpose, Declaration(state.acting), second, goal))

@@ -1,0 +1,1 @@
+"""Chases: the Lead track, and the route that it runs along."""
