@@ -22,7 +22,8 @@ def with_header(text):
 
 def check(text):
     """A `Pack`, or a `Broken` with its faults."""
-    return Library().check(Source(Path("test.toml"), with_header(text)))
+    source = Source(Path("test.toml"), with_header(text))
+    return Library(checking=source).load(source)
 
 
 def faults_in(text):

@@ -29,14 +29,16 @@ class Library:
 
     The packs in `extra` were asked for by name, so a fault in one raises `BadInput` at once.
     Any other broken pack is listed in `broken`, and blocks only those that depend on it.
+    `checking` is one more pack, whose faults the caller wants from `load`.
     """
 
-    def __init__(self, extra: Sequence[Path] = ()) -> None:
+    def __init__(self, extra: Sequence[Path] = (), checking: Source | None = None) -> None:
         self.extra = tuple(extra)
         self._given = [Source(Path(path)) for path in extra]
         self._loaded: dict[Source, Pack | Broken] = {}
         self._loading: list[Source] = []
-        for source in self._given:
+        self._given += [checking] if checking else []
+        for source in self._given[: len(extra)]:
             self._require(source)
 
     def find(self, name: str) -> Scenario:
@@ -58,29 +60,28 @@ class Library:
     def pack(self, name: str) -> Pack:
         source = self._holder(fold(name))
         if source is None:
-            known = [self._id(source).replace("_", "-") for source in self._sources()]
             fix = (
-                suggestion(name[:200], known)
+                suggestion(name[:200], self.ids)
                 or f"; give it with --pack or put it in {user_folder()}"
             )
             raise BadInput(f"no pack {quoted(name)}{fix}")
         return self._require(source)
 
-    def check(self, source: Source) -> Pack | Broken:
-        """Loads a pack as if it had been given by path, and keeps its faults."""
-        self._given.append(source)
-        return self._load(source)
+    @property
+    def ids(self) -> list[str]:
+        """Of every pack, sound or not."""
+        return [name.replace("_", "-") for name in map(self._id, self._sources()) if name]
 
     @property
     def packs(self) -> list[Pack]:
         """S3 first, and its core before all."""
-        loaded = [self._load(source) for source in (*self._installed, *self._given)]
+        loaded = [self.load(source) for source in (*self._installed, *self._given)]
         packs = {pack.id: pack for pack in loaded if isinstance(pack, Pack)}
         return sorted(packs.values(), key=lambda pack: (pack.system != "s3", pack.id != CORE))
 
     @property
     def broken(self) -> list[Broken]:
-        return [pack for pack in map(self._load, self._sources()) if isinstance(pack, Broken)]
+        return [pack for pack in map(self.load, self._sources()) if isinstance(pack, Broken)]
 
     @property
     def scenarios(self) -> list[Scenario]:
@@ -100,7 +101,7 @@ class Library:
         for name in (CORE, scenario.pack) if scenario.system == "s3" else (scenario.pack,):
             # A saved game outlives its pack, and then falls back on the plain telling.
             source = self._holder(fold(name)) if name else None
-            if source and isinstance(pack := self._load(source), Pack):
+            if source and isinstance(pack := self.load(source), Pack):
                 for teller in _lineage(pack, seen):
                     narration |= teller.narration
         return narration
@@ -127,7 +128,7 @@ class Library:
         return next((source for source in sources if self._id(source) == name), None)
 
     def _find_among(self, sources: Sequence[Source], name: str) -> Scenario | None:
-        loaded = [self._load(source) for source in sources if _offers(source, name)]
+        loaded = [self.load(source) for source in sources if _offers(source, name)]
         packs = {pack.id: pack for pack in loaded if isinstance(pack, Pack)}
         if len(packs) > 1:
             choices = listed(f"{owner}/{one_line(name)}" for owner in packs)
@@ -140,12 +141,12 @@ class Library:
         return None
 
     def _require(self, source: Source) -> Pack:
-        pack = self._load(source)
+        pack = self.load(source)
         if isinstance(pack, Broken):
             raise pack.error()
         return pack
 
-    def _load(self, source: Source) -> Pack | Broken:
+    def load(self, source: Source) -> Pack | Broken:
         if source not in self._loaded:
             holder = self._holder(self._id(source)) or source
             if holder is source:
@@ -155,7 +156,7 @@ class Library:
                 finally:
                     self._loading.pop()
             elif [file.text for file in holder.files] == [file.text for file in source.files]:
-                self._loaded[source] = self._load(holder)
+                self._loaded[source] = self.load(holder)
             else:
                 clash = f"this ID clashes with that of the pack at {holder.path}; change one"
                 self._loaded[source] = Broken(
@@ -171,7 +172,7 @@ class Library:
             raise BadInput(f"these packs depend on each other in a cycle: {steps}")
         if len(self._loading) > MOST_DEPTH:
             raise BadInput(f"packs depend on each other too deeply; the limit is {MOST_DEPTH}")
-        if source and isinstance(pack := self._load(source), Broken):
+        if source and isinstance(pack := self.load(source), Broken):
             raise BadInput(f"the pack {quoted(name)} did not load: {pack.faults[0]}")
         return self.pack(name)
 

@@ -31,7 +31,7 @@ Shelf = Mapping[str, Mapping[str, Built]]
 
 
 def tables_of(system: System) -> dict[str, type[Entry]]:
-    tables = {**system.tables, "scenarios": Scenario}
+    tables: dict[str, type[Entry]] = {**system.tables, "scenarios": Scenario}
     if adventure := system.activities.get("adventure"):
         tables["adventures"] = adventure.scenario_type
     return tables
@@ -77,7 +77,7 @@ class Linker(Walker):
                     self.fail((*trail, index), f"{message}; give one an `id` of its own")
         return items
 
-    def table(self, spec: type[Any], raw: Any, trail: Trail, base: Any, key: str) -> Any:
+    def table(self, spec: type, raw: Any, trail: Trail, base: Any, key: str) -> Any:
         self._deepest = max(self._deepest, self.depth)
         self._weight += len(keys_of(spec))
         homes = self._homes(spec)
@@ -87,7 +87,7 @@ class Linker(Walker):
         elif isinstance(raw, dict) and issubclass(spec, Entry):
             value = self._inline(spec, self.spelled(raw, trail), trail, key)
         elif isinstance(raw, dict):
-            inherited = asdict(base) if isinstance(base, spec) else {}
+            inherited = asdict(base) if isinstance(base, Struct) and type(base) is spec else {}
             value = self.build(spec, self.spelled(raw, trail), trail, inherited)
         elif shorthand and isinstance(raw, str):
             value = self.table(spec, {shorthand: raw}, trail, None, key)
@@ -100,7 +100,7 @@ class Linker(Walker):
             return stand_in(Table(spec))
         return value
 
-    def finish(self, spec: type[Any], values: dict[str, Any], trail: Trail) -> Any:
+    def finish(self, spec: type, values: dict[str, Any], trail: Trail) -> Any:
         if issubclass(spec, Entry):
             if "name" in values and not 0 < len(values["name"]) <= MOST_NAME:
                 self.fail((*trail, "name"), f"a name has from 1 to {MOST_NAME} characters")
@@ -111,7 +111,7 @@ class Linker(Walker):
         faults = super().faults_of(value, trail)
         return (fault for fault in faults if fault.path not in self._patched)
 
-    def _homes(self, spec: type[Any]) -> Sequence[str]:
+    def _homes(self, spec: type) -> Sequence[str]:
         """The tables in which an ID of this type may be found."""
         if issubclass(spec, Scenario):
             return [table for table in ("scenarios", "adventures") if table in self.tables]
@@ -142,7 +142,7 @@ class Linker(Walker):
             self._weight, self._deepest = outer
         return self._built[table, name]
 
-    def _inline(self, spec: type[Any], given: Spelled, trail: Trail, key: str) -> Any:
+    def _inline(self, spec: type, given: Spelled, trail: Trail, key: str) -> Any:
         values: dict[str, Any] = {}
         base = None
         if "extends" in given:
@@ -173,13 +173,13 @@ class Linker(Walker):
         value = self.build(spec, given, trail, values | fixed)
         return FAILED if base is FAILED else value
 
-    def _base(self, spec: type[Any], raw: Any, trail: Trail) -> Any:
+    def _base(self, spec: type, raw: Any, trail: Trail) -> Any:
         if not self._homes(spec):
             return self.fail(trail, f"a {noun(spec)} cannot extend another")
         name = self.read(Text(), raw, trail)
         return FAILED if name is FAILED else self._refer(spec, name, trail)
 
-    def _refer(self, spec: type[Any], reference: str, trail: Trail) -> Any:
+    def _refer(self, spec: type, reference: str, trail: Trail) -> Any:
         built = self._look_up(spec, reference.strip(), trail)
         if built is FAILED or built.value is FAILED:
             return FAILED
@@ -191,7 +191,7 @@ class Linker(Walker):
         self._deepest = max(self._deepest, self.depth + built.height)
         return built.value
 
-    def _look_up(self, spec: type[Any], reference: str, trail: Trail) -> Any:
+    def _look_up(self, spec: type, reference: str, trail: Trail) -> Any:
         pack, _, name = fold(reference).rpartition("/")
         pack, name = pack.strip("_"), name.strip("_") if pack else name
         homes = self._homes(spec)

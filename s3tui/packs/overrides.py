@@ -9,7 +9,7 @@ from msgspec.structs import astuple, replace
 from s3tui.engine.entries import Entry, Scenario
 from s3tui.engine.errors import BadInput
 from s3tui.engine.text import suggestion
-from s3tui.packs.linker import Built, Linker
+from s3tui.packs.linker import Built, Linker, tables_of
 from s3tui.packs.problems import Unreadable
 from s3tui.packs.reading import read_scenario, refuse
 from s3tui.packs.shapes import Either, Fixed, Keyed, Many, Shape, Table, Text, keys_of
@@ -39,11 +39,11 @@ class _Override:
         self.text = text
         self.parts = list(_parts(scenario))
         system = load_system(scenario.system)
-        self.tables: dict[str, type[Entry]] = {**system.tables, "scenarios": Scenario}
+        self.tables = tables_of(system)
         # An ID in the new value can name anything that the scenario already uses.
         self.shelf = {
             table: {fold(part.id): Built(part) for part in self.parts if isinstance(part, spec)}
-            for table, spec in {**self.tables, "adventures": Scenario}.items()
+            for table, spec in self.tables.items()
         }
         self.linker = Linker(system, "", {}, {scenario.pack: self.shelf})
 
@@ -105,14 +105,15 @@ class _Override:
         holder = "that key is not set" if value is None else "that key holds one value"
         raise BadInput(f"{holder}, so it has no {quoted(steps[0])}")
 
-    def _in_table(self, table: Any, steps: list[str]) -> Any:
+    def _in_table(self, table: Struct, steps: list[str]) -> Any:
         keys = keys_of(type(table))
         known = [name for name in keys if name not in _FIXED_KEYS]
-        main = getattr(table, getattr(table, "shorthand", ""), None)
+        shorthand = getattr(table, "shorthand", "")
+        main = getattr(table, shorthand, None)
         if steps[0] not in known and isinstance(main, Struct):
             # `foes.0.fortitude` is short for `foes.0.fighter.fortitude`.
             known += [name for name in keys_of(type(main)) if name not in _FIXED_KEYS]
-            steps = [table.shorthand, *steps] if steps[0] in known else steps
+            steps = [shorthand, *steps] if steps[0] in known else steps
         if steps[0] not in known:
             raise BadInput(f"no key {quoted(steps[0])} to set{_fix(steps[0], known)}")
         key = keys[steps[0]]

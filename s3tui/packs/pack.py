@@ -9,6 +9,7 @@ from msgspec import Struct
 from s3tui.engine.entries import Fault, Prose, Scenario, Spec
 from s3tui.engine.errors import BadInput
 from s3tui.engine.system import System
+from s3tui.engine.text import counted
 from s3tui.packs.linker import Linker, Shelf, tables_of
 from s3tui.packs.narration import Narration, read_narration
 from s3tui.packs.problems import Broken
@@ -59,6 +60,18 @@ class Pack(Struct, frozen=True, kw_only=True):
     @property
     def adventures(self) -> list[Scenario]:
         return self.entries("adventures")
+
+    @property
+    def contents(self) -> str:
+        """Such as "2 weapons, 1 scenario"."""
+        counts = [
+            f"{len(held)} {table.removesuffix('s') if len(held) == 1 else table}"
+            for table, held in self.shelf.items()
+            if held
+        ]
+        if self.narration:
+            counts.append(f"{counted(len(self.narration), 'key')} of narration")
+        return ", ".join(counts) or "no entries"
 
     def playable(self, name: str) -> Scenario | None:
         shelves = (self.shelf.get(table, {}) for table in ("scenarios", "adventures"))

@@ -67,7 +67,7 @@ class Either(Struct, frozen=True):
 
 
 class Table(Struct, frozen=True):
-    spec: type[Any]
+    spec: type
 
 
 Shape = Flag | Number | Text | Word | Many | Fixed | Keyed | Either | Table
@@ -86,7 +86,7 @@ class Key(Struct, frozen=True):
 
 
 @cache
-def keys_of(spec: type[Struct]) -> dict[str, Key]:
+def keys_of(spec: type) -> dict[str, Key]:
     return {
         field.encode_name: Key(
             field.encode_name,
@@ -134,6 +134,13 @@ def shape_of(hint: Any, metas: tuple[Meta, ...] = ()) -> Shape:
     if isinstance(hint, type) and issubclass(hint, Struct):
         return Table(hint)
     raise TypeError(f"a pack cannot hold a {hint!r}")
+
+
+def clears(shape: Shape) -> bool:
+    """Whether `""` means none. TOML has no null to take away what `extends` hands down."""
+    if isinstance(shape, Table):
+        return not getattr(shape.spec, "shorthand", "")
+    return not isinstance(shape, Text)
 
 
 def stand_in(shape: Shape) -> Any:

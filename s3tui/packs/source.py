@@ -18,8 +18,8 @@ _TOO_LARGE = f"too large; the limit is {MOST_BYTES // 1_000_000} MB in a pack"
 
 
 def is_hidden(name: str) -> bool:
-    """Such as editors' lock files, and the folders that Python and macOS leave behind."""
-    return name.startswith((".", "__", "~$"))
+    """Editors' lock files, the folders that Python and macOS leave behind, and our schema."""
+    return name.startswith((".", "__", "~$")) or name.lower().endswith("schema.json")
 
 
 def _folded(trail: Trail) -> Trail:
@@ -117,8 +117,7 @@ class Source:
         for folder, folders, names in os.walk(self.path, onerror=_raise):
             folders[:] = sorted(name for name in folders if not is_hidden(name))
             for path in (Path(folder, name) for name in sorted(names) if not is_hidden(name)):
-                schema = path.name.lower().endswith("schema.json")
-                if path.suffix.lower() in SUFFIXES and path not in heads and not schema:
+                if path.suffix.lower() in SUFFIXES and path not in heads:
                     yield path
 
     def _merge(self, merged: dict[str, Any], file: File, typed: str, value: Any) -> None:

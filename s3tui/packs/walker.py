@@ -20,6 +20,7 @@ from s3tui.packs.shapes import (
     Table,
     Text,
     Word,
+    clears,
     keys_of,
 )
 from s3tui.packs.words import Trail, fold, listed, noun, quoted
@@ -72,7 +73,7 @@ class Walker:
                 return self._keyed(shape, raw, trail, base)
             case Either(options, optional):
                 option = max(options, key=lambda option: _fit(option, raw))
-                if optional and (raw is None or (raw == "" and not isinstance(option, Text))):
+                if optional and (raw is None or (raw == "" and clears(option))):
                     return None
                 return self.read(option, raw, trail, base, key)
         try:
@@ -94,7 +95,7 @@ class Walker:
         items = [self.read(shapes[i], item, (*trail, i)) for i, item in enumerate(raw)]
         return FAILED if any(item is FAILED for item in items) else container(items)
 
-    def table(self, spec: type[Any], raw: Any, trail: Trail, base: Any, key: str) -> Any:
+    def table(self, spec: type, raw: Any, trail: Trail, base: Any, key: str) -> Any:
         if not isinstance(raw, dict):
             return self.fail(trail, f"expected a table, not {found(raw)}")
         given = self.spelled(raw, trail)
@@ -111,7 +112,7 @@ class Walker:
             given[folded] = (str(key), value)
         return given
 
-    def scenario_type(self, spec: type[Any], given: Spelled, trail: Trail, usual: str) -> Any:
+    def scenario_type(self, spec: type, given: Spelled, trail: Trail, usual: str) -> Any:
         """The type that a scenario's `kind` names, among those that `spec` allows."""
         types = {
             kind: activity.scenario_type
@@ -129,7 +130,7 @@ class Walker:
         given["kind"] = (typed, kind)
         return FAILED if kind is FAILED else types[kind]
 
-    def build(self, spec: type[Any], given: Spelled, trail: Trail, values: dict[str, Any]) -> Any:
+    def build(self, spec: type, given: Spelled, trail: Trail, values: dict[str, Any]) -> Any:
         """A table from the keys given, on top of `values`."""
         keys = keys_of(spec)
         meant = ""
@@ -137,7 +138,7 @@ class Walker:
             if key := keys.get(name):
                 base = values.get(key.attribute)
                 values[key.attribute] = self.read(key.shape, raw, (*trail, typed), base)
-            elif name != spec.__struct_config__.tag_field:
+            else:
                 known = [*keys, "extends"] if issubclass(spec, Entry) else keys
                 fix = self.suggest(name, known)
                 meant += fix
@@ -152,7 +153,7 @@ class Walker:
             return FAILED
         return self.finish(spec, values, trail)
 
-    def finish(self, spec: type[Any], values: dict[str, Any], trail: Trail) -> Any:
+    def finish(self, spec: type, values: dict[str, Any], trail: Trail) -> Any:
         try:
             value = spec(**values)
         except (TypeError, ValueError) as error:
@@ -200,9 +201,6 @@ def _fit(shape: Shape, raw: Any) -> float:
     """How well a value suits one side of a union."""
     match shape, raw:
         case Table(spec), dict():
-            config = spec.__struct_config__
-            if config.tag_field:
-                return 2 * (raw.get(config.tag_field) == config.tag)
             return 1 + sum(fold(str(key)) in keys_of(spec) for key in raw)
         case Word(), str():
             return 3 if fold(raw) in shape.spellings else 0.5

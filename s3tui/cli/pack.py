@@ -1,0 +1,109 @@
+"""`s3tui pack`: list, check or start content packs."""
+
+import os
+import shlex
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from s3tui.cli.common import add_common, say, say_json, warn
+from s3tui.engine.errors import BadInput
+from s3tui.engine.text import counted
+from s3tui.packs.library import Library, user_folder
+from s3tui.packs.pack import Pack
+from s3tui.packs.problems import Broken
+from s3tui.packs.source import Source
+
+
+def configure(parser: ArgumentParser) -> None:
+    actions = parser.add_subparsers(metavar="ACTION", required=True)
+    for name, action, summary, path in (
+        ("list", _list, "list the packs, and what there is to play in them", ""),
+        ("check", _check, "report every fault in a pack", "a pack's file or folder"),
+        ("new", _new, "start a pack that works", "a new .toml or .json file, or a new folder"),
+        ("schema", _schema, "print a JSON Schema for editors", ""),
+    ):
+        command = actions.add_parser(name, help=summary, description=summary, allow_abbrev=False)
+        if path:
+            command.add_argument("path", type=Path, metavar="PATH", help=path)
+        add_common(command)
+        command.set_defaults(action=action)
+
+
+def run(args: Namespace) -> int:
+    status: int = args.action(args)
+    return status
+
+
+def _list(args: Namespace) -> int:
+    library = Library(args.pack)
+    for broken in library.broken:
+        warn(f"not loaded: {broken.error()}")
+    if args.json:
+        say_json(
+            {
+                "packs": [_about(pack) for pack in library.packs],
+                "scenarios": [
+                    {"id": s.id, "pack": s.pack, "name": s.name, "kind": s.kind, "system": s.system}
+                    for s in library.scenarios
+                ],
+                "adventures": [
+                    {"id": a.id, "pack": a.pack, "name": a.name} for a in library.adventures
+                ],
+                "broken": [_verdict(broken) for broken in library.broken],
+            }
+        )
+        return 0
+    width = max((len(s.id) for s in (*library.scenarios, *library.adventures)), default=0)
+    for pack in library.packs:
+        say(f"{pack.id}: {pack.name} ({pack.system})")
+        for scenario in (*pack.scenarios, *pack.adventures):
+            say(f"  {scenario.id:<{min(width, 28)}}  {scenario.kind:<9}  {scenario.name}")
+        say()
+    say(f"Packs in {user_folder()} load by themselves.")
+    return 0
+
+
+def _check(args: Namespace) -> int:
+    if not os.path.exists(args.path):
+        raise BadInput(f"no file or folder `{args.path}`")
+    source = Source(args.path)
+    pack = Library(args.pack, checking=source).load(source)
+    if args.json:
+        say_json(_verdict(pack))
+    elif isinstance(pack, Pack):
+        say(f"`{pack.id}` is sound: {pack.contents}")
+    else:
+        for fault in pack.faults:
+            say(str(fault))
+        say(counted(len(pack.faults), "fault"))
+    return int(isinstance(pack, Broken))
+
+
+def _new(args: Namespace) -> int:
+    from s3tui.packs.scaffold import scaffold
+
+    name, file = scaffold(args.path, Library(args.pack).ids)
+    if args.json:
+        say_json({"id": name, "path": str(args.path), "scenario": f"{name}-fight"})
+    else:
+        path = shlex.quote(str(args.path))
+        say(f"Wrote {file}. Edit it, then:")
+        say(f"  s3tui pack check {path}")
+        say(f"  s3tui play {name}-fight --pack {path}")
+    return 0
+
+
+def _schema(args: Namespace) -> int:
+    from s3tui.packs.schema import pack_schema
+
+    say_json(pack_schema())
+    return 0
+
+
+def _about(pack: Pack) -> dict[str, object]:
+    return {"id": pack.id, "name": pack.name, "system": pack.system, "path": str(pack.path)}
+
+
+def _verdict(pack: Pack | Broken) -> dict[str, object]:
+    faults = pack.faults if isinstance(pack, Broken) else ()
+    return {"path": str(pack.path), "ok": not faults, "faults": faults}

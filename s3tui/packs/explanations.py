@@ -1,0 +1,46 @@
+"""The help for tables and their keys, read from the docstrings of the structs."""
+
+import ast
+import inspect
+from functools import cache
+from importlib import import_module
+from itertools import pairwise
+
+from s3tui.engine.entries import Entry, Scenario
+from s3tui.packs.shapes import Key, keys_of
+
+EXTENDS = "The ID of an entry to start from. Its keys are the defaults here."
+NARRATION = "Sentences for the log, with {blanks}, by key."
+
+
+def explain_table(spec: type) -> str:
+    return " ".join((spec.__doc__ or "").split())
+
+
+def explain_key(spec: type, key: Key) -> str:
+    texts = (
+        _docstrings(base.__module__).get((base.__name__, key.attribute)) for base in spec.__mro__
+    )
+    return next(filter(None, texts), "")
+
+
+def written_keys(spec: type) -> list[Key]:
+    """The keys that an author writes, without those that the loader fills in."""
+    filled = ("pack", "system") if issubclass(spec, Scenario) else ()
+    keys = [key for key in keys_of(spec).values() if key.name not in filled]
+    return sorted(keys, key=lambda key: issubclass(spec, Entry) and key.name == "id")
+
+
+@cache
+def _docstrings(module: str) -> dict[tuple[str, str], str]:
+    try:
+        tree = ast.parse(inspect.getsource(import_module(module)))
+    except (OSError, TypeError):
+        return {}
+    texts = {}
+    for owner in (node for node in tree.body if isinstance(node, ast.ClassDef)):
+        for pair in pairwise(owner.body):
+            match pair:
+                case ast.AnnAssign(target=ast.Name(name)), ast.Expr(ast.Constant(str(text))):
+                    texts[owner.name, name] = " ".join(text.split())
+    return texts

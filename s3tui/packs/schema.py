@@ -1,0 +1,145 @@
+"""A JSON Schema of the pack format, for editors. It knows the plain spellings only."""
+
+from typing import Any
+
+from s3tui.engine.entries import Entry, Scenario
+from s3tui.engine.system import System
+from s3tui.packs.explanations import EXTENDS, NARRATION, explain_key, explain_table, written_keys
+from s3tui.packs.linker import tables_of
+from s3tui.packs.narration import SENTENCES
+from s3tui.packs.pack import FORMAT, Header
+from s3tui.packs.shapes import (
+    Either,
+    Fixed,
+    Keyed,
+    Many,
+    Number,
+    Shape,
+    Table,
+    Text,
+    Word,
+    clears,
+)
+from s3tui.systems import load_system, system_ids
+
+Schema = dict[str, Any]
+
+
+def pack_schema() -> Schema:
+    definitions: Schema = {}
+    writers = [_Writer(load_system(name), definitions) for name in system_ids()]
+    header = writers[0].properties(Header)
+    header["format"] = {"const": FORMAT, "description": header["format"]["description"]}
+    header["system"]["enum"] = list(system_ids())
+    narration = {"$ref": "#/$defs/narration"}
+    definitions["narration"] = {
+        "type": "object",
+        "description": NARRATION,
+        "additionalProperties": {"anyOf": [writers[0].of(SENTENCES), narration]},
+    }
+    shared = {"$schema": {"type": "string"}, **header, "narration": narration}
+    branches = []
+    for writer in writers:
+        name = writer.system.id
+        tables = {
+            table: {"type": "object", "additionalProperties": writer.table(spec)}
+            for table, spec in tables_of(writer.system).items()
+        }
+        chosen = {"properties": {"system": {"const": name}}, "required": ["system"]}
+        # Only one file of a folder has the header, so the others could be of any system.
+        unnamed = {"required": ["id"], "not": {"required": ["system"]}}
+        body = {"properties": dict.fromkeys(shared, True) | tables, "additionalProperties": False}
+        definitions[name] = body
+        branches.append(
+            {
+                "if": {"anyOf": [chosen, unnamed]} if name == "s3" else chosen,
+                "then": {"$ref": f"#/$defs/{name}"},
+            }
+        )
+    any_system = {"anyOf": [{"$ref": f"#/$defs/{name}"} for name in system_ids()]}
+    return {
+        "$schema": "https://json-schema.org/draft/2020-12/schema",
+        "title": "An s3tui pack, or one file of a pack",
+        "type": "object",
+        "properties": shared,
+        "dependentRequired": {"id": ["format", "name"]},
+        "allOf": [*branches, {"if": {"required": ["id"]}, "else": any_system}],
+        "$defs": definitions,
+    }
+
+
+class _Writer:
+    def __init__(self, system: System, definitions: Schema) -> None:
+        self.system = system
+        self.definitions = definitions
+
+    def of(self, shape: Shape) -> Schema:
+        match shape:
+            case Number(whole, least, most):
+                return {"type": "integer" if whole else "number", "minimum": least, "maximum": most}
+            case Text(_, least, most, pattern):
+                return _given(type="string", minLength=least, maxLength=most, pattern=pattern)
+            case Word(values):
+                return {"enum": list(values)}
+            case Many(item, least, most):
+                return _given(type="array", items=self.of(item), minItems=least, maxItems=most)
+            case Fixed(items):
+                places = [self.of(item) for item in items]
+                return _given(
+                    type="array", prefixItems=places, minItems=len(places), maxItems=len(places)
+                )
+            case Keyed(key, item, least, most):
+                return _given(
+                    type="object",
+                    propertyNames=None if isinstance(key, Number) else self.of(key),
+                    additionalProperties=self.of(item),
+                    minProperties=least,
+                    maxProperties=most,
+                )
+            case Either(options, optional):
+                none = [None, ""] if clears(options[0]) else [None]
+                return {"anyOf": [*map(self.of, options), *[{"enum": none}] * optional]}
+            case Table(spec):
+                shorthand = getattr(spec, "shorthand", "")
+                if shorthand or self._has_ids(spec):
+                    return {"anyOf": [self._bare(spec, shorthand), self.table(spec)]}
+                return self.table(spec)
+        return {"type": "boolean"}
+
+    def table(self, spec: type) -> Schema:
+        kinds = {kind: a.scenario_type for kind, a in self.system.activities.items()}
+        if issubclass(spec, Scenario) and spec not in kinds.values():
+            return {"anyOf": [self.table(t) for t in kinds.values() if issubclass(t, spec)]}
+        name = f"{self.system.id}.{spec.__name__}"
+        if name not in self.definitions:
+            body = self.definitions[name] = _given(type="object", description=explain_table(spec))
+            body |= {"properties": self.properties(spec), "additionalProperties": False}
+            required = {"required": [key.name for key in written_keys(spec) if key.required]}
+            if issubclass(spec, Scenario):
+                body["properties"]["kind"]["enum"] = [k for k, t in kinds.items() if t is spec]
+                required["required"] = [key for key in required["required"] if key != "kind"]
+            if self._has_ids(spec):
+                body["properties"]["extends"] = {"type": "string", "description": EXTENDS}
+                body |= {"if": {"required": ["extends"]}, "else": required}
+            else:
+                body |= required
+        return {"$ref": f"#/$defs/{name}"}
+
+    def properties(self, spec: type) -> Schema:
+        return {
+            key.name: self.of(key.shape) | _given(description=explain_key(spec, key))
+            for key in written_keys(spec)
+        }
+
+    def _has_ids(self, spec: type) -> bool:
+        in_table = issubclass(spec, Entry) and spec in self.system.tables.values()
+        return in_table or issubclass(spec, Scenario)
+
+    def _bare(self, spec: type, shorthand: str) -> Schema:
+        """What may be written in place of a whole table."""
+        shapes = [key.shape for key in written_keys(spec) if key.name == shorthand]
+        return self.of(shapes[0]) if shapes and isinstance(shapes[0], Word) else {"type": "string"}
+
+
+def _given(**keywords: Any) -> Schema:
+    return {name: value for name, value in keywords.items() if value}

@@ -1,0 +1,47 @@
+"""Writes entries out as a pack that stands alone."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from s3tui.engine.entries import Entry
+from s3tui.packs.pack import FORMAT
+from s3tui.packs.shapes import keys_of
+from s3tui.packs.words import fold, id_fault, slug
+from s3tui.systems import load_system
+
+
+def write_pack(id: str, name: str, entries: Iterable[Entry], system: str = "s3") -> bytes:
+    """TOML for the entries, and for all that they use, with every default left out."""
+    homes = {spec: table for table, spec in load_system(system).tables.items()}
+    document: dict[str, Any] = {"format": FORMAT, "id": id, "name": name, "system": system}
+    shelved: dict[tuple[type, str], Entry] = {}
+
+    def plain(value: Any) -> Any:
+        if isinstance(value, dict):
+            return {key: plain(item) for key, item in value.items()}
+        if isinstance(value, tuple):
+            return [plain(item) for item in value]
+        if not isinstance(value, Struct):
+            return value
+        table = {
+            key.name: plain(item)
+            for key in keys_of(type(value)).values()
+            if (item := getattr(value, key.attribute)) != key.default
+        }
+        if not isinstance(value, Entry):
+            return table
+        # Of two different entries with one ID, the second stays inline.
+        fits = type(value) in homes and not id_fault(value.id)
+        if fits and shelved.setdefault((type(value), fold(value.id)), value) == value:
+            document.setdefault(homes[type(value)], {})[table.pop("id")] = table
+            return value.id
+        if value.id == slug(value.name):
+            del table["id"]
+        return table
+
+    for entry in entries:
+        plain(entry)
+    return msgspec.toml.encode(document)

@@ -1,0 +1,1 @@
+"""Building a hero: attributes, classes and skills, within budgets."""

@@ -1,0 +1,288 @@
+"""The hero builder: build a new hero, or Rebalance a saved one."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, ClassVar
+
+from msgspec.structs import replace
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.widgets import Static
+
+from s3tui.engine.errors import BadInput, IllegalChoice
+from s3tui.engine.text import printable
+from s3tui.packs.linker import MOST_NAME
+from s3tui.rules.fighters import Fighter
+from s3tui.rules.heroes.build import BUDGETS, RANKS, Build, Kit
+from s3tui.rules.heroes.pairings import STATS
+from s3tui.storage import heroes
+from s3tui.ui.keys import bind
+from s3tui.ui.screens.base import Page
+from s3tui.ui.screens.dialogs import Pick, Question
+from s3tui.ui.text import CINNABAR, FAINT, JADE, fit, line, plain
+from s3tui.ui.widgets.choices import Choices
+from s3tui.ui.widgets.workbench import SECTIONS, Budgets, Pools, Rank, Row, explain, prompt
+
+_ROW_WIDTH = 29
+
+
+class BuilderScreen(Page):
+    """With `rebalance`, it dismisses with that fighter Rebalanced, or with None."""
+
+    TITLE = "Heroes"
+    HELP = """\
+A pool is a skill's rank, plus its class's rank, plus two attributes. The top line shows what you
+have spent of each budget, and Tab moves along it. Left and Right move a point; Enter takes or puts
+back a talent or a piece of gear.
+
+A saved hero can be chosen for any skirmish or adventure. To Rebalance one, open it, move its
+points and save. Export writes it as a pack that others can load.
+"""
+    DEFAULT_CSS = """
+    BuilderScreen {
+        Horizontal { height: 1fr; }
+        Choices.panel { width: 34; height: 100%; padding: 0; }
+        Pools { width: 1fr; height: 100%; }
+        #note { height: 4; padding: 0 1; }
+    }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("left", "move(-1)", label="rank"),
+        bind("right", "move(1)", label="rank"),
+        Binding("tab", "turn(1)", "section"),
+        Binding("shift+tab", "turn(-1)", show=False),
+        bind("save", label="save"),
+        Binding("o", "more", "more"),
+    ]
+
+    def __init__(self, rebalance: Fighter | None = None) -> None:
+        super().__init__()
+        self.rebalance = rebalance
+        self.build = heroes.build_of(rebalance) if rebalance else None
+        if rebalance and not self.build:
+            raise BadInput(f"{rebalance.name} was not built from points, so has none to move")
+        # In mid-adventure a hero keeps the gear that they carry.
+        self.sections = [name for name in SECTIONS if not (rebalance and name == "resources")]
+        self.section = self.sections[0]
+        self.rows: list[Row] = []
+        self._opened = self.build
+
+    def body(self) -> ComposeResult:
+        self.choices = Choices(classes="panel")
+        yield Budgets(self.sections)
+        with Horizontal():
+            yield self.choices
+            pools = Pools(classes="panel")
+            pools.border_title = "Pools"
+            yield pools
+        yield Static(id="note")
+
+    def on_mount(self) -> None:
+        if self.build:
+            self._open(self.build)
+        else:
+            self._choose_hero()
+
+    def action_move(self, step: int) -> None:
+        if isinstance(row := self._row, Rank):
+            self._change(lambda build: build.moved(row.group, row.key, step))
+
+    def action_turn(self, step: int) -> None:
+        index = self.sections.index(self.section) + step
+        self._show_section(self.sections[index % len(self.sections)])
+
+    def action_save(self, then: Callable[[], object] | None = None) -> None:
+        if self.build and not self.build.id:
+            self._ask_name(then)
+        elif self.build:
+            self._store(self.build, then)
+
+    def action_more(self) -> None:
+        if not (build := self.build):
+            return
+        options: dict[str, Callable[[], object]] = {
+            "Open another hero, or start a new one": lambda: self._settle(self._choose_hero),
+            "Rename and save": self._ask_name,
+            "Save and export as a pack": lambda: self.action_save(self._export),
+        }
+        if build.id:
+            keep = {"Keep": lambda: None, "Delete for good": lambda: self.s3.attempt(self._delete)}
+            options["Delete"] = lambda: self._offer(f"Delete {build.name}?", keep)
+        self._offer(build.name, options)
+
+    def action_back(self) -> None:
+        if self.is_active:
+            self._settle(self.dismiss)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "move":
+            return self.section in RANKS
+        return not (action == "more" and self.rebalance)
+
+    def on_budgets_chosen(self, event: Budgets.Chosen) -> None:
+        self._show_section(event.section)
+
+    def on_option_list_option_highlighted(self) -> None:
+        self._refresh_figures()
+
+    def on_option_list_option_selected(self) -> None:
+        row, build = self._row, self.build
+        if row is None or build is None or not self.is_active:
+            return
+        if not isinstance(row, Rank):
+            self._change(lambda build: build.toggled(row))
+            return
+        least, most = RANKS[row.group]
+        now = build.rank(row.group, row.key) - least
+        ranks = [f"Rank {rank}" for rank in range(least, most + 1)]
+        self.app.push_screen(
+            Pick(row.name(build), ranks, now),
+            lambda index: None if index is None else self.action_move(index - now),
+        )
+
+    @property
+    def _row(self) -> Row | None:
+        index = self.choices.highlighted
+        return self.rows[index] if index is not None and index < len(self.rows) else None
+
+    def _choose_hero(self) -> None:
+        saved, warnings = heroes.saved_builds()
+        for warning in warnings:
+            self.s3.warn(warning)
+        starts = [replace(build, id="") for build in self.s3.library.entries("builds")]
+        builds = [*saved, *starts]
+        if not builds:
+            self.s3.warn("No pack has a starting point for a hero. The Packs screen may say why.")
+            self.dismiss()
+            return
+        options = [
+            line(
+                fit(f"{'Rebalance' if b.id else 'New:'} {b.name}", 24),
+                " ",
+                b.description.split("\n")[0],
+            )
+            for b in builds
+        ]
+
+        def chosen(index: int | None) -> None:
+            if index is not None:
+                self._open(builds[index])
+            elif not self.build:
+                self.call_later(self.dismiss)
+
+        self.app.push_screen(Pick("Choose a hero, or a starting point", options), chosen)
+
+    def _open(self, build: Build) -> None:
+        self.build = self._opened = build
+        self._show_section(self.sections[0])
+
+    def _show_section(self, section: str) -> None:
+        if not (build := self.build):
+            return
+        self.section = section
+        self.rows = list(self._rows_of(build))
+        self.choices.border_title = SECTIONS[section]
+        self.choices.set_options(prompt(row, build, _ROW_WIDTH) for row in self.rows)
+        self.choices.highlighted = 0 if self.rows else None
+        self._refresh_figures()
+        self.refresh_bindings()
+
+    def _rows_of(self, build: Build) -> Sequence[Row]:
+        for group in RANKS:
+            if group == self.section:
+                keys = STATS if group == "skills" else getattr(build.pairings, group)
+                return [Rank(group, key) for key in keys]
+        tables = ("talents",) if self.section == "talents" else ("weapons", "armor", "items")
+        offered = [piece for table in tables for piece in self.s3.library.entries(table)]
+        # A hero keeps what they have, even if its pack has changed or gone.
+        held = build.talents if self.section == "talents" else build.gear
+        pieces: dict[str, Kit] = {repr(piece): piece for piece in (*held, *offered)}
+        return [p for p in pieces.values() if getattr(p, "cost", 0) <= BUDGETS["resources"]]
+
+    def _change(self, change: Callable[[Build], Build]) -> None:
+        assert self.build
+        try:
+            self.build = change(self.build)
+        except IllegalChoice as refusal:
+            self._refresh_figures((str(refusal), CINNABAR))
+            return
+        for index, row in enumerate(self.rows):
+            self.choices.replace_option_prompt_at_index(index, prompt(row, self.build, _ROW_WIDTH))
+        self._refresh_figures()
+
+    def _refresh_figures(self, notice: tuple[str, str] | None = None) -> None:
+        if not (build := self.build):
+            return
+        row = self._row
+        effect, colour = explain(row, build) if row else ("No pack offers anything here.", "")
+        parts = [notice, "\n", effect] if notice else [effect, "\n", (colour, FAINT)]
+        self.query_one("#note", Static).update(line(*parts))
+        self.query_one(Budgets).show(build, self.section)
+        self.query_one(Pools).show(build, row)
+        self.title = f"Rebalancing {build.name}" if self.rebalance else f"Heroes · {build.name}"
+        self.sub_title = "saved" if build.id and build == self._opened else "not saved"
+
+    def _offer(self, title: str, options: dict[str, Callable[[], object]]) -> None:
+        actions = list(options.values())
+
+        def chosen(index: int | None) -> None:
+            if index is not None:
+                self.call_later(self._do, actions[index])
+
+        self.app.push_screen(Pick(title, [plain(option) for option in options]), chosen)
+
+    def _do(self, action: Callable[[], object]) -> None:
+        # Textual would await what `dismiss` returns, inside the screen that is going.
+        action()
+
+    def _settle(self, then: Callable[[], object]) -> None:
+        """Goes on, once any changes are saved or given up."""
+        if self.build == self._opened:
+            then()
+        else:
+            options = {"Save them": lambda: self.action_save(then), "Discard them": then}
+            self._offer("There are unsaved changes", options)
+
+    def _ask_name(self, then: Callable[[], object] | None = None) -> None:
+        build = self.build
+        assert build
+
+        def named(name: str | None) -> None:
+            if name:
+                self.call_later(self._store, replace(build, name=name), then)
+
+        self.app.push_screen(
+            Question("Name", _name, "What is this hero called?", build.name), named
+        )
+
+    def _store(self, build: Build, then: Callable[[], object] | None) -> None:
+        try:
+            self.build = self._opened = heroes.save_hero(build)
+        except BadInput as error:
+            self.notify(str(error), severity="error", timeout=10, markup=False)
+            return
+        if self.rebalance:
+            result: Any = build.rebalanced(self.rebalance)
+            self.dismiss(result)
+            return
+        self._refresh_figures(("Saved. Any skirmish or adventure can now star this hero.", JADE))
+        if then:
+            self.s3.attempt(then)
+
+    def _export(self) -> None:
+        assert self.build
+        self._refresh_figures((f"Exported to {heroes.export_hero(self.build)}", JADE))
+
+    def _delete(self) -> None:
+        assert self.build
+        heroes.delete_hero(self.build)
+        # The sheet stays open, so saving it again undoes a slip.
+        self.build = self._opened = replace(self.build, id="")
+        self._refresh_figures((f"{self.build.name} is deleted.", CINNABAR))
+
+
+def _name(text: str) -> str:
+    name = " ".join(printable(text).split())
+    if not 0 < len(name) <= MOST_NAME:
+        raise BadInput(f"A name has from 1 to {MOST_NAME} characters.")
+    return name

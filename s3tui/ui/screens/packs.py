@@ -1,0 +1,118 @@
+"""Which packs loaded, which did not, and why."""
+
+from collections.abc import Iterator
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, VerticalScroll
+from textual.widgets import Static
+
+from s3tui.engine.text import counted
+from s3tui.packs.library import Library, user_folder
+from s3tui.packs.pack import Pack
+from s3tui.packs.problems import Broken
+from s3tui.systems import load_system
+from s3tui.ui.screens.base import Page
+from s3tui.ui.text import BRASS, CINNABAR, FAINT, Part, fit, joined, line, plain
+from s3tui.ui.widgets.choices import Choices
+
+_MOST_FAULTS = 50
+
+
+class PacksScreen(Page):
+    TITLE = "Packs"
+    HELP = """\
+A pack is a file or a folder of fighters, gear, scenarios and adventures. Those in the folder named
+at the foot of this screen load by themselves. One that did not load is marked × and lists its
+faults; mend them and reload. Tab moves to the details, to scroll them.
+
+`s3tui pack new PATH` starts a pack of your own.
+"""
+    DEFAULT_CSS = """
+    PacksScreen {
+        Horizontal { height: 1fr; }
+        Choices.panel { width: 28; height: 100%; padding: 0; }
+        #folder { height: auto; padding: 0 1; color: $text-muted; }
+    }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("r", "reload", "reload"),
+        Binding("tab", "app.focus_next", "details"),
+    ]
+
+    def body(self) -> ComposeResult:
+        self.choices = Choices(classes="panel")
+        self.details = Static()
+        self.pane = VerticalScroll(self.details, classes="panel")
+        with Horizontal():
+            yield self.choices
+            yield self.pane
+        yield Static(plain(f"Your packs go in {user_folder()}"), id="folder")
+
+    def on_mount(self) -> None:
+        self._list()
+
+    def action_reload(self) -> None:
+        def reload() -> None:
+            self.s3.library = Library(self.s3.library.extra)
+            self._list()
+
+        self.s3.attempt(reload)
+
+    def on_option_list_option_highlighted(self) -> None:
+        self._describe()
+
+    def on_option_list_option_selected(self) -> None:
+        self.pane.focus()
+
+    def _list(self) -> None:
+        broken, packs = self.s3.library.broken, self.s3.library.packs
+        self.packs: list[Pack | Broken] = [*broken, *packs]
+        self.sub_title = f"{len(packs)} loaded" + (f", {len(broken)} broken" if broken else "")
+        self.choices.set_options(
+            [
+                *(plain(f"× {pack.path.name}") for pack in broken),
+                *(plain(f"✓ {pack.name}") for pack in packs),
+            ]
+        )
+        self.choices.highlighted = 0 if self.packs else None
+        self._describe()
+
+    def _describe(self) -> None:
+        if (index := self.choices.highlighted) is not None:
+            pack = self.packs[index]
+            sound = isinstance(pack, Pack)
+            self.pane.border_title = plain(pack.name if isinstance(pack, Pack) else pack.path.name)
+            self.pane.border_subtitle = "loaded" if sound else "not loaded"
+            self.details.update(
+                joined("\n", _about(pack) if isinstance(pack, Pack) else _faults(pack))
+            )
+            self.pane.scroll_home(animate=False)
+
+
+def _about(pack: Pack) -> Iterator[Part]:
+    if pack.description:
+        yield from (pack.description, "")
+    facts = {
+        "ID": pack.id,
+        "System": load_system(pack.system).name,
+        "Needs": ", ".join(dependency.id for dependency in pack.depends),
+        "Holds": pack.contents,
+    }
+    yield from (line(fit((name, BRASS), 8), fact) for name, fact in facts.items() if fact)
+    yield ""
+    for scenario in (*pack.adventures, *pack.scenarios):
+        yield line(fit((scenario.kind, FAINT), 11), scenario.name)
+    yield from ("", (str(pack.path), FAINT))
+
+
+def _faults(pack: Broken) -> Iterator[Part]:
+    yield f"{counted(len(pack.faults), 'fault')} kept this pack from loading.", f"bold {CINNABAR}"
+    for fault in pack.faults[:_MOST_FAULTS]:
+        file = fault.file.removeprefix(str(pack.path.parent)).lstrip("/\\")
+        place = f"{file}, line {fault.line}" if fault.line else file
+        yield from ("", line((place, BRASS), "  ", (fault.key, FAINT)), fault.message)
+    if len(pack.faults) > _MOST_FAULTS:
+        yield from ("", ("`s3tui pack check` lists the rest.", FAINT))
+    yield from ("", (str(pack.path), FAINT))

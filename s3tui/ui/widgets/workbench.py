@@ -1,0 +1,207 @@
+"""The parts of the hero builder: its sections, their rows, and the pools that they add up to."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from textual.content import Content
+from textual.events import Click
+from textual.message import Message
+
+from s3tui.engine.text import counted
+from s3tui.rules.fighters import Role, Sheet
+from s3tui.rules.gear import Armor, Item, Perk, Trick, Weapon
+from s3tui.rules.heroes.build import RANKS, Build, Kit, Ranked
+from s3tui.rules.heroes.pairings import STATS, Class
+from s3tui.rules.skills import skill_name
+from s3tui.ui.text import (
+    BRASS,
+    EMBER,
+    FAINT,
+    JADE,
+    LIT,
+    bar,
+    fit,
+    line,
+    pips,
+    plain,
+    spread,
+    wrapped,
+)
+from s3tui.ui.widgets.sketch import Sketch
+
+SECTIONS = {
+    "attributes": "Attributes",
+    "classes": "Classes",
+    "skills": "Skills",
+    "talents": "Talents",
+    "resources": "Gear",
+}
+_BEST_POOL = 12
+
+
+class Rank(NamedTuple):
+    """A row that takes points."""
+
+    group: Ranked
+    key: Any
+
+    def source(self, build: Build) -> Any:
+        return None if self.group == "skills" else getattr(build.pairings, self.group)[self.key]
+
+    def name(self, build: Build) -> str:
+        return source.name if (source := self.source(build)) else skill_name(self.key)
+
+    def feeds(self, build: Build) -> Sequence[str]:
+        return source.feeds if (source := self.source(build)) else (self.key,)
+
+
+Row = Rank | Kit
+
+
+def prompt(row: Row, build: Build, width: int) -> Content:
+    if isinstance(row, Rank):
+        rank = build.rank(row.group, row.key)
+        return spread(row.name(build), line(pips(rank, RANKS[row.group][1], ""), f" {rank}"), width)
+    mark = "[x] " if build.has(row) else "[ ] "
+    price = (
+        f"{type(row).__name__.lower()} {row.cost}" if isinstance(row, Weapon | Armor | Item) else ""
+    )
+    return spread(mark + row.name, price, width)
+
+
+def explain(row: Row, build: Build) -> tuple[str, str]:
+    """What a row does, and its colour."""
+    if not isinstance(row, Rank):
+        effects = "; ".join(_effects(row)) or "no effect in a fight"
+        return f"{effects[0].upper()}{effects[1:]}.", row.description
+    if source := row.source(build):
+        text = f"Feeds {', '.join(map(skill_name, source.feeds))}."
+        if isinstance(source, Class) and source.tricks:
+            text += f" Teaches {', then '.join(map(_trick, source.tricks))}."
+        return text, source.description
+    terms = [f"rank {build.rank('skills', row.key)}"]
+    for source in build.pairings.feeding(row.key):
+        group: Ranked = "classes" if isinstance(source, Class) else "attributes"
+        terms.append(f"{source.name} {build.rank(group, source.id)}")
+    return f"{row.name(build)} {build.pool(row.key)} = {' + '.join(terms)}", ""
+
+
+def _trick(trick: Trick) -> str:
+    use = "" if trick.use == "any" else f", {trick.use}"
+    return f"{trick.name} ({skill_name(trick.skill)}{use})"
+
+
+def _effects(piece: Kit) -> Iterator[str]:
+    for key in ("offense", "defense", "protection", "fortitude", "breath", "adrenaline"):
+        if amount := getattr(piece, key, 0):
+            yield f"{amount:+} {key.title()}"
+    if isinstance(piece, Armor):
+        yield from [f"{-piece.penalty} to Athletics, Acrobatics and Stealth"] * bool(piece.penalty)
+        yield from (f"stops {element}" for element in piece.wards)
+        return
+    if isinstance(piece, Weapon):
+        yield from [f"{piece.damage:+} Damage"] * bool(piece.damage)
+        yield _manner(piece)
+    if isinstance(piece, Perk):
+        yield from (f"{n:+} to {skill_name(skill)} rolls" for skill, n in piece.bonus.items())
+        yield from (f"{n:+} Damage with {skill_name(skill)}" for skill, n in piece.damage.items())
+        if piece.safe_fall:
+            yield f"falls {counted(piece.safe_fall, 'story', 'stories')} unharmed"
+        if getattr(piece, "hides", False):
+            yield "may hide without a distraction"
+        if getattr(piece, "distracts", False):
+            yield "may hide once a scene"
+        yield from (f"attack: {weapon.name} ({_manner(weapon)})" for weapon in piece.weapons)
+    yield from (f"trick: {_trick(trick)}" for trick in piece.tricks)
+
+
+def _manner(weapon: Weapon) -> str:
+    words = [skill_name(weapon.skill), f"{weapon.range} range"]
+    words += [weapon.element] * (weapon.element != "plain") + ["nonlethal"] * (not weapon.lethal)
+    words += ["grapples"] if weapon.unarmed or weapon.flexible else weapon.grapples
+    return ", ".join([*words, *weapon.injuries, *([weapon.poison.name] if weapon.poison else [])])
+
+
+class Budgets(Sketch):
+    """The sections, each with what has been spent of its budget. A click opens one."""
+
+    DEFAULT_CSS = "Budgets { height: 1; }"
+
+    class Chosen(Message):
+        def __init__(self, section: str) -> None:
+            super().__init__()
+            self.section = section
+
+    def __init__(self, sections: Sequence[str]) -> None:
+        super().__init__()
+        self._sections = sections
+        self._tabs: list[Content] = []
+
+    def show(self, build: Build, open_section: str) -> None:
+        budgets = build.budgets()
+        self._tabs = []
+        for section in self._sections:
+            spent, most = budgets[section]
+            name, figures = f" {SECTIONS[section]} ", f"{spent}/{most} "
+            if section == open_section:
+                self._tabs.append(plain(name + figures, LIT))
+            else:
+                self._tabs.append(line(name, (figures, EMBER if spent < most else FAINT)))
+        self.redraw()
+
+    def lines(self, width: int, height: int) -> list[Content]:
+        return [line(*self._tabs)]
+
+    def on_click(self, event: Click) -> None:
+        edge = 0
+        for section, tab in zip(self._sections, self._tabs, strict=False):
+            edge += tab.cell_length
+            if event.x < edge:
+                self.post_message(self.Chosen(section))
+                return
+
+
+class Pools(Sketch):
+    """Every pool, with those that the highlighted row feeds picked out, and then the kit."""
+
+    _build: Build | None = None
+    _fed: Sequence[str] = ()
+
+    def show(self, build: Build, row: Row | None) -> None:
+        self._build = build
+        self._fed = row.feeds(build) if isinstance(row, Rank) else ()
+        self.redraw()
+
+    def lines(self, width: int, height: int) -> list[Content]:
+        if not (build := self._build):
+            return []
+        sheet = Sheet(Role(fighter=build.fighter()), "heroes", build.name)
+        figures = {**sheet.skills, "fortitude": sheet.fortitude, "breath": sheet.breath}
+        column = (width - 2) // 2
+        cells = [self._cell(stat, figures[stat], column) for stat in STATS]
+        half = len(cells) // 2
+        rows = [
+            line(left, "  ", right) for left, right in zip(cells[:half], cells[half:], strict=True)
+        ]
+        kit = {"Gear": build.gear, "Talents": build.talents, "Tricks": sheet.tricks}
+        names = {
+            title: ", ".join(p.name for p in pieces) or "none" for title, pieces in kit.items()
+        }
+        roomy = height - len(rows) > 6
+        rows += [Content()] * roomy
+        for title, text in names.items():
+            parts = wrapped(text, width - 8) if roomy else [plain(text)]
+            rows += [
+                line(fit(("" if i else title, BRASS), 8), part) for i, part in enumerate(parts)
+            ]
+        return rows
+
+    def _cell(self, stat: str, pool: int, width: int) -> Content:
+        style = f"bold {JADE}" if stat in self._fed else ""
+        mark = "▸" if stat in self._fed else " "
+        gauge = bar(pool, _BEST_POOL, _BEST_POOL) if width >= 20 + _BEST_POOL else Content()
+        return spread(
+            (mark + skill_name(stat), style),
+            line(gauge, (f"{pool:>3}" if gauge else str(pool), style)),
+            width,
+        )
