@@ -1,0 +1,1 @@
+"""The balance report: what recorded games say about their scenario."""

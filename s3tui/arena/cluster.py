@@ -1,0 +1,66 @@
+"""Playing a run's batches on a Dask cluster. Each Dask thread watches over one worker process."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+from uuid import uuid4
+
+import msgspec
+
+from s3tui.arena.crew import Crew
+from s3tui.arena.plan import Plan
+from s3tui.arena.results import Batch, Result
+from s3tui.arena.run import Hands
+from s3tui.engine.errors import BadInput
+from s3tui.flow.policies import describe
+
+CONNECT_SECONDS = 10
+
+_crews: dict[str, Crew] = {}
+"""On each Dask worker, by run."""
+
+
+@contextmanager
+def cluster_hands(plan: Plan, address: str, jobs: int | None = None) -> Iterator[Hands]:
+    client = _connect(address)
+    with client:
+        threads = sum(client.nthreads().values())
+        if not threads:
+            raise BadInput(
+                f"the cluster at `{address}` has no workers; start one with `dask worker`"
+            )
+        run, orders = uuid4().hex, msgspec.json.encode(plan)
+        executor = client.get_executor(pure=False)
+        try:
+            yield Hands(lambda batch: executor.submit(_play, run, orders, batch), jobs or threads)
+        finally:
+            with suppress(Exception):  # the cluster may be what failed
+                executor.shutdown(wait=False)
+                client.run(_dismiss, run, on_error="ignore")
+
+
+def _connect(address: str) -> Any:
+    try:
+        import distributed
+    except ImportError:
+        raise BadInput(
+            '--cluster needs Dask: pip install "dask[distributed]", or the `cluster` extra'
+        ) from None
+    connect: Any = distributed.Client
+    try:
+        return connect(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except Exception as error:
+        raise BadInput(f"no Dask scheduler answers at `{address}`: {describe(error)}") from None
+
+
+def _play(run: str, orders: bytes, batch: Batch) -> list[Result]:
+    if run not in _crews:
+        plan = msgspec.json.decode(orders, type=Plan)
+        plan.check()
+        _crews.setdefault(run, Crew(plan))
+    return _crews[run].play(batch)
+
+
+def _dismiss(run: str) -> None:
+    if crew := _crews.pop(run, None):
+        crew.dismiss()

@@ -1,0 +1,198 @@
+"""Worker processes as a run sees them: started, watched, and replaced when a policy kills one.
+
+They are plain subprocesses. `multiprocessing` cannot start one from inside a Textual app or a
+Dask worker, and its pools cannot end a single task.
+"""
+
+import mmap
+import os
+import signal
+import subprocess
+import sys
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+from tempfile import mkstemp
+from threading import Lock, Thread
+from time import monotonic
+
+import msgspec
+from msgspec.structs import replace
+
+from s3tui.arena.plan import Plan
+from s3tui.arena.results import (
+    DECISIONS,
+    GAME,
+    PULSE_BYTES,
+    SEAT,
+    SINCE,
+    ArenaError,
+    Batch,
+    Reply,
+    Result,
+    forfeit,
+    too_slow,
+)
+from s3tui.engine.errors import BadInput
+
+LEAST_LOADING_TIME = 30.0
+
+
+class Lost(Exception):
+    """A worker died, or had to be killed. `certain` means that a policy is surely to blame."""
+
+    def __init__(self, cause: str, pulse: list[float], certain: bool) -> None:
+        self.cause = cause
+        self.certain = certain
+        self.game, self.seat = int(pulse[GAME]), int(pulse[SEAT])
+        self.decisions = int(pulse[DECISIONS])
+
+
+class Worker:
+    def __init__(self, quiet: bool) -> None:
+        descriptor, self._path = mkstemp(prefix="s3tui-")
+        with open(descriptor, "r+b") as file:
+            file.write(bytes(PULSE_BYTES))
+            file.flush()
+            self._pulse = memoryview(mmap.mmap(descriptor, PULSE_BYTES)).cast("d")
+        # A fixed hash seed makes even a policy that walks a set of strings repeat itself.
+        settings = {"PYTHONHASHSEED": "0", "PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-m", "s3tui.arena.worker", self._path],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL if quiet else None,
+            env=os.environ | settings,
+            # Ctrl-C is for the run to handle.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        )
+        self._lines: SimpleQueue[bytes] = SimpleQueue()
+        Thread(target=self._listen, daemon=True).start()
+
+    def ask(self, order: Plan | Batch, timeout: float) -> list[Result]:
+        assert self._process.stdin
+        self._pulse[GAME] = order.start if isinstance(order, Batch) else 0
+        with suppress(OSError, ValueError):  # a dead worker is found out below
+            self._process.stdin.write(msgspec.json.encode(order) + b"\n")
+            self._process.stdin.flush()
+        reply = msgspec.json.decode(self._await_line(timeout), type=Reply)
+        self._unlink()
+        if reply.bad_input:
+            raise BadInput(reply.bad_input)
+        if reply.failure:
+            raise ArenaError(reply.failure)
+        return reply.results
+
+    def end(self) -> None:
+        """Kills the process, and whatever a policy started from it."""
+        if self._process.returncode is None:
+            with suppress(OSError):
+                if sys.platform == "win32":
+                    self._process.kill()
+                else:
+                    os.killpg(self._process.pid, signal.SIGKILL)
+            self._process.wait()
+        with suppress(OSError):
+            assert self._process.stdin
+            self._process.stdin.close()
+        self._unlink()
+
+    def _await_line(self, timeout: float) -> bytes:
+        while True:
+            with suppress(Empty):
+                line = self._lines.get(timeout=0.05)
+                if line.endswith(b"\n"):
+                    return line
+                with suppress(subprocess.TimeoutExpired):
+                    self._process.wait(1)
+            now, pulse = monotonic(), list(map(float, self._pulse))
+            if (status := self._process.poll()) is not None:
+                how = f"exit status {status}" if status >= 0 else f"signal {-status}"
+                # SIGKILL and SIGTERM usually come from outside.
+                certain = bool(pulse[SINCE]) and status not in (-9, -15)
+                raise Lost(f"ended its process with {how}", pulse, certain)
+            if pulse[SINCE] and now - pulse[SINCE] > timeout:
+                raise Lost(too_slow(timeout), pulse, certain=True)
+
+    def _listen(self) -> None:
+        assert self._process.stdout
+        with self._process.stdout as replies:
+            for line in replies:
+                self._lines.put(line)
+        self._lines.put(b"")
+
+    def _unlink(self) -> None:
+        # Once both ends have mapped the file, it need not wait to be left behind by a kill.
+        if self._path:
+            with suppress(OSError):
+                os.unlink(self._path)
+                self._path = ""
+
+
+class Crew:
+    """The workers of one plan on one machine: one for each thread that calls `play` at once."""
+
+    def __init__(self, plan: Plan, quiet: bool = False) -> None:
+        self.plan = plan
+        self.quiet = quiet
+        self._idle: list[Worker] = []
+        self._hired: set[Worker] = set()
+        self._lock = Lock()
+        self._dismissed = False
+
+    def play(self, batch: Batch) -> list[Result]:
+        """The batch's results in order. A game that costs a worker is forfeited."""
+        results: list[Result] = []
+        rulings: dict[int, Result] = {}
+        doubted: set[int] = set()
+        while True:
+            start = batch.start + len(results)
+            if start in rulings:
+                results.append(rulings.pop(start))
+            elif start < batch.stop or batch.start == batch.stop:
+                try:
+                    stop = min(rulings, default=batch.stop)
+                    results += self._ask(replace(batch, start=start, stop=stop))
+                except Lost as lost:
+                    # The games before it went down with the worker, and are played again.
+                    if lost.certain or lost.game in doubted:
+                        rulings[lost.game] = forfeit(lost.seat, lost.decisions, lost.cause)
+                    doubted.add(lost.game)
+            if len(results) == batch.stop - batch.start:
+                return results
+
+    def dismiss(self) -> None:
+        with self._lock:
+            self._dismissed = True
+            for worker in self._hired:
+                worker.end()
+
+    def _ask(self, batch: Batch) -> list[Result]:
+        with self._lock:
+            if self._dismissed:
+                raise ArenaError("the run has ended")
+            fresh = not self._idle
+            worker = Worker(self.quiet) if fresh else self._idle.pop()
+            self._hired.add(worker)
+        try:
+            if fresh:
+                self._brief(worker)
+            results = worker.ask(batch, self.plan.timeout)
+        except BaseException:
+            with self._lock:
+                worker.end()
+                self._hired.discard(worker)
+            raise
+        self._idle.append(worker)
+        return results
+
+    def _brief(self, worker: Worker) -> None:
+        timeout = max(LEAST_LOADING_TIME, self.plan.timeout)
+        try:
+            worker.ask(self.plan, timeout)
+        except Lost as lost:
+            if not lost.certain:
+                raise ArenaError(f"a worker {lost.cause} as it started") from None
+            name = self.plan.entrants[lost.seat].name
+            cause = lost.cause.removesuffix(" to decide")
+            raise BadInput(f"policy `{name}` failed to load: it {cause}") from None

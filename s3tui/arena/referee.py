@@ -1,0 +1,149 @@
+"""Playing a plan's games, and ruling on policies that misbehave. This runs in a worker process."""
+
+import random
+import reprlib
+from collections.abc import Callable
+from functools import lru_cache
+from time import monotonic
+from traceback import extract_tb
+from typing import Any
+
+from msgspec.structs import replace
+
+from s3tui.arena.balance.topics import ALL
+from s3tui.arena.plan import Plan
+from s3tui.arena.results import (
+    DECISIONS,
+    GAME,
+    SEAT,
+    SINCE,
+    UNFINISHED,
+    ArenaError,
+    Batch,
+    Result,
+    forfeit,
+    points_of,
+    too_slow,
+)
+from s3tui.engine.stages import Option
+from s3tui.engine.text import printable
+from s3tui.flow.decision import Policy
+from s3tui.flow.game import Game
+from s3tui.flow.policies import describe, load_policy
+from s3tui.flow.position import Graph
+from s3tui.packs.reading import read_scenario
+from s3tui.systems import open_activity
+
+MEMORY = 150_000
+MOST_DECISIONS = 200_000
+"""A game that a policy keeps going round in circles is called a draw here."""
+
+Rivals = tuple[Callable[[], Policy], Callable[[], Policy]]
+
+
+class Referee:
+    def __init__(self, plan: Plan, pulse: Any, memory: int = MEMORY) -> None:
+        self.plan = plan
+        self.pulse = pulse
+        self.memory = memory
+        self.pairings = plan.pairings()
+        self.policies = []
+        for index, entrant in enumerate(plan.entrants):
+            pulse[SEAT], pulse[SINCE] = index, monotonic()
+            self.policies.append(load_policy(entrant.source))
+        pulse[SINCE] = 0
+        # A run finishes one venue before the next, so one graph is all that it needs to keep.
+        self.graph = lru_cache(maxsize=1)(self._graph)
+
+    def play(self, batch: Batch) -> list[Result]:
+        plan, pairing = self.plan, self.pairings[batch.pairing]
+        graph = self.graph(pairing.venue)
+        results = []
+        for index in range(batch.start, batch.stop):
+            self.pulse[GAME] = index
+            seed = plan.seed_of(pairing, index)
+            heroes, foes = plan.seats(pairing, index)
+            rivals = self.policies[heroes], self.policies[foes]
+            try:
+                results.append(self._result(graph, seed, rivals, batch.transcribe))
+            except Exception as error:
+                where = f"game {plan.number(batch.pairing, index)} (seed {seed})"
+                raise ArenaError(f"the rules failed in {where}: {_located(error)}") from error
+        return results
+
+    def _graph(self, venue: int) -> Graph:
+        return Graph(open_activity(read_scenario(self.plan.venues[venue].data)), self.memory)
+
+    def _result(self, graph: Graph, seed: int, rivals: Rivals, transcribe: int | None) -> Result:
+        scenario = graph.activity.scenario
+        if transcribe is None and not self.plan.balance:
+            return self._judge(Game(scenario, seed, graph=graph), rivals)
+        game = Game(scenario, seed)
+        if transcribe is not None:
+            result = self._judge(game, rivals, transcribe)
+            return replace(result, choices=[step.option for step in game.history if step.option])
+        result = self._judge(game, rivals)
+        if game.outcome is None:
+            return result
+        # Imported late, since it brings in all of S3 whichever system is played.
+        from s3tui.arena.balance.facts import facts_of, other_first
+
+        facts = facts_of(game)
+        if flipped := other_first(scenario):
+            twin = self._judge(Game(flipped, seed, graph=Graph(open_activity(flipped))), rivals)
+            if not twin.error:
+                lead = result.points - twin.points
+                facts["first_move"] = {ALL: (2 + (lead if flipped.first == "foes" else -lead), 4)}
+        return replace(result, facts=facts)
+
+    def _judge(self, game: Game, rivals: Rivals, most: int | None = None) -> Result:
+        most = MOST_DECISIONS if most is None else most
+        pulse, timeout = self.pulse, self.plan.timeout
+        random.seed(game.seed)  # for policies that use it instead of their own stream
+        choosers = []
+        pulse[DECISIONS] = 0
+        for seat, rival in enumerate(rivals):
+            pulse[SEAT], pulse[SINCE] = seat, monotonic()
+            try:
+                choosers.append(rival().choose)
+            except BaseException as error:
+                return forfeit(seat, 0, f"could not be created: {_located(error)}")
+            finally:
+                pulse[SINCE] = 0
+        while (outcome := game.position.outcome) is None:
+            decision = game.decision
+            if decision is None:
+                game.throw()
+                continue
+            pulse[DECISIONS] = taken = game.decisions
+            if taken >= most:
+                return Result(1, UNFINISHED, 0, taken)
+            pulse[SEAT] = seat = decision.side == "foes"
+            pulse[SINCE] = since = monotonic()
+            try:
+                option = choosers[seat](decision)
+            except BaseException as error:
+                return forfeit(seat, taken, _located(error))
+            finally:
+                pulse[SINCE] = 0
+            if monotonic() - since > timeout:
+                return forfeit(seat, taken, too_slow(timeout))
+            if type(option) is not Option or option not in decision.options:
+                return forfeit(seat, taken, _illegal(option, decision.kind))
+            game.choose(option)
+        return Result(points_of(outcome.score), outcome.ending, outcome.rounds, game.decisions)
+
+
+def _located(error: BaseException) -> str:
+    frame = extract_tb(error.__traceback__)[-1]
+    file = frame.filename.replace("\\", "/").rpartition("/")[2]
+    try:
+        text = describe(error)
+    except Exception:
+        text = type(error).__name__
+    return printable(f"{text[:300]} ({file}, line {frame.lineno})")
+
+
+def _illegal(option: object, kind: str) -> str:
+    shown = repr(option)[:200] if type(option) is Option else reprlib.repr(option)
+    return printable(f"chose {' '.join(shown.split())}, which is not on offer for `{kind}`")

@@ -1,0 +1,172 @@
+"""A run's figures. These structs are the JSON document, and the source of every other format."""
+
+from msgspec import Struct
+
+from s3tui.arena.balance.topics import TOPICS
+from s3tui.arena.plan import Pairing, Plan
+from s3tui.arena.rate import Rate, Verdict
+from s3tui.arena.ratings import ratings
+from s3tui.arena.run import Run
+from s3tui.arena.tally import Tally
+
+Interval = tuple[float, float]
+
+
+class Share(Struct, frozen=True):
+    value: float | None
+    ci95: Interval
+    sample: int
+    """How many games, attacks or the like it was measured on."""
+
+    @classmethod
+    def of(cls, rate: Rate) -> "Share":
+        return cls(rate.value, rate.ci95, rate.tries // 2)
+
+
+class Mishap(Struct, frozen=True):
+    game: int
+    seed: int
+    policy: str
+    error: str
+
+
+class Row(Struct, frozen=True, kw_only=True):
+    """One pairing."""
+
+    scenario: str
+    pack: str
+    kind: str
+    settings: dict[str, str]
+    a: str
+    b: str
+    games: int
+    wins: int
+    losses: int
+    draws: int
+    forfeits: int
+    score: float | None
+    ci95: Interval
+    mean_rounds: float | None
+    heroes: Share
+    rounds: dict[int, int]
+    endings: dict[str, int]
+    examples: dict[str, int]
+    errors: list[Mishap]
+    verdict: Verdict | None
+    balance: dict[str, dict[str, Share]]
+
+
+class Rating(Struct, frozen=True):
+    policy: str
+    elo: float
+    ci95: Interval
+    score: float
+    games: int
+    against: dict[str, float]
+    """Its row of the cross-table."""
+
+
+class Standings(Struct, frozen=True):
+    """All the scenarios together, under one combination of settings."""
+
+    settings: dict[str, str]
+    ratings: list[Rating]
+
+
+class Report(Struct, frozen=True, kw_only=True):
+    seed: int
+    seconds: float
+    decisions: int
+    finished: bool
+    fixed_seats: bool
+    sprt: float | None
+    pairings: list[Row]
+    standings: list[Standings]
+
+
+def report(run: Run) -> Report:
+    plan = run.plan
+    played = list(zip(plan.pairings(), run.tallies, strict=True))
+    groups: dict[tuple[tuple[str, str], ...], list[tuple[Pairing, Tally]]] = {}
+    for pairing, tally in played:
+        if tally.games:
+            settings = tuple(plan.venues[pairing.venue].settings.items())
+            groups.setdefault(settings, []).append((pairing, tally))
+    return Report(
+        seed=plan.seed,
+        seconds=run.seconds,
+        decisions=sum(tally.decisions for tally in run.tallies),
+        finished=run.finished,
+        fixed_seats=plan.fixed_seats,
+        sprt=plan.sprt,
+        pairings=[_row(plan, index, *entry) for index, entry in enumerate(played)],
+        standings=[
+            Standings(dict(settings), rated)
+            for settings, group in groups.items()
+            if (rated := _ratings(plan, group))
+        ],
+    )
+
+
+def _row(plan: Plan, index: int, pairing: Pairing, tally: Tally) -> Row:
+    venue, names = plan.venues[pairing.venue], [entrant.name for entrant in plan.entrants]
+    timed = sum(tally.rounds.values())
+    return Row(
+        scenario=venue.id,
+        pack=venue.pack,
+        kind=venue.data["kind"],
+        settings=venue.settings,
+        a=names[pairing.a],
+        b=names[pairing.b],
+        games=tally.games,
+        wins=tally.wins,
+        losses=tally.losses,
+        draws=tally.draws,
+        forfeits=tally.forfeited,
+        score=tally.score.value,
+        ci95=tally.score.ci95,
+        mean_rounds=sum(n * games for n, games in tally.rounds.items()) / timed if timed else None,
+        heroes=Share.of(tally.heroes),
+        rounds=dict(sorted(tally.rounds.items())),
+        endings=dict(sorted(tally.endings.items(), key=lambda item: (-item[1], item[0]))),
+        examples={sort: plan.number(index, game) for sort, game in sorted(tally.examples.items())},
+        errors=[
+            Mishap(
+                plan.number(index, f.game), plan.seed_of(pairing, f.game), names[f.entrant], f.error
+            )
+            for f in tally.forfeits
+        ],
+        verdict=tally.verdict,
+        balance={
+            topic: {label: Share.of(rate) for label, rate in tally.rates(topic).items()}
+            for topic in TOPICS
+            if topic in tally.balance
+        },
+    )
+
+
+def _ratings(plan: Plan, played: list[tuple[Pairing, Tally]]) -> list[Rating]:
+    """Best first. There are none with fixed seats, where a rating would measure the seat."""
+    count = len(plan.entrants)
+    if plan.fixed_seats or len({(p.a, p.b) for p, _ in played}) < count * (count - 1) // 2:
+        return []
+    points = [[0.0] * count for _ in range(count)]
+    games = [[0] * count for _ in range(count)]
+    for (_, a, b), tally in played:
+        points[a][b] += tally.wins + tally.draws / 2
+        points[b][a] += tally.losses + tally.draws / 2
+        games[a][b] = games[b][a] = games[a][b] + tally.games
+    fitted = ratings(count, [(p.a, p.b, tally.score) for p, tally in played])
+    names = [entrant.name for entrant in plan.entrants]
+    rated = [
+        Rating(
+            names[me],
+            elo,
+            (elo - reach, elo + reach),
+            sum(points[me]) / sum(games[me]),
+            sum(games[me]),
+            {names[it]: points[me][it] / games[me][it] for it in range(count) if it != me},
+        )
+        for me, (elo, reach) in enumerate(fitted)
+    ]
+    return sorted(rated, key=lambda rating: -rating.elo)

@@ -1,0 +1,66 @@
+"""What passes between a run and the processes that play its games."""
+
+from msgspec import Struct
+
+from s3tui.engine.stages import Option
+
+Facts = dict[str, dict[str, tuple[int, int]]]
+"""What one game adds to the balance report: hits and tries, by topic and label.
+
+Both are in halves, so that a draw is a whole number.
+"""
+Note = tuple[str, str, int]
+"""One try: its topic, its label, and 2 for a hit, 1 for a draw or 0 for a miss."""
+
+FORFEIT = "forfeit"
+UNFINISHED = "unfinished"
+
+# The slots of the memory in which a worker shows what it is doing, so that it can be judged even
+# when it cannot speak. SINCE is when the policy in SEAT was called, and 0 once it has answered.
+GAME, SEAT, SINCE, DECISIONS = range(4)
+PULSE_BYTES = 4 * 8
+
+
+class ArenaError(Exception):
+    """The run cannot go on, and neither the user's input nor a policy is to blame."""
+
+
+class Batch(Struct, frozen=True):
+    """Some games of one pairing."""
+
+    pairing: int
+    start: int
+    stop: int
+    transcribe: int | None = None
+    """Report the choices made, and stop after this many."""
+
+
+class Result(Struct, frozen=True, array_like=True, omit_defaults=True):
+    points: int
+    """The heroes': 2 for a win, 1 for a draw."""
+    ending: str
+    rounds: int
+    decisions: int
+    error: str = ""
+    """Why the loser forfeited."""
+    facts: Facts | None = None
+    choices: list[Option] | None = None
+
+
+class Reply(Struct, frozen=True, omit_defaults=True):
+    results: list[Result] = []
+    bad_input: str = ""
+    failure: str = ""
+
+
+def forfeit(seat: int, decisions: int, error: str) -> Result:
+    """The result when the heroes (seat 0) or the foes (seat 1) forfeit."""
+    return Result(2 * seat, FORFEIT, 0, decisions, error)
+
+
+def too_slow(timeout: float) -> str:
+    return f"took more than {timeout:g} s to decide"
+
+
+def points_of(score: float) -> int:
+    return (score >= 0.5) + (score > 0.5)

@@ -1,0 +1,126 @@
+"""A run: its games handed out in batches, and counted in the order of the plan.
+
+Batches vary in size and finish in any order. Only the counting is ordered, and that is why the
+totals are the same at any number of jobs, on a cluster, and after an interruption.
+"""
+
+import os
+from collections.abc import Callable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from time import monotonic
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from s3tui.arena.crew import Crew
+from s3tui.arena.plan import Plan
+from s3tui.arena.results import Batch, Result
+from s3tui.arena.tally import Tally
+
+BATCH_SECONDS = 0.15
+MOST_IN_BATCH = 2000
+MOST_AHEAD = 32
+"""How many batches each job may finish while an earlier one holds up the counting."""
+
+
+class Hands(NamedTuple):
+    """Somewhere to play batches, and how many it can play at once."""
+
+    submit: Callable[[Batch], Future[list[Result]]]
+    jobs: int
+
+
+class Run(Struct):
+    plan: Plan
+    tallies: list[Tally]
+    seconds: float = 0.0
+
+    @classmethod
+    def of(cls, plan: Plan) -> "Run":
+        return cls(plan, [Tally() for _ in plan.pairings()])
+
+    @property
+    def finished(self) -> bool:
+        return all(tally.finished(self.plan) for tally in self.tallies)
+
+    @property
+    def progress(self) -> tuple[int, int]:
+        """The games played, and the most that there will be."""
+        most = sum(tally.games if tally.verdict else self.plan.games for tally in self.tallies)
+        return sum(tally.games for tally in self.tallies), most
+
+    def play(self, hands: Hands) -> Iterator[None]:
+        """Plays on to the end. Several times a second it yields, and the caller may stop there."""
+        # Empty batches start the workers and load the policies, before the clock does.
+        starting = {hands.submit(Batch(0, 0, 0)) for _ in range(hands.jobs)}
+        while starting:
+            ready, starting = wait(starting, 0.1)
+            for future in ready:
+                future.result()
+            yield
+        began = monotonic() - self.seconds
+        dealer = Dealer(self)
+        playing: dict[Future[list[Result]], tuple[Batch, float]] = {}
+        while not self.finished:
+            while len(playing) < hands.jobs and (batch := dealer.deal(hands.jobs)):
+                playing[hands.submit(batch)] = batch, monotonic()
+            dealer.count()  # while the workers are busy again
+            if not self.finished:
+                for future in wait(playing, 0.1, FIRST_COMPLETED).done:
+                    batch, since = playing.pop(future)
+                    dealer.collect(batch, future.result(), monotonic() - since)
+            self.seconds = monotonic() - began
+            yield
+
+
+class Dealer:
+    """Decides which games go out next, and holds results until their turn to be counted."""
+
+    def __init__(self, run: Run) -> None:
+        self.plan, self.tallies = run.plan, run.tallies
+        self.pairings = run.plan.pairings()
+        self.dealt = [tally.games for tally in run.tallies]
+        self.sizes = [run.plan.unit] * len(run.tallies)
+        self.held: dict[tuple[int, int], list[Result]] = {}
+
+    def deal(self, jobs: int) -> Batch | None:
+        plan, dealt = self.plan, self.dealt
+        waiting = [i for i, t in enumerate(self.tallies) if dealt[i] < plan.games and not t.verdict]
+        if not waiting or len(self.held) > MOST_AHEAD * jobs:
+            return None
+        # One venue at a time, with its pairings abreast, so that live standings are fair.
+        index = min(waiting, key=lambda i: (self.pairings[i].venue, dealt[i]))
+        start = dealt[index]
+        dealt[index] = min(plan.games, start + self.sizes[index])
+        return Batch(index, start, dealt[index])
+
+    def collect(self, batch: Batch, results: list[Result], seconds: float) -> None:
+        self.held[batch.pairing, batch.start] = results
+        wanted = len(results) * min(4.0, BATCH_SECONDS / max(seconds, 1e-6))
+        unit = self.plan.unit
+        self.sizes[batch.pairing] = max(1, int(min(wanted, MOST_IN_BATCH)) // unit) * unit
+
+    def count(self) -> None:
+        for index, start in sorted(self.held):
+            tally = self.tallies[index]
+            if start == tally.games or tally.verdict:
+                tally.count(self.plan, self.pairings[index], self.held.pop((index, start)))
+
+
+def all_cores() -> int:
+    affinity = getattr(os, "sched_getaffinity", None)
+    return len(affinity(0)) if affinity else os.cpu_count() or 1
+
+
+@contextmanager
+def local_hands(plan: Plan, jobs: int | None = None, quiet: bool = False) -> Iterator[Hands]:
+    """Worker processes on this machine. With `quiet`, what policies print is dropped."""
+    units = -(-plan.games // plan.unit) * len(plan.pairings())
+    jobs = min(jobs or all_cores(), units)
+    crew = Crew(plan, quiet)
+    with ThreadPoolExecutor(jobs) as threads:
+        try:
+            yield Hands(lambda batch: threads.submit(crew.play, batch), jobs)
+        finally:
+            crew.dismiss()

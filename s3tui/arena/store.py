@@ -1,0 +1,102 @@
+"""Runs on disk, so that one can be resumed, reported again, or have a game reopened."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from hashlib import blake2b
+from pathlib import Path
+from time import monotonic
+
+import msgspec
+from msgspec.structs import replace
+
+from s3tui.arena.plan import Plan
+from s3tui.arena.run import Hands, Run
+from s3tui.engine.errors import BadInput
+from s3tui.engine.home import home
+from s3tui.storage.files import (
+    Damaged,
+    Unwritable,
+    listed,
+    read_sealed,
+    seal,
+    set_aside,
+    write_atomically,
+)
+
+KIND = "arena run"
+SAVE_SECONDS = 5.0
+MOST_KEPT = 20
+"""Of the finished runs, and again of the unfinished ones."""
+
+Warn = Callable[[str], None]
+
+
+def play_and_keep(run: Run, hands: Hands, warn: Warn) -> Iterator[None]:
+    """`Run.play`, saving now and then, and once more however it ends."""
+    saved, writable = monotonic(), True
+
+    def keep() -> bool:
+        try:
+            if run.progress[0]:
+                save_run(run)
+        except Unwritable as error:
+            if writable:
+                warn(f"{error}; this run cannot be resumed")
+            return False
+        return True
+
+    try:
+        for _ in run.play(hands):
+            if monotonic() - saved > SAVE_SECONDS:
+                writable, saved = keep(), monotonic()
+            yield
+    finally:
+        keep()
+
+
+def save_run(run: Run) -> None:
+    name = blake2b(msgspec.json.encode(run.plan), digest_size=8).hexdigest()
+    states = ("finished", "unfinished") if run.finished else ("unfinished", "finished")
+    write_atomically(_folder() / f"{name}.{states[0]}.json", seal(KIND, run))
+    for path in [_folder() / f"{name}.{states[1]}.json", *_newest(states[0])[MOST_KEPT:]]:
+        with suppress(OSError):
+            path.unlink()
+
+
+def read_run(path: Path) -> Run:
+    run = read_sealed(path, KIND, Run)
+    if len(run.tallies) != len(run.plan.pairings()):
+        raise Damaged(f"`{path}` is damaged: its totals do not match its plan")
+    return run
+
+
+def find_run(
+    warn: Warn, like: Plan | None = None, any_seed: bool = False, unfinished_first: bool = False
+) -> Run | None:
+    """The latest run, or the latest with the same plan."""
+    paths = _newest("unfinished") + _newest("finished") if unfinished_first else _newest("*")
+    for path in paths:
+        try:
+            run = read_run(path)
+        except Damaged as error:
+            warn(f"{error}. {set_aside(path)}")
+        except BadInput as error:
+            warn(str(error))
+        else:
+            if like is None or run.plan == (
+                replace(like, seed=run.plan.seed) if any_seed else like
+            ):
+                return run
+    return None
+
+
+def _folder() -> Path:
+    return home() / "arena"
+
+
+def _newest(state: str) -> list[Path]:
+    dated = []
+    for path in listed(_folder(), f"*.{state}.json"):
+        with suppress(OSError):  # another run may be tidying too
+            dated.append((path.stat().st_mtime_ns, path))
+    return [path for _, path in sorted(dated, reverse=True)]

@@ -1,0 +1,108 @@
+"""A pairing's totals. They take the same room however many games are played."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct, field
+from msgspec.structs import replace
+
+from s3tui.arena.balance.topics import ALL, TOPICS
+from s3tui.arena.plan import Pairing, Plan
+from s3tui.arena.rate import Rate, Verdict, verdict
+from s3tui.arena.results import FORFEIT, UNFINISHED, Result
+
+MOST_FORFEITS_KEPT = 20
+
+
+class Forfeit(Struct, frozen=True):
+    game: int
+    entrant: int
+    error: str
+
+
+class Tally(Struct):
+    """The first `games` games of a pairing. Wins, losses and `score` are `a`'s."""
+
+    games: int = 0
+    wins: int = 0
+    draws: int = 0
+    losses: int = 0
+    decisions: int = 0
+    score: Rate = field(default_factory=Rate)
+    heroes: Rate = field(default_factory=Rate)
+    rounds: dict[int, int] = {}
+    endings: dict[str, int] = {}
+    forfeits: list[Forfeit] = []
+    """Only the first few."""
+    examples: dict[str, int] = {}
+    """A game of each sort, to open as a replay."""
+    balance: dict[str, dict[str, Rate]] = {}
+    verdict: Verdict | None = None
+
+    def finished(self, plan: Plan) -> bool:
+        return self.games >= plan.games or self.verdict is not None
+
+    def count(self, plan: Plan, pairing: Pairing, results: Sequence[Result]) -> None:
+        """Counts the games that come next. It stops at the very pair that brings a verdict."""
+        unit = plan.unit
+        for start in range(0, len(results), unit):
+            if self.verdict:
+                return
+            games = results[start : start + unit]
+            for_a = for_heroes = 0
+            for result in games:
+                for_heroes += result.points
+                for_a += self._count_game(plan, pairing, result)
+            self.score.add(for_a, 2 * len(games))
+            self.heroes.add(for_heroes, 2 * len(games))
+            if plan.balance:
+                self._count_facts(games)
+            if plan.sprt:
+                self.verdict = verdict(self.score, plan.sprt)
+
+    def _count_game(self, plan: Plan, pairing: Pairing, result: Result) -> int:
+        game, ending = self.games, result.ending
+        points = 2 - result.points if game % plan.unit else result.points
+        self.games += 1
+        self.wins += points == 2
+        self.draws += points == 1
+        self.losses += points == 0
+        self.decisions += result.decisions
+        self.endings[ending] = self.endings.get(ending, 0) + 1
+        if result.error:
+            if len(self.forfeits) < MOST_FORFEITS_KEPT:
+                loser = pairing.b if points else pairing.a
+                self.forfeits.append(Forfeit(game, loser, result.error))
+        elif ending != UNFINISHED:
+            if result.rounds not in self.rounds:
+                if result.rounds > max(self.rounds, default=-1):
+                    self.examples["longest"] = game
+                self.rounds[result.rounds] = 0
+            self.rounds[result.rounds] += 1
+            self.examples.setdefault(("loss", "draw", "win")[points], game)
+            if result.facts and result.facts.get("comebacks", {}).get(ALL, (0, 0))[0]:
+                self.examples.setdefault("comeback", game)
+        return points
+
+    def _count_facts(self, games: Sequence[Result]) -> None:
+        sums: dict[tuple[str, str], tuple[int, int]] = {}
+        for result in games:
+            for topic, labels in (result.facts or {}).items():
+                for label, (hits, tries) in labels.items():
+                    earlier = sums.get((topic, label), (0, 0))
+                    sums[topic, label] = earlier[0] + hits, earlier[1] + tries
+        for (topic, label), (hits, tries) in sums.items():
+            whole = sums[topic, ALL][1] if TOPICS[topic].parts else tries
+            self.balance.setdefault(topic, {}).setdefault(label, Rate()).add(hits, whole)
+
+    def rates(self, topic: str) -> dict[str, Rate]:
+        """A topic's rates by label."""
+        rates = dict(sorted(self.balance[topic].items()))
+        if not TOPICS[topic].parts:
+            return rates
+        whole = rates.pop(ALL)
+        misses = {key: getattr(whole, key) for key in ("units", "tries", "tries_squared")}
+        return {label: replace(rate, **misses) for label, rate in rates.items()}
+
+    @property
+    def forfeited(self) -> int:
+        return self.endings.get(FORFEIT, 0) if self.forfeits else 0

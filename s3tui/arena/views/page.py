@@ -1,0 +1,75 @@
+"""A report as one HTML page. Its charts are inline SVG: it has no script and fetches nothing."""
+
+from html import escape
+from importlib.resources import files
+from string import Template
+
+from s3tui.arena.report import Report
+from s3tui.arena.views.tables import Line, Table, headline, tables
+
+
+def html_text(report: Report) -> str:
+    names = dict.fromkeys(name for row in report.pairings for name in (row.a, row.b))
+    sections = []
+    for table in tables(report):
+        if table.chapter:
+            sections.append(f"<h2>{escape(table.chapter)}</h2>")
+        notes = "".join(f"<p>{escape(note)}</p>" for note in table.notes)
+        sections.append(f"<section><h3>{escape(table.title)}</h3>{_table(table)}{notes}</section>")
+    page = Template(files(__package__).joinpath("page.html").read_text(encoding="utf-8"))
+    return page.substitute(
+        title=escape(" v ".join(names)),
+        headline=escape(headline(report)),
+        sections="\n".join(sections),
+    )
+
+
+def _table(table: Table) -> str:
+    if not table.lines:
+        return ""
+
+    def cells(tag: str, texts: tuple[str, ...], heat: tuple[float | None, ...] = ()) -> str:
+        return "".join(
+            f"<{tag}{' class=figure' * (index >= table.words)}{_tint(heat, index)}>"
+            f"{escape(text)}</{tag}>"
+            for index, text in enumerate(texts)
+        )
+
+    marks = "".join(f"<span>{escape(mark)}</span>" for mark in table.marks)
+    axis = f"<th class=plot><div>{marks}</div></th>" if table.plot else ""
+    rows = [f"<tr>{cells('th', table.columns)}{axis}</tr>"]
+    for line in table.lines:
+        chart = f"<td class=plot>{_chart(table, line)}</td>" if table.plot else ""
+        rows.append(f"<tr>{cells('td', line.cells, line.heat)}{chart}</tr>")
+    return "<table>\n" + "\n".join(rows) + "\n</table>"
+
+
+def _tint(heat: tuple[float | None, ...], index: int) -> str:
+    if not heat or (score := heat[index]) is None:
+        return ""
+    colour, strength = "--jade" if score > 0.5 else "--red", abs(score - 0.5) * 130
+    return f' style="background:color-mix(in srgb,var({colour}) {strength:.0f}%,transparent)"'
+
+
+def _chart(table: Table, line: Line) -> str:
+    low, high = table.axis
+    if line.value is None:
+        return ""
+
+    def x(value: float) -> str:
+        return f'"{100 * (value - low) / (high - low):.2f}%"'
+
+    if table.plot == "bar":
+        shapes = f'<rect y="7" height="16" rx="2" width={x(line.value)}/>'
+    else:
+        left, right = line.ci95 or (line.value, line.value)
+        middle = (low + high) / 2
+        tone = "above" if left > middle else "below" if right < middle else "level"
+        shapes = "".join(
+            f'<line class="{"even" if at == 50 else "grid"}" x1="{at}%" x2="{at}%" y2="100%"/>'
+            for at in range(0, 101, 25)
+        )
+        shapes += f'<g class="{tone}"><line x1={x(left)} x2={x(right)} y1="15" y2="15"/>'
+        shapes += "".join(f'<line x1={x(e)} x2={x(e)} y1="9" y2="21"/>' for e in (left, right))
+        shapes += f'<circle cx={x(line.value)} cy="15" r="3.5"/></g>'
+    return f'<svg role="img"><title>{escape("  ".join(line.cells))}</title>{shapes}</svg>'

@@ -1,0 +1,36 @@
+"""A report as CSV: a row for each pairing."""
+
+import csv
+from io import StringIO
+
+from s3tui.arena.report import Report, Row
+
+
+def csv_text(report: Report) -> str:
+    rows = [_flat(row) for row in report.pairings]
+    columns = list(dict.fromkeys(column for row in rows for column in row))
+    out = StringIO()
+    writer = csv.writer(out)
+    writer.writerow(map(_inert, columns))
+    writer.writerows([_inert(row.get(column)) for column in columns] for row in rows)
+    return out.getvalue()
+
+
+def _flat(row: Row) -> dict[str, object]:
+    counts = ("a", "b", "games", "wins", "losses", "draws", "forfeits", "score")
+    flat: dict[str, object] = {"scenario": row.scenario, "pack": row.pack}
+    flat |= {f"set:{key}": value for key, value in row.settings.items()}
+    flat |= {key: getattr(row, key) for key in counts}
+    flat |= {"ci95_low": row.ci95[0], "ci95_high": row.ci95[1], "mean_rounds": row.mean_rounds}
+    flat |= {"heroes_score": row.heroes.value, "verdict": row.verdict}
+    flat |= {f"ending:{ending}": games for ending, games in row.endings.items()}
+    for topic, shares in row.balance.items():
+        flat |= {f"{topic}:{label}": share.value for label, share in shares.items()}
+    return flat
+
+
+def _inert(cell: object) -> object:
+    """Keeps a spreadsheet from running a name as a formula. A negative number is left alone."""
+    if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")):
+        return cell if cell[1:].isdecimal() and cell[0] == "-" else f"'{cell}"
+    return cell

@@ -1,0 +1,78 @@
+"""Tables and plots in characters."""
+
+from collections.abc import Iterator
+from textwrap import wrap
+
+from rich.cells import cell_len
+
+from s3tui.arena.report import Report
+from s3tui.arena.views.tables import Line, Table, headline, tables
+
+LEAST_PLOT, MOST_PLOT = 11, 41
+_PLAIN = str.maketrans("●━│·█▌═", "o=|.#|=")
+
+
+def text(report: Report, width: int = 80, ascii_only: bool = False) -> str:
+    lines = [headline(report)]
+    for table in tables(report):
+        if table.chapter and len(report.pairings) > 1:
+            lines += ["", f"══ {table.chapter} ══"]
+        lines += ["", table.title, *drawn(table, width)]
+        for note in table.notes:
+            lines += wrap(note, width - 1, initial_indent="  ", subsequent_indent="    ")
+    whole = "\n".join(lines)
+    return plain(whole) if ascii_only else whole
+
+
+def plain(text: str) -> str:
+    return text.replace("±", "+/-").translate(_PLAIN)
+
+
+def drawn(table: Table, width: int) -> Iterator[str]:
+    """The heading row and then the lines. The plot takes what room is left, if there is enough."""
+    if not table.lines:
+        return
+    rows = [table.columns, *(line.cells for line in table.lines)]
+    widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
+    room = min(MOST_PLOT, width - sum(widths) - 2 * len(widths) - 3)
+    room -= not room % 2  # so that the middle of the axis is a cell
+    plots = [""] * len(rows)
+    if table.plot and room >= LEAST_PLOT:
+        plots = [_axis(table, room), *(plot(table, line, room) for line in table.lines)]
+    for row, picture in zip(rows, plots, strict=True):
+        cells = []
+        for index, (cell, wide) in enumerate(zip(row, widths, strict=True)):
+            gap = " " * (wide - cell_len(cell))
+            cells.append(cell + gap if index < table.words else gap + cell)
+        yield "  ".join(["", *cells, picture]).rstrip()
+
+
+def plot(table: Table, line: Line, room: int) -> str:
+    low, high = table.axis
+    if line.value is None:
+        return ""
+    if table.plot == "bar":
+        halves = max(line.value > 0, round(2 * room * line.value / high))
+        return "█" * (halves // 2) + "▌" * (halves % 2)
+
+    def cell(value: float) -> int:
+        return round((value - low) / (high - low) * (room - 1))
+
+    cells = ["·"] * room
+    cells[room // 2] = "│"
+    if line.ci95:
+        for index in range(cell(line.ci95[0]), cell(line.ci95[1]) + 1):
+            cells[index] = "━"
+    cells[cell(line.value)] = "●"
+    return "".join(cells)
+
+
+def progress_bar(done: int, most: int, room: int) -> str:
+    filled = room * done // max(1, most)
+    return "█" * filled + "·" * (room - filled)
+
+
+def _axis(table: Table, room: int) -> str:
+    left, middle, right = table.marks
+    centred = middle.center(room)
+    return left + centred[len(left) : room - len(right)] + right

@@ -1,0 +1,251 @@
+"""`s3tui arena`: policies against each other, in bulk."""
+
+import shutil
+import signal
+import sys
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
+from time import monotonic
+
+from s3tui.arena.plan import MOST_GAMES, Plan, entrants, venues
+from s3tui.arena.report import Report, report
+from s3tui.arena.results import ArenaError
+from s3tui.arena.run import Run, local_hands
+from s3tui.arena.store import find_run, play_and_keep
+from s3tui.arena.views.page import html_text
+from s3tui.arena.views.spreadsheet import csv_text
+from s3tui.arena.views.tables import forfeits
+from s3tui.arena.views.terminal import plain, progress_bar, text
+from s3tui.cli.common import add_common, add_seed, say, say_json, warn, whole
+from s3tui.engine.entries import Scenario
+from s3tui.engine.errors import BadInput
+from s3tui.flow.seeds import fresh_seed
+from s3tui.packs.library import Library
+from s3tui.storage.files import Unwritable, write_atomically
+
+GAMES, SPRT_GAMES, SPRT_MARGIN = 1000, 100_000, 0.03
+PLAN_FLAGS = ("scenario", "games", "seed", "fixed_seats", "timeout", "sprt", "margin", "balance")
+
+
+def configure(parser: ArgumentParser) -> None:
+    def flag(name: str, help: str, metavar: str = "", **more: object) -> None:
+        how = {"metavar": metavar} if metavar else {"action": "store_true", "default": None}
+        parser.add_argument(name, help=help, **how, **more)  # type: ignore[arg-type]
+
+    parser.add_argument(
+        "policies", nargs="*", metavar="POLICY", help="two or more: a name, or file.py:ClassName"
+    )
+    flag("--scenario", "what to play; may be repeated", "ID", action="append")
+    flag("--games", f"for each pairing and scenario ({GAMES})", "N", type=whole(1, MOST_GAMES))
+    add_seed(parser)
+    flag("--jobs", "processes to play on (all cores)", "N", type=whole(1, 256))
+    flag("--fixed-seats", "the first policy always plays the heroes")
+    flag("--timeout", "a slower decision forfeits (10)", "SECONDS", type=_number(0.001, 86400))
+    flag("--sprt", "stop each pairing once it is known who is better")
+    flag("--margin", f"the lead --sprt looks for ({SPRT_MARGIN})", "X", type=_number(0.001, 0.25))
+    flag("--balance", "report on first move, comebacks, who falls, weapons, tricks and risk")
+    flag("--set", "change the scenario: rules.adrenaline=off", "KEY=VALUE", action="append")
+    flag("--sweep", "try each value: KEY=A,B,C or KEY=6..10", "KEY=VALUES", action="append")
+    flag("--csv", "also write the results as CSV", "FILE", type=Path)
+    flag("--html", "also write the report as one web page", "FILE", type=Path)
+    flag("--resume", "finish the last interrupted run, or the one that this command began")
+    flag("--replay", "save a game of the last run as a replay", "GAME", type=whole(1, 10**15))
+    flag("--cluster", "play on the Dask cluster with this scheduler", "ADDRESS")
+    add_common(parser)
+
+
+def run(args: Namespace) -> int:
+    library = Library(args.pack)
+    for path in filter(None, (args.csv, args.html)):
+        if path.is_dir() or not path.parent.is_dir():
+            raise BadInput(f"cannot write `{path}`: name a file in a folder that exists")
+    current = _find(args, library)
+    current.plan.check()
+    try:
+        if args.replay:
+            return _replay(current.plan, args, library)
+        if not current.finished:
+            _play(current, args)
+    except ArenaError as error:
+        warn(str(error))
+        return 1
+    status = _publish(report(current), args)
+    if not current.finished:
+        warn("interrupted; `s3tui arena --resume` finishes the run")
+        return 130
+    return status
+
+
+def _find(args: Namespace, library: Library) -> Run:
+    """A new run, or the stored one that is meant."""
+    if not (args.resume or args.replay):
+        return Run.of(_plan(args, library))
+    wanted = "--replay" if args.replay else "--resume"
+    plan = _plan(args, library) if args.policies else None
+    if plan and args.replay and args.seed is not None:
+        return Run.of(plan)
+    given = [name for name in (*PLAN_FLAGS, "set", "sweep") if getattr(args, name) is not None]
+    if given and not plan:
+        name = given[0].replace("_", "-")
+        raise BadInput(f"{wanted} cannot change --{name}; drop it, or repeat the whole command")
+    found = find_run(warn, plan, args.seed is None, unfinished_first=not args.replay)
+    if found is None:
+        raise BadInput(f"no earlier run{' like this one' * bool(plan)} is stored; drop {wanted}")
+    return found
+
+
+def _plan(args: Namespace, library: Library) -> Plan:
+    if args.margin and not args.sprt:
+        raise BadInput("--margin is for the sequential test; add --sprt")
+    settings = [(key, [value]) for key, value in map(_setting, args.set or ())]
+    settings += [(key, _values(values)) for key, values in map(_setting, args.sweep or ())]
+    return Plan(
+        entrants=entrants(args.policies),
+        venues=venues(_scenarios(args, library), settings),
+        games=args.games or (SPRT_GAMES if args.sprt else GAMES),
+        seed=fresh_seed() if args.seed is None else args.seed,
+        fixed_seats=bool(args.fixed_seats),
+        timeout=args.timeout or 10.0,
+        sprt=(args.margin or SPRT_MARGIN) if args.sprt else None,
+        balance=bool(args.balance),
+    )
+
+
+def _scenarios(args: Namespace, library: Library) -> list[Scenario]:
+    if args.scenario:
+        return [library.find(name) for name in args.scenario]
+    # Somebody who names a pack most likely wants to try it.
+    given = [pack for pack in library.packs if pack.path in args.pack]
+    return ([s for pack in given for s in pack.scenarios or pack.adventures] or library.scenarios)[
+        :1
+    ]
+
+
+def _setting(typed: str) -> tuple[str, str]:
+    key, equals, value = map(str.strip, typed.partition("="))
+    if not (key and equals and value):
+        raise BadInput(f"`{typed}` is not KEY=VALUE, such as rules.adrenaline=off")
+    return key, value
+
+
+def _values(typed: str) -> list[str]:
+    values: list[str] = []
+    for part in map(str.strip, typed.split(",")):
+        low, dots, high = part.partition("..")
+        try:
+            span = range(int(low), int(high) + 1) if dots else None
+        except ValueError:
+            span = range(0)
+        if not part or (span is not None and not 0 < span.stop - span.start <= 1000):
+            raise BadInput(f"cannot sweep `{typed}`: give A,B,C or up to 1000 steps such as 6..10")
+        values += map(str, span) if span else [part]
+    return values
+
+
+def _number(least: float, most: float) -> Callable[[str], float]:
+    def read(typed: str) -> float:
+        with suppress(ValueError):
+            if least <= float(typed) <= most:
+                return float(typed)
+        raise ArgumentTypeError(f"`{typed}` is not a number from {least:g} to {most:g}")
+
+    return read
+
+
+def _play(current: Run, args: Namespace) -> None:
+    if args.cluster:
+        from s3tui.arena.cluster import cluster_hands
+
+        place = cluster_hands(current.plan, args.cluster, args.jobs)
+    else:
+        place = local_hands(current.plan, args.jobs)
+    with (
+        place as hands,
+        _interruptions() as interruptions,
+        closing(play_and_keep(current, hands, warn)) as playing,
+        closing(Progress(current)) as progress,
+    ):
+        for _ in playing:
+            progress.show()
+            if interruptions:
+                break
+
+
+@contextmanager
+def _interruptions() -> Iterator[list[int]]:
+    """Notes Ctrl-C for the run to act on, so that it never lands in the middle of a count."""
+    caught: list[int] = []
+    earlier = {}
+    with suppress(ValueError):  # only the main thread hears signals
+        for number in (signal.SIGINT, signal.SIGTERM):
+            earlier[number] = signal.signal(number, lambda number, _: caught.append(number))
+    try:
+        yield caught
+    finally:
+        for number, action in earlier.items():
+            signal.signal(number, action)
+
+
+class Progress:
+    """A bar on a terminal. A log gets a line now and then instead."""
+
+    def __init__(self, current: Run) -> None:
+        self.run = current
+        self.live = sys.stderr.isatty()
+        self.shown = monotonic()
+        self.length = 0
+
+    def show(self) -> None:
+        if monotonic() - self.shown < (0.1 if self.live else 10):
+            return
+        self.shown = monotonic()
+        done, most = self.run.progress
+        line = f"{progress_bar(done, most, 24)} {done:,} of {most:,} games"
+        if done and not self.run.plan.sprt:
+            minutes, seconds = divmod(round(self.run.seconds * (most - done) / done), 60)
+            line += f", {minutes}:{seconds:02} left"
+        line = line if _unicode(sys.stderr.encoding) else plain(line)
+        if self.live:
+            line = line[: shutil.get_terminal_size().columns - 1].ljust(self.length)
+            self.length = len(line)
+        print(line, end="\r" if self.live else "\n", file=sys.stderr, flush=True)
+
+    def close(self) -> None:
+        if self.length:
+            print(" " * self.length, end="\r", file=sys.stderr, flush=True)
+
+
+def _publish(figures: Report, args: Namespace) -> int:
+    status = 0
+    for path, render in ((args.csv, csv_text), (args.html, html_text)):
+        try:
+            if path:
+                write_atomically(path, render(figures).encode())
+        except Unwritable as error:
+            warn(str(error))  # and still print what took so long to get
+            status = 2
+    if args.json:
+        for note in forfeits(figures):
+            warn(note)
+        say_json(figures)
+    else:
+        say(text(figures, shutil.get_terminal_size().columns, not _unicode(sys.stdout.encoding)))
+    return status
+
+
+def _replay(plan: Plan, args: Namespace, library: Library) -> int:
+    from s3tui.arena.reopen import reopen
+
+    path = reopen(plan, args.replay, library)
+    if args.json:
+        say_json({"replay": str(path)})
+    else:
+        say(str(path))
+        warn("step through it with `s3tui replay FILE`")
+    return 0
+
+
+def _unicode(encoding: str | None) -> bool:
+    return (encoding or "utf-8").lower().startswith("utf")
