@@ -1,0 +1,72 @@
+"""`s3tui odds`: the exact odds of a roll, in any system."""
+
+import sys
+from argparse import SUPPRESS, ArgumentParser, Namespace
+from collections.abc import Sequence
+
+from s3tui.cli.common import add_common, say, say_json
+from s3tui.engine.system import Roll
+from s3tui.flow.rolls import bands, grade_name, odds_of, roll_from
+from s3tui.systems import load_system, system_ids
+
+BAR = 40
+MOST_LINES = 32
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "words",
+        nargs="+",
+        action="extend",
+        metavar="THROW",
+        help="POOL[,POOL...][/COINS][+BONUS], as 10/2+1; a second one opposes the first. "
+        "Another system takes its own arguments, and names them if none are given",
+    ).required = False
+    # Argparse fills a positional only once, so a throw that follows a flag needs another.
+    parser.add_argument("words", nargs="+", action="extend", help=SUPPRESS).required = False
+    parser.add_argument(
+        "--system", default="s3", metavar="S", help=f"one of {', '.join(system_ids())}"
+    )
+    add_common(parser)
+
+
+def read_roll(args: Namespace) -> Roll:
+    return roll_from(load_system(args.system), args.words or [])
+
+
+def is_plain() -> bool:
+    """Whether the terminal lacks the glyphs for bars and coins."""
+    return not (sys.stdout.encoding or "utf").lower().startswith("utf")
+
+
+def run(args: Namespace) -> int:
+    roll = read_roll(args)
+    odds = odds_of(roll)
+    if args.json:
+        success = {} if odds.success is None else {"success": odds.success}
+        # Where `success` is itself a grade, the grade has the key, so that the grades sum to 1.
+        say_json(success | odds.grades | {"distribution": odds.distribution, "mean": odds.mean})
+        return 0
+    say(f"{grade_name(roll.total_name)}: mean {odds.mean:z.2f}")
+    lines = bands(odds.distribution, MOST_LINES)
+    _chart(lines, max(chance for _, chance in lines), ">")
+    if odds.grades:
+        say()
+        _chart([(grade_name(grade), chance) for grade, chance in odds.grades.items()], 1, "<")
+    if odds.success is not None:
+        say(f"\nSucceeds {_figure(odds.success)} of the time.")
+    return 0
+
+
+def _chart(lines: Sequence[tuple[str, float]], full: float, align: str) -> None:
+    width = max(len(label) for label, _ in lines)
+    for label, chance in lines:
+        bar = ("#" if is_plain() else "█") * round(BAR * chance / full)
+        say(f"  {label:{align}{width}} {_figure(chance):>8}  {bar}".rstrip())
+
+
+def _figure(chance: float) -> str:
+    """Two decimals, and never 0% or 100% for what is merely close."""
+    if 0 < chance < 0.0001:
+        return "<0.01%"
+    return ">99.99%" if 0.9999 < chance < 1 - 1e-13 else f"{chance:.2%}"

@@ -1,0 +1,38 @@
+"""`s3tui roll`: one roll, in any system."""
+
+from argparse import ArgumentParser, Namespace
+
+from s3tui.cli import odds
+from s3tui.cli.common import add_seed, say, say_json
+from s3tui.flow.rolls import make, row_line, verdict_line
+from s3tui.flow.seeds import fresh_seed, stream
+
+
+def configure(parser: ArgumentParser) -> None:
+    odds.configure(parser)
+    add_seed(parser)
+
+
+def run(args: Namespace) -> int:
+    roll = odds.read_roll(args)
+    seed = fresh_seed() if args.seed is None else args.seed
+    throws, verdict = make(roll, stream(seed, "coins"))
+    if args.json:
+        say_json(
+            {
+                "seed": seed,
+                "total": verdict.total,
+                "grade": verdict.grade or None,
+                "success": verdict.success,
+                "throws": [{"rows": thrown.rows, "total": thrown.total} for thrown in throws],
+            }
+        )
+        return 0
+    for index, thrown in enumerate(throws):
+        if index:
+            say("against")
+        for row in thrown.rows:
+            line = row_line(row, odds.is_plain())
+            say("  " + (line.replace("−", "-").replace("×", "x") if odds.is_plain() else line))
+    say(f"{verdict_line(roll, verdict)} (seed {seed})")
+    return 0

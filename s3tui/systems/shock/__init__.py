@@ -1,0 +1,19 @@
+"""Shock: the combat and exertion rules of the Infinity Gaming System."""
+
+from s3tui.engine.system import System
+from s3tui.systems.shock.fight import Fight
+from s3tui.systems.shock.race import Race
+from s3tui.systems.shock.sheets import Armor, Character, Mount, Weapon
+from s3tui.systems.shock.table import ARGUMENTS, TALLIES, condition, read_roll
+
+SYSTEM = System(
+    id="shock",
+    name="Shock",
+    credit="An unofficial rendering of the Shock rules of Daddy Warpig's Infinity Gaming System.",
+    activities={"combat": Fight, "chase": Race},
+    tables={"weapons": Weapon, "armor": Armor, "mounts": Mount, "characters": Character},
+    arguments=ARGUMENTS,
+    roll=read_roll,
+    tallies=TALLIES,
+    condition=condition,
+)

@@ -1,0 +1,118 @@
+"""Shock and Wounds, and the conditions that come of them."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+IMPAIRMENT = 3
+MISHAP_SHOCK = 2
+SPELL_SHOCK = 1
+FATAL_WOUNDS = 4
+KNOCKOUT_RATING = 3
+
+
+class Body(Struct, frozen=True, cache_hash=True):
+    endurance: int
+    encumbered: bool = False
+    shock: int = 0
+    wounds: int = 0
+    dazed: bool = False
+    """Impaired by a knockout attack."""
+    stuns: int = 0
+    """How often knockout attacks have Incapacitated it. A clean knockout counts twice."""
+    bleeding: bool = False
+
+    @property
+    def penalty(self) -> int:
+        """Being Impaired applies once, whatever its sources."""
+        return IMPAIRMENT if self.dazed or self.wounds >= 2 or self.shock > self.endurance else 0
+
+    @property
+    def incapacitations(self) -> int:
+        return (self.shock > 2 * self.endurance) + (self.wounds >= 3) + self.stuns
+
+    @property
+    def able(self) -> bool:
+        return not self.incapacitations
+
+    @property
+    def dead(self) -> bool:
+        return self.wounds >= FATAL_WOUNDS
+
+    @property
+    def senseless(self) -> bool:
+        return self.dead or self.incapacitations >= 2
+
+    @property
+    def dying(self) -> bool:
+        return not self.dead and (self.wounds >= 3 or self.shock > 3 * self.endurance)
+
+    @property
+    def conditions(self) -> tuple[str, ...]:
+        if self.dead:
+            return ("dead",)
+        if self.able:
+            return ("Impaired",) if self.penalty else ()
+        return ("Unconscious" if self.senseless else "Incapacitated", *["Dying"] * self.dying)
+
+    def pace(self, speed: int) -> int:
+        return speed if self.able else 0 if self.senseless else speed // 2
+
+    def shocked(self, points: int) -> "Body":
+        return replace(self, shock=self.shock + points + self.encumbered)
+
+    def wounded(self, rating: int, bleeder: bool = False) -> "Body":
+        """After a damage roll that succeeded."""
+        opened = bleeder and rating > 0 and not self.bleeding
+        wounds = min(FATAL_WOUNDS, self.wounds + rating - opened)
+        return replace(self.shocked(1), wounds=wounds, bleeding=self.bleeding or opened)
+
+    def knocked(self, rating: int) -> "Body":
+        """After a knockout attack's damage roll that succeeded."""
+        stuns = min(2, self.stuns + max(0, rating - 1))
+        return replace(self.shocked(1), dazed=self.dazed or rating == 1, stuns=stuns)
+
+    def round_later(self) -> "Body":
+        body = self
+        if self.dying and self.shock > 3 * self.endurance:
+            body = replace(self, wounds=self.wounds + 1)
+        elif self.dying:
+            body = self.shocked(1)
+        return body.shocked(1) if body.bleeding and not body.dead else body
+
+    def rested(self) -> "Body":
+        """Between fights Shock clears and bleeders are bound. The rest stays."""
+        return replace(self, shock=0, bleeding=False)
+
+
+class Push(NamedTuple):
+    halves: int
+    """The result in halves of the normal speed or carry."""
+    shock: int
+
+    def of(self, amount: float) -> float:
+        return amount * self.halves / 2
+
+
+BEST_PUSH = 4
+_PUSHES = (Push(2, 1), Push(3, 2), Push(3, 1), Push(4, 2), Push(4, 1), Push(4, 1))
+_STANDINGS = (
+    "a school champion",
+    "a state champion",
+    "a college athlete",
+    "an Olympic qualifier",
+    "an Olympic medallist",
+    "a world record",
+    "the best there has ever been",
+)
+
+
+def push(rating: int) -> Push:
+    """What a Push gives and costs, from a failure upward."""
+    return _PUSHES[min(rating, BEST_PUSH) + 1]
+
+
+def standing(rating: int) -> str:
+    """What a competition result is worthy of."""
+    return _STANDINGS[min(rating // 2, len(_STANDINGS) - 1)] if rating >= 0 else "an also-ran"

@@ -1,0 +1,109 @@
+"""What fights and races share: the cast, the order of turns, and harm with its telling."""
+
+from collections.abc import Iterator
+from itertools import zip_longest
+from typing import TypeVar
+
+from s3tui.engine.activity import Activity
+from s3tui.engine.display import Beat, Stake, Track
+from s3tui.engine.entries import Side
+from s3tui.engine.events import Event, Round
+from s3tui.engine.stages import Log
+from s3tui.engine.text import counted
+from s3tui.systems.cast import favouring, listed, roll_call
+from s3tui.systems.shock.body import FATAL_WOUNDS, Body
+from s3tui.systems.shock.events import Cause, Deed, Strain, Worsened
+from s3tui.systems.shock.sheets import Meeting
+
+M = TypeVar("M", bound=Meeting)
+S = TypeVar("S")
+
+_CAUSES = {
+    "mishap": "is winded by the effort",
+    "spell": "pays for the spell",
+    "ebb": "is fading",
+    "push": "feels the strain",
+}
+_DEEDS = {
+    "drop": "shrugs off the load",
+    "dismount": "goes on afoot",
+    "rest": "binds up and breathes: all Shock clears",
+    "wait": "holds back",
+}
+
+
+class Company(Activity[M, S]):
+    def __init__(self, scenario: M) -> None:
+        super().__init__(scenario)
+        self.sheets = scenario.heroes + scenario.opposition
+        self._cast = roll_call(scenario.heroes, scenario.opposition)
+        self.names = [name for name, _ in self._cast]
+        self.sides = [side for _, side in self._cast]
+        self.heroes = range(len(scenario.heroes))
+        self.foes = range(len(self.heroes), len(self.heroes) + len(scenario.foes))
+
+    @property
+    def cast(self) -> tuple[tuple[str, Side], ...]:
+        return self._cast
+
+    def alternating(self, foes: range) -> tuple[int, ...]:
+        return tuple(
+            who for pair in zip_longest(self.heroes, foes) for who in pair if who is not None
+        )
+
+    def can_drop(self, who: int, body: Body) -> bool:
+        """Whether dropping the load would end their Encumbrance."""
+        return body.encumbered and not self.sheets[who].cumbered
+
+    def bearer(self, who: int, mount: bool) -> str:
+        steed = self.sheets[who].mount
+        return f"{self.names[who]}'s {steed.name}" if mount and steed else self.names[who]
+
+    def common_beats(self, event: Event) -> Iterator[Beat]:
+        match event:
+            case Round(number):
+                yield Beat(f"Round {number}", "heading")
+            case Strain(who, cause, shock, wounds, mount):
+                yield Beat(f"{self.bearer(who, mount)} {_CAUSES[cause]}: {toll(shock, wounds)}.")
+            case Worsened(who, conditions, mount):
+                text = f"{self.bearer(who, mount)} is {listed(conditions)}."
+                yield Beat(text, favouring(self.sides[who], False))
+            case Deed(who, verb):
+                yield Beat(f"{self.names[who]} {_DEEDS[verb]}.")
+
+    def graded(self, who: int, label: str, scale: tuple[str, ...], side: Side) -> Stake:
+        """One side's best is the other's worst."""
+        return Stake(label, scale if self.sides[who] == side else scale[::-1])
+
+    def condition_stake(self, event: Worsened) -> Stake:
+        return Stake(f"{self.bearer(event.actor, event.mount)} {listed(event.conditions)}")
+
+
+def toll(shock: int, wounds: int) -> str:
+    return listed([counted(wounds, "Wound")] * bool(wounds) + [f"{shock} Shock"] * bool(shock))
+
+
+def note_worsening(who: int, old: Body, new: Body, log: Log, mount: bool = False) -> None:
+    if new.conditions != old.conditions:
+        log.append(Worsened(who, new.conditions, mount))
+
+
+def strained(who: int, old: Body, new: Body, cause: Cause, log: Log, mount: bool = False) -> Body:
+    """Gives back the new body, having logged how it came about."""
+    if new != old:
+        log.append(Strain(who, cause, new.shock - old.shock, new.wounds - old.wounds, mount))
+        note_worsening(who, old, new, log, mount)
+    return new
+
+
+def shock_track(body: Body) -> Track:
+    """It is full at the last point before Incapacitation."""
+    return Track("Shock", body.shock, 2 * body.endurance)
+
+
+def wound_track(body: Body) -> Track:
+    return Track("Wounds", body.wounds, FATAL_WOUNDS)
+
+
+def body_notes(body: Body) -> tuple[str, ...]:
+    return (*body.conditions, *["Encumbered"] * body.encumbered, *["bleeding"] * body.bleeding)

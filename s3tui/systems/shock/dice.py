@@ -1,0 +1,76 @@
+"""The Hot and Cold dice, and Success Ratings."""
+
+from collections import Counter
+from functools import lru_cache
+from itertools import product
+from random import Random
+
+from s3tui.engine.dice import Die, Faces, Result
+from s3tui.engine.events import Row, Thrown
+
+FAILURE = -1
+"""The rating of any total that falls short."""
+
+
+def bonus(hot: int, cold: int, stymied: bool = False) -> int:
+    if stymied or cold < hot:
+        return -cold
+    return hot if hot < cold else 0
+
+
+def rating(total: int, target: int = 0) -> int:
+    return max(FAILURE, (total - target) // 3)
+
+
+class Total(Die, frozen=True):
+    """A Skill or a Damage Value, plus the Bonus. Its faces are the Hot die and the Cold die."""
+
+    value: int
+    label: str = "Skill"
+    actor: int = 0
+    stymied: bool = False
+
+    def cast(self, rng: Random) -> Faces:
+        return rng.randint(1, 10), rng.randint(1, 10)
+
+    def total(self, faces: Faces) -> int:
+        return self.value + bonus(faces[0], faces[1], self.stymied)
+
+    def read(self, faces: Faces) -> Result:
+        return self.total(faces)
+
+    def odds(self) -> tuple[tuple[Result, float], ...]:
+        return _odds(self)
+
+    def arithmetic(self, faces: Faces) -> str:
+        total = self.total(faces)
+        rolled = total - self.value
+        source = "Stymied" if self.stymied else "Hot" if rolled > 0 else "Cold" if rolled else "tie"
+        return f"{self.value} {'−' if rolled < 0 else '+'} {abs(rolled)} {source} = {total}"
+
+    def report(self, faces: Faces) -> Thrown:
+        row = Row(self.label, faces, self.arithmetic(faces))
+        return Thrown(self.actor, (row,), self.total(faces))
+
+
+class Challenge(Total, frozen=True):
+    """A total against a target. It reads as a Success Rating, and whether there was a Mishap."""
+
+    target: int = 0
+    most: int = 0
+    """Ratings above this one make no difference, and read as this one."""
+    wild: bool = False
+    """A Cold 10 is a Mishap that matters here."""
+
+    def read(self, faces: Faces) -> tuple[int, bool]:
+        return min(self.most, rating(self.total(faces), self.target)), self.wild and faces[1] == 10
+
+    def arithmetic(self, faces: Faces) -> str:
+        mishap = ", Mishap" if self.read(faces)[1] else ""
+        return f"{super().arithmetic(faces)} against {self.target}{mishap}"
+
+
+@lru_cache(maxsize=2048)
+def _odds(die: Total) -> tuple[tuple[Result, float], ...]:
+    ways = Counter(die.read(faces) for faces in product(range(1, 11), repeat=2))
+    return tuple((result, count / 100) for result, count in sorted(ways.items()))

@@ -1,0 +1,179 @@
+"""Characters, their gear and their scenarios, as a pack describes them."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from s3tui.engine.entries import (
+    MOST_FIGHTERS,
+    Amount,
+    Entry,
+    Fault,
+    Pool,
+    Prose,
+    Rounds,
+    Scenario,
+    Side,
+    Spec,
+)
+from s3tui.systems.shock.body import Body
+
+Style = Literal["unarmed", "melee", "ranged", "spell"]
+Metres = Annotated[int, Meta(ge=1, le=100_000)]
+Kilograms = Annotated[int, Meta(ge=0, le=10_000)]
+CASUAL_CARRY = dict(enumerate((1, 1.5, 2.3, 3.5, 5.3, 8, 12, 17, 25, 37, 55), start=5))
+
+
+class Weapon(Entry, frozen=True, kw_only=True):
+    damage: Amount
+    """Its Damage Value."""
+    style: Style = "melee"
+    """Decides the Skill: `melee` for the first two, then `ranged` and `magic`."""
+    harm: Literal["wounds", "knockout", "either"] = "wounds"
+    """Whether it wounds, knocks out, or leaves the choice to its wielder."""
+    penalty: Amount = 0
+    """A Skill Penalty to hit."""
+    blade: bool = False
+    """The unarmed take −3 against it, in attack and in defence."""
+    bleeder: bool = False
+    """The first Wound that it would deal a victim is a bleeder instead."""
+
+    @property
+    def close(self) -> bool:
+        return self.style in ("unarmed", "melee")
+
+
+class Armor(Entry, frozen=True, kw_only=True):
+    protection: Amount
+    """Added to Endurance to make Toughness."""
+    cumbersome: bool = False
+    """Makes its wearer Encumbered."""
+
+
+class Mount(Entry, frozen=True, kw_only=True):
+    """A beast or a vehicle. It takes the Shock of its rider's Pushes."""
+
+    speed: Metres
+    """In metres a round."""
+    endurance: Pool
+
+
+class Character(Entry, frozen=True, kw_only=True):
+    endurance: Pool = 10
+    strength: Annotated[int, Meta(ge=5, le=15)] = 10
+    melee: Amount = 0
+    """The Skill to hit with hands and hand weapons."""
+    ranged: Amount = 0
+    """The Skill to hit with missiles."""
+    magic: Amount = 0
+    """The Skill to hit with spells."""
+    defence: Amount = 0
+    """The Skill that attacks must meet."""
+    athletics: Amount = 0
+    """The Skill to Push on foot. 0 is untrained."""
+    riding: Amount = 0
+    """The Skill to Push a mount or a vehicle. 0 is untrained."""
+    speed: Metres = 50
+    """In metres a round."""
+    weapons: tuple[Weapon, ...] = ()
+    armor: Armor | None = None
+    mount: Mount | None = None
+    """Used in races."""
+    load: Kilograms = 0
+    """Kilograms of baggage, which take a turn to drop."""
+
+    @property
+    def toughness(self) -> int:
+        return self.endurance + (self.armor.protection if self.armor else 0)
+
+    @property
+    def max_carry(self) -> float:
+        return 2 * CASUAL_CARRY[self.strength]
+
+    @property
+    def cumbered(self) -> bool:
+        """Encumbered even without the load."""
+        return bool(self.armor and self.armor.cumbersome)
+
+    def body(self) -> Body:
+        return Body(self.endurance, self.cumbered or self.load > CASUAL_CARRY[self.strength])
+
+    def skill_with(self, weapon: Weapon) -> int:
+        return (
+            self.melee if weapon.close else self.magic if weapon.style == "spell" else self.ranged
+        )
+
+    def faults(self) -> Iterator[Fault]:
+        if self.load > self.max_carry:
+            most = f"{self.max_carry:g} kg"
+            yield Fault(("load",), f"the Max Carry of Strength {self.strength} is {most}")
+
+
+Party = Annotated[tuple[Character, ...], Meta(min_length=1)]
+
+
+class Meeting(Scenario, frozen=True, kw_only=True):
+    heroes: Party
+    foes: Party
+    rounds: Rounds = 30
+    """After this many rounds it is a draw."""
+
+    @property
+    def opposition(self) -> tuple[Character, ...]:
+        return self.foes
+
+    def faults(self) -> Iterator[Fault]:
+        count = len(self.heroes) + len(self.opposition)
+        if count > MOST_FIGHTERS:
+            yield Fault((), f"{count} characters; the limit is {MOST_FIGHTERS} in a scenario")
+
+
+class Brawl(Meeting, frozen=True, kw_only=True):
+    """A fight. It is won when nobody on the other side can fight on."""
+
+    kind: str = "combat"
+    surprised: Side | None = None
+    """This side has no defence and no turns in the first round."""
+    stymied: tuple[Style, ...] = ()
+    """The styles of attack that smoke, dark or the like make Stymied."""
+    alarm: Metres | None = None
+    """How far an Incapacitated foe must crawl to raise the alarm, which beats the heroes."""
+    alive: bool = False
+    """The heroes lose if a foe dies."""
+    later: tuple[Character, ...] = ()
+    """The foes of a second fight, which follows once the heroes' Shock has cleared."""
+    interlude: Prose = ""
+    """What happens between the two fights."""
+
+    @property
+    def opposition(self) -> tuple[Character, ...]:
+        return self.foes + self.later
+
+
+class Hurdle(Spec, frozen=True, kw_only=True):
+    """Something across the course, to lift or to go round."""
+
+    name: str
+    at: Metres
+    """Metres from the start."""
+    weight: Kilograms
+    """Anyone on foot whose Max Carry is this much passes without a pause."""
+    detour: Metres
+    """The metres that going round adds."""
+
+
+class Course(Meeting, frozen=True, kw_only=True):
+    """A race. A competition settles it if both sides finish in the same round."""
+
+    kind: str = "chase"
+    distance: Metres
+    hurdles: tuple[Hurdle, ...] = ()
+
+    def faults(self) -> Iterator[Fault]:
+        yield from super().faults()
+        passed = 0
+        for index, hurdle in enumerate(self.hurdles):
+            if not passed < hurdle.at < self.distance:
+                yield Fault(("hurdles", index, "at"), "hurdles come in order, short of the finish")
+            passed = hurdle.at

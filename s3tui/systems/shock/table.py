@@ -1,0 +1,54 @@
+"""Shock away from any scenario: a lone Challenge, and the tracks to keep at a table."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from s3tui.engine.dice import Result
+from s3tui.engine.entries import MOST_POOL
+from s3tui.engine.errors import BadInput
+from s3tui.engine.system import Argument, Roll, Tally, Verdict
+from s3tui.systems.cast import listed
+from s3tui.systems.shock.body import Body
+from s3tui.systems.shock.dice import FAILURE, Total, rating
+
+ARGUMENTS = (
+    Argument("SKILL", "a Skill or Damage Value; add s if Stymied, as 8s", "8"),
+    Argument("TARGET", "a defence or Toughness; 0 for a Push", "6", optional=True),
+)
+TALLIES = (
+    Tally("endurance", "Endurance", 10),
+    Tally("shock", "Shock"),
+    Tally("wounds", "Wounds"),
+    Tally("dazed", "KO SR 1"),
+    Tally("stuns", "KO SR 2"),
+)
+GRADES = ("rating_4_or_more", "rating_3", "rating_2", "rating_1", "rating_0", "failure")
+
+
+def _number(text: str, name: str) -> int:
+    if not re.fullmatch("[+-]?[0-9]{1,9}", text):
+        raise BadInput(f"{name} must be a whole number, not `{text}`")
+    if abs(int(text)) > MOST_POOL:
+        raise BadInput(f"{name} is {text}; the limit is {MOST_POOL} either way")
+    return int(text)
+
+
+def read_roll(arguments: Sequence[str]) -> Roll:
+    if len(arguments) not in (1, 2):
+        raise BadInput("give a SKILL and a TARGET, as `8 6`")
+    skill, *rest = (argument.strip() for argument in arguments)
+    stymied = bool(re.search("[0-9][sS]$", skill))
+    die = Total(_number(skill[:-1] if stymied else skill, "SKILL"), stymied=stymied)
+    target = _number(rest[0], "TARGET") if rest else 0
+
+    def judge(results: tuple[Result, ...]) -> Verdict:
+        level = rating(results[0], target)
+        return Verdict(results[0], GRADES[max(0, 4 - level)], level != FAILURE)
+
+    return Roll((die,), judge, "total", GRADES)
+
+
+def condition(tallies: Mapping[str, int]) -> str:
+    endurance, shock, wounds, dazed, stuns = (max(0, tallies[tally.id]) for tally in TALLIES)
+    body = Body(endurance, False, shock, wounds, bool(dazed), stuns)
+    return listed(body.conditions or ["fine"])

@@ -1,0 +1,19 @@
+"""Steamfunkateers: conflicts over zones, in pools of six-sided dice."""
+
+from s3tui.engine.system import System
+from s3tui.systems.steamfunk.characters import Character, Weapon
+from s3tui.systems.steamfunk.conflict import Conflict
+from s3tui.systems.steamfunk.scene import Ploy
+from s3tui.systems.steamfunk.table import ARGUMENTS, TALLIES, condition, read_roll
+
+SYSTEM = System(
+    id="steamfunk",
+    name="Steamfunkateers",
+    credit="An unofficial rendering of the conflict rules of Balogun Ojetade's Steamfunkateers.",
+    activities={"combat": Conflict},
+    tables={"weapons": Weapon, "ploys": Ploy, "characters": Character},
+    arguments=ARGUMENTS,
+    roll=read_roll,
+    tallies=TALLIES,
+    condition=condition,
+)

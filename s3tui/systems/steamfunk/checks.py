@@ -1,0 +1,192 @@
+"""A check up to its last die: teamwork, invocations, interposing, conceding and rerolls."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from s3tui.engine.dice import Die, Result
+from s3tui.engine.stages import Ask, Log, Option
+from s3tui.systems.cast import altered
+from s3tui.systems.steamfunk.characters import SLOTS
+from s3tui.systems.steamfunk.dice import Sixes, grade
+from s3tui.systems.steamfunk.events import Deed, Invoked
+from s3tui.systems.steamfunk.state import Hand, Step, Tussle
+from s3tui.systems.steamfunk.troupe import Troupe
+
+INVOCATION = 2
+OPENING = "Opening"
+
+
+def _invocations(troupe: Troupe, state: Tussle, hand: Hand, rival: Hand) -> Iterator[Option]:
+    """Free ones first. One more, of any descriptor that bears on the check, costs 1 Vigor."""
+    who = hand.who
+    if who is None:
+        return
+    figure = state.figures[who]
+    if figure.openings:
+        yield Option("opening")
+    bearing = [*troupe.stuck(state, "self", who), *troupe.stuck(state, "zone", figure.zone)]
+    bearing += troupe.stuck(state, "foe", rival.who) if rival.who is not None else ()
+    free = [index for index, a in bearing if a.free and a.side == troupe.sides[who]]
+    if free or (figure.vigor and not hand.paid):
+        for index, advantage in bearing:
+            if index in free or not free:
+                yield Option("invoke" if free else "pay", troupe.ploy(advantage).id, count=index)
+
+
+def _ask(troupe: Troupe, kind: str, who: int, options: list[Option]) -> Ask:
+    # A free invocation is never worth hoarding, so the plain choice spends it.
+    free = (index for index, option in enumerate(options) if option.verb in ("opening", "invoke"))
+    return Ask(kind, troupe.sides[who], who, tuple(options), next(free, 0))
+
+
+def _invoked(
+    troupe: Troupe, state: Tussle, hand: Hand, option: Option, log: Log
+) -> tuple[Tussle, Hand]:
+    who = state.actor if hand.who is None else hand.who
+    figure, paid = state.figures[who], option.verb == "pay"
+    hand = replace(hand, dice=hand.dice + INVOCATION, paid=hand.paid or paid)
+    if option.verb == "opening":
+        log.append(Invoked(who, OPENING, False))
+        return state.having(who, openings=figure.openings - 1), hand
+    advantage = state.advantages[option.count]
+    ploy = troupe.ploy(advantage)
+    log.append(Invoked(who, ploy.name, paid))
+    if ploy.on == "foe":
+        state = state.having(advantage.on, owed=state.figures[advantage.on].owed + 1)
+    if paid:
+        return state.having(who, vigor=figure.vigor - 1), hand
+    spent = altered(state.advantages, option.count, free=advantage.free - 1)
+    return replace(state, advantages=spent), hand
+
+
+def offer_muster(troupe: Troupe, state: Tussle) -> Ask:
+    check = state.pending
+    options = [Option("roll"), *_invocations(troupe, state, check.own, check.other)]
+    # The team forms before anything is invoked, since a better hand may take the lead.
+    if check.aim != "dash" and not check.invoked:
+        allies = troupe.allies_beside(state, state.actor)
+        options += [Option("assist", target=who) for who in allies if _can_help(troupe, state, who)]
+    return _ask(troupe, "muster", lead(state), options)
+
+
+def lead(state: Tussle) -> int:
+    return state.pending.team[0]
+
+
+def _can_help(troupe: Troupe, state: Tussle, who: int) -> bool:
+    check, figure = state.pending, state.figures[who]
+    skill = check.own.skill
+    if figure.acted or not skill or troupe.suffers(state, who, "blinds"):
+        return False
+    if check.aim == "task" and figure.harried:
+        return False
+    if check.aim == "attack" and check.target is not None:
+        weapon = troupe.weapon(state, who)
+        if weapon.skill != skill or not weapon.reaches(troupe.apart(state, who, check.target)):
+            return False
+    return troupe.rank(state, who, skill) > 0
+
+
+def take_muster(troupe: Troupe, state: Tussle, option: Option, log: Log) -> Step:
+    check = state.pending
+    if option.verb == "roll":
+        return "ready", state
+    if option.target is None or (skill := check.own.skill) is None:
+        state, own = _invoked(troupe, state, check.own, option, log)
+        return "again", state.checking(own=own, invoked=True)
+    log.append(Deed(option.target, "assist"))
+    team = sorted((*check.team, option.target), key=lambda who: -troupe.rank(state, who, skill))
+    trained = sum(troupe.rank(state, who, skill) > 0 for who in team[1:])
+    own = Hand(team[0], troupe.pool(state, team[0], skill) + trained, skill)
+    return "again", state.having(option.target, acted=True).checking(team=tuple(team), own=own)
+
+
+def offer_defence(troupe: Troupe, state: Tussle) -> Ask:
+    check = state.pending
+    who = check.other.who
+    options = [Option("roll"), *_invocations(troupe, state, check.other, check.own)]
+    if who is None:
+        return _ask(troupe, "defence", state.actor, options)
+    if who == check.target:
+        if check.other == _defence(troupe, state, who):
+            options += [Option("interpose", target=a) for a in troupe.allies_beside(state, who)]
+        options += [Option("concede")] * bool(state.figures[who].conditions)
+    return _ask(troupe, "defence", who, options)
+
+
+def _defence(troupe: Troupe, state: Tussle, who: int) -> Hand:
+    return troupe.defence(state, who, state.pending.own.skill == "melee")
+
+
+def take_defence(troupe: Troupe, state: Tussle, option: Option, log: Log) -> Step:
+    check = state.pending
+    if option.verb == "roll":
+        return "ready", state
+    if option.verb == "concede" and check.target is not None:
+        return "concede", troupe.removed(state, check.target, "conceded", log)
+    if option.target is not None:
+        log.append(Deed(option.target, "interpose"))
+        return "again", state.checking(other=_defence(troupe, state, option.target))
+    state, other = _invoked(troupe, state, check.other, option, log)
+    return "again", state.checking(other=other)
+
+
+def _die(state: Tussle, hand: Hand) -> Sixes:
+    label = hand.skill.title() if hand.skill else "Opposition"
+    who = lead(state) if hand.who is None else hand.who
+    return Sixes(hand.dice - hand.sixes, label, who, hand.sixes)
+
+
+def declare_roll(troupe: Troupe, state: Tussle) -> tuple[tuple[Die, ...], Tussle]:
+    check = state.pending
+    own, other = replace(check.own, paid=False), replace(check.other, paid=False)
+    dice = (_die(state, own), _die(state, other))
+    return dice, state.checking(own=own, other=other, invoked=False)
+
+
+def resolve_roll(troupe: Troupe, state: Tussle, results: tuple[Result, ...], log: Log) -> Step:
+    check = state.pending
+    own, other = replace(check.own, sixes=results[0]), replace(check.other, sixes=results[1])
+    return "landed", state.checking(own=own, other=other)
+
+
+def offer_review(troupe: Troupe, state: Tussle) -> Ask:
+    """The acting side may reroll, and then the defender, while that could improve matters."""
+    check = state.pending
+    options = [Option("keep")]
+    if check.own.settled:
+        hand, wanting = check.other, grade(check.own.sixes, check.other.sixes) != "failure"
+    else:
+        hand, wanting = check.own, check.margin < (SLOTS if check.aim in ("attack", "ploy") else 1)
+    who = lead(state) if hand.who is None else hand.who
+    if hand.who is not None and wanting and state.figures[who].vigor and hand.sixes < hand.dice:
+        options += [Option("reroll")] * (not hand.settled)
+    struck = check.own.settled and check.aim == "attack" and check.margin > 0
+    options += [Option("fold")] * bool(struck and state.figures[who].conditions)
+    return Ask("review", troupe.sides[who], who, tuple(options))
+
+
+def take_review(troupe: Troupe, state: Tussle, option: Option, log: Log) -> Step:
+    check = state.pending
+    hand = check.other if check.own.settled else check.own
+    if option.verb == "keep" or hand.who is None:
+        if check.own.settled:
+            return "stand", state
+        return "again", state.checking(own=replace(hand, settled=True))
+    if option.verb == "fold":
+        return "fold", troupe.removed(state, hand.who, "folded", log)
+    log.append(Deed(hand.who, "reroll"))
+    return "reroll", state.having(hand.who, vigor=state.figures[hand.who].vigor - 1)
+
+
+def declare_reroll(troupe: Troupe, state: Tussle) -> tuple[tuple[Die, ...], Tussle]:
+    check = state.pending
+    return (_die(state, check.other if check.own.settled else check.own),), state
+
+
+def resolve_reroll(troupe: Troupe, state: Tussle, results: tuple[Result, ...], log: Log) -> Step:
+    check = state.pending
+    if check.own.settled:
+        return "landed", state.checking(other=replace(check.other, sixes=results[0], settled=True))
+    return "landed", state.checking(own=replace(check.own, sixes=results[0], settled=True))

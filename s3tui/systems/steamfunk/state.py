@@ -1,0 +1,100 @@
+"""What changes in the course of a conflict."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from s3tui.engine.entries import Side
+from s3tui.systems.cast import altered
+from s3tui.systems.steamfunk.characters import Skill
+
+Exit = Literal["conceded", "folded", "incapacitated"]
+Aim = Literal["attack", "ploy", "task", "dash", "surmount"]
+
+
+class Figure(Struct, frozen=True, cache_hash=True):
+    zone: int
+    vigor: int
+    owed: int = 0
+    """Vigor earned, which is paid when the conflict is over."""
+    conditions: tuple[int, ...] = ()
+    """The slots that are filled."""
+    out: Exit | None = None
+    openings: int = 0
+    """Free invocations that came of ties."""
+    learned: tuple[Skill, ...] = ()
+    """A skill for each rank bought."""
+    acted: bool = False
+    guarding: bool = False
+    """In Full Defense."""
+    harried: bool = False
+    """A defence of theirs has failed in this exchange."""
+    work: int | None = None
+    """The task that gains a step if they end the exchange unharried."""
+
+
+class Advantage(Struct, frozen=True):
+    ploy: int
+    side: Side
+    """Whose free invocations these are."""
+    on: int
+    """A character or a zone, as the ploy says."""
+    free: int
+
+
+class Hand(Struct, frozen=True):
+    """One party's dice in a check."""
+
+    who: int | None
+    """None for passive opposition."""
+    dice: int
+    skill: Skill | None = None
+    sixes: int = 0
+    paid: bool = False
+    """Vigor has gone on an invocation."""
+    settled: bool = False
+    """The chance of a reroll has passed."""
+
+
+class Check(Struct, frozen=True):
+    aim: Aim
+    subject: int
+    """The index of the ploy, task, zone or advantage."""
+    team: tuple[int, ...]
+    own: Hand
+    other: Hand
+    target: int | None = None
+    """Whom it was meant for, whoever defends."""
+    invoked: bool = False
+    """The acting side has invoked something."""
+
+    @property
+    def margin(self) -> int:
+        return self.own.sixes - self.other.sixes
+
+
+class Tussle(Struct, frozen=True):
+    figures: tuple[Figure, ...]
+    progress: tuple[int, ...]
+    advantages: tuple[Advantage, ...] = ()
+    round: int = 0
+    second: bool = False
+    """The first conflict is won, and the later foes have come."""
+    actor: int = 0
+    stepped: bool = False
+    check: Check | None = None
+
+    @property
+    def pending(self) -> Check:
+        assert self.check, "only the phases of a check ask for it"
+        return self.check
+
+    def having(self, who: int, **changes: object) -> "Tussle":
+        return replace(self, figures=altered(self.figures, who, **changes))
+
+    def checking(self, **changes: object) -> "Tussle":
+        return replace(self, check=replace(self.pending, **changes))
+
+
+Step = tuple[str, Tussle]

@@ -1,0 +1,48 @@
+"""Steamfunkateers away from any scenario: a lone check, and the tracks to keep at a table."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from s3tui.engine.dice import Result
+from s3tui.engine.entries import MOST_POOL
+from s3tui.engine.errors import BadInput
+from s3tui.engine.system import Argument, Roll, Tally, Verdict
+from s3tui.systems.steamfunk.characters import SLOTS
+from s3tui.systems.steamfunk.dice import GRADES, Sixes, grade
+
+ARGUMENTS = (
+    Argument("POOL", "how many d6s you roll", "5"),
+    Argument("AGAINST", "the opposing pool; the GM normally rolls 6", "6", optional=True),
+)
+TALLIES = (Tally("vigor", "Vigor", 3), Tally("owed", "Owed"), Tally("conditions", "Conditions"))
+
+
+def _pool(text: str, actor: int) -> Sixes:
+    match = re.fullmatch("([0-9]{1,9})(d6?)?", text.strip().lower())
+    if not match:
+        raise BadInput(f"`{text}` is not a pool; write a number of dice, as 5")
+    if int(match[1]) > MOST_POOL:
+        raise BadInput(f"`{text}`: the limit for a pool is {MOST_POOL}")
+    return Sixes(max(1, int(match[1])), actor=actor)
+
+
+def read_roll(arguments: Sequence[str]) -> Roll:
+    if len(arguments) not in (1, 2):
+        raise BadInput("give one pool, or two to set the first against the second")
+    dice = tuple(_pool(text, actor) for actor, text in enumerate(arguments))
+    if len(dice) == 1:
+        return Roll(dice, lambda results: Verdict(results[0], success=results[0] > 0), "sixes")
+    return Roll(dice, _judge, "margin", GRADES)
+
+
+def _judge(results: tuple[Result, ...]) -> Verdict:
+    sixes, against = results
+    result = grade(sixes, against)
+    return Verdict(sixes - against, result, result == "win")
+
+
+def condition(tallies: Mapping[str, int]) -> str:
+    conditions = tallies["conditions"]
+    if conditions > SLOTS:
+        return "incapacitated"
+    return f"−{conditions}d" if conditions > 0 else "fine"
