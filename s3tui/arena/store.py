@@ -1,6 +1,6 @@
 """Runs on disk, so that one can be resumed, reported again, or have a game reopened."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator
 from contextlib import suppress
 from hashlib import blake2b
 from pathlib import Path
@@ -31,7 +31,7 @@ MOST_KEPT = 20
 Warn = Callable[[str], None]
 
 
-def play_and_keep(run: Run, hands: Hands, warn: Warn) -> Iterator[None]:
+def play_and_keep(run: Run, hands: Hands, warn: Warn) -> Generator[None, None, None]:
     """`Run.play`, saving now and then, and once more however it ends."""
     saved, writable = monotonic(), True
 

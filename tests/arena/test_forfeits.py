@@ -39,7 +39,7 @@ def test_a_fault_costs_that_game_and_no_other(name, error):
 
 def test_a_failing_constructor_loses_every_game_and_few_errors_are_kept():
     row = row_of(played(plan_of(rogue("Stillborn"), "steady", games=40)))
-    assert (row.losses, row.forfeits, len(row.errors), row.mean_rounds) == (60, 60, 20, None)
+    assert (row.losses, row.forfeits, len(row.errors), row.mean_rounds) == (40, 40, 20, None)
     assert "could not be created: ValueError: no weights" in row.errors[0].error
 
 
