@@ -14,7 +14,7 @@ import msgspec
 from msgspec import Meta, Raw, Struct
 
 from s3tui.engine.events import Event
-from s3tui.engine.stages import Auto, Choice, Option
+from s3tui.engine.stages import Auto, Choice, Log, Option
 from s3tui.flow.game import Game, Passage
 from s3tui.flow.policies import describe
 from s3tui.flow.position import Graph, Position
@@ -109,10 +109,13 @@ def restore(chronicle: Chronicle) -> Game:
         after.activity.tell(passage.events)  # better to fail now than on the screen
         game.history.append(passage)
         last[number] = after
-    *game.waiting, game.position = [
-        _standing(graphs[place.scenario], place, last[place.scenario]) for place in chronicle.places
-    ]
+    *game.waiting, game.position = [last[place.scenario] for place in chronicle.places]
+    for place, position in zip(chronicle.places, (*game.waiting, game.position), strict=True):
+        stated = _position(position.graph, place)
+        if (stated.phase, stated.state) != (position.phase, position.state):
+            raise ValueError("its history does not end where it stands")
     game.decisions = chronicle.decisions
+    _catch_up(game)
     return game
 
 
@@ -124,11 +127,13 @@ def _position(graph: Graph, place: Place) -> Position:
     return Position(graph, place.phase, state, ask)
 
 
-def _standing(graph: Graph, place: Place, known: Position) -> Position:
-    position = _position(graph, place)
-    if type(graph.activity.stages[place.phase]) is Auto:
-        return graph.at(place.phase, position.state)  # play rested here under older rules
-    return known if (known.phase, known.state) == (place.phase, position.state) else position
+def _catch_up(game: Game) -> None:
+    """Moves on from a phase where play rested under older rules, and no longer does."""
+    before = game.position
+    if type(before.activity.stages[before.phase]) is Auto:
+        log: Log = []
+        game.position = before.graph.at(before.phase, before.state, log)
+        game.history.append(Passage(before, None, tuple(log), game.position))
 
 
 @cache

@@ -3,6 +3,7 @@
 import os
 import secrets
 import zlib
+from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
@@ -74,6 +75,18 @@ def write_stored(path: Path, value: Struct) -> None:
 def read_stored(path: Path, shape: type[T]) -> T:
     """What `write_stored` wrote. Raises `Damaged`, `TooNew`, or `BadInput` if it is unreadable."""
     return decode(path, _read(path), shape)
+
+
+def read_or_default(path: Path, shape: type[T], warn: Callable[[str], object]) -> T:
+    """Never fails. If the file is unusable, `warn` is told; a damaged one is set aside."""
+    try:
+        if os.path.exists(path):
+            return read_stored(path, shape)
+    except Damaged as error:
+        warn(f"{error}. {set_aside(path)}")
+    except BadInput as error:
+        warn(f"{error}. Going on without it.")
+    return shape()
 
 
 def seal(kind: str, value: Struct) -> bytes:

@@ -1,16 +1,19 @@
 """Replays: a game's events and positions, in a file that needs no pack."""
 
+import os
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from msgspec import Struct
 
+from s3tui.engine.errors import BadInput
 from s3tui.engine.home import home
 from s3tui.engine.text import printable
 from s3tui.flow.game import Game
 from s3tui.storage.chronicle import Chronicle, Scribe, distrusting, restore
 from s3tui.storage.files import read_sealed, seal, write_atomically
+from s3tui.storage.records import Record, load_records
 
 Narration = Mapping[str, Sequence[str]]
 
@@ -37,6 +40,23 @@ class Replay:
 
 def replays_folder() -> Path:
     return home() / "replays"
+
+
+def find_replay(given: Path) -> Path:
+    """The file that a player means: a path, a name in the replays folder, or `last`."""
+    if os.path.exists(given):
+        return given
+    if str(given) == "last":
+        records = load_records()
+        if not records:
+            raise BadInput("there is no `last` replay: no game has been finished yet")
+        return replay_of(records[0])
+    stored = replays_folder() / given
+    return stored if os.path.exists(stored) else given
+
+
+def replay_of(record: Record) -> Path:
+    return replays_folder() / Path(record.replay).name
 
 
 def write_replay(

@@ -105,7 +105,9 @@ class Sitting:
             return None
         warning = self._part_ways()
         scenario = game.scenario
-        path = replays_folder() / f"{slug(scenario.name)}-{self._key}.json"
+        # The same game ended twice, as after a kill, is one record. A mode's games share a key.
+        key = f"{self._key}-{game.seed:x}"
+        path = replays_folder() / f"{slug(scenario.name)}-{key}.json"
         cast = game.position.activity.cast
         record = Record(
             when=datetime.now(UTC),
@@ -123,7 +125,7 @@ class Sitting:
         try:
             write_replay(game, path, heroes="player", foes=self.opponent, narration=self.narration)
             self.replay = path
-            write_record(self._key, record)
+            write_record(key, record)
         except Unwritable as error:
             return f"The result was not recorded: {error}. Continue will offer the game again."
         self.finished = True
@@ -137,6 +139,10 @@ class Sitting:
         except Unwritable as error:
             return f"The autosave was not cleared: {error}."
         return None
+
+    def succeed(self, earlier: "Sitting") -> None:
+        """Takes over the autosave of a mode's last game, so the mode always has exactly one."""
+        self._key, self._head = earlier._key, earlier._head
 
     def _part_ways(self) -> str | None:
         """Moves to a new autosave if ours is not as we left it, so that neither game is lost."""

@@ -9,7 +9,7 @@ from msgspec import Struct
 from s3tui.engine.errors import BadInput
 from s3tui.engine.home import home
 from s3tui.flow.policies import DEFAULT_POLICY
-from s3tui.storage.files import Damaged, read_stored, set_aside, write_stored
+from s3tui.storage.files import read_or_default, write_stored
 
 
 class Settings(Struct, frozen=True, kw_only=True):
@@ -30,15 +30,7 @@ def settings_path() -> Path:
 
 def load_settings(warn: Callable[[str], object] = lambda _: None) -> Settings:
     """Never fails: if the file cannot be used, `warn` is told why and the defaults apply."""
-    path = settings_path()
-    try:
-        if path.exists():
-            return read_stored(path, Settings)
-    except Damaged as error:
-        warn(f"Using the default settings: {error}. {set_aside(path)}")
-    except (BadInput, OSError) as error:
-        warn(f"Using the default settings: {error}.")
-    return Settings()
+    return read_or_default(settings_path(), Settings, warn)
 
 
 def save_settings(settings: Settings) -> str | None:

@@ -1,0 +1,1 @@
+"""Fights that no pack spells out: custom and generated skirmishes, and the gauntlet."""

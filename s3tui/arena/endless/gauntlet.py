@@ -1,0 +1,136 @@
+"""The gauntlet: bout after bout, each harder, with wounds and spent Breath carried along."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from s3tui.arena.endless.bands import Band, Stock, draw_bands, might, sheet_of
+from s3tui.arena.endless.custom import ground_name, skirmish
+from s3tui.engine.errors import BadInput
+from s3tui.engine.stages import Outcome
+from s3tui.flow.seeds import derive, fresh_seed, stream
+from s3tui.rules.body import Body, Carried, Survivor, bodies_of, fresh
+from s3tui.rules.combat.skirmish import Skirmish
+from s3tui.rules.fighters import Fighter
+from s3tui.rules.scenes.recovery import scene_over
+
+LARGEST_PARTY = 3
+DOORS = {"Low road": 0.6, "Middle road": 1.0, "High road": 1.6}
+"""How strong each road's foes are, against the bout's usual strength."""
+HASTE = 1.5
+"""What the points of a bout are multiplied by if no respite was taken before it."""
+
+
+class Run(Struct, frozen=True, kw_only=True):
+    """All of a gauntlet so far. It is kept in the `extra` of the sitting."""
+
+    seed: int
+    heroes: Annotated[Band, Meta(min_length=1)]
+    bodies: tuple[Body, ...]
+    stage: Literal["camp", "bout", "care", "fallen", "retired"] = "camp"
+    wins: int = 0
+    score: int = 0
+    rested: bool = True
+    """This camp's one respite is used up."""
+    foes: Band = ()
+    """Those of the latest bout, whose gear can be taken."""
+    prize: int = 0
+    """What the bout in hand is worth."""
+    founders: Annotated[Band, Meta(min_length=1)]
+    """The heroes as they set out. Foes are matched to these, so spoils are a true gain."""
+
+    @property
+    def carried(self) -> Carried:
+        pairs = zip(self.heroes, self.bodies, strict=True)
+        return tuple(Survivor("heroes", hero.id, body) for hero, body in pairs)
+
+    @property
+    def over(self) -> bool:
+        return self.stage in ("fallen", "retired")
+
+    @property
+    def game_seed(self) -> int:
+        """Fixed by the run, so that leaving and coming back changes no coins."""
+        return derive(self.seed, self.stage, self.wins)
+
+
+class Bout(Struct, frozen=True):
+    road: str
+    ground: str
+    scenario: Skirmish
+    prize: int
+
+    @property
+    def foes(self) -> Band:
+        return tuple(role.fighter for role in self.scenario.foes)
+
+
+def begin(heroes: Sequence[Fighter], seed: int) -> Run:
+    if not 0 < len(heroes) <= LARGEST_PARTY:
+        raise BadInput(f"a gauntlet is for 1 to {LARGEST_PARTY} heroes")
+    bodies = tuple(fresh(sheet_of(hero), lasting=True) for hero in heroes)
+    return Run(seed=seed, heroes=tuple(heroes), bodies=bodies, founders=tuple(heroes))
+
+
+def again(run: Run) -> Run:
+    return begin(run.founders, fresh_seed())
+
+
+def bouts(run: Run, stock: Stock) -> list[Bout]:
+    """The roads from this camp. Points go by the foes' strength against the party's."""
+    rng = stream(run.seed, "roads", run.wins)
+    bands = draw_bands(stock, rng, len(run.heroes) + 1 + run.wins // 3)
+    par = might(run.founders)
+    usual = par * (0.2 + 0.05 * run.wins)
+    chosen = []
+    for scale in DOORS.values():
+        band = min(bands, key=lambda band: abs(might(band) - usual * scale))
+        chosen.append(band)
+        bands = [other for other in bands if other is not band] or bands
+    offered = []
+    for road, band in zip(DOORS, sorted(chosen, key=might), strict=True):
+        ground = rng.choice(stock.grounds)
+        name = f"Gauntlet, bout {run.wins + 1}"
+        fight = skirmish(run.heroes, band, ground, id="gauntlet", name=name)
+        prize = max(1, round(100 * might(band) / par * (1 if run.rested else HASTE)))
+        offered.append(Bout(road, ground_name(ground), fight, prize))
+    return offered
+
+
+def entered(run: Run, bout: Bout) -> Run:
+    return replace(run, stage="bout", foes=bout.foes, prize=bout.prize)
+
+
+def returned(run: Run, outcome: Outcome) -> Run:
+    """The run once its bout or its treatment has ended. Anything short of a win is a fall."""
+    if run.stage not in ("bout", "care"):
+        return run
+    sheets = [sheet_of(hero) for hero in run.heroes]
+    bodies = tuple(map(scene_over, sheets, bodies_of(sheets, outcome.carried)))
+    run = replace(run, bodies=bodies)
+    if run.stage == "care":
+        return replace(run, stage="camp", rested=True)
+    if outcome.score < 1:
+        return replace(run, stage="fallen", score=run.score // 2)
+    return replace(run, stage="camp", rested=False, wins=run.wins + 1, score=run.score + run.prize)
+
+
+def retired(run: Run) -> Run:
+    return replace(run, stage="retired")
+
+
+def as_extra(run: Run) -> dict[str, Any]:
+    return {"gauntlet": msgspec.to_builtins(run)}
+
+
+def from_extra(extra: dict[str, Any]) -> Run:
+    try:
+        run = msgspec.convert(extra.get("gauntlet"), Run)
+    except msgspec.ValidationError as error:
+        raise BadInput(f"this save's gauntlet cannot be read: {error}") from error
+    if len(run.heroes) != len(run.bodies):
+        raise BadInput("this save's gauntlet cannot be read: its party does not add up")
+    return run

@@ -1,0 +1,73 @@
+"""`s3tui replay`: step through a game, or export its story."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from s3tui.cli.common import add_common, say, say_json
+from s3tui.engine.display import Beat
+from s3tui.engine.errors import BadInput
+from s3tui.storage.replays import Replay, find_replay, read_replay
+from s3tui.storage.story import closing, story_markdown
+from s3tui.ui.narration import Narrator
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "file",
+        type=Path,
+        metavar="FILE",
+        help="a path, a name in your replays folder, or `last` for your latest game",
+    )
+    parser.add_argument("--markdown", action="store_true", help="print the story as Markdown")
+    add_common(parser)
+
+
+def run(args: Namespace) -> int:
+    if args.json and args.markdown:
+        raise BadInput("give `--json` or `--markdown`, not both")
+    path = find_replay(args.file)
+    replay = read_replay(path)
+    if args.json:
+        say_json(_document(replay))
+    elif args.markdown:
+        story = story_markdown(replay, _beats(replay))
+        if sys.stdout.isatty():
+            say(story.rstrip())
+        else:
+            sys.stdout.buffer.write(story.encode())  # a file is UTF-8, whatever the locale
+    else:
+        _watch(path, args.pack)
+    return 0
+
+
+def _beats(replay: Replay) -> list[Beat]:
+    narrator = Narrator(replay.narration, replay.game.seed)
+    return [beat for passage in replay.game.history for beat in narrator.tell(passage)]
+
+
+def _document(replay: Replay) -> dict[str, object]:
+    game, outcome = replay.game, replay.game.outcome
+    return {
+        "scenario": f"{game.scenario.pack}/{game.scenario.id}",
+        "name": game.scenario.name,
+        "seed": game.seed,
+        "heroes": replay.heroes,
+        "foes": replay.foes,
+        "decisions": game.decisions,
+        "score": outcome and outcome.score,
+        "ending": outcome and outcome.ending,
+        "rounds": outcome and outcome.rounds,
+        "story": [beat.text for beat in _beats(replay)],
+        "epilogue": closing(replay),
+        "events": [event for passage in game.history for event in passage.events],
+    }
+
+
+def _watch(path: Path, packs: list[Path]) -> None:
+    if not (sys.stdin.isatty() and sys.stdout.isatty()):
+        raise BadInput("stepping through a replay needs a terminal; try `--markdown` or `--json`")
+    from s3tui.packs.library import Library
+    from s3tui.ui.screens.replay import watch
+
+    watch(Library(packs), path)
