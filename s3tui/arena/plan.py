@@ -14,6 +14,7 @@ from s3tui.engine.entries import Scenario
 from s3tui.engine.errors import BadInput
 from s3tui.engine.text import printable
 from s3tui.flow.seeds import derive
+from s3tui.packs.library import Library
 from s3tui.packs.overrides import override
 
 MOST_POLICIES = 32
@@ -125,6 +126,13 @@ def venues(
             data = msgspec.json.decode(msgspec.json.encode(varied))
             found.append(Venue(scenario.id, scenario.pack, chosen, data))
     return tuple(found)
+
+
+def default_scenario(library: Library) -> Scenario:
+    """The first in a pack that was given by path, or else the first fight of all."""
+    given = [pack for pack in library.packs if pack.path in library.extra]
+    own = [scenario for pack in given for scenario in pack.scenarios or pack.adventures]
+    return own[0] if own else min(library.scenarios, key=lambda s: s.kind != "combat")
 
 
 def _check_pairings(count: int) -> None:

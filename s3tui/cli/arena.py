@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from time import monotonic
 
-from s3tui.arena.plan import MOST_GAMES, Plan, entrants, venues
+from s3tui.arena.plan import MOST_GAMES, Plan, default_scenario, entrants, venues
 from s3tui.arena.report import Report, report
 from s3tui.arena.results import ArenaError
 from s3tui.arena.run import Run, local_hands
@@ -101,9 +101,10 @@ def _plan(args: Namespace, library: Library) -> Plan:
         raise BadInput("--margin is for the sequential test; add --sprt")
     settings = [(key, [value]) for key, value in map(_setting, args.set or ())]
     settings += [(key, _values(values)) for key, values in map(_setting, args.sweep or ())]
+    scenarios = [library.find(name) for name in args.scenario or ()]
     return Plan(
         entrants=entrants(args.policies),
-        venues=venues(_scenarios(args, library), settings),
+        venues=venues(scenarios or [default_scenario(library)], settings),
         games=args.games or (SPRT_GAMES if args.sprt else GAMES),
         seed=fresh_seed() if args.seed is None else args.seed,
         fixed_seats=bool(args.fixed_seats),

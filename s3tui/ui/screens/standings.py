@@ -1,0 +1,158 @@
+"""An arena run as it is played: live standings, and then the whole report."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from functools import partial
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.message import Message
+from textual.widgets import Static
+from textual.worker import get_current_worker
+
+from s3tui.arena.reopen import reopen
+from s3tui.arena.report import Report, report
+from s3tui.arena.results import ArenaError
+from s3tui.arena.run import Run, local_hands
+from s3tui.arena.store import play_and_keep
+from s3tui.arena.views.page import html_text
+from s3tui.arena.views.tables import Table, tables, title
+from s3tui.arena.views.terminal import drawn
+from s3tui.engine.errors import BadInput
+from s3tui.engine.home import home
+from s3tui.storage.files import write_atomically
+from s3tui.ui.background import in_background
+from s3tui.ui.screens.base import Page
+from s3tui.ui.screens.dialogs import Pick
+from s3tui.ui.text import BRASS, CINNABAR, FAINT, JADE, bar, fit, joined, line, plain, wrapped
+
+REDRAW_SECONDS = 0.25
+
+
+class Counted(Message):
+    """From the thread that plays: the figures so far, and what went wrong if anything did."""
+
+    def __init__(self, run: Run, fault: str = "") -> None:
+        super().__init__()
+        self.figures, self.progress, self.fault = report(run), run.progress, fault
+
+
+class StandingsScreen(Page):
+    TITLE = "Arena"
+    HELP = """
+    ## Standings
+    A dot is the measured figure, and the bar through it is the 95% interval. While that bar
+    still covers the middle line, the difference may be luck.
+
+    Leaving stops the run and keeps it: **Last run** picks it up again.
+    """
+    DEFAULT_CSS = """
+    StandingsScreen {
+        #progress { height: 1; padding: 0 2; }
+        VerticalScroll { height: 1fr; overflow-x: auto; scrollbar-gutter: stable; }
+        #tables { width: auto; text-wrap: nowrap; }
+    }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("r", "replay", "replay a game"),
+        Binding("w", "write", "write web page"),
+    ]
+
+    def __init__(self, run: Run) -> None:
+        super().__init__()
+        self.run = run
+        self.latest = Counted(run)
+
+    def body(self) -> ComposeResult:
+        yield Static(id="progress")
+        with VerticalScroll(classes="panel"):
+            yield Static(id="tables")
+
+    def on_mount(self) -> None:
+        self.call_after_refresh(self._draw)
+        if not self.run.finished:
+            self.run_worker(self._play, thread=True)
+
+    def on_resize(self) -> None:  # type: ignore[override]
+        self.call_after_refresh(self._draw)
+
+    def _play(self) -> None:
+        run, worker, fault, shown = self.run, get_current_worker(), "", 0.0
+        try:
+            with (
+                local_hands(run.plan, quiet=True) as hands,
+                closing(play_and_keep(run, hands, self.s3.warn)) as playing,
+            ):
+                for _ in playing:
+                    if worker.is_cancelled:
+                        return
+                    if run.seconds - shown > REDRAW_SECONDS:
+                        shown = run.seconds
+                        self.post_message(Counted(run))
+        except (BadInput, ArenaError) as error:
+            fault = str(error)
+        self.post_message(Counted(run, fault))
+
+    def on_counted(self, event: Counted) -> None:
+        self.latest = event
+        self._draw()
+
+    def _draw(self) -> None:
+        figures, (done, most) = self.latest.figures, self.latest.progress
+        self.sub_title = f"seed {figures.seed}"
+        count = " Finished" if figures.finished else " Stopped" if self.latest.fault else ""
+        count += f" {done:,} of {most:,} games"
+        gauge = bar(done, most, self.size.width - 4 - len(count), JADE if done == most else BRASS)
+        self.query_one("#progress", Static).update(line(gauge, count))
+        width = self.size.width - 5  # the border, its padding and the scroll bar
+        rows = wrapped(self.latest.fault, width, CINNABAR) if self.latest.fault else []
+        for table in tables(figures):
+            rows += [*_table_lines(table, width, figures), Content()]
+        self.query_one("#tables", Static).update(joined("\n", rows[:-1]))
+
+    def action_write(self) -> None:
+        self.s3.attempt(self._write)
+
+    def _write(self) -> None:
+        figures = self.latest.figures
+        path = home() / "arena" / f"report-{figures.seed}.html"
+        write_atomically(path, html_text(figures).encode())
+        self.notify(f"Wrote {path}", timeout=10)
+
+    def action_replay(self) -> None:
+        games = [
+            (number, line(fit(f"{sort} (game {number})", 24), (title(row), FAINT)))
+            for row in self.latest.figures.pairings
+            for sort, number in (*row.examples.items(), *(("forfeit", e.game) for e in row.errors))
+        ]
+
+        def picked(index: int | None) -> None:
+            if index is not None:
+                self.run_worker(self._reopen(games[index][0]), group="replay", exclusive=True)
+
+        if games:
+            note = "A win or a loss is the first policy's."
+            self.app.push_screen(Pick("Replay", [row for _, row in games], note=note), picked)
+
+    async def _reopen(self, number: int) -> None:
+        from s3tui.ui.screens.replay import ReplayScreen
+
+        try:
+            work = partial(reopen, self.run.plan, number, self.s3.library, quiet=True)
+            self.app.push_screen(ReplayScreen(await in_background(work)))
+        except (BadInput, ArenaError) as error:
+            self.s3.warn(str(error))
+
+
+def _table_lines(table: Table, width: int, figures: Report) -> Iterator[Content]:
+    if table.chapter and len(figures.pairings) > 1:
+        yield plain(f"══ {table.chapter} ══", "bold")
+    yield plain(table.title, f"bold {BRASS}")
+    for index, row in enumerate(drawn(table, width + 1)):
+        content = plain(row, "" if index else FAINT).highlight_regex("[·│]+", style=FAINT)
+        yield content.highlight_regex("[━●█▌]+", style=BRASS)
+    for note in table.notes:
+        yield from (row.pad_left(2) for row in wrapped(note, width - 2, FAINT))
