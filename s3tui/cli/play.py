@@ -1,0 +1,65 @@
+"""`s3tui play`: the app."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from s3tui.cli.common import add_common, add_seed
+from s3tui.engine.errors import BadInput
+
+if TYPE_CHECKING:
+    from s3tui.packs.library import Library
+    from s3tui.ui.app import S3App
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("id", nargs="?", metavar="ID", help="a scenario or an adventure")
+    parser.add_argument("--opponent", metavar="POLICY", help="who plays the foes")
+    add_seed(parser)
+    parser.add_argument(
+        "--continue", dest="resume", action="store_true", help="take up the last game"
+    )
+    add_common(parser)
+
+
+def run(args: Namespace) -> int:
+    if args.json:
+        raise BadInput("`play` has no JSON to print; for headless games see `s3tui arena`")
+    if args.resume and (args.id or args.seed is not None):
+        raise BadInput("`--continue` takes up a saved game, so it takes no ID and no `--seed`")
+    if args.opponent:
+        from s3tui.flow.policies import load_policy
+
+        load_policy(args.opponent)
+    library = _library(args)
+    opening = _opening(args, library)
+    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+        raise BadInput("playing needs a terminal; for headless games see `s3tui arena`")
+    from s3tui.ui.app import S3App
+
+    app = S3App(library, opening, opponent=args.opponent, seed=args.seed)
+    app.run()
+    return app.return_code or 0
+
+
+def _library(args: Namespace) -> "Library | None":
+    """None if the menu can do without it for now."""
+    if not (args.id or args.pack):
+        return None
+    from s3tui.packs.library import Library
+
+    return Library(args.pack)
+
+
+def _opening(args: Namespace, library: "Library | None") -> "Callable[[S3App], object] | None":
+    if args.resume:
+        from s3tui.storage.saves import latest
+
+        sitting = latest()
+        sitting.opponent = args.opponent or sitting.opponent
+        return lambda app: app.resume(sitting)
+    if library and args.id:
+        scenario = library.find(args.id)
+        return lambda app: app.start(scenario)
+    return None

@@ -1,0 +1,42 @@
+"""Difficulty levels, which are only names for policies, and the dialog that picks one."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from s3tui.engine.errors import BadInput
+from s3tui.flow.policies import load_policy, registered, summary
+from s3tui.ui.screens.dialogs import Pick
+from s3tui.ui.text import FAINT, fit, line
+
+if TYPE_CHECKING:
+    from s3tui.ui.app import S3App
+
+LEVELS = {"steady": "Easy", "veteran": "Normal", "tactician": "Hard", "master": "Master"}
+
+
+def policy_names(current: str) -> list[str]:
+    """The levels, easiest first, and then every other policy."""
+    return list(dict.fromkeys([*LEVELS, *registered(), current]))
+
+
+def policy_title(name: str) -> str:
+    return f"{LEVELS[name]} ({name})" if name in LEVELS else name
+
+
+def policy_summary(name: str) -> str:
+    try:
+        return summary(load_policy(name))
+    except BadInput as error:
+        return str(error)
+
+
+def pick_policy(app: "S3App", title: str, current: str, chosen: Callable[[str], object]) -> None:
+    names = policy_names(current)
+    rows = [line(fit(policy_title(name), 18), (policy_summary(name), FAINT)) for name in names]
+
+    def picked(index: int | None) -> None:
+        if index is not None:
+            chosen(names[index])
+
+    note = "No policy cheats or sees the coins to come."
+    app.push_screen(Pick(title, rows, names.index(current), note), picked)

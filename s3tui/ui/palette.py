@@ -1,0 +1,40 @@
+"""What the command palette offers: the keys of the current screen, then the app's own commands."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from textual.screen import Screen
+
+from s3tui.ui.keys import key_name
+from s3tui.ui.screens.menu import MenuScreen
+from s3tui.ui.screens.settings import SWITCHES
+
+if TYPE_CHECKING:
+    from s3tui.ui.app import S3App
+
+_MOVEMENT = {"commit", "up", "down", "left", "right", "palette"}
+
+
+def commands(app: "S3App", screen: Screen[Any]) -> Iterator[tuple[str, str, Callable[[], Any]]]:
+    """Each one's title, note and action."""
+    seen = set()
+    for key, (node, binding, enabled, tooltip) in screen.active_bindings.items():
+        title = tooltip or binding.description.capitalize()
+        wanted = (binding.show or binding.id) and binding.id not in _MOVEMENT
+        if enabled and wanted and title and title not in seen and node in (app, screen):
+            seen.add(title)
+            yield title, f"Key: {key_name(key)}", partial(app.run_action, binding.action, node)
+    if isinstance(screen, MenuScreen):
+        for door in screen.doors:
+            yield door.name, door.note, partial(screen.enter, door)
+    else:
+        yield "Settings", "Look, pace and keys", app.action_settings
+        yield "Main menu", "A game in progress is saved", app.screen_stack[0].pop_until_active
+        yield "Quit", "A game in progress is saved", app.exit
+    other = "light" if app.settings.theme == "dark" else "dark"
+    yield f"Theme: {other}", "Change the colours", partial(app.change_settings, theme=other)
+    for name, (title, note) in SWITCHES.items():
+        now = getattr(app.settings, name)
+        change = partial(app.change_settings, **{name: not now})
+        yield f"{title}: turn {'off' if now else 'on'}", note, change

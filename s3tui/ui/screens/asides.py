@@ -1,0 +1,133 @@
+"""The dialogs that interrupt a game: pausing, saving, handing over, inspecting and real coins."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+from textual.content import Content
+from textual.widgets import Static
+
+from s3tui.engine.dice import Faces
+from s3tui.engine.text import counted
+from s3tui.flow.position import Position
+from s3tui.rules.skills import skill_name
+from s3tui.rules.throws import Effort, coin_worths
+from s3tui.ui.keys import bind
+from s3tui.ui.opponents import pick_policy
+from s3tui.ui.screens.base import Page
+from s3tui.ui.screens.dialogs import Pick, Question, Tick
+from s3tui.ui.text import joined
+
+if TYPE_CHECKING:
+    from s3tui.ui.screens.play import PlayScreen
+
+
+def pause(screen: "PlayScreen") -> None:
+    app = screen.s3
+    actions: dict[str, Callable[[], object]] = {
+        "Play on": lambda: None,
+        "Leave (Continue brings you back here)": app.pop_screen,
+        "Save under a name": screen.action_save,
+        "Hand heroes to a policy, or take them back": screen.action_delegate,
+        "Change the opponent": lambda: _change_opponent(screen),
+        "Settings": app.action_settings,
+        "Quit": app.exit,
+    }
+
+    def chosen(index: int | None) -> None:
+        if index is not None:
+            list(actions.values())[index]()
+
+    note = f"Seed {screen.session.game.seed} · opponent {screen.sitting.opponent}"
+    app.push_screen(Pick("Paused", list(actions), note=note), chosen)
+
+
+def _change_opponent(screen: "PlayScreen") -> None:
+    def chosen(name: str) -> None:
+        screen.sitting.opponent = name
+        screen.session.save(again=True)
+
+    pick_policy(screen.s3, "Who plays the foes?", screen.sitting.opponent, chosen)
+
+
+def save_as(screen: "PlayScreen") -> None:
+    def save(name: str) -> None:
+        screen.sitting.save_as(name)
+        screen.notify(f"Saved as “{name.strip()}”.")
+
+    note = "A save of the same name is replaced. The game also saves itself as you play."
+    screen.app.push_screen(Question("Save as", save, note, screen.session.game.scenario.name))
+
+
+def hand_over(screen: "PlayScreen") -> None:
+    app, sitting = screen.s3, screen.sitting
+    heroes = [name for name, side in screen.activity.cast if side == "heroes"]
+
+    def hand(names: set[str], policy: str) -> None:
+        app.ally = policy
+        sitting.delegated = (sitting.delegated - set(heroes)) | names
+        screen.session.save(again=True)
+        screen.reconsider()
+
+    def ticked(indexes: list[int] | None) -> None:
+        if indexes is None:
+            return
+        names = {heroes[index] for index in indexes}
+        if names - sitting.delegated:
+            pick_policy(app, "Who plays them?", app.ally, lambda policy: hand(names, policy))
+        else:
+            hand(names, app.ally)
+
+    now = [index for index, name in enumerate(heroes) if name in sitting.delegated]
+    note = "A policy plays the ticked heroes. Tick them all to watch."
+    app.push_screen(Tick("Hand over", heroes, now, note), ticked)
+
+
+class SurveyScreen(Page):
+    TITLE = "Inspect"
+    HELP = "All that the play screen had no room for. The arrow and page keys scroll."
+    DEFAULT_CSS = "SurveyScreen VerticalScroll { padding: 0 1; }"
+    BINDINGS = [bind("survey", "back", show=False)]  # noqa: RUF012
+
+    def __init__(self, lines: list[Content]) -> None:
+        super().__init__()
+        self.lines = lines
+
+    def body(self) -> ComposeResult:
+        with VerticalScroll():
+            yield Static(joined("\n", self.lines))
+
+
+def survey(screen: "PlayScreen") -> None:
+    screen.app.push_screen(SurveyScreen(screen.survey()))
+
+
+async def real_coins(screen: "PlayScreen", position: Position) -> list[Faces] | None:
+    """Asks for each throw as it fell at the table. One that is left blank is thrown here."""
+    if not screen.s3.settings.real_coins or screen.session.watching:
+        return None
+    coins = screen.session.game.streams["coins"]
+    typed: list[Faces | None] = []
+    for die in position.dice:
+        if isinstance(die, Effort):
+            name = position.activity.cast[die.actor][0]
+            typed.append(await screen.app.push_screen_wait(_coins_question(name, die)))
+        else:
+            typed.append(None)
+    return [faces or die.cast(coins) for die, faces in zip(position.dice, typed, strict=True)]
+
+
+def _coins_question(name: str, effort: Effort) -> Question[Faces | None]:
+    rows = []
+    for throw in effort.throws:
+        *rest, last = coin_worths(throw.pool, throw.coins)
+        uneven = f" of {rest[0]}, the last worth {last}" if rest and rest[0] != last else ""
+        coins = counted(throw.coins, "coin")
+        rows.append(f"{skill_name(throw.skill)}: {coins}{uneven or f' worth {last}'}")
+    rows.append("\nType H or T for each coin, or the number of heads.")
+    rows += ["Put a space between throws."] * (len(effort.throws) > 1)
+    rows.append("Leave it blank to let the game throw.")
+    return Question(
+        f"{name} throws", lambda text: effort.typed(text) if text.strip() else None, "\n".join(rows)
+    )

@@ -1,0 +1,71 @@
+"""What every screen is built on."""
+
+from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.events import Resize
+from textual.screen import ModalScreen, Screen
+
+from s3tui.ui.keys import bind
+from s3tui.ui.widgets.bars import KeyBar, TitleBar, TooSmall, too_small
+
+if TYPE_CHECKING:
+    from s3tui.ui.app import S3App
+
+R = TypeVar("R")
+
+
+class Page(Screen[None]):
+    """A full screen: a title bar, the widgets of `body`, and a bar of the keys that work.
+
+    `title` and `sub_title` are shown as plain text, and `HELP` as Markdown on F1. A page has the
+    class `-wide` from 110 columns and `-tall` from 34 lines. Give a widget the class `panel` for
+    a border, and pass users' words through `ui.text.plain`.
+    """
+
+    DEFAULT_CSS = "Page { layers: page notice; overflow: hidden hidden; }"
+    BINDINGS: ClassVar[list[BindingType]] = [bind("back")]
+
+    @property
+    def s3(self) -> "S3App":
+        return cast("S3App", self.app)
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def compose(self) -> ComposeResult:
+        yield TitleBar()
+        yield from self.body()
+        yield KeyBar()
+        yield TooSmall()
+
+    def on_resize(self, event: Resize) -> None:
+        for notice in self.query_children(TooSmall):
+            notice.display = too_small(event.size)
+
+    def action_back(self) -> None:
+        if self.is_active:
+            self.app.pop_screen()
+
+
+class Dialog(ModalScreen[R | None]):
+    """A box over the page: compose one widget with the class `dialog`. Esc answers None."""
+
+    DEFAULT_CSS = """
+    Dialog { align: center middle; background: $background 70%; }
+    Dialog > .dialog {
+        width: 64; max-width: 100%; height: auto; max-height: 90%; padding: 0 1;
+        background: $surface; border: round $primary;
+        border-title-style: bold; border-subtitle-color: $text-muted;
+    }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [bind("back")]
+
+    def answer(self, result: R | None) -> None:
+        """Closes the dialog, once, however many keys were on their way."""
+        if self.is_active:
+            self.dismiss(result)
+
+    def action_back(self) -> None:
+        self.answer(None)

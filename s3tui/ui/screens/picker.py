@@ -1,0 +1,207 @@
+"""Choosing what to play, with whom, and against whom."""
+
+from collections import Counter
+from itertools import groupby
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.content import Content
+from textual.events import Click
+from textual.widgets import Static
+from textual.widgets.option_list import Option
+
+from s3tui.engine.entries import Scenario
+from s3tui.engine.text import counted
+from s3tui.rules.combat.field import Field
+from s3tui.rules.encounter import Encounter
+from s3tui.rules.fighters import Fighter
+from s3tui.rules.scenes.adventure import Adventure
+from s3tui.storage.heroes import saved_builds
+from s3tui.systems import load_system, open_activity
+from s3tui.ui.keys import bind
+from s3tui.ui.opponents import pick_policy, policy_names, policy_summary, policy_title
+from s3tui.ui.screens.base import Page
+from s3tui.ui.screens.dialogs import Tick
+from s3tui.ui.text import BRASS, FAINT, SIDE_STYLES, fit, joined, line, plain, reflowed
+from s3tui.ui.widgets.choices import Choices
+from s3tui.ui.widgets.terrain import goal
+
+MOST_HEROES = 6
+_KINDS = {"combat": "Fights", "chase": "Chases", "mounted": "Mounted", "adventure": "Adventures"}
+
+
+def _shelf(scenario: Scenario) -> str:
+    if scenario.system != "s3":
+        return load_system(scenario.system).name
+    return _KINDS.get(scenario.kind, "Scenes")
+
+
+def _briefing(scenario: Scenario) -> Content:
+    activity = open_activity(scenario)
+    facts = {}
+    for side in ("heroes", "foes"):
+        names = [name for name, on in activity.cast if on == side]
+        kinds = Counter(name.rstrip("0123456789").rstrip() or name for name in names)
+        singles = {name.rstrip("0123456789").rstrip() or name: name for name in names}
+        listed = [f"{n}× {kind}" if n > 1 else singles[kind] for kind, n in kinds.items()]
+        # Who stands in an adventure's way is for the story to tell.
+        if listed and not (side == "foes" and isinstance(scenario, Adventure)):
+            facts[side.title()] = plain(", ".join(listed), SIDE_STYLES[side])
+    if isinstance(activity, Field):
+        facts["Goal"] = plain(goal(activity))
+        if len(activity.scenario.zones) > 1:
+            facts["Ground"] = plain(", ".join(zone.name for zone in activity.scenario.zones))
+    facts["ID"] = plain(f"{scenario.pack}/{scenario.id}", FAINT)
+    prose = [plain(reflowed(scenario.description), "italic"), plain(reflowed(scenario.briefing))]
+    table = joined("\n", [line((f"{name:<7}", FAINT), fact) for name, fact in facts.items()])
+    credit = plain(load_system(scenario.system).credit * (scenario.system != "s3"), FAINT)
+    return joined("\n\n", filter(None, [*prose, table, credit]))
+
+
+class SkirmishScreen(Page):
+    TITLE = "Skirmish"
+    HELP = """
+    ## Choosing a game
+    Pick from the list and start. Left and right change the difficulty, which only chooses the
+    policy that plays the foes: none of them cheats or sees the coins. **Heroes** puts ready heroes,
+    or those you built, in place of the scenario's own. **Watch** hands your side to a policy.
+    """
+    DEFAULT_CSS = """
+    SkirmishScreen {
+        Choices { width: 32; height: 100%; }
+        &.-wide Choices { width: 40; }
+        #briefing { height: 1fr; }
+        #opponent { height: 4; }
+    }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("c", "cast", "heroes", tooltip="Choose your heroes"),
+        Binding("o", "opponent", "opponent", tooltip="List all the opponents"),
+        Binding("w", "watch", "watch", tooltip="Watch two policies play it"),
+    ]
+    AUTO_FOCUS = "Shelves"
+
+    def scenarios(self) -> list[Scenario]:
+        return [found for found in self.s3.library.scenarios if found.pack != "tutorial"]
+
+    def body(self) -> ComposeResult:
+        found = self.scenarios()
+        shelves = list(dict.fromkeys([*_KINDS.values(), *map(_shelf, found)]))
+        found.sort(key=lambda scenario: shelves.index(_shelf(scenario)))
+        self.rows: list[Scenario | str] = []
+        for shelf, scenarios in groupby(found, _shelf):
+            self.rows += [shelf, *scenarios]
+        self.party: list[Fighter] = []
+        self.choices = Shelves(
+            *(
+                Option(plain(row, f"bold {BRASS}"), disabled=True)
+                if isinstance(row, str)
+                else plain(f" {row.name}")
+                for row in self.rows
+            ),
+            classes="panel",
+        )
+        with Horizontal():
+            yield self.choices
+            with Vertical():
+                with VerticalScroll(id="briefing", classes="panel"):
+                    yield Static("Nothing of this kind is installed.")
+                yield Static(id="opponent", classes="panel")
+
+    def on_mount(self) -> None:
+        self._set_opponent(self.s3.opponent)
+        if broken := self.s3.library.broken:
+            self.s3.warn(f"{counted(len(broken), 'pack')} did not load. See Packs in the menu.")
+
+    @property
+    def scenario(self) -> Scenario | None:
+        """The highlighted one, with the chosen heroes where its rules allow."""
+        row = self.rows[self.choices.highlighted or 0] if self.rows else ""
+        if self.party and isinstance(row, Encounter | Adventure):
+            return row.starring(self.party)
+        return None if isinstance(row, str) else row
+
+    def on_option_list_option_highlighted(self) -> None:
+        if scenario := self.scenario:
+            box = self.query_one("#briefing")
+            box.border_title = plain(scenario.name)
+            box.query_one(Static).update(_briefing(scenario))
+            box.scroll_home(animate=False)
+
+    def on_option_list_option_selected(self) -> None:
+        self._start(watch=False)
+
+    def action_watch(self) -> None:
+        if self.is_active:
+            title = "Who plays the heroes?"
+            pick_policy(self.s3, title, self.s3.ally, self._watch)
+
+    def _watch(self, policy: str) -> None:
+        self.s3.ally = policy
+        self._start(watch=True)
+
+    def _start(self, watch: bool) -> None:
+        if (scenario := self.scenario) and self.is_active:
+            cast = open_activity(scenario).cast if watch else ()
+            heroes = [name for name, side in cast if side == "heroes"]
+            self.s3.attempt(lambda: self.s3.start(scenario, delegated=heroes))
+
+    def action_level(self, by: int) -> None:
+        names = policy_names(self.s3.opponent)
+        self._set_opponent(names[(names.index(self.s3.opponent) + by) % len(names)])
+
+    def action_opponent(self) -> None:
+        pick_policy(self.s3, "Opponent", self.s3.opponent, self._set_opponent)
+
+    def _set_opponent(self, name: str) -> None:
+        if name != self.s3.opponent:
+            self.s3.change_settings(opponent=name)
+        box = self.query_one("#opponent", Static)
+        box.border_title = plain(f"Opponent ◀ {policy_title(name)} ▶")
+        box.update(plain(policy_summary(name)))
+
+    def on_click(self, event: Click) -> None:
+        if event.widget and event.widget.id == "opponent":
+            self.action_opponent()
+
+    def action_cast(self) -> None:
+        builds, warnings = saved_builds()
+        for warning in warnings:
+            self.s3.warn(warning)
+        heroes = [build.fighter() for build in builds]
+        heroes += [fighter for fighter in self.s3.library.entries("fighters") if fighter.hero]
+
+        def cast(ticked: list[int] | None) -> None:
+            if ticked is not None:
+                self.party = [heroes[index] for index in ticked[:MOST_HEROES]]
+                self.sub_title = ", ".join(hero.name for hero in self.party)
+                self.on_option_list_option_highlighted()
+
+        rows = [line(fit(h.name, 22), (" ".join(h.description.split()), FAINT)) for h in heroes]
+        now = [heroes.index(hero) for hero in self.party if hero in heroes]
+        note = f"Tick up to {MOST_HEROES}. With none ticked, each scenario has its own heroes."
+        self.app.push_screen(Tick("Your heroes", rows, now, note), cast)
+
+
+class AdventureScreen(SkirmishScreen):
+    TITLE = "Adventure"
+
+    def scenarios(self) -> list[Scenario]:
+        return self.s3.library.adventures
+
+
+class Shelves(Choices):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("commit", "select", label="start"),
+        bind("left", "screen.level(-1)", label="difficulty"),
+        bind("right", "screen.level(1)", label="difficulty"),
+    ]
+
+    def on_click(self, event: Click) -> None:
+        """The first click on a scenario shows its briefing, and the second starts it."""
+        clicked = event.style.meta.get("option")
+        if clicked is not None and clicked != self.highlighted:
+            event.prevent_default()
+            self.highlighted = clicked if not self.options[clicked].disabled else self.highlighted

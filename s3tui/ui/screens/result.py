@@ -1,0 +1,127 @@
+"""How a game ended, and where to go from there."""
+
+from collections.abc import Callable
+from time import monotonic
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal, VerticalScroll
+from textual.widgets import Button, Static
+
+from s3tui.engine.text import counted
+from s3tui.ui.keys import bind
+from s3tui.ui.opponents import policy_title
+from s3tui.ui.screens.base import Page
+from s3tui.ui.session import Session
+from s3tui.ui.text import BRASS, CINNABAR, FAINT, JADE, joined, plain
+from s3tui.ui.widgets.log import StoryLog
+
+_SETTLE = 0.6
+"""Seconds in which a key is taken to have been meant for the game that has just ended."""
+
+# Three hexagrams of the I Ching, top line first: Peace, Standstill and Before Completion.
+_VERDICTS = {
+    "VICTORY": (JADE, "000111"),
+    "DEFEAT": (CINNABAR, "111000"),
+    "DRAW": (BRASS, "101010"),
+    "THE END": (BRASS, "010101"),
+}
+
+
+class ResultScreen(Page):
+    HELP = """
+    ## The result
+    **Review** plots your chance to win, and splits the result into luck and play.
+    **Replay** steps through the game. The log is below, with all its arithmetic.
+    """
+    DEFAULT_CSS = """
+    ResultScreen {
+        #verdict { height: auto; max-height: 60%; margin: 1 2 0 2; }
+        #hexagram { width: 14; height: 6; }
+        #words { width: 1fr; height: auto; max-height: 50vh; }
+        #words Static { max-width: 90; }
+        #doors { height: 1; margin: 1 2; }
+        Button { margin-right: 2; background: $panel; }
+        Button:focus { color: $primary; background: $background; text-style: bold reverse; }
+    }
+    """
+    BINDINGS = [  # noqa: RUF012
+        bind("commit", "press", label="choose"),
+        bind("left", "app.focus_previous", label="move"),
+        bind("right", "app.focus_next", label="move"),
+    ]
+    AUTO_FOCUS = "Button"
+
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.game = game = session.game
+        self.title = game.scenario.name
+        self.story = game.scenario.kind == "adventure"
+        self._opened = monotonic()
+        self.doors: dict[str, Callable[[], object]] = {}
+        if session.then or self.story:
+            self.doors["Go on" if session.then else "Back"] = self.action_back
+        if not session.then:
+            self.doors["Play again" if self.story else "Rematch"] = self._rematch
+        self.doors["Review"] = self._review
+        if session.sitting.replay:
+            self.doors["Replay"] = self._replay
+        if not session.then:
+            self.doors["Back"] = self.action_back
+
+    def body(self) -> ComposeResult:
+        outcome = self.game.outcome
+        assert outcome is not None
+        score = outcome.score
+        verdict = "VICTORY" if score > 0.5 else "DEFEAT" if score < 0.5 else "DRAW"
+        verdict = "THE END" if self.story else verdict
+        style, hexagram = _VERDICTS[verdict]
+        strokes = ["▄▄▄▄▄▄▄▄▄▄▄" if whole == "1" else "▄▄▄▄   ▄▄▄▄" for whole in hexagram]
+        facts = [counted(outcome.rounds, "round")] * (not self.story)
+        facts += [
+            f"against {policy_title(self.session.sitting.opponent)}",
+            f"seed {self.game.seed}",
+        ]
+        epilogue = self.game.position.activity.epilogue(outcome)
+        words = [plain(verdict, f"bold {style}"), plain(epilogue), plain(" · ".join(facts), FAINT)]
+        with Horizontal(id="verdict"):
+            yield Static(plain("\n".join(strokes), style), id="hexagram")
+            with VerticalScroll(id="words", can_focus=False):
+                yield Static(joined("\n\n", words))
+        with Horizontal(id="doors"):
+            yield from (Button(name, name=name, compact=True) for name in self.doors)
+        log = StoryLog(self.session.beats, classes="panel")
+        log.border_title = plain("The story")
+        yield log
+
+    def action_press(self) -> None:
+        if isinstance(self.focused, Button):
+            self.focused.press()
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        early = self.s3.settings.animation and monotonic() - self._opened < _SETTLE
+        if self.is_active and not early:
+            self.s3.attempt(self.doors[event.button.name or ""])
+
+    def action_back(self) -> None:
+        if self.is_active and self.session.then:
+            self.app.pop_screen()
+            self.session.then(self.session.sitting)
+        else:
+            super().action_back()
+
+    def _rematch(self) -> None:
+        sitting = self.session.sitting
+        self.app.pop_screen()
+        self.s3.start(self.game.scenario, None, sitting.opponent, delegated=sitting.delegated)
+
+    def _review(self) -> None:
+        from s3tui.ui.screens.review import ReviewScreen
+
+        self.app.push_screen(ReviewScreen(self.game))
+
+    def _replay(self) -> None:
+        from s3tui.ui.screens.replay import ReplayScreen
+
+        if path := self.session.sitting.replay:
+            self.app.push_screen(ReplayScreen(path))

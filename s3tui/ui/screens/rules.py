@@ -1,0 +1,68 @@
+"""The rules reference, a section at a time."""
+
+import re
+from importlib.resources import files
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Horizontal, VerticalScroll
+from textual.widgets import Markdown
+
+from s3tui.ui.keys import bind
+from s3tui.ui.screens.base import Page
+from s3tui.ui.text import plain
+from s3tui.ui.widgets.choices import Choices
+
+
+def reference() -> str:
+    return files("s3tui.rules").joinpath("reference.md").read_text(encoding="utf-8")
+
+
+def sections(text: str) -> dict[str, str]:
+    """Each second-level heading with its text. What comes before them is the introduction."""
+    opening, *rest = re.split(r"^(?=## )", text, flags=re.MULTILINE)
+    found = {"Introduction": opening} if opening.strip() else {}
+    return found | {part.partition("\n")[0].lstrip("# "): part for part in rest}
+
+
+class RulesScreen(Page):
+    TITLE = "Rules"
+    HELP = "Pick a section on the left. PgUp and PgDn, or the wheel, scroll its text."
+    DEFAULT_CSS = """
+    RulesScreen Choices { width: 24; height: 100%; }
+    RulesScreen.-wide Choices { width: 32; }
+    RulesScreen Markdown { padding: 0; background: transparent; max-width: 96; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("rules", "back", show=False),
+        bind("list", "turn(1)", label="read on"),
+    ]
+
+    def body(self) -> ComposeResult:
+        self.sections = sections(reference())
+        with Horizontal():
+            yield Contents(*map(plain, self.sections), classes="panel")
+            with VerticalScroll(classes="panel"):
+                yield Markdown(open_links=False)
+
+    async def on_option_list_option_highlighted(self, event: Choices.OptionHighlighted) -> None:
+        if event.option_index == event.option_list.highlighted:
+            await self.query_one(Markdown).update(list(self.sections.values())[event.option_index])
+            self.query_one(VerticalScroll).scroll_home(animate=False)
+
+    def on_option_list_option_selected(self) -> None:
+        self.query_one(VerticalScroll).focus()
+
+    def action_turn(self, pages: int) -> None:
+        text = self.query_one(VerticalScroll)
+        text.scroll_relative(y=pages * (text.size.height - 2), animate=False)
+
+
+class Contents(Choices):
+    """The page keys turn the text, which is long, and not this list, which is short."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        ("pageup", "screen.turn(-1)", "scroll"),
+        ("pagedown", "screen.turn(1)", "scroll"),
+    ]

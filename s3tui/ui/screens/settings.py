@@ -1,0 +1,112 @@
+"""The settings, and the keys."""
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+from textual.content import Content
+from textual.events import Key
+from textual.widgets import Static
+
+from s3tui.ui.keys import KEYS, RESERVED, key_name, keymap
+from s3tui.ui.opponents import pick_policy, policy_title
+from s3tui.ui.screens.base import Dialog, Page
+from s3tui.ui.text import fit, line, plain
+from s3tui.ui.widgets.choices import Choices
+
+SWITCHES = {
+    "ascii": ("ASCII only", "Draw with plain characters, for fonts that lack the rest."),
+    "animation": ("Animation", "Let the coins spin, and pause to show the opponent's moves."),
+    "auto_defence": ("Auto-defence", "Leave your defences to a policy."),
+    "real_coins": ("Real coins", "Throw coins on your own table, and type in how they fell."),
+}
+_OPTIONS = {
+    "theme": ("Theme", "Black lacquer, or rice paper."),
+    "opponent": ("Opponent", "The policy that plays the foes. It sets the difficulty."),
+    **SWITCHES,
+}
+
+
+class KeyPrompt(Dialog[str]):
+    """Answers with the next key pressed."""
+
+    def __init__(self, purpose: str) -> None:
+        super().__init__()
+        self.purpose = purpose
+
+    def compose(self) -> ComposeResult:
+        note = "Press the new key, or the old one to keep it. A key that is in use is swapped."
+        yield Static(plain(f"{self.purpose}\n\n{note}"), classes="dialog")
+
+    def on_key(self, event: Key) -> None:
+        event.stop()
+        event.prevent_default()
+        self.answer(event.key)
+
+    def on_click(self) -> None:
+        self.answer(None)
+
+
+class SettingsScreen(Page):
+    TITLE = "Settings"
+    HELP = "Choose a line to change it. Changes apply at once, and are kept."
+    DEFAULT_CSS = """
+    SettingsScreen {
+        align-horizontal: center;
+        Choices { height: 1fr; }
+        Vertical { max-width: 80; }
+        #note { height: 1; padding: 0 2; color: $text-muted; text-wrap: nowrap; }
+    }
+    """
+
+    def body(self) -> ComposeResult:
+        self.names = [*_OPTIONS, *KEYS, "reset"]
+        rows: list[Content | None] = [self._row(name) for name in self.names]
+        rows.insert(len(_OPTIONS), None)
+        self.choices = Choices(*rows, classes="panel")
+        with Vertical():
+            yield self.choices
+            yield Static(id="note")
+
+    def _row(self, name: str) -> Content:
+        settings = self.s3.settings
+        if name == "reset":
+            return plain("Put all keys back as they were")
+        if name in KEYS:
+            title, value = KEYS[name].purpose, key_name(keymap(settings.keys)[name])
+        else:
+            title, now = _OPTIONS[name][0], getattr(settings, name)
+            value = ("on" if now else "off") if name in SWITCHES else policy_title(now)
+        return line(fit(title, 40), (value, "bold"))
+
+    def on_option_list_option_highlighted(self, event: Choices.OptionHighlighted) -> None:
+        name = self.names[event.option_index]
+        note = _OPTIONS[name][1] if name in _OPTIONS else "Choose a key's line to rebind it."
+        self.query_one("#note", Static).update(plain(note))
+
+    def on_option_list_option_selected(self, event: Choices.OptionSelected) -> None:
+        name, app = self.names[event.option_index], self.s3
+        if not self.is_active:
+            return
+        if name in SWITCHES:
+            self._change(**{name: not getattr(app.settings, name)})
+        elif name == "theme":
+            self._change(theme="light" if app.settings.theme == "dark" else "dark")
+        elif name == "opponent":
+            pick_policy(app, "Opponent", app.opponent, lambda new: self._change(opponent=new))
+        elif name == "reset":
+            self._change(keys={})
+        else:
+            app.push_screen(KeyPrompt(KEYS[name].purpose), lambda key: self._rebind(name, key))
+
+    def _rebind(self, name: str, key: str | None) -> None:
+        if key in RESERVED:
+            self.s3.warn(f"{key_name(key)} has a fixed use, so it cannot be bound.")
+        elif key:
+            keys = keymap(self.s3.settings.keys)
+            keys = {other: keys[name] if held == key else held for other, held in keys.items()}
+            keys[name] = key
+            self._change(keys={n: held for n, held in keys.items() if held != KEYS[n].default})
+
+    def _change(self, **changes: object) -> None:
+        self.s3.change_settings(**changes)
+        for index, name in enumerate(self.names):
+            self.choices.replace_option_prompt_at_index(index, self._row(name))

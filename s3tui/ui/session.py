@@ -1,0 +1,113 @@
+"""A game on screen: who answers each decision, and how much of the story has been told."""
+
+import asyncio
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from s3tui.engine.display import Beat
+from s3tui.engine.entries import Side
+from s3tui.engine.errors import BadInput, IllegalChoice
+from s3tui.engine.stages import Option
+from s3tui.flow.decision import Decision, Policy
+from s3tui.flow.game import Passage
+from s3tui.flow.policies import describe, load_policy
+from s3tui.flow.position import Position
+from s3tui.storage.saves import Sitting
+from s3tui.ui.background import in_background
+from s3tui.ui.narration import Narrator
+
+if TYPE_CHECKING:
+    from s3tui.ui.app import S3App, Sequel
+
+PATIENCE = 30
+"""Seconds that a policy may think."""
+
+
+class Session:
+    """It outlives any one screen, since an adventure passes through several.
+
+    The game may run ahead of the screen, which catches up a passage at a time with `tell`.
+    """
+
+    def __init__(self, app: "S3App", sitting: Sitting, then: "Sequel | None", told: int) -> None:
+        self.app = app
+        self.sitting = sitting
+        self.game = sitting.game
+        self.then = then
+        self.beats: list[Beat] = []
+        self.told = 0
+        self._narrator = Narrator(sitting.narration, self.game.seed)
+        self._policies: dict[tuple[Side, str], Policy] = {}
+        self._failed: set[str] = set()
+        self._saved = told
+        self._warning: str | None = None
+        while self.told < max(1, told):
+            self.tell()
+
+    @property
+    def position(self) -> Position:
+        """Where the telling has got to."""
+        return self.game.history[self.told - 1].after
+
+    @property
+    def untold(self) -> Passage | None:
+        history = self.game.history
+        return history[self.told] if self.told < len(history) else None
+
+    def tell(self) -> list[Beat]:
+        beats = self._narrator.tell(self.game.history[self.told])
+        self.told += 1
+        self.beats += beats
+        return beats
+
+    def mine(self, position: Position) -> bool:
+        """Whether the player answers this position's question."""
+        ask, activity = position.ask, position.activity
+        if ask is None or ask.side != "heroes":
+            return False
+        defending: Callable[[object], bool] | None = getattr(activity, "defending", None)
+        if self.app.settings.auto_defence and defending and defending(position.state):
+            return False
+        return activity.cast[ask.actor][0] not in self.sitting.delegated
+
+    @property
+    def watching(self) -> bool:
+        heroes = {name for name, side in self.position.activity.cast if side == "heroes"}
+        return heroes <= self.sitting.delegated
+
+    async def consult(self, decision: Decision) -> Option:
+        """A policy's choice. One that fails is reported once, and plain choices stand in for it."""
+        name = self.sitting.opponent if decision.side == "foes" else self.app.ally
+        if name in self._failed:
+            return decision.default
+        try:
+            return await asyncio.wait_for(
+                in_background(lambda: self._choice(name, decision)), PATIENCE
+            )
+        except TimeoutError:
+            cause = f"policy `{name}` took more than {PATIENCE} seconds"
+        except BadInput as error:
+            cause = str(error)
+        except Exception as error:
+            cause = f"policy `{name}` failed: {describe(error)}"
+        self._failed.add(name)
+        self.app.warn(f"{cause[:300]}. Plain choices stand in for it from here.")
+        return decision.default
+
+    def _choice(self, name: str, decision: Decision) -> Option:
+        seat = (decision.side, name)
+        if seat not in self._policies:
+            self._policies[seat] = load_policy(name)()
+        option = self._policies[seat].choose(decision)
+        if not isinstance(option, Option) or option not in decision.options:
+            raise IllegalChoice(f"{option!r} is not on offer")
+        return decision.options[decision.options.index(option)]
+
+    def save(self, again: bool = False) -> None:
+        """Autosaves if play has moved on. The same trouble is not reported twice running."""
+        if again or self._saved != len(self.game.history):
+            self._saved = len(self.game.history)
+            warning = self.sitting.autosave()
+            if warning != self._warning:
+                self.app.warn(warning)
+            self._warning = warning

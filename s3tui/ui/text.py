@@ -1,0 +1,111 @@
+"""Styled text that is never read as markup, and the small drawings made of it."""
+
+from collections.abc import Iterable
+
+from rich.cells import cell_len, chop_cells
+from textual.content import Content
+
+from s3tui.engine.entries import Side
+from s3tui.engine.text import printable
+
+BRASS = "$primary"
+JADE = "$success"
+CINNABAR = "$error"
+EMBER = "$warning"
+STEAM = "$secondary"
+FAINT = "$text-muted"
+RULE = "$border-blurred"
+LIT = "bold $background on $primary"
+
+SIDE_STYLES: dict[Side | None, str] = {"heroes": JADE, "foes": CINNABAR, None: ""}
+SIDE_MARKS: dict[Side | None, str] = {"heroes": "◆", "foes": "×", None: " "}
+"""Colour is never the only sign of a side."""
+
+Part = str | Content | tuple[str, str]
+
+
+def plain(text: object, style: str = "") -> Content:
+    """Anybody's text, safe for a widget, a table cell, an option or a border title."""
+    safe = printable(str(text))
+    return Content.styled(safe, style) if style else Content(safe)
+
+
+def line(*parts: Part) -> Content:
+    """Strings, `(string, style)` pairs and other content, end to end."""
+    return joined("", parts)
+
+
+def joined(between: Part, parts: Iterable[Part]) -> Content:
+    return _content(between).join([_content(part) for part in parts])
+
+
+def _content(part: Part) -> Content:
+    if isinstance(part, Content):
+        return part
+    return plain(part) if isinstance(part, str) else plain(*part)
+
+
+def clip(part: Part, width: int) -> Content:
+    """At most `width` cells, with an ellipsis if anything was cut."""
+    content = _content(part)
+    if content.cell_length <= width:
+        return content
+    return content.truncate(width, ellipsis=True) if width > 0 else Content()
+
+
+def fit(part: Part, width: int) -> Content:
+    """Exactly `width` cells."""
+    content = clip(part, width)
+    return content.pad_right(max(0, width - content.cell_length))
+
+
+def spread(left: Part, right: Part, width: int) -> Content:
+    """One part at each end of a line. The left one gives way."""
+    tail = clip(right, width)
+    return fit(clip(left, width - tail.cell_length - bool(tail)), width - tail.cell_length) + tail
+
+
+def centred(part: Part, width: int) -> Content:
+    content = clip(part, width)
+    return fit(content.pad_left((width - content.cell_length) // 2), width)
+
+
+def reflowed(prose: str) -> str:
+    """Prose without the line breaks of its file. Blank lines still part its paragraphs."""
+    return "\n\n".join(" ".join(part.split()) for part in prose.strip().split("\n\n"))
+
+
+def wrap(text: str, width: int) -> list[str]:
+    """Lines of at most `width` cells. Line feeds are kept."""
+    width = max(2, width)
+    lines = []
+    for paragraph in printable(text).split("\n"):
+        words: list[str] = []
+        room = width
+        for whole in paragraph.split():
+            for word in chop_cells(whole, width) if cell_len(whole) > width else (whole,):
+                if cell_len(word) > room:
+                    lines.append(" ".join(words))
+                    words, room = [], width
+                words.append(word)
+                room -= cell_len(word) + 1
+        lines.append(" ".join(words))
+    return lines
+
+
+def wrapped(text: str, width: int, style: str = "") -> list[Content]:
+    return [plain(row, style) for row in wrap(text, width)]
+
+
+def bar(value: float, most: float, width: int, style: str = BRASS) -> Content:
+    """Empty only at nothing, and full only at the most."""
+    filled = round(width * value / most) if most > 0 else 0
+    filled = max(value > 0, min(filled, width - (value < most - 1e-9)))
+    return line(("■" * filled, style), ("·" * (width - filled), FAINT))
+
+
+def pips(value: int, most: int, style: str = STEAM) -> Content:
+    """A small count as beads, and a large one in figures."""
+    if not 0 < max(value, most) <= 8 or value < 0:
+        return plain(f"{value}/{most}" if most else value, style)
+    return line(("●" * value, style), ("○" * (most - value), FAINT))

@@ -1,0 +1,85 @@
+"""Brass, jade and cinnabar: on black lacquer, or on rice paper."""
+
+from textual.theme import Theme
+
+
+def _theme(
+    name: str,
+    *,
+    ground: str,
+    surface: str,
+    panel: str,
+    ink: str,
+    faint: str,
+    rule: str,
+    brass: str,
+    jade: str,
+    cinnabar: str,
+    ember: str,
+    steam: str,
+) -> Theme:
+    return Theme(
+        name=f"s3-{name}",
+        dark=name == "dark",
+        primary=brass,
+        secondary=steam,
+        accent=brass,
+        success=jade,
+        warning=ember,
+        error=cinnabar,
+        foreground=ink,
+        background=ground,
+        surface=surface,
+        panel=panel,
+        variables={
+            "text-muted": faint,
+            "border": brass,
+            "border-blurred": rule,
+            "block-cursor-background": brass,
+            "block-cursor-foreground": ground,
+            "block-cursor-text-style": "bold",
+            "block-cursor-blurred-background": panel,
+            "block-cursor-blurred-foreground": ink,
+            "button-color-foreground": ground,
+            "input-selection-background": rule,
+            "scrollbar": rule,
+            "scrollbar-hover": brass,
+            "scrollbar-active": brass,
+            "scrollbar-background": ground,
+            "scrollbar-background-hover": ground,
+            "scrollbar-background-active": ground,
+            "scrollbar-corner-color": ground,
+        },
+    )
+
+
+THEMES = {
+    "dark": _theme(
+        "dark",
+        ground="#150f0d",
+        surface="#1f1613",
+        panel="#3a1a15",
+        ink="#ecdfc6",
+        faint="#9d8c75",
+        rule="#5e4a33",
+        brass="#dcab52",
+        jade="#67c2a1",
+        cinnabar="#ee7059",
+        ember="#f0934a",
+        steam="#8fb6c9",
+    ),
+    "light": _theme(
+        "light",
+        ground="#f6eedb",
+        surface="#ede2c8",
+        panel="#e2cfa4",
+        ink="#2b211a",
+        faint="#6b5c48",
+        rule="#b09a72",
+        brass="#7d5408",
+        jade="#14664e",
+        cinnabar="#a82616",
+        ember="#a04a06",
+        steam="#2a5c78",
+    ),
+}

@@ -1,0 +1,87 @@
+"""A board: panels of cards, each with its tracks and notes."""
+
+from textual.content import Content
+
+from s3tui.engine.display import Board, Card, Panel, Track
+from s3tui.ui import text
+from s3tui.ui.text import BRASS, FAINT, SIDE_MARKS, SIDE_STYLES, joined, line, plain, wrapped
+from s3tui.ui.widgets.frames import abreast, box, edge, shares, shortened
+from s3tui.ui.widgets.sketch import Scenery
+
+_NARROWEST = 24
+
+
+def _track(track: Track, style: str, gauge: int) -> Content:
+    figure = f"{track.value}/{track.most}" if track.most else str(track.value)
+    drawn = text.bar(track.value, track.most, min(gauge, track.most), style) + " "
+    return line((f"{track.label} ", FAINT), drawn if track.most and gauge else "", figure)
+
+
+def _title(card: Card, acting: bool) -> Content:
+    style = f"strike {FAINT}" if card.out else f"bold {SIDE_STYLES[card.side]}"
+    mark = ("▶", f"bold {BRASS}") if acting else (SIDE_MARKS[card.side], SIDE_STYLES[card.side])
+    return line(mark, " ", (card.title, style), (" (out)" * card.out, FAINT))
+
+
+def _card(card: Card, acting: bool, width: int, detail: int) -> list[Content]:
+    """With `detail` 3 each part has a line. With less they are packed, and notes go first."""
+    tracks = [_track(t, SIDE_STYLES[card.side] or BRASS, 10 * (detail > 1)) for t in card.tracks]
+    rows = [_title(card, acting)]
+    for track in tracks:
+        if detail < 3 and rows[-1].cell_length + 2 + track.cell_length <= width:
+            rows[-1] = joined("  ", [rows[-1], track])
+        else:
+            rows.append(line("  ", track))
+    notes = card.notes if detail == 3 else [" · ".join(card.notes)] * bool(card.notes and detail)
+    return rows + [line("  ", row) for note in notes for row in wrapped(note, width - 2, FAINT)]
+
+
+def board_in_full(board: Board) -> list[Content]:
+    rows = [plain(board.headline, "bold"), plain(board.prose)]
+    for panel in board.panels:
+        rows += [Content(), plain(panel.title, f"bold {BRASS}")]
+        rows += [row for card in panel.cards for row in _card(card, False, 66, 3)]
+    return rows
+
+
+class BoardView(Scenery):
+    board = Board("")
+    _actor: int | None = None
+
+    def show(self, board: Board, actor: int | None) -> None:
+        if (board, actor) != (self.board, self._actor):
+            self.board, self._actor = board, actor
+            self.redraw()
+
+    def lines(self, width: int, height: int) -> list[Content]:
+        prose = wrapped(self.board.prose, width - 2, "italic") if self.board.prose else []
+        panels = self.board.panels
+        across = max(1, width // _NARROWEST)
+        shelves = [panels[start : start + across] for start in range(0, len(panels), across)]
+        drawn: list[Content] = []
+        for number, shelf in enumerate(shelves):
+            room = (height - len(drawn) - bool(prose)) // (len(shelves) - number)
+            drawn += self._shelf(shelf, width, max(1, room - 2))
+        room = height - len(drawn)
+        return [row.pad_left(1) for row in shortened(prose, room) if room > 0] + drawn
+
+    def _shelf(self, panels: tuple[Panel, ...], width: int, height: int) -> list[Content]:
+        widths = shares([1] * len(panels), width)
+        contents = [self._panel(p, w - 3, height) for p, w in zip(panels, widths, strict=True)]
+        tallest = max(map(len, contents))
+        boxes = [
+            box(edge("╭╮", (p.title, f"bold {BRASS}"), "", w), rows, edge("╰╯", "", "", w), tallest)
+            for p, rows, w in zip(panels, contents, widths, strict=True)
+        ]
+        return abreast(boxes, "")
+
+    def _panel(self, panel: Panel, width: int, height: int) -> list[Content]:
+        for detail in (3, 2, 1, 0):
+            rows = [
+                row
+                for card in panel.cards
+                for row in _card(card, card.actor == self._actor is not None, width, detail)
+            ]
+            if len(rows) <= height:
+                break
+        return shortened(rows, height)

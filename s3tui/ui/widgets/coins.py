@@ -1,0 +1,93 @@
+"""The tray where coins and dice land."""
+
+from collections.abc import Sequence
+
+from textual.content import Content
+
+from s3tui.engine.entries import Side
+from s3tui.engine.events import Row, Thrown
+from s3tui.ui.text import BRASS, FAINT, LIT, SIDE_STYLES, clip, joined, line, plain, spread
+from s3tui.ui.widgets.sketch import Sketch
+
+FRAMES = 9
+_SPIN = "◐◓◑◒"
+
+
+def faces(row: Row, width: int, landed: float = 1, frame: int = 0) -> Content:
+    """A handful on one line, as large as fits. Heads show their worth, and tails nothing."""
+    large, small = [], []
+    for index, face in enumerate(row.faces):
+        if index >= landed * len(row.faces):
+            spin = _SPIN[(frame + index) % 4]
+            large.append(plain(f"({spin})", BRASS))
+            small.append(plain(spin, BRASS))
+        elif not row.worths:
+            large.append(plain(f"[{face}]", f"bold {BRASS}"))
+            small.append(plain(face, f"bold {BRASS}"))
+        else:
+            large.append(plain(f"({row.worths[index]})", LIT) if face else plain("( )", FAINT))
+            small.append(plain("●", BRASS) if face else plain("○", FAINT))
+    forms = [joined(" ", large), joined(" ", small)]
+    if row.worths:
+        forms.append(joined("", small))
+    return next((form for form in forms if form.cell_length <= width), clip(forms[-1], width))
+
+
+def _big_coin(face: int, worth: int, spin: int | None) -> tuple[Content, ...]:
+    if spin is not None:
+        turning = (("  ▄  ", "  █  ", "  ▀  "), (" ▄▄▄ ", " █ █ ", " ▀▀▀ "))[spin % 2]
+        return tuple(plain(row, BRASS) for row in turning)
+    if face:
+        return plain("▗▄▄▄▖", BRASS), plain(f"{worth:^5}", LIT), plain("▝▀▀▀▘", BRASS)
+    return tuple(plain(row, FAINT) for row in ("╭───╮", "│ □ │", "╰───╯"))
+
+
+class CoinTray(Sketch):
+    thrown: Sequence[Thrown] = ()
+    _cast: Sequence[tuple[str, Side]] = ()
+    _frame = FRAMES
+
+    def on_mount(self) -> None:
+        self.border_title = plain("Last throw")
+
+    def show(
+        self, thrown: Sequence[Thrown], cast: Sequence[tuple[str, Side]], frame: int = FRAMES
+    ) -> None:
+        """Before the last of the `FRAMES`, some of the coins are still in the air."""
+        self.thrown, self._cast, self._frame = thrown, cast, frame
+        self.redraw()
+
+    def lines(self, width: int, height: int) -> list[Content]:
+        if not self.thrown:
+            return [plain("Nothing has been thrown yet.", FAINT)]
+        landed = max(0, self._frame - 3) / (FRAMES - 3)
+        rows = [row for thrown in self.thrown for row in thrown.rows]
+        roomy = len(self.thrown) + 3 * len(rows) <= height
+        drawn: list[Content] = []
+        for thrown in self.thrown:
+            name, side = self._cast[thrown.actor]
+            total = line(("total ", FAINT), (str(thrown.total), "bold")) if landed == 1 else ""
+            skill = f" {thrown.rows[0].label}" if len(thrown.rows) == 1 else ""
+            who = line((name, f"bold {SIDE_STYLES[side]}"), (skill, FAINT))
+            drawn.append(spread(who, total, width))
+            if len(self.thrown) + len(rows) > height:
+                share = width // len(thrown.rows) - 3
+                handfuls = [faces(row, share, landed, self._frame) for row in thrown.rows]
+                drawn.append(joined((" │ ", FAINT), handfuls))
+                continue
+            for row in thrown.rows:
+                label = "" if skill else f" {row.label}"
+                if roomy and row.worths and len(row.faces) * 6 - 1 + len(label) <= width:
+                    drawn += self._big(row, landed, label)
+                else:
+                    handful = faces(row, width - len(label), landed, self._frame)
+                    drawn.append(line(handful, (label, FAINT)))
+        return drawn
+
+    def _big(self, row: Row, landed: float, label: str) -> list[Content]:
+        coins = [
+            _big_coin(face, worth, None if index < landed * len(row.faces) else self._frame + index)
+            for index, (face, worth) in enumerate(zip(row.faces, row.worths, strict=True))
+        ]
+        top, middle, bottom = (joined(" ", strip) for strip in zip(*coins, strict=True))
+        return [top, line(middle, (label, FAINT)), bottom]

@@ -1,0 +1,153 @@
+"""Any number of fighters in a few lines: the less room there is, the more share a line."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+from rich.cells import cell_len
+from textual.content import Content
+
+from s3tui.rules.combat.field import Field
+from s3tui.rules.combat.state import FightState
+from s3tui.ui import text
+from s3tui.ui.text import BRASS, EMBER, FAINT, SIDE_MARKS, SIDE_STYLES, clip, joined, line, plain
+from s3tui.ui.widgets.fighters import conditions, reserves, vitals
+
+
+class Detail(IntEnum):
+    SIDES = 0
+    """A line for each side."""
+    MOB = 1
+    """A line for each hero, and one for the foes."""
+    KINDS = 2
+    """A line for each kind of foe."""
+    EACH = 3
+    """Only those whom nothing tells apart share a line."""
+    CARDS = 4
+    """The same, with reserves and gear."""
+
+
+class Focus(NamedTuple):
+    """What the decision in hand is about."""
+
+    actor: int | None = None
+    target: int | None = None
+    goal: str = ""
+    """The zone, or the way on the road, that the actor means to go."""
+
+
+class Figure(NamedTuple):
+    members: list[int]
+    name: str
+    marks: list[str]
+
+
+class Crowd:
+    def __init__(self, field: Field, state: FightState, focus: Focus) -> None:
+        self.field = field
+        self.state = state
+        self.focus = focus
+        self.standing = [who for who, spot in enumerate(state.spots) if spot.status == "up"]
+        self._marks = {who: conditions(field, state, who) for who in self.standing}
+
+    def figures(self, members: list[int], detail: Detail) -> list[Figure]:
+        groups: dict[object, list[int]] = {}
+        for who in members:
+            groups.setdefault(self._likeness(who, detail), []).append(who)
+        return [self._figure(group) for group in groups.values()]
+
+    def _likeness(self, who: int, detail: Detail) -> object:
+        sheet, marks = self.field.sheets[who], tuple(self._marks[who])
+        if who in (self.focus.actor, self.focus.target):
+            return who
+        if detail == Detail.SIDES:
+            return sheet.side
+        if sheet.side == "heroes" or sheet.role.wanted:
+            return who
+        if detail == Detail.MOB:
+            return sheet.side
+        kind = sheet.role.name or sheet.fighter.name
+        return (kind, marks, self.state.bodies[who] if detail > Detail.KINDS else None)
+
+    def _figure(self, members: list[int]) -> Figure:
+        sheets = [self.field.sheets[who] for who in members]
+        if len(members) == 1:
+            return Figure(members, sheets[0].name, self._marks[members[0]])
+        kinds = {sheet.role.name or sheet.fighter.name for sheet in sheets}
+        name = (
+            f"{len(members)} {sheets[0].side}"
+            if len(kinds) > 1
+            else f"{len(members)}× {kinds.pop()}"
+        )
+        first = self._marks[members[0]]
+        return Figure(
+            members, name, [m for m in first if all(m in self._marks[w] for w in members)]
+        )
+
+    def height(self, figure: Figure, detail: Detail, width: int) -> int:
+        return 1 + 2 * (detail == Detail.CARDS) + len(self._below(figure, detail, width))
+
+    def _below(self, figure: Figure, detail: Detail, width: int) -> list[str]:
+        """The conditions that get lines of their own."""
+        marks = ", ".join(figure.marks)
+        if not marks or detail < Detail.EACH or cell_len(figure.name + marks) + 20 <= width:
+            return []
+        return text.wrap(marks, width - 2)
+
+    def draw(self, figure: Figure, detail: Detail, width: int) -> list[Content]:
+        who = figure.members[0]
+        sheet, body = self.field.sheets[who], self.state.bodies[who]
+        below = self._below(figure, detail, width)
+        width = min(width, 60) if figure.marks and not below else min(width, 44)
+        rows = [self._headline(figure, [] if below else figure.marks, width)]
+        rows += [plain(f"  {row}", f"bold {EMBER}") for row in below]
+        if detail == Detail.CARDS:
+            gear = [
+                weapon.name for weapon in list(self.field.arsenal(self.state, who).values())[:1]
+            ]
+            gear += [f"armor {sheet.protection()}"] * bool(sheet.protection())
+            rows.append(joined("  ", ["", *reserves(sheet, body, self.field.rules)]))
+            rows.append(plain(f"  {', '.join(gear)}", FAINT))
+        return rows
+
+    def tag(self, figure: Figure) -> Content:
+        """The name, with a sign for its side or its part in the decision."""
+        who, side = figure.members[0], self.field.sheets[figure.members[0]].side
+        style = SIDE_STYLES[side]
+        if who == self.focus.actor:
+            return line(("▶ ", f"bold {BRASS}"), (figure.name, f"bold {style}"))
+        if who == self.focus.target:
+            return line(("◎ ", f"bold {BRASS}"), (figure.name, f"bold underline {style}"))
+        if side == "heroes" and self.state.acted.issuperset(figure.members):
+            return plain(f"◇ {figure.name}", style)
+        return plain(f"{SIDE_MARKS[side]} {figure.name}", style)
+
+    def _headline(self, figure: Figure, marks: list[str], width: int) -> Content:
+        sheets, bodies = self.field.sheets, self.state.bodies
+        each = {bodies[who].fortitude for who in figure.members}
+        count = f"{min(each):>2}" if len(each) == 1 else f"{min(each)}-{max(each)}"
+        tag = self.tag(figure)
+        # The gauge gives way to the name, and then to conditions.
+        cells = 10 if width >= 36 else 6 if width >= 26 else 4
+        words = ", ".join(marks)
+        if marks and tag.cell_length + len(words) + len(count) + 2 > width:
+            words = marks[0] + "+" * (len(marks) > 1)
+        room = width - tag.cell_length - len(count) - 2 - len(words) - bool(words)
+        left = sum(bodies[who].fortitude for who in figure.members)
+        most = sum(sheets[who].fortitude for who in figure.members)
+        style = SIDE_STYLES[sheets[figure.members[0]].side]
+        parts = [plain(words, f"bold {EMBER}")] * bool(words)
+        if room >= 3:
+            parts.append(text.bar(left, most, min(cells, room), style))
+        return text.spread(tag, joined(" ", [*parts, count]), width)
+
+    def spotlight(self, width: int) -> list[Content]:
+        """The figures of the one who acts and of the one they face."""
+        field, state = self.field, self.state
+        shown = [who for who in dict.fromkeys(self.focus[:2]) if isinstance(who, int)]
+        shown.sort(key=lambda who: field.sheets[who].side != "heroes")
+        indent = min(18, max((cell_len(field.sheets[who].name) for who in shown), default=0))
+        rows = [
+            vitals(field.sheets[w], state.bodies[w], field.rules, self._marks.get(w, []), indent)
+            for w in shown
+        ]
+        return [clip(row.pad_left(1), width) for row in [*rows, Content(), Content()][:2]]

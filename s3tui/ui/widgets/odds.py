@@ -1,0 +1,99 @@
+"""The exact odds and stakes of the throw that a draft leads to."""
+
+from functools import partial
+from math import prod
+
+from textual.content import Content
+
+from s3tui.engine.text import percent
+from s3tui.flow.position import Position
+from s3tui.flow.preview import Preview, preview
+from s3tui.ui.background import in_background
+from s3tui.ui.draft import Draft
+from s3tui.ui.text import BRASS, CINNABAR, FAINT, JADE, bar, clip, fit, joined, line, plain, spread
+from s3tui.ui.widgets.sketch import Sketch
+
+QUICK = 500
+"""A throw with more results than this is weighed in the background."""
+
+
+def throw_ahead(draft: Draft) -> Position | None:
+    """The throw that plain choices would lead to from the end of the draft."""
+    position = draft.end
+    for _ in range(20):
+        if ask := position.ask:
+            position = position.after(ask.options[ask.default])
+    return position if position.dice and not draft.turned else None
+
+
+class OddsPanel(Sketch):
+    odds: Preview | None = None
+    weighing = False
+    _end: Position
+    _working = False
+
+    def on_mount(self) -> None:
+        self._known: dict[tuple[str, object], Preview | None] = {}
+
+    def weigh(self, draft: Draft) -> bool:
+        """Shows the draft's odds, now or soon. False if it leads to no throw."""
+        self._end = end = draft.end
+        key = (end.phase, end.state)
+        if key not in self._known:
+            throw = throw_ahead(draft)
+            if throw and prod(len(die.odds()) for die in throw.dice) > QUICK:
+                self._show(None, weighing=True)
+                if not self._working:
+                    self._working = True
+                    self.run_worker(self._weigh_slowly)
+                return True
+            self._known[key] = preview(end, "heroes") if throw else None
+        self._show(self._known[key])
+        return self.odds is not None
+
+    def forget(self) -> None:
+        self._known.clear()
+        self.weighing = False
+
+    async def _weigh_slowly(self) -> None:
+        """One throw at a time, however fast the keys come: always the latest one asked for."""
+        while self.weighing:
+            end = self._end
+            key = (end.phase, end.state)
+            odds = self._known[key] = await in_background(partial(preview, end, "heroes"))
+            if end is self._end:
+                self._show(odds)
+        self._working = False
+
+    def _show(self, odds: Preview | None, weighing: bool = False) -> None:
+        self.odds, self.weighing = odds, weighing
+        assumed = ", ".join(odds.assumed) if odds else ""
+        self.border_title = plain("Exact odds")
+        self.border_subtitle = plain(f"against: {assumed}" if assumed else "")
+        self.redraw()
+
+    def lines(self, width: int, height: int) -> list[Content]:
+        if self.odds is None:
+            return [plain("Counting every way it can fall…", FAINT)] if self.weighing else []
+        grades = self.odds.grades
+        indent = min(width // 2, max((len(label) for label, _ in grades), default=0) + 1)
+        drawn = []
+        for rank, (label, chance) in enumerate(grades):
+            middle = (len(grades) - 1) / 2
+            style = JADE if rank < middle else CINNABAR if rank > middle else BRASS
+            gauge = bar(chance, 1, width - indent - 5, style)
+            drawn.append(line(fit(label, indent), gauge, (f"{percent(chance):>5}", "bold")))
+        effects = sorted(self.odds.effects, key=lambda effect: -effect[1])
+        room = height - len(drawn)
+        if len(effects) <= room:
+            gap = [Content()] * (0 < len(effects) < room and bool(drawn))
+            rows = [spread((label, FAINT), percent(chance), width) for label, chance in effects]
+            return drawn + gap + rows
+        terms = [line((f"{label} ", FAINT), percent(chance)) for label, chance in effects]
+        for _ in range(room):
+            row = terms[:1]
+            while terms[len(row) :] and joined(" · ", terms[: len(row) + 1]).cell_length <= width:
+                row = terms[: len(row) + 1]
+            drawn.append(clip(joined((" · ", FAINT), row), width))
+            terms = terms[len(row) :]
+        return drawn

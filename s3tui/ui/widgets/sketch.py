@@ -1,0 +1,53 @@
+"""A widget that is drawn afresh to suit the room it has."""
+
+from textual.content import Content
+from textual.geometry import Size
+from textual.widget import Widget
+
+from s3tui.ui.text import clip, joined
+
+
+class Sketch(Widget):
+    """Subclasses give `lines`, and call `redraw` when what they show has changed."""
+
+    DEFAULT_CSS = "Sketch { text-wrap: nowrap; text-overflow: clip; }"
+    ALLOW_SELECT = False
+
+    _room: int | None = None
+    _drawn: tuple[tuple[int, int], list[Content]] | None = None
+
+    def lines(self, width: int, height: int) -> list[Content]:
+        raise NotImplementedError
+
+    def room(self, container: int, screen: int) -> int:
+        """With `height: auto`, the most lines that it may take."""
+        return container
+
+    def redraw(self) -> None:
+        self._drawn = None
+        self.refresh(layout=self._room is not None)
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        self._room = max(1, self.room(container.height, viewport.height))
+        return len(self._fitted(width, self._room))
+
+    def render(self) -> Content:
+        return joined("\n", self._fitted(self.size.width, self._room or self.size.height))
+
+    def _fitted(self, width: int, height: int) -> list[Content]:
+        if width < 8 or height < 1:
+            return []
+        if self._drawn is None or self._drawn[0] != (width, height):
+            rows = [clip(row, width) for row in self.lines(width, height)[:height]]
+            self._drawn = (width, height), rows
+        return self._drawn[1]
+
+
+class Scenery(Sketch):
+    """A picture above a game's log. It takes the lines that it needs, and leaves the log some."""
+
+    DEFAULT_CSS = "Scenery { height: auto; }"
+
+    def room(self, container: int, screen: int) -> int:
+        # Going by the screen keeps the picture still when a tip or a long draft needs a line.
+        return min(container - 2, screen - (13 if screen < 34 else 19))

@@ -1,0 +1,112 @@
+"""A fight's ground and objective in words."""
+
+from collections import Counter
+
+from textual.content import Content
+
+from s3tui.engine.text import counted
+from s3tui.rules.combat.field import Field
+from s3tui.rules.combat.skirmish import Zone
+from s3tui.rules.combat.state import FightState
+from s3tui.rules.skills import skill_name
+from s3tui.ui.text import BRASS, EMBER, FAINT, JADE, STEAM, joined, line, plain, spread
+from s3tui.ui.widgets.fighters import conditions, dossier
+
+Feature = tuple[str, str]
+_EXITS = {"both": "exit", "heroes": "your exit", "foes": "foes' exit"}
+_FATES = {"waiting": "to come", "dragged": "out", "spared": "down", "killed": "down"}
+
+
+def features(zone: Zone, terse: bool = False) -> list[Feature]:
+    """Each with its style, those that can decide a fight first."""
+    found = []
+    if zone.exit in _EXITS:
+        found.append((_EXITS[zone.exit], JADE))
+    if zone.edge:
+        found.append(("edge" if terse else f"edge: {zone.edge}", EMBER))
+    if zone.hazard:
+        found.append((f"{'hazard' if terse else zone.hazard.name} {zone.hazard.damage}", EMBER))
+    marks = {
+        f"cover {zone.cover}": zone.cover,
+        "water": zone.water,
+        "hiding": zone.distraction,
+        "enclosed": zone.enclosed,
+    }
+    found += [(word, STEAM) for word, present in marks.items() if present]
+    props = [prop.name for prop in (*zone.tricks, *zone.weapons)]
+    if terse:
+        return found + [("✦" * len(props), BRASS)] * bool(props)
+    return found + [(f"✦ {name}", BRASS) for name in props]
+
+
+def heading(zone: Zone, style: str = BRASS) -> Content:
+    height = f"▲{zone.height} " * bool(zone.height)
+    return line((height, f"bold {STEAM}"), (zone.name, f"bold {style}"))
+
+
+def link_sign(rise: int) -> str:
+    return "↑" if rise > 0 else "↓" if rise < 0 else "↔"
+
+
+def goal(field: Field) -> str:
+    objective = field.scenario.objective
+    wards = ", ".join(field.sheets[who].name for who in field.wards)
+    wanted = ", ".join(field.sheets[who].name for who in field.wanted)
+    aim = {
+        "defeat": "Defeat every foe",
+        "hold_out": "Hold out",
+        "escape": "Escape by an exit",
+        "protect": f"Protect {wards}",
+        "capture": f"Capture {wanted}",
+    }[objective.kind]
+    if not objective.rounds:
+        return aim
+    lasting = objective.kind in ("hold_out", "protect")
+    return f"{aim} {'for' if lasting else 'within'} {counted(objective.rounds, 'round')}"
+
+
+def standings(field: Field, state: FightState, width: int) -> Content:
+    """The objective, and how each side has fared."""
+    counts = []
+    for side, members in field.sides.items():
+        fates = Counter(_FATES.get(s := state.spots[who].status, s) for who in members)
+        up = fates.pop("up", 0)
+        rest = "".join(f", {count} {fate}" for fate, count in fates.items())
+        counts.append(f"{counted(up, 'hero' if side == 'heroes' else 'foe', side)}{rest}")
+    aim = line((" Goal ", FAINT), goal(field))
+    room = width - aim.cell_length - 2
+    tally = " · ".join(counts) + " "
+    return spread(aim, (tally if len(tally) <= room else "", FAINT), width)
+
+
+def survey(field: Field, state: FightState) -> list[Content]:
+    zones = field.zones(state)
+    rows = [line(("Goal  ", f"bold {BRASS}"), goal(field))]
+    rows += [plain(" ".join(field.scenario.briefing.split()), FAINT)] * bool(
+        field.scenario.briefing
+    )
+    alike: dict[object, list[int]] = {}
+    for who, sheet in enumerate(field.sheets):
+        marks = tuple(conditions(field, state, who))
+        alike.setdefault((id(sheet.role), state.bodies[who], state.spots[who], marks), []).append(
+            who
+        )
+    for who, *others in alike.values():
+        spot, sheet, mount = state.spots[who], field.sheets[who], field.mount(state, who)
+        where = mount.name if mount else zones[spot.zone].name
+        notes = [where, *conditions(field, state, who)]
+        if spot.status != "up":
+            notes = ["yet to come" if spot.status == "waiting" else spot.status]
+        title = sheet.name + f" and {len(others)} alike" * bool(others)
+        rows += dossier(sheet, state.bodies[who], field.rules, title, notes)
+    for zone in zones.values():
+        rows += [Content(), line(heading(zone), (f"  area: {zone.area}" * bool(zone.area), FAINT))]
+        ways = [
+            f"{link_sign(rise)}{abs(rise) or ''} {zones[to].name}"
+            for to, rise in field.links[zone.id].items()
+        ]
+        traits = [feature for feature in features(zone) if feature[1] != BRASS]
+        props = [f"✦ {p.name} ({skill_name(p.skill)})" for p in (*zone.tricks, *zone.weapons)]
+        parts = (plain(zone.description, FAINT), joined(" · ", traits), joined(", ", ways))
+        rows += [part.pad_left(2) for part in (*parts, plain(", ".join(props), BRASS)) if part]
+    return rows
