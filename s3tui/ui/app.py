@@ -38,8 +38,6 @@ class S3App(App[None]):
 
     TITLE = "Silk, Steam, and Steel"
     CSS_PATH = "s3.tcss"
-    HORIZONTAL_BREAKPOINTS: ClassVar = [(0, "-narrow"), (110, "-wide")]
-    VERTICAL_BREAKPOINTS: ClassVar = [(0, "-short"), (34, "-tall")]
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("rules"),
         bind("help"),
@@ -56,6 +54,8 @@ class S3App(App[None]):
         seed: int | None = None,
     ) -> None:
         super().__init__()
+        self.HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]
+        self.VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]
         self._library = library
         self._opening = opening
         self._warnings: list[str] = []

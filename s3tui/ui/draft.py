@@ -51,6 +51,10 @@ class Draft:
         self._wishes: dict[tuple[str, int], Option] = {}
         self.first = 0
         """The first step on show. Those before it have been confirmed."""
+        self.cursor = 0
+        self.opened = False
+        """Whether the row under the cursor has been opened into a list."""
+        self.alone = False
         self.reset()
 
     @property

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from s3tui.engine.display import Beat
 from s3tui.flow.game import Passage
 from s3tui.flow.seeds import stream
+from s3tui.rules.encounter import Encounter
 
 _BLANK = re.compile(r"\{(\w+)\}")
 
@@ -23,9 +24,12 @@ class Narrator:
 
     def tell(self, passage: Passage) -> list[Beat]:
         """The passage's beats, each with its final wording in `text`."""
+        activity = passage.after.activity
+        beats = activity.tell(passage.events) if passage.events else []
         if passage.before is None:
             self.used.clear()
-        beats = passage.after.activity.tell(passage.events) if passage.events else []
+            if isinstance(activity.scenario, Encounter) and activity.scenario.briefing:
+                beats = [Beat(activity.scenario.briefing, "prose"), *beats]
         return [replace(beat, text=self.word(beat), tail="") for beat in beats]
 
     def word(self, beat: Beat) -> str:

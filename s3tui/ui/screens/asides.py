@@ -1,12 +1,13 @@
 """The dialogs that interrupt a game: pausing, saving, handing over, inspecting and real coins."""
 
+import sys
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from textual.app import ComposeResult
+from textual.binding import BindingType
 from textual.containers import VerticalScroll
 from textual.content import Content
-from textual.widgets import Static
 
 from s3tui.engine.dice import Faces
 from s3tui.engine.text import counted
@@ -17,7 +18,7 @@ from s3tui.ui.keys import bind
 from s3tui.ui.opponents import pick_policy
 from s3tui.ui.screens.base import Page
 from s3tui.ui.screens.dialogs import Pick, Question, Tick
-from s3tui.ui.text import joined
+from s3tui.ui.widgets.sketch import Sketch
 
 if TYPE_CHECKING:
     from s3tui.ui.screens.play import PlayScreen
@@ -84,11 +85,32 @@ def hand_over(screen: "PlayScreen") -> None:
     app.push_screen(Tick("Hand over", heroes, now, note), ticked)
 
 
+class Sheets(Sketch):
+    """Lines of any length. What runs over is indented."""
+
+    DEFAULT_CSS = "Sheets { height: auto; }"
+
+    def __init__(self, rows: list[Content]) -> None:
+        super().__init__()
+        self.rows = rows
+
+    def room(self, container: int, screen: int) -> int:
+        return sys.maxsize
+
+    def lines(self, width: int, height: int) -> list[Content]:
+        drawn = []
+        for row in self.rows:
+            indent = 10 if row.plain.startswith("  ") and width > 40 else 0
+            first, *rest = row.wrap(width - indent) or [row]
+            drawn += [first, *(more.pad_left(indent) for more in rest)]
+        return drawn
+
+
 class SurveyScreen(Page):
     TITLE = "Inspect"
     HELP = "All that the play screen had no room for. The arrow and page keys scroll."
     DEFAULT_CSS = "SurveyScreen VerticalScroll { padding: 0 1; }"
-    BINDINGS = [bind("survey", "back", show=False)]  # noqa: RUF012
+    BINDINGS: ClassVar[list[BindingType]] = [bind("survey", "back", show=False)]
 
     def __init__(self, lines: list[Content]) -> None:
         super().__init__()
@@ -96,7 +118,7 @@ class SurveyScreen(Page):
 
     def body(self) -> ComposeResult:
         with VerticalScroll():
-            yield Static(joined("\n", self.lines))
+            yield Sheets(self.lines)
 
 
 def survey(screen: "PlayScreen") -> None:

@@ -3,8 +3,10 @@
 import asyncio
 from contextlib import suppress
 from functools import partial
+from time import monotonic
 from typing import ClassVar
 
+from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
@@ -29,6 +31,9 @@ from s3tui.ui.widgets.decision import DecisionPanel
 from s3tui.ui.widgets.log import StoryLog
 from s3tui.ui.widgets.odds import OddsPanel
 
+_REACTION = 0.2
+"""Seconds after a decision appears in which a key was surely meant to skip what came before."""
+
 
 class PlayScreen(Page):
     """A subclass composes its `stage`, which goes above the log, and keeps it current in `draw`."""
@@ -36,6 +41,7 @@ class PlayScreen(Page):
     DEFAULT_CSS = """
     PlayScreen {
         #upper { height: 1fr; }
+        &.-reading Scenery { display: none; }
         StoryLog { padding: 0 0 0 1; }
         #advice { display: none; max-height: 5; padding: 0 1; background: $surface; }
         DecisionPanel { width: 11fr; height: 100%; }
@@ -82,6 +88,7 @@ class PlayScreen(Page):
         self._lower = Horizontal(id="lower")
         self._hint: Content | None = None
         self._coaching = False
+        self._asked = 0.0
         self._early: list[str] = []
         """Actions asked for before the decision came. They are kept for it."""
         self._hurry = asyncio.Event()
@@ -117,7 +124,7 @@ class PlayScreen(Page):
             if passage.after.activity is not self.activity or self._lay(passage):
                 break
         self._show()
-        self.run_worker(self._play, group="play")
+        self._play()
 
     def on_screen_resume(self) -> None:
         self._in_view.set()
@@ -131,6 +138,7 @@ class PlayScreen(Page):
     def on_screen_suspend(self) -> None:
         self._in_view.clear()
 
+    @work
     async def _play(self) -> None:
         session, game = self.session, self.session.game
         while True:
@@ -186,6 +194,8 @@ class PlayScreen(Page):
             self._show()
         if thrown:
             await self._pause(0.8)
+            if self.session.watching:
+                self._hurry.clear()
         elif beats and passage.before and not self.session.mine(passage.before):
             await self._pause(0.35)
 
@@ -209,6 +219,7 @@ class PlayScreen(Page):
         self.odds.forget()
         self.draft = Draft(self.session.position, self.session.mine, self.LISTED)
         self._answered.clear()
+        self._asked = monotonic() if self.s3.settings.animation and not self._hurry.is_set() else 0
         self._show()
         early, self._early = self._early, []
         for action in early:
@@ -224,9 +235,8 @@ class PlayScreen(Page):
 
     def _show(self) -> None:
         draft, advice = self.draft, self._hint
-        odds = bool(draft and self.odds.weigh(draft))
         if draft:
-            self.panel.offer(draft, throws=odds)
+            self.panel.offer(draft, self.odds.weigh(draft))
             tips = self.activity.scenario.tips
             kinds = [step.ask.kind for step in (draft.step, *draft.rows)]
             if not advice and (tip := next((tips[kind] for kind in kinds if kind in tips), "")):
@@ -250,8 +260,12 @@ class PlayScreen(Page):
     def on_resize(self, event: Resize) -> None:
         self.call_later(self._arrange)
 
+    def on_descendant_focus(self) -> None:
+        self.set_class(self.story.has_focus, "-reading")
+
     def on_key(self, event: Key) -> None:
-        if self.draft is None and not self.parting and not self.story.has_focus:
+        busy = self.draft is None or monotonic() - self._asked < _REACTION
+        if busy and not self.parting and not self.story.has_focus:
             self._hurry.set()
             # A skip must not go on to confirm a decision that the player has not seen.
             active = self.active_bindings.get(event.key)
@@ -314,8 +328,9 @@ class PlayScreen(Page):
             self._coaching = True
             self._hint = line(("Hint  ", f"bold {JADE}"), "The coach is thinking…")
             self._show()
-            self.run_worker(partial(self._coach, draft), group="hint")
+            self._coach(draft)
 
+    @work
     async def _coach(self, draft: Draft) -> None:
         path, advice = await in_background(partial(hint, draft.start))
         self._coaching = False

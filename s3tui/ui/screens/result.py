@@ -2,8 +2,10 @@
 
 from collections.abc import Callable
 from time import monotonic
+from typing import ClassVar
 
 from textual.app import ComposeResult
+from textual.binding import BindingType
 from textual.containers import Horizontal, VerticalScroll
 from textual.widgets import Button, Static
 
@@ -44,7 +46,7 @@ class ResultScreen(Page):
         Button:focus { color: $primary; background: $background; text-style: bold reverse; }
     }
     """
-    BINDINGS = [  # noqa: RUF012
+    BINDINGS: ClassVar[list[BindingType]] = [
         bind("commit", "press", label="choose"),
         bind("left", "app.focus_previous", label="move"),
         bind("right", "app.focus_next", label="move"),

@@ -98,7 +98,7 @@ class SettingsScreen(Page):
             app.push_screen(KeyPrompt(KEYS[name].purpose), lambda key: self._rebind(name, key))
 
     def _rebind(self, name: str, key: str | None) -> None:
-        if key in RESERVED:
+        if key and key in RESERVED:
             self.s3.warn(f"{key_name(key)} has a fixed use, so it cannot be bound.")
         elif key:
             keys = keymap(self.s3.settings.keys)

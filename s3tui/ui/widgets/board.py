@@ -66,8 +66,15 @@ class BoardView(Scenery):
         return [row.pad_left(1) for row in shortened(prose, room) if room > 0] + drawn
 
     def _shelf(self, panels: tuple[Panel, ...], width: int, height: int) -> list[Content]:
-        widths = shares([1] * len(panels), width)
-        contents = [self._panel(p, w - 3, height) for p, w in zip(panels, widths, strict=True)]
+        even = [1] * len(panels)
+        crowded = [3 + len(panel.cards) for panel in panels]
+        tries = [(3, even)] * (height > 10) + [(2, even), (1, even), (0, even), (0, crowded)]
+        for detail, weights in tries:
+            widths = shares(weights, width)
+            contents = [self._panel(p, w - 3, detail) for p, w in zip(panels, widths, strict=True)]
+            if max(map(len, contents)) <= height:
+                break
+        contents = [shortened(rows, height) for rows in contents]
         tallest = max(map(len, contents))
         boxes = [
             box(edge("╭╮", (p.title, f"bold {BRASS}"), "", w), rows, edge("╰╯", "", "", w), tallest)
@@ -75,13 +82,9 @@ class BoardView(Scenery):
         ]
         return abreast(boxes, "")
 
-    def _panel(self, panel: Panel, width: int, height: int) -> list[Content]:
-        for detail in (3, 2, 1, 0):
-            rows = [
-                row
-                for card in panel.cards
-                for row in _card(card, card.actor == self._actor is not None, width, detail)
-            ]
-            if len(rows) <= height:
-                break
-        return shortened(rows, height)
+    def _panel(self, panel: Panel, width: int, detail: int) -> list[Content]:
+        return [
+            row
+            for card in panel.cards
+            for row in _card(card, card.actor == self._actor is not None, width, detail)
+        ]

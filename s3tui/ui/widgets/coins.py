@@ -4,8 +4,11 @@ from collections.abc import Sequence
 
 from textual.content import Content
 
+from s3tui.engine.dice import Die
 from s3tui.engine.entries import Side
 from s3tui.engine.events import Row, Thrown
+from s3tui.rules.skills import skill_name
+from s3tui.rules.throws import Effort, coin_worths
 from s3tui.ui.text import BRASS, FAINT, LIT, SIDE_STYLES, clip, joined, line, plain, spread
 from s3tui.ui.widgets.sketch import Sketch
 
@@ -31,6 +34,20 @@ def faces(row: Row, width: int, landed: float = 1, frame: int = 0) -> Content:
     if row.worths:
         forms.append(joined("", small))
     return next((form for form in forms if form.cell_length <= width), clip(forms[-1], width))
+
+
+def in_hand(dice: Sequence[Die], actor: int) -> list[Content]:
+    """The coins that a fighter is about to throw, and the most that each handful can come to."""
+    rows = []
+    for effort in dice:
+        if isinstance(effort, Effort) and effort.actor == actor:
+            for throw in effort.throws:
+                worths = coin_worths(throw.pool, throw.coins)
+                coins = "".join(f"({worth})" for worth in worths) if len(worths) < 5 else ""
+                coins = coins or "●" * min(12, len(worths)) + "…" * (len(worths) > 12)
+                swing = f"{throw.score(0)[0]} to {throw.score(throw.pool)[0]}"
+                rows.append(line((coins, BRASS), (f" {skill_name(throw.skill)} {swing}", FAINT)))
+    return rows
 
 
 def _big_coin(face: int, worth: int, spin: int | None) -> tuple[Content, ...]:

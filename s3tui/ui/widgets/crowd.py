@@ -11,6 +11,7 @@ from s3tui.rules.combat.state import FightState
 from s3tui.ui import text
 from s3tui.ui.text import BRASS, EMBER, FAINT, SIDE_MARKS, SIDE_STYLES, clip, joined, line, plain
 from s3tui.ui.widgets.fighters import conditions, reserves, vitals
+from s3tui.ui.widgets.frames import packed
 
 
 class Detail(IntEnum):
@@ -73,18 +74,8 @@ class Crowd:
         if len(members) == 1:
             return Figure(members, sheets[0].name, self._marks[members[0]])
         kinds = {sheet.role.name or sheet.fighter.name for sheet in sheets}
-        name = (
-            f"{len(members)} {sheets[0].side}"
-            if len(kinds) > 1
-            else f"{len(members)}× {kinds.pop()}"
-        )
-        first = self._marks[members[0]]
-        return Figure(
-            members, name, [m for m in first if all(m in self._marks[w] for w in members)]
-        )
-
-    def height(self, figure: Figure, detail: Detail, width: int) -> int:
-        return 1 + 2 * (detail == Detail.CARDS) + len(self._below(figure, detail, width))
+        shared = [m for m in self._marks[members[0]] if all(m in self._marks[w] for w in members)]
+        return Figure(members, sheets[0].side if len(kinds) > 1 else kinds.pop(), shared)
 
     def _below(self, figure: Figure, detail: Detail, width: int) -> list[str]:
         """The conditions that get lines of their own."""
@@ -101,12 +92,12 @@ class Crowd:
         rows = [self._headline(figure, [] if below else figure.marks, width)]
         rows += [plain(f"  {row}", f"bold {EMBER}") for row in below]
         if detail == Detail.CARDS:
-            gear = [
-                weapon.name for weapon in list(self.field.arsenal(self.state, who).values())[:1]
-            ]
-            gear += [f"armor {sheet.protection()}"] * bool(sheet.protection())
-            rows.append(joined("  ", ["", *reserves(sheet, body, self.field.rules)]))
-            rows.append(plain(f"  {', '.join(gear)}", FAINT))
+            parts = reserves(sheet, body, self.field.rules, always=False)
+            parts.append(
+                plain(next(iter(self.field.arsenal(self.state, who).values())).name, FAINT)
+            )
+            parts += [plain(f"armor {sheet.protection()}", FAINT)] * bool(sheet.protection())
+            rows += [clip(row.pad_left(2), width) for row in packed(parts, width - 2)]
         return rows
 
     def tag(self, figure: Figure) -> Content:
@@ -117,9 +108,13 @@ class Crowd:
             return line(("▶ ", f"bold {BRASS}"), (figure.name, f"bold {style}"))
         if who == self.focus.target:
             return line(("◎ ", f"bold {BRASS}"), (figure.name, f"bold underline {style}"))
-        if side == "heroes" and self.state.acted.issuperset(figure.members):
-            return plain(f"◇ {figure.name}", style)
-        return plain(f"{SIDE_MARKS[side]} {figure.name}", style)
+        spent = side == "heroes" and self.state.acted.issuperset(figure.members)
+        count = len(figure.members) if figure.members[1:] else ""
+        return plain(f"{count}{'◇' if spent else SIDE_MARKS[side]} {figure.name}", style)
+
+    def breadth(self, figure: Figure) -> int:
+        """The width that shows its name, its first condition and its Fortitude."""
+        return self.tag(figure).cell_length + 3 + sum(len(mark) + 2 for mark in figure.marks[:1])
 
     def _headline(self, figure: Figure, marks: list[str], width: int) -> Content:
         sheets, bodies = self.field.sheets, self.state.bodies
@@ -138,7 +133,13 @@ class Crowd:
         parts = [plain(words, f"bold {EMBER}")] * bool(words)
         if room >= 3:
             parts.append(text.bar(left, most, min(cells, room), style))
-        return text.spread(tag, joined(" ", [*parts, count]), width)
+        figures = joined(" ", [*parts, count])
+        fits = width - figures.cell_length - 1
+        if tag.cell_length > fits > 6 and tag.plain[-1].isdigit():
+            # Of two who share a name, the number is all that tells them apart.
+            number = tag[tag.plain.rfind(" ") + 1 :]
+            tag = clip(tag, fits - number.cell_length) + number
+        return text.spread(tag, figures, width)
 
     def spotlight(self, width: int) -> list[Content]:
         """The figures of the one who acts and of the one they face."""

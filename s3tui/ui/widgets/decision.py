@@ -6,8 +6,10 @@ from textual.content import Content
 from textual.events import Click, MouseEvent
 from textual.message import Message
 
+from s3tui.flow.position import Position
 from s3tui.ui.draft import Draft, Step
-from s3tui.ui.text import BRASS, FAINT, LIT, clip, fit, line, plain, wrapped
+from s3tui.ui.text import BRASS, FAINT, LIT, clip, fit, line, plain, wrap, wrapped
+from s3tui.ui.widgets.coins import in_hand
 from s3tui.ui.widgets.sketch import Sketch
 
 
@@ -35,20 +37,24 @@ class DecisionPanel(Sketch, can_focus=True):
         pass
 
     draft: Draft | None = None
+    _title = ""
+    _run_on: Sequence[Content] = ()
     _notice = ""
     _button = ""
     _reasons: Sequence[str] = ()
+    _handfuls: Sequence[Content] = ()
     _shown = range(0)
     _indent = 0
     _spill = 0
     """The extra lines that the highlighted entry of a list takes up."""
 
-    def offer(self, draft: Draft, throws: bool) -> None:
+    def offer(self, draft: Draft, throw: Position | None) -> None:
         self.draft = draft
-        steps = [draft.step] if draft.listing else [draft.step, *draft.rows]
+        self._handfuls = in_hand(throw.dice, draft.steps[-1].ask.actor) if throw else []
+        steps = [draft.step] if draft.listing else [draft.step, draft.steps[-1]]
         self._reasons = list(dict.fromkeys(reason for step in steps for reason in step.obstacles))
-        self.border_title = plain(draft.step.prompt)
-        self._label("Pick" if not draft.last else "Throw" if throws else "Confirm")
+        self._entitle(draft.step.prompt)
+        self._label("Pick" if not draft.last else "Throw" if throw else "Confirm")
 
     @property
     def need(self) -> int:
@@ -56,12 +62,24 @@ class DecisionPanel(Sketch, can_focus=True):
         draft = self.draft
         if draft is None:
             return 0
-        return len(draft.step.ask.options if draft.listing else draft.rows) + bool(self._reasons)
+        entries = draft.step.ask.options if draft.listing else draft.rows
+        return len(self._run_on) + len(entries) + bool(self._reasons)
 
     def wait(self, title: str, notice: str = "", button: str = "") -> None:
         self.draft, self._notice = None, notice
-        self.border_title = plain(title)
+        self._entitle(title)
         self._label(button)
+
+    def _entitle(self, title: str) -> None:
+        """A title too long for the border runs on into the first line."""
+        self._title = title
+        start, *rest = wrap(title, self.size.width - 2 if self.size.width else 99)
+        self.border_title = plain(start)
+        self._run_on = [plain(" " + " ".join(rest), f"bold {BRASS}")] * bool(rest)
+
+    def on_resize(self) -> None:
+        self._entitle(self._title)
+        self.redraw()
 
     def _label(self, button: str) -> None:
         self._button = button
@@ -71,11 +89,14 @@ class DecisionPanel(Sketch, can_focus=True):
     def lines(self, width: int, height: int) -> list[Content]:
         draft = self.draft
         if draft is None:
-            return wrapped(self._notice, width, "" if self._button else FAINT)
-        drawn = (self._list if draft.listing else self._rows)(draft, width, height)
+            return [*self._run_on, *wrapped(self._notice, width, "" if self._button else FAINT)]
+        entries = self._list if draft.listing else self._rows
+        drawn = [*self._run_on, *entries(draft, width, max(1, height - len(self._run_on)))]
         notes = [
             row for reason in self._reasons for row in wrapped(reason, width, f"italic {FAINT}")
         ]
+        if not draft.listing and len(drawn) + len(self._handfuls) + len(notes) <= height:
+            drawn += [handful.pad_left(self._indent + 2) for handful in self._handfuls]
         room = height - len(drawn)
         if len(notes) > room > 0:
             notes[room - 1] = clip(notes[room - 1], width - 2) + plain(" …", FAINT)
@@ -127,11 +148,11 @@ class DecisionPanel(Sketch, can_focus=True):
         if event.y == self.outer_size.height - 1 and self._button:
             event.stop()
             self.post_message(self.Confirmed())
-        elif draft and spot:
+        elif draft and spot is not None and (y := spot.y - len(self._run_on)) >= 0:
             if draft.listing:
-                self._click_list(draft, spot.y)
-            elif spot.y < len(self._shown) and self._shown[spot.y] < len(draft.rows):
-                self._click_row(draft, draft.first + self._shown[spot.y], spot.x)
+                self._click_list(draft, y)
+            elif y < len(self._shown) and self._shown[y] < len(draft.rows):
+                self._click_row(draft, draft.first + self._shown[y], spot.x)
             self.post_message(self.Changed())
 
     def _click_row(self, draft: Draft, index: int, x: int) -> None:

@@ -1,73 +1,77 @@
 """The game's emblem: a brass cash coin with a square hole, beside its three words."""
 
+from collections.abc import Sequence
+from itertools import groupby
 from math import hypot
 
 from textual.content import Content
 
-from s3tui.ui.text import (
-    BRASS,
-    CINNABAR,
-    FAINT,
-    JADE,
-    RULE,
-    STEAM,
-    centred,
-    fit,
-    joined,
-    line,
-    plain,
-)
+from s3tui.ui import text
+from s3tui.ui.text import BRASS, FAINT, centred, fit, line, plain
 from s3tui.ui.widgets.sketch import Sketch
 
-_WORDS = (
-    (JADE, "SILK", ("┏━╸╻╻  ╻┏ ", "┗━┓┃┃  ┣┻┓", "╺━┛╹┗━╸╹ ╹")),
-    (STEAM, "STEAM", ("┏━╸╺┳╸┏━╸┏━┓┏┳┓", "┗━┓ ┃ ┣╸ ┣━┫┃┃┃", "╺━┛ ╹ ┗━╸╹ ╹╹ ╹")),
-    (CINNABAR, "STEEL", ("┏━╸╺┳╸┏━╸┏━╸╻  ", "┗━┓ ┃ ┣╸ ┣╸ ┃  ", "╺━┛ ╹ ┗━╸┗━╸┗━╸")),
-)
+_WORDS = {"SILK": text.JADE, "STEAM": text.STEAM, "STEEL": text.CINNABAR}
+_LETTERS = {
+    "S": ("█▀▀", "▀▀█", "▀▀▀"),
+    "I": ("█", "█", "▀"),
+    "L": ("█  ", "█  ", "▀▀▀"),
+    "K": ("█ ▄▀", "█▀▄ ", "▀  ▀"),
+    "T": ("▀█▀", " █ ", " ▀ "),
+    "E": ("█▀▀", "█▀ ", "▀▀▀"),
+    "A": ("█▀█", "█▀█", "▀ ▀"),
+    "M": ("█▄ ▄█", "█ ▀ █", "▀   ▀"),
+}
+_WIDEST = 21
+_TARNISH = "$primary-darken-2"
 
 
 def _metal(x: int, y: int, size: int) -> str:
     """The colour of one point of the coin, or nothing."""
-    across, down = abs(x + 0.5 - size / 2), abs(y + 0.5 - size / 2)
-    radius = hypot(across, down) / (size / 2)
-    square = max(across, down) / (size / 2)
-    if radius > 1 or square < 0.22:
+    near, far = sorted(abs(2 * point + 1 - size) / size for point in (x, y))
+    radius = hypot(near, far)
+    if radius > 1 or far < 0.2:
         return ""
-    return RULE if 0.72 < radius < 0.85 or square < 0.33 else BRASS
+    inscribed = near < 0.12 and 0.47 < far < 0.66
+    return BRASS if radius > 0.84 or far < 0.3 or inscribed else _TARNISH
+
+
+def _cell(upper: str, lower: str) -> tuple[str, str]:
+    if not upper:
+        return "▄" if lower else " ", lower
+    return "█" if upper == lower else "▀", f"{upper} on {lower}" if lower else upper
 
 
 def coin(size: int) -> list[Content]:
     """Two points to a cell, one above the other."""
     rows = []
     for y in range(0, size, 2):
-        cells = []
-        for x in range(size):
-            upper, lower = _metal(x, y, size), _metal(x, y + 1, size)
-            if upper == lower:
-                cells.append(plain("█" if upper else " ", upper))
-            elif upper:
-                cells.append(plain("▀", f"{upper} on {lower}" if lower else upper))
-            else:
-                cells.append(plain("▄", lower))
-        rows.append(joined("", cells))
+        cells = (_cell(_metal(x, y, size), _metal(x, y + 1, size)) for x in range(size))
+        rows.append(line(*((glyph * len([*run]), style) for (glyph, style), run in groupby(cells))))
     return rows
+
+
+def _lettering(word: str, large: bool) -> Sequence[str]:
+    if not large:
+        return "", " ".join(word), ""
+    return [" ".join(row) for row in zip(*(_LETTERS[letter] for letter in word), strict=True)]
 
 
 class Emblem(Sketch):
     DEFAULT_CSS = "Emblem { content-align: left middle; }"
 
     def lines(self, width: int, height: int) -> list[Content]:
-        size = 30 if width >= 56 and height >= 22 else 22 if width >= 40 else 18
+        size = 30 if width >= 60 and height >= 22 else 22 if width >= 47 else 18
+        large = not getattr(self.app, "ascii", False)
         words = [
-            fit((row, f"bold {style}"), 15)
-            for style, word, letters in _WORDS
-            for row in (("", " ".join(word), "") if getattr(self.app, "ascii", False) else letters)
+            plain(row, f"bold {style}")
+            for word, style in _WORDS.items()
+            for row in _lettering(word, large)
         ]
-        margin = [Content(" " * 15)] * ((size // 2 - len(words)) // 2)
+        margin = [Content()] * ((size // 2 - len(words)) // 2)
         pairs = zip(coin(size), [*margin, *words, *margin], strict=True)
         return [
-            *(centred(line(face, "   ", word), width) for face, word in pairs),
+            *(centred(line(face, "   ", fit(word, _WIDEST)), width) for face, word in pairs),
             Content(),
-            centred(("Steampunk wuxia, settled by the fall of coins", "italic"), width),
-            centred(("An unofficial rendering of the tabletop game", FAINT), width),
+            centred(("Steampunk wuxia, settled by falling coins", "italic"), width),
+            centred(("An unofficial take on the tabletop game", FAINT), width),
         ]

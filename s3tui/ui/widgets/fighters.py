@@ -43,12 +43,12 @@ def conditions(field: Field, state: FightState, who: int) -> list[str]:
     return found + ["ward"] * role.ward + ["wanted"] * role.wanted
 
 
-def reserves(sheet: Sheet, body: Body, rules: Variants) -> list[Content]:
+def reserves(sheet: Sheet, body: Body, rules: Variants, always: bool = True) -> list[Content]:
     """What pays for stunts, and what wounds have stirred up."""
     most = sheet.breath if rules.stunt_cost == "breath" else sheet.fighter.fortune
     left = purse(body, rules)
     found = [line((f"{rules.stunt_cost.title()} ", FAINT), pips(left, most))] * bool(left or most)
-    if rules.adrenaline != "off":
+    if rules.adrenaline != "off" and (always or body.adrenaline):
         found.append(line(("Adrenaline ", FAINT), str(body.adrenaline)))
     return found
 

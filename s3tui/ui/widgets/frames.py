@@ -1,6 +1,6 @@
 """Boxes drawn as lines of text, for pictures that join them together."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
 from textual.content import Content
@@ -37,6 +37,17 @@ def shares(weights: Sequence[int], total: int) -> list[int]:
     """Whole numbers in proportion to the weights that add up to the total."""
     marks = [total * sum(weights[:index]) // sum(weights) for index in range(len(weights) + 1)]
     return [end - start for start, end in pairwise(marks)]
+
+
+def packed(parts: Iterable[Content], width: int) -> list[Content]:
+    """As many parts to a line as fit."""
+    rows: list[Content] = []
+    for part in parts:
+        if rows and rows[-1].cell_length + 3 + part.cell_length <= width:
+            rows[-1] = joined((" · ", FAINT), [rows[-1], part])
+        else:
+            rows.append(part)
+    return rows
 
 
 def shortened(rows: Sequence[Content], height: int) -> list[Content]:

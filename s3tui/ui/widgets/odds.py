@@ -3,6 +3,7 @@
 from functools import partial
 from math import prod
 
+from textual import work
 from textual.content import Content
 
 from s3tui.engine.text import percent
@@ -10,7 +11,8 @@ from s3tui.flow.position import Position
 from s3tui.flow.preview import Preview, preview
 from s3tui.ui.background import in_background
 from s3tui.ui.draft import Draft
-from s3tui.ui.text import BRASS, CINNABAR, FAINT, JADE, bar, clip, fit, joined, line, plain, spread
+from s3tui.ui.text import CINNABAR, EMBER, FAINT, JADE, bar, fit, line, plain, spread
+from s3tui.ui.widgets.frames import packed
 from s3tui.ui.widgets.sketch import Sketch
 
 QUICK = 500
@@ -35,26 +37,27 @@ class OddsPanel(Sketch):
     def on_mount(self) -> None:
         self._known: dict[tuple[str, object], Preview | None] = {}
 
-    def weigh(self, draft: Draft) -> bool:
-        """Shows the draft's odds, now or soon. False if it leads to no throw."""
+    def weigh(self, draft: Draft) -> Position | None:
+        """Shows the draft's odds, now or soon. Gives the throw that it leads to, if any."""
+        throw = throw_ahead(draft)
         self._end = end = draft.end
         key = (end.phase, end.state)
         if key not in self._known:
-            throw = throw_ahead(draft)
             if throw and prod(len(die.odds()) for die in throw.dice) > QUICK:
                 self._show(None, weighing=True)
                 if not self._working:
                     self._working = True
-                    self.run_worker(self._weigh_slowly)
-                return True
+                    self._weigh_slowly()
+                return throw
             self._known[key] = preview(end, "heroes") if throw else None
         self._show(self._known[key])
-        return self.odds is not None
+        return throw if self.odds else None
 
     def forget(self) -> None:
         self._known.clear()
         self.weighing = False
 
+    @work
     async def _weigh_slowly(self) -> None:
         """One throw at a time, however fast the keys come: always the latest one asked for."""
         while self.weighing:
@@ -68,8 +71,8 @@ class OddsPanel(Sketch):
     def _show(self, odds: Preview | None, weighing: bool = False) -> None:
         self.odds, self.weighing = odds, weighing
         assumed = ", ".join(odds.assumed) if odds else ""
-        self.border_title = plain("Exact odds")
-        self.border_subtitle = plain(f"against: {assumed}" if assumed else "")
+        self.border_title = plain("Odds against a plain reply" if assumed else "Exact odds")
+        self.border_subtitle = plain(assumed)
         self.redraw()
 
     def lines(self, width: int, height: int) -> list[Content]:
@@ -80,7 +83,7 @@ class OddsPanel(Sketch):
         drawn = []
         for rank, (label, chance) in enumerate(grades):
             middle = (len(grades) - 1) / 2
-            style = JADE if rank < middle else CINNABAR if rank > middle else BRASS
+            style = JADE if rank < middle else CINNABAR if rank == len(grades) - 1 else EMBER
             gauge = bar(chance, 1, width - indent - 5, style)
             drawn.append(line(fit(label, indent), gauge, (f"{percent(chance):>5}", "bold")))
         effects = sorted(self.odds.effects, key=lambda effect: -effect[1])
@@ -90,10 +93,4 @@ class OddsPanel(Sketch):
             rows = [spread((label, FAINT), percent(chance), width) for label, chance in effects]
             return drawn + gap + rows
         terms = [line((f"{label} ", FAINT), percent(chance)) for label, chance in effects]
-        for _ in range(room):
-            row = terms[:1]
-            while terms[len(row) :] and joined(" · ", terms[: len(row) + 1]).cell_length <= width:
-                row = terms[: len(row) + 1]
-            drawn.append(clip(joined((" · ", FAINT), row), width))
-            terms = terms[len(row) :]
-        return drawn
+        return drawn + packed(terms, width)

@@ -78,7 +78,7 @@ class LeadTrack(Scenery):
         stretch, pair = course.stretch(state.round), self.runners()
         indent = min(18, max(cell_len(course.sheets[who].name) for who in pair))
         status = []
-        for who in pair:
+        for who in sorted(pair, key=lambda who: course.sheets[who].side != "heroes"):
             body, mount = state.bodies[who], course.mount(state, who)
             marks = ailments(body) + ([mount.name] if mount else [])
             status.append(vitals(course.sheets[who], body, course.rules, marks, indent))
@@ -91,13 +91,13 @@ class LeadTrack(Scenery):
         rows = [
             (4, self._route(width)),
             (13, Content()),
-            (11, plain(scenery, RULE)),
+            (10, plain(scenery, RULE)),
             (3, names),
             *((7, figure) for figure in figures),
             *((1, row) for row in self._track(width)),
             (13, Content()),
-            (10, line(("Here ", FAINT), joined((" · ", FAINT), ways))),
-            *((9, row) for row in status),
+            (8, line(("Here ", FAINT), joined((" · ", FAINT), ways))),
+            *zip((9, 11), status, strict=True),
         ]
         return [row for least, row in rows if height >= least]
 

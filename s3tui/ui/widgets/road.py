@@ -1,5 +1,7 @@
 """A mounted fight: who rides where on the road. Ahead is to the right."""
 
+from collections.abc import Iterator
+
 from textual.content import Content
 
 from s3tui.rules.combat.road import DIRECTIONS, ROAD_LENGTH
@@ -27,7 +29,7 @@ def _riders(crowd: Crowd, here: list[int], detail: Detail, width: int) -> list[C
     for riders in mounts.values():
         rows += [row for f in crowd.figures(riders, detail) for row in crowd.draw(f, detail, width)]
         if mount := field.mount(state, riders[0]):
-            sprite = "~╥═╥▛" if mount.skill == "animal_handling" else "≈o═o▸"
+            sprite = "~╥═╥^" if mount.skill == "animal_handling" else "≈o═o▸"
             rows.append(line("  ", (sprite, BRASS), (f" {mount.name}", FAINT)))
         else:
             rows.append(plain("  x_o wreckage", EMBER))
@@ -35,30 +37,33 @@ def _riders(crowd: Crowd, here: list[int], detail: Detail, width: int) -> list[C
 
 
 class Road(FightView):
-    def picture(
+    def pictures(
         self, crowd: Crowd, width: int, height: int, detail: Detail
-    ) -> list[Content] | None:
+    ) -> Iterator[list[Content] | None]:
         field, state, focus = crowd.field, crowd.state, crowd.focus
         places = [
             [who for who in crowd.standing if state.spots[who].place == place]
             for place in range(ROAD_LENGTH)
         ]
-        widths = shares([4 if here else 1 for here in places], width - 1)
-        if detail == Detail.CARDS and max(widths) < 28:
-            return None
-        lanes = [_riders(crowd, h, detail, w - 1) for h, w in zip(places, widths, strict=True)]
+        weights = [
+            max(map(crowd.breadth, crowd.figures(h, detail)), default=-3) + 6 for h in places
+        ]
+        widths = shares(weights, width - 1)
+        lanes = [_riders(crowd, h, detail, w - 2) for h, w in zip(places, widths, strict=True)]
         room = max(1, height - 3)
-        if max(map(len, lanes)) > room and detail > min(Detail):
-            return None
+        cramped = detail == Detail.CARDS and height < 12
+        if cramped or (max(map(len, lanes)) > room and detail > Detail.SIDES):
+            return
         tall = min(room, max(3, *map(len, lanes)))
-        stripe = ("━━━    " * width)[(state.round + len(state.acted)) * 2 % 7 :]
+        # The road's markings slide by as turns pass.
+        stripe = ("━━━━     " * width)[(state.round + len(state.acted)) * 2 % 9 :]
         blocks = []
         for lane, cells in zip(lanes, widths, strict=True):
-            lane = shortened(lane, tall) or [plain(stripe[: cells - 1], RULE)]
+            lane = shortened(lane, tall)
             rows = [*[Content()] * ((tall - len(lane)) // 2), *lane, *[Content()] * tall]
             blocks.append([fit(row, cells) for row in rows[:tall]])
         zone = next(iter(field.zones(state).values()))
-        top = edge("──", heading(zone), joined((" · ", FAINT), features(zone)), width)
+        top = edge("══", heading(zone), joined((" · ", FAINT), features(zone)), width)
         marks, signs = [], []
         for place, (here, cells) in enumerate(zip(places, widths, strict=True)):
             marks.append(plain("┬".center(cells, "─"), RULE))
@@ -71,4 +76,5 @@ class Road(FightView):
                     sign = line(("»» " if ahead > 0 else "«« ", f"bold {BRASS}"), sign)
             signs.append(centred(sign, cells))
         body = [row.pad_left(1) for row in abreast(blocks, "")]
-        return [top, *body, line(*marks, ("▶", BRASS)), line(*signs)]
+        body += [plain(stripe[:width], RULE)] * (tall < room)
+        yield [top, *body, line(*marks, ("▶", BRASS)), line(*signs)]

@@ -50,4 +50,4 @@ class Scenery(Sketch):
 
     def room(self, container: int, screen: int) -> int:
         # Going by the screen keeps the picture still when a tip or a long draft needs a line.
-        return min(container - 2, screen - (13 if screen < 34 else 19))
+        return min(container - 3, screen - (14 if screen < 34 else 19))

@@ -8,6 +8,7 @@ from s3tui.engine.text import counted
 from s3tui.rules.combat.field import Field
 from s3tui.rules.combat.skirmish import Zone
 from s3tui.rules.combat.state import FightState
+from s3tui.rules.gear import Trick, Weapon
 from s3tui.rules.skills import skill_name
 from s3tui.ui.text import BRASS, EMBER, FAINT, JADE, STEAM, joined, line, plain, spread
 from s3tui.ui.widgets.fighters import conditions, dossier
@@ -106,7 +107,8 @@ def survey(field: Field, state: FightState) -> list[Content]:
             for to, rise in field.links[zone.id].items()
         ]
         traits = [feature for feature in features(zone) if feature[1] != BRASS]
-        props = [f"✦ {p.name} ({skill_name(p.skill)})" for p in (*zone.tricks, *zone.weapons)]
+        things: list[Trick | Weapon] = [*zone.tricks, *zone.weapons]
+        props = [f"✦ {thing.name} ({skill_name(thing.skill)})" for thing in things]
         parts = (plain(zone.description, FAINT), joined(" · ", traits), joined(", ", ways))
         rows += [part.pad_left(2) for part in (*parts, plain(", ".join(props), BRASS)) if part]
     return rows
