@@ -4,20 +4,35 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from s3tui.analysis.lookahead import Lookahead, instinct
     from s3tui.engine.errors import BadInput, IllegalChoice
     from s3tui.engine.stages import Option
     from s3tui.flow.decision import Decision, Policy
     from s3tui.flow.position import Position
+    from s3tui.rules.temperament import Temperament
 
-__all__ = ["BadInput", "Decision", "IllegalChoice", "Option", "Policy", "Position"]
+__all__ = [
+    "BadInput",
+    "Decision",
+    "IllegalChoice",
+    "Lookahead",
+    "Option",
+    "Policy",
+    "Position",
+    "Temperament",
+    "instinct",
+]
 
 _HOMES = {
     "BadInput": "engine.errors",
     "Decision": "flow.decision",
     "IllegalChoice": "engine.errors",
+    "Lookahead": "analysis.lookahead",
     "Option": "engine.stages",
     "Policy": "flow.decision",
     "Position": "flow.position",
+    "Temperament": "rules.temperament",
+    "instinct": "analysis.lookahead",
 }
 
 

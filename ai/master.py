@@ -1,0 +1,13 @@
+from s3tui import Decision, Lookahead, Option
+
+
+class Master:
+    """Searches ahead with exact chance, and plays perfectly where the position is small enough."""
+
+    effort = 4
+
+    def __init__(self) -> None:
+        self.lookahead = Lookahead(self.effort, solving=True)
+
+    def choose(self, decision: Decision) -> Option:
+        return self.lookahead.best(decision.position)

@@ -1,0 +1,23 @@
+"""Rules of thumb for each activity: what a position seems worth, and which options look good.
+
+Nothing here decides what happens. A guide only orders the options and scores the positions at
+which a search of the real rules stops.
+"""
+
+from functools import lru_cache
+from typing import Any
+
+from s3tui.analysis.guides.chase import ChaseGuide
+from s3tui.analysis.guides.fight import FightGuide
+from s3tui.analysis.guides.guide import Guide
+from s3tui.engine.activity import Activity
+from s3tui.rules.chase.chase import Chase
+from s3tui.rules.combat.fight import Fight
+
+
+@lru_cache(maxsize=4)
+def guide_for(activity: Activity[Any, Any]) -> Guide | None:
+    """None for an activity that has to be learned by playing it out."""
+    if isinstance(activity, Fight):
+        return FightGuide(activity)
+    return ChaseGuide(activity) if isinstance(activity, Chase) else None

@@ -1,0 +1,104 @@
+"""`s3tui policy list | check | new`."""
+
+import shlex
+import sys
+from argparse import ArgumentParser, Namespace
+from contextlib import redirect_stdout
+from importlib.resources import files
+from pathlib import Path
+
+from s3tui.cli.common import add_common, say, say_json, whole
+from s3tui.engine.errors import BadInput
+from s3tui.flow.policies import DEFAULT_POLICY, load_policy, registered, summary
+
+
+def configure(parser: ArgumentParser) -> None:
+    verbs = parser.add_subparsers(metavar="VERB", required=True)
+    listing = verbs.add_parser("list", help="name the installed policies", allow_abbrev=False)
+    listing.set_defaults(verb=_list)
+    check = verbs.add_parser("check", help="run the conformance suite", allow_abbrev=False)
+    check.add_argument("policy", metavar="POLICY", help="a name, or path/to/file.py:ClassName")
+    check.add_argument(
+        "--timeout",
+        type=whole(1, 3600),
+        default=10,
+        metavar="SECONDS",
+        help="the longest that one decision may take (default 10)",
+    )
+    check.set_defaults(verb=_check)
+    new = verbs.add_parser("new", help="write a starter policy", allow_abbrev=False)
+    new.add_argument("path", type=Path, metavar="PATH", help="the Python file to create")
+    new.set_defaults(verb=_new)
+    for verb in (listing, check, new):
+        add_common(verb)
+
+
+def run(args: Namespace) -> int:
+    status: int = args.verb(args)
+    return status
+
+
+def _list(args: Namespace) -> int:
+    working, broken = {}, {}
+    for name in registered():
+        try:
+            # What a policy prints must not end up in the JSON.
+            with redirect_stdout(sys.stderr):
+                working[name] = summary(load_policy(name))
+        except BadInput as error:
+            broken[name] = str(error)
+    if args.json:
+        say_json(
+            {
+                "policies": [{"name": name, "summary": text} for name, text in working.items()],
+                "broken": [{"name": name, "error": text} for name, text in broken.items()],
+                "default": DEFAULT_POLICY,
+            }
+        )
+        return 0
+    width = max(map(len, registered()), default=0)
+    for name, text in (working | broken).items():
+        say(f"{name:{width}}  {text}{' (default)' if name == DEFAULT_POLICY else ''}")
+    return 0
+
+
+def _check(args: Namespace) -> int:
+    from s3tui.analysis.conformance import Suite
+    from s3tui.packs.library import Library
+
+    library = Library(args.pack)
+    with redirect_stdout(sys.stderr):
+        policy = load_policy(args.policy)
+        checks = Suite(policy, [*library.scenarios, *library.adventures], args.timeout).run()
+    passed = all(check.passed for check in checks)
+    if args.json:
+        say_json({"policy": args.policy, "passed": passed, "checks": checks})
+    else:
+        for check in checks:
+            say(f"{'ok' if check.passed else 'FAILED':6}  {check.name:10}  {check.detail}")
+    return 0 if passed else 1
+
+
+def _new(args: Namespace) -> int:
+    path: Path = args.path.expanduser()
+    if not path.suffix and path.name and not path.is_dir():
+        path = path.with_suffix(".py")
+    if path.suffix != ".py":
+        raise BadInput(f"a policy is a Python file: give a name that ends in .py, not `{path}`")
+    starter = files("s3tui.cli").joinpath("starter_policy.txt").read_text(encoding="utf-8")
+    try:
+        if path.exists():
+            raise BadInput(f"`{path}` already exists; choose another name")
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("x", encoding="utf-8") as file:
+            file.write(starter)
+    except OSError as error:
+        raise BadInput(f"cannot write `{path}`: {error.strerror}") from error
+    name = f"{path}:Starter"
+    if args.json:
+        say_json({"path": str(path), "policy": name})
+    else:
+        say(f"Wrote {path}. Next:")
+        say(f"  s3tui policy check {shlex.quote(name)}")
+        say(f"  s3tui arena {shlex.quote(name)} random")
+    return 0
