@@ -31,7 +31,12 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def read_roll(args: Namespace) -> Roll:
-    return roll_from(load_system(args.system), args.words or [])
+    if args.pack:
+        from s3tui.packs.library import Library
+
+        Library(args.pack)  # no roll needs a pack, but a bad one is refused as everywhere else
+    words = [" ".join(word.split()) for word in args.words or []]
+    return roll_from(load_system(args.system), words)
 
 
 def is_plain() -> bool:

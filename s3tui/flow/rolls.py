@@ -12,7 +12,7 @@ from s3tui.engine.errors import BadInput
 from s3tui.engine.events import Row, Thrown
 from s3tui.engine.system import Roll, System, Verdict
 
-NEGLIGIBLE = 0.0005
+NEGLIGIBLE = 0.005
 """A tail of a distribution that weighs less than this is charted as one line."""
 
 

@@ -152,7 +152,9 @@ class Blows(Company[Brawl, Fray]):
             for verb, barred in (("wound", "knockout"), ("knockout", "wounds"))
             if weapon.harm != barred
         ]
-        return Ask("attack", self.sides[state.actor], state.actor, tuple(options))
+        gentle = self.scenario.alive and not self._foe(state.actor)
+        plain = (index for index, o in enumerate(options) if gentle and o.verb == "knockout")
+        return Ask("attack", self.sides[state.actor], state.actor, tuple(options), next(plain, 0))
 
     def take_attack(self, state: Fray, option: Option, log: Log) -> Step:
         return "swing", replace(state, weapon=option.count, knockout=option.verb == "knockout")

@@ -15,7 +15,8 @@ from s3tui.systems.shock.dice import FAILURE
 from s3tui.systems.shock.events import Blow, Crawled, Deed, Strain, Swing, Worsened
 from s3tui.systems.shock.sheets import Brawl
 
-SCALE = ("Fells", "Hurts", "Shock only", "No damage", "Miss")
+SCALE = ("Fells", "Hurts", "Shock only", "No harm")
+_FATES = {"dead": "kills", "Unconscious": "knocks out"}
 _EPILOGUES = {
     "prevailed": "Nobody is left to stand in the heroes' way.",
     "overcome": "None of the heroes can fight on.",
@@ -96,18 +97,22 @@ class Fight(Blows):
                 yield from self.common_beats(event)
 
     def stakes(self, events: Sequence[Event], side: Side) -> Iterator[Stake]:
+        victim = None
         for event in events:
             match event:
                 case Strain(cause="ebb") | Deed():
                     return
                 case Swing(who, hit=False):
-                    yield self.graded(who, "Miss", SCALE, side)
-                case Blow(who, rating=rating, felled=felled):
+                    yield self.graded(who, SCALE[-1], SCALE, side)
+                case Blow(who, target, rating, felled=felled):
+                    victim = target
                     yield self.graded(who, SCALE[0 if felled else 2 - min(rating, 1)], SCALE, side)
                 case Strain(cause="mishap"):
                     yield Stake("Mishap")
-                case Worsened():
+                case Worsened(who) if who != victim:
                     yield self.condition_stake(event)
+                case Worsened(_, (worst, *_)) if worst in _FATES:
+                    yield Stake(_FATES[worst])
 
     def epilogue(self, outcome: Outcome) -> str:
         return _EPILOGUES[outcome.ending]
@@ -126,6 +131,6 @@ class Fight(Blows):
         if crawled := state.fighters[who].crawled:
             tracks.append(Track("Crawled", crawled, self.scenario.alarm or 0))
         notes = [*body_notes(body), *["surprised"] * self.caught_out(state, who)]
-        notes += [f"defence {sheet.defence}, Toughness {sheet.toughness}"] * body.able
+        notes += [f"Def {sheet.defence}, Tough {sheet.toughness}"] * body.able
         out = not self.threatens(state, who)
         return Card(self.names[who], tuple(tracks), tuple(notes), self.sides[who], who, out)

@@ -21,11 +21,11 @@ def _gain(level: int) -> str:
     return f"×{push(level).of(1):g}" + " and a bit" * (level >= BEST_PUSH)
 
 
-def _grade(level: int) -> str:
-    return "Fails" if level == FAILURE else f"×{push(level).of(1):g}, {push(level).shock} Shock"
+def _grade(level: int, extra: int) -> str:
+    gain = "Fails" if level == FAILURE else f"×{push(level).of(1):g}"
+    return f"{gain}, {push(level).shock + extra} Shock"
 
 
-SCALE = tuple(_grade(level) for level in (3, 2, 1, 0, FAILURE))
 _EPILOGUES = {
     "won": "The heroes are first over the line.",
     "lost": "The other side is first over the line.",
@@ -126,14 +126,19 @@ class Race(Pushes):
                 yield from self.common_beats(event)
 
     def stakes(self, events: Sequence[Event], side: Side) -> Iterator[Stake]:
+        level = FAILURE
         for event in events:
             match event:
                 case Strain(cause="ebb"):
                     return
-                case Pushed(who, level):
-                    yield self.graded(who, _grade(level), SCALE, side)
-                case Lunged(who, total):
-                    yield self.graded(who, _grade(rating(total)), SCALE, side)
+                case Pushed():
+                    level = event.rating
+                case Lunged():
+                    level = rating(event.total)
+                case Strain(who, "push", shock):
+                    extra = shock - push(level).shock  # for being Encumbered
+                    scale = tuple(_grade(each, extra) for each in (3, 2, 1, 0, FAILURE))
+                    yield self.graded(who, _grade(level, extra), scale, side)
                 case Hurdled(_, _, "lifted"):
                     yield Stake("lifts it")
                 case Ran(left=0):

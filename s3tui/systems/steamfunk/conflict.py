@@ -118,8 +118,9 @@ class Conflict(Troupe):
         figure, slots = state.figures[who], self.sheets[who].slots
         if figure.out:
             return Card(self.names[who], (), (figure.out,), self.sides[who], who, out=True)
-        tracks = [Track("Conditions", len(figure.conditions), slots)] * bool(slots)
-        tracks += [Track("Vigor", figure.vigor)] * bool(self.sheets[who].vigor)
+        tracks = [Track("Vigor", figure.vigor)] * bool(self.sheets[who].vigor or figure.vigor)
+        if slots and (figure.conditions or not tracks):
+            tracks.append(Track("Conditions", len(figure.conditions), slots))
         notes = [story.SEVERITIES[slot - 1] for slot in figure.conditions]
         notes += self._descriptors(state, "self", who) + self._descriptors(state, "foe", who)
         notes += ["Full Defense"] * figure.guarding + ["at work"] * (figure.work is not None)

@@ -1,0 +1,234 @@
+"""For a game at a real table, in any system: set up a roll, see its odds, roll it, keep tracks."""
+
+from random import Random
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widgets import Input, Static, Tab, Tabs
+
+from s3tui.engine.errors import BadInput
+from s3tui.engine.events import Thrown
+from s3tui.engine.system import Roll, System, Verdict
+from s3tui.engine.text import percent
+from s3tui.flow.rolls import Odds, bands, grade_name, make, odds_of, roll_from, verdict_line
+from s3tui.flow.seeds import fresh_seed, stream
+from s3tui.storage.table import Party, load_table, save_table
+from s3tui.systems import load_system, system_ids
+from s3tui.ui.keys import bind
+from s3tui.ui.screens.base import Page
+from s3tui.ui.text import BRASS, CINNABAR, FAINT, JADE, STEAM, bar, fit, line, plain, wrapped
+from s3tui.ui.widgets.coins import faces
+from s3tui.ui.widgets.seats import Seats
+from s3tui.ui.widgets.sketch import Sketch
+
+
+def _bars(lines: list[tuple[str, float]], full: float, width: int, style: str) -> list[Content]:
+    indent = min(width // 2, max(len(label) for label, _ in lines) + 1)
+    return [
+        line(fit(label, indent), bar(chance, full, width - indent - 5, style))
+        + plain(f"{percent(chance):>5}", "bold")
+        for label, chance in lines
+    ]
+
+
+class Chart(Sketch):
+    """The grades of a roll, and below them the distribution of its total."""
+
+    odds: Odds | None = None
+    note = ""
+    """The name of the total, or why there are no odds."""
+
+    def show(self, odds: Odds | None, note: str) -> None:
+        self.odds, self.note = odds, note
+        success = odds.success if odds and "success" not in odds.grades else None
+        self.border_subtitle = plain("" if success is None else f"succeeds {percent(success)}")
+        self.redraw()
+
+    def lines(self, width: int, height: int) -> list[Content]:
+        if self.odds is None:
+            return wrapped(self.note, width, CINNABAR)
+        grades = [(grade_name(grade), chance) for grade, chance in self.odds.grades.items()]
+        drawn = _bars(grades, 1, width, BRASS) if grades else []
+        drawn.append(plain(f"{grade_name(self.note)}: mean {self.odds.mean:z.2f}", FAINT))
+        totals = bands(self.odds.distribution, max(1, height - len(drawn)))
+        return drawn + _bars(totals, max(chance for _, chance in totals), width, STEAM)
+
+
+class Landings(Sketch):
+    """The latest roll as it fell, and as many earlier results as fit."""
+
+    latest: tuple[Thrown, ...] = ()
+    verdicts: tuple[Content, ...] = ()
+
+    def show(self, throws: tuple[Thrown, ...], roll: Roll, verdict: Verdict) -> None:
+        style = {True: JADE, False: CINNABAR, None: BRASS}[verdict.success]
+        self.latest = throws
+        self.verdicts = (plain(verdict_line(roll, verdict), style), *self.verdicts[:50])
+        self.redraw()
+
+    def clear(self) -> None:
+        self.latest = self.verdicts = ()
+        self.redraw()
+
+    def lines(self, width: int, height: int) -> list[Content]:
+        if not self.verdicts:
+            return [plain("Enter rolls.", FAINT)]
+        drawn = [self.verdicts[0].stylize("bold")]
+        for index, thrown in enumerate(self.latest):
+            for number, row in enumerate(thrown.rows):
+                against = "against " if index and not number else ""
+                drawn.append(line((against, FAINT), faces(row, width - len(against))))
+                drawn += wrapped(row.arithmetic, width, FAINT)
+        earlier = [line(("before: ", FAINT), verdict) for verdict in self.verdicts[1:]]
+        return (drawn + earlier)[:height]
+
+
+class TableScreen(Page):
+    HELP = """
+    ## The table
+    Pick a system with `←` and `→` on the top row, or with a click. Type a roll to see its exact
+    odds, and press Enter to make it. Tab moves between the row, the roll and the characters.
+
+    Among the characters, `+` and `-` change a track, and Enter types a value or a name. `a` adds
+    a character and `x` removes one. Each system's characters are kept between runs.
+    """
+    TITLE = "Table"
+    AUTO_FOCUS = "Tabs"
+    DEFAULT_CSS = """
+    TableScreen #upper { height: 1fr; }
+    TableScreen #left { width: 1fr; }
+    TableScreen #setup { height: auto; }
+    TableScreen #setup Horizontal { height: 1; }
+    TableScreen .argument { width: 9; color: $text-muted; }
+    TableScreen Input { width: 1fr; }
+    TableScreen #advice { height: 2; }
+    TableScreen Landings { height: 1fr; }
+    TableScreen Chart { width: 1fr; height: 100%; }
+    TableScreen Seats { height: 7; }
+    TableScreen.-tall Seats { height: 10; }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("commit", "roll", label="roll"),
+        bind("up", "move(-1)", show=False),
+        bind("down", "move(1)", show=False),
+    ]
+
+    def __init__(self, rng: Random | None = None) -> None:
+        super().__init__()
+        self.rng = rng or stream(fresh_seed(), "coins")
+        self.systems = {name: load_system(name) for name in system_ids()}
+        self._warnings: list[str] = []
+        self.table = load_table(self._warnings.append)
+        if self.table.system not in self.systems:
+            self.table.system = system_ids()[0]
+        most = max(len(system.arguments) for system in self.systems.values())
+        self.fields = [Input(compact=True, max_length=200) for _ in range(most)]
+        self.chart = Chart(classes="panel")
+        self.landings = Landings(classes="panel")
+        self.seats = Seats(classes="panel", fixed_columns=1)
+        self.roll: Roll | None = None
+
+    @property
+    def system(self) -> System:
+        return self.systems[self.table.system]
+
+    @property
+    def party(self) -> Party:
+        return self.table.parties.setdefault(self.system.id, Party())
+
+    def body(self) -> ComposeResult:
+        tabs = [Tab(name.replace("-", " ").title(), id=name) for name in self.systems]
+        yield Tabs(*tabs, active=self.table.system)
+        with Horizontal(id="upper"):
+            with Vertical(id="left"):
+                with Vertical(id="setup", classes="panel") as setup:
+                    setup.border_title = "Roll"
+                    for field in self.fields:
+                        yield Horizontal(Static(classes="argument"), field)
+                    yield Static(id="advice", classes="faint")
+                yield self.landings
+            yield self.chart
+        yield self.seats
+
+    def on_mount(self) -> None:
+        self.chart.border_title = "Exact odds"
+        self.landings.border_title = "Rolled"
+        self.seats.border_title = "Characters"
+        for warning in self._warnings:
+            self.s3.warn(warning)
+        self._lay()
+
+    def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:
+        if event.tab.id and event.tab.id != self.table.system:
+            self.table.system = event.tab.id
+            self._lay()
+
+    def _lay(self) -> None:
+        arguments = self.system.arguments
+        typed = self.party.roll or [argument.example for argument in arguments]
+        self.sub_title = self.system.name
+        for index, row in enumerate(self.query("#setup Horizontal")):
+            row.display = index < len(arguments)
+            if row.display:
+                row.query_one(".argument", Static).update(plain(arguments[index].name))
+                with self.prevent(Input.Changed):
+                    self.fields[index].value = plain("".join(typed[index : index + 1])).plain
+                self.fields[index].placeholder = "optional" if arguments[index].optional else ""
+        self.landings.clear()
+        self.seats.show(self.system, self.party.seats)
+        self._weigh()
+        self.on_descendant_focus()
+
+    def on_descendant_focus(self) -> None:
+        pairs = zip(self.fields, self.system.arguments, strict=False)
+        advice = next((a.help for field, a in pairs if field.has_focus), None)
+        self.query_one("#advice", Static).update(plain(advice or self.system.arguments[0].help))
+
+    def on_input_changed(self) -> None:
+        self.party.roll = self._typed()
+        self._weigh()
+
+    def _typed(self) -> list[str]:
+        return [field.value for field in self.fields[: len(self.system.arguments)]]
+
+    def _weigh(self) -> None:
+        words = self._typed()
+        while words and not words[-1].strip():
+            words.pop()
+        try:
+            self.roll = roll_from(self.system, words)
+        except BadInput as error:
+            self.roll = None
+            self.chart.show(None, str(error))
+        else:
+            self.chart.show(odds_of(self.roll), self.roll.total_name)
+
+    def action_move(self, step: int) -> None:
+        if step > 0:
+            self.focus_next()
+        else:
+            self.focus_previous()
+
+    def on_input_submitted(self) -> None:
+        self.action_roll()
+
+    def action_roll(self) -> None:
+        if self.roll:
+            throws, verdict = make(self.roll, self.rng)
+            self.landings.show(throws, self.roll, verdict)
+
+    def on_seats_changed(self) -> None:
+        self._keep()
+
+    def on_unmount(self) -> None:
+        self._keep()
+
+    def _keep(self) -> None:
+        # A disk that stays full is worth one warning, not one for each key.
+        warning = save_table(self.table)
+        if warning and warning not in self._warnings:
+            self._warnings.append(warning)
+            self.s3.warn(warning)

@@ -1,0 +1,75 @@
+"""The Table screen, and the file that it keeps."""
+
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from s3tui.storage.table import load_table, table_path
+from s3tui.systems import load_system, system_ids
+from s3tui.ui.screens.table import TableScreen
+from tests.ui.driving import SIZES, drive, press, pressing, quiet_app, shown
+
+SAMPLE = (Path(__file__).parents[2] / "data" / "table-1.json").read_text(encoding="utf-8")
+
+
+def table_app(stored=None):
+    if stored:
+        table_path().parent.mkdir(exist_ok=True)
+        table_path().write_text(stored, encoding="utf-8")
+    return quiet_app(lambda app: app.push_screen(TableScreen(Random(1))))
+
+
+def after(app, *keys):
+    async def script(pilot):
+        await press(pilot, *keys)
+        return shown(app)
+
+    return drive(app, script)
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_table_snapshot(snap_compare, size):
+    app = table_app(SAMPLE.replace('"system": "shock"', '"system": "s3"'))
+    assert snap_compare(app, terminal_size=size, run_before=pressing("enter", "enter", "up"))
+
+
+def test_every_system_can_be_rolled():
+    async def script(pilot):
+        for name in system_ids():
+            assert "Enter rolls" in shown(pilot.app)
+            await press(pilot, "enter")
+            text = shown(pilot.app)
+            assert load_system(name).name in text
+            assert "mean" in text
+            assert "Enter rolls" not in text
+            await press(pilot, "right")
+
+    drive(table_app(), script)
+
+
+def test_tracks_and_the_roll_are_kept_between_runs():
+    after(table_app(SAMPLE), "down", "9", "up", "up", "right", "right", "enter", "1", "0", "enter")
+    assert "Odile: Incapacitated" in after(table_app(), "up", "right", "right", "plus")
+    parties = load_table(pytest.fail).parties
+    assert (parties["shock"].roll, parties["shock"].seats[0].tallies["shock"]) == (["9", "6"], 11)
+    assert parties["uninstalled"].seats[0].tallies == {"luck": 2}
+
+
+def test_characters_are_added_and_removed_only_when_sure():
+    keys = ["up", "a", "enter", "B", "enter", "x", "enter", "up", "x", "down", "enter"]
+    after(table_app(SAMPLE), *keys)
+    assert [seat.name for seat in load_table(pytest.fail).parties["shock"].seats] == ["B"]
+
+
+def test_a_bad_roll_says_why_and_cannot_be_made():
+    text = after(table_app(), "down", "x", "enter")
+    assert "`x` is not a throw" in text
+    assert "Enter rolls" in text
+
+
+def test_a_damaged_file_is_set_aside_and_a_newer_one_is_left_alone(home):
+    after(table_app("{"))
+    assert (home / "table.json.damaged-1").read_text(encoding="utf-8") == "{"
+    after(table_app('{"format": 2}'), "up", "a", "B", "enter")
+    assert table_path().read_text(encoding="utf-8") == '{"format": 2}'
