@@ -1,0 +1,179 @@
+"""Handfuls of d10s: 8 or more succeeds, and each 10 adds a die."""
+
+from collections import defaultdict
+from functools import lru_cache
+from math import comb
+from random import Random
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from s3tui.engine.dice import Die, Faces
+from s3tui.engine.events import Row, Thrown
+from s3tui.engine.text import counted
+
+CUT_OFF = 1e-14
+"""Chains of added dice are followed until all the longer ones together are rarer than this."""
+
+
+class Count(NamedTuple):
+    successes: int
+    ones: int = 0
+    botch: bool = False
+
+
+class Handful(Die, frozen=True):
+    """One character's roll. With no dice it is a single die that succeeds only on a 10."""
+
+    dice: int
+    again: int = 10
+    lost: int = 0
+    """Successes lost for being untrained."""
+    extra: int = 0
+    """Successes added to a roll that still has one of its own."""
+    enough: int | None = None
+    """Successes beyond this many make no difference, and are not told apart."""
+    fatal_ones: int = 0
+    """Ones are counted up to this many."""
+    actor: int = 0
+    label: str = ""
+
+    @property
+    def size(self) -> int:
+        return max(1, self.dice)
+
+    @property
+    def hits_on(self) -> int:
+        return 8 if self.dice > 0 else 10
+
+    @property
+    def again_on(self) -> int:
+        return self.again if self.dice > 0 else 10
+
+    def cast(self, rng: Random) -> Faces:
+        faces: list[int] = []
+        due, again = self.size, self.again_on
+        while len(faces) < due:
+            faces.append(int(rng.random() * 10) + 1)
+            due += faces[-1] >= again
+        return tuple(faces)
+
+    def split(self, faces: Faces) -> tuple[Faces, Faces]:
+        """This handful's own faces, and those that follow them."""
+        due = self.size
+        for index, face in enumerate(faces):
+            due += face >= self.again_on and index < due
+        return faces[:due], faces[due:]
+
+    def net(self, hits: int) -> int:
+        return hits - self.lost + self.extra if hits > self.lost else 0
+
+    def read(self, faces: Faces) -> Count:
+        return self.count(self._hits(faces), faces.count(1), self.dice <= 0 and faces[0] == 1)
+
+    def count(self, hits: int, ones: int, botch: bool) -> Count:
+        successes = self.net(hits)
+        if self.enough is not None:
+            successes = min(successes, self.enough)
+        return Count(successes, min(ones, self.fatal_ones), botch)
+
+    def odds(self) -> tuple[tuple[Count, float], ...]:
+        return _odds(replace(self, actor=0, label=""))
+
+    def report(self, faces: Faces) -> Thrown:
+        return Thrown(self.actor, (self.row(faces),), self.net(self._hits(faces)))
+
+    def row(self, faces: Faces) -> Row:
+        hits = self._hits(faces)
+        terms = [counted(hits, "success", "successes")]
+        terms += [f"− {self.lost} untrained"] * (self.lost > 0)
+        terms += [f"+ {self.extra} extra"] * (self.extra > 0 and hits > self.lost)
+        terms += [f"= {self.net(hits)}"] * (len(terms) > 1)
+        return Row(self.label or self.describe(), faces, " ".join(terms))
+
+    def describe(self) -> str:
+        terms = [counted(self.dice, "die", "dice") if self.dice > 0 else "chance die"]
+        terms += [f"{self.again}-again"] * (self.again_on < 10)
+        terms += [f"+{self.extra} extra"] * (self.extra > 0)
+        terms += [f"−{self.lost} untrained"] * (self.lost > 0)
+        return ", ".join(terms)
+
+    def _hits(self, faces: Faces) -> int:
+        least = self.hits_on
+        return sum([face >= least for face in faces])
+
+
+class Opposed(Die, frozen=True):
+    """Two handfuls at once. The result is a grade from `compare`, and whether the actor botched."""
+
+    own: Handful
+    theirs: Handful
+
+    def cast(self, rng: Random) -> Faces:
+        return self.own.cast(rng) + self.theirs.cast(rng)
+
+    def read(self, faces: Faces) -> tuple[str, bool]:
+        own, theirs = self.own.split(faces)
+        count = self.own.read(own)
+        return compare(count.successes, self.theirs.read(theirs).successes), count.botch
+
+    def odds(self) -> tuple[tuple[tuple[str, bool], float], ...]:
+        return _opposed_odds(self)
+
+    def report(self, faces: Faces) -> Thrown:
+        own, theirs = self.own.split(faces)
+        rows = (self.own.row(own), self.theirs.row(theirs))
+        return Thrown(self.own.actor, rows, self.own.read(own).successes)
+
+
+def compare(own: int, theirs: int) -> str:
+    """`ahead`, `level`, `behind`, or `blank` when neither has a success."""
+    if own == theirs:
+        return "level" if own else "blank"
+    return "ahead" if own > theirs else "behind"
+
+
+@lru_cache(maxsize=512)
+def _added_dice(size: int, again: int) -> tuple[float, ...]:
+    """The chance of 0, 1, 2... added dice, which is negative binomial."""
+    adds = (11 - again) / 10
+    chances = [(1 - adds) ** size]
+    while True:
+        ratio = adds * (size + len(chances) - 1) / len(chances)
+        # The ratio only falls from here, so a geometric series bounds all that is left.
+        if ratio < 1 and chances[-1] * ratio / (1 - ratio) < CUT_OFF:
+            return tuple(chances)
+        chances.append(chances[-1] * ratio)
+
+
+@lru_cache(maxsize=4096)
+def _odds(handful: Handful) -> tuple[tuple[Count, float], ...]:
+    # Every chain ends on a face that adds no die, and that face is independent of its length.
+    size, sides = handful.size, handful.again_on - 1
+    hit_faces = handful.again_on - handful.hits_on
+    blank_faces = sides - hit_faces - 1
+    chance_die = handful.dice <= 0
+    ones_matter = handful.fatal_ones or chance_die
+    endings: dict[tuple[int, int], int] = defaultdict(int)
+    for hits in range(size + 1 if hit_faces else 1):
+        rest = size - hits
+        for ones in range(rest + 1):
+            ways = comb(size, hits) * hit_faces**hits * comb(rest, ones)
+            endings[hits, ones if ones_matter else 0] += ways * blank_faces ** (rest - ones)
+    chances: dict[Count, float] = defaultdict(float)
+    for (hits, ones), ways in endings.items():
+        share = ways / sides**size
+        for added, chance in enumerate(_added_dice(size, handful.again_on)):
+            botch = chance_die and ones == 1 and not added
+            chances[handful.count(hits + added, ones, botch)] += share * chance
+    return tuple(sorted(chances.items()))
+
+
+@lru_cache(maxsize=1024)
+def _opposed_odds(dice: Opposed) -> tuple[tuple[tuple[str, bool], float], ...]:
+    chances: dict[tuple[str, bool], float] = defaultdict(float)
+    answers = dice.theirs.odds()
+    for own, chance in dice.own.odds():
+        for theirs, other in answers:
+            chances[compare(own.successes, theirs.successes), own.botch] += chance * other
+    return tuple(sorted(chances.items()))

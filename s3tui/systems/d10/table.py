@@ -1,0 +1,79 @@
+"""d10 skills away from any scenario: pool notation, and the tracks to keep at a table."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from s3tui.engine.dice import Result
+from s3tui.engine.entries import MOST_POOL
+from s3tui.engine.errors import BadInput
+from s3tui.engine.system import Argument, Roll, Tally, Verdict
+from s3tui.systems.d10.characters import TOP_LEVEL
+from s3tui.systems.d10.dice import Count, Handful, compare
+from s3tui.systems.d10.state import Progress
+from s3tui.systems.d10.training import level_cost
+from s3tui.systems.d10.work import extend
+
+ARGUMENTS = (
+    Argument("POOL", "DICE[,again=9][,extra=N][,lost=N]", "7"),
+    Argument("DC", "successes needed, or an opposing pool as vs6", "3"),
+)
+TALLIES = (
+    Tally("xp", "XP"),
+    Tally("level", "Skill level"),
+    Tally("dc", "Extended DC"),
+    Tally("successes", "Successes"),
+    Tally("ones", "Ones"),
+)
+_LIMITS = {"again": (8, 10), "extra": (0, MOST_POOL), "lost": (0, MOST_POOL)}
+
+
+def read_pool(text: str, actor: int = 0) -> Handful:
+    size, *terms = "".join(text.lower().split()).split(",")
+    if not re.fullmatch("-?[0-9]{1,9}", size):
+        raise BadInput(f"`{text}` is not a pool; write a number of dice, as 7 or 7,again=9,extra=1")
+    if abs(int(size)) > MOST_POOL:
+        raise BadInput(f"`{text}`: the limit for a pool is {MOST_POOL}")
+    given = {"again": 10, "extra": 0, "lost": 0}
+    for term in terms:
+        name, _, value = term.partition("=")
+        if name not in _LIMITS or not re.fullmatch("[0-9]{1,9}", value):
+            raise BadInput(f"`{text}`: after the dice may come again=N, extra=N and lost=N")
+        least, most = _LIMITS[name]
+        if not least <= int(value) <= most:
+            raise BadInput(f"`{text}`: `{name}` is from {least} to {most}")
+        given[name] = int(value)
+    return Handful(int(size), given["again"], given["lost"], given["extra"], actor=actor)
+
+
+def read_roll(arguments: Sequence[str]) -> Roll:
+    if len(arguments) != 2:
+        raise BadInput("give a pool and a DC, as 7 3, or a pool and its opponent, as 7 vs6")
+    own, target = read_pool(arguments[0]), arguments[1].strip().lower()
+    if target.startswith("vs"):
+        dice = (own, read_pool(target[2:], 1))
+        return Roll(dice, _opposed, "successes", ("ahead", "level", "blank", "behind"))
+    if not re.fullmatch("[0-9]{1,9}", target) or not 1 <= int(target) <= MOST_POOL:
+        fix = f"write a number from 1 to the limit of {MOST_POOL}, or an opposing pool as vs6"
+        raise BadInput(f"`{arguments[1]}` is not a DC; {fix}")
+
+    def judge(results: tuple[Result, ...]) -> Verdict:
+        successes, _, botch = results[0]
+        met = successes >= int(target)
+        return Verdict(successes, "met" if met else "botch" if botch else "missed", met)
+
+    return Roll((own,), judge, "successes", ("met", "missed", "botch"))
+
+
+def _opposed(results: tuple[Result, ...]) -> Verdict:
+    grade = compare(results[0].successes, results[1].successes)
+    return Verdict(results[0].successes, grade, grade in ("ahead", "level"))
+
+
+def condition(tallies: Mapping[str, int]) -> str:
+    level, dc = max(0, tallies["level"]), tallies["dc"]
+    text = f"level {level + 1} costs {level_cost(level)} XP" if level < TOP_LEVEL else "top level"
+    if dc <= 0:
+        return text
+    grade, progress = extend(Progress(), Count(tallies["successes"], tallies["ones"]), dc)
+    words = {"collapsed": "too many ones: all lost", "done": "task done"}
+    return f"{words.get(grade, f'{dc - progress.successes} to go')}; {text}"

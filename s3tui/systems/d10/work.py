@@ -1,0 +1,221 @@
+"""The turns of an act: working at tasks, and helping."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from s3tui.engine.dice import Die, Result
+from s3tui.engine.events import Round, Turn
+from s3tui.engine.stages import Ask, Log, Option
+from s3tui.systems.d10.dice import Count, Handful, Opposed
+from s3tui.systems.d10.script import Approach, Task
+from s3tui.systems.d10.state import ActOpened, Ended, Grade, Helped, Progress, State, Worked
+from s3tui.systems.d10.training import pool
+
+if TYPE_CHECKING:
+    from s3tui.systems.d10.scene import Scene
+
+WAIT = Option("wait")
+
+
+def open_act(scene: "Scene", state: State, log: Log) -> tuple[str, State]:
+    act = scene.scenario.acts[state.act]
+    log += [ActOpened(state.act), Round(state.rounds + 1), Turn(0)]
+    tasks = (Progress(),) * len(act.tasks)
+    return "begin", State(state.trainings, state.act, tasks, act.rounds, state.rounds + 1)
+
+
+def handful(scene: "Scene", state: State, actor: int, key: str, way: Approach) -> Handful | None:
+    """The actor's own roll at a task, with what earlier tasks and any helper add."""
+    tasks = scene.tasks(state).values()
+    dice = sum(task.eases.get(key, 0) for task, progress in tasks if progress.status == "done")
+    dice += sum(given for ally, task, given in state.helped if (ally, task) == (actor, key))
+    return pool(scene.characters[actor], state.trainings[actor], way, dice)
+
+
+def usable(scene: "Scene", state: State, actor: int, key: str) -> list[int]:
+    """The approaches that the actor can roll at all."""
+    character, training = scene.characters[actor], state.trainings[actor]
+    approaches = scene.scenario.acts[state.act].tasks[key].approaches
+    return [index for index, way in enumerate(approaches) if pool(character, training, way)]
+
+
+def open_tasks(scene: "Scene", state: State) -> Iterator[tuple[str, Task]]:
+    tasks = scene.tasks(state)
+    for key, (task, progress) in tasks.items():
+        ready = all(tasks[earlier][1].status == "done" for earlier in task.after)
+        if ready and progress.status == "open" and task.side == scene.cast[state.actor][1]:
+            yield key, task
+
+
+def offer_tasks(scene: "Scene", state: State) -> Ask:
+    actor = state.actor
+    side = scene.cast[actor][1]
+    options: list[Option] = []
+    for key, task in open_tasks(scene, state):
+        if task.approaches and not usable(scene, state, actor, key):
+            continue
+        workers = [one for one in scene.crews[side] if task.by in ("", scene.characters[one].id)]
+        if actor in workers:
+            options.append(Option("work", key))
+        allies = [one for one in workers if one != actor and usable(scene, state, one, key)]
+        options += [Option("help", key, ally) for ally in allies]
+    tasks = scene.scenario.acts[state.act].tasks
+    helped = {key for ally, key, _ in state.helped if ally == actor}
+
+    def plainness(index: int) -> tuple[bool, ...]:
+        option = options[index]
+        return option.what not in helped, tasks[option.what].optional, option.verb != "work"
+
+    default = min(range(len(options)), key=plainness, default=0)
+    return Ask("task", side, actor, (*options, WAIT), default)
+
+
+def take_task(scene: "Scene", state: State, option: Option, log: Log) -> tuple[str, State]:
+    if option == WAIT:
+        return "pass", state
+    state = replace(state, intent=option)
+    if scene.scenario.acts[state.act].tasks[option.what].approaches:
+        return "consider", state
+    return "pass", _settle(scene, state, "done", Progress(status="done"), 0, log)
+
+
+def offer_approaches(scene: "Scene", state: State) -> Ask:
+    key, task = scene.intended(state)
+    indexes = usable(scene, state, state.actor, key)
+    handfuls = [handful(scene, state, state.actor, key, task.approaches[i]) for i in indexes]
+    # A die is worth about a third of a success.
+    worths = [one.dice + 3 * (one.extra - one.lost) for one in handfuls if one]
+    options = tuple(Option("approach", count=index) for index in indexes)
+    return Ask("approach", task.side, state.actor, options, worths.index(max(worths)))
+
+
+def take_approach(scene: "Scene", state: State, option: Option, log: Log) -> tuple[str, State]:
+    helping = state.intent is not None and state.intent.verb == "help"
+    return "help" if helping else "roll", replace(state, approach=option.count)
+
+
+def opponent(scene: "Scene", state: State, way: Approach) -> Handful | None:
+    """The other side's best answer to an opposed approach, if any of them can roll it."""
+    if way.against is None:
+        return None
+    answers = [
+        replace(dice, actor=one, label=name)
+        for one, (name, side) in enumerate(scene.cast)
+        if side != scene.cast[state.actor][1]
+        and (dice := pool(scene.characters[one], state.trainings[one], way.against))
+    ]
+    return max(answers, key=lambda dice: dice.dice, default=None)
+
+
+def _own(scene: "Scene", state: State) -> Handful:
+    key, task = scene.intended(state)
+    way = task.approaches[state.approach]
+    dice = handful(scene, state, state.actor, key, way)
+    assert dice is not None
+    return replace(dice, actor=state.actor, label=way.name)
+
+
+def declare_help(scene: "Scene", state: State) -> tuple[tuple[Die, ...], State]:
+    # Help that the helper was given is for doing the task, and is not passed along.
+    return (_own(scene, replace(state, helped=())),), replace(state, approach=0)
+
+
+def resolve_help(
+    scene: "Scene", state: State, results: tuple[Result, ...], log: Log
+) -> tuple[str, State]:
+    assert state.intent is not None and state.intent.target is not None
+    place, dice = (state.intent.target, state.intent.what), results[0].successes
+    log.append(Helped(state.actor, place[0], dice))
+    helped = {(ally, key): given for ally, key, given in state.helped}
+    helped[place] = max(dice, helped.get(place, 0))
+    return "pass", replace(state, helped=tuple((*at, n) for at, n in sorted(helped.items()) if n))
+
+
+def declare_roll(scene: "Scene", state: State) -> tuple[tuple[Die, ...], State]:
+    key, task = scene.intended(state)
+    progress, way = scene.tasks(state)[key][1], task.approaches[state.approach]
+    own = _own(scene, state)
+    state = replace(state, helped=tuple(one for one in state.helped if one[0] != state.actor))
+    if theirs := opponent(scene, state, way):
+        return (Opposed(own, theirs),), state
+    # An opponent who cannot roll has no successes, so one is enough.
+    enough = 1 if way.against else task.dc - progress.successes
+    fatal_ones = task.dc + 1 - progress.ones if task.extended else 0
+    return (replace(own, enough=enough, fatal_ones=fatal_ones),), state
+
+
+def extend(progress: Progress, count: Count, dc: int) -> tuple[Grade, Progress]:
+    """One more roll of an extended task. Ones are checked before successes."""
+    successes, ones = progress.successes + count.successes, progress.ones + count.ones
+    if ones > dc:
+        return "collapsed", Progress()
+    if successes >= dc:
+        return "done", Progress(status="done")
+    grade: Grade = "progress" if count.successes else "botched" if count.botch else "nothing"
+    return grade, Progress(successes, ones)
+
+
+def resolve_roll(
+    scene: "Scene", state: State, results: tuple[Result, ...], log: Log
+) -> tuple[str, State]:
+    key, task = scene.intended(state)
+    progress, way = scene.tasks(state)[key][1], task.approaches[state.approach]
+    result = results[0]
+    grade: Grade
+    if task.extended:
+        grade, progress = extend(progress, result, task.dc)
+    elif isinstance(result, Count):
+        enough = result.successes >= (1 if way.against else task.dc)
+        grade = "done" if enough else "botched" if result.botch else "failed"
+    elif result[1]:
+        grade = "botched"
+    elif way.contest and result[0] in ("level", "blank"):
+        grade = "drawn"
+    else:
+        grade = "done" if result[0] in ("ahead", "level") else "failed"
+    failed = grade == "collapsed" if task.extended else grade in ("failed", "botched")
+    if grade == "done" or (failed and task.once):
+        progress = Progress(status="ruined" if failed else "done")
+    lost = way.setback * failed + (grade == "botched")
+    return "pass", _settle(scene, state, grade, progress, lost, log)
+
+
+def _settle(
+    scene: "Scene", state: State, grade: Grade, progress: Progress, lost: int, log: Log
+) -> State:
+    key, task = scene.intended(state)
+    gained = task.rounds if grade == "done" else -lost
+    rounds = gained if task.side == "heroes" else -gained
+    log.append(Worked(state.actor, state.act, key, grade, progress, rounds))
+    tasks = tuple(progress if name == key else old for name, (_, old) in scene.tasks(state).items())
+    return replace(state, tasks=tasks, left=state.left + rounds)
+
+
+def end_turn(scene: "Scene", state: State, log: Log) -> tuple[str, State]:
+    tasks = scene.tasks(state).values()
+    ours, theirs = (
+        {progress.status for task, progress in tasks if task.side == side and not task.optional}
+        for side in ("heroes", "foes")
+    )
+    helped = tuple(one for one in state.helped if one[0] != state.actor)
+    state = replace(state, helped=helped, intent=None, approach=0)
+    playing = len(scene.cast if any(t.side == "foes" for t, _ in tasks) else scene.crews["heroes"])
+    actor = (state.actor + 1) % playing
+    left = state.left - (actor == 0)
+    if ours == {"done"}:
+        if state.act + 1 < len(scene.scenario.acts):
+            return "won", state
+        ending = "success"
+    elif "ruined" in ours:
+        ending = "ruined"
+    elif theirs == {"done"}:
+        ending = "outdone"
+    elif left <= 0:
+        ending = "out_of_time"
+    else:
+        log += [Round(state.rounds + 1), Turn(actor)] if actor == 0 else [Turn(actor)]
+        return "next", replace(state, actor=actor, left=left, rounds=state.rounds + (actor == 0))
+    log.append(Ended(ending))
+    return "finish", replace(state, left=max(0, left), ending=ending)

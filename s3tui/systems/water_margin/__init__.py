@@ -1,0 +1,27 @@
+"""The action rules of Outlaws of the Water Margin: two dice, under a chance, for a degree."""
+
+from s3tui.engine.system import System
+from s3tui.systems.water_margin.characters import Character
+from s3tui.systems.water_margin.chase.chase import Chase
+from s3tui.systems.water_margin.scene.deeds import Disease, Gait, Poison
+from s3tui.systems.water_margin.scene.scene import Scene
+from s3tui.systems.water_margin.table import ARGUMENTS, TALLIES, condition, read_roll
+from s3tui.systems.water_margin.tasks import Task
+
+SYSTEM = System(
+    id="water-margin",
+    name="Outlaws of the Water Margin",
+    credit="An unofficial rendering of Outlaws of the Water Margin, by Paul Mason.",
+    activities={"scene": Scene, "chase": Chase},
+    tables={
+        "tasks": Task,
+        "gaits": Gait,
+        "poisons": Poison,
+        "diseases": Disease,
+        "characters": Character,
+    },
+    arguments=ARGUMENTS,
+    roll=read_roll,
+    tallies=TALLIES,
+    condition=condition,
+)

@@ -1,0 +1,1 @@
+"""Chases: opposed rolls that shift a separation."""

@@ -1,0 +1,163 @@
+"""Two dice under a chance, and plain dice of damage."""
+
+from collections import Counter
+from functools import cache
+from itertools import product
+from random import Random
+from typing import Literal, NamedTuple
+
+from s3tui.engine.dice import Die, Faces
+from s3tui.engine.events import Row, Thrown
+
+Mode = Literal["roll", "bonus", "doubles", "automatic"]
+OVER_TEN: tuple[Mode, ...] = ("bonus", "doubles", "automatic")
+MEANINGS = {11: "superhuman", 9: "exceptional", 7: "superb", 5: "good", 3: "modest", 1: "bare"}
+"""By the least degree of each."""
+
+
+class Throw(NamedTuple):
+    """A failure has degree 0."""
+
+    degree: int
+    snake_eyes: bool = False
+    total: int = 0
+
+
+class Margin(NamedTuple):
+    """An opposed roll: 1 if the first prevails, -1 if the second does, and 0 for neither."""
+
+    winner: int
+    degree: int
+    snake_eyes: tuple[bool, bool]
+
+
+def half(degree: int) -> int:
+    return -(-degree // 2)
+
+
+def meaning(degree: int) -> str:
+    return next((word for least, word in MEANINGS.items() if degree >= least), "failed")
+
+
+def plain_mode(chance: int) -> Mode:
+    return "bonus" if chance > 10 else "roll"
+
+
+@cache
+def throw(chance: int, mode: Mode, first: int, second: int) -> Throw:
+    total, high = first + second, max(first, second)
+    if total > min(chance, 11):
+        return Throw(0, False, total)
+    if mode == "bonus":
+        return Throw(high + chance - 10, total == 2, total + chance - 10)
+    return Throw(total if first == second > 1 else high, total == 2, total)
+
+
+def oppose(first: Throw, second: Throw) -> Margin:
+    """The higher successful total prevails, less the loser's degree."""
+    ours, theirs = (one.total if one.degree else 0 for one in (first, second))
+    winner = (ours > theirs) - (ours < theirs)
+    degree = max(0, winner * (first.degree - second.degree))
+    return Margin(winner, degree, (first.snake_eyes, second.snake_eyes))
+
+
+class Pair(Die, frozen=True):
+    chance: int
+    mode: Mode = "roll"
+    actor: int = 0
+    label: str = ""
+    totals: bool = False
+    """Whether results tell totals apart. Few rules need them."""
+
+    def cast(self, rng: Random) -> Faces:
+        if self.mode == "automatic":
+            return (4, 3)
+        return (int(rng.random() * 6) + 1, int(rng.random() * 6) + 1)
+
+    def read(self, faces: Faces) -> Throw:
+        result = throw(self.chance, self.mode, *faces)
+        return result if self.totals else Throw(result.degree, result.snake_eyes)
+
+    def odds(self) -> tuple[tuple[Throw, float], ...]:
+        return _odds(self.chance, self.mode, self.totals)
+
+    def report(self, faces: Faces) -> Thrown:
+        return Thrown(self.actor, (self.row(faces),), self.read(faces).degree)
+
+    def row(self, faces: Faces) -> Row:
+        degree = self.read(faces).degree
+        how = {"roll": "", "automatic": ", automatic"}.get(self.mode, f", {self.mode} roll")
+        result = f"degree {degree}" if degree else "fails"
+        return Row(self.label, faces, f"{sum(faces)} against chance {self.chance}{how}: {result}")
+
+
+class Opposed(Die, frozen=True):
+    first: Pair
+    second: Pair
+
+    def cast(self, rng: Random) -> Faces:
+        return self.first.cast(rng) + self.second.cast(rng)
+
+    def read(self, faces: Faces) -> Margin:
+        return oppose(
+            throw(self.first.chance, self.first.mode, *faces[:2]),
+            throw(self.second.chance, self.second.mode, *faces[2:]),
+        )
+
+    def odds(self) -> tuple[tuple[Margin, float], ...]:
+        first, second = self.first, self.second
+        return _opposed_odds(first.chance, first.mode, second.chance, second.mode)
+
+    def report(self, faces: Faces) -> Thrown:
+        rows = (self.first.row(faces[:2]), self.second.row(faces[2:]))
+        return Thrown(self.first.actor, rows, self.read(faces).degree)
+
+
+class Sixes(Die, frozen=True):
+    """Dice that are simply added up."""
+
+    count: int
+    label: str = ""
+    enough: int = 1000
+    """Totals above this are not told apart."""
+
+    def cast(self, rng: Random) -> Faces:
+        return tuple([int(rng.random() * 6) + 1 for _ in range(self.count)])
+
+    def read(self, faces: Faces) -> int:
+        return min(self.enough, sum(faces))
+
+    def odds(self) -> tuple[tuple[int, float], ...]:
+        return _sums(self.count, self.enough)
+
+    def report(self, faces: Faces) -> Thrown:
+        return Thrown(0, (Row(self.label, faces, f"{sum(faces)} in all"),), sum(faces))
+
+
+@cache
+def _odds(chance: int, mode: Mode, totals: bool) -> tuple[tuple[Throw, float], ...]:
+    pairs = [(4, 3)] if mode == "automatic" else list(product(range(1, 7), repeat=2))
+    ways = Counter(map(Pair(chance, mode, totals=totals).read, pairs))
+    return tuple((result, count / len(pairs)) for result, count in sorted(ways.items()))
+
+
+@cache
+def _opposed_odds(
+    first: int, first_mode: Mode, second: int, second_mode: Mode
+) -> tuple[tuple[Margin, float], ...]:
+    chances: dict[Margin, float] = {}
+    both = product(_odds(first, first_mode, True), _odds(second, second_mode, True))
+    for (ours, chance), (theirs, other) in both:
+        margin = oppose(ours, theirs)
+        chances[margin] = chances.get(margin, 0.0) + chance * other
+    return tuple(sorted(chances.items()))
+
+
+@cache
+def _sums(count: int, enough: int) -> tuple[tuple[int, float], ...]:
+    ways = Counter({0: 1})
+    for _ in range(count):
+        earlier, ways = ways, Counter()
+        for (total, weight), face in product(earlier.items(), range(1, 7)):
+            ways[min(enough, total + face)] += weight
+    return tuple((total, weight / 6**count) for total, weight in sorted(ways.items()))

@@ -1,0 +1,64 @@
+"""The choice before a roll: motivation for an all-out effort, and what to do over ten."""
+
+from typing import cast
+
+from msgspec import Struct
+
+from s3tui.engine.stages import Option
+from s3tui.systems.water_margin.dice import OVER_TEN, Mode, Pair, plain_mode
+from s3tui.systems.water_margin.tasks import Chance
+
+MOST_BOOST = 3
+_MODES = {
+    "roll": "Roll",
+    "bonus": "Bonus roll",
+    "doubles": "Doubles roll",
+    "automatic": "Automatic success",
+}
+
+
+class Effort(Struct, frozen=True, omit_defaults=True):
+    mode: Mode = "roll"
+    boost: int = 0
+
+    @classmethod
+    def of(cls, option: Option) -> "Effort":
+        return cls(cast(Mode, option.verb), option.count)
+
+    def pair(self, chance: Chance, totals: bool = False) -> Pair:
+        return Pair(chance.value + self.boost, self.mode, chance.actor, chance.label, totals)
+
+
+def plain_pair(chance: Chance) -> Pair:
+    """The roll of somebody, or something, that makes no choice."""
+    return Effort(plain_mode(chance.value)).pair(chance)
+
+
+def price(chance: Chance, boost: int) -> int:
+    """In motivation."""
+    return boost if chance.studying else boost * (boost + 1) // 2
+
+
+def efforts(chance: Chance, motivation: int) -> tuple[Option, ...]:
+    """The plain choice is first. Paying for more is offered only where it changes the roll."""
+    if chance.sure:
+        return (Option("automatic"),)
+    options = []
+    most = motivation if chance.studying else min(MOST_BOOST, chance.spare)
+    for boost in range(min(most, 10) + 1):
+        value = chance.value + boost
+        if price(chance, boost) > motivation:
+            break
+        modes = OVER_TEN if value == 11 or (value > 11 and not boost) else (plain_mode(value),)
+        options += [
+            Option(mode, count=boost)
+            for mode in modes
+            if not (chance.primary and mode == "automatic") and (value >= 2 or not boost)
+        ]
+    return tuple(options)
+
+
+def describe(chance: Chance, option: Option) -> str:
+    cost = price(chance, option.count)
+    paid = f" for {cost} motivation" if cost else ""
+    return f"{_MODES[option.verb]} at {chance.value + option.count}{paid}"

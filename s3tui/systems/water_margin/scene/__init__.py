@@ -1,0 +1,1 @@
+"""Scenes: one traveller, a map of steps, and everything that can befall them on the way."""

@@ -1,0 +1,202 @@
+"""Attempts at tasks: combined actions, measures, what a degree gives, and being noticed."""
+
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from s3tui.engine.dice import Die
+from s3tui.engine.stages import Log
+from s3tui.systems.water_margin.characters import family, titled
+from s3tui.systems.water_margin.dice import Pair, Throw, half
+from s3tui.systems.water_margin.scene.deeds import Attempt
+from s3tui.systems.water_margin.scene.rolls import Results, Test, rolled
+from s3tui.systems.water_margin.scene.state import State, Step, add, affairs, become, doing, finish
+from s3tui.systems.water_margin.tasks import (
+    HOUR,
+    MINUTE,
+    SECONDARY,
+    Action,
+    Chance,
+    Task,
+    leap_rounds,
+    reckon,
+)
+
+if TYPE_CHECKING:
+    from s3tui.systems.water_margin.scene.scene import Scene
+
+OFF_HAND = 2
+BETWEEN_HEROES = 5
+NOTICE = Task(name="Notice", ease=10, skill="perception")
+
+
+def action_of(attempt: Attempt, state: State) -> Action:
+    return (attempt, *attempt.also)[state.doing.part]
+
+
+def barred(scene: "Scene", state: State, task: Task) -> str:
+    """Why the hero cannot try a task, if they cannot."""
+    hero, now = scene.person(state), state.affairs
+    for ability in task.requires:
+        if hero.bonus(ability) <= 0:
+            return f"it needs {titled(ability)}"
+    if task.gives in now.tried:
+        return "there is no second roll"
+    if task.gives == "inspiration" and "sobriety" not in now.tried:
+        return "only the drunk can try"
+    unfound = {"refined_antidote": not now.antidote, "refined_venom": not now.venom}
+    return "there is nothing to refine" if unfound.get(task.gives or "") else ""
+
+
+def chance_at(scene: "Scene", state: State, attempt: Attempt, penalty: int = 0) -> Chance:
+    hero, action = scene.person(state), action_of(attempt, state)
+    task, situation = action.task, action.situation - penalty - SECONDARY * (state.doing.part > 0)
+    if attempt.darkness:
+        situation -= max(0, attempt.darkness - hero.bonus("night_vision"))
+    if attempt.off_hand:
+        situation -= max(0, OFF_HAND - hero.bonus("ambidexterity"))
+    if task.routes == "always" or (task.routes and hero.bonus(task.skill) <= 0):
+        situation -= attempt.routes
+    if subject := attempt.subject:
+        index = scene.index(subject)
+        situation += edge(state, index, task) - scene.person(state, index).bonus(task.resisted_by)
+        if task.fame:
+            situation += subject.respect + BETWEEN_HEROES * (subject.hero and hero.character.hero)
+    ease = {
+        None: task.ease,
+        "motivation": task.ease + hero.vitals.motivation,
+        "cups": task.ease - hero.vitals.cups,
+        "watching": min(task.ease, 1 + 2 * attempt.watched // 7),
+    }[task.ease_from]
+    chance = reckon(hero, task, situation, ease=ease, spent=state.doing.spent)
+    primary = bool(attempt.also) and not state.doing.part
+    return replace(chance, primary=primary, sure=action.given == (task.sure_with,) and not primary)
+
+
+def edge(state: State, subject: int, task: Task) -> int:
+    """The bonus from a flaw spotted in somebody, if the task is a blow against them."""
+    fighting = task.gives != "shock" and "fighting" in (task.skill, *task.abilities)
+    return dict(state.affairs.edges).get(subject, 0) * fighting
+
+
+def edge_used(state: State, subject: int, task: Task) -> State:
+    if not edge(state, subject, task):
+        return state
+    return affairs(state, edges=tuple(one for one in state.affairs.edges if one[0] != subject))
+
+
+def _chance(scene: "Scene", state: State) -> Chance:
+    return chance_at(scene, state, scene.deed(state, Attempt))
+
+
+def _dice(scene: "Scene", state: State, pair: Pair) -> tuple[Die, ...]:
+    return (replace(pair, totals=scene.deed(state, Attempt).task.watch == "theft"),)
+
+
+def _resolve(scene: "Scene", state: State, results: Results, log: Log) -> Step:
+    attempt, throw, first = scene.deed(state, Attempt), results[0], not state.doing.part
+    task, hero = action_of(attempt, state).task, scene.person(state)
+    seconds = (attempt.takes or task.takes).length * first
+    amount = (
+        task.measure.of(throw.degree, hero, scene.scenario.power) if task.measure else throw.degree
+    )
+    pushed = min(attempt.push, amount) * first
+    progress = state.doing.progress + (amount + pushed) * first
+    enough = bool(throw.degree) and (not first or progress >= attempt.need)
+    marked = first and attempt.need > 0 and not task.adds_up
+    words = _in_words(task, throw.degree, amount + pushed, attempt.need)
+    state = rolled(state, task.name, throw, log, 0, words, enough if marked else None)
+    if task.sprint:
+        state = become(state, scene.person(state).after_sprint(seconds), log)
+    state = add(state, log, fatigue=int(pushed // 2) * (2 * seconds // HOUR))
+    state = replace(state, owed=state.owed + seconds, rounds=state.rounds + 1)
+    if attempt.subject:
+        state = edge_used(state, scene.index(attempt.subject), task)
+    state = doing(_given(scene, state, task, throw, seconds, log), progress=progress)
+    if task.watch and first:
+        bungled = task.watch == "theft" and not throw.degree
+        ease = throw.total if bungled else NOTICE.ease - throw.degree
+        return "watch", doing(state, ease=ease, failed=bungled)
+    if task.hazard and not throw.degree:
+        return "slip", state
+    return carry_on(scene, state, bool(throw.degree))
+
+
+def carry_on(scene: "Scene", state: State, succeeded: bool) -> Step:
+    """To the next of the combined actions, to another roll toward the mark, or to the end."""
+    attempt, now = scene.deed(state, Attempt), state.doing
+    short = now.progress < attempt.need
+    if not succeeded or (short and not attempt.task.adds_up):
+        return finish(state, lost=not attempt.optional)
+    if now.part < len(attempt.also):
+        return "attempt", doing(state, part=now.part + 1)
+    if short and not scene.overlong(state):
+        return "attempt", doing(state, part=0, spent=0)
+    return finish(state, lost=short)
+
+
+def _in_words(task: Task, degree: int, amount: float, need: int) -> str:
+    words = [
+        word for word, least in sorted(task.grades.items(), key=lambda g: g[1]) if degree >= least
+    ][-1:]
+    if task.measure and degree:
+        words.append(f"{amount:g} {task.measure.unit}")
+        if task.measure.leap:
+            words.append(f"{leap_rounds(min(amount, need or amount))} rounds")
+    return ", ".join(words)
+
+
+def _given(scene: "Scene", state: State, task: Task, throw: Throw, seconds: int, log: Log) -> State:
+    gives, degree, now, vitals = task.gives, throw.degree, state.affairs, state.vitals[0]
+    present, subject = state.clock + state.owed, scene.deed(state, Attempt).subject
+    if gives in ("refined_antidote", "refined_venom", "inspiration") or (
+        gives == "sobriety" and not degree
+    ):
+        state = affairs(state, tried=(*now.tried, gives))
+    if not degree or not gives:
+        return state
+    if gives in ("antidote", "venom"):
+        if degree <= getattr(now, gives):
+            return state
+        tried = tuple(one for one in now.tried if one != f"refined_{gives}")
+        return affairs(state, tried=tried, **{gives: degree})
+    if gives in ("refined_antidote", "refined_venom"):
+        brew = gives.removeprefix("refined_")
+        return affairs(state, **{brew: getattr(now, brew) + degree})
+    if gives == "calm":
+        state = affairs(state, calm_until=present + seconds)
+        return become(state, replace(vitals, calm=half(degree)), log)
+    if gives == "inspiration":
+        state = affairs(state, inspired_until=present + 10 * MINUTE)
+        return become(state, replace(vitals, inspiration=degree), log)
+    if gives == "sobriety":
+        return become(state, replace(vitals, sobriety=max(vitals.sobriety, degree)), log)
+    assert subject is not None
+    index = scene.index(subject)
+    other = scene.person(state, index)
+    if gives == "shock":
+        return become(state, other.shocked(degree), log, index)
+    arts = [other.bonus(name) for name in subject.skills if family(name) == "martial_arts"]
+    edges = dict(now.edges) | {index: degree - other.bonus("fighting") - max(arts, default=0)}
+    return affairs(state, edges=tuple(sorted(one for one in edges.items() if one[1] > 0)))
+
+
+def _notice_chance(scene: "Scene", state: State) -> Chance:
+    subject = scene.deed(state, Attempt).subject
+    assert subject is not None
+    index = scene.index(subject)
+    return reckon(scene.person(state, index), NOTICE, ease=state.doing.ease, actor=index)
+
+
+def _notice(scene: "Scene", state: State, results: Results, log: Log) -> Step:
+    state = rolled(state, NOTICE.name, results[0], log, _notice_chance(scene, state).actor)
+    if state.doing.failed and not results[0].degree and not scene.overlong(state):
+        return "attempt", doing(state, failed=False, spent=0, ease=0)
+    return carry_on(scene, state, not results[0].degree and not state.doing.failed)
+
+
+AGAIN = {"attempt": "attempt", "onward": "onward"}
+TESTS = {
+    "attempt": Test(_chance, _resolve, AGAIN | {"watch": "notice", "slip": "save"}, _dice, True),
+    "notice": Test(_notice_chance, _notice, AGAIN),
+}

@@ -1,0 +1,121 @@
+"""Contests: one opposed roll, a bout, or turns at football or drinking until somebody fails."""
+
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from s3tui.engine.dice import Die
+from s3tui.engine.events import Turn
+from s3tui.engine.stages import Ask, Log, Option
+from s3tui.systems.water_margin.dice import Opposed, Pair, Sixes
+from s3tui.systems.water_margin.effort import plain_pair
+from s3tui.systems.water_margin.scene.attempts import edge, edge_used
+from s3tui.systems.water_margin.scene.deeds import Contest
+from s3tui.systems.water_margin.scene.rolls import Results, Test, rolled
+from s3tui.systems.water_margin.scene.state import (
+    Contested,
+    State,
+    Step,
+    add,
+    become,
+    doing,
+    finish,
+)
+from s3tui.systems.water_margin.tasks import Chance, reckon
+
+if TYPE_CHECKING:
+    from s3tui.systems.water_margin.scene.scene import Scene
+
+EASES = (10, 8, 6, 4)
+CUPS_A_ROUND = 2
+
+
+def begin(contest: Contest, state: State) -> Step:
+    points = (contest.points, max(1, contest.points - contest.handicap))
+    state = doing(
+        state, ease=contest.task.ease, points=points if contest.style == "bout" else (0, 0)
+    )
+    return {"single": "oppose", "drinking": "rally"}.get(contest.style, "plan"), state
+
+
+def _mover(scene: "Scene", state: State) -> int:
+    return scene.index(scene.deed(state, Contest).rival) if state.doing.part % 2 else 0
+
+
+def chance_of(scene: "Scene", state: State, actor: int) -> Chance:
+    contest = scene.deed(state, Contest)
+    spotted = 0 if actor else edge(state, scene.index(contest.rival), contest.task)
+    person = scene.person(state, actor)
+    return reckon(person, contest.task, spotted, ease=state.doing.ease, actor=actor)
+
+
+def offer_eases(scene: "Scene", state: State) -> Ask:
+    actor = _mover(scene, state)
+    options = tuple(Option("ease", count=ease) for ease in EASES)
+    return Ask("strategy", scene.cast[actor][1], actor, options)
+
+
+def take_ease(scene: "Scene", state: State, option: Option, log: Log) -> Step:
+    bout = scene.deed(state, Contest).style == "bout"
+    return "oppose" if bout else "rally", doing(state, ease=option.count)
+
+
+def _opposed_dice(scene: "Scene", state: State, pair: Pair) -> tuple[Die, ...]:
+    rival = scene.index(scene.deed(state, Contest).rival)
+    pairs = (pair, plain_pair(chance_of(scene, state, rival)))
+    return (Opposed(*(replace(one, label=scene.cast[one.actor][0]) for one in pairs)),)
+
+
+def _oppose(scene: "Scene", state: State, results: Results, log: Log) -> Step:
+    contest, (winner, degree, snake_eyes) = scene.deed(state, Contest), results[0]
+    rival = scene.index(contest.rival)
+    log.append(Contested(contest.task.name, (None, 0, rival)[winner], degree))
+    for actor, unlucky in zip((0, rival), snake_eyes, strict=True):
+        state = become(state, state.vitals[actor].unlucky(unlucky), log, actor)
+    state = _spent_a_round(edge_used(state, rival, contest.task), contest)
+    ours, theirs = state.doing.points
+    ours, theirs = ours - degree * (winner < 0), theirs - degree * (winner > 0)
+    settled = winner if contest.style == "single" else min(ours, theirs) <= 0
+    if settled or scene.overlong(state):
+        return finish(state, lost=not settled or winner < 0)
+    state = doing(state, points=(ours, theirs), part=1 - state.doing.part, ease=contest.task.ease)
+    log.append(Turn(_mover(scene, state) if contest.style == "bout" else 0))
+    return "plan" if contest.style == "bout" else "oppose", state
+
+
+def _spent_a_round(state: State, contest: Contest) -> State:
+    return replace(state, rounds=state.rounds + 1, owed=state.owed + contest.task.takes.length)
+
+
+def _rally_dice(scene: "Scene", state: State, pair: Pair) -> tuple[Die, ...]:
+    football = scene.deed(state, Contest).style == "football"
+    return (pair, Sixes(1, "The bounce")) if football else (pair,)
+
+
+def _rally(scene: "Scene", state: State, results: Results, log: Log) -> Step:
+    contest, throw, actor = scene.deed(state, Contest), results[0], _mover(scene, state)
+    drinking = contest.style == "drinking"
+    state = _spent_a_round(rolled(state, contest.task.name, throw, log, actor), contest)
+    state = add(state, log, cups=CUPS_A_ROUND * (drinking and not actor))
+    if not throw.degree or (drinking and throw.snake_eyes) or scene.overlong(state):
+        return finish(state, lost=not actor)
+    ease = state.doing.ease - bool(actor) if drinking else min(10, throw.degree + results[1])
+    state = doing(state, part=1 - state.doing.part, ease=ease)
+    log.append(Turn(_mover(scene, state)))
+    return "rally", state
+
+
+TESTS = {
+    "opposed": Test(
+        lambda scene, state: chance_of(scene, state, 0),
+        _oppose,
+        {"plan": "strategy", "oppose": "opposed", "onward": "onward"},
+        _opposed_dice,
+    ),
+    "rally": Test(
+        lambda scene, state: chance_of(scene, state, _mover(scene, state)),
+        _rally,
+        {"rally": "rally", "onward": "onward"},
+        _rally_dice,
+    ),
+}

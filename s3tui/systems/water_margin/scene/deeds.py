@@ -1,0 +1,191 @@
+"""What a way through a scene can hold. Each is an inline table, known by its first key."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from s3tui.engine.entries import Amount, Entry, Fault, Pool, Spec
+from s3tui.systems.water_margin.characters import (
+    APTITUDE_ONLY,
+    Character,
+    Modifier,
+    Points,
+    ability_faults,
+)
+from s3tui.systems.water_margin.tasks import Action, Count, Span, Task
+
+Surface = Literal["stone", "earth", "water"]
+
+
+class Gait(Entry, frozen=True, kw_only=True):
+    """A way to travel, at its average speed."""
+
+    mph: Pool
+    strain: Literal["walk", "run"] | None = None
+    """Whether it tires like walking and riding, or like running and swimming."""
+
+    @property
+    def yards_per_round(self) -> float:
+        return self.mph / 2
+
+
+class Poison(Entry, frozen=True, kw_only=True):
+    virulence: Modifier
+    rapidity: Span
+    """The time between its rolls."""
+
+    def faults(self) -> Iterator[Fault]:
+        if not self.rapidity.length:
+            yield Fault(("rapidity",), "give a time, such as { minutes = 30 }")
+
+
+class Disease(Entry, frozen=True, kw_only=True):
+    virulence: Modifier
+    duration: Pool
+    """The degrees of success that it takes to be rid of it."""
+
+
+class Attempt(Action, frozen=True, kw_only=True):
+    """Rolls a task. Failing it ends the way."""
+
+    task: Task = field(name="attempt")
+    also: tuple[Action, ...] = ()
+    """Secondary actions, combined with it."""
+    need: Count = 0
+    """The least measure, or degree, that will do."""
+    optional: bool = False
+    """The way goes on even if it fails."""
+    subject: Character | None = None
+    """Who is watching, watched, shouted at or recognised."""
+    takes: Span | None = None
+    """In place of the task's own time."""
+    darkness: Points = 0
+    """A penalty, which Night Vision offsets."""
+    off_hand: bool = False
+    routes: Points = 0
+    """Between the two homes."""
+    watched: Count = 21
+    """The rounds for which the subject was seen to fight."""
+    push: Points = 0
+    """Miles an hour beyond the roll, paid for in fatigue."""
+    surface: Surface = "earth"
+    """What a falling climber lands on."""
+
+    def faults(self) -> Iterator[Fault]:
+        yield from super().faults()
+        for task in (action.task for action in (self, *self.also)):
+            wanted = task.watch or task.resisted_by or task.fame or task.gives in ("edge", "shock")
+            if wanted and not self.subject:
+                yield Fault((), f"`{task.name}` needs a `subject`")
+
+
+class Contest(Spec, frozen=True, kw_only=True):
+    """Sets the hero against a rival. Losing ends the way."""
+
+    task: Task = field(name="contest")
+    rival: Character
+    style: Literal["single", "bout", "football", "drinking"] = "single"
+    """One opposed roll; opposed rolls that wear down `points`; or turns until somebody fails."""
+    points: Pool = 16
+    """Each side's in a bout: 16 for chess, 20 for go, or the money at stake."""
+    handicap: Modifier = 0
+    """Taken off the rival's points."""
+
+
+class Travel(Spec, frozen=True, kw_only=True):
+    """Covers a distance, with a roll for fatigue if it goes on too long."""
+
+    gait: Gait = field(name="travel")
+    miles: Amount = 0
+    yards: Count = 0
+    hunger: Annotated[int, Meta(ge=0, le=3)] = 0
+
+
+class Rest(Spec, frozen=True, kw_only=True):
+    """Clears shock, with a roll to recover from fatigue."""
+
+    hours: Annotated[int, Meta(ge=1, le=24)] = field(name="rest")
+    """In hours."""
+    asleep: bool = False
+    """This is the night's sleep. It also clears wine and the day's miles."""
+    rough: bool = False
+    interrupted: bool = False
+
+
+class Wait(Spec, frozen=True, kw_only=True):
+    """Lets time pass."""
+
+    wait: Span
+
+
+class Gain(Spec, frozen=True, kw_only=True):
+    cups: Amount = 0
+    motivation: Amount = 0
+    """Received, so it brings no bad joss."""
+
+
+class Claim(Spec, frozen=True, kw_only=True):
+    """Rolls for motivation, and bad joss with it."""
+
+    claim: Literal["motivation"]
+
+
+class Swallow(Spec, frozen=True, kw_only=True):
+    """Poisons the hero, in place of any poison already at work."""
+
+    poison: Poison
+
+
+class Catch(Spec, frozen=True, kw_only=True):
+    """Infects the hero, in place of any disease already at work."""
+
+    disease: Disease
+
+
+class Fall(Spec, frozen=True, kw_only=True):
+    feet: Annotated[int, Meta(ge=1, le=300)] = field(name="fall")
+    """In feet."""
+    surface: Surface = "earth"
+    modifier: Modifier = 0
+    """For something that breaks the fall."""
+
+
+class Burn(Spec, frozen=True, kw_only=True):
+    dice: Pool = field(name="burn")
+    """Dice of fire damage."""
+
+
+class Study(Spec, frozen=True, kw_only=True):
+    """Offers this year's self-study rolls."""
+
+    skills: Annotated[dict[str, str], Meta(min_length=1)] = field(name="study")
+    """Each skill on offer, with the related skill, or `motivation`, that also gains."""
+    books: Points = 0
+
+    def faults(self) -> Iterator[Fault]:
+        related = [name for name in self.skills.values() if name != "motivation"]
+        yield from ability_faults("study", [*self.skills, *related], APTITUDE_ONLY)
+
+
+class Lessons(Spec, frozen=True, kw_only=True):
+    """One period of teaching, and its roll for improvement."""
+
+    skill: str = field(name="learn")
+    teacher: Character
+    related: str
+    """The other skill that gains."""
+    pace: Literal["full_time", "daily", "weekly"] = "full_time"
+    attitude: Annotated[int, Meta(ge=-1, le=1)] = 0
+    special_weeks: Annotated[int, Meta(ge=0, le=2)] = 0
+    """The period instead, for a student whose motivation sees special training through."""
+
+    def faults(self) -> Iterator[Fault]:
+        yield from ability_faults("learn", [self.skill], APTITUDE_ONLY)
+        yield from ability_faults("related", [self.related], APTITUDE_ONLY)
+
+
+Deed = (
+    Attempt | Contest | Travel | Rest | Wait | Gain | Claim
+    | Swallow | Catch | Fall | Burn | Study | Lessons
+)  # fmt: skip

@@ -1,0 +1,153 @@
+"""Disease: each day a doctor may roll, then the patient and the disease both do."""
+
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from s3tui.engine.dice import Die
+from s3tui.engine.stages import Ask, Log, Option
+from s3tui.systems.water_margin.characters import BASIC
+from s3tui.systems.water_margin.dice import Pair, half
+from s3tui.systems.water_margin.effort import plain_pair
+from s3tui.systems.water_margin.events import Rolled
+from s3tui.systems.water_margin.scene.deeds import Disease
+from s3tui.systems.water_margin.scene.rolls import Results, Test
+from s3tui.systems.water_margin.scene.state import (
+    Afflicted,
+    Doing,
+    Healed,
+    Sickened,
+    Sickness,
+    State,
+    Step,
+    affairs,
+    become,
+    doing,
+    finish,
+)
+from s3tui.systems.water_margin.tasks import DAY, Chance, Task, reckon
+from s3tui.systems.water_margin.vitals import Illness, healing_cost, severity
+
+if TYPE_CHECKING:
+    from s3tui.systems.water_margin.scene.scene import Scene
+
+TREAT = Task(name="Treat", ease=10, skill="medicine", abilities=("plant_lore", "talismans"))
+LINGERING = 10
+
+
+def catch(state: State, disease: Disease, log: Log) -> Step:
+    log.append(Afflicted(disease.name))
+    sickness = Sickness(disease.name, disease.virulence, disease.duration, state.clock + DAY)
+    return finish(affairs(state, sickness=sickness))
+
+
+def sickness_of(state: State) -> Sickness:
+    assert state.affairs.sickness is not None
+    return state.affairs.sickness
+
+
+def dawn(scene: "Scene", state: State) -> Step:
+    return "treat" if scene.way(state).doctor else "suffer", state
+
+
+def _treat_chance(scene: "Scene", state: State) -> Chance:
+    doctor = scene.way(state).doctor
+    assert doctor is not None
+    index, ease = scene.index(doctor), TREAT.ease - sickness_of(state).virulence
+    return reckon(scene.person(state, index), TREAT, ease=ease, actor=index)
+
+
+def _treat(scene: "Scene", state: State, results: Results, log: Log) -> Step:
+    degree = results[0].degree
+    aid = half(degree) or -1
+    actor = _treat_chance(scene, state).actor
+    log.append(Rolled(actor, TREAT.name, degree, result=f"{aid:+} to the patient"))
+    return "suffer", doing(state, ease=aid)
+
+
+def _chance(scene: "Scene", state: State) -> Chance:
+    hero, label = scene.person(state), f"Fight {sickness_of(state).name}"
+    if not hero.energy and any(hero.vitals.illness) and not scene.way(state).doctor:
+        return Chance(0, label)
+    aids = hero.talisman("disease") + state.doing.ease
+    return Chance(hero.energy + hero.bonus("health") + aids, label)
+
+
+def _dice(scene: "Scene", state: State, pair: Pair) -> tuple[Die, ...]:
+    sickness = sickness_of(state)
+    if sickness.lingering or not sickness.duration:
+        return (pair,)
+    chance = state.vitals[0].bad_joss + sickness.virulence + scene.way(state).exposure
+    return pair, plain_pair(Chance(chance, sickness.name))
+
+
+def _resolve(scene: "Scene", state: State, results: Results, log: Log) -> Step:
+    name = sickness_of(state).name
+    degree, attack = results[0].degree, sum(result.degree for result in results[1:])
+    words = f"it attacks with {attack}" if attack else ""
+    log.append(Rolled(0, f"Fight {name}", degree, result=words))
+    return "mend", replace(state, doing=Doing(points=(degree, attack)))
+
+
+def offer_mending(scene: "Scene", state: State) -> Ask:
+    """Healing comes first, each severity once. The rest blocks, or shortens the disease."""
+    (degree, attack), illness = state.doing.points, state.vitals[0].illness
+    most = min(degree, attack)
+    least = 0 if sickness_of(state).duration else most
+    options = [Option("block", count=count) for count in range(most, least - 1, -1)]
+    heals = [
+        Option("heal", kind, count=points)
+        for kind in reversed(Illness._fields)
+        if kind not in state.doing.healed
+        for points in range(getattr(illness, kind), 0, -1)
+        if healing_cost(kind, points) <= degree
+    ]
+    spare = [heal for heal in heals if healing_cost(heal.what, heal.count) <= degree - attack]
+    default = len(options) + heals.index(spare[0]) if spare else 0
+    return Ask("mend", "heroes", 0, (*options, *heals), default)
+
+
+def take_mending(scene: "Scene", state: State, option: Option, log: Log) -> Step:
+    (degree, attack), sickness = state.doing.points, sickness_of(state)
+    if option.verb == "heal":
+        log.append(Healed(option.what, option.count))
+        left = degree - healing_cost(option.what, option.count)
+        state = _with_damage(state, option.what, -option.count, log)
+        return "mend", doing(
+            state, points=(left, attack), healed=(*state.doing.healed, option.what)
+        )
+    damage, duration = attack - option.count, max(0, sickness.duration - degree + option.count)
+    grade = severity(damage, scene.scenario.hero.body) if damage else ""
+    log.append(Sickened(sickness.name, damage, grade, duration))
+    if damage:
+        state = _with_damage(state, "serious" if grade == "fatal" else grade, damage, log)
+    if sickness.duration and not duration:
+        log.append(Afflicted(sickness.name, over=True))
+    failing = scene.person(state).body <= 0
+    after = replace(sickness, duration=duration, due=state.clock + DAY, lingering=failing)
+    ill = duration or any(state.vitals[0].illness)
+    state = replace(affairs(state, sickness=after if ill else None), doing=Doing())
+    return "linger" if failing and grade != "fatal" and not sickness.lingering else "onward", state
+
+
+def _with_damage(state: State, kind: str, change: int, log: Log) -> State:
+    vitals = state.vitals[0]
+    illness = vitals.illness._replace(**{kind: getattr(vitals.illness, kind) + change})
+    return become(state, replace(vitals, illness=illness), log)
+
+
+def declare_lingering(scene: "Scene", state: State) -> tuple[tuple[Die, ...], State]:
+    chance = LINGERING + sum(map(scene.person(state).bonus, BASIC))
+    return (plain_pair(Chance(chance, "Linger")),), state
+
+
+def resolve_lingering(scene: "Scene", state: State, results: Results, log: Log) -> Step:
+    hours = results[0].degree
+    log.append(Rolled(0, "Linger at death's door", hours, result=f"{hours} hours" * (hours > 0)))
+    return dawn(scene, state) if hours else ("onward", state)
+
+
+TESTS = {
+    "treatment": Test(_treat_chance, _treat, {"suffer": "disease"}),
+    "disease": Test(_chance, _resolve, {"mend": "mending"}, _dice),
+}

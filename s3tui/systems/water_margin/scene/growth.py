@@ -1,0 +1,142 @@
+"""Claiming motivation, and improving skills by study or with a teacher."""
+
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from s3tui.engine.events import Turn
+from s3tui.engine.stages import Ask, Log, Option
+from s3tui.systems.water_margin.characters import GROUP_OF, family, titled
+from s3tui.systems.water_margin.dice import half
+from s3tui.systems.water_margin.events import Rolled
+from s3tui.systems.water_margin.scene.deeds import Lessons, Study
+from s3tui.systems.water_margin.scene.rolls import Results, Test
+from s3tui.systems.water_margin.scene.state import (
+    Learnt,
+    State,
+    Step,
+    add,
+    affairs,
+    become,
+    doing,
+    finish,
+)
+from s3tui.systems.water_margin.tasks import DAY, Chance
+from s3tui.systems.water_margin.vitals import Person
+
+if TYPE_CHECKING:
+    from s3tui.systems.water_margin.scene.scene import Scene
+
+CLAIM = 7
+IMPROVEMENT = 4
+YEAR = 360 * DAY
+PERIODS = {"full_time": YEAR // 12, "daily": YEAR // 2, "weekly": YEAR}
+STUDY_LIMITS = {"full_time": (0, 0), "daily": (2, 1), "weekly": (3, 2), "": (3, 2)}
+"""The occupational skills and the hobbies that can be self-studied beside each kind of teaching."""
+_TEMPERS = {"physical": "will", "spiritual": "intuition"}
+ENOUGH = Option("enough")
+
+
+def _claim(scene: "Scene", state: State, results: Results, log: Log) -> Step:
+    degree = results[0].degree
+    log.append(Rolled(0, "Claim motivation", degree))
+    return finish(add(state, log, motivation=half(degree), bad_joss=degree - half(degree)))
+
+
+def _improvement(hero: Person, skill: str) -> int:
+    temper = _TEMPERS.get(GROUP_OF[family(skill)], "diligence")
+    return IMPROVEMENT + hero.bonus(temper) + (skill in hero.character.occupation)
+
+
+def _learn(scene: "Scene", state: State, skill: str, experience: int, log: Log) -> State:
+    if skill == "motivation" or not experience:
+        return add(state, log, motivation=experience)
+    before = scene.person(state).skill(skill)
+    state = become(state, scene.person(state).with_experience(skill, experience), log)
+    bonus = scene.person(state).skill(skill)
+    log.append(Learnt(skill, experience, bonus, bonus > before))
+    return state
+
+
+def offer_subjects(scene: "Scene", state: State) -> Ask:
+    studied, trade = state.affairs.studied, scene.scenario.hero.occupation
+    occupational, hobbies = STUDY_LIMITS[state.affairs.lessons]
+    occupational -= sum(skill in trade for skill in studied)
+    hobbies -= sum(skill not in trade for skill in studied)
+    options = [
+        Option("study", skill)
+        for skill in scene.deed(state, Study).skills
+        if skill not in studied and (occupational if skill in trade else hobbies) > 0
+    ]
+    return Ask("subject", "heroes", 0, (*options, ENOUGH))
+
+
+def take_subject(scene: "Scene", state: State, option: Option, log: Log) -> Step:
+    if option == ENOUGH:
+        log.append(Turn(0))
+        return finish(state)
+    state = affairs(state, studied=tuple(sorted((*state.affairs.studied, option.what))))
+    return "study", doing(state, skill=option.what)
+
+
+def _study_chance(scene: "Scene", state: State) -> Chance:
+    skill = state.doing.skill
+    value = _improvement(scene.person(state), skill) + scene.deed(state, Study).books
+    return Chance(value, f"Study {titled(skill)}", studying=True)
+
+
+def _study(scene: "Scene", state: State, results: Results, log: Log) -> Step:
+    skill, degree = state.doing.skill, results[0].degree
+    log.append(Rolled(0, f"Study {titled(skill)}", degree))
+    state = _learn(scene, state, skill, half(degree), log)
+    state = _learn(scene, state, scene.deed(state, Study).skills[skill], (degree + 2) // 4, log)
+    log.append(Turn(0))
+    return "browse", doing(state, skill="")
+
+
+def enrol(state: State, lessons: Lessons) -> Step:
+    pace = min(state.affairs.lessons, lessons.pace, key=STUDY_LIMITS.__getitem__)
+    return "endure" if lessons.special_weeks else "learn", affairs(state, lessons=pace)
+
+
+def _regime_chance(scene: "Scene", state: State) -> Chance:
+    hero, skill = scene.person(state), scene.deed(state, Lessons).skill
+    helps = ["will", "diligence"] + ["endurance"] * (GROUP_OF[family(skill)] == "physical")
+    return Chance(hero.vitals.motivation + sum(map(hero.bonus, helps)), "Endure the training")
+
+
+def _regime(scene: "Scene", state: State, results: Results, log: Log) -> Step:
+    log.append(Rolled(0, "Endure the training", results[0].degree))
+    return "learn", doing(state, failed=not results[0].degree)
+
+
+def _lesson_chance(scene: "Scene", state: State) -> Chance:
+    hero, lessons = scene.person(state), scene.deed(state, Lessons)
+    lead = max(0, Person(lessons.teacher).skill(lessons.skill) - hero.skill(lessons.skill))
+    value = _improvement(hero, lessons.skill) + 2 * lead + lessons.attitude
+    return Chance(value, f"Learn {titled(lessons.skill)}")
+
+
+def _lesson(scene: "Scene", state: State, results: Results, log: Log) -> Step:
+    lessons, degree = scene.deed(state, Lessons), results[0].degree
+    log.append(Rolled(0, f"Learn {titled(lessons.skill)}", degree))
+    state = _learn(scene, state, lessons.skill, half(degree), log)
+    state = _learn(scene, state, lessons.related, half(half(degree)), log)
+    weeks = lessons.special_weeks * (not state.doing.failed)
+    return finish(state, weeks * 7 * DAY or PERIODS[lessons.pace])
+
+
+def new_year(state: State, clock: int) -> State:
+    """The state at a later time, with its studies afresh if a year has turned."""
+    if clock // YEAR > state.clock // YEAR:
+        state = affairs(state, studied=(), lessons="")
+    return replace(state, clock=clock)
+
+
+_ONWARD = {"onward": "onward"}
+TESTS = {
+    "claim": Test(lambda scene, state: Chance(CLAIM, "Claim motivation"), _claim, _ONWARD),
+    "study": Test(_study_chance, _study, {"browse": "subjects"}),
+    "regime": Test(_regime_chance, _regime, {"learn": "lesson"}),
+    "lesson": Test(_lesson_chance, _lesson, _ONWARD),
+}

@@ -1,0 +1,138 @@
+"""Slips, falls, fire and drowning."""
+
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from s3tui.engine.dice import Die
+from s3tui.engine.stages import Log
+from s3tui.systems.water_margin.dice import Sixes
+from s3tui.systems.water_margin.scene.attempts import AGAIN, action_of, carry_on, chance_at
+from s3tui.systems.water_margin.scene.deeds import Attempt, Burn, Fall
+from s3tui.systems.water_margin.scene.rolls import Results, Test, rolled
+from s3tui.systems.water_margin.scene.state import Hurt, State, Step, become, doing, finish
+from s3tui.systems.water_margin.tasks import Chance, Task, reckon
+
+if TYPE_CHECKING:
+    from s3tui.systems.water_margin.scene.scene import Scene
+
+SAVE = 4
+YARDS_A_DIE = {"stone": 1, "earth": 2, "water": 3}
+SOAKS = {"fall": 4, "fire": 2, "drowning": 6}
+"""How much of each kind of damage energy can take as shock."""
+BREATH_SECONDS = 15
+BREAK_FALL = Task(name="Break the fall", ease=8, skill="leaping", abilities=("grace",))
+HOLD_BREATH = Task(name="Hold breath", ease=10, skill="swimming", abilities=("endurance",))
+_SAVES = {"fall": "Hang on", "thrown": "Keep the saddle", "sink": "Stay afloat", None: ""}
+
+
+def fall_dice(feet: int, safe_feet: int, surface: str) -> int:
+    return max(0, feet - safe_feet) // (3 * YARDS_A_DIE[surface])
+
+
+def _second_roll(scene: "Scene", state: State, label: str) -> Chance:
+    """The same task again at −4, and combined with nothing."""
+    attempt = scene.deed(state, Attempt)
+    action = action_of(attempt, state)
+    alone = replace(
+        attempt, task=action.task, given=action.given, modifier=action.modifier, also=()
+    )
+    chance = chance_at(scene, doing(state, part=0, spent=0), alone, SAVE)
+    return replace(chance, label=label, sure=False)
+
+
+def _hazard(scene: "Scene", state: State) -> str | None:
+    return action_of(scene.deed(state, Attempt), state).task.hazard
+
+
+def _save_chance(scene: "Scene", state: State) -> Chance:
+    return _second_roll(scene, state, _SAVES[_hazard(scene, state)])
+
+
+def _save(scene: "Scene", state: State, results: Results, log: Log) -> Step:
+    hazard = _hazard(scene, state)
+    state = rolled(state, _SAVES[hazard], results[0], log)
+    if results[0].degree:
+        return carry_on(scene, state, True)
+    if hazard == "sink":
+        return "sink", doing(state, ease=HOLD_BREATH.ease)
+    if hazard == "thrown":
+        return "hurt", doing(state, dice=1)
+    feet = 3 * int(state.doing.progress)
+    return ("fall", doing(state, feet=feet)) if feet else carry_on(scene, state, False)
+
+
+def _fall_chance(scene: "Scene", state: State) -> Chance:
+    deed = scene.way(state).does[state.deed]
+    return reckon(scene.person(state), BREAK_FALL, deed.modifier if isinstance(deed, Fall) else 0)
+
+
+def _fall(scene: "Scene", state: State, results: Results, log: Log) -> Step:
+    deed = scene.way(state).does[state.deed]
+    assert isinstance(deed, Fall | Attempt)
+    safe = results[0].degree * (scene.scenario.power if scene.scenario.hero.hero else 1)
+    words = f"{min(safe, state.doing.feet)} of {state.doing.feet} feet are safe"
+    state = rolled(state, BREAK_FALL.name, results[0], log, result=words)
+    if dice := fall_dice(state.doing.feet, safe, deed.surface):
+        return "hurt", doing(state, dice=dice, feet=0)
+    return _landed(scene, state)
+
+
+def _landed(scene: "Scene", state: State) -> Step:
+    if isinstance(scene.way(state).does[state.deed], Attempt):
+        return carry_on(scene, state, False)
+    return finish(state)
+
+
+def _cause(scene: "Scene", state: State) -> str:
+    deed = scene.way(state).does[state.deed]
+    if isinstance(deed, Attempt) and _hazard(scene, state) == "sink":
+        return "drowning"
+    return "fire" if isinstance(deed, Burn) else "fall"
+
+
+def declare_harm(scene: "Scene", state: State) -> tuple[tuple[Die, ...], State]:
+    cause = _cause(scene, state)
+    fatal = scene.person(state).body + SOAKS[cause]
+    return (Sixes(state.doing.dice, cause.title(), fatal),), doing(state, dice=0)
+
+
+def resolve_harm(scene: "Scene", state: State, results: Results, log: Log) -> Step:
+    cause = _cause(scene, state)
+    log.append(Hurt(cause, results[0]))
+    state = become(state, scene.person(state).hurt(results[0], SOAKS[cause]), log)
+    if cause == "drowning" and scene.person(state).body > 0:
+        return "struggle", state
+    return _landed(scene, state)
+
+
+def _breath_chance(scene: "Scene", state: State) -> Chance:
+    return reckon(scene.person(state), HOLD_BREATH, ease=state.doing.ease)
+
+
+def _breath(scene: "Scene", state: State, results: Results, log: Log) -> Step:
+    state = rolled(state, HOLD_BREATH.name, results[0], log)
+    return ("struggle", state) if results[0].degree else ("hurt", doing(state, dice=1, failed=True))
+
+
+def _surface_chance(scene: "Scene", state: State) -> Chance:
+    return _second_roll(scene, state, "Reach the surface")
+
+
+def _surface(scene: "Scene", state: State, results: Results, log: Log) -> Step:
+    state = rolled(state, "Reach the surface", results[0], log)
+    state = replace(state, owed=state.owed + BREATH_SECONDS)
+    if results[0].degree:
+        return _landed(scene, state)
+    if state.doing.failed:
+        return "hurt", doing(state, dice=1)
+    return "sink", doing(state, ease=state.doing.ease - 1)
+
+
+_HURT = {"hurt": "harm", "onward": "onward"}
+TESTS = {
+    "save": Test(_save_chance, _save, AGAIN | _HURT | {"sink": "breath", "fall": "fall"}),
+    "fall": Test(_fall_chance, _fall, _HURT),
+    "breath": Test(_breath_chance, _breath, {"struggle": "surface", "hurt": "harm"}),
+    "surface": Test(_surface_chance, _surface, _HURT | {"sink": "breath"}),
+}

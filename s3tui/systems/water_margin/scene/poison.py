@@ -1,0 +1,76 @@
+"""Poison: a roll on each side at every interval of its rapidity, until it is neutralised."""
+
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from s3tui.engine.dice import Die
+from s3tui.engine.stages import Log
+from s3tui.systems.water_margin.dice import Pair, half
+from s3tui.systems.water_margin.effort import plain_pair
+from s3tui.systems.water_margin.scene.deeds import Poison
+from s3tui.systems.water_margin.scene.rolls import Results, Test
+from s3tui.systems.water_margin.scene.state import (
+    Afflicted,
+    Poisoned,
+    Poisoning,
+    State,
+    Step,
+    affairs,
+    become,
+    finish,
+)
+from s3tui.systems.water_margin.tasks import DAY, Chance
+
+if TYPE_CHECKING:
+    from s3tui.systems.water_margin.scene.scene import Scene
+
+POISON_EASE = 7
+NEUTRALISED = 1
+
+
+def swallow(state: State, poison: Poison, log: Log) -> Step:
+    log.append(Afflicted(poison.name))
+    rapidity, chance = poison.rapidity.length, POISON_EASE + poison.virulence
+    poisoning = Poisoning(poison.name, chance, rapidity, state.clock + rapidity)
+    return finish(affairs(state, poisoning=poisoning))
+
+
+def _poisoning(state: State) -> Poisoning:
+    assert state.affairs.poisoning is not None
+    return state.affairs.poisoning
+
+
+def _chance(scene: "Scene", state: State) -> Chance:
+    hero, name = scene.person(state), _poisoning(state).name
+    aids = hero.talisman("poison") + state.affairs.antidote + state.affairs.resisted.count(name)
+    return Chance(hero.body + hero.bonus("health") + aids, f"Resist {name}")
+
+
+def _dice(scene: "Scene", state: State, pair: Pair) -> tuple[Die, ...]:
+    poisoning = _poisoning(state)
+    if poisoning.chance <= NEUTRALISED:
+        return (pair,)
+    return pair, plain_pair(Chance(poisoning.chance, poisoning.name))
+
+
+def _resolve(scene: "Scene", state: State, results: Results, log: Log) -> Step:
+    poisoning, hero = _poisoning(state), scene.person(state)
+    active = poisoning.chance > NEUTRALISED
+    defence, attack = half(results[0].degree), results[1].degree if active else 0
+    # Blocking and healing cost the same, so there is nothing to choose between them.
+    weakened = max(0, defence - attack - hero.vitals.poison) * active
+    state = become(state, hero.poisoned(attack - defence), log)
+    damage, chance = state.vitals[0].poison, poisoning.chance - weakened
+    log.append(Poisoned(poisoning.name, attack, defence, weakened, damage))
+    if chance > NEUTRALISED:
+        due = state.clock + poisoning.rapidity
+        return "onward", affairs(state, poisoning=replace(poisoning, chance=chance, due=due))
+    if active:
+        log.append(Afflicted(poisoning.name, over=True))
+        state = affairs(state, resisted=(*state.affairs.resisted, poisoning.name), antidote=0)
+    healing = replace(poisoning, chance=chance, due=state.clock + DAY) if damage else None
+    return "onward", affairs(state, poisoning=healing)
+
+
+TESTS = {"poison": Test(_chance, _resolve, {"onward": "onward"}, _dice)}

@@ -1,0 +1,146 @@
+"""From step to step: choosing a way, doing its deeds in order, and the passing of time."""
+
+from typing import TYPE_CHECKING
+
+from msgspec.structs import replace
+
+from s3tui.engine.events import Turn
+from s3tui.engine.stages import Ask, Log, Option, Outcome
+from s3tui.systems.water_margin.events import Ended
+from s3tui.systems.water_margin.scene import contests, deeds, disease, fatigue, growth, poison
+from s3tui.systems.water_margin.scene.attempts import barred
+from s3tui.systems.water_margin.scene.state import (
+    Arrived,
+    Left,
+    State,
+    Step,
+    add,
+    affairs,
+    doing,
+    finish,
+)
+
+if TYPE_CHECKING:
+    from s3tui.systems.water_margin.scene.scene import Scene
+
+GIVE_UP = Option("give_up")
+
+
+def outcome(scene: "Scene", state: State) -> Outcome:
+    step = scene.scenario.steps.get(state.ending)
+    return Outcome(step.score or 0.0 if step else 0.0, state.ending, state.rounds)
+
+
+def _end(scene: "Scene", state: State, ending: str, log: Log) -> Step:
+    state = replace(state, ending=ending)
+    log.append(Ended(ending, outcome(scene, state).score))
+    return "finish", state
+
+
+def arrive(scene: "Scene", state: State, log: Log) -> Step:
+    if scene.scenario.steps[state.step].score is not None:
+        return _end(scene, state, state.step, log)
+    log += [Arrived(state.step), Turn(0)]
+    return "choose", state
+
+
+def closed(scene: "Scene", state: State, index: int) -> str:
+    """Why a way that has not been used up cannot be taken now, if it cannot."""
+    way = scene.scenario.steps[state.step].ways[index]
+    if state.affairs.venom < way.venom:
+        return f"it needs a poison of virulence {way.venom}"
+    first = way.does[0] if way.does else None
+    return _barred(scene, state, first) if isinstance(first, deeds.Attempt) else ""
+
+
+def _barred(scene: "Scene", state: State, attempt: deeds.Attempt) -> str:
+    reasons = (barred(scene, state, action.task) for action in (attempt, *attempt.also))
+    return next(filter(None, reasons), "")
+
+
+def offer_ways(scene: "Scene", state: State) -> Ask:
+    options = tuple(
+        Option("way", count=index)
+        for index in range(len(scene.scenario.steps[state.step].ways))
+        if (state.step, index) not in state.affairs.taken and not closed(scene, state, index)
+    )
+    return Ask("way", "heroes", 0, options or (GIVE_UP,))
+
+
+def take_way(scene: "Scene", state: State, option: Option, log: Log) -> Step:
+    if option == GIVE_UP:
+        return _end(scene, state, "out_of_time", log)
+    state = replace(state, way=option.count, rounds=state.rounds + 1)
+    way = scene.way(state)
+    if way.once:
+        state = affairs(state, taken=tuple(sorted((*state.affairs.taken, (state.step, state.way)))))
+    return "onward", affairs(state, venom=0) if way.venom else state
+
+
+def onward(scene: "Scene", state: State, log: Log) -> Step:
+    """Whatever comes next: death, the clock, an ailment's roll, the next deed or the next step."""
+    hero, way = scene.person(state), scene.way(state)
+    if hero.body <= 0:
+        return _end(scene, state, "dead", log)
+    if state.clock > scene.scenario.deadline.length:
+        return _end(scene, state, "out_of_time", log)
+    if scene.overlong(state):
+        return _end(scene, state, "round_limit", log)
+    poisoning, sickness = state.affairs.poisoning, state.affairs.sickness
+    due = min([one.due for one in (poisoning, sickness) if one], default=None)
+    helpless = hero.condition in ("paralysed", "in a coma")
+    if due is not None and (helpless or due <= state.clock + state.owed):
+        state = _until(state, due, log)
+        if due > scene.scenario.deadline.length:
+            return "onward", state
+        log.append(Turn(0))
+        return (
+            ("poison", state) if poisoning and poisoning.due == due else disease.dawn(scene, state)
+        )
+    if state.owed:
+        return "onward", _until(state, state.clock + state.owed, log)
+    if not state.lost and state.deed < len(way.does):
+        return _begin(scene, state, way.does[state.deed], log)
+    log.append(Left(state.step, state.way, state.lost))
+    step = (way.otherwise if state.lost else way.then) or state.step
+    return "arrive", replace(state, step=step, way=0, deed=0, lost=False)
+
+
+def _until(state: State, clock: int, log: Log) -> State:
+    owed, now, vitals = max(0, state.owed - clock + state.clock), state.affairs, state.vitals[0]
+    calm = -vitals.calm * (clock > now.calm_until)
+    inspiration = -vitals.inspiration * (clock > now.inspired_until)
+    state = add(state, log, calm=calm, inspiration=inspiration)
+    return growth.new_year(replace(state, owed=owed), clock)
+
+
+def _begin(scene: "Scene", state: State, deed: deeds.Deed, log: Log) -> Step:
+    match deed:
+        case deeds.Attempt():
+            if _barred(scene, state, deed):
+                return finish(state, lost=not deed.optional)
+            return "attempt", state
+        case deeds.Contest():
+            return contests.begin(deed, state)
+        case deeds.Travel():
+            return fatigue.set_out(scene, state, deed)
+        case deeds.Rest():
+            return fatigue.lie_down(state, deed, log)
+        case deeds.Wait():
+            return finish(state, deed.wait.length)
+        case deeds.Gain():
+            return finish(add(state, log, cups=deed.cups, motivation=deed.motivation))
+        case deeds.Claim():
+            return "claim", state
+        case deeds.Swallow():
+            return poison.swallow(state, deed.poison, log)
+        case deeds.Catch():
+            return disease.catch(state, deed.disease, log)
+        case deeds.Fall():
+            return "fall", doing(state, feet=deed.feet)
+        case deeds.Burn():
+            return "hurt", doing(state, dice=deed.dice)
+        case deeds.Study():
+            return "browse", state
+        case deeds.Lessons():
+            return growth.enrol(state, deed)

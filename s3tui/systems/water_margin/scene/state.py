@@ -1,0 +1,181 @@
+"""What changes in a scene, and the events that are its own."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from s3tui.engine.events import Event
+from s3tui.engine.stages import Log
+from s3tui.systems.water_margin.effort import Effort
+from s3tui.systems.water_margin.events import note_changes
+from s3tui.systems.water_margin.tasks import Chance
+from s3tui.systems.water_margin.vitals import Vitals
+
+
+class Poisoning(Struct, frozen=True):
+    name: str
+    chance: int
+    """At 1 or less it is neutralised, and only its damage is left to heal."""
+    rapidity: int
+    due: int
+
+
+class Sickness(Struct, frozen=True):
+    name: str
+    virulence: int
+    duration: int
+    due: int
+    lingering: bool = False
+    """This is the last roll, at death's door."""
+
+
+class Affairs(Struct, frozen=True, omit_defaults=True, cache_hash=True):
+    """What the hero has going on, beyond their vitals."""
+
+    taken: tuple[tuple[str, int], ...] = ()
+    """The ways that can only be taken once, and have been."""
+    poisoning: Poisoning | None = None
+    resisted: tuple[str, ...] = ()
+    """A poison's name for each time that it was neutralised."""
+    sickness: Sickness | None = None
+    antidote: int = 0
+    venom: int = 0
+    tried: tuple[str, ...] = ()
+    """What cannot be rolled for again: a refinement, sobriety once drunk, inspiration."""
+    walked: int = 0
+    run: int = 0
+    """Seconds, since the last sleep."""
+    ill_slept: int = 0
+    calm_until: int = 0
+    inspired_until: int = 0
+    edges: tuple[tuple[int, int], ...] = ()
+    """The flaws spotted in others: whose, and the bonus."""
+    studied: tuple[str, ...] = ()
+    lessons: str = ""
+    """The skills studied, and the most demanding teaching had, in this year."""
+
+
+class Doing(Struct, frozen=True, omit_defaults=True):
+    """The deed, or the roll against an ailment, that is under way."""
+
+    effort: Effort = Effort()
+    chance: Chance | None = None
+    """As it stood before any motivation was spent on it."""
+    part: int = 0
+    """Which of the combined actions, which turn of a contest, or which spell under water."""
+    spent: int = 0
+    progress: float = 0.0
+    ease: int = 0
+    """One that an earlier roll or choice has set, or a doctor's aid."""
+    points: tuple[int, int] = (0, 0)
+    """The two sides': in a bout, or a patient's and a disease's degrees."""
+    feet: int = 0
+    dice: int = 0
+    skill: str = ""
+    healed: tuple[str, ...] = ()
+    failed: bool = False
+    """The theft was bungled, the breath has run out, or the special training was too much."""
+
+
+class State(Struct, frozen=True):
+    vitals: tuple[Vitals, ...]
+    step: str
+    way: int = 0
+    deed: int = 0
+    doing: Doing = Doing()
+    lost: bool = False
+    """A deed has failed, so the way ends at its `otherwise`."""
+    affairs: Affairs = Affairs()
+    clock: int = 0
+    owed: int = 0
+    """Seconds that have yet to pass."""
+    rounds: int = 0
+    ending: str = ""
+
+
+Step = tuple[str, State]
+
+
+def doing(state: State, **changes: object) -> State:
+    return replace(state, doing=replace(state.doing, **changes))
+
+
+def affairs(state: State, **changes: object) -> State:
+    return replace(state, affairs=replace(state.affairs, **changes))
+
+
+def become(state: State, vitals: Vitals, log: Log, actor: int = 0) -> State:
+    if vitals is state.vitals[actor]:
+        return state
+    note_changes(actor, state.vitals[actor], vitals, log)
+    return replace(state, vitals=(*state.vitals[:actor], vitals, *state.vitals[actor + 1 :]))
+
+
+def add(state: State, log: Log, **amounts: int) -> State:
+    """Adds to the hero's tracks, none of which goes below zero."""
+    now = state.vitals[0]
+    changes = {track: max(0, getattr(now, track) + by) for track, by in amounts.items() if by}
+    return become(state, replace(now, **changes), log) if changes else state
+
+
+def finish(state: State, seconds: int = 0, lost: bool = False) -> Step:
+    """The deed is over, and its time is yet to pass."""
+    owed = state.owed + seconds
+    return "onward", replace(state, deed=state.deed + 1, doing=Doing(), owed=owed, lost=lost)
+
+
+class Arrived(Event, frozen=True, tag="margin_arrived"):
+    step: str
+
+
+class Left(Event, frozen=True, tag="margin_left"):
+    step: str
+    way: int
+    lost: bool
+
+
+class Afflicted(Event, frozen=True, tag="margin_afflicted"):
+    name: str
+    over: bool = False
+
+
+class Tired(Event, frozen=True, tag="margin_tired"):
+    fatigue: int
+
+
+class Hurt(Event, frozen=True, tag="margin_hurt"):
+    cause: str
+    damage: int
+
+
+class Poisoned(Event, frozen=True, tag="margin_poisoned"):
+    name: str
+    attack: int
+    defence: int
+    weakened: int
+    damage: int
+    """All that the hero now suffers from it."""
+
+
+class Sickened(Event, frozen=True, tag="margin_sickened"):
+    name: str
+    damage: int
+    severity: str
+    duration: int
+
+
+class Healed(Event, frozen=True, tag="margin_healed"):
+    severity: str
+    points: int
+
+
+class Contested(Event, frozen=True, tag="margin_contested"):
+    what: str
+    winner: int | None
+    degree: int
+
+
+class Learnt(Event, frozen=True, tag="margin_learnt"):
+    skill: str
+    experience: int
+    bonus: int
+    raised: bool

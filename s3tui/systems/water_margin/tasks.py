@@ -1,0 +1,184 @@
+"""Tasks as pack data, and the chance that a person has at one."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from s3tui.engine.entries import Entry, Fault, Spec
+from s3tui.engine.text import counted, suggestion
+from s3tui.systems.water_margin.characters import GROUP_OF, Modifier, ability_faults, family
+from s3tui.systems.water_margin.vitals import Person
+
+MINUTE, HOUR, DAY = 60, 3600, 86400
+EASIEST = 10
+UNSKILLED = 2
+SECONDARY = 2
+Count = Annotated[int, Meta(ge=0, le=3650)]
+Factor = Annotated[int, Meta(ge=1, le=100)]
+
+
+class Span(Spec, frozen=True, kw_only=True):
+    """A length of time. A round is a second."""
+
+    days: Count = 0
+    hours: Count = 0
+    minutes: Count = 0
+    seconds: Count = 0
+
+    @property
+    def length(self) -> int:
+        return self.days * DAY + self.hours * HOUR + self.minutes * MINUTE + self.seconds
+
+
+def spoken(seconds: int) -> str:
+    """A time in its largest unit and the next, such as "2 hours 30 minutes"."""
+    words: list[str] = []
+    for unit, size in (("day", DAY), ("hour", HOUR), ("minute", MINUTE), ("second", 1)):
+        count, seconds = divmod(seconds, size)
+        if count or words:
+            words.append(counted(count, unit) if count else "")
+    return " ".join(words[:2]).strip() or "no time"
+
+
+class Measure(Spec, frozen=True, kw_only=True):
+    """What a degree of success comes to."""
+
+    unit: str
+    times: Factor = 1
+    per: Factor = 1
+    """The degree is multiplied by `times` and divided by this."""
+    plus: str = ""
+    """An ability that is first added to the degree."""
+    most: Factor | None = None
+    leap: bool = False
+    """Heroes multiply it by the power level, and a long one takes more rounds."""
+
+    def of(self, degree: int, person: Person, power: int) -> float:
+        if not degree:
+            return 0
+        amount = max(0, degree + person.bonus(self.plus)) * self.times / self.per
+        amount *= power if self.leap and person.character.hero else 1
+        return round(min(amount, self.most or amount), 2)
+
+
+def leap_rounds(result: float) -> int:
+    return max(2, 1 + int(result - 1) // 5)
+
+
+class Task(Entry, frozen=True, kw_only=True):
+    ease: Annotated[int, Meta(ge=-20, le=EASIEST)]
+    skill: str = ""
+    """The task's own ability. Without a positive bonus in it, the chance is 2 lower."""
+    abilities: tuple[str, ...] = ()
+    """Others that are added."""
+    requires: tuple[str, ...] = ()
+    """Abilities without which it cannot be tried."""
+    modifiers: dict[str, Modifier] = {}
+    """What each circumstance adds, where it is `given`. These cost no energy."""
+    sure_with: str = ""
+    """A circumstance that, given alone, makes success automatic for anyone."""
+    ease_from: Literal["motivation", "cups", "watching"] | None = None
+    """The stock of motivation is added, the cups drunk are taken off, or brief watching caps it."""
+    resisted_by: str = ""
+    """An ability of the subject's that is taken off."""
+    fame: bool = False
+    """The subject's respect is added, and 5 between heroes."""
+    routes: Literal["always", "unskilled"] | None = None
+    """When the routes between the two homes are taken off."""
+    takes: Span = Span()
+    """For each roll."""
+    measure: Measure | None = None
+    grades: dict[str, Factor] = {}
+    """Words for the result, each with its least degree."""
+    adds_up: bool = False
+    """It is rolled again and again until the measures reach what is needed."""
+    sprint: bool = False
+    hazard: Literal["fall", "thrown", "sink"] | None = None
+    """What follows a failure, unless a second roll at −4 averts it."""
+    watch: Literal["sneak", "theft"] | None = None
+    """How the subject may notice it."""
+    gives: (
+        Literal[
+            "antidote", "venom", "refined_antidote", "refined_venom",
+            "calm", "edge", "shock", "sobriety", "inspiration",
+        ]
+        | None
+    ) = None  # fmt: skip
+    """What the degree becomes."""
+
+    def faults(self) -> Iterator[Fault]:
+        named = {
+            "skill": [self.skill],
+            "abilities": self.abilities,
+            "requires": self.requires,
+            "resisted_by": [self.resisted_by],
+            "measure": [self.measure.plus] if self.measure else [],
+        }
+        for key, names in named.items():
+            yield from ability_faults(key, filter(None, names))
+        if self.sure_with and self.sure_with not in self.modifiers:
+            yield Fault(("sure_with",), f"`{self.sure_with}` is not among the `modifiers`")
+
+
+class Action(Spec, frozen=True, kw_only=True):
+    """A task in its circumstances."""
+
+    task: Task
+    given: tuple[str, ...] = ()
+    """Which of the task's `modifiers` apply."""
+    modifier: Modifier = 0
+    """For anything else in the situation."""
+
+    def faults(self) -> Iterator[Fault]:
+        for name in self.given:
+            if name not in (known := self.task.modifiers):
+                yield Fault(("given",), f"the task has no `{name}`{suggestion(name, known)}")
+
+    @property
+    def situation(self) -> int:
+        return self.modifier + sum(self.task.modifiers[name] for name in self.given)
+
+
+class Chance(Struct, frozen=True):
+    """A roll about to be made, before any effort goes into it."""
+
+    value: int
+    label: str
+    actor: int = 0
+    used: int = 0
+    """The energy that its bonuses take."""
+    spare: int = 0
+    """The energy left for an all-out effort."""
+    studying: bool = False
+    """Motivation buys +1 a point, and takes no energy."""
+    primary: bool = False
+    """It leads a combined action, so it cannot be automatic."""
+    sure: bool = False
+
+
+def reckon(
+    person: Person,
+    task: Task,
+    situation: int = 0,
+    *,
+    ease: int | None = None,
+    spent: int = 0,
+    actor: int = 0,
+) -> Chance:
+    """The chance at a task, when `spent` energy is already tied up in actions combined with it."""
+    names: Sequence[str] = [task.skill, *task.abilities] if task.skill else task.abilities
+    bonuses = [
+        person.talisman() if n == "talismans" != task.skill else person.bonus(n) for n in names
+    ]
+    energy = max(0, person.energy - spent)
+    used = min(energy, sum([bonus for bonus in bonuses if bonus > 0]))
+    value = min(EASIEST, task.ease if ease is None else ease) + situation + used
+    value += sum([bonus for bonus in bonuses if bonus < 0])
+    value -= UNSKILLED * bool(task.skill and bonuses[0] <= 0)
+    # The rolls for holding one's drink count the cups in their own ease.
+    if task.skill != "drinking":
+        value -= person.vitals.tipsiness
+        if GROUP_OF.get(family(task.skill)) in ("physical", "spiritual"):
+            value += person.vitals.inspiration
+    return Chance(value, task.name, actor, used, energy - used)
