@@ -53,6 +53,30 @@ def pool_of(book: Book, state: StoryState) -> int:
     return max(map(book.sheet(state, declared.who).pool, skills))
 
 
+def _asked(state: StoryState) -> int:
+    """The thrower, or the patient when a physician throws: only heroes answer questions."""
+    who = state.pending.declared.who
+    return who if who < len(state.party) else state.actor
+
+
+def plain_chance(book: Book, state: StoryState) -> tuple[str, float]:
+    """The skill that plain choices would throw, and its chance to succeed without a price."""
+    who = offer_thrower(book, state).options[0].target or 0
+    state = state.with_attempt(declared=Declaration(who))
+    skill = offer_skill(book, state).options[0].what
+    if terms_of(book, state).hopeless:
+        return skill, 0.0
+    declared = Declaration(who, skill, coins=book.sheet(state, who).pool(skill))
+    (effort, *rival), state = declare_throw(book, state.with_attempt(declared=declared))
+    targets = rival[0].odds() if rival else [((state.pending.against, 0), 1.0)]
+    return skill, sum(
+        chance * other
+        for (total, _), chance in effort.odds()
+        for (against, _), other in targets
+        if TRIALS[state.pending.purpose].succeeds(total, against)
+    )
+
+
 def offer_thrower(book: Book, state: StoryState) -> Ask:
     terms = terms_of(book, state)
 
@@ -60,7 +84,7 @@ def offer_thrower(book: Book, state: StoryState) -> Ask:
         return max(declaration.expected(book.sheet(state, who), skill) for skill in terms.skills)
 
     throwers = sorted(terms.throwers, key=best, reverse=True)
-    return Ask("who", "heroes", state.actor, tuple(Option("who", target=who) for who in throwers))
+    return Ask("who", "heroes", state.actor, tuple(Option("act", target=who) for who in throwers))
 
 
 def take_thrower(book: Book, state: StoryState, option: Option, log: Log) -> Step:
@@ -75,7 +99,7 @@ def take_thrower(book: Book, state: StoryState, option: Option, log: Log) -> Ste
 def offer_skill(book: Book, state: StoryState) -> Ask:
     who = state.pending.declared.who
     options = declaration.skill_options(book.sheet(state, who), terms_of(book, state).skills)
-    return Ask("skill", "heroes", who, options)
+    return Ask("skill", "heroes", _asked(state), options)
 
 
 def take_skill(book: Book, state: StoryState, option: Option, log: Log) -> Step:
@@ -88,7 +112,7 @@ def offer_stunt(book: Book, state: StoryState) -> Ask:
     declared = state.pending.declared
     body = book.body(state, declared.who)
     options = declaration.stunt_options(declared, tricks_of(book, state), body, book.scenario.rules)
-    return Ask("stunt", "heroes", declared.who, options)
+    return Ask("stunt", "heroes", _asked(state), options)
 
 
 def take_stunt(book: Book, state: StoryState, option: Option, log: Log) -> Step:
@@ -101,11 +125,12 @@ def take_stunt(book: Book, state: StoryState, option: Option, log: Log) -> Step:
 
 def offer_coins(book: Book, state: StoryState) -> Ask:
     options = declaration.coin_options(pool_of(book, state))
-    return Ask("coins", "heroes", state.pending.declared.who, options, len(options) - 1)
+    return Ask("coins", "heroes", _asked(state), options, len(options) - 1)
 
 
 def take_coins(book: Book, state: StoryState, option: Option, log: Log) -> Step:
     declared = replace(state.pending.declared, coins=option.count)
+    log.append(declaration.announced(declared, pool_of(book, state)))
     if declared.tricks:
         before = state.party[declared.who].body
         after = declaration.paid(before, declared, book.scenario.rules)

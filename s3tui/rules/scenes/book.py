@@ -9,8 +9,9 @@ from s3tui.engine.activity import Activity
 from s3tui.engine.entries import Side
 from s3tui.rules.body import Body, fresh
 from s3tui.rules.fighters import Fighter, Role, Sheet, muster
+from s3tui.rules.gear import Trick
 from s3tui.rules.scenes.adventure import Adventure
-from s3tui.rules.scenes.proofing import steps_to_an_ending
+from s3tui.rules.scenes.proofing import parts, steps_to_an_ending
 from s3tui.rules.scenes.script import Branch, Person
 from s3tui.rules.scenes.state import StoryState
 
@@ -36,6 +37,14 @@ class Book(Activity[Adventure, StoryState]):
     @cached_property
     def steps_left(self) -> dict[str, int]:
         return steps_to_an_ending(self.scenario)
+
+    @cached_property
+    def tricks(self) -> list[Trick]:
+        """Every trick that a scene or an item offers."""
+        tables = [part for scene in self.scenario.scenes.values() for _, part in parts(scene)]
+        weapons = [weapon for item in self.items.values() for weapon in item.weapons]
+        sources = [*tables, *self.items.values(), *weapons]
+        return [trick for source in sources for trick in getattr(source, "tricks", ())]
 
     def branch(self, state: StoryState) -> Branch:
         """The choice being played out."""

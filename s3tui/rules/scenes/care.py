@@ -84,4 +84,8 @@ def _settle(book: Book, state: StoryState, paid: bool, log: Log) -> Step:
     return back_to("tend", state, log)
 
 
-TREATMENT = Trial(_terms, _judge, _prices, _settle)
+def _succeeds(total: int, against: int) -> bool:
+    return recovery.treatment(total, against) in ("healed", "patched")
+
+
+TREATMENT = Trial(_terms, _judge, _prices, _settle, _succeeds)

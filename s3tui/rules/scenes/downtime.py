@@ -1,11 +1,11 @@
 """Downtime: each hero in turn recovers, crafts or Rebalances."""
 
 from collections import Counter
-from typing import get_args
 
 from msgspec.structs import replace
 
 from s3tui.engine.stages import Ask, Log, Option
+from s3tui.rules.heroes.pairings import SKILLS
 from s3tui.rules.scenes import recovery
 from s3tui.rules.scenes.book import Book
 from s3tui.rules.scenes.checks import result_of
@@ -14,13 +14,11 @@ from s3tui.rules.scenes.results import back_to, befall
 from s3tui.rules.scenes.script import Check, Offer, Recipe, Result
 from s3tui.rules.scenes.state import Attempt, Step, StoryState
 from s3tui.rules.scenes.trial import Terms, Trial, announce
-from s3tui.rules.skills import Skill
 
 MOST_MOVES = 4
 """The points that one spell of Rebalancing can move."""
 POOLS = range(2, 13)
 """What a hero's pool can be."""
-SKILLS: tuple[str, ...] = get_args(get_args(Skill)[0])
 
 
 def recipes(book: Book, state: StoryState) -> tuple[Recipe, ...]:
@@ -108,7 +106,9 @@ def _givers(book: Book, state: StoryState) -> list[str]:
 
 def _takers(book: Book, state: StoryState, giver: str) -> list[str]:
     sheet = book.sheet(state, state.actor)
-    open_skills = [skill for skill in SKILLS if skill != giver and sheet.pool(skill) < POOLS[-1]]
+    open_skills: list[str] = [
+        skill for skill in SKILLS if skill != giver and sheet.pool(skill) < POOLS[-1]
+    ]
     return sorted(open_skills, key=lambda skill: skill not in sheet.skills)
 
 

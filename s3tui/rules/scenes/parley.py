@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from s3tui.engine.stages import Ask, Log, Option
 from s3tui.rules.declaration import throw_of
 from s3tui.rules.scenes.book import Book
-from s3tui.rules.scenes.events import GuardRaised, SecretLearned
+from s3tui.rules.scenes.events import GuardRaised, PathTaken, SecretLearned
 from s3tui.rules.scenes.results import back_to, befall, conclude, relate
 from s3tui.rules.scenes.script import Offer, Parley, Relation, Result
 from s3tui.rules.scenes.state import Attempt, Purpose, Step, StoryState
@@ -15,8 +15,14 @@ from s3tui.rules.throws import Effort
 LEVERAGE = 2
 """Added to an appeal to a known desire, or a threat that plays on a known fear."""
 SECRETS: tuple[Purpose, ...] = ("desire", "fear")
+APPROACHES = {
+    "desire": "Learn what they want",
+    "fear": "Learn what they fear",
+    "appeal": "Appeal to them",
+    "threaten": "Threaten them",
+}
 _PROBE = (("insight", "streetwise"), "deception", "")
-THROWN: dict[str, tuple[tuple[str, ...], str, str]] = {
+THROWN: dict[Purpose, tuple[tuple[str, ...], str, str]] = {
     "desire": _PROBE,
     "fear": _PROBE,
     "appeal": (("persuasion",), "persuasion", "desire"),
@@ -31,7 +37,7 @@ def parley_of(book: Book, state: StoryState) -> Parley:
     return parley
 
 
-def leverage(book: Book, state: StoryState, purpose: str) -> int:
+def leverage(book: Book, state: StoryState, purpose: Purpose) -> int:
     return LEVERAGE * ((parley_of(book, state).person, THROWN[purpose][2]) in state.secrets)
 
 
@@ -48,11 +54,15 @@ def offer_approach(book: Book, state: StoryState) -> Ask:
     return Ask("parley", "heroes", state.actor, options, options.index(plain))
 
 
+def purpose_of(option: Option) -> Purpose:
+    return next(purpose for purpose in THROWN if purpose == (option.what or option.verb))
+
+
 def take_approach(book: Book, state: StoryState, option: Option, log: Log) -> Step:
     if option.verb == "leave":
         return conclude(book, state, parley_of(book, state).refused, log)
-    purposes: tuple[Purpose, ...] = (*SECRETS, "appeal", "threaten")
-    purpose = next(p for p in purposes if p == (option.what or option.verb))
+    purpose = purpose_of(option)
+    log.append(PathTaken(APPROACHES[purpose]))
     return "attempt", replace(state, attempt=Attempt(purpose), probed=state.probed | {purpose})
 
 

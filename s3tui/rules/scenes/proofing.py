@@ -73,7 +73,7 @@ def stranded_scenes(adventure: "Adventure") -> Iterator[Fault]:
     for key in adventure.scenes:
         if key not in reached:
             yield Fault(("scenes", key), f"unreachable scene: nothing leads to `{key}`")
-        elif key not in ending:
+        elif key not in ending and adventure.scenes[key].choices:
             yield Fault(("scenes", key), f"dead end: no way leads from `{key}` to an ending")
 
 

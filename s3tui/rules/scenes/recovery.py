@@ -66,13 +66,6 @@ def treated(sheet: Sheet, body: Body, index: int, result: Treatment) -> Body:
     return bearing(sheet, body, wounds)
 
 
-def endured(sheet: Sheet, body: Body, index: int, shortfall: int) -> Body:
-    """The patient pays in Breath what the roll lacked, and is patched."""
-    if shortfall > body.breath:
-        raise ValueError(f"{shortfall} Breath is needed, and {body.breath} is left")
-    return treated(sheet, replace(body, breath=body.breath - shortfall), index, "patched")
-
-
 def rested(sheet: Sheet, body: Body) -> Body:
     return replace(body, breath=sheet.breath)
 

@@ -90,8 +90,8 @@ class Story(Book):
     def epilogue(self, outcome: Outcome) -> str:
         if outcome.ending not in self.scenario.endings:
             return "The story goes round and round, and at last the teller falls asleep."
-        scene = self.scenario.scenes[outcome.ending]
-        return "\n\n".join([scene.title, *telling.paragraphs(scene.text)])
+        title, count = self.scenario.scenes[outcome.ending].title, len(self.scenario.endings)
+        return f"{title}: one of {count} endings." if count > 1 else f"{title}."
 
     def board(self, state: StoryState) -> Board:
         party = tuple(self._card(state, who) for who in range(len(state.party)))

@@ -4,7 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 
 from s3tui.engine.display import Beat, Stake, Tone
-from s3tui.engine.events import Event, Thrown
+from s3tui.engine.events import Event
+from s3tui.rules.declaration import Declared
+from s3tui.rules.phrases import arithmetic, stunt_beats
 from s3tui.rules.scenes import events as ev
 from s3tui.rules.scenes.book import Book
 from s3tui.rules.scenes.recovery import TREATMENTS
@@ -44,16 +46,11 @@ def paragraphs(prose: str) -> list[str]:
 
 
 def tell(book: Book, events: Sequence[Event]) -> list[Beat]:
-    arithmetic = tuple(
-        f"{book.cast[event.actor][0]}, {row.label}: {row.arithmetic}"
-        for event in events
-        if isinstance(event, Thrown)
-        for row in event.rows
-    )
-    return [beat for event in events for beat in _beats(book, event, arithmetic)]
+    coins = arithmetic(book.sheets, events)
+    return [beat for event in events for beat in _beats(book, event, coins)]
 
 
-def _beats(book: Book, event: Event, arithmetic: tuple[str, ...]) -> Iterator[Beat]:
+def _beats(book: Book, event: Event, coins: tuple[str, ...]) -> Iterator[Beat]:
     people = book.scenario.people
     name = book.cast[getattr(event, "actor", 0)][0]
     match event:
@@ -62,17 +59,19 @@ def _beats(book: Book, event: Event, arithmetic: tuple[str, ...]) -> Iterator[Be
         case ev.Recounted():
             yield from (Beat(text, "prose") for text in paragraphs(event.text))
         case ev.PathTaken():
-            yield Beat(f"> {event.label}")
+            yield Beat(f"› {event.label}")
+        case Declared():
+            yield from stunt_beats(book.sheets[event.who], event, book.tricks)
         case ev.CheckGraded():
             tone: Tone = "good" if event.grade in GRADES[:2] else "bad"
             verdict = event.grade.replace("_", " ")
             text = f"{name} throws {event.total} against {event.against}: {verdict}."
-            yield Beat(text, tone, arithmetic)
+            yield Beat(text, tone, coins)
         case ev.WoundTreated():
             healer, wound = book.cast[event.healer][0], WOUND_NAMES[event.wound.kind]
             text = _TREATED[event.result].format(healer=healer, wound=wound)
             tone = "good" if event.result in TREATMENTS[:2] else "bad"
-            yield Beat(text, tone, arithmetic, tail=f"{event.total} against {event.against}")
+            yield Beat(f"{text} ({event.total} against {event.against})", tone, coins)
         case ev.SenseLacking():
             yield Beat(f"Without {event.sense}, {name} has no chance.", "bad")
         case ev.SecretLearned():

@@ -10,7 +10,7 @@ from s3tui.rules.scenes.book import Book
 from s3tui.rules.scenes.events import CheckGraded
 from s3tui.rules.scenes.script import Offer
 from s3tui.rules.scenes.state import Step, StoryState
-from s3tui.rules.throws import Effort, Grade, grade
+from s3tui.rules.throws import GRADES, Effort, Grade, grade
 
 
 class Terms(Struct, frozen=True):
@@ -26,6 +26,10 @@ class Terms(Struct, frozen=True):
     """What follows in place of a throw, if this thrower cannot succeed."""
 
 
+def beats(total: int, against: int) -> bool:
+    return grade(total, against) in GRADES[:2]
+
+
 class Trial(Struct, frozen=True):
     terms: Callable[[Book, StoryState], Terms]
     judge: Callable[[Book, StoryState, Log], Step]
@@ -33,6 +37,8 @@ class Trial(Struct, frozen=True):
     prices: Callable[[Book, StoryState], tuple[Offer, ...]]
     settle: Callable[[Book, StoryState, bool, Log], Step]
     """What follows once a price has been paid, or all have been refused."""
+    succeeds: Callable[[int, int], bool] = beats
+    """Whether a total against another needs no price."""
 
 
 def grade_of(state: StoryState) -> Grade:

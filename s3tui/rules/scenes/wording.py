@@ -1,7 +1,9 @@
 """An adventure's questions and options in words."""
 
+from msgspec.structs import replace
+
 from s3tui.engine.stages import Ask, Option
-from s3tui.engine.text import counted
+from s3tui.engine.text import counted, percent
 from s3tui.rules import declaration
 from s3tui.rules.body import Wound
 from s3tui.rules.declaration import skill_label
@@ -10,8 +12,8 @@ from s3tui.rules.scenes.book import Book
 from s3tui.rules.scenes.care import wound_at
 from s3tui.rules.scenes.pages import shown_choices
 from s3tui.rules.scenes.results import lacking
-from s3tui.rules.scenes.script import Branch, Offer
-from s3tui.rules.scenes.state import StoryState
+from s3tui.rules.scenes.script import Offer
+from s3tui.rules.scenes.state import Attempt, StoryState
 from s3tui.rules.scenes.trial import grade_of
 from s3tui.rules.skills import skill_name
 
@@ -23,11 +25,14 @@ WOUND_NAMES = {
     "blind": "eye injury",
     "deaf": "ear injury",
 }
-_APPROACHES = {
-    "desire": "Learn what they want",
-    "fear": "Learn what they fear",
-    "appeal": "Appeal to them",
-    "threaten": "Threaten them",
+_UNDERTAKINGS = {
+    "check": "Check",
+    "craft": "Crafting",
+    "treat": "Medicine",
+    "desire": "Their desire",
+    "fear": "Their fear",
+    "appeal": "Appeal",
+    "threaten": "Threat",
 }
 _CLASHES = {"chase": "chase", "mounted": "mounted fight"}
 
@@ -56,51 +61,41 @@ def prompt(book: Book, state: StoryState, ask: Ask) -> str:
         case "price":
             return "They name a price" if grade_of(state) == "success" else "You can, at a price"
         case "who":
-            return f"{_undertaking(book, state)}: who throws?"
+            return f"{_UNDERTAKINGS[state.pending.purpose]}: who throws?"
     against = attempts.terms_of(book, state).against
     if isinstance(against, int):
-        return f"{_undertaking(book, state)}, against {against}"
+        return f"{_UNDERTAKINGS[state.pending.purpose]} against {against}"
     throw = against.throws[0]
-    return f"{_undertaking(book, state)}, against {skill_name(throw.skill)} {throw.pool}"
-
-
-def _undertaking(book: Book, state: StoryState) -> str:
-    attempt = state.pending
-    match attempt.purpose:
-        case "check":
-            return book.branch(state).label
-        case "craft":
-            return f"Craft: {book.items[downtime.recipes(book, state)[attempt.subject].item].name}"
-        case "treat":
-            return f"Treat the {WOUND_NAMES[wound_at(state, state.actor, attempt.subject).kind]}"
-    return _APPROACHES[attempt.purpose]
+    return f"{_UNDERTAKINGS[state.pending.purpose]} against {skill_name(throw.skill)} {throw.pool}"
 
 
 def label(book: Book, state: StoryState, ask: Ask, option: Option) -> str:
-    sheet = book.sheet(state, ask.actor)
+    sheet = book.sheet(state, state.attempt.declared.who if state.attempt else ask.actor)
     match ask.kind, option.verb:
         case "choice", _:
             choice = book.scenario.scenes[state.scene].choices[option.count]
-            return _noted(choice.label, [*_business(choice), *_costs(book, choice)])
+            notes = _business(book, replace(state, choice=option.count))
+            return _noted(choice.label, [*notes, *_costs(book, choice)])
         case "parley", "leave":
             return "Walk away"
         case "parley", _:
-            purpose = option.what or option.verb
-            skills = _either(parley.THROWN[purpose][0])
-            bonus = parley.leverage(book, state, purpose)
-            return _noted(_APPROACHES[purpose], [f"{skills} +{bonus}" if bonus else skills])
+            purpose = parley.purpose_of(option)
+            notes = [_chance(book, state, Attempt(purpose))]
+            if bonus := parley.leverage(book, state, purpose):
+                notes.append(f"+{bonus} for what you know")
+            return _noted(parley.APPROACHES[purpose], notes)
         case _, "leave":
             return "That will do"
         case "care", _:
             who = option.target or 0
             whose = f"{book.cast[who][0]}'s" if state.party[1:] else "The"
-            return f"{whose} {wound_label(wound_at(state, who, option.count))}"
+            chance = _chance(book, replace(state, actor=who), Attempt("treat", option.count))
+            return f"{whose} {wound_label(wound_at(state, who, option.count))}: {chance}"
         case _, "recover":
             return "Recover (heals every wound)"
         case _, "craft":
-            recipe = downtime.recipes(book, state)[option.count]
-            terms = f"{_either(recipe.skills)} against {recipe.target}"
-            return f"Craft: {book.items[recipe.item].name} ({terms})"
+            chance = _chance(book, state, Attempt("craft", option.count))
+            return f"Craft: {book.items[option.what].name} ({chance})"
         case _, "rebalance":
             return f"Rebalance (move up to {downtime.MOST_MOVES} points between skills)"
         case _, "lower" | "raise":
@@ -124,6 +119,10 @@ def label(book: Book, state: StoryState, ask: Ask, option: Option) -> str:
 
 
 def unavailable(book: Book, state: StoryState, ask: Ask) -> list[str]:
+    if ask.kind == "coins":
+        declared, tricks = state.pending.declared, attempts.tricks_of(book, state)
+        body = book.body(state, declared.who)
+        return declaration.stunt_obstacle(declared, tricks, body, book.scenario.rules)
     offers: list[Offer] = []
     if ask.kind == "choice":
         offers += shown_choices(book, state).values()
@@ -137,13 +136,15 @@ def _noted(text: str, notes: list[str]) -> str:
     return f"{text} ({', '.join(notes)})" if notes else text
 
 
-def _either(skills: tuple[str, ...]) -> str:
-    return " or ".join(map(skill_name, skills))
+def _chance(book: Book, state: StoryState, attempt: Attempt) -> str:
+    skill, chance = attempts.plain_chance(book, replace(state, attempt=attempt))
+    return f"{skill_name(skill)} {percent(chance)}"
 
 
-def _business(choice: Branch) -> list[str]:
+def _business(book: Book, state: StoryState) -> list[str]:
+    choice = book.branch(state)
     if choice.check:
-        return [f"{_either(choice.check.skills)} against {choice.check.target}"]
+        return [_chance(book, state, Attempt("check"))]
     if choice.clash:
         scenario = choice.clash.scenario
         fast = getattr(scenario, "rules", None)

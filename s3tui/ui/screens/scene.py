@@ -1,0 +1,123 @@
+"""The screen of an adventure."""
+
+from textual.app import ComposeResult
+from textual.containers import Container
+from textual.content import Content
+
+from s3tui.flow.position import Position
+from s3tui.rules.scenes.book import Book
+from s3tui.ui.screens.play import PlayScreen
+from s3tui.ui.session import Session
+from s3tui.ui.widgets.leaf import Leaf
+from s3tui.ui.widgets.party import PartyView, party_in_full
+
+
+class SceneScreen(PlayScreen):
+    HELP = """
+    ## The scene
+    A percentage beside a choice is its chance of a clean success with every coin and no stunt.
+    Pick the choice to see all four grades and to change the throw. You can still take it back.
+
+    Falling a little short offers success at a price. Losing a fight never ends the story.
+
+    A wound's figure is how hard it is to treat. Inspect shows skills, items and all that you have
+    learned about people, and the log holds the whole story so far.
+    """
+    DEFAULT_CSS = """
+    SceneScreen {
+        #spread { height: 1fr; }
+        Leaf { height: 1fr; padding: 0 2; }
+        PartyView { height: auto; dock: bottom; padding: 0 2; background: $surface; }
+        StoryLog { height: 0; }
+        StoryLog:focus { height: 1fr; }
+        #upper:focus-within #spread { height: 0; }
+        DecisionPanel { width: 12fr; }
+        &.-tall Leaf { padding: 1 2 0 3; }
+        &.-wide PartyView { dock: right; width: 32; height: 100%; padding: 1 2 0 2; }
+    }
+    """
+    LISTED = frozenset({"choice", "parley", "care", "downtime", "lower", "raise", "price"})
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        assert isinstance(self.activity, Book)
+        self.book = self.activity
+        self.leaf = Leaf()
+        self.party = PartyView(self.book, session.position.state)
+        self._copied = 0
+        """How much of the history is on the leaf."""
+        self._copy(session.told - 1)
+        self.leaf.mark_read()
+        self._copy(session.told)
+
+    @property
+    def _reading(self) -> bool:
+        """Whether there are pages to turn before the player may act."""
+        return bool(self.draft or self.parting) and self.leaf.more
+
+    def stage(self) -> ComposeResult:
+        with Container(id="spread"):
+            yield self.party
+            yield self.leaf
+
+    def draw(self, position: Position) -> None:
+        self._copy(self.session.told)
+        self.party.show(position.state)
+        self.sub_title = self.book.scenario.scenes[position.state.scene].title
+        if self._reading:
+            self.odds.display = False
+            self.panel.wait("", "There is more to read.", "Read on")
+        elif self.parting:
+            self.panel.wait("", "", "Go on" if self.session.untold else "The end")
+        self.refresh_bindings()
+
+    def survey(self) -> list[Content]:
+        return party_in_full(self.book, self.session.position.state)
+
+    def _copy(self, end: int) -> None:
+        for passage in self.session.game.history[self._copied : end]:
+            if passage.after.activity is self.book:
+                self.leaf.add(self.book.tell(passage.events))
+        self._copied = end
+
+    def _arrange(self) -> None:
+        super()._arrange()
+        if not any(beat.detail for beat in self.leaf.unread) and (self.draft or self.parting):
+            self.tray.display = False
+        if self.parting and not self.tray.display:
+            self._lower.styles.height = 3
+        # Choices are sentences, and carry their chances with them.
+        if self.has_class("-narrow") and self.draft and self.draft.step.ask.kind in self.LISTED:
+            self.odds.display = False
+            self.tray.display &= self.leaf.more
+
+    def _answer(self) -> None:
+        self.leaf.mark_read()
+        super()._answer()
+
+    async def _part(self) -> None:
+        """The last words before a fight or the result stay up until they have been read."""
+        if not self.session.watching and any(beat.tone == "prose" for beat in self.leaf.unread):
+            self.parting = True
+            self._answered.clear()
+            self._show()
+            await self._answered.wait()
+        await super()._part()
+
+    def on_leaf_resized(self) -> None:
+        draft = self.draft
+        # A player who has begun to choose has read the page, whatever now crowds it.
+        if draft and self.leaf.more and (draft.touched or draft.opened or self._hint):
+            self.leaf.mark_read()
+        self._show()
+
+    def action_commit(self) -> None:
+        if self._reading:
+            self.leaf.turn()
+            self._show()
+        else:
+            super().action_commit()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        hidden = self._reading and action in ("edit", "list", "hint")
+        return not hidden and super().check_action(action, parameters)

@@ -1,0 +1,112 @@
+"""An adventure's prose, a page at a time."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from textual.content import Content
+from textual.message import Message
+
+from s3tui.engine.display import Beat
+from s3tui.ui.text import BRASS, CINNABAR, FAINT, JADE, RULE, STEAM, line, plain, wrap
+from s3tui.ui.widgets.sketch import Sketch
+
+MEASURE = 76
+"""Longer lines are hard to read, however wide the terminal."""
+_NEWS = {"good": ("+ ", JADE), "bad": ("− ", CINNABAR)}
+
+
+class Leaf(Sketch):
+    """Shows what is unread from its start. If that is too long, `more` is true until `turn`."""
+
+    class Resized(Message):
+        pass
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.beats: list[Beat] = []
+        self._unread = 0
+        """The first beat of this page."""
+        self._skipped = 0
+        """The lines of that beat that earlier pages showed, if it is longer than a page."""
+
+    @property
+    def unread(self) -> Sequence[Beat]:
+        return self.beats[self._unread :]
+
+    @property
+    def more(self) -> bool:
+        return self._next_page(*self.size) is not None
+
+    def add(self, beats: Sequence[Beat]) -> None:
+        self.beats += beats
+        self.redraw()
+
+    def mark_read(self) -> None:
+        self._unread, self._skipped = len(self.beats), 0
+        self.redraw()
+
+    def turn(self) -> None:
+        if start := self._next_page(*self.size):
+            self._unread, self._skipped = start
+            self.redraw()
+
+    def on_resize(self) -> None:
+        self.post_message(self.Resized())
+
+    def _rows(self, index: int, width: int, old: bool = False) -> list[Content]:
+        """A beat, after the blank line that parts it from the one before."""
+        beat, width = self.beats[index], min(width, MEASURE)
+        if beat.tone == "heading":
+            rows = [
+                line((row, f"bold {BRASS}"), (" " + "─" * (width - len(row) - 1), RULE))
+                for row in wrap(beat.text, width - 2)
+            ]
+        elif beat.tone == "prose":
+            rows = [plain(row, FAINT if old else "") for row in wrap(beat.text, width)]
+        else:
+            mark, style = _NEWS.get(beat.tone, ("", STEAM))
+            rows = [plain(row, FAINT if old else style) for row in wrap(mark + beat.text, width)]
+        tones = {beat.tone, self.beats[index - 1].tone}
+        after_heading = self.beats[index - 1].tone == "heading"
+        parted = index > 0 and bool(tones & {"prose", "heading"}) and not after_heading
+        return [Content()] * parted + rows
+
+    def _fresh(self, width: int) -> list[tuple[int, int, Content]]:
+        """Each unread line, with its beat and its place in that beat."""
+        rows = [
+            (index, place, row)
+            for index in range(self._unread, len(self.beats))
+            for place, row in enumerate(self._rows(index, width))
+        ][self._skipped :]
+        return rows[1:] if rows and not rows[0][2] else rows
+
+    def _next_page(self, width: int, height: int) -> tuple[int, int] | None:
+        rows = self._fresh(width) if width >= 8 and height > 0 else []
+        if len(rows) <= height:
+            return None
+        starts = [b[0] for a, b in pairwise(rows[: height + 1]) if a[0] != b[0]]
+        # Best before a new scene, then between paragraphs, and never just after a title.
+        scenes = [index for index in starts if self.beats[index].tone == "heading"]
+        others = [index for index in starts if self.beats[index - 1].tone != "heading"]
+        if breaks := scenes[:1] or others[-1:]:
+            return breaks[0], 0
+        return rows[height][:2]
+
+    def lines(self, width: int, height: int) -> list[Content]:
+        end = self._next_page(width, height)
+        page = [row for *at, row in self._fresh(width) if not end or tuple(at) < end]
+        index = self._unread
+        if self._skipped or any(beat.tone == "heading" for beat in self.unread[:1]):
+            return page
+        # The scene so far stays in view, dimmed, as far as there is room.
+        if page and not self._rows(index, width)[0] and len(page) < height:
+            page.insert(0, Content())
+        while index > 0:
+            index -= 1
+            earlier = self._rows(index, width, old=bool(self.unread))
+            if len(page) + len(earlier) - (not earlier[0]) > height:
+                break
+            page = earlier + page
+            if self.beats[index].tone == "heading":
+                break
+        return page[1:] if page and not page[0] else page

@@ -1,0 +1,87 @@
+from functools import cache
+
+import pytest
+from msgspec.structs import replace
+
+from s3tui.rules.body import Survivor, Wound
+from s3tui.storage.saves import latest
+from s3tui.ui.screens.result import ResultScreen
+from s3tui.ui.screens.scene import SceneScreen
+from tests.rules.scenes.visiting import INN, hurt
+from tests.ui.driving import SIZES, OnlyGiven, drive, press, pressing, quiet_app, shown
+
+
+@cache
+def library():
+    return OnlyGiven([INN])
+
+
+def at_the_inn(**yard):
+    inn = library().find("inn")
+    inn = replace(inn, scenes=inn.scenes | {"yard": replace(inn.scenes["yard"], **yard)})
+    body = hurt(Wound("light", 2), Wound("heavy", 6))
+    carried = (Survivor("heroes", "pedlar", body),)
+    return quiet_app(lambda app: app.start(inn, 1, carried=carried), library())
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize(
+    "keys",
+    [("enter",), ("3", "enter", "2", "enter", "4", "enter", "enter")],
+    ids=["check", "aftermath"],
+)
+def test_snapshot(snap_compare, keys, size):
+    assert snap_compare(at_the_inn(), terminal_size=size, run_before=pressing(*keys))
+
+
+def test_a_new_scene_waits_for_a_page_turn_and_the_ending_for_its_reader():
+    async def script(pilot):
+        await press(pilot, "8", "enter")
+        assert "Read on" in shown(pilot.app) and "a cat" not in shown(pilot.app)
+        await press(pilot, "2", "enter")
+        assert "a cat" in shown(pilot.app) and "▶ 1 Go back out" in shown(pilot.app)
+        await press(pilot, "2", "enter")
+        assert "You sleep." in shown(pilot.app)
+        await press(pilot, "enter")
+        assert isinstance(pilot.app.screen, ResultScreen)
+
+    drive(at_the_inn(), script)
+
+
+def test_no_word_of_a_long_paragraph_is_skipped_or_read_as_markup():
+    words = [f"[b]{number}." for number in range(400)]
+
+    async def script(pilot):
+        seen = shown(pilot.app).split()
+        while "Read on" in shown(pilot.app):
+            await press(pilot, "enter")
+            seen += shown(pilot.app).split()
+        return [word for word in seen if word.startswith("[b]")]
+
+    assert drive(at_the_inn(text=" ".join(words)), script) == words
+
+
+def test_a_fight_has_its_own_screen_and_the_story_resumes_after_it():
+    async def script(pilot):
+        await press(pilot, "6", "enter")
+        assert not isinstance(pilot.app.screen, SceneScreen)
+        while not isinstance(pilot.app.screen, SceneScreen):
+            await press(pilot, "enter")
+        assert "What do you do?" in shown(pilot.app)
+        assert pilot.app.screen.session.position.state.flags & {"won", "lost"}
+
+    drive(at_the_inn(), script)
+
+
+def test_inspecting_the_log_and_continuing():
+    async def before(pilot):
+        await press(pilot, "3", "enter", "i")
+        assert "Too small for anyone." in shown(pilot.app)
+        await press(pilot, "escape", "l")
+        assert "── The Yard" in shown(pilot.app)
+
+    async def after(pilot):
+        assert "gains: Jade ring" in shown(pilot.app) and "beginning to snow" in shown(pilot.app)
+
+    drive(at_the_inn(), before)
+    drive(quiet_app(lambda app: app.resume(latest()), library()), after)
