@@ -21,7 +21,7 @@ def suggestion(word: str, known: Iterable[str]) -> str:
 
 def percent(chance: float) -> str:
     """A chance for display. Only the impossible is 0%, and only the certain is 100%."""
-    if 0 < chance < 0.005:
+    if 0 < chance <= 0.005:
         return "<1%"
     # Sums of many floats can fall a hair short of a certainty.
     if 0.995 <= chance < 1 - 1e-13:

@@ -1,0 +1,50 @@
+"""Builds a wheel from the tracked files, and runs it from an empty folder in a new environment."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import venv
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from zipfile import ZipFile
+
+ROOT = Path(__file__).parent.parent
+INSTALLED_AS = {"s3tui": "s3tui", "ai": "s3tui_ai", "content": "s3tui_content"}
+
+
+def run(*command: object, cwd: Path) -> str:
+    words = [str(word) for word in command]
+    return subprocess.run(words, cwd=cwd, check=True, stdout=subprocess.PIPE, text=True).stdout
+
+
+def check(folder: Path) -> None:
+    tracked = run("git", "ls-files", cwd=ROOT).splitlines()
+    # A copy, because a stale build/ in the checkout would ship deleted files.
+    for name in tracked:
+        (folder / "source" / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copy(ROOT / name, folder / "source" / name)
+    run(sys.executable, "-m", "pip", "wheel", "--quiet", "--no-deps", "./source", cwd=folder)
+    shutil.rmtree(folder / "source")
+    (wheel,) = folder.glob("*.whl")
+    shipped = {name for name in ZipFile(wheel).namelist() if ".dist-info/" not in name}
+    parts = [name.partition("/") for name in tracked]
+    wanted = {f"{INSTALLED_AS[top]}/{rest}" for top, _, rest in parts if top in INSTALLED_AS}
+    if shipped != wanted:
+        sys.exit(f"the wheel and the source differ in {sorted(shipped ^ wanted)}")
+
+    venv.create(folder / "env", with_pip=True)
+    scripts = folder / "env" / ("Scripts" if os.name == "nt" else "bin")
+    run(scripts / "python", "-m", "pip", "install", "--quiet", wheel, cwd=folder)
+    os.environ["S3TUI_HOME"] = str(folder / "home")
+    match = ("arena", "veteran", "random", "--scenario", "teahouse", "--games", 4, "--json")
+    (pairing,) = json.loads(run(scripts / "s3tui", *match, cwd=folder))["pairings"]
+    if (pairing["games"], pairing["forfeits"]) != (4, 0):
+        sys.exit(f"the installed arena gave {pairing}")
+    print(f"{wheel.name} installs and plays")
+
+
+if __name__ == "__main__":
+    with TemporaryDirectory() as temporary:
+        check(Path(temporary))
