@@ -25,6 +25,7 @@ from s3tui.arena.results import (
     points_of,
     too_slow,
 )
+from s3tui.engine.entries import other
 from s3tui.engine.stages import Option
 from s3tui.engine.text import printable
 from s3tui.flow.decision import Policy
@@ -34,7 +35,8 @@ from s3tui.flow.position import Graph
 from s3tui.packs.reading import read_scenario
 from s3tui.systems import open_activity
 
-MEMORY = 150_000
+MEMORY = 220_000
+"""A remembered step takes 250 to 400 bytes, and a process should stay under 150 MB."""
 MOST_DECISIONS = 200_000
 """A game that a policy keeps going round in circles is called a draw here."""
 
@@ -52,12 +54,13 @@ class Referee:
             pulse[SEAT], pulse[SINCE] = index, monotonic()
             self.policies.append(load_policy(entrant.source))
         pulse[SINCE] = 0
-        # A run finishes one venue before the next, so one graph is all that it needs to keep.
-        self.graph = lru_cache(maxsize=1)(self._graph)
+        # A run finishes one venue before the next, so it need keep no other's graphs.
+        self.graphs = lru_cache(maxsize=1)(self._graphs)
 
     def play(self, batch: Batch) -> list[Result]:
         plan, pairing = self.plan, self.pairings[batch.pairing]
-        graph = self.graph(pairing.venue)
+        graph, twin = self.graphs(pairing.venue)
+        scenario = graph.activity.scenario
         results = []
         for index in range(batch.start, batch.stop):
             self.pulse[GAME] = index
@@ -65,35 +68,48 @@ class Referee:
             heroes, foes = plan.seats(pairing, index)
             rivals = self.policies[heroes], self.policies[foes]
             try:
-                results.append(self._result(graph, seed, rivals, batch.transcribe))
+                if batch.transcribe is not None:
+                    result = self._transcribed(Game(scenario, seed), rivals, batch.transcribe)
+                elif plan.balance:
+                    result = self._studied(Game(scenario, seed), rivals, twin)
+                else:
+                    result = self._in_bulk(graph, seed, rivals)
             except Exception as error:
                 where = f"game {plan.number(batch.pairing, index)} (seed {seed})"
                 raise ArenaError(f"the rules failed in {where}: {_located(error)}") from error
+            results.append(result)
         return results
 
-    def _graph(self, venue: int) -> Graph:
-        return Graph(open_activity(read_scenario(self.plan.venues[venue].data)), self.memory)
+    def _graphs(self, venue: int) -> tuple[Graph, Graph | None]:
+        """The venue's, and for a balance report its twin's, where the other side moves first."""
+        scenario = read_scenario(self.plan.venues[venue].data)
+        first = getattr(scenario, "first", None)
+        graph = Graph(open_activity(scenario), self.memory)
+        if not (self.plan.balance and first in ("heroes", "foes")):
+            return graph, None
+        return graph, Graph(open_activity(replace(scenario, first=other(first))), self.memory)
 
-    def _result(self, graph: Graph, seed: int, rivals: Rivals, transcribe: int | None) -> Result:
-        scenario = graph.activity.scenario
-        if transcribe is None and not self.plan.balance:
-            return self._judge(Game(scenario, seed, graph=graph), rivals)
-        game = Game(scenario, seed)
-        if transcribe is not None:
-            result = self._judge(game, rivals, transcribe)
-            return replace(result, choices=[step.option for step in game.history if step.option])
+    def _in_bulk(self, graph: Graph, seed: int, rivals: Rivals) -> Result:
+        result = self._judge(Game(graph.activity.scenario, seed, graph=graph), rivals)
+        graph.review()
+        return result
+
+    def _transcribed(self, game: Game, rivals: Rivals, most: int) -> Result:
+        result = self._judge(game, rivals, most)
+        return replace(result, choices=[step.option for step in game.history if step.option])
+
+    def _studied(self, game: Game, rivals: Rivals, twin: Graph | None) -> Result:
+        # Imported late, since it brings in all of S3 whichever system is played.
+        from s3tui.arena.balance.facts import facts_of
+
         result = self._judge(game, rivals)
         if game.outcome is None:
             return result
-        # Imported late, since it brings in all of S3 whichever system is played.
-        from s3tui.arena.balance.facts import facts_of, other_first
-
         facts = facts_of(game)
-        if flipped := other_first(scenario):
-            twin = self._judge(Game(flipped, seed, graph=Graph(open_activity(flipped))), rivals)
-            if not twin.error:
-                lead = result.points - twin.points
-                facts["first_move"] = {ALL: (2 + (lead if flipped.first == "foes" else -lead), 4)}
+        if twin and not (again := self._in_bulk(twin, game.seed, rivals)).error:
+            lead = result.points - again.points
+            heroes_first = twin.activity.scenario.first == "foes"
+            facts["first_move"] = {ALL: (2 + (lead if heroes_first else -lead), 4)}
         return replace(result, facts=facts)
 
     def _judge(self, game: Game, rivals: Rivals, most: int | None = None) -> Result:

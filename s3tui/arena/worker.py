@@ -4,6 +4,7 @@ Policies are loaded only here, so nothing that one does can harm the run.
 """
 
 import faulthandler
+import gc
 import mmap
 import os
 import sys
@@ -33,6 +34,9 @@ def main(pulse_path: str) -> None:
     Thread(target=_die_with_parent, args=(os.getppid(), plan.timeout), daemon=True).start()
     try:
         referee = Referee(plan, pulse)
+        # The graph's memory is many small objects, which the collector would walk over and over.
+        gc.freeze()
+        gc.set_threshold(5000)
         answer(Reply())
         for line in orders:
             answer(Reply(referee.play(msgspec.json.decode(line, type=Batch))))

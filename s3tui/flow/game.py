@@ -85,15 +85,18 @@ class Game:
         dice = position.dice
         if not dice:
             raise OutOfPhase(f"nothing is thrown in the `{position.phase}` phase")
-        if faces is None:
-            coins = self.streams["coins"]
-            faces = [die.cast(coins) for die in dice]
-        results = tuple([die.read(shown) for die, shown in zip(dice, faces, strict=True)])
-        if self._recorded:
-            log: Log = [die.report(shown) for die, shown in zip(dice, faces, strict=True)]
-            self._record(position, None, log, position.landed(results, log))
+        coins = self.streams["coins"]
+        if faces is None and not self._recorded:
+            self.position = position.landed(tuple([die.read(die.cast(coins)) for die in dice]))
         else:
-            self.position = position.landed(results)
+            if faces is None:
+                faces = [die.cast(coins) for die in dice]
+            fallen = list(zip(dice, faces, strict=True))
+            results = tuple([die.read(shown) for die, shown in fallen])
+            log: Log | None = (
+                [die.report(shown) for die, shown in fallen] if self._recorded else None
+            )
+            self._record(position, None, log, position.landed(results, log))
         if self.position.ask is None and not self.position.dice:
             self._cross_links()
 

@@ -11,6 +11,7 @@ from s3tui.engine.errors import IllegalChoice, OutOfPhase
 from s3tui.engine.stages import Ask, Auto, Choice, End, Link, Log, Option, Outcome, Toss
 
 Results = tuple[Result, ...]
+REVIEW_STEPS = 15_000
 
 
 class Position:
@@ -45,6 +46,7 @@ class Position:
     def after(self, option: Option, log: Log | None = None) -> "Position":
         """Where a choice leads. Its events are added to `log`, if one is given."""
         if log is None and (known := self._next.get(option)):
+            self.graph.recalled += 1
             return known
         stage = self._stage
         if self.ask is None or type(stage) is not Choice:
@@ -58,6 +60,7 @@ class Position:
     def landed(self, results: Results, log: Log | None = None) -> "Position":
         """Where a throw leads, given one result for each of the dice."""
         if log is None and (known := self._next.get(results)):
+            self.graph.recalled += 1
             return known
         stage = self._stage
         if type(stage) is not Toss:
@@ -93,6 +96,7 @@ class Position:
             log += events
         if graph.memory:
             graph.size += 1
+            graph.learned += 1
             self._next[key] = position
         return position
 
@@ -118,6 +122,8 @@ class Graph:
         flow = activity.flow
         self.go: Callable[[str, str], str] = flow.go if enforced else flow.look_up
         self.size = 0
+        self.learned = self.recalled = 0
+        """Steps worked out and remembered, and steps taken from memory, since `review`."""
         self.known: dict[tuple[str, Any], Position] = {}
         self.landings: dict[tuple[str, Any], dict[Any, Position]] = {}
 
@@ -154,6 +160,17 @@ class Graph:
         for key in passed:
             self.known[key] = position
         return position
+
+    def review(self) -> None:
+        """Gives up memory for good if play seldom passes the same way twice.
+
+        Remembering a step about doubles its cost, which only pays if many steps come round again.
+        """
+        if self.learned >= REVIEW_STEPS:
+            if 2 * self.recalled < self.learned:
+                self.forget()
+                self.memory = 0
+            self.learned = self.recalled = 0
 
     def forget(self) -> None:
         for position in self.known.values():

@@ -1,14 +1,11 @@
 """What one recorded game adds to the report. It only counts events: no rule is applied here."""
 
 from collections.abc import Iterator
-from typing import Any
-
-from msgspec.structs import replace
 
 from s3tui.arena.balance.throws import throw_notes
 from s3tui.arena.balance.topics import ALL
 from s3tui.arena.results import Facts, Note, points_of
-from s3tui.engine.entries import Scenario, Side, other
+from s3tui.engine.entries import Side
 from s3tui.engine.events import Turn
 from s3tui.flow.game import Game
 from s3tui.rules.chase.running import Course, Ran
@@ -36,12 +33,6 @@ def facts_of(game: Game) -> Facts:
         hits, tries = facts.setdefault(topic, {}).get(label, (0, 0))
         facts[topic][label] = hits + halves, tries + 2
     return facts
-
-
-def other_first(scenario: Scenario) -> Any:
-    """The same scenario with the other side moving first, if it says who does."""
-    first = getattr(scenario, "first", None)
-    return replace(scenario, first=other(first)) if first in ("heroes", "foes") else None
 
 
 def _setbacks(game: Game) -> Iterator[tuple[str, Side]]:

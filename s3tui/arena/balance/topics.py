@@ -28,7 +28,7 @@ TOPICS = {
             "How often a side wins after being the first to suffer this.",
             summary="Comebacks",
         ),
-        Topic("falls", "Who falls", "How often each ends the game down or out."),
+        Topic("falls", "Who falls", "How often each is down or out at the end of a fight."),
         Topic(
             "deciders",
             "What lands the last knockout",
