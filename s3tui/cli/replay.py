@@ -37,7 +37,7 @@ def run(args: Namespace) -> int:
         else:
             sys.stdout.buffer.write(story.encode())  # a file is UTF-8, whatever the locale
     else:
-        _watch(path, args.pack)
+        return _watch(path, args.pack)
     return 0
 
 
@@ -64,10 +64,10 @@ def _document(replay: Replay) -> dict[str, object]:
     }
 
 
-def _watch(path: Path, packs: list[Path]) -> None:
+def _watch(path: Path, packs: list[Path]) -> int:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise BadInput("stepping through a replay needs a terminal; try `--markdown` or `--json`")
     from s3tui.packs.library import Library
     from s3tui.ui.screens.replay import watch
 
-    watch(Library(packs), path)
+    return watch(Library(packs), path)

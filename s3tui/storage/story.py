@@ -1,10 +1,14 @@
 """A replay's story as Markdown."""
 
+import os
 import re
 from collections.abc import Iterable
+from itertools import count
+from pathlib import Path
 
 from s3tui.engine.display import Beat
 from s3tui.engine.text import counted, printable
+from s3tui.storage.files import write_atomically
 from s3tui.storage.records import result_of
 from s3tui.storage.replays import Replay
 
@@ -26,6 +30,17 @@ def story_markdown(replay: Replay, beats: Iterable[Beat]) -> str:
             blocks += _paragraphs(beat.text)
     blocks += [f"## {verdict(replay)}", *_paragraphs(closing(replay))]
     return "\n\n".join(blocks) + "\n"
+
+
+def export_story(replay: Replay, beats: Iterable[Beat], beside: Path) -> Path:
+    """Writes the story next to a file, under a name that overwrites nothing else."""
+    story = story_markdown(replay, beats).encode()
+    for number in count(1):
+        path = beside.with_name(f"{beside.stem}{f'-{number}' * (number > 1)}.md")
+        if not os.path.exists(path):
+            break
+    write_atomically(path, story)
+    return path
 
 
 def byline(replay: Replay) -> str:

@@ -1,10 +1,11 @@
 """A skirmish from a seed. The seed alone fixes the fight, its level and its stated difficulty."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from statistics import mean
 
 from msgspec import Struct
 
-from s3tui.arena.endless.bands import Stock, draw_bands
+from s3tui.arena.endless.bands import Stock, draw_bands, might
 from s3tui.arena.endless.custom import ground_name, skirmish
 from s3tui.arena.endless.trial import Tick, Trial, try_out
 from s3tui.engine.entries import Side
@@ -15,8 +16,8 @@ from s3tui.rules.combat.skirmish import Skirmish
 
 LEVELS = {"easy": 0.8, "even": 0.55, "hard": 0.3}
 """The share of wins that each level aims at."""
-PROBES = 6
-PROBE_GAMES = 16
+PROBES = 14
+PROBE_GAMES = 10
 GAMES = 100
 ALL_GAMES = PROBES * PROBE_GAMES + GAMES
 _WORDS = ((0.9, "A stroll"), (0.68, "Easy"), (0.42, "Even"), (0.18, "Hard"), (0.0, "Desperate"))
@@ -58,22 +59,40 @@ def generate(
     rng = stream(seed, "skirmish")
     heroes = rng.sample(stock.heroes, min(len(stock.heroes), rng.choice((1, 2, 2, 3))))
     ground, first = rng.choice(stock.grounds), rng.choice(_SIDES)
-    ladder = [
-        skirmish(heroes, band, ground, first, id=f"seed-{seed}", name=f"Skirmish {seed}")
-        for band in draw_bands(stock, rng, len(heroes) + 3)
-    ]
-    aim = LEVELS[level_of(seed)]
-    low, high = 0, len(ladder) - 1
-    misses: dict[int, float] = {}
-    for probe in range(PROBES):
-        rung = (low + high) // 2
-        trial = try_out(ladder[rung], derive(seed, probe), PROBE_GAMES, policy=policy, tick=tick)
-        misses[rung] = abs(trial.rate - aim)
-        low, high = (rung + 1, high) if trial.rate > aim else (low, rung - 1)
-        if low > high:
-            break
-    # Of equal misses, the latest is the nearest.
-    fight = ladder[min(reversed(misses), key=misses.__getitem__)]
+    bands = draw_bands(stock, rng, len(heroes) + 3, count=96)
+    fights = {
+        might(band) / might(heroes): skirmish(
+            heroes, band, ground, first, id=f"seed-{seed}", name=f"Skirmish {seed}"
+        )
+        for band in bands
+    }
+
+    def probe(rung: float, number: int) -> float:
+        games = derive(seed, "probe", number)
+        return try_out(fights[rung], games, PROBE_GAMES, policy=policy, tick=tick).rate
+
+    fight = fights[_search(list(fights), LEVELS[level_of(seed)], probe)]
     # New games, since those that picked the fight would flatter the aim.
     trial = try_out(fight, seed, GAMES, policy=policy, tick=tick)
     return Generated(seed, fight, ground_name(ground), trial)
+
+
+def _search(ladder: list[float], aim: float, probe: Callable[[float, int], float]) -> float:
+    """A rung is the foes' might over the heroes'. One is kept while its wins look near the aim."""
+    rates: dict[float, list[float]] = {}
+
+    def doubt(rung: float) -> float:
+        return abs(mean(rates[rung]) - aim) + 0.15 / len(rates[rung])
+
+    wanted = 2 - 1.7 * aim
+    rung = min(ladder, key=lambda each: abs(each - wanted))
+    for number in range(PROBES):
+        rates.setdefault(rung, []).append(probe(rung, number))
+        surplus, tries = mean(rates[rung]) - aim, len(rates[rung])
+        if abs(surplus) < 0.05 + 0.16 / tries:
+            if tries == 4:
+                return rung
+        elif untried := [each for each in ladder if each not in rates]:
+            wanted = rung * (1 + surplus)
+            rung = min(untried, key=lambda each: abs(each - wanted))
+    return min(rates, key=doubt)

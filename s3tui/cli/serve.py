@@ -1,0 +1,46 @@
+"""`s3tui serve`: the game in a browser."""
+
+import sys
+from argparse import ArgumentParser, Namespace
+from importlib.util import find_spec
+
+from s3tui.cli.common import add_common, say, say_json, warn, whole
+from s3tui.engine.errors import BadInput
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--host", default="127.0.0.1", help="the address to listen on (default: 127.0.0.1)"
+    )
+    parser.add_argument(
+        "--port",
+        type=whole(0, 65535),
+        default=8000,
+        metavar="N",
+        help="the port, or 0 for any free one (default: 8000)",
+    )
+    add_common(parser)
+
+
+def run(args: Namespace) -> int:
+    if find_spec("textual_serve") is None:
+        raise BadInput(
+            '`serve` needs the `serve` extra; in the project\'s folder, run: pip install ".[serve]"'
+        )
+    from s3tui.packs.library import Library
+    from s3tui.ui.serve import BrowserServer
+
+    Library(args.pack)  # a wrong path should fail here, not in the browser
+    server = BrowserServer(args.host, args.port, args.pack)
+    if not server.private:
+        warn(f"anyone who can reach {args.host} can play, with your files and no password")
+
+    def announce() -> None:
+        if args.json:
+            say_json({"url": server.public_url})
+        else:
+            say(f"Open {server.public_url} to play. Ctrl+C stops the server.")
+        sys.stdout.flush()
+
+    server.run(announce)
+    return 0

@@ -1,0 +1,1 @@
+"""Endless play: custom and generated skirmishes, and the gauntlet."""

@@ -1,0 +1,140 @@
+"""A custom skirmish: pick both sides and the ground."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from s3tui.arena.endless.custom import ground_name, grounds, skirmish
+from s3tui.arena.endless.trial import Trial, try_out
+from s3tui.engine.entries import Side, other
+from s3tui.engine.errors import BadInput
+from s3tui.rules.combat.skirmish import Skirmish
+from s3tui.rules.fighters import Fighter
+from s3tui.ui.opponents import pick_policy, policy_title
+from s3tui.ui.screens.dialogs import Pick
+from s3tui.ui.screens.endless.roster import fighter_row, fighters_on_offer
+from s3tui.ui.screens.endless.trials import Simulating, measured
+from s3tui.ui.screens.ledger import Line, heading
+from s3tui.ui.text import FAINT, Part, fit, line
+
+if TYPE_CHECKING:
+    from s3tui.ui.app import S3App
+
+GAMES = 60
+
+
+class CustomScreen(Simulating):
+    HELP = """
+    ## Custom skirmish
+    Add anyone to either side, as often as you like, and choose a fighter to remove them.
+    The ground brings its zones, hazards and tricks, but not its scenario's events or objective.
+    Each change is played out in the background, to tell you how even the fight is.
+    """
+    TITLE = "Custom skirmish"
+
+    def __init__(self, app: "S3App") -> None:
+        super().__init__()
+        self.fighters = fighters_on_offer(app)
+        self.grounds: list[Skirmish | None] = [*grounds(app.library.scenarios), None]
+        self.ground = self.grounds[0]
+        self.first: Side = "heroes"
+        self.opponent = app.opponent
+        self.sides: dict[Side, list[Fighter]] = {
+            "heroes": self.fighters[:1],
+            "foes": [fighter for fighter in self.fighters if not fighter.hero][:1],
+        }
+        self._last: dict[Side, int] = {
+            side: self.fighters.index(band[0]) if band else 0 for side, band in self.sides.items()
+        }
+        self._balance = ""
+
+    def on_mount(self) -> None:
+        self._changed()
+
+    def lines(self) -> list[Line]:
+        zones = ", ".join(zone.name for zone in self.ground.zones) if self.ground else "One zone"
+        settings: list[tuple[str, str, str, Callable[[], object]]] = [
+            ("Ground", ground_name(self.ground), f"{zones}.", self._pick_ground),
+            ("First turn", f"the {self.first}", "Who starts the violence.", self._swap_first),
+            ("Opponent", policy_title(self.opponent), "Who plays the foes.", self._pick_opponent),
+        ]
+        rows = [self._row(("Fight", "bold"), "Begin.", self._play)]
+        for name, value, note, choose in settings:
+            rows.append(self._row(line(fit((name, FAINT), 12), value), note, choose))
+        for side, band in self.sides.items():
+            rows += [Line(""), heading(side.title())]
+            for index, fighter in enumerate(band):
+                note = " ".join(f"{fighter.description} Choose to remove.".split())
+                remove = partial(self._remove, side, index)
+                rows.append(self._row(line("  ", fighter_row(fighter)), note, remove))
+            rows.append(self._row("  + Add", f"One more of the {side}.", partial(self._add, side)))
+        return rows
+
+    def _row(self, text: Part, note: str, choose: Callable[[], object]) -> Line:
+        return Line(text, [note, (self._balance, FAINT)], choose)
+
+    def _scenario(self) -> Skirmish:
+        return skirmish(self.sides["heroes"], self.sides["foes"], self.ground, self.first)
+
+    def _changed(self) -> None:
+        self.stop_simulating()
+        try:
+            scenario = self._scenario()
+        except BadInput as error:
+            self._balance = f"Not yet: {error}."
+        else:
+            self._balance = "Playing it out…"
+            self.simulate(lambda tick: try_out(scenario, 0, GAMES, tick=tick), self._measured)
+        self.relist()
+
+    def _measured(self, trial: Trial) -> None:
+        self._balance = measured(trial)
+        self.relist()
+
+    def _pick(
+        self, title: str, rows: Sequence[Part], start: int, take: Callable[[int], None]
+    ) -> None:
+        def picked(index: int | None) -> None:
+            if index is not None:
+                take(index)
+                self._changed()
+
+        self.app.push_screen(Pick(title, rows, start), picked)
+
+    def _add(self, side: Side) -> None:
+        def take(index: int) -> None:
+            self._last[side] = index
+            self.sides[side].append(self.fighters[index])
+            self.call_later(self.choices.action_cursor_down)  # stay on "Add"
+
+        rows = [fighter_row(fighter) for fighter in self.fighters]
+        self._pick(f"Add to the {side}", rows, self._last[side], take)
+
+    def _remove(self, side: Side, index: int) -> None:
+        del self.sides[side][index]
+        self._changed()
+
+    def _pick_ground(self) -> None:
+        def take(index: int) -> None:
+            self.ground = self.grounds[index]
+
+        names = [ground_name(ground) for ground in self.grounds]
+        self._pick("Ground", names, self.grounds.index(self.ground), take)
+
+    def _swap_first(self) -> None:
+        self.first = other(self.first)
+        self._changed()
+
+    def _pick_opponent(self) -> None:
+        def take(name: str) -> None:
+            self.opponent = name
+            self.relist()
+
+        pick_policy(self.s3, "Opponent", self.opponent, take)
+
+    def _play(self) -> None:
+        scenario = self._scenario()
+        if "…" in self._balance:
+            self.stop_simulating()
+            self._balance = ""
+        self.s3.start(scenario, opponent=self.opponent)

@@ -1,0 +1,88 @@
+"""A generated skirmish: pick a level or type a seed, see the fight, play it."""
+
+from functools import partial
+
+from s3tui.arena.endless.bands import Stock
+from s3tui.arena.endless.custom import roll_call
+from s3tui.arena.endless.generate import (
+    ALL_GAMES,
+    LEVELS,
+    Generated,
+    generate,
+    level_of,
+    read_seed,
+    seed_for,
+)
+from s3tui.ui.screens.dialogs import Question
+from s3tui.ui.screens.endless.roster import band_rows
+from s3tui.ui.screens.endless.trials import Simulating, measured
+from s3tui.ui.screens.ledger import Line
+from s3tui.ui.text import CINNABAR, FAINT, JADE, Part, bar, line
+
+
+class GeneratedScreen(Simulating):
+    HELP = """
+    ## Generated skirmish
+    The seed fixes the heroes, foes, ground and first coins, so a friend with the same version of
+    the game gets the same fight. Bands of foes are tried until one comes near the level. The
+    difficulty shown is then measured on new games, against the opponent that you will face.
+    """
+    TITLE = "Generated skirmish"
+    DEFAULT_CSS = """
+    GeneratedScreen #ledger #lines { height: 7; }
+    GeneratedScreen #ledger #detail, GeneratedScreen.-tall #ledger #detail { height: 1fr; }
+    """
+
+    def __init__(self, stock: Stock, seed: int | None = None) -> None:
+        super().__init__()
+        self.stock = stock
+        self.seed = seed_for("even") if seed is None else seed
+        self.fight: Generated | None = None
+
+    def on_mount(self) -> None:
+        self._draw(self.seed)
+        self.set_interval(0.2, self._show_progress)
+
+    def lines(self) -> list[Line]:
+        self.sub_title = f"seed {self.seed}"
+        about = self._about()
+        return [
+            Line("Fight" if self.fight else ("Fight (not ready yet)", FAINT), about, self._play),
+            *(Line(f"New {level} fight", about, partial(self._new, level)) for level in LEVELS),
+            Line("Type a seed", about, self._ask_seed),
+        ]
+
+    def _about(self) -> list[Part]:
+        if self.fight is None:
+            aim = f"Looking for a fight that is {level_of(self.seed)}, by playing it."
+            return [aim, "", line(bar(self.played, ALL_GAMES, 40), f" {self.played} games")]
+        scenario, trial = self.fight.scenario, self.fight.trial
+        about: list[Part] = [line((f"{self.fight.difficulty}. ", "bold"), measured(trial))]
+        for mark, style, roles in (("◆", JADE, scenario.heroes), ("×", CINNABAR, scenario.foes)):
+            band = [role.fighter for role in roles]
+            about += ["", (f"{mark} {roll_call(band)}", f"bold {style}"), *band_rows(band)]
+        return [*about, "", f"Ground: {self.fight.ground}. The {scenario.first} go first."]
+
+    def _show_progress(self) -> None:
+        if self.fight is None and self.is_active:
+            self.relist()
+
+    def _new(self, level: str) -> None:
+        self._draw(seed_for(level))
+
+    def _draw(self, seed: int | None) -> None:
+        if seed is not None:
+            self.seed, self.fight = seed, None
+            self.simulate(partial(generate, self.stock, seed), self._ready)
+            self.relist(from_top=True)
+
+    def _ready(self, fight: Generated) -> None:
+        self.fight = fight
+        self.relist()
+
+    def _ask_seed(self) -> None:
+        self.app.push_screen(Question("Seed", read_seed, "The number of a fight."), self._draw)
+
+    def _play(self) -> None:
+        if self.fight:
+            self.s3.start(self.fight.scenario, self.seed, self.fight.trial.policy)

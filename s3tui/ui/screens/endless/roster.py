@@ -1,0 +1,44 @@
+"""Who can be picked for endless play, and how they are listed."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from textual.content import Content
+
+from s3tui.arena.endless.bands import Stock, sheet_of, stock_of
+from s3tui.packs.library import CORE
+from s3tui.rules.fighters import Fighter, unique
+from s3tui.storage.heroes import saved_heroes
+from s3tui.ui.text import FAINT, fit, line
+
+if TYPE_CHECKING:
+    from s3tui.ui.app import S3App
+
+
+def core_stock(app: "S3App") -> Stock:
+    return stock_of(app.library.pack(CORE))
+
+
+def fighters_on_offer(app: "S3App") -> list[Fighter]:
+    """The player's own heroes, then the ready ones, then everyone else in S3's packs."""
+    return [*heroes_on_offer(app), *(each for each in _packed(app) if not each.hero)]
+
+
+def heroes_on_offer(app: "S3App") -> list[Fighter]:
+    return [*saved_heroes(), *(fighter for fighter in _packed(app) if fighter.hero)]
+
+
+def fighter_row(fighter: Fighter) -> Content:
+    sheet = sheet_of(fighter)
+    arms = ", ".join(f"{weapon.name} {sheet.pool(weapon.skill)}" for weapon in sheet.weapons)
+    facts = f"Fortitude {sheet.fortitude:<2} armor {sheet.protection()}  {arms or 'no attack'}"
+    return line(fit(fighter.name, 22), " ", (facts, FAINT))
+
+
+def band_rows(band: Sequence[Fighter]) -> list[Content]:
+    """Each kind of fighter once."""
+    return [fighter_row(fighter) for fighter in unique(band)]
+
+
+def _packed(app: "S3App") -> list[Fighter]:
+    return [entry for entry in app.library.entries("fighters") if isinstance(entry, Fighter)]

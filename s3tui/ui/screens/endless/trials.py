@@ -1,0 +1,54 @@
+"""Simulation behind a screen: one job at a time, given up once nobody wants its answer."""
+
+from collections.abc import Callable
+from functools import partial
+from time import sleep
+from typing import TypeVar
+
+from textual.worker import get_current_worker
+
+from s3tui.arena.endless.trial import Abandoned, Tick, Trial
+from s3tui.engine.text import percent
+from s3tui.flow.policies import describe
+from s3tui.ui.background import in_background
+from s3tui.ui.screens.ledger import Ledger
+
+R = TypeVar("R")
+
+
+class Simulating(Ledger):
+    played = 0
+    """The games that the current job has got through."""
+
+    def simulate(self, job: Callable[[Tick], R], done: Callable[[R], object]) -> None:
+        self.played = 0
+        self.run_worker(partial(self._simulate, job, done), group="trial", exclusive=True)
+
+    def stop_simulating(self) -> None:
+        self.workers.cancel_group(self, "trial")
+
+    async def _simulate(self, job: Callable[[Tick], R], done: Callable[[R], object]) -> None:
+        worker = get_current_worker()
+
+        def tick() -> None:
+            if worker.is_cancelled:
+                raise Abandoned
+            self.played += 1
+            sleep(0.001)  # lets the screen's thread in
+
+        try:
+            result = await in_background(partial(job, tick))
+        except Abandoned:
+            return
+        except Exception as error:
+            self.s3.warn(f"The simulation failed: {describe(error)}")
+        else:
+            done(result)
+
+
+def measured(trial: Trial) -> str:
+    low, high = trial.interval
+    return (
+        f"With {trial.policy} on both sides, the heroes won {trial.wins} of {trial.games} games "
+        f"(95% interval {percent(max(low, 1e-9))} to {percent(min(high, 1 - 1e-9))})."
+    )

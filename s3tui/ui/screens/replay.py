@@ -1,0 +1,204 @@
+"""A replay, stepped both ways on the same boards as the game itself."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from itertools import accumulate, chain
+from pathlib import Path
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widgets import Static
+
+from s3tui.engine.display import Beat
+from s3tui.engine.events import Thrown
+from s3tui.flow.game import Passage
+from s3tui.packs.library import Library
+from s3tui.storage.replays import read_replay
+from s3tui.storage.saves import Sitting
+from s3tui.storage.story import byline, closing, export_story, verdict
+from s3tui.ui.app import S3App
+from s3tui.ui.keys import bind
+from s3tui.ui.narration import Narrator
+from s3tui.ui.screens import asides
+from s3tui.ui.screens.activities import screen_for
+from s3tui.ui.screens.base import Page
+from s3tui.ui.screens.board import BoardScreen
+from s3tui.ui.screens.play import PlayScreen
+from s3tui.ui.session import Session
+from s3tui.ui.text import BRASS, FAINT, SIDE_STYLES, bar, joined, line, plain
+from s3tui.ui.widgets.coins import CoinTray
+from s3tui.ui.widgets.log import StoryLog
+
+
+class Reel(StoryLog):
+    """A log that can be wound back."""
+
+    def wind(self, beats: Sequence[Beat], fresh: int) -> None:
+        """Shows just these beats, dimmed up to `fresh`. They must be a start of the same story."""
+        kept = min(fresh, len(self.beats))
+        del self._rows[self._span(kept).start :], self.beats[kept:]
+        self.add(beats[kept:fresh])
+        self.age()
+        self.add(beats[fresh:])
+        self.cursor = max(0, min(self.cursor, len(beats) - 1))
+        self._measure(follow=True)
+
+
+class ReplayScreen(Page):
+    HELP = """
+    ## The replay
+    Step either way through each thing that happened, or jump by rounds and scenes.
+    Home and End go to the start and the finish. The lower left panel lists the choices that led
+    to this step. **Markdown** writes the story to a file beside the replay.
+    """
+    DEFAULT_CSS = """
+    ReplayScreen {
+        #upper { height: 1fr; }
+        Reel { padding: 0 0 0 1; }
+        #lower { height: 7; }
+        &.-tall #lower { height: 10; }
+        #choices { width: 11fr; height: 100%; }
+        CoinTray { width: 9fr; height: 100%; }
+    }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("left", "step(-1)", label="step"),
+        bind("right", "step(1)", label="step"),
+        bind("up", "leap(-1)", label="round"),
+        bind("down", "leap(1)", label="round"),
+        bind("commit", "step(1)", show=False),
+        Binding("home", "end(0)", show=False),
+        Binding("end", "end(-1)", show=False),
+        bind("back"),
+        Binding("m", "export", "Markdown"),
+        bind("log"),
+        bind("survey"),
+    ]
+    AUTO_FOCUS = ""
+
+    def __init__(self, path: Path) -> None:
+        """Raises `BadInput` if the file cannot be used."""
+        super().__init__()
+        self.path = path
+        self.replay = read_replay(path)
+        self.history = history = self.replay.game.history
+        narrator = Narrator(self.replay.narration, self.replay.game.seed)
+        told = [narrator.tell(passage) for passage in history]
+        self.beats = list(chain.from_iterable(told))
+        self._counts = [0, *accumulate(map(len, told))]
+        """How many beats come before each passage."""
+        eventful = (n for n, passage in enumerate(history) if told[n] or _thrown(passage))
+        self.stops = sorted({0, *eventful, len(history) - 1})
+        """The passages that a step can rest on."""
+        self._chapters = [
+            number
+            for number, stop in enumerate(self.stops)
+            if any(beat.tone == "heading" for beat in told[stop])
+        ]
+        self.at = 0
+        self.title = f"Replay: {self.replay.game.scenario.name}"
+        self.reel = Reel()
+        self.tray = CoinTray(classes="panel")
+        self._choices = Static(id="choices", classes="panel")
+        self._upper = Vertical(self.reel, id="upper")
+        self._painter: PlayScreen | None = None
+
+    def body(self) -> ComposeResult:
+        yield self._upper
+        yield Horizontal(self._choices, self.tray, id="lower")
+
+    async def on_mount(self) -> None:
+        self._session = Session(self.s3, Sitting(self.replay.game), None, told=1)
+        await self._go(0)
+
+    async def _go(self, at: int) -> None:
+        self.at = at = max(0, min(at, len(self.stops) - 1))
+        first, last = self.stops[at - 1] + 1 if at else 0, self.stops[at]
+        passage = self.history[last]
+        self._session.told = last + 1
+        painter = await self._painter_of(passage)
+        painter.draw(passage.after)
+        self.sub_title = painter.sub_title
+        self.reel.wind(self.beats[: self._counts[last + 1]], self._counts[first])
+        self.tray.show(_thrown(passage), painter.activity.cast)
+        self.tray.display = bool(self.tray.thrown)
+        self._choices.border_title = plain(f"Step {at + 1} of {len(self.stops)}")
+        self._choices.border_subtitle = bar(at, len(self.stops) - 1, 24)
+        self._choices.update(self._caption(self.history[first : last + 1]))
+
+    async def _painter_of(self, passage: Passage) -> PlayScreen:
+        """The activity's own screen. It is never shown: it only lends its stage and draws on it."""
+        if self._painter is None or self._painter.activity is not passage.after.activity:
+            # A scene's page only turns forward, and its prose is in the log anyway.
+            scene = passage.after.activity.flow.name == "adventure"
+            self._painter = (BoardScreen if scene else screen_for)(self._session)
+            await self._upper.remove_children(
+                [w for w in self._upper.children if w is not self.reel]
+            )
+            await self._upper.mount_all(self._painter.stage(), before=self.reel)
+        return self._painter
+
+    def _caption(self, passages: Sequence[Passage]) -> Content:
+        if self.at == len(self.stops) - 1:
+            ending = " ".join(closing(self.replay).split())
+            return line((f"{verdict(self.replay)}. ", f"bold {BRASS}"), ending)
+        if self.at == 0:
+            return plain(byline(self.replay), FAINT)
+        chosen: dict[Content, list[str]] = {}
+        for passage in passages:
+            if passage.option and (before := passage.before) and (ask := before.ask):
+                name = plain(before.activity.cast[ask.actor][0], f"bold {SIDE_STYLES[ask.side]}")
+                # Under later rules, an old choice may no longer be on offer.
+                known = passage.option in ask.options
+                label = known and before.activity.label(before.state, ask, passage.option)
+                chosen.setdefault(name, []).append(label or passage.option.verb)
+        return joined("\n", (line(name, "  ", " · ".join(made)) for name, made in chosen.items()))
+
+    async def action_step(self, by: int) -> None:
+        await self._go(self.at + by)
+
+    async def action_leap(self, by: int) -> None:
+        marks = [0, *self._chapters, len(self.stops) - 1]
+        index = bisect_right(marks, self.at) if by > 0 else bisect_left(marks, self.at) - 1
+        await self._go(marks[max(0, min(index, len(marks) - 1))])
+
+    async def action_end(self, which: int) -> None:
+        await self._go(range(len(self.stops))[which])
+
+    def action_log(self) -> None:
+        self.set_focus(None if self.reel.has_focus else self.reel)
+
+    def action_survey(self) -> None:
+        if self._painter:
+            asides.survey(self._painter)
+
+    def action_export(self) -> None:
+        def export() -> None:
+            self.notify(f"The story is in {export_story(self.replay, self.beats, self.path)}")
+
+        self.s3.attempt(export)
+
+    def action_back(self) -> None:
+        if self.reel.has_focus:
+            self.set_focus(None)
+        else:
+            super().action_back()
+
+
+def _thrown(passage: Passage) -> list[Thrown]:
+    return [event for event in passage.events if isinstance(event, Thrown)]
+
+
+def watch(library: Library, path: Path) -> int:
+    """Runs the app for one replay, and gives its exit status."""
+
+    class Alone(ReplayScreen):
+        def on_unmount(self) -> None:
+            self.app.exit()
+
+    app = S3App(library, lambda app: app.push_screen(Alone(path)))
+    app.run()
+    return app.return_code or 0

@@ -1,0 +1,81 @@
+"""Unfinished games and named saves: open one, or delete it."""
+
+from contextlib import suppress
+from datetime import datetime
+from functools import partial
+from typing import ClassVar
+
+from textual.binding import Binding, BindingType
+
+from s3tui.engine.errors import BadInput
+from s3tui.engine.text import counted
+from s3tui.storage.saves import reopen
+from s3tui.storage.slots import Slot, slots
+from s3tui.ui.screens.dialogs import Pick
+from s3tui.ui.screens.ledger import Ledger, Line, heading
+from s3tui.ui.text import CINNABAR, FAINT, fit, line
+
+
+def clock(moment: datetime) -> str:
+    """In local time, where the platform can work that out."""
+    with suppress(OverflowError, OSError, ValueError):
+        moment = moment.astimezone()
+    return f"{moment:%Y-%m-%d %H:%M}"
+
+
+class SavesScreen(Ledger):
+    HELP = """
+    ## Saves
+    Every **unfinished game** saves itself after each decision, and leaves this list when it ends.
+    A **named save** is made from within a game. Playing on from it never changes it.
+    Either way the coins to come are the same each time you load.
+    """
+    TITLE = "Saves"
+    EMPTY = "Nothing is saved yet. A game saves itself after every decision."
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("delete,x", "delete", "delete")]
+
+    _slots: tuple[Slot | None, ...] = ()
+    """The slot of each line."""
+
+    def lines(self) -> list[Line]:
+        found = slots()
+        rows: list[tuple[Slot | None, Line]] = []
+        for title, automatic in (("Unfinished games", True), ("Named saves", False)):
+            if group := [slot for slot in found if slot.automatic == automatic]:
+                rows += [(None, heading(title)), *((slot, self._line(slot)) for slot in group)]
+        self._slots = tuple(slot for slot, _ in rows)
+        return [row for _, row in rows]
+
+    def _line(self, slot: Slot) -> Line:
+        choose = partial(self._open, slot)
+        try:
+            label = slot.label()
+        except BadInput as error:
+            text = line("  ", (f"Cannot be read: {slot.path.name}", CINNABAR))
+            return Line(text, [f"{error}.", "Choosing it tries the last good save."], choose)
+        progress = counted(label.decisions, "decision")
+        name = fit(label.name or label.title, 36)
+        text = line("  ", name, " ", fit(progress, 16), (clock(label.when), FAINT))
+        kept = "It moves on as you play." if slot.automatic else "It stays as it is when you play."
+        return Line(text, [(label.title, "bold"), f"Saved after {progress}. {kept}"], choose)
+
+    def _open(self, slot: Slot) -> None:
+        try:
+            self.s3.resume(reopen(slot))
+        finally:
+            self.relist()
+
+    def action_delete(self) -> None:
+        at = self.choices.highlighted
+        if at is None or not self.is_active or not (slot := self._slots[at]):
+            return
+
+        def answered(index: int | None) -> None:
+            if index:
+                self.s3.attempt(slot.delete)
+                self.relist()
+
+        self.app.push_screen(Pick("Delete this save for good?", ["Keep it", "Delete it"]), answered)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "delete" or bool(self._slots)

@@ -1,0 +1,142 @@
+from functools import partial
+
+import pytest
+
+from s3tui.arena.endless import gauntlet, generate, trial
+from s3tui.arena.endless.scores import best_scores
+from s3tui.flow.game import Game
+from s3tui.storage.records import load_records
+from s3tui.storage.saves import Sitting, latest
+from s3tui.storage.slots import autosaves
+from s3tui.ui.screens.combat import CombatScreen
+from s3tui.ui.screens.endless import camp, custom, generated, roster
+from s3tui.ui.screens.endless.menu import EndlessScreen
+from s3tui.ui.screens.scene import SceneScreen
+from tests.arena.test_endless import HERON, STEADY, STOCK, after_a_bout
+from tests.storage.playing import YARD, duel
+from tests.ui.driving import SIZES, OnlyGiven, drive, press, quiet_app, shown
+
+
+@pytest.fixture(autouse=True)
+def small_trials(monkeypatch):
+    """A few plain games in the yard, so that nothing rests on shipped content or policies."""
+    monkeypatch.setattr(roster, "CORE", "yard")
+    monkeypatch.setattr(generated, "generate", partial(generate.generate, policy="steady"))
+    for module in (camp, custom):
+        monkeypatch.setattr(module, "try_out", partial(trial.try_out, policy="steady"))
+    for module in (camp, custom, generate):
+        monkeypatch.setattr(module, "GAMES", 4)
+    monkeypatch.setattr(generate, "PROBES", 1)
+    monkeypatch.setattr(generate, "PROBE_GAMES", 1)
+
+
+def in_the_yard(opening):
+    return quiet_app(opening, OnlyGiven(YARD.extra))
+
+
+def continued():
+    """As after a restart."""
+    return in_the_yard(lambda app: app.resume(latest()))
+
+
+def saved_at_camp():
+    sitting = duel(10_000, extra=gauntlet.as_extra(after_a_bout()))
+    sitting.finish()
+
+
+async def measured(pilot):
+    await pilot.pause()
+    while busy := [worker for worker in pilot.app.workers if worker.group == "trial"]:
+        await pilot.app.workers.wait_for_complete(busy)
+        await pilot.pause()
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("name", ["menu", "custom", "generated", "camp"])
+def test_looks(snap_compare, name, size):
+    screens = {
+        "menu": lambda app: EndlessScreen(),
+        "custom": custom.CustomScreen,
+        "generated": lambda app: generated.GeneratedScreen(STOCK, 4),
+        "camp": lambda app: camp.CampScreen(after_a_bout(), STOCK),
+    }
+    app = in_the_yard(lambda app: app.push_screen(screens[name](app)))
+    assert snap_compare(app, terminal_size=size, run_before=measured)
+
+
+def test_a_custom_skirmish_is_played_as_it_was_set_up():
+    async def script(pilot):
+        await press(pilot, "down", "enter", "end", "enter", "down", "enter", "home", "enter")
+        return pilot.app.screen.session.game.scenario
+
+    scenario = drive(in_the_yard(lambda app: app.push_screen(EndlessScreen())), script)
+    assert [role.fighter.name for role in scenario.foes] == ["Urchin", "Butcher"]
+    assert scenario.zones == STOCK.grounds[0].zones
+
+
+def test_a_typed_seed_gives_that_seeds_fight():
+    async def script(pilot):
+        await press(pilot, "enter", "end", "enter", "7", "enter")
+        await measured(pilot)
+        await press(pilot, "enter")
+        return pilot.app.screen.session.game
+
+    game = drive(in_the_yard(lambda app: app.push_screen(EndlessScreen())), script)
+    assert (game.seed, game.scenario) == (7, generate.generate(STOCK, 7, policy="steady").scenario)
+
+
+def test_a_gauntlet_goes_on_after_a_restart_in_a_bout_and_at_camp():
+    async def set_out(pilot):
+        await press(pilot, "down", "down", "enter", "enter", "enter", "enter")
+        assert isinstance(pilot.app.screen, CombatScreen)
+
+    async def look(pilot):
+        return type(pilot.app.screen), shown(pilot.app)
+
+    async def retire(pilot):
+        await press(pilot, "end", "enter")
+        assert "You retire after 1 win" in shown(pilot.app)
+
+    app = in_the_yard(lambda app: app.push_screen(EndlessScreen()))
+    app.seed = 1
+    drive(app, set_out)
+    assert drive(continued(), look)[0] is CombatScreen
+    sitting = latest()
+    assert sitting.game.play(STEADY).score == 1
+    sitting.autosave()
+    assert "1 win · score" in drive(continued(), look)[1]
+    drive(continued(), retire)
+    (best,) = best_scores()
+    assert (best.wins, best.heroes, len(load_records()), autosaves()) == (1, ("Heron",), 1, [])
+
+
+def test_treatment_is_a_scene_that_leads_back_to_camp():
+    saved_at_camp()
+
+    async def script(pilot):
+        screen = pilot.app.screen
+        await press(pilot, "enter")
+        assert isinstance(pilot.app.screen, SceneScreen)
+        for _ in range(10):
+            if pilot.app.screen is not screen:
+                await press(pilot, "enter")
+        assert pilot.app.screen is screen and "respite" not in shown(pilot.app)
+        return screen.run
+
+    run = drive(continued(), script)
+    assert gauntlet.from_extra(latest().extra) == run
+    assert (run.stage, len(autosaves()), len(load_records())) == ("camp", 1, 1)
+
+
+def test_a_lost_bout_ends_the_run():
+    run = gauntlet.begin([HERON], 1)
+    bout = gauntlet.bouts(run, STOCK)[2]
+    games = (Game(bout.scenario.starring([STOCK.foes[1]]), seed) for seed in range(50))
+    lost = next(game for game in games if game.play(STEADY).score == 0)
+    Sitting(lost, extra=gauntlet.as_extra(gauntlet.entered(run, bout))).autosave()
+
+    async def look(pilot):
+        return shown(pilot.app)
+
+    assert "has beaten you" in drive(continued(), look)
+    assert not best_scores()[0].retired and not autosaves()
