@@ -9,6 +9,7 @@ from s3tui.packs.problems import Broken
 from s3tui.packs.source import Source
 
 PROVING_GROUND = Path(__file__).parent / "data" / "proving-ground.toml"
+FORMAT_ONE = PROVING_GROUND.with_name("format-1.toml")
 _HEADER = {"format": "1", "id": '"test"', "name": '"Test"'}
 
 
@@ -45,3 +46,25 @@ def scenario_from(text, id=None):
     scenario = pack.playable(id) if id else (pack.adventures or pack.scenarios)[0]
     assert scenario, f"no scenario `{id}`"
     return scenario
+
+
+class OnlyGiven(Library):
+    """Leaves out the shipped packs, which are slow to load and will be rebalanced."""
+
+    _built_in = ()
+
+
+def library_of(*paths):
+    return OnlyGiven(paths)
+
+
+def written(path, text):
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text(with_header(text), encoding="utf-8")
+    return path
+
+
+def examples(page, language):
+    """The code blocks of a page under docs/."""
+    text = (Path(__file__).parents[1] / "docs" / page).read_text(encoding="utf-8")
+    return re.findall(rf"(?ms)^```{language}\n(.*?)^```", text)

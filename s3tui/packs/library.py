@@ -11,13 +11,11 @@ from s3tui.engine.errors import BadInput
 from s3tui.engine.home import home
 from s3tui.engine.text import suggestion
 from s3tui.packs.narration import Narration
-from s3tui.packs.pack import Pack, load_pack
+from s3tui.packs.pack import CORE, Pack, load_pack
 from s3tui.packs.problems import Broken
 from s3tui.packs.source import SUFFIXES, Source, is_hidden
 from s3tui.packs.walker import MOST_DEPTH
 from s3tui.packs.words import fold, listed, one_line, quoted
-
-CORE = "core"
 
 
 def user_folder() -> Path:
@@ -85,14 +83,16 @@ class Library:
 
     @property
     def scenarios(self) -> list[Scenario]:
-        return self.entries("scenarios")
+        return [scenario for pack in self.packs for scenario in pack.scenarios]
 
     @property
     def adventures(self) -> list[Scenario]:
-        return self.entries("adventures")
+        return [adventure for pack in self.packs for adventure in pack.adventures]
 
-    def entries(self, table: str) -> list[Any]:
-        return [entry for pack in self.packs for entry in pack.entries(table)]
+    def entries(self, table: str, system: str = "s3") -> list[Any]:
+        """Two systems may each have a table of one name, with entries of different types."""
+        packs = (pack for pack in self.packs if pack.system == system)
+        return [entry for pack in packs for entry in pack.entries(table)]
 
     def narration(self, scenario: Scenario) -> Narration:
         """For each key, the sentences of the nearest pack that has any."""
@@ -112,7 +112,7 @@ class Library:
 
     @cached_property
     def _installed(self) -> list[Source]:
-        return self._built_in + _sources_in(user_folder())
+        return [*self._built_in, *_sources_in(user_folder())]
 
     def _sources(self) -> list[Source]:
         """In the order of their claims to an ID."""

@@ -214,7 +214,7 @@ class Linker(Walker):
             return next(iter(others.values()))
         if others:
             return self.fail(trail, f"{quoted(reference)} is ambiguous; write {listed(others)}")
-        if pack not in ("", fold(self.pack), *self._depends):
+        if not id_fault(pack) and pack not in (fold(self.pack), *self._depends):
             fix = f"add {quoted(reference.rpartition('/')[0])} to `depends`"
             return self.fail(trail, f"{quoted(reference)} is in another pack; {fix}")
         fix = self._near(reference, homes)

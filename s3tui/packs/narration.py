@@ -1,9 +1,9 @@
 """A pack's `[narration]`: sentences with blanks, by key."""
 
 import re
+from collections.abc import Collection
 from typing import Any
 
-from s3tui.engine.entries import Fault
 from s3tui.packs.shapes import Many, Text
 from s3tui.packs.walker import FAILED, Walker
 from s3tui.packs.words import Trail
@@ -14,8 +14,14 @@ SENTENCES = Many(Text(prose=True, least=1), least=1)
 BLANK = re.compile(r"\{([A-Za-z_][A-Za-z0-9_]*)\}")
 
 
-def read_narration(walker: Walker, raw: Any, trail: Trail = ("narration",)) -> Narration:
-    """TOML makes a table of a dotted key, so nested tables are joined up again with dots."""
+def blanks_of(narration: Narration) -> set[str]:
+    return {blank for told in narration.values() for line in told for blank in BLANK.findall(line)}
+
+
+def read_narration(
+    walker: Walker, raw: Any, usual: Collection[str], trail: Trail = ("narration",)
+) -> Narration:
+    """`usual` are blanks that are known to be filled. One that nearly matches is a slip."""
     if not isinstance(raw, dict):
         walker.fail(trail, "expected a table of keys, each with a list of sentences")
         return {}
@@ -23,12 +29,14 @@ def read_narration(walker: Walker, raw: Any, trail: Trail = ("narration",)) -> N
     for typed, value in raw.items():
         here = (*trail, typed)
         if isinstance(value, dict):
-            told = read_narration(walker, value, here)
+            # TOML makes a table of a dotted key.
+            told = read_narration(walker, value, usual, here)
         else:
             sentences = walker.read(SENTENCES, value, here)
             if sentences is FAILED:
                 continue
-            walker.faults += _blank_faults(sentences, here)
+            for index, sentence in enumerate(sentences):
+                _check_blanks(walker, sentence, usual, (*here, index))
             told = {".".join(str(step).strip() for step in here[1:]): sentences}
         for key in told.keys() & narration.keys():
             walker.fail(here, f"`{key}` is given twice; keep one")
@@ -36,10 +44,11 @@ def read_narration(walker: Walker, raw: Any, trail: Trail = ("narration",)) -> N
     return narration
 
 
-def _blank_faults(sentences: tuple[str, ...], trail: Trail) -> list[Fault]:
-    message = "a blank is one plain name in braces, such as {actor}; remove any other braces"
-    return [
-        Fault((*trail, index), message)
-        for index, sentence in enumerate(sentences)
-        if re.search("[{}]", BLANK.sub("", sentence))
-    ]
+def _check_blanks(walker: Walker, sentence: str, usual: Collection[str], trail: Trail) -> None:
+    if re.search("[{}]", BLANK.sub("", sentence)):
+        walker.fail(
+            trail, "a blank is one plain name in braces, such as {who}; remove other braces"
+        )
+    for blank in BLANK.findall(sentence):
+        if blank not in usual and (fix := walker.suggest(blank, usual)):
+            walker.fail(trail, f"no blank `{blank}`{fix}")

@@ -49,15 +49,16 @@ class _Override:
 
     def apply(self, steps: list[str]) -> Any:
         first = steps[0]
-        if first in keys_of(type(self.scenario)):
-            return self._in_table(self.scenario, steps)
-        if first in self.tables:
+        own = first in keys_of(type(self.scenario))
+        if first in self.tables and (not own or (steps[1:] and steps[1] in self.shelf[first])):
             return self._in_entries(self.tables[first], steps[1:], first)
+        if own and first != "rules":
+            return self._in_table(self.scenario, steps)
 
         def is_inner(part: Any) -> bool:
             return isinstance(part, Scenario) and first in keys_of(type(part))
 
-        # An adventure has no `rules` of its own, but its fights do.
+        # A rule option holds throughout, and an adventure's `foes` are those of its fights.
         if any(map(is_inner, self.parts)):
             return _rewrite(self.scenario, is_inner, lambda part: self._in_table(part, steps))
         keys = keys_of(type(self.scenario))

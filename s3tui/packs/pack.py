@@ -1,6 +1,7 @@
 """Loads one pack from its source."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -11,7 +12,7 @@ from s3tui.engine.errors import BadInput
 from s3tui.engine.system import System
 from s3tui.engine.text import counted
 from s3tui.packs.linker import Linker, Shelf, tables_of
-from s3tui.packs.narration import Narration, read_narration
+from s3tui.packs.narration import Narration, blanks_of, read_narration
 from s3tui.packs.problems import Broken
 from s3tui.packs.scalars import found
 from s3tui.packs.shapes import keys_of
@@ -21,6 +22,7 @@ from s3tui.packs.words import fold, id_fault, one_line, quoted
 from s3tui.systems import load_system
 
 FORMAT = 1
+CORE = "core"
 
 
 class Header(Spec, frozen=True, kw_only=True):
@@ -82,6 +84,8 @@ def load_pack(source: Source, dependency: Callable[[str], Pack]) -> Pack | Broke
     """`dependency` gives another pack by ID, or raises `BadInput`."""
     data = source.data
     faults = _format_faults(data)
+    if not data and source.legible:
+        faults.append(Fault((), "the pack is empty; `s3tui pack new` starts one"))
     if faults:
         # What else is wrong with a newer pack cannot be known.
         return Broken(source.path, tuple(source.locate(faults)))
@@ -93,7 +97,7 @@ def load_pack(source: Source, dependency: Callable[[str], Pack]) -> Pack | Broke
 
 def _format_faults(data: dict[str, Any]) -> list[Fault]:
     version = data.get("format", FORMAT)
-    if not isinstance(version, int | float) or version == FORMAT:
+    if type(version) is not int or version == FORMAT:
         return []
     if version > FORMAT:
         newer = f"format {found(version)} is from a newer version of s3tui"
@@ -112,7 +116,11 @@ def _load(source: Source, dependency: Callable[[str], Pack], faults: list[Fault]
     walker = Walker(system)
     walker.faults = faults
     header = _header(walker, data)
-    narration = read_narration(walker, data.get("narration", {}))
+    usual: set[str] = set()
+    if system.id == "s3" and "narration" in data:
+        with suppress(BadInput):  # this may be the core pack itself
+            usual = blanks_of(dependency(CORE).narration)
+    narration = read_narration(walker, data.get("narration", {}), usual)
     tables = _tables(walker, data)
     wanted = header.get("depends", ())
     depends = None if wanted is FAILED else _depends(system, wanted, dependency, faults)
@@ -143,6 +151,8 @@ def _header(walker: Walker, data: dict[str, Any]) -> dict[str, Any]:
             header[name] = walker.read(key.shape, data[name], (name,))
         elif key.required:
             walker.fail((name,), f"missing; put `{name} = {examples[name]}` at the top of the pack")
+    if header.get("format", FORMAT) not in (FORMAT, FAILED):
+        walker.faults += _format_faults(header)
     if isinstance(header.get("id"), str) and (fault := id_fault(header["id"])):
         walker.fail(("id",), fault)
     if header.get("name") == "":

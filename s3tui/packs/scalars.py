@@ -34,6 +34,8 @@ def found(raw: object) -> str:
 
 
 def read_scalar(shape: Flag | Number | Text | Word, raw: object) -> Any:
+    if raw is None:
+        raise Misread("this cannot be null; give it a value, or leave it out")
     match shape:
         case Text():
             return _text(shape, raw)
@@ -76,7 +78,7 @@ def _word(shape: Word, raw: object) -> Any:
 
 def _text(shape: Text, raw: object) -> str:
     if not isinstance(raw, str):
-        fix = "" if raw is None or isinstance(raw, dict | list | tuple) else "; put it in quotes"
+        fix = "" if isinstance(raw, dict | list | tuple) else "; put it in quotes"
         raise Misread(f"expected text, not {found(raw)}{fix}")
     text = raw.strip()
     if len(text) > shape.most:

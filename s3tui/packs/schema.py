@@ -82,7 +82,11 @@ class _Writer:
             case Word(values):
                 return {"enum": list(values)}
             case Many(item, least, most):
-                return _given(type="array", items=self.of(item), minItems=least, maxItems=most)
+                each = self.of(item)
+                # Anywhere but in a list, a plain table may be merged with one that it extends.
+                if isinstance(item, Table) and not issubclass(item.spec, Entry):
+                    each |= _required(item.spec)
+                return _given(type="array", items=each, minItems=least, maxItems=most)
             case Fixed(items):
                 places = [self.of(item) for item in items]
                 return _given(
@@ -114,15 +118,13 @@ class _Writer:
         if name not in self.definitions:
             body = self.definitions[name] = _given(type="object", description=explain_table(spec))
             body |= {"properties": self.properties(spec), "additionalProperties": False}
-            required = {"required": [key.name for key in written_keys(spec) if key.required]}
             if issubclass(spec, Scenario):
                 body["properties"]["kind"]["enum"] = [k for k, t in kinds.items() if t is spec]
-                required["required"] = [key for key in required["required"] if key != "kind"]
             if self._has_ids(spec):
                 body["properties"]["extends"] = {"type": "string", "description": EXTENDS}
-                body |= {"if": {"required": ["extends"]}, "else": required}
-            else:
-                body |= required
+                body |= {"if": {"required": ["extends"]}, "else": _required(spec)}
+            elif issubclass(spec, Entry):
+                body |= _required(spec)
         return {"$ref": f"#/$defs/{name}"}
 
     def properties(self, spec: type) -> Schema:
@@ -139,6 +141,12 @@ class _Writer:
         """What may be written in place of a whole table."""
         shapes = [key.shape for key in written_keys(spec) if key.name == shorthand]
         return self.of(shapes[0]) if shapes and isinstance(shapes[0], Word) else {"type": "string"}
+
+
+def _required(spec: type) -> Schema:
+    # Where only one kind of scenario will do, it goes without saying.
+    keys = [key.name for key in written_keys(spec) if key.required]
+    return {"required": [key for key in keys if key != "kind" or not issubclass(spec, Scenario)]}
 
 
 def _given(**keywords: Any) -> Schema:

@@ -19,6 +19,7 @@ _MARKS = (
 )
 # What a line that will not parse may hold, and the fix.
 _ANY_SLIPS = (
+    ("^```", "remove the ``` lines around the pack"),
     ("[“”‘’]", "use straight quotes"),
     ("[\u2212\u2013]\\s*[0-9]", "use a plain hyphen as the minus sign"),
     (r"\b(True|False|TRUE|FALSE)\b", "write true or false in lower case"),

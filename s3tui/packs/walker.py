@@ -32,7 +32,7 @@ Spelled = dict[str, tuple[str, Any]]
 """A table's values by folded key, each with the key as it was typed."""
 
 # Comparing every misspelling with every ID would make a large faulty pack slow to check.
-_MOST_COMPARISONS = 100_000
+_MOST_COMPARISONS = 20_000
 
 
 class Walker:

@@ -1,6 +1,6 @@
 """The hero builder: build a new hero, or Rebalance a saved one."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, ClassVar
 
 from msgspec.structs import replace
@@ -19,11 +19,19 @@ from s3tui.storage import heroes
 from s3tui.ui.keys import bind
 from s3tui.ui.screens.base import Page
 from s3tui.ui.screens.dialogs import Pick, Question
-from s3tui.ui.text import CINNABAR, FAINT, JADE, fit, line, plain
+from s3tui.ui.text import CINNABAR, FAINT, JADE, Part, fit, line, plain
 from s3tui.ui.widgets.choices import Choices
 from s3tui.ui.widgets.workbench import SECTIONS, Budgets, Pools, Rank, Row, explain, prompt
 
-_ROW_WIDTH = 29
+_ROW_WIDTH = 27
+
+
+class _Rows(Choices):
+    # Bound here, or the list's own keys for scrolling sideways would hide them.
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("left", "screen.move(-1)", label="rank"),
+        bind("right", "screen.move(1)", label="rank"),
+    ]
 
 
 class BuilderScreen(Page):
@@ -41,14 +49,12 @@ points and save. Export writes it as a pack that others can load.
     DEFAULT_CSS = """
     BuilderScreen {
         Horizontal { height: 1fr; }
-        Choices.panel { width: 34; height: 100%; padding: 0; }
+        Choices.panel { width: 34; height: 100%; }
         Pools { width: 1fr; height: 100%; }
         #note { height: 4; padding: 0 1; }
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        bind("left", "move(-1)", label="rank"),
-        bind("right", "move(1)", label="rank"),
         Binding("tab", "turn(1)", "section"),
         Binding("shift+tab", "turn(-1)", show=False),
         bind("save", label="save"),
@@ -68,7 +74,7 @@ points and save. Export writes it as a pack that others can load.
         self._opened = self.build
 
     def body(self) -> ComposeResult:
-        self.choices = Choices(classes="panel")
+        self.choices = _Rows(classes="panel")
         yield Budgets(self.sections)
         with Horizontal():
             yield self.choices
@@ -112,7 +118,7 @@ points and save. Export writes it as a pack that others can load.
 
     def action_back(self) -> None:
         if self.is_active:
-            self._settle(self.dismiss)
+            self._settle(self._leave)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "move":
@@ -153,7 +159,7 @@ points and save. Export writes it as a pack that others can load.
         builds = [*saved, *starts]
         if not builds:
             self.s3.warn("No pack has a starting point for a hero. The Packs screen may say why.")
-            self.dismiss()
+            self.call_later(self._leave)
             return
         options = [
             line(
@@ -168,7 +174,7 @@ points and save. Export writes it as a pack that others can load.
             if index is not None:
                 self._open(builds[index])
             elif not self.build:
-                self.call_later(self.dismiss)
+                self.call_later(self._leave)
 
         self.app.push_screen(Pick("Choose a hero, or a starting point", options), chosen)
 
@@ -215,25 +221,26 @@ points and save. Export writes it as a pack that others can load.
             return
         row = self._row
         effect, colour = explain(row, build) if row else ("No pack offers anything here.", "")
-        parts = [notice, "\n", effect] if notice else [effect, "\n", (colour, FAINT)]
+        parts: list[Part] = [notice, "\n", effect] if notice else [effect, "\n", (colour, FAINT)]
         self.query_one("#note", Static).update(line(*parts))
         self.query_one(Budgets).show(build, self.section)
         self.query_one(Pools).show(build, row)
         self.title = f"Rebalancing {build.name}" if self.rebalance else f"Heroes · {build.name}"
         self.sub_title = "saved" if build.id and build == self._opened else "not saved"
 
-    def _offer(self, title: str, options: dict[str, Callable[[], object]]) -> None:
+    def _offer(self, title: str, options: Mapping[str, Callable[[], object]]) -> None:
         actions = list(options.values())
 
         def chosen(index: int | None) -> None:
             if index is not None:
-                self.call_later(self._do, actions[index])
+                self.call_later(actions[index])
 
         self.app.push_screen(Pick(title, [plain(option) for option in options]), chosen)
 
-    def _do(self, action: Callable[[], object]) -> None:
-        # Textual would await what `dismiss` returns, inside the screen that is going.
-        action()
+    def _leave(self, result: Any = None) -> None:
+        # As a callback, `dismiss` itself would be awaited inside the screen that is going.
+        if self.is_active:
+            self.dismiss(result)
 
     def _settle(self, then: Callable[[], object]) -> None:
         """Goes on, once any changes are saved or given up."""
@@ -262,8 +269,7 @@ points and save. Export writes it as a pack that others can load.
             self.notify(str(error), severity="error", timeout=10, markup=False)
             return
         if self.rebalance:
-            result: Any = build.rebalanced(self.rebalance)
-            self.dismiss(result)
+            self._leave(build.rebalanced(self.rebalance))
             return
         self._refresh_figures(("Saved. Any skirmish or adventure can now star this hero.", JADE))
         if then:

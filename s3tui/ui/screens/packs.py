@@ -32,7 +32,7 @@ faults; mend them and reload. Tab moves to the details, to scroll them.
     DEFAULT_CSS = """
     PacksScreen {
         Horizontal { height: 1fr; }
-        Choices.panel { width: 28; height: 100%; padding: 0; }
+        Choices.panel { width: 28; height: 100%; }
         #folder { height: auto; padding: 0 1; color: $text-muted; }
     }
     """
@@ -98,10 +98,9 @@ def _about(pack: Pack) -> Iterator[Part]:
         "ID": pack.id,
         "System": load_system(pack.system).name,
         "Needs": ", ".join(dependency.id for dependency in pack.depends),
-        "Holds": pack.contents,
     }
     yield from (line(fit((name, BRASS), 8), fact) for name, fact in facts.items() if fact)
-    yield ""
+    yield from ("", f"It holds {pack.contents}.", "")
     for scenario in (*pack.adventures, *pack.scenarios):
         yield line(fit((scenario.kind, FAINT), 11), scenario.name)
     yield from ("", (str(pack.path), FAINT))

@@ -11,7 +11,7 @@ from s3tui.engine.text import counted
 from s3tui.rules.fighters import Role, Sheet
 from s3tui.rules.gear import Armor, Item, Perk, Trick, Weapon
 from s3tui.rules.heroes.build import RANKS, Build, Kit, Ranked
-from s3tui.rules.heroes.pairings import STATS, Class
+from s3tui.rules.heroes.pairings import SKILLS, STATS, Class
 from s3tui.rules.skills import skill_name
 from s3tui.ui.text import (
     BRASS,
@@ -83,7 +83,8 @@ def explain(row: Row, build: Build) -> tuple[str, str]:
     for source in build.pairings.feeding(row.key):
         group: Ranked = "classes" if isinstance(source, Class) else "attributes"
         terms.append(f"{source.name} {build.rank(group, source.id)}")
-    return f"{row.name(build)} {build.pool(row.key)} = {' + '.join(terms)}", ""
+    rest = "" if row.key in SKILLS else "Talents and gear may add to it."
+    return f"{row.name(build)} {build.pool(row.key)} = {' + '.join(terms)}", rest
 
 
 def _trick(trick: Trick) -> str:
@@ -120,6 +121,17 @@ def _manner(weapon: Weapon) -> str:
     words += [weapon.element] * (weapon.element != "plain") + ["nonlethal"] * (not weapon.lethal)
     words += ["grapples"] if weapon.unarmed or weapon.flexible else weapon.grapples
     return ", ".join([*words, *weapon.injuries, *([weapon.poison.name] if weapon.poison else [])])
+
+
+def _kit_in_full(build: Build, sheet: Sheet, width: int) -> Iterator[Content]:
+    for pieces in (build.gear, build.talents):
+        yield Content()
+        for piece in pieces:
+            yield line(fit(f" {piece.name}", 24), (explain(piece, build)[0], FAINT))
+    if sheet.tricks:
+        yield Content()
+        tricks = wrapped(f"Tricks: {', '.join(map(_trick, sheet.tricks))}.", width - 1)
+        yield from (row.pad_left(1) for row in tricks)
 
 
 class Budgets(Sketch):
@@ -183,18 +195,14 @@ class Pools(Sketch):
         rows = [
             line(left, "  ", right) for left, right in zip(cells[:half], cells[half:], strict=True)
         ]
+        full = [*rows, *_kit_in_full(build, sheet, width)]
+        if len(full) <= height:
+            return full
         kit = {"Gear": build.gear, "Talents": build.talents, "Tricks": sheet.tricks}
-        names = {
-            title: ", ".join(p.name for p in pieces) or "none" for title, pieces in kit.items()
-        }
-        roomy = height - len(rows) > 6
-        rows += [Content()] * roomy
-        for title, text in names.items():
-            parts = wrapped(text, width - 8) if roomy else [plain(text)]
-            rows += [
-                line(fit(("" if i else title, BRASS), 8), part) for i, part in enumerate(parts)
-            ]
-        return rows
+        return rows + [
+            line(fit((title, BRASS), 8), ", ".join(piece.name for piece in pieces) or "none")
+            for title, pieces in kit.items()
+        ]
 
     def _cell(self, stat: str, pool: int, width: int) -> Content:
         style = f"bold {JADE}" if stat in self._fed else ""

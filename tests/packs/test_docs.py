@@ -1,0 +1,82 @@
+"""The guide, the reference and the schema all agree with the loader."""
+
+import re
+import shlex
+import tomllib
+from pathlib import Path
+
+import pytest
+from jsonschema import Draft202012Validator
+
+from s3tui.cli import main
+from s3tui.packs.library import Library
+from s3tui.packs.overrides import override
+from s3tui.packs.reference import COMMAND, reference
+from s3tui.packs.schema import pack_schema
+from tests.packing import FORMAT_ONE, PROVING_GROUND, examples, faults_in, written
+
+ROOT = Path(__file__).parents[2]
+GUIDE = (ROOT / "docs" / "packs.md").read_text(encoding="utf-8")
+SCHEMA = pack_schema()
+VALIDATOR = Draft202012Validator(SCHEMA)
+
+
+def test_the_guides_packs_load_and_its_settings_apply(tmp_path):
+    blocks = examples("packs.md", "toml")
+    (sequel,) = [block for block in blocks if "depends" in block]
+    first = written(tmp_path / "a.toml", "\n".join(b for b in blocks if b != sequel))
+    library = Library([first, written(tmp_path / "b.toml", sequel)])
+    chief = library.find("rematch").foes[0].fighter
+    assert chief.skills == {"melee": 6, "evasion": 6}
+    assert library.find("toll-at-night").heroes[0].fighter.armor is None
+    toll = library.find("toll")
+    settings = re.findall(r"(?m)^\| `([\w.]+)=(\w+)`", GUIDE)
+    assert settings and all(override(toll, *setting) != toll for setting in settings)
+
+
+def test_the_guides_fault_is_what_is_printed():
+    (fault,) = faults_in(examples("packs.md", "toml")[0].replace('["pole"]', '["ploe"]'))
+    assert [fault.replace("test", "salt-road") + "\n"] == examples("packs.md", "text")
+
+
+def test_the_guides_commands_run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    commands = "".join(examples("packs.md", "sh")).splitlines()
+    assert {main(shlex.split(command.split(">")[0])[1:]) for command in commands} == {0}
+
+
+def test_the_reference_is_current():
+    page = (ROOT / "docs" / "pack-reference.md").read_text(encoding="utf-8")
+    assert page == reference(), f"run `{COMMAND}`"
+
+
+def test_the_references_links_lead_somewhere():
+    page = reference()
+    titles = re.findall(r"(?m)^#+ (.*)", page)
+    anchors = [re.sub(r"[()]", "", title).lower().replace(" ", "-") for title in titles]
+    assert len(anchors) == len(set(anchors))
+    assert set(re.findall(r"\]\(#(.*?)\)", page)) <= set(anchors)
+
+
+def test_the_schema_accepts_every_shipped_file():
+    assert SCHEMA["$defs"]["s3.Weapon"]["properties"]["offense"]["description"]
+    for path in (*(ROOT / "content").rglob("*.toml"), PROVING_GROUND, FORMAT_ONE):
+        assert VALIDATOR.is_valid(tomllib.loads(path.read_text(encoding="utf-8"))), path
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("format = 1", "format = 2"),
+        ("damage = 2", "damge = 2"),
+        ("melee = 8", "melee = 101"),
+        ("melee = 8", "mele = 8"),
+        ("fortitude = 10", ""),
+        ('"combat"', '"chase"'),
+        ('["brute"]', "[{ count = 2 }]"),
+        ("[weapons.", "[weapon."),
+    ],
+)
+def test_the_schema_refuses_slips(old, new):
+    text = PROVING_GROUND.read_text(encoding="utf-8")
+    assert not VALIDATOR.is_valid(tomllib.loads(text.replace(old, new)))

@@ -1,0 +1,54 @@
+import shutil
+
+import pytest
+from msgspec.structs import replace
+
+from s3tui.rules.gear import Item, Trick
+from s3tui.storage import heroes
+from tests.building import OLD_PINE, STORED_HERO
+from tests.packing import library_of
+
+
+def test_the_frozen_sample_loads_without_any_pack(home):
+    (home / "heroes").mkdir(parents=True)
+    shutil.copy(STORED_HERO, home / "heroes" / "hero-old-pine.json")
+    (hero,) = heroes.saved_heroes()
+    assert (hero.name, hero.fortitude, hero.breath, hero.skills["melee"]) == ("Old Pine", 10, 7, 11)
+    assert hero.weapons[0].damage == 2
+    assert heroes.can_rebalance(hero)
+    assert not heroes.can_rebalance(replace(hero, id="guard"))
+
+
+@pytest.mark.parametrize("name", ["Old Pine", "燕青", "[/b]", "../..", "CON", "x" * 100])
+def test_a_new_hero_overwrites_nobody_and_exports_whole(home, name):
+    first, second = (heroes.save_hero(replace(OLD_PINE, id="", name=name)) for _ in range(2))
+    assert sorted(heroes.saved_builds()[0], key=lambda build: build.id) == [first, second]
+    (pack,) = library_of(heroes.export_hero(second)).packs
+    assert (pack.entries("fighters"), pack.entries("builds")) == ([second.fighter()], [second])
+    heroes.delete_hero(first)
+    assert heroes.saved_heroes() == [second.fighter()]
+
+
+def test_an_export_keeps_apart_two_things_with_one_id():
+    items = tuple(
+        Item(id=skill, name="Charm", tricks=(Trick(id="wave", name="Wave", skill=skill),))
+        for skill in ("sorcery", "bravado")
+    )
+    build = heroes.save_hero(replace(OLD_PINE, items=items))
+    assert library_of(heroes.export_hero(build)).entries("builds") == [build]
+
+
+def test_a_bad_file_is_named_and_left_alone(home):
+    heroes.save_hero(OLD_PINE)
+    text = STORED_HERO.read_text(encoding="utf-8")
+    files = {
+        "a": text[:200],
+        "b": text.replace('"melee": 4', '"melee": 5'),
+        "c": text.replace('"format": 1', '"format": 2'),
+    }
+    for name, content in files.items():
+        (home / "heroes" / f"{name}.json").write_text(content, encoding="utf-8")
+    builds, (cut, cheating, newer) = heroes.saved_builds()
+    assert builds == [OLD_PINE]
+    assert "damaged" in cut and "skills.melee" in cheating and "newer version" in newer
+    assert len(list((home / "heroes").iterdir())) == 4

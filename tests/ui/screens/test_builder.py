@@ -1,0 +1,76 @@
+import pytest
+from msgspec.structs import replace
+
+from s3tui.packs.writing import write_pack
+from s3tui.rules.gear import Item
+from s3tui.storage import heroes
+from s3tui.ui.screens.builder import BuilderScreen
+from tests.building import OLD_PINE
+from tests.packing import library_of
+from tests.ui.driving import SIZES, drive, press, pressing, quiet_app, shown
+
+
+@pytest.fixture
+def app(tmp_path):
+    path = tmp_path / "builds.toml"
+    path.write_bytes(write_pack("builds", "Builds", [OLD_PINE]))
+    return quiet_app(lambda app: app.push_screen(BuilderScreen()), library_of(path))
+
+
+@pytest.mark.parametrize("size", SIZES)
+@pytest.mark.parametrize("keys", [(), ("tab",) * 4], ids=["attributes", "gear"])
+def test_snapshot(snap_compare, app, size, keys):
+    assert snap_compare(app, terminal_size=size, run_before=pressing("enter", *keys))
+
+
+def test_building_saving_exporting_and_deleting(app, home):
+    async def script(pilot):
+        await press(pilot, "enter", "end", "right")
+        assert "The budget for attributes is 16" in shown(app)
+        await press(pilot, "home", "left")
+        assert "Attributes 15/16" in shown(app)
+        await press(pilot, "escape", "enter", *"[/b]", "enter")
+        assert not isinstance(app.screen, BuilderScreen)
+        (hero,) = heroes.saved_heroes()
+        assert (hero.name, hero.skills["melee"]) == ("[/b]", OLD_PINE.pool("melee") - 1)
+
+        app.push_screen(BuilderScreen())
+        await press(pilot, "enter", "shift+tab", "enter", "o", "down", "down", "enter")
+        assert "[/b]" in shown(app) and "Exported to" in shown(app)
+        (exported,) = library_of(home / "exports" / "hero-b.toml").entries("fighters")
+        assert [exported] == heroes.saved_heroes()
+        assert exported.weapons == hero.weapons[1:]
+        await press(pilot, "o", "end", "enter", "down", "enter")
+        assert heroes.saved_heroes() == []
+
+    drive(app, script)
+
+
+def test_leaving_without_a_hero_or_without_saving(app):
+    async def script(pilot):
+        await press(pilot, "escape")
+        assert len(app.screen_stack) == 1
+        app.push_screen(BuilderScreen())
+        await press(pilot, "enter", "left", "escape", "down", "enter")
+        assert len(app.screen_stack) == 1
+
+    drive(app, script)
+    assert heroes.saved_heroes() == []
+
+
+def test_rebalancing_keeps_what_the_hero_carries():
+    fighter = heroes.save_hero(OLD_PINE).fighter()
+    fighter = replace(fighter, items=(Item(id="loot", name="Loot"),), fortune=9)
+    results = []
+
+    async def script(pilot):
+        for keys in (["escape"], ["left", "down", "down", "right", "s"]):
+            pilot.app.push_screen(BuilderScreen(rebalance=fighter), results.append)
+            await press(pilot, *keys)
+
+    drive(quiet_app(), script)
+    unchanged, changed = results
+    assert unchanged is None
+    assert (changed.id, changed.items, changed.fortune) == (fighter.id, fighter.items, 9)
+    assert changed.skills["stealth"] == fighter.skills["stealth"] + 1
+    assert changed.skills["evasion"] == fighter.skills["evasion"] - 1
