@@ -81,7 +81,10 @@ def offer_thrower(book: Book, state: StoryState) -> Ask:
     terms = terms_of(book, state)
 
     def best(who: int) -> float:
-        return max(declaration.expected(book.sheet(state, who), skill) for skill in terms.skills)
+        # Treating oneself is harder, so the target can depend on the thrower.
+        against = terms_of(book, state.with_attempt(declared=Declaration(who))).against
+        mean = max(declaration.expected(book.sheet(state, who), skill) for skill in terms.skills)
+        return mean - against if isinstance(against, int) else mean
 
     throwers = sorted(terms.throwers, key=best, reverse=True)
     return Ask("who", "heroes", state.actor, tuple(Option("act", target=who) for who in throwers))

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from s3tui.engine.stages import Ask, Log, Option
 from s3tui.rules.body import Wound
+from s3tui.rules.declaration import expected
 from s3tui.rules.scenes import recovery
 from s3tui.rules.scenes.book import Book
 from s3tui.rules.scenes.events import WoundTreated
@@ -24,7 +25,25 @@ def offer_wound(book: Book, state: StoryState) -> Ask:
         for index in recovery.untreated(member.body)
         if (who, index) not in state.tended
     ]
-    return Ask("care", "heroes", state.actor, (*options, Option("leave")))
+    hopeful = (i for i, option in enumerate(options) if _hopeful(book, state, option))
+    plain = next(hopeful, len(options))
+    return Ask("care", "heroes", state.actor, (*options, Option("leave")), plain)
+
+
+def _healers(book: Book, state: StoryState) -> tuple[int, ...]:
+    care = book.branch(state).care
+    physician = (book.places[care.healer],) if care and care.healer else ()
+    return (*physician, *anyone(state))
+
+
+def _hopeful(book: Book, state: StoryState, option: Option) -> bool:
+    """Whether somebody's mean roll is at least as near to a patch as to a botch."""
+    wound = wound_at(state, option.target or 0, option.count)
+    return any(
+        expected(book.sheet(state, who), "medicine")
+        >= 0.75 * recovery.difficulty(wound, on_oneself=who == option.target)
+        for who in _healers(book, state)
+    )
 
 
 def take_wound(book: Book, state: StoryState, option: Option, log: Log) -> Step:
@@ -39,11 +58,10 @@ def take_wound(book: Book, state: StoryState, option: Option, log: Log) -> Step:
 
 
 def _terms(book: Book, state: StoryState) -> Terms:
-    care, attempt = book.branch(state).care, state.pending
-    physician = (book.places[care.healer],) if care and care.healer else ()
+    attempt = state.pending
     wound = wound_at(state, state.actor, attempt.subject)
     against = recovery.difficulty(wound, on_oneself=attempt.declared.who == state.actor)
-    return Terms((*physician, *anyone(state)), ("medicine",), against)
+    return Terms(_healers(book, state), ("medicine",), against)
 
 
 def _judge(book: Book, state: StoryState, log: Log) -> Step:

@@ -63,7 +63,8 @@ class SceneScreen(PlayScreen):
     def draw(self, position: Position) -> None:
         self._copy(self.session.told)
         self.party.show(position.state)
-        self.sub_title = self.book.scenario.scenes[position.state.scene].title
+        if not self.leaf.more:
+            self.sub_title = self.book.scenario.scenes[position.state.scene].title
         if self._reading:
             self.odds.display = False
             self.panel.wait("", "There is more to read.", "Read on")

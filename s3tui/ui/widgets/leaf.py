@@ -96,7 +96,7 @@ class Leaf(Sketch):
         end = self._next_page(width, height)
         page = [row for *at, row in self._fresh(width) if not end or tuple(at) < end]
         index = self._unread
-        if self._skipped or any(beat.tone == "heading" for beat in self.unread[:1]):
+        if self._skipped or any(beat.tone == "heading" for beat in self.unread):
             return page
         # The scene so far stays in view, dimmed, as far as there is room.
         if page and not self._rows(index, width)[0] and len(page) < height:

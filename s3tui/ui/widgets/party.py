@@ -1,11 +1,13 @@
 """How an adventure's party stands: wounds, items and relations."""
 
+from collections import Counter
+
 from textual.content import Content
 
 from s3tui.rules.declaration import skill_label
 from s3tui.rules.scenes.book import Book
 from s3tui.rules.scenes.state import StoryState
-from s3tui.rules.scenes.wording import wound_label
+from s3tui.rules.scenes.wording import WOUND_NAMES, wound_label
 from s3tui.ui.text import (
     BRASS,
     CINNABAR,
@@ -46,6 +48,17 @@ def _wounds(state: StoryState, who: int) -> list[Content]:
     ]
 
 
+def _wounds_in_brief(state: StoryState) -> list[Content]:
+    wounds = [wound for member in state.party for wound in member.body.wounds or ()]
+    kinds = Counter("patched" if wound.patched else WOUND_NAMES[wound.kind] for wound in wounds)
+    return [
+        plain(f"{count} {kind}", EMBER)
+        if kind == "patched"
+        else plain(f"{kind} ×{count}" if count > 1 else kind, CINNABAR)
+        for kind, count in kinds.items()
+    ]
+
+
 def _heading(text: str) -> Content:
     return plain(text, f"bold {BRASS}")
 
@@ -81,7 +94,7 @@ class PartyView(Sketch):
             ]
             rows.append(spread((book.cast[who][0], f"bold {JADE}"), joined("  ", tracks), width))
         groups = [
-            [wound for who in heroes for wound in _wounds(state, who)],
+            _wounds_in_brief(state),
             [plain(book.items[item].name) for member in state.party for item in member.items[::-1]],
             [
                 plain(f"{book.scenario.people[key].name}: {tie}", _RELATION_STYLES.get(tie, FAINT))

@@ -49,6 +49,12 @@ def test_healing_one_wound_leaves_the_next_to_treat():
     assert visit.labels[0].startswith("The light wound (2)")
 
 
+def test_the_plain_choice_leaves_a_hopeless_wound_alone():
+    visit = Visit(hurt(Wound("heavy", 18), LEG)).pick("See the doctor")
+    assert visit.decision.default.count == 1
+    assert visit.roll(8).decision.default.verb == "leave"
+
+
 def test_a_new_wound_reopens_the_oldest_patch():
     visit = operate(7).pick("Keep watch").roll(2).pick("Stare")
     assert (visit.body.wounds[0], visit.body.legs) == (LEG, 1)
