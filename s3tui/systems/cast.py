@@ -1,4 +1,4 @@
-"""What systems need to keep a cast of characters: distinct names, and one record each."""
+"""What systems need to keep and tell of a cast of characters."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -7,8 +7,9 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from s3tui.engine.display import Tone
+from s3tui.engine.display import Beat, Tone
 from s3tui.engine.entries import Entry, Side
+from s3tui.engine.events import Event, Thrown
 
 T = TypeVar("T", bound=Struct)
 
@@ -38,3 +39,18 @@ def listed(names: Iterable[str]) -> str:
 def favouring(side: Side, favoured: bool = True) -> Tone:
     """The tone of something that goes well, or badly, for a side."""
     return "good" if (side == "heroes") == favoured else "bad"
+
+
+def with_dice(beats: list[Beat], events: Sequence[Event], names: Sequence[str]) -> list[Beat]:
+    """The first beat opens into the throw. One that awaits a choice gets a beat of its own."""
+    throws = [event for event in events if isinstance(event, Thrown)]
+    if not throws:
+        return beats
+    detail = [
+        f"{names[thrown.actor]}, {row.label}: {' '.join(map(str, row.faces))} → {row.arithmetic}"
+        for thrown in throws
+        for row in thrown.rows
+    ]
+    totals = " against ".join(str(thrown.total) for thrown in throws)
+    first, *rest = beats or [Beat(f"{names[throws[0].actor]} rolls {totals}.")]
+    return [replace(first, detail=(*detail, *first.detail)), *rest]

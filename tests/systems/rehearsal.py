@@ -68,6 +68,9 @@ def play_out(scenario, seed, daring=0.3):
                 assert sum(chance for _, chance in grades) == pytest.approx(1)
             game.throw()
     for passage in game.history:
-        assert all(beat.text for beat in activity.tell(passage.events))
+        beats = activity.tell(passage.events)
+        assert all(beat.text for beat in beats)
+        if passage.before and passage.before.dice:
+            assert passage.events[0].rows[0].arithmetic in beats[0].detail[0]
     assert activity.epilogue(game.outcome)
     return game

@@ -8,7 +8,7 @@ from s3tui.engine.entries import Side
 from s3tui.engine.events import Event
 from s3tui.engine.machine import Flow
 from s3tui.engine.stages import Ask, Auto, Choice, End, Option, Outcome, Stage, Toss
-from s3tui.systems.cast import favouring
+from s3tui.systems.cast import favouring, with_dice
 from s3tui.systems.shock.blows import Blows, Fray
 from s3tui.systems.shock.company import body_notes, shock_track, toll, wound_track
 from s3tui.systems.shock.dice import FAILURE
@@ -73,7 +73,7 @@ class Fight(Blows):
         if rested and self.scenario.interlude:
             told = sum(1 for event in events[: rested[0]] for _ in self._beats(event))
             beats.insert(told, Beat(self.scenario.interlude, "prose"))
-        return beats
+        return with_dice(beats, events, self.names)
 
     def _beats(self, event: Event) -> Iterator[Beat]:
         match event:
@@ -127,10 +127,11 @@ class Fight(Blows):
 
     def _card(self, state: Fray, who: int) -> Card:
         sheet, body = self.sheets[who], state.body(who)
+        if not self.threatens(state, who):
+            return Card(self.names[who], (), body.conditions, self.sides[who], who, out=True)
         tracks = [shock_track(body), wound_track(body)]
         if crawled := state.fighters[who].crawled:
             tracks.append(Track("Crawled", crawled, self.scenario.alarm or 0))
         notes = [*body_notes(body), *["surprised"] * self.caught_out(state, who)]
         notes += [f"Def {sheet.defence}, Tough {sheet.toughness}"] * body.able
-        out = not self.threatens(state, who)
-        return Card(self.names[who], tuple(tracks), tuple(notes), self.sides[who], who, out)
+        return Card(self.names[who], tuple(tracks), tuple(notes), self.sides[who], who)

@@ -8,7 +8,7 @@ from s3tui.engine.entries import Side
 from s3tui.engine.events import Event
 from s3tui.engine.machine import Flow
 from s3tui.engine.stages import Ask, Auto, Choice, End, Option, Outcome, Stage, Toss
-from s3tui.systems.cast import favouring
+from s3tui.systems.cast import favouring, with_dice
 from s3tui.systems.shock.body import BEST_PUSH, push, standing
 from s3tui.systems.shock.company import body_notes, shock_track
 from s3tui.systems.shock.dice import FAILURE, rating
@@ -100,7 +100,8 @@ class Race(Pushes):
         return ["The untrained must roll to Push."]
 
     def tell(self, events: Sequence[Event]) -> list[Beat]:
-        return [beat for event in events for beat in self._beats(event)]
+        beats = [beat for event in events for beat in self._beats(event)]
+        return with_dice(beats, events, self.names)
 
     def _beats(self, event: Event) -> Iterator[Beat]:
         match event:
@@ -108,7 +109,7 @@ class Race(Pushes):
                 yield Beat(f"{self.names[who]} Pushes, and finds nothing more.")
             case Pushed(who, level):
                 name = self.names[who]
-                tail = f"SR {level}, {_gain(level)}"
+                tail = f"(SR {level}, {_gain(level)})"
                 yield Beat(
                     f"{name} Pushes.", keys=("shock_push",), words={"actor": name}, tail=tail
                 )

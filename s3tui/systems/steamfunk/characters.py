@@ -58,7 +58,7 @@ class Weapon(Entry, frozen=True, kw_only=True):
         return self.range == "long" or zones <= (self.range == "short")
 
 
-FISTS = Weapon(id="fists", name="fists")
+FISTS = Weapon(id="fists", name="fist")
 
 
 class Character(Entry, frozen=True, kw_only=True):

@@ -133,7 +133,7 @@ def take_defence(troupe: Troupe, state: Tussle, option: Option, log: Log) -> Ste
 
 
 def _die(state: Tussle, hand: Hand) -> Sixes:
-    label = hand.skill.title() if hand.skill else "is opposed by"
+    label = hand.skill.title() if hand.skill else "opposed by"
     who = lead(state) if hand.who is None else hand.who
     return Sixes(hand.dice - hand.sixes, label, who, hand.sixes)
 

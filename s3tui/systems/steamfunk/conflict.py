@@ -10,6 +10,7 @@ from s3tui.engine.events import Event
 from s3tui.engine.machine import Flow
 from s3tui.engine.stages import Ask, Auto, Choice, End, Option, Outcome, Stage, Toss
 from s3tui.engine.text import counted
+from s3tui.systems.cast import with_dice
 from s3tui.systems.steamfunk import actions, checks, exchanges, results, story, wording
 from s3tui.systems.steamfunk.scene import Scene
 from s3tui.systems.steamfunk.state import Tussle
@@ -78,7 +79,8 @@ class Conflict(Troupe):
         return wording.unavailable(self, state, ask)
 
     def tell(self, events: Sequence[Event]) -> list[Beat]:
-        return [beat for event in events for beat in story.beats(self, event)]
+        beats = [beat for event in events for beat in story.beats(self, event)]
+        return with_dice(beats, events, self.names)
 
     def stakes(self, events: Sequence[Event], side: Side) -> Iterable[Stake]:
         return story.stakes(self, events, side)

@@ -86,7 +86,7 @@ def _check_beat(troupe: Troupe, event: Checked) -> Beat:
         favouring(troupe.sides[event.actor]) if done else "plain",
         keys=(f"steamfunk_{event.aim}_{'done' if done else 'foiled'}",),
         words=words,
-        tail=f"{counted(event.sixes, 'six', 'sixes')} to {event.against}",
+        tail=f"({counted(event.sixes, 'six', 'sixes')} to {event.against})",
     )
 
 

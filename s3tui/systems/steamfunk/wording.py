@@ -3,6 +3,7 @@
 from s3tui.engine.stages import Ask, Option
 from s3tui.engine.text import counted
 from s3tui.systems.steamfunk.checks import INVOCATION, OPENING, lead
+from s3tui.systems.steamfunk.dice import grade
 from s3tui.systems.steamfunk.results import subject
 from s3tui.systems.steamfunk.state import Tussle
 from s3tui.systems.steamfunk.troupe import FULL_DEFENSE, Troupe
@@ -74,7 +75,12 @@ def _check_label(troupe: Troupe, state: Tussle, ask: Ask, option: Option) -> str
         case "reroll":
             hand = check.other if check.own.settled else check.own
             return f"Reroll {hand.dice - hand.sixes}d for 1 Vigor"
-    return "Let it stand" if option.verb == "keep" else "Fold: leave unharmed, with no Vigor"
+        case "fold":
+            return "Fold: leave before it lands, no Vigor"
+    result = grade(check.own.sixes, check.other.sixes)
+    if check.own.settled and result == "win":
+        return f"Let it stand: beaten by {check.margin}"
+    return f"Let it stand: a {result}" + f" by {check.margin}" * (result == "win")
 
 
 def unavailable(troupe: Troupe, state: Tussle, ask: Ask) -> list[str]:
