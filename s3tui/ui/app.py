@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from msgspec.structs import replace
@@ -37,7 +38,7 @@ class S3App(App[None]):
     """Opens on the menu. `opening` is then called with the app, to go somewhere else at once."""
 
     TITLE = "Silk, Steam, and Steel"
-    CSS_PATH = "s3.tcss"
+    CSS_PATH = Path(__file__).with_name("s3.tcss")
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("rules"),
         bind("help"),

@@ -1,11 +1,40 @@
-"""The coach's advice, in words."""
+"""Advice beside a decision: the scenario's tips, and the coach's hints."""
+
+from collections import Counter
+from collections.abc import Mapping
 
 from textual.content import Content
 
 from s3tui.engine.stages import Option
 from s3tui.engine.text import percent
 from s3tui.flow.position import Position
+from s3tui.ui.draft import Draft
 from s3tui.ui.text import FAINT, JADE, line
+
+THINKING = line(("Hint  ", f"bold {JADE}"), "The coach is thinking…")
+
+
+class Tips:
+    """A draft opens with whichever of its tips was seen least, then follows the cursor."""
+
+    def __init__(self, tips: Mapping[str, str]) -> None:
+        self.tips = tips
+        self._seen: Counter[str] = Counter()
+        self._place: tuple[Draft, int, int] | None = None
+        self._kind = ""
+
+    def beside(self, draft: Draft) -> Content | None:
+        place = (draft, draft.first, draft.cursor)
+        if self._place is None or self._place[:2] != place[:2]:
+            shown = [draft.step] if draft.alone else draft.rows
+            kinds = [step.ask.kind for step in shown if step.ask.kind in self.tips]
+            self._kind = min(kinds, key=self._seen.__getitem__, default="")
+            self._seen[self._kind] += 1
+        elif self._place != place and draft.step.ask.kind in self.tips:
+            self._kind = draft.step.ask.kind
+        self._place = place
+        tip = " ".join(self.tips.get(self._kind, "").split())
+        return line(("Tip  ", f"bold {JADE}"), tip) if tip else None
 
 
 def hint(position: Position) -> tuple[tuple[Option, ...], Content]:

@@ -36,6 +36,8 @@ class Session:
         self.then = then
         self.beats: list[Beat] = []
         self.told = 0
+        self.fresh = 0
+        """The first beat since the player's last decision."""
         self._narrator = Narrator(sitting.narration, self.game.seed)
         self._policies: dict[tuple[Side, str], Policy] = {}
         self._failed: set[str] = set()
@@ -55,7 +57,10 @@ class Session:
         return history[self.told] if self.told < len(history) else None
 
     def tell(self) -> list[Beat]:
-        beats = self._narrator.tell(self.game.history[self.told])
+        passage = self.game.history[self.told]
+        if passage.before and self.mine(passage.before):
+            self.fresh = len(self.beats)
+        beats = self._narrator.tell(passage)
         self.told += 1
         self.beats += beats
         return beats

@@ -19,13 +19,12 @@ from s3tui.flow.game import Passage
 from s3tui.flow.position import Position
 from s3tui.ui.background import in_background
 from s3tui.ui.draft import Draft
-from s3tui.ui.hints import hint
+from s3tui.ui.hints import THINKING, Tips, hint
 from s3tui.ui.keys import bind
 from s3tui.ui.screens import asides
 from s3tui.ui.screens.base import Page
 from s3tui.ui.screens.result import ResultScreen
 from s3tui.ui.session import Session
-from s3tui.ui.text import JADE, line
 from s3tui.ui.widgets.coins import FRAMES, CoinTray
 from s3tui.ui.widgets.decision import DecisionPanel
 from s3tui.ui.widgets.log import StoryLog
@@ -86,6 +85,7 @@ class PlayScreen(Page):
         self.tray = CoinTray(classes="panel")
         self._advice = Static(id="advice")
         self._lower = Horizontal(id="lower")
+        self._tips = Tips(self.activity.scenario.tips)
         self._hint: Content | None = None
         self._coaching = False
         self._asked = 0.0
@@ -237,11 +237,9 @@ class PlayScreen(Page):
         draft, advice = self.draft, self._hint
         if draft:
             self.panel.offer(draft, self.odds.weigh(draft))
-            tips = self.activity.scenario.tips
-            kinds = [step.ask.kind for step in (draft.step, *draft.rows)]
-            if not advice and (tip := next((tips[kind] for kind in kinds if kind in tips), "")):
-                advice = line(("Tip  ", f"bold {JADE}"), " ".join(tip.split()))
+            advice = advice or self._tips.beside(draft)
         self._arrange()
+        self.story.age(self.session.fresh)
         self._advice.display = advice is not None
         if advice and advice != self._advice.content:
             self._advice.update(advice)
@@ -295,7 +293,6 @@ class PlayScreen(Page):
         elif self.draft and self.draft.confirm():
             for option in self.draft.options:
                 self.session.game.choose(option)
-            self.story.age()
             self._answer()
         else:
             self._show()
@@ -326,7 +323,7 @@ class PlayScreen(Page):
     def action_hint(self) -> None:
         if (draft := self._ready("hint")) and not self._coaching:
             self._coaching = True
-            self._hint = line(("Hint  ", f"bold {JADE}"), "The coach is thinking…")
+            self._hint = THINKING
             self._show()
             self._coach(draft)
 

@@ -17,10 +17,10 @@ from s3tui.ui.session import Session
 from s3tui.ui.text import BRASS, CINNABAR, FAINT, JADE, joined, plain
 from s3tui.ui.widgets.log import StoryLog
 
-_SETTLE = 0.6
+_SETTLE = 0.8
 """Seconds in which a key is taken to have been meant for the game that has just ended."""
 
-# Three hexagrams of the I Ching, top line first: Peace, Standstill and Before Completion.
+# Hexagrams of the I Ching, top line first: Peace, Standstill, Before and After Completion.
 _VERDICTS = {
     "VICTORY": (JADE, "000111"),
     "DEFEAT": (CINNABAR, "111000"),
@@ -37,13 +37,13 @@ class ResultScreen(Page):
     """
     DEFAULT_CSS = """
     ResultScreen {
-        #verdict { height: auto; max-height: 60%; margin: 1 2 0 2; }
+        #verdict { height: auto; max-height: 60%; padding: 1 2 0 2; }
         #hexagram { width: 14; height: 6; }
         #words { width: 1fr; height: auto; max-height: 50vh; }
         #words Static { max-width: 90; }
-        #doors { height: 1; margin: 1 2; }
-        Button { margin-right: 2; background: $panel; }
-        Button:focus { color: $primary; background: $background; text-style: bold reverse; }
+        #doors { height: 3; padding: 1 2; }
+        #doors Button { margin-right: 2; min-width: 14; background: $panel; }
+        #doors Button:focus { color: $background; background: $primary; text-style: bold; }
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [

@@ -66,10 +66,11 @@ class StoryLog(ScrollView, can_focus=True):
                 self._rows += self._wrap(index)
             self._measure(follow=not self.has_focus)
 
-    def age(self) -> None:
-        """Dims all that has been told so far."""
-        self._fresh = len(self.beats)
-        self.refresh()
+    def age(self, fresh: int) -> None:
+        """Dims the beats before that one."""
+        if fresh != self._fresh:
+            self._fresh = fresh
+            self.refresh()
 
     def _wrap(self, index: int) -> list[tuple[int, str, bool]]:
         beat, width = self.beats[index], self._width

@@ -98,6 +98,7 @@ class LeadTrack(Scenery):
             (13, Content()),
             (8, line(("Here ", FAINT), joined((" · ", FAINT), ways))),
             *zip((9, 11), status, strict=True),
+            (14, Content()),
         ]
         return [row for least, row in rows if height >= least]
 

@@ -1,0 +1,108 @@
+"""Times keys from press to repaint in a fight, with a usual log and with one ten times as long.
+
+95% must take under 50 ms. Animation is on, as it is by default, and is skipped between keys.
+
+python benchmarks/repaint.py [ID...] [--keys N] [--size WxH] [--cpu]
+"""
+
+import asyncio
+import os
+import sys
+import time
+from argparse import ArgumentParser
+from collections.abc import Callable
+from random import Random
+from statistics import quantiles
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from textual.events import Key
+
+from s3tui.engine.display import Beat
+from s3tui.engine.entries import Scenario
+from s3tui.flow.game import Game
+from s3tui.flow.policies import load_policy
+from s3tui.packs.library import Library
+from s3tui.storage.settings import Settings
+from s3tui.ui.app import S3App
+from s3tui.ui.narration import Narrator
+from s3tui.ui.screens.play import PlayScreen
+
+KEYS = ["left", "right", "up", "down", "enter"] * 3 + ["space", "1", "2"]
+
+
+class Timed(S3App):
+    """Notes when each frame has been turned into the text that a terminal would be sent."""
+
+    clock: Callable[[], float]
+    painted = 0.0
+
+    def _display(self, screen: Any, renderable: Any) -> None:
+        if hasattr(renderable, "render_segments"):
+            renderable.render_segments(self.console)
+            self.painted = self.clock()
+        super()._display(screen, renderable)
+
+
+def usual_log(library: Library, scenario: Scenario) -> list[Beat]:
+    game, steady = Game(scenario, 0), load_policy("steady")()
+    game.play({"heroes": steady, "foes": steady})
+    narrator = Narrator(library.narration(scenario), 0)
+    return [beat for passage in game.history for beat in narrator.tell(passage)]
+
+
+async def delays(
+    app: Timed, scenario: Scenario, log: list[Beat], count: int, size: Any
+) -> list[float]:
+    rng, found = Random(0), list[float]()
+    async with app.run_test(size=size):
+        while len(found) < count:
+            screen = app.screen
+            if not isinstance(screen, PlayScreen) or screen.parting:
+                app.screen_stack[0].pop_until_active()
+                await asyncio.sleep(0.2)
+                app.start(scenario, len(found))
+                assert isinstance(app.screen, PlayScreen)
+                app.screen.story.add(log)
+            elif not screen.waiting:
+                app.post_message(Key("x", "x"))
+            else:
+                await asyncio.sleep(0.25)
+                start = app.clock()
+                app.post_message(Key(rng.choice(KEYS), None))
+                for _ in range(1000):
+                    await asyncio.sleep(0.002)
+                    if app.painted > start:
+                        break
+                found.append((app.painted if app.painted > start else app.clock()) - start)
+            await asyncio.sleep(0.05)
+    return found
+
+
+def main() -> int:
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("ids", nargs="*", default=["core/teahouse", "core/clay-army"])
+    parser.add_argument("--keys", type=int, default=150)
+    parser.add_argument("--size", default="120x40")
+    parser.add_argument("--cpu", action="store_true", help="count processor time, not the clock's")
+    arguments = parser.parse_args()
+    size = tuple(map(int, arguments.size.split("x")))
+    worst = 0.0
+    with TemporaryDirectory() as home:
+        os.environ["S3TUI_HOME"] = home
+        library = Library()
+        for scenario in map(library.find, arguments.ids):
+            for times in (1, 10):
+                log = usual_log(library, scenario) * times
+                app = Timed(library, settings=Settings(opponent="steady"))
+                app.clock = time.process_time if arguments.cpu else time.perf_counter
+                found = asyncio.run(delays(app, scenario, log, arguments.keys, size))
+                cuts = [cut * 1000 for cut in quantiles(found, n=20)]
+                worst = max(worst, cuts[18])
+                times_taken = f"median {cuts[9]:.0f} ms, 95% {cuts[18]:.0f} ms"
+                print(f"{scenario.id}, log of {len(log)} entries: {times_taken}")
+    return int(worst > 50)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

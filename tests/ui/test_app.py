@@ -1,0 +1,111 @@
+"""The menu, the picker, the settings and the palette."""
+
+import subprocess
+import sys
+
+from s3tui.packs.library import Library
+from s3tui.storage.settings import load_settings
+from s3tui.ui.keys import KEYS, keymap
+from s3tui.ui.screens.result import ResultScreen
+from tests.ui.driving import drive, playing, press, quiet_app, shown, stage
+from tests.ui.monkey import doors, games, rampage
+
+
+def test_the_menu_loads_no_packs_and_no_rules():
+    code = "import sys, s3tui.cli.play, s3tui.ui.app; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "s3tui.ui.screens.menu" in loaded
+    assert not [name for name in loaded if name.startswith(("s3tui.rules", "s3tui.packs"))]
+
+
+def test_first_launch_reaches_a_throw_in_three_keys_and_then_offers_continue():
+    async def script(pilot):
+        await press(pilot, "enter")
+        screen = pilot.app.screen
+        assert screen.session.game.scenario.pack == "tutorial"
+        for _ in range(2):
+            if not screen.tray.thrown:
+                await press(pilot, "enter")
+        assert screen.tray.thrown
+        await press(pilot, "escape", "down", "enter")
+        assert "Take up your last game" in shown(pilot.app)
+
+    drive(quiet_app(library=Library()), script)
+    assert load_settings().tutorial_seen
+
+
+def test_a_missing_tutorial_is_a_message():
+    async def script(pilot):
+        await press(pilot, "enter")
+        return [notice.message for notice in pilot.app._notifications]
+
+    assert "no pack `tutorial`" in drive(quiet_app(), script)[0]
+
+
+def test_the_picker_casts_a_ready_hero_and_sets_the_difficulty():
+    async def script(pilot):
+        await press(pilot, "enter", "right", "c", "down", "enter", "enter")
+        assert "Heroes Copper Sparrow" in shown(pilot.app)
+        await press(pilot, "enter")
+        screen = pilot.app.screen
+        assert [name for name, side in screen.activity.cast if side == "heroes"] == [
+            "Copper Sparrow"
+        ]
+        assert screen.sitting.opponent == "veteran"
+
+    drive(quiet_app(tutorial_seen=True), script)
+
+
+def test_the_picker_starts_a_game_to_watch():
+    async def script(pilot):
+        await press(pilot, "enter", "w", "enter")
+        assert isinstance(pilot.app.screen, ResultScreen)
+
+    drive(quiet_app(tutorial_seen=True), script)
+
+
+def test_a_rebound_key_works_at_once_is_kept_and_swaps_with_its_holder():
+    async def script(pilot):
+        app = pilot.app
+        app.action_settings()
+        await press(pilot)
+        app.screen.choices.highlighted = app.screen.names.index("survey")
+        await press(pilot, "enter", "l", "escape")
+        assert "i log" in shown(app)
+        await press(pilot, "l")
+        assert "Inspect" in shown(app)
+
+    drive(playing("cornered"), script)
+    assert load_settings().keys == {"survey": "l", "log": "i"}
+
+
+def test_a_clash_in_a_hand_edited_file_falls_back_on_the_default_keys():
+    defaults = {name: key.default for name, key in KEYS.items()}
+    assert keymap({"hint": "enter"}) == keymap({"hint": "tab"}) == keymap({"gone": "z"}) == defaults
+    assert keymap({"hint": "z"}) == {**defaults, "hint": "z"}
+
+
+def test_ascii_only_applies_at_once_to_every_screen():
+    async def script(pilot):
+        assert not shown(pilot.app).isascii()
+        await press(pilot, "ctrl+p", *"asci")
+        while "ASCII only" not in shown(pilot.app):
+            await pilot.pause(0.05)
+        await press(pilot, "enter")
+        while not pilot.app.settings.ascii:
+            await pilot.pause(0.05)
+        for key in ("x", "f1", "escape", "question_mark", "escape", "escape", "down", "enter"):
+            await press(pilot, key)
+            text = shown(pilot.app)
+            assert text.isascii()
+            assert {len(row) for row in text.splitlines()} == {80}
+
+    drive(playing("names"), script)
+
+
+def test_a_seeded_monkey_breaks_nothing():
+    openings = [*games(stage().scenarios), *doors("Arena", "Endless")]
+    visited = set()
+    for seed, opening in enumerate(openings):
+        visited |= set(rampage(stage(), opening, seed, steps=15))
+    assert len(visited) > 10

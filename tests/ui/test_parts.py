@@ -1,0 +1,159 @@
+"""The parts of the app that need no screen."""
+
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from msgspec.structs import replace
+from rich.cells import cell_len
+
+from s3tui.engine.display import Beat
+from s3tui.flow.game import Game
+from s3tui.rules.combat.state import Hold
+from s3tui.ui.ascii import to_ascii
+from s3tui.ui.draft import Draft
+from s3tui.ui.hints import Tips
+from s3tui.ui.narration import Narrator
+from s3tui.ui.text import bar, plain, wrap
+from s3tui.ui.widgets.crowd import Focus
+from s3tui.ui.widgets.ground import Ground
+from s3tui.ui.widgets.road import Road
+from tests.packing import scenario_from
+from tests.ui.driving import stage
+
+WORDS = st.text("ab 燕é─●[]\n", max_size=60)
+
+
+def draft_of(name):
+    start = Game(stage().find(name), 1).position
+    return Draft(start, lambda position: position.ask.side == "heroes")
+
+
+def drawn(view, position, state=None, size=(80, 10)):
+    view.show(position.activity, state or position.state, Focus())
+    return [row.plain for row in view.lines(*size)]
+
+
+def test_a_draft_stops_where_the_other_side_must_answer():
+    draft = draft_of("teahouse")
+    assert [step.ask.kind for step in draft.steps] == ["who", "move", "weapon", "stunt", "coins"]
+    assert draft.end.ask.side == "foes" and not draft.touched
+
+
+@pytest.mark.parametrize(("wished", "kept"), [(3, 3), (9, 8)])
+def test_later_rows_keep_their_values_while_they_are_offered(wished, kept):
+    draft = draft_of("teahouse")
+    draft.number(wished)
+    draft.cursor = 0
+    draft.shift(1)
+    assert draft.step.label() == "Copper Sparrow"
+    assert draft.options[-1].count == kept
+
+
+def test_tips_take_turns_and_then_follow_the_cursor():
+    tips = Tips({"stunt": "Leap.", "coins": "Risk."})
+    assert [tips.beside(draft_of("cornered")).plain[-5:] for _ in "12"] == ["Leap.", "Risk."]
+    draft = draft_of("cornered")
+    draft.move(-1)
+    tips.beside(draft)
+    draft.move(1)
+    assert tips.beside(draft).plain.endswith("Risk.")
+
+
+def test_narration_uses_every_sentence_before_repeating_the_specific_ones_first():
+    sentences = {"hit.sword": ["a", "b"], "hit": ["c", "d", "{absent}"]}
+    beat = Beat("plain", keys=("hit.sword", "hit"))
+    narrator = Narrator(sentences, 5)
+    told = [narrator.word(beat) for _ in range(8)]
+    assert sorted(told[:2]) == ["A", "B"]
+    assert sorted(told[:4]) == sorted(told[4:]) == ["A", "B", "C", "D"]
+    again = Narrator(sentences, 5)
+    assert [again.word(beat) for _ in range(8)] == told
+
+
+def test_narration_fills_blanks_literally_and_keeps_the_tail():
+    narrator = Narrator({"hit": ["{who} {who.__class__} {"]}, 0)
+    beat = Beat("plain", keys=("hit",), words={"who": r"{x}\1"}, tail="(4)")
+    assert narrator.word(beat) == r"{x}\1 {who.__class__} { (4)"
+    assert narrator.word(replace(beat, keys=("other",))) == "plain (4)"
+
+
+@given(WORDS)
+def test_ascii_keeps_the_width(text):
+    assert to_ascii(text).isascii() and cell_len(to_ascii(text)) == cell_len(text)
+
+
+@given(WORDS, st.integers(2, 20))
+def test_wrapping_fits_and_loses_nothing(text, width):
+    rows = wrap(text, width)
+    assert all(cell_len(row) <= width for row in rows)
+    assert "".join("".join(rows).split()) == "".join(text.split())
+
+
+def test_plain_text_loses_escapes_and_keeps_brackets():
+    assert plain("\x1b[31m[/b]").plain == "[31m[/b]"
+
+
+def test_a_bar_is_empty_only_at_nothing_and_full_only_at_the_most():
+    assert [bar(v, 100, 4).plain for v in (0, 1, 99, 100)] == ["····", "■···", "■■■·", "■■■■"]
+
+
+@pytest.mark.parametrize(
+    ("change", "word"),
+    [
+        ({"burning": "fire"}, "burning"),
+        ({"burning": "acid"}, "acid burn"),
+        ({"stunned": True}, "stunned"),
+        ({"blind": True, "deaf": True}, "blind, deaf"),
+        ({"arms": 1, "legs": 2}, "hurt arm, hurt legs"),
+    ],
+)
+def test_the_ground_names_each_condition(change, word):
+    position = Game(stage().find("teahouse"), 1).position
+    state = position.state.with_body(5, replace(position.state.bodies[5], **change))
+    assert word in "\n".join(drawn(Ground(), position, state))
+
+
+def test_the_ground_shows_both_ends_of_a_hold():
+    position = Game(stage().find("teahouse"), 1).position
+    state = replace(position.state, holds=(Hold("strangle", 0, 2, "bare-hands"),))
+    text = "\n".join(drawn(Ground(), position, state))
+    assert "choking" in text and "choked" in text
+
+
+@pytest.mark.parametrize("count", [1, 4, 7, 12])
+@pytest.mark.parametrize("size", [(80, 10), (120, 21)])
+def test_every_zone_is_drawn_however_many_there_are(count, size):
+    zones = [f'{{ id = "z{n}", name = "Z{n}x", links = ["z{n // 2}"] }}' for n in range(1, count)]
+    scenario = scenario_from(f"""
+        [fighters.monk]
+        name = "Monk"
+        fortitude = 5
+        [scenarios.maze]
+        name = "Maze"
+        kind = "combat"
+        heroes = ["monk"]
+        foes = [{{ fighter = "monk", count = 30, name = "Imp" }}]
+        zones = [{", ".join(['{ id = "z0", name = "Z0x" }', *zones])}]
+    """)
+    rows = drawn(Ground(), Game(scenario, 1).position, size=size)
+    assert len(rows) <= size[1] and max(map(cell_len, rows)) <= size[0]
+    assert all(
+        word in "".join(rows) for word in ["Monk", "× Imp", *(f"Z{n}x" for n in range(count))]
+    )
+
+
+@pytest.mark.parametrize(("name", "view"), [("hundred", Ground), ("highway", Road)])
+def test_random_play_always_fits_the_smallest_screens(name, view):
+    game, rng = Game(stage().find(name), 2), Random(2)
+    for _ in range(120):
+        if game.outcome:
+            break
+        if decision := game.decision:
+            game.choose(rng.choice(decision.options))
+            continue
+        game.throw()
+        for width, height in ((70, 6), (80, 10)):
+            rows = drawn(view(), game.position, size=(width, height))
+            assert 3 < len(rows) <= height and max(map(cell_len, rows)) <= width

@@ -1,0 +1,93 @@
+"""Draws the README's pictures from the real app: python tools/screenshots.py"""
+
+import asyncio
+import os
+import re
+from collections.abc import Callable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from s3tui.flow.game import Game
+from s3tui.packs.library import Library
+from s3tui.storage.saves import Sitting
+from s3tui.storage.settings import Settings
+from s3tui.ui.app import S3App
+from s3tui.ui.screens.play import PlayScreen
+
+IMAGES = Path(__file__).parents[1] / "docs" / "images"
+FONTS = "'DejaVu Sans Mono', Menlo, Consolas, monospace"
+
+
+def attacking(game: Game) -> bool:
+    state = game.position.state
+    return game.position.phase in ("who", "move") and state.round == 3
+
+
+def running(game: Game) -> bool:
+    state = game.position.state
+    return bool(state.lead == 2 and state.round == 2)
+
+
+def choosing(game: Game) -> bool:
+    decision = game.decision
+    return decision is not None and decision.kind == "choice" and game.decisions > 0
+
+
+SHOTS = {
+    "combat": ("core/cloud-barge", attacking, (120, 36), ["2"]),
+    "chase": ("core/rooftop-sparrow", running, (120, 36), ["2"]),
+    "scene": ("core/seventeenth-tael", choosing, (120, 36), []),
+}
+
+
+def reach(library: Library, name: str, wanted: Callable[[Game], bool]) -> Sitting:
+    """The first game of plain choices, on few coins, that comes to a moment worth showing."""
+    scenario = library.find(name)
+    for seed in range(200):
+        game = Game(scenario, seed)
+        while not game.outcome and not game.waiting:
+            if (decision := game.decision) is None:
+                game.throw()
+            elif decision.side == "heroes" and wanted(game):
+                return Sitting(game, "steady", narration=library.narration(scenario))
+            elif decision.kind == "coins":
+                game.choose(decision.options[:4][-1])
+            else:
+                game.choose(decision.default)
+    raise SystemExit(f"no game of `{name}` has a moment to show")
+
+
+async def shoot(library: Library, sitting: Sitting, size: tuple[int, int], keys: list[str]) -> str:
+    app = S3App(library, lambda app: app.resume(sitting), settings=Settings(animation=False))
+    async with app.run_test(size=size) as pilot:
+        await pilot.pause()
+        await pilot.press(*keys)
+        while not (isinstance(app.screen, PlayScreen) and app.screen.waiting):
+            await pilot.pause()
+        await pilot.pause()
+        return app.export_screenshot(title="s3tui", simplify=True)
+
+
+def self_contained(svg: str) -> str:
+    """The picture in the reader's own fonts, with nothing to fetch."""
+    svg = re.sub(r"@font-face\s*\{.*?\}|<!--.*?-->", "", svg, flags=re.DOTALL)
+    svg = svg.replace("Fira Code, monospace", FONTS)
+    svg = svg.replace("font-size: 20px", "font-size: 20.264px")
+    svg = svg.replace("<text ", '<text xml:space="preserve" ')
+    return "".join(f"{row.rstrip()}\n" for row in svg.splitlines() if row.strip())
+
+
+def main() -> None:
+    os.environ.pop("NO_COLOR", None)
+    IMAGES.mkdir(parents=True, exist_ok=True)
+    with TemporaryDirectory() as home:
+        os.environ["S3TUI_HOME"] = home
+        library = Library()
+        for picture, (name, wanted, size, keys) in SHOTS.items():
+            svg = asyncio.run(shoot(library, reach(library, name, wanted), size, keys))
+            (IMAGES / f"{picture}.svg").write_text(self_contained(svg), encoding="utf-8")
+            print(IMAGES / f"{picture}.svg")
+
+
+if __name__ == "__main__":
+    main()
