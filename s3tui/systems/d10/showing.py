@@ -30,11 +30,13 @@ def label(scene: "Scene", state: State, option: Option) -> str:
         return "Wait"
     if option == spending.KEEP:
         return "Keep the rest"
+    act = scene.scenario.acts[state.act]
     if option.verb in ("work", "help"):
-        task = scene.scenario.acts[state.act].tasks[option.what]
-        if option.target is None:
-            return task.name
-        return f"Help {scene.cast[option.target][0]}: {task.name}"
+        task = act.tasks[option.what]
+        if option.target is not None:
+            return f"Help {scene.cast[option.target][0]}: {task.name}"
+        gains = [*(f"{dice:+}d" for dice in task.eases.values()), *_rewards(scene, state, task)]
+        return task.name + f" ({', '.join(gains)})" * bool(gains)
     if option.verb == "approach":
         key, task = scene.intended(state)
         way = task.approaches[option.count]
@@ -43,7 +45,8 @@ def label(scene: "Scene", state: State, option: Option) -> str:
         dice = work.handful(scene, own, state.actor, key, way)
         theirs = None if helping else work.opponent(scene, state, way)
         versus = f" against {theirs.dice}" if theirs else ""
-        return f"{way.name} ({dice.describe() if dice else ''}{versus})"
+        risk = f", risks {counted(way.setback, act.interval)}" * (way.setback > 0 and not helping)
+        return f"{way.name} ({dice.describe() if dice else ''}{versus}{risk})"
     training = state.trainings[state.actor]
     what, bought = spending.purchase(scene, training, option)
     price = training.xp - bought.xp
@@ -79,7 +82,7 @@ def _person(scene: "Scene", state: State, index: int) -> Card:
     name, side = scene.cast[index]
     training = state.trainings[index]
     ranks = sorted(training.ranks, key=lambda rank: -rank.level)
-    notes = [f"+{dice} dice of help" for ally, _, dice in state.helped if ally == index]
+    notes = [f"+{dice}d of help" for ally, _, dice in state.helped if ally == index]
     notes += [
         f"{titled(rank.skill)} {rank.level}" + f" ({rank.granted} lent)" * (rank.granted > 0)
         for rank in ranks
@@ -92,21 +95,23 @@ def _person(scene: "Scene", state: State, index: int) -> Card:
 
 def _task(scene: "Scene", state: State, task: Task, progress: Progress) -> Card:
     if progress.status != "open":
-        return Card(task.name, notes=(progress.status,), side=task.side, out=True)
+        ruined = progress.status == "ruined"
+        return Card(task.name + ": done" * (not ruined), side=task.side, out=ruined)
     tasks = scene.tasks(state)
     waits = [tasks[key][0].name for key in task.after if tasks[key][1].status != "done"]
     tracks: tuple[Track, ...] = ()
     notes = [f"after {', '.join(waits)}"] * bool(waits)
     if task.extended:
-        tracks = (Track("Done", progress.successes, task.dc), Track("Ones", progress.ones, task.dc))
+        tracks = (Track("Done", progress.successes, task.dc), Track("Ones", progress.ones))
     elif any(not way.against for way in task.approaches):
-        notes.append(f"DC {task.dc}")
+        tracks = (Track("DC", task.dc),)
     else:
         notes.append("opposed" if task.approaches else "no roll")
     notes += ["one try"] * task.once + ["optional"] * task.optional
-    notes += [f"{dice:+} dice to {tasks[key][0].name}" for key, dice in task.eases.items()]
-    notes += [f"buys {counted(task.rounds, scene.scenario.acts[state.act].interval)}"] * (
-        task.rounds > 0
-    )
-    notes += [f"+{task.xp} XP"] * (task.xp > 0)
-    return Card(task.name, tracks, tuple(notes), task.side)
+    notes += [f"{dice:+} to {tasks[key][0].name}" for key, dice in task.eases.items()]
+    return Card(task.name, tracks, (*notes, *_rewards(scene, state, task)), task.side)
+
+
+def _rewards(scene: "Scene", state: State, task: Task) -> list[str]:
+    time = counted(task.rounds, scene.scenario.acts[state.act].interval)
+    return [f"+{time}"] * (task.rounds > 0) + [f"+{task.xp} XP"] * (task.xp > 0)

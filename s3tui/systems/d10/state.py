@@ -8,7 +8,7 @@ from s3tui.engine.events import Event
 from s3tui.engine.stages import Option
 from s3tui.systems.d10.training import Training
 
-Grade = Literal["done", "progress", "nothing", "drawn", "failed", "botched", "collapsed"]
+Grade = Literal["done", "stride", "progress", "nothing", "drawn", "failed", "botched", "collapsed"]
 
 
 class Progress(Struct, frozen=True, omit_defaults=True):

@@ -21,6 +21,7 @@ ENDINGS = {
 }
 _GRADES = {
     "done": "done",
+    "stride": "good headway",
     "progress": "some headway",
     "nothing": "no headway",
     "drawn": "a draw",
@@ -29,7 +30,7 @@ _GRADES = {
     "collapsed": "too many ones, and all the work is lost",
 }
 _SINGLE = ("Success", "Failure")
-_EXTENDED = ("Done", "Headway", "No headway", "All lost")
+_EXTENDED = ("Done", "Gain 3+", "Gain 1-2", "No gain", "All lost")
 _HELP = ("+3 or more", "+2 dice", "+1 die", "No help")
 
 
@@ -64,8 +65,8 @@ def _worked(scene: "Scene", event: Worked, detail: tuple[str, ...]) -> Iterator[
     act = scene.scenario.acts[event.act]
     task, progress = act.tasks[event.task], event.progress
     text = f"{scene.cast[event.actor][0]}, {task.name}: {_GRADES[event.grade]}"
-    if task.extended and event.grade in ("progress", "nothing", "botched"):
-        text += f" ({progress.successes} of {task.dc}, {counted(progress.ones, 'one')})"
+    if task.extended and event.grade in ("stride", "progress", "nothing", "botched"):
+        text += f" ({progress.successes} of {task.dc}; ones: {progress.ones})"
     text += ". There is no second try." if progress.status == "ruined" else "."
     if event.rounds:
         change = "gains" if event.rounds > 0 else "loses"
@@ -85,8 +86,8 @@ def stakes(scene: "Scene", events: Sequence[Event], side: Side) -> Iterator[Stak
         elif isinstance(event, Worked):
             task = scene.scenario.acts[event.act].tasks[event.task]
             scale = _EXTENDED if task.extended else _SINGLE
-            places = {"done": 0, "progress": 1, "collapsed": 3}
-            label = scale[places.get(event.grade, 2) if task.extended else event.grade != "done"]
+            places = {"done": 0, "stride": 1, "progress": 2, "collapsed": 4}
+            label = scale[places.get(event.grade, 3) if task.extended else event.grade != "done"]
             yield Stake(label, scale if task.side == side else scale[::-1])
             if event.grade in ("drawn", "botched"):
                 yield Stake(_GRADES[event.grade])

@@ -6,6 +6,7 @@ from itertools import combinations
 from msgspec import Struct
 from msgspec.structs import replace
 
+from s3tui.engine.entries import MOST_POOL
 from s3tui.systems.d10.characters import (
     AVERAGE_ATTRIBUTE,
     TOP_LEVEL,
@@ -137,7 +138,7 @@ def training_of(character: Character) -> Training:
 def pool(character: Character, training: Training, check: Check, dice: int = 0) -> Handful | None:
     """What the character rolls, with any further `dice`. None if the roll would fail by itself."""
     attribute = character.attributes.get(check.attribute, AVERAGE_ATTRIBUTE)
-    dice += attribute + check.dice
+    dice = min(MOST_POOL, dice + attribute + check.dice)
     extra = (attribute - 1) // 5
     if check.skill is None:
         return Handful(dice, extra=extra)
@@ -150,7 +151,7 @@ def pool(character: Character, training: Training, check: Check, dice: int = 0) 
     level = rank.level if fits else rank.level // 2
     feats = [feat for feat in training.feats if feat.skill == check.skill]
     return Handful(
-        dice + level + fits + sum(feat.dice for feat in feats),
+        min(MOST_POOL, dice + level + fits + sum(feat.dice for feat in feats)),
         again=min((feat.again for feat in feats), default=10),
         extra=extra + sum(level >= step for step in EXTRA_SUCCESS_LEVELS),
     )

@@ -153,8 +153,9 @@ def extend(progress: Progress, count: Count, dc: int) -> tuple[Grade, Progress]:
         return "collapsed", Progress()
     if successes >= dc:
         return "done", Progress(status="done")
-    grade: Grade = "progress" if count.successes else "botched" if count.botch else "nothing"
-    return grade, Progress(successes, ones)
+    if count.successes:
+        return "stride" if count.successes >= 3 else "progress", Progress(successes, ones)
+    return "botched" if count.botch else "nothing", Progress(successes, ones)
 
 
 def resolve_roll(

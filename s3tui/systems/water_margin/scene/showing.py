@@ -100,7 +100,9 @@ def _ailments(state: State) -> Iterator[Card]:
     if dose := now.poisoning:
         active = dose.chance > poison.NEUTRALISED
         tracks = (Track("Chance", dose.chance if active else 0), Track("Damage", vitals.poison))
-        note = f"rolls every {spoken(dose.rapidity)}" if active else "neutralised"
+        note = (
+            f"rolls every {spoken(dose.rapidity).removeprefix('1 ')}" if active else "neutralised"
+        )
         yield Card(dose.name, tracks, (note,), "foes")
     if sickness := now.sickness:
         tracks = (Track("Virulence", sickness.virulence), Track("Duration", sickness.duration))
