@@ -4,7 +4,7 @@ from s3tui import Decision, Lookahead, Option
 class Master:
     """Searches ahead with exact chance, and plays perfectly where the position is small enough."""
 
-    effort = 4
+    effort = 10
 
     def __init__(self) -> None:
         self.lookahead = Lookahead(self.effort, solving=True)

@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable
-from random import Random
 
 from msgspec import Struct
 
 from s3tui.analysis.asking import ask_policy, new_player
-from s3tui.analysis.solver import TIE, Chances, Solution
+from s3tui.analysis.solver import TIE, Solver
 from s3tui.engine.entries import Side
+from s3tui.engine.stages import Option
 from s3tui.flow.decision import Policy
 from s3tui.flow.position import Position
 from s3tui.flow.seeds import stream
@@ -26,33 +26,28 @@ class Giveaway(Struct, frozen=True):
     """False if the policy chooses at random, so that its habits had to be sampled."""
 
 
-def giveaway(solution: Solution, policy: Callable[[], Policy], side: Side) -> Giveaway:
-    player, rng = new_player(policy), stream(0, side)
-    mixes: dict[Position, Chances] = {}
-    exact = True
-    seen, waiting = {solution.root}, [solution.root]
-    while waiting:
-        position = waiting.pop()
-        following = solution.following[position]
-        if position.ask and position.ask.side == side:
-            mixes[position], fixed = _habit(player, position, rng)
-            exact &= fixed
-            following = [p for p, chance in zip(following, mixes[position], strict=True) if chance]
-        new = [after for after in dict.fromkeys(following) if after not in seen]
-        seen.update(new)
-        waiting += new
-    score, best = solution.values_given(mixes)[solution.root], solution.score
+class _Habits:
+    def __init__(self, policy: Callable[[], Policy], side: Side) -> None:
+        self._player, self._side, self._rng = new_player(policy), side, stream(0, side)
+        self.fixed = True
+
+    def __call__(self, position: Position) -> list[tuple[Option, float]] | None:
+        if position.ask is None or position.ask.side != self._side:
+            return None
+        before = self._rng.getstate()
+        picks = [ask_policy(self._player, position, self._rng)]
+        if self._rng.getstate() != before:
+            self.fixed = False
+            picks += [ask_policy(self._player, position, self._rng) for _ in range(SAMPLES - 1)]
+        return [(option, count / len(picks)) for option, count in Counter(picks).items()]
+
+
+def giveaway(
+    start: Position, perfect: float, policy: Callable[[], Policy], side: Side, limit: int
+) -> Giveaway:
+    """`perfect` is the heroes' score from the start when both sides play perfectly."""
+    habits = _Habits(policy, side)
+    score = Solver(start.activity, limit, habits).value(start)
     if side == "foes":
-        score, best = 1 - score, 1 - best
-    return Giveaway(score, best - score if best - score > TIE else 0.0, exact)
-
-
-def _habit(player: Policy, position: Position, rng: Random) -> tuple[Chances, bool]:
-    assert position.ask is not None
-    before = rng.getstate()
-    picks = [ask_policy(player, position, rng)]
-    fixed = rng.getstate() == before
-    if not fixed:
-        picks += [ask_policy(player, position, rng) for _ in range(SAMPLES - 1)]
-    counts = Counter(picks)
-    return tuple(counts[option] / len(picks) for option in position.ask.options), fixed
+        score, perfect = 1 - score, 1 - perfect
+    return Giveaway(score, perfect - score if perfect - score > 10 * TIE else 0.0, habits.fixed)

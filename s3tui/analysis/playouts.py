@@ -2,64 +2,74 @@
 
 from math import sqrt
 from random import Random
-from statistics import fmean, stdev
+from statistics import fmean
 
 from s3tui.analysis.links import Links
 from s3tui.analysis.solver import DRAW
 from s3tui.engine.stages import Ask, Option
 from s3tui.flow.position import Graph, Position
 
-WHIM = 0.15
+STEPS = 400
+"""Of the rules, for each unit of effort."""
+LONGEST = 1500
+"""The steps after which one playout is called a draw."""
+FEWEST, MOST = 3, 200
+"""Playouts of each option. With fewer than the fewest, the plain choice is as good a guess."""
+WHIM = 0.1
 """How often a playout strays from the plain choice."""
-MOST_PLAYOUTS = 200
-DOUBT = 0.7
+DOUBT = 1.0
 """The standard errors by which another option must beat the plain one."""
 
 
 class Playouts:
-    """Spends about `steps` steps of the rules on one position."""
+    def __init__(self, effort: int) -> None:
+        self._steps = STEPS * effort
+        self._left = 0
 
-    def __init__(self, position: Position, steps: int) -> None:
-        graph = Graph(position.activity, memory=20 * steps)
-        self._start = graph.at(position.phase, position.state)
-        self._links = Links()
-        self._left = self._longest = steps
+    def value(self, position: Position) -> float:
+        return fmean(self._results([self._own(position)])[0])
 
-    def value(self) -> float:
-        """The heroes' mean score."""
-        return fmean(self._scores([self._start])[0])
+    def after(self, before: Position, position: Position) -> float:
+        return self.value(position)
 
-    def scores(self) -> dict[Option, float]:
-        """The heroes' score after each option, drawn toward the plain one's as far as in doubt."""
-        ask = self._start.ask
+    def scores(self, position: Position, also: Option | None = None) -> dict[Option, float]:
+        """Each is drawn toward the plain option's as far as it is in doubt."""
+        position = self._own(position)
+        ask = position.ask
         assert ask is not None
-        results = self._scores([self._start.after(option) for option in ask.options])
-        plain = results[ask.default]
-        scores = {}
-        for option, result in zip(ask.options, results, strict=True):
-            gains = [mine - other for mine, other in zip(result, plain, strict=True)]
-            gain = fmean(gains)
-            doubt = DOUBT * stdev(gains) / sqrt(len(gains)) if gains[1:] else 1.0
-            scores[option] = fmean(plain) + gain - max(-doubt, min(doubt, gain))
+        options = list(dict.fromkeys((ask.options[ask.default], *ask.options)))
+        plain, *others = self._results([position.after(option) for option in options])
+        scores = dict.fromkeys(options, fmean(plain))
+        for option, results in zip(options[1:], others, strict=True):
+            if len(results) >= FEWEST:
+                gains = [mine - usual for mine, usual in zip(results, plain, strict=True)]
+                gain = fmean(gains)
+                doubt = DOUBT * sqrt(fmean([(g - gain) ** 2 for g in gains]) / (len(gains) - 1))
+                scores[option] += gain - max(-doubt, min(doubt, gain))
         return scores
 
-    def _scores(self, starts: list[Position]) -> list[list[float]]:
+    def _own(self, position: Position) -> Position:
+        return Graph(position.activity, 20 * self._steps).at(position.phase, position.state)
+
+    def _results(self, starts: list[Position]) -> list[list[float]]:
         results: list[list[float]] = [[] for _ in starts]
-        self._longest //= len(starts)
-        rng = Random()
-        for seed in range(MOST_PLAYOUTS):
-            for start, result in zip(starts, results, strict=True):
+        links, rng = Links(), Random()
+        self._left = self._steps
+        for seed in range(MOST):
+            for start, scores in zip(starts, results, strict=True):
                 # Every option meets the same luck, so that fewer playouts tell them apart.
                 rng.seed(seed)
-                result.append(self._play(start, rng))
-            if self._left <= 0:
+                scores.append(self._play(start, links, rng))
+                if not seed and (self._steps - self._left) * FEWEST > 2 * self._steps:
+                    return results
+            if self._left <= 0 and seed + 1 >= FEWEST:
                 break
         return results
 
-    def _play(self, position: Position, rng: Random) -> float:
-        for _ in range(self._longest):
+    def _play(self, position: Position, links: Links, rng: Random) -> float:
+        for _ in range(LONGEST):
             self._left -= 1
-            position = self._links.cross(position)
+            position = links.cross(position)
             if position.outcome:
                 return position.outcome.score
             if ask := position.ask:

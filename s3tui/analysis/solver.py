@@ -7,13 +7,16 @@ in Tarjan's algorithm, and valued again until they settle. Play that never ends 
 
 import sys
 from collections.abc import Callable, Sequence
+from math import inf
+from threading import RLock
 from typing import Any
 
 from s3tui.analysis.links import Links
+from s3tui.analysis.showdowns import Showdown, answers, opens_showdown
 from s3tui.engine.activity import Activity
 from s3tui.engine.dice import Die
 from s3tui.engine.stages import Ask, Option
-from s3tui.flow.position import Graph, Position
+from s3tui.flow.position import Graph, Position, Results
 
 DRAW = 0.5
 TIE = 1e-9
@@ -24,6 +27,10 @@ Habit = Callable[[Position], Sequence[tuple[Option, float]] | None]
 _SETTLED = 1e-11
 _NO_LOOP = sys.maxsize
 _DEEPEST = 20_000
+_ONE_AT_A_TIME = RLock()
+"""The coach and the opponent think on different threads, and may share a solver."""
+_TERMS = 20
+"""The results of a throw that are as much work as one position."""
 _SCOUTED = 8
 """How many choices in a row one test looks through."""
 
@@ -35,17 +42,20 @@ class TooLarge(Exception):
 class Solver:
     """Keeps what it finds, so later positions of the same game come cheaply."""
 
-    def __init__(self, activity: Activity[Any, Any], limit: int, habit: Habit | None = None) -> None:
-        """`limit` is the most choices and throws that it may look into."""
+    def __init__(
+        self, activity: Activity[Any, Any], limit: int, habit: Habit | None = None
+    ) -> None:
+        """`limit` is the most work that one question may take, counted in positions."""
         self._graph = Graph(activity, memory=sys.maxsize, timeless=True)
         self._links = Links()
         self._limit = limit
+        self.work = 0
         self._habit = habit
         self._final: dict[Position, float] = {}
         self._guesses: dict[Position, float] = {}
-        self._lots: dict[Position, tuple[float, Sequence[tuple[Any, float]]]] = {}
-        """For each chance step, the sum of the terms that are final, and the others."""
-        self._odds: dict[tuple[Die, ...], list[tuple[Any, float]]] = {}
+        self._lots: dict[Position, list[tuple[Position, float]]] = {}
+        self._showdowns: dict[Position, Showdown] = {}
+        self._odds: dict[tuple[Die, ...], list[tuple[Results, float]]] = {}
         self._favourites: dict[object, Option] = {}
         self._open: dict[Position, int] = {}
         """The positions being valued, or waiting for a loop to settle, in the order met."""
@@ -54,29 +64,29 @@ class Solver:
         self._low = _NO_LOOP
         """The earliest of them that the value in hand rests on."""
 
-    @property
-    def size(self) -> int:
-        return len(self._guesses) + len(self._lots)
-
     def value(self, position: Position) -> float:
         """The heroes' score."""
-        position = self._graph.at(position.phase, position.state)
-        usual = sys.getrecursionlimit()
-        sys.setrecursionlimit(max(usual, _DEEPEST))
-        try:
-            return self._value(position)
-        except RecursionError:
-            raise TooLarge from None
-        finally:
-            sys.setrecursionlimit(usual)
-            self._close(0)
-            self._low = _NO_LOOP
+        with _ONE_AT_A_TIME:
+            usual, self.work = sys.getrecursionlimit(), 0
+            sys.setrecursionlimit(max(usual, _DEEPEST))
+            try:
+                return self._value(self._graph.at(position.phase, position.state))
+            except RecursionError:
+                raise TooLarge from None
+            finally:
+                sys.setrecursionlimit(usual)
+                self._close(0)
+                self._low = _NO_LOOP
 
-    def scores(self, position: Position) -> dict[Option, float]:
-        """The heroes' score after each option."""
-        position = self._graph.at(position.phase, position.state)
-        assert position.ask is not None
-        return {option: self.value(position.after(option)) for option in position.ask.options}
+    def scores(self, position: Position, also: Option | None = None) -> dict[Option, float]:
+        """The heroes' score after every option."""
+        with _ONE_AT_A_TIME:
+            position = self._graph.at(position.phase, position.state)
+            assert position.ask is not None
+            return {option: self.value(position.after(option)) for option in position.ask.options}
+
+    def after(self, before: Position, position: Position) -> float:
+        return self.value(position)
 
     def _value(self, position: Position) -> float:
         value = self._final.get(position)
@@ -86,8 +96,7 @@ class Solver:
         if (index := self._open.get(position)) is not None:
             self._low = min(self._low, index)
             return guesses[position]
-        if self.size > self._limit:
-            raise TooLarge
+        self._spend(position not in guesses)
         outer, shift = self._low, 0.0
         index = self._open[position] = len(self._shifts)
         self._shifts.append(0.0)
@@ -121,9 +130,11 @@ class Solver:
         if ask is None and not position.dice:
             position = self._links.cross(position)
             return position.outcome.score if position.outcome else self._value(position)
-        if self._by_lot(position) or ask is None:
-            return self._mean(position, 0, 0.0)
+        if (lot := self._lot(position)) or ask is None:
+            return sum([chance * self._value(after) for after, chance in lot or ()])
         sign = 1 if ask.side == "heroes" else -1
+        if not self._habit and opens_showdown(position):
+            return self._showdown(position, sign, -inf)
         first, *others = self._ordered(ask, position.phase)
         best = self._value(position.after(first))
         for option in others:
@@ -136,13 +147,13 @@ class Solver:
 
     def _beats(self, position: Position, bar: float, sign: int, way: Option, depth: int) -> bool:
         """Whether the position, reached by that option, is above the bar. With −1, below it."""
-        bar_and_tie = sign * bar + _SETTLED
-        ask = position.ask
-        if not depth or position in self._guesses or not (ask or position.dice):
-            return sign * self._value(position) > bar_and_tie
-        if self._by_lot(position) or ask is None:
-            return sign * self._mean(position, sign, bar) > bar_and_tie
+        enough, ask = sign * bar + _SETTLED, position.ask
+        if not depth or ask is None or position in self._guesses or self._lot(position):
+            return sign * self._value(position) > enough
         ours = (ask.side == "heroes") == (sign > 0)
+        if not self._habit and opens_showdown(position):
+            value = self._showdown(position, sign, enough) if ours else self._value(position)
+            return sign * value > enough
         key = position.phase, way
         for option in self._ordered(ask, key):
             if self._beats(position.after(option), bar, sign, option, depth - 1) == ours:
@@ -158,42 +169,41 @@ class Solver:
         at = ask.options.index(favourite)
         return (favourite, *ask.options[:at], *ask.options[at + 1 :])
 
-    def _by_lot(self, position: Position) -> bool:
-        """Whether chance decides here. If so, its terms are listed, the likeliest first."""
-        if position in self._lots:
-            return True
+    def _lot(self, position: Position) -> Sequence[tuple[Position, float]] | None:
+        """Where chance leads from here, if chance decides."""
+        lot = self._lots.get(position)
+        if lot is not None:
+            return lot
         if dice := position.dice:
-            if (terms := self._odds.get(dice)) is None:
-                terms = self._odds[dice] = sorted(position.results(), key=lambda term: -term[1])
-            self._lots[position] = 0.0, terms
+            if (odds := self._odds.get(dice)) is None:
+                odds = self._odds[dice] = list(position.results())
+            chances: dict[Position, float] = {}
+            for results, chance in odds:
+                after = position.landed(results)
+                chances[after] = chances.get(after, 0.0) + chance
+            self._spend(len(odds) // _TERMS)
         elif self._habit and (mix := self._habit(position)):
-            self._lots[position] = 0.0, mix
+            chances = {position.after(option): chance for option, chance in mix}
         else:
-            return False
-        if self.size > self._limit:
-            raise TooLarge
-        return True
+            return None
+        lot = self._lots[position] = list(chances.items())
+        return lot
 
-    def _mean(self, position: Position, sign: int, bar: float) -> float:
-        """The mean over the lot. With a sign, it may be any bound on the same side of the bar."""
-        settled, terms = self._lots[position]
-        follow: Callable[[Any], Position] = position.landed if position.dice else position.after
-        final = self._final
-        unsettled, total = [], 0.0
-        left = sum([chance for _, chance in terms]) if sign else 0.0
-        for done, term in enumerate(terms):
-            if sign and not settled + total - TIE <= bar <= settled + total + left + TIE:
-                unsettled += terms[done:]
-                total += left / 2
+    def _showdown(self, position: Position, sign: int, enough: float) -> float:
+        """The value of the opener's best coins, or any bound on it that is no better than `enough`."""
+        assert position.ask is not None
+        gains = [inf] * len(position.ask.options)
+        for throw in answers(position):
+            if (showdown := self._showdowns.get(throw)) is None:
+                showdown = self._showdowns[throw] = Showdown(throw)
+                self._spend(1 + showdown.work // _TERMS)
+            means = showdown.means([sign * self._value(after) for after in showdown.landings])
+            gains = [min(gain, *answered) for gain, answered in zip(gains, means, strict=True)]
+            if max(gains) <= enough:
                 break
-            after, chance = follow(term[0]), term[1]
-            left -= chance
-            if (value := final.get(after)) is None:
-                value = self._value(after)
-                if after not in final:
-                    unsettled.append(term)
-                    total += chance * value
-                    continue
-            settled += chance * value
-        self._lots[position] = settled, unsettled
-        return settled + total
+        return sign * max(gains)
+
+    def _spend(self, work: int) -> None:
+        self.work += work
+        if self.work > self._limit:
+            raise TooLarge

@@ -1,13 +1,12 @@
 """The guide to chases. It works the route backward as if nobody had Breath left."""
 
-from math import prod
-
 from msgspec import Struct
 from msgspec.structs import replace
 
 from s3tui.analysis.guides.fight import FightGuide
 from s3tui.analysis.guides.guide import Appeal, log_odds, logistic
 from s3tui.analysis.guides.moods import temper_of
+from s3tui.analysis.guides.sizes import chase_size, stunts_in_hand
 from s3tui.analysis.guides.wagers import (
     Spread,
     Throws,
@@ -21,7 +20,6 @@ from s3tui.engine.entries import other
 from s3tui.flow.position import Graph, Position
 from s3tui.rules.chase.running import CAUGHT, GONE, ChaseState, Course, enter_fight, lead_after
 from s3tui.rules.combat.field import Field
-from s3tui.rules.declaration import purse
 from s3tui.rules.temperament import Temperament
 from s3tui.systems import open_activity
 
@@ -57,10 +55,7 @@ class ChaseGuide:
         quarry = course.scenario.quarry
         chance = self._ladder(state, state.round)[state.lead]
         stunts = [
-            max(
-                min(3, purse(state.bodies[who], course.rules)) * self._stunting(who)
-                for who in runners
-            )
+            max(stunts_in_hand(course, state, who) for who in runners)
             for runners in (course.runners(state, quarry), course.runners(state, other(quarry)))
         ]
         if state.lead in _LEADS:
@@ -87,25 +82,7 @@ class ChaseGuide:
         return bool(before.dice)
 
     def size(self, position: Position) -> float:
-        course, state = self._course, position.state
-        if course.scenario.fight:
-            return float("inf")
-        route = course.scenario.route[max(0, state.round - 1) :]
-        sizes = []
-        for side in ("heroes", "foes"):
-            runners = course.runners(state, side)
-            pool = max(pool for who in runners for pool in [2, *course.sheets[who].skills.values()])
-            funds = [
-                purse(state.bodies[who], course.rules) * self._stunting(who) for who in runners
-            ]
-            sizes.append(3 * pool * len(runners) * prod(5 ** min(3, each) for each in funds))
-        return 4.0 * len(route) * prod(sizes) * (1 + len(course.mounts))
-
-    def _stunting(self, who: int) -> bool:
-        course = self._course
-        sheet = course.sheets[who]
-        places = (sheet, *course.scenario.route, *course.mounts.values())
-        return any(trick.skill in sheet.skills for place in places for trick in place.tricks)
+        return chase_size(self._course, position.state)
 
     def _wagers(self, position: Position, coins: int) -> dict[int, float]:
         first, second, state = _run_plainly(position)

@@ -1,21 +1,17 @@
 """The guide to fights, on foot or mounted."""
 
-from math import prod
-
-from msgspec.structs import replace
-
 from s3tui.analysis.guides.clashes import declaration_appeal, effect_appeal, press_appeal
 from s3tui.analysis.guides.guide import Appeal, logistic
 from s3tui.analysis.guides.matchups import Matchups
 from s3tui.analysis.guides.moods import temper_of
-from s3tui.analysis.guides.objectives import prospects
+from s3tui.analysis.guides.objectives import CHASE, prospects
+from s3tui.analysis.guides.sizes import fight_size
 from s3tui.analysis.guides.survey import Survey
 from s3tui.analysis.guides.tactics import Tactics
 from s3tui.engine.entries import other
 from s3tui.flow.position import Position
 from s3tui.rules.combat.field import Field
 from s3tui.rules.combat.state import FightState
-from s3tui.rules.declaration import purse
 from s3tui.rules.temperament import Temperament
 
 PATIENCE = 25
@@ -42,6 +38,12 @@ class FightGuide:
 
     def value(self, position: Position) -> float:
         state: FightState = position.state
+        if position.phase == "chase":
+            return (
+                CHASE
+                if getattr(self._field.scenario.chase, "quarry", "") == "heroes"
+                else 1 - CHASE
+            )
         return state.score if state.ending else logistic(prospects(self.survey(state), state))
 
     def appeal(self, position: Position, temperament: Temperament | None) -> Appeal:
@@ -71,33 +73,7 @@ class FightGuide:
         return bool(now.ending or now.round != was.round or was.actor not in (None, now.actor))
 
     def size(self, position: Position) -> float:
-        field, state = self._field, position.state
-        present = [who for who, spot in enumerate(state.spots) if spot.status in ("up", "waiting")]
-        if len(present) > 2 or field.scenario.chase:
-            return float("inf")
-        ways = prod(self._ways(state, who) for who in present)
-        last = field.timeless(replace(state, round=field.rules.round_limit)).round
-        return ways * max(1, last - state.round + 1) * (4 if field.rules.grapples else 1)
-
-    def _ways(self, state: FightState, who: int) -> float:
-        """A fighter's factor in the size: the ways to be hurt, to stand and to declare."""
-        field, body = self._field, state.bodies[who]
-        weapons = field.arsenal(state, who).values()
-        skills = len(field.sheets[who].skills)
-        ways = (
-            (body.fortitude + 2) ** 2
-            / 6
-            * 4
-            * max(field.sheets[who].pool(w.skill) for w in weapons)
-        )
-        ways *= len(weapons) * min(2, skills) * (8 if field.mounted else len(field.links))
-        ways *= (3 - body.arms) * (3 - body.legs) if field.rules.injuries else 1
-        ways *= 1 if body.wounds is None else 2**body.fortitude
-        ways *= 3 ** sum(
-            w.element != "plain" or bool(w.poison) or bool(w.injuries) for w in weapons
-        )
-        tricks = len(field.sheets[who].tricks) + sum(len(z.tricks) for z in field.scenario.zones)
-        return float(ways * (1 + 4 * tricks) ** min(3, purse(body, field.rules)))
+        return fight_size(self._field, position.state)
 
     def _tactics(self, state: FightState, who: int, temperament: Temperament | None) -> Tactics:
         return Tactics(self.survey, state, who, temperament or self._temper(state, who))

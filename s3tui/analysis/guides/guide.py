@@ -23,7 +23,7 @@ class Guide(Protocol):
         """Whether a new turn began in the step between the two."""
 
     def size(self, position: Position) -> float:
-        """Roughly how many steps solving the position would take."""
+        """Roughly how much work the solver would need for the position."""
 
 
 def logistic(odds: float) -> float:

@@ -45,10 +45,13 @@ def throws_of(die: Die) -> Throws:
     return tuple([replace(throw, coins=1) for throw in die.throws])
 
 
+def staked(throws: Throws, coins: int) -> Effort:
+    return Effort(tuple([replace(t, coins=max(1, min(coins, t.pool))) for t in throws]))
+
+
 @lru_cache(maxsize=8192)
 def spread(throws: Throws, coins: int, most: int = DETAIL) -> Spread:
-    staked = tuple([replace(throw, coins=max(1, min(coins, throw.pool))) for throw in throws])
-    return thinned(Effort(staked).odds(), most)
+    return thinned(staked(throws, coins).odds(), most)
 
 
 def menu(throws: Throws) -> tuple[int, ...]:

@@ -1,0 +1,102 @@
+"""A finished game looked over: the chance to win through it, its errors, and its luck."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec import Struct
+
+from s3tui.analysis.judges import MASTERLY, Judge, Judges, best_of
+from s3tui.analysis.solver import Solver
+from s3tui.engine.events import Round
+from s3tui.flow.game import Game, Passage
+
+NOTICEABLE = 0.005
+"""An error that costs less is counted, but not listed."""
+
+
+class Slip(Struct, frozen=True):
+    """One of the heroes' decisions that gave something away."""
+
+    cost: float
+    round: int
+    throw: int
+    """How many throws came before it."""
+    prompt: str
+    chosen: str
+    better: str
+
+
+class Review:
+    """Every figure is the heroes' chance to win, or a change in it.
+
+    As in GNU Backgammon, a throw's luck is the chance after it less the mean over all the ways that
+    it could have landed, and an error is the chance after the best option less that after the one
+    taken. With exact values, the start, the luck and both sides' errors add up to the result.
+    """
+
+    def __init__(self, passages: Sequence[Passage]) -> None:
+        self.name = passages[0].after.activity.scenario.name
+        self.passages = passages
+        self.chances: list[float] = []
+        """At the start, after each throw, and at the end."""
+        self.luck = 0.0
+        self.errors = {"heroes": 0.0, "foes": 0.0}
+        self.slips: list[Slip] = []
+        """The costliest first."""
+        self.exact = True
+        self._judges = Judges(MASTERLY, solving=True)
+        self._round = 0
+
+    @property
+    def unexplained(self) -> float:
+        """What estimates that changed their mind leave over."""
+        play = self.errors["foes"] - self.errors["heroes"]
+        return self.chances[-1] - self.chances[0] - self.luck - play
+
+    def work(self) -> Iterator[int]:
+        """Fills the review in, yielding how many passages are done, so that it can be stopped."""
+        for done, passage in enumerate(self.passages, 1):
+            before = passage.before
+            if before and (before.ask or before.dice):
+                judge = self._judges.of(before)
+                self.exact &= isinstance(judge, Solver)
+                if not self.chances:
+                    self.chances.append(judge.value(before))
+                if before.dice:
+                    self.chances.append(judge.after(before, passage.after))
+                    self.luck += self.chances[-1] - judge.value(before)
+                else:
+                    self._weigh(passage, judge)
+            self._round += sum(type(event) is Round for event in passage.events)
+            yield done
+        last = self.passages[-1].after
+        if last.outcome and self.chances[-1:] != [last.outcome.score]:
+            self.chances.append(last.outcome.score)
+        self.slips.sort(key=lambda slip: -slip.cost)
+
+    def _weigh(self, passage: Passage, judge: Judge) -> None:
+        position, chosen = passage.before, passage.option
+        assert position and position.ask and chosen
+        ask, activity, state = position.ask, position.activity, position.state
+        scores = judge.scores(position, chosen)
+        best = best_of(ask, scores)
+        cost = abs(scores[best] - scores[chosen])
+        self.errors[ask.side] += cost
+        if ask.side == "heroes" and cost >= NOTICEABLE:
+            taken, better = (activity.label(state, ask, option) for option in (chosen, best))
+            throws = len(self.chances) - 1
+            self.slips.append(
+                Slip(cost, self._round, throws, activity.prompt(state, ask), taken, better)
+            )
+
+
+def reviews(game: Game) -> list[Review]:
+    """One for the game, or for an adventure, one for each fight and chase in it. None is filled in."""
+    if game.scenario.kind != "adventure":
+        return [Review(game.history)] if game.history else []
+    chapters: list[list[Passage]] = [[]]
+    for passage in game.history:
+        if passage.after.activity.scenario.kind != "adventure":
+            chapters[-1].append(passage)
+        elif chapters[-1]:
+            chapters.append([])
+    return [Review(chapter) for chapter in chapters if chapter]

@@ -1,0 +1,98 @@
+"""`s3tui solve ID`."""
+
+import gc
+import sys
+from argparse import ArgumentParser, Namespace
+from contextlib import redirect_stdout
+from typing import Any
+
+from s3tui.analysis.asking import PolicyFault
+from s3tui.analysis.giveaway import giveaway
+from s3tui.analysis.guides import guide_for
+from s3tui.analysis.judges import best_of
+from s3tui.analysis.solver import Solver, TooLarge
+from s3tui.cli.common import add_common, say, say_json
+from s3tui.engine.errors import BadInput
+from s3tui.flow.policies import load_policy
+from s3tui.flow.position import Graph, Position
+from s3tui.packs.library import Library
+from s3tui.systems import open_activity
+
+LIMIT = 60_000
+"""The solver's work, in positions."""
+HOPELESS = 20 * LIMIT
+"""A size, as a guide reckons it, that is refused without trying."""
+HABIT_LIMIT = 30 * LIMIT
+"""A policy must be asked about every number of coins, which the solver alone can skip."""
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("id", metavar="ID", help="a small duel or a chase")
+    parser.add_argument("--policy", metavar="POLICY", help="also show how much it gives away")
+    add_common(parser)
+
+
+def run(args: Namespace) -> int:
+    scenario = Library(args.pack).find(args.id)
+    start = Graph(open_activity(scenario)).start()
+    collecting = gc.isenabled()
+    gc.disable()  # all that the solver makes it keeps, so collecting would only cost time
+    try:
+        # What a policy prints must not end up in the JSON.
+        with redirect_stdout(sys.stderr):
+            report = _solve(start, args.policy)
+    except TooLarge:
+        raise BadInput(
+            f"`{args.id}` is too large to solve exactly; "
+            f"estimate it with `s3tui arena master master --scenario {args.id} --fixed-seats`"
+        ) from None
+    except PolicyFault as fault:
+        raise BadInput(f"policy `{args.policy}` {fault}") from None
+    finally:
+        if collecting:
+            gc.enable()
+    if args.json:
+        say_json(report)
+    else:
+        _tell(scenario.name, report)
+    return 0
+
+
+def _solve(start: Position, policy_name: str | None) -> dict[str, Any]:
+    activity = start.activity
+    policy = load_policy(policy_name) if policy_name is not None else None
+    guide = guide_for(activity)
+    if guide and guide.size(start) > HOPELESS:
+        raise TooLarge
+    solver = Solver(activity, LIMIT)
+    score = solver.value(start)
+    report: dict[str, Any] = {"scenario": activity.scenario.id, "score": score, "opening": None}
+    if first := start.ask:
+        position, labels = start, []
+        while (
+            (ask := position.ask) and ask.side == first.side and len(labels) < len(activity.stages)
+        ):
+            best = best_of(ask, solver.scores(position))
+            labels.append(activity.label(position.state, ask, best))
+            position = position.after(best)
+        report["opening"] = {"side": first.side, "choices": labels}
+    if policy:
+        seats = {
+            side: giveaway(start, score, policy, side, HABIT_LIMIT) for side in ("heroes", "foes")
+        }
+        report["policy"] = {"name": policy_name, **seats}
+    return report
+
+
+def _tell(name: str, report: dict[str, Any]) -> None:
+    say(f"{name}: with perfect play by both sides, the heroes score {report['score']:.6f}.")
+    if opening := report["opening"]:
+        say(f"Best opening for the {opening['side']}: {', '.join(opening['choices'])}.")
+    if policy := report.get("policy"):
+        say(f"Against an opponent who makes the most of its habits, {policy['name']}")
+        for side in ("heroes", "foes"):
+            seat = policy[side]
+            sampled = "" if seat.exact else " (an estimate: it chooses at random)"
+            say(
+                f"  as the {side:6} scores {seat.score:.6f} and gives away {seat.gives_away:.6f}{sampled}"
+            )
