@@ -83,11 +83,11 @@ def _person(scene: "Scene", state: State, index: int) -> Card:
     training = state.trainings[index]
     ranks = sorted(training.ranks, key=lambda rank: -rank.level)
     notes = [f"+{dice}d of help" for ally, _, dice in state.helped if ally == index]
-    notes += [
-        f"{titled(rank.skill)} {rank.level}" + f" ({rank.granted} lent)" * (rank.granted > 0)
-        for rank in ranks
-        if rank.level
-    ]
+    for rank in ranks:
+        asides = [*map(titled, rank.specialties), *[f"{rank.granted} lent"] * (rank.granted > 0)]
+        notes.append(
+            f"{titled(rank.skill)} {rank.level}" + f" ({', '.join(asides)})" * bool(asides)
+        )
     notes += [feat.name for feat in training.feats]
     tracks = (Track("XP", training.xp),) if training.xp or not state.tasks else ()
     return Card(name, tracks if side == "heroes" else (), tuple(notes), side, index)

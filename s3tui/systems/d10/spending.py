@@ -54,7 +54,14 @@ def offer_purchases(scene: "Scene", state: State) -> Ask:
         for discount in training.offers(feat)
     ]
     options += [Option("raise", r.skill) for r in ranks if r.price and r.price <= training.xp]
-    return Ask("spend", "heroes", state.actor, (*dict.fromkeys(options), KEEP))
+    options = [*dict.fromkeys(options), KEEP]
+    # The plain choice builds on what the hero can already do.
+    plain = next(
+        index
+        for index, option in enumerate(options)
+        if option.verb != "raise" or training.rank(option.what).level
+    )
+    return Ask("spend", "heroes", state.actor, tuple(options), plain)
 
 
 def purchase(scene: "Scene", training: Training, option: Option) -> tuple[str, Training]:
@@ -73,7 +80,7 @@ def take_purchase(scene: "Scene", state: State, option: Option, log: Log) -> tup
     trainings, actor = list(state.trainings), state.actor
     if option != KEEP:
         what, trainings[actor] = purchase(scene, trainings[actor], option)
-        log.append(Bought(actor, what, state.trainings[actor].xp - trainings[actor].xp))
+        log += [Bought(actor, what, state.trainings[actor].xp - trainings[actor].xp), Turn(actor)]
         return "spend", replace(state, trainings=tuple(trainings))
     if actor + 1 in scene.crews["heroes"]:
         log.append(Turn(actor + 1))

@@ -13,7 +13,7 @@ _MODES = {
     "roll": "Roll",
     "bonus": "Bonus roll",
     "doubles": "Doubles roll",
-    "automatic": "Automatic success",
+    "automatic": "Automatic",
 }
 
 

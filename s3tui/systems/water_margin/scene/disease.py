@@ -78,7 +78,7 @@ def _dice(scene: "Scene", state: State, pair: Pair) -> tuple[Die, ...]:
     if sickness.lingering or not sickness.duration:
         return (pair,)
     chance = state.vitals[0].bad_joss + sickness.virulence + scene.way(state).exposure
-    return pair, plain_pair(Chance(chance, sickness.name))
+    return pair, plain_pair(Chance(chance, f"beset by {sickness.name}"))
 
 
 def _resolve(scene: "Scene", state: State, results: Results, log: Log) -> Step:

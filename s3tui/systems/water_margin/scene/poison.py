@@ -51,7 +51,7 @@ def _dice(scene: "Scene", state: State, pair: Pair) -> tuple[Die, ...]:
     poisoning = _poisoning(state)
     if poisoning.chance <= NEUTRALISED:
         return (pair,)
-    return pair, plain_pair(Chance(poisoning.chance, poisoning.name))
+    return pair, plain_pair(Chance(poisoning.chance, f"beset by {poisoning.name}"))
 
 
 def _resolve(scene: "Scene", state: State, results: Results, log: Log) -> Step:

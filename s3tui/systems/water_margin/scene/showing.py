@@ -89,7 +89,7 @@ def board(scene: "Scene", state: State) -> Board:
     notes = [f"{name} {n}" for name, n in (("antidote", now.antidote), ("venom", now.venom)) if n]
     notes += ["drunk"] * ("sobriety" in now.tried)
     notes += [f"{bonus:+} against {scene.cast[whom][0]}" for whom, bonus in now.edges]
-    notes += [f"{titled(skill)} {bonus:+}" for skill, bonus, _ in hero.vitals.learnt]
+    notes += [f"{titled(skill)} {bonus:+}" for skill, bonus, _ in hero.vitals.learnt if bonus]
     cards = (card(hero, "heroes", 0, notes), *_ailments(state), *_under_way(scene, state))
     left = max(0, scene.scenario.deadline.length - state.clock)
     return Board(f"{step.name}: {spoken(left)} left", (Panel("", cards),), step.text)
