@@ -9,7 +9,7 @@ import msgspec
 
 from s3tui.arena.crew import Crew
 from s3tui.arena.plan import Plan
-from s3tui.arena.results import Batch, Result
+from s3tui.arena.results import ArenaError, Batch, Result
 from s3tui.arena.run import Hands
 from s3tui.engine.errors import BadInput
 from s3tui.flow.policies import describe
@@ -33,6 +33,11 @@ def cluster_hands(plan: Plan, address: str, jobs: int | None = None) -> Iterator
         executor = client.get_executor(pure=False)
         try:
             yield Hands(lambda batch: executor.submit(_play, run, orders, batch), jobs or threads)
+        except (BadInput, ArenaError):
+            raise
+        except Exception as error:
+            lost = f"lost the cluster at `{address}` ({describe(error).rstrip(':')})"
+            raise ArenaError(f"{lost}; `s3tui arena --resume` finishes the run") from error
         finally:
             with suppress(Exception):  # the cluster may be what failed
                 executor.shutdown(wait=False)

@@ -14,9 +14,9 @@ from s3tui.arena.report import Report, report
 from s3tui.arena.results import ArenaError
 from s3tui.arena.run import Run, local_hands
 from s3tui.arena.store import find_run, play_and_keep
+from s3tui.arena.views.overview import forfeits
 from s3tui.arena.views.page import html_text
 from s3tui.arena.views.spreadsheet import csv_text
-from s3tui.arena.views.tables import forfeits
 from s3tui.arena.views.terminal import plain, progress_bar, text
 from s3tui.cli.common import add_common, add_seed, say, say_json, warn, whole
 from s3tui.engine.entries import Scenario
@@ -93,6 +93,9 @@ def _find(args: Namespace, library: Library) -> Run:
     found = find_run(warn, plan, args.seed is None, unfinished_first=not args.replay)
     if found is None:
         raise BadInput(f"no earlier run{' like this one' * bool(plan)} is stored; drop {wanted}")
+    if not args.replay:
+        names, (done, most) = " v ".join(e.name for e in found.plan.entrants), found.progress
+        warn(f"resuming {names}, with {done:,} of {most:,} games played")
     return found
 
 

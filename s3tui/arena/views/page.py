@@ -5,13 +5,15 @@ from importlib.resources import files
 from string import Template
 
 from s3tui.arena.report import Report
-from s3tui.arena.views.tables import Line, Table, headline, tables
+from s3tui.arena.views.chapters import chapters
+from s3tui.arena.views.overview import headline, overview
+from s3tui.arena.views.table import Line, Table
 
 
 def html_text(report: Report) -> str:
     names = dict.fromkeys(name for row in report.pairings for name in (row.a, row.b))
     sections = []
-    for table in tables(report):
+    for table in (*overview(report), *chapters(report)):
         if table.chapter:
             sections.append(f"<h2>{escape(table.chapter)}</h2>")
         notes = "".join(f"<p>{escape(note)}</p>" for note in table.notes)

@@ -3,24 +3,29 @@
 from collections.abc import Iterator
 from textwrap import wrap
 
+from msgspec.structs import replace
 from rich.cells import cell_len
 
 from s3tui.arena.report import Report
-from s3tui.arena.views.tables import Line, Table, headline, tables
+from s3tui.arena.views.chapters import chapters
+from s3tui.arena.views.overview import headline, overview
+from s3tui.arena.views.table import Line, Table
 
 LEAST_PLOT, MOST_PLOT = 11, 41
 _PLAIN = str.maketrans("●━│·█▌═", "o=|.#|=")
 
 
 def text(report: Report, width: int = 80, ascii_only: bool = False) -> str:
-    lines = [headline(report)]
-    for table in tables(report):
-        if table.chapter and len(report.pairings) > 1:
-            lines += ["", f"══ {table.chapter} ══"]
+    """The overview comes last, where a terminal leaves it in sight."""
+    first, *rest = overview(report)
+    lines = []
+    for table in (*chapters(report), replace(first, chapter=headline(report)), *rest):
+        if table.chapter:
+            lines += ["", f"══ {table.chapter}"]
         lines += ["", table.title, *drawn(table, width)]
         for note in table.notes:
             lines += wrap(note, width - 1, initial_indent="  ", subsequent_indent="    ")
-    whole = "\n".join(lines)
+    whole = "\n".join(lines[1:])
     return plain(whole) if ascii_only else whole
 
 

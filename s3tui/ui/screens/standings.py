@@ -9,7 +9,6 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.content import Content
-from textual.message import Message
 from textual.widgets import Static
 from textual.worker import get_current_worker
 
@@ -18,8 +17,10 @@ from s3tui.arena.report import Report, report
 from s3tui.arena.results import ArenaError
 from s3tui.arena.run import Run, local_hands
 from s3tui.arena.store import play_and_keep
+from s3tui.arena.views.chapters import chapters
+from s3tui.arena.views.overview import overview
 from s3tui.arena.views.page import html_text
-from s3tui.arena.views.tables import Table, tables, title
+from s3tui.arena.views.table import Table, title
 from s3tui.arena.views.terminal import drawn
 from s3tui.engine.errors import BadInput
 from s3tui.engine.home import home
@@ -32,11 +33,10 @@ from s3tui.ui.text import BRASS, CINNABAR, FAINT, JADE, bar, fit, joined, line, 
 REDRAW_SECONDS = 0.25
 
 
-class Counted(Message):
-    """From the thread that plays: the figures so far, and what went wrong if anything did."""
+class Counted:
+    """What the thread that plays leaves for the screen: the figures so far, and any fault."""
 
     def __init__(self, run: Run, fault: str = "") -> None:
-        super().__init__()
         self.figures, self.progress, self.fault = report(run), run.progress, fault
 
 
@@ -64,7 +64,7 @@ class StandingsScreen(Page):
     def __init__(self, run: Run) -> None:
         super().__init__()
         self.run = run
-        self.latest = Counted(run)
+        self.latest = self._drawn = Counted(run)
 
     def body(self) -> ComposeResult:
         yield Static(id="progress")
@@ -74,6 +74,7 @@ class StandingsScreen(Page):
     def on_mount(self) -> None:
         self.call_after_refresh(self._draw)
         if not self.run.finished:
+            self.set_interval(REDRAW_SECONDS, self._catch_up)
             self.run_worker(self._play, thread=True)
 
     def on_resize(self) -> None:  # type: ignore[override]
@@ -91,25 +92,29 @@ class StandingsScreen(Page):
                         return
                     if run.seconds - shown > REDRAW_SECONDS:
                         shown = run.seconds
-                        self.post_message(Counted(run))
+                        self.latest = Counted(run)
         except (BadInput, ArenaError) as error:
             fault = str(error)
-        self.post_message(Counted(run, fault))
+        self.latest = Counted(run, fault)
 
-    def on_counted(self, event: Counted) -> None:
-        self.latest = event
-        self._draw()
+    def _catch_up(self) -> None:
+        # Polled, so that a slow terminal skips figures instead of falling behind.
+        if self.latest is not self._drawn and self.is_active:
+            self._draw()
 
     def _draw(self) -> None:
-        figures, (done, most) = self.latest.figures, self.latest.progress
+        self._drawn = latest = self.latest
+        figures, (done, most) = latest.figures, latest.progress
         self.sub_title = f"seed {figures.seed}"
-        count = " Finished" if figures.finished else " Stopped" if self.latest.fault else ""
+        count = " Finished" if figures.finished else " Stopped" if latest.fault else ""
         count += f" {done:,} of {most:,} games"
         gauge = bar(done, most, self.size.width - 4 - len(count), JADE if done == most else BRASS)
         self.query_one("#progress", Static).update(line(gauge, count))
         width = self.size.width - 5  # the border, its padding and the scroll bar
-        rows = wrapped(self.latest.fault, width, CINNABAR) if self.latest.fault else []
-        for table in tables(figures):
+        rows = wrapped(latest.fault, width, CINNABAR) if latest.fault else []
+        # Many pairings' detail runs to hundreds of lines, too many to redraw as they change.
+        detailed = figures.finished or len(figures.pairings) == 1
+        for table in (*overview(figures), *(chapters(figures) if detailed else ())):
             rows += [*_table_lines(table, width, figures), Content()]
         self.query_one("#tables", Static).update(joined("\n", rows[:-1]))
 
@@ -149,7 +154,7 @@ class StandingsScreen(Page):
 
 def _table_lines(table: Table, width: int, figures: Report) -> Iterator[Content]:
     if table.chapter and len(figures.pairings) > 1:
-        yield plain(f"══ {table.chapter} ══", "bold")
+        yield plain(f"══ {table.chapter}", "bold")
     yield plain(table.title, f"bold {BRASS}")
     for index, row in enumerate(drawn(table, width + 1)):
         content = plain(row, "" if index else FAINT).highlight_regex("[·│]+", style=FAINT)

@@ -40,8 +40,7 @@ def test_a_run_shows_live_standings_and_is_kept_when_left():
         app = pilot.app
         await pilot.press("down", "down", "down", "enter", *"9999999", "enter", "home", "enter")
         screen = app.screen
-        await until(pilot, lambda: screen.latest.figures.standings)
-        assert "Ratings" in shown(app)
+        await until(pilot, lambda: "Ratings" in shown(app))
         assert "of 29,999,997 games" in shown(app)
         await pilot.press("escape")
         await until(

@@ -1,0 +1,61 @@
+"""A table of plain text with a plot, which the terminal, the web page and the app all draw."""
+
+import re
+from typing import Literal
+
+from msgspec import Struct
+
+from s3tui.arena.report import Interval, Row, Share
+
+
+class Line(Struct, frozen=True):
+    cells: tuple[str, ...]
+    value: float | None = None
+    """Where the plot puts it."""
+    ci95: Interval | None = None
+    heat: tuple[float | None, ...] = ()
+    """A score for each cell, where colour can show it."""
+
+
+class Table(Struct, frozen=True, kw_only=True):
+    title: str
+    columns: tuple[str, ...] = ()
+    words: int = 1
+    """How many columns hold words. The rest hold figures."""
+    lines: tuple[Line, ...] = ()
+    notes: tuple[str, ...] = ()
+    plot: Literal["", "interval", "bar"] = ""
+    axis: tuple[float, float] = (0.0, 1.0)
+    marks: tuple[str, str, str] = ("0", "50%", "100")
+    """What the two ends and the middle of the axis are called."""
+    chapter: str = ""
+    """The pairing that this table and the next few are about."""
+
+
+def share(value: float | None) -> str:
+    """Only never is 0%, and only always is 100%."""
+    if value is None:
+        return "-"
+    if 0 < value < 0.0005 or 0.9995 <= value < 1:
+        return "<0.1%" if value < 0.5 else ">99.9%"
+    return f"{value:.1%}"
+
+
+def figures(rate: Share) -> tuple[str, str]:
+    low, high = rate.ci95
+    return share(rate.value), "-" if rate.value is None else f"{100 * low:.1f}-{100 * high:.1f}"
+
+
+def title(row: Row) -> str:
+    return ", ".join(aspects_of(row).values())
+
+
+def aspects_of(row: Row) -> dict[str, str]:
+    settings = {f"--{key}": f"{key}={value}" for key, value in row.settings.items()}
+    return {"Scenario": row.scenario, **settings, "Pairing": " v ".join(short([row.a, row.b]))}
+
+
+def short(names: list[str]) -> list[str]:
+    """Policies' names without their folders, if that still tells them apart."""
+    bare = [re.sub(r".*[/\\](?=[^/\\]*\.py:)", "", name) for name in names]
+    return bare if len(set(bare)) == len(bare) else names
