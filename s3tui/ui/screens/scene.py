@@ -32,6 +32,7 @@ class SceneScreen(PlayScreen):
         StoryLog:focus { height: 1fr; }
         #upper:focus-within #spread { height: 0; }
         DecisionPanel { width: 12fr; }
+        &.-wide DecisionPanel { width: 17fr; }
         &.-tall Leaf { padding: 1 2 0 3; }
         &.-wide PartyView { dock: right; width: 32; height: 100%; padding: 1 2 0 2; }
     }
@@ -69,7 +70,8 @@ class SceneScreen(PlayScreen):
             self.odds.display = False
             self.panel.wait("", "There is more to read.", "Read on")
         elif self.parting:
-            self.panel.wait("", "", "Go on" if self.session.untold else "The end")
+            button = "Go on" if self.session.untold else "The end"
+            self.panel.wait("", "When you are ready.", button)
         self.refresh_bindings()
 
     def survey(self) -> list[Content]:
@@ -88,9 +90,10 @@ class SceneScreen(PlayScreen):
         if self.parting and not self.tray.display:
             self._lower.styles.height = 3
         # Choices are sentences, and carry their chances with them.
-        if self.has_class("-narrow") and self.draft and self.draft.step.ask.kind in self.LISTED:
-            self.odds.display = False
-            self.tray.display &= self.leaf.more
+        if self.draft and self.draft.step.ask.kind in self.LISTED:
+            wide = self.has_class("-wide")
+            self.odds.display &= wide
+            self.tray.display &= self.leaf.more or (wide and not self.odds.display)
 
     def _answer(self) -> None:
         self.leaf.mark_read()
