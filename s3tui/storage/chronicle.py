@@ -19,6 +19,7 @@ from s3tui.flow.game import Game, Passage
 from s3tui.flow.policies import describe
 from s3tui.flow.position import Graph, Position
 from s3tui.packs.reading import read_scenario
+from s3tui.storage.changes import Change, changed, changes
 from s3tui.storage.files import Damaged
 from s3tui.systems import load_system
 
@@ -34,7 +35,10 @@ class Place(Struct):
 class Step(Struct, omit_defaults=True):
     """A passage. It starts from wherever the last one in the same scenario ended."""
 
-    after: Place
+    scenario: Index
+    phase: str
+    changes: list[Change]
+    """To the state."""
     events: Raw
     option: Option | None = None
 
@@ -58,18 +62,27 @@ class Scribe:
         self._numbers: dict[Graph, int] = {}
         self._scenarios: list[Raw] = []
         self._steps: list[Raw] = []
+        self._states: dict[int, Any] = {}
+        """The latest of each scenario, as plain JSON values."""
         self._last: Passage | None = None
 
     def chronicle(self) -> Chronicle:
         game, done = self.game, len(self._steps)
         if done and (len(game.history) < done or game.history[done - 1] is not self._last):
             self._steps.clear()  # something was taken back
+            self._states.clear()
         for passage in game.history[len(self._steps) :]:
-            step = Step(self._place(passage.after), raw(passage.events), passage.option)
-            self._steps.append(raw(step))
+            self._steps.append(raw(self._step(passage)))
             self._last = passage
         places = [self._place(position) for position in (*game.waiting, game.position)]
         return Chronicle(str(game.seed), game.decisions, self._scenarios, places, self._steps)
+
+    def _step(self, passage: Passage) -> Step:
+        place = self._place(passage.after)
+        state = msgspec.json.decode(place.state)
+        made = list(changes(self._states.get(place.scenario), state))
+        self._states[place.scenario] = state
+        return Step(place.scenario, place.phase, made, raw(passage.events), passage.option)
 
     def _place(self, position: Position) -> Place:
         if position.graph not in self._numbers:
@@ -100,11 +113,13 @@ def restore(chronicle: Chronicle) -> Game:
     graphs = [game.graph_of(scenario) for scenario in scenarios]
     events = _events_decoder(game.scenario.system)
     last: dict[int, Position] = {}
+    states: dict[int, Any] = {}
     game.history = []
     for data in chronicle.history:
         step = msgspec.json.decode(data, type=Step)
-        number = step.after.scenario
-        after = _position(graphs[number], step.after)
+        number = step.scenario
+        states[number] = changed(states.get(number), step.changes)
+        after = _position(graphs[number], Place(number, step.phase, raw(states[number])))
         passage = Passage(last.get(number), step.option, events.decode(step.events), after)
         after.activity.tell(passage.events)  # better to fail now than on the screen
         game.history.append(passage)

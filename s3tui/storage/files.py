@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import time
 import zlib
 from collections.abc import Callable
 from contextlib import suppress
@@ -53,6 +54,9 @@ def write_atomically(path: Path, data: bytes, backup: Path | None = None) -> Non
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
+        # Saves are ordered by this, and a file system's own clock may tick too seldom.
+        with suppress(OSError):
+            os.utime(draft, ns=(time.time_ns(), time.time_ns()))
         if backup:
             with suppress(FileNotFoundError):
                 path.replace(backup)

@@ -10,6 +10,9 @@ from urllib.request import ProxyHandler, Request, build_opener
 import pytest
 
 from s3tui.cli import main, serve
+from s3tui.storage.records import load_records
+from s3tui.storage.settings import Settings, save_settings
+from tests.storage.playing import duel
 
 CHROMIUM, DRIVER = shutil.which("chromium"), shutil.which("chromedriver")
 FLAGS = (
@@ -80,18 +83,21 @@ def test_it_serves_loopback_and_its_own_page_only(url):
             fetch(Request(f"{url}/ws", headers=headers))
 
 
-def test_playing_in_chromium(browser, url, home, tmp_path):
+def test_playing_in_chromium(browser, url, tmp_path):
     from selenium.webdriver import ActionChains, Keys
     from selenium.webdriver.support.wait import WebDriverWait
 
     def press_enter(_):
         ActionChains(browser).send_keys(Keys.ENTER).perform()
-        return "Fortitude" in browser.execute_script("return seen") and any(home.glob("saves/a*"))
+        return load_records()
 
+    save_settings(Settings(animation=False))
+    duel(0, opponent="steady").autosave()
     browser.get(url)
-    wait = WebDriverWait(browser, 120)
-    wait.until(lambda _: "Tutorial" in browser.execute_script("return seen"))
-    wait.until(press_enter)
+    wait = WebDriverWait(browser, 60, poll_frequency=0.2)
+    wait.until(lambda _: "Continue" in browser.execute_script("return seen"))
+    assert wait.until(press_enter)[0].name == "Mirror match"
+    assert "Guard" in browser.execute_script("return seen")
     browser.save_screenshot(tmp_path / "page.png")
     fetched = browser.execute_script("return performance.getEntriesByType('resource')")
     assert fetched and all(entry["name"].startswith(url) for entry in fetched)

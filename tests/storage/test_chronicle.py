@@ -1,8 +1,10 @@
 """Any game comes back as it was, and any file gives a game or a clear error."""
 
 from contextlib import suppress
+from copy import deepcopy
 from random import Random
 
+import msgspec
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -11,6 +13,7 @@ from s3tui.engine.errors import BadInput
 from s3tui.engine.stages import Auto
 from s3tui.flow.game import Game
 from s3tui.packs.library import Library
+from s3tui.storage.changes import Change, changed, changes
 from s3tui.storage.replays import read_replay, write_replay
 from s3tui.storage.saves import Sitting, latest, read_save
 from s3tui.storage.slots import autosaves
@@ -75,6 +78,19 @@ def test_a_save_outlives_a_rule_that_takes_its_decision_away(monkeypatch):
     monkeypatch.setitem(position.activity.stages, position.phase, settled)
     game = latest().game
     assert game.history[-1].after is game.position and game.position.phase != position.phase
+
+
+JSON = st.recursive(
+    st.sampled_from([None, 0, 2, "", "a"]),
+    lambda inner: st.lists(inner, max_size=2) | st.dictionaries(st.sampled_from("ab"), inner),
+    max_leaves=6,
+)
+
+
+@given(JSON, JSON)
+def test_changes_lead_from_any_value_to_any_other(old, new):
+    stored = msgspec.json.encode(list(changes(old, new)))
+    assert changed(deepcopy(old), msgspec.json.decode(stored, type=list[Change])) == new
 
 
 def holders(node):

@@ -46,7 +46,7 @@ def test_lists(snap_compare, screen, size):
 @pytest.mark.parametrize("size", SIZES)
 def test_replay(snap_compare, size):
     app = opening(ReplayScreen, SAMPLES / "replay.json")
-    assert snap_compare(app, terminal_size=size, run_before=pressing("down", "down", "right"))
+    assert snap_compare(app, terminal_size=size, run_before=pressing("down", "right"))
 
 
 def test_deleting_and_opening_saves():

@@ -18,7 +18,7 @@ from s3tui.rules.fighters import Fighter
 from s3tui.rules.scenes.recovery import scene_over
 
 LARGEST_PARTY = 3
-DOORS = {"Low road": 0.6, "Middle road": 1.0, "High road": 1.6}
+DOORS = {"Low road": 0.55, "Middle road": 1.0, "High road": 1.7}
 """How strong each road's foes are, against the bout's usual strength."""
 HASTE = 1.5
 """What the points of a bout are multiplied by if no respite was taken before it."""
@@ -84,7 +84,7 @@ def bouts(run: Run, stock: Stock) -> list[Bout]:
     rng = stream(run.seed, "roads", run.wins)
     bands = draw_bands(stock, rng, len(run.heroes) + 1 + run.wins // 3)
     par = might(run.founders)
-    usual = par * (0.2 + 0.05 * run.wins)
+    usual = par * (0.4 + 0.06 * run.wins)
     chosen = []
     for scale in DOORS.values():
         band = min(bands, key=lambda band: abs(might(band) - usual * scale))

@@ -21,6 +21,7 @@ class Respite(Struct, frozen=True):
     detail: str
     after: Run
     """At the `care` stage, `infirmary` is still to be played."""
+    spoil: bool = False
 
 
 def respites(run: Run) -> list[Respite]:
@@ -77,18 +78,18 @@ def _spoils(run: Run) -> Iterator[Respite]:
             carried = weapon.id in (own.id for own in hero.weapons)
             if weapon.skill in hero.skills and not (carried or weapon.unarmed or weapon.improvised):
                 detail = (
-                    f"A {weapon.range}-range weapon: Offense {weapon.offense:+}, "
-                    f"Defense {weapon.defense:+}, Damage {weapon.damage:+}."
+                    f"{weapon.range}, Offense {weapon.offense:+}, "
+                    f"Defense {weapon.defense:+}, Damage {weapon.damage:+}"
                 )
                 armed = replace(hero, weapons=(*hero.weapons, weapon))
                 yield _spoil(run, index, armed, weapon.name, detail)
         worn = hero.armor.protection if hero.armor else 0
         for armor in armors:
             if armor.protection > worn:
-                detail = f"Protection {armor.protection} for {worn}. Penalty {armor.penalty}."
+                detail = f"armor {armor.protection} in place of {worn}, penalty {armor.penalty}"
                 yield _spoil(run, index, replace(hero, armor=armor), armor.name, detail)
 
 
 def _spoil(run: Run, index: int, hero: Fighter, name: str, detail: str) -> Respite:
     heroes = (*run.heroes[:index], hero, *run.heroes[index + 1 :])
-    return Respite(f"{name} for {hero.name}", detail, replace(run, heroes=heroes))
+    return Respite(f"{name} for {hero.name}", detail, replace(run, heroes=heroes), True)

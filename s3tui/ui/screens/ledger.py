@@ -1,4 +1,4 @@
-"""A page that is one list, with more about the highlighted row below or beside it."""
+"""A page that is one list, with more about the highlighted row below it."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -30,9 +30,8 @@ class Ledger(Page):
     DEFAULT_CSS = """
     Ledger {
         #ledger { height: 1fr; }
-        #lines { height: 1fr; max-height: 100%; }
-        #detail { height: 7; }
-        &.-tall #detail { height: 12; }
+        #lines { height: auto; max-height: 68%; }
+        #detail { height: 1fr; }
     }
     """
     AUTO_FOCUS = "#lines"
@@ -44,6 +43,7 @@ class Ledger(Page):
         self.choices = Choices(id="lines", classes="panel")
         self._detail = Static()
         self._lines: list[Line] = []
+        self._lit: int | None = None
 
     def lines(self) -> list[Line]:
         raise NotImplementedError
@@ -62,6 +62,7 @@ class Ledger(Page):
         self.choices.set_options(
             Option(line(row.text), disabled=row.choose is None) for row in self._lines
         )
+        self.choices.display = bool(self._lines)
         live = [index for index, row in enumerate(self._lines) if row.choose]
         self.choices.highlighted = next((i for i in live if i >= at), live[-1] if live else None)
         self.on_option_list_option_highlighted()
@@ -69,6 +70,13 @@ class Ledger(Page):
 
     def on_option_list_option_highlighted(self) -> None:
         at = self.choices.highlighted
+        # A line's own colours would be lost against the highlight.
+        for index in {self._lit, at}:
+            if index is not None and index < len(self._lines):
+                text = line(self._lines[index].text)
+                prompt = plain(text.plain) if index == at else text
+                self.choices.replace_option_prompt_at_index(index, prompt)
+        self._lit = at
         detail = plain(self.EMPTY) if at is None else joined("\n", self._lines[at].detail)
         self._detail.update(detail)
 

@@ -10,7 +10,7 @@ from s3tui.ui.opponents import policy_title
 from s3tui.ui.screens.ledger import Ledger, Line
 from s3tui.ui.screens.replay import ReplayScreen
 from s3tui.ui.screens.saves import clock
-from s3tui.ui.text import BRASS, CINNABAR, FAINT, JADE, fit, line
+from s3tui.ui.text import BRASS, CINNABAR, FAINT, JADE, Part, fit, line
 
 _STYLES = {"Won": JADE, "Lost": CINNABAR, "Drawn": BRASS}
 
@@ -43,7 +43,7 @@ class RecordsScreen(Ledger):
         opponent = fit(record.opponent, 13)
         text = line(result, fit(record.name, 33), " ", opponent, " ", (clock(record.when), FAINT))
         length = "" if record.kind == "adventure" else f" in {counted(record.rounds, 'round')}"
-        detail = [
+        detail: list[Part] = [
             line((record.name, "bold"), (f"  {record.scenario} · seed {record.seed}", FAINT)),
             f"{record.result}{length} against {policy_title(record.opponent)}, "
             f"with {', '.join(record.heroes)}.",

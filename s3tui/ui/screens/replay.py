@@ -38,11 +38,10 @@ class Reel(StoryLog):
 
     def wind(self, beats: Sequence[Beat], fresh: int) -> None:
         """Shows just these beats, dimmed up to `fresh`. They must be a start of the same story."""
-        kept = min(fresh, len(self.beats))
+        kept = min(len(beats), len(self.beats))
         del self._rows[self._span(kept).start :], self.beats[kept:]
-        self.add(beats[kept:fresh])
-        self.age()
-        self.add(beats[fresh:])
+        self.add(beats[kept:])
+        self.age(fresh)
         self.cursor = max(0, min(self.cursor, len(beats) - 1))
         self._measure(follow=True)
 

@@ -1,5 +1,6 @@
 """A gauntlet between bouts: the party's state, one respite, and a choice of roads."""
 
+import asyncio
 from functools import partial
 
 from textual.app import ComposeResult
@@ -10,22 +11,41 @@ from s3tui.arena.endless import gauntlet
 from s3tui.arena.endless.bands import Stock, sheet_of
 from s3tui.arena.endless.custom import roll_call
 from s3tui.arena.endless.gauntlet import Bout, Run
-from s3tui.arena.endless.respites import infirmary, respites
+from s3tui.arena.endless.respites import Respite, infirmary, respites
 from s3tui.arena.endless.scores import best_scores, post_score
 from s3tui.arena.endless.trial import Tick, Trial, try_out
 from s3tui.engine.entries import Scenario
 from s3tui.engine.text import counted
-from s3tui.flow.policies import DEFAULT_POLICY
+from s3tui.flow.game import Game
 from s3tui.rules.body import Body
 from s3tui.rules.fighters import Fighter
 from s3tui.rules.scenes.wording import wound_label
 from s3tui.storage.saves import Sitting
+from s3tui.ui.screens.activities import screen_for
+from s3tui.ui.screens.dialogs import Pick
 from s3tui.ui.screens.endless.roster import band_rows
 from s3tui.ui.screens.endless.trials import Simulating, measured
 from s3tui.ui.screens.ledger import Line, heading
+from s3tui.ui.screens.scene import SceneScreen
+from s3tui.ui.session import Session
 from s3tui.ui.text import CINNABAR, FAINT, JADE, Part, bar, fit, joined, line, pips
 
 GAMES = 30
+
+
+class MatScreen(SceneScreen):
+    """Treatment leads straight back to camp, with no result screen between."""
+
+    async def _part(self) -> None:
+        while not self.is_active:
+            await asyncio.sleep(0.05)
+        # The screen closes at once, so what the last throw did is said again.
+        told = [beat.text for beat in self.session.beats if beat.tone in ("good", "bad")]
+        if told:
+            self.app.notify("\n".join(told[-3:]), title="The bonesetter", timeout=8)
+        self.app.pop_screen()
+        if self.session.then:
+            self.session.then(self.sitting)
 
 
 class CampScreen(Simulating):
@@ -78,19 +98,34 @@ class CampScreen(Simulating):
         if run.over:
             return self._last_lines()
         if run.stage != "camp":
-            return [Line("Back to it", ["Take up the game where you left it."], self._rejoin)]
-        rows = []
-        if offered := respites(run):
-            rows.append(heading("One respite, or none for more points"))
-            cost = (f"Without a respite the next bout is worth ×{gauntlet.HASTE}.", FAINT)
-            for each in offered:
-                take = partial(self._rest, each.after)
-                rows.append(Line(f"  {each.label}", [each.detail, cost], take))
-        rows += [heading(f"Bout {run.wins + 1}"), *map(self._road, self.roads)]
+            return [Line("Back to it", ["Take up the game where you left it."], self.rejoin)]
+        rows = [*self._respites(), heading(f"Bout {run.wins + 1}"), *map(self._road, self.roads)]
         if run.wins:
             note = f"End the run with {run.score}. A fall now would leave {run.score // 2}."
-            rows += [heading("Enough"), Line("  Retire", [note], self._retire)]
+            rows.append(Line(f"Retire with {run.score}", [note], self._retire))
         return rows
+
+    def _respites(self) -> list[Line]:
+        offered = respites(self.run)
+        cost = (f"Without a respite the next bout is worth ×{gauntlet.HASTE}.", FAINT)
+        rows = [
+            Line(f"  {each.label}", [each.detail, cost], partial(self._rest, each.after))
+            for each in offered
+            if not each.spoil
+        ]
+        if spoils := [each for each in offered if each.spoil]:
+            names = ", ".join(spoil.label for spoil in spoils)
+            pick = partial(self._pick_spoil, spoils)
+            rows.append(Line("  Take a piece of their gear", [f"{names}.", cost], pick))
+        return [heading("One respite, or none for more points"), *rows] if rows else []
+
+    def _pick_spoil(self, spoils: list[Respite]) -> None:
+        def picked(index: int | None) -> None:
+            if index is not None:
+                self._rest(spoils[index].after)
+
+        rows = [joined("\n  ", [spoil.label, (spoil.detail, FAINT)]) for spoil in spoils]
+        self.app.push_screen(Pick("Take one", rows), picked)
 
     def _road(self, bout: Bout) -> Line:
         trial = self._trials.get(bout.road)
@@ -98,7 +133,11 @@ class CampScreen(Simulating):
         prize = (f"{bout.prize:+4}  ", JADE)
         text = line("  ", fit(bout.road, 12), prize, fit((chance, FAINT), 11), roll_call(bout.foes))
         odds = measured(trial) if trial else "Playing it out, with the party as it is now…"
-        detail: list[Part] = [*band_rows(bout.foes), f"Ground: {bout.ground}.", (odds, FAINT)]
+        detail: list[Part] = [
+            *band_rows(bout.foes, "foes"),
+            f"Ground: {bout.ground}.",
+            (odds, FAINT),
+        ]
         return Line(text, detail, partial(self._enter, bout))
 
     def _last_lines(self) -> list[Line]:
@@ -152,17 +191,20 @@ class CampScreen(Simulating):
     def _begin(self, run: Run, scenario: Scenario) -> None:
         self.stop_simulating()
         self.run, last = run, self.sitting
-        extra = gauntlet.as_extra(run)
-        self.sitting = self.s3.start(
-            scenario, run.game_seed, DEFAULT_POLICY, run.carried, extra, self.welcome
-        )
+        game = Game(scenario, run.game_seed, carried=run.carried)
+        narration = self.s3.library.narration(scenario)
+        self.sitting = Sitting(game, narration=narration, extra=gauntlet.as_extra(run))
         self.sitting.finished = run.stage == "care"  # a treatment is no result to put on record
         if last:
             self.sitting.succeed(last)
+        self.rejoin(told=0)
 
-    def _rejoin(self) -> None:
+    def rejoin(self, told: int | None = None) -> None:
+        """Opens the bout or the treatment in hand."""
         if self.sitting:
-            self.s3.resume(self.sitting, self.welcome)
+            told = len(self.sitting.game.history) if told is None else told
+            session = Session(self.s3, self.sitting, self.welcome, told)
+            self.app.push_screen((MatScreen if self.run.stage == "care" else screen_for)(session))
 
     def _retire(self) -> None:
         self._settle(gauntlet.retired(self.run))

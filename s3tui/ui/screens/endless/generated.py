@@ -3,7 +3,6 @@
 from functools import partial
 
 from s3tui.arena.endless.bands import Stock
-from s3tui.arena.endless.custom import roll_call
 from s3tui.arena.endless.generate import (
     ALL_GAMES,
     LEVELS,
@@ -17,7 +16,7 @@ from s3tui.ui.screens.dialogs import Question
 from s3tui.ui.screens.endless.roster import band_rows
 from s3tui.ui.screens.endless.trials import Simulating, measured
 from s3tui.ui.screens.ledger import Line
-from s3tui.ui.text import CINNABAR, FAINT, JADE, Part, bar, line
+from s3tui.ui.text import FAINT, Part, bar, line
 
 
 class GeneratedScreen(Simulating):
@@ -28,10 +27,6 @@ class GeneratedScreen(Simulating):
     difficulty shown is then measured on new games, against the opponent that you will face.
     """
     TITLE = "Generated skirmish"
-    DEFAULT_CSS = """
-    GeneratedScreen #ledger #lines { height: 7; }
-    GeneratedScreen #ledger #detail, GeneratedScreen.-tall #ledger #detail { height: 1fr; }
-    """
 
     def __init__(self, stock: Stock, seed: int | None = None) -> None:
         super().__init__()
@@ -58,10 +53,10 @@ class GeneratedScreen(Simulating):
             return [aim, "", line(bar(self.played, ALL_GAMES, 40), f" {self.played} games")]
         scenario, trial = self.fight.scenario, self.fight.trial
         about: list[Part] = [line((f"{self.fight.difficulty}. ", "bold"), measured(trial))]
-        for mark, style, roles in (("◆", JADE, scenario.heroes), ("×", CINNABAR, scenario.foes)):
-            band = [role.fighter for role in roles]
-            about += ["", (f"{mark} {roll_call(band)}", f"bold {style}"), *band_rows(band)]
-        return [*about, "", f"Ground: {self.fight.ground}. The {scenario.first} go first."]
+        about += ["", f"Ground: {self.fight.ground}. The {scenario.first} go first.", ""]
+        about += band_rows([role.fighter for role in scenario.heroes], "heroes")
+        about += band_rows([role.fighter for role in scenario.foes], "foes")
+        return about
 
     def _show_progress(self) -> None:
         if self.fight is None and self.is_active:

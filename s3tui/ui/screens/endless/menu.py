@@ -14,7 +14,7 @@ from s3tui.ui.screens.endless.custom import CustomScreen
 from s3tui.ui.screens.endless.generated import GeneratedScreen
 from s3tui.ui.screens.endless.roster import core_stock, fighter_row, heroes_on_offer
 from s3tui.ui.screens.ledger import Ledger, Line, heading
-from s3tui.ui.text import FAINT, fit, line
+from s3tui.ui.text import FAINT, Part, fit, line
 
 if TYPE_CHECKING:
     from s3tui.ui.app import S3App
@@ -31,7 +31,7 @@ class EndlessScreen(Ledger):
     def lines(self) -> list[Line]:
         rows = [
             Line(
-                "Generated skirmish",
+                _door("Generated skirmish", "a fight from a seed"),
                 [
                     "A new fight from a seed that you can share. It is played many times before "
                     "you see it, so its difficulty is measured, not guessed."
@@ -39,12 +39,12 @@ class EndlessScreen(Ledger):
                 lambda: self.app.push_screen(GeneratedScreen(core_stock(self.s3))),
             ),
             Line(
-                "Custom skirmish",
+                _door("Custom skirmish", "a fight of your own making"),
                 ["Any fighters, your own heroes too, on the ground of any scenario."],
                 lambda: self.app.push_screen(CustomScreen(self.s3)),
             ),
             Line(
-                "Gauntlet",
+                _door("Gauntlet", "as many fights as you can stand"),
                 [
                     "Bout after bout, each harder. Wounds and spent Breath carry over, and each "
                     "camp has time for one respite. Retire and keep your score, or fall and "
@@ -79,6 +79,10 @@ class EndlessScreen(Ledger):
         self.app.push_screen(Tick("Who runs the gauntlet?", rows, (), note), picked)
 
 
+def _door(name: str, note: str) -> Part:
+    return line(fit(name, 22), (note, FAINT))
+
+
 def resume_endless(app: "S3App", sitting: Sitting) -> None:
     """Reopens the bout, or the camp, that the player left."""
     try:
@@ -88,4 +92,4 @@ def resume_endless(app: "S3App", sitting: Sitting) -> None:
         return
     app.push_screen(camp)
     if not sitting.game.outcome:
-        app.resume(sitting, camp.welcome)
+        camp.rejoin()

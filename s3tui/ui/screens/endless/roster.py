@@ -6,10 +6,12 @@ from typing import TYPE_CHECKING
 from textual.content import Content
 
 from s3tui.arena.endless.bands import Stock, sheet_of, stock_of
-from s3tui.packs.library import CORE
+from s3tui.arena.endless.custom import roll_call
+from s3tui.engine.entries import Side
+from s3tui.packs.pack import CORE
 from s3tui.rules.fighters import Fighter, unique
 from s3tui.storage.heroes import saved_heroes
-from s3tui.ui.text import FAINT, fit, line
+from s3tui.ui.text import FAINT, SIDE_MARKS, SIDE_STYLES, clip, fit, line
 
 if TYPE_CHECKING:
     from s3tui.ui.app import S3App
@@ -28,16 +30,18 @@ def heroes_on_offer(app: "S3App") -> list[Fighter]:
     return [*saved_heroes(), *(fighter for fighter in _packed(app) if fighter.hero)]
 
 
-def fighter_row(fighter: Fighter) -> Content:
+def fighter_row(fighter: Fighter, name: str = "") -> Content:
     sheet = sheet_of(fighter)
     arms = ", ".join(f"{weapon.name} {sheet.pool(weapon.skill)}" for weapon in sheet.weapons)
     facts = f"Fortitude {sheet.fortitude:<2} armor {sheet.protection()}  {arms or 'no attack'}"
-    return line(fit(fighter.name, 22), " ", (facts, FAINT))
+    return line(fit(name or fighter.name, 22), " ", (facts, FAINT))
 
 
-def band_rows(band: Sequence[Fighter]) -> list[Content]:
-    """Each kind of fighter once."""
-    return [fighter_row(fighter) for fighter in unique(band)]
+def band_rows(band: Sequence[Fighter], side: Side) -> list[Content]:
+    """Each kind of fighter once, with how many there are."""
+    mark = (f"{SIDE_MARKS[side]} ", SIDE_STYLES[side])
+    rows = (fighter_row(kind, roll_call([kind] * band.count(kind))) for kind in unique(band))
+    return [clip(line(mark, row), 75) for row in rows]
 
 
 def _packed(app: "S3App") -> list[Fighter]:

@@ -22,7 +22,11 @@ class Simulating(Ledger):
 
     def simulate(self, job: Callable[[Tick], R], done: Callable[[R], object]) -> None:
         self.played = 0
-        self.run_worker(partial(self._simulate, job, done), group="trial", exclusive=True)
+
+        async def work() -> None:
+            await self._simulate(job, done)
+
+        self.run_worker(work, group="trial", exclusive=True)
 
     def stop_simulating(self) -> None:
         self.workers.cancel_group(self, "trial")

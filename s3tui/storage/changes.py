@@ -1,0 +1,42 @@
+"""The difference between two JSON values. A history stores these, since a step changes little."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from msgspec import UNSET, Struct
+
+Trail = tuple[str | int, ...]
+
+
+class Change(Struct):
+    at: Trail
+    to: Any = UNSET
+    """Left out where a key is removed."""
+
+
+def changes(old: Any, new: Any, at: Trail = ()) -> Iterator[Change]:
+    if old == new:
+        return
+    if isinstance(old, dict) and isinstance(new, dict):
+        for key in old | new:
+            yield from changes(old.get(key, UNSET), new.get(key, UNSET), (*at, key))
+    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        for index, pair in enumerate(zip(old, new, strict=True)):
+            yield from changes(pair[0], pair[1], (*at, index))
+    else:
+        yield Change(at, new)
+
+
+def changed(value: Any, made: Iterable[Change]) -> Any:
+    """The value after the changes. It is altered in place."""
+    root = [value]
+    for change in made:
+        holder: Any = root
+        *way, last = (0, *change.at)
+        for key in way:
+            holder = holder[key]
+        if change.to is UNSET:
+            del holder[last]
+        else:
+            holder[last] = change.to
+    return root[0]
