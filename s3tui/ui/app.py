@@ -25,6 +25,7 @@ from s3tui.ui.keys import bind, keymap
 from s3tui.ui.screens.menu import MenuScreen
 from s3tui.ui.themes import THEMES
 from s3tui.ui.widgets.bars import too_small
+from s3tui.ui.widgets.sketch import Sketch
 
 if TYPE_CHECKING:
     from s3tui.packs.library import Library
@@ -32,6 +33,8 @@ if TYPE_CHECKING:
 
 Sequel = Callable[["Sitting"], object]
 """What follows a game's result, in place of a rematch."""
+
+_QUITS = ("ctrl+q", "ctrl+c")
 
 
 class S3App(App[None]):
@@ -163,9 +166,9 @@ class S3App(App[None]):
         timeout: float | None = None,
         markup: bool = False,
     ) -> None:
-        """Messages often hold users' words, so they are not markup unless asked."""
+        """Messages often hold users' words, so they are never markup."""
         super().notify(
-            printable(message), title=title, severity=severity, timeout=timeout, markup=markup
+            printable(message), title=title, severity=severity, timeout=timeout, markup=False
         )
 
     def change_settings(self, **changes: Any) -> None:
@@ -175,7 +178,7 @@ class S3App(App[None]):
         self._apply_settings()
         for screen in self.screen_stack:
             for widget in screen.query():
-                widget.refresh()
+                (widget.redraw if isinstance(widget, Sketch) else widget.refresh)()
 
     def _apply_settings(self) -> None:
         self.theme = THEMES[self.settings.theme].name
@@ -188,9 +191,13 @@ class S3App(App[None]):
 
     async def on_event(self, event: Event) -> None:
         # Nothing is decided on a screen that cannot be seen.
-        blind = isinstance(event, Key) and event.key != "ctrl+q" and too_small(self.size)
+        blind = isinstance(event, Key) and event.key not in _QUITS and too_small(self.size)
         if not blind:
             await super().on_event(event)
+
+    def action_help_quit(self) -> None:
+        """Ctrl+C quits without asking, since a game is always saved."""
+        self.exit()
 
     def action_rules(self) -> None:
         from s3tui.ui.screens.rules import RulesScreen

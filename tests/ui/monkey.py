@@ -29,7 +29,7 @@ class Undying(S3App):
 def doors(*but):
     """An opening for each door of the menu."""
     chosen = [door for group in GROUPS for door in group if door.name not in (QUIT.name, *but)]
-    return [lambda app, door=door: app.screen.enter(door) for door in chosen]
+    return [lambda app, door=door: app.screen_stack[0].enter(door) for door in chosen]
 
 
 def games(scenarios):
@@ -54,6 +54,10 @@ def rampage(library, opening, seed, steps):
     async def run():
         async with app.run_test(size=rng.choice(SIZES), notifications=True) as pilot:
             for _ in range(steps):
+                # Esc soon leads out of a small screen, which would then see few keys.
+                if len(app.screen_stack) == 1 and rng.random() < 0.7:
+                    app.call_later(opening, app)
+                    await pilot.pause()
                 visited[type(app.screen).__name__] += 1
                 await _step(pilot, rng)
 

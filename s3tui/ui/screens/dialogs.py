@@ -105,7 +105,8 @@ class Question(Dialog[R]):
         self._start = start
 
     def compose(self) -> ComposeResult:
-        with _box(self._asked):
+        with _box(self._asked) as box:
+            box.border_subtitle = plain("Enter confirms")
             yield Static(plain(self._note))
             yield Input(self._start, max_length=500)
             yield Static(id="fault")

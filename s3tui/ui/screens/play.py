@@ -1,9 +1,7 @@
 """The base of every activity's screen: the log, the decision, its odds, and the coins."""
 
 import asyncio
-from contextlib import suppress
 from functools import partial
-from time import monotonic
 from typing import ClassVar
 
 from textual import work
@@ -21,6 +19,7 @@ from s3tui.ui.background import in_background
 from s3tui.ui.draft import Draft
 from s3tui.ui.hints import THINKING, Tips, hint
 from s3tui.ui.keys import bind
+from s3tui.ui.pace import LANDED, MOVE, SPIN, Pace
 from s3tui.ui.screens import asides
 from s3tui.ui.screens.base import Page
 from s3tui.ui.screens.result import ResultScreen
@@ -29,9 +28,6 @@ from s3tui.ui.widgets.coins import FRAMES, CoinTray
 from s3tui.ui.widgets.decision import DecisionPanel
 from s3tui.ui.widgets.log import StoryLog
 from s3tui.ui.widgets.odds import OddsPanel
-
-_REACTION = 0.2
-"""Seconds after a decision appears in which a key was surely meant to skip what came before."""
 
 
 class PlayScreen(Page):
@@ -87,18 +83,15 @@ class PlayScreen(Page):
         self._lower = Horizontal(id="lower")
         self._tips = Tips(self.activity.scenario.tips)
         self._hint: Content | None = None
-        self._coaching = False
-        self._asked = 0.0
-        self._early: list[str] = []
-        """Actions asked for before the decision came. They are kept for it."""
-        self._hurry = asyncio.Event()
+        self._pace = Pace(lambda: session.app.settings.animation)
         self._in_view = asyncio.Event()
         self._answered = asyncio.Event()
 
     @property
     def waiting(self) -> bool:
         """Whether nothing more will happen until the player acts."""
-        return self.parting or bool(self.draft and not self.odds.weighing and not self._coaching)
+        thinking = self.odds.weighing or self._hint is THINKING
+        return self.parting or bool(self.draft and not thinking)
 
     def stage(self) -> ComposeResult:
         raise NotImplementedError
@@ -185,7 +178,7 @@ class PlayScreen(Page):
         if thrown := self._lay(passage, frame=0):
             self._wait("The throw")
             for frame in range(1, FRAMES):
-                await self._pause(0.05)
+                await self._pace.pause(SPIN)
                 self._lay(passage, frame)
             self._lay(passage)
         beats = self.session.tell()
@@ -193,22 +186,17 @@ class PlayScreen(Page):
         if beats or thrown:
             self._show()
         if thrown:
-            await self._pause(0.8)
+            await self._pace.pause(LANDED)
             if self.session.watching:
-                self._hurry.clear()
+                self._pace.relax()
         elif beats and passage.before and not self.session.mine(passage.before):
-            await self._pause(0.35)
+            await self._pace.pause(MOVE)
 
     def _lay(self, passage: Passage, frame: int = FRAMES) -> bool:
         thrown = [event for event in passage.events if isinstance(event, Thrown)]
         if thrown:
             self.tray.show(thrown, self.activity.cast, frame)
         return bool(thrown)
-
-    async def _pause(self, seconds: float) -> None:
-        if self.s3.settings.animation and not self._hurry.is_set():
-            with suppress(TimeoutError):
-                await asyncio.wait_for(self._hurry.wait(), seconds)
 
     def _wait(self, title: str) -> None:
         watching = "Policies have every hero. Hand over again to take one back. "
@@ -219,16 +207,14 @@ class PlayScreen(Page):
         self.odds.forget()
         self.draft = Draft(self.session.position, self.session.mine, self.LISTED)
         self._answered.clear()
-        self._asked = monotonic() if self.s3.settings.animation and not self._hurry.is_set() else 0
         self._show()
-        early, self._early = self._early, []
-        for action in early:
+        for action in self._pace.rest():
             await self.run_action(action)
         await self._answered.wait()
 
     def _answer(self) -> None:
         self.draft = self._hint = None
-        self._hurry.clear()
+        self._pace.relax()
         self._wait("")
         self._show()
         self._answered.set()
@@ -262,9 +248,9 @@ class PlayScreen(Page):
         self.set_class(self.story.has_focus, "-reading")
 
     def on_key(self, event: Key) -> None:
-        busy = self.draft is None or monotonic() - self._asked < _REACTION
+        busy = self.draft is None or self._pace.sudden
         if busy and not self.parting and not self.story.has_focus:
-            self._hurry.set()
+            self._pace.hurry()
             # A skip must not go on to confirm a decision that the player has not seen.
             active = self.active_bindings.get(event.key)
             if active and active.binding.id == "commit":
@@ -272,7 +258,7 @@ class PlayScreen(Page):
 
     def on_click(self) -> None:
         if self.draft is None:
-            self._hurry.set()
+            self._pace.hurry()
 
     def on_decision_panel_changed(self) -> None:
         self._show()
@@ -283,7 +269,7 @@ class PlayScreen(Page):
     def _ready(self, action: str) -> Draft | None:
         """The draft. If there is none yet, the action is kept until there is."""
         if self.draft is None and not self.session.watching:
-            self._early = [*self._early[-7:], action]
+            self._pace.keep(action)
         return self.draft
 
     def action_commit(self) -> None:
@@ -321,8 +307,7 @@ class PlayScreen(Page):
             asides.pause(self)
 
     def action_hint(self) -> None:
-        if (draft := self._ready("hint")) and not self._coaching:
-            self._coaching = True
+        if (draft := self._ready("hint")) and self._hint is not THINKING:
             self._hint = THINKING
             self._show()
             self._coach(draft)
@@ -330,8 +315,7 @@ class PlayScreen(Page):
     @work
     async def _coach(self, draft: Draft) -> None:
         path, advice = await in_background(partial(hint, draft.start))
-        self._coaching = False
-        if self.draft is draft and self._hint:
+        if self.draft is draft and self._hint is THINKING:
             draft.follow(path)
             self._hint = advice
             self._show()

@@ -1,0 +1,50 @@
+"""The pauses that let a player follow the game, and the keys that cut them short."""
+
+import asyncio
+from collections.abc import Callable
+from contextlib import suppress
+from time import monotonic
+
+SPIN, LANDED, MOVE = 0.05, 0.8, 0.35
+"""Seconds for a frame of spinning coins, for coins that have landed, and for any other step."""
+_REACTION = 0.2
+_MOST_KEPT = 8
+
+
+class Pace:
+    def __init__(self, animated: Callable[[], bool]) -> None:
+        self._animated = animated
+        self._hurry = asyncio.Event()
+        self._rested = 0.0
+        self._kept: list[str] = []
+
+    @property
+    def _leisurely(self) -> bool:
+        return self._animated() and not self._hurry.is_set()
+
+    async def pause(self, seconds: float) -> None:
+        if self._leisurely:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._hurry.wait(), seconds)
+
+    def hurry(self) -> None:
+        """Skips every pause until `relax`."""
+        self._hurry.set()
+
+    def relax(self) -> None:
+        self._hurry.clear()
+
+    def keep(self, action: str) -> None:
+        """Holds an action that came before the decision that it was meant for."""
+        self._kept = [*self._kept, action][-_MOST_KEPT:]
+
+    def rest(self) -> list[str]:
+        """Notes that a decision has appeared, and gives the actions that were kept for it."""
+        self._rested = monotonic() if self._leisurely else 0
+        kept, self._kept = self._kept, []
+        return kept
+
+    @property
+    def sudden(self) -> bool:
+        """Whether the decision is so new that a key was surely meant to skip what came before."""
+        return monotonic() - self._rested < _REACTION
