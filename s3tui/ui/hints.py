@@ -42,6 +42,8 @@ def hint(position: Position) -> tuple[tuple[Option, ...], Content]:
     from s3tui.analysis.coach import advise
 
     advice = advise(position)
+    # Only an exact figure may claim a certainty.
+    chance = advice.chance if advice.exact else min(max(advice.chance, 0.001), 0.999)
     labels = []
     for option in advice.path:
         if position.ask:
@@ -50,7 +52,7 @@ def hint(position: Position) -> tuple[tuple[Option, ...], Content]:
     return advice.path, line(
         ("Hint  ", f"bold {JADE}"),
         (", ".join(labels), "bold"),
-        f". Chance to win {percent(advice.chance)} ",
+        f". Chance to win {percent(chance)} ",
         ("(exact)" if advice.exact else "(estimate)", FAINT),
         f". {advice.reason}",
     )

@@ -1,0 +1,64 @@
+"""Snapshots of the app's own screens."""
+
+import pytest
+
+from s3tui.engine.display import Board, Card, Panel, Track
+from s3tui.ui.screens import activities, rules
+from s3tui.ui.screens.rules import reference, sections
+from tests.ui.driving import SIZES, playing, pressing, quiet_app
+
+REFERENCE = "Coins decide.\n\n## Throws\n\nCount the **heads**.\n\n## Wounds\n\nThey hurt.\n"
+BOARD = Board(
+    "Exchange 2",
+    (
+        Panel("Crew", (Card("Ada", (Track("Shock", 3, 12),), ("Impaired",), "heroes", 0),)),
+        Panel("Deck", (Card("Bosun", (Track("Vigor", 2),), (), "foes", 1, out=True),)),
+    ),
+    "A ladder sways between the decks.",
+)
+LOOKS = {
+    "menu": (None, []),
+    "picker": (None, ["down", "enter"]),
+    "settings": (None, ["end", "up", "enter"]),
+    "rules": (None, ["question_mark", "down"]),
+    "combat": ("teahouse", ["2", "enter", "enter", "enter"]),
+    "list": ("teahouse", ["up", "space", "down"]),
+    "hundred": ("hundred", []),
+    "road": ("highway", []),
+    "chase": ("rooftops", ["enter"]),
+    "names": ("names", []),
+    "inspect": ("teahouse", ["i"]),
+    "help": ("rooftops", ["f1"]),
+    "result": ("cornered", ["d", "enter", "enter", "enter"]),
+}
+
+
+@pytest.mark.parametrize("size", SIZES, ids=["80x24", "120x40"])
+@pytest.mark.parametrize("look", LOOKS)
+def test_screen(snap_compare, monkeypatch, look, size):
+    monkeypatch.setattr(rules, "reference", lambda: REFERENCE)
+    scenario, keys = LOOKS[look]
+    app = playing(scenario) if scenario else quiet_app()
+    assert snap_compare(app, terminal_size=size, run_before=pressing(*keys))
+
+
+@pytest.mark.parametrize("size", SIZES, ids=["80x24", "120x40"])
+def test_board(snap_compare, monkeypatch, size):
+    monkeypatch.delitem(activities._SCREENS, "combat")
+    monkeypatch.setattr("s3tui.rules.combat.fight.Fight.board", lambda self, state: BOARD)
+    assert snap_compare(playing("cornered"), terminal_size=size, run_before=pressing())
+
+
+@pytest.mark.parametrize("setting", [{"theme": "light"}, {"ascii": True}], ids=["light", "ascii"])
+def test_setting(snap_compare, setting):
+    assert snap_compare(playing("teahouse", **setting), run_before=pressing("enter"))
+
+
+def test_no_color(snap_compare, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    assert snap_compare(playing("teahouse"), run_before=pressing())
+
+
+def test_the_reference_is_split_without_losing_a_word():
+    assert len(sections(reference())) > 5
+    assert "".join(sections(reference()).values()).strip() == reference().strip()

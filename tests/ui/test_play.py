@@ -1,0 +1,292 @@
+"""Whole games, played through the keys and the mouse."""
+
+import asyncio
+import threading
+
+import pytest
+from s3tui.analysis.coach import advise
+
+from s3tui.flow.game import Game
+from s3tui.flow.policies import load_policy
+from s3tui.flow.preview import preview
+from s3tui.storage.saves import latest, reopen
+from s3tui.storage.slots import autosaves, named_slot
+from s3tui.ui import session
+from s3tui.ui.screens.combat import CombatScreen
+from s3tui.ui.screens.result import ResultScreen
+from s3tui.ui.widgets import odds
+from tests.packing import PROVING_GROUND
+from tests.ui.driving import OnlyGiven, drive, playing, press, quiet_app, settle, shown, stage
+
+VERDICTS = {1.0: "VICTORY", 0.5: "DRAW", 0.0: "DEFEAT"}
+
+
+async def play_out(pilot):
+    seen = []
+    while not isinstance(pilot.app.screen, ResultScreen):
+        seen.append(type(pilot.app.screen).__name__)
+        assert not any(word in shown(pilot.app) for word in VERDICTS.values())
+        await press(pilot, "enter")
+    return seen
+
+
+def plain_game(name, seed):
+    game, steady = Game(stage().find(name), seed), load_policy("steady")()
+    game.play({"heroes": steady, "foes": steady})
+    return game
+
+
+def test_enter_alone_plays_the_same_fight_as_plain_choices_and_a_rematch_follows():
+    async def script(pilot):
+        await play_out(pilot)
+        game, expected = pilot.app.screen.game, plain_game("teahouse", 1)
+        assert [p.events for p in game.history] == [p.events for p in expected.history]
+        assert VERDICTS[expected.outcome.score] in shown(pilot.app)
+        assert autosaves() == []
+        await press(pilot, "enter")
+        assert isinstance(pilot.app.screen, CombatScreen)
+        assert pilot.app.screen.session.game.decisions == 0
+        assert len(pilot.app.screen_stack) == 2
+
+    drive(playing("teahouse"), script)
+
+
+def test_a_catch_passes_from_the_chase_to_a_fight():
+    seed = next(s for s in range(50) if plain_game("rooftops", s).outcome.ending == "fight")
+    seen = drive(playing("rooftops", seed), play_out)
+    assert (seen[0], seen[-1]) == ("ChaseScreen", "CombatScreen")
+
+
+@pytest.mark.parametrize("quick", [500, 0])
+def test_the_odds_follow_the_draft_and_escape_takes_it_back(monkeypatch, quick):
+    monkeypatch.setattr(odds, "QUICK", quick)
+
+    async def script(pilot):
+        screen, before = pilot.app.screen, shown(pilot.app)
+        await press(pilot, "1")
+        assert screen.odds.odds == preview(screen.draft.end, "heroes")
+        assert "1 coin of 9" in shown(pilot.app)
+        assert dict(screen.odds.odds.grades)["Critical"] > 0.45
+        await press(pilot, "up", "right")
+        assert "Wall run" in shown(pilot.app) and "1 coin" in shown(pilot.app)
+        assert screen.session.game.decisions == 0
+        await press(pilot, "escape")
+        assert shown(pilot.app) == before
+
+    drive(playing("cornered"), script)
+
+
+def test_the_mouse_changes_a_row_throws_and_opens_the_arithmetic():
+    async def click_on(pilot, text):
+        rows = shown(pilot.app).splitlines()
+        y = next(y for y, row in enumerate(rows) if text in row)
+        await pilot.click(offset=(rows[y].index(text), y))
+        await settle(pilot)
+
+    async def script(pilot):
+        screen = pilot.app.screen
+        await click_on(pilot, "◀")
+        assert screen.draft.step.option.count == 8
+        await click_on(pilot, "No stunt")
+        await click_on(pilot, "Wall run")
+        assert not screen.draft.opened
+        await click_on(pilot, "Throw ")
+        assert screen.session.game.position.state.bodies[0].breath == 2
+        assert "successes" not in shown(pilot.app)
+        await click_on(pilot, " against ")
+        assert "Iron Heron, Acrobatics" in shown(pilot.app)
+        await click_on(pilot, "F1 help")
+        assert "Your decision" in shown(pilot.app)
+
+    drive(playing("teahouse"), script)
+
+
+def test_the_log_opens_by_keyboard_without_deciding_anything():
+    async def script(pilot):
+        await press(pilot, "enter")
+        game = pilot.app.screen.session.game
+        decisions = game.decisions
+        await press(pilot, "l", "enter")
+        assert "Iron Heron, Melee" in shown(pilot.app)
+        await press(pilot, "enter", "escape")
+        assert "Iron Heron, Melee" not in shown(pilot.app)
+        assert "Common room" in shown(pilot.app)
+        assert game.decisions == decisions
+
+    drive(playing("teahouse"), script)
+
+
+def test_continue_and_a_named_save_reopen_the_same_screen():
+    async def leave(pilot):
+        await press(pilot, "2", "enter", "enter", "enter", "s", "x", "enter")
+        return pilot.app.export_screenshot()
+
+    async def look(pilot):
+        return pilot.app.export_screenshot()
+
+    async def from_menu(pilot):
+        await press(pilot, "enter")
+        return await look(pilot)
+
+    left = drive(playing("teahouse"), leave)
+    assert drive(quiet_app(), from_menu) == left
+    assert drive(quiet_app(lambda app: app.resume(reopen(named_slot("x")))), look) == left
+    assert latest().game.decisions > 4
+
+
+def test_odd_names_are_shown_as_written():
+    async def script(pilot):
+        text = shown(pilot.app)
+        for written in ("[/b] [@click=app.quit]x", "燕青's turn", "[red]梁山", "Try [b]fewer[/b]"):
+            assert written in text
+        await press(pilot, "i")
+        assert "× [/b]" in shown(pilot.app)
+        await press(pilot, "escape", "s", "enter")
+        assert [(n.markup, "[/b]" in n.message) for n in pilot.app._notifications] == [
+            (False, True)
+        ]
+        await press(pilot, "d")
+        assert "[ ] 燕青" in shown(pilot.app)
+        await press(pilot, "escape")
+        await play_out(pilot)
+        assert "[/b]" in shown(pilot.app)
+
+    drive(playing("names"), script)
+
+
+def test_a_small_terminal_gets_a_message_and_decides_nothing():
+    async def script(pilot):
+        before = shown(pilot.app)
+        await pilot.resize_terminal(50, 12)
+        await press(pilot, "enter")
+        assert "Too small" in shown(pilot.app) and "50×12" in shown(pilot.app)
+        await pilot.resize_terminal(140, 45)
+        await settle(pilot)
+        assert "Low tables" in shown(pilot.app)
+        await pilot.resize_terminal(80, 24)
+        await settle(pilot)
+        assert shown(pilot.app) == before
+
+    drive(playing("teahouse"), script)
+
+
+def test_auto_defence_asks_only_on_the_heroes_turns():
+    async def script(pilot):
+        asked = set()
+        while isinstance(screen := pilot.app.screen, CombatScreen) and len(asked) < 2:
+            assert not screen.activity.defending(screen.draft.start.state)
+            asked.add(screen.draft.start.state.round)
+            await press(pilot, "enter")
+        return [p.before for p in screen.session.game.history if p.option]
+
+    before = drive(playing("teahouse", auto_defence=True), script)
+    assert any(p.ask.side == "heroes" and p.activity.defending(p.state) for p in before)
+
+
+def test_handing_over_every_hero_plays_the_game_out():
+    async def script(pilot):
+        await press(pilot, "d", "enter", "enter", "enter")
+        assert isinstance(pilot.app.screen, ResultScreen)
+        assert pilot.app.screen.game.outcome == plain_game("cornered", 1).outcome
+
+    drive(playing("cornered"), script)
+
+
+def test_real_coins_are_typed_in_and_a_slip_is_explained():
+    async def script(pilot):
+        screen = pilot.app.screen
+        await press(pilot, "2", "enter", "1", "enter")
+        assert "Iron Heron throws" in shown(pilot.app)
+        assert "last coin is worth more" in shown(pilot.app)
+        await press(pilot, "backspace", "t", "h", "enter", "0", "enter")
+        assert [thrown.total for thrown in screen.tray.thrown] == [6, 0]
+
+    drive(playing("cornered", real_coins=True), script)
+
+
+def test_a_key_skips_the_coins_without_confirming_the_next_decision(monkeypatch):
+    # Without a key, the coins would spin for ever.
+    monkeypatch.setattr(asyncio, "wait_for", lambda waiting, seconds: waiting)
+
+    async def script(pilot):
+        screen = pilot.app.screen
+        screen.action_commit()
+        while "The throw" not in shown(pilot.app):
+            await pilot.pause()
+        assert "total" not in shown(pilot.app)
+        decisions = screen.session.game.decisions
+        await pilot.press("enter")
+        await settle(pilot)
+        assert "total" in shown(pilot.app)
+        assert screen.session.game.decisions == decisions
+
+    drive(playing("teahouse", animation=True), script)
+
+
+def test_a_slow_policy_leaves_the_screen_alive_and_early_keys_are_kept(monkeypatch):
+    release = threading.Event()
+
+    class Slow:
+        def choose(self, decision):
+            release.wait()
+            return decision.default
+
+    monkeypatch.setattr(session, "load_policy", lambda name: Slow)
+
+    async def script(pilot):
+        screen = pilot.app.screen
+        await pilot.press("enter")
+        await pilot.pause()
+        assert "Tiger 1 is deciding" in shown(pilot.app)
+        await pilot.press("down")
+        release.set()
+        await settle(pilot)
+        assert screen.draft.step.option == screen.draft.step.ask.options[1]
+
+    drive(playing("teahouse"), script)
+
+
+@pytest.mark.parametrize(
+    ("body", "cause"),
+    [
+        ("raise ValueError('[/b] oops')", "ValueError: [/b] oops"),
+        ("return 7", "7 is not on offer"),
+        ("raise SystemExit(3)", "SystemExit(3)"),
+        ("return (", "failed to load"),
+    ],
+)
+def test_a_failing_policy_is_reported_once_and_play_goes_on(tmp_path, body, cause):
+    file = tmp_path / "bad.py"
+    file.write_text(f"class Bad:\n    def choose(self, d):\n        {body}\n", encoding="utf-8")
+
+    async def script(pilot):
+        await play_out(pilot)
+        return [notice.message for notice in pilot.app._notifications]
+
+    app = playing("cornered", opponent=f"{file}:Bad")
+    (message,) = drive(app, script)
+    assert cause in message
+
+
+def test_a_hint_fills_in_the_draft_and_says_whether_it_is_exact():
+    async def script(pilot):
+        screen = pilot.app.screen
+        await press(pilot, "h")
+        assert screen.draft.options == list(advise(screen.draft.start).path)
+        assert "Chance to win 49% (exact)" in shown(pilot.app)
+        await press(pilot, "escape")
+        assert "Hint" not in shown(pilot.app)
+
+    drive(playing(OnlyGiven([PROVING_GROUND]).find("mirror")), script)
+
+
+def test_a_sequel_takes_the_place_of_the_rematch():
+    called = []
+
+    async def script(pilot):
+        await play_out(pilot)
+        assert "Rematch" not in shown(pilot.app) and not called
+        await press(pilot, "enter")
+        assert called[0].game.outcome and len(pilot.app.screen_stack) == 1
+
+    drive(quiet_app(lambda app: app.start(stage().find("cornered"), 1, then=called.append)), script)
