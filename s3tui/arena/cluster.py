@@ -24,6 +24,8 @@ _crews: dict[str, Crew] = {}
 def cluster_hands(plan: Plan, address: str, jobs: int | None = None) -> Iterator[Hands]:
     client = _connect(address)
     with client:
+        with suppress(TimeoutError):  # they may be starting
+            client.wait_for_workers(1, timeout=CONNECT_SECONDS)
         threads = sum(client.nthreads().values())
         if not threads:
             raise BadInput(

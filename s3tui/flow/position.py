@@ -11,7 +11,7 @@ from s3tui.engine.errors import IllegalChoice, OutOfPhase
 from s3tui.engine.stages import Ask, Auto, Choice, End, Link, Log, Option, Outcome, Toss
 
 Results = tuple[Result, ...]
-REVIEW_STEPS = 15_000
+REVIEW_STEPS = 30_000
 
 
 class Position:
@@ -164,10 +164,10 @@ class Graph:
     def review(self) -> None:
         """Gives up memory for good if play seldom passes the same way twice.
 
-        Remembering a step about doubles its cost, which only pays if many steps come round again.
+        Remembering a step about doubles its cost, which only pays if most steps are repeats.
         """
         if self.learned >= REVIEW_STEPS:
-            if 2 * self.recalled < self.learned:
+            if self.recalled < self.learned:
                 self.forget()
                 self.memory = 0
             self.learned = self.recalled = 0

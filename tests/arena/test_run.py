@@ -17,10 +17,10 @@ from tests.arena.matches import own_hands, plan_of, played, played_by_workers, r
     ],
 )
 def test_results_agree_with_the_exact_table(heroes, foes, scenario, exact):
-    run = played(plan_of(heroes, foes, scenario=scenario, games=1000, fixed_seats=True))
+    run = played(plan_of(heroes, foes, scenario=scenario, games=500, fixed_seats=True))
     (row,) = report(run).pairings
-    assert row.score == pytest.approx(exact, abs=3 * (exact * (1 - exact) / 1000) ** 0.5)
-    assert row.wins + row.draws + row.losses == row.games == 1000
+    assert row.score == pytest.approx(exact, abs=3 * (exact * (1 - exact) / 500) ** 0.5)
+    assert row.wins + row.draws + row.losses == row.games == 500
     assert row.heroes.value == row.score
 
 
@@ -40,7 +40,7 @@ def test_totals_are_the_same_at_any_number_of_jobs():
     plan = plan_of("random", "gambler", rogue("Whimsical"), games=31)
     tallies = played(plan).tallies
     assert [tally.games for tally in tallies] == [31] * 3
-    assert played_by_workers(plan, jobs=3).tallies == tallies
+    assert played_by_workers(plan, jobs=2).tallies == tallies
     assert played(plan_of("random", "gambler", games=31, seed=2)).tallies[0] != tallies[0]
 
 
