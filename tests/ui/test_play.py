@@ -4,8 +4,8 @@ import asyncio
 import threading
 
 import pytest
-from s3tui.analysis.coach import advise
 
+from s3tui.analysis.coach import advise
 from s3tui.flow.game import Game
 from s3tui.flow.policies import load_policy
 from s3tui.flow.preview import preview

@@ -79,7 +79,8 @@ class CoinTray(Sketch):
             return [plain("Nothing has been thrown yet.", FAINT)]
         landed = max(0, self._frame - 3) / (FRAMES - 3)
         rows = [row for thrown in self.thrown for row in thrown.rows]
-        roomy = len(self.thrown) + 3 * len(rows) <= height
+        blocks = not getattr(self.app, "ascii", False)
+        roomy = blocks and len(self.thrown) + 3 * len(rows) <= height
         drawn: list[Content] = []
         for thrown in self.thrown:
             name, side = self._cast[thrown.actor]
