@@ -90,7 +90,7 @@ class Review:
 
 
 def reviews(game: Game) -> list[Review]:
-    """One for the game, or for an adventure, one for each fight and chase in it. None is filled in."""
+    """One for the game, or one for each fight and chase of an adventure. None is filled in yet."""
     if game.scenario.kind != "adventure":
         return [Review(game.history)] if game.history else []
     chapters: list[list[Passage]] = [[]]

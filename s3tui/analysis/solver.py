@@ -190,7 +190,7 @@ class Solver:
         return lot
 
     def _showdown(self, position: Position, sign: int, enough: float) -> float:
-        """The value of the opener's best coins, or any bound on it that is no better than `enough`."""
+        """The value of the opener's best coins. It may stop at a bound that is within `enough`."""
         assert position.ask is not None
         gains = [inf] * len(position.ask.options)
         for throw in answers(position):

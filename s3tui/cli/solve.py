@@ -68,7 +68,7 @@ def _solve(start: Position, policy_name: str | None) -> dict[str, Any]:
     score = solver.value(start)
     report: dict[str, Any] = {"scenario": activity.scenario.id, "score": score, "opening": None}
     if first := start.ask:
-        position, labels = start, []
+        position, labels = start, list[str]()
         while (
             (ask := position.ask) and ask.side == first.side and len(labels) < len(activity.stages)
         ):
@@ -93,6 +93,5 @@ def _tell(name: str, report: dict[str, Any]) -> None:
         for side in ("heroes", "foes"):
             seat = policy[side]
             sampled = "" if seat.exact else " (an estimate: it chooses at random)"
-            say(
-                f"  as the {side:6} scores {seat.score:.6f} and gives away {seat.gives_away:.6f}{sampled}"
-            )
+            figures = f"scores {seat.score:.6f} and gives away {seat.gives_away:.6f}"
+            say(f"  as the {side:6} {figures}{sampled}")

@@ -42,7 +42,7 @@ class Temperament(Entry, frozen=True, kw_only=True):
     distance: Weight = 0.5
     """From closing in (0) to keeping range and cover (1)."""
     loyalty: Weight = 0.5
-    """From leaving allies to their fate (0) to standing by them and striking their attackers (1)."""
+    """From leaving allies to their fate (0) to standing by them against their attackers (1)."""
     target: Target = "best"
     """Whom to prefer. `ward` is the one that the objective is about."""
     flee: bool = False

@@ -51,7 +51,8 @@ class ChaseGuide:
         self._fights: dict[object, float] = {}
 
     def value(self, position: Position) -> float:
-        course, state = self._course, position.state
+        course = self._course
+        state: ChaseState = position.state
         quarry = course.scenario.quarry
         chance = self._ladder(state, state.round)[state.lead]
         stunts = [

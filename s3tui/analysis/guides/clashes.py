@@ -1,4 +1,4 @@
-"""Rules of thumb inside an exchange: what to declare, whether to press, and what a hit should do."""
+"""Rules of thumb in an exchange: what to declare, whether to press, and what a hit should do."""
 
 from s3tui.analysis.guides.exchanges import CHOKE, CONVEXITY, Exchange, Outroll, harm
 from s3tui.analysis.guides.guide import Appeal, habit
@@ -30,7 +30,7 @@ def declaration_appeal(survey: Survey, position: Position, temper: Temperament) 
     contest = state.pending
     rival = contest.second.who if contest.second else ask.actor
     stake = max(survey.worth_of(contest.first.who), survey.worth_of(rival))
-    price = trick_price(0.6 * BREATH * survey.worth_of(ask.actor) / stake, temper)
+    price = trick_price(0.8 * BREATH * survey.worth_of(ask.actor) / stake, temper)
     take = take_stunt if ask.kind == "stunt" else take_means
     appeal = {}
     for option in ask.options:
@@ -61,7 +61,7 @@ def effect_appeal(survey: Survey, state: FightState, option: Option, temper: Tem
     if option.verb == "wound":
         share = _harm(survey, target, opening.blow, opening.effects)
         # A knockout is taken by anyone, however fond of tricks.
-        return 2.0 if share == 1 else share / opening.effects
+        return 2.0 if share == 1 else _harm(survey, target, opening.blow) - 0.02
     appeal = 0.25 * habit(temper.guile)
     match option.verb:
         case "edge" | "dismount":
@@ -70,7 +70,7 @@ def effect_appeal(survey: Survey, state: FightState, option: Option, temper: Tem
             return 1.5 if wanted else 1.3 + appeal * 2
         case "injure" if option.what == "arm":
             weapon = next(iter(field.arsenal(state, target).values()))
-            lost = 0.045 * (weapon.offense + weapon.defense + weapon.damage) - 0.05
+            lost = 0.04 * (weapon.offense + weapon.defense + weapon.damage) - 0.03
             armed = not (weapon.unarmed or weapon.improvised)
             appeal += 0.3 * armed if body.arms else lost + 0.05 * armed
         case "injure":

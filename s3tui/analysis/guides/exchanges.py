@@ -8,9 +8,9 @@ from s3tui.analysis.guides.wagers import Spread
 from s3tui.rules.body import Body, damaged
 from s3tui.rules.throws import grade
 
-CONVEXITY = {"bonus": 1.3, "off": 1.0, "penalty": 0.8}
+CONVEXITY = {"bonus": 2.4, "off": 1.4, "penalty": 1.0}
 """Adrenaline repays part of each wound, so blows far from a knockout count for less."""
-CHOKE = 0.22
+CHOKE = 0.16
 """What a hit is worth if it takes a stranglehold."""
 
 

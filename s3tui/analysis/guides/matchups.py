@@ -102,7 +102,7 @@ class Matchups:
         attacks = self._attacks.get((setting, target_setting))
         if attacks is None:
             attacks = self._attacks[setting, target_setting] = self._list(state, who, target)
-        best, blows = (0.0, 0.0), []
+        best, blows = (0.0, 0.0), list[Blow]()
         for moves, plain, edged in attacks:
             costs = _costs(plain, *mine, *theirs)
             if not blows or costs[0] - costs[1] > best[0] - best[1]:
@@ -155,7 +155,7 @@ class Matchups:
 def _costs(
     attack: _Attack, fortitude: int, lift: int, target_fortitude: int, target_lift: int
 ) -> tuple[float, float]:
-    """Harm dealt and taken when each side picks the better of one coin and all of them."""
+    """Harm dealt and taken when each side picks the best of one coin, two and all of them."""
     exchange = Exchange(
         fortitude,
         attack.armor,
@@ -166,14 +166,11 @@ def _costs(
     )
     first = (replace(attack.attack, adrenaline=lift),)
     second = (replace(attack.defence, adrenaline=target_lift),)
-    defences = spread(second, 1), spread(second, attack.defence.pool, 5)
-    return max(
-        (
-            min((exchange.costs(opened, defence) for defence in defences), key=_margin)
-            for opened in (spread(first, 1), spread(first, attack.attack.pool, 5))
-        ),
-        key=_margin,
+    openings, defences = (
+        [spread(throws, coins, 5) for coins in (1, 2, throws[0].pool)] for throws in (first, second)
     )
+    answered = (min((exchange.costs(a, d) for d in defences), key=_margin) for a in openings)
+    return max(answered, key=_margin)
 
 
 def _margin(costs: tuple[float, float]) -> float:

@@ -1,17 +1,22 @@
 """The heroes' chance in a fight, once the objective and the turns to come are allowed for."""
 
 from collections.abc import Iterable
-from math import log
+from math import log, pow
 
 from s3tui.analysis.guides.guide import log_odds, logistic
-from s3tui.analysis.guides.survey import LUCK, Survey
+from s3tui.analysis.guides.survey import Survey
 from s3tui.rules.combat.field import LONG
 from s3tui.rules.combat.state import FightState
 from s3tui.rules.combat.turns import side_to_act
 
-NEXT_TURN = 2.4
+NEXT_TURN = 3.4
 """Log odds for each unit of threat in the turn that is about to be taken."""
-LATER_TURN = 1.4
+ANSWER = 0.7
+"""The same for the other side's turn after it."""
+OTHER_TURNS = 2.0
+"""The same for the rest of the round."""
+GRIND = 0.12
+"""What wounds add to each turn's chance of a knockout, in the long run."""
 CHASE = 0.55
 """A quarry's chance in the chase that follows a flight."""
 
@@ -24,19 +29,13 @@ def prospects(survey: Survey, state: FightState) -> float:
     if not heroes or not foes:
         return survey.odds
     waiting = [who for who in heroes if who not in state.acted or who == state.actor]
-    turns = [survey.threat(who) for who in heroes]
-    fresh = (
-        [who for who in field.standing(state, "foes") if who not in state.rested]
-        if state.rested
-        else foes
-    )
-    answer = max(map(survey.threat, fresh or foes))
-    edge = LATER_TURN * (sum(turns) / len(turns) - answer) * len(heroes) ** 0.5
+    fresh = [who for who in field.standing(state, "foes") if who not in state.rested]
+    ours, theirs = (max(map(survey.threat, side)) for side in (waiting or heroes, fresh or foes))
     side = side_to_act(field, state) if state.actor is None else field.sheets[state.actor].side
-    if side == "foes":
-        edge -= (NEXT_TURN - LATER_TURN) * answer
-    elif waiting:
-        edge += (NEXT_TURN - LATER_TURN) * max(map(survey.threat, waiting))
+    first, second = (ours, -theirs) if side == "heroes" else (-theirs, ours)
+    usual = sum(map(survey.threat, heroes)) / len(heroes)
+    edge = NEXT_TURN * first + ANSWER * second
+    edge += OTHER_TURNS * (usual - theirs) * pow(len(heroes) - 1, 0.7)
     objective = field.scenario.objective
     if objective.kind == "defeat" and not objective.rounds:
         return survey.odds + edge
@@ -99,21 +98,22 @@ def _flight(survey: Survey, who: int) -> float:
     if moves is None:
         return 0.0
     hindered = 0.3 if survey.state.held(who) else 0.65 if survey.cornered(who) else 1.0
-    return float(0.9 * 0.78**moves * hindered * 0.85 ** survey.state.bodies[who].legs)
+    return float(0.9 * 0.84**moves * hindered * 0.85 ** survey.state.bodies[who].legs)
 
 
 def _lasting(survey: Survey, fighters: Iterable[int], hunted: bool = False) -> float:
     """How many turns the other side needs to fell them all."""
-    turns = 0.0
+    turns, wards = 0.0, survey.field.wards
     for who in sorted(fighters):
         who = survey.like[who]
         needed = [
-            1 / (blow.dealt + LUCK) / 2 + (0.7 * blow.moves if hunted else 0)
-            for enemy in survey.against[who]
-            if enemy not in survey.field.wards
+            0.8 / (blow.dealt + countered.taken * (who not in wards) + GRIND)
+            + 1.2 * blow.moves * hunted
+            for enemy, countered in survey.against[who].items()
+            if enemy not in wards
             for blow in survey.against[enemy][who].blows
         ]
-        turns += min(needed, default=1 / LUCK) * min(1.0, survey.vigour[who])
+        turns += min(needed, default=1 / GRIND)
     return turns
 
 

@@ -46,8 +46,9 @@ def chase_size(course: Course, state: ChaseState) -> float:
 def stunts_in_hand(course: Course, state: ChaseState, who: int) -> int:
     """As many as a chase is likely to leave time for."""
     sheet = course.sheets[who]
-    places = (sheet, *course.scenario.route, *course.mounts.values())
-    tricks = sum(trick.skill in sheet.skills for place in places for trick in place.tricks)
+    places = (*course.scenario.route, *course.mounts.values())
+    at_hand = [trick for place in places for trick in place.tricks]
+    tricks = sum(trick.skill in sheet.skills for trick in (*sheet.tricks, *at_hand))
     return min(3, tricks, purse(state.bodies[who], course.rules))
 
 

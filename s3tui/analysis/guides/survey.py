@@ -14,14 +14,16 @@ from s3tui.rules.combat.field import CLOSE, Field
 from s3tui.rules.combat.state import FightState
 from s3tui.rules.declaration import expected, purse
 
-SHARPNESS = 0.75
+SHARPNESS = 0.38
 """From the ratio of harm traded to the odds of a duel."""
-NUMBERS = 1.15
+NUMBERS = 1.5
 """Numbers count for more than they would if the fighters queued."""
-LUCK = 0.02
+LUCK = 0.015
 """Harm that anyone may do in an exchange, however outclassed."""
-BREATH = 0.12
+BREATH = 0.09
 """The share of a fighter's strength that each stunt in hand adds."""
+STAMINA = 1.08
+"""What each point of Fortitude multiplies it by, beyond the knockouts that it prevents."""
 FADING = 0.55
 """What is left of a threat for each move beyond the first that it needs."""
 DECISIVE = 0.5
@@ -70,7 +72,7 @@ class Survey:
         return max((d * prize - t * risk for far, d, t in blows if far <= moves), default=None)
 
     def threat(self, who: int) -> float:
-        """What the fighter's next turn offers. It is a loss if they must attack against the odds."""
+        """What the fighter's next turn offers. A forced attack at poor odds is a loss."""
         who = self.like[who]
         if who not in self._threats:
             self._threats[who] = self._threat(who)
@@ -119,22 +121,25 @@ class Survey:
         """What the fighter's strength is multiplied by, for all that an exchange does not show."""
         field, state = self.field, self.state
         body, spot = state.bodies[who], state.spots[who]
-        vigour = 0.98**body.legs * 0.93 ** len(body.doses)
+        vigour = STAMINA**body.fortitude * 0.8 ** (body.arms + body.stunned) * 0.98**body.legs
+        vigour *= 0.95 ** len(body.doses) * 1.05 ** (
+            body.adrenaline * (field.rules.adrenaline == "bonus")
+        )
         if funds := purse(body, field.rules):
             tricks = len(field.tricks(state, who, "attack") + field.tricks(state, who, "defence"))
             # One trick makes a stunt with each weapon and with a dodge, and pairs make more.
             stunts = min(funds, max(0, 3 * tricks // 2 - len(body.stunts)))
             vigour *= 1 + BREATH * (1 - 0.85**stunts) / 0.15
         if body.burning:
-            vigour *= 0.85 if body.fortitude > 2 else 0.6 if body.fortitude else 0.05
+            vigour *= 0.97 if body.fortitude > 2 else 0.7 if body.fortitude else 0.05
         if body.blind:
-            vigour *= 0.85
+            vigour *= 0.9
         if spot.stranded:
-            vigour *= 0.55
+            vigour *= 0.6
         if spot.status == "waiting":
             vigour *= 0.85 ** (field.arrivals[who] - state.round)
         if hold := state.holds and state.held(who):
-            vigour *= 0.96 if hold.kind == "pin" else 1 - self._choke(hold.holder, who, hold.weapon)
+            vigour *= 0.9 if hold.kind == "pin" else 1 - self._choke(hold.holder, who, hold.weapon)
         return vigour
 
     def _choke(self, holder: int, victim: int, weapon_id: str) -> float:
@@ -143,7 +148,7 @@ class Survey:
         weapon = field.weapon(holder, weapon_id)
         grip = expected(field.sheets[holder], weapon.skill) + bodies[holder].adrenaline
         neck = bodies[victim].fortitude / 2 + bodies[victim].adrenaline
-        return 0.6 * outrolls(grip + weapon.offense, neck + 0.5)
+        return 0.55 * outrolls(grip + weapon.offense, neck + 0.5)
 
     def _weigh(self) -> float:
         field, count, vigour = self.field, self.count, self.vigour

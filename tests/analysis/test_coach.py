@@ -1,0 +1,79 @@
+import pytest
+
+from s3tui import Option
+from s3tui.analysis.coach import advise
+from s3tui.analysis.review import reviews
+from s3tui.analysis.solver import Solver
+from s3tui.engine.errors import OutOfPhase
+from s3tui.flow.game import Game
+from s3tui.flow.policies import load_policy
+from tests.analysis.duels import scenario, start
+from tests.packing import PROVING_GROUND, library_of
+
+
+def played(name, heroes, foes, seed=3):
+    game = Game(scenario(name), seed)
+    game.play({"heroes": load_policy(heroes)(), "foes": load_policy(foes)()})
+    return game
+
+
+def reviewed(game):
+    (review,) = reviews(game)
+    assert list(review.work())[-1] == len(game.history)
+    return review
+
+
+def test_a_small_duel_is_advised_exactly():
+    advice = advise(start(library_of(PROVING_GROUND).find("uneven")))
+    assert (advice.path, advice.exact) == ((Option("coins", count=3),), True)
+    assert round(advice.chance, 6) == 0.286383
+    assert '"10 coins" would give up' in advice.reason
+
+
+def test_the_chance_is_that_of_the_side_to_choose():
+    position = start(scenario("dash"))
+    assert position.ask.side == "foes"
+    heroes = Solver(position.activity, 10_000).value(position)
+    assert advise(position).chance == pytest.approx(1 - heroes)
+
+
+def test_a_skirmish_gets_a_whole_declaration_and_an_estimate():
+    position = start(scenario("brawl"))
+    advice = advise(position)
+    assert not advice.exact
+    assert 0 < advice.chance < 1
+    assert advice.path[0].verb == "act"
+    for option in advice.path:
+        assert position.ask.side == "heroes"
+        position = position.after(option)
+    assert position.ask is None or position.ask.side == "foes"
+
+
+def test_there_is_no_advice_without_a_choice():
+    with pytest.raises(OutOfPhase):
+        advise(played("duel", "steady", "steady").position)
+
+
+@pytest.mark.parametrize("name", ["duel", "dash", "cornered"])
+@pytest.mark.parametrize("seed", range(3))
+def test_exact_luck_and_errors_add_up_to_the_result(name, seed):
+    game = played(name, "random", "steady", seed)
+    review = reviewed(game)
+    assert review.exact
+    assert review.chances[-1] == game.outcome.score
+    assert review.unexplained == pytest.approx(0, abs=1e-8)
+
+
+def test_perfect_play_makes_no_errors_and_habits_do():
+    perfect, habit = (reviewed(played("duel", hero, "master")) for hero in ("master", "steady"))
+    assert perfect.errors == pytest.approx({"heroes": 0, "foes": 0}, abs=1e-8)
+    assert not perfect.slips
+    assert habit.errors["heroes"] >= sum(slip.cost for slip in habit.slips) > 0
+    assert habit.slips == sorted(habit.slips, key=lambda slip: -slip.cost)
+    assert all(slip.chosen != slip.better for slip in habit.slips)
+
+
+def test_a_larger_fight_is_reviewed_by_estimate():
+    review = reviewed(played("road", "random", "steady"))
+    assert not review.exact
+    assert all(0 <= chance <= 1 + 1e-9 for chance in review.chances)
