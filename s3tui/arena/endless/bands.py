@@ -47,7 +47,7 @@ def might(band: Sequence[Fighter]) -> float:
     sheets = [sheet_of(fighter) for fighter in band]
     blows = [_blow(sheet) for sheet in sheets]
     blow = (max(blows) + sum(blows) / len(blows)) / 2
-    return blow * blow * sum(sheet.fortitude + 3 * sheet.protection() for sheet in sheets)
+    return blow * blow * sum(sheet.fortitude * 1.3 ** sheet.protection() for sheet in sheets)
 
 
 def draw_bands(stock: Stock, rng: Random, largest: int, count: int = 48) -> list[Band]:

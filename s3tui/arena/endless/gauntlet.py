@@ -18,7 +18,7 @@ from s3tui.rules.fighters import Fighter
 from s3tui.rules.scenes.recovery import scene_over
 
 LARGEST_PARTY = 3
-DOORS = {"Low road": 0.55, "Middle road": 1.0, "High road": 1.7}
+DOORS = {"Low road": 0.55, "Middle road": 1.0, "High road": 1.6}
 """How strong each road's foes are, against the bout's usual strength."""
 HASTE = 1.5
 """What the points of a bout are multiplied by if no respite was taken before it."""
@@ -80,7 +80,7 @@ def again(run: Run) -> Run:
 
 
 def bouts(run: Run, stock: Stock) -> list[Bout]:
-    """The roads from this camp. Points go by the foes' strength against the party's."""
+    """The roads from this camp. Points rise faster than the foes' strength, so risk pays."""
     rng = stream(run.seed, "roads", run.wins)
     bands = draw_bands(stock, rng, len(run.heroes) + 1 + run.wins // 3)
     par = might(run.founders)
@@ -95,7 +95,7 @@ def bouts(run: Run, stock: Stock) -> list[Bout]:
         ground = rng.choice(stock.grounds)
         name = f"Gauntlet, bout {run.wins + 1}"
         fight = skirmish(run.heroes, band, ground, id="gauntlet", name=name)
-        prize = max(1, round(100 * might(band) / par * (1 if run.rested else HASTE)))
+        prize = max(1, round(200 * (might(band) / par) ** 2 * (1 if run.rested else HASTE)))
         offered.append(Bout(road, ground_name(ground), fight, prize))
     return offered
 

@@ -24,6 +24,10 @@ def heading(text: Part) -> Line:
     return Line(line(text).stylize(f"bold {BRASS}"))
 
 
+class _Detail(VerticalScroll):
+    FOCUS_ON_CLICK = False  # the keys stay with the list
+
+
 class Ledger(Page):
     """A subclass gives its `lines`, and calls `relist` when they have changed."""
 
@@ -51,7 +55,7 @@ class Ledger(Page):
     def body(self) -> ComposeResult:
         with Container(id="ledger"):
             yield self.choices
-            yield VerticalScroll(self._detail, id="detail", classes="panel")
+            yield _Detail(self._detail, id="detail", classes="panel")
 
     def on_screen_resume(self) -> None:
         self.relist()

@@ -148,7 +148,8 @@ class ReplayScreen(Page):
             return plain(byline(self.replay), FAINT)
         chosen: dict[Content, list[str]] = {}
         for passage in passages:
-            if passage.option and (before := passage.before) and (ask := before.ask):
+            before = passage.before
+            if passage.option and before and (ask := before.ask) and ask.kind != "who":
                 name = plain(before.activity.cast[ask.actor][0], f"bold {SIDE_STYLES[ask.side]}")
                 # Under later rules, an old choice may no longer be on offer.
                 known = passage.option in ask.options

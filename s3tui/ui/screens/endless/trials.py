@@ -5,7 +5,7 @@ from functools import partial
 from time import sleep
 from typing import TypeVar
 
-from textual.worker import get_current_worker
+from textual.worker import WorkType, get_current_worker
 
 from s3tui.arena.endless.trial import Abandoned, Tick, Trial
 from s3tui.engine.text import percent
@@ -22,10 +22,8 @@ class Simulating(Ledger):
 
     def simulate(self, job: Callable[[Tick], R], done: Callable[[R], object]) -> None:
         self.played = 0
-
-        async def work() -> None:
-            await self._simulate(job, done)
-
+        # Not a coroutine yet: a job that is replaced before it starts would never be awaited.
+        work: WorkType[None] = partial(self._simulate, job, done)
         self.run_worker(work, group="trial", exclusive=True)
 
     def stop_simulating(self) -> None:
