@@ -1,12 +1,12 @@
 """Looking ahead over the real rules, with exact chance, along the lines that a guide suggests."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Sequence
 from itertools import product
-from math import prod
 from typing import Any, NamedTuple
 
-from s3tui.analysis.guides.guide import NEUTRAL, Guide
+from s3tui.analysis.guides.guide import NEUTRAL, Appeal, Guide
 from s3tui.analysis.guides.wagers import thinned
+from s3tui.analysis.showdowns import kinds
 from s3tui.engine.activity import Activity
 from s3tui.engine.stages import Option
 from s3tui.flow.position import Graph, Position, Results
@@ -17,30 +17,41 @@ _MEMORY = 40_000
 
 
 class Beam(NamedTuple):
-    """The options that are tried at a decision."""
+    """Which options are kept: so many at most, and none further than the margin from the best."""
 
     most: int
     margin: float
-    """How much less appeal than the best one may have."""
+
+    def of(self, merits: dict[Option, float]) -> list[Option]:
+        ranked = sorted(merits, key=merits.__getitem__, reverse=True)[: self.most]
+        return [option for option in ranked if merits[option] >= merits[ranked[0]] - self.margin]
+
+
+_SINGLE = Beam(1, 0.0)
 
 
 class Reach(NamedTuple):
     """How far a search goes. It is all counts, never times, so every machine chooses alike."""
 
     first: Beam
-    """At the decision in hand."""
-    turns: tuple[Beam, ...]
-    """At the later decisions of this turn, for both sides, and then of each turn that follows."""
+    """By appeal, at the decision in hand."""
+    later: Beam = _SINGLE
+    """By appeal, at the turn's later decisions, for both sides."""
+    effects: Beam = _SINGLE
+    """The same for what follows a throw, where one more option costs little."""
+    deepened: Beam = _SINGLE
+    """By score, the options that are then followed through the next turn too."""
 
 
-_SINGLE = Beam(1, 0.0)
 REACHES = {
-    1: Reach(Beam(2, 0.08), (_SINGLE,)),
-    3: Reach(Beam(4, 0.25), (_SINGLE,)),
-    10: Reach(Beam(6, 0.4), (Beam(2, 0.15),)),
-    100: Reach(Beam(6, 0.4), (Beam(2, 0.15), _SINGLE)),
+    1: Reach(Beam(2, 0.08)),
+    3: Reach(Beam(8, 0.6)),
+    10: Reach(Beam(8, 0.6), _SINGLE, Beam(3, 0.25), Beam(3, 0.03)),
+    100: Reach(Beam(12, 1.0), Beam(2, 0.15), Beam(4, 0.4), Beam(5, 0.06)),
 }
 """By effort, which is about what each costs."""
+# What is left to look through: nothing, the next turn, this turn, or both.
+_NOTHING, _NEXT, _THIS, _BOTH = range(4)
 
 
 class Search:
@@ -53,62 +64,83 @@ class Search:
         # The graph is given more room than it will use, or it would forget in mid-search.
         self._graph = Graph(activity, memory=100 * _MEMORY)
         self._values: dict[tuple[Position, int], float] = {}
-        self._rankings: dict[Position, list[tuple[Option, float]]] = {}
+        self._appeals: dict[Position, Appeal] = {}
 
     def candidates(self, position: Position) -> list[Option]:
         """The options worth weighing, the most appealing first."""
-        return self._options(self._own(position), self._reach.first)
+        return self._reach.first.of(self._appeal(self._own(position)))
 
     def scores(self, position: Position, also: Option | None = None) -> dict[Option, float]:
         position = self._own(position)
-        options = self._options(position, self._reach.first) + ([also] if also else [])
-        return {option: self._step(position, position.after(option), 0) for option in options}
+        assert position.ask is not None
+        sign, extra = 1 if position.ask.side == "heroes" else -1, [also] if also else []
+        options = self._reach.first.of(self._appeal(position)) + extra
+        scores = {o: self._step(position, position.after(o), _THIS) for o in options}
+        close = self._reach.deepened.of({o: sign * score for o, score in scores.items()})
+        if len(close) == 1:
+            return scores
+        return {o: self._step(position, position.after(o), _BOTH) for o in close + extra}
 
     def value(self, position: Position) -> float:
-        return self._value(self._own(position), 0)
+        return self._value(self._own(position), _THIS)
 
     def after(self, before: Position, position: Position) -> float:
-        return self._step(before, self._own(position), 0)
+        return self._step(before, self._own(position), _THIS)
 
     def _own(self, position: Position) -> Position:
         if self._graph.size > _MEMORY:
             self._graph.forget()
             self._values.clear()
-            self._rankings.clear()
+            self._appeals.clear()
         return self._graph.at(position.phase, position.state)
 
-    def _options(self, position: Position, beam: Beam) -> list[Option]:
-        ranked = self._rankings.get(position)
-        if ranked is None:
-            appeal = self._guide.appeal(position, NEUTRAL)
-            ranked = self._rankings[position] = sorted(appeal.items(), key=lambda pair: -pair[1])
-        least = ranked[0][1] - beam.margin
-        return [option for option, appeal in ranked[: beam.most] if appeal >= least]
+    def _appeal(self, position: Position) -> Appeal:
+        if position not in self._appeals:
+            self._appeals[position] = self._guide.appeal(position, NEUTRAL)
+        return self._appeals[position]
 
-    def _step(self, before: Position, after: Position, turn: int) -> float:
-        return self._value(after, turn + self._guide.turned(before, after))
+    def _step(self, before: Position, after: Position, left: int) -> float:
+        if not self._guide.turned(before, after):
+            return self._value(after, left)
+        if left != _BOTH:
+            return self._value(after, _NOTHING)
+        # Each estimate errs in its own way, so their mean is better than either.
+        return (self._value(after, _NOTHING) + 2 * self._value(after, _NEXT)) / 3
 
-    def _value(self, position: Position, turn: int) -> float:
-        value = self._values.get((position, turn))
+    def _value(self, position: Position, left: int) -> float:
+        value = self._values.get((position, left))
         if value is None:
-            value = self._values[position, turn] = self._weigh(position, turn)
+            value = self._values[position, left] = self._weigh(position, left)
         return value
 
-    def _weigh(self, position: Position, turn: int) -> float:
-        ask, step, turns = position.ask, self._step, self._reach.turns
+    def _weigh(self, position: Position, left: int) -> float:
+        ask, step = position.ask, self._step
         if position.outcome:
             return position.outcome.score
-        if turn == len(turns) or not (ask or position.dice):
+        if left == _NOTHING or not (ask or position.dice):
             return self._guide.value(position)
-        if ask:
-            options = self._options(position, turns[turn])
-            values = [step(position, position.after(option), turn) for option in options]
-            return max(values) if ask.side == "heroes" else min(values)
-        landed = position.landed
-        return sum([chance * step(position, landed(way), turn) for way, chance in _ways(position)])
+        if ask is None:
+            landed = position.landed
+            return sum([odds * step(position, landed(way), left) for way, odds in _ways(position)])
+        beam = self._reach.effects if ask.kind in ("effect", "press") else self._reach.later
+        options = (_SINGLE if left == _NEXT else beam).of(self._appeal(position))
+        if left == _BOTH and options[1:]:
+            # Only the line that looked best one turn deep is followed further.
+            sign = 1 if ask.side == "heroes" else -1
+            options = [max(options, key=lambda o: sign * step(position, position.after(o), _THIS))]
+        values = [step(position, position.after(option), left) for option in options]
+        return max(values) if ask.side == "heroes" else min(values)
 
 
-def _ways(position: Position) -> Iterator[tuple[Results, float]]:
-    for combination in product(*[thinned(die.odds(), MOST_RESULTS) for die in position.dice]):
-        results, chances = zip(*combination, strict=True)
-        yield results, prod(chances)
+def _ways(position: Position) -> Sequence[tuple[Results, float]]:
+    """How the dice can land, with one result standing for all of its kind."""
+    first, *others = (thinned(die.odds(), MOST_RESULTS) for die in position.dice)
+    if not others:
+        return [((result,), chance) for result, chance in first]
+    kind_of = kinds(position)
+    ways: dict[Hashable, tuple[Results, float]] = {}
+    for (mine, chance), (theirs, share) in product(first, *others):
+        kind = kind_of(mine, theirs)
+        results, so_far = ways.get(kind) or ((mine, theirs), 0.0)
+        ways[kind] = results, so_far + chance * share
+    return list(ways.values())

@@ -46,7 +46,7 @@ class Showdown:
         (firsts, self._openings), (seconds, self._answers) = (
             _stakings(throws_of(die)) for die in throw.dice
         )
-        kind_of = _kinds(throw)
+        kind_of = kinds(throw)
         self.landings: list[Position] = []
         """One of each kind."""
         self.work = len(firsts) * len(seconds)
@@ -75,15 +75,17 @@ def _stakings(throws: Throws) -> tuple[list[Score], list[list[float]]]:
     return results, [[chances.get(result, 0.0) for result in results] for chances in odds]
 
 
-def _kinds(throw: Position) -> Kinds:
-    """Results of one kind must lead to positions of the same value."""
+def kinds(throw: Position) -> Kinds:
+    """Sorts the results of an opposed throw. Those of one kind lead to the same value."""
     state, field = throw.state, throw.activity
     if isinstance(state, ChaseState):
         return lambda quarry, pursuer: lead_after(state.lead, quarry[0], pursuer[0])
     assert isinstance(field, Field)
     attack, defence = state.pending.first, state.pending.second
-    if state.pending.purpose != "attack":
+    if state.pending.purpose == "fast":
         return lambda first, second: (first, second)
+    if state.pending.purpose != "attack":
+        return lambda first, second: (first[0] > second[0], first[0] < second[0])
     weapon = field.arsenal(state, attack.who)[attack.weapon]
     armor = field.sheets[attack.who].protection()
     target_armor = field.sheets[defence.who].protection(weapon.element)
