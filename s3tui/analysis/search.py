@@ -1,6 +1,6 @@
 """Looking ahead over the real rules, with exact chance, along the lines that a guide suggests."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from itertools import product
 from typing import Any, NamedTuple
 
@@ -35,19 +35,20 @@ class Reach(NamedTuple):
 
     first: Beam
     """By appeal, at the decision in hand."""
-    later: Beam = _SINGLE
-    """By appeal, at the turn's later decisions, for both sides."""
-    effects: Beam = _SINGLE
-    """The same for what follows a throw, where one more option costs little."""
+    later: Mapping[str, Beam] = {}
+    """By appeal, at the turn's later decisions of each kind, for both sides. Otherwise one."""
     deepened: Beam = _SINGLE
     """By score, the options that are then followed through the next turn too."""
 
 
+_CHEAP = {"coins": Beam(2, 0.06), "effect": Beam(3, 0.25), "press": Beam(2, 0.25)}
+"""Where one more option shares most of its work with the first."""
+_DEAR = dict.fromkeys(("move", "action", "weapon", "defence", "skill", "stunt"), Beam(2, 0.15))
 REACHES = {
     1: Reach(Beam(2, 0.08)),
     3: Reach(Beam(8, 0.6)),
-    10: Reach(Beam(8, 0.6), _SINGLE, Beam(3, 0.25), Beam(3, 0.03)),
-    100: Reach(Beam(12, 1.0), Beam(2, 0.15), Beam(4, 0.4), Beam(5, 0.06)),
+    10: Reach(Beam(8, 0.6), _CHEAP, Beam(3, 0.025)),
+    100: Reach(Beam(12, 1.0), {**_CHEAP, **_DEAR, "coins": Beam(4, 0.3)}, Beam(5, 0.06)),
 }
 """By effort, which is about what each costs."""
 # What is left to look through: nothing, the next turn, this turn, or both.
@@ -122,7 +123,7 @@ class Search:
         if ask is None:
             landed = position.landed
             return sum([odds * step(position, landed(way), left) for way, odds in _ways(position)])
-        beam = self._reach.effects if ask.kind in ("effect", "press") else self._reach.later
+        beam = self._reach.later.get(ask.kind, _SINGLE)
         options = (_SINGLE if left == _NEXT else beam).of(self._appeal(position))
         if left == _BOTH and options[1:]:
             # Only the line that looked best one turn deep is followed further.

@@ -9,14 +9,14 @@ from s3tui.rules.combat.field import LONG
 from s3tui.rules.combat.state import FightState
 from s3tui.rules.combat.turns import side_to_act
 
-NEXT_TURN = 3.4
+NEXT_TURN = 2.7
 """Log odds for each unit of threat in the turn that is about to be taken."""
-ANSWER = 0.7
-"""The same for the other side's turn after it."""
-OTHER_TURNS = 2.0
+OTHER_TURNS = 1.5
 """The same for the rest of the round."""
 GRIND = 0.12
 """What wounds add to each turn's chance of a knockout, in the long run."""
+GUARDED = 2.0
+"""How much longer a ward lasts for having heroes in the way."""
 CHASE = 0.55
 """A quarry's chance in the chase that follows a flight."""
 
@@ -32,9 +32,8 @@ def prospects(survey: Survey, state: FightState) -> float:
     fresh = [who for who in field.standing(state, "foes") if who not in state.rested]
     ours, theirs = (max(map(survey.threat, side)) for side in (waiting or heroes, fresh or foes))
     side = side_to_act(field, state) if state.actor is None else field.sheets[state.actor].side
-    first, second = (ours, -theirs) if side == "heroes" else (-theirs, ours)
     usual = sum(map(survey.threat, heroes)) / len(heroes)
-    edge = NEXT_TURN * first + ANSWER * second
+    edge = NEXT_TURN * (ours if side == "heroes" else -theirs)
     edge += OTHER_TURNS * (usual - theirs) * pow(len(heroes) - 1, 0.7)
     objective = field.scenario.objective
     if objective.kind == "defeat" and not objective.rounds:
@@ -70,7 +69,7 @@ def _objective(survey: Survey, heroes: list[int], chance: float, left: float | N
         if left:
             chance = 1 - (1 - chance) * _sooner(_lasting(survey, heroes), left)
         for ward in survey.up(field.wards):
-            chance *= _sooner(min(rout, left or rout), _lasting(survey, [ward], hunted=True))
+            chance *= _sooner(min(rout, left or rout), GUARDED * _lasting(survey, [ward], True))
         return chance
     if kind == "escape":
         prize = CHASE if field.scenario.chase else 1.0
@@ -80,7 +79,7 @@ def _objective(survey: Survey, heroes: list[int], chance: float, left: float | N
         away = 0.94 + 0.05 * min(flights) if fled else 0.9 * max(flights) + 0.1 * min(flights)
         if left:
             moves = sum(1 + (way_out(survey, who) or 0) for who in heroes)
-            away *= _sooner(moves, left + 1)
+            away *= _sooner(0.8 * moves, left + 1)
             chance *= _sooner(rout, left)
         return chance + (1 - chance) * away * prize
     if kind == "capture":
@@ -98,7 +97,7 @@ def _flight(survey: Survey, who: int) -> float:
     if moves is None:
         return 0.0
     hindered = 0.3 if survey.state.held(who) else 0.65 if survey.cornered(who) else 1.0
-    return float(0.9 * 0.84**moves * hindered * 0.85 ** survey.state.bodies[who].legs)
+    return float(0.92 * 0.88**moves * hindered * 0.85 ** survey.state.bodies[who].legs)
 
 
 def _lasting(survey: Survey, fighters: Iterable[int], hunted: bool = False) -> float:

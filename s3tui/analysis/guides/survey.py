@@ -121,7 +121,7 @@ class Survey:
         """What the fighter's strength is multiplied by, for all that an exchange does not show."""
         field, state = self.field, self.state
         body, spot = state.bodies[who], state.spots[who]
-        vigour = STAMINA**body.fortitude * 0.8 ** (body.arms + body.stunned) * 0.98**body.legs
+        vigour = STAMINA**body.fortitude * 0.8 ** (body.arms + body.stunned)
         vigour *= 0.95 ** len(body.doses) * 1.05 ** (
             body.adrenaline * (field.rules.adrenaline == "bonus")
         )
@@ -131,7 +131,7 @@ class Survey:
             stunts = min(funds, max(0, 3 * tricks // 2 - len(body.stunts)))
             vigour *= 1 + BREATH * (1 - 0.85**stunts) / 0.15
         if body.burning:
-            vigour *= 0.97 if body.fortitude > 2 else 0.7 if body.fortitude else 0.05
+            vigour *= 1.0 if body.fortitude > 2 else 0.7 if body.fortitude else 0.05
         if body.blind:
             vigour *= 0.9
         if spot.stranded:
@@ -139,7 +139,7 @@ class Survey:
         if spot.status == "waiting":
             vigour *= 0.85 ** (field.arrivals[who] - state.round)
         if hold := state.holds and state.held(who):
-            vigour *= 0.9 if hold.kind == "pin" else 1 - self._choke(hold.holder, who, hold.weapon)
+            vigour *= 0.98 if hold.kind == "pin" else 1 - self._choke(hold.holder, who, hold.weapon)
         return vigour
 
     def _choke(self, holder: int, victim: int, weapon_id: str) -> float:
