@@ -3,6 +3,7 @@
 LINES = {
     "attack": "{who} attacks {other} with {weapon}.",
     "foiled": "{who} attacks with {weapon}, but {other} is ready.",
+    "countered": "{who} attacks with {weapon}, but {other} is ready.",
     "press": "{who} goes in anyway, and trades blows with {other}.",
     "disengage": "{who} backs off from {other}.",
     "scratch": "{who} shrugs it off.",

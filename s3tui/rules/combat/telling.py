@@ -21,6 +21,10 @@ _GRADES = {
     "partial_failure": ("partial", "Not more than the defence: disengage, or trade blows."),
     "critical_failure": ("countered", "Less than half the defence: only the counter lands."),
 }
+_DEFENCES: dict[str, str] = {
+    **dict.fromkeys(PARRY_SKILLS, "parry"),
+    **dict.fromkeys(COVER_SKILLS, "cover"),
+}
 _WOUNDS = {
     "scratch": ("Scratch", "No damage gets through."),
     "light": ("Light wound", "Under half of Fortitude {0}: −1 Fortitude, +1 Adrenaline."),
@@ -89,11 +93,10 @@ def _beats(field: Field, event: Event, coins: tuple[str, ...]) -> Iterator[Beat]
 def _attack(field: Field, event: e.Attacked, coins: tuple[str, ...]) -> Beat:
     weapon = field.weapon(event.who, event.weapon)
     name, rule = _GRADES[event.grade]
-    defence = {**dict.fromkeys(PARRY_SKILLS, "parry"), **dict.fromkeys(COVER_SKILLS, "cover")}
     keys = [f"attack.{weapon.id}", f"attack.{weapon.skill}"]
-    if event.total <= event.against:
-        keys = [f"foiled.{defence.get(event.defence, 'dodge')}"]  # type: ignore[call-overload]
-    line = "attack" if event.total > event.against else "foiled"
+    line = {"partial": "foiled", "countered": "countered"}.get(name, "attack")
+    if line != "attack":
+        keys = [f"{line}.{_DEFENCES.get(event.defence, 'dodge')}"]
     words = {"weapon": _weapon(weapon), "zone": _zone(field, event.zone)}
     beat = _line(field, line, event.who, event.target, keys, False, **words)
     tail = f"({event.total} against {event.against}, {name})"
