@@ -19,7 +19,6 @@ from s3tui.arena.views.page import html_text
 from s3tui.arena.views.spreadsheet import csv_text
 from s3tui.arena.views.terminal import plain, progress_bar, text
 from s3tui.cli.common import add_common, add_seed, say, say_json, warn, whole
-from s3tui.engine.entries import Scenario
 from s3tui.engine.errors import BadInput
 from s3tui.flow.seeds import fresh_seed
 from s3tui.packs.library import Library
@@ -115,16 +114,6 @@ def _plan(args: Namespace, library: Library) -> Plan:
         sprt=(args.margin or SPRT_MARGIN) if args.sprt else None,
         balance=bool(args.balance),
     )
-
-
-def _scenarios(args: Namespace, library: Library) -> list[Scenario]:
-    if args.scenario:
-        return [library.find(name) for name in args.scenario]
-    # Somebody who names a pack most likely wants to try it.
-    given = [pack for pack in library.packs if pack.path in args.pack]
-    return ([s for pack in given for s in pack.scenarios or pack.adventures] or library.scenarios)[
-        :1
-    ]
 
 
 def _setting(typed: str) -> tuple[str, str]:

@@ -46,15 +46,6 @@ def saved_heroes() -> list[Fighter]:
     return [build.fighter() for build in saved_builds()[0]]
 
 
-def build_of(fighter: Fighter) -> Build | None:
-    return next((build for build in saved_builds()[0] if build.id == fighter.id), None)
-
-
-def can_rebalance(fighter: Fighter) -> bool:
-    """Only a hero who was built from points has points to move."""
-    return build_of(fighter) is not None
-
-
 def save_hero(build: Build) -> Build:
     """Stores a hero, and returns it. One without an ID is new, and overwrites nobody."""
     if not build.name.strip():

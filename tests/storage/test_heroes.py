@@ -15,8 +15,6 @@ def test_the_frozen_sample_loads_without_any_pack(home):
     (hero,) = heroes.saved_heroes()
     assert (hero.name, hero.fortitude, hero.breath, hero.skills["melee"]) == ("Old Pine", 10, 7, 11)
     assert hero.weapons[0].damage == 2
-    assert heroes.can_rebalance(hero)
-    assert not heroes.can_rebalance(replace(hero, id="guard"))
 
 
 @pytest.mark.parametrize("name", ["Old Pine", "燕青", "[/b]", "../..", "CON", "x" * 100])

@@ -117,12 +117,6 @@ class Build(Entry, frozen=True, kw_only=True):
             hero=True,
         )
 
-    def rebalanced(self, fighter: Fighter) -> Fighter:
-        """A hero in mid-adventure with these ranks and talents, and the gear that they carry."""
-        built = self.fighter()
-        keys = ("fortitude", "breath", "skills", "talents", "tricks")
-        return replace(fighter, **{key: getattr(built, key) for key in keys})
-
     def faults(self) -> Iterator[Fault]:
         for group in ("attributes", "classes"):
             known = getattr(self.pairings, group)

@@ -1,7 +1,7 @@
 """The hero builder: build a new hero, or Rebalance a saved one."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from msgspec.structs import replace
 from textual.app import ComposeResult
@@ -12,7 +12,6 @@ from textual.widgets import Static
 from s3tui.engine.errors import BadInput, IllegalChoice
 from s3tui.engine.text import printable
 from s3tui.packs.linker import MOST_NAME
-from s3tui.rules.fighters import Fighter
 from s3tui.rules.heroes.build import BUDGETS, RANKS, Build, Kit
 from s3tui.rules.heroes.pairings import STATS
 from s3tui.storage import heroes
@@ -35,8 +34,6 @@ class _Rows(Choices):
 
 
 class BuilderScreen(Page):
-    """With `rebalance`, it dismisses with that fighter Rebalanced, or with None."""
-
     TITLE = "Heroes"
     HELP = """\
 A pool is a skill's rank, plus its class's rank, plus two attributes. The top line shows what you
@@ -61,14 +58,10 @@ points and save. Export writes it as a pack that others can load.
         Binding("o", "more", "more"),
     ]
 
-    def __init__(self, rebalance: Fighter | None = None) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self.rebalance = rebalance
-        self.build = heroes.build_of(rebalance) if rebalance else None
-        if rebalance and not self.build:
-            raise BadInput(f"{rebalance.name} was not built from points, so has none to move")
-        # In mid-adventure a hero keeps the gear that they carry.
-        self.sections = [name for name in SECTIONS if not (rebalance and name == "resources")]
+        self.build: Build | None = None
+        self.sections = list(SECTIONS)
         self.section = self.sections[0]
         self.rows: list[Row] = []
         self._opened = self.build
@@ -84,10 +77,7 @@ points and save. Export writes it as a pack that others can load.
         yield Static(id="note")
 
     def on_mount(self) -> None:
-        if self.build:
-            self._open(self.build)
-        else:
-            self._choose_hero()
+        self._choose_hero()
 
     def action_move(self, step: int) -> None:
         if isinstance(row := self._row, Rank):
@@ -121,9 +111,7 @@ points and save. Export writes it as a pack that others can load.
             self._settle(self._leave)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "move":
-            return self.section in RANKS
-        return not (action == "more" and self.rebalance)
+        return action != "move" or self.section in RANKS
 
     def on_budgets_chosen(self, event: Budgets.Chosen) -> None:
         self._show_section(event.section)
@@ -225,7 +213,7 @@ points and save. Export writes it as a pack that others can load.
         self.query_one("#note", Static).update(line(*parts))
         self.query_one(Budgets).show(build, self.section)
         self.query_one(Pools).show(build, row)
-        self.title = f"Rebalancing {build.name}" if self.rebalance else f"Heroes · {build.name}"
+        self.title = f"Heroes · {build.name}"
         self.sub_title = "saved" if build.id and build == self._opened else "not saved"
 
     def _offer(self, title: str, options: Mapping[str, Callable[[], object]]) -> None:
@@ -237,10 +225,10 @@ points and save. Export writes it as a pack that others can load.
 
         self.app.push_screen(Pick(title, [plain(option) for option in options]), chosen)
 
-    def _leave(self, result: Any = None) -> None:
+    def _leave(self) -> None:
         # As a callback, `dismiss` itself would be awaited inside the screen that is going.
         if self.is_active:
-            self.dismiss(result)
+            self.dismiss()
 
     def _settle(self, then: Callable[[], object]) -> None:
         """Goes on, once any changes are saved or given up."""
@@ -267,9 +255,6 @@ points and save. Export writes it as a pack that others can load.
             self.build = self._opened = heroes.save_hero(build)
         except BadInput as error:
             self.notify(str(error), severity="error", timeout=10, markup=False)
-            return
-        if self.rebalance:
-            self._leave(build.rebalanced(self.rebalance))
             return
         self._refresh_figures(("Saved. Any skirmish or adventure can now star this hero.", JADE))
         if then:

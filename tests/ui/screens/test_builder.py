@@ -1,8 +1,6 @@
 import pytest
-from msgspec.structs import replace
 
 from s3tui.packs.writing import write_pack
-from s3tui.rules.gear import Item
 from s3tui.storage import heroes
 from s3tui.ui.screens.builder import BuilderScreen
 from tests.building import OLD_PINE
@@ -56,21 +54,3 @@ def test_leaving_without_a_hero_or_without_saving(app):
 
     drive(app, script)
     assert heroes.saved_heroes() == []
-
-
-def test_rebalancing_keeps_what_the_hero_carries():
-    fighter = heroes.save_hero(OLD_PINE).fighter()
-    fighter = replace(fighter, items=(Item(id="loot", name="Loot"),), fortune=9)
-    results = []
-
-    async def script(pilot):
-        for keys in (["escape"], ["left", "down", "down", "right", "s"]):
-            pilot.app.push_screen(BuilderScreen(rebalance=fighter), results.append)
-            await press(pilot, *keys)
-
-    drive(quiet_app(), script)
-    unchanged, changed = results
-    assert unchanged is None
-    assert (changed.id, changed.items, changed.fortune) == (fighter.id, fighter.items, 9)
-    assert changed.skills["stealth"] == fighter.skills["stealth"] + 1
-    assert changed.skills["evasion"] == fighter.skills["evasion"] - 1
