@@ -3,6 +3,7 @@
 from importlib.resources import files
 from pathlib import Path
 
+from s3tui.packs.reference import reference
 from s3tui.systems import load_system, system_ids
 
 DOCS = Path(__file__).parent.parent / "docs"
@@ -31,7 +32,11 @@ def flows() -> str:
     return NOTICE.format("the machines") + "\n".join(lines) + "\n"
 
 
-PAGES = {"rules.md": rules, "flows.md": flows}
+def pack_reference() -> str:
+    return NOTICE.format("the pack types and their docstrings") + reference()
+
+
+PAGES = {"rules.md": rules, "flows.md": flows, "pack-reference.md": pack_reference}
 
 if __name__ == "__main__":
     for name, write in PAGES.items():

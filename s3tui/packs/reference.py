@@ -1,9 +1,7 @@
-"""The reference page for pack authors. `python -m s3tui.packs.reference FILE` writes it."""
+"""The reference page for pack authors, made from the types that the loader reads."""
 
 import json
-import sys
 from collections.abc import Iterator
-from pathlib import Path
 
 from msgspec import Struct
 
@@ -28,12 +26,10 @@ from s3tui.packs.shapes import (
 from s3tui.packs.words import listed, noun
 from s3tui.systems import load_system, system_ids
 
-COMMAND = "python -m s3tui.packs.reference docs/pack-reference.md"
-_OPENING = f"""\
+_OPENING = """\
 # Pack reference
 
-Every table and key of pack format 1. [Writing packs](packs.md) is the guide. This page is made
-from the types that the loader reads: `{COMMAND}`.
+Every table and key of pack format 1. [Writing packs](packs.md) is the guide.
 
 A key with no default is required. Where a key takes something that has a table of its own, such
 as a weapon, give either its ID or an inline table.
@@ -145,7 +141,3 @@ def _default(key: Key) -> str:
     if isinstance(key.default, Struct):
         return "its defaults"
     return "none" if key.default in (None, "", (), {}) else f"`{json.dumps(key.default)}`"
-
-
-if __name__ == "__main__":
-    Path(sys.argv[1]).write_text(reference(), encoding="utf-8", newline="\n")

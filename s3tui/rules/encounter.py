@@ -13,8 +13,11 @@ from s3tui.rules.variants import Variants
 
 class Encounter(Scenario, frozen=True, kw_only=True):
     heroes: Annotated[tuple[Role, ...], Meta(min_length=1)]
+    """The player's side."""
     foes: Annotated[tuple[Role, ...], Meta(min_length=1)]
+    """The opponent's side."""
     rules: Variants = Variants()
+    """Options that change the rules here."""
 
     def roles(self) -> Iterator[tuple[tuple[str | int, ...], Role, Side]]:
         """Every role in the order of the cast, with its path in the pack."""

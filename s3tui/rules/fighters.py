@@ -17,6 +17,7 @@ E = TypeVar("E", bound=Entry)
 
 class Fighter(Entry, frozen=True, kw_only=True):
     fortitude: Pool
+    """Damage is measured against it, and wounds lower it."""
     breath: Amount = 0
     """Spent on stunts."""
     fortune: Amount = 0
@@ -28,6 +29,7 @@ class Fighter(Entry, frozen=True, kw_only=True):
     items: tuple[Item, ...] = ()
     talents: tuple[Talent, ...] = ()
     tricks: tuple[Trick, ...] = ()
+    """Stunts of their own, besides those of gear and ground."""
     temperament: Temperament | None = None
     """How the default opponent plays this fighter."""
     hero: bool = False
@@ -43,9 +45,11 @@ class Role(Spec, frozen=True, kw_only=True):
     name: str = ""
     """In place of the fighter's own."""
     count: Annotated[int, Meta(ge=1, le=MOST_FIGHTERS)] = 1
+    """How many copies of the fighter take part."""
     zone: str = ""
     """Where they start. By default, heroes in the first zone and foes in the last."""
     mount: Mount | None = None
+    """What they ride in a mounted fight or a chase."""
     place: Annotated[int, Meta(ge=0, le=4)] = 0
     """How far up the road they start a mounted fight."""
     temperament: Temperament | None = None

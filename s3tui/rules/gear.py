@@ -16,6 +16,7 @@ class Trick(Entry, frozen=True, kw_only=True):
     """The fiction that lets one more skill join a throw as a stunt."""
 
     skill: Skill
+    """The skill that it adds to the throw."""
     use: Literal["any", "attack", "defence", "movement", "social"] = "any"
     """The throws that it can join."""
     injuries: tuple[Affliction, ...] = ()
@@ -31,7 +32,9 @@ class Weapon(Entry, frozen=True, kw_only=True):
     """A way to attack: a weapon, a boxing style, or the fiction for a non-weapon skill."""
 
     skill: Skill
+    """The skill that attacks with it."""
     range: Range = "close"
+    """`close` reaches the same zone, `medium` the same area, and `long` anywhere in sight."""
     offense: Bonus = 0
     """Added to the attack."""
     defense: Bonus = 0
@@ -53,6 +56,7 @@ class Weapon(Entry, frozen=True, kw_only=True):
     poison: Poison | None = None
     """Acts a round after a wound, or at once if the skill is Toxicology."""
     tricks: tuple[Trick, ...] = ()
+    """Stunts that it makes possible."""
     cost: Amount = 1
     """In Resources, for the hero builder."""
 
@@ -95,12 +99,15 @@ class Perk(Entry, frozen=True, kw_only=True):
     protection: Amount = 0
     """Added to armor."""
     fortitude: Amount = 0
+    """Added to the fighter's own."""
     breath: Amount = 0
+    """Added to the fighter's own."""
     adrenaline: Amount = 0
     """What each scene starts with."""
     safe_fall: Amount = 0
     """Stories of any fall that do no harm."""
     tricks: tuple[Trick, ...] = ()
+    """Stunts that it makes possible."""
     weapons: tuple[Weapon, ...] = ()
     """Attacks that it makes possible."""
 
@@ -121,6 +128,8 @@ class Mount(Entry, frozen=True, kw_only=True):
     """A horse or a vehicle."""
 
     skill: Literal["piloting", "animal_handling", "engineering"] = "piloting"
+    """The skill that rides or drives it."""
     speed: Bonus = 0
     """Added to rolls of that skill."""
     tricks: tuple[Trick, ...] = ()
+    """Stunts that it offers its rider."""

@@ -19,13 +19,21 @@ class Mood(Spec, frozen=True, kw_only=True):
     when: Condition
     """`hurt` is any Fortitude lost, `bloodied` half of it, and `winded` no Breath left."""
     risk: Weight | None = None
+    """In place of the temperament's."""
     aggression: Weight | None = None
+    """In place of the temperament's."""
     thrift: Weight | None = None
+    """In place of the temperament's."""
     guile: Weight | None = None
+    """In place of the temperament's."""
     distance: Weight | None = None
+    """In place of the temperament's."""
     loyalty: Weight | None = None
+    """In place of the temperament's."""
     target: Target | None = None
+    """In place of the temperament's."""
     flee: bool | None = None
+    """In place of the temperament's."""
 
 
 class Temperament(Entry, frozen=True, kw_only=True):

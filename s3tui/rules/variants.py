@@ -9,10 +9,13 @@ class Variants(Spec, frozen=True, kw_only=True):
     adrenaline: Literal["bonus", "off", "penalty"] = "bonus"
     """`penalty` is the older death spiral."""
     stunt_cost: Literal["breath", "fortune"] = "breath"
+    """What each trick of a stunt costs 1 of."""
     foe_turns: Literal["any", "rotate"] = "any"
     """With `rotate`, each foe acts before any acts again."""
     grapples: bool = True
+    """Whether a success may throw, pin or strangle."""
     injuries: bool = True
+    """Whether a heavy wound may be an injury instead."""
     fast: Literal["off", "exchange", "fight", "only"] = "off"
     """What one throw of fast combat may decide. `only` allows nothing else."""
     round_limit: Rounds = 100

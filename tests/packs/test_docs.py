@@ -11,7 +11,7 @@ from jsonschema import Draft202012Validator
 from s3tui.cli import main
 from s3tui.packs.library import Library
 from s3tui.packs.overrides import override
-from s3tui.packs.reference import COMMAND, reference
+from s3tui.packs.reference import reference
 from s3tui.packs.schema import pack_schema
 from tests.packing import FORMAT_ONE, PROVING_GROUND, examples, faults_in, written
 
@@ -43,11 +43,6 @@ def test_the_guides_commands_run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     commands = "".join(examples("packs.md", "sh")).splitlines()
     assert {main(shlex.split(command.split(">")[0])[1:]) for command in commands} == {0}
-
-
-def test_the_reference_is_current():
-    page = (ROOT / "docs" / "pack-reference.md").read_text(encoding="utf-8")
-    assert page == reference(), f"run `{COMMAND}`"
 
 
 def test_the_references_links_lead_somewhere():

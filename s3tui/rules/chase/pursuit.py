@@ -17,9 +17,11 @@ class Stretch(Entry, frozen=True, kw_only=True):
     skills: Annotated[tuple[Skill, ...], Meta(min_length=1)]
     """Those that work here. A mount can come along only if its skill is one of them."""
     tricks: tuple[Trick, ...] = ()
+    """What the place offers for a stunt."""
     mount: Mount | None = None
     """One that stands here for the taking."""
     mount_for: Literal["both", "heroes", "foes"] = "both"
+    """Who may take that mount."""
 
     def faults(self) -> Iterator[Fault]:
         if self.mount and self.mount.skill not in self.skills:
@@ -31,7 +33,9 @@ class Pursuit(Encounter, frozen=True, kw_only=True):
 
     kind: str = "chase"
     quarry: Side = "foes"
+    """The side that runs."""
     lead: Annotated[int, Meta(ge=1, le=2)] = 1
+    """At the start. The quarry is caught at 0, and gone at 3."""
     route: Annotated[tuple[Stretch, ...], Meta(min_length=1)]
     """The last stretch goes on for as long as the chase does."""
     fight: Scenario | None = None

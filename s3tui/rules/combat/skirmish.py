@@ -19,7 +19,9 @@ class Hazard(Spec, frozen=True, kw_only=True):
 
     name: str
     damage: Amount
+    """Armor comes off it, as off a blow."""
     element: Element = "plain"
+    """Acts as a weapon's does, if any damage gets through."""
 
 
 class Path(Spec, frozen=True, kw_only=True):
@@ -28,6 +30,7 @@ class Path(Spec, frozen=True, kw_only=True):
     shorthand: ClassVar[str] = "to"
 
     to: str
+    """The ID of the other zone."""
     stairs: bool = False
     """No climb or drop is needed, whatever the heights."""
 
@@ -36,12 +39,15 @@ class Zone(Entry, frozen=True, kw_only=True):
     area: str = ""
     """Zones of one area are within medium range of each other."""
     links: tuple[Path, ...] = ()
+    """The zones that are one move away."""
     cover: Amount = 0
+    """Added to a Cover defence against ranged attacks."""
     height: Annotated[int, Meta(ge=0, le=20)] = 0
     """In stories."""
     water: bool = False
     """Puts out fire."""
     hazard: Hazard | None = None
+    """Strikes anyone who is thrown in."""
     edge: str = ""
     """What someone can be thrown over here, such as "the rail"."""
     exit: Literal["none", "heroes", "foes", "both"] = "none"
@@ -51,6 +57,7 @@ class Zone(Entry, frozen=True, kw_only=True):
     enclosed: bool = False
     """Out of sight from other areas."""
     tricks: tuple[Trick, ...] = ()
+    """Stunts open to anyone here who has the skill."""
     weapons: tuple[Weapon, ...] = ()
     """Attacks open to anyone here who has the skill."""
 
@@ -59,7 +66,9 @@ class Twist(Spec, frozen=True, kw_only=True):
     """Something that happens as a round begins."""
 
     round: Rounds
+    """The round that it opens."""
     text: Prose
+    """What is told."""
     foes: tuple[Role, ...] = ()
     """Reinforcements."""
     zone: str = ""
@@ -67,9 +76,13 @@ class Twist(Spec, frozen=True, kw_only=True):
     hazard: Hazard | None = None
     """Strikes everyone there, and stays."""
     cover: Amount | None = None
+    """In place of the zone's own."""
     distraction: bool | None = None
+    """In place of the zone's own."""
     exit: Literal["none", "heroes", "foes", "both"] | None = None
+    """In place of the zone's own."""
     edge: str | None = None
+    """In place of the zone's own."""
 
     @property
     def changes(self) -> dict[str, object]:
@@ -83,6 +96,7 @@ class Objective(Spec, frozen=True, kw_only=True):
     shorthand: ClassVar[str] = "kind"
 
     kind: Literal["defeat", "hold_out", "escape", "protect", "capture"] = "defeat"
+    """`hold_out` needs `rounds`, `escape` an exit, `protect` a ward, and `capture` a wanted foe."""
     rounds: Rounds | None = None
     """`hold_out` and `protect` are won after this many rounds. The others are then lost."""
 
@@ -94,8 +108,11 @@ class Skirmish(Encounter, frozen=True, kw_only=True):
     first: Side = "heroes"
     """Who starts the violence."""
     zones: Annotated[tuple[Zone, ...], Meta(max_length=MOST_ZONES)] = ()
+    """The ground."""
     events: tuple[Twist, ...] = ()
+    """What happens as set rounds begin."""
     objective: Objective = Objective()
+    """How the heroes can win. By default, by defeating every foe."""
     chase: Scenario | None = None
     """The chase that follows if a side flees."""
 

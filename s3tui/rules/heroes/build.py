@@ -34,6 +34,7 @@ class Build(Entry, frozen=True, kw_only=True):
     """A starting point for the hero builder."""
 
     pairings: Pairings
+    """The attributes and classes, and what each feeds."""
     attributes: dict[str, Annotated[int, _rank("attributes")]] = {}
     """Ranks that share 16 points. One that is not listed is 1."""
     classes: dict[str, Annotated[int, _rank("classes")]] = {}

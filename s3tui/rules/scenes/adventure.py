@@ -17,10 +17,12 @@ from s3tui.rules.variants import Variants
 class Adventure(Scenario, frozen=True, kw_only=True):
     kind: str = "adventure"
     heroes: Annotated[tuple[Fighter, ...], Meta(min_length=1, max_length=MOST_FIGHTERS)]
+    """The party."""
     start: str
     """The first scene."""
     scenes: dict[str, Scene]
     people: dict[str, Person] = {}
+    """Those whom the story bargains with, is treated by, or remembers."""
     items: dict[str, Item] = {}
     """What the story gives, takes or asks about."""
     rules: Variants = Variants()

@@ -23,6 +23,7 @@ class Condition(Spec, frozen=True, kw_only=True):
     shorthand: ClassVar[str] = "flag"
 
     flag: str = ""
+    """This flag is set."""
     item: str = ""
     """The party holds this item."""
     friend: str = ""
@@ -63,6 +64,7 @@ class Detour(Gated, frozen=True, kw_only=True):
     """Another scene that is played in place of this one."""
 
     to: str
+    """The scene that is played instead."""
 
 
 class Result(Spec, frozen=True, kw_only=True):
@@ -71,6 +73,7 @@ class Result(Spec, frozen=True, kw_only=True):
     shorthand: ClassVar[str] = "to"
 
     text: Prose = ""
+    """What is told."""
     to: str = ""
     """The next scene. By default the choice's own `to`, and failing that the scene goes on."""
     set: tuple[str, ...] = ()
@@ -122,6 +125,7 @@ class Check(Spec, frozen=True, kw_only=True):
     tricks: tuple[Trick, ...] = ()
     """What the place offers for a stunt."""
     success: Result
+    """The roll beat the target, or a price was paid."""
     critical_success: Result | None = None
     """In place of `success`."""
     prices: Annotated[tuple[Offer, ...], Meta(min_length=1)]
@@ -164,6 +168,7 @@ class Joiner(Gated, frozen=True, kw_only=True):
 
     fighter: Fighter
     side: Side = "foes"
+    """The side that they fight on."""
     mercy: bool = False
     """If this foe is beaten, the player chooses whether they live."""
 
@@ -172,9 +177,13 @@ class Clash(Spec, frozen=True, kw_only=True):
     """A fight, a mounted fight or a chase. The party takes the places of its heroes."""
 
     scenario: Scenario
+    """By ID or inline. An inline one stays out of the skirmish list."""
     joining: tuple[Joiner, ...] = ()
+    """Friends and enemies who take part if their conditions hold."""
     won: Result
+    """What follows if the party wins."""
     lost: Result
+    """What follows if the party loses."""
     drawn: Result | None = None
     """By default `lost`."""
 
@@ -196,6 +205,7 @@ class Recipe(Spec, frozen=True, kw_only=True):
     item: str
     """A key of the adventure's `items`."""
     skills: Skills = ("craftsmanship",)
+    """The player picks one."""
     target: Amount
     """A higher roll makes it."""
 
@@ -204,6 +214,7 @@ class Downtime(Spec, frozen=True, kw_only=True):
     """Days to spare. Breath returns, and each hero recovers, crafts or Rebalances."""
 
     recipes: tuple[Recipe, ...] = ()
+    """What can be crafted."""
 
 
 class Branch(Offer, frozen=True, kw_only=True):
@@ -216,10 +227,15 @@ class Branch(Offer, frozen=True, kw_only=True):
     once: bool = False
     """It closes once it is taken."""
     check: Check | None = None
+    """A throw against a target number."""
     parley: Parley | None = None
+    """A negotiation."""
     clash: Clash | None = None
+    """A fight, a mounted fight or a chase."""
     care: Care | None = None
+    """A chance to treat wounds."""
     downtime: Downtime | None = None
+    """Days to recover, craft or Rebalance."""
 
     @property
     def business(self) -> dict[str, Spec]:
@@ -242,6 +258,7 @@ class Scene(Spec, frozen=True, kw_only=True):
     detours: tuple[Detour, ...] = ()
     """The first that applies is taken, before anything is told."""
     choices: Annotated[tuple[Branch, ...], Meta(max_length=MOST_CHOICES)] = ()
+    """Every scene but an ending needs some."""
     score: Annotated[float, Meta(ge=0, le=1)] | None = None
     """Makes this scene an ending: 1 for a triumph, 0 for a disaster."""
 

@@ -66,6 +66,7 @@ class Character(Entry, frozen=True, kw_only=True):
     specialties: dict[Skill, tuple[str, ...]] = {}
     """By skill."""
     feats: tuple[Feat, ...] = ()
+    """Those already bought."""
     xp: Amount = 0
     """Not yet spent."""
 
@@ -88,6 +89,7 @@ class Check(Spec, frozen=True, kw_only=True):
     """What is rolled."""
 
     attribute: Attribute
+    """Its value is dice in the pool."""
     skill: Skill | None = None
     """Without one, the attribute is rolled alone."""
     specialties: tuple[str, ...] = ()

@@ -30,6 +30,7 @@ class Task(Spec, frozen=True, kw_only=True):
     success: Prose = ""
     """Told when it is done."""
     side: Side = "heroes"
+    """The side that works at it."""
     approaches: tuple[Approach, ...] = ()
     """With none, it is an everyday task: it takes a turn and no roll."""
     dc: Pool = 1
@@ -59,6 +60,7 @@ class Task(Spec, frozen=True, kw_only=True):
 class Act(Spec, frozen=True, kw_only=True):
     name: str
     opening: Prose = ""
+    """Told as it begins."""
     interval: str = "round"
     """What one turn each stands for: a six-second round, a minute, an hour."""
     rounds: Pool
@@ -92,6 +94,7 @@ class Script(Scenario, frozen=True, kw_only=True):
     foes: Crew = ()
     """They oppose rolls, and take turns in an act that has tasks for them."""
     acts: Annotated[tuple[Act, ...], Meta(min_length=1, max_length=10)]
+    """Played in order. Losing one loses the scene."""
     feats: tuple[Feat, ...] = ()
     """Those on offer between acts."""
     victory: Prose = ""

@@ -57,11 +57,14 @@ class Mount(Entry, frozen=True, kw_only=True):
     speed: Metres
     """In metres a round."""
     endurance: Pool
+    """Shock above it Impairs the mount."""
 
 
 class Character(Entry, frozen=True, kw_only=True):
     endurance: Pool = 10
+    """Shock is measured against it. With armor, it is Toughness."""
     strength: Annotated[int, Meta(ge=5, le=15)] = 10
+    """Sets Casual Carry and Max Carry."""
     melee: Amount = 0
     """The Skill to hit with hands and hand weapons."""
     ranged: Amount = 0
@@ -168,6 +171,7 @@ class Course(Meeting, frozen=True, kw_only=True):
 
     kind: str = "chase"
     distance: Metres
+    """Metres to the finish."""
     hurdles: tuple[Hurdle, ...] = ()
 
     def faults(self) -> Iterator[Fault]:

@@ -23,6 +23,7 @@ class Ploy(Entry, frozen=True, kw_only=True):
     deed: str
     """What the character does, such as "Fling soot"."""
     skill: Skill
+    """The skill that is rolled. It needs rank 1."""
     on: Literal["foe", "self", "zone"] = "foe"
     """What the descriptor sticks to."""
     effect: Literal["none", "blinds", "disarms", "obstructs"] = "none"
@@ -40,10 +41,12 @@ class Task(Spec, frozen=True, kw_only=True):
     name: str
     """An order, such as "Pick the lock"."""
     zone: str
+    """Where it is done."""
     skill: Skill
     steps: Annotated[int, Meta(ge=1, le=20)] = 1
     """How many exchanges of successful work it takes."""
     opposition: Dice = GM_DICE
+    """The dice rolled against the worker."""
     perilous: bool = False
     """A failure gives everyone who took part a condition."""
 
@@ -72,7 +75,9 @@ class Scene(Scenario, frozen=True, kw_only=True):
     interlude: Prose = ""
     """What happens between the two conflicts."""
     ploys: Annotated[tuple[Ploy, ...], Meta(max_length=12)] = ()
+    """The ways to get the upper hand here."""
     tasks: Annotated[tuple[Task, ...], Meta(max_length=12)] = ()
+    """The heroes win by finishing them all."""
     rounds: Rounds = 30
     """After this many exchanges it is a draw, or a defeat if there are tasks."""
 

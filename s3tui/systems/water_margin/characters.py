@@ -62,7 +62,9 @@ def ability_faults(key: str, names: Iterable[str], barred: Iterable[str] = ()) -
 
 class Character(Entry, frozen=True, kw_only=True):
     body: Pool = 10
+    """What harm wears down. At 0 they die."""
     energy: Pool = 10
+    """Caps the positive bonuses of everything done at once."""
     aptitudes: dict[str, Modifier] = {}
     """Inborn bonuses, by ability."""
     skills: dict[str, Points] = {}
@@ -70,8 +72,11 @@ class Character(Entry, frozen=True, kw_only=True):
     occupation: tuple[str, ...] = ()
     """The bonus skills of their trade. Any other is a hobby."""
     motivation: Amount = 0
+    """Spent on all-out effort and study."""
     bad_joss: Amount = 0
+    """Strengthens disease."""
     respect: Modifier = 0
+    """Added to another's chance at a task with `fame`."""
     hero: bool = False
     """Heroes leap and fall by the power level, and have heard of each other."""
     talismans: dict[str, Points] = {}

@@ -45,12 +45,15 @@ class Measure(Spec, frozen=True, kw_only=True):
     """What a degree of success comes to."""
 
     unit: str
+    """The word after the figure, such as "feet"."""
     times: Factor = 1
+    """The degree is multiplied by this."""
     per: Factor = 1
     """The degree is multiplied by `times` and divided by this."""
     plus: str = ""
     """An ability that is first added to the degree."""
     most: Factor | None = None
+    """A cap on the result."""
     leap: bool = False
     """Heroes multiply it by the power level, and a long one takes more rounds."""
 
@@ -68,6 +71,7 @@ def leap_rounds(result: float) -> int:
 
 class Task(Entry, frozen=True, kw_only=True):
     ease: Annotated[int, Meta(ge=-20, le=EASIEST)]
+    """The chance on two dice, before bonuses."""
     skill: str = ""
     """The task's own ability. Without a positive bonus in it, the chance is 2 lower."""
     abilities: tuple[str, ...] = ()
@@ -89,11 +93,13 @@ class Task(Entry, frozen=True, kw_only=True):
     takes: Span = Span()
     """For each roll."""
     measure: Measure | None = None
+    """What its degree comes to, such as feet climbed."""
     grades: dict[str, Factor] = {}
     """Words for the result, each with its least degree."""
     adds_up: bool = False
     """It is rolled again and again until the measures reach what is needed."""
     sprint: bool = False
+    """The time spent on it tires as sprinting does."""
     hazard: Literal["fall", "thrown", "sink"] | None = None
     """What follows a failure, unless a second roll at −4 averts it."""
     watch: Literal["sneak", "theft"] | None = None

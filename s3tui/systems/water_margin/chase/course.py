@@ -41,15 +41,19 @@ class Course(Scenario, frozen=True, kw_only=True):
     hero: Runner
     foe: Runner
     quarry: Side = "heroes"
+    """The side that runs."""
     separation: Pool
     """At the start. At zero the quarry is caught."""
     escape: Pool
     """The separation at which the quarry is away. Lasting every leg does as well."""
     legs: Annotated[tuple[Leg, ...], Meta(min_length=1, max_length=100)]
+    """The ground, in order."""
     shout: Task | None = None
     """A task that either may combine with running. Its degree is shock to the other."""
     caught: Prose = "The quarry is caught."
+    """Told if the quarry is caught."""
     escaped: Prose = "The quarry gets away."
+    """Told if the quarry gets away."""
 
     def faults(self) -> Iterator[Fault]:
         if self.escape <= self.separation:

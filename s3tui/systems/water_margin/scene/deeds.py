@@ -22,6 +22,7 @@ class Gait(Entry, frozen=True, kw_only=True):
     """A way to travel, at its average speed."""
 
     mph: Pool
+    """Miles an hour."""
     strain: Literal["walk", "run"] | None = None
     """Whether it tires like walking and riding, or like running and swimming."""
 
@@ -32,6 +33,7 @@ class Gait(Entry, frozen=True, kw_only=True):
 
 class Poison(Entry, frozen=True, kw_only=True):
     virulence: Modifier
+    """Added to its chance of 7 at each roll."""
     rapidity: Span
     """The time between its rolls."""
 
@@ -42,6 +44,7 @@ class Poison(Entry, frozen=True, kw_only=True):
 
 class Disease(Entry, frozen=True, kw_only=True):
     virulence: Modifier
+    """Added to the victim's bad joss, for its daily chance."""
     duration: Pool
     """The degrees of success that it takes to be rid of it."""
 
@@ -63,6 +66,7 @@ class Attempt(Action, frozen=True, kw_only=True):
     darkness: Points = 0
     """A penalty, which Night Vision offsets."""
     off_hand: bool = False
+    """Done with the weaker hand, at a penalty that Ambidexterity offsets."""
     routes: Points = 0
     """Between the two homes."""
     watched: Count = 21
@@ -99,7 +103,9 @@ class Travel(Spec, frozen=True, kw_only=True):
     gait: Gait = field(name="travel")
     miles: Amount = 0
     yards: Count = 0
+    """Added to `miles`."""
     hunger: Annotated[int, Meta(ge=0, le=3)] = 0
+    """Added to the chance of fatigue."""
 
 
 class Rest(Spec, frozen=True, kw_only=True):
@@ -110,7 +116,9 @@ class Rest(Spec, frozen=True, kw_only=True):
     asleep: bool = False
     """This is the night's sleep. It also clears wine and the day's miles."""
     rough: bool = False
+    """Sleeping rough adds 1 to later chances of fatigue."""
     interrupted: bool = False
+    """Broken sleep adds 1 to later chances of fatigue."""
 
 
 class Wait(Spec, frozen=True, kw_only=True):
@@ -121,6 +129,7 @@ class Wait(Spec, frozen=True, kw_only=True):
 
 class Gain(Spec, frozen=True, kw_only=True):
     cups: Amount = 0
+    """Cups of wine drunk."""
     motivation: Amount = 0
     """Received, so it brings no bad joss."""
 
@@ -147,6 +156,7 @@ class Fall(Spec, frozen=True, kw_only=True):
     feet: Annotated[int, Meta(ge=1, le=300)] = field(name="fall")
     """In feet."""
     surface: Surface = "earth"
+    """What the hero lands on. The harder it is, the more dice of damage."""
     modifier: Modifier = 0
     """For something that breaks the fall."""
 
@@ -162,6 +172,7 @@ class Study(Spec, frozen=True, kw_only=True):
     skills: Annotated[dict[str, str], Meta(min_length=1)] = field(name="study")
     """Each skill on offer, with the related skill, or `motivation`, that also gains."""
     books: Points = 0
+    """Added to the chance of improving."""
 
     def faults(self) -> Iterator[Fault]:
         related = [name for name in self.skills.values() if name != "motivation"]
@@ -172,11 +183,14 @@ class Lessons(Spec, frozen=True, kw_only=True):
     """One period of teaching, and its roll for improvement."""
 
     skill: str = field(name="learn")
+    """The skill that is taught."""
     teacher: Character
     related: str
     """The other skill that gains."""
     pace: Literal["full_time", "daily", "weekly"] = "full_time"
+    """The period is a month at `full_time`, half a year `daily`, and a year `weekly`."""
     attitude: Annotated[int, Meta(ge=-1, le=1)] = 0
+    """Added to the chance of improving."""
     special_weeks: Annotated[int, Meta(ge=0, le=2)] = 0
     """The period instead, for a student whose motivation sees special training through."""
 

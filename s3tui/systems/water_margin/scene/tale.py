@@ -23,8 +23,11 @@ class Way(Spec, frozen=True, kw_only=True):
     otherwise: str = ""
     """The next step after a failure. By default, the same one again."""
     success: Prose = ""
+    """Told if every deed succeeds."""
     failure: Prose = ""
+    """Told if one fails."""
     once: bool = False
+    """It closes once it is taken."""
     venom: Amount = 0
     """The virulence of poison that the hero must have to hand."""
     doctor: Character | None = None
@@ -51,10 +54,13 @@ class Tale(Scenario, frozen=True, kw_only=True):
     power: Annotated[int, Meta(ge=1, le=10)] = 1
     """The power level of the game."""
     deadline: Span
+    """The scene is lost once this much time has passed."""
     steps: Annotated[dict[str, Step], Meta(min_length=2, max_length=500)]
     """Play starts at the first."""
     death: Prose = "The road ends here."
+    """Told if the hero dies."""
     too_late: Prose = "Time has run out."
+    """Told at the deadline."""
 
     def faults(self) -> Iterator[Fault]:
         reached, frontier = set(), list(self.steps)[:1]
