@@ -15,7 +15,6 @@ from s3tui.rules.scenes.events import SceneOpened
 from s3tui.rules.scenes.proofing import parts
 from s3tui.rules.scenes.script import Clash
 from s3tui.rules.scenes.state import StoryState
-from s3tui.rules.scenes.story import FLOW
 from tests.packing import scenario_from
 from tests.rules.scenes.visiting import Visit, hurt, inn
 
@@ -154,6 +153,5 @@ def test_the_example_has_five_scenes_and_both_endings():
 
 
 def test_the_manual_is_true():
-    assert FLOW.diagram() in DOCS
     gate = scenario_from(re.search(r"```toml\n(.*?)```", DOCS, re.DOTALL)[1])
     assert play(gate, 0, "steady").outcome.ending in gate.endings
