@@ -19,6 +19,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     auto_defence: bool = False
     real_coins: bool = False
     opponent: str = DEFAULT_POLICY
+    ally: str = DEFAULT_POLICY
+    """The policy that plays handed-over heroes, and defends for auto-defence."""
     keys: dict[str, str] = {}
     """The keys that were rebound, by action."""
     tutorial_seen: bool = False

@@ -17,7 +17,6 @@ from textual.screen import ModalScreen, Screen
 from s3tui.engine.entries import Scenario
 from s3tui.engine.errors import BadInput
 from s3tui.engine.text import printable
-from s3tui.flow.policies import DEFAULT_POLICY
 from s3tui.flow.seeds import fresh_seed
 from s3tui.storage.settings import Settings, load_settings, save_settings
 from s3tui.ui.ascii import AsciiFilter
@@ -66,8 +65,6 @@ class S3App(App[None]):
         self.settings = settings or load_settings(self._warnings.append)
         self.opponent = opponent or self.settings.opponent
         """Who plays the foes in the next game."""
-        self.ally = DEFAULT_POLICY
-        """Who plays the heroes that are handed over."""
         self.seed = seed
         """The seed of the next game, if the player gave one."""
         self._ascii = AsciiFilter()

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from textual.content import Content
 
@@ -10,6 +11,9 @@ from s3tui.engine.text import percent
 from s3tui.flow.position import Position
 from s3tui.ui.draft import Draft
 from s3tui.ui.text import FAINT, JADE, line
+
+if TYPE_CHECKING:
+    from s3tui.analysis.coach import Advice
 
 THINKING = line(("Hint  ", f"bold {JADE}"), "The coach is thinking…")
 
@@ -42,8 +46,7 @@ def hint(position: Position) -> tuple[tuple[Option, ...], Content]:
     from s3tui.analysis.coach import advise
 
     advice = advise(position)
-    # Only an exact figure may claim a certainty.
-    chance = advice.chance if advice.exact else min(max(advice.chance, 0.001), 0.999)
+    verdict = _verdict(advice, position)
     labels = []
     for option in advice.path:
         if position.ask:
@@ -52,6 +55,17 @@ def hint(position: Position) -> tuple[tuple[Option, ...], Content]:
     return advice.path, line(
         ("Hint  ", f"bold {JADE}"),
         (", ".join(labels), "bold"),
+        verdict,
+    )
+
+
+def _verdict(advice: "Advice", position: Position) -> Content:
+    if not advice.exact and position.activity.scenario.kind == "adventure":
+        # The coach has time for only a few runs through a story: too few to quote.
+        return line(". ", ("A guess: the story is too long to work out a chance to win.", FAINT))
+    # Only an exact figure may claim a certainty.
+    chance = advice.chance if advice.exact else min(max(advice.chance, 0.001), 0.999)
+    return line(
         f". Chance to win {percent(chance)} ",
         ("(exact)" if advice.exact else "(estimate)", FAINT),
         f". {advice.reason}",

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from s3tui.engine.display import Beat
 from s3tui.flow.game import Passage
 from s3tui.flow.seeds import stream
-from s3tui.rules.encounter import Encounter
 
 _BLANK = re.compile(r"\{(\w+)\}")
 
@@ -28,8 +27,10 @@ class Narrator:
         beats = activity.tell(passage.events) if passage.events else []
         if passage.before is None:
             self.used.clear()
-            if isinstance(activity.scenario, Encounter) and activity.scenario.briefing:
-                beats = [Beat(activity.scenario.briefing, "prose"), *beats]
+            scenario = activity.scenario
+            # An adventure opens with its first scene, and opens again after every fight.
+            if scenario.briefing and scenario.kind != "adventure":
+                beats = [Beat(scenario.briefing, "prose"), *beats]
         return [replace(beat, text=self.word(beat), tail="") for beat in beats]
 
     def word(self, beat: Beat) -> str:

@@ -12,17 +12,35 @@ _MOST_KEPT = 8
 
 
 class Pace:
-    def __init__(self, animated: Callable[[], bool]) -> None:
+    def __init__(self, animated: Callable[[], bool], watching: Callable[[], bool]) -> None:
         self._animated = animated
+        self._watching = watching
         self._hurry = asyncio.Event()
         self._rested = 0.0
         self._kept: list[str] = []
 
     @property
-    def _leisurely(self) -> bool:
-        return self._animated() and not self._hurry.is_set()
+    def pausing(self) -> bool:
+        """A watched game has no decisions to stop at, so it pauses even without animation."""
+        return self._animated() or self._watching()
 
-    async def pause(self, seconds: float) -> None:
+    @property
+    def _leisurely(self) -> bool:
+        return self.pausing and not self._hurry.is_set()
+
+    async def spin(self) -> None:
+        if self._animated():
+            await self._pause(SPIN)
+
+    async def land(self) -> None:
+        await self._pause(LANDED)
+        if self._watching():
+            self.relax()
+
+    async def step(self) -> None:
+        await self._pause(MOVE)
+
+    async def _pause(self, seconds: float) -> None:
         if self._leisurely:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._hurry.wait(), seconds)

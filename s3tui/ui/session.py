@@ -82,7 +82,7 @@ class Session:
 
     async def consult(self, decision: Decision) -> Option:
         """A policy's choice. One that fails is reported once, and plain choices stand in for it."""
-        name = self.sitting.opponent if decision.side == "foes" else self.app.ally
+        name = self.sitting.opponent if decision.side == "foes" else self.app.settings.ally
         if name in self._failed:
             return decision.default
         try:

@@ -27,11 +27,9 @@ def stage():
 
 
 def quiet_app(opening=None, library=None, **settings):
-    """An app without animation, whose opponent makes plain choices."""
-    chosen = Settings(**{"animation": False, "opponent": "steady", **settings})
-    app = S3App(library or stage(), opening, settings=chosen)
-    app.ally = "steady"
-    return app
+    """An app without animation, whose policies make plain choices."""
+    plain = {"animation": False, "opponent": "steady", "ally": "steady"}
+    return S3App(library or stage(), opening, settings=Settings(**plain | settings))
 
 
 def playing(scenario, seed=1, **settings):

@@ -46,9 +46,9 @@ def rampage(library, opening, seed, steps):
         auto_defence=rng.random() < 0.3,
         real_coins=rng.random() < 0.15,
         opponent=rng.choice(["steady", "random"]),
+        ally="random",
     )
     app = Undying(library, opening, settings=settings, seed=seed)
-    app.ally = "random"
     visited = Counter()
 
     async def run():

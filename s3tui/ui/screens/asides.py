@@ -65,8 +65,7 @@ def hand_over(screen: "PlayScreen") -> None:
     app, sitting = screen.s3, screen.sitting
     heroes = [name for name, side in screen.activity.cast if side == "heroes"]
 
-    def hand(names: set[str], policy: str) -> None:
-        app.ally = policy
+    def hand(names: set[str]) -> None:
         sitting.delegated = (sitting.delegated - set(heroes)) | names
         screen.session.save(again=True)
         screen.reconsider()
@@ -75,10 +74,15 @@ def hand_over(screen: "PlayScreen") -> None:
         if indexes is None:
             return
         names = {heroes[index] for index in indexes}
+
+        def picked(policy: str) -> None:
+            app.change_settings(ally=policy)
+            hand(names)
+
         if names - sitting.delegated:
-            pick_policy(app, "Who plays them?", app.ally, lambda policy: hand(names, policy))
+            pick_policy(app, "Who plays them?", app.settings.ally, picked)
         else:
-            hand(names, app.ally)
+            hand(names)
 
     now = [index for index, name in enumerate(heroes) if name in sitting.delegated]
     note = "A policy plays the ticked heroes. Tick them all to watch."

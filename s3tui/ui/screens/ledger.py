@@ -47,7 +47,6 @@ class Ledger(Page):
         self.choices = Choices(id="lines", classes="panel")
         self._detail = Static()
         self._lines: list[Line] = []
-        self._lit: int | None = None
 
     def lines(self) -> list[Line]:
         raise NotImplementedError
@@ -74,13 +73,6 @@ class Ledger(Page):
 
     def on_option_list_option_highlighted(self) -> None:
         at = self.choices.highlighted
-        # A line's own colours would be lost against the highlight.
-        for index in {self._lit, at}:
-            if index is not None and index < len(self._lines):
-                text = line(self._lines[index].text)
-                prompt = plain(text.plain) if index == at else text
-                self.choices.replace_option_prompt_at_index(index, prompt)
-        self._lit = at
         detail = plain(self.EMPTY) if at is None else joined("\n", self._lines[at].detail)
         self._detail.update(detail)
 

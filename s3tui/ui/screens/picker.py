@@ -136,10 +136,10 @@ class SkirmishScreen(Page):
     def action_watch(self) -> None:
         if self.is_active:
             title = "Who plays the heroes?"
-            pick_policy(self.s3, title, self.s3.ally, self._watch)
+            pick_policy(self.s3, title, self.s3.settings.ally, self._watch)
 
     def _watch(self, policy: str) -> None:
-        self.s3.ally = policy
+        self.s3.change_settings(ally=policy)
         self._start(watch=True)
 
     def _start(self, watch: bool) -> None:

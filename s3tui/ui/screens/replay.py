@@ -12,7 +12,6 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import Static
 
-from s3tui.engine.display import Beat
 from s3tui.engine.events import Thrown
 from s3tui.flow.game import Passage
 from s3tui.packs.library import Library
@@ -33,19 +32,6 @@ from s3tui.ui.widgets.coins import CoinTray
 from s3tui.ui.widgets.log import StoryLog
 
 
-class Reel(StoryLog):
-    """A log that can be wound back."""
-
-    def wind(self, beats: Sequence[Beat], fresh: int) -> None:
-        """Shows just these beats, dimmed up to `fresh`. They must be a start of the same story."""
-        kept = min(len(beats), len(self.beats))
-        del self._rows[self._span(kept).start :], self.beats[kept:]
-        self.add(beats[kept:])
-        self.age(fresh)
-        self.cursor = max(0, min(self.cursor, len(beats) - 1))
-        self._measure(follow=True)
-
-
 class ReplayScreen(Page):
     HELP = """
     ## The replay
@@ -56,7 +42,7 @@ class ReplayScreen(Page):
     DEFAULT_CSS = """
     ReplayScreen {
         #upper { height: 1fr; }
-        Reel { padding: 0 0 0 1; }
+        StoryLog { padding: 0 0 0 1; }
         #lower { height: 7; }
         &.-tall #lower { height: 10; }
         #choices { width: 11fr; height: 100%; }
@@ -99,7 +85,7 @@ class ReplayScreen(Page):
         ]
         self.at = 0
         self.title = f"Replay: {self.replay.game.scenario.name}"
-        self.reel = Reel()
+        self.reel = StoryLog()
         self.tray = CoinTray(classes="panel")
         self._choices = Static(id="choices", classes="panel")
         self._upper = Vertical(self.reel, id="upper")

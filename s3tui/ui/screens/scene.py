@@ -6,7 +6,7 @@ from textual.content import Content
 
 from s3tui.flow.position import Position
 from s3tui.rules.scenes.book import Book
-from s3tui.ui.screens.play import PlayScreen
+from s3tui.ui.screens.play import CHOOSING, PlayScreen
 from s3tui.ui.session import Session
 from s3tui.ui.widgets.leaf import Leaf
 from s3tui.ui.widgets.party import PartyView, party_in_full
@@ -83,45 +83,42 @@ class SceneScreen(PlayScreen):
                 self.leaf.add(self.book.tell(passage.events))
         self._copied = end
 
-    def _arrange(self) -> None:
-        super()._arrange()
+    def lay_out(self) -> None:
+        super().lay_out()
         if not any(beat.detail for beat in self.leaf.unread) and (self.draft or self.parting):
             self.tray.display = False
         if self.parting and not self.tray.display:
-            self._lower.styles.height = 3
+            self.lower.styles.height = 3
         # Choices are sentences, and carry their chances with them.
         if self.draft and self.draft.step.ask.kind in self.LISTED:
             wide = self.has_class("-wide")
             self.odds.display &= wide
             self.tray.display &= self.leaf.more or (wide and not self.odds.display)
 
-    def _answer(self) -> None:
+    def close_draft(self) -> None:
         self.leaf.mark_read()
-        super()._answer()
+        super().close_draft()
 
-    async def _part(self) -> None:
+    async def part(self) -> None:
         """The last words before a fight or the result stay up until they have been read."""
         if not self.session.watching and any(beat.tone == "prose" for beat in self.leaf.unread):
-            self.parting = True
-            self._answered.clear()
-            self._show()
-            await self._answered.wait()
-        await super()._part()
+            await self.linger()
+        await super().part()
 
     def on_leaf_resized(self) -> None:
         draft = self.draft
         # A player who has begun to choose has read the page, whatever now crowds it.
-        if draft and self.leaf.more and (draft.touched or draft.opened or self._hint):
+        if draft and self.leaf.more and (draft.touched or draft.opened or self.advice.hint):
             self.leaf.mark_read()
-        self._show()
+        self.show()
 
     def action_commit(self) -> None:
         if self._reading:
             self.leaf.turn()
-            self._show()
+            self.show()
         else:
             super().action_commit()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        hidden = self._reading and action in ("edit", "list", "hint")
+        hidden = self._reading and action in CHOOSING
         return not hidden and super().check_action(action, parameters)

@@ -15,12 +15,13 @@ from s3tui.ui.widgets.choices import Choices
 SWITCHES = {
     "ascii": ("ASCII only", "Draw with plain characters, for fonts that lack the rest."),
     "animation": ("Animation", "Let the coins spin, and pause to show the opponent's moves."),
-    "auto_defence": ("Auto-defence", "Leave your defences to a policy."),
+    "auto_defence": ("Auto-defence", "Leave your defences to your ally."),
     "real_coins": ("Real coins", "Throw coins on your own table, and type in how they fell."),
 }
 _OPTIONS = {
     "theme": ("Theme", "Black lacquer, or rice paper."),
     "opponent": ("Opponent", "The policy that plays the foes. It sets the difficulty."),
+    "ally": ("Ally", "The policy that plays the heroes you hand over, and auto-defence."),
     **SWITCHES,
 }
 
@@ -92,6 +93,8 @@ class SettingsScreen(Page):
             self._change(theme="light" if app.settings.theme == "dark" else "dark")
         elif name == "opponent":
             pick_policy(app, "Opponent", app.opponent, lambda new: self._change(opponent=new))
+        elif name == "ally":
+            pick_policy(app, "Ally", app.settings.ally, lambda new: self._change(ally=new))
         elif name == "reset":
             self._change(keys={})
         else:

@@ -2,7 +2,10 @@
 
 from typing import ClassVar
 
+from rich.segment import Segment
+from rich.style import Style
 from textual.binding import BindingType
+from textual.strip import Strip
 from textual.widgets import OptionList
 
 from s3tui.ui.keys import bind
@@ -25,3 +28,13 @@ class Choices(OptionList):
         bind("up", "cursor_up", show=False),
         bind("down", "cursor_down", show=False),
     ]
+
+    def render_line(self, y: int) -> Strip:
+        """An option's own colours would be lost against the highlight, so they give way to it."""
+        strip = super().render_line(y)
+        first = next((segment.style for segment in strip), None)
+        if first is None or first.meta.get("option", -1) != self.highlighted:
+            return strip
+        lit = self.get_visual_style("option-list--option", "option-list--option-highlighted")
+        ink = Style(color=lit.rich_style.color)
+        return Strip(Segment.apply_style(strip, post_style=ink), strip.cell_length)

@@ -84,12 +84,19 @@ class Crowd:
             return []
         return text.wrap(marks, width - 2)
 
-    def draw(self, figure: Figure, detail: Detail, width: int) -> list[Content]:
+    def draw(
+        self, figure: Figure, detail: Detail, width: int, whole: bool = False
+    ) -> list[Content]:
+        """With `whole`, a name takes more lines rather than be clipped."""
         who = figure.members[0]
         sheet, body = self.field.sheets[who], self.state.bodies[who]
         below = self._below(figure, detail, width)
         width = min(width, 60) if figure.marks and not below else min(width, 44)
-        rows = [self._headline(figure, [] if below else figure.marks, width)]
+        *rows, tag = self._broken(figure, width) if whole else [self.tag(figure)]
+        if whole and figure.marks and not below:
+            beside = tag.cell_length + len(figure.marks[0] + self._count(figure)) + 3 <= width
+            below = [] if beside else text.wrap(", ".join(figure.marks), width - 2)
+        rows.append(self._headline(figure, tag, [] if below else figure.marks, width))
         rows += [plain(f"  {row}", f"bold {EMBER}") for row in below]
         if detail == Detail.CARDS:
             parts = reserves(sheet, body, self.field.rules, always=False)
@@ -116,11 +123,23 @@ class Crowd:
         """The width that shows its name, its first condition and its Fortitude."""
         return self.tag(figure).cell_length + 3 + sum(len(mark) + 2 for mark in figure.marks[:1])
 
-    def _headline(self, figure: Figure, marks: list[str], width: int) -> Content:
-        sheets, bodies = self.field.sheets, self.state.bodies
-        each = {bodies[who].fortitude for who in figure.members}
-        count = f"{min(each):>2}" if len(each) == 1 else f"{min(each)}-{max(each)}"
-        tag = self.tag(figure)
+    def _count(self, figure: Figure) -> str:
+        each = {self.state.bodies[who].fortitude for who in figure.members}
+        return f"{min(each):>2}" if len(each) == 1 else f"{min(each)}-{max(each)}"
+
+    def _broken(self, figure: Figure, width: int) -> list[Content]:
+        """Its tag, on two lines if that is what leaves room for its Fortitude."""
+        tag, fits = self.tag(figure), width - len(self._count(figure)) - 1
+        start = len(tag) - len(figure.name)
+        gaps = [at for at in range(start, len(tag)) if tag.plain[at] == " "]
+        for at in gaps if tag.cell_length > fits else ():
+            head, rest = tag[:at], tag[at + 1 :].pad_left(2)
+            if head.cell_length <= width and rest.cell_length <= fits:
+                return [head, rest]
+        return [tag]
+
+    def _headline(self, figure: Figure, tag: Content, marks: list[str], width: int) -> Content:
+        sheets, bodies, count = self.field.sheets, self.state.bodies, self._count(figure)
         # The gauge gives way to the name, and then to conditions.
         cells = 10 if width >= 36 else 6 if width >= 26 else 4
         words = ", ".join(marks)

@@ -1,5 +1,6 @@
 """The decision panel: a draft as rows to change, or one step of it as a list."""
 
+import re
 from collections.abc import Sequence
 
 from textual.content import Content
@@ -11,6 +12,18 @@ from s3tui.ui.draft import Draft, Step
 from s3tui.ui.text import BRASS, FAINT, LIT, clip, fit, line, plain, wrap, wrapped
 from s3tui.ui.widgets.coins import in_hand
 from s3tui.ui.widgets.sketch import Sketch
+
+_PHRASE = re.compile(r" (?=(?:with|on|against|from) )|(?<=[:,.]) ")
+
+
+def parted(title: str, width: int) -> list[str]:
+    """A title in lines of that width, broken between phrases if two lines can then hold it."""
+    rows = wrap(title, width)
+    for gap in reversed(list(_PHRASE.finditer(title))) if rows[1:] else ():
+        halves = [*wrap(title[: gap.start()], width), *wrap(title[gap.end() :], width)]
+        if len(halves) == 2:
+            return halves
+    return rows
 
 
 def window(count: int, cursor: int, height: int) -> range:
@@ -73,7 +86,7 @@ class DecisionPanel(Sketch, can_focus=True):
     def _entitle(self, title: str) -> None:
         """A title too long for the border runs on into the first line."""
         self._title = title
-        start, *rest = wrap(title, self.size.width - 2 if self.size.width else 99)
+        start, *rest = parted(title, self.size.width - 2 if self.size.width else 99)
         self.border_title = plain(start)
         self._run_on = [plain(" " + " ".join(rest), f"bold {BRASS}")] * bool(rest)
 
@@ -99,7 +112,7 @@ class DecisionPanel(Sketch, can_focus=True):
             drawn += [handful.pad_left(self._indent + 2) for handful in self._handfuls]
         room = height - len(drawn)
         if len(notes) > room > 0:
-            notes[room - 1] = clip(notes[room - 1], width - 2) + plain(" …", FAINT)
+            notes[room - 1] = clip(notes[room - 1] + plain(" …", FAINT), width)
         return drawn + [Content()] * (0 < len(notes) < room) + notes
 
     def _rows(self, draft: Draft, width: int, height: int) -> list[Content]:

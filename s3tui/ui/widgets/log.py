@@ -1,7 +1,7 @@
 """The story so far. Only the lines in view are drawn, so its length costs nothing."""
 
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
 from rich.segment import Segment
@@ -65,6 +65,15 @@ class StoryLog(ScrollView, can_focus=True):
             for index in range(start, len(self.beats)):
                 self._rows += self._wrap(index)
             self._measure(follow=not self.has_focus)
+
+    def wind(self, beats: Sequence[Beat], fresh: int) -> None:
+        """Shows just these beats, dimmed up to `fresh`. They must be a start of the same story."""
+        kept = min(len(beats), len(self.beats))
+        del self._rows[self._span(kept).start :], self.beats[kept:]
+        self.add(beats[kept:])
+        self.age(fresh)
+        self.cursor = max(0, min(self.cursor, len(beats) - 1))
+        self._measure(follow=True)
 
     def age(self, fresh: int) -> None:
         """Dims the beats before that one."""

@@ -1,8 +1,11 @@
 """The exact odds and stakes of the throw that a draft leads to."""
 
+import re
+from collections.abc import Sequence
 from functools import partial
 from math import prod
 
+from rich.cells import cell_len
 from textual import work
 from textual.content import Content
 
@@ -26,6 +29,16 @@ def throw_ahead(draft: Draft) -> Position | None:
         if ask := position.ask:
             position = position.after(ask.options[ask.default])
     return position if position.dice and not draft.turned else None
+
+
+def reply_in_brief(labels: Sequence[str], width: int) -> str:
+    """The other side's assumed choices. Asides, then middle choices, give way to the rest."""
+    if not labels:
+        return ""
+    bare = [re.sub(r" \(.*?\)", "", label) for label in labels]
+    ends = [label.partition(",")[0] for label in (bare[0], *bare[1:][-1:])]
+    forms = [f"reply: {', '.join(parts)}" for parts in (labels, bare, ends)]
+    return next((form for form in forms if cell_len(form) <= width), ", ".join(ends))
 
 
 class OddsPanel(Sketch):
@@ -70,10 +83,17 @@ class OddsPanel(Sketch):
 
     def _show(self, odds: Preview | None, weighing: bool = False) -> None:
         self.odds, self.weighing = odds, weighing
-        assumed = ", ".join(odds.assumed) if odds else ""
-        self.border_title = plain("Odds against a plain reply" if assumed else "Exact odds")
-        self.border_subtitle = plain(assumed)
+        plainly = odds and odds.assumed
+        self.border_title = plain("Odds against a plain reply" if plainly else "Exact odds")
+        self._name_reply()
         self.redraw()
+
+    def on_resize(self) -> None:
+        self._name_reply()
+
+    def _name_reply(self) -> None:
+        assumed = self.odds.assumed if self.odds else ()
+        self.border_subtitle = plain(reply_in_brief(assumed, self.size.width - 2))
 
     def lines(self, width: int, height: int) -> list[Content]:
         if self.odds is None:

@@ -107,7 +107,7 @@ class PartyView(Sketch):
         for rank, index in enumerate(sorted(range(len(whole)), key=lambda i: whole[i].cell_length)):
             whole[index] = clip(whole[index], room // (len(whole) - rank))
             room -= whole[index].cell_length
-        return [*rows, joined((" · ", FAINT), whole) or plain("Unhurt, and empty-handed", FAINT)]
+        return [*rows, joined((" · ", FAINT), whole) or plain("Unhurt", FAINT)]
 
     def _column(self, width: int) -> list[Content]:
         book, state = self.book, self.state

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from textual.content import Content
 
-from s3tui.ui.text import BRASS, FAINT, RULE, Part, clip, fit, joined, line, plain, wrapped
+from s3tui.ui.text import BRASS, FAINT, RULE, Part, clip, fit, joined, line, plain, wrap, wrapped
 from s3tui.ui.widgets.crowd import Crowd, Detail
 from s3tui.ui.widgets.frames import abreast, edge, packed, shares, shortened
 from s3tui.ui.widgets.terrain import features, heading, link_sign
@@ -39,6 +39,13 @@ class Plot(NamedTuple):
 
 def _tallest(shelf: Sequence[Plot]) -> int:
     return max(1, *(len(column) for plot in shelf for column in plot.columns))
+
+
+def _hung(feature: str, width: int, style: str) -> list[Content]:
+    """What runs over is indented, so that it does not read as another feature."""
+    first, *rest = wrap(feature, width)
+    more = wrapped(" ".join(rest), width - 2, style) if rest else []
+    return [plain(first, style), *(row.pad_left(2) for row in more)]
 
 
 class Map:
@@ -74,7 +81,20 @@ class Map:
                     break
             else:
                 return None
+        for index, shelf in enumerate(shelves):
+            spare = height - sum(_tallest(each) + 2 for each in shelves)
+            shelves[index] = [self._eased(plot, _tallest(shelf) + spare) for plot in shelf]
         return [row for shelf in shelves for row in self._draw(shelf)]
+
+    def _eased(self, plot: Plot, height: int) -> Plot:
+        """The same box with its names in full, if it has the lines to spare."""
+        count = len(plot.columns)
+        width = (plot.width - 2) // count - 1
+        if self.blocks(plot.zone, width, True) == self.blocks(plot.zone, width, False):
+            return plot
+        columns = self._columns(plot.zone, width, height, whole=True)
+        fits = len(columns) <= count and max(map(len, columns)) <= height
+        return plot._replace(columns=columns) if fits else plot
 
     def _breadth(self, zone: str) -> int:
         """The narrowest that a column of this zone may be."""
@@ -85,20 +105,22 @@ class Map:
         most = _COLUMN if self.detail > Detail.KINDS else _CRAMPED if ours else _EMPTY + 1
         return min(most, max([_EMPTY, *map(self.crowd.breadth, figures)]))
 
-    def _blocks(self, name: str, width: int) -> list[list[Content]]:
+    def _blocks(self, name: str, width: int, whole: bool) -> list[list[Content]]:
         """What a box holds, in parts that are not split between columns."""
         zone = self.zones[name]
-        blocks = [self.crowd.draw(figure, self.detail, width) for figure in self.figures[name]]
+        blocks = [self.crowd.draw(each, self.detail, width, whole) for each in self.figures[name]]
         if not self.terse:
-            parts = [row for word, style in features(zone) for row in wrapped(word, width, style)]
+            parts = [row for word, style in features(zone) for row in _hung(word, width, style)]
             blocks += [[row] for row in packed(parts, width)]
         if self.detail == Detail.CARDS and zone.description:
             blocks.append(wrapped(" ".join(zone.description.split()), width, f"italic {FAINT}"))
         return blocks
 
-    def _columns(self, zone: str, width: int, height: int) -> list[list[Content]]:
+    def _columns(
+        self, zone: str, width: int, height: int, whole: bool = False
+    ) -> list[list[Content]]:
         columns: list[list[Content]] = [[]]
-        for block in self.blocks(zone, width):
+        for block in self.blocks(zone, width, whole):
             if columns[-1] and len(columns[-1]) + len(block) > height:
                 columns.append([])
             columns[-1] += block

@@ -1,6 +1,5 @@
 """A gauntlet between bouts: the party's state, one respite, and a choice of roads."""
 
-import asyncio
 from functools import partial
 
 from textual.app import ComposeResult
@@ -36,9 +35,8 @@ GAMES = 30
 class MatScreen(SceneScreen):
     """Treatment leads straight back to camp, with no result screen between."""
 
-    async def _part(self) -> None:
-        while not self.is_active:
-            await asyncio.sleep(0.05)
+    async def part(self) -> None:
+        await self.referee.uncovered()
         # The screen closes at once, so what the last throw did is said again.
         told = [beat.text for beat in self.session.beats if beat.tone in ("good", "bad")]
         if told:

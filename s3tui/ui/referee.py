@@ -1,0 +1,82 @@
+"""Keeping a game moving on its screen: telling what happened, and asking whoever is next."""
+
+import asyncio
+from typing import TYPE_CHECKING
+
+from s3tui.engine.events import Thrown
+from s3tui.flow.game import Passage
+from s3tui.ui.pace import Pace
+from s3tui.ui.screens.asides import real_coins
+from s3tui.ui.widgets.coins import FRAMES
+
+if TYPE_CHECKING:
+    from s3tui.ui.screens.play import PlayScreen
+
+
+class Referee:
+    def __init__(self, screen: "PlayScreen") -> None:
+        self.screen = screen
+        self.session = session = screen.session
+        self.pace = Pace(lambda: session.app.settings.animation, lambda: session.watching)
+        self.in_view = asyncio.Event()
+        """Play stands still while a dialog covers the screen."""
+
+    def lay_last_throw(self) -> None:
+        """Puts the coins of a reopened game back as they were left."""
+        for passage in reversed(self.session.game.history[: self.session.told]):
+            if passage.after.activity is not self.screen.activity or self._lay(passage):
+                break
+
+    async def run(self) -> None:
+        """Returns when the game has ended, or has passed to another activity."""
+        screen, session, game = self.screen, self.session, self.session.game
+        while True:
+            session.save()
+            await self.in_view.wait()
+            if passage := session.untold:
+                if passage.after.activity is not screen.activity:
+                    return
+                await self._tell(passage)
+            elif game.outcome:
+                return
+            elif session.mine(game.position):
+                await screen.ask()
+            elif decision := game.decision:
+                self.announce(f"{screen.activity.cast[decision.actor][0]} is deciding…")
+                game.choose(await session.consult(decision))
+            else:
+                game.throw(await real_coins(screen, game.position))
+
+    async def uncovered(self) -> None:
+        """Waits until no dialog is on top, so that the screen can be replaced."""
+        while not self.screen.is_active:
+            await asyncio.sleep(0)
+            await self.in_view.wait()
+
+    def announce(self, title: str) -> None:
+        """Says what the player is waiting for."""
+        watching = "Policies have every hero. Hand over again to take one back. "
+        notice = watching * self.session.watching + "Any key skips ahead." * self.pace.pausing
+        self.screen.panel.wait(title, notice)
+
+    async def _tell(self, passage: Passage) -> None:
+        if thrown := self._lay(passage, frame=0):
+            self.announce("The throw")
+            for frame in range(1, FRAMES):
+                await self.pace.spin()
+                self._lay(passage, frame)
+            self._lay(passage)
+        beats = self.session.tell()
+        self.screen.story.add(beats)
+        if beats or thrown:
+            self.screen.show()
+        if thrown:
+            await self.pace.land()
+        elif beats and passage.before and not self.session.mine(passage.before):
+            await self.pace.step()
+
+    def _lay(self, passage: Passage, frame: int = FRAMES) -> bool:
+        thrown = [event for event in passage.events if isinstance(event, Thrown)]
+        if thrown:
+            self.screen.tray.show(thrown, self.screen.activity.cast, frame)
+        return bool(thrown)

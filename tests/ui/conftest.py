@@ -1,0 +1,10 @@
+import pytest
+
+from s3tui.ui import pace
+
+
+@pytest.fixture(autouse=True)
+def no_pauses(monkeypatch):
+    """A watched game pauses even without animation, and tests cannot wait for it."""
+    monkeypatch.setattr(pace, "LANDED", 0)
+    monkeypatch.setattr(pace, "MOVE", 0)
