@@ -52,6 +52,8 @@ def _parse(argv: list[str]) -> Namespace:
     if wanted not in COMMANDS and not wanted.startswith("-"):
         fix = suggestion(wanted, COMMANDS) or "; see `s3tui --help`"
         raise BadInput(f"no command `{wanted}`{fix}")
+    if wanted not in (*COMMANDS, "-h", "--help", "--version"):
+        raise BadInput(f"name a command, such as `play`, before `{wanted}`; see `s3tui --help`")
     parser = Parser(
         prog="s3tui",
         description="Silk, Steam, and Steel in the terminal. With no command, opens the menu.",

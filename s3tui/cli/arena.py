@@ -1,5 +1,6 @@
 """`s3tui arena`: policies against each other, in bulk."""
 
+import os
 import shutil
 import signal
 import sys
@@ -18,7 +19,7 @@ from s3tui.arena.views.overview import forfeits
 from s3tui.arena.views.page import html_text
 from s3tui.arena.views.spreadsheet import csv_text
 from s3tui.arena.views.terminal import plain, progress_bar, text
-from s3tui.cli.common import add_common, add_seed, say, say_json, warn, whole
+from s3tui.cli.common import add_common, add_seed, is_plain, say, say_json, warn, whole
 from s3tui.engine.errors import BadInput
 from s3tui.flow.seeds import fresh_seed
 from s3tui.packs.library import Library
@@ -58,8 +59,11 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     library = Library(args.pack)
     for path in filter(None, (args.csv, args.html)):
-        if path.is_dir() or not path.parent.is_dir():
+        # Unlike `Path.is_dir`, this does not raise for a folder that is closed to us.
+        if os.path.isdir(path) or not os.path.isdir(path.parent):
             raise BadInput(f"cannot write `{path}`: name a file in a folder that exists")
+    if args.csv and args.csv == args.html:
+        raise BadInput(f"--csv and --html both name `{args.csv}`; give each a file of its own")
     current = _find(args, library)
     current.plan.check()
     try:
@@ -94,7 +98,8 @@ def _find(args: Namespace, library: Library) -> Run:
         raise BadInput(f"no earlier run{' like this one' * bool(plan)} is stored; drop {wanted}")
     if not args.replay:
         names, (done, most) = " v ".join(e.name for e in found.plan.entrants), found.progress
-        warn(f"resuming {names}, with {done:,} of {most:,} games played")
+        doing = "reporting again on" if found.finished else "resuming"
+        warn(f"{doing} {names}, with {done:,} of {most:,} games played")
     return found
 
 
@@ -199,7 +204,7 @@ class Progress:
         if done and not self.run.plan.sprt:
             minutes, seconds = divmod(round(self.run.seconds * (most - done) / done), 60)
             line += f", {minutes}:{seconds:02} left"
-        line = line if _unicode(sys.stderr.encoding) else plain(line)
+        line = plain(line) if is_plain(sys.stderr) else line
         if self.live:
             line = line[: shutil.get_terminal_size().columns - 1].ljust(self.length)
             self.length = len(line)
@@ -224,7 +229,7 @@ def _publish(figures: Report, args: Namespace) -> int:
             warn(note)
         say_json(figures)
     else:
-        say(text(figures, shutil.get_terminal_size().columns, not _unicode(sys.stdout.encoding)))
+        say(text(figures, shutil.get_terminal_size().columns, is_plain(sys.stdout)))
     return status
 
 
@@ -238,7 +243,3 @@ def _replay(plan: Plan, args: Namespace, library: Library) -> int:
         say(str(path))
         warn("step through it with `s3tui replay FILE`")
     return 0
-
-
-def _unicode(encoding: str | None) -> bool:
-    return (encoding or "utf-8").lower().startswith("utf")

@@ -1,9 +1,10 @@
 """Flags and output that the commands share."""
 
 import sys
-from argparse import ArgumentParser, ArgumentTypeError
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from pathlib import Path
+from typing import TextIO
 
 import msgspec
 
@@ -15,6 +16,14 @@ def add_common(parser: ArgumentParser) -> None:
         "--pack", action="append", default=[], type=Path, metavar="PATH", help="add a pack"
     )
     parser.add_argument("--json", action="store_true", help="print one JSON document")
+
+
+def vet_packs(args: Namespace) -> None:
+    """A command that has no use for packs still reports a bad `--pack`."""
+    if args.pack:
+        from s3tui.packs.library import Library
+
+        Library(args.pack)
 
 
 def add_seed(parser: ArgumentParser) -> None:
@@ -36,6 +45,11 @@ def whole(least: int, most: int) -> Callable[[str], int]:
         return number
 
     return read
+
+
+def is_plain(stream: TextIO) -> bool:
+    """Whether its encoding lacks the glyphs for bars and coins."""
+    return not (stream.encoding or "utf-8").lower().startswith("utf")
 
 
 def say(text: str = "") -> None:

@@ -4,7 +4,7 @@ import sys
 from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Sequence
 
-from s3tui.cli.common import add_common, say, say_json
+from s3tui.cli.common import add_common, is_plain, say, say_json, vet_packs
 from s3tui.engine.system import Roll
 from s3tui.flow.rolls import bands, grade_name, odds_of, roll_from
 from s3tui.systems import load_system, system_ids
@@ -31,17 +31,9 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def read_roll(args: Namespace) -> Roll:
-    if args.pack:
-        from s3tui.packs.library import Library
-
-        Library(args.pack)  # no roll needs a pack, but a bad one is refused as everywhere else
+    vet_packs(args)
     words = [" ".join(word.split()) for word in args.words or []]
     return roll_from(load_system(args.system), words)
-
-
-def is_plain() -> bool:
-    """Whether the terminal lacks the glyphs for bars and coins."""
-    return not (sys.stdout.encoding or "utf").lower().startswith("utf")
 
 
 def run(args: Namespace) -> int:
@@ -66,7 +58,7 @@ def run(args: Namespace) -> int:
 def _chart(lines: Sequence[tuple[str, float]], full: float, align: str) -> None:
     width = max(len(label) for label, _ in lines)
     for label, chance in lines:
-        bar = ("#" if is_plain() else "█") * round(BAR * chance / full)
+        bar = ("#" if is_plain(sys.stdout) else "█") * round(BAR * chance / full)
         say(f"  {label:{align}{width}} {_figure(chance):>8}  {bar}".rstrip())
 
 

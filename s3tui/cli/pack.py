@@ -5,7 +5,7 @@ import shlex
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from s3tui.cli.common import add_common, say, say_json, warn
+from s3tui.cli.common import add_common, say, say_json, vet_packs, warn
 from s3tui.engine.errors import BadInput
 from s3tui.engine.text import counted
 from s3tui.packs.library import Library, user_folder
@@ -96,6 +96,7 @@ def _new(args: Namespace) -> int:
 def _schema(args: Namespace) -> int:
     from s3tui.packs.schema import pack_schema
 
+    vet_packs(args)
     say_json(pack_schema())
     return 0
 

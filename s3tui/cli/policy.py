@@ -1,5 +1,6 @@
 """`s3tui policy list | check | new`."""
 
+import os
 import shlex
 import sys
 from argparse import ArgumentParser, Namespace
@@ -7,7 +8,7 @@ from contextlib import redirect_stdout
 from importlib.resources import files
 from pathlib import Path
 
-from s3tui.cli.common import add_common, say, say_json, whole
+from s3tui.cli.common import add_common, say, say_json, vet_packs, whole
 from s3tui.engine.errors import BadInput
 from s3tui.flow.policies import DEFAULT_POLICY, load_policy, registered, summary
 
@@ -39,6 +40,7 @@ def run(args: Namespace) -> int:
 
 
 def _list(args: Namespace) -> int:
+    vet_packs(args)
     working, broken = {}, {}
     for name in registered():
         try:
@@ -80,8 +82,9 @@ def _check(args: Namespace) -> int:
 
 
 def _new(args: Namespace) -> int:
+    vet_packs(args)
     path: Path = args.path.expanduser()
-    if not path.suffix and path.name and not path.is_dir():
+    if not path.suffix and path.name and not os.path.isdir(path):
         path = path.with_suffix(".py")
     if path.suffix != ".py":
         raise BadInput(f"a policy is a Python file: give a name that ends in .py, not `{path}`")

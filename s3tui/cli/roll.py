@@ -1,9 +1,10 @@
 """`s3tui roll`: one roll, in any system."""
 
+import sys
 from argparse import ArgumentParser, Namespace
 
 from s3tui.cli import odds
-from s3tui.cli.common import add_seed, say, say_json
+from s3tui.cli.common import add_seed, is_plain, say, say_json
 from s3tui.flow.rolls import make, row_line, verdict_line
 from s3tui.flow.seeds import fresh_seed, stream
 
@@ -28,11 +29,12 @@ def run(args: Namespace) -> int:
             }
         )
         return 0
+    plain = is_plain(sys.stdout)
     for index, thrown in enumerate(throws):
         if index:
             say("against")
         for row in thrown.rows:
-            line = row_line(row, odds.is_plain())
-            say("  " + (line.replace("−", "-").replace("×", "x") if odds.is_plain() else line))
+            line = row_line(row, plain)
+            say("  " + (line.replace("−", "-").replace("×", "x") if plain else line))
     say(f"{verdict_line(roll, verdict)} (seed {seed})")
     return 0

@@ -75,6 +75,8 @@ def test_a_stored_run_is_exported_and_its_games_reopen(capfd, tmp_path):
         ("steady steady --set first=foes --sweep first=heroes,foes", "set twice"),
         ("steady steady --sweep rules.round_limit=9..1", "cannot sweep"),
         ("steady steady --csv no/such/folder.csv", "cannot write"),
+        (f"steady steady --csv {'x' * 300}/a.csv", "cannot write"),
+        ("steady steady --csv same --html same", "a file of its own"),
         ("steady steady --seed 1 --games 4 --replay 5", "games 1 to 4"),
         ("--resume", "no earlier run"),
         ("--resume --games 5", "cannot change --games"),
