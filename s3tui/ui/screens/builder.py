@@ -64,7 +64,7 @@ points and save. Export writes it as a pack that others can load.
         self.sections = list(SECTIONS)
         self.section = self.sections[0]
         self.rows: list[Row] = []
-        self._opened = self.build
+        self._opened: Build | None = None
 
     def body(self) -> ComposeResult:
         self.choices = _Rows(classes="panel")
