@@ -15,7 +15,7 @@ MASTERLY = 10
 """The effort of the coach, and of `master`."""
 SOLVABLE = 35_000
 """The most work, as a guide reckons it, that is put into solving a position during play."""
-_BLIND_WORK = 30
+_BLIND_WORK = 10
 """For each unit of effort, the work that the solver may try where no guide can reckon it."""
 
 

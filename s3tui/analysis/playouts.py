@@ -10,7 +10,7 @@ from s3tui.engine.stages import Ask, Option
 from s3tui.flow.position import Graph, Position
 
 STEPS = 400
-"""Of the rules, for each unit of effort."""
+"""Of the rules, at an effort of 1. They grow as its root, since every step is a dear one."""
 LONGEST = 1500
 """The steps after which one playout is called a draw."""
 FEWEST, MOST = 3, 200
@@ -23,7 +23,7 @@ DOUBT = 1.0
 
 class Playouts:
     def __init__(self, effort: int) -> None:
-        self._steps = STEPS * effort
+        self._steps = int(STEPS * sqrt(effort))
         self._left = 0
 
     def value(self, position: Position) -> float:

@@ -13,6 +13,8 @@ from s3tui.flow.position import Graph, Position, Results
 
 MOST_RESULTS = 16
 """A die with more results than this is read at that many evenly spaced points."""
+_CROWD = 20
+"""With more fighters than this, each estimate costs several times as much."""
 _MEMORY = 40_000
 
 
@@ -61,6 +63,8 @@ class Search:
     def __init__(self, activity: Activity[Any, Any], guide: Guide, effort: int) -> None:
         self.activity = activity
         self._guide = guide
+        if len(activity.cast) > _CROWD:
+            effort = max(1, effort // 3)
         self._reach = REACHES[max(least for least in REACHES if least <= effort)]
         # The graph is given more room than it will use, or it would forget in mid-search.
         self._graph = Graph(activity, memory=100 * _MEMORY)

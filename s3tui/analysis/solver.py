@@ -29,8 +29,8 @@ _NO_LOOP = sys.maxsize
 _DEEPEST = 20_000
 _ONE_AT_A_TIME = RLock()
 """The coach and the opponent think on different threads, and may share a solver."""
-_TERMS = 20
-"""The results of a throw that are as much work as one position."""
+_LANDINGS, _TERMS = 4, 20
+"""How many landings, or terms of a showdown's sums, are as much work as one position."""
 _SCOUTED = 8
 """How many choices in a row one test looks through."""
 
@@ -177,11 +177,11 @@ class Solver:
         if dice := position.dice:
             if (odds := self._odds.get(dice)) is None:
                 odds = self._odds[dice] = list(position.results())
+            self._spend(len(odds) // _LANDINGS)
             chances: dict[Position, float] = {}
             for results, chance in odds:
                 after = position.landed(results)
                 chances[after] = chances.get(after, 0.0) + chance
-            self._spend(len(odds) // _TERMS)
         elif self._habit and (mix := self._habit(position)):
             chances = {position.after(option): chance for option, chance in mix}
         else:
