@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta
 
 from s3tui.engine.entries import Amount, Bonus, Fault, Pool, Prose, Scenario, Side, Spec
+from s3tui.rules.body import Injury
 from s3tui.rules.encounter import Encounter
 from s3tui.rules.fighters import Fighter
 from s3tui.rules.gear import Trick
@@ -90,7 +91,7 @@ class Result(Spec, frozen=True, kw_only=True):
     """Regained, or lost if negative."""
     damage: Amount = 0
     """Lethal damage to the hero who acted, past any armor."""
-    injury: Literal["arm", "leg", "blind", "deaf"] | None = None
+    injury: Injury | None = None
     """What the damage does in place of costing Fortitude."""
     rest: bool = False
     """Everyone's Breath returns."""
