@@ -16,6 +16,7 @@ from s3tui.rules.skills import skill_name
 
 Grade = Literal["critical_success", "success", "partial_failure", "critical_failure"]
 GRADES: tuple[Grade, ...] = ("critical_success", "success", "partial_failure", "critical_failure")
+SUCCESSES = GRADES[:2]
 Score = tuple[int, int]
 """A total, and the force of its blow or counter before armor."""
 

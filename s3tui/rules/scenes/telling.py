@@ -12,7 +12,7 @@ from s3tui.rules.scenes.book import Book
 from s3tui.rules.scenes.recovery import TREATMENTS
 from s3tui.rules.scenes.wording import WOUND_NAMES
 from s3tui.rules.skills import skill_name
-from s3tui.rules.throws import GRADES
+from s3tui.rules.throws import GRADES, SUCCESSES
 
 _CHECK = ("Critical", "Success", "At a price", "Disaster")
 _PROBE = ("Learn both", "Learn it", "At a price", "Noticed")
@@ -63,7 +63,7 @@ def _beats(book: Book, event: Event, coins: tuple[str, ...]) -> Iterator[Beat]:
         case Declared():
             yield from stunt_beats(book.sheets[event.who], event, book.tricks)
         case ev.CheckGraded():
-            tone: Tone = "good" if event.grade in GRADES[:2] else "bad"
+            tone: Tone = "good" if event.grade in SUCCESSES else "bad"
             verdict = event.grade.replace("_", " ")
             text = f"{name} throws {event.total} against {event.against}: {verdict}."
             yield Beat(text, tone, coins)

@@ -10,7 +10,7 @@ from s3tui.rules.scenes.book import Book
 from s3tui.rules.scenes.events import CheckGraded
 from s3tui.rules.scenes.script import Offer
 from s3tui.rules.scenes.state import Step, StoryState
-from s3tui.rules.throws import GRADES, Effort, Grade, grade
+from s3tui.rules.throws import SUCCESSES, Effort, Grade, grade
 
 
 class Terms(Struct, frozen=True):
@@ -27,7 +27,7 @@ class Terms(Struct, frozen=True):
 
 
 def beats(total: int, against: int) -> bool:
-    return grade(total, against) in GRADES[:2]
+    return grade(total, against) in SUCCESSES
 
 
 class Trial(Struct, frozen=True):

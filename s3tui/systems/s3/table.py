@@ -8,7 +8,7 @@ from s3tui.engine.entries import MOST_POOL
 from s3tui.engine.errors import BadInput
 from s3tui.engine.system import Argument, Roll, Tally, Verdict
 from s3tui.rules.body import severity
-from s3tui.rules.throws import GRADES, Effort, Throw, grade
+from s3tui.rules.throws import GRADES, SUCCESSES, Effort, Throw, grade
 
 MOST_SKILLS = 24
 ARGUMENTS = (
@@ -55,7 +55,7 @@ def _judge(results: tuple[Result, ...]) -> Verdict:
     if len(results) == 1:
         return Verdict(total)
     result = grade(total, results[1][0])
-    return Verdict(total, result, result in GRADES[:2])
+    return Verdict(total, result, result in SUCCESSES)
 
 
 def condition(tallies: Mapping[str, int]) -> str:
