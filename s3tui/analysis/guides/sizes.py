@@ -46,8 +46,8 @@ def chase_size(course: Course, state: ChaseState) -> float:
 def stunts_in_hand(course: Course, state: ChaseState, who: int) -> int:
     """As many as a chase is likely to leave time for."""
     sheet = course.sheets[who]
-    places = (*course.scenario.route, *course.mounts.values())
-    at_hand = [trick for place in places for trick in place.tricks]
+    at_hand = [trick for stretch in course.scenario.route for trick in stretch.tricks]
+    at_hand += [trick for mount in course.mounts.values() for trick in mount.tricks]
     tricks = sum(trick.skill in sheet.skills for trick in (*sheet.tricks, *at_hand))
     return min(3, tricks, purse(state.bodies[who], course.rules))
 
