@@ -64,7 +64,8 @@ def _solve(start: Position, policy_name: str | None) -> dict[str, Any]:
     guide = guide_for(activity)
     if guide and guide.size(start) > HOPELESS:
         raise TooLarge
-    solver = Solver(activity, LIMIT)
+    # Without a guide, only trying can tell, and a refusal should still be quick.
+    solver = Solver(activity, LIMIT if guide else LIMIT // 5)
     score = solver.value(start)
     report: dict[str, Any] = {"scenario": activity.scenario.id, "score": score, "opening": None}
     if first := start.ask:
