@@ -32,11 +32,12 @@ def policy_summary(name: str) -> str:
 
 def pick_policy(app: "S3App", title: str, current: str, chosen: Callable[[str], object]) -> None:
     names = policy_names(current)
-    rows = [line(fit(policy_title(name), 18), (policy_summary(name), FAINT)) for name in names]
+    summaries = {name: policy_summary(name) for name in names}
+    rows = [line(fit(policy_title(name), 18), (summaries[name], FAINT)) for name in names]
 
     def picked(index: int | None) -> None:
         if index is not None:
             chosen(names[index])
 
     note = "No policy cheats or sees the coins to come."
-    app.push_screen(Pick(title, rows, names.index(current), note), picked)
+    app.push_screen(Pick(title, rows, names.index(current), note, list(summaries.values())), picked)

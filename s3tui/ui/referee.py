@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from s3tui.engine.events import Thrown
 from s3tui.flow.game import Passage
+from s3tui.ui.keys import key_name, keymap
 from s3tui.ui.pace import Pace
 from s3tui.ui.screens.asides import real_coins
 from s3tui.ui.widgets.coins import FRAMES
@@ -55,8 +56,10 @@ class Referee:
 
     def announce(self, title: str) -> None:
         """Says what the player is waiting for."""
-        watching = "Policies have every hero. Hand over again to take one back. "
-        notice = watching * self.session.watching + "Any key skips ahead." * self.pace.pausing
+        notice = "Any key skips ahead." * self.pace.pausing
+        if self.session.watching:
+            key = key_name(keymap(self.session.app.settings.keys)["delegate"])
+            notice = f"You are watching. Press {key} to take a hero back. {notice}"
         self.screen.panel.wait(title, notice)
 
     async def _tell(self, passage: Passage) -> None:

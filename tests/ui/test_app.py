@@ -6,7 +6,9 @@ import sys
 from s3tui.packs.library import Library
 from s3tui.storage.settings import load_settings
 from s3tui.ui.keys import KEYS, keymap
+from s3tui.ui.screens.dialogs import Pick
 from s3tui.ui.screens.result import ResultScreen
+from s3tui.ui.text import line
 from tests.ui.driving import drive, playing, press, quiet_app, shown, stage
 from tests.ui.monkey import doors, games, rampage
 
@@ -54,6 +56,16 @@ def test_the_picker_casts_a_ready_hero_and_sets_the_difficulty():
         assert screen.sitting.opponent == "veteran"
 
     drive(quiet_app(tutorial_seen=True), script)
+
+
+def test_coloured_text_takes_the_colour_of_the_highlight():
+    async def script(pilot):
+        await pilot.app.push_screen(Pick("Pick", [line("a", ("b", "$error"))] * 2))
+        await pilot.pause()
+        strips = [pilot.app.screen.choices.render_line(y) for y in range(2)]
+        return [len({part.style.color for part in strip if part.text.strip()}) for strip in strips]
+
+    assert drive(quiet_app(), script) == [1, 2]
 
 
 def test_the_picker_starts_a_game_to_watch():

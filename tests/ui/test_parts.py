@@ -1,5 +1,6 @@
 """The parts of the app that need no screen."""
 
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -17,10 +18,12 @@ from s3tui.ui.hints import Tips
 from s3tui.ui.narration import Narrator
 from s3tui.ui.text import bar, plain, wrap
 from s3tui.ui.widgets.crowd import Focus
+from s3tui.ui.widgets.folding import parted, unfolded, with_aside
 from s3tui.ui.widgets.ground import Ground
+from s3tui.ui.widgets.odds import reply_in_brief
 from s3tui.ui.widgets.road import Road
 from tests.packing import scenario_from
-from tests.ui.driving import stage
+from tests.ui.driving import OnlyGiven, stage
 
 WORDS = st.text("ab 燕é─●[]\n", max_size=60)
 
@@ -89,6 +92,57 @@ def test_wrapping_fits_and_loses_nothing(text, width):
     rows = wrap(text, width)
     assert all(cell_len(row) <= width for row in rows)
     assert "".join("".join(rows).split()) == "".join(text.split())
+
+
+@given(st.text("ab 燕(),", max_size=60), st.integers(2, 20))
+def test_folding_fits_and_loses_nothing(text, width):
+    for rows in (parted(text, width), with_aside(text, width)):
+        assert all(cell_len(row) <= width for row in rows)
+        assert "".join("".join(rows).split()) == "".join(text.split())
+
+
+def test_lines_break_between_phrases():
+    assert parted("Ana attacks Bo with a long staff", 26) == ["Ana attacks Bo", "with a long staff"]
+    assert with_aside("Ana hits. (5 against 3)", 20) == ["Ana hits.", "(5 against 3)"]
+
+
+def test_long_labels_share_the_spare_lines_and_the_current_one_comes_first():
+    labels = ["one two", "six", "ten men"]
+    assert unfolded(labels, 2, 4, 4) == [["one two"], ["six"], ["ten", "men"]]
+    assert unfolded(labels, 2, 4, 5) == [["one", "two"], ["six"], ["ten", "men"]]
+
+
+def test_a_reply_keeps_its_defence_and_its_coins_in_any_room():
+    labels = ["Parry, staff (6)", "No stunt", "6 coins"]
+    assert [reply_in_brief(labels, width) for width in (50, 40, 30, 15)] == [
+        "reply: Parry, staff (6), No stunt, 6 coins",
+        "reply: Parry, staff, No stunt, 6 coins",
+        "reply: Parry, 6 coins",
+        "Parry, 6 coins",
+    ]
+
+
+def test_a_companion_scenario_opens_with_its_briefing():
+    library = OnlyGiven([Path(__file__).with_name("companions") / "d10.toml"])
+    game = Game(replace(library.find("safe"), briefing="Be quick."), 1)
+    assert Narrator({}, 1).tell(game.history[0])[0].text == "Be quick."
+
+
+def test_a_long_name_takes_a_spare_line_rather_than_be_clipped():
+    zones = ", ".join(f'{{ name = "Z{n}", links = ["z{(n + 1) % 4}"] }}' for n in range(4))
+    scenario = scenario_from(f"""
+        [fighters.monk]
+        name = "Brother Thunderclap"
+        fortitude = 5
+        [scenarios.row]
+        name = "Row"
+        kind = "combat"
+        heroes = ["monk"]
+        foes = [{{ fighter = "monk", name = "Foreman Longshanks" }}]
+        zones = [{zones}]
+    """)
+    text = "".join(drawn(Ground(), Game(scenario, 1).position))
+    assert "Thunderclap" in text and "Longshanks" in text
 
 
 def test_plain_text_loses_escapes_and_keeps_brackets():

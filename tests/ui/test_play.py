@@ -10,8 +10,9 @@ from s3tui.flow.game import Game
 from s3tui.flow.policies import load_policy
 from s3tui.flow.preview import preview
 from s3tui.storage.saves import latest, reopen
+from s3tui.storage.settings import load_settings
 from s3tui.storage.slots import autosaves, named_slot
-from s3tui.ui import session
+from s3tui.ui import pace, session
 from s3tui.ui.screens.combat import CombatScreen
 from s3tui.ui.screens.result import ResultScreen
 from s3tui.ui.widgets import odds
@@ -192,6 +193,35 @@ def test_handing_over_every_hero_plays_the_game_out():
     drive(playing("cornered"), script)
 
 
+def test_without_animation_a_watched_game_rests_on_each_throw(monkeypatch):
+    monkeypatch.setattr(pace, "LANDED", 600)
+
+    async def script(pilot):
+        screen = pilot.app.screen
+        for _ in range(2):
+            while not screen.tray.thrown:
+                await pilot.pause(0.01)
+            thrown = screen.tray.thrown
+            await pilot.pause(0.2)
+            assert screen.tray.thrown is thrown and "You are watching" in shown(pilot.app)
+            screen.tray.show([], screen.activity.cast)
+            await pilot.press("x")
+
+    async def run():
+        heroes = ["Iron Heron", "Copper Sparrow"]
+        app = quiet_app(lambda app: app.start(stage().find("teahouse"), 1, delegated=heroes))
+        async with app.run_test() as pilot:
+            await pilot.pause()
+            await script(pilot)
+
+    asyncio.run(run())
+
+
+def test_the_ally_is_kept_with_the_settings():
+    drive(playing("teahouse"), lambda pilot: press(pilot, "d", "enter", "enter", "down", "enter"))
+    assert load_settings().ally == "veteran"
+
+
 def test_real_coins_are_typed_in_and_a_slip_is_explained():
     async def script(pilot):
         screen = pilot.app.screen
@@ -213,11 +243,11 @@ def test_a_key_skips_the_coins_without_confirming_the_next_decision(monkeypatch)
         screen.action_commit()
         while "The throw" not in shown(pilot.app):
             await pilot.pause()
-        assert "total" not in shown(pilot.app)
+        assert "+1 = " not in shown(pilot.app)
         decisions = screen.session.game.decisions
         await pilot.press("enter")
         await settle(pilot)
-        assert "total" in shown(pilot.app)
+        assert "+1 = " in shown(pilot.app)
         assert screen.session.game.decisions == decisions
 
     drive(playing("teahouse", animation=True), script)

@@ -25,54 +25,79 @@ def _box(title: str) -> Vertical:
     return box
 
 
-class Pick(Dialog[int]):
-    """Answers with the index of the chosen option."""
+class _Listing(Dialog[R]):
+    """A list in a box. `details` has a few lines for each row, shown while it is highlighted."""
 
-    DEFAULT_CSS = "Pick > .dialog { width: 76; } Pick Choices { max-height: 60vh; }"
+    DEFAULT_CSS = """
+    _Listing {
+        & > .dialog { width: 76; }
+        Choices { max-height: 50vh; }
+        #detail { height: 2; margin-top: 1; }
+    }
+    """
 
-    def __init__(self, title: str, options: Sequence[Part], start: int = 0, note: str = "") -> None:
+    def __init__(
+        self, title: str, rows: Sequence[Part], start: int, note: str, details: Sequence[str]
+    ) -> None:
         super().__init__()
         self._asked = title
-        self._note = note
         self._start = start
-        self.options = [line(option) for option in options]
+        self._note = note
+        self._details = details
+        self._detail = Static(id="detail")
+        self.choices = Choices(*map(line, rows))
 
     def compose(self) -> ComposeResult:
         with _box(self._asked):
             if self._note:
                 yield Static(plain(self._note), classes="faint")
-            choices = Choices(*self.options)
-            choices.highlighted = self._start
-            yield choices
+            self.choices.highlighted = self._start
+            yield self.choices
+            if self._details:
+                yield self._detail
         yield KeyBar()
+
+    def on_option_list_option_highlighted(self, event: Choices.OptionHighlighted) -> None:
+        event.stop()
+        if self._details:
+            self._detail.update(plain(" ".join(self._details[event.option_index].split())))
+
+
+class Pick(_Listing[int]):
+    """Answers with the index of the chosen option."""
+
+    def __init__(
+        self,
+        title: str,
+        options: Sequence[Part],
+        start: int = 0,
+        note: str = "",
+        details: Sequence[str] = (),
+    ) -> None:
+        super().__init__(title, options, start, note, details)
 
     def on_option_list_option_selected(self, event: Choices.OptionSelected) -> None:
         event.stop()
         self.answer(event.option_index)
 
 
-class Tick(Dialog[list[int]]):
+class Tick(_Listing[list[int]]):
     """Answers with the indexes of the ticked options."""
 
-    DEFAULT_CSS = "Tick > .dialog { width: 76; } Tick Choices { max-height: 60vh; }"
     BINDINGS: ClassVar[list[BindingType]] = [bind("list", "tick", label="tick")]
 
     def __init__(
-        self, title: str, options: Sequence[Part], ticked: Collection[int], note: str = ""
+        self,
+        title: str,
+        options: Sequence[Part],
+        ticked: Collection[int],
+        note: str = "",
+        details: Sequence[str] = (),
     ) -> None:
-        super().__init__()
-        self._asked = title
-        self._note = note
         self.options = options
         self.ticked = list(ticked)
-        self.choices = Choices("Done", *map(self._prompt, range(len(options))))
-
-    def compose(self) -> ComposeResult:
-        with _box(self._asked):
-            yield Static(plain(self._note), classes="faint")
-            self.choices.highlighted = min(1, len(self.options))
-            yield self.choices
-        yield KeyBar()
+        rows: list[Part] = ["Done", *map(self._prompt, range(len(options)))]
+        super().__init__(title, rows, min(1, len(options)), note, details and ["", *details])
 
     def _prompt(self, index: int) -> Content:
         return line("[x] " if index in self.ticked else "[ ] ", self.options[index])

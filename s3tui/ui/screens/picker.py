@@ -24,7 +24,8 @@ from s3tui.ui.keys import bind
 from s3tui.ui.opponents import pick_policy, policy_names, policy_summary, policy_title
 from s3tui.ui.screens.base import Page
 from s3tui.ui.screens.dialogs import Tick
-from s3tui.ui.text import BRASS, FAINT, SIDE_STYLES, fit, joined, line, plain, reflowed
+from s3tui.ui.screens.endless.roster import fighter_row
+from s3tui.ui.text import BRASS, FAINT, SIDE_STYLES, joined, line, plain, reflowed
 from s3tui.ui.widgets.choices import Choices
 from s3tui.ui.widgets.terrain import goal
 
@@ -70,10 +71,11 @@ class SkirmishScreen(Page):
     """
     DEFAULT_CSS = """
     SkirmishScreen {
-        Choices { width: 32; height: 100%; }
+        Choices { width: 34; height: 100%; }
         &.-wide Choices { width: 40; }
         #briefing { height: 1fr; }
-        #opponent { height: 4; }
+        #opponent { height: 5; }
+        &.-wide #opponent { height: 4; }
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -179,10 +181,10 @@ class SkirmishScreen(Page):
                 self.sub_title = ", ".join(hero.name for hero in self.party)
                 self.on_option_list_option_highlighted()
 
-        rows = [line(fit(h.name, 22), (" ".join(h.description.split()), FAINT)) for h in heroes]
+        rows, details = [fighter_row(hero) for hero in heroes], [h.description for h in heroes]
         now = [heroes.index(hero) for hero in self.party if hero in heroes]
         note = f"Tick up to {MOST_HEROES}. With none ticked, each scenario has its own heroes."
-        self.app.push_screen(Tick("Your heroes", rows, now, note), cast)
+        self.app.push_screen(Tick("Your heroes", rows, now, note, details), cast)
 
 
 class AdventureScreen(SkirmishScreen):

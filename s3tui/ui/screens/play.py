@@ -123,6 +123,7 @@ class PlayScreen(Page):
         """Gives up the draft if a setting or a handing over has made it a policy's to answer."""
         if self.draft and not self.session.mine(self.draft.start):
             self.close_draft()
+        self.refresh_bindings()
 
     def on_screen_suspend(self) -> None:
         self.referee.in_view.clear()
@@ -280,6 +281,8 @@ class PlayScreen(Page):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "survey":
             return type(self).survey is not PlayScreen.survey
-        if self.parting and action in CHOOSING:
+        if action in CHOOSING and (self.parting or self.session.watching):
             return False
+        if action == "commit":
+            return self.parting or not self.session.watching
         return not (action in ("edit", "list") and self.story.has_focus)

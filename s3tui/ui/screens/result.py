@@ -29,6 +29,10 @@ _VERDICTS = {
 }
 
 
+class Door(Button):
+    BINDINGS: ClassVar[list[BindingType]] = [bind("commit", "press", label="choose")]
+
+
 class ResultScreen(Page):
     HELP = """
     ## The result
@@ -47,7 +51,6 @@ class ResultScreen(Page):
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        bind("commit", "press", label="choose"),
         bind("left", "app.focus_previous", label="move"),
         bind("right", "app.focus_next", label="move"),
     ]
@@ -91,14 +94,10 @@ class ResultScreen(Page):
             with VerticalScroll(id="words", can_focus=False):
                 yield Static(joined("\n\n", words))
         with Horizontal(id="doors"):
-            yield from (Button(name, name=name, compact=True) for name in self.doors)
+            yield from (Door(name, name=name, compact=True) for name in self.doors)
         log = StoryLog(self.session.beats, classes="panel")
         log.border_title = plain("The story")
         yield log
-
-    def action_press(self) -> None:
-        if isinstance(self.focused, Button):
-            self.focused.press()
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         early = self.s3.settings.animation and monotonic() - self._opened < _SETTLE

@@ -14,7 +14,7 @@ _NARROWEST = 24
 def _track(track: Track, style: str, gauge: int) -> Content:
     figure = f"{track.value}/{track.most}" if track.most else str(track.value)
     drawn = text.bar(track.value, track.most, min(gauge, track.most), style) + " "
-    return line((f"{track.label} ", FAINT), drawn if track.most and gauge else "", figure)
+    return line((f"{track.label} ", FAINT), drawn if track.most > 1 and gauge else "", figure)
 
 
 def _title(card: Card, acting: bool) -> Content:

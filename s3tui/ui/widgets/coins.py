@@ -59,6 +59,16 @@ def _big_coin(face: int, worth: int, spin: int | None) -> tuple[Content, ...]:
     return tuple(plain(row, FAINT) for row in ("╭───╮", "│ □ │", "╰───╯"))
 
 
+def _total(thrown: Thrown) -> Content:
+    """With its sum, where the heads alone do not explain it."""
+    lead = "total "
+    if len(thrown.rows) == 1 and (row := thrown.rows[0]).worths:
+        heads = sum(worth for face, worth in zip(row.faces, row.worths, strict=True) if face)
+        if heads != thrown.total:
+            lead = f"{heads}{thrown.total - heads:+} = "
+    return line((lead, FAINT), (str(thrown.total), "bold"))
+
+
 class CoinTray(Sketch):
     thrown: Sequence[Thrown] = ()
     _cast: Sequence[tuple[str, Side]] = ()
@@ -84,7 +94,7 @@ class CoinTray(Sketch):
         drawn: list[Content] = []
         for thrown in self.thrown:
             name, side = self._cast[thrown.actor]
-            total = line(("total ", FAINT), (str(thrown.total), "bold")) if landed == 1 else ""
+            total = _total(thrown) if landed == 1 else ""
             skill = f" {thrown.rows[0].label}" if len(thrown.rows) == 1 else ""
             who = line((name, f"bold {SIDE_STYLES[side]}"), (skill, FAINT))
             drawn.append(spread(who, total, width))

@@ -170,4 +170,6 @@ class Crowd:
             vitals(field.sheets[w], state.bodies[w], field.rules, self._marks.get(w, []), indent)
             for w in shown
         ]
-        return [clip(row.pad_left(1), width) for row in [*rows, Content(), Content()][:2]]
+        # The tint parts them from the log below.
+        rows = [*rows, Content(), Content()][:2]
+        return [text.fit(row.pad_left(1), width).stylize_before("on $surface") for row in rows]

@@ -1,8 +1,8 @@
 """The decision panel: a draft as rows to change, or one step of it as a list."""
 
-import re
 from collections.abc import Sequence
 
+from rich.cells import cell_len
 from textual.content import Content
 from textual.events import Click, MouseEvent
 from textual.message import Message
@@ -11,25 +11,8 @@ from s3tui.flow.position import Position
 from s3tui.ui.draft import Draft, Step
 from s3tui.ui.text import BRASS, FAINT, LIT, clip, fit, line, plain, wrap, wrapped
 from s3tui.ui.widgets.coins import in_hand
+from s3tui.ui.widgets.folding import parted, unfolded, window
 from s3tui.ui.widgets.sketch import Sketch
-
-_PHRASE = re.compile(r" (?=(?:with|on|against|from) )|(?<=[:,.]) ")
-
-
-def parted(title: str, width: int) -> list[str]:
-    """A title in lines of that width, broken between phrases if two lines can then hold it."""
-    rows = wrap(title, width)
-    for gap in reversed(list(_PHRASE.finditer(title))) if rows[1:] else ():
-        halves = [*wrap(title[: gap.start()], width), *wrap(title[gap.end() :], width)]
-        if len(halves) == 2:
-            return halves
-    return rows
-
-
-def window(count: int, cursor: int, height: int) -> range:
-    """The lines to show of a longer list, with the cursor near the middle."""
-    top = max(0, min(cursor - height // 2, count - height))
-    return range(top, min(count, top + height))
 
 
 class DecisionPanel(Sketch, can_focus=True):
@@ -56,10 +39,9 @@ class DecisionPanel(Sketch, can_focus=True):
     _button = ""
     _reasons: Sequence[str] = ()
     _handfuls: Sequence[Content] = ()
-    _shown = range(0)
+    _owners: Sequence[int] = ()
+    """For each line on show, the row or the option that it belongs to."""
     _indent = 0
-    _spill = 0
-    """The extra lines that the highlighted entry of a list takes up."""
 
     def offer(self, draft: Draft, throw: Position | None) -> None:
         self.draft = draft
@@ -116,44 +98,58 @@ class DecisionPanel(Sketch, can_focus=True):
         return drawn + [Content()] * (0 < len(notes) < room) + notes
 
     def _rows(self, draft: Draft, width: int, height: int) -> list[Content]:
-        rows = draft.rows
-        self._shown = window(len(rows), draft.cursor - draft.first, height)
+        rows, cursor = draft.rows, draft.cursor - draft.first
+        shown = window(len(rows), cursor, height)
         self._indent = min(12, max(len(step.ask.kind) for step in rows) + 1)
-        return [self._row(rows[index], rows[index] is draft.step, width) for index in self._shown]
+        room = width - self._indent - 4
+        labels = unfolded([rows[i].label() for i in shown], cursor - shown.start, room, height)
+        self._owners = [index for index, label in zip(shown, labels, strict=True) for _ in label]
+        return [
+            row
+            for index, label in zip(shown, labels, strict=True)
+            for row in self._row(rows[index], label, index == cursor, room)
+        ]
 
-    def _row(self, step: Step, current: bool, width: int) -> Content:
+    def _row(self, step: Step, label: list[str], current: bool, room: int) -> list[Content]:
         name = step.ask.kind.replace("_", " ").capitalize()
         options = step.ask.options
-        room = width - self._indent - 4
-        value = fit(step.label(), room)
+        value, *rest = (fit(text, room) for text in label)
+        if not current:
+            first = line(fit((name, FAINT), self._indent), "  ", value)
+            return [first, *(more.pad_left(self._indent + 2) for more in rest)]
         place = f" {options.index(step.option) + 1}/{len(options)}"
-        if current and step.ask.kind != "coins" and value.rstrip().cell_length + len(place) < room:
-            value = fit(step.label(), room - len(place)) + place
-        if current:
-            heading = fit((name, f"bold {BRASS}"), self._indent)
-            return heading + line("◀ ", value, " ▶").stylize(LIT)
-        return line(fit((name, FAINT), self._indent), "  ", value)
+        if step.ask.kind != "coins" and cell_len(label[0] + place) < room:
+            value = fit(label[0], room - len(place)) + place
+        first = fit((name, f"bold {BRASS}"), self._indent) + line("◀ ", value, " ▶").stylize(LIT)
+        return [first, *(more.pad(2, 2).stylize(LIT).pad_left(self._indent) for more in rest)]
 
     def _list(self, draft: Draft, width: int, height: int) -> list[Content]:
         step = draft.step
         options = step.ask.options
         cursor = options.index(step.option)
-        chosen = wrapped(step.label(), width - 5)[: max(1, height - 1)]
-        self._shown = window(len(options), cursor, height - len(chosen) + 1)
-        self._spill = len(chosen) - 1
+        # The highlighted option is always shown in full, if need be in place of its neighbours.
+        spill = min(len(wrap(step.label(), width - 5)), max(1, height - 1)) - 1
+        shown = window(len(options), cursor, height - spill)
+        texts = [step.label(options[index]) for index in shown]
+        labels = unfolded(texts, cursor - shown.start, width - 5, height)
+        if len(labels[cursor - shown.start]) <= spill:
+            labels = [[text] for text in texts]
+            labels[cursor - shown.start] = wrap(step.label(), width - 5)[: spill + 1]
+        self._owners = [index for index, label in zip(shown, labels, strict=True) for _ in label]
+        # A choice of coins begins with its own number.
+        numbered = 0 if step.ask.kind == "coins" else 9
         drawn = []
-        for index in self._shown:
-            number = f"{index + 1} " if index < 9 else "  "
-            above = index == self._shown[0] > 0
-            below = index == self._shown[-1] < len(options) - 1
+        for index, label in zip(shown, labels, strict=True):
+            above = index == shown[0] > 0
+            below = index == shown[-1] < len(options) - 1
             more = "▲" if above else "▼" if below else " "
-            if index == cursor:
-                for row, text in enumerate(chosen):
-                    mark = "    " if row else f"▶ {number}"
-                    drawn.append(line(mark, fit(text, width - 5), more).stylize(LIT))
-            else:
-                text = fit(step.label(options[index]), width - 5)
-                drawn.append(line("  ", (number, FAINT), text, (more, BRASS)))
+            for row, text in enumerate(label):
+                number = f"{index + 1} " if index < numbered and not row else "  "
+                value = fit(text, width - 5)
+                if index == cursor:
+                    drawn.append(line("  " if row else "▶ ", number, value, more).stylize(LIT))
+                else:
+                    drawn.append(line("  ", (number, FAINT), value, (more, BRASS)))
         return drawn
 
     def on_click(self, event: Click) -> None:
@@ -161,11 +157,15 @@ class DecisionPanel(Sketch, can_focus=True):
         if event.y == self.outer_size.height - 1 and self._button:
             event.stop()
             self.post_message(self.Confirmed())
-        elif draft and spot is not None and (y := spot.y - len(self._run_on)) >= 0:
+        elif (
+            draft
+            and spot is not None
+            and 0 <= (y := spot.y - len(self._run_on)) < len(self._owners)
+        ):
             if draft.listing:
-                self._click_list(draft, y)
-            elif y < len(self._shown) and self._shown[y] < len(draft.rows):
-                self._click_row(draft, draft.first + self._shown[y], spot.x)
+                self._click_list(draft, self._owners[y])
+            elif self._owners[y] < len(draft.rows):
+                self._click_row(draft, draft.first + self._owners[y], spot.x)
             self.post_message(self.Changed())
 
     def _click_row(self, draft: Draft, index: int, x: int) -> None:
@@ -176,13 +176,10 @@ class DecisionPanel(Sketch, can_focus=True):
         else:
             draft.cursor, draft.opened = index, True
 
-    def _click_list(self, draft: Draft, y: int) -> None:
+    def _click_list(self, draft: Draft, index: int) -> None:
         options = draft.step.ask.options
         cursor = options.index(draft.step.option)
-        index = self._shown.start + y
-        if index > cursor:
-            index = max(cursor, index - self._spill)
-        if index in self._shown and index < len(options):
+        if index < len(options):
             draft.pick(options[index])
             # A first click on a lone decision shows its odds, and a second one takes it.
             if draft.opened or index == cursor:

@@ -14,6 +14,7 @@ from textual.strip import Strip
 from s3tui.engine.display import Beat
 from s3tui.ui.keys import bind
 from s3tui.ui.text import reflowed, wrap
+from s3tui.ui.widgets.folding import with_aside
 
 _MARKS = {"good": "+", "bad": "−"}
 
@@ -91,7 +92,7 @@ class StoryLog(ScrollView, can_focus=True):
         margin = f"{opener}{_MARKS.get(beat.tone, ' ')} "
         rows = [
             (index, ("   " if number else margin) + row, False)
-            for number, row in enumerate(wrap(reflowed(beat.text), width - 3))
+            for number, row in enumerate(with_aside(reflowed(beat.text), width - 3))
         ]
         for detail in beat.detail if index in self.opened else ():
             rows += [(index, f"   │ {row}", True) for row in wrap(detail, width - 5)]

@@ -3,8 +3,11 @@ from functools import cache
 import pytest
 from msgspec.structs import replace
 
+from s3tui.analysis import coach
+from s3tui.flow.game import Game
 from s3tui.rules.body import Survivor, Wound
 from s3tui.storage.saves import latest
+from s3tui.ui.hints import hint
 from s3tui.ui.screens.result import ResultScreen
 from s3tui.ui.screens.scene import SceneScreen
 from tests.rules.scenes.visiting import INN, hurt
@@ -85,3 +88,12 @@ def test_inspecting_the_log_and_continuing():
 
     drive(at_the_inn(), before)
     drive(quiet_app(lambda app: app.resume(latest()), library()), after)
+
+
+@pytest.mark.parametrize("exact", [False, True])
+def test_a_hint_quotes_a_chance_for_a_story_only_if_it_is_exact(monkeypatch, exact):
+    position = Game(library().find("inn"), 1).position
+    advice = coach.Advice(position.ask.options[:1], 1.0, exact, "Little hangs on this choice.")
+    monkeypatch.setattr(coach, "advise", lambda position: advice)
+    words = hint(position)[1].plain
+    assert ("Chance to win 100% (exact)" in words, "A guess" in words) == (exact, not exact)

@@ -75,8 +75,8 @@ class EndlessScreen(Ledger):
                 self.s3.attempt(lambda: begin(ticked))
 
         note = f"Up to {gauntlet.LARGEST_PARTY}. The foes are matched to the party."
-        rows = [fighter_row(hero) for hero in heroes]
-        self.app.push_screen(Tick("Who runs the gauntlet?", rows, (), note), picked)
+        rows, details = [fighter_row(hero) for hero in heroes], [h.description for h in heroes]
+        self.app.push_screen(Tick("Who runs the gauntlet?", rows, (), note, details), picked)
 
 
 def _door(name: str, note: str) -> Part:
