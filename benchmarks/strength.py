@@ -103,6 +103,7 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=fresh_seed())
     parser.add_argument("--jobs", type=int)
     parser.add_argument("--pack", action="append", default=[], help="add a pack's skirmishes")
+    parser.add_argument("--against", action="append", help="only the pairings with this opponent")
     parser.add_argument("--tenfold", action="store_true", help="give master ten times the budget")
     parser.add_argument(
         "--part",
@@ -119,6 +120,8 @@ def main() -> int:
         ids = scenario_ids(library, part)
         print(f"\n{part}: {len(ids)} scenarios")
         for a, b, target in PARTS[part]:
+            if args.against and b not in args.against:
+                continue
             if (key := (a, b, *ids)) not in played:
                 played[key] = match(a, b, ids, args)
             met &= report(f"{a} against {b}", played[key], target, part in ("habits", "others"))
