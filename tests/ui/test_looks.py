@@ -19,6 +19,7 @@ BOARD = Board(
 LOOKS = {
     "menu": (None, []),
     "picker": (None, ["down", "enter"]),
+    "heroes": (None, ["down", "enter", "c"]),
     "settings": (None, ["end", "up", "enter"]),
     "rules": (None, ["question_mark", "down"]),
     "combat": ("teahouse", ["2", "enter", "enter", "enter"]),

@@ -30,7 +30,7 @@ class _Listing(Dialog[R]):
 
     DEFAULT_CSS = """
     _Listing {
-        & > .dialog { width: 76; }
+        & > Vertical.dialog { width: 76; }
         Choices { max-height: 50vh; }
         #detail { height: 2; margin-top: 1; }
     }

@@ -27,6 +27,15 @@ class Detail(IntEnum):
     """The same, with reserves and gear."""
 
 
+class Ease(IntEnum):
+    """What may take a line of its own, so that a name is not clipped."""
+
+    NONE = 0
+    CONDITIONS = 1
+    NAMES = 2
+    """Conditions, and the rest of the name."""
+
+
 class Focus(NamedTuple):
     """What the decision in hand is about."""
 
@@ -85,15 +94,14 @@ class Crowd:
         return text.wrap(marks, width - 2)
 
     def draw(
-        self, figure: Figure, detail: Detail, width: int, whole: bool = False
+        self, figure: Figure, detail: Detail, width: int, ease: Ease = Ease.NONE
     ) -> list[Content]:
-        """With `whole`, a name takes more lines rather than be clipped."""
         who = figure.members[0]
         sheet, body = self.field.sheets[who], self.state.bodies[who]
         below = self._below(figure, detail, width)
         width = min(width, 60) if figure.marks and not below else min(width, 44)
-        *rows, tag = self._broken(figure, width) if whole else [self.tag(figure)]
-        if whole and figure.marks and not below:
+        *rows, tag = self._broken(figure, width) if ease == Ease.NAMES else [self.tag(figure)]
+        if ease and figure.marks and not below:
             beside = tag.cell_length + len(figure.marks[0] + self._count(figure)) + 3 <= width
             below = [] if beside else text.wrap(", ".join(figure.marks), width - 2)
         rows.append(self._headline(figure, tag, [] if below else figure.marks, width))

@@ -10,7 +10,7 @@ from rich.cells import cell_len
 from textual.content import Content
 
 from s3tui.ui.text import BRASS, FAINT, RULE, Part, clip, fit, joined, line, plain, wrap, wrapped
-from s3tui.ui.widgets.crowd import Crowd, Detail
+from s3tui.ui.widgets.crowd import Crowd, Detail, Ease
 from s3tui.ui.widgets.frames import abreast, edge, packed, shares, shortened
 from s3tui.ui.widgets.terrain import features, heading, link_sign
 
@@ -90,11 +90,13 @@ class Map:
         """The same box with its names in full, if it has the lines to spare."""
         count = len(plot.columns)
         width = (plot.width - 2) // count - 1
-        if self.blocks(plot.zone, width, True) == self.blocks(plot.zone, width, False):
-            return plot
-        columns = self._columns(plot.zone, width, height, whole=True)
-        fits = len(columns) <= count and max(map(len, columns)) <= height
-        return plot._replace(columns=columns) if fits else plot
+        for ease in (Ease.NAMES, Ease.CONDITIONS):
+            if self.blocks(plot.zone, width, ease) == self.blocks(plot.zone, width, Ease.NONE):
+                break
+            columns = self._columns(plot.zone, width, height, ease)
+            if len(columns) <= count and max(map(len, columns)) <= height:
+                return plot._replace(columns=columns)
+        return plot
 
     def _breadth(self, zone: str) -> int:
         """The narrowest that a column of this zone may be."""
@@ -105,10 +107,10 @@ class Map:
         most = _COLUMN if self.detail > Detail.KINDS else _CRAMPED if ours else _EMPTY + 1
         return min(most, max([_EMPTY, *map(self.crowd.breadth, figures)]))
 
-    def _blocks(self, name: str, width: int, whole: bool) -> list[list[Content]]:
+    def _blocks(self, name: str, width: int, ease: Ease) -> list[list[Content]]:
         """What a box holds, in parts that are not split between columns."""
         zone = self.zones[name]
-        blocks = [self.crowd.draw(each, self.detail, width, whole) for each in self.figures[name]]
+        blocks = [self.crowd.draw(each, self.detail, width, ease) for each in self.figures[name]]
         if not self.terse:
             parts = [row for word, style in features(zone) for row in _hung(word, width, style)]
             blocks += [[row] for row in packed(parts, width)]
@@ -117,10 +119,10 @@ class Map:
         return blocks
 
     def _columns(
-        self, zone: str, width: int, height: int, whole: bool = False
+        self, zone: str, width: int, height: int, ease: Ease = Ease.NONE
     ) -> list[list[Content]]:
         columns: list[list[Content]] = [[]]
-        for block in self.blocks(zone, width, whole):
+        for block in self.blocks(zone, width, ease):
             if columns[-1] and len(columns[-1]) + len(block) > height:
                 columns.append([])
             columns[-1] += block
