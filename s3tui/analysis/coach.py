@@ -11,6 +11,7 @@ from s3tui.engine.stages import Log, Option
 from s3tui.engine.text import percent
 from s3tui.flow.position import Position
 from s3tui.flow.preview import preview
+from s3tui.rules.combat.stakes import FOE_FALLS
 
 _NOTICEABLE = 0.005
 
@@ -61,7 +62,7 @@ def _prospect(position: Position, side: Side) -> list[str]:
     odds = preview(position, side)
     if odds is None or not odds.grades:
         return []
-    if (fall := dict(odds.effects).get("knocks out", 0.0)) >= 0.2:
+    if (fall := dict(odds.effects).get(FOE_FALLS, 0.0)) >= 0.2:
         return [f"knocks out {percent(fall)}"]
     better = odds.grades[: max(1, len(odds.grades) // 2)]
     return [

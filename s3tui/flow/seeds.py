@@ -11,7 +11,7 @@ def fresh_seed() -> int:
 
 
 def derive(seed: int, *purpose: object) -> int:
-    """The seed of one purpose. It is the same on every machine, and a JSON reader keeps it whole."""
+    """The seed of one purpose. The same on every machine, and short enough for any JSON reader."""
     digest = blake2b(repr((seed, *purpose)).encode(), digest_size=6).digest()
     return int.from_bytes(digest)
 

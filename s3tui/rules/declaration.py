@@ -145,7 +145,9 @@ def trick_label(
 
 
 def skill_label(sheet: Sheet, skill: str) -> str:
-    return f"{skill_name(skill)} {sheet.pool(skill)}"
+    """The pool, and what gear and armor make of it: "Acrobatics 8-1"."""
+    shift = sheet.bonus[skill] - sheet.penalty.get(skill, 0)
+    return f"{skill_name(skill)} {sheet.pool(skill)}" + (f"{shift:+}" if shift else "")
 
 
 class Declared(Event, frozen=True):

@@ -92,7 +92,7 @@ def test_the_preview_of_an_attack_is_exact():
         ("Partial", 0.1904296875),
         ("Countered", 0.2412109375),
     )
-    assert dict(odds.effects)["knocks out"] == 0.25
+    assert dict(odds.effects)["foe falls"] == 0.25
     assert odds.assumed == ("8 coins",)
 
 

@@ -130,7 +130,7 @@ def _effect(field: Field, state: FightState, option: Option) -> str:
         return f"Strike for {opening.blow}: {blow}"
     if option.verb == "press":
         counter = SEVERITIES[severity(opening.counter, state.bodies[state.acting].fortitude)]
-        return f"Press: deal {blow}, take {counter}".replace(" wound,", ",")
+        return f"Press: deal {blow}, take {counter}"
     here = field.zone(state, opening.target)
     if option.verb == "edge":
         return f"Throw over {here.edge}: out"

@@ -9,6 +9,7 @@ from s3tui.rules.combat.events import Attacked, Contested, Hurt
 from s3tui.rules.combat.field import Field
 from s3tui.rules.throws import GRADES
 
+FOE_FALLS = "foe falls"
 _ATTACKING = ("Critical", "Hit", "Partial", "Countered")
 _DEFENDING = ("You counter", "Partial", "You are hit", "Critical hit")
 _RESULTS = {
@@ -47,4 +48,4 @@ def stakes(field: Field, events: Sequence[Event], side: Side) -> Iterator[Stake]
         elif event.cause == "shield" and ours:
             yield Stake("ally hit")
         elif event.severity == "knockout":
-            yield Stake("you fall" if ours else "knocks out")
+            yield Stake("you fall" if ours else FOE_FALLS)

@@ -63,6 +63,8 @@ def prompt(book: Book, state: StoryState, ask: Ask) -> str:
         case "who":
             return f"{_UNDERTAKINGS[state.pending.purpose]}: who throws?"
     against = attempts.terms_of(book, state).against
+    if isinstance(against, int) and state.pending.purpose == "check":
+        return f"{book.branch(state).label}: against {against}"
     if isinstance(against, int):
         return f"{_UNDERTAKINGS[state.pending.purpose]} against {against}"
     throw = against.throws[0]
