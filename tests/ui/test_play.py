@@ -16,6 +16,7 @@ from s3tui.ui import pace, session
 from s3tui.ui.screens.combat import CombatScreen
 from s3tui.ui.screens.result import ResultScreen
 from s3tui.ui.widgets import odds
+from s3tui.ui.widgets.odds import OddsPanel
 from tests.packing import PROVING_GROUND
 from tests.ui.driving import OnlyGiven, drive, playing, press, quiet_app, settle, shown, stage
 
@@ -320,3 +321,11 @@ def test_a_sequel_takes_the_place_of_the_rematch():
         assert called[0].game.outcome and len(pilot.app.screen_stack) == 1
 
     drive(quiet_app(lambda app: app.start(stage().find("cornered"), 1, then=called.append)), script)
+
+
+def test_the_odds_panel_is_ready_before_it_is_mounted():
+    """A screen that is closed as it opens may start play without mounting its panels."""
+    panel = OddsPanel(classes="panel")
+    panel.weighing = True
+    panel.forget()
+    assert not panel.weighing

@@ -47,7 +47,8 @@ class OddsPanel(Sketch):
     _end: Position
     _working = False
 
-    def on_mount(self) -> None:
+    def __init__(self, classes: str) -> None:
+        super().__init__(classes=classes)
         self._known: dict[tuple[str, object], Preview | None] = {}
 
     def weigh(self, draft: Draft) -> Position | None:
