@@ -43,7 +43,9 @@ class Pace:
     async def _pause(self, seconds: float) -> None:
         if self._leisurely:
             with suppress(TimeoutError):
-                await asyncio.wait_for(self._hurry.wait(), seconds)
+                # Not `wait_for`, which loses a cancellation that comes with the key.
+                async with asyncio.timeout(seconds):
+                    await self._hurry.wait()
 
     def hurry(self) -> None:
         """Skips every pause until `relax`."""

@@ -86,9 +86,8 @@ class Session:
         if name in self._failed:
             return decision.default
         try:
-            return await asyncio.wait_for(
-                in_background(lambda: self._choice(name, decision)), PATIENCE
-            )
+            async with asyncio.timeout(PATIENCE):
+                return await in_background(lambda: self._choice(name, decision))
         except TimeoutError:
             cause = f"policy `{name}` took more than {PATIENCE} seconds"
         except BadInput as error:

@@ -127,7 +127,7 @@ def _payoff(survey: Survey, state: FightState, temper: Temperament) -> tuple[Pay
         state.bodies[target].fortitude,
         field.sheets[target].protection(weapon.element),
         CONVEXITY[field.rules.adrenaline],
-        grapple_worth(field, state, who, target, weapon),
+        grapple_worth(field, state, target, weapon),
         # Rounded, so that like exchanges share their arithmetic.
         rough := float(f"{ratio:.1g}"),
     )

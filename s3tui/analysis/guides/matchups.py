@@ -58,7 +58,7 @@ def pending_throws(field: Field, state: FightState) -> tuple[Throws, Throws]:
     return first, second[0] if second else ()
 
 
-def grapple_worth(field: Field, state: FightState, who: int, target: int, weapon: Weapon) -> float:
+def grapple_worth(field: Field, state: FightState, target: int, weapon: Weapon) -> float:
     """What the best grapple would make of any hit."""
     edge = field.mounted or field.zone(state, target).edge
     if field.rules.grapples and edge and weapon.allows("throw") and target not in field.wanted:
@@ -133,7 +133,7 @@ class Matchups:
                 CONVEXITY[field.rules.adrenaline],
                 _hold_worth(field, target, weapon),
             )
-            grapple = grapple_worth(field, state, who, target, weapon)
+            grapple = grapple_worth(field, state, target, weapon)
             edged = replace(plain, grapple=grapple) if grapple > plain.grapple else None
             attacks.append((self._moves(state, who, target, REACH[weapon.range]), plain, edged))
         return attacks

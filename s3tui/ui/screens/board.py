@@ -25,4 +25,4 @@ class BoardScreen(PlayScreen):
         self.view.show(board, ask.actor if ask else None)
 
     def survey(self) -> list[Content]:
-        return board_in_full(self.activity.board(self.session.position.state))
+        return board_in_full(self.activity.board(self.position.state))

@@ -37,7 +37,7 @@ class ChaseScreen(PlayScreen):
         self.sub_title = f"Round {state.round} · {aim}"
 
     def survey(self) -> list[Content]:
-        course, state = self.course, self.session.position.state
+        course, state = self.course, self.position.state
         rows = [plain(" ".join(course.scenario.briefing.split()), FAINT)]
         for number, stretch in enumerate(course.scenario.route, 1):
             ways = [skill_name(skill) for skill in stretch.skills]

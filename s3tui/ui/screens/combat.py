@@ -70,7 +70,7 @@ class CombatScreen(PlayScreen):
         self.sub_title = " · ".join(status)
 
     def survey(self) -> list[Content]:
-        return survey(self.field, self.session.position.state)
+        return survey(self.field, self.position.state)
 
 
 class RoadScreen(CombatScreen):

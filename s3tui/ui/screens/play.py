@@ -91,6 +91,13 @@ class PlayScreen(Page):
         thinking = self.odds.weighing or self.advice.thinking
         return self.parting or bool(self.draft and not thinking)
 
+    @property
+    def position(self) -> Position:
+        """Where the telling stands here. The session moves on before this screen is gone."""
+        history = self.session.game.history
+        told = (history[index].after for index in reversed(range(self.session.told)))
+        return next(position for position in told if position.activity is self.activity)
+
     def stage(self) -> ComposeResult:
         raise NotImplementedError
 
@@ -182,7 +189,7 @@ class PlayScreen(Page):
         self.lay_out()
         self.story.age(self.session.fresh)
         self.advice.show(draft)
-        self.draw(self.session.position)
+        self.draw(self.position)
 
     def lay_out(self) -> None:
         """Gives the decision the lines that it needs, with its odds or the coins beside it."""

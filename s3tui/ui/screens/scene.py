@@ -75,7 +75,7 @@ class SceneScreen(PlayScreen):
         self.refresh_bindings()
 
     def survey(self) -> list[Content]:
-        return party_in_full(self.book, self.session.position.state)
+        return party_in_full(self.book, self.position.state)
 
     def _copy(self, end: int) -> None:
         for passage in self.session.game.history[self._copied : end]:

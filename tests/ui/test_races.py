@@ -1,0 +1,56 @@
+"""Things that happen in the same instant."""
+
+import asyncio
+
+import pytest
+
+from s3tui.ui.pace import Pace
+from s3tui.ui.screens.rules import RulesScreen
+from tests.packing import scenario_from
+from tests.scripting import fight
+from tests.ui.driving import drive, playing, quiet_app
+
+
+def test_a_pause_that_is_skipped_as_it_is_cancelled_stays_cancelled():
+    async def run():
+        pace = Pace(lambda: True, lambda: False)
+        pause = asyncio.create_task(pace.land())
+        for _ in range(3):
+            await asyncio.sleep(0)
+        pace.hurry()
+        pause.cancel()
+        await asyncio.wait([pause])
+        return pause.cancelled()
+
+    assert asyncio.run(run())
+
+
+def test_the_palette_is_not_opened_twice():
+    async def script(pilot):
+        await pilot.press("ctrl+p")
+        pilot.app.action_rules()
+        await pilot.pause()
+        await pilot.press("ctrl+p")
+        assert isinstance(pilot.app.screen, RulesScreen)
+
+    drive(quiet_app(), script)
+
+
+@pytest.mark.parametrize("redraw", ["show", "survey"])
+def test_a_screen_keeps_to_its_own_activity_once_the_game_has_moved_on(redraw):
+    chase = 'route = [{ name = "Lane", skills = ["athletics"] }]\nfight = "corner"'
+    corner = '[scenarios.corner]\nname = "C"\nkind = "combat"\nheroes = ["hero"]\nfoes = ["foe"]'
+    scenario = scenario_from(fight(scenario=chase, extra=corner, kind="chase"), "test")
+
+    async def script(pilot):
+        screen = pilot.app.screen
+        game = screen.session.game
+        game.choose(game.decision.default)
+        game.throw([(0,), (3,)])
+        while screen.session.untold:
+            screen.session.tell()
+        assert game.position.activity is not screen.activity
+        getattr(screen, redraw)()
+        assert screen.position.activity is screen.activity
+
+    drive(playing(scenario), script)
