@@ -11,7 +11,9 @@ from tests.scripting import fight
 from tests.ui.driving import drive, playing, quiet_app
 
 
-def test_a_pause_that_is_skipped_as_it_is_cancelled_stays_cancelled():
+def test_a_pause_that_is_skipped_as_it_is_cancelled_stays_cancelled(monkeypatch):
+    monkeypatch.setattr("s3tui.ui.pace.LANDED", 60)
+
     async def run():
         pace = Pace(lambda: True, lambda: False)
         pause = asyncio.create_task(pace.land())
