@@ -1,6 +1,6 @@
 """What a rule system declares about itself."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
@@ -61,3 +61,5 @@ class System(Struct, frozen=True, kw_only=True):
     tallies: tuple[Tally, ...]
     condition: Callable[[Mapping[str, int]], str]
     """What a character's tallies amount to, such as "Impaired"."""
+    narration: Callable[[Collection[Entry]], Mapping[str, Collection[str]]] = lambda entries: {}
+    """The keys that it could tell of these entries, and the blanks of each."""

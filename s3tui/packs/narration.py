@@ -1,12 +1,17 @@
 """A pack's `[narration]`: sentences with blanks, by key."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
+from msgspec import Struct
+from msgspec.structs import astuple
+
+from s3tui.engine.entries import Entry
+from s3tui.packs.linker import Shelf
 from s3tui.packs.shapes import Many, Text
 from s3tui.packs.walker import FAILED, Walker
-from s3tui.packs.words import Trail
+from s3tui.packs.words import Trail, fold, listed, quoted
 
 Narration = dict[str, tuple[str, ...]]
 SENTENCES = Many(Text(prose=True, least=1), least=1)
@@ -14,41 +19,73 @@ SENTENCES = Many(Text(prose=True, least=1), least=1)
 BLANK = re.compile(r"\{([A-Za-z_][A-Za-z0-9_]*)\}")
 
 
-def blanks_of(narration: Narration) -> set[str]:
-    return {blank for told in narration.values() for line in told for blank in BLANK.findall(line)}
-
-
-def read_narration(
-    walker: Walker, raw: Any, usual: Collection[str], trail: Trail = ("narration",)
-) -> Narration:
-    """`usual` are blanks that are known to be filled. One that nearly matches is a slip."""
+def read_narration(walker: Walker, raw: Any, shelves: Iterable[Shelf], whole: bool) -> Narration:
+    """Keys may name what is on the `shelves`. If those are not `whole`, an ID may be missing."""
     if not isinstance(raw, dict):
-        walker.fail(trail, "expected a table of keys, each with a list of sentences")
+        walker.fail(("narration",), "expected a table of keys, each with a list of sentences")
         return {}
+    known = walker.system.narration(_entries(shelves))
+    spellings: dict[str, list[str]] = {}
+    for key in known:
+        spellings.setdefault(_folded(key), []).append(key)
     narration: Narration = {}
-    for typed, value in raw.items():
-        here = (*trail, typed)
-        if isinstance(value, dict):
-            # TOML makes a table of a dotted key.
-            told = read_narration(walker, value, usual, here)
-        else:
-            sentences = walker.read(SENTENCES, value, here)
-            if sentences is FAILED:
-                continue
+    for trail, value in _flattened(raw, ("narration",)):
+        typed = ".".join(str(step).strip() for step in trail[1:])
+        sentences = walker.read(SENTENCES, value, trail)
+        keys = spellings.get(_folded(typed), [])
+        if not keys and (whole or _folded(typed).partition(".")[0] not in spellings):
+            _unknown(walker, typed, known, trail)
+        if keys and keys[0] in narration:
+            walker.fail(trail, f"{quoted(typed)} is given twice; keep one")
+        if keys and sentences is not FAILED:
             for index, sentence in enumerate(sentences):
-                _check_blanks(walker, sentence, usual, (*here, index))
-            told = {".".join(str(step).strip() for step in here[1:]): sentences}
-        for key in told.keys() & narration.keys():
-            walker.fail(here, f"`{key}` is given twice; keep one")
-        narration |= told
+                _check_blanks(walker, sentence, known[keys[0]], (*trail, index))
+            narration |= dict.fromkeys(keys, sentences)
     return narration
 
 
-def _check_blanks(walker: Walker, sentence: str, usual: Collection[str], trail: Trail) -> None:
+def _folded(key: str) -> str:
+    return ".".join(map(fold, key.split(".")))
+
+
+def _flattened(table: Mapping[str, Any], trail: Trail) -> Iterator[tuple[Trail, Any]]:
+    for key, value in table.items():
+        if isinstance(value, dict):  # TOML makes a table of a dotted key
+            yield from _flattened(value, (*trail, key))
+        else:
+            yield (*trail, key), value
+
+
+def _entries(shelves: Iterable[Shelf]) -> list[Entry]:
+    """With those that are written inline, such as a scenario's zones."""
+    waiting: list[Any] = [
+        built.value for shelf in shelves for table in shelf.values() for built in table.values()
+    ]
+    seen: dict[int, Struct] = {}
+    while waiting:
+        value = waiting.pop()
+        if isinstance(value, Struct) and id(value) not in seen:
+            seen[id(value)] = value
+            waiting += astuple(value)
+        elif isinstance(value, tuple | dict):
+            waiting += value.values() if isinstance(value, dict) else value
+    return [value for value in seen.values() if isinstance(value, Entry)]
+
+
+def _unknown(walker: Walker, typed: str, known: Collection[str], trail: Trail) -> None:
+    if known:
+        fix = walker.suggest(typed, known) or "; the manual's page on narration lists the keys"
+        walker.fail(trail, f"no narration key {quoted(typed)}{fix}")
+    else:
+        walker.fail(trail, f"`{walker.system.id}` has no narration keys; remove this")
+
+
+def _check_blanks(walker: Walker, sentence: str, filled: Collection[str], trail: Trail) -> None:
     if re.search("[{}]", BLANK.sub("", sentence)):
         walker.fail(
             trail, "a blank is one plain name in braces, such as {who}; remove other braces"
         )
     for blank in BLANK.findall(sentence):
-        if blank not in usual and (fix := walker.suggest(blank, usual)):
-            walker.fail(trail, f"no blank `{blank}`{fix}")
+        if blank not in filled:
+            fix = walker.suggest(blank, filled) or f"; it has {listed(sorted(filled), 'and')}"
+            walker.fail(trail, f"this key has no blank {quoted(blank)}{fix}")

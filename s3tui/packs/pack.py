@@ -12,7 +12,7 @@ from s3tui.engine.errors import BadInput
 from s3tui.engine.system import System
 from s3tui.engine.text import counted
 from s3tui.packs.linker import Linker, Shelf, tables_of
-from s3tui.packs.narration import Narration, blanks_of, read_narration
+from s3tui.packs.narration import Narration, read_narration
 from s3tui.packs.problems import Broken
 from s3tui.packs.scalars import found
 from s3tui.packs.shapes import keys_of
@@ -116,11 +116,6 @@ def _load(source: Source, dependency: Callable[[str], Pack], faults: list[Fault]
     walker = Walker(system)
     walker.faults = faults
     header = _header(walker, data)
-    usual: set[str] = set()
-    if system.id == "s3" and "narration" in data:
-        with suppress(BadInput):  # this may be the core pack itself
-            usual = blanks_of(dependency(CORE).narration)
-    narration = read_narration(walker, data.get("narration", {}), usual)
     tables = _tables(walker, data)
     wanted = header.get("depends", ())
     depends = None if wanted is FAILED else _depends(system, wanted, dependency, faults)
@@ -130,6 +125,14 @@ def _load(source: Source, dependency: Callable[[str], Pack], faults: list[Fault]
     linker = Linker(system, name, tables, {pack.id: pack.shelf for pack in depends})
     shelf = linker.shelf()
     faults += linker.faults
+    narration: Narration = {}
+    if "narration" in data:
+        shelves = [shelf, *(pack.shelf for pack in depends)]
+        if system.id == "s3":
+            # Its heroes, with their gear, can enter any scenario.
+            with suppress(BadInput):  # this may be the core pack itself
+                shelves.append(dependency(CORE).shelf)
+        narration = read_narration(walker, data["narration"], shelves, not linker.faults)
     return Pack(
         id=name,
         name=header.get("name", ""),

@@ -3,8 +3,7 @@ from collections import Counter
 import pytest
 
 from s3tui.packs.library import Library
-from s3tui.rules.chase.chase import LINES as CHASE_LINES
-from s3tui.rules.combat.lines import LINES
+from s3tui.systems import load_system
 from tests.playouts import playout
 from tools import manual
 
@@ -28,18 +27,16 @@ def test_the_core_pack_is_well_stocked():
 @pytest.mark.parametrize("scenario", SHIPPED, ids=lambda scenario: scenario.id)
 def test_random_play_keeps_the_invariants(scenario):
     narration = LIBRARY.narration(scenario)
+    offered = load_system(scenario.system).narration(())
     for seed in range(2):
         for passage in playout(scenario, seed).history:
             for beat in passage.after.activity.tell(passage.events):
+                if beat.keys and scenario.system == "s3":
+                    assert set(offered[beat.keys[-1]]) <= beat.words.keys()
+                assert not beat.keys or beat.keys[-1] in offered
                 for key in beat.keys:
                     for sentence in narration.get(key, ()):
                         assert sentence.format(**beat.words)  # no blank is left unfilled
-
-
-def test_narration_keys_are_ones_that_are_told():
-    told = {key.partition(".")[0] for key in (*LINES, *CHASE_LINES, "stunt")}
-    keys = LIBRARY.narration(LIBRARY.find("teahouse"))
-    assert {key.partition(".")[0] for key in keys} <= told
 
 
 @pytest.mark.parametrize("page", manual.PAGES)

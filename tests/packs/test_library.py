@@ -113,3 +113,10 @@ library.find("mirror"), library.pack("core")
 print(*sorted({{name.split(".")[2] for name in sys.modules if "s3tui.systems." in name}}))
 """
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "s3"
+
+
+def test_narration_keys_are_spelled_as_freely_as_others(tmp_path):
+    text = GROUND + '[narration]\n"Attack.Hand to Hand" = ["A"]\n"attack.Chain Whip" = ["B"]'
+    library = Library([written(tmp_path / "a.toml", text)])
+    narration = library.narration(library.find("mirror"))
+    assert (narration["attack.hand_to_hand"], narration["attack.chain-whip"]) == (("A",), ("B",))

@@ -121,9 +121,13 @@ def test_all_faults_come_at_once_with_their_lines():
         ('["brute"]', '["brute"]\nobjective = "Hold Out"', "`hold_out` needs `rounds`"),
         ('kind = "combat"', 'kind = "comabt"', "did you mean `combat`"),
         ('kind = "combat"', "", "needs a `kind`"),
-        ("[armor.padded]", '[narration]\na = ["{a.b}"]\n[armor.padded]', "one plain name"),
-        ("[armor.padded]", '[narration]\na = ["{who:9}"]\n[armor.padded]', "one plain name"),
-        ("[armor.padded]", '[narration]\na = ["{weapn}"]\n[armor.padded]', "mean `weapon`"),
+        ("[armor.padded]", '[narration]\nlight = ["{a.b}"]\n[armor.padded]', "one plain name"),
+        ("[armor.padded]", '[narration]\nlight = ["{who:9}"]\n[armor.padded]', "one plain name"),
+        ("[armor.padded]", '[narration]\nlight = ["{weapn}"]\n[armor.padded]', "mean `weapon`"),
+        ("[armor.padded]", '[narration]\nmove = ["{weapon}"]\n[armor.padded]', "`who` and `zone`"),
+        ("[armor.padded]", '[narration]\nknokout = ["x"]\n[armor.padded]', "mean `knockout`"),
+        ("[armor.padded]", '[narration]\nattack.mual = ["x"]\n[armor.padded]', "`attack.maul`"),
+        ("[armor.padded]", '[narration]\nmove = ["x"]\nMove = ["y"]\n[armor.padded]', "keep one"),
     ],
 )
 def test_one_slip_gives_one_fault(old, new, cause):

@@ -7,6 +7,7 @@ from s3tui.rules.fighters import Fighter
 from s3tui.rules.gear import Armor, Item, Mount, Poison, Talent, Trick, Weapon
 from s3tui.rules.heroes.build import Build
 from s3tui.rules.heroes.pairings import Pairings
+from s3tui.rules.narration import narration_keys
 from s3tui.rules.scenes.story import Story
 from s3tui.rules.temperament import Temperament
 from s3tui.systems.s3.table import ARGUMENTS, TALLIES, condition, read_roll
@@ -33,4 +34,5 @@ SYSTEM = System(
     roll=read_roll,
     tallies=TALLIES,
     condition=condition,
+    narration=narration_keys,
 )

@@ -6,6 +6,13 @@ from s3tui.systems.shock.race import Race
 from s3tui.systems.shock.sheets import Armor, Character, Mount, Weapon
 from s3tui.systems.shock.table import ARGUMENTS, TALLIES, condition, read_roll
 
+NARRATION = {
+    "shock_hit": ("actor", "target", "weapon"),
+    "shock_miss": ("actor", "target", "weapon"),
+    "shock_graze": ("target",),
+    "shock_push": ("actor",),
+}
+
 SYSTEM = System(
     id="shock",
     name="Shock",
@@ -16,4 +23,5 @@ SYSTEM = System(
     roll=read_roll,
     tallies=TALLIES,
     condition=condition,
+    narration=lambda entries: NARRATION,
 )

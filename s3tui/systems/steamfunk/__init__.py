@@ -4,6 +4,7 @@ from s3tui.engine.system import System
 from s3tui.systems.steamfunk.characters import Character, Weapon
 from s3tui.systems.steamfunk.conflict import Conflict
 from s3tui.systems.steamfunk.scene import Ploy
+from s3tui.systems.steamfunk.story import NARRATION
 from s3tui.systems.steamfunk.table import ARGUMENTS, TALLIES, condition, read_roll
 
 SYSTEM = System(
@@ -16,4 +17,5 @@ SYSTEM = System(
     roll=read_roll,
     tallies=TALLIES,
     condition=condition,
+    narration=lambda entries: NARRATION,
 )

@@ -45,6 +45,11 @@ _CHECKS = {
     "dash": ("{actor} wins through to {subject}.", "{actor} cannot get to {subject}."),
     "surmount": ("{actor} puts an end to {subject}.", "{actor} cannot undo {subject}."),
 }
+NARRATION = {
+    f"steamfunk_{aim}_{result}": ("actor", "subject", "target")
+    for aim in _CHECKS
+    for result in ("done", "foiled")
+}
 
 
 def beats(troupe: Troupe, event: Event) -> Iterator[Beat]:
