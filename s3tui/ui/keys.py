@@ -27,27 +27,47 @@ KEYS = {
     "survey": Key("i", "inspect", "Inspect the fighters and the ground"),
     "delegate": Key("d", "hand over", "Hand heroes to a policy"),
     "save": Key("s", "save as", "Save under a name"),
+    "cast": Key("c", "heroes", "Choose your heroes"),
+    "watch": Key("w", "watch", "Watch two policies play"),
+    "others": Key("o", "more", "List more choices"),
+    "add": Key("a", "add", "Add a character"),
+    "remove": Key("x", "remove", "Remove a character or a save"),
+    "raise": Key("plus", "more", "Raise a track"),
+    "lower": Key("minus", "less", "Lower a track"),
+    "reopen": Key("r", "replay", "Replay a game, or reload the packs"),
+    "export": Key("e", "export", "Export a story or a report"),
     "rules": Key("question_mark", "rules", "Read the rules"),
     "help": Key("f1", "help", "Get help with what has focus"),
     "palette": Key("ctrl+p", "commands", "Open the command palette"),
 }
-RESERVED = {"tab", "shift+tab", "pageup", "pagedown", "ctrl+q", "ctrl+c", *"0123456789"}
+RESERVED = {"tab", "shift+tab", "pageup", "pagedown", "home", "end", "ctrl+q", "ctrl+c"}
+RESERVED |= set("0123456789")
 _NAMES = {"enter": "Enter", "escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn"}
 
 
-def bind(name: str, action: str = "", *, label: str = "", show: bool = True) -> Binding:
+def bind(
+    name: str, action: str = "", *, label: str = "", purpose: str = "", show: bool = True
+) -> Binding:
     """A binding that follows the player's choice of key."""
     key = KEYS[name]
-    return Binding(
-        key.default, action or name, label or key.label, show=show, tooltip=key.purpose, id=name
-    )
+    label, purpose = label or key.label, purpose or key.purpose
+    return Binding(key.default, action or name, label, show=show, tooltip=purpose, id=name)
 
 
 def keymap(chosen: Mapping[str, str]) -> dict[str, str]:
-    """The key of every action. If a hand-edited file gives two actions one key, the defaults."""
-    keys = {name: chosen.get(name) or key.default for name, key in KEYS.items()}
-    sound = all(key not in RESERVED and not set(key) & set(", ") for key in keys.values())
-    return keys if sound and len(set(keys.values())) == len(keys) else keymap({})
+    """The key of every action. No two share one, whatever a hand-edited file says."""
+    keys = {name: key.default for name, key in KEYS.items()}
+    for name, key in chosen.items():
+        if name in keys and key and key not in RESERVED and not set(key) & set(", "):
+            keys = swapped(keys, name, key)
+    return keys
+
+
+def swapped(keys: Mapping[str, str], name: str, key: str) -> dict[str, str]:
+    """Gives an action a key. The action that held it takes the one left free."""
+    return {other: keys[name] if held == key else held for other, held in keys.items()} | {
+        name: key
+    }
 
 
 def key_name(key: str) -> str:

@@ -91,10 +91,11 @@ def test_a_rebound_key_works_at_once_is_kept_and_swaps_with_its_holder():
     assert load_settings().keys == {"survey": "l", "log": "i"}
 
 
-def test_a_clash_in_a_hand_edited_file_falls_back_on_the_default_keys():
+def test_a_hand_edited_file_never_gives_two_actions_one_key():
     defaults = {name: key.default for name, key in KEYS.items()}
-    assert keymap({"hint": "enter"}) == keymap({"hint": "tab"}) == keymap({"gone": "z"}) == defaults
-    assert keymap({"hint": "z"}) == {**defaults, "hint": "z"}
+    assert keymap({"up": "w"}) == defaults | {"up": "w", "watch": "up"}
+    assert keymap({"up": "tab", "down": "j,k", "fly": "f"}) == defaults
+    assert len(set(keymap({"up": "z", "down": "z"}).values())) == len(KEYS)
 
 
 def test_ascii_only_applies_at_once_to_every_screen():

@@ -72,7 +72,7 @@ def test_a_record_opens_its_replay_which_steps_both_ways_and_exports(home):
         assert " after " in shown(pilot.app) != second
         await press(pilot, "home", "right")
         assert shown(pilot.app) == second
-        await press(pilot, "m")
+        await press(pilot, "e")
 
     drive(opening(records.RecordsScreen), script)
     (story,) = home.glob("replays/*.md")

@@ -55,7 +55,7 @@ points and save. Export writes it as a pack that others can load.
         Binding("tab", "turn(1)", "section"),
         Binding("shift+tab", "turn(-1)", show=False),
         bind("save", label="save"),
-        Binding("o", "more", "more"),
+        bind("others", "more", purpose="Open, rename, export or delete a hero"),
     ]
 
     def __init__(self) -> None:

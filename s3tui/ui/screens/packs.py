@@ -13,6 +13,7 @@ from s3tui.packs.library import Library, user_folder
 from s3tui.packs.pack import Pack
 from s3tui.packs.problems import Broken
 from s3tui.systems import load_system
+from s3tui.ui.keys import bind
 from s3tui.ui.screens.base import Page
 from s3tui.ui.text import BRASS, CINNABAR, FAINT, Part, fit, joined, line, plain
 from s3tui.ui.widgets.choices import Choices
@@ -37,7 +38,7 @@ faults; mend them and reload. Tab moves to the details, to scroll them.
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("r", "reload", "reload"),
+        bind("reopen", "reload", label="reload", purpose="Reload the packs"),
         Binding("tab", "app.focus_next", "details"),
     ]
 

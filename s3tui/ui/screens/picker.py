@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
 from textual.events import Click
@@ -79,9 +79,9 @@ class SkirmishScreen(Page):
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("c", "cast", "heroes", tooltip="Choose your heroes"),
-        Binding("o", "opponent", "opponent", tooltip="List all the opponents"),
-        Binding("w", "watch", "watch", tooltip="Watch two policies play it"),
+        bind("cast"),
+        bind("others", "opponent", label="opponent", purpose="List all the opponents"),
+        bind("watch"),
     ]
     AUTO_FOCUS = "Shelves"
 

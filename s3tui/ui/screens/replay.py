@@ -58,7 +58,7 @@ class ReplayScreen(Page):
         Binding("home", "end(0)", show=False),
         Binding("end", "end(-1)", show=False),
         bind("back"),
-        Binding("m", "export", "Markdown"),
+        bind("export", purpose="Write the story as Markdown"),
         bind("log"),
         bind("survey"),
     ]

@@ -5,12 +5,13 @@ from datetime import datetime
 from functools import partial
 from typing import ClassVar
 
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 
 from s3tui.engine.errors import BadInput
 from s3tui.engine.text import counted
 from s3tui.storage.saves import reopen
 from s3tui.storage.slots import Slot, slots
+from s3tui.ui.keys import bind
 from s3tui.ui.screens.dialogs import Pick
 from s3tui.ui.screens.ledger import Ledger, Line, heading
 from s3tui.ui.text import CINNABAR, FAINT, fit, line
@@ -32,7 +33,9 @@ class SavesScreen(Ledger):
     """
     TITLE = "Saves"
     EMPTY = "Nothing is saved yet. A game saves itself after every decision."
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("delete,x", "delete", "delete")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("remove", "delete", label="delete", purpose="Delete the save")
+    ]
 
     _slots: tuple[Slot | None, ...] = ()
     """The slot of each line."""

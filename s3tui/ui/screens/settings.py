@@ -6,7 +6,7 @@ from textual.content import Content
 from textual.events import Key
 from textual.widgets import Static
 
-from s3tui.ui.keys import KEYS, RESERVED, key_name, keymap
+from s3tui.ui.keys import KEYS, RESERVED, key_name, keymap, swapped
 from s3tui.ui.opponents import pick_policy, policy_title
 from s3tui.ui.screens.base import Dialog, Page
 from s3tui.ui.text import fit, line, plain
@@ -104,9 +104,7 @@ class SettingsScreen(Page):
         if key and key in RESERVED:
             self.s3.warn(f"{key_name(key)} has a fixed use, so it cannot be bound.")
         elif key:
-            keys = keymap(self.s3.settings.keys)
-            keys = {other: keys[name] if held == key else held for other, held in keys.items()}
-            keys[name] = key
+            keys = swapped(keymap(self.s3.settings.keys), name, key)
             self._change(keys={n: held for n, held in keys.items() if held != KEYS[n].default})
 
     def _change(self, **changes: object) -> None:

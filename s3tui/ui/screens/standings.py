@@ -6,7 +6,7 @@ from functools import partial
 from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.containers import VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
@@ -26,6 +26,7 @@ from s3tui.engine.errors import BadInput
 from s3tui.engine.home import home
 from s3tui.storage.files import write_atomically
 from s3tui.ui.background import in_background
+from s3tui.ui.keys import bind
 from s3tui.ui.screens.base import Page
 from s3tui.ui.screens.dialogs import Pick
 from s3tui.ui.text import BRASS, CINNABAR, FAINT, JADE, bar, fit, joined, line, plain, wrapped
@@ -57,8 +58,8 @@ class StandingsScreen(Page):
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("r", "replay", "replay a game"),
-        Binding("w", "write", "write web page"),
+        bind("reopen", "replay", label="replay a game", purpose="Replay a game"),
+        bind("export", "write", label="export web page", purpose="Write the report as a web page"),
     ]
 
     def __init__(self, run: Run) -> None:

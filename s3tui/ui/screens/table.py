@@ -92,8 +92,8 @@ class TableScreen(Page):
     Pick a system with `←` and `→` on the top row, or with a click. Type a roll to see its exact
     odds, and press Enter to make it. Tab moves between the row, the roll and the characters.
 
-    Among the characters, `+` and `-` change a track, and Enter types a value or a name. `a` adds
-    a character and `x` removes one. Each system's characters are kept between runs.
+    Among the characters, raise or lower a track, or press Enter to type a value or a name. Each
+    system's characters are kept between runs.
     """
     TITLE = "Table"
     AUTO_FOCUS = "Tabs"

@@ -13,6 +13,7 @@ from s3tui.engine.errors import BadInput
 from s3tui.engine.system import System, Tally
 from s3tui.engine.text import printable
 from s3tui.storage.table import MOST_TALLY, Seat
+from s3tui.ui.keys import bind
 from s3tui.ui.screens.dialogs import Pick, Question
 from s3tui.ui.text import clip, plain
 
@@ -36,11 +37,11 @@ class Seats(DataTable[Content]):
     """Changes the list that it is shown, and then says so."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("plus", "change(1)", "more"),
+        bind("raise", "change(1)"),
         Binding("equals_sign", "change(1)", show=False),
-        Binding("minus", "change(-1)", "less"),
-        Binding("a", "add", "add"),
-        Binding("x", "remove", "remove"),
+        bind("lower", "change(-1)"),
+        bind("add"),
+        bind("remove", purpose="Remove the character"),
     ]
 
     class Changed(Message):

@@ -53,7 +53,7 @@ def test_a_run_shows_live_standings_and_is_kept_when_left():
 
 def test_a_finished_run_opens_a_replay_and_writes_its_page(home):
     async def script(pilot):
-        await pilot.press("w", "r", "enter")
+        await pilot.press("e", "r", "enter")
         await until(pilot, lambda: isinstance(pilot.app.screen, ReplayScreen))
 
     drive(app_on(StandingsScreen(played(plan_of("steady", "gambler", games=4)))), script)
