@@ -29,10 +29,13 @@ class Wound(Struct, frozen=True):
 
 
 class Dose(Struct, frozen=True):
-    """Poison on its way. It is due once the round in which it was dealt has ended."""
+    """Poison on its way. It acts at an upkeep, once both of these hold."""
 
     poison: Poison
     due: bool = False
+    """The round in which it was dealt has ended."""
+    waited: bool = False
+    """The victim has had one upkeep with it."""
 
 
 class Body(Struct, frozen=True, cache_hash=True, omit_defaults=True):

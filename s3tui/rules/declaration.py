@@ -36,9 +36,9 @@ def skill_options(sheet: Sheet, skills: Sequence[str]) -> tuple[Option, ...]:
     return tuple(Option("skill", skill) for skill in known or skills[:1])
 
 
-def expected(sheet: Sheet, skill: str) -> float:
+def expected(sheet: Sheet, skill: str, geared: bool = True) -> float:
     """The mean roll, Adrenaline aside."""
-    return sheet.pool(skill) / 2 + sheet.bonus[skill] - sheet.penalty.get(skill, 0)
+    return sheet.pool(skill) / 2 + sheet.shift(skill, geared)
 
 
 def usable_tricks(sheet: Sheet, at_hand: Sequence[Trick], use: str) -> tuple[Trick, ...]:
@@ -144,9 +144,9 @@ def trick_label(
     return "No more" if declared.tricks else "No stunt"
 
 
-def skill_label(sheet: Sheet, skill: str) -> str:
+def skill_label(sheet: Sheet, skill: str, geared: bool = True) -> str:
     """The pool, and what gear and armor make of it: "Acrobatics 8-1"."""
-    shift = sheet.bonus[skill] - sheet.penalty.get(skill, 0)
+    shift = sheet.shift(skill, geared)
     return f"{skill_name(skill)} {sheet.pool(skill)}" + (f"{shift:+}" if shift else "")
 
 

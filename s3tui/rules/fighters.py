@@ -82,6 +82,10 @@ class Sheet:
         self.hides = any(talent.hides for talent in fighter.talents)
         self.distracts = any(item.distracts for item in fighter.items)
         self.bonus: Counter[str] = Counter()
+        self.knack: Counter[str] = Counter()
+        """The part of `bonus` that owes nothing to gear."""
+        for talent in fighter.talents:
+            self.knack.update(talent.bonus)
         damage: Counter[str] = Counter()
         for perk in perks:
             self.bonus.update(perk.bonus)
@@ -99,11 +103,20 @@ class Sheet:
             for weapon in unique(carried)
             if weapon.skill in self.skills
         )
+        given = {weapon.id for talent in fighter.talents for weapon in talent.weapons}
+        self.handless = tuple(
+            w for w in self.weapons if w.unarmed or (w.improvised and w.id in given)
+        )
+        """The attacks that two injured arms leave."""
         sources: tuple[Fighter | Perk | Weapon, ...] = (fighter, *perks, *self.weapons)
         self.tricks = unique(trick for source in sources for trick in source.tricks)
 
     def pool(self, skill: str) -> int:
         return self.skills.get(skill, UNTRAINED_POOL)
+
+    def shift(self, skill: str, geared: bool = True) -> int:
+        """What talents, gear and armor add to a roll. Dodges and non-weapon attacks get no gear."""
+        return (self.bonus if geared else self.knack)[skill] - self.penalty.get(skill, 0)
 
     def protection(self, element: Element = "plain") -> int:
         return 0 if element in ("fire", "acid") and element not in self._wards else self._protection

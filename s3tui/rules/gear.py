@@ -93,7 +93,7 @@ class Perk(Entry, frozen=True, kw_only=True):
     """What items and talents have in common."""
 
     bonus: dict[Skill, Bonus] = {}
-    """Successes added to every roll of a skill."""
+    """Successes added to rolls of a skill. An item's skip dodges and non-weapon attacks."""
     damage: dict[Skill, Bonus] = {}
     """Added to the Damage of weapons of a skill."""
     protection: Amount = 0

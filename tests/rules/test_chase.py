@@ -74,3 +74,18 @@ fight = {{ name = "Corner", kind = "combat", heroes = ["foe"], foes = ["foe"] }}
     script.throw(10, 5)
     outcome = script.game.outcome
     assert (outcome.score, outcome.rounds, outcome.carried[1].fate) == (1, 3, "down")
+
+
+def test_a_caught_quarry_is_spared_or_killed():
+    extra = f"""[scenarios.run]
+name = "Run"
+kind = "chase"
+heroes = ["hero"]
+foes = ["foe"]
+{NIGHT}"""
+    scenario = 'zones = [{ name = "Door", exit = "foes" }]\nchase = "run"\nfirst = "foes"'
+    foes = '[{ fighter = "foe", mercy = true }]'
+    script = Script(fight(RUNNER, RUNNER, scenario, extra, foes=foes), "test")
+    script.choose("flee").choose("allow").throw(0, 5)
+    assert script.verbs == ["spare", "kill"]
+    assert script.choose("kill").game.outcome.carried[1].fate == "killed"

@@ -71,7 +71,7 @@ def effect_appeal(survey: Survey, state: FightState, option: Option, temper: Tem
         case "injure" if option.what == "arm":
             weapon = next(iter(field.arsenal(state, target).values()))
             lost = 0.04 * (weapon.offense + weapon.defense + weapon.damage) - 0.03
-            armed = not (weapon.unarmed or weapon.improvised)
+            armed = all(weapon.id != kept.id for kept in field.sheets[target].handless)
             appeal += 0.3 * armed if body.arms else lost + 0.05 * armed
         case "injure":
             appeal += _AFFLICTIONS[option.what] - 0.06

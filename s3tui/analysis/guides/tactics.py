@@ -49,7 +49,8 @@ class Tactics:
         if state.bodies[who].stunned:
             return -0.3
         if (grip := state.holding(who)) and grip.kind == "strangle":
-            appeal = self.option(Option("finish", target=grip.victim)) if grip.ripe else -0.05
+            finish = Option("finish", target=grip.victim)
+            appeal = self.option(finish) if grip.finishable else -0.05
         if (hold := state.held(who)) and hold.kind == "strangle":
             appeal = max(appeal, self.option(Option("break", target=hold.holder)))
         if state.spots[who].stranded:
@@ -91,9 +92,10 @@ class Tactics:
                 return 0.5 if target in self.field.wanted else 0.3 * prize if choking else 0.0
             case "break":
                 return 0.22 * self._own() - 0.2 * habit(self.temper.aggression)
-            case "douse":
-                dire = state.bodies[who].fortitude <= 2
-                return (0.3 if dire else 0.08) * self._own() - 0.2 * habit(self.temper.aggression)
+            case "douse" | "treat":
+                patient = who if target is None else target
+                relief = 0.3 if state.bodies[patient].fortitude <= 2 else 0.08
+                return relief * self._worth(patient) - 0.2 * habit(self.temper.aggression)
             case "hide":
                 return 0.02 + 0.35 * guile + 0.1 * habit(self.temper.distance)
             case "search" | "listen":

@@ -2,12 +2,16 @@
 
 from typing import cast
 
+from msgspec.structs import replace
+
 from s3tui.engine.stages import Ask, Log, Option
 from s3tui.rules.combat.events import Passed
 from s3tui.rules.combat.field import CLOSE, REACH, UNSEEN, Field
 from s3tui.rules.combat.harm import released
-from s3tui.rules.combat.state import FightState, Purpose, Step, contest
+from s3tui.rules.combat.state import Contest, FightState, Purpose, Step, contest
+from s3tui.rules.declaration import Declaration
 from s3tui.rules.gear import Weapon
+from s3tui.rules.skills import REMEDY_SKILLS
 
 WAIT = Option("wait")
 
@@ -60,7 +64,7 @@ def attacks(field: Field, state: FightState, who: int) -> list[Option]:
     if state.holds:
         grip = state.holding(who)
         if grip and grip.kind == "strangle":
-            options.insert(0, Option("finish" if grip.ripe else "hold", target=grip.victim))
+            options.insert(0, Option("finish" if grip.finishable else "hold", target=grip.victim))
         elif grip and grip.kind == "pin":
             options.append(Option("hold", target=grip.victim))
         if (hold := state.held(who)) and hold.kind == "strangle":
@@ -74,6 +78,15 @@ def chores(field: Field, state: FightState, who: int) -> list[Option]:
     options = [Option("douse")] if body.burning else []
     if state.holds and state.held(who):
         return options
+    if not sheet.skills.keys().isdisjoint(REMEDY_SKILLS):
+        patients = [
+            ally
+            for ally in field.standing(state, sheet.side)
+            if state.bodies[ally].burning in ("acid", "poison")
+            and ally != who
+            and field.gap(state, who, ally) == CLOSE
+        ]
+        options += [Option("treat", target=ally) for ally in field.distinct(state, patients)]
     enemies = field.enemies(state, who)
     if not body.blind:
         hidden = [e for e in enemies if state.spots[e].hidden and field.gap(state, who, e) < UNSEEN]
@@ -109,6 +122,9 @@ def take_action(field: Field, state: FightState, option: Option, log: Log) -> St
         state = released(state, grip, log)
     if verb == "hide":
         return _hide(field, state, who)
+    if verb == "treat":
+        treatment = Contest("treat", Declaration(who), patient=option.target)
+        return "contest", replace(state, contest=treatment)
     state = contest(state, cast(Purpose, verb), option.target)
     return "attack" if verb in ("attack", "finish", "fast", "wreck") else "contest", state
 

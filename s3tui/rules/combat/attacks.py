@@ -19,6 +19,7 @@ from s3tui.rules.combat.harm import (
     removed,
     struck,
     tainted,
+    touched,
 )
 from s3tui.rules.combat.state import FightState, Hold, Opening, Step
 from s3tui.rules.gear import Weapon
@@ -103,7 +104,7 @@ def take_effect(field: Field, state: FightState, option: Option, log: Log) -> St
         case "injure":
             injury = cast(Literal["arm", "leg", "blind", "deaf", "stun"], option.what)
             state = injured(state, target, injury, weapon, opening.blow, log)
-            state = tainted(field, state, target, weapon, log)
+            state = touched(tainted(field, state, target, weapon, log), target, who)
         case "throw":
             state = _hurled(field, state, target, option.what, log)
         case "edge" | "dismount":

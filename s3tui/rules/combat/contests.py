@@ -11,12 +11,12 @@ from s3tui.rules.combat.declaring import tricks_for
 from s3tui.rules.combat.endings import ending
 from s3tui.rules.combat.events import Cause, Contested, Hurt, Tied
 from s3tui.rules.combat.field import Field
-from s3tui.rules.combat.harm import fallen, released, removed, struck
+from s3tui.rules.combat.harm import fallen, released, removed, struck, touched
 from s3tui.rules.combat.moves import arrived, set_off
 from s3tui.rules.combat.road import DRAG_PENALTY, boarded, repositioned, wrecked
 from s3tui.rules.combat.state import Contest, FightState, Step
 from s3tui.rules.declaration import Declaration, skills_thrown, throw_of
-from s3tui.rules.skills import COVER_SKILLS
+from s3tui.rules.skills import COVER_SKILLS, WEAPON_SKILLS
 from s3tui.rules.throws import TIE_BREAK, Effort, Score, Throw
 
 CLIMB_PER_STORY = 3
@@ -70,11 +70,19 @@ def _effort(field: Field, state: FightState, declared: Declaration) -> Effort:
     throws = []
     for skill in skills_thrown(declared, tricks):
         throw = throw_of(sheet, body, field.rules, skill, declared.coins, movement)
+        if skill == declared.skill and _ungeared(contest, declared):
+            throw = replace(throw, gear=sheet.knack[skill])
         if field.mounted:
             throw = _ridden(field, state, who, throw)
         bonus, damage = _armed(field, state, declared, skill)
         throws.append(replace(throw, bonus=bonus, damage=damage))
     return Effort(tuple(throws), who)
+
+
+def _ungeared(contest: Contest, declared: Declaration) -> bool:
+    """A dodge, or an attack with a non-weapon skill."""
+    striking = bool(declared.weapon) or contest.purpose == "attack"
+    return striking and declared.skill not in WEAPON_SKILLS
 
 
 def _ridden(field: Field, state: FightState, who: int, throw: Throw) -> Throw:
@@ -108,9 +116,7 @@ def _engaged(state: FightState, who: int, target: int) -> FightState:
     """An attack gives the attacker away, even to the blind."""
     if state.spots[who].hidden:
         state = state.with_spot(who, hidden=False)
-    if state.bodies[target].blind:
-        state = state.with_spot(target, felt=state.spots[target].felt | {who})
-    return state
+    return touched(state, target, who)
 
 
 def _check(field: Field, state: FightState, contest: Contest, total: int, log: Log) -> Step:
@@ -122,12 +128,13 @@ def _check(field: Field, state: FightState, contest: Contest, total: int, log: L
         "drop": DROP_PER_STORY * (stories - field.sheets[who].safe_fall),
     }.get(purpose, CHECK_TARGET + 1)
     won = total >= needs
-    log.append(Contested(purpose, who, None, total, needs, won))
+    log.append(Contested(purpose, who, contest.patient, total, needs, won))
     if purpose == "listen":
         return "act", replace(state, heard=won)
-    if purpose == "douse":
-        body = state.bodies[who]
-        return "done", state.with_body(who, replace(body, burning="")) if won else state
+    if purpose in ("douse", "treat"):
+        patient = who if contest.patient is None else contest.patient
+        cured = state.with_body(patient, replace(state.bodies[patient], burning=""))
+        return "done", cured if won else state
     if purpose == "climb":
         return "act", arrived(field, state, contest.goal, log) if won else state
     state = arrived(field, state, contest.goal, log)

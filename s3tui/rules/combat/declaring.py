@@ -20,7 +20,7 @@ from s3tui.rules.declaration import (
     with_trick,
 )
 from s3tui.rules.gear import Trick
-from s3tui.rules.skills import COVER_SKILLS, DODGE_SKILLS, PARRY_SKILLS
+from s3tui.rules.skills import COVER_SKILLS, DODGE_SKILLS, PARRY_SKILLS, REMEDY_SKILLS
 
 WRESTLING = ("hand_to_hand", "athletics")
 _SKILLS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
@@ -31,6 +31,7 @@ _SKILLS: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "break": (WRESTLING, ()),
     "hide": (("stealth",), ("awareness",)),
     "search": (("awareness",), ("stealth",)),
+    "treat": (REMEDY_SKILLS, ()),
     "listen": (("awareness",), ()),
     "board": (("acrobatics",), ()),
 }
@@ -162,7 +163,7 @@ def _defences(field: Field, state: FightState, who: int) -> tuple[Option, ...]:
         known = [skill for skill in COVER_SKILLS if skill in sheet.skills]
         rated += [(expected(sheet, skill) + cover, Option("cover", skill)) for skill in known]
     known = [skill for skill in DODGE_SKILLS if skill in sheet.skills]
-    rated += [(expected(sheet, skill), Option("dodge", skill)) for skill in known]
+    rated += [(expected(sheet, skill, geared=False), Option("dodge", skill)) for skill in known]
     rated.sort(key=lambda pair: -pair[0])
     return tuple([option for _, option in rated]) or (Option("dodge", DODGE_SKILLS[0]),)
 
@@ -176,7 +177,7 @@ def _skills(field: Field, state: FightState, who: int) -> tuple[str, ...]:
         return ("fortitude",)
     if purpose == "douse":
         fire = state.bodies[who].burning == "fire"
-        return ("acrobatics",) if fire else ("alchemistry", "toxicology")
+        return ("acrobatics",) if fire else REMEDY_SKILLS
     if purpose in ("escape", "break"):
         hold = state.holding(who)
         assert hold

@@ -103,7 +103,7 @@ def resume_from_chase(field: Field, state: FightState, outcome: Outcome, log: Lo
             state = state.with_body(who, survivor.body).with_spot(who, status=survivor.fate or "up")
     rounds = state.round + outcome.rounds
     name = "round_limit" if outcome.ending == "round_limit" else _AFTER_CHASE
-    return "over", replace(state, ending=name, score=outcome.score, round=rounds)
+    return "resume", replace(state, ending=name, score=outcome.score, round=rounds)
 
 
 def offer_mercy(field: Field, state: FightState) -> Ask:
@@ -124,7 +124,9 @@ def outcome(field: Field, state: FightState) -> Outcome:
 
 
 def _unjudged(field: Field, state: FightState) -> list[int]:
-    if state.score < 1 or state.ending == "escaped":
+    quarry = getattr(field.scenario.chase, "quarry", None)
+    ran = state.ending == "escaped" or (state.ending, quarry) == (_AFTER_CHASE, "heroes")
+    if state.score < 1 or ran:
         return []
     return [
         who
@@ -136,7 +138,8 @@ def _unjudged(field: Field, state: FightState) -> list[int]:
 
 def _taken(state: FightState, who: int) -> bool:
     at_large = state.spots[who].status in ("up", "dragged")
-    return at_large and state.ending == "captured" and state.held(who) is not None
+    held = state.ending == "captured" and state.held(who) is not None
+    return at_large and (held or state.ending == _AFTER_CHASE)
 
 
 def _runners(field: Field, state: FightState) -> list[int]:

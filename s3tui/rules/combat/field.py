@@ -103,12 +103,14 @@ class Field(Activity[Skirmish, FightState]):
         if key not in self._arsenals:
             sheet, arms = self.sheets[who], key[1]
             local = [w for w in self.zone(state, who).weapons if w.skill in sheet.skills]
-            held = [w for w in sheet.weapons if arms < 2 or w.unarmed or w.improvised]
-            held = held or [BARE_HANDS]
+            held = list(sheet.weapons if arms < 2 else sheet.handless) or [BARE_HANDS]
             weapons = unique(held + [w for w in local if arms < 2 or w.improvised])
             if arms:
-                weapons = tuple(replace(w, offense=0, defense=0, damage=0) for w in weapons)
-            ranked = sorted(weapons, key=lambda w: -expected(sheet, w.skill) - w.offense - w.damage)
+                weapons = tuple(map(_without_bonuses, weapons))
+            ranked = sorted(
+                weapons,
+                key=lambda w: -expected(sheet, w.skill, not w.improvised) - w.offense - w.damage,
+            )
             self._arsenals[key] = {weapon.id: weapon for weapon in ranked}
         return self._arsenals[key]
 
@@ -146,6 +148,12 @@ class Field(Activity[Skirmish, FightState]):
 
     def best_at(self, fighters: Iterable[int], skill: str) -> int | None:
         return max(fighters, key=lambda who: expected(self.sheets[who], skill), default=None)
+
+
+def _without_bonuses(weapon: Weapon) -> Weapon:
+    """A clumsy weapon stays clumsy."""
+    figures = ("offense", "defense", "damage")
+    return replace(weapon, **{key: min(0, getattr(weapon, key)) for key in figures})
 
 
 def _range(here: Zone, there: Zone) -> int:

@@ -50,7 +50,7 @@ PHASES = {
     "effect": {"more": "effect", "done": "next"},
     "recess": {"again": "round", "end": "aftermath"},
     "aftermath": {"chase": "chase", "judge": "mercy", "over": "over"},
-    "chase": {"over": "over"},
+    "chase": {"resume": "aftermath"},
     "mercy": {"judged": "aftermath"},
     "over": {},
 }

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from s3tui.engine.stages import Log
-from s3tui.rules.body import Dose, Wound, burned, damaged, wounded
+from s3tui.rules.body import Body, Dose, Wound, burned, damaged, wounded
 from s3tui.rules.combat.events import Afflicted, Cause, Doused, Hurt, Released
 from s3tui.rules.combat.field import Field
 from s3tui.rules.combat.skirmish import Hazard
@@ -31,8 +31,16 @@ def hurt(
     before = state.bodies[who]
     body, severity = burned(before) if cause == "burn" else damaged(before, damage, lethal)
     log.append(Hurt(who, by, cause, source, damage, armor, before.fortitude, severity))
+    return _changed(state, who, body, log)
+
+
+def _changed(state: FightState, who: int, body: Body, log: Log) -> FightState:
+    """Any wound may reopen a patched arm, and so end a hold."""
+    maimed = body.arms > state.bodies[who].arms
     state = state.with_body(who, body)
-    return removed(state, who, "down", log) if body.down else state
+    if body.down:
+        return removed(state, who, "down", log)
+    return released(state, state.holding(who), log) if maimed else state
 
 
 def struck(
@@ -41,7 +49,7 @@ def struck(
     """A blow lands, with whatever the weapon carries."""
     armor = field.sheets[who].protection(weapon.element)
     state = hurt(state, who, blow, log, "blow", by, weapon.id, armor, weapon.lethal)
-    return tainted(field, state, who, weapon, log) if blow > 0 else state
+    return touched(tainted(field, state, who, weapon, log), who, by) if blow > 0 else state
 
 
 def tainted(field: Field, state: FightState, who: int, weapon: Weapon, log: Log) -> FightState:
@@ -88,8 +96,14 @@ def injured(
         state = state.with_body(who, replace(body, adrenaline=body.adrenaline + 1))
         return _stunned(state, who, log)
     log.append(Afflicted(who, injury))
-    state = state.with_body(who, wounded(body, Wound(injury, blow, weapon.lethal)))
-    return released(state, state.holding(who), log) if injury == "arm" else state
+    return _changed(state, who, wounded(body, Wound(injury, blow, weapon.lethal)), log)
+
+
+def touched(state: FightState, who: int, by: int) -> FightState:
+    """The blind can strike back at an attacker, even the one who has just blinded them."""
+    if not state.bodies[who].blind:
+        return state
+    return state.with_spot(who, felt=state.spots[who].felt | {by})
 
 
 def fallen(field: Field, state: FightState, who: int, stories: int, log: Log) -> FightState:
@@ -140,7 +154,9 @@ def _element(field: Field, state: FightState, who: int, element: Element, log: L
         return state
     if element == "electric":
         return _winded(state, who, log)
-    if body.burning == element or (element == "fire" and field.zone(state, who).water):
+    # Fire never takes the place of acid or poison, or water would cure those too.
+    smothered = element == "fire" and (body.burning or field.zone(state, who).water)
+    if smothered or body.burning == element:
         return state
     log.append(Afflicted(who, element))
     return state.with_body(who, replace(body, burning=element))

@@ -28,6 +28,7 @@ _AIMS = {
     "escape": ("Escape {rival}'s pin", "Keep {who} pinned"),
     "break": ("Break {rival}'s choke", "Keep the choke on {who}"),
     "douse": ("Stop the burning", ""),
+    "treat": ("Treat {rival}'s burn", ""),
     "hide": ("Hide from {rival}", "Keep {who} in sight"),
     "search": ("Search for {rival}", "Stay hidden from {who}"),
     "listen": ("Listen for an enemy", ""),
@@ -55,6 +56,7 @@ _LABELS = {
     "finish": "Finish the choke on {}",
     "hold": "Keep hold of {}",
     "break": "Break {}'s choke",
+    "treat": "Treat {}'s burn",
     "search": "Search for {}",
     "board": "Leap onto {}'s mount",
     "release": "Let go of {}",
@@ -111,7 +113,7 @@ def label(field: Field, state: FightState, ask: Ask, option: Option) -> str:
         case "cover":
             return f"Cover ({skill_label(sheet, what)}{_plus(field.zone(state, who).cover)})"
         case "dodge":
-            return f"Dodge ({skill_label(sheet, what)})"
+            return f"Dodge ({skill_label(sheet, what, geared=False)})"
         case "skill":
             return skill_label(sheet, what)
         case "trick" | "plain":
@@ -144,9 +146,10 @@ def _effect(field: Field, state: FightState, option: Option) -> str:
 def _aim(field: Field, state: FightState, rival: bool) -> str:
     contest = state.pending
     first, goal = contest.first, field.zones(state).get(contest.goal)
+    other = contest.second.who if contest.second else contest.patient
     aim = _AIMS[contest.purpose][rival].format(
         who=field.sheets[first.who].name,
-        rival=field.sheets[contest.second.who].name if contest.second else "",
+        rival="" if other is None else field.sheets[other].name,
         goal=the(goal.name) if goal else "",
     )
     if first.weapon and contest.purpose == "attack":

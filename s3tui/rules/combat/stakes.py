@@ -21,6 +21,7 @@ _RESULTS = {
     "escape": ("Breaks free", "Still held"),
     "break": ("Breaks free", "Still held"),
     "douse": ("Put out", "Still burns"),
+    "treat": ("Stopped", "Still burns"),
     "hide": ("Hidden", "Seen"),
     "search": ("Found", "Not found"),
     "listen": ("Heard", "Not heard"),

@@ -22,6 +22,7 @@ Purpose = Literal[
     "escape",
     "break",
     "douse",
+    "treat",
     "hide",
     "search",
     "listen",
@@ -37,6 +38,12 @@ class Hold(Struct, frozen=True, omit_defaults=True):
     weapon: str
     ripe: bool = False
     """A round has ended since it was taken."""
+    answered: bool = False
+    """The victim's side has had a turn that it could have given to the victim."""
+
+    @property
+    def finishable(self) -> bool:
+        return self.ripe and self.answered
 
 
 class Spot(Struct, frozen=True, cache_hash=True, omit_defaults=True):
@@ -48,7 +55,7 @@ class Spot(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     distracted: bool = False
     """Has used up a distracting item."""
     felt: frozenset[int] = frozenset()
-    """Those who have attacked this fighter while blind."""
+    """Those who have blinded this fighter, or attacked since."""
     place: int = 0
     """How far up the road."""
     mount: int | None = None
@@ -65,6 +72,8 @@ class Contest(Struct, frozen=True, omit_defaults=True):
     second: Declaration | None = None
     goal: str = ""
     """The zone, or the direction on the road, that it is about. Empty for an exit."""
+    patient: int | None = None
+    """The ally whose burn is being treated."""
     blocked: bool = False
     """The rival has chosen to contest a departure."""
     tied: tuple[Score, ...] = ()

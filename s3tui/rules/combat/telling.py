@@ -60,7 +60,8 @@ def _beats(field: Field, event: Event, coins: tuple[str, ...]) -> Iterator[Beat]
             yield _attack(field, event, coins)
         case e.Contested(purpose, who, rival, total, against, won):
             beat = _line(field, f"{purpose}.{'won' if won else 'lost'}", who, rival)
-            tail = f"{total}, needing {against}" if rival is None else f"{total} against {against}"
+            unopposed = rival is None or purpose == "treat"
+            tail = f"{total}, needing {against}" if unopposed else f"{total} against {against}"
             yield replace(beat, tail=f"({tail})", detail=coins)
         case e.Tied(total):
             yield Beat(f"{total} each: one more coin decides.", detail=coins)

@@ -72,6 +72,8 @@ def take_who(field: Field, state: FightState, option: Option, log: Log) -> Step:
     rested = state.rested
     if field.rules.foe_turns == "rotate" and field.sheets[who].side == "foes":
         rested = frozenset({who}) if who in rested else rested | {who}
+    if state.holds:
+        state = _answered(field, state)
     acted = state.acted | {who}
     return "act", replace(state, actor=who, acted=acted, rested=rested, owed=not state.owed)
 
@@ -85,11 +87,11 @@ def upkeep(field: Field, state: FightState, log: Log) -> Step:
         if body.down:
             return "done", state
     if body.doses:
-        later = tuple(dose for dose in body.doses if not dose.due)
+        acting = [dose for dose in body.doses if dose.due and dose.waited]
+        later = tuple(replace(dose, waited=True) for dose in body.doses if dose not in acting)
         state = state.with_body(who, replace(body, doses=later))
-        for dose in body.doses:
-            if dose.due:
-                state = poisoned(state, who, dose.poison, log)
+        for dose in acting:
+            state = poisoned(state, who, dose.poison, log)
         body = state.bodies[who]
     if body.stunned and not state.idle:
         log.append(Passed(who, "stunned"))
@@ -97,7 +99,11 @@ def upkeep(field: Field, state: FightState, log: Log) -> Step:
     if state.holds:
         if (drag := state.holding(who)) and drag.kind == "drag":
             chain = field.weapon(who, drag.weapon)
-            state = hurt(state, drag.victim, chain.damage, log, "drag", who, chain.id)
+            armor = field.sheets[drag.victim].protection()
+            damage = chain.damage - armor
+            state = hurt(
+                state, drag.victim, damage, log, "drag", who, chain.id, armor, chain.lethal
+            )
         if (pin := state.held(who)) and pin.kind == "pin" and not body.stunned:
             return "contest", contest(state, "escape", pin.holder)
     return "done" if state.idle else "ready", state
@@ -122,6 +128,17 @@ def end_round(field: Field, state: FightState, log: Log) -> Step:
     return "again", state
 
 
+def _answered(field: Field, state: FightState) -> FightState:
+    """A side takes a turn. Those of it who are being choked have had their chance."""
+    heroes = side_to_act(field, state) == "heroes"
+    able = [*_waiting(field, state), *field.wards] if heroes else field.sides["foes"]
+    holds = [
+        replace(hold, answered=True) if hold.kind == "strangle" and hold.victim in able else hold
+        for hold in state.holds
+    ]
+    return replace(state, holds=tuple(holds))
+
+
 def _waiting(field: Field, state: FightState) -> list[int]:
     standing = field.standing(state, "heroes")
     return [who for who in standing if who not in state.acted and who not in field.wards]
@@ -138,7 +155,7 @@ def _needs_upkeep(state: FightState, who: int) -> bool:
     body = state.bodies[who]
     return state.spots[who].status == "up" and bool(
         body.burning
-        or any(dose.due for dose in body.doses)
+        or body.doses
         or any(
             (hold.kind, who) in (("pin", hold.victim), ("drag", hold.holder))
             for hold in state.holds

@@ -16,6 +16,9 @@ from s3tui.rules.heroes.pairings import SKILLS, Pairings, Stat
 Ranked = Literal["attributes", "classes", "skills"]
 Kit = Talent | Weapon | Armor | Item
 RANKS: dict[Ranked, tuple[int, int]] = {"attributes": (1, 3), "classes": (0, 2), "skills": (0, 4)}
+_FEEDS: tuple[Ranked, ...] = ("skills", "classes", "attributes", "attributes")
+POOLS = range(sum(RANKS[part][0] for part in _FEEDS), sum(RANKS[part][1] for part in _FEEDS) + 1)
+"""What a hero's pool can be."""
 BUDGETS = {"attributes": 16, "classes": 2, "skills": 32, "talents": 8, "resources": 8}
 STARTING_FORTUNE = 2
 _LISTS = {Talent: "talents", Weapon: "weapons", Item: "items"}

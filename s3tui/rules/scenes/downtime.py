@@ -5,6 +5,7 @@ from collections import Counter
 from msgspec.structs import replace
 
 from s3tui.engine.stages import Ask, Log, Option
+from s3tui.rules.heroes.build import POOLS
 from s3tui.rules.heroes.pairings import SKILLS
 from s3tui.rules.scenes import recovery
 from s3tui.rules.scenes.book import Book
@@ -17,8 +18,6 @@ from s3tui.rules.scenes.trial import Terms, Trial, announce
 
 MOST_MOVES = 4
 """The points that one spell of Rebalancing can move."""
-POOLS = range(2, 13)
-"""What a hero's pool can be."""
 
 
 def recipes(book: Book, state: StoryState) -> tuple[Recipe, ...]:

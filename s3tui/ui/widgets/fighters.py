@@ -2,7 +2,7 @@
 
 from textual.content import Content
 
-from s3tui.rules.body import Body
+from s3tui.rules.body import Body, fresh
 from s3tui.rules.combat.field import Field
 from s3tui.rules.combat.state import FightState
 from s3tui.rules.declaration import purse, skill_label
@@ -45,7 +45,7 @@ def conditions(field: Field, state: FightState, who: int) -> list[str]:
 
 def reserves(sheet: Sheet, body: Body, rules: Variants, always: bool = True) -> list[Content]:
     """What pays for stunts, and what wounds have stirred up."""
-    most = sheet.breath if rules.stunt_cost == "breath" else sheet.fighter.fortune
+    most = purse(fresh(sheet), rules)
     left = purse(body, rules)
     found = [line((f"{rules.stunt_cost.title()} ", FAINT), pips(left, most))] * bool(left or most)
     if rules.adrenaline != "off" and (always or body.adrenaline):

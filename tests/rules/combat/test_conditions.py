@@ -1,5 +1,6 @@
 import pytest
 
+from s3tui.rules.body import Body, Survivor
 from s3tui.rules.combat.events import Attacked, Hurt, Passed
 from tests.scripting import Script, fight
 
@@ -84,20 +85,20 @@ def test_poison_on_a_blade_waits_a_round_and_toxicology_does_not():
     assert Script(fight(armed(poison, "toxicology"))).throw(3, 2).body(1).deaf
 
 
-def blinded(effects):
-    poison = f'poison = {{ name = "Dust", effects = {effects} }}'
+def blinded(deaf=False):
+    body = Body(10, adrenaline=1, blind=True, deaf=deaf)
     foe = 'skills = { melee = 10, sharpshooting = 12, awareness = 8 }\nweapons = ["stick", "rifle"]'
-    return Script(fight(armed(poison, "toxicology"), foe)).throw(3, 2)
+    return Script(fight("", foe, 'first = "foes"'), carried=(Survivor("foes", "foe", body),))
 
 
 @pytest.mark.parametrize(("heads", "attacks"), [(2, False), (3, True)])
 def test_the_blind_may_find_a_target_by_ear(heads, attacks):
-    script = blinded('["blind"]').choose("listen").throw(heads)
+    script = blinded().choose("listen").throw(heads)
     assert (script.decision.actor == 1) == attacks
 
 
 def test_the_blind_and_deaf_strike_only_back_and_only_up_close():
-    script = blinded('["blind", "deaf"]')
+    script = blinded(deaf=True)
     assert script.events(Passed) == [Passed(1, "waiting")]
     attack = script.miss().throw(5, 5).events(Attacked)[-1]
     assert (attack.who, attack.weapon) == (1, "stick")
@@ -108,3 +109,59 @@ def test_a_trick_can_add_an_injury():
         tricks = [{ name = "Flash", skill = "alchemistry", injuries = ["blind"] }]"""
     script = Script(fight(hero)).choose("trick").throw((5, 0), 3).choose("injure", "blind")
     assert script.body(1).blind
+
+
+def test_the_blinded_can_strike_back_at_who_blinded_them():
+    script = Script(fight(armed('injuries = ["blind"]'))).throw(5, 3).choose("injure", "blind")
+    assert script.throw(4, 5).events(Attacked)[-1].who == 1
+
+
+def test_poison_from_the_last_turn_of_a_round_still_allows_a_turn():
+    poison = 'poison = { name = "Gall", effects = ["deaf"] }'
+    script = Script(fight(foe=armed(poison))).miss().throw(3, 2)
+    assert (script.state.round, script.body(0).deaf) == (2, False)
+    assert script.miss().miss().body(0).deaf
+
+
+def test_an_injured_arm_leaves_a_weapons_penalties():
+    script = Script(fight(foe=armed("offense = -1, damage = 3"))).throw(5, 3)
+    throw = script.choose("injure", "arm").declare()[0].throws[0]
+    assert (throw.bonus, throw.damage) == (-1, 0)
+
+
+@pytest.mark.parametrize(
+    ("source", "skill"),
+    [
+        ("weapons = [{}]", "hand_to_hand"),
+        ('talents = [{{ name = "T", weapons = [{}] }}]', "sorcery"),
+    ],
+)
+def test_two_injured_arms_drop_a_flask_but_not_a_talent(source, skill):
+    foe = "skills = { sorcery = 10, evasion = 10 }\n"
+    foe += source.format('{ name = "It", skill = "sorcery" }')
+    script = Script(fight(foe=foe)).throw(5, 0).choose("injure", "arm").choose("injure", "arm")
+    assert script.declare()[0].throws[0].skill == skill
+
+
+@pytest.mark.parametrize(("perks", "bonus"), [("items", 0), ("talents", 1)])
+def test_gear_adds_nothing_to_a_dodge_or_a_non_weapon_attack(perks, bonus):
+    both = armed('range = "close"', "sorcery")
+    both += f'\n{perks} = [{{ name = "Charm", bonus = {{ sorcery = 1, evasion = 1 }} }}]'
+    assert [die.throws[0].roll(0) for die in Script(fight(both, both)).declare()] == [bonus] * 2
+
+
+@pytest.mark.parametrize(("heads", "burning"), [(3, "acid"), (4, "")])
+def test_an_ally_can_treat_an_acid_burn(heads, burning):
+    foe = "skills = { melee = 10, toxicology = 8 }"
+    script = Script(fight(armed('element = "acid"'), foe, foes='["foe", "foe"]')).throw(3, 2)
+    script.choose("act", target=2).choose("treat", target=1).throw(heads)
+    assert script.body(1).burning == burning
+
+
+def test_fire_does_not_replace_an_acid_burn():
+    hero = """weapons = [
+        { name = "Acid", skill = "melee", element = "acid" },
+        { name = "Torch", skill = "melee", element = "fire" },
+    ]"""
+    script = Script(fight(hero)).throw(3, 2).miss().choose("weapon", "torch").throw(3, 0)
+    assert (script.events(Hurt)[2].source, script.body(1).burning) == ("torch", "acid")

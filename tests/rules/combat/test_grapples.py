@@ -1,3 +1,4 @@
+from s3tui.rules.body import Body, Survivor, Wound
 from s3tui.rules.combat.events import Hurt, Left
 from tests.scripting import Script, fight
 
@@ -86,3 +87,18 @@ def test_a_pinned_foe_who_gets_no_turn_still_tries_to_escape():
     script.choose("act", target=2).miss()
     assert (script.state.actor, script.state.contest.purpose) == (1, "escape")
     assert script.throw(2, 0).state.round == 2
+
+
+def test_a_choke_is_not_finished_before_its_victim_could_act():
+    script = Script(fight(foe=BOXER, scenario='first = "foes"', heroes='["hero", "hero"]'))
+    script.miss().choose("act", target=0).miss().choose("attack", target=0).throw(5, 4)
+    script.choose("strangle").miss()
+    assert (script.state.round, script.decision.default.verb) == (2, "hold")
+    assert script.choose("hold").choose("act", target=1).miss().decision.default.verb == "finish"
+
+
+def test_a_reopened_arm_ends_a_hold():
+    patched = Body(10, wounds=(Wound("arm", 5, patched=True),))
+    script = Script(fight('weapons = ["chain"]'), carried=(Survivor("heroes", "hero", patched),))
+    script.throw(5, 4).choose("strangle").throw(3, 2)
+    assert (script.body(0).arms, script.state.holds) == (1, ())

@@ -76,3 +76,13 @@ def test_a_boarder_drives_once_the_driver_is_gone():
     assert not field.drives(script.state, 0)
     script.throw(7, 5).choose("dismount")
     assert field.drives(script.state, 0)
+
+
+def test_armor_counts_against_dragging():
+    hero = 'skills = { melee = 10, piloting = 10 }\nweapons = ["chain"]'
+    foe = 'armor = { name = "Leathers", protection = 2 }'
+    counts = ("hero", 1), ("foe", 2)
+    heroes, foes = (f'[{{ fighter = "{f}", mount = "cycle", count = {n} }}]' for f, n in counts)
+    script = Script(fight(hero, foe, kind="mounted", heroes=heroes, foes=foes))
+    script.throw(6, 5).choose("drag").miss()
+    assert [(hurt.cause, hurt.severity) for hurt in script.events(Hurt)] == [("drag", "scratch")]
