@@ -6,6 +6,7 @@ from s3tui.flow.game import Game
 from s3tui.flow.preview import preview
 from s3tui.rules.chase.running import ChaseState
 from s3tui.rules.combat.state import FightState
+from s3tui.systems import load_system
 
 
 def playout(scenario, seed, graph=None):
@@ -37,6 +38,7 @@ def playout(scenario, seed, graph=None):
 def check_words(position, decision):
     activity, state, ask = position.activity, position.state, position.ask
     assert activity.prompt(state, ask)
+    assert ask.kind in load_system(activity.scenario.system).decisions.split()
     labels = [activity.label(state, ask, option) for option in ask.options]
     assert all(labels)
     assert len(set(labels)) == len(labels), labels

@@ -5,7 +5,7 @@ from random import Random
 
 from s3tui.engine.stages import Option
 from s3tui.flow.decision import Decision, Policy
-from s3tui.flow.policies import describe
+from s3tui.flow.policies import located
 from s3tui.flow.position import Position
 
 
@@ -17,7 +17,7 @@ def new_player(policy: Callable[[], Policy]) -> Policy:
     try:
         return policy()
     except (Exception, SystemExit) as error:
-        raise PolicyFault(f"raised {describe(error)} as it was created") from error
+        raise PolicyFault(f"raised {located(error)} as it was created") from error
 
 
 def ask_policy(player: Policy, position: Position, rng: Random) -> Option:
@@ -29,7 +29,7 @@ def ask_policy(player: Policy, position: Position, rng: Random) -> Option:
             Decision(ask.kind, ask.side, ask.actor, ask.options, default, rng, position)
         )
     except (Exception, SystemExit) as error:
-        raise PolicyFault(f"raised {describe(error)} on a `{ask.kind}` decision") from error
+        raise PolicyFault(f"raised {located(error)} on a `{ask.kind}` decision") from error
     if not isinstance(option, Option) or option not in ask.options:
         raise PolicyFault(f"chose {option!r:.60}, which a `{ask.kind}` decision did not offer")
     return option

@@ -108,7 +108,9 @@ def entrants(names: Sequence[str]) -> tuple[Entrant, ...]:
 
 
 def venues(
-    scenarios: Sequence[Scenario], settings: Sequence[tuple[str, Sequence[str]]] = ()
+    scenarios: Sequence[Scenario],
+    settings: Sequence[tuple[str, Sequence[str]]] = (),
+    library: Library | None = None,
 ) -> tuple[Venue, ...]:
     """Each scenario under every combination of the settings' values."""
     keys = [key for key, _ in settings]
@@ -118,10 +120,10 @@ def venues(
     _check_pairings(len(scenarios) * prod(len(values) for _, values in settings))
     found = []
     for scenario in {(s.pack, s.id): s for s in scenarios}.values():
+        pack = library.pack(scenario.pack) if library else None
         for values in product(*[values for _, values in settings]):
-            chosen, varied = dict(zip(keys, values, strict=True)), scenario
-            for key, text in chosen.items():
-                varied = override(varied, key, text)
+            chosen = dict(zip(keys, values, strict=True))
+            varied = override(scenario, chosen, pack)
             # Through JSON, so that it equals the copy that a stored run reads back.
             data = msgspec.json.decode(msgspec.json.encode(varied))
             found.append(Venue(scenario.id, scenario.pack, chosen, data))

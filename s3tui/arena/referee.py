@@ -5,7 +5,6 @@ import reprlib
 from collections.abc import Callable
 from functools import lru_cache
 from time import monotonic
-from traceback import extract_tb
 from typing import Any
 
 from msgspec.structs import replace
@@ -30,7 +29,7 @@ from s3tui.engine.stages import Option
 from s3tui.engine.text import printable
 from s3tui.flow.decision import Policy
 from s3tui.flow.game import Game
-from s3tui.flow.policies import describe, load_policy
+from s3tui.flow.policies import load_policy, located
 from s3tui.flow.position import Graph
 from s3tui.packs.reading import read_scenario
 from s3tui.systems import open_activity
@@ -76,7 +75,7 @@ class Referee:
                     result = self._in_bulk(graph, seed, rivals)
             except Exception as error:
                 where = f"game {plan.number(batch.pairing, index)} (seed {seed})"
-                raise ArenaError(f"the rules failed in {where}: {_located(error)}") from error
+                raise ArenaError(f"the rules failed in {where}: {located(error)}") from error
             results.append(result)
         return results
 
@@ -123,7 +122,7 @@ class Referee:
             try:
                 choosers.append(rival().choose)
             except BaseException as error:
-                return forfeit(seat, 0, f"could not be created: {_located(error)}")
+                return forfeit(seat, 0, f"could not be created: {located(error)}")
             finally:
                 pulse[SINCE] = 0
         while (outcome := game.position.outcome) is None:
@@ -139,7 +138,7 @@ class Referee:
             try:
                 option = choosers[seat](decision)
             except BaseException as error:
-                return forfeit(seat, taken, _located(error))
+                return forfeit(seat, taken, located(error))
             finally:
                 pulse[SINCE] = 0
             if monotonic() - since > timeout:
@@ -148,16 +147,6 @@ class Referee:
                 return forfeit(seat, taken, _illegal(option, decision.kind))
             game.choose(option)
         return Result(points_of(outcome.score), outcome.ending, outcome.rounds, game.decisions)
-
-
-def _located(error: BaseException) -> str:
-    frame = extract_tb(error.__traceback__)[-1]
-    file = frame.filename.replace("\\", "/").rpartition("/")[2]
-    try:
-        text = describe(error)
-    except Exception:
-        text = type(error).__name__
-    return printable(f"{text[:300]} ({file}, line {frame.lineno})")
 
 
 def _illegal(option: object, kind: str) -> str:

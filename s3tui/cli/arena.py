@@ -26,6 +26,8 @@ from s3tui.packs.library import Library
 from s3tui.storage.files import Unwritable, write_atomically
 
 GAMES, SPRT_GAMES, SPRT_MARGIN = 1000, 100_000, 0.03
+WORKS = (".toml", ".json", ".py")
+"""Files that a slip of `--csv` or `--html` must not replace."""
 PLAN_FLAGS = ("scenario", "games", "seed", "fixed_seats", "timeout", "sprt", "margin", "balance")
 
 
@@ -62,6 +64,8 @@ def run(args: Namespace) -> int:
         # Unlike `Path.is_dir`, this does not raise for a folder that is closed to us.
         if os.path.isdir(path) or not os.path.isdir(path.parent):
             raise BadInput(f"cannot write `{path}`: name a file in a folder that exists")
+        if os.path.exists(path) and (path.suffix.lower() in WORKS or path in args.pack):
+            raise BadInput(f"`{path}` looks like a pack or a policy; write the report elsewhere")
     if args.csv and args.csv == args.html:
         raise BadInput(f"--csv and --html both name `{args.csv}`; give each a file of its own")
     current = _find(args, library)
@@ -111,7 +115,7 @@ def _plan(args: Namespace, library: Library) -> Plan:
     scenarios = [library.find(name) for name in args.scenario or ()]
     return Plan(
         entrants=entrants(args.policies),
-        venues=venues(scenarios or [default_scenario(library)], settings),
+        venues=venues(scenarios or [default_scenario(library)], settings, library),
         games=args.games or (SPRT_GAMES if args.sprt else GAMES),
         seed=fresh_seed() if args.seed is None else args.seed,
         fixed_seats=bool(args.fixed_seats),

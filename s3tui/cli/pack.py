@@ -68,9 +68,12 @@ def _check(args: Namespace) -> int:
         raise BadInput(f"no file or folder `{args.path}`")
     source = Source(args.path)
     pack = Library(args.pack, checking=source).load(source)
+    doubts = source.locate(pack.doubts) if isinstance(pack, Pack) else []
     if args.json:
-        say_json(_verdict(pack))
+        say_json(_verdict(pack) | {"warnings": doubts})
     elif isinstance(pack, Pack):
+        for doubt in doubts:
+            warn(f"warning: {doubt}")
         say(f"`{pack.id}` is sound: {pack.contents}")
     else:
         for fault in pack.faults:

@@ -1,6 +1,7 @@
 """`s3tui solve ID`."""
 
 import gc
+import shlex
 import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import redirect_stdout
@@ -42,9 +43,10 @@ def run(args: Namespace) -> int:
         with redirect_stdout(sys.stderr):
             report = _solve(start, args.policy)
     except TooLarge:
+        words = ["s3tui", "arena", "master", "master", "--scenario", args.id, "--fixed-seats"]
+        words += [word for pack in args.pack for word in ("--pack", str(pack))]
         raise BadInput(
-            f"`{args.id}` is too large to solve exactly; "
-            f"estimate it with `s3tui arena master master --scenario {args.id} --fixed-seats`"
+            f"`{args.id}` is too large to solve exactly; estimate it with `{shlex.join(words)}`"
         ) from None
     except PolicyFault as fault:
         raise BadInput(f"policy `{args.policy}` {fault}") from None

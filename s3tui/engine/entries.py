@@ -43,6 +43,10 @@ class Spec(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         """What is wrong beyond types and bounds. The loader asks every table it builds."""
         return iter(())
 
+    def doubts(self) -> Iterator[Fault]:
+        """What is allowed, but is probably a slip. `pack check` warns of it."""
+        return iter(())
+
 
 class Entry(Spec, frozen=True, kw_only=True):
     """A table that others can refer to by ID."""
@@ -63,7 +67,7 @@ class Scenario(Entry, frozen=True, kw_only=True):
     system: str = "s3"
     """Filled in from the pack."""
     kind: str
-    """`combat`, `chase`, `mounted` or `scene`."""
+    """One of those that its system lists. In S3: `combat` (a skirmish), `mounted` or `chase`."""
     briefing: Prose = ""
     """What the player reads before starting."""
     tips: dict[str, Prose] = {}

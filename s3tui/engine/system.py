@@ -53,6 +53,8 @@ class System(Struct, frozen=True, kw_only=True):
     credit: str
     activities: Mapping[str, type[Activity[Any, Any]]]
     """By scenario kind."""
+    decisions: str
+    """The kinds of decision that its activities ask for, with spaces between."""
     tables: Mapping[str, type[Entry]]
     """The pack tables that it adds to `scenarios`, by key."""
     arguments: tuple[Argument, ...]

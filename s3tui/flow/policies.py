@@ -7,9 +7,10 @@ from hashlib import blake2b
 from importlib.metadata import EntryPoint, entry_points
 from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
+from traceback import extract_tb
 
 from s3tui.engine.errors import BadInput
-from s3tui.engine.text import suggestion
+from s3tui.engine.text import printable, suggestion
 from s3tui.flow.decision import Policy
 
 GROUP = "s3tui.policies"
@@ -55,6 +56,17 @@ def summary(policy: Callable[[], Policy]) -> str:
 def describe(error: BaseException) -> str:
     """An error in somebody's policy, in one line."""
     return " ".join(f"{type(error).__name__}: {error}".split())
+
+
+def located(error: BaseException) -> str:
+    """The same, with where it was raised."""
+    frame = extract_tb(error.__traceback__)[-1]
+    file = frame.filename.replace("\\", "/").rpartition("/")[2]
+    try:
+        text = describe(error)
+    except Exception:
+        text = type(error).__name__
+    return printable(f"{text[:300]} ({file}, line {frame.lineno})")
 
 
 def _from_file(path: Path, attribute: str) -> object:

@@ -58,8 +58,9 @@ class Library:
     def pack(self, name: str) -> Pack:
         source = self._holder(fold(name))
         if source is None:
+            loading = {self._id(source) for source in self._loading}
             fix = (
-                suggestion(name[:200], self.ids)
+                suggestion(name[:200], [one for one in self.ids if fold(one) not in loading])
                 or f"; give it with --pack or put it in {user_folder()}"
             )
             raise BadInput(f"no pack {quoted(name)}{fix}")

@@ -46,6 +46,7 @@ class Linker(Walker):
         super().__init__(system)
         self.pack = pack
         self.tables = tables_of(system)
+        self.doubts: list[Fault] = []
         self._raw = raw
         self._depends = {fold(name): (name, shelf) for name, shelf in depends.items()}
         self._built: dict[tuple[str, str], Built] = {}
@@ -105,7 +106,20 @@ class Linker(Walker):
             if "name" in values and not 0 < len(values["name"]) <= MOST_NAME:
                 self.fail((*trail, "name"), f"a name has from 1 to {MOST_NAME} characters")
             values["id"] = values.get("id") or slug(values.get("name", ""))
-        return super().finish(spec, values, trail)
+        if issubclass(spec, Scenario) and values.get("tips"):
+            values["tips"] = self._tips(values["tips"], (*trail, "tips"))
+        value = super().finish(spec, values, trail)
+        for path, message in getattr(value, "doubts", tuple)():
+            self.doubts.append(Fault((*trail, *path), message))
+        return value
+
+    def _tips(self, tips: Mapping[str, str], trail: Trail) -> dict[str, str]:
+        kinds = self.system.decisions.split()
+        for typed in tips:
+            if fold(typed) not in kinds:
+                fix = self.suggest(typed, kinds) or f"; the kinds are {', '.join(kinds)}"
+                self.fail((*trail, typed), f"no kind of decision {quoted(typed)}{fix}")
+        return {fold(typed): tip for typed, tip in tips.items()}
 
     def faults_of(self, value: Struct, trail: Trail) -> Iterator[Fault]:
         faults = super().faults_of(value, trail)

@@ -1,6 +1,7 @@
 """Changes one value in a loaded scenario, for `--set` and `--sweep`."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections import ChainMap
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct, to_builtins
@@ -9,7 +10,8 @@ from msgspec.structs import astuple, replace
 from s3tui.engine.entries import Entry, Scenario
 from s3tui.engine.errors import BadInput
 from s3tui.engine.text import suggestion
-from s3tui.packs.linker import Built, Linker, tables_of
+from s3tui.packs.linker import Built, Linker, Shelf, tables_of
+from s3tui.packs.pack import Pack
 from s3tui.packs.problems import Unreadable
 from s3tui.packs.reading import read_scenario, refuse
 from s3tui.packs.shapes import Either, Fixed, Keyed, Many, Shape, Table, Text, keys_of
@@ -20,32 +22,43 @@ from s3tui.systems import load_system
 _FIXED_KEYS = ("id", "pack", "system")
 
 
-def override(scenario: Scenario, path: str, text: str) -> Scenario:
-    """The scenario with `text`, read as in a pack, at a dotted path.
+def override(scenario: Scenario, settings: Mapping[str, str], pack: Pack | None = None) -> Scenario:
+    """The scenario with each text, read as in its `pack`, at a dotted path.
 
     A path starts at one of the scenario's keys (`rules.adrenaline`, `foes.0.count`), or at a table
     and an ID (`weapons.sword.damage`), which changes that entry wherever it is used.
     """
+    shelves = [each.shelf for each in (*pack.depends, pack)] if pack else []
+    blamed = list(settings)
     try:
-        changed = _Override(scenario, text).apply([fold(step) for step in path.split(".")])
-        return read_scenario(to_builtins(changed))
+        for path, text in settings.items():
+            blamed = [path]
+            steps = [fold(step) for step in path.split(".")]
+            scenario = _Override(scenario, text, shelves).apply(steps)
+        # One setting may be sound only together with another, so the whole is checked last.
+        blamed = list(settings)
+        return read_scenario(to_builtins(scenario)) if settings else scenario
     except BadInput as error:
-        raise BadInput(f"cannot set {quoted(path)} in `{scenario.id}`: {error}") from None
+        paths = listed(map(one_line, blamed), "and")
+        raise BadInput(f"cannot set {paths} in `{scenario.id}`: {error}") from None
 
 
 class _Override:
-    def __init__(self, scenario: Scenario, text: str) -> None:
+    def __init__(self, scenario: Scenario, text: str, shelves: Sequence[Shelf]) -> None:
         self.scenario = scenario
         self.text = text
         self.parts = list(_parts(scenario))
         system = load_system(scenario.system)
         self.tables = tables_of(system)
-        # An ID in the new value can name anything that the scenario already uses.
         self.shelf = {
             table: {fold(part.id): Built(part) for part in self.parts if isinstance(part, spec)}
             for table, spec in self.tables.items()
         }
-        self.linker = Linker(system, "", {}, {scenario.pack: self.shelf})
+        known = {
+            table: ChainMap(used, *(dict(shelf.get(table, {})) for shelf in reversed(shelves)))
+            for table, used in self.shelf.items()
+        }
+        self.linker = Linker(system, "", {}, {scenario.pack: known})
 
     def apply(self, steps: list[str]) -> Any:
         first = steps[0]

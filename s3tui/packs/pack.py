@@ -51,6 +51,7 @@ class Pack(Struct, frozen=True, kw_only=True):
     path: Path
     shelf: Shelf
     narration: Narration
+    doubts: tuple[Fault, ...]
 
     def entries(self, table: str) -> list[Any]:
         return [built.value for built in self.shelf.get(table, {}).values()]
@@ -142,6 +143,7 @@ def _load(source: Source, dependency: Callable[[str], Pack], faults: list[Fault]
         path=source.path,
         shelf=shelf,
         narration=narration,
+        doubts=tuple(linker.doubts),
     )
 
 

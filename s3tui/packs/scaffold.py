@@ -14,6 +14,8 @@ from s3tui.packs.words import fold, id_fault, slug
 def scaffold(path: Path, taken: Collection[str]) -> tuple[str, Path]:
     """Writes a file, or a folder if `path` has no suffix of a pack. Gives the ID and the file."""
     is_file = path.suffix.lower() in SUFFIXES
+    if path.suffix.lower() in (".yaml", ".yml", ".ini", ".xml", ".txt"):
+        raise BadInput(f"a pack is a `.toml` file, a `.json` file or a folder, not `{path.suffix}`")
     target = path if is_file else path / "pack.toml"
     stem = (target.absolute().parent.name if target.stem == "pack" else path.stem) or "my-pack"
     name = slug(stem)[:60]

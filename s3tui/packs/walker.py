@@ -123,7 +123,7 @@ class Walker:
             return self.fail(trail, f"the `{self.system.id}` system has no {noun(spec)}")
         if "kind" not in given:
             if not usual and len(types) > 1:
-                return self.fail(trail, f"needs a `kind`: {listed(types)}")
+                return self.fail(trail, f"needs a `kind`: {listed(types)}; or is its ID misspelt?")
             given["kind"] = ("kind", usual or next(iter(types)))
         typed, raw = given["kind"]
         kind = self.read(Word(tuple(types), {fold(k): k for k in types}), raw, (*trail, typed))

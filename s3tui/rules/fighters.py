@@ -1,13 +1,13 @@
 """Fighters as packs describe them, and the sheet worked out from that."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Annotated, ClassVar, TypeVar
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from s3tui.engine.entries import MOST_FIGHTERS, Amount, Entry, Pool, Side, Spec
+from s3tui.engine.entries import MOST_FIGHTERS, Amount, Entry, Fault, Pool, Side, Spec
 from s3tui.rules.gear import BARE_HANDS, Armor, Element, Item, Mount, Perk, Talent, Trick, Weapon
 from s3tui.rules.skills import HAMPERED_SKILLS, UNTRAINED_POOL, Skill
 from s3tui.rules.temperament import Temperament
@@ -25,6 +25,7 @@ class Fighter(Entry, frozen=True, kw_only=True):
     skills: dict[Skill, Pool] = {}
     """The pool of each skill. One that is not listed is not offered."""
     weapons: tuple[Weapon, ...] = ()
+    """Each needs its skill. Bare hands have no bonuses, and come with `hand_to_hand`."""
     armor: Armor | None = None
     items: tuple[Item, ...] = ()
     talents: tuple[Talent, ...] = ()
@@ -34,6 +35,17 @@ class Fighter(Entry, frozen=True, kw_only=True):
     """How the default opponent plays this fighter."""
     hero: bool = False
     """Offered to the player as a ready hero."""
+
+    def doubts(self) -> Iterator[Fault]:
+        owned: dict[str, Sequence[Weapon | Trick]] = {
+            "weapons": self.weapons,
+            "tricks": self.tricks,
+        }
+        for key, pieces in owned.items():
+            for index, piece in enumerate(pieces):
+                if piece.skill not in self.skills:
+                    fix = f"add `{piece.skill}` to the fighter's `skills`, or remove this"
+                    yield Fault((key, index), f"`{piece.id}` can never be used; {fix}")
 
 
 class Role(Spec, frozen=True, kw_only=True):

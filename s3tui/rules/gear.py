@@ -1,7 +1,9 @@
 """What a fighter carries and knows, as pack data."""
 
 from collections.abc import Iterator
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from s3tui.engine.entries import Amount, Bonus, Entry, Fault
 from s3tui.rules.skills import WEAPON_SKILLS, Skill
@@ -9,6 +11,10 @@ from s3tui.rules.skills import WEAPON_SKILLS, Skill
 Range = Literal["close", "medium", "long"]
 Element = Literal["plain", "fire", "acid", "electric"]
 Grapple = Literal["throw", "pin", "strangle"]
+Use = Annotated[
+    Literal["any", "attack", "defence", "movement", "social"],
+    Meta(extra={"aliases": {"defense": "defence"}}),
+]
 Affliction = Literal["blind", "deaf", "stun"]
 
 
@@ -17,7 +23,7 @@ class Trick(Entry, frozen=True, kw_only=True):
 
     skill: Skill
     """The skill that it adds to the throw."""
-    use: Literal["any", "attack", "defence", "movement", "social"] = "any"
+    use: Use = "any"
     """The throws that it can join."""
     injuries: tuple[Affliction, ...] = ()
     """What an attack with it may inflict in place of a heavy wound."""
@@ -32,7 +38,7 @@ class Weapon(Entry, frozen=True, kw_only=True):
     """A way to attack: a weapon, a boxing style, or the fiction for a non-weapon skill."""
 
     skill: Skill
-    """The skill that attacks with it."""
+    """Only `melee`, `hand_to_hand`, `sharpshooting` and `explosives` take the three bonuses."""
     range: Range = "close"
     """`close` reaches the same zone, `medium` the same area, and `long` anywhere in sight."""
     offense: Bonus = 0
@@ -70,7 +76,8 @@ class Weapon(Entry, frozen=True, kw_only=True):
     def faults(self) -> Iterator[Fault]:
         for key in ("offense", "defense", "damage"):
             if self.improvised and getattr(self, key):
-                yield Fault((key,), f"`{self.skill}` is not a weapon skill, so it takes no {key}")
+                skills = ", ".join(WEAPON_SKILLS)
+                yield Fault((key,), f"`{self.skill}` takes no {key}; only these do: {skills}")
 
 
 BARE_HANDS = Weapon(

@@ -1,7 +1,7 @@
 """How an author scripts a fighter without Python. The rules ignore it; policies read it."""
 
 from collections.abc import Container
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, get_args
 
 from msgspec import Meta
 from msgspec.structs import asdict, replace
@@ -57,6 +57,14 @@ class Temperament(Entry, frozen=True, kw_only=True):
     """Makes for an exit, where there is one."""
     moods: tuple[Mood, ...] = ()
     """Where several apply, the later ones win."""
+
+    def __post_init__(self) -> None:
+        # A policy builds one in Python, where no pack loader checks it.
+        if self.target not in get_args(Target):
+            raise ValueError(f"target must be one of {get_args(Target)}, not {self.target!r}")
+        for key in ("risk", "aggression", "thrift", "guile", "distance", "loyalty"):
+            if not 0 <= getattr(self, key) <= 1:
+                raise ValueError(f"{key} must be from 0 to 1, not {getattr(self, key)!r}")
 
     def given(self, conditions: Container[Condition]) -> Self:
         """The temperament once the moods that those conditions bring on have changed it."""

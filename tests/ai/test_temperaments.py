@@ -124,3 +124,9 @@ def test_the_guardian_strikes_whoever_is_beside_the_ward():
     chosen = (option for _, option in decisions(fight, load_policy("guardian")(), 1))
     assert next(chosen) == Option("go", "b")
     assert next(o for o in chosen if o.verb == "attack") == Option("attack", target=3)
+
+
+@pytest.mark.parametrize("slip", [{"risk": 9}, {"target": "weekest"}])
+def test_a_temperament_built_in_python_is_checked(slip):
+    with pytest.raises(ValueError, match=next(iter(slip))):
+        Temperament(name="Slip", **slip)

@@ -86,3 +86,12 @@ def test_bad_input_gets_one_line(capfd, command, cause):
     assert main(["arena", *command.split(), "--pack", str(PROVING_GROUND)]) == 2
     out, err = capfd.readouterr()
     assert (out, err.count("\n"), cause in err) == ("", 1, True)
+
+
+@pytest.mark.parametrize("flag", ["--csv", "--html"])
+def test_a_report_never_replaces_a_pack(flag, tmp_path, capfd):
+    pack = tmp_path / "mine.toml"
+    pack.write_bytes(PROVING_GROUND.read_bytes())
+    assert main(["arena", "steady", "steady", *MIRROR, "--pack", str(pack), flag, str(pack)]) == 2
+    assert "looks like a pack" in capfd.readouterr().err
+    assert pack.read_bytes() == PROVING_GROUND.read_bytes()

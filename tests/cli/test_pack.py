@@ -18,7 +18,8 @@ def answer(capsys, *words):
 def test_a_new_pack_works_and_is_never_overwritten(tmp_path, capsys, name):
     path = tmp_path / name
     _, made = answer(capsys, "new", path)
-    assert answer(capsys, "check", path) == (0, {"path": str(path), "ok": True, "faults": []})
+    sound = {"path": str(path), "ok": True, "faults": [], "warnings": []}
+    assert answer(capsys, "check", path) == (0, sound)
     assert Library([path]).find(made["scenario"]).pack == made["id"]
     assert main(["pack", "new", str(path)]) == 2
     assert "already exists" in capsys.readouterr().err
@@ -48,3 +49,19 @@ def test_list_shows_what_loaded_and_what_did_not(home, capsys):
     assert mirror | {"name": "Mirror match"} in listing["scenarios"]
     assert "example" in {adventure["pack"] for adventure in listing["adventures"]}
     assert [pack["path"] for pack in listing["broken"]] == [str(broken)]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "key"),
+    [
+        ("melee = 7", "evasion = 7", "fighters.brute.weapons.0"),
+        ('["brute"]', '["brute"]\nobjective = { rounds = 101 }', "objective.rounds"),
+        ('["brute"]', '["brute"]\nevents = [{ round = 101, text = "Late" }]', "events.0.round"),
+    ],
+)
+def test_check_warns_of_what_can_never_happen(tmp_path, capsys, old, new, key):
+    path = tmp_path / "a.toml"
+    path.write_text(PROVING_GROUND.read_text(encoding="utf-8").replace(old, new), encoding="utf-8")
+    status, verdict = answer(capsys, "check", path)
+    (warning,) = verdict["warnings"]
+    assert status == 0 and warning["key"].endswith(key)

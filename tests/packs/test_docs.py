@@ -31,7 +31,7 @@ def test_the_guides_packs_load_and_its_settings_apply(tmp_path):
     assert library.find("toll-at-night").heroes[0].fighter.armor is None
     toll = library.find("toll")
     settings = re.findall(r"(?m)^\| `([\w.]+)=(\w+)`", GUIDE)
-    assert settings and all(override(toll, *setting) != toll for setting in settings)
+    assert settings and all(override(toll, {key: text}) != toll for key, text in settings)
 
 
 def test_the_guides_fault_is_what_is_printed():

@@ -93,7 +93,7 @@ def test_mutated_stored_data(trail, how, value):
 @given(st.sampled_from(list(trails(STORED))) | st.lists(words, max_size=4), values)
 def test_any_setting(steps, value):
     try:
-        changed = override(BARN, ".".join(map(str, steps)), json.dumps(value))
+        changed = override(BARN, {".".join(map(str, steps)): json.dumps(value)})
     except BadInput as error:
         assert str(error).startswith("cannot set")
     else:

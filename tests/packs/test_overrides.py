@@ -1,6 +1,7 @@
 import pytest
 
 from s3tui.engine.errors import BadInput
+from s3tui.packs.library import Library
 from s3tui.packs.overrides import override
 from tests.packing import FORMAT_ONE, PROVING_GROUND, scenario_from
 
@@ -26,13 +27,15 @@ UNEVEN = scenario_from(GROUND, "uneven")
 )
 def test_a_setting_is_the_same_as_an_edit(path, text, old, new):
     assert (
-        override(UNEVEN, path, text) == scenario_from(GROUND.replace(old, new), "uneven") != UNEVEN
+        override(UNEVEN, {path: text})
+        == scenario_from(GROUND.replace(old, new), "uneven")
+        != UNEVEN
     )
 
 
 def test_a_setting_reaches_the_fights_of_an_adventure():
     harvest = scenario_from(FORMAT_ONE.read_text(encoding="utf-8"))
-    changed = override(override(harvest, "rules.adrenaline", "off"), "items.whistle.breath", "1")
+    changed = override(harvest, {"rules.adrenaline": "off", "items.whistle.breath": "1"})
     barn = changed.scenes["gate"].choices[0].clash.scenario
     assert {part.rules.adrenaline for part in (changed, barn, barn.chase)} == {"off"}
     assert barn.foes[0].fighter.items[0].breath == changed.heroes[0].items[0].breath == 1
@@ -50,10 +53,22 @@ def test_a_setting_reaches_the_fights_of_an_adventure():
         ("foes.1.count", "2", "no entry `1`"),
         ("foes.0.count", "200", "the limit is 200"),
         ("foes.0.mount.speed", "1", "not set"),
-        ("weapons.sword.skill", "stealth", "not a weapon skill"),
+        ("weapons.sword.skill", "stealth", "takes no offense"),
         ("id", "other", "no key `id` to set"),
     ],
 )
 def test_a_setting_is_checked_like_a_pack(path, text, cause):
     with pytest.raises(BadInput, match=cause):
-        override(UNEVEN, path, text)
+        override(UNEVEN, {path: text})
+
+
+def test_settings_are_checked_together():
+    changed = override(UNEVEN, {"objective.kind": "hold_out", "objective.rounds": "2"})
+    assert (changed.objective.kind, changed.objective.rounds) == ("hold_out", 2)
+
+
+def test_a_setting_can_name_anything_in_the_pack():
+    library = Library()
+    duel = library.find("lantern-bridge")
+    changed = override(duel, {"heroes.0.weapons": '["glaive"]'}, library.pack("core"))
+    assert [weapon.id for weapon in changed.heroes[0].fighter.weapons] == ["glaive"]

@@ -24,7 +24,7 @@ def _details(row: Row) -> Iterator[Table]:
         if topic.summary and ALL in row.balance.get(topic.key, {}):
             sides.append((topic.summary, row.balance[topic.key][ALL]))
     games = ", ".join(f"{sort} {number}" for sort, number in row.examples.items())
-    notes: tuple[str, ...] = (f"Games to replay: {games}.",) if games else ()
+    notes: tuple[str, ...] = (f"Games to replay, by {row.a}'s result: {games}.",) if games else ()
     if "comebacks" in row.balance:
         notes = ("A comeback is a win by the first side to fall behind.", *notes)
     yield _shares("Sides", sides, notes, title(row))

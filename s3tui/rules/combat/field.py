@@ -159,7 +159,7 @@ def _without_bonuses(weapon: Weapon) -> Weapon:
 def _range(here: Zone, there: Zone) -> int:
     if here.id == there.id:
         return CLOSE
-    if here.area == there.area:
+    if here.area.casefold() == there.area.casefold():
         return MEDIUM
     return UNSEEN if here.enclosed or there.enclosed else LONG
 

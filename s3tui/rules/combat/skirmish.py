@@ -98,7 +98,7 @@ class Objective(Spec, frozen=True, kw_only=True):
     kind: Literal["defeat", "hold_out", "escape", "protect", "capture"] = "defeat"
     """`hold_out` needs `rounds`, `escape` an exit, `protect` a ward, and `capture` a wanted foe."""
     rounds: Rounds | None = None
-    """`hold_out` and `protect` are won after this many rounds. The others are then lost."""
+    """`hold_out` and `protect` are won after this many rounds. For the rest it is a deadline."""
 
 
 class Skirmish(Encounter, frozen=True, kw_only=True):
@@ -129,6 +129,15 @@ class Skirmish(Encounter, frozen=True, kw_only=True):
         if self.chase and self.chase.kind != "chase":
             yield Fault(("chase",), f"`{self.chase.id}` is not a chase")
 
+    def doubts(self) -> Iterator[Fault]:
+        limit = self.rules.round_limit
+        last = min(limit, self.objective.rounds or limit)
+        if (self.objective.rounds or 0) > limit:
+            yield Fault(("objective", "rounds"), f"`rules.round_limit` ends it at round {limit}")
+        for number, twist in enumerate(self.events):
+            if twist.round > last:
+                yield Fault(("events", number, "round"), f"the fight ends with round {last}")
+
     def _ground_faults(self) -> Iterator[Fault]:
         ids = [zone.id for zone in self.zones]
         named = [((*path, "zone"), role.zone) for path, role, _ in self.roles()]
@@ -146,7 +155,9 @@ class Skirmish(Encounter, frozen=True, kw_only=True):
                     joined |= pair
         unknown = [(path, name) for path, name in named if name and name not in ids]
         for path, name in unknown:
-            yield Fault(path, f"no zone `{name}`{suggestion(name, ids)}")
+            meant = [zone.id for zone in self.zones if zone.name.lower() == name.lower()]
+            fix = f"; write its ID, `{meant[0]}`" if meant else suggestion(name, ids)
+            yield Fault(path, f"no zone `{name}`{fix}")
         for number, name in enumerate(ids):
             if name not in joined and not unknown:
                 yield Fault(("zones", number), f"no `links` lead from `{ids[0]}` to `{name}`")

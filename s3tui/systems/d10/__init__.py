@@ -10,6 +10,7 @@ SYSTEM = System(
     name="d10 skills",
     credit="An unofficial rendering of the skill rules of the Infinite Horror TRPG.",
     activities={"scene": Scene},
+    decisions=("approach spend task"),
     tables={"feats": Feat, "characters": Character},
     arguments=ARGUMENTS,
     roll=read_roll,

@@ -17,6 +17,10 @@ SYSTEM = System(
     name="Silk, Steam, and Steel",
     credit="An unofficial rendering of Silk, Steam, and Steel and its I Ching System.",
     activities={"combat": Fight, "mounted": MountedFight, "chase": Chase, "adventure": Story},
+    decisions=(
+        "who move block action weapon skill stunt coins defence press effect mercy "
+        "choice price parley care downtime lower raise"
+    ),
     tables={
         "weapons": Weapon,
         "armor": Armor,

@@ -18,6 +18,7 @@ SYSTEM = System(
     name="Shock",
     credit="An unofficial rendering of the Shock rules of Daddy Warpig's Infinity Gaming System.",
     activities={"combat": Fight, "chase": Race},
+    decisions=("action attack pace rating"),
     tables={"weapons": Weapon, "armor": Armor, "mounts": Mount, "characters": Character},
     arguments=ARGUMENTS,
     roll=read_roll,

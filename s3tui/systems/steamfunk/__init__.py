@@ -12,6 +12,7 @@ SYSTEM = System(
     name="Steamfunkateers",
     credit="An unofficial rendering of the conflict rules of Balogun Ojetade's Steamfunkateers.",
     activities={"combat": Conflict},
+    decisions=("action defence muster review stance training"),
     tables={"weapons": Weapon, "ploys": Ploy, "characters": Character},
     arguments=ARGUMENTS,
     roll=read_roll,

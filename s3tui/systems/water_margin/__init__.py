@@ -13,6 +13,10 @@ SYSTEM = System(
     name="Outlaws of the Water Margin",
     credit="An unofficial rendering of Outlaws of the Water Margin, by Paul Mason.",
     activities={"scene": Scene, "chase": Chase},
+    decisions=(
+        "way strategy mend subject attempt notice save fall breath surface opposed rally recovery "
+        "poison treatment disease claim study regime lesson route pace effort"
+    ),
     tables={
         "tasks": Task,
         "gaits": Gait,
