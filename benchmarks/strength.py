@@ -57,7 +57,8 @@ def scenario_ids(library: Library, part: str) -> list[str]:
             guide = guide_for(activity)
             if fight and guide and guide.size(Graph(activity).start()) > SOLVABLE:
                 chosen.append(scenario)
-    return [f"{scenario.pack}/{scenario.id}" for scenario in chosen]
+    given = {pack.id for pack in library.packs if pack.path in library.extra}
+    return [f"{s.pack}/{s.id}" for s in chosen if s.pack in given or not given]
 
 
 def match(a: str, b: str, ids: list[str], args: Namespace) -> list[dict[str, Any]]:
@@ -102,7 +103,7 @@ def main() -> int:
     parser.add_argument("--games", type=int, default=100, help="for each pairing and scenario")
     parser.add_argument("--seed", type=int, default=fresh_seed())
     parser.add_argument("--jobs", type=int)
-    parser.add_argument("--pack", action="append", default=[], help="add a pack's skirmishes")
+    parser.add_argument("--pack", action="append", default=[], help="play this pack instead")
     parser.add_argument("--against", action="append", help="only the pairings with this opponent")
     parser.add_argument("--tenfold", action="store_true", help="give master ten times the budget")
     parser.add_argument(
