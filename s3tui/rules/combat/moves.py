@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from s3tui.engine.stages import Ask, Log, Option
 from s3tui.rules.combat.actions import attacks, chores, take_action
 from s3tui.rules.combat.events import Left, Moved
-from s3tui.rules.combat.field import CLOSE, LONG, Field, step_cost
+from s3tui.rules.combat.field import CLOSE, LONG, REACH, Field, step_cost
 from s3tui.rules.combat.harm import placed, released, removed
 from s3tui.rules.combat.road import road_moves, take_road_move
 from s3tui.rules.combat.state import FightState, Step, contest
@@ -28,15 +28,17 @@ def offer_move(field: Field, state: FightState) -> Ask:
     if exit_here and (not field.mounted or _clear_away(field, state, who)):
         moves.append(FLEE)
     if engaged:
-        options = [*moves, STAY] if state.spots[who].stranded else [STAY, *moves]
-    else:
-        # Offered here by name, or staying put would pick one of them unasked.
-        others = chores(field, state, who)
-        near = any(field.gap(state, who, e) == CLOSE for e in field.enemies(state, who))
-        first = [o for o in others if o.verb in ("search", "listen") and near]
-        options = first + moves + [option for option in others if option not in first]
-        if not first and not any(move.verb in ("go", "ride", "board") for move in moves):
-            options.insert(0, STAY)
+        if state.spots[who].stranded:
+            return Ask("move", side, who, (*moves, STAY))
+        closing = bool(moves) and _closes_in(field, state, who, moves[0])
+        return Ask("move", side, who, (STAY, *moves), int(closing))
+    # Offered here by name, or staying put would pick one of them unasked.
+    others = chores(field, state, who)
+    near = any(field.gap(state, who, e) == CLOSE for e in field.enemies(state, who))
+    first = [o for o in others if o.verb in ("search", "listen") and near]
+    options = first + moves + [option for option in others if option not in first]
+    if not first and not any(move.verb in ("go", "ride", "board") for move in moves):
+        options.insert(0, STAY)
     return Ask("move", side, who, tuple(options))
 
 
@@ -103,6 +105,20 @@ def _foot_moves(field: Field, state: FightState, who: int, engaged: bool) -> lis
         }
         ways = [to for to in ways if any(far[to, goal] < far[here, goal] for goal in goals)]
     return [Option("go", to) for to in ways]
+
+
+def _closes_in(field: Field, state: FightState, who: int, move: Option) -> bool:
+    """Whether it is a level step towards enemies whom the best weapon cannot reach yet."""
+    here = state.spots[who].zone
+    if move.verb != "go" or field.links[here][move.what] or state.holding(who):
+        return False
+    reach = REACH[next(iter(field.arsenal(state, who).values())).range]
+    enemies = field.enemies(state, who)
+    if any(field.gap(state, who, enemy) <= reach for enemy in enemies):
+        return False
+    zones = {state.spots[enemy].zone for enemy in enemies}
+    then, now = (min(field.distance[at, zone] for zone in zones) for at in (move.what, here))
+    return then < now
 
 
 def _blocker(field: Field, state: FightState, who: int) -> int | None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from s3tui.engine.stages import Ask
+from s3tui.engine.text import counted
 from s3tui.rules.body import severity
 from s3tui.rules.combat.actions import reaching
 from s3tui.rules.combat.attacks import opening_of
@@ -31,7 +32,7 @@ def _turn(field: Field, state: FightState, who: int) -> Iterator[str]:
     if contest and (answering(contest) or contest.purpose not in ("attack", "fast", "wreck")):
         return
     if hold := state.held(who):
-        yield f"Held: no moving, and no target but {field.sheets[hold.holder].name}."
+        yield f"Held by {field.sheets[hold.holder].name}: no moving, no other target."
         return
     if body.blind:
         yield "Blind: only close attacks, on someone felt or heard."
@@ -42,9 +43,7 @@ def _turn(field: Field, state: FightState, who: int) -> Iterator[str]:
         )
     if field.mounted and not field.drives(state, who):
         yield (
-            "Wrecked: board a mount or be left behind."
-            if spot.stranded
-            else "A passenger cannot steer."
+            "Wrecked: board a mount, or be out." if spot.stranded else "A passenger cannot steer."
         )
     enemies = field.enemies(state, who)
     if hidden := [enemy for enemy in enemies if state.spots[enemy].hidden]:
@@ -52,8 +51,9 @@ def _turn(field: Field, state: FightState, who: int) -> Iterator[str]:
     beyond = [e for e in enemies if e not in hidden and not reaching(field, state, who, e)]
     if beyond:
         unseen = field.gap(state, who, beyond[0]) == UNSEEN
-        others = f" and {len(beyond) - 1} more are" if beyond[1:] else " is"
-        yield f"{field.sheets[beyond[0]].name}{others} out of {'sight' if unseen else 'reach'}."
+        whom = counted(len(beyond), "enemy", "enemies") + " are"
+        whom = whom if beyond[1:] else f"{field.sheets[beyond[0]].name} is"
+        yield f"{whom} out of {'sight' if unseen else 'reach'}."
     if sheet.distracts and spot.distracted and not spot.hidden:
         yield "Hiding again needs a new distraction."
 

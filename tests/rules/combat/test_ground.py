@@ -88,3 +88,10 @@ def test_events_bring_foes_and_change_the_ground():
     assert [(hurt.who, hurt.damage) for hurt in script.events(Hurt)] == [(0, 3), (1, 3)]
     assert script.spot(2).status == "up"
     assert script.game.position.activity.zone(script.state, 0).cover == 2
+
+
+@pytest.mark.parametrize(("aim", "plain"), [(4, "go"), (12, "stay")])
+def test_the_plain_move_brings_the_best_weapon_to_bear(aim, plain):
+    hero = f'skills = {{ melee = 10, sharpshooting = {aim} }}\nweapons = ["sword", "rifle"]'
+    zones = 'zones = [{ name = "A", links = ["b"] }, { name = "B" }]'
+    assert Script(fight(hero, scenario=zones)).decision.default.verb == plain
