@@ -8,9 +8,9 @@ from s3tui.engine.entries import Side
 from s3tui.engine.errors import OutOfPhase
 from s3tui.engine.events import Turn
 from s3tui.engine.stages import Log, Option
-from s3tui.engine.text import percent
+from s3tui.engine.text import counted, percent
 from s3tui.flow.position import Position
-from s3tui.flow.preview import preview
+from s3tui.flow.preview import leads_on, preview
 from s3tui.rules.combat.stakes import FOE_FALLS
 
 _NOTICEABLE = 0.005
@@ -46,15 +46,21 @@ def advise(position: Position) -> Advice:
             gaps.append((best != plain, abs(scores[best] - scores[rival]), label))
         path.append(best)
         position = position.after(best, log)
-    clauses = [] if _turned(log) else _prospect(position, side)
+    sentences = [] if _turned(log) or not leads_on(path) else _prospect(position, side)
     # Where the hint departs from the plain choice says more than where it agrees.
     if gaps := [gap for gap in gaps if gap[1] >= _NOTICEABLE]:
-        _, gap, label = max(gaps)
-        clauses.append(f'"{label.partition(":")[0]}" would give up {percent(gap)}')
+        departs, gap, label = max(gaps)
+        other = "the plain choice" if departs else "the next best"
+        lead = counted(max(1, round(100 * gap)), "point")
+        sentences.append(f"{lead} better than {other}, “{brief(label)}”.")
     else:
-        clauses.append("little hangs on this choice")
-    reason = "; ".join(clauses)
-    return Advice(tuple(path), chance, exact, f"{reason[0].upper()}{reason[1:]}.")
+        sentences.append("Little hangs on this choice.")
+    return Advice(tuple(path), chance, exact, " ".join(sentences))
+
+
+def brief(label: str) -> str:
+    """An option's label without its figures."""
+    return label.partition(": ")[0].partition(" (")[0]
 
 
 def _prospect(position: Position, side: Side) -> list[str]:
@@ -63,11 +69,10 @@ def _prospect(position: Position, side: Side) -> list[str]:
     if odds is None or not odds.grades:
         return []
     if (fall := dict(odds.effects).get(FOE_FALLS, 0.0)) >= 0.2:
-        return [f"knocks out {percent(fall)}"]
+        return [f"The foe falls {percent(fall)} of the time."]
     better = odds.grades[: max(1, len(odds.grades) // 2)]
-    return [
-        f"{better[-1][0]}{' or better' * (len(better) > 1)} {percent(sum(c for _, c in better))}"
-    ]
+    grade = f"“{better[-1][0]}”{' or better' * (len(better) > 1)}"
+    return [f"It gets {grade} {percent(sum(chance for _, chance in better))} of the time."]
 
 
 def _turned(log: Log) -> bool:

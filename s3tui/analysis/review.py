@@ -40,6 +40,9 @@ class Review:
         """At the start, after each throw, and at the end."""
         self.luck = 0.0
         self.errors = {"heroes": 0.0, "foes": 0.0}
+        self.lapses = {"heroes": 0, "foes": 0}
+        """How many of each side's errors were noticeable."""
+        self.throws = 0
         self.slips: list[Slip] = []
         """The costliest first."""
         self.exact = True
@@ -63,6 +66,7 @@ class Review:
                     self.chances.append(judge.value(before))
                 if before.dice:
                     self.chances.append(judge.after(before, passage.after))
+                    self.throws += 1
                     self.luck += self.chances[-1] - judge.value(before)
                 else:
                     self._weigh(passage, judge)
@@ -81,11 +85,11 @@ class Review:
         best = best_of(ask, scores)
         cost = abs(scores[best] - scores[chosen])
         self.errors[ask.side] += cost
+        self.lapses[ask.side] += cost >= NOTICEABLE
         if ask.side == "heroes" and cost >= NOTICEABLE:
             taken, better = (activity.label(state, ask, option) for option in (chosen, best))
-            throws = len(self.chances) - 1
             self.slips.append(
-                Slip(cost, self._round, throws, activity.prompt(state, ask), taken, better)
+                Slip(cost, self._round, self.throws, activity.prompt(state, ask), taken, better)
             )
 
 

@@ -1,13 +1,14 @@
 """The exact odds of the next throw, from the code that will resolve it."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 
 from msgspec import Struct
 
 from s3tui.engine.display import Stake
 from s3tui.engine.entries import Side
 from s3tui.engine.events import Turn
-from s3tui.engine.stages import Log
+from s3tui.engine.stages import Log, Option
 from s3tui.flow.position import Position
 
 
@@ -18,6 +19,11 @@ class Preview(Struct, frozen=True):
     """Side effects, such as a knockout. They may overlap."""
     assumed: tuple[str, ...]
     """The labels of the other side's choices that had to be assumed."""
+
+
+def leads_on(choices: Sequence[Option]) -> bool:
+    """Whether the next throw is their doing. Letting a foe pass leaves the rest to that foe."""
+    return not choices or choices[-1].verb != "allow"
 
 
 def preview(position: Position, side: Side) -> Preview | None:

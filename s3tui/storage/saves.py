@@ -156,8 +156,10 @@ class Sitting:
 
     def _encode(self, name: str) -> bytes:
         game = self.game
+        heroes = [hero for hero, side in game.position.activity.cast if side == "heroes"]
+        sides = f"{', '.join(heroes[:6])} against {self.opponent}"
         body = _Body(
-            Label(name, game.scenario.name, game.decisions, datetime.now(UTC)),
+            Label(name, game.scenario.name, game.decisions, datetime.now(UTC), sides),
             self.opponent,
             sorted(self.delegated),
             self.extra or {},

@@ -27,6 +27,8 @@ class Label(Struct, frozen=True):
     title: str
     decisions: int
     when: Moment
+    sides: str = ""
+    """Who is playing whom."""
 
 
 class _Labelled(Struct):

@@ -7,9 +7,11 @@ from typing import NamedTuple
 from s3tui.engine.events import Turn
 from s3tui.engine.stages import Ask, Log, Option
 from s3tui.flow.position import Position
+from s3tui.flow.preview import leads_on
 
 MOST_STEPS = 12
 """Rules may let a player go round in circles, and a draft must end."""
+MOST_REPLIES = 20
 
 
 class Step(NamedTuple):
@@ -48,6 +50,10 @@ class Draft:
         self.end = start
         self.turned = False
         """Whether `end` belongs to a later turn."""
+        self.throw: Position | None = None
+        """The throw that plain choices would lead to from `end`."""
+        self.asked_again = False
+        """Whether the player has another say before that throw."""
         self._wishes: dict[tuple[str, int], Option] = {}
         self.first = 0
         """The first step on show. Those before it have been confirmed."""
@@ -159,3 +165,14 @@ class Draft:
             position = position.after(option, log)
             self.turned = any(type(event) is Turn for event in log)
         self.end = position
+        self._look_ahead()
+
+    def _look_ahead(self) -> None:
+        position, self.asked_again, self.throw = self.end, False, None
+        if self.turned or not leads_on(self.options):
+            return
+        for _ in range(MOST_REPLIES):
+            if ask := position.ask:
+                self.asked_again |= self._mine(position)
+                position = position.after(ask.options[ask.default])
+        self.throw = position if position.dice else None

@@ -43,18 +43,20 @@ class Tips:
 
 def hint(position: Position) -> tuple[tuple[Option, ...], Content]:
     """The best path from here and a line about it. This may take a while."""
-    from s3tui.analysis.coach import advise
+    from s3tui.analysis.coach import advise, brief
 
     advice = advise(position)
     verdict = _verdict(advice, position)
     labels = []
     for option in advice.path:
-        if position.ask:
-            labels.append(position.activity.label(position.state, position.ask, option))
+        if ask := position.ask:
+            # That nothing is moved or added goes without saying.
+            if option.verb not in ("stay", "plain") or len(advice.path) == 1:
+                labels.append(brief(position.activity.label(position.state, ask, option)))
             position = position.after(option)
     return advice.path, line(
         ("Hint  ", f"bold {JADE}"),
-        (", ".join(labels), "bold"),
+        (" · ".join(labels) or "As it stands", "bold"),
         verdict,
     )
 

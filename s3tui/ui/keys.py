@@ -30,7 +30,7 @@ KEYS = {
     "cast": Key("c", "heroes", "Choose your heroes"),
     "watch": Key("w", "watch", "Watch two policies play"),
     "others": Key("o", "more", "List more choices"),
-    "add": Key("a", "add", "Add a character"),
+    "add": Key("a", "add", "Add a character, or tick all"),
     "remove": Key("x", "remove", "Remove a character or a save"),
     "raise": Key("plus", "more", "Raise a track"),
     "lower": Key("minus", "less", "Lower a track"),

@@ -7,7 +7,7 @@ from s3tui.engine.events import Thrown
 from s3tui.flow.game import Passage
 from s3tui.ui.keys import key_name, keymap
 from s3tui.ui.pace import Pace
-from s3tui.ui.screens.asides import real_coins
+from s3tui.ui.screens.asides import pause, real_coins
 from s3tui.ui.widgets.coins import FRAMES
 
 if TYPE_CHECKING:
@@ -45,8 +45,19 @@ class Referee:
             elif decision := game.decision:
                 self.announce(f"{screen.activity.cast[decision.actor][0]} is deciding…")
                 game.choose(await session.consult(decision))
+            elif session.app.settings.real_coins and not session.watching:
+                await self._throw_by_hand()
             else:
-                game.throw(await real_coins(screen, game.position))
+                game.throw()
+
+    async def _throw_by_hand(self) -> None:
+        self.announce("The throw")
+        if faces := await real_coins(self.screen, self.session.game.position):
+            self.session.game.throw(faces)
+        else:
+            await self.uncovered()
+            self.in_view.clear()
+            pause(self.screen)
 
     async def uncovered(self) -> None:
         """Waits until no dialog is on top, so that the screen can be replaced."""

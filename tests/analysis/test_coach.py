@@ -27,7 +27,7 @@ def test_a_small_duel_is_advised_exactly():
     advice = advise(start(library_of(PROVING_GROUND).find("uneven")))
     assert (advice.path, advice.exact) == ((Option("coins", count=3),), True)
     assert round(advice.chance, 6) == 0.286383
-    assert '"10 coins" would give up' in advice.reason
+    assert "better than the plain choice, “10 coins”" in advice.reason
 
 
 def test_the_chance_is_that_of_the_side_to_choose():

@@ -78,3 +78,11 @@ def drive(app, script, size=(80, 24)):
             return await script(pilot)
 
     return asyncio.run(run())
+
+
+async def until(pilot, text):
+    for _ in range(500):
+        if text in shown(pilot.app):
+            return
+        await pilot.pause(0.01)
+    raise AssertionError(f"{text!r} never appeared")

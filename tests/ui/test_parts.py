@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 from rich.cells import cell_len
 
+from s3tui import Option
 from s3tui.engine.display import Beat
 from s3tui.flow.game import Game
 from s3tui.rules.combat.state import Hold
@@ -23,6 +24,7 @@ from s3tui.ui.widgets.ground import Ground
 from s3tui.ui.widgets.odds import reply_in_brief
 from s3tui.ui.widgets.road import Road
 from tests.packing import scenario_from
+from tests.scripting import Script, fight
 from tests.ui.driving import OnlyGiven, stage
 
 WORDS = st.text("ab 燕é─●[]\n", max_size=60)
@@ -211,3 +213,20 @@ def test_random_play_always_fits_the_smallest_screens(name, view):
         for width, height in ((70, 6), (80, 10)):
             rows = drawn(view(), game.position, size=(width, height))
             assert 3 < len(rows) <= height and max(map(cell_len, rows)) <= width
+
+
+def test_letting_a_foe_pass_has_no_odds_and_a_move_that_may_be_blocked_is_no_throw_yet():
+    runner = "skills = { melee = 10, athletics = 6 }"
+    zones = 'zones = [{ name = "A", links = ["b"] }, { name = "B" }]'
+    foes = '[{ fighter = "foe", zone = "a" }]'
+    heroes = '["hero", { fighter = "hero", zone = "b" }]'
+    script = Script(fight(runner, runner, zones, heroes=heroes, foes=foes))
+    script.choose("act", target=0)
+    mine = Draft(script.game.position, lambda position: position.ask.side == "heroes")
+    assert mine.throw and not mine.asked_again
+    mine.follow([Option("go", "b")])
+    assert mine.throw and mine.asked_again
+    theirs = Draft(script.miss().choose("go").game.position, mine._mine)
+    assert theirs.throw
+    theirs.pick(Option("allow"))
+    assert theirs.throw is None

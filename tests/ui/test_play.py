@@ -14,11 +14,22 @@ from s3tui.storage.settings import load_settings
 from s3tui.storage.slots import autosaves, named_slot
 from s3tui.ui import pace, session
 from s3tui.ui.screens.combat import CombatScreen
+from s3tui.ui.screens.dialogs import Tick
 from s3tui.ui.screens.result import ResultScreen
 from s3tui.ui.widgets import odds
 from s3tui.ui.widgets.odds import OddsPanel
 from tests.packing import PROVING_GROUND
-from tests.ui.driving import OnlyGiven, drive, playing, press, quiet_app, settle, shown, stage
+from tests.ui.driving import (
+    OnlyGiven,
+    drive,
+    playing,
+    press,
+    quiet_app,
+    settle,
+    shown,
+    stage,
+    until,
+)
 
 VERDICTS = {1.0: "VICTORY", 0.5: "DRAW", 0.0: "DEFEAT"}
 
@@ -233,6 +244,38 @@ def test_real_coins_are_typed_in_and_a_slip_is_explained():
         assert [thrown.total for thrown in screen.tray.thrown] == [6, 0]
 
     drive(playing("cornered", real_coins=True), script)
+
+
+def test_backing_out_of_real_coins_pauses_and_throws_nothing():
+    async def script(pilot):
+        screen = pilot.app.screen
+        await press(pilot, "2", "enter", "escape")
+        await until(pilot, "Paused")
+        assert not screen.tray.thrown
+        await press(pilot, "enter")
+        await until(pilot, "Iron Heron throws")
+
+    drive(playing("cornered", real_coins=True), script)
+
+
+def test_enter_accepts_a_row_just_ticked_and_one_key_ticks_all():
+    async def script(pilot):
+        answers = []
+        for keys in (("space", "enter"), ("a", "enter")):
+            pilot.app.push_screen(Tick("Pick", ["A", "B"], []), answers.append)
+            await press(pilot, *keys)
+        assert answers == [[0], [0, 1]]
+
+    drive(quiet_app(), script)
+
+
+def test_a_long_warning_is_shown_whole():
+    async def run():
+        async with quiet_app().run_test(size=(80, 24), notifications=True) as pilot:
+            pilot.app.warn("word " * 50 + "last")
+            await until(pilot, "last")
+
+    asyncio.run(run())
 
 
 def test_a_key_skips_the_coins_without_confirming_the_next_decision(monkeypatch):

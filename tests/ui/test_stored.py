@@ -53,7 +53,7 @@ def test_deleting_and_opening_saves():
     some_games()
 
     async def script(pilot):
-        await press(pilot, "x", "down", "enter")
+        await press(pilot, "down", "x", "down", "enter")
         assert [slot.automatic for slot in slots()] == [False]
         await press(pilot, "enter")
         assert isinstance(pilot.app.screen, CombatScreen)

@@ -130,21 +130,24 @@ def survey(screen: "PlayScreen") -> None:
 
 
 async def real_coins(screen: "PlayScreen", position: Position) -> list[Faces] | None:
-    """Asks for each throw as it fell at the table. One that is left blank is thrown here."""
-    if not screen.s3.settings.real_coins or screen.session.watching:
-        return None
+    """Asks for each throw as it fell at the table. One that is left blank is thrown here.
+
+    None if the player backs out.
+    """
     coins = screen.session.game.streams["coins"]
-    typed: list[Faces | None] = []
+    typed: list[Faces] = []
     for die in position.dice:
+        answer: Faces | None = ()
         if isinstance(die, Effort):
             name = position.activity.cast[die.actor][0]
-            typed.append(await screen.app.push_screen_wait(_coins_question(name, die)))
-        else:
-            typed.append(None)
+            answer = await screen.app.push_screen_wait(_coins_question(name, die))
+        if answer is None:
+            return None
+        typed.append(answer)
     return [faces or die.cast(coins) for die, faces in zip(position.dice, typed, strict=True)]
 
 
-def _coins_question(name: str, effort: Effort) -> Question[Faces | None]:
+def _coins_question(name: str, effort: Effort) -> Question[Faces]:
     rows = []
     for throw in effort.throws:
         *rest, last = coin_worths(throw.pool, throw.coins)
@@ -155,5 +158,5 @@ def _coins_question(name: str, effort: Effort) -> Question[Faces | None]:
     rows += ["Put a space between throws."] * (len(effort.throws) > 1)
     rows.append("Leave it blank to let the game throw.")
     return Question(
-        f"{name} throws", lambda text: effort.typed(text) if text.strip() else None, "\n".join(rows)
+        f"{name} throws", lambda text: effort.typed(text) if text.strip() else (), "\n".join(rows)
     )

@@ -84,7 +84,10 @@ class Pick(_Listing[int]):
 class Tick(_Listing[list[int]]):
     """Answers with the indexes of the ticked options."""
 
-    BINDINGS: ClassVar[list[BindingType]] = [bind("list", "tick", label="tick")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("list", "tick", label="tick", purpose="Tick, or untick"),
+        bind("add", "all", label="all", purpose="Tick all, or none"),
+    ]
 
     def __init__(
         self,
@@ -96,24 +99,36 @@ class Tick(_Listing[list[int]]):
     ) -> None:
         self.options = options
         self.ticked = list(ticked)
+        self._touched = 0
+        """The row that the tick key changed last."""
         rows: list[Part] = ["Done", *map(self._prompt, range(len(options)))]
         super().__init__(title, rows, min(1, len(options)), note, details and ["", *details])
 
     def _prompt(self, index: int) -> Content:
         return line("[x] " if index in self.ticked else "[ ] ", self.options[index])
 
+    def _toggle(self, index: int) -> None:
+        (self.ticked.remove if index in self.ticked else self.ticked.append)(index)
+        self.choices.replace_option_prompt_at_index(index + 1, self._prompt(index))
+
     def action_tick(self) -> None:
         if row := self.choices.highlighted:
-            index = row - 1
-            (self.ticked.remove if index in self.ticked else self.ticked.append)(index)
-            self.choices.replace_option_prompt_at_index(row, self._prompt(index))
+            self._touched = row
+            self._toggle(row - 1)
+
+    def action_all(self) -> None:
+        every = range(len(self.options))
+        for index in [index for index in every if index not in self.ticked] or every:
+            self._toggle(index)
+        self.choices.highlighted = 0
 
     def on_option_list_option_selected(self, event: Choices.OptionSelected) -> None:
         event.stop()
-        if event.option_index == 0:
+        # Enter on a row that has just been ticked means "that is all", not "untick it".
+        if event.option_index in (0, self._touched):
             self.answer(self.ticked)
         else:
-            self.action_tick()
+            self._toggle(event.option_index - 1)
             self.choices.highlighted = 0
 
 

@@ -12,7 +12,7 @@ from textual.content import Content
 from textual.widgets import OptionList
 
 from s3tui.analysis.review import Review, Slip, reviews
-from s3tui.engine.text import percent
+from s3tui.engine.text import counted, percent
 from s3tui.flow.game import Game
 from s3tui.ui.background import in_background
 from s3tui.ui.keys import bind
@@ -22,6 +22,8 @@ from s3tui.ui.widgets.sketch import Sketch
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _AXIS = 5
+_NARROWEST = 74
+"""The room for an entry of the list, at 80 columns."""
 _SPELL = 0.15
 """Seconds of thinking between two reports of progress."""
 
@@ -74,9 +76,9 @@ class Account(Sketch):
         if review is None or not review.chances:
             return []
         changes = {
-            "Luck of the coins": review.luck,
-            "Your errors": -review.errors["heroes"],
-            "The foes' errors": review.errors["foes"],
+            f"Luck of {counted(review.throws, 'throw')}": review.luck,
+            f"Your {counted(review.lapses['heroes'], 'error')}": -review.errors["heroes"],
+            f"Their {counted(review.lapses['foes'], 'error')}": review.errors["foes"],
         }
         if not review.exact:
             changes["Unexplained"] = review.unexplained
@@ -92,10 +94,8 @@ class Account(Sketch):
 def _verdict(review: Review) -> str:
     play = review.errors["foes"] - review.errors["heroes"]
     if abs(review.luck) > abs(play):
-        return (
-            f"Luck counted for more than play, and it was {'good' if review.luck > 0 else 'bad'}."
-        )
-    return f"Play counted for more than luck, and {'yours' if play >= 0 else 'theirs'} was better."
+        return f"Luck outweighed play, and it was {'good' if review.luck > 0 else 'bad'}."
+    return f"Play outweighed luck, and {'yours' if play >= 0 else 'theirs'} was better."
 
 
 class ReviewScreen(Page):
@@ -105,8 +105,9 @@ class ReviewScreen(Page):
 
     **Luck** adds up how much better or worse each throw fell than it does on average.
     An **error** is the chance after the coach's choice, less the chance after the one made.
-    Both are in points of your chance to win. Small duels and chases are solved, so their figures
-    are exact. Elsewhere they are estimates, and what does not add up is shown as unexplained.
+    Both are in points of your chance to win, summed over the whole game. A lead can be thrown away
+    and handed back many times, so either may pass 100. Small duels and chases are solved, so their
+    figures are exact. Elsewhere they are estimates, and what does not add up is unexplained.
 
     Move through your costliest decisions to see where each came on the chart.
     After an adventure, Left and Right go through its fights and chases.
@@ -116,7 +117,7 @@ class ReviewScreen(Page):
         layout: vertical;
         #figures { height: 50%; min-height: 11; max-height: 20; layout: horizontal; }
         Chart { width: 1fr; height: 100%; }
-        Account { width: 29; height: 100%; }
+        Account { width: 30; height: 100%; }
         OptionList { height: 1fr; max-height: 100%; }
         OptionList > .option-list--option-highlighted,
         OptionList:focus > .option-list--option-highlighted {
@@ -145,6 +146,7 @@ class ReviewScreen(Page):
 
     def on_mount(self) -> None:
         self.query_one(Account).border_title = plain("Luck and play")
+        self.query_one(Account).border_subtitle = plain("points of chance, summed")
         self.query_one(OptionList).border_title = plain("Your costliest decisions")
         self._show()
         self.run_worker(self._think())
@@ -204,7 +206,9 @@ def _spell(work: Iterator[int]) -> int:
 
 def _entry(slip: Slip) -> Content:
     when = f"Round {slip.round}: " if slip.round else ""
-    chose = line(("       chose ", FAINT), slip.chosen, ("  better ", FAINT), (slip.better, JADE))
-    return joined(
-        "\n", [line(_points(-max(0.01, slip.cost)), "  ", (when, FAINT), slip.prompt), chose]
-    )
+    chose = line(("       chose ", FAINT), slip.chosen)
+    better = line(("  better ", FAINT), (slip.better, JADE))
+    parted = (chose + better).cell_length > _NARROWEST
+    rows = [chose, better.pad_left(4)] if parted else [chose + better]
+    cost = _points(-max(0.01, slip.cost))
+    return joined("\n", [line(cost, "  ", (when, FAINT), slip.prompt), *rows])

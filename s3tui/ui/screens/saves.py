@@ -43,7 +43,7 @@ class SavesScreen(Ledger):
     def lines(self) -> list[Line]:
         found = slots()
         rows: list[tuple[Slot | None, Line]] = []
-        for title, automatic in (("Unfinished games", True), ("Named saves", False)):
+        for title, automatic in (("Named saves", False), ("Unfinished games", True)):
             if group := [slot for slot in found if slot.automatic == automatic]:
                 rows += [(None, heading(title)), *((slot, self._line(slot)) for slot in group)]
         self._slots = tuple(slot for slot, _ in rows)
@@ -60,7 +60,8 @@ class SavesScreen(Ledger):
         name = fit(label.name or label.title, 36)
         text = line("  ", name, " ", fit(progress, 16), (clock(label.when), FAINT))
         kept = "It moves on as you play." if slot.automatic else "It stays as it is when you play."
-        return Line(text, [(label.title, "bold"), f"Saved after {progress}. {kept}"], choose)
+        about = filter(None, [label.sides, f"Saved after {progress}. {kept}"])
+        return Line(text, [(label.title, "bold"), *about], choose)
 
     def _open(self, slot: Slot) -> None:
         try:

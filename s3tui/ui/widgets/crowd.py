@@ -51,6 +51,12 @@ class Figure(NamedTuple):
     marks: list[str]
 
 
+def _surname(name: str) -> str:
+    """Its last word, with the number that tells it from its fellows."""
+    words = name.split()
+    return " ".join(words[-2:] if words[-1].isdigit() else words[-1:])
+
+
 class Crowd:
     def __init__(self, field: Field, state: FightState, focus: Focus) -> None:
         self.field = field
@@ -153,6 +159,13 @@ class Crowd:
         words = ", ".join(marks)
         if marks and tag.cell_length + len(words) + len(count) + 2 > width:
             words = marks[0] + "+" * (len(marks) > 1)
+        spare = width - len(count) - 1
+        if tag.cell_length > spare - len(words) - bool(words):
+            # "Heron" says more than "Iro…", and a name more than a condition.
+            short = self.tag(figure._replace(name=_surname(figure.name)))
+            if words and short.cell_length > spare - len(words) - 1:
+                words = "+"
+            tag = tag if tag.cell_length <= spare - len(words) - bool(words) else short
         room = width - tag.cell_length - len(count) - 2 - len(words) - bool(words)
         left = sum(bodies[who].fortitude for who in figure.members)
         most = sum(sheets[who].fortitude for who in figure.members)

@@ -49,7 +49,8 @@ class DecisionPanel(Sketch, can_focus=True):
         steps = [draft.step] if draft.listing else [draft.step, draft.steps[-1]]
         self._reasons = list(dict.fromkeys(reason for step in steps for reason in step.obstacles))
         self._entitle(draft.step.prompt)
-        self._label("Pick" if not draft.last else "Throw" if throw else "Confirm")
+        throws = throw and not draft.asked_again
+        self._label("Pick" if not draft.last else "Throw" if throws else "Confirm")
 
     @property
     def need(self) -> int:
@@ -58,7 +59,8 @@ class DecisionPanel(Sketch, can_focus=True):
         if draft is None:
             return 0
         entries = draft.step.ask.options if draft.listing else draft.rows
-        return len(self._run_on) + len(entries) + bool(self._reasons)
+        reason = wrap(self._reasons[0], self.size.width or 99) if self._reasons else []
+        return len(self._run_on) + len(entries) + min(2, len(reason))
 
     def wait(self, title: str, notice: str = "", button: str = "") -> None:
         self.draft, self._notice = None, notice
@@ -87,9 +89,12 @@ class DecisionPanel(Sketch, can_focus=True):
             return [*self._run_on, *wrapped(self._notice, width, "" if self._button else FAINT)]
         entries = self._list if draft.listing else self._rows
         drawn = [*self._run_on, *entries(draft, width, max(1, height - len(self._run_on)))]
-        notes = [
-            row for reason in self._reasons for row in wrapped(reason, width, f"italic {FAINT}")
-        ]
+        notes: list[Content] = []
+        for reason in self._reasons:
+            rows = wrapped(reason, width, f"italic {FAINT}")
+            # Only the first is worth showing in part.
+            if not notes or len(drawn) + len(notes) + len(rows) <= height:
+                notes += rows
         if not draft.listing and len(drawn) + len(self._handfuls) + len(notes) <= height:
             drawn += [handful.pad_left(self._indent + 2) for handful in self._handfuls]
         room = height - len(drawn)

@@ -22,15 +22,6 @@ QUICK = 500
 """A throw with more results than this is weighed in the background."""
 
 
-def throw_ahead(draft: Draft) -> Position | None:
-    """The throw that plain choices would lead to from the end of the draft."""
-    position = draft.end
-    for _ in range(20):
-        if ask := position.ask:
-            position = position.after(ask.options[ask.default])
-    return position if position.dice and not draft.turned else None
-
-
 def reply_in_brief(labels: Sequence[str], width: int) -> str:
     """The other side's assumed choices. Asides, then middle choices, give way to the rest."""
     if not labels:
@@ -53,7 +44,7 @@ class OddsPanel(Sketch):
 
     def weigh(self, draft: Draft) -> Position | None:
         """Shows the draft's odds, now or soon. Gives the throw that it leads to, if any."""
-        throw = throw_ahead(draft)
+        throw = draft.throw
         self._end = end = draft.end
         key = (end.phase, end.state)
         if key not in self._known:
