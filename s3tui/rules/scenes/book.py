@@ -12,7 +12,7 @@ from s3tui.rules.fighters import Fighter, Role, Sheet, muster
 from s3tui.rules.gear import Trick
 from s3tui.rules.scenes.adventure import Adventure
 from s3tui.rules.scenes.proofing import parts, steps_to_an_ending
-from s3tui.rules.scenes.script import Branch, Person
+from s3tui.rules.scenes.script import Branch, Condition, Person, Result
 from s3tui.rules.scenes.state import StoryState
 
 
@@ -45,6 +45,13 @@ class Book(Activity[Adventure, StoryState]):
         weapons = [weapon for item in self.items.values() for weapon in item.weapons]
         sources = [*tables, *self.items.values(), *weapons]
         return [trick for source in sources for trick in getattr(source, "tricks", ())]
+
+    @cached_property
+    def plot_items(self) -> set[str]:
+        """The items that some scene asks about or takes."""
+        tables = [part for scene in self.scenario.scenes.values() for _, part in parts(scene)]
+        asked = {part.item for part in tables if isinstance(part, Condition) and part.item}
+        return asked.union(*(part.lose for part in tables if isinstance(part, Result)))
 
     def branch(self, state: StoryState) -> Branch:
         """The choice being played out."""

@@ -9,6 +9,7 @@ from s3tui.rules.declaration import Declared
 from s3tui.rules.phrases import arithmetic, stunt_beats
 from s3tui.rules.scenes import events as ev
 from s3tui.rules.scenes.book import Book
+from s3tui.rules.scenes.kit import effects
 from s3tui.rules.scenes.recovery import TREATMENTS
 from s3tui.rules.scenes.wording import WOUND_NAMES
 from s3tui.rules.skills import skill_name
@@ -84,7 +85,9 @@ def _beats(book: Book, event: Event, coins: tuple[str, ...]) -> Iterator[Beat]:
         case ev.ItemMoved():
             verb = "gains" if event.gained else "gives up"
             tone = "good" if event.gained else "bad"
-            yield Beat(f"{name} {verb}: {book.items[event.item].name}.", tone)
+            item = book.items[event.item]
+            does = f" ({words})" if (words := effects(item)) else ""
+            yield Beat(f"{name} {verb}: {item.name}{does}.", tone)
         case ev.PurseChanged():
             change, what = (event.fortune, "Fortune") if event.fortune else (event.breath, "Breath")
             verb = "gains" if change > 0 else "spends"

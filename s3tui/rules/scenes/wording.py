@@ -10,6 +10,7 @@ from s3tui.rules.declaration import skill_label
 from s3tui.rules.scenes import attempts, downtime, parley
 from s3tui.rules.scenes.book import Book
 from s3tui.rules.scenes.care import wound_at
+from s3tui.rules.scenes.kit import effects
 from s3tui.rules.scenes.pages import shown_choices
 from s3tui.rules.scenes.results import lacking
 from s3tui.rules.scenes.script import Offer
@@ -52,7 +53,8 @@ def prompt(book: Book, state: StoryState, ask: Ask) -> str:
         case "care":
             return "Treat which wound?"
         case "downtime":
-            return f"How does {name} spend the time?"
+            hurt = bool(state.party[state.actor].body.wounds)
+            return f"{name} has time for one thing" + ", and only Recover heals" * hurt
         case "lower":
             left = counted(downtime.MOST_MOVES - state.moves, "point")
             return f"Rebalancing, {left} to move: take one from"
@@ -94,10 +96,11 @@ def label(book: Book, state: StoryState, ask: Ask, option: Option) -> str:
             chance = _chance(book, replace(state, actor=who), Attempt("treat", option.count))
             return f"{whose} {wound_label(wound_at(state, who, option.count))}: {chance}"
         case _, "recover":
-            return "Recover (heals every wound)"
+            wounds = len(state.party[ask.actor].body.wounds or ())
+            return f"Recover (heals {counted(wounds, 'wound')})" if wounds else "Recover (unhurt)"
         case _, "craft":
             chance = _chance(book, state, Attempt("craft", option.count))
-            return f"Craft: {book.items[option.what].name} ({chance})"
+            return f"Craft: {book.items[option.what].name} ({chance}): {_use(book, option.what)}"
         case _, "rebalance":
             return f"Rebalance (move up to {downtime.MOST_MOVES} points between skills)"
         case _, "lower" | "raise":
@@ -131,11 +134,16 @@ def unavailable(book: Book, state: StoryState, ask: Ask) -> list[str]:
     elif ask.kind == "price":
         offers += attempts.prices_of(book, state)
     needs = [(offer.label, lacking(book, state, offer)) for offer in offers]
-    return [f"{what}: needs {need}." for what, need in needs if need]
+    return [f"Needs {need}: {what}." for what, need in needs if need]
 
 
 def _noted(text: str, notes: list[str]) -> str:
     return f"{text} ({', '.join(notes)})" if notes else text
+
+
+def _use(book: Book, item: str) -> str:
+    uses = [effects(book.items[item]), "may matter in the story" * (item in book.plot_items)]
+    return "; ".join(filter(None, uses)) or "no effect"
 
 
 def _chance(book: Book, state: StoryState, attempt: Attempt) -> str:

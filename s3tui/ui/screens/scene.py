@@ -81,6 +81,7 @@ class SceneScreen(PlayScreen):
         for passage in self.session.game.history[self._copied : end]:
             if passage.after.activity is self.book:
                 self.leaf.add(self.book.tell(passage.events))
+                self.party.heed(passage.events)
         self._copied = end
 
     def lay_out(self) -> None:
@@ -120,5 +121,8 @@ class SceneScreen(PlayScreen):
             super().action_commit()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        # A choice that is a list already needs no key to list it, which leaves room for inspect.
+        if action == "list" and self.draft and self.draft.listing and not self.draft.opened:
+            return False
         hidden = self._reading and action in CHOOSING
         return not hidden and super().check_action(action, parameters)

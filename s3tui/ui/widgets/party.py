@@ -1,11 +1,16 @@
 """How an adventure's party stands: wounds, items and relations."""
 
 from collections import Counter
+from collections.abc import Iterable
+from itertools import count
 
 from textual.content import Content
 
+from s3tui.engine.events import Event
 from s3tui.rules.declaration import skill_label
 from s3tui.rules.scenes.book import Book
+from s3tui.rules.scenes.events import ItemMoved, RelationChanged
+from s3tui.rules.scenes.kit import effects
 from s3tui.rules.scenes.state import StoryState
 from s3tui.rules.scenes.wording import WOUND_NAMES, wound_label
 from s3tui.ui.text import (
@@ -22,12 +27,14 @@ from s3tui.ui.text import (
     line,
     pips,
     plain,
+    reflowed,
     spread,
 )
 from s3tui.ui.widgets.sketch import Sketch
 
 _RELATION_STYLES = {"friend": JADE, "enemy": CINNABAR, "cowed": EMBER, "spared": STEAM}
 _STRIP_HEROES = 3
+_COMMA, _DOT = (", ", FAINT), (" · ", FAINT)
 
 
 def _tracks(book: Book, state: StoryState, who: int, gauge: int) -> list[tuple[str, Content]]:
@@ -52,10 +59,10 @@ def _wounds_in_brief(state: StoryState) -> list[Content]:
     wounds = [wound for member in state.party for wound in member.body.wounds or ()]
     kinds = Counter("patched" if wound.patched else WOUND_NAMES[wound.kind] for wound in wounds)
     return [
-        plain(f"{count} {kind}", EMBER)
+        plain(f"{number} {kind}", EMBER)
         if kind == "patched"
-        else plain(f"{kind} ×{count}" if count > 1 else kind, CINNABAR)
-        for kind, count in kinds.items()
+        else plain(f"{kind} ×{number}" if number > 1 else kind, CINNABAR)
+        for kind, number in kinds.items()
     ]
 
 
@@ -63,13 +70,42 @@ def _heading(text: str) -> Content:
     return plain(text, f"bold {BRASS}")
 
 
+def _more(left_out: int) -> Content:
+    return plain(f"{left_out} more to inspect", FAINT)
+
+
+def _foremost(entries: list[Content], width: int) -> Content:
+    """On one line: as many whole entries as fit, and a count of the rest."""
+    forms = [joined(_COMMA, entries)] + [
+        joined(_DOT, [joined(_COMMA, entries[:kept]), _more(len(entries) - kept)])
+        for kept in range(min(len(entries) - 1, width), 0, -1)
+    ]
+    return next((form for form in forms if form.cell_length <= width), clip(forms[-1], width))
+
+
+def _topmost(entries: list[Content], height: int) -> list[Content]:
+    kept = max(0, height - 1)
+    return entries if len(entries) <= kept + 1 else [*entries[:kept], _more(len(entries) - kept)]
+
+
 class PartyView(Sketch):
-    """A column beside the prose where there is room, and otherwise a strip above it."""
+    """A column beside the prose where there is room, and otherwise a strip below it."""
 
     def __init__(self, book: Book, state: StoryState) -> None:
         super().__init__()
         self.book = book
         self.state = state
+        self._clock = count(1)
+        self._gained: dict[str, int] = {}
+        self._changed: dict[str, int] = {}
+
+    def heed(self, events: Iterable[Event]) -> None:
+        """Notes the order in which things came about, which the state does not keep."""
+        for event in events:
+            if isinstance(event, ItemMoved):
+                self._gained[event.item] = next(self._clock)
+            elif isinstance(event, RelationChanged):
+                self._changed[event.person] = next(self._clock)
 
     def show(self, state: StoryState) -> None:
         if state != self.state:
@@ -79,7 +115,7 @@ class PartyView(Sketch):
     def lines(self, width: int, height: int) -> list[Content]:
         if not self.screen.has_class("-wide"):
             return self._strip(width)
-        rows = self._column(width)
+        rows = self._column(width, height)
         if len(rows) > height:
             rows[height - 1] = plain("… inspect for the rest", FAINT)
         return rows
@@ -93,23 +129,19 @@ class PartyView(Sketch):
                 line((f"{name} ", FAINT), value) for name, value in _tracks(book, state, who, 6)
             ]
             rows.append(spread((book.cast[who][0], f"bold {JADE}"), joined("  ", tracks), width))
-        groups = [
-            _wounds_in_brief(state),
-            [plain(book.items[item].name) for member in state.party for item in member.items[::-1]],
-            [
-                plain(f"{book.scenario.people[key].name}: {tie}", _RELATION_STYLES.get(tie, FAINT))
-                for key, tie in state.relations[::-1]
-            ],
+        wounds, items = _wounds_in_brief(state), self._items()
+        people = [
+            plain(f"{name}: {tie}", _RELATION_STYLES.get(tie, FAINT)) for name, tie in self._ties()
         ]
-        # Each group keeps a share of the line, and the shorter ones hand on what they do not need.
-        whole = [joined((", ", FAINT), group) for group in groups if group]
-        room = width - 3 * (len(whole) - 1)
-        for rank, index in enumerate(sorted(range(len(whole)), key=lambda i: whole[i].cell_length)):
-            whole[index] = clip(whole[index], room // (len(whole) - rank))
-            room -= whole[index].cell_length
-        return [*rows, joined((" · ", FAINT), whole) or plain("Unhurt", FAINT)]
+        groups = [joined(_COMMA, group) for group in (wounds, items, people) if group]
+        if (whole := joined(_DOT, groups)).cell_length <= width:
+            return [*rows, whole or plain("Unhurt", FAINT)]
+        # Wounds share a line with the items, unless they would push the newest one off it.
+        least = joined(_DOT, [joined(_COMMA, wounds + items[:1]), _more(len(items))])
+        lists = [wounds + items] if least.cell_length <= width else [wounds, items]
+        return rows + [_foremost(group, width) for group in (*lists, people) if group]
 
-    def _column(self, width: int) -> list[Content]:
+    def _column(self, width: int, height: int) -> list[Content]:
         book, state = self.book, self.state
         rows = []
         for who in range(len(state.party)):
@@ -118,14 +150,28 @@ class PartyView(Sketch):
                 fit((name, FAINT), 11) + value for name, value in _tracks(book, state, who, 11)
             ]
             rows += [*_wounds(state, who), Content()]
-        if items := [book.items[item].name for member in state.party for item in member.items]:
-            rows += [_heading("Carrying"), *map(plain, items), Content()]
-        if state.relations:
-            rows.append(_heading("People"))
-        for key, tie in state.relations:
-            name = book.scenario.people[key].name
-            rows.append(spread(name, (tie, _RELATION_STYLES.get(tie, FAINT)), width))
-        return rows
+        items = self._items()
+        people = [
+            spread(name, (tie, _RELATION_STYLES.get(tie, FAINT)), width)
+            for name, tie in self._ties()
+        ]
+        # The lists share what their headings leave, and a short one hands on what it can spare.
+        room = height - len(rows) - 2 * bool(items) - bool(people)
+        items = _topmost(items, max(room // 2, room - len(people)))
+        people = _topmost(people, room - len(items))
+        rows += [_heading("Carrying"), *items, Content()] * bool(items)
+        return rows + [_heading("People"), *people] * bool(people)
+
+    def _items(self) -> list[Content]:
+        """The newest first."""
+        held = [item for member in self.state.party for item in member.items]
+        held.sort(key=lambda item: self._gained.get(item, 0), reverse=True)
+        return [plain(self.book.items[item].name) for item in held]
+
+    def _ties(self) -> list[tuple[str, str]]:
+        """Names and relations, the latest to change first."""
+        ties = sorted(self.state.relations, key=lambda tie: -self._changed.get(tie[0], 0))
+        return [(self.book.scenario.people[key].name, tie) for key, tie in ties]
 
 
 def party_in_full(book: Book, state: StoryState) -> list[Content]:
@@ -140,7 +186,12 @@ def party_in_full(book: Book, state: StoryState) -> list[Content]:
             *_wounds(state, who),
         ]
         for item in map(book.items.__getitem__, member.items):
-            rows.append(line(item.name, ("  " + " ".join(item.description.split()), FAINT)))
+            parts = [
+                plain(item.name),
+                plain(effects(item), STEAM),
+                plain(reflowed(item.description), FAINT),
+            ]
+            rows.append(joined("  ", filter(None, parts)))
         rows.append(Content())
     relations = dict(state.relations)
     for key, person in book.scenario.people.items():

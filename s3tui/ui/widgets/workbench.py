@@ -7,11 +7,11 @@ from textual.content import Content
 from textual.events import Click
 from textual.message import Message
 
-from s3tui.engine.text import counted
 from s3tui.rules.fighters import Role, Sheet
-from s3tui.rules.gear import Armor, Item, Perk, Trick, Weapon
+from s3tui.rules.gear import Armor, Item, Weapon
 from s3tui.rules.heroes.build import RANKS, Build, Kit, Ranked
 from s3tui.rules.heroes.pairings import SKILLS, STATS, Class
+from s3tui.rules.scenes.kit import effects, trick_in_brief
 from s3tui.rules.skills import skill_name
 from s3tui.ui.text import (
     BRASS,
@@ -72,12 +72,12 @@ def prompt(row: Row, build: Build, width: int) -> Content:
 def explain(row: Row, build: Build) -> tuple[str, str]:
     """What a row does, and its colour."""
     if not isinstance(row, Rank):
-        effects = "; ".join(_effects(row)) or "no effect in a fight"
-        return f"{effects[0].upper()}{effects[1:]}.", row.description
+        does = effects(row) or "no effect in a fight"
+        return f"{does[0].upper()}{does[1:]}.", row.description
     if source := row.source(build):
         text = f"Feeds {', '.join(map(skill_name, source.feeds))}."
         if isinstance(source, Class) and source.tricks:
-            text += f" Teaches {', then '.join(map(_trick, source.tricks))}."
+            text += f" Teaches {', then '.join(map(trick_in_brief, source.tricks))}."
         return text, source.description
     terms = [f"rank {build.rank('skills', row.key)}"]
     for source in build.pairings.feeding(row.key):
@@ -87,42 +87,6 @@ def explain(row: Row, build: Build) -> tuple[str, str]:
     return f"{row.name(build)} {build.pool(row.key)} = {' + '.join(terms)}", rest
 
 
-def _trick(trick: Trick) -> str:
-    use = "" if trick.use == "any" else f", {trick.use}"
-    return f"{trick.name} ({skill_name(trick.skill)}{use})"
-
-
-def _effects(piece: Kit) -> Iterator[str]:
-    for key in ("offense", "defense", "protection", "fortitude", "breath", "adrenaline"):
-        if amount := getattr(piece, key, 0):
-            yield f"{amount:+} {key.title()}"
-    if isinstance(piece, Armor):
-        yield from [f"{-piece.penalty} to Athletics, Acrobatics and Stealth"] * bool(piece.penalty)
-        yield from (f"stops {element}" for element in piece.wards)
-        return
-    if isinstance(piece, Weapon):
-        yield from [f"{piece.damage:+} Damage"] * bool(piece.damage)
-        yield _manner(piece)
-    if isinstance(piece, Perk):
-        yield from (f"{n:+} to {skill_name(skill)} rolls" for skill, n in piece.bonus.items())
-        yield from (f"{n:+} Damage with {skill_name(skill)}" for skill, n in piece.damage.items())
-        if piece.safe_fall:
-            yield f"falls {counted(piece.safe_fall, 'story', 'stories')} unharmed"
-        if getattr(piece, "hides", False):
-            yield "may hide without a distraction"
-        if getattr(piece, "distracts", False):
-            yield "may hide once a scene"
-        yield from (f"attack: {weapon.name} ({_manner(weapon)})" for weapon in piece.weapons)
-    yield from (f"trick: {_trick(trick)}" for trick in piece.tricks)
-
-
-def _manner(weapon: Weapon) -> str:
-    words = [skill_name(weapon.skill), f"{weapon.range} range"]
-    words += [weapon.element] * (weapon.element != "plain") + ["nonlethal"] * (not weapon.lethal)
-    words += ["grapples"] if weapon.unarmed or weapon.flexible else weapon.grapples
-    return ", ".join([*words, *weapon.injuries, *([weapon.poison.name] if weapon.poison else [])])
-
-
 def _kit_in_full(build: Build, sheet: Sheet, width: int) -> Iterator[Content]:
     for pieces in (build.gear, build.talents):
         yield Content()
@@ -130,7 +94,7 @@ def _kit_in_full(build: Build, sheet: Sheet, width: int) -> Iterator[Content]:
             yield line(fit(f" {piece.name}", 24), (explain(piece, build)[0], FAINT))
     if sheet.tricks:
         yield Content()
-        tricks = wrapped(f"Tricks: {', '.join(map(_trick, sheet.tricks))}.", width - 1)
+        tricks = wrapped(f"Tricks: {', '.join(map(trick_in_brief, sheet.tricks))}.", width - 1)
         yield from (row.pad_left(1) for row in tricks)
 
 

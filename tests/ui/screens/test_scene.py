@@ -6,6 +6,8 @@ from msgspec.structs import replace
 from s3tui.analysis import coach
 from s3tui.flow.game import Game
 from s3tui.rules.body import Survivor, Wound
+from s3tui.rules.gear import Item
+from s3tui.rules.scenes.script import Branch, Person
 from s3tui.storage.saves import latest
 from s3tui.ui.hints import hint
 from s3tui.ui.screens.result import ResultScreen
@@ -97,3 +99,42 @@ def test_a_hint_quotes_a_chance_for_a_story_only_if_it_is_exact(monkeypatch, exa
     monkeypatch.setattr(coach, "advise", lambda position: advice)
     words = hint(position)[1].plain
     assert ("Chance to win 100% (exact)" in words, "A guess" in words) == (exact, not exact)
+
+
+def laden():
+    """An inn whose first choice brings too much to list, and whose second brings the news."""
+    inn, keys = library().find("inn"), [f"k{number:02}" for number in range(20)]
+    choices = (
+        Branch(label="All", gain=tuple(keys), relations=dict.fromkeys(keys, "friend")),
+        Branch(label="News", gain=("mail",), relations={"k00": "enemy"}),
+    )
+    inn = replace(
+        inn,
+        items=inn.items | {key: Item(name=f"Parcel {key}") for key in keys},
+        people=inn.people | {key: Person(name=f"Cousin {key}") for key in keys},
+        scenes=inn.scenes | {"yard": replace(inn.scenes["yard"], choices=choices)},
+    )
+    return quiet_app(lambda app: app.start(inn, 1), library())
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_a_long_status_keeps_the_newest_whole_and_counts_the_rest(size):
+    async def script(pilot):
+        await press(pilot, "1", "enter")
+        while "Read on" in shown(pilot.app):
+            await press(pilot, "enter")
+        await press(pilot, "2", "enter")
+        assert "i inspect" in shown(pilot.app)
+        party = pilot.app.screen.party
+        return [" ".join(row.plain.split()) for row in party.lines(*party.size)]
+
+    rows = drive(laden(), script, size)
+    if size == (80, 24):
+        assert rows[1:] == [
+            "Mail shirt, Parcel k19, Parcel k18, Parcel k17 · 17 more to inspect",
+            "Cousin k00: enemy, Cousin k19: friend · 18 more to inspect",
+        ]
+    else:
+        assert rows[rows.index("Carrying") + 1] == "Mail shirt"
+        assert rows[rows.index("People") + 1] == "Cousin k00 enemy"
+        assert rows[-1].endswith("more to inspect")
