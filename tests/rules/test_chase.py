@@ -89,3 +89,17 @@ foes = ["foe"]
     script.choose("flee").choose("allow").throw(0, 5)
     assert script.verbs == ["spare", "kill"]
     assert script.choose("kill").game.outcome.carried[1].fate == "killed"
+
+
+@pytest.mark.parametrize(
+    ("heads", "tail"),
+    [
+        ((4, 3), "(Foe 4, Hero 3: Lead goes from 1 to 2)"),
+        ((4, 4), "(Foe 4, Hero 4: Lead stays at 1)"),
+        ((3, 4), "(Foe 3, Hero 4: Lead goes from 1 to 0)"),
+    ],
+)
+def test_the_figures_say_whose_they_are_and_how_lead_moved(heads, tail):
+    history = chase().throw(*heads).game.history
+    beats = [beat for passage in history for beat in passage.after.activity.tell(passage.events)]
+    assert [beat.tail for beat in beats if beat.tail] == [tail]

@@ -16,7 +16,7 @@ from s3tui.rules.chase import running
 from s3tui.rules.chase.pursuit import Pursuit
 from s3tui.rules.chase.running import CAUGHT, GONE, ChaseState, Course, Ran, Remounted
 from s3tui.rules.declaration import Declared, coins_label, skill_label, stunt_obstacle, trick_label
-from s3tui.rules.phrases import arithmetic, lowered, stunt_beats, the
+from s3tui.rules.phrases import arithmetic, stunt_beats, the
 
 LINES = {
     "chase.caught": "{pursuer} catches {quarry}.",
@@ -140,5 +140,7 @@ class Chase(Course):
         gained = (moved == "pulls") == (self.scenario.quarry == "heroes")
         tone: Tone = "plain" if moved == "holds" else "good" if gained else "bad"
         rule = "The higher roll moves Lead by 1, or by 2 with more than double."
-        tail = f"({ran.quarry_total} against {ran.pursuer_total}, {lowered(_LEADS[ran.lead])})"
+        totals = f"{words['quarry']} {ran.quarry_total}, {words['pursuer']} {ran.pursuer_total}"
+        change = "stays at" if moved == "holds" else f"goes from {ran.before} to"
+        tail = f"({totals}: Lead {change} {ran.lead})"
         return Beat(LINES[key].format(**words), tone, (*coins, rule), (key,), words, tail)
