@@ -93,8 +93,8 @@ class Handful(Die, frozen=True):
 
     def describe(self) -> str:
         terms = [counted(self.dice, "die", "dice") if self.dice > 0 else "chance die"]
-        terms += [f"{self.again}-again"] * (self.again_on < 10)
-        terms += [f"+{self.extra} extra"] * (self.extra > 0)
+        terms += [again_in_words(self.again)] * (self.again_on < 10)
+        terms += [f"+{counted(self.extra, 'success', 'successes')}"] * (self.extra > 0)
         terms += [f"−{self.lost} untrained"] * (self.lost > 0)
         return ", ".join(terms)
 
@@ -124,6 +124,10 @@ class Opposed(Die, frozen=True):
         own, theirs = self.own.split(faces)
         rows = (self.own.row(own), self.theirs.row(theirs))
         return Thrown(self.own.actor, rows, self.own.read(own).successes)
+
+
+def again_in_words(again: int) -> str:
+    return f"{again}+ adds a die"
 
 
 def compare(own: int, theirs: int) -> str:

@@ -9,6 +9,7 @@ from s3tui.engine.stages import Ask, Option
 from s3tui.engine.text import counted
 from s3tui.systems.d10 import spending, work
 from s3tui.systems.d10.characters import titled
+from s3tui.systems.d10.dice import again_in_words
 from s3tui.systems.d10.script import Task
 from s3tui.systems.d10.state import Progress, State
 
@@ -35,7 +36,7 @@ def label(scene: "Scene", state: State, option: Option) -> str:
         task = act.tasks[option.what]
         if option.target is not None:
             return f"Help {scene.cast[option.target][0]}: {task.name}"
-        gains = [*(f"{dice:+}d" for dice in task.eases.values()), *_rewards(scene, state, task)]
+        gains = [*(_dice(dice) for dice in task.eases.values()), *_rewards(scene, state, task)]
         return task.name + f" ({', '.join(gains)})" * bool(gains)
     if option.verb == "approach":
         key, task = scene.intended(state)
@@ -44,23 +45,23 @@ def label(scene: "Scene", state: State, option: Option) -> str:
         own = replace(state, helped=()) if helping else state
         dice = work.handful(scene, own, state.actor, key, way)
         theirs = None if helping else work.opponent(scene, state, way)
-        versus = f" against {theirs.dice}" if theirs else ""
+        versus = f", against {counted(theirs.dice, 'die', 'dice')}" if theirs else ""
         risk = f", risks {counted(way.setback, act.interval)}" * (way.setback > 0 and not helping)
         return f"{way.name} ({dice.describe() if dice else ''}{versus}{risk})"
     training = state.trainings[state.actor]
     what, bought = spending.purchase(scene, training, option)
     price = training.xp - bought.xp
     for feat in bought.feats[len(training.feats) :]:
-        gains = [f"+{counted(feat.dice, 'die', 'dice')}"] * (feat.dice > 0)
-        gains += [f"{feat.again}-again"] * (feat.again < 10)
+        gains = [_dice(feat.dice)] * (feat.dice > 0)
+        gains += [again_in_words(feat.again)] * (feat.again < 10)
         what += f" ({', '.join([titled(feat.skill), *gains])})"
-    discount = f", {option.count} off" if option.count else ""
+    discount = f" with a {option.count} XP discount" if option.count else ""
     return f"{what}: {f'{price} XP' if price else 'free'}{discount}"
 
 
 def unavailable(scene: "Scene", state: State) -> list[str]:
     return [
-        f"{task.name}: {scene.cast[state.actor][0]} is not trained for it."
+        f"Untrained: {task.name}."
         for key, task in work.open_tasks(scene, state)
         if task.approaches and not work.usable(scene, state, state.actor, key)
     ]
@@ -82,7 +83,7 @@ def _person(scene: "Scene", state: State, index: int) -> Card:
     name, side = scene.cast[index]
     training = state.trainings[index]
     ranks = sorted(training.ranks, key=lambda rank: -rank.level)
-    notes = [f"+{dice}d of help" for ally, _, dice in state.helped if ally == index]
+    notes = [f"{_dice(dice)} of help" for ally, _, dice in state.helped if ally == index]
     for rank in ranks:
         asides = [*map(titled, rank.specialties), *[f"{rank.granted} lent"] * (rank.granted > 0)]
         notes.append(
@@ -102,14 +103,19 @@ def _task(scene: "Scene", state: State, task: Task, progress: Progress) -> Card:
     tracks: tuple[Track, ...] = ()
     notes = [f"after {', '.join(waits)}"] * bool(waits)
     if task.extended:
-        tracks = (Track("Done", progress.successes, task.dc), Track("Ones", progress.ones))
+        ones = Track("1s until all is lost", task.dc + 1 - progress.ones)
+        tracks = (Track("Done", progress.successes, task.dc), ones)
     elif any(not way.against for way in task.approaches):
-        tracks = (Track("DC", task.dc),)
+        tracks = (Track("Successes needed", task.dc),)
     else:
         notes.append("opposed" if task.approaches else "no roll")
     notes += ["one try"] * task.once + ["optional"] * task.optional
-    notes += [f"{dice:+} to {tasks[key][0].name}" for key, dice in task.eases.items()]
+    notes += [f"{_dice(dice)} to {tasks[key][0].name}" for key, dice in task.eases.items()]
     return Card(task.name, tracks, (*notes, *_rewards(scene, state, task)), task.side)
+
+
+def _dice(change: int) -> str:
+    return f"{change:+} {'die' if abs(change) == 1 else 'dice'}"
 
 
 def _rewards(scene: "Scene", state: State, task: Task) -> list[str]:

@@ -14,15 +14,17 @@ from s3tui.systems.d10.training import level_cost
 from s3tui.systems.d10.work import extend
 
 ARGUMENTS = (
-    Argument("POOL", "DICE[,again=9][,extra=N][,lost=N]", "7"),
-    Argument("DC", "successes needed, or an opposing pool as vs6", "3"),
+    Argument(
+        "POOL", "7 is seven dice. 7,again=9 adds a die on a 9; 7,extra=1 adds a success.", "7"
+    ),
+    Argument("DC", "The successes needed, as 3, or vs6 for an opponent with six dice.", "3"),
 )
 TALLIES = (
     Tally("xp", "XP"),
     Tally("level", "Skill level"),
     Tally("dc", "Extended DC"),
     Tally("successes", "Successes"),
-    Tally("ones", "Ones"),
+    Tally("ones", "1s rolled"),
 )
 _LIMITS = {"again": (8, 10), "extra": (0, MOST_POOL), "lost": (0, MOST_POOL)}
 
@@ -75,5 +77,5 @@ def condition(tallies: Mapping[str, int]) -> str:
     if dc <= 0:
         return text
     grade, progress = extend(Progress(), Count(tallies["successes"], tallies["ones"]), dc)
-    words = {"collapsed": "too many ones: all lost", "done": "task done"}
+    words = {"collapsed": "too many 1s: all lost", "done": "task done"}
     return f"{words.get(grade, f'{dc - progress.successes} to go')}; {text}"

@@ -27,7 +27,7 @@ _GRADES = {
     "drawn": "a draw",
     "failed": "a failure",
     "botched": "a botch",
-    "collapsed": "too many ones, and all the work is lost",
+    "collapsed": "too many 1s, and all the work is lost",
 }
 _SINGLE = ("Success", "Failure")
 _EXTENDED = ("Done", "Gain 3+", "Gain 1-2", "No gain", "All lost")
@@ -66,7 +66,8 @@ def _worked(scene: "Scene", event: Worked, detail: tuple[str, ...]) -> Iterator[
     task, progress = act.tasks[event.task], event.progress
     text = f"{scene.cast[event.actor][0]}, {task.name}: {_GRADES[event.grade]}"
     if task.extended and event.grade in ("stride", "progress", "nothing", "botched"):
-        text += f" ({progress.successes} of {task.dc}; ones: {progress.ones})"
+        ones = f"; 1s rolled: {progress.ones}, and {task.dc + 1} undo it" * bool(progress.ones)
+        text += f" ({progress.successes} of {task.dc}{ones})"
     text += ". There is no second try." if progress.status == "ruined" else "."
     if event.rounds:
         change = "gains" if event.rounds > 0 else "loses"

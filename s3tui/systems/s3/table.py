@@ -12,8 +12,12 @@ from s3tui.rules.throws import GRADES, SUCCESSES, Effort, Throw, grade
 
 MOST_SKILLS = 24
 ARGUMENTS = (
-    Argument("THROW", "POOL[,POOL...][/COINS][+BONUS]", "10/2+1"),
-    Argument("AGAINST", "the opposing throw", "8+1", optional=True),
+    Argument(
+        "THROW",
+        "10/2+1 is a pool of 10 as 2 coins, plus 1. Just 10 will do; 10,8 is a stunt.",
+        "10/2+1",
+    ),
+    Argument("AGAINST", "The opposing throw: 8+1 is a pool of 8, plus 1.", "8+1", optional=True),
 )
 TALLIES = (
     Tally("fortitude", "Fortitude", 8),
@@ -28,7 +32,8 @@ _THROW = re.compile(rf"({_NUMBER}(?:,{_NUMBER})*)(?:/({_NUMBER}))?([+-]{_NUMBER}
 def read_throw(text: str, actor: int = 0) -> Effort:
     match = _THROW.fullmatch(re.sub(r"\s*([,/+-])\s*", r"\1", text.strip()))
     if not match:
-        raise BadInput(f"`{text}` is not a throw; write POOL[,POOL...][/COINS][+BONUS], as 10/2+1")
+        fix = "write a pool, as 10, or 10/2+1 for a pool of 10 as 2 coins, plus 1"
+        raise BadInput(f"`{text}` is not a throw; {fix}")
     pools = [int(pool) for pool in match[1].split(",")]
     coins = int(match[2] or max(pools))
     bonus = int(match[3] or 0)

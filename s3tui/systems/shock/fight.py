@@ -15,8 +15,8 @@ from s3tui.systems.shock.dice import FAILURE
 from s3tui.systems.shock.events import Blow, Crawled, Deed, Strain, Swing, Worsened
 from s3tui.systems.shock.sheets import Brawl
 
-SCALE = ("Fells", "Hurts", "Shock only", "No harm")
-_FATES = {"dead": "kills", "Unconscious": "knocks out"}
+SCALE = ("Incapacitates", "Hurts", "Shock only", "No harm")
+_FATES = {"dead": "kills", "Unconscious": "leaves unconscious"}
 _EPILOGUES = {
     "prevailed": "Nobody is left to stand in the heroes' way.",
     "overcome": "None of the heroes can fight on.",
@@ -133,5 +133,5 @@ class Fight(Blows):
         if crawled := state.fighters[who].crawled:
             tracks.append(Track("Crawled", crawled, self.scenario.alarm or 0))
         notes = [*body_notes(body), *["surprised"] * self.caught_out(state, who)]
-        notes += [f"Def {sheet.defence}, Tough {sheet.toughness}"] * body.able
+        notes += [f"Defence {sheet.defence}, Toughness {sheet.toughness}"] * body.able
         return Card(self.names[who], tuple(tracks), tuple(notes), self.sides[who], who)

@@ -76,7 +76,11 @@ class Race(Pushes):
                 result, body = push(option.count), state.runner.engine
                 normal = self.sheets[ask.actor].max_carry if hurdle else self.speed(state)
                 gain = f"{int(result.of(normal))} {'kg' if hurdle else 'm'}"
-                how = f"Take SR {option.count}" if option.verb == "take" else "Push unrolled"
+                how = (
+                    f"Take rating {option.count}"
+                    if option.verb == "take"
+                    else "Push without a roll"
+                )
                 return f"{how}: {gain}, {body.shocked(result.shock).shock - body.shock} Shock"
             case "roll" if hurdle:
                 return f"Roll to lift (Max Carry {self.sheets[ask.actor].max_carry:g} kg)"
@@ -95,8 +99,12 @@ class Race(Pushes):
             return []
         if not state.runner.able:
             return ["The Incapacitated cannot Push."]
-        if self.barrier(state.runner):
-            return ["It takes someone on foot, and enough Max Carry, to lift this."]
+        if Option("roll") not in ask.options and state.runner.mount:
+            return ["Nobody can lift it while mounted."]
+        if Option("roll") not in ask.options:
+            return ["Too heavy to lift, even with a Push."]
+        if self.training(state):
+            return ["Too heavy to lift without a roll."]
         return ["The untrained must roll to Push."]
 
     def tell(self, events: Sequence[Event]) -> list[Beat]:
@@ -109,7 +117,7 @@ class Race(Pushes):
                 yield Beat(f"{self.names[who]} Pushes, and finds nothing more.")
             case Pushed(who, level):
                 name = self.names[who]
-                tail = f"(SR {level}, {_gain(level)})"
+                tail = f"(rating {level}, {_gain(level)})"
                 yield Beat(
                     f"{name} Pushes.", keys=("shock_push",), words={"actor": name}, tail=tail
                 )

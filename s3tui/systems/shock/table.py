@@ -12,15 +12,17 @@ from s3tui.systems.shock.body import Body
 from s3tui.systems.shock.dice import FAILURE, Total, rating
 
 ARGUMENTS = (
-    Argument("SKILL", "a Skill or Damage Value; add s if Stymied, as 8s", "8"),
-    Argument("TARGET", "a defence or Toughness; 0 for a Push", "6", optional=True),
+    Argument("SKILL", "A Skill or a Damage Value, as 8. Write 8s if the roll is Stymied.", "8"),
+    Argument(
+        "TARGET", "The defence or Toughness to meet, as 6. For a Push it is 0.", "6", optional=True
+    ),
 )
 TALLIES = (
     Tally("endurance", "Endurance", 10),
     Tally("shock", "Shock"),
     Tally("wounds", "Wounds"),
-    Tally("dazed", "KO SR 1"),
-    Tally("stuns", "KO SR 2"),
+    Tally("dazed", "Light knockouts"),
+    Tally("stuns", "Heavy knockouts"),
 )
 GRADES = ("rating_4_or_more", "rating_3", "rating_2", "rating_1", "rating_0", "failure")
 

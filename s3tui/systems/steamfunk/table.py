@@ -11,8 +11,8 @@ from s3tui.systems.steamfunk.characters import SLOTS
 from s3tui.systems.steamfunk.dice import GRADES, Sixes, grade
 
 ARGUMENTS = (
-    Argument("POOL", "how many d6s you roll", "5"),
-    Argument("AGAINST", "the opposing pool; the GM normally rolls 6", "6", optional=True),
+    Argument("POOL", "How many six-sided dice you roll, as 5. The sixes count.", "5"),
+    Argument("AGAINST", "How many dice oppose you. The GM normally rolls 6.", "6", optional=True),
 )
 TALLIES = (Tally("vigor", "Vigor", 3), Tally("owed", "Owed"), Tally("conditions", "Conditions"))
 

@@ -88,8 +88,8 @@ def unavailable(troupe: Troupe, state: Tussle, ask: Ask) -> list[str]:
     if ask.kind != "action":
         return []
     if troupe.suffers(state, who, "blinds"):
-        return ["The blinded can only move or clear their eyes."]
+        return ["Blinded: only move, or clear the eyes."]
     reasons = [] if "attack" in verbs else ["No enemy is in range."]
     if state.figures[who].harried and troupe.scenario.tasks and who in troupe.heroes:
-        reasons.append("A failed defence rules out tasks until the next exchange.")
+        reasons.append("A failed defence bars tasks for now.")
     return reasons

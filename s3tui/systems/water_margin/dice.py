@@ -13,6 +13,8 @@ Mode = Literal["roll", "bonus", "doubles", "automatic"]
 OVER_TEN: tuple[Mode, ...] = ("bonus", "doubles", "automatic")
 MEANINGS = {11: "superhuman", 9: "exceptional", 7: "superb", 5: "good", 3: "modest", 1: "bare"}
 """By the least degree of each."""
+AUTOMATIC = (4, 3)
+"""The faces that stand for an automatic success."""
 
 
 class Throw(NamedTuple):
@@ -71,7 +73,7 @@ class Pair(Die, frozen=True):
 
     def cast(self, rng: Random) -> Faces:
         if self.mode == "automatic":
-            return (4, 3)
+            return AUTOMATIC
         return (int(rng.random() * 6) + 1, int(rng.random() * 6) + 1)
 
     def read(self, faces: Faces) -> Throw:
@@ -136,7 +138,7 @@ class Sixes(Die, frozen=True):
 
 @cache
 def _odds(chance: int, mode: Mode, totals: bool) -> tuple[tuple[Throw, float], ...]:
-    pairs = [(4, 3)] if mode == "automatic" else list(product(range(1, 7), repeat=2))
+    pairs = [AUTOMATIC] if mode == "automatic" else list(product(range(1, 7), repeat=2))
     ways = Counter(map(Pair(chance, mode, totals=totals).read, pairs))
     return tuple((result, count / len(pairs)) for result, count in sorted(ways.items()))
 

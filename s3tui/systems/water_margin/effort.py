@@ -5,16 +5,10 @@ from typing import cast
 from msgspec import Struct
 
 from s3tui.engine.stages import Option
-from s3tui.systems.water_margin.dice import OVER_TEN, Mode, Pair, plain_mode
+from s3tui.systems.water_margin.dice import AUTOMATIC, OVER_TEN, Mode, Pair, plain_mode
 from s3tui.systems.water_margin.tasks import Chance
 
 MOST_BOOST = 3
-_MODES = {
-    "roll": "Roll",
-    "bonus": "Bonus roll",
-    "doubles": "Doubles roll",
-    "automatic": "Automatic",
-}
 
 
 class Effort(Struct, frozen=True, omit_defaults=True):
@@ -60,5 +54,13 @@ def efforts(chance: Chance, motivation: int) -> tuple[Option, ...]:
 
 def describe(chance: Chance, option: Option) -> str:
     cost = price(chance, option.count)
-    paid = f" for {cost} motivation" if cost else ""
-    return f"{_MODES[option.verb]} at {chance.value + option.count}{paid}"
+    paid = f" ({cost} motivation)" if cost else ""
+    value = chance.value + option.count
+    automatic = Pair(value, "automatic").read(AUTOMATIC).degree
+    how = {
+        "roll": f"Roll {value} or under",
+        "bonus": f"Roll with +{value - 10} degree",
+        "doubles": "Roll, adding doubles",
+        "automatic": f"Take a sure degree {automatic}",
+    }
+    return how[option.verb] + paid

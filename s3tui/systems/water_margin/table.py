@@ -12,8 +12,12 @@ from s3tui.systems.water_margin.dice import MEANINGS, OVER_TEN, Opposed, Pair, m
 from s3tui.systems.water_margin.vitals import Illness, Person, Vitals
 
 ARGUMENTS = (
-    Argument("CHANCE", "ease plus bonuses; over ten, add ,bonus ,doubles or ,automatic", "8"),
-    Argument("AGAINST", "an opponent's chance", "7", optional=True),
+    Argument(
+        "CHANCE",
+        "Ease plus bonuses, as 8. Over ten, you may write 13,doubles or 13,automatic.",
+        "8",
+    ),
+    Argument("AGAINST", "An opponent's chance, as 7.", "7", optional=True),
 )
 TALLIES = (
     Tally("energy", "Energy", 10),

@@ -4,7 +4,7 @@ from random import Random
 from typing import ClassVar
 
 from textual.app import ComposeResult
-from textual.binding import BindingType
+from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import Input, Static, Tab, Tabs
@@ -86,17 +86,32 @@ class Landings(Sketch):
         return (drawn + earlier)[:height]
 
 
+class RollField(Input):
+    """An input whose keys show in the key bar."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter", "submit", "roll"),
+        bind("up", "screen.move(-1)", label="edit another"),
+        bind("down", "screen.move(1)", label="edit another"),
+    ]
+
+
+class SystemTabs(Tabs, can_focus=False):
+    """Never takes the focus, so that typing always has somewhere to go."""
+
+
 class TableScreen(Page):
     HELP = """
     ## The table
-    Pick a system with `←` and `→` on the top row, or with a click. Type a roll to see its exact
-    odds, and press Enter to make it. Tab moves between the row, the roll and the characters.
+    Type a roll to see its exact odds, and press Enter to make it. The line above it explains what
+    to type. Tab moves between the parts of the roll and the characters. PgUp and PgDn, or a
+    click on the top row, change the system.
 
     Among the characters, raise or lower a track, or press Enter to type a value or a name. Each
     system's characters are kept between runs.
     """
     TITLE = "Table"
-    AUTO_FOCUS = "Tabs"
+    AUTO_FOCUS = "RollField"
     DEFAULT_CSS = """
     TableScreen #upper { height: 1fr; }
     TableScreen #left { width: 1fr; }
@@ -104,16 +119,16 @@ class TableScreen(Page):
     TableScreen #setup Horizontal { height: 1; }
     TableScreen .argument { width: 9; color: $text-muted; }
     TableScreen Input { width: 1fr; }
-    TableScreen #advice { height: 2; }
+    TableScreen #advice { height: auto; padding: 0 1; }
     TableScreen Landings { height: 1fr; }
     TableScreen Chart { width: 1fr; height: 100%; }
     TableScreen Seats { height: 7; }
     TableScreen.-tall Seats { height: 10; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        bind("commit", "roll", label="roll"),
-        bind("up", "move(-1)", show=False),
-        bind("down", "move(1)", show=False),
+        Binding("pageup", "turn(-1)", "system", priority=True, tooltip="Go to the system before"),
+        Binding("pagedown", "turn(1)", "system", priority=True, tooltip="Go to the next system"),
+        Binding("tab", "move(1)", "next", tooltip="Go to the next part"),
     ]
 
     def __init__(self, rng: Random | None = None) -> None:
@@ -125,7 +140,7 @@ class TableScreen(Page):
         if self.table.system not in self.systems:
             self.table.system = system_ids()[0]
         most = max(len(system.arguments) for system in self.systems.values())
-        self.fields = [Input(compact=True, max_length=200) for _ in range(most)]
+        self.fields = [RollField(compact=True, max_length=200) for _ in range(most)]
         self.chart = Chart(classes="panel")
         self.landings = Landings(classes="panel")
         self.seats = Seats(classes="panel", fixed_columns=1)
@@ -141,14 +156,14 @@ class TableScreen(Page):
 
     def body(self) -> ComposeResult:
         tabs = [Tab(name.replace("-", " ").title(), id=name) for name in self.systems]
-        yield Tabs(*tabs, active=self.table.system)
+        yield SystemTabs(*tabs, active=self.table.system)
+        yield Static(id="advice", classes="faint")
         with Horizontal(id="upper"):
             with Vertical(id="left"):
                 with Vertical(id="setup", classes="panel") as setup:
-                    setup.border_title = "Roll"
+                    setup.border_title = "Type a roll"
                     for field in self.fields:
                         yield Horizontal(Static(classes="argument"), field)
-                    yield Static(id="advice", classes="faint")
                 yield self.landings
             yield self.chart
         yield self.seats
@@ -177,6 +192,8 @@ class TableScreen(Page):
                 with self.prevent(Input.Changed):
                     self.fields[index].value = plain("".join(typed[index : index + 1])).plain
                 self.fields[index].placeholder = "optional" if arguments[index].optional else ""
+        # Selected, so that typing replaces the example.
+        self.fields[0].focus().select_all()
         self.landings.clear()
         self.seats.show(self.system, self.party.seats)
         self._weigh()
@@ -212,10 +229,14 @@ class TableScreen(Page):
         else:
             self.focus_previous()
 
-    def on_input_submitted(self) -> None:
-        self.action_roll()
+    def action_turn(self, step: int) -> None:
+        tabs = self.query_one(SystemTabs)
+        if step > 0:
+            tabs.action_next_tab()
+        else:
+            tabs.action_previous_tab()
 
-    def action_roll(self) -> None:
+    def on_input_submitted(self) -> None:
         if self.roll:
             throws, verdict = make(self.roll, self.rng)
             self.landings.show(throws, self.roll, verdict)

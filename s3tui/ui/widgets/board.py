@@ -1,5 +1,6 @@
 """A board: panels of cards, each with its tracks and notes."""
 
+from rich.cells import cell_len
 from textual.content import Content
 
 from s3tui.engine.display import Board, Card, Panel, Track
@@ -32,7 +33,12 @@ def _card(card: Card, acting: bool, width: int, detail: int) -> list[Content]:
             rows[-1] = joined("  ", [rows[-1], track])
         else:
             rows.append(line("  ", track))
-    notes = card.notes if detail == 3 else [" · ".join(card.notes)] * bool(card.notes and detail)
+    notes: list[str] = []
+    for note in card.notes if detail else ():
+        if detail < 3 and notes and cell_len(both := f"{notes[-1]} · {note}") <= width - 2:
+            notes[-1] = both
+        else:
+            notes.append(note)
     return rows + [line("  ", row) for note in notes for row in wrapped(note, width - 2, FAINT)]
 
 

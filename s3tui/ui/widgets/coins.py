@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rich.cells import cell_len
 from textual.content import Content
 
 from s3tui.engine.dice import Die
@@ -33,6 +34,10 @@ def faces(row: Row, width: int, landed: float = 1, frame: int = 0) -> Content:
     forms = [joined(" ", large), joined(" ", small)]
     if row.worths:
         forms.append(joined("", small))
+    else:
+        # Dice are left off whole: half of a 10 would read as a 1.
+        kept = range(min(len(small) - 1, width), 0, -1)
+        forms += [joined(" ", [*small[:count], ("…", FAINT)]) for count in kept]
     return next((form for form in forms if form.cell_length <= width), clip(forms[-1], width))
 
 
@@ -104,6 +109,11 @@ class CoinTray(Sketch):
                 drawn.append(joined((" │ ", FAINT), handfuls))
                 continue
             for row in thrown.rows:
+                if not (skill or row.worths):
+                    drawn += self._dice(
+                        row, width, landed, len(self.thrown) + 2 * len(rows) <= height
+                    )
+                    continue
                 label = "" if skill else f" {row.label}"
                 if roomy and row.worths and len(row.faces) * 6 - 1 + len(label) <= width:
                     drawn += self._big(row, landed, label)
@@ -111,6 +121,19 @@ class CoinTray(Sketch):
                     handful = faces(row, width - len(label), landed, self._frame)
                     drawn.append(line(handful, (label, FAINT)))
         return drawn
+
+    def _dice(self, row: Row, width: int, landed: float, roomy: bool) -> list[Content]:
+        """One of several handfuls. What it came to is the point, so it is never cut."""
+        point = row.arithmetic.rpartition(": ")[2] if landed == 1 else ""
+        if cell_len(row.label + point) >= width:
+            point = point.rpartition("= ")[2]
+        if roomy:
+            return [
+                spread((row.label, FAINT), point, width),
+                faces(row, width, landed, self._frame),
+            ]
+        handful = faces(row, width - len(point) - 1, landed, self._frame)
+        return [spread(line(handful, (f" {row.label}", FAINT)), point, width)]
 
     def _big(self, row: Row, landed: float, label: str) -> list[Content]:
         coins = [

@@ -117,4 +117,4 @@ def test_the_table_prices_levels_and_follows_an_extended_roll():
 
     assert condition() == "level 1 costs 3 XP"
     assert condition(level=15, dc=10, successes=7) == "3 to go; top level"
-    assert condition(dc=10, successes=12, ones=11).startswith("too many ones")
+    assert condition(dc=10, successes=12, ones=11).startswith("too many 1s")

@@ -78,7 +78,7 @@ def test_an_untrained_mental_task_is_explained_and_not_offered():
     position = Game(ward(), 1).position
     assert all(option.what != "radio" for option in position.ask.options)
     assert position.activity.unavailable(position.state, position.ask) == [
-        "Mend the radio: Surgeon is not trained for it."
+        "Untrained: Mend the radio."
     ]
 
 

@@ -56,7 +56,7 @@ def test_a_closed_way_is_explained():
     position = Game(staged("road"), 1).position
     assert [option.count for option in position.ask.options] == [0, 1, 3]
     assert position.activity.unavailable(position.state, position.ask) == [
-        "Drug the host: it needs a poison of virulence 3."
+        "Needs poison of virulence 3: Drug the host."
     ]
 
 

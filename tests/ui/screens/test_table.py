@@ -43,13 +43,27 @@ def test_every_system_can_be_rolled():
             assert load_system(name).name in text
             assert "mean" in text
             assert "Enter rolls" not in text
-            await press(pilot, "right")
+            await press(pilot, "pagedown")
 
     drive(table_app(), script)
 
 
+def test_it_opens_ready_for_typing_and_says_how():
+    text = after(table_app(), "1", "4")
+    assert "Total: mean 7.00" in text
+    assert "10/2+1 is a pool of 10 as 2 coins, plus 1." in text
+    assert all(key in text for key in ("Enter roll", "↑↓ edit", "PgUp/PgDn system"))
+
+
+def test_typing_replaces_the_roll_after_a_change_of_system_from_any_part():
+    after(table_app(), "up", "pagedown", "4", "down", "pageup", "1", "2")
+    first, second = system_ids()[:2]
+    parties = load_table(pytest.fail).parties
+    assert (parties[first].roll[0], parties[second].roll[0]) == ("12", "4")
+
+
 def test_tracks_and_the_roll_are_kept_between_runs():
-    after(table_app(SAMPLE), "down", "9", "up", "up", "right", "right", "enter", "1", "0", "enter")
+    after(table_app(SAMPLE), "9", "up", "right", "right", "enter", "1", "0", "enter")
     assert "Odile: Incapacitated" in after(table_app(), "up", "right", "right", "plus")
     parties = load_table(pytest.fail).parties
     assert (parties["shock"].roll, parties["shock"].seats[0].tallies["shock"]) == (["9", "6"], 11)
@@ -63,7 +77,7 @@ def test_characters_are_added_and_removed_only_when_sure():
 
 
 def test_a_bad_roll_says_why_and_cannot_be_made():
-    text = after(table_app(), "down", "x", "enter")
+    text = after(table_app(), "x", "enter")
     assert "`x` is not a throw" in text
     assert "Enter rolls" in text
 

@@ -39,13 +39,13 @@ def barred(scene: "Scene", state: State, task: Task) -> str:
     hero, now = scene.person(state), state.affairs
     for ability in task.requires:
         if hero.bonus(ability) <= 0:
-            return f"it needs {titled(ability)}"
+            return f"Needs {titled(ability)}"
     if task.gives in now.tried:
-        return "there is no second roll"
+        return "No second try"
     if task.gives == "inspiration" and "sobriety" not in now.tried:
-        return "only the drunk can try"
+        return "Only when drunk"
     unfound = {"refined_antidote": not now.antidote, "refined_venom": not now.venom}
-    return "there is nothing to refine" if unfound.get(task.gives or "") else ""
+    return "Nothing to refine" if unfound.get(task.gives or "") else ""
 
 
 def chance_at(scene: "Scene", state: State, attempt: Attempt, penalty: int = 0) -> Chance:

@@ -48,7 +48,7 @@ def closed(scene: "Scene", state: State, index: int) -> str:
     """Why a way that has not been used up cannot be taken now, if it cannot."""
     way = scene.scenario.steps[state.step].ways[index]
     if state.affairs.venom < way.venom:
-        return f"it needs a poison of virulence {way.venom}"
+        return f"Needs poison of virulence {way.venom}"
     first = way.does[0] if way.does else None
     return _barred(scene, state, first) if isinstance(first, deeds.Attempt) else ""
 

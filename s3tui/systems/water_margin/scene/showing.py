@@ -42,9 +42,8 @@ def label(scene: "Scene", state: State, ask: Ask, option: Option) -> str:
         case "study":
             return f"{titled(option.what)} (now {scene.person(state).skill(option.what):+})"
         case "heal":
-            return (
-                f"Heal {option.count} {option.what} for {healing_cost(option.what, option.count)}"
-            )
+            cost = healing_cost(option.what, option.count)
+            return f"Heal {option.count} {option.what} damage for {cost} of the degree"
         case "block":
             return _blocking(scene, state, option.count)
     return "Study no more" if option == growth.ENOUGH else "Give up"
@@ -55,7 +54,7 @@ def _blocking(scene: "Scene", state: State, count: int) -> str:
     sickness, damage = state.affairs.sickness, attack - count
     shortened = min(degree - count, sickness.duration if sickness else 0)
     words = [f"block {count}"] * (count > 0) + [f"shorten by {shortened}"] * (shortened > 0)
-    words += [f"take {damage} {severity(damage, scene.scenario.hero.body)}"] * (damage > 0)
+    words += [f"take {damage} {severity(damage, scene.scenario.hero.body)} damage"] * (damage > 0)
     return ", ".join(words).capitalize() or "Heal no more"
 
 
@@ -77,7 +76,7 @@ def _times(way: Way) -> Iterator[int]:
 
 def unavailable(scene: "Scene", state: State) -> list[str]:
     return [
-        f"{way.name}: {reason}."
+        f"{reason}: {way.name}."
         for index, way in enumerate(scene.scenario.steps[state.step].ways)
         if (state.step, index) not in state.affairs.taken
         and (reason := road.closed(scene, state, index))
