@@ -1,18 +1,19 @@
 """Writes the pages of the manual that are derived from the code."""
 
-from importlib.resources import files
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 from s3tui.packs.reference import reference
-from s3tui.systems import load_system, system_ids
+from s3tui.systems import load_system, rules_text, system_ids
 
 DOCS = Path(__file__).parent.parent / "docs"
 NOTICE = "<!-- Written by `make docs` from {}. -->\n\n"
 
 
-def rules() -> str:
-    source = files("s3tui.rules").joinpath("reference.md").read_text(encoding="utf-8")
-    return NOTICE.format("s3tui/rules/reference.md") + source
+def rules(system: str) -> str:
+    source = f"s3tui/systems/{system.replace('-', '_')}/reference.md"
+    return NOTICE.format(source) + rules_text(system)
 
 
 def flows() -> str:
@@ -36,7 +37,12 @@ def pack_reference() -> str:
     return NOTICE.format("the pack types and their docstrings") + reference()
 
 
-PAGES = {"rules.md": rules, "flows.md": flows, "pack-reference.md": pack_reference}
+PAGES: dict[str, Callable[[], str]] = {
+    "rules.md": partial(rules, "s3"),
+    **{f"companions/{name}.md": partial(rules, name) for name in system_ids()[1:]},
+    "flows.md": flows,
+    "pack-reference.md": pack_reference,
+}
 
 if __name__ == "__main__":
     for name, write in PAGES.items():

@@ -2,6 +2,7 @@
 
 from functools import cache
 from importlib import import_module
+from importlib.resources import files
 from pkgutil import iter_modules
 from typing import Any
 
@@ -25,8 +26,17 @@ def load_system(name: str) -> System:
     if name not in known:
         fix = suggestion(name, known) or f"; the systems are {', '.join(known)}"
         raise BadInput(f"no system `{name}`{fix}")
-    system: System = import_module(f"{__name__}.{name.replace('-', '_')}").SYSTEM
+    system: System = import_module(_package(name)).SYSTEM
     return system
+
+
+def rules_text(name: str) -> str:
+    """A system's rules as Markdown, for the app and the manual."""
+    return files(_package(name)).joinpath("reference.md").read_text(encoding="utf-8")
+
+
+def _package(name: str) -> str:
+    return f"{__name__}.{name.replace('-', '_')}"
 
 
 def open_activity(scenario: Scenario) -> Activity[Any, Any]:

@@ -205,7 +205,7 @@ class S3App(App[None]):
         from s3tui.ui.screens.rules import RulesScreen
 
         if not any(isinstance(screen, RulesScreen) for screen in self.screen_stack):
-            self.push_screen(RulesScreen())
+            self.push_screen(RulesScreen(getattr(self.screen, "system_id", "s3")))
 
     def action_help(self) -> None:
         from s3tui.ui.screens.help import HelpScreen

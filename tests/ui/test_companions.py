@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.ui.driving import SIZES, OnlyGiven, playing, pressing
+from tests.ui.driving import SIZES, OnlyGiven, drive, playing, press, pressing, until
 
 TESTS = Path(__file__).parents[1]
 SCENARIOS = {
@@ -21,3 +21,12 @@ def test_scenario_snapshot(snap_compare, system, size):
     path, name = SCENARIOS[system]
     app = playing(OnlyGiven([TESTS / path]).find(name))
     assert snap_compare(app, terminal_size=size, run_before=pressing("enter", "enter"))
+
+
+def test_the_rules_key_opens_the_rules_of_the_system_in_play():
+    async def script(pilot):
+        await press(pilot, "question_mark")
+        await until(pilot, "Infinity Gaming")
+
+    path, name = SCENARIOS["shock"]
+    drive(playing(OnlyGiven([TESTS / path]).find(name)), script)

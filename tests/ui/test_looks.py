@@ -3,8 +3,9 @@
 import pytest
 
 from s3tui.engine.display import Board, Card, Panel, Track
+from s3tui.systems import rules_text
 from s3tui.ui.screens import activities, rules
-from s3tui.ui.screens.rules import reference, sections
+from s3tui.ui.screens.rules import sections
 from tests.ui.driving import SIZES, playing, pressing, quiet_app
 
 REFERENCE = "Coins decide.\n\n## Throws\n\nCount the **heads**.\n\n## Wounds\n\nThey hurt.\n"
@@ -61,5 +62,5 @@ def test_no_color(snap_compare, monkeypatch):
 
 
 def test_the_reference_is_split_without_losing_a_word():
-    assert len(sections(reference())) > 5
-    assert "".join(sections(reference()).values()).strip() == reference().strip()
+    assert len(sections(rules_text("s3"))) > 5
+    assert "".join(sections(rules_text("s3")).values()).strip() == rules_text("s3").strip()

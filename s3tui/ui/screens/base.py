@@ -31,6 +31,11 @@ class Page(Screen[None]):
     def s3(self) -> "S3App":
         return cast("S3App", self.app)
 
+    @property
+    def system_id(self) -> str:
+        """Whose rules the rules key opens here."""
+        return "s3"
+
     def body(self) -> ComposeResult:
         raise NotImplementedError
 

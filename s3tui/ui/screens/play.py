@@ -98,6 +98,10 @@ class PlayScreen(Page):
         told = (history[index].after for index in reversed(range(self.session.told)))
         return next(position for position in told if position.activity is self.activity)
 
+    @property
+    def system_id(self) -> str:
+        return self.activity.scenario.system
+
     def stage(self) -> ComposeResult:
         raise NotImplementedError
 

@@ -1,7 +1,6 @@
 """The rules reference, a section at a time."""
 
 import re
-from importlib.resources import files
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -9,14 +8,11 @@ from textual.binding import BindingType
 from textual.containers import Horizontal, VerticalScroll
 from textual.widgets import Markdown
 
+from s3tui.systems import rules_text
 from s3tui.ui.keys import bind
 from s3tui.ui.screens.base import Page
 from s3tui.ui.text import plain
 from s3tui.ui.widgets.choices import Choices
-
-
-def reference() -> str:
-    return files("s3tui.rules").joinpath("reference.md").read_text(encoding="utf-8")
 
 
 def sections(text: str) -> dict[str, str]:
@@ -39,8 +35,11 @@ class RulesScreen(Page):
         bind("list", "turn(1)", label="read on"),
     ]
 
+    def __init__(self, system: str = "s3") -> None:
+        super().__init__()
+        self.sections = sections(rules_text(system))
+
     def body(self) -> ComposeResult:
-        self.sections = sections(reference())
         with Horizontal():
             yield Contents(*map(plain, self.sections), classes="panel")
             with VerticalScroll(classes="panel"):

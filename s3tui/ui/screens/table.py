@@ -147,6 +147,10 @@ class TableScreen(Page):
         self.roll: Roll | None = None
 
     @property
+    def system_id(self) -> str:
+        return self.table.system
+
+    @property
     def system(self) -> System:
         return self.systems[self.table.system]
 
