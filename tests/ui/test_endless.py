@@ -1,9 +1,10 @@
 from functools import partial
 
 import pytest
+from msgspec.structs import replace
 
-from s3tui.arena.endless import gauntlet, generate, trial
-from s3tui.arena.endless.scores import best_scores
+from s3tui.arena.endless import gauntlet, generate, matching, trial
+from s3tui.arena.endless.scores import best_scores, post_score
 from s3tui.flow.game import Game
 from s3tui.storage.records import load_records
 from s3tui.storage.saves import Sitting, latest
@@ -11,8 +12,9 @@ from s3tui.storage.slots import autosaves
 from s3tui.ui.screens.combat import CombatScreen
 from s3tui.ui.screens.endless import camp, custom, generated, roster
 from s3tui.ui.screens.endless.menu import EndlessScreen
+from s3tui.ui.screens.records import RecordsScreen
 from s3tui.ui.screens.scene import SceneScreen
-from tests.arena.test_endless import HERON, STEADY, STOCK, after_a_bout
+from tests.arena.test_endless import CHAMPION, HERON, STEADY, STOCK, after_a_bout, bouts
 from tests.storage.playing import YARD, duel
 from tests.ui.driving import SIZES, OnlyGiven, drive, press, quiet_app, shown
 
@@ -26,8 +28,10 @@ def small_trials(monkeypatch):
         monkeypatch.setattr(module, "try_out", partial(trial.try_out, policy="steady"))
     for module in (camp, custom, generate):
         monkeypatch.setattr(module, "GAMES", 4)
-    monkeypatch.setattr(generate, "PROBES", 1)
-    monkeypatch.setattr(generate, "PROBE_GAMES", 1)
+    for module in (gauntlet, custom, generate):
+        monkeypatch.setattr(module, "PROBE_GAMES", 4)
+    monkeypatch.setattr(gauntlet, "scout", partial(gauntlet.scout, policy="steady"))
+    monkeypatch.setattr(custom, "find_edge", partial(matching.find_edge, policy="steady"))
 
 
 def in_the_yard(opening):
@@ -46,19 +50,24 @@ def saved_at_camp():
 
 async def measured(pilot):
     await pilot.pause()
-    while busy := [worker for worker in pilot.app.workers if worker.group == "trial"]:
-        await pilot.app.workers.wait_for_complete(busy)
-        await pilot.pause()
+    # Each job starts the next and so cancels itself, which waiting on it would raise.
+    while any(worker.group == "trial" for worker in pilot.app.workers):
+        await pilot.pause(0.02)
+    await pilot.pause()
 
 
 @pytest.mark.parametrize("size", SIZES)
-@pytest.mark.parametrize("name", ["menu", "custom", "generated", "camp"])
+@pytest.mark.parametrize(
+    "name", ["menu", "custom", "generated", "camp", "first-camp", "no-records"]
+)
 def test_looks(snap_compare, name, size):
     screens = {
         "menu": lambda app: EndlessScreen(),
         "custom": custom.CustomScreen,
         "generated": lambda app: generated.GeneratedScreen(STOCK, 4),
         "camp": lambda app: camp.CampScreen(after_a_bout(), STOCK),
+        "first-camp": lambda app: camp.CampScreen(gauntlet.begin([HERON], 1), STOCK),
+        "no-records": lambda app: RecordsScreen(),
     }
     app = in_the_yard(lambda app: app.push_screen(screens[name](app)))
     assert snap_compare(app, terminal_size=size, run_before=measured)
@@ -70,8 +79,42 @@ def test_a_custom_skirmish_is_played_as_it_was_set_up():
         return pilot.app.screen.session.game.scenario
 
     scenario = drive(in_the_yard(lambda app: app.push_screen(EndlessScreen())), script)
-    assert [role.fighter.name for role in scenario.foes] == ["Urchin", "Butcher"]
+    assert [role.fighter.name for role in scenario.foes] == ["Butcher", "Clerk"]
+    assert scenario.foes[0].fighter == STOCK.foes[0]  # a change of sides undoes the match
     assert scenario.zones == STOCK.grounds[0].zones
+
+
+def test_a_custom_skirmish_opens_matched_to_a_strong_hero(monkeypatch):
+    monkeypatch.setattr(roster, "saved_heroes", lambda: [CHAMPION])
+    monkeypatch.setattr(custom, "PROBE_GAMES", 100)
+
+    async def script(pilot):
+        await measured(pilot)
+        assert "foes' skills +" in shown(pilot.app)
+        await press(pilot, "enter")
+        return pilot.app.screen.session.game.scenario
+
+    scenario = drive(in_the_yard(lambda app: app.push_screen(custom.CustomScreen(app))), script)
+    assert trial.try_out(scenario, 1, 80, policy="steady").rate == pytest.approx(0.55, abs=0.17)
+
+
+def test_the_menu_and_the_records_show_what_has_been_won():
+    run = gauntlet.begin([replace(HERON, name="[/b]Heron")], 1)
+    post_score(gauntlet.retired(replace(run, wins=2, score=77)), pytest.fail)
+    for scenario in (STOCK.grounds[0], bouts(run)[0].scenario):
+        games = (Game(scenario, seed) for seed in range(50))
+        Sitting(next(game for game in games if game.play(STEADY).score == 1)).finish()
+
+    async def script(pilot):
+        await press(pilot, "end")
+        menu = shown(pilot.app)
+        await pilot.app.push_screen(RecordsScreen())
+        await press(pilot)
+        return menu, shown(pilot.app)
+
+    menu, records = drive(in_the_yard(lambda app: app.push_screen(EndlessScreen())), script)
+    assert "77  2 wins  [/b]Heron" in menu and "won 1 of 1 fight" in menu
+    assert "✓ Market" in records and "· Errand" in records
 
 
 def test_a_typed_seed_gives_that_seeds_fight():
@@ -88,6 +131,7 @@ def test_a_typed_seed_gives_that_seeds_fight():
 def test_a_gauntlet_goes_on_after_a_restart_in_a_bout_and_at_camp():
     async def set_out(pilot):
         await press(pilot, "down", "down", "enter", "enter", "enter", "enter")
+        await measured(pilot)
         assert isinstance(pilot.app.screen, CombatScreen)
 
     async def look(pilot):
@@ -130,7 +174,7 @@ def test_treatment_is_a_scene_that_leads_back_to_camp():
 
 def test_a_lost_bout_ends_the_run():
     run = gauntlet.begin([HERON], 1)
-    bout = gauntlet.bouts(run, STOCK)[2]
+    bout = bouts(run)[2]
     games = (Game(bout.scenario.starring([STOCK.foes[1]]), seed) for seed in range(50))
     lost = next(game for game in games if game.play(STEADY).score == 0)
     Sitting(lost, extra=gauntlet.as_extra(gauntlet.entered(run, bout))).autosave()

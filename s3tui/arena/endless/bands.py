@@ -1,16 +1,22 @@
 """Drawing bands of foes, and ranking them roughly."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from math import log
 from random import Random
+from statistics import mean
 
 from msgspec import Struct
 
 from s3tui.arena.endless.custom import grounds
+from s3tui.engine.entries import Scenario
 from s3tui.engine.errors import BadInput
 from s3tui.packs.pack import Pack
 from s3tui.rules.combat.skirmish import Skirmish
 from s3tui.rules.declaration import expected
+from s3tui.rules.encounter import Encounter
 from s3tui.rules.fighters import Fighter, Role, Sheet
+from s3tui.rules.scenes.adventure import Adventure
 
 Band = tuple[Fighter, ...]
 
@@ -21,6 +27,8 @@ class Stock(Struct, frozen=True):
     heroes: Band
     foes: Band
     grounds: tuple[Skirmish | None, ...]
+    common: frozenset[str]
+    """The IDs of those whom the pack fields several at a time. Anyone else is one of a kind."""
 
 
 def stock_of(pack: Pack) -> Stock:
@@ -32,7 +40,8 @@ def stock_of(pack: Pack) -> Stock:
     foes = tuple(fighter for fighter in armed if not fighter.hero)
     if not heroes or not foes:
         raise BadInput(f"the pack `{pack.id}` needs an armed hero and an armed foe")
-    return Stock(heroes, foes, tuple(sorted(grounds(fights), key=lambda g: g.id)) or (None,))
+    maps = tuple(sorted(grounds(fights), key=lambda ground: ground.id)) or (None,)
+    return Stock(heroes, foes, maps, frozenset(_common(pack)))
 
 
 def sheet_of(fighter: Fighter) -> Sheet:
@@ -40,27 +49,48 @@ def sheet_of(fighter: Fighter) -> Sheet:
 
 
 def might(band: Sequence[Fighter]) -> float:
-    """A rule of thumb for ranking, and never shown as odds.
+    """A rule of thumb, never shown as odds. Between two sides, the gap is about the log-odds.
 
-    Both sides get the same number of turns, so numbers add staying power but not blows.
+    Both sides get the same number of turns, so numbers count for less and less.
     """
-    sheets = [sheet_of(fighter) for fighter in band]
-    blows = [_blow(sheet) for sheet in sheets]
-    blow = (max(blows) + sum(blows) / len(blows)) / 2
-    return blow * blow * sum(sheet.fortitude * 1.3 ** sheet.protection() for sheet in sheets)
+    each = [_might(sheet_of(fighter)) for fighter in band]
+    return 0.8 * mean(each) + 0.2 * max(each) + 2 * log(len(each))
 
 
-def draw_bands(stock: Stock, rng: Random, largest: int, count: int = 48) -> list[Band]:
-    """Different bands of a leader and like followers, the weakest first."""
+def draw_bands(stock: Stock, rng: Random, largest: int, count: int = 32) -> list[Band]:
+    """Different bands, each of a leader and followers. Only common foes come more than once."""
+    common = [foe for foe in stock.foes if foe.id in stock.common]
     bands: dict[tuple[str, ...], Band] = {}
     for _ in range(count):
-        pair = rng.choice(stock.foes), rng.choice(stock.foes)
-        follower, leader = sorted(pair, key=lambda foe: might([foe]))
-        band = (leader, *[follower] * rng.randrange(largest))
-        bands[tuple(foe.id for foe in band)] = band
-    return sorted(bands.values(), key=might)
+        leader, followers = rng.choice(stock.foes), rng.randrange(largest)
+        if common and rng.random() < 0.8:
+            band = (leader, *[rng.choice(common)] * followers)
+        else:
+            others = [foe for foe in stock.foes if foe is not leader]
+            band = (leader, *rng.sample(others, min(followers, len(others), 2)))
+        bands[tuple(sorted(foe.id for foe in band))] = band
+    # Those with a name of their own are told first.
+    return [tuple(sorted(band, key=lambda foe: foe.id in stock.common)) for band in bands.values()]
 
 
-def _blow(sheet: Sheet) -> float:
-    blows = [expected(sheet, w.skill) + w.offense + w.damage / 2 for w in sheet.weapons]
-    return max([1.0, *blows])
+def _might(sheet: Sheet) -> float:
+    """The weights are rounded from a logistic fit to random fights of the core pack."""
+    blows = (1.1 * expected(sheet, weapon.skill) + 0.2 * weapon.damage for weapon in sheet.weapons)
+    return max(blows, default=0) + 0.5 * sheet.fortitude + 0.3 * (sheet.protection() + sheet.breath)
+
+
+def _common(pack: Pack) -> Iterator[str]:
+    for scenario in _scenarios(pack):
+        if isinstance(scenario, Encounter):
+            cast: Counter[str] = Counter()
+            for _, role, _ in scenario.roles():
+                cast[role.fighter.id] += role.count
+            yield from (fighter for fighter, count in cast.items() if count > 1)
+
+
+def _scenarios(pack: Pack) -> Iterator[Scenario]:
+    yield from pack.scenarios
+    for adventure in pack.adventures:
+        if isinstance(adventure, Adventure):
+            for scene in adventure.scenes.values():
+                yield from (choice.clash.scenario for choice in scene.choices if choice.clash)

@@ -1,8 +1,11 @@
 """A skirmish of any fighters on any ground."""
 
-from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
+from msgspec.structs import replace
+
+from s3tui.arena.endless.briefing import briefing
+from s3tui.arena.endless.edge import hardened
 from s3tui.engine.entries import Scenario, Side
 from s3tui.engine.errors import BadInput
 from s3tui.rules.combat.skirmish import Skirmish
@@ -20,6 +23,8 @@ def skirmish(
     ground: Skirmish | None = None,
     first: Side = "heroes",
     *,
+    edge: int = 0,
+    common: Collection[str] = (),
     id: str = "custom",
     name: str = "Custom skirmish",
 ) -> Skirmish:
@@ -30,25 +35,14 @@ def skirmish(
         id=id,
         pack="endless",
         name=name,
-        briefing=f"{roll_call(heroes)} against {roll_call(foes)}. Ground: {ground_name(ground)}.",
         heroes=_roles(heroes, ground.heroes if ground else ()),
-        foes=_roles(foes, ground.foes if ground else ()),
+        foes=_roles(hardened(foes, edge), ground.foes if ground else ()),
         zones=ground.zones if ground else (),
         first=first,
     )
     for fault in fight.faults():
         raise BadInput(fault.message)
-    return fight
-
-
-def roll_call(fighters: Iterable[Fighter]) -> str:
-    """ "Captain, Guard ×2"."""
-    counts = Counter(fighter.name for fighter in fighters)
-    return ", ".join(name if count == 1 else f"{name} ×{count}" for name, count in counts.items())
-
-
-def ground_name(ground: Skirmish | None) -> str:
-    return ground.name if ground else "an empty yard"
+    return replace(fight, briefing=briefing(fight, common, edge))
 
 
 def _roles(fighters: Sequence[Fighter], parts: Sequence[Role]) -> tuple[Role, ...]:

@@ -7,10 +7,13 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from s3tui.arena.endless.bands import Band, Stock, draw_bands, might, sheet_of
-from s3tui.arena.endless.custom import ground_name, skirmish
+from s3tui.arena.endless.bands import Band, Stock, draw_bands, sheet_of
+from s3tui.arena.endless.custom import skirmish
+from s3tui.arena.endless.matching import chance_of, find_edge, log_odds, nearest
+from s3tui.arena.endless.trial import Tick
 from s3tui.engine.errors import BadInput
 from s3tui.engine.stages import Outcome
+from s3tui.flow.policies import DEFAULT_POLICY
 from s3tui.flow.seeds import derive, fresh_seed, stream
 from s3tui.rules.body import Body, Carried, Survivor, bodies_of, fresh
 from s3tui.rules.combat.skirmish import Skirmish
@@ -18,8 +21,12 @@ from s3tui.rules.fighters import Fighter
 from s3tui.rules.scenes.recovery import scene_over
 
 LARGEST_PARTY = 3
-DOORS = {"Low road": 0.55, "Middle road": 1.0, "High road": 1.6}
-"""How strong each road's foes are, against the bout's usual strength."""
+ROADS = {"Low road": 0.95, "Middle road": 0.72, "High road": 0.38}
+"""The share of first bouts that a fresh party should win on each road."""
+CLIMB = 0.12
+"""What each win takes off those log-odds, up to `SUMMIT` wins."""
+SUMMIT = 40
+PROBE_GAMES = 24
 HASTE = 1.5
 """What the points of a bout are multiplied by if no respite was taken before it."""
 
@@ -57,9 +64,17 @@ class Run(Struct, frozen=True, kw_only=True):
         return derive(self.seed, self.stage, self.wins)
 
 
+class Road(Struct, frozen=True):
+    """A way on from a camp, before its foes are matched to the party."""
+
+    name: str
+    aim: float
+    band: Band
+    ground: Skirmish | None
+
+
 class Bout(Struct, frozen=True):
-    road: str
-    ground: str
+    edge: int
     scenario: Skirmish
     prize: int
 
@@ -79,25 +94,44 @@ def again(run: Run) -> Run:
     return begin(run.founders, fresh_seed())
 
 
-def bouts(run: Run, stock: Stock) -> list[Bout]:
-    """The roads from this camp. Points rise faster than the foes' strength, so risk pays."""
+def aim_of(road: str, wins: int) -> float:
+    return chance_of(log_odds(ROADS[road]) - CLIMB * min(wins, SUMMIT))
+
+
+def prize_for(aim: float, rested: bool = True) -> int:
+    """A hundred times the odds against, so that risk pays alike for any party."""
+    return round(100 * (1 - aim) / aim * (1 if rested else HASTE))
+
+
+def roads(run: Run, stock: Stock) -> list[Road]:
+    """The ways on from this camp. No respite changes them."""
     rng = stream(run.seed, "roads", run.wins)
-    bands = draw_bands(stock, rng, len(run.heroes) + 1 + run.wins // 3)
-    par = might(run.founders)
-    usual = par * (0.4 + 0.06 * run.wins)
-    chosen = []
-    for scale in DOORS.values():
-        band = min(bands, key=lambda band: abs(might(band) - usual * scale))
-        chosen.append(band)
-        bands = [other for other in bands if other is not band] or bands
-    offered = []
-    for road, band in zip(DOORS, sorted(chosen, key=might), strict=True):
-        ground = rng.choice(stock.grounds)
-        name = f"Gauntlet, bout {run.wins + 1}"
-        fight = skirmish(run.heroes, band, ground, id="gauntlet", name=name)
-        prize = max(1, round(200 * (might(band) / par) ** 2 * (1 if run.rested else HASTE)))
-        offered.append(Bout(road, ground_name(ground), fight, prize))
-    return offered
+    bands = draw_bands(stock, rng, len(run.heroes) + 1 + min(run.wins, SUMMIT) // 3)
+    found = []
+    for name in ROADS:
+        aim = aim_of(name, run.wins)
+        band = nearest(bands, run.founders, aim)
+        bands = [other for other in bands if other[0] is not band[0]] or bands
+        found.append(Road(name, aim, band, rng.choice(stock.grounds)))
+    return found
+
+
+def scout(run: Run, road: Road, tick: Tick = lambda: None, policy: str = DEFAULT_POLICY) -> int:
+    """The edge that brings a road to its aim, against the party as it set out."""
+
+    def fight(edge: int) -> Skirmish:
+        return skirmish(run.founders, road.band, road.ground, edge=edge)
+
+    seed = derive(run.seed, road.name, run.wins)
+    return find_edge(fight, road.aim, seed, PROBE_GAMES, tick, policy)
+
+
+def bout_on(run: Run, road: Road, edge: int, stock: Stock) -> Bout:
+    name = f"Gauntlet, bout {run.wins + 1}"
+    fight = skirmish(
+        run.heroes, road.band, road.ground, edge=edge, common=stock.common, id="gauntlet", name=name
+    )
+    return Bout(edge, fight, prize_for(road.aim, run.rested))
 
 
 def entered(run: Run, bout: Bout) -> Run:

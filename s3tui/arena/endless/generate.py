@@ -1,14 +1,14 @@
 """A skirmish from a seed. The seed alone fixes the fight, its level and its stated difficulty."""
 
-from collections.abc import Callable, Sequence
-from statistics import mean
+from collections.abc import Sequence
 
 from msgspec import Struct
 
-from s3tui.arena.endless.bands import Stock, draw_bands, might
-from s3tui.arena.endless.custom import ground_name, skirmish
+from s3tui.arena.endless.bands import Stock, draw_bands
+from s3tui.arena.endless.custom import skirmish
+from s3tui.arena.endless.matching import find_edge, nearest
 from s3tui.arena.endless.trial import Tick, Trial, try_out
-from s3tui.engine.entries import Side
+from s3tui.engine.entries import Side, other
 from s3tui.engine.errors import BadInput
 from s3tui.flow.policies import DEFAULT_POLICY
 from s3tui.flow.seeds import derive, fresh_seed, stream
@@ -16,10 +16,8 @@ from s3tui.rules.combat.skirmish import Skirmish
 
 LEVELS = {"easy": 0.8, "even": 0.55, "hard": 0.3}
 """The share of wins that each level aims at."""
-PROBES = 14
-PROBE_GAMES = 10
+PROBE_GAMES = 64
 GAMES = 100
-ALL_GAMES = PROBES * PROBE_GAMES + GAMES
 _WORDS = ((0.9, "A stroll"), (0.68, "Easy"), (0.42, "Even"), (0.18, "Hard"), (0.0, "Desperate"))
 _SIDES: Sequence[Side] = ("heroes", "foes")
 
@@ -27,13 +25,13 @@ _SIDES: Sequence[Side] = ("heroes", "foes")
 class Generated(Struct, frozen=True):
     seed: int
     scenario: Skirmish
-    ground: str
+    edge: int
     trial: Trial
 
     @property
     def difficulty(self) -> str:
         """A word for what was measured, which may not be what was aimed at."""
-        return next(word for least, word in _WORDS if self.trial.rate >= least)
+        return _word(self.trial.rate)
 
 
 def level_of(seed: int) -> str:
@@ -59,40 +57,36 @@ def generate(
     rng = stream(seed, "skirmish")
     heroes = rng.sample(stock.heroes, min(len(stock.heroes), rng.choice((1, 2, 2, 3))))
     ground, first = rng.choice(stock.grounds), rng.choice(_SIDES)
-    bands = draw_bands(stock, rng, len(heroes) + 3, count=96)
-    fights = {
-        might(band) / might(heroes): skirmish(
-            heroes, band, ground, first, id=f"seed-{seed}", name=f"Skirmish {seed}"
+    aim = LEVELS[level_of(seed)]
+    band = nearest(draw_bands(stock, rng, len(heroes) + 3, count=12), heroes, aim)
+
+    def fight(edge: int, first: Side = first) -> Skirmish:
+        id, name = f"seed-{seed}", f"Skirmish {seed}"
+        return skirmish(
+            heroes, band, ground, first, edge=edge, common=stock.common, id=id, name=name
         )
-        for band in bands
-    }
 
-    def probe(rung: float, number: int) -> float:
-        games = derive(seed, "probe", number)
-        return try_out(fights[rung], games, PROBE_GAMES, policy=policy, tick=tick).rate
+    def tried(edge: int, first: Side = first) -> Generated:
+        # New games, since those that picked the edge would flatter the aim.
+        scenario = fight(edge, first)
+        trial = try_out(scenario, derive(seed, edge, first), GAMES, policy=policy, tick=tick)
+        return Generated(seed, scenario, edge, trial)
 
-    fight = fights[_search(list(fights), LEVELS[level_of(seed)], probe)]
-    # New games, since those that picked the fight would flatter the aim.
-    trial = try_out(fight, seed, GAMES, policy=policy, tick=tick)
-    return Generated(seed, fight, ground_name(ground), trial)
+    def missed() -> bool:
+        return tries[-1].difficulty != _word(aim)
+
+    tries = [tried(find_edge(fight, aim, seed, PROBE_GAMES, tick, policy))]
+    step = 1 if tries[0].trial.rate > aim else -1
+    if missed():
+        tries.append(tried(tries[0].edge + step))
+    if missed() and (tries[-1].trial.rate - aim) * step > 0:
+        tries.append(tried(tries[-1].edge + step))
+    elif missed():
+        # That step jumped the whole level. The first turn is a finer one.
+        easier, harder = sorted(each.edge for each in tries)
+        tries.append(tried(easier if first == "heroes" else harder, other(first)))
+    return min(tries, key=lambda each: (each.difficulty != _word(aim), abs(each.trial.rate - aim)))
 
 
-def _search(ladder: list[float], aim: float, probe: Callable[[float, int], float]) -> float:
-    """A rung is the foes' might over the heroes'. One is kept while its wins look near the aim."""
-    rates: dict[float, list[float]] = {}
-
-    def doubt(rung: float) -> float:
-        return abs(mean(rates[rung]) - aim) + 0.15 / len(rates[rung])
-
-    wanted = 2 - 1.7 * aim
-    rung = min(ladder, key=lambda each: abs(each - wanted))
-    for number in range(PROBES):
-        rates.setdefault(rung, []).append(probe(rung, number))
-        surplus, tries = mean(rates[rung]) - aim, len(rates[rung])
-        if abs(surplus) < 0.05 + 0.16 / tries:
-            if tries == 4:
-                return rung
-        elif untried := [each for each in ladder if each not in rates]:
-            wanted = rung * (1 + surplus)
-            rung = min(untried, key=lambda each: abs(each - wanted))
-    return min(rates, key=doubt)
+def _word(rate: float) -> str:
+    return next(word for least, word in _WORDS if rate >= least)

@@ -1,8 +1,13 @@
 """Past results. Choosing one opens its replay."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import partial
 
+from textual.app import ComposeResult
+from textual.content import Content
+
+from s3tui.engine.entries import Scenario
 from s3tui.engine.text import counted
 from s3tui.storage.records import Record, load_records
 from s3tui.storage.replays import replay_of
@@ -10,9 +15,51 @@ from s3tui.ui.opponents import policy_title
 from s3tui.ui.screens.ledger import Ledger, Line
 from s3tui.ui.screens.replay import ReplayScreen
 from s3tui.ui.screens.saves import clock
-from s3tui.ui.text import BRASS, CINNABAR, FAINT, JADE, Part, fit, line
+from s3tui.ui.text import BRASS, CINNABAR, FAINT, JADE, Part, bar, fit, joined, line
+from s3tui.ui.widgets.sketch import Sketch
 
 _STYLES = {"Won": JADE, "Lost": CINNABAR, "Drawn": BRASS}
+_MARKS = {"Won": "✓", "Lost": "×", "Drawn": "="}
+_SHELVES = {"combat": "Fights", "chase": "Chases", "mounted": "Mounted", "adventure": "Adventures"}
+_NARROWEST = 25
+
+_Shelf = list[tuple[str, str]]
+"""Each scenario's name, and the best result in it."""
+
+
+class Progress(Sketch):
+    """How much of each shelf is won and, where there is room, the best result in each scenario."""
+
+    BORDER_TITLE = "Won so far"
+
+    def __init__(self, scenarios: Sequence[Scenario], records: Sequence[Record]) -> None:
+        super().__init__(classes="panel")
+        ranked = sorted(records, key=lambda record: record.score)
+        best = {record.scenario: record.result for record in ranked}
+        shelves: dict[str, _Shelf] = {name: [] for name in _SHELVES.values()}
+        for each in scenarios:
+            shelf = _SHELVES.get(each.kind, "Scenes") if each.system == "s3" else "Companions"
+            result = best.get(f"{each.pack}/{each.id}", "")
+            shelves.setdefault(shelf, []).append((each.name, result))
+        self._shelves = {name: games for name, games in shelves.items() if games}
+        self.border_subtitle = "✓ won  = drawn  × lost  · not played"
+
+    def lines(self, width: int, height: int) -> list[Content]:
+        """The roomiest layout that fits. Failing that, the last shelves shrink to their marks."""
+        most = max(1, width // _NARROWEST)
+        for columns in range(min(2, most), most + 1):
+            rows = []
+            for name, games in self._shelves.items():
+                rows += [Content(), _head(name, games), *_grid(games, columns, width)]
+            if len(rows) - 1 <= height:
+                return rows[1:]
+        rows, spare = [], height - len(self._shelves)
+        for name, games in self._shelves.items():
+            grid = _grid(games, most, width)
+            spare -= len(grid)
+            marks = line(*(_mark(result) for _, result in games))
+            rows += [_head(name, games), *grid] if spare >= 0 else [_head(name, games) + marks]
+        return rows
 
 
 class RecordsScreen(Ledger):
@@ -22,16 +69,35 @@ class RecordsScreen(Ledger):
     Give its seed to `s3tui play ID --seed N` to face the same coins again.
     """
     TITLE = "Records"
-    EMPTY = "No game has been finished yet. Each one will be listed here, with its replay."
+    EMPTY = (
+        "No game has been finished yet. Each one will be listed here with its seed, and choosing "
+        "it steps through the replay. Try the tutorial first."
+    )
+    DEFAULT_CSS = """
+    RecordsScreen {
+        #ledger { height: auto; }
+        #ledger #lines { max-height: 9; }
+        &.-tall #ledger #lines { max-height: 14; }
+        #ledger #detail { height: auto; max-height: 6; }
+        Progress { height: 1fr; }
+    }
+    """
 
-    _records: list[Record] | None = None
+    def __init__(self) -> None:
+        super().__init__()
+        self._faults: list[str] = []
+        self._records = load_records(self._faults.append)
+
+    def body(self) -> ComposeResult:
+        yield from super().body()
+        library = self.s3.library
+        yield Progress([*library.scenarios, *library.adventures], self._records)
+
+    def on_mount(self) -> None:
+        if self._faults:
+            self.s3.warn(f"{counted(len(self._faults), 'record')} left out. {self._faults[0]}")
 
     def lines(self) -> list[Line]:
-        if self._records is None:
-            faults: list[str] = []
-            self._records = load_records(faults.append)
-            if faults:
-                self.s3.warn(f"{counted(len(faults), 'record')} left out. {faults[0]}")
         self.sub_title = _tally(Counter(record.result for record in self._records))
         tallies: dict[str, Counter[str]] = {}
         for record in self._records:
@@ -54,6 +120,21 @@ class RecordsScreen(Ledger):
 
     def _watch(self, record: Record) -> None:
         self.app.push_screen(ReplayScreen(replay_of(record)))
+
+
+def _head(name: str, games: _Shelf) -> Content:
+    won = sum(result == "Won" for _, result in games)
+    count = fit(f" {won} of {len(games)}", 11)
+    return line(fit((name, f"bold {BRASS}"), 12), bar(won, len(games), 20, JADE), count)
+
+
+def _grid(games: _Shelf, columns: int, width: int) -> list[Content]:
+    cells = [fit(line(_mark(result), " ", name), width // columns - 1) for name, result in games]
+    return [joined(" ", cells[at : at + columns]) for at in range(0, len(cells), columns)]
+
+
+def _mark(result: str) -> Part:
+    return _MARKS.get(result, "·"), _STYLES.get(result, FAINT)
 
 
 def _tally(results: Counter[str]) -> str:

@@ -1,15 +1,17 @@
 """A gauntlet between bouts: the party's state, one respite, and a choice of roads."""
 
+from collections.abc import Callable
 from functools import partial
 
 from textual.app import ComposeResult
+from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Static
 
 from s3tui.arena.endless import gauntlet
 from s3tui.arena.endless.bands import Stock, sheet_of
-from s3tui.arena.endless.custom import roll_call
-from s3tui.arena.endless.gauntlet import Bout, Run
+from s3tui.arena.endless.briefing import roll_call
+from s3tui.arena.endless.gauntlet import Bout, Road, Run
 from s3tui.arena.endless.respites import Respite, infirmary, respites
 from s3tui.arena.endless.scores import best_scores, post_score
 from s3tui.arena.endless.trial import Tick, Trial, try_out
@@ -22,12 +24,13 @@ from s3tui.rules.scenes.wording import wound_label
 from s3tui.storage.saves import Sitting
 from s3tui.ui.screens.activities import screen_for
 from s3tui.ui.screens.dialogs import Pick
-from s3tui.ui.screens.endless.roster import band_rows
+from s3tui.ui.screens.endless.boards import BestRuns, RoadAhead
+from s3tui.ui.screens.endless.roster import band_rows, edge_rows, zone_rows
 from s3tui.ui.screens.endless.trials import Simulating, measured
 from s3tui.ui.screens.ledger import Line, heading
 from s3tui.ui.screens.scene import SceneScreen
 from s3tui.ui.session import Session
-from s3tui.ui.text import CINNABAR, FAINT, JADE, Part, bar, fit, joined, line, pips
+from s3tui.ui.text import BRASS, CINNABAR, FAINT, JADE, Part, bar, fit, joined, line, pips
 
 GAMES = 30
 
@@ -51,7 +54,8 @@ class CampScreen(Simulating):
     ## The gauntlet
     Wounds and spent Breath carry from bout to bout. Each camp has time for **one respite**:
     treatment, rest, or a piece of the fallen foes' gear. Take none, and the next bout is worth
-    half as much again. Stronger foes give more points, and all roads get harder as you go.
+    half as much again. Riskier roads give more points, and all get harder as you go.
+    The foes are matched to the party as it set out, so wounds hurt and gear helps.
 
     **Retire** to keep your score. Anything short of a win ends the run, and you keep half.
     Leave at any time: **Continue** brings you back.
@@ -59,6 +63,11 @@ class CampScreen(Simulating):
     TITLE = "Gauntlet"
     DEFAULT_CSS = """
     CampScreen #party { height: auto; text-wrap: nowrap; text-overflow: ellipsis; }
+    CampScreen #boards { height: 12; display: none; }
+    CampScreen.-tall #boards { display: block; }
+    CampScreen #boards > * { width: 1fr; height: 1fr; }
+    CampScreen BestRuns { display: none; }
+    CampScreen.-wide BestRuns { display: block; }
     """
 
     def __init__(self, run: Run, stock: Stock, sitting: Sitting | None = None) -> None:
@@ -67,17 +76,22 @@ class CampScreen(Simulating):
         self.stock = stock
         self.sitting = sitting
         """The latest game, whose autosave holds the run. There is none before the first bout."""
-        self.roads: list[Bout] = []
+        self.roads: list[Road] = []
+        self._edges: dict[str, int] = {}
         self._trials: dict[str, Trial] = {}
         self._party = Static(id="party", classes="panel")
+        self._party.border_title = "The party"
+        self._ahead, self._runs = RoadAhead(classes="panel"), BestRuns(classes="panel")
         self._best = 0
 
     def body(self) -> ComposeResult:
         yield self._party
         yield from super().body()
+        yield Horizontal(self._ahead, self._runs, id="boards")
 
     def on_mount(self) -> None:
-        self._best = max((entry.score for entry in best_scores(self.s3.warn)), default=0)
+        self._runs.show(best_scores(self.s3.warn))
+        self._best = max((entry.score for entry in self._runs.scores), default=0)
         if self.sitting and self.sitting.game.outcome:
             self.s3.warn(self.sitting.finish())
             self.welcome(self.sitting)
@@ -93,6 +107,7 @@ class CampScreen(Simulating):
         run = self.run
         self.sub_title = f"{counted(run.wins, 'win')} · score {run.score} · best {self._best}"
         self._party.update(joined("\n", map(_condition, run.heroes, run.bodies)))
+        self._ahead.show(0 if run.over else run.wins)
         if run.over:
             return self._last_lines()
         if run.stage != "camp":
@@ -100,21 +115,27 @@ class CampScreen(Simulating):
         rows = [*self._respites(), heading(f"Bout {run.wins + 1}"), *map(self._road, self.roads)]
         if run.wins:
             note = f"End the run with {run.score}. A fall now would leave {run.score // 2}."
-            rows.append(Line(f"Retire with {run.score}", [note], self._retire))
+            rows.append(Line(f"Retire with {run.score}", [note, *self._outlook()], self._retire))
         return rows
 
     def _respites(self) -> list[Line]:
         offered = respites(self.run)
         cost = (f"Without a respite the next bout is worth ×{gauntlet.HASTE}.", FAINT)
         rows = [
-            Line(f"  {each.label}", [each.detail, cost], partial(self._rest, each.after))
+            Line(
+                f"  {each.label}",
+                [each.detail, cost, *self._outlook()],
+                partial(self._rest, each.after),
+            )
             for each in offered
             if not each.spoil
         ]
         if spoils := [each for each in offered if each.spoil]:
             names = ", ".join(spoil.label for spoil in spoils)
             pick = partial(self._pick_spoil, spoils)
-            rows.append(Line("  Take a piece of their gear", [f"{names}.", cost], pick))
+            rows.append(
+                Line("  Take a piece of their gear", [f"{names}.", cost, *self._outlook()], pick)
+            )
         return [heading("One respite, or none for more points"), *rows] if rows else []
 
     def _pick_spoil(self, spoils: list[Respite]) -> None:
@@ -125,31 +146,53 @@ class CampScreen(Simulating):
         rows = [joined("\n  ", [spoil.label, (spoil.detail, FAINT)]) for spoil in spoils]
         self.app.push_screen(Pick("Take one", rows), picked)
 
-    def _road(self, bout: Bout) -> Line:
-        trial = self._trials.get(bout.road)
-        chance = f"won {trial.wins}/{trial.games}" if trial else "…"
-        prize = (f"{bout.prize:+4}  ", JADE)
-        text = line("  ", fit(bout.road, 12), prize, fit((chance, FAINT), 11), roll_call(bout.foes))
-        odds = measured(trial) if trial else "Playing it out, with the party as it is now…"
-        detail: list[Part] = [
-            *band_rows(bout.foes, "foes"),
-            f"Ground: {bout.ground}.",
-            (odds, FAINT),
-        ]
-        return Line(text, detail, partial(self._enter, bout))
+    def _outlook(self) -> list[Part]:
+        """What a respite or a retirement is weighed against."""
+        rows: list[Part] = [""]
+        for road in self.roads:
+            if bout := self._bout(road):
+                rows += [(road.name, f"bold {BRASS}"), *band_rows(bout.foes, "foes")]
+        return rows
+
+    def _bout(self, road: Road) -> Bout | None:
+        edge = self._edges.get(road.name)
+        return None if edge is None else gauntlet.bout_on(self.run, road, edge, self.stock)
+
+    def _road(self, road: Road) -> Line:
+        bout, trial = self._bout(road), self._trials.get(road.name)
+        chance = (
+            line(
+                bar(trial.wins, trial.games, 10, JADE), (f" won {trial.wins}/{trial.games}", FAINT)
+            )
+            if trial
+            else line(("scouting…", FAINT))
+        )
+        prize = (f"{gauntlet.prize_for(road.aim, self.run.rested):+5}  ", JADE)
+        text = line("  ", fit(road.name, 11), prize, fit(chance, 22), roll_call(road.band))
+        detail: list[Part] = ["Matching the foes to the party…"]
+        if bout:
+            odds = measured(trial) if trial else "Playing it out, with the party as it is now…"
+            foes = [*band_rows(bout.foes, "foes"), *edge_rows(bout.edge)]
+            scenario = bout.scenario
+            detail = [*foes, scenario.briefing, "", *zone_rows(scenario), (odds, FAINT)]
+        return Line(text, detail, partial(self._enter, road))
 
     def _last_lines(self) -> list[Line]:
         run = self.run
         how = "You retire" if run.stage == "retired" else "The gauntlet has beaten you"
         best = "A new best score." if run.score > self._best else f"Your best is {self._best}."
+        summary: list[Part] = [best, "", *band_rows(run.heroes, "heroes")]
+        summary += [("Last met", FAINT), *band_rows(run.foes, "foes")]
         return [
             heading(f"{how} after {counted(run.wins, 'win')}, with {counted(run.score, 'point')}."),
-            Line("  Run it again", [best, "The same heroes, on new roads."], self._again),
-            Line("  Leave", [best], self.action_back),
+            Line("  Run it again", ["The same heroes, on new roads.", *summary], self._again),
+            Line("  Leave", summary, self.action_back),
         ]
 
     def _settle(self, run: Run) -> None:
         """Moves the run on, keeps it, and shows it."""
+        if run.wins != self.run.wins:
+            self._edges = {}
         self.run, self._trials = run, {}
         self.stop_simulating()
         if self.sitting:
@@ -157,25 +200,38 @@ class CampScreen(Simulating):
             self.s3.warn(self.sitting.autosave())
             if run.over and post_score(run, self.s3.warn):
                 self.s3.warn(self.sitting.discard())
-        self.roads = [] if run.over else gauntlet.bouts(run, self.stock)
+                self._runs.show(best_scores())
+        self.roads = [] if run.over else gauntlet.roads(run, self.stock)
         self._measure()
         self.relist(from_top=True)
 
     def _measure(self) -> None:
-        bout = next((bout for bout in self.roads if bout.road not in self._trials), None)
-        if bout is None:
+        """One road at a time: its foes are matched, and then tried against the party as it is."""
+        road = next((road for road in self.roads if road.name not in self._trials), None)
+        if road is None:
             return
-        run = self.run
+        run, bout = self.run, self._bout(road)
+        if bout is None:
+            self._scout(road, self._measure)
+            return
 
         def job(tick: Tick) -> Trial:
             return try_out(bout.scenario, run.seed, GAMES, carried=run.carried, tick=tick)
 
         def done(trial: Trial) -> None:
-            self._trials[bout.road] = trial
+            self._trials[road.name] = trial
             self.relist()
             self._measure()
 
         self.simulate(job, done)
+
+    def _scout(self, road: Road, then: Callable[[], object]) -> None:
+        def done(edge: int) -> None:
+            self._edges[road.name] = edge
+            self.relist()
+            then()
+
+        self.simulate(partial(gauntlet.scout, self.run, road), done)
 
     def _rest(self, after: Run) -> None:
         if after.stage == "care":
@@ -183,8 +239,13 @@ class CampScreen(Simulating):
         else:
             self._settle(after)
 
-    def _enter(self, bout: Bout) -> None:
-        self._begin(gauntlet.entered(self.run, bout), bout.scenario)
+    def _enter(self, road: Road) -> None:
+        if not self.is_active:  # the player opened something else while the road was scouted
+            self._measure()
+        elif bout := self._bout(road):
+            self._begin(gauntlet.entered(self.run, bout), bout.scenario)
+        else:
+            self._scout(road, partial(self._enter, road))
 
     def _begin(self, run: Run, scenario: Scenario) -> None:
         self.stop_simulating()

@@ -4,7 +4,11 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from s3tui.arena.endless.custom import ground_name, grounds, skirmish
+from s3tui.arena.endless.briefing import ground_name
+from s3tui.arena.endless.custom import grounds, skirmish
+from s3tui.arena.endless.edge import edge_label, hardened
+from s3tui.arena.endless.generate import LEVELS
+from s3tui.arena.endless.matching import find_edge, likely_edge, nearest
 from s3tui.arena.endless.trial import Trial, try_out
 from s3tui.engine.entries import Side, other
 from s3tui.engine.errors import BadInput
@@ -12,7 +16,7 @@ from s3tui.rules.combat.skirmish import Skirmish
 from s3tui.rules.fighters import Fighter
 from s3tui.ui.opponents import pick_policy, policy_title
 from s3tui.ui.screens.dialogs import Pick
-from s3tui.ui.screens.endless.roster import fighter_row, fighters_on_offer
+from s3tui.ui.screens.endless.roster import core_stock, fighter_row, fighters_on_offer
 from s3tui.ui.screens.endless.trials import Simulating, measured
 from s3tui.ui.screens.ledger import Line, heading
 from s3tui.ui.text import FAINT, Part, fit, line
@@ -21,6 +25,8 @@ if TYPE_CHECKING:
     from s3tui.ui.app import S3App
 
 GAMES = 60
+PROBE_GAMES = 40
+AIM = LEVELS["even"]
 
 
 class CustomScreen(Simulating):
@@ -29,8 +35,10 @@ class CustomScreen(Simulating):
     Add anyone to either side, as often as you like, and choose a fighter to remove them.
     The ground brings its zones, hazards and tricks, but not its scenario's events or objective.
     Each change is played out in the background, to tell you how even the fight is.
+    **Match** raises or lowers the foes' skills and Fortitude until it is about even.
     """
     TITLE = "Custom skirmish"
+    DEFAULT_CSS = "CustomScreen #ledger #lines { max-height: 76%; }"
 
     def __init__(self, app: "S3App") -> None:
         super().__init__()
@@ -39,31 +47,39 @@ class CustomScreen(Simulating):
         self.ground = self.grounds[0]
         self.first: Side = "heroes"
         self.opponent = app.opponent
-        self.sides: dict[Side, list[Fighter]] = {
-            "heroes": self.fighters[:1],
-            "foes": [fighter for fighter in self.fighters if not fighter.hero][:1],
-        }
+        stock = core_stock(app)
+        self.common = stock.common
+        heroes = self.fighters[:1]
+        foes = nearest([(foe,) for foe in stock.foes], heroes, AIM)
+        self.sides: dict[Side, list[Fighter]] = {"heroes": heroes, "foes": [*foes]}
+        self.edge = 0
         self._last: dict[Side, int] = {
-            side: self.fighters.index(band[0]) if band else 0 for side, band in self.sides.items()
+            side: self.fighters.index(band[0]) for side, band in self.sides.items()
         }
         self._balance = ""
 
     def on_mount(self) -> None:
-        self._changed()
+        self._match()
 
     def lines(self) -> list[Line]:
-        zones = ", ".join(zone.name for zone in self.ground.zones) if self.ground else "One zone"
+        match = (
+            "Choose to put the foes back to their usual figures."
+            if self.edge
+            else "Choose to raise or lower the foes' figures until the fight is about even."
+        )
+        edge = f"foes' {edge_label(self.edge)}" if self.edge else "foes as they are"
         settings: list[tuple[str, str, str, Callable[[], object]]] = [
-            ("Ground", ground_name(self.ground), f"{zones}.", self._pick_ground),
+            ("Ground", ground_name(self.ground), "Where it is fought.", self._pick_ground),
             ("First turn", f"the {self.first}", "Who starts the violence.", self._swap_first),
             ("Opponent", policy_title(self.opponent), "Who plays the foes.", self._pick_opponent),
+            ("Match", edge, match, self._unmatch if self.edge else self._match),
         ]
         rows = [self._row(("Fight", "bold"), "Begin.", self._play)]
         for name, value, note, choose in settings:
             rows.append(self._row(line(fit((name, FAINT), 12), value), note, choose))
         for side, band in self.sides.items():
             rows += [Line(""), heading(side.title())]
-            for index, fighter in enumerate(band):
+            for index, fighter in enumerate(hardened(band, self.edge if side == "foes" else 0)):
                 note = " ".join(f"{fighter.description} Choose to remove.".split())
                 remove = partial(self._remove, side, index)
                 rows.append(self._row(line("  ", fighter_row(fighter)), note, remove))
@@ -73,13 +89,34 @@ class CustomScreen(Simulating):
     def _row(self, text: Part, note: str, choose: Callable[[], object]) -> Line:
         return Line(text, [note, (self._balance, FAINT)], choose)
 
-    def _scenario(self) -> Skirmish:
-        return skirmish(self.sides["heroes"], self.sides["foes"], self.ground, self.first)
+    def _setting(self) -> Callable[[int], Skirmish]:
+        """The fight at any edge. It keeps its own copy of the sides, since a thread may use it."""
+        heroes, foes = tuple(self.sides["heroes"]), tuple(self.sides["foes"])
+        fight = partial(skirmish, heroes, foes, self.ground, self.first, common=self.common)
+        return lambda edge: fight(edge=edge)
+
+    def _match(self) -> None:
+        fight = self._setting()
+        fight(0)  # refuses an empty side
+
+        def done(edge: int) -> None:
+            self.edge = edge
+            self._changed()
+
+        # The guess stands in for anyone who starts the fight without waiting.
+        self.edge = likely_edge(self.sides["heroes"], self.sides["foes"], AIM)
+        self._balance = "Matching the foes to the heroes…"
+        self.simulate(partial(find_edge, fight, AIM, 0, PROBE_GAMES), done)
+        self.relist()
+
+    def _unmatch(self) -> None:
+        self.edge = 0
+        self._changed()
 
     def _changed(self) -> None:
         self.stop_simulating()
         try:
-            scenario = self._scenario()
+            scenario = self._setting()(self.edge)
         except BadInput as error:
             self._balance = f"Not yet: {error}."
         else:
@@ -105,6 +142,7 @@ class CustomScreen(Simulating):
         def take(index: int) -> None:
             self._last[side] = index
             self.sides[side].append(self.fighters[index])
+            self.edge = 0
             self.call_later(self.choices.action_cursor_down)  # stay on "Add"
 
         rows = [fighter_row(fighter) for fighter in self.fighters]
@@ -112,7 +150,7 @@ class CustomScreen(Simulating):
 
     def _remove(self, side: Side, index: int) -> None:
         del self.sides[side][index]
-        self._changed()
+        self._unmatch()
 
     def _pick_ground(self) -> None:
         def take(index: int) -> None:
@@ -133,7 +171,7 @@ class CustomScreen(Simulating):
         pick_policy(self.s3, "Opponent", self.opponent, take)
 
     def _play(self) -> None:
-        scenario = self._scenario()
+        scenario = self._setting()(self.edge)
         if "…" in self._balance:
             self.stop_simulating()
             self._balance = ""

@@ -4,8 +4,9 @@ from functools import partial
 
 from s3tui.arena.endless.bands import Stock
 from s3tui.arena.endless.generate import (
-    ALL_GAMES,
+    GAMES,
     LEVELS,
+    PROBE_GAMES,
     Generated,
     generate,
     level_of,
@@ -13,7 +14,7 @@ from s3tui.arena.endless.generate import (
     seed_for,
 )
 from s3tui.ui.screens.dialogs import Question
-from s3tui.ui.screens.endless.roster import band_rows
+from s3tui.ui.screens.endless.roster import band_rows, edge_rows, zone_rows
 from s3tui.ui.screens.endless.trials import Simulating, measured
 from s3tui.ui.screens.ledger import Line
 from s3tui.ui.text import FAINT, Part, bar, line
@@ -23,7 +24,7 @@ class GeneratedScreen(Simulating):
     HELP = """
     ## Generated skirmish
     The seed fixes the heroes, foes, ground and first coins, so a friend with the same version of
-    the game gets the same fight. Bands of foes are tried until one comes near the level. The
+    the game gets the same fight. The foes are hardened or worn down to suit the level. The
     difficulty shown is then measured on new games, against the opponent that you will face.
     """
     TITLE = "Generated skirmish"
@@ -50,13 +51,15 @@ class GeneratedScreen(Simulating):
     def _about(self) -> list[Part]:
         if self.fight is None:
             aim = f"Looking for a fight that is {level_of(self.seed)}, by playing it."
-            return [aim, "", line(bar(self.played, ALL_GAMES, 40), f" {self.played} games")]
+            # A fight that misses its level is corrected and measured again.
+            most = max(PROBE_GAMES + GAMES, self.played + 1)
+            return [aim, "", line(bar(self.played, most, 40), f" {self.played} games")]
         scenario, trial = self.fight.scenario, self.fight.trial
         about: list[Part] = [line((f"{self.fight.difficulty}. ", "bold"), measured(trial))]
-        about += ["", f"Ground: {self.fight.ground}. The {scenario.first} go first.", ""]
+        about += ["", scenario.briefing, ""]
         about += band_rows([role.fighter for role in scenario.heroes], "heroes")
         about += band_rows([role.fighter for role in scenario.foes], "foes")
-        return about
+        return [*about, *edge_rows(self.fight.edge), "", *zone_rows(scenario)]
 
     def _show_progress(self) -> None:
         if self.fight is None and self.is_active:

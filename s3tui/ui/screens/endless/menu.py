@@ -2,64 +2,87 @@
 
 from typing import TYPE_CHECKING
 
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+
 from s3tui.arena.endless import gauntlet
+from s3tui.arena.endless.custom import grounds
 from s3tui.arena.endless.scores import best_scores
 from s3tui.engine.errors import BadInput
-from s3tui.engine.text import counted
 from s3tui.flow.seeds import fresh_seed
+from s3tui.storage.records import load_records
 from s3tui.storage.saves import Sitting
+from s3tui.ui.screens.base import Page
 from s3tui.ui.screens.dialogs import Tick
+from s3tui.ui.screens.endless.boards import BestRuns
 from s3tui.ui.screens.endless.camp import CampScreen
+from s3tui.ui.screens.endless.cards import Card, custom_mode, gauntlet_mode, generated_mode
 from s3tui.ui.screens.endless.custom import CustomScreen
 from s3tui.ui.screens.endless.generated import GeneratedScreen
-from s3tui.ui.screens.endless.roster import core_stock, fighter_row, heroes_on_offer
-from s3tui.ui.screens.ledger import Ledger, Line, heading
-from s3tui.ui.text import FAINT, Part, fit, line
+from s3tui.ui.screens.endless.roster import (
+    core_stock,
+    fighter_row,
+    fighters_on_offer,
+    heroes_on_offer,
+)
+from s3tui.ui.text import FAINT, fit, line
+from s3tui.ui.widgets.choices import Choices
 
 if TYPE_CHECKING:
     from s3tui.ui.app import S3App
 
 
-class EndlessScreen(Ledger):
+class EndlessScreen(Page):
     HELP = """
     ## Endless play
     Fights that no pack spells out. A **generated skirmish** is the same for everyone who has its
     seed. A gauntlet in progress is under **Continue** and **Saves**, like any other game.
     """
     TITLE = "Endless"
+    AUTO_FOCUS = "Choices"
+    DEFAULT_CSS = """
+    EndlessScreen {
+        #modes { height: 5; }
+        #cards { height: 1fr; }
+        Card { display: none; }
+        Card.-lit { display: block; }
+        BestRuns { height: 7; }
+        &.-tall BestRuns { height: 12; }
+        &.-tall Card > .steps { display: block; }
+        &.-wide Card { display: block; }
+        &.-wide Card.-lit { border: round $primary; }
+    }
+    """
 
-    def lines(self) -> list[Line]:
-        rows = [
-            Line(
-                _door("Generated skirmish", "a fight from a seed"),
-                [
-                    "A new fight from a seed that you can share. It is played many times before "
-                    "you see it, so its difficulty is measured, not guessed."
-                ],
-                lambda: self.app.push_screen(GeneratedScreen(core_stock(self.s3))),
-            ),
-            Line(
-                _door("Custom skirmish", "a fight of your own making"),
-                ["Any fighters, your own heroes too, on the ground of any scenario."],
-                lambda: self.app.push_screen(CustomScreen(self.s3)),
-            ),
-            Line(
-                _door("Gauntlet", "as many fights as you can stand"),
-                [
-                    "Bout after bout, each harder. Wounds and spent Breath carry over, and each "
-                    "camp has time for one respite. Retire and keep your score, or fall and "
-                    "keep half."
-                ],
-                self._pick_party,
-            ),
-        ]
-        if scores := best_scores(self.s3.warn):
-            rows += [Line(""), heading("Best gauntlets")]
-        for best in scores:
-            end = f"{'retired' if best.retired else 'fell'} after {counted(best.wins, 'win')}"
-            score = (f"{best.score:>6}  ", "bold")
-            rows.append(Line(line(score, fit(end, 24), (", ".join(best.heroes), FAINT))))
-        return rows
+    def body(self) -> ComposeResult:
+        fighters = fighters_on_offer(self.s3)
+        heroes = sum(fighter.hero for fighter in fighters)
+        maps = len(grounds(self.s3.library.scenarios))
+        modes = generated_mode(), custom_mode(heroes, len(fighters) - heroes, maps), gauntlet_mode()
+        doors = (line(fit(mode.name, 22), (mode.gist, FAINT)) for mode in modes)
+        yield Choices(*doors, id="modes", classes="panel")
+        yield Horizontal(*map(Card, modes), id="cards")
+        yield BestRuns(classes="panel")
+
+    def on_screen_resume(self) -> None:
+        records = load_records()
+        for card in self.query(Card):
+            card.tally(records)
+        self.query_one(BestRuns).show(best_scores(self.s3.warn))
+
+    def on_option_list_option_highlighted(self, event: Choices.OptionHighlighted) -> None:
+        for index, card in enumerate(self.query(Card)):
+            card.set_class(index == event.option_index, "-lit")
+
+    def on_option_list_option_selected(self, event: Choices.OptionSelected) -> None:
+        if self.is_active:
+            self.s3.attempt((self._generate, self._customise, self._pick_party)[event.option_index])
+
+    def _generate(self) -> None:
+        self.app.push_screen(GeneratedScreen(core_stock(self.s3)))
+
+    def _customise(self) -> None:
+        self.app.push_screen(CustomScreen(self.s3))
 
     def _pick_party(self) -> None:
         heroes, stock = heroes_on_offer(self.s3), core_stock(self.s3)
@@ -77,10 +100,6 @@ class EndlessScreen(Ledger):
         note = f"Up to {gauntlet.LARGEST_PARTY}. The foes are matched to the party."
         rows, details = [fighter_row(hero) for hero in heroes], [h.description for h in heroes]
         self.app.push_screen(Tick("Who runs the gauntlet?", rows, (), note, details), picked)
-
-
-def _door(name: str, note: str) -> Part:
-    return line(fit(name, 22), (note, FAINT))
 
 
 def resume_endless(app: "S3App", sitting: Sitting) -> None:

@@ -6,12 +6,15 @@ from typing import TYPE_CHECKING
 from textual.content import Content
 
 from s3tui.arena.endless.bands import Stock, sheet_of, stock_of
-from s3tui.arena.endless.custom import roll_call
+from s3tui.arena.endless.briefing import roll_call
+from s3tui.arena.endless.edge import edge_label
 from s3tui.engine.entries import Side
 from s3tui.packs.pack import CORE
+from s3tui.rules.combat.skirmish import Skirmish
 from s3tui.rules.fighters import Fighter, unique
 from s3tui.storage.heroes import saved_heroes
-from s3tui.ui.text import FAINT, SIDE_MARKS, SIDE_STYLES, clip, fit, line
+from s3tui.ui.text import FAINT, SIDE_MARKS, SIDE_STYLES, clip, fit, joined, line, plain
+from s3tui.ui.widgets.terrain import features, heading
 
 if TYPE_CHECKING:
     from s3tui.ui.app import S3App
@@ -42,6 +45,16 @@ def band_rows(band: Sequence[Fighter], side: Side) -> list[Content]:
     mark = (f"{SIDE_MARKS[side]} ", SIDE_STYLES[side])
     rows = (fighter_row(kind, roll_call([kind] * band.count(kind))) for kind in unique(band))
     return [clip(line(mark, row), 75) for row in rows]
+
+
+def edge_rows(edge: int) -> list[Content]:
+    """Owns up to any change in the foes' usual figures."""
+    return [plain(f"  Matched to the heroes: {edge_label(edge)}.", FAINT)] * bool(edge)
+
+
+def zone_rows(fight: Skirmish) -> list[Content]:
+    rows = (line(fit(heading(zone), 24), " ", joined(", ", features(zone))) for zone in fight.zones)
+    return [clip(row, 75) for row in rows]
 
 
 def _packed(app: "S3App") -> list[Fighter]:
