@@ -100,7 +100,7 @@ class PlayScreen(Page):
 
     @property
     def system_id(self) -> str:
-        return self.activity.scenario.system
+        return self.session.game.scenario.system
 
     def stage(self) -> ComposeResult:
         raise NotImplementedError
