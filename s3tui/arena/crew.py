@@ -67,7 +67,8 @@ class Worker:
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
         self._lines: SimpleQueue[bytes] = SimpleQueue()
-        Thread(target=self._listen, daemon=True).start()
+        self._listener = Thread(target=self._listen, daemon=True)
+        self._listener.start()
 
     def ask(self, order: Plan | Batch, timeout: float) -> list[Result]:
         assert self._process.stdin
@@ -107,6 +108,10 @@ class Worker:
                     self._process.wait(1)
             now, pulse = monotonic(), list(map(float, self._pulse))
             if (status := self._process.poll()) is not None:
+                # Its last words may still be in the pipe.
+                self._listener.join(2)
+                if not self._lines.empty():
+                    continue
                 how = f"exit status {status}" if status >= 0 else f"signal {-status}"
                 # SIGKILL and SIGTERM usually come from outside.
                 certain = bool(pulse[SINCE]) and status not in (-9, -15)

@@ -1,6 +1,9 @@
+import time
+
 import pytest
 
 from s3tui.arena import referee
+from s3tui.arena.crew import Crew, Worker
 from s3tui.arena.reopen import reopen
 from s3tui.arena.report import report
 from s3tui.arena.results import ArenaError, Batch
@@ -84,3 +87,16 @@ def test_a_fault_in_the_rules_is_never_blamed_on_a_policy(monkeypatch):
     monkeypatch.setattr(Game, "throw", lambda game: 1 / 0)
     with pytest.raises(ArenaError, match=r"the rules failed in game 1 \(seed \d+\): ZeroDivision"):
         played(plan_of("steady", "steady"))
+
+
+def test_a_workers_last_words_are_heard_even_if_it_has_gone(monkeypatch):
+    listen = Worker._listen
+
+    def late(worker):
+        worker._process.wait()
+        time.sleep(0.2)
+        listen(worker)
+
+    monkeypatch.setattr(Worker, "_listen", late)
+    with pytest.raises(BadInput, match="no policy `absent`"):
+        Crew(plan_of("steady", "absent", games=2))._brief(Worker(quiet=True))
