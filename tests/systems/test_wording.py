@@ -50,7 +50,7 @@ def test_a_d10_task_counts_down_the_ones_that_would_undo_it():
     at = Game(LIBRARY.find("glass-vault"), 4).position
     cards = {card.title: card for card in at.activity.board(at.state).panels[0].cards}
     done, ones = cards["Copy the floor plans"].tracks
-    assert (done.most, ones.label, ones.value) == (9, "1s until all is lost", 10)
+    assert (done.most, ones.label, ones.value) == (9, "More ones to lose it all", 10)
 
 
 def test_a_discounted_price_says_that_it_is_what_is_left_to_pay():

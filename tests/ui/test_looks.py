@@ -38,7 +38,7 @@ LOOKS = {
 @pytest.mark.parametrize("size", SIZES, ids=["80x24", "120x40"])
 @pytest.mark.parametrize("look", LOOKS)
 def test_screen(snap_compare, monkeypatch, look, size):
-    monkeypatch.setattr(rules, "reference", lambda: REFERENCE)
+    monkeypatch.setattr(rules, "rules_text", lambda system: REFERENCE)
     scenario, keys = LOOKS[look]
     app = playing(scenario) if scenario else quiet_app()
     assert snap_compare(app, terminal_size=size, run_before=pressing(*keys))

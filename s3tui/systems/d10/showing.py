@@ -103,7 +103,7 @@ def _task(scene: "Scene", state: State, task: Task, progress: Progress) -> Card:
     tracks: tuple[Track, ...] = ()
     notes = [f"after {', '.join(waits)}"] * bool(waits)
     if task.extended:
-        ones = Track("1s until all is lost", task.dc + 1 - progress.ones)
+        ones = Track("More ones to lose it all", task.dc + 1 - progress.ones)
         tracks = (Track("Done", progress.successes, task.dc), ones)
     elif any(not way.against for way in task.approaches):
         tracks = (Track("Successes needed", task.dc),)

@@ -24,7 +24,7 @@ TALLIES = (
     Tally("level", "Skill level"),
     Tally("dc", "Extended DC"),
     Tally("successes", "Successes"),
-    Tally("ones", "1s rolled"),
+    Tally("ones", "Ones rolled"),
 )
 _LIMITS = {"again": (8, 10), "extra": (0, MOST_POOL), "lost": (0, MOST_POOL)}
 

@@ -66,7 +66,7 @@ def _worked(scene: "Scene", event: Worked, detail: tuple[str, ...]) -> Iterator[
     task, progress = act.tasks[event.task], event.progress
     text = f"{scene.cast[event.actor][0]}, {task.name}: {_GRADES[event.grade]}"
     if task.extended and event.grade in ("stride", "progress", "nothing", "botched"):
-        ones = f"; 1s rolled: {progress.ones}, and {task.dc + 1} undo it" * bool(progress.ones)
+        ones = f"; ones rolled: {progress.ones}, and {task.dc + 1} undo it" * bool(progress.ones)
         text += f" ({progress.successes} of {task.dc}{ones})"
     text += ". There is no second try." if progress.status == "ruined" else "."
     if event.rounds:
