@@ -197,9 +197,11 @@ class S3App(App[None]):
         self.exit()
 
     def action_command_palette(self) -> None:
+        from s3tui.ui.palette import Palette
+
         # Textual looks only at the top screen, and fails if one is open lower down or closing.
         if not any(node.has_class("--textual-command-palette") for node in self._nodes):
-            super().action_command_palette()
+            self.push_screen(Palette(id="--command-palette"))
 
     def action_rules(self) -> None:
         from s3tui.ui.screens.rules import RulesScreen

@@ -4,16 +4,24 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from textual.command import CommandList, CommandPalette
 from textual.screen import Screen
 
 from s3tui.ui.keys import key_name
 from s3tui.ui.screens.menu import MenuScreen
 from s3tui.ui.screens.settings import SWITCHES
+from s3tui.ui.widgets.choices import PAGING, can_page
 
 if TYPE_CHECKING:
     from s3tui.ui.app import S3App
 
 _MOVEMENT = {"commit", "up", "down", "left", "right", "palette"}
+
+
+class Palette(CommandPalette):
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        paging = action == "command_list" and parameters[0] in PAGING
+        return not paging or any(map(can_page, self.query(CommandList)))
 
 
 def commands(app: "S3App", screen: Screen[Any]) -> Iterator[tuple[str, str, Callable[[], Any]]]:

@@ -3,6 +3,7 @@
 import asyncio
 
 import pytest
+from textual.widgets import OptionList
 
 from s3tui.ui.pace import Pace
 from s3tui.ui.screens.rules import RulesScreen
@@ -56,3 +57,19 @@ def test_a_screen_keeps_to_its_own_activity_once_the_game_has_moved_on(redraw):
         assert screen.position.activity is screen.activity
 
     drive(playing(scenario), script)
+
+
+@pytest.mark.parametrize("opening", [(), ("ctrl+p",)], ids=["menu", "palette"])
+def test_a_list_with_no_room_ignores_the_page_keys(opening):
+    async def script(pilot):
+        await pilot.press(*opening)
+        options = pilot.app.screen.query_one(OptionList)
+        while not options.option_count:
+            await pilot.pause(0.01)
+        options.styles.max_height = options.styles.min_height = 0
+        await pilot.pause()
+        options.clear_options().add_options(["a", "b"]).highlighted = 0
+        await pilot.press("pagedown")
+        assert options.highlighted == 0
+
+    drive(quiet_app(), script)

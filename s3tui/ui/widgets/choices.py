@@ -10,6 +10,13 @@ from textual.widgets import OptionList
 
 from s3tui.ui.keys import bind
 
+PAGING = ("page_up", "page_down")
+
+
+def can_page(options: OptionList) -> bool:
+    """Textual fails on turning the page of a list that has yet to be given any room."""
+    return bool(options.scrollable_content_region)
+
 
 class Choices(OptionList):
     """An option list in the game's look, which follows the player's keys."""
@@ -28,6 +35,9 @@ class Choices(OptionList):
         bind("up", "cursor_up", show=False),
         bind("down", "cursor_down", show=False),
     ]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action not in PAGING or can_page(self)
 
     def render_line(self, y: int) -> Strip:
         """An option's own colours would be lost against the highlight, so they give way to it."""
