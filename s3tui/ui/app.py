@@ -189,7 +189,8 @@ class S3App(App[None]):
     async def on_event(self, event: Event) -> None:
         # Nothing is decided on a screen that cannot be seen.
         blind = isinstance(event, Key) and event.key not in _QUITS and too_small(self.size)
-        if not blind:
+        closed = isinstance(event, Key) and not self.screen_stack
+        if not (blind or closed):
             await super().on_event(event)
 
     def action_help_quit(self) -> None:

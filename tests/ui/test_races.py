@@ -3,6 +3,7 @@
 import asyncio
 
 import pytest
+from textual.events import Key
 from textual.widgets import OptionList
 
 from s3tui.ui.pace import Pace
@@ -73,3 +74,14 @@ def test_a_list_with_no_room_ignores_the_page_keys(opening):
         assert options.highlighted == 0
 
     drive(quiet_app(), script)
+
+
+def test_a_key_that_arrives_as_the_app_closes_is_dropped():
+    async def run():
+        app = quiet_app()
+        async with app.run_test():
+            pass
+        assert not app.screen_stack
+        await app.on_event(Key("a", "a"))
+
+    asyncio.run(run())
