@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from s3tui.rules.combat.skirmish import Skirmish, Zone
 from s3tui.rules.fighters import Fighter, Role
+from s3tui.rules.phrases import lowered
 
 _NUMBERS = dict(enumerate(("two", "three", "four", "five", "six", "seven", "eight", "nine"), 2))
 _PLURALS = (
@@ -43,7 +44,7 @@ def ground_name(ground: Skirmish | None) -> str:
     """ "Gate, stalls and well". A scenario's title names its story, which is left behind."""
     if ground is None or not ground.zones:
         return "An empty yard"
-    return _opened(_listed([_in_passing(zone.name) for zone in ground.zones]))
+    return _opened(_listed([lowered(zone.name) for zone in ground.zones]))
 
 
 def roll_call(fighters: Iterable[Fighter]) -> str:
@@ -78,12 +79,7 @@ def _start(roles: Sequence[Role], zones: Sequence[Zone], default: int) -> str:
     if not zones:
         return "an empty yard"
     zone = next((zone for zone in zones if zone.id == roles[0].zone), zones[default])
-    return f"the {_in_passing(zone.name.removeprefix('The '))}"
-
-
-def _in_passing(name: str) -> str:
-    """A name with capitals further in is a proper one, and keeps them all."""
-    return name.lower() if name[1:].islower() else name
+    return f"the {lowered(zone.name.removeprefix('The '))}"
 
 
 def _listed(words: Sequence[str]) -> str:

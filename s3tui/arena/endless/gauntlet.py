@@ -7,9 +7,10 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from s3tui.analysis.guides.guide import log_odds, logistic
 from s3tui.arena.endless.bands import Band, Stock, draw_bands, sheet_of
 from s3tui.arena.endless.custom import skirmish
-from s3tui.arena.endless.matching import chance_of, find_edge, log_odds, nearest
+from s3tui.arena.endless.matching import find_edge, nearest
 from s3tui.arena.endless.trial import Tick
 from s3tui.engine.errors import BadInput
 from s3tui.engine.stages import Outcome
@@ -95,7 +96,7 @@ def again(run: Run) -> Run:
 
 
 def aim_of(road: str, wins: int) -> float:
-    return chance_of(log_odds(ROADS[road]) - CLIMB * min(wins, SUMMIT))
+    return logistic(log_odds(ROADS[road]) - CLIMB * min(wins, SUMMIT))
 
 
 def prize_for(aim: float, rested: bool = True) -> int:

@@ -5,8 +5,8 @@ played at one setting says something of all the others, and few games are needed
 """
 
 from collections.abc import Callable, Sequence
-from math import exp, log
 
+from s3tui.analysis.guides.guide import log_odds, logistic
 from s3tui.arena.endless.bands import Band, might
 from s3tui.arena.endless.trial import Tick, try_out
 from s3tui.engine.entries import MOST_POOL
@@ -21,14 +21,6 @@ BATCH = 4
 _DOUBT = 2.0
 """How far out `might` often is, in log-odds."""
 _MOST_EDGE = 2 * MOST_POOL
-
-
-def log_odds(chance: float) -> float:
-    return log(chance / (1 - chance))
-
-
-def chance_of(odds: float) -> float:
-    return 1 / (1 + exp(-odds))
 
 
 def nearest(bands: Sequence[Band], heroes: Sequence[Fighter], aim: float) -> Band:
@@ -71,7 +63,7 @@ def _likeliest(results: Sequence[tuple[int, int]], aim: float, guess: int) -> in
     while high - low > 0.05:
         middle = (low + high) / 2
         surplus = sum(
-            wins - BATCH * chance_of(log_odds(aim) + STEP * (middle - edge))
+            wins - BATCH * logistic(log_odds(aim) + STEP * (middle - edge))
             for edge, wins in results
         )
         if surplus > STEP * (middle - guess) / doubt**2:
