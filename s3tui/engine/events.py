@@ -3,22 +3,18 @@
 from msgspec import Struct
 
 
-def _tag(name: str) -> str:
-    return name.lower()
-
-
-class Event(Struct, frozen=True, tag=_tag, tag_field="event"):
-    """Something that happened. Replays store events by tag, so a tag is unique and never changes.
+class Event(Struct, frozen=True, tag_field="event"):
+    """Something that happened. Each kind gives the `tag` that it is stored under, which never changes.
 
     Fighters are named by their index in the activity's cast.
     """
 
 
-class Round(Event, frozen=True):
+class Round(Event, frozen=True, tag="round"):
     number: int
 
 
-class Turn(Event, frozen=True):
+class Turn(Event, frozen=True, tag="turn"):
     """Somebody's turn, or a new scene, begins. Previews and drafts do not look past it."""
 
     actor: int
@@ -36,7 +32,7 @@ class Row(Struct, frozen=True):
     """What each coin counts for. Empty for dice."""
 
 
-class Thrown(Event, frozen=True):
+class Thrown(Event, frozen=True, tag="thrown"):
     """Coins or dice landed. The game records this itself, ahead of what the rules make of it."""
 
     actor: int

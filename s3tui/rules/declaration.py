@@ -150,7 +150,7 @@ def skill_label(sheet: Sheet, skill: str, geared: bool = True) -> str:
     return f"{skill_name(skill)} {sheet.pool(skill)}" + (f"{shift:+}" if shift else "")
 
 
-class Declared(Event, frozen=True):
+class Declared(Event, frozen=True, tag="declared"):
     """A throw was declared in full."""
 
     who: int

@@ -46,7 +46,7 @@ class ChaseState(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     """The outcome of the fight after a catch."""
 
 
-class Ran(Event, frozen=True):
+class Ran(Event, frozen=True, tag="ran"):
     quarry: int
     pursuer: int
     quarry_total: int
@@ -55,7 +55,7 @@ class Ran(Event, frozen=True):
     lead: int
 
 
-class Remounted(Event, frozen=True):
+class Remounted(Event, frozen=True, tag="remounted"):
     """Somebody took a mount, or with none named, left one behind."""
 
     who: int

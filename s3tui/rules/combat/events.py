@@ -10,7 +10,7 @@ from s3tui.rules.throws import Grade
 Cause = Literal["blow", "counter", "shield", "fall", "hazard", "burn", "drag", "strangle"]
 
 
-class Attacked(Event, frozen=True):
+class Attacked(Event, frozen=True, tag="attacked"):
     who: int
     target: int
     weapon: str
@@ -22,7 +22,7 @@ class Attacked(Event, frozen=True):
     grade: Grade
 
 
-class Contested(Event, frozen=True):
+class Contested(Event, frozen=True, tag="contested"):
     """Any throw but an attack was settled. Without a `rival`, `against` is the roll it needed."""
 
     purpose: Purpose
@@ -33,17 +33,17 @@ class Contested(Event, frozen=True):
     won: bool
 
 
-class Tied(Event, frozen=True):
+class Tied(Event, frozen=True, tag="tied"):
     total: int
 
 
-class Pressed(Event, frozen=True):
+class Pressed(Event, frozen=True, tag="pressed"):
     who: int
     target: int
     pressed: bool
 
 
-class Hurt(Event, frozen=True):
+class Hurt(Event, frozen=True, tag="hurt"):
     who: int
     by: int | None
     cause: Cause
@@ -57,41 +57,41 @@ class Hurt(Event, frozen=True):
     severity: Severity
 
 
-class Afflicted(Event, frozen=True):
+class Afflicted(Event, frozen=True, tag="afflicted"):
     who: int
     what: Literal["arm", "leg", "blind", "deaf", "stun", "fire", "acid", "poison", "breath", "dose"]
     """`poison` burns; a `dose` has yet to act."""
 
 
-class Doused(Event, frozen=True):
+class Doused(Event, frozen=True, tag="doused"):
     """Water put out a fire."""
 
     who: int
 
 
-class Moved(Event, frozen=True):
+class Moved(Event, frozen=True, tag="moved"):
     who: int
     zone: str
 
 
-class Hurled(Event, frozen=True):
+class Hurled(Event, frozen=True, tag="hurled"):
     who: int
     by: int
     zone: str
 
 
-class Held(Event, frozen=True):
+class Held(Event, frozen=True, tag="held"):
     kind: Literal["pin", "strangle", "drag"]
     holder: int
     victim: int
 
 
-class Released(Event, frozen=True):
+class Released(Event, frozen=True, tag="released"):
     holder: int
     victim: int
 
 
-class Left(Event, frozen=True):
+class Left(Event, frozen=True, tag="left"):
     """Somebody is out of the fight without being knocked out."""
 
     who: int
@@ -100,20 +100,20 @@ class Left(Event, frozen=True):
     edge: str = ""
 
 
-class Passed(Event, frozen=True):
+class Passed(Event, frozen=True, tag="passed"):
     who: int
     why: Literal["stunned", "holding", "waiting"]
 
 
-class Boarded(Event, frozen=True):
+class Boarded(Event, frozen=True, tag="boarded"):
     who: int
     driver: int
 
 
-class Twisted(Event, frozen=True):
+class Twisted(Event, frozen=True, tag="twisted"):
     text: str
 
 
-class Judged(Event, frozen=True):
+class Judged(Event, frozen=True, tag="judged"):
     who: int
     killed: bool

@@ -8,24 +8,24 @@ from s3tui.rules.scenes.state import Purpose
 from s3tui.rules.throws import Grade
 
 
-class SceneOpened(Event, frozen=True):
+class SceneOpened(Event, frozen=True, tag="sceneopened"):
     scene: str
     title: str
 
 
-class Recounted(Event, frozen=True):
+class Recounted(Event, frozen=True, tag="recounted"):
     """The author's own prose."""
 
     text: str
 
 
-class PathTaken(Event, frozen=True):
+class PathTaken(Event, frozen=True, tag="pathtaken"):
     """A choice was made, or a price was paid or refused."""
 
     label: str
 
 
-class CheckGraded(Event, frozen=True):
+class CheckGraded(Event, frozen=True, tag="checkgraded"):
     actor: int
     purpose: Purpose
     grade: Grade
@@ -33,38 +33,38 @@ class CheckGraded(Event, frozen=True):
     against: int
 
 
-class SenseLacking(Event, frozen=True):
+class SenseLacking(Event, frozen=True, tag="senselacking"):
     actor: int
     sense: str
 
 
-class SecretLearned(Event, frozen=True):
+class SecretLearned(Event, frozen=True, tag="secretlearned"):
     person: str
     secret: str
 
 
-class GuardRaised(Event, frozen=True):
+class GuardRaised(Event, frozen=True, tag="guardraised"):
     person: str
 
 
-class RelationChanged(Event, frozen=True):
+class RelationChanged(Event, frozen=True, tag="relationchanged"):
     person: str
     relation: Relation
 
 
-class ItemMoved(Event, frozen=True):
+class ItemMoved(Event, frozen=True, tag="itemmoved"):
     actor: int
     item: str
     gained: bool
 
 
-class PurseChanged(Event, frozen=True):
+class PurseChanged(Event, frozen=True, tag="pursechanged"):
     actor: int
     fortune: int = 0
     breath: int = 0
 
 
-class Mishap(Event, frozen=True):
+class Mishap(Event, frozen=True, tag="mishap"):
     """A hero was hurt outside a fight."""
 
     actor: int
@@ -72,7 +72,7 @@ class Mishap(Event, frozen=True):
     reopened: bool
 
 
-class WoundTreated(Event, frozen=True):
+class WoundTreated(Event, frozen=True, tag="woundtreated"):
     healer: int
     patient: int
     wound: Wound
@@ -81,11 +81,11 @@ class WoundTreated(Event, frozen=True):
     against: int
 
 
-class Convalesced(Event, frozen=True):
+class Convalesced(Event, frozen=True, tag="convalesced"):
     actor: int
 
 
-class Rebalanced(Event, frozen=True):
+class Rebalanced(Event, frozen=True, tag="rebalanced"):
     actor: int
     lowered: str
     raised: str

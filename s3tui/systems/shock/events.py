@@ -7,17 +7,17 @@ from s3tui.engine.events import Event
 Cause = Literal["mishap", "spell", "ebb", "push"]
 
 
-class Happening(Event, frozen=True, tag=lambda name: f"shock_{name.lower()}"):
+class ShockEvent(Event, frozen=True):
     actor: int
 
 
-class Swing(Happening, frozen=True):
+class Swing(ShockEvent, frozen=True, tag="shock_swing"):
     target: int
     weapon: str
     hit: bool
 
 
-class Blow(Happening, frozen=True):
+class Blow(ShockEvent, frozen=True, tag="shock_blow"):
     """A damage roll."""
 
     target: int
@@ -29,7 +29,7 @@ class Blow(Happening, frozen=True):
     """It left the target Incapacitated or worse, and changed their condition."""
 
 
-class Strain(Happening, frozen=True):
+class Strain(ShockEvent, frozen=True, tag="shock_strain"):
     """Harm that no blow dealt. `ebb` is a round of Dying or bleeding."""
 
     cause: Cause
@@ -38,34 +38,34 @@ class Strain(Happening, frozen=True):
     mount: bool = False
 
 
-class Worsened(Happening, frozen=True):
+class Worsened(ShockEvent, frozen=True, tag="shock_worsened"):
     conditions: tuple[str, ...]
     mount: bool = False
 
 
-class Deed(Happening, frozen=True):
+class Deed(ShockEvent, frozen=True, tag="shock_deed"):
     verb: Literal["drop", "dismount", "rest", "wait"]
 
 
-class Crawled(Happening, frozen=True):
+class Crawled(ShockEvent, frozen=True, tag="shock_crawled"):
     left: int
 
 
-class Pushed(Happening, frozen=True):
+class Pushed(ShockEvent, frozen=True, tag="shock_pushed"):
     rating: int
 
 
-class Ran(Happening, frozen=True):
+class Ran(ShockEvent, frozen=True, tag="shock_ran"):
     metres: int
     left: int
 
 
-class Hurdled(Happening, frozen=True):
+class Hurdled(ShockEvent, frozen=True, tag="shock_hurdled"):
     hurdle: int
     how: Literal["lifted", "stuck", "detour"]
 
 
-class Lunged(Happening, frozen=True):
+class Lunged(ShockEvent, frozen=True, tag="shock_lunged"):
     """A Skill Total in the competition at the line."""
 
     total: int

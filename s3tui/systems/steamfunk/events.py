@@ -8,24 +8,24 @@ from s3tui.systems.steamfunk.dice import Grade
 from s3tui.systems.steamfunk.state import Aim, Exit
 
 
-class Happening(Event, frozen=True, tag=lambda name: f"steamfunk_{name.lower()}"):
+class SteamfunkEvent(Event, frozen=True):
     actor: int
 
 
-class Deed(Happening, frozen=True):
+class Deed(SteamfunkEvent, frozen=True, tag="steamfunk_deed"):
     verb: Literal["guard", "wait", "assist", "interpose", "reroll", "opening", "spoiled", "return"]
 
 
-class Stepped(Happening, frozen=True):
+class Stepped(SteamfunkEvent, frozen=True, tag="steamfunk_stepped"):
     zone: int
 
 
-class Invoked(Happening, frozen=True):
+class Invoked(SteamfunkEvent, frozen=True, tag="steamfunk_invoked"):
     descriptor: str
     paid: bool
 
 
-class Checked(Happening, frozen=True):
+class Checked(SteamfunkEvent, frozen=True, tag="steamfunk_checked"):
     aim: Aim
     subject: str
     """The name of the weapon, descriptor, task or zone."""
@@ -35,29 +35,29 @@ class Checked(Happening, frozen=True):
     against: int
 
 
-class Marked(Happening, frozen=True):
+class Marked(SteamfunkEvent, frozen=True, tag="steamfunk_marked"):
     """A condition is taken."""
 
     slot: int
 
 
-class Left(Happening, frozen=True):
+class Left(SteamfunkEvent, frozen=True, tag="steamfunk_left"):
     how: Exit
 
 
-class Advanced(Happening, frozen=True):
+class Advanced(SteamfunkEvent, frozen=True, tag="steamfunk_advanced"):
     task: int
     steps: int
 
 
-class Paid(Happening, frozen=True):
+class Paid(SteamfunkEvent, frozen=True, tag="steamfunk_paid"):
     vigor: int
 
 
-class Trained(Happening, frozen=True):
+class Trained(SteamfunkEvent, frozen=True, tag="steamfunk_trained"):
     skill: Skill
     rank: int
 
 
-class Interlude(Happening, frozen=True):
+class Interlude(SteamfunkEvent, frozen=True, tag="steamfunk_interlude"):
     """The first of two conflicts is won."""

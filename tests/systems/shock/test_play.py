@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from s3tui.flow.preview import preview
 from s3tui.packs.library import Library
-from s3tui.systems.shock.events import Crawled, Happening, Lunged
+from s3tui.systems.shock.events import Crawled, Lunged, ShockEvent
 from s3tui.systems.shock.sheets import Hurdle
 from tests.systems.rehearsal import Rehearsal, play_out
 
@@ -154,4 +154,4 @@ def test_the_shipped_scenarios_play_out_and_use_every_event():
     scenarios = Library().pack("shock").scenarios
     games = [play_out(scenario, seed) for scenario in scenarios for seed in range(5)]
     seen = {type(event) for game in games for step in game.history for event in step.events}
-    assert seen >= set(Happening.__subclasses__())
+    assert seen >= set(ShockEvent.__subclasses__())

@@ -10,7 +10,7 @@ from s3tui.flow.preview import preview
 from s3tui.flow.rolls import odds_of
 from s3tui.packs.library import Library
 from s3tui.systems.steamfunk import SYSTEM
-from s3tui.systems.steamfunk.events import Happening
+from s3tui.systems.steamfunk.events import SteamfunkEvent
 from tests.systems.rehearsal import Rehearsal, play_out
 
 DRILL = Library([Path(__file__).with_name("drill.toml")])
@@ -199,5 +199,5 @@ def test_the_shipped_scenarios_play_out_and_use_every_event():
     scenarios = Library().pack("steamfunk").scenarios
     games = [play_out(scenario, seed, 0.25) for scenario in scenarios for seed in range(5)]
     seen = {type(event) for game in games for step in game.history for event in step.events}
-    assert seen >= set(Happening.__subclasses__())
+    assert seen >= set(SteamfunkEvent.__subclasses__())
     assert all(figure.vigor >= 0 for game in games for figure in game.position.state.figures)
