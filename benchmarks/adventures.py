@@ -9,11 +9,11 @@ from collections import Counter, defaultdict
 
 from s3tui.engine.entries import Scenario
 from s3tui.engine.stages import Outcome
-from s3tui.flow.game import Game
-from s3tui.flow.policies import load_policy
 from s3tui.packs.library import Library
-from s3tui.rules.scenes.adventure import Adventure
-from s3tui.rules.scenes.events import SceneOpened
+from s3tui.play.game import Game
+from s3tui.play.policies import load_policy
+from s3tui.systems.s3.scenes.events import SceneOpened
+from s3tui.systems.s3.scenes.spec import Adventure
 
 
 def play(adventure: Scenario, seed: int, heroes: str, foes: str) -> tuple[Game, Outcome]:
@@ -38,11 +38,11 @@ def main() -> int:
     for seed in range(arguments.games):
         game, outcome = play(adventure, seed, arguments.heroes, arguments.foes)
         endings[outcome.ending] += 1
-        events = [event for passage in game.history for event in passage.events]
+        events = [event for entry in game.history for event in entry.events]
         visits.update({event.scene for event in events if isinstance(event, SceneOpened)})
-        for passage in game.history[:-1]:
-            if passage.after.outcome:
-                clashes[passage.after.activity.scenario.name].append(passage.after.outcome.score)
+        for entry in game.history[:-1]:
+            if entry.after.outcome:
+                clashes[entry.after.activity.scenario.name].append(entry.after.outcome.score)
 
     for ending, count in endings.most_common():
         print(f"ending {ending}: {count}")

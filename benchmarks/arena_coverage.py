@@ -11,8 +11,8 @@ from math import sqrt
 from arena_runs import PROVING_GROUND
 from msgspec.structs import replace
 
+from s3tui.arena.games import GameRunner
 from s3tui.arena.plan import Plan, entrants, venues
-from s3tui.arena.referee import Referee
 from s3tui.arena.results import Batch
 from s3tui.arena.tally import Tally
 from s3tui.packs.library import Library
@@ -40,7 +40,7 @@ def coverage(case: tuple[str, str, str, bool], games: int, trials: int) -> float
         truth = (truth + 1 - EXACT[scenario, b, a]) / 2
     venue = venues([Library([PROVING_GROUND]).find(scenario)])
     plan = Plan(entrants=entrants([a, b]), venues=venue, games=games, seed=0, fixed_seats=fixed)
-    referee, covered = Referee(plan, [0.0] * 4), 0
+    referee, covered = GameRunner(plan, [0.0] * 4), 0
     for trial in range(trials):
         referee.plan = replace(plan, seed=games * trials + trial)
         tally = Tally()

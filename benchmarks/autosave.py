@@ -11,10 +11,10 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter, process_time
 
-from s3tui.flow.game import Game
-from s3tui.flow.policies import load_policy
 from s3tui.packs.library import Library
-from s3tui.storage.saves import Sitting, latest
+from s3tui.play.game import Game
+from s3tui.play.policies import load_policy
+from s3tui.storage.saves import SavedGame, latest
 from s3tui.storage.slots import autosaves
 from s3tui.systems import open_activity
 
@@ -28,12 +28,12 @@ def main() -> None:
         game = Game(scenario, 0)
         game.play({"heroes": policy, "foes": policy})
         whole, game.history = game.history * times, []
-        sitting = Sitting(game, narration=library.narration(scenario))
+        saved = SavedGame(game, narration=library.narration(scenario))
         walls, cpus = [], []
         for told in range(len(whole) - 20, len(whole) + 1):
             game.history = whole[:told]
             wall, cpu = perf_counter(), process_time()
-            if warning := sitting.autosave():
+            if warning := saved.autosave():
                 sys.exit(warning)
             walls.append(perf_counter() - wall)
             cpus.append(process_time() - cpu)

@@ -9,10 +9,10 @@ from time import process_time
 from msgspec.structs import replace
 
 from s3tui.engine.events import Turn
-from s3tui.flow.game import Game
-from s3tui.flow.policies import load_policy
 from s3tui.packs.library import Library
-from s3tui.rules.combat.skirmish import Skirmish
+from s3tui.play.game import Game
+from s3tui.play.policies import load_policy
+from s3tui.systems.s3.combat.spec import Skirmish
 
 
 def turn_cost(scenario: Skirmish, policy: str, games: int) -> float:

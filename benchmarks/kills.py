@@ -16,9 +16,9 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from s3tui.engine.errors import BadInput
-from s3tui.flow.game import Game
 from s3tui.packs.library import Library
-from s3tui.storage.saves import Sitting, latest
+from s3tui.play.game import Game
+from s3tui.storage.saves import SavedGame, latest
 from s3tui.storage.slots import autosaves, saves_folder
 
 PACK = Path(__file__).parents[1] / "tests" / "data" / "proving-ground.toml"
@@ -34,18 +34,18 @@ def decide(game: Game) -> None:
 
 def victim() -> None:
     """Plays game after game, and reports each save once it is on the disk."""
-    sitting = latest() if autosaves() else Sitting(Game(Library([PACK]).find("mirror"), 0))
+    saved = latest() if autosaves() else SavedGame(Game(Library([PACK]).find("mirror"), 0))
     while True:
-        ended, game = None, sitting.game
+        ended, game = None, saved.game
         if game.outcome:
-            ended, sitting = sitting, Sitting(Game(game.scenario, game.seed + 1))
+            ended, saved = saved, SavedGame(Game(game.scenario, game.seed + 1))
         else:
             decide(game)
-        if warning := sitting.autosave():
+        if warning := saved.autosave():
             sys.exit(warning)
         if ended:
             ended.finish()
-        print(sitting.game.seed, sitting.game.decisions, flush=True)
+        print(saved.game.seed, saved.game.decisions, flush=True)
 
 
 def kill(delay: float) -> tuple[int, int]:
@@ -64,10 +64,10 @@ def kill(delay: float) -> tuple[int, int]:
 
 def fault(reported: tuple[int, int]) -> str:
     try:
-        sitting = latest()
+        saved = latest()
     except BadInput as error:
         return str(error)
-    game = sitting.game
+    game = saved.game
     straight = Game(game.scenario, game.seed)
     while straight.decisions < game.decisions:
         decide(straight)
@@ -78,7 +78,7 @@ def fault(reported: tuple[int, int]) -> str:
     # A kill between two games leaves the ended one too, which a player would close.
     for slot in autosaves()[1:]:
         slot.delete()
-    return sitting.notice or ""
+    return saved.notice or ""
 
 
 def main() -> int:

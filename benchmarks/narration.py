@@ -8,16 +8,16 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from s3tui.flow.game import Game
-from s3tui.flow.policies import load_policy
 from s3tui.packs.library import Library
+from s3tui.play.game import Game
+from s3tui.play.policies import load_policy
 from s3tui.ui.narration import Narrator
 
 
 def repeats(game: Game, narrator: Narrator) -> list[str]:
     heard, keys = set(), []
-    for passage in game.history:
-        for beat in passage.after.activity.tell(passage.events):
+    for entry in game.history:
+        for beat in entry.after.activity.tell(entry.events):
             if beat.keys:
                 sentence = narrator.word(replace(beat, tail=""))
                 keys += beat.keys[-1:] * (sentence in heard)

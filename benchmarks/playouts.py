@@ -7,8 +7,8 @@ import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 
-from s3tui.flow.position import Graph
 from s3tui.packs.library import Library
+from s3tui.play.position import Graph
 from s3tui.systems import open_activity
 from tests.playouts import playout
 

@@ -20,9 +20,9 @@ from textual.events import Key
 
 from s3tui.engine.display import Beat
 from s3tui.engine.entries import Scenario
-from s3tui.flow.game import Game
-from s3tui.flow.policies import load_policy
 from s3tui.packs.library import Library
+from s3tui.play.game import Game
+from s3tui.play.policies import load_policy
 from s3tui.storage.settings import Settings
 from s3tui.ui.app import S3App
 from s3tui.ui.narration import Narrator
@@ -48,7 +48,7 @@ def usual_log(library: Library, scenario: Scenario) -> list[Beat]:
     game, steady = Game(scenario, 0), load_policy("steady")()
     game.play({"heroes": steady, "foes": steady})
     narrator = Narrator(library.narration(scenario), 0)
-    return [beat for passage in game.history for beat in narrator.tell(passage)]
+    return [beat for entry in game.history for beat in narrator.tell(entry)]
 
 
 async def delays(

@@ -14,8 +14,8 @@ import open_spiel.python.games  # noqa: F401  (registers the Python games)
 import pyspiel
 from arena_runs import PROVING_GROUND, arena
 
+from s3tui.arena.games import GameRunner
 from s3tui.arena.plan import Plan, entrants, venues
-from s3tui.arena.referee import Referee
 from s3tui.arena.results import Batch
 from s3tui.packs.library import Library
 
@@ -44,7 +44,7 @@ def forgetful_rate(games: int) -> float:
     """The arena's own loop with the graph's memory off, so that every step runs the rules."""
     mirror = venues([Library([PROVING_GROUND]).find("mirror")])
     plan = Plan(entrants=entrants(["steady", "steady"]), venues=mirror, games=games, seed=1)
-    referee = Referee(plan, [0.0] * 4, memory=0)
+    referee = GameRunner(plan, [0.0] * 4, memory=0)
     began = perf_counter()
     results = referee.play(Batch(0, 0, games))
     return sum(result.decisions for result in results) / (perf_counter() - began)

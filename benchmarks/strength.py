@@ -15,13 +15,11 @@ from statistics import fmean
 from tempfile import TemporaryDirectory
 from typing import Any
 
+from s3tui_ai.judges import SOLVABLE
 from s3tui_ai.master import Master
 
-from s3tui.analysis.guides import guide_for
-from s3tui.analysis.judges import SOLVABLE
-from s3tui.flow.position import Graph
-from s3tui.flow.seeds import fresh_seed
 from s3tui.packs.library import Library
+from s3tui.play.seeds import fresh_seed
 from s3tui.systems import open_activity
 
 CHARACTERS = ("berserker", "trickster", "marksman", "guardian")
@@ -54,8 +52,7 @@ def scenario_ids(library: Library, part: str) -> list[str]:
         for scenario in library.scenarios:
             activity = open_activity(scenario)
             fight = scenario.kind == "combat" and scenario.pack != "tutorial"
-            guide = guide_for(activity)
-            if fight and guide and guide.size(Graph(activity).start()) > SOLVABLE:
+            if fight and activity.solver_work(activity.start()) > SOLVABLE:
                 chosen.append(scenario)
     given = {pack.id for pack in library.packs if pack.path in library.extra}
     return [f"{s.pack}/{s.id}" for s in chosen if s.pack in given or not given]

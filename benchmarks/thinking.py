@@ -15,9 +15,9 @@ from time import perf_counter
 from arena_runs import PROVING_GROUND
 
 from s3tui.engine.entries import Scenario
-from s3tui.flow.game import Game
-from s3tui.flow.policies import load_policy
 from s3tui.packs.library import Library
+from s3tui.play.game import Game
+from s3tui.play.policies import load_policy
 
 MOST_MS, MOST_MB, MOST_SOLVE_SECONDS = 250, 300, 2
 

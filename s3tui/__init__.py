@@ -4,12 +4,13 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from s3tui.analysis.lookahead import Lookahead, instinct
+    from s3tui_ai.lookahead import Lookahead, instinct
+
     from s3tui.engine.errors import BadInput, IllegalChoice
     from s3tui.engine.stages import Option
-    from s3tui.flow.decision import Decision, Policy
-    from s3tui.flow.position import Position
-    from s3tui.rules.temperament import Temperament
+    from s3tui.play.decision import Decision, Policy
+    from s3tui.play.position import Position
+    from s3tui.systems.s3.temperament import Temperament
 
 __all__ = [
     "BadInput",
@@ -24,15 +25,15 @@ __all__ = [
 ]
 
 _HOMES = {
-    "BadInput": "engine.errors",
-    "Decision": "flow.decision",
-    "IllegalChoice": "engine.errors",
-    "Lookahead": "analysis.lookahead",
-    "Option": "engine.stages",
-    "Policy": "flow.decision",
-    "Position": "flow.position",
-    "Temperament": "rules.temperament",
-    "instinct": "analysis.lookahead",
+    "BadInput": "s3tui.engine.errors",
+    "Decision": "s3tui.play.decision",
+    "IllegalChoice": "s3tui.engine.errors",
+    "Lookahead": "s3tui_ai.lookahead",
+    "Option": "s3tui.engine.stages",
+    "Policy": "s3tui.play.decision",
+    "Position": "s3tui.play.position",
+    "Temperament": "s3tui.systems.s3.temperament",
+    "instinct": "s3tui_ai.lookahead",
 }
 
 
@@ -40,4 +41,4 @@ def __getattr__(name: str) -> Any:
     # Imported on first use, so that the app's first screen does not wait for the rules.
     if name not in _HOMES:
         raise AttributeError(f"module 's3tui' has no attribute '{name}'")
-    return getattr(import_module(f"s3tui.{_HOMES[name]}"), name)
+    return getattr(import_module(_HOMES[name]), name)

@@ -2,11 +2,11 @@
 
 import msgspec
 
-from s3tui.flow.game import Game
-from s3tui.flow.preview import preview
-from s3tui.rules.chase.running import ChaseState
-from s3tui.rules.combat.state import FightState
+from s3tui.play.game import Game
+from s3tui.play.preview import preview
 from s3tui.systems import load_system
+from s3tui.systems.s3.chase.state import ChaseState
+from s3tui.systems.s3.combat.state import FightState
 
 
 def playout(scenario, seed, graph=None):
@@ -30,8 +30,8 @@ def playout(scenario, seed, graph=None):
             assert 0 <= after.state.lead <= 3
     assert 0 <= game.outcome.score <= 1
     assert game.position.activity.epilogue(game.outcome)
-    for passage in game.history:
-        assert all(beat.text for beat in passage.after.activity.tell(passage.events))
+    for entry in game.history:
+        assert all(beat.text for beat in entry.after.activity.tell(entry.events))
     return game
 
 

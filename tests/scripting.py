@@ -3,7 +3,7 @@
 import re
 from itertools import product
 
-from s3tui.flow.game import Game
+from s3tui.play.game import Game
 from tests.packing import scenario_from
 
 
@@ -34,7 +34,7 @@ class Script:
         return self.state.spots[who]
 
     def events(self, kind):
-        return [e for passage in self.game.history for e in passage.events if type(e) is kind]
+        return [e for entry in self.game.history for e in entry.events if type(e) is kind]
 
     def choose(self, verb, what=None, target=None, count=None):
         """Takes the defaults until the option comes up. It must come up before the next throw."""

@@ -7,9 +7,9 @@ from collections.abc import Callable
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from s3tui.flow.game import Game
 from s3tui.packs.library import Library
-from s3tui.storage.saves import Sitting
+from s3tui.play.game import Game
+from s3tui.storage.saves import SavedGame
 from s3tui.storage.settings import Settings
 from s3tui.ui.app import S3App
 from s3tui.ui.screens.play import PlayScreen
@@ -40,7 +40,7 @@ SHOTS = {
 }
 
 
-def reach(library: Library, name: str, wanted: Callable[[Game], bool]) -> Sitting:
+def reach(library: Library, name: str, wanted: Callable[[Game], bool]) -> SavedGame:
     """The first game of plain choices, on few coins, that comes to a moment worth showing."""
     scenario = library.find(name)
     for seed in range(200):
@@ -49,7 +49,7 @@ def reach(library: Library, name: str, wanted: Callable[[Game], bool]) -> Sittin
             if (decision := game.decision) is None:
                 game.throw()
             elif decision.side == "heroes" and wanted(game):
-                return Sitting(game, "steady", narration=library.narration(scenario))
+                return SavedGame(game, "steady", narration=library.narration(scenario))
             elif decision.kind == "coins":
                 game.choose(decision.options[:4][-1])
             else:
@@ -57,8 +57,8 @@ def reach(library: Library, name: str, wanted: Callable[[Game], bool]) -> Sittin
     raise SystemExit(f"no game of `{name}` has a moment to show")
 
 
-async def shoot(library: Library, sitting: Sitting, size: tuple[int, int], keys: list[str]) -> str:
-    app = S3App(library, lambda app: app.resume(sitting), settings=Settings(animation=False))
+async def shoot(library: Library, saved: SavedGame, size: tuple[int, int], keys: list[str]) -> str:
+    app = S3App(library, lambda app: app.resume(saved), settings=Settings(animation=False))
     async with app.run_test(size=size) as pilot:
         await pilot.pause()
         await pilot.press(*keys)

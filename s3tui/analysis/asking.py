@@ -4,9 +4,9 @@ from collections.abc import Callable
 from random import Random
 
 from s3tui.engine.stages import Option
-from s3tui.flow.decision import Decision, Policy
-from s3tui.flow.policies import located
-from s3tui.flow.position import Position
+from s3tui.play.decision import Decision, Policy
+from s3tui.play.policies import located
+from s3tui.play.position import Position
 
 
 class PolicyFault(Exception):

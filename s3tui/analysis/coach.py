@@ -2,16 +2,15 @@
 
 from msgspec import Struct
 
-from s3tui.analysis.judges import MASTERLY, Judges, best_of
+from s3tui.analysis.judge import best_of, coach_judges
 from s3tui.analysis.solver import Solver
 from s3tui.engine.entries import Side
 from s3tui.engine.errors import OutOfPhase
 from s3tui.engine.events import Turn
 from s3tui.engine.stages import Log, Option
 from s3tui.engine.text import counted, percent
-from s3tui.flow.position import Position
-from s3tui.flow.preview import leads_on, preview
-from s3tui.rules.combat.stakes import FOE_FALLS
+from s3tui.play.position import Position
+from s3tui.play.preview import leads_on, preview
 
 _NOTICEABLE = 0.005
 
@@ -28,13 +27,13 @@ class Advice(Struct, frozen=True):
 def advise(position: Position) -> Advice:
     if position.ask is None:
         raise OutOfPhase(f"nothing can be chosen in the `{position.phase}` phase")
-    side, judges = position.ask.side, Judges(MASTERLY, solving=True)
+    side, judges = position.ask.side, coach_judges()
     path: list[Option] = []
     log: Log = []
     chance, exact = 0.0, False
     gaps: list[tuple[bool, float, str]] = []
     while (ask := position.ask) and ask.side == side and not _turned(log):
-        judge, plain = judges.of(position), ask.options[ask.default]
+        judge, plain = judges(position), ask.options[ask.default]
         scores = judge.scores(position, plain)
         best = best_of(ask, scores)
         chance = scores[best] if side == "heroes" else 1 - scores[best]
@@ -46,7 +45,8 @@ def advise(position: Position) -> Advice:
             gaps.append((best != plain, abs(scores[best] - scores[rival]), label))
         path.append(best)
         position = position.after(best, log)
-    sentences = [] if _turned(log) or not leads_on(path) else _prospect(position, side)
+    throwing = not _turned(log) and leads_on(position.activity, path)
+    sentences = _prospect(position, side) if throwing else []
     # Where the hint departs from the plain choice says more than where it agrees.
     if gaps := [gap for gap in gaps if gap[1] >= _NOTICEABLE]:
         departs, gap, label = max(gaps)
@@ -68,8 +68,9 @@ def _prospect(position: Position, side: Side) -> list[str]:
     odds = preview(position, side)
     if odds is None or not odds.grades:
         return []
-    if (fall := dict(odds.effects).get(FOE_FALLS, 0.0)) >= 0.2:
-        return [f"The foe falls {percent(fall)} of the time."]
+    prize = position.activity.prize
+    if (fall := dict(odds.effects).get(prize, 0.0)) >= 0.2:
+        return [f"The {prize} {percent(fall)} of the time."]
     better = odds.grades[: max(1, len(odds.grades) // 2)]
     grade = f"“{better[-1][0]}”{' or better' * (len(better) > 1)}"
     return [f"It gets {grade} {percent(sum(chance for _, chance in better))} of the time."]

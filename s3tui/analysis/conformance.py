@@ -10,10 +10,10 @@ from msgspec import Struct
 from s3tui.analysis.asking import PolicyFault, ask_policy, new_player
 from s3tui.engine.entries import Scenario, Side
 from s3tui.engine.stages import Option
-from s3tui.flow.decision import Policy
-from s3tui.flow.game import Game
-from s3tui.flow.position import Graph, Position
-from s3tui.flow.seeds import stream
+from s3tui.play.decision import Policy
+from s3tui.play.game import Game
+from s3tui.play.position import Graph, Position
+from s3tui.play.seeds import stream
 from s3tui.systems import open_activity
 
 SEARCHES = 3

@@ -9,9 +9,9 @@ from s3tui.analysis.asking import ask_policy, new_player
 from s3tui.analysis.solver import TIE, Solver
 from s3tui.engine.entries import Side
 from s3tui.engine.stages import Option
-from s3tui.flow.decision import Policy
-from s3tui.flow.position import Position
-from s3tui.flow.seeds import stream
+from s3tui.play.decision import Policy
+from s3tui.play.position import Position
+from s3tui.play.seeds import stream
 
 SAMPLES = 100
 """How often a policy is asked about a position where it draws on its random stream."""

@@ -1,6 +1,6 @@
 """Looking ahead through the links that lead from one scenario into another and back."""
 
-from s3tui.flow.position import Graph, Position
+from s3tui.play.position import Graph, Position
 from s3tui.systems import open_activity
 
 

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from s3tui.analysis.judges import MASTERLY, Judge, Judges, best_of
+from s3tui.analysis.judge import Judge, best_of, coach_judges
 from s3tui.analysis.solver import Solver
 from s3tui.engine.events import Round
-from s3tui.flow.game import Game, Passage
+from s3tui.play.game import Game, HistoryEntry
 
 NOTICEABLE = 0.005
 """An error that costs less is counted, but not listed."""
@@ -33,9 +33,9 @@ class Review:
     taken. With exact values, the start, the luck and both sides' errors add up to the result.
     """
 
-    def __init__(self, passages: Sequence[Passage]) -> None:
-        self.name = passages[0].after.activity.scenario.name
-        self.passages = passages
+    def __init__(self, entries: Sequence[HistoryEntry]) -> None:
+        self.name = entries[0].after.activity.scenario.name
+        self.entries = entries
         self.chances: list[float] = []
         """At the start, after each throw, and at the end."""
         self.luck = 0.0
@@ -46,7 +46,7 @@ class Review:
         self.slips: list[Slip] = []
         """The costliest first."""
         self.exact = True
-        self._judges = Judges(MASTERLY, solving=True)
+        self._judges = coach_judges()
         self._round = 0
 
     @property
@@ -57,28 +57,28 @@ class Review:
 
     def work(self) -> Iterator[int]:
         """Fills the review in, yielding how many passages are done, so that it can be stopped."""
-        for done, passage in enumerate(self.passages, 1):
-            before = passage.before
+        for done, entry in enumerate(self.entries, 1):
+            before = entry.before
             if before and (before.ask or before.dice):
-                judge = self._judges.of(before)
+                judge = self._judges(before)
                 self.exact &= isinstance(judge, Solver)
                 if not self.chances:
                     self.chances.append(judge.value(before))
                 if before.dice:
-                    self.chances.append(judge.after(before, passage.after))
+                    self.chances.append(judge.after(before, entry.after))
                     self.throws += 1
                     self.luck += self.chances[-1] - judge.value(before)
                 else:
-                    self._weigh(passage, judge)
-            self._round += sum(type(event) is Round for event in passage.events)
+                    self._weigh(entry, judge)
+            self._round += sum(type(event) is Round for event in entry.events)
             yield done
-        last = self.passages[-1].after
+        last = self.entries[-1].after
         if last.outcome and self.chances[-1:] != [last.outcome.score]:
             self.chances.append(last.outcome.score)
         self.slips.sort(key=lambda slip: -slip.cost)
 
-    def _weigh(self, passage: Passage, judge: Judge) -> None:
-        position, chosen = passage.before, passage.option
+    def _weigh(self, entry: HistoryEntry, judge: Judge) -> None:
+        position, chosen = entry.before, entry.option
         assert position and position.ask and chosen
         ask, activity, state = position.ask, position.activity, position.state
         scores = judge.scores(position, chosen)
@@ -95,12 +95,12 @@ class Review:
 
 def reviews(game: Game) -> list[Review]:
     """One for the game, or one for each fight and chase of an adventure. None is filled in yet."""
-    if game.scenario.kind != "adventure":
+    if not game.position.activity.episodic and not any(p.activity.episodic for p in game.waiting):
         return [Review(game.history)] if game.history else []
-    chapters: list[list[Passage]] = [[]]
-    for passage in game.history:
-        if passage.after.activity.scenario.kind != "adventure":
-            chapters[-1].append(passage)
+    chapters: list[list[HistoryEntry]] = [[]]
+    for entry in game.history:
+        if not entry.after.activity.episodic:
+            chapters[-1].append(entry)
         elif chapters[-1]:
             chapters.append([])
     return [Review(chapter) for chapter in chapters if chapter]

@@ -12,11 +12,11 @@ from threading import RLock
 from typing import Any
 
 from s3tui.analysis.links import Links
-from s3tui.analysis.showdowns import Showdown, answers, opens_showdown
+from s3tui.analysis.showdowns import Showdown, answers
 from s3tui.engine.activity import Activity
 from s3tui.engine.dice import Die
 from s3tui.engine.stages import Ask, Option
-from s3tui.flow.position import Graph, Position, Results
+from s3tui.play.position import Graph, Position, Results
 
 DRAW = 0.5
 TIE = 1e-9
@@ -133,7 +133,7 @@ class Solver:
         if (lot := self._lot(position)) or ask is None:
             return sum([chance * self._value(after) for after, chance in lot or ()])
         sign = 1 if ask.side == "heroes" else -1
-        if not self._habit and opens_showdown(position):
+        if not self._habit and position.activity.opens_showdown(position.state, ask):
             return self._showdown(position, sign, -inf)
         first, *others = self._ordered(ask, position.phase)
         best = self._value(position.after(first))
@@ -151,7 +151,7 @@ class Solver:
         if not depth or ask is None or position in self._guesses or self._lot(position):
             return sign * self._value(position) > enough
         ours = (ask.side == "heroes") == (sign > 0)
-        if not self._habit and opens_showdown(position):
+        if not self._habit and position.activity.opens_showdown(position.state, ask):
             value = self._showdown(position, sign, enough) if ours else self._value(position)
             return sign * value > enough
         key = position.phase, way

@@ -7,12 +7,12 @@ from uuid import uuid4
 
 import msgspec
 
-from s3tui.arena.crew import Crew
 from s3tui.arena.plan import Plan
+from s3tui.arena.pool import Crew
 from s3tui.arena.results import ArenaError, Batch, Result
 from s3tui.arena.run import Hands
 from s3tui.engine.errors import BadInput
-from s3tui.flow.policies import describe
+from s3tui.play.policies import describe
 
 CONNECT_SECONDS = 10
 

@@ -9,10 +9,10 @@ from msgspec import Struct
 
 from s3tui.engine.entries import Scenario
 from s3tui.engine.errors import BadInput, IllegalChoice
-from s3tui.flow.game import Game
-from s3tui.flow.position import Graph
-from s3tui.flow.seeds import derive, fresh_seed
 from s3tui.packs.library import Library
+from s3tui.play.game import Game
+from s3tui.play.position import Graph
+from s3tui.play.seeds import derive, fresh_seed
 from s3tui.systems import open_activity
 
 try:

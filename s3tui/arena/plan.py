@@ -13,9 +13,9 @@ from msgspec import Meta, Struct
 from s3tui.engine.entries import Scenario
 from s3tui.engine.errors import BadInput
 from s3tui.engine.text import printable
-from s3tui.flow.seeds import derive
 from s3tui.packs.library import Library
 from s3tui.packs.overrides import override
+from s3tui.play.seeds import derive
 
 MOST_POLICIES = 32
 MOST_PAIRINGS = 2000

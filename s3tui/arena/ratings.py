@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from math import exp, log, sqrt
 
-from s3tui.arena.rate import Z95, Rate
+from s3tui.arena.statistics import Z95, Rate
 
 ELO = 400 / log(10)
 Matrix = list[list[float]]

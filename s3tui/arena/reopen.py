@@ -5,14 +5,14 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from s3tui.arena.crew import Crew
+from s3tui.arena.games import MOST_DECISIONS
 from s3tui.arena.plan import Plan
-from s3tui.arena.referee import MOST_DECISIONS
+from s3tui.arena.pool import Crew
 from s3tui.arena.results import UNFINISHED, Batch
 from s3tui.engine.errors import BadInput
-from s3tui.flow.game import Game
 from s3tui.packs.library import Library
 from s3tui.packs.reading import read_scenario
+from s3tui.play.game import Game
 from s3tui.storage.replays import replays_folder, write_replay
 
 

@@ -4,9 +4,9 @@ from msgspec import Struct
 
 from s3tui.arena.balance.topics import TOPICS
 from s3tui.arena.plan import Pairing, Plan
-from s3tui.arena.rate import Rate, Verdict
 from s3tui.arena.ratings import ratings
 from s3tui.arena.run import Run
+from s3tui.arena.statistics import Rate, Verdict
 from s3tui.arena.tally import Tally
 
 Interval = tuple[float, float]

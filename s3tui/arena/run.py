@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from s3tui.arena.crew import Crew
 from s3tui.arena.plan import Plan
+from s3tui.arena.pool import Crew
 from s3tui.arena.results import Batch, Result
 from s3tui.arena.tally import Tally
 

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from s3tui.arena.balance.topics import ALL, TOPICS
 from s3tui.arena.plan import Pairing, Plan
-from s3tui.arena.rate import Rate, Verdict, verdict
 from s3tui.arena.results import FORFEIT, UNFINISHED, Result
+from s3tui.arena.statistics import Rate, Verdict, verdict
 
 MOST_FORFEITS_KEPT = 20
 

@@ -14,8 +14,8 @@ from typing import BinaryIO
 
 import msgspec
 
+from s3tui.arena.games import GameRunner
 from s3tui.arena.plan import Plan
-from s3tui.arena.referee import Referee
 from s3tui.arena.results import PULSE_BYTES, ArenaError, Batch, Reply
 from s3tui.engine.errors import BadInput
 from s3tui.engine.text import printable
@@ -33,13 +33,13 @@ def main(pulse_path: str) -> None:
     plan = msgspec.json.decode(orders.readline(), type=Plan)
     Thread(target=_die_with_parent, args=(os.getppid(), plan.timeout), daemon=True).start()
     try:
-        referee = Referee(plan, pulse)
+        runner = GameRunner(plan, pulse)
         # The graph's memory is many small objects, which the collector would walk over and over.
         gc.freeze()
         gc.set_threshold(5000)
         answer(Reply())
         for line in orders:
-            answer(Reply(referee.play(msgspec.json.decode(line, type=Batch))))
+            answer(Reply(runner.play(msgspec.json.decode(line, type=Batch))))
     except BadInput as error:
         answer(Reply(bad_input=printable(str(error))))
     except ArenaError as error:

@@ -21,8 +21,8 @@ from s3tui.arena.views.spreadsheet import csv_text
 from s3tui.arena.views.terminal import plain, progress_bar, text
 from s3tui.cli.common import add_common, add_seed, is_plain, say, say_json, warn, whole
 from s3tui.engine.errors import BadInput
-from s3tui.flow.seeds import fresh_seed
 from s3tui.packs.library import Library
+from s3tui.play.seeds import fresh_seed
 from s3tui.storage.files import Unwritable, write_atomically
 
 GAMES, SPRT_GAMES, SPRT_MARGIN = 1000, 100_000, 0.03

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from s3tui.cli.common import add_common, is_plain, say, say_json, vet_packs
 from s3tui.engine.system import Roll
-from s3tui.flow.rolls import bands, grade_name, odds_of, roll_from
+from s3tui.play.rolls import bands, grade_name, odds_of, roll_from
 from s3tui.systems import load_system, system_ids
 
 BAR = 40

@@ -29,7 +29,7 @@ def run(args: Namespace) -> int:
     if args.resume and (args.id or args.seed is not None):
         raise BadInput("`--continue` takes up a saved game, so it takes no ID and no `--seed`")
     if args.opponent:
-        from s3tui.flow.policies import load_policy
+        from s3tui.play.policies import load_policy
 
         load_policy(args.opponent)
     library = _library(args)
@@ -56,9 +56,9 @@ def _opening(args: Namespace, library: "Library | None") -> "Callable[[S3App], o
     if args.resume:
         from s3tui.storage.saves import latest
 
-        sitting = latest()
-        sitting.opponent = args.opponent or sitting.opponent
-        return lambda app: app.resume(sitting)
+        saved = latest()
+        saved.opponent = args.opponent or saved.opponent
+        return lambda app: app.resume(saved)
     if library and args.id:
         scenario = library.find(args.id)
         return lambda app: app.start(scenario)

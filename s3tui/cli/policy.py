@@ -10,7 +10,7 @@ from pathlib import Path
 
 from s3tui.cli.common import add_common, say, say_json, vet_packs, whole
 from s3tui.engine.errors import BadInput
-from s3tui.flow.policies import DEFAULT_POLICY, load_policy, registered, summary
+from s3tui.play.policies import DEFAULT_POLICY, load_policy, registered, summary
 
 
 def configure(parser: ArgumentParser) -> None:

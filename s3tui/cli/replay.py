@@ -43,7 +43,7 @@ def run(args: Namespace) -> int:
 
 def _beats(replay: Replay) -> list[Beat]:
     narrator = Narrator(replay.narration, replay.game.seed)
-    return [beat for passage in replay.game.history for beat in narrator.tell(passage)]
+    return [beat for entry in replay.game.history for beat in narrator.tell(entry)]
 
 
 def _document(replay: Replay) -> dict[str, object]:
@@ -60,7 +60,7 @@ def _document(replay: Replay) -> dict[str, object]:
         "rounds": outcome and outcome.rounds,
         "story": [beat.text for beat in _beats(replay)],
         "epilogue": closing(replay),
-        "events": [event for passage in game.history for event in passage.events],
+        "events": [event for entry in game.history for event in entry.events],
     }
 
 

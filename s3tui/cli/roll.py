@@ -5,8 +5,8 @@ from argparse import ArgumentParser, Namespace
 
 from s3tui.cli import odds
 from s3tui.cli.common import add_seed, is_plain, say, say_json
-from s3tui.flow.rolls import make, row_line, verdict_line
-from s3tui.flow.seeds import fresh_seed, stream
+from s3tui.play.rolls import make, row_line, verdict_line
+from s3tui.play.seeds import fresh_seed, stream
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -9,20 +9,19 @@ from typing import Any
 
 from s3tui.analysis.asking import PolicyFault
 from s3tui.analysis.giveaway import giveaway
-from s3tui.analysis.guides import guide_for
-from s3tui.analysis.judges import best_of
+from s3tui.analysis.judge import best_of
 from s3tui.analysis.solver import Solver, TooLarge
 from s3tui.cli.common import add_common, say, say_json
 from s3tui.engine.errors import BadInput
-from s3tui.flow.policies import load_policy
-from s3tui.flow.position import Graph, Position
 from s3tui.packs.library import Library
+from s3tui.play.policies import load_policy
+from s3tui.play.position import Graph, Position
 from s3tui.systems import open_activity
 
 LIMIT = 60_000
 """The solver's work, in positions."""
 HOPELESS = 20 * LIMIT
-"""A size, as a guide reckons it, that is refused without trying."""
+"""A size, as the activity reckons it, that is refused without trying."""
 HABIT_LIMIT = 30 * LIMIT
 """A policy must be asked about every number of coins, which the solver alone can skip."""
 
@@ -63,11 +62,11 @@ def run(args: Namespace) -> int:
 def _solve(start: Position, policy_name: str | None) -> dict[str, Any]:
     activity = start.activity
     policy = load_policy(policy_name) if policy_name is not None else None
-    guide = guide_for(activity)
-    if guide and guide.size(start) > HOPELESS:
+    work = activity.solver_work(start.state)
+    if work and work > HOPELESS:
         raise TooLarge
-    # Without a guide, only trying can tell, and a refusal should still be quick.
-    solver = Solver(activity, LIMIT if guide else LIMIT // 5)
+    # Without a reckoning, only trying can tell, and a refusal should still be quick.
+    solver = Solver(activity, LIMIT if work else LIMIT // 5)
     score = solver.value(start)
     report: dict[str, Any] = {"scenario": activity.scenario.id, "score": score, "opening": None}
     if first := start.ask:

@@ -24,6 +24,14 @@ class Activity(ABC, Generic[C, S]):
     stages: ClassVar[Mapping[str, Stage]]
     scenario_type: ClassVar[type[Scenario]]
     state_type: ClassVar[type[Any]]
+    wager: ClassVar[str] = ""
+    """The kind of decision that sets how a throw is staked. Its options follow `Die.stakings`."""
+    yielding: ClassVar[tuple[str, ...]] = ()
+    """The verbs that leave the next throw to the other side."""
+    prize: ClassVar[str] = ""
+    """The label of the side effect that a throw is mostly made for."""
+    episodic: ClassVar[bool] = False
+    """It strings other scenarios together, and each of those is reviewed by itself."""
 
     def __init__(self, scenario: C) -> None:
         self.scenario = scenario
@@ -35,6 +43,14 @@ class Activity(ABC, Generic[C, S]):
     def timeless(self, state: S) -> S:
         """The state without a clock that only counts toward the round limit."""
         return state
+
+    def opens_showdown(self, state: S, ask: Ask) -> bool:
+        """Whether this is the first of two opposed wagers, which shape nothing but the dice."""
+        return False
+
+    def solver_work(self, state: S) -> float | None:
+        """The work of solving from here, to within a few times. None if only trying can tell."""
+        return None
 
     @property
     @abstractmethod

@@ -26,5 +26,9 @@ class Die(Struct, frozen=True, cache_hash=True):
         """Every result that `read` can give, with its exact chance."""
         raise NotImplementedError
 
+    def stakings(self) -> Sequence["Die"]:
+        """The die as each option of its wager would make it."""
+        return (self,)
+
     def report(self, faces: Faces) -> Thrown:
         raise NotImplementedError

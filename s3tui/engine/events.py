@@ -4,7 +4,7 @@ from msgspec import Struct
 
 
 class Event(Struct, frozen=True, tag_field="event"):
-    """Something that happened. Each kind gives the `tag` that it is stored under, which never changes.
+    """Something that happened. Each kind gives its stored `tag`, which never changes.
 
     Fighters are named by their index in the activity's cast.
     """

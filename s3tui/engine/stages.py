@@ -4,7 +4,7 @@ Each stage holds pure functions of `(activity, state, ...)`. Those that move pla
 events to a log and return `(trigger, new state)`. The machine turns the trigger into a phase.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
@@ -16,6 +16,8 @@ from s3tui.engine.events import Event
 A = TypeVar("A")
 S = TypeVar("S")
 Log = list[Event]
+KindOf = Callable[..., Hashable]
+"""Takes one result for each die, and gives its kind."""
 
 
 class Option(Struct, frozen=True, omit_defaults=True):
@@ -67,10 +69,13 @@ class Toss(Struct, Generic[A, S], frozen=True):
     """A chance step. `declare` gives the dice and the state that `resolve` will be handed.
 
     That state should forget whatever only shaped the dice, so that search can share its work.
+    `alike` is handed it too, and sorts the results into kinds. Results of one kind must be worth
+    the same under any play, so that search and the solver need follow only one of them.
     """
 
     declare: Callable[[A, S], tuple[tuple[Die, ...], S]]
     resolve: Callable[[A, S, tuple[Result, ...], Log], tuple[str, S]]
+    alike: Callable[[A, S], KindOf] | None = None
 
 
 class Link(Struct, Generic[A, S], frozen=True):

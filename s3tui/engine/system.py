@@ -46,7 +46,7 @@ class Tally(Struct, frozen=True):
 
 
 class System(Struct, frozen=True, kw_only=True):
-    """A package under `s3tui.systems` offers one of these as `SYSTEM`."""
+    """A package under `s3tui.systems` offers one of these as `system.SYSTEM`."""
 
     id: str
     name: str

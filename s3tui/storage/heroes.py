@@ -12,8 +12,6 @@ from s3tui.engine.home import home
 from s3tui.packs.reading import read_value
 from s3tui.packs.words import fold, id_fault, slug
 from s3tui.packs.writing import write_pack
-from s3tui.rules.fighters import Fighter
-from s3tui.rules.heroes.build import Build
 from s3tui.storage.files import (
     Unwritable,
     cause,
@@ -22,6 +20,8 @@ from s3tui.storage.files import (
     write_atomically,
     write_stored,
 )
+from s3tui.systems.s3.fighters import Fighter
+from s3tui.systems.s3.heroes.build import Build
 
 # Keeps a built hero's ID apart from those in packs, and its file clear of Windows' device names.
 _PREFIX = "hero-"

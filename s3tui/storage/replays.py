@@ -10,10 +10,10 @@ from msgspec import Struct
 from s3tui.engine.errors import BadInput
 from s3tui.engine.home import home
 from s3tui.engine.text import printable
-from s3tui.flow.game import Game
-from s3tui.storage.chronicle import Chronicle, Scribe, distrusting, restore
+from s3tui.play.game import Game
 from s3tui.storage.files import read_sealed, seal, write_atomically
 from s3tui.storage.records import Record, load_records
+from s3tui.storage.stored_game import GameEncoder, StoredGame, distrusting, restore
 
 Narration = Mapping[str, Sequence[str]]
 
@@ -23,7 +23,7 @@ class _Body(Struct):
     foes: str
     note: str
     narration: dict[str, tuple[str, ...]]
-    game: Chronicle
+    game: StoredGame
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,7 @@ def write_replay(
     """The game must have kept its history, but need not be over. Raises `Unwritable`."""
     if not game.history:
         raise ValueError("a game played on a shared graph has no history to replay")
-    body = _Body(heroes, foes, note, plain_narration(narration or {}), Scribe(game).chronicle())
+    body = _Body(heroes, foes, note, plain_narration(narration or {}), GameEncoder(game).stored())
     write_atomically(path, seal("replay", body))
 
 

@@ -12,9 +12,8 @@ from typing import Any
 from msgspec import Struct
 
 from s3tui.engine.errors import BadInput
-from s3tui.flow.game import Game
-from s3tui.flow.policies import DEFAULT_POLICY
-from s3tui.storage.chronicle import Chronicle, Scribe, distrusting, restore
+from s3tui.play.game import Game
+from s3tui.play.policies import DEFAULT_POLICY
 from s3tui.storage.files import Damaged, Unwritable, read_sealed, seal, set_aside, write_atomically
 from s3tui.storage.records import Record, write_record
 from s3tui.storage.replays import plain_narration, replays_folder, write_replay
@@ -28,6 +27,7 @@ from s3tui.storage.slots import (
     sweep,
     tidy_name,
 )
+from s3tui.storage.stored_game import GameEncoder, StoredGame, distrusting, restore
 
 _TWISTER = struct.Struct("<625I")
 _HEAD = 120
@@ -47,11 +47,11 @@ class _Body(Struct):
     finished: bool
     streams: dict[str, _Stream]
     narration: dict[str, tuple[str, ...]]
-    game: Chronicle
+    game: StoredGame
 
 
 @dataclass(eq=False)
-class Sitting:
+class SavedGame:
     """A game, and all else that the app needs to take it up again."""
 
     game: Game
@@ -69,7 +69,7 @@ class Sitting:
 
     def __post_init__(self) -> None:
         self._key = secrets.token_hex(6)
-        self._scribe = Scribe(self.game)
+        self._encoder = GameEncoder(self.game)
         self._head: bytes | None = None
 
     def autosave(self) -> str | None:
@@ -140,7 +140,7 @@ class Sitting:
             return f"The autosave was not cleared: {error}."
         return None
 
-    def succeed(self, earlier: "Sitting") -> None:
+    def succeed(self, earlier: "SavedGame") -> None:
         """Takes over the autosave of a mode's last game, so the mode always has exactly one."""
         self._key, self._head = earlier._key, earlier._head
 
@@ -166,12 +166,12 @@ class Sitting:
             self.finished,
             {purpose: _freeze(stream) for purpose, stream in game.streams.items()},
             self.narration,
-            self._scribe.chronicle(),
+            self._encoder.stored(),
         )
         return seal("save", body)
 
 
-def latest() -> Sitting:
+def latest() -> SavedGame:
     """The game that was autosaved last, or `BadInput`. See its `notice`."""
     sweep()
     found = autosaves()
@@ -180,26 +180,26 @@ def latest() -> Sitting:
     return reopen(found[0])
 
 
-def reopen(slot: Slot) -> Sitting:
+def reopen(slot: Slot) -> SavedGame:
     """Sets a damaged file aside and falls back on the save before it, with a `notice`."""
     troubles: list[str] = []
     for path in slot.files():
         head = _head_of(path)
         try:
-            sitting = read_save(path)
+            saved = read_save(path)
         except Damaged as error:
             troubles.append(f"{error}. {set_aside(path)}")
             continue
         if troubles:
-            sitting.notice = f"{troubles[0]} This is the last good save."
+            saved.notice = f"{troubles[0]} This is the last good save."
         # A named save stays as it is: play goes on in a new autosave.
         if slot.automatic and not (troubles and slot.path.exists()):
-            sitting._key, sitting._head = slot.path.stem.removeprefix("auto-"), head
-        return sitting
+            saved._key, saved._head = slot.path.stem.removeprefix("auto-"), head
+        return saved
     raise BadInput(" ".join(troubles) or f"the save `{slot.path}` is gone")
 
 
-def read_save(path: Path) -> Sitting:
+def read_save(path: Path) -> SavedGame:
     body = read_sealed(path, "save", _Body)
     with distrusting(path):
         game = restore(body.game)
@@ -207,9 +207,9 @@ def read_save(path: Path) -> Sitting:
             stored = body.streams[purpose]
             stream.setstate((Random.VERSION, _TWISTER.unpack(stored.words), stored.gauss))
     narration = plain_narration(body.narration)
-    sitting = Sitting(game, body.opponent, set(body.delegated), narration, body.extra)
-    sitting.finished = body.finished
-    return sitting
+    saved = SavedGame(game, body.opponent, set(body.delegated), narration, body.extra)
+    saved.finished = body.finished
+    return saved
 
 
 def _head_of(path: Path) -> bytes | None:

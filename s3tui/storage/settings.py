@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from s3tui.engine.errors import BadInput
 from s3tui.engine.home import home
-from s3tui.flow.policies import DEFAULT_POLICY
+from s3tui.play.policies import DEFAULT_POLICY
 from s3tui.storage.files import read_or_default, write_stored
 
 

@@ -26,7 +26,7 @@ def load_system(name: str) -> System:
     if name not in known:
         fix = suggestion(name, known) or f"; the systems are {', '.join(known)}"
         raise BadInput(f"no system `{name}`{fix}")
-    system: System = import_module(_package(name)).SYSTEM
+    system: System = import_module(f"{_package(name)}.system").SYSTEM
     return system
 
 

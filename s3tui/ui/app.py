@@ -17,7 +17,7 @@ from textual.screen import ModalScreen, Screen
 from s3tui.engine.entries import Scenario
 from s3tui.engine.errors import BadInput
 from s3tui.engine.text import printable
-from s3tui.flow.seeds import fresh_seed
+from s3tui.play.seeds import fresh_seed
 from s3tui.storage.settings import Settings, load_settings, save_settings
 from s3tui.ui.ascii import AsciiFilter
 from s3tui.ui.keys import bind, keymap
@@ -28,9 +28,9 @@ from s3tui.ui.widgets.sketch import Sketch
 
 if TYPE_CHECKING:
     from s3tui.packs.library import Library
-    from s3tui.storage.saves import Sitting
+    from s3tui.storage.saves import SavedGame
 
-Sequel = Callable[["Sitting"], object]
+Sequel = Callable[["SavedGame"], object]
 """What follows a game's result, in place of a rematch."""
 
 _QUITS = ("ctrl+q", "ctrl+c")
@@ -109,39 +109,39 @@ class S3App(App[None]):
         extra: dict[str, Any] | None = None,
         then: Sequel | None = None,
         delegated: Iterable[str] = (),
-    ) -> "Sitting":
+    ) -> "SavedGame":
         """Opens a new game over the current screen, which comes back when the game is left."""
-        from s3tui.flow.game import Game
-        from s3tui.storage.saves import Sitting
+        from s3tui.play.game import Game
+        from s3tui.storage.saves import SavedGame
 
         if seed is None:
             seed, self.seed = fresh_seed() if self.seed is None else self.seed, None
-        sitting = Sitting(
+        saved = SavedGame(
             Game(scenario, seed, carried=carried),
             opponent or self.opponent,
             set(delegated),
             self.library.narration(scenario),
             extra or {},
         )
-        self._play(sitting, then, told=0)
-        return sitting
+        self._play(saved, then, told=0)
+        return saved
 
-    def resume(self, sitting: "Sitting", then: Sequel | None = None) -> None:
+    def resume(self, saved: "SavedGame", then: Sequel | None = None) -> None:
         """Reopens a game where it was left. One that belongs to endless play goes back to it."""
-        notice, sitting.notice = sitting.notice, None
+        notice, saved.notice = saved.notice, None
         self.warn(notice)
-        if sitting.extra and then is None:
+        if saved.extra and then is None:
             from s3tui.ui.screens.endless.menu import resume_endless
 
-            resume_endless(self, sitting)
+            resume_endless(self, saved)
         else:
-            self._play(sitting, then, told=len(sitting.game.history))
+            self._play(saved, then, told=len(saved.game.history))
 
-    def _play(self, sitting: "Sitting", then: Sequel | None, told: int) -> None:
+    def _play(self, saved: "SavedGame", then: Sequel | None, told: int) -> None:
         from s3tui.ui.screens.activities import screen_for
         from s3tui.ui.session import Session
 
-        self.push_screen(screen_for(Session(self, sitting, then, told)))
+        self.push_screen(screen_for(Session(self, saved, then, told)))
 
     def attempt(self, action: Callable[[], object]) -> None:
         """Does something that users' files could spoil. If they do, it says how."""

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from s3tui.engine.events import Turn
 from s3tui.engine.stages import Ask, Log, Option
-from s3tui.flow.position import Position
-from s3tui.flow.preview import leads_on
+from s3tui.play.position import Position
+from s3tui.play.preview import leads_on
 
 MOST_STEPS = 12
 """Rules may let a player go round in circles, and a draft must end."""
@@ -169,7 +169,7 @@ class Draft:
 
     def _look_ahead(self) -> None:
         position, self.asked_again, self.throw = self.end, False, None
-        if self.turned or not leads_on(self.options):
+        if self.turned or not leads_on(self.start.activity, self.options):
             return
         for _ in range(MOST_REPLIES):
             if ask := position.ask:

@@ -8,7 +8,7 @@ from textual.content import Content
 
 from s3tui.engine.stages import Option
 from s3tui.engine.text import percent
-from s3tui.flow.position import Position
+from s3tui.play.position import Position
 from s3tui.ui.draft import Draft
 from s3tui.ui.text import FAINT, JADE, line
 

@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 from msgspec.structs import replace
 
 from s3tui.engine.display import Beat
-from s3tui.flow.game import Passage
-from s3tui.flow.seeds import stream
+from s3tui.play.game import HistoryEntry
+from s3tui.play.seeds import stream
 
 _BLANK = re.compile(r"\{(\w+)\}")
 
@@ -21,11 +21,11 @@ class Narrator:
         self.used: dict[str, int] = {}
         """How often each sentence has been heard since the activity opened."""
 
-    def tell(self, passage: Passage) -> list[Beat]:
+    def tell(self, entry: HistoryEntry) -> list[Beat]:
         """The passage's beats, each with its final wording in `text`."""
-        activity = passage.after.activity
-        beats = activity.tell(passage.events) if passage.events else []
-        if passage.before is None:
+        activity = entry.after.activity
+        beats = activity.tell(entry.events) if entry.events else []
+        if entry.before is None:
             self.used.clear()
             scenario = activity.scenario
             # An adventure opens with its first scene, and opens again after every fight.
@@ -47,7 +47,7 @@ class Narrator:
             return beat.text
         # The least heard come first, and among those the most specific.
         best = min(fitting)[:2]
-        sentence = self.rng.choice([entry[2] for entry in fitting if entry[:2] == best])
+        sentence = self.rng.choice([fit[2] for fit in fitting if fit[:2] == best])
         self.used[sentence] = best[0] + 1
         told = _BLANK.sub(lambda blank: beat.words[blank[1]], sentence)
         return told[:1].upper() + told[1:]

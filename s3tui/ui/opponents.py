@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from s3tui.engine.errors import BadInput
-from s3tui.flow.policies import load_policy, registered, summary
+from s3tui.play.policies import load_policy, registered, summary
 from s3tui.ui.screens.dialogs import Pick
 from s3tui.ui.text import FAINT, fit, line
 

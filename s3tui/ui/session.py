@@ -8,11 +8,11 @@ from s3tui.engine.display import Beat
 from s3tui.engine.entries import Side
 from s3tui.engine.errors import BadInput, IllegalChoice
 from s3tui.engine.stages import Option
-from s3tui.flow.decision import Decision, Policy
-from s3tui.flow.game import Passage
-from s3tui.flow.policies import describe, load_policy
-from s3tui.flow.position import Position
-from s3tui.storage.saves import Sitting
+from s3tui.play.decision import Decision, Policy
+from s3tui.play.game import HistoryEntry
+from s3tui.play.policies import describe, load_policy
+from s3tui.play.position import Position
+from s3tui.storage.saves import SavedGame
 from s3tui.ui.background import in_background
 from s3tui.ui.narration import Narrator
 
@@ -29,16 +29,16 @@ class Session:
     The game may run ahead of the screen, which catches up a passage at a time with `tell`.
     """
 
-    def __init__(self, app: "S3App", sitting: Sitting, then: "Sequel | None", told: int) -> None:
+    def __init__(self, app: "S3App", saved: SavedGame, then: "Sequel | None", told: int) -> None:
         self.app = app
-        self.sitting = sitting
-        self.game = sitting.game
+        self.saved = saved
+        self.game = saved.game
         self.then = then
         self.beats: list[Beat] = []
         self.told = 0
         self.fresh = 0
         """The first beat since the player's last decision."""
-        self._narrator = Narrator(sitting.narration, self.game.seed)
+        self._narrator = Narrator(saved.narration, self.game.seed)
         self._policies: dict[tuple[Side, str], Policy] = {}
         self._failed: set[str] = set()
         self._saved = told
@@ -52,15 +52,15 @@ class Session:
         return self.game.history[self.told - 1].after
 
     @property
-    def untold(self) -> Passage | None:
+    def untold(self) -> HistoryEntry | None:
         history = self.game.history
         return history[self.told] if self.told < len(history) else None
 
     def tell(self) -> list[Beat]:
-        passage = self.game.history[self.told]
-        if passage.before and self.mine(passage.before):
+        entry = self.game.history[self.told]
+        if entry.before and self.mine(entry.before):
             self.fresh = len(self.beats)
-        beats = self._narrator.tell(passage)
+        beats = self._narrator.tell(entry)
         self.told += 1
         self.beats += beats
         return beats
@@ -73,16 +73,16 @@ class Session:
         defending: Callable[[object], bool] | None = getattr(activity, "defending", None)
         if self.app.settings.auto_defence and defending and defending(position.state):
             return False
-        return activity.cast[ask.actor][0] not in self.sitting.delegated
+        return activity.cast[ask.actor][0] not in self.saved.delegated
 
     @property
     def watching(self) -> bool:
         heroes = {name for name, side in self.position.activity.cast if side == "heroes"}
-        return heroes <= self.sitting.delegated
+        return heroes <= self.saved.delegated
 
     async def consult(self, decision: Decision) -> Option:
         """A policy's choice. One that fails is reported once, and plain choices stand in for it."""
-        name = self.sitting.opponent if decision.side == "foes" else self.app.settings.ally
+        name = self.saved.opponent if decision.side == "foes" else self.app.settings.ally
         if name in self._failed:
             return decision.default
         try:
@@ -111,7 +111,7 @@ class Session:
         """Autosaves if play has moved on. The same trouble is not reported twice running."""
         if again or self._saved != len(self.game.history):
             self._saved = len(self.game.history)
-            warning = self.sitting.autosave()
+            warning = self.saved.autosave()
             if warning != self._warning:
                 self.app.warn(warning)
             self._warning = warning

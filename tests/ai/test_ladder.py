@@ -1,13 +1,13 @@
 import pytest
+from s3tui_ai.guides import guide_for
+from s3tui_ai.playouts import Playouts
 
 from s3tui import Lookahead, Option, instinct
 from s3tui.analysis.conformance import Suite
-from s3tui.analysis.guides import guide_for
-from s3tui.analysis.playouts import Playouts
 from s3tui.analysis.solver import Solver
-from s3tui.flow.game import Game
-from s3tui.flow.policies import load_policy, registered
-from s3tui.flow.position import Graph
+from s3tui.play.game import Game
+from s3tui.play.policies import load_policy, registered
+from s3tui.play.position import Graph
 from s3tui.systems import open_activity
 from tests.analysis.duels import decisions, scenario, staged, start
 

@@ -7,8 +7,8 @@ import pytest
 from msgspec.structs import replace
 
 from s3tui import Option, Temperament, instinct
-from s3tui.flow.policies import load_policy
-from s3tui.rules.temperament import Mood
+from s3tui.play.policies import load_policy
+from s3tui.systems.s3.temperament import Mood
 from tests.analysis.duels import decisions, scenario, staged, start
 
 ROOMS = """

@@ -2,8 +2,8 @@
 
 from functools import cache
 
-from s3tui.flow.game import Game
-from s3tui.flow.position import Graph
+from s3tui.play.game import Game
+from s3tui.play.position import Graph
 from s3tui.systems import open_activity
 from tests.packing import pack_from
 

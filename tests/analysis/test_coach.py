@@ -5,8 +5,8 @@ from s3tui.analysis.coach import advise
 from s3tui.analysis.review import reviews
 from s3tui.analysis.solver import Solver
 from s3tui.engine.errors import OutOfPhase
-from s3tui.flow.game import Game
-from s3tui.flow.policies import load_policy
+from s3tui.play.game import Game
+from s3tui.play.policies import load_policy
 from tests.analysis.duels import scenario, start
 from tests.packing import PROVING_GROUND, library_of
 

@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 from s3tui.analysis.giveaway import giveaway
 from s3tui.analysis.links import Links
 from s3tui.analysis.solver import Solver, TooLarge
-from s3tui.flow.policies import load_policy
-from s3tui.flow.position import Graph
+from s3tui.play.policies import load_policy
+from s3tui.play.position import Graph
 from s3tui.systems import open_activity
 from tests.analysis.duels import scenario, staged, start
 from tests.packing import PROVING_GROUND, library_of

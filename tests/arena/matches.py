@@ -4,8 +4,8 @@ import json
 from concurrent.futures import Future
 from pathlib import Path
 
+from s3tui.arena.games import GameRunner
 from s3tui.arena.plan import Plan, entrants, venues
-from s3tui.arena.referee import Referee
 from s3tui.arena.run import Hands, Run, local_hands
 from s3tui.cli import main
 from s3tui.packs.library import Library
@@ -32,11 +32,11 @@ def plan_of(*policies, scenario="mirror", settings=(), games=40, seed=1, **more)
 
 def own_hands(plan):
     """Plays in this process, which is quicker to start than a worker."""
-    referee = Referee(plan, [0.0] * 4)
+    runner = GameRunner(plan, [0.0] * 4)
 
     def submit(batch):
         future = Future()
-        future.set_result(referee.play(batch))
+        future.set_result(runner.play(batch))
         return future
 
     return Hands(submit, 1)

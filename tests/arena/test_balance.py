@@ -2,8 +2,8 @@ import pytest
 
 from s3tui.arena.balance.facts import facts_of
 from s3tui.arena.report import report
-from s3tui.flow.game import Game
 from s3tui.packs.library import Library
+from s3tui.play.game import Game
 from tests.arena.matches import plan_of, played
 from tests.packing import PROVING_GROUND, scenario_from
 

@@ -2,11 +2,11 @@
 
 import pytest
 
-from s3tui.flow import position
-from s3tui.flow.game import Game
-from s3tui.flow.policies import load_policy
-from s3tui.flow.position import Graph
 from s3tui.packs.library import Library
+from s3tui.play import position
+from s3tui.play.game import Game
+from s3tui.play.policies import load_policy
+from s3tui.play.position import Graph
 from s3tui.systems import open_activity
 from tests.arena.matches import plan_of, played
 from tests.packing import PROVING_GROUND

@@ -3,8 +3,8 @@ import warnings
 import pytest
 
 from s3tui.engine.errors import IllegalChoice
-from s3tui.flow.game import Game
-from s3tui.flow.policies import load_policy
+from s3tui.play.game import Game
+from s3tui.play.policies import load_policy
 from tests.arena.matches import plan_of, played, rogue
 from tests.packing import PROVING_GROUND
 

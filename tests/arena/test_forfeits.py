@@ -2,14 +2,14 @@ import time
 
 import pytest
 
-from s3tui.arena import referee
-from s3tui.arena.crew import Crew, Worker
+from s3tui.arena import games
+from s3tui.arena.pool import Crew, Worker
 from s3tui.arena.reopen import reopen
 from s3tui.arena.report import report
 from s3tui.arena.results import ArenaError, Batch
 from s3tui.engine.errors import BadInput
-from s3tui.flow.game import Game
 from s3tui.packs.library import Library
+from s3tui.play.game import Game
 from s3tui.storage.replays import read_replay
 from tests.arena.matches import own_hands, plan_of, played, played_by_workers, rogue
 
@@ -78,7 +78,7 @@ def test_a_policy_that_exits_as_it_is_imported_is_bad_input(tmp_path):
 
 
 def test_a_game_that_goes_on_for_ever_is_drawn(monkeypatch):
-    monkeypatch.setattr(referee, "MOST_DECISIONS", 1)
+    monkeypatch.setattr(games, "MOST_DECISIONS", 1)
     row = row_of(played(plan_of("steady", "steady", games=4)))
     assert (row.draws, row.endings) == (4, {"unfinished": 4})
 

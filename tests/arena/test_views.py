@@ -8,9 +8,9 @@ from rich.cells import cell_len
 
 from s3tui.arena.report import report
 from s3tui.arena.run import Run
+from s3tui.arena.views.figures import Line, Table, share
 from s3tui.arena.views.page import html_text
 from s3tui.arena.views.spreadsheet import csv_text
-from s3tui.arena.views.table import Line, Table, share
 from s3tui.arena.views.terminal import drawn, plot, text
 from tests.arena.matches import plan_of, played
 

@@ -7,7 +7,7 @@ from markdown_it import MarkdownIt
 from msgspec.structs import replace
 
 from s3tui.cli import main
-from s3tui.flow.game import Game
+from s3tui.play.game import Game
 from s3tui.storage.replays import write_replay
 from s3tui.storage.story import escaped
 from tests.storage.playing import MIRROR, duel, play
@@ -43,12 +43,12 @@ def test_the_story_as_markdown(tmp_path, capsys):
 
 
 def test_the_last_game_as_json_without_textual():
-    sitting = duel(10_000, seed=2**64 - 1)
-    sitting.finish()
+    saved = duel(10_000, seed=2**64 - 1)
+    saved.finish()
     code = "import sys, s3tui.cli as c; sys.exit(c.main() or 'textual' in sys.modules)"
     command = [sys.executable, "-c", code, "replay", "last", "--json"]
     document = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
-    game = sitting.game
+    game = saved.game
     assert (document["seed"], document["score"]) == (2**64 - 1, game.outcome.score)
     assert len(document["events"]) == sum(len(step.events) for step in game.history)
 

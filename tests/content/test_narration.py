@@ -5,7 +5,7 @@ import re
 import pytest
 
 from s3tui.packs.library import Library
-from s3tui.rules.skills import WEAPON_SKILLS
+from s3tui.systems.s3.skills import WEAPON_SKILLS
 
 LIBRARY = Library()
 SENTENCES = LIBRARY.narration(LIBRARY.find("teahouse"))

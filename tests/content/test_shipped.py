@@ -29,8 +29,8 @@ def test_random_play_keeps_the_invariants(scenario):
     narration = LIBRARY.narration(scenario)
     offered = load_system(scenario.system).narration(())
     for seed in range(2):
-        for passage in playout(scenario, seed).history:
-            for beat in passage.after.activity.tell(passage.events):
+        for entry in playout(scenario, seed).history:
+            for beat in entry.after.activity.tell(entry.events):
                 if beat.keys and scenario.system == "s3":
                     assert set(offered[beat.keys[-1]]) <= beat.words.keys()
                 assert not beat.keys or beat.keys[-1] in offered

@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 from msgspec import to_builtins
 
 from s3tui.engine.errors import BadInput
-from s3tui.flow.game import Game
 from s3tui.packs.overrides import override
 from s3tui.packs.problems import Broken
 from s3tui.packs.reading import read_scenario
 from s3tui.packs.source import Source
+from s3tui.play.game import Game
 from tests.packing import FORMAT_ONE, OnlyGiven, scenario_from
 from tests.packs.test_files import trails
 

@@ -3,9 +3,9 @@
 import json
 import zlib
 
-from s3tui.flow.game import Game
 from s3tui.packs.library import Library
-from s3tui.storage.saves import Sitting
+from s3tui.play.game import Game
+from s3tui.storage.saves import SavedGame
 from tests.packing import PROVING_GROUND
 
 MIRROR = Library([PROVING_GROUND]).find("proving-ground/mirror")
@@ -24,7 +24,7 @@ def play(game, decisions=10_000):
 
 
 def duel(decisions=3, seed=1, **details):
-    return Sitting(play(Game(MIRROR, seed), decisions), **details)
+    return SavedGame(play(Game(MIRROR, seed), decisions), **details)
 
 
 def told(game):

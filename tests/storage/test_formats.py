@@ -3,9 +3,9 @@
 import shutil
 from pathlib import Path
 
-from s3tui.arena.endless.gauntlet import from_extra
-from s3tui.arena.endless.scores import Score, best_scores
 from s3tui.engine.events import Thrown
+from s3tui.modes.gauntlet import from_extra
+from s3tui.modes.scores import Score, best_scores
 from s3tui.storage.records import load_records
 from s3tui.storage.replays import read_replay
 from s3tui.storage.saves import read_save
@@ -21,10 +21,10 @@ def install(name, folder):
 
 
 def test_a_save_from_within_a_linked_fight():
-    sitting = read_save(SAMPLES / "save.json")
-    game = sitting.game
+    saved = read_save(SAMPLES / "save.json")
+    game = saved.game
     assert (game.seed, game.decisions) == (2**64 - 1, 4)
-    assert (sitting.opponent, sitting.delegated) == ("gambler", {"Heron"})
+    assert (saved.opponent, saved.delegated) == ("gambler", {"Heron"})
     assert [at.activity.scenario.id for at in (*game.waiting, game.position)] == [
         "errand",
         "market",
@@ -33,10 +33,10 @@ def test_a_save_from_within_a_linked_fight():
 
 
 def test_a_gauntlets_save():
-    sitting = read_save(SAMPLES / "gauntlet-save.json")
-    run = from_extra(sitting.extra)
+    saved = read_save(SAMPLES / "gauntlet-save.json")
+    run = from_extra(saved.extra)
     assert (run.stage, run.wins, run.score, run.bodies[0].fortitude) == ("bout", 1, 30, 8)
-    assert play(sitting.game).outcome
+    assert play(saved.game).outcome
 
 
 def test_a_replay():

@@ -3,8 +3,8 @@ import shutil
 import pytest
 from msgspec.structs import replace
 
-from s3tui.rules.gear import Item, Trick
 from s3tui.storage import heroes
+from s3tui.systems.s3.gear import Item, Trick
 from tests.building import OLD_PINE, STORED_HERO
 from tests.packing import library_of
 

@@ -8,13 +8,13 @@ from pathlib import Path
 import pytest
 
 from s3tui.engine.errors import BadInput
-from s3tui.flow.game import Game
 from s3tui.packs.library import Library
-from s3tui.storage import chronicle
+from s3tui.play.game import Game
+from s3tui.storage import stored_game
 from s3tui.storage.files import TooNew
 from s3tui.storage.records import load_records
 from s3tui.storage.replays import read_replay, replay_of
-from s3tui.storage.saves import Sitting, latest, reopen
+from s3tui.storage.saves import SavedGame, latest, reopen
 from s3tui.storage.slots import autosaves, named_slot, saves_folder, slots
 from tests.packing import PROVING_GROUND
 from tests.storage.playing import duel, play, told
@@ -22,11 +22,11 @@ from tests.storage.playing import duel, play, told
 
 def saved_twice():
     """A sitting whose autosave holds 2 decisions, and whose backup holds 1."""
-    sitting = duel(1)
-    sitting.autosave()
-    play(sitting.game, 1)
-    assert sitting.autosave() is None
-    return sitting, autosaves()[0]
+    saved = duel(1)
+    saved.autosave()
+    play(saved.game, 1)
+    assert saved.autosave() is None
+    return saved, autosaves()[0]
 
 
 def test_a_save_keeps_all_of_the_sitting():
@@ -50,29 +50,29 @@ def test_nothing_to_continue():
 def test_a_save_outlives_its_pack(tmp_path):
     pack = tmp_path / "pack.toml"
     pack.write_bytes(PROVING_GROUND.read_bytes())
-    sitting = Sitting(play(Game(Library([pack]).find("uneven"), 5), 2))
-    sitting.autosave()
+    saved = SavedGame(play(Game(Library([pack]).find("uneven"), 5), 2))
+    saved.autosave()
     pack.unlink()
-    assert told(play(latest().game)) == told(play(sitting.game))
+    assert told(play(latest().game)) == told(play(saved.game))
 
 
 def test_loading_plays_no_choice_again(monkeypatch):
-    sitting = duel()
-    sitting.autosave()
+    saved = duel()
+    saved.autosave()
     for step in ("after", "landed"):
-        monkeypatch.delattr(f"s3tui.flow.position.Position.{step}")
-    assert told(latest().game) == told(sitting.game)
+        monkeypatch.delattr(f"s3tui.play.position.Position.{step}")
+    assert told(latest().game) == told(saved.game)
 
 
 def test_each_passage_is_encoded_once(monkeypatch):
-    sitting = duel()
-    sitting.autosave()
-    known, encoded, raw = len(sitting.game.history), [], chronicle.raw
-    monkeypatch.setattr(chronicle, "raw", lambda value: encoded.append(type(value)) or raw(value))
-    play(sitting.game, 1)
-    sitting.autosave()
-    assert encoded.count(chronicle.Step) == len(sitting.game.history) - known > 0
-    assert type(sitting.game.scenario) not in encoded
+    saved = duel()
+    saved.autosave()
+    known, encoded, raw = len(saved.game.history), [], stored_game.raw
+    monkeypatch.setattr(stored_game, "raw", lambda value: encoded.append(type(value)) or raw(value))
+    play(saved.game, 1)
+    saved.autosave()
+    assert encoded.count(stored_game.Step) == len(saved.game.history) - known > 0
+    assert type(saved.game.scenario) not in encoded
 
 
 def test_a_new_game_leaves_the_unfinished_one():
@@ -86,19 +86,19 @@ def test_a_new_game_leaves_the_unfinished_one():
 
 
 def test_finishing_records_once_and_clears_the_autosave():
-    sitting, _ = saved_twice()
-    assert sitting.finish() is None and not load_records()
-    outcome = play(sitting.game).outcome
-    assert [sitting.finish(), sitting.finish(), sitting.autosave()] == [None] * 3
+    saved, _ = saved_twice()
+    assert saved.finish() is None and not load_records()
+    outcome = play(saved.game).outcome
+    assert [saved.finish(), saved.finish(), saved.autosave()] == [None] * 3
     (record,) = load_records()
     assert (record.scenario, record.score) == ("proving-ground/mirror", outcome.score)
-    assert told(read_replay(replay_of(record)).game) == told(sitting.game)
+    assert told(read_replay(replay_of(record)).game) == told(saved.game)
     assert not slots()
 
 
 def test_a_mode_keeps_its_finished_game_until_it_discards_it():
-    sitting = duel(10_000, extra={"mode": 1})
-    sitting.finish()
+    saved = duel(10_000, extra={"mode": 1})
+    saved.finish()
     again = latest()
     again.finish()
     assert again.finished and len(load_records()) == 1
@@ -153,18 +153,18 @@ def read_only(patch):
 
 @pytest.mark.parametrize("trouble", [full_disk, read_only])
 def test_a_failed_write_says_why_and_harms_nothing(trouble):
-    sitting, slot = saved_twice()
+    saved, slot = saved_twice()
     with pytest.MonkeyPatch.context() as patch:
         reason = trouble(patch)
-        play(sitting.game, 1)
-        assert reason in sitting.autosave()
+        play(saved.game, 1)
+        assert reason in saved.autosave()
         with pytest.raises(BadInput, match=reason):
-            sitting.save_as("later")
-        play(sitting.game)
-        assert reason in sitting.finish()
+            saved.save_as("later")
+        play(saved.game)
+        assert reason in saved.finish()
         assert latest().game.decisions == 2
     assert set(saves_folder().iterdir()) == {slot.path, slot.backup}
-    assert sitting.finish() is None and len(load_records()) == 1
+    assert saved.finish() is None and len(load_records()) == 1
 
 
 def test_a_home_that_is_a_file(home):
@@ -205,12 +205,12 @@ def test_a_damaged_save_is_set_aside_and_the_last_good_one_offered(harm):
     _, slot = saved_twice()
     damaged = harm(slot.path.read_bytes())
     slot.path.write_bytes(damaged)
-    sitting = latest()
-    assert sitting.game.decisions == 1
-    assert "damaged" in sitting.notice and "last good save" in sitting.notice
-    assert sitting.autosave() is None and autosaves() == [slot]
+    saved = latest()
+    assert saved.game.decisions == 1
+    assert "damaged" in saved.notice and "last good save" in saved.notice
+    assert saved.autosave() is None and autosaves() == [slot]
     (aside,) = saves_folder().glob("*.damaged-*")
-    assert aside.read_bytes() == damaged and aside.name in sitting.notice
+    assert aside.read_bytes() == damaged and aside.name in saved.notice
 
 
 def test_with_no_good_save_left_the_error_says_so():
@@ -236,15 +236,15 @@ def test_a_reformatted_save_is_not_damaged():
 
 
 def test_a_newer_save_is_refused_by_name_and_left_alone():
-    sitting, slot = saved_twice()
+    saved, slot = saved_twice()
     newer = b'{"format": 2, "anything": []}'
     for path in (named_slot("mine").path, slot.path):
         path.write_bytes(newer)
     with pytest.raises(TooNew, match=r"newer version of s3tui \(format 2"):
         latest()
     with pytest.raises(TooNew, match=named_slot("mine").path.name):
-        sitting.save_as("mine")
-    sitting.autosave()
+        saved.save_as("mine")
+    saved.autosave()
     assert slot.path.read_bytes() == named_slot("mine").path.read_bytes() == newer
 
 

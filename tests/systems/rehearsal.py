@@ -5,9 +5,9 @@ from random import Random
 import msgspec
 import pytest
 
-from s3tui.flow.game import Game
-from s3tui.flow.position import Graph
-from s3tui.flow.preview import preview
+from s3tui.play.game import Game
+from s3tui.play.position import Graph
+from s3tui.play.preview import preview
 from s3tui.systems import open_activity
 
 
@@ -67,10 +67,10 @@ def play_out(scenario, seed, daring=0.3):
                 grades = preview(game.position, "heroes").grades
                 assert sum(chance for _, chance in grades) == pytest.approx(1)
             game.throw()
-    for passage in game.history:
-        beats = activity.tell(passage.events)
+    for entry in game.history:
+        beats = activity.tell(entry.events)
         assert all(beat.text for beat in beats)
-        if passage.before and passage.before.dice:
-            assert passage.events[0].rows[0].arithmetic in beats[0].detail[0]
+        if entry.before and entry.before.dice:
+            assert entry.events[0].rows[0].arithmetic in beats[0].detail[0]
     assert activity.epilogue(game.outcome)
     return game

@@ -17,6 +17,6 @@ def test_random_playouts_end_and_can_be_shown_and_stored(pack):
         for seed in range(12):
             game = play_out(scenario, seed, daring=seed / 11)
             assert game.outcome.ending != "round_limit"
-            for passage in game.history[1:]:
-                beats = game.position.activity.tell(passage.events)
-                assert not passage.before.dice or any(beat.detail for beat in beats)
+            for entry in game.history[1:]:
+                beats = game.position.activity.tell(entry.events)
+                assert not entry.before.dice or any(beat.detail for beat in beats)

@@ -3,8 +3,8 @@
 import pytest
 
 from s3tui.engine.stages import Option
-from s3tui.flow.game import Game
 from s3tui.packs.library import Library
+from s3tui.play.game import Game
 from s3tui.systems import load_system, system_ids
 from s3tui.systems.water_margin.effort import describe
 from s3tui.systems.water_margin.tasks import Chance

@@ -17,7 +17,7 @@ def test_the_menu_loads_no_packs_and_no_rules():
     code = "import sys, s3tui.cli.play, s3tui.ui.app; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "s3tui.ui.screens.menu" in loaded
-    assert not [name for name in loaded if name.startswith(("s3tui.rules", "s3tui.packs"))]
+    assert not [name for name in loaded if name.startswith(("s3tui.systems.", "s3tui.packs"))]
 
 
 def test_first_launch_reaches_a_throw_in_three_keys_and_then_offers_continue():
@@ -53,7 +53,7 @@ def test_the_picker_casts_a_ready_hero_and_sets_the_difficulty():
         assert [name for name, side in screen.activity.cast if side == "heroes"] == [
             "Copper Sparrow"
         ]
-        assert screen.sitting.opponent == "veteran"
+        assert screen.saved.opponent == "veteran"
 
     drive(quiet_app(tutorial_seen=True), script)
 

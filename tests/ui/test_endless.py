@@ -3,18 +3,18 @@ from functools import partial
 import pytest
 from msgspec.structs import replace
 
-from s3tui.arena.endless import gauntlet, generate, matching, trial
-from s3tui.arena.endless.scores import best_scores, post_score
-from s3tui.flow.game import Game
+from s3tui.modes import gauntlet, generate, matching, trial
+from s3tui.modes.scores import best_scores, post_score
+from s3tui.play.game import Game
 from s3tui.storage.records import load_records
-from s3tui.storage.saves import Sitting, latest
+from s3tui.storage.saves import SavedGame, latest
 from s3tui.storage.slots import autosaves
 from s3tui.ui.screens.combat import CombatScreen
 from s3tui.ui.screens.endless import camp, custom, generated, roster
 from s3tui.ui.screens.endless.menu import EndlessScreen
 from s3tui.ui.screens.records import RecordsScreen
 from s3tui.ui.screens.scene import SceneScreen
-from tests.arena.test_endless import CHAMPION, HERON, STEADY, STOCK, after_a_bout, bouts
+from tests.modes.test_endless import CHAMPION, HERON, STEADY, STOCK, after_a_bout, bouts
 from tests.storage.playing import YARD, duel
 from tests.ui.driving import SIZES, OnlyGiven, drive, press, quiet_app, shown
 
@@ -44,8 +44,8 @@ def continued():
 
 
 def saved_at_camp():
-    sitting = duel(10_000, extra=gauntlet.as_extra(after_a_bout()))
-    sitting.finish()
+    saved = duel(10_000, extra=gauntlet.as_extra(after_a_bout()))
+    saved.finish()
 
 
 async def measured(pilot):
@@ -103,7 +103,7 @@ def test_the_menu_and_the_records_show_what_has_been_won():
     post_score(gauntlet.retired(replace(run, wins=2, score=77)), pytest.fail)
     for scenario in (STOCK.grounds[0], bouts(run)[0].scenario):
         games = (Game(scenario, seed) for seed in range(50))
-        Sitting(next(game for game in games if game.play(STEADY).score == 1)).finish()
+        SavedGame(next(game for game in games if game.play(STEADY).score == 1)).finish()
 
     async def script(pilot):
         await press(pilot, "end")
@@ -145,9 +145,9 @@ def test_a_gauntlet_goes_on_after_a_restart_in_a_bout_and_at_camp():
     app.seed = 1
     drive(app, set_out)
     assert drive(continued(), look)[0] is CombatScreen
-    sitting = latest()
-    assert sitting.game.play(STEADY).score == 1
-    sitting.autosave()
+    saved = latest()
+    assert saved.game.play(STEADY).score == 1
+    saved.autosave()
     assert "1 win · score" in drive(continued(), look)[1]
     drive(continued(), retire)
     (best,) = best_scores()
@@ -177,7 +177,7 @@ def test_a_lost_bout_ends_the_run():
     bout = bouts(run)[2]
     games = (Game(bout.scenario.starring([STOCK.foes[1]]), seed) for seed in range(50))
     lost = next(game for game in games if game.play(STEADY).score == 0)
-    Sitting(lost, extra=gauntlet.as_extra(gauntlet.entered(run, bout))).autosave()
+    SavedGame(lost, extra=gauntlet.as_extra(gauntlet.entered(run, bout))).autosave()
 
     async def look(pilot):
         return shown(pilot.app)

@@ -11,8 +11,8 @@ from rich.cells import cell_len
 
 from s3tui import Option
 from s3tui.engine.display import Beat
-from s3tui.flow.game import Game
-from s3tui.rules.combat.state import Hold
+from s3tui.play.game import Game
+from s3tui.systems.s3.combat.state import Hold
 from s3tui.ui.ascii import to_ascii
 from s3tui.ui.draft import Draft
 from s3tui.ui.hints import Tips

@@ -6,9 +6,9 @@ import threading
 import pytest
 
 from s3tui.analysis.coach import advise
-from s3tui.flow.game import Game
-from s3tui.flow.policies import load_policy
-from s3tui.flow.preview import preview
+from s3tui.play.game import Game
+from s3tui.play.policies import load_policy
+from s3tui.play.preview import preview
 from s3tui.storage.saves import latest, reopen
 from s3tui.storage.settings import load_settings
 from s3tui.storage.slots import autosaves, named_slot

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from s3tui.flow.game import Game
 from s3tui.packs.library import Library
+from s3tui.play.game import Game
 from s3tui.storage.replays import write_replay
 from s3tui.storage.slots import slots
 from s3tui.ui.screens import records, saves

@@ -7,12 +7,13 @@ from s3tui.arena.balance.topics import ALL
 from s3tui.arena.results import Facts, Note, points_of
 from s3tui.engine.entries import Side
 from s3tui.engine.events import Turn
-from s3tui.flow.game import Game
-from s3tui.rules.chase.running import Course, Ran
-from s3tui.rules.combat.field import Field
-from s3tui.rules.combat.state import FightState
-from s3tui.rules.scenes.adventure import Adventure
-from s3tui.rules.scenes.events import SceneOpened
+from s3tui.play.game import Game
+from s3tui.systems.s3.chase.course import Course
+from s3tui.systems.s3.chase.events import Ran
+from s3tui.systems.s3.combat.field import Field
+from s3tui.systems.s3.combat.state import FightState
+from s3tui.systems.s3.scenes.events import SceneOpened
+from s3tui.systems.s3.scenes.spec import Adventure
 
 BEHIND = 0.2
 """A side is behind when its share of its Fortitude trails the other side's by this much."""

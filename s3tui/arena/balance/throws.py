@@ -7,12 +7,12 @@ from s3tui.arena.balance.topics import ALL, NO_STUNT
 from s3tui.arena.results import Note
 from s3tui.engine.activity import Activity
 from s3tui.engine.events import Event
-from s3tui.flow.game import Game
-from s3tui.rules.chase.running import Ran
-from s3tui.rules.combat.events import Attacked, Contested, Hurt
-from s3tui.rules.combat.field import Field
-from s3tui.rules.scenes.events import CheckGraded
-from s3tui.rules.throws import TIE_BREAK, Effort
+from s3tui.play.game import Game
+from s3tui.systems.s3.chase.events import Ran
+from s3tui.systems.s3.combat.events import Attacked, Contested, Hurt
+from s3tui.systems.s3.combat.field import Field
+from s3tui.systems.s3.scenes.events import CheckGraded
+from s3tui.systems.s3.throws import TIE_BREAK, Effort
 
 _FOUGHT_OUT = ("won", "beaten")
 

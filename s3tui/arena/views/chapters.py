@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from s3tui.arena.balance.topics import ALL, NO_STUNT, TOPICS
 from s3tui.arena.report import Report, Row, Share
-from s3tui.arena.views.table import Line, Table, figures, share, title
+from s3tui.arena.views.figures import Line, Table, figures, share, title
 
 MOST_BINS = 10
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from s3tui.arena.balance.topics import ALL, TOPICS
 from s3tui.arena.report import Report, Row, Share, Standings
-from s3tui.arena.views.table import Line, Table, aspects_of, figures, share, title
+from s3tui.arena.views.figures import Line, Table, aspects_of, figures, share, title
 from s3tui.engine.text import counted
 
 MOST_ERRORS_SHOWN = 8

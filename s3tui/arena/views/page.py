@@ -6,8 +6,8 @@ from string import Template
 
 from s3tui.arena.report import Report
 from s3tui.arena.views.chapters import chapters
+from s3tui.arena.views.figures import Line, Table
 from s3tui.arena.views.overview import headline, overview
-from s3tui.arena.views.table import Line, Table
 
 
 def html_text(report: Report) -> str:

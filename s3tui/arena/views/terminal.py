@@ -8,8 +8,8 @@ from rich.cells import cell_len
 
 from s3tui.arena.report import Report
 from s3tui.arena.views.chapters import chapters
+from s3tui.arena.views.figures import Line, Table
 from s3tui.arena.views.overview import headline, overview
-from s3tui.arena.views.table import Line, Table
 
 LEAST_PLOT, MOST_PLOT = 11, 41
 _PLAIN = str.maketrans("●━│·█▌═", "o=|.#|=")

@@ -12,8 +12,8 @@ from s3tui.arena.plan import MOST_GAMES, Plan, default_scenario, entrants, venue
 from s3tui.arena.run import Run
 from s3tui.arena.store import find_run
 from s3tui.engine.errors import BadInput
-from s3tui.flow.policies import registered
-from s3tui.flow.seeds import fresh_seed
+from s3tui.play.policies import registered
+from s3tui.play.seeds import fresh_seed
 from s3tui.ui.opponents import policy_summary
 from s3tui.ui.screens.base import Page
 from s3tui.ui.screens.dialogs import Question, Tick

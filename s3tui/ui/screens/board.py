@@ -3,7 +3,7 @@
 from textual.app import ComposeResult
 from textual.content import Content
 
-from s3tui.flow.position import Position
+from s3tui.play.position import Position
 from s3tui.ui.screens.play import PlayScreen
 from s3tui.ui.widgets.board import BoardView, board_in_full
 

@@ -12,9 +12,9 @@ from textual.widgets import Static
 from s3tui.engine.errors import BadInput, IllegalChoice
 from s3tui.engine.text import printable
 from s3tui.packs.linker import MOST_NAME
-from s3tui.rules.heroes.build import BUDGETS, RANKS, Build, Kit
-from s3tui.rules.heroes.pairings import STATS
 from s3tui.storage import heroes
+from s3tui.systems.s3.heroes.build import BUDGETS, RANKS, Build, Kit
+from s3tui.systems.s3.heroes.pairings import STATS
 from s3tui.ui.keys import bind
 from s3tui.ui.screens.base import Page
 from s3tui.ui.screens.dialogs import Pick, Question

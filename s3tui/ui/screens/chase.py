@@ -5,9 +5,10 @@ from typing import cast
 from textual.app import ComposeResult
 from textual.content import Content
 
-from s3tui.flow.position import Position
-from s3tui.rules.chase.running import ChaseState, Course
-from s3tui.rules.skills import skill_name
+from s3tui.play.position import Position
+from s3tui.systems.s3.chase.course import Course
+from s3tui.systems.s3.chase.state import ChaseState
+from s3tui.systems.s3.skills import skill_name
 from s3tui.ui.screens.play import PlayScreen
 from s3tui.ui.text import BRASS, FAINT, plain
 from s3tui.ui.widgets.fighters import ailments, dossier

@@ -5,9 +5,9 @@ from typing import ClassVar, cast
 from textual.app import ComposeResult
 from textual.content import Content
 
-from s3tui.flow.position import Position
-from s3tui.rules.combat.field import Field
-from s3tui.rules.combat.state import FightState
+from s3tui.play.position import Position
+from s3tui.systems.s3.combat.field import Field
+from s3tui.systems.s3.combat.state import FightState
 from s3tui.ui.draft import Draft
 from s3tui.ui.screens.play import PlayScreen
 from s3tui.ui.widgets.crowd import Focus

@@ -14,12 +14,12 @@ from textual.widgets.option_list import Option
 
 from s3tui.engine.entries import Scenario
 from s3tui.engine.text import counted
-from s3tui.rules.combat.field import Field
-from s3tui.rules.encounter import Encounter
-from s3tui.rules.fighters import Fighter
-from s3tui.rules.scenes.adventure import Adventure
 from s3tui.storage.heroes import saved_builds
 from s3tui.systems import load_system, open_activity
+from s3tui.systems.s3.combat.field import Field
+from s3tui.systems.s3.encounter import Encounter
+from s3tui.systems.s3.fighters import Fighter
+from s3tui.systems.s3.scenes.spec import Adventure
 from s3tui.ui.keys import bind
 from s3tui.ui.opponents import pick_policy, policy_names, policy_summary, policy_title
 from s3tui.ui.screens.base import Page

@@ -10,11 +10,11 @@ from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.events import Key, Resize
 
-from s3tui.flow.position import Position
+from s3tui.play.position import Position
 from s3tui.ui.draft import Draft
+from s3tui.ui.game_loop import GameLoop
 from s3tui.ui.keys import bind
-from s3tui.ui.referee import Referee
-from s3tui.ui.screens import asides
+from s3tui.ui.screens import game_dialogs
 from s3tui.ui.screens.base import Page
 from s3tui.ui.screens.result import ResultScreen
 from s3tui.ui.session import Session
@@ -68,7 +68,7 @@ class PlayScreen(Page):
     def __init__(self, session: Session) -> None:
         super().__init__()
         self.session = session
-        self.sitting = session.sitting
+        self.saved = session.saved
         self.activity = session.position.activity
         self.title = self.activity.scenario.name
         self.draft: Draft | None = None
@@ -81,8 +81,8 @@ class PlayScreen(Page):
         self.tray = CoinTray(classes="panel")
         self.advice = AdviceStrip(self.activity.scenario.tips)
         self.lower = Horizontal(id="lower")
-        self.referee = Referee(self)
-        self._pace = self.referee.pace
+        self.game_loop = GameLoop(self)
+        self._pace = self.game_loop.pace
         self._answered = asyncio.Event()
 
     @property
@@ -122,12 +122,12 @@ class PlayScreen(Page):
             yield from (self.panel, self.odds, self.tray)
 
     def on_mount(self) -> None:
-        self.referee.lay_last_throw()
+        self.game_loop.lay_last_throw()
         self.show()
         self._play()
 
     def on_screen_resume(self) -> None:
-        self.referee.in_view.set()
+        self.game_loop.in_view.set()
         self.reconsider()
 
     def reconsider(self) -> None:
@@ -137,11 +137,11 @@ class PlayScreen(Page):
         self.refresh_bindings()
 
     def on_screen_suspend(self) -> None:
-        self.referee.in_view.clear()
+        self.game_loop.in_view.clear()
 
     @work
     async def _play(self) -> None:
-        await self.referee.run()
+        await self.game_loop.run()
         await self.part()
 
     async def part(self) -> None:
@@ -153,12 +153,12 @@ class PlayScreen(Page):
         if outcome and session.untold and not session.watching:
             self.panel.wait("It is over", self.activity.epilogue(outcome), "Go on")
             await self.linger()
-        await self.referee.uncovered()
+        await self.game_loop.uncovered()
         if session.untold:
             session.tell()
             self.app.switch_screen(screen_for(session))
         else:
-            self.s3.warn(self.sitting.finish())
+            self.s3.warn(self.saved.finish())
             self.app.switch_screen(ResultScreen(session))
 
     async def linger(self) -> None:
@@ -182,7 +182,7 @@ class PlayScreen(Page):
     def close_draft(self) -> None:
         self.draft = self.advice.hint = None
         self._pace.relax()
-        self.referee.announce("")
+        self.game_loop.announce("")
         self.show()
         self._answered.set()
 
@@ -268,7 +268,7 @@ class PlayScreen(Page):
             self.advice.hint = None
             self.show()
         elif self.is_active:
-            asides.pause(self)
+            game_dialogs.pause(self)
 
     def action_hint(self) -> None:
         if draft := self._ready("hint"):
@@ -281,13 +281,13 @@ class PlayScreen(Page):
         (self.panel if self.story.has_focus else self.story).focus()
 
     def action_survey(self) -> None:
-        asides.survey(self)
+        game_dialogs.survey(self)
 
     def action_delegate(self) -> None:
-        asides.hand_over(self)
+        game_dialogs.hand_over(self)
 
     def action_save(self) -> None:
-        asides.save_as(self)
+        game_dialogs.save_as(self)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "survey":

@@ -13,15 +13,15 @@ from textual.content import Content
 from textual.widgets import Static
 
 from s3tui.engine.events import Thrown
-from s3tui.flow.game import Passage
 from s3tui.packs.library import Library
+from s3tui.play.game import HistoryEntry
 from s3tui.storage.replays import read_replay
-from s3tui.storage.saves import Sitting
+from s3tui.storage.saves import SavedGame
 from s3tui.storage.story import byline, closing, export_story, verdict
 from s3tui.ui.app import S3App
 from s3tui.ui.keys import bind
 from s3tui.ui.narration import Narrator
-from s3tui.ui.screens import asides
+from s3tui.ui.screens import game_dialogs
 from s3tui.ui.screens.activities import screen_for
 from s3tui.ui.screens.base import Page
 from s3tui.ui.screens.board import BoardScreen
@@ -71,11 +71,11 @@ class ReplayScreen(Page):
         self.replay = read_replay(path)
         self.history = history = self.replay.game.history
         narrator = Narrator(self.replay.narration, self.replay.game.seed)
-        told = [narrator.tell(passage) for passage in history]
+        told = [narrator.tell(entry) for entry in history]
         self.beats = list(chain.from_iterable(told))
         self._counts = [0, *accumulate(map(len, told))]
         """How many beats come before each passage."""
-        eventful = (n for n, passage in enumerate(history) if told[n] or _thrown(passage))
+        eventful = (n for n, entry in enumerate(history) if told[n] or _thrown(entry))
         self.stops = sorted({0, *eventful, len(history) - 1})
         """The passages that a step can rest on."""
         self._chapters = [
@@ -96,29 +96,29 @@ class ReplayScreen(Page):
         yield Horizontal(self._choices, self.tray, id="lower")
 
     async def on_mount(self) -> None:
-        self._session = Session(self.s3, Sitting(self.replay.game), None, told=1)
+        self._session = Session(self.s3, SavedGame(self.replay.game), None, told=1)
         await self._go(0)
 
     async def _go(self, at: int) -> None:
         self.at = at = max(0, min(at, len(self.stops) - 1))
         first, last = self.stops[at - 1] + 1 if at else 0, self.stops[at]
-        passage = self.history[last]
+        entry = self.history[last]
         self._session.told = last + 1
-        painter = await self._painter_of(passage)
-        painter.draw(passage.after)
+        painter = await self._painter_of(entry)
+        painter.draw(entry.after)
         self.sub_title = painter.sub_title
         self.reel.wind(self.beats[: self._counts[last + 1]], self._counts[first])
-        self.tray.show(_thrown(passage), painter.activity.cast)
+        self.tray.show(_thrown(entry), painter.activity.cast)
         self.tray.display = bool(self.tray.thrown)
         self._choices.border_title = plain(f"Step {at + 1} of {len(self.stops)}")
         self._choices.border_subtitle = bar(at, len(self.stops) - 1, 24)
         self._choices.update(self._caption(self.history[first : last + 1]))
 
-    async def _painter_of(self, passage: Passage) -> PlayScreen:
+    async def _painter_of(self, entry: HistoryEntry) -> PlayScreen:
         """The activity's own screen. It is never shown: it only lends its stage and draws on it."""
-        if self._painter is None or self._painter.activity is not passage.after.activity:
+        if self._painter is None or self._painter.activity is not entry.after.activity:
             # A scene's page only turns forward, and its prose is in the log anyway.
-            scene = passage.after.activity.flow.name == "adventure"
+            scene = entry.after.activity.flow.name == "adventure"
             self._painter = (BoardScreen if scene else screen_for)(self._session)
             await self._upper.remove_children(
                 [w for w in self._upper.children if w is not self.reel]
@@ -126,21 +126,21 @@ class ReplayScreen(Page):
             await self._upper.mount_all(self._painter.stage(), before=self.reel)
         return self._painter
 
-    def _caption(self, passages: Sequence[Passage]) -> Content:
+    def _caption(self, entries: Sequence[HistoryEntry]) -> Content:
         if self.at == len(self.stops) - 1:
             ending = " ".join(closing(self.replay).split())
             return line((f"{verdict(self.replay)}. ", f"bold {BRASS}"), ending)
         if self.at == 0:
             return plain(byline(self.replay), FAINT)
         chosen: dict[Content, list[str]] = {}
-        for passage in passages:
-            before = passage.before
-            if passage.option and before and (ask := before.ask) and ask.kind != "who":
+        for entry in entries:
+            before = entry.before
+            if entry.option and before and (ask := before.ask) and ask.kind != "who":
                 name = plain(before.activity.cast[ask.actor][0], f"bold {SIDE_STYLES[ask.side]}")
                 # Under later rules, an old choice may no longer be on offer.
-                known = passage.option in ask.options
-                label = known and before.activity.label(before.state, ask, passage.option)
-                chosen.setdefault(name, []).append(label or passage.option.verb)
+                known = entry.option in ask.options
+                label = known and before.activity.label(before.state, ask, entry.option)
+                chosen.setdefault(name, []).append(label or entry.option.verb)
         return joined("\n", (line(name, "  ", " · ".join(made)) for name, made in chosen.items()))
 
     async def action_step(self, by: int) -> None:
@@ -159,7 +159,7 @@ class ReplayScreen(Page):
 
     def action_survey(self) -> None:
         if self._painter:
-            asides.survey(self._painter)
+            game_dialogs.survey(self._painter)
 
     def action_export(self) -> None:
         def export() -> None:
@@ -174,8 +174,8 @@ class ReplayScreen(Page):
             super().action_back()
 
 
-def _thrown(passage: Passage) -> list[Thrown]:
-    return [event for event in passage.events if isinstance(event, Thrown)]
+def _thrown(entry: HistoryEntry) -> list[Thrown]:
+    return [event for event in entry.events if isinstance(event, Thrown)]
 
 
 def watch(library: Library, path: Path) -> int:

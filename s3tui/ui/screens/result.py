@@ -69,7 +69,7 @@ class ResultScreen(Page):
         if not session.then:
             self.doors["Play again" if self.story else "Rematch"] = self._rematch
         self.doors["Review"] = self._review
-        if session.sitting.replay:
+        if session.saved.replay:
             self.doors["Replay"] = self._replay
         if not session.then:
             self.doors["Back"] = self.action_back
@@ -84,7 +84,7 @@ class ResultScreen(Page):
         strokes = ["▄▄▄▄▄▄▄▄▄▄▄" if whole == "1" else "▄▄▄▄   ▄▄▄▄" for whole in hexagram]
         facts = [counted(outcome.rounds, "round")] * (not self.story)
         facts += [
-            f"against {policy_title(self.session.sitting.opponent)}",
+            f"against {policy_title(self.session.saved.opponent)}",
             f"seed {self.game.seed}",
         ]
         epilogue = self.game.position.activity.epilogue(outcome)
@@ -107,14 +107,14 @@ class ResultScreen(Page):
     def action_back(self) -> None:
         if self.is_active and self.session.then:
             self.app.pop_screen()
-            self.session.then(self.session.sitting)
+            self.session.then(self.session.saved)
         else:
             super().action_back()
 
     def _rematch(self) -> None:
-        sitting = self.session.sitting
+        saved = self.session.saved
         self.app.pop_screen()
-        self.s3.start(self.game.scenario, None, sitting.opponent, delegated=sitting.delegated)
+        self.s3.start(self.game.scenario, None, saved.opponent, delegated=saved.delegated)
 
     def _review(self) -> None:
         from s3tui.ui.screens.review import ReviewScreen
@@ -124,5 +124,5 @@ class ResultScreen(Page):
     def _replay(self) -> None:
         from s3tui.ui.screens.replay import ReplayScreen
 
-        if path := self.session.sitting.replay:
+        if path := self.session.saved.replay:
             self.app.push_screen(ReplayScreen(path))

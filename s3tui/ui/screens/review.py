@@ -13,7 +13,7 @@ from textual.widgets import OptionList
 
 from s3tui.analysis.review import Review, Slip, reviews
 from s3tui.engine.text import counted, percent
-from s3tui.flow.game import Game
+from s3tui.play.game import Game
 from s3tui.ui.background import in_background
 from s3tui.ui.keys import bind
 from s3tui.ui.screens.base import Page
@@ -171,7 +171,7 @@ class ReviewScreen(Page):
             work = review.work()
             while done := await in_background(partial(_spell, work)):
                 for chart in self.query(Chart):
-                    chart.progress = done / len(review.passages)
+                    chart.progress = done / len(review.entries)
                     chart.redraw()
             self.ready += 1
             if self.index == self.ready - 1 and self.query(Chart):

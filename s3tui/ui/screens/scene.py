@@ -4,12 +4,12 @@ from textual.app import ComposeResult
 from textual.containers import Container
 from textual.content import Content
 
-from s3tui.flow.position import Position
-from s3tui.rules.scenes.book import Book
+from s3tui.play.position import Position
+from s3tui.systems.s3.scenes.plot import Plot
 from s3tui.ui.screens.play import CHOOSING, PlayScreen
 from s3tui.ui.session import Session
-from s3tui.ui.widgets.leaf import Leaf
 from s3tui.ui.widgets.party import PartyView, party_in_full
+from s3tui.ui.widgets.prose import Leaf
 
 
 class SceneScreen(PlayScreen):
@@ -41,7 +41,7 @@ class SceneScreen(PlayScreen):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        assert isinstance(self.activity, Book)
+        assert isinstance(self.activity, Plot)
         self.book = self.activity
         self.leaf = Leaf()
         self.party = PartyView(self.book, session.position.state)
@@ -78,10 +78,10 @@ class SceneScreen(PlayScreen):
         return party_in_full(self.book, self.position.state)
 
     def _copy(self, end: int) -> None:
-        for passage in self.session.game.history[self._copied : end]:
-            if passage.after.activity is self.book:
-                self.leaf.add(self.book.tell(passage.events))
-                self.party.heed(passage.events)
+        for entry in self.session.game.history[self._copied : end]:
+            if entry.after.activity is self.book:
+                self.leaf.add(self.book.tell(entry.events))
+                self.party.heed(entry.events)
         self._copied = end
 
     def lay_out(self) -> None:

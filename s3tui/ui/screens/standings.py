@@ -18,9 +18,9 @@ from s3tui.arena.results import ArenaError
 from s3tui.arena.run import Run, local_hands
 from s3tui.arena.store import play_and_keep
 from s3tui.arena.views.chapters import chapters
+from s3tui.arena.views.figures import Table, title
 from s3tui.arena.views.overview import overview
 from s3tui.arena.views.page import html_text
-from s3tui.arena.views.table import Table, title
 from s3tui.arena.views.terminal import drawn
 from s3tui.engine.errors import BadInput
 from s3tui.engine.home import home

@@ -13,9 +13,9 @@ from s3tui.engine.errors import BadInput
 from s3tui.engine.events import Thrown
 from s3tui.engine.system import Roll, System, Verdict
 from s3tui.engine.text import percent
-from s3tui.flow.rolls import Odds, bands, grade_name, make, odds_of, roll_from, verdict_line
-from s3tui.flow.seeds import fresh_seed, stream
-from s3tui.storage.table import Party, load_table, save_table
+from s3tui.play.rolls import Odds, bands, grade_name, make, odds_of, roll_from, verdict_line
+from s3tui.play.seeds import fresh_seed, stream
+from s3tui.storage.table_state import Party, load_table, save_table
 from s3tui.systems import load_system, system_ids
 from s3tui.ui.keys import bind
 from s3tui.ui.screens.base import Page

@@ -8,8 +8,8 @@ from textual.content import Content
 from s3tui.engine.dice import Die
 from s3tui.engine.entries import Side
 from s3tui.engine.events import Row, Thrown
-from s3tui.rules.skills import skill_name
-from s3tui.rules.throws import Effort, coin_worths
+from s3tui.systems.s3.skills import skill_name
+from s3tui.systems.s3.throws import Effort, coin_worths
 from s3tui.ui.text import BRASS, FAINT, LIT, SIDE_STYLES, clip, joined, line, plain, spread
 from s3tui.ui.widgets.sketch import Sketch
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from rich.cells import cell_len
 from textual.content import Content
 
-from s3tui.rules.combat.field import Field
-from s3tui.rules.combat.state import FightState
+from s3tui.systems.s3.combat.field import Field
+from s3tui.systems.s3.combat.state import FightState
 from s3tui.ui import text
 from s3tui.ui.text import BRASS, EMBER, FAINT, SIDE_MARKS, SIDE_STYLES, clip, joined, line, plain
 from s3tui.ui.widgets.fighters import conditions, reserves, vitals

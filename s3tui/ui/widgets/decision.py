@@ -7,7 +7,7 @@ from textual.content import Content
 from textual.events import Click, MouseEvent
 from textual.message import Message
 
-from s3tui.flow.position import Position
+from s3tui.play.position import Position
 from s3tui.ui.draft import Draft, Step
 from s3tui.ui.text import BRASS, FAINT, LIT, clip, fit, line, plain, wrap, wrapped
 from s3tui.ui.widgets.coins import in_hand

@@ -2,14 +2,14 @@
 
 from textual.content import Content
 
-from s3tui.rules.body import Body, fresh
-from s3tui.rules.combat.field import Field
-from s3tui.rules.combat.state import FightState
-from s3tui.rules.declaration import purse, skill_label
-from s3tui.rules.fighters import Sheet
-from s3tui.rules.gear import Weapon
-from s3tui.rules.skills import skill_name
-from s3tui.rules.variants import Variants
+from s3tui.systems.s3.body import Body, fresh
+from s3tui.systems.s3.combat.field import Field
+from s3tui.systems.s3.combat.state import FightState
+from s3tui.systems.s3.declaration import purse, skill_label
+from s3tui.systems.s3.fighters import Sheet
+from s3tui.systems.s3.gear import Weapon
+from s3tui.systems.s3.skills import skill_name
+from s3tui.systems.s3.variants import Variants
 from s3tui.ui.text import EMBER, FAINT, SIDE_MARKS, SIDE_STYLES, bar, fit, joined, line, pips, plain
 
 _HOLDS = {

@@ -5,8 +5,8 @@ from math import ceil
 
 from textual.content import Content
 
-from s3tui.rules.combat.field import Field
-from s3tui.rules.combat.state import FightState
+from s3tui.systems.s3.combat.field import Field
+from s3tui.systems.s3.combat.state import FightState
 from s3tui.ui.widgets.crowd import Crowd, Detail, Focus
 from s3tui.ui.widgets.sketch import Scenery
 from s3tui.ui.widgets.terrain import standings

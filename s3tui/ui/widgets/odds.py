@@ -10,8 +10,8 @@ from textual import work
 from textual.content import Content
 
 from s3tui.engine.text import percent
-from s3tui.flow.position import Position
-from s3tui.flow.preview import Preview, preview
+from s3tui.play.position import Position
+from s3tui.play.preview import Preview, preview
 from s3tui.ui.background import in_background
 from s3tui.ui.draft import Draft
 from s3tui.ui.text import CINNABAR, EMBER, FAINT, JADE, bar, fit, line, plain, spread

@@ -7,12 +7,12 @@ from itertools import count
 from textual.content import Content
 
 from s3tui.engine.events import Event
-from s3tui.rules.declaration import skill_label
-from s3tui.rules.scenes.book import Book
-from s3tui.rules.scenes.events import ItemMoved, RelationChanged
-from s3tui.rules.scenes.kit import effects
-from s3tui.rules.scenes.state import StoryState
-from s3tui.rules.scenes.wording import WOUND_NAMES, wound_label
+from s3tui.systems.s3.declaration import skill_label
+from s3tui.systems.s3.gear_text import effects
+from s3tui.systems.s3.scenes.events import ItemMoved, RelationChanged
+from s3tui.systems.s3.scenes.plot import Plot
+from s3tui.systems.s3.scenes.state import StoryState
+from s3tui.systems.s3.scenes.text import WOUND_NAMES, wound_label
 from s3tui.ui.text import (
     BRASS,
     CINNABAR,
@@ -37,7 +37,7 @@ _STRIP_HEROES = 3
 _COMMA, _DOT = (", ", FAINT), (" · ", FAINT)
 
 
-def _tracks(book: Book, state: StoryState, who: int, gauge: int) -> list[tuple[str, Content]]:
+def _tracks(book: Plot, state: StoryState, who: int, gauge: int) -> list[tuple[str, Content]]:
     sheet, body = book.sheet(state, who), state.party[who].body
     fortitude = bar(body.fortitude, sheet.fortitude, gauge, JADE)
     tracks = [
@@ -91,7 +91,7 @@ def _topmost(entries: list[Content], height: int) -> list[Content]:
 class PartyView(Sketch):
     """A column beside the prose where there is room, and otherwise a strip below it."""
 
-    def __init__(self, book: Book, state: StoryState) -> None:
+    def __init__(self, book: Plot, state: StoryState) -> None:
         super().__init__()
         self.book = book
         self.state = state
@@ -174,7 +174,7 @@ class PartyView(Sketch):
         return [(self.book.scenario.people[key].name, tie) for key, tie in ties]
 
 
-def party_in_full(book: Book, state: StoryState) -> list[Content]:
+def party_in_full(book: Plot, state: StoryState) -> list[Content]:
     rows = []
     for who, member in enumerate(state.party):
         sheet = book.sheet(state, who)

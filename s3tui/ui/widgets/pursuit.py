@@ -7,9 +7,10 @@ from textual.content import Content
 from textual.timer import Timer
 
 from s3tui.engine.entries import other
-from s3tui.rules.chase.running import CAUGHT, GONE, ChaseState, Course
-from s3tui.rules.gear import Mount
-from s3tui.rules.skills import skill_name
+from s3tui.systems.s3.chase.course import Course
+from s3tui.systems.s3.chase.state import CAUGHT, GONE, ChaseState
+from s3tui.systems.s3.gear import Mount
+from s3tui.systems.s3.skills import skill_name
 from s3tui.ui.text import BRASS, FAINT, RULE, SIDE_STYLES, clip, fit, joined, line, plain
 from s3tui.ui.widgets.fighters import ailments, vitals
 from s3tui.ui.widgets.sketch import Scenery

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from textual.content import Content
 
-from s3tui.rules.combat.road import DIRECTIONS, ROAD_LENGTH
+from s3tui.systems.s3.combat.road import DIRECTIONS, ROAD_LENGTH
 from s3tui.ui.text import BRASS, EMBER, FAINT, RULE, centred, fit, joined, line, plain
 from s3tui.ui.widgets.crowd import Crowd, Detail
 from s3tui.ui.widgets.frames import abreast, edge, shares, shortened

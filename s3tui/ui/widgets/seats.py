@@ -12,7 +12,7 @@ from textual.widgets import DataTable
 from s3tui.engine.errors import BadInput
 from s3tui.engine.system import System, Tally
 from s3tui.engine.text import printable
-from s3tui.storage.table import MOST_TALLY, Seat
+from s3tui.storage.table_state import MOST_TALLY, Seat
 from s3tui.ui.keys import bind
 from s3tui.ui.screens.dialogs import Pick, Question
 from s3tui.ui.text import clip, plain

@@ -5,11 +5,11 @@ from collections import Counter
 from textual.content import Content
 
 from s3tui.engine.text import counted
-from s3tui.rules.combat.field import Field
-from s3tui.rules.combat.skirmish import Zone
-from s3tui.rules.combat.state import FightState
-from s3tui.rules.gear import Trick, Weapon
-from s3tui.rules.skills import skill_name
+from s3tui.systems.s3.combat.field import Field
+from s3tui.systems.s3.combat.spec import Zone
+from s3tui.systems.s3.combat.state import FightState
+from s3tui.systems.s3.gear import Trick, Weapon
+from s3tui.systems.s3.skills import skill_name
 from s3tui.ui.text import BRASS, EMBER, FAINT, JADE, STEAM, joined, line, plain, spread
 from s3tui.ui.widgets.fighters import conditions, dossier
 

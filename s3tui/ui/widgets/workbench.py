@@ -7,12 +7,12 @@ from textual.content import Content
 from textual.events import Click
 from textual.message import Message
 
-from s3tui.rules.fighters import Role, Sheet
-from s3tui.rules.gear import Armor, Item, Weapon
-from s3tui.rules.heroes.build import RANKS, Build, Kit, Ranked
-from s3tui.rules.heroes.pairings import SKILLS, STATS, Class
-from s3tui.rules.scenes.kit import effects, trick_in_brief
-from s3tui.rules.skills import skill_name
+from s3tui.systems.s3.fighters import Role, Sheet
+from s3tui.systems.s3.gear import Armor, Item, Weapon
+from s3tui.systems.s3.gear_text import effects, trick_in_brief
+from s3tui.systems.s3.heroes.build import RANKS, Build, Kit, Ranked
+from s3tui.systems.s3.heroes.pairings import SKILLS, STATS, Class
+from s3tui.systems.s3.skills import skill_name
 from s3tui.ui.text import (
     BRASS,
     EMBER,

@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from s3tui.engine.errors import BadInput
-from s3tui.flow.rolls import odds_of
-from s3tui.systems.d10 import SYSTEM
+from s3tui.play.rolls import odds_of
 from s3tui.systems.d10.dice import Count, Handful, Opposed
+from s3tui.systems.d10.system import SYSTEM
 
 
 def brute_force(handful, longest=70):

@@ -4,9 +4,9 @@ from pathlib import Path
 import pytest
 
 from s3tui.engine.stages import Option
-from s3tui.flow.game import Game
-from s3tui.flow.preview import preview
 from s3tui.packs.library import Library
+from s3tui.play.game import Game
+from s3tui.play.preview import preview
 from s3tui.systems.d10.dice import Count
 from s3tui.systems.d10.state import Progress, Refunded
 from s3tui.systems.d10.work import extend

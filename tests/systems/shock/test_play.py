@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from s3tui.flow.preview import preview
 from s3tui.packs.library import Library
+from s3tui.play.preview import preview
 from s3tui.systems.shock.events import Crawled, Lunged, ShockEvent
 from s3tui.systems.shock.sheets import Hurdle
 from tests.systems.rehearsal import Rehearsal, play_out

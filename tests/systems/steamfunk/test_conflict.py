@@ -6,11 +6,11 @@ import pytest
 from msgspec.structs import replace
 
 from s3tui.engine.events import Turn
-from s3tui.flow.preview import preview
-from s3tui.flow.rolls import odds_of
 from s3tui.packs.library import Library
-from s3tui.systems.steamfunk import SYSTEM
+from s3tui.play.preview import preview
+from s3tui.play.rolls import odds_of
 from s3tui.systems.steamfunk.events import SteamfunkEvent
+from s3tui.systems.steamfunk.system import SYSTEM
 from tests.systems.rehearsal import Rehearsal, play_out
 
 DRILL = Library([Path(__file__).with_name("drill.toml")])

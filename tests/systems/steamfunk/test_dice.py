@@ -7,11 +7,11 @@ from typing import get_args
 import pytest
 
 from s3tui.engine.errors import BadInput
-from s3tui.flow.rolls import odds_of
 from s3tui.packs.library import Library
-from s3tui.systems.steamfunk import SYSTEM
+from s3tui.play.rolls import odds_of
 from s3tui.systems.steamfunk.characters import Archetype, Character, Skill, Weapon, free_slot
 from s3tui.systems.steamfunk.dice import Sixes
+from s3tui.systems.steamfunk.system import SYSTEM
 
 
 @pytest.mark.parametrize(("own", "other"), [(1, 1), (3, 2), (2, 4)])

@@ -6,9 +6,9 @@ from tomllib import loads
 from msgspec import to_builtins
 
 from s3tui.engine.stages import Option
-from s3tui.flow.game import Game
 from s3tui.packs.library import Library
 from s3tui.packs.reading import read_scenario
+from s3tui.play.game import Game
 
 TABLES = {"attempt": "tasks", "task": "tasks", "contest": "tasks", "travel": "gaits"}
 MISS, HIT = (6, 6), (1, 2)
@@ -75,7 +75,7 @@ def hero_of(game):
 
 
 def last(game, kind):
-    return [e for passage in game.history for e in passage.events if isinstance(e, kind)][-1]
+    return [e for entry in game.history for e in entry.events if isinstance(e, kind)][-1]
 
 
 def modes(game):

@@ -1,6 +1,6 @@
 import pytest
 
-from s3tui.flow.preview import preview
+from s3tui.play.preview import preview
 from s3tui.systems.water_margin.events import Rolled
 from s3tui.systems.water_margin.tasks import leap_rounds
 from tests.systems.water_margin.staging import (

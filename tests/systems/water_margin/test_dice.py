@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from s3tui.engine.errors import BadInput
-from s3tui.flow.rolls import odds_of
-from s3tui.systems.water_margin import SYSTEM
+from s3tui.play.rolls import odds_of
 from s3tui.systems.water_margin.dice import Margin, Opposed, Pair, Sixes, Throw
+from s3tui.systems.water_margin.system import SYSTEM
 
 PIPS = range(1, 7)
 

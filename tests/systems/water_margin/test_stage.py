@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from s3tui.flow.game import Game
 from s3tui.packs.library import Library
+from s3tui.play.game import Game
 from tests.packing import faults_in
 from tests.systems.water_margin.staging import HIT, MISS, chances, choose, roll
 from tests.ui.driving import SIZES, playing, pressing

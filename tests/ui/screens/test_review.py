@@ -2,8 +2,8 @@ import asyncio
 
 import pytest
 
-from s3tui.flow.game import Game
-from s3tui.flow.policies import load_policy
+from s3tui.play.game import Game
+from s3tui.play.policies import load_policy
 from s3tui.ui.screens.review import Chart, ReviewScreen
 from tests.analysis.duels import scenario
 from tests.ui.driving import SIZES, drive, quiet_app, shown

@@ -4,15 +4,15 @@ import pytest
 from msgspec.structs import replace
 
 from s3tui.analysis import coach
-from s3tui.flow.game import Game
-from s3tui.rules.body import Survivor, Wound
-from s3tui.rules.gear import Item
-from s3tui.rules.scenes.script import Branch, Person
+from s3tui.play.game import Game
 from s3tui.storage.saves import latest
+from s3tui.systems.s3.body import Survivor, Wound
+from s3tui.systems.s3.gear import Item
+from s3tui.systems.s3.scenes.script import Branch, Person
 from s3tui.ui.hints import hint
 from s3tui.ui.screens.result import ResultScreen
 from s3tui.ui.screens.scene import SceneScreen
-from tests.rules.scenes.visiting import INN, hurt
+from tests.systems.s3.scenes.visiting import INN, hurt
 from tests.ui.driving import SIZES, OnlyGiven, drive, press, pressing, quiet_app, shown
 
 

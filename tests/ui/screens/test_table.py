@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from s3tui.storage.table import load_table, table_path
+from s3tui.storage.table_state import load_table, table_path
 from s3tui.systems import load_system, system_ids
 from s3tui.ui.screens.table import TableScreen
 from tests.ui.driving import SIZES, drive, press, pressing, quiet_app, shown

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from textual.content import Content
 
-from s3tui.arena.endless import gauntlet
-from s3tui.arena.endless.scores import KEPT, Score
 from s3tui.engine.text import counted, percent
+from s3tui.modes import gauntlet
+from s3tui.modes.scores import KEPT, Score
 from s3tui.ui.text import BRASS, FAINT, JADE, RULE, fit, line, plain
 from s3tui.ui.widgets.sketch import Sketch
 

@@ -8,20 +8,20 @@ from textual.containers import Horizontal
 from textual.content import Content
 from textual.widgets import Static
 
-from s3tui.arena.endless import gauntlet
-from s3tui.arena.endless.bands import Stock, sheet_of
-from s3tui.arena.endless.briefing import roll_call
-from s3tui.arena.endless.gauntlet import Bout, Road, Run
-from s3tui.arena.endless.respites import Respite, infirmary, respites
-from s3tui.arena.endless.scores import best_scores, post_score
-from s3tui.arena.endless.trial import Tick, Trial, try_out
 from s3tui.engine.entries import Scenario
 from s3tui.engine.text import counted
-from s3tui.flow.game import Game
-from s3tui.rules.body import Body
-from s3tui.rules.fighters import Fighter
-from s3tui.rules.scenes.wording import wound_label
-from s3tui.storage.saves import Sitting
+from s3tui.modes import gauntlet
+from s3tui.modes.bands import Stock, sheet_of
+from s3tui.modes.briefing import roll_call
+from s3tui.modes.gauntlet import Bout, Road, Run
+from s3tui.modes.respites import Respite, infirmary, respites
+from s3tui.modes.scores import best_scores, post_score
+from s3tui.modes.trial import Tick, Trial, try_out
+from s3tui.play.game import Game
+from s3tui.storage.saves import SavedGame
+from s3tui.systems.s3.body import Body
+from s3tui.systems.s3.fighters import Fighter
+from s3tui.systems.s3.scenes.text import wound_label
 from s3tui.ui.screens.activities import screen_for
 from s3tui.ui.screens.dialogs import Pick
 from s3tui.ui.screens.endless.boards import BestRuns, RoadAhead
@@ -39,14 +39,14 @@ class MatScreen(SceneScreen):
     """Treatment leads straight back to camp, with no result screen between."""
 
     async def part(self) -> None:
-        await self.referee.uncovered()
+        await self.game_loop.uncovered()
         # The screen closes at once, so what the last throw did is said again.
         told = [beat.text for beat in self.session.beats if beat.tone in ("good", "bad")]
         if told:
             self.app.notify("\n".join(told[-3:]), title="The bonesetter", timeout=8)
         self.app.pop_screen()
         if self.session.then:
-            self.session.then(self.sitting)
+            self.session.then(self.saved)
 
 
 class CampScreen(Simulating):
@@ -70,11 +70,11 @@ class CampScreen(Simulating):
     CampScreen.-wide BestRuns { display: block; }
     """
 
-    def __init__(self, run: Run, stock: Stock, sitting: Sitting | None = None) -> None:
+    def __init__(self, run: Run, stock: Stock, saved: SavedGame | None = None) -> None:
         super().__init__()
         self.run = run
         self.stock = stock
-        self.sitting = sitting
+        self.saved = saved
         """The latest game, whose autosave holds the run. There is none before the first bout."""
         self.roads: list[Road] = []
         self._edges: dict[str, int] = {}
@@ -92,15 +92,15 @@ class CampScreen(Simulating):
     def on_mount(self) -> None:
         self._runs.show(best_scores(self.s3.warn))
         self._best = max((entry.score for entry in self._runs.scores), default=0)
-        if self.sitting and self.sitting.game.outcome:
-            self.s3.warn(self.sitting.finish())
-            self.welcome(self.sitting)
-        elif self.sitting is None:
+        if self.saved and self.saved.game.outcome:
+            self.s3.warn(self.saved.finish())
+            self.welcome(self.saved)
+        elif self.saved is None:
             self._settle(self.run)
 
-    def welcome(self, sitting: Sitting) -> None:
+    def welcome(self, saved: SavedGame) -> None:
         """Takes in how a bout or a treatment ended."""
-        if outcome := sitting.game.outcome:
+        if outcome := saved.game.outcome:
             self._settle(gauntlet.returned(self.run, outcome))
 
     def lines(self) -> list[Line]:
@@ -195,11 +195,11 @@ class CampScreen(Simulating):
             self._edges = {}
         self.run, self._trials = run, {}
         self.stop_simulating()
-        if self.sitting:
-            self.sitting.extra = gauntlet.as_extra(run)
-            self.s3.warn(self.sitting.autosave())
+        if self.saved:
+            self.saved.extra = gauntlet.as_extra(run)
+            self.s3.warn(self.saved.autosave())
             if run.over and post_score(run, self.s3.warn):
-                self.s3.warn(self.sitting.discard())
+                self.s3.warn(self.saved.discard())
                 self._runs.show(best_scores())
         self.roads = [] if run.over else gauntlet.roads(run, self.stock)
         self._measure()
@@ -249,20 +249,20 @@ class CampScreen(Simulating):
 
     def _begin(self, run: Run, scenario: Scenario) -> None:
         self.stop_simulating()
-        self.run, last = run, self.sitting
+        self.run, last = run, self.saved
         game = Game(scenario, run.game_seed, carried=run.carried)
         narration = self.s3.library.narration(scenario)
-        self.sitting = Sitting(game, narration=narration, extra=gauntlet.as_extra(run))
-        self.sitting.finished = run.stage == "care"  # a treatment is no result to put on record
+        self.saved = SavedGame(game, narration=narration, extra=gauntlet.as_extra(run))
+        self.saved.finished = run.stage == "care"  # a treatment is no result to put on record
         if last:
-            self.sitting.succeed(last)
+            self.saved.succeed(last)
         self.rejoin(told=0)
 
     def rejoin(self, told: int | None = None) -> None:
         """Opens the bout or the treatment in hand."""
-        if self.sitting:
-            told = len(self.sitting.game.history) if told is None else told
-            session = Session(self.s3, self.sitting, self.welcome, told)
+        if self.saved:
+            told = len(self.saved.game.history) if told is None else told
+            session = Session(self.s3, self.saved, self.welcome, told)
             self.app.push_screen((MatScreen if self.run.stage == "care" else screen_for)(session))
 
     def _retire(self) -> None:

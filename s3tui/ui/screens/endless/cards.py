@@ -8,9 +8,9 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import Static
 
-from s3tui.arena.endless import gauntlet
-from s3tui.arena.endless.generate import LEVELS
 from s3tui.engine.text import counted, percent
+from s3tui.modes import gauntlet
+from s3tui.modes.generate import LEVELS
 from s3tui.storage.records import Record
 from s3tui.ui.text import BRASS, FAINT, JADE, bar, fit, joined, line, plain
 

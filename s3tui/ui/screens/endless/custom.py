@@ -4,16 +4,16 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from s3tui.arena.endless.briefing import ground_name
-from s3tui.arena.endless.custom import grounds, skirmish
-from s3tui.arena.endless.edge import edge_label, hardened
-from s3tui.arena.endless.generate import LEVELS
-from s3tui.arena.endless.matching import find_edge, likely_edge, nearest
-from s3tui.arena.endless.trial import Trial, try_out
 from s3tui.engine.entries import Side, other
 from s3tui.engine.errors import BadInput
-from s3tui.rules.combat.skirmish import Skirmish
-from s3tui.rules.fighters import Fighter
+from s3tui.modes.briefing import ground_name
+from s3tui.modes.custom import grounds, skirmish
+from s3tui.modes.edge import edge_label, hardened
+from s3tui.modes.generate import LEVELS
+from s3tui.modes.matching import find_edge, likely_edge, nearest
+from s3tui.modes.trial import Trial, try_out
+from s3tui.systems.s3.combat.spec import Skirmish
+from s3tui.systems.s3.fighters import Fighter
 from s3tui.ui.opponents import pick_policy, policy_title
 from s3tui.ui.screens.dialogs import Pick
 from s3tui.ui.screens.endless.roster import core_stock, fighter_row, fighters_on_offer

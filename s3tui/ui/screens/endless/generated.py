@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from s3tui.arena.endless.bands import Stock
-from s3tui.arena.endless.generate import (
+from s3tui.modes.bands import Stock
+from s3tui.modes.generate import (
     GAMES,
     LEVELS,
     PROBE_GAMES,

@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
-from s3tui.arena.endless import gauntlet
-from s3tui.arena.endless.custom import grounds
-from s3tui.arena.endless.scores import best_scores
 from s3tui.engine.errors import BadInput
-from s3tui.flow.seeds import fresh_seed
+from s3tui.modes import gauntlet
+from s3tui.modes.custom import grounds
+from s3tui.modes.scores import best_scores
+from s3tui.play.seeds import fresh_seed
 from s3tui.storage.records import load_records
-from s3tui.storage.saves import Sitting
+from s3tui.storage.saves import SavedGame
 from s3tui.ui.screens.base import Page
 from s3tui.ui.screens.dialogs import Tick
 from s3tui.ui.screens.endless.boards import BestRuns
@@ -102,13 +102,13 @@ class EndlessScreen(Page):
         self.app.push_screen(Tick("Who runs the gauntlet?", rows, (), note, details), picked)
 
 
-def resume_endless(app: "S3App", sitting: Sitting) -> None:
+def resume_endless(app: "S3App", saved: SavedGame) -> None:
     """Reopens the bout, or the camp, that the player left."""
     try:
-        camp = CampScreen(gauntlet.from_extra(sitting.extra), core_stock(app), sitting)
+        camp = CampScreen(gauntlet.from_extra(saved.extra), core_stock(app), saved)
     except BadInput as error:
         app.warn(str(error))
         return
     app.push_screen(camp)
-    if not sitting.game.outcome:
+    if not saved.game.outcome:
         camp.rejoin()

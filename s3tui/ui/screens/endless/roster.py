@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING
 
 from textual.content import Content
 
-from s3tui.arena.endless.bands import Stock, sheet_of, stock_of
-from s3tui.arena.endless.briefing import roll_call
-from s3tui.arena.endless.edge import edge_label
 from s3tui.engine.entries import Side
+from s3tui.modes.bands import Stock, sheet_of, stock_of
+from s3tui.modes.briefing import roll_call
+from s3tui.modes.edge import edge_label
 from s3tui.packs.pack import CORE
-from s3tui.rules.combat.skirmish import Skirmish
-from s3tui.rules.fighters import Fighter, unique
 from s3tui.storage.heroes import saved_heroes
+from s3tui.systems.s3.combat.spec import Skirmish
+from s3tui.systems.s3.fighters import Fighter, unique
 from s3tui.ui.text import FAINT, SIDE_MARKS, SIDE_STYLES, clip, fit, joined, line, plain
 from s3tui.ui.widgets.terrain import features, heading
 

@@ -7,9 +7,9 @@ from typing import TypeVar
 
 from textual.worker import WorkType, get_current_worker
 
-from s3tui.arena.endless.trial import Abandoned, Tick, Trial
 from s3tui.engine.text import percent
-from s3tui.flow.policies import describe
+from s3tui.modes.trial import Abandoned, Tick, Trial
+from s3tui.play.policies import describe
 from s3tui.ui.background import in_background
 from s3tui.ui.screens.ledger import Ledger
 

@@ -1,0 +1,88 @@
+"""The guide to fights, on foot or mounted."""
+
+from s3tui.engine.chances import logistic
+from s3tui.engine.entries import other
+from s3tui.play.position import Position
+from s3tui.systems.s3.combat.field import Field
+from s3tui.systems.s3.combat.state import FightState
+from s3tui.systems.s3.temperament import Temperament
+
+from .clashes import declaration_appeal, effect_appeal, press_appeal
+from .guide import Appeal
+from .matchups import Matchups
+from .moods import temper_of
+from .objectives import CHASE, prospects
+from .survey import Survey
+from .tactics import Tactics
+
+PATIENCE = 25
+"""The round after which everyone stops manoeuvring and makes for the enemy."""
+_MEMORY = 3000
+
+
+class FightGuide:
+    def __init__(self, field: Field) -> None:
+        self._field = field
+        self._matchups = Matchups(field)
+        self._surveys: dict[object, Survey] = {}
+        scenario = field.scenario
+        self._timed = bool(scenario.events)
+
+    def survey(self, state: FightState) -> Survey:
+        key = state.bodies, state.spots, state.holds, self._timed and state.round
+        survey = self._surveys.get(key)
+        if survey is None:
+            if len(self._surveys) > _MEMORY:
+                self._surveys = {}
+            survey = self._surveys[key] = Survey(self._field, self._matchups, state)
+        return survey
+
+    def value(self, position: Position) -> float:
+        state: FightState = position.state
+        if position.phase == "chase":
+            return (
+                CHASE
+                if getattr(self._field.scenario.chase, "quarry", "") == "heroes"
+                else 1 - CHASE
+            )
+        return state.score if state.ending else logistic(prospects(self.survey(state), state))
+
+    def appeal(self, position: Position, temperament: Temperament | None) -> Appeal:
+        state, ask = position.state, position.ask
+        assert ask is not None
+        weary = state.round > PATIENCE and ask.kind in ("who", "move")
+        if weary or ask.kind in ("mercy", "block"):
+            return {option: float(i == ask.default) for i, option in enumerate(ask.options)}
+        if ask.kind == "who":
+            return {
+                option: self._tactics(state, option.target or 0, temperament).turn()
+                for option in ask.options
+            }
+        if ask.kind in ("move", "action"):
+            tactics = self._tactics(state, ask.actor, temperament)
+            return {option: tactics.option(option) for option in ask.options}
+        survey, temper = self.survey(state), temperament or self._temper(state, ask.actor)
+        if ask.kind == "press":
+            gain = press_appeal(survey, state, temper)
+            return {option: gain * (option.verb == "press") for option in ask.options}
+        if ask.kind == "effect":
+            return {option: effect_appeal(survey, state, option, temper) for option in ask.options}
+        return declaration_appeal(survey, position, temper)
+
+    def turned(self, before: Position, after: Position) -> bool:
+        was, now = before.state, after.state
+        return bool(now.ending or now.round != was.round or was.actor not in (None, now.actor))
+
+    def _tactics(self, state: FightState, who: int, temperament: Temperament | None) -> Tactics:
+        return Tactics(self.survey, state, who, temperament or self._temper(state, who))
+
+    def _temper(self, state: FightState, who: int) -> Temperament:
+        field = self._field
+        sheet = field.sheets[who]
+        fallen = [
+            state.spots[ally].status not in ("up", "waiting") for ally in field.sides[sheet.side]
+        ]
+        friends, enemies = (
+            len(field.standing(state, side)) for side in (sheet.side, other(sheet.side))
+        )
+        return temper_of(sheet, state.bodies[who], friends, enemies, any(fallen))

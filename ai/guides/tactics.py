@@ -1,0 +1,212 @@
+"""Rules of thumb for a turn in a fight: who acts, where they go, and what they attempt."""
+
+from collections.abc import Callable
+
+from s3tui.engine.chances import logistic
+from s3tui.engine.stages import Option
+from s3tui.systems.s3.combat.actions import targets
+from s3tui.systems.s3.combat.contests import CLIMB_PER_STORY, DROP_PER_STORY
+from s3tui.systems.s3.combat.field import CLOSE, LONG, REACH
+from s3tui.systems.s3.combat.road import boarded, repositioned
+from s3tui.systems.s3.combat.state import FightState
+from s3tui.systems.s3.declaration import expected
+from s3tui.systems.s3.temperament import Temperament
+
+from .guide import habit
+from .objectives import prospects, way_out
+from .survey import Survey, outrolls
+
+INERTIA = 0.015
+"""What a move must gain before it is worth making."""
+PREFERENCE = 0.3
+"""The pull of the kind of target that a temperament prefers."""
+
+
+def caution(temper: Temperament) -> float:
+    """What harm taken counts for, beside harm dealt."""
+    return float(6 ** -habit(temper.aggression) if temper.aggression < 1 else 0.0)
+
+
+class Tactics:
+    """One fighter's view of their turn. Appeal is in units of the most valuable fighter."""
+
+    def __init__(
+        self,
+        survey_of: Callable[[FightState], Survey],
+        state: FightState,
+        who: int,
+        temper: Temperament,
+    ) -> None:
+        self._survey_of = survey_of
+        self.survey = survey_of(state)
+        self.field, self.state, self.who, self.temper = self.survey.field, state, who, temper
+        self.side = self.field.sheets[who].side
+        self.unit = max(self.survey.worth.values())
+        self._sign = 1 if self.side == "heroes" else -1
+
+    def turn(self) -> float:
+        """How much there is to be said for giving this fighter the turn."""
+        state, who, survey = self.state, self.who, self.survey
+        appeal = survey.threat(who) / self.unit
+        if state.bodies[who].stunned:
+            return -0.3
+        if (grip := state.holding(who)) and grip.kind == "strangle":
+            finish = Option("finish", target=grip.victim)
+            appeal = self.option(finish) if grip.finishable else -0.05
+        if (hold := state.held(who)) and hold.kind == "strangle":
+            appeal = max(appeal, self.option(Option("break", target=hold.holder)))
+        if state.spots[who].stranded:
+            appeal += 0.4 * self._own()
+        if self._runs() and (moves := way_out(survey, who)) is not None:
+            appeal += 0.6 * 0.8**moves
+        if self.side == "foes":
+            # Each turn stokes a fire. And a fight in which one foe does everything is a dull one.
+            appeal -= 0.1 * bool(state.bodies[who].burning) + 0.01 * (who in state.acted)
+        return appeal
+
+    def option(self, option: Option) -> float:
+        """A move or an action."""
+        state, who, target = self.state, self.who, option.target
+        guile = habit(self.temper.guile)
+        prize = 0.0 if target is None or target not in self.survey.like else self._worth(target)
+        match option.verb:
+            case "stay":
+                return self._from_here(state)
+            case "go" | "ride" | "board":
+                return self._move(option)
+            case "flee":
+                return 2.0 if self._runs() else -2.0
+            case "attack" if target is not None:
+                return self._attack(self.survey, target)
+            case "fast" if target is not None:
+                chance = self._outrolls(self._best_skill(who), target, self._best_skill(target))
+                if self.field.rules.fast == "exchange":
+                    return 0.4 * (chance * prize - (1 - chance) * self._own())
+                return (chance - logistic(self._sign * self.survey.odds)) / self.unit
+            case "wreck" if target is not None:
+                mount = self.field.mount(state, target)
+                chance = self._outrolls(self._best_skill(who), target, mount.skill if mount else "")
+                return (-1 if target in self.field.wanted else 0.4) * chance * prize + 0.1 * guile
+            case "finish":
+                return 0.5 * prize + 0.1
+            case "hold":
+                choking = any(h.kind == "strangle" and h.holder == who for h in state.holds)
+                return 0.5 if target in self.field.wanted else 0.3 * prize if choking else 0.0
+            case "break":
+                return 0.22 * self._own() - 0.2 * habit(self.temper.aggression)
+            case "douse" | "treat":
+                patient = who if target is None else target
+                relief = 0.3 if state.bodies[patient].fortitude <= 2 else 0.08
+                return relief * self._worth(patient) - 0.2 * habit(self.temper.aggression)
+            case "hide":
+                return 0.02 + 0.35 * guile + 0.1 * habit(self.temper.distance)
+            case "search" | "listen":
+                return 0.03
+        return -0.01
+
+    def _move(self, option: Option) -> float:
+        field, state, who = self.field, self.state, self.who
+        chance, cost = 1.0, INERTIA
+        if option.verb == "go":
+            moved = state.with_spot(who, zone=option.what)
+            rise = field.links[state.spots[who].zone][option.what]
+            agility = self._mean(who, "acrobatics") / (1 << state.bodies[who].legs)
+            if rise > 0:
+                chance = outrolls(agility, CLIMB_PER_STORY * rise - 0.5)
+            elif (drop := -rise - field.sheets[who].safe_fall) > 0:
+                cost += 0.15 * drop * self._own() * outrolls(DROP_PER_STORY * drop - 1, agility)
+            if self.survey.cornered(who) and not state.spots[who].hidden:
+                chance /= 2
+        elif option.target is None:
+            moved, chance = repositioned(field, state, option.what, []), 0.5
+        else:
+            moved = boarded(state, option.target, [])
+            chance = 1.0 if field.sheets[option.target].side == self.side else 0.5
+        if (grip := state.holding(who)) and grip.kind != "drag":
+            cost += 0.5
+        return chance * self._from_here(moved) + (1 - chance) * self._from_here(state) - cost
+
+    def _from_here(self, state: FightState) -> float:
+        """The best attack from where the fighter stands in that state, and the place itself."""
+        field, who, survey = self.field, self.who, self._survey_of(state)
+        attacks = [self._attack(survey, target) for target in targets(field, state, who)]
+        shift = prospects(survey, state) - prospects(self.survey, self.state)
+        return max(attacks, default=0.0) + self._sign * shift / 4 / self.unit + self._ground(survey)
+
+    def _attack(self, survey: Survey, target: int) -> float:
+        gain = survey.gain(self.who, target, caution(self.temper)) or 0.0
+        return gain / self.unit + self._preference(survey, target)
+
+    def _preference(self, survey: Survey, target: int) -> float:
+        field, state, temper = self.field, survey.state, self.temper
+        liking = 0.0
+        if temper.target != "best":
+            enemies = survey.up(survey.against[survey.like[self.who]])
+            ranks = {enemy: self._rank(survey, enemy) for enemy in enemies}
+            marked = ranks[survey.like[target]] == min(ranks.values())
+            liking += PREFERENCE * marked
+        if temper.loyalty != 0.5:
+            friends = [a for a in field.standing(state, self.side) if a != self.who]
+            menace = any(field.gap(state, target, a) == CLOSE for a in self._charges(friends))
+            liking += PREFERENCE * habit(temper.loyalty) * menace
+        return liking
+
+    def _rank(self, survey: Survey, enemy: int) -> float:
+        """The lower, the more to the temperament's taste."""
+        return {
+            "weakest": survey.state.bodies[enemy].fortitude,
+            "strongest": -survey.worth[enemy],
+            "nearest": self.field.gap(survey.state, self.who, enemy),
+            "ward": enemy not in self.field.wards + self.field.wanted,
+        }[self.temper.target]
+
+    def _ground(self, survey: Survey) -> float:
+        """What the temperament makes of where the fighter stands."""
+        field, state, who, temper = self.field, survey.state, self.who, self.temper
+        appeal = 0.0
+        if self._runs():
+            appeal -= (0.8 if temper.flee else 0.1) * (way_out(survey, who) or 0)
+        if state.bodies[who].burning == "fire" and field.zone(state, who).water:
+            appeal += 0.15 * self._own()
+        if pull := habit(temper.distance):
+            gap = min(field.gap(state, who, enemy) for enemy in field.enemies(state, who))
+            reach = max(REACH[weapon.range] for weapon in field.arsenal(state, who).values())
+            cover = min(2, field.zone(state, who).cover) * (gap <= reach)
+            kept = min(gap, LONG) if pull < 0 else gap * (gap <= reach) + cover / 2
+            appeal += 0.3 * pull * kept
+        friends = [ally for ally in field.standing(state, self.side) if ally != who]
+        if (pull := habit(temper.loyalty)) > 0 and friends:
+            appeal += (
+                0.3 * pull * any(field.gap(state, who, a) == CLOSE for a in self._charges(friends))
+            )
+        return appeal
+
+    def _charges(self, friends: list[int]) -> list[int]:
+        """The friends who most need protecting."""
+        prized = [who for who in friends if who in self.field.wards + self.field.wanted]
+        return prized or sorted(friends, key=lambda who: self.state.bodies[who].fortitude)[:1]
+
+    def _runs(self) -> bool:
+        """Whether the fighter wants to reach an exit."""
+        scenario = self.field.scenario
+        if self.temper.flee or self.who in self.field.wanted:
+            return True
+        chance = logistic(self._sign * self.survey.odds)
+        if self.side == "heroes" and scenario.objective.kind == "escape":
+            return not scenario.chase or chance < 0.55 or bool(scenario.objective.rounds)
+        return getattr(scenario.chase, "quarry", None) == self.side and chance < 0.2
+
+    def _worth(self, who: int) -> float:
+        return self.survey.worth_of(who) / self.unit
+
+    def _own(self) -> float:
+        return self._worth(self.who)
+
+    def _best_skill(self, who: int) -> str:
+        return next(iter(self.field.arsenal(self.state, who).values())).skill
+
+    def _mean(self, who: int, skill: str) -> float:
+        return expected(self.field.sheets[who], skill) + self.state.bodies[who].adrenaline
+
+    def _outrolls(self, skill: str, rival: int, answer: str) -> float:
+        return outrolls(self._mean(self.who, skill), self._mean(rival, answer))

@@ -1,0 +1,89 @@
+"""How many coins to stake, when the opener declares first and the rival answers."""
+
+from collections.abc import Hashable, Sequence
+from functools import lru_cache
+from math import log
+from typing import Protocol, TypeVar
+
+from msgspec.structs import replace
+
+from s3tui.engine.dice import Die
+from s3tui.engine.stages import Option
+from s3tui.systems.s3.temperament import Temperament
+from s3tui.systems.s3.throws import Effort, Score, Throw
+
+from .guide import Appeal, habit
+
+T = TypeVar("T")
+Throws = tuple[Throw, ...]
+Spread = Sequence[tuple[Score, float]]
+DETAIL = 7
+"""The most results of one effort that a rule of thumb looks at."""
+_UNTRIED = -2.0
+
+
+class Payoff(Hashable, Protocol):
+    def mean(self, first: Spread, second: Spread) -> float:
+        """What the opener can expect from the two efforts."""
+
+
+def thinned(odds: Sequence[tuple[T, float]], most: int) -> Sequence[tuple[T, float]]:
+    """At most that many results, each standing for an equal share of the chance."""
+    if len(odds) <= most:
+        return odds
+    kept, below, taken = [], 0.0, 0
+    for result, chance in odds:
+        below += chance
+        if (reached := int(below * most + 0.5)) > taken:
+            kept.append((result, (reached - taken) / most))
+            taken = reached
+    return kept
+
+
+def throws_of(die: Die) -> Throws:
+    """An effort's throws, whatever coins were declared."""
+    assert isinstance(die, Effort)
+    return tuple([replace(throw, coins=1) for throw in die.throws])
+
+
+@lru_cache(maxsize=8192)
+def spread(throws: Throws, coins: int, most: int = DETAIL) -> Spread:
+    return thinned(Effort(throws).staked(coins).odds(), most)
+
+
+def menu(throws: Throws) -> tuple[int, ...]:
+    """The numbers of coins that differ enough to be worth comparing."""
+    pool = max([1, *(throw.pool for throw in throws)])
+    return (1, 2, 3, pool) if pool > 3 else tuple(range(1, pool + 1))
+
+
+@lru_cache(maxsize=16384)
+def answers(first: Throws, coins: int, second: Throws, payoff: Payoff) -> dict[int, float]:
+    """The opener's payoff against each answer to that many coins."""
+    opened = spread(first, coins)
+    return {count: payoff.mean(opened, spread(second, count)) for count in menu(second)}
+
+
+@lru_cache(maxsize=8192)
+def openings(first: Throws, second: Throws, payoff: Payoff) -> dict[int, float]:
+    """The opener's payoff from each number of coins, against the best answer."""
+    return {count: min(answers(first, count, second, payoff).values()) for count in menu(first)}
+
+
+def wagers(first: Throws, coins: int, second: Throws, payoff: Payoff) -> dict[int, float]:
+    """What each number of coins is worth to whoever is declaring: the opener if `coins` is 0."""
+    if not coins:
+        return openings(first, second, payoff)
+    return {count: -gain for count, gain in answers(first, coins, second, payoff).items()}
+
+
+def coin_appeal(gains: dict[int, float], options: Sequence[Option], temper: Temperament) -> Appeal:
+    pull = habit(temper.risk) / log(len(options))
+    worst = min(gains.values()) + _UNTRIED
+    return {option: gains.get(option.count, worst) - pull * log(option.count) for option in options}
+
+
+def trick_price(price: float, temper: Temperament) -> float:
+    """What a trick must gain to be worth its Breath to this fighter."""
+    pull = habit(temper.thrift)
+    return price + pull * (0.2 if pull < 0 else 0.6)

@@ -1,0 +1,57 @@
+"""The three ways to put a figure on a position, and which of them suits it."""
+
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any
+
+from s3tui.analysis.judge import Judge
+from s3tui.analysis.solver import Solver, TooLarge
+from s3tui.engine.activity import Activity
+from s3tui.play.position import Position
+
+from .guides import guide_for
+from .playouts import Playouts
+from .search import Search
+
+MASTERLY = 10
+"""The effort of the coach, and of `master`."""
+SOLVABLE = 35_000
+"""The most work, as the activity reckons it, that is put into solving a position during play."""
+_BLIND_WORK = 10
+"""For each unit of effort, the work that the solver may try where the activity cannot reckon it."""
+
+
+class Judges:
+    def __init__(self, effort: int, solving: bool) -> None:
+        self._effort = max(1, effort)
+        self._solving = solving
+        self._search: Search | None = None
+
+    def of(self, position: Position) -> Judge:
+        activity = position.activity
+        guide = guide_for(activity)
+        work = activity.solver_work(position.state) if self._solving else None
+        if self._solving and (work is None or work <= SOLVABLE):
+            solver = _shared(activity) if work else Solver(activity, _BLIND_WORK * self._effort)
+            try:
+                solver.value(position)
+                if position.ask:
+                    solver.scores(position)
+                return solver
+            except TooLarge:
+                pass
+        if guide is None:
+            return Playouts(self._effort)
+        if self._search is None or self._search.activity is not activity:
+            self._search = Search(activity, guide, self._effort)
+        return self._search
+
+
+def coach() -> Callable[[Position], Judge]:
+    return Judges(MASTERLY, solving=True).of
+
+
+@lru_cache(maxsize=2)
+def _shared(activity: Activity[Any, Any]) -> Solver:
+    """One for all who play the activity, since a solution is the same for everyone."""
+    return Solver(activity, 4 * SOLVABLE)

@@ -1,0 +1,151 @@
+"""Looking ahead over the real rules, with exact chance, along the lines that a guide suggests."""
+
+from collections.abc import Hashable, Mapping, Sequence
+from itertools import product
+from typing import Any, NamedTuple
+
+from s3tui.engine.activity import Activity
+from s3tui.engine.stages import Option
+from s3tui.play.position import Graph, Position, Results, kinds_of
+
+from .guides.guide import NEUTRAL, Appeal, Guide
+from .guides.wagers import thinned
+
+MOST_RESULTS = 16
+"""A die with more results than this is read at that many evenly spaced points."""
+_CROWD = 20
+"""With more fighters than this, each estimate costs several times as much."""
+_MEMORY = 40_000
+
+
+class Beam(NamedTuple):
+    """Which options are kept: so many at most, and none further than the margin from the best."""
+
+    most: int
+    margin: float
+
+    def of(self, merits: dict[Option, float]) -> list[Option]:
+        ranked = sorted(merits, key=merits.__getitem__, reverse=True)[: self.most]
+        return [option for option in ranked if merits[option] >= merits[ranked[0]] - self.margin]
+
+
+_SINGLE = Beam(1, 0.0)
+
+
+class Reach(NamedTuple):
+    """How far a search goes. It is all counts, never times, so every machine chooses alike."""
+
+    first: Beam
+    """By appeal, at the decision in hand."""
+    later: Mapping[str, Beam] = {}
+    """By appeal, at the turn's later decisions of each kind, for both sides. Otherwise one."""
+    deepened: Beam = _SINGLE
+    """By score, the options that are then followed through the next turn too."""
+
+
+_CHEAP = {"coins": Beam(2, 0.06), "effect": Beam(3, 0.25), "press": Beam(2, 0.25)}
+"""Where one more option shares most of its work with the first."""
+_DEAR = dict.fromkeys(("move", "action", "weapon", "defence", "skill", "stunt"), Beam(2, 0.15))
+REACHES = {
+    1: Reach(Beam(2, 0.08)),
+    3: Reach(Beam(8, 0.6)),
+    10: Reach(Beam(8, 0.6), _CHEAP, Beam(3, 0.025)),
+    100: Reach(Beam(12, 1.0), {**_CHEAP, **_DEAR, "coins": Beam(4, 0.3)}, Beam(5, 0.06)),
+}
+"""By effort, which is about what each costs."""
+# What is left to look through: nothing, the next turn, this turn, or both.
+_NOTHING, _NEXT, _THIS, _BOTH = range(4)
+
+
+class Search:
+    """Every value is a pure function of its position, so what is remembered only saves time."""
+
+    def __init__(self, activity: Activity[Any, Any], guide: Guide, effort: int) -> None:
+        self.activity = activity
+        self._guide = guide
+        if len(activity.cast) > _CROWD:
+            effort = max(1, effort // 3)
+        self._reach = REACHES[max(least for least in REACHES if least <= effort)]
+        # The graph is given more room than it will use, or it would forget in mid-search.
+        self._graph = Graph(activity, memory=100 * _MEMORY)
+        self._values: dict[tuple[Position, int], float] = {}
+        self._appeals: dict[Position, Appeal] = {}
+
+    def candidates(self, position: Position) -> list[Option]:
+        """The options worth weighing, the most appealing first."""
+        return self._reach.first.of(self._appeal(self._own(position)))
+
+    def scores(self, position: Position, also: Option | None = None) -> dict[Option, float]:
+        position = self._own(position)
+        assert position.ask is not None
+        sign, extra = 1 if position.ask.side == "heroes" else -1, [also] if also else []
+        options = self._reach.first.of(self._appeal(position)) + extra
+        scores = {o: self._step(position, position.after(o), _THIS) for o in options}
+        close = self._reach.deepened.of({o: sign * score for o, score in scores.items()})
+        if len(close) == 1:
+            return scores
+        return {o: self._step(position, position.after(o), _BOTH) for o in close + extra}
+
+    def value(self, position: Position) -> float:
+        return self._value(self._own(position), _THIS)
+
+    def after(self, before: Position, position: Position) -> float:
+        return self._step(before, self._own(position), _THIS)
+
+    def _own(self, position: Position) -> Position:
+        if self._graph.size > _MEMORY:
+            self._graph.forget()
+            self._values.clear()
+            self._appeals.clear()
+        return self._graph.at(position.phase, position.state)
+
+    def _appeal(self, position: Position) -> Appeal:
+        if position not in self._appeals:
+            self._appeals[position] = self._guide.appeal(position, NEUTRAL)
+        return self._appeals[position]
+
+    def _step(self, before: Position, after: Position, left: int) -> float:
+        if not self._guide.turned(before, after):
+            return self._value(after, left)
+        if left != _BOTH:
+            return self._value(after, _NOTHING)
+        # Each estimate errs in its own way, so their mean is better than either.
+        return (self._value(after, _NOTHING) + 2 * self._value(after, _NEXT)) / 3
+
+    def _value(self, position: Position, left: int) -> float:
+        value = self._values.get((position, left))
+        if value is None:
+            value = self._values[position, left] = self._weigh(position, left)
+        return value
+
+    def _weigh(self, position: Position, left: int) -> float:
+        ask, step = position.ask, self._step
+        if position.outcome:
+            return position.outcome.score
+        if left == _NOTHING or not (ask or position.dice):
+            return self._guide.value(position)
+        if ask is None:
+            landed = position.landed
+            return sum([odds * step(position, landed(way), left) for way, odds in _ways(position)])
+        beam = self._reach.later.get(ask.kind, _SINGLE)
+        options = (_SINGLE if left == _NEXT else beam).of(self._appeal(position))
+        if left == _BOTH and options[1:]:
+            # Only the line that looked best one turn deep is followed further.
+            sign = 1 if ask.side == "heroes" else -1
+            options = [max(options, key=lambda o: sign * step(position, position.after(o), _THIS))]
+        values = [step(position, position.after(option), left) for option in options]
+        return max(values) if ask.side == "heroes" else min(values)
+
+
+def _ways(position: Position) -> Sequence[tuple[Results, float]]:
+    """How the dice can land, with one result standing for all of its kind."""
+    first, *others = (thinned(die.odds(), MOST_RESULTS) for die in position.dice)
+    if not others:
+        return [((result,), chance) for result, chance in first]
+    kind_of = kinds_of(position)
+    ways: dict[Hashable, tuple[Results, float]] = {}
+    for (mine, chance), (theirs, share) in product(first, *others):
+        kind = kind_of(mine, theirs)
+        results, so_far = ways.get(kind) or ((mine, theirs), 0.0)
+        ways[kind] = results, so_far + chance * share
+    return list(ways.values())

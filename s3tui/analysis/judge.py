@@ -1,0 +1,35 @@
+"""What the coach and reviews need of whoever puts figures on positions."""
+
+from collections.abc import Callable
+from importlib.metadata import entry_points
+from typing import Protocol
+
+from s3tui.analysis.solver import TIE
+from s3tui.engine.stages import Ask, Option
+from s3tui.play.position import Position
+
+
+class Judge(Protocol):
+    """Every figure is the heroes' score."""
+
+    def value(self, position: Position) -> float: ...
+
+    def scores(self, position: Position, also: Option | None = None) -> dict[Option, float]:
+        """After each option that is worth weighing, and after that one too."""
+
+    def after(self, before: Position, position: Position) -> float:
+        """The value of a position that follows from another, as the other's value counted it."""
+
+
+def best_of(ask: Ask, scores: dict[Option, float]) -> Option:
+    """A tie goes to the plain choice, so that play moves on."""
+    best = (max if ask.side == "heroes" else min)(scores.values())
+    tied = [option for option, score in scores.items() if abs(score - best) < TIE]
+    plain = ask.options[ask.default]
+    return plain if plain in tied else tied[0]
+
+
+def coach_judges() -> Callable[[Position], Judge]:
+    """Gives the judge of any position, as the top opponent would choose it."""
+    judges: Callable[[Position], Judge] = entry_points(group="s3tui.judges")["coach"].load()()
+    return judges

@@ -1,0 +1,53 @@
+"""A skirmish of any fighters on any ground."""
+
+from collections.abc import Collection, Iterable, Sequence
+
+from msgspec.structs import replace
+
+from s3tui.engine.entries import Scenario, Side
+from s3tui.engine.errors import BadInput
+from s3tui.modes.briefing import briefing
+from s3tui.modes.edge import hardened
+from s3tui.systems.s3.combat.spec import Skirmish
+from s3tui.systems.s3.fighters import Fighter, Role
+
+
+def grounds(scenarios: Iterable[Scenario]) -> list[Skirmish]:
+    """The fights on foot that have a map to lend."""
+    return [scenario for scenario in scenarios if type(scenario) is Skirmish and scenario.zones]
+
+
+def skirmish(
+    heroes: Sequence[Fighter],
+    foes: Sequence[Fighter],
+    ground: Skirmish | None = None,
+    first: Side = "heroes",
+    *,
+    edge: int = 0,
+    common: Collection[str] = (),
+    id: str = "custom",
+    name: str = "Custom skirmish",
+) -> Skirmish:
+    """A fight to the last. The ground lends its zones and starting places, but not its story."""
+    if not heroes or not foes:
+        raise BadInput("a skirmish needs at least one hero and one foe")
+    fight = Skirmish(
+        id=id,
+        pack="endless",
+        name=name,
+        heroes=_roles(heroes, ground.heroes if ground else ()),
+        foes=_roles(hardened(foes, edge), ground.foes if ground else ()),
+        zones=ground.zones if ground else (),
+        first=first,
+    )
+    for fault in fight.faults():
+        raise BadInput(fault.message)
+    return replace(fight, briefing=briefing(fight, common, edge))
+
+
+def _roles(fighters: Sequence[Fighter], parts: Sequence[Role]) -> tuple[Role, ...]:
+    zones = [part.zone for part in parts if not part.ward for _ in range(part.count)] or [""]
+    return tuple(
+        Role(fighter=fighter, zone=zones[index % len(zones)])
+        for index, fighter in enumerate(fighters)
+    )

@@ -1,0 +1,171 @@
+"""The gauntlet: bout after bout, each harder, with wounds and spent Breath carried along."""
+
+from collections.abc import Sequence
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from s3tui.engine.chances import log_odds, logistic
+from s3tui.engine.errors import BadInput
+from s3tui.engine.stages import Outcome
+from s3tui.modes.bands import Band, Stock, draw_bands, sheet_of
+from s3tui.modes.custom import skirmish
+from s3tui.modes.matching import find_edge, nearest
+from s3tui.modes.trial import Tick
+from s3tui.play.policies import DEFAULT_POLICY
+from s3tui.play.seeds import derive, fresh_seed, stream
+from s3tui.systems.s3.body import Body, Carried, Survivor, bodies_of, fresh
+from s3tui.systems.s3.combat.spec import Skirmish
+from s3tui.systems.s3.fighters import Fighter
+from s3tui.systems.s3.scenes.recovery import scene_over
+
+LARGEST_PARTY = 3
+ROADS = {"Low road": 0.95, "Middle road": 0.72, "High road": 0.38}
+"""The share of first bouts that a fresh party should win on each road."""
+CLIMB = 0.12
+"""What each win takes off those log-odds, up to `SUMMIT` wins."""
+SUMMIT = 40
+PROBE_GAMES = 24
+HASTE = 1.5
+"""What the points of a bout are multiplied by if no respite was taken before it."""
+
+
+class Run(Struct, frozen=True, kw_only=True):
+    """All of a gauntlet so far. It is kept in the `extra` of the sitting."""
+
+    seed: int
+    heroes: Annotated[Band, Meta(min_length=1)]
+    bodies: tuple[Body, ...]
+    stage: Literal["camp", "bout", "care", "fallen", "retired"] = "camp"
+    wins: int = 0
+    score: int = 0
+    rested: bool = True
+    """This camp's one respite is used up."""
+    foes: Band = ()
+    """Those of the latest bout, whose gear can be taken."""
+    prize: int = 0
+    """What the bout in hand is worth."""
+    founders: Annotated[Band, Meta(min_length=1)]
+    """The heroes as they set out. Foes are matched to these, so spoils are a true gain."""
+
+    @property
+    def carried(self) -> Carried:
+        pairs = zip(self.heroes, self.bodies, strict=True)
+        return tuple(Survivor("heroes", hero.id, body) for hero, body in pairs)
+
+    @property
+    def over(self) -> bool:
+        return self.stage in ("fallen", "retired")
+
+    @property
+    def game_seed(self) -> int:
+        """Fixed by the run, so that leaving and coming back changes no coins."""
+        return derive(self.seed, self.stage, self.wins)
+
+
+class Road(Struct, frozen=True):
+    """A way on from a camp, before its foes are matched to the party."""
+
+    name: str
+    aim: float
+    band: Band
+    ground: Skirmish | None
+
+
+class Bout(Struct, frozen=True):
+    edge: int
+    scenario: Skirmish
+    prize: int
+
+    @property
+    def foes(self) -> Band:
+        return tuple(role.fighter for role in self.scenario.foes)
+
+
+def begin(heroes: Sequence[Fighter], seed: int) -> Run:
+    if not 0 < len(heroes) <= LARGEST_PARTY:
+        raise BadInput(f"a gauntlet is for 1 to {LARGEST_PARTY} heroes")
+    bodies = tuple(fresh(sheet_of(hero), lasting=True) for hero in heroes)
+    return Run(seed=seed, heroes=tuple(heroes), bodies=bodies, founders=tuple(heroes))
+
+
+def again(run: Run) -> Run:
+    return begin(run.founders, fresh_seed())
+
+
+def aim_of(road: str, wins: int) -> float:
+    return logistic(log_odds(ROADS[road]) - CLIMB * min(wins, SUMMIT))
+
+
+def prize_for(aim: float, rested: bool = True) -> int:
+    """A hundred times the odds against, so that risk pays alike for any party."""
+    return round(100 * (1 - aim) / aim * (1 if rested else HASTE))
+
+
+def roads(run: Run, stock: Stock) -> list[Road]:
+    """The ways on from this camp. No respite changes them."""
+    rng = stream(run.seed, "roads", run.wins)
+    bands = draw_bands(stock, rng, len(run.heroes) + 1 + min(run.wins, SUMMIT) // 3)
+    found = []
+    for name in ROADS:
+        aim = aim_of(name, run.wins)
+        band = nearest(bands, run.founders, aim)
+        bands = [other for other in bands if other[0] is not band[0]] or bands
+        found.append(Road(name, aim, band, rng.choice(stock.grounds)))
+    return found
+
+
+def scout(run: Run, road: Road, tick: Tick = lambda: None, policy: str = DEFAULT_POLICY) -> int:
+    """The edge that brings a road to its aim, against the party as it set out."""
+
+    def fight(edge: int) -> Skirmish:
+        return skirmish(run.founders, road.band, road.ground, edge=edge)
+
+    seed = derive(run.seed, road.name, run.wins)
+    return find_edge(fight, road.aim, seed, PROBE_GAMES, tick, policy)
+
+
+def bout_on(run: Run, road: Road, edge: int, stock: Stock) -> Bout:
+    name = f"Gauntlet, bout {run.wins + 1}"
+    fight = skirmish(
+        run.heroes, road.band, road.ground, edge=edge, common=stock.common, id="gauntlet", name=name
+    )
+    return Bout(edge, fight, prize_for(road.aim, run.rested))
+
+
+def entered(run: Run, bout: Bout) -> Run:
+    return replace(run, stage="bout", foes=bout.foes, prize=bout.prize)
+
+
+def returned(run: Run, outcome: Outcome) -> Run:
+    """The run once its bout or its treatment has ended. Anything short of a win is a fall."""
+    if run.stage not in ("bout", "care"):
+        return run
+    sheets = [sheet_of(hero) for hero in run.heroes]
+    bodies = tuple(map(scene_over, sheets, bodies_of(sheets, outcome.carried)))
+    run = replace(run, bodies=bodies)
+    if run.stage == "care":
+        return replace(run, stage="camp", rested=True)
+    if outcome.score < 1:
+        return replace(run, stage="fallen", score=run.score // 2)
+    return replace(run, stage="camp", rested=False, wins=run.wins + 1, score=run.score + run.prize)
+
+
+def retired(run: Run) -> Run:
+    return replace(run, stage="retired")
+
+
+def as_extra(run: Run) -> dict[str, Any]:
+    return {"gauntlet": msgspec.to_builtins(run)}
+
+
+def from_extra(extra: dict[str, Any]) -> Run:
+    try:
+        run = msgspec.convert(extra.get("gauntlet"), Run)
+    except msgspec.ValidationError as error:
+        raise BadInput(f"this save's gauntlet cannot be read: {error}") from error
+    if len(run.heroes) != len(run.bodies):
+        raise BadInput("this save's gauntlet cannot be read: its party does not add up")
+    return run

@@ -1,0 +1,92 @@
+"""A skirmish from a seed. The seed alone fixes the fight, its level and its stated difficulty."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from s3tui.engine.entries import Side, other
+from s3tui.engine.errors import BadInput
+from s3tui.modes.bands import Stock, draw_bands
+from s3tui.modes.custom import skirmish
+from s3tui.modes.matching import find_edge, nearest
+from s3tui.modes.trial import Tick, Trial, try_out
+from s3tui.play.policies import DEFAULT_POLICY
+from s3tui.play.seeds import derive, fresh_seed, stream
+from s3tui.systems.s3.combat.spec import Skirmish
+
+LEVELS = {"easy": 0.8, "even": 0.55, "hard": 0.3}
+"""The share of wins that each level aims at."""
+PROBE_GAMES = 64
+GAMES = 100
+_WORDS = ((0.9, "A stroll"), (0.68, "Easy"), (0.42, "Even"), (0.18, "Hard"), (0.0, "Desperate"))
+_SIDES: Sequence[Side] = ("heroes", "foes")
+
+
+class Generated(Struct, frozen=True):
+    seed: int
+    scenario: Skirmish
+    edge: int
+    trial: Trial
+
+    @property
+    def difficulty(self) -> str:
+        """A word for what was measured, which may not be what was aimed at."""
+        return _word(self.trial.rate)
+
+
+def level_of(seed: int) -> str:
+    return list(LEVELS)[seed % len(LEVELS)]
+
+
+def seed_for(level: str) -> int:
+    """A fresh seed of that level."""
+    seed = fresh_seed()
+    return seed - seed % len(LEVELS) + list(LEVELS).index(level)
+
+
+def read_seed(text: str) -> int:
+    digits = text.strip()
+    if not (digits.isdecimal() and len(digits) <= 20 and int(digits) < 2**64):
+        raise BadInput(f"a seed is a whole number from 0 to {2**64 - 1}")
+    return int(digits)
+
+
+def generate(
+    stock: Stock, seed: int, tick: Tick = lambda: None, policy: str = DEFAULT_POLICY
+) -> Generated:
+    rng = stream(seed, "skirmish")
+    heroes = rng.sample(stock.heroes, min(len(stock.heroes), rng.choice((1, 2, 2, 3))))
+    ground, first = rng.choice(stock.grounds), rng.choice(_SIDES)
+    aim = LEVELS[level_of(seed)]
+    band = nearest(draw_bands(stock, rng, len(heroes) + 3, count=12), heroes, aim)
+
+    def fight(edge: int, first: Side = first) -> Skirmish:
+        id, name = f"seed-{seed}", f"Skirmish {seed}"
+        return skirmish(
+            heroes, band, ground, first, edge=edge, common=stock.common, id=id, name=name
+        )
+
+    def tried(edge: int, first: Side = first) -> Generated:
+        # New games, since those that picked the edge would flatter the aim.
+        scenario = fight(edge, first)
+        trial = try_out(scenario, derive(seed, edge, first), GAMES, policy=policy, tick=tick)
+        return Generated(seed, scenario, edge, trial)
+
+    def missed() -> bool:
+        return tries[-1].difficulty != _word(aim)
+
+    tries = [tried(find_edge(fight, aim, seed, PROBE_GAMES, tick, policy))]
+    step = 1 if tries[0].trial.rate > aim else -1
+    if missed():
+        tries.append(tried(tries[0].edge + step))
+    if missed() and (tries[-1].trial.rate - aim) * step > 0:
+        tries.append(tried(tries[-1].edge + step))
+    elif missed():
+        # That step jumped the whole level. The first turn is a finer one.
+        easier, harder = sorted(each.edge for each in tries)
+        tries.append(tried(easier if first == "heroes" else harder, other(first)))
+    return min(tries, key=lambda each: (each.difficulty != _word(aim), abs(each.trial.rate - aim)))
+
+
+def _word(rate: float) -> str:
+    return next(word for least, word in _WORDS if rate >= least)

@@ -1,0 +1,59 @@
+"""How hard a fight is, found by playing it. The budget is a count of games, never a time."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec import Struct
+
+from s3tui.arena.statistics import Rate
+from s3tui.engine.entries import Scenario
+from s3tui.play.game import Game
+from s3tui.play.policies import DEFAULT_POLICY, load_policy
+from s3tui.play.position import Graph
+from s3tui.play.seeds import derive
+from s3tui.systems import open_activity
+
+Tick = Callable[[], None]
+"""Called after each game. It may raise `Abandoned`."""
+
+
+class Abandoned(Exception):
+    """Nobody is waiting for the answer any more."""
+
+
+class Trial(Struct, frozen=True):
+    wins: int
+    games: int
+    policy: str
+    """Who played both sides."""
+
+    @property
+    def rate(self) -> float:
+        return self.wins / self.games
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """The 95% interval of the rate."""
+        rate = Rate()
+        for game in range(self.games):
+            rate.add(game < self.wins, 1)
+        return rate.ci95
+
+
+def try_out(
+    scenario: Scenario,
+    seed: int,
+    games: int,
+    *,
+    carried: Any = None,
+    policy: str = DEFAULT_POLICY,
+    tick: Tick = lambda: None,
+) -> Trial:
+    player = load_policy(policy)
+    graph = Graph(open_activity(scenario), memory=50_000)
+    wins = 0
+    for number in range(games):
+        game = Game(scenario, derive(seed, "trial", number), carried=carried, graph=graph)
+        wins += game.play({"heroes": player(), "foes": player()}).score == 1
+        tick()
+    return Trial(wins, games, policy)

@@ -1,0 +1,38 @@
+"""What a policy is asked, and what a policy is."""
+
+from random import Random
+from typing import Any, Protocol
+
+from msgspec import Struct
+
+from s3tui.engine.activity import Activity
+from s3tui.engine.entries import Side
+from s3tui.engine.stages import Option
+from s3tui.play.position import Position
+
+
+class Decision(Struct, frozen=True):
+    """A choice to make. Nothing here leads to the game's coins."""
+
+    kind: str
+    side: Side
+    actor: int
+    options: tuple[Option, ...]
+    default: Option
+    """The plain choice, which Enter takes in the app."""
+    rng: Random
+    """This side's own random stream."""
+    position: Position
+    """For looking ahead."""
+
+    @property
+    def state(self) -> Any:
+        return self.position.state
+
+    @property
+    def activity(self) -> Activity[Any, Any]:
+        return self.position.activity
+
+
+class Policy(Protocol):
+    def choose(self, decision: Decision) -> Option: ...

@@ -1,0 +1,134 @@
+"""A game: positions joined to seeded coins, with linked scenarios played in their turn."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from s3tui.engine.dice import Faces
+from s3tui.engine.entries import Scenario, Side
+from s3tui.engine.errors import OutOfPhase
+from s3tui.engine.events import Event
+from s3tui.engine.stages import Log, Option, Outcome
+from s3tui.play.decision import Decision, Policy
+from s3tui.play.position import Graph, Position
+from s3tui.play.seeds import stream
+from s3tui.systems import open_activity
+
+
+class HistoryEntry(Struct, frozen=True):
+    """One step of a game's history, within one activity."""
+
+    before: Position | None
+    """None where an activity opens."""
+    option: Option | None
+    """None unless the step was a choice."""
+    events: tuple[Event, ...]
+    after: Position
+
+
+class Game:
+    """One playing of a scenario. Call `choose` while there is a `decision`, and `throw` otherwise.
+
+    It runs on the machine and keeps its `history`. Bulk play passes a `graph` of the scenario to
+    share between games instead: the same seed then gives the same game, but leaves no history.
+    """
+
+    position: Position
+
+    def __init__(
+        self, scenario: Scenario, seed: int, *, carried: Any = None, graph: Graph | None = None
+    ) -> None:
+        self.scenario = scenario
+        self.seed = seed
+        self.streams = {name: stream(seed, name) for name in ("coins", "heroes", "foes")}
+        self.history: list[HistoryEntry] = []
+        self.decisions = 0
+        self.waiting: list[Position] = []
+        """The activities that led into the current one, outermost first."""
+        self._recorded = graph is None
+        self._open(graph or self.graph_of(scenario), carried)
+        self._cross_links()
+
+    def graph_of(self, scenario: Scenario) -> Graph:
+        return Graph(open_activity(scenario), enforced=self._recorded)
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self.position.outcome
+
+    @property
+    def decision(self) -> Decision | None:
+        position = self.position
+        ask = position.ask
+        if ask is None:
+            return None
+        options, side = ask.options, ask.side
+        return Decision(
+            ask.kind, side, ask.actor, options, options[ask.default], self.streams[side], position
+        )
+
+    def choose(self, option: Option) -> None:
+        """Takes an option. One that is not on offer raises `IllegalChoice` and changes nothing."""
+        if self._recorded:
+            log: Log = []
+            self._record(self.position, option, log, self.position.after(option, log))
+        else:
+            self.position = self.position.after(option)
+        self.decisions += 1
+        if self.position.ask is None and not self.position.dice:
+            self._cross_links()
+
+    def throw(self, faces: Sequence[Faces] | None = None) -> None:
+        """Throws the waiting dice, or takes the faces of a throw made at a real table."""
+        position = self.position
+        dice = position.dice
+        if not dice:
+            raise OutOfPhase(f"nothing is thrown in the `{position.phase}` phase")
+        coins = self.streams["coins"]
+        if faces is None and not self._recorded:
+            self.position = position.landed(tuple([die.read(die.cast(coins)) for die in dice]))
+        else:
+            if faces is None:
+                faces = [die.cast(coins) for die in dice]
+            fallen = list(zip(dice, faces, strict=True))
+            results = tuple([die.read(shown) for die, shown in fallen])
+            log: Log | None = (
+                [die.report(shown) for die, shown in fallen] if self._recorded else None
+            )
+            self._record(position, None, log, position.landed(results, log))
+        if self.position.ask is None and not self.position.dice:
+            self._cross_links()
+
+    def play(self, policies: Mapping[Side, Policy]) -> Outcome:
+        """Lets the policies play on to the end."""
+        while (outcome := self.position.outcome) is None:
+            if decision := self.decision:
+                self.choose(policies[decision.side].choose(decision))
+            else:
+                self.throw()
+        return outcome
+
+    def _open(self, graph: Graph, carried: Any) -> None:
+        log: Log | None = [] if self._recorded else None
+        self._record(None, None, log, graph.start(carried, log))
+
+    def _cross_links(self) -> None:
+        while True:
+            position = self.position
+            if position.outcome and self.waiting:
+                outer = self.waiting.pop()
+                log: Log | None = [] if self._recorded else None
+                self._record(outer, None, log, outer.resumed(position.outcome, log))
+            elif link := position.link():
+                self.waiting.append(position)
+                self._open(self.graph_of(link[0]), link[1])
+            else:
+                return
+
+    def _record(
+        self, before: Position | None, option: Option | None, log: Log | None, after: Position
+    ) -> None:
+        self.position = after
+        if log is not None:
+            self.history.append(HistoryEntry(before, option, tuple(log), after))

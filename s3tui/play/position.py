@@ -1,0 +1,199 @@
+"""Positions: the places where play rests, and the pure steps between them."""
+
+from collections.abc import Callable, Iterator
+from itertools import product
+from math import prod
+from typing import Any
+
+from s3tui.engine.activity import Activity
+from s3tui.engine.dice import Die, Result
+from s3tui.engine.errors import IllegalChoice, OutOfPhase
+from s3tui.engine.stages import Ask, Auto, Choice, End, KindOf, Link, Log, Option, Outcome, Toss
+
+Results = tuple[Result, ...]
+REVIEW_STEPS = 30_000
+
+
+class Position:
+    """Play at rest. It waits for a choice (`ask`) or a throw (`dice`), or is over (`outcome`).
+
+    With none of the three, it leads into another scenario. A position never changes, so a policy
+    may look ahead from it freely.
+    """
+
+    __slots__ = ("_base", "_next", "_stage", "ask", "dice", "graph", "outcome", "phase", "state")
+
+    def __init__(self, graph: "Graph", phase: str, state: Any, ask: Ask | None = None) -> None:
+        self.graph = graph
+        self.phase = phase
+        self.state = state
+        self.ask = ask
+        self.dice: tuple[Die, ...] = ()
+        self.outcome: Outcome | None = None
+        self._stage = stage = graph.activity.stages[phase]
+        self._next: dict[Any, Position] = {}
+        if type(stage) is Toss:
+            self.dice, self._base = stage.declare(graph.activity, state)
+            if graph.memory:
+                self._next = graph.landings.setdefault((phase, self._base), self._next)
+        elif type(stage) is End:
+            self.outcome = stage.outcome(graph.activity, state)
+
+    @property
+    def activity(self) -> Activity[Any, Any]:
+        return self.graph.activity
+
+    def after(self, option: Option, log: Log | None = None) -> "Position":
+        """Where a choice leads. Its events are added to `log`, if one is given."""
+        if log is None and (known := self._next.get(option)):
+            self.graph.recalled += 1
+            return known
+        stage = self._stage
+        if self.ask is None or type(stage) is not Choice:
+            raise OutOfPhase(f"nothing can be chosen in the `{self.phase}` phase")
+        if option not in self.ask.options:
+            raise IllegalChoice(f"{option!r} is not on offer in the `{self.phase}` phase")
+        events: Log = []
+        step = stage.take(self.graph.activity, self.state, option, events)
+        return self._follow(option, step, events, log)
+
+    def landed(self, results: Results, log: Log | None = None) -> "Position":
+        """Where a throw leads, given one result for each of the dice."""
+        if log is None and (known := self._next.get(results)):
+            self.graph.recalled += 1
+            return known
+        stage = self._stage
+        if type(stage) is not Toss:
+            raise OutOfPhase(f"nothing is thrown in the `{self.phase}` phase")
+        events: Log = []
+        step = stage.resolve(self.graph.activity, self._base, results, events)
+        return self._follow(results, step, events, log)
+
+    def resumed(self, outcome: Outcome, log: Log | None = None) -> "Position":
+        """Where play goes on once the linked scenario has ended."""
+        stage = self._stage
+        if type(stage) is not Link:
+            raise OutOfPhase(f"no other scenario is played in the `{self.phase}` phase")
+        events: Log = []
+        step = stage.resume(self.graph.activity, self.state, outcome, events)
+        return self._follow(outcome, step, events, log)
+
+    def link(self) -> tuple[Any, Any] | None:
+        """The scenario that this position leads into, and what is carried there."""
+        stage = self._stage
+        return stage.enter(self.graph.activity, self.state) if type(stage) is Link else None
+
+    def results(self) -> Iterator[tuple[Results, float]]:
+        """Every way that the dice can land, with its exact chance."""
+        for combination in product(*[die.odds() for die in self.dice]):
+            results, chances = zip(*combination, strict=True)
+            yield results, prod(chances)
+
+    def _follow(self, key: Any, step: tuple[str, Any], events: Log, log: Log | None) -> "Position":
+        graph = self.graph
+        position = graph.settle(graph.go(self.phase, step[0]), step[1], events, log is not None)
+        if log is not None:
+            log += events
+        if graph.memory:
+            graph.size += 1
+            graph.learned += 1
+            self._next[key] = position
+        return position
+
+
+def kinds_of(throw: Position) -> KindOf:
+    """Sorts the results of a throw. Those of one kind are worth the same."""
+    stage = throw._stage
+    if type(stage) is Toss and stage.alike:
+        return stage.alike(throw.activity, throw._base)
+    return lambda *results: results
+
+
+class Graph:
+    """The positions of one activity.
+
+    With `memory`, it keeps about that many steps, and equal positions are the same object. The
+    rules are pure, so memory changes speed and nothing else. `timeless` drops the round clock,
+    and `enforced` sends every step through the machine instead of the table derived from it.
+    """
+
+    def __init__(
+        self,
+        activity: Activity[Any, Any],
+        memory: int = 0,
+        timeless: bool = False,
+        enforced: bool = False,
+    ) -> None:
+        self.activity = activity
+        self.memory = memory
+        self.timeless = timeless
+        flow = activity.flow
+        self.go: Callable[[str, str], str] = flow.go if enforced else flow.look_up
+        self.size = 0
+        self.learned = self.recalled = 0
+        """Steps worked out and remembered, and steps taken from memory, since `review`."""
+        self.known: dict[tuple[str, Any], Position] = {}
+        self.landings: dict[tuple[str, Any], dict[Any, Position]] = {}
+
+    def start(self, carried: Any = None, log: Log | None = None) -> Position:
+        return self.at(self.activity.flow.initial, self.activity.start(carried), log)
+
+    def at(self, phase: str, state: Any, log: Log | None = None) -> Position:
+        """The position at which play rests from here."""
+        return self.settle(phase, state, [] if log is None else log, log is not None)
+
+    def settle(self, phase: str, state: Any, log: Log, told: bool) -> Position:
+        """Runs bookkeeping and one-option decisions. `told` rules out remembered short cuts."""
+        activity, go = self.activity, self.go
+        stages = activity.stages
+        if self.size > self.memory:
+            self.forget()
+        passed: list[tuple[str, Any]] = []
+        while True:
+            stage = stages[phase]
+            if type(stage) is Auto:
+                if self.memory and not told:
+                    key = (phase, state)
+                    if position := self.known.get(key):
+                        break
+                    passed.append(key)
+                trigger, state = stage.run(activity, state, log)
+            else:
+                ask = stage.offer(activity, state) if type(stage) is Choice else None
+                if type(stage) is not Choice or ask is None or len(ask.options) != 1:
+                    position = self._rest(phase, state, ask)
+                    break
+                trigger, state = stage.take(activity, state, ask.options[0], log)
+            phase = go(phase, trigger)
+        for key in passed:
+            self.known[key] = position
+        return position
+
+    def review(self) -> None:
+        """Gives up memory for good if play seldom passes the same way twice.
+
+        Remembering a step about doubles its cost, which only pays if most steps are repeats.
+        """
+        if self.learned >= REVIEW_STEPS:
+            if self.recalled < self.learned:
+                self.forget()
+                self.memory = 0
+            self.learned = self.recalled = 0
+
+    def forget(self) -> None:
+        for position in self.known.values():
+            position._next.clear()
+        self.known.clear()
+        self.landings.clear()
+        self.size = 0
+
+    def _rest(self, phase: str, state: Any, ask: Ask | None) -> Position:
+        if self.timeless:
+            state = self.activity.timeless(state)
+        if not self.memory:
+            return Position(self, phase, state, ask)
+        position = self.known.get((phase, state))
+        if position is None:
+            position = self.known[phase, state] = Position(self, phase, state, ask)
+            self.size += 4  # a position weighs about as much as four steps
+        return position

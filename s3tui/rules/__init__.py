@@ -1,1 +1,0 @@
-"""The rules of Silk, Steam, and Steel, as pure functions."""

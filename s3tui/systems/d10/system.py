@@ -1,0 +1,19 @@
+"""What the system declares about itself."""
+
+from s3tui.engine.system import System
+from s3tui.systems.d10.characters import Character, Feat
+from s3tui.systems.d10.notation import ARGUMENTS, TALLIES, condition, read_roll
+from s3tui.systems.d10.scene import Scene
+
+SYSTEM = System(
+    id="d10",
+    name="d10 skills",
+    credit="An unofficial rendering of the skill rules of the Infinite Horror TRPG.",
+    activities={"scene": Scene},
+    decisions=("approach spend task"),
+    tables={"feats": Feat, "characters": Character},
+    arguments=ARGUMENTS,
+    roll=read_roll,
+    tallies=TALLIES,
+    condition=condition,
+)

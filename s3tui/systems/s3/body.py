@@ -1,0 +1,152 @@
+"""A fighter's condition, and what damage does to it."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from s3tui.engine.entries import Side
+from s3tui.systems.s3.fighters import Sheet
+from s3tui.systems.s3.gear import Poison
+
+Severity = Literal["scratch", "light", "heavy", "knockout"]
+Injury = Literal["arm", "leg", "blind", "deaf"]
+BURN_DAMAGE = 2
+"""What a burn counts as when it is treated."""
+
+
+class Wound(Struct, frozen=True):
+    kind: Literal["light", "heavy", "arm", "leg", "blind", "deaf"]
+    damage: int
+    lethal: bool = True
+    patched: bool = False
+
+    @property
+    def toll(self) -> int:
+        """The Fortitude that it costs while open."""
+        return {"light": 1, "heavy": 2}.get(self.kind, 0)
+
+
+class Dose(Struct, frozen=True):
+    """Poison on its way. It acts at an upkeep, once both of these hold."""
+
+    poison: Poison
+    due: bool = False
+    """The round in which it was dealt has ended."""
+    waited: bool = False
+    """The victim has had one upkeep with it."""
+
+
+class Body(Struct, frozen=True, cache_hash=True, omit_defaults=True):
+    fortitude: int
+    breath: int = 0
+    fortune: int = 0
+    adrenaline: int = 0
+    down: bool = False
+    arms: int = 0
+    legs: int = 0
+    blind: bool = False
+    deaf: bool = False
+    stunned: bool = False
+    burning: Literal["", "fire", "acid", "poison"] = ""
+    doses: tuple[Dose, ...] = ()
+    stunts: frozenset[str] = frozenset()
+    """Those already used in this scene."""
+    wounds: tuple[Wound, ...] | None = None
+    """Oldest first. None where nobody will treat them, which keeps the positions few."""
+
+
+class Survivor(Struct, frozen=True):
+    """What one fighter carries from one activity into the next."""
+
+    side: Side
+    fighter: str
+    body: Body
+    fate: str = ""
+    """Empty for one still standing, else `down`, `out`, `fled`, `spared` or `killed`."""
+
+
+Carried = tuple[Survivor, ...]
+
+
+def fresh(sheet: Sheet, lasting: bool = False) -> Body:
+    """Unhurt. With `lasting`, each wound will be remembered."""
+    fortune = sheet.fighter.fortune
+    wounds = () if lasting else None
+    return Body(sheet.fortitude, sheet.breath, fortune, sheet.adrenaline, wounds=wounds)
+
+
+def matched(sheets: Sequence[Sheet], carried: Carried | None) -> list[Survivor | None]:
+    """For each fighter in turn, the next survivor of the same side and ID."""
+    left: dict[tuple[str, str], list[Survivor]] = {}
+    for survivor in reversed(carried or ()):
+        left.setdefault((survivor.side, survivor.fighter), []).append(survivor)
+    queues = [left.get((sheet.side, sheet.fighter.id)) for sheet in sheets]
+    return [queue.pop() if queue else None for queue in queues]
+
+
+def bodies_of(sheets: Sequence[Sheet], carried: Carried | None) -> tuple[Body, ...]:
+    """Each fighter takes up the condition carried for them, or starts fresh."""
+    pairs = zip(sheets, matched(sheets, carried), strict=True)
+    return tuple(survivor.body if survivor else fresh(sheet) for sheet, survivor in pairs)
+
+
+def severity(damage: int, fortitude: int) -> Severity:
+    if damage <= 0:
+        return "scratch"
+    if damage > fortitude:
+        return "knockout"
+    return "heavy" if 2 * damage >= fortitude else "light"
+
+
+def damaged(body: Body, damage: int, lethal: bool = True) -> tuple[Body, Severity]:
+    result = severity(damage, body.fortitude)
+    if result == "scratch":
+        return body, result
+    if result == "knockout":
+        return knocked_out(body, Wound("heavy", damage, lethal)), result
+    return wounded(body, Wound(result, damage, lethal)), result
+
+
+def burned(body: Body) -> tuple[Body, Severity]:
+    wound = Wound("light", BURN_DAMAGE)
+    if body.fortitude == 0:
+        return knocked_out(body, replace(wound, kind="heavy")), "knockout"
+    return wounded(body, wound), "light"
+
+
+def knocked_out(body: Body, wound: Wound) -> Body:
+    fallen = _marked(body, wound)
+    return replace(fallen, down=True, burning="", doses=(), stunned=False)
+
+
+def wounded(body: Body, wound: Wound) -> Body:
+    """A wound or an injury, and the Adrenaline that comes with it."""
+    return replace(_marked(body, wound), adrenaline=body.adrenaline + 1)
+
+
+def opened(body: Body, wound: Wound) -> Body:
+    """The effect of a wound, whether it is new, reopened, or carried into a new scene."""
+    match wound.kind:
+        case "arm":
+            return replace(body, arms=min(2, body.arms + 1))
+        case "leg":
+            return replace(body, legs=min(2, body.legs + 1))
+        case "blind":
+            return replace(body, blind=True)
+        case "deaf":
+            return replace(body, deaf=True)
+    return replace(body, fortitude=max(0, body.fortitude - wound.toll))
+
+
+def _marked(body: Body, wound: Wound) -> Body:
+    body = opened(body, wound)
+    if body.wounds is None:
+        return body
+    wounds = list(body.wounds)
+    oldest = next((index for index, old in enumerate(wounds) if old.patched), None)
+    if oldest is not None:
+        wounds[oldest] = replace(wounds[oldest], patched=False)
+        body = opened(body, wounds[oldest])
+    return replace(body, wounds=(*wounds, wound))

@@ -1,0 +1,62 @@
+"""A chase: its machine, and the stage that each phase runs."""
+
+from collections.abc import Mapping
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from s3tui.engine.machine import Flow
+from s3tui.engine.stages import Ask, Auto, Choice, End, Link, Stage, Toss
+from s3tui.systems.s3.body import Carried, bodies_of
+from s3tui.systems.s3.chase import running, text
+from s3tui.systems.s3.chase.course import Course
+from s3tui.systems.s3.chase.size import chase_size
+from s3tui.systems.s3.chase.spec import Pursuit
+from s3tui.systems.s3.chase.state import ChaseState
+
+
+class Chase(Course):
+    flow = Flow(
+        "chase",
+        {
+            "round": {"run": "runner", "fight": "fight", "over": "over"},
+            "runner": {"declare": "skill"},
+            "skill": {"declare": "stunt"},
+            "stunt": {"more": "stunt", "declare": "coins"},
+            "coins": {"answer": "runner", "throw": "throw"},
+            "throw": {"ran": "round"},
+            "fight": {"over": "over"},
+            "over": {},
+        },
+    )
+    scenario_type = Pursuit
+    state_type = ChaseState
+    wager = "coins"
+    stages: ClassVar[Mapping[str, Stage]] = {
+        "round": Auto(running.next_round),
+        "runner": Choice(running.offer_runner, running.take_runner),
+        "skill": Choice(running.offer_skill, running.take_skill),
+        "stunt": Choice(running.offer_stunt, running.take_stunt),
+        "coins": Choice(running.offer_coins, running.take_coins),
+        "throw": Toss(running.declare_throw, running.resolve_throw, running.alike),
+        "fight": Link(running.enter_fight, running.resume_from_fight),
+        "over": End(running.outcome),
+    }
+
+    def start(self, carried: Carried | None = None) -> ChaseState:
+        mounts = tuple(sheet.role.mount.id if sheet.role.mount else "" for sheet in self.sheets)
+        return ChaseState(bodies_of(self.sheets, carried), mounts, self.scenario.lead)
+
+    def timeless(self, state: ChaseState) -> ChaseState:
+        return replace(state, round=min(state.round, len(self.scenario.route)))
+
+    def opens_showdown(self, state: ChaseState, ask: Ask) -> bool:
+        return ask.kind == "coins" and len(state.declared) == 1
+
+    solver_work = chase_size
+    prompt = text.prompt
+    label = text.label
+    unavailable = text.unavailable
+    tell = text.tell
+    stakes = text.stakes
+    epilogue = text.epilogue

@@ -1,0 +1,48 @@
+"""The fixed data of a chase, and the questions that its rules ask of it."""
+
+from collections.abc import Sequence
+
+from s3tui.engine.activity import Activity
+from s3tui.engine.entries import Side
+from s3tui.systems.s3.chase.spec import Pursuit, Stretch
+from s3tui.systems.s3.chase.state import ChaseState
+from s3tui.systems.s3.declaration import (
+    Declaration,
+    skills_thrown,
+    usable_tricks,
+)
+from s3tui.systems.s3.fighters import muster
+from s3tui.systems.s3.gear import Mount, Trick
+
+
+class Course(Activity[Pursuit, ChaseState]):
+    def __init__(self, scenario: Pursuit) -> None:
+        super().__init__(scenario)
+        self.rules = scenario.rules
+        self.sheets = muster((role, side) for _, role, side in scenario.roles())
+        found = [at.mount for at in scenario.route] + [sheet.role.mount for sheet in self.sheets]
+        self.mounts = {mount.id: mount for mount in found if mount}
+
+    @property
+    def cast(self) -> Sequence[tuple[str, Side]]:
+        return [(sheet.name, sheet.side) for sheet in self.sheets]
+
+    def stretch(self, round_number: int) -> Stretch:
+        route = self.scenario.route
+        return route[min(max(round_number, 1), len(route)) - 1]
+
+    def mount(self, state: ChaseState, who: int) -> Mount | None:
+        return self.mounts.get(state.mounts[who])
+
+    def tricks(self, state: ChaseState, who: int) -> tuple[Trick, ...]:
+        mount = self.mount(state, who)
+        at_hand = self.stretch(state.round).tricks + (mount.tricks if mount else ())
+        return usable_tricks(self.sheets[who], at_hand, "movement")
+
+    def runners(self, state: ChaseState, side: Side) -> list[int]:
+        members = [who for who, sheet in enumerate(self.sheets) if sheet.side == side]
+        return [who for who in members if not state.bodies[who].down] or members[:1]
+
+    def largest_pool(self, state: ChaseState, declared: Declaration) -> int:
+        skills = skills_thrown(declared, self.tricks(state, declared.who))
+        return max(map(self.sheets[declared.who].pool, skills))

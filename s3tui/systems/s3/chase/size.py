@@ -1,0 +1,39 @@
+"""How much work a chase would give the solver, to within a few times, without trying it."""
+
+from math import inf, prod
+
+from msgspec.structs import replace
+
+from s3tui.systems import open_activity
+from s3tui.systems.s3.chase.course import Course
+from s3tui.systems.s3.chase.running import enter_fight
+from s3tui.systems.s3.chase.state import CAUGHT, ChaseState
+from s3tui.systems.s3.declaration import purse
+
+_ROUND = 8
+_CROWD = 8
+"""More runners than this are never worth reckoning."""
+
+
+def chase_size(course: Course, state: ChaseState) -> float:
+    runners = course.runners(state, "heroes") + course.runners(state, "foes")
+    if len(runners) > _CROWD:
+        return inf
+    stretches = max(1, len(course.scenario.route) - state.round + 1)
+    pool = max((pool for who in runners for pool in course.sheets[who].skills.values()), default=1)
+    size = _ROUND * stretches * (1 + len(course.mounts)) * max(1.0, pool / 8) ** 2
+    size *= prod(3.0 ** stunts_in_hand(course, state, who) for who in runners)
+    if course.scenario.fight:
+        scenario, carried = enter_fight(course, replace(state, lead=CAUGHT))
+        fight = open_activity(scenario)
+        size += fight.solver_work(fight.start(carried)) or 0
+    return size
+
+
+def stunts_in_hand(course: Course, state: ChaseState, who: int) -> int:
+    """As many as a chase is likely to leave time for."""
+    sheet = course.sheets[who]
+    at_hand = [trick for stretch in course.scenario.route for trick in stretch.tricks]
+    at_hand += [trick for mount in course.mounts.values() for trick in mount.tricks]
+    tricks = sum(trick.skill in sheet.skills for trick in (*sheet.tricks, *at_hand))
+    return min(3, tricks, purse(state.bodies[who], course.rules))

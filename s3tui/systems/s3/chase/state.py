@@ -1,0 +1,25 @@
+"""All that changes in a chase."""
+
+from msgspec import Struct
+
+from s3tui.systems.s3.body import Body, Carried
+from s3tui.systems.s3.declaration import (
+    Declaration,
+)
+
+CAUGHT, GONE = 0, 3
+
+
+class ChaseState(Struct, frozen=True, cache_hash=True, omit_defaults=True):
+    bodies: tuple[Body, ...]
+    mounts: tuple[str, ...]
+    """The ID of what each fighter rides, or nothing."""
+    lead: int
+    round: int = 0
+    declared: tuple[Declaration, ...] = ()
+    """The quarry's, then the pursuer's."""
+    fought: tuple[str, float, int, Carried] | None = None
+    """The outcome of the fight after a catch."""
+
+
+Step = tuple[str, ChaseState]

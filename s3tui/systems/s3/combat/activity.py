@@ -1,0 +1,148 @@
+"""A fight: its machine, and the stage that each phase runs."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from s3tui.engine.display import Beat, Stake
+from s3tui.engine.entries import Side
+from s3tui.engine.events import Event
+from s3tui.engine.machine import Flow
+from s3tui.engine.stages import Ask, Auto, Choice, End, Link, Option, Outcome, Stage, Toss
+from s3tui.systems.s3.body import Carried, bodies_of
+from s3tui.systems.s3.combat import (
+    actions,
+    attacks,
+    contests,
+    declaring,
+    endings,
+    moves,
+    obstacles,
+    stakes,
+    telling,
+    text,
+    turns,
+)
+from s3tui.systems.s3.combat.field import Field
+from s3tui.systems.s3.combat.size import fight_size
+from s3tui.systems.s3.combat.spec import Ride, Skirmish
+from s3tui.systems.s3.combat.state import FightState, Spot
+
+_SETTLED = {"ready": "move", "act": "action", "contest": "skill", "done": "next"}
+PHASES = {
+    "round": {"begin": "next"},
+    "next": {"turn": "who", "upkeep": "upkeep", "recess": "recess", "end": "aftermath"},
+    "who": {"act": "upkeep"},
+    "upkeep": {"ready": "move", "contest": "skill", "done": "next"},
+    "move": {"act": "action", "leave": "block", "contest": "skill", "done": "next"},
+    "block": {"act": "action", "contest": "skill", "done": "next"},
+    "action": {"attack": "weapon", "contest": "skill", "done": "next"},
+    "weapon": {"declare": "stunt"},
+    "skill": {"declare": "stunt"},
+    "stunt": {"more": "stunt", "declare": "coins"},
+    "coins": {"oppose": "defence", "throw": "throw"},
+    "defence": {"declare": "defence_stunt"},
+    "defence_stunt": {"more": "defence_stunt", "declare": "defence_coins"},
+    "defence_coins": {"throw": "throw"},
+    "throw": {"hit": "effect", "partial": "press", "tie": "tie_break", **_SETTLED},
+    "tie_break": _SETTLED,
+    "press": {"done": "next"},
+    "effect": {"more": "effect", "done": "next"},
+    "recess": {"again": "round", "end": "aftermath"},
+    "aftermath": {"chase": "chase", "judge": "mercy", "over": "over"},
+    "chase": {"resume": "aftermath"},
+    "mercy": {"judged": "aftermath"},
+    "over": {},
+}
+
+
+class Fight(Field):
+    flow = Flow("combat", PHASES)
+    scenario_type = Skirmish
+    state_type = FightState
+    wager = "coins"
+    yielding = ("allow",)
+    prize = stakes.FOE_FALLS
+    stages: ClassVar[Mapping[str, Stage]] = {
+        "round": Auto(turns.begin_round),
+        "next": Auto(turns.next_turn),
+        "who": Choice(turns.offer_who, turns.take_who),
+        "upkeep": Auto(turns.upkeep),
+        "move": Choice(moves.offer_move, moves.take_move),
+        "block": Choice(moves.offer_block, moves.take_block),
+        "action": Choice(actions.offer_action, actions.take_action),
+        "weapon": Choice(declaring.offer_weapon, declaring.take_means),
+        "skill": Choice(declaring.offer_skill, declaring.take_means),
+        "stunt": Choice(declaring.offer_stunt, declaring.take_stunt),
+        "coins": Choice(declaring.offer_coins, declaring.take_coins),
+        "defence": Choice(declaring.offer_defence, declaring.take_means),
+        "defence_stunt": Choice(declaring.offer_stunt, declaring.take_stunt),
+        "defence_coins": Choice(declaring.offer_coins, declaring.take_coins),
+        "throw": Toss(contests.declare_throw, contests.resolve_throw, contests.alike),
+        "tie_break": Toss(contests.declare_tie_break, contests.resolve_tie_break),
+        "press": Choice(attacks.offer_press, attacks.take_press),
+        "effect": Choice(attacks.offer_effect, attacks.take_effect),
+        "recess": Auto(turns.end_round),
+        "aftermath": Auto(endings.aftermath),
+        "chase": Link(endings.enter_chase, endings.resume_from_chase),
+        "mercy": Choice(endings.offer_mercy, endings.take_mercy),
+        "over": End(endings.outcome),
+    }
+
+    def start(self, carried: Carried | None = None) -> FightState:
+        bodies = bodies_of(self.sheets, carried)
+        zones = list(self.links)
+        spots = tuple(
+            Spot(
+                sheet.role.zone or zones[0 if sheet.side == "heroes" else -1],
+                "down" if bodies[who].down else "waiting" if self.arrivals[who] else "up",
+                place=sheet.role.place if self.mounted else 0,
+                mount=who if self.mounted else None,
+            )
+            for who, sheet in enumerate(self.sheets)
+        )
+        return FightState(bodies, spots)
+
+    def timeless(self, state: FightState) -> FightState:
+        if state.round <= 1 or state.ending:
+            return state
+        scenario = self.scenario
+        last = max([1, scenario.objective.rounds or 0, *(twist.round for twist in scenario.events)])
+        return replace(state, round=last) if state.round > last else state
+
+    def opens_showdown(self, state: FightState, ask: Ask) -> bool:
+        return ask.kind == "coins" and bool(state.pending.second) and not state.pending.first.coins
+
+    def solver_work(self, state: FightState) -> float:
+        return fight_size(self, state)
+
+    def defending(self, state: FightState) -> bool:
+        """Whether the decision in hand answers somebody else's turn."""
+        contest = state.contest
+        if contest is None:
+            return False
+        return declaring.answering(contest) or (contest.purpose == "leave" and not contest.blocked)
+
+    def prompt(self, state: FightState, ask: Ask) -> str:
+        return text.prompt(self, state, ask)
+
+    def label(self, state: FightState, ask: Ask, option: Option) -> str:
+        return text.label(self, state, ask, option)
+
+    def unavailable(self, state: FightState, ask: Ask) -> Sequence[str]:
+        return list(obstacles.unavailable(self, state, ask))
+
+    def tell(self, events: Sequence[Event]) -> list[Beat]:
+        return telling.tell(self, events)
+
+    def stakes(self, events: Sequence[Event], side: Side) -> Iterable[Stake]:
+        return stakes.stakes(self, events, side)
+
+    def epilogue(self, outcome: Outcome) -> str:
+        return telling.epilogue(self, outcome)
+
+
+class MountedFight(Fight):
+    flow = Flow("mounted", PHASES)
+    scenario_type = Ride

@@ -1,0 +1,161 @@
+"""How a fight ends, and what follows: a chase, and the fate of the beaten."""
+
+from msgspec.structs import replace
+
+from s3tui.engine.entries import Scenario
+from s3tui.engine.stages import Ask, Log, Option, Outcome
+from s3tui.systems.s3.body import Carried, Survivor, matched
+from s3tui.systems.s3.combat.events import Judged
+from s3tui.systems.s3.combat.field import Field
+from s3tui.systems.s3.combat.state import FightState, Step
+from s3tui.systems.s3.encounter import Encounter
+
+SCORES = {
+    "won": 1.0,
+    "routed": 1.0,
+    "held_out": 1.0,
+    "escaped": 1.0,
+    "captured": 1.0,
+    "both_down": 0.5,
+    "round_limit": 0.5,
+    "beaten": 0.0,
+    "fled": 0.0,
+    "ward_fell": 0.0,
+    "slipped_away": 0.0,
+    "too_late": 0.0,
+}
+_FLIGHTS = {"routed": "foes", "slipped_away": "foes", "escaped": "heroes", "fled": "heroes"}
+_AFTER_CHASE = "chase"
+
+
+def ending(state: FightState, name: str) -> FightState:
+    return replace(state, ending=name, score=SCORES[name])
+
+
+def ended(field: Field, state: FightState) -> FightState | None:
+    """The finished fight, if it is over."""
+    name = state.ending or _ending(field, state)
+    return ending(state, name) if name else None
+
+
+def ended_with_round(field: Field, state: FightState) -> FightState | None:
+    if over := ended(field, state):
+        return over
+    gripped = {hold.victim for hold in state.holds if hold.kind != "strangle"}
+    if field.wanted and all(who in gripped or state.bodies[who].down for who in field.wanted):
+        return ending(state, "captured")
+    objective = field.scenario.objective
+    if state.round == objective.rounds:
+        held = objective.kind in ("hold_out", "protect")
+        return ending(state, "held_out" if held else "too_late")
+    return ending(state, "round_limit") if state.round >= field.rules.round_limit else None
+
+
+def _ending(field: Field, state: FightState) -> str:
+    spots = state.spots
+    if field.wards and any(spots[who].status != "up" for who in field.wards):
+        return "ward_fell"
+    if field.wanted:
+        fates = {spots[who].status for who in field.wanted}
+        if fates & {"out", "fled"}:
+            return "slipped_away"
+        if fates == {"down"}:
+            return "captured"
+    heroes = {spots[who].status for who in field.sides["heroes"] if who not in field.wards}
+    foes = {spots[who].status for who in field.sides["foes"]}
+    if "up" in heroes:
+        if "up" in foes:
+            return ""
+        return "captured" if field.wanted else "routed" if "fled" in foes else "won"
+    if "fled" in heroes:
+        return "escaped" if field.scenario.objective.kind == "escape" else "fled"
+    return "beaten" if "up" in foes else "both_down"
+
+
+def aftermath(field: Field, state: FightState, log: Log) -> Step:
+    chase = field.scenario.chase
+    quarry = getattr(chase, "quarry", None)
+    if quarry and _FLIGHTS.get(state.ending) == quarry:
+        runners = [
+            (field.sheets[who].side, state.spots[who].status) for who in _runners(field, state)
+        ]
+        if (quarry, "fled") in runners and any(side != quarry for side, _ in runners):
+            return "chase", state
+    return "judge" if _unjudged(field, state) else "over", state
+
+
+def enter_chase(field: Field, state: FightState) -> tuple[Scenario, Carried]:
+    chase = field.scenario.chase
+    assert isinstance(chase, Encounter)
+    runners = _runners(field, state)
+    for side, members in field.sides.items():
+        fighters = [field.sheets[who].fighter for who in runners if who in members]
+        chase = chase.starring(fighters, side)
+    survivors = _survivors(field, state)
+    return chase, tuple(replace(survivors[who], fate="") for who in runners)
+
+
+def resume_from_chase(field: Field, state: FightState, outcome: Outcome, log: Log) -> Step:
+    runners = _runners(field, state)
+    survivors = matched([field.sheets[who] for who in runners], outcome.carried)
+    for who, survivor in zip(runners, survivors, strict=True):
+        if survivor:
+            state = state.with_body(who, survivor.body).with_spot(who, status=survivor.fate or "up")
+    rounds = state.round + outcome.rounds
+    name = "round_limit" if outcome.ending == "round_limit" else _AFTER_CHASE
+    return "resume", replace(state, ending=name, score=outcome.score, round=rounds)
+
+
+def offer_mercy(field: Field, state: FightState) -> Ask:
+    who = _unjudged(field, state)[0]
+    judge = (field.standing(state, "heroes") or field.sides["heroes"])[0]
+    return Ask("mercy", "heroes", judge, (Option("spare", target=who), Option("kill", target=who)))
+
+
+def take_mercy(field: Field, state: FightState, option: Option, log: Log) -> Step:
+    assert option.target is not None
+    killed = option.verb == "kill"
+    log.append(Judged(option.target, killed))
+    return "judged", state.with_spot(option.target, status="killed" if killed else "spared")
+
+
+def outcome(field: Field, state: FightState) -> Outcome:
+    return Outcome(state.score, state.ending, state.round, _survivors(field, state))
+
+
+def _unjudged(field: Field, state: FightState) -> list[int]:
+    quarry = getattr(field.scenario.chase, "quarry", None)
+    ran = state.ending == "escaped" or (state.ending, quarry) == (_AFTER_CHASE, "heroes")
+    if state.score < 1 or ran:
+        return []
+    return [
+        who
+        for who in field.sides["foes"]
+        if field.sheets[who].role.mercy
+        and (state.spots[who].status == "down" or _taken(state, who))
+    ]
+
+
+def _taken(state: FightState, who: int) -> bool:
+    at_large = state.spots[who].status in ("up", "dragged")
+    held = state.ending == "captured" and state.held(who) is not None
+    return at_large and (held or state.ending == _AFTER_CHASE)
+
+
+def _runners(field: Field, state: FightState) -> list[int]:
+    """Those who fled, and those left standing to go after them."""
+    quarry = _FLIGHTS[state.ending]
+    return [
+        who
+        for who, sheet in enumerate(field.sheets)
+        if state.spots[who].status == ("fled" if sheet.side == quarry else "up")
+        and not sheet.role.ward
+    ]
+
+
+def _survivors(field: Field, state: FightState) -> Carried:
+    fates = {"up": "", "waiting": "", "dragged": "out"}
+    return tuple(
+        Survivor(sheet.side, sheet.fighter.id, body, fates.get(spot.status, spot.status))
+        for sheet, body, spot in zip(field.sheets, state.bodies, state.spots, strict=True)
+    )

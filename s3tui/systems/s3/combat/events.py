@@ -1,0 +1,119 @@
+"""What happens in a fight."""
+
+from typing import Literal
+
+from s3tui.engine.events import Event
+from s3tui.systems.s3.body import Severity
+from s3tui.systems.s3.combat.state import Purpose
+from s3tui.systems.s3.throws import Grade
+
+Cause = Literal["blow", "counter", "shield", "fall", "hazard", "burn", "drag", "strangle"]
+
+
+class Attacked(Event, frozen=True, tag="attacked"):
+    who: int
+    target: int
+    weapon: str
+    defence: str
+    """The skill that met it."""
+    zone: str
+    total: int
+    against: int
+    grade: Grade
+
+
+class Contested(Event, frozen=True, tag="contested"):
+    """Any throw but an attack was settled. Without a `rival`, `against` is the roll it needed."""
+
+    purpose: Purpose
+    who: int
+    rival: int | None
+    total: int
+    against: int
+    won: bool
+
+
+class Tied(Event, frozen=True, tag="tied"):
+    total: int
+
+
+class Pressed(Event, frozen=True, tag="pressed"):
+    who: int
+    target: int
+    pressed: bool
+
+
+class Hurt(Event, frozen=True, tag="hurt"):
+    who: int
+    by: int | None
+    cause: Cause
+    source: str
+    """A weapon's ID, or a hazard's name."""
+    damage: int
+    armor: int
+    """Already taken off the damage."""
+    fortitude: int
+    """Before it landed."""
+    severity: Severity
+
+
+class Afflicted(Event, frozen=True, tag="afflicted"):
+    who: int
+    what: Literal["arm", "leg", "blind", "deaf", "stun", "fire", "acid", "poison", "breath", "dose"]
+    """`poison` burns; a `dose` has yet to act."""
+
+
+class Doused(Event, frozen=True, tag="doused"):
+    """Water put out a fire."""
+
+    who: int
+
+
+class Moved(Event, frozen=True, tag="moved"):
+    who: int
+    zone: str
+
+
+class Hurled(Event, frozen=True, tag="hurled"):
+    who: int
+    by: int
+    zone: str
+
+
+class Held(Event, frozen=True, tag="held"):
+    kind: Literal["pin", "strangle", "drag"]
+    holder: int
+    victim: int
+
+
+class Released(Event, frozen=True, tag="released"):
+    holder: int
+    victim: int
+
+
+class Left(Event, frozen=True, tag="left"):
+    """Somebody is out of the fight without being knocked out."""
+
+    who: int
+    how: Literal["fled", "edge", "dismounted", "stranded"]
+    by: int | None = None
+    edge: str = ""
+
+
+class Passed(Event, frozen=True, tag="passed"):
+    who: int
+    why: Literal["stunned", "holding", "waiting"]
+
+
+class Boarded(Event, frozen=True, tag="boarded"):
+    who: int
+    driver: int
+
+
+class Twisted(Event, frozen=True, tag="twisted"):
+    text: str
+
+
+class Judged(Event, frozen=True, tag="judged"):
+    who: int
+    killed: bool

@@ -1,0 +1,176 @@
+"""What blows, falls, fire and poison do to someone in a fight."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from s3tui.engine.stages import Log
+from s3tui.systems.s3.body import Body, Dose, Wound, burned, damaged, wounded
+from s3tui.systems.s3.combat.events import Afflicted, Cause, Doused, Hurt, Released
+from s3tui.systems.s3.combat.field import Field
+from s3tui.systems.s3.combat.spec import Hazard
+from s3tui.systems.s3.combat.state import FightState, Hold, Status
+from s3tui.systems.s3.gear import Element, Poison, Weapon
+
+FALL_DAMAGE = 3
+"""For each story beyond those dropped safely."""
+
+
+def hurt(
+    state: FightState,
+    who: int,
+    damage: int,
+    log: Log,
+    cause: Cause,
+    by: int | None = None,
+    source: str = "",
+    armor: int = 0,
+    lethal: bool = True,
+) -> FightState:
+    """Deals damage from which armor has already been taken."""
+    before = state.bodies[who]
+    body, severity = burned(before) if cause == "burn" else damaged(before, damage, lethal)
+    log.append(Hurt(who, by, cause, source, damage, armor, before.fortitude, severity))
+    return _changed(state, who, body, log)
+
+
+def _changed(state: FightState, who: int, body: Body, log: Log) -> FightState:
+    """Any wound may reopen a patched arm, and so end a hold."""
+    maimed = body.arms > state.bodies[who].arms
+    state = state.with_body(who, body)
+    if body.down:
+        return removed(state, who, "down", log)
+    return released(state, state.holding(who), log) if maimed else state
+
+
+def struck(
+    field: Field, state: FightState, by: int, who: int, weapon: Weapon, blow: int, log: Log
+) -> FightState:
+    """A blow lands, with whatever the weapon carries."""
+    armor = field.sheets[who].protection(weapon.element)
+    state = hurt(state, who, blow, log, "blow", by, weapon.id, armor, weapon.lethal)
+    return touched(tainted(field, state, who, weapon, log), who, by) if blow > 0 else state
+
+
+def tainted(field: Field, state: FightState, who: int, weapon: Weapon, log: Log) -> FightState:
+    """A weapon's element and poison, once it has drawn blood."""
+    state = _element(field, state, who, weapon.element, log)
+    body = state.bodies[who]
+    if weapon.poison is None or body.down:
+        return state
+    if weapon.skill == "toxicology":
+        return poisoned(state, who, weapon.poison, log)
+    if any(dose.poison == weapon.poison for dose in body.doses):
+        return state
+    log.append(Afflicted(who, "dose"))
+    return state.with_body(who, replace(body, doses=(*body.doses, Dose(weapon.poison))))
+
+
+def poisoned(state: FightState, who: int, poison: Poison, log: Log) -> FightState:
+    for effect in poison.effects:
+        body = state.bodies[who]
+        if effect == "stun":
+            state = _stunned(state, who, log)
+        elif effect == "breath":
+            state = _winded(state, who, log)
+        elif effect == "burning":
+            log.append(Afflicted(who, "poison"))
+            state = state.with_body(who, replace(body, burning="poison"))
+        elif not getattr(body, effect):
+            log.append(Afflicted(who, effect))
+            state = state.with_body(who, replace(body, **{effect: True}))
+    return state
+
+
+def injured(
+    state: FightState,
+    who: int,
+    injury: Literal["arm", "leg", "blind", "deaf", "stun"],
+    weapon: Weapon,
+    blow: int,
+    log: Log,
+) -> FightState:
+    """An injury in place of a heavy wound."""
+    body = state.bodies[who]
+    if injury == "stun":
+        state = state.with_body(who, replace(body, adrenaline=body.adrenaline + 1))
+        return _stunned(state, who, log)
+    log.append(Afflicted(who, injury))
+    return _changed(state, who, wounded(body, Wound(injury, blow, weapon.lethal)), log)
+
+
+def touched(state: FightState, who: int, by: int) -> FightState:
+    """The blind can strike back at an attacker, even the one who has just blinded them."""
+    if not state.bodies[who].blind:
+        return state
+    return state.with_spot(who, felt=state.spots[who].felt | {by})
+
+
+def fallen(field: Field, state: FightState, who: int, stories: int, log: Log) -> FightState:
+    stories -= field.sheets[who].safe_fall
+    return hurt(state, who, FALL_DAMAGE * stories, log, "fall") if stories > 0 else state
+
+
+def exposed(field: Field, state: FightState, who: int, hazard: Hazard, log: Log) -> FightState:
+    armor = field.sheets[who].protection(hazard.element)
+    state = hurt(state, who, hazard.damage - armor, log, "hazard", None, hazard.name, armor)
+    return _element(field, state, who, hazard.element, log) if hazard.damage > armor else state
+
+
+def placed(field: Field, state: FightState, who: int, zone: str, log: Log) -> FightState:
+    """Puts a fighter in a zone, out of any hold."""
+    state = unhanded(state, who, log).with_spot(who, zone=zone)
+    body = state.bodies[who]
+    if body.burning == "fire" and field.zone(state, who).water:
+        log.append(Doused(who))
+        return state.with_body(who, replace(body, burning=""))
+    return state
+
+
+def removed(state: FightState, who: int, status: Status, log: Log) -> FightState:
+    """Takes a fighter out of the fight."""
+    # The victim's own fall says enough; nobody need be told that the hold ended too.
+    state = replace(state, holds=tuple(hold for hold in state.holds if hold.victim != who))
+    state = released(state, state.holding(who), log)
+    return state.with_spot(who, status=status, hidden=False, stranded=0)
+
+
+def unhanded(state: FightState, who: int, log: Log) -> FightState:
+    state = released(state, state.held(who), log)
+    return released(state, state.holding(who), log)
+
+
+def released(state: FightState, hold: Hold | None, log: Log) -> FightState:
+    if hold is None:
+        return state
+    log.append(Released(hold.holder, hold.victim))
+    state = replace(state, holds=tuple(kept for kept in state.holds if kept != hold))
+    return state.with_spot(hold.victim, status="out") if hold.kind == "drag" else state
+
+
+def _element(field: Field, state: FightState, who: int, element: Element, log: Log) -> FightState:
+    body = state.bodies[who]
+    if element == "plain" or body.down:
+        return state
+    if element == "electric":
+        return _winded(state, who, log)
+    # Fire never takes the place of acid or poison, or water would cure those too.
+    smothered = element == "fire" and (body.burning or field.zone(state, who).water)
+    if smothered or body.burning == element:
+        return state
+    log.append(Afflicted(who, element))
+    return state.with_body(who, replace(body, burning=element))
+
+
+def _winded(state: FightState, who: int, log: Log) -> FightState:
+    body = state.bodies[who]
+    if not body.breath:
+        return state
+    log.append(Afflicted(who, "breath"))
+    return state.with_body(who, replace(body, breath=body.breath - 1))
+
+
+def _stunned(state: FightState, who: int, log: Log) -> FightState:
+    log.append(Afflicted(who, "stun"))
+    state = state.with_body(who, replace(state.bodies[who], stunned=True))
+    return released(state, state.holding(who), log)

@@ -1,0 +1,150 @@
+"""All that changes in a fight."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from s3tui.systems.s3.body import Body
+from s3tui.systems.s3.declaration import Declaration
+from s3tui.systems.s3.throws import Score
+
+Status = Literal["up", "waiting", "down", "out", "fled", "dragged", "spared", "killed"]
+"""`waiting` has yet to arrive. `out` went over an edge or was left behind on the road."""
+Purpose = Literal[
+    "attack",
+    "finish",
+    "fast",
+    "wreck",
+    "leave",
+    "climb",
+    "drop",
+    "escape",
+    "break",
+    "douse",
+    "treat",
+    "hide",
+    "search",
+    "listen",
+    "reposition",
+    "board",
+]
+
+
+class Hold(Struct, frozen=True, omit_defaults=True):
+    kind: Literal["pin", "strangle", "drag"]
+    holder: int
+    victim: int
+    weapon: str
+    ripe: bool = False
+    """A round has ended since it was taken."""
+    answered: bool = False
+    """The victim's side has had a turn that it could have given to the victim."""
+
+    @property
+    def finishable(self) -> bool:
+        return self.ripe and self.answered
+
+
+class Spot(Struct, frozen=True, cache_hash=True, omit_defaults=True):
+    """Where and how a fighter stands."""
+
+    zone: str
+    status: Status = "up"
+    hidden: bool = False
+    distracted: bool = False
+    """Has used up a distracting item."""
+    felt: frozenset[int] = frozenset()
+    """Those who have blinded this fighter, or attacked since."""
+    place: int = 0
+    """How far up the road."""
+    mount: int | None = None
+    """The index of the fighter whose mount this one is on."""
+    stranded: int = 0
+    """Round ends left to a rider whose mount is wrecked."""
+
+
+class Contest(Struct, frozen=True, omit_defaults=True):
+    """A throw in the making. Without a `second`, it is made against a number."""
+
+    purpose: Purpose
+    first: Declaration
+    second: Declaration | None = None
+    goal: str = ""
+    """The zone, or the direction on the road, that it is about. Empty for an exit."""
+    patient: int | None = None
+    """The ally whose burn is being treated."""
+    blocked: bool = False
+    """The rival has chosen to contest a departure."""
+    tied: tuple[Score, ...] = ()
+    """The two scores, while a coin settles the tie."""
+
+
+class Opening(Struct, frozen=True, omit_defaults=True):
+    """An attack that has been thrown and has yet to take effect."""
+
+    target: int
+    weapon: str
+    blow: int
+    """After armor."""
+    effects: int = 1
+    tricks: tuple[str, ...] = ()
+    counter: int = 0
+    """What pressing a partial failure would cost, after armor."""
+    counter_weapon: str = ""
+
+
+class FightState(Struct, frozen=True, cache_hash=True, omit_defaults=True):
+    bodies: tuple[Body, ...]
+    spots: tuple[Spot, ...]
+    round: int = 0
+    holds: tuple[Hold, ...] = ()
+    acted: frozenset[int] = frozenset()
+    """Those who have had a turn this round."""
+    rested: frozenset[int] = frozenset()
+    """Under `rotate`, the foes who must wait for the others."""
+    owed: bool = False
+    """The side that goes second is owed a turn."""
+    actor: int | None = None
+    idle: bool = False
+    """The actor had no turn this round, and gets only an upkeep."""
+    moved: bool = False
+    heard: bool | None = None
+    """How a blind fighter's listening went this turn."""
+    contest: Contest | None = None
+    opening: Opening | None = None
+    ending: str = ""
+    score: float = 0.5
+
+    def with_body(self, who: int, body: Body) -> "FightState":
+        return replace(self, bodies=(*self.bodies[:who], body, *self.bodies[who + 1 :]))
+
+    def with_spot(self, who: int, **changes: object) -> "FightState":
+        spot = replace(self.spots[who], **changes)
+        return replace(self, spots=(*self.spots[:who], spot, *self.spots[who + 1 :]))
+
+    def held(self, victim: int) -> Hold | None:
+        return next((hold for hold in self.holds if hold.victim == victim), None)
+
+    def holding(self, holder: int) -> Hold | None:
+        return next((hold for hold in self.holds if hold.holder == holder), None)
+
+    @property
+    def acting(self) -> int:
+        assert self.actor is not None
+        return self.actor
+
+    @property
+    def pending(self) -> Contest:
+        assert self.contest is not None
+        return self.contest
+
+
+Step = tuple[str, FightState]
+"""A trigger, and the state that it carries on with."""
+
+
+def contest(state: FightState, purpose: Purpose, rival: int | None, goal: str = "") -> FightState:
+    """The actor sets about a throw."""
+    second = None if rival is None else Declaration(rival)
+    return replace(state, contest=Contest(purpose, Declaration(state.acting), second, goal))

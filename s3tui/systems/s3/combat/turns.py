@@ -1,0 +1,168 @@
+"""Rounds, whose turn it is, and upkeep."""
+
+from msgspec.structs import replace
+
+from s3tui.engine.entries import Side, other
+from s3tui.engine.events import Round, Turn
+from s3tui.engine.stages import Ask, Log, Option
+from s3tui.systems.s3.body import BURN_DAMAGE
+from s3tui.systems.s3.combat.actions import can_attack
+from s3tui.systems.s3.combat.endings import ended, ended_with_round
+from s3tui.systems.s3.combat.events import Left, Passed, Twisted
+from s3tui.systems.s3.combat.field import Field
+from s3tui.systems.s3.combat.harm import exposed, hurt, poisoned, released, removed
+from s3tui.systems.s3.combat.state import FightState, Step, contest
+
+
+def begin_round(field: Field, state: FightState, log: Log) -> Step:
+    state = replace(state, round=state.round + 1)
+    log.append(Round(state.round))
+    for twist in field.scenario.events:
+        if twist.round != state.round:
+            continue
+        log.append(Twisted(twist.text))
+        for who, spot in enumerate(state.spots):
+            if spot.status == "waiting" and field.arrivals[who] == state.round:
+                state = state.with_spot(who, status="up")
+            elif twist.hazard and (spot.zone, spot.status) == (twist.zone, "up"):
+                state = exposed(field, state, who, twist.hazard, log)
+    return "begin", state
+
+
+def next_turn(field: Field, state: FightState, log: Log) -> Step:
+    """Closes the last turn, and finds what comes after it."""
+    if state.actor is not None:
+        if state.spots[state.actor].stranded and not state.idle:
+            state = _left_behind(state, state.actor, log)
+        state = replace(state, actor=None, idle=False, moved=False, heard=None, contest=None)
+    if over := ended(field, state):
+        return "end", over
+    if state.owed or _waiting(field, state):
+        if ready := _ready(field, state):
+            log.append(Turn(ready[0]))
+            return "turn", state
+        state = replace(state, owed=False)  # the last hero to act fell first
+    for who in field.sides["foes"] + field.wards:
+        if who not in state.acted and _needs_upkeep(state, who):
+            log.append(Turn(who))
+            return "upkeep", replace(state, actor=who, idle=True, acted=state.acted | {who})
+    return "recess", state
+
+
+def side_to_act(field: Field, state: FightState) -> Side:
+    """Sides alternate, so the foes get one turn for each hero's: the Inverse Ninja Law."""
+    return other(field.scenario.first) if state.owed else field.scenario.first
+
+
+def offer_who(field: Field, state: FightState) -> Ask:
+    ready = field.distinct(state, _ready(field, state))
+    default = 0
+    if len(ready) > 1:
+        able = [index for index, who in enumerate(ready) if not state.bodies[who].stunned]
+        fighting = (index for index in able if can_attack(field, state, ready[index]))
+        # Failing that, take turns, so that one who is stuck does not hold up the side.
+        default = next(fighting, able[state.round % len(able)] if able else 0)
+    options = tuple([Option("act", target=who) for who in ready])
+    return Ask("who", side_to_act(field, state), ready[default], options, default)
+
+
+def take_who(field: Field, state: FightState, option: Option, log: Log) -> Step:
+    who = option.target
+    assert who is not None
+    rested = state.rested
+    if field.rules.foe_turns == "rotate" and field.sheets[who].side == "foes":
+        rested = frozenset({who}) if who in rested else rested | {who}
+    if state.holds:
+        state = _answered(field, state)
+    acted = state.acted | {who}
+    return "act", replace(state, actor=who, acted=acted, rested=rested, owed=not state.owed)
+
+
+def upkeep(field: Field, state: FightState, log: Log) -> Step:
+    who = state.acting
+    body = state.bodies[who]
+    if body.burning:
+        state = hurt(state, who, BURN_DAMAGE, log, "burn")
+        body = state.bodies[who]
+        if body.down:
+            return "done", state
+    if body.doses:
+        acting = [dose for dose in body.doses if dose.due and dose.waited]
+        later = tuple(replace(dose, waited=True) for dose in body.doses if dose not in acting)
+        state = state.with_body(who, replace(body, doses=later))
+        for dose in acting:
+            state = poisoned(state, who, dose.poison, log)
+        body = state.bodies[who]
+    if body.stunned and not state.idle:
+        log.append(Passed(who, "stunned"))
+        return "done", state.with_body(who, replace(body, stunned=False))
+    if state.holds:
+        if (drag := state.holding(who)) and drag.kind == "drag":
+            chain = field.weapon(who, drag.weapon)
+            armor = field.sheets[drag.victim].protection()
+            damage = chain.damage - armor
+            state = hurt(
+                state, drag.victim, damage, log, "drag", who, chain.id, armor, chain.lethal
+            )
+        if (pin := state.held(who)) and pin.kind == "pin" and not body.stunned:
+            return "contest", contest(state, "escape", pin.holder)
+    return "done" if state.idle else "ready", state
+
+
+def end_round(field: Field, state: FightState, log: Log) -> Step:
+    for hold in state.holds:
+        if hold.kind == "strangle" and hold.ripe:
+            state = released(state, hold, log)
+    for who, (body, spot) in enumerate(zip(state.bodies, state.spots, strict=True)):
+        if body.doses:
+            due = tuple(replace(dose, due=True) for dose in body.doses)
+            state = state.with_body(who, replace(body, doses=due))
+        if spot.stranded == 1:
+            state = _left_behind(state, who, log)
+        elif spot.stranded:
+            state = state.with_spot(who, stranded=spot.stranded - 1)
+    holds = tuple([replace(hold, ripe=hold.kind == "strangle") for hold in state.holds])
+    state = replace(state, holds=holds, acted=frozenset())
+    if over := ended_with_round(field, state):
+        return "end", over
+    return "again", state
+
+
+def _answered(field: Field, state: FightState) -> FightState:
+    """A side takes a turn. Those of it who are being choked have had their chance."""
+    heroes = side_to_act(field, state) == "heroes"
+    able = [*_waiting(field, state), *field.wards] if heroes else field.sides["foes"]
+    holds = [
+        replace(hold, answered=True) if hold.kind == "strangle" and hold.victim in able else hold
+        for hold in state.holds
+    ]
+    return replace(state, holds=tuple(holds))
+
+
+def _waiting(field: Field, state: FightState) -> list[int]:
+    standing = field.standing(state, "heroes")
+    return [who for who in standing if who not in state.acted and who not in field.wards]
+
+
+def _ready(field: Field, state: FightState) -> list[int]:
+    if side_to_act(field, state) == "heroes":
+        return _waiting(field, state)
+    foes = field.standing(state, "foes")
+    return [who for who in foes if who not in state.rested] or foes if state.rested else foes
+
+
+def _needs_upkeep(state: FightState, who: int) -> bool:
+    body = state.bodies[who]
+    return state.spots[who].status == "up" and bool(
+        body.burning
+        or body.doses
+        or any(
+            (hold.kind, who) in (("pin", hold.victim), ("drag", hold.holder))
+            for hold in state.holds
+        )
+    )
+
+
+def _left_behind(state: FightState, who: int, log: Log) -> FightState:
+    log.append(Left(who, "stranded"))
+    return removed(state, who, "out", log)

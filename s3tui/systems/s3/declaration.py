@@ -1,0 +1,179 @@
+"""Declaring a throw: skill, then stunt, then coins. Fights, chases and scenes share it."""
+
+from collections.abc import Sequence
+from functools import cache
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from s3tui.engine.events import Event
+from s3tui.engine.stages import Option
+from s3tui.engine.text import counted
+from s3tui.systems.s3.body import Body
+from s3tui.systems.s3.fighters import Sheet, unique
+from s3tui.systems.s3.gear import Trick
+from s3tui.systems.s3.skills import skill_name
+from s3tui.systems.s3.throws import Throw, coin_worths
+from s3tui.systems.s3.variants import Variants
+
+NO_MORE = Option("plain")
+_ADRENALINE = {"bonus": 1, "off": 0, "penalty": -1}
+
+
+class Declaration(Struct, frozen=True, omit_defaults=True):
+    """What one fighter has said so far about a throw."""
+
+    who: int
+    skill: str = ""
+    weapon: str = ""
+    tricks: tuple[str, ...] = ()
+    coins: int = 0
+
+
+def skill_options(sheet: Sheet, skills: Sequence[str]) -> tuple[Option, ...]:
+    """Those of the skills that the fighter has, the best first, or else an untrained throw."""
+    known = sorted((s for s in skills if s in sheet.skills), key=lambda s: -expected(sheet, s))
+    return tuple(Option("skill", skill) for skill in known or skills[:1])
+
+
+def expected(sheet: Sheet, skill: str, geared: bool = True) -> float:
+    """The mean roll, Adrenaline aside."""
+    return sheet.pool(skill) / 2 + sheet.shift(skill, geared)
+
+
+def usable_tricks(sheet: Sheet, at_hand: Sequence[Trick], use: str) -> tuple[Trick, ...]:
+    """The fighter's own tricks and those at hand, as far as they suit the throw and the fighter."""
+    return tuple(
+        trick
+        for trick in unique((*sheet.tricks, *at_hand))
+        if trick.use in ("any", use) and trick.skill in sheet.skills
+    )
+
+
+def purse(body: Body, rules: Variants) -> int:
+    """How many tricks the fighter can pay for."""
+    return body.breath if rules.stunt_cost == "breath" else body.fortune
+
+
+def stunt_options(
+    declared: Declaration, tricks: Sequence[Trick], body: Body, rules: Variants
+) -> tuple[Option, ...]:
+    """Stop, or add one more trick. Tricks are added in order, so each stunt has one spelling."""
+    funds = purse(body, rules)
+
+    def additions(chosen: tuple[str, ...]) -> list[str]:
+        if len(chosen) >= funds:
+            return []
+        taken = [index for index, trick in enumerate(tricks) if trick.id in chosen]
+        skills = {declared.skill, *(tricks[index].skill for index in taken)}
+        return [t.id for t in tricks[max(taken, default=-1) + 1 :] if t.skill not in skills]
+
+    def is_new(chosen: tuple[str, ...]) -> bool:
+        return _stunt(declared.weapon, chosen) not in body.stunts
+
+    def can_finish(chosen: tuple[str, ...]) -> bool:
+        return is_new(chosen) or any(can_finish((*chosen, more)) for more in additions(chosen))
+
+    so_far = declared.tricks
+    more = [Option("trick", trick) for trick in additions(so_far) if can_finish((*so_far, trick))]
+    return (NO_MORE, *more) if is_new(so_far) else tuple(more)
+
+
+def with_trick(declared: Declaration, option: Option) -> Declaration:
+    return replace(declared, tricks=(*declared.tricks, option.what))
+
+
+def paid(body: Body, declared: Declaration, rules: Variants) -> Body:
+    """The fighter once the stunt is paid for and used up."""
+    if not declared.tricks:
+        return body
+    left = purse(body, rules) - len(declared.tricks)
+    stunts = body.stunts | {_stunt(declared.weapon, declared.tricks)}
+    return replace(body, stunts=stunts, **{rules.stunt_cost: left})
+
+
+def _stunt(weapon: str, tricks: Sequence[str]) -> str:
+    return f"{weapon}:{'+'.join(sorted(tricks))}"
+
+
+def skills_thrown(declared: Declaration, tricks: Sequence[Trick]) -> list[str]:
+    return [declared.skill, *(trick.skill for trick in tricks if trick.id in declared.tricks)]
+
+
+@cache
+def coin_options(pool: int) -> tuple[Option, ...]:
+    """From one coin to all of them."""
+    return tuple(Option("coins", count=count) for count in range(1, max(1, pool) + 1))
+
+
+def throw_of(
+    sheet: Sheet, body: Body, rules: Variants, skill: str, coins: int, movement: bool = False
+) -> Throw:
+    """One skill's throw, before any weapon or mount. `fortitude` throws what is left of it."""
+    pool = body.fortitude if skill == "fortitude" else sheet.pool(skill)
+    return Throw(
+        pool,
+        max(1, min(coins, pool)),
+        skill,
+        body.adrenaline * _ADRENALINE[rules.adrenaline],
+        sheet.bonus.get(skill, 0),
+        sheet.penalty.get(skill, 0),
+        divisor=1 << body.legs if movement else 1,
+    )
+
+
+def coins_label(pool: int, coins: int) -> str:
+    """ "2 coins: 4 and 5", "5 coins of 2"."""
+    *rest, last = coin_worths(pool, max(1, min(coins, pool)))
+    label = counted(coins, "coin")
+    if not rest or rest[0] == last:
+        return label if last == 1 else f"{label} of {last}"
+    return (
+        f"{label}: {len(rest)}×{rest[0]} and {last}"
+        if rest[1:]
+        else f"{label}: {rest[0]} and {last}"
+    )
+
+
+def trick_label(
+    sheet: Sheet, tricks: Sequence[Trick], declared: Declaration, option: Option
+) -> str:
+    for trick in tricks:
+        if trick.id == option.what:
+            return f"{trick.name} ({skill_label(sheet, trick.skill)})"
+    return "No more" if declared.tricks else "No stunt"
+
+
+def skill_label(sheet: Sheet, skill: str, geared: bool = True) -> str:
+    """The pool, and what gear and armor make of it: "Acrobatics 8-1"."""
+    shift = sheet.shift(skill, geared)
+    return f"{skill_name(skill)} {sheet.pool(skill)}" + (f"{shift:+}" if shift else "")
+
+
+class Declared(Event, frozen=True, tag="declared"):
+    """A throw was declared in full."""
+
+    who: int
+    skill: str
+    weapon: str
+    tricks: tuple[str, ...]
+    coins: int
+    pool: int
+    """The largest pool thrown, and so the most coins that it could have been."""
+
+
+def announced(declared: Declaration, pool: int) -> Declared:
+    d = declared
+    return Declared(d.who, d.skill, d.weapon, d.tricks, d.coins, pool)
+
+
+def stunt_obstacle(
+    declared: Declaration, tricks: Sequence[Trick], body: Body, rules: Variants
+) -> list[str]:
+    """Why no stunt was offered, if there were tricks to make one of."""
+    fitting = any(trick.skill != declared.skill for trick in tricks)
+    if declared.tricks or not fitting or len(stunt_options(declared, tricks, body, rules)) > 1:
+        return []
+    if purse(body, rules):
+        return ["Every stunt here has been used in this scene."]
+    return [f"No {rules.stunt_cost.title()} left for a stunt."]

@@ -1,0 +1,176 @@
+"""Fighters as packs describe them, and the sheet worked out from that."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Annotated, ClassVar, TypeVar
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from s3tui.engine.entries import MOST_FIGHTERS, Amount, Entry, Fault, Pool, Side, Spec
+from s3tui.systems.s3.gear import (
+    BARE_HANDS,
+    Armor,
+    Element,
+    Item,
+    Mount,
+    Perk,
+    Talent,
+    Trick,
+    Weapon,
+)
+from s3tui.systems.s3.skills import HAMPERED_SKILLS, UNTRAINED_POOL, Skill
+from s3tui.systems.s3.temperament import Temperament
+
+E = TypeVar("E", bound=Entry)
+
+
+class Fighter(Entry, frozen=True, kw_only=True):
+    fortitude: Pool
+    """Damage is measured against it, and wounds lower it."""
+    breath: Amount = 0
+    """Spent on stunts."""
+    fortune: Amount = 0
+    """Spent on bribes and prices."""
+    skills: dict[Skill, Pool] = {}
+    """The pool of each skill. One that is not listed is not offered."""
+    weapons: tuple[Weapon, ...] = ()
+    """Each needs its skill. Bare hands have no bonuses, and come with `hand_to_hand`."""
+    armor: Armor | None = None
+    items: tuple[Item, ...] = ()
+    talents: tuple[Talent, ...] = ()
+    tricks: tuple[Trick, ...] = ()
+    """Stunts of their own, besides those of gear and ground."""
+    temperament: Temperament | None = None
+    """How the default opponent plays this fighter."""
+    hero: bool = False
+    """Offered to the player as a ready hero."""
+
+    def doubts(self) -> Iterator[Fault]:
+        owned: dict[str, Sequence[Weapon | Trick]] = {
+            "weapons": self.weapons,
+            "tricks": self.tricks,
+        }
+        for key, pieces in owned.items():
+            for index, piece in enumerate(pieces):
+                if piece.skill not in self.skills:
+                    fix = f"add `{piece.skill}` to the fighter's `skills`, or remove this"
+                    yield Fault((key, index), f"`{piece.id}` can never be used; {fix}")
+
+
+class Role(Spec, frozen=True, kw_only=True):
+    """A fighter's part in a scenario."""
+
+    shorthand: ClassVar[str] = "fighter"
+
+    fighter: Fighter
+    name: str = ""
+    """In place of the fighter's own."""
+    count: Annotated[int, Meta(ge=1, le=MOST_FIGHTERS)] = 1
+    """How many copies of the fighter take part."""
+    zone: str = ""
+    """Where they start. By default, heroes in the first zone and foes in the last."""
+    mount: Mount | None = None
+    """What they ride in a mounted fight or a chase."""
+    place: Annotated[int, Meta(ge=0, le=4)] = 0
+    """How far up the road they start a mounted fight."""
+    temperament: Temperament | None = None
+    """In place of the fighter's own."""
+    ward: bool = False
+    """The one to protect. A ward defends, but takes no turns."""
+    wanted: bool = False
+    """The one to capture."""
+    mercy: bool = False
+    """If this foe is beaten, the player chooses whether they live."""
+
+
+class Sheet:
+    """One member of a cast, with gear and talents added up."""
+
+    def __init__(self, role: Role, side: Side, name: str) -> None:
+        fighter = role.fighter
+        perks: tuple[Perk, ...] = (*fighter.items, *fighter.talents)
+        armor = fighter.armor or Armor(name="")
+        self.role = role
+        self.fighter = fighter
+        self.side: Side = side
+        self.name = name
+        self.temperament = role.temperament or fighter.temperament
+        self.skills: dict[str, int] = {**fighter.skills}  # type: ignore[dict-item]
+        self.fortitude = fighter.fortitude + sum(perk.fortitude for perk in perks)
+        self.breath = fighter.breath + sum(perk.breath for perk in perks)
+        self.adrenaline = sum(perk.adrenaline for perk in perks)
+        self.safe_fall = sum(perk.safe_fall for perk in perks)
+        self.hides = any(talent.hides for talent in fighter.talents)
+        self.distracts = any(item.distracts for item in fighter.items)
+        self.bonus: Counter[str] = Counter()
+        self.knack: Counter[str] = Counter()
+        """The part of `bonus` that owes nothing to gear."""
+        for talent in fighter.talents:
+            self.knack.update(talent.bonus)
+        damage: Counter[str] = Counter()
+        for perk in perks:
+            self.bonus.update(perk.bonus)
+            damage.update(perk.damage)
+        self.penalty: dict[str, int] = dict.fromkeys(HAMPERED_SKILLS, armor.penalty)
+        self._protection = armor.protection + sum(perk.protection for perk in perks)
+        self._wards = armor.wards
+        carried = [*fighter.weapons, *(weapon for perk in perks for weapon in perk.weapons)]
+        if "hand_to_hand" in self.skills and not any(weapon.unarmed for weapon in carried):
+            carried.append(BARE_HANDS)
+        self.weapons = tuple(
+            weapon
+            if weapon.improvised
+            else replace(weapon, damage=weapon.damage + damage[weapon.skill])
+            for weapon in unique(carried)
+            if weapon.skill in self.skills
+        )
+        given = {weapon.id for talent in fighter.talents for weapon in talent.weapons}
+        self.handless = tuple(
+            w for w in self.weapons if w.unarmed or (w.improvised and w.id in given)
+        )
+        """The attacks that two injured arms leave."""
+        sources: tuple[Fighter | Perk | Weapon, ...] = (fighter, *perks, *self.weapons)
+        self.tricks = unique(trick for source in sources for trick in source.tricks)
+
+    def pool(self, skill: str) -> int:
+        return self.skills.get(skill, UNTRAINED_POOL)
+
+    def shift(self, skill: str, geared: bool = True) -> int:
+        """What talents, gear and armor add to a roll. Dodges and non-weapon attacks get no gear."""
+        return (self.bonus if geared else self.knack)[skill] - self.penalty.get(skill, 0)
+
+    def protection(self, element: Element = "plain") -> int:
+        return 0 if element in ("fire", "acid") and element not in self._wards else self._protection
+
+
+def unique(entries: Iterable[E]) -> tuple[E, ...]:
+    return tuple({entry.id: entry for entry in entries}.values())
+
+
+def muster(roles: Iterable[tuple[Role, Side]]) -> tuple[Sheet, ...]:
+    """A sheet for everyone in the roles. Those who would share a name are numbered."""
+    members = [
+        (role, side, role.name or role.fighter.name)
+        for role, side in roles
+        for _ in range(role.count)
+    ]
+    shared = Counter(name for _, _, name in members)
+    seen: Counter[str] = Counter()
+    sheets = []
+    for role, side, name in members:
+        seen[name] += 1
+        sheets.append(Sheet(role, side, f"{name} {seen[name]}" if shared[name] > 1 else name))
+    return tuple(sheets)
+
+
+def recast(roles: Sequence[Role], fighters: Sequence[Fighter]) -> tuple[Role, ...]:
+    """Other fighters in the same places. Wards keep their parts."""
+    places = [role for role in roles if not role.ward for _ in range(role.count)]
+    return (
+        *(
+            replace(places[min(index, len(places) - 1)], fighter=fighter, name="", count=1)
+            for index, fighter in enumerate(fighters)
+        ),
+        *(role for role in roles if role.ward),
+    )

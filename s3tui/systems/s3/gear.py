@@ -1,0 +1,142 @@
+"""What a fighter carries and knows, as pack data."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from s3tui.engine.entries import Amount, Bonus, Entry, Fault
+from s3tui.systems.s3.skills import WEAPON_SKILLS, Skill
+
+Range = Literal["close", "medium", "long"]
+Element = Literal["plain", "fire", "acid", "electric"]
+Grapple = Literal["throw", "pin", "strangle"]
+Use = Annotated[
+    Literal["any", "attack", "defence", "movement", "social"],
+    Meta(extra={"aliases": {"defense": "defence"}}),
+]
+Affliction = Literal["blind", "deaf", "stun"]
+
+
+class Trick(Entry, frozen=True, kw_only=True):
+    """The fiction that lets one more skill join a throw as a stunt."""
+
+    skill: Skill
+    """The skill that it adds to the throw."""
+    use: Use = "any"
+    """The throws that it can join."""
+    injuries: tuple[Affliction, ...] = ()
+    """What an attack with it may inflict in place of a heavy wound."""
+
+
+class Poison(Entry, frozen=True, kw_only=True):
+    effects: tuple[Literal["blind", "deaf", "stun", "burning", "breath"], ...]
+    """`breath` costs 1 Breath each time it is listed."""
+
+
+class Weapon(Entry, frozen=True, kw_only=True):
+    """A way to attack: a weapon, a boxing style, or the fiction for a non-weapon skill."""
+
+    skill: Skill
+    """Only `melee`, `hand_to_hand`, `sharpshooting` and `explosives` take the three bonuses."""
+    range: Range = "close"
+    """`close` reaches the same zone, `medium` the same area, and `long` anywhere in sight."""
+    offense: Bonus = 0
+    """Added to the attack."""
+    defense: Bonus = 0
+    """Added to a parry."""
+    damage: Bonus = 0
+    """Added to the blow or counter."""
+    lethal: bool = True
+    """Nonlethal wounds clear after the scene."""
+    element: Element = "plain"
+    """Fire and acid burn and pass through armor. Electricity costs Breath."""
+    unarmed: bool = False
+    """A boxing style: it allows every grapple, and survives two injured arms."""
+    flexible: bool = False
+    """A chain or rope: it allows every grapple, and can drag a rider."""
+    grapples: tuple[Literal["throw", "pin"], ...] = ()
+    """The grapples that a rigid weapon allows."""
+    injuries: tuple[Affliction, ...] = ()
+    """What it may inflict in place of a heavy wound, besides an injured limb."""
+    poison: Poison | None = None
+    """Acts a round after a wound, or at once if the skill is Toxicology."""
+    tricks: tuple[Trick, ...] = ()
+    """Stunts that it makes possible."""
+    cost: Amount = 1
+    """In Resources, for the hero builder."""
+
+    @property
+    def improvised(self) -> bool:
+        return self.skill not in WEAPON_SKILLS
+
+    def allows(self, grapple: Grapple) -> bool:
+        return self.unarmed or self.flexible or grapple in self.grapples
+
+    def faults(self) -> Iterator[Fault]:
+        for key in ("offense", "defense", "damage"):
+            if self.improvised and getattr(self, key):
+                skills = ", ".join(WEAPON_SKILLS)
+                yield Fault((key,), f"`{self.skill}` takes no {key}; only these do: {skills}")
+
+
+BARE_HANDS = Weapon(
+    id="bare-hands", name="Bare hands", skill="hand_to_hand", lethal=False, unarmed=True, cost=0
+)
+
+
+class Armor(Entry, frozen=True, kw_only=True):
+    protection: Amount = 0
+    """Taken off every blow and counter."""
+    penalty: Amount = 0
+    """Taken off Athletics, Acrobatics and Stealth rolls."""
+    wards: tuple[Literal["fire", "acid"], ...] = ()
+    """The elements that its protection also counts against."""
+    cost: Amount = 1
+    """In Resources, for the hero builder."""
+
+
+class Perk(Entry, frozen=True, kw_only=True):
+    """What items and talents have in common."""
+
+    bonus: dict[Skill, Bonus] = {}
+    """Successes added to rolls of a skill. An item's skip dodges and non-weapon attacks."""
+    damage: dict[Skill, Bonus] = {}
+    """Added to the Damage of weapons of a skill."""
+    protection: Amount = 0
+    """Added to armor."""
+    fortitude: Amount = 0
+    """Added to the fighter's own."""
+    breath: Amount = 0
+    """Added to the fighter's own."""
+    adrenaline: Amount = 0
+    """What each scene starts with."""
+    safe_fall: Amount = 0
+    """Stories of any fall that do no harm."""
+    tricks: tuple[Trick, ...] = ()
+    """Stunts that it makes possible."""
+    weapons: tuple[Weapon, ...] = ()
+    """Attacks that it makes possible."""
+
+
+class Item(Perk, frozen=True, kw_only=True):
+    distracts: bool = False
+    """Its bearer may try to hide, once a scene."""
+    cost: Amount = 1
+    """In Resources, for the hero builder."""
+
+
+class Talent(Perk, frozen=True, kw_only=True):
+    hides: bool = False
+    """Its owner may try to hide without a distraction."""
+
+
+class Mount(Entry, frozen=True, kw_only=True):
+    """A horse or a vehicle."""
+
+    skill: Literal["piloting", "animal_handling", "engineering"] = "piloting"
+    """The skill that rides or drives it."""
+    speed: Bonus = 0
+    """Added to rolls of that skill."""
+    tricks: tuple[Trick, ...] = ()
+    """Stunts that it offers its rider."""

@@ -1,0 +1,49 @@
+"""What a piece of gear or a talent does, in words."""
+
+from collections.abc import Iterator
+
+from s3tui.engine.text import counted
+from s3tui.systems.s3.gear import Armor, Perk, Trick, Weapon
+from s3tui.systems.s3.heroes.build import Kit
+from s3tui.systems.s3.skills import skill_name
+
+
+def effects(piece: Kit) -> str:
+    """Empty for a piece that changes no figure."""
+    return "; ".join(_effects(piece))
+
+
+def trick_in_brief(trick: Trick) -> str:
+    use = "" if trick.use == "any" else f", {trick.use}"
+    return f"{trick.name} ({skill_name(trick.skill)}{use})"
+
+
+def _effects(piece: Kit) -> Iterator[str]:
+    for key in ("offense", "defense", "protection", "fortitude", "breath", "adrenaline"):
+        if amount := getattr(piece, key, 0):
+            yield f"{amount:+} {key.title()}"
+    if isinstance(piece, Armor):
+        yield from [f"{-piece.penalty} to Athletics, Acrobatics and Stealth"] * bool(piece.penalty)
+        yield from (f"stops {element}" for element in piece.wards)
+        return
+    if isinstance(piece, Weapon):
+        yield from [f"{piece.damage:+} Damage"] * bool(piece.damage)
+        yield _manner(piece)
+    if isinstance(piece, Perk):
+        yield from (f"{n:+} to {skill_name(skill)} rolls" for skill, n in piece.bonus.items())
+        yield from (f"{n:+} Damage with {skill_name(skill)}" for skill, n in piece.damage.items())
+        if piece.safe_fall:
+            yield f"falls {counted(piece.safe_fall, 'story', 'stories')} unharmed"
+        if getattr(piece, "hides", False):
+            yield "may hide without a distraction"
+        if getattr(piece, "distracts", False):
+            yield "may hide once a scene"
+        yield from (f"attack: {weapon.name} ({_manner(weapon)})" for weapon in piece.weapons)
+    yield from (f"trick: {trick_in_brief(trick)}" for trick in piece.tricks)
+
+
+def _manner(weapon: Weapon) -> str:
+    words = [skill_name(weapon.skill), f"{weapon.range} range"]
+    words += [weapon.element] * (weapon.element != "plain") + ["nonlethal"] * (not weapon.lethal)
+    words += ["grapples"] if weapon.unarmed or weapon.flexible else weapon.grapples
+    return ", ".join([*words, *weapon.injuries, *([weapon.poison.name] if weapon.poison else [])])

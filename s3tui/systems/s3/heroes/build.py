@@ -1,0 +1,142 @@
+"""A hero as points spent, and the fighter that they add up to."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal, NamedTuple, Self
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from s3tui.engine.entries import Entry, Fault
+from s3tui.engine.errors import IllegalChoice
+from s3tui.engine.text import suggestion
+from s3tui.systems.s3.fighters import Fighter
+from s3tui.systems.s3.gear import Armor, Item, Talent, Weapon
+from s3tui.systems.s3.heroes.pairings import SKILLS, Pairings, Stat
+
+Ranked = Literal["attributes", "classes", "skills"]
+Kit = Talent | Weapon | Armor | Item
+RANKS: dict[Ranked, tuple[int, int]] = {"attributes": (1, 3), "classes": (0, 2), "skills": (0, 4)}
+_FEEDS: tuple[Ranked, ...] = ("skills", "classes", "attributes", "attributes")
+POOLS = range(sum(RANKS[part][0] for part in _FEEDS), sum(RANKS[part][1] for part in _FEEDS) + 1)
+"""What a hero's pool can be."""
+BUDGETS = {"attributes": 16, "classes": 2, "skills": 32, "talents": 8, "resources": 8}
+STARTING_FORTUNE = 2
+_LISTS = {Talent: "talents", Weapon: "weapons", Item: "items"}
+
+
+class Budget(NamedTuple):
+    spent: int
+    most: int
+
+
+def _rank(group: Ranked) -> Meta:
+    return Meta(ge=RANKS[group][0], le=RANKS[group][1])
+
+
+class Build(Entry, frozen=True, kw_only=True):
+    """A starting point for the hero builder."""
+
+    pairings: Pairings
+    """The attributes and classes, and what each feeds."""
+    attributes: dict[str, Annotated[int, _rank("attributes")]] = {}
+    """Ranks that share 16 points. One that is not listed is 1."""
+    classes: dict[str, Annotated[int, _rank("classes")]] = {}
+    """Ranks that share 2 points."""
+    skills: dict[Stat, Annotated[int, _rank("skills")]] = {}
+    """Ranks that share 32 points, Fortitude and Breath among them."""
+    talents: tuple[Talent, ...] = ()
+    """Up to eight."""
+    weapons: tuple[Weapon, ...] = ()
+    """Weapons, armor and items share 8 Resources."""
+    armor: Armor | None = None
+    items: tuple[Item, ...] = ()
+
+    def rank(self, group: Ranked, key: str) -> int:
+        rank: int = getattr(self, group).get(key, RANKS[group][0])
+        return rank
+
+    def pool(self, stat: Stat) -> int:
+        """Skill rank + class rank + two attributes."""
+        first, second, calling = self.pairings.feeding(stat)
+        return (
+            self.rank("skills", stat)
+            + self.rank("classes", calling.id)
+            + self.rank("attributes", first.id)
+            + self.rank("attributes", second.id)
+        )
+
+    @property
+    def gear(self) -> tuple[Weapon | Armor | Item, ...]:
+        return (*self.weapons, *filter(None, [self.armor]), *self.items)
+
+    def budgets(self) -> dict[str, Budget]:
+        spent = {
+            "attributes": sum(self.rank("attributes", key) for key in self.pairings.attributes),
+            "classes": sum(self.classes.values()),
+            "skills": sum(self.skills.values()),
+            "talents": len(self.talents),
+            "resources": sum(piece.cost for piece in self.gear),
+        }
+        return {name: Budget(spent[name], most) for name, most in BUDGETS.items()}
+
+    def moved(self, group: Ranked, key: str, step: int) -> Self:
+        """With a rank raised or lowered. Raises `IllegalChoice`, saying why not."""
+        least, most = RANKS[group]
+        rank = self.rank(group, key) + step
+        if not least <= rank <= most:
+            raise IllegalChoice(f"{group.capitalize()} are ranked from {least} to {most}.")
+        ranks = {**getattr(self, group), key: rank}
+        ranks = {name: value for name, value in ranks.items() if value > least}
+        return replace(self, **{group: ranks})._afforded()
+
+    def has(self, piece: Kit) -> bool:
+        return piece in (*self.talents, *self.gear)
+
+    def toggled(self, piece: Kit) -> Self:
+        """With a talent or a piece of gear taken or put back. Raises `IllegalChoice`."""
+        if isinstance(piece, Armor):
+            return replace(self, armor=None if self.has(piece) else piece)._afforded()
+        key = _LISTS[type(piece)]
+        others = tuple(held for held in getattr(self, key) if held.id != piece.id)
+        return replace(self, **{key: others if self.has(piece) else (*others, piece)})._afforded()
+
+    def fighter(self) -> Fighter:
+        return Fighter(
+            id=self.id,
+            name=self.name,
+            description=self.description,
+            fortitude=self.pool("fortitude"),
+            breath=self.pool("breath"),
+            fortune=STARTING_FORTUNE,
+            skills={skill: self.pool(skill) for skill in SKILLS},
+            weapons=self.weapons,
+            armor=self.armor,
+            items=self.items,
+            talents=self.talents,
+            tricks=tuple(
+                trick
+                for key, calling in self.pairings.classes.items()
+                for trick in calling.tricks[: self.rank("classes", key)]
+            ),
+            hero=True,
+        )
+
+    def faults(self) -> Iterator[Fault]:
+        for group in ("attributes", "classes"):
+            known = getattr(self.pairings, group)
+            for key in getattr(self, group) if known else ():
+                if key not in known:
+                    fix = suggestion(key, known) or f"; they are {', '.join(known)}"
+                    yield Fault((group, key), f"`{key}` is not among the {group}{fix}")
+        if len({talent.id for talent in self.talents}) < len(self.talents):
+            yield Fault(("talents",), "a talent can be taken only once")
+        for name, (spent, most) in self.budgets().items():
+            if spent > most:
+                trail = () if name == "resources" else (name,)
+                yield Fault(trail, f"{spent} spent; the budget for {name} is {most}")
+
+    def _afforded(self) -> Self:
+        for name, (spent, most) in self.budgets().items():
+            if spent > most:
+                raise IllegalChoice(f"The budget for {name} is {most}. Give something up first.")
+        return self

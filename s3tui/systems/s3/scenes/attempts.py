@@ -1,0 +1,187 @@
+"""The stages that every throw of an adventure passes: who, skill, stunt, coins, throw, price."""
+
+from msgspec.structs import replace
+
+from s3tui.engine.dice import Die, Result
+from s3tui.engine.stages import Ask, Log, Option
+from s3tui.systems.s3 import declaration
+from s3tui.systems.s3.declaration import NO_MORE, Declaration
+from s3tui.systems.s3.gear import Trick
+from s3tui.systems.s3.scenes.care import TREATMENT
+from s3tui.systems.s3.scenes.checks import CHECK
+from s3tui.systems.s3.scenes.downtime import CRAFT
+from s3tui.systems.s3.scenes.events import PathTaken, PurseChanged
+from s3tui.systems.s3.scenes.parley import APPEAL, PROBE, THREAT
+from s3tui.systems.s3.scenes.plot import Plot
+from s3tui.systems.s3.scenes.results import befall, lacking
+from s3tui.systems.s3.scenes.script import Offer
+from s3tui.systems.s3.scenes.state import Purpose, Step, StoryState
+from s3tui.systems.s3.scenes.trial import Terms, Trial, grade_of
+from s3tui.systems.s3.throws import Effort
+
+TRIALS: dict[Purpose, Trial] = {
+    "check": CHECK,
+    "craft": CRAFT,
+    "desire": PROBE,
+    "fear": PROBE,
+    "appeal": APPEAL,
+    "threaten": THREAT,
+    "treat": TREATMENT,
+}
+REFUSE = Option("refuse")
+
+
+def terms_of(plot: Plot, state: StoryState) -> Terms:
+    return TRIALS[state.pending.purpose].terms(plot, state)
+
+
+def prices_of(plot: Plot, state: StoryState) -> tuple[Offer, ...]:
+    return TRIALS[state.pending.purpose].prices(plot, state)
+
+
+def tricks_of(plot: Plot, state: StoryState) -> tuple[Trick, ...]:
+    terms, who = terms_of(plot, state), state.pending.declared.who
+    if who >= len(state.party):
+        return ()
+    return declaration.usable_tricks(plot.sheet(state, who), terms.tricks, terms.use)
+
+
+def pool_of(plot: Plot, state: StoryState) -> int:
+    """The largest pool in the throw."""
+    declared = state.pending.declared
+    skills = declaration.skills_thrown(declared, tricks_of(plot, state))
+    return max(map(plot.sheet(state, declared.who).pool, skills))
+
+
+def _asked(state: StoryState) -> int:
+    """The thrower, or the patient when a physician throws: only heroes answer questions."""
+    who = state.pending.declared.who
+    return who if who < len(state.party) else state.actor
+
+
+def plain_chance(plot: Plot, state: StoryState) -> tuple[str, float]:
+    """The skill that plain choices would throw, and its chance to succeed without a price."""
+    who = offer_thrower(plot, state).options[0].target or 0
+    state = state.with_attempt(declared=Declaration(who))
+    skill = offer_skill(plot, state).options[0].what
+    if terms_of(plot, state).hopeless:
+        return skill, 0.0
+    declared = Declaration(who, skill, coins=plot.sheet(state, who).pool(skill))
+    (effort, *rival), state = declare_throw(plot, state.with_attempt(declared=declared))
+    targets = rival[0].odds() if rival else [((state.pending.against, 0), 1.0)]
+    return skill, sum(
+        chance * other
+        for (total, _), chance in effort.odds()
+        for (against, _), other in targets
+        if TRIALS[state.pending.purpose].succeeds(total, against)
+    )
+
+
+def offer_thrower(plot: Plot, state: StoryState) -> Ask:
+    terms = terms_of(plot, state)
+
+    def best(who: int) -> float:
+        # Treating oneself is harder, so the target can depend on the thrower.
+        against = terms_of(plot, state.with_attempt(declared=Declaration(who))).against
+        mean = max(declaration.expected(plot.sheet(state, who), skill) for skill in terms.skills)
+        return mean - against if isinstance(against, int) else mean
+
+    throwers = sorted(terms.throwers, key=best, reverse=True)
+    return Ask("who", "heroes", state.actor, tuple(Option("act", target=who) for who in throwers))
+
+
+def take_thrower(plot: Plot, state: StoryState, option: Option, log: Log) -> Step:
+    assert option.target is not None
+    state = state.with_attempt(declared=Declaration(option.target))
+    if state.pending.purpose != "treat":
+        state = replace(state, actor=option.target)
+    hopeless = terms_of(plot, state).hopeless
+    return hopeless(plot, state, log) if hopeless else ("declare", state)
+
+
+def offer_skill(plot: Plot, state: StoryState) -> Ask:
+    who = state.pending.declared.who
+    options = declaration.skill_options(plot.sheet(state, who), terms_of(plot, state).skills)
+    return Ask("skill", "heroes", _asked(state), options)
+
+
+def take_skill(plot: Plot, state: StoryState, option: Option, log: Log) -> Step:
+    return "declare", state.with_attempt(
+        declared=replace(state.pending.declared, skill=option.what)
+    )
+
+
+def offer_stunt(plot: Plot, state: StoryState) -> Ask:
+    declared = state.pending.declared
+    body = plot.body(state, declared.who)
+    options = declaration.stunt_options(declared, tricks_of(plot, state), body, plot.scenario.rules)
+    return Ask("stunt", "heroes", _asked(state), options)
+
+
+def take_stunt(plot: Plot, state: StoryState, option: Option, log: Log) -> Step:
+    if option == NO_MORE:
+        return "declare", state
+    return "add", state.with_attempt(
+        declared=declaration.with_trick(state.pending.declared, option)
+    )
+
+
+def offer_coins(plot: Plot, state: StoryState) -> Ask:
+    options = declaration.coin_options(pool_of(plot, state))
+    return Ask("coins", "heroes", _asked(state), options, len(options) - 1)
+
+
+def take_coins(plot: Plot, state: StoryState, option: Option, log: Log) -> Step:
+    declared = replace(state.pending.declared, coins=option.count)
+    log.append(declaration.announced(declared, pool_of(plot, state)))
+    if declared.tricks:
+        before = state.party[declared.who].body
+        after = declaration.paid(before, declared, plot.scenario.rules)
+        state = state.with_member(declared.who, body=after)
+        spent = after.fortune - before.fortune, after.breath - before.breath
+        log.append(PurseChanged(declared.who, *spent))
+    return "declare", state.with_attempt(declared=declared)
+
+
+def declare_throw(plot: Plot, state: StoryState) -> tuple[tuple[Die, ...], StoryState]:
+    terms, declared = terms_of(plot, state), state.pending.declared
+    sheet, body = plot.sheet(state, declared.who), plot.body(state, declared.who)
+    rules, moving = plot.scenario.rules, terms.use == "movement"
+    throws = (
+        declaration.throw_of(sheet, body, rules, skill, declared.coins, moving)
+        for skill in declaration.skills_thrown(declared, tricks_of(plot, state))
+    )
+    effort = Effort(tuple(replace(throw, bonus=terms.bonus) for throw in throws), declared.who)
+    state = state.with_attempt(declared=Declaration(declared.who))
+    if isinstance(terms.against, int):
+        return (effort,), state.with_attempt(against=terms.against)
+    return (effort, terms.against), state
+
+
+def resolve_throw(plot: Plot, state: StoryState, results: tuple[Result, ...], log: Log) -> Step:
+    against = results[1][0] if results[1:] else state.pending.against
+    state = state.with_attempt(total=results[0][0], against=against)
+    return TRIALS[state.pending.purpose].judge(plot, state, log)
+
+
+def offer_price(plot: Plot, state: StoryState) -> Ask:
+    payable = [
+        Option("pay", count=index)
+        for index, price in enumerate(prices_of(plot, state))
+        if not lacking(plot, state, price)
+    ]
+    # As in a fight, the plain choice never presses a failure. It does close a deal that was won.
+    default = 0 if grade_of(state) == "success" else len(payable)
+    return Ask("price", "heroes", state.actor, (*payable, REFUSE), default)
+
+
+def take_price(plot: Plot, state: StoryState, option: Option, log: Log) -> Step:
+    if option != REFUSE:
+        price = prices_of(plot, state)[option.count]
+        log.append(PathTaken(price.label))
+        state = befall(plot, state, price, log)
+    elif any(not lacking(plot, state, price) for price in prices_of(plot, state)):
+        log.append(PathTaken("Refuse the price"))
+    else:
+        log.append(PathTaken("The price is more than you have"))
+    return TRIALS[state.pending.purpose].settle(plot, state, option != REFUSE, log)

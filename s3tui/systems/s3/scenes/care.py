@@ -1,0 +1,109 @@
+"""Treating the party's wounds, one Medicine throw each."""
+
+from msgspec.structs import replace
+
+from s3tui.engine.stages import Ask, Log, Option
+from s3tui.systems.s3.body import Wound
+from s3tui.systems.s3.declaration import expected
+from s3tui.systems.s3.scenes import recovery
+from s3tui.systems.s3.scenes.events import WoundTreated
+from s3tui.systems.s3.scenes.plot import Plot
+from s3tui.systems.s3.scenes.results import back_to, mishap
+from s3tui.systems.s3.scenes.script import Offer
+from s3tui.systems.s3.scenes.state import Attempt, Step, StoryState
+from s3tui.systems.s3.scenes.trial import Terms, Trial, anyone
+
+
+def wound_at(state: StoryState, who: int, index: int) -> Wound:
+    return (state.party[who].body.wounds or ())[index]
+
+
+def offer_wound(plot: Plot, state: StoryState) -> Ask:
+    options = [
+        Option("treat", target=who, count=index)
+        for who, member in enumerate(state.party)
+        for index in recovery.untreated(member.body)
+        if (who, index) not in state.tended
+    ]
+    hopeful = (i for i, option in enumerate(options) if _hopeful(plot, state, option))
+    plain = next(hopeful, len(options))
+    return Ask("care", "heroes", state.actor, (*options, Option("leave")), plain)
+
+
+def _healers(plot: Plot, state: StoryState) -> tuple[int, ...]:
+    care = plot.branch(state).care
+    physician = (plot.places[care.healer],) if care and care.healer else ()
+    return (*physician, *anyone(state))
+
+
+def _hopeful(plot: Plot, state: StoryState, option: Option) -> bool:
+    """Whether somebody's mean roll is at least as near to a patch as to a botch."""
+    wound = wound_at(state, option.target or 0, option.count)
+    return any(
+        expected(plot.sheet(state, who), "medicine")
+        >= 0.75 * recovery.difficulty(wound, on_oneself=who == option.target)
+        for who in _healers(plot, state)
+    )
+
+
+def take_wound(plot: Plot, state: StoryState, option: Option, log: Log) -> Step:
+    if option.target is None:
+        return "move_on", state
+    return "attempt", replace(
+        state,
+        actor=option.target,
+        attempt=Attempt("treat", option.count),
+        tended=state.tended | {(option.target, option.count)},
+    )
+
+
+def _terms(plot: Plot, state: StoryState) -> Terms:
+    attempt = state.pending
+    wound = wound_at(state, state.actor, attempt.subject)
+    against = recovery.difficulty(wound, on_oneself=attempt.declared.who == state.actor)
+    return Terms(_healers(plot, state), ("medicine",), against)
+
+
+def _judge(plot: Plot, state: StoryState, log: Log) -> Step:
+    attempt, patient = state.pending, state.actor
+    result = recovery.treatment(attempt.total, attempt.against)
+    wound = wound_at(state, patient, attempt.subject)
+    healer = attempt.declared.who
+    log.append(WoundTreated(healer, patient, wound, result, attempt.total, attempt.against))
+    if result == "short":
+        return "haggle", state
+    before = state.party[patient].body
+    after = recovery.treated(plot.sheet(state, patient), before, attempt.subject, result)
+    tended = state.tended
+    if result == "botched":
+        log.append(mishap(patient, before, after))
+        # Nobody gets a second try at what this treatment made or tore open.
+        spoiled = set(recovery.untreated(after)) - set(recovery.untreated(before))
+        tended |= {(patient, index) for index in spoiled}
+    elif result == "healed":
+        tended = frozenset(
+            (who, index - (who == patient and index > attempt.subject))
+            for who, index in tended - {(patient, attempt.subject)}
+        )
+    return back_to("tend", replace(state.with_member(patient, body=after), tended=tended), log)
+
+
+def _prices(plot: Plot, state: StoryState) -> tuple[Offer, ...]:
+    shortfall = state.pending.against - state.pending.total
+    return (Offer(label="Bear it, and be patched", breath=-shortfall),)
+
+
+def _settle(plot: Plot, state: StoryState, paid: bool, log: Log) -> Step:
+    if paid:
+        who = state.actor
+        sheet, body = plot.sheet(state, who), state.party[who].body
+        body = recovery.treated(sheet, body, state.pending.subject, "patched")
+        state = state.with_member(who, body=body)
+    return back_to("tend", state, log)
+
+
+def _succeeds(total: int, against: int) -> bool:
+    return recovery.treatment(total, against) in ("healed", "patched")
+
+
+TREATMENT = Trial(_terms, _judge, _prices, _settle, _succeeds)

@@ -1,0 +1,61 @@
+"""Checks against a target number. They fail forward."""
+
+from s3tui.engine.stages import Log
+from s3tui.systems.s3.scenes.events import SenseLacking
+from s3tui.systems.s3.scenes.plot import Plot
+from s3tui.systems.s3.scenes.results import conclude
+from s3tui.systems.s3.scenes.script import Check, Offer, Result
+from s3tui.systems.s3.scenes.state import Step, StoryState
+from s3tui.systems.s3.scenes.trial import Terms, Trial, announce, anyone
+from s3tui.systems.s3.throws import Grade
+
+
+def result_of(check: Check, grade: Grade) -> Result | None:
+    """None for a partial failure, which waits on its price."""
+    return {
+        "critical_success": check.critical_success or check.success,
+        "success": check.success,
+        "critical_failure": check.critical_failure or check.failure,
+    }.get(grade)
+
+
+def _check(plot: Plot, state: StoryState) -> Check:
+    check = plot.branch(state).check
+    assert check is not None
+    return check
+
+
+def _terms(plot: Plot, state: StoryState) -> Terms:
+    check = _check(plot, state)
+    body = plot.body(state, state.pending.declared.who)
+    lacks = (check.sense == "sight" and body.blind) or (check.sense == "hearing" and body.deaf)
+    return Terms(
+        anyone(state),
+        check.skills,
+        check.target,
+        check.use,
+        check.tricks,
+        hopeless=_senseless if lacks else None,
+    )
+
+
+def _senseless(plot: Plot, state: StoryState, log: Log) -> Step:
+    log.append(SenseLacking(state.actor, _check(plot, state).sense or ""))
+    return _settle(plot, state, False, log)
+
+
+def _judge(plot: Plot, state: StoryState, log: Log) -> Step:
+    result = result_of(_check(plot, state), announce(state, log))
+    return conclude(plot, state, result, log) if result else ("haggle", state)
+
+
+def _prices(plot: Plot, state: StoryState) -> tuple[Offer, ...]:
+    return _check(plot, state).prices
+
+
+def _settle(plot: Plot, state: StoryState, paid: bool, log: Log) -> Step:
+    check = _check(plot, state)
+    return conclude(plot, state, check.success if paid else check.failure, log)
+
+
+CHECK = Trial(_terms, _judge, _prices, _settle)

@@ -1,0 +1,137 @@
+"""Downtime: each hero in turn recovers, crafts or Rebalances."""
+
+from collections import Counter
+
+from msgspec.structs import replace
+
+from s3tui.engine.stages import Ask, Log, Option
+from s3tui.systems.s3.heroes.build import POOLS
+from s3tui.systems.s3.heroes.pairings import SKILLS
+from s3tui.systems.s3.scenes import recovery
+from s3tui.systems.s3.scenes.checks import result_of
+from s3tui.systems.s3.scenes.events import Convalesced, Rebalanced
+from s3tui.systems.s3.scenes.plot import Plot
+from s3tui.systems.s3.scenes.results import back_to, befall
+from s3tui.systems.s3.scenes.script import Check, Offer, Recipe, Result
+from s3tui.systems.s3.scenes.state import Attempt, Step, StoryState
+from s3tui.systems.s3.scenes.trial import Terms, Trial, announce
+
+MOST_MOVES = 4
+"""The points that one spell of Rebalancing can move."""
+
+
+def recipes(plot: Plot, state: StoryState) -> tuple[Recipe, ...]:
+    downtime = plot.branch(state).downtime
+    assert downtime is not None
+    return downtime.recipes
+
+
+def offer_pastime(plot: Plot, state: StoryState) -> Ask:
+    crafts = [
+        Option("craft", recipe.item, count=index)
+        for index, recipe in enumerate(recipes(plot, state))
+        if not state.holds(recipe.item)
+    ]
+    rebalance = [Option("rebalance")] if _givers(plot, state) else []
+    return Ask("downtime", "heroes", state.actor, (Option("recover"), *crafts, *rebalance))
+
+
+def take_pastime(plot: Plot, state: StoryState, option: Option, log: Log) -> Step:
+    if option.verb == "craft":
+        return "attempt", replace(state, attempt=Attempt("craft", option.count))
+    if option.verb == "rebalance":
+        return "rebalance", replace(state, moves=0)
+    who = state.actor
+    log.append(Convalesced(who))
+    body = recovery.recovered(plot.sheet(state, who), state.party[who].body)
+    return _next_hero(state.with_member(who, body=body), log)
+
+
+def _next_hero(state: StoryState, log: Log) -> Step:
+    if state.actor + 1 == len(state.party):
+        return "move_on", state
+    return back_to("idle", replace(state, actor=state.actor + 1), log)
+
+
+def _crafting(plot: Plot, state: StoryState) -> Check:
+    recipe = recipes(plot, state)[state.pending.subject]
+    spares = [plot.items[item] for item in state.party[state.actor].items]
+    return Check(
+        skills=recipe.skills,
+        target=recipe.target,
+        critical_success=Result(
+            text="It comes out so well that a neighbour buys the first draft.",
+            gain=(recipe.item,),
+            fortune=1,
+        ),
+        success=Result(gain=(recipe.item,)),
+        prices=(
+            Offer(label="Buy the missing parts", fortune=-1),
+            *(Offer(label="Break something up", lose=(item.id,)) for item in spares if item.cost),
+        ),
+        failure=Result(text="It stays a heap of parts."),
+        critical_failure=Result(text="It comes apart in your hands, at speed.", damage=2),
+    )
+
+
+def _terms(plot: Plot, state: StoryState) -> Terms:
+    check = _crafting(plot, state)
+    return Terms((state.actor,), check.skills, check.target)
+
+
+def _judge(plot: Plot, state: StoryState, log: Log) -> Step:
+    result = result_of(_crafting(plot, state), announce(state, log))
+    return _next_hero(befall(plot, state, result, log), log) if result else ("haggle", state)
+
+
+def _prices(plot: Plot, state: StoryState) -> tuple[Offer, ...]:
+    return _crafting(plot, state).prices
+
+
+def _settle(plot: Plot, state: StoryState, paid: bool, log: Log) -> Step:
+    check = _crafting(plot, state)
+    return _next_hero(befall(plot, state, check.success if paid else check.failure, log), log)
+
+
+CRAFT = Trial(_terms, _judge, _prices, _settle)
+
+
+def _givers(plot: Plot, state: StoryState) -> list[str]:
+    sheet = plot.sheet(state, state.actor)
+    return [
+        skill for skill in SKILLS if sheet.pool(skill) > POOLS[0] and _takers(plot, state, skill)
+    ]
+
+
+def _takers(plot: Plot, state: StoryState, giver: str) -> list[str]:
+    sheet = plot.sheet(state, state.actor)
+    open_skills: list[str] = [
+        skill for skill in SKILLS if skill != giver and sheet.pool(skill) < POOLS[-1]
+    ]
+    return sorted(open_skills, key=lambda skill: skill not in sheet.skills)
+
+
+def offer_giver(plot: Plot, state: StoryState) -> Ask:
+    givers = _givers(plot, state) if state.moves < MOST_MOVES else []
+    done = [Option("leave")] if state.moves else []
+    return Ask("lower", "heroes", state.actor, (*done, *(Option("lower", s) for s in givers)))
+
+
+def take_giver(plot: Plot, state: StoryState, option: Option, log: Log) -> Step:
+    if option.verb == "leave":
+        return _next_hero(replace(state, moves=0), log)
+    return "lower", replace(state, lowered=option.what)
+
+
+def offer_taker(plot: Plot, state: StoryState) -> Ask:
+    options = tuple(Option("raise", skill) for skill in _takers(plot, state, state.lowered))
+    return Ask("raise", "heroes", state.actor, options)
+
+
+def take_taker(plot: Plot, state: StoryState, option: Option, log: Log) -> Step:
+    who = state.actor
+    shifts = Counter(dict(state.party[who].shifts))
+    shifts.update({state.lowered: -1, option.what: 1})
+    log.append(Rebalanced(who, state.lowered, option.what))
+    state = state.with_member(who, shifts=tuple(sorted(s for s in shifts.items() if s[1])))
+    return back_to("rebalance", replace(state, moves=state.moves + 1, lowered=""), log)

@@ -1,0 +1,172 @@
+"""Negotiation: learning a desire or a fear, then soft or hard diplomacy."""
+
+from msgspec.structs import replace
+
+from s3tui.engine.stages import Ask, Log, Option
+from s3tui.systems.s3.declaration import throw_of
+from s3tui.systems.s3.scenes.events import GuardRaised, PathTaken, SecretLearned
+from s3tui.systems.s3.scenes.plot import Plot
+from s3tui.systems.s3.scenes.results import back_to, befall, conclude, relate
+from s3tui.systems.s3.scenes.script import Offer, Parley, Relation, Result
+from s3tui.systems.s3.scenes.state import Attempt, Purpose, Step, StoryState
+from s3tui.systems.s3.scenes.trial import Terms, Trial, announce, anyone, grade_of
+from s3tui.systems.s3.throws import Effort
+
+LEVERAGE = 2
+"""Added to an appeal to a known desire, or a threat that plays on a known fear."""
+SECRETS: tuple[Purpose, ...] = ("desire", "fear")
+APPROACHES = {
+    "desire": "Learn what they want",
+    "fear": "Learn what they fear",
+    "appeal": "Appeal to them",
+    "threaten": "Threaten them",
+}
+_PROBE = (("insight", "streetwise"), "deception", "")
+THROWN: dict[Purpose, tuple[tuple[str, ...], str, str]] = {
+    "desire": _PROBE,
+    "fear": _PROBE,
+    "appeal": (("persuasion",), "persuasion", "desire"),
+    "threaten": (("bravado",), "bravado", "fear"),
+}
+"""The hero's skills, the skill that opposes them, and the secret that helps."""
+
+
+def parley_of(plot: Plot, state: StoryState) -> Parley:
+    parley = plot.branch(state).parley
+    assert parley is not None
+    return parley
+
+
+def leverage(plot: Plot, state: StoryState, purpose: Purpose) -> int:
+    return LEVERAGE * ((parley_of(plot, state).person, THROWN[purpose][2]) in state.secrets)
+
+
+def _hidden(plot: Plot, state: StoryState) -> list[Purpose]:
+    key = parley_of(plot, state).person
+    person = plot.scenario.people[key]
+    return [s for s in SECRETS if getattr(person, s) and (key, s) not in state.secrets]
+
+
+def offer_approach(plot: Plot, state: StoryState) -> Ask:
+    probes = [Option("learn", s) for s in _hidden(plot, state) if s not in state.probed]
+    options = (*probes, Option("appeal"), Option("threaten"), Option("leave"))
+    plain = probes[0] if probes and probes[0].what == "desire" else Option("appeal")
+    return Ask("parley", "heroes", state.actor, options, options.index(plain))
+
+
+def purpose_of(option: Option) -> Purpose:
+    return next(purpose for purpose in THROWN if purpose == (option.what or option.verb))
+
+
+def take_approach(plot: Plot, state: StoryState, option: Option, log: Log) -> Step:
+    if option.verb == "leave":
+        return conclude(plot, state, parley_of(plot, state).refused, log)
+    purpose = purpose_of(option)
+    log.append(PathTaken(APPROACHES[purpose]))
+    return "attempt", replace(state, attempt=Attempt(purpose), probed=state.probed | {purpose})
+
+
+def _terms(plot: Plot, state: StoryState) -> Terms:
+    parley, purpose = parley_of(plot, state), state.pending.purpose
+    skills, opposed, _ = THROWN[purpose]
+    who = plot.places[parley.person]
+    sheet = plot.sheet(state, who)
+    coins = plot.scenario.people[parley.person].coins or sheet.pool(opposed)
+    throw = throw_of(sheet, plot.body(state, who), plot.scenario.rules, opposed, coins)
+    against = Effort((replace(throw, bonus=state.guard),), who)
+    bonus = leverage(plot, state, purpose)
+    return Terms(anyone(state), skills, against, "social", parley.tricks, bonus)
+
+
+def _learned(plot: Plot, state: StoryState, secrets: list[Purpose], log: Log) -> StoryState:
+    person = parley_of(plot, state).person
+    log += [SecretLearned(person, secret) for secret in secrets]
+    return replace(state, secrets=state.secrets | {(person, secret) for secret in secrets})
+
+
+def _wary(plot: Plot, state: StoryState, log: Log) -> StoryState:
+    log.append(GuardRaised(parley_of(plot, state).person))
+    return replace(state, guard=state.guard + 1)
+
+
+def _judge_probe(plot: Plot, state: StoryState, log: Log) -> Step:
+    match announce(state, log):
+        case "critical_success":
+            state = _learned(plot, state, _hidden(plot, state), log)
+        case "success":
+            state = _learned(plot, state, [state.pending.purpose], log)
+        case "partial_failure":
+            return "haggle", state
+        case "critical_failure":
+            state = _wary(plot, state, log)
+    return back_to("talk", state, log)
+
+
+def _probe_prices(plot: Plot, state: StoryState) -> tuple[Offer, ...]:
+    return (Offer(label="Pry it out, and put them on guard (+1 to their throws)"),)
+
+
+def _settle_probe(plot: Plot, state: StoryState, paid: bool, log: Log) -> Step:
+    if paid:
+        state = _wary(plot, _learned(plot, state, [state.pending.purpose], log), log)
+    return back_to("talk", state, log)
+
+
+def _parting(plot: Plot, state: StoryState, result: Result, relation: Relation, log: Log) -> Step:
+    """The rules say what they become, unless the author's result says otherwise."""
+    person = parley_of(plot, state).person
+    state = befall(plot, state, result, log)
+    if person not in result.relations:
+        state = relate(state, person, relation, log)
+    return "move_on", state
+
+
+def _bribes(parley: Parley, steep: bool) -> tuple[Offer, ...]:
+    bribe = Offer(label="Pay handsomely" if steep else "Pay", fortune=-2 if steep else -1)
+    return (bribe, *(parley.steep_prices if steep else parley.prices))
+
+
+def _judge_appeal(plot: Plot, state: StoryState, log: Log) -> Step:
+    parley = parley_of(plot, state)
+    match announce(state, log):
+        case "critical_success":
+            return _parting(plot, state, parley.charmed or parley.agreed, "friend", log)
+        case "critical_failure":
+            return _parting(plot, state, parley.insulted or parley.refused, "enemy", log)
+    return "haggle", state
+
+
+def _appeal_prices(plot: Plot, state: StoryState) -> tuple[Offer, ...]:
+    return _bribes(parley_of(plot, state), steep=grade_of(state) == "partial_failure")
+
+
+def _settle_appeal(plot: Plot, state: StoryState, paid: bool, log: Log) -> Step:
+    parley = parley_of(plot, state)
+    return conclude(plot, state, parley.agreed if paid else parley.refused, log)
+
+
+def _judge_threat(plot: Plot, state: StoryState, log: Log) -> Step:
+    parley, grade = parley_of(plot, state), announce(state, log)
+    if grade == "critical_success":
+        return _parting(plot, state, parley.cowed or parley.forced or parley.agreed, "cowed", log)
+    if grade == "partial_failure":
+        return "haggle", state
+    return _settle_threat(plot, state, grade == "success", log)
+
+
+def _threat_prices(plot: Plot, state: StoryState) -> tuple[Offer, ...]:
+    return _bribes(parley_of(plot, state), steep=False)
+
+
+def _settle_threat(plot: Plot, state: StoryState, gives_in: bool, log: Log) -> Step:
+    parley = parley_of(plot, state)
+    if gives_in:
+        return _parting(plot, state, parley.forced or parley.agreed, "enemy", log)
+    if parley.provoked:
+        return _parting(plot, state, parley.provoked, "enemy", log)
+    return conclude(plot, state, parley.refused, log)
+
+
+PROBE = Trial(_terms, _judge_probe, _probe_prices, _settle_probe)
+APPEAL = Trial(_terms, _judge_appeal, _appeal_prices, _settle_appeal)
+THREAT = Trial(_terms, _judge_threat, _threat_prices, _settle_threat)

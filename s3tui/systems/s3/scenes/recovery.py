@@ -1,0 +1,75 @@
+"""What becomes of wounds: the end of a scene, Medicine, rest and downtime."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from msgspec.structs import replace
+
+from s3tui.systems.s3.body import Body, Wound, fresh, opened, wounded
+from s3tui.systems.s3.fighters import Sheet
+
+Treatment = Literal["healed", "patched", "short", "botched"]
+"""`short` becomes `patched` if the patient pays the shortfall in Breath."""
+TREATMENTS: tuple[Treatment, ...] = ("healed", "patched", "short", "botched")
+SLIP = Wound("light", 2)
+"""What a botched treatment leaves."""
+
+
+def bearing(sheet: Sheet, body: Body, wounds: Iterable[Wound]) -> Body:
+    """The body worked out anew from these wounds. Patched ones have no effect."""
+    whole = replace(
+        fresh(sheet),
+        breath=min(body.breath, sheet.breath),
+        fortune=body.fortune,
+        adrenaline=body.adrenaline,
+        stunts=body.stunts,
+        wounds=tuple(wounds),
+    )
+    for wound in whole.wounds or ():
+        if not wound.patched:
+            whole = opened(whole, wound)
+    return whole
+
+
+def scene_over(sheet: Sheet, body: Body) -> Body:
+    """The fallen get up, and Adrenaline and nonlethal wounds go. Spent Breath stays spent."""
+    calm = replace(body, adrenaline=sheet.adrenaline, stunts=frozenset())
+    return bearing(sheet, calm, (wound for wound in body.wounds or () if wound.lethal))
+
+
+def untreated(body: Body) -> list[int]:
+    """The indexes of the wounds that Medicine can help."""
+    return [i for i, wound in enumerate(body.wounds or ()) if wound.lethal and not wound.patched]
+
+
+def difficulty(wound: Wound, on_oneself: bool) -> int:
+    return max(1, wound.damage) + on_oneself
+
+
+def treatment(roll: int, against: int) -> Treatment:
+    """Medicine has grades of its own, and they are inclusive."""
+    if roll >= against:
+        return "healed" if roll >= 2 * against else "patched"
+    return "botched" if 2 * roll <= against else "short"
+
+
+def treated(sheet: Sheet, body: Body, index: int, result: Treatment) -> Body:
+    """The patient after one wound's treatment. A botch is a new wound, so it reopens a patch."""
+    wounds = list(body.wounds or ())
+    match result:
+        case "healed":
+            del wounds[index]
+        case "patched":
+            wounds[index] = replace(wounds[index], patched=True)
+        case "botched":
+            return wounded(body, SLIP)
+    return bearing(sheet, body, wounds)
+
+
+def rested(sheet: Sheet, body: Body) -> Body:
+    return replace(body, breath=sheet.breath)
+
+
+def recovered(sheet: Sheet, body: Body) -> Body:
+    """After downtime spent on nothing else."""
+    return replace(fresh(sheet, lasting=True), fortune=body.fortune)

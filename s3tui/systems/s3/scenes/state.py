@@ -1,0 +1,84 @@
+"""All that changes in an adventure."""
+
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from s3tui.systems.s3.body import Body
+from s3tui.systems.s3.declaration import Declaration
+from s3tui.systems.s3.scenes.script import Relation
+
+Purpose = Literal["check", "craft", "desire", "fear", "appeal", "threaten", "treat"]
+
+
+class Member(Struct, frozen=True, omit_defaults=True):
+    """One hero of the party."""
+
+    body: Body
+    items: tuple[str, ...] = ()
+    shifts: tuple[tuple[str, int], ...] = ()
+    """What Rebalancing has added to each skill."""
+
+
+class Attempt(Struct, frozen=True, omit_defaults=True):
+    """A throw in the making, or one whose price is in question."""
+
+    purpose: Purpose
+    subject: int = 0
+    """The index of the recipe or the wound."""
+    declared: Declaration = Declaration(0)
+    total: int = 0
+    against: int = 0
+
+
+class StoryState(Struct, frozen=True, cache_hash=True, omit_defaults=True):
+    party: tuple[Member, ...]
+    scene: str = ""
+    heading: str = ""
+    """The scene that comes next. Empty while this one goes on."""
+    steps: int = 0
+    flags: frozenset[str] = frozenset()
+    relations: tuple[tuple[str, Relation], ...] = ()
+    secrets: frozenset[tuple[str, str]] = frozenset()
+    """Whose `desire` or `fear` has been learned."""
+    taken: frozenset[tuple[str, int]] = frozenset()
+    """The choices made so far, by scene and index."""
+    choice: int = 0
+    """The index of the choice being played out."""
+    actor: int = 0
+    """The hero whom results befall."""
+    attempt: Attempt | None = None
+    probed: frozenset[str] = frozenset()
+    """The secrets tried for in this parley."""
+    guard: int = 0
+    """What clumsy questions have added to the other party's throws in this parley."""
+    tended: frozenset[tuple[int, int]] = frozenset()
+    """The wounds that have had their one treatment, by hero and index."""
+    moves: int = 0
+    """The points moved in this Rebalancing."""
+    lowered: str = ""
+    """The skill that is about to give one up."""
+
+    @property
+    def pending(self) -> Attempt:
+        assert self.attempt is not None
+        return self.attempt
+
+    @property
+    def fortune(self) -> int:
+        return sum(member.body.fortune for member in self.party)
+
+    def holds(self, item: str) -> bool:
+        return any(item in member.items for member in self.party)
+
+    def with_member(self, who: int, **changes: object) -> "StoryState":
+        member = replace(self.party[who], **changes)
+        return replace(self, party=(*self.party[:who], member, *self.party[who + 1 :]))
+
+    def with_attempt(self, **changes: object) -> "StoryState":
+        return replace(self, attempt=replace(self.pending, **changes))
+
+
+Step = tuple[str, StoryState]
+"""A trigger, and the state that goes with it."""

@@ -1,0 +1,172 @@
+"""An adventure's questions and options in words."""
+
+from msgspec.structs import replace
+
+from s3tui.engine.stages import Ask, Option
+from s3tui.engine.text import counted, percent
+from s3tui.systems.s3 import declaration
+from s3tui.systems.s3.body import Wound
+from s3tui.systems.s3.declaration import skill_label
+from s3tui.systems.s3.gear_text import effects
+from s3tui.systems.s3.scenes import attempts, downtime, parley
+from s3tui.systems.s3.scenes.care import wound_at
+from s3tui.systems.s3.scenes.plot import Plot
+from s3tui.systems.s3.scenes.results import lacking
+from s3tui.systems.s3.scenes.script import Offer
+from s3tui.systems.s3.scenes.state import Attempt, StoryState
+from s3tui.systems.s3.scenes.travel import shown_choices
+from s3tui.systems.s3.scenes.trial import grade_of
+from s3tui.systems.s3.skills import skill_name
+
+WOUND_NAMES = {
+    "light": "light wound",
+    "heavy": "heavy wound",
+    "arm": "injured arm",
+    "leg": "injured leg",
+    "blind": "eye injury",
+    "deaf": "ear injury",
+}
+_UNDERTAKINGS = {
+    "check": "Check",
+    "craft": "Crafting",
+    "treat": "Medicine",
+    "desire": "Their desire",
+    "fear": "Their fear",
+    "appeal": "Appeal",
+    "threaten": "Threat",
+}
+_CLASHES = {"chase": "chase", "mounted": "mounted fight"}
+
+
+def wound_label(wound: Wound) -> str:
+    return f"{WOUND_NAMES[wound.kind]} ({wound.damage})"
+
+
+def prompt(plot: Plot, state: StoryState, ask: Ask) -> str:
+    name = plot.cast[state.actor][0]
+    match ask.kind:
+        case "choice":
+            return "What do you do?"
+        case "parley":
+            person = plot.scenario.people[parley.parley_of(plot, state).person]
+            return f"Talking with {person.name}" + f", on guard +{state.guard}" * bool(state.guard)
+        case "care":
+            return "Treat which wound?"
+        case "downtime":
+            hurt = bool(state.party[state.actor].body.wounds)
+            return f"{name} has time for one thing" + ", and only Recover heals" * hurt
+        case "lower":
+            left = counted(downtime.MOST_MOVES - state.moves, "point")
+            return f"Rebalancing, {left} to move: take one from"
+        case "raise":
+            return f"Move a point from {skill_name(state.lowered)} to"
+        case "price":
+            return "They name a price" if grade_of(state) == "success" else "You can, at a price"
+        case "who":
+            return f"{_UNDERTAKINGS[state.pending.purpose]}: who throws?"
+    against = attempts.terms_of(plot, state).against
+    if isinstance(against, int) and state.pending.purpose == "check":
+        return f"{plot.branch(state).label}: against {against}"
+    if isinstance(against, int):
+        return f"{_UNDERTAKINGS[state.pending.purpose]} against {against}"
+    throw = against.throws[0]
+    return f"{_UNDERTAKINGS[state.pending.purpose]} against {skill_name(throw.skill)} {throw.pool}"
+
+
+def label(plot: Plot, state: StoryState, ask: Ask, option: Option) -> str:
+    sheet = plot.sheet(state, state.attempt.declared.who if state.attempt else ask.actor)
+    match ask.kind, option.verb:
+        case "choice", _:
+            choice = plot.scenario.scenes[state.scene].choices[option.count]
+            notes = _business(plot, replace(state, choice=option.count))
+            return _noted(choice.label, [*notes, *_costs(plot, choice)])
+        case "parley", "leave":
+            return "Walk away"
+        case "parley", _:
+            purpose = parley.purpose_of(option)
+            notes = [_chance(plot, state, Attempt(purpose))]
+            if bonus := parley.leverage(plot, state, purpose):
+                notes.append(f"+{bonus} for what you know")
+            return _noted(parley.APPROACHES[purpose], notes)
+        case _, "leave":
+            return "That will do"
+        case "care", _:
+            who = option.target or 0
+            whose = f"{plot.cast[who][0]}'s" if state.party[1:] else "The"
+            chance = _chance(plot, replace(state, actor=who), Attempt("treat", option.count))
+            return f"{whose} {wound_label(wound_at(state, who, option.count))}: {chance}"
+        case _, "recover":
+            wounds = len(state.party[ask.actor].body.wounds or ())
+            return f"Recover (heals {counted(wounds, 'wound')})" if wounds else "Recover (unhurt)"
+        case _, "craft":
+            chance = _chance(plot, state, Attempt("craft", option.count))
+            return f"Craft: {plot.items[option.what].name} ({chance}): {_use(plot, option.what)}"
+        case _, "rebalance":
+            return f"Rebalance (move up to {downtime.MOST_MOVES} points between skills)"
+        case _, "lower" | "raise":
+            pool = sheet.pool(option.what) + (1 if option.verb == "raise" else -1)
+            return f"{skill_label(sheet, option.what)} to {pool}"
+        case "who", _:
+            thrower = plot.sheet(state, option.target or 0)
+            best = declaration.skill_options(thrower, attempts.terms_of(plot, state).skills)[0]
+            return f"{thrower.name} ({skill_label(thrower, best.what)})"
+        case "skill", _:
+            return skill_label(sheet, option.what)
+        case "stunt", _:
+            tricks = attempts.tricks_of(plot, state)
+            return declaration.trick_label(sheet, tricks, state.pending.declared, option)
+        case "coins", _:
+            return declaration.coins_label(attempts.pool_of(plot, state), option.count)
+        case _, "pay":
+            price = attempts.prices_of(plot, state)[option.count]
+            return _noted(price.label, _costs(plot, price))
+    return "Refuse the price"
+
+
+def unavailable(plot: Plot, state: StoryState, ask: Ask) -> list[str]:
+    if ask.kind == "coins":
+        declared, tricks = state.pending.declared, attempts.tricks_of(plot, state)
+        body = plot.body(state, declared.who)
+        return declaration.stunt_obstacle(declared, tricks, body, plot.scenario.rules)
+    offers: list[Offer] = []
+    if ask.kind == "choice":
+        offers += shown_choices(plot, state).values()
+    elif ask.kind == "price":
+        offers += attempts.prices_of(plot, state)
+    needs = [(offer.label, lacking(plot, state, offer)) for offer in offers]
+    return [f"Needs {need}: {what}." for what, need in needs if need]
+
+
+def _noted(text: str, notes: list[str]) -> str:
+    return f"{text} ({', '.join(notes)})" if notes else text
+
+
+def _use(plot: Plot, item: str) -> str:
+    uses = [effects(plot.items[item]), "may matter in the story" * (item in plot.plot_items)]
+    return "; ".join(filter(None, uses)) or "no effect"
+
+
+def _chance(plot: Plot, state: StoryState, attempt: Attempt) -> str:
+    skill, chance = attempts.plain_chance(plot, replace(state, attempt=attempt))
+    return f"{skill_name(skill)} {percent(chance)}"
+
+
+def _business(plot: Plot, state: StoryState) -> list[str]:
+    choice = plot.branch(state)
+    if choice.check:
+        return [_chance(plot, state, Attempt("check"))]
+    if choice.clash:
+        scenario = choice.clash.scenario
+        fast = getattr(scenario, "rules", None)
+        one_throw = scenario.kind != "chase" and fast is not None and fast.fast == "only"
+        return ["fast combat" if one_throw else _CLASHES.get(scenario.kind, "fight")]
+    return ["Medicine"] if choice.care else list(choice.business)
+
+
+def _costs(plot: Plot, offer: Offer) -> list[str]:
+    costs = [f"{-offer.fortune} Fortune"] * (offer.fortune < 0)
+    costs += [f"{-offer.breath} Breath"] * (offer.breath < 0)
+    costs += [f"lose {plot.items[item].name}" for item in offer.lose]
+    if offer.damage:
+        costs.append(WOUND_NAMES[offer.injury] if offer.injury else f"{offer.damage} damage")
+    return costs

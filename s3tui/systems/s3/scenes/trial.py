@@ -1,0 +1,55 @@
+"""What each kind of throw in an adventure has to say about itself."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from s3tui.engine.stages import Log
+from s3tui.systems.s3.gear import Trick
+from s3tui.systems.s3.scenes.events import CheckGraded
+from s3tui.systems.s3.scenes.plot import Plot
+from s3tui.systems.s3.scenes.script import Offer
+from s3tui.systems.s3.scenes.state import Step, StoryState
+from s3tui.systems.s3.throws import SUCCESSES, Effort, Grade, grade
+
+
+class Terms(Struct, frozen=True):
+    throwers: tuple[int, ...]
+    """Who may make the throw."""
+    skills: tuple[str, ...]
+    against: int | Effort
+    """A target number, or the other party's throw."""
+    use: str = "any"
+    tricks: tuple[Trick, ...] = ()
+    bonus: int = 0
+    hopeless: Callable[[Plot, StoryState, Log], Step] | None = None
+    """What follows in place of a throw, if this thrower cannot succeed."""
+
+
+def beats(total: int, against: int) -> bool:
+    return grade(total, against) in SUCCESSES
+
+
+class Trial(Struct, frozen=True):
+    terms: Callable[[Plot, StoryState], Terms]
+    judge: Callable[[Plot, StoryState, Log], Step]
+    """What follows from the totals. The trigger `haggle` puts the prices to the player."""
+    prices: Callable[[Plot, StoryState], tuple[Offer, ...]]
+    settle: Callable[[Plot, StoryState, bool, Log], Step]
+    """What follows once a price has been paid, or all have been refused."""
+    succeeds: Callable[[int, int], bool] = beats
+    """Whether a total against another needs no price."""
+
+
+def grade_of(state: StoryState) -> Grade:
+    return grade(state.pending.total, state.pending.against)
+
+
+def announce(state: StoryState, log: Log) -> Grade:
+    attempt, result = state.pending, grade_of(state)
+    log.append(CheckGraded(state.actor, attempt.purpose, result, attempt.total, attempt.against))
+    return result
+
+
+def anyone(state: StoryState) -> tuple[int, ...]:
+    return tuple(range(len(state.party)))

@@ -1,0 +1,42 @@
+"""What the system declares about itself."""
+
+from s3tui.engine.system import System
+from s3tui.systems.s3.chase.activity import Chase
+from s3tui.systems.s3.combat.activity import Fight, MountedFight
+from s3tui.systems.s3.fighters import Fighter
+from s3tui.systems.s3.gear import Armor, Item, Mount, Poison, Talent, Trick, Weapon
+from s3tui.systems.s3.heroes.build import Build
+from s3tui.systems.s3.heroes.pairings import Pairings
+from s3tui.systems.s3.narration import narration_keys
+from s3tui.systems.s3.notation import ARGUMENTS, TALLIES, condition, read_roll
+from s3tui.systems.s3.scenes.activity import Story
+from s3tui.systems.s3.temperament import Temperament
+
+SYSTEM = System(
+    id="s3",
+    name="Silk, Steam, and Steel",
+    credit="An unofficial rendering of Silk, Steam, and Steel and its I Ching System.",
+    activities={"combat": Fight, "mounted": MountedFight, "chase": Chase, "adventure": Story},
+    decisions=(
+        "who move block action weapon skill stunt coins defence press effect mercy "
+        "choice price parley care downtime lower raise"
+    ),
+    tables={
+        "weapons": Weapon,
+        "armor": Armor,
+        "tricks": Trick,
+        "poisons": Poison,
+        "items": Item,
+        "talents": Talent,
+        "mounts": Mount,
+        "temperaments": Temperament,
+        "fighters": Fighter,
+        "pairings": Pairings,
+        "builds": Build,
+    },
+    arguments=ARGUMENTS,
+    roll=read_roll,
+    tallies=TALLIES,
+    condition=condition,
+    narration=narration_keys,
+)

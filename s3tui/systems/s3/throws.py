@@ -1,0 +1,162 @@
+"""Throwing coins: risk, stunts, the four grades, and their exact odds."""
+
+from collections import defaultdict
+from functools import lru_cache
+from math import comb
+from random import Random
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from s3tui.engine.dice import Die, Faces
+from s3tui.engine.errors import BadInput
+from s3tui.engine.events import Row, Thrown
+from s3tui.engine.text import counted
+from s3tui.systems.s3.skills import skill_name
+
+Grade = Literal["critical_success", "success", "partial_failure", "critical_failure"]
+GRADES: tuple[Grade, ...] = ("critical_success", "success", "partial_failure", "critical_failure")
+SUCCESSES = GRADES[:2]
+Score = tuple[int, int]
+"""A total, and the force of its blow or counter before armor."""
+
+
+def grade(total: int, against: int) -> Grade:
+    if total > against:
+        return "critical_success" if total > 2 * against else "success"
+    return "critical_failure" if 2 * total < against else "partial_failure"
+
+
+def coin_worths(pool: int, coins: int) -> tuple[int, ...]:
+    """What each coin counts for. The last one carries the remainder."""
+    each, remainder = divmod(pool, coins)
+    return (each,) * (coins - 1) + (each + remainder,)
+
+
+@lru_cache(maxsize=4096)
+def success_weights(pool: int, coins: int) -> tuple[tuple[int, int], ...]:
+    """Each number of successes, and in how many of the 2**coins ways it comes up."""
+    worths = coin_worths(pool, coins)
+    weights: dict[int, int] = defaultdict(int)
+    for heads in range(coins):
+        ways = comb(coins - 1, heads)
+        weights[heads * worths[0]] += ways
+        weights[heads * worths[0] + worths[-1]] += ways
+    return tuple(sorted(weights.items()))
+
+
+class Throw(Struct, frozen=True):
+    """One skill's coins, and all that is added to them. Its faces are one bit a coin."""
+
+    pool: int
+    coins: int
+    skill: str = ""
+    adrenaline: int = 0
+    gear: int = 0
+    penalty: int = 0
+    bonus: int = 0
+    """Offense, Defense or cover: it counts toward the total, but not the force."""
+    damage: int = 0
+    doubled: bool = False
+    divisor: int = 1
+
+    def successes(self, heads: int) -> int:
+        each, remainder = divmod(self.pool, self.coins)
+        return heads.bit_count() * each + (heads >> self.coins - 1) * remainder
+
+    def roll(self, successes: int) -> int:
+        roll = max(0, successes + self.adrenaline + self.gear - self.penalty)
+        return (roll << self.doubled) // self.divisor
+
+    def score(self, successes: int) -> Score:
+        roll = self.roll(successes)
+        return max(0, roll + self.bonus), roll + self.damage
+
+    def row(self, heads: int) -> Row:
+        successes = self.successes(heads)
+        terms = [counted(successes, "success", "successes")]
+        terms += _signed(self.adrenaline, "Adrenaline") + _signed(self.gear, "gear")
+        terms += _signed(-self.penalty, "penalty")
+        terms += ["× 2 riding"] * self.doubled
+        terms += [f"÷ {self.divisor} lamed"] * (self.divisor > 1)
+        terms += _signed(self.bonus, "bonus")
+        return Row(
+            skill_name(self.skill),
+            tuple(heads >> coin & 1 for coin in range(self.coins)),
+            " ".join(terms) + (f" = {self.score(successes)[0]}" if len(terms) > 1 else ""),
+            coin_worths(self.pool, self.coins),
+        )
+
+
+def _signed(amount: int, name: str) -> list[str]:
+    return [f"{'+' if amount > 0 else '−'} {abs(amount)} {name}"] if amount else []
+
+
+class Effort(Die, frozen=True):
+    """All that one fighter throws: one skill, or several in a stunt, where the best counts."""
+
+    throws: tuple[Throw, ...]
+    actor: int = 0
+
+    def cast(self, rng: Random) -> Faces:
+        return tuple([rng.getrandbits(throw.coins) for throw in self.throws])
+
+    def read(self, faces: Faces) -> Score:
+        return _best(self.throws, faces)
+
+    def odds(self) -> tuple[tuple[Score, float], ...]:
+        return _odds(self.throws)
+
+    def staked(self, coins: int) -> "Effort":
+        return Effort(tuple([replace(t, coins=max(1, min(coins, t.pool))) for t in self.throws]))
+
+    def stakings(self) -> list["Effort"]:
+        pool = max(1, *(throw.pool for throw in self.throws))
+        return [self.staked(coins) for coins in range(1, pool + 1)]
+
+    def report(self, faces: Faces) -> Thrown:
+        rows = tuple(throw.row(heads) for throw, heads in zip(self.throws, faces, strict=True))
+        return Thrown(self.actor, rows, self.read(faces)[0])
+
+    def typed(self, text: str) -> Faces:
+        """Reads real coins: a word for each throw, either H and T in order or a count of heads."""
+        words = text.lower().replace(",", " ").split()
+        if len(words) != len(self.throws):
+            wanted = counted(len(self.throws), "throw")
+            raise BadInput(f"type {wanted}, as letters such as HTH or as a number of heads")
+        return tuple(map(_typed_heads, self.throws, words))
+
+
+TIE_BREAK = Throw(1, 1, "tie_break")
+
+
+def _typed_heads(throw: Throw, word: str) -> int:
+    if len(word) == throw.coins and set(word) <= {"h", "t"}:
+        return sum(1 << coin for coin, letter in enumerate(word) if letter == "h")
+    if word not in map(str, range(throw.coins + 1)):
+        letters = counted(throw.coins, "letter")
+        raise BadInput(f"type {letters}, H or T, or a number of heads from 0 to {throw.coins}")
+    if throw.pool % throw.coins and 0 < int(word) < throw.coins:
+        raise BadInput("the last coin is worth more, so type H or T for each coin in order")
+    return (1 << int(word)) - 1
+
+
+@lru_cache(maxsize=16384)
+def _best(throws: tuple[Throw, ...], faces: Faces) -> Score:
+    scores = [t.score(t.successes(heads)) for t, heads in zip(throws, faces, strict=True)]
+    return max(total for total, _ in scores), max(force for _, force in scores)
+
+
+@lru_cache(maxsize=8192)
+def _odds(throws: tuple[Throw, ...]) -> tuple[tuple[Score, float], ...]:
+    best: dict[Score, int] = {}
+    for throw in throws:
+        merged: dict[Score, int] = defaultdict(int)
+        for successes, ways in success_weights(throw.pool, throw.coins):
+            total, force = throw.score(successes)
+            for (top, hardest), weight in best.items() or [((total, force), 1)]:
+                merged[max(top, total), max(hardest, force)] += ways * weight
+        best = merged
+    ways = 1 << sum(throw.coins for throw in throws)
+    return tuple((score, weight / ways) for score, weight in sorted(best.items()))

@@ -1,0 +1,28 @@
+"""What the system declares about itself."""
+
+from s3tui.engine.system import System
+from s3tui.systems.shock.fight import Fight
+from s3tui.systems.shock.notation import ARGUMENTS, TALLIES, condition, read_roll
+from s3tui.systems.shock.race import Race
+from s3tui.systems.shock.sheets import Armor, Character, Mount, Weapon
+
+NARRATION = {
+    "shock_hit": ("actor", "target", "weapon"),
+    "shock_miss": ("actor", "target", "weapon"),
+    "shock_graze": ("target",),
+    "shock_push": ("actor",),
+}
+
+SYSTEM = System(
+    id="shock",
+    name="Shock",
+    credit="An unofficial rendering of the Shock rules of Daddy Warpig's Infinity Gaming System.",
+    activities={"combat": Fight, "chase": Race},
+    decisions=("action attack pace rating"),
+    tables={"weapons": Weapon, "armor": Armor, "mounts": Mount, "characters": Character},
+    arguments=ARGUMENTS,
+    roll=read_roll,
+    tallies=TALLIES,
+    condition=condition,
+    narration=lambda entries: NARRATION,
+)

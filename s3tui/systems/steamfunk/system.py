@@ -1,0 +1,22 @@
+"""What the system declares about itself."""
+
+from s3tui.engine.system import System
+from s3tui.systems.steamfunk.characters import Character, Weapon
+from s3tui.systems.steamfunk.conflict import Conflict
+from s3tui.systems.steamfunk.notation import ARGUMENTS, TALLIES, condition, read_roll
+from s3tui.systems.steamfunk.scene import Ploy
+from s3tui.systems.steamfunk.story import NARRATION
+
+SYSTEM = System(
+    id="steamfunk",
+    name="Steamfunkateers",
+    credit="An unofficial rendering of the conflict rules of Balogun Ojetade's Steamfunkateers.",
+    activities={"combat": Conflict},
+    decisions=("action defence muster review stance training"),
+    tables={"weapons": Weapon, "ploys": Ploy, "characters": Character},
+    arguments=ARGUMENTS,
+    roll=read_roll,
+    tallies=TALLIES,
+    condition=condition,
+    narration=lambda entries: NARRATION,
+)

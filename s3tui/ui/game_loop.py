@@ -1,0 +1,96 @@
+"""Keeping a game moving on its screen: telling what happened, and asking whoever is next."""
+
+import asyncio
+from typing import TYPE_CHECKING
+
+from s3tui.engine.events import Thrown
+from s3tui.play.game import HistoryEntry
+from s3tui.ui.keys import key_name, keymap
+from s3tui.ui.pace import Pace
+from s3tui.ui.screens.game_dialogs import pause, real_coins
+from s3tui.ui.widgets.coins import FRAMES
+
+if TYPE_CHECKING:
+    from s3tui.ui.screens.play import PlayScreen
+
+
+class GameLoop:
+    def __init__(self, screen: "PlayScreen") -> None:
+        self.screen = screen
+        self.session = session = screen.session
+        self.pace = Pace(lambda: session.app.settings.animation, lambda: session.watching)
+        self.in_view = asyncio.Event()
+        """Play stands still while a dialog covers the screen."""
+
+    def lay_last_throw(self) -> None:
+        """Puts the coins of a reopened game back as they were left."""
+        for entry in reversed(self.session.game.history[: self.session.told]):
+            if entry.after.activity is not self.screen.activity or self._lay(entry):
+                break
+
+    async def run(self) -> None:
+        """Returns when the game has ended, or has passed to another activity."""
+        screen, session, game = self.screen, self.session, self.session.game
+        while True:
+            session.save()
+            await self.in_view.wait()
+            if entry := session.untold:
+                if entry.after.activity is not screen.activity:
+                    return
+                await self._tell(entry)
+            elif game.outcome:
+                return
+            elif session.mine(game.position):
+                await screen.ask()
+            elif decision := game.decision:
+                self.announce(f"{screen.activity.cast[decision.actor][0]} is deciding…")
+                game.choose(await session.consult(decision))
+            elif session.app.settings.real_coins and not session.watching:
+                await self._throw_by_hand()
+            else:
+                game.throw()
+
+    async def _throw_by_hand(self) -> None:
+        self.announce("The throw")
+        if faces := await real_coins(self.screen, self.session.game.position):
+            self.session.game.throw(faces)
+        else:
+            await self.uncovered()
+            self.in_view.clear()
+            pause(self.screen)
+
+    async def uncovered(self) -> None:
+        """Waits until no dialog is on top, so that the screen can be replaced."""
+        while not self.screen.is_active:
+            await asyncio.sleep(0)
+            await self.in_view.wait()
+
+    def announce(self, title: str) -> None:
+        """Says what the player is waiting for."""
+        notice = "Any key skips ahead." * self.pace.pausing
+        if self.session.watching:
+            key = key_name(keymap(self.session.app.settings.keys)["delegate"])
+            notice = f"You are watching. Press {key} to take a hero back. {notice}"
+        self.screen.panel.wait(title, notice)
+
+    async def _tell(self, entry: HistoryEntry) -> None:
+        if thrown := self._lay(entry, frame=0):
+            self.announce("The throw")
+            for frame in range(1, FRAMES):
+                await self.pace.spin()
+                self._lay(entry, frame)
+            self._lay(entry)
+        beats = self.session.tell()
+        self.screen.story.add(beats)
+        if beats or thrown:
+            self.screen.show()
+        if thrown:
+            await self.pace.land()
+        elif beats and entry.before and not self.session.mine(entry.before):
+            await self.pace.step()
+
+    def _lay(self, entry: HistoryEntry, frame: int = FRAMES) -> bool:
+        thrown = [event for event in entry.events if isinstance(event, Thrown)]
+        if thrown:
+            self.screen.tray.show(thrown, self.screen.activity.cast, frame)
+        return bool(thrown)

@@ -1,0 +1,1 @@
+# In a checkout, mypy knows the package by its folder's name, `ai`.

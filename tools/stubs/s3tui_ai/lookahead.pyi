@@ -1,0 +1,2 @@
+from ai.lookahead import Lookahead as Lookahead
+from ai.lookahead import instinct as instinct
