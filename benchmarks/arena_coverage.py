@@ -12,7 +12,7 @@ from arena_runs import PROVING_GROUND
 from msgspec.structs import replace
 
 from s3tui.arena.games import GameRunner
-from s3tui.arena.plan import Plan, entrants, venues
+from s3tui.arena.plan import Plan, entrants, setups
 from s3tui.arena.results import Batch
 from s3tui.arena.tally import Tally
 from s3tui.packs.library import Library
@@ -38,13 +38,13 @@ def coverage(case: tuple[str, str, str, bool], games: int, trials: int) -> float
     truth = EXACT[scenario, a, b]
     if not fixed:
         truth = (truth + 1 - EXACT[scenario, b, a]) / 2
-    venue = venues([Library([PROVING_GROUND]).find(scenario)])
-    plan = Plan(entrants=entrants([a, b]), venues=venue, games=games, seed=0, fixed_seats=fixed)
-    referee, covered = GameRunner(plan, [0.0] * 4), 0
+    setup = setups([Library([PROVING_GROUND]).find(scenario)])
+    plan = Plan(entrants=entrants([a, b]), setups=setup, games=games, seed=0, fixed_seats=fixed)
+    runner, covered = GameRunner(plan, [0.0] * 4), 0
     for trial in range(trials):
-        referee.plan = replace(plan, seed=games * trials + trial)
+        runner.plan = replace(plan, seed=games * trials + trial)
         tally = Tally()
-        tally.count(plan, plan.pairings()[0], referee.play(Batch(0, 0, games)))
+        tally.count(plan, plan.pairings()[0], runner.play(Batch(0, 0, games)))
         low, high = tally.score.ci95
         covered += low <= truth <= high
     return covered / trials

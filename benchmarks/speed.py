@@ -15,7 +15,7 @@ import pyspiel
 from arena_runs import PROVING_GROUND, arena
 
 from s3tui.arena.games import GameRunner
-from s3tui.arena.plan import Plan, entrants, venues
+from s3tui.arena.plan import Plan, entrants, setups
 from s3tui.arena.results import Batch
 from s3tui.packs.library import Library
 
@@ -42,11 +42,11 @@ def arena_rate(policy: str, scenario: str, games: int) -> float:
 
 def forgetful_rate(games: int) -> float:
     """The arena's own loop with the graph's memory off, so that every step runs the rules."""
-    mirror = venues([Library([PROVING_GROUND]).find("mirror")])
-    plan = Plan(entrants=entrants(["steady", "steady"]), venues=mirror, games=games, seed=1)
-    referee = GameRunner(plan, [0.0] * 4, memory=0)
+    mirror = setups([Library([PROVING_GROUND]).find("mirror")])
+    plan = Plan(entrants=entrants(["steady", "steady"]), setups=mirror, games=games, seed=1)
+    runner = GameRunner(plan, [0.0] * 4, memory=0)
     began = perf_counter()
-    results = referee.play(Batch(0, 0, games))
+    results = runner.play(Batch(0, 0, games))
     return sum(result.decisions for result in results) / (perf_counter() - began)
 
 

@@ -8,20 +8,20 @@ from uuid import uuid4
 import msgspec
 
 from s3tui.arena.plan import Plan
-from s3tui.arena.pool import Crew
+from s3tui.arena.pool import WorkerPool
 from s3tui.arena.results import ArenaError, Batch, Result
-from s3tui.arena.run import Hands
+from s3tui.arena.run import Backend
 from s3tui.engine.errors import BadInput
 from s3tui.play.policies import describe
 
 CONNECT_SECONDS = 10
 
-_crews: dict[str, Crew] = {}
+_pools: dict[str, WorkerPool] = {}
 """On each Dask worker, by run."""
 
 
 @contextmanager
-def cluster_hands(plan: Plan, address: str, jobs: int | None = None) -> Iterator[Hands]:
+def cluster_backend(plan: Plan, address: str, jobs: int | None = None) -> Iterator[Backend]:
     client = _connect(address)
     with client:
         with suppress(TimeoutError):  # they may be starting
@@ -34,7 +34,7 @@ def cluster_hands(plan: Plan, address: str, jobs: int | None = None) -> Iterator
         run, orders = uuid4().hex, msgspec.json.encode(plan)
         executor = client.get_executor(pure=False)
         try:
-            yield Hands(lambda batch: executor.submit(_play, run, orders, batch), jobs or threads)
+            yield Backend(lambda batch: executor.submit(_play, run, orders, batch), jobs or threads)
         except (BadInput, ArenaError):
             raise
         except Exception as error:
@@ -43,7 +43,7 @@ def cluster_hands(plan: Plan, address: str, jobs: int | None = None) -> Iterator
         finally:
             with suppress(Exception):  # the cluster may be what failed
                 executor.shutdown(wait=False)
-                client.run(_dismiss, run, on_error="ignore")
+                client.run(_close, run, on_error="ignore")
 
 
 def _connect(address: str) -> Any:
@@ -61,13 +61,13 @@ def _connect(address: str) -> Any:
 
 
 def _play(run: str, orders: bytes, batch: Batch) -> list[Result]:
-    if run not in _crews:
+    if run not in _pools:
         plan = msgspec.json.decode(orders, type=Plan)
         plan.check()
-        _crews.setdefault(run, Crew(plan))
-    return _crews[run].play(batch)
+        _pools.setdefault(run, WorkerPool(plan))
+    return _pools[run].play(batch)
 
 
-def _dismiss(run: str) -> None:
-    if crew := _crews.pop(run, None):
-        crew.dismiss()
+def _close(run: str) -> None:
+    if pool := _pools.pop(run, None):
+        pool.close()

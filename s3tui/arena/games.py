@@ -39,108 +39,111 @@ MEMORY = 220_000
 MOST_DECISIONS = 200_000
 """A game that a policy keeps going round in circles is called a draw here."""
 
-Rivals = tuple[Callable[[], Policy], Callable[[], Policy]]
+Seated = tuple[Callable[[], Policy], Callable[[], Policy]]
 
 
 class GameRunner:
-    def __init__(self, plan: Plan, pulse: Any, memory: int = MEMORY) -> None:
+    def __init__(self, plan: Plan, heartbeat: Any, memory: int = MEMORY) -> None:
         self.plan = plan
-        self.pulse = pulse
+        self.heartbeat = heartbeat
         self.memory = memory
         self.pairings = plan.pairings()
         self.policies = []
         for index, entrant in enumerate(plan.entrants):
-            pulse[SEAT], pulse[SINCE] = index, monotonic()
+            heartbeat[SEAT], heartbeat[SINCE] = index, monotonic()
             self.policies.append(load_policy(entrant.source))
-        pulse[SINCE] = 0
-        # A run finishes one venue before the next, so it need keep no other's graphs.
+        heartbeat[SINCE] = 0
+        # A run finishes one setup before the next, so it need keep no other's graphs.
         self.graphs = lru_cache(maxsize=1)(self._graphs)
 
     def play(self, batch: Batch) -> list[Result]:
         plan, pairing = self.plan, self.pairings[batch.pairing]
-        graph, twin = self.graphs(pairing.venue)
+        graph, reversed_graph = self.graphs(pairing.setup)
         scenario = graph.activity.scenario
         results = []
         for index in range(batch.start, batch.stop):
-            self.pulse[GAME] = index
+            self.heartbeat[GAME] = index
             seed = plan.seed_of(pairing, index)
             heroes, foes = plan.seats(pairing, index)
-            rivals = self.policies[heroes], self.policies[foes]
+            policies = self.policies[heroes], self.policies[foes]
             try:
                 if batch.transcribe is not None:
-                    result = self._transcribed(Game(scenario, seed), rivals, batch.transcribe)
+                    result = self._transcribed(Game(scenario, seed), policies, batch.transcribe)
                 elif plan.balance:
-                    result = self._studied(Game(scenario, seed), rivals, twin)
+                    result = self._with_facts(Game(scenario, seed), policies, reversed_graph)
                 else:
-                    result = self._in_bulk(graph, seed, rivals)
+                    result = self._in_bulk(graph, seed, policies)
             except Exception as error:
                 where = f"game {plan.number(batch.pairing, index)} (seed {seed})"
                 raise ArenaError(f"the rules failed in {where}: {located(error)}") from error
             results.append(result)
         return results
 
-    def _graphs(self, venue: int) -> tuple[Graph, Graph | None]:
-        """The venue's, and for a balance report its twin's, where the other side moves first."""
-        scenario = read_scenario(self.plan.venues[venue].data)
+    def _graphs(self, setup: int) -> tuple[Graph, Graph | None]:
+        """The setup's, and for a balance report one in which the other side moves first."""
+        scenario = read_scenario(self.plan.setups[setup].data)
         first = getattr(scenario, "first", None)
         graph = Graph(open_activity(scenario), self.memory)
         if not (self.plan.balance and first in ("heroes", "foes")):
             return graph, None
         return graph, Graph(open_activity(replace(scenario, first=other(first))), self.memory)
 
-    def _in_bulk(self, graph: Graph, seed: int, rivals: Rivals) -> Result:
-        result = self._judge(Game(graph.activity.scenario, seed, graph=graph), rivals)
+    def _in_bulk(self, graph: Graph, seed: int, policies: Seated) -> Result:
+        result = self._play_out(Game(graph.activity.scenario, seed, graph=graph), policies)
         graph.review()
         return result
 
-    def _transcribed(self, game: Game, rivals: Rivals, most: int) -> Result:
-        result = self._judge(game, rivals, most)
+    def _transcribed(self, game: Game, policies: Seated, most: int) -> Result:
+        result = self._play_out(game, policies, most)
         return replace(result, choices=[step.option for step in game.history if step.option])
 
-    def _studied(self, game: Game, rivals: Rivals, twin: Graph | None) -> Result:
+    def _with_facts(self, game: Game, policies: Seated, reversed_graph: Graph | None) -> Result:
         # Imported late, since it brings in all of S3 whichever system is played.
         from s3tui.arena.balance.facts import facts_of
 
-        result = self._judge(game, rivals)
+        result = self._play_out(game, policies)
         if game.outcome is None:
             return result
         facts = facts_of(game)
-        if twin and not (again := self._in_bulk(twin, game.seed, rivals)).error:
+        if (
+            reversed_graph
+            and not (again := self._in_bulk(reversed_graph, game.seed, policies)).error
+        ):
             lead = result.points - again.points
-            heroes_first = twin.activity.scenario.first == "foes"
+            heroes_first = reversed_graph.activity.scenario.first == "foes"
             facts["first_move"] = {ALL: (2 + (lead if heroes_first else -lead), 4)}
         return replace(result, facts=facts)
 
-    def _judge(self, game: Game, rivals: Rivals, most: int | None = None) -> Result:
+    def _play_out(self, game: Game, policies: Seated, most: int | None = None) -> Result:
         most = MOST_DECISIONS if most is None else most
-        pulse, timeout = self.pulse, self.plan.timeout
+        heartbeat, timeout = self.heartbeat, self.plan.timeout
         random.seed(game.seed)  # for policies that use it instead of their own stream
         choosers = []
-        pulse[DECISIONS] = 0
-        for seat, rival in enumerate(rivals):
-            pulse[SEAT], pulse[SINCE] = seat, monotonic()
+        heartbeat[DECISIONS] = 0
+        for seat, policy in enumerate(policies):
+            heartbeat[SEAT], heartbeat[SINCE] = seat, monotonic()
             try:
-                choosers.append(rival().choose)
+                choosers.append(policy().choose)
             except BaseException as error:
                 return forfeit(seat, 0, f"could not be created: {located(error)}")
             finally:
-                pulse[SINCE] = 0
+                heartbeat[SINCE] = 0
         while (outcome := game.position.outcome) is None:
             decision = game.decision
             if decision is None:
                 game.throw()
                 continue
-            pulse[DECISIONS] = taken = game.decisions
+            heartbeat[DECISIONS] = taken = game.decisions
             if taken >= most:
                 return Result(1, UNFINISHED, 0, taken)
-            pulse[SEAT] = seat = decision.side == "foes"
-            pulse[SINCE] = since = monotonic()
+            heartbeat[SEAT] = seat = decision.side == "foes"
+            heartbeat[SINCE] = since = monotonic()
             try:
                 option = choosers[seat](decision)
             except BaseException as error:
                 return forfeit(seat, taken, located(error))
             finally:
-                pulse[SINCE] = 0
+                heartbeat[SINCE] = 0
             if monotonic() - since > timeout:
                 return forfeit(seat, taken, too_slow(timeout))
             if type(option) is not Option or option not in decision.options:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
 import msgspec
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, field
 
 from s3tui.engine.entries import Scenario
 from s3tui.engine.errors import BadInput
@@ -31,7 +31,7 @@ class Entrant(Struct, frozen=True):
     """Of a policy's file, so that an edit between two halves of a run is noticed."""
 
 
-class Venue(Struct, frozen=True):
+class Setup(Struct, frozen=True):
     """A scenario with its settings applied."""
 
     id: str
@@ -42,16 +42,16 @@ class Venue(Struct, frozen=True):
 
 
 class Pairing(NamedTuple):
-    """Indexes into the plan's venues and entrants."""
+    """Indexes into the plan's setups and entrants."""
 
-    venue: int
+    setup: int
     a: int
     b: int
 
 
 class Plan(Struct, frozen=True, kw_only=True):
     entrants: Annotated[tuple[Entrant, ...], Meta(min_length=2)]
-    venues: Annotated[tuple[Venue, ...], Meta(min_length=1)]
+    setups: Annotated[tuple[Setup, ...], Meta(min_length=1)] = field(name="venues")
     games: Annotated[int, Meta(ge=1)]
     seed: int
     fixed_seats: bool = False
@@ -66,8 +66,8 @@ class Plan(Struct, frozen=True, kw_only=True):
         return 1 if self.fixed_seats else 2
 
     def pairings(self) -> list[Pairing]:
-        rivals = list(combinations(range(len(self.entrants)), 2))
-        return [Pairing(venue, a, b) for venue in range(len(self.venues)) for a, b in rivals]
+        pairs = list(combinations(range(len(self.entrants)), 2))
+        return [Pairing(setup, a, b) for setup in range(len(self.setups)) for a, b in pairs]
 
     def seats(self, pairing: Pairing, game: int) -> tuple[int, int]:
         """The entrants who play the heroes and the foes."""
@@ -75,10 +75,10 @@ class Plan(Struct, frozen=True, kw_only=True):
 
     def seed_of(self, pairing: Pairing, game: int) -> int:
         """Both games of a pair have one seed, unless that would make them the same game."""
-        venue, a, b = pairing
+        setup, a, b = pairing
         if self.entrants[a].source != self.entrants[b].source:
             game //= self.unit
-        return derive(self.seed, self.venues[venue].id, a, b, game)
+        return derive(self.seed, self.setups[setup].id, a, b, game)
 
     def number(self, pairing: int, game: int) -> int:
         """What a game is called in reports. Games are numbered from 1 through the whole run."""
@@ -107,11 +107,11 @@ def entrants(names: Sequence[str]) -> tuple[Entrant, ...]:
     return tuple(found)
 
 
-def venues(
+def setups(
     scenarios: Sequence[Scenario],
     settings: Sequence[tuple[str, Sequence[str]]] = (),
     library: Library | None = None,
-) -> tuple[Venue, ...]:
+) -> tuple[Setup, ...]:
     """Each scenario under every combination of the settings' values."""
     keys = [key for key, _ in settings]
     for key, values in settings:
@@ -126,7 +126,7 @@ def venues(
             varied = override(scenario, chosen, pack)
             # Through JSON, so that it equals the copy that a stored run reads back.
             data = msgspec.json.decode(msgspec.json.encode(varied))
-            found.append(Venue(scenario.id, scenario.pack, chosen, data))
+            found.append(Setup(scenario.id, scenario.pack, chosen, data))
     return tuple(found)
 
 

@@ -22,7 +22,7 @@ from s3tui.arena.plan import Plan
 from s3tui.arena.results import (
     DECISIONS,
     GAME,
-    PULSE_BYTES,
+    HEARTBEAT_BYTES,
     SEAT,
     SINCE,
     ArenaError,
@@ -37,23 +37,23 @@ from s3tui.engine.errors import BadInput
 LEAST_LOADING_TIME = 30.0
 
 
-class Lost(Exception):
+class WorkerLost(Exception):
     """A worker died, or had to be killed. `certain` means that a policy is surely to blame."""
 
-    def __init__(self, cause: str, pulse: list[float], certain: bool) -> None:
+    def __init__(self, cause: str, heartbeat: list[float], certain: bool) -> None:
         self.cause = cause
         self.certain = certain
-        self.game, self.seat = int(pulse[GAME]), int(pulse[SEAT])
-        self.decisions = int(pulse[DECISIONS])
+        self.game, self.seat = int(heartbeat[GAME]), int(heartbeat[SEAT])
+        self.decisions = int(heartbeat[DECISIONS])
 
 
 class Worker:
     def __init__(self, quiet: bool) -> None:
         descriptor, self._path = mkstemp(prefix="s3tui-")
         with open(descriptor, "r+b") as file:
-            file.write(bytes(PULSE_BYTES))
+            file.write(bytes(HEARTBEAT_BYTES))
             file.flush()
-            self._pulse = memoryview(mmap.mmap(descriptor, PULSE_BYTES)).cast("d")
+            self._heartbeat = memoryview(mmap.mmap(descriptor, HEARTBEAT_BYTES)).cast("d")
         # A fixed hash seed makes even a policy that walks a set of strings repeat itself.
         settings = {"PYTHONHASHSEED": "0", "PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
         self._process = subprocess.Popen(
@@ -72,7 +72,7 @@ class Worker:
 
     def ask(self, order: Plan | Batch, timeout: float) -> list[Result]:
         assert self._process.stdin
-        self._pulse[GAME] = order.start if isinstance(order, Batch) else 0
+        self._heartbeat[GAME] = order.start if isinstance(order, Batch) else 0
         with suppress(OSError, ValueError):  # a dead worker is found out below
             self._process.stdin.write(msgspec.json.encode(order) + b"\n")
             self._process.stdin.flush()
@@ -106,7 +106,7 @@ class Worker:
                     return line
                 with suppress(subprocess.TimeoutExpired):
                     self._process.wait(1)
-            now, pulse = monotonic(), list(map(float, self._pulse))
+            now, heartbeat = monotonic(), list(map(float, self._heartbeat))
             if (status := self._process.poll()) is not None:
                 # Its last words may still be in the pipe.
                 self._listener.join(2)
@@ -114,10 +114,10 @@ class Worker:
                     continue
                 how = f"exit status {status}" if status >= 0 else f"signal {-status}"
                 # SIGKILL and SIGTERM usually come from outside.
-                certain = bool(pulse[SINCE]) and status not in (-9, -15)
-                raise Lost(f"ended its process with {how}", pulse, certain)
-            if pulse[SINCE] and now - pulse[SINCE] > timeout:
-                raise Lost(too_slow(timeout), pulse, certain=True)
+                certain = bool(heartbeat[SINCE]) and status not in (-9, -15)
+                raise WorkerLost(f"ended its process with {how}", heartbeat, certain)
+            if heartbeat[SINCE] and now - heartbeat[SINCE] > timeout:
+                raise WorkerLost(too_slow(timeout), heartbeat, certain=True)
 
     def _listen(self) -> None:
         assert self._process.stdout
@@ -134,16 +134,16 @@ class Worker:
                 self._path = ""
 
 
-class Crew:
+class WorkerPool:
     """The workers of one plan on one machine: one for each thread that calls `play` at once."""
 
     def __init__(self, plan: Plan, quiet: bool = False) -> None:
         self.plan = plan
         self.quiet = quiet
         self._idle: list[Worker] = []
-        self._hired: set[Worker] = set()
+        self._workers: set[Worker] = set()
         self._lock = Lock()
-        self._dismissed = False
+        self._closed = False
 
     def play(self, batch: Batch) -> list[Result]:
         """The batch's results in order. A game that costs a worker is forfeited."""
@@ -158,7 +158,7 @@ class Crew:
                 try:
                     stop = min(rulings, default=batch.stop)
                     results += self._ask(replace(batch, start=start, stop=stop))
-                except Lost as lost:
+                except WorkerLost as lost:
                     # The games before it went down with the worker, and are played again.
                     if lost.certain or lost.game in doubted:
                         rulings[lost.game] = forfeit(lost.seat, lost.decisions, lost.cause)
@@ -166,36 +166,36 @@ class Crew:
             if len(results) == batch.stop - batch.start:
                 return results
 
-    def dismiss(self) -> None:
+    def close(self) -> None:
         with self._lock:
-            self._dismissed = True
-            for worker in self._hired:
+            self._closed = True
+            for worker in self._workers:
                 worker.end()
 
     def _ask(self, batch: Batch) -> list[Result]:
         with self._lock:
-            if self._dismissed:
+            if self._closed:
                 raise ArenaError("the run has ended")
             fresh = not self._idle
             worker = Worker(self.quiet) if fresh else self._idle.pop()
-            self._hired.add(worker)
+            self._workers.add(worker)
         try:
             if fresh:
-                self._brief(worker)
+                self._load(worker)
             results = worker.ask(batch, self.plan.timeout)
         except BaseException:
             with self._lock:
                 worker.end()
-                self._hired.discard(worker)
+                self._workers.discard(worker)
             raise
         self._idle.append(worker)
         return results
 
-    def _brief(self, worker: Worker) -> None:
+    def _load(self, worker: Worker) -> None:
         timeout = max(LEAST_LOADING_TIME, self.plan.timeout)
         try:
             worker.ask(self.plan, timeout)
-        except Lost as lost:
+        except WorkerLost as lost:
             if not lost.certain:
                 raise ArenaError(f"a worker {lost.cause} as it started") from None
             name = self.plan.entrants[lost.seat].name

@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from math import exp, log, sqrt
 
-from s3tui.arena.statistics import Z95, Rate
+from s3tui.arena.statistics import Z95, Proportion
 
 ELO = 400 / log(10)
 Matrix = list[list[float]]
 
 
-def ratings(count: int, scores: Sequence[tuple[int, int, Rate]]) -> list[tuple[float, float]]:
+def ratings(count: int, scores: Sequence[tuple[int, int, Proportion]]) -> list[tuple[float, float]]:
     """Each policy's rating and the reach of its 95% interval. The ratings average 0.
 
     A score is `a`'s against `b`, and every policy must be joined to the others by some score.

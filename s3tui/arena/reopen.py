@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from s3tui.arena.games import MOST_DECISIONS
 from s3tui.arena.plan import Plan
-from s3tui.arena.pool import Crew
+from s3tui.arena.pool import WorkerPool
 from s3tui.arena.results import UNFINISHED, Batch
 from s3tui.engine.errors import BadInput
 from s3tui.packs.library import Library
@@ -23,17 +23,17 @@ def reopen(plan: Plan, number: int, library: Library, quiet: bool = False) -> Pa
         raise BadInput(f"no game {number}; this run has games 1 to {len(pairings) * plan.games}")
     which, index = divmod(number - 1, plan.games)
     batch = Batch(which, index, index + 1, MOST_DECISIONS)
-    crew = Crew(plan, quiet)
+    pool = WorkerPool(plan, quiet)
     try:
-        (result,) = crew.play(batch)
+        (result,) = pool.play(batch)
         choices = result.choices
         if choices is None:
             # A policy took the worker down with it, so stop just short of that decision.
-            choices = crew.play(replace(batch, transcribe=result.decisions))[0].choices
+            choices = pool.play(replace(batch, transcribe=result.decisions))[0].choices
     finally:
-        crew.dismiss()
+        pool.close()
     pairing = pairings[which]
-    game = Game(read_scenario(plan.venues[pairing.venue].data), plan.seed_of(pairing, index))
+    game = Game(read_scenario(plan.setups[pairing.setup].data), plan.seed_of(pairing, index))
     for option in [*(choices or ()), None]:
         while game.position.dice:
             game.throw()

@@ -6,7 +6,7 @@ from s3tui.arena.balance.topics import TOPICS
 from s3tui.arena.plan import Pairing, Plan
 from s3tui.arena.ratings import ratings
 from s3tui.arena.run import Run
-from s3tui.arena.statistics import Rate, Verdict
+from s3tui.arena.statistics import Proportion, Verdict
 from s3tui.arena.tally import Tally
 
 Interval = tuple[float, float]
@@ -19,11 +19,11 @@ class Share(Struct, frozen=True):
     """How many games, attacks or the like it was measured on."""
 
     @classmethod
-    def of(cls, rate: Rate) -> "Share":
+    def of(cls, rate: Proportion) -> "Share":
         return cls(rate.value, rate.ci95, rate.tries // 2)
 
 
-class Mishap(Struct, frozen=True):
+class ForfeitedGame(Struct, frozen=True):
     game: int
     seed: int
     policy: str
@@ -51,7 +51,7 @@ class Row(Struct, frozen=True, kw_only=True):
     rounds: dict[int, int]
     endings: dict[str, int]
     examples: dict[str, int]
-    errors: list[Mishap]
+    errors: list[ForfeitedGame]
     verdict: Verdict | None
     balance: dict[str, dict[str, Share]]
 
@@ -90,7 +90,7 @@ def report(run: Run) -> Report:
     groups: dict[tuple[tuple[str, str], ...], list[tuple[Pairing, Tally]]] = {}
     for pairing, tally in played:
         if tally.games:
-            settings = tuple(plan.venues[pairing.venue].settings.items())
+            settings = tuple(plan.setups[pairing.setup].settings.items())
             groups.setdefault(settings, []).append((pairing, tally))
     return Report(
         seed=plan.seed,
@@ -109,13 +109,13 @@ def report(run: Run) -> Report:
 
 
 def _row(plan: Plan, index: int, pairing: Pairing, tally: Tally) -> Row:
-    venue, names = plan.venues[pairing.venue], [entrant.name for entrant in plan.entrants]
+    setup, names = plan.setups[pairing.setup], [entrant.name for entrant in plan.entrants]
     timed = sum(tally.rounds.values())
     return Row(
-        scenario=venue.id,
-        pack=venue.pack,
-        kind=venue.data["kind"],
-        settings=venue.settings,
+        scenario=setup.id,
+        pack=setup.pack,
+        kind=setup.data["kind"],
+        settings=setup.settings,
         a=names[pairing.a],
         b=names[pairing.b],
         games=tally.games,
@@ -131,7 +131,7 @@ def _row(plan: Plan, index: int, pairing: Pairing, tally: Tally) -> Row:
         endings=dict(sorted(tally.endings.items(), key=lambda item: (-item[1], item[0]))),
         examples={sort: plan.number(index, game) for sort, game in sorted(tally.examples.items())},
         errors=[
-            Mishap(
+            ForfeitedGame(
                 plan.number(index, f.game), plan.seed_of(pairing, f.game), names[f.entrant], f.error
             )
             for f in tally.forfeits

@@ -18,7 +18,7 @@ UNFINISHED = "unfinished"
 # The slots of the memory in which a worker shows what it is doing, so that it can be judged even
 # when it cannot speak. SINCE is when the policy in SEAT was called, and 0 once it has answered.
 GAME, SEAT, SINCE, DECISIONS = range(4)
-PULSE_BYTES = 4 * 8
+HEARTBEAT_BYTES = 4 * 8
 
 
 class ArenaError(Exception):

@@ -14,7 +14,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from s3tui.arena.plan import Plan
-from s3tui.arena.pool import Crew
+from s3tui.arena.pool import WorkerPool
 from s3tui.arena.results import Batch, Result
 from s3tui.arena.tally import Tally
 
@@ -24,7 +24,7 @@ MOST_AHEAD = 32
 """How many batches each job may finish while an earlier one holds up the counting."""
 
 
-class Hands(NamedTuple):
+class Backend(NamedTuple):
     """Somewhere to play batches, and how many it can play at once."""
 
     submit: Callable[[Batch], Future[list[Result]]]
@@ -50,50 +50,50 @@ class Run(Struct):
         most = sum(tally.games if tally.verdict else self.plan.games for tally in self.tallies)
         return sum(tally.games for tally in self.tallies), most
 
-    def play(self, hands: Hands) -> Iterator[None]:
+    def play(self, backend: Backend) -> Iterator[None]:
         """Plays on to the end. Several times a second it yields, and the caller may stop there."""
         # Empty batches start the workers and load the policies, before the clock does.
-        starting = {hands.submit(Batch(0, 0, 0)) for _ in range(hands.jobs)}
+        starting = {backend.submit(Batch(0, 0, 0)) for _ in range(backend.jobs)}
         while starting:
             ready, starting = wait(starting, 0.1)
             for future in ready:
                 future.result()
             yield
         began = monotonic() - self.seconds
-        dealer = Dealer(self)
+        scheduler = Scheduler(self)
         playing: dict[Future[list[Result]], tuple[Batch, float]] = {}
         while not self.finished:
-            while len(playing) < hands.jobs and (batch := dealer.deal(hands.jobs)):
-                playing[hands.submit(batch)] = batch, monotonic()
-            dealer.count()  # while the workers are busy again
+            while len(playing) < backend.jobs and (batch := scheduler.next_batch(backend.jobs)):
+                playing[backend.submit(batch)] = batch, monotonic()
+            scheduler.count()  # while the workers are busy again
             if not self.finished:
                 for future in wait(playing, 0.1, FIRST_COMPLETED).done:
                     batch, since = playing.pop(future)
-                    dealer.collect(batch, future.result(), monotonic() - since)
+                    scheduler.collect(batch, future.result(), monotonic() - since)
             self.seconds = monotonic() - began
             yield
 
 
-class Dealer:
+class Scheduler:
     """Decides which games go out next, and holds results until their turn to be counted."""
 
     def __init__(self, run: Run) -> None:
         self.plan, self.tallies = run.plan, run.tallies
         self.pairings = run.plan.pairings()
-        self.dealt = [tally.games for tally in run.tallies]
+        self.sent = [tally.games for tally in run.tallies]
         self.sizes = [run.plan.unit] * len(run.tallies)
         self.held: dict[tuple[int, int], list[Result]] = {}
 
-    def deal(self, jobs: int) -> Batch | None:
-        plan, dealt = self.plan, self.dealt
-        waiting = [i for i, t in enumerate(self.tallies) if dealt[i] < plan.games and not t.verdict]
+    def next_batch(self, jobs: int) -> Batch | None:
+        plan, sent = self.plan, self.sent
+        waiting = [i for i, t in enumerate(self.tallies) if sent[i] < plan.games and not t.verdict]
         if not waiting or len(self.held) > MOST_AHEAD * jobs:
             return None
-        # One venue at a time, with its pairings abreast, so that live standings are fair.
-        index = min(waiting, key=lambda i: (self.pairings[i].venue, dealt[i]))
-        start = dealt[index]
-        dealt[index] = min(plan.games, start + self.sizes[index])
-        return Batch(index, start, dealt[index])
+        # One setup at a time, with its pairings abreast, so that live standings are fair.
+        index = min(waiting, key=lambda i: (self.pairings[i].setup, sent[i]))
+        start = sent[index]
+        sent[index] = min(plan.games, start + self.sizes[index])
+        return Batch(index, start, sent[index])
 
     def collect(self, batch: Batch, results: list[Result], seconds: float) -> None:
         self.held[batch.pairing, batch.start] = results
@@ -114,13 +114,13 @@ def all_cores() -> int:
 
 
 @contextmanager
-def local_hands(plan: Plan, jobs: int | None = None, quiet: bool = False) -> Iterator[Hands]:
+def local_backend(plan: Plan, jobs: int | None = None, quiet: bool = False) -> Iterator[Backend]:
     """Worker processes on this machine. With `quiet`, what policies print is dropped."""
     units = -(-plan.games // plan.unit) * len(plan.pairings())
     jobs = min(jobs or all_cores(), units)
-    crew = Crew(plan, quiet)
+    pool = WorkerPool(plan, quiet)
     with ThreadPoolExecutor(jobs) as threads:
         try:
-            yield Hands(lambda batch: threads.submit(crew.play, batch), jobs)
+            yield Backend(lambda batch: threads.submit(pool.play, batch), jobs)
         finally:
-            crew.dismiss()
+            pool.close()

@@ -18,7 +18,7 @@ _NO_LEAD = log(0.05 / 0.975)
 _FLUKES = ((1.001, 0.025), (2.001, 0.121), (3.001, 0.206))
 
 
-class Rate(Struct, array_like=True):
+class Proportion(Struct, array_like=True):
     """Hits out of tries, gathered a unit at a time. Whole numbers keep the sums exact."""
 
     units: int = 0
@@ -72,7 +72,7 @@ class Rate(Struct, array_like=True):
         return low, high
 
 
-def verdict(score: Rate, margin: float) -> Verdict | None:
+def verdict(score: Proportion, margin: float) -> Verdict | None:
     """Who is better, once that is known. `even` means that neither leads by `margin`.
 
     Two sequential probability ratio tests run side by side, one for each policy's lead.

@@ -10,7 +10,7 @@ import msgspec
 from msgspec.structs import replace
 
 from s3tui.arena.plan import Plan
-from s3tui.arena.run import Hands, Run
+from s3tui.arena.run import Backend, Run
 from s3tui.engine.errors import BadInput
 from s3tui.engine.home import home
 from s3tui.storage.files import (
@@ -31,7 +31,7 @@ MOST_KEPT = 20
 Warn = Callable[[str], None]
 
 
-def play_and_keep(run: Run, hands: Hands, warn: Warn) -> Generator[None, None, None]:
+def play_and_keep(run: Run, backend: Backend, warn: Warn) -> Generator[None, None, None]:
     """`Run.play`, saving now and then, and once more however it ends."""
     saved, writable = monotonic(), True
 
@@ -46,7 +46,7 @@ def play_and_keep(run: Run, hands: Hands, warn: Warn) -> Generator[None, None, N
         return True
 
     try:
-        for _ in run.play(hands):
+        for _ in run.play(backend):
             if monotonic() - saved > SAVE_SECONDS:
                 writable, saved = keep(), monotonic()
             yield

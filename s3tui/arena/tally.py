@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from s3tui.arena.balance.topics import ALL, TOPICS
 from s3tui.arena.plan import Pairing, Plan
 from s3tui.arena.results import FORFEIT, UNFINISHED, Result
-from s3tui.arena.statistics import Rate, Verdict, verdict
+from s3tui.arena.statistics import Proportion, Verdict, verdict
 
 MOST_FORFEITS_KEPT = 20
 
@@ -27,15 +27,15 @@ class Tally(Struct):
     draws: int = 0
     losses: int = 0
     decisions: int = 0
-    score: Rate = field(default_factory=Rate)
-    heroes: Rate = field(default_factory=Rate)
+    score: Proportion = field(default_factory=Proportion)
+    heroes: Proportion = field(default_factory=Proportion)
     rounds: dict[int, int] = {}
     endings: dict[str, int] = {}
     forfeits: list[Forfeit] = []
     """Only the first few."""
     examples: dict[str, int] = {}
     """A game of each sort, to open as a replay."""
-    balance: dict[str, dict[str, Rate]] = {}
+    balance: dict[str, dict[str, Proportion]] = {}
     verdict: Verdict | None = None
 
     def finished(self, plan: Plan) -> bool:
@@ -92,9 +92,9 @@ class Tally(Struct):
                     sums[topic, label] = earlier[0] + hits, earlier[1] + tries
         for (topic, label), (hits, tries) in sums.items():
             whole = sums[topic, ALL][1] if TOPICS[topic].parts else tries
-            self.balance.setdefault(topic, {}).setdefault(label, Rate()).add(hits, whole)
+            self.balance.setdefault(topic, {}).setdefault(label, Proportion()).add(hits, whole)
 
-    def rates(self, topic: str) -> dict[str, Rate]:
+    def rates(self, topic: str) -> dict[str, Proportion]:
         """A topic's rates by label."""
         rates = dict(sorted(self.balance[topic].items()))
         if not TOPICS[topic].parts:

@@ -16,24 +16,24 @@ import msgspec
 
 from s3tui.arena.games import GameRunner
 from s3tui.arena.plan import Plan
-from s3tui.arena.results import PULSE_BYTES, ArenaError, Batch, Reply
+from s3tui.arena.results import HEARTBEAT_BYTES, ArenaError, Batch, Reply
 from s3tui.engine.errors import BadInput
 from s3tui.engine.text import printable
 
 
-def main(pulse_path: str) -> None:
+def main(heartbeat_path: str) -> None:
     orders, replies = _take_pipes()
 
     def answer(reply: Reply) -> None:
         replies.write(msgspec.json.encode(reply) + b"\n")
         replies.flush()
 
-    with open(pulse_path, "r+b") as file:
-        pulse = memoryview(mmap.mmap(file.fileno(), PULSE_BYTES)).cast("d")
+    with open(heartbeat_path, "r+b") as file:
+        heartbeat = memoryview(mmap.mmap(file.fileno(), HEARTBEAT_BYTES)).cast("d")
     plan = msgspec.json.decode(orders.readline(), type=Plan)
     Thread(target=_die_with_parent, args=(os.getppid(), plan.timeout), daemon=True).start()
     try:
-        runner = GameRunner(plan, pulse)
+        runner = GameRunner(plan, heartbeat)
         # The graph's memory is many small objects, which the collector would walk over and over.
         gc.freeze()
         gc.set_threshold(5000)

@@ -10,10 +10,10 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from time import monotonic
 
-from s3tui.arena.plan import MOST_GAMES, Plan, default_scenario, entrants, venues
+from s3tui.arena.plan import MOST_GAMES, Plan, default_scenario, entrants, setups
 from s3tui.arena.report import Report, report
 from s3tui.arena.results import ArenaError
-from s3tui.arena.run import Run, local_hands
+from s3tui.arena.run import Run, local_backend
 from s3tui.arena.store import find_run, play_and_keep
 from s3tui.arena.views.overview import forfeits
 from s3tui.arena.views.page import html_text
@@ -115,7 +115,7 @@ def _plan(args: Namespace, library: Library) -> Plan:
     scenarios = [library.find(name) for name in args.scenario or ()]
     return Plan(
         entrants=entrants(args.policies),
-        venues=venues(scenarios or [default_scenario(library)], settings, library),
+        setups=setups(scenarios or [default_scenario(library)], settings, library),
         games=args.games or (SPRT_GAMES if args.sprt else GAMES),
         seed=fresh_seed() if args.seed is None else args.seed,
         fixed_seats=bool(args.fixed_seats),
@@ -158,15 +158,15 @@ def _number(least: float, most: float) -> Callable[[str], float]:
 
 def _play(current: Run, args: Namespace) -> None:
     if args.cluster:
-        from s3tui.arena.cluster import cluster_hands
+        from s3tui.arena.cluster import cluster_backend
 
-        place = cluster_hands(current.plan, args.cluster, args.jobs)
+        place = cluster_backend(current.plan, args.cluster, args.jobs)
     else:
-        place = local_hands(current.plan, args.jobs)
+        place = local_backend(current.plan, args.jobs)
     with (
-        place as hands,
+        place as backend,
         _interruptions() as interruptions,
-        closing(play_and_keep(current, hands, warn)) as playing,
+        closing(play_and_keep(current, backend, warn)) as playing,
         closing(Progress(current)) as progress,
     ):
         for _ in playing:

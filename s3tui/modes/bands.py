@@ -21,7 +21,7 @@ from s3tui.systems.s3.scenes.spec import Adventure
 Band = tuple[Fighter, ...]
 
 
-class Stock(Struct, frozen=True):
+class Roster(Struct, frozen=True):
     """What fights are drawn from. It is one pack's, so that a seed means the same to everyone."""
 
     heroes: Band
@@ -31,7 +31,7 @@ class Stock(Struct, frozen=True):
     """The IDs of those whom the pack fields several at a time. Anyone else is one of a kind."""
 
 
-def stock_of(pack: Pack) -> Stock:
+def roster_of(pack: Pack) -> Roster:
     fighters = sorted(pack.entries("fighters"), key=lambda fighter: fighter.id)
     fights = [scenario for scenario in pack.scenarios if isinstance(scenario, Skirmish)]
     wards = {role.fighter.id for fight in fights for role in fight.heroes if role.ward}
@@ -41,39 +41,39 @@ def stock_of(pack: Pack) -> Stock:
     if not heroes or not foes:
         raise BadInput(f"the pack `{pack.id}` needs an armed hero and an armed foe")
     maps = tuple(sorted(grounds(fights), key=lambda ground: ground.id)) or (None,)
-    return Stock(heroes, foes, maps, frozenset(_common(pack)))
+    return Roster(heroes, foes, maps, frozenset(_common(pack)))
 
 
 def sheet_of(fighter: Fighter) -> Sheet:
     return Sheet(Role(fighter=fighter), "heroes", fighter.name)
 
 
-def might(band: Sequence[Fighter]) -> float:
+def strength(band: Sequence[Fighter]) -> float:
     """A rule of thumb, never shown as odds. Between two sides, the gap is about the log-odds.
 
     Both sides get the same number of turns, so numbers count for less and less.
     """
-    each = [_might(sheet_of(fighter)) for fighter in band]
+    each = [_fighter_strength(sheet_of(fighter)) for fighter in band]
     return 0.8 * mean(each) + 0.2 * max(each) + 2 * log(len(each))
 
 
-def draw_bands(stock: Stock, rng: Random, largest: int, count: int = 32) -> list[Band]:
+def draw_bands(roster: Roster, rng: Random, largest: int, count: int = 32) -> list[Band]:
     """Different bands, each of a leader and followers. Only common foes come more than once."""
-    common = [foe for foe in stock.foes if foe.id in stock.common]
+    common = [foe for foe in roster.foes if foe.id in roster.common]
     bands: dict[tuple[str, ...], Band] = {}
     for _ in range(count):
-        leader, followers = rng.choice(stock.foes), rng.randrange(largest)
+        leader, followers = rng.choice(roster.foes), rng.randrange(largest)
         if common and rng.random() < 0.8:
             band = (leader, *[rng.choice(common)] * followers)
         else:
-            others = [foe for foe in stock.foes if foe is not leader]
+            others = [foe for foe in roster.foes if foe is not leader]
             band = (leader, *rng.sample(others, min(followers, len(others), 2)))
         bands[tuple(sorted(foe.id for foe in band))] = band
     # Those with a name of their own are told first.
-    return [tuple(sorted(band, key=lambda foe: foe.id in stock.common)) for band in bands.values()]
+    return [tuple(sorted(band, key=lambda foe: foe.id in roster.common)) for band in bands.values()]
 
 
-def _might(sheet: Sheet) -> float:
+def _fighter_strength(sheet: Sheet) -> float:
     """The weights are rounded from a logistic fit to random fights of the core pack."""
     blows = (1.1 * expected(sheet, weapon.skill) + 0.2 * weapon.damage for weapon in sheet.weapons)
     return max(blows, default=0) + 0.5 * sheet.fortitude + 0.3 * (sheet.protection() + sheet.breath)

@@ -22,7 +22,7 @@ _ARRIVALS = (
 )
 
 
-def briefing(fight: Skirmish, common: Collection[str], edge: int) -> str:
+def briefing(fight: Skirmish, common: Collection[str], handicap: int) -> str:
     """`common` holds the IDs of those who are "a Pirate", not somebody of that name."""
     here, there = _start(fight.heroes, fight.zones, 0), _start(fight.foes, fight.zones, -1)
     alone, lone_foe = len(fight.heroes) == 1, len(fight.foes) == 1
@@ -31,7 +31,7 @@ def briefing(fight: Skirmish, common: Collection[str], edge: int) -> str:
         who=heroes, where=here, get="gets" if alone else "get", reach="reach" + "es" * alone
     )
     where = "there" if there == here else f"at {there}"
-    mettle = ", in rare form" if edge > 1 else ", the worse for wear" if edge < -1 else ""
+    mettle = ", in rare form" if handicap > 1 else ", the worse for wear" if handicap < -1 else ""
     if fight.first == "foes":
         opening = f"and {'does' if lone_foe else 'do'} not stop to talk"
     else:

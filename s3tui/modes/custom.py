@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from s3tui.engine.entries import Scenario, Side
 from s3tui.engine.errors import BadInput
 from s3tui.modes.briefing import briefing
-from s3tui.modes.edge import hardened
+from s3tui.modes.handicap import with_handicap
 from s3tui.systems.s3.combat.spec import Skirmish
 from s3tui.systems.s3.fighters import Fighter, Role
 
@@ -23,7 +23,7 @@ def skirmish(
     ground: Skirmish | None = None,
     first: Side = "heroes",
     *,
-    edge: int = 0,
+    handicap: int = 0,
     common: Collection[str] = (),
     id: str = "custom",
     name: str = "Custom skirmish",
@@ -36,13 +36,13 @@ def skirmish(
         pack="endless",
         name=name,
         heroes=_roles(heroes, ground.heroes if ground else ()),
-        foes=_roles(hardened(foes, edge), ground.foes if ground else ()),
+        foes=_roles(with_handicap(foes, handicap), ground.foes if ground else ()),
         zones=ground.zones if ground else (),
         first=first,
     )
     for fault in fight.faults():
         raise BadInput(fault.message)
-    return replace(fight, briefing=briefing(fight, common, edge))
+    return replace(fight, briefing=briefing(fight, common, handicap))
 
 
 def _roles(fighters: Sequence[Fighter], parts: Sequence[Role]) -> tuple[Role, ...]:

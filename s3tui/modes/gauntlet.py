@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from s3tui.engine.chances import log_odds, logistic
 from s3tui.engine.errors import BadInput
 from s3tui.engine.stages import Outcome
-from s3tui.modes.bands import Band, Stock, draw_bands, sheet_of
+from s3tui.modes.bands import Band, Roster, draw_bands, sheet_of
 from s3tui.modes.custom import skirmish
-from s3tui.modes.matching import find_edge, nearest
+from s3tui.modes.matching import find_handicap, nearest
 from s3tui.modes.trial import Tick
 from s3tui.play.policies import DEFAULT_POLICY
 from s3tui.play.seeds import derive, fresh_seed, stream
@@ -33,7 +33,7 @@ HASTE = 1.5
 
 
 class Run(Struct, frozen=True, kw_only=True):
-    """All of a gauntlet so far. It is kept in the `extra` of the sitting."""
+    """All of a gauntlet so far. It is kept in the `extra` of the saved game."""
 
     seed: int
     heroes: Annotated[Band, Meta(min_length=1)]
@@ -75,7 +75,7 @@ class Road(Struct, frozen=True):
 
 
 class Bout(Struct, frozen=True):
-    edge: int
+    handicap: int
     scenario: Skirmish
     prize: int
 
@@ -104,35 +104,43 @@ def prize_for(aim: float, rested: bool = True) -> int:
     return round(100 * (1 - aim) / aim * (1 if rested else HASTE))
 
 
-def roads(run: Run, stock: Stock) -> list[Road]:
+def roads(run: Run, roster: Roster) -> list[Road]:
     """The ways on from this camp. No respite changes them."""
     rng = stream(run.seed, "roads", run.wins)
-    bands = draw_bands(stock, rng, len(run.heroes) + 1 + min(run.wins, SUMMIT) // 3)
+    bands = draw_bands(roster, rng, len(run.heroes) + 1 + min(run.wins, SUMMIT) // 3)
     found = []
     for name in ROADS:
         aim = aim_of(name, run.wins)
         band = nearest(bands, run.founders, aim)
         bands = [other for other in bands if other[0] is not band[0]] or bands
-        found.append(Road(name, aim, band, rng.choice(stock.grounds)))
+        found.append(Road(name, aim, band, rng.choice(roster.grounds)))
     return found
 
 
-def scout(run: Run, road: Road, tick: Tick = lambda: None, policy: str = DEFAULT_POLICY) -> int:
-    """The edge that brings a road to its aim, against the party as it set out."""
+def handicap_for(
+    run: Run, road: Road, tick: Tick = lambda: None, policy: str = DEFAULT_POLICY
+) -> int:
+    """The handicap that brings a road to its aim, against the party as it set out."""
 
-    def fight(edge: int) -> Skirmish:
-        return skirmish(run.founders, road.band, road.ground, edge=edge)
+    def fight(handicap: int) -> Skirmish:
+        return skirmish(run.founders, road.band, road.ground, handicap=handicap)
 
     seed = derive(run.seed, road.name, run.wins)
-    return find_edge(fight, road.aim, seed, PROBE_GAMES, tick, policy)
+    return find_handicap(fight, road.aim, seed, PROBE_GAMES, tick, policy)
 
 
-def bout_on(run: Run, road: Road, edge: int, stock: Stock) -> Bout:
+def bout_on(run: Run, road: Road, handicap: int, roster: Roster) -> Bout:
     name = f"Gauntlet, bout {run.wins + 1}"
     fight = skirmish(
-        run.heroes, road.band, road.ground, edge=edge, common=stock.common, id="gauntlet", name=name
+        run.heroes,
+        road.band,
+        road.ground,
+        handicap=handicap,
+        common=roster.common,
+        id="gauntlet",
+        name=name,
     )
-    return Bout(edge, fight, prize_for(road.aim, run.rested))
+    return Bout(handicap, fight, prize_for(road.aim, run.rested))
 
 
 def entered(run: Run, bout: Bout) -> Run:

@@ -6,9 +6,9 @@ from msgspec import Struct
 
 from s3tui.engine.entries import Side, other
 from s3tui.engine.errors import BadInput
-from s3tui.modes.bands import Stock, draw_bands
+from s3tui.modes.bands import Roster, draw_bands
 from s3tui.modes.custom import skirmish
-from s3tui.modes.matching import find_edge, nearest
+from s3tui.modes.matching import find_handicap, nearest
 from s3tui.modes.trial import Tick, Trial, try_out
 from s3tui.play.policies import DEFAULT_POLICY
 from s3tui.play.seeds import derive, fresh_seed, stream
@@ -25,7 +25,7 @@ _SIDES: Sequence[Side] = ("heroes", "foes")
 class Generated(Struct, frozen=True):
     seed: int
     scenario: Skirmish
-    edge: int
+    handicap: int
     trial: Trial
 
     @property
@@ -52,38 +52,38 @@ def read_seed(text: str) -> int:
 
 
 def generate(
-    stock: Stock, seed: int, tick: Tick = lambda: None, policy: str = DEFAULT_POLICY
+    roster: Roster, seed: int, tick: Tick = lambda: None, policy: str = DEFAULT_POLICY
 ) -> Generated:
     rng = stream(seed, "skirmish")
-    heroes = rng.sample(stock.heroes, min(len(stock.heroes), rng.choice((1, 2, 2, 3))))
-    ground, first = rng.choice(stock.grounds), rng.choice(_SIDES)
+    heroes = rng.sample(roster.heroes, min(len(roster.heroes), rng.choice((1, 2, 2, 3))))
+    ground, first = rng.choice(roster.grounds), rng.choice(_SIDES)
     aim = LEVELS[level_of(seed)]
-    band = nearest(draw_bands(stock, rng, len(heroes) + 3, count=12), heroes, aim)
+    band = nearest(draw_bands(roster, rng, len(heroes) + 3, count=12), heroes, aim)
 
-    def fight(edge: int, first: Side = first) -> Skirmish:
+    def fight(handicap: int, first: Side = first) -> Skirmish:
         id, name = f"seed-{seed}", f"Skirmish {seed}"
         return skirmish(
-            heroes, band, ground, first, edge=edge, common=stock.common, id=id, name=name
+            heroes, band, ground, first, handicap=handicap, common=roster.common, id=id, name=name
         )
 
-    def tried(edge: int, first: Side = first) -> Generated:
-        # New games, since those that picked the edge would flatter the aim.
-        scenario = fight(edge, first)
-        trial = try_out(scenario, derive(seed, edge, first), GAMES, policy=policy, tick=tick)
-        return Generated(seed, scenario, edge, trial)
+    def tried(handicap: int, first: Side = first) -> Generated:
+        # New games, since those that picked the handicap would flatter the aim.
+        scenario = fight(handicap, first)
+        trial = try_out(scenario, derive(seed, handicap, first), GAMES, policy=policy, tick=tick)
+        return Generated(seed, scenario, handicap, trial)
 
     def missed() -> bool:
         return tries[-1].difficulty != _word(aim)
 
-    tries = [tried(find_edge(fight, aim, seed, PROBE_GAMES, tick, policy))]
+    tries = [tried(find_handicap(fight, aim, seed, PROBE_GAMES, tick, policy))]
     step = 1 if tries[0].trial.rate > aim else -1
     if missed():
-        tries.append(tried(tries[0].edge + step))
+        tries.append(tried(tries[0].handicap + step))
     if missed() and (tries[-1].trial.rate - aim) * step > 0:
-        tries.append(tried(tries[-1].edge + step))
+        tries.append(tried(tries[-1].handicap + step))
     elif missed():
         # That step jumped the whole level. The first turn is a finer one.
-        easier, harder = sorted(each.edge for each in tries)
+        easier, harder = sorted(each.handicap for each in tries)
         tries.append(tried(easier if first == "heroes" else harder, other(first)))
     return min(tries, key=lambda each: (each.difficulty != _word(aim), abs(each.trial.rate - aim)))
 

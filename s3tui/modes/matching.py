@@ -1,6 +1,6 @@
-"""Matching foes to a party: the nearest band, with the edge that play bears out.
+"""Matching foes to a party: the nearest band, with the handicap that play bears out.
 
-An edge reaches parties that no band of the pack could match. It is also a smooth dial, so a game
+A handicap reaches parties that no band of the pack could match. It is also a smooth dial, so a game
 played at one setting says something of all the others, and few games are needed.
 """
 
@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 
 from s3tui.engine.chances import log_odds, logistic
 from s3tui.engine.entries import MOST_POOL
-from s3tui.modes.bands import Band, might
+from s3tui.modes.bands import Band, strength
 from s3tui.modes.trial import Tick, try_out
 from s3tui.play.policies import DEFAULT_POLICY
 from s3tui.play.seeds import derive
@@ -16,25 +16,25 @@ from s3tui.systems.s3.combat.spec import Skirmish
 from s3tui.systems.s3.fighters import Fighter
 
 STEP = 0.5
-"""About what one step of edge takes off the heroes' log-odds."""
+"""About what one step of handicap takes off the heroes' log-odds."""
 BATCH = 4
 _DOUBT = 2.0
-"""How far out `might` often is, in log-odds."""
-_MOST_EDGE = 2 * MOST_POOL
+"""How far out `strength` often is, in log-odds."""
+_MOST_HANDICAP = 2 * MOST_POOL
 
 
 def nearest(bands: Sequence[Band], heroes: Sequence[Fighter], aim: float) -> Band:
-    """The band that looks to need the least edge for the heroes to win that share of games."""
-    wanted = might(heroes) - log_odds(aim)
-    return min(bands, key=lambda band: abs(might(band) - wanted))
+    """The band that looks to need the least handicap for the heroes to win that share of games."""
+    wanted = strength(heroes) - log_odds(aim)
+    return min(bands, key=lambda band: abs(strength(band) - wanted))
 
 
-def likely_edge(heroes: Sequence[Fighter], foes: Sequence[Fighter], aim: float) -> int:
+def likely_handicap(heroes: Sequence[Fighter], foes: Sequence[Fighter], aim: float) -> int:
     """By rule of thumb alone."""
-    return round((might(heroes) - might(foes) - log_odds(aim)) / STEP)
+    return round((strength(heroes) - strength(foes) - log_odds(aim)) / STEP)
 
 
-def find_edge(
+def find_handicap(
     fight: Callable[[int], Skirmish],
     aim: float,
     seed: int,
@@ -42,29 +42,31 @@ def find_edge(
     tick: Tick = lambda: None,
     policy: str = DEFAULT_POLICY,
 ) -> int:
-    """The edge at which the heroes win about `aim` of their games. `fight` sets one up."""
+    """The handicap at which the heroes win about `aim` of their games. `fight` sets one up."""
     plain = fight(0)
     heroes, foes = ([role.fighter for role in side] for side in (plain.heroes, plain.foes))
-    guess = edge = likely_edge(heroes, foes, aim)
+    guess = handicap = likely_handicap(heroes, foes, aim)
     results: list[tuple[int, int]] = []
     for number in range(games // BATCH):
-        trial = try_out(fight(edge), derive(seed, "probe", number), BATCH, policy=policy, tick=tick)
-        results.append((edge, trial.wins))
-        edge = _likeliest(results, aim, guess)
-    return edge
+        trial = try_out(
+            fight(handicap), derive(seed, "probe", number), BATCH, policy=policy, tick=tick
+        )
+        results.append((handicap, trial.wins))
+        handicap = _likeliest(results, aim, guess)
+    return handicap
 
 
 def _likeliest(results: Sequence[tuple[int, int]], aim: float, guess: int) -> int:
-    """Where a logistic curve through each edge's wins meets the aim, leaning on the guess."""
-    low, high = -float(_MOST_EDGE), float(_MOST_EDGE)
+    """Where a logistic curve through each handicap's wins meets the aim, leaning on the guess."""
+    low, high = -float(_MOST_HANDICAP), float(_MOST_HANDICAP)
     # While every game goes one way, the guess is plainly wrong and must not hold the search back.
     lopsided = sum(wins for _, wins in results) in (0, BATCH * len(results))
     doubt = _DOUBT * (len(results) if lopsided else 1)
     while high - low > 0.05:
         middle = (low + high) / 2
         surplus = sum(
-            wins - BATCH * logistic(log_odds(aim) + STEP * (middle - edge))
-            for edge, wins in results
+            wins - BATCH * logistic(log_odds(aim) + STEP * (middle - handicap))
+            for handicap, wins in results
         )
         if surplus > STEP * (middle - guess) / doubt**2:
             low = middle

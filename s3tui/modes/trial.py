@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from s3tui.arena.statistics import Rate
+from s3tui.arena.statistics import Proportion
 from s3tui.engine.entries import Scenario
 from s3tui.play.game import Game
 from s3tui.play.policies import DEFAULT_POLICY, load_policy
@@ -34,7 +34,7 @@ class Trial(Struct, frozen=True):
     @property
     def interval(self) -> tuple[float, float]:
         """The 95% interval of the rate."""
-        rate = Rate()
+        rate = Proportion()
         for game in range(self.games):
             rate.add(game < self.wins, 1)
         return rate.ci95

@@ -5,8 +5,8 @@ from concurrent.futures import Future
 from pathlib import Path
 
 from s3tui.arena.games import GameRunner
-from s3tui.arena.plan import Plan, entrants, venues
-from s3tui.arena.run import Hands, Run, local_hands
+from s3tui.arena.plan import Plan, entrants, setups
+from s3tui.arena.run import Backend, Run, local_backend
 from s3tui.cli import main
 from s3tui.packs.library import Library
 from tests.packing import PROVING_GROUND
@@ -23,14 +23,14 @@ def plan_of(*policies, scenario="mirror", settings=(), games=40, seed=1, **more)
         scenario = Library([PROVING_GROUND]).find(scenario)
     return Plan(
         entrants=entrants(policies),
-        venues=venues([scenario], settings),
+        setups=setups([scenario], settings),
         games=games,
         seed=seed,
         **more,
     )
 
 
-def own_hands(plan):
+def own_backend(plan):
     """Plays in this process, which is quicker to start than a worker."""
     runner = GameRunner(plan, [0.0] * 4)
 
@@ -39,19 +39,19 @@ def own_hands(plan):
         future.set_result(runner.play(batch))
         return future
 
-    return Hands(submit, 1)
+    return Backend(submit, 1)
 
 
-def played(plan, hands=None):
+def played(plan, backend=None):
     run = Run.of(plan)
-    for _ in run.play(hands or own_hands(plan)):
+    for _ in run.play(backend or own_backend(plan)):
         pass
     return run
 
 
 def played_by_workers(plan, jobs=1):
-    with local_hands(plan, jobs) as hands:
-        return played(plan, hands)
+    with local_backend(plan, jobs) as backend:
+        return played(plan, backend)
 
 
 def arena_json(capfd, *argv):

@@ -11,7 +11,7 @@ from tests.packing import PROVING_GROUND
 
 def test_a_cluster_gives_the_results_of_one_process():
     distributed = pytest.importorskip("distributed")
-    from s3tui.arena.cluster import cluster_hands
+    from s3tui.arena.cluster import cluster_backend
 
     plan = plan_of("random", "gambler", rogue("Raises"), games=20)
     with (
@@ -24,10 +24,10 @@ def test_a_cluster_gives_the_results_of_one_process():
             dashboard_address=None,
             scheduler_kwargs={"dashboard_address": "127.0.0.1:0", "dashboard": False},
         ) as cluster,
-        cluster_hands(plan, cluster.scheduler_address) as hands,
+        cluster_backend(plan, cluster.scheduler_address) as backend,
     ):
-        assert hands.jobs == 2
-        assert played(plan, hands).tallies == played(plan).tallies
+        assert backend.jobs == 2
+        assert played(plan, backend).tallies == played(plan).tallies
 
 
 @pytest.fixture

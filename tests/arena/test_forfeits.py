@@ -3,7 +3,7 @@ import time
 import pytest
 
 from s3tui.arena import games
-from s3tui.arena.pool import Crew, Worker
+from s3tui.arena.pool import Worker, WorkerPool
 from s3tui.arena.reopen import reopen
 from s3tui.arena.report import report
 from s3tui.arena.results import ArenaError, Batch
@@ -11,7 +11,7 @@ from s3tui.engine.errors import BadInput
 from s3tui.packs.library import Library
 from s3tui.play.game import Game
 from s3tui.storage.replays import read_replay
-from tests.arena.matches import own_hands, plan_of, played, played_by_workers, rogue
+from tests.arena.matches import own_backend, plan_of, played, played_by_workers, rogue
 
 
 def row_of(run):
@@ -30,14 +30,14 @@ def row_of(run):
 )
 def test_a_fault_costs_that_game_and_no_other(name, error):
     plan, batch = plan_of("steady", rogue(name)), Batch(0, 0, 40)
-    results = own_hands(plan).submit(batch).result()
-    honest = own_hands(plan_of("steady", rogue("Honest"))).submit(batch).result()
+    results = own_backend(plan).submit(batch).result()
+    honest = own_backend(plan_of("steady", rogue("Honest"))).submit(batch).result()
     assert all(mine == fair for mine, fair in zip(results, honest, strict=True) if not mine.error)
     row = row_of(played(plan))
     assert 0 < row.forfeits == len(row.errors) < 20
-    for mishap in row.errors:
-        assert (mishap.policy, error in mishap.error) == (rogue(name), True)
-        assert mishap.seed == plan.seed_of(plan.pairings()[0], mishap.game - 1)
+    for forfeit in row.errors:
+        assert (forfeit.policy, error in forfeit.error) == (rogue(name), True)
+        assert forfeit.seed == plan.seed_of(plan.pairings()[0], forfeit.game - 1)
 
 
 def test_a_failing_constructor_loses_every_game_and_few_errors_are_kept():
@@ -57,7 +57,7 @@ def test_a_failing_constructor_loses_every_game_and_few_errors_are_kept():
 def test_losing_a_worker_costs_the_same_games_as_raising(name, error):
     row = row_of(played_by_workers(plan_of(rogue(name), "steady", games=4, timeout=0.5)))
     raising = row_of(played(plan_of(rogue("Raises"), "steady", games=4)))
-    assert {mishap.error for mishap in row.errors} == {error}
+    assert {forfeit.error for forfeit in row.errors} == {error}
     assert [m.game for m in row.errors] == [m.game for m in raising.errors]
     assert (row.score, row.rounds) == (raising.score, raising.rounds)
 
@@ -99,4 +99,4 @@ def test_a_workers_last_words_are_heard_even_if_it_has_gone(monkeypatch):
 
     monkeypatch.setattr(Worker, "_listen", late)
     with pytest.raises(BadInput, match="no policy `absent`"):
-        Crew(plan_of("steady", "absent", games=2))._brief(Worker(quiet=True))
+        WorkerPool(plan_of("steady", "absent", games=2))._load(Worker(quiet=True))

@@ -2,9 +2,9 @@ import pytest
 
 from s3tui.arena.report import report
 from s3tui.arena.results import Batch
-from s3tui.arena.run import Dealer, Run
+from s3tui.arena.run import Run, Scheduler
 from s3tui.engine.errors import BadInput
-from tests.arena.matches import own_hands, plan_of, played, played_by_workers, rogue
+from tests.arena.matches import own_backend, plan_of, played, played_by_workers, rogue
 
 
 @pytest.mark.parametrize(
@@ -46,26 +46,26 @@ def test_totals_are_the_same_at_any_number_of_jobs():
 
 def test_batches_that_finish_out_of_order_stop_at_the_same_pair():
     plan = plan_of("gambler", "steady", games=400, sprt=0.03)
-    run, hands = Run.of(plan), own_hands(plan)
-    dealer = Dealer(run)
+    run, backend = Run.of(plan), own_backend(plan)
+    scheduler = Scheduler(run)
     for start in (300, 100, 200, 0):
         batch = Batch(0, start, start + 100)
         assert run.tallies[0].games == 0
-        dealer.collect(batch, hands.submit(batch).result(), 1)
-        dealer.count()
+        scheduler.collect(batch, backend.submit(batch).result(), 1)
+        scheduler.count()
     assert run.tallies == played(plan).tallies
     assert run.tallies[0].verdict == "a"
     assert run.tallies[0].games < 200
-    assert not dealer.held
+    assert not scheduler.held
 
 
 def test_a_stalled_batch_does_not_let_results_pile_up():
-    dealer = Dealer(Run.of(plan_of("steady", "steady", games=10**6)))
-    dealer.deal(1)
-    while batch := dealer.deal(1):
-        dealer.collect(batch, [], 1)
-        dealer.count()
-    assert len(dealer.held) < 50
+    scheduler = Scheduler(Run.of(plan_of("steady", "steady", games=10**6)))
+    scheduler.next_batch(1)
+    while batch := scheduler.next_batch(1):
+        scheduler.collect(batch, [], 1)
+        scheduler.count()
+    assert len(scheduler.held) < 50
 
 
 def test_a_round_robin_is_ranked_and_its_cross_table_adds_up():

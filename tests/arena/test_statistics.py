@@ -4,12 +4,12 @@ from random import Random
 import pytest
 
 from s3tui.arena.ratings import ratings
-from s3tui.arena.statistics import Rate, verdict
+from s3tui.arena.statistics import Proportion, verdict
 
 
 def rate_of(*counts):
     """So many pairs with 0, 1, 2, 3 and 4 half-points."""
-    rate = Rate()
+    rate = Proportion()
     for points, count in enumerate(counts):
         for _ in range(count):
             rate.add(points, 4)
@@ -39,7 +39,7 @@ def test_a_clean_sweep_still_has_an_error():
     assert rate_of(0, 0, 0, 0, 10).ci95 == pytest.approx((0.679, 1), abs=1e-3)
     assert rate_of(10).ci95 == pytest.approx((0, 0.321), abs=1e-3)
     assert rate_of(0, 0, 10).ci95 == pytest.approx((0.361, 0.639), abs=1e-3)
-    assert Rate().ci95 == (0, 1)
+    assert Proportion().ci95 == (0, 1)
 
 
 def test_pairs_that_cancel_out_give_a_narrower_interval():
@@ -49,7 +49,7 @@ def test_pairs_that_cancel_out_give_a_narrower_interval():
 
 
 def sequential(pair):
-    rate = Rate()
+    rate = Proportion()
     while not (found := verdict(rate, 0.05)):
         rate.add(pair(), 4)
     return found, rate.units

@@ -9,13 +9,13 @@ from s3tui.arena.report import report
 from s3tui.arena.run import Run
 from s3tui.arena.store import MOST_KEPT, find_run, play_and_keep, read_run, save_run
 from s3tui.engine.errors import BadInput
-from tests.arena.matches import ROGUES, own_hands, plan_of, played, rogue
+from tests.arena.matches import ROGUES, own_backend, plan_of, played, rogue
 
 SAMPLE = Path(__file__).with_name("run-format-1.json")
 
 
 def finish(run, warn=pytest.fail):
-    for _ in play_and_keep(run, own_hands(run.plan), warn):
+    for _ in play_and_keep(run, own_backend(run.plan), warn):
         pass
     return run
 
@@ -23,7 +23,7 @@ def finish(run, warn=pytest.fail):
 def test_a_resumed_run_has_the_totals_of_an_unbroken_one():
     plan = plan_of("gambler", "steady", rogue("Raises"), games=13, balance=True)
     run = Run.of(plan)
-    with closing(play_and_keep(run, own_hands(plan), pytest.fail)) as playing:
+    with closing(play_and_keep(run, own_backend(plan), pytest.fail)) as playing:
         while run.progress[0] < 5:
             next(playing)
     stored = find_run(pytest.fail)

@@ -7,12 +7,12 @@ from msgspec.structs import replace
 from s3tui.engine.errors import BadInput
 from s3tui.engine.stages import Outcome
 from s3tui.modes import gauntlet
-from s3tui.modes.bands import draw_bands, stock_of
+from s3tui.modes.bands import draw_bands, roster_of
 from s3tui.modes.briefing import ground_name
+from s3tui.modes.camp import camp_actions, infirmary
 from s3tui.modes.custom import skirmish
-from s3tui.modes.edge import edge_label, hardened
 from s3tui.modes.generate import LEVELS, generate, level_of, read_seed, seed_for
-from s3tui.modes.respites import infirmary, respites
+from s3tui.modes.handicap import handicap_label, with_handicap
 from s3tui.modes.scores import best_scores, post_score
 from s3tui.modes.trial import try_out
 from s3tui.packs.library import Library
@@ -23,17 +23,17 @@ from s3tui.storage.saves import SavedGame, latest
 from s3tui.systems.s3.body import Survivor, Wound, wounded
 from tests.storage.playing import MIRROR, YARD, play
 
-STOCK = stock_of(YARD.pack("yard"))
+STOCK = roster_of(YARD.pack("yard"))
 HERON, OX = STOCK.heroes
 BUTCHER, URCHIN = STOCK.foes
 (MARKET,) = STOCK.grounds
 STEADY = dict.fromkeys(("heroes", "foes"), load_policy("steady")())
 
 
-def bouts(run, stock=STOCK):
+def bouts(run, roster=STOCK):
     return [
-        gauntlet.bout_on(run, road, gauntlet.scout(run, road, policy="steady"), stock)
-        for road in gauntlet.roads(run, stock)
+        gauntlet.bout_on(run, road, gauntlet.handicap_for(run, road, policy="steady"), roster)
+        for road in gauntlet.roads(run, roster)
     ]
 
 
@@ -69,11 +69,11 @@ def test_a_trial_finds_the_mirror_duels_exact_value():
 def test_a_seed_fixes_the_fight_and_its_figure(monkeypatch):
     monkeypatch.setattr("s3tui.modes.generate.GAMES", 20)
     monkeypatch.setattr("s3tui.modes.generate.PROBE_GAMES", 16)
-    stock = replace(STOCK, heroes=(HERON,))
-    easy, again, hard = (generate(stock, seed, policy="steady") for seed in (3, 3, 5))
+    roster = replace(STOCK, heroes=(HERON,))
+    easy, again, hard = (generate(roster, seed, policy="steady") for seed in (3, 3, 5))
     assert easy == again
     assert easy.trial == try_out(
-        easy.scenario, derive(3, easy.edge, easy.scenario.first), 20, policy="steady"
+        easy.scenario, derive(3, easy.handicap, easy.scenario.first), 20, policy="steady"
     )
     assert easy.trial.rate > 0.6 > hard.trial.rate
 
@@ -96,16 +96,16 @@ def test_the_roads_meet_their_aims_for_a_party_beyond_any_band(hero):
 
 
 def test_each_level_lands_in_its_band_for_a_hero_beyond_any_band():
-    stock = replace(STOCK, heroes=(CHAMPION,))
-    words = [generate(stock, seed, policy="steady").difficulty for seed in range(3)]
+    roster = replace(STOCK, heroes=(CHAMPION,))
+    words = [generate(roster, seed, policy="steady").difficulty for seed in range(3)]
     assert words == ["Easy", "Even", "Hard"]
 
 
 def test_an_edge_goes_to_skills_and_fortitude_in_turn_within_a_pools_limits():
-    foes = [hardened([BUTCHER], edge)[0] for edge in (-99, -1, 0, 1, 3, 999)]
+    foes = [with_handicap([BUTCHER], handicap)[0] for handicap in (-99, -1, 0, 1, 3, 999)]
     figures = [(foe.skills["melee"], foe.fortitude) for foe in foes]
     assert figures == [(1, 1), (6, 6), (6, 7), (7, 7), (8, 8), (100, 100)]
-    assert [edge_label(edge) for edge in (-1, 0, 3)] == [
+    assert [handicap_label(handicap) for handicap in (-1, 0, 3)] == [
         "Fortitude -1",
         "",
         "skills +2, Fortitude +1",
@@ -122,14 +122,14 @@ def test_only_those_whom_the_pack_fields_in_numbers_come_in_numbers(tmp_path, wh
     )
     path = tmp_path / "yard.toml"
     path.write_text(YARD.extra[0].read_text("utf-8").replace(where, crowded), "utf-8")
-    stock = stock_of(Library([path]).pack("yard"))
-    assert (STOCK.common, stock.common) == (set(), {"urchin"})
-    bands = draw_bands(stock, Random(0), 5, count=200)
+    roster = roster_of(Library([path]).pack("yard"))
+    assert (STOCK.common, roster.common) == (set(), {"urchin"})
+    bands = draw_bands(roster, Random(0), 5, count=200)
     assert [max(band.count(foe) for band in bands) for foe in (BUTCHER, URCHIN)] == [1, 5]
 
 
 def test_a_briefing_tells_who_and_where_in_sentences():
-    ambush = skirmish([HERON, OX], [BUTCHER, *[URCHIN] * 3], MARKET, "foes", edge=2)
+    ambush = skirmish([HERON, OX], [BUTCHER, *[URCHIN] * 3], MARKET, "foes", handicap=2)
     assert ambush.briefing == (
         "Heron and Ox get as far as the gate. "
         "Butcher and three Urchins wait at the stalls, in rare form, and do not stop to talk."
@@ -172,18 +172,18 @@ def test_short_of_a_win_the_run_ends_with_half(score):
 
 def test_a_camp_has_one_respite_and_pays_for_going_without():
     run = after_a_bout()
-    care, breath, weapon, armor = (respite.after for respite in respites(run))
+    care, breath, weapon, armor = (respite.after for respite in camp_actions(run))
     assert breath.bodies[0].breath == 2
     assert weapon.heroes[0].weapons[-1].name == "Cleaver"
     assert armor.heroes[0].armor.name == "Apron"
-    assert not any(respites(after) for after in (care, breath, weapon, armor))
+    assert not any(camp_actions(after) for after in (care, breath, weapon, armor))
     for hasty, rested in zip(bouts(run), bouts(armor), strict=True):
         assert hasty.foes == rested.foes
         assert hasty.prize == pytest.approx(1.5 * rested.prize, abs=1.5)
 
 
 def test_the_bonesetter_heals_patches_and_botches():
-    run = respites(after_a_bout())[0].after
+    run = camp_actions(after_a_bout())[0].after
     left = set()
     for seed in range(60):
         outcome = play(Game(infirmary(run), seed, carried=run.carried)).outcome

@@ -30,8 +30,8 @@ def small_trials(monkeypatch):
         monkeypatch.setattr(module, "GAMES", 4)
     for module in (gauntlet, custom, generate):
         monkeypatch.setattr(module, "PROBE_GAMES", 4)
-    monkeypatch.setattr(gauntlet, "scout", partial(gauntlet.scout, policy="steady"))
-    monkeypatch.setattr(custom, "find_edge", partial(matching.find_edge, policy="steady"))
+    monkeypatch.setattr(gauntlet, "handicap_for", partial(gauntlet.handicap_for, policy="steady"))
+    monkeypatch.setattr(custom, "find_handicap", partial(matching.find_handicap, policy="steady"))
 
 
 def in_the_yard(opening):

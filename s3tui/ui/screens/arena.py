@@ -8,7 +8,7 @@ from textual.containers import Vertical
 from textual.content import Content
 from textual.widgets import Static
 
-from s3tui.arena.plan import MOST_GAMES, Plan, default_scenario, entrants, venues
+from s3tui.arena.plan import MOST_GAMES, Plan, default_scenario, entrants, setups
 from s3tui.arena.run import Run
 from s3tui.arena.store import find_run
 from s3tui.engine.errors import BadInput
@@ -126,7 +126,7 @@ class ArenaScreen(Page):
         plan = Plan(
             # A lone policy plays itself, which is how to ask whether a fight is fair.
             entrants=entrants(self.policies if self.policies[1:] else self.policies * 2),
-            venues=venues(self.scenarios),
+            setups=setups(self.scenarios),
             games=self.games,
             seed=fresh_seed() if self.s3.seed is None else self.s3.seed,
             fixed_seats=self.switches["fixed_seats"],

@@ -15,7 +15,7 @@ from textual.worker import get_current_worker
 from s3tui.arena.reopen import reopen
 from s3tui.arena.report import Report, report
 from s3tui.arena.results import ArenaError
-from s3tui.arena.run import Run, local_hands
+from s3tui.arena.run import Run, local_backend
 from s3tui.arena.store import play_and_keep
 from s3tui.arena.views.chapters import chapters
 from s3tui.arena.views.figures import Table, title
@@ -85,8 +85,8 @@ class StandingsScreen(Page):
         run, worker, fault, shown = self.run, get_current_worker(), "", 0.0
         try:
             with (
-                local_hands(run.plan, quiet=True) as hands,
-                closing(play_and_keep(run, hands, self.s3.warn)) as playing,
+                local_backend(run.plan, quiet=True) as backend,
+                closing(play_and_keep(run, backend, self.s3.warn)) as playing,
             ):
                 for _ in playing:
                     if worker.is_cancelled:

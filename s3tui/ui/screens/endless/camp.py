@@ -11,10 +11,10 @@ from textual.widgets import Static
 from s3tui.engine.entries import Scenario
 from s3tui.engine.text import counted
 from s3tui.modes import gauntlet
-from s3tui.modes.bands import Stock, sheet_of
+from s3tui.modes.bands import Roster, sheet_of
 from s3tui.modes.briefing import roll_call
+from s3tui.modes.camp import CampAction, camp_actions, infirmary
 from s3tui.modes.gauntlet import Bout, Road, Run
-from s3tui.modes.respites import Respite, infirmary, respites
 from s3tui.modes.scores import best_scores, post_score
 from s3tui.modes.trial import Tick, Trial, try_out
 from s3tui.play.game import Game
@@ -25,7 +25,7 @@ from s3tui.systems.s3.scenes.text import wound_label
 from s3tui.ui.screens.activities import screen_for
 from s3tui.ui.screens.dialogs import Pick
 from s3tui.ui.screens.endless.boards import BestRuns, RoadAhead
-from s3tui.ui.screens.endless.roster import band_rows, edge_rows, zone_rows
+from s3tui.ui.screens.endless.roster import band_rows, handicap_rows, zone_rows
 from s3tui.ui.screens.endless.trials import Simulating, measured
 from s3tui.ui.screens.ledger import Line, heading
 from s3tui.ui.screens.scene import SceneScreen
@@ -70,14 +70,14 @@ class CampScreen(Simulating):
     CampScreen.-wide BestRuns { display: block; }
     """
 
-    def __init__(self, run: Run, stock: Stock, saved: SavedGame | None = None) -> None:
+    def __init__(self, run: Run, roster: Roster, saved: SavedGame | None = None) -> None:
         super().__init__()
         self.run = run
-        self.stock = stock
+        self.roster = roster
         self.saved = saved
         """The latest game, whose autosave holds the run. There is none before the first bout."""
         self.roads: list[Road] = []
-        self._edges: dict[str, int] = {}
+        self._handicaps: dict[str, int] = {}
         self._trials: dict[str, Trial] = {}
         self._party = Static(id="party", classes="panel")
         self._party.border_title = "The party"
@@ -119,7 +119,7 @@ class CampScreen(Simulating):
         return rows
 
     def _respites(self) -> list[Line]:
-        offered = respites(self.run)
+        offered = camp_actions(self.run)
         cost = (f"Without a respite the next bout is worth ×{gauntlet.HASTE}.", FAINT)
         rows = [
             Line(
@@ -138,7 +138,7 @@ class CampScreen(Simulating):
             )
         return [heading("One respite, or none for more points"), *rows] if rows else []
 
-    def _pick_spoil(self, spoils: list[Respite]) -> None:
+    def _pick_spoil(self, spoils: list[CampAction]) -> None:
         def picked(index: int | None) -> None:
             if index is not None:
                 self._rest(spoils[index].after)
@@ -155,8 +155,8 @@ class CampScreen(Simulating):
         return rows
 
     def _bout(self, road: Road) -> Bout | None:
-        edge = self._edges.get(road.name)
-        return None if edge is None else gauntlet.bout_on(self.run, road, edge, self.stock)
+        handicap = self._handicaps.get(road.name)
+        return None if handicap is None else gauntlet.bout_on(self.run, road, handicap, self.roster)
 
     def _road(self, road: Road) -> Line:
         bout, trial = self._bout(road), self._trials.get(road.name)
@@ -172,7 +172,7 @@ class CampScreen(Simulating):
         detail: list[Part] = ["Matching the foes to the party…"]
         if bout:
             odds = measured(trial) if trial else "Playing it out, with the party as it is now…"
-            foes = [*band_rows(bout.foes, "foes"), *edge_rows(bout.edge)]
+            foes = [*band_rows(bout.foes, "foes"), *handicap_rows(bout.handicap)]
             scenario = bout.scenario
             detail = [*foes, scenario.briefing, "", *zone_rows(scenario), (odds, FAINT)]
         return Line(text, detail, partial(self._enter, road))
@@ -192,7 +192,7 @@ class CampScreen(Simulating):
     def _settle(self, run: Run) -> None:
         """Moves the run on, keeps it, and shows it."""
         if run.wins != self.run.wins:
-            self._edges = {}
+            self._handicaps = {}
         self.run, self._trials = run, {}
         self.stop_simulating()
         if self.saved:
@@ -201,7 +201,7 @@ class CampScreen(Simulating):
             if run.over and post_score(run, self.s3.warn):
                 self.s3.warn(self.saved.discard())
                 self._runs.show(best_scores())
-        self.roads = [] if run.over else gauntlet.roads(run, self.stock)
+        self.roads = [] if run.over else gauntlet.roads(run, self.roster)
         self._measure()
         self.relist(from_top=True)
 
@@ -226,12 +226,12 @@ class CampScreen(Simulating):
         self.simulate(job, done)
 
     def _scout(self, road: Road, then: Callable[[], object]) -> None:
-        def done(edge: int) -> None:
-            self._edges[road.name] = edge
+        def done(handicap: int) -> None:
+            self._handicaps[road.name] = handicap
             self.relist()
             then()
 
-        self.simulate(partial(gauntlet.scout, self.run, road), done)
+        self.simulate(partial(gauntlet.handicap_for, self.run, road), done)
 
     def _rest(self, after: Run) -> None:
         if after.stage == "care":
@@ -269,7 +269,7 @@ class CampScreen(Simulating):
         self._settle(gauntlet.retired(self.run))
 
     def _again(self) -> None:
-        self.app.switch_screen(CampScreen(gauntlet.again(self.run), self.stock))
+        self.app.switch_screen(CampScreen(gauntlet.again(self.run), self.roster))
 
 
 def _condition(hero: Fighter, body: Body) -> Content:

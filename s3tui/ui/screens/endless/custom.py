@@ -8,15 +8,15 @@ from s3tui.engine.entries import Side, other
 from s3tui.engine.errors import BadInput
 from s3tui.modes.briefing import ground_name
 from s3tui.modes.custom import grounds, skirmish
-from s3tui.modes.edge import edge_label, hardened
 from s3tui.modes.generate import LEVELS
-from s3tui.modes.matching import find_edge, likely_edge, nearest
+from s3tui.modes.handicap import handicap_label, with_handicap
+from s3tui.modes.matching import find_handicap, likely_handicap, nearest
 from s3tui.modes.trial import Trial, try_out
 from s3tui.systems.s3.combat.spec import Skirmish
 from s3tui.systems.s3.fighters import Fighter
 from s3tui.ui.opponents import pick_policy, policy_title
 from s3tui.ui.screens.dialogs import Pick
-from s3tui.ui.screens.endless.roster import core_stock, fighter_row, fighters_on_offer
+from s3tui.ui.screens.endless.roster import core_roster, fighter_row, fighters_on_offer
 from s3tui.ui.screens.endless.trials import Simulating, measured
 from s3tui.ui.screens.ledger import Line, heading
 from s3tui.ui.text import FAINT, Part, fit, line
@@ -47,12 +47,12 @@ class CustomScreen(Simulating):
         self.ground = self.grounds[0]
         self.first: Side = "heroes"
         self.opponent = app.opponent
-        stock = core_stock(app)
-        self.common = stock.common
+        roster = core_roster(app)
+        self.common = roster.common
         heroes = self.fighters[:1]
-        foes = nearest([(foe,) for foe in stock.foes], heroes, AIM)
+        foes = nearest([(foe,) for foe in roster.foes], heroes, AIM)
         self.sides: dict[Side, list[Fighter]] = {"heroes": heroes, "foes": [*foes]}
-        self.edge = 0
+        self.handicap = 0
         self._last: dict[Side, int] = {
             side: self.fighters.index(band[0]) for side, band in self.sides.items()
         }
@@ -64,22 +64,24 @@ class CustomScreen(Simulating):
     def lines(self) -> list[Line]:
         match = (
             "Choose to put the foes back to their usual figures."
-            if self.edge
+            if self.handicap
             else "Choose to raise or lower the foes' figures until the fight is about even."
         )
-        edge = f"foes' {edge_label(self.edge)}" if self.edge else "foes as they are"
+        handicap = f"foes' {handicap_label(self.handicap)}" if self.handicap else "foes as they are"
         settings: list[tuple[str, str, str, Callable[[], object]]] = [
             ("Ground", ground_name(self.ground), "Where it is fought.", self._pick_ground),
             ("First turn", f"the {self.first}", "Who starts the violence.", self._swap_first),
             ("Opponent", policy_title(self.opponent), "Who plays the foes.", self._pick_opponent),
-            ("Match", edge, match, self._unmatch if self.edge else self._match),
+            ("Match", handicap, match, self._unmatch if self.handicap else self._match),
         ]
         rows = [self._row(("Fight", "bold"), "Begin.", self._play)]
         for name, value, note, choose in settings:
             rows.append(self._row(line(fit((name, FAINT), 12), value), note, choose))
         for side, band in self.sides.items():
             rows += [Line(""), heading(side.title())]
-            for index, fighter in enumerate(hardened(band, self.edge if side == "foes" else 0)):
+            for index, fighter in enumerate(
+                with_handicap(band, self.handicap if side == "foes" else 0)
+            ):
                 note = " ".join(f"{fighter.description} Choose to remove.".split())
                 remove = partial(self._remove, side, index)
                 rows.append(self._row(line("  ", fighter_row(fighter)), note, remove))
@@ -90,33 +92,33 @@ class CustomScreen(Simulating):
         return Line(text, [note, (self._balance, FAINT)], choose)
 
     def _setting(self) -> Callable[[int], Skirmish]:
-        """The fight at any edge. It keeps its own copy of the sides, since a thread may use it."""
+        """The fight at any handicap. It copies the sides, since a thread may use it."""
         heroes, foes = tuple(self.sides["heroes"]), tuple(self.sides["foes"])
         fight = partial(skirmish, heroes, foes, self.ground, self.first, common=self.common)
-        return lambda edge: fight(edge=edge)
+        return lambda handicap: fight(handicap=handicap)
 
     def _match(self) -> None:
         fight = self._setting()
         fight(0)  # refuses an empty side
 
-        def done(edge: int) -> None:
-            self.edge = edge
+        def done(handicap: int) -> None:
+            self.handicap = handicap
             self._changed()
 
         # The guess stands in for anyone who starts the fight without waiting.
-        self.edge = likely_edge(self.sides["heroes"], self.sides["foes"], AIM)
+        self.handicap = likely_handicap(self.sides["heroes"], self.sides["foes"], AIM)
         self._balance = "Matching the foes to the heroes…"
-        self.simulate(partial(find_edge, fight, AIM, 0, PROBE_GAMES), done)
+        self.simulate(partial(find_handicap, fight, AIM, 0, PROBE_GAMES), done)
         self.relist()
 
     def _unmatch(self) -> None:
-        self.edge = 0
+        self.handicap = 0
         self._changed()
 
     def _changed(self) -> None:
         self.stop_simulating()
         try:
-            scenario = self._setting()(self.edge)
+            scenario = self._setting()(self.handicap)
         except BadInput as error:
             self._balance = f"Not yet: {error}."
         else:
@@ -142,7 +144,7 @@ class CustomScreen(Simulating):
         def take(index: int) -> None:
             self._last[side] = index
             self.sides[side].append(self.fighters[index])
-            self.edge = 0
+            self.handicap = 0
             self.call_later(self.choices.action_cursor_down)  # stay on "Add"
 
         rows = [fighter_row(fighter) for fighter in self.fighters]
@@ -171,7 +173,7 @@ class CustomScreen(Simulating):
         pick_policy(self.s3, "Opponent", self.opponent, take)
 
     def _play(self) -> None:
-        scenario = self._setting()(self.edge)
+        scenario = self._setting()(self.handicap)
         if "…" in self._balance:
             self.stop_simulating()
             self._balance = ""

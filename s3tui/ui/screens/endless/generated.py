@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from s3tui.modes.bands import Stock
+from s3tui.modes.bands import Roster
 from s3tui.modes.generate import (
     GAMES,
     LEVELS,
@@ -14,7 +14,7 @@ from s3tui.modes.generate import (
     seed_for,
 )
 from s3tui.ui.screens.dialogs import Question
-from s3tui.ui.screens.endless.roster import band_rows, edge_rows, zone_rows
+from s3tui.ui.screens.endless.roster import band_rows, handicap_rows, zone_rows
 from s3tui.ui.screens.endless.trials import Simulating, measured
 from s3tui.ui.screens.ledger import Line
 from s3tui.ui.text import FAINT, Part, bar, line
@@ -29,9 +29,9 @@ class GeneratedScreen(Simulating):
     """
     TITLE = "Generated skirmish"
 
-    def __init__(self, stock: Stock, seed: int | None = None) -> None:
+    def __init__(self, roster: Roster, seed: int | None = None) -> None:
         super().__init__()
-        self.stock = stock
+        self.roster = roster
         self.seed = seed_for("even") if seed is None else seed
         self.fight: Generated | None = None
 
@@ -59,7 +59,7 @@ class GeneratedScreen(Simulating):
         about += ["", scenario.briefing, ""]
         about += band_rows([role.fighter for role in scenario.heroes], "heroes")
         about += band_rows([role.fighter for role in scenario.foes], "foes")
-        return [*about, *edge_rows(self.fight.edge), "", *zone_rows(scenario)]
+        return [*about, *handicap_rows(self.fight.handicap), "", *zone_rows(scenario)]
 
     def _show_progress(self) -> None:
         if self.fight is None and self.is_active:
@@ -71,7 +71,7 @@ class GeneratedScreen(Simulating):
     def _draw(self, seed: int | None) -> None:
         if seed is not None:
             self.seed, self.fight = seed, None
-            self.simulate(partial(generate, self.stock, seed), self._ready)
+            self.simulate(partial(generate, self.roster, seed), self._ready)
             self.relist(from_top=True)
 
     def _ready(self, fight: Generated) -> None:

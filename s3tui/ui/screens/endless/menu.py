@@ -20,7 +20,7 @@ from s3tui.ui.screens.endless.cards import Card, custom_mode, gauntlet_mode, gen
 from s3tui.ui.screens.endless.custom import CustomScreen
 from s3tui.ui.screens.endless.generated import GeneratedScreen
 from s3tui.ui.screens.endless.roster import (
-    core_stock,
+    core_roster,
     fighter_row,
     fighters_on_offer,
     heroes_on_offer,
@@ -79,19 +79,19 @@ class EndlessScreen(Page):
             self.s3.attempt((self._generate, self._customise, self._pick_party)[event.option_index])
 
     def _generate(self) -> None:
-        self.app.push_screen(GeneratedScreen(core_stock(self.s3)))
+        self.app.push_screen(GeneratedScreen(core_roster(self.s3)))
 
     def _customise(self) -> None:
         self.app.push_screen(CustomScreen(self.s3))
 
     def _pick_party(self) -> None:
-        heroes, stock = heroes_on_offer(self.s3), core_stock(self.s3)
+        heroes, roster = heroes_on_offer(self.s3), core_roster(self.s3)
 
         def begin(ticked: list[int]) -> None:
             seed, self.s3.seed = self.s3.seed, None
             party = [heroes[index] for index in ticked]
             run = gauntlet.begin(party, fresh_seed() if seed is None else seed)
-            self.app.push_screen(CampScreen(run, stock))
+            self.app.push_screen(CampScreen(run, roster))
 
         def picked(ticked: list[int] | None) -> None:
             if ticked is not None:
@@ -105,7 +105,7 @@ class EndlessScreen(Page):
 def resume_endless(app: "S3App", saved: SavedGame) -> None:
     """Reopens the bout, or the camp, that the player left."""
     try:
-        camp = CampScreen(gauntlet.from_extra(saved.extra), core_stock(app), saved)
+        camp = CampScreen(gauntlet.from_extra(saved.extra), core_roster(app), saved)
     except BadInput as error:
         app.warn(str(error))
         return

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 from textual.content import Content
 
 from s3tui.engine.entries import Side
-from s3tui.modes.bands import Stock, sheet_of, stock_of
+from s3tui.modes.bands import Roster, roster_of, sheet_of
 from s3tui.modes.briefing import roll_call
-from s3tui.modes.edge import edge_label
+from s3tui.modes.handicap import handicap_label
 from s3tui.packs.pack import CORE
 from s3tui.storage.heroes import saved_heroes
 from s3tui.systems.s3.combat.spec import Skirmish
@@ -20,8 +20,8 @@ if TYPE_CHECKING:
     from s3tui.ui.app import S3App
 
 
-def core_stock(app: "S3App") -> Stock:
-    return stock_of(app.library.pack(CORE))
+def core_roster(app: "S3App") -> Roster:
+    return roster_of(app.library.pack(CORE))
 
 
 def fighters_on_offer(app: "S3App") -> list[Fighter]:
@@ -47,9 +47,9 @@ def band_rows(band: Sequence[Fighter], side: Side) -> list[Content]:
     return [clip(line(mark, row), 75) for row in rows]
 
 
-def edge_rows(edge: int) -> list[Content]:
+def handicap_rows(handicap: int) -> list[Content]:
     """Owns up to any change in the foes' usual figures."""
-    return [plain(f"  Matched to the heroes: {edge_label(edge)}.", FAINT)] * bool(edge)
+    return [plain(f"  Matched to the heroes: {handicap_label(handicap)}.", FAINT)] * bool(handicap)
 
 
 def zone_rows(fight: Skirmish) -> list[Content]:

@@ -16,7 +16,7 @@ from s3tui.systems.s3.scenes.spec import Adventure
 BONESETTER = Person(name="The bonesetter", skills={"medicine": 10})
 
 
-class Respite(Struct, frozen=True):
+class CampAction(Struct, frozen=True):
     label: str
     detail: str
     after: Run
@@ -24,7 +24,7 @@ class Respite(Struct, frozen=True):
     spoil: bool = False
 
 
-def respites(run: Run) -> list[Respite]:
+def camp_actions(run: Run) -> list[CampAction]:
     """Those that would do some good."""
     if run.rested:
         return []
@@ -53,24 +53,24 @@ def infirmary(run: Run) -> Adventure:
     )
 
 
-def _care(run: Run) -> Iterator[Respite]:
+def _care(run: Run) -> Iterator[CampAction]:
     if wounds := sum(len(recovery.untreated(body)) for body in run.bodies):
         detail = (
             f"One Medicine throw for each open wound, with her pool of "
             f"{BONESETTER.skills['medicine']} or your own. The party has "
             f"{counted(wounds, 'open wound')}. A bad throw adds another."
         )
-        yield Respite("See the bonesetter", detail, replace(run, stage="care"))
+        yield CampAction("See the bonesetter", detail, replace(run, stage="care"))
 
 
-def _breath(run: Run) -> Iterator[Respite]:
+def _breath(run: Run) -> Iterator[CampAction]:
     bodies = tuple(map(recovery.rested, map(sheet_of, run.heroes), run.bodies))
     if gain := sum(new.breath - old.breath for new, old in zip(bodies, run.bodies, strict=True)):
         detail = f"All spent Breath returns: {gain} in all."
-        yield Respite("Catch your breath", detail, replace(run, bodies=bodies))
+        yield CampAction("Catch your breath", detail, replace(run, bodies=bodies))
 
 
-def _spoils(run: Run) -> Iterator[Respite]:
+def _spoils(run: Run) -> Iterator[CampAction]:
     weapons = unique(weapon for foe in run.foes for weapon in foe.weapons)
     armors = unique(foe.armor for foe in run.foes if foe.armor)
     for index, hero in enumerate(run.heroes):
@@ -90,6 +90,6 @@ def _spoils(run: Run) -> Iterator[Respite]:
                 yield _spoil(run, index, replace(hero, armor=armor), armor.name, detail)
 
 
-def _spoil(run: Run, index: int, hero: Fighter, name: str, detail: str) -> Respite:
+def _spoil(run: Run, index: int, hero: Fighter, name: str, detail: str) -> CampAction:
     heroes = (*run.heroes[:index], hero, *run.heroes[index + 1 :])
-    return Respite(f"{name} for {hero.name}", detail, replace(run, heroes=heroes), True)
+    return CampAction(f"{name} for {hero.name}", detail, replace(run, heroes=heroes), True)

@@ -1,4 +1,4 @@
-"""An edge: a count of steps up or down from a foe's own figures."""
+"""A handicap: a count of steps up or down from a foe's own figures."""
 
 from collections.abc import Sequence
 
@@ -8,8 +8,8 @@ from s3tui.engine.entries import MOST_POOL
 from s3tui.systems.s3.fighters import Fighter
 
 
-def hardened(band: Sequence[Fighter], edge: int) -> tuple[Fighter, ...]:
-    skill, fortitude = _gains(edge)
+def with_handicap(band: Sequence[Fighter], handicap: int) -> tuple[Fighter, ...]:
+    skill, fortitude = _gains(handicap)
     return tuple(
         replace(
             foe,
@@ -20,15 +20,15 @@ def hardened(band: Sequence[Fighter], edge: int) -> tuple[Fighter, ...]:
     )
 
 
-def edge_label(edge: int) -> str:
+def handicap_label(handicap: int) -> str:
     """ "skills +2, Fortitude +1", or nothing."""
-    gains = zip(("skills", "Fortitude"), _gains(edge), strict=True)
+    gains = zip(("skills", "Fortitude"), _gains(handicap), strict=True)
     return ", ".join(f"{name} {gain:+}" for name, gain in gains if gain)
 
 
-def _gains(edge: int) -> tuple[int, int]:
+def _gains(handicap: int) -> tuple[int, int]:
     """The steps go to every skill and to Fortitude in turn."""
-    return edge - edge // 2, edge // 2
+    return handicap - handicap // 2, handicap // 2
 
 
 def _moved(pool: int, by: int) -> int:
