@@ -1,17 +1,63 @@
-"""What systems need to keep and tell of a cast of characters."""
+"""What the companion systems share in keeping a cast of characters and telling of it."""
 
+from abc import abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Sequence
-from typing import Any, TypeVar
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, ClassVar, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from s3tui.engine.display import Beat, Tone
-from s3tui.engine.entries import Entry, Side
-from s3tui.engine.events import Event, Thrown
+from s3tui.engine.activity import Activity
+from s3tui.engine.display import Beat, Stake, Tone
+from s3tui.engine.entries import Entry, Scenario, Side
+from s3tui.engine.events import Event, Row, Thrown
+from s3tui.engine.stages import Outcome
 
+C = TypeVar("C", bound=Scenario)
+S = TypeVar("S")
 T = TypeVar("T", bound=Struct)
+
+
+class Ensemble(Activity[C, S]):
+    """An activity with a fixed cast."""
+
+    def __init__(self, scenario: C, cast: Sequence[tuple[str, Side]]) -> None:
+        super().__init__(scenario)
+        self._cast = cast
+        self.names = [name for name, _ in cast]
+        self.sides = [side for _, side in cast]
+
+    @property
+    def cast(self) -> Sequence[tuple[str, Side]]:
+        return self._cast
+
+
+class Narrated(Ensemble[C, S]):
+    """One that tells each event by itself, and has a set sentence for each ending."""
+
+    epilogues: ClassVar[Mapping[str, str]]
+
+    @abstractmethod
+    def beats(self, event: Event) -> Iterable[Beat]: ...
+
+    def tell(self, events: Sequence[Event]) -> list[Beat]:
+        """The first beat opens into the throw. One that awaits a choice gets a beat of its own."""
+        beats = [beat for event in events for beat in self.beats(event)]
+        throws = [event for event in events if isinstance(event, Thrown)]
+        if not throws:
+            return beats
+        detail = [
+            f"{self.names[t.actor]}, {r.label}: {' '.join(map(str, r.faces))} → {r.arithmetic}"
+            for t in throws
+            for r in t.rows
+        ]
+        totals = " against ".join(str(thrown.total) for thrown in throws)
+        first, *rest = beats or [Beat(f"{self.names[throws[0].actor]} rolls {totals}.")]
+        return [replace(first, detail=(*detail, *first.detail)), *rest]
+
+    def epilogue(self, outcome: Outcome) -> str:
+        return self.epilogues[outcome.ending]
 
 
 def roll_call(heroes: Sequence[Entry], foes: Sequence[Entry]) -> tuple[tuple[str, Side], ...]:
@@ -41,16 +87,11 @@ def favouring(side: Side, favoured: bool = True) -> Tone:
     return "good" if (side == "heroes") == favoured else "bad"
 
 
-def with_dice(beats: list[Beat], events: Sequence[Event], names: Sequence[str]) -> list[Beat]:
-    """The first beat opens into the throw. One that awaits a choice gets a beat of its own."""
-    throws = [event for event in events if isinstance(event, Thrown)]
-    if not throws:
-        return beats
-    detail = [
-        f"{names[thrown.actor]}, {row.label}: {' '.join(map(str, row.faces))} → {row.arithmetic}"
-        for thrown in throws
-        for row in thrown.rows
-    ]
-    totals = " against ".join(str(thrown.total) for thrown in throws)
-    first, *rest = beats or [Beat(f"{names[throws[0].actor]} rolls {totals}.")]
-    return [replace(first, detail=(*detail, *first.detail)), *rest]
+def graded(label: str, scale: tuple[str, ...], ours: bool) -> Stake:
+    """One side's best is the other's worst."""
+    return Stake(label, scale if ours else scale[::-1])
+
+
+def arithmetic(events: Sequence[Event], line: Callable[[Row], str]) -> tuple[str, ...]:
+    """A line for each handful of dice among the events."""
+    return tuple(line(row) for event in events if isinstance(event, Thrown) for row in event.rows)

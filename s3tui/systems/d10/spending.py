@@ -1,34 +1,31 @@
 """Between acts: each hero in turn spends XP."""
 
-from typing import TYPE_CHECKING
-
 from msgspec.structs import replace
 
 from s3tui.engine.events import Turn
 from s3tui.engine.stages import Ask, Log, Option
 from s3tui.systems.d10.characters import titled
-from s3tui.systems.d10.state import Bought, Refunded, Rewarded, State
+from s3tui.systems.d10.events import Bought, Refunded, Rewarded
+from s3tui.systems.d10.setting import Setting
+from s3tui.systems.d10.state import State, Step
 from s3tui.systems.d10.training import Training
-
-if TYPE_CHECKING:
-    from s3tui.systems.d10.scene import Scene
 
 KEEP = Option("keep")
 
 
-def reward(scene: "Scene", state: State, log: Log) -> tuple[str, State]:
+def reward(scene: Setting, state: State, log: Log) -> Step:
     tasks = scene.tasks(state).values()
     xp = scene.scenario.acts[state.act].xp
     xp += sum(task.xp for task, progress in tasks if progress.status == "done")
     log += [Rewarded(xp), Turn(0)]
     trainings = tuple(
-        replace(training, xp=training.xp + xp) if index in scene.crews["heroes"] else training
+        replace(training, xp=training.xp + xp) if index in scene.teams["heroes"] else training
         for index, training in enumerate(state.trainings)
     )
     return "spend", State(trainings, state.act, rounds=state.rounds)
 
 
-def offer_purchases(scene: "Scene", state: State) -> Ask:
+def offer_purchases(scene: Setting, state: State) -> Ask:
     """Only what the acts to come can use is on offer, which keeps the list short."""
     training = state.trainings[state.actor]
     checks = [
@@ -64,7 +61,7 @@ def offer_purchases(scene: "Scene", state: State) -> Ask:
     return Ask("spend", "heroes", state.actor, tuple(options), plain)
 
 
-def purchase(scene: "Scene", training: Training, option: Option) -> tuple[str, Training]:
+def purchase(scene: Setting, training: Training, option: Option) -> tuple[str, Training]:
     """What an option buys, in words, and the training that results."""
     if option.verb == "raise":
         level = training.rank(option.what).level + 1
@@ -76,13 +73,13 @@ def purchase(scene: "Scene", training: Training, option: Option) -> tuple[str, T
     return feat.name, training.with_feat(feat, option.count)
 
 
-def take_purchase(scene: "Scene", state: State, option: Option, log: Log) -> tuple[str, State]:
+def take_purchase(scene: Setting, state: State, option: Option, log: Log) -> Step:
     trainings, actor = list(state.trainings), state.actor
     if option != KEEP:
         what, trainings[actor] = purchase(scene, trainings[actor], option)
         log += [Bought(actor, what, state.trainings[actor].xp - trainings[actor].xp), Turn(actor)]
         return "spend", replace(state, trainings=tuple(trainings))
-    if actor + 1 in scene.crews["heroes"]:
+    if actor + 1 in scene.teams["heroes"]:
         log.append(Turn(actor + 1))
         return "spend", replace(state, actor=actor + 1)
     if scene.scenario.acts[state.act].ends_grants:

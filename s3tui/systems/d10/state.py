@@ -1,10 +1,9 @@
-"""What changes in a scene, and the events that tell of it."""
+"""What changes in a scene."""
 
 from typing import Literal
 
 from msgspec import Struct
 
-from s3tui.engine.events import Event
 from s3tui.engine.stages import Option
 from s3tui.systems.d10.training import Training
 
@@ -32,42 +31,4 @@ class State(Struct, frozen=True):
     ending: str = ""
 
 
-class ActOpened(Event, frozen=True, tag="d10_act"):
-    act: int
-
-
-class Worked(Event, frozen=True, tag="d10_worked"):
-    actor: int
-    act: int
-    task: str
-    grade: Grade
-    progress: Progress
-    rounds: int = 0
-    """The change to the clock."""
-
-
-class Helped(Event, frozen=True, tag="d10_helped"):
-    actor: int
-    ally: int
-    dice: int
-
-
-class Rewarded(Event, frozen=True, tag="d10_rewarded"):
-    xp: int
-
-
-class Bought(Event, frozen=True, tag="d10_bought"):
-    actor: int
-    what: str
-    price: int
-
-
-class Refunded(Event, frozen=True, tag="d10_refunded"):
-    actor: int
-    skill: str
-    level: int
-    banked: int
-
-
-class Ended(Event, frozen=True, tag="d10_ended"):
-    ending: str
+Step = tuple[str, State]

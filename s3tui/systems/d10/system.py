@@ -1,9 +1,9 @@
 """What the system declares about itself."""
 
 from s3tui.engine.system import System
+from s3tui.systems.d10.activity import Scene
 from s3tui.systems.d10.characters import Character, Feat
 from s3tui.systems.d10.notation import ARGUMENTS, TALLIES, condition, read_roll
-from s3tui.systems.d10.scene import Scene
 
 SYSTEM = System(
     id="d10",

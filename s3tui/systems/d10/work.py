@@ -1,32 +1,30 @@
 """The turns of an act: working at tasks, and helping."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
 from s3tui.engine.dice import Die, Result
 from s3tui.engine.events import Round, Turn
-from s3tui.engine.stages import Ask, Log, Option
+from s3tui.engine.stages import Ask, Log, Option, Outcome
 from s3tui.systems.d10.dice import Count, Handful, Opposed
-from s3tui.systems.d10.script import Approach, Task
-from s3tui.systems.d10.state import ActOpened, Ended, Grade, Helped, Progress, State, Worked
+from s3tui.systems.d10.events import ActOpened, Ended, Helped, Worked
+from s3tui.systems.d10.setting import Setting
+from s3tui.systems.d10.spec import Approach, Task
+from s3tui.systems.d10.state import Grade, Progress, State, Step
 from s3tui.systems.d10.training import pool
-
-if TYPE_CHECKING:
-    from s3tui.systems.d10.scene import Scene
 
 WAIT = Option("wait")
 
 
-def open_act(scene: "Scene", state: State, log: Log) -> tuple[str, State]:
+def open_act(scene: Setting, state: State, log: Log) -> Step:
     act = scene.scenario.acts[state.act]
     log += [ActOpened(state.act), Round(state.rounds + 1), Turn(0)]
     tasks = (Progress(),) * len(act.tasks)
     return "begin", State(state.trainings, state.act, tasks, act.rounds, state.rounds + 1)
 
 
-def handful(scene: "Scene", state: State, actor: int, key: str, way: Approach) -> Handful | None:
+def handful(scene: Setting, state: State, actor: int, key: str, way: Approach) -> Handful | None:
     """The actor's own roll at a task, with what earlier tasks and any helper add."""
     tasks = scene.tasks(state).values()
     dice = sum(task.eases.get(key, 0) for task, progress in tasks if progress.status == "done")
@@ -34,29 +32,29 @@ def handful(scene: "Scene", state: State, actor: int, key: str, way: Approach) -
     return pool(scene.characters[actor], state.trainings[actor], way, dice)
 
 
-def usable(scene: "Scene", state: State, actor: int, key: str) -> list[int]:
+def usable(scene: Setting, state: State, actor: int, key: str) -> list[int]:
     """The approaches that the actor can roll at all."""
     character, training = scene.characters[actor], state.trainings[actor]
     approaches = scene.scenario.acts[state.act].tasks[key].approaches
     return [index for index, way in enumerate(approaches) if pool(character, training, way)]
 
 
-def open_tasks(scene: "Scene", state: State) -> Iterator[tuple[str, Task]]:
+def open_tasks(scene: Setting, state: State) -> Iterator[tuple[str, Task]]:
     tasks = scene.tasks(state)
     for key, (task, progress) in tasks.items():
         ready = all(tasks[earlier][1].status == "done" for earlier in task.after)
-        if ready and progress.status == "open" and task.side == scene.cast[state.actor][1]:
+        if ready and progress.status == "open" and task.side == scene.sides[state.actor]:
             yield key, task
 
 
-def offer_tasks(scene: "Scene", state: State) -> Ask:
+def offer_tasks(scene: Setting, state: State) -> Ask:
     actor = state.actor
-    side = scene.cast[actor][1]
+    side = scene.sides[actor]
     options: list[Option] = []
     for key, task in open_tasks(scene, state):
         if task.approaches and not usable(scene, state, actor, key):
             continue
-        workers = [one for one in scene.crews[side] if task.by in ("", scene.characters[one].id)]
+        workers = [one for one in scene.teams[side] if task.by in ("", scene.characters[one].id)]
         if actor in workers:
             options.append(Option("work", key))
         allies = [one for one in workers if one != actor and usable(scene, state, one, key)]
@@ -72,7 +70,7 @@ def offer_tasks(scene: "Scene", state: State) -> Ask:
     return Ask("task", side, actor, (*options, WAIT), default)
 
 
-def take_task(scene: "Scene", state: State, option: Option, log: Log) -> tuple[str, State]:
+def take_task(scene: Setting, state: State, option: Option, log: Log) -> Step:
     if option == WAIT:
         return "pass", state
     state = replace(state, intent=option)
@@ -81,7 +79,7 @@ def take_task(scene: "Scene", state: State, option: Option, log: Log) -> tuple[s
     return "pass", _settle(scene, state, "done", Progress(status="done"), 0, log)
 
 
-def offer_approaches(scene: "Scene", state: State) -> Ask:
+def offer_approaches(scene: Setting, state: State) -> Ask:
     key, task = scene.intended(state)
     indexes = usable(scene, state, state.actor, key)
     handfuls = [handful(scene, state, state.actor, key, task.approaches[i]) for i in indexes]
@@ -91,25 +89,25 @@ def offer_approaches(scene: "Scene", state: State) -> Ask:
     return Ask("approach", task.side, state.actor, options, worths.index(max(worths)))
 
 
-def take_approach(scene: "Scene", state: State, option: Option, log: Log) -> tuple[str, State]:
+def take_approach(scene: Setting, state: State, option: Option, log: Log) -> Step:
     helping = state.intent is not None and state.intent.verb == "help"
     return "help" if helping else "roll", replace(state, approach=option.count)
 
 
-def opponent(scene: "Scene", state: State, way: Approach) -> Handful | None:
+def opponent(scene: Setting, state: State, way: Approach) -> Handful | None:
     """The other side's best answer to an opposed approach, if any of them can roll it."""
     if way.against is None:
         return None
     answers = [
         replace(dice, actor=one, label=name)
         for one, (name, side) in enumerate(scene.cast)
-        if side != scene.cast[state.actor][1]
+        if side != scene.sides[state.actor]
         and (dice := pool(scene.characters[one], state.trainings[one], way.against))
     ]
     return max(answers, key=lambda dice: dice.dice, default=None)
 
 
-def _own(scene: "Scene", state: State) -> Handful:
+def _own(scene: Setting, state: State) -> Handful:
     key, task = scene.intended(state)
     way = task.approaches[state.approach]
     dice = handful(scene, state, state.actor, key, way)
@@ -117,14 +115,12 @@ def _own(scene: "Scene", state: State) -> Handful:
     return replace(dice, actor=state.actor, label=way.name)
 
 
-def declare_help(scene: "Scene", state: State) -> tuple[tuple[Die, ...], State]:
+def declare_help(scene: Setting, state: State) -> tuple[tuple[Die, ...], State]:
     # Help that the helper was given is for doing the task, and is not passed along.
     return (_own(scene, replace(state, helped=())),), replace(state, approach=0)
 
 
-def resolve_help(
-    scene: "Scene", state: State, results: tuple[Result, ...], log: Log
-) -> tuple[str, State]:
+def resolve_help(scene: Setting, state: State, results: tuple[Result, ...], log: Log) -> Step:
     assert state.intent is not None and state.intent.target is not None
     place, dice = (state.intent.target, state.intent.what), results[0].successes
     log.append(Helped(state.actor, place[0], dice))
@@ -133,7 +129,7 @@ def resolve_help(
     return "pass", replace(state, helped=tuple((*at, n) for at, n in sorted(helped.items()) if n))
 
 
-def declare_roll(scene: "Scene", state: State) -> tuple[tuple[Die, ...], State]:
+def declare_roll(scene: Setting, state: State) -> tuple[tuple[Die, ...], State]:
     key, task = scene.intended(state)
     progress, way = scene.tasks(state)[key][1], task.approaches[state.approach]
     own = _own(scene, state)
@@ -158,9 +154,7 @@ def extend(progress: Progress, count: Count, dc: int) -> tuple[Grade, Progress]:
     return "botched" if count.botch else "nothing", Progress(successes, ones)
 
 
-def resolve_roll(
-    scene: "Scene", state: State, results: tuple[Result, ...], log: Log
-) -> tuple[str, State]:
+def resolve_roll(scene: Setting, state: State, results: tuple[Result, ...], log: Log) -> Step:
     key, task = scene.intended(state)
     progress, way = scene.tasks(state)[key][1], task.approaches[state.approach]
     result = results[0]
@@ -184,7 +178,7 @@ def resolve_roll(
 
 
 def _settle(
-    scene: "Scene", state: State, grade: Grade, progress: Progress, lost: int, log: Log
+    scene: Setting, state: State, grade: Grade, progress: Progress, lost: int, log: Log
 ) -> State:
     key, task = scene.intended(state)
     gained = task.rounds if grade == "done" else -lost
@@ -194,7 +188,7 @@ def _settle(
     return replace(state, tasks=tasks, left=state.left + rounds)
 
 
-def end_turn(scene: "Scene", state: State, log: Log) -> tuple[str, State]:
+def end_turn(scene: Setting, state: State, log: Log) -> Step:
     tasks = scene.tasks(state).values()
     ours, theirs = (
         {progress.status for task, progress in tasks if task.side == side and not task.optional}
@@ -202,7 +196,7 @@ def end_turn(scene: "Scene", state: State, log: Log) -> tuple[str, State]:
     )
     helped = tuple(one for one in state.helped if one[0] != state.actor)
     state = replace(state, helped=helped, intent=None, approach=0)
-    playing = len(scene.cast if any(t.side == "foes" for t, _ in tasks) else scene.crews["heroes"])
+    playing = len(scene.cast if any(t.side == "foes" for t, _ in tasks) else scene.teams["heroes"])
     actor = (state.actor + 1) % playing
     left = state.left - (actor == 0)
     if ours == {"done"}:
@@ -220,3 +214,10 @@ def end_turn(scene: "Scene", state: State, log: Log) -> tuple[str, State]:
         return "next", replace(state, actor=actor, left=left, rounds=state.rounds + (actor == 0))
     log.append(Ended(ending))
     return "finish", replace(state, left=max(0, left), ending=ending)
+
+
+def outcome(scene: Setting, state: State) -> Outcome:
+    won = state.ending == "success"
+    # The ending names its act, so that the epilogue and the arena can tell defeats apart.
+    ending = state.ending if won else f"{state.ending}_{state.act + 1}"
+    return Outcome(float(won), ending, state.rounds)

@@ -1,4 +1,4 @@
-"""What can happen in Shock's fights and races."""
+"""What happens in fights and races alike."""
 
 from typing import Literal
 
@@ -9,24 +9,6 @@ Cause = Literal["mishap", "spell", "ebb", "push"]
 
 class ShockEvent(Event, frozen=True):
     actor: int
-
-
-class Swing(ShockEvent, frozen=True, tag="shock_swing"):
-    target: int
-    weapon: str
-    hit: bool
-
-
-class Blow(ShockEvent, frozen=True, tag="shock_blow"):
-    """A damage roll."""
-
-    target: int
-    rating: int
-    shock: int
-    wounds: int
-    bleeder: bool
-    felled: bool
-    """It left the target Incapacitated or worse, and changed their condition."""
 
 
 class Strain(ShockEvent, frozen=True, tag="shock_strain"):
@@ -43,29 +25,5 @@ class Worsened(ShockEvent, frozen=True, tag="shock_worsened"):
     mount: bool = False
 
 
-class Deed(ShockEvent, frozen=True, tag="shock_deed"):
+class Acted(ShockEvent, frozen=True, tag="shock_deed"):
     verb: Literal["drop", "dismount", "rest", "wait"]
-
-
-class Crawled(ShockEvent, frozen=True, tag="shock_crawled"):
-    left: int
-
-
-class Pushed(ShockEvent, frozen=True, tag="shock_pushed"):
-    rating: int
-
-
-class Ran(ShockEvent, frozen=True, tag="shock_ran"):
-    metres: int
-    left: int
-
-
-class Hurdled(ShockEvent, frozen=True, tag="shock_hurdled"):
-    hurdle: int
-    how: Literal["lifted", "stuck", "detour"]
-
-
-class Lunged(ShockEvent, frozen=True, tag="shock_lunged"):
-    """A Skill Total in the competition at the line."""
-
-    total: int

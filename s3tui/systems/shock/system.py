@@ -1,10 +1,10 @@
 """What the system declares about itself."""
 
 from s3tui.engine.system import System
-from s3tui.systems.shock.fight import Fight
+from s3tui.systems.shock.characters import Armor, Character, Mount, Weapon
+from s3tui.systems.shock.fight.activity import Fight
 from s3tui.systems.shock.notation import ARGUMENTS, TALLIES, condition, read_roll
-from s3tui.systems.shock.race import Race
-from s3tui.systems.shock.sheets import Armor, Character, Mount, Weapon
+from s3tui.systems.shock.race.activity import Race
 
 NARRATION = {
     "shock_hit": ("actor", "target", "weapon"),

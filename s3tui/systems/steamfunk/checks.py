@@ -9,15 +9,17 @@ from s3tui.engine.stages import Ask, Log, Option
 from s3tui.systems.cast import altered
 from s3tui.systems.steamfunk.characters import SLOTS
 from s3tui.systems.steamfunk.dice import Sixes, grade
-from s3tui.systems.steamfunk.events import Deed, Invoked
-from s3tui.systems.steamfunk.state import Hand, Step, Tussle
-from s3tui.systems.steamfunk.troupe import Troupe
+from s3tui.systems.steamfunk.events import Acted, Invoked
+from s3tui.systems.steamfunk.setting import Setting
+from s3tui.systems.steamfunk.state import ConflictState, Hand, Step
 
 INVOCATION = 2
 OPENING = "Opening"
 
 
-def _invocations(troupe: Troupe, state: Tussle, hand: Hand, rival: Hand) -> Iterator[Option]:
+def _invocations(
+    setting: Setting, state: ConflictState, hand: Hand, rival: Hand
+) -> Iterator[Option]:
     """Free ones first. One more, of any descriptor that bears on the check, costs 1 Vigor."""
     who = hand.who
     if who is None:
@@ -25,24 +27,24 @@ def _invocations(troupe: Troupe, state: Tussle, hand: Hand, rival: Hand) -> Iter
     figure = state.figures[who]
     if figure.openings:
         yield Option("opening")
-    bearing = [*troupe.stuck(state, "self", who), *troupe.stuck(state, "zone", figure.zone)]
-    bearing += troupe.stuck(state, "foe", rival.who) if rival.who is not None else ()
-    free = [index for index, a in bearing if a.free and a.side == troupe.sides[who]]
+    bearing = [*setting.stuck(state, "self", who), *setting.stuck(state, "zone", figure.zone)]
+    bearing += setting.stuck(state, "foe", rival.who) if rival.who is not None else ()
+    free = [index for index, a in bearing if a.free and a.side == setting.sides[who]]
     if free or (figure.vigor and not hand.paid):
         for index, advantage in bearing:
             if index in free or not free:
-                yield Option("invoke" if free else "pay", troupe.ploy(advantage).id, count=index)
+                yield Option("invoke" if free else "pay", setting.ploy(advantage).id, count=index)
 
 
-def _ask(troupe: Troupe, kind: str, who: int, options: list[Option]) -> Ask:
+def _ask(setting: Setting, kind: str, who: int, options: list[Option]) -> Ask:
     # A free invocation is never worth hoarding, so the plain choice spends it.
     free = (index for index, option in enumerate(options) if option.verb in ("opening", "invoke"))
-    return Ask(kind, troupe.sides[who], who, tuple(options), next(free, 0))
+    return Ask(kind, setting.sides[who], who, tuple(options), next(free, 0))
 
 
 def _invoked(
-    troupe: Troupe, state: Tussle, hand: Hand, option: Option, log: Log
-) -> tuple[Tussle, Hand]:
+    setting: Setting, state: ConflictState, hand: Hand, option: Option, log: Log
+) -> tuple[ConflictState, Hand]:
     who = state.actor if hand.who is None else hand.who
     figure, paid = state.figures[who], option.verb == "pay"
     hand = replace(hand, dice=hand.dice + INVOCATION, paid=hand.paid or paid)
@@ -50,7 +52,7 @@ def _invoked(
         log.append(Invoked(who, OPENING, False))
         return state.having(who, openings=figure.openings - 1), hand
     advantage = state.advantages[option.count]
-    ploy = troupe.ploy(advantage)
+    ploy = setting.ploy(advantage)
     log.append(Invoked(who, ploy.name, paid))
     if ploy.on == "foe":
         state = state.having(advantage.on, owed=state.figures[advantage.on].owed + 1)
@@ -60,98 +62,102 @@ def _invoked(
     return replace(state, advantages=spent), hand
 
 
-def offer_muster(troupe: Troupe, state: Tussle) -> Ask:
+def offer_muster(setting: Setting, state: ConflictState) -> Ask:
     check = state.pending
-    options = [Option("roll"), *_invocations(troupe, state, check.own, check.other)]
+    options = [Option("roll"), *_invocations(setting, state, check.own, check.other)]
     # The team forms before anything is invoked, since a better hand may take the lead.
     if check.aim != "dash" and not check.invoked:
-        allies = troupe.allies_beside(state, state.actor)
-        options += [Option("assist", target=who) for who in allies if _can_help(troupe, state, who)]
-    return _ask(troupe, "muster", lead(state), options)
+        allies = setting.allies_beside(state, state.actor)
+        options += [
+            Option("assist", target=who) for who in allies if _can_help(setting, state, who)
+        ]
+    return _ask(setting, "muster", lead(state), options)
 
 
-def lead(state: Tussle) -> int:
+def lead(state: ConflictState) -> int:
     return state.pending.team[0]
 
 
-def _can_help(troupe: Troupe, state: Tussle, who: int) -> bool:
+def _can_help(setting: Setting, state: ConflictState, who: int) -> bool:
     check, figure = state.pending, state.figures[who]
     skill = check.own.skill
-    if figure.acted or not skill or troupe.suffers(state, who, "blinds"):
+    if figure.acted or not skill or setting.suffers(state, who, "blinds"):
         return False
     if check.aim == "task" and figure.harried:
         return False
     if check.aim == "attack" and check.target is not None:
-        weapon = troupe.weapon(state, who)
-        if weapon.skill != skill or not weapon.reaches(troupe.apart(state, who, check.target)):
+        weapon = setting.weapon(state, who)
+        if weapon.skill != skill or not weapon.reaches(setting.apart(state, who, check.target)):
             return False
-    return troupe.rank(state, who, skill) > 0
+    return setting.rank(state, who, skill) > 0
 
 
-def take_muster(troupe: Troupe, state: Tussle, option: Option, log: Log) -> Step:
+def take_muster(setting: Setting, state: ConflictState, option: Option, log: Log) -> Step:
     check = state.pending
     if option.verb == "roll":
         return "ready", state
     if option.target is None or (skill := check.own.skill) is None:
-        state, own = _invoked(troupe, state, check.own, option, log)
+        state, own = _invoked(setting, state, check.own, option, log)
         return "again", state.checking(own=own, invoked=True)
-    log.append(Deed(option.target, "assist"))
-    team = sorted((*check.team, option.target), key=lambda who: -troupe.rank(state, who, skill))
-    trained = sum(troupe.rank(state, who, skill) > 0 for who in team[1:])
-    own = Hand(team[0], troupe.pool(state, team[0], skill) + trained, skill)
+    log.append(Acted(option.target, "assist"))
+    team = sorted((*check.team, option.target), key=lambda who: -setting.rank(state, who, skill))
+    trained = sum(setting.rank(state, who, skill) > 0 for who in team[1:])
+    own = Hand(team[0], setting.pool(state, team[0], skill) + trained, skill)
     return "again", state.having(option.target, acted=True).checking(team=tuple(team), own=own)
 
 
-def offer_defence(troupe: Troupe, state: Tussle) -> Ask:
+def offer_defence(setting: Setting, state: ConflictState) -> Ask:
     check = state.pending
     who = check.other.who
-    options = [Option("roll"), *_invocations(troupe, state, check.other, check.own)]
+    options = [Option("roll"), *_invocations(setting, state, check.other, check.own)]
     if who is None:
-        return _ask(troupe, "defence", state.actor, options)
+        return _ask(setting, "defence", state.actor, options)
     if who == check.target:
-        if check.other == _defence(troupe, state, who):
-            options += [Option("interpose", target=a) for a in troupe.allies_beside(state, who)]
+        if check.other == _defence(setting, state, who):
+            options += [Option("interpose", target=a) for a in setting.allies_beside(state, who)]
         options += [Option("concede")] * bool(state.figures[who].conditions)
-    return _ask(troupe, "defence", who, options)
+    return _ask(setting, "defence", who, options)
 
 
-def _defence(troupe: Troupe, state: Tussle, who: int) -> Hand:
-    return troupe.defence(state, who, state.pending.own.skill == "melee")
+def _defence(setting: Setting, state: ConflictState, who: int) -> Hand:
+    return setting.defence(state, who, state.pending.own.skill == "melee")
 
 
-def take_defence(troupe: Troupe, state: Tussle, option: Option, log: Log) -> Step:
+def take_defence(setting: Setting, state: ConflictState, option: Option, log: Log) -> Step:
     check = state.pending
     if option.verb == "roll":
         return "ready", state
     if option.verb == "concede" and check.target is not None:
-        return "concede", troupe.removed(state, check.target, "conceded", log)
+        return "concede", setting.removed(state, check.target, "conceded", log)
     if option.target is not None:
-        log.append(Deed(option.target, "interpose"))
-        return "again", state.checking(other=_defence(troupe, state, option.target))
-    state, other = _invoked(troupe, state, check.other, option, log)
+        log.append(Acted(option.target, "interpose"))
+        return "again", state.checking(other=_defence(setting, state, option.target))
+    state, other = _invoked(setting, state, check.other, option, log)
     return "again", state.checking(other=other)
 
 
-def _die(state: Tussle, hand: Hand) -> Sixes:
+def _die(state: ConflictState, hand: Hand) -> Sixes:
     label = hand.skill.title() if hand.skill else "opposed by"
     who = lead(state) if hand.who is None else hand.who
     return Sixes(hand.dice - hand.sixes, label, who, hand.sixes)
 
 
-def declare_roll(troupe: Troupe, state: Tussle) -> tuple[tuple[Die, ...], Tussle]:
+def declare_roll(setting: Setting, state: ConflictState) -> tuple[tuple[Die, ...], ConflictState]:
     check = state.pending
     own, other = replace(check.own, paid=False), replace(check.other, paid=False)
     dice = (_die(state, own), _die(state, other))
     return dice, state.checking(own=own, other=other, invoked=False)
 
 
-def resolve_roll(troupe: Troupe, state: Tussle, results: tuple[Result, ...], log: Log) -> Step:
+def resolve_roll(
+    setting: Setting, state: ConflictState, results: tuple[Result, ...], log: Log
+) -> Step:
     check = state.pending
     own, other = replace(check.own, sixes=results[0]), replace(check.other, sixes=results[1])
     return "landed", state.checking(own=own, other=other)
 
 
-def offer_review(troupe: Troupe, state: Tussle) -> Ask:
+def offer_review(setting: Setting, state: ConflictState) -> Ask:
     """The acting side may reroll, and then the defender, while that could improve matters."""
     check = state.pending
     options = [Option("keep")]
@@ -164,28 +170,29 @@ def offer_review(troupe: Troupe, state: Tussle) -> Ask:
         options += [Option("reroll")] * (not hand.settled)
     struck = check.own.settled and check.aim == "attack" and check.margin > 0
     options += [Option("fold")] * bool(struck and state.figures[who].conditions)
-    return Ask("review", troupe.sides[who], who, tuple(options))
+    return Ask("review", setting.sides[who], who, tuple(options))
 
 
-def take_review(troupe: Troupe, state: Tussle, option: Option, log: Log) -> Step:
+def take_review(setting: Setting, state: ConflictState, option: Option, log: Log) -> Step:
     check = state.pending
-    hand = check.other if check.own.settled else check.own
+    hand = check.reviewed
     if option.verb == "keep" or hand.who is None:
         if check.own.settled:
             return "stand", state
         return "again", state.checking(own=replace(hand, settled=True))
     if option.verb == "fold":
-        return "fold", troupe.removed(state, hand.who, "folded", log)
-    log.append(Deed(hand.who, "reroll"))
+        return "fold", setting.removed(state, hand.who, "folded", log)
+    log.append(Acted(hand.who, "reroll"))
     return "reroll", state.having(hand.who, vigor=state.figures[hand.who].vigor - 1)
 
 
-def declare_reroll(troupe: Troupe, state: Tussle) -> tuple[tuple[Die, ...], Tussle]:
-    check = state.pending
-    return (_die(state, check.other if check.own.settled else check.own),), state
+def declare_reroll(setting: Setting, state: ConflictState) -> tuple[tuple[Die, ...], ConflictState]:
+    return (_die(state, state.pending.reviewed),), state
 
 
-def resolve_reroll(troupe: Troupe, state: Tussle, results: tuple[Result, ...], log: Log) -> Step:
+def resolve_reroll(
+    setting: Setting, state: ConflictState, results: tuple[Result, ...], log: Log
+) -> Step:
     check = state.pending
     if check.own.settled:
         return "landed", state.checking(other=replace(check.other, sixes=results[0], settled=True))

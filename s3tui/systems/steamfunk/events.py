@@ -12,7 +12,7 @@ class SteamfunkEvent(Event, frozen=True):
     actor: int
 
 
-class Deed(SteamfunkEvent, frozen=True, tag="steamfunk_deed"):
+class Acted(SteamfunkEvent, frozen=True, tag="steamfunk_deed"):
     verb: Literal["guard", "wait", "assist", "interpose", "reroll", "opening", "spoiled", "return"]
 
 

@@ -7,17 +7,17 @@ from s3tui.systems.cast import altered
 from s3tui.systems.steamfunk.characters import SLOTS, free_slot
 from s3tui.systems.steamfunk.checks import lead
 from s3tui.systems.steamfunk.dice import Grade, grade
-from s3tui.systems.steamfunk.events import Checked, Deed, Marked
-from s3tui.systems.steamfunk.state import Advantage, Step, Tussle
-from s3tui.systems.steamfunk.troupe import Troupe
+from s3tui.systems.steamfunk.events import Acted, Checked, Marked
+from s3tui.systems.steamfunk.setting import Setting
+from s3tui.systems.steamfunk.state import Advantage, ConflictState, Step
 
 
-def subject(troupe: Troupe, state: Tussle) -> str:
+def subject(setting: Setting, state: ConflictState) -> str:
     """The name of the weapon, descriptor, task or zone that the check is about."""
-    scene, index = troupe.scenario, state.pending.subject
+    scene, index = setting.scenario, state.pending.subject
     match state.pending.aim:
         case "attack":
-            return troupe.weapon(state, lead(state)).name
+            return setting.weapon(state, lead(state)).name
         case "ploy":
             return scene.ploys[index].name
         case "task":
@@ -25,53 +25,55 @@ def subject(troupe: Troupe, state: Tussle) -> str:
         case "dash":
             return scene.zones[index].name
         case "surmount":
-            return troupe.ploy(state.advantages[index]).name
+            return setting.ploy(state.advantages[index]).name
 
 
-def resolve(troupe: Troupe, state: Tussle, log: Log) -> Step:
+def resolve(setting: Setting, state: ConflictState, log: Log) -> Step:
     check, who = state.pending, lead(state)
     sixes, against, opponent = check.own.sixes, check.other.sixes, check.other.who
     result = grade(sixes, against)
-    log.append(Checked(who, check.aim, subject(troupe, state), opponent, result, sixes, against))
+    log.append(Checked(who, check.aim, subject(setting, state), opponent, result, sixes, against))
     if check.aim not in ("attack", "ploy"):
-        state = _surmounted(troupe, state, result, log)
+        state = _surmounted(setting, state, result, log)
     elif result == "tie":
         state = _opened(state, who, log)
     elif result == "win":
         state = state if opponent is None else _harried(state, opponent, log)
         if check.aim == "attack" and opponent is not None:
-            state = _struck(troupe, state, opponent, check.margin, log)
+            state = _struck(setting, state, opponent, check.margin, log)
         else:
-            state = _upper_hand(troupe, state)
+            state = _upper_hand(setting, state)
     return "done", replace(state, check=None)
 
 
-def _opened(state: Tussle, who: int, log: Log) -> Tussle:
-    log.append(Deed(who, "opening"))
+def _opened(state: ConflictState, who: int, log: Log) -> ConflictState:
+    log.append(Acted(who, "opening"))
     return state.having(who, openings=state.figures[who].openings + 1)
 
 
-def _harried(state: Tussle, who: int, log: Log) -> Tussle:
+def _harried(state: ConflictState, who: int, log: Log) -> ConflictState:
     if state.figures[who].work is not None:
-        log.append(Deed(who, "spoiled"))
+        log.append(Acted(who, "spoiled"))
     return state.having(who, harried=True, work=None)
 
 
-def _struck(troupe: Troupe, state: Tussle, who: int, margin: int, log: Log) -> Tussle:
+def _struck(
+    setting: Setting, state: ConflictState, who: int, margin: int, log: Log
+) -> ConflictState:
     filled = state.figures[who].conditions
-    slot = free_slot(filled, troupe.sheets[who].slots, margin)
+    slot = free_slot(filled, setting.sheets[who].slots, margin)
     if slot is None:
-        return troupe.removed(state, who, "incapacitated", log)
+        return setting.removed(state, who, "incapacitated", log)
     log.append(Marked(who, slot))
     return state.having(who, conditions=tuple(sorted((*filled, slot))))
 
 
-def _upper_hand(troupe: Troupe, state: Tussle) -> Tussle:
+def _upper_hand(setting: Setting, state: ConflictState) -> ConflictState:
     check, who = state.pending, lead(state)
-    kind = troupe.scenario.ploys[check.subject].on
+    kind = setting.scenario.ploys[check.subject].on
     on = state.figures[who].zone if kind == "zone" else state.actor
     on = on if check.other.who is None else check.other.who
-    new = Advantage(check.subject, troupe.sides[who], on, min(check.margin, SLOTS))
+    new = Advantage(check.subject, setting.sides[who], on, min(check.margin, SLOTS))
     for index, old in enumerate(state.advantages):
         if replace(old, free=new.free) == new:
             stacked = altered(state.advantages, index, free=old.free + new.free)
@@ -79,20 +81,20 @@ def _upper_hand(troupe: Troupe, state: Tussle) -> Tussle:
     return replace(state, advantages=(*state.advantages, new))
 
 
-def _surmounted(troupe: Troupe, state: Tussle, result: Grade, log: Log) -> Tussle:
+def _surmounted(setting: Setting, state: ConflictState, result: Grade, log: Log) -> ConflictState:
     """A move, a task or a descriptor shaken off. A tie does it, and leaves an enemy an opening."""
     check, who = state.pending, lead(state)
     index = check.subject
     if result == "failure":
-        if check.aim == "task" and troupe.scenario.tasks[index].perilous:
+        if check.aim == "task" and setting.scenario.tasks[index].perilous:
             for member in check.team:
-                state = _struck(troupe, state, member, 1, log)
+                state = _struck(setting, state, member, 1, log)
         return state
     if result == "tie":
-        nearest = min(troupe.enemies(state, who), key=lambda foe: troupe.apart(state, who, foe))
+        nearest = min(setting.enemies(state, who), key=lambda foe: setting.apart(state, who, foe))
         state = _opened(state, nearest if check.other.who is None else check.other.who, log)
     if check.aim == "dash":
-        return troupe.moved(state, who, index)
+        return setting.moved(state, who, index)
     if check.aim == "task":
         return state.having(who, work=index)
     return replace(state, advantages=state.advantages[:index] + state.advantages[index + 1 :])

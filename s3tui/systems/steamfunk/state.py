@@ -70,11 +70,16 @@ class Check(Struct, frozen=True):
     """The acting side has invoked something."""
 
     @property
+    def reviewed(self) -> Hand:
+        """The hand whose turn it is to reroll."""
+        return self.other if self.own.settled else self.own
+
+    @property
     def margin(self) -> int:
         return self.own.sixes - self.other.sixes
 
 
-class Tussle(Struct, frozen=True):
+class ConflictState(Struct, frozen=True):
     figures: tuple[Figure, ...]
     progress: tuple[int, ...]
     advantages: tuple[Advantage, ...] = ()
@@ -90,11 +95,11 @@ class Tussle(Struct, frozen=True):
         assert self.check, "only the phases of a check ask for it"
         return self.check
 
-    def having(self, who: int, **changes: object) -> "Tussle":
+    def having(self, who: int, **changes: object) -> "ConflictState":
         return replace(self, figures=altered(self.figures, who, **changes))
 
-    def checking(self, **changes: object) -> "Tussle":
+    def checking(self, **changes: object) -> "ConflictState":
         return replace(self, check=replace(self.pending, **changes))
 
 
-Step = tuple[str, Tussle]
+Step = tuple[str, ConflictState]

@@ -1,11 +1,11 @@
 """What the system declares about itself."""
 
 from s3tui.engine.system import System
+from s3tui.systems.steamfunk.activity import Conflict
 from s3tui.systems.steamfunk.characters import Character, Weapon
-from s3tui.systems.steamfunk.conflict import Conflict
 from s3tui.systems.steamfunk.notation import ARGUMENTS, TALLIES, condition, read_roll
-from s3tui.systems.steamfunk.scene import Ploy
-from s3tui.systems.steamfunk.story import NARRATION
+from s3tui.systems.steamfunk.spec import Ploy
+from s3tui.systems.steamfunk.text import NARRATION
 
 SYSTEM = System(
     id="steamfunk",

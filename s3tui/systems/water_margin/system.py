@@ -2,10 +2,10 @@
 
 from s3tui.engine.system import System
 from s3tui.systems.water_margin.characters import Character
-from s3tui.systems.water_margin.chase.chase import Chase
+from s3tui.systems.water_margin.chase.activity import Chase
 from s3tui.systems.water_margin.notation import ARGUMENTS, TALLIES, condition, read_roll
-from s3tui.systems.water_margin.scene.deeds import Disease, Gait, Poison
-from s3tui.systems.water_margin.scene.scene import Scene
+from s3tui.systems.water_margin.scene.activity import Scene
+from s3tui.systems.water_margin.scene.spec import Disease, Gait, Poison
 from s3tui.systems.water_margin.tasks import Task
 
 SYSTEM = System(

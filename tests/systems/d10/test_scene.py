@@ -8,7 +8,8 @@ from s3tui.packs.library import Library
 from s3tui.play.game import Game
 from s3tui.play.preview import preview
 from s3tui.systems.d10.dice import Count
-from s3tui.systems.d10.state import Progress, Refunded
+from s3tui.systems.d10.events import Refunded
+from s3tui.systems.d10.state import Progress
 from s3tui.systems.d10.work import extend
 from tests.packing import faults_in
 from tests.ui.driving import SIZES, playing, pressing

@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from s3tui.engine.errors import BadInput
 from s3tui.play.rolls import odds_of
 from s3tui.systems.shock.body import MISHAP_SHOCK, SPELL_SHOCK, Body, push, standing
+from s3tui.systems.shock.characters import Armor, Character
 from s3tui.systems.shock.dice import Challenge, Total, rating
-from s3tui.systems.shock.sheets import Armor, Character
 from s3tui.systems.shock.system import SYSTEM
 
 STAGES = [(), ("Impaired",), ("Incapacitated",), ("Incapacitated", "Dying")]

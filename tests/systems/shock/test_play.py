@@ -8,8 +8,10 @@ from msgspec.structs import replace
 
 from s3tui.packs.library import Library
 from s3tui.play.preview import preview
-from s3tui.systems.shock.events import Crawled, Lunged, ShockEvent
-from s3tui.systems.shock.sheets import Hurdle
+from s3tui.systems.shock.events import ShockEvent
+from s3tui.systems.shock.fight.events import Crawled
+from s3tui.systems.shock.race.events import Lunged
+from s3tui.systems.shock.race.spec import Hurdle
 from tests.systems.rehearsal import Rehearsal, play_out
 
 DRILL = Library([Path(__file__).with_name("drill.toml")])

@@ -1,8 +1,8 @@
 import pytest
 
 from s3tui.systems.water_margin.characters import Character
-from s3tui.systems.water_margin.scene.deeds import Gait
-from s3tui.systems.water_margin.scene.state import Poisoned
+from s3tui.systems.water_margin.scene.events import Poisoned
+from s3tui.systems.water_margin.scene.spec import Gait
 from s3tui.systems.water_margin.vitals import Illness, Person, healing_cost, severity
 from tests.systems.water_margin.staging import (
     HIT,

@@ -1,13 +1,10 @@
 """The activity that plays an adventure, and its machine."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from typing import ClassVar
 
-from s3tui.engine.display import Beat, Board, Card, Panel, Stake, Track
-from s3tui.engine.entries import Side
-from s3tui.engine.events import Event
 from s3tui.engine.machine import Flow
-from s3tui.engine.stages import Ask, Auto, Choice, End, Link, Option, Outcome, Stage, Toss
+from s3tui.engine.stages import Auto, Choice, End, Link, Stage, Toss
 from s3tui.systems.s3.body import Carried, bodies_of
 from s3tui.systems.s3.scenes import attempts, care, downtime, parley, telling, text, travel
 from s3tui.systems.s3.scenes.plot import Plot
@@ -74,42 +71,10 @@ class Story(Plot):
         )
         return StoryState(party, self.scenario.start, self.scenario.start)
 
-    def prompt(self, state: StoryState, ask: Ask) -> str:
-        return text.prompt(self, state, ask)
-
-    def label(self, state: StoryState, ask: Ask, option: Option) -> str:
-        return text.label(self, state, ask, option)
-
-    def unavailable(self, state: StoryState, ask: Ask) -> Sequence[str]:
-        return text.unavailable(self, state, ask)
-
-    def tell(self, events: Sequence[Event]) -> list[Beat]:
-        return telling.tell(self, events)
-
-    def stakes(self, events: Sequence[Event], side: Side) -> Iterable[Stake]:
-        return telling.stakes(events)
-
-    def epilogue(self, outcome: Outcome) -> str:
-        if outcome.ending not in self.scenario.endings:
-            return "The story goes round and round, and at last the teller falls asleep."
-        title, count = self.scenario.scenes[outcome.ending].title, len(self.scenario.endings)
-        return f"{title}: one of {count} endings." if count > 1 else f"{title}."
-
-    def board(self, state: StoryState) -> Board:
-        party = tuple(self._card(state, who) for who in range(len(state.party)))
-        people = self.scenario.people
-        known = tuple(Card(people[key].name, notes=(tie,)) for key, tie in state.relations)
-        panels = (Panel("Party", party), Panel("People", known))
-        return Board(self.scenario.scenes[state.scene].title, panels[: 2 if known else 1])
-
-    def _card(self, state: StoryState, who: int) -> Card:
-        sheet, member = self.sheet(state, who), state.party[who]
-        body = member.body
-        tracks = (
-            Track("Fortitude", body.fortitude, sheet.fortitude),
-            Track("Breath", body.breath, sheet.breath),
-            Track("Fortune", body.fortune),
-        )
-        wounds = [text.wound_label(w) + " patched" * w.patched for w in body.wounds or ()]
-        items = [self.items[item].name for item in member.items]
-        return Card(sheet.name, tracks, (*wounds, *items), "heroes", who)
+    prompt = text.prompt
+    label = text.label
+    unavailable = text.unavailable
+    tell = telling.tell
+    stakes = telling.stakes
+    epilogue = text.epilogue
+    board = text.board

@@ -2,18 +2,30 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from s3tui.engine.entries import Fault, Spec
 from s3tui.engine.text import suggestion
 from s3tui.systems.s3.scenes import script
 from s3tui.systems.s3.scenes.script import RELATIONS, Branch, Condition, Detour, Result, Scene
 
-if TYPE_CHECKING:
-    from s3tui.systems.s3.scenes.spec import Adventure
-
 Path = tuple[str | int, ...]
 Demand = tuple[Condition, bool]
+
+
+class Outline(Protocol):
+    """What is read here of an adventure."""
+
+    @property
+    def start(self) -> str: ...
+    @property
+    def scenes(self) -> Mapping[str, Scene]: ...
+    @property
+    def endings(self) -> Collection[str]: ...
+    @property
+    def items(self) -> Collection[str]: ...
+    @property
+    def people(self) -> Collection[str]: ...
 
 
 def parts(table: Spec, path: Path = ()) -> Iterator[tuple[Path, Spec]]:
@@ -27,7 +39,7 @@ def parts(table: Spec, path: Path = ()) -> Iterator[tuple[Path, Spec]]:
                 yield from parts(inner, (*path, key, index) if listed else (*path, key))
 
 
-def _all_parts(adventure: "Adventure") -> Iterator[tuple[Path, Spec]]:
+def _all_parts(adventure: Outline) -> Iterator[tuple[Path, Spec]]:
     for key, scene in adventure.scenes.items():
         yield from parts(scene, ("scenes", key))
 
@@ -48,7 +60,7 @@ def steps_from(origins: Iterable[str], links: Mapping[str, Collection[str]]) -> 
     return steps
 
 
-def steps_to_an_ending(adventure: "Adventure") -> dict[str, int]:
+def steps_to_an_ending(adventure: Outline) -> dict[str, int]:
     entrances = defaultdict(set)
     for key, scene in adventure.scenes.items():
         for there in exits(scene):
@@ -56,7 +68,7 @@ def steps_to_an_ending(adventure: "Adventure") -> dict[str, int]:
     return steps_from(adventure.endings, entrances)
 
 
-def broken_links(adventure: "Adventure") -> Iterator[Fault]:
+def broken_links(adventure: Outline) -> Iterator[Fault]:
     links: list[tuple[Path, str]] = [(("start",), adventure.start)]
     for path, part in _all_parts(adventure):
         if isinstance(part, Detour) or (isinstance(part, Result) and part.to):
@@ -66,7 +78,7 @@ def broken_links(adventure: "Adventure") -> Iterator[Fault]:
             yield Fault(path, f"broken link: no scene `{name}`{suggestion(name, adventure.scenes)}")
 
 
-def stranded_scenes(adventure: "Adventure") -> Iterator[Fault]:
+def stranded_scenes(adventure: Outline) -> Iterator[Fault]:
     links = {key: exits(scene) for key, scene in adventure.scenes.items()}
     reached = steps_from([adventure.start], links)
     ending = steps_to_an_ending(adventure)
@@ -77,7 +89,7 @@ def stranded_scenes(adventure: "Adventure") -> Iterator[Fault]:
             yield Fault(("scenes", key), f"dead end: no way leads from `{key}` to an ending")
 
 
-def unknown_names(adventure: "Adventure") -> Iterator[Fault]:
+def unknown_names(adventure: Outline) -> Iterator[Fault]:
     tables = list(_all_parts(adventure))
     flags = {flag for _, part in tables if isinstance(part, Result) for flag in part.set}
     for path, part in tables:
@@ -107,7 +119,7 @@ def _named(part: Spec, keys: Iterable[str]) -> Iterator[tuple[Path, str]]:
             yield from (((key, name), name) for name in value)
 
 
-def closable_scenes(adventure: "Adventure") -> Iterator[Fault]:
+def closable_scenes(adventure: Outline) -> Iterator[Fault]:
     for key, scene in adventure.scenes.items():
         lasting = [_demands(choice) for choice in scene.choices if not choice.once]
         if scene.choices and _can_all_close(lasting):

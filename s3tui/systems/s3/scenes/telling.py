@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from s3tui.engine.display import Beat, Stake, Tone
+from s3tui.engine.entries import Side
 from s3tui.engine.events import Event
 from s3tui.systems.s3.declaration import Declared
 from s3tui.systems.s3.gear_text import effects
@@ -103,7 +104,7 @@ def _beats(plot: Plot, event: Event, coins: tuple[str, ...]) -> Iterator[Beat]:
             yield Beat(f"{name} lets {lowered} slip, and works at {raised}.")
 
 
-def stakes(events: Sequence[Event]) -> Iterator[Stake]:
+def stakes(plot: Plot, events: Sequence[Event], side: Side) -> Iterator[Stake]:
     for event in events:
         match event:
             case ev.CheckGraded():

@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from s3tui.engine.stages import Ask, Option
+from s3tui.engine.display import Board, Card, Panel, Track
+from s3tui.engine.stages import Ask, Option, Outcome
 from s3tui.engine.text import counted, percent
 from s3tui.systems.s3 import declaration
 from s3tui.systems.s3.body import Wound
@@ -170,3 +171,31 @@ def _costs(plot: Plot, offer: Offer) -> list[str]:
     if offer.damage:
         costs.append(WOUND_NAMES[offer.injury] if offer.injury else f"{offer.damage} damage")
     return costs
+
+
+def epilogue(plot: Plot, outcome: Outcome) -> str:
+    if outcome.ending not in plot.scenario.endings:
+        return "The story goes round and round, and at last the teller falls asleep."
+    title, count = plot.scenario.scenes[outcome.ending].title, len(plot.scenario.endings)
+    return f"{title}: one of {count} endings." if count > 1 else f"{title}."
+
+
+def board(plot: Plot, state: StoryState) -> Board:
+    party = tuple(_card(plot, state, who) for who in range(len(state.party)))
+    people = plot.scenario.people
+    known = tuple(Card(people[key].name, notes=(tie,)) for key, tie in state.relations)
+    panels = (Panel("Party", party), Panel("People", known))
+    return Board(plot.scenario.scenes[state.scene].title, panels[: 2 if known else 1])
+
+
+def _card(plot: Plot, state: StoryState, who: int) -> Card:
+    sheet, member = plot.sheet(state, who), state.party[who]
+    body = member.body
+    tracks = (
+        Track("Fortitude", body.fortitude, sheet.fortitude),
+        Track("Breath", body.breath, sheet.breath),
+        Track("Fortune", body.fortune),
+    )
+    wounds = [wound_label(w) + " patched" * w.patched for w in body.wounds or ()]
+    items = [plot.items[item].name for item in member.items]
+    return Card(sheet.name, tracks, (*wounds, *items), "heroes", who)

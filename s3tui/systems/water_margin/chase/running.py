@@ -1,64 +1,28 @@
 """The rules of a chase. The hero is runner 0 and the foe runner 1, and the quarry chooses first."""
 
-from typing import TYPE_CHECKING
-
-from msgspec import Struct
 from msgspec.structs import replace
 
 from s3tui.engine.dice import Die, Result
-from s3tui.engine.events import Event, Round, Turn
+from s3tui.engine.events import Round, Turn
 from s3tui.engine.stages import Ask, Log, Option
-from s3tui.systems.water_margin.chase.course import STEEDS, Route
+from s3tui.systems.water_margin.chase.events import Ran, Routed
+from s3tui.systems.water_margin.chase.setting import Setting
+from s3tui.systems.water_margin.chase.spec import STEEDS, Route
+from s3tui.systems.water_margin.chase.state import Plan, State, Step, planned
 from s3tui.systems.water_margin.dice import Opposed
 from s3tui.systems.water_margin.effort import Effort, efforts, price
-from s3tui.systems.water_margin.events import Ended, Rolled, note_changes
+from s3tui.systems.water_margin.events import Ended, Rolled, revised
 from s3tui.systems.water_margin.tasks import SECONDARY, Chance, reckon
 from s3tui.systems.water_margin.vitals import Vitals
-
-if TYPE_CHECKING:
-    from s3tui.systems.water_margin.chase.chase import Chase
 
 LEG_SECONDS = 10
 
 
-class Plan(Struct, frozen=True, omit_defaults=True):
-    """One runner's choices for the leg."""
-
-    pace: int = 0
-    effort: Effort = Effort()
-    shouted: bool = False
-    spent: int = 0
-    """The energy tied up in the shout."""
-    faltered: bool = False
-    """The shout failed, and so does the run combined with it."""
-
-
-class State(Struct, frozen=True):
-    vitals: tuple[Vitals, ...]
-    separation: int
-    leg: int = 0
-    route: int = 0
-    actor: int = 0
-    plans: tuple[Plan, ...] = (Plan(), Plan())
-    shouting: bool = False
-
-
-class Routed(Event, frozen=True, tag="margin_routed"):
-    leg: int
-    route: int
-
-
-class Ran(Event, frozen=True, tag="margin_ran"):
-    gain: int
-    """The quarry's."""
-    separation: int
-
-
-def route_of(chase: "Chase", state: State) -> Route:
+def route_of(chase: Setting, state: State) -> Route:
     return chase.scenario.legs[state.leg].routes[state.route]
 
 
-def chance_of(chase: "Chase", state: State, actor: int) -> Chance:
+def chance_of(chase: Setting, state: State, actor: int) -> Chance:
     person, plan, shout = chase.person(state, actor), state.plans[actor], chase.scenario.shout
     if state.shouting and shout:
         will = chase.person(state, 1 - actor).bonus(shout.resisted_by)
@@ -72,62 +36,55 @@ def chance_of(chase: "Chase", state: State, actor: int) -> Chance:
     return reckon(person, task, situation, spent=plan.spent, actor=actor)
 
 
-def planned(state: State, **changes: object) -> State:
-    plans = list(state.plans)
-    plans[state.actor] = replace(plans[state.actor], **changes)
-    return replace(state, plans=tuple(plans))
-
-
 def _with_vitals(state: State, actor: int, vitals: Vitals, log: Log) -> State:
-    note_changes(actor, state.vitals[actor], vitals, log)
-    return replace(state, vitals=(state.vitals[0], vitals) if actor else (vitals, state.vitals[1]))
+    return replace(state, vitals=revised(state.vitals, actor, vitals, log))
 
 
-def begin_leg(chase: "Chase", state: State, log: Log) -> tuple[str, State]:
+def begin_leg(chase: Setting, state: State, log: Log) -> Step:
     log += [Round(state.leg + 1), Turn(chase.quarry)]
     return "choose", replace(state, actor=chase.quarry)
 
 
-def offer_routes(chase: "Chase", state: State) -> Ask:
+def offer_routes(chase: Setting, state: State) -> Ask:
     routes = chase.scenario.legs[state.leg].routes
     options = tuple(Option("route", count=index) for index in range(len(routes)))
     return Ask("route", chase.scenario.quarry, chase.quarry, options)
 
 
-def take_route(chase: "Chase", state: State, option: Option, log: Log) -> tuple[str, State]:
+def take_route(chase: Setting, state: State, option: Option, log: Log) -> Step:
     log.append(Routed(state.leg, option.count))
     return "pace", replace(state, route=option.count)
 
 
-def offer_paces(chase: "Chase", state: State) -> Ask:
+def offer_paces(chase: Setting, state: State) -> Ask:
     actor, paces = state.actor, route_of(chase, state).paces
     options = [Option("pace", count=index) for index in range(len(paces))]
     chances = [chance_of(chase, planned(state, pace=o.count), actor).value for o in options]
     if chase.scenario.shout and chase.person(state, 1 - actor).energy:
         options += [Option("shout", count=index) for index in range(len(paces))]
-    return Ask("pace", chase.cast[actor][1], actor, tuple(options), chances.index(max(chances)))
+    return Ask("pace", chase.sides[actor], actor, tuple(options), chances.index(max(chances)))
 
 
-def take_pace(chase: "Chase", state: State, option: Option, log: Log) -> tuple[str, State]:
+def take_pace(chase: Setting, state: State, option: Option, log: Log) -> Step:
     state = planned(state, pace=option.count)
     if option.verb == "shout":
         return "strive", replace(state, shouting=True)
     return _paced(chase, state)
 
 
-def _paced(chase: "Chase", state: State) -> tuple[str, State]:
+def _paced(chase: Setting, state: State) -> Step:
     return "pace" if state.actor == chase.quarry else "strive", replace(
         state, actor=1 - state.actor
     )
 
 
-def offer_efforts(chase: "Chase", state: State) -> Ask:
+def offer_efforts(chase: Setting, state: State) -> Ask:
     actor = state.actor
     options = efforts(chance_of(chase, state, actor), state.vitals[actor].motivation)
-    return Ask("effort", chase.cast[actor][1], actor, options)
+    return Ask("effort", chase.sides[actor], actor, options)
 
 
-def take_effort(chase: "Chase", state: State, option: Option, log: Log) -> tuple[str, State]:
+def take_effort(chase: Setting, state: State, option: Option, log: Log) -> Step:
     actor, vitals = state.actor, state.vitals[state.actor]
     left = vitals.motivation - price(chance_of(chase, state, actor), option.count)
     state = _with_vitals(state, actor, replace(vitals, motivation=left), log)
@@ -137,15 +94,13 @@ def take_effort(chase: "Chase", state: State, option: Option, log: Log) -> tuple
     return "strive" if actor == chase.quarry else "run", replace(state, actor=1 - actor)
 
 
-def declare_shout(chase: "Chase", state: State) -> tuple[tuple[Die, ...], State]:
+def declare_shout(chase: Setting, state: State) -> tuple[tuple[Die, ...], State]:
     chance, effort = chance_of(chase, state, state.actor), state.plans[state.actor].effort
     state = planned(state, effort=Effort(), shouted=True, spent=chance.used + effort.boost)
     return (effort.pair(chance),), replace(state, shouting=False)
 
 
-def resolve_shout(
-    chase: "Chase", state: State, results: tuple[Result, ...], log: Log
-) -> tuple[str, State]:
+def resolve_shout(chase: Setting, state: State, results: tuple[Result, ...], log: Log) -> Step:
     actor, (degree, snake_eyes, _) = state.actor, results[0]
     assert chase.scenario.shout is not None
     log.append(Rolled(actor, chase.scenario.shout.name, degree, snake_eyes))
@@ -154,17 +109,15 @@ def resolve_shout(
     return _paced(chase, planned(state, faltered=not degree))
 
 
-def declare_run(chase: "Chase", state: State) -> tuple[tuple[Die, ...], State]:
+def declare_run(chase: Setting, state: State) -> tuple[tuple[Die, ...], State]:
     pairs = [
-        replace(plan.effort.pair(chance_of(chase, state, actor)), label=chase.cast[actor][0])
+        replace(plan.effort.pair(chance_of(chase, state, actor)), label=chase.names[actor])
         for actor, plan in enumerate(state.plans)
     ]
     return (Opposed(*pairs),), replace(state, plans=tuple(Plan(plan.pace) for plan in state.plans))
 
 
-def resolve_run(
-    chase: "Chase", state: State, results: tuple[Result, ...], log: Log
-) -> tuple[str, State]:
+def resolve_run(chase: Setting, state: State, results: tuple[Result, ...], log: Log) -> Step:
     winner, degree, snake_eyes = results[0]
     gain = winner * degree * (-1 if chase.quarry else 1)
     course, separation = chase.scenario, max(0, state.separation + gain)

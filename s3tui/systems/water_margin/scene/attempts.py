@@ -1,15 +1,14 @@
 """Attempts at tasks: combined actions, measures, what a degree gives, and being noticed."""
 
-from typing import TYPE_CHECKING
-
 from msgspec.structs import replace
 
 from s3tui.engine.dice import Die
 from s3tui.engine.stages import Log
 from s3tui.systems.water_margin.characters import family, titled
 from s3tui.systems.water_margin.dice import Pair, Throw, half
-from s3tui.systems.water_margin.scene.deeds import Attempt
 from s3tui.systems.water_margin.scene.rolls import Results, Test, rolled
+from s3tui.systems.water_margin.scene.setting import Setting
+from s3tui.systems.water_margin.scene.spec import Attempt
 from s3tui.systems.water_margin.scene.state import State, Step, add, affairs, become, doing, finish
 from s3tui.systems.water_margin.tasks import (
     HOUR,
@@ -22,9 +21,6 @@ from s3tui.systems.water_margin.tasks import (
     reckon,
 )
 
-if TYPE_CHECKING:
-    from s3tui.systems.water_margin.scene.scene import Scene
-
 OFF_HAND = 2
 BETWEEN_HEROES = 5
 NOTICE = Task(name="Notice", ease=10, skill="perception")
@@ -34,7 +30,7 @@ def action_of(attempt: Attempt, state: State) -> Action:
     return (attempt, *attempt.also)[state.doing.part]
 
 
-def barred(scene: "Scene", state: State, task: Task) -> str:
+def barred(scene: Setting, state: State, task: Task) -> str:
     """Why the hero cannot try a task, if they cannot."""
     hero, now = scene.person(state), state.affairs
     for ability in task.requires:
@@ -48,7 +44,7 @@ def barred(scene: "Scene", state: State, task: Task) -> str:
     return "Nothing to refine" if unfound.get(task.gives or "") else ""
 
 
-def chance_at(scene: "Scene", state: State, attempt: Attempt, penalty: int = 0) -> Chance:
+def chance_at(scene: Setting, state: State, attempt: Attempt, penalty: int = 0) -> Chance:
     hero, action = scene.person(state), action_of(attempt, state)
     task, situation = action.task, action.situation - penalty - SECONDARY * (state.doing.part > 0)
     if attempt.darkness:
@@ -85,15 +81,15 @@ def edge_used(state: State, subject: int, task: Task) -> State:
     return affairs(state, edges=tuple(one for one in state.affairs.edges if one[0] != subject))
 
 
-def _chance(scene: "Scene", state: State) -> Chance:
+def _chance(scene: Setting, state: State) -> Chance:
     return chance_at(scene, state, scene.deed(state, Attempt))
 
 
-def _dice(scene: "Scene", state: State, pair: Pair) -> tuple[Die, ...]:
+def _dice(scene: Setting, state: State, pair: Pair) -> tuple[Die, ...]:
     return (replace(pair, totals=scene.deed(state, Attempt).task.watch == "theft"),)
 
 
-def _resolve(scene: "Scene", state: State, results: Results, log: Log) -> Step:
+def _resolve(scene: Setting, state: State, results: Results, log: Log) -> Step:
     attempt, throw, first = scene.deed(state, Attempt), results[0], not state.doing.part
     task, hero = action_of(attempt, state).task, scene.person(state)
     seconds = (attempt.takes or task.takes).length * first
@@ -122,7 +118,7 @@ def _resolve(scene: "Scene", state: State, results: Results, log: Log) -> Step:
     return carry_on(scene, state, bool(throw.degree))
 
 
-def carry_on(scene: "Scene", state: State, succeeded: bool) -> Step:
+def carry_on(scene: Setting, state: State, succeeded: bool) -> Step:
     """To the next of the combined actions, to another roll toward the mark, or to the end."""
     attempt, now = scene.deed(state, Attempt), state.doing
     short = now.progress < attempt.need
@@ -146,7 +142,7 @@ def _in_words(task: Task, degree: int, amount: float, need: int) -> str:
     return ", ".join(words)
 
 
-def _given(scene: "Scene", state: State, task: Task, throw: Throw, seconds: int, log: Log) -> State:
+def _given(scene: Setting, state: State, task: Task, throw: Throw, seconds: int, log: Log) -> State:
     gives, degree, now, vitals = task.gives, throw.degree, state.affairs, state.vitals[0]
     present, subject = state.clock + state.owed, scene.deed(state, Attempt).subject
     if gives in ("refined_antidote", "refined_venom", "inspiration") or (
@@ -181,14 +177,14 @@ def _given(scene: "Scene", state: State, task: Task, throw: Throw, seconds: int,
     return affairs(state, edges=tuple(sorted(one for one in edges.items() if one[1] > 0)))
 
 
-def _notice_chance(scene: "Scene", state: State) -> Chance:
+def _notice_chance(scene: Setting, state: State) -> Chance:
     subject = scene.deed(state, Attempt).subject
     assert subject is not None
     index = scene.index(subject)
     return reckon(scene.person(state, index), NOTICE, ease=state.doing.ease, actor=index)
 
 
-def _notice(scene: "Scene", state: State, results: Results, log: Log) -> Step:
+def _notice(scene: Setting, state: State, results: Results, log: Log) -> Step:
     state = rolled(state, NOTICE.name, results[0], log, _notice_chance(scene, state).actor)
     if state.doing.failed and not results[0].degree and not scene.overlong(state):
         return "attempt", doing(state, failed=False, spent=0, ease=0)

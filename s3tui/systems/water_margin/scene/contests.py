@@ -1,7 +1,5 @@
 """Contests: one opposed roll, a bout, or turns at football or drinking until somebody fails."""
 
-from typing import TYPE_CHECKING
-
 from msgspec.structs import replace
 
 from s3tui.engine.dice import Die
@@ -10,21 +8,12 @@ from s3tui.engine.stages import Ask, Log, Option
 from s3tui.systems.water_margin.dice import Opposed, Pair, Sixes
 from s3tui.systems.water_margin.effort import plain_pair
 from s3tui.systems.water_margin.scene.attempts import edge, edge_used
-from s3tui.systems.water_margin.scene.deeds import Contest
+from s3tui.systems.water_margin.scene.events import Contested
 from s3tui.systems.water_margin.scene.rolls import Results, Test, rolled
-from s3tui.systems.water_margin.scene.state import (
-    Contested,
-    State,
-    Step,
-    add,
-    become,
-    doing,
-    finish,
-)
-from s3tui.systems.water_margin.tasks import Chance, reckon
-
-if TYPE_CHECKING:
-    from s3tui.systems.water_margin.scene.scene import Scene
+from s3tui.systems.water_margin.scene.setting import Setting
+from s3tui.systems.water_margin.scene.spec import Contest
+from s3tui.systems.water_margin.scene.state import State, Step, add, become, doing, finish
+from s3tui.systems.water_margin.tasks import EASIEST, Chance, reckon
 
 EASES = (10, 8, 6, 4)
 CUPS_A_ROUND = 2
@@ -38,35 +27,35 @@ def begin(contest: Contest, state: State) -> Step:
     return {"single": "oppose", "drinking": "rally"}.get(contest.style, "plan"), state
 
 
-def _mover(scene: "Scene", state: State) -> int:
+def _mover(scene: Setting, state: State) -> int:
     return scene.index(scene.deed(state, Contest).rival) if state.doing.part % 2 else 0
 
 
-def chance_of(scene: "Scene", state: State, actor: int) -> Chance:
+def chance_of(scene: Setting, state: State, actor: int) -> Chance:
     contest = scene.deed(state, Contest)
     spotted = 0 if actor else edge(state, scene.index(contest.rival), contest.task)
     person = scene.person(state, actor)
     return reckon(person, contest.task, spotted, ease=state.doing.ease, actor=actor)
 
 
-def offer_eases(scene: "Scene", state: State) -> Ask:
+def offer_eases(scene: Setting, state: State) -> Ask:
     actor = _mover(scene, state)
     options = tuple(Option("ease", count=ease) for ease in EASES)
-    return Ask("strategy", scene.cast[actor][1], actor, options)
+    return Ask("strategy", scene.sides[actor], actor, options)
 
 
-def take_ease(scene: "Scene", state: State, option: Option, log: Log) -> Step:
+def take_ease(scene: Setting, state: State, option: Option, log: Log) -> Step:
     bout = scene.deed(state, Contest).style == "bout"
     return "oppose" if bout else "rally", doing(state, ease=option.count)
 
 
-def _opposed_dice(scene: "Scene", state: State, pair: Pair) -> tuple[Die, ...]:
+def _opposed_dice(scene: Setting, state: State, pair: Pair) -> tuple[Die, ...]:
     rival = scene.index(scene.deed(state, Contest).rival)
     pairs = (pair, plain_pair(chance_of(scene, state, rival)))
-    return (Opposed(*(replace(one, label=scene.cast[one.actor][0]) for one in pairs)),)
+    return (Opposed(*(replace(one, label=scene.names[one.actor]) for one in pairs)),)
 
 
-def _oppose(scene: "Scene", state: State, results: Results, log: Log) -> Step:
+def _oppose(scene: Setting, state: State, results: Results, log: Log) -> Step:
     contest, (winner, degree, snake_eyes) = scene.deed(state, Contest), results[0]
     rival = scene.index(contest.rival)
     log.append(Contested(contest.task.name, (None, 0, rival)[winner], degree))
@@ -87,19 +76,19 @@ def _spent_a_round(state: State, contest: Contest) -> State:
     return replace(state, rounds=state.rounds + 1, owed=state.owed + contest.task.takes.length)
 
 
-def _rally_dice(scene: "Scene", state: State, pair: Pair) -> tuple[Die, ...]:
+def _rally_dice(scene: Setting, state: State, pair: Pair) -> tuple[Die, ...]:
     football = scene.deed(state, Contest).style == "football"
     return (pair, Sixes(1, "The bounce")) if football else (pair,)
 
 
-def _rally(scene: "Scene", state: State, results: Results, log: Log) -> Step:
+def _rally(scene: Setting, state: State, results: Results, log: Log) -> Step:
     contest, throw, actor = scene.deed(state, Contest), results[0], _mover(scene, state)
     drinking = contest.style == "drinking"
     state = _spent_a_round(rolled(state, contest.task.name, throw, log, actor), contest)
     state = add(state, log, cups=CUPS_A_ROUND * (drinking and not actor))
     if not throw.degree or (drinking and throw.snake_eyes) or scene.overlong(state):
         return finish(state, lost=not actor)
-    ease = state.doing.ease - bool(actor) if drinking else min(10, throw.degree + results[1])
+    ease = state.doing.ease - bool(actor) if drinking else min(EASIEST, throw.degree + results[1])
     state = doing(state, part=1 - state.doing.part, ease=ease)
     log.append(Turn(_mover(scene, state)))
     return "rally", state

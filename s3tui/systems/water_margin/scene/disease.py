@@ -1,7 +1,5 @@
 """Disease: each day a doctor may roll, then the patient and the disease both do."""
 
-from typing import TYPE_CHECKING
-
 from msgspec.structs import replace
 
 from s3tui.engine.dice import Die
@@ -10,16 +8,15 @@ from s3tui.systems.water_margin.characters import BASIC
 from s3tui.systems.water_margin.dice import Pair, half
 from s3tui.systems.water_margin.effort import plain_pair
 from s3tui.systems.water_margin.events import Rolled
-from s3tui.systems.water_margin.scene.deeds import Disease
+from s3tui.systems.water_margin.scene.events import Afflicted, Healed, Sickened
 from s3tui.systems.water_margin.scene.rolls import Results, Test
+from s3tui.systems.water_margin.scene.setting import Setting
+from s3tui.systems.water_margin.scene.spec import Disease
 from s3tui.systems.water_margin.scene.state import (
-    Afflicted,
-    Doing,
-    Healed,
-    Sickened,
     Sickness,
     State,
     Step,
+    UnderWay,
     affairs,
     become,
     doing,
@@ -27,9 +24,6 @@ from s3tui.systems.water_margin.scene.state import (
 )
 from s3tui.systems.water_margin.tasks import DAY, Chance, Task, reckon
 from s3tui.systems.water_margin.vitals import Illness, healing_cost, severity
-
-if TYPE_CHECKING:
-    from s3tui.systems.water_margin.scene.scene import Scene
 
 TREAT = Task(name="Treat", ease=10, skill="medicine", abilities=("plant_lore", "talismans"))
 LINGERING = 10
@@ -46,18 +40,18 @@ def sickness_of(state: State) -> Sickness:
     return state.affairs.sickness
 
 
-def dawn(scene: "Scene", state: State) -> Step:
+def dawn(scene: Setting, state: State) -> Step:
     return "treat" if scene.way(state).doctor else "suffer", state
 
 
-def _treat_chance(scene: "Scene", state: State) -> Chance:
+def _treat_chance(scene: Setting, state: State) -> Chance:
     doctor = scene.way(state).doctor
     assert doctor is not None
     index, ease = scene.index(doctor), TREAT.ease - sickness_of(state).virulence
     return reckon(scene.person(state, index), TREAT, ease=ease, actor=index)
 
 
-def _treat(scene: "Scene", state: State, results: Results, log: Log) -> Step:
+def _treat(scene: Setting, state: State, results: Results, log: Log) -> Step:
     degree = results[0].degree
     aid = half(degree) or -1
     actor = _treat_chance(scene, state).actor
@@ -65,7 +59,7 @@ def _treat(scene: "Scene", state: State, results: Results, log: Log) -> Step:
     return "suffer", doing(state, ease=aid)
 
 
-def _chance(scene: "Scene", state: State) -> Chance:
+def _chance(scene: Setting, state: State) -> Chance:
     hero, label = scene.person(state), f"Fight {sickness_of(state).name}"
     if not hero.energy and any(hero.vitals.illness) and not scene.way(state).doctor:
         return Chance(0, label)
@@ -73,7 +67,7 @@ def _chance(scene: "Scene", state: State) -> Chance:
     return Chance(hero.energy + hero.bonus("health") + aids, label)
 
 
-def _dice(scene: "Scene", state: State, pair: Pair) -> tuple[Die, ...]:
+def _dice(scene: Setting, state: State, pair: Pair) -> tuple[Die, ...]:
     sickness = sickness_of(state)
     if sickness.lingering or not sickness.duration:
         return (pair,)
@@ -81,15 +75,15 @@ def _dice(scene: "Scene", state: State, pair: Pair) -> tuple[Die, ...]:
     return pair, plain_pair(Chance(chance, f"beset by {sickness.name}"))
 
 
-def _resolve(scene: "Scene", state: State, results: Results, log: Log) -> Step:
+def _resolve(scene: Setting, state: State, results: Results, log: Log) -> Step:
     name = sickness_of(state).name
     degree, attack = results[0].degree, sum(result.degree for result in results[1:])
     words = f"it attacks with {attack}" if attack else ""
     log.append(Rolled(0, f"Fight {name}", degree, result=words))
-    return "mend", replace(state, doing=Doing(points=(degree, attack)))
+    return "mend", replace(state, doing=UnderWay(points=(degree, attack)))
 
 
-def offer_mending(scene: "Scene", state: State) -> Ask:
+def offer_mending(scene: Setting, state: State) -> Ask:
     """Healing comes first, each severity once. The rest blocks, or shortens the disease."""
     (degree, attack), illness = state.doing.points, state.vitals[0].illness
     most = min(degree, attack)
@@ -107,7 +101,7 @@ def offer_mending(scene: "Scene", state: State) -> Ask:
     return Ask("mend", "heroes", 0, (*options, *heals), default)
 
 
-def take_mending(scene: "Scene", state: State, option: Option, log: Log) -> Step:
+def take_mending(scene: Setting, state: State, option: Option, log: Log) -> Step:
     (degree, attack), sickness = state.doing.points, sickness_of(state)
     if option.verb == "heal":
         log.append(Healed(option.what, option.count))
@@ -126,7 +120,7 @@ def take_mending(scene: "Scene", state: State, option: Option, log: Log) -> Step
     failing = scene.person(state).body <= 0
     after = replace(sickness, duration=duration, due=state.clock + DAY, lingering=failing)
     ill = duration or any(state.vitals[0].illness)
-    state = replace(affairs(state, sickness=after if ill else None), doing=Doing())
+    state = replace(affairs(state, sickness=after if ill else None), doing=UnderWay())
     return "linger" if failing and grade != "fatal" and not sickness.lingering else "onward", state
 
 
@@ -136,12 +130,12 @@ def _with_damage(state: State, kind: str, change: int, log: Log) -> State:
     return become(state, replace(vitals, illness=illness), log)
 
 
-def declare_lingering(scene: "Scene", state: State) -> tuple[tuple[Die, ...], State]:
+def declare_lingering(scene: Setting, state: State) -> tuple[tuple[Die, ...], State]:
     chance = LINGERING + sum(map(scene.person(state).bonus, BASIC))
     return (plain_pair(Chance(chance, "Linger")),), state
 
 
-def resolve_lingering(scene: "Scene", state: State, results: Results, log: Log) -> Step:
+def resolve_lingering(scene: Setting, state: State, results: Results, log: Log) -> Step:
     hours = results[0].degree
     log.append(Rolled(0, "Linger at death's door", hours, result=f"{hours} hours" * (hours > 0)))
     return dawn(scene, state) if hours else ("onward", state)

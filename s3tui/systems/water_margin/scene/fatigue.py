@@ -1,7 +1,5 @@
 """Travel, the fatigue that it brings, and rest."""
 
-from typing import TYPE_CHECKING
-
 from msgspec.structs import replace
 
 from s3tui.engine.dice import Die
@@ -9,14 +7,13 @@ from s3tui.engine.stages import Log
 from s3tui.systems.water_margin.dice import half
 from s3tui.systems.water_margin.effort import plain_pair
 from s3tui.systems.water_margin.events import Rolled
-from s3tui.systems.water_margin.scene.deeds import Rest, Travel
+from s3tui.systems.water_margin.scene.events import Tired
 from s3tui.systems.water_margin.scene.rolls import Results, Test
-from s3tui.systems.water_margin.scene.state import State, Step, Tired, add, affairs, become, finish
+from s3tui.systems.water_margin.scene.setting import Setting
+from s3tui.systems.water_margin.scene.spec import Rest, Travel
+from s3tui.systems.water_margin.scene.state import State, Step, add, affairs, become, finish
 from s3tui.systems.water_margin.tasks import HOUR, Chance
 from s3tui.systems.water_margin.vitals import Person
-
-if TYPE_CHECKING:
-    from s3tui.systems.water_margin.scene.scene import Scene
 
 TIRING = 7
 RECOVERY = 3
@@ -29,20 +26,20 @@ def travel_time(travel: Travel) -> int:
     return travel.miles * HOUR // gait.mph + round(travel.yards / gait.yards_per_round)
 
 
-def _excess(scene: "Scene", state: State) -> tuple[int, int]:
+def _excess(scene: Setting, state: State) -> tuple[int, int]:
     """The seconds walked and run today beyond those that cost nothing."""
     easy = (EASY_HOURS + scene.person(state).bonus("endurance")) * HOUR
     return max(0, state.affairs.walked - easy), max(0, state.affairs.run - HOUR)
 
 
-def set_out(scene: "Scene", state: State, travel: Travel) -> Step:
+def set_out(scene: Setting, state: State, travel: Travel) -> Step:
     seconds, strain, now = travel_time(travel), travel.gait.strain, state.affairs
     walked, run = now.walked + seconds * (strain == "walk"), now.run + seconds * (strain == "run")
     state = affairs(state, walked=walked, run=run)
     return ("tire", state) if strain and any(_excess(scene, state)) else finish(state, seconds)
 
 
-def declare_tiring(scene: "Scene", state: State) -> tuple[tuple[Die, ...], State]:
+def declare_tiring(scene: Setting, state: State) -> tuple[tuple[Die, ...], State]:
     walked, run = _excess(scene, state)
     hardships = walked // HOUR + 2 * run // HOUR + state.affairs.ill_slept
     hardships += scene.deed(state, Travel).hunger
@@ -50,7 +47,7 @@ def declare_tiring(scene: "Scene", state: State) -> tuple[tuple[Die, ...], State
     return (plain_pair(Chance(chance, "Fatigue")),), state
 
 
-def resolve_tiring(scene: "Scene", state: State, results: Results, log: Log) -> Step:
+def resolve_tiring(scene: Setting, state: State, results: Results, log: Log) -> Step:
     fatigue = half(results[0].degree)
     log.append(Tired(fatigue))
     return finish(add(state, log, fatigue=fatigue), travel_time(scene.deed(state, Travel)))
@@ -67,13 +64,13 @@ def lie_down(state: State, rest: Rest, log: Log) -> Step:
     return ("recover", state) if vitals.fatigue else finish(state, rest.hours * HOUR)
 
 
-def _recovery_chance(scene: "Scene", state: State) -> Chance:
+def _recovery_chance(scene: Setting, state: State) -> Chance:
     rest, doctor = scene.deed(state, Rest), scene.way(state).doctor
     value = RECOVERY + scene.person(state).bonus("endurance") + rest.hours * rest.asleep
     return Chance(value + (half(Person(doctor).bonus("medicine")) if doctor else 0), "Recover")
 
 
-def _recover(scene: "Scene", state: State, results: Results, log: Log) -> Step:
+def _recover(scene: Setting, state: State, results: Results, log: Log) -> Step:
     log.append(Rolled(0, "Recover", results[0].degree))
     state = add(state, log, fatigue=-half(results[0].degree))
     return finish(state, scene.deed(state, Rest).hours * HOUR)

@@ -1,7 +1,5 @@
 """Claiming motivation, and improving skills by study or with a teacher."""
 
-from typing import TYPE_CHECKING
-
 from msgspec.structs import replace
 
 from s3tui.engine.events import Turn
@@ -9,23 +7,13 @@ from s3tui.engine.stages import Ask, Log, Option
 from s3tui.systems.water_margin.characters import GROUP_OF, family, titled
 from s3tui.systems.water_margin.dice import half
 from s3tui.systems.water_margin.events import Rolled
-from s3tui.systems.water_margin.scene.deeds import Lessons, Study
+from s3tui.systems.water_margin.scene.events import Learnt
 from s3tui.systems.water_margin.scene.rolls import Results, Test
-from s3tui.systems.water_margin.scene.state import (
-    Learnt,
-    State,
-    Step,
-    add,
-    affairs,
-    become,
-    doing,
-    finish,
-)
+from s3tui.systems.water_margin.scene.setting import Setting
+from s3tui.systems.water_margin.scene.spec import Lessons, Study
+from s3tui.systems.water_margin.scene.state import State, Step, add, affairs, become, doing, finish
 from s3tui.systems.water_margin.tasks import DAY, Chance
 from s3tui.systems.water_margin.vitals import Person
-
-if TYPE_CHECKING:
-    from s3tui.systems.water_margin.scene.scene import Scene
 
 CLAIM = 7
 IMPROVEMENT = 4
@@ -37,7 +25,7 @@ _TEMPERS = {"physical": "will", "spiritual": "intuition"}
 ENOUGH = Option("enough")
 
 
-def _claim(scene: "Scene", state: State, results: Results, log: Log) -> Step:
+def _claim(scene: Setting, state: State, results: Results, log: Log) -> Step:
     degree = results[0].degree
     log.append(Rolled(0, "Claim motivation", degree))
     return finish(add(state, log, motivation=half(degree), bad_joss=degree - half(degree)))
@@ -48,7 +36,7 @@ def _improvement(hero: Person, skill: str) -> int:
     return IMPROVEMENT + hero.bonus(temper) + (skill in hero.character.occupation)
 
 
-def _learn(scene: "Scene", state: State, skill: str, experience: int, log: Log) -> State:
+def _learn(scene: Setting, state: State, skill: str, experience: int, log: Log) -> State:
     if skill == "motivation" or not experience:
         return add(state, log, motivation=experience)
     before = scene.person(state).skill(skill)
@@ -58,7 +46,7 @@ def _learn(scene: "Scene", state: State, skill: str, experience: int, log: Log) 
     return state
 
 
-def offer_subjects(scene: "Scene", state: State) -> Ask:
+def offer_subjects(scene: Setting, state: State) -> Ask:
     studied, trade = state.affairs.studied, scene.scenario.hero.occupation
     occupational, hobbies = STUDY_LIMITS[state.affairs.lessons]
     occupational -= sum(skill in trade for skill in studied)
@@ -71,7 +59,7 @@ def offer_subjects(scene: "Scene", state: State) -> Ask:
     return Ask("subject", "heroes", 0, (*options, ENOUGH))
 
 
-def take_subject(scene: "Scene", state: State, option: Option, log: Log) -> Step:
+def take_subject(scene: Setting, state: State, option: Option, log: Log) -> Step:
     if option == ENOUGH:
         log.append(Turn(0))
         return finish(state)
@@ -79,13 +67,13 @@ def take_subject(scene: "Scene", state: State, option: Option, log: Log) -> Step
     return "study", doing(state, skill=option.what)
 
 
-def _study_chance(scene: "Scene", state: State) -> Chance:
+def _study_chance(scene: Setting, state: State) -> Chance:
     skill = state.doing.skill
     value = _improvement(scene.person(state), skill) + scene.deed(state, Study).books
     return Chance(value, f"Study {titled(skill)}", studying=True)
 
 
-def _study(scene: "Scene", state: State, results: Results, log: Log) -> Step:
+def _study(scene: Setting, state: State, results: Results, log: Log) -> Step:
     skill, degree = state.doing.skill, results[0].degree
     log.append(Rolled(0, f"Study {titled(skill)}", degree))
     state = _learn(scene, state, skill, half(degree), log)
@@ -99,31 +87,34 @@ def enrol(state: State, lessons: Lessons) -> Step:
     return "endure" if lessons.special_weeks else "learn", affairs(state, lessons=pace)
 
 
-def _regime_chance(scene: "Scene", state: State) -> Chance:
+def _regime_chance(scene: Setting, state: State) -> Chance:
     hero, skill = scene.person(state), scene.deed(state, Lessons).skill
     helps = ["will", "diligence"] + ["endurance"] * (GROUP_OF[family(skill)] == "physical")
     return Chance(hero.vitals.motivation + sum(map(hero.bonus, helps)), "Endure the training")
 
 
-def _regime(scene: "Scene", state: State, results: Results, log: Log) -> Step:
+def _regime(scene: Setting, state: State, results: Results, log: Log) -> Step:
     log.append(Rolled(0, "Endure the training", results[0].degree))
     return "learn", doing(state, failed=not results[0].degree)
 
 
-def _lesson_chance(scene: "Scene", state: State) -> Chance:
+def _lesson_chance(scene: Setting, state: State) -> Chance:
     hero, lessons = scene.person(state), scene.deed(state, Lessons)
     lead = max(0, Person(lessons.teacher).skill(lessons.skill) - hero.skill(lessons.skill))
     value = _improvement(hero, lessons.skill) + 2 * lead + lessons.attitude
     return Chance(value, f"Learn {titled(lessons.skill)}")
 
 
-def _lesson(scene: "Scene", state: State, results: Results, log: Log) -> Step:
+def _lesson(scene: Setting, state: State, results: Results, log: Log) -> Step:
     lessons, degree = scene.deed(state, Lessons), results[0].degree
     log.append(Rolled(0, f"Learn {titled(lessons.skill)}", degree))
     state = _learn(scene, state, lessons.skill, half(degree), log)
     state = _learn(scene, state, lessons.related, half(half(degree)), log)
-    weeks = lessons.special_weeks * (not state.doing.failed)
-    return finish(state, weeks * 7 * DAY or PERIODS[lessons.pace])
+    return finish(state, lesson_time(lessons, endured=not state.doing.failed))
+
+
+def lesson_time(lessons: Lessons, endured: bool = True) -> int:
+    return lessons.special_weeks * endured * 7 * DAY or PERIODS[lessons.pace]
 
 
 def new_year(state: State, clock: int) -> State:

@@ -1,20 +1,17 @@
 """Slips, falls, fire and drowning."""
 
-from typing import TYPE_CHECKING
-
 from msgspec.structs import replace
 
 from s3tui.engine.dice import Die
 from s3tui.engine.stages import Log
 from s3tui.systems.water_margin.dice import Sixes
 from s3tui.systems.water_margin.scene.attempts import AGAIN, action_of, carry_on, chance_at
-from s3tui.systems.water_margin.scene.deeds import Attempt, Burn, Fall
+from s3tui.systems.water_margin.scene.events import Hurt
 from s3tui.systems.water_margin.scene.rolls import Results, Test, rolled
-from s3tui.systems.water_margin.scene.state import Hurt, State, Step, become, doing, finish
+from s3tui.systems.water_margin.scene.setting import Setting
+from s3tui.systems.water_margin.scene.spec import Attempt, Burn, Fall
+from s3tui.systems.water_margin.scene.state import State, Step, become, doing, finish
 from s3tui.systems.water_margin.tasks import Chance, Task, reckon
-
-if TYPE_CHECKING:
-    from s3tui.systems.water_margin.scene.scene import Scene
 
 SAVE = 4
 YARDS_A_DIE = {"stone": 1, "earth": 2, "water": 3}
@@ -30,7 +27,7 @@ def fall_dice(feet: int, safe_feet: int, surface: str) -> int:
     return max(0, feet - safe_feet) // (3 * YARDS_A_DIE[surface])
 
 
-def _second_roll(scene: "Scene", state: State, label: str) -> Chance:
+def _second_roll(scene: Setting, state: State, label: str) -> Chance:
     """The same task again at −4, and combined with nothing."""
     attempt = scene.deed(state, Attempt)
     action = action_of(attempt, state)
@@ -41,15 +38,15 @@ def _second_roll(scene: "Scene", state: State, label: str) -> Chance:
     return replace(chance, label=label, sure=False)
 
 
-def _hazard(scene: "Scene", state: State) -> str | None:
+def _hazard(scene: Setting, state: State) -> str | None:
     return action_of(scene.deed(state, Attempt), state).task.hazard
 
 
-def _save_chance(scene: "Scene", state: State) -> Chance:
+def _save_chance(scene: Setting, state: State) -> Chance:
     return _second_roll(scene, state, _SAVES[_hazard(scene, state)])
 
 
-def _save(scene: "Scene", state: State, results: Results, log: Log) -> Step:
+def _save(scene: Setting, state: State, results: Results, log: Log) -> Step:
     hazard = _hazard(scene, state)
     state = rolled(state, _SAVES[hazard], results[0], log)
     if results[0].degree:
@@ -62,12 +59,12 @@ def _save(scene: "Scene", state: State, results: Results, log: Log) -> Step:
     return ("fall", doing(state, feet=feet)) if feet else carry_on(scene, state, False)
 
 
-def _fall_chance(scene: "Scene", state: State) -> Chance:
+def _fall_chance(scene: Setting, state: State) -> Chance:
     deed = scene.way(state).does[state.deed]
     return reckon(scene.person(state), BREAK_FALL, deed.modifier if isinstance(deed, Fall) else 0)
 
 
-def _fall(scene: "Scene", state: State, results: Results, log: Log) -> Step:
+def _fall(scene: Setting, state: State, results: Results, log: Log) -> Step:
     deed = scene.way(state).does[state.deed]
     assert isinstance(deed, Fall | Attempt)
     safe = results[0].degree * (scene.scenario.power if scene.scenario.hero.hero else 1)
@@ -78,26 +75,26 @@ def _fall(scene: "Scene", state: State, results: Results, log: Log) -> Step:
     return _landed(scene, state)
 
 
-def _landed(scene: "Scene", state: State) -> Step:
+def _landed(scene: Setting, state: State) -> Step:
     if isinstance(scene.way(state).does[state.deed], Attempt):
         return carry_on(scene, state, False)
     return finish(state)
 
 
-def _cause(scene: "Scene", state: State) -> str:
+def _cause(scene: Setting, state: State) -> str:
     deed = scene.way(state).does[state.deed]
     if isinstance(deed, Attempt) and _hazard(scene, state) == "sink":
         return "drowning"
     return "fire" if isinstance(deed, Burn) else "fall"
 
 
-def declare_harm(scene: "Scene", state: State) -> tuple[tuple[Die, ...], State]:
+def declare_harm(scene: Setting, state: State) -> tuple[tuple[Die, ...], State]:
     cause = _cause(scene, state)
     fatal = scene.person(state).body + SOAKS[cause]
     return (Sixes(state.doing.dice, cause.title(), fatal),), doing(state, dice=0)
 
 
-def resolve_harm(scene: "Scene", state: State, results: Results, log: Log) -> Step:
+def resolve_harm(scene: Setting, state: State, results: Results, log: Log) -> Step:
     cause = _cause(scene, state)
     log.append(Hurt(cause, results[0]))
     state = become(state, scene.person(state).hurt(results[0], SOAKS[cause]), log)
@@ -106,20 +103,20 @@ def resolve_harm(scene: "Scene", state: State, results: Results, log: Log) -> St
     return _landed(scene, state)
 
 
-def _breath_chance(scene: "Scene", state: State) -> Chance:
+def _breath_chance(scene: Setting, state: State) -> Chance:
     return reckon(scene.person(state), HOLD_BREATH, ease=state.doing.ease)
 
 
-def _breath(scene: "Scene", state: State, results: Results, log: Log) -> Step:
+def _breath(scene: Setting, state: State, results: Results, log: Log) -> Step:
     state = rolled(state, HOLD_BREATH.name, results[0], log)
     return ("struggle", state) if results[0].degree else ("hurt", doing(state, dice=1, failed=True))
 
 
-def _surface_chance(scene: "Scene", state: State) -> Chance:
+def _surface_chance(scene: Setting, state: State) -> Chance:
     return _second_roll(scene, state, "Reach the surface")
 
 
-def _surface(scene: "Scene", state: State, results: Results, log: Log) -> Step:
+def _surface(scene: Setting, state: State, results: Results, log: Log) -> Step:
     state = rolled(state, "Reach the surface", results[0], log)
     state = replace(state, owed=state.owed + BREATH_SECONDS)
     if results[0].degree:

@@ -1,29 +1,17 @@
 """Poison: a roll on each side at every interval of its rapidity, until it is neutralised."""
 
-from typing import TYPE_CHECKING
-
 from msgspec.structs import replace
 
 from s3tui.engine.dice import Die
 from s3tui.engine.stages import Log
 from s3tui.systems.water_margin.dice import Pair, half
 from s3tui.systems.water_margin.effort import plain_pair
-from s3tui.systems.water_margin.scene.deeds import Poison
+from s3tui.systems.water_margin.scene.events import Afflicted, Poisoned
 from s3tui.systems.water_margin.scene.rolls import Results, Test
-from s3tui.systems.water_margin.scene.state import (
-    Afflicted,
-    Poisoned,
-    Poisoning,
-    State,
-    Step,
-    affairs,
-    become,
-    finish,
-)
+from s3tui.systems.water_margin.scene.setting import Setting
+from s3tui.systems.water_margin.scene.spec import Poison
+from s3tui.systems.water_margin.scene.state import Poisoning, State, Step, affairs, become, finish
 from s3tui.systems.water_margin.tasks import DAY, Chance
-
-if TYPE_CHECKING:
-    from s3tui.systems.water_margin.scene.scene import Scene
 
 POISON_EASE = 7
 NEUTRALISED = 1
@@ -41,20 +29,20 @@ def _poisoning(state: State) -> Poisoning:
     return state.affairs.poisoning
 
 
-def _chance(scene: "Scene", state: State) -> Chance:
+def _chance(scene: Setting, state: State) -> Chance:
     hero, name = scene.person(state), _poisoning(state).name
     aids = hero.talisman("poison") + state.affairs.antidote + state.affairs.resisted.count(name)
     return Chance(hero.body + hero.bonus("health") + aids, f"Resist {name}")
 
 
-def _dice(scene: "Scene", state: State, pair: Pair) -> tuple[Die, ...]:
+def _dice(scene: Setting, state: State, pair: Pair) -> tuple[Die, ...]:
     poisoning = _poisoning(state)
     if poisoning.chance <= NEUTRALISED:
         return (pair,)
     return pair, plain_pair(Chance(poisoning.chance, f"beset by {poisoning.name}"))
 
 
-def _resolve(scene: "Scene", state: State, results: Results, log: Log) -> Step:
+def _resolve(scene: Setting, state: State, results: Results, log: Log) -> Step:
     poisoning, hero = _poisoning(state), scene.person(state)
     active = poisoning.chance > NEUTRALISED
     defence, attack = half(results[0].degree), results[1].degree if active else 0

@@ -1,7 +1,6 @@
 """A roll in a scene is two phases: the choice of effort, and then the dice."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -10,11 +9,9 @@ from s3tui.engine.stages import Ask, Choice, Log, Option, Stage, Toss
 from s3tui.systems.water_margin.dice import Pair, Throw, plain_mode
 from s3tui.systems.water_margin.effort import Effort, efforts, price
 from s3tui.systems.water_margin.events import Rolled
+from s3tui.systems.water_margin.scene.setting import Setting
 from s3tui.systems.water_margin.scene.state import State, Step, add, become, doing
 from s3tui.systems.water_margin.tasks import Chance
-
-if TYPE_CHECKING:
-    from s3tui.systems.water_margin.scene.scene import Scene
 
 Results = tuple[Result, ...]
 
@@ -22,28 +19,28 @@ Results = tuple[Result, ...]
 class Test(Struct, frozen=True):
     """One kind of roll."""
 
-    chance: Callable[["Scene", State], Chance]
-    resolve: Callable[["Scene", State, Results, Log], Step]
+    chance: Callable[[Setting, State], Chance]
+    resolve: Callable[[Setting, State, Results, Log], Step]
     exits: dict[str, str]
     """The phase that each of its triggers leads to."""
-    dice: Callable[["Scene", State, Pair], tuple[Die, ...]] | None = None
+    dice: Callable[[Setting, State, Pair], tuple[Die, ...]] | None = None
     """All that is thrown, if there is more than the one pair."""
     ties_up_energy: bool = False
 
     def stages(self, name: str) -> dict[str, Stage]:
-        def offer(scene: "Scene", state: State) -> Ask:
+        def offer(scene: Setting, state: State) -> Ask:
             chance = self.chance(scene, state)
             options = efforts(chance, state.vitals[0].motivation)
             # Only the hero weighs their effort. Anybody else takes the plain roll.
             plain = (Option(plain_mode(chance.value)),)
             return Ask(name, "heroes", chance.actor, plain if chance.actor else options)
 
-        def take(scene: "Scene", state: State, option: Option, log: Log) -> Step:
+        def take(scene: Setting, state: State, option: Option, log: Log) -> Step:
             effort, chance = Effort.of(option), self.chance(scene, state)
             state = add(state, log, motivation=-price(chance, effort.boost))
             return "throw", doing(state, effort=effort, chance=chance)
 
-        def declare(scene: "Scene", state: State) -> tuple[tuple[Die, ...], State]:
+        def declare(scene: Setting, state: State) -> tuple[tuple[Die, ...], State]:
             effort, chance = state.doing.effort, state.doing.chance
             assert chance is not None
             pair = effort.pair(chance)

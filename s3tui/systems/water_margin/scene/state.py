@@ -1,12 +1,11 @@
-"""What changes in a scene, and the events that are its own."""
+"""What changes in a scene."""
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from s3tui.engine.events import Event
 from s3tui.engine.stages import Log
 from s3tui.systems.water_margin.effort import Effort
-from s3tui.systems.water_margin.events import note_changes
+from s3tui.systems.water_margin.events import revised
 from s3tui.systems.water_margin.tasks import Chance
 from s3tui.systems.water_margin.vitals import Vitals
 
@@ -28,7 +27,7 @@ class Sickness(Struct, frozen=True):
     """This is the last roll, at death's door."""
 
 
-class Affairs(Struct, frozen=True, omit_defaults=True, cache_hash=True):
+class Circumstances(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """What the hero has going on, beyond their vitals."""
 
     taken: tuple[tuple[str, int], ...] = ()
@@ -54,7 +53,7 @@ class Affairs(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     """The skills studied, and the most demanding teaching had, in this year."""
 
 
-class Doing(Struct, frozen=True, omit_defaults=True):
+class UnderWay(Struct, frozen=True, omit_defaults=True):
     """The deed, or the roll against an ailment, that is under way."""
 
     effort: Effort = Effort()
@@ -81,10 +80,10 @@ class State(Struct, frozen=True):
     step: str
     way: int = 0
     deed: int = 0
-    doing: Doing = Doing()
+    doing: UnderWay = UnderWay()
     lost: bool = False
     """A deed has failed, so the way ends at its `otherwise`."""
-    affairs: Affairs = Affairs()
+    affairs: Circumstances = Circumstances()
     clock: int = 0
     owed: int = 0
     """Seconds that have yet to pass."""
@@ -106,8 +105,7 @@ def affairs(state: State, **changes: object) -> State:
 def become(state: State, vitals: Vitals, log: Log, actor: int = 0) -> State:
     if vitals is state.vitals[actor]:
         return state
-    note_changes(actor, state.vitals[actor], vitals, log)
-    return replace(state, vitals=(*state.vitals[:actor], vitals, *state.vitals[actor + 1 :]))
+    return replace(state, vitals=revised(state.vitals, actor, vitals, log))
 
 
 def add(state: State, log: Log, **amounts: int) -> State:
@@ -120,62 +118,4 @@ def add(state: State, log: Log, **amounts: int) -> State:
 def finish(state: State, seconds: int = 0, lost: bool = False) -> Step:
     """The deed is over, and its time is yet to pass."""
     owed = state.owed + seconds
-    return "onward", replace(state, deed=state.deed + 1, doing=Doing(), owed=owed, lost=lost)
-
-
-class Arrived(Event, frozen=True, tag="margin_arrived"):
-    step: str
-
-
-class Left(Event, frozen=True, tag="margin_left"):
-    step: str
-    way: int
-    lost: bool
-
-
-class Afflicted(Event, frozen=True, tag="margin_afflicted"):
-    name: str
-    over: bool = False
-
-
-class Tired(Event, frozen=True, tag="margin_tired"):
-    fatigue: int
-
-
-class Hurt(Event, frozen=True, tag="margin_hurt"):
-    cause: str
-    damage: int
-
-
-class Poisoned(Event, frozen=True, tag="margin_poisoned"):
-    name: str
-    attack: int
-    defence: int
-    weakened: int
-    damage: int
-    """All that the hero now suffers from it."""
-
-
-class Sickened(Event, frozen=True, tag="margin_sickened"):
-    name: str
-    damage: int
-    severity: str
-    duration: int
-
-
-class Healed(Event, frozen=True, tag="margin_healed"):
-    severity: str
-    points: int
-
-
-class Contested(Event, frozen=True, tag="margin_contested"):
-    what: str
-    winner: int | None
-    degree: int
-
-
-class Learnt(Event, frozen=True, tag="margin_learnt"):
-    skill: str
-    experience: int
-    bonus: int
-    raised: bool
+    return "onward", replace(state, deed=state.deed + 1, doing=UnderWay(), owed=owed, lost=lost)

@@ -1,22 +1,11 @@
-"""Characters, their gear and their scenarios, as a pack describes them."""
+"""Characters and their gear, as a pack describes them."""
 
 from collections.abc import Iterator
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from s3tui.engine.entries import (
-    MOST_FIGHTERS,
-    Amount,
-    Entry,
-    Fault,
-    Pool,
-    Prose,
-    Rounds,
-    Scenario,
-    Side,
-    Spec,
-)
+from s3tui.engine.entries import MOST_FIGHTERS, Amount, Entry, Fault, Pool, Rounds, Scenario
 from s3tui.systems.shock.body import Body
 
 Style = Literal["unarmed", "melee", "ranged", "spell"]
@@ -116,7 +105,7 @@ class Character(Entry, frozen=True, kw_only=True):
 Party = Annotated[tuple[Character, ...], Meta(min_length=1)]
 
 
-class Meeting(Scenario, frozen=True, kw_only=True):
+class Encounter(Scenario, frozen=True, kw_only=True):
     heroes: Party
     foes: Party
     rounds: Rounds = 30
@@ -130,54 +119,3 @@ class Meeting(Scenario, frozen=True, kw_only=True):
         count = len(self.heroes) + len(self.opposition)
         if count > MOST_FIGHTERS:
             yield Fault((), f"{count} characters; the limit is {MOST_FIGHTERS} in a scenario")
-
-
-class Brawl(Meeting, frozen=True, kw_only=True):
-    """A fight. It is won when nobody on the other side can fight on."""
-
-    kind: str = "combat"
-    surprised: Side | None = None
-    """This side has no defence and no turns in the first round."""
-    stymied: tuple[Style, ...] = ()
-    """The styles of attack that smoke, dark or the like make Stymied."""
-    alarm: Metres | None = None
-    """How far an Incapacitated foe must crawl to raise the alarm, which beats the heroes."""
-    alive: bool = False
-    """The heroes lose if a foe dies."""
-    later: tuple[Character, ...] = ()
-    """The foes of a second fight, which follows once the heroes' Shock has cleared."""
-    interlude: Prose = ""
-    """What happens between the two fights."""
-
-    @property
-    def opposition(self) -> tuple[Character, ...]:
-        return self.foes + self.later
-
-
-class Hurdle(Spec, frozen=True, kw_only=True):
-    """Something across the course, to lift or to go round."""
-
-    name: str
-    at: Metres
-    """Metres from the start."""
-    weight: Kilograms
-    """Anyone on foot whose Max Carry is this much passes without a pause."""
-    detour: Metres
-    """The metres that going round adds."""
-
-
-class Course(Meeting, frozen=True, kw_only=True):
-    """A race. A competition settles it if both sides finish in the same round."""
-
-    kind: str = "chase"
-    distance: Metres
-    """Metres to the finish."""
-    hurdles: tuple[Hurdle, ...] = ()
-
-    def faults(self) -> Iterator[Fault]:
-        yield from super().faults()
-        passed = 0
-        for index, hurdle in enumerate(self.hurdles):
-            if not passed < hurdle.at < self.distance:
-                yield Fault(("hurdles", index, "at"), "hurdles come in order, short of the finish")
-            passed = hurdle.at

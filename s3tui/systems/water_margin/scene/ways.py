@@ -1,64 +1,62 @@
 """From step to step: choosing a way, doing its deeds in order, and the passing of time."""
 
-from typing import TYPE_CHECKING
-
 from msgspec.structs import replace
 
 from s3tui.engine.events import Turn
 from s3tui.engine.stages import Ask, Log, Option, Outcome
 from s3tui.systems.water_margin.events import Ended
-from s3tui.systems.water_margin.scene import contests, deeds, disease, fatigue, growth, poison
-from s3tui.systems.water_margin.scene.attempts import barred
-from s3tui.systems.water_margin.scene.state import (
-    Arrived,
-    Left,
-    State,
-    Step,
-    add,
-    affairs,
-    doing,
-    finish,
+from s3tui.systems.water_margin.scene import (
+    attempts,
+    contests,
+    disease,
+    fatigue,
+    growth,
+    hazards,
+    poison,
+    spec,
 )
-
-if TYPE_CHECKING:
-    from s3tui.systems.water_margin.scene.scene import Scene
+from s3tui.systems.water_margin.scene.attempts import barred
+from s3tui.systems.water_margin.scene.events import Arrived, Left
+from s3tui.systems.water_margin.scene.rolls import Test
+from s3tui.systems.water_margin.scene.setting import Setting
+from s3tui.systems.water_margin.scene.state import State, Step, add, affairs, doing, finish
 
 GIVE_UP = Option("give_up")
 
 
-def outcome(scene: "Scene", state: State) -> Outcome:
+def outcome(scene: Setting, state: State) -> Outcome:
     step = scene.scenario.steps.get(state.ending)
     return Outcome(step.score or 0.0 if step else 0.0, state.ending, state.rounds)
 
 
-def _end(scene: "Scene", state: State, ending: str, log: Log) -> Step:
+def _end(scene: Setting, state: State, ending: str, log: Log) -> Step:
     state = replace(state, ending=ending)
     log.append(Ended(ending, outcome(scene, state).score))
     return "finish", state
 
 
-def arrive(scene: "Scene", state: State, log: Log) -> Step:
+def arrive(scene: Setting, state: State, log: Log) -> Step:
     if scene.scenario.steps[state.step].score is not None:
         return _end(scene, state, state.step, log)
     log += [Arrived(state.step), Turn(0)]
     return "choose", state
 
 
-def closed(scene: "Scene", state: State, index: int) -> str:
+def closed(scene: Setting, state: State, index: int) -> str:
     """Why a way that has not been used up cannot be taken now, if it cannot."""
     way = scene.scenario.steps[state.step].ways[index]
     if state.affairs.venom < way.venom:
         return f"Needs poison of virulence {way.venom}"
     first = way.does[0] if way.does else None
-    return _barred(scene, state, first) if isinstance(first, deeds.Attempt) else ""
+    return _barred(scene, state, first) if isinstance(first, spec.Attempt) else ""
 
 
-def _barred(scene: "Scene", state: State, attempt: deeds.Attempt) -> str:
+def _barred(scene: Setting, state: State, attempt: spec.Attempt) -> str:
     reasons = (barred(scene, state, action.task) for action in (attempt, *attempt.also))
     return next(filter(None, reasons), "")
 
 
-def offer_ways(scene: "Scene", state: State) -> Ask:
+def offer_ways(scene: Setting, state: State) -> Ask:
     options = tuple(
         Option("way", count=index)
         for index in range(len(scene.scenario.steps[state.step].ways))
@@ -67,7 +65,7 @@ def offer_ways(scene: "Scene", state: State) -> Ask:
     return Ask("way", "heroes", 0, options or (GIVE_UP,))
 
 
-def take_way(scene: "Scene", state: State, option: Option, log: Log) -> Step:
+def take_way(scene: Setting, state: State, option: Option, log: Log) -> Step:
     if option == GIVE_UP:
         return _end(scene, state, "out_of_time", log)
     state = replace(state, way=option.count, rounds=state.rounds + 1)
@@ -77,7 +75,7 @@ def take_way(scene: "Scene", state: State, option: Option, log: Log) -> Step:
     return "onward", affairs(state, venom=0) if way.venom else state
 
 
-def onward(scene: "Scene", state: State, log: Log) -> Step:
+def onward(scene: Setting, state: State, log: Log) -> Step:
     """Whatever comes next: death, the clock, an ailment's roll, the next deed or the next step."""
     hero, way = scene.person(state), scene.way(state)
     if hero.body <= 0:
@@ -114,33 +112,40 @@ def _until(state: State, clock: int, log: Log) -> State:
     return growth.new_year(replace(state, owed=owed), clock)
 
 
-def _begin(scene: "Scene", state: State, deed: deeds.Deed, log: Log) -> Step:
+def _begin(scene: Setting, state: State, deed: spec.SceneAction, log: Log) -> Step:
     match deed:
-        case deeds.Attempt():
+        case spec.Attempt():
             if _barred(scene, state, deed):
                 return finish(state, lost=not deed.optional)
             return "attempt", state
-        case deeds.Contest():
+        case spec.Contest():
             return contests.begin(deed, state)
-        case deeds.Travel():
+        case spec.Travel():
             return fatigue.set_out(scene, state, deed)
-        case deeds.Rest():
+        case spec.Rest():
             return fatigue.lie_down(state, deed, log)
-        case deeds.Wait():
+        case spec.Wait():
             return finish(state, deed.wait.length)
-        case deeds.Gain():
+        case spec.Gain():
             return finish(add(state, log, cups=deed.cups, motivation=deed.motivation))
-        case deeds.Claim():
+        case spec.Claim():
             return "claim", state
-        case deeds.Swallow():
+        case spec.Swallow():
             return poison.swallow(state, deed.poison, log)
-        case deeds.Catch():
+        case spec.Catch():
             return disease.catch(state, deed.disease, log)
-        case deeds.Fall():
+        case spec.Fall():
             return "fall", doing(state, feet=deed.feet)
-        case deeds.Burn():
+        case spec.Burn():
             return "hurt", doing(state, dice=deed.dice)
-        case deeds.Study():
+        case spec.Study():
             return "browse", state
-        case deeds.Lessons():
+        case spec.Lessons():
             return growth.enrol(state, deed)
+
+
+TESTS: dict[str, Test] = {
+    name: test
+    for rules in (attempts, hazards, contests, fatigue, poison, disease, growth)
+    for name, test in rules.TESTS.items()
+}

@@ -10,7 +10,7 @@ from s3tui.engine.entries import Amount, Fault, Pool, Prose, Scenario, Side, Spe
 from s3tui.engine.text import suggestion
 from s3tui.systems.d10.characters import Character, Check, Dice, Feat
 
-Crew = Annotated[tuple[Character, ...], Meta(max_length=8)]
+Team = Annotated[tuple[Character, ...], Meta(max_length=8)]
 
 
 class Approach(Check, frozen=True, kw_only=True):
@@ -91,7 +91,7 @@ class Act(Spec, frozen=True, kw_only=True):
 
 class Script(Scenario, frozen=True, kw_only=True):
     heroes: Annotated[tuple[Character, ...], Meta(min_length=1, max_length=8)]
-    foes: Crew = ()
+    foes: Team = ()
     """They oppose rolls, and take turns in an act that has tasks for them."""
     acts: Annotated[tuple[Act, ...], Meta(min_length=1, max_length=10)]
     """Played in order. Losing one loses the scene."""
@@ -104,10 +104,10 @@ class Script(Scenario, frozen=True, kw_only=True):
         for number, act in enumerate(self.acts):
             for key, task in act.tasks.items():
                 path = ("acts", number, "tasks", key)
-                crew = [one.id for one in (self.heroes if task.side == "heroes" else self.foes)]
+                team = [one.id for one in (self.heroes if task.side == "heroes" else self.foes)]
                 opposed = any(approach.against for approach in task.approaches)
                 if not self.foes and (opposed or task.side == "foes"):
                     yield Fault(path, "this task needs somebody in `foes`")
-                elif task.by and task.by not in crew:
-                    message = f"no `{task.by}` among the {task.side}{suggestion(task.by, crew)}"
+                elif task.by and task.by not in team:
+                    message = f"no `{task.by}` among the {task.side}{suggestion(task.by, team)}"
                     yield Fault((*path, "by"), message)

@@ -4,66 +4,58 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from s3tui.engine.activity import Activity
 from s3tui.engine.entries import Side
 from s3tui.engine.stages import Log
-from s3tui.systems.cast import roll_call
+from s3tui.systems.cast import Narrated, roll_call
 from s3tui.systems.steamfunk.characters import FISTS, Skill, Weapon
 from s3tui.systems.steamfunk.events import Left
-from s3tui.systems.steamfunk.scene import GM_DICE, Ploy, Scene
-from s3tui.systems.steamfunk.state import Advantage, Exit, Figure, Hand, Tussle
+from s3tui.systems.steamfunk.spec import GM_DICE, Ploy, Scene
+from s3tui.systems.steamfunk.state import Advantage, ConflictState, Exit, Figure, Hand
 
 FULL_DEFENSE = 2
 
 
-class Troupe(Activity[Scene, Tussle]):
+class Setting(Narrated[Scene, ConflictState]):
     def __init__(self, scenario: Scene) -> None:
-        super().__init__(scenario)
         self.roles = scenario.heroes + scenario.foes + scenario.later
         self.sheets = [role.character for role in self.roles]
         party = len(scenario.heroes)
-        self._cast = roll_call(self.sheets[:party], self.sheets[party:])
-        self.names = [name for name, _ in self._cast]
-        self.sides = [side for _, side in self._cast]
+        super().__init__(scenario, roll_call(self.sheets[:party], self.sheets[party:]))
         self.heroes = range(party)
         split = party + len(scenario.foes)
         self.waves = (range(party, split), range(split, len(self.roles)))
         self.zone_index = {zone.id: index for index, zone in enumerate(scenario.zones)}
 
-    @property
-    def cast(self) -> tuple[tuple[str, Side], ...]:
-        return self._cast
-
-    def start(self, carried: object = None) -> Tussle:
+    def start(self, carried: object = None) -> ConflictState:
         ends = {"heroes": 0, "foes": len(self.scenario.zones) - 1}
         figures = tuple(
             Figure(self.zone_index.get(role.zone, ends[side]), role.character.vigor)
             for role, side in zip(self.roles, self.sides, strict=True)
         )
-        return Tussle(figures, (0,) * len(self.scenario.tasks))
+        return ConflictState(figures, (0,) * len(self.scenario.tasks))
 
-    def timeless(self, state: Tussle) -> Tussle:
+    def timeless(self, state: ConflictState) -> ConflictState:
         # With tasks the clock is part of the contest.
         return state if self.scenario.tasks else replace(state, round=1)
 
-    def standing(self, state: Tussle, side: Side) -> list[int]:
+    def standing(self, state: ConflictState, side: Side) -> list[int]:
         members = self.heroes if side == "heroes" else self.waves[state.second]
         return [who for who in members if not state.figures[who].out]
 
-    def enemies(self, state: Tussle, who: int) -> list[int]:
+    def enemies(self, state: ConflictState, who: int) -> list[int]:
         return self.standing(state, "foes" if who in self.heroes else "heroes")
 
-    def allies_beside(self, state: Tussle, who: int) -> list[int]:
+    def allies_beside(self, state: ConflictState, who: int) -> list[int]:
         allies = self.standing(state, self.sides[who])
         return [ally for ally in allies if ally != who and not self.apart(state, who, ally)]
 
-    def apart(self, state: Tussle, who: int, other: int) -> int:
+    def apart(self, state: ConflictState, who: int, other: int) -> int:
         return abs(state.figures[who].zone - state.figures[other].zone)
 
-    def rank(self, state: Tussle, who: int, skill: Skill) -> int:
+    def rank(self, state: ConflictState, who: int, skill: Skill) -> int:
         return self.sheets[who].rank(skill) + state.figures[who].learned.count(skill)
 
-    def pool(self, state: Tussle, who: int, skill: Skill) -> int:
+    def pool(self, state: ConflictState, who: int, skill: Skill) -> int:
         """Their dice before help, invocations and Full Defense."""
         dice = self.rank(state, who, skill)
         if self.sheets[who].competent:
@@ -71,7 +63,7 @@ class Troupe(Activity[Scene, Tussle]):
             dice = GM_DICE + max(0, competent - len(self.standing(state, "heroes")))
         return max(1, dice - len(state.figures[who].conditions))
 
-    def defence(self, state: Tussle, who: int, parry: bool = False) -> Hand:
+    def defence(self, state: ConflictState, who: int, parry: bool = False) -> Hand:
         """Athletics, or Melee if that is better and the blow can be parried."""
         better = parry and self.rank(state, who, "melee") > self.rank(state, who, "athletics")
         skill: Skill = "melee" if better else "athletics"
@@ -81,41 +73,41 @@ class Troupe(Activity[Scene, Tussle]):
     def ploy(self, advantage: Advantage) -> Ploy:
         return self.scenario.ploys[advantage.ploy]
 
-    def stuck(self, state: Tussle, kind: str, on: int) -> Iterator[tuple[int, Advantage]]:
+    def stuck(self, state: ConflictState, kind: str, on: int) -> Iterator[tuple[int, Advantage]]:
         """The advantages of a kind (`foe`, `self` or `zone`) on one character or zone."""
         for index, advantage in enumerate(state.advantages):
             if advantage.on == on and self.ploy(advantage).on == kind:
                 yield index, advantage
 
-    def suffers(self, state: Tussle, who: int, effect: str) -> bool:
+    def suffers(self, state: ConflictState, who: int, effect: str) -> bool:
         return any(self.ploy(a).effect == effect for _, a in self.stuck(state, "foe", who))
 
-    def weapon(self, state: Tussle, who: int) -> Weapon:
+    def weapon(self, state: ConflictState, who: int) -> Weapon:
         return FISTS if self.suffers(state, who, "disarms") else self.sheets[who].weapon
 
-    def obstacles(self, state: Tussle, start: int, end: int) -> int:
+    def obstacles(self, state: ConflictState, start: int, end: int) -> int:
         low, high = sorted((start, end))
         count = sum(bool(zone.obstacle) for zone in self.scenario.zones[low + 1 : high + 1])
         return count + sum(
             self.ploy(a).effect == "obstructs" and low <= a.on <= high for a in state.advantages
         )
 
-    def blockers(self, state: Tussle, who: int, end: int) -> list[int]:
+    def blockers(self, state: ConflictState, who: int, end: int) -> list[int]:
         """The enemies in the zone being left, or in one being crossed."""
         start = state.figures[who].zone
         crossed = range(start, end, 1 if end > start else -1)
         return [foe for foe in self.enemies(state, who) if state.figures[foe].zone in crossed]
 
-    def moved(self, state: Tussle, who: int, zone: int) -> Tussle:
+    def moved(self, state: ConflictState, who: int, zone: int) -> ConflictState:
         """A position or cover stays behind."""
         return self._shed(state.having(who, zone=zone), who, ("self",))
 
-    def removed(self, state: Tussle, who: int, how: Exit, log: Log) -> Tussle:
+    def removed(self, state: ConflictState, who: int, how: Exit, log: Log) -> ConflictState:
         log.append(Left(who, how))
         owed = state.figures[who].owed + (how == "conceded")
         state = state.having(who, out=how, owed=owed, work=None, guarding=False, openings=0)
         return self._shed(state, who, ("self", "foe"))
 
-    def _shed(self, state: Tussle, who: int, kinds: tuple[str, ...]) -> Tussle:
+    def _shed(self, state: ConflictState, who: int, kinds: tuple[str, ...]) -> ConflictState:
         kept = [a for a in state.advantages if a.on != who or self.ploy(a).on not in kinds]
         return replace(state, advantages=tuple(kept))

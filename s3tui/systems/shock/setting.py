@@ -4,18 +4,16 @@ from collections.abc import Iterator
 from itertools import zip_longest
 from typing import TypeVar
 
-from s3tui.engine.activity import Activity
 from s3tui.engine.display import Beat, Stake, Track
-from s3tui.engine.entries import Side
 from s3tui.engine.events import Event, Round
 from s3tui.engine.stages import Log
 from s3tui.engine.text import counted
-from s3tui.systems.cast import favouring, listed, roll_call
+from s3tui.systems.cast import Narrated, favouring, listed, roll_call
 from s3tui.systems.shock.body import FATAL_WOUNDS, Body
-from s3tui.systems.shock.events import Cause, Deed, Strain, Worsened
-from s3tui.systems.shock.sheets import Meeting
+from s3tui.systems.shock.characters import Encounter
+from s3tui.systems.shock.events import Acted, Cause, Strain, Worsened
 
-M = TypeVar("M", bound=Meeting)
+M = TypeVar("M", bound=Encounter)
 S = TypeVar("S")
 
 _CAUSES = {
@@ -24,7 +22,7 @@ _CAUSES = {
     "ebb": "is fading",
     "push": "feels the strain",
 }
-_DEEDS = {
+_ACTS = {
     "drop": "shrugs off the load",
     "dismount": "goes on afoot",
     "rest": "binds up and breathes: all Shock clears",
@@ -32,19 +30,12 @@ _DEEDS = {
 }
 
 
-class Company(Activity[M, S]):
+class Setting(Narrated[M, S]):
     def __init__(self, scenario: M) -> None:
-        super().__init__(scenario)
+        super().__init__(scenario, roll_call(scenario.heroes, scenario.opposition))
         self.sheets = scenario.heroes + scenario.opposition
-        self._cast = roll_call(scenario.heroes, scenario.opposition)
-        self.names = [name for name, _ in self._cast]
-        self.sides = [side for _, side in self._cast]
         self.heroes = range(len(scenario.heroes))
         self.foes = range(len(self.heroes), len(self.heroes) + len(scenario.foes))
-
-    @property
-    def cast(self) -> tuple[tuple[str, Side], ...]:
-        return self._cast
 
     def alternating(self, foes: range) -> tuple[int, ...]:
         return tuple(
@@ -68,12 +59,8 @@ class Company(Activity[M, S]):
             case Worsened(who, conditions, mount):
                 text = f"{self.bearer(who, mount)} is {listed(conditions)}."
                 yield Beat(text, favouring(self.sides[who], False))
-            case Deed(who, verb):
-                yield Beat(f"{self.names[who]} {_DEEDS[verb]}.")
-
-    def graded(self, who: int, label: str, scale: tuple[str, ...], side: Side) -> Stake:
-        """One side's best is the other's worst."""
-        return Stake(label, scale if self.sides[who] == side else scale[::-1])
+            case Acted(who, verb):
+                yield Beat(f"{self.names[who]} {_ACTS[verb]}.")
 
     def condition_stake(self, event: Worsened) -> Stake:
         return Stake(f"{self.bearer(event.actor, event.mount)} {listed(event.conditions)}")

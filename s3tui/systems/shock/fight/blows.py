@@ -1,61 +1,35 @@
 """The rules of a fight: turns, the two rolls of an attack, and how it ends."""
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from s3tui.engine.dice import Die, Result
 from s3tui.engine.events import Round, Turn
 from s3tui.engine.stages import Ask, Log, Option, Outcome
 from s3tui.systems.cast import altered
-from s3tui.systems.shock.body import FATAL_WOUNDS, KNOCKOUT_RATING, MISHAP_SHOCK, SPELL_SHOCK, Body
-from s3tui.systems.shock.company import Company, note_worsening, strained
+from s3tui.systems.shock.body import FATAL_WOUNDS, KNOCKOUT_RATING, MISHAP_SHOCK, SPELL_SHOCK
+from s3tui.systems.shock.characters import Weapon
 from s3tui.systems.shock.dice import FAILURE, Challenge
-from s3tui.systems.shock.events import Blow, Cause, Crawled, Deed, Swing
-from s3tui.systems.shock.sheets import Brawl, Weapon
+from s3tui.systems.shock.events import Acted, Cause
+from s3tui.systems.shock.fight.events import Blow, Crawled, Swing
+from s3tui.systems.shock.fight.spec import Brawl
+from s3tui.systems.shock.fight.state import Fighter, FightState, Step
+from s3tui.systems.shock.setting import Setting, note_worsening, strained
 
 BARE_HANDS = 3
 
 
-class Fighter(Struct, frozen=True):
-    body: Body
-    crawled: int = 0
+class Blows(Setting[Brawl, FightState]):
+    def start(self, carried: object = None) -> FightState:
+        return FightState(tuple(Fighter(sheet.body()) for sheet in self.sheets))
 
-
-class Fray(Struct, frozen=True):
-    fighters: tuple[Fighter, ...]
-    round: int = 0
-    waiting: tuple[int, ...] = ()
-    """Who has yet to act this round."""
-    surprise: bool = False
-    second: bool = False
-    """The first fight is won, and the later foes have come."""
-    actor: int = 0
-    target: int = 0
-    weapon: int = 0
-    knockout: bool = False
-
-    def body(self, who: int) -> Body:
-        return self.fighters[who].body
-
-    def with_body(self, who: int, body: Body) -> "Fray":
-        return replace(self, fighters=altered(self.fighters, who, body=body))
-
-
-Step = tuple[str, Fray]
-
-
-class Blows(Company[Brawl, Fray]):
-    def start(self, carried: object = None) -> Fray:
-        return Fray(tuple(Fighter(sheet.body()) for sheet in self.sheets))
-
-    def timeless(self, state: Fray) -> Fray:
+    def timeless(self, state: FightState) -> FightState:
         return replace(state, round=1)
 
-    def present(self, state: Fray) -> range:
+    def present(self, state: FightState) -> range:
         """The foes of the fight in hand."""
         return range(self.foes.stop, len(self.sheets)) if state.second else self.foes
 
-    def threatens(self, state: Fray, who: int) -> bool:
+    def threatens(self, state: FightState, who: int) -> bool:
         """Whether they can still fight, or crawl to the alarm."""
         body = state.body(who)
         return body.able or (not body.senseless and bool(self.scenario.alarm) and self._foe(who))
@@ -63,10 +37,10 @@ class Blows(Company[Brawl, Fray]):
     def _foe(self, who: int) -> bool:
         return who not in self.heroes
 
-    def caught_out(self, state: Fray, who: int) -> bool:
+    def caught_out(self, state: FightState, who: int) -> bool:
         return state.surprise and self.sides[who] == self.scenario.surprised
 
-    def ending(self, state: Fray) -> str:
+    def ending(self, state: FightState) -> str:
         foes, alarm = self.present(state), self.scenario.alarm
         if self.scenario.alive and any(state.body(who).dead for who in foes):
             return "killed"
@@ -77,7 +51,7 @@ class Blows(Company[Brawl, Fray]):
             return "" if standing else "overcome"
         return "prevailed" if standing else "all_down"
 
-    def next_turn(self, state: Fray, log: Log) -> Step:
+    def next_turn(self, state: FightState, log: Log) -> Step:
         ending = self.ending(state)
         if ending == "prevailed" and self.scenario.later and not state.second:
             return "pass", self._breather(state, log)
@@ -86,7 +60,9 @@ class Blows(Company[Brawl, Fray]):
         if not state.waiting:
             return "close", state
         who = state.waiting[0]
-        state = Fray(state.fighters, state.round, state.waiting[1:], state.surprise, state.second)
+        state = FightState(
+            state.fighters, state.round, state.waiting[1:], state.surprise, state.second
+        )
         if self.caught_out(state, who) or not self.threatens(state, who):
             return "pass", state
         log.append(Turn(who))
@@ -96,14 +72,14 @@ class Blows(Company[Brawl, Fray]):
         log.append(Crawled(who, max(0, (self.scenario.alarm or 0) - crawled)))
         return "pass", replace(state, fighters=altered(state.fighters, who, crawled=crawled))
 
-    def _breather(self, state: Fray, log: Log) -> Fray:
+    def _breather(self, state: FightState, log: Log) -> FightState:
         for who in self.heroes:
             if not (body := state.body(who)).dying and not body.dead:
                 state = state.with_body(who, body.rested())
-                log.append(Deed(who, "rest"))
-        return Fray(state.fighters, state.round, second=True)
+                log.append(Acted(who, "rest"))
+        return FightState(state.fighters, state.round, second=True)
 
-    def next_round(self, state: Fray, log: Log) -> Step:
+    def next_round(self, state: FightState, log: Log) -> Step:
         order = self.alternating(self.present(state))
         for who in order:
             body = state.body(who)
@@ -114,16 +90,18 @@ class Blows(Company[Brawl, Fray]):
         if self.ending(state):
             return "open", state
         log.append(Round(state.round + 1))
-        return "open", Fray(state.fighters, state.round + 1, order, not state.round, state.second)
+        return "open", FightState(
+            state.fighters, state.round + 1, order, not state.round, state.second
+        )
 
-    def outcome(self, state: Fray) -> Outcome:
+    def outcome(self, state: FightState) -> Outcome:
         ending = self.ending(state)
         if not ending or (ending == "prevailed" and self.scenario.later and not state.second):
             ending = "round_limit"
         score = {"prevailed": 1.0, "round_limit": 0.5, "all_down": 0.5}.get(ending, 0.0)
         return Outcome(score, ending, state.round)
 
-    def offer_action(self, state: Fray) -> Ask:
+    def offer_action(self, state: FightState) -> Ask:
         who = state.actor
         enemies = self.heroes if self._foe(who) else self.present(state)
         options = [
@@ -135,17 +113,17 @@ class Blows(Company[Brawl, Fray]):
         options += [Option("drop")] * self.can_drop(who, state.body(who))
         return Ask("action", self.sides[who], who, tuple(options))
 
-    def take_action(self, state: Fray, option: Option, log: Log) -> Step:
+    def take_action(self, state: FightState, option: Option, log: Log) -> Step:
         if option.target is not None:
             return "aim", replace(state, target=option.target)
         who = state.actor
         if option.verb == "wait":
-            log.append(Deed(who, "wait"))
+            log.append(Acted(who, "wait"))
             return "done", state
-        log.append(Deed(who, "drop"))
+        log.append(Acted(who, "drop"))
         return "done", state.with_body(who, replace(state.body(who), encumbered=False))
 
-    def offer_attack(self, state: Fray) -> Ask:
+    def offer_attack(self, state: FightState) -> Ask:
         options = [
             Option(verb, weapon.id, count=index)
             for index, weapon in enumerate(self.sheets[state.actor].weapons)
@@ -156,13 +134,13 @@ class Blows(Company[Brawl, Fray]):
         plain = (index for index, o in enumerate(options) if gentle and o.verb == "knockout")
         return Ask("attack", self.sides[state.actor], state.actor, tuple(options), next(plain, 0))
 
-    def take_attack(self, state: Fray, option: Option, log: Log) -> Step:
+    def take_attack(self, state: FightState, option: Option, log: Log) -> Step:
         return "swing", replace(state, weapon=option.count, knockout=option.verb == "knockout")
 
-    def weapon(self, state: Fray) -> Weapon:
+    def weapon(self, state: FightState) -> Weapon:
         return self.sheets[state.actor].weapons[state.weapon]
 
-    def to_hit(self, state: Fray, weapon: Weapon) -> Challenge:
+    def to_hit(self, state: FightState, weapon: Weapon) -> Challenge:
         who, victim = state.actor, self.sheets[state.target]
         skill = self.sheets[who].skill_with(weapon) - weapon.penalty - state.body(who).penalty
         if weapon.style == "unarmed" and any(held.blade for held in victim.weapons):
@@ -175,10 +153,10 @@ class Blows(Company[Brawl, Fray]):
         stymied = weapon.style in self.scenario.stymied
         return Challenge(skill, "To hit", who, stymied, max(0, defence), wild=weapon.close)
 
-    def declare_hit(self, state: Fray) -> tuple[tuple[Die, ...], Fray]:
+    def declare_hit(self, state: FightState) -> tuple[tuple[Die, ...], FightState]:
         return (self.to_hit(state, self.weapon(state)),), state
 
-    def resolve_hit(self, state: Fray, results: tuple[Result, ...], log: Log) -> Step:
+    def resolve_hit(self, state: FightState, results: tuple[Result, ...], log: Log) -> Step:
         rating, mishap = results[0]
         who, weapon = state.actor, self.weapon(state)
         log.append(Swing(who, state.target, weapon.name, rating != FAILURE))
@@ -188,16 +166,16 @@ class Blows(Company[Brawl, Fray]):
             state = self._tired(state, SPELL_SHOCK, "spell", log)
         return "miss" if rating == FAILURE else "hit", state
 
-    def _tired(self, state: Fray, shock: int, cause: Cause, log: Log) -> Fray:
+    def _tired(self, state: FightState, shock: int, cause: Cause, log: Log) -> FightState:
         who, body = state.actor, state.body(state.actor)
         return state.with_body(who, strained(who, body, body.shocked(shock), cause, log))
 
-    def declare_damage(self, state: Fray) -> tuple[tuple[Die, ...], Fray]:
+    def declare_damage(self, state: FightState) -> tuple[tuple[Die, ...], FightState]:
         weapon, toughness = self.weapon(state), self.sheets[state.target].toughness
         most = KNOCKOUT_RATING if state.knockout else FATAL_WOUNDS + weapon.bleeder
         return (Challenge(weapon.damage, "Damage", state.actor, False, toughness, most),), state
 
-    def resolve_damage(self, state: Fray, results: tuple[Result, ...], log: Log) -> Step:
+    def resolve_damage(self, state: FightState, results: tuple[Result, ...], log: Log) -> Step:
         rating, target = results[0][0], state.target
         new = old = state.body(target)
         if rating != FAILURE:

@@ -1,67 +1,28 @@
 """The rules of a race: Pushes for speed and for lifting, and the competition at the line."""
 
-from msgspec import Struct
 from msgspec.structs import replace
 
 from s3tui.engine.dice import Die, Result
 from s3tui.engine.events import Round, Turn
 from s3tui.engine.stages import Ask, Log, Option, Outcome
-from s3tui.systems.cast import altered
 from s3tui.systems.shock.body import BEST_PUSH, Body, push
-from s3tui.systems.shock.company import Company, strained
 from s3tui.systems.shock.dice import Challenge, Total, rating
-from s3tui.systems.shock.events import Deed, Hurdled, Lunged, Pushed, Ran
-from s3tui.systems.shock.sheets import Course, Hurdle
+from s3tui.systems.shock.events import Acted
+from s3tui.systems.shock.race.events import Hurdled, Lunged, Pushed, Ran
+from s3tui.systems.shock.race.spec import Course, Hurdle
+from s3tui.systems.shock.race.state import RaceState, Runner, Step
+from s3tui.systems.shock.setting import Setting, strained
 
 
-class Runner(Struct, frozen=True):
-    body: Body
-    mount: Body | None = None
-    at: int = 0
-    cleared: int = 0
-    """How many hurdles lie behind."""
-    total: int | None = None
-    """In the competition at the line."""
-
-    @property
-    def engine(self) -> Body:
-        """What takes the Shock of a Push."""
-        return self.mount or self.body
-
-    @property
-    def able(self) -> bool:
-        return self.body.able and self.engine.able
-
-
-class Field(Struct, frozen=True):
-    runners: tuple[Runner, ...]
-    round: int = 0
-    waiting: tuple[int, ...] = ()
-    """Who has yet to move this round."""
-    actor: int = 0
-    rating: int = 0
-    """Of the Push just rolled."""
-
-    @property
-    def runner(self) -> Runner:
-        return self.runners[self.actor]
-
-    def having(self, **changes: object) -> "Field":
-        return replace(self, runners=altered(self.runners, self.actor, **changes))
-
-
-Step = tuple[str, Field]
-
-
-class Pushes(Company[Course, Field]):
-    def start(self, carried: object = None) -> Field:
+class Pushes(Setting[Course, RaceState]):
+    def start(self, carried: object = None) -> RaceState:
         mounts = [Body(sheet.mount.endurance) if sheet.mount else None for sheet in self.sheets]
-        return Field(tuple(map(Runner, [sheet.body() for sheet in self.sheets], mounts)))
+        return RaceState(tuple(map(Runner, [sheet.body() for sheet in self.sheets], mounts)))
 
-    def timeless(self, state: Field) -> Field:
+    def timeless(self, state: RaceState) -> RaceState:
         return replace(state, round=1)
 
-    def finishers(self, state: Field) -> list[int]:
+    def finishers(self, state: RaceState) -> list[int]:
         return [who for who, r in enumerate(state.runners) if r.at >= self.scenario.distance]
 
     def barrier(self, runner: Runner) -> Hurdle | None:
@@ -69,20 +30,20 @@ class Pushes(Company[Course, Field]):
         ahead = self.scenario.hurdles[runner.cleared : runner.cleared + 1]
         return ahead[0] if ahead and runner.at >= ahead[0].at else None
 
-    def speed(self, state: Field) -> int:
+    def speed(self, state: RaceState) -> int:
         sheet, runner = self.sheets[state.actor], state.runner
         return runner.engine.pace(
             sheet.mount.speed if sheet.mount and runner.mount else sheet.speed
         )
 
-    def training(self, state: Field) -> int:
+    def training(self, state: RaceState) -> int:
         sheet = self.sheets[state.actor]
         return sheet.riding if state.runner.mount else sheet.athletics
 
-    def skill(self, state: Field) -> int:
+    def skill(self, state: RaceState) -> int:
         return self.training(state) - max(state.runner.body.penalty, state.runner.engine.penalty)
 
-    def next_round(self, state: Field, log: Log) -> Step:
+    def next_round(self, state: RaceState, log: Log) -> Step:
         if self.finishers(state):
             return "finish", state
         for who, runner in enumerate(state.runners):
@@ -93,15 +54,15 @@ class Pushes(Company[Course, Field]):
         if state.round >= self.scenario.rounds:
             return "end", state
         log.append(Round(state.round + 1))
-        return "open", Field(state.runners, state.round + 1, self.alternating(self.foes))
+        return "open", RaceState(state.runners, state.round + 1, self.alternating(self.foes))
 
-    def next_turn(self, state: Field, log: Log) -> Step:
+    def next_turn(self, state: RaceState, log: Log) -> Step:
         if not state.waiting:
             return "close", state
         log.append(Turn(state.waiting[0]))
-        return "act", Field(state.runners, state.round, state.waiting[1:], state.waiting[0])
+        return "act", RaceState(state.runners, state.round, state.waiting[1:], state.waiting[0])
 
-    def offer_pace(self, state: Field) -> Ask:
+    def offer_pace(self, state: RaceState) -> Ask:
         who, runner = state.actor, state.runner
         hurdle = self.barrier(runner)
         options = [Option("detour" if hurdle else "run")]
@@ -119,11 +80,11 @@ class Pushes(Company[Course, Field]):
             default = len(options) - 1
         return Ask("pace", self.sides[who], who, tuple(options), default)
 
-    def _within_reach(self, state: Field, hurdle: Hurdle | None, level: int) -> bool:
+    def _within_reach(self, state: RaceState, hurdle: Hurdle | None, level: int) -> bool:
         carry = push(level).of(self.sheets[state.actor].max_carry)
         return hurdle is None or (not state.runner.mount and carry >= hurdle.weight)
 
-    def take_pace(self, state: Field, option: Option, log: Log) -> Step:
+    def take_pace(self, state: RaceState, option: Option, log: Log) -> Step:
         who, runner = state.actor, state.runner
         match option.verb:
             case "roll":
@@ -131,33 +92,33 @@ class Pushes(Company[Course, Field]):
             case "push":
                 return "done", self._pushed(state, 0, log)
             case "dismount":
-                log.append(Deed(who, "dismount"))
+                log.append(Acted(who, "dismount"))
                 return "again", self._past_light_hurdle(state.having(mount=None), log)
             case "drop":
-                log.append(Deed(who, "drop"))
+                log.append(Acted(who, "drop"))
                 return "done", state.having(body=replace(runner.body, encumbered=False))
         if hurdle := self.barrier(runner):
             log.append(Hurdled(who, runner.cleared, "detour"))
             return "again", state.having(at=runner.at - hurdle.detour, cleared=runner.cleared + 1)
         return "done", self._moved(state, self.speed(state), log)
 
-    def declare_push(self, state: Field) -> tuple[tuple[Die, ...], Field]:
+    def declare_push(self, state: RaceState) -> tuple[tuple[Die, ...], RaceState]:
         return (Challenge(self.skill(state), "Push", state.actor, most=BEST_PUSH),), state
 
-    def resolve_push(self, state: Field, results: tuple[Result, ...], log: Log) -> Step:
+    def resolve_push(self, state: RaceState, results: tuple[Result, ...], log: Log) -> Step:
         return "rated", replace(state, rating=results[0][0])
 
-    def offer_rating(self, state: Field) -> Ask:
+    def offer_rating(self, state: RaceState) -> Ask:
         """A lesser rating is offered where it costs less Shock."""
         rolled = state.rating
         cheaper = [low for low in range(rolled) if push(low).shock < push(rolled).shock]
         options = tuple(Option("take", count=level) for level in (rolled, *cheaper))
         return Ask("rating", self.sides[state.actor], state.actor, options)
 
-    def take_rating(self, state: Field, option: Option, log: Log) -> Step:
+    def take_rating(self, state: RaceState, option: Option, log: Log) -> Step:
         return "done", self._pushed(state, option.count, log)
 
-    def _pushed(self, state: Field, level: int, log: Log) -> Field:
+    def _pushed(self, state: RaceState, level: int, log: Log) -> RaceState:
         who, runner, speed = state.actor, state.runner, self.speed(state)
         log.append(Pushed(who, level))
         hurdle = self.barrier(runner)
@@ -170,12 +131,12 @@ class Pushes(Company[Course, Field]):
             log.append(Hurdled(who, runner.cleared, "stuck"))
         return self._tired(state, level, log)
 
-    def _tired(self, state: Field, level: int, log: Log) -> Field:
+    def _tired(self, state: RaceState, level: int, log: Log) -> RaceState:
         body, riding = state.runner.engine, bool(state.runner.mount)
         body = strained(state.actor, body, body.shocked(push(level).shock), "push", log, riding)
         return state.having(mount=body) if riding else state.having(body=body)
 
-    def _moved(self, state: Field, metres: int, log: Log) -> Field:
+    def _moved(self, state: RaceState, metres: int, log: Log) -> RaceState:
         start, finish = state.runner.at, self.scenario.distance
         state = state.having(at=min(start + metres, finish))
         lifts: Log = []
@@ -185,30 +146,30 @@ class Pushes(Company[Course, Field]):
         log += [Ran(state.actor, state.runner.at - start, finish - state.runner.at), *lifts]
         return state
 
-    def _past_light_hurdle(self, state: Field, log: Log) -> Field:
+    def _past_light_hurdle(self, state: RaceState, log: Log) -> RaceState:
         carry = 0 if state.runner.mount else self.sheets[state.actor].max_carry
         while (hurdle := self.barrier(state.runner)) and hurdle.weight <= carry:
             log.append(Hurdled(state.actor, state.runner.cleared, "lifted"))
             state = state.having(cleared=state.runner.cleared + 1)
         return state
 
-    def next_lunge(self, state: Field, log: Log) -> Step:
+    def next_lunge(self, state: RaceState, log: Log) -> Step:
         home = self.finishers(state)
         if len({self.sides[who] for who in home}) > 1:
             for who in home:
                 if state.runners[who].able and state.runners[who].total is None:
                     log.append(Turn(who))
-                    return "compete", Field(state.runners, state.round, actor=who)
+                    return "compete", RaceState(state.runners, state.round, actor=who)
         return "end", state
 
-    def declare_lunge(self, state: Field) -> tuple[tuple[Die, ...], Field]:
+    def declare_lunge(self, state: RaceState) -> tuple[tuple[Die, ...], RaceState]:
         return (Total(self.skill(state), "Finish", state.actor),), state
 
-    def resolve_lunge(self, state: Field, results: tuple[Result, ...], log: Log) -> Step:
+    def resolve_lunge(self, state: RaceState, results: tuple[Result, ...], log: Log) -> Step:
         log.append(Lunged(state.actor, results[0]))
         return "timed", self._tired(state.having(total=results[0]), rating(results[0]), log)
 
-    def outcome(self, state: Field) -> Outcome:
+    def outcome(self, state: RaceState) -> Outcome:
         leaders = self.finishers(state)
         if not leaders:
             return Outcome(0.5, "round_limit", state.round)

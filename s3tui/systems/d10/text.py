@@ -1,0 +1,225 @@
+"""A scene in words: its questions, its board, its story and its stakes."""
+
+from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
+
+from s3tui.engine.display import Beat, Board, Card, Panel, Stake, Tone, Track
+from s3tui.engine.entries import Side
+from s3tui.engine.events import Event
+from s3tui.engine.stages import Ask, Option, Outcome
+from s3tui.engine.text import counted
+from s3tui.systems.cast import arithmetic, favouring, graded
+from s3tui.systems.d10 import spending, work
+from s3tui.systems.d10.characters import titled
+from s3tui.systems.d10.dice import again_in_words
+from s3tui.systems.d10.events import ActOpened, Bought, Ended, Helped, Refunded, Rewarded, Worked
+from s3tui.systems.d10.setting import Setting
+from s3tui.systems.d10.spec import Task
+from s3tui.systems.d10.state import Progress, State
+
+ENDINGS = {
+    "success": "The work is done.",
+    "ruined": "What had to be done is ruined.",
+    "outdone": "The other side got there first.",
+    "out_of_time": "Time has run out.",
+}
+_GRADES = {
+    "done": "done",
+    "stride": "good headway",
+    "progress": "some headway",
+    "nothing": "no headway",
+    "drawn": "a draw",
+    "failed": "a failure",
+    "botched": "a botch",
+    "collapsed": "too many 1s, and all the work is lost",
+}
+_SINGLE = ("Success", "Failure")
+_EXTENDED = ("Done", "Gain 3+", "Gain 1-2", "No gain", "All lost")
+_HELP = ("+3 or more", "+2 dice", "+1 die", "No help")
+
+
+def prompt(scene: Setting, state: State, ask: Ask) -> str:
+    name = scene.names[ask.actor]
+    if ask.kind == "spend":
+        return f"{name} has {state.trainings[ask.actor].xp} XP"
+    if ask.kind == "approach":
+        return f"{scene.intended(state)[1].name}: how?"
+    return f"What does {name} do?"
+
+
+def label(scene: Setting, state: State, ask: Ask, option: Option) -> str:
+    if option == work.WAIT:
+        return "Wait"
+    if option == spending.KEEP:
+        return "Keep the rest"
+    act = scene.scenario.acts[state.act]
+    if option.verb in ("work", "help"):
+        task = act.tasks[option.what]
+        if option.target is not None:
+            return f"Help {scene.names[option.target]}: {task.name}"
+        gains = [*(_dice(dice) for dice in task.eases.values()), *_rewards(scene, state, task)]
+        return task.name + f" ({', '.join(gains)})" * bool(gains)
+    if option.verb == "approach":
+        key, task = scene.intended(state)
+        way = task.approaches[option.count]
+        helping = state.intent is not None and state.intent.verb == "help"
+        own = replace(state, helped=()) if helping else state
+        dice = work.handful(scene, own, state.actor, key, way)
+        theirs = None if helping else work.opponent(scene, state, way)
+        versus = f", against {counted(theirs.dice, 'die', 'dice')}" if theirs else ""
+        risk = f", risks {counted(way.setback, act.interval)}" * (way.setback > 0 and not helping)
+        return f"{way.name} ({dice.describe() if dice else ''}{versus}{risk})"
+    training = state.trainings[state.actor]
+    what, bought = spending.purchase(scene, training, option)
+    price = training.xp - bought.xp
+    for feat in bought.feats[len(training.feats) :]:
+        gains = [_dice(feat.dice)] * (feat.dice > 0)
+        gains += [again_in_words(feat.again)] * (feat.again < 10)
+        what += f" ({', '.join([titled(feat.skill), *gains])})"
+    discount = f" with a {option.count} XP discount" if option.count else ""
+    return f"{what}: {f'{price} XP' if price else 'free'}{discount}"
+
+
+def unavailable(scene: Setting, state: State, ask: Ask) -> list[str]:
+    return [
+        f"Untrained: {task.name}."
+        for key, task in work.open_tasks(scene, state)
+        if ask.kind == "task"
+        and task.approaches
+        and not work.usable(scene, state, state.actor, key)
+    ]
+
+
+def board(scene: Setting, state: State) -> Board:
+    acts = scene.scenario.acts
+    people = tuple(_person(scene, state, index) for index in range(len(scene.cast)))
+    if not state.tasks:
+        upcoming = acts[min(state.act + 1, len(acts) - 1)]
+        return Board(f"Spend XP before {upcoming.name}", (Panel("Cast", people),))
+    act = acts[state.act]
+    tasks = tuple(_task(scene, state, *pair) for pair in scene.tasks(state).values())
+    headline = f"{act.name}: {counted(state.left, act.interval)} left"
+    return Board(headline, (Panel("Tasks", tasks), Panel("Cast", people)))
+
+
+def _person(scene: Setting, state: State, index: int) -> Card:
+    name, side = scene.cast[index]
+    training = state.trainings[index]
+    ranks = sorted(training.ranks, key=lambda rank: -rank.level)
+    notes = [f"{_dice(dice)} of help" for ally, _, dice in state.helped if ally == index]
+    for rank in ranks:
+        extras = [*map(titled, rank.specialties), *[f"{rank.granted} lent"] * (rank.granted > 0)]
+        notes.append(
+            f"{titled(rank.skill)} {rank.level}" + f" ({', '.join(extras)})" * bool(extras)
+        )
+    notes += [feat.name for feat in training.feats]
+    tracks = (Track("XP", training.xp),) if training.xp or not state.tasks else ()
+    return Card(name, tracks if side == "heroes" else (), tuple(notes), side, index)
+
+
+def _task(scene: Setting, state: State, task: Task, progress: Progress) -> Card:
+    if progress.status != "open":
+        ruined = progress.status == "ruined"
+        return Card(task.name + ": done" * (not ruined), side=task.side, out=ruined)
+    tasks = scene.tasks(state)
+    waits = [tasks[key][0].name for key in task.after if tasks[key][1].status != "done"]
+    tracks: tuple[Track, ...] = ()
+    notes = [f"after {', '.join(waits)}"] * bool(waits)
+    if task.extended:
+        ones = Track("More ones to lose it all", task.dc + 1 - progress.ones)
+        tracks = (Track("Done", progress.successes, task.dc), ones)
+    elif any(not way.against for way in task.approaches):
+        tracks = (Track("Successes needed", task.dc),)
+    else:
+        notes.append("opposed" if task.approaches else "no roll")
+    notes += ["one try"] * task.once + ["optional"] * task.optional
+    notes += [f"{_dice(dice)} to {tasks[key][0].name}" for key, dice in task.eases.items()]
+    return Card(task.name, tracks, (*notes, *_rewards(scene, state, task)), task.side)
+
+
+def _dice(change: int) -> str:
+    return f"{change:+} {'die' if abs(change) == 1 else 'dice'}"
+
+
+def _rewards(scene: Setting, state: State, task: Task) -> list[str]:
+    time = counted(task.rounds, scene.scenario.acts[state.act].interval)
+    return [f"+{time}"] * (task.rounds > 0) + [f"+{task.xp} XP"] * (task.xp > 0)
+
+
+def tell(scene: Setting, events: Sequence[Event]) -> list[Beat]:
+    detail = arithmetic(
+        events, lambda r: f"{r.label}: {' '.join(map(str, r.faces))}; {r.arithmetic}"
+    )
+    return [beat for event in events for beat in _beats(scene, event, detail)]
+
+
+def _beats(scene: Setting, event: Event, detail: tuple[str, ...]) -> Iterator[Beat]:
+    names = scene.names
+    match event:
+        case ActOpened(act=number):
+            act = scene.scenario.acts[number]
+            yield Beat(act.name, "heading")
+            if act.opening:
+                yield Beat(act.opening, "prose")
+        case Worked():
+            yield from _worked(scene, event, detail)
+        case Helped(actor=actor, ally=ally, dice=dice):
+            gain = f"+{counted(dice, 'die', 'dice')}" if dice else "to no effect"
+            yield Beat(f"{names[actor]} helps {names[ally]}: {gain}.", detail=detail)
+        case Rewarded(xp=xp):
+            yield Beat(f"Each hero earns {xp} XP.", "good")
+        case Bought(actor=actor, what=what, price=price):
+            yield Beat(f"{names[actor]} learns {what} for {price or 'no'} XP.")
+        case Refunded(actor=actor, skill=skill, level=level, banked=banked):
+            bank = f", with {banked} XP toward the next level" if banked else ""
+            yield Beat(f"{names[actor]}'s lent {titled(skill)} fades, leaving {level}{bank}.")
+        case Ended(ending=ending):
+            yield Beat(ENDINGS[ending], "good" if ending == "success" else "bad")
+
+
+def _worked(scene: Setting, event: Worked, detail: tuple[str, ...]) -> Iterator[Beat]:
+    act = scene.scenario.acts[event.act]
+    task, progress = act.tasks[event.task], event.progress
+    text = f"{scene.names[event.actor]}, {task.name}: {_GRADES[event.grade]}"
+    if task.extended and event.grade in ("stride", "progress", "nothing", "botched"):
+        ones = f"; ones rolled: {progress.ones}, and {task.dc + 1} undo it" * bool(progress.ones)
+        text += f" ({progress.successes} of {task.dc}{ones})"
+    text += ". There is no second try." if progress.status == "ruined" else "."
+    if event.rounds:
+        change = "gains" if event.rounds > 0 else "loses"
+        text += f" The clock {change} {counted(abs(event.rounds), act.interval)}."
+    tone: Tone = "plain"
+    if event.grade in ("done", "failed", "botched", "collapsed"):
+        tone = favouring(task.side, event.grade == "done")
+    yield Beat(text, tone, detail)
+    if event.grade == "done" and task.success:
+        yield Beat(task.success, "prose")
+
+
+def stakes(scene: Setting, events: Sequence[Event], side: Side) -> Iterator[Stake]:
+    for event in events:
+        if isinstance(event, Helped):
+            yield Stake(_HELP[max(0, 3 - event.dice)], _HELP)
+        elif isinstance(event, Worked):
+            task = scene.scenario.acts[event.act].tasks[event.task]
+            scale = _EXTENDED if task.extended else _SINGLE
+            places = {"done": 0, "stride": 1, "progress": 2, "collapsed": 4}
+            label = scale[places.get(event.grade, 3) if task.extended else event.grade != "done"]
+            yield graded(label, scale, task.side == side)
+            if event.grade in ("drawn", "botched"):
+                yield Stake(_GRADES[event.grade])
+            if event.rounds < 0:
+                yield Stake("time lost")
+            if event.progress.status == "ruined":
+                yield Stake("ruined for good")
+        elif isinstance(event, Ended):
+            won = (event.ending == "success") == (side == "heroes")
+            yield Stake("you win the scene" if won else "you lose the scene")
+
+
+def epilogue(scene: Setting, outcome: Outcome) -> str:
+    if outcome.score:
+        return scene.scenario.victory or ENDINGS["success"]
+    ending, _, act = outcome.ending.rpartition("_")
+    return f"{ENDINGS[ending]} {scene.scenario.acts[int(act) - 1].defeat}".strip()

@@ -1,0 +1,1 @@
+"""Fights: a roll to hit, and a roll for damage."""

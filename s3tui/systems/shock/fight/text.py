@@ -1,0 +1,105 @@
+"""A fight in words: its questions, its story, its stakes and its board."""
+
+from collections.abc import Iterator, Sequence
+
+from s3tui.engine.display import Beat, Board, Card, Panel, Stake, Track
+from s3tui.engine.entries import Side
+from s3tui.engine.events import Event
+from s3tui.engine.stages import Ask, Option
+from s3tui.systems.cast import favouring, graded
+from s3tui.systems.shock.dice import FAILURE
+from s3tui.systems.shock.events import Acted, Strain, Worsened
+from s3tui.systems.shock.fight.blows import Blows
+from s3tui.systems.shock.fight.events import Blow, Crawled, Swing
+from s3tui.systems.shock.fight.state import FightState
+from s3tui.systems.shock.setting import body_notes, shock_track, toll, wound_track
+
+SCALE = ("Incapacitates", "Hurts", "Shock only", "No harm")
+_FATES = {"dead": "kills", "Unconscious": "leaves unconscious"}
+EPILOGUES = {
+    "prevailed": "Nobody is left to stand in the heroes' way.",
+    "overcome": "None of the heroes can fight on.",
+    "all_down": "Nobody on either side can fight on.",
+    "alarm": "A hand finds the alarm, and the whole place wakes.",
+    "killed": "They were wanted alive, and one of them is dead.",
+    "round_limit": "Both sides draw off, with nothing settled.",
+}
+
+
+def prompt(fight: Blows, state: FightState, ask: Ask) -> str:
+    if ask.kind == "attack":
+        return f"{fight.names[ask.actor]} attacks {fight.names[state.target]}"
+    return f"What does {fight.names[ask.actor]} do?"
+
+
+def label(fight: Blows, state: FightState, ask: Ask, option: Option) -> str:
+    if option.target is not None:
+        return f"Attack {fight.names[option.target]}"
+    if ask.kind == "action":
+        return "Drop the load: no longer Encumbered" if option.verb == "drop" else "Hold back"
+    weapon = fight.sheets[ask.actor].weapons[option.count]
+    aim = "Knock out" if option.verb == "knockout" else "Wound"
+    stymied = ", Stymied" if fight.to_hit(state, weapon).stymied else ""
+    return f"{aim}: {weapon.name} (damage {weapon.damage}{stymied})"
+
+
+def beats(fight: Blows, event: Event) -> Iterator[Beat]:
+    match event:
+        case Swing(who, target, weapon, hit):
+            words = {"actor": fight.names[who], "target": fight.names[target], "weapon": weapon}
+            verb = "hits" if hit else "misses"
+            text = f"{fight.names[who]} {verb} {fight.names[target]} ({weapon})."
+            yield Beat(text, keys=("shock_hit" if hit else "shock_miss",), words=words)
+        case Blow(_, target, rating) if rating == FAILURE:
+            name = fight.names[target]
+            yield Beat(f"{name} takes no damage.", keys=("shock_graze",), words={"target": name})
+        case Blow(who, target, rating, shock, wounds, bleeder):
+            text = f"{fight.names[target]} takes {toll(shock, wounds)}"
+            text += ", and starts to bleed." if bleeder else "."
+            yield Beat(text, favouring(fight.sides[who]), (f"Success Rating {rating}",))
+        case Crawled(who, left):
+            yield Beat(f"{fight.names[who]} crawls for the alarm: {left} m to go.", "bad")
+        case _:
+            yield from fight.common_beats(event)
+
+
+def stakes(fight: Blows, events: Sequence[Event], side: Side) -> Iterator[Stake]:
+    victim = None
+    for event in events:
+        match event:
+            case Strain(cause="ebb") | Acted():
+                return
+            case Swing(who, hit=False):
+                yield graded(SCALE[-1], SCALE, fight.sides[who] == side)
+            case Blow(who, target, rating, felled=felled):
+                victim = target
+                yield graded(
+                    SCALE[0 if felled else 2 - min(rating, 1)], SCALE, fight.sides[who] == side
+                )
+            case Strain(cause="mishap"):
+                yield Stake("Mishap")
+            case Worsened(who) if who != victim:
+                yield fight.condition_stake(event)
+            case Worsened(_, (worst, *_)) if worst in _FATES:
+                yield Stake(_FATES[worst])
+
+
+def board(fight: Blows, state: FightState) -> Board:
+    sides = (("Heroes", fight.heroes), ("Foes", fight.present(state)))
+    panels = [Panel(title, tuple(_card(fight, state, w) for w in side)) for title, side in sides]
+    aims = [f"Round {state.round}"]
+    aims += ["kill nobody"] * fight.scenario.alive
+    aims += [f"alarm {fight.scenario.alarm} m off"] * bool(fight.scenario.alarm)
+    return Board(" · ".join(aims), tuple(panels))
+
+
+def _card(fight: Blows, state: FightState, who: int) -> Card:
+    sheet, body = fight.sheets[who], state.body(who)
+    if not fight.threatens(state, who):
+        return Card(fight.names[who], (), body.conditions, fight.sides[who], who, out=True)
+    tracks = [shock_track(body), wound_track(body)]
+    if crawled := state.fighters[who].crawled:
+        tracks.append(Track("Crawled", crawled, fight.scenario.alarm or 0))
+    notes = [*body_notes(body), *["surprised"] * fight.caught_out(state, who)]
+    notes += [f"Defence {sheet.defence}, Toughness {sheet.toughness}"] * body.able
+    return Card(fight.names[who], tuple(tracks), tuple(notes), fight.sides[who], who)

@@ -1,0 +1,1 @@
+"""Races, won by Pushes."""

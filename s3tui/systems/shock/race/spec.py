@@ -1,0 +1,35 @@
+"""A race as a pack describes it."""
+
+from collections.abc import Iterator
+
+from s3tui.engine.entries import Fault, Spec
+from s3tui.systems.shock.characters import Encounter, Kilograms, Metres
+
+
+class Hurdle(Spec, frozen=True, kw_only=True):
+    """Something across the course, to lift or to go round."""
+
+    name: str
+    at: Metres
+    """Metres from the start."""
+    weight: Kilograms
+    """Anyone on foot whose Max Carry is this much passes without a pause."""
+    detour: Metres
+    """The metres that going round adds."""
+
+
+class Course(Encounter, frozen=True, kw_only=True):
+    """A race. A competition settles it if both sides finish in the same round."""
+
+    kind: str = "chase"
+    distance: Metres
+    """Metres to the finish."""
+    hurdles: tuple[Hurdle, ...] = ()
+
+    def faults(self) -> Iterator[Fault]:
+        yield from super().faults()
+        passed = 0
+        for index, hurdle in enumerate(self.hurdles):
+            if not passed < hurdle.at < self.distance:
+                yield Fault(("hurdles", index, "at"), "hurdles come in order, short of the finish")
+            passed = hurdle.at

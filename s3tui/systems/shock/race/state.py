@@ -1,0 +1,46 @@
+"""What changes in a race."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from s3tui.systems.cast import altered
+from s3tui.systems.shock.body import Body
+
+
+class Runner(Struct, frozen=True):
+    body: Body
+    mount: Body | None = None
+    at: int = 0
+    cleared: int = 0
+    """How many hurdles lie behind."""
+    total: int | None = None
+    """In the competition at the line."""
+
+    @property
+    def engine(self) -> Body:
+        """What takes the Shock of a Push."""
+        return self.mount or self.body
+
+    @property
+    def able(self) -> bool:
+        return self.body.able and self.engine.able
+
+
+class RaceState(Struct, frozen=True):
+    runners: tuple[Runner, ...]
+    round: int = 0
+    waiting: tuple[int, ...] = ()
+    """Who has yet to move this round."""
+    actor: int = 0
+    rating: int = 0
+    """Of the Push just rolled."""
+
+    @property
+    def runner(self) -> Runner:
+        return self.runners[self.actor]
+
+    def having(self, **changes: object) -> "RaceState":
+        return replace(self, runners=altered(self.runners, self.actor, **changes))
+
+
+Step = tuple[str, RaceState]

@@ -1,0 +1,243 @@
+"""A conflict in words: its questions, its board, its story and its stakes."""
+
+from collections.abc import Iterator, Sequence
+
+from s3tui.engine.display import Beat, Board, Card, Panel, Stake, Track
+from s3tui.engine.entries import Side
+from s3tui.engine.events import Event, Round
+from s3tui.engine.stages import Ask, Option
+from s3tui.engine.text import counted
+from s3tui.systems.cast import favouring
+from s3tui.systems.steamfunk import events as ev
+from s3tui.systems.steamfunk.checks import INVOCATION, OPENING, lead
+from s3tui.systems.steamfunk.dice import GRADES, grade
+from s3tui.systems.steamfunk.results import subject
+from s3tui.systems.steamfunk.setting import FULL_DEFENSE, Setting
+from s3tui.systems.steamfunk.state import ConflictState
+
+SEVERITIES = ("mild", "serious", "grave")
+_SCALE = ("Succeeds", "Tie", "Fails")
+_ATTACK_SCALE = ("Hits", "Tie", "Misses")
+_DEFENCE_SCALE = ("Holds", "Tie", "Beaten")
+_ACTS = {
+    "guard": "takes Full Defense",
+    "wait": "holds back",
+    "assist": "gives up a turn to help",
+    "interpose": "steps into the way",
+    "reroll": "spends 1 Vigor on a reroll",
+    "opening": "sees an Opening",
+    "spoiled": "loses this exchange's work",
+    "return": "is back on their feet",
+}
+_EXITS = {"conceded": "concedes", "folded": "folds", "incapacitated": "is incapacitated"}
+_CHECKS = {
+    "attack": ("{actor} hits {target} ({subject}).", "{target} holds off {actor} ({subject})."),
+    "ploy": ("{actor} gets the upper hand: {subject}.", "{actor} tries for {subject}, in vain."),
+    "task": ("{subject}: {actor} makes headway.", "{subject}: {actor} gets nowhere."),
+    "dash": ("{actor} wins through to {subject}.", "{actor} cannot get to {subject}."),
+    "surmount": ("{actor} puts an end to {subject}.", "{actor} cannot undo {subject}."),
+}
+NARRATION = {
+    f"steamfunk_{aim}_{result}": ("actor", "subject", "target")
+    for aim in _CHECKS
+    for result in ("done", "foiled")
+}
+
+
+def prompt(setting: Setting, state: ConflictState, ask: Ask) -> str:
+    name, vigor = setting.names[ask.actor], state.figures[ask.actor].vigor
+    match ask.kind:
+        case "stance":
+            return "Does anyone take Full Defense?"
+        case "training":
+            return f"{name} has {vigor} Vigor to spend or keep"
+        case "action":
+            return f"What does {name} do?"
+    check = state.pending
+    if ask.kind == "review":
+        own, other = (check.other, check.own) if check.own.settled else (check.own, check.other)
+        return f"{name} has {counted(own.sixes, 'six', 'sixes')} against {other.sixes}"
+    if ask.kind == "defence":
+        return f"{name} against {setting.names[lead(state)]}: {subject(setting, state)}"
+    return f"{name}: {subject(setting, state)}"
+
+
+def label(setting: Setting, state: ConflictState, ask: Ask, option: Option) -> str:
+    if ask.kind in ("muster", "defence", "review") and option.verb != "concede":
+        return _check_label(setting, state, ask, option)
+    scene, index = setting.scenario, option.count
+    target = "" if option.target is None else setting.names[option.target]
+    match option.verb:
+        case "ready":
+            return "Keep the rest" if ask.kind == "training" else "Begin the exchange"
+        case "guard":
+            return f"{target}: no action, +{FULL_DEFENSE}d to defend"
+        case "train":
+            return f"{option.what.title()} {index} for {index} Vigor"
+        case "attack":
+            return f"Attack {target} ({setting.weapon(state, ask.actor).name})"
+        case "ploy":
+            ploy = scene.ploys[index]
+            return f"{ploy.deed}: {target} {ploy.name}" if target else f"{ploy.deed}: {ploy.name}"
+        case "task":
+            return scene.tasks[index].name
+        case "surmount":
+            return f"Undo {setting.ploy(state.advantages[index]).name}"
+        case "step":
+            return f"Step to {scene.zones[index].name}, then act"
+        case "dash":
+            return f"Dash to {scene.zones[index].name}"
+    return "Hold back" if option.verb == "wait" else "Concede, for 1 Vigor later"
+
+
+def _check_label(setting: Setting, state: ConflictState, ask: Ask, option: Option) -> str:
+    check = state.pending
+    if option.target is not None:
+        name = setting.names[option.target]
+        if option.verb == "assist":
+            return f"{name} helps, in place of a turn"
+        return f"{name} steps into the way"
+    match option.verb:
+        case "roll" if ask.kind == "muster":
+            return f"Roll {check.own.dice}d against {check.other.dice}d"
+        case "roll":
+            return f"Defend with {check.other.dice}d against {check.own.dice}d"
+        case "opening":
+            return f"Invoke the {OPENING}: +{INVOCATION}d, free"
+        case "invoke" | "pay":
+            name = setting.ploy(state.advantages[option.count]).name
+            return f"Invoke {name}: +{INVOCATION}d, {'1 Vigor' if option.verb == 'pay' else 'free'}"
+        case "reroll":
+            hand = check.reviewed
+            return f"Reroll {hand.dice - hand.sixes}d for 1 Vigor"
+        case "fold":
+            return "Fold: leave before it lands, no Vigor"
+    result = grade(check.own.sixes, check.other.sixes)
+    if check.own.settled and result == "win":
+        return f"Let it stand: beaten by {check.margin}"
+    return f"Let it stand: a {result}" + f" by {check.margin}" * (result == "win")
+
+
+def unavailable(setting: Setting, state: ConflictState, ask: Ask) -> list[str]:
+    who, verbs = ask.actor, {option.verb for option in ask.options}
+    if ask.kind != "action":
+        return []
+    if setting.suffers(state, who, "blinds"):
+        return ["Blinded: only move, or clear the eyes."]
+    reasons = [] if "attack" in verbs else ["No enemy is in range."]
+    if state.figures[who].harried and setting.scenario.tasks and who in setting.heroes:
+        reasons.append("A failed defence bars tasks for now.")
+    return reasons
+
+
+def board(setting: Setting, state: ConflictState) -> Board:
+    scene = setting.scenario
+    deadline = f" of {scene.rounds}" if scene.tasks else ""
+    panels = tuple(_panel(setting, state, zone) for zone in range(len(scene.zones)))
+    ways = [
+        f"{zone.obstacle} lies between {before.name} and {zone.name}."
+        for before, zone in zip(scene.zones, scene.zones[1:], strict=False)
+        if zone.obstacle
+    ]
+    return Board(f"Exchange {state.round}{deadline}", panels, " ".join(ways))
+
+
+def _panel(setting: Setting, state: ConflictState, zone: int) -> Panel:
+    present = (*setting.heroes, *setting.waves[state.second])
+    cards = [_card(setting, state, who) for who in present if state.figures[who].zone == zone]
+    cards += [
+        Card(task.name, (Track(task.skill.title(), done, task.steps),))
+        for task, done in zip(setting.scenario.tasks, state.progress, strict=True)
+        if setting.zone_index[task.zone] == zone
+    ]
+    cards += [Card(descriptor) for descriptor in _descriptors(setting, state, "zone", zone)]
+    return Panel(setting.scenario.zones[zone].name, tuple(cards))
+
+
+def _descriptors(setting: Setting, state: ConflictState, kind: str, on: int) -> list[str]:
+    return [
+        setting.ploy(advantage).name + f" ({advantage.free} free)" * bool(advantage.free)
+        for _, advantage in setting.stuck(state, kind, on)
+    ]
+
+
+def _card(setting: Setting, state: ConflictState, who: int) -> Card:
+    figure, slots = state.figures[who], setting.sheets[who].slots
+    if figure.out:
+        return Card(setting.names[who], (), (figure.out,), setting.sides[who], who, out=True)
+    tracks = [Track("Vigor", figure.vigor)] * bool(setting.sheets[who].vigor or figure.vigor)
+    if slots and (figure.conditions or not tracks):
+        tracks.append(Track("Conditions", len(figure.conditions), slots))
+    notes = [SEVERITIES[slot - 1] for slot in figure.conditions]
+    notes += _descriptors(setting, state, "troupe", who) + _descriptors(setting, state, "foe", who)
+    notes += ["Full Defense"] * figure.guarding + ["at work"] * (figure.work is not None)
+    notes += [counted(figure.openings, OPENING)] * bool(figure.openings)
+    return Card(setting.names[who], tuple(tracks), tuple(notes), setting.sides[who], who)
+
+
+def beats(setting: Setting, event: Event) -> Iterator[Beat]:
+    names, scene = setting.names, setting.scenario
+    match event:
+        case Round(number):
+            yield Beat(f"Exchange {number}", "heading")
+        case ev.Acted(who, verb):
+            yield Beat(f"{names[who]} {_ACTS[verb]}.")
+        case ev.Stepped(who, zone):
+            yield Beat(f"{names[who]} moves to {scene.zones[zone].name}.")
+        case ev.Invoked(who, descriptor, paid):
+            price = " for 1 Vigor" if paid else ""
+            yield Beat(f"{names[who]} invokes {descriptor}{price}: +{INVOCATION}d.")
+        case ev.Checked():
+            yield _check_beat(setting, event)
+        case ev.Marked(who, slot):
+            text = f"{names[who]} takes a {SEVERITIES[slot - 1]} condition: −1d."
+            yield Beat(text, favouring(setting.sides[who], False))
+        case ev.Left(who, how):
+            yield Beat(f"{names[who]} {_EXITS[how]}.", favouring(setting.sides[who], False))
+        case ev.Advanced(_, task, steps):
+            yield Beat(f"{scene.tasks[task].name}: {steps} of {scene.tasks[task].steps}.", "good")
+        case ev.Paid(who, vigor):
+            yield Beat(f"{names[who]} collects {vigor} Vigor.")
+        case ev.Trained(who, skill, rank):
+            yield Beat(f"{names[who]} spends {rank} Vigor on {skill.title()} {rank}.")
+        case ev.Interlude():
+            yield Beat(scene.interlude or "There is a lull before the next conflict.", "prose")
+
+
+def _check_beat(setting: Setting, event: ev.Checked) -> Beat:
+    done = event.grade == "win" or (event.grade == "tie" and event.aim not in ("attack", "ploy"))
+    words = {"actor": setting.names[event.actor], "subject": event.subject}
+    if event.opponent is not None:
+        words["target"] = setting.names[event.opponent]
+    return Beat(
+        _CHECKS[event.aim][not done].format_map(words),
+        favouring(setting.sides[event.actor]) if done else "plain",
+        keys=(f"steamfunk_{event.aim}_{'done' if done else 'foiled'}",),
+        words=words,
+        tail=f"({counted(event.sixes, 'six', 'sixes')} to {event.against})",
+    )
+
+
+def stakes(setting: Setting, events: Sequence[Event], side: Side) -> Iterator[Stake]:
+    for event in events:
+        match event:
+            case ev.Checked(who, aim, grade=grade) if setting.sides[who] == side:
+                scale = _ATTACK_SCALE if aim == "attack" else _SCALE
+                yield Stake(scale[GRADES.index(grade)], scale)
+            case ev.Checked(grade=grade):
+                yield Stake(_DEFENCE_SCALE[::-1][GRADES.index(grade)], _DEFENCE_SCALE)
+            case ev.Marked(who):
+                yield Stake(f"{setting.names[who]} takes a condition")
+            case ev.Left(who, "incapacitated"):
+                yield Stake(f"{setting.names[who]} is out")
+            case ev.Acted(verb="spoiled"):
+                yield Stake("the work is lost")
+
+
+EPILOGUES = {
+    "accomplished": "The work is done, whatever was thrown at those who did it.",
+    "prevailed": "The last of the opposition is out of the conflict.",
+    "overcome": "The last of the heroes is out of the conflict.",
+    "too_late": "Time runs out with the work unfinished.",
+    "round_limit": "Both sides draw off, with nothing settled.",
+}

@@ -1,0 +1,14 @@
+"""What happens only in chases."""
+
+from s3tui.engine.events import Event
+
+
+class Routed(Event, frozen=True, tag="margin_routed"):
+    leg: int
+    route: int
+
+
+class Ran(Event, frozen=True, tag="margin_ran"):
+    gain: int
+    """The quarry's."""
+    separation: int

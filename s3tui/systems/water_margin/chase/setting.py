@@ -1,0 +1,29 @@
+"""A chase's fixed data, and the look-ups that its rules share."""
+
+from typing import Any
+
+from s3tui.engine.stages import Outcome
+from s3tui.systems.cast import Ensemble
+from s3tui.systems.water_margin.chase.spec import Course
+from s3tui.systems.water_margin.chase.state import State
+from s3tui.systems.water_margin.vitals import Person
+
+
+class Setting(Ensemble[Course, State]):
+    def __init__(self, scenario: Course) -> None:
+        hero, foe = scenario.hero.character, scenario.foe.character
+        super().__init__(scenario, ((hero.name, "heroes"), (foe.name, "foes")))
+        self.runners = (scenario.hero, scenario.foe)
+        self.quarry = int(scenario.quarry == "foes")
+
+    def start(self, carried: Any = None) -> State:
+        vitals = tuple(Person.fresh(runner.character).vitals for runner in self.runners)
+        return State(vitals, self.scenario.separation)
+
+    def person(self, state: State, actor: int) -> Person:
+        return Person(self.runners[actor].character, state.vitals[actor])
+
+    def outcome(self, state: State) -> Outcome:
+        escaped = state.separation > 0
+        score = float(escaped == (self.quarry == 0))
+        return Outcome(score, "escaped" if escaped else "caught", state.leg + 1)

@@ -1,0 +1,37 @@
+"""What changes in a chase."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from s3tui.systems.cast import altered
+from s3tui.systems.water_margin.effort import Effort
+from s3tui.systems.water_margin.vitals import Vitals
+
+
+class Plan(Struct, frozen=True, omit_defaults=True):
+    """One runner's choices for the leg."""
+
+    pace: int = 0
+    effort: Effort = Effort()
+    shouted: bool = False
+    spent: int = 0
+    """The energy tied up in the shout."""
+    faltered: bool = False
+    """The shout failed, and so does the run combined with it."""
+
+
+class State(Struct, frozen=True):
+    vitals: tuple[Vitals, ...]
+    separation: int
+    leg: int = 0
+    route: int = 0
+    actor: int = 0
+    plans: tuple[Plan, ...] = (Plan(), Plan())
+    shouting: bool = False
+
+
+def planned(state: State, **changes: object) -> State:
+    return replace(state, plans=altered(state.plans, state.actor, **changes))
+
+
+Step = tuple[str, State]

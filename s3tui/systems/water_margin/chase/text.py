@@ -1,0 +1,95 @@
+"""A chase in words: its questions, its board, its story and its stakes."""
+
+from collections.abc import Iterable, Sequence
+
+from s3tui.engine.display import Beat, Board, Card, Panel, Stake, Track
+from s3tui.engine.entries import Side
+from s3tui.engine.events import Event, Round
+from s3tui.engine.stages import Ask, Option, Outcome
+from s3tui.systems.cast import favouring
+from s3tui.systems.water_margin import text as shared
+from s3tui.systems.water_margin.chase import running
+from s3tui.systems.water_margin.chase.events import Ran, Routed
+from s3tui.systems.water_margin.chase.running import chance_of
+from s3tui.systems.water_margin.chase.setting import Setting
+from s3tui.systems.water_margin.chase.state import State, planned
+from s3tui.systems.water_margin.effort import describe
+
+_GAINS = ("Gain 4+", "Gain 1-3", "No change", "Lose 1-3", "Lose 4+")
+
+
+def prompt(chase: Setting, state: State, ask: Ask) -> str:
+    name = chase.names[ask.actor]
+    if ask.kind == "effort":
+        return f"{name}: {chance_of(chase, state, ask.actor).label}"
+    if ask.kind == "pace":
+        return f"{running.route_of(chase, state).name}: at what pace?"
+    return f"Which way does {name} go?"
+
+
+def label(chase: Setting, state: State, ask: Ask, option: Option) -> str:
+    if ask.kind == "effort":
+        return describe(chance_of(chase, state, ask.actor), option)
+    if ask.kind == "route":
+        return chase.scenario.legs[state.leg].routes[option.count].name
+    task = running.route_of(chase, state).paces[option.count]
+    if option.verb == "shout" and chase.scenario.shout:
+        return f"{chase.scenario.shout.name}, and {task.name} at −2"
+    chance = chance_of(chase, planned(state, pace=option.count), ask.actor)
+    return f"{task.name} (chance {chance.value}{', tiring' * task.sprint})"
+
+
+def board(chase: Setting, state: State) -> Board:
+    course, leg = chase.scenario, chase.scenario.legs[state.leg]
+    tracks = (
+        Track("Separation", state.separation, course.escape),
+        Track("Leg", state.leg + 1, len(course.legs)),
+    )
+    ahead = [f"then {later.name}" for later in course.legs[state.leg + 1 : state.leg + 3]]
+    cards = [Card("The chase", tracks, tuple(ahead))]
+    for actor, (_, side) in enumerate(chase.cast):
+        notes = ["quarry" if actor == chase.quarry else "pursuer"]
+        notes += [f"{steed} steed"] if (steed := chase.runners[actor].steed) != "average" else []
+        cards.append(shared.card(chase.person(state, actor), side, actor, notes))
+    return Board(leg.name, (Panel("", tuple(cards)),), leg.text)
+
+
+def tell(chase: Setting, events: Sequence[Event]) -> list[Beat]:
+    beats, detail = [], shared.dice_lines(events)
+    for event in events:
+        if isinstance(event, Round):
+            beats.append(Beat(chase.scenario.legs[event.number - 1].name, "heading"))
+        elif isinstance(event, Routed):
+            route = chase.scenario.legs[event.leg].routes[event.route]
+            beats.append(Beat(f"{chase.names[chase.quarry]} leads the way: {route.name}."))
+        elif isinstance(event, Ran):
+            beats.append(_ran(chase, event, detail))
+        beats += shared.tell(chase.cast, event, detail)
+    return beats
+
+
+def _ran(chase: Setting, event: Ran, detail: tuple[str, ...]) -> Beat:
+    tail = f"The separation is {event.separation}."
+    if not event.gain:
+        return Beat(f"Neither gains. {tail}", detail=detail)
+    winner = chase.quarry if event.gain > 0 else 1 - chase.quarry
+    verb = "pulls away" if event.gain > 0 else "closes in"
+    return Beat(
+        f"{chase.names[winner]} {verb} by {abs(event.gain)}. {tail}",
+        favouring(chase.sides[winner]),
+        detail,
+    )
+
+
+def stakes(chase: Setting, events: Sequence[Event], side: Side) -> Iterable[Stake]:
+    found: list[Stake] = []
+    for event in events:
+        if isinstance(event, Ran):
+            gain = event.gain if side == chase.scenario.quarry else -event.gain
+            found.append(Stake(_GAINS[sum(gain < least for least in (4, 1, 0, -3))], _GAINS))
+        found += shared.stakes(chase.cast, event, side)
+    return shared.first_grade(found)
+
+
+def epilogue(chase: Setting, outcome: Outcome) -> str:
+    return chase.scenario.escaped if outcome.ending == "escaped" else chase.scenario.caught
