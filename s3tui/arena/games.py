@@ -9,7 +9,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from s3tui.arena.balance.topics import ALL
+from s3tui.arena.balance import facts_of
 from s3tui.arena.plan import Plan
 from s3tui.arena.results import (
     DECISIONS,
@@ -24,7 +24,8 @@ from s3tui.arena.results import (
     points_of,
     too_slow,
 )
-from s3tui.engine.entries import other
+from s3tui.engine.entries import Side
+from s3tui.engine.facts import ALL, FIRST_MOVE
 from s3tui.engine.stages import Option
 from s3tui.engine.text import printable
 from s3tui.packs.reading import read_scenario
@@ -40,6 +41,9 @@ MOST_DECISIONS = 200_000
 """A game that a policy keeps going round in circles is called a draw here."""
 
 Seated = tuple[Callable[[], Policy], Callable[[], Policy]]
+"""The heroes' policy and the foes'."""
+Swapped = tuple[Side, Graph]
+"""A setup with the first move given to the other side, and which side that is."""
 
 
 class GameRunner:
@@ -58,7 +62,7 @@ class GameRunner:
 
     def play(self, batch: Batch) -> list[Result]:
         plan, pairing = self.plan, self.pairings[batch.pairing]
-        graph, reversed_graph = self.graphs(pairing.setup)
+        graph, swapped = self.graphs(pairing.setup)
         scenario = graph.activity.scenario
         results = []
         for index in range(batch.start, batch.stop):
@@ -70,7 +74,7 @@ class GameRunner:
                 if batch.transcribe is not None:
                     result = self._transcribed(Game(scenario, seed), policies, batch.transcribe)
                 elif plan.balance:
-                    result = self._with_facts(Game(scenario, seed), policies, reversed_graph)
+                    result = self._with_facts(Game(scenario, seed), policies, swapped)
                 else:
                     result = self._in_bulk(graph, seed, policies)
             except Exception as error:
@@ -79,14 +83,12 @@ class GameRunner:
             results.append(result)
         return results
 
-    def _graphs(self, setup: int) -> tuple[Graph, Graph | None]:
-        """The setup's, and for a balance report one in which the other side moves first."""
-        scenario = read_scenario(self.plan.setups[setup].data)
-        first = getattr(scenario, "first", None)
-        graph = Graph(open_activity(scenario), self.memory)
-        if not (self.plan.balance and first in ("heroes", "foes")):
-            return graph, None
-        return graph, Graph(open_activity(replace(scenario, first=other(first))), self.memory)
+    def _graphs(self, setup: int) -> tuple[Graph, Swapped | None]:
+        activity = open_activity(read_scenario(self.plan.setups[setup].data))
+        graph = Graph(activity, self.memory)
+        if self.plan.balance and (swapped := activity.other_side_first()):
+            return graph, (swapped[0], Graph(open_activity(swapped[1]), self.memory))
+        return graph, None
 
     def _in_bulk(self, graph: Graph, seed: int, policies: Seated) -> Result:
         result = self._play_out(Game(graph.activity.scenario, seed, graph=graph), policies)
@@ -97,21 +99,14 @@ class GameRunner:
         result = self._play_out(game, policies, most)
         return replace(result, choices=[step.option for step in game.history if step.option])
 
-    def _with_facts(self, game: Game, policies: Seated, reversed_graph: Graph | None) -> Result:
-        # Imported late, since it brings in all of S3 whichever system is played.
-        from s3tui.arena.balance.facts import facts_of
-
+    def _with_facts(self, game: Game, policies: Seated, swapped: Swapped | None) -> Result:
         result = self._play_out(game, policies)
         if game.outcome is None:
             return result
         facts = facts_of(game)
-        if (
-            reversed_graph
-            and not (again := self._in_bulk(reversed_graph, game.seed, policies)).error
-        ):
+        if swapped and not (again := self._in_bulk(swapped[1], game.seed, policies)).error:
             lead = result.points - again.points
-            heroes_first = reversed_graph.activity.scenario.first == "foes"
-            facts["first_move"] = {ALL: (2 + (lead if heroes_first else -lead), 4)}
+            facts[FIRST_MOVE.key] = {ALL: (2 + (lead if swapped[0] == "foes" else -lead), 4)}
         return replace(result, facts=facts)
 
     def _play_out(self, game: Game, policies: Seated, most: int | None = None) -> Result:

@@ -16,6 +16,7 @@ from s3tui.engine.text import printable
 from s3tui.packs.library import Library
 from s3tui.packs.overrides import override
 from s3tui.play.seeds import derive
+from s3tui.systems import load_system
 
 MOST_POLICIES = 32
 MOST_PAIRINGS = 2000
@@ -131,10 +132,11 @@ def setups(
 
 
 def default_scenario(library: Library) -> Scenario:
-    """The first in a pack that was given by path, or else the first fight of all."""
+    """The first in a pack that was given by path, or else of its system's main kind."""
     given = [pack for pack in library.packs if pack.path in library.extra]
     own = [scenario for pack in given for scenario in pack.scenarios or pack.adventures]
-    return own[0] if own else min(library.scenarios, key=lambda s: s.kind != "combat")
+    main = (s for s in library.scenarios if s.kind == next(iter(load_system(s.system).activities)))
+    return own[0] if own else next(main)
 
 
 def _check_pairings(count: int) -> None:

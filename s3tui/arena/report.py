@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from s3tui.arena.balance.topics import TOPICS
+from s3tui.arena.balance import topics
 from s3tui.arena.plan import Pairing, Plan
 from s3tui.arena.ratings import ratings
 from s3tui.arena.run import Run
@@ -139,8 +139,7 @@ def _row(plan: Plan, index: int, pairing: Pairing, tally: Tally) -> Row:
         verdict=tally.verdict,
         balance={
             topic: {label: Share.of(rate) for label, rate in tally.rates(topic).items()}
-            for topic in TOPICS
-            if topic in tally.balance
+            for topic in sorted(tally.balance, key=lambda key: list(topics()).index(key))
         },
     )
 

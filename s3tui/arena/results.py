@@ -9,8 +9,6 @@ Facts = dict[str, dict[str, tuple[int, int]]]
 
 Both are in halves, so that a draw is a whole number.
 """
-Note = tuple[str, str, int]
-"""One try: its topic, its label, and 2 for a hit, 1 for a draw or 0 for a miss."""
 
 FORFEIT = "forfeit"
 UNFINISHED = "unfinished"

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from msgspec import Struct, field
 from msgspec.structs import replace
 
-from s3tui.arena.balance.topics import ALL, TOPICS
+from s3tui.arena.balance import topics
 from s3tui.arena.plan import Pairing, Plan
 from s3tui.arena.results import FORFEIT, UNFINISHED, Result
 from s3tui.arena.statistics import Proportion, Verdict, verdict
+from s3tui.engine.facts import ALL, COMEBACKS
 
 MOST_FORFEITS_KEPT = 20
 
@@ -79,7 +80,7 @@ class Tally(Struct):
                 self.rounds[result.rounds] = 0
             self.rounds[result.rounds] += 1
             self.examples.setdefault(("loss", "draw", "win")[points], game)
-            if result.facts and result.facts.get("comebacks", {}).get(ALL, (0, 0))[0]:
+            if result.facts and result.facts.get(COMEBACKS.key, {}).get(ALL, (0, 0))[0]:
                 self.examples.setdefault("comeback", game)
         return points
 
@@ -91,13 +92,13 @@ class Tally(Struct):
                     earlier = sums.get((topic, label), (0, 0))
                     sums[topic, label] = earlier[0] + hits, earlier[1] + tries
         for (topic, label), (hits, tries) in sums.items():
-            whole = sums[topic, ALL][1] if TOPICS[topic].parts else tries
+            whole = sums[topic, ALL][1] if topics()[topic].parts else tries
             self.balance.setdefault(topic, {}).setdefault(label, Proportion()).add(hits, whole)
 
     def rates(self, topic: str) -> dict[str, Proportion]:
         """A topic's rates by label."""
         rates = dict(sorted(self.balance[topic].items()))
-        if not TOPICS[topic].parts:
+        if not topics()[topic].parts:
             return rates
         whole = rates.pop(ALL)
         misses = {key: getattr(whole, key) for key in ("units", "tries", "tries_squared")}

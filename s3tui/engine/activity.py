@@ -7,6 +7,7 @@ from typing import Any, ClassVar, Generic, TypeVar
 from s3tui.engine.display import Beat, Board, Stake
 from s3tui.engine.entries import Scenario, Side
 from s3tui.engine.events import Event
+from s3tui.engine.facts import Fact, Topic, Transcript, plain_facts
 from s3tui.engine.machine import Flow
 from s3tui.engine.stages import Ask, Option, Outcome, Stage
 
@@ -32,6 +33,8 @@ class Activity(ABC, Generic[C, S]):
     """The label of the side effect that a throw is mostly made for."""
     episodic: ClassVar[bool] = False
     """It strings other scenarios together, and each of those is reviewed by itself."""
+    topics: ClassVar[tuple[Topic, ...]] = ()
+    """Those of its `facts` that are not common to all systems, in the order to show them."""
 
     def __init__(self, scenario: C) -> None:
         self.scenario = scenario
@@ -83,3 +86,11 @@ class Activity(ABC, Generic[C, S]):
 
     def board(self, state: S) -> Board:
         return Board(self.scenario.name, prose=self.scenario.briefing)
+
+    def facts(self, played: Transcript) -> Iterable[Fact]:
+        """What one playing adds to the balance report."""
+        return plain_facts(self.board(played.steps[-1].after), played)
+
+    def other_side_first(self) -> tuple[Side, C] | None:
+        """The side that does not move first, and the scenario in which it does."""
+        return None

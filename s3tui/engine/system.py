@@ -52,7 +52,7 @@ class System(Struct, frozen=True, kw_only=True):
     name: str
     credit: str
     activities: Mapping[str, type[Activity[Any, Any]]]
-    """By scenario kind."""
+    """By scenario kind, with the main one first."""
     decisions: str
     """The kinds of decision that its activities ask for, with spaces between."""
     tables: Mapping[str, type[Entry]]

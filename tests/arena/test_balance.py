@@ -1,6 +1,6 @@
 import pytest
 
-from s3tui.arena.balance.facts import facts_of
+from s3tui.arena.balance import facts_of
 from s3tui.arena.report import report
 from s3tui.packs.library import Library
 from s3tui.play.game import Game

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from s3tui.arena.balance.topics import ALL, NO_STUNT, TOPICS
+from s3tui.arena.balance import topics
 from s3tui.arena.report import Report, Row, Share
 from s3tui.arena.views.figures import Line, Table, figures, share, title
+from s3tui.engine.facts import ALL, COMEBACKS
 
 MOST_BINS = 10
 
@@ -19,21 +20,22 @@ def chapters(report: Report) -> Iterator[Table]:
 
 
 def _details(row: Row) -> Iterator[Table]:
+    found = [topics()[key] for key in row.balance]
     sides = [("Heroes' score", row.heroes)]
-    for topic in TOPICS.values():
-        if topic.summary and ALL in row.balance.get(topic.key, {}):
+    for topic in found:
+        if topic.summary and ALL in row.balance[topic.key]:
             sides.append((topic.summary, row.balance[topic.key][ALL]))
     games = ", ".join(f"{sort} {number}" for sort, number in row.examples.items())
     notes: tuple[str, ...] = (f"Games to replay, by {row.a}'s result: {games}.",) if games else ()
-    if "comebacks" in row.balance:
+    if COMEBACKS.key in row.balance:
         notes = ("A comeback is a win by the first side to fall behind.", *notes)
     yield _shares("Sides", sides, notes, title(row))
     yield _endings(row)
     if row.mean_rounds is not None:
         yield _lengths(row.rounds, row.mean_rounds)
-    for topic in TOPICS.values():
-        shares = [item for item in row.balance.get(topic.key, {}).items() if item[0] != ALL]
-        if any(not label.endswith(NO_STUNT) for label, _ in shares):
+    for topic in found:
+        shares = [item for item in row.balance[topic.key].items() if item[0] != ALL]
+        if any(not (topic.baseline and label.endswith(topic.baseline)) for label, _ in shares):
             yield _shares(topic.title, shares, (topic.note,))
 
 

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 
-from s3tui.arena.balance.topics import ALL, TOPICS
+from s3tui.arena.balance import topics
 from s3tui.arena.report import Report, Row, Share, Standings
 from s3tui.arena.views.figures import Line, Table, aspects_of, figures, share, title
+from s3tui.engine.facts import ALL
 from s3tui.engine.text import counted
 
 MOST_ERRORS_SHOWN = 8
@@ -112,7 +113,7 @@ def _across(rows: list[Row]) -> Iterator[Table]:
         return
     names, labels = _labels(rows)
     headed = {"Heroes' score": [row.heroes for row in rows]}
-    for topic in TOPICS.values():
+    for topic in topics().values() if any(row.balance for row in rows) else ():
         found = [row.balance.get(topic.key, {}).get(ALL) for row in rows]
         if topic.summary and any(found):
             headed[topic.summary] = [each or Share(None, (0, 1), 0) for each in found]

@@ -6,7 +6,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from s3tui.engine.display import Beat, Stake
-from s3tui.engine.entries import Side
+from s3tui.engine.entries import Side, other
 from s3tui.engine.events import Event
 from s3tui.engine.machine import Flow
 from s3tui.engine.stages import Ask, Auto, Choice, End, Link, Option, Outcome, Stage, Toss
@@ -24,6 +24,7 @@ from s3tui.systems.s3.combat import (
     text,
     turns,
 )
+from s3tui.systems.s3.combat.facts import TOPICS, facts
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.size import fight_size
 from s3tui.systems.s3.combat.spec import Ride, Skirmish
@@ -64,6 +65,8 @@ class Fight(Field):
     wager = "coins"
     yielding = ("allow",)
     prize = stakes.FOE_FALLS
+    topics = TOPICS
+    facts = facts
     stages: ClassVar[Mapping[str, Stage]] = {
         "round": Auto(turns.begin_round),
         "next": Auto(turns.next_turn),
@@ -116,6 +119,10 @@ class Fight(Field):
 
     def solver_work(self, state: FightState) -> float:
         return fight_size(self, state)
+
+    def other_side_first(self) -> tuple[Side, Skirmish]:
+        side = other(self.scenario.first)
+        return side, replace(self.scenario, first=side)
 
     def defending(self, state: FightState) -> bool:
         """Whether the decision in hand answers somebody else's turn."""

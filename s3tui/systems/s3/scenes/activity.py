@@ -7,6 +7,7 @@ from s3tui.engine.machine import Flow
 from s3tui.engine.stages import Auto, Choice, End, Link, Stage, Toss
 from s3tui.systems.s3.body import Carried, bodies_of
 from s3tui.systems.s3.scenes import attempts, care, downtime, parley, telling, text, travel
+from s3tui.systems.s3.scenes.facts import TOPICS, facts
 from s3tui.systems.s3.scenes.plot import Plot
 from s3tui.systems.s3.scenes.recovery import scene_over
 from s3tui.systems.s3.scenes.spec import Adventure
@@ -43,6 +44,8 @@ FLOW = Flow(
 class Story(Plot):
     wager = "coins"
     episodic = True
+    topics = TOPICS
+    facts = facts
     flow = FLOW
     stages: ClassVar[Mapping[str, Stage]] = {
         "scene": Auto(travel.turn_page),

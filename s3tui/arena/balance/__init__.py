@@ -1,1 +1,0 @@
-"""The balance report: what recorded games say about their scenario."""
