@@ -7,7 +7,6 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
-from pathlib import Path
 from time import monotonic
 
 from s3tui.arena.plan import MOST_GAMES, Plan, default_scenario, entrants, setups
@@ -21,6 +20,7 @@ from s3tui.arena.views.spreadsheet import csv_text
 from s3tui.arena.views.terminal import plain, progress_bar, text
 from s3tui.cli.common import add_common, add_seed, is_plain, say, say_json, warn, whole
 from s3tui.engine.errors import BadInput
+from s3tui.engine.home import user_path
 from s3tui.packs.library import Library
 from s3tui.play.seeds import fresh_seed
 from s3tui.storage.files import Unwritable, write_atomically
@@ -50,8 +50,8 @@ def configure(parser: ArgumentParser) -> None:
     flag("--balance", "report on first move, comebacks, who falls, weapons, tricks and risk")
     flag("--set", "change the scenario: rules.adrenaline=off", "KEY=VALUE", action="append")
     flag("--sweep", "try each value: KEY=A,B,C or KEY=6..10", "KEY=VALUES", action="append")
-    flag("--csv", "also write the results as CSV", "FILE", type=Path)
-    flag("--html", "also write the report as one web page", "FILE", type=Path)
+    flag("--csv", "also write the results as CSV", "FILE", type=user_path)
+    flag("--html", "also write the report as one web page", "FILE", type=user_path)
     flag("--resume", "finish the last interrupted run, or the one that this command began")
     flag("--replay", "save a game of the last run as a replay", "GAME", type=whole(1, 10**15))
     flag("--cluster", "play on the Dask cluster with this scheduler", "ADDRESS")

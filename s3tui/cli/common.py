@@ -3,17 +3,17 @@
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
-from pathlib import Path
 from typing import TextIO
 
 import msgspec
 
+from s3tui.engine.home import user_path
 from s3tui.engine.text import printable
 
 
 def add_common(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "--pack", action="append", default=[], type=Path, metavar="PATH", help="add a pack"
+        "--pack", action="append", default=[], type=user_path, metavar="PATH", help="add a pack"
     )
     parser.add_argument("--json", action="store_true", help="print one JSON document")
 

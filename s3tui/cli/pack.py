@@ -3,10 +3,10 @@
 import os
 import shlex
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
 from s3tui.cli.common import add_common, say, say_json, vet_packs, warn
 from s3tui.engine.errors import BadInput
+from s3tui.engine.home import user_path
 from s3tui.engine.text import counted
 from s3tui.packs.library import Library, user_folder
 from s3tui.packs.pack import Pack
@@ -24,7 +24,7 @@ def configure(parser: ArgumentParser) -> None:
     ):
         command = actions.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         if path:
-            command.add_argument("path", type=Path, metavar="PATH", help=path)
+            command.add_argument("path", type=user_path, metavar="PATH", help=path)
         add_common(command)
         command.set_defaults(action=action)
 

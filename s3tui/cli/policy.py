@@ -10,6 +10,7 @@ from pathlib import Path
 
 from s3tui.cli.common import add_common, say, say_json, vet_packs, whole
 from s3tui.engine.errors import BadInput
+from s3tui.engine.home import user_path
 from s3tui.play.policies import DEFAULT_POLICY, load_policy, registered, summary
 
 
@@ -28,7 +29,7 @@ def configure(parser: ArgumentParser) -> None:
     )
     check.set_defaults(verb=_check)
     new = verbs.add_parser("new", help="write a starter policy", allow_abbrev=False)
-    new.add_argument("path", type=Path, metavar="PATH", help="the Python file to create")
+    new.add_argument("path", type=user_path, metavar="PATH", help="the Python file to create")
     new.set_defaults(verb=_new)
     for verb in (listing, check, new):
         add_common(verb)
@@ -83,7 +84,7 @@ def _check(args: Namespace) -> int:
 
 def _new(args: Namespace) -> int:
     vet_packs(args)
-    path: Path = args.path.expanduser()
+    path: Path = args.path
     if not path.suffix and path.name and not os.path.isdir(path):
         path = path.with_suffix(".py")
     if path.suffix != ".py":

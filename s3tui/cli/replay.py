@@ -7,6 +7,7 @@ from pathlib import Path
 from s3tui.cli.common import add_common, say, say_json
 from s3tui.engine.display import Beat
 from s3tui.engine.errors import BadInput
+from s3tui.engine.home import user_path
 from s3tui.storage.replays import Replay, find_replay, read_replay
 from s3tui.storage.story import closing, story_markdown
 from s3tui.ui.narration import Narrator
@@ -15,7 +16,7 @@ from s3tui.ui.narration import Narrator
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "file",
-        type=Path,
+        type=user_path,
         metavar="FILE",
         help="a path, a name in your replays folder, or `last` for your latest game",
     )

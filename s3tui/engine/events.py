@@ -3,8 +3,14 @@
 from msgspec import Struct
 
 
-class Event(Struct, frozen=True, tag_field="event"):
-    """Something that happened. Each kind gives its stored `tag`, which never changes.
+def _untagged(name: str) -> str:
+    if not name.endswith("Event"):  # those are bases, and are never stored
+        raise TypeError(f'the event `{name}` needs a `tag="..."` to be stored under')
+    return name
+
+
+class Event(Struct, frozen=True, tag_field="event", tag=_untagged):
+    """Something that happened. Each kind gives a stored `tag` that no other has, in any system.
 
     Fighters are named by their index in the activity's cast.
     """

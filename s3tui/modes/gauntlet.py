@@ -16,6 +16,7 @@ from s3tui.modes.matching import find_handicap, nearest
 from s3tui.modes.trial import Tick
 from s3tui.play.policies import DEFAULT_POLICY
 from s3tui.play.seeds import derive, fresh_seed, stream
+from s3tui.storage.upgrades import UnknownField, read_part
 from s3tui.systems.s3.body import Body, Carried, Survivor, bodies_of, fresh
 from s3tui.systems.s3.combat.spec import Skirmish
 from s3tui.systems.s3.fighters import Fighter
@@ -171,7 +172,9 @@ def as_extra(run: Run) -> dict[str, Any]:
 
 def from_extra(extra: dict[str, Any]) -> Run:
     try:
-        run = msgspec.convert(extra.get("gauntlet"), Run)
+        run = read_part("gauntlet", extra.get("gauntlet"), Run)
+    except UnknownField as error:
+        raise BadInput(f"this save {error}") from error
     except msgspec.ValidationError as error:
         raise BadInput(f"this save's gauntlet cannot be read: {error}") from error
     if len(run.heroes) != len(run.bodies):

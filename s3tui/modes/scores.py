@@ -21,7 +21,7 @@ class Score(Struct, frozen=True):
     retired: bool
 
 
-class _Scores(Struct):
+class ScoresFile(Struct):
     best: list[Score] = []
 
 
@@ -31,7 +31,7 @@ def scores_path() -> Path:
 
 def best_scores(warn: Callable[[str], object] = lambda _: None) -> list[Score]:
     """The highest first."""
-    return read_or_default(scores_path(), _Scores, warn).best
+    return read_or_default(scores_path(), "scores", ScoresFile, warn).best
 
 
 def post_score(run: Run, warn: Callable[[str], object]) -> bool:
@@ -40,7 +40,7 @@ def post_score(run: Run, warn: Callable[[str], object]) -> bool:
     score = Score(run.score, run.wins, names, str(run.seed), run.stage == "retired")
     best = sorted(dict.fromkeys([*best_scores(warn), score]), key=lambda entry: -entry.score)
     try:
-        write_stored(scores_path(), _Scores(best[:KEPT]))
+        write_stored(scores_path(), "scores", ScoresFile(best[:KEPT]))
     except BadInput as error:
         warn(f"The score was not kept: {error}. Continue will try again.")
         return False

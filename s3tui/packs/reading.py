@@ -11,6 +11,10 @@ from s3tui.packs.words import dotted, one_line
 from s3tui.systems import load_system
 
 
+class UnknownKey(BadInput):
+    """Data that was once checked holds a key that no table has, so it is from a newer version."""
+
+
 def read_scenario(data: Any) -> Scenario:
     system = data.get("system", "s3") if isinstance(data, dict) else "s3"
     scenario: Scenario = read_value(data, Scenario, one_line(str(system)))
@@ -27,4 +31,5 @@ def read_value(data: Any, type: Any, system: str = "s3") -> Any:
 
 def refuse(faults: Sequence[Fault]) -> None:
     for trail, message in faults:
-        raise BadInput(f"{dotted(trail)}: {message}" if trail else message)
+        kind = UnknownKey if message.startswith("unknown key") else BadInput
+        raise kind(f"{dotted(trail)}: {message}" if trail else message)

@@ -2,10 +2,11 @@
 
 import os
 import secrets
+import shutil
 import time
 import zlib
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 from typing import TypeVar
@@ -14,8 +15,12 @@ import msgspec
 from msgspec import Raw, Struct
 
 from s3tui.engine.errors import BadInput
+from s3tui.storage.upgrades import UnknownField, read_part
 
 FORMAT = 1
+"""Of the files that people can read and edit."""
+SEALED_FORMAT = 2
+"""Raise it in a release that adds stored names, or older ones take its saves for damaged."""
 T = TypeVar("T")
 
 
@@ -25,6 +30,10 @@ class Damaged(BadInput):
 
 class TooNew(BadInput):
     """A later version wrote the file. It must be left as it is."""
+
+
+class Unreadable(BadInput):
+    """The file is missing, or we may not read it."""
 
 
 class Unwritable(BadInput, OSError):
@@ -45,11 +54,22 @@ class _Sealed(Struct):
 def write_atomically(path: Path, data: bytes, backup: Path | None = None) -> None:
     """Leaves the old file or the whole new one, whenever the program dies. Raises `Unwritable`.
 
-    With `backup`, the old file moves there once the new one is safely on the disk.
+    A link, a FIFO or a device is written through. With `backup`, the old file moves there once
+    the new one is safely on the disk.
     """
-    draft = path.parent / f".{secrets.token_hex(6)}.tmp"
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
+        if path.exists() and not path.is_file():
+            path.write_bytes(data)
+        else:
+            _replace(path if backup else Path(os.path.realpath(path)), data, backup)
+    except OSError as error:
+        raise Unwritable(f"cannot write `{path}`: {cause(error)}") from error
+
+
+def _replace(path: Path, data: bytes, backup: Path | None) -> None:
+    draft = path.parent / f".{secrets.token_hex(6)}.tmp"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    try:
         with draft.open("xb") as file:
             file.write(data)
             file.flush()
@@ -57,35 +77,39 @@ def write_atomically(path: Path, data: bytes, backup: Path | None = None) -> Non
         # Saves are ordered by this, and a file system's own clock may tick too seldom.
         with suppress(OSError):
             os.utime(draft, ns=(time.time_ns(), time.time_ns()))
+        if os.name == "posix":  # Windows could not delete a draft that became read-only
+            with suppress(OSError):
+                shutil.copymode(path, draft)
         if backup:
             with suppress(FileNotFoundError):
                 path.replace(backup)
         draft.replace(path)
-    except OSError as error:
-        raise Unwritable(f"cannot write `{path}`: {cause(error)}") from error
     finally:
         with suppress(OSError):
             draft.unlink()
 
 
-def write_stored(path: Path, value: Struct) -> None:
-    """Writes a struct as readable JSON, with `format` beside its fields."""
-    with suppress(Damaged, OSError):
-        _check_version(path, path.read_bytes())
+def write_stored(path: Path, kind: str, value: Struct) -> None:
+    """Writes a struct as readable JSON, with `format` beside its fields. Spares a newer file."""
+    with suppress(Damaged, Unreadable):
+        read_stored(path, kind, type(value))
     document = {"format": FORMAT, **msgspec.to_builtins(value)}
     write_atomically(path, msgspec.json.format(msgspec.json.encode(document)) + b"\n")
 
 
-def read_stored(path: Path, shape: type[T]) -> T:
-    """What `write_stored` wrote. Raises `Damaged`, `TooNew`, or `BadInput` if it is unreadable."""
-    return decode(path, _read(path), shape)
+def read_stored(path: Path, kind: str, shape: type[T]) -> T:
+    """What `write_stored` wrote. Raises `Damaged`, `TooNew` or `Unreadable`."""
+    with _decoding(path):
+        document = msgspec.json.decode(_read(path, FORMAT))
+        del document["format"]
+        return read_part(kind, document, shape)
 
 
-def read_or_default(path: Path, shape: type[T], warn: Callable[[str], object]) -> T:
+def read_or_default(path: Path, kind: str, shape: type[T], warn: Callable[[str], object]) -> T:
     """Never fails. If the file is unusable, `warn` is told; a damaged one is set aside."""
     try:
         if os.path.exists(path):
-            return read_stored(path, shape)
+            return read_stored(path, kind, shape)
     except Damaged as error:
         warn(f"{error}. {set_aside(path)}")
     except BadInput as error:
@@ -96,24 +120,38 @@ def read_or_default(path: Path, shape: type[T], warn: Callable[[str], object]) -
 def seal(kind: str, value: Struct) -> bytes:
     """JSON with a checksum, for what nobody should edit: one wrong digit could be any mischief."""
     body = msgspec.json.encode(value)
-    return msgspec.json.encode(_Sealed(FORMAT, kind, zlib.crc32(body), Raw(body)))
+    return msgspec.json.encode(_Sealed(SEALED_FORMAT, kind, zlib.crc32(body), Raw(body)))
 
 
 def read_sealed(path: Path, kind: str, shape: type[T]) -> T:
     """What `seal` made. Raises as `read_stored` does."""
-    sealed = decode(path, _read(path), _Sealed)
+    with _decoding(path):
+        return read_part(kind, msgspec.json.decode(_unseal(path, kind)), shape)
+
+
+def peek_sealed(path: Path, kind: str, shape: type[T]) -> T:
+    """Only the fields that `shape` has, which is quick. Raises as `read_stored` does."""
+    with _decoding(path):
+        return msgspec.json.decode(_unseal(path, kind), type=shape)
+
+
+def _unseal(path: Path, kind: str) -> bytes:
+    sealed = msgspec.json.decode(_read(path, SEALED_FORMAT), type=_Sealed)
     body = bytes(sealed.body)
     # A JSON formatter may have been over it, which harms nothing.
     if sealed.checksum not in (zlib.crc32(body), zlib.crc32(msgspec.json.format(body, indent=-1))):
         raise Damaged(f"`{path}` is damaged: its checksum does not match")
     if sealed.kind != kind:
         raise Damaged(f"`{path}` is not a {kind}: its kind is {sealed.kind[:20]!r}")
-    return decode(path, body, shape)
+    return body
 
 
-def decode(path: Path, data: bytes, shape: type[T]) -> T:
+@contextmanager
+def _decoding(path: Path) -> Iterator[None]:
     try:
-        return msgspec.json.decode(data, type=shape)
+        yield
+    except UnknownField as error:
+        raise TooNew(f"`{path}` {error}") from error
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise Damaged(f"`{path}` is damaged, or is not one of our files: {error}") from error
 
@@ -142,21 +180,17 @@ def cause(error: OSError) -> str:
     return reason[:1].lower() + reason[1:]
 
 
-def _read(path: Path) -> bytes:
+def _read(path: Path, newest: int) -> bytes:
     try:
         data = path.read_bytes().removeprefix(b"\xef\xbb\xbf")
     except OSError as error:
-        raise BadInput(f"cannot read `{path}`: {cause(error)}") from error
-    _check_version(path, data)
-    return data
-
-
-def _check_version(path: Path, data: bytes) -> None:
-    version = decode(path, data, _Version).format
-    if version > FORMAT:
+        raise Unreadable(f"cannot read `{path}`: {cause(error)}") from error
+    version = msgspec.json.decode(data, type=_Version).format
+    if version > newest:
         raise TooNew(
             f"`{path}` is from a newer version of s3tui (format {version}, and this one reads "
-            f"format {FORMAT}); upgrade to use it"
+            f"format {newest}); upgrade to use it"
         )
     if version < 1:
         raise Damaged(f"`{path}` is damaged: there is no format {version}")
+    return data

@@ -57,7 +57,7 @@ def save_hero(build: Build) -> Build:
         names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
         build = replace(build, id=next(name for name in names if fold(name) not in taken))
     checked: Build = read_value(to_builtins(build), Build)
-    write_stored(_path(checked), _Stored(checked))
+    write_stored(_path(checked), "hero", _Stored(checked))
     return checked
 
 
@@ -80,7 +80,7 @@ def _path(build: Build) -> Path:
 
 
 def _read(path: Path) -> Build:
-    stored = read_stored(path, _Stored)
+    stored = read_stored(path, "hero", _Stored)
     try:
         build: Build = read_value(stored.hero, Build)
     except BadInput as error:

@@ -45,7 +45,7 @@ def records_folder() -> Path:
 
 def write_record(key: str, record: Record) -> None:
     """A second record under the same key replaces the first."""
-    write_stored(records_folder() / f"{key}.json", record)
+    write_stored(records_folder() / f"{key}.json", "record", record)
 
 
 def load_records(warn: Callable[[str], object] = lambda _: None) -> list[Record]:
@@ -53,7 +53,7 @@ def load_records(warn: Callable[[str], object] = lambda _: None) -> list[Record]
     records = []
     for path in listed(records_folder()):
         try:
-            records.append(read_stored(path, Record))
+            records.append(read_stored(path, "record", Record))
         except BadInput as error:
             warn(str(error))
     return sorted(records, key=lambda record: record.when, reverse=True)

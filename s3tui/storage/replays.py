@@ -18,7 +18,7 @@ from s3tui.storage.stored_game import GameEncoder, StoredGame, distrusting, rest
 Narration = Mapping[str, Sequence[str]]
 
 
-class _Body(Struct):
+class ReplayFile(Struct):
     heroes: str
     foes: str
     note: str
@@ -71,12 +71,14 @@ def write_replay(
     """The game must have kept its history, but need not be over. Raises `Unwritable`."""
     if not game.history:
         raise ValueError("a game played on a shared graph has no history to replay")
-    body = _Body(heroes, foes, note, plain_narration(narration or {}), GameEncoder(game).stored())
+    body = ReplayFile(
+        heroes, foes, note, plain_narration(narration or {}), GameEncoder(game).stored()
+    )
     write_atomically(path, seal("replay", body))
 
 
 def read_replay(path: Path) -> Replay:
-    body = read_sealed(path, "replay", _Body)
+    body = read_sealed(path, "replay", ReplayFile)
     with distrusting(path):
         game = restore(body.game)
     heroes, foes, note = map(printable, (body.heroes, body.foes, body.note))

@@ -39,7 +39,7 @@ class _Stream(Struct, omit_defaults=True):
     gauss: float | None = None
 
 
-class _Body(Struct):
+class SaveFile(Struct):
     label: Label
     opponent: str
     delegated: list[str]
@@ -158,7 +158,7 @@ class SavedGame:
         game = self.game
         heroes = [hero for hero, side in game.position.activity.cast if side == "heroes"]
         sides = f"{', '.join(heroes[:6])} against {self.opponent}"
-        body = _Body(
+        body = SaveFile(
             Label(name, game.scenario.name, game.decisions, datetime.now(UTC), sides),
             self.opponent,
             sorted(self.delegated),
@@ -200,7 +200,7 @@ def reopen(slot: Slot) -> SavedGame:
 
 
 def read_save(path: Path) -> SavedGame:
-    body = read_sealed(path, "save", _Body)
+    body = read_sealed(path, "save", SaveFile)
     with distrusting(path):
         game = restore(body.game)
         for purpose, stream in game.streams.items():

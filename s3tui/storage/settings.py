@@ -32,13 +32,13 @@ def settings_path() -> Path:
 
 def load_settings(warn: Callable[[str], object] = lambda _: None) -> Settings:
     """Never fails: if the file cannot be used, `warn` is told why and the defaults apply."""
-    return read_or_default(settings_path(), Settings, warn)
+    return read_or_default(settings_path(), "settings", Settings, warn)
 
 
 def save_settings(settings: Settings) -> str | None:
     """Gives a warning to show if they could not be kept."""
     try:
-        write_stored(settings_path(), settings)
+        write_stored(settings_path(), "settings", settings)
     except BadInput as error:
         return f"The settings hold only until you quit: {error}."
     return None

@@ -13,7 +13,7 @@ from msgspec import Struct
 from s3tui.engine.errors import BadInput
 from s3tui.engine.home import home
 from s3tui.engine.text import printable
-from s3tui.storage.files import Unwritable, cause, listed, read_sealed
+from s3tui.storage.files import Unwritable, cause, listed, peek_sealed
 from s3tui.storage.records import Moment
 
 LONGEST_NAME = 60
@@ -55,7 +55,7 @@ class Slot:
 
     def label(self) -> Label:
         """Raises `BadInput` if the newest file cannot be read."""
-        return read_sealed(next(iter(self.files()), self.path), "save", _Labelled).label
+        return peek_sealed(next(iter(self.files()), self.path), "save", _Labelled).label
 
     def touched(self) -> datetime:
         for path in (self.path, self.backup):

@@ -5,7 +5,7 @@ Nothing is rebuilt by playing choices again, so a stored game outlives a change 
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cache, reduce
+from functools import reduce
 from operator import or_
 from pathlib import Path
 from typing import Annotated, Any
@@ -15,13 +15,13 @@ from msgspec import Meta, Raw, Struct
 
 from s3tui.engine.events import Event
 from s3tui.engine.stages import Auto, Choice, Log, Option
-from s3tui.packs.reading import read_scenario
+from s3tui.packs.reading import UnknownKey, read_scenario
 from s3tui.play.game import Game, HistoryEntry
 from s3tui.play.policies import describe
 from s3tui.play.position import Graph, Position
 from s3tui.storage.changes import Change, changed, changes
-from s3tui.storage.files import Damaged
-from s3tui.systems import load_system
+from s3tui.storage.files import Damaged, TooNew
+from s3tui.storage.upgrades import UnknownField, read_part, refuse_unknown, upgraded
 
 Index = Annotated[int, Meta(ge=0)]
 
@@ -33,7 +33,7 @@ class Place(Struct):
 
 
 class Step(Struct, omit_defaults=True):
-    """A passage. It starts from wherever the last one in the same scenario ended."""
+    """An entry of the history. It starts from wherever the last one in the same scenario ended."""
 
     scenario: Index
     phase: str
@@ -55,7 +55,7 @@ class StoredGame(Struct):
 
 
 class GameEncoder:
-    """Keeps a game's chronicle up to date, encoding each scenario and passage only once."""
+    """Keeps a `StoredGame` up to date, encoding each scenario and history entry only once."""
 
     def __init__(self, game: Game) -> None:
         self.game = game
@@ -100,8 +100,10 @@ def distrusting(path: Path) -> Iterator[None]:
     """Stored data runs through the rules here, where a wrong value could raise anything."""
     try:
         yield
-    except Damaged:
-        raise
+    except UnknownField as error:
+        raise TooNew(f"`{path}` {error}") from error
+    except UnknownKey as error:
+        raise TooNew(f"`{path}` may be from a newer version of s3tui: {error}") from error
     except Exception as error:
         raise Damaged(f"`{path}` holds a game that cannot be read: {describe(error)}") from error
 
@@ -111,22 +113,24 @@ def restore(stored: StoredGame) -> Game:
     scenarios = [read_scenario(msgspec.json.decode(data)) for data in stored.scenarios]
     game = Game(scenarios[0], int(stored.seed))
     graphs = [game.graph_of(scenario) for scenario in scenarios]
-    events = _events_decoder(game.scenario.system)
+    events = msgspec.json.Decoder(tuple[event_union(), ...])  # type: ignore[misc]
     last: dict[int, Position] = {}
     states: dict[int, Any] = {}
     game.history = []
     for data in stored.history:
-        step = msgspec.json.decode(data, type=Step)
+        step = read_part("step", msgspec.json.decode(data), Step)
         number = step.scenario
         states[number] = changed(states.get(number), step.changes)
-        after = _position(graphs[number], Place(number, step.phase, raw(states[number])))
-        entry = HistoryEntry(last.get(number), step.option, events.decode(step.events), after)
+        after = _position(graphs[number], step.phase, states[number])
+        told = [upgraded("event", event) for event in msgspec.json.decode(step.events)]
+        entry = HistoryEntry(last.get(number), step.option, events.decode(raw(told)), after)
+        refuse_unknown(entry.events, told, ("events",))
         after.activity.tell(entry.events)  # better to fail now than on the screen
         game.history.append(entry)
         last[number] = after
     *game.waiting, game.position = [last[place.scenario] for place in stored.places]
     for place, position in zip(stored.places, (*game.waiting, game.position), strict=True):
-        stated = _position(position.graph, place)
+        stated = _position(position.graph, place.phase, msgspec.json.decode(place.state))
         if (stated.phase, stated.state) != (position.phase, position.state):
             raise ValueError("its history does not end where it stands")
     game.decisions = stored.decisions
@@ -134,12 +138,14 @@ def restore(stored: StoredGame) -> Game:
     return game
 
 
-def _position(graph: Graph, place: Place) -> Position:
+def _position(graph: Graph, phase: str, data: Any) -> Position:
     activity = graph.activity
-    state = msgspec.json.decode(place.state, type=activity.state_type)
-    stage = activity.stages[place.phase]
+    part = f"{activity.scenario.system}/{activity.scenario.kind}"
+    state = read_part(f"{part}/state", data, activity.state_type)
+    phase = upgraded(f"{part}/phase", phase)
+    stage = activity.stages[phase]
     ask = stage.offer(activity, state) if type(stage) is Choice else None
-    return Position(graph, place.phase, state, ask)
+    return Position(graph, phase, state, ask)
 
 
 def _catch_up(game: Game) -> None:
@@ -151,16 +157,11 @@ def _catch_up(game: Game) -> None:
         game.history.append(HistoryEntry(before, None, tuple(log), game.position))
 
 
-@cache
-def _events_decoder(system: str) -> msgspec.json.Decoder[Any]:
-    """A tag need only be unique within a system, so other systems' events are left out."""
-    load_system(system)
-    own = f"s3tui.systems.{system.replace('-', '_')}"
-    kinds = [kind for kind in _kinds(Event) if kind.__module__.startswith(("s3tui.engine", own))]
-    return msgspec.json.Decoder(tuple[reduce(or_, kinds), ...])  # type: ignore[misc]
+def event_union() -> Any:
+    """Any event of the systems that have been loaded."""
+    return reduce(or_, _kinds(Event))
 
 
 def _kinds(base: type[Event]) -> Iterator[type[Event]]:
     for kind in base.__subclasses__():
-        yield kind
-        yield from _kinds(kind)
+        yield from _kinds(kind) if kind.__subclasses__() else [kind]

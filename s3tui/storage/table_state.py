@@ -43,13 +43,13 @@ def table_path() -> Path:
 
 def load_table(warn: Callable[[str], object]) -> Table:
     """Never fails: if the file cannot be used, `warn` is told why and the table is empty."""
-    return read_or_default(table_path(), Table, warn)
+    return read_or_default(table_path(), "table", Table, warn)
 
 
 def save_table(table: Table) -> str | None:
     """Gives a warning to show if it could not be kept."""
     try:
-        write_stored(table_path(), table)
+        write_stored(table_path(), "table", table)
     except BadInput as error:
         return f"The table holds only until you leave it: {error}."
     return None

@@ -237,10 +237,10 @@ def test_a_reformatted_save_is_not_damaged():
 
 def test_a_newer_save_is_refused_by_name_and_left_alone():
     saved, slot = saved_twice()
-    newer = b'{"format": 2, "anything": []}'
+    newer = b'{"format": 99, "anything": []}'
     for path in (named_slot("mine").path, slot.path):
         path.write_bytes(newer)
-    with pytest.raises(TooNew, match=r"newer version of s3tui \(format 2"):
+    with pytest.raises(TooNew, match=r"newer version of s3tui \(format 99"):
         latest()
     with pytest.raises(TooNew, match=named_slot("mine").path.name):
         saved.save_as("mine")
