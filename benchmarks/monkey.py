@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 from s3tui.packs.library import Library
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
-from tests.ui.monkey import doors, games, rampage
+from tests.ui.monkey import menu_items, games, rampage
 
 VISIT = 100
 
@@ -31,7 +31,7 @@ def main() -> int:
         os.environ["S3TUI_HOME"] = home
         library = Library()
         starts = games([*library.adventures, *library.scenarios])
-        openings = [opening for pair in zip(starts, cycle(doors())) for opening in pair]
+        openings = [opening for pair in zip(starts, cycle(menu_items())) for opening in pair]
         for seed in range(arguments.seed, arguments.seed + arguments.steps // VISIT):
             try:
                 screens += rampage(library, openings[seed % len(openings)], seed, VISIT)

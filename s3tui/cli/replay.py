@@ -69,6 +69,8 @@ def _watch(path: Path, packs: list[Path]) -> int:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise BadInput("stepping through a replay needs a terminal; try `--markdown` or `--json`")
     from s3tui.packs.library import Library
-    from s3tui.ui.screens.replay import watch
+    from s3tui.ui.app import S3App
 
-    return watch(Library(packs), path)
+    app = S3App(Library(packs), lambda app: app.show_replay(path))
+    app.run()
+    return app.return_code or 0

@@ -35,6 +35,14 @@ class Activity(ABC, Generic[C, S]):
     """It strings other scenarios together, and each of those is reviewed by itself."""
     topics: ClassVar[tuple[Topic, ...]] = ()
     """Those of its `facts` that are not common to all systems, in the order to show them."""
+    listed: ClassVar[tuple[str, ...]] = ()
+    """The kinds of decision that are put by themselves as a list, never as a row of a turn."""
+    picks_actor: ClassVar[str] = ""
+    """The kind of decision that only settles who acts: the option's `target`."""
+    destinations: ClassVar[tuple[str, ...]] = ()
+    """The verbs whose `what` is a place."""
+    unremarkable: ClassVar[tuple[str, ...]] = ()
+    """The verbs that go without saying, such as standing still."""
 
     def __init__(self, scenario: C) -> None:
         self.scenario = scenario
@@ -49,6 +57,10 @@ class Activity(ABC, Generic[C, S]):
 
     def opens_showdown(self, state: S, ask: Ask) -> bool:
         """Whether this is the first of two opposed wagers, which shape nothing but the dice."""
+        return False
+
+    def defending(self, state: S) -> bool:
+        """Whether the decision in hand answers somebody else's turn."""
         return False
 
     def solver_work(self, state: S) -> float | None:

@@ -1,7 +1,7 @@
 """A player's run of decisions, tried out ahead of the game so that all of it can be taken back."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from s3tui.engine.events import Turn
@@ -22,6 +22,10 @@ class Step(NamedTuple):
     option: Option
 
     @property
+    def wager(self) -> bool:
+        return self.ask.kind == self.position.activity.wager
+
+    @property
     def prompt(self) -> str:
         return self.position.activity.prompt(self.position.state, self.ask)
 
@@ -36,16 +40,13 @@ class Step(NamedTuple):
 class Draft:
     """It runs until a throw, somebody else's decision, or a new turn.
 
-    A decision of a kind in `listed`, or one that stands alone, is shown as a list and confirmed by
-    itself. Other steps are shown together, one to a row.
+    A decision that the activity has `listed`, or one that stands alone, is shown as a list and
+    confirmed by itself. Other steps are shown together, one to a row.
     """
 
-    def __init__(
-        self, start: Position, mine: Callable[[Position], bool], listed: Collection[str] = ()
-    ) -> None:
+    def __init__(self, start: Position, mine: Callable[[Position], bool]) -> None:
         self.start = start
         self._mine = mine
-        self._listed = listed
         self.steps: list[Step] = []
         self.end = start
         self.turned = False
@@ -115,7 +116,7 @@ class Draft:
 
     def number(self, number: int) -> None:
         """That many coins, or that entry of a list."""
-        coins = [index for index, step in enumerate(self.steps) if step.ask.kind == "coins"]
+        coins = [index for index, step in enumerate(self.steps) if step.wager]
         if not self.listing and coins and coins[-1] >= self.first:
             self.cursor = coins[-1]
         if number <= len(options := self.step.ask.options):
@@ -145,8 +146,8 @@ class Draft:
         rows = self.rows
         kind = rows[0].ask.kind
         self.opened = False
-        self.alone = kind in self._listed or (len(rows) == 1 and kind != "coins")
-        on_coins = not self.alone and rows[-1].ask.kind == "coins"
+        self.alone = kind in self.start.activity.listed or (len(rows) == 1 and not rows[0].wager)
+        on_coins = not self.alone and rows[-1].wager
         self.cursor = len(self.steps) - 1 if on_coins else self.first
 
     def _walk(self) -> None:

@@ -51,7 +51,7 @@ def hint(position: Position) -> tuple[tuple[Option, ...], Content]:
     for option in advice.path:
         if ask := position.ask:
             # That nothing is moved or added goes without saying.
-            if option.verb not in ("stay", "plain") or len(advice.path) == 1:
+            if option.verb not in position.activity.unremarkable or len(advice.path) == 1:
                 labels.append(brief(position.activity.label(position.state, ask, option)))
             position = position.after(option)
     return advice.path, line(
@@ -62,7 +62,7 @@ def hint(position: Position) -> tuple[tuple[Option, ...], Content]:
 
 
 def _verdict(advice: "Advice", position: Position) -> Content:
-    if not advice.exact and position.activity.scenario.kind == "adventure":
+    if not advice.exact and position.activity.episodic:
         # The coach has time for only a few runs through a story: too few to quote.
         return line(". ", ("A guess: the story is too long to work out a chance to win.", FAINT))
     # Only an exact figure may claim a certainty.

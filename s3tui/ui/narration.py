@@ -13,7 +13,7 @@ _BLANK = re.compile(r"\{(\w+)\}")
 
 
 class Narrator:
-    """The same seed and passages always give the same story, whatever the coins' own stream."""
+    """The same seed and history always give the same story, whatever the coins' own stream."""
 
     def __init__(self, sentences: Mapping[str, Sequence[str]], seed: int) -> None:
         self.sentences = sentences
@@ -22,14 +22,14 @@ class Narrator:
         """How often each sentence has been heard since the activity opened."""
 
     def tell(self, entry: HistoryEntry) -> list[Beat]:
-        """The passage's beats, each with its final wording in `text`."""
+        """The history entry's beats, each with its final wording in `text`."""
         activity = entry.after.activity
         beats = activity.tell(entry.events) if entry.events else []
         if entry.before is None:
             self.used.clear()
             scenario = activity.scenario
             # An adventure opens with its first scene, and opens again after every fight.
-            if scenario.briefing and scenario.kind != "adventure":
+            if scenario.briefing and not activity.episodic:
                 beats = [Beat(scenario.briefing, "prose"), *beats]
         return [replace(beat, text=self.word(beat), tail="") for beat in beats]
 

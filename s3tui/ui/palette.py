@@ -2,18 +2,16 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from textual.command import CommandList, CommandPalette
 from textual.screen import Screen
 
+from s3tui.ui.base_app import BaseApp
 from s3tui.ui.keys import key_name
 from s3tui.ui.screens.menu import MenuScreen
 from s3tui.ui.screens.settings import SWITCHES
 from s3tui.ui.widgets.choices import PAGING, can_page
-
-if TYPE_CHECKING:
-    from s3tui.ui.app import S3App
 
 _MOVEMENT = {"commit", "up", "down", "left", "right", "palette"}
 
@@ -24,7 +22,7 @@ class Palette(CommandPalette):
         return not paging or any(map(can_page, self.query(CommandList)))
 
 
-def commands(app: "S3App", screen: Screen[Any]) -> Iterator[tuple[str, str, Callable[[], Any]]]:
+def commands(app: BaseApp, screen: Screen[Any]) -> Iterator[tuple[str, str, Callable[[], Any]]]:
     """Each one's title, note and action."""
     seen = set()
     for key, (node, binding, enabled, tooltip) in screen.active_bindings.items():
@@ -34,8 +32,8 @@ def commands(app: "S3App", screen: Screen[Any]) -> Iterator[tuple[str, str, Call
             seen.add(title)
             yield title, f"Key: {key_name(key)}", partial(app.run_action, binding.action, node)
     if isinstance(screen, MenuScreen):
-        for door in screen.doors:
-            yield door.name, door.note, partial(screen.enter, door)
+        for item in screen.items:
+            yield item.name, item.note, partial(screen.enter, item)
     else:
         yield "Settings", "Look, pace and keys", app.action_settings
         yield "Main menu", "A game in progress is saved", app.screen_stack[0].pop_until_active

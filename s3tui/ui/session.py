@@ -1,8 +1,6 @@
 """A game on screen: who answers each decision, and how much of the story has been told."""
 
 import asyncio
-from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from s3tui.engine.display import Beat
 from s3tui.engine.entries import Side
@@ -14,10 +12,8 @@ from s3tui.play.policies import describe, load_policy
 from s3tui.play.position import Position
 from s3tui.storage.saves import SavedGame
 from s3tui.ui.background import in_background
+from s3tui.ui.base_app import BaseApp, Sequel
 from s3tui.ui.narration import Narrator
-
-if TYPE_CHECKING:
-    from s3tui.ui.app import S3App, Sequel
 
 PATIENCE = 30
 """Seconds that a policy may think."""
@@ -26,10 +22,10 @@ PATIENCE = 30
 class Session:
     """It outlives any one screen, since an adventure passes through several.
 
-    The game may run ahead of the screen, which catches up a passage at a time with `tell`.
+    The game may run ahead of the screen, which catches up a history entry at a time with `tell`.
     """
 
-    def __init__(self, app: "S3App", saved: SavedGame, then: "Sequel | None", told: int) -> None:
+    def __init__(self, app: BaseApp, saved: SavedGame, then: Sequel | None, told: int) -> None:
         self.app = app
         self.saved = saved
         self.game = saved.game
@@ -70,8 +66,7 @@ class Session:
         ask, activity = position.ask, position.activity
         if ask is None or ask.side != "heroes":
             return False
-        defending: Callable[[object], bool] | None = getattr(activity, "defending", None)
-        if self.app.settings.auto_defence and defending and defending(position.state):
+        if self.app.settings.auto_defence and activity.defending(position.state):
             return False
         return activity.cast[ask.actor][0] not in self.saved.delegated
 

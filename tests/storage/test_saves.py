@@ -21,7 +21,7 @@ from tests.storage.playing import duel, play, told
 
 
 def saved_twice():
-    """A sitting whose autosave holds 2 decisions, and whose backup holds 1."""
+    """A game whose autosave holds 2 decisions, and whose backup holds 1."""
     saved = duel(1)
     saved.autosave()
     play(saved.game, 1)
@@ -29,7 +29,7 @@ def saved_twice():
     return saved, autosaves()[0]
 
 
-def test_a_save_keeps_all_of_the_sitting():
+def test_a_save_keeps_all_of_the_game():
     details = {
         "opponent": "gambler",
         "delegated": {"Guard 1"},

@@ -26,10 +26,10 @@ class Undying(S3App):
             super().exit(*args, **kwargs)
 
 
-def doors(*but):
-    """An opening for each door of the menu."""
-    chosen = [door for group in GROUPS for door in group if door.name not in (QUIT.name, *but)]
-    return [lambda app, door=door: app.screen_stack[0].enter(door) for door in chosen]
+def menu_items(*but):
+    """An opening for each item of the menu."""
+    chosen = [item for group in GROUPS for item in group if item.name not in (QUIT.name, *but)]
+    return [lambda app, item=item: app.screen_stack[0].enter(item) for item in chosen]
 
 
 def games(scenarios):

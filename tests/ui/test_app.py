@@ -10,7 +10,7 @@ from s3tui.ui.screens.dialogs import Pick
 from s3tui.ui.screens.result import ResultScreen
 from s3tui.ui.text import line
 from tests.ui.driving import drive, playing, press, quiet_app, shown, stage
-from tests.ui.monkey import doors, games, rampage
+from tests.ui.monkey import games, menu_items, rampage
 
 
 def test_the_menu_loads_no_packs_and_no_rules():
@@ -117,7 +117,7 @@ def test_ascii_only_applies_at_once_to_every_screen():
 
 
 def test_a_seeded_monkey_breaks_nothing():
-    openings = [*games(stage().scenarios), *doors("Arena", "Endless")]
+    openings = [*games(stage().scenarios), *menu_items("Arena", "Endless")]
     visited = set()
     for seed, opening in enumerate(openings):
         visited |= set(rampage(stage(), opening, seed, steps=15))

@@ -9,9 +9,9 @@ from s3tui.play.game import Game
 from s3tui.storage.records import load_records
 from s3tui.storage.saves import SavedGame, latest
 from s3tui.storage.slots import autosaves
-from s3tui.ui.screens.combat import CombatScreen
 from s3tui.ui.screens.endless import camp, custom, generated, roster
 from s3tui.ui.screens.endless.menu import EndlessScreen
+from s3tui.ui.screens.play import PlayScreen
 from s3tui.ui.screens.records import RecordsScreen
 from s3tui.ui.screens.scene import SceneScreen
 from tests.modes.test_endless import CHAMPION, HERON, STEADY, STOCK, after_a_bout, bouts
@@ -132,7 +132,7 @@ def test_a_gauntlet_goes_on_after_a_restart_in_a_bout_and_at_camp():
     async def set_out(pilot):
         await press(pilot, "down", "down", "enter", "enter", "enter", "enter")
         await measured(pilot)
-        assert isinstance(pilot.app.screen, CombatScreen)
+        assert isinstance(pilot.app.screen, PlayScreen)
 
     async def look(pilot):
         return type(pilot.app.screen), shown(pilot.app)
@@ -144,7 +144,7 @@ def test_a_gauntlet_goes_on_after_a_restart_in_a_bout_and_at_camp():
     app = in_the_yard(lambda app: app.push_screen(EndlessScreen()))
     app.seed = 1
     drive(app, set_out)
-    assert drive(continued(), look)[0] is CombatScreen
+    assert drive(continued(), look)[0] is PlayScreen
     saved = latest()
     assert saved.game.play(STEADY).score == 1
     saved.autosave()

@@ -13,8 +13,8 @@ from s3tui.storage.saves import latest, reopen
 from s3tui.storage.settings import load_settings
 from s3tui.storage.slots import autosaves, named_slot
 from s3tui.ui import pace, session
-from s3tui.ui.screens.combat import CombatScreen
 from s3tui.ui.screens.dialogs import Tick
+from s3tui.ui.screens.play import PlayScreen
 from s3tui.ui.screens.result import ResultScreen
 from s3tui.ui.widgets import odds
 from s3tui.ui.widgets.odds import OddsPanel
@@ -57,7 +57,7 @@ def test_enter_alone_plays_the_same_fight_as_plain_choices_and_a_rematch_follows
         assert VERDICTS[expected.outcome.score] in shown(pilot.app)
         assert autosaves() == []
         await press(pilot, "enter")
-        assert isinstance(pilot.app.screen, CombatScreen)
+        assert isinstance(pilot.app.screen, PlayScreen)
         assert pilot.app.screen.session.game.decisions == 0
         assert len(pilot.app.screen_stack) == 2
 
@@ -67,7 +67,7 @@ def test_enter_alone_plays_the_same_fight_as_plain_choices_and_a_rematch_follows
 def test_a_catch_passes_from_the_chase_to_a_fight():
     seed = next(s for s in range(50) if plain_game("rooftops", s).outcome.ending == "fight")
     seen = drive(playing("rooftops", seed), play_out)
-    assert (seen[0], seen[-1]) == ("ChaseScreen", "CombatScreen")
+    assert (seen[0], seen[-1]) == ("ChaseView", "CombatView")
 
 
 @pytest.mark.parametrize("quick", [500, 0])
@@ -186,7 +186,7 @@ def test_a_small_terminal_gets_a_message_and_decides_nothing():
 def test_auto_defence_asks_only_on_the_heroes_turns():
     async def script(pilot):
         asked = set()
-        while isinstance(screen := pilot.app.screen, CombatScreen) and len(asked) < 2:
+        while isinstance(screen := pilot.app.screen, PlayScreen) and len(asked) < 2:
             assert not screen.activity.defending(screen.draft.start.state)
             asked.add(screen.draft.start.state.round)
             await press(pilot, "enter")

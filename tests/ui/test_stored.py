@@ -10,7 +10,7 @@ from s3tui.play.game import Game
 from s3tui.storage.replays import write_replay
 from s3tui.storage.slots import slots
 from s3tui.ui.screens import records, saves
-from s3tui.ui.screens.combat import CombatScreen
+from s3tui.ui.screens.play import PlayScreen
 from s3tui.ui.screens.replay import ReplayScreen
 from tests.storage.playing import duel, play
 from tests.ui.driving import SIZES, drive, press, pressing, quiet_app, shown
@@ -56,7 +56,7 @@ def test_deleting_and_opening_saves():
         await press(pilot, "down", "x", "down", "enter")
         assert [slot.automatic for slot in slots()] == [False]
         await press(pilot, "enter")
-        assert isinstance(pilot.app.screen, CombatScreen)
+        assert isinstance(pilot.app.screen, PlayScreen)
         assert pilot.app.screen.session.game.decisions >= 4
 
     drive(opening(saves.SavesScreen), script)

@@ -18,16 +18,25 @@ def trick_in_brief(trick: Trick) -> str:
     return f"{trick.name} ({skill_name(trick.skill)}{use})"
 
 
-def _effects(piece: Kit) -> Iterator[str]:
+def weapon_in_brief(weapon: Weapon) -> str:
+    return f"{weapon.name} ({', '.join([*_figures(weapon), _manner(weapon)])})"
+
+
+def _figures(piece: Kit) -> Iterator[str]:
     for key in ("offense", "defense", "protection", "fortitude", "breath", "adrenaline"):
         if amount := getattr(piece, key, 0):
             yield f"{amount:+} {key.title()}"
+    if isinstance(piece, Weapon) and piece.damage:
+        yield f"{piece.damage:+} Damage"
+
+
+def _effects(piece: Kit) -> Iterator[str]:
+    yield from _figures(piece)
     if isinstance(piece, Armor):
         yield from [f"{-piece.penalty} to Athletics, Acrobatics and Stealth"] * bool(piece.penalty)
         yield from (f"stops {element}" for element in piece.wards)
         return
     if isinstance(piece, Weapon):
-        yield from [f"{piece.damage:+} Damage"] * bool(piece.damage)
         yield _manner(piece)
     if isinstance(piece, Perk):
         yield from (f"{n:+} to {skill_name(skill)} rolls" for skill, n in piece.bonus.items())
@@ -38,7 +47,7 @@ def _effects(piece: Kit) -> Iterator[str]:
             yield "may hide without a distraction"
         if getattr(piece, "distracts", False):
             yield "may hide once a scene"
-        yield from (f"attack: {weapon.name} ({_manner(weapon)})" for weapon in piece.weapons)
+        yield from (f"attack: {weapon_in_brief(weapon)}" for weapon in piece.weapons)
     yield from (f"trick: {trick_in_brief(trick)}" for trick in piece.tricks)
 
 

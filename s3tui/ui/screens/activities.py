@@ -1,21 +1,20 @@
-"""Which screen shows which activity."""
+"""Which screen a game is on."""
 
-from importlib import import_module
-
+from s3tui.ui.screens.base import Page
 from s3tui.ui.screens.play import PlayScreen
+from s3tui.ui.screens.result import ResultScreen
+from s3tui.ui.screens.scene import SceneScreen
 from s3tui.ui.session import Session
-
-_SCREENS = {
-    "combat": "combat:CombatScreen",
-    "mounted": "combat:RoadScreen",
-    "chase": "chase:ChaseScreen",
-    "adventure": "scene:SceneScreen",
-}
 
 
 def screen_for(session: Session) -> PlayScreen:
-    """The screen of the machine that is running, or the generic board."""
-    machine = session.position.activity.flow.name
-    module, _, name = _SCREENS.get(machine, "board:BoardScreen").partition(":")
-    screen: PlayScreen = getattr(import_module(f"s3tui.ui.screens.{module}"), name)(session)
-    return screen
+    return (SceneScreen if session.position.activity.episodic else PlayScreen)(session, _next)
+
+
+def _next(session: Session) -> Page:
+    """The next activity's screen, or the result."""
+    if session.untold:
+        session.tell()
+        return screen_for(session)
+    session.app.warn(session.saved.finish())
+    return ResultScreen(session)

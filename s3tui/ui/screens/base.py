@@ -1,17 +1,15 @@
 """What every screen is built on."""
 
-from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
+from typing import ClassVar, TypeVar, cast
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.events import Resize
 from textual.screen import ModalScreen, Screen
 
+from s3tui.ui.base_app import BaseApp
 from s3tui.ui.keys import bind
 from s3tui.ui.widgets.bars import KeyBar, TitleBar, TooSmall, too_small
-
-if TYPE_CHECKING:
-    from s3tui.ui.app import S3App
 
 R = TypeVar("R")
 
@@ -27,9 +25,12 @@ class Page(Screen[None]):
     DEFAULT_CSS = "Page { layers: page notice; overflow: hidden hidden; }"
     BINDINGS: ClassVar[list[BindingType]] = [bind("back")]
 
+    help = ""
+    """Help that depends on what the page shows. It comes before `HELP`."""
+
     @property
-    def s3(self) -> "S3App":
-        return cast("S3App", self.app)
+    def s3(self) -> BaseApp:
+        return cast(BaseApp, self.app)
 
     @property
     def system_id(self) -> str:

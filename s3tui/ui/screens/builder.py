@@ -20,7 +20,7 @@ from s3tui.ui.screens.base import Page
 from s3tui.ui.screens.dialogs import Pick, Question
 from s3tui.ui.text import CINNABAR, FAINT, JADE, Part, fit, line, plain
 from s3tui.ui.widgets.choices import Choices
-from s3tui.ui.widgets.workbench import SECTIONS, Budgets, Pools, Rank, Row, explain, prompt
+from s3tui.ui.widgets.hero_parts import SECTIONS, Budgets, Pools, Rank, Row, explain, prompt
 
 _ROW_WIDTH = 27
 

@@ -1,37 +1,25 @@
-"""The dialogs that interrupt a game: pausing, saving, handing over, inspecting and real coins."""
+"""The dialogs that interrupt a game: pausing, saving, handing over and real coins."""
 
-import sys
 from collections.abc import Callable
-from typing import TYPE_CHECKING, ClassVar
-
-from textual.app import ComposeResult
-from textual.binding import BindingType
-from textual.containers import VerticalScroll
-from textual.content import Content
 
 from s3tui.engine.dice import Faces
 from s3tui.engine.text import counted
 from s3tui.play.position import Position
 from s3tui.systems.s3.skills import skill_name
 from s3tui.systems.s3.throws import Effort, coin_worths
-from s3tui.ui.keys import bind
-from s3tui.ui.opponents import pick_policy
-from s3tui.ui.screens.base import Page
 from s3tui.ui.screens.dialogs import Pick, Question, Tick
-from s3tui.ui.widgets.sketch import Sketch
-
-if TYPE_CHECKING:
-    from s3tui.ui.screens.play import PlayScreen
+from s3tui.ui.screens.opponents import pick_policy
+from s3tui.ui.session import Session
 
 
-def pause(screen: "PlayScreen") -> None:
-    app = screen.s3
+def pause(session: Session, handed: Callable[[], object]) -> None:
+    app = session.app
     actions: dict[str, Callable[[], object]] = {
         "Play on": lambda: None,
         "Leave (Continue brings you back here)": app.pop_screen,
-        "Save under a name": screen.action_save,
-        "Hand heroes to a policy, or take them back": screen.action_delegate,
-        "Change the opponent": lambda: _change_opponent(screen),
+        "Save under a name": lambda: save_as(session),
+        "Hand heroes to a policy, or take them back": lambda: hand_over(session, handed),
+        "Change the opponent": lambda: _change_opponent(session),
         "Settings": app.action_settings,
         "Quit": app.exit,
     }
@@ -40,35 +28,35 @@ def pause(screen: "PlayScreen") -> None:
         if index is not None:
             list(actions.values())[index]()
 
-    note = f"Seed {screen.session.game.seed} · opponent {screen.saved.opponent}"
+    note = f"Seed {session.game.seed} · opponent {session.saved.opponent}"
     app.push_screen(Pick("Paused", list(actions), note=note), chosen)
 
 
-def _change_opponent(screen: "PlayScreen") -> None:
+def _change_opponent(session: Session) -> None:
     def chosen(name: str) -> None:
-        screen.saved.opponent = name
-        screen.session.save(again=True)
+        session.saved.opponent = name
+        session.save(again=True)
 
-    pick_policy(screen.s3, "Who plays the foes?", screen.saved.opponent, chosen)
+    pick_policy(session.app, "Who plays the foes?", session.saved.opponent, chosen)
 
 
-def save_as(screen: "PlayScreen") -> None:
+def save_as(session: Session) -> None:
     def save(name: str) -> None:
-        screen.saved.save_as(name)
-        screen.notify(f"Saved as “{name.strip()}”.")
+        session.saved.save_as(name)
+        session.app.notify(f"Saved as “{name.strip()}”.")
 
     note = "A save of the same name is replaced. The game also saves itself as you play."
-    screen.app.push_screen(Question("Save as", save, note, screen.session.game.scenario.name))
+    session.app.push_screen(Question("Save as", save, note, session.game.scenario.name))
 
 
-def hand_over(screen: "PlayScreen") -> None:
-    app, saved = screen.s3, screen.saved
-    heroes = [name for name, side in screen.activity.cast if side == "heroes"]
+def hand_over(session: Session, handed: Callable[[], object]) -> None:
+    app, saved = session.app, session.saved
+    heroes = [name for name, side in session.position.activity.cast if side == "heroes"]
 
     def hand(names: set[str]) -> None:
         saved.delegated = (saved.delegated - set(heroes)) | names
-        screen.session.save(again=True)
-        screen.reconsider()
+        session.save(again=True)
+        handed()
 
     def ticked(indexes: list[int] | None) -> None:
         if indexes is None:
@@ -89,58 +77,18 @@ def hand_over(screen: "PlayScreen") -> None:
     app.push_screen(Tick("Hand over", heroes, now, note), ticked)
 
 
-class Sheets(Sketch):
-    """Lines of any length. What runs over is indented."""
-
-    DEFAULT_CSS = "Sheets { height: auto; }"
-
-    def __init__(self, rows: list[Content]) -> None:
-        super().__init__()
-        self.rows = rows
-
-    def room(self, container: int, screen: int) -> int:
-        return sys.maxsize
-
-    def lines(self, width: int, height: int) -> list[Content]:
-        drawn = []
-        for row in self.rows:
-            indent = 10 if row.plain.startswith("  ") and width > 40 else 0
-            first, *rest = row.wrap(width - indent) or [row]
-            drawn += [first, *(more.pad_left(indent) for more in rest)]
-        return drawn
-
-
-class SurveyScreen(Page):
-    TITLE = "Inspect"
-    HELP = "All that the play screen had no room for. The arrow and page keys scroll."
-    DEFAULT_CSS = "SurveyScreen VerticalScroll { padding: 0 1; }"
-    BINDINGS: ClassVar[list[BindingType]] = [bind("survey", "back", show=False)]
-
-    def __init__(self, lines: list[Content]) -> None:
-        super().__init__()
-        self.lines = lines
-
-    def body(self) -> ComposeResult:
-        with VerticalScroll():
-            yield Sheets(self.lines)
-
-
-def survey(screen: "PlayScreen") -> None:
-    screen.app.push_screen(SurveyScreen(screen.survey()))
-
-
-async def real_coins(screen: "PlayScreen", position: Position) -> list[Faces] | None:
+async def real_coins(session: Session, position: Position) -> list[Faces] | None:
     """Asks for each throw as it fell at the table. One that is left blank is thrown here.
 
     None if the player backs out.
     """
-    coins = screen.session.game.streams["coins"]
+    coins = session.game.streams["coins"]
     typed: list[Faces] = []
     for die in position.dice:
         answer: Faces | None = ()
         if isinstance(die, Effort):
             name = position.activity.cast[die.actor][0]
-            answer = await screen.app.push_screen_wait(_coins_question(name, die))
+            answer = await session.app.push_screen_wait(_coins_question(name, die))
         if answer is None:
             return None
         typed.append(answer)

@@ -25,7 +25,8 @@ class HelpScreen(Dialog[None]):
     def __init__(self, under: Screen[Any]) -> None:
         super().__init__()
         nodes = (under.focused or under).ancestors_with_self
-        self.text = "\n\n".join(cleandoc(node.HELP) for node in nodes if node.HELP)
+        texts = (text for node in nodes for text in (getattr(node, "help", ""), node.HELP))
+        self.text = "\n\n".join(cleandoc(text) for text in texts if text)
         self.keys: dict[str, list[str]] = {}
         for key, (_, binding, _, tooltip) in under.active_bindings.items():
             if (binding.show or tooltip) and not binding.system:

@@ -1,4 +1,4 @@
-"""The main menu. It loads no packs and no rules until a door is opened."""
+"""The main menu. It loads no packs and no rules until an item is opened."""
 
 from importlib import import_module
 from typing import NamedTuple
@@ -14,46 +14,48 @@ from s3tui.ui.widgets.choices import Choices
 from s3tui.ui.widgets.emblem import Emblem
 
 
-class Door(NamedTuple):
+class MenuItem(NamedTuple):
     name: str
     note: str
     screen: str = ""
     """As `module:Class`, where it simply opens a screen."""
 
 
-CONTINUE = Door("Continue", "Take up your last game where you left it.")
-TUTORIAL = Door("Tutorial", "Learn by playing, in about five minutes.")
-SKIRMISH = Door(
+CONTINUE = MenuItem("Continue", "Take up your last game where you left it.")
+TUTORIAL = MenuItem("Tutorial", "Learn by playing, in about five minutes.")
+SKIRMISH = MenuItem(
     "Skirmish",
     "One fight, chase or ride, against an opponent of your choice.",
     "picker:SkirmishScreen",
 )
-QUIT = Door("Quit", "Games save themselves as you play.")
+QUIT = MenuItem("Quit", "Games save themselves as you play.")
 GROUPS = (
     (
         CONTINUE,
         TUTORIAL,
         SKIRMISH,
-        Door("Adventure", "A story of scenes, bargains and fights.", "picker:AdventureScreen"),
-        Door(
+        MenuItem("Adventure", "A story of scenes, bargains and fights.", "picker:AdventureScreen"),
+        MenuItem(
             "Endless",
             "Custom and generated skirmishes, and the gauntlet.",
             "endless.menu:EndlessScreen",
         ),
     ),
     (
-        Door("Heroes", "Build a hero of your own.", "builder:BuilderScreen"),
-        Door("Saves", "Open or delete saved games.", "saves:SavesScreen"),
-        Door("Records", "Past results and their replays.", "records:RecordsScreen"),
+        MenuItem("Heroes", "Build a hero of your own.", "builder:BuilderScreen"),
+        MenuItem("Saves", "Open or delete saved games.", "saves:SavesScreen"),
+        MenuItem("Records", "Past results and their replays.", "records:RecordsScreen"),
     ),
     (
-        Door("Table", "Odds, rolls and tallies for a game at a real table.", "table:TableScreen"),
-        Door("Arena", "Pit policies against each other.", "arena:ArenaScreen"),
-        Door("Packs", "The content that is installed.", "packs:PacksScreen"),
+        MenuItem(
+            "Table", "Odds, rolls and tallies for a game at a real table.", "table:TableScreen"
+        ),
+        MenuItem("Arena", "Pit policies against each other.", "arena:ArenaScreen"),
+        MenuItem("Packs", "The content that is installed.", "packs:PacksScreen"),
     ),
     (
-        Door("Rules", "How throws, fights and chases work.", "rules:RulesScreen"),
-        Door("Settings", "Look, pace, difficulty and keys.", "settings:SettingsScreen"),
+        MenuItem("Rules", "How throws, fights and chases work.", "rules:RulesScreen"),
+        MenuItem("Settings", "Look, pace, difficulty and keys.", "settings:SettingsScreen"),
         QUIT,
     ),
 )
@@ -70,7 +72,7 @@ class MenuScreen(Page):
         align-horizontal: center;
         #hall { height: 1fr; max-width: 104; }
         Emblem { width: 1fr; height: 100%; }
-        #doors { width: 24; height: 100%; margin-right: 3; align-vertical: middle; }
+        #items { width: 24; height: 100%; margin-right: 3; align-vertical: middle; }
         Choices { height: auto; max-height: 100%; }
         #note { height: 1; max-width: 104; text-align: center; color: $text-muted; }
         &.-tall #note { height: 3; }
@@ -78,56 +80,56 @@ class MenuScreen(Page):
     """
     AUTO_FOCUS = "Choices"
 
-    doors: tuple[Door, ...] = ()
+    items: tuple[MenuItem, ...] = ()
 
     def body(self) -> ComposeResult:
         self.choices = Choices(classes="panel")
         self.note = Static(id="note")
         with Horizontal(id="hall"):
             yield Emblem()
-            yield Vertical(self.choices, id="doors")
+            yield Vertical(self.choices, id="items")
         yield self.note
 
     def on_mount(self) -> None:
-        self._list_doors()
+        self._list_items()
 
     def on_screen_resume(self) -> None:
-        self._list_doors()
+        self._list_items()
 
-    def _list_doors(self) -> None:
+    def _list_items(self) -> None:
         saved = bool(autosaves())
-        groups = [[door for door in group if saved or door is not CONTINUE] for group in GROUPS]
-        doors = tuple(door for group in groups for door in group)
-        if doors != self.doors:
-            self.doors = doors
-            rows = [row for group in groups for row in (None, *(door.name for door in group))]
+        groups = [[item for item in group if saved or item is not CONTINUE] for group in GROUPS]
+        items = tuple(item for group in groups for item in group)
+        if items != self.items:
+            self.items = items
+            rows = [row for group in groups for row in (None, *(item.name for item in group))]
             self.choices.set_options(rows[1:])
             first = CONTINUE if saved else SKIRMISH if self.s3.settings.tutorial_seen else TUTORIAL
-            self.choices.highlighted = doors.index(first)
+            self.choices.highlighted = items.index(first)
 
     def on_option_list_option_highlighted(self) -> None:
-        self.note.update(plain(self.doors[self.choices.highlighted or 0].note))
+        self.note.update(plain(self.items[self.choices.highlighted or 0].note))
 
     def on_option_list_option_selected(self) -> None:
-        self.enter(self.doors[self.choices.highlighted or 0])
+        self.enter(self.items[self.choices.highlighted or 0])
 
-    def enter(self, door: Door) -> None:
+    def enter(self, item: MenuItem) -> None:
         if self.is_active:
-            self.s3.attempt(lambda: self._open(door))
+            self.s3.attempt(lambda: self._open(item))
 
-    def _open(self, door: Door) -> None:
+    def _open(self, item: MenuItem) -> None:
         app = self.s3
-        if door is CONTINUE:
+        if item is CONTINUE:
             from s3tui.storage.saves import latest
 
             app.resume(latest())
-        elif door is TUTORIAL:
+        elif item is TUTORIAL:
             app.start(app.library.find("tutorial/tutorial"), opponent="steady")
             app.change_settings(tutorial_seen=True)
-        elif door is QUIT:
+        elif item is QUIT:
             app.exit()
         else:
-            module, _, name = door.screen.partition(":")
+            module, _, name = item.screen.partition(":")
             app.push_screen(getattr(import_module(f"s3tui.ui.screens.{module}"), name)())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:

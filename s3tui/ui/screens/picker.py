@@ -21,10 +21,10 @@ from s3tui.systems.s3.encounter import Encounter
 from s3tui.systems.s3.fighters import Fighter
 from s3tui.systems.s3.scenes.spec import Adventure
 from s3tui.ui.keys import bind
-from s3tui.ui.opponents import pick_policy, policy_names, policy_summary, policy_title
 from s3tui.ui.screens.base import Page
 from s3tui.ui.screens.dialogs import Tick
 from s3tui.ui.screens.endless.roster import fighter_row
+from s3tui.ui.screens.opponents import pick_policy, policy_names, policy_summary, policy_title
 from s3tui.ui.text import BRASS, FAINT, SIDE_STYLES, joined, line, plain, reflowed
 from s3tui.ui.widgets.choices import Choices
 from s3tui.ui.widgets.terrain import goal
@@ -83,7 +83,7 @@ class SkirmishScreen(Page):
         bind("others", "opponent", label="opponent", purpose="List all the opponents"),
         bind("watch"),
     ]
-    AUTO_FOCUS = "Shelves"
+    AUTO_FOCUS = "ScenarioList"
 
     def scenarios(self) -> list[Scenario]:
         return [found for found in self.s3.library.scenarios if found.pack != "tutorial"]
@@ -96,7 +96,7 @@ class SkirmishScreen(Page):
         for shelf, scenarios in groupby(found, _shelf):
             self.rows += [shelf, *scenarios]
         self.party: list[Fighter] = []
-        self.choices = Shelves(
+        self.choices = ScenarioList(
             *(
                 Option(plain(row, f"bold {BRASS}"), disabled=True)
                 if isinstance(row, str)
@@ -194,7 +194,7 @@ class AdventureScreen(SkirmishScreen):
         return self.s3.library.adventures
 
 
-class Shelves(Choices):
+class ScenarioList(Choices):
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("commit", "select", label="start"),
         bind("left", "screen.level(-1)", label="difficulty"),

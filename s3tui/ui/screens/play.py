@@ -1,23 +1,25 @@
-"""The base of every activity's screen: the log, the decision, its odds, and the coins."""
+"""A game in play: its view, the log, the decision, its odds, and the coins."""
 
 import asyncio
+from collections.abc import Callable
 from typing import ClassVar
 
 from textual import work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
-from textual.content import Content
 from textual.events import Key, Resize
 
 from s3tui.play.position import Position
 from s3tui.ui.draft import Draft
-from s3tui.ui.game_loop import GameLoop
 from s3tui.ui.keys import bind
 from s3tui.ui.screens import game_dialogs
 from s3tui.ui.screens.base import Page
-from s3tui.ui.screens.result import ResultScreen
+from s3tui.ui.screens.game_loop import GameLoop
+from s3tui.ui.screens.inspect import InspectScreen
 from s3tui.ui.session import Session
+from s3tui.ui.views.base import View
+from s3tui.ui.views.registry import view_for
 from s3tui.ui.widgets.advice import AdviceStrip
 from s3tui.ui.widgets.coins import CoinTray
 from s3tui.ui.widgets.decision import DecisionPanel
@@ -29,10 +31,7 @@ CHOOSING = ("edit", "list", "hint")
 
 
 class PlayScreen(Page):
-    """A subclass composes its `stage`, which goes above the log, and keeps it current in `draw`.
-
-    It may also extend `lay_out`, `close_draft` and `part`.
-    """
+    """`onward` gives the screen that follows, once this activity has ended or linked to another."""
 
     DEFAULT_CSS = """
     PlayScreen {
@@ -62,14 +61,14 @@ class PlayScreen(Page):
     ]
     AUTO_FOCUS = "DecisionPanel"
 
-    LISTED: ClassVar[frozenset[str]] = frozenset()
-    """The kinds of decision that are always shown as a list, never as a row."""
-
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, onward: Callable[[Session], Page]) -> None:
         super().__init__()
+        self._onward = onward
         self.session = session
         self.saved = session.saved
         self.activity = session.position.activity
+        self.view = self.make_view()
+        self.help = self.view.HELP
         self.title = self.activity.scenario.name
         self.draft: Draft | None = None
         """The player's choices in the making. None while the game plays itself."""
@@ -102,20 +101,12 @@ class PlayScreen(Page):
     def system_id(self) -> str:
         return self.session.game.scenario.system
 
-    def stage(self) -> ComposeResult:
-        raise NotImplementedError
-
-    def draw(self, position: Position) -> None:
-        """Called whenever play moves on or `draft` changes. It should set `sub_title` too."""
-        raise NotImplementedError
-
-    def survey(self) -> list[Content]:
-        """Everything there is to know about the state, for the player to read at leisure."""
-        return []
+    def make_view(self) -> View:
+        return view_for(self.session.position)
 
     def body(self) -> ComposeResult:
         with Vertical(id="upper"):
-            yield from self.stage()
+            yield self.view.widget
             yield self.story
         yield self.advice
         with self.lower:
@@ -142,24 +133,17 @@ class PlayScreen(Page):
     @work
     async def _play(self) -> None:
         await self.game_loop.run()
-        await self.part()
+        await self.leave()
 
-    async def part(self) -> None:
+    async def leave(self) -> None:
         """Gives way to the next activity's screen, or to the result."""
-        from s3tui.ui.screens.activities import screen_for
-
         session = self.session
         outcome = session.position.outcome
         if outcome and session.untold and not session.watching:
             self.panel.wait("It is over", self.activity.epilogue(outcome), "Go on")
             await self.linger()
         await self.game_loop.uncovered()
-        if session.untold:
-            session.tell()
-            self.app.switch_screen(screen_for(session))
-        else:
-            self.s3.warn(self.saved.finish())
-            self.app.switch_screen(ResultScreen(session))
+        self.app.switch_screen(self._onward(session))
 
     async def linger(self) -> None:
         """Stays on what is shown until the player goes on."""
@@ -172,7 +156,7 @@ class PlayScreen(Page):
     async def ask(self) -> None:
         """Puts the decision to the player, and returns once it is no longer theirs."""
         self.odds.forget()
-        self.draft = Draft(self.session.position, self.session.mine, self.LISTED)
+        self.draft = Draft(self.session.position, self.session.mine)
         self._answered.clear()
         self.show()
         for action in self._pace.rest():
@@ -193,7 +177,10 @@ class PlayScreen(Page):
         self.lay_out()
         self.story.age(self.session.fresh)
         self.advice.show(draft)
-        self.draw(self.position)
+        self.draw()
+
+    def draw(self) -> None:
+        self.sub_title = self.view.draw(self.position, self.draft)
 
     def lay_out(self) -> None:
         """Gives the decision the lines that it needs, with its odds or the coins beside it."""
@@ -268,7 +255,10 @@ class PlayScreen(Page):
             self.advice.hint = None
             self.show()
         elif self.is_active:
-            game_dialogs.pause(self)
+            self.pause()
+
+    def pause(self) -> None:
+        game_dialogs.pause(self.session, self.reconsider)
 
     def action_hint(self) -> None:
         if draft := self._ready("hint"):
@@ -281,17 +271,15 @@ class PlayScreen(Page):
         (self.panel if self.story.has_focus else self.story).focus()
 
     def action_survey(self) -> None:
-        game_dialogs.survey(self)
+        self.app.push_screen(InspectScreen(self.view.in_full(self.position)))
 
     def action_delegate(self) -> None:
-        game_dialogs.hand_over(self)
+        game_dialogs.hand_over(self.session, self.reconsider)
 
     def action_save(self) -> None:
-        game_dialogs.save_as(self)
+        game_dialogs.save_as(self.session)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "survey":
-            return type(self).survey is not PlayScreen.survey
         if action in CHOOSING and (self.parting or self.session.watching):
             return False
         if action == "commit":

@@ -11,12 +11,12 @@ from s3tui.engine.entries import Scenario
 from s3tui.engine.text import counted
 from s3tui.storage.records import Record, load_records
 from s3tui.storage.replays import replay_of
-from s3tui.ui.opponents import policy_title
-from s3tui.ui.screens.ledger import Ledger, Line
+from s3tui.ui.screens.list_page import Line, ListPage
+from s3tui.ui.screens.opponents import policy_title
 from s3tui.ui.screens.replay import ReplayScreen
 from s3tui.ui.screens.saves import clock
 from s3tui.ui.text import BRASS, CINNABAR, FAINT, JADE, Part, bar, fit, joined, line
-from s3tui.ui.widgets.sketch import Sketch
+from s3tui.ui.widgets.drawing import Drawing
 
 _STYLES = {"Won": JADE, "Lost": CINNABAR, "Drawn": BRASS}
 _MARKS = {"Won": "✓", "Lost": "×", "Drawn": "="}
@@ -27,7 +27,7 @@ _Shelf = list[tuple[str, str]]
 """Each scenario's name, and the best result in it."""
 
 
-class Progress(Sketch):
+class Progress(Drawing):
     """How much of each shelf is won and, where there is room, the best result in each scenario."""
 
     BORDER_TITLE = "Won so far"
@@ -62,7 +62,7 @@ class Progress(Sketch):
         return rows
 
 
-class RecordsScreen(Ledger):
+class RecordsScreen(ListPage):
     HELP = """
     ## Records
     Every finished game, the newest first. Choose one to step through its replay.
@@ -75,10 +75,10 @@ class RecordsScreen(Ledger):
     )
     DEFAULT_CSS = """
     RecordsScreen {
-        #ledger { height: auto; }
-        #ledger #lines { max-height: 9; }
-        &.-tall #ledger #lines { max-height: 14; }
-        #ledger #detail { height: auto; max-height: 6; }
+        #listing { height: auto; }
+        #listing #lines { max-height: 9; }
+        &.-tall #listing #lines { max-height: 14; }
+        #listing #detail { height: auto; max-height: 6; }
         Progress { height: 1fr; }
     }
     """

@@ -1,4 +1,4 @@
-"""A replay, stepped both ways on the same boards as the game itself."""
+"""A replay, stepped both ways on the same views as the game itself."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
@@ -13,21 +13,15 @@ from textual.content import Content
 from textual.widgets import Static
 
 from s3tui.engine.events import Thrown
-from s3tui.packs.library import Library
 from s3tui.play.game import HistoryEntry
 from s3tui.storage.replays import read_replay
-from s3tui.storage.saves import SavedGame
 from s3tui.storage.story import byline, closing, export_story, verdict
-from s3tui.ui.app import S3App
 from s3tui.ui.keys import bind
 from s3tui.ui.narration import Narrator
-from s3tui.ui.screens import game_dialogs
-from s3tui.ui.screens.activities import screen_for
 from s3tui.ui.screens.base import Page
-from s3tui.ui.screens.board import BoardScreen
-from s3tui.ui.screens.play import PlayScreen
-from s3tui.ui.session import Session
+from s3tui.ui.screens.inspect import InspectScreen
 from s3tui.ui.text import BRASS, FAINT, SIDE_STYLES, bar, joined, line, plain
+from s3tui.ui.views.registry import view_for
 from s3tui.ui.widgets.coins import CoinTray
 from s3tui.ui.widgets.log import StoryLog
 
@@ -74,10 +68,10 @@ class ReplayScreen(Page):
         told = [narrator.tell(entry) for entry in history]
         self.beats = list(chain.from_iterable(told))
         self._counts = [0, *accumulate(map(len, told))]
-        """How many beats come before each passage."""
+        """How many beats come before each history entry."""
         eventful = (n for n, entry in enumerate(history) if told[n] or _thrown(entry))
         self.stops = sorted({0, *eventful, len(history) - 1})
-        """The passages that a step can rest on."""
+        """The history entries that a step can rest on."""
         self._chapters = [
             number
             for number, stop in enumerate(self.stops)
@@ -85,46 +79,35 @@ class ReplayScreen(Page):
         ]
         self.at = 0
         self.title = f"Replay: {self.replay.game.scenario.name}"
-        self.reel = StoryLog()
+        self.story = StoryLog()
         self.tray = CoinTray(classes="panel")
         self._choices = Static(id="choices", classes="panel")
-        self._upper = Vertical(self.reel, id="upper")
-        self._painter: PlayScreen | None = None
+        self._position = history[0].after
+        self.view = view_for(self._position)
 
     def body(self) -> ComposeResult:
-        yield self._upper
+        yield Vertical(self.view.widget, self.story, id="upper")
         yield Horizontal(self._choices, self.tray, id="lower")
 
     async def on_mount(self) -> None:
-        self._session = Session(self.s3, SavedGame(self.replay.game), None, told=1)
         await self._go(0)
 
     async def _go(self, at: int) -> None:
         self.at = at = max(0, min(at, len(self.stops) - 1))
         first, last = self.stops[at - 1] + 1 if at else 0, self.stops[at]
         entry = self.history[last]
-        self._session.told = last + 1
-        painter = await self._painter_of(entry)
-        painter.draw(entry.after)
-        self.sub_title = painter.sub_title
-        self.reel.wind(self.beats[: self._counts[last + 1]], self._counts[first])
-        self.tray.show(_thrown(entry), painter.activity.cast)
+        before, self._position = self._position, entry.after
+        if before.activity is not entry.after.activity:
+            await self.view.widget.remove()
+            self.view = view_for(entry.after)
+            await self.mount(self.view.widget, before=self.story)
+        self.sub_title = self.view.draw(entry.after, None)
+        self.story.wind(self.beats[: self._counts[last + 1]], self._counts[first])
+        self.tray.show(_thrown(entry), entry.after.activity.cast)
         self.tray.display = bool(self.tray.thrown)
         self._choices.border_title = plain(f"Step {at + 1} of {len(self.stops)}")
         self._choices.border_subtitle = bar(at, len(self.stops) - 1, 24)
         self._choices.update(self._caption(self.history[first : last + 1]))
-
-    async def _painter_of(self, entry: HistoryEntry) -> PlayScreen:
-        """The activity's own screen. It is never shown: it only lends its stage and draws on it."""
-        if self._painter is None or self._painter.activity is not entry.after.activity:
-            # A scene's page only turns forward, and its prose is in the log anyway.
-            scene = entry.after.activity.flow.name == "adventure"
-            self._painter = (BoardScreen if scene else screen_for)(self._session)
-            await self._upper.remove_children(
-                [w for w in self._upper.children if w is not self.reel]
-            )
-            await self._upper.mount_all(self._painter.stage(), before=self.reel)
-        return self._painter
 
     def _caption(self, entries: Sequence[HistoryEntry]) -> Content:
         if self.at == len(self.stops) - 1:
@@ -135,7 +118,12 @@ class ReplayScreen(Page):
         chosen: dict[Content, list[str]] = {}
         for entry in entries:
             before = entry.before
-            if entry.option and before and (ask := before.ask) and ask.kind != "who":
+            if (
+                entry.option
+                and before
+                and (ask := before.ask)
+                and ask.kind != before.activity.picks_actor
+            ):
                 name = plain(before.activity.cast[ask.actor][0], f"bold {SIDE_STYLES[ask.side]}")
                 # Under later rules, an old choice may no longer be on offer.
                 known = entry.option in ask.options
@@ -155,11 +143,10 @@ class ReplayScreen(Page):
         await self._go(range(len(self.stops))[which])
 
     def action_log(self) -> None:
-        self.set_focus(None if self.reel.has_focus else self.reel)
+        self.set_focus(None if self.story.has_focus else self.story)
 
     def action_survey(self) -> None:
-        if self._painter:
-            game_dialogs.survey(self._painter)
+        self.app.push_screen(InspectScreen(self.view.in_full(self._position)))
 
     def action_export(self) -> None:
         def export() -> None:
@@ -168,7 +155,7 @@ class ReplayScreen(Page):
         self.s3.attempt(export)
 
     def action_back(self) -> None:
-        if self.reel.has_focus:
+        if self.story.has_focus:
             self.set_focus(None)
         else:
             super().action_back()
@@ -176,15 +163,3 @@ class ReplayScreen(Page):
 
 def _thrown(entry: HistoryEntry) -> list[Thrown]:
     return [event for event in entry.events if isinstance(event, Thrown)]
-
-
-def watch(library: Library, path: Path) -> int:
-    """Runs the app for one replay, and gives its exit status."""
-
-    class Alone(ReplayScreen):
-        def on_unmount(self) -> None:
-            self.app.exit()
-
-    app = S3App(library, lambda app: app.push_screen(Alone(path)))
-    app.run()
-    return app.return_code or 0

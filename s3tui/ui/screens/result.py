@@ -11,8 +11,9 @@ from textual.widgets import Button, Static
 
 from s3tui.engine.text import counted
 from s3tui.ui.keys import bind
-from s3tui.ui.opponents import policy_title
 from s3tui.ui.screens.base import Page
+from s3tui.ui.screens.opponents import policy_title
+from s3tui.ui.screens.replay import ReplayScreen
 from s3tui.ui.session import Session
 from s3tui.ui.text import BRASS, CINNABAR, FAINT, JADE, joined, plain
 from s3tui.ui.widgets.log import StoryLog
@@ -29,7 +30,7 @@ _VERDICTS = {
 }
 
 
-class Door(Button):
+class ResultButton(Button):
     BINDINGS: ClassVar[list[BindingType]] = [bind("commit", "press", label="choose")]
 
 
@@ -45,9 +46,9 @@ class ResultScreen(Page):
         #hexagram { width: 14; height: 6; }
         #words { width: 1fr; height: auto; max-height: 50vh; }
         #words Static { max-width: 90; }
-        #doors { height: 3; padding: 1 2; }
-        #doors Button { margin-right: 2; min-width: 14; background: $panel; }
-        #doors Button:focus { color: $background; background: $primary; text-style: bold; }
+        #buttons { height: 3; padding: 1 2; }
+        #buttons Button { margin-right: 2; min-width: 14; background: $panel; }
+        #buttons Button:focus { color: $background; background: $primary; text-style: bold; }
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -63,16 +64,16 @@ class ResultScreen(Page):
         self.title = game.scenario.name
         self.story = game.scenario.kind == "adventure"
         self._opened = monotonic()
-        self.doors: dict[str, Callable[[], object]] = {}
+        self.buttons: dict[str, Callable[[], object]] = {}
         if session.then or self.story:
-            self.doors["Go on" if session.then else "Back"] = self.action_back
+            self.buttons["Go on" if session.then else "Back"] = self.action_back
         if not session.then:
-            self.doors["Play again" if self.story else "Rematch"] = self._rematch
-        self.doors["Review"] = self._review
+            self.buttons["Play again" if self.story else "Rematch"] = self._rematch
+        self.buttons["Review"] = self._review
         if session.saved.replay:
-            self.doors["Replay"] = self._replay
+            self.buttons["Replay"] = self._replay
         if not session.then:
-            self.doors["Back"] = self.action_back
+            self.buttons["Back"] = self.action_back
 
     def body(self) -> ComposeResult:
         outcome = self.game.outcome
@@ -93,8 +94,8 @@ class ResultScreen(Page):
             yield Static(plain("\n".join(strokes), style), id="hexagram")
             with VerticalScroll(id="words", can_focus=False):
                 yield Static(joined("\n\n", words))
-        with Horizontal(id="doors"):
-            yield from (Door(name, name=name, compact=True) for name in self.doors)
+        with Horizontal(id="buttons"):
+            yield from (ResultButton(name, name=name, compact=True) for name in self.buttons)
         log = StoryLog(self.session.beats, classes="panel")
         log.border_title = plain("The story")
         yield log
@@ -102,7 +103,7 @@ class ResultScreen(Page):
     def on_button_pressed(self, event: Button.Pressed) -> None:
         early = self.s3.settings.animation and monotonic() - self._opened < _SETTLE
         if self.is_active and not early:
-            self.s3.attempt(self.doors[event.button.name or ""])
+            self.s3.attempt(self.buttons[event.button.name or ""])
 
     def action_back(self) -> None:
         if self.is_active and self.session.then:
@@ -122,7 +123,5 @@ class ResultScreen(Page):
         self.app.push_screen(ReviewScreen(self.game))
 
     def _replay(self) -> None:
-        from s3tui.ui.screens.replay import ReplayScreen
-
         if path := self.session.saved.replay:
             self.app.push_screen(ReplayScreen(path))

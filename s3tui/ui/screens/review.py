@@ -18,7 +18,7 @@ from s3tui.ui.background import in_background
 from s3tui.ui.keys import bind
 from s3tui.ui.screens.base import Page
 from s3tui.ui.text import BRASS, CINNABAR, FAINT, JADE, RULE, bar, fit, joined, line, plain, wrapped
-from s3tui.ui.widgets.sketch import Sketch
+from s3tui.ui.widgets.drawing import Drawing
 
 _EIGHTHS = " ▁▂▃▄▅▆▇█"
 _AXIS = 5
@@ -34,7 +34,7 @@ def _points(change: float) -> Content:
     return plain(f"{whole:+}".replace("-", "−").rjust(5) if whole else "    0", style)
 
 
-class Chart(Sketch):
+class Chart(Drawing):
     """A column for the start, each throw and the end, with a mark under one of them."""
 
     chances: Sequence[float] = ()
@@ -66,7 +66,7 @@ class Chart(Sketch):
         return _EIGHTHS[eighths], JADE if chance >= 0.5 else CINNABAR
 
 
-class Account(Sketch):
+class Account(Drawing):
     """How the chance at the start became the result."""
 
     review: Review | None = None

@@ -13,7 +13,7 @@ from s3tui.storage.saves import reopen
 from s3tui.storage.slots import Slot, slots
 from s3tui.ui.keys import bind
 from s3tui.ui.screens.dialogs import Pick
-from s3tui.ui.screens.ledger import Ledger, Line, heading
+from s3tui.ui.screens.list_page import Line, ListPage, heading
 from s3tui.ui.text import CINNABAR, FAINT, fit, line
 
 
@@ -24,7 +24,7 @@ def clock(moment: datetime) -> str:
     return f"{moment:%Y-%m-%d %H:%M}"
 
 
-class SavesScreen(Ledger):
+class SavesScreen(ListPage):
     HELP = """
     ## Saves
     Every **unfinished game** saves itself after each decision, and leaves this list when it ends.

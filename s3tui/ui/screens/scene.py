@@ -1,71 +1,52 @@
 """The screen of an adventure."""
 
-from textual.app import ComposeResult
-from textual.containers import Container
-from textual.content import Content
+from collections.abc import Callable
 
-from s3tui.play.position import Position
-from s3tui.systems.s3.scenes.plot import Plot
+from s3tui.ui.screens.base import Page
 from s3tui.ui.screens.play import CHOOSING, PlayScreen
 from s3tui.ui.session import Session
-from s3tui.ui.widgets.party import PartyView, party_in_full
-from s3tui.ui.widgets.prose import Leaf
+from s3tui.ui.views.scene import SceneView
 
 
 class SceneScreen(PlayScreen):
-    HELP = """
-    ## The scene
-    A percentage beside a choice is its chance of a clean success with every coin and no stunt.
-    Pick the choice to see all four grades and to change the throw. You can still take it back.
-
-    Falling a little short offers success at a price. Losing a fight never ends the story.
-
-    A wound's figure is how hard it is to treat. Inspect shows skills, items and all that you have
-    learned about people, and the log holds the whole story so far.
-    """
     DEFAULT_CSS = """
     SceneScreen {
         #spread { height: 1fr; }
-        Leaf { height: 1fr; padding: 0 2; }
+        ProseView { height: 1fr; padding: 0 2; }
         PartyView { height: auto; dock: bottom; padding: 0 2; background: $surface; }
         StoryLog { height: 0; }
         StoryLog:focus { height: 1fr; }
         #upper:focus-within #spread { height: 0; }
         DecisionPanel { width: 12fr; }
         &.-wide DecisionPanel { width: 17fr; }
-        &.-tall Leaf { padding: 1 2 0 3; }
+        &.-tall ProseView { padding: 1 2 0 3; }
         &.-wide PartyView { dock: right; width: 32; height: 100%; padding: 1 2 0 2; }
     }
     """
-    LISTED = frozenset({"choice", "parley", "care", "downtime", "lower", "raise", "price"})
+    view: SceneView
 
-    def __init__(self, session: Session) -> None:
-        super().__init__(session)
-        assert isinstance(self.activity, Plot)
-        self.book = self.activity
-        self.leaf = Leaf()
-        self.party = PartyView(self.book, session.position.state)
+    def __init__(self, session: Session, onward: Callable[[Session], Page]) -> None:
+        super().__init__(session, onward)
+        self.prose, self.party = self.view.prose, self.view.party
         self._copied = 0
-        """How much of the history is on the leaf."""
+        """How much of the history is in the prose."""
         self._copy(session.told - 1)
-        self.leaf.mark_read()
+        self.prose.mark_read()
         self._copy(session.told)
 
     @property
     def _reading(self) -> bool:
         """Whether there are pages to turn before the player may act."""
-        return bool(self.draft or self.parting) and self.leaf.more
+        return bool(self.draft or self.parting) and self.prose.more
 
-    def stage(self) -> ComposeResult:
-        with Container(id="spread"):
-            yield self.party
-            yield self.leaf
+    def make_view(self) -> SceneView:
+        return SceneView(self.session.position)
 
-    def draw(self, position: Position) -> None:
+    def draw(self) -> None:
         self._copy(self.session.told)
-        self.party.show(position.state)
-        if not self.leaf.more:
-            self.sub_title = self.book.scenario.scenes[position.state.scene].title
+        title = self.view.draw(self.position, self.draft)
+        if not self.prose.more:
+            self.sub_title = title
         if self._reading:
             self.odds.display = False
             self.panel.wait("", "There is more to read.", "Read on")
@@ -74,48 +55,45 @@ class SceneScreen(PlayScreen):
             self.panel.wait("", "When you are ready.", button)
         self.refresh_bindings()
 
-    def survey(self) -> list[Content]:
-        return party_in_full(self.book, self.position.state)
-
     def _copy(self, end: int) -> None:
         for entry in self.session.game.history[self._copied : end]:
-            if entry.after.activity is self.book:
-                self.leaf.add(self.book.tell(entry.events))
-                self.party.heed(entry.events)
+            if entry.after.activity is self.activity:
+                self.prose.add(self.activity.tell(entry.events))
+                self.party.note(entry.events)
         self._copied = end
 
     def lay_out(self) -> None:
         super().lay_out()
-        if not any(beat.detail for beat in self.leaf.unread) and (self.draft or self.parting):
+        if not any(beat.detail for beat in self.prose.unread) and (self.draft or self.parting):
             self.tray.display = False
         if self.parting and not self.tray.display:
             self.lower.styles.height = 3
         # Choices are sentences, and carry their chances with them.
-        if self.draft and self.draft.step.ask.kind in self.LISTED:
+        if self.draft and self.draft.step.ask.kind in self.activity.listed:
             wide = self.has_class("-wide")
             self.odds.display &= wide
-            self.tray.display &= self.leaf.more or (wide and not self.odds.display)
+            self.tray.display &= self.prose.more or (wide and not self.odds.display)
 
     def close_draft(self) -> None:
-        self.leaf.mark_read()
+        self.prose.mark_read()
         super().close_draft()
 
-    async def part(self) -> None:
+    async def leave(self) -> None:
         """The last words before a fight or the result stay up until they have been read."""
-        if not self.session.watching and any(beat.tone == "prose" for beat in self.leaf.unread):
+        if not self.session.watching and any(beat.tone == "prose" for beat in self.prose.unread):
             await self.linger()
-        await super().part()
+        await super().leave()
 
-    def on_leaf_resized(self) -> None:
+    def on_prose_view_resized(self) -> None:
         draft = self.draft
         # A player who has begun to choose has read the page, whatever now crowds it.
-        if draft and self.leaf.more and (draft.touched or draft.opened or self.advice.hint):
-            self.leaf.mark_read()
+        if draft and self.prose.more and (draft.touched or draft.opened or self.advice.hint):
+            self.prose.mark_read()
         self.show()
 
     def action_commit(self) -> None:
         if self._reading:
-            self.leaf.turn()
+            self.prose.turn()
             self.show()
         else:
             super().action_commit()

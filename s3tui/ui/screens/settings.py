@@ -7,8 +7,8 @@ from textual.events import Key
 from textual.widgets import Static
 
 from s3tui.ui.keys import KEYS, RESERVED, key_name, keymap, swapped
-from s3tui.ui.opponents import pick_policy, policy_title
 from s3tui.ui.screens.base import Dialog, Page
+from s3tui.ui.screens.opponents import pick_policy, policy_title
 from s3tui.ui.text import fit, line, plain
 from s3tui.ui.widgets.choices import Choices
 

@@ -20,9 +20,9 @@ from s3tui.systems import load_system, system_ids
 from s3tui.ui.keys import bind
 from s3tui.ui.screens.base import Page
 from s3tui.ui.text import BRASS, CINNABAR, FAINT, JADE, STEAM, bar, fit, line, plain, wrapped
+from s3tui.ui.widgets.characters import CharacterRows
 from s3tui.ui.widgets.coins import faces
-from s3tui.ui.widgets.seats import Seats
-from s3tui.ui.widgets.sketch import Sketch
+from s3tui.ui.widgets.drawing import Drawing
 
 
 def _bars(lines: list[tuple[str, float]], full: float, width: int, style: str) -> list[Content]:
@@ -34,7 +34,7 @@ def _bars(lines: list[tuple[str, float]], full: float, width: int, style: str) -
     ]
 
 
-class Chart(Sketch):
+class Chart(Drawing):
     """The grades of a roll, and below them the distribution of its total."""
 
     odds: Odds | None = None
@@ -57,7 +57,7 @@ class Chart(Sketch):
         return drawn + _bars(totals, max(chance for _, chance in totals), width, STEAM)
 
 
-class Landings(Sketch):
+class Landings(Drawing):
     """The latest roll as it fell, and as many earlier results as fit."""
 
     latest: tuple[Thrown, ...] = ()
@@ -122,8 +122,8 @@ class TableScreen(Page):
     TableScreen #advice { height: auto; padding: 0 1; }
     TableScreen Landings { height: 1fr; }
     TableScreen Chart { width: 1fr; height: 100%; }
-    TableScreen Seats { height: 7; }
-    TableScreen.-tall Seats { height: 10; }
+    TableScreen CharacterRows { height: 7; }
+    TableScreen.-tall CharacterRows { height: 10; }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("pageup", "turn(-1)", "system", priority=True, tooltip="Go to the system before"),
@@ -143,7 +143,7 @@ class TableScreen(Page):
         self.fields = [RollField(compact=True, max_length=200) for _ in range(most)]
         self.chart = Chart(classes="panel")
         self.landings = Landings(classes="panel")
-        self.seats = Seats(classes="panel", fixed_columns=1)
+        self.seats = CharacterRows(classes="panel", fixed_columns=1)
         self.roll: Roll | None = None
 
     @property
@@ -245,7 +245,7 @@ class TableScreen(Page):
             throws, verdict = make(self.roll, self.rng)
             self.landings.show(throws, self.roll, verdict)
 
-    def on_seats_changed(self) -> None:
+    def on_character_rows_changed(self) -> None:
         self._keep()
 
     def on_unmount(self) -> None:

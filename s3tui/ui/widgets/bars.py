@@ -6,7 +6,7 @@ from textual.geometry import Size
 
 from s3tui.ui.keys import key_name
 from s3tui.ui.text import BRASS, CINNABAR, FAINT, centred, line, spread
-from s3tui.ui.widgets.sketch import Sketch
+from s3tui.ui.widgets.drawing import Drawing
 
 SMALLEST = Size(70, 20)
 
@@ -15,7 +15,7 @@ def too_small(size: Size) -> bool:
     return size.width < SMALLEST.width or size.height < SMALLEST.height
 
 
-class TitleBar(Sketch):
+class TitleBar(Drawing):
     DEFAULT_CSS = "TitleBar { dock: top; height: 1; padding: 0 1; background: $panel; }"
 
     def on_mount(self) -> None:
@@ -28,7 +28,7 @@ class TitleBar(Sketch):
         return [spread(title, status, width)]
 
 
-class KeyBar(Sketch):
+class KeyBar(Drawing):
     """The keys that work now, as many as fit. A click presses one."""
 
     DEFAULT_CSS = "KeyBar { dock: bottom; height: 1; padding: 0 1; background: $surface; }"
@@ -77,7 +77,7 @@ class KeyBar(Sketch):
                 self.app.simulate_key(key)
 
 
-class TooSmall(Sketch):
+class TooSmall(Drawing):
     """Covers a screen that has no room to be drawn."""
 
     DEFAULT_CSS = """

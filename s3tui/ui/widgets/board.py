@@ -6,8 +6,8 @@ from textual.content import Content
 from s3tui.engine.display import Board, Card, Panel, Track
 from s3tui.ui import text
 from s3tui.ui.text import BRASS, FAINT, SIDE_MARKS, SIDE_STYLES, joined, line, plain, wrapped
+from s3tui.ui.widgets.drawing import Scenery
 from s3tui.ui.widgets.frames import abreast, box, edge, shares, shortened
-from s3tui.ui.widgets.sketch import Scenery
 
 _NARROWEST = 24
 
@@ -50,7 +50,7 @@ def board_in_full(board: Board) -> list[Content]:
     return rows
 
 
-class BoardView(Scenery):
+class BoardCards(Scenery):
     board = Board("")
     _actor: int | None = None
 

@@ -11,7 +11,7 @@ from s3tui.engine.events import Row, Thrown
 from s3tui.systems.s3.skills import skill_name
 from s3tui.systems.s3.throws import Effort, coin_worths
 from s3tui.ui.text import BRASS, FAINT, LIT, SIDE_STYLES, clip, joined, line, plain, spread
-from s3tui.ui.widgets.sketch import Sketch
+from s3tui.ui.widgets.drawing import Drawing
 
 FRAMES = 9
 _SPIN = "◐◓◑◒"
@@ -74,7 +74,7 @@ def _total(thrown: Thrown) -> Content:
     return line((lead, FAINT), (str(thrown.total), "bold"))
 
 
-class CoinTray(Sketch):
+class CoinTray(Drawing):
     thrown: Sequence[Thrown] = ()
     _cast: Sequence[tuple[str, Side]] = ()
     _frame = FRAMES

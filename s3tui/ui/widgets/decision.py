@@ -11,11 +11,11 @@ from s3tui.play.position import Position
 from s3tui.ui.draft import Draft, Step
 from s3tui.ui.text import BRASS, FAINT, LIT, clip, fit, line, plain, wrap, wrapped
 from s3tui.ui.widgets.coins import in_hand
+from s3tui.ui.widgets.drawing import Drawing
 from s3tui.ui.widgets.folding import parted, unfolded, window
-from s3tui.ui.widgets.sketch import Sketch
 
 
-class DecisionPanel(Sketch, can_focus=True):
+class DecisionPanel(Drawing, can_focus=True):
     HELP = """
     ## Your decision
     Each row is one part of your turn, already set to the plain choice. Change any of them and
@@ -123,7 +123,7 @@ class DecisionPanel(Sketch, can_focus=True):
             first = line(fit((name, FAINT), self._indent), "  ", value)
             return [first, *(more.pad_left(self._indent + 2) for more in rest)]
         place = f" {options.index(step.option) + 1}/{len(options)}"
-        if step.ask.kind != "coins" and cell_len(label[0] + place) < room:
+        if not step.wager and cell_len(label[0] + place) < room:
             value = fit(label[0], room - len(place)) + place
         first = fit((name, f"bold {BRASS}"), self._indent) + line("◀ ", value, " ▶").stylize(LIT)
         return [first, *(more.pad(2, 2).stylize(LIT).pad_left(self._indent) for more in rest)]
@@ -142,7 +142,7 @@ class DecisionPanel(Sketch, can_focus=True):
             labels[cursor - shown.start] = wrap(step.label(), width - 5)[: spill + 1]
         self._owners = [index for index, label in zip(shown, labels, strict=True) for _ in label]
         # A choice of coins begins with its own number.
-        numbered = 0 if step.ask.kind == "coins" else 9
+        numbered = 0 if step.wager else 9
         drawn = []
         for index, label in zip(shown, labels, strict=True):
             above = index == shown[0] > 0

@@ -8,7 +8,7 @@ from textual.content import Content
 
 from s3tui.ui import text
 from s3tui.ui.text import BRASS, FAINT, centred, fit, line, plain
-from s3tui.ui.widgets.sketch import Sketch
+from s3tui.ui.widgets.drawing import Drawing
 
 _WORDS = {"SILK": text.JADE, "STEAM": text.STEAM, "STEEL": text.CINNABAR}
 _LETTERS = {
@@ -56,7 +56,7 @@ def _lettering(word: str, large: bool) -> Sequence[str]:
     return [" ".join(row) for row in zip(*(_LETTERS[letter] for letter in word), strict=True)]
 
 
-class Emblem(Sketch):
+class Emblem(Drawing):
     DEFAULT_CSS = "Emblem { content-align: left middle; }"
 
     def lines(self, width: int, height: int) -> list[Content]:

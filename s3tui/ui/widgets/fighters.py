@@ -7,8 +7,7 @@ from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.declaration import purse, skill_label
 from s3tui.systems.s3.fighters import Sheet
-from s3tui.systems.s3.gear import Weapon
-from s3tui.systems.s3.skills import skill_name
+from s3tui.systems.s3.gear_text import trick_in_brief, weapon_in_brief
 from s3tui.systems.s3.variants import Variants
 from s3tui.ui.text import EMBER, FAINT, SIDE_MARKS, SIDE_STYLES, bar, fit, joined, line, pips, plain
 
@@ -66,16 +65,6 @@ def vitals(sheet: Sheet, body: Body, rules: Variants, marks: list[str], indent: 
     return joined("  ", parts)
 
 
-def _weapon(weapon: Weapon) -> str:
-    figures = {"offense": weapon.offense, "defense": weapon.defense, "damage": weapon.damage}
-    traits = [skill_name(weapon.skill), weapon.range]
-    traits += [f"{name} {figure:+}" for name, figure in figures.items() if figure]
-    traits += [weapon.element] * (weapon.element != "plain") + ["nonlethal"] * (not weapon.lethal)
-    traits += [grapple for grapple in ("throw", "pin", "strangle") if weapon.allows(grapple)]
-    traits += [*weapon.injuries, *([weapon.poison.name] if weapon.poison else [])]
-    return f"{weapon.name} ({', '.join(traits)})"
-
-
 def dossier(
     sheet: Sheet, body: Body, rules: Variants, title: str, notes: list[str]
 ) -> list[Content]:
@@ -83,9 +72,9 @@ def dossier(
     armor = f"{fighter.armor.name if fighter.armor else 'Protection'} {sheet.protection()}"
     facts = {
         "Skills": [skill_label(sheet, skill) for skill in sheet.skills],
-        "Weapons": [_weapon(weapon) for weapon in sheet.weapons],
+        "Weapons": [weapon_in_brief(weapon) for weapon in sheet.weapons],
         "Armor": [armor] * bool(sheet.protection()),
-        "Tricks": [f"{trick.name} ({skill_name(trick.skill)})" for trick in sheet.tricks],
+        "Tricks": [trick_in_brief(trick) for trick in sheet.tricks],
         "Has": [perk.name for perk in (*fighter.items, *fighter.talents)],
     }
     gauge = bar(body.fortitude, sheet.fortitude, 10, style)

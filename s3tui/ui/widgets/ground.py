@@ -8,7 +8,7 @@ from textual.content import Content
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.ui.widgets.crowd import Crowd, Detail, Focus
-from s3tui.ui.widgets.sketch import Scenery
+from s3tui.ui.widgets.drawing import Scenery
 from s3tui.ui.widgets.terrain import standings
 from s3tui.ui.widgets.zones import Map, tour
 
@@ -24,7 +24,7 @@ _TRIES = (
 _BOX = 19
 
 
-class FightView(Scenery):
+class FightPicture(Scenery):
     """What the ground and the road have in common."""
 
     crowd: Crowd | None = None
@@ -55,7 +55,7 @@ class FightView(Scenery):
         return top
 
 
-class Ground(FightView):
+class Ground(FightPicture):
     _order: list[str] | None = None
 
     def pictures(

@@ -15,15 +15,15 @@ from s3tui.play.preview import Preview, preview
 from s3tui.ui.background import in_background
 from s3tui.ui.draft import Draft
 from s3tui.ui.text import CINNABAR, EMBER, FAINT, JADE, bar, fit, line, plain, spread
+from s3tui.ui.widgets.drawing import Drawing
 from s3tui.ui.widgets.frames import packed
-from s3tui.ui.widgets.sketch import Sketch
 
 QUICK = 500
 """A throw with more results than this is weighed in the background."""
 
 
 def reply_in_brief(labels: Sequence[str], width: int) -> str:
-    """The other side's assumed choices. Asides, then middle choices, give way to the rest."""
+    """The other side's assumed choices. Remarks, then middle choices, give way to the rest."""
     if not labels:
         return ""
     bare = [re.sub(r" \(.*?\)", "", label) for label in labels]
@@ -32,7 +32,7 @@ def reply_in_brief(labels: Sequence[str], width: int) -> str:
     return next((form for form in forms if cell_len(form) <= width), ", ".join(ends))
 
 
-class OddsPanel(Sketch):
+class OddsPanel(Drawing):
     odds: Preview | None = None
     weighing = False
     _end: Position

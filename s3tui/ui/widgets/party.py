@@ -9,7 +9,6 @@ from textual.content import Content
 from s3tui.engine.events import Event
 from s3tui.systems.s3.declaration import skill_label
 from s3tui.systems.s3.gear_text import effects
-from s3tui.systems.s3.scenes.events import ItemMoved, RelationChanged
 from s3tui.systems.s3.scenes.plot import Plot
 from s3tui.systems.s3.scenes.state import StoryState
 from s3tui.systems.s3.scenes.text import WOUND_NAMES, wound_label
@@ -30,15 +29,15 @@ from s3tui.ui.text import (
     reflowed,
     spread,
 )
-from s3tui.ui.widgets.sketch import Sketch
+from s3tui.ui.widgets.drawing import Drawing
 
 _RELATION_STYLES = {"friend": JADE, "enemy": CINNABAR, "cowed": EMBER, "spared": STEAM}
 _STRIP_HEROES = 3
 _COMMA, _DOT = (", ", FAINT), (" · ", FAINT)
 
 
-def _tracks(book: Plot, state: StoryState, who: int, gauge: int) -> list[tuple[str, Content]]:
-    sheet, body = book.sheet(state, who), state.party[who].body
+def _tracks(plot: Plot, state: StoryState, who: int, gauge: int) -> list[tuple[str, Content]]:
+    sheet, body = plot.sheet(state, who), state.party[who].body
     fortitude = bar(body.fortitude, sheet.fortitude, gauge, JADE)
     tracks = [
         ("Fortitude", line(fortitude, f" {body.fortitude}/{sheet.fortitude}")),
@@ -88,24 +87,22 @@ def _topmost(entries: list[Content], height: int) -> list[Content]:
     return entries if len(entries) <= kept + 1 else [*entries[:kept], _more(len(entries) - kept)]
 
 
-class PartyView(Sketch):
+class PartyView(Drawing):
     """A column beside the prose where there is room, and otherwise a strip below it."""
 
-    def __init__(self, book: Plot, state: StoryState) -> None:
+    def __init__(self, plot: Plot, state: StoryState) -> None:
         super().__init__()
-        self.book = book
+        self.plot = plot
         self.state = state
         self._clock = count(1)
         self._gained: dict[str, int] = {}
         self._changed: dict[str, int] = {}
 
-    def heed(self, events: Iterable[Event]) -> None:
+    def note(self, events: Iterable[Event]) -> None:
         """Notes the order in which things came about, which the state does not keep."""
         for event in events:
-            if isinstance(event, ItemMoved):
-                self._gained[event.item] = next(self._clock)
-            elif isinstance(event, RelationChanged):
-                self._changed[event.person] = next(self._clock)
+            item, person = self.plot.subjects(event)
+            self._gained[item] = self._changed[person] = next(self._clock)
 
     def show(self, state: StoryState) -> None:
         if state != self.state:
@@ -121,14 +118,14 @@ class PartyView(Sketch):
         return rows
 
     def _strip(self, width: int) -> list[Content]:
-        book, state = self.book, self.state
+        plot, state = self.plot, self.state
         heroes = sorted(range(len(state.party)), key=lambda who: who != state.actor)
         rows = []
         for who in sorted(heroes[:_STRIP_HEROES]):
             tracks = [
-                line((f"{name} ", FAINT), value) for name, value in _tracks(book, state, who, 6)
+                line((f"{name} ", FAINT), value) for name, value in _tracks(plot, state, who, 6)
             ]
-            rows.append(spread((book.cast[who][0], f"bold {JADE}"), joined("  ", tracks), width))
+            rows.append(spread((plot.cast[who][0], f"bold {JADE}"), joined("  ", tracks), width))
         wounds, items = _wounds_in_brief(state), self._items()
         people = [
             plain(f"{name}: {tie}", _RELATION_STYLES.get(tie, FAINT)) for name, tie in self._ties()
@@ -142,12 +139,12 @@ class PartyView(Sketch):
         return rows + [_foremost(group, width) for group in (*lists, people) if group]
 
     def _column(self, width: int, height: int) -> list[Content]:
-        book, state = self.book, self.state
+        plot, state = self.plot, self.state
         rows = []
         for who in range(len(state.party)):
-            rows.append(plain(book.cast[who][0], f"bold {JADE}"))
+            rows.append(plain(plot.cast[who][0], f"bold {JADE}"))
             rows += [
-                fit((name, FAINT), 11) + value for name, value in _tracks(book, state, who, 11)
+                fit((name, FAINT), 11) + value for name, value in _tracks(plot, state, who, 11)
             ]
             rows += [*_wounds(state, who), Content()]
         items = self._items()
@@ -166,26 +163,26 @@ class PartyView(Sketch):
         """The newest first."""
         held = [item for member in self.state.party for item in member.items]
         held.sort(key=lambda item: self._gained.get(item, 0), reverse=True)
-        return [plain(self.book.items[item].name) for item in held]
+        return [plain(self.plot.items[item].name) for item in held]
 
     def _ties(self) -> list[tuple[str, str]]:
         """Names and relations, the latest to change first."""
         ties = sorted(self.state.relations, key=lambda tie: -self._changed.get(tie[0], 0))
-        return [(self.book.scenario.people[key].name, tie) for key, tie in ties]
+        return [(self.plot.scenario.people[key].name, tie) for key, tie in ties]
 
 
-def party_in_full(book: Plot, state: StoryState) -> list[Content]:
+def party_in_full(plot: Plot, state: StoryState) -> list[Content]:
     rows = []
     for who, member in enumerate(state.party):
-        sheet = book.sheet(state, who)
-        tracks = [line((f"{name} ", FAINT), value) for name, value in _tracks(book, state, who, 10)]
+        sheet = plot.sheet(state, who)
+        tracks = [line((f"{name} ", FAINT), value) for name, value in _tracks(plot, state, who, 10)]
         skills = sorted(sheet.skills, key=sheet.pool, reverse=True)
         rows += [_heading(sheet.name), joined("  ", tracks)]
         rows += [
             plain(", ".join(skill_label(sheet, skill) for skill in skills)),
             *_wounds(state, who),
         ]
-        for item in map(book.items.__getitem__, member.items):
+        for item in map(plot.items.__getitem__, member.items):
             parts = [
                 plain(item.name),
                 plain(effects(item), STEAM),
@@ -194,7 +191,7 @@ def party_in_full(book: Plot, state: StoryState) -> list[Content]:
             rows.append(joined("  ", filter(None, parts)))
         rows.append(Content())
     relations = dict(state.relations)
-    for key, person in book.scenario.people.items():
+    for key, person in plot.scenario.people.items():
         known = [getattr(person, secret) for who, secret in sorted(state.secrets) if who == key]
         if known or key in relations:
             tie = relations.get(key, "")

@@ -8,14 +8,14 @@ from textual.message import Message
 
 from s3tui.engine.display import Beat
 from s3tui.ui.text import BRASS, CINNABAR, FAINT, JADE, RULE, STEAM, line, plain, wrap
-from s3tui.ui.widgets.sketch import Sketch
+from s3tui.ui.widgets.drawing import Drawing
 
 MEASURE = 76
 """Longer lines are hard to read, however wide the terminal."""
 _NEWS = {"good": ("+ ", JADE), "bad": ("− ", CINNABAR)}
 
 
-class Leaf(Sketch):
+class ProseView(Drawing):
     """Shows what is unread from its start. If that is too long, `more` is true until `turn`."""
 
     class Resized(Message):

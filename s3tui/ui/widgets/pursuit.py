@@ -12,8 +12,8 @@ from s3tui.systems.s3.chase.state import CAUGHT, GONE, ChaseState
 from s3tui.systems.s3.gear import Mount
 from s3tui.systems.s3.skills import skill_name
 from s3tui.ui.text import BRASS, FAINT, RULE, SIDE_STYLES, clip, fit, joined, line, plain
+from s3tui.ui.widgets.drawing import Scenery
 from s3tui.ui.widgets.fighters import ailments, vitals
-from s3tui.ui.widgets.sketch import Scenery
 
 _STEPS = 12
 _SPRITE = 9
@@ -46,12 +46,13 @@ class LeadTrack(Scenery):
         self._step = _STEPS
         self._timer: Timer | None = None
 
-    def show(self, state: ChaseState, runner: int | None, animate: bool) -> None:
+    def show(self, state: ChaseState, runner: int | None) -> None:
         """`runner` is the hero whom the player has in mind."""
         before = self.state
         if (before, self._runner) == (state, runner):
             return
         self.state, self._runner = state, runner
+        animate = self.app.animation_level != "none"
         if animate and (before.round, before.lead) != (state.round, state.lead):
             self._from, self._step = before.lead, 0
             self._timer = self._timer or self.set_interval(0.06, self._stride)

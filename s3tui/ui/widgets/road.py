@@ -8,7 +8,7 @@ from s3tui.systems.s3.combat.road import DIRECTIONS, ROAD_LENGTH
 from s3tui.ui.text import BRASS, EMBER, FAINT, RULE, centred, fit, joined, line, plain
 from s3tui.ui.widgets.crowd import Crowd, Detail
 from s3tui.ui.widgets.frames import abreast, edge, shares, shortened
-from s3tui.ui.widgets.ground import FightView
+from s3tui.ui.widgets.ground import FightPicture
 from s3tui.ui.widgets.terrain import features, heading
 
 _RANGES = ("alongside", "medium", "long")
@@ -36,7 +36,7 @@ def _riders(crowd: Crowd, here: list[int], detail: Detail, width: int) -> list[C
     return rows
 
 
-class Road(FightView):
+class Road(FightPicture):
     def pictures(
         self, crowd: Crowd, width: int, height: int, detail: Detail
     ) -> Iterator[list[Content] | None]:

@@ -31,13 +31,13 @@ def tour(links: Mapping[str, Mapping[str, int]]) -> list[str]:
     return max(map(walk, links), key=lambda path: sum(b in links[a] for a, b in pairwise(path)))
 
 
-class Plot(NamedTuple):
+class ZoneBox(NamedTuple):
     zone: str
     width: int
     columns: list[list[Content]]
 
 
-def _tallest(shelf: Sequence[Plot]) -> int:
+def _tallest(shelf: Sequence[ZoneBox]) -> int:
     return max(1, *(len(column) for plot in shelf for column in plot.columns))
 
 
@@ -86,7 +86,7 @@ class Map:
             shelves[index] = [self._eased(plot, _tallest(shelf) + spare) for plot in shelf]
         return [row for shelf in shelves for row in self._draw(shelf)]
 
-    def _eased(self, plot: Plot, height: int) -> Plot:
+    def _eased(self, plot: ZoneBox, height: int) -> ZoneBox:
         """The same box with its names in full, if it has the lines to spare."""
         count = len(plot.columns)
         width = (plot.width - 2) // count - 1
@@ -128,7 +128,7 @@ class Map:
             columns[-1] += block
         return columns
 
-    def _shelve(self, zones: Sequence[str], height: int) -> list[Plot] | None:
+    def _shelve(self, zones: Sequence[str], height: int) -> list[ZoneBox] | None:
         """A row of boxes, equal in width unless one of them needs more than its share."""
         room = self.width - len(zones) + 1
         counts = [1] * len(zones)
@@ -141,7 +141,7 @@ class Map:
             level = max(least) <= room // len(zones)
             widths = shares([1] * len(zones) if level else least, room)
             plots = [
-                Plot(zone, width, self._columns(zone, (width - 2) // count - 1, height))
+                ZoneBox(zone, width, self._columns(zone, (width - 2) // count - 1, height))
                 for zone, width, count in zip(zones, widths, counts, strict=True)
             ]
             needs = [max(n, len(plot.columns)) for n, plot in zip(counts, plots, strict=True)]
@@ -150,7 +150,7 @@ class Map:
             counts = needs
         return None
 
-    def _draw(self, shelf: list[Plot]) -> list[Content]:
+    def _draw(self, shelf: list[ZoneBox]) -> list[Content]:
         height = _tallest(shelf)
         zones = ["", *(plot.zone for plot in shelf), ""]
         blocks = []
@@ -162,7 +162,7 @@ class Map:
                 blocks.append([plain(joint if y == 1 else " ", BRASS) for y in range(height + 2)])
         return abreast(blocks, "")
 
-    def _box(self, plot: Plot, height: int, left: str, right: str) -> list[Content]:
+    def _box(self, plot: ZoneBox, height: int, left: str, right: str) -> list[Content]:
         zone, links, focus = self.zones[plot.zone], self.links[plot.zone], self.crowd.focus
         bound = focus.goal == zone.id
         here = focus.actor is not None and self.crowd.state.spots[focus.actor].zone == zone.id

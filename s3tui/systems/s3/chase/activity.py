@@ -34,6 +34,7 @@ class Chase(Course):
     scenario_type = Pursuit
     state_type = ChaseState
     wager = "coins"
+    unremarkable = ("plain",)
     stages: ClassVar[Mapping[str, Stage]] = {
         "round": Auto(running.next_round),
         "runner": Choice(running.offer_runner, running.take_runner),

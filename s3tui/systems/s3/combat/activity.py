@@ -63,6 +63,10 @@ class Fight(Field):
     scenario_type = Skirmish
     state_type = FightState
     wager = "coins"
+    listed = ("press", "effect", "mercy")
+    picks_actor = "who"
+    destinations = ("go", "ride", "throw")
+    unremarkable = ("stay", "plain")
     yielding = ("allow",)
     prize = stakes.FOE_FALLS
     topics = TOPICS
@@ -125,7 +129,6 @@ class Fight(Field):
         return side, replace(self.scenario, first=side)
 
     def defending(self, state: FightState) -> bool:
-        """Whether the decision in hand answers somebody else's turn."""
         contest = state.contest
         if contest is None:
             return False

@@ -43,6 +43,8 @@ FLOW = Flow(
 
 class Story(Plot):
     wager = "coins"
+    listed = ("choice", "parley", "care", "downtime", "lower", "raise", "price")
+    unremarkable = ("plain",)
     episodic = True
     topics = TOPICS
     facts = facts

@@ -7,9 +7,11 @@ from msgspec.structs import replace
 
 from s3tui.engine.activity import Activity
 from s3tui.engine.entries import Side
+from s3tui.engine.events import Event
 from s3tui.systems.s3.body import Body, fresh
 from s3tui.systems.s3.fighters import Fighter, Role, Sheet, muster
 from s3tui.systems.s3.gear import Trick
+from s3tui.systems.s3.scenes.events import ItemMoved, RelationChanged
 from s3tui.systems.s3.scenes.faults import parts, steps_to_an_ending
 from s3tui.systems.s3.scenes.script import Branch, Condition, Person, Result
 from s3tui.systems.s3.scenes.spec import Adventure
@@ -52,6 +54,11 @@ class Plot(Activity[Adventure, StoryState]):
         tables = [part for scene in self.scenario.scenes.values() for _, part in parts(scene)]
         asked = {part.item for part in tables if isinstance(part, Condition) and part.item}
         return asked.union(*(part.lose for part in tables if isinstance(part, Result)))
+
+    def subjects(self, event: Event) -> tuple[str, str]:
+        """The item and the person that an event is news of. Either may be empty."""
+        item = event.item if isinstance(event, ItemMoved) else ""
+        return item, event.person if isinstance(event, RelationChanged) else ""
 
     def branch(self, state: StoryState) -> Branch:
         """The choice being played out."""

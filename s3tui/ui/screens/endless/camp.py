@@ -24,10 +24,10 @@ from s3tui.systems.s3.fighters import Fighter
 from s3tui.systems.s3.scenes.text import wound_label
 from s3tui.ui.screens.activities import screen_for
 from s3tui.ui.screens.dialogs import Pick
-from s3tui.ui.screens.endless.boards import BestRuns, RoadAhead
 from s3tui.ui.screens.endless.roster import band_rows, handicap_rows, zone_rows
-from s3tui.ui.screens.endless.trials import Simulating, measured
-from s3tui.ui.screens.ledger import Line, heading
+from s3tui.ui.screens.endless.scoreboards import BestRuns, RoadAhead
+from s3tui.ui.screens.endless.simulation import SimulationPage, measured
+from s3tui.ui.screens.list_page import Line, heading
 from s3tui.ui.screens.scene import SceneScreen
 from s3tui.ui.session import Session
 from s3tui.ui.text import BRASS, CINNABAR, FAINT, JADE, Part, bar, fit, joined, line, pips
@@ -35,10 +35,10 @@ from s3tui.ui.text import BRASS, CINNABAR, FAINT, JADE, Part, bar, fit, joined, 
 GAMES = 30
 
 
-class MatScreen(SceneScreen):
+class TreatmentScreen(SceneScreen):
     """Treatment leads straight back to camp, with no result screen between."""
 
-    async def part(self) -> None:
+    async def leave(self) -> None:
         await self.game_loop.uncovered()
         # The screen closes at once, so what the last throw did is said again.
         told = [beat.text for beat in self.session.beats if beat.tone in ("good", "bad")]
@@ -49,7 +49,7 @@ class MatScreen(SceneScreen):
             self.session.then(self.saved)
 
 
-class CampScreen(Simulating):
+class CampScreen(SimulationPage):
     HELP = """
     ## The gauntlet
     Wounds and spent Breath carry from bout to bout. Each camp has time for **one respite**:
@@ -263,7 +263,10 @@ class CampScreen(Simulating):
         if self.saved:
             told = len(self.saved.game.history) if told is None else told
             session = Session(self.s3, self.saved, self.welcome, told)
-            self.app.push_screen((MatScreen if self.run.stage == "care" else screen_for)(session))
+            care = self.run.stage == "care"
+            self.app.push_screen(
+                TreatmentScreen(session, screen_for) if care else screen_for(session)
+            )
 
     def _retire(self) -> None:
         self._settle(gauntlet.retired(self.run))

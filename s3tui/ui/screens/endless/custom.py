@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from s3tui.engine.entries import Side, other
 from s3tui.engine.errors import BadInput
@@ -14,22 +13,20 @@ from s3tui.modes.matching import find_handicap, likely_handicap, nearest
 from s3tui.modes.trial import Trial, try_out
 from s3tui.systems.s3.combat.spec import Skirmish
 from s3tui.systems.s3.fighters import Fighter
-from s3tui.ui.opponents import pick_policy, policy_title
+from s3tui.ui.base_app import BaseApp
 from s3tui.ui.screens.dialogs import Pick
 from s3tui.ui.screens.endless.roster import core_roster, fighter_row, fighters_on_offer
-from s3tui.ui.screens.endless.trials import Simulating, measured
-from s3tui.ui.screens.ledger import Line, heading
+from s3tui.ui.screens.endless.simulation import SimulationPage, measured
+from s3tui.ui.screens.list_page import Line, heading
+from s3tui.ui.screens.opponents import pick_policy, policy_title
 from s3tui.ui.text import FAINT, Part, fit, line
-
-if TYPE_CHECKING:
-    from s3tui.ui.app import S3App
 
 GAMES = 60
 PROBE_GAMES = 40
 AIM = LEVELS["even"]
 
 
-class CustomScreen(Simulating):
+class CustomScreen(SimulationPage):
     HELP = """
     ## Custom skirmish
     Add anyone to either side, as often as you like, and choose a fighter to remove them.
@@ -38,9 +35,9 @@ class CustomScreen(Simulating):
     **Match** raises or lowers the foes' skills and Fortitude until it is about even.
     """
     TITLE = "Custom skirmish"
-    DEFAULT_CSS = "CustomScreen #ledger #lines { max-height: 76%; }"
+    DEFAULT_CSS = "CustomScreen #listing #lines { max-height: 76%; }"
 
-    def __init__(self, app: "S3App") -> None:
+    def __init__(self, app: BaseApp) -> None:
         super().__init__()
         self.fighters = fighters_on_offer(app)
         self.grounds: list[Skirmish | None] = [*grounds(app.library.scenarios), None]

@@ -15,12 +15,12 @@ from s3tui.modes.generate import (
 )
 from s3tui.ui.screens.dialogs import Question
 from s3tui.ui.screens.endless.roster import band_rows, handicap_rows, zone_rows
-from s3tui.ui.screens.endless.trials import Simulating, measured
-from s3tui.ui.screens.ledger import Line
+from s3tui.ui.screens.endless.simulation import SimulationPage, measured
+from s3tui.ui.screens.list_page import Line
 from s3tui.ui.text import FAINT, Part, bar, line
 
 
-class GeneratedScreen(Simulating):
+class GeneratedScreen(SimulationPage):
     HELP = """
     ## Generated skirmish
     The seed fixes the heroes, foes, ground and first coins, so a friend with the same version of

@@ -1,7 +1,5 @@
 """The ways into endless play, and the way back into a gauntlet."""
 
-from typing import TYPE_CHECKING
-
 from textual.app import ComposeResult
 from textual.containers import Horizontal
 
@@ -12,9 +10,9 @@ from s3tui.modes.scores import best_scores
 from s3tui.play.seeds import fresh_seed
 from s3tui.storage.records import load_records
 from s3tui.storage.saves import SavedGame
+from s3tui.ui.base_app import BaseApp
 from s3tui.ui.screens.base import Page
 from s3tui.ui.screens.dialogs import Tick
-from s3tui.ui.screens.endless.boards import BestRuns
 from s3tui.ui.screens.endless.camp import CampScreen
 from s3tui.ui.screens.endless.cards import Card, custom_mode, gauntlet_mode, generated_mode
 from s3tui.ui.screens.endless.custom import CustomScreen
@@ -25,11 +23,9 @@ from s3tui.ui.screens.endless.roster import (
     fighters_on_offer,
     heroes_on_offer,
 )
+from s3tui.ui.screens.endless.scoreboards import BestRuns
 from s3tui.ui.text import FAINT, fit, line
 from s3tui.ui.widgets.choices import Choices
-
-if TYPE_CHECKING:
-    from s3tui.ui.app import S3App
 
 
 class EndlessScreen(Page):
@@ -59,8 +55,8 @@ class EndlessScreen(Page):
         heroes = sum(fighter.hero for fighter in fighters)
         maps = len(grounds(self.s3.library.scenarios))
         modes = generated_mode(), custom_mode(heroes, len(fighters) - heroes, maps), gauntlet_mode()
-        doors = (line(fit(mode.name, 22), (mode.gist, FAINT)) for mode in modes)
-        yield Choices(*doors, id="modes", classes="panel")
+        rows = (line(fit(mode.name, 22), (mode.gist, FAINT)) for mode in modes)
+        yield Choices(*rows, id="modes", classes="panel")
         yield Horizontal(*map(Card, modes), id="cards")
         yield BestRuns(classes="panel")
 
@@ -102,7 +98,7 @@ class EndlessScreen(Page):
         self.app.push_screen(Tick("Who runs the gauntlet?", rows, (), note, details), picked)
 
 
-def resume_endless(app: "S3App", saved: SavedGame) -> None:
+def resume_endless(app: BaseApp, saved: SavedGame) -> None:
     """Reopens the bout, or the camp, that the player left."""
     try:
         camp = CampScreen(gauntlet.from_extra(saved.extra), core_roster(app), saved)

@@ -1,7 +1,6 @@
 """Who can be picked for endless play, and how they are listed."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from textual.content import Content
 
@@ -13,23 +12,21 @@ from s3tui.packs.pack import CORE
 from s3tui.storage.heroes import saved_heroes
 from s3tui.systems.s3.combat.spec import Skirmish
 from s3tui.systems.s3.fighters import Fighter, unique
+from s3tui.ui.base_app import BaseApp
 from s3tui.ui.text import FAINT, SIDE_MARKS, SIDE_STYLES, clip, fit, joined, line, plain
 from s3tui.ui.widgets.terrain import features, heading
 
-if TYPE_CHECKING:
-    from s3tui.ui.app import S3App
 
-
-def core_roster(app: "S3App") -> Roster:
+def core_roster(app: BaseApp) -> Roster:
     return roster_of(app.library.pack(CORE))
 
 
-def fighters_on_offer(app: "S3App") -> list[Fighter]:
+def fighters_on_offer(app: BaseApp) -> list[Fighter]:
     """The player's own heroes, then the ready ones, then everyone else in S3's packs."""
     return [*heroes_on_offer(app), *(each for each in _packed(app) if not each.hero)]
 
 
-def heroes_on_offer(app: "S3App") -> list[Fighter]:
+def heroes_on_offer(app: BaseApp) -> list[Fighter]:
     return [*saved_heroes(), *(fighter for fighter in _packed(app) if fighter.hero)]
 
 
@@ -57,5 +54,5 @@ def zone_rows(fight: Skirmish) -> list[Content]:
     return [clip(row, 75) for row in rows]
 
 
-def _packed(app: "S3App") -> list[Fighter]:
+def _packed(app: BaseApp) -> list[Fighter]:
     return [entry for entry in app.library.entries("fighters") if isinstance(entry, Fighter)]

@@ -1,21 +1,36 @@
 """Keeping a game moving on its screen: telling what happened, and asking whoever is next."""
 
 import asyncio
-from typing import TYPE_CHECKING
+from typing import Any, Protocol
 
+from s3tui.engine.activity import Activity
 from s3tui.engine.events import Thrown
 from s3tui.play.game import HistoryEntry
 from s3tui.ui.keys import key_name, keymap
 from s3tui.ui.pace import Pace
-from s3tui.ui.screens.game_dialogs import pause, real_coins
-from s3tui.ui.widgets.coins import FRAMES
+from s3tui.ui.screens.game_dialogs import real_coins
+from s3tui.ui.session import Session
+from s3tui.ui.widgets.coins import FRAMES, CoinTray
+from s3tui.ui.widgets.decision import DecisionPanel
+from s3tui.ui.widgets.log import StoryLog
 
-if TYPE_CHECKING:
-    from s3tui.ui.screens.play import PlayScreen
+
+class GameScreen(Protocol):
+    session: Session
+    activity: Activity[Any, Any]
+    story: StoryLog
+    panel: DecisionPanel
+    tray: CoinTray
+
+    @property
+    def is_active(self) -> bool: ...
+    async def ask(self) -> None: ...
+    def show(self) -> None: ...
+    def pause(self) -> None: ...
 
 
 class GameLoop:
-    def __init__(self, screen: "PlayScreen") -> None:
+    def __init__(self, screen: GameScreen) -> None:
         self.screen = screen
         self.session = session = screen.session
         self.pace = Pace(lambda: session.app.settings.animation, lambda: session.watching)
@@ -52,12 +67,12 @@ class GameLoop:
 
     async def _throw_by_hand(self) -> None:
         self.announce("The throw")
-        if faces := await real_coins(self.screen, self.session.game.position):
+        if faces := await real_coins(self.session, self.session.game.position):
             self.session.game.throw(faces)
         else:
             await self.uncovered()
             self.in_view.clear()
-            pause(self.screen)
+            self.screen.pause()
 
     async def uncovered(self) -> None:
         """Waits until no dialog is on top, so that the screen can be replaced."""

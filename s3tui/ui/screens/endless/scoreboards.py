@@ -8,10 +8,10 @@ from s3tui.engine.text import counted, percent
 from s3tui.modes import gauntlet
 from s3tui.modes.scores import KEPT, Score
 from s3tui.ui.text import BRASS, FAINT, JADE, RULE, fit, line, plain
-from s3tui.ui.widgets.sketch import Sketch
+from s3tui.ui.widgets.drawing import Drawing
 
 
-class BestRuns(Sketch):
+class BestRuns(Drawing):
     """Every place has a row, taken or not. They run on in a second column if one is too short."""
 
     BORDER_TITLE = "Best gauntlets"
@@ -44,7 +44,7 @@ class BestRuns(Sketch):
         return line(rank, score, fit(end, 23 if width >= 50 else 8), heroes)
 
 
-class RoadAhead(Sketch):
+class RoadAhead(Drawing):
     BORDER_TITLE = "The road ahead"
     wins = 0
 

@@ -1,15 +1,12 @@
 """Difficulty levels, which are only names for policies, and the dialog that picks one."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from s3tui.engine.errors import BadInput
 from s3tui.play.policies import load_policy, registered, summary
+from s3tui.ui.base_app import BaseApp
 from s3tui.ui.screens.dialogs import Pick
 from s3tui.ui.text import FAINT, fit, line
-
-if TYPE_CHECKING:
-    from s3tui.ui.app import S3App
 
 LEVELS = {"steady": "Easy", "veteran": "Normal", "tactician": "Hard", "master": "Master"}
 
@@ -30,7 +27,7 @@ def policy_summary(name: str) -> str:
         return str(error)
 
 
-def pick_policy(app: "S3App", title: str, current: str, chosen: Callable[[str], object]) -> None:
+def pick_policy(app: BaseApp, title: str, current: str, chosen: Callable[[str], object]) -> None:
     names = policy_names(current)
     summaries = {name: policy_summary(name) for name in names}
     rows = [line(fit(policy_title(name), 18), (summaries[name], FAINT)) for name in names]

@@ -27,7 +27,7 @@ from s3tui.ui.text import (
     spread,
     wrapped,
 )
-from s3tui.ui.widgets.sketch import Sketch
+from s3tui.ui.widgets.drawing import Drawing
 
 SECTIONS = {
     "attributes": "Attributes",
@@ -98,7 +98,7 @@ def _kit_in_full(build: Build, sheet: Sheet, width: int) -> Iterator[Content]:
         yield from (row.pad_left(1) for row in tricks)
 
 
-class Budgets(Sketch):
+class Budgets(Drawing):
     """The sections, each with what has been spent of its budget. A click opens one."""
 
     DEFAULT_CSS = "Budgets { height: 1; }"
@@ -137,7 +137,7 @@ class Budgets(Sketch):
                 return
 
 
-class Pools(Sketch):
+class Pools(Drawing):
     """Every pool, with those that the highlighted row feeds picked out, and then the kit."""
 
     _build: Build | None = None

@@ -11,12 +11,12 @@ from s3tui.engine.text import percent
 from s3tui.modes.trial import Abandoned, Tick, Trial
 from s3tui.play.policies import describe
 from s3tui.ui.background import in_background
-from s3tui.ui.screens.ledger import Ledger
+from s3tui.ui.screens.list_page import ListPage
 
 R = TypeVar("R")
 
 
-class Simulating(Ledger):
+class SimulationPage(ListPage):
     played = 0
     """The games that the current job has got through."""
 

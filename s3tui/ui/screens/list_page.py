@@ -28,12 +28,12 @@ class _Detail(VerticalScroll):
     FOCUS_ON_CLICK = False  # the keys stay with the list
 
 
-class Ledger(Page):
+class ListPage(Page):
     """A subclass gives its `lines`, and calls `relist` when they have changed."""
 
     DEFAULT_CSS = """
-    Ledger {
-        #ledger { height: 1fr; }
+    ListPage {
+        #listing { height: 1fr; }
         #lines { height: auto; max-height: 68%; }
         #detail { height: 1fr; }
     }
@@ -52,7 +52,7 @@ class Ledger(Page):
         raise NotImplementedError
 
     def body(self) -> ComposeResult:
-        with Container(id="ledger"):
+        with Container(id="listing"):
             yield self.choices
             yield _Detail(self._detail, id="detail", classes="panel")
 

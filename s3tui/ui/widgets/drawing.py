@@ -7,10 +7,10 @@ from textual.widget import Widget
 from s3tui.ui.text import clip, joined
 
 
-class Sketch(Widget):
+class Drawing(Widget):
     """Subclasses give `lines`, and call `redraw` when what they show has changed."""
 
-    DEFAULT_CSS = "Sketch { text-wrap: nowrap; text-overflow: clip; }"
+    DEFAULT_CSS = "Drawing { text-wrap: nowrap; text-overflow: clip; }"
     ALLOW_SELECT = False
 
     _room: int | None = None
@@ -43,7 +43,7 @@ class Sketch(Widget):
         return self._drawn[1]
 
 
-class Scenery(Sketch):
+class Scenery(Drawing):
     """A picture above a game's log. It takes the lines that it needs, and leaves the log some."""
 
     DEFAULT_CSS = "Scenery { height: auto; }"

@@ -33,7 +33,7 @@ def _value(text: str) -> int:
     return int(text)
 
 
-class Seats(DataTable[Content]):
+class CharacterRows(DataTable[Content]):
     """Changes the list that it is shown, and then says so."""
 
     BINDINGS: ClassVar[list[BindingType]] = [

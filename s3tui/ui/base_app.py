@@ -1,0 +1,131 @@
+"""What every screen may ask of the app. It knows no screen, so that all of them can import it."""
+
+import sys
+from abc import abstractmethod
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, Any
+
+from msgspec.structs import replace
+from textual.app import App
+from textual.filter import LineFilter
+from textual.notifications import SeverityLevel
+
+from s3tui.engine.entries import Scenario
+from s3tui.engine.errors import BadInput
+from s3tui.engine.text import printable
+from s3tui.storage.settings import Settings, load_settings, save_settings
+from s3tui.ui.ascii import AsciiFilter
+from s3tui.ui.keys import keymap
+from s3tui.ui.themes import THEMES
+from s3tui.ui.widgets.drawing import Drawing
+
+if TYPE_CHECKING:
+    from s3tui.packs.library import Library
+    from s3tui.storage.saves import SavedGame
+
+Sequel = Callable[["SavedGame"], object]
+"""What follows a game's result, in place of a rematch."""
+
+
+class BaseApp(App[None]):
+    def __init__(
+        self,
+        library: "Library | None" = None,
+        *,
+        settings: Settings | None = None,
+        opponent: str | None = None,
+        seed: int | None = None,
+    ) -> None:
+        super().__init__()
+        self.HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]
+        self.VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]
+        self._library = library
+        self._warnings: list[str] = []
+        self.settings = settings or load_settings(self._warnings.append)
+        self.opponent = opponent or self.settings.opponent
+        """Who plays the foes in the next game."""
+        self.seed = seed
+        """The seed of the next game, if the player gave one."""
+        self._ascii = AsciiFilter()
+        self._unicode = "utf" in (getattr(sys.__stdout__, "encoding", None) or "utf").lower()
+        for theme in THEMES.values():
+            self.register_theme(theme)
+        self.theme = THEMES[self.settings.theme].name
+
+    @property
+    def library(self) -> "Library":
+        if self._library is None:
+            from s3tui.packs.library import Library
+
+            self._library = Library()
+        return self._library
+
+    @library.setter
+    def library(self, library: "Library") -> None:
+        self._library = library
+
+    @property
+    def ascii(self) -> bool:
+        """Whether only ASCII is drawn: by choice, or because the terminal takes nothing else."""
+        return self.settings.ascii or not (self._unicode or self.is_headless)
+
+    @abstractmethod
+    def start(
+        self,
+        scenario: Scenario,
+        seed: int | None = None,
+        opponent: str | None = None,
+        *,
+        delegated: Iterable[str] = (),
+    ) -> "SavedGame":
+        """Opens a new game over the current screen, which comes back when the game is left."""
+
+    @abstractmethod
+    def resume(self, saved: "SavedGame") -> None:
+        """Reopens a game where it was left. One that belongs to endless play goes back to it."""
+
+    @abstractmethod
+    def action_settings(self) -> None: ...
+
+    def attempt(self, action: Callable[[], object]) -> None:
+        """Does something that users' files could spoil. If they do, it says how."""
+        try:
+            action()
+        except BadInput as error:
+            self.notify(str(error), severity="error", timeout=10)
+
+    def warn(self, warning: str | None) -> None:
+        if warning:
+            self.notify(warning, severity="warning", timeout=10)
+
+    def notify(
+        self,
+        message: str,
+        *,
+        title: str = "",
+        severity: SeverityLevel = "information",
+        timeout: float | None = None,
+        markup: bool = False,
+    ) -> None:
+        """Messages often hold users' words, so they are never markup."""
+        super().notify(
+            printable(message), title=title, severity=severity, timeout=timeout, markup=False
+        )
+
+    def change_settings(self, **changes: Any) -> None:
+        self.settings = replace(self.settings, **changes)
+        self.opponent = changes.get("opponent", self.opponent)
+        self.warn(save_settings(self.settings))
+        self._apply_settings()
+        for screen in self.screen_stack:
+            for widget in screen.query():
+                (widget.redraw if isinstance(widget, Drawing) else widget.refresh)()
+
+    def _apply_settings(self) -> None:
+        self.theme = THEMES[self.settings.theme].name
+        self.animation_level = "basic" if self.settings.animation else "none"
+        self.set_keymap(keymap(self.settings.keys))
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        filters = super().get_line_filters()
+        return [*filters, self._ascii] if self.ascii else filters

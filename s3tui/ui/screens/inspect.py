@@ -1,0 +1,49 @@
+"""The state of a game in full."""
+
+import sys
+from typing import ClassVar
+
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import VerticalScroll
+from textual.content import Content
+
+from s3tui.ui.keys import bind
+from s3tui.ui.screens.base import Page
+from s3tui.ui.widgets.drawing import Drawing
+
+
+class WrappedLines(Drawing):
+    """Lines of any length. What runs over is indented."""
+
+    DEFAULT_CSS = "WrappedLines { height: auto; }"
+
+    def __init__(self, rows: list[Content]) -> None:
+        super().__init__()
+        self.rows = rows
+
+    def room(self, container: int, screen: int) -> int:
+        return sys.maxsize
+
+    def lines(self, width: int, height: int) -> list[Content]:
+        drawn = []
+        for row in self.rows:
+            indent = 10 if row.plain.startswith("  ") and width > 40 else 0
+            first, *rest = row.wrap(width - indent) or [row]
+            drawn += [first, *(more.pad_left(indent) for more in rest)]
+        return drawn
+
+
+class InspectScreen(Page):
+    TITLE = "Inspect"
+    HELP = "All that the play screen had no room for. The arrow and page keys scroll."
+    DEFAULT_CSS = "InspectScreen VerticalScroll { padding: 0 1; }"
+    BINDINGS: ClassVar[list[BindingType]] = [bind("survey", "back", show=False)]
+
+    def __init__(self, lines: list[Content]) -> None:
+        super().__init__()
+        self.lines = lines
+
+    def body(self) -> ComposeResult:
+        with VerticalScroll():
+            yield WrappedLines(self.lines)

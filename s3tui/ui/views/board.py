@@ -1,0 +1,28 @@
+"""The view of any activity that describes itself as a `Board`."""
+
+from textual.content import Content
+
+from s3tui.play.position import Position
+from s3tui.ui.draft import Draft
+from s3tui.ui.views.base import View
+from s3tui.ui.widgets.board import BoardCards, board_in_full
+
+
+class BoardView(View):
+    HELP = """
+    ## The board
+    `◆` marks the heroes and `×` their foes. `▶` is whoever must decide.
+    """
+    widget: BoardCards
+
+    def __init__(self, position: Position) -> None:
+        self.widget = BoardCards()
+
+    def draw(self, position: Position, draft: Draft | None) -> str:
+        board = position.activity.board(position.state)
+        ask = draft.step.ask if draft else position.ask
+        self.widget.show(board, ask.actor if ask else None)
+        return "" if board.headline == position.activity.scenario.name else board.headline
+
+    def in_full(self, position: Position) -> list[Content]:
+        return board_in_full(position.activity.board(position.state))

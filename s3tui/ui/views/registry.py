@@ -1,0 +1,14 @@
+"""Which view shows which activity."""
+
+from s3tui.play.position import Position
+from s3tui.ui.views.base import View
+from s3tui.ui.views.board import BoardView
+from s3tui.ui.views.chase import ChaseView
+from s3tui.ui.views.combat import CombatView, RoadView
+
+_VIEWS: dict[str, type[View]] = {"combat": CombatView, "mounted": RoadView, "chase": ChaseView}
+
+
+def view_for(position: Position) -> View:
+    """The view of the machine that is running, or the generic board."""
+    return _VIEWS.get(position.activity.flow.name, BoardView)(position)
