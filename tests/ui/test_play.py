@@ -37,7 +37,7 @@ VERDICTS = {1.0: "VICTORY", 0.5: "DRAW", 0.0: "DEFEAT"}
 async def play_out(pilot):
     seen = []
     while not isinstance(pilot.app.screen, ResultScreen):
-        seen.append(type(pilot.app.screen).__name__)
+        seen.append(type(pilot.app.screen.view).__name__)
         assert not any(word in shown(pilot.app) for word in VERDICTS.values())
         await press(pilot, "enter")
     return seen
