@@ -19,8 +19,8 @@ from s3tui.storage.table_state import Party, load_table, save_table
 from s3tui.systems import load_system, system_ids
 from s3tui.ui.keys import bind
 from s3tui.ui.screens.base import Page
+from s3tui.ui.screens.table_characters import CharacterRows
 from s3tui.ui.text import BRASS, CINNABAR, FAINT, JADE, STEAM, bar, fit, line, plain, wrapped
-from s3tui.ui.widgets.characters import CharacterRows
 from s3tui.ui.widgets.coins import faces
 from s3tui.ui.widgets.drawing import Drawing
 
