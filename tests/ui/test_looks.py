@@ -4,8 +4,8 @@ import pytest
 
 from s3tui.engine.display import Board, Card, Panel, Track
 from s3tui.systems import rules_text
-from s3tui.ui.screens import activities, rules
 from s3tui.ui.screens.rules import sections
+from s3tui.ui.views import registry, rules
 from tests.ui.driving import SIZES, playing, pressing, quiet_app
 
 REFERENCE = "Coins decide.\n\n## Throws\n\nCount the **heads**.\n\n## Wounds\n\nThey hurt.\n"
@@ -46,7 +46,7 @@ def test_screen(snap_compare, monkeypatch, look, size):
 
 @pytest.mark.parametrize("size", SIZES, ids=["80x24", "120x40"])
 def test_board(snap_compare, monkeypatch, size):
-    monkeypatch.delitem(activities._SCREENS, "combat")
+    monkeypatch.delitem(registry._VIEWS, "combat")
     monkeypatch.setattr("s3tui.systems.s3.combat.activity.Fight.board", lambda self, state: BOARD)
     assert snap_compare(playing("cornered"), terminal_size=size, run_before=pressing())
 

@@ -40,7 +40,7 @@ def test_the_palette_is_not_opened_twice():
     drive(quiet_app(), script)
 
 
-@pytest.mark.parametrize("redraw", ["show", "survey"])
+@pytest.mark.parametrize("redraw", ["show", "action_survey"])
 def test_a_screen_keeps_to_its_own_activity_once_the_game_has_moved_on(redraw):
     chase = 'route = [{ name = "Lane", skills = ["athletics"] }]\nfight = "corner"'
     corner = '[scenarios.corner]\nname = "C"\nkind = "combat"\nheroes = ["hero"]\nfoes = ["foe"]'
