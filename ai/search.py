@@ -1,18 +1,15 @@
 """Looking ahead over the real rules, with exact chance, along the lines that a guide suggests."""
 
-from collections.abc import Hashable, Mapping, Sequence
-from itertools import product
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from s3tui.engine.activity import Activity
 from s3tui.engine.stages import Option
-from s3tui.play.position import Graph, Position, Results, kinds_of
+from s3tui.play.position import Graph, Position
 
 from .guides.guide import NEUTRAL, Appeal, Guide
-from .guides.wagers import thinned
+from .guides.wagers import ways
 
-MOST_RESULTS = 16
-"""A die with more results than this is read at that many evenly spaced points."""
 _CROWD = 20
 """With more fighters than this, each estimate costs several times as much."""
 _MEMORY = 40_000
@@ -126,7 +123,7 @@ class Search:
             return self._guide.value(position)
         if ask is None:
             landed = position.landed
-            return sum([odds * step(position, landed(way), left) for way, odds in _ways(position)])
+            return sum([odds * step(position, landed(way), left) for way, odds in ways(position)])
         beam = self._reach.later.get(ask.kind, _SINGLE)
         options = (_SINGLE if left == _NEXT else beam).of(self._appeal(position))
         if left == _BOTH and options[1:]:
@@ -135,17 +132,3 @@ class Search:
             options = [max(options, key=lambda o: sign * step(position, position.after(o), _THIS))]
         values = [step(position, position.after(option), left) for option in options]
         return max(values) if ask.side == "heroes" else min(values)
-
-
-def _ways(position: Position) -> Sequence[tuple[Results, float]]:
-    """How the dice can land, with one result standing for all of its kind."""
-    first, *others = (thinned(die.odds(), MOST_RESULTS) for die in position.dice)
-    if not others:
-        return [((result,), chance) for result, chance in first]
-    kind_of = kinds_of(position)
-    ways: dict[Hashable, tuple[Results, float]] = {}
-    for (mine, chance), (theirs, share) in product(first, *others):
-        kind = kind_of(mine, theirs)
-        results, so_far = ways.get(kind) or ((mine, theirs), 0.0)
-        ways[kind] = results, so_far + chance * share
-    return list(ways.values())

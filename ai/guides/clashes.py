@@ -2,11 +2,11 @@
 
 from s3tui.engine.stages import Option
 from s3tui.play.position import Position
-from s3tui.systems.s3.combat.attacks import opening_of
-from s3tui.systems.s3.combat.contests import CHECK_TARGET, CLIMB_PER_STORY, DROP_PER_STORY
 from s3tui.systems.s3.combat.declaring import declarer, take_means, take_stunt
 from s3tui.systems.s3.combat.harm import FALL_DAMAGE
 from s3tui.systems.s3.combat.state import FightState
+from s3tui.systems.s3.combat.verb import Check
+from s3tui.systems.s3.combat.verbs import CONTESTS
 from s3tui.systems.s3.temperament import Temperament
 
 from .exchanges import CHOKE, CONVEXITY, Exchange, Outroll, harm
@@ -48,7 +48,7 @@ def declaration_appeal(survey: Survey, position: Position, temper: Temperament) 
 
 def press_appeal(survey: Survey, state: FightState, temper: Temperament) -> float:
     """How much better pressing looks than disengaging."""
-    who, opening = state.acting, opening_of(state)
+    who, opening = state.acting, state.opened
     prize, risk = survey.worth_of(opening.target), survey.worth_of(who)
     dealt = _harm(survey, opening.target, opening.blow) * prize
     taken = _harm(survey, who, opening.counter) * risk
@@ -56,7 +56,7 @@ def press_appeal(survey: Survey, state: FightState, temper: Temperament) -> floa
 
 
 def effect_appeal(survey: Survey, state: FightState, option: Option, temper: Temperament) -> float:
-    field, opening = survey.field, opening_of(state)
+    field, opening = survey.field, state.opened
     target = opening.target
     body, wanted = state.bodies[target], target in field.wanted
     if option.verb == "wound":
@@ -111,9 +111,9 @@ def _payoff(survey: Survey, state: FightState, temper: Temperament) -> tuple[Pay
     who, purpose = contest.first.who, contest.purpose
     importance = _IMPORTANCE.get(purpose, _MINOR)
     if contest.second is None:
-        stories = abs(field.links[state.spots[who].zone].get(contest.goal, 0))
-        needs = stories * (CLIMB_PER_STORY if purpose == "climb" else DROP_PER_STORY)
-        return Outroll(1.0, needs or CHECK_TARGET + 1), importance
+        rule = CONTESTS[purpose]
+        assert isinstance(rule, Check)
+        return Outroll(1.0, rule.needs(field, state)), importance
     if purpose != "attack":
         fleeing = purpose == "leave" and not contest.goal
         return Outroll(0.0 if purpose in ("finish", "wreck") else 0.5), fleeing or importance

@@ -4,17 +4,20 @@ from collections.abc import Callable
 
 from s3tui.engine.chances import logistic
 from s3tui.engine.stages import Option
-from s3tui.systems.s3.combat.actions import targets
-from s3tui.systems.s3.combat.contests import CLIMB_PER_STORY, DROP_PER_STORY
+from s3tui.play.position import Graph, Position
 from s3tui.systems.s3.combat.field import CLOSE, LONG, REACH
+from s3tui.systems.s3.combat.moves import take_move
+from s3tui.systems.s3.combat.reach import targets
 from s3tui.systems.s3.combat.road import boarded, repositioned
 from s3tui.systems.s3.combat.state import FightState
+from s3tui.systems.s3.combat.verbs.walking import CLIMB_PER_STORY, DROP_PER_STORY
 from s3tui.systems.s3.declaration import expected
 from s3tui.systems.s3.temperament import Temperament
 
 from .guide import habit
 from .objectives import prospects, way_out
 from .survey import Survey, outrolls
+from .wagers import ways
 
 INERTIA = 0.015
 """What a move must gain before it is worth making."""
@@ -102,7 +105,27 @@ class Tactics:
                 return 0.02 + 0.35 * guile + 0.1 * habit(self.temper.distance)
             case "search" | "listen":
                 return 0.03
-        return -0.01
+            case "wait" | "release":
+                return -0.01
+        return self._tried(option)
+
+    def _tried(self, option: Option) -> float:
+        """Where there is no rule of thumb, the option is run to the end of the turn."""
+        field, state = self.field, self.state
+        trigger, after = take_move(field, state, option, [])
+        position = Graph(field).at(field.flow.look_up("action", trigger), after)
+        idle = Graph(field).at("next", state)
+        return self._sign * (self._outlook(position) - self._outlook(idle)) / self.unit - INERTIA
+
+    def _outlook(self, position: Position) -> float:
+        state = position.state
+        if state.ending:
+            return float(state.score)
+        if not (state.contest or state.opening):
+            return logistic(prospects(self._survey_of(state), state))
+        if ask := position.ask:
+            return self._outlook(position.after(ask.options[ask.default]))
+        return sum(odds * self._outlook(position.landed(way)) for way, odds in ways(position))
 
     def _move(self, option: Option) -> float:
         field, state, who = self.field, self.state, self.who

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Sequence
 from functools import lru_cache
+from itertools import product
 from math import log
 from typing import Protocol, TypeVar
 
@@ -9,6 +10,7 @@ from msgspec.structs import replace
 
 from s3tui.engine.dice import Die
 from s3tui.engine.stages import Option
+from s3tui.play.position import Position, Results, kinds_of
 from s3tui.systems.s3.temperament import Temperament
 from s3tui.systems.s3.throws import Effort, Score, Throw
 
@@ -19,6 +21,8 @@ Throws = tuple[Throw, ...]
 Spread = Sequence[tuple[Score, float]]
 DETAIL = 7
 """The most results of one effort that a rule of thumb looks at."""
+MOST_RESULTS = 16
+"""A die with more results than this is read at that many evenly spaced points."""
 _UNTRIED = -2.0
 
 
@@ -38,6 +42,20 @@ def thinned(odds: Sequence[tuple[T, float]], most: int) -> Sequence[tuple[T, flo
             kept.append((result, (reached - taken) / most))
             taken = reached
     return kept
+
+
+def ways(position: Position) -> Sequence[tuple[Results, float]]:
+    """How the dice can land, with one result standing for all of its kind."""
+    first, *others = (thinned(die.odds(), MOST_RESULTS) for die in position.dice)
+    if not others:
+        return [((result,), chance) for result, chance in first]
+    kind_of = kinds_of(position)
+    found: dict[Hashable, tuple[Results, float]] = {}
+    for (mine, chance), (theirs, share) in product(first, *others):
+        kind = kind_of(mine, theirs)
+        results, so_far = found.get(kind) or ((mine, theirs), 0.0)
+        found[kind] = results, so_far + chance * share
+    return list(found.values())
 
 
 def throws_of(die: Die) -> Throws:

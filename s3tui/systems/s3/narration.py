@@ -6,7 +6,7 @@ from typing import get_args
 
 from s3tui.engine.entries import Entry
 from s3tui.systems.s3.chase.text import LINES as CHASE_LINES
-from s3tui.systems.s3.combat.lines import LINES
+from s3tui.systems.s3.combat.lines import plain_lines
 from s3tui.systems.s3.combat.spec import Zone
 from s3tui.systems.s3.gear import BARE_HANDS, Element, Trick, Weapon
 from s3tui.systems.s3.heroes.pairings import SKILLS
@@ -26,7 +26,7 @@ def narration_keys(entries: Collection[Entry]) -> dict[str, Collection[str]]:
         return [entry.id for entry in entries if isinstance(entry, kind)]
 
     keys: dict[str, Collection[str]] = {"stunt": {"who", "trick"}}
-    for key, line in (LINES | CHASE_LINES).items():
+    for key, line in (plain_lines() | CHASE_LINES).items():
         said = {blank for _, blank, _, _ in Formatter().parse(line) if blank}
         keys[key] = said.union(_UNSAID.get(key, ()))
     elements = [element for element in get_args(Element) if element != "plain"]

@@ -61,6 +61,9 @@ class Field(Activity[Skirmish, FightState]):
     def cast(self) -> Sequence[tuple[str, Side]]:
         return [(sheet.name, sheet.side) for sheet in self.sheets]
 
+    def name(self, who: int | None) -> str:
+        return "" if who is None else self.sheets[who].name
+
     def zones(self, state: FightState) -> dict[str, Zone]:
         """The ground as the events so far have left it."""
         for since, zones in self._grounds:

@@ -5,15 +5,22 @@ from typing import Literal
 from msgspec.structs import replace
 
 from s3tui.engine.stages import Log
-from s3tui.systems.s3.body import Body, Dose, Wound, burned, damaged, wounded
-from s3tui.systems.s3.combat.events import Afflicted, Cause, Doused, Hurt, Released
+from s3tui.systems.s3.body import Body, Dose, Wound, burned, damaged, knocked_out, severity, wounded
+from s3tui.systems.s3.combat.events import Afflicted, Cause, Doused, Held, Hurt, Released
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.spec import Hazard
 from s3tui.systems.s3.combat.state import FightState, Hold, Status
+from s3tui.systems.s3.declaration import Declaration
 from s3tui.systems.s3.gear import Element, Poison, Weapon
 
 FALL_DAMAGE = 3
 """For each story beyond those dropped safely."""
+_WOUND_NAMES = {
+    "scratch": "a scratch",
+    "light": "a light wound",
+    "heavy": "a heavy wound",
+    "knockout": "a knockout",
+}
 
 
 def hurt(
@@ -106,8 +113,8 @@ def touched(state: FightState, who: int, by: int) -> FightState:
     return state.with_spot(who, felt=state.spots[who].felt | {by})
 
 
-def fallen(field: Field, state: FightState, who: int, stories: int, log: Log) -> FightState:
-    stories -= field.sheets[who].safe_fall
+def fallen(state: FightState, who: int, stories: int, log: Log) -> FightState:
+    """The stories are those beyond what was dropped safely."""
     return hurt(state, who, FALL_DAMAGE * stories, log, "fall") if stories > 0 else state
 
 
@@ -174,3 +181,41 @@ def _stunned(state: FightState, who: int, log: Log) -> FightState:
     log.append(Afflicted(who, "stun"))
     state = state.with_body(who, replace(state.bodies[who], stunned=True))
     return released(state, state.holding(who), log)
+
+
+def countered(
+    field: Field,
+    state: FightState,
+    by: int,
+    who: int,
+    weapon: Weapon,
+    damage: int,
+    cause: Cause,
+    log: Log,
+) -> FightState:
+    armor = field.sheets[who].protection()
+    return hurt(state, who, damage, log, cause, by, weapon.id, armor, weapon.lethal)
+
+
+def felled(
+    state: FightState, who: int, by: Declaration, wound: Wound, cause: Cause, log: Log
+) -> FightState:
+    """A knockout that owes nothing to the damage."""
+    body = state.bodies[who]
+    log.append(Hurt(who, by.who, cause, by.weapon, 0, 0, body.fortitude, "knockout"))
+    return removed(state.with_body(who, knocked_out(body, wound)), who, "down", log)
+
+
+def seized(state: FightState, hold: Hold, log: Log) -> FightState:
+    """Nobody keeps two holds, and nobody who is held keeps one."""
+    earlier = state.holding(hold.holder)
+    state = released(state, earlier, [] if earlier and earlier.victim == hold.victim else log)
+    log.append(Held(hold.kind, hold.holder, hold.victim))
+    if hold.kind == "drag":
+        state = removed(state, hold.victim, "dragged", log)
+    state = released(state, state.holding(hold.victim), log)
+    return replace(state, holds=(*state.holds, hold))
+
+
+def wound_name(state: FightState, who: int, damage: int) -> str:
+    return _WOUND_NAMES[severity(damage, state.bodies[who].fortitude)]

@@ -1,5 +1,8 @@
 """The plain sentence for each narration key of a fight, and the blanks that it has."""
 
+from s3tui.systems.s3.combat.verb import WonOrLost
+from s3tui.systems.s3.combat.verbs import CONTESTS
+
 LINES = {
     "attack": "{who} attacks {other} with {weapon}.",
     "foiled": "{who} attacks with {weapon}, but {other} is ready.",
@@ -43,36 +46,6 @@ LINES = {
     "waiting": "{who} can do nothing.",
     "spared": "{who} is allowed to live.",
     "killed": "{who} will not get up again.",
-    "finish.won": "{who} tightens the choke on {other}.",
-    "finish.lost": "{other} outlasts {who}'s choke.",
-    "fast.won": "One pass decides it, and {who} is quicker than {other}.",
-    "fast.lost": "One pass decides it, and {other} is quicker than {who}.",
-    "wreck.won": "{who} wrecks {other}'s mount.",
-    "wreck.lost": "{other} swerves clear of {who}.",
-    "leave.won": "{who} breaks away from {other}.",
-    "leave.lost": "{other} cuts {who} off.",
-    "climb.won": "{who} makes the climb.",
-    "climb.lost": "{who} cannot make the climb.",
-    "drop.won": "{who} jumps, and lands well.",
-    "drop.lost": "{who} jumps, and misjudges it.",
-    "escape.won": "{who} twists out of {other}'s pin.",
-    "escape.lost": "{other} keeps {who} pinned.",
-    "break.won": "{who} breaks {other}'s choke.",
-    "break.lost": "{who} cannot break {other}'s choke.",
-    "douse.won": "{who} stops the burning.",
-    "douse.lost": "{who} is still burning.",
-    "treat.won": "{who} finds the remedy for {other}'s burn.",
-    "treat.lost": "{who}'s remedy does nothing for {other}.",
-    "hide.won": "{who} vanishes from {other}'s sight.",
-    "hide.lost": "{other} keeps {who} in sight.",
-    "search.won": "{who} finds {other}.",
-    "search.lost": "{who} finds no trace of {other}.",
-    "listen.won": "{who} hears a footfall.",
-    "listen.lost": "{who} hears nothing useful.",
-    "reposition.won": "{who} outrides {other}.",
-    "reposition.lost": "{other} matches {who}'s riding.",
-    "board.won": "{who} leaps onto {other}'s mount.",
-    "board.lost": "{other} shakes off {who}'s leap.",
 }
 
 ENDINGS = {
@@ -89,3 +62,13 @@ ENDINGS = {
     "slipped_away": "The one you came for is beyond your reach.",
     "too_late": "Time ran out.",
 }
+
+
+def plain_lines() -> dict[str, str]:
+    """Those above, and those that the contests bring."""
+    return LINES | {
+        f"{name}.{result}": line
+        for name, rule in CONTESTS.items()
+        if isinstance(rule, WonOrLost)
+        for result, line in zip(("won", "lost"), rule.lines, strict=True)
+    }

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from s3tui.engine.stages import Ask
 from s3tui.engine.text import counted
 from s3tui.systems.s3.body import severity
-from s3tui.systems.s3.combat.actions import reaching
-from s3tui.systems.s3.combat.attacks import opening_of
 from s3tui.systems.s3.combat.declaring import answering, declarer, tricks_for
 from s3tui.systems.s3.combat.field import UNSEEN, Field
+from s3tui.systems.s3.combat.reach import reaching
 from s3tui.systems.s3.combat.state import FightState
+from s3tui.systems.s3.combat.verbs import CONTESTS
 from s3tui.systems.s3.declaration import stunt_obstacle
 
 
@@ -29,7 +29,7 @@ def unavailable(field: Field, state: FightState, ask: Ask) -> Iterator[str]:
 def _turn(field: Field, state: FightState, who: int) -> Iterator[str]:
     body, spot, sheet = state.bodies[who], state.spots[who], field.sheets[who]
     contest = state.contest
-    if contest and (answering(contest) or contest.purpose not in ("attack", "fast", "wreck")):
+    if contest and (answering(contest) or not CONTESTS[contest.purpose].armed):
         return
     if hold := state.held(who):
         yield f"Held by {field.sheets[hold.holder].name}: no moving, no other target."
@@ -59,7 +59,7 @@ def _turn(field: Field, state: FightState, who: int) -> Iterator[str]:
 
 
 def _effects(field: Field, state: FightState, ask: Ask) -> Iterator[str]:
-    opening = opening_of(state)
+    opening = state.opened
     weapon = field.arsenal(state, ask.actor)[opening.weapon]
     result = severity(opening.blow, state.bodies[opening.target].fortitude)
     if field.rules.injuries and result in ("scratch", "light"):

@@ -11,24 +11,6 @@ from s3tui.systems.s3.throws import Score
 
 Status = Literal["up", "waiting", "down", "out", "fled", "dragged", "spared", "killed"]
 """`waiting` has yet to arrive. `out` went over an edge or was left behind on the road."""
-Purpose = Literal[
-    "attack",
-    "finish",
-    "fast",
-    "wreck",
-    "leave",
-    "climb",
-    "drop",
-    "escape",
-    "break",
-    "douse",
-    "treat",
-    "hide",
-    "search",
-    "listen",
-    "reposition",
-    "board",
-]
 
 
 class Hold(Struct, frozen=True, omit_defaults=True):
@@ -67,7 +49,8 @@ class Spot(Struct, frozen=True, cache_hash=True, omit_defaults=True):
 class Contest(Struct, frozen=True, omit_defaults=True):
     """A throw in the making. Without a `second`, it is made against a number."""
 
-    purpose: Purpose
+    purpose: str
+    """The name of its rule."""
     first: Declaration
     second: Declaration | None = None
     goal: str = ""
@@ -78,6 +61,11 @@ class Contest(Struct, frozen=True, omit_defaults=True):
     """The rival has chosen to contest a departure."""
     tied: tuple[Score, ...] = ()
     """The two scores, while a coin settles the tie."""
+
+    @property
+    def rival(self) -> int:
+        assert self.second is not None
+        return self.second.who
 
 
 class Opening(Struct, frozen=True, omit_defaults=True):
@@ -124,10 +112,16 @@ class FightState(Struct, frozen=True, cache_hash=True, omit_defaults=True):
         return replace(self, spots=(*self.spots[:who], spot, *self.spots[who + 1 :]))
 
     def held(self, victim: int) -> Hold | None:
-        return next((hold for hold in self.holds if hold.victim == victim), None)
+        for hold in self.holds:
+            if hold.victim == victim:
+                return hold
+        return None
 
     def holding(self, holder: int) -> Hold | None:
-        return next((hold for hold in self.holds if hold.holder == holder), None)
+        for hold in self.holds:
+            if hold.holder == holder:
+                return hold
+        return None
 
     @property
     def acting(self) -> int:
@@ -139,12 +133,18 @@ class FightState(Struct, frozen=True, cache_hash=True, omit_defaults=True):
         assert self.contest is not None
         return self.contest
 
+    @property
+    def opened(self) -> Opening:
+        assert self.opening is not None
+        return self.opening
 
+
+Scores = tuple[Score, ...]
 Step = tuple[str, FightState]
 """A trigger, and the state that it carries on with."""
 
 
-def contest(state: FightState, purpose: Purpose, rival: int | None, goal: str = "") -> FightState:
+def contest(state: FightState, purpose: str, rival: int | None, goal: str = "") -> FightState:
     """The actor sets about a throw."""
     second = None if rival is None else Declaration(rival)
     return replace(state, contest=Contest(purpose, Declaration(state.acting), second, goal))

@@ -9,7 +9,9 @@ from s3tui.engine.events import Event, Round
 from s3tui.engine.stages import Outcome
 from s3tui.systems.s3.combat import events as e
 from s3tui.systems.s3.combat.field import Field
-from s3tui.systems.s3.combat.lines import ENDINGS, LINES
+from s3tui.systems.s3.combat.lines import ENDINGS, LINES, plain_lines
+from s3tui.systems.s3.combat.verb import Check
+from s3tui.systems.s3.combat.verbs import CONTESTS
 from s3tui.systems.s3.declaration import Declared
 from s3tui.systems.s3.gear import Weapon
 from s3tui.systems.s3.phrases import arithmetic, lowered, stunt_beats, the
@@ -60,7 +62,7 @@ def _beats(field: Field, event: Event, coins: tuple[str, ...]) -> Iterator[Beat]
             yield _attack(field, event, coins)
         case e.Contested(purpose, who, rival, total, against, won):
             beat = _line(field, f"{purpose}.{'won' if won else 'lost'}", who, rival)
-            unopposed = rival is None or purpose == "treat"
+            unopposed = isinstance(CONTESTS[purpose], Check)
             tail = f"{total}, needing {against}" if unopposed else f"{total} against {against}"
             yield replace(beat, tail=f"({tail})", detail=coins)
         case e.Tied(total):
@@ -140,7 +142,9 @@ def _line(
     if target is not None:
         words["other"] = field.sheets[target].name
     tone: Tone = "plain" if not harm else "bad" if sheet.side == "heroes" else "good"
-    return Beat(LINES[key].format(**words), tone, keys=(*also, key), words=words)
+    return Beat(
+        (LINES.get(key) or plain_lines()[key]).format(**words), tone, keys=(*also, key), words=words
+    )
 
 
 def _weapon(weapon: Weapon) -> str:

@@ -6,11 +6,11 @@ from s3tui.engine.entries import Side, other
 from s3tui.engine.events import Round, Turn
 from s3tui.engine.stages import Ask, Log, Option
 from s3tui.systems.s3.body import BURN_DAMAGE
-from s3tui.systems.s3.combat.actions import can_attack
 from s3tui.systems.s3.combat.endings import ended, ended_with_round
 from s3tui.systems.s3.combat.events import Left, Passed, Twisted
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.harm import exposed, hurt, poisoned, released, removed
+from s3tui.systems.s3.combat.reach import targets
 from s3tui.systems.s3.combat.state import FightState, Step, contest
 
 
@@ -59,7 +59,7 @@ def offer_who(field: Field, state: FightState) -> Ask:
     default = 0
     if len(ready) > 1:
         able = [index for index, who in enumerate(ready) if not state.bodies[who].stunned]
-        fighting = (index for index in able if can_attack(field, state, ready[index]))
+        fighting = (index for index in able if targets(field, state, ready[index]))
         # Failing that, take turns, so that one who is stuck does not hold up the side.
         default = next(fighting, able[state.round % len(able)] if able else 0)
     options = tuple([Option("act", target=who) for who in ready])

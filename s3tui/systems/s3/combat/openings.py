@@ -1,0 +1,47 @@
+"""The stages after an attack's throw: pressing a partial failure, and the effects of a hit."""
+
+from msgspec.structs import replace
+
+from s3tui.engine.stages import Ask, Log, Option
+from s3tui.systems.s3.combat.events import Pressed
+from s3tui.systems.s3.combat.field import Field
+from s3tui.systems.s3.combat.harm import countered, struck
+from s3tui.systems.s3.combat.state import FightState, Step
+from s3tui.systems.s3.combat.verb import Hit
+from s3tui.systems.s3.combat.verbs import VERBS, repertoire
+
+_PRESS = (Option("disengage"), Option("press"))
+
+
+def offer_press(field: Field, state: FightState) -> Ask:
+    return Ask("press", field.sheets[state.acting].side, state.acting, _PRESS)
+
+
+def take_press(field: Field, state: FightState, option: Option, log: Log) -> Step:
+    who, opening = state.acting, state.opened
+    log.append(Pressed(who, opening.target, option.verb == "press"))
+    state = replace(state, opening=None)
+    if option.verb == "disengage":
+        return "done", state
+    answer = field.weapon(opening.target, opening.counter_weapon)
+    weapon = field.arsenal(state, who)[opening.weapon]
+    state = struck(field, state, who, opening.target, weapon, opening.blow, log)
+    return "done", countered(
+        field, state, opening.target, who, answer, opening.counter, "counter", log
+    )
+
+
+def offer_effect(field: Field, state: FightState) -> Ask:
+    who = state.acting
+    weapon = field.arsenal(state, who)[state.opened.weapon]
+    options = [o for hit in repertoire(field).hits for o in hit.offers(field, state, weapon)]
+    return Ask("effect", field.sheets[who].side, who, tuple(options))
+
+
+def take_effect(field: Field, state: FightState, option: Option, log: Log) -> Step:
+    hit, opening = VERBS[option.verb], state.opened
+    assert isinstance(hit, Hit)
+    state = hit.land(field, state, option, log)
+    if opening.effects > 1 and state.spots[opening.target].status == "up":
+        return "more", replace(state, opening=replace(opening, effects=1))
+    return "done", replace(state, opening=None)

@@ -1,0 +1,34 @@
+"""Every verb and contest of a fight. A module put in this folder is found by itself."""
+
+from functools import lru_cache
+from importlib import import_module
+from pkgutil import iter_modules
+from typing import NamedTuple
+
+from s3tui.systems.s3.combat.field import Field
+from s3tui.systems.s3.combat.verb import CONTESTS, VERBS, Action, Hit, Move
+
+__all__ = ["CONTESTS", "VERBS", "repertoire"]
+
+for _module in iter_modules(__path__):
+    import_module(f"{__name__}.{_module.name}")
+
+
+class Repertoire(NamedTuple):
+    """The verbs that a scenario could offer, in order."""
+
+    moves: list[Move]
+    forced: list[Action]
+    unforced: list[Action]
+    hits: list[Hit]
+
+
+@lru_cache(maxsize=16)
+def repertoire(field: Field) -> Repertoire:
+    verbs = sorted((v for v in VERBS.values() if v.applies(field)), key=lambda verb: verb.order)
+    return Repertoire(
+        [verb for verb in verbs if isinstance(verb, Move)],
+        [verb for verb in verbs if isinstance(verb, Action) and verb.forced],
+        [verb for verb in verbs if isinstance(verb, Action) and not verb.forced],
+        [verb for verb in verbs if isinstance(verb, Hit)],
+    )

@@ -1,0 +1,141 @@
+"""What a hit can do to anyone: a wound, an injury, or a throw."""
+
+from typing import Literal, cast
+
+from s3tui.engine.stages import Log, Option
+from s3tui.systems.s3.body import severity
+from s3tui.systems.s3.combat.events import Hurled, Left
+from s3tui.systems.s3.combat.field import Field
+from s3tui.systems.s3.combat.harm import (
+    FALL_DAMAGE,
+    exposed,
+    fallen,
+    injured,
+    placed,
+    removed,
+    struck,
+    tainted,
+    touched,
+    wound_name,
+)
+from s3tui.systems.s3.combat.state import FightState
+from s3tui.systems.s3.combat.verb import Hit, register
+from s3tui.systems.s3.gear import Weapon
+from s3tui.systems.s3.phrases import lowered, the
+
+_INJURIES = {
+    "arm": "Injure an arm: no weapon bonuses",
+    "leg": "Injure a leg: movement rolls halved",
+    "blind": "Blind",
+    "deaf": "Deafen",
+    "stun": "Stun: loses the next turn",
+}
+
+
+@register
+class Strike(Hit):
+    name, order = "wound", 10
+
+    def offers(self, field: Field, state: FightState, weapon: Weapon) -> list[Option]:
+        return [Option("wound")]
+
+    def label(self, field: Field, state: FightState, option: Option) -> str:
+        opening = state.opened
+        return f"Strike for {opening.blow}: {wound_name(state, opening.target, opening.blow)}"
+
+    def land(self, field: Field, state: FightState, option: Option, log: Log) -> FightState:
+        who, opening = state.acting, state.opened
+        weapon = field.arsenal(state, who)[opening.weapon]
+        return struck(field, state, who, opening.target, weapon, opening.blow, log)
+
+
+@register
+class Injure(Hit):
+    name, order = "injure", 20
+
+    def applies(self, field: Field) -> bool:
+        return field.rules.injuries
+
+    def offers(self, field: Field, state: FightState, weapon: Weapon) -> list[Option]:
+        opening = state.opened
+        body = state.bodies[opening.target]
+        if severity(opening.blow, body.fortitude) != "heavy":
+            return []
+        tricks = [t for t in field.tricks(state, state.acting, "attack") if t.id in opening.tricks]
+        special = [*weapon.injuries, *(injury for trick in tricks for injury in trick.injuries)]
+        suffered = {
+            "arm": body.arms == 2,
+            "leg": body.legs == 2,
+            "blind": body.blind,
+            "deaf": body.deaf,
+            "stun": body.stunned,
+        }
+        wanted = dict.fromkeys(["arm", "leg", *special])
+        return [Option("injure", injury) for injury in wanted if not suffered[injury]]
+
+    def label(self, field: Field, state: FightState, option: Option) -> str:
+        return _INJURIES[option.what]
+
+    def land(self, field: Field, state: FightState, option: Option, log: Log) -> FightState:
+        who, opening = state.acting, state.opened
+        target, weapon = opening.target, field.arsenal(state, who)[opening.weapon]
+        injury = cast(Literal["arm", "leg", "blind", "deaf", "stun"], option.what)
+        state = injured(state, target, injury, weapon, opening.blow, log)
+        return touched(tainted(field, state, target, weapon, log), target, who)
+
+
+@register
+class OverTheEdge(Hit):
+    name, order = "edge", 50
+
+    def applies(self, field: Field) -> bool:
+        return field.rules.grapples and not field.mounted
+
+    def offers(self, field: Field, state: FightState, weapon: Weapon) -> list[Option]:
+        able = weapon.allows("throw") and field.zone(state, state.opened.target).edge
+        return [Option("edge")] if able else []
+
+    def label(self, field: Field, state: FightState, option: Option) -> str:
+        return f"Throw over {field.zone(state, state.opened.target).edge}: out"
+
+    def land(self, field: Field, state: FightState, option: Option, log: Log) -> FightState:
+        target = state.opened.target
+        log.append(Left(target, "edge", state.acting, field.zone(state, target).edge))
+        return removed(state, target, "out", log)
+
+
+@register
+class Hurl(Hit):
+    name, order = "throw", 60
+
+    def applies(self, field: Field) -> bool:
+        return field.rules.grapples and not field.mounted
+
+    def offers(self, field: Field, state: FightState, weapon: Weapon) -> list[Option]:
+        if not weapon.allows("throw"):
+            return []
+        zones, here = field.zones(state), field.zone(state, state.opened.target)
+        return [
+            Option("throw", to) for to in field.links[here.id] if zones[to].height <= here.height
+        ]
+
+    def label(self, field: Field, state: FightState, option: Option) -> str:
+        target, zone = state.opened.target, field.zones(state)[option.what]
+        stories = _stories(field, state, target, zone.id)
+        perils = [f"fall {FALL_DAMAGE * stories}"] if stories > 0 else []
+        perils += [f"{lowered(zone.hazard.name)} {zone.hazard.damage}"] if zone.hazard else []
+        return f"Throw to {the(zone.name)}" + (f": {', '.join(perils)}" if perils else "")
+
+    def land(self, field: Field, state: FightState, option: Option, log: Log) -> FightState:
+        who, to = state.opened.target, option.what
+        stories = _stories(field, state, who, to)
+        log.append(Hurled(who, state.acting, to))
+        state = fallen(placed(field, state, who, to, log), who, stories, log)
+        hazard = field.zone(state, who).hazard
+        if hazard and not state.bodies[who].down:
+            return exposed(field, state, who, hazard, log)
+        return state
+
+
+def _stories(field: Field, state: FightState, who: int, to: str) -> int:
+    return -field.links[state.spots[who].zone][to] - field.sheets[who].safe_fall

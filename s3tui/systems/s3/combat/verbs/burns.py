@@ -1,0 +1,77 @@
+"""Stopping a burn, one's own or an ally's."""
+
+from msgspec.structs import replace
+
+from s3tui.engine.stages import Log, Option
+from s3tui.systems.s3.combat.field import CLOSE, Field
+from s3tui.systems.s3.combat.state import Contest, FightState, Step
+from s3tui.systems.s3.combat.verb import Action, Check, register
+from s3tui.systems.s3.declaration import Declaration
+from s3tui.systems.s3.skills import REMEDY_SKILLS
+
+
+class Remedy(Action, Check):
+    forced = False
+    uses = ("any", "any")
+
+    def follow(
+        self, field: Field, state: FightState, contest: Contest, margin: int, log: Log
+    ) -> Step:
+        patient = state.acting if contest.patient is None else contest.patient
+        cured = state.with_body(patient, replace(state.bodies[patient], burning=""))
+        return "done", cured if margin >= 0 else state
+
+    def take(self, field: Field, state: FightState, option: Option, log: Log) -> Step:
+        treatment = Contest(self.name, Declaration(state.acting), patient=option.target)
+        return "contest", replace(state, contest=treatment)
+
+
+@register
+class Douse(Remedy):
+    name, order = "douse", 110
+    aims = ("Stop the burning", "")
+    results = ("Put out", "Still burns")
+    lines = ("{who} stops the burning.", "{who} is still burning.")
+
+    def offers(self, field: Field, state: FightState, marks: list[int]) -> list[Option]:
+        return [Option("douse")] if state.bodies[state.acting].burning else []
+
+    def label(self, field: Field, state: FightState, option: Option) -> str:
+        return "Stop the burning"
+
+    def skills(self, field: Field, state: FightState, who: int) -> tuple[str, ...]:
+        return ("acrobatics",) if state.bodies[who].burning == "fire" else REMEDY_SKILLS
+
+
+@register
+class Treat(Remedy):
+    name, order = "treat", 120
+    aims = ("Treat {rival}'s burn", "")
+    results = ("Stopped", "Still burns")
+    lines = (
+        "{who} finds the remedy for {other}'s burn.",
+        "{who}'s remedy does nothing for {other}.",
+    )
+
+    def applies(self, field: Field) -> bool:
+        return any(skill in sheet.skills for sheet in field.sheets for skill in REMEDY_SKILLS)
+
+    def offers(self, field: Field, state: FightState, marks: list[int]) -> list[Option]:
+        who = state.acting
+        sheet = field.sheets[who]
+        if sheet.skills.keys().isdisjoint(REMEDY_SKILLS) or state.held(who):
+            return []
+        patients = [
+            ally
+            for ally in field.standing(state, sheet.side)
+            if state.bodies[ally].burning in ("acid", "poison")
+            and ally != who
+            and field.gap(state, who, ally) == CLOSE
+        ]
+        return [Option("treat", target=ally) for ally in field.distinct(state, patients)]
+
+    def label(self, field: Field, state: FightState, option: Option) -> str:
+        return f"Treat {field.name(option.target)}'s burn"
+
+    def skills(self, field: Field, state: FightState, who: int) -> tuple[str, ...]:
+        return REMEDY_SKILLS

@@ -1,0 +1,53 @@
+"""Fast combat: one opposed throw for the exchange, or for the whole fight."""
+
+from s3tui.engine.stages import Log, Option
+from s3tui.systems.s3.body import Wound
+from s3tui.systems.s3.combat.endings import ending
+from s3tui.systems.s3.combat.field import Field
+from s3tui.systems.s3.combat.harm import felled, struck
+from s3tui.systems.s3.combat.state import FightState, Step, contest
+from s3tui.systems.s3.combat.verb import Action, Opposed, Settled, register
+from s3tui.systems.s3.skills import WEAPON_SKILLS
+
+
+@register
+class Fast(Action, Opposed):
+    name, order, forced, armed = "fast", 30, True, True
+    aims = ("One throw against {rival}", "One throw against {who}")
+    uses = ("attack", "attack")
+    results = ("You win", "You lose")
+    lines = (
+        "One pass decides it, and {who} is quicker than {other}.",
+        "One pass decides it, and {other} is quicker than {who}.",
+    )
+    mutual = True
+
+    def applies(self, field: Field) -> bool:
+        return field.rules.fast != "off"
+
+    def offers(self, field: Field, state: FightState, marks: list[int]) -> list[Option]:
+        return [Option("fast", target=mark) for mark in marks]
+
+    def label(self, field: Field, state: FightState, option: Option) -> str:
+        return f"Fast combat with {field.name(option.target)}"
+
+    def take(self, field: Field, state: FightState, option: Option, log: Log) -> Step:
+        return "attack", contest(state, self.name, option.target)
+
+    def skills(self, field: Field, state: FightState, who: int) -> tuple[str, ...]:
+        return WEAPON_SKILLS
+
+    def answers(self, field: Field, state: FightState, who: int) -> tuple[str, tuple[Option, ...]]:
+        return "weapon", tuple(Option("weapon", weapon) for weapon in field.arsenal(state, who))
+
+    def follow(self, field: Field, state: FightState, result: Settled, log: Log) -> Step:
+        first, second = result.contest.first, result.contest.second
+        assert second
+        winner, loser = (first, second.who) if result.won else (second, first.who)
+        weapon = field.arsenal(state, winner.who)[winner.weapon]
+        blow = result.force - field.sheets[loser].protection(weapon.element)
+        if field.rules.fast == "exchange":
+            return "done", struck(field, state, winner.who, loser, weapon, blow, log)
+        wound = Wound("heavy", max(1, blow), weapon.lethal)
+        state = felled(state, loser, winner, wound, "blow", log)
+        return "done", ending(state, "won" if field.sheets[loser].side == "foes" else "beaten")

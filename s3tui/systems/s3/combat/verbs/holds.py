@@ -1,0 +1,154 @@
+"""Pins and strangles: taking one, keeping it, and getting out of it."""
+
+from typing import Literal, cast
+
+from s3tui.engine.stages import KindOf, Log, Option
+from s3tui.systems.s3.body import Wound
+from s3tui.systems.s3.combat.events import Passed
+from s3tui.systems.s3.combat.field import CLOSE, Field
+from s3tui.systems.s3.combat.harm import felled, released, seized
+from s3tui.systems.s3.combat.state import FightState, Hold, Step, contest
+from s3tui.systems.s3.combat.verb import Action, Hit, Opposed, Settled, by_winner, register
+from s3tui.systems.s3.gear import Weapon
+
+WRESTLING = ("hand_to_hand", "athletics")
+
+
+class Grip(Hit):
+    """A hit that takes a hold."""
+
+    def applies(self, field: Field) -> bool:
+        return field.rules.grapples
+
+    def land(self, field: Field, state: FightState, option: Option, log: Log) -> FightState:
+        opening, kind = state.opened, cast(Literal["pin", "strangle", "drag"], self.name)
+        return seized(state, Hold(kind, state.acting, opening.target, opening.weapon), log)
+
+
+@register
+class Pin(Grip):
+    name, order = "pin", 70
+
+    def offers(self, field: Field, state: FightState, weapon: Weapon) -> list[Option]:
+        who, target = state.acting, state.opened.target
+        if not weapon.allows("pin") or state.held(who) or state.held(target):
+            return []
+        return [Option("pin")] * (weapon.range != "close" or field.gap(state, who, target) == CLOSE)
+
+    def label(self, field: Field, state: FightState, option: Option) -> str:
+        return "Pin"
+
+
+@register
+class Strangle(Grip):
+    name, order = "strangle", 80
+
+    def offers(self, field: Field, state: FightState, weapon: Weapon) -> list[Option]:
+        who, target = state.acting, state.opened.target
+        if not weapon.allows("strangle") or state.held(who):
+            return []
+        hold = state.held(target)
+        free = not hold or hold == Hold("pin", who, target, hold.weapon)
+        return [Option("strangle")] * (free and field.gap(state, who, target) == CLOSE)
+
+    def label(self, field: Field, state: FightState, option: Option) -> str:
+        return "Strangle: a knockout if it holds next round"
+
+
+@register
+class Finish(Action, Opposed):
+    name, order, forced, armed, breaks_ties = "finish", 10, True, True, False
+    aims = ("Finish the choke on {rival}", "Resist {who}'s choke")
+    uses = ("attack", "defence")
+    results = ("Choked out", "Slips free")
+    lines = ("{who} tightens the choke on {other}.", "{other} outlasts {who}'s choke.")
+
+    def offers(self, field: Field, state: FightState, marks: list[int]) -> list[Option]:
+        grip = state.holding(state.acting)
+        ripe = grip and grip.kind == "strangle" and grip.finishable
+        return [Option("finish", target=grip.victim)] if grip and ripe else []
+
+    def label(self, field: Field, state: FightState, option: Option) -> str:
+        return f"Finish the choke on {field.name(option.target)}"
+
+    def take(self, field: Field, state: FightState, option: Option, log: Log) -> Step:
+        return "attack", contest(state, self.name, option.target)
+
+    def weapons(self, field: Field, state: FightState) -> list[str]:
+        return [hold.weapon for hold in state.holds if hold.holder == state.acting]
+
+    def skills(self, field: Field, state: FightState, who: int) -> tuple[str, ...]:
+        return ("fortitude",)
+
+    def alike(self, field: Field, state: FightState) -> KindOf:
+        return by_winner  # the force only sizes a wound that clears with the scene
+
+    def follow(self, field: Field, state: FightState, result: Settled, log: Log) -> Step:
+        if not result.won:
+            return "done", released(state, state.holding(state.acting), log)
+        wound, by = Wound("heavy", result.force, lethal=False), result.contest.first
+        return "done", felled(state, result.contest.rival, by, wound, "strangle", log)
+
+
+@register
+class KeepHold(Action):
+    name, order, forced = "hold", 50, True
+
+    def offers(self, field: Field, state: FightState, marks: list[int]) -> list[Option]:
+        grip = state.holding(state.acting)
+        if not grip or grip.kind == "drag" or (grip.kind == "strangle" and grip.finishable):
+            return []
+        return [Option("hold", target=grip.victim)]
+
+    def urgent(self, state: FightState) -> bool:
+        return any(hold.kind == "strangle" and hold.holder == state.actor for hold in state.holds)
+
+    def label(self, field: Field, state: FightState, option: Option) -> str:
+        return f"Keep hold of {field.name(option.target)}"
+
+    def take(self, field: Field, state: FightState, option: Option, log: Log) -> Step:
+        log.append(Passed(state.acting, "holding"))
+        return "done", state
+
+
+class Wrestling(Opposed):
+    """The victim of a hold against its holder."""
+
+    uses = ("defence", "attack")
+    results = ("Breaks free", "Still held")
+
+    def skills(self, field: Field, state: FightState, who: int) -> tuple[str, ...]:
+        hold = state.holding(who)
+        return (field.weapon(who, hold.weapon).skill,) if hold and who != state.actor else WRESTLING
+
+    def follow(self, field: Field, state: FightState, result: Settled, log: Log) -> Step:
+        return "done", released(state, state.held(state.acting), []) if result.won else state
+
+
+@register
+class Escape(Wrestling):
+    """It comes free, at upkeep."""
+
+    name = "escape"
+    aims = ("Escape {rival}'s pin", "Keep {who} pinned")
+    lines = ("{who} twists out of {other}'s pin.", "{other} keeps {who} pinned.")
+
+    def follow(self, field: Field, state: FightState, result: Settled, log: Log) -> Step:
+        return "done" if state.idle else "ready", super().follow(field, state, result, log)[1]
+
+
+@register
+class Break(Action, Wrestling):
+    name, order, forced = "break", 60, True
+    aims = ("Break {rival}'s choke", "Keep the choke on {who}")
+    lines = ("{who} breaks {other}'s choke.", "{who} cannot break {other}'s choke.")
+
+    def offers(self, field: Field, state: FightState, marks: list[int]) -> list[Option]:
+        hold = state.held(state.acting)
+        return [Option("break", target=hold.holder)] if hold and hold.kind == "strangle" else []
+
+    def label(self, field: Field, state: FightState, option: Option) -> str:
+        return f"Break {field.name(option.target)}'s choke"
+
+    def take(self, field: Field, state: FightState, option: Option, log: Log) -> Step:
+        return "contest", contest(state, self.name, option.target)

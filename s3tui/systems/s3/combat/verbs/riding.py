@@ -1,0 +1,218 @@
+"""The verbs of a mounted fight."""
+
+from abc import abstractmethod
+
+from msgspec.structs import replace
+
+from s3tui.engine.stages import KindOf, Log, Option
+from s3tui.systems.s3.combat.events import Left
+from s3tui.systems.s3.combat.field import MEDIUM, Field
+from s3tui.systems.s3.combat.harm import released, removed
+from s3tui.systems.s3.combat.road import (
+    DIRECTIONS,
+    DRAG_PENALTY,
+    ROAD_LENGTH,
+    boarded,
+    repositioned,
+    wrecked,
+)
+from s3tui.systems.s3.combat.state import FightState, Step, contest
+from s3tui.systems.s3.combat.verb import Action, Hit, Move, Opposed, Settled, by_winner, register
+from s3tui.systems.s3.combat.verbs.holds import Grip
+from s3tui.systems.s3.gear import Weapon
+
+
+class RoadMove(Move):
+    def applies(self, field: Field) -> bool:
+        return field.mounted
+
+    def take(self, field: Field, state: FightState, option: Option, log: Log) -> Step:
+        state = replace(state, moved=True)
+        hold = state.holding(state.acting)
+        if hold and (hold.kind != "drag" or option.verb != "ride"):
+            state = released(state, hold, log)
+        return self.set_off(field, state, option, log)
+
+    @abstractmethod
+    def set_off(self, field: Field, state: FightState, option: Option, log: Log) -> Step: ...
+
+
+@register
+class Ride(RoadMove):
+    name, order, advances = "ride", 20, True
+
+    def offers(self, field: Field, state: FightState, engaged: bool) -> list[Option]:
+        """The way to the nearest enemy comes first."""
+        who, spots = state.acting, state.spots
+        if not field.drives(state, who):
+            return []
+        spot = spots[who]
+        leads = [spots[enemy].place - spot.place for enemy in field.enemies(state, who)]
+        nearest = min(leads, key=abs)
+        leaving = field.zone(state, who).exit in (field.sheets[who].side, "both")
+        others = [s.place for s in spots if s.status == "up" and s.mount != spot.mount]
+        options = []
+        for name, step in sorted(DIRECTIONS.items(), key=lambda way: -way[1] * nearest):
+            places = [*others, spot.place + step]
+            closing = any(lead * step > 0 for lead in leads)
+            if max(places) - min(places) < ROAD_LENGTH and (engaged or closing or leaving):
+                options.append(Option("ride", name))
+        return options
+
+    def label(self, field: Field, state: FightState, option: Option) -> str:
+        return "Pull ahead" if option.what == "ahead" else "Drop back"
+
+    def set_off(self, field: Field, state: FightState, option: Option, log: Log) -> Step:
+        spot = state.spots[state.acting]
+        rivals = [
+            enemy
+            for enemy in field.enemies(state, state.acting)
+            if field.drives(state, enemy) and state.spots[enemy].mount != spot.mount
+        ]
+        if not rivals:
+            return "act", repositioned(field, state, option.what, log)
+        rival = min(rivals, key=lambda enemy: abs(state.spots[enemy].place - spot.place))
+        return "contest", contest(state, "reposition", rival, option.what)
+
+
+@register
+class Reposition(Opposed):
+    name = "reposition"
+    aims = ("Outride {rival}", "Match {who}'s riding")
+    uses = ("movement", "movement")
+    results = ("Moves", "Matched")
+    lines = ("{who} outrides {other}.", "{other} matches {who}'s riding.")
+
+    def skills(self, field: Field, state: FightState, who: int) -> tuple[str, ...]:
+        return _riding_skill(field, state, who)
+
+    def follow(self, field: Field, state: FightState, result: Settled, log: Log) -> Step:
+        return "act", repositioned(field, state, result.contest.goal, log) if result.won else state
+
+
+@register
+class Board(RoadMove, Opposed):
+    name, order, advances = "board", 30, True
+    aims = ("Leap onto {rival}'s mount", "Shake off {who}")
+    uses, running = ("movement", "movement"), (True, False)
+    results = ("Aboard", "Shaken off")
+    lines = ("{who} leaps onto {other}'s mount.", "{other} shakes off {who}'s leap.")
+
+    def offers(self, field: Field, state: FightState, engaged: bool) -> list[Option]:
+        who = state.acting
+        spot, side = state.spots[who], field.sheets[who].side
+        return [
+            Option("board", target=driver)
+            for driver, there in enumerate(state.spots)
+            if there.status == "up"
+            and there.mount != spot.mount
+            and field.drives(state, driver)
+            and field.gap(state, who, driver) <= MEDIUM
+            and (spot.stranded or field.sheets[driver].side != side)
+        ]
+
+    def label(self, field: Field, state: FightState, option: Option) -> str:
+        return f"Leap onto {field.name(option.target)}'s mount"
+
+    def set_off(self, field: Field, state: FightState, option: Option, log: Log) -> Step:
+        assert option.target is not None
+        if field.sheets[option.target].side == field.sheets[state.acting].side:
+            return "act", boarded(state, option.target, log)
+        return "contest", contest(state, self.name, option.target)
+
+    def skills(self, field: Field, state: FightState, who: int) -> tuple[str, ...]:
+        return ("acrobatics",) if who == state.actor else _riding_skill(field, state, who)
+
+    def follow(self, field: Field, state: FightState, result: Settled, log: Log) -> Step:
+        return "act", boarded(state, result.contest.rival, log) if result.won else state
+
+
+@register
+class Release(RoadMove):
+    name, order, advances = "release", 40, False
+
+    def offers(self, field: Field, state: FightState, engaged: bool) -> list[Option]:
+        hold = state.holding(state.acting)
+        return [Option("release", target=hold.victim)] if hold and hold.kind == "drag" else []
+
+    def label(self, field: Field, state: FightState, option: Option) -> str:
+        return f"Let go of {field.name(option.target)}"
+
+    def set_off(self, field: Field, state: FightState, option: Option, log: Log) -> Step:
+        return "act", state
+
+
+@register
+class Wreck(Action, Opposed):
+    name, order, forced, armed, breaks_ties = "wreck", 40, True, True, False
+    aims = ("Wreck {rival}'s mount", "Swerve from {who}")
+    uses = ("attack", "defence")
+    results = ("Wrecked", "Swerves")
+    lines = ("{who} wrecks {other}'s mount.", "{other} swerves clear of {who}.")
+
+    def applies(self, field: Field) -> bool:
+        return field.mounted
+
+    def offers(self, field: Field, state: FightState, marks: list[int]) -> list[Option]:
+        mount = state.spots[state.acting].mount
+        return [
+            Option("wreck", target=mark)
+            for mark in marks
+            if field.drives(state, mark) and state.spots[mark].mount != mount
+        ]
+
+    def label(self, field: Field, state: FightState, option: Option) -> str:
+        return f"Wreck {field.name(option.target)}'s mount"
+
+    def take(self, field: Field, state: FightState, option: Option, log: Log) -> Step:
+        return "attack", contest(state, self.name, option.target)
+
+    def skills(self, field: Field, state: FightState, who: int) -> tuple[str, ...]:
+        return _riding_skill(field, state, who)
+
+    def alike(self, field: Field, state: FightState) -> KindOf:
+        return by_winner
+
+    def follow(self, field: Field, state: FightState, result: Settled, log: Log) -> Step:
+        return "done", wrecked(field, state, result.contest.rival, log) if result.won else state
+
+
+@register
+class Dismount(Hit):
+    name, order = "dismount", 30
+
+    def applies(self, field: Field) -> bool:
+        return field.mounted and field.rules.grapples
+
+    def offers(self, field: Field, state: FightState, weapon: Weapon) -> list[Option]:
+        return [Option("dismount")] * weapon.allows("throw")
+
+    def label(self, field: Field, state: FightState, option: Option) -> str:
+        return "Pull from the saddle: out"
+
+    def land(self, field: Field, state: FightState, option: Option, log: Log) -> FightState:
+        target = state.opened.target
+        log.append(Left(target, "dismounted", state.acting, field.zone(state, target).edge))
+        return removed(state, target, "out", log)
+
+
+@register
+class Drag(Grip):
+    name, order = "drag", 40
+
+    def applies(self, field: Field) -> bool:
+        return field.mounted and field.rules.grapples
+
+    def offers(self, field: Field, state: FightState, weapon: Weapon) -> list[Option]:
+        who = state.acting
+        able = weapon.flexible and field.drives(state, who) and not state.holding(who)
+        return [Option("drag")] * able
+
+    def label(self, field: Field, state: FightState, option: Option) -> str:
+        return f"Drag behind: out, but −{DRAG_PENALTY} to your riding"
+
+
+def _riding_skill(field: Field, state: FightState, who: int) -> tuple[str, ...]:
+    mount = field.mount(state, who)
+    assert mount
+    return (mount.skill,)

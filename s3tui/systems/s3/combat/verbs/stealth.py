@@ -1,0 +1,115 @@
+"""Hiding, and finding an enemy by eye or by ear."""
+
+from msgspec.structs import replace
+
+from s3tui.engine.stages import Log, Option
+from s3tui.systems.s3.combat.field import CLOSE, UNSEEN, Field
+from s3tui.systems.s3.combat.state import Contest, FightState, Step, contest
+from s3tui.systems.s3.combat.verb import Action, Check, Opposed, Settled, register
+
+
+@register
+class Search(Action, Opposed):
+    name, order, forced, seeking = "search", 130, False, True
+    aims = ("Search for {rival}", "Stay hidden from {who}")
+    uses = ("any", "any")
+    results = ("Found", "Not found")
+    lines = ("{who} finds {other}.", "{who} finds no trace of {other}.")
+
+    def offers(self, field: Field, state: FightState, marks: list[int]) -> list[Option]:
+        who, spots = state.acting, state.spots
+        hidden = [e for e in field.enemies(state, who) if spots[e].hidden]
+        if not hidden or state.bodies[who].blind or state.held(who):
+            return []
+        hidden = [enemy for enemy in hidden if field.gap(state, who, enemy) < UNSEEN]
+        return [Option("search", target=enemy) for enemy in field.distinct(state, hidden)]
+
+    def label(self, field: Field, state: FightState, option: Option) -> str:
+        return f"Search for {field.name(option.target)}"
+
+    def take(self, field: Field, state: FightState, option: Option, log: Log) -> Step:
+        return "contest", contest(state, self.name, option.target)
+
+    def skills(self, field: Field, state: FightState, who: int) -> tuple[str, ...]:
+        return ("awareness",) if who == state.actor else ("stealth",)
+
+    def follow(self, field: Field, state: FightState, result: Settled, log: Log) -> Step:
+        return "done", state.with_spot(result.contest.rival, hidden=False) if result.won else state
+
+
+@register
+class Listen(Action, Check):
+    name, order, forced, seeking = "listen", 140, False, True
+    aims = ("Listen for an enemy", "")
+    uses = ("any", "any")
+    results = ("Heard", "Not heard")
+    lines = ("{who} hears a footfall.", "{who} hears nothing useful.")
+
+    def offers(self, field: Field, state: FightState, marks: list[int]) -> list[Option]:
+        who = state.acting
+        body, felt = state.bodies[who], state.spots[who].felt
+        if not body.blind or body.deaf or state.heard is not None or state.held(who):
+            return []
+        near = (e for e in field.enemies(state, who) if field.gap(state, who, e) == CLOSE)
+        return [Option("listen")] * any(not (state.spots[e].hidden or e in felt) for e in near)
+
+    def label(self, field: Field, state: FightState, option: Option) -> str:
+        return "Listen for an enemy"
+
+    def take(self, field: Field, state: FightState, option: Option, log: Log) -> Step:
+        return "contest", contest(state, self.name, None)
+
+    def skills(self, field: Field, state: FightState, who: int) -> tuple[str, ...]:
+        return ("awareness",)
+
+    def follow(
+        self, field: Field, state: FightState, contest: Contest, margin: int, log: Log
+    ) -> Step:
+        return "act", replace(state, heard=margin >= 0)
+
+
+@register
+class Hide(Action, Opposed):
+    name, order, forced = "hide", 150, False
+    aims = ("Hide from {rival}", "Keep {who} in sight")
+    uses = ("movement", "any")
+    results = ("Hidden", "Seen")
+    lines = ("{who} vanishes from {other}'s sight.", "{other} keeps {who} in sight.")
+
+    def applies(self, field: Field) -> bool:
+        return not field.mounted and any("stealth" in sheet.skills for sheet in field.sheets)
+
+    def offers(self, field: Field, state: FightState, marks: list[int]) -> list[Option]:
+        who = state.acting
+        sheet, spot = field.sheets[who], state.spots[who]
+        if "stealth" not in sheet.skills or spot.hidden or state.bodies[who].burning:
+            return []
+        covered = _covered(field, state) or (sheet.distracts and not spot.distracted)
+        return [Option("hide")] * (covered and not state.held(who))
+
+    def label(self, field: Field, state: FightState, option: Option) -> str:
+        return "Hide"
+
+    def take(self, field: Field, state: FightState, option: Option, log: Log) -> Step:
+        who = state.acting
+        if not _covered(field, state):
+            state = state.with_spot(who, distracted=True)
+        watchers = [
+            enemy
+            for enemy in field.enemies(state, who)
+            if not state.bodies[enemy].blind and field.gap(state, enemy, who) < UNSEEN
+        ]
+        if not watchers:
+            return "done", state.with_spot(who, hidden=True)
+        return "contest", contest(state, self.name, field.best_at(watchers, "awareness"))
+
+    def skills(self, field: Field, state: FightState, who: int) -> tuple[str, ...]:
+        return ("stealth",) if who == state.actor else ("awareness",)
+
+    def follow(self, field: Field, state: FightState, result: Settled, log: Log) -> Step:
+        return "done", state.with_spot(state.acting, hidden=True) if result.won else state
+
+
+def _covered(field: Field, state: FightState) -> bool:
+    """Whether the actor can hide without using anything up."""
+    return field.sheets[state.acting].hides or field.zone(state, state.acting).distraction

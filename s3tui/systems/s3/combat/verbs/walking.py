@@ -1,0 +1,169 @@
+"""Moves on foot: along a link or out by an exit, past whoever blocks, up climbs and down drops."""
+
+from msgspec.structs import replace
+
+from s3tui.engine.stages import Log, Option
+from s3tui.engine.text import counted
+from s3tui.systems.s3.combat.events import Left, Moved
+from s3tui.systems.s3.combat.field import CLOSE, LONG, Field, step_cost
+from s3tui.systems.s3.combat.harm import fallen, placed, released, removed
+from s3tui.systems.s3.combat.state import Contest, FightState, Step, contest
+from s3tui.systems.s3.combat.verb import Check, Move, Opposed, Settled, register
+from s3tui.systems.s3.phrases import the
+
+CLIMB_PER_STORY = 3
+DROP_PER_STORY = 2
+
+
+class Departure(Move):
+    def take(self, field: Field, state: FightState, option: Option, log: Log) -> Step:
+        who = state.acting
+        state = released(replace(state, moved=True), state.holding(who), log)
+        blocker = None if field.mounted else _blocker(field, state, who)
+        if blocker is None:
+            return set_off(field, state, option.what, log)
+        return "leave", contest(state, "leave", blocker, option.what)
+
+
+@register
+class Go(Departure):
+    name, order, advances = "go", 10, True
+
+    def applies(self, field: Field) -> bool:
+        return not field.mounted
+
+    def offers(self, field: Field, state: FightState, engaged: bool) -> list[Option]:
+        """The way to the nearest enemy comes first."""
+        who = state.acting
+        here, far = state.spots[who].zone, field.distance
+        side = field.sheets[who].side
+        quarry = {state.spots[enemy].zone for enemy in field.enemies(state, who)}
+        links = field.links[here]
+        ways = sorted(links, key=lambda to: step_cost(links[to]) + min(far[to, q] for q in quarry))
+        if not engaged:
+            aflame = state.bodies[who].burning == "fire"
+            goals = quarry | {state.spots[ward].zone for ward in field.wards}
+            goals |= {
+                zone.id
+                for zone in field.zones(state).values()
+                if zone.exit in (side, "both") or (aflame and zone.water)
+            }
+            ways = [to for to in ways if any(far[to, goal] < far[here, goal] for goal in goals)]
+        return [Option("go", to) for to in ways]
+
+    def label(self, field: Field, state: FightState, option: Option) -> str:
+        rise = field.links[state.spots[state.acting].zone][option.what]
+        zone = the(field.zones(state)[option.what].name)
+        stories = counted(abs(rise), "story", "stories")
+        return f"{'Climb' if rise > 0 else 'Drop'} {stories} to {zone}" if rise else f"To {zone}"
+
+
+@register
+class Flee(Departure):
+    name, order, advances = "flee", 50, False
+
+    def offers(self, field: Field, state: FightState, engaged: bool) -> list[Option]:
+        who = state.acting
+        if field.zone(state, who).exit not in (field.sheets[who].side, "both"):
+            return []
+        if field.mounted:
+            gaps = (field.gap(state, who, enemy) for enemy in field.enemies(state, who))
+            return [Option("flee")] * (field.drives(state, who) and min(gaps) == LONG)
+        return [Option("flee")]
+
+    def label(self, field: Field, state: FightState, option: Option) -> str:
+        return "Flee the fight"
+
+
+@register
+class Leave(Opposed):
+    name = "leave"
+    aims = ("Break away from {rival}", "Stop {who} leaving")
+    uses, running = ("movement", "movement"), (True, True)
+    results = ("Gets away", "Blocked")
+    lines = ("{who} breaks away from {other}.", "{other} cuts {who} off.")
+
+    def skills(self, field: Field, state: FightState, who: int) -> tuple[str, ...]:
+        return ("athletics",)
+
+    def follow(self, field: Field, state: FightState, result: Settled, log: Log) -> Step:
+        return set_off(field, state, result.contest.goal, log) if result.won else ("act", state)
+
+
+class Scramble(Check):
+    uses, running = ("movement", "movement"), (True, True)
+
+    def skills(self, field: Field, state: FightState, who: int) -> tuple[str, ...]:
+        return ("acrobatics",)
+
+    def stories(self, field: Field, state: FightState, goal: str) -> int:
+        return abs(field.links[state.spots[state.acting].zone][goal])
+
+
+@register
+class Climb(Scramble):
+    name = "climb"
+    aims = ("Climb to {goal}", "")
+    results = ("Reaches it", "Falls short")
+    lines = ("{who} makes the climb.", "{who} cannot make the climb.")
+
+    def needs(self, field: Field, state: FightState) -> int:
+        return CLIMB_PER_STORY * self.stories(field, state, state.pending.goal)
+
+    def follow(
+        self, field: Field, state: FightState, contest: Contest, margin: int, log: Log
+    ) -> Step:
+        return "act", arrived(field, state, contest.goal, log) if margin >= 0 else state
+
+
+@register
+class Drop(Scramble):
+    name = "drop"
+    aims = ("Drop to {goal}", "")
+    results = ("Lands well", "Lands hard")
+    lines = ("{who} jumps, and lands well.", "{who} jumps, and misjudges it.")
+
+    def needs(self, field: Field, state: FightState) -> int:
+        stories = self.stories(field, state, state.pending.goal)
+        return DROP_PER_STORY * (stories - field.sheets[state.acting].safe_fall)
+
+    def follow(
+        self, field: Field, state: FightState, contest: Contest, margin: int, log: Log
+    ) -> Step:
+        who = state.acting
+        state = fallen(
+            arrived(field, state, contest.goal, log), who, -(margin // DROP_PER_STORY), log
+        )
+        return "done" if state.bodies[who].down else "act", state
+
+
+def set_off(field: Field, state: FightState, goal: str, log: Log) -> Step:
+    """The actor, free to go, takes a link, or the exit if there is no goal."""
+    who = state.acting
+    if not goal:
+        log.append(Left(who, "fled"))
+        return "done", removed(state, who, "fled", log)
+    rise = field.links[state.spots[who].zone][goal]
+    if rise > 0:
+        return "contest", contest(state, "climb", None, goal)
+    if -rise > field.sheets[who].safe_fall:
+        return "contest", contest(state, "drop", None, goal)
+    return "act", arrived(field, state, goal, log)
+
+
+def arrived(field: Field, state: FightState, zone: str, log: Log) -> FightState:
+    log.append(Moved(state.acting, zone))
+    return placed(field, state, state.acting, zone, log)
+
+
+def _blocker(field: Field, state: FightState, who: int) -> int | None:
+    if state.spots[who].hidden:
+        return None
+    able = (
+        enemy
+        for enemy in field.enemies(state, who)
+        if field.gap(state, enemy, who) == CLOSE
+        and not (state.bodies[enemy].blind or state.bodies[enemy].stunned)
+        and not (state.spots[enemy].hidden or state.held(enemy) or enemy in field.wards)
+    )
+    return field.best_at(able, "athletics")

@@ -1,0 +1,78 @@
+"""Hypothesis strategies for packs."""
+
+from hypothesis import strategies as st
+
+from s3tui.packs.reading import read_scenario
+from s3tui.systems.s3.skills import WEAPON_SKILLS
+
+SKILLS = (*WEAPON_SKILLS, "athletics", "acrobatics", "evasion", "stealth", "awareness", "piloting")
+small = st.integers(0, 3)
+
+
+def table(optional=None, **keys):
+    def drawn(given):
+        return {k: v if isinstance(v, st.SearchStrategy) else st.just(v) for k, v in given.items()}
+
+    return st.fixed_dictionaries(drawn(keys), optional=drawn(optional or {}))
+
+
+def entry(name, optional=None, **keys):
+    return table(optional, id=name, name=name, **keys)
+
+
+def one_of(words):
+    return st.sampled_from(words.split())
+
+
+def weapons(name):
+    return entry(
+        name,
+        skill=st.sampled_from(WEAPON_SKILLS),
+        range=one_of("close close medium long"),
+        offense=st.integers(-1, 2),
+        defense=small,
+        damage=small,
+        element=one_of("plain plain fire acid electric"),
+        flexible=st.booleans(),
+    )
+
+
+def fighters(name, **keys):
+    return entry(
+        name,
+        fortitude=st.integers(1, 9),
+        breath=small,
+        skills=st.fixed_dictionaries({skill: st.integers(1, 6) for skill in SKILLS}),
+        weapons=st.tuples(weapons(f"{name}-a"), weapons(f"{name}-b")),
+        armor=entry("coat", protection=small, wards=st.sampled_from([[], ["fire"]])),
+        tricks=[{"id": "spin", "name": "Spin", "skill": "acrobatics"}],
+        **keys,
+    )
+
+
+def zones(name, *links, **keys):
+    hazard = table(name="Spikes", damage=st.integers(1, 6))
+    optional = {"hazard": hazard, "edge": "the rail", "distraction": True, "water": True}
+    return entry(name, optional, links=[{"to": to} for to in links], height=small, **keys)
+
+
+def roles(fighter, **keys):
+    return table(fighter=fighter, count=st.integers(1, 2), **keys)
+
+
+def scenarios(kind, **keys):
+    return entry("test", kind=kind, **keys).map(read_scenario)
+
+
+def sides(**keys):
+    return {side: st.tuples(roles(fighters(side), **keys)) for side in ("heroes", "foes")}
+
+
+RULES = table(fast=one_of("off off exchange fight"), round_limit=6)
+CYCLE = {"id": "cycle", "name": "Cycle"}
+PLAIN = st.one_of(
+    scenarios("combat", **sides(), rules=RULES, zones=st.tuples(zones("a", "b"), zones("b"))),
+    scenarios("combat", **sides(), rules=RULES),
+    scenarios("mounted", **sides(mount=CYCLE), rules=RULES),
+    scenarios("chase", **sides(), route=[{"id": "a", "name": "A", "skills": ["athletics"]}]),
+)
