@@ -69,7 +69,8 @@ def names_in(hint: Any, path: str, listed: Collection[type] = ()) -> Iterator[st
     elif isinstance(hint, EnumType):
         yield from (f"{path}: {member.value}" for member in hint)
     elif isinstance(hint, Meta):
-        yield from (f"{path}: {alias}" for alias in (hint.extra or {}).get("aliases", ()))
+        for listing in ("aliases", "registered"):
+            yield from (f"{path}: {name}" for name in (hint.extra or {}).get(listing, ()))
     elif origin is None and isinstance(hint, type) and issubclass(hint, Struct):
         config = hint.__struct_config__
         if hint in listed:

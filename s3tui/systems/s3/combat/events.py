@@ -4,6 +4,7 @@ from typing import Literal
 
 from s3tui.engine.events import Event
 from s3tui.systems.s3.body import Severity
+from s3tui.systems.s3.combat.state import Purpose
 from s3tui.systems.s3.throws import Grade
 
 Cause = Literal["blow", "counter", "shield", "fall", "hazard", "burn", "drag", "strangle"]
@@ -24,7 +25,7 @@ class Attacked(Event, frozen=True, tag="attacked"):
 class Contested(Event, frozen=True, tag="contested"):
     """Any throw but an attack was settled. Without a `rival`, `against` is the roll it needed."""
 
-    purpose: str
+    purpose: Purpose
     who: int
     rival: int | None
     total: int

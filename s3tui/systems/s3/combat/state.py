@@ -1,8 +1,8 @@
 """All that changes in a fight."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from s3tui.systems.s3.body import Body
@@ -11,6 +11,9 @@ from s3tui.systems.s3.throws import Score
 
 Status = Literal["up", "waiting", "down", "out", "fled", "dragged", "spared", "killed"]
 """`waiting` has yet to arrive. `out` went over an edge or was left behind on the road."""
+PURPOSES: list[str] = []
+Purpose = Annotated[str, Meta(extra={"registered": PURPOSES})]
+"""The name of a contest's rule."""
 
 
 class Hold(Struct, frozen=True, omit_defaults=True):
@@ -49,8 +52,7 @@ class Spot(Struct, frozen=True, cache_hash=True, omit_defaults=True):
 class Contest(Struct, frozen=True, omit_defaults=True):
     """A throw in the making. Without a `second`, it is made against a number."""
 
-    purpose: str
-    """The name of its rule."""
+    purpose: Purpose
     first: Declaration
     second: Declaration | None = None
     goal: str = ""
@@ -144,7 +146,7 @@ Step = tuple[str, FightState]
 """A trigger, and the state that it carries on with."""
 
 
-def contest(state: FightState, purpose: str, rival: int | None, goal: str = "") -> FightState:
+def contest(state: FightState, purpose: Purpose, rival: int | None, goal: str = "") -> FightState:
     """The actor sets about a throw."""
     second = None if rival is None else Declaration(rival)
     return replace(state, contest=Contest(purpose, Declaration(state.acting), second, goal))

@@ -11,7 +11,7 @@ from s3tui.engine.stages import KindOf, Log, Option
 from s3tui.systems.s3.combat.events import Contested, Tied
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.reach import reaching
-from s3tui.systems.s3.combat.state import Contest, FightState, Scores, Step
+from s3tui.systems.s3.combat.state import PURPOSES, Contest, FightState, Scores, Step
 from s3tui.systems.s3.declaration import Declaration, skill_options
 from s3tui.systems.s3.gear import Weapon
 from s3tui.systems.s3.throws import Score, Throw
@@ -219,4 +219,5 @@ def register(kind: D) -> D:
         VERBS[made.name] = made
     if isinstance(made, ContestRule):
         CONTESTS[made.name] = made
+        PURPOSES.append(made.name)
     return kind

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from s3tui.engine.stages import Option
 from s3tui.play.preview import preview
-from s3tui.systems.s3.combat.state import contest
+from s3tui.systems.s3.combat.state import PURPOSES, contest
 from s3tui.systems.s3.combat.verb import CONTESTS, VERBS, Action, Opposed, register
 from tests.scripting import Script, fight
 
@@ -36,7 +36,8 @@ class Taunt(Action, Opposed):
 def registry():
     yield
     VERBS.pop("taunt", None)
-    CONTESTS.pop("taunt", None)
+    if CONTESTS.pop("taunt", None):
+        PURPOSES.remove("taunt")
 
 
 def test_one_definition_is_offered_thrown_weighed_and_told(registry):
