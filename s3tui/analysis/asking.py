@@ -3,10 +3,11 @@
 from collections.abc import Callable
 from random import Random
 
+from s3tui.engine.errors import IllegalChoice
 from s3tui.engine.stages import Option
-from s3tui.play.decision import Decision, Policy
+from s3tui.play.decision import Policy, decision_at
 from s3tui.play.policies import located
-from s3tui.play.position import Position
+from s3tui.play.position import Position, offered
 
 
 class PolicyFault(Exception):
@@ -23,13 +24,11 @@ def new_player(policy: Callable[[], Policy]) -> Policy:
 def ask_policy(player: Policy, position: Position, rng: Random) -> Option:
     ask = position.ask
     assert ask is not None
-    default = ask.options[ask.default]
     try:
-        option = player.choose(
-            Decision(ask.kind, ask.side, ask.actor, ask.options, default, rng, position)
-        )
+        option = player.choose(decision_at(position, ask, rng))
     except (Exception, SystemExit) as error:
         raise PolicyFault(f"raised {located(error)} on a `{ask.kind}` decision") from error
-    if not isinstance(option, Option) or option not in ask.options:
-        raise PolicyFault(f"chose {option!r:.60}, which a `{ask.kind}` decision did not offer")
-    return option
+    try:
+        return offered(position, option)
+    except IllegalChoice as error:
+        raise PolicyFault(str(error)) from None

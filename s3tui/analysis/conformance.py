@@ -12,6 +12,7 @@ from s3tui.engine.entries import Scenario, Side
 from s3tui.engine.stages import Option
 from s3tui.play.decision import Policy
 from s3tui.play.game import Game
+from s3tui.play.policies import located
 from s3tui.play.position import Graph, Position
 from s3tui.play.seeds import stream
 from s3tui.systems import open_activity
@@ -116,6 +117,8 @@ class Suite:
                 results.append(Check(name, True, check()))
             except PolicyFault as fault:
                 results.append(Check(name, False, f"in `{self._where}` it {fault}"))
+            except BaseException as error:
+                results.append(Check(name, False, f"`{self._where}` ended in {located(error)}"))
 
         self._asked_at = None
         thread = Thread(target=run, daemon=True)

@@ -1,7 +1,6 @@
 """Playing a plan's games, and ruling on policies that misbehave. This runs in a worker process."""
 
 import random
-import reprlib
 from collections.abc import Callable
 from functools import lru_cache
 from time import monotonic
@@ -25,14 +24,13 @@ from s3tui.arena.results import (
     too_slow,
 )
 from s3tui.engine.entries import Side
+from s3tui.engine.errors import IllegalChoice
 from s3tui.engine.facts import ALL, FIRST_MOVE
-from s3tui.engine.stages import Option
-from s3tui.engine.text import printable
 from s3tui.packs.reading import read_scenario
 from s3tui.play.decision import Policy
 from s3tui.play.game import Game
 from s3tui.play.policies import load_policy, located
-from s3tui.play.position import Graph
+from s3tui.play.position import Graph, offered
 from s3tui.systems import open_activity
 
 MEMORY = 220_000
@@ -141,12 +139,9 @@ class GameRunner:
                 heartbeat[SINCE] = 0
             if monotonic() - since > timeout:
                 return forfeit(seat, taken, too_slow(timeout))
-            if type(option) is not Option or option not in decision.options:
-                return forfeit(seat, taken, _illegal(option, decision.kind))
+            try:
+                option = offered(decision.position, option)
+            except IllegalChoice as error:
+                return forfeit(seat, taken, str(error))
             game.choose(option)
         return Result(points_of(outcome.score), outcome.ending, outcome.rounds, game.decisions)
-
-
-def _illegal(option: object, kind: str) -> str:
-    shown = repr(option)[:200] if type(option) is Option else reprlib.repr(option)
-    return printable(f"chose {' '.join(shown.split())}, which is not on offer for `{kind}`")

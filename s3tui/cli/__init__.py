@@ -7,8 +7,9 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
+from s3tui.cli.common import warn, write
 from s3tui.engine.errors import BadInput
-from s3tui.engine.text import printable, suggestion
+from s3tui.engine.text import suggestion
 
 COMMANDS = {
     "play": "open the game, or go straight to a scenario or adventure",
@@ -29,21 +30,26 @@ class Parser(ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise BadInput(f"{message}; see `{self.prog} --help`")
 
+    def _print_message(self, message: str, file: object = None) -> None:
+        # The help and the version. argparse itself would ignore a failure to print them.
+        write(message)
+
 
 def main(argv: Sequence[str] | None = None) -> int:
+    if sys.stderr is None:
+        sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115
     try:
+        if sys.stdout is None:
+            raise BadInput("standard output is closed; to drop the output, redirect it instead")
         args = _parse(list(sys.argv[1:] if argv is None else argv) or ["play"])
         status: int = args.run(args)
-        sys.stdout.flush()
     except BadInput as error:
-        print(f"s3tui: {printable(str(error))}", file=sys.stderr)
+        warn(str(error))
         return 2
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:
-        # The reader has gone. Keep the interpreter's last flush from complaining too.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+        return 0  # the reader has had enough, as `head` does
     return status
 
 

@@ -7,6 +7,7 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
+from pathlib import Path
 from time import monotonic
 
 from s3tui.arena.plan import MOST_GAMES, Plan, default_scenario, entrants, setups
@@ -18,7 +19,16 @@ from s3tui.arena.views.overview import forfeits
 from s3tui.arena.views.page import html_text
 from s3tui.arena.views.spreadsheet import csv_text
 from s3tui.arena.views.terminal import plain, progress_bar, text
-from s3tui.cli.common import add_common, add_seed, is_plain, say, say_json, warn, whole
+from s3tui.cli.common import (
+    add_common,
+    add_seed,
+    is_plain,
+    note,
+    say,
+    say_json,
+    warn,
+    whole,
+)
 from s3tui.engine.errors import BadInput
 from s3tui.engine.home import user_path
 from s3tui.packs.library import Library
@@ -26,7 +36,7 @@ from s3tui.play.seeds import fresh_seed
 from s3tui.storage.files import Unwritable, write_atomically
 
 GAMES, SPRT_GAMES, SPRT_MARGIN = 1000, 100_000, 0.03
-WORKS = (".toml", ".json", ".py")
+WORKS = {".toml", ".json", ".py"}
 """Files that a slip of `--csv` or `--html` must not replace."""
 PLAN_FLAGS = ("scenario", "games", "seed", "fixed_seats", "timeout", "sprt", "margin", "balance")
 
@@ -37,7 +47,10 @@ def configure(parser: ArgumentParser) -> None:
         parser.add_argument(name, help=help, **how, **more)  # type: ignore[arg-type]
 
     parser.add_argument(
-        "policies", nargs="*", metavar="POLICY", help="two or more: a name, or file.py:ClassName"
+        "policies",
+        nargs="*",
+        metavar="POLICY",
+        help="two or more: a name, file.py:Class or module:Class",
     )
     flag("--scenario", "what to play; may be repeated", "ID", action="append")
     flag("--games", f"for each pairing and scenario ({GAMES})", "N", type=whole(1, MOST_GAMES))
@@ -51,6 +64,7 @@ def configure(parser: ArgumentParser) -> None:
     flag("--set", "change the scenario: rules.adrenaline=off", "KEY=VALUE", action="append")
     flag("--sweep", "try each value: KEY=A,B,C or KEY=6..10", "KEY=VALUES", action="append")
     flag("--csv", "also write the results as CSV", "FILE", type=user_path)
+    flag("--excel", "begin the CSV with the byte-order mark by which Excel knows UTF-8")
     flag("--html", "also write the report as one web page", "FILE", type=user_path)
     flag("--resume", "finish the last interrupted run, or the one that this command began")
     flag("--replay", "save a game of the last run as a replay", "GAME", type=whole(1, 10**15))
@@ -60,14 +74,19 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> int:
     library = Library(args.pack)
+    packs = [Path(os.path.realpath(pack)) for pack in args.pack]
     for path in filter(None, (args.csv, args.html)):
         # Unlike `Path.is_dir`, this does not raise for a folder that is closed to us.
         if os.path.isdir(path) or not os.path.isdir(path.parent):
             raise BadInput(f"cannot write `{path}`: name a file in a folder that exists")
-        if os.path.exists(path) and (path.suffix.lower() in WORKS or path in args.pack):
+        target = Path(os.path.realpath(path))
+        is_work = {path.suffix.lower(), target.suffix.lower()} & WORKS or target in packs
+        if is_work and os.path.isfile(target):
             raise BadInput(f"`{path}` looks like a pack or a policy; write the report elsewhere")
-    if args.csv and args.csv == args.html:
+    if args.csv and args.html and os.path.realpath(args.csv) == os.path.realpath(args.html):
         raise BadInput(f"--csv and --html both name `{args.csv}`; give each a file of its own")
+    if args.excel and not args.csv:
+        raise BadInput("--excel changes how --csv is written; add --csv FILE")
     current = _find(args, library)
     current.plan.check()
     try:
@@ -212,25 +231,26 @@ class Progress:
         if self.live:
             line = line[: shutil.get_terminal_size().columns - 1].ljust(self.length)
             self.length = len(line)
-        print(line, end="\r" if self.live else "\n", file=sys.stderr, flush=True)
+        note(line, end="\r" if self.live else "\n")
 
     def close(self) -> None:
         if self.length:
-            print(" " * self.length, end="\r", file=sys.stderr, flush=True)
+            note(" " * self.length, end="\r")
 
 
 def _publish(figures: Report, args: Namespace) -> int:
     status = 0
-    for path, render in ((args.csv, csv_text), (args.html, html_text)):
+    outputs = (args.csv, csv_text, args.excel), (args.html, html_text, False)
+    for path, render, marked in outputs:
         try:
             if path:
-                write_atomically(path, render(figures).encode())
+                write_atomically(path, render(figures).encode("utf-8-sig" if marked else "utf-8"))
         except Unwritable as error:
             warn(str(error))  # and still print what took so long to get
             status = 2
     if args.json:
-        for note in forfeits(figures):
-            warn(note)
+        for forfeit in forfeits(figures):
+            warn(forfeit)
         say_json(figures)
     else:
         say(text(figures, shutil.get_terminal_size().columns, is_plain(sys.stdout)))

@@ -1,12 +1,18 @@
 """Flags and output that the commands share."""
 
+import os
+import re
+import shlex
 import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, redirect_stdout
+from io import StringIO
 from typing import TextIO
 
 import msgspec
 
+from s3tui.engine.errors import BadInput
 from s3tui.engine.home import user_path
 from s3tui.engine.text import printable
 
@@ -52,18 +58,66 @@ def is_plain(stream: TextIO) -> bool:
     return not (stream.encoding or "utf-8").lower().startswith("utf")
 
 
+def write(output: str | bytes) -> None:
+    """All that a command prints goes through here, so that a failure is reported in one line."""
+    try:
+        if isinstance(output, bytes):
+            sys.stdout.buffer.write(output)
+        else:
+            sys.stdout.write(output)
+        sys.stdout.flush()
+    except OSError as error:
+        _discard(sys.stdout)
+        if isinstance(error, BrokenPipeError):
+            raise
+        raise BadInput(f"cannot write to standard output: {error.strerror or error}") from error
+
+
 def say(text: str = "") -> None:
     """Prints text, which may hold users' words, whatever the terminal's encoding."""
     encoding = sys.stdout.encoding or "utf-8"
-    print(printable(text).encode(encoding, "replace").decode(encoding))
-
-
-def warn(text: str) -> None:
-    print(f"s3tui: {printable(text)}", file=sys.stderr)
+    write(printable(text).encode(encoding, "replace").decode(encoding) + "\n")
 
 
 def say_json(document: object) -> None:
     import json
 
     # ASCII escapes survive every encoding and keep control characters off the terminal.
-    print(json.dumps(msgspec.to_builtins(document), indent=2))
+    write(json.dumps(msgspec.to_builtins(document), indent=2) + "\n")
+
+
+def note(text: str, end: str = "\n") -> None:
+    """Prints to standard error. If that fails, the work goes on."""
+    try:
+        print(text, end=end, file=sys.stderr, flush=True)
+    except OSError:
+        _discard(sys.stderr)
+
+
+def warn(text: str) -> None:
+    note(f"s3tui: {printable(text)}")
+
+
+def command_line(*words: object) -> str:
+    """An `s3tui` command to suggest, quoted for this platform's shell."""
+    typed = ["s3tui", *map(str, words)]
+    if sys.platform != "win32":
+        return shlex.join(typed)
+    # `subprocess.list2cmdline` would leave `&` and brackets bare, for the shell to act on.
+    return " ".join(word if re.fullmatch(r"[\w./\\:-]+", word) else f'"{word}"' for word in typed)
+
+
+@contextmanager
+def policy_streams() -> Iterator[None]:
+    """As in the arena, what a policy prints goes to standard error, and it has nothing to read."""
+    stdin, sys.stdin = sys.stdin, StringIO()
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        sys.stdin = stdin
+
+
+def _discard(stream: TextIO) -> None:
+    """Keeps the interpreter's last flush of a broken stream from complaining too."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -1,10 +1,9 @@
 """`s3tui pack`: list, check or start content packs."""
 
 import os
-import shlex
 from argparse import ArgumentParser, Namespace
 
-from s3tui.cli.common import add_common, say, say_json, vet_packs, warn
+from s3tui.cli.common import add_common, command_line, say, say_json, vet_packs, warn
 from s3tui.engine.errors import BadInput
 from s3tui.engine.home import user_path
 from s3tui.engine.text import counted
@@ -89,10 +88,9 @@ def _new(args: Namespace) -> int:
     if args.json:
         say_json({"id": name, "path": str(args.path), "scenario": f"{name}-fight"})
     else:
-        path = shlex.quote(str(args.path))
         say(f"Wrote {file}. Edit it, then:")
-        say(f"  s3tui pack check {path}")
-        say(f"  s3tui play {name}-fight --pack {path}")
+        say("  " + command_line("pack", "check", args.path))
+        say("  " + command_line("play", f"{name}-fight", "--pack", args.path))
     return 0
 
 

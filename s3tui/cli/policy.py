@@ -1,14 +1,19 @@
 """`s3tui policy list | check | new`."""
 
 import os
-import shlex
-import sys
 from argparse import ArgumentParser, Namespace
-from contextlib import redirect_stdout
 from importlib.resources import files
 from pathlib import Path
 
-from s3tui.cli.common import add_common, say, say_json, vet_packs, whole
+from s3tui.cli.common import (
+    add_common,
+    command_line,
+    policy_streams,
+    say,
+    say_json,
+    vet_packs,
+    whole,
+)
 from s3tui.engine.errors import BadInput
 from s3tui.engine.home import user_path
 from s3tui.play.policies import DEFAULT_POLICY, load_policy, registered, summary
@@ -19,7 +24,7 @@ def configure(parser: ArgumentParser) -> None:
     listing = verbs.add_parser("list", help="name the installed policies", allow_abbrev=False)
     listing.set_defaults(verb=_list)
     check = verbs.add_parser("check", help="run the conformance suite", allow_abbrev=False)
-    check.add_argument("policy", metavar="POLICY", help="a name, or path/to/file.py:ClassName")
+    check.add_argument("policy", metavar="POLICY", help="a name, file.py:Class or module:Class")
     check.add_argument(
         "--timeout",
         type=whole(1, 3600),
@@ -45,8 +50,7 @@ def _list(args: Namespace) -> int:
     working, broken = {}, {}
     for name in registered():
         try:
-            # What a policy prints must not end up in the JSON.
-            with redirect_stdout(sys.stderr):
+            with policy_streams():
                 working[name] = summary(load_policy(name))
         except BadInput as error:
             broken[name] = str(error)
@@ -70,7 +74,7 @@ def _check(args: Namespace) -> int:
     from s3tui.packs.library import Library
 
     library = Library(args.pack)
-    with redirect_stdout(sys.stderr):
+    with policy_streams():
         policy = load_policy(args.policy)
         checks = Suite(policy, [*library.scenarios, *library.adventures], args.timeout).run()
     passed = all(check.passed for check in checks)
@@ -103,6 +107,6 @@ def _new(args: Namespace) -> int:
         say_json({"path": str(path), "policy": name})
     else:
         say(f"Wrote {path}. Next:")
-        say(f"  s3tui policy check {shlex.quote(name)}")
-        say(f"  s3tui arena {shlex.quote(name)} random")
+        say("  " + command_line("policy", "check", name))
+        say("  " + command_line("arena", name, "random"))
     return 0

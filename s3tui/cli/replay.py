@@ -4,7 +4,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from s3tui.cli.common import add_common, say, say_json
+from s3tui.cli.common import add_common, say, say_json, write
 from s3tui.engine.display import Beat
 from s3tui.engine.errors import BadInput
 from s3tui.engine.home import user_path
@@ -36,7 +36,7 @@ def run(args: Namespace) -> int:
         if sys.stdout.isatty():
             say(story.rstrip())
         else:
-            sys.stdout.buffer.write(story.encode())  # a file is UTF-8, whatever the locale
+            write(story.encode())  # a file is UTF-8, whatever the locale
     else:
         return _watch(path, args.pack)
     return 0

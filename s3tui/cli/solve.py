@@ -1,17 +1,14 @@
 """`s3tui solve ID`."""
 
 import gc
-import shlex
-import sys
 from argparse import ArgumentParser, Namespace
-from contextlib import redirect_stdout
 from typing import Any
 
 from s3tui.analysis.asking import PolicyFault
 from s3tui.analysis.giveaway import giveaway
 from s3tui.analysis.judge import best_of
 from s3tui.analysis.solver import Solver, TooLarge
-from s3tui.cli.common import add_common, say, say_json
+from s3tui.cli.common import add_common, command_line, policy_streams, say, say_json
 from s3tui.engine.errors import BadInput
 from s3tui.packs.library import Library
 from s3tui.play.policies import load_policy
@@ -38,14 +35,13 @@ def run(args: Namespace) -> int:
     collecting = gc.isenabled()
     gc.disable()  # all that the solver makes it keeps, so collecting would only cost time
     try:
-        # What a policy prints must not end up in the JSON.
-        with redirect_stdout(sys.stderr):
+        with policy_streams():
             report = _solve(start, args.policy)
     except TooLarge:
-        words = ["s3tui", "arena", "master", "master", "--scenario", args.id, "--fixed-seats"]
+        words = ["arena", "master", "master", "--scenario", args.id, "--fixed-seats"]
         words += [word for pack in args.pack for word in ("--pack", str(pack))]
         raise BadInput(
-            f"`{args.id}` is too large to solve exactly; estimate it with `{shlex.join(words)}`"
+            f"`{args.id}` is too large to solve exactly; estimate it with `{command_line(*words)}`"
         ) from None
     except PolicyFault as fault:
         raise BadInput(f"policy `{args.policy}` {fault}") from None

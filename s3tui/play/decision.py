@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from s3tui.engine.activity import Activity
 from s3tui.engine.entries import Side
-from s3tui.engine.stages import Option
+from s3tui.engine.stages import Ask, Option
 from s3tui.play.position import Position
 
 
@@ -32,6 +32,11 @@ class Decision(Struct, frozen=True):
     @property
     def activity(self) -> Activity[Any, Any]:
         return self.position.activity
+
+
+def decision_at(position: Position, ask: Ask, rng: Random) -> Decision:
+    options = ask.options
+    return Decision(ask.kind, ask.side, ask.actor, options, options[ask.default], rng, position)
 
 
 class Policy(Protocol):

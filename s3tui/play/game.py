@@ -10,8 +10,8 @@ from s3tui.engine.entries import Scenario, Side
 from s3tui.engine.errors import OutOfPhase
 from s3tui.engine.events import Event
 from s3tui.engine.stages import Log, Option, Outcome
-from s3tui.play.decision import Decision, Policy
-from s3tui.play.position import Graph, Position
+from s3tui.play.decision import Decision, Policy, decision_at
+from s3tui.play.position import Graph, Position, offered
 from s3tui.play.seeds import stream
 from s3tui.systems import open_activity
 
@@ -59,19 +59,14 @@ class Game:
 
     @property
     def decision(self) -> Decision | None:
-        position = self.position
-        ask = position.ask
-        if ask is None:
-            return None
-        options, side = ask.options, ask.side
-        return Decision(
-            ask.kind, side, ask.actor, options, options[ask.default], self.streams[side], position
-        )
+        ask = self.position.ask
+        return None if ask is None else decision_at(self.position, ask, self.streams[ask.side])
 
     def choose(self, option: Option) -> None:
         """Takes an option. One that is not on offer raises `IllegalChoice` and changes nothing."""
         if self._recorded:
             log: Log = []
+            option = offered(self.position, option)
             self._record(self.position, option, log, self.position.after(option, log))
         else:
             self.position = self.position.after(option)

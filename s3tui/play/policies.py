@@ -1,17 +1,20 @@
-"""Finding policies: by the name of an entry point, or as `path/to/file.py:ClassName`."""
+"""Finding policies: by an entry point's name, `path/to/file.py:Class` or `package.module:Class`."""
 
+import os
 import sys
 from collections.abc import Callable
 from functools import cache
-from hashlib import blake2b
+from importlib import import_module
 from importlib.metadata import EntryPoint, entry_points
-from importlib.util import module_from_spec, spec_from_file_location
+from importlib.util import find_spec
 from pathlib import Path
-from traceback import extract_tb
+from traceback import walk_tb
+from types import FrameType, ModuleType
 
 from s3tui.engine.errors import BadInput
 from s3tui.engine.text import printable, suggestion
 from s3tui.play.decision import Policy
+from s3tui.play.policy_files import PREFIX, import_file
 
 GROUP = "s3tui.policies"
 DEFAULT_POLICY = "veteran"
@@ -28,21 +31,26 @@ def registered() -> dict[str, EntryPoint]:
 
 def load_policy(name: str) -> Callable[[], Policy]:
     """The policy's class. Each game should get a fresh instance."""
-    file, _, attribute = name.rpartition(":")
+    place, _, attribute = name.rpartition(":")
     try:
         if name in registered():
             found = registered()[name].load()
-        elif file.endswith(".py"):
-            found = _from_file(Path(file).expanduser(), attribute)
         elif name.endswith(".py"):
             raise BadInput(f"name the policy's class too: `{name}:ClassName`")
+        elif place:
+            names = vars(_module(place))
+            if attribute not in names:
+                fix = suggestion(attribute, names)
+                raise BadInput(f"no class `{attribute}` in `{place}`{fix}")
+            found = names[attribute]
         else:
             fix = suggestion(name, registered()) or "; see `s3tui policy list`"
             raise BadInput(f"no policy `{name}`{fix}")
     except BadInput:
         raise
     except (Exception, SystemExit) as error:
-        raise BadInput(f"policy `{name}` failed to load: {describe(error)}") from error
+        cause = describe(error) if isinstance(error, SyntaxError) else located(error)
+        raise BadInput(f"policy `{name}` failed to load: {cause}") from error
     if not isinstance(found, type) or not callable(getattr(found, "choose", None)):
         raise BadInput(f"`{name}` is not a policy: it must be a class with `choose(decision)`")
     return found
@@ -59,30 +67,36 @@ def describe(error: BaseException) -> str:
 
 
 def located(error: BaseException) -> str:
-    """The same, with where it was raised."""
-    frame = extract_tb(error.__traceback__)[-1]
-    file = frame.filename.replace("\\", "/").rpartition("/")[2]
+    """The same, with the last line of the author's own code that it passed through."""
+    frames = list(walk_tb(error.__traceback__))
+    packages = [_package(frame) for frame, _ in frames]
+    foreign = [name for name in packages if name != "s3tui" and name not in sys.stdlib_module_names]
+    # A library's decorator may come before the policy that it wraps.
+    author = min(foreign, key=lambda name: not name.startswith(PREFIX), default=None)
+    frame, line = [each for each in frames if author in (None, _package(each[0]))][-1]
     try:
         text = describe(error)
     except Exception:
         text = type(error).__name__
-    return printable(f"{text[:300]} ({file}, line {frame.lineno})")
+    return printable(f"{text[:300]} ({Path(frame.f_code.co_filename).name}, line {line})")
 
 
-def _from_file(path: Path, attribute: str) -> object:
-    name = "s3tui_policy_" + blake2b(bytes(path.resolve()), digest_size=6).hexdigest()
-    if name not in sys.modules:
-        spec = spec_from_file_location(name, path)
-        if not path.is_file() or spec is None or spec.loader is None:
+def _package(frame: FrameType) -> str:
+    return str(frame.f_globals.get("__name__")).partition(".")[0]
+
+
+def _module(place: str) -> ModuleType:
+    if place.endswith(".py"):
+        if not (path := Path(place).expanduser()).is_file():
             raise BadInput(f"no policy file `{path}`")
-        # Dataclasses and pickle look a class's module up by name.
-        sys.modules[name] = module_from_spec(spec)
-        try:
-            spec.loader.exec_module(sys.modules[name])
-        except BaseException:
-            del sys.modules[name]
-            raise
-    names = vars(sys.modules[name])
-    if attribute not in names:
-        raise BadInput(f"no class `{attribute}` in `{path}`{suggestion(attribute, names)}")
-    return names[attribute]
+        return import_file(path)
+    if not all(part.isidentifier() for part in place.split(".")):
+        raise BadInput(f"`{place}` is neither a file that ends in .py nor a module's name")
+    if find_spec(place.partition(".")[0]) is None and os.getcwd() not in sys.path:
+        sys.path.append(os.getcwd())  # last, so that it hides nothing installed
+    try:
+        return import_module(place)
+    except ModuleNotFoundError as error:
+        if f"{place}.".startswith(f"{error.name}."):
+            raise BadInput(f"no module `{place}` is installed or in this folder") from None
+        raise

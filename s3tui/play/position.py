@@ -1,5 +1,6 @@
 """Positions: the places where play rests, and the pure steps between them."""
 
+import reprlib
 from collections.abc import Callable, Iterator
 from itertools import product
 from math import prod
@@ -9,6 +10,7 @@ from s3tui.engine.activity import Activity
 from s3tui.engine.dice import Die, Result
 from s3tui.engine.errors import IllegalChoice, OutOfPhase
 from s3tui.engine.stages import Ask, Auto, Choice, End, KindOf, Link, Log, Option, Outcome, Toss
+from s3tui.engine.text import printable
 
 Results = tuple[Result, ...]
 REVIEW_STEPS = 30_000
@@ -48,11 +50,8 @@ class Position:
         if log is None and (known := self._next.get(option)):
             self.graph.recalled += 1
             return known
-        stage = self._stage
-        if self.ask is None or type(stage) is not Choice:
-            raise OutOfPhase(f"nothing can be chosen in the `{self.phase}` phase")
-        if option not in self.ask.options:
-            raise IllegalChoice(f"{option!r} is not on offer in the `{self.phase}` phase")
+        stage, option = self._stage, offered(self, option)
+        assert type(stage) is Choice
         events: Log = []
         step = stage.take(self.graph.activity, self.state, option, events)
         return self._follow(option, step, events, log)
@@ -99,6 +98,25 @@ class Position:
             graph.learned += 1
             self._next[key] = position
         return position
+
+
+def offered(position: Position, option: object) -> Option:
+    """The option on offer that equals this one, whose count may be `2.0` or a NumPy number.
+
+    Only the rules' own options may reach the rules, a save or the graph's memory.
+    """
+    ask = position.ask
+    if ask is None:
+        raise OutOfPhase(f"nothing can be chosen in the `{position.phase}` phase")
+    if type(option) is Option:
+        try:
+            return ask.options[ask.options.index(option)]
+        except ValueError:
+            pass
+    shown = " ".join(
+        (repr(option)[:200] if type(option) is Option else reprlib.repr(option)).split()
+    )
+    raise IllegalChoice(printable(f"chose {shown}, which is not on offer for `{ask.kind}`"))
 
 
 def kinds_of(throw: Position) -> KindOf:

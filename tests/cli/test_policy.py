@@ -66,7 +66,7 @@ def test_new_overwrites_nothing(run, tmp_path):
         (
             "return {'block': 0}.get(decision.kind, decision.default)",
             "complete",
-            "`block` decision",
+            "not on offer for `block`",
         ),
         ("print('hm'); time.sleep(1.3); return decision.default", "legal", "took over 1 s"),
     ],

@@ -1,0 +1,83 @@
+"""Importing a policy's file. Its folder becomes a private package.
+
+So `import habits` finds the module beside it, even when the other policy has a `habits.py` too.
+"""
+
+import builtins
+import sys
+from collections.abc import Sequence
+from functools import cache, partial
+from hashlib import blake2b
+from importlib import import_module
+from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from importlib.util import find_spec, module_from_spec, spec_from_file_location
+from pathlib import Path
+from types import ModuleType
+from typing import Any, ClassVar
+
+PREFIX = "s3tui_policy_"
+_NEVER_BESIDE = sys.stdlib_module_names | {"s3tui", "s3tui_ai"}
+
+
+def import_file(path: Path) -> ModuleType:
+    path = path.resolve()
+    package = PREFIX + blake2b(bytes(path.parent), digest_size=6).hexdigest()
+    if package not in sys.modules:
+        spec = ModuleSpec(package, None)
+        spec.submodule_search_locations = [str(path.parent)]
+        sys.modules[package] = module_from_spec(spec)
+    if _Finder not in sys.meta_path:
+        sys.meta_path.insert(0, _Finder)
+    name = f"{package}.{path.name.removesuffix('.py').replace('.', '%')}"
+    _Finder.files[name] = str(path)
+    return import_module(name)
+
+
+class _Finder:
+    files: ClassVar[dict[str, str]] = {}
+    """Those named by path, which need not have a name that could be imported."""
+
+    @classmethod
+    def find_spec(
+        cls, name: str, path: Sequence[str] | None, _: Any = None, /
+    ) -> ModuleSpec | None:
+        if not name.startswith(PREFIX):
+            return None
+        file = cls.files.get(name)
+        spec = spec_from_file_location(name, file) if file else PathFinder.find_spec(name, path)
+        if spec and isinstance(spec.loader, SourceFileLoader):
+            spec.loader = _Loader(name, spec.loader.path)
+        return spec
+
+
+class _Loader(SourceFileLoader):
+    def exec_module(self, module: ModuleType) -> None:
+        importer = partial(_import, self.name)
+        vars(module)["__builtins__"] = vars(builtins) | {"__import__": importer}
+        super().exec_module(module)
+
+
+def _import(
+    importer: str,
+    name: str,
+    globals: Any = None,
+    locals: Any = None,
+    fromlist: Sequence[str] = (),
+    level: int = 0,
+) -> ModuleType:
+    """The `import` statement of the module `importer`."""
+    package, top = importer.partition(".")[0], name.partition(".")[0]
+    if level or not _is_beside(importer, top):
+        return __import__(name, globals, locals, fromlist, level)
+    module = __import__(f"{package}.{name}", fromlist=fromlist)
+    return module if fromlist else sys.modules[f"{package}.{top}"]
+
+
+@cache
+def _is_beside(importer: str, name: str) -> bool:
+    package = importer.partition(".")[0]
+    spec = None if name in _NEVER_BESIDE else find_spec(f"{package}.{name}")
+    if spec is None:
+        return False
+    # A folder of data, or a policy named after the library that it uses, hides nothing installed.
+    return bool(spec.origin and spec.name != importer) or find_spec(name) is None
