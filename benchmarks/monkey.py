@@ -15,7 +15,7 @@ from tempfile import TemporaryDirectory
 from s3tui.packs.library import Library
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
-from tests.ui.monkey import menu_items, games, rampage
+from tests.ui.monkey import games, menu_items, rampage
 
 VISIT = 100
 

@@ -9,9 +9,7 @@ import os
 import subprocess
 import sys
 from argparse import ArgumentParser, Namespace
-from math import hypot
 from pathlib import Path
-from statistics import fmean
 from tempfile import TemporaryDirectory
 from typing import Any
 
@@ -58,7 +56,7 @@ def scenario_ids(library: Library, part: str) -> list[str]:
     return [f"{s.pack}/{s.id}" for s in chosen if s.pack in given or not given]
 
 
-def match(a: str, b: str, ids: list[str], args: Namespace) -> list[dict[str, Any]]:
+def match(a: str, b: str, ids: list[str], args: Namespace) -> dict[str, Any]:
     a = f"{__file__}:Tenfold" if args.tenfold and a == "master" else a
     words = ["arena", a, b, "--games", args.games, "--seed", args.seed, "--timeout", 120, "--json"]
     words += [word for name in ids for word in ("--scenario", name)]
@@ -67,23 +65,22 @@ def match(a: str, b: str, ids: list[str], args: Namespace) -> list[dict[str, Any
     with TemporaryDirectory() as home:
         command = [sys.executable, "-m", "s3tui", *map(str, words)]
         output = subprocess.check_output(command, env=os.environ | {"S3TUI_HOME": home})
-    pairings: list[dict[str, Any]] = json.loads(output)["pairings"]
-    return pairings
+    document: dict[str, Any] = json.loads(output)
+    return document
 
 
-def report(title: str, pairings: list[dict[str, Any]], target: float, each: bool) -> bool:
+def report(title: str, run: dict[str, Any], target: float, each: bool) -> bool:
     """Prints a line for the total, and with `each`, one for every scenario."""
-    score = fmean(pairing["score"] for pairing in pairings)
-    below, above = (
-        hypot(*(pairing["ci95"][end] - pairing["score"] for pairing in pairings)) / len(pairings)
-        for end in (0, 1)
-    )
+    pairings = run["pairings"]
+    (rating,) = (r for r in run["standings"][0]["ratings"] if r["policy"] == pairings[0]["a"])
+    # Each of two ratings is half of the gap between them.
+    score, (low, high) = rating["score"], (1 / (1 + 10 ** (-elo / 200)) for elo in rating["ci95"])
     games = sum(pairing["games"] for pairing in pairings)
     stalled = sum(pairing["endings"].get("round_limit", 0) for pairing in pairings) / games
     forfeits = sum(pairing["forfeits"] for pairing in pairings)
-    met = score - below > target and stalled < STALLED and not forfeits
+    met = low > target and stalled < STALLED and not forfeits
     print(
-        f"{title:28} {score:.3f} ({score - below:.3f} to {score + above:.3f}) over {games} games, "
+        f"{title:28} {score:.3f} ({low:.3f} to {high:.3f}) over {games} games, "
         f"{stalled:.2%} at the round limit, {forfeits} forfeits; "
         f"target {target:.2f} {'met' if met else 'MISSED'}",
         flush=True,
@@ -112,7 +109,7 @@ def main() -> int:
     args = parser.parse_args()
     library = Library([Path(pack) for pack in args.pack])
     print(f"Seed {args.seed}")
-    played: dict[object, list[dict[str, Any]]] = {}
+    played: dict[object, dict[str, Any]] = {}
     met = True
     for part in args.part or PARTS:
         ids = scenario_ids(library, part)

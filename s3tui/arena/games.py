@@ -9,12 +9,14 @@ from typing import Any
 from msgspec.structs import replace
 
 from s3tui.arena.balance import facts_of
-from s3tui.arena.plan import Plan
-from s3tui.arena.results import (
+from s3tui.arena.heartbeat import (
     DECISIONS,
     GAME,
     SEAT,
     SINCE,
+)
+from s3tui.arena.plan import Plan
+from s3tui.arena.results import (
     UNFINISHED,
     ArenaError,
     Batch,

@@ -74,10 +74,13 @@ class Plan(Struct, frozen=True, kw_only=True):
         """The entrants who play the heroes and the foes."""
         return (pairing.b, pairing.a) if game % self.unit else (pairing.a, pairing.b)
 
+    def self_play(self, pairing: Pairing) -> bool:
+        return self.entrants[pairing.a].source == self.entrants[pairing.b].source
+
     def seed_of(self, pairing: Pairing, game: int) -> int:
         """Both games of a pair have one seed, unless that would make them the same game."""
         setup, a, b = pairing
-        if self.entrants[a].source != self.entrants[b].source:
+        if not self.self_play(pairing):
             game //= self.unit
         return derive(self.seed, self.setups[setup].id, a, b, game)
 

@@ -4,27 +4,30 @@ They are plain subprocesses. `multiprocessing` cannot start one from inside a Te
 Dask worker, and its pools cannot end a single task.
 """
 
-import mmap
 import os
 import signal
 import subprocess
 import sys
 from contextlib import suppress
 from queue import Empty, SimpleQueue
-from tempfile import mkstemp
 from threading import Lock, Thread
 from time import monotonic
 
 import msgspec
 from msgspec.structs import replace
 
-from s3tui.arena.plan import Plan
-from s3tui.arena.results import (
+from s3tui.arena.heartbeat import (
     DECISIONS,
     GAME,
-    HEARTBEAT_BYTES,
     SEAT,
     SINCE,
+    new_heartbeat,
+    open_heartbeat,
+    unlink_heartbeat,
+)
+from s3tui.arena.plan import Plan
+from s3tui.arena.results import (
+    LEAST_LOADING_TIME,
     ArenaError,
     Batch,
     Reply,
@@ -33,8 +36,6 @@ from s3tui.arena.results import (
     too_slow,
 )
 from s3tui.engine.errors import BadInput
-
-LEAST_LOADING_TIME = 30.0
 
 
 class WorkerLost(Exception):
@@ -49,15 +50,12 @@ class WorkerLost(Exception):
 
 class Worker:
     def __init__(self, quiet: bool) -> None:
-        descriptor, self._path = mkstemp(prefix="s3tui-")
-        with open(descriptor, "r+b") as file:
-            file.write(bytes(HEARTBEAT_BYTES))
-            file.flush()
-            self._heartbeat = memoryview(mmap.mmap(descriptor, HEARTBEAT_BYTES)).cast("d")
+        self._name = new_heartbeat()
+        self._heartbeat = open_heartbeat(self._name)
         # A fixed hash seed makes even a policy that walks a set of strings repeat itself.
         settings = {"PYTHONHASHSEED": "0", "PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "s3tui.arena.worker", self._path],
+            [sys.executable, "-P", "-m", "s3tui.arena.worker", self._name],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL if quiet else None,
@@ -77,7 +75,6 @@ class Worker:
             self._process.stdin.write(msgspec.json.encode(order) + b"\n")
             self._process.stdin.flush()
         reply = msgspec.json.decode(self._await_line(timeout), type=Reply)
-        self._unlink()
         if reply.bad_input:
             raise BadInput(reply.bad_input)
         if reply.failure:
@@ -96,7 +93,7 @@ class Worker:
         with suppress(OSError):
             assert self._process.stdin
             self._process.stdin.close()
-        self._unlink()
+        unlink_heartbeat(self._name)
 
     def _await_line(self, timeout: float) -> bytes:
         while True:
@@ -125,13 +122,6 @@ class Worker:
             for line in replies:
                 self._lines.put(line)
         self._lines.put(b"")
-
-    def _unlink(self) -> None:
-        # Once both ends have mapped the file, it need not wait to be left behind by a kill.
-        if self._path:
-            with suppress(OSError):
-                os.unlink(self._path)
-                self._path = ""
 
 
 class WorkerPool:

@@ -3,19 +3,40 @@
 from collections.abc import Sequence
 from math import exp, log, sqrt
 
-from s3tui.arena.statistics import Z95, Proportion
+from s3tui.arena.statistics import Z95, Proportion, pooled
 
 ELO = 400 / log(10)
+PADDING = 0.5
+"""For the intervals, in pairs won and in pairs lost: Gart's adjustment for log-odds."""
 Matrix = list[list[float]]
 
 
-def ratings(count: int, scores: Sequence[tuple[int, int, Proportion]]) -> list[tuple[float, float]]:
-    """Each policy's rating and the reach of its 95% interval. The ratings average 0.
+def ratings(
+    count: int, scores: Sequence[tuple[int, int, Proportion]]
+) -> list[tuple[float, tuple[float, float]]]:
+    """Each policy's rating and its 95% interval. The ratings average 0.
 
-    A score is `a`'s against `b`, and every policy must be joined to the others by some score.
+    A score is `a`'s against `b` in one scenario. Every policy must be joined to the others by some.
     """
-    # The padded estimates keep a clean sweep finite.
-    seen = [(a, b, score.units, *score.estimate()) for a, b, score in scores]
+    meetings: dict[tuple[int, int], list[Proportion]] = {}
+    for a, b, score in scores:
+        meetings.setdefault((a, b), []).append(score)
+    plain, padded = [], []
+    for (a, b), parts in meetings.items():
+        hits, tries = sum(part.hits for part in parts), sum(part.tries for part in parts)
+        # A clean sweep counts as just short of one, or its rating would be infinite.
+        plain.append((a, b, tries, min(max(hits, 0.5), tries - 0.5) / tries, 0.0))
+        padded.append((a, b, tries, *pooled(parts, PADDING)))
+    return [
+        (elo, (min(elo, middle - reach), max(elo, middle + reach)))
+        for (elo, _), (middle, reach) in zip(_fit(count, plain), _fit(count, padded), strict=True)
+    ]
+
+
+def _fit(
+    count: int, seen: Sequence[tuple[int, int, int, float, float]]
+) -> list[tuple[float, float]]:
+    """Each rating and its reach, from `a`, `b`, a weight, a score and its variance."""
     strengths = [0.0] * count
     for _ in range(100):
         slopes = [0.0] * count

@@ -39,6 +39,8 @@ class Row(Struct, frozen=True, kw_only=True):
     settings: dict[str, str]
     a: str
     b: str
+    self_play: bool
+    """One policy has both seats, so the figure to read is `heroes`."""
     games: int
     wins: int
     losses: int
@@ -118,6 +120,7 @@ def _row(plan: Plan, index: int, pairing: Pairing, tally: Tally) -> Row:
         settings=setup.settings,
         a=names[pairing.a],
         b=names[pairing.b],
+        self_play=plan.self_play(pairing),
         games=tally.games,
         wins=tally.wins,
         losses=tally.losses,
@@ -161,11 +164,11 @@ def _ratings(plan: Plan, played: list[tuple[Pairing, Tally]]) -> list[Rating]:
         Rating(
             names[me],
             elo,
-            (elo - reach, elo + reach),
+            ci95,
             sum(points[me]) / sum(games[me]),
             sum(games[me]),
             {names[it]: points[me][it] / games[me][it] for it in range(count) if it != me},
         )
-        for me, (elo, reach) in enumerate(fitted)
+        for me, (elo, ci95) in enumerate(fitted)
     ]
     return sorted(rated, key=lambda rating: -rating.elo)

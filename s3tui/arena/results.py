@@ -12,11 +12,7 @@ Both are in halves, so that a draw is a whole number.
 
 FORFEIT = "forfeit"
 UNFINISHED = "unfinished"
-
-# The slots of the memory in which a worker shows what it is doing, so that it can be judged even
-# when it cannot speak. SINCE is when the policy in SEAT was called, and 0 once it has answered.
-GAME, SEAT, SINCE, DECISIONS = range(4)
-HEARTBEAT_BYTES = 4 * 8
+LEAST_LOADING_TIME = 30.0
 
 
 class ArenaError(Exception):

@@ -5,7 +5,7 @@ totals are the same at any number of jobs, on a cluster, and after an interrupti
 """
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from time import monotonic
@@ -29,6 +29,8 @@ class Backend(NamedTuple):
 
     submit: Callable[[Batch], Future[list[Result]]]
     jobs: int
+    check: Callable[[], None] = lambda: None
+    """Called while nothing comes back. It raises if nothing ever will."""
 
 
 class Run(Struct):
@@ -55,8 +57,8 @@ class Run(Struct):
         # Empty batches start the workers and load the policies, before the clock does.
         starting = {backend.submit(Batch(0, 0, 0)) for _ in range(backend.jobs)}
         while starting:
-            ready, starting = wait(starting, 0.1)
-            for future in ready:
+            for future in _done(starting, backend):
+                starting.remove(future)
                 future.result()
             yield
         began = monotonic() - self.seconds
@@ -67,11 +69,18 @@ class Run(Struct):
                 playing[backend.submit(batch)] = batch, monotonic()
             scheduler.count()  # while the workers are busy again
             if not self.finished:
-                for future in wait(playing, 0.1, FIRST_COMPLETED).done:
+                for future in _done(playing, backend):
                     batch, since = playing.pop(future)
                     scheduler.collect(batch, future.result(), monotonic() - since)
             self.seconds = monotonic() - began
             yield
+
+
+def _done(futures: Iterable[Future[list[Result]]], backend: Backend) -> set[Future[list[Result]]]:
+    done = wait(futures, 0.1, FIRST_COMPLETED).done
+    if not done:
+        backend.check()
+    return done
 
 
 class Scheduler:

@@ -1,8 +1,9 @@
-"""Rates with honest intervals, and the sequential test.
+"""Proportions with honest intervals, and the sequential test.
 
 The two games of a pair share their coins, so the pair is the independent unit, not the game.
 """
 
+from collections.abc import Sequence
 from math import log, sqrt
 from typing import Literal
 
@@ -41,19 +42,12 @@ class Proportion(Struct, array_like=True):
     def value(self) -> float | None:
         return self.hits / self.tries if self.tries else None
 
-    def estimate(self) -> tuple[float, float]:
-        """The rate and its variance, after adding about two units of hits and two of misses.
+    def spread(self, rate: float) -> float:
+        """The sum of the squares by which the units differ from this rate."""
+        return self.hits_squared - 2 * rate * self.products + rate * rate * self.tries_squared
 
-        This is Agresti and Coull's adjustment, for units of any size. Without it, a short or
-        one-sided run would claim to have no error at all.
-        """
-        size = self.tries / self.units if self.units else 1.0
-        padding = Z95 * Z95 / 2
-        tries = self.tries + 2 * padding * size
-        rate = (self.hits + padding * size) / tries
-        spread = self.hits_squared - 2 * rate * self.products + rate * rate * self.tries_squared
-        spread += padding * size * size * (rate * rate + (1 - rate) ** 2)
-        return rate, spread / (tries * tries)
+    def estimate(self) -> tuple[float, float]:
+        return pooled([self], Z95 * Z95 / 2)
 
     @property
     def ci95(self) -> tuple[float, float]:
@@ -70,6 +64,26 @@ class Proportion(Struct, array_like=True):
             if (1 - seen) * self.units <= most:
                 high = max(high, 1 - (1 - seen) * fraction)
         return low, high
+
+
+def pooled(parts: Sequence[Proportion], padding: float) -> tuple[float, float]:
+    """The rate of all the parts together, and its variance.
+
+    `padding` units of hits and as many of misses are added, once. Without them, a short or
+    one-sided run would claim to have no error at all. About two is Agresti and Coull's adjustment.
+    """
+    units, tries = sum(part.units for part in parts), sum(part.tries for part in parts)
+    hits, size = sum(part.hits for part in parts), tries / units if units else 1.0
+    padded = tries + 2 * padding * size
+    rate = (hits + padding * size) / padded
+    spread = padding * size * size * (rate * rate + (1 - rate) ** 2)
+    for part in parts:
+        if len(parts) > 1 and part.units > 1:
+            # The parts are chosen, not drawn, so how they differ from each other is no error.
+            spread += part.spread(part.hits / part.tries) * part.units / (part.units - 1)
+        else:
+            spread += part.spread(rate)
+    return rate, spread / (padded * padded)
 
 
 def verdict(score: Proportion, margin: float) -> Verdict | None:

@@ -5,41 +5,46 @@ Policies are loaded only here, so nothing that one does can harm the run.
 
 import faulthandler
 import gc
-import mmap
 import os
+import signal
 import sys
 import time
+from contextlib import suppress
+from queue import SimpleQueue
 from threading import Thread
 from typing import BinaryIO
 
 import msgspec
 
 from s3tui.arena.games import GameRunner
+from s3tui.arena.heartbeat import open_heartbeat, unlink_heartbeat
 from s3tui.arena.plan import Plan
-from s3tui.arena.results import HEARTBEAT_BYTES, ArenaError, Batch, Reply
+from s3tui.arena.results import LEAST_LOADING_TIME, ArenaError, Batch, Reply
 from s3tui.engine.errors import BadInput
 from s3tui.engine.text import printable
 
 
-def main(heartbeat_path: str) -> None:
+def main(heartbeat_name: str) -> None:
     orders, replies = _take_pipes()
 
     def answer(reply: Reply) -> None:
         replies.write(msgspec.json.encode(reply) + b"\n")
         replies.flush()
 
-    with open(heartbeat_path, "r+b") as file:
-        heartbeat = memoryview(mmap.mmap(file.fileno(), HEARTBEAT_BYTES)).cast("d")
-    plan = msgspec.json.decode(orders.readline(), type=Plan)
-    Thread(target=_die_with_parent, args=(os.getppid(), plan.timeout), daemon=True).start()
+    heartbeat = open_heartbeat(heartbeat_name)
+    unlink_heartbeat(heartbeat_name)  # both ends have it open, and a kill would leave it behind
+    lines: SimpleQueue[bytes] = SimpleQueue()
+    Thread(target=_listen, args=(orders, lines), daemon=True).start()
+    plan = msgspec.json.decode(lines.get(), type=Plan)
+    Thread(target=_die_if_starved, args=(plan.timeout,), daemon=True).start()
     try:
         runner = GameRunner(plan, heartbeat)
         # The graph's memory is many small objects, which the collector would walk over and over.
         gc.freeze()
         gc.set_threshold(5000)
         answer(Reply())
-        for line in orders:
-            answer(Reply(runner.play(msgspec.json.decode(line, type=Batch))))
+        while True:
+            answer(Reply(runner.play(msgspec.json.decode(lines.get(), type=Batch))))
     except BadInput as error:
         answer(Reply(bad_input=printable(str(error))))
     except ArenaError as error:
@@ -55,14 +60,23 @@ def _take_pipes() -> tuple[BinaryIO, BinaryIO]:
     return orders, replies
 
 
-def _die_with_parent(parent: int, timeout: float) -> None:
-    """Leaves no hung policy behind when the run itself is killed."""
-    with open(os.devnull, "wb") as nowhere:
-        while os.getppid() == parent:
-            # This timer needs no interpreter, so it fires even if C code starves this thread.
-            faulthandler.dump_traceback_later(timeout + 60, exit=True, file=nowhere)
-            time.sleep(1)
+def _listen(orders: BinaryIO, lines: SimpleQueue[bytes]) -> None:
+    """The pipe closes however the run ends, on any platform. Then so does a hung policy."""
+    with suppress(OSError):
+        for line in orders:
+            lines.put(line)
+    if sys.platform != "win32" and os.getpgrp() == os.getpid():
+        os.killpg(0, signal.SIGKILL)  # with whatever a policy started
     os._exit(1)
+
+
+def _die_if_starved(timeout: float) -> None:
+    """C code can keep `_listen` from ever running. This timer needs no interpreter."""
+    patience = max(timeout, LEAST_LOADING_TIME) + 5
+    with open(os.devnull, "wb") as nowhere:
+        while True:
+            faulthandler.dump_traceback_later(patience, exit=True, file=nowhere)
+            time.sleep(1)
 
 
 if __name__ == "__main__":

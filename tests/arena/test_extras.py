@@ -1,33 +1,68 @@
+import time
 import warnings
 
+import msgspec
 import pytest
 
-from s3tui.engine.errors import IllegalChoice
+from s3tui.arena import cluster
+from s3tui.arena.results import ArenaError, Batch
+from s3tui.engine.errors import BadInput, IllegalChoice
 from s3tui.play.game import Game
 from s3tui.play.policies import load_policy
 from tests.arena.matches import plan_of, played, rogue
 from tests.packing import PROVING_GROUND
 
 
-def test_a_cluster_gives_the_results_of_one_process():
+@pytest.fixture
+def dask():
     distributed = pytest.importorskip("distributed")
-    from s3tui.arena.cluster import cluster_backend
+    with distributed.LocalCluster(
+        n_workers=2,
+        threads_per_worker=1,
+        processes=False,
+        protocol="tcp://",
+        host="127.0.0.1",
+        dashboard_address=None,
+        scheduler_kwargs={"dashboard_address": "127.0.0.1:0", "dashboard": False},
+    ) as local:
+        yield local
 
+
+def test_a_cluster_gives_the_results_of_one_process(dask):
     plan = plan_of("random", "gambler", rogue("Raises"), games=20)
-    with (
-        distributed.LocalCluster(
-            n_workers=2,
-            threads_per_worker=1,
-            processes=False,
-            protocol="tcp://",
-            host="127.0.0.1",
-            dashboard_address=None,
-            scheduler_kwargs={"dashboard_address": "127.0.0.1:0", "dashboard": False},
-        ) as cluster,
-        cluster_backend(plan, cluster.scheduler_address) as backend,
-    ):
+    with cluster.cluster_backend(plan, dask.scheduler_address) as backend:
         assert backend.jobs == 2
         assert played(plan, backend).tallies == played(plan).tallies
+
+
+def test_a_worker_with_another_version_is_refused():
+    orders = msgspec.json.encode(plan_of("steady", "steady"))
+    with pytest.raises(BadInput, match=r"a Dask worker has s3tui .*; install 0\.9 there too"):
+        cluster._play("run", orders, Batch(0, 0, 2), "0.9")
+
+
+def test_a_run_ends_when_its_last_dask_worker_has_gone(dask, monkeypatch):
+    plan = plan_of("steady", "steady")
+    with (
+        pytest.raises(ArenaError, match="its last worker has gone"),
+        cluster.cluster_backend(plan, dask.scheduler_address) as backend,
+    ):
+        monkeypatch.setattr(cluster, "CONNECT_SECONDS", 0.1)
+        dask.scale(0)
+        while dask.workers:
+            time.sleep(0.05)
+        played(plan, backend)
+
+
+def test_a_dask_worker_ends_the_processes_of_a_run_that_falls_silent(monkeypatch):
+    timers = []
+    monkeypatch.setattr(cluster.Timer, "start", lambda timer: timers.append(timer))
+    orders = msgspec.json.encode(plan_of("steady", "steady"))
+    cluster._play("run", orders, Batch(0, 0, 2), cluster.build())
+    (worker,), (timer,) = cluster._pools["run"]._workers, timers
+    timer.function(*timer.args)
+    assert worker._process.poll() is not None
+    assert "run" not in cluster._pools
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ import time
 import pytest
 
 from s3tui.arena import games
-from s3tui.arena.pool import Worker, WorkerPool
+from s3tui.arena.pool import Worker, WorkerLost, WorkerPool
 from s3tui.arena.reopen import reopen
 from s3tui.arena.report import report
 from s3tui.arena.results import ArenaError, Batch
@@ -100,3 +100,17 @@ def test_a_workers_last_words_are_heard_even_if_it_has_gone(monkeypatch):
     monkeypatch.setattr(Worker, "_listen", late)
     with pytest.raises(BadInput, match="no policy `absent`"):
         WorkerPool(plan_of("steady", "absent", games=2))._load(Worker(quiet=True))
+
+
+def test_a_hung_worker_ends_when_its_run_does(tmp_path):
+    hangs = tmp_path / "hangs.py"
+    hangs.write_text("import time\ntime.sleep(60)\n", encoding="utf-8")
+    worker = Worker(quiet=True)
+    try:
+        with pytest.raises(WorkerLost):
+            worker.ask(plan_of(f"{hangs}:Bot", "steady"), timeout=0.1)
+        assert worker._process.poll() is None
+        worker._process.stdin.close()  # as the system does for a run that is killed
+        assert worker._process.wait(20) != 0
+    finally:
+        worker.end()

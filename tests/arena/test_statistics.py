@@ -73,26 +73,33 @@ def test_the_sequential_test_is_seldom_wrong(truth, expected):
 
 
 def test_two_ratings_are_the_elo_difference_halved():
-    (a, reach), (b, _) = ratings(2, [(0, 1, rate_of(2500, 0, 0, 0, 7500))])
+    (a, (low, high)), (b, _) = ratings(2, [(0, 1, rate_of(2500, 0, 0, 0, 7500))])
     assert (a, b) == pytest.approx((95.4, -95.4), abs=0.1)
-    assert reach == pytest.approx(3.93, abs=0.02)
+    assert (high - low) / 2 == pytest.approx(3.93, abs=0.02)
+
+
+def test_a_rating_does_not_shrink_with_the_number_of_scenarios():
+    scenarios = [rate_of(0, 0, 3, 0, 2)] * 13 + [rate_of(0, 0, 4, 0, 1)] * 2  # 103 of 150
+    (a, _), (b, _) = ratings(2, [(0, 1, score) for score in scenarios])
+    assert a - b == pytest.approx(136.3, abs=0.1)
 
 
 def test_ratings_stay_finite_and_ordered_when_every_game_is_won():
     sweep = rate_of(0, 0, 0, 0, 500)
     best, middle, worst = ratings(3, [(0, 1, sweep), (0, 2, sweep), (1, 2, sweep)])
     assert 2000 > best[0] > middle[0] > worst[0] > -2000
-    assert best[1] > 50
+    assert best[1][0] < best[0] - 50
 
 
-def test_error_bars_on_ratings_cover_the_truth():
+@pytest.mark.parametrize(("scenarios", "pairs"), [(1, 90), (15, 5), (60, 1)])
+def test_error_bars_on_ratings_cover_the_truth(scenarios, pairs):
     rng, truth, covered = Random(2), (100, 20, -120), 0
     for _ in range(200):
         scores = []
-        for a, b in (0, 1), (0, 2), (1, 2):
-            wins = sum(
-                rng.random() < 1 / (1 + 10 ** ((truth[b] - truth[a]) / 400)) for _ in "x" * 90
-            )
-            scores.append((a, b, rate_of(90 - wins, 0, 0, 0, wins)))
-        covered += sum(abs(e - t) <= r for (e, r), t in zip(ratings(3, scores), truth, strict=True))
+        for a, b in [(0, 1), (0, 2), (1, 2)] * scenarios:
+            chance = 1 / (1 + 10 ** ((truth[b] - truth[a]) / 400))
+            wins = sum(rng.random() < chance for _ in range(pairs))
+            scores.append((a, b, rate_of(pairs - wins, 0, 0, 0, wins)))
+        found = zip(ratings(3, scores), truth, strict=True)
+        covered += sum(low <= elo <= high for (_, (low, high)), elo in found)
     assert 0.92 < covered / 600 < 0.98

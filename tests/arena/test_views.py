@@ -9,6 +9,7 @@ from rich.cells import cell_len
 from s3tui.arena.report import report
 from s3tui.arena.run import Run
 from s3tui.arena.views.figures import Line, Table, share
+from s3tui.arena.views.overview import results
 from s3tui.arena.views.page import html_text
 from s3tui.arena.views.spreadsheet import csv_text
 from s3tui.arena.views.terminal import drawn, plot, text
@@ -74,3 +75,15 @@ def test_the_csv_has_a_row_for_each_pairing_and_no_formula(figures):
 def test_a_run_stopped_before_its_first_game_can_be_shown():
     empty = report(Run.of(plan_of("steady", "gambler", "random", sprt=0.03)))
     assert all("gambler" in show(empty) for show in (text, html_text, csv_text))
+
+
+def test_a_policy_against_itself_is_headed_by_the_heroes_score():
+    figures = report(played(plan_of("steady", "steady", scenario="uneven", games=20)))
+    (row,), table = figures.pairings, results(figures)
+    assert row.self_play and row.heroes.value < 0.3 < row.score
+    won, drawn = row.endings.get("won", 0), row.draws
+    assert table.lines[0].cells[1:3] == (
+        f"{won}-{drawn}-{20 - won - drawn}",
+        share(row.heroes.value),
+    )
+    assert table.notes[0].startswith("The score is the heroes'.")

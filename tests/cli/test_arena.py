@@ -95,3 +95,21 @@ def test_a_report_never_replaces_a_pack(flag, tmp_path, capfd):
     assert main(["arena", "steady", "steady", *MIRROR, "--pack", str(pack), flag, str(pack)]) == 2
     assert "looks like a pack" in capfd.readouterr().err
     assert pack.read_bytes() == PROVING_GROUND.read_bytes()
+
+
+def test_excel_adds_a_byte_order_mark_and_nothing_else(capfd, tmp_path, monkeypatch):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    arena_json(capfd, "steady", "gambler", *MIRROR, "--games", "2", "--csv=~/plain.csv")
+    arena_json(capfd, "--resume", "--csv=~/excel.csv", "--excel")
+    plain = (tmp_path / "plain.csv").read_bytes()
+    assert plain.startswith(b"scenario,")
+    assert (tmp_path / "excel.csv").read_bytes() == b"\xef\xbb\xbf" + plain
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links need privileges there")
+def test_a_report_never_replaces_a_pack_through_a_link(capfd, tmp_path):
+    (tmp_path / "mine.toml").touch()
+    (tmp_path / "out.csv").symlink_to("mine.toml")
+    assert main(["arena", "steady", "steady", "--csv", str(tmp_path / "out.csv")]) == 2
+    assert "looks like a pack" in capfd.readouterr().err

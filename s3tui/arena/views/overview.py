@@ -35,19 +35,22 @@ def results(report: Report) -> Table:
     names, labels = _labels(rows)
     lines = []
     for row, label in zip(rows, labels, strict=True):
-        counts = (
-            f"{row.wins}-{row.draws}-{row.losses}",
-            *figures(Share(row.score, row.ci95, row.games)),
-        )
-        lines.append(Line((*label, *counts), row.score, row.ci95))
-    notes = ["The score is the first policy's. A draw counts a half."]
+        score = row.heroes if row.self_play else Share(row.score, row.ci95, row.games)
+        wins = round((score.value or 0) * row.games - row.draws / 2)
+        record = f"{wins}-{row.draws}-{row.games - wins - row.draws}"
+        lines.append(Line((*label, record, *figures(score)), score.value, score.ci95))
+    alone = all(row.self_play for row in rows)
+    whose = "the heroes'" if alone else "the first policy's"
+    if not alone and any(row.self_play for row in rows):
+        whose += ", or the heroes' where a policy plays itself"
+    notes = [f"The score is {whose}. A draw counts a half."]
     if any(row.forfeits for row in rows):
         notes[0] += " A forfeit is a loss."
     if report.sprt:
         notes += [_verdict(row, report.sprt, len(rows) > 1) for row in rows]
     return Table(
         title=f"Results: {_shared(rows)}" if _shared(rows) else "Results",
-        columns=(*names, "Won-drawn-lost", "Score", "95% interval"),
+        columns=(*names, "Won-drawn-lost", "Heroes" if alone else "Score", "95% interval"),
         words=len(names),
         lines=tuple(lines),
         notes=tuple(notes),
@@ -60,7 +63,7 @@ def rating_table(standings: Standings) -> Table:
     reach = 50 * (reach // 50 + 1)
     return Table(
         title=_under("Ratings", standings.settings),
-        columns=("Policy", "Games", "Score", "Elo", "95%"),
+        columns=("Policy", "Games", "Score", "Elo", "95% interval"),
         lines=tuple(
             Line(
                 (
@@ -68,7 +71,7 @@ def rating_table(standings: Standings) -> Table:
                     f"{r.games:,}",
                     share(r.score),
                     f"{round(r.elo):+}",
-                    f"±{r.ci95[1] - r.elo:.0f}",
+                    " to ".join(f"{round(end):+}" for end in r.ci95),
                 ),
                 r.elo,
                 r.ci95,

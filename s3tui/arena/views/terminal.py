@@ -30,7 +30,7 @@ def text(report: Report, width: int = 80, ascii_only: bool = False) -> str:
 
 
 def plain(text: str) -> str:
-    return text.replace("±", "+/-").translate(_PLAIN)
+    return text.translate(_PLAIN)
 
 
 def drawn(table: Table, width: int) -> Iterator[str]:

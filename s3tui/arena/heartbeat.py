@@ -1,0 +1,34 @@
+"""Shared memory in which a worker shows what it is doing, even when it cannot speak."""
+
+import os
+import sys
+from contextlib import suppress
+from mmap import mmap
+from tempfile import NamedTemporaryFile
+from uuid import uuid4
+
+# The slots. SINCE is when the policy in SEAT was called, and 0 once it has answered.
+GAME, SEAT, SINCE, DECISIONS = range(4)
+_BYTES = 4 * 8
+
+
+def new_heartbeat() -> str:
+    """A name to open it by. Windows cannot delete a mapped file, so there it has none."""
+    if sys.platform == "win32":
+        return f"s3tui-{uuid4().hex}"
+    with NamedTemporaryFile(prefix="s3tui-", delete=False) as file:
+        file.write(bytes(_BYTES))
+    return file.name
+
+
+def open_heartbeat(name: str) -> "memoryview[float]":
+    if sys.platform == "win32":
+        return memoryview(mmap(-1, _BYTES, tagname=name)).cast("d")
+    with open(name, "r+b") as file:
+        return memoryview(mmap(file.fileno(), _BYTES)).cast("d")
+
+
+def unlink_heartbeat(name: str) -> None:
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.unlink(name)
