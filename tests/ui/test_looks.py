@@ -4,8 +4,9 @@ import pytest
 
 from s3tui.engine.display import Board, Card, Panel, Track
 from s3tui.systems import rules_text
+from s3tui.ui.screens import rules
 from s3tui.ui.screens.rules import sections
-from s3tui.ui.views import registry, rules
+from s3tui.ui.views import registry
 from tests.ui.driving import SIZES, playing, pressing, quiet_app
 
 REFERENCE = "Coins decide.\n\n## Throws\n\nCount the **heads**.\n\n## Wounds\n\nThey hurt.\n"
