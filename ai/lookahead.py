@@ -1,6 +1,7 @@
 """What policies are offered for choosing well in any activity: instinct, and look-ahead."""
 
 from s3tui.analysis.judge import best_of
+from s3tui.engine.chances import add_up
 from s3tui.engine.errors import OutOfPhase
 from s3tui.engine.stages import Ask, Option
 from s3tui.play.position import Position
@@ -59,4 +60,4 @@ def _success(position: Position, option: Option) -> float:
     """The chance of the better half of the next throw's grades."""
     odds = preview(position.after(option), _ask(position).side)
     grades = [chance for _, chance in odds.grades] if odds else []
-    return sum(grades[: max(1, len(grades) // 2)])
+    return add_up(grades[: max(1, len(grades) // 2)])

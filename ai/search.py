@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from s3tui.engine.activity import Activity
+from s3tui.engine.chances import add_up
 from s3tui.engine.stages import Option
 from s3tui.play.position import Graph, Position
 
@@ -123,7 +124,9 @@ class Search:
             return self._guide.value(position)
         if ask is None:
             landed = position.landed
-            return sum([odds * step(position, landed(way), left) for way, odds in ways(position)])
+            return add_up(
+                [odds * step(position, landed(way), left) for way, odds in ways(position)]
+            )
         beam = self._reach.later.get(ask.kind, _SINGLE)
         options = (_SINGLE if left == _NEXT else beam).of(self._appeal(position))
         if left == _BOTH and options[1:]:

@@ -3,7 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from s3tui.engine.chances import log_odds, logistic
+from s3tui.engine.chances import add_up, log_odds, logistic
 from s3tui.engine.entries import other
 from s3tui.play.position import Graph, Position
 from s3tui.systems import open_activity
@@ -40,7 +40,7 @@ class _Round(Struct, frozen=True):
     ladder: Ladder
 
     def mean(self, first: Spread, second: Spread) -> float:
-        return sum(
+        return add_up(
             chance * share * self.ladder[lead_after(self.lead, quarry, pursuer)]
             for (quarry, _), chance in first
             for (pursuer, _), share in second

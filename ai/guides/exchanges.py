@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from msgspec import Struct
 
+from s3tui.engine.chances import add_up
 from s3tui.systems.s3.body import Body, damaged
 from s3tui.systems.s3.throws import grade
 
@@ -78,7 +79,7 @@ class Outroll(Struct, frozen=True):
 
     def mean(self, first: Spread, second: Spread) -> float:
         rivals = [(score[0], share) for score, share in second] or [(self.needs, 1.0)]
-        return sum(
+        return add_up(
             chance * share * (self.tie if total == against else total > against)
             for (total, _), chance in first
             for against, share in rivals

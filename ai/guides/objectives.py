@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from math import log, pow
 
-from s3tui.engine.chances import log_odds, logistic
+from s3tui.engine.chances import add_up, log_odds, logistic
 from s3tui.systems.s3.combat.field import LONG
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.combat.turns import side_to_act
@@ -33,7 +33,7 @@ def prospects(survey: Survey, state: FightState) -> float:
     fresh = [who for who in field.standing(state, "foes") if who not in state.rested]
     ours, theirs = (max(map(survey.threat, side)) for side in (waiting or heroes, fresh or foes))
     side = side_to_act(field, state) if state.actor is None else field.sheets[state.actor].side
-    usual = sum(map(survey.threat, heroes)) / len(heroes)
+    usual = add_up(map(survey.threat, heroes)) / len(heroes)
     edge = NEXT_TURN * (ours if side == "heroes" else -theirs)
     edge += OTHER_TURNS * (usual - theirs) * pow(len(heroes) - 1, 0.7)
     objective = field.scenario.objective
@@ -79,7 +79,7 @@ def _objective(survey: Survey, heroes: list[int], chance: float, left: float | N
         # One hero who is away makes it an escape, whatever becomes of the rest.
         away = 0.94 + 0.05 * min(flights) if fled else 0.9 * max(flights) + 0.1 * min(flights)
         if left:
-            moves = sum(1 + (way_out(survey, who) or 0) for who in heroes)
+            moves = add_up(1 + (way_out(survey, who) or 0) for who in heroes)
             away *= _sooner(0.8 * moves, left + 1)
             chance *= _sooner(rout, left)
         return chance + (1 - chance) * away * prize

@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Iterable
 from math import log
 
-from s3tui.engine.chances import logistic
+from s3tui.engine.chances import add_up, logistic
 from s3tui.systems.s3.combat.field import CLOSE, Field
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.declaration import expected, purse
@@ -168,7 +168,7 @@ class Survey:
                 across[foe] += count[hero] * odds
         strengths = []
         for side in (heroes, self.foes):
-            strengths.append(sum(count[who] / across[who] for who in side))
+            strengths.append(add_up(count[who] / across[who] for who in side))
             for who in side:
                 left = max(0.0, 1 - 1 / across[who] / strengths[-1]) ** NUMBERS
                 self.worth[who] = DECISIVE * (1 - left) / (1 + left)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from s3tui.engine.chances import logistic
+from s3tui.engine.chances import add_up, logistic
 from s3tui.engine.stages import Option
 from s3tui.play.position import Graph, Position
 from s3tui.systems.s3.combat.field import CLOSE, LONG, REACH
@@ -125,7 +125,7 @@ class Tactics:
             return logistic(prospects(self._survey_of(state), state))
         if ask := position.ask:
             return self._outlook(position.after(ask.options[ask.default]))
-        return sum(odds * self._outlook(position.landed(way)) for way, odds in ways(position))
+        return add_up(odds * self._outlook(position.landed(way)) for way, odds in ways(position))
 
     def _move(self, option: Option) -> float:
         field, state, who = self.field, self.state, self.who
@@ -147,12 +147,14 @@ class Tactics:
             chance = 1.0 if field.sheets[option.target].side == self.side else 0.5
         if (grip := state.holding(who)) and grip.kind != "drag":
             cost += 0.5
-        return chance * self._from_here(moved) + (1 - chance) * self._from_here(state) - cost
+        acts = not field.crawls(state, who)
+        there, here = self._from_here(moved, acts), self._from_here(state, acts)
+        return chance * there + (1 - chance) * here - cost
 
-    def _from_here(self, state: FightState) -> float:
+    def _from_here(self, state: FightState, acts: bool = True) -> float:
         """The best attack from where the fighter stands in that state, and the place itself."""
         field, who, survey = self.field, self.who, self._survey_of(state)
-        attacks = [self._attack(survey, target) for target in targets(field, state, who)]
+        attacks = [self._attack(survey, target) for target in targets(field, state, who) if acts]
         shift = prospects(survey, state) - prospects(self.survey, self.state)
         return max(attacks, default=0.0) + self._sign * shift / 4 / self.unit + self._ground(survey)
 

@@ -6,6 +6,7 @@ same heavy wound. So the rules are asked about one result of each kind, and the 
 
 from collections.abc import Hashable, Iterator, Sequence
 from functools import lru_cache
+from math import fsum
 from operator import mul
 
 from s3tui.engine.dice import Die, Result
@@ -41,8 +42,8 @@ class Showdown:
     def means(self, values: Sequence[float]) -> list[list[float]]:
         """By the first side's wager and then the second's, given the value of each landing."""
         rows = [[values[index] for index in row] for row in self._grid]
-        answered = [[sum(map(mul, odds, row)) for row in rows] for odds in self._answers]
-        return [[sum(map(mul, odds, answer)) for answer in answered] for odds in self._openings]
+        answered = [[fsum(map(mul, odds, row)) for row in rows] for odds in self._answers]
+        return [[fsum(map(mul, odds, answer)) for answer in answered] for odds in self._openings]
 
 
 @lru_cache(maxsize=2048)

@@ -7,7 +7,7 @@ in Tarjan's algorithm, and valued again until they settle. Play that never ends 
 
 import sys
 from collections.abc import Callable, Sequence
-from math import inf
+from math import fsum, inf
 from threading import RLock
 from typing import Any
 
@@ -131,7 +131,7 @@ class Solver:
             position = self._links.cross(position)
             return position.outcome.score if position.outcome else self._value(position)
         if (lot := self._lot(position)) or ask is None:
-            return sum([chance * self._value(after) for after, chance in lot or ()])
+            return fsum([chance * self._value(after) for after, chance in lot or ()])
         sign = 1 if ask.side == "heroes" else -1
         if not self._habit and position.activity.opens_showdown(position.state, ask):
             return self._showdown(position, sign, -inf)

@@ -6,7 +6,7 @@ played at one setting says something of all the others, and few games are needed
 
 from collections.abc import Callable, Sequence
 
-from s3tui.engine.chances import log_odds, logistic
+from s3tui.engine.chances import add_up, log_odds, logistic
 from s3tui.engine.entries import MOST_POOL
 from s3tui.modes.bands import Band, strength
 from s3tui.modes.trial import Tick, try_out
@@ -64,7 +64,7 @@ def _likeliest(results: Sequence[tuple[int, int]], aim: float, guess: int) -> in
     doubt = _DOUBT * (len(results) if lopsided else 1)
     while high - low > 0.05:
         middle = (low + high) / 2
-        surplus = sum(
+        surplus = add_up(
             wins - BATCH * logistic(log_odds(aim) + STEP * (middle - handicap))
             for handicap, wins in results
         )

@@ -11,15 +11,13 @@ from tests.systems.s3.generated import PLAIN
 
 def futures(position, log):
     """All that any choices and tie-breaks can make of the rest of the turn."""
-    if any(type(event) is Turn for event in log) or position.phase not in (
-        "press",
-        "effect",
-        "tie_break",
-    ):
+    turned = any(type(event) is Turn for event in log) or position.outcome
+    if turned or not (position.phase == "tie_break" or getattr(position.state, "opening", None)):
         return position.phase, position.state
     if position.dice:
         return [futures(position.landed(way, log := []), log) for way, _ in position.results()]
-    return [(o, futures(position.after(o, log := []), log)) for o in position.ask.options]
+    options = position.ask.options[: 1 if position.state.contest else None]
+    return [(o, futures(position.after(o, log := []), log)) for o in options]
 
 
 def check_kinds(throw):

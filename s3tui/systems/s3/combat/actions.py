@@ -40,6 +40,8 @@ def seeking(option: Option) -> bool:
 
 def offer_action(field: Field, state: FightState) -> Ask:
     who = state.acting
+    if state.moved and field.crawls(state, who):
+        return Ask("action", field.sheets[who].side, who, (WAIT,))
     options = forced_actions(field, state)
     others = unforced_actions(field, state)
     if options:

@@ -49,7 +49,7 @@ PHASES = {
     "throw": {"hit": "effect", "partial": "press", "tie": "tie_break", **_SETTLED},
     "tie_break": _SETTLED,
     "press": {"done": "next"},
-    "effect": {"more": "effect", "done": "next"},
+    "effect": {"hit": "effect", "contest": "skill", "done": "next"},
     "recess": {"again": "round", "end": "aftermath"},
     "aftermath": {"chase": "chase", "judge": "mercy", "over": "over"},
     "chase": {"resume": "aftermath"},
@@ -132,6 +132,8 @@ class Fight(Field):
         contest = state.contest
         if contest is None:
             return False
+        if contest.first.who != state.actor:
+            return True
         return declaring.answering(contest) or (contest.purpose == "leave" and not contest.blocked)
 
     def prompt(self, state: FightState, ask: Ask) -> str:

@@ -52,7 +52,7 @@ def offer_weapon(field: Field, state: FightState) -> Ask:
 
 
 def offer_skill(field: Field, state: FightState) -> Ask:
-    who = state.acting
+    who = state.pending.first.who
     sheet, skills = field.sheets[who], CONTESTS[state.pending.purpose].skills(field, state, who)
     return Ask("skill", sheet.side, who, skill_options(sheet, skills))
 

@@ -100,6 +100,10 @@ class Field(Activity[Skirmish, FightState]):
             return min(LONG, abs(here.place - there.place))
         return self._ranges[here.zone, there.zone]
 
+    def crawls(self, state: FightState, who: int) -> bool:
+        """Whether a move takes the fighter's action too."""
+        return state.bodies[who].legs == 2 and not self.mounted
+
     def arsenal(self, state: FightState, who: int) -> dict[str, Weapon]:
         """The attacks at hand as the fighter's arms leave them, by ID and the best first."""
         key = self._kin[who], state.bodies[who].arms, state.spots[who].zone

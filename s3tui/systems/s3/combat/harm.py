@@ -51,11 +51,18 @@ def _changed(state: FightState, who: int, body: Body, log: Log) -> FightState:
 
 
 def struck(
-    field: Field, state: FightState, by: int, who: int, weapon: Weapon, blow: int, log: Log
+    field: Field,
+    state: FightState,
+    by: int,
+    who: int,
+    weapon: Weapon,
+    blow: int,
+    log: Log,
+    cause: Cause = "blow",
 ) -> FightState:
-    """A blow lands, with whatever the weapon carries."""
+    """A blow or a counter lands, with whatever the weapon carries."""
     armor = field.sheets[who].protection(weapon.element)
-    state = hurt(state, who, blow, log, "blow", by, weapon.id, armor, weapon.lethal)
+    state = hurt(state, who, blow, log, cause, by, weapon.id, armor, weapon.lethal)
     return touched(tainted(field, state, who, weapon, log), who, by) if blow > 0 else state
 
 
@@ -124,6 +131,16 @@ def exposed(field: Field, state: FightState, who: int, hazard: Hazard, log: Log)
     return _element(field, state, who, hazard.element, log) if hazard.damage > armor else state
 
 
+def thrown_into(
+    field: Field, state: FightState, who: int, zone: str, stories: int, log: Log
+) -> FightState:
+    state = fallen(placed(field, state, who, zone, log), who, stories, log)
+    hazard = field.zone(state, who).hazard
+    if hazard and not state.bodies[who].down:
+        return exposed(field, state, who, hazard, log)
+    return state
+
+
 def placed(field: Field, state: FightState, who: int, zone: str, log: Log) -> FightState:
     """Puts a fighter in a zone, out of any hold."""
     state = unhanded(state, who, log).with_spot(who, zone=zone)
@@ -183,20 +200,6 @@ def _stunned(state: FightState, who: int, log: Log) -> FightState:
     return released(state, state.holding(who), log)
 
 
-def countered(
-    field: Field,
-    state: FightState,
-    by: int,
-    who: int,
-    weapon: Weapon,
-    damage: int,
-    cause: Cause,
-    log: Log,
-) -> FightState:
-    armor = field.sheets[who].protection()
-    return hurt(state, who, damage, log, cause, by, weapon.id, armor, weapon.lethal)
-
-
 def felled(
     state: FightState, who: int, by: Declaration, wound: Wound, cause: Cause, log: Log
 ) -> FightState:
@@ -204,6 +207,11 @@ def felled(
     body = state.bodies[who]
     log.append(Hurt(who, by.who, cause, by.weapon, 0, 0, body.fortitude, "knockout"))
     return removed(state.with_body(who, knocked_out(body, wound)), who, "down", log)
+
+
+def can_grip(state: FightState, who: int) -> bool:
+    """Whether the fighter could pin or strangle anyone."""
+    return state.bodies[who].arms < 2 and not state.held(who)
 
 
 def seized(state: FightState, hold: Hold, log: Log) -> FightState:

@@ -70,6 +70,8 @@ def _closes_in(field: Field, state: FightState, who: int, move: Option) -> bool:
     here = state.spots[who].zone
     if move.verb != "go" or field.links[here][move.what] or state.holding(who):
         return False
+    if field.crawls(state, who):
+        return False
     reach = REACH[next(iter(field.arsenal(state, who).values())).range]
     enemies = field.enemies(state, who)
     if any(field.gap(state, who, enemy) <= reach for enemy in enemies):

@@ -39,7 +39,9 @@ def _turn(field: Field, state: FightState, who: int) -> Iterator[str]:
         return
     if body.arms:
         yield (
-            "Two injured arms: no weapons." if body.arms > 1 else "Injured arm: no weapon bonuses."
+            "Two injured arms: no weapons, pins or chokes."
+            if body.arms > 1
+            else "Injured arm: no weapon bonuses."
         )
     if field.mounted and not field.drives(state, who):
         yield (

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from s3tui.engine.stages import Ask, Log, Option
 from s3tui.systems.s3.combat.events import Pressed
 from s3tui.systems.s3.combat.field import Field
-from s3tui.systems.s3.combat.harm import countered, struck
-from s3tui.systems.s3.combat.state import FightState, Step
+from s3tui.systems.s3.combat.harm import struck
+from s3tui.systems.s3.combat.state import FightState, Step, after_effect
 from s3tui.systems.s3.combat.verb import Hit
 from s3tui.systems.s3.combat.verbs import VERBS, repertoire
 
@@ -26,8 +26,8 @@ def take_press(field: Field, state: FightState, option: Option, log: Log) -> Ste
     answer = field.weapon(opening.target, opening.counter_weapon)
     weapon = field.arsenal(state, who)[opening.weapon]
     state = struck(field, state, who, opening.target, weapon, opening.blow, log)
-    return "done", countered(
-        field, state, opening.target, who, answer, opening.counter, "counter", log
+    return "done", struck(
+        field, state, opening.target, who, answer, opening.counter, log, "counter"
     )
 
 
@@ -39,9 +39,7 @@ def offer_effect(field: Field, state: FightState) -> Ask:
 
 
 def take_effect(field: Field, state: FightState, option: Option, log: Log) -> Step:
-    hit, opening = VERBS[option.verb], state.opened
+    hit = VERBS[option.verb]
     assert isinstance(hit, Hit)
     state = hit.land(field, state, option, log)
-    if opening.effects > 1 and state.spots[opening.target].status == "up":
-        return "more", replace(state, opening=replace(opening, effects=1))
-    return "done", replace(state, opening=None)
+    return ("contest", state) if state.contest else after_effect(state)

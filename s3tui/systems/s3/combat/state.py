@@ -25,6 +25,8 @@ class Hold(Struct, frozen=True, omit_defaults=True):
     """A round has ended since it was taken."""
     answered: bool = False
     """The victim's side has had a turn that it could have given to the victim."""
+    blow: int = 0
+    """What a drag deals each turn: the blow that caught the rider."""
 
     @property
     def finishable(self) -> bool:
@@ -150,3 +152,11 @@ def contest(state: FightState, purpose: Purpose, rival: int | None, goal: str = 
     """The actor sets about a throw."""
     second = None if rival is None else Declaration(rival)
     return replace(state, contest=Contest(purpose, Declaration(state.acting), second, goal))
+
+
+def after_effect(state: FightState) -> Step:
+    """On to the second effect of a critical, if there is anyone left to take it."""
+    opening = state.opened
+    if opening.effects > 1 and state.spots[opening.target].status == "up":
+        return "hit", replace(state, opening=replace(opening, effects=1))
+    return "done", replace(state, opening=None)

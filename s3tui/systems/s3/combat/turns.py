@@ -99,10 +99,9 @@ def upkeep(field: Field, state: FightState, log: Log) -> Step:
     if state.holds:
         if (drag := state.holding(who)) and drag.kind == "drag":
             chain = field.weapon(who, drag.weapon)
-            armor = field.sheets[drag.victim].protection()
-            damage = chain.damage - armor
+            armor = field.sheets[drag.victim].protection(chain.element)
             state = hurt(
-                state, drag.victim, damage, log, "drag", who, chain.id, armor, chain.lethal
+                state, drag.victim, drag.blow, log, "drag", who, chain.id, armor, chain.lethal
             )
         if (pin := state.held(who)) and pin.kind == "pin" and not body.stunned:
             return "contest", contest(state, "escape", pin.holder)

@@ -12,8 +12,8 @@ from s3tui.systems.s3.combat.events import Contested, Tied
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.reach import reaching
 from s3tui.systems.s3.combat.state import PURPOSES, Contest, FightState, Scores, Step
-from s3tui.systems.s3.declaration import Declaration, skill_options
-from s3tui.systems.s3.gear import Weapon
+from s3tui.systems.s3.declaration import Declaration, skill_options, skills_thrown
+from s3tui.systems.s3.gear import BARE_HANDS, Weapon
 from s3tui.systems.s3.throws import Score, Throw
 
 
@@ -80,7 +80,8 @@ class Hit(Verb):
     def offers(self, field: Field, state: FightState, weapon: Weapon) -> list[Option]: ...
 
     @abstractmethod
-    def land(self, field: Field, state: FightState, option: Option, log: Log) -> FightState: ...
+    def land(self, field: Field, state: FightState, option: Option, log: Log) -> FightState:
+        """It may leave a contest to be thrown, which then ends in `after_effect`."""
 
 
 class ContestRule(Definition):
@@ -114,12 +115,19 @@ class ContestRule(Definition):
         if not by.weapon:
             return throw
         weapon = field.arsenal(state, by.who)[by.weapon]
-        if throw.skill != weapon.skill:
-            # A stunt's throw brings its own weapon if it has one, and otherwise borrows the first.
+        if by.tricks and (weapon.improvised or throw.skill != weapon.skill):
+            # A throw brings its own weapon if it has one, and otherwise borrows the stunt's first.
             contest = state.pending
             rival = contest.rival if by.who == contest.first.who else contest.first.who
-            own = (w for w in reaching(field, state, by.who, rival) if w.skill == throw.skill)
-            weapon = next((w for w in own if not w.improvised), weapon)
+            arms = [
+                w
+                for w in reaching(field, state, by.who, rival)
+                if not w.improvised and w.id != BARE_HANDS.id
+            ]
+            linked = [throw.skill]
+            if weapon.improvised:
+                linked += skills_thrown(by, field.tricks(state, by.who, "attack"))
+            weapon = next((w for skill in linked for w in arms if w.skill == skill), weapon)
         return replace(throw, bonus=weapon.offense, damage=weapon.damage)
 
     @abstractmethod
@@ -148,7 +156,7 @@ class Check(WonOrLost):
     def resolve(self, field: Field, state: FightState, scores: Scores, log: Log) -> Step:
         contest, total, needs = state.pending, scores[0][0], self.needs(field, state)
         log.append(
-            Contested(self.name, state.acting, contest.patient, total, needs, total >= needs)
+            Contested(self.name, contest.first.who, contest.patient, total, needs, total >= needs)
         )
         return self.follow(field, replace(state, contest=None), contest, total - needs, log)
 

@@ -22,6 +22,7 @@ def test_a_throw_off_a_balcony_takes_the_fall_and_the_hazard():
     script = Script(fight(BOXER, foe, BALCONY, foes=TOGETHER)).throw(5, 4)
     assert [option.what for option in script.decision.options if option.verb == "throw"] == ["pit"]
     script.choose("throw", "pit")
+    script.throw(0)
     assert [(h.cause, h.damage) for h in script.events(Hurt)[:2]] == [("fall", 6), ("hazard", 2)]
     assert script.body(1).burning == "fire"
 

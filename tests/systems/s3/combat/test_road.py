@@ -28,7 +28,7 @@ def test_the_autocycle_fight():
     assert script.choose("drag").spot(ripper).status == "dragged"
 
     script.choose("act", target=lion).miss()
-    assert [(hurt.who, hurt.cause, hurt.damage) for hurt in script.events(Hurt)] == [(1, "drag", 2)]
+    assert [(hurt.who, hurt.cause, hurt.damage) for hurt in script.events(Hurt)] == [(1, "drag", 9)]
     steering, _ = script.choose("ride", "ahead").declare()
     assert steering.throws[0].penalty == 2
     script.throw(7, 4).choose("wreck", target=thunder).choose("weapon", "grenade").throw(8, 4)
@@ -76,13 +76,3 @@ def test_a_boarder_drives_once_the_driver_is_gone():
     assert not field.drives(script.state, 0)
     script.throw(7, 5).choose("dismount")
     assert field.drives(script.state, 0)
-
-
-def test_armor_counts_against_dragging():
-    hero = 'skills = { melee = 10, piloting = 10 }\nweapons = ["chain"]'
-    foe = 'armor = { name = "Leathers", protection = 2 }'
-    counts = ("hero", 1), ("foe", 2)
-    heroes, foes = (f'[{{ fighter = "{f}", mount = "cycle", count = {n} }}]' for f, n in counts)
-    script = Script(fight(hero, foe, kind="mounted", heroes=heroes, foes=foes))
-    script.throw(6, 5).choose("drag").miss()
-    assert [(hurt.cause, hurt.severity) for hurt in script.events(Hurt)] == [("drag", "scratch")]

@@ -9,14 +9,14 @@ from s3tui.engine.stages import KindOf, Log, Option
 from s3tui.systems.s3.body import severity
 from s3tui.systems.s3.combat.events import Attacked, Cause
 from s3tui.systems.s3.combat.field import CLOSE, Field
-from s3tui.systems.s3.combat.harm import countered
+from s3tui.systems.s3.combat.harm import struck
 from s3tui.systems.s3.combat.reach import reaching
 from s3tui.systems.s3.combat.state import FightState, Opening, Scores, Step, contest
 from s3tui.systems.s3.combat.verb import Action, ContestRule, register
 from s3tui.systems.s3.declaration import Declaration, expected
 from s3tui.systems.s3.gear import Weapon
 from s3tui.systems.s3.skills import COVER_SKILLS, DODGE_SKILLS, PARRY_SKILLS
-from s3tui.systems.s3.throws import Score, Throw, grade
+from s3tui.systems.s3.throws import SUCCESSES, Score, Throw, grade
 
 _MOST_TOLL = 4
 """The most Fortitude that the first effect of a critical can cost: a fall and then a hazard."""
@@ -71,28 +71,33 @@ class Attack(Action, ContestRule):
         answer = _counter_weapon(field, state)
         state = replace(state, contest=None)
         if result == "partial_failure":
-            counter = max(0, counter - field.sheets[who].protection())
+            counter = max(0, counter - field.sheets[who].protection(answer.element))
             opening = Opening(target, weapon.id, blow, 0, (), counter, answer.id)
             return "partial", replace(state, opening=opening)
         victim = who if weapon.range == "close" else _human_shield(field, state, who, target)
-        counter -= field.sheets[victim].protection()
+        counter -= field.sheets[victim].protection(answer.element)
         cause: Cause = "counter" if victim == who else "shield"
-        return "done", countered(field, state, target, victim, answer, counter, cause, log)
+        return "done", struck(field, state, target, victim, answer, counter, log, cause)
 
     def alike(self, field: Field, state: FightState) -> KindOf:
         """`resolve` tells blows apart only by the wounds that they could make."""
         attack, defence = state.pending.first, state.pending.second
         assert defence
         weapon = field.arsenal(state, attack.who)[attack.weapon]
-        armor = field.sheets[attack.who].protection()
+        armor = field.sheets[attack.who].protection(_counter_weapon(field, state).element)
         target_armor = field.sheets[defence.who].protection(weapon.element)
         mine, theirs = (state.bodies[who].fortitude for who in (attack.who, defence.who))
         tolls = range(min(theirs, _MOST_TOLL if len(field.links) > 1 else 2) + 1)
         # A stray shot may hit somebody else, whose armor and Fortitude differ.
         stray = weapon.range != "close" and len(state.spots) > 2
 
+        # A drag goes on dealing the very blow that began it.
+        drags = field.mounted and weapon.flexible
+
         def kind_of(first: Score, second: Score) -> Hashable:
             result, blow = grade(first[0], second[0]), first[1] - target_armor
+            if drags and result in SUCCESSES:
+                return result, blow
             if result == "success":
                 return result, severity(blow, theirs)
             if result == "critical_success":

@@ -2,24 +2,26 @@
 
 from typing import Literal, cast
 
+from msgspec.structs import replace
+
 from s3tui.engine.stages import Log, Option
 from s3tui.systems.s3.body import severity
 from s3tui.systems.s3.combat.events import Hurled, Left
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.harm import (
     FALL_DAMAGE,
-    exposed,
-    fallen,
     injured,
-    placed,
     removed,
     struck,
     tainted,
+    thrown_into,
     touched,
     wound_name,
 )
-from s3tui.systems.s3.combat.state import FightState
+from s3tui.systems.s3.combat.state import Contest, FightState, Step, after_effect
 from s3tui.systems.s3.combat.verb import Hit, register
+from s3tui.systems.s3.combat.verbs.walking import DROP_PER_STORY, Drop
+from s3tui.systems.s3.declaration import Declaration
 from s3tui.systems.s3.gear import Weapon
 from s3tui.systems.s3.phrases import lowered, the
 
@@ -122,19 +124,33 @@ class Hurl(Hit):
     def label(self, field: Field, state: FightState, option: Option) -> str:
         target, zone = state.opened.target, field.zones(state)[option.what]
         stories = _stories(field, state, target, zone.id)
-        perils = [f"fall {FALL_DAMAGE * stories}"] if stories > 0 else []
+        perils = [f"fall of up to {FALL_DAMAGE * stories}"] if stories > 0 else []
         perils += [f"{lowered(zone.hazard.name)} {zone.hazard.damage}"] if zone.hazard else []
         return f"Throw to {the(zone.name)}" + (f": {', '.join(perils)}" if perils else "")
 
     def land(self, field: Field, state: FightState, option: Option, log: Log) -> FightState:
         who, to = state.opened.target, option.what
-        stories = _stories(field, state, who, to)
         log.append(Hurled(who, state.acting, to))
-        state = fallen(placed(field, state, who, to, log), who, stories, log)
-        hazard = field.zone(state, who).hazard
-        if hazard and not state.bodies[who].down:
-            return exposed(field, state, who, hazard, log)
-        return state
+        if _stories(field, state, who, to) > 0:
+            return replace(state, contest=Contest("land", Declaration(who), goal=to))
+        return thrown_into(field, state, who, to, 0, log)
+
+
+@register
+class Land(Drop):
+    """The thrown meet a fall as anyone does who jumps."""
+
+    name = "land"
+    aims = ("Break the fall to {goal}", "")
+    lines = ("{who} twists in the air, and lands well.", "{who} cannot break the fall.")
+
+    def follow(
+        self, field: Field, state: FightState, contest: Contest, margin: int, log: Log
+    ) -> Step:
+        stories = -(margin // DROP_PER_STORY)
+        return after_effect(
+            thrown_into(field, state, contest.first.who, contest.goal, stories, log)
+        )
 
 
 def _stories(field: Field, state: FightState, who: int, to: str) -> int:

@@ -6,7 +6,7 @@ from s3tui.engine.stages import KindOf, Log, Option
 from s3tui.systems.s3.body import Wound
 from s3tui.systems.s3.combat.events import Passed
 from s3tui.systems.s3.combat.field import CLOSE, Field
-from s3tui.systems.s3.combat.harm import felled, released, seized
+from s3tui.systems.s3.combat.harm import can_grip, felled, released, seized
 from s3tui.systems.s3.combat.state import FightState, Hold, Step, contest
 from s3tui.systems.s3.combat.verb import Action, Hit, Opposed, Settled, by_winner, register
 from s3tui.systems.s3.gear import Weapon
@@ -22,7 +22,9 @@ class Grip(Hit):
 
     def land(self, field: Field, state: FightState, option: Option, log: Log) -> FightState:
         opening, kind = state.opened, cast(Literal["pin", "strangle", "drag"], self.name)
-        return seized(state, Hold(kind, state.acting, opening.target, opening.weapon), log)
+        blow = opening.blow if kind == "drag" else 0
+        hold = Hold(kind, state.acting, opening.target, opening.weapon, blow=blow)
+        return seized(state, hold, log)
 
 
 @register
@@ -31,7 +33,7 @@ class Pin(Grip):
 
     def offers(self, field: Field, state: FightState, weapon: Weapon) -> list[Option]:
         who, target = state.acting, state.opened.target
-        if not weapon.allows("pin") or state.held(who) or state.held(target):
+        if not weapon.allows("pin") or not can_grip(state, who) or state.held(target):
             return []
         return [Option("pin")] * (weapon.range != "close" or field.gap(state, who, target) == CLOSE)
 
@@ -45,7 +47,7 @@ class Strangle(Grip):
 
     def offers(self, field: Field, state: FightState, weapon: Weapon) -> list[Option]:
         who, target = state.acting, state.opened.target
-        if not weapon.allows("strangle") or state.held(who):
+        if not weapon.allows("strangle") or not can_grip(state, who):
             return []
         hold = state.held(target)
         free = not hold or hold == Hold("pin", who, target, hold.weapon)

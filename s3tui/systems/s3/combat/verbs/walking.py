@@ -55,7 +55,8 @@ class Go(Departure):
         rise = field.links[state.spots[state.acting].zone][option.what]
         zone = the(field.zones(state)[option.what].name)
         stories = counted(abs(rise), "story", "stories")
-        return f"{'Climb' if rise > 0 else 'Drop'} {stories} to {zone}" if rise else f"To {zone}"
+        way = f"{'Climb' if rise > 0 else 'Drop'} {stories} to {zone}" if rise else f"To {zone}"
+        return way + ": a crawl, and no action" * field.crawls(state, state.acting)
 
 
 @register
@@ -97,7 +98,7 @@ class Scramble(Check):
         return ("acrobatics",)
 
     def stories(self, field: Field, state: FightState, goal: str) -> int:
-        return abs(field.links[state.spots[state.acting].zone][goal])
+        return abs(field.links[state.spots[state.pending.first.who].zone][goal])
 
 
 @register
@@ -125,7 +126,7 @@ class Drop(Scramble):
 
     def needs(self, field: Field, state: FightState) -> int:
         stories = self.stories(field, state, state.pending.goal)
-        return DROP_PER_STORY * (stories - field.sheets[state.acting].safe_fall)
+        return DROP_PER_STORY * (stories - field.sheets[state.pending.first.who].safe_fall)
 
     def follow(
         self, field: Field, state: FightState, contest: Contest, margin: int, log: Log
