@@ -1,11 +1,16 @@
 """Any scenario as a PettingZoo environment with two agents, `heroes` and `foes`."""
 
+import re
+import tomllib
 from collections.abc import Iterator, Sequence
+from functools import cache
+from importlib.resources import files
 from pathlib import Path
 from typing import Any, ClassVar
 from zlib import crc32
 
 from msgspec import Struct
+from msgspec.structs import fields
 
 from s3tui.engine.entries import Scenario
 from s3tui.engine.errors import BadInput, IllegalChoice
@@ -55,8 +60,11 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._seed = fresh_seed()
         activity = self._graph.activity
         self._actions = 128 + 4 * len(activity.cast)
-        opening = _features(activity.start(), "state")
-        self._slots = {name: slot for slot, name in enumerate(dict(opening))}
+        layouts = files(__package__).joinpath("environment_fields.toml").read_text(encoding="utf-8")
+        self._laid_out = known = set(tomllib.loads(layouts).get(scenario.system, "").split())
+        opening = dict(_features(activity.start(), "state", known))
+        names = (n for n in opening if known >= set(re.findall(r"\.([a-z]\w*)", n.split("=")[0])))
+        self._slots = {name: slot for slot, name in enumerate(names)}
         self._size = len(self._slots) + BUCKETS + OPTION_FEATURES * self._actions
         self.action_spaces = {a: spaces.Discrete(self._actions) for a in self.possible_agents}
         self.observation_spaces = {
@@ -95,8 +103,8 @@ class Environment(AECEnv):  # type: ignore[misc]
     def observe(self, agent: str) -> dict[str, Any]:
         position = self._game.position
         vector, mask = np.zeros(self._size, np.float32), np.zeros(self._actions, np.int8)
-        features = [*_features(position.state, "state"), (f"phase={position.phase}", 1.0)]
-        for name, value in (*features, (f"agent={agent}", 1.0)):
+        features = _features(position.state, "state", self._laid_out)
+        for name, value in (*features, (f"phase={position.phase}", 1.0), (f"agent={agent}", 1.0)):
             vector[self._slots.get(name, len(self._slots) + _code(name) % BUCKETS)] += value
         if position.ask and position.ask.side == agent:
             offered = position.ask.options[: self._actions]
@@ -139,20 +147,27 @@ class Environment(AECEnv):  # type: ignore[misc]
         self._accumulate_rewards()
 
 
-def _features(value: object, name: str) -> Iterator[tuple[str, float]]:
+def _features(value: object, name: str, laid_out: set[str]) -> Iterator[tuple[str, float]]:
     """Every number in a state under its path, and a 1 for each word or member of a set."""
     if isinstance(value, Struct):
-        for field in value.__struct_fields__:
-            yield from _features(getattr(value, field), f"{name}.{field}")
+        for field, default in _defaults(type(value)):
+            # A newer field shows only once it is used, so older content looks as it always has.
+            if field in laid_out or getattr(value, field) != default:
+                yield from _features(getattr(value, field), f"{name}.{field}", laid_out)
     elif isinstance(value, tuple):
         for index, item in enumerate(value):
-            yield from _features(item, f"{name}.{index}")
+            yield from _features(item, f"{name}.{index}", laid_out)
     elif isinstance(value, frozenset):
         yield from ((f"{name}={member}", 1.0) for member in sorted(map(str, value)))
     elif isinstance(value, int | float):
         yield name, float(value)
     else:
         yield f"{name}={value}", 1.0
+
+
+@cache
+def _defaults(struct: type[Struct]) -> list[tuple[str, object]]:
+    return [(field.name, field.default) for field in fields(struct)]
 
 
 def _code(word: str) -> int:

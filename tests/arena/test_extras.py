@@ -1,5 +1,6 @@
 import time
 import warnings
+import zlib
 
 import msgspec
 import pytest
@@ -9,6 +10,8 @@ from s3tui.arena.results import ArenaError, Batch
 from s3tui.engine.errors import BadInput, IllegalChoice
 from s3tui.play.game import Game
 from s3tui.play.policies import load_policy
+from s3tui.systems.s3.combat.activity import Fight
+from s3tui.systems.s3.combat.state import FightState
 from tests.arena.matches import plan_of, played, rogue
 from tests.packing import PROVING_GROUND
 
@@ -108,3 +111,35 @@ def test_a_masked_action_is_refused_and_changes_nothing(duel):
         env.step(100)
     assert env.render() == before
     assert before.startswith("heroes: ")
+
+
+def fingerprint(env):
+    """The shapes, and a checksum of every observation of a plain game."""
+    env.reset(seed=1)
+    checksum = 0
+    for _ in env.agent_iter(60):
+        seen, _, over, _, info = env.last()
+        checksum = zlib.crc32(seen["observation"].tobytes(), checksum)
+        env.step(None if over else info["default"])
+    return len(seen["observation"]), len(seen["action_mask"]), checksum
+
+
+def test_observations_are_those_of_the_first_release(duel):
+    assert fingerprint(duel()) == (848, 136, 26619166)
+
+
+def test_a_new_field_shows_only_when_used_and_moves_nothing(duel, monkeypatch):
+    class Charmed(FightState, frozen=True):
+        charm: int = 0
+
+    def with_charm(charm):
+        def charmed(*args):
+            return Charmed(**msgspec.structs.asdict(start(*args)), charm=charm)
+
+        monkeypatch.setattr(Fight, "start", charmed)
+        return fingerprint(duel())
+
+    start, before = Fight.start, fingerprint(duel())
+    unused, used = with_charm(0), with_charm(1)
+    assert unused == before != used
+    assert used[:2] == unused[:2]
