@@ -37,6 +37,15 @@ class Roll(Struct, frozen=True):
     """Best first, in snake case: they are JSON keys."""
 
 
+class Preset(Struct, frozen=True):
+    """A roll that the Table screen offers by name."""
+
+    name: str
+    arguments: tuple[str, ...]
+    note: str
+    """What to add to it, and what its result comes to."""
+
+
 class Tally(Struct, frozen=True):
     """A track that the Table screen keeps for each character."""
 
@@ -60,6 +69,8 @@ class System(Struct, frozen=True, kw_only=True):
     arguments: tuple[Argument, ...]
     roll: Callable[[Sequence[str]], Roll]
     """Reads the arguments as typed, or raises `BadInput`."""
+    presets: Mapping[str, Callable[[Any], Preset]] = {}
+    """The pack tables whose entries are rolls, each with how to read one."""
     tallies: tuple[Tally, ...]
     condition: Callable[[Mapping[str, int]], str]
     """What a character's tallies amount to, such as "Impaired"."""

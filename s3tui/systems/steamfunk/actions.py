@@ -1,4 +1,4 @@
-"""A character's turn: the free step, and the one check that they may set up."""
+"""A character's turn: one check, and a free step before or after it."""
 
 from collections.abc import Iterator
 
@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from s3tui.engine.stages import Ask, Log, Option
 from s3tui.systems.steamfunk.characters import Skill
 from s3tui.systems.steamfunk.events import Acted, Stepped
+from s3tui.systems.steamfunk.exchanges import ending
 from s3tui.systems.steamfunk.setting import Setting
 from s3tui.systems.steamfunk.state import Aim, Check, ConflictState, Hand, Step
 
@@ -21,6 +22,8 @@ def offer_action(setting: Setting, state: ConflictState) -> Ask:
         options[:0] = [*_tasks(setting, state), *_attacks(setting, state)]
         options += _ploys(setting, state)
     options += [*_moves(setting, state), Option("wait"), Option("concede")]
+    if not setting.suffers(state, who, "blinds"):
+        options += _dislodgings(setting, state)
     plain = min(options, key=lambda option: _reluctance(setting, state, option))
     return Ask("action", setting.sides[who], who, tuple(options), options.index(plain))
 
@@ -58,6 +61,14 @@ def _surmounts(setting: Setting, state: ConflictState) -> Iterator[Option]:
     on_the_ground = setting.stuck(state, "zone", state.figures[who].zone)
     for index, advantage in (*setting.stuck(state, "foe", who), *on_the_ground):
         yield Option("surmount", setting.ploy(advantage).id, count=index)
+
+
+def _dislodgings(setting: Setting, state: ConflictState) -> Iterator[Option]:
+    """Taking an enemy's cover or position from them."""
+    for attack in _attacks(setting, state):
+        assert attack.target is not None
+        for index, advantage in setting.stuck(state, "self", attack.target):
+            yield Option("surmount", setting.ploy(advantage).id, attack.target, index)
 
 
 def _moves(setting: Setting, state: ConflictState) -> Iterator[Option]:
@@ -107,8 +118,7 @@ def take_action(setting: Setting, state: ConflictState, option: Option, log: Log
     who = state.actor
     match option.verb:
         case "step":
-            log.append(Stepped(who, option.count))
-            return "step", replace(setting.moved(state, who, option.count), stepped=True)
+            return "step", _stepped(setting, state, option.count, log)
         case "wait":
             log.append(Acted(who, "wait"))
             return "done", state
@@ -116,8 +126,27 @@ def take_action(setting: Setting, state: ConflictState, option: Option, log: Log
             return "done", setting.removed(state, who, "conceded", log)
     aim, skill, other = _opposed(setting, state, option)
     own = Hand(who, setting.pool(state, who, skill), skill)
-    check = Check(aim, option.count, (who,), own, other, option.target)
-    return "check", replace(state, check=check, stepped=False)
+    check = Check(
+        aim, option.count, (who,), own, other, None if aim == "surmount" else option.target
+    )
+    return "check", replace(state, check=check, stepped=state.stepped or aim == "dash")
+
+
+def offer_move(setting: Setting, state: ConflictState) -> Ask:
+    """The free step, if it was not taken before the action."""
+    who, options = state.actor, [Option("stay")]
+    if not state.figures[who].out and not ending(setting, state):
+        options += [option for option in _moves(setting, state) if option.verb == "step"]
+    return Ask("move", setting.sides[who], who, tuple(options))
+
+
+def take_move(setting: Setting, state: ConflictState, option: Option, log: Log) -> Step:
+    return "done", _stepped(setting, state, option.count, log) if option.verb == "step" else state
+
+
+def _stepped(setting: Setting, state: ConflictState, zone: int, log: Log) -> ConflictState:
+    log.append(Stepped(state.actor, zone))
+    return replace(setting.moved(state, state.actor, zone), stepped=True)
 
 
 def _opposed(setting: Setting, state: ConflictState, option: Option) -> tuple[Aim, Skill, Hand]:
@@ -135,6 +164,8 @@ def _opposed(setting: Setting, state: ConflictState, option: Option) -> tuple[Ai
         case "task":
             task = setting.scenario.tasks[index]
             return "task", task.skill, Hand(None, task.opposition)
+        case "surmount" if target is not None:
+            return "surmount", "athletics", setting.defence(state, target)
         case "surmount":
             fixed = setting.ploy(state.advantages[index]).on == "zone"
             return "surmount", "athletics", Hand(None, PASSIVE * (1 + fixed))

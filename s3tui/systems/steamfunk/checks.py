@@ -115,7 +115,7 @@ def offer_defence(setting: Setting, state: ConflictState) -> Ask:
     if who == check.target:
         if check.other == _defence(setting, state, who):
             options += [Option("interpose", target=a) for a in setting.allies_beside(state, who)]
-        options += [Option("concede")] * bool(state.figures[who].conditions)
+        options.append(Option("concede"))
     return _ask(setting, "defence", who, options)
 
 
@@ -169,7 +169,7 @@ def offer_review(setting: Setting, state: ConflictState) -> Ask:
     if hand.who is not None and wanting and state.figures[who].vigor and hand.sixes < hand.dice:
         options += [Option("reroll")] * (not hand.settled)
     struck = check.own.settled and check.aim == "attack" and check.margin > 0
-    options += [Option("fold")] * bool(struck and state.figures[who].conditions)
+    options += [Option("fold")] * struck
     return Ask("review", setting.sides[who], who, tuple(options))
 
 

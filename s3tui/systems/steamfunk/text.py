@@ -53,6 +53,8 @@ def prompt(setting: Setting, state: ConflictState, ask: Ask) -> str:
             return f"{name} has {vigor} Vigor to spend or keep"
         case "action":
             return f"What does {name} do?"
+        case "move":
+            return f"Does {name} step away?"
     check = state.pending
     if ask.kind == "review":
         own, other = (check.other, check.own) if check.own.settled else (check.own, check.other)
@@ -82,9 +84,12 @@ def label(setting: Setting, state: ConflictState, ask: Ask, option: Option) -> s
         case "task":
             return scene.tasks[index].name
         case "surmount":
-            return f"Undo {setting.ploy(state.advantages[index]).name}"
+            whose = f"{target}'s " * bool(target)
+            return f"Undo {whose}{setting.ploy(state.advantages[index]).name}"
         case "step":
-            return f"Step to {scene.zones[index].name}, then act"
+            return f"Step to {scene.zones[index].name}" + ", then act" * (ask.kind == "action")
+        case "stay":
+            return "Stay"
         case "dash":
             return f"Dash to {scene.zones[index].name}"
     return "Hold back" if option.verb == "wait" else "Concede, for 1 Vigor later"

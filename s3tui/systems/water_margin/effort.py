@@ -8,7 +8,7 @@ from s3tui.engine.stages import Option
 from s3tui.systems.water_margin.dice import AUTOMATIC, OVER_TEN, Mode, Pair, plain_mode
 from s3tui.systems.water_margin.tasks import Chance
 
-MOST_BOOST = 3
+MOST_STUDY = 10
 
 
 class Effort(Struct, frozen=True, omit_defaults=True):
@@ -38,8 +38,8 @@ def efforts(chance: Chance, motivation: int) -> tuple[Option, ...]:
     if chance.sure:
         return (Option("automatic"),)
     options = []
-    most = motivation if chance.studying else min(MOST_BOOST, chance.spare)
-    for boost in range(min(most, 10) + 1):
+    most = MOST_STUDY if chance.studying else chance.spare
+    for boost in range(most + 1):
         value = chance.value + boost
         if price(chance, boost) > motivation:
             break

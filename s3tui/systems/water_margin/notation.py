@@ -14,7 +14,7 @@ from s3tui.systems.water_margin.vitals import Illness, Person, Vitals
 ARGUMENTS = (
     Argument(
         "CHANCE",
-        "Ease plus bonuses, as 8. Over ten, you may write 13,doubles or 13,automatic.",
+        "Ease plus bonuses, as 8 or 7+1. Over ten, also 13,doubles or 13,automatic.",
         "8",
     ),
     Argument("AGAINST", "An opponent's chance, as 7.", "7", optional=True),
@@ -31,13 +31,14 @@ TALLIES = (
     Tally("motivation", "Motivation"),
     Tally("bad_joss", "Bad joss"),
 )
+_N = "[0-9]{1,9}"
 
 
 def read_chance(text: str, actor: int = 0) -> Pair:
-    match = re.fullmatch("(-?[0-9]{1,9})(?:,([a-z]+))?", "".join(text.lower().split()))
+    match = re.fullmatch(f"(-?{_N}(?:[+-]{_N})*)(?:,([a-z]+))?", "".join(text.lower().split()))
     if not match:
         raise BadInput(f"`{text}` is not a chance; write a number, as 8 or 13,doubles")
-    chance = int(match[1])
+    chance = sum(map(int, re.findall(f"-?{_N}", match[1])))
     if abs(chance) > MOST_POOL:
         raise BadInput(f"`{text}`: the limit for a chance is {MOST_POOL}")
     if not match[2]:

@@ -4,6 +4,7 @@ from s3tui.engine.system import System
 from s3tui.systems.water_margin.characters import Character
 from s3tui.systems.water_margin.chase.activity import Chase
 from s3tui.systems.water_margin.notation import ARGUMENTS, TALLIES, condition, read_roll
+from s3tui.systems.water_margin.presets import preset
 from s3tui.systems.water_margin.scene.activity import Scene
 from s3tui.systems.water_margin.scene.spec import Disease, Gait, Poison
 from s3tui.systems.water_margin.tasks import Task
@@ -26,6 +27,7 @@ SYSTEM = System(
     },
     arguments=ARGUMENTS,
     roll=read_roll,
+    presets={"tasks": preset},
     tallies=TALLIES,
     condition=condition,
 )

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 
 from s3tui.engine.entries import Entry, Fault, Spec
 from s3tui.engine.text import counted, suggestion
-from s3tui.systems.water_margin.characters import GROUP_OF, Modifier, ability_faults, family
+from s3tui.systems.water_margin.characters import GROUP_OF, Modifier, ability_faults, family, titled
 from s3tui.systems.water_margin.vitals import Person
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
@@ -73,9 +73,11 @@ class Task(Entry, frozen=True, kw_only=True):
     ease: Annotated[int, Meta(ge=-20, le=EASIEST)]
     """The chance on two dice, before bonuses."""
     skill: str = ""
-    """The task's own ability. Without a positive bonus in it, the chance is 2 lower."""
+    """The task's own ability."""
     abilities: tuple[str, ...] = ()
-    """Others that are added."""
+    """Others that are added. If none of them all is positive, the chance is 2 lower."""
+    specialist: bool = False
+    """Only a positive bonus in `skill` itself avoids that −2."""
     requires: tuple[str, ...] = ()
     """Abilities without which it cannot be tried."""
     modifiers: dict[str, Modifier] = {}
@@ -83,7 +85,7 @@ class Task(Entry, frozen=True, kw_only=True):
     sure_with: str = ""
     """A circumstance that, given alone, makes success automatic for anyone."""
     ease_from: Literal["motivation", "cups", "watching"] | None = None
-    """The stock of motivation is added, the cups drunk are taken off, or brief watching caps it."""
+    """Motivation in stock is added, cups drunk are taken off, or the time watched moves it."""
     resisted_by: str = ""
     """An ability of the subject's that is taken off."""
     fame: bool = False
@@ -100,18 +102,24 @@ class Task(Entry, frozen=True, kw_only=True):
     """It is rolled again and again until the measures reach what is needed."""
     sprint: bool = False
     """The time spent on it tires as sprinting does."""
-    hazard: Literal["fall", "thrown", "sink"] | None = None
-    """What follows a failure, unless a second roll at −4 averts it."""
+    tires_above: Count | None = None
+    """The measure above which its time counts toward the day's roll for fatigue."""
+    hazard: Literal["fall", "thrown", "sink", "stumble"] | None = None
+    """What follows a failure. A second roll at −4 may avert all but a stumble."""
     watch: Literal["sneak", "theft"] | None = None
     """How the subject may notice it."""
     gives: (
         Literal[
             "antidote", "venom", "refined_antidote", "refined_venom",
-            "calm", "edge", "shock", "sobriety", "inspiration",
+            "calm", "edge", "shock", "sobriety", "inspiration", "freeze",
         ]
         | None
     ) = None  # fmt: skip
     """What the degree becomes."""
+
+    def lacking(self, person: Person) -> str:
+        """Why they cannot try it for want of an ability, if so."""
+        return next((f"Needs {titled(a)}" for a in self.requires if person.bonus(a) <= 0), "")
 
     def faults(self) -> Iterator[Fault]:
         named = {
@@ -181,7 +189,7 @@ def reckon(
     used = min(energy, sum([bonus for bonus in bonuses if bonus > 0]))
     value = min(EASIEST, task.ease if ease is None else ease) + situation + used
     value += sum([bonus for bonus in bonuses if bonus < 0])
-    value -= UNSKILLED * bool(task.skill and bonuses[0] <= 0)
+    value -= UNSKILLED * (max(bonuses[:1] if task.specialist else bonuses, default=1) <= 0)
     # The rolls for holding one's drink count the cups in their own ease.
     if task.skill != "drinking":
         value -= person.vitals.tipsiness

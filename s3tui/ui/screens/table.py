@@ -11,7 +11,7 @@ from textual.widgets import Input, Static, Tab, Tabs
 
 from s3tui.engine.errors import BadInput
 from s3tui.engine.events import Thrown
-from s3tui.engine.system import Roll, System, Verdict
+from s3tui.engine.system import Preset, Roll, System, Verdict
 from s3tui.engine.text import percent
 from s3tui.play.rolls import Odds, bands, grade_name, make, odds_of, roll_from, verdict_line
 from s3tui.play.seeds import fresh_seed, stream
@@ -19,6 +19,7 @@ from s3tui.storage.table_state import Party, load_table, save_table
 from s3tui.systems import load_system, system_ids
 from s3tui.ui.keys import bind
 from s3tui.ui.screens.base import Page
+from s3tui.ui.screens.dialogs import Pick
 from s3tui.ui.screens.table_characters import CharacterRows
 from s3tui.ui.text import BRASS, CINNABAR, FAINT, JADE, STEAM, bar, fit, line, plain, wrapped
 from s3tui.ui.widgets.coins import faces
@@ -105,7 +106,7 @@ class TableScreen(Page):
     ## The table
     Type a roll to see its exact odds, and press Enter to make it. The line above it explains what
     to type. Tab moves between the parts of the roll and the characters. PgUp and PgDn, or a
-    click on the top row, change the system.
+    click on the top row, change the system. In the Water Margin, F2 lists the tasks.
 
     Among the characters, raise or lower a track, or press Enter to type a value or a name. Each
     system's characters are kept between runs.
@@ -128,6 +129,7 @@ class TableScreen(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("pageup", "turn(-1)", "system", priority=True, tooltip="Go to the system before"),
         Binding("pagedown", "turn(1)", "system", priority=True, tooltip="Go to the next system"),
+        Binding("f2", "presets", "tasks", tooltip="Pick a task to roll"),
         Binding("tab", "move(1)", "next", tooltip="Go to the next part"),
     ]
 
@@ -145,6 +147,7 @@ class TableScreen(Page):
         self.landings = Landings(classes="panel")
         self.seats = CharacterRows(classes="panel", fixed_columns=1)
         self.roll: Roll | None = None
+        self.preset: Preset | None = None
 
     @property
     def system_id(self) -> str:
@@ -182,13 +185,14 @@ class TableScreen(Page):
 
     def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:
         if event.tab.id and event.tab.id != self.table.system:
-            self.table.system = event.tab.id
+            self.table.system, self.preset = event.tab.id, None
             self._lay()
 
     def _lay(self) -> None:
         arguments = self.system.arguments
         typed = self.party.roll or [argument.example for argument in arguments]
         self.sub_title = self.system.name
+        self.refresh_bindings()
         for index, row in enumerate(self.query("#setup Horizontal")):
             row.display = index < len(arguments)
             if row.display:
@@ -206,6 +210,8 @@ class TableScreen(Page):
     def on_descendant_focus(self) -> None:
         pairs = zip(self.fields, self.system.arguments, strict=False)
         advice = next((a.help for field, a in pairs if field.has_focus), None)
+        if self.preset and self.fields[0].has_focus:
+            advice = f"{self.preset.name}. {self.preset.note}"
         self.query_one("#advice", Static).update(plain(advice or self.system.arguments[0].help))
 
     def on_input_changed(self) -> None:
@@ -226,6 +232,34 @@ class TableScreen(Page):
             self.chart.show(None, str(error))
         else:
             self.chart.show(odds_of(self.roll), self.roll.total_name)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "presets":
+            return bool(self.system.presets)
+        return super().check_action(action, parameters)
+
+    def action_presets(self) -> None:
+        presets = [
+            read(entry)
+            for table, read in self.system.presets.items()
+            for entry in self.s3.library.entries(table, self.system.id)
+        ]
+        if not presets:
+            self.s3.warn("No pack that could be read has any tasks.")
+            return
+        presets.sort(key=lambda preset: preset.name)
+
+        def chosen(index: int | None) -> None:
+            if index is not None:
+                self.preset = presets[index]
+                self.party.roll = list(self.preset.arguments)
+                self._lay()
+                # Its bonuses are typed after it.
+                self.call_after_refresh(self.fields[0].action_end)
+
+        names, notes = [p.name for p in presets], [p.note for p in presets]
+        start = presets.index(self.preset) if self.preset in presets else 0
+        self.app.push_screen(Pick("Which task?", names, start, details=notes), chosen)
 
     def action_move(self, step: int) -> None:
         if step > 0:

@@ -118,15 +118,23 @@ def at_the_gate():
 
 
 def test_a_heavy_hurdle_is_lifted_by_a_push_or_gone_round():
-    assert at_the_gate().verbs == ["detour", "roll", "drop"]
-    assert at_the_gate().take("roll").land((1, False)).state.runners[0].at == 120
-    assert at_the_gate().take("roll").land((3, False)).state.runners[0].at == 170
+    def unladen():
+        return at_the_gate().take("drop").take("run")
+
+    assert at_the_gate().verbs == ["detour", "drop"]
+    assert unladen().take("roll").land((1, False)).state.runners[0].at == 120
+    assert unladen().take("roll").land((3, False)).state.runners[0].at == 170
     assert at_the_gate().take("detour").take("run").state.runners[0].at == 130
 
 
-def test_a_light_hurdle_is_no_hindrance():
-    stile = Hurdle(name="a stile", at=10, weight=16, detour=40)
-    assert drill("race", hurdles=(stile,)).take("run").state.runners[0].at == 50
+@pytest.mark.parametrize(("load", "weight", "at"), [(0, 16, 50), (5, 11, 50), (5, 12, 10)])
+def test_what_is_carried_counts_toward_a_lift(load, weight, at):
+    stile = Hurdle(name="a stile", at=10, weight=weight, detour=40)
+    ada = replace(DRILL.find("race").heroes[0], load=load)
+    race = drill("race", heroes=(ada,), hurdles=(stile,)).take("run")
+    assert race.state.runners[0].at == at
+    if at == 10:
+        assert race.take("run").take("drop").state.runners[0].cleared == 1
 
 
 def test_a_mount_takes_the_shock_and_can_be_left():

@@ -30,7 +30,7 @@ class Conflict(Rehearsal):
         return self
 
     def begin(self):
-        return self.past("stance")
+        return self.past("move", "stance")
 
     def act(self, verb, **fields):
         return self.begin().take(verb, **fields)
@@ -93,9 +93,9 @@ def test_full_defense_costs_the_turn_and_an_interposer_takes_the_blow():
 
 
 def test_vigor_buys_one_reroll_of_the_dice_that_are_not_sixes():
-    fight = Conflict().act("attack").past("muster").land(1, 2).take("reroll")
+    fight = Conflict().act("attack").past("muster", "defence").land(1, 2).take("reroll")
     assert [(die.dice, die.kept) for die in fight.position.dice] == [(4, 1)]
-    fight.land(3)
+    fight.land(3).past("review")
     assert (fight.figure(ADA).vigor, fight.figure(GUNNER).conditions) == (2, (1,))
 
 
@@ -201,3 +201,30 @@ def test_the_shipped_scenarios_play_out_and_use_every_event():
     seen = {type(event) for game in games for step in game.history for event in step.events}
     assert seen >= set(SteamfunkEvent.__subclasses__())
     assert all(figure.vigor >= 0 for game in games for figure in game.position.state.figures)
+
+
+def test_the_free_step_comes_before_or_after_the_action():
+    def ducked(fight):
+        return fight.act("ploy", what="cover").roll(1, 0)
+
+    after = ducked(Conflict(foes=ON_THE_ROOF))
+    assert after.verbs == ["stay", "step"]
+    assert after.take("step").figure(ADA).zone == 1
+    assert ducked(Conflict(foes=ON_THE_ROOF).act("step")).position.ask.kind == "action"
+    dashed = Conflict(foes=ON_THE_ROOF).act("dash").roll(0, 1)
+    assert dashed.position.ask.kind == "action"
+
+
+@pytest.mark.parametrize(("sixes", "left"), [((1, 0), 0), ((0, 1), 1)])
+def test_an_enemy_can_be_put_out_of_cover(sixes, left):
+    fight = Conflict().act("ploy", what="cover").roll(1, 0).act("surmount", target=ADA)
+    assert fight.pools == [2, 3]
+    assert len(fight.roll(*sixes).state.advantages) == left
+
+
+def test_the_unhurt_may_answer_an_attack_by_conceding_or_folding():
+    def attacked():
+        return Conflict().act("wait").act("attack", target=BO)
+
+    assert (attacked().take("concede").figure(BO).out) == "conceded"
+    assert attacked().past("defence").land(1, 0).take("fold").figure(BO).out == "folded"

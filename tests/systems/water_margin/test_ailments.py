@@ -176,3 +176,35 @@ def test_four_hours_walking_or_one_running_is_free():
     assert scene('travel = "walk", miles = 16', 'travel = "run", miles = 8').outcome
     assert scene('travel = "cart", miles = 99').outcome
     assert chances(scene('travel = "run", miles = 16')) == [7 + 2]
+
+
+def fatigue_rolls(game, faces=HIT):
+    """The chance of each, when every roll shows these faces."""
+    found = []
+    while game.outcome is None:
+        chances(game)
+        found += [die.chance for die in game.position.dice if die.label == "Fatigue"]
+        roll(game, faces)
+    return found
+
+
+@pytest.mark.parametrize(
+    ("deed", "faces", "rolls"),
+    [
+        ('travel = "sampan", miles = 9', HIT, []),
+        ('attempt = "row", takes.hours = 3', (1, 1), []),
+        ('attempt = "row"', (5, 1), [7]),
+        ('attempt = "row", takes.minutes = 59', (5, 1), []),
+        ('attempt = "run", takes.hours = 2', (5, 1), [7 + 2]),
+    ],
+)
+def test_a_rolled_run_and_rowing_above_1_mph_tire(deed, faces, rolls):
+    assert fatigue_rolls(scene(deed, hero="skills.rowing = 1"), faces) == rolls
+
+
+def test_one_fatigue_roll_covers_a_day():
+    leg, stop = 'travel = "walk", miles = 20', "wait.minutes = 5"
+    assert fatigue_rolls(scene(leg, stop, leg, 'attempt = "run"')) == [7 + 1]
+    assert fatigue_rolls(scene(f"{leg}, hunger = 1", leg)) == [7 + 6 + 1]
+    assert fatigue_rolls(scene(leg, "rest = 8, asleep = true", leg)) == [8, 8]
+    assert len(fatigue_rolls(scene(leg, "wait.days = 1", leg))) == 2

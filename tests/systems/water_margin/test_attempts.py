@@ -1,8 +1,10 @@
 import pytest
 
+from s3tui.play.game import Game
 from s3tui.play.preview import preview
 from s3tui.systems.water_margin.events import Rolled
-from s3tui.systems.water_margin.tasks import leap_rounds
+from s3tui.systems.water_margin.scene.poison import venom_rapidity
+from s3tui.systems.water_margin.tasks import HOUR, leap_rounds
 from tests.systems.water_margin.staging import (
     HIT,
     MISS,
@@ -13,6 +15,7 @@ from tests.systems.water_margin.staging import (
     modes,
     roll,
     scene,
+    shipped,
 )
 
 LEAPER = "hero = true, aptitudes = { coordination = 1, strength = 1 }, skills = { leaping = 3 }"
@@ -93,7 +96,14 @@ def test_anyone_sits_a_still_horse_with_the_reins():
         (f'attempt = "war-shout", {GUARD}', "skills.intimidation = 1", 4),
         (f'attempt = "evaluate", watched = 1, {GUARD}', "skills.evaluation = 1", 2),
         (f'attempt = "evaluate", watched = 20, {GUARD}', "skills.evaluation = 1", 7),
-        (f'attempt = "evaluate", watched = 99, {GUARD}', "skills.evaluation = 1", 8),
+        (f'attempt = "evaluate", watched = 25, {GUARD}', "skills.evaluation = 1", 9),
+        (f'attempt = "evaluate", watched = 99, {GUARD}', "skills.evaluation = 1", 11),
+        ('attempt = "climb"', "aptitudes.grace = 1", 7 + 1),
+        ('attempt = "climb"', "aptitudes.grace = -1", 7 - 1 - 2),
+        ('attempt = "move-in-combat"', "", 8 - 2),
+        ('attempt = "dialect"', "aptitudes.languages = 1", 9 + 1 - 2),
+        ('attempt = "forge-calligraphy"', "skills = { literacy = 1, calligraphy = 2 }", 7 + 2),
+        ('attempt = "forge"', "skills = { literacy = 1, calligraphy = 2 }", 7 - 2),
         ('attempt = "heed-motive"', "motivation = 5", 5),
     ],
 )
@@ -230,3 +240,62 @@ def test_sinking_breath_and_drowning():
     assert hero_of(game).body == 1
     game.throw([(1,)])
     assert game.outcome.ending == "dead"
+
+
+def test_all_out_effort_goes_on_past_3():
+    game = scene('attempt = "back-flip"', hero="motivation = 15, skills.acrobatics = 1")
+    choose(game, "roll", count=4)
+    assert (chances(game), hero_of(game).vitals.motivation) == ([10], 5)
+
+
+def test_a_failed_landing_leaves_the_next_roll_at_minus_2():
+    deeds = 'attempt = "land", optional = true', 'attempt = "spin"', 'attempt = "spin"'
+    game = scene(*deeds, hero="skills.acrobatics = 1")
+    assert [roll(game, faces) for faces in (MISS, HIT, HIT)] == [6, 8 - 2, 8]
+
+
+def test_a_non_swimmer_only_rolls_to_stay_afloat():
+    game = scene("wait.seconds = 1", 'attempt = "swim-still"', hero="aptitudes.strength = 1")
+    assert roll(game, HIT) == 10 + 1 - 4
+    assert game.outcome.ending == "lost"
+
+
+def test_a_contest_needs_what_its_task_requires():
+    game = scene("wait.seconds = 1", 'contest = "swim-still", rival = { name = "Otter" }')
+    assert game.outcome.ending == "lost"
+
+
+def lantern_night(*steps):
+    """Takes each way by the start of its name, and throws the faces that follow it."""
+    game = Game(shipped().scenarios[[s.id for s in shipped().scenarios].index("lantern-night")], 1)
+    for start, *throws in steps:
+        game.choose(next(o for o, label in labels(game).items() if label.startswith(start)))
+        for faces in throws:
+            roll(game, faces)
+    return game
+
+
+def labels(game):
+    at = game.position
+    return {option: at.activity.label(at.state, at.ask, option) for option in at.ask.options}
+
+
+@pytest.mark.parametrize(
+    ("refining", "seconds"), [(MISS, 30 * 60), ((3, 1), 30 * 60 // 4)], ids=["raw", "refined"]
+)
+def test_refined_poison_acts_sooner(refining, seconds):
+    game = lantern_night(("Hunt", (5, 1), refining), ("Drug",))
+    assert game.position.state.clock == HOUR + seconds
+
+
+def test_an_exceptional_refining_acts_in_seconds():
+    assert [venom_rapidity(degree) for degree in (8, 9)] == [200, 5]
+
+
+def test_a_war_cry_freezes_for_its_degree_in_rounds():
+    caught = ("Cut the key", MISS, HIT)
+    game = lantern_night(caught)
+    assert "Lift the key while he gapes" not in labels(game).values()
+    game = lantern_night(caught, ("Stop him", (3, 1)))
+    assert "foe frozen for 3 rounds" in str(game.position.activity.board(game.position.state))
+    assert lantern_night(caught, ("Stop him", (3, 1)), ("Lift",)).position.state.step == "wall"

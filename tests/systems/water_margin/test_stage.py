@@ -4,6 +4,7 @@ from functools import cache
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from s3tui.packs.library import Library
 from s3tui.play.game import Game
@@ -91,3 +92,30 @@ def test_faults_in_a_pack(old, new, cause):
 def test_snapshot(snap_compare, id, size):
     app = playing(staged(id), seed=2)
     assert snap_compare(app, terminal_size=size, run_before=pressing("enter"))
+
+
+def at_the_canal(swimmers):
+    wharf = Library().find("water-margin/salt-wharf")
+    hero, foe = (
+        runner if swims else replace(runner, character=replace(runner.character, skills={}))
+        for runner, swims in zip((wharf.hero, wharf.foe), swimmers, strict=True)
+    )
+    return Game(replace(wharf, hero=hero, foe=foe, legs=wharf.legs[2:], shout=None), 1)
+
+
+def test_a_chase_offers_no_swim_to_a_non_swimmer():
+    game = at_the_canal((False, True))
+    at = game.position
+    assert [option.count for option in at.ask.options] == [0, 2]
+    assert at.activity.unavailable(at.state, at.ask) == ["Needs Swimming: Into the water."]
+    choose(game, "route", count=2)
+    assert game.position.ask.actor == 1, "only the leap is left, so the hero is not asked"
+
+
+def test_a_pursuer_who_cannot_swim_loses_ground():
+    game = at_the_canal((True, False))
+    choose(game, "route", count=1)
+    assert chances(game)[1] == 0
+    assert "Constable Ma lacks the skill" in str(
+        [game.position.activity.tell(h.events) for h in game.history]
+    )

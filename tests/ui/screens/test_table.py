@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from s3tui.packs.library import Library
 from s3tui.storage.table_state import load_table, table_path
 from s3tui.systems import load_system, system_ids
 from s3tui.ui.screens.table import TableScreen
@@ -87,3 +88,20 @@ def test_a_damaged_file_is_set_aside_and_a_newer_one_is_left_alone(home):
     assert (home / "table.json.damaged-1").read_text(encoding="utf-8") == "{"
     after(table_app('{"format": 2}'), "up", "a", "B", "enter")
     assert table_path().read_text(encoding="utf-8") == '{"format": 2}'
+
+
+def test_every_water_margin_task_is_on_offer():
+    async def script(pilot):
+        pilot.app.library = Library()
+        await press(pilot, "pageup", "f2")
+        assert (
+            pilot.app.screen.choices.option_count
+            == len(pilot.app.library.entries("tasks", "water-margin"))
+            == 74
+        )
+        await press(pilot, "down", "enter", "+", "2")
+        return shown(pilot.app)
+
+    screen = drive(table_app(), script)
+    assert "Back flip, ease 5. Add Acrobatics, Grace and Coordination" in screen
+    assert "5+2" in screen and "succeeds 58%" in screen

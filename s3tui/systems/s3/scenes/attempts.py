@@ -1,5 +1,7 @@
 """The stages that every throw of an adventure passes: who, skill, stunt, coins, throw, price."""
 
+from math import inf
+
 from msgspec.structs import replace
 
 from s3tui.engine.dice import Die, Result
@@ -82,9 +84,11 @@ def offer_thrower(plot: Plot, state: StoryState) -> Ask:
 
     def best(who: int) -> float:
         # Treating oneself is harder, so the target can depend on the thrower.
-        against = terms_of(plot, state.with_attempt(declared=Declaration(who))).against
+        theirs = terms_of(plot, state.with_attempt(declared=Declaration(who)))
+        if theirs.hopeless:
+            return -inf
         mean = max(declaration.expected(plot.sheet(state, who), skill) for skill in terms.skills)
-        return mean - against if isinstance(against, int) else mean
+        return mean - theirs.against if isinstance(theirs.against, int) else mean
 
     throwers = sorted(terms.throwers, key=best, reverse=True)
     return Ask("who", "heroes", state.actor, tuple(Option("act", target=who) for who in throwers))

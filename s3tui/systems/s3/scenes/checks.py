@@ -25,22 +25,28 @@ def _check(plot: Plot, state: StoryState) -> Check:
     return check
 
 
+def _lacking(plot: Plot, state: StoryState) -> str:
+    """The sense that the check needs and its thrower has lost. Talk needs hearing."""
+    check, body = _check(plot, state), plot.body(state, state.pending.declared.who)
+    if check.sense == "sight" and body.blind:
+        return "sight"
+    return "hearing" * (body.deaf and (check.sense == "hearing" or check.use == "social"))
+
+
 def _terms(plot: Plot, state: StoryState) -> Terms:
     check = _check(plot, state)
-    body = plot.body(state, state.pending.declared.who)
-    lacks = (check.sense == "sight" and body.blind) or (check.sense == "hearing" and body.deaf)
     return Terms(
         anyone(state),
         check.skills,
         check.target,
         check.use,
         check.tricks,
-        hopeless=_senseless if lacks else None,
+        hopeless=_senseless if _lacking(plot, state) else None,
     )
 
 
 def _senseless(plot: Plot, state: StoryState, log: Log) -> Step:
-    log.append(SenseLacking(state.actor, _check(plot, state).sense or ""))
+    log.append(SenseLacking(state.actor, _lacking(plot, state)))
     return _settle(plot, state, False, log)
 
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from s3tui.engine.stages import Ask, Log, Option
 from s3tui.systems.s3.declaration import throw_of
-from s3tui.systems.s3.scenes.events import GuardRaised, PathTaken, SecretLearned
+from s3tui.systems.s3.scenes.events import GuardRaised, PathTaken, SecretLearned, SenseLacking
 from s3tui.systems.s3.scenes.plot import Plot
 from s3tui.systems.s3.scenes.results import back_to, befall, conclude, relate
 from s3tui.systems.s3.scenes.script import Offer, Parley, Relation, Result
@@ -47,7 +47,14 @@ def _hidden(plot: Plot, state: StoryState) -> list[Purpose]:
     return [s for s in SECRETS if getattr(person, s) and (key, s) not in state.secrets]
 
 
+def listeners(state: StoryState) -> tuple[int, ...]:
+    """The deaf cannot be talked to."""
+    return tuple(who for who in anyone(state) if not state.party[who].body.deaf)
+
+
 def offer_approach(plot: Plot, state: StoryState) -> Ask:
+    if not listeners(state):
+        return Ask("parley", "heroes", state.actor, (Option("leave"),))
     probes = [Option("learn", s) for s in _hidden(plot, state) if s not in state.probed]
     options = (*probes, Option("appeal"), Option("threaten"), Option("leave"))
     plain = probes[0] if probes and probes[0].what == "desire" else Option("appeal")
@@ -60,6 +67,8 @@ def purpose_of(option: Option) -> Purpose:
 
 def take_approach(plot: Plot, state: StoryState, option: Option, log: Log) -> Step:
     if option.verb == "leave":
+        if not listeners(state):
+            log.append(SenseLacking(state.actor, "hearing"))
         return conclude(plot, state, parley_of(plot, state).refused, log)
     purpose = purpose_of(option)
     log.append(PathTaken(APPROACHES[purpose]))
@@ -75,7 +84,8 @@ def _terms(plot: Plot, state: StoryState) -> Terms:
     throw = throw_of(sheet, plot.body(state, who), plot.scenario.rules, opposed, coins)
     against = Effort((replace(throw, bonus=state.guard),), who)
     bonus = leverage(plot, state, purpose)
-    return Terms(anyone(state), skills, against, "social", parley.tricks, bonus)
+    # An older save may be in the middle of a deaf hero's throw.
+    return Terms(listeners(state) or anyone(state), skills, against, "social", parley.tricks, bonus)
 
 
 def _learned(plot: Plot, state: StoryState, secrets: list[Purpose], log: Log) -> StoryState:

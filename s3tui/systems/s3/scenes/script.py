@@ -120,7 +120,7 @@ class Check(Spec, frozen=True, kw_only=True):
     target: Amount
     """A higher roll succeeds."""
     use: Literal["any", "movement", "social"] = "any"
-    """Which of the hero's tricks can join. Injured legs slow `movement`."""
+    """Which tricks can join. Injured legs slow `movement`, and the deaf fail `social`."""
     sense: Literal["sight", "hearing"] | None = None
     """A hero who has lost this sense fails without a throw."""
     tricks: tuple[Trick, ...] = ()

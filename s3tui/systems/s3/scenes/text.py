@@ -156,6 +156,8 @@ def _business(plot: Plot, state: StoryState) -> list[str]:
     choice = plot.branch(state)
     if choice.check:
         return [_chance(plot, state, Attempt("check"))]
+    if choice.parley and not parley.listeners(state):
+        return ["hopeless while deaf"]
     if choice.clash:
         scenario = choice.clash.scenario
         fast = getattr(scenario, "rules", None)

@@ -6,7 +6,7 @@ from s3tui.engine.dice import Die, Result
 from s3tui.engine.events import Round, Turn
 from s3tui.engine.stages import Ask, Log, Option, Outcome
 from s3tui.systems.shock.body import BEST_PUSH, Body, push
-from s3tui.systems.shock.dice import Challenge, Total, rating
+from s3tui.systems.shock.dice import FAILURE, Challenge, Total, rating
 from s3tui.systems.shock.events import Acted
 from s3tui.systems.shock.race.events import Hurdled, Lunged, Pushed, Ran
 from s3tui.systems.shock.race.spec import Course, Hurdle
@@ -35,6 +35,18 @@ class Pushes(Setting[Course, RaceState]):
         return runner.engine.pace(
             sheet.mount.speed if sheet.mount and runner.mount else sheet.speed
         )
+
+    def load(self, state: RaceState) -> int:
+        sheet, runner = self.sheets[state.actor], state.runner
+        # In older saves, only the end of Encumbrance shows that a load was dropped.
+        dropped = runner.unladen or (sheet.body().encumbered and not runner.body.encumbered)
+        return 0 if dropped else sheet.load
+
+    def lift(self, state: RaceState, level: int = FAILURE) -> float:
+        """The kilograms that a Push of this rating lifts, beside what is already carried."""
+        if state.runner.mount:
+            return 0
+        return push(level).of(self.sheets[state.actor].max_carry) - self.load(state)
 
     def training(self, state: RaceState) -> int:
         sheet = self.sheets[state.actor]
@@ -72,7 +84,7 @@ class Pushes(Setting[Course, RaceState]):
                 options.append(Option("push"))
         if runner.mount:
             options.append(Option("dismount"))
-        elif self.can_drop(who, runner.body):
+        elif self.can_drop(who, runner.body) or (hurdle and self.load(state)):
             options.append(Option("drop"))
         # The plain choice is to Push for as long as that cannot Incapacitate.
         default = int(not hurdle and runner.able and runner.engine.shocked(push(0).shock).able)
@@ -81,8 +93,9 @@ class Pushes(Setting[Course, RaceState]):
         return Ask("pace", self.sides[who], who, tuple(options), default)
 
     def _within_reach(self, state: RaceState, hurdle: Hurdle | None, level: int) -> bool:
-        carry = push(level).of(self.sheets[state.actor].max_carry)
-        return hurdle is None or (not state.runner.mount and carry >= hurdle.weight)
+        return hurdle is None or (
+            not state.runner.mount and self.lift(state, level) >= hurdle.weight
+        )
 
     def take_pace(self, state: RaceState, option: Option, log: Log) -> Step:
         who, runner = state.actor, state.runner
@@ -96,7 +109,8 @@ class Pushes(Setting[Course, RaceState]):
                 return "again", self._past_light_hurdle(state.having(mount=None), log)
             case "drop":
                 log.append(Acted(who, "drop"))
-                return "done", state.having(body=replace(runner.body, encumbered=False))
+                body = replace(runner.body, encumbered=self.sheets[who].cumbered)
+                return "done", self._past_light_hurdle(state.having(body=body, unladen=True), log)
         if hurdle := self.barrier(runner):
             log.append(Hurdled(who, runner.cleared, "detour"))
             return "again", state.having(at=runner.at - hurdle.detour, cleared=runner.cleared + 1)
@@ -147,8 +161,7 @@ class Pushes(Setting[Course, RaceState]):
         return state
 
     def _past_light_hurdle(self, state: RaceState, log: Log) -> RaceState:
-        carry = 0 if state.runner.mount else self.sheets[state.actor].max_carry
-        while (hurdle := self.barrier(state.runner)) and hurdle.weight <= carry:
+        while (hurdle := self.barrier(state.runner)) and hurdle.weight <= self.lift(state):
             log.append(Hurdled(state.actor, state.runner.cleared, "lifted"))
             state = state.having(cleared=state.runner.cleared + 1)
         return state

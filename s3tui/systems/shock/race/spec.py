@@ -13,7 +13,7 @@ class Hurdle(Spec, frozen=True, kw_only=True):
     at: Metres
     """Metres from the start."""
     weight: Kilograms
-    """Anyone on foot whose Max Carry is this much passes without a pause."""
+    """Anyone on foot whose Max Carry covers this and their load passes without a pause."""
     detour: Metres
     """The metres that going round adds."""
 

@@ -15,6 +15,8 @@ class Runner(Struct, frozen=True):
     """How many hurdles lie behind."""
     total: int | None = None
     """In the competition at the line."""
+    unladen: bool = False
+    """They have dropped their load."""
 
     @property
     def engine(self) -> Body:

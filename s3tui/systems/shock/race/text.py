@@ -47,12 +47,15 @@ def label(race: Pushes, state: RaceState, ask: Ask, option: Option) -> str:
     match option.verb:
         case "take" | "push":
             result, body = push(option.count), state.runner.engine
-            normal = race.sheets[ask.actor].max_carry if hurdle else race.speed(state)
-            gain = f"{int(result.of(normal))} {'kg' if hurdle else 'm'}"
+            gain = (
+                f"{int(race.lift(state, option.count))} kg"
+                if hurdle
+                else f"{int(result.of(race.speed(state)))} m"
+            )
             how = f"Take rating {option.count}" if option.verb == "take" else "Push without a roll"
             return f"{how}: {gain}, {body.shocked(result.shock).shock - body.shock} Shock"
         case "roll" if hurdle:
-            return f"Roll to lift (Max Carry {race.sheets[ask.actor].max_carry:g} kg)"
+            return f"Roll to lift ({race.lift(state):g} kg without a Push)"
         case "roll":
             return f"Roll a Push (Skill {race.skill(state)})"
         case "detour" if hurdle:
@@ -60,7 +63,7 @@ def label(race: Pushes, state: RaceState, ask: Ask, option: Option) -> str:
         case "dismount":
             return f"Go on afoot, at {race.sheets[ask.actor].speed} m a round"
         case "drop":
-            return "Stop and drop the load"
+            return f"Stop and drop the load of {race.load(state)} kg"
     return f"Keep pace: {race.speed(state)} m, no Shock"
 
 
@@ -72,7 +75,8 @@ def unavailable(race: Pushes, state: RaceState, ask: Ask) -> list[str]:
     if Option("roll") not in ask.options and state.runner.mount:
         return ["Nobody can lift it while mounted."]
     if Option("roll") not in ask.options:
-        return ["Too heavy to lift, even with a Push."]
+        laden = f" with {race.load(state)} kg already carried" * bool(race.load(state))
+        return [f"Too heavy to lift{laden}, even with a Push."]
     if race.training(state):
         return ["Too heavy to lift without a roll."]
     return ["The untrained must roll to Push."]

@@ -38,6 +38,7 @@ class Chase(Setting):
 
     prompt = text.prompt
     label = text.label
+    unavailable = text.unavailable
     tell = text.tell
     stakes = text.stakes
     epilogue = text.epilogue

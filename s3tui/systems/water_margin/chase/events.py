@@ -12,3 +12,8 @@ class Ran(Event, frozen=True, tag="margin_ran"):
     gain: int
     """The quarry's."""
     separation: int
+
+
+class Halted(Event, frozen=True, tag="margin_halted"):
+    actor: int
+    task: str

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from s3tui.engine.dice import Die, Result
 from s3tui.engine.events import Round, Turn
 from s3tui.engine.stages import Ask, Log, Option
-from s3tui.systems.water_margin.chase.events import Ran, Routed
+from s3tui.systems.water_margin.chase.events import Halted, Ran, Routed
 from s3tui.systems.water_margin.chase.setting import Setting
 from s3tui.systems.water_margin.chase.spec import STEEDS, Route
 from s3tui.systems.water_margin.chase.state import Plan, State, Step, planned
@@ -45,9 +45,16 @@ def begin_leg(chase: Setting, state: State, log: Log) -> Step:
     return "choose", replace(state, actor=chase.quarry)
 
 
+def paces_of(chase: Setting, state: State, route: Route) -> list[int]:
+    """The paces of a route that the runner who is choosing has the abilities for."""
+    person = chase.person(state, state.actor)
+    return [index for index, task in enumerate(route.paces) if not task.lacking(person)]
+
+
 def offer_routes(chase: Setting, state: State) -> Ask:
     routes = chase.scenario.legs[state.leg].routes
-    options = tuple(Option("route", count=index) for index in range(len(routes)))
+    passable = [index for index, route in enumerate(routes) if paces_of(chase, state, route)]
+    options = tuple(Option("route", count=index) for index in passable or range(len(routes)))
     return Ask("route", chase.scenario.quarry, chase.quarry, options)
 
 
@@ -57,16 +64,22 @@ def take_route(chase: Setting, state: State, option: Option, log: Log) -> Step:
 
 
 def offer_paces(chase: Setting, state: State) -> Ask:
-    actor, paces = state.actor, route_of(chase, state).paces
-    options = [Option("pace", count=index) for index in range(len(paces))]
+    actor, shout = state.actor, chase.scenario.shout
+    paces = paces_of(chase, state, route_of(chase, state))
+    if not paces:
+        return Ask("pace", chase.sides[actor], actor, (Option("halt"),))
+    options = [Option("pace", count=index) for index in paces]
     chances = [chance_of(chase, planned(state, pace=o.count), actor).value for o in options]
-    if chase.scenario.shout and chase.person(state, 1 - actor).energy:
-        options += [Option("shout", count=index) for index in range(len(paces))]
+    audible = chase.person(state, 1 - actor).energy
+    if shout and audible and not shout.lacking(chase.person(state, actor)):
+        options += [Option("shout", count=index) for index in paces]
     return Ask("pace", chase.sides[actor], actor, tuple(options), chances.index(max(chances)))
 
 
 def take_pace(chase: Setting, state: State, option: Option, log: Log) -> Step:
-    state = planned(state, pace=option.count)
+    state = planned(state, pace=option.count, faltered=option.verb == "halt")
+    if option.verb == "halt":
+        log.append(Halted(state.actor, route_of(chase, state).paces[0].name))
     if option.verb == "shout":
         return "strive", replace(state, shouting=True)
     return _paced(chase, state)

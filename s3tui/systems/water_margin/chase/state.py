@@ -17,7 +17,7 @@ class Plan(Struct, frozen=True, omit_defaults=True):
     spent: int = 0
     """The energy tied up in the shout."""
     faltered: bool = False
-    """The shout failed, and so does the run combined with it."""
+    """The run fails: its shout did, or no pace here is within their abilities."""
 
 
 class State(Struct, frozen=True):

@@ -9,7 +9,7 @@ from s3tui.engine.stages import Ask, Option, Outcome
 from s3tui.systems.cast import favouring
 from s3tui.systems.water_margin import text as shared
 from s3tui.systems.water_margin.chase import running
-from s3tui.systems.water_margin.chase.events import Ran, Routed
+from s3tui.systems.water_margin.chase.events import Halted, Ran, Routed
 from s3tui.systems.water_margin.chase.running import chance_of
 from s3tui.systems.water_margin.chase.setting import Setting
 from s3tui.systems.water_margin.chase.state import State, planned
@@ -32,11 +32,22 @@ def label(chase: Setting, state: State, ask: Ask, option: Option) -> str:
         return describe(chance_of(chase, state, ask.actor), option)
     if ask.kind == "route":
         return chase.scenario.legs[state.leg].routes[option.count].name
+    if option.verb == "halt":
+        return "Lose ground"
     task = running.route_of(chase, state).paces[option.count]
     if option.verb == "shout" and chase.scenario.shout:
         return f"{chase.scenario.shout.name}, and {task.name} at −2"
     chance = chance_of(chase, planned(state, pace=option.count), ask.actor)
     return f"{task.name} (chance {chance.value}{', tiring' * task.sprint})"
+
+
+def unavailable(chase: Setting, state: State, ask: Ask) -> list[str]:
+    person, routes = chase.person(state, ask.actor), chase.scenario.legs[state.leg].routes
+    if ask.kind == "route":
+        shut = [route for route in routes if not running.paces_of(chase, state, route)]
+        return [f"{route.paces[0].lacking(person)}: {route.name}." for route in shut]
+    paces = routes[state.route].paces if ask.kind == "pace" else ()
+    return [f"{reason}: {task.name}." for task in paces if (reason := task.lacking(person))]
 
 
 def board(chase: Setting, state: State) -> Board:
@@ -62,6 +73,9 @@ def tell(chase: Setting, events: Sequence[Event]) -> list[Beat]:
         elif isinstance(event, Routed):
             route = chase.scenario.legs[event.leg].routes[event.route]
             beats.append(Beat(f"{chase.names[chase.quarry]} leads the way: {route.name}."))
+        elif isinstance(event, Halted):
+            text = f"{chase.names[event.actor]} lacks the skill for this: {event.task}."
+            beats.append(Beat(text, favouring(chase.sides[event.actor], False)))
         elif isinstance(event, Ran):
             beats.append(_ran(chase, event, detail))
         beats += shared.tell(chase.cast, event, detail)

@@ -29,6 +29,7 @@ _PHASES = {
         "finish": "over",
         "poison": "poison",
         "attempt": "attempt",
+        "slip": "save",
         "plan": "strategy",
         "oppose": "opposed",
         "rally": "rally",

@@ -4,8 +4,10 @@ from msgspec.structs import replace
 
 from s3tui.engine.dice import Die
 from s3tui.engine.stages import Log
-from s3tui.systems.water_margin.characters import family, titled
+from s3tui.systems.water_margin.characters import family
 from s3tui.systems.water_margin.dice import Pair, Throw, half
+from s3tui.systems.water_margin.scene import fatigue
+from s3tui.systems.water_margin.scene.events import Stumbled
 from s3tui.systems.water_margin.scene.rolls import Results, Test, rolled
 from s3tui.systems.water_margin.scene.setting import Setting
 from s3tui.systems.water_margin.scene.spec import Attempt
@@ -22,6 +24,8 @@ from s3tui.systems.water_margin.tasks import (
 )
 
 OFF_HAND = 2
+USUAL_WATCH = 21
+"""The rounds of watching that a task's own ease assumes."""
 BETWEEN_HEROES = 5
 NOTICE = Task(name="Notice", ease=10, skill="perception")
 
@@ -33,9 +37,8 @@ def action_of(attempt: Attempt, state: State) -> Action:
 def barred(scene: Setting, state: State, task: Task) -> str:
     """Why the hero cannot try a task, if they cannot."""
     hero, now = scene.person(state), state.affairs
-    for ability in task.requires:
-        if hero.bonus(ability) <= 0:
-            return f"Needs {titled(ability)}"
+    if reason := task.lacking(hero):
+        return reason
     if task.gives in now.tried:
         return "No second try"
     if task.gives == "inspiration" and "sobriety" not in now.tried:
@@ -46,7 +49,8 @@ def barred(scene: Setting, state: State, task: Task) -> str:
 
 def chance_at(scene: Setting, state: State, attempt: Attempt, penalty: int = 0) -> Chance:
     hero, action = scene.person(state), action_of(attempt, state)
-    task, situation = action.task, action.situation - penalty - SECONDARY * (state.doing.part > 0)
+    task, situation = action.task, action.situation - penalty
+    situation -= SECONDARY * (state.doing.part > 0 or state.affairs.fallen)
     if attempt.darkness:
         situation -= max(0, attempt.darkness - hero.bonus("night_vision"))
     if attempt.off_hand:
@@ -62,7 +66,7 @@ def chance_at(scene: Setting, state: State, attempt: Attempt, penalty: int = 0) 
         None: task.ease,
         "motivation": task.ease + hero.vitals.motivation,
         "cups": task.ease - hero.vitals.cups,
-        "watching": min(task.ease, 1 + 2 * attempt.watched // 7),
+        "watching": task.ease + 2 * (attempt.watched - USUAL_WATCH) // 7,
     }[task.ease_from]
     chance = reckon(hero, task, situation, ease=ease, spent=state.doing.spent)
     primary = bool(attempt.also) and not state.doing.part
@@ -104,6 +108,10 @@ def _resolve(scene: Setting, state: State, results: Results, log: Log) -> Step:
     state = rolled(state, task.name, throw, log, 0, words, enough if marked else None)
     if task.sprint:
         state = become(state, scene.person(state).after_sprint(seconds), log)
+    if task.tires_above is not None and amount + pushed > task.tires_above:
+        state = fatigue.exerted(state, seconds)
+    state = affairs(state, fallen=task.hazard == "stumble" and not throw.degree)
+    log += [Stumbled(0)] * state.affairs.fallen
     state = add(state, log, fatigue=int(pushed // 2) * (2 * seconds // HOUR))
     state = replace(state, owed=state.owed + seconds, rounds=state.rounds + 1)
     if attempt.subject:
@@ -113,7 +121,7 @@ def _resolve(scene: Setting, state: State, results: Results, log: Log) -> Step:
         bungled = task.watch == "theft" and not throw.degree
         ease = throw.total if bungled else NOTICE.ease - throw.degree
         return "watch", doing(state, ease=ease, failed=bungled)
-    if task.hazard and not throw.degree:
+    if task.hazard and not throw.degree and not state.affairs.fallen:
         return "slip", state
     return carry_on(scene, state, bool(throw.degree))
 
@@ -155,10 +163,14 @@ def _given(scene: Setting, state: State, task: Task, throw: Throw, seconds: int,
         if degree <= getattr(now, gives):
             return state
         tried = tuple(one for one in now.tried if one != f"refined_{gives}")
-        return affairs(state, tried=tried, **{gives: degree})
+        refined = now.refined * (gives != "venom")
+        return affairs(state, tried=tried, refined=refined, **{gives: degree})
     if gives in ("refined_antidote", "refined_venom"):
         brew = gives.removeprefix("refined_")
-        return affairs(state, **{brew: getattr(now, brew) + degree})
+        refined = degree if brew == "venom" else now.refined
+        return affairs(state, refined=refined, **{brew: getattr(now, brew) + degree})
+    if gives == "freeze":
+        return affairs(state, frozen_until=max(now.frozen_until, present + degree))
     if gives == "calm":
         state = affairs(state, calm_until=present + seconds)
         return become(state, replace(vitals, calm=half(degree)), log)

@@ -12,8 +12,8 @@ from s3tui.systems.water_margin.scene.events import Contested
 from s3tui.systems.water_margin.scene.rolls import Results, Test, rolled
 from s3tui.systems.water_margin.scene.setting import Setting
 from s3tui.systems.water_margin.scene.spec import Contest
-from s3tui.systems.water_margin.scene.state import State, Step, add, become, doing, finish
-from s3tui.systems.water_margin.tasks import EASIEST, Chance, reckon
+from s3tui.systems.water_margin.scene.state import State, Step, add, affairs, become, doing, finish
+from s3tui.systems.water_margin.tasks import EASIEST, SECONDARY, Chance, reckon
 
 EASES = (10, 8, 6, 4)
 CUPS_A_ROUND = 2
@@ -33,9 +33,10 @@ def _mover(scene: Setting, state: State) -> int:
 
 def chance_of(scene: Setting, state: State, actor: int) -> Chance:
     contest = scene.deed(state, Contest)
-    spotted = 0 if actor else edge(state, scene.index(contest.rival), contest.task)
+    situation = 0 if actor else edge(state, scene.index(contest.rival), contest.task)
+    situation -= SECONDARY * (state.affairs.fallen and not actor)
     person = scene.person(state, actor)
-    return reckon(person, contest.task, spotted, ease=state.doing.ease, actor=actor)
+    return reckon(person, contest.task, situation, ease=state.doing.ease, actor=actor)
 
 
 def offer_eases(scene: Setting, state: State) -> Ask:
@@ -73,6 +74,7 @@ def _oppose(scene: Setting, state: State, results: Results, log: Log) -> Step:
 
 
 def _spent_a_round(state: State, contest: Contest) -> State:
+    state = affairs(state, fallen=False)
     return replace(state, rounds=state.rounds + 1, owed=state.owed + contest.task.takes.length)
 
 

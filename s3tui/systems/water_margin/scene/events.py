@@ -59,3 +59,7 @@ class Learnt(Event, frozen=True, tag="margin_learnt"):
     experience: int
     bonus: int
     raised: bool
+
+
+class Stumbled(Event, frozen=True, tag="margin_stumbled"):
+    actor: int

@@ -12,7 +12,7 @@ from s3tui.systems.water_margin.scene.rolls import Results, Test
 from s3tui.systems.water_margin.scene.setting import Setting
 from s3tui.systems.water_margin.scene.spec import Rest, Travel
 from s3tui.systems.water_margin.scene.state import State, Step, add, affairs, become, finish
-from s3tui.systems.water_margin.tasks import HOUR, Chance
+from s3tui.systems.water_margin.tasks import DAY, HOUR, Chance
 from s3tui.systems.water_margin.vitals import Person
 
 TIRING = 7
@@ -36,13 +36,29 @@ def set_out(scene: Setting, state: State, travel: Travel) -> Step:
     seconds, strain, now = travel_time(travel), travel.gait.strain, state.affairs
     walked, run = now.walked + seconds * (strain == "walk"), now.run + seconds * (strain == "run")
     state = affairs(state, walked=walked, run=run)
-    return ("tire", state) if strain and any(_excess(scene, state)) else finish(state, seconds)
+    ahead = scene.way(state).does[state.deed + 1 : state.deed + 2]
+    goes_on = any(isinstance(leg, Travel) and leg.gait.strain for leg in ahead)
+    if strain and any(_excess(scene, state)) and not goes_on and not _covered(state):
+        return "tire", state
+    return finish(state, seconds)
+
+
+def _covered(state: State) -> bool:
+    """Whether today's roll has been made."""
+    return state.clock < state.affairs.tired_until
+
+
+def exerted(state: State, seconds: int) -> State:
+    """After a rolled run, row or swim. An hour of those calls for the day's roll."""
+    run = state.affairs.run + seconds
+    return affairs(state, run=run, winded=run >= HOUR and not _covered(state))
 
 
 def declare_tiring(scene: Setting, state: State) -> tuple[tuple[Die, ...], State]:
     walked, run = _excess(scene, state)
     hardships = walked // HOUR + 2 * run // HOUR + state.affairs.ill_slept
-    hardships += scene.deed(state, Travel).hunger
+    done = scene.way(state).does[: state.deed + (not state.affairs.winded)]
+    hardships += max((leg.hunger for leg in done if isinstance(leg, Travel)), default=0)
     chance = TIRING + hardships - scene.person(state).bonus("endurance")
     return (plain_pair(Chance(chance, "Fatigue")),), state
 
@@ -50,7 +66,10 @@ def declare_tiring(scene: Setting, state: State) -> tuple[tuple[Die, ...], State
 def resolve_tiring(scene: Setting, state: State, results: Results, log: Log) -> Step:
     fatigue = half(results[0].degree)
     log.append(Tired(fatigue))
-    return finish(add(state, log, fatigue=fatigue), travel_time(scene.deed(state, Travel)))
+    state = affairs(add(state, log, fatigue=fatigue), tired_until=state.clock + DAY)
+    if state.affairs.winded:
+        return "onward", affairs(state, winded=False)
+    return finish(state, travel_time(scene.deed(state, Travel)))
 
 
 def lie_down(state: State, rest: Rest, log: Log) -> Step:
@@ -58,7 +77,7 @@ def lie_down(state: State, rest: Rest, log: Log) -> Step:
     if rest.asleep:
         ill_slept = max(0, FULL_SLEEP - rest.hours) + rest.rough + rest.interrupted
         tried = tuple(one for one in state.affairs.tried if one not in ("sobriety", "inspiration"))
-        state = affairs(state, walked=0, run=0, ill_slept=ill_slept, tried=tried)
+        state = affairs(state, walked=0, run=0, tired_until=0, ill_slept=ill_slept, tried=tried)
         vitals = replace(vitals, cups=0, sobriety=0)
     state = become(state, vitals, log)
     return ("recover", state) if vitals.fatigue else finish(state, rest.hours * HOUR)

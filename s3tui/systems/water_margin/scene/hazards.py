@@ -50,7 +50,9 @@ def _save(scene: Setting, state: State, results: Results, log: Log) -> Step:
     hazard = _hazard(scene, state)
     state = rolled(state, _SAVES[hazard], results[0], log)
     if results[0].degree:
-        return carry_on(scene, state, True)
+        # Whoever cannot swim stays afloat, and gets nowhere.
+        task = action_of(scene.deed(state, Attempt), state).task
+        return carry_on(scene, state, not task.lacking(scene.person(state)))
     if hazard == "sink":
         return "sink", doing(state, ease=HOLD_BREATH.ease)
     if hazard == "thrown":

@@ -11,10 +11,18 @@ from s3tui.systems.water_margin.scene.rolls import Results, Test
 from s3tui.systems.water_margin.scene.setting import Setting
 from s3tui.systems.water_margin.scene.spec import Poison
 from s3tui.systems.water_margin.scene.state import Poisoning, State, Step, affairs, become, finish
-from s3tui.systems.water_margin.tasks import DAY, Chance
+from s3tui.systems.water_margin.tasks import DAY, MINUTE, Chance
 
 POISON_EASE = 7
 NEUTRALISED = 1
+NATURAL_RAPIDITY = 30 * MINUTE
+EXCEPTIONAL = 9
+SWIFTEST = 5
+
+
+def venom_rapidity(refined: int) -> int:
+    """The seconds that the hero's own poison takes to act, by the degree of its refining."""
+    return SWIFTEST if refined >= EXCEPTIONAL else NATURAL_RAPIDITY // (1 + refined)
 
 
 def swallow(state: State, poison: Poison, log: Log) -> Step:

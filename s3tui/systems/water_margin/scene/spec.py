@@ -224,7 +224,9 @@ class Way(Spec, frozen=True, kw_only=True):
     once: bool = False
     """It closes once it is taken."""
     venom: Amount = 0
-    """The virulence of poison that the hero must have to hand."""
+    """The virulence of poison that the hero must have to hand. The way waits for it to act."""
+    frozen: Count = 0
+    """The rounds for which a war cry must still hold the opposition."""
     doctor: Character | None = None
     """Treats fatigue and disease meanwhile."""
     exposure: Modifier = 0

@@ -51,6 +51,14 @@ class Circumstances(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     studied: tuple[str, ...] = ()
     lessons: str = ""
     """The skills studied, and the most demanding teaching had, in this year."""
+    winded: bool = False
+    """A rolled run or row has called for the day's fatigue roll."""
+    tired_until: int = 0
+    """The last fatigue roll covers the time until then, or until sleep."""
+    refined: int = 0
+    """The degree by which the venom was refined."""
+    frozen_until: int = 0
+    fallen: bool = False
 
 
 class UnderWay(Struct, frozen=True, omit_defaults=True):

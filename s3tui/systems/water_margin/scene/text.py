@@ -6,6 +6,7 @@ from s3tui.engine.display import Beat, Board, Card, Panel, Stake, Track
 from s3tui.engine.entries import Side
 from s3tui.engine.events import Event
 from s3tui.engine.stages import Ask, Option, Outcome
+from s3tui.engine.text import counted
 from s3tui.systems.cast import graded
 from s3tui.systems.water_margin import text as shared
 from s3tui.systems.water_margin.characters import titled
@@ -41,7 +42,9 @@ def label(scene: Setting, state: State, ask: Ask, option: Option) -> str:
     match option.verb:
         case "way":
             way = scene.scenario.steps[state.step].ways[option.count]
-            seconds = sum(_times(way))
+            seconds = sum(_times(way)) + bool(way.venom) * poison.venom_rapidity(
+                state.affairs.refined
+            )
             return f"{way.name} ({spoken(seconds)})" if seconds >= 60 else way.name
         case "ease":
             chance = contests.chance_of(scene, doing(state, ease=option.count), ask.actor)
@@ -94,6 +97,10 @@ def unavailable(scene: Setting, state: State, ask: Ask) -> list[str]:
 def board(scene: Setting, state: State) -> Board:
     step, hero, now = scene.scenario.steps[state.step], scene.person(state), state.affairs
     notes = [f"{name} {n}" for name, n in (("antidote", now.antidote), ("venom", now.venom)) if n]
+    notes += [f"acts in {spoken(poison.venom_rapidity(now.refined))}"] * bool(now.venom)
+    if frozen := ways.frozen_for(state):
+        notes.append(f"foe frozen for {counted(frozen, 'round')}")
+    notes += ["fallen: next roll −2"] * now.fallen
     notes += ["drunk"] * ("sobriety" in now.tried)
     notes += [f"{bonus:+} against {scene.names[whom]}" for whom, bonus in now.edges]
     notes += [f"{titled(skill)} {bonus:+}" for skill, bonus, _ in hero.vitals.learnt if bonus]
@@ -163,6 +170,8 @@ def _beats(scene: Setting, events: Sequence[Event]) -> Iterator[Beat]:
                 harm = f"{damage} {severity} damage" if damage else "no damage"
                 text = f"{name} does {harm} today, with {duration} of its duration left."
                 yield Beat(text, "bad" if damage else "plain")
+            case ev.Stumbled():
+                yield Beat(f"{hero} stumbles and falls: the next roll is at −2.", "bad")
             case ev.Healed(severity=severity, points=points):
                 yield Beat(f"{hero} heals {points} {severity} damage.", "good")
             case ev.Contested(what=what, winner=None):

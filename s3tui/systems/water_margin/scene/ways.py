@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from s3tui.engine.events import Turn
 from s3tui.engine.stages import Ask, Log, Option, Outcome
+from s3tui.engine.text import counted
 from s3tui.systems.water_margin.events import Ended
 from s3tui.systems.water_margin.scene import (
     attempts,
@@ -20,6 +21,7 @@ from s3tui.systems.water_margin.scene.events import Arrived, Left
 from s3tui.systems.water_margin.scene.rolls import Test
 from s3tui.systems.water_margin.scene.setting import Setting
 from s3tui.systems.water_margin.scene.state import State, Step, add, affairs, doing, finish
+from s3tui.systems.water_margin.tasks import MINUTE
 
 GIVE_UP = Option("give_up")
 
@@ -47,13 +49,20 @@ def closed(scene: Setting, state: State, index: int) -> str:
     way = scene.scenario.steps[state.step].ways[index]
     if state.affairs.venom < way.venom:
         return f"Needs poison of virulence {way.venom}"
-    first = way.does[0] if way.does else None
-    return _barred(scene, state, first) if isinstance(first, spec.Attempt) else ""
+    if frozen_for(state) < way.frozen:
+        return f"Needs a foe frozen for {counted(way.frozen, 'round')}"
+    return _barred(scene, state, way.does[0]) if way.does else ""
 
 
-def _barred(scene: Setting, state: State, attempt: spec.Attempt) -> str:
-    reasons = (barred(scene, state, action.task) for action in (attempt, *attempt.also))
-    return next(filter(None, reasons), "")
+def frozen_for(state: State) -> int:
+    return max(0, state.affairs.frozen_until - state.clock)
+
+
+def _barred(scene: Setting, state: State, deed: spec.SceneAction) -> str:
+    if isinstance(deed, spec.Contest):
+        return deed.task.lacking(scene.person(state))
+    actions = (deed, *deed.also) if isinstance(deed, spec.Attempt) else ()
+    return next(filter(None, (barred(scene, state, action.task) for action in actions)), "")
 
 
 def offer_ways(scene: Setting, state: State) -> Ask:
@@ -72,7 +81,10 @@ def take_way(scene: Setting, state: State, option: Option, log: Log) -> Step:
     way = scene.way(state)
     if way.once:
         state = affairs(state, taken=tuple(sorted((*state.affairs.taken, (state.step, state.way)))))
-    return "onward", affairs(state, venom=0) if way.venom else state
+    if way.venom:
+        wait = poison.venom_rapidity(state.affairs.refined)
+        state = replace(affairs(state, venom=0, refined=0), owed=state.owed + wait)
+    return "onward", state
 
 
 def onward(scene: Setting, state: State, log: Log) -> Step:
@@ -97,6 +109,8 @@ def onward(scene: Setting, state: State, log: Log) -> Step:
         )
     if state.owed:
         return "onward", _until(state, state.clock + state.owed, log)
+    if state.affairs.winded:
+        return "tire", state
     if not state.lost and state.deed < len(way.does):
         return _begin(scene, state, way.does[state.deed], log)
     log.append(Left(state.step, state.way, state.lost))
@@ -109,16 +123,22 @@ def _until(state: State, clock: int, log: Log) -> State:
     calm = -vitals.calm * (clock > now.calm_until)
     inspiration = -vitals.inspiration * (clock > now.inspired_until)
     state = add(state, log, calm=calm, inspiration=inspiration)
+    if now.fallen and clock - state.clock >= MINUTE:
+        state = affairs(state, fallen=False)
     return growth.new_year(replace(state, owed=owed), clock)
 
 
 def _begin(scene: Setting, state: State, deed: spec.SceneAction, log: Log) -> Step:
     match deed:
         case spec.Attempt():
+            if deed.task.hazard == "sink" and deed.task.lacking(scene.person(state)):
+                return "slip", state
             if _barred(scene, state, deed):
                 return finish(state, lost=not deed.optional)
             return "attempt", state
         case spec.Contest():
+            if _barred(scene, state, deed):
+                return finish(state, lost=True)
             return contests.begin(deed, state)
         case spec.Travel():
             return fatigue.set_out(scene, state, deed)

@@ -1,6 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
+from s3tui.systems.s3.body import Wound
 from tests.systems.s3.scenes.visiting import Visit, hurt, inn
 
 
@@ -84,3 +85,25 @@ def test_an_enemy_comes_back():
     visit = talk("Appeal", 1, 4).pick("Go in", "Go back")
     assert visit.told[-1] == "He has not forgotten."
     assert len(visit.pick("Fight").position.activity.cast) == 3
+
+
+def test_the_deaf_cannot_be_talked_to():
+    visit = Visit(hurt(Wound("deaf", 1)))
+    assert any("hopeless while deaf" in label for label in visit.labels)
+    assert upshot(visit.pick("Talk")) == ({"refused"}, None, 3)
+    assert "Without hearing, Pedlar has no chance." in visit.told
+
+
+def test_a_companion_who_hears_does_the_talking():
+    friend = replace(inn().heroes[0], id="friend", name="Friend")
+    party = inn().starring([inn().heroes[0], friend])
+    assert Visit(hurt(Wound("deaf", 1)), party).pick("Talk", "Appeal").state.actor == 1
+
+
+def test_the_deaf_fail_a_social_check_without_a_throw():
+    yard = inn().scenes[inn().start]
+    climb = next(choice for choice in yard.choices if choice.label == "Climb")
+    chat = replace(climb, label="Chat", check=replace(climb.check, use="social"))
+    scenes = inn().scenes | {inn().start: replace(yard, choices=(chat, climb))}
+    visit = Visit(hurt(Wound("deaf", 1)), replace(inn(), scenes=scenes)).pick("Chat")
+    assert "Without hearing, Pedlar has no chance." in visit.told

@@ -1,0 +1,51 @@
+"""Tasks as rolls for the Table screen."""
+
+from fractions import Fraction
+
+from s3tui.engine.system import Preset
+from s3tui.systems.cast import listed
+from s3tui.systems.water_margin.characters import titled
+from s3tui.systems.water_margin.tasks import UNSKILLED, Task
+
+_EASE_FROM = {
+    "motivation": "Add the stock of motivation.",
+    "cups": "Take off the cups drunk.",
+    "watching": "The ease is for 21 rounds watched: 2 more or less for each 7.",
+}
+_HAZARDS = {
+    "fall": "On a failure, roll at −4 or fall.",
+    "thrown": "On a failure, roll at −4 or be thrown.",
+    "sink": "On a failure, roll at −4 or sink.",
+    "stumble": "A failure is a stumble.",
+}
+
+
+def preset(task: Task) -> Preset:
+    abilities = [titled(name) for name in (task.skill, *task.abilities) if name]
+    notes = [_EASE_FROM.get(task.ease_from or "", "")]
+    if abilities:
+        without = f"without {abilities[0]}" if task.specialist or not abilities[1:] else "with none"
+        notes.append(f"Add {listed(abilities)}; −{UNSKILLED} {without}.")
+    if task.requires:
+        notes.append(f"Needs {listed(map(titled, task.requires))}.")
+    if task.resisted_by:
+        notes.append(f"Take off their {titled(task.resisted_by)}.")
+    notes += ["Add their respect, and 5 between heroes."] * task.fame
+    notes += ["Take off the routes between you."] * (task.routes == "always")
+    notes += ["If unskilled, take off the routes too."] * (task.routes == "unskilled")
+    notes += [
+        f"{name.replace('-', ' ').capitalize()} {by:+}." for name, by in task.modifiers.items()
+    ]
+    if measure := task.measure:
+        degree = f"(Degree + {titled(measure.plus)})" if measure.plus else "Degree"
+        factor = Fraction(measure.times, measure.per)
+        most = f", at most {measure.most}" * bool(measure.most)
+        notes.append(f"{degree}{f' × {factor}' * (factor != 1)} is {measure.unit}{most}.")
+    if task.grades:
+        notes.append(
+            f"Degree {listed(f'{least} is {word}' for word, least in task.grades.items())}."
+        )
+    notes.append(_HAZARDS.get(task.hazard or "", ""))
+    return Preset(
+        f"{task.name}, ease {task.ease}", (str(task.ease),), " ".join(filter(None, notes))
+    )
