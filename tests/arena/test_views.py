@@ -8,7 +8,7 @@ from rich.cells import cell_len
 
 from s3tui.arena.report import report
 from s3tui.arena.run import Run
-from s3tui.arena.views.figures import Line, Table, share
+from s3tui.arena.views.figures import Line, Table, share, short
 from s3tui.arena.views.overview import results
 from s3tui.arena.views.page import html_text
 from s3tui.arena.views.spreadsheet import csv_text
@@ -87,3 +87,8 @@ def test_a_policy_against_itself_is_headed_by_the_heroes_score():
         share(row.heroes.value),
     )
     assert table.notes[0].startswith("The score is the heroes'.")
+
+
+def test_names_keep_only_the_folders_that_tell_them_apart():
+    assert short(["/bots/bold/bot.py:Bot", "steady"]) == ["bot.py:Bot", "steady"]
+    assert short(["/x/a/bot.py:Bot", "/x/b/bot.py:Bot"]) == ["a/bot.py:Bot", "b/bot.py:Bot"]

@@ -56,6 +56,9 @@ def aspects_of(row: Row) -> dict[str, str]:
 
 
 def short(names: list[str]) -> list[str]:
-    """Policies' names without their folders, if that still tells them apart."""
-    bare = [re.sub(r".*[/\\](?=[^/\\]*\.py:)", "", name) for name in names]
-    return bare if len(set(bare)) == len(bare) else names
+    """Policies' names with only as many of their folders as tell them apart."""
+    paths = [re.split(r"[/\\](?=.*\.py:)", name) for name in names]
+    for kept in range(1, max(map(len, paths))):
+        if len(set(bare := ["/".join(path[-kept:]) for path in paths])) == len(bare):
+            return bare
+    return names
