@@ -41,7 +41,7 @@ def main() -> None:
         cpu = process_time()
         latest()
         print(
-            f"{scenario.id}, {len(whole)} passages, {size} kB: "
+            f"{scenario.id}, {len(whole)} history entries, {size} kB: "
             f"autosave {median(walls) * 1000:.1f} ms ({median(cpus) * 1000:.1f} ms of CPU), "
             f"load {(process_time() - cpu) * 1000:.0f} ms of CPU"
         )

@@ -5,6 +5,8 @@ from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Sequence
 
 from s3tui.cli.common import add_common, is_plain, say, say_json, vet_packs
+from s3tui.engine.errors import BadInput
+from s3tui.engine.notation import tidy
 from s3tui.engine.system import Roll
 from s3tui.play.rolls import bands, grade_name, odds_of, roll_from
 from s3tui.systems import load_system, system_ids
@@ -32,8 +34,15 @@ def configure(parser: ArgumentParser) -> None:
 
 def read_roll(args: Namespace) -> Roll:
     vet_packs(args)
-    words = [" ".join(word.split()) for word in args.words or []]
-    return roll_from(load_system(args.system), words)
+    system, words = load_system(args.system), args.words or []
+    try:
+        return roll_from(system, words)
+    except BadInput:
+        # The shell splits `10 + 1` into three words. As typed comes first, since `8 -1` can be two.
+        joined = tidy(" ".join(words)).split()
+        if len(joined) >= len(words):
+            raise
+        return roll_from(system, joined)
 
 
 def run(args: Namespace) -> int:

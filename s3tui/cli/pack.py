@@ -17,7 +17,7 @@ def configure(parser: ArgumentParser) -> None:
     actions = parser.add_subparsers(metavar="ACTION", required=True)
     for name, action, summary, path in (
         ("list", _list, "list the packs, and what there is to play in them", ""),
-        ("check", _check, "report every fault in a pack", "a pack's file or folder"),
+        ("check", _check, "report every fault in a pack", "a pack's file, folder or zip"),
         ("new", _new, "start a pack that works", "a new .toml or .json file, or a new folder"),
         ("schema", _schema, "print a JSON Schema for editors", ""),
     ):
@@ -37,6 +37,8 @@ def _list(args: Namespace) -> int:
     library = Library(args.pack)
     for broken in library.broken:
         warn(f"not loaded: {broken.error()}")
+    for skipped in (problem for pack in library.packs for problem in pack.skipped):
+        warn(f"warning: {skipped}")
     if args.json:
         say_json(
             {
@@ -67,7 +69,7 @@ def _check(args: Namespace) -> int:
         raise BadInput(f"no file or folder `{args.path}`")
     source = Source(args.path)
     pack = Library(args.pack, checking=source).load(source)
-    doubts = source.locate(pack.doubts) if isinstance(pack, Pack) else []
+    doubts = [*pack.skipped, *source.locate(pack.doubts)] if isinstance(pack, Pack) else []
     if args.json:
         say_json(_verdict(pack) | {"warnings": doubts})
     elif isinstance(pack, Pack):

@@ -10,12 +10,12 @@ from s3tui.engine.entries import Fault, Scenario
 from s3tui.engine.errors import BadInput
 from s3tui.engine.home import home
 from s3tui.engine.text import suggestion
+from s3tui.packs.finding import SUFFIXES, is_hidden, skipped
 from s3tui.packs.narration import Narration
 from s3tui.packs.pack import CORE, Pack, load_pack
 from s3tui.packs.problems import Broken
-from s3tui.packs.source import SUFFIXES, Source, is_hidden
-from s3tui.packs.walker import MOST_DEPTH
-from s3tui.packs.words import fold, listed, one_line, quoted
+from s3tui.packs.source import Source
+from s3tui.packs.words import MOST_DEPTH, fold, listed, one_line, quoted
 
 
 def user_folder() -> Path:
@@ -109,7 +109,7 @@ class Library:
 
     @cached_property
     def _built_in(self) -> list[Source]:
-        return _sources_in(Path(str(files("s3tui_content"))))
+        return [one for one in _sources_in(Path(str(files("s3tui_content")))) if not one.problems]
 
     @cached_property
     def _installed(self) -> list[Source]:
@@ -194,10 +194,18 @@ def _lineage(pack: Pack, seen: set[str]) -> Iterator[Pack]:
         yield pack
 
 
+def _source_at(path: Path) -> Source:
+    if path.is_dir() or path.suffix.lower() in (*SUFFIXES, ".zip"):
+        return Source(path)
+    source = Source(path, "")
+    source.problems.append(skipped(path))
+    return source
+
+
 def _sources_in(folder: Path) -> list[Source]:
     try:
         paths = sorted(path for path in folder.iterdir() if not is_hidden(path.name))
-        return [Source(path) for path in paths if path.is_dir() or path.suffix.lower() in SUFFIXES]
+        return [_source_at(path) for path in paths]
     except FileNotFoundError:
         return []
     except OSError:

@@ -1,6 +1,6 @@
 """Reads a pack's tables: IDs, `extends` and shorthand, on top of the plain walk."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from msgspec import Struct
@@ -10,8 +10,8 @@ from s3tui.engine.entries import Entry, Fault, Scenario
 from s3tui.engine.system import System
 from s3tui.packs.scalars import found
 from s3tui.packs.shapes import Fixed, Many, Shape, Table, Text, keys_of, stand_in
-from s3tui.packs.walker import FAILED, MOST_DEPTH, Spelled, Walker
-from s3tui.packs.words import Trail, fold, id_fault, listed, noun, quoted, slug
+from s3tui.packs.walker import FAILED, Spelled, Walker
+from s3tui.packs.words import MOST_DEPTH, Trail, fold, id_fault, listed, noun, quoted, slug
 
 MOST_VALUES = 500_000
 MOST_NAME = 100
@@ -41,13 +41,20 @@ class Linker(Walker):
     """Builds each entry once, when it is first needed."""
 
     def __init__(
-        self, system: System, pack: str, raw: Mapping[str, Spelled], depends: Mapping[str, Shelf]
+        self,
+        system: System,
+        pack: str,
+        raw: Mapping[str, Spelled],
+        depends: Mapping[str, Shelf],
+        unread: Callable[[str], bool] = lambda name: False,
     ) -> None:
+        """`unread` says whether an ID may be in a file that did not parse."""
         super().__init__(system)
         self.pack = pack
         self.tables = tables_of(system)
         self.doubts: list[Fault] = []
         self._raw = raw
+        self._unread = unread
         self._depends = {fold(name): (name, shelf) for name, shelf in depends.items()}
         self._built: dict[tuple[str, str], Built] = {}
         self._building: list[tuple[str, str]] = []
@@ -231,6 +238,8 @@ class Linker(Walker):
         if not id_fault(pack) and pack not in (fold(self.pack), *self._depends):
             fix = f"add {quoted(reference.rpartition('/')[0])} to `depends`"
             return self.fail(trail, f"{quoted(reference)} is in another pack; {fix}")
+        if self._unread(name):
+            return FAILED
         fix = self._near(reference, homes)
         return self.fail(trail, f"no {noun(spec)} {quoted(reference)}{fix}")
 

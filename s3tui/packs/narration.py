@@ -4,12 +4,9 @@ import re
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from typing import Any
 
-from msgspec import Struct
-from msgspec.structs import astuple
-
 from s3tui.engine.entries import Entry
 from s3tui.packs.linker import Shelf
-from s3tui.packs.shapes import Many, Text
+from s3tui.packs.shapes import Many, Text, tables_within
 from s3tui.packs.walker import FAILED, Walker
 from s3tui.packs.words import Trail, fold, listed, quoted
 
@@ -24,7 +21,11 @@ def read_narration(walker: Walker, raw: Any, shelves: Iterable[Shelf], whole: bo
     if not isinstance(raw, dict):
         walker.fail(("narration",), "expected a table of keys, each with a list of sentences")
         return {}
-    known = walker.system.narration(_entries(shelves))
+    shelved = [
+        built.value for shelf in shelves for held in shelf.values() for built in held.values()
+    ]
+    # Some entries are written inline, such as a scenario's zones.
+    known = walker.system.narration([t for t in tables_within(shelved) if isinstance(t, Entry)])
     spellings: dict[str, list[str]] = {}
     for key in known:
         spellings.setdefault(_folded(key), []).append(key)
@@ -54,22 +55,6 @@ def _flattened(table: Mapping[str, Any], trail: Trail) -> Iterator[tuple[Trail, 
             yield from _flattened(value, (*trail, key))
         else:
             yield (*trail, key), value
-
-
-def _entries(shelves: Iterable[Shelf]) -> list[Entry]:
-    """With those that are written inline, such as a scenario's zones."""
-    waiting: list[Any] = [
-        built.value for shelf in shelves for table in shelf.values() for built in table.values()
-    ]
-    seen: dict[int, Struct] = {}
-    while waiting:
-        value = waiting.pop()
-        if isinstance(value, Struct) and id(value) not in seen:
-            seen[id(value)] = value
-            waiting += astuple(value)
-        elif isinstance(value, tuple | dict):
-            waiting += value.values() if isinstance(value, dict) else value
-    return [value for value in seen.values() if isinstance(value, Entry)]
 
 
 def _unknown(walker: Walker, typed: str, known: Collection[str], trail: Trail) -> None:

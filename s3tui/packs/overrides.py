@@ -1,11 +1,11 @@
 """Changes one value in a loaded scenario, for `--set` and `--sweep`."""
 
 from collections import ChainMap
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct, to_builtins
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from s3tui.engine.entries import Entry, Scenario
 from s3tui.engine.errors import BadInput
@@ -14,7 +14,17 @@ from s3tui.packs.linker import Built, Linker, Shelf, tables_of
 from s3tui.packs.pack import Pack
 from s3tui.packs.problems import Unreadable
 from s3tui.packs.reading import read_scenario, refuse
-from s3tui.packs.shapes import Either, Fixed, Keyed, Many, Shape, Table, Text, keys_of
+from s3tui.packs.shapes import (
+    Either,
+    Fixed,
+    Keyed,
+    Many,
+    Shape,
+    Table,
+    Text,
+    keys_of,
+    tables_within,
+)
 from s3tui.packs.syntax import parse
 from s3tui.packs.words import fold, listed, noun, one_line, quoted
 from s3tui.systems import load_system
@@ -47,7 +57,7 @@ class _Override:
     def __init__(self, scenario: Scenario, text: str, shelves: Sequence[Shelf]) -> None:
         self.scenario = scenario
         self.text = text
-        self.parts = list(_parts(scenario))
+        self.parts = tables_within(scenario)
         system = load_system(scenario.system)
         self.tables = tables_of(system)
         self.shelf = {
@@ -168,16 +178,6 @@ def _index(items: Sequence[Any], step: str) -> int:
         raise BadInput(f"{quoted(step)} is listed more than once; write {listed(matches)}")
     known = [*map(str, range(len(items))), *filter(None, dict.fromkeys(names))]
     raise BadInput(f"the list has no entry {quoted(step)}{_fix(step, known)}")
-
-
-def _parts(value: Any) -> Iterator[Any]:
-    """Every table within a value, and the value itself if it is one."""
-    if isinstance(value, Struct):
-        yield value
-        value = astuple(value)
-    if isinstance(value, dict | tuple | list):
-        for item in value.values() if isinstance(value, dict) else value:
-            yield from _parts(item)
 
 
 def _rewrite(value: Any, wanted: Callable[[Any], bool], change: Callable[[Any], Any]) -> Any:

@@ -13,7 +13,7 @@ from s3tui.engine.system import System
 from s3tui.engine.text import counted
 from s3tui.packs.linker import Linker, Shelf, tables_of
 from s3tui.packs.narration import Narration, read_narration
-from s3tui.packs.problems import Broken
+from s3tui.packs.problems import Broken, Problem
 from s3tui.packs.scalars import found
 from s3tui.packs.shapes import keys_of
 from s3tui.packs.source import Source
@@ -52,6 +52,7 @@ class Pack(Struct, frozen=True, kw_only=True):
     shelf: Shelf
     narration: Narration
     doubts: tuple[Fault, ...]
+    skipped: tuple[Problem, ...]
 
     def entries(self, table: str) -> list[Any]:
         return [built.value for built in self.shelf.get(table, {}).values()]
@@ -90,10 +91,10 @@ def load_pack(source: Source, dependency: Callable[[str], Pack]) -> Pack | Broke
     if faults:
         # What else is wrong with a newer pack cannot be known.
         return Broken(source.path, tuple(source.locate(faults)))
-    pack = _load(source, dependency, faults) if source.legible else None
+    pack = _load(source, dependency, faults) if data else None
     if pack and not faults and not source.problems:
         return pack
-    return Broken(source.path, (*source.problems, *source.locate(faults)))
+    return Broken(source.path, (*source.problems, *source.locate(faults), *source.skipped))
 
 
 def _format_faults(data: dict[str, Any]) -> list[Fault]:
@@ -107,7 +108,9 @@ def _format_faults(data: dict[str, Any]) -> list[Fault]:
 
 
 def _load(source: Source, dependency: Callable[[str], Pack], faults: list[Fault]) -> Pack | None:
-    data = source.data
+    if (legible := source.header()) is None:
+        return None
+    data = legible | source.data
     try:
         named = data.get("system", "s3")
         system = load_system(one_line(fold(str(named)).replace("_", "-")))
@@ -116,14 +119,14 @@ def _load(source: Source, dependency: Callable[[str], Pack], faults: list[Fault]
         return None
     walker = Walker(system)
     walker.faults = faults
-    header = _header(walker, data)
+    header = _header(walker, data, source)
     tables = _tables(walker, data)
     wanted = header.get("depends", ())
     depends = None if wanted is FAILED else _depends(system, wanted, dependency, faults)
     if depends is None:
         return None
     name = header["id"] if isinstance(header.get("id"), str) else ""
-    linker = Linker(system, name, tables, {pack.id: pack.shelf for pack in depends})
+    linker = Linker(system, name, tables, {pack.id: pack.shelf for pack in depends}, source.unread)
     shelf = linker.shelf()
     faults += linker.faults
     narration: Narration = {}
@@ -133,7 +136,8 @@ def _load(source: Source, dependency: Callable[[str], Pack], faults: list[Fault]
             # Its heroes, with their gear, can enter any scenario.
             with suppress(BadInput):  # this may be the core pack itself
                 shelves.append(dependency(CORE).shelf)
-        narration = read_narration(walker, data["narration"], shelves, not linker.faults)
+        whole = source.legible and not linker.faults
+        narration = read_narration(walker, data["narration"], shelves, whole)
     return Pack(
         id=name,
         name=header.get("name", ""),
@@ -144,17 +148,18 @@ def _load(source: Source, dependency: Callable[[str], Pack], faults: list[Fault]
         shelf=shelf,
         narration=narration,
         doubts=tuple(linker.doubts),
+        skipped=tuple(source.skipped),
     )
 
 
-def _header(walker: Walker, data: dict[str, Any]) -> dict[str, Any]:
+def _header(walker: Walker, data: dict[str, Any], source: Source) -> dict[str, Any]:
     """As much of the header as can be read, so that the rest is still checked."""
     header = {}
     examples = {"format": FORMAT, "id": '"my-pack"', "name": '"My Pack"'}
     for name, key in keys_of(Header).items():
         if name in data:
             header[name] = walker.read(key.shape, data[name], (name,))
-        elif key.required:
+        elif key.required and not source.unread(name):
             walker.fail((name,), f"missing; put `{name} = {examples[name]}` at the top of the pack")
     if header.get("format", FORMAT) not in (FORMAT, FAILED):
         walker.faults += _format_faults(header)

@@ -7,14 +7,14 @@ from importlib.resources import files
 from pathlib import Path
 
 from s3tui.engine.errors import BadInput
-from s3tui.packs.source import SUFFIXES
+from s3tui.packs.finding import SUFFIXES
 from s3tui.packs.words import fold, id_fault, slug
 
 
 def scaffold(path: Path, taken: Collection[str]) -> tuple[str, Path]:
     """Writes a file, or a folder if `path` has no suffix of a pack. Gives the ID and the file."""
     is_file = path.suffix.lower() in SUFFIXES
-    if path.suffix.lower() in (".yaml", ".yml", ".ini", ".xml", ".txt"):
+    if path.suffix.lower() in (".yaml", ".yml", ".ini", ".xml", ".txt", ".zip"):
         raise BadInput(f"a pack is a `.toml` file, a `.json` file or a folder, not `{path.suffix}`")
     target = path if is_file else path / "pack.toml"
     stem = (target.absolute().parent.name if target.stem == "pack" else path.stem) or "my-pack"

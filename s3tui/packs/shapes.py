@@ -1,4 +1,7 @@
-"""What each field of a `Spec` accepts. The loader, the schema and the reference all read this."""
+"""What each field of a `Spec` accepts. The loader, the schema and the reference all read this.
+
+`msgspec.inspect` cannot serve: it refuses unions of untagged structs, and specs have those.
+"""
 
 from collections.abc import Mapping
 from functools import cache
@@ -6,7 +9,7 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from msgspec import NODEFAULT, Meta, Struct
-from msgspec.structs import fields
+from msgspec.structs import astuple, fields
 
 from s3tui.packs.words import fold
 
@@ -134,6 +137,19 @@ def shape_of(hint: Any, metas: tuple[Meta, ...] = ()) -> Shape:
     if isinstance(hint, type) and issubclass(hint, Struct):
         return Table(hint)
     raise TypeError(f"a pack cannot hold a {hint!r}")
+
+
+def tables_within(root: Any) -> list[Any]:
+    """Every table within a value, once each and in order, and the value itself if it is one."""
+    waiting, seen = [root], {}
+    while waiting:
+        value = waiting.pop()
+        if isinstance(value, Struct) and id(value) not in seen:
+            seen[id(value)] = value
+            waiting += reversed(astuple(value))
+        elif isinstance(value, tuple | list | dict):
+            waiting += reversed(value.values() if isinstance(value, dict) else value)
+    return list(seen.values())
 
 
 def clears(shape: Shape) -> bool:

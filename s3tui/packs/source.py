@@ -1,25 +1,20 @@
 """The files of one pack: finding, parsing and merging them, and pointing into them."""
 
-import os
-from collections.abc import Iterable, Iterator
-from functools import cached_property
+import re
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import cache, cached_property
 from pathlib import Path
 from typing import Any
 
 from s3tui.engine.entries import Fault
+from s3tui.packs.finding import MOST_BYTES, TOO_LARGE, contents
 from s3tui.packs.lines import json_keys, toml_keys
 from s3tui.packs.problems import Problem, Unreadable
 from s3tui.packs.syntax import decode, is_json, parse
 from s3tui.packs.words import Trail, dotted, fold, quoted
 
-MOST_BYTES = 10_000_000
-SUFFIXES = (".toml", ".json")
-_TOO_LARGE = f"too large; the limit is {MOST_BYTES // 1_000_000} MB in a pack"
-
-
-def is_hidden(name: str) -> bool:
-    """Editors' lock files, the folders that Python and macOS leave behind, and our schema."""
-    return name.startswith((".", "__", "~$")) or name.lower().endswith("schema.json")
+_HEADER_LINE = r'(?im)^[ \t]*"?(id|system|depends)"?[ \t]*([=:])[ \t]*(\[[^][]*\]|.*)'
 
 
 def _folded(trail: Trail) -> Trail:
@@ -45,12 +40,16 @@ class File:
 
 
 class Source:
-    """A file or a folder. Nothing is read until it is needed."""
+    """A file, a folder or a zip. Nothing is read until it is needed."""
 
     def __init__(self, path: Path, text: str | None = None) -> None:
         self.path = path
         self.problems: list[Problem] = []
+        self.skipped: list[Problem] = []
+        """What looks like a part of the pack, but is not read."""
         self._text = text
+        self._unparsed: list[str] = []
+        self.unread = cache(self._unread)
         self._owners: dict[Trail, File] = {}
 
     @cached_property
@@ -60,19 +59,19 @@ class Source:
         files = []
         room = MOST_BYTES
         try:
-            for path in self._paths():
-                with path.open("rb") as stream:
-                    data = stream.read(room + 1)
+            for path, data in contents(self.path, self.skipped):
                 room -= len(data)
                 if room < 0:
-                    raise Unreadable(_TOO_LARGE)
+                    raise Unreadable(TOO_LARGE)
                 try:
                     files.append(File(path, decode(data)))
                 except Unreadable as error:
                     self._unreadable(path, error)
+                    self._unparsed.append(data.decode(errors="replace").replace("\0", ""))
         except OSError as error:
             cause = Unreadable(f"cannot be read: {error.strerror or error}")
             self._unreadable(Path(error.filename or self.path), cause)
+            return []
         except Unreadable as error:
             self._unreadable(self.path, error)
             return []
@@ -87,6 +86,7 @@ class Source:
                 data = parse(file.text, file.as_json)
             except Unreadable as error:
                 self._unreadable(file.path, error)
+                self._unparsed.append(file.text)
                 continue
             for typed, value in data.items():
                 if typed != "$schema":
@@ -95,30 +95,33 @@ class Source:
 
     def mentions(self, name: str) -> bool:
         """False only if the pack cannot hold this ID. It is far quicker than parsing."""
-        words = fold(name).split("_")
-        texts = (file.text.casefold() for file in self.files)
-        return not name.isascii() or any(all(w in text for w in words) for text in texts)
+        return any(_may_hold(file.text, name) for file in self.files)
+
+    def _unread(self, name: str) -> bool:
+        """Whether an ID or a key may be in a file that did not parse."""
+        return any(_may_hold(text, name) for text in self._unparsed)
+
+    def header(self) -> dict[str, Any] | None:
+        """What is legible of the top keys in files that did not parse, so the rest can be checked.
+
+        None if the system or the dependencies are in doubt.
+        """
+        header: dict[str, Any] = {}
+        for text in self._unparsed:
+            top = re.split(r"(?m)^[ \t]*\[", text)[0]
+            for line in re.finditer(_HEADER_LINE, top):
+                with suppress(Unreadable):
+                    written = line[0].strip(" \t,")
+                    given = parse(f"{{{written}}}" if line[2] == ":" else written, line[2] == ":")
+                    header = {fold(key): value for key, value in given.items()} | header
+            wanted = re.findall(r"(?i)\b(system|depends)\W{0,3}[=:]", top)
+            if any(fold(key) not in header for key in wanted):
+                return None
+        return header
 
     def locate(self, faults: Iterable[Fault]) -> list[Problem]:
         problems = [self._problem(self._owner(fault.path), fault) for fault in faults]
         return sorted(dict.fromkeys(problems), key=lambda p: (p.file, p.line or 0))
-
-    def _paths(self) -> Iterator[Path]:
-        if not self.path.exists():
-            raise Unreadable("no such file or folder")
-        if not self.path.is_dir():
-            yield self.path
-            return
-        paths = [path for path in self.path.iterdir() if path.suffix.lower() in SUFFIXES]
-        heads = sorted(path for path in paths if path.stem.lower() == "pack")
-        if not heads:
-            raise Unreadable("a folder needs a `pack.toml` to be a pack")
-        yield from heads
-        for folder, folders, names in os.walk(self.path, onerror=_raise):
-            folders[:] = sorted(name for name in folders if not is_hidden(name))
-            for path in (Path(folder, name) for name in sorted(names) if not is_hidden(name)):
-                if path.suffix.lower() in SUFFIXES and path not in heads:
-                    yield path
 
     def _merge(self, merged: dict[str, Any], file: File, typed: str, value: Any) -> None:
         key = fold(typed)
@@ -155,9 +158,10 @@ class Source:
 
     @property
     def legible(self) -> bool:
-        """Whether every file parsed. If one did not, its IDs would all seem to be missing."""
+        """Whether every file parsed."""
         return self.data is not None and all(problem.key for problem in self.problems)
 
 
-def _raise(error: OSError) -> None:
-    raise error
+def _may_hold(text: str, name: str) -> bool:
+    text = text.casefold()
+    return not name.isascii() or all(word in text for word in fold(name).split("_"))

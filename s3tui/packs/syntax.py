@@ -1,6 +1,5 @@
 """From a file's bytes to plain data, as TOML or JSON."""
 
-import codecs
 import json
 import re
 import tomllib
@@ -8,15 +7,8 @@ from typing import Any
 
 from s3tui.packs.lines import STRING_OR_COMMENT, json_keys
 from s3tui.packs.problems import Unreadable
-from s3tui.packs.walker import MOST_DEPTH
-from s3tui.packs.words import quoted
+from s3tui.packs.words import MOST_DEPTH, quoted
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 # What a line that will not parse may hold, and the fix.
 _ANY_SLIPS = (
     ("^```", "remove the ``` lines around the pack"),
@@ -47,12 +39,8 @@ _JSON_STRING = re.compile(r'"(?:[^"\\\n]++|\\.)*+"?')
 
 def decode(data: bytes) -> str:
     """The text with plain line feeds, from UTF-8, UTF-16 or UTF-32."""
-    encoding = next((name for mark, name in _MARKS if data.startswith(mark)), "")
-    if not encoding:
-        # Without a mark, the zero bytes of the first ASCII character give the wide forms away.
-        encoding = json.detect_encoding(data)
     try:
-        text = data.decode(encoding)
+        text = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
         line = data[: error.start].count(b"\n") + 1
         raise Unreadable("this is not Unicode text; save the file as UTF-8", line) from None
@@ -80,7 +68,7 @@ def parse(text: str, as_json: bool) -> dict[str, Any]:
     except ValueError:
         raise Unreadable("a number has far too many digits") from None
     if not isinstance(data, dict):
-        raise Unreadable("a pack is one JSON object, in { }", 1)
+        raise Unreadable("this must be one JSON object, in { }", 1)
     return data
 
 

@@ -23,9 +23,8 @@ from s3tui.packs.shapes import (
     clears,
     keys_of,
 )
-from s3tui.packs.words import Trail, fold, listed, noun, quoted
+from s3tui.packs.words import MOST_DEPTH, Trail, fold, listed, noun, quoted
 
-MOST_DEPTH = 32
 FAILED: Final[Any] = object()
 """In place of a value whose fault has been noted."""
 Spelled = dict[str, tuple[str, Any]]

@@ -8,6 +8,7 @@ from functools import lru_cache
 from s3tui.engine.text import printable
 
 MOST_ID = 80
+MOST_DEPTH = 32
 Trail = tuple[str | int, ...]
 """The keys and list indexes that lead to a value."""
 

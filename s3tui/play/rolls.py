@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from s3tui.engine.errors import BadInput
 from s3tui.engine.events import Row, Thrown
+from s3tui.engine.notation import tidy
 from s3tui.engine.system import Roll, System, Verdict
 
 NEGLIGIBLE = 0.005
@@ -33,7 +34,7 @@ def roll_from(system: System, words: Sequence[str]) -> Roll:
         usage = " ".join(f"[{a.name}]" if a.optional else a.name for a in arguments)
         example = " ".join(argument.example for argument in arguments).strip()
         raise BadInput(f"a roll in `{system.id}` takes {usage}, such as `{example}`")
-    return system.roll(words)
+    return system.roll([tidy(word) for word in words])
 
 
 def odds_of(roll: Roll) -> Odds:

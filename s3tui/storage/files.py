@@ -9,13 +9,15 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 from msgspec import Raw, Struct
 
 from s3tui.engine.errors import BadInput
-from s3tui.storage.upgrades import UnknownField, read_part
+from s3tui.packs import problems, syntax
+from s3tui.packs.words import fold
+from s3tui.storage.upgrades import UnknownField, read_part, upgraded
 
 FORMAT = 1
 """Of the files that people can read and edit."""
@@ -93,7 +95,11 @@ def write_stored(path: Path, kind: str, value: Struct) -> None:
     """Writes a struct as readable JSON, with `format` beside its fields. Spares a newer file."""
     with suppress(Damaged, Unreadable):
         read_stored(path, kind, type(value))
-    document = {"format": FORMAT, **msgspec.to_builtins(value)}
+    write_document(path, msgspec.to_builtins(value))
+
+
+def write_document(path: Path, fields: dict[str, Any]) -> None:
+    document = {"format": FORMAT, **fields}
     write_atomically(path, msgspec.json.format(msgspec.json.encode(document)) + b"\n")
 
 
@@ -103,6 +109,19 @@ def read_stored(path: Path, kind: str, shape: type[T]) -> T:
         document = msgspec.json.decode(_read(path, FORMAT))
         del document["format"]
         return read_part(kind, document, shape)
+
+
+def read_edited(path: Path, kind: str) -> dict[str, Any]:
+    """The fields of a file that people write by hand. Raises as `read_stored` does."""
+    try:
+        document = syntax.parse(syntax.decode(_bytes(path)), as_json=True)
+    except problems.Unreadable as error:
+        raise Damaged(f"`{path}` cannot be used: line {error.line or 1}: {error}") from error
+    for key in [key for key in document if fold(key) == "format"]:
+        with _decoding(path):
+            _check_format(path, msgspec.convert(document.pop(key), int, strict=False), FORMAT)
+    fields: dict[str, Any] = upgraded(kind, document)
+    return fields
 
 
 def read_or_default(path: Path, kind: str, shape: type[T], warn: Callable[[str], object]) -> T:
@@ -175,17 +194,46 @@ def listed(folder: Path, pattern: str = "*.json") -> list[Path]:
         return []
 
 
+def folder_fault(folder: Path) -> str | None:
+    """Why a folder's files are out of reach, if it is there and they are."""
+    try:
+        os.listdir(folder)
+        os.stat(os.path.join(folder, "."))  # listing a folder and entering it are separate rights
+    except FileNotFoundError:
+        return None
+    except OSError as error:
+        return f"cannot open `{folder}`: {cause(error)}"
+    return None
+
+
+def sweep(folder: Path) -> None:
+    """Deletes the half-written files that kills have left. A recent one may still be in use."""
+    pattern = f".{'[0-9a-f]' * 12}.tmp"
+    for path in listed(folder, pattern) + listed(folder, f"*/{pattern}"):
+        with suppress(OSError):
+            if time.time() - path.stat().st_mtime > 3600:
+                path.unlink()
+
+
 def cause(error: OSError) -> str:
     reason = error.strerror or str(error)
     return reason[:1].lower() + reason[1:]
 
 
-def _read(path: Path, newest: int) -> bytes:
+def _bytes(path: Path) -> bytes:
     try:
-        data = path.read_bytes().removeprefix(b"\xef\xbb\xbf")
+        return path.read_bytes()
     except OSError as error:
         raise Unreadable(f"cannot read `{path}`: {cause(error)}") from error
-    version = msgspec.json.decode(data, type=_Version).format
+
+
+def _read(path: Path, newest: int) -> bytes:
+    data = _bytes(path).removeprefix(b"\xef\xbb\xbf")
+    _check_format(path, msgspec.json.decode(data, type=_Version).format, newest)
+    return data
+
+
+def _check_format(path: Path, version: int, newest: int) -> None:
     if version > newest:
         raise TooNew(
             f"`{path}` is from a newer version of s3tui (format {version}, and this one reads "
@@ -193,4 +241,3 @@ def _read(path: Path, newest: int) -> bytes:
         )
     if version < 1:
         raise Damaged(f"`{path}` is damaged: there is no format {version}")
-    return data

@@ -1,5 +1,8 @@
 """The player's own heroes. Each file holds all that its hero uses, so it outlives any pack."""
 
+import secrets
+from collections.abc import Callable
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -9,12 +12,14 @@ from msgspec.structs import replace
 
 from s3tui.engine.errors import BadInput
 from s3tui.engine.home import home
-from s3tui.packs.reading import read_value
+from s3tui.packs.reading import UnknownKey, read_value
 from s3tui.packs.words import fold, id_fault, slug
 from s3tui.packs.writing import write_pack
 from s3tui.storage.files import (
+    TooNew,
     Unwritable,
     cause,
+    folder_fault,
     listed,
     read_stored,
     write_atomically,
@@ -33,10 +38,11 @@ class _Stored(Struct):
 
 def saved_builds() -> tuple[list[Build], list[str]]:
     """The heroes by name, and why any others could not be read. Those files are left alone."""
-    builds, warnings = [], []
+    builds, warnings = [], list(filter(None, [folder_fault(home() / "heroes")]))
     for path in listed(home() / "heroes"):
         try:
-            builds.append(_read(path))
+            # The file's name is the ID, so that a copied file is a hero of its own.
+            builds.append(replace(_read(path), id=path.stem))
         except BadInput as error:
             warnings.append(str(error))
     return sorted(builds, key=lambda build: build.name.casefold()), warnings
@@ -75,6 +81,38 @@ def export_hero(build: Build) -> Path:
     return path
 
 
+class HeroDraft:
+    """A builder's unsaved hero. Each has a file of its own, so two running copies never clash."""
+
+    def __init__(self) -> None:
+        self._path = home() / "drafts" / f"{secrets.token_hex(6)}.json"
+
+    def keep(self, build: Build) -> str | None:
+        """Gives a warning to show if it could not be kept."""
+        try:
+            write_stored(self._path, "hero", _Stored(build))
+        except BadInput as error:
+            return f"This draft holds only until you quit: {error}."
+        return None
+
+    def drop(self) -> None:
+        with suppress(OSError):
+            self._path.unlink()
+
+    def recover(self, warn: Callable[[str], object]) -> Build | None:
+        """Takes over a draft that was left behind, if there is one."""
+        for path in listed(self._path.parent):
+            try:
+                build = _read(path)
+            except BadInput as error:
+                warn(str(error))
+                continue
+            with suppress(OSError):
+                path.replace(self._path)
+            return build
+        return None
+
+
 def _path(build: Build) -> Path:
     return home() / "heroes" / f"{build.id}.json"
 
@@ -83,7 +121,8 @@ def _read(path: Path) -> Build:
     stored = read_stored(path, "hero", _Stored)
     try:
         build: Build = read_value(stored.hero, Build)
+    except UnknownKey as error:
+        raise TooNew(f"`{path}` may be from a newer version of s3tui: {error}") from None
     except BadInput as error:
         raise BadInput(f"`{path}` is damaged: {error}") from None
-    # The file's name is the ID, so that a copied file is a hero of its own.
-    return replace(build, id=path.stem)
+    return build

@@ -9,7 +9,7 @@ from msgspec import Meta, Struct
 
 from s3tui.engine.errors import BadInput
 from s3tui.engine.home import home
-from s3tui.storage.files import listed, read_stored, write_stored
+from s3tui.storage.files import folder_fault, listed, read_stored, write_stored
 
 Moment = Annotated[datetime, Meta(tz=True)]
 
@@ -51,6 +51,8 @@ def write_record(key: str, record: Record) -> None:
 def load_records(warn: Callable[[str], object] = lambda _: None) -> list[Record]:
     """Newest first. `warn` is told of each file that cannot be used."""
     records = []
+    if fault := folder_fault(records_folder()):
+        warn(fault)
     for path in listed(records_folder()):
         try:
             records.append(read_stored(path, "record", Record))

@@ -12,9 +12,19 @@ from typing import Any
 from msgspec import Struct
 
 from s3tui.engine.errors import BadInput
+from s3tui.engine.home import home
 from s3tui.play.game import Game
 from s3tui.play.policies import DEFAULT_POLICY
-from s3tui.storage.files import Damaged, Unwritable, read_sealed, seal, set_aside, write_atomically
+from s3tui.storage.files import (
+    Damaged,
+    Unwritable,
+    folder_fault,
+    read_sealed,
+    seal,
+    set_aside,
+    sweep,
+    write_atomically,
+)
 from s3tui.storage.records import Record, write_record
 from s3tui.storage.replays import plain_narration, replays_folder, write_replay
 from s3tui.storage.slots import (
@@ -23,8 +33,8 @@ from s3tui.storage.slots import (
     auto_slot,
     autosaves,
     named_slot,
+    saves_folder,
     slug,
-    sweep,
     tidy_name,
 )
 from s3tui.storage.stored_game import GameEncoder, StoredGame, distrusting, restore
@@ -173,7 +183,9 @@ class SavedGame:
 
 def latest() -> SavedGame:
     """The game that was autosaved last, or `BadInput`. See its `notice`."""
-    sweep()
+    if fault := folder_fault(saves_folder()):
+        raise BadInput(fault)
+    sweep(home())
     found = autosaves()
     if not found:
         raise BadInput("there is no game to continue; start one with `s3tui play`")

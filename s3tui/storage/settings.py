@@ -1,15 +1,23 @@
-"""The player's preferences."""
+"""The player's preferences. The file may be edited by hand, so each value is judged alone."""
 
+import os
 from collections.abc import Callable
 from pathlib import Path
-from typing import Literal
+from typing import Any, Literal
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 
 from s3tui.engine.errors import BadInput
 from s3tui.engine.home import home
-from s3tui.play.policies import DEFAULT_POLICY
-from s3tui.storage.files import read_or_default, write_stored
+from s3tui.engine.text import suggestion
+from s3tui.packs.scalars import Misread, found, read_scalar
+from s3tui.packs.shapes import Keyed, Text, keys_of
+from s3tui.packs.words import fold, quoted
+from s3tui.play.policies import DEFAULT_POLICY, registered
+from s3tui.storage.changes import merged
+from s3tui.storage.files import Damaged, read_edited, set_aside, write_document
+
+Warn = Callable[[str], object]
 
 
 class Settings(Struct, frozen=True, kw_only=True):
@@ -30,15 +38,89 @@ def settings_path() -> Path:
     return home() / "settings.json"
 
 
-def load_settings(warn: Callable[[str], object] = lambda _: None) -> Settings:
-    """Never fails: if the file cannot be used, `warn` is told why and the defaults apply."""
-    return read_or_default(settings_path(), "settings", Settings, warn)
-
-
-def save_settings(settings: Settings) -> str | None:
-    """Gives a warning to show if they could not be kept."""
+def load_settings(warn: Warn = lambda _: None) -> Settings:
+    """Never fails: `warn` is told of each value that cannot be used, and its default applies."""
     try:
-        write_stored(settings_path(), "settings", settings)
+        document = _document(warn)
+    except BadInput as error:
+        warn(f"{error}. Going on without it.")
+        document = {}
+    values = {}
+    for name, raw in document.items():
+        try:
+            values[name] = _value(name, raw, warn)
+        except Misread as error:
+            warn(refusal(name, str(error)))
+    return Settings(**values)
+
+
+def save_settings(settings: Settings, before: Settings | None = None) -> str | None:
+    """Writes what differs from `before`, and leaves the rest of the file. Gives a warning, or None.
+
+    So the changes of another running copy stay, and so does a refused value, to be mended.
+    """
+    notes: list[str] = []
+    try:
+        mine = to_builtins(settings)
+        theirs = mine | _document(notes.append)
+        write_document(settings_path(), merged(to_builtins(before or {}), mine, theirs))
     except BadInput as error:
         return f"The settings hold only until you quit: {error}."
-    return None
+    return " ".join(notes) or None
+
+
+def refusal(name: str, cause: str) -> str:
+    return f"{quoted(name)} in `{settings_path()}` is ignored: {cause.removesuffix('.')}"
+
+
+def _document(warn: Warn) -> dict[str, Any]:
+    path = settings_path()
+    try:
+        return _folded(read_edited(path, "settings"), warn) if os.path.exists(path) else {}
+    except Damaged as error:
+        warn(f"{error}. {set_aside(path)}")
+        return {}
+
+
+def _folded(table: dict[str, Any], warn: Warn) -> dict[str, Any]:
+    folded: dict[str, Any] = {}
+    for typed, raw in table.items():
+        name = fold(typed).replace("defense", "defence")
+        if name in folded:
+            warn(refusal(typed, "it is given twice; keep one"))
+        else:
+            folded[name] = _folded(raw, warn) if isinstance(raw, dict) else raw
+    return folded
+
+
+def _value(name: str, raw: Any, warn: Warn) -> Any:
+    known = keys_of(Settings)
+    if name not in known:
+        raise Misread(f"there is no such setting{suggestion(name[:80], known)}")
+    shape: Any = known[name].shape
+    if isinstance(shape, Keyed):
+        return _keys(raw, warn)
+    value = read_scalar(shape, raw)
+    return _policy(value) if name in ("opponent", "ally") else value
+
+
+def _keys(raw: Any, warn: Warn) -> dict[str, str]:
+    if not isinstance(raw, dict):
+        raise Misread(f"expected actions and their keys in {{ }}, not {found(raw)}")
+    keys = {}
+    for action, key in raw.items():
+        try:
+            keys[action] = read_scalar(Text(least=1), "space" if key == " " else key)
+        except Misread as error:
+            warn(refusal(f"keys.{action}", str(error)))
+    return keys
+
+
+def _policy(name: str) -> str:
+    if name == DEFAULT_POLICY or ":" in name:  # a class in a file is checked when it is loaded
+        return name
+    known = {fold(policy): policy for policy in registered()}
+    if fold(name) not in known:
+        fix = suggestion(name[:80], known) or "; `s3tui policy list` shows them"
+        raise Misread(f"there is no policy {quoted(name)}{fix}")
+    return known[fold(name)]

@@ -1,14 +1,14 @@
 """Where saves are kept: one autosave for each unfinished game, and the saves given a name."""
 
+import os
 import re
-import time
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from hashlib import blake2b
 from pathlib import Path
 
-from msgspec import Struct
+from msgspec import Raw, Struct
 
 from s3tui.engine.errors import BadInput
 from s3tui.engine.home import home
@@ -17,6 +17,8 @@ from s3tui.storage.files import Unwritable, cause, listed, peek_sealed
 from s3tui.storage.records import Moment
 
 LONGEST_NAME = 60
+RECENT = 5
+"""So many of the newest autosaves never count as old."""
 
 
 class Label(Struct, frozen=True):
@@ -33,6 +35,7 @@ class Label(Struct, frozen=True):
 
 class _Labelled(Struct):
     label: Label
+    extra: dict[str, Raw] = {}
 
 
 @dataclass(frozen=True)
@@ -51,11 +54,14 @@ class Slot:
 
     def files(self) -> list[Path]:
         """Those that exist, the newer first. A kill between two renames leaves only the backup."""
-        return [path for path in (self.path, self.backup) if path.is_file()]
+        return [path for path in (self.path, self.backup) if os.path.isfile(path)]
 
     def label(self) -> Label:
+        return self.peek().label
+
+    def peek(self) -> _Labelled:
         """Raises `BadInput` if the newest file cannot be read."""
-        return peek_sealed(next(iter(self.files()), self.path), "save", _Labelled).label
+        return peek_sealed(next(iter(self.files()), self.path), "save", _Labelled)
 
     def touched(self) -> datetime:
         for path in (self.path, self.backup):
@@ -88,6 +94,16 @@ def autosaves() -> list[Slot]:
     return [slot for slot in slots() if slot.automatic]
 
 
+def old_autosaves() -> list[Slot]:
+    """All but the newest, a gauntlet's, and those that cannot be read."""
+    old = []
+    for slot in autosaves()[RECENT:]:
+        with suppress(BadInput):
+            if not slot.peek().extra:
+                old.append(slot)
+    return old
+
+
 def auto_slot(key: str) -> Slot:
     return Slot(saves_folder() / f"auto-{key}.json")
 
@@ -107,11 +123,3 @@ def tidy_name(name: str) -> str:
 
 def slug(text: str) -> str:
     return "-".join(re.findall("[a-z0-9]+", text.lower()))[:40] or "game"
-
-
-def sweep() -> None:
-    """Deletes the half-written files that kills have left. A recent one may still be in use."""
-    for path in listed(saves_folder(), ".*.tmp"):
-        with suppress(OSError):
-            if time.time() - path.stat().st_mtime > 3600:
-                path.unlink()

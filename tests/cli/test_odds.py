@@ -81,3 +81,24 @@ def test_bad_input_gets_one_line(capsys, command, words, cause):
     out, err = capsys.readouterr()
     assert (out, err.count("\n")) == ("", 1)
     assert cause in err
+
+
+@pytest.mark.parametrize(
+    ("system", "typed", "plain"),
+    [
+        ("s3", "10−1", "10-1"),
+        ("s3", "10+-1", "10-1"),
+        ("s3", "10+2-1", "10+1"),
+        ("s3", "10 + 1", "10+1"),
+        ("s3", "10 / 2 -1 8 +1", "10/2-1 8+1"),
+        ("s3", "１０／２＋１", "10/2+1"),
+        ("shock", "8 −1", "8 -1"),
+        ("shock", "8 + 2 6", "10 6"),
+        ("d10", "7–1 2+1", "6 3"),
+        ("steamfunk", "5+1 6−2", "6 4"),
+        ("water-margin", "8+2−1", "9"),
+    ],
+)
+def test_numbers_as_people_type_them(document, system, typed, plain):
+    first, second = (document("odds", "--system", system, *one.split()) for one in (typed, plain))
+    assert first == second

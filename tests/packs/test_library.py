@@ -23,7 +23,7 @@ def test_a_broken_pack_blocks_only_those_that_need_it(home):
     library = library_of()
     assert library.find("mirror").pack == "proving-ground"
     why = {pack.path.name: pack.faults[0].message for pack in library.broken}
-    assert why.keys() == {"bad.toml", "junk.json", "needy.toml"}
+    assert why.keys() == {"bad.toml", "junk.json", "needy.toml", "notes.txt"}
     assert why["needy.toml"].startswith("the pack `bad` did not load")
     with pytest.raises(BadInput, match="unknown key `x`"):
         library.find("odd")

@@ -15,7 +15,7 @@ from s3tui.storage.files import TooNew
 from s3tui.storage.records import load_records
 from s3tui.storage.replays import read_replay, replay_of
 from s3tui.storage.saves import SavedGame, latest, reopen
-from s3tui.storage.slots import autosaves, named_slot, saves_folder, slots
+from s3tui.storage.slots import RECENT, autosaves, named_slot, old_autosaves, saves_folder, slots
 from tests.packing import PROVING_GROUND
 from tests.storage.playing import duel, play, told
 
@@ -64,7 +64,7 @@ def test_loading_plays_no_choice_again(monkeypatch):
     assert told(latest().game) == told(saved.game)
 
 
-def test_each_passage_is_encoded_once(monkeypatch):
+def test_each_history_entry_is_encoded_once(monkeypatch):
     saved = duel()
     saved.autosave()
     known, encoded, raw = len(saved.game.history), [], stored_game.raw
@@ -252,3 +252,33 @@ def test_kills_at_random_moments():
     script = Path(__file__).parents[2] / "benchmarks" / "kills.py"
     run = subprocess.run([sys.executable, script, "--kills", "3"], capture_output=True, text=True)
     assert run.stdout.startswith("3 of 3 kills left a sound save"), run.stdout + run.stderr
+
+
+def test_a_saves_folder_that_cannot_be_entered(monkeypatch):
+    saved, _ = saved_twice()
+
+    def barred(call):
+        def guarded(path, *args, **more):
+            if str(path).startswith(f"{saves_folder()}{os.sep}"):
+                raise PermissionError(errno.EACCES, "Permission denied")
+            return call(path, *args, **more)
+
+        return guarded
+
+    monkeypatch.setattr(os, "stat", barred(os.stat))
+    monkeypatch.setattr(Path, "open", barred(Path.open))
+    assert "permission denied" in saved.autosave()
+    for attempt in (latest, lambda: saved.save_as("mine")):
+        with pytest.raises(BadInput, match="permission denied"):
+            attempt()
+    play(saved.game)
+    saved.finish()
+    assert len(load_records()) == 1
+
+
+def test_old_autosaves_are_all_but_the_newest_and_the_gauntlets():
+    duel(0, extra={"gauntlet": 1}).autosave()
+    duel(0).save_as("mine")
+    for decisions in (1, *[0] * RECENT):
+        duel(decisions).autosave()
+    assert [slot.label().decisions for slot in old_autosaves()] == [1]

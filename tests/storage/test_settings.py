@@ -1,3 +1,8 @@
+import re
+
+import pytest
+from msgspec.structs import replace
+
 from s3tui.storage.settings import Settings, load_settings, save_settings, settings_path
 
 
@@ -19,10 +24,43 @@ def test_a_file_written_by_hand():
     assert stored(b'\xef\xbb\xbf{"format": 1,\r\n"ascii": true}') == (Settings(ascii=True), [])
 
 
-def test_damaged_settings_are_set_aside(home):
-    settings, (warning,) = stored(b'{"format": 1, "theme": "plaid"}')
-    assert settings == Settings() and "plaid" in warning
-    assert b"plaid" in (home / "settings.json.damaged-1").read_bytes()
+def test_settings_that_are_not_json_are_set_aside(home):
+    settings, (warning,) = stored(b'{"format": 1,\n"theme": "light",}')
+    assert settings == Settings() and "line 2" in warning and "no comma" in warning
+    assert b"light" in (home / "settings.json.damaged-1").read_bytes()
+
+
+def test_spellings():
+    text = '{"Theme": " Light", "opponent": "Master", "auto-defense": true, "Keys": {"Hint": "t"}}'
+    chosen = Settings(theme="light", opponent="master", auto_defence=True, keys={"hint": "t"})
+    assert stored(text.encode("utf-16")) == (chosen, [])
+
+
+@pytest.mark.parametrize(
+    ("wrong", "cause"),
+    [
+        ('"theme": "plaid"', "`theme` in .* not `plaid`"),
+        ('"animation": "no"', "`animation` in .* true or false"),
+        ('"ally": "mastr"', "`ally` in .* did you mean `master`"),
+        ('"theem": "light"', "`theem` in .* did you mean `theme`"),
+        ('"keys": {"hint": 7}', "`keys.hint` in .* expected text"),
+    ],
+)
+def test_one_wrong_value_is_refused_alone_and_left_to_be_mended(wrong, cause):
+    settings, (warning,) = stored(f'{{"format": 1, "ascii": true, {wrong}}}'.encode())
+    assert settings == Settings(ascii=True) and re.search(cause, warning)
+    save_settings(replace(settings, real_coins=True), settings)
+    warnings = []
+    assert load_settings(warnings.append) == Settings(ascii=True, real_coins=True)
+    assert warnings == [warning]
+
+
+def test_two_copies_keep_each_others_changes():
+    before = Settings(keys={"log": "g"})
+    save_settings(before)
+    save_settings(Settings(theme="light", keys={"log": "g", "hint": "t"}), before)
+    save_settings(Settings(ascii=True, keys={"save": "v"}), before)
+    assert load_settings() == Settings(theme="light", ascii=True, keys={"hint": "t", "save": "v"})
 
 
 def test_newer_settings_are_neither_used_nor_overwritten():

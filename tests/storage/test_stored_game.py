@@ -126,7 +126,11 @@ def test_a_wrong_value_under_a_right_checksum_never_gives_a_traceback(tmp_path, 
     slot.delete()
 
 
-@pytest.mark.parametrize("content", [b"[" * 100_000, b"null", b'{"format": "1"}', b'{"format": 0}'])
+@pytest.mark.parametrize(
+    "content",
+    [b"[" * 100_000, b"null", b'{"format": "1"}', b'{"format": 0}'],
+    ids=["deep", "null", "text", "zero"],
+)
 def test_what_is_not_a_replay(tmp_path, content):
     (tmp_path / "odd.json").write_bytes(content)
     with pytest.raises(BadInput, match=r"odd\.json"):

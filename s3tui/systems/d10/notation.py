@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from s3tui.engine.dice import Result
 from s3tui.engine.entries import MOST_POOL
 from s3tui.engine.errors import BadInput
+from s3tui.engine.notation import SUM, sum_of
 from s3tui.engine.system import Argument, Roll, Tally, Verdict
 from s3tui.systems.d10.characters import TOP_LEVEL
 from s3tui.systems.d10.dice import Count, Handful, compare
@@ -31,20 +32,20 @@ _LIMITS = {"again": (8, 10), "extra": (0, MOST_POOL), "lost": (0, MOST_POOL)}
 
 def read_pool(text: str, actor: int = 0) -> Handful:
     size, *terms = "".join(text.lower().split()).split(",")
-    if not re.fullmatch("-?[0-9]{1,9}", size):
+    if not re.fullmatch(SUM, size):
         raise BadInput(f"`{text}` is not a pool; write a number of dice, as 7 or 7,again=9,extra=1")
-    if abs(int(size)) > MOST_POOL:
+    if abs(sum_of(size)) > MOST_POOL:
         raise BadInput(f"`{text}`: the limit for a pool is {MOST_POOL}")
     given = {"again": 10, "extra": 0, "lost": 0}
     for term in terms:
         name, _, value = term.partition("=")
-        if name not in _LIMITS or not re.fullmatch("[0-9]{1,9}", value):
+        if name not in _LIMITS or not re.fullmatch(SUM, value):
             raise BadInput(f"`{text}`: after the dice may come again=N, extra=N and lost=N")
         least, most = _LIMITS[name]
-        if not least <= int(value) <= most:
+        if not least <= sum_of(value) <= most:
             raise BadInput(f"`{text}`: `{name}` is from {least} to {most}")
-        given[name] = int(value)
-    return Handful(int(size), given["again"], given["lost"], given["extra"], actor=actor)
+        given[name] = sum_of(value)
+    return Handful(sum_of(size), given["again"], given["lost"], given["extra"], actor=actor)
 
 
 def read_roll(arguments: Sequence[str]) -> Roll:
@@ -54,13 +55,13 @@ def read_roll(arguments: Sequence[str]) -> Roll:
     if target.startswith("vs"):
         dice = (own, read_pool(target[2:], 1))
         return Roll(dice, _opposed, "successes", ("ahead", "level", "blank", "behind"))
-    if not re.fullmatch("[0-9]{1,9}", target) or not 1 <= int(target) <= MOST_POOL:
+    if not re.fullmatch(SUM, target) or not 1 <= (dc := sum_of(target)) <= MOST_POOL:
         fix = f"write a number from 1 to the limit of {MOST_POOL}, or an opposing pool as vs6"
         raise BadInput(f"`{arguments[1]}` is not a DC; {fix}")
 
     def judge(results: tuple[Result, ...]) -> Verdict:
         successes, _, botch = results[0]
-        met = successes >= int(target)
+        met = successes >= dc
         return Verdict(successes, "met" if met else "botch" if botch else "missed", met)
 
     return Roll((own,), judge, "successes", ("met", "missed", "botch"))

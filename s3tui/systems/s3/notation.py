@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from s3tui.engine.dice import Result
 from s3tui.engine.entries import MOST_POOL
 from s3tui.engine.errors import BadInput
+from s3tui.engine.notation import TERMS, sum_of, tidy
 from s3tui.engine.system import Argument, Roll, Tally, Verdict
 from s3tui.systems.s3.body import severity
 from s3tui.systems.s3.throws import GRADES, SUCCESSES, Effort, Throw, grade
@@ -26,17 +27,17 @@ TALLIES = (
     Tally("fortune", "Fortune", 2),
 )
 _NUMBER = "[0-9]{1,9}"
-_THROW = re.compile(rf"({_NUMBER}(?:,{_NUMBER})*)(?:/({_NUMBER}))?([+-]{_NUMBER})?")
+_THROW = re.compile(rf"({_NUMBER}(?:,{_NUMBER})*)(?:/({_NUMBER}))?({TERMS})")
 
 
 def read_throw(text: str, actor: int = 0) -> Effort:
-    match = _THROW.fullmatch(re.sub(r"\s*([,/+-])\s*", r"\1", text.strip()))
+    match = _THROW.fullmatch(tidy(text))
     if not match:
         fix = "write a pool, as 10, or 10/2+1 for a pool of 10 as 2 coins, plus 1"
         raise BadInput(f"`{text}` is not a throw; {fix}")
     pools = [int(pool) for pool in match[1].split(",")]
     coins = int(match[2] or max(pools))
-    bonus = int(match[3] or 0)
+    bonus = sum_of(match[3])
     if len(pools) > MOST_SKILLS:
         raise BadInput(f"`{text}`: the limit is {MOST_SKILLS} pools in a stunt")
     if not 1 <= min(pools) <= max(pools) <= MOST_POOL:

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from s3tui.engine.dice import Result
 from s3tui.engine.entries import MOST_POOL
 from s3tui.engine.errors import BadInput
+from s3tui.engine.notation import SUM, sum_of
 from s3tui.engine.system import Argument, Roll, Tally, Verdict
 from s3tui.systems.cast import listed
 from s3tui.systems.shock.body import Body
@@ -28,11 +29,11 @@ GRADES = ("rating_4_or_more", "rating_3", "rating_2", "rating_1", "rating_0", "f
 
 
 def _number(text: str, name: str) -> int:
-    if not re.fullmatch("[+-]?[0-9]{1,9}", text):
+    if not re.fullmatch(SUM, text):
         raise BadInput(f"{name} must be a whole number, not `{text}`")
-    if abs(int(text)) > MOST_POOL:
+    if abs(sum_of(text)) > MOST_POOL:
         raise BadInput(f"{name} is {text}; the limit is {MOST_POOL} either way")
-    return int(text)
+    return sum_of(text)
 
 
 def read_roll(arguments: Sequence[str]) -> Roll:

@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from s3tui.engine.dice import Result
 from s3tui.engine.entries import MOST_POOL
 from s3tui.engine.errors import BadInput
+from s3tui.engine.notation import TERMS, sum_of
 from s3tui.engine.system import Argument, Roll, Tally, Verdict
 from s3tui.systems.steamfunk.characters import SLOTS
 from s3tui.systems.steamfunk.dice import GRADES, Sixes, grade
@@ -18,12 +19,12 @@ TALLIES = (Tally("vigor", "Vigor", 3), Tally("owed", "Owed"), Tally("conditions"
 
 
 def _pool(text: str, actor: int) -> Sixes:
-    match = re.fullmatch("([0-9]{1,9})(d6?)?", text.strip().lower())
+    match = re.fullmatch(f"([0-9]{{1,9}}{TERMS})(d6?)?", text.strip().lower())
     if not match:
         raise BadInput(f"`{text}` is not a pool; write a number of dice, as 5")
-    if int(match[1]) > MOST_POOL:
+    if sum_of(match[1]) > MOST_POOL:
         raise BadInput(f"`{text}`: the limit for a pool is {MOST_POOL}")
-    return Sixes(max(1, int(match[1])), actor=actor)
+    return Sixes(max(1, sum_of(match[1])), actor=actor)
 
 
 def read_roll(arguments: Sequence[str]) -> Roll:

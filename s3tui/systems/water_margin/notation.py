@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from s3tui.engine.dice import Result
 from s3tui.engine.entries import MOST_POOL
 from s3tui.engine.errors import BadInput
+from s3tui.engine.notation import SUM, sum_of
 from s3tui.engine.system import Argument, Roll, Tally, Verdict
 from s3tui.systems.water_margin.characters import Character
 from s3tui.systems.water_margin.dice import MEANINGS, OVER_TEN, Opposed, Pair, meaning, plain_mode
@@ -31,14 +32,13 @@ TALLIES = (
     Tally("motivation", "Motivation"),
     Tally("bad_joss", "Bad joss"),
 )
-_N = "[0-9]{1,9}"
 
 
 def read_chance(text: str, actor: int = 0) -> Pair:
-    match = re.fullmatch(f"(-?{_N}(?:[+-]{_N})*)(?:,([a-z]+))?", "".join(text.lower().split()))
+    match = re.fullmatch(f"({SUM})(?:,([a-z]+))?", "".join(text.lower().split()))
     if not match:
         raise BadInput(f"`{text}` is not a chance; write a number, as 8 or 13,doubles")
-    chance = sum(map(int, re.findall(f"-?{_N}", match[1])))
+    chance = sum_of(match[1])
     if abs(chance) > MOST_POOL:
         raise BadInput(f"`{text}`: the limit for a chance is {MOST_POOL}")
     if not match[2]:
