@@ -92,6 +92,7 @@ class RollField(Input):
 
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "submit", "roll"),
+        Binding("f2", "screen.presets", "tasks", tooltip="Pick a task to roll"),
         bind("up", "screen.move(-1)", label="edit another"),
         bind("down", "screen.move(1)", label="edit another"),
     ]
@@ -129,7 +130,6 @@ class TableScreen(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("pageup", "turn(-1)", "system", priority=True, tooltip="Go to the system before"),
         Binding("pagedown", "turn(1)", "system", priority=True, tooltip="Go to the next system"),
-        Binding("f2", "presets", "tasks", tooltip="Pick a task to roll"),
         Binding("tab", "move(1)", "next", tooltip="Go to the next part"),
     ]
 

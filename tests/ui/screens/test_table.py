@@ -105,3 +105,4 @@ def test_every_water_margin_task_is_on_offer():
     screen = drive(table_app(), script)
     assert "Back flip, ease 5. Add Acrobatics, Grace and Coordination" in screen
     assert "5+2" in screen and "succeeds 58%" in screen
+    assert "F2 tasks" in screen
