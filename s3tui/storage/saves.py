@@ -75,6 +75,8 @@ class SavedGame:
     """What went wrong in loading, for the player to see."""
     replay: Path | None = field(default=None, init=False)
     """Where `finish` wrote it."""
+    unsaved: str = field(default="", init=False)
+    """Why the last autosave failed, in a few words."""
     finished: bool = field(default=False, init=False)
 
     def __post_init__(self) -> None:
@@ -91,8 +93,9 @@ class SavedGame:
         try:
             write_atomically(slot.path, data, slot.backup)
         except Unwritable as error:
+            self.unsaved = str(error).rpartition("`: ")[2]
             return f"Not saved: {error}. The last save is unharmed, and each decision tries again."
-        self._head = data[:_HEAD]
+        self._head, self.unsaved = data[:_HEAD], ""
         return warning
 
     def save_as(self, name: str) -> None:

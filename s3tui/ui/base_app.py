@@ -9,12 +9,14 @@ from msgspec.structs import replace
 from textual.app import App
 from textual.filter import LineFilter
 from textual.notifications import SeverityLevel
+from textual.reactive import var
 
 from s3tui.engine.entries import Scenario
 from s3tui.engine.errors import BadInput
 from s3tui.engine.text import printable
 from s3tui.storage.settings import Settings, load_settings, save_settings
 from s3tui.ui.ascii import AsciiFilter
+from s3tui.ui.key_spelling import read_keys
 from s3tui.ui.keys import keymap
 from s3tui.ui.themes import THEMES
 from s3tui.ui.widgets.drawing import Drawing
@@ -28,6 +30,9 @@ Sequel = Callable[["SavedGame"], object]
 
 
 class BaseApp(App[None]):
+    unsaved = var("")
+    """Why the last autosave failed. Every title bar shows it until one succeeds."""
+
     def __init__(
         self,
         library: "Library | None" = None,
@@ -41,7 +46,8 @@ class BaseApp(App[None]):
         self.VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]
         self._library = library
         self._warnings: list[str] = []
-        self.settings = settings or load_settings(self._warnings.append)
+        settings = settings or load_settings(self._warnings.append)
+        self.settings = replace(settings, keys=read_keys(settings.keys, self._warnings.append))
         self.opponent = opponent or self.settings.opponent
         """Who plays the foes in the next game."""
         self.seed = seed
@@ -94,6 +100,13 @@ class BaseApp(App[None]):
         except BadInput as error:
             self.notify(str(error), severity="error", timeout=10)
 
+    def autosave(self, saved: "SavedGame") -> None:
+        """A trouble that lasts is announced once, and then stays in the title bar."""
+        warning = saved.autosave()
+        if not saved.unsaved or saved.unsaved != self.unsaved:
+            self.warn(warning)
+        self.unsaved = saved.unsaved
+
     def warn(self, warning: str | None) -> None:
         if warning:
             self.notify(warning, severity="warning", timeout=10)
@@ -113,9 +126,9 @@ class BaseApp(App[None]):
         )
 
     def change_settings(self, **changes: Any) -> None:
-        self.settings = replace(self.settings, **changes)
+        before, self.settings = self.settings, replace(self.settings, **changes)
         self.opponent = changes.get("opponent", self.opponent)
-        self.warn(save_settings(self.settings))
+        self.warn(save_settings(self.settings, before))
         self._apply_settings()
         for screen in self.screen_stack:
             for widget in screen.query():

@@ -38,7 +38,6 @@ class Session:
         self._policies: dict[tuple[Side, str], Policy] = {}
         self._failed: set[str] = set()
         self._saved = told
-        self._warning: str | None = None
         while self.told < max(1, told):
             self.tell()
 
@@ -103,10 +102,7 @@ class Session:
         return decision.options[decision.options.index(option)]
 
     def save(self, again: bool = False) -> None:
-        """Autosaves if play has moved on. The same trouble is not reported twice running."""
+        """Autosaves if play has moved on."""
         if again or self._saved != len(self.game.history):
             self._saved = len(self.game.history)
-            warning = self.saved.autosave()
-            if warning != self._warning:
-                self.app.warn(warning)
-            self._warning = warning
+            self.app.autosave(self.saved)

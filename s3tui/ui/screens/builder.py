@@ -65,6 +65,8 @@ points and save. Export writes it as a pack that others can load.
         self.section = self.sections[0]
         self.rows: list[Row] = []
         self._opened: Build | None = None
+        self._draft = heroes.HeroDraft()
+        self._warning: str | None = None
 
     def body(self) -> ComposeResult:
         self.choices = _Rows(classes="panel")
@@ -77,7 +79,12 @@ points and save. Export writes it as a pack that others can load.
         yield Static(id="note")
 
     def on_mount(self) -> None:
-        self._choose_hero()
+        self.build = self._draft.recover(self.s3.warn)
+        if self.build:
+            self._show_section(self.section)
+            self.notify(f"Your unsaved changes to {self.build.name} are back.")
+        else:
+            self._choose_hero()
 
     def action_move(self, step: int) -> None:
         if isinstance(row := self._row, Rank):
@@ -168,6 +175,7 @@ points and save. Export writes it as a pack that others can load.
 
     def _open(self, build: Build) -> None:
         self.build = self._opened = build
+        self._draft.drop()
         self._show_section(self.sections[0])
 
     def _show_section(self, section: str) -> None:
@@ -200,6 +208,11 @@ points and save. Export writes it as a pack that others can load.
         except IllegalChoice as refusal:
             self._refresh_figures((str(refusal), CINNABAR))
             return
+        if self.build == self._opened:
+            self._draft.drop()
+        elif (warning := self._draft.keep(self.build)) != self._warning:
+            self._warning = warning
+            self.s3.warn(warning)
         for index, row in enumerate(self.rows):
             self.choices.replace_option_prompt_at_index(index, prompt(row, self.build, _ROW_WIDTH))
         self._refresh_figures()
@@ -228,6 +241,7 @@ points and save. Export writes it as a pack that others can load.
     def _leave(self) -> None:
         # As a callback, `dismiss` itself would be awaited inside the screen that is going.
         if self.is_active:
+            self._draft.drop()
             self.dismiss()
 
     def _settle(self, then: Callable[[], object]) -> None:
@@ -256,6 +270,7 @@ points and save. Export writes it as a pack that others can load.
         except BadInput as error:
             self.notify(str(error), severity="error", timeout=10, markup=False)
             return
+        self._draft.drop()
         self._refresh_figures(("Saved. Any skirmish or adventure can now star this hero.", JADE))
         if then:
             self.s3.attempt(then)
@@ -267,6 +282,7 @@ points and save. Export writes it as a pack that others can load.
     def _delete(self) -> None:
         assert self.build
         heroes.delete_hero(self.build)
+        self._draft.drop()
         # The sheet stays open, so saving it again undoes a slip.
         self.build = self._opened = replace(self.build, id="")
         self._refresh_figures((f"{self.build.name} is deleted.", CINNABAR))

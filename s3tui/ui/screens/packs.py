@@ -1,6 +1,7 @@
 """Which packs loaded, which did not, and why."""
 
 from collections.abc import Iterator
+from pathlib import Path
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -11,7 +12,7 @@ from textual.widgets import Static
 from s3tui.engine.text import counted
 from s3tui.packs.library import Library, user_folder
 from s3tui.packs.pack import Pack
-from s3tui.packs.problems import Broken
+from s3tui.packs.problems import Broken, Problem
 from s3tui.systems import load_system
 from s3tui.ui.keys import bind
 from s3tui.ui.screens.base import Page
@@ -24,8 +25,8 @@ _MOST_FAULTS = 50
 class PacksScreen(Page):
     TITLE = "Packs"
     HELP = """\
-A pack is a file or a folder of fighters, gear, scenarios and adventures. Those in the folder named
-at the foot of this screen load by themselves. One that did not load is marked × and lists its
+A pack is a file, a folder or a zip of fighters, gear, scenarios and adventures. Those in the folder
+named at the foot of this screen load by themselves. One that did not load is marked × and lists its
 faults; mend them and reload. Tab moves to the details, to scroll them.
 
 `s3tui pack new PATH` starts a pack of your own.
@@ -49,7 +50,7 @@ faults; mend them and reload. Tab moves to the details, to scroll them.
         with Horizontal():
             yield self.choices
             yield self.pane
-        yield Static(plain(f"Your packs go in {user_folder()}"), id="folder")
+        yield Static(plain(f"Your packs go in {user_folder().as_posix()}"), id="folder")
 
     def on_mount(self) -> None:
         self._list()
@@ -102,17 +103,23 @@ def _about(pack: Pack) -> Iterator[Part]:
     }
     yield from (line(fit((name, BRASS), 8), fact) for name, fact in facts.items() if fact)
     yield from ("", f"It holds {pack.contents}.", "")
+    for skipped in pack.skipped:
+        yield from ((_within(pack, skipped), CINNABAR), skipped.message, "")
     for scenario in (*pack.adventures, *pack.scenarios):
         yield line(fit((scenario.kind, FAINT), 11), scenario.name)
-    yield from ("", (str(pack.path), FAINT))
+    yield from ("", (pack.path.as_posix(), FAINT))
+
+
+def _within(pack: Pack | Broken, problem: Problem) -> str:
+    return Path(problem.file).as_posix().removeprefix(f"{pack.path.parent.as_posix()}/")
 
 
 def _faults(pack: Broken) -> Iterator[Part]:
     yield f"{counted(len(pack.faults), 'fault')} kept this pack from loading.", f"bold {CINNABAR}"
     for fault in pack.faults[:_MOST_FAULTS]:
-        file = fault.file.removeprefix(str(pack.path.parent)).lstrip("/\\")
+        file = _within(pack, fault)
         place = f"{file}, line {fault.line}" if fault.line else file
         yield from ("", line((place, BRASS), "  ", (fault.key, FAINT)), fault.message)
     if len(pack.faults) > _MOST_FAULTS:
         yield from ("", ("`s3tui pack check` lists the rest.", FAINT))
-    yield from ("", (str(pack.path), FAINT))
+    yield from ("", (pack.path.as_posix(), FAINT))

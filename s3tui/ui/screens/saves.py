@@ -8,9 +8,11 @@ from typing import ClassVar
 from textual.binding import BindingType
 
 from s3tui.engine.errors import BadInput
+from s3tui.engine.home import home
 from s3tui.engine.text import counted
+from s3tui.storage.files import folder_fault, sweep
 from s3tui.storage.saves import reopen
-from s3tui.storage.slots import Slot, slots
+from s3tui.storage.slots import RECENT, Slot, old_autosaves, saves_folder, slots
 from s3tui.ui.keys import bind
 from s3tui.ui.screens.dialogs import Pick
 from s3tui.ui.screens.list_page import Line, ListPage, heading
@@ -40,12 +42,33 @@ class SavesScreen(ListPage):
     _slots: tuple[Slot | None, ...] = ()
     """The slot of each line."""
 
+    def on_mount(self) -> None:
+        sweep(home())
+
     def lines(self) -> list[Line]:
-        found = slots()
+        found, self.sub_title = slots(), ""
         rows: list[tuple[Slot | None, Line]] = []
         for title, automatic in (("Named saves", False), ("Unfinished games", True)):
             if group := [slot for slot in found if slot.automatic == automatic]:
                 rows += [(None, heading(title)), *((slot, self._line(slot)) for slot in group)]
+        if old := old_autosaves():
+            text = f"Clear {counted(len(old), 'old autosave')}"
+            about = f"The newest {RECENT}, any gauntlet and all named saves stay."
+            clear = partial(self._confirm, f"{text} for good?", "them", old)
+            rows += [(None, heading("Tidy up")), (None, Line(line("  ", text), [about], clear))]
+            self.sub_title = f"{len(old)} old: End goes to Tidy up"
+        if fault := folder_fault(saves_folder()):
+            text = "The saves cannot be reached"
+            rows = [
+                (
+                    None,
+                    Line(
+                        line((text, CINNABAR)),
+                        [f"{fault}.", "Choose this to try again."],
+                        self.relist,
+                    ),
+                )
+            ]
         self._slots = tuple(slot for slot, _ in rows)
         return [row for _, row in rows]
 
@@ -73,13 +96,22 @@ class SavesScreen(ListPage):
         at = self.choices.highlighted
         if at is None or not self.is_active or not (slot := self._slots[at]):
             return
+        try:
+            label = slot.label()
+            name = f"{label.name or label.title} ({clock(label.when)})"
+        except BadInput:
+            name = slot.path.name
+        self._confirm(f"Delete {name} for good?", "it", [slot])
 
+    def _confirm(self, question: str, them: str, doomed: list[Slot]) -> None:
         def answered(index: int | None) -> None:
             if index:
-                self.s3.attempt(slot.delete)
+                for slot in doomed:
+                    self.s3.attempt(slot.delete)
                 self.relist()
 
-        self.app.push_screen(Pick("Delete this save for good?", ["Keep it", "Delete it"]), answered)
+        answers = [f"Keep {them}", f"Delete {them}"]
+        self.app.push_screen(Pick("Are you sure?", answers, details=[question] * 2), answered)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        return action != "delete" or bool(self._slots)
+        return action != "delete" or any(self._slots)

@@ -6,6 +6,7 @@ from textual.content import Content
 from textual.events import Key
 from textual.widgets import Static
 
+from s3tui.ui.key_spelling import read_key
 from s3tui.ui.keys import KEYS, RESERVED, key_name, keymap, swapped
 from s3tui.ui.screens.base import Dialog, Page
 from s3tui.ui.screens.opponents import pick_policy, policy_title
@@ -101,6 +102,7 @@ class SettingsScreen(Page):
             app.push_screen(KeyPrompt(KEYS[name].purpose), lambda key: self._rebind(name, key))
 
     def _rebind(self, name: str, key: str | None) -> None:
+        key = key and (read_key(key) or key)  # as it will be when the settings are next read
         if key and key in RESERVED:
             self.s3.warn(f"{key_name(key)} has a fixed use, so it cannot be bound.")
         elif key:

@@ -1,5 +1,6 @@
 """For a game at a real table, in any system: set up a roll, see its odds, roll it, keep tracks."""
 
+from copy import deepcopy
 from random import Random
 from typing import ClassVar
 
@@ -141,6 +142,7 @@ class TableScreen(Page):
         self.table = load_table(self._warnings.append)
         if self.table.system not in self.systems:
             self.table.system = system_ids()[0]
+        self._kept = deepcopy(self.table)
         most = max(len(system.arguments) for system in self.systems.values())
         self.fields = [RollField(compact=True, max_length=200) for _ in range(most)]
         self.chart = Chart(classes="panel")
@@ -287,7 +289,9 @@ class TableScreen(Page):
 
     def _keep(self) -> None:
         # A disk that stays full is worth one warning, not one for each key.
-        warning = save_table(self.table)
+        warning = save_table(self.table, self._kept)
+        if not warning:
+            self._kept = deepcopy(self.table)
         if warning and warning not in self._warnings:
             self._warnings.append(warning)
             self.s3.warn(warning)

@@ -21,10 +21,14 @@ class TitleBar(Drawing):
     def on_mount(self) -> None:
         self.watch(self.screen, "title", self.redraw, init=False)
         self.watch(self.screen, "sub_title", self.redraw, init=False)
+        self.watch(self.app, "unsaved", self.redraw, init=False)
 
     def lines(self, width: int, height: int) -> list[Content]:
         title = line(("▣ ", BRASS), (self.screen.title or self.app.title, f"bold {BRASS}"))
         status = line(self.screen.sub_title or "").truncate(width * 2 // 3, ellipsis=True)
+        if cause := getattr(self.app, "unsaved", ""):
+            status = line((f"Not saved: {cause}", f"bold {CINNABAR}"), "  ", status)
+            status = status.truncate(width * 3 // 4, ellipsis=True)
         return [spread(title, status, width)]
 
 

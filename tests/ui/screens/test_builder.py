@@ -54,3 +54,15 @@ def test_leaving_without_a_hero_or_without_saving(app):
 
     drive(app, script)
     assert heroes.saved_heroes() == []
+
+
+def test_the_draft_comes_back_until_it_is_discarded(app, home):
+    drive(app, lambda pilot: press(pilot, "enter", "left"))
+    again = quiet_app(lambda app: app.push_screen(BuilderScreen()), app.library)
+
+    async def script(pilot):
+        assert "Attributes 15/16" in shown(again) and "not saved" in shown(again)
+        await press(pilot, "escape", "down", "enter")
+
+    drive(again, script)
+    assert list((home / "drafts").iterdir()) == []

@@ -197,7 +197,7 @@ class CampScreen(SimulationPage):
         self.stop_simulating()
         if self.saved:
             self.saved.extra = gauntlet.as_extra(run)
-            self.s3.warn(self.saved.autosave())
+            self.s3.autosave(self.saved)
             if run.over and post_score(run, self.s3.warn):
                 self.s3.warn(self.saved.discard())
                 self._runs.show(best_scores())
