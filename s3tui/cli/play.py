@@ -38,9 +38,7 @@ def run(args: Namespace) -> int:
         raise BadInput("playing needs a terminal; for headless games see `s3tui arena`")
     from s3tui.ui.app import S3App
 
-    app = S3App(library, opening, opponent=args.opponent, seed=args.seed)
-    app.run()
-    return app.return_code or 0
+    return S3App(library, opening, opponent=args.opponent, seed=args.seed).play()
 
 
 def _library(args: Namespace) -> "Library | None":

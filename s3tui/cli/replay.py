@@ -71,6 +71,4 @@ def _watch(path: Path, packs: list[Path]) -> int:
     from s3tui.packs.library import Library
     from s3tui.ui.app import S3App
 
-    app = S3App(Library(packs), lambda app: app.show_replay(path))
-    app.run()
-    return app.return_code or 0
+    return S3App(Library(packs), lambda app: app.show_replay(path)).play()

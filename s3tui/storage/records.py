@@ -29,6 +29,8 @@ class Record(Struct, frozen=True, kw_only=True):
     rounds: int
     replay: str = ""
     """A file name in the replays folder."""
+    watched: bool = False
+    """A policy had all the heroes at the end, so the result is not the player's."""
 
     @property
     def result(self) -> str:

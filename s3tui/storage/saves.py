@@ -111,7 +111,7 @@ class SavedGame:
                 raise
         write_atomically(slot.path, self._encode(name), slot.backup)
 
-    def finish(self) -> str | None:
+    def finish(self, ally: str = "a policy") -> str | None:
         """Writes the replay and the record of an ended game, once. Gives a warning, or None."""
         game, outcome = self.game, self.game.outcome
         if outcome is None or self.finished:
@@ -122,21 +122,30 @@ class SavedGame:
         key = f"{self._key}-{game.seed:x}"
         path = replays_folder() / f"{slug(scenario.name)}-{key}.json"
         cast = game.position.activity.cast
+        heroes = tuple(name for name, side in cast if side == "heroes")
+        watched = self.delegated.issuperset(heroes)
         record = Record(
             when=datetime.now(UTC),
             scenario=f"{scenario.pack}/{scenario.id}",
             name=scenario.name,
             kind=scenario.kind,
-            heroes=tuple(name for name, side in cast if side == "heroes"),
+            heroes=heroes,
             opponent=self.opponent,
             seed=str(game.seed),
             score=outcome.score,
             ending=outcome.ending,
             rounds=outcome.rounds,
             replay=path.name,
+            watched=watched,
         )
         try:
-            write_replay(game, path, heroes="player", foes=self.opponent, narration=self.narration)
+            write_replay(
+                game,
+                path,
+                heroes=ally if watched else "player",
+                foes=self.opponent,
+                narration=self.narration,
+            )
             self.replay = path
             write_record(key, record)
         except Unwritable as error:

@@ -1,5 +1,6 @@
 """The app: the ways into each screen. Screens are imported when first opened."""
 
+import os
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
@@ -7,15 +8,19 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from textual.app import SystemCommand
 from textual.binding import BindingType
-from textual.events import Event, Key
-from textual.screen import ModalScreen, Screen
+from textual.driver import Driver
+from textual.events import Event, Key, MouseDown
+from textual.screen import Screen
+from textual.widgets import Input
 
 from s3tui.engine.entries import Scenario
 from s3tui.play.seeds import fresh_seed
 from s3tui.storage.settings import Settings
 from s3tui.ui.base_app import BaseApp, Sequel
-from s3tui.ui.keys import bind
+from s3tui.ui.keys import bind, keymap, latin
+from s3tui.ui.repeats import Repeats
 from s3tui.ui.screens.menu import MenuScreen
+from s3tui.ui.streams import private_streams
 from s3tui.ui.widgets.bars import too_small
 
 if TYPE_CHECKING:
@@ -47,6 +52,20 @@ class S3App(BaseApp):
     ) -> None:
         super().__init__(library, settings=settings, opponent=opponent, seed=seed)
         self._opening = opening
+        self._repeats = Repeats()
+
+    def get_driver_class(self) -> type[Driver]:
+        if os.name != "posix":
+            return super().get_driver_class()
+        from s3tui.ui.terminal import TerminalDriver
+
+        return TerminalDriver
+
+    def play(self) -> int:
+        """Runs the app, and gives its exit status."""
+        with private_streams():
+            self.run()
+        return self.return_code or 0
 
     def get_default_screen(self) -> Screen[None]:
         return MenuScreen()
@@ -110,11 +129,36 @@ class S3App(BaseApp):
         self.push_screen(screen_for(Session(self, saved, then, told)))
 
     async def on_event(self, event: Event) -> None:
+        if isinstance(event, Key | MouseDown) and not event.is_forwarded:
+            if not self.screen_stack or self._repeats.stray(event, self.screen):
+                return
+            if isinstance(event, Key):
+                if not (key := self._meant(event)):
+                    return
+                event = key
+        await super().on_event(event)
+
+    def _meant(self, event: Key) -> Key | None:
+        """The key to act on. None if it has been dealt with here."""
+        keys, typing = keymap(self.settings.keys).values(), isinstance(self.focused, Input)
+        if event.key not in keys and not (typing and event.is_printable):
+            name = latin(event.character if event.character and event.is_printable else event.key)
+            if name == "ctrl+z":
+                self.action_suspend_process()
+                return None
+            if name == "ctrl+v" and typing and not self.clipboard:
+                self._advise("Paste with the terminal's own key, such as Ctrl+Shift+V.")
+                return None
+            if name != event.key and name in (*keys, *_QUITS):
+                event = Key(name, None)
+            elif name.isalpha() and not name.isascii():
+                self._advise("Letter keys need a Latin or Russian keyboard layout.")
         # Nothing is decided on a screen that cannot be seen.
-        blind = isinstance(event, Key) and event.key not in _QUITS and too_small(self.size)
-        closed = isinstance(event, Key) and not self.screen_stack
-        if not (blind or closed):
-            await super().on_event(event)
+        return None if too_small(self.size) and event.key not in _QUITS else event
+
+    def _advise(self, advice: str) -> None:
+        if all(shown.message != advice for shown in self._notifications):
+            self.notify(advice)
 
     def action_help_quit(self) -> None:
         """Ctrl+C quits without asking, since a game is always saved."""
@@ -136,7 +180,7 @@ class S3App(BaseApp):
     def action_help(self) -> None:
         from s3tui.ui.screens.help import HelpScreen
 
-        if not isinstance(self.screen, ModalScreen):
+        if not isinstance(self.screen, HelpScreen):
             self.push_screen(HelpScreen(self.screen))
 
     def action_settings(self) -> None:

@@ -1,6 +1,7 @@
 """Slow work, kept off the screen's thread."""
 
 import asyncio
+import ctypes
 from collections.abc import Callable
 from concurrent.futures import Future
 from threading import Thread
@@ -9,8 +10,11 @@ from typing import TypeVar
 R = TypeVar("R")
 
 
-async def in_background(work: Callable[[], R]) -> R:
-    """Unlike a pool's thread, this one cannot keep the app from quitting if it never ends."""
+async def in_background(work: Callable[[], R], interrupt: bool = False) -> R:
+    """Unlike a pool's thread, this one cannot keep the app from quitting if it never ends.
+
+    With `interrupt`, work that is no longer awaited is stopped, so that a loop cannot spin on.
+    """
     future: Future[R] = Future()
 
     def run() -> None:
@@ -24,5 +28,11 @@ async def in_background(work: Callable[[], R]) -> R:
         except Exception as error:
             future.set_exception(error)
 
-    Thread(target=run, daemon=True).start()
-    return await asyncio.wrap_future(future)
+    thread = Thread(target=run, daemon=True)
+    thread.start()
+    try:
+        return await asyncio.wrap_future(future)
+    finally:
+        if interrupt and future.running():
+            ident = ctypes.c_ulong(thread.ident or 0)
+            ctypes.pythonapi.PyThreadState_SetAsyncExc(ident, ctypes.py_object(SystemExit))

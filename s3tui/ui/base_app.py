@@ -3,6 +3,7 @@
 import sys
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from msgspec.structs import replace
@@ -106,6 +107,12 @@ class BaseApp(App[None]):
         if not saved.unsaved or saved.unsaved != self.unsaved:
             self.warn(warning)
         self.unsaved = saved.unsaved
+
+    def exported(self, path: Path) -> None:
+        """Says where a file was written. A browser downloads it too."""
+        if self.is_web:
+            self.deliver_binary(path)
+        self.notify(f"Downloading {path.name}" if self.is_web else f"Wrote {path}", timeout=10)
 
     def warn(self, warning: str | None) -> None:
         if warning:

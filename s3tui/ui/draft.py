@@ -97,12 +97,13 @@ class Draft:
         self._wishes[self.step.key] = option
         self._walk()
 
-    def shift(self, by: int) -> None:
-        """Picks a neighbouring option. One step goes round the ends, and a leap stops at them."""
+    def shift(self, by: int, wrap: bool = True) -> None:
+        """Picks a neighbouring option. One step may go round the ends. A leap stops at them."""
         options = self.step.ask.options
         index = options.index(self.step.option) + by
         last = len(options) - 1
-        self.pick(options[index % len(options) if abs(by) == 1 else max(0, min(index, last))])
+        wrap &= abs(by) == 1
+        self.pick(options[index % len(options) if wrap else max(0, min(index, last))])
 
     def move(self, by: int) -> None:
         if self.listing:

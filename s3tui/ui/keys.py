@@ -42,6 +42,7 @@ KEYS = {
 }
 RESERVED = {"tab", "shift+tab", "pageup", "pagedown", "home", "end", "ctrl+q", "ctrl+c"}
 RESERVED |= set("0123456789")
+_RUSSIAN = str.maketrans("йцукенгшщзфывапролдячсмить", "qwertyuiopasdfghjklzxcvbnm")
 _NAMES = {"enter": "Enter", "escape": "Esc", "pageup": "PgUp", "pagedown": "PgDn"}
 
 
@@ -68,6 +69,11 @@ def swapped(keys: Mapping[str, str], name: str, key: str) -> dict[str, str]:
     return {other: keys[name] if held == key else held for other, held in keys.items()} | {
         name: key
     }
+
+
+def latin(key: str) -> str:
+    """The key as it would be without Caps Lock or a Russian layout."""
+    return key.lower().translate(_RUSSIAN)
 
 
 def key_name(key: str) -> str:

@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Any
+from typing import Any, ClassVar
 
+from textual.await_complete import AwaitComplete
+from textual.binding import BindingType
 from textual.command import CommandList, CommandPalette
 from textual.screen import Screen
 
 from s3tui.ui.base_app import BaseApp
-from s3tui.ui.keys import key_name
+from s3tui.ui.keys import bind, key_name
 from s3tui.ui.screens.menu import MenuScreen
 from s3tui.ui.screens.settings import SWITCHES
 from s3tui.ui.widgets.choices import PAGING, can_page
@@ -17,6 +19,13 @@ _MOVEMENT = {"commit", "up", "down", "left", "right", "palette"}
 
 
 class Palette(CommandPalette):
+    HELP = "Type part of a command's name, and choose it from the list."
+    BINDINGS: ClassVar[list[BindingType]] = [bind("help", "app.help", show=False)]
+
+    def dismiss(self, result: None = None) -> AwaitComplete:
+        """Textual would close the screen below too, if it were asked twice."""
+        return super().dismiss() if self.is_active else AwaitComplete.nothing()
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         paging = action == "command_list" and parameters[0] in PAGING
         return not paging or any(map(can_page, self.query(CommandList)))

@@ -26,7 +26,8 @@ class BrowserServer(Server):
         self._socket = _listen(host, port)
         address, port = self._socket.getsockname()[:2]
         self.private = _is_loopback(address)
-        words = [sys.executable, "-m", "s3tui.ui.web", *(str(pack.resolve()) for pack in packs)]
+        # With -P, no file in the current folder can stand in for a module.
+        words = [sys.executable, "-P", "-m", "s3tui.ui.web", *(str(p.resolve()) for p in packs)]
         super().__init__(
             subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words),
             host,

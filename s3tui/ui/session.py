@@ -8,7 +8,7 @@ from s3tui.engine.errors import BadInput, IllegalChoice
 from s3tui.engine.stages import Option
 from s3tui.play.decision import Decision, Policy
 from s3tui.play.game import HistoryEntry
-from s3tui.play.policies import describe, load_policy
+from s3tui.play.policies import load_policy, located
 from s3tui.play.position import Position
 from s3tui.storage.saves import SavedGame
 from s3tui.ui.background import in_background
@@ -17,6 +17,10 @@ from s3tui.ui.narration import Narrator
 
 PATIENCE = 30
 """Seconds that a policy may think."""
+
+
+class PolicyFailed(Exception):
+    pass
 
 
 class Session:
@@ -74,23 +78,35 @@ class Session:
         heroes = {name for name, side in self.position.activity.cast if side == "heroes"}
         return heroes <= self.saved.delegated
 
+    def policy_for(self, side: Side) -> str:
+        return self.saved.opponent if side == "foes" else self.app.settings.ally
+
+    def set_policy(self, side: Side, name: str) -> None:
+        self._failed.discard(name)
+        if side == "foes":
+            self.saved.opponent = name
+            self.save(again=True)
+        else:
+            self.app.change_settings(ally=name)
+
     async def consult(self, decision: Decision) -> Option:
-        """A policy's choice. One that fails is reported once, and plain choices stand in for it."""
-        name = self.saved.opponent if decision.side == "foes" else self.app.settings.ally
+        """A policy's choice. Raises `PolicyFailed` once, and then plain choices stand in for it."""
+        name = self.policy_for(decision.side)
         if name in self._failed:
             return decision.default
         try:
             async with asyncio.timeout(PATIENCE):
-                return await in_background(lambda: self._choice(name, decision))
+                return await in_background(lambda: self._choice(name, decision), interrupt=True)
         except TimeoutError:
-            cause = f"policy `{name}` took more than {PATIENCE} seconds"
+            cause = f"it took more than {PATIENCE} seconds"
         except BadInput as error:
             cause = str(error)
+        except EOFError:
+            cause = "it asked for typed input, which a policy cannot have"
         except Exception as error:
-            cause = f"policy `{name}` failed: {describe(error)}"
+            cause = located(error)
         self._failed.add(name)
-        self.app.warn(f"{cause[:300]}. Plain choices stand in for it from here.")
-        return decision.default
+        raise PolicyFailed(f"The policy `{name}` failed: {cause[:300]}.")
 
     def _choice(self, name: str, decision: Decision) -> Option:
         seat = (decision.side, name)

@@ -16,5 +16,5 @@ def _next(session: Session) -> Page:
     if session.untold:
         session.tell()
         return screen_for(session)
-    session.app.warn(session.saved.finish())
+    session.app.warn(session.saved.finish(session.app.settings.ally))
     return ResultScreen(session)

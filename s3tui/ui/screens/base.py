@@ -3,7 +3,7 @@
 from typing import ClassVar, TypeVar, cast
 
 from textual.app import ComposeResult
-from textual.binding import BindingType
+from textual.binding import Binding, BindingType
 from textual.events import Resize
 from textual.screen import ModalScreen, Screen
 
@@ -66,7 +66,12 @@ class Dialog(ModalScreen[R | None]):
         border-title-style: bold; border-subtitle-color: $text-muted;
     }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [bind("back")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("back"),
+        # A dialog hides the app's own keys.
+        bind("help", "app.help", show=False),
+        Binding("ctrl+c", "app.quit", show=False),
+    ]
 
     def answer(self, result: R | None) -> None:
         """Closes the dialog, once, however many keys were on their way."""

@@ -5,9 +5,10 @@ from typing import ClassVar, TypeVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import Vertical
+from textual.containers import Horizontal, Vertical
 from textual.content import Content
-from textual.widgets import Input, Static
+from textual.events import MouseDown
+from textual.widgets import Button, Input, Static
 
 from s3tui.engine.errors import BadInput
 from s3tui.ui.keys import bind
@@ -66,6 +67,8 @@ class _Listing(Dialog[R]):
 class Pick(_Listing[int]):
     """Answers with the index of the chosen option."""
 
+    HELP = "Choose a row, or go back to leave things as they are."
+
     def __init__(
         self,
         title: str,
@@ -84,6 +87,7 @@ class Pick(_Listing[int]):
 class Tick(_Listing[list[int]]):
     """Answers with the indexes of the ticked options."""
 
+    HELP = "Tick rows with a click or the tick key, and then choose **Done**."
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("list", "tick", label="tick", purpose="Tick, or untick"),
         bind("add", "all", label="all", purpose="Tick all, or none"),
@@ -96,31 +100,44 @@ class Tick(_Listing[list[int]]):
         ticked: Collection[int],
         note: str = "",
         details: Sequence[str] = (),
+        most: int | None = None,
     ) -> None:
+        self._most = most
         self.options = options
         self.ticked = list(ticked)
         self._touched = 0
-        """The row that the tick key changed last."""
+        """The row that was changed last."""
         rows: list[Part] = ["Done", *map(self._prompt, range(len(options)))]
         super().__init__(title, rows, min(1, len(options)), note, details and ["", *details])
 
     def _prompt(self, index: int) -> Content:
         return line("[x] " if index in self.ticked else "[ ] ", self.options[index])
 
+    def _tick(self, ticked: list[int]) -> None:
+        self._touched = self.choices.highlighted or 0
+        if self._most is not None and len(ticked) > self._most:
+            self._touched = 0
+            self.notify(f"No more than {self._most} can be ticked.", severity="warning")
+            return
+        changed, self.ticked = {*ticked} ^ {*self.ticked}, ticked
+        for index in changed:
+            self.choices.replace_option_prompt_at_index(index + 1, self._prompt(index))
+
     def _toggle(self, index: int) -> None:
-        (self.ticked.remove if index in self.ticked else self.ticked.append)(index)
-        self.choices.replace_option_prompt_at_index(index + 1, self._prompt(index))
+        others = [other for other in self.ticked if other != index]
+        self._tick(others if index in self.ticked else [*others, index])
 
     def action_tick(self) -> None:
         if row := self.choices.highlighted:
-            self._touched = row
             self._toggle(row - 1)
 
     def action_all(self) -> None:
-        every = range(len(self.options))
-        for index in [index for index in every if index not in self.ticked] or every:
-            self._toggle(index)
-        self.choices.highlighted = 0
+        rest = [index for index in range(len(self.options)) if index not in self.ticked]
+        self._tick(self.ticked + rest if rest else [])
+
+    def on_mouse_down(self, event: MouseDown) -> None:
+        if event.widget is self.choices:
+            self._touched = 0
 
     def on_option_list_option_selected(self, event: Choices.OptionSelected) -> None:
         event.stop()
@@ -129,11 +146,17 @@ class Tick(_Listing[list[int]]):
             self.answer(self.ticked)
         else:
             self._toggle(event.option_index - 1)
-            self.choices.highlighted = 0
 
 
 class Question(Dialog[R]):
     """Answers with what `read` makes of a typed line. If it raises `BadInput`, it asks again."""
+
+    HELP = "Type your answer and confirm it, or go back to leave things as they are."
+    DEFAULT_CSS = """
+    Question Horizontal { height: 1; align-horizontal: right; }
+    Question Button { margin-left: 2; min-width: 11; background: $panel; }
+    Question Button:focus, Question #confirm { color: $background; background: $primary; }
+    """
 
     def __init__(
         self, title: str, read: Callable[[str], R], note: str = "", start: str = ""
@@ -145,16 +168,23 @@ class Question(Dialog[R]):
         self._start = start
 
     def compose(self) -> ComposeResult:
-        with _box(self._asked) as box:
-            box.border_subtitle = plain("Enter confirms")
+        with _box(self._asked):
             yield Static(plain(self._note))
             yield Input(self._start, max_length=500)
             yield Static(id="fault")
+            with Horizontal():
+                yield Button("Cancel", compact=True, action="screen.back")
+                yield Button("Confirm", id="confirm", compact=True, action="screen.confirm")
         yield KeyBar()
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
         event.stop()
+        self.action_confirm()
+
+    def action_confirm(self) -> None:
         try:
-            self.answer(self._read(event.value))
+            if self.is_active:
+                self.answer(self._read(self.query_one(Input).value))
         except BadInput as error:
             self.query_one("#fault", Static).update(plain(error, CINNABAR))
+            self.query_one(Input).focus()

@@ -1,10 +1,13 @@
 """The dialogs that interrupt a game: pausing, saving, handing over and real coins."""
 
 from collections.abc import Callable
+from functools import partial
 
 from s3tui.engine.dice import Faces
+from s3tui.engine.entries import Side
 from s3tui.engine.text import counted
 from s3tui.play.position import Position
+from s3tui.storage.settings import Settings
 from s3tui.systems.s3.skills import skill_name
 from s3tui.systems.s3.throws import Effort, coin_worths
 from s3tui.ui.screens.dialogs import Pick, Question, Tick
@@ -33,11 +36,14 @@ def pause(session: Session, handed: Callable[[], object]) -> None:
 
 
 def _change_opponent(session: Session) -> None:
-    def chosen(name: str) -> None:
-        session.saved.opponent = name
-        session.save(again=True)
-
+    chosen = partial(session.set_policy, "foes")
     pick_policy(session.app, "Who plays the foes?", session.saved.opponent, chosen)
+
+
+def replace_policy(session: Session, side: Side, failure: str) -> None:
+    note = f"{failure} Choose another, or go back to let plain choices stand in for it."
+    chosen = partial(session.set_policy, side)
+    pick_policy(session.app, f"Who plays the {side} now?", Settings().opponent, chosen, note)
 
 
 def save_as(session: Session) -> None:

@@ -1,18 +1,23 @@
 """Keeping a game moving on its screen: telling what happened, and asking whoever is next."""
 
 import asyncio
+from itertools import count
 from typing import Any, Protocol
 
 from s3tui.engine.activity import Activity
 from s3tui.engine.events import Thrown
+from s3tui.play.decision import Decision
 from s3tui.play.game import HistoryEntry
 from s3tui.ui.keys import key_name, keymap
 from s3tui.ui.pace import Pace
-from s3tui.ui.screens.game_dialogs import real_coins
-from s3tui.ui.session import Session
+from s3tui.ui.screens.game_dialogs import real_coins, replace_policy
+from s3tui.ui.session import PolicyFailed, Session
 from s3tui.ui.widgets.coins import FRAMES, CoinTray
 from s3tui.ui.widgets.decision import DecisionPanel
 from s3tui.ui.widgets.log import StoryLog
+
+_TICK, _SLOW = 0.25, 4
+"""Seconds between looks at a policy that is thinking, and until it is called slow."""
 
 
 class GameScreen(Protocol):
@@ -58,12 +63,36 @@ class GameLoop:
             elif session.mine(game.position):
                 await screen.ask()
             elif decision := game.decision:
-                self.announce(f"{screen.activity.cast[decision.actor][0]} is deciding…")
-                game.choose(await session.consult(decision))
+                await self._consult(decision)
             elif session.app.settings.real_coins and not session.watching:
                 await self._throw_by_hand()
             else:
                 game.throw()
+
+    async def _consult(self, decision: Decision) -> None:
+        """Plays a policy's choice. It plays nothing if the policy fails, or is replaced."""
+        session, side = self.session, decision.side
+        name = session.policy_for(side)
+        title = f"{self.screen.activity.cast[decision.actor][0]} is deciding…"
+        self.announce(title)
+        choice = asyncio.create_task(session.consult(decision))
+        try:
+            for tick in count():
+                if (await asyncio.wait([choice], timeout=_TICK))[0]:
+                    break
+                if session.policy_for(side) != name or session.mine(session.game.position):
+                    return
+                if tick * _TICK >= _SLOW:
+                    key = key_name(keymap(session.app.settings.keys)["back"])
+                    advice = f"Its policy is slow. Press {key} to choose another opponent or ally."
+                    self.screen.panel.wait(title, advice)
+            session.game.choose(choice.result())
+        except PolicyFailed as failure:
+            await self.uncovered()
+            self.in_view.clear()
+            replace_policy(session, side, str(failure))
+        finally:
+            choice.cancel()
 
     async def _throw_by_hand(self) -> None:
         self.announce("The throw")

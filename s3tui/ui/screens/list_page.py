@@ -10,7 +10,7 @@ from textual.widgets.option_list import Option
 
 from s3tui.ui.screens.base import Page
 from s3tui.ui.text import BRASS, Part, joined, line, plain
-from s3tui.ui.widgets.choices import Choices
+from s3tui.ui.widgets.choices import Previews
 
 
 class Line(NamedTuple):
@@ -44,7 +44,7 @@ class ListPage(Page):
 
     def __init__(self) -> None:
         super().__init__()
-        self.choices = Choices(id="lines", classes="panel")
+        self.choices = Previews(id="lines", classes="panel")
         self._detail = Static()
         self._lines: list[Line] = []
 

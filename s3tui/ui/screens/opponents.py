@@ -27,7 +27,13 @@ def policy_summary(name: str) -> str:
         return str(error)
 
 
-def pick_policy(app: BaseApp, title: str, current: str, chosen: Callable[[str], object]) -> None:
+def pick_policy(
+    app: BaseApp,
+    title: str,
+    current: str,
+    chosen: Callable[[str], object],
+    note: str = "No policy cheats or sees the coins to come.",
+) -> None:
     names = policy_names(current)
     summaries = {name: policy_summary(name) for name in names}
     rows = [line(fit(policy_title(name), 18), (summaries[name], FAINT)) for name in names]
@@ -36,5 +42,4 @@ def pick_policy(app: BaseApp, title: str, current: str, chosen: Callable[[str], 
         if index is not None:
             chosen(names[index])
 
-    note = "No policy cheats or sees the coins to come."
     app.push_screen(Pick(title, rows, names.index(current), note, list(summaries.values())), picked)

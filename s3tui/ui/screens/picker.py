@@ -25,8 +25,8 @@ from s3tui.ui.screens.base import Page
 from s3tui.ui.screens.dialogs import Tick
 from s3tui.ui.screens.endless.roster import fighter_row
 from s3tui.ui.screens.opponents import pick_policy, policy_names, policy_summary, policy_title
-from s3tui.ui.text import BRASS, FAINT, SIDE_STYLES, joined, line, plain, reflowed
-from s3tui.ui.widgets.choices import Choices
+from s3tui.ui.text import BRASS, CINNABAR, FAINT, SIDE_STYLES, joined, line, plain, reflowed
+from s3tui.ui.widgets.choices import Previews
 from s3tui.ui.widgets.terrain import goal
 
 MOST_HEROES = 6
@@ -39,7 +39,7 @@ def _shelf(scenario: Scenario) -> str:
     return _KINDS.get(scenario.kind, "Scenes")
 
 
-def _briefing(scenario: Scenario) -> Content:
+def _briefing(scenario: Scenario, party: list[Fighter]) -> Content:
     activity = open_activity(scenario)
     facts = {}
     for side in ("heroes", "foes"):
@@ -58,6 +58,9 @@ def _briefing(scenario: Scenario) -> Content:
     prose = [plain(reflowed(scenario.description), "italic"), plain(reflowed(scenario.briefing))]
     table = joined("\n", [line((f"{name:<7}", FAINT), fact) for name, fact in facts.items()])
     credit = plain(load_system(scenario.system).credit * (scenario.system != "s3"), FAINT)
+    present = [name for name, side in activity.cast if side == "heroes"]
+    if absent := [hero.name for hero in party if not any(hero.name in name for name in present)]:
+        prose.insert(0, plain(f"This one has no place for {', '.join(absent)}.", CINNABAR))
     return joined("\n\n", filter(None, [*prose, table, credit]))
 
 
@@ -129,7 +132,7 @@ class SkirmishScreen(Page):
         if scenario := self.scenario:
             box = self.query_one("#briefing")
             box.border_title = plain(scenario.name)
-            box.query_one(Static).update(_briefing(scenario))
+            box.query_one(Static).update(_briefing(scenario, self.party))
             box.scroll_home(animate=False)
 
     def on_option_list_option_selected(self) -> None:
@@ -177,14 +180,14 @@ class SkirmishScreen(Page):
 
         def cast(ticked: list[int] | None) -> None:
             if ticked is not None:
-                self.party = [heroes[index] for index in ticked[:MOST_HEROES]]
+                self.party = [heroes[index] for index in ticked]
                 self.sub_title = ", ".join(hero.name for hero in self.party)
                 self.on_option_list_option_highlighted()
 
         rows, details = [fighter_row(hero) for hero in heroes], [h.description for h in heroes]
         now = [heroes.index(hero) for hero in self.party if hero in heroes]
         note = f"Tick up to {MOST_HEROES}. With none ticked, each scenario has its own heroes."
-        self.app.push_screen(Tick("Your heroes", rows, now, note, details), cast)
+        self.app.push_screen(Tick("Your heroes", rows, now, note, details, MOST_HEROES), cast)
 
 
 class AdventureScreen(SkirmishScreen):
@@ -194,16 +197,9 @@ class AdventureScreen(SkirmishScreen):
         return self.s3.library.adventures
 
 
-class ScenarioList(Choices):
+class ScenarioList(Previews):
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("commit", "select", label="start"),
         bind("left", "screen.level(-1)", label="difficulty"),
         bind("right", "screen.level(1)", label="difficulty"),
     ]
-
-    def on_click(self, event: Click) -> None:
-        """The first click on a scenario shows its briefing, and the second starts it."""
-        clicked = event.style.meta.get("option")
-        if clicked is not None and clicked != self.highlighted:
-            event.prevent_default()
-            self.highlighted = clicked if not self.options[clicked].disabled else self.highlighted

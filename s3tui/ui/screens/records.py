@@ -1,6 +1,6 @@
 """Past results. Choosing one opens its replay."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import partial
 
@@ -87,34 +87,38 @@ class RecordsScreen(ListPage):
         super().__init__()
         self._faults: list[str] = []
         self._records = load_records(self._faults.append)
+        self._played = [record for record in self._records if not record.watched]
 
     def body(self) -> ComposeResult:
         yield from super().body()
         library = self.s3.library
-        yield Progress([*library.scenarios, *library.adventures], self._records)
+        yield Progress([*library.scenarios, *library.adventures], self._played)
 
     def on_mount(self) -> None:
         if self._faults:
             self.s3.warn(f"{counted(len(self._faults), 'record')} left out. {self._faults[0]}")
 
     def lines(self) -> list[Line]:
-        self.sub_title = _tally(Counter(record.result for record in self._records))
-        tallies: dict[str, Counter[str]] = {}
-        for record in self._records:
-            tallies.setdefault(record.scenario, Counter())[record.result] += 1
+        self.sub_title = _tally(Counter(record.result for record in self._played))
+        tallies: dict[str, Counter[str]] = defaultdict(Counter)
+        for record in self._played:
+            tallies[record.scenario][record.result] += 1
         return [self._line(record, tallies[record.scenario]) for record in self._records]
 
     def _line(self, record: Record, tally: Counter[str]) -> Line:
-        result = fit((record.result, _STYLES[record.result]), 7)
+        result = ("Watched", FAINT) if record.watched else (record.result, _STYLES[record.result])
         opponent = fit(record.opponent, 13)
-        text = line(result, fit(record.name, 33), " ", opponent, " ", (clock(record.when), FAINT))
+        text = line(
+            fit(result, 8), fit(record.name, 32), " ", opponent, " ", (clock(record.when), FAINT)
+        )
         length = "" if record.kind == "adventure" else f" in {counted(record.rounds, 'round')}"
         detail: list[Part] = [
             line((record.name, "bold"), (f"  {record.scenario} · seed {record.seed}", FAINT)),
             f"{record.result}{length} against {policy_title(record.opponent)}, "
-            f"with {', '.join(record.heroes)}.",
+            f"with {', '.join(record.heroes)}"
+            + (", played by a policy." if record.watched else "."),
             f"Ending: {record.ending.replace('_', ' ').replace('-', ' ')}.",
-            f"Your games here: {_tally(tally)}.",
+            f"Your games here: {_tally(tally) or 'none'}.",
         ]
         return Line(text, detail, partial(self._watch, record))
 

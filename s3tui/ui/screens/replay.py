@@ -149,10 +149,7 @@ class ReplayScreen(Page):
         self.app.push_screen(InspectScreen(self.view.in_full(self._position)))
 
     def action_export(self) -> None:
-        def export() -> None:
-            self.notify(f"The story is in {export_story(self.replay, self.beats, self.path)}")
-
-        self.s3.attempt(export)
+        self.s3.attempt(lambda: self.s3.exported(export_story(self.replay, self.beats, self.path)))
 
     def action_back(self) -> None:
         if self.story.has_focus:

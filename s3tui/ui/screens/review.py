@@ -66,7 +66,7 @@ class Chart(Drawing):
         return _EIGHTHS[eighths], JADE if chance >= 0.5 else CINNABAR
 
 
-class Account(Drawing):
+class LuckAndPlay(Drawing):
     """How the chance at the start became the result."""
 
     review: Review | None = None
@@ -117,7 +117,7 @@ class ReviewScreen(Page):
         layout: vertical;
         #figures { height: 50%; min-height: 11; max-height: 20; layout: horizontal; }
         Chart { width: 1fr; height: 100%; }
-        Account { width: 30; height: 100%; }
+        LuckAndPlay { width: 30; height: 100%; }
         OptionList { height: 1fr; max-height: 100%; }
         OptionList > .option-list--option-highlighted,
         OptionList:focus > .option-list--option-highlighted {
@@ -141,12 +141,12 @@ class ReviewScreen(Page):
     def body(self) -> ComposeResult:
         with Container(id="figures"):
             yield Chart(classes="panel")
-            yield Account(classes="panel")
+            yield LuckAndPlay(classes="panel")
         yield OptionList(classes="panel")
 
     def on_mount(self) -> None:
-        self.query_one(Account).border_title = plain("Luck and play")
-        self.query_one(Account).border_subtitle = plain("points of chance, summed")
+        self.query_one(LuckAndPlay).border_title = plain("Luck and play")
+        self.query_one(LuckAndPlay).border_subtitle = plain("points of chance, summed")
         self.query_one(OptionList).border_title = plain("Your costliest decisions")
         self._show()
         self.run_worker(self._think())
@@ -178,7 +178,7 @@ class ReviewScreen(Page):
                 self._show()
 
     def _show(self) -> None:
-        chart, account = self.query_one(Chart), self.query_one(Account)
+        chart, account = self.query_one(Chart), self.query_one(LuckAndPlay)
         slips = self.query_one(OptionList).clear_options()
         review = self.reviews[self.index] if self.index < self.ready else None
         chart.chances, chart.mark, account.review = review.chances if review else (), None, review

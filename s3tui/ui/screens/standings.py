@@ -126,7 +126,7 @@ class StandingsScreen(Page):
         figures = self.latest.figures
         path = home() / "arena" / f"report-{figures.seed}.html"
         write_atomically(path, html_text(figures).encode())
-        self.notify(f"Wrote {path}", timeout=10)
+        self.s3.exported(path)
 
     def action_replay(self) -> None:
         games = [

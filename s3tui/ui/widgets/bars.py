@@ -69,7 +69,11 @@ class KeyBar(Drawing):
             for label in filter(hints.__contains__, group):
                 start = drawn.cell_length
                 drawn += hints[label]
-                spots.append((range(start, drawn.cell_length - 1), group[label][-1]))
+                whole = range(start, drawn.cell_length - 1)
+                for key in group[label]:
+                    start = drawn.plain.index(key_name(key), start)
+                    spots.append((range(start, start := start + len(key_name(key))), key))
+                spots.append((whole, group[label][-1]))
             drawn = drawn.pad_right(room)
         self._spots = tuple(spots)
         return [drawn.rstrip()]
@@ -78,7 +82,11 @@ class KeyBar(Drawing):
         event.stop()
         for cells, key in self._spots:
             if event.x - self.gutter.left in cells:
-                self.app.simulate_key(key)
+                # The rest of a double click would confirm a decision that was never seen.
+                active = self.screen.active_bindings.get(key)
+                if event.chain == 1 or not (active and active.binding.id == "commit"):
+                    self.app.simulate_key(key)
+                break
 
 
 class TooSmall(Drawing):

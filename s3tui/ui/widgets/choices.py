@@ -5,6 +5,7 @@ from typing import ClassVar
 from rich.segment import Segment
 from rich.style import Style
 from textual.binding import BindingType
+from textual.events import Click
 from textual.strip import Strip
 from textual.widgets import OptionList
 
@@ -48,3 +49,19 @@ class Choices(OptionList):
         lit = self.get_visual_style("option-list--option", "option-list--option-highlighted")
         ink = Style(color=lit.rich_style.color)
         return Strip(Segment.apply_style(strip, post_style=ink), strip.cell_length)
+
+
+class Previews(Choices):
+    """The first click on a row shows more about it, and only the second chooses it."""
+
+    _clicked: int | None = None
+
+    def on_click(self, event: Click) -> None:
+        row = event.style.meta.get("option")
+        if row is None or self.options[row].disabled:
+            return
+        if row == self._clicked == self.highlighted:
+            self._clicked = None
+        else:
+            event.prevent_default()
+            self.highlighted = self._clicked = row

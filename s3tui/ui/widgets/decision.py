@@ -42,6 +42,7 @@ class DecisionPanel(Drawing, can_focus=True):
     _owners: Sequence[int] = ()
     """For each line on show, the row or the option that it belongs to."""
     _indent = 0
+    _clicked: object = None
 
     def offer(self, draft: Draft, throw: Position | None) -> None:
         self.draft = draft
@@ -158,10 +159,17 @@ class DecisionPanel(Drawing, can_focus=True):
         return drawn
 
     def on_click(self, event: Click) -> None:
+        # The rest of a double click must not fall on whatever its first click brought up.
+        if event.chain > 1 and not (self._clicked and self._clicked == self._showing):
+            return
         draft, spot = self.draft, event.get_content_offset(self)
-        if event.y == self.outer_size.height - 1 and self._button:
-            event.stop()
-            self.post_message(self.Confirmed())
+        self._clicked = self._showing
+        width, height = self.outer_size
+        if event.y == height - 1 and self._button:
+            if 3 <= width - event.x <= len(self._button) + 6:
+                event.stop()
+                self._clicked = None
+                self.post_message(self.Confirmed())
         elif (
             draft
             and spot is not None
@@ -172,6 +180,10 @@ class DecisionPanel(Drawing, can_focus=True):
             elif self._owners[y] < len(draft.rows):
                 self._click_row(draft, draft.first + self._owners[y], spot.x)
             self.post_message(self.Changed())
+
+    @property
+    def _showing(self) -> object:
+        return self.draft and (self.draft, self.draft.first, self.draft.opened)
 
     def _click_row(self, draft: Draft, index: int, x: int) -> None:
         arrows = {self._indent: -1, self._indent + 1: -1}
@@ -188,6 +200,7 @@ class DecisionPanel(Drawing, can_focus=True):
             draft.pick(options[index])
             # A first click on a lone decision shows its odds, and a second one takes it.
             if draft.opened or index == cursor:
+                self._clicked = None
                 self.post_message(self.Confirmed())
 
     def on_mouse_scroll_down(self, event: MouseEvent) -> None:
@@ -198,5 +211,5 @@ class DecisionPanel(Drawing, can_focus=True):
 
     def _wheel(self, by: int) -> None:
         if self.draft:
-            self.draft.shift(by)
+            self.draft.shift(by, wrap=False)
             self.post_message(self.Changed())

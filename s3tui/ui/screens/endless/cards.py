@@ -44,6 +44,7 @@ class Card(Vertical):
 
     def tally(self, records: Sequence[Record]) -> None:
         games = [each for each in records if each.scenario.startswith(self.mode.ids)]
+        games = [each for each in games if not each.watched]
         won = sum(each.result == "Won" for each in games)
         played = f"won {won} of {counted(len(games), 'fight')}"
         self.border_subtitle = plain(played if games else "not played yet")

@@ -95,7 +95,8 @@ class EndlessScreen(Page):
 
         note = f"Up to {gauntlet.LARGEST_PARTY}. The foes are matched to the party."
         rows, details = [fighter_row(hero) for hero in heroes], [h.description for h in heroes]
-        self.app.push_screen(Tick("Who runs the gauntlet?", rows, (), note, details), picked)
+        dialog = Tick("Who runs the gauntlet?", rows, (), note, details, gauntlet.LARGEST_PARTY)
+        self.app.push_screen(dialog, picked)
 
 
 def resume_endless(app: BaseApp, saved: SavedGame) -> None:
