@@ -74,6 +74,7 @@ class S3App(BaseApp):
         self._apply_settings()
         for warning in self._warnings:
             self.warn(warning)
+        self.app_resume_signal.subscribe(self, lambda _: self.screen.refresh(layout=True))
         if self._opening:
             self._opening(self)
 

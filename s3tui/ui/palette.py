@@ -24,7 +24,7 @@ class Palette(CommandPalette):
 
     def dismiss(self, result: None = None) -> AwaitComplete:
         """Textual would close the screen below too, if it were asked twice."""
-        return super().dismiss() if self.is_active else AwaitComplete.nothing()
+        return super().dismiss() if self.is_active else AwaitComplete()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         paging = action == "command_list" and parameters[0] in PAGING
