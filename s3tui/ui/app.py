@@ -1,6 +1,7 @@
 """The app: the ways into each screen. Screens are imported when first opened."""
 
 import os
+import sys
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
@@ -63,6 +64,8 @@ class S3App(BaseApp):
 
     def play(self) -> int:
         """Runs the app, and gives its exit status."""
+        # The screen's thread waits this long after every system call while a policy thinks.
+        sys.setswitchinterval(0.0005)
         with private_streams():
             self.run()
         return self.return_code or 0

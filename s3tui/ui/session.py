@@ -9,7 +9,7 @@ from s3tui.engine.stages import Option
 from s3tui.play.decision import Decision, Policy
 from s3tui.play.game import HistoryEntry
 from s3tui.play.policies import load_policy, located
-from s3tui.play.position import Position
+from s3tui.play.position import Position, offered
 from s3tui.storage.saves import SavedGame
 from s3tui.ui.background import in_background
 from s3tui.ui.base_app import BaseApp, Sequel
@@ -99,7 +99,7 @@ class Session:
                 return await in_background(lambda: self._choice(name, decision), interrupt=True)
         except TimeoutError:
             cause = f"it took more than {PATIENCE} seconds"
-        except BadInput as error:
+        except (BadInput, IllegalChoice) as error:
             cause = str(error)
         except EOFError:
             cause = "it asked for typed input, which a policy cannot have"
@@ -112,10 +112,7 @@ class Session:
         seat = (decision.side, name)
         if seat not in self._policies:
             self._policies[seat] = load_policy(name)()
-        option = self._policies[seat].choose(decision)
-        if not isinstance(option, Option) or option not in decision.options:
-            raise IllegalChoice(f"{option!r} is not on offer")
-        return decision.options[decision.options.index(option)]
+        return offered(self.game.position, self._policies[seat].choose(decision))
 
     def save(self, again: bool = False) -> None:
         """Autosaves if play has moved on."""

@@ -1,5 +1,6 @@
 import json
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -7,17 +8,18 @@ import sys
 from urllib.error import HTTPError
 from urllib.request import ProxyHandler, Request, build_opener
 
+import psutil
 import pytest
 
 from s3tui.cli import main, serve
-from s3tui.storage.records import load_records
+from s3tui.storage.saves import latest
 from s3tui.storage.settings import Settings, save_settings
 from tests.storage.playing import duel
 
 CHROMIUM, DRIVER = shutil.which("chromium"), shutil.which("chromedriver")
 FLAGS = (
     "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
-    "--disable-component-update --disable-sync --no-proxy-server --window-size=1200,900"
+    "--disable-component-update --disable-sync --no-proxy-server --window-size=900,700"
 )
 # The terminal is drawn on a canvas, so the test reads what the page is sent.
 LISTEN = """
@@ -29,19 +31,34 @@ window.WebSocket = class extends WebSocket {
       if (typeof data != "string") window.seen += new TextDecoder().decode(data);
     });
   }
+  send(data) {
+    if (data.includes('"resize"')) window.cells = JSON.parse(data)[1];
+    super.send(data);
+  }
 };
 """
+CELL = """
+const box = document.querySelector(".xterm-screen").getBoundingClientRect();
+return [box.width / cells.width, box.height / cells.height];
+"""
+BACKDROP = "return getComputedStyle(document.querySelector('.xterm-viewport')).backgroundColor"
 
 
 @pytest.fixture
-def url():
+def server(tmp_path):
     pytest.importorskip("textual_serve")
-    command = [sys.executable, "-m", "s3tui", "serve", "--port", "0", "--json"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+    (tmp_path / "random.py").write_text("raise SystemExit", encoding="utf-8")
+    command = [sys.executable, "-P", "-m", "s3tui", "serve", "--port", "0", "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=tmp_path) as process:
         try:
-            yield json.loads("".join(server.stdout.readline() for _ in range(3)))["url"]
+            yield process
         finally:
-            server.terminate()
+            process.terminate()
+
+
+@pytest.fixture
+def url(server):
+    return json.loads("".join(server.stdout.readline() for _ in range(3)))["url"]
 
 
 @pytest.fixture
@@ -56,7 +73,8 @@ def browser(tmp_path):
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         options.add_argument("--no-sandbox")
     with webdriver.Chrome(options, webdriver.ChromeService(DRIVER)) as driver:
-        driver.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": LISTEN})
+        saving = {"behavior": "allow", "downloadPath": str(tmp_path / "downloads")}
+        driver.execute_cdp_cmd("Browser.setDownloadBehavior", saving)
         yield driver
 
 
@@ -83,21 +101,75 @@ def test_it_serves_loopback_and_its_own_page_only(url):
             fetch(Request(f"{url}/ws", headers=headers))
 
 
-def test_playing_in_chromium(browser, url, tmp_path):
+class Tab:
+    def __init__(self, browser, url):
+        from selenium.webdriver.support.wait import WebDriverWait
+
+        self.browser, self.run = browser, browser.execute_script
+        self.until = WebDriverWait(browser, 60, poll_frequency=0.1).until
+        browser.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": LISTEN})
+        browser.get(url)
+
+    def find(self, text):
+        """The column and row where the text was last drawn."""
+        self.until(lambda _: text in self.run("return seen"))
+        seen = re.sub(r"\x1b\[[\d;]*m", "", self.run("return seen"))
+        row, column, before = re.findall(
+            r"\x1b\[(\d+);(\d+)H([^\x1b]*)", seen[: seen.rindex(text)]
+        )[-1]
+        return int(column) - 1 + len(before.split("\n")[-1]), int(row) - 1 + before.count("\n")
+
+    def click(self, text):
+        from selenium.webdriver.common.actions.action_builder import ActionBuilder
+
+        (column, row), (width, height) = self.find(text), self.run(CELL)
+        mouse = ActionBuilder(self.browser, duration=0)
+        mouse.pointer_action.move_to_location((column + 0.5) * width, (row + 0.5) * height).click()
+        self.run("seen = ''")
+        mouse.perform()
+
+
+def test_playing_in_chromium(browser, server, url, tmp_path):
     from selenium.webdriver import ActionChains, Keys
-    from selenium.webdriver.support.wait import WebDriverWait
 
-    def press_enter(_):
-        ActionChains(browser).send_keys(Keys.ENTER).perform()
-        return load_records()
-
-    save_settings(Settings(animation=False))
+    save_settings(Settings(animation=False, theme="light"))
+    duel(10_000, seed=2).finish()
     duel(0, opponent="steady").autosave()
-    browser.get(url)
-    wait = WebDriverWait(browser, 60, poll_frequency=0.2)
-    wait.until(lambda _: "Continue" in browser.execute_script("return seen"))
-    assert wait.until(press_enter)[0].name == "Mirror match"
-    assert "Guard" in browser.execute_script("return seen")
+    tab = Tab(browser, url)
+    tab.click("Continue")
+    tab.click(" Throw ")
+    tab.until(lambda _: latest().game.decisions)
+    assert tab.run(BACKDROP) == "rgb(246, 238, 219)"
     browser.save_screenshot(tmp_path / "page.png")
-    fetched = browser.execute_script("return performance.getEntriesByType('resource')")
+    fetched = tab.run("return performance.getEntriesByType('resource')")
     assert fetched and all(entry["name"].startswith(url) for entry in fetched)
+
+    browser.refresh()
+    tab.click("Continue")
+    tab.find(" against ")
+    tab.find("Enter")
+    made = latest().game.decisions
+    enter = ActionChains(browser)
+    tab.until(lambda _: latest().game.decisions > made or enter.send_keys(Keys.ENTER).perform())
+
+    browser.switch_to.new_window("tab")
+    tab = Tab(browser, url)
+    tab.click("Records")
+    tab.find("Mirror match")
+    tab.click("Enter")
+    tab.click(" export")
+    (story,) = tab.until(lambda _: list(tmp_path.glob("downloads/*.md")))
+    assert "Mirror match" in story.read_text(encoding="utf-8")
+
+    # Each tab's process ends with the server, however that ends.
+    games = psutil.Process(server.pid).children(recursive=True)
+    assert len(games) >= 2
+    server.kill()
+    tab.until(lambda _: all(map(gone, games)))
+
+
+def gone(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True

@@ -86,3 +86,14 @@ async def until(pilot, text):
             return
         await pilot.pause(0.01)
     raise AssertionError(f"{text!r} never appeared")
+
+
+def place_of(app, text):
+    rows = shown(app).splitlines()
+    y = next(y for y, row in enumerate(rows) if text in row)
+    return rows[y].index(text), y
+
+
+async def click_on(pilot, text, times=1):
+    await pilot.click(offset=place_of(pilot.app, text), times=times)
+    await settle(pilot)

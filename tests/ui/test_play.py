@@ -21,6 +21,7 @@ from s3tui.ui.widgets.odds import OddsPanel
 from tests.packing import PROVING_GROUND
 from tests.ui.driving import (
     OnlyGiven,
+    click_on,
     drive,
     playing,
     press,
@@ -90,12 +91,6 @@ def test_the_odds_follow_the_draft_and_escape_takes_it_back(monkeypatch, quick):
 
 
 def test_the_mouse_changes_a_row_throws_and_opens_the_arithmetic():
-    async def click_on(pilot, text):
-        rows = shown(pilot.app).splitlines()
-        y = next(y for y, row in enumerate(rows) if text in row)
-        await pilot.click(offset=(rows[y].index(text), y))
-        await settle(pilot)
-
     async def script(pilot):
         screen = pilot.app.screen
         await click_on(pilot, "◀")
@@ -324,7 +319,7 @@ def test_a_slow_policy_leaves_the_screen_alive_and_early_keys_are_kept(monkeypat
     ("body", "cause"),
     [
         ("raise ValueError('[/b] oops')", "ValueError: [/b] oops"),
-        ("return 7", "7 is not on offer"),
+        ("return 7", "chose 7"),
         ("raise SystemExit(3)", "SystemExit(3)"),
         ("return (", "failed to load"),
     ],
@@ -334,12 +329,40 @@ def test_a_failing_policy_is_reported_once_and_play_goes_on(tmp_path, body, caus
     file.write_text(f"class Bad:\n    def choose(self, d):\n        {body}\n", encoding="utf-8")
 
     async def script(pilot):
+        await press(pilot, "enter")
+        await until(pilot, "Who plays the foes now?")
+        message = pilot.app.screen._note
+        await press(pilot, "escape")
         await play_out(pilot)
-        return [notice.message for notice in pilot.app._notifications]
+        return message
 
-    app = playing("cornered", opponent=f"{file}:Bad")
-    (message,) = drive(app, script)
-    assert cause in message
+    assert cause in drive(playing("cornered", opponent=f"{file}:Bad"), script)
+
+
+def test_a_policy_that_spins_is_stopped_and_replaced(monkeypatch):
+    stopped = threading.Event()
+
+    class Spins:
+        def choose(self, decision):
+            try:
+                while True:
+                    stopped.wait(0.001)
+            finally:
+                stopped.set()
+
+    monkeypatch.setattr(session, "PATIENCE", 0.1)
+    monkeypatch.setattr(session, "load_policy", lambda name: Spins)
+
+    async def script(pilot):
+        await press(pilot, "enter")
+        await until(pilot, "took more than")
+        monkeypatch.setattr(session, "PATIENCE", 30)
+        monkeypatch.setattr(session, "load_policy", load_policy)
+        await press(pilot, "enter")
+        assert pilot.app.screen.draft and latest().opponent == "veteran"
+
+    drive(playing("teahouse"), script)
+    assert stopped.wait(5)
 
 
 def test_a_hint_fills_in_the_draft_and_says_whether_it_is_exact():

@@ -277,7 +277,10 @@ points and save. Export writes it as a pack that others can load.
 
     def _export(self) -> None:
         assert self.build
-        self._refresh_figures((f"Exported to {heroes.export_hero(self.build)}", JADE))
+        path = heroes.export_hero(self.build)
+        self._refresh_figures((f"Exported to {path}", JADE))
+        if self.app.is_web:
+            self.s3.exported(path)
 
     def _delete(self) -> None:
         assert self.build

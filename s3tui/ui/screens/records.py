@@ -115,9 +115,9 @@ class RecordsScreen(ListPage):
         detail: list[Part] = [
             line((record.name, "bold"), (f"  {record.scenario} · seed {record.seed}", FAINT)),
             f"{record.result}{length} against {policy_title(record.opponent)}, "
-            f"with {', '.join(record.heroes)}"
-            + (", played by a policy." if record.watched else "."),
-            f"Ending: {record.ending.replace('_', ' ').replace('-', ' ')}.",
+            f"with {', '.join(record.heroes)}.",
+            f"Ending: {record.ending.replace('_', ' ').replace('-', ' ')}."
+            + " A policy played the heroes." * record.watched,
             f"Your games here: {_tally(tally) or 'none'}.",
         ]
         return Line(text, detail, partial(self._watch, record))
