@@ -67,7 +67,7 @@ def test_saves_open_and_play_on_from_every_phase_they_passed(old_home):
                     at.landed(tuple(die.read(die.cast(rng)) for die in at.dice), [])
         before = game.decisions
         assert play(game, 15).outcome or game.decisions == before + 15
-    assert (len(tags), len(phases)) == (78, 123)
+    assert (len(tags), len(phases)) == (78, 124)
 
 
 def test_records_and_their_replays(old_home):

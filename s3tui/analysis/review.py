@@ -56,7 +56,7 @@ class Review:
         return self.chances[-1] - self.chances[0] - self.luck - play
 
     def work(self) -> Iterator[int]:
-        """Fills the review in, yielding how many passages are done, so that it can be stopped."""
+        """Fills the review in, yielding how many entries are done, so that it can be stopped."""
         for done, entry in enumerate(self.entries, 1):
             before = entry.before
             if before and (before.ask or before.dice):

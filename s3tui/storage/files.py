@@ -99,7 +99,7 @@ def write_stored(path: Path, kind: str, value: Struct) -> None:
 
 
 def write_document(path: Path, fields: dict[str, Any]) -> None:
-    document = {"format": FORMAT, **fields}
+    document = {"format": FORMAT} | fields
     write_atomically(path, msgspec.json.format(msgspec.json.encode(document)) + b"\n")
 
 
@@ -118,8 +118,10 @@ def read_edited(path: Path, kind: str) -> dict[str, Any]:
     except problems.Unreadable as error:
         raise Damaged(f"`{path}` cannot be used: line {error.line or 1}: {error}") from error
     for key in [key for key in document if fold(key) == "format"]:
-        with _decoding(path):
-            _check_format(path, msgspec.convert(document.pop(key), int, strict=False), FORMAT)
+        # One that is no format number stays among the fields, to be refused like any wrong value.
+        with suppress(msgspec.ValidationError, Damaged):
+            _check_format(path, msgspec.convert(document[key], int, strict=False), FORMAT)
+            del document[key]
     fields: dict[str, Any] = upgraded(kind, document)
     return fields
 

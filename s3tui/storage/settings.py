@@ -15,7 +15,7 @@ from s3tui.packs.shapes import Keyed, Text, keys_of
 from s3tui.packs.words import fold, quoted
 from s3tui.play.policies import DEFAULT_POLICY, registered
 from s3tui.storage.changes import merged
-from s3tui.storage.files import Damaged, read_edited, set_aside, write_document
+from s3tui.storage.files import FORMAT, Damaged, read_edited, set_aside, write_document
 
 Warn = Callable[[str], object]
 
@@ -95,6 +95,8 @@ def _folded(table: dict[str, Any], warn: Warn) -> dict[str, Any]:
 
 def _value(name: str, raw: Any, warn: Warn) -> Any:
     known = keys_of(Settings)
+    if name == "format":
+        raise Misread(f"expected {FORMAT}, not {found(raw)}")
     if name not in known:
         raise Misread(f"there is no such setting{suggestion(name[:80], known)}")
     shape: Any = known[name].shape

@@ -42,12 +42,13 @@ def test_spellings():
         ('"theme": "plaid"', "`theme` in .* not `plaid`"),
         ('"animation": "no"', "`animation` in .* true or false"),
         ('"ally": "mastr"', "`ally` in .* did you mean `master`"),
+        ('"format": null', "`format` in .* expected 1"),
         ('"theem": "light"', "`theem` in .* did you mean `theme`"),
         ('"keys": {"hint": 7}', "`keys.hint` in .* expected text"),
     ],
 )
 def test_one_wrong_value_is_refused_alone_and_left_to_be_mended(wrong, cause):
-    settings, (warning,) = stored(f'{{"format": 1, "ascii": true, {wrong}}}'.encode())
+    settings, (warning,) = stored(f'{{"ascii": true, {wrong}}}'.encode())
     assert settings == Settings(ascii=True) and re.search(cause, warning)
     save_settings(replace(settings, real_coins=True), settings)
     warnings = []

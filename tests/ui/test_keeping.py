@@ -65,9 +65,9 @@ def test_deleting_names_the_save_and_old_autosaves_can_be_cleared():
 
     async def script(pilot):
         await press(pilot, "x")
-        assert "Delete [/b] Before the end" in shown(app)
+        assert "Delete “[/b] Before the end”?" in shown(app)
         await press(pilot, "escape", "end", "enter")
-        assert "Clear 2 old autosaves for good?" in shown(app)
+        assert "Clear 2 old autosaves?" in shown(app)
         await press(pilot, "down", "enter")
         assert len(autosaves()) == RECENT and "Before the end" in shown(app)
 

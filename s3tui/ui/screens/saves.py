@@ -54,9 +54,9 @@ class SavesScreen(ListPage):
         if old := old_autosaves():
             text = f"Clear {counted(len(old), 'old autosave')}"
             about = f"The newest {RECENT}, any gauntlet and all named saves stay."
-            clear = partial(self._confirm, f"{text} for good?", "them", old)
+            clear = partial(self._confirm, f"{text}?", about, "them", old)
             rows += [(None, heading("Tidy up")), (None, Line(line("  ", text), [about], clear))]
-            self.sub_title = f"{len(old)} old: End goes to Tidy up"
+            self.sub_title = f"{len(old)} old; the last row clears them"
         if fault := folder_fault(saves_folder()):
             text = "The saves cannot be reached"
             rows = [
@@ -98,20 +98,21 @@ class SavesScreen(ListPage):
             return
         try:
             label = slot.label()
-            name = f"{label.name or label.title} ({clock(label.when)})"
+            name, about = label.name or label.title, f"It was saved at {clock(label.when)}."
         except BadInput:
-            name = slot.path.name
-        self._confirm(f"Delete {name} for good?", "it", [slot])
+            name, about = slot.path.name, "It cannot be read."
+        self._confirm(f"Delete “{name}”?", about, "it", [slot])
 
-    def _confirm(self, question: str, them: str, doomed: list[Slot]) -> None:
+    def _confirm(self, question: str, about: str, them: str, doomed: list[Slot]) -> None:
         def answered(index: int | None) -> None:
             if index:
                 for slot in doomed:
                     self.s3.attempt(slot.delete)
                 self.relist()
 
-        answers = [f"Keep {them}", f"Delete {them}"]
-        self.app.push_screen(Pick("Are you sure?", answers, details=[question] * 2), answered)
+        answers = [f"Keep {them}", f"Delete {them} for good"]
+        details = [about] * len(answers)
+        self.app.push_screen(Pick(question, answers, details=details), answered)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "delete" or any(self._slots)
