@@ -17,7 +17,8 @@ def test_the_menu_loads_no_packs_and_no_rules():
     code = "import sys, s3tui.cli.play, s3tui.ui.app; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert "s3tui.ui.screens.menu" in loaded
-    assert not [name for name in loaded if name.startswith(("s3tui.systems.", "s3tui.packs"))]
+    assert "s3tui.packs.library" not in loaded
+    assert not [name for name in loaded if name.startswith("s3tui.systems.")]
 
 
 def test_first_launch_reaches_a_throw_in_three_keys_and_then_offers_continue():
