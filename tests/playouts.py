@@ -27,7 +27,7 @@ def playout(scenario, seed, graph=None):
         if type(after.state) in (FightState, ChaseState) and after.activity is before.activity:
             check_bodies(before.state.bodies, after.state.bodies)
         if type(after.state) is ChaseState:
-            assert 0 <= after.state.lead <= 3
+            assert 0 <= after.state.lead <= after.activity.scenario.gone
     assert 0 <= game.outcome.score <= 1
     assert game.position.activity.epilogue(game.outcome)
     for entry in game.history:

@@ -1,5 +1,9 @@
 """The guide to chases. It works the route backward as if nobody had Breath left."""
 
+from collections.abc import Callable
+from functools import cache, lru_cache
+from typing import NamedTuple
+
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -7,10 +11,12 @@ from s3tui.engine.chances import add_up, log_odds, logistic
 from s3tui.engine.entries import other
 from s3tui.play.position import Graph, Position
 from s3tui.systems import open_activity
+from s3tui.systems.s3.body import Body
 from s3tui.systems.s3.chase.course import Course
-from s3tui.systems.s3.chase.running import enter_fight, lead_after
+from s3tui.systems.s3.chase.lead import Taken, at_finish, carry_after, lead_after, upshot
+from s3tui.systems.s3.chase.running import enter_fight
 from s3tui.systems.s3.chase.size import stunts_in_hand
-from s3tui.systems.s3.chase.state import CAUGHT, GONE, ChaseState
+from s3tui.systems.s3.chase.state import CAUGHT, ChaseState
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.temperament import Temperament
 
@@ -21,7 +27,6 @@ from .wagers import (
     Spread,
     Throws,
     coin_appeal,
-    openings,
     throws_of,
     trick_price,
     wagers,
@@ -29,28 +34,62 @@ from .wagers import (
 
 BREATH = 0.22
 """The log odds that one stunt in hand is worth."""
-_LEADS = range(CAUGHT + 1, GONE)
+CARRY = 0.2
+"""The log odds that 1 added to the next roll is worth."""
 _LAST_STRETCH_ROUNDS = 5
 Ladder = tuple[float, ...]
 """The quarry's chance at each Lead."""
 
 
-class _Round(Struct, frozen=True):
+class _Line(NamedTuple):
+    """One way for a round to be declared, coins aside."""
+
+    first: Throws
+    second: Throws
+    ways: Taken
+    state: ChaseState
+
+
+Lines = list[list[_Line]]
+"""For each way that the quarry may take, each that the pursuer may answer with."""
+
+
+class _Round(Struct, frozen=True, cache_hash=True):
     lead: int
     ladder: Ladder
+    ways: Taken
+    final: bool
 
     def mean(self, first: Spread, second: Spread) -> float:
+        worth = _worths(self)
         return add_up(
-            chance * share * self.ladder[lead_after(self.lead, quarry, pursuer)]
+            chance * share * worth(quarry, pursuer)
             for (quarry, _), chance in first
             for (pursuer, _), share in second
         )
+
+    def worth(self, quarry: int, pursuer: int) -> float:
+        gone = len(self.ladder) - 1
+        lead = lead_after(self.lead, quarry, pursuer, self.ways, gone)
+        ahead, behind = upshot(self.ways[0], quarry), upshot(self.ways[1], pursuer)
+        if self.final or lead in (CAUGHT, gone) or ahead == behind:
+            return self.ladder[lead]
+        # A wound is left out, since its Adrenaline makes up for it while the chase lasts.
+        carry = carry_after(ahead, behind)
+        shift = CARRY * (carry[0] - carry[1]) + BREATH / 2 * (behind.breath - ahead.breath)
+        return logistic(log_odds(self.ladder[lead]) + shift)
+
+
+@lru_cache(maxsize=256)
+def _worths(round_: _Round) -> Callable[[int, int], float]:
+    return cache(round_.worth)
 
 
 class ChaseGuide:
     def __init__(self, course: Course) -> None:
         self._course = course
         self._graph = Graph(course)
+        self._leads = range(CAUGHT + 1, course.scenario.gone)
         self._ladders: dict[object, Ladder] = {}
         self._fights: dict[object, float] = {}
 
@@ -63,7 +102,7 @@ class ChaseGuide:
             max(stunts_in_hand(course, state, who) for who in runners)
             for runners in (course.runners(state, quarry), course.runners(state, other(quarry)))
         ]
-        if state.lead in _LEADS:
+        if state.lead in self._leads:
             chance = logistic(log_odds(chance) + BREATH * (stunts[0] ** 0.8 - stunts[1] ** 0.8))
         return chance if quarry == "heroes" else 1 - chance
 
@@ -87,33 +126,58 @@ class ChaseGuide:
         return bool(before.dice)
 
     def _wagers(self, position: Position, coins: int) -> dict[int, float]:
-        first, second, state = _run_plainly(position)
-        ahead = _Round(state.lead, self._ladder(state, state.round + 1))
-        return wagers(first, coins, second, ahead)
+        number, lead = position.state.round, position.state.lead
+        final = self._course.finishes(number)
+
+        def ahead(line: _Line) -> _Round:
+            ladder = self._finish(line.state) if final else self._ladder(line.state, number + 1)
+            return _Round(lead, ladder, line.ways, final)
+
+        return _gains(self._lines(position), coins, ahead)
 
     def _ladder(self, state: ChaseState, number: int) -> Ladder:
         """As that round begins."""
         course = self._course
-        last = len(course.scenario.route)
-        bodies = tuple([replace(b, breath=0, fortune=0, stunts=frozenset()) for b in state.bodies])
-        start = ChaseState(bodies, state.mounts, 1, min(number, last) - 1)
+        last, limit = len(course.scenario.route), course.rules.round_limit
+        start = ChaseState(_spent(state), state.mounts, 1, min(number, last) - 1, carry=state.carry)
         if start not in self._ladders:
-            rounds = []
+            rounds: list[Lines] = []
+            before = start
             # A round limit of 1 would leave no later round to look at.
-            for count in range(
-                start.round, max(start.round + 1, min(last, course.rules.round_limit))
-            ):
-                before = replace(
-                    start, mounts=state.mounts, round=min(count, course.rules.round_limit - 1)
-                )
-                *throws, state = _run_plainly(self._graph.at(course.flow.initial, before))
-                rounds.append(throws)
-            ladder = (self._caught(start), *(0.5 for _ in _LEADS), 1.0)
-            for first, second in reversed(rounds + rounds[-1:] * _LAST_STRETCH_ROUNDS):
-                gains = (openings(first, second, _Round(lead, ladder)) for lead in _LEADS)
-                ladder = (ladder[0], *(round(max(gain.values()), 3) for gain in gains), 1.0)
+            for count in range(start.round, max(start.round + 1, min(last, limit))):
+                if rounds:
+                    before = replace(start, mounts=rounds[-1][0][0].state.mounts, carry=(0, 0))
+                before = replace(before, round=min(count, limit - 1))
+                rounds.append(self._lines(self._graph.at(course.flow.initial, before)))
+            if final := course.finishes(last):
+                ladder = self._finish(start)
+            else:
+                ladder = (self._caught(start), *(0.5 for _ in self._leads), 1.0)
+                again = self._graph.at(course.flow.initial, replace(before, carry=(0, 0)))
+                rounds += [self._lines(again)] * _LAST_STRETCH_ROUNDS
+            for lines in reversed(rounds):
+                chances = (_best(lines, lead, ladder, final) for lead in self._leads)
+                ladder, final = (ladder[0], *chances, 1.0), False
             self._ladders[start] = ladder
         return self._ladders[start]
+
+    def _finish(self, state: ChaseState) -> Ladder:
+        """As the route ends."""
+        chase, caught = self._course.scenario, self._caught(replace(state, bodies=_spent(state)))
+        return tuple(1.0 if at_finish(chase, lead) else caught for lead in range(chase.gone + 1))
+
+    def _lines(self, position: Position) -> Lines:
+        """What is left of the round is declared plainly, but every way is tried."""
+        while ask := position.ask:
+            if any(option.verb == "way" for option in ask.options):
+                tried = (o for o in ask.options if o.verb == "way" or o is ask.options[0])
+                groups = [lines for o in tried for lines in self._lines(position.after(o))]
+                if ask.side == self._course.scenario.quarry:
+                    return groups
+                return [[line for lines in groups for line in lines]]
+            position = position.after(ask.options[ask.default])
+        first, second = map(throws_of, position.dice)
+        return [[_Line(first, second, self._course.taken(position.state), position.state)]]
 
     def _caught(self, state: ChaseState) -> float:
         """The quarry's chance after a catch."""
@@ -129,9 +193,21 @@ class ChaseGuide:
         return chance if course.scenario.quarry == "heroes" else 1 - chance
 
 
-def _run_plainly(position: Position) -> tuple[Throws, Throws, ChaseState]:
-    """Both sides' throws, if all that is left of the round is declared the plain way."""
-    while ask := position.ask:
-        position = position.after(ask.options[ask.default])
-    first, second = map(throws_of, position.dice)
-    return first, second, position.state
+def _spent(state: ChaseState) -> tuple[Body, ...]:
+    return tuple([replace(b, breath=0, fortune=0, stunts=frozenset()) for b in state.bodies])
+
+
+def _gains(lines: Lines, coins: int, ahead: Callable[[_Line], _Round]) -> dict[int, float]:
+    """What each number of coins is worth on the best way: to the quarry if `coins` is 0."""
+    gains: dict[int, float] = {}
+    for group in lines:
+        each = [wagers(line.first, coins, line.second, ahead(line)) for line in group]
+        for count in dict.fromkeys(count for found in each for count in found):
+            gain = (max if coins else min)(found[count] for found in each if count in found)
+            gains[count] = max(gain, gains.get(count, gain))
+    return gains
+
+
+def _best(lines: Lines, lead: int, ladder: Ladder, final: bool) -> float:
+    gains = _gains(lines, 0, lambda line: _Round(lead, ladder, line.ways, final))
+    return round(max(gains.values()), 3)

@@ -7,6 +7,7 @@ from textual.content import Content
 from s3tui.play.position import Position
 from s3tui.systems.s3.chase.course import Course
 from s3tui.systems.s3.chase.state import ChaseState
+from s3tui.systems.s3.chase.terms import finish_terms, way_terms
 from s3tui.systems.s3.skills import skill_name
 from s3tui.ui.draft import Draft
 from s3tui.ui.text import BRASS, FAINT, plain
@@ -20,6 +21,8 @@ class ChaseView(View):
     ## The chase
     The pursuer is on the left, and the gap to the quarry is the Lead. The route is above, one
     stretch to a round. **Here** lists the skills, mounts and tricks `✦` that work on this stretch.
+    `◇` is a way with a stake, picked like a skill, and `▶` one that has been taken. `⚑` is the Lead
+    that the quarry needs when the route ends.
     """
 
     widget: LeadTrack
@@ -42,10 +45,11 @@ class ChaseView(View):
             ways = [skill_name(skill) for skill in stretch.skills]
             ways += [f"{stretch.mount.name} waits here"] if stretch.mount else []
             ways += [f"✦ {trick.name} ({skill_name(trick.skill)})" for trick in stretch.tricks]
-            rows += [
-                plain(f"{number}. {stretch.name}", f"bold {BRASS}"),
-                plain(f"   {', '.join(ways)}"),
-            ]
+            rows.append(plain(f"{number}. {stretch.name}", f"bold {BRASS}"))
+            rows += [plain(f"   {', '.join(ways)}")] if ways else []
+            rows += [plain(f"   ◇ {way.name}: {way_terms(way)}") for way in stretch.ways]
+        if course.scenario.finish:
+            rows.append(plain(f"⚑ {finish_terms(course.scenario)}", f"bold {BRASS}"))
         for sheet, body in zip(course.sheets, state.bodies, strict=True):
             notes = ["down"] if body.down else ailments(body)
             rows += dossier(sheet, body, course.rules, sheet.name, notes)

@@ -1,6 +1,7 @@
 """A chase: the route, and the Lead as a gap between two running figures."""
 
 from random import Random
+from textwrap import wrap
 
 from rich.cells import cell_len
 from textual.content import Content
@@ -8,7 +9,8 @@ from textual.timer import Timer
 
 from s3tui.engine.entries import other
 from s3tui.systems.s3.chase.course import Course
-from s3tui.systems.s3.chase.state import CAUGHT, GONE, ChaseState
+from s3tui.systems.s3.chase.state import CAUGHT, ChaseState
+from s3tui.systems.s3.chase.terms import finish_terms, way_terms
 from s3tui.systems.s3.gear import Mount
 from s3tui.systems.s3.skills import skill_name
 from s3tui.ui.text import BRASS, FAINT, RULE, SIDE_STYLES, clip, fit, joined, line, plain
@@ -32,6 +34,12 @@ def _skyline(name: str, width: int, offset: int) -> str:
     rng = Random(name)
     roofs = "".join(rng.choice("  ▁▂▂▃▄▅") * rng.randint(2, 6) for _ in range(40))
     return "".join(roofs[(offset + x) % len(roofs)] for x in range(width))
+
+
+def _wrapped(terms: str, width: int) -> list[str]:
+    """Lines break between the terms, and not inside one."""
+    glued = terms.replace(" ", "\N{NBSP}").replace("·\N{NBSP}", "· ")
+    return [row.replace("\N{NBSP}", " ") for row in wrap(glued, width, break_on_hyphens=False)]
 
 
 class LeadTrack(Scenery):
@@ -83,26 +91,45 @@ class LeadTrack(Scenery):
         for who in sorted(pair, key=lambda who: course.sheets[who].side != "heroes"):
             body, mount = state.bodies[who], course.mount(state, who)
             marks = ailments(body) + ([mount.name] if mount else [])
+            if carry := state.carry[course.sheets[who].side != course.scenario.quarry]:
+                marks.append(f"this roll {carry:+}")
             status.append(vitals(course.sheets[who], body, course.rules, marks, indent))
-        ways = [plain(", ".join(map(skill_name, stretch.skills)))]
+        ways = [plain(", ".join(map(skill_name, stretch.skills)))] if stretch.skills else []
         ways += [plain(f"{stretch.mount.name} waits here", BRASS)] if stretch.mount else []
         ways += [plain(f"✦ {trick.name}", BRASS) for trick in stretch.tricks]
         scenery = _skyline(stretch.name, width, 2 * (state.round * _STEPS + self._step))
         names, *figures = self._figures(pair, width)
-        # Each line has the least height at which it is still drawn.
+        here = [line(("Here ", FAINT), joined((" · ", FAINT), ways))] if ways else []
+        staked = self._stakes(width)
+        # Each line has the least height at which it is still drawn. The stakes come first.
+        more = len(staked) + len(here) - 1
         rows = [
-            (4, self._route(width)),
-            (13, Content()),
-            (10, plain(scenery, RULE)),
-            (3, names),
-            *((7, figure) for figure in figures),
+            (4 + len(staked), self._route(width)),
+            (13 + more, Content()),
+            (10 + more + 2 * bool(staked), plain(scenery, RULE)),
+            (3 + len(staked), names),
+            *((11 + more if staked else 7, figure) for figure in figures),
             *((1, row) for row in self._track(width)),
-            (13, Content()),
-            (8, line(("Here ", FAINT), joined((" · ", FAINT), ways))),
-            *zip((9, 11), status, strict=True),
-            (14, Content()),
+            (13 + more, Content()),
+            *((5 + len(staked) if staked else 8, row) for row in here),
+            *enumerate(staked, 3),
+            *zip((7 + more, 8 + more) if staked else (9, 11), status, strict=True),
+            (14 + more, Content()),
         ]
         return [row for least, row in rows if height >= least]
+
+    def _stakes(self, width: int) -> list[Content]:
+        """This stretch's ways, with a mark on each that has been taken, and the finish."""
+        course, state = self.course, self.state
+        rows = []
+        for way in course.stretch(state.round).ways:
+            name = (f"{'▶' if way.id in state.ways else '◇'} {way.name}  ", f"bold {BRASS}")
+            room = max(width // 2, width - cell_len(name[0]))
+            first, *rest = _wrapped(way_terms(way), room)
+            rows += [line(name, plain(first)), *(plain(" " * (width - room) + s) for s in rest)]
+        if course.finishes(state.round):
+            rows.append(plain(f"⚑ {finish_terms(course.scenario)}", BRASS))
+        return rows
 
     def _route(self, width: int) -> Content:
         route = self.course.scenario.route
@@ -113,13 +140,14 @@ class LeadTrack(Scenery):
             )
             for index, stop in enumerate(route)
         ]
+        stops += [plain("⚑", BRASS)] if self.course.scenario.finish else []
         whole = joined((" › ", FAINT), stops)
         rest = joined((" › ", FAINT), stops[now:])
         return line(("Route ", FAINT), whole if whole.cell_length + 6 <= width else rest)
 
     def _post(self, lead: float, width: int) -> int:
         """The column of a Lead on the track."""
-        return round(_SPRITE // 2 + 1 + lead * (width - _SPRITE - 2) / GONE)
+        return round(_SPRITE // 2 + 1 + lead * (width - _SPRITE - 2) / self.course.scenario.gone)
 
     def _figures(self, pair: list[int], width: int) -> list[Content]:
         course, state = self.course, self.state
@@ -128,7 +156,7 @@ class LeadTrack(Scenery):
         gap = max(_SPRITE, self._post(lead, width) - _SPRITE // 2 - 1)
         behind, ahead = (course.sheets[who] for who in pair)
         styles = [f"bold {SIDE_STYLES[sheet.side]}" for sheet in (behind, ahead)]
-        first = clip((behind.name, styles[0]), self._post(1, width) - 7)
+        first = clip((behind.name, styles[0]), self._post(course.scenario.gone / 3, width) - 7)
         second = clip((ahead.name, styles[1]), width // 3)
         start = max(first.cell_length + 2, min(gap + 2, width - second.cell_length))
         sprites = [_sprite(course.mount(state, w), self._step + i) for i, w in enumerate(pair)]
@@ -144,15 +172,18 @@ class LeadTrack(Scenery):
         return [fit(first, start) + second, *rows]
 
     def _track(self, width: int) -> list[Content]:
-        now = self.state.lead
+        now, chase = self.state.lead, self.course.scenario
+        roomy = self._post(1, width) - self._post(0, width) > 9
         rail, signs = Content(), Content()
-        for lead in range(CAUGHT, GONE + 1):
+        for lead in range(CAUGHT, chase.gone + 1):
             post = self._post(lead, width)
             style = f"bold {BRASS}" if lead == now else FAINT
             span = ("━", BRASS) if CAUGHT < lead <= now else ("─", RULE)
             rail += line(
                 (span[0] * (post - rail.cell_length), span[1]), ("●" if lead == now else "○", style)
             )
-            name = {CAUGHT: "Caught", GONE: "Gone"}.get(lead, f"Lead {lead}")
+            name = f"Lead {lead}" if roomy else str(lead)
+            name = {CAUGHT: "Caught", chase.gone: "Gone"}.get(lead, name)
+            name += " ⚑" if lead == chase.finish else ""
             signs = fit(signs, post - len(name) // 2) + plain(name, style)
         return [rail + plain("─" * (width - rail.cell_length), RULE), signs]

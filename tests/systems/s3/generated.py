@@ -68,6 +68,29 @@ def sides(**keys):
     return {side: st.tuples(roles(fighters(side), **keys)) for side in ("heroes", "foes")}
 
 
+def stretches(name):
+    upshots = table(steps=st.integers(-2, 2), carry=st.integers(-2, 2), hinder=small)
+    upshots |= table(breath=small, damage=small)
+    ways = [
+        entry(
+            way,
+            {"bonus": st.integers(-2, 2), "swing": small, "made": upshots, "missed": upshots},
+            skills=st.sampled_from([["acrobatics"], ["piloting"], ["stealth", "survival"]]),
+            need=st.integers(1, 5),
+            **keys,
+        )
+        for way, keys in {
+            "cut": {},
+            "own": {"open_to": one_of("quarry pursuer")},
+            "fork": {"fork": True},
+        }.items()
+    ]
+    skills = st.sampled_from([[], ["athletics"]])
+    return entry(name, {"mount": CYCLE}, skills=skills, ways=st.tuples(*ways)).map(
+        lambda stretch: stretch | {"skills": ["piloting"]} if "mount" in stretch else stretch
+    )
+
+
 RULES = table(fast=one_of("off off exchange fight"), round_limit=6)
 CYCLE = {"id": "cycle", "name": "Cycle"}
 PLAIN = st.one_of(
@@ -75,4 +98,14 @@ PLAIN = st.one_of(
     scenarios("combat", **sides(), rules=RULES),
     scenarios("mounted", **sides(mount=CYCLE), rules=RULES),
     scenarios("chase", **sides(), route=[{"id": "a", "name": "A", "skills": ["athletics"]}]),
+)
+STAKED_CHASES = scenarios(
+    "chase",
+    **sides(),
+    rules={"round_limit": 6},
+    quarry=one_of("heroes foes"),
+    lead=st.integers(1, 2),
+    gone=st.integers(3, 8),
+    finish=st.none() | st.integers(1, 3),
+    route=st.tuples(stretches("a"), stretches("b")),
 )

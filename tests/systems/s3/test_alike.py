@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from s3tui.engine.events import Turn
 from s3tui.play.game import Game
 from s3tui.play.position import kinds_of
-from tests.systems.s3.generated import PLAIN
+from tests.systems.s3.generated import PLAIN, STAKED_CHASES
 
 
 def futures(position, log):
@@ -42,4 +42,10 @@ def check_game(scenario, seed):
 @settings(max_examples=80)
 @given(PLAIN, st.integers(0, 999))
 def test_results_of_one_kind_have_one_future(scenario, seed):
+    check_game(scenario, seed)
+
+
+@settings(max_examples=25)
+@given(STAKED_CHASES, st.integers(0, 999))
+def test_a_kind_hides_no_stake_of_a_chase(scenario, seed):
     check_game(scenario, seed)

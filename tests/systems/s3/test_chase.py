@@ -1,6 +1,6 @@
 import pytest
 
-from s3tui.systems.s3.chase.running import lead_after
+from s3tui.systems.s3.chase.lead import lead_after
 from tests.scripting import Script, fight
 
 RUNNER = """breath = 2

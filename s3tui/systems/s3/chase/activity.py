@@ -10,9 +10,10 @@ from s3tui.engine.stages import Ask, Auto, Choice, End, Link, Stage, Toss
 from s3tui.systems.s3.body import Carried, bodies_of
 from s3tui.systems.s3.chase import running, text
 from s3tui.systems.s3.chase.course import Course
-from s3tui.systems.s3.chase.facts import facts
+from s3tui.systems.s3.chase.facts import WAYS, facts
 from s3tui.systems.s3.chase.size import chase_size
 from s3tui.systems.s3.chase.spec import Pursuit
+from s3tui.systems.s3.chase.stakes import stakes
 from s3tui.systems.s3.chase.state import ChaseState
 from s3tui.systems.s3.facts import RISK, TRICKS
 
@@ -56,12 +57,12 @@ class Chase(Course):
     def opens_showdown(self, state: ChaseState, ask: Ask) -> bool:
         return ask.kind == "coins" and len(state.declared) == 1
 
-    topics = (TRICKS, RISK)
+    topics = (WAYS, TRICKS, RISK)
     facts = facts
     solver_work = chase_size
     prompt = text.prompt
     label = text.label
     unavailable = text.unavailable
     tell = text.tell
-    stakes = text.stakes
+    stakes = stakes
     epilogue = text.epilogue

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from s3tui.engine.activity import Activity
 from s3tui.engine.entries import Side
-from s3tui.systems.s3.chase.spec import Pursuit, Stretch
+from s3tui.systems.s3.chase.spec import Pursuit, Stretch, Way
 from s3tui.systems.s3.chase.state import ChaseState
 from s3tui.systems.s3.declaration import (
     Declaration,
@@ -30,6 +30,16 @@ class Course(Activity[Pursuit, ChaseState]):
     def stretch(self, round_number: int) -> Stretch:
         route = self.scenario.route
         return route[min(max(round_number, 1), len(route)) - 1]
+
+    def way(self, round_number: int, way_id: str) -> Way | None:
+        return next((way for way in self.stretch(round_number).ways if way.id == way_id), None)
+
+    def taken(self, state: ChaseState) -> tuple[Way | None, Way | None]:
+        """The quarry's way this round, and the pursuer's."""
+        return self.way(state.round, state.ways[0]), self.way(state.round, state.ways[1])
+
+    def finishes(self, round_number: int) -> bool:
+        return self.scenario.finish is not None and round_number >= len(self.scenario.route)
 
     def mount(self, state: ChaseState, who: int) -> Mount | None:
         return self.mounts.get(state.mounts[who])

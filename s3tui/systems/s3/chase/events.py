@@ -17,3 +17,34 @@ class Remounted(Event, frozen=True, tag="remounted"):
 
     who: int
     mount: str
+
+
+class TookWay(Event, frozen=True, tag="took_way"):
+    who: int
+    round: int
+    way: str
+    followed: bool
+    """It is a fork, which the quarry picked."""
+
+
+class WayTried(Event, frozen=True, tag="way_tried"):
+    """A roll was held against a way's `need`."""
+
+    who: int
+    round: int
+    way: str
+    total: int
+    made: bool
+    breath: int
+    """How much there was to lose."""
+    wound: str
+    """`light`, `heavy` or nothing."""
+
+
+class RouteEnded(Event, frozen=True, tag="route_ended"):
+    """The finish was reached. It changes nothing if the quarry was already caught or gone."""
+
+    quarry: int
+    pursuer: int
+    before: int
+    lead: int

@@ -2,18 +2,26 @@
 
 from collections.abc import Iterator
 
-from s3tui.engine.facts import Fact, Transcript
+from s3tui.engine.facts import Fact, Topic, Transcript
 from s3tui.systems.s3.chase.course import Course
-from s3tui.systems.s3.chase.events import Ran
+from s3tui.systems.s3.chase.events import Ran, TookWay
 from s3tui.systems.s3.facts import Throws
+
+WAYS = Topic("ways", "Ways", "How often a runner who takes each gains ground in that round.")
 
 
 def facts(course: Course, played: Transcript) -> Iterator[Fact]:
     throws = Throws(course)
+    taken: dict[int, str] = {}
     for event in throws.events(played):
-        if isinstance(event, Ran):
-            yield from throws.settled(event.quarry, "run", event.lead > event.before)
-            yield from throws.settled(event.pursuer, "run", event.lead < event.before)
+        if isinstance(event, TookWay) and (way := course.way(event.round, event.way)):
+            taken[event.who] = way.name
+        elif isinstance(event, Ran):
+            gain = event.lead - event.before
+            for who, gained in ((event.quarry, gain > 0), (event.pursuer, gain < 0)):
+                yield from throws.settled(who, "run", gained)
+                if name := taken.pop(who, ""):
+                    yield Fact(WAYS, f"{course.sheets[who].side.title()}: {name}", gained)
     runs = (event for step in played.steps if step.goes_on for event in step.events)
     first = next((ran for ran in runs if isinstance(ran, Ran) and ran.lead != ran.before), None)
     if first and not played.linked:

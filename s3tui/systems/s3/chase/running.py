@@ -8,37 +8,28 @@ from s3tui.engine.events import Round, Turn
 from s3tui.engine.stages import Ask, KindOf, Log, Option, Outcome
 from s3tui.systems.s3.body import Carried, Survivor
 from s3tui.systems.s3.chase.course import Course
-from s3tui.systems.s3.chase.events import Ran, Remounted
-from s3tui.systems.s3.chase.state import CAUGHT, GONE, ChaseState, Step
+from s3tui.systems.s3.chase.events import Ran, Remounted, RouteEnded, TookWay
+from s3tui.systems.s3.chase.lead import at_finish, carry_after, lead_after, upshot
+from s3tui.systems.s3.chase.state import CAUGHT, ChaseState, Step
+from s3tui.systems.s3.chase.ways import means_of, offered, tried
 from s3tui.systems.s3.declaration import (
     Declaration,
     announced,
     coin_options,
-    expected,
     paid,
-    skill_options,
     skills_thrown,
     stunt_options,
     throw_of,
     with_trick,
 )
 from s3tui.systems.s3.encounter import Encounter
-from s3tui.systems.s3.throws import Effort, Score, grade
-
-RIDING_SKILLS = ("piloting", "animal_handling", "engineering")
-
-
-def lead_after(lead: int, quarry: int, pursuer: int) -> int:
-    if quarry == pursuer:
-        return lead
-    gain = 2 if grade(max(quarry, pursuer), min(quarry, pursuer)) == "critical_success" else 1
-    return min(GONE, max(CAUGHT, lead + (gain if quarry > pursuer else -gain)))
+from s3tui.systems.s3.throws import Effort, Score
 
 
 def next_round(course: Course, state: ChaseState, log: Log) -> Step:
     if state.lead == CAUGHT and course.scenario.fight:
         return "fight", state
-    if state.lead in (CAUGHT, GONE) or state.round >= course.rules.round_limit:
+    if state.lead in (CAUGHT, course.scenario.gone) or state.round >= course.rules.round_limit:
         return "over", state
     log += [Round(state.round + 1), Turn(course.runners(state, course.scenario.quarry)[0])]
     return "run", replace(state, round=state.round + 1)
@@ -46,7 +37,7 @@ def next_round(course: Course, state: ChaseState, log: Log) -> Step:
 
 def offer_runner(course: Course, state: ChaseState) -> Ask:
     side = other(course.scenario.quarry) if state.declared else course.scenario.quarry
-    runners = sorted(course.runners(state, side), key=lambda w: -_ways(course, state, w)[0][0])
+    runners = sorted(course.runners(state, side), key=lambda w: -offered(course, state, w)[0][0])
     return Ask("who", side, runners[0], tuple(Option("act", target=who) for who in runners))
 
 
@@ -57,12 +48,17 @@ def take_runner(course: Course, state: ChaseState, option: Option, log: Log) -> 
 
 def offer_skill(course: Course, state: ChaseState) -> Ask:
     who = state.declared[-1].who
-    options = tuple(option for _, option in _ways(course, state, who))
+    options = tuple(option for _, option in offered(course, state, who))
     return Ask("skill", course.sheets[who].side, who, options)
 
 
 def take_skill(course: Course, state: ChaseState, option: Option, log: Log) -> Step:
     who = state.declared[-1].who
+    if option.verb == "way" and (way := course.way(state.round, option.what)):
+        behind = len(state.declared) == 2
+        log.append(TookWay(who, state.round, way.id, way.fork and behind))
+        option = means_of(course, state, who, way)
+        state = replace(state, ways=(state.ways[0], way.id) if behind else (way.id, ""))
     mount = option.what if option.verb == "mount" else ""
     if mount != state.mounts[who]:
         log.append(Remounted(who, mount))
@@ -102,7 +98,8 @@ def take_coins(course: Course, state: ChaseState, option: Option, log: Log) -> S
 def declare_throw(course: Course, state: ChaseState) -> tuple[tuple[Die, ...], ChaseState]:
     walking = any(not state.mounts[declared.who] for declared in state.declared)
     dice = []
-    for declared in state.declared:
+    for declared, way, carry in zip(state.declared, course.taken(state), state.carry, strict=True):
+        bonus = carry + (way.bonus if way else 0)
         who, mount = declared.who, course.mount(state, declared.who)
         sheet, body = course.sheets[who], state.bodies[who]
         throws = []
@@ -111,20 +108,35 @@ def declare_throw(course: Course, state: ChaseState) -> tuple[tuple[Die, ...], C
             if mount:
                 speed = mount.speed if skill == mount.skill else 0
                 throw = replace(throw, gear=throw.gear + speed, doubled=walking)
-            throws.append(throw)
+            throws.append(replace(throw, bonus=bonus))
         dice.append(Effort(tuple(throws), who))
-    return tuple(dice), replace(state, declared=tuple(Declaration(d.who) for d in state.declared))
+    runners = tuple(Declaration(declared.who) for declared in state.declared)
+    return tuple(dice), replace(state, declared=runners, carry=(0, 0))
 
 
 def resolve_throw(course: Course, state: ChaseState, scores: tuple[Score, ...], log: Log) -> Step:
-    quarry, pursuer = state.declared
-    lead = lead_after(state.lead, scores[0][0], scores[1][0])
-    log.append(Ran(quarry.who, pursuer.who, scores[0][0], scores[1][0], state.lead, lead))
-    return "ran", replace(state, lead=lead, declared=())
+    quarry, pursuer = (declared.who for declared in state.declared)
+    ways, (ahead, _), (behind, _) = course.taken(state), *scores
+    bodies = list(state.bodies)
+    bodies[quarry] = tried(state, quarry, ways[0], ahead, log)
+    bodies[pursuer] = tried(state, pursuer, ways[1], behind, log)
+    lead = lead_after(state.lead, ahead, behind, ways, course.scenario.gone)
+    log.append(Ran(quarry, pursuer, ahead, behind, state.lead, lead))
+    if course.finishes(state.round):
+        before, lead = lead, at_finish(course.scenario, lead)
+        log.append(RouteEnded(quarry, pursuer, before, lead))
+    carry = carry_after(upshot(ways[0], ahead), upshot(ways[1], behind))
+    return "ran", ChaseState(tuple(bodies), state.mounts, lead, state.round, carry=carry)
 
 
 def alike(course: Course, state: ChaseState) -> KindOf:
-    return lambda quarry, pursuer: lead_after(state.lead, quarry[0], pursuer[0])
+    ways, gone = course.taken(state), course.scenario.gone
+    first, second = (way.need if way else 0 for way in ways)
+    return lambda quarry, pursuer: (
+        lead_after(state.lead, quarry[0], pursuer[0], ways, gone),
+        quarry[0] >= first,
+        pursuer[0] >= second,
+    )
 
 
 def enter_fight(course: Course, state: ChaseState) -> tuple[Scenario, Carried]:
@@ -144,28 +156,11 @@ def outcome(course: Course, state: ChaseState) -> Outcome:
         ending, score, rounds, carried = state.fought
         ending = ending if ending == "round_limit" else "fight"
         return Outcome(score, ending, state.round + rounds, carried)
-    if state.lead not in (CAUGHT, GONE):
+    if state.lead not in (CAUGHT, course.scenario.gone):
         return Outcome(0.5, "round_limit", state.round, _survivors(course, state))
-    gone = state.lead == GONE
+    gone = state.lead == course.scenario.gone
     score = float(gone == (course.scenario.quarry == "heroes"))
     return Outcome(score, "gone" if gone else "caught", state.round, _survivors(course, state))
-
-
-def _ways(course: Course, state: ChaseState, who: int) -> list[tuple[float, Option]]:
-    """Each way to take this stretch with its mean roll, the best first."""
-    sheet, stretch = course.sheets[who], course.stretch(state.round)
-    waiting = stretch.mount if stretch.mount_for in ("both", sheet.side) else None
-    mounts = {mount.id: mount for mount in (course.mount(state, who), waiting) if mount}
-    ways = [
-        (2 * (expected(sheet, mount.skill) + mount.speed), Option("mount", mount.id))
-        for mount in mounts.values()
-        if mount.skill in stretch.skills and mount.skill in sheet.skills
-    ]
-    afoot = [skill for skill in stretch.skills if skill not in RIDING_SKILLS]
-    if not ways or any(skill in sheet.skills for skill in afoot):
-        options = skill_options(sheet, afoot or ["athletics"])
-        ways += [(expected(sheet, option.what), option) for option in options]
-    return sorted(ways, key=lambda way: -way[0])
 
 
 def _declare(state: ChaseState, declared: Declaration) -> ChaseState:
@@ -173,7 +168,7 @@ def _declare(state: ChaseState, declared: Declaration) -> ChaseState:
 
 
 def _survivors(course: Course, state: ChaseState) -> Carried:
-    escaped = course.scenario.quarry if state.lead == GONE else None
+    escaped = course.scenario.quarry if state.lead == course.scenario.gone else None
     return tuple(
         Survivor(sheet.side, sheet.fighter.id, body, "fled" if sheet.side == escaped else "")
         for sheet, body in zip(course.sheets, state.bodies, strict=True)

@@ -1,6 +1,7 @@
 """How much work a chase would give the solver, to within a few times, without trying it."""
 
 from math import inf, prod
+from statistics import fmean
 
 from msgspec.structs import replace
 
@@ -22,6 +23,8 @@ def chase_size(course: Course, state: ChaseState) -> float:
     stretches = max(1, len(course.scenario.route) - state.round + 1)
     pool = max((pool for who in runners for pool in course.sheets[who].skills.values()), default=1)
     size = _ROUND * stretches * (1 + len(course.mounts)) * max(1.0, pool / 8) ** 2
+    size *= max(1.0, (course.scenario.gone - 1) / 2)
+    size *= fmean(1 + len(stretch.ways) for stretch in course.scenario.route) ** 2
     size *= prod(3.0 ** stunts_in_hand(course, state, who) for who in runners)
     if course.scenario.fight:
         scenario, carried = enter_fight(course, replace(state, lead=CAUGHT))

@@ -3,11 +3,9 @@
 from msgspec import Struct
 
 from s3tui.systems.s3.body import Body, Carried
-from s3tui.systems.s3.declaration import (
-    Declaration,
-)
+from s3tui.systems.s3.declaration import Declaration
 
-CAUGHT, GONE = 0, 3
+CAUGHT = 0
 
 
 class ChaseState(Struct, frozen=True, cache_hash=True, omit_defaults=True):
@@ -20,6 +18,10 @@ class ChaseState(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     """The quarry's, then the pursuer's."""
     fought: tuple[str, float, int, Carried] | None = None
     """The outcome of the fight after a catch."""
+    ways: tuple[str, str] = ("", "")
+    """The ID of the way that the quarry takes this round, and the pursuer's. Empty if plain."""
+    carry: tuple[int, int] = (0, 0)
+    """What the last stretch adds to the quarry's next roll, and to the pursuer's."""
 
 
 Step = tuple[str, ChaseState]

@@ -1,15 +1,20 @@
 """A chase in words: its questions, its story and its stakes."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
-from s3tui.engine.display import Beat, Stake, Tone
-from s3tui.engine.entries import Side
+from msgspec.structs import replace
+
+from s3tui.engine.display import Beat, Tone
 from s3tui.engine.events import Event, Round
 from s3tui.engine.stages import Ask, Option, Outcome
 from s3tui.engine.text import counted
 from s3tui.systems.s3.chase.course import Course
-from s3tui.systems.s3.chase.events import Ran, Remounted
-from s3tui.systems.s3.chase.state import CAUGHT, GONE, ChaseState
+from s3tui.systems.s3.chase.events import Ran, Remounted, RouteEnded, TookWay, WayTried
+from s3tui.systems.s3.chase.lead import upshot
+from s3tui.systems.s3.chase.spec import RIDING_SKILLS
+from s3tui.systems.s3.chase.state import CAUGHT, ChaseState
+from s3tui.systems.s3.chase.terms import finish_terms, upshot_words, way_terms
+from s3tui.systems.s3.chase.ways import means_of, offered
 from s3tui.systems.s3.declaration import (
     Declared,
     coins_label,
@@ -17,7 +22,8 @@ from s3tui.systems.s3.declaration import (
     stunt_obstacle,
     trick_label,
 )
-from s3tui.systems.s3.phrases import arithmetic, stunt_beats, the
+from s3tui.systems.s3.phrases import arithmetic, lowered, stunt_beats, the
+from s3tui.systems.s3.skills import skill_name
 
 LINES = {
     "chase.caught": "{pursuer} catches {quarry}.",
@@ -25,8 +31,13 @@ LINES = {
     "chase.closes": "{pursuer} closes on {quarry}.",
     "chase.pulls": "{quarry} pulls away from {pursuer}.",
     "chase.holds": "{pursuer} keeps pace with {quarry}.",
+    "chase.way": "{who} picks a way: {way}.",
+    "chase.follows": "{who} has to follow.",
+    "chase.made": "{who} brings it off.",
+    "chase.missed": "{who} falls short.",
+    "chase.safe": "{quarry} comes to the end of the route, too far ahead of {pursuer}.",
+    "chase.cornered": "{quarry} comes to the end of the route, and {pursuer} is there.",
 }
-_LEADS = ("Caught", "Lead 1", "Lead 2", "Gone")
 
 
 def prompt(course: Course, state: ChaseState, ask: Ask) -> str:
@@ -48,6 +59,9 @@ def label(course: Course, state: ChaseState, ask: Ask, option: Option) -> str:
             mount = course.mounts[option.what]
             speed = f"{mount.speed:+}" if mount.speed else ""
             return f"{mount.name} ({skill_label(sheet, mount.skill)}{speed})"
+        case "way" if way := course.way(state.round, option.what):
+            means = label(course, state, ask, means_of(course, state, ask.actor, way))
+            return f"{way.name} ({means.replace(' (', ', ').removesuffix(')')})"
         case "coins":
             return coins_label(course.largest_pool(state, state.declared[-1]), option.count)
     return trick_label(sheet, course.tricks(state, ask.actor), state.declared[-1], option)
@@ -59,19 +73,22 @@ def unavailable(course: Course, state: ChaseState, ask: Ask) -> Sequence[str]:
         tricks = course.tricks(state, who)
         return stunt_obstacle(state.declared[-1], tricks, state.bodies[who], course.rules)
     mount = course.mount(state, who)
-    if ask.kind == "skill" and mount and mount.skill not in stretch.skills:
+    if ask.kind != "skill":
+        return ()
+    if mount and not stretch.suits(mount):
         return [f"{mount.name} cannot go this way."]
-    return ()
+    known = {option.what for _, option in offered(course, state, who) if option.verb == "way"}
+    return [
+        f"{way.name} needs {' or '.join(map(skill_name, way.skills))}"
+        f"{' and a mount' if set(way.skills) <= set(RIDING_SKILLS) else ''}."
+        for way in stretch.ways_for(ask.side == course.scenario.quarry)
+        if way.id not in known
+    ]
 
 
 def tell(course: Course, events: Sequence[Event]) -> list[Beat]:
     coins = arithmetic(course.sheets, events)
     return [beat for event in events for beat in _beats(course, event, coins)]
-
-
-def stakes(course: Course, events: Sequence[Event], side: Side) -> Iterable[Stake]:
-    scale = _LEADS[::-1] if side == course.scenario.quarry else _LEADS
-    return [Stake(_LEADS[event.lead], scale) for event in events if isinstance(event, Ran)]
 
 
 def epilogue(course: Course, outcome: Outcome) -> str:
@@ -101,18 +118,51 @@ def _beats(course: Course, event: Event, coins: tuple[str, ...]) -> Iterator[Bea
             name = course.sheets[who].name
             does = f"takes {the(course.mounts[mount].name)}" if mount else "goes on by foot"
             yield Beat(f"{name} {does}.")
+        case TookWay(who, number, way_id, followed) if way := course.way(number, way_id):
+            words = {"who": course.sheets[who].name, "way": lowered(way.name)}
+            yield _told("chase.follows" if followed else "chase.way", words, (way_terms(way),))
+            if way.description and not followed:
+                yield Beat(way.description, "prose")
+        case WayTried():
+            yield from _tried(course, event)
         case Ran():
             yield _ran(course, event, coins)
+        case RouteEnded(quarry, pursuer, before, lead) if before != lead:
+            words = {"quarry": course.sheets[quarry].name, "pursuer": course.sheets[pursuer].name}
+            key = "chase.cornered" if lead == CAUGHT else "chase.safe"
+            good = (lead != CAUGHT) == (course.scenario.quarry == "heroes")
+            rule = f"{finish_terms(course.scenario)}."
+            yield _told(key, words, (rule,), "good" if good else "bad", f"(Lead {before})")
+
+
+def _told(
+    key: str, words: dict[str, str], detail: tuple[str, ...], tone: Tone = "plain", tail: str = ""
+) -> Beat:
+    return Beat(LINES[key].format(**words), tone, detail, (key,), words, tail)
+
+
+def _tried(course: Course, tried: WayTried) -> Iterator[Beat]:
+    way, sheet = course.way(tried.round, tried.way), course.sheets[tried.who]
+    assert way is not None
+    result = replace(upshot(way, tried.total), breath=tried.breath, damage=0)
+    came = ", ".join(filter(None, (upshot_words(result), tried.wound and f"{tried.wound} wound")))
+    rolled = way.need and f"rolled {tried.total}, needed {way.need}"
+    figures = ": ".join(words for words in (rolled, came) if words)
+    key = "chase.made" if tried.made else "chase.missed"
+    tone: Tone = "good" if tried.made == (sheet.side == "heroes") else "bad"
+    yield _told(key, {"who": sheet.name}, (way_terms(way),), tone, figures and f"({figures})")
 
 
 def _ran(course: Course, ran: Ran, coins: tuple[str, ...]) -> Beat:
     moved = "holds" if ran.lead == ran.before else "pulls" if ran.lead > ran.before else "closes"
-    key = "chase." + {CAUGHT: "caught", GONE: "gone"}.get(ran.lead, moved)
+    key = "chase." + {CAUGHT: "caught", course.scenario.gone: "gone"}.get(ran.lead, moved)
     words = {"quarry": course.sheets[ran.quarry].name, "pursuer": course.sheets[ran.pursuer].name}
     gained = (moved == "pulls") == (course.scenario.quarry == "heroes")
     tone: Tone = "plain" if moved == "holds" else "good" if gained else "bad"
     rule = "The higher roll moves Lead by 1, or by 2 with more than double."
+    if any(stretch.ways for stretch in course.scenario.route):
+        rule += " A way may move it further."
     totals = f"{words['quarry']} {ran.quarry_total}, {words['pursuer']} {ran.pursuer_total}"
     change = "stays at" if moved == "holds" else f"goes from {ran.before} to"
     tail = f"({totals}: Lead {change} {ran.lead})"
-    return Beat(LINES[key].format(**words), tone, (*coins, rule), (key,), words, tail)
+    return _told(key, words, (*coins, rule), tone, tail)

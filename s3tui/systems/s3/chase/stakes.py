@@ -1,0 +1,34 @@
+"""What a round of a chase may come to, for a preview to put chances on."""
+
+from collections.abc import Iterator, Sequence
+
+from s3tui.engine.display import Stake
+from s3tui.engine.entries import Side
+from s3tui.engine.events import Event
+from s3tui.systems.s3.chase.course import Course
+from s3tui.systems.s3.chase.events import Ran, RouteEnded, WayTried
+from s3tui.systems.s3.chase.state import CAUGHT
+
+_NEAR = 2
+"""Leads further off than this share a grade, so that five rows hold the odds of any track."""
+
+
+def stakes(course: Course, events: Sequence[Event], side: Side) -> Iterator[Stake]:
+    gone = course.scenario.gone
+    ends = {CAUGHT: "Caught", gone: "Gone"}
+    order = -1 if side == course.scenario.quarry else 1
+    finish = next((event for event in events if isinstance(event, RouteEnded)), None)
+    for event in events:
+        if isinstance(event, Ran) and finish:
+            yield Stake(ends[finish.lead], tuple(ends.values())[::order])
+        elif isinstance(event, Ran):
+            low, high = max(CAUGHT, event.before - _NEAR), min(gone, event.before + _NEAR)
+            names = {lead: f"Lead {lead}" for lead in range(low, high + 1)}
+            names |= {low: ends.get(low, f"Lead ≤{low}"), high: ends.get(high, f"Lead ≥{high}")}
+            yield Stake(names[max(low, min(high, event.lead))], tuple(names.values())[::order])
+            if event.lead in ends and event.lead not in names:
+                yield Stake(ends[event.lead].lower())
+        elif isinstance(event, WayTried) and course.sheets[event.who].side == side:
+            way = course.way(event.round, event.way)
+            if way and way.need and event.made:
+                yield Stake(f"you roll {way.need}+")

@@ -1,0 +1,40 @@
+"""The terms of a way and of the finish, in words made from their data."""
+
+from s3tui.systems.s3.chase.spec import Pursuit, Upshot, Way
+from s3tui.systems.s3.skills import skill_name
+
+
+def upshot_words(upshot: Upshot) -> str:
+    parts = [
+        (upshot.steps, f"{'gain' if upshot.steps > 0 else 'lose'} {abs(upshot.steps)}"),
+        (upshot.carry, f"next roll {upshot.carry:+}"),
+        (upshot.hinder, f"rival's next roll -{upshot.hinder}"),
+        (upshot.breath, f"-{upshot.breath} Breath"),
+        (upshot.damage, f"{upshot.damage} damage"),
+    ]
+    return ", ".join(words for amount, words in parts if amount)
+
+
+def way_stakes(way: Way) -> list[str]:
+    made, missed = upshot_words(way.made), upshot_words(way.missed)
+    parts = [
+        (way.swing, f"Lead moves {way.swing} more"),
+        (made, f"{way.need} or more: {made}" if way.need else made),
+        (missed, f"under {way.need}: {missed}"),
+    ]
+    return [words for said, words in parts if said]
+
+
+def way_terms(way: Way) -> str:
+    """ "Acrobatics +1 · quarry only · under 3: lose 1"."""
+    skills = " or ".join(map(skill_name, way.skills)) + (f" {way.bonus:+}" if way.bonus else "")
+    whose = ["fork"] if way.fork else [] if way.open_to == "both" else [f"{way.open_to} only"]
+    return " · ".join([skills, *whose, *way_stakes(way)])
+
+
+def finish_terms(chase: Pursuit) -> str:
+    if chase.finish == chase.gone:
+        return "Dead end: a quarry who is not gone by then is caught"
+    if chase.finish == 1:
+        return "Haven: a quarry who is not caught by then is gone"
+    return f"Finish: the quarry is gone with Lead {chase.finish} or more, and caught with less"

@@ -1,0 +1,67 @@
+"""What a runner can do with a stretch: its plain skills, its mounts, and its ways with a stake."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from s3tui.engine.stages import Log, Option
+from s3tui.systems.s3.body import Body, damaged
+from s3tui.systems.s3.chase.course import Course
+from s3tui.systems.s3.chase.events import WayTried
+from s3tui.systems.s3.chase.lead import upshot
+from s3tui.systems.s3.chase.spec import NOTHING, RIDING_SKILLS, Way
+from s3tui.systems.s3.chase.state import ChaseState
+from s3tui.systems.s3.declaration import expected, skill_options
+
+Rated = list[tuple[float, Option]]
+"""Options, each with its mean roll."""
+
+
+def offered(course: Course, state: ChaseState, who: int) -> Rated:
+    """The plain options, the best first, and then the ways in the pack's order."""
+    sheet, stretch = course.sheets[who], course.stretch(state.round)
+    ways = stretch.ways_for(sheet.side == course.scenario.quarry)
+    plain = _means(course, state, who, stretch.skills) if stretch.skills else []
+    if (fork := course.taken(state)[0]) and fork.fork:
+        plain, ways = [], [fork]
+    rated, known = [], []
+    for way in ways:
+        mean, means = _means(course, state, who, way.skills)[0]
+        rated.append((mean + way.bonus, Option("way", way.id)))
+        if means.verb == "mount" or (means.what in way.skills and means.what in sheet.skills):
+            known.append(rated[-1])
+    return plain + known or rated
+
+
+def means_of(course: Course, state: ChaseState, who: int, way: Way) -> Option:
+    """The skill or the mount that the runner would take it with."""
+    return _means(course, state, who, way.skills)[0][1]
+
+
+def tried(state: ChaseState, who: int, way: Way | None, total: int, log: Log) -> Body:
+    """The runner after that roll on that way."""
+    body = state.bodies[who]
+    if way is None or way.made == way.missed == NOTHING:
+        return body
+    result = upshot(way, total)
+    lost = min(body.breath, result.breath)
+    body, severity = damaged(body, min(result.damage, body.fortitude))
+    wound = "" if severity == "scratch" else severity
+    log.append(WayTried(who, state.round, way.id, total, total >= way.need, lost, wound))
+    return replace(body, breath=body.breath - lost)
+
+
+def _means(course: Course, state: ChaseState, who: int, skills: Sequence[str]) -> Rated:
+    sheet, stretch = course.sheets[who], course.stretch(state.round)
+    waiting = stretch.mount if stretch.mount_for in ("both", sheet.side) else None
+    mounts = {mount.id: mount for mount in (course.mount(state, who), waiting) if mount}
+    means = [
+        (2 * (expected(sheet, mount.skill) + mount.speed), Option("mount", mount.id))
+        for mount in mounts.values()
+        if mount.skill in skills and mount.skill in sheet.skills
+    ]
+    afoot = [skill for skill in skills if skill not in RIDING_SKILLS]
+    if not means or any(skill in sheet.skills for skill in afoot):
+        options = skill_options(sheet, afoot or ["athletics"])
+        means += [(expected(sheet, option.what), option) for option in options]
+    return sorted(means, key=lambda rated: -rated[0])
