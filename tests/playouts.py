@@ -25,7 +25,10 @@ def playout(scenario, seed, graph=None):
         if type(after.state) is FightState:
             check_fight(after.activity, after.state)
         if type(after.state) in (FightState, ChaseState) and after.activity is before.activity:
-            check_bodies(before.state.bodies, after.state.bodies)
+            if getattr(after.activity, "reactive", False):
+                check_bounds(after.activity.sheets, after.state.bodies)
+            else:
+                check_bodies(before.state.bodies, after.state.bodies)
         if type(after.state) is ChaseState:
             assert 0 <= after.state.lead <= after.activity.scenario.gone
     assert 0 <= game.outcome.score <= 1
@@ -41,6 +44,7 @@ def check_words(position, decision):
     assert ask.kind in load_system(activity.scenario.system).decisions.split()
     labels = [activity.label(state, ask, option) for option in ask.options]
     assert all(labels)
+    assert all(activity.explain(state, ask, o) for o in ask.options if o.verb == "talent")
     assert len(set(labels)) == len(labels), labels
     assert all(activity.unavailable(state, ask))
     assert msgspec.json.decode(msgspec.json.encode(state), type=activity.state_type) == state
@@ -59,6 +63,15 @@ def check_bodies(before, after):
             assert old.legs <= new.legs <= 2
             assert new.down >= old.down
             assert new.stunts >= old.stunts
+
+
+def check_bounds(sheets, bodies):
+    """Effects can give back what the plain rules only take."""
+    for sheet, body in zip(sheets, bodies, strict=True):
+        assert 0 <= body.fortitude <= sheet.fortitude
+        assert 0 <= body.breath <= sheet.breath
+        assert body.adrenaline >= 0
+        assert max(body.arms, body.legs) <= 2
 
 
 def check_fight(field, state):

@@ -27,6 +27,7 @@ from s3tui.storage.stored_game import Step, event_union
 from s3tui.storage.table_state import Table
 from s3tui.storage.upgrades import UPGRADES
 from s3tui.systems import load_system, system_ids
+from s3tui.systems.s3.effects import Effect, Word, first_key
 
 MANIFEST = Path(__file__).parents[1] / "tests" / "storage" / "manifest.txt"
 
@@ -53,6 +54,8 @@ def stored_names() -> set[str]:
             parts[f"{system.id}/{kind}/state"] = activity.state_type
             resting = [phase for phase, stage in activity.stages.items() if type(stage) is not Auto]
             names |= {f"{system.id}/{kind}/phase {phase}" for phase in resting}
+    parts |= {f"pack/s3/word-{first_key(word)}": word for word in Word.members}
+    parts["pack/s3/effect"] = Effect
     parts["event"] = event_union()
     listed = [Scenario, *(shape for part, shape in parts.items() if part.startswith("pack/"))]
     for part, shape in parts.items():
@@ -71,6 +74,8 @@ def names_in(hint: Any, path: str, listed: Collection[type] = ()) -> Iterator[st
     elif isinstance(hint, Meta):
         for listing in ("aliases", "registered"):
             yield from (f"{path}: {name}" for name in (hint.extra or {}).get(listing, ()))
+    elif isinstance(hint, type) and "members" in vars(hint):
+        pass  # each has its lines as a part of its own
     elif origin is None and isinstance(hint, type) and issubclass(hint, Struct):
         config = hint.__struct_config__
         if hint in listed:

@@ -146,7 +146,7 @@ class Matchups:
                 0 if reach == LONG else max(0, abs(here.place - state.spots[target].place) - reach)
             )
         return min(
-            field.distance[here.zone, zone]
+            field.ground(state).distance[here.zone, zone]
             for zone in field.links
             if field.gap(state.with_spot(who, zone=zone), who, target) <= reach
         )

@@ -80,6 +80,10 @@ class Activity(ABC, Generic[C, S]):
     def label(self, state: S, ask: Ask, option: Option) -> str:
         """An option in a few words."""
 
+    def explain(self, state: S, ask: Ask, option: Option) -> str:
+        """A sentence on what an option does, where its label cannot say."""
+        return ""
+
     def unavailable(self, state: S, ask: Ask) -> Sequence[str]:
         """Why options that a player would expect are missing, a sentence each."""
         return ()

@@ -134,6 +134,8 @@ def shape_of(hint: Any, metas: tuple[Meta, ...] = ()) -> Shape:
         prose = extra.get("prose", False)
         most = given("max_length", MOST_PROSE if prose else MOST_LINE)
         return Text(prose, given("min_length", 0), most, given("pattern"))
+    if members := vars(hint).get("members") if isinstance(hint, type) else None:
+        return Either(tuple(map(Table, members)), False)
     if isinstance(hint, type) and issubclass(hint, Struct):
         return Table(hint)
     raise TypeError(f"a pack cannot hold a {hint!r}")

@@ -28,6 +28,7 @@ class Declaration(Struct, frozen=True, omit_defaults=True):
     weapon: str = ""
     tricks: tuple[str, ...] = ()
     coins: int = 0
+    talent: str = ""
 
 
 def skill_options(sheet: Sheet, skills: Sequence[str]) -> tuple[Option, ...]:

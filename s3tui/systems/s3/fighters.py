@@ -8,6 +8,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from s3tui.engine.entries import MOST_FIGHTERS, Amount, Entry, Fault, Pool, Side, Spec
+from s3tui.systems.s3.effects import Source, Trait
 from s3tui.systems.s3.gear import (
     BARE_HANDS,
     Armor,
@@ -41,6 +42,8 @@ class Fighter(Entry, frozen=True, kw_only=True):
     talents: tuple[Talent, ...] = ()
     tricks: tuple[Trick, ...] = ()
     """Stunts of their own, besides those of gear and ground."""
+    traits: tuple[Trait, ...] = ()
+    """Those that they start a fight with."""
     temperament: Temperament | None = None
     """How the default opponent plays this fighter."""
     hero: bool = False
@@ -56,6 +59,12 @@ class Fighter(Entry, frozen=True, kw_only=True):
                 if piece.skill not in self.skills:
                     fix = f"add `{piece.skill}` to the fighter's `skills`, or remove this"
                     yield Fault((key, index), f"`{piece.id}` can never be used; {fix}")
+
+    def faults(self) -> Iterator[Fault]:
+        for index, talent in enumerate(self.talents):
+            if not talent.suits(self.skills):
+                needs = " and ".join(f"`{skill} = {pool}`" for skill, pool in talent.needs.items())
+                yield Fault(("talents", index), f"`{talent.id}` needs at least {needs}")
 
 
 class Role(Spec, frozen=True, kw_only=True):
@@ -82,6 +91,12 @@ class Role(Spec, frozen=True, kw_only=True):
     """The one to capture."""
     mercy: bool = False
     """If this foe is beaten, the player chooses whether they live."""
+    hidden: bool = False
+    """Starts a fight hidden."""
+    wounded: Amount = 0
+    """Starts a fight with this much Fortitude lost."""
+    traits: tuple[Trait, ...] = ()
+    """Besides the fighter's own."""
 
 
 class Sheet:
@@ -142,6 +157,14 @@ class Sheet:
 
     def protection(self, element: Element = "plain") -> int:
         return 0 if element in ("fire", "acid") and element not in self._wards else self._protection
+
+
+def sources_of(role: Role) -> list[Source]:
+    """All that a fighter brings that can have effects."""
+    fighter = role.fighter
+    perks: tuple[Perk, ...] = (*fighter.talents, *fighter.items)
+    weapons = [*fighter.weapons, *(weapon for perk in perks for weapon in perk.weapons)]
+    return [*perks, *weapons, *filter(None, [fighter.armor]), *fighter.traits, *role.traits]
 
 
 def unique(entries: Iterable[E]) -> tuple[E, ...]:

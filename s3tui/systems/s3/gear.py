@@ -1,14 +1,14 @@
 """What a fighter carries and knows, as pack data."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from s3tui.engine.entries import Amount, Bonus, Entry, Fault
+from s3tui.engine.entries import Amount, Bonus, Entry, Fault, Pool
+from s3tui.systems.s3.effects import Range, Source
 from s3tui.systems.s3.skills import WEAPON_SKILLS, Skill
 
-Range = Literal["close", "medium", "long"]
 Element = Literal["plain", "fire", "acid", "electric"]
 Grapple = Literal["throw", "pin", "strangle"]
 Use = Annotated[
@@ -34,7 +34,7 @@ class Poison(Entry, frozen=True, kw_only=True):
     """`breath` costs 1 Breath each time it is listed."""
 
 
-class Weapon(Entry, frozen=True, kw_only=True):
+class Weapon(Source, frozen=True, kw_only=True):
     """A way to attack: a weapon, a boxing style, or the fiction for a non-weapon skill."""
 
     skill: Skill
@@ -74,6 +74,7 @@ class Weapon(Entry, frozen=True, kw_only=True):
         return self.unarmed or self.flexible or grapple in self.grapples
 
     def faults(self) -> Iterator[Fault]:
+        yield from super().faults()
         for key in ("offense", "defense", "damage"):
             if self.improvised and getattr(self, key):
                 skills = ", ".join(WEAPON_SKILLS)
@@ -85,7 +86,7 @@ BARE_HANDS = Weapon(
 )
 
 
-class Armor(Entry, frozen=True, kw_only=True):
+class Armor(Source, frozen=True, kw_only=True):
     protection: Amount = 0
     """Taken off every blow and counter."""
     penalty: Amount = 0
@@ -96,7 +97,7 @@ class Armor(Entry, frozen=True, kw_only=True):
     """In Resources, for the hero builder."""
 
 
-class Perk(Entry, frozen=True, kw_only=True):
+class Perk(Source, frozen=True, kw_only=True):
     """What items and talents have in common."""
 
     bonus: dict[Skill, Bonus] = {}
@@ -129,6 +130,11 @@ class Item(Perk, frozen=True, kw_only=True):
 class Talent(Perk, frozen=True, kw_only=True):
     hides: bool = False
     """Its owner may try to hide without a distraction."""
+    needs: dict[Skill, Pool] = {}
+    """The least pool in each skill that lets a fighter use it."""
+
+    def suits(self, skills: Mapping[Skill, int]) -> bool:
+        return all(skills.get(skill, 0) >= pool for skill, pool in self.needs.items())
 
 
 class Mount(Entry, frozen=True, kw_only=True):

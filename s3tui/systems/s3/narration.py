@@ -8,6 +8,7 @@ from s3tui.engine.entries import Entry
 from s3tui.systems.s3.chase.text import LINES as CHASE_LINES
 from s3tui.systems.s3.combat.lines import plain_lines
 from s3tui.systems.s3.combat.spec import Zone
+from s3tui.systems.s3.effects import Source
 from s3tui.systems.s3.gear import BARE_HANDS, Element, Trick, Weapon
 from s3tui.systems.s3.heroes.pairings import SKILLS
 from s3tui.systems.s3.skills import WEAPON_SKILLS
@@ -32,6 +33,7 @@ def narration_keys(entries: Collection[Entry]) -> dict[str, Collection[str]]:
     elements = [element for element in get_args(Element) if element != "plain"]
     narrower: dict[str, Iterable[str]] = {
         "attack": [*WEAPON_SKILLS, BARE_HANDS.id, *ids(Weapon)],
+        **dict.fromkeys(("used", "triggered"), ids(Source)),
         "stunt": [*SKILLS, *ids(Trick)],
         **dict.fromkeys(("foiled", "countered"), ("parry", "cover", "dodge")),
         **dict.fromkeys(("move", "hurled"), ids(Zone)),

@@ -3,6 +3,7 @@
 from s3tui.engine.system import System
 from s3tui.systems.s3.chase.activity import Chase
 from s3tui.systems.s3.combat.activity import Fight, MountedFight
+from s3tui.systems.s3.effects import Trait
 from s3tui.systems.s3.fighters import Fighter
 from s3tui.systems.s3.gear import Armor, Item, Mount, Poison, Talent, Trick, Weapon
 from s3tui.systems.s3.heroes.build import Build
@@ -18,7 +19,7 @@ SYSTEM = System(
     credit="An unofficial rendering of Silk, Steam, and Steel and its I Ching System.",
     activities={"combat": Fight, "mounted": MountedFight, "chase": Chase, "adventure": Story},
     decisions=(
-        "who move block action weapon skill stunt coins defence press effect mercy "
+        "who move block action weapon skill stunt coins defence press effect mercy talent "
         "choice price parley care downtime lower raise"
     ),
     tables={
@@ -28,6 +29,7 @@ SYSTEM = System(
         "poisons": Poison,
         "items": Item,
         "talents": Talent,
+        "traits": Trait,
         "mounts": Mount,
         "temperaments": Temperament,
         "fighters": Fighter,

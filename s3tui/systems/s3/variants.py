@@ -18,5 +18,7 @@ class Variants(Spec, frozen=True, kw_only=True):
     """Whether a heavy wound may be an injury instead."""
     fast: Literal["off", "exchange", "fight", "only"] = "off"
     """What one throw of fast combat may decide. `only` allows nothing else."""
+    teamwork: tuple[Literal["guard", "assist", "ready"], ...] = ()
+    """The house rules for working together that are in play."""
     round_limit: Rounds = 100
     """After this many rounds it is a draw."""

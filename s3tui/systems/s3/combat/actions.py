@@ -6,6 +6,7 @@ from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.harm import released
 from s3tui.systems.s3.combat.reach import targets
 from s3tui.systems.s3.combat.state import FightState, Step
+from s3tui.systems.s3.combat.talents import talent_options, talent_used
 from s3tui.systems.s3.combat.verb import Action
 from s3tui.systems.s3.combat.verbs import VERBS, repertoire
 
@@ -30,7 +31,8 @@ def forced_actions(field: Field, state: FightState) -> list[Option]:
 
 def unforced_actions(field: Field, state: FightState) -> list[Option]:
     """The actions that nobody is forced to take after a move."""
-    return [o for action in repertoire(field).unforced for o in action.offers(field, state, [])]
+    options = [o for action in repertoire(field).unforced for o in action.offers(field, state, [])]
+    return options + talent_options(field, state, state.acting, "action")
 
 
 def seeking(option: Option) -> bool:
@@ -47,7 +49,7 @@ def offer_action(field: Field, state: FightState) -> Ask:
     if options:
         return Ask("action", field.sheets[who].side, who, (*options, *others))
     # Actions that are newer than waiting come after it.
-    at = sum(VERBS[option.verb].order < WAITING for option in others)
+    at = sum(option.verb in VERBS and VERBS[option.verb].order < WAITING for option in others)
     plain = next((index for index, option in enumerate(others) if seeking(option)), at)
     return Ask("action", field.sheets[who].side, who, (*others[:at], WAIT, *others[at:]), plain)
 
@@ -58,8 +60,11 @@ def take_action(field: Field, state: FightState, option: Option, log: Log) -> St
         if not state.moved:
             log.append(Passed(who, "waiting"))
         return "done", state
-    action, grip = VERBS[option.verb], state.holding(who)
-    assert isinstance(action, Action)
+    grip = state.holding(who)
     if grip and grip.kind != "drag" and option.target != grip.victim:
         state = released(state, grip, log)
+    if option.verb == "talent":
+        return "done", talent_used(field, state, option, log)
+    action = VERBS[option.verb]
+    assert isinstance(action, Action)
     return action.take(field, state, option, log)

@@ -15,6 +15,7 @@ from s3tui.systems.s3.combat import (
     actions,
     contests,
     declaring,
+    draws,
     endings,
     moves,
     obstacles,
@@ -28,22 +29,46 @@ from s3tui.systems.s3.combat.facts import TOPICS, facts
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.size import fight_size
 from s3tui.systems.s3.combat.spec import Ride, Skirmish
-from s3tui.systems.s3.combat.state import FightState, Spot
+from s3tui.systems.s3.combat.state import FightState, Mark, Spot, Status
+from s3tui.systems.s3.combat.words import load_words
 
-_SETTLED = {"ready": "move", "act": "action", "contest": "skill", "done": "next"}
+load_words()
+_SETTLED = {
+    "ready": "move",
+    "act": "action",
+    "attack": "weapon",
+    "contest": "skill",
+    "done": "next",
+}
 PHASES = {
     "round": {"begin": "next"},
-    "next": {"turn": "who", "upkeep": "upkeep", "recess": "recess", "end": "aftermath"},
+    "next": {
+        "turn": "who",
+        "upkeep": "upkeep",
+        "recess": "recess",
+        "act": "action",
+        "draw": "draw",
+        "end": "aftermath",
+    },
+    "draw": {"done": "next"},
     "who": {"act": "upkeep"},
     "upkeep": {"ready": "move", "contest": "skill", "done": "next"},
-    "move": {"act": "action", "leave": "block", "contest": "skill", "done": "next"},
-    "block": {"act": "action", "contest": "skill", "done": "next"},
+    "move": {
+        "act": "action",
+        "attack": "weapon",
+        "leave": "block",
+        "contest": "skill",
+        "done": "next",
+    },
+    "block": {"act": "action", "attack": "weapon", "contest": "skill", "done": "next"},
     "action": {"attack": "weapon", "contest": "skill", "done": "next"},
-    "weapon": {"declare": "stunt"},
+    "weapon": {"talent": "talent", "declare": "stunt"},
+    "talent": {"declare": "stunt"},
     "skill": {"declare": "stunt"},
     "stunt": {"more": "stunt", "declare": "coins"},
     "coins": {"oppose": "defence", "throw": "throw"},
-    "defence": {"declare": "defence_stunt"},
+    "defence": {"talent": "defence_talent", "declare": "defence_stunt"},
+    "defence_talent": {"declare": "defence_stunt"},
     "defence_stunt": {"more": "defence_stunt", "declare": "defence_coins"},
     "defence_coins": {"throw": "throw"},
     "throw": {"hit": "effect", "partial": "press", "tie": "tie_break", **_SETTLED},
@@ -74,6 +99,7 @@ class Fight(Field):
     stages: ClassVar[Mapping[str, Stage]] = {
         "round": Auto(turns.begin_round),
         "next": Auto(turns.next_turn),
+        "draw": Toss(draws.declare_draw, draws.resolve_draw),
         "who": Choice(turns.offer_who, turns.take_who),
         "upkeep": Auto(turns.upkeep),
         "move": Choice(moves.offer_move, moves.take_move),
@@ -81,9 +107,11 @@ class Fight(Field):
         "action": Choice(actions.offer_action, actions.take_action),
         "weapon": Choice(declaring.offer_weapon, declaring.take_means),
         "skill": Choice(declaring.offer_skill, declaring.take_means),
+        "talent": Choice(declaring.offer_talent, declaring.take_talent),
         "stunt": Choice(declaring.offer_stunt, declaring.take_stunt),
         "coins": Choice(declaring.offer_coins, declaring.take_coins),
         "defence": Choice(declaring.offer_defence, declaring.take_means),
+        "defence_talent": Choice(declaring.offer_talent, declaring.take_talent),
         "defence_stunt": Choice(declaring.offer_stunt, declaring.take_stunt),
         "defence_coins": Choice(declaring.offer_coins, declaring.take_coins),
         "throw": Toss(contests.declare_throw, contests.resolve_throw, contests.alike),
@@ -98,27 +126,41 @@ class Fight(Field):
     }
 
     def start(self, carried: Carried | None = None) -> FightState:
-        bodies = bodies_of(self.sheets, carried)
+        bodies = tuple(
+            replace(body, fortitude=max(0, body.fortitude - sheet.role.wounded))
+            for sheet, body in zip(self.sheets, bodies_of(self.sheets, carried), strict=True)
+        )
         zones = list(self.links)
         spots = tuple(
             Spot(
                 sheet.role.zone or zones[0 if sheet.side == "heroes" else -1],
-                "down" if bodies[who].down else "waiting" if self.arrivals[who] else "up",
+                "down" if bodies[who].down else self._entrance(who),
+                sheet.role.hidden,
                 place=sheet.role.place if self.mounted else 0,
-                mount=who if self.mounted else None,
+                mount=who if self.mounted and who not in self.bystanders else None,
+                traits=tuple(
+                    map(Mark, sorted({t.id for t in (*sheet.fighter.traits, *sheet.role.traits)}))
+                ),
             )
             for who, sheet in enumerate(self.sheets)
         )
         return FightState(bodies, spots)
 
+    def _entrance(self, who: int) -> Status:
+        return (
+            "aside" if who in self.bystanders else "up" if self.brought[who] is None else "waiting"
+        )
+
     def timeless(self, state: FightState) -> FightState:
-        if state.round <= 1 or state.ending:
+        if state.round <= 1 or state.ending or self.powers.clocked:
             return state
-        scenario = self.scenario
-        last = max([1, scenario.objective.rounds or 0, *(twist.round for twist in scenario.events)])
+        rounds = [twist.round or 0 for twist in self.scenario.events]
+        last = max([1, self.ground(state).objective.rounds or 0, *rounds])
         return replace(state, round=last) if state.round > last else state
 
     def opens_showdown(self, state: FightState, ask: Ask) -> bool:
+        if len(self.powers.bands) > 1:
+            return False  # the coins decide which effects hold
         return ask.kind == "coins" and bool(state.pending.second) and not state.pending.first.coins
 
     def solver_work(self, state: FightState) -> float:
@@ -141,6 +183,9 @@ class Fight(Field):
 
     def label(self, state: FightState, ask: Ask, option: Option) -> str:
         return text.label(self, state, ask, option)
+
+    def explain(self, state: FightState, ask: Ask, option: Option) -> str:
+        return text.explain(self, state, ask, option)
 
     def unavailable(self, state: FightState, ask: Ask) -> Sequence[str]:
         return list(obstacles.unavailable(self, state, ask))

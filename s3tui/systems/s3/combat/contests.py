@@ -22,20 +22,27 @@ def declare_throw(field: Field, state: FightState) -> tuple[tuple[Die, ...], Fig
     dice = [_effort(field, state, first)]
     if second:
         dice.append(_effort(field, state, second))
-        second = Declaration(second.who, second.skill, second.weapon)
-    base = replace(contest, first=replace(first, coins=0), second=second)
+        coins = field.powers.band(second.coins)
+        second = Declaration(second.who, second.skill, second.weapon, (), coins, second.talent)
+    base = replace(
+        contest, first=replace(first, coins=field.powers.band(first.coins)), second=second
+    )
+    if field.powers.counts_heads:
+        floors = (max(throw.score(0)[0] for throw in die.throws) for die in dice)
+        base = replace(base, floors=tuple(floors))
     return tuple(dice), replace(state, contest=base)
 
 
 def resolve_throw(field: Field, state: FightState, scores: Scores, log: Log) -> Step:
     contest = state.pending
     rule = CONTESTS[contest.purpose]
+    trigger, state = rule.resolve(field, state, scores, log)
     if rule.armed:
         # An attack gives the attacker away, even to the blind.
         if state.spots[state.acting].hidden:
             state = state.with_spot(state.acting, hidden=False)
         state = touched(state, contest.rival, state.acting)
-    return rule.resolve(field, state, scores, log)
+    return trigger, state
 
 
 def alike(field: Field, state: FightState) -> KindOf:

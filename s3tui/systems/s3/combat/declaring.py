@@ -5,6 +5,9 @@ from msgspec.structs import replace
 from s3tui.engine.stages import Ask, Log, Option
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.state import Contest, FightState, Step
+from s3tui.systems.s3.combat.talents import chosen_power, talent_options
+from s3tui.systems.s3.combat.terms import PLAIN, declared_clash, declared_powers, modified
+from s3tui.systems.s3.combat.triggers import paid_for
 from s3tui.systems.s3.combat.verbs import CONTESTS
 from s3tui.systems.s3.declaration import (
     NO_MORE,
@@ -18,6 +21,7 @@ from s3tui.systems.s3.declaration import (
     stunt_options,
     with_trick,
 )
+from s3tui.systems.s3.effects import DECLARED
 from s3tui.systems.s3.gear import Trick
 
 
@@ -68,13 +72,36 @@ def take_means(field: Field, state: FightState, option: Option, log: Log) -> Ste
     who = declarer(state).who
     if option.verb in ("weapon", "parry"):
         weapon = field.arsenal(state, who)[option.what]
-        return "declare", _declare(state, Declaration(who, weapon.skill, weapon.id))
-    return "declare", _declare(state, Declaration(who, option.what))
+        state = _declare(state, Declaration(who, weapon.skill, weapon.id))
+    else:
+        state = _declare(state, Declaration(who, option.what))
+    talented = field.powers.choices and state.pending.purpose == "attack"
+    return "talent" if talented else "declare", state
+
+
+def offer_talent(field: Field, state: FightState) -> Ask:
+    who = declarer(state).who
+    options = talent_options(field, state, who, DECLARED[answering(state.pending)])
+    return Ask("talent", field.sheets[who].side, who, (NO_MORE, *options))
+
+
+def take_talent(field: Field, state: FightState, option: Option, log: Log) -> Step:
+    """It is paid for with the coins, and only if they are ones that it works with."""
+    if option == NO_MORE:
+        return "declare", state
+    declared = declarer(state)
+    skill = modified(PLAIN, chosen_power(field, state, declared.who, option.what)).skill
+    return "declare", _declare(
+        state, replace(declared, talent=option.what, skill=skill or declared.skill)
+    )
 
 
 def offer_stunt(field: Field, state: FightState) -> Ask:
     declared = declarer(state)
     who, body = declared.who, state.bodies[declared.who]
+    if declared.talent:
+        cost = chosen_power(field, state, who, declared.talent).breath
+        body = replace(body, breath=body.breath - cost)
     options: tuple[Option, ...] = (NO_MORE,)
     if purse(body, field.rules):
         options = stunt_options(declared, tricks_for(field, state, who), body, field.rules)
@@ -101,6 +128,13 @@ def take_coins(field: Field, state: FightState, option: Option, log: Log) -> Ste
         state = state.with_body(
             declared.who, paid(state.bodies[declared.who], declared, field.rules)
         )
+    if declared.talent:
+        who, clash = declared.who, declared_clash(_declare(state, declared))
+        power = chosen_power(field, state, who, declared.talent)
+        if power in declared_powers(field, state, clash, answering(contest)):
+            state = paid_for(state, power, who, log)
+        else:
+            declared = replace(declared, talent="")
     trigger = "oppose" if contest.second and not answering(contest) else "throw"
     return trigger, _declare(state, declared)
 

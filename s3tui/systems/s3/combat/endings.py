@@ -16,6 +16,10 @@ SCORES = {
     "held_out": 1.0,
     "escaped": 1.0,
     "captured": 1.0,
+    "surrendered": 1.0,
+    "reached": 1.0,
+    "achieved": 1.0,
+    "thwarted": 0.0,
     "both_down": 0.5,
     "round_limit": 0.5,
     "beaten": 0.0,
@@ -44,7 +48,7 @@ def ended_with_round(field: Field, state: FightState) -> FightState | None:
     gripped = {hold.victim for hold in state.holds if hold.kind != "strangle"}
     if field.wanted and all(who in gripped or state.bodies[who].down for who in field.wanted):
         return ending(state, "captured")
-    objective = field.scenario.objective
+    objective = field.ground(state).objective
     if state.round == objective.rounds:
         held = objective.kind in ("hold_out", "protect")
         return ending(state, "held_out" if held else "too_late")
@@ -59,17 +63,27 @@ def _ending(field: Field, state: FightState) -> str:
         fates = {spots[who].status for who in field.wanted}
         if fates & {"out", "fled"}:
             return "slipped_away"
-        if fates == {"down"}:
+        if fates <= {"down", "yielded"}:
             return "captured"
     heroes = {spots[who].status for who in field.sides["heroes"] if who not in field.wards}
     foes = {spots[who].status for who in field.sides["foes"]}
     if "up" in heroes:
         if "up" in foes:
-            return ""
+            return "reached" * _reached(field, state)
+        if "yielded" in foes and not field.wanted:
+            return "surrendered"
         return "captured" if field.wanted else "routed" if "fled" in foes else "won"
     if "fled" in heroes:
-        return "escaped" if field.scenario.objective.kind == "escape" else "fled"
+        return "escaped" if field.ground(state).objective.kind == "escape" else "fled"
     return "beaten" if "up" in foes else "both_down"
+
+
+def _reached(field: Field, state: FightState) -> bool:
+    objective = field.ground(state).objective
+    if objective.kind != "reach":
+        return False
+    there = (state.spots[who].zone == objective.zone for who in field.standing(state, "heroes"))
+    return all(there) if objective.everyone else any(there)
 
 
 def aftermath(field: Field, state: FightState, log: Log) -> Step:
@@ -132,7 +146,7 @@ def _unjudged(field: Field, state: FightState) -> list[int]:
         who
         for who in field.sides["foes"]
         if field.sheets[who].role.mercy
-        and (state.spots[who].status == "down" or _taken(state, who))
+        and (state.spots[who].status in ("down", "yielded") or _taken(state, who))
     ]
 
 
@@ -150,11 +164,12 @@ def _runners(field: Field, state: FightState) -> list[int]:
         for who, sheet in enumerate(field.sheets)
         if state.spots[who].status == ("fled" if sheet.side == quarry else "up")
         and not sheet.role.ward
+        and who not in field.bystanders
     ]
 
 
 def _survivors(field: Field, state: FightState) -> Carried:
-    fates = {"up": "", "waiting": "", "dragged": "out"}
+    fates = {"up": "", "waiting": "", "aside": "", "dragged": "out", "yielded": "spared"}
     return tuple(
         Survivor(sheet.side, sheet.fighter.id, body, fates.get(spot.status, spot.status))
         for sheet, body, spot in zip(field.sheets, state.bodies, state.spots, strict=True)

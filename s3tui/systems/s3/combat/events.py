@@ -7,7 +7,7 @@ from s3tui.systems.s3.body import Severity
 from s3tui.systems.s3.combat.state import Purpose
 from s3tui.systems.s3.throws import Grade
 
-Cause = Literal["blow", "counter", "shield", "fall", "hazard", "burn", "drag", "strangle"]
+Cause = Literal["blow", "counter", "shield", "fall", "hazard", "burn", "drag", "strangle", "effect"]
 
 
 class Attacked(Event, frozen=True, tag="attacked"):
@@ -48,7 +48,7 @@ class Hurt(Event, frozen=True, tag="hurt"):
     by: int | None
     cause: Cause
     source: str
-    """A weapon's ID, or a hazard's name."""
+    """A weapon's ID, or the name of a hazard or an effect."""
     damage: int
     armor: int
     """Already taken off the damage."""
@@ -117,3 +117,50 @@ class Twisted(Event, frozen=True, tag="twisted"):
 class Judged(Event, frozen=True, tag="judged"):
     who: int
     killed: bool
+
+
+class Used(Event, frozen=True, tag="effect_used"):
+    """A talent, a trait, a piece of gear or the ground had its effect."""
+
+    who: int
+    source: str
+    """Its ID."""
+    name: str
+    rule: str
+    """What it does, in words."""
+    text: str
+    breath: int
+    chosen: bool
+
+
+class Affected(Event, frozen=True, tag="effect_affected"):
+    """An effect changed a fighter in a way that no older rule does."""
+
+    who: int
+    how: Literal[
+        "gained",
+        "warned",
+        "lost",
+        "disarmed",
+        "broken",
+        "rearmed",
+        "healed",
+        "cured",
+        "rested",
+        "winded",
+        "roused",
+        "calmed",
+        "vanished",
+        "revealed",
+        "blunted",
+        "yielded",
+    ]
+    what: str = ""
+    """The name of the trait, weapon or ailment, or the amount."""
+    rule: str = ""
+
+
+class Teamed(Event, frozen=True, tag="teamwork"):
+    who: int
+    how: Literal["guard", "bar", "assist", "ready", "spring"]
+    other: int | None = None

@@ -7,6 +7,8 @@ from msgspec.structs import replace
 
 from s3tui.engine.activity import Activity
 from s3tui.engine.entries import Side, other
+from s3tui.systems.s3.combat.ground import Ground
+from s3tui.systems.s3.combat.powers import Powers
 from s3tui.systems.s3.combat.spec import Skirmish, Zone
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.declaration import expected, usable_tricks
@@ -15,6 +17,7 @@ from s3tui.systems.s3.gear import BARE_HANDS, Mount, Trick, Weapon
 
 CLOSE, MEDIUM, LONG, UNSEEN = range(4)
 REACH = {"close": CLOSE, "medium": MEDIUM, "long": LONG}
+_MOST_GROUNDS = 2000
 
 
 class Field(Activity[Skirmish, FightState]):
@@ -24,37 +27,38 @@ class Field(Activity[Skirmish, FightState]):
         self.mounted = scenario.kind == "mounted"
         roles = list(scenario.roles())
         self.sheets = muster((role, side) for _, role, side in roles)
+        paths = [path for path, role, _ in roles for _ in range(role.count)]
+        self.brought = [int(path[1]) if path[0] == "events" else None for path in paths]
+        """The event with which each fighter joins."""
+        twists = scenario.events
         self.arrivals = [
-            scenario.events[int(path[1])].round if path[0] == "events" else 0
-            for path, role, _ in roles
-            for _ in range(role.count)
+            twists[n].round or 0 if n is not None and twists[n].scheduled else 0
+            for n in self.brought
         ]
-        """The round in which each fighter joins."""
+        """The round in which each joins, where nothing else decides it."""
+        self.bystanders = tuple(who for who, path in enumerate(paths) if path[0] == "bystanders")
         self.sides: dict[Side, tuple[int, ...]] = {
-            side: tuple(who for who, sheet in enumerate(self.sheets) if sheet.side == side)
+            side: tuple(
+                who
+                for who, sheet in enumerate(self.sheets)
+                if sheet.side == side and who not in self.bystanders
+            )
             for side in ("heroes", "foes")
         }
         self.wards = tuple(who for who, sheet in enumerate(self.sheets) if sheet.role.ward)
         self.wanted = tuple(who for who, sheet in enumerate(self.sheets) if sheet.role.wanted)
         firsts: dict[int, int] = {}
         self._kin = [firsts.setdefault(id(sheet.role), i) for i, sheet in enumerate(self.sheets)]
-        name = "Road" if self.mounted else "Open ground"
-        zones = {zone.id: zone for zone in scenario.zones or [Zone(id="ground", name=name)]}
-        self._grounds = [(0, zones)]
-        for twist in sorted(scenario.events, key=lambda twist: twist.round):
-            if twist.zone:
-                zones = {**zones, twist.zone: replace(zones[twist.zone], **twist.changes)}
-                self._grounds.insert(0, (twist.round, zones))
-        self.links: dict[str, dict[str, int]] = {zone: {} for zone in zones}
-        """For each zone, its neighbours and how many stories must be climbed to them."""
-        for zone in zones.values():
-            for path in zone.links:
-                rise = 0 if path.stairs else zones[path.to].height - zone.height
-                self.links[zone.id][path.to] = rise
-                self.links[path.to][zone.id] = -rise
-        self.distance = _distances(self.links)
+        self._last_change = max((twist.round or 0 for twist in twists if twist.zone), default=0)
+        self._ground = Ground(scenario, 0, ())
+        self._grounds: dict[object, Ground] = {(0, ()): self._ground}
+        self.links = self._ground.links
+        zones = self._ground.zones
+        self.powers = Powers(scenario, self.sheets)
+        self.reactive = self.powers.any or bool(self.rules.teamwork)
+        """Whether there are effects to run. Most of the work is skipped without any."""
         self._ranges = {(a.id, b.id): _range(a, b) for a, b in product(zones.values(), repeat=2)}
-        self._arsenals: dict[tuple[int, int, str], dict[str, Weapon]] = {}
+        self._arsenals: dict[tuple[int, int, str, object], dict[str, Weapon]] = {}
         self._tricks: dict[tuple[int, str, int | None, str], tuple[Trick, ...]] = {}
 
     @property
@@ -64,15 +68,26 @@ class Field(Activity[Skirmish, FightState]):
     def name(self, who: int | None) -> str:
         return "" if who is None else self.sheets[who].name
 
+    def ground(self, state: FightState) -> Ground:
+        """As the events so far have left it."""
+        if not (self._last_change or state.changes):
+            return self._ground
+        key = min(state.round, self._last_change), state.changes
+        if key not in self._grounds:
+            if len(self._grounds) > _MOST_GROUNDS:
+                self._grounds = {}
+            self._grounds[key] = Ground(self.scenario, *key)
+        return self._grounds[key]
+
     def zones(self, state: FightState) -> dict[str, Zone]:
-        """The ground as the events so far have left it."""
-        for since, zones in self._grounds:
-            if since <= state.round:
-                return zones
-        raise AssertionError("the first ground holds from round 0")
+        return self.ground(state).zones
+
+    def ways(self, state: FightState, who: int) -> dict[str, int]:
+        """The zones that the fighter can reach in one move, and the stories up to each."""
+        return self.ground(state).ways[state.spots[who].zone]
 
     def zone(self, state: FightState, who: int) -> Zone:
-        return self.zones(state)[state.spots[who].zone]
+        return self.ground(state).zones[state.spots[who].zone]
 
     def standing(self, state: FightState, side: Side) -> list[int]:
         spots = state.spots
@@ -86,6 +101,10 @@ class Field(Activity[Skirmish, FightState]):
         if len(fighters) < 2:
             return fighters
         gripped = {who for hold in state.holds for who in (hold.holder, hold.victim)}
+        if self.rules.teamwork:
+            gripped |= {
+                s.stance.ally for s in state.spots if s.stance and s.stance.ally is not None
+            }
         seen: dict[object, int] = {}
         for who in fighters:
             kin = -1 - who if who in gripped else self._kin[who]
@@ -106,11 +125,14 @@ class Field(Activity[Skirmish, FightState]):
 
     def arsenal(self, state: FightState, who: int) -> dict[str, Weapon]:
         """The attacks at hand as the fighter's arms leave them, by ID and the best first."""
-        key = self._kin[who], state.bodies[who].arms, state.spots[who].zone
+        spot = state.spots[who]
+        key = self._kin[who], state.bodies[who].arms, spot.zone, spot.dropped
         if key not in self._arsenals:
             sheet, arms = self.sheets[who], key[1]
             local = [w for w in self.zone(state, who).weapons if w.skill in sheet.skills]
-            held = list(sheet.weapons if arms < 2 else sheet.handless) or [BARE_HANDS]
+            gone = [mark.id for mark in spot.dropped]
+            own = sheet.weapons if arms < 2 else sheet.handless
+            held = [weapon for weapon in own if weapon.id not in gone] or [BARE_HANDS]
             weapons = unique(held + [w for w in local if arms < 2 or w.improvised])
             if arms:
                 weapons = tuple(map(_without_bonuses, weapons))
@@ -169,17 +191,3 @@ def _range(here: Zone, there: Zone) -> int:
     if here.area.casefold() == there.area.casefold():
         return MEDIUM
     return UNSEEN if here.enclosed or there.enclosed else LONG
-
-
-def step_cost(rise: int) -> int:
-    """How many plain moves a link is worth when finding the way. Climbs fail, and drops hurt."""
-    return 1 + (2 * rise * rise if rise > 0 else max(0, -rise - 1))
-
-
-def _distances(links: dict[str, dict[str, int]]) -> dict[tuple[str, str], float]:
-    far = {(a, b): 0 if a == b else float("inf") for a, b in product(links, repeat=2)}
-    for a, neighbours in links.items():
-        far.update({(a, b): step_cost(rise) for b, rise in neighbours.items() if a != b})
-    for via, a, b in product(links, repeat=3):
-        far[a, b] = min(far[a, b], far[a, via] + far[via, b])
-    return far

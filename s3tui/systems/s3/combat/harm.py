@@ -10,6 +10,7 @@ from s3tui.systems.s3.combat.events import Afflicted, Cause, Doused, Held, Hurt,
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.spec import Hazard
 from s3tui.systems.s3.combat.state import FightState, Hold, Status
+from s3tui.systems.s3.combat.terms import Soak, immune, soak
 from s3tui.systems.s3.declaration import Declaration
 from s3tui.systems.s3.gear import Element, Poison, Weapon
 
@@ -61,28 +62,33 @@ def struck(
     cause: Cause = "blow",
 ) -> FightState:
     """A blow or a counter lands, with whatever the weapon carries."""
-    armor = field.sheets[who].protection(weapon.element)
+    met, clash = soak(field, state, who, weapon.element), state.clash
+    armor = met.armor * (blow < met.cap)
+    if clash and clash.armor and cause != "shield" and who in (side.who for side in clash.sides):
+        armor = clash.armor[who != clash.sides[0].who]
     state = hurt(state, who, blow, log, cause, by, weapon.id, armor, weapon.lethal)
     return touched(tainted(field, state, who, weapon, log), who, by) if blow > 0 else state
 
 
 def tainted(field: Field, state: FightState, who: int, weapon: Weapon, log: Log) -> FightState:
     """A weapon's element and poison, once it has drawn blood."""
-    state = _element(field, state, who, weapon.element, log)
+    state = charged(field, state, who, weapon.element, log)
     body = state.bodies[who]
-    if weapon.poison is None or body.down:
+    if weapon.poison is None or body.down or immune(field, state, who, "poison"):
         return state
     if weapon.skill == "toxicology":
-        return poisoned(state, who, weapon.poison, log)
+        return poisoned(field, state, who, weapon.poison, log)
     if any(dose.poison == weapon.poison for dose in body.doses):
         return state
     log.append(Afflicted(who, "dose"))
     return state.with_body(who, replace(body, doses=(*body.doses, Dose(weapon.poison))))
 
 
-def poisoned(state: FightState, who: int, poison: Poison, log: Log) -> FightState:
+def poisoned(field: Field, state: FightState, who: int, poison: Poison, log: Log) -> FightState:
     for effect in poison.effects:
         body = state.bodies[who]
+        if immune(field, state, who, "poison") or immune(field, state, who, effect):
+            continue
         if effect == "stun":
             state = _stunned(state, who, log)
         elif effect == "breath":
@@ -126,9 +132,26 @@ def fallen(state: FightState, who: int, stories: int, log: Log) -> FightState:
 
 
 def exposed(field: Field, state: FightState, who: int, hazard: Hazard, log: Log) -> FightState:
-    armor = field.sheets[who].protection(hazard.element)
-    state = hurt(state, who, hazard.damage - armor, log, "hazard", None, hazard.name, armor)
-    return _element(field, state, who, hazard.element, log) if hazard.damage > armor else state
+    met = soak(field, state, who, hazard.element)
+    return harmed(field, state, who, met, hazard.damage, hazard.element, "hazard", hazard.name, log)
+
+
+def harmed(
+    field: Field,
+    state: FightState,
+    who: int,
+    met: Soak,
+    force: int,
+    element: Element,
+    cause: Cause,
+    name: str,
+    log: Log,
+    lethal: bool = True,
+) -> FightState:
+    """Damage that no weapon deals."""
+    damage = met.of(force)
+    state = hurt(state, who, damage, log, cause, None, name, met.armor * (damage < met.cap), lethal)
+    return charged(field, state, who, element, log) if damage > 0 else state
 
 
 def thrown_into(
@@ -143,7 +166,10 @@ def thrown_into(
 
 def placed(field: Field, state: FightState, who: int, zone: str, log: Log) -> FightState:
     """Puts a fighter in a zone, out of any hold."""
-    state = unhanded(state, who, log).with_spot(who, zone=zone)
+    return doused(field, unhanded(state, who, log).with_spot(who, zone=zone), who, log)
+
+
+def doused(field: Field, state: FightState, who: int, log: Log) -> FightState:
     body = state.bodies[who]
     if body.burning == "fire" and field.zone(state, who).water:
         log.append(Doused(who))
@@ -172,9 +198,9 @@ def released(state: FightState, hold: Hold | None, log: Log) -> FightState:
     return state.with_spot(hold.victim, status="out") if hold.kind == "drag" else state
 
 
-def _element(field: Field, state: FightState, who: int, element: Element, log: Log) -> FightState:
+def charged(field: Field, state: FightState, who: int, element: Element, log: Log) -> FightState:
     body = state.bodies[who]
-    if element == "plain" or body.down:
+    if element == "plain" or body.down or immune(field, state, who, element):
         return state
     if element == "electric":
         return _winded(state, who, log)
@@ -209,9 +235,27 @@ def felled(
     return removed(state.with_body(who, knocked_out(body, wound)), who, "down", log)
 
 
-def can_grip(state: FightState, who: int) -> bool:
-    """Whether the fighter could pin or strangle anyone."""
-    return state.bodies[who].arms < 2 and not state.held(who)
+def can_grip(field: Field, state: FightState, who: int, victim: int, kind: str) -> bool:
+    """Whether the fighter could pin or strangle the victim, weapon and distance aside."""
+    able = state.bodies[who].arms < 2 and not state.held(who)
+    return able and not immune(field, state, victim, kind)
+
+
+def can_throw(field: Field, state: FightState, weapon: Weapon) -> bool:
+    """Whether the hit in hand could be a throw."""
+    return weapon.allows("throw") and not immune(field, state, state.opened.target, "throw")
+
+
+def can_suffer(field: Field, state: FightState, who: int, injury: str) -> bool:
+    body = state.bodies[who]
+    suffered = {
+        "arm": body.arms == 2,
+        "leg": body.legs == 2,
+        "blind": body.blind,
+        "deaf": body.deaf,
+        "stun": body.stunned,
+    }
+    return not suffered[injury] and not immune(field, state, who, injury)
 
 
 def seized(state: FightState, hold: Hold, log: Log) -> FightState:

@@ -5,7 +5,9 @@ from msgspec.structs import replace
 from s3tui.engine.stages import Ask, Log, Option
 from s3tui.systems.s3.combat.actions import forced_actions, seeking, take_action, unforced_actions
 from s3tui.systems.s3.combat.field import CLOSE, REACH, Field
+from s3tui.systems.s3.combat.reach import carry_on
 from s3tui.systems.s3.combat.state import FightState, Step
+from s3tui.systems.s3.combat.talents import talent_options, talent_used
 from s3tui.systems.s3.combat.verb import Move
 from s3tui.systems.s3.combat.verbs import VERBS, repertoire
 from s3tui.systems.s3.combat.verbs.walking import set_off
@@ -20,8 +22,9 @@ def offer_move(field: Field, state: FightState) -> Ask:
     side = field.sheets[who].side
     exit_here = field.zone(state, who).exit in (side, "both")
     stuck = field.rules.fast == "only" or state.held(who)
-    if stuck or not (field.mounted or exit_here or field.links[state.spots[who].zone]):
-        return Ask("move", side, who, (STAY,))
+    talents = talent_options(field, state, who, "move")
+    if stuck or not (field.mounted or exit_here or field.ways(state, who)):
+        return Ask("move", side, who, (STAY, *talents))
     engaged = bool(forced_actions(field, state))
     moves: list[Option] = []
     advancing = False
@@ -31,9 +34,9 @@ def offer_move(field: Field, state: FightState) -> Ask:
             advancing |= move.advances
     if engaged:
         if state.spots[who].stranded:
-            return Ask("move", side, who, (*moves, STAY))
+            return Ask("move", side, who, (*moves, STAY, *talents))
         closing = bool(moves) and _closes_in(field, state, who, moves[0])
-        return Ask("move", side, who, (STAY, *moves), int(closing))
+        return Ask("move", side, who, (STAY, *moves, *talents), int(closing))
     # Offered here by name, or staying put would pick one of them unasked.
     others = unforced_actions(field, state)
     first = [option for option in others if seeking(option)]
@@ -42,13 +45,15 @@ def offer_move(field: Field, state: FightState) -> Ask:
     options = first + moves + [option for option in others if option not in first]
     if not first and not advancing:
         options.insert(0, STAY)
-    return Ask("move", side, who, tuple(options))
+    return Ask("move", side, who, tuple(dict.fromkeys(options + talents)))
 
 
 def take_move(field: Field, state: FightState, option: Option, log: Log) -> Step:
     if option == STAY:
         return "act", state
-    if isinstance(move := VERBS[option.verb], Move):
+    if option.verb == "talent" and option in talent_options(field, state, state.acting, "move"):
+        return carry_on(field, talent_used(field, replace(state, moved=True), option, log))
+    if isinstance(move := VERBS.get(option.verb), Move):
         return move.take(field, state, option, log)
     return take_action(field, state, option, log)
 
@@ -77,5 +82,7 @@ def _closes_in(field: Field, state: FightState, who: int, move: Option) -> bool:
     if any(field.gap(state, who, enemy) <= reach for enemy in enemies):
         return False
     zones = {state.spots[enemy].zone for enemy in enemies}
-    then, now = (min(field.distance[at, zone] for zone in zones) for at in (move.what, here))
+    then, now = (
+        min(field.ground(state).distance[at, zone] for zone in zones) for at in (move.what, here)
+    )
     return then < now

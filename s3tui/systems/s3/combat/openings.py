@@ -7,6 +7,7 @@ from s3tui.systems.s3.combat.events import Pressed
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.harm import struck
 from s3tui.systems.s3.combat.state import FightState, Step, after_effect
+from s3tui.systems.s3.combat.talents import talent_options, talent_used
 from s3tui.systems.s3.combat.verb import Hit
 from s3tui.systems.s3.combat.verbs import VERBS, repertoire
 
@@ -35,10 +36,17 @@ def offer_effect(field: Field, state: FightState) -> Ask:
     who = state.acting
     weapon = field.arsenal(state, who)[state.opened.weapon]
     options = [o for hit in repertoire(field).hits for o in hit.offers(field, state, weapon)]
+    options += talent_options(field, state, who, "hit")
     return Ask("effect", field.sheets[who].side, who, tuple(options))
 
 
 def take_effect(field: Field, state: FightState, option: Option, log: Log) -> Step:
+    if option.verb == "talent":
+        state = talent_used(field, state, option, log)
+        who = state.acting
+        if state.spots[who].status != "up" or state.opened.weapon not in field.arsenal(state, who):
+            return "done", replace(state, opening=None)
+        return after_effect(state)
     hit = VERBS[option.verb]
     assert isinstance(hit, Hit)
     state = hit.land(field, state, option, log)

@@ -29,6 +29,8 @@ def _ways(field: Field, state: FightState, who: int) -> float:
     body, sheet = state.bodies[who], field.sheets[who]
     weapons = field.arsenal(state, who).values()
     ways = (body.fortitude + 2) ** 2 / 6 * (len(weapons) * len(sheet.skills)) ** 0.3
+    ways *= 3 ** min(12, sum(len(field.powers.of(state, who, m)) for m in field.powers.moments))
+    ways *= 8 if field.rules.teamwork else 1
     ways *= 8 if field.mounted else len(field.links)
     ways *= (3 - body.arms) * (3 - body.legs) / 2 + 0.5 if field.rules.injuries else 1
     ways *= 2 if field.rules.grapples and any(w.allows("pin") for w in weapons) else 1

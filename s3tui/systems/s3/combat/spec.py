@@ -1,15 +1,35 @@
 """A fight as a pack describes it: sides, ground, twists and objective."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated, ClassVar, Literal
 
-from msgspec import Meta
+from msgspec import Meta, field
 
-from s3tui.engine.entries import Amount, Entry, Fault, Prose, Rounds, Scenario, Side, Spec
+from s3tui.engine.entries import (
+    MOST_FIGHTERS,
+    Amount,
+    Fault,
+    Prose,
+    Rounds,
+    Scenario,
+    Side,
+    Spec,
+)
 from s3tui.engine.text import suggestion
+from s3tui.systems.s3.effects import (
+    GROUPS,
+    PLACES,
+    Effect,
+    Requirement,
+    Source,
+    Trait,
+    Word,
+    Words,
+    unfolded,
+)
 from s3tui.systems.s3.encounter import Encounter
-from s3tui.systems.s3.fighters import Role
-from s3tui.systems.s3.gear import Element, Trick, Weapon
+from s3tui.systems.s3.fighters import Role, sources_of
+from s3tui.systems.s3.gear import Element, Talent, Trick, Weapon
 
 MOST_ZONES = 12
 
@@ -25,7 +45,7 @@ class Hazard(Spec, frozen=True, kw_only=True):
 
 
 class Path(Spec, frozen=True, kw_only=True):
-    """A link to another zone. It works both ways."""
+    """A link to another zone."""
 
     shorthand: ClassVar[str] = "to"
 
@@ -33,9 +53,15 @@ class Path(Spec, frozen=True, kw_only=True):
     """The ID of the other zone."""
     stairs: bool = False
     """No climb or drop is needed, whatever the heights."""
+    one_way: bool = False
+    """There is no way back by it."""
+    closed: bool = False
+    """It cannot be used until an effect opens it."""
 
 
-class Zone(Entry, frozen=True, kw_only=True):
+class Zone(Source, frozen=True, kw_only=True):
+    """A place on the ground. Whoever stands in it has its effects, and all share their uses."""
+
     area: str = ""
     """Zones of one area are within medium range of each other."""
     links: tuple[Path, ...] = ()
@@ -63,14 +89,32 @@ class Zone(Entry, frozen=True, kw_only=True):
 
 
 class Twist(Spec, frozen=True, kw_only=True):
-    """Something that happens as a round begins."""
+    """An event: something that happens as a round begins, or once something else has."""
 
-    round: Rounds
-    """The round that it opens."""
+    round: Rounds | None = None
+    """The round that it opens. With a `when` besides, it is the latest that it can come."""
+    every: Rounds | None = None
+    """It comes again after this many rounds."""
+    when: Literal["round", "falls", "bloodied", "enters", "alone"] = "round"
+    """What it waits for. It then happens once, at the end of that turn."""
+    who: str = ""
+    """Whom it watches, who become `self`: a fighter's ID or name, a side or `bystanders`."""
+    count: Annotated[int, Meta(ge=1, le=MOST_FIGHTERS)] = 1
+    """How many of those it must be true of."""
+    at: str = ""
+    """The zone that `enters` watches."""
+    own: Requirement = field(default=Requirement(), name="if")
+    """What else must be true of them."""
     text: Prose
     """What is told."""
     foes: tuple[Role, ...] = ()
     """Reinforcements."""
+    allies: tuple[Role, ...] = ()
+    """Reinforcements for the heroes."""
+    awaited: bool = False
+    """The fight waits for its reinforcements: if their side has nobody left, it happens at once."""
+    do: Words = ()
+    """What it does, in order."""
     zone: str = ""
     """The zone that the keys below change."""
     hazard: Hazard | None = None
@@ -89,16 +133,46 @@ class Twist(Spec, frozen=True, kw_only=True):
         keys = ("hazard", "cover", "distraction", "exit", "edge")
         return {key: value for key in keys if (value := getattr(self, key)) is not None}
 
+    @property
+    def scheduled(self) -> bool:
+        """Whether nothing but the round decides when it happens."""
+        return self.when == "round" and not (self.who or self.awaited or self.every)
+
+    def faults(self) -> Iterator[Fault]:
+        if self.when == "round" and not self.round:
+            yield Fault((), "this event needs a `round`, or a `when`")
+        if not self.who and (self.when != "round" or self.own != Requirement()):
+            yield Fault((), "say `who` this event watches")
+        if bool(self.at) != (self.when == "enters"):
+            yield Fault((), '`when = "enters"` and `at` go together')
+        if self.every and self.when != "round":
+            yield Fault(("every",), "only an event by round can come again")
+        if self.changes and not self.scheduled:
+            yield Fault(("zone",), "this event changes a zone through `do = [{ change = ... }]`")
+        if self.awaited and not (self.foes or self.allies):
+            yield Fault(("awaited",), "this event brings no `foes` or `allies` to wait for")
+        for path, message in Effect(when="round", own=self.own, do=self.do).faults():
+            if path:
+                yield Fault(path, message.replace("at `round`", "in an event"))
+
 
 class Objective(Spec, frozen=True, kw_only=True):
     """How the heroes can win, besides being the last ones standing."""
 
     shorthand: ClassVar[str] = "kind"
 
-    kind: Literal["defeat", "hold_out", "escape", "protect", "capture"] = "defeat"
+    kind: Literal["defeat", "hold_out", "escape", "protect", "capture", "reach"] = "defeat"
     """`hold_out` needs `rounds`, `escape` an exit, `protect` a ward, and `capture` a wanted foe."""
     rounds: Rounds | None = None
     """`hold_out` and `protect` are won after this many rounds. For the rest it is a deadline."""
+    zone: str = ""
+    """For `reach`: where a hero must stand as a turn ends."""
+    everyone: bool = False
+    """For `reach`: every hero still standing must be there."""
+
+    def faults(self) -> Iterator[Fault]:
+        if bool(self.zone) != (self.kind == "reach"):
+            yield Fault((), '`kind = "reach"` and `zone` go together')
 
 
 class Skirmish(Encounter, frozen=True, kw_only=True):
@@ -110,22 +184,42 @@ class Skirmish(Encounter, frozen=True, kw_only=True):
     zones: Annotated[tuple[Zone, ...], Meta(max_length=MOST_ZONES)] = ()
     """The ground."""
     events: tuple[Twist, ...] = ()
-    """What happens as set rounds begin."""
+    """What happens as set rounds begin, or as the fight turns."""
     objective: Objective = Objective()
     """How the heroes can win. By default, by defeating every foe."""
     chase: Scenario | None = None
     """The chase that follows if a side flees."""
+    bystanders: tuple[Role, ...] = ()
+    """Those on neither side. They never act or are attacked, but effects can reach them."""
+    untrained: tuple[Talent, ...] = ()
+    """Talents that any hero with their `needs` may use here, for 1 Breath more."""
 
     def roles(self) -> Iterator[tuple[tuple[str | int, ...], Role, Side]]:
         yield from super().roles()
         for number, twist in enumerate(self.events):
             for index, role in enumerate(twist.foes):
                 yield ("events", number, "foes", index), role, "foes"
+            for index, role in enumerate(twist.allies):
+                yield ("events", number, "allies", index), role, "heroes"
+        # The cast has two sides, and bystanders must not be the player's to command.
+        for index, role in enumerate(self.bystanders):
+            yield ("bystanders", index), role, "foes"
+
+    def parts(self) -> Iterator[tuple[tuple[str | int, ...], Word | Source]]:
+        """Every word and source of effects, with the path of whatever has it."""
+        tops: list[tuple[tuple[str | int, ...], Iterable[Word | Source]]] = [
+            (path, sources_of(role)) for path, role, _ in self.roles()
+        ]
+        tops += [(("zones", n), (zone, *zone.weapons)) for n, zone in enumerate(self.zones)]
+        tops += [(("events", n), twist.do) for n, twist in enumerate(self.events)]
+        for path, top in (*tops, (("untrained",), self.untrained)):
+            yield from ((path, part) for part in unfolded(top))
 
     def faults(self) -> Iterator[Fault]:
         yield from super().faults()
         yield from self._ground_faults()
         yield from self._objective_faults()
+        yield from self._naming_faults()
         if self.chase and self.chase.kind != "chase":
             yield Fault(("chase",), f"`{self.chase.id}` is not a chase")
 
@@ -134,8 +228,14 @@ class Skirmish(Encounter, frozen=True, kw_only=True):
         last = min(limit, self.objective.rounds or limit)
         if (self.objective.rounds or 0) > limit:
             yield Fault(("objective", "rounds"), f"`rules.round_limit` ends it at round {limit}")
+        traits = {part.id for _, part in self.parts() if isinstance(part, Trait)}
+        for path, need in self._requirements():
+            # A fighter may look for a trait that only other scenarios hand out.
+            for name in (need.has, need.lacks) if path[0] in ("events", "zones") else ():
+                if name and name not in traits:
+                    yield Fault(path, f"nobody here can have `{name}`{suggestion(name, traits)}")
         for number, twist in enumerate(self.events):
-            if twist.round > last:
+            if (twist.round or 0) > last:
                 yield Fault(("events", number, "round"), f"the fight ends with round {last}")
 
     def _ground_faults(self) -> Iterator[Fault]:
@@ -143,8 +243,14 @@ class Skirmish(Encounter, frozen=True, kw_only=True):
         named = [((*path, "zone"), role.zone) for path, role, _ in self.roles()]
         for number, twist in enumerate(self.events):
             named.append((("events", number, "zone"), twist.zone))
+            named.append((("events", number, "at"), twist.at))
             if twist.changes and not twist.zone:
                 yield Fault(("events", number), "say which `zone` this event changes")
+        named.append((("objective", "zone"), self.objective.zone))
+        for path, part in self.parts():
+            if isinstance(part, Word):
+                named += [(path, zone) for zone in part.zones() if zone not in PLACES]
+        named += [(path, need.zone) for path, need in self._requirements() if need.zone]
         joined = set(ids[:1])
         for number, zone in enumerate(self.zones):
             if zone.id in ids[:number]:
@@ -162,9 +268,37 @@ class Skirmish(Encounter, frozen=True, kw_only=True):
             if name not in joined and not unknown:
                 yield Fault(("zones", number), f"no `links` lead from `{ids[0]}` to `{name}`")
 
+    def _requirements(self) -> Iterator[tuple[tuple[str | int, ...], Requirement]]:
+        yield from ((("events", n, "if"), twist.own) for n, twist in enumerate(self.events))
+        for path, part in self.parts():
+            for effect in part.effects if isinstance(part, Source) else ():
+                yield from ((path, effect.own), (path, effect.against))
+
+    def _naming_faults(self) -> Iterator[Fault]:
+        known = {*GROUPS}
+        known |= {name for _, role, _ in self.roles() for name in (role.fighter.id, role.name)}
+        named: list[tuple[tuple[str | int, ...], str]] = [
+            (("events", n, "who"), twist.who) for n, twist in enumerate(self.events) if twist.who
+        ]
+        traits: dict[str, Trait] = {}
+        for path, part in self.parts():
+            if isinstance(part, Word):
+                named += [(path, name) for name in part.fighters()]
+                yield from (Fault(path, message) for message in part.misfits(self.zones))
+            elif isinstance(part, Trait) and traits.setdefault(part.id, part) != part:
+                yield Fault(path, f"two traits here have the ID `{part.id}`; rename one")
+        for path, name in named:
+            if name not in known:
+                fix = suggestion(name, known) or f"; give a fighter's ID, or {', '.join(GROUPS)}"
+                yield Fault(path, f"nobody here is `{name}`{fix}")
+        for index, talent in enumerate(self.untrained):
+            if not any(effect.chosen for effect in talent.effects):
+                yield Fault(("untrained", index), f"`{talent.id}` has no effect to choose")
+
     def _objective_faults(self) -> Iterator[Fault]:
         kind = self.objective.kind
         exits = [zone.exit for zone in self.zones] + [twist.exit for twist in self.events]
+        exits += [getattr(part, "exit", None) for _, part in self.parts()]
         needs = {
             "hold_out": (self.objective.rounds, "`rounds`"),
             "escape": ({"heroes", "both"} & set(exits), "a zone with an `exit` for the heroes"),
@@ -192,5 +326,5 @@ class Ride(Skirmish, frozen=True, kw_only=True):
         if len(self.zones) > 1:
             yield Fault(("zones",), "a mounted fight has one zone at most: the road")
         for path, role, _ in self.roles():
-            if role.mount is None:
+            if role.mount is None and path[0] != "bystanders":
                 yield Fault(path, "everyone in a mounted fight needs a `mount`")

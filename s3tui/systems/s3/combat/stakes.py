@@ -5,13 +5,21 @@ from collections.abc import Iterator, Sequence
 from s3tui.engine.display import Stake
 from s3tui.engine.entries import Side
 from s3tui.engine.events import Event, Round
-from s3tui.systems.s3.combat.events import Attacked, Contested, Hurt
+from s3tui.systems.s3.combat.events import Affected, Attacked, Contested, Hurt
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.verb import WonOrLost
 from s3tui.systems.s3.combat.verbs import CONTESTS
+from s3tui.systems.s3.phrases import lowered
 from s3tui.systems.s3.throws import GRADES
 
 FOE_FALLS = "foe falls"
+_NOTED = {
+    "disarmed": "{} dropped",
+    "broken": "{} broken",
+    "gained": "{}",
+    "warned": "{}",
+    "lost": "{} ends",
+}
 _ATTACKING = ("Critical", "Hit", "Partial", "Countered")
 _DEFENDING = ("You counter", "Partial", "You are hit", "Critical hit")
 
@@ -20,6 +28,8 @@ def stakes(field: Field, events: Sequence[Event], side: Side) -> Iterator[Stake]
     for event in events:
         if isinstance(event, Round):
             return
+        if isinstance(event, Affected) and event.how in _NOTED:
+            yield Stake(_NOTED[event.how].format(lowered(event.what)))
         if not isinstance(event, Attacked | Contested | Hurt):
             continue
         ours = field.sheets[event.who].side == side
@@ -32,6 +42,8 @@ def stakes(field: Field, events: Sequence[Event], side: Side) -> Iterator[Stake]
             assert isinstance(rule, WonOrLost)
             results = rule.results if ours or rule.mutual else rule.results[::-1]
             yield Stake(results[event.won != ours], results)
+        elif event.who in field.bystanders:
+            yield Stake("bystander hit")
         elif event.cause == "shield" and ours:
             yield Stake("ally hit")
         elif event.severity == "knockout":

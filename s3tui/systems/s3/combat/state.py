@@ -5,12 +5,17 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from s3tui.engine.entries import Side
 from s3tui.systems.s3.body import Body
+from s3tui.systems.s3.combat.spec import Hazard, Objective
 from s3tui.systems.s3.declaration import Declaration
 from s3tui.systems.s3.throws import Score
 
-Status = Literal["up", "waiting", "down", "out", "fled", "dragged", "spared", "killed"]
-"""`waiting` has yet to arrive. `out` went over an edge or was left behind on the road."""
+Status = Literal[
+    "up", "waiting", "down", "out", "fled", "dragged", "spared", "killed", "yielded", "aside"
+]
+"""`waiting` has yet to arrive. `out` went over an edge or was left behind on the road.
+A bystander stands `aside`."""
 PURPOSES: list[str] = []
 Purpose = Annotated[str, Meta(extra={"registered": PURPOSES})]
 """The name of a contest's rule."""
@@ -33,6 +38,24 @@ class Hold(Struct, frozen=True, omit_defaults=True):
         return self.ripe and self.answered
 
 
+class Mark(Struct, frozen=True, omit_defaults=True):
+    """A trait that a fighter has, or a weapon that they are without."""
+
+    id: str
+    rounds: int = 0
+    """The round ends left to it. With none, it stays."""
+    other: int | None = None
+    """Whom the effect that gave it was between."""
+
+
+class Stance(Struct, frozen=True, omit_defaults=True):
+    """A fighter's teamwork. Once over it is `spent`, and for one more turn `resting`."""
+
+    kind: Literal["guard", "assist", "ready", "spent", "resting"]
+    ally: int | None = None
+    rounds: int = 2
+
+
 class Spot(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     """Where and how a fighter stands."""
 
@@ -49,6 +72,14 @@ class Spot(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     """The index of the fighter whose mount this one is on."""
     stranded: int = 0
     """Round ends left to a rider whose mount is wrecked."""
+    traits: tuple[Mark, ...] = ()
+    dropped: tuple[Mark, ...] = ()
+    used: tuple[str, ...] = ()
+    """The key of each limited effect, once for each use."""
+    stance: Stance | None = None
+
+    def has(self, trait: str) -> bool:
+        return any(mark.id == trait for mark in self.traits)
 
 
 class Contest(Struct, frozen=True, omit_defaults=True):
@@ -65,6 +96,8 @@ class Contest(Struct, frozen=True, omit_defaults=True):
     """The rival has chosen to contest a departure."""
     tied: tuple[Score, ...] = ()
     """The two scores, while a coin settles the tie."""
+    floors: tuple[int, ...] = ()
+    """What each side would total on all tails, where effects ask."""
 
     @property
     def rival(self) -> int:
@@ -84,6 +117,47 @@ class Opening(Struct, frozen=True, omit_defaults=True):
     counter: int = 0
     """What pressing a partial failure would cost, after armor."""
     counter_weapon: str = ""
+
+
+class Clash(Struct, frozen=True, omit_defaults=True):
+    """An attack, as far as effects ask about it. Each pair is the attacker's and the defender's."""
+
+    sides: tuple[Declaration, Declaration]
+    grade: str = ""
+    blank: tuple[bool, bool] = (False, False)
+    force: int = 0
+    """Of the blow before armor, where an effect spreads it."""
+    armor: tuple[int, int] | None = None
+    """What the other's blow or counter met."""
+    riders: tuple[tuple[int, str], ...] = ()
+    """The owner and key of each declared effect that has more to do."""
+
+    def of(self, who: int) -> Declaration:
+        return self.sides[who != self.sides[0].who]
+
+
+class Change(Struct, frozen=True, omit_defaults=True):
+    """What an effect has done to the ground or the objective."""
+
+    zone: str = ""
+    cover: int | None = None
+    water: bool | None = None
+    hazard: Hazard | None = None
+    edge: str | None = None
+    exit: str | None = None
+    distraction: bool | None = None
+    link: str = ""
+    open: bool = True
+    objective: Objective | None = None
+
+
+class Draw(Struct, frozen=True):
+    """A random table that waits to be thrown on."""
+
+    table: int
+    me: int | None
+    other: int | None
+    source: str
 
 
 class FightState(Struct, frozen=True, cache_hash=True, omit_defaults=True):
@@ -107,6 +181,16 @@ class FightState(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     opening: Opening | None = None
     ending: str = ""
     score: float = 0.5
+    clash: Clash | None = None
+    """The attack of this turn, until effects have answered it."""
+    interrupted: int | None = None
+    """Whose turn goes on after the readied attack in hand."""
+    changes: tuple[Change, ...] = ()
+    used: tuple[str, ...] = ()
+    """The keys of events that have happened, and of uses that everyone shares."""
+    draws: tuple[Draw, ...] = ()
+    teamed: frozenset[Side] = frozenset()
+    """The sides that have had their teamwork this round."""
 
     def with_body(self, who: int, body: Body) -> "FightState":
         return replace(self, bodies=(*self.bodies[:who], body, *self.bodies[who + 1 :]))

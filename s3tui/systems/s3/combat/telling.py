@@ -89,6 +89,20 @@ def _beats(field: Field, event: Event, coins: tuple[str, ...]) -> Iterator[Beat]
             yield _line(field, why, who)
         case e.Boarded(who, driver) if field.sheets[who].side == field.sheets[driver].side:
             yield _line(field, "board.won", who, driver)
+        case e.Used(who, source, name, rule, text, breath, chosen):
+            key = "used" if chosen else "triggered"
+            beat = _line(field, key, who, also=[f"{key}.{source}"], what=name)
+            tail = f"({breath} Breath)" * bool(breath)
+            told = Beat(text.replace("{who}", field.name(who))) if text else beat
+            yield replace(told, tail=tail, detail=(f"{name}, {rule}.",))
+        case e.Affected(who, how, what, rule):
+            what = the(what) if how in ("disarmed", "broken", "rearmed") else what
+            beat = _line(field, how, who, harm=how in ("disarmed", "broken", "yielded"), what=what)
+            # A wind-up is there to be answered, so it is spelled out.
+            tail = f"({rule})" * (how == "warned")
+            yield replace(beat, tail=tail, detail=(f"{what}, {rule}.",) * bool(rule))
+        case e.Teamed(who, how, other):
+            yield _line(field, f"teamwork.{how}", who, other)
         case e.Judged(who, killed):
             yield _line(field, "killed" if killed else "spared", who)
 

@@ -3,9 +3,11 @@
 from s3tui.engine.stages import Ask, Option
 from s3tui.engine.text import counted
 from s3tui.systems.s3.combat.declaring import answering, declarer, largest_pool, tricks_for
+from s3tui.systems.s3.combat.effect_text import effect_text
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.harm import wound_name
 from s3tui.systems.s3.combat.state import FightState
+from s3tui.systems.s3.combat.talents import chosen_power, talent_label
 from s3tui.systems.s3.combat.verbs import CONTESTS, VERBS
 from s3tui.systems.s3.declaration import coins_label, skill_label, trick_label
 from s3tui.systems.s3.phrases import lowered, the
@@ -54,6 +56,10 @@ def label(field: Field, state: FightState, ask: Ask, option: Option) -> str:
             return f"Dodge ({skill_label(sheet, what, geared=False)})"
         case "skill":
             return skill_label(sheet, what)
+        case "talent":
+            return talent_label(field, state, who, option)
+        case "plain" if ask.kind == "talent":
+            return "No talent"
         case "trick" | "plain":
             return trick_label(sheet, tricks_for(field, state, who), declarer(state), option)
         case "coins":
@@ -65,6 +71,13 @@ def label(field: Field, state: FightState, ask: Ask, option: Option) -> str:
     if verb in _ANSWERS:
         return _ANSWERS[verb].format(field.name(option.target))
     return VERBS[verb].label(field, state, option)
+
+
+def explain(field: Field, state: FightState, ask: Ask, option: Option) -> str:
+    if option.verb == "talent":
+        text = effect_text(chosen_power(field, state, ask.actor, option.what).effect, priced=False)
+        return f"{text[:1].upper()}{text[1:]}."
+    return VERBS[option.verb].explain(option) if option.verb in VERBS else ""
 
 
 def _aim(field: Field, state: FightState, rival: bool) -> str:
@@ -82,6 +95,8 @@ def _aim(field: Field, state: FightState, rival: bool) -> str:
     )
     if first.weapon and contest.purpose == "attack":
         aim += f" with {lowered(field.weapon(first.who, first.weapon).name)}"
+    if first.talent and rival:
+        aim += f", {chosen_power(field, state, first.who, first.talent).source.name},"
     return f"{aim} on {counted(first.coins, 'coin')}" if first.coins else aim
 
 

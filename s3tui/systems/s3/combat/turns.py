@@ -10,31 +10,58 @@ from s3tui.systems.s3.combat.endings import ended, ended_with_round
 from s3tui.systems.s3.combat.events import Left, Passed, Twisted
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.harm import exposed, hurt, poisoned, released, removed
-from s3tui.systems.s3.combat.reach import targets
-from s3tui.systems.s3.combat.state import FightState, Step, contest
+from s3tui.systems.s3.combat.reach import carry_on, targets
+from s3tui.systems.s3.combat.requirements import Occasion
+from s3tui.systems.s3.combat.state import FightState, Stance, Step, contest
+from s3tui.systems.s3.combat.triggers import (
+    after_clash,
+    after_round,
+    done,
+    fire,
+    round_event,
+    settled,
+)
 
 
 def begin_round(field: Field, state: FightState, log: Log) -> Step:
     state = replace(state, round=state.round + 1)
     log.append(Round(state.round))
-    for twist in field.scenario.events:
-        if twist.round != state.round:
+    for number, twist in enumerate(field.scenario.events):
+        if not twist.scheduled:
+            state = round_event(field, state, number, log)
+        if twist.round != state.round or not twist.scheduled:
             continue
         log.append(Twisted(twist.text))
         for who, spot in enumerate(state.spots):
             if spot.status == "waiting" and field.arrivals[who] == state.round:
                 state = state.with_spot(who, status="up")
-            elif twist.hazard and (spot.zone, spot.status) == (twist.zone, "up"):
+            elif twist.hazard and spot.zone == twist.zone and spot.status in ("up", "aside"):
                 state = exposed(field, state, who, twist.hazard, log)
+        state = done(twist.do, Occasion(field, None), state, log)
+    if field.reactive:
+        state = settled(field, state, log)
+        for who in range(len(state.spots)) if "round" in field.powers.moments else ():
+            state = fire(field, state, who, "round", log)
     return "begin", state
 
 
 def next_turn(field: Field, state: FightState, log: Log) -> Step:
     """Closes the last turn, and finds what comes after it."""
+    if state.clash:
+        state = after_clash(field, state, log)
+    if state.interrupted is not None:
+        state = replace(state, actor=state.interrupted, interrupted=None, moved=True)
+        trigger, state = carry_on(field, state)
+        if trigger == "act":
+            return trigger, state
     if state.actor is not None:
         if state.spots[state.actor].stranded and not state.idle:
             state = _left_behind(state, state.actor, log)
         state = replace(state, actor=None, idle=False, moved=False, heard=None, contest=None)
+    if field.reactive:
+        state = settled(field, state, log)
+        if state.draws and not state.ending:
+            return "draw", state
     if over := ended(field, state):
         return "end", over
     if state.owed or _waiting(field, state):
@@ -80,6 +107,12 @@ def take_who(field: Field, state: FightState, option: Option, log: Log) -> Step:
 
 def upkeep(field: Field, state: FightState, log: Log) -> Step:
     who = state.acting
+    if (stance := state.spots[who].stance) and not state.idle:
+        state = state.with_spot(who, stance=None if stance.kind == "resting" else Stance("resting"))
+    if "turn" in field.powers.moments and not state.idle:
+        state = fire(field, state, who, "turn", log)
+        if state.spots[who].status != "up" or state.ending or not field.enemies(state, who):
+            return "done", state
     body = state.bodies[who]
     if body.burning:
         state = hurt(state, who, BURN_DAMAGE, log, "burn")
@@ -91,7 +124,7 @@ def upkeep(field: Field, state: FightState, log: Log) -> Step:
         later = tuple(replace(dose, waited=True) for dose in body.doses if dose not in acting)
         state = state.with_body(who, replace(body, doses=later))
         for dose in acting:
-            state = poisoned(state, who, dose.poison, log)
+            state = poisoned(field, state, who, dose.poison, log)
         body = state.bodies[who]
     if body.stunned and not state.idle:
         log.append(Passed(who, "stunned"))
@@ -122,9 +155,20 @@ def end_round(field: Field, state: FightState, log: Log) -> Step:
             state = state.with_spot(who, stranded=spot.stranded - 1)
     holds = tuple([replace(hold, ripe=hold.kind == "strangle") for hold in state.holds])
     state = replace(state, holds=holds, acted=frozenset())
+    if field.reactive:
+        state = settled(field, after_round(field, _stances_aged(state), log), log)
     if over := ended_with_round(field, state):
         return "end", over
     return "again", state
+
+
+def _stances_aged(state: FightState) -> FightState:
+    """A foe may go without a turn for long, and must not keep a stance for nothing."""
+    for who, spot in enumerate(state.spots):
+        if (stance := spot.stance) and stance.kind not in ("spent", "resting"):
+            aged = replace(stance, rounds=1) if stance.rounds > 1 else Stance("spent")
+            state = state.with_spot(who, stance=aged)
+    return replace(state, teamed=frozenset())
 
 
 def _answered(field: Field, state: FightState) -> FightState:

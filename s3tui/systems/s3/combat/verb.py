@@ -32,6 +32,10 @@ class Verb(Definition):
         """Whether it could ever be offered in this scenario. It only saves asking."""
         return True
 
+    def explain(self, option: Option) -> str:
+        """A sentence on what it does, if its label does not say."""
+        return ""
+
     @abstractmethod
     def label(self, field: Field, state: FightState, option: Option) -> str: ...
 

@@ -7,12 +7,32 @@ from msgspec.structs import replace
 
 from s3tui.engine.stages import KindOf, Log, Option
 from s3tui.systems.s3.body import severity
-from s3tui.systems.s3.combat.events import Attacked, Cause
+from s3tui.systems.s3.combat.events import Affected, Attacked, Cause
 from s3tui.systems.s3.combat.field import CLOSE, Field
 from s3tui.systems.s3.combat.harm import struck
 from s3tui.systems.s3.combat.reach import reaching
-from s3tui.systems.s3.combat.state import FightState, Opening, Scores, Step, contest
+from s3tui.systems.s3.combat.state import (
+    Clash,
+    Contest,
+    FightState,
+    Opening,
+    Scores,
+    Stance,
+    Step,
+    contest,
+)
+from s3tui.systems.s3.combat.terms import (
+    PLAIN,
+    Soak,
+    clash_terms,
+    declared_clash,
+    declared_powers,
+    helpers,
+    soak,
+)
+from s3tui.systems.s3.combat.triggers import announce, used_up
 from s3tui.systems.s3.combat.verb import Action, ContestRule, register
+from s3tui.systems.s3.combat.word import Deed
 from s3tui.systems.s3.declaration import Declaration, expected
 from s3tui.systems.s3.gear import Weapon
 from s3tui.systems.s3.skills import COVER_SKILLS, DODGE_SKILLS, PARRY_SKILLS
@@ -47,11 +67,18 @@ class Attack(Action, ContestRule):
         return "defence", _defences(field, state, who)
 
     def equipped(self, field: Field, state: FightState, by: Declaration, throw: Throw) -> Throw:
-        if by.who == state.pending.first.who:
-            return super().equipped(field, state, by, throw)
-        counter = _counter_weapon(field, state)
-        cover = field.zone(state, by.who).cover * (by.skill in COVER_SKILLS)
-        return replace(throw, bonus=counter.defense if by.weapon else cover, damage=counter.damage)
+        defending = by.who != state.pending.first.who
+        if defending:
+            counter = _counter_weapon(field, state)
+            cover = field.zone(state, by.who).cover * (by.skill in COVER_SKILLS)
+            bonus = counter.defense if by.weapon else cover
+            throw = replace(throw, bonus=bonus, damage=counter.damage)
+        else:
+            throw = super().equipped(field, state, by, throw)
+        if not field.reactive:
+            return throw
+        terms = clash_terms(field, state, defending)
+        return replace(throw, bonus=throw.bonus + terms.bonus, damage=throw.damage + terms.power)
 
     def resolve(self, field: Field, state: FightState, scores: Scores, log: Log) -> Step:
         attack, defence = state.pending.first, state.pending.second
@@ -59,55 +86,108 @@ class Attack(Action, ContestRule):
         who, target = attack.who, defence.who
         (total, force), (against, counter) = scores
         result = grade(total, against)
+        weapon, answer, own, theirs = exchange_of(field, state)
+        blow = max(0, theirs.of(force))
+        if field.reactive:
+            state = _remembered(field, state, scores, (own, theirs), log)
         zone = state.spots[target].zone
-        log.append(
-            Attacked(who, target, attack.weapon, defence.skill, zone, total, against, result)
-        )
-        weapon = field.arsenal(state, who)[attack.weapon]
-        blow = max(0, force - field.sheets[target].protection(weapon.element))
+        log.append(Attacked(who, target, weapon.id, defence.skill, zone, total, against, result))
         if total > against:
+            if force - theirs.armor > theirs.cap:
+                log.append(Affected(target, "blunted", str(theirs.cap)))
             opening = Opening(target, weapon.id, blow, 1 + (result != "success"), attack.tricks)
             return "hit", replace(state, contest=None, opening=opening)
-        answer = _counter_weapon(field, state)
         state = replace(state, contest=None)
         if result == "partial_failure":
-            counter = max(0, counter - field.sheets[who].protection(answer.element))
-            opening = Opening(target, weapon.id, blow, 0, (), counter, answer.id)
+            opening = Opening(target, weapon.id, blow, 0, (), max(0, own.of(counter)), answer.id)
             return "partial", replace(state, opening=opening)
         victim = who if weapon.range == "close" else _human_shield(field, state, who, target)
-        counter -= field.sheets[victim].protection(answer.element)
+        met = own if victim == who else soak(field, state, victim, answer.element)
         cause: Cause = "counter" if victim == who else "shield"
-        return "done", struck(field, state, target, victim, answer, counter, log, cause)
+        return "done", struck(field, state, target, victim, answer, met.of(counter), log, cause)
 
     def alike(self, field: Field, state: FightState) -> KindOf:
-        """`resolve` tells blows apart only by the wounds that they could make."""
-        attack, defence = state.pending.first, state.pending.second
-        assert defence
-        weapon = field.arsenal(state, attack.who)[attack.weapon]
-        armor = field.sheets[attack.who].protection(_counter_weapon(field, state).element)
-        target_armor = field.sheets[defence.who].protection(weapon.element)
-        mine, theirs = (state.bodies[who].fortitude for who in (attack.who, defence.who))
+        """`resolve` mostly tells blows apart only by the wounds that they could make."""
+        contest = state.pending
+        weapon, _, own, met = exchange_of(field, state)
+        mine, theirs = (state.bodies[who].fortitude for who in (state.acting, contest.rival))
         tolls = range(min(theirs, _MOST_TOLL if len(field.links) > 1 else 2) + 1)
         # A stray shot may hit somebody else, whose armor and Fortitude differ.
         stray = weapon.range != "close" and len(state.spots) > 2
-
-        # A drag goes on dealing the very blow that began it.
-        drags = field.mounted and weapon.flexible
+        # A drag goes on dealing the very blow that began it, and a sweep spreads it.
+        exact = (field.mounted and weapon.flexible) or _spreads(field, state)
+        # A talent taken as a critical's first effect may do anything before the blow lands.
+        open_ended = any(power.chosen for power in field.powers.of(state, state.acting, "hit"))
 
         def kind_of(first: Score, second: Score) -> Hashable:
-            result, blow = grade(first[0], second[0]), first[1] - target_armor
-            if drags and result in SUCCESSES:
-                return result, blow
+            result, blow = grade(first[0], second[0]), met.of(first[1])
+            if exact and result in SUCCESSES:
+                return result, first[1]
             if result == "success":
                 return result, severity(blow, theirs)
             if result == "critical_success":
-                return result, _severities(blow, theirs, tolls)
-            counter = severity(second[1] - armor, mine)
+                return result, blow if open_ended else _severities(blow, theirs, tolls)
+            counter = severity(own.of(second[1]), mine)
             if result == "partial_failure":
                 return result, severity(blow, theirs), counter
             return result, second[1] if stray else counter
 
-        return kind_of
+        if not contest.floors:
+            return kind_of
+        return lambda *scores: (kind_of(*scores), _blanks(contest, scores))
+
+
+def exchange_of(field: Field, state: FightState) -> tuple[Weapon, Weapon, Soak, Soak]:
+    """The attack's weapon, the counter's, and how the attacker and the target take harm."""
+    who, target = state.pending.first.who, state.pending.rival
+    weapon = field.arsenal(state, who)[state.pending.first.weapon]
+    answer = _counter_weapon(field, state)
+    ours = theirs = PLAIN
+    if field.reactive:
+        ours, theirs = clash_terms(field, state, 0), clash_terms(field, state, 1)
+    own = soak(field, state, who, answer.element, ours, theirs.pierce)
+    return weapon, answer, own, soak(field, state, target, weapon.element, theirs, ours.pierce)
+
+
+def _remembered(
+    field: Field, state: FightState, scores: Scores, met: tuple[Soak, Soak], log: Log
+) -> FightState:
+    """Uses up what joined the throw, and keeps what effects will ask of it."""
+    clash, result = declared_clash(state), grade(scores[0][0], scores[1][0])
+    force = scores[0][1] * (result in SUCCESSES and _spreads(field, state))
+    riders = []
+    joined = [(side, declared_powers(field, state, clash, side)) for side in (0, 1)]
+    for side, powers in joined:
+        who = clash.sides[side].who
+        for power in powers:
+            if not power.chosen:
+                announce(power, who, log)
+            state = used_up(state, power, who)
+            if power.effect.then or any(isinstance(word, Deed) for word in power.effect.do):
+                riders.append((who, power.key))
+    for helper in helpers(field, state, state.acting, "assist") if field.rules.teamwork else ():
+        state = state.with_spot(helper, stance=Stance("spent"))
+    own, theirs = (
+        soaked.armor * (soaked.of(score[1]) < soaked.cap)
+        for soaked, score in zip(met, scores[::-1], strict=True)
+    )
+    sides = clash.sides[0], replace(clash.sides[1], tricks=())
+    blanks = _blanks(state.pending, scores)
+    return replace(state, clash=Clash(sides, result, blanks, force, (own, theirs), tuple(riders)))
+
+
+def _blanks(contest: Contest, scores: Scores) -> tuple[bool, bool]:
+    first, second = contest.floors or (-1, -1)
+    return scores[0][0] == first, scores[1][0] == second
+
+
+def _spreads(field: Field, state: FightState) -> bool:
+    if not field.reactive:
+        return False
+    powers = declared_powers(field, state, declared_clash(state), 0)
+    powers += field.powers.of(state, state.acting, "hit")
+    words = (word for power in powers for word in (*power.effect.do, *power.effect.then))
+    return any(isinstance(word, Deed) and word.spreads for word in words)
 
 
 @lru_cache(maxsize=4096)

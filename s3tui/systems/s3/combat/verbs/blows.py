@@ -10,6 +10,8 @@ from s3tui.systems.s3.combat.events import Hurled, Left
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.harm import (
     FALL_DAMAGE,
+    can_suffer,
+    can_throw,
     injured,
     removed,
     struck,
@@ -65,15 +67,12 @@ class Injure(Hit):
             return []
         tricks = [t for t in field.tricks(state, state.acting, "attack") if t.id in opening.tricks]
         special = [*weapon.injuries, *(injury for trick in tricks for injury in trick.injuries)]
-        suffered = {
-            "arm": body.arms == 2,
-            "leg": body.legs == 2,
-            "blind": body.blind,
-            "deaf": body.deaf,
-            "stun": body.stunned,
-        }
         wanted = dict.fromkeys(["arm", "leg", *special])
-        return [Option("injure", injury) for injury in wanted if not suffered[injury]]
+        return [
+            Option("injure", injury)
+            for injury in wanted
+            if can_suffer(field, state, opening.target, injury)
+        ]
 
     def label(self, field: Field, state: FightState, option: Option) -> str:
         return _INJURIES[option.what]
@@ -94,7 +93,7 @@ class OverTheEdge(Hit):
         return field.rules.grapples and not field.mounted
 
     def offers(self, field: Field, state: FightState, weapon: Weapon) -> list[Option]:
-        able = weapon.allows("throw") and field.zone(state, state.opened.target).edge
+        able = can_throw(field, state, weapon) and field.zone(state, state.opened.target).edge
         return [Option("edge")] if able else []
 
     def label(self, field: Field, state: FightState, option: Option) -> str:
@@ -114,11 +113,13 @@ class Hurl(Hit):
         return field.rules.grapples and not field.mounted
 
     def offers(self, field: Field, state: FightState, weapon: Weapon) -> list[Option]:
-        if not weapon.allows("throw"):
+        if not can_throw(field, state, weapon):
             return []
         zones, here = field.zones(state), field.zone(state, state.opened.target)
         return [
-            Option("throw", to) for to in field.links[here.id] if zones[to].height <= here.height
+            Option("throw", to)
+            for to in field.ways(state, state.opened.target)
+            if zones[to].height <= here.height
         ]
 
     def label(self, field: Field, state: FightState, option: Option) -> str:

@@ -6,6 +6,7 @@ from s3tui.systems.s3.combat.endings import ending
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.harm import felled, struck
 from s3tui.systems.s3.combat.state import FightState, Step, contest
+from s3tui.systems.s3.combat.terms import soak
 from s3tui.systems.s3.combat.verb import Action, Opposed, Settled, register
 from s3tui.systems.s3.skills import WEAPON_SKILLS
 
@@ -45,7 +46,7 @@ class Fast(Action, Opposed):
         assert second
         winner, loser = (first, second.who) if result.won else (second, first.who)
         weapon = field.arsenal(state, winner.who)[winner.weapon]
-        blow = result.force - field.sheets[loser].protection(weapon.element)
+        blow = soak(field, state, loser, weapon.element).of(result.force)
         if field.rules.fast == "exchange":
             return "done", struck(field, state, winner.who, loser, weapon, blow, log)
         wound = Wound("heavy", max(1, blow), weapon.lethal)

@@ -33,7 +33,11 @@ class Pin(Grip):
 
     def offers(self, field: Field, state: FightState, weapon: Weapon) -> list[Option]:
         who, target = state.acting, state.opened.target
-        if not weapon.allows("pin") or not can_grip(state, who) or state.held(target):
+        if (
+            not weapon.allows("pin")
+            or not can_grip(field, state, who, target, "pin")
+            or state.held(target)
+        ):
             return []
         return [Option("pin")] * (weapon.range != "close" or field.gap(state, who, target) == CLOSE)
 
@@ -47,7 +51,7 @@ class Strangle(Grip):
 
     def offers(self, field: Field, state: FightState, weapon: Weapon) -> list[Option]:
         who, target = state.acting, state.opened.target
-        if not weapon.allows("strangle") or not can_grip(state, who):
+        if not weapon.allows("strangle") or not can_grip(field, state, who, target, "strangle"):
             return []
         hold = state.held(target)
         free = not hold or hold == Hold("pin", who, target, hold.weapon)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from s3tui.engine.stages import KindOf, Log, Option
 from s3tui.systems.s3.combat.events import Left
 from s3tui.systems.s3.combat.field import MEDIUM, Field
-from s3tui.systems.s3.combat.harm import released, removed
+from s3tui.systems.s3.combat.harm import can_throw, released, removed
 from s3tui.systems.s3.combat.road import (
     DIRECTIONS,
     DRAG_PENALTY,
@@ -185,7 +185,7 @@ class Dismount(Hit):
         return field.mounted and field.rules.grapples
 
     def offers(self, field: Field, state: FightState, weapon: Weapon) -> list[Option]:
-        return [Option("dismount")] * weapon.allows("throw")
+        return [Option("dismount")] * can_throw(field, state, weapon)
 
     def label(self, field: Field, state: FightState, option: Option) -> str:
         return "Pull from the saddle: out"
@@ -206,7 +206,7 @@ class Drag(Grip):
     def offers(self, field: Field, state: FightState, weapon: Weapon) -> list[Option]:
         who = state.acting
         able = weapon.flexible and field.drives(state, who) and not state.holding(who)
-        return [Option("drag")] * able
+        return [Option("drag")] * (able and can_throw(field, state, weapon))
 
     def label(self, field: Field, state: FightState, option: Option) -> str:
         return f"Drag behind: out, but −{DRAG_PENALTY} to your riding"

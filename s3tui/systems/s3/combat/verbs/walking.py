@@ -4,12 +4,17 @@ from msgspec.structs import replace
 
 from s3tui.engine.stages import Log, Option
 from s3tui.engine.text import counted
-from s3tui.systems.s3.combat.events import Left, Moved
-from s3tui.systems.s3.combat.field import CLOSE, LONG, Field, step_cost
+from s3tui.systems.s3.combat.events import Left, Moved, Teamed
+from s3tui.systems.s3.combat.field import CLOSE, LONG, Field
+from s3tui.systems.s3.combat.ground import step_cost
 from s3tui.systems.s3.combat.harm import fallen, placed, released, removed
-from s3tui.systems.s3.combat.state import Contest, FightState, Step, contest
+from s3tui.systems.s3.combat.reach import carry_on, targets
+from s3tui.systems.s3.combat.state import Contest, FightState, Stance, Step, contest
+from s3tui.systems.s3.combat.terms import helpers
+from s3tui.systems.s3.combat.triggers import after_move
 from s3tui.systems.s3.combat.verb import Check, Move, Opposed, Settled, register
 from s3tui.systems.s3.phrases import the
+from s3tui.systems.s3.skills import PARRY_SKILLS
 
 CLIMB_PER_STORY = 3
 DROP_PER_STORY = 2
@@ -35,14 +40,16 @@ class Go(Departure):
     def offers(self, field: Field, state: FightState, engaged: bool) -> list[Option]:
         """The way to the nearest enemy comes first."""
         who = state.acting
-        here, far = state.spots[who].zone, field.distance
+        ground = field.ground(state)
+        here, far = state.spots[who].zone, ground.distance
         side = field.sheets[who].side
         quarry = {state.spots[enemy].zone for enemy in field.enemies(state, who)}
-        links = field.links[here]
+        links = ground.ways[here]
         ways = sorted(links, key=lambda to: step_cost(links[to]) + min(far[to, q] for q in quarry))
         if not engaged:
             aflame = state.bodies[who].burning == "fire"
             goals = quarry | {state.spots[ward].zone for ward in field.wards}
+            goals |= {ground.objective.zone} - {""}
             goals |= {
                 zone.id
                 for zone in field.zones(state).values()
@@ -91,6 +98,23 @@ class Leave(Opposed):
         return set_off(field, state, result.contest.goal, log) if result.won else ("act", state)
 
 
+@register
+class Enter(Leave):
+    """Forcing a way into a guarded zone."""
+
+    name = "enter"
+    aims = ("Force a way past {rival}", "Keep {who} out")
+    running = (True, False)
+    results = ("Gets in", "Kept out")
+    lines = ("{who} forces a way past {other}.", "{other} keeps {who} out.")
+
+    def skills(self, field: Field, state: FightState, who: int) -> tuple[str, ...]:
+        return ("athletics",) if who == state.actor else ("athletics", *PARRY_SKILLS)
+
+    def follow(self, field: Field, state: FightState, result: Settled, log: Log) -> Step:
+        return _cross(field, state, result.contest.goal, log) if result.won else ("act", state)
+
+
 class Scramble(Check):
     uses, running = ("movement", "movement"), (True, True)
 
@@ -114,7 +138,9 @@ class Climb(Scramble):
     def follow(
         self, field: Field, state: FightState, contest: Contest, margin: int, log: Log
     ) -> Step:
-        return "act", arrived(field, state, contest.goal, log) if margin >= 0 else state
+        if margin < 0:
+            return "act", state
+        return moved_on(field, arrived(field, state, contest.goal, log), log)
 
 
 @register
@@ -135,7 +161,7 @@ class Drop(Scramble):
         state = fallen(
             arrived(field, state, contest.goal, log), who, -(margin // DROP_PER_STORY), log
         )
-        return "done" if state.bodies[who].down else "act", state
+        return ("done", state) if state.bodies[who].down else moved_on(field, state, log)
 
 
 def set_off(field: Field, state: FightState, goal: str, log: Log) -> Step:
@@ -144,12 +170,36 @@ def set_off(field: Field, state: FightState, goal: str, log: Log) -> Step:
     if not goal:
         log.append(Left(who, "fled"))
         return "done", removed(state, who, "fled", log)
+    if field.rules.teamwork and not state.spots[who].hidden:
+        enemies = field.enemies(state, who)
+        for guard in helpers(field, state, None, "guard"):
+            if guard in enemies and state.spots[guard].zone == goal:
+                return "contest", contest(state, "enter", guard, goal)
+    return _cross(field, state, goal, log)
+
+
+def _cross(field: Field, state: FightState, goal: str, log: Log) -> Step:
+    who = state.acting
     rise = field.links[state.spots[who].zone][goal]
     if rise > 0:
         return "contest", contest(state, "climb", None, goal)
     if -rise > field.sheets[who].safe_fall:
         return "contest", contest(state, "drop", None, goal)
-    return "act", arrived(field, state, goal, log)
+    return moved_on(field, arrived(field, state, goal, log), log)
+
+
+def moved_on(field: Field, state: FightState, log: Log) -> Step:
+    """The ground and the enemy answer a move, and then the action comes."""
+    if not field.reactive:
+        return "act", state
+    who = state.acting
+    trigger, state = carry_on(field, after_move(field, state, who, log))
+    for ready in helpers(field, state, None, "ready") if trigger == "act" else ():
+        sprung = replace(state, actor=ready, interrupted=who, moved=False, heard=None)
+        if who in field.enemies(state, ready) and who in targets(field, sprung, ready, [who]):
+            log.append(Teamed(ready, "spring", who))
+            return "attack", contest(sprung.with_spot(ready, stance=Stance("spent")), "attack", who)
+    return trigger, state
 
 
 def arrived(field: Field, state: FightState, zone: str, log: Log) -> FightState:

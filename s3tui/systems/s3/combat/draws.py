@@ -1,0 +1,54 @@
+"""The stage at which a random table is thrown on."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from s3tui.engine.dice import Die, Faces
+from s3tui.engine.events import Row, Thrown
+from s3tui.engine.stages import Log
+from s3tui.systems.s3.combat.events import Twisted
+from s3tui.systems.s3.combat.field import Field
+from s3tui.systems.s3.combat.requirements import Occasion
+from s3tui.systems.s3.combat.state import FightState, Step
+from s3tui.systems.s3.combat.triggers import done
+from s3tui.systems.s3.combat.words.scenery import RandomTable, TableRow
+
+
+class Lot(Die, frozen=True):
+    """Its face is the number of a row."""
+
+    weights: tuple[int, ...]
+    actor: int = 0
+
+    def cast(self, rng: Random) -> Faces:
+        rows = [row for row, weight in enumerate(self.weights, 1) for _ in range(weight)]
+        return (rows[rng.randrange(len(rows))],)
+
+    def read(self, faces: Faces) -> int:
+        return faces[0]
+
+    def odds(self) -> list[tuple[int, float]]:
+        return [(row, weight / sum(self.weights)) for row, weight in enumerate(self.weights, 1)]
+
+    def report(self, faces: Faces) -> Thrown:
+        row = Row("Chance", faces, f"row {faces[0]} of {len(self.weights)}")
+        return Thrown(self.actor, (row,), faces[0])
+
+
+def declare_draw(field: Field, state: FightState) -> tuple[tuple[Die, ...], FightState]:
+    weights = tuple(row.weight for row in _rows(field, state))
+    return (Lot(weights, state.draws[0].me or 0),), state
+
+
+def resolve_draw(field: Field, state: FightState, results: tuple[int, ...], log: Log) -> Step:
+    draw, row = state.draws[0], _rows(field, state)[results[0] - 1]
+    log.append(Twisted(row.text))
+    on = Occasion(field, draw.me, draw.other, None, draw.source)
+    return "done", done(row.do, on, replace(state, draws=state.draws[1:]), log)
+
+
+def _rows(field: Field, state: FightState) -> tuple[TableRow, ...]:
+    word = field.powers.words[state.draws[0].table]
+    assert isinstance(word, RandomTable)
+    return word.table

@@ -1,0 +1,60 @@
+"""The ground and the objective as they stand at some point of a fight."""
+
+from collections.abc import Sequence
+from itertools import product
+
+from msgspec.structs import replace
+
+from s3tui.systems.s3.combat.spec import Skirmish, Zone
+from s3tui.systems.s3.combat.state import Change
+
+Links = dict[str, dict[str, int]]
+"""For each zone, its neighbours and how many stories must be climbed to them."""
+_FEATURES = ("cover", "water", "hazard", "edge", "exit", "distraction")
+
+
+class Ground:
+    def __init__(self, scenario: Skirmish, round: int, changes: Sequence[Change]) -> None:
+        name = "Road" if scenario.kind == "mounted" else "Open ground"
+        zones = {zone.id: zone for zone in scenario.zones or [Zone(id="ground", name=name)]}
+        due = [t for t in scenario.events if t.zone and t.round and t.round <= round]
+        for twist in sorted(due, key=lambda twist: twist.round or 0):
+            zones[twist.zone] = replace(zones[twist.zone], **twist.changes)
+        self.objective = scenario.objective
+        opened: dict[frozenset[str], bool] = {}
+        for change in changes:
+            if change.objective:
+                self.objective = change.objective
+            elif change.link:
+                opened[frozenset((change.zone, change.link))] = change.open
+            else:
+                given = {key: v for key in _FEATURES if (v := getattr(change, key)) is not None}
+                zones[change.zone] = replace(zones[change.zone], **given)
+        self.zones = zones
+        self.links: Links = {zone: {} for zone in zones}
+        """Every link in both directions, usable or not."""
+        self.ways: Links = {zone: {} for zone in zones}
+        """The links that can be taken now."""
+        for zone in zones.values():
+            for path in zone.links:
+                rise = 0 if path.stairs else zones[path.to].height - zone.height
+                self.links[zone.id][path.to], self.links[path.to][zone.id] = rise, -rise
+                if opened.get(frozenset((zone.id, path.to)), not path.closed):
+                    self.ways[zone.id][path.to] = rise
+                    if not path.one_way:
+                        self.ways[path.to][zone.id] = -rise
+        self.distance = _distances(self.ways)
+
+
+def step_cost(rise: int) -> int:
+    """How many plain moves a link is worth when finding the way. Climbs fail, and drops hurt."""
+    return 1 + (2 * rise * rise if rise > 0 else max(0, -rise - 1))
+
+
+def _distances(links: Links) -> dict[tuple[str, str], float]:
+    far = {(a, b): 0 if a == b else float("inf") for a, b in product(links, repeat=2)}
+    for a, neighbours in links.items():
+        far.update({(a, b): step_cost(rise) for b, rise in neighbours.items() if a != b})
+    for via, a, b in product(links, repeat=3):
+        far[a, b] = min(far[a, b], far[a, via] + far[via, b])
+    return far

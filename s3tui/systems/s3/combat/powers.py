@@ -1,0 +1,116 @@
+"""Who has which effects in a fight."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from msgspec.structs import asdict
+
+from s3tui.systems.s3.combat.spec import Skirmish, Zone
+from s3tui.systems.s3.combat.state import FightState
+from s3tui.systems.s3.effects import Moment, Requirement, Source, Trait, Word
+from s3tui.systems.s3.fighters import Sheet, sources_of
+from s3tui.systems.s3.gear import Armor, Talent, Weapon
+
+UNTRAINED_BREATH = 1
+
+
+class Power:
+    """One effect of one source, as some fighter has it."""
+
+    def __init__(self, source: Source, index: int, untrained: bool = False) -> None:
+        self.source = source
+        self.effect = effect = source.effects[index]
+        kind = next((name for kind, name in _KINDS if isinstance(source, kind)), "gear")
+        self.key = f"{effect.per}/{kind}/{source.id}/{index}"
+        """Its name in a state. The first part says when its uses come back."""
+        self.shared = kind == "zone"
+        self.weapon = source.id if kind == "weapon" else ""
+        self.chosen = effect.chosen
+        self.untrained = untrained
+        self.breath = effect.breath + UNTRAINED_BREATH * untrained
+        self.own, self.against = given(effect.own), given(effect.against)
+
+
+_KINDS = (
+    (Trait, "trait"),
+    (Zone, "zone"),
+    (Weapon, "weapon"),
+    (Talent, "talent"),
+    (Armor, "armor"),
+)
+ByMoment = dict[str, tuple[Power, ...]]
+
+
+class Powers:
+    def __init__(self, scenario: Skirmish, sheets: Sequence[Sheet]) -> None:
+        parts = [part for _, part in scenario.parts()]
+        effects = [e for part in parts if isinstance(part, Source) for e in part.effects]
+        needs = [need for effect in effects for need in (effect.own, effect.against)]
+        self.words = [part for part in parts if isinstance(part, Word)]
+        self.traits = {part.id: part for part in parts if isinstance(part, Trait)}
+        self.moments = {effect.when for effect in effects}
+        self.choices = {effect.when for effect in effects if effect.chosen}
+        twists = scenario.events
+        self.any = bool(effects or self.words or self.traits) or not all(
+            t.scheduled for t in twists
+        )
+        self.bands = sorted(
+            {1, *(need.min_coins or 1 for need in needs), *((n.max_coins or 0) + 1 for n in needs)}
+        )
+        """The numbers of coins at which some effect begins or ceases to hold."""
+        self.counts_heads = any(need.blank is not None for need in needs)
+        self.clocked = any(need.every for need in (*needs, *(t.own for t in twists))) or any(
+            twist.every for twist in twists
+        )
+        """Whether any round, however late, may differ from the next."""
+        self._traits = {key: _by_moment([trait]) for key, trait in self.traits.items()}
+        self._zones = {zone.id: _by_moment([zone, *zone.weapons]) for zone in scenario.zones}
+        roles = {id(sheet.role): sheet for sheet in sheets}
+        own = {key: _own(sheet, scenario.untrained) for key, sheet in roles.items()}
+        self._own = [own[id(sheet.role)] for sheet in sheets]
+
+    def of(self, state: FightState, who: int, moment: Moment) -> tuple[Power, ...]:
+        """The fighter's own, their traits' and those of the zone that they stand in."""
+        if moment not in self.moments:
+            return ()
+        spot = state.spots[who]
+        found = self._own[who].get(moment, ())
+        for mark in spot.traits:
+            found += self._traits[mark.id].get(moment, ())
+        return found + self._zones.get(spot.zone, {}).get(moment, ())
+
+    def of_trait(self, trait: str, moment: Moment) -> tuple[Power, ...]:
+        return self._traits[trait].get(moment, ())
+
+    def keyed(self, who: int, key: str, moment: Moment) -> Power:
+        """One that the fighter had a moment ago, and may have lost since."""
+        holders = (self._own[who], *self._traits.values(), *self._zones.values())
+        return next(p for holder in holders for p in holder.get(moment, ()) if p.key == key)
+
+    def band(self, coins: int) -> int:
+        """The fewest coins that no effect can tell from this many."""
+        return self.bands[bisect_right(self.bands, coins) - 1] if len(self.bands) > 1 else 0
+
+
+def _own(sheet: Sheet, untrained: Sequence[Talent]) -> ByMoment:
+    found = _by_moment([s for s in sources_of(sheet.role) if not isinstance(s, Trait)])
+    known = {talent.id for talent in sheet.fighter.talents}
+    for talent in untrained if sheet.side == "heroes" else ():
+        if talent.id not in known and talent.suits(sheet.fighter.skills):
+            for index, effect in enumerate(talent.effects):
+                if effect.chosen:
+                    found[effect.when] = (*found.get(effect.when, ()), Power(talent, index, True))
+    return found
+
+
+def _by_moment(sources: Iterable[Source]) -> ByMoment:
+    found: ByMoment = {}
+    for source in {(type(source), source.id): source for source in sources}.values():
+        for index, effect in enumerate(source.effects):
+            found[effect.when] = (*found.get(effect.when, ()), Power(source, index))
+    return found
+
+
+def given(need: Requirement) -> tuple[tuple[str, Any], ...]:
+    return tuple((key, value) for key, value in asdict(need).items() if value is not None)

@@ -1,0 +1,71 @@
+"""Effects that are chosen. Whatever their source, the option's verb is `talent`."""
+
+from msgspec.structs import replace
+
+from s3tui.engine.entries import other
+from s3tui.engine.stages import Log, Option
+from s3tui.systems.s3.combat.field import CLOSE, REACH, Field
+from s3tui.systems.s3.combat.powers import Power
+from s3tui.systems.s3.combat.requirements import KEYS, Occasion, holds
+from s3tui.systems.s3.combat.state import FightState
+from s3tui.systems.s3.combat.terms import declared_clash
+from s3tui.systems.s3.combat.triggers import run
+from s3tui.systems.s3.effects import DECLARED, Moment
+
+
+def talent_options(field: Field, state: FightState, who: int, moment: Moment) -> list[Option]:
+    if moment not in field.powers.choices:
+        return []
+    options: list[Option] = []
+    for power in field.powers.of(state, who, moment):
+        if power.chosen and power.breath <= state.bodies[who].breath:
+            options += _uses(field, state, who, power)
+    return list(dict.fromkeys(options))
+
+
+def chosen_power(field: Field, state: FightState, who: int, id: str) -> Power:
+    moments: tuple[Moment, ...] = ("move", "action")
+    if state.contest:
+        moments = (DECLARED[who != state.contest.first.who],)
+    elif state.opening:
+        moments = ("hit",)
+    powers = (power for moment in moments for power in field.powers.of(state, who, moment))
+    return next(power for power in powers if power.chosen and power.source.id == id)
+
+
+def talent_used(field: Field, state: FightState, option: Option, log: Log) -> FightState:
+    """A move, an action or the effect of a hit."""
+    who = state.acting
+    target = state.opening.target if state.opening else option.target
+    power = chosen_power(field, state, who, option.what)
+    return run(power, Occasion(field, who, target, state.clash), state, log)
+
+
+def talent_label(field: Field, state: FightState, who: int, option: Option) -> str:
+    power = chosen_power(field, state, who, option.what)
+    notes = [f"{power.breath} Breath"] * bool(power.breath) + ["untrained"] * power.untrained
+    if power.effect.when in DECLARED:
+        notes += [KEYS[key].says(n).removeprefix("on ") for key, n in power.own if "coins" in key]
+    aim = f" on {field.name(option.target)}" * (option.target is not None)
+    return power.source.name + aim + f" ({', '.join(notes)})" * bool(notes)
+
+
+def _uses(field: Field, state: FightState, who: int, power: Power) -> list[Option]:
+    effect, plain = power.effect, Option("talent", power.source.id)
+    clash = declared_clash(state) if state.contest else state.clash
+    if clash:
+        rival = clash.sides[who == clash.sides[0].who].who
+        return [plain] * holds(field, state, power, who, rival, clash)
+    if effect.target == "self":
+        return [plain] * holds(field, state, power, who)
+    side = field.sheets[who].side
+    reach = CLOSE if state.bodies[who].blind else REACH[effect.range]
+    marks = [
+        mark
+        for mark in field.standing(state, side if effect.target == "ally" else other(side))
+        if mark != who
+        and field.gap(state, who, mark) <= reach
+        and (effect.target == "ally" or not state.spots[mark].hidden)
+        and holds(field, state, power, who, mark)
+    ]
+    return [replace(plain, target=mark) for mark in field.distinct(state, marks)]

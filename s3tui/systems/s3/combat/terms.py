@@ -1,0 +1,110 @@
+"""What effects add to a throw, and take off the harm that a fighter meets."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from s3tui.systems.s3.combat.field import Field
+from s3tui.systems.s3.combat.powers import Power
+from s3tui.systems.s3.combat.requirements import holds
+from s3tui.systems.s3.combat.state import Clash, FightState
+from s3tui.systems.s3.combat.word import UNCAPPED, Modifier, Terms
+from s3tui.systems.s3.effects import DECLARED
+from s3tui.systems.s3.gear import Element
+
+GUARD_DEFENSE = 2
+ASSIST_BONUS = 3
+READY_OFFENSE = 2
+PLAIN = Terms()
+
+
+class Soak(NamedTuple):
+    """How a fighter takes one kind of harm."""
+
+    armor: int
+    cap: int = UNCAPPED
+
+    def of(self, force: int) -> int:
+        return min(force - self.armor, self.cap)
+
+
+def lasting_terms(field: Field, state: FightState, who: int) -> Terms:
+    terms = PLAIN
+    for power in field.powers.of(state, who, "always"):
+        if holds(field, state, power, who):
+            terms = modified(terms, power)
+    return terms
+
+
+def immune(field: Field, state: FightState, who: int, to: str) -> bool:
+    return field.reactive and to in lasting_terms(field, state, who).immune
+
+
+def declared_clash(state: FightState) -> Clash:
+    contest = state.pending
+    assert contest.second
+    return Clash((contest.first, contest.second))
+
+
+def declared_powers(field: Field, state: FightState, clash: Clash, side: int) -> list[Power]:
+    """The effects that join the attack (side 0) or the defence (side 1)."""
+    declared, rival = clash.sides[side], clash.sides[not side].who
+    return [
+        power
+        for power in field.powers.of(state, declared.who, DECLARED[side])
+        if (not power.chosen or power.source.id == declared.talent)
+        and holds(field, state, power, declared.who, rival, clash)
+    ]
+
+
+def clash_terms(field: Field, state: FightState, side: int) -> Terms:
+    """For one side of the attack in hand."""
+    clash = declared_clash(state)
+    who = clash.sides[side].who
+    terms = lasting_terms(field, state, who)
+    for power in declared_powers(field, state, clash, side):
+        terms = modified(terms, power)
+    if not field.rules.teamwork:
+        return terms
+    if side:
+        stance = state.spots[who].stance
+        guarding = bool(stance and stance.kind == "guard")
+        return replace(terms, bonus=terms.bonus + GUARD_DEFENSE * guarding)
+    helped = ASSIST_BONUS * bool(helpers(field, state, who, "assist"))
+    sprung = READY_OFFENSE * (state.interrupted is not None)
+    return replace(terms, bonus=terms.bonus + helped + sprung, power=terms.power + helped)
+
+
+def helpers(field: Field, state: FightState, who: int | None, kind: str) -> list[int]:
+    """Those who guard or assist the fighter, and are fit to. With None, those who do so alone."""
+    return [
+        helper
+        for helper, spot in enumerate(state.spots)
+        if spot.stance
+        and (spot.stance.kind, spot.stance.ally, spot.status) == (kind, who, "up")
+        and not (state.bodies[helper].stunned or state.held(helper))
+    ]
+
+
+def modified(terms: Terms, power: Power) -> Terms:
+    for word in power.effect.do:
+        if isinstance(word, Modifier):
+            terms = word.modify(terms)
+    return terms
+
+
+def soak(
+    field: Field,
+    state: FightState,
+    who: int,
+    element: Element = "plain",
+    terms: Terms | None = None,
+    pierce: int = 0,
+) -> Soak:
+    """`terms` are the fighter's, if an attack gives them more than they always have."""
+    armor = field.sheets[who].protection(element)
+    if not field.reactive:
+        return Soak(armor)
+    terms = terms or lasting_terms(field, state, who)
+    cap = 0 if element in terms.immune else terms.cap
+    return Soak(max(0, armor + terms.armor - pierce), cap)

@@ -1,0 +1,224 @@
+"""Running effects at their moments.
+
+No word sets off an effect by itself, so a chain is short: what an effect does can only bring on
+those that wait for a state of things, and each of those happens once in a fight.
+"""
+
+from collections.abc import Callable, Iterable
+
+from msgspec.structs import replace
+
+from s3tui.engine.stages import Log
+from s3tui.systems.s3.combat.effect_text import effect_text
+from s3tui.systems.s3.combat.events import Affected, Twisted, Used
+from s3tui.systems.s3.combat.field import CLOSE, Field
+from s3tui.systems.s3.combat.powers import Power, given
+from s3tui.systems.s3.combat.requirements import Occasion, Subject, bloodied, holds, meets
+from s3tui.systems.s3.combat.spec import Twist
+from s3tui.systems.s3.combat.state import Clash, FightState, Mark
+from s3tui.systems.s3.combat.word import Deed, named
+from s3tui.systems.s3.effects import DECLARED, Moment, Word
+from s3tui.systems.s3.throws import SUCCESSES
+
+_ONCE: dict[Moment, Callable[[Field, FightState, int], bool]] = {
+    "start": lambda field, state, who: state.spots[who].status in ("up", "aside"),
+    "bloodied": lambda field, state, who: (
+        state.spots[who].status in ("up", "aside") and bloodied(field, state, who)
+    ),
+    "alone": lambda field, state, who: _alone(field, state, who),
+    "falls": lambda field, state, who: state.spots[who].status in ("down", "out", "dragged"),
+}
+
+
+def done(words: Iterable[Word], on: Occasion, state: FightState, log: Log) -> FightState:
+    for word in words:
+        if isinstance(word, Deed):
+            state = word.apply(on, state, log)
+    return state
+
+
+def announce(power: Power, who: int, log: Log) -> None:
+    source, effect = power.source, power.effect
+    rule = effect_text(effect)
+    log.append(Used(who, source.id, source.name, rule, effect.text, power.breath, power.chosen))
+
+
+def paid_for(state: FightState, power: Power, who: int, log: Log) -> FightState:
+    announce(power, who, log)
+    body = state.bodies[who]
+    return (
+        state.with_body(who, replace(body, breath=body.breath - power.breath))
+        if power.breath
+        else state
+    )
+
+
+def used_up(state: FightState, power: Power, who: int) -> FightState:
+    if not power.effect.uses:
+        return state
+    if power.shared:
+        return replace(state, used=tuple(sorted((*state.used, power.key))))
+    return state.with_spot(who, used=tuple(sorted((*state.spots[who].used, power.key))))
+
+
+def run(power: Power, on: Occasion, state: FightState, log: Log) -> FightState:
+    me = on.me
+    assert me is not None
+    on, told = on._replace(source=power.source.name), len(log)
+    before = state = paid_for(state, power, me, log)
+    state = done(power.effect.do, on, state, log)
+    if state == before and len(log) == told + 1 and not power.chosen:
+        log.pop()  # it found nothing to act on
+        return state
+    return used_up(state, power, me)
+
+
+def fire(
+    field: Field,
+    state: FightState,
+    who: int,
+    moment: Moment,
+    log: Log,
+    other: int | None = None,
+    clash: Clash | None = None,
+) -> FightState:
+    """Runs a standing fighter's automatic effects."""
+    for power in field.powers.of(state, who, moment):
+        able = not power.chosen and state.spots[who].status in ("up", "aside")
+        if able and holds(field, state, power, who, other, clash):
+            state = run(power, Occasion(field, who, other, clash), state, log)
+    return state
+
+
+def after_clash(field: Field, state: FightState, log: Log) -> FightState:
+    """Once an attack has had its effects: what was declared with it, and then what answers it."""
+    clash = state.clash
+    assert clash
+    state = replace(state, clash=None)
+    attacker, defender = (side.who for side in clash.sides)
+    hit = clash.grade in SUCCESSES
+    for who, key in clash.riders:
+        attacking = who == attacker
+        power = field.powers.keyed(who, key, DECLARED[not attacking])
+        words = power.effect.do + power.effect.then * (hit == attacking)
+        if state.spots[who].status == "up":
+            on = Occasion(field, who, defender if attacking else attacker, clash, power.source.name)
+            state = done(words, on, state, log)
+    state = fire(field, state, attacker, "hit" if hit else "miss", log, defender, clash)
+    return fire(field, state, defender, "struck" if hit else "missed", log, attacker, clash)
+
+
+def after_move(field: Field, state: FightState, who: int, log: Log) -> FightState:
+    state = fire(field, state, who, "enters", log)
+    for enemy in field.enemies(state, who) if "approached" in field.powers.moments else ():
+        spot = state.spots[who]
+        if spot.status == "up" and not spot.hidden and field.gap(state, who, enemy) == CLOSE:
+            state = fire(field, state, enemy, "approached", log, who)
+    return state
+
+
+def after_round(field: Field, state: FightState, log: Log) -> FightState:
+    """Traits run out, dropped weapons are picked up, and uses come back."""
+    ended: list[tuple[int, Mark]] = []
+    for who, spot in enumerate(state.spots):
+        if spot.status not in ("up", "aside") or not (spot.traits or spot.dropped or spot.used):
+            continue
+        ended += [(who, mark) for mark in spot.traits if mark.rounds == 1]
+        for mark in spot.dropped:
+            if mark.rounds == 1:
+                log.append(Affected(who, "rearmed", field.weapon(who, mark.id).name))
+        traits, dropped = _aged(spot.traits), _aged(spot.dropped)
+        state = state.with_spot(who, traits=traits, dropped=dropped, used=_lasting(spot.used))
+    state = replace(state, used=_lasting(state.used))
+    for who, mark in ended:
+        for power in field.powers.of_trait(mark.id, "ends"):
+            if state.spots[who].status == "up" and holds(field, state, power, who, mark.other):
+                state = run(power, Occasion(field, who, mark.other), state, log)
+    return state
+
+
+def settled(field: Field, state: FightState, log: Log) -> FightState:
+    """Runs every effect and event whose state of things has come about, until none is left."""
+    moments = [moment for moment in _ONCE if moment in field.powers.moments]
+    while True:
+        before = state
+        for moment in moments:
+            for who in range(len(state.spots)):
+                state = _once(field, state, who, moment, log)
+        for number, twist in enumerate(field.scenario.events):
+            if not twist.scheduled and not twist.every and _key(number) not in state.used:
+                watched = twist.when != "round" and _watched(field, state, twist)
+                if watched or (twist.awaited and not state.draws and _needed(field, state, twist)):
+                    state = happened(field, state, number, watched[0] if watched else None, log)
+        if state is before:
+            return state
+
+
+def round_event(field: Field, state: FightState, number: int, log: Log) -> FightState:
+    """An event that more than its round decides, as a round begins."""
+    twist = field.scenario.events[number]
+    late = state.round - (twist.round or state.round + 1)
+    if late < 0 or (late % twist.every if twist.every else late or _key(number) in state.used):
+        return state
+    watched = _watched(field, state, twist) if twist.who else []
+    if twist.when == "round" and twist.who and not watched:
+        return state
+    return happened(field, state, number, next(iter(watched), None), log)
+
+
+def happened(field: Field, state: FightState, number: int, me: int | None, log: Log) -> FightState:
+    twist = field.scenario.events[number]
+    log.append(Twisted(twist.text))
+    if not twist.every:
+        state = replace(state, used=tuple(sorted((*state.used, _key(number)))))
+    for who, event in enumerate(field.brought):
+        if event == number and state.spots[who].status == "waiting":
+            state = state.with_spot(who, status="up")
+    return done(twist.do, Occasion(field, me), state, log)
+
+
+def _once(field: Field, state: FightState, who: int, moment: Moment, log: Log) -> FightState:
+    for power in field.powers.of(state, who, moment):
+        key = f"once/{power.key}"
+        if key in state.spots[who].used or not _ONCE[moment](field, state, who):
+            continue
+        if holds(field, state, power, who):
+            state = state.with_spot(who, used=tuple(sorted((*state.spots[who].used, key))))
+            state = run(power, Occasion(field, who), state, log)
+    return state
+
+
+def _watched(field: Field, state: FightState, twist: Twist) -> list[int]:
+    """Those of whom the event's condition is true, if there are enough."""
+    so = _ONCE["start" if twist.when in ("round", "enters") else twist.when]
+    needs = given(twist.own)
+    found = [
+        who
+        for who in named(Occasion(field, None), state, twist.who, twist.at)
+        if so(field, state, who) and meets(Subject(field, state, who, None, None), needs)
+    ]
+    return found if len(found) >= twist.count else []
+
+
+def _needed(field: Field, state: FightState, twist: Twist) -> bool:
+    heroes = [who for who in field.standing(state, "heroes") if who not in field.wards]
+    foes = field.standing(state, "foes")
+    return bool((twist.allies and not heroes) or (twist.foes and not foes)) and not state.ending
+
+
+def _alone(field: Field, state: FightState, who: int) -> bool:
+    side = field.sheets[who].side
+    gone = any(state.spots[ally].status not in ("up", "waiting") for ally in field.sides[side])
+    return gone and field.standing(state, side) == [who]
+
+
+def _key(event: int) -> str:
+    return f"event/{event}"
+
+
+def _aged(marks: tuple[Mark, ...]) -> tuple[Mark, ...]:
+    return tuple(replace(m, rounds=m.rounds - 1) if m.rounds else m for m in marks if m.rounds != 1)
+
+
+def _lasting(used: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(key for key in used if not key.startswith("round/"))

@@ -1,0 +1,136 @@
+"""The two kinds of word in the vocabulary of effects. The words themselves are in `words/`."""
+
+from collections.abc import Iterable
+from typing import ClassVar, TypeVar
+
+from msgspec import Struct
+
+from s3tui.engine.entries import other
+from s3tui.engine.stages import Log
+from s3tui.systems.s3.combat.field import CLOSE
+from s3tui.systems.s3.combat.requirements import Occasion, titled
+from s3tui.systems.s3.combat.state import FightState
+from s3tui.systems.s3.effects import GROUPS, PLACES, Word, first_key
+
+UNCAPPED = 10**6
+
+
+class Terms(Struct, frozen=True):
+    """What effects make of one fighter's figures."""
+
+    bonus: int = 0
+    power: int = 0
+    pierce: int = 0
+    armor: int = 0
+    cap: int = UNCAPPED
+    immune: frozenset[str] = frozenset()
+    skill: str = ""
+
+
+class Modifier(Word, frozen=True, kw_only=True):
+    """It changes a throw, or the harm that its owner takes."""
+
+    def modify(self, terms: Terms) -> Terms:
+        raise NotImplementedError
+
+
+class Deed(Word, frozen=True, kw_only=True):
+    """It changes the fight. It never sets off another effect by itself."""
+
+    spreads: ClassVar[bool] = False
+    """It reads the force of the blow."""
+
+    def apply(self, on: Occasion, state: FightState, log: Log) -> FightState:
+        raise NotImplementedError
+
+
+class Aimed(Deed, frozen=True, kw_only=True):
+    """A deed done to each of some fighters."""
+
+    at: str = ""
+    """Only those `here` (with the owner), `there` (with the other) or in the zone with this ID."""
+
+    @property
+    def whom(self) -> str:
+        """A group or a fighter. A word with no amount names them in its first key."""
+        return str(getattr(self, "who", None) or getattr(self, first_key(self)))
+
+    @property
+    def them(self) -> str:
+        whom = {"self": "self", "other": "them", "everyone": "everyone else"}.get(self.whom)
+        whom = whom or (self.whom if self.whom in GROUPS else titled(self.whom))
+        where = {"": "", "here": " in the zone", "there": " in their zone"}.get(self.at)
+        return whom + (f" in {titled(self.at)}" if where is None else where)
+
+    def fighters(self) -> Iterable[str]:
+        return (self.whom,)
+
+    def zones(self) -> Iterable[str]:
+        return (self.at,)
+
+    def apply(self, on: Occasion, state: FightState, log: Log) -> FightState:
+        for who in named(on, state, self.whom, self.at):
+            if state.spots[who].status in ("up", "aside"):
+                state = self.touch(on, state, who, log)
+        return state
+
+    def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
+        raise NotImplementedError
+
+
+def named(on: Occasion, state: FightState, whom: str, at: str = "") -> list[int]:
+    """Those whom a group or a name stands for, fallen or not."""
+    field, me = on.field, on.me
+    side = "foes" if me is None else field.sheets[me].side
+    found: Iterable[int | None]
+    match whom:
+        case "self":
+            found = [me]
+        case "other":
+            found = [on.other]
+        case "allies":
+            found = [who for who in field.sides[side] if who != me]
+        case "enemies":
+            found = field.sides[other(side)]
+        case "heroes" | "foes":
+            found = field.sides[whom]
+        case "bystanders":
+            found = field.bystanders
+        case "everyone":
+            found = [who for who in range(len(field.sheets)) if who != me or not on.source]
+        case _:
+            found = [i for i, s in enumerate(field.sheets) if whom in (s.fighter.id, s.role.name)]
+    return [who for who in found if who is not None and (not at or _is_at(on, state, who, at))]
+
+
+def zone_of(on: Occasion, state: FightState, place: str) -> str:
+    """The ID that a place stands for. It is empty if there is nobody to take it from."""
+    if place not in PLACES:
+        return place
+    who = on.me if place == "here" else on.other
+    return "" if who is None else state.spots[who].zone
+
+
+def _is_at(on: Occasion, state: FightState, who: int, place: str) -> bool:
+    anchor = {"here": on.me, "there": on.other}.get(place)
+    if anchor is not None:
+        return on.field.gap(state, who, anchor) == CLOSE
+    return state.spots[who].zone == place
+
+
+W = TypeVar("W", bound=type[Word])
+
+
+def word(kind: W) -> W:
+    """Adds a word to the vocabulary. One that lacks a part is refused."""
+    rule = next((name for base, name in _RULES if issubclass(kind, base)), "a base")
+    missing = [part for part in ("says", rule) if part not in vars(kind)]
+    if missing := missing + ["a docstring"] * (not kind.__doc__):
+        raise TypeError(f"{kind.__name__} lacks {', '.join(missing)}")
+    if any(first_key(known) == first_key(kind) for known in Word.members):
+        raise TypeError(f"{kind.__name__} takes the key `{first_key(kind)}`, which is in use")
+    Word.members.append(kind)
+    return kind
+
+
+_RULES = ((Aimed, "touch"), (Deed, "apply"), (Modifier, "modify"))

@@ -1,0 +1,193 @@
+"""Words that mend a fighter, or change how they stand."""
+
+from collections.abc import Iterable
+from typing import Literal, cast
+
+from msgspec.structs import replace
+
+from s3tui.engine.entries import MOST_POOL, Bonus, Pool, Rounds
+from s3tui.engine.stages import Log
+from s3tui.systems.s3.combat.effect_text import source_text
+from s3tui.systems.s3.combat.events import Affected
+from s3tui.systems.s3.combat.harm import released
+from s3tui.systems.s3.combat.requirements import Occasion, titled
+from s3tui.systems.s3.combat.state import FightState, Mark
+from s3tui.systems.s3.combat.word import Aimed, word
+from s3tui.systems.s3.effects import Trait, Word
+
+
+@word
+class Heal(Aimed, frozen=True, kw_only=True):
+    """Gives back Fortitude for the rest of the fight. The wounds still need treating after it."""
+
+    heal: Pool
+    """Up to what the fighter has unhurt."""
+    who: str = "self"
+    """A group, such as `other` or `allies`, or a fighter's ID."""
+
+    def says(self) -> str:
+        return f"restore {self.heal} Fortitude to {self.them}"
+
+    def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
+        body = state.bodies[who]
+        gain = min(self.heal, on.field.sheets[who].fortitude - body.fortitude)
+        if gain <= 0:
+            return state
+        log.append(Affected(who, "healed", str(gain)))
+        return state.with_body(who, replace(body, fortitude=body.fortitude + gain))
+
+
+@word
+class Cure(Aimed, frozen=True, kw_only=True):
+    """Ends an ailment."""
+
+    cure: Literal["burning", "poison", "stun", "hold"]
+    """`poison` is a dose that has yet to act."""
+    who: str = "self"
+    """A group, such as `other` or `allies`, or a fighter's ID."""
+
+    def says(self) -> str:
+        return f"free {self.them} from any {self.cure}"
+
+    def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
+        if self.cure == "hold":
+            return released(state, state.held(who), log)
+        body = state.bodies[who]
+        well = {"burning": {"burning": ""}, "poison": {"doses": ()}, "stun": {"stunned": False}}
+        cured = replace(body, **cast(dict[str, object], well[self.cure]))
+        if cured == body:
+            return state
+        log.append(Affected(who, "cured", self.cure))
+        return state.with_body(who, cured)
+
+
+@word
+class ChangeBreath(Aimed, frozen=True, kw_only=True):
+    """Gives or takes Breath."""
+
+    breath: Bonus
+    """Never past what the fighter has when rested."""
+    who: str = "self"
+    """A group, such as `other` or `allies`, or a fighter's ID."""
+
+    def says(self) -> str:
+        return f"{self.breath:+} Breath for {self.them}"
+
+    def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
+        body = state.bodies[who]
+        most = max(body.breath, on.field.sheets[who].breath)
+        change = max(0, min(most, body.breath + self.breath)) - body.breath
+        if not change:
+            return state
+        log.append(Affected(who, "rested" if change > 0 else "winded", str(abs(change))))
+        return state.with_body(who, replace(body, breath=body.breath + change))
+
+
+@word
+class ChangeAdrenaline(Aimed, frozen=True, kw_only=True):
+    """Gives or takes Adrenaline."""
+
+    adrenaline: Bonus
+    """Never below 0."""
+    who: str = "self"
+    """A group, such as `other` or `allies`, or a fighter's ID."""
+
+    def says(self) -> str:
+        return f"{self.adrenaline:+} Adrenaline for {self.them}"
+
+    def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
+        body = state.bodies[who]
+        change = max(0, min(MOST_POOL, body.adrenaline + self.adrenaline)) - body.adrenaline
+        if not change:
+            return state
+        log.append(Affected(who, "roused" if change > 0 else "calmed", str(abs(change))))
+        return state.with_body(who, replace(body, adrenaline=body.adrenaline + change))
+
+
+@word
+class Gain(Aimed, frozen=True, kw_only=True):
+    """Gives a trait: a condition, a stance, a wind-up or a boss's next phase."""
+
+    gain: Trait
+    """Gaining it again only renews it."""
+    who: str = "self"
+    """A group, such as `other` or `allies`, or a fighter's ID."""
+    rounds: Rounds | None = None
+    """It runs out after this many round ends, the current one included."""
+
+    def parts(self) -> Iterable[Word | Trait]:
+        return (self.gain,)
+
+    def says(self) -> str:
+        span = {None: "", 1: " this round", 2: " until next round ends"}.get(self.rounds)
+        span = f" for {self.rounds} rounds" if span is None else span
+        rule = source_text(self.gain)
+        return f"give {self.them} {self.gain.name}{span}" + f" [{rule}]" * bool(rule)
+
+    def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
+        trait, spot = self.gain, state.spots[who]
+        if not spot.has(trait.id):
+            how: Literal["warned", "gained"] = "warned" if trait.threat else "gained"
+            log.append(Affected(who, how, trait.name, source_text(trait)))
+        # The other is kept only for a trait that will ask, so that a mob stays alike.
+        asks = any(effect.when == "ends" for effect in trait.effects)
+        mark = Mark(
+            trait.id, self.rounds or 0, (on.other if who == on.me else on.me) if asks else None
+        )
+        kept = [held for held in spot.traits if held.id != trait.id]
+        return state.with_spot(who, traits=tuple(sorted((*kept, mark), key=lambda held: held.id)))
+
+
+@word
+class Lose(Aimed, frozen=True, kw_only=True):
+    """Takes a trait away. It does not run out, so its `ends` never comes."""
+
+    lose: str
+    """The trait's ID."""
+    who: str = "self"
+    """A group, such as `other` or `allies`, or a fighter's ID."""
+
+    def says(self) -> str:
+        return f"end {titled(self.lose)}" + f" on {self.them}" * (self.who != "self")
+
+    def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
+        spot = state.spots[who]
+        if not spot.has(self.lose):
+            return state
+        log.append(Affected(who, "lost", on.field.powers.traits[self.lose].name))
+        return state.with_spot(who, traits=tuple(m for m in spot.traits if m.id != self.lose))
+
+
+@word
+class Conceal(Aimed, frozen=True, kw_only=True):
+    """Hides a fighter with no throw, unless they are burning, riding or in a hold."""
+
+    hide: str
+    """Whom."""
+
+    def says(self) -> str:
+        return "hide" if self.hide == "self" else f"hide {self.them}"
+
+    def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
+        plain = state.bodies[who].burning or on.field.mounted or state.spots[who].hidden
+        if plain or state.held(who) or state.holding(who):
+            return state
+        log.append(Affected(who, "vanished"))
+        return state.with_spot(who, hidden=True)
+
+
+@word
+class Reveal(Aimed, frozen=True, kw_only=True):
+    """Ends hiding."""
+
+    reveal: str
+    """Whom."""
+
+    def says(self) -> str:
+        return f"reveal {self.them}"
+
+    def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
+        if not state.spots[who].hidden:
+            return state
+        log.append(Affected(who, "revealed"))
+        return state.with_spot(who, hidden=False)

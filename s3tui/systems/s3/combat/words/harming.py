@@ -1,0 +1,184 @@
+"""Words that hurt or hamper."""
+
+from collections.abc import Iterable
+from typing import Literal
+
+from s3tui.engine.entries import MOST_POOL, Amount, Pool
+from s3tui.engine.stages import Log
+from s3tui.systems.s3.body import BURN_DAMAGE
+from s3tui.systems.s3.combat.events import Affected
+from s3tui.systems.s3.combat.field import CLOSE
+from s3tui.systems.s3.combat.harm import (
+    can_grip,
+    can_suffer,
+    charged,
+    harmed,
+    injured,
+    poisoned,
+    released,
+    seized,
+    struck,
+    touched,
+)
+from s3tui.systems.s3.combat.requirements import Occasion
+from s3tui.systems.s3.combat.state import FightState, Hold, Mark
+from s3tui.systems.s3.combat.terms import immune, soak
+from s3tui.systems.s3.combat.word import Aimed, Deed, named, word
+from s3tui.systems.s3.gear import BARE_HANDS, Element, Poison
+
+
+@word
+class Damage(Aimed, frozen=True, kw_only=True):
+    """Deals damage, with no throw."""
+
+    damage: Amount
+    """Armor comes off it."""
+    who: str = "other"
+    """A group, such as `self` or `enemies`, or a fighter's ID."""
+    element: Element = "plain"
+    """Acts as a weapon's does."""
+    piercing: bool = False
+    """Armor does not count."""
+    lethal: bool = True
+    """Nonlethal wounds clear after the scene."""
+    weapon: Literal["none", "own", "theirs"] = "none"
+    """Adds the Damage of the owner's best weapon, or of the victim's."""
+
+    def says(self) -> str:
+        kind = "piercing " * self.piercing + f"{self.element} " * (self.element != "plain")
+        plus = {"none": "", "own": " + weapon", "theirs": " + their own weapon"}[self.weapon]
+        return f"{self.damage}{plus} {kind}damage to {self.them}"
+
+    def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
+        field, force = on.field, self.damage
+        bearer = {"none": None, "own": on.me, "theirs": who}[self.weapon]
+        if bearer is not None:
+            force += next(iter(field.arsenal(state, bearer).values())).damage
+        met = soak(field, state, who, self.element, pierce=MOST_POOL * self.piercing)
+        name = on.source or "The blast"
+        return harmed(field, state, who, met, force, self.element, "effect", name, log, self.lethal)
+
+
+@word
+class Sweep(Deed, frozen=True, kw_only=True):
+    """The blow lands on more enemies in the target's zone, the weakest first."""
+
+    moments = ("hit",)
+    spreads = True
+    sweep: Pool
+    """How many more."""
+    less: Amount = 0
+    """Taken off the blow for each of them."""
+
+    def says(self) -> str:
+        weaker = f" at −{self.less}" * bool(self.less)
+        return f"the blow also lands on {self.sweep} more beside them{weaker}"
+
+    def apply(self, on: Occasion, state: FightState, log: Log) -> FightState:
+        field, clash = on.field, on.clash
+        assert clash and on.me is not None
+        weapon = field.weapon(on.me, clash.sides[0].weapon)
+        others = [
+            who
+            for who in named(on, state, "enemies", "there")
+            if who != on.other and state.spots[who].status == "up"
+        ]
+        for who in sorted(others, key=lambda who: state.bodies[who].fortitude)[: self.sweep]:
+            blow = soak(field, state, who, weapon.element).of(clash.force - self.less)
+            state = struck(field, state, on.me, who, weapon, blow, log)
+        return state
+
+
+_AFFLICTIONS = {
+    "arm": "injure an arm of {}",
+    "leg": "injure a leg of {}",
+    "blind": "blind {}",
+    "deaf": "deafen {}",
+    "stun": "stun {}",
+    "fire": "set {} alight",
+    "acid": "splash {} with acid",
+    "poison": "poison {}",
+}
+
+
+@word
+class Afflict(Aimed, frozen=True, kw_only=True):
+    """Inflicts an injury, a stun or a burn, as the rules know them."""
+
+    afflict: Literal["arm", "leg", "blind", "deaf", "stun", "fire", "acid", "poison"]
+    """`fire`, `acid` and `poison` burn."""
+    who: str = "other"
+    """A group, such as `self` or `enemies`, or a fighter's ID."""
+
+    def says(self) -> str:
+        text = _AFFLICTIONS[self.afflict].format(self.them)
+        return text.replace("an arm of them", "their arm").replace("a leg of them", "their leg")
+
+    def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
+        field, what = on.field, self.afflict
+        if what == "fire" or what == "acid":
+            return charged(field, state, who, what, log)
+        if what == "poison":
+            return poisoned(field, state, who, Poison(name="", effects=("burning",)), log)
+        if not can_suffer(field, state, who, what):
+            return state
+        state = injured(state, who, what, BARE_HANDS, BURN_DAMAGE, log)
+        return state if on.me is None else touched(state, who, on.me)
+
+
+@word
+class Disarm(Aimed, frozen=True, kw_only=True):
+    """Takes away the weapon last used in the attack, or else the best one in hand."""
+
+    disarm: str
+    """Whom."""
+    broken: bool = False
+    """It is gone for the fight. Otherwise it is back when the next round ends."""
+
+    def says(self) -> str:
+        return (
+            f"break the weapon of {self.them}".replace("the weapon of them", "their weapon")
+            if self.broken
+            else f"disarm {self.them}"
+        )
+
+    def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
+        field = on.field
+        at_hand = field.arsenal(state, who)
+        carried = [w for w in field.sheets[who].weapons if w.id in at_hand and not w.unarmed]
+        if not carried or immune(field, state, who, "disarm"):
+            return state
+        used = on.clash and who in (on.me, on.other) and on.clash.of(who).weapon
+        weapon = min(carried, key=lambda w: (w.id != used, list(at_hand).index(w.id)))
+        log.append(Affected(who, "broken" if self.broken else "disarmed", weapon.name))
+        if (hold := state.holding(who)) and hold.weapon == weapon.id:
+            state = released(state, hold, log)
+        mark = Mark(weapon.id, 0 if self.broken else 2)
+        return state.with_spot(who, dropped=(*state.spots[who].dropped, mark))
+
+
+@word
+class Grapple(Deed, frozen=True, kw_only=True):
+    """The owner takes a hold on the other, who must be in the same zone."""
+
+    grapple: Literal["pin", "strangle"]
+    """Whatever the weapon."""
+
+    def says(self) -> str:
+        return f"{self.grapple} them"
+
+    def fighters(self) -> Iterable[str]:
+        return ("other",)
+
+    def apply(self, on: Occasion, state: FightState, log: Log) -> FightState:
+        field, me, victim = on.field, on.me, on.other
+        if me is None or victim not in field.enemies(state, me) or state.spots[me].status != "up":
+            return state
+        assert victim is not None
+        if field.gap(state, me, victim) != CLOSE or state.held(victim):
+            return state
+        if not can_grip(field, state, me, victim, self.grapple):
+            return state
+        weapons = field.arsenal(state, me).values()
+        weapon = max(weapons, key=lambda w: (w.allows(self.grapple), w.range == "close"))
+        return seized(state, Hold(self.grapple, me, victim, weapon.id), log)

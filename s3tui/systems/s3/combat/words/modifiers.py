@@ -1,0 +1,138 @@
+"""Words that change a throw, or the harm that their owner takes."""
+
+from typing import Literal
+
+from msgspec.structs import replace
+
+from s3tui.engine.entries import MOST_POOL, Amount, Bonus, Pool
+from s3tui.systems.s3.combat.word import Modifier, Terms, word
+from s3tui.systems.s3.effects import DECLARED, Moment
+from s3tui.systems.s3.skills import Skill, skill_name
+
+_ANY: tuple[Moment, ...] = ("attack", "defend", "always")
+
+
+@word
+class AddBonus(Modifier, frozen=True, kw_only=True):
+    """Adds to the total of the attack or defence, as Offense or Defense does."""
+
+    moments = _ANY
+    bonus: Bonus
+    """It may be negative."""
+
+    def says(self) -> str:
+        return f"{self.bonus:+} to the total"
+
+    def modify(self, terms: Terms) -> Terms:
+        return replace(terms, bonus=terms.bonus + self.bonus)
+
+
+@word
+class AddPower(Modifier, frozen=True, kw_only=True):
+    """Adds to the blow or the counter, as Damage does."""
+
+    moments = _ANY
+    power: Bonus
+    """It may be negative."""
+
+    def says(self) -> str:
+        return f"{self.power:+} Damage"
+
+    def modify(self, terms: Terms) -> Terms:
+        return replace(terms, power=terms.power + self.power)
+
+
+@word
+class Pierce(Modifier, frozen=True, kw_only=True):
+    """The blow or the counter ignores some armor."""
+
+    moments = _ANY
+    pierce: Pool
+    """How much. 10 or more reads as all of it."""
+
+    def says(self) -> str:
+        return "ignore armor" if self.pierce >= 10 else f"ignore {self.pierce} armor"
+
+    def modify(self, terms: Terms) -> Terms:
+        return replace(
+            terms, pierce=terms.pierce + (MOST_POOL if self.pierce >= 10 else self.pierce)
+        )
+
+
+@word
+class AddArmor(Modifier, frozen=True, kw_only=True):
+    """Adds to its owner's armor, even against fire and acid."""
+
+    moments = _ANY
+    armor: Bonus
+    """It may be negative, though armor never falls below 0."""
+
+    def says(self) -> str:
+        return f"{self.armor:+} armor"
+
+    def modify(self, terms: Terms) -> Terms:
+        return replace(terms, armor=terms.armor + self.armor)
+
+
+@word
+class Cap(Modifier, frozen=True, kw_only=True):
+    """Limits the damage that its owner takes at once. Falls and burns are not limited."""
+
+    moments = _ANY
+    cap: Amount
+    """After armor."""
+
+    def says(self) -> str:
+        return f"no blow does more than {self.cap}" if self.cap else "no blow does harm"
+
+    def modify(self, terms: Terms) -> Terms:
+        return replace(terms, cap=min(terms.cap, self.cap))
+
+
+@word
+class Immune(Modifier, frozen=True, kw_only=True):
+    """Its owner cannot suffer these. An element then does no damage either."""
+
+    moments = ("always",)
+    immune: tuple[
+        Literal[
+            "fire",
+            "acid",
+            "electric",
+            "poison",
+            "stun",
+            "blind",
+            "deaf",
+            "arm",
+            "leg",
+            "throw",
+            "pin",
+            "strangle",
+            "disarm",
+        ],
+        ...,
+    ]
+    """`throw` covers shoves, edges and dismounting."""
+
+    def says(self) -> str:
+        names = (f"{what} injuries" if what in ("arm", "leg") else what for what in self.immune)
+        return f"immune to {', '.join(names)}"
+
+    def modify(self, terms: Terms) -> Terms:
+        return replace(terms, immune=terms.immune.union(self.immune))
+
+
+@word
+class Substitute(Modifier, frozen=True, kw_only=True):
+    """Throws another skill, with the same weapon."""
+
+    moments = DECLARED
+    chosen_only = True
+    skill: Skill
+    """In place of the weapon's or the defence's own."""
+
+    def says(self) -> str:
+        return f"throw {skill_name(self.skill)} instead"
+
+    def modify(self, terms: Terms) -> Terms:
+        return replace(terms, skill=self.skill)

@@ -1,0 +1,101 @@
+"""Words that move fighters about, or out of the fight."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from s3tui.engine.stages import Log
+from s3tui.systems.s3.combat.events import Affected, Hurled, Left, Moved
+from s3tui.systems.s3.combat.harm import placed, removed, thrown_into
+from s3tui.systems.s3.combat.requirements import Occasion, titled
+from s3tui.systems.s3.combat.state import FightState
+from s3tui.systems.s3.combat.terms import immune
+from s3tui.systems.s3.combat.word import Aimed, Deed, word, zone_of
+
+
+@word
+class Shove(Aimed, frozen=True, kw_only=True):
+    """Pushes a fighter along a level link or stairs, into the hazard there if it has one."""
+
+    shove: str
+    """Whom."""
+    to: str = ""
+    """A zone's ID, or `here` to pull. By default the worst hazard, else an edge, else the first."""
+
+    def zones(self) -> Iterable[str]:
+        return self.at, self.to
+
+    def says(self) -> str:
+        if self.to == "here":
+            return f"pull {self.them} close"
+        return f"shove {self.them} " + (f"into {titled(self.to)}" if self.to else "a zone away")
+
+    def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
+        field, zones = on.field, on.field.zones(state)
+        ways = [zones[to] for to, rise in field.ways(state, who).items() if not rise]
+        if self.to:
+            ways = [zone for zone in ways if zone.id == zone_of(on, state, self.to)]
+        elif on.me is not None:
+            ways = [zone for zone in ways if zone.id != state.spots[on.me].zone]
+        if not ways or immune(field, state, who, "throw"):
+            return state
+        worst = max(ways, key=lambda z: (z.hazard.damage if z.hazard else -1, bool(z.edge)))
+        log.append(Moved(who, worst.id) if on.me is None else Hurled(who, on.me, worst.id))
+        return thrown_into(field, state, who, worst.id, 0, log)
+
+
+@word
+class Leap(Deed, frozen=True, kw_only=True):
+    """The owner goes to a zone, out of any hold. No block, climb, fall or reaction hinders it."""
+
+    leap: str
+    """`there` to the other, `away` to the linked zone with fewest enemies, or a zone's ID."""
+
+    def zones(self) -> Iterable[str]:
+        return () if self.leap == "away" else (self.leap,)
+
+    def says(self) -> str:
+        known = {"there": "leap to them", "away": "slip to the next zone"}
+        return known.get(self.leap) or f"go straight to {titled(self.leap)}"
+
+    def apply(self, on: Occasion, state: FightState, log: Log) -> FightState:
+        field, me = on.field, on.me
+        if me is None or state.spots[me].status != "up":
+            return state
+        to = zone_of(on, state, self.leap)
+        if self.leap == "away":
+            crowds = Counter(state.spots[enemy].zone for enemy in field.enemies(state, me))
+            to = min(field.ways(state, me), key=crowds.__getitem__, default="")
+        if to in ("", state.spots[me].zone):
+            return state
+        log.append(Moved(me, to))
+        return placed(field, state, me, to, log)
+
+
+@word
+class Rout(Aimed, frozen=True, kw_only=True):
+    """Fighters flee at once, exit or no exit."""
+
+    flee: str
+    """Whom."""
+
+    def says(self) -> str:
+        return f"put {self.them} to flight"
+
+    def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
+        log.append(Left(who, "fled"))
+        return removed(state, who, "fled", log)
+
+
+@word
+class Surrender(Aimed, frozen=True, kw_only=True):
+    """Fighters give up. A wanted foe who does is captured."""
+
+    surrender: str
+    """Whom."""
+
+    def says(self) -> str:
+        return f"make {self.them} surrender"
+
+    def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
+        log.append(Affected(who, "yielded"))
+        return removed(state, who, "yielded", log)

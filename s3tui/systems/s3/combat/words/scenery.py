@@ -1,0 +1,174 @@
+"""Words that change the ground or the objective, end the fight, or leave it to chance."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import asdict, replace
+
+from s3tui.engine.entries import Amount, Fault, Pool, Prose, Spec
+from s3tui.engine.stages import Log
+from s3tui.systems.s3.combat.effect_text import said
+from s3tui.systems.s3.combat.endings import ending
+from s3tui.systems.s3.combat.harm import doused, exposed
+from s3tui.systems.s3.combat.requirements import Occasion, titled
+from s3tui.systems.s3.combat.spec import Hazard, Objective, Zone
+from s3tui.systems.s3.combat.state import Change, Draw, FightState
+from s3tui.systems.s3.combat.word import Deed, word, zone_of
+from s3tui.systems.s3.effects import Trait, Word, Words, first_key
+
+
+def _changed(state: FightState, change: Change) -> FightState:
+    return replace(state, changes=(*(kept for kept in state.changes if kept != change), change))
+
+
+@word
+class ChangeZone(Deed, frozen=True, kw_only=True):
+    """Changes a zone for the rest of the fight. A key left out stays as it was."""
+
+    change: str
+    """`here`, `there` or a zone's ID."""
+    water: bool | None = None
+    """Flooding it puts out everyone there who is on fire."""
+    hazard: Hazard | None = None
+    """Strikes everyone there, and stays."""
+    cover: Amount | None = None
+    """In place of the zone's own."""
+    edge: str | None = None
+    """In place of the zone's own."""
+    exit: Literal["none", "heroes", "foes", "both"] | None = None
+    """In place of the zone's own."""
+    distraction: bool | None = None
+    """In place of the zone's own."""
+
+    def zones(self) -> Iterable[str]:
+        return (self.change,)
+
+    def says(self) -> str:
+        gains = {
+            "water" if self.water else "no water": self.water,
+            f"{self.hazard.name} {self.hazard.damage}" if self.hazard else "": self.hazard,
+            f"cover {self.cover}": self.cover,
+            "an edge" if self.edge else "no edge": self.edge,
+            "no exit" if self.exit == "none" else "an exit": self.exit,
+            "a place to hide" if self.distraction else "nowhere to hide": self.distraction,
+        }
+        zone = {"here": "the zone", "there": "their zone"}.get(self.change, titled(self.change))
+        return f"leave {zone} with {' and '.join(k for k, v in gains.items() if v is not None)}"
+
+    def faults(self) -> Iterator[Fault]:
+        if self == ChangeZone(change=self.change):
+            yield Fault((), "say what changes, such as `water = true`")
+
+    def apply(self, on: Occasion, state: FightState, log: Log) -> FightState:
+        field, zone = on.field, zone_of(on, state, self.change)
+        if not zone:
+            return state
+        features = {key: value for key, value in asdict(self).items() if key != "change"}
+        state = _changed(state, Change(zone, **features))
+        for who, spot in enumerate(state.spots):
+            if spot.zone == zone and state.spots[who].status in ("up", "aside"):
+                state = doused(field, state, who, log)
+                if self.hazard:
+                    state = exposed(field, state, who, self.hazard, log)
+        return state
+
+
+@word
+class SetLink(Deed, frozen=True, kw_only=True):
+    """Opens or closes a link. Give one that starts shut `closed = true` among the zone's links."""
+
+    link: tuple[str, str]
+    """The IDs of the two zones."""
+    open: bool = True
+    """Whether it can be used from now on."""
+
+    def zones(self) -> Iterable[str]:
+        return self.link
+
+    def misfits(self, zones: Sequence[Zone]) -> Iterable[str]:
+        if all({zone.id, path.to} != {*self.link} for zone in zones for path in zone.links):
+            yield "`{}` and `{}` have no link; add one, with `closed = true`".format(*self.link)
+
+    def says(self) -> str:
+        ends = " to ".join(map(titled, self.link))
+        return f"{'open' if self.open else 'close'} the way from {ends}"
+
+    def apply(self, on: Occasion, state: FightState, log: Log) -> FightState:
+        return _changed(state, Change(self.link[0], link=self.link[1], open=self.open))
+
+
+@word
+class SetObjective(Deed, frozen=True, kw_only=True):
+    """Gives the heroes another objective. Any ward or wanted foe still counts."""
+
+    objective: Objective
+    """`defeat`, `hold_out`, `escape` or `reach`. Its `rounds` count from the current round."""
+
+    def zones(self) -> Iterable[str]:
+        return (self.objective.zone,)
+
+    def faults(self) -> Iterator[Fault]:
+        kind = self.objective.kind
+        if kind in ("protect", "capture"):
+            yield Fault(("objective",), f"a fight can only begin with `{kind}`")
+        if kind == "hold_out" and not self.objective.rounds:
+            yield Fault(("objective",), "`hold_out` needs `rounds`")
+
+    def says(self) -> str:
+        return f"change the objective to {self.objective.kind.replace('_', ' ')}"
+
+    def apply(self, on: Occasion, state: FightState, log: Log) -> FightState:
+        rounds = self.objective.rounds
+        objective = replace(self.objective, rounds=rounds and min(1000, state.round + rounds - 1))
+        kept = tuple(change for change in state.changes if not change.objective)
+        return replace(state, changes=(*kept, Change(objective=objective)))
+
+
+@word
+class EndFight(Deed, frozen=True, kw_only=True):
+    """Ends the fight once the turn is over."""
+
+    end: Literal["victory", "defeat"]
+    """For the heroes."""
+
+    def says(self) -> str:
+        return f"end the fight in {self.end}"
+
+    def apply(self, on: Occasion, state: FightState, log: Log) -> FightState:
+        name = "achieved" if self.end == "victory" else "thwarted"
+        return state if state.ending else ending(state, name)
+
+
+class TableRow(Spec, frozen=True, kw_only=True):
+    """One result of a random table."""
+
+    weight: Pool = 1
+    """Its share of the chance."""
+    text: Prose
+    """What is told."""
+    do: Words = ()
+    """What it does, in order."""
+
+    def faults(self) -> Iterator[Fault]:
+        for index, part in enumerate(self.do):
+            if part.moments:
+                yield Fault(("do", index), f"`{first_key(part)}` cannot be left to a table")
+
+
+@word
+class RandomTable(Deed, frozen=True, kw_only=True):
+    """Throws for one of its rows once the turn is over, with the game's seeded coins."""
+
+    table: Annotated[tuple[TableRow, ...], Meta(min_length=2, max_length=20)]
+    """The rows."""
+
+    def parts(self) -> Iterable[Word | Trait]:
+        return [word for row in self.table for word in row.do]
+
+    def says(self) -> str:
+        return f"at random: {' / '.join(said(row.do) or 'nothing' for row in self.table)}"
+
+    def apply(self, on: Occasion, state: FightState, log: Log) -> FightState:
+        draw = Draw(on.field.powers.words.index(self), on.me, on.other, on.source)
+        return replace(state, draws=(*state.draws, draw))

@@ -1,0 +1,260 @@
+"""Effects as pack data: when, if, at what cost, and what they do. Fights run them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Annotated, Any, ClassVar, Literal
+
+from msgspec import Meta, field
+from msgspec.structs import fields
+
+from s3tui.engine.entries import Amount, Entry, Fault, Pool, Prose, Rounds, Spec
+from s3tui.systems.s3.skills import Skill
+from s3tui.systems.s3.throws import Grade
+
+MOST_WORDS = 16
+MOST_EFFECTS = 16
+Range = Literal["close", "medium", "long"]
+Moment = Literal[
+    "always",
+    "start",
+    "round",
+    "turn",
+    "move",
+    "action",
+    "attack",
+    "defend",
+    "hit",
+    "miss",
+    "struck",
+    "missed",
+    "enters",
+    "approached",
+    "bloodied",
+    "alone",
+    "falls",
+    "ends",
+]
+DECLARED: tuple[Moment, ...] = ("attack", "defend")
+"""The moments before the coins fall."""
+THROWN: tuple[Moment, ...] = ("hit", "miss", "struck", "missed")
+PAIRED: tuple[Moment, ...] = (*DECLARED, *THROWN, "approached")
+"""The moments at which there is always an `other`."""
+GROUPS = ("self", "other", "allies", "enemies", "heroes", "foes", "bystanders", "everyone")
+PLACES = ("", "here", "there")
+
+
+class Requirement(Spec, frozen=True, kw_only=True):
+    """What must be true of a fighter. Every key given must hold, and `false` asks the opposite."""
+
+    min_coins: Pool | None = None
+    """Threw at least this many coins in the attack or defence."""
+    max_coins: Pool | None = None
+    """Threw at most this many."""
+    blank: bool | None = None
+    """Got no more from the coins than all tails would give."""
+    grade: tuple[Grade, ...] | None = None
+    """The attack had one of these grades."""
+    skill: tuple[Skill, ...] | None = None
+    """Attacked or defended with one of these."""
+    ranged: bool | None = None
+    """The attack was with a weapon of medium or long range."""
+    hurt: bool | None = None
+    """Has lost any Fortitude."""
+    bloodied: bool | None = None
+    """Has half their Fortitude or less."""
+    down: bool | None = None
+    """Is out of the fight."""
+    hidden: bool | None = None
+    """An attack ends hiding, so only `attack` and `defend` see an attacker hidden."""
+    held: bool | None = None
+    """Is pinned or choked."""
+    holding: bool | None = None
+    """Pins, chokes or drags somebody."""
+    burning: bool | None = None
+    """From fire, acid or poison."""
+    moved: bool | None = None
+    """Is taking a turn, and has moved in it."""
+    has: str | None = None
+    """Has the trait with this ID."""
+    lacks: str | None = None
+    """Does not have the trait with this ID."""
+    alone: bool | None = None
+    """Has no ally in the same zone."""
+    allies: Pool | None = None
+    """Has at least this many allies in the same zone."""
+    enemies: Pool | None = None
+    """Has at least this many enemies in the same zone."""
+    side: Literal["heroes", "foes"] | None = None
+    """Is on this side."""
+    zone: str | None = None
+    """Stands in the zone with this ID."""
+    water: bool | None = None
+    """Stands in water."""
+    cover: bool | None = None
+    """Stands in a zone with cover."""
+    edge: bool | None = None
+    """Stands at an edge."""
+    higher: bool | None = None
+    """Stands higher than the other."""
+    every: Rounds | None = None
+    """The round's number is a multiple of this."""
+
+    @property
+    def counts_coins(self) -> bool:
+        return bool(self.min_coins or self.max_coins)
+
+
+class Word(Spec, frozen=True, kw_only=True):
+    """One thing that an effect does. It is an inline table, known by its first key."""
+
+    members: ClassVar[list[type["Word"]]] = []
+    """Every registered word. The loader reads a `Word` as whichever of them fits."""
+    moments: ClassVar[tuple[Moment, ...]] = ()
+    """The only moments at which it makes sense, if there are any such."""
+    chosen_only: ClassVar[bool] = False
+
+    def says(self) -> str:
+        """What it does, as a clause for the screen."""
+        raise NotImplementedError
+
+    def parts(self) -> Iterable["Word | Trait"]:
+        """The words and traits that it holds."""
+        return ()
+
+    def fighters(self) -> Iterable[str]:
+        """The groups and fighters that it names."""
+        return ()
+
+    def misfits(self, zones: Sequence[Any]) -> Iterable[str]:
+        """What is wrong with it on that ground, beyond the names that it uses."""
+        return ()
+
+    def zones(self) -> Iterable[str]:
+        """The places that it names."""
+        return ()
+
+
+Words = Annotated[tuple[Word, ...], Meta(max_length=MOST_WORDS)]
+
+
+class Effect(Spec, frozen=True, kw_only=True):
+    """Something that its owner can do, or that happens to them. See the guide to effects."""
+
+    when: Moment
+    """The moment at which it acts, or is offered."""
+    own: Requirement = field(default=Requirement(), name="if")
+    """What must be true of its owner."""
+    against: Requirement = Requirement()
+    """What must be true of the other: the target, the attacker or whoever approached."""
+    breath: Amount = 0
+    """Its cost. An effect with a cost is chosen, never automatic."""
+    optional: bool = False
+    """It is chosen although it is free."""
+    uses: Pool | None = None
+    """How many times it works."""
+    per: Literal["fight", "round"] = "fight"
+    """When its `uses` come back."""
+    target: Literal["self", "ally", "enemy"] = "self"
+    """Whom a `move` or an `action` is aimed at. That fighter is the other."""
+    range: Range = "close"
+    """How far away that target may be."""
+    text: Prose = ""
+    """What is told, in place of its name."""
+    do: Words = ()
+    """What it does, in order."""
+    then: Words = ()
+    """What follows if the `attack` hits, or if the attack that `defend` meets does not."""
+
+    @property
+    def chosen(self) -> bool:
+        return bool(self.breath) or self.optional or self.when in ("move", "action")
+
+    def faults(self) -> Iterator[Fault]:
+        when = self.when
+        if not (self.do or self.then):
+            yield Fault((), "this effect does nothing; give it a `do`")
+        if self.chosen and when not in ("move", "action", "hit", *DECLARED):
+            fix = "only `move`, `action`, `attack`, `defend` and `hit` can be chosen or cost Breath"
+            yield Fault(("when",), f"nobody is asked at `{when}`; {fix}")
+        if when in ("move", "action") and not (self.breath or self.uses):
+            yield Fault((), f"a `{when}` needs `breath` or `uses`, or it could stall for ever")
+        if when == "always" and self.uses:
+            yield Fault(("uses",), "`always` cannot run out; try `defend` or `attack`")
+        if self.then and when not in DECLARED:
+            yield Fault(("then",), "`then` follows `attack` or `defend`; put these under `do`")
+        if self.target != "self" and when not in ("move", "action"):
+            yield Fault(("target",), "only a `move` or an `action` picks a target")
+        yield from self._requirement_faults()
+        for key, words in (("do", self.do), ("then", self.then)):
+            for index, word in enumerate(words):
+                if message := self._misplaced(word, key):
+                    yield Fault((key, index), message)
+
+    def _requirement_faults(self) -> Iterator[Fault]:
+        when = self.when
+        for name, need in (("if", self.own), ("against", self.against)):
+            unknown = [] if when in THROWN else ["blank", "grade"]
+            if when not in (*DECLARED, *THROWN):
+                unknown += ["min_coins", "max_coins", "skill", "ranged"]
+            elif (when, name) == ("attack", "against"):
+                unknown += ["min_coins", "max_coins", "skill"]
+            for key in unknown:
+                if getattr(need, key) is not None:
+                    yield Fault((name, key), f"`{key}` is not known at `{when}`")
+        if self.against != Requirement() and not self._paired:
+            yield Fault(("against",), f"there is no other at `{when}`")
+
+    @property
+    def _paired(self) -> bool:
+        # A trait remembers the other of the effect that gave it.
+        return self.when in (*PAIRED, "ends") or self.target != "self"
+
+    def _misplaced(self, word: Word, key: str) -> str:
+        name = f"`{first_key(word)}`"
+        moment = self.when if key == "do" else "hit" if self.when == "attack" else "missed"
+        if word.moments and moment not in word.moments:
+            fits = [f"`{moment}`" for moment in word.moments]
+            fits += ["the `then` of an `attack`"] * ("hit" in word.moments)
+            return f"{name} works only in {' or '.join(fits)}"
+        if self.when == "always" and not word.moments:
+            return f"{name} cannot happen `always`; give the effect a moment"
+        if word.chosen_only and (not self.chosen or self.own.counts_coins):
+            return f"{name} needs an effect that is chosen, whatever the coins"
+        if not self._paired and {"other", "there"} & {*word.fighters(), *word.zones()}:
+            return f"there is no other at `{self.when}`; say `who`, or give the effect a `target`"
+        return ""
+
+
+Effects = Annotated[tuple[Effect, ...], Meta(max_length=MOST_EFFECTS)]
+
+
+class Source(Entry, frozen=True, kw_only=True):
+    """Anything that can have effects."""
+
+    effects: Effects = ()
+    """What it does in a fight. At most one may be chosen."""
+
+    def faults(self) -> Iterator[Fault]:
+        chosen = [index for index, effect in enumerate(self.effects) if effect.chosen]
+        for index in chosen[1:]:
+            yield Fault(("effects", index), "only one effect here can be chosen; split them up")
+
+
+class Trait(Source, frozen=True, kw_only=True):
+    """A foe's nature, a boss's phase, a wind-up or a passing condition. It is always on show."""
+
+    threat: bool = False
+    """It is a wind-up, and is marked as a warning."""
+
+
+def first_key(word: Word | type[Word]) -> str:
+    return next(key.encode_name for key in fields(word) if key.required)
+
+
+def unfolded(parts: Iterable[Word | Source]) -> Iterator[Word | Source]:
+    """The words and sources, and all that lie within them."""
+    for part in parts:
+        yield part
+        if isinstance(part, Word):
+            yield from unfolded(part.parts())
+        else:
+            yield from unfolded(w for effect in part.effects for w in (*effect.do, *effect.then))
