@@ -49,7 +49,9 @@ def way_out(survey: Survey, who: int) -> float | None:
     """The moves between a fighter and a flight, or None if their side has no exit."""
     field, state = survey.field, survey.state
     usable = (field.sheets[who].side, "both")
-    opens = {t.zone: (t.round or 0) - state.round for t in field.scenario.events if t.exit in usable}
+    opens = {
+        t.zone: (t.round or 0) - state.round for t in field.scenario.events if t.exit in usable
+    }
     opens = {zone: rounds for zone, rounds in opens.items() if rounds > 0}
     opens |= {zone.id: 0 for zone in field.zones(state).values() if zone.exit in usable}
     if not opens:
@@ -58,7 +60,9 @@ def way_out(survey: Survey, who: int) -> float | None:
         gap = min((field.gap(state, who, e) for e in field.enemies(state, who)), default=LONG)
         return 2 * (LONG - gap) + min(opens.values())
     here = state.spots[who].zone
-    return min(field.ground(state).distance[here, zone] + rounds / 2 for zone, rounds in opens.items())
+    return min(
+        field.ground(state).distance[here, zone] + rounds / 2 for zone, rounds in opens.items()
+    )
 
 
 def _objective(survey: Survey, heroes: list[int], chance: float, left: float | None) -> float:

@@ -121,7 +121,12 @@ def scenario(seed):
         for n, name in enumerate(ZONES)
     ]
     zones[0]["hazard"], zones[2]["edge"] = {"name": "Spikes", "damage": 3}, "the rail"
-    data = {"id": "test", "name": "Test", "kind": "mounted" if mounted else "combat", "zones": zones}
+    data = {
+        "id": "test",
+        "name": "Test",
+        "kind": "mounted" if mounted else "combat",
+        "zones": zones,
+    }
     data |= {"heroes": [maker.role("hero-0", mounted)], "foes": [maker.role("foe-0", mounted)]}
     data |= {"bystanders": [maker.role("passer", False)] * (seed % 2)}
     data |= {"events": maker.event("late-0", mounted) + maker.event("late-1", mounted)}

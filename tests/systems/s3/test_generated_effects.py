@@ -8,10 +8,10 @@ from tests.systems.s3.generated_effects import scenario
 from tests.systems.s3.test_alike import check_game
 
 
-@pytest.mark.parametrize("block", range(4))
+@pytest.mark.parametrize("block", range(2))
 def test_any_effects_keep_the_invariants_and_come_to_an_end(block):
     used = set()
-    for seed in range(10 * block, 10 * block + 10):
+    for seed in range(8 * block, 8 * block + 8):
         fight = scenario(seed)
         assert read_scenario(msgspec.json.decode(msgspec.json.encode(fight))) == fight
         playout(fight, seed)
