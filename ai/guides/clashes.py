@@ -1,20 +1,31 @@
 """Rules of thumb in an exchange: what to declare, whether to press, and what a hit should do."""
 
-from s3tui.engine.stages import Option
+from msgspec.structs import replace
+
+from s3tui.engine.stages import Log, Option
 from s3tui.play.position import Position
-from s3tui.systems.s3.combat.declaring import declarer, take_means, take_stunt
+from s3tui.systems.s3.combat.declaring import (
+    declarer,
+    largest_pool,
+    offer_talent,
+    take_means,
+    take_stunt,
+    take_talent,
+)
 from s3tui.systems.s3.combat.harm import FALL_DAMAGE
 from s3tui.systems.s3.combat.state import FightState
+from s3tui.systems.s3.combat.talents import talent_used
 from s3tui.systems.s3.combat.verb import Check
 from s3tui.systems.s3.combat.verbs import CONTESTS
 from s3tui.systems.s3.temperament import Temperament
 
 from .exchanges import CHOKE, CONVEXITY, Exchange, Outroll, harm
 from .guide import Appeal, habit
-from .matchups import CAPTURE, grapple_worth, pending_throws
+from .impacts import TALENT, impact
+from .matchups import CAPTURE, banded, floors, grapple_worth, pending_throws, tried
 from .survey import BREATH, Survey
 from .tactics import caution
-from .wagers import Payoff, coin_appeal, trick_price, wagers
+from .wagers import Payoff, answers, coin_appeal, spread, trick_price, wagers
 
 _IMPORTANCE = {"attack": 1.0, "finish": 1.0, "fast": 1.0, "wreck": 0.5, "break": 0.5, "board": 0.4}
 """What winning a contest is worth, as a share of a knockout."""
@@ -32,11 +43,22 @@ def declaration_appeal(survey: Survey, position: Position, temper: Temperament) 
     rival = contest.second.who if contest.second else ask.actor
     stake = max(survey.worth_of(contest.first.who), survey.worth_of(rival))
     price = trick_price(0.8 * BREATH * survey.worth_of(ask.actor) / stake, temper)
-    take = take_stunt if ask.kind == "stunt" else take_means
+    take = {"stunt": take_stunt, "talent": take_talent}.get(ask.kind, take_means)
     appeal = {}
     for option in ask.options:
         declared = take(field, state, option, [])[1]
         appeal[option] = max(_wagers(survey, declared, temper).values())
+        if option.verb == "talent":
+            appeal[option] -= 0.002  # one that the best coins would not bring on is no better
+        elif (
+            field.powers.choices
+            and ask.kind in ("weapon", "defence")
+            and contest.purpose == "attack"
+        ):
+            # A weapon is as good as the best talent that goes with it.
+            for talent in offer_talent(field, declared).options[1:]:
+                gains = _wagers(survey, take_talent(field, declared, talent, [])[1], temper)
+                appeal[option] = max(appeal[option], *gains.values())
         if option.verb == "trick":
             appeal[option] -= price
         elif option.verb == "weapon" and (guile := habit(temper.guile)):
@@ -64,6 +86,10 @@ def effect_appeal(survey: Survey, state: FightState, option: Option, temper: Tem
         # A knockout is taken by anyone, however fond of tricks.
         return 2.0 if share == 1 else _harm(survey, target, opening.blow) - 0.02
     appeal = 0.25 * habit(temper.guile)
+    if option.verb == "talent":
+        log: Log = []
+        losses = impact(field, state, talent_used(field, state, option, log), log)
+        return appeal + min(1.9, survey.swing(losses, state.acting) / survey.worth_of(target))
     match option.verb:
         case "edge" | "dismount":
             return -2.0 if wanted else 1.5
@@ -100,10 +126,40 @@ def _harm(survey: Survey, who: int, damage: int, blows: int = 1) -> float:
 def _wagers(survey: Survey, state: FightState, temper: Temperament) -> dict[int, float]:
     """What each number of coins is worth to the declarer, as a share of the greater stake."""
     contest = state.pending
+    if survey.field.reactive and contest.purpose == "attack":
+        return _wagers_with_effects(survey, state, temper)
     first, second = pending_throws(survey.field, state)
     payoff, scale = _payoff(survey, state, temper)
     gains = wagers(first, contest.first.coins, second, payoff)
     return {count: gain * scale for count, gain in gains.items()}
+
+
+def _wagers_with_effects(
+    survey: Survey, state: FightState, temper: Temperament
+) -> dict[int, float]:
+    """Which effects hold may depend on the coins, so each band of them is tried by itself."""
+    field, coins, declared = survey.field, state.pending.first.coins, declarer(state)
+    plain, scale = _payoff(survey, state, temper)
+    assert isinstance(plain, Exchange)
+    stake = max(survey.worth_of(state.acting), survey.worth_of(state.pending.rival))
+    price = max(0.0, trick_price(0.8 * TALENT * survey.worth_of(declared.who) / stake, temper))
+    pool, gains = largest_pool(field, state, declared), {}
+    for counts in banded(field, (1, 2, 3, pool), pool):
+        it = tried(field, state, coins or counts[0], counts[0] if coins else 3, survey.memory)
+        exchange = replace(
+            plain,
+            armor=it.armor,
+            target_armor=it.target_armor,
+            effects=it.effects,
+            floors=floors(it.first, it.second),
+        )
+        for count in counts:
+            if coins:
+                gain = -exchange.mean(spread(it.first, coins), spread(it.second, count))
+            else:
+                gain = min(answers(it.first, count, it.second, exchange).values())
+            gains[count] = gain * scale - price * it.paid
+    return gains
 
 
 def _payoff(survey: Survey, state: FightState, temper: Temperament) -> tuple[Payoff, float]:

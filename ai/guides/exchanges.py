@@ -1,12 +1,14 @@
 """What one exchange of blows is likely to cost each side, as a share of a knockout."""
 
 from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
 
 from msgspec import Struct
 
 from s3tui.engine.chances import add_up
 from s3tui.systems.s3.body import Body, damaged
-from s3tui.systems.s3.throws import grade
+from s3tui.systems.s3.throws import GRADES, grade
 
 from .wagers import Spread
 
@@ -27,6 +29,34 @@ def harm(damage: int, fortitude: int, convexity: float, blows: int = 1) -> float
     return float(min(1.0, blows / needed) ** convexity)
 
 
+OUTCOMES = list(product(GRADES, (False, True), (False, True)))
+"""An attack's grade, and whether the attacker and the defender threw no heads."""
+
+
+class Rider(NamedTuple):
+    """What effects add to one outcome of an attack."""
+
+    dealt: float
+    taken: float
+    elsewhere: float
+    """To the attacker's side, from what befalls others."""
+    instead: float
+    """What the best talent would make of the hit, in place of the blow."""
+
+
+_ROWS = {result: 4 * row for row, result in enumerate(GRADES)}
+_NO_RIDERS = (Rider(0.0, 0.0, 0.0, 0.0),) * len(OUTCOMES)
+
+
+class EffectTerms(Struct, frozen=True, cache_hash=True):
+    """What effects do to an attack, besides changing its throws and armor."""
+
+    cap: int
+    target_cap: int
+    riders: tuple[Rider, ...]
+    """For each of the `OUTCOMES`, or none."""
+
+
 class Exchange(Struct, frozen=True):
     """An attack, seen from the attacker's side."""
 
@@ -39,6 +69,9 @@ class Exchange(Struct, frozen=True):
     """What any hit is worth at least: 1 at an edge."""
     caution: float = 1.0
     """What the attacker's fall counts for, if the target's counts for 1."""
+    effects: EffectTerms | None = None
+    floors: tuple[int, ...] = (-1, -1)
+    """The totals that mean no heads."""
 
     def mean(self, first: Spread, second: Spread) -> float:
         dealt, taken = self.costs(first, second)
@@ -46,6 +79,8 @@ class Exchange(Struct, frozen=True):
 
     def costs(self, attack: Spread, defence: Spread) -> tuple[float, float]:
         """The harm dealt, and the harm taken."""
+        if self.effects:
+            return self._with_effects(attack, defence, self.effects)
         convexity, caution = self.convexity, self.caution
         counters = [
             (against, chance, harm(force - self.armor, self.fortitude, convexity))
@@ -67,6 +102,47 @@ class Exchange(Struct, frozen=True):
                 elif blow > caution * counter:
                     dealt += both * blow
                     taken += both * counter
+        return dealt, taken
+
+    def _with_effects(
+        self, attack: Spread, defence: Spread, effects: EffectTerms
+    ) -> tuple[float, float]:
+        convexity, caution, riders = self.convexity, self.caution, effects.riders or _NO_RIDERS
+        floor, their_floor = self.floors
+        counters = [
+            (
+                against,
+                chance,
+                harm(min(force - self.armor, effects.cap), self.fortitude, convexity),
+                against == their_floor,
+            )
+            for (against, force), chance in defence
+        ]
+        dealt = taken = 0.0
+        for (total, force), chance in attack:
+            damage = min(force - self.target_armor, effects.target_cap)
+            blow = harm(damage, self.target_fortitude, convexity)
+            twice = harm(damage, self.target_fortitude, convexity, 2)
+            blank = 2 * (total == floor)
+            for against, share, counter, bare in counters:
+                more, back, elsewhere, instead = riders[_ROWS[grade(total, against)] + blank + bare]
+                hit = cost = 0.0
+                if total > against:
+                    other = max(instead, self.grapple)
+                    critical = total > 2 * against
+                    hit = (
+                        max(twice, min(1.0, blow + other))
+                        if critical
+                        else min(1.0, max(blow, other))
+                    )
+                elif 2 * total < against:
+                    cost = counter
+                elif blow > caution * counter:
+                    hit, cost = blow, counter
+                both = chance * share
+                dealt += both * (hit + (1 - hit) * more + elsewhere)
+                # The fallen do not answer.
+                taken += both * (cost + (1 - cost) * back * (hit < 1 or back < 0))
         return dealt, taken
 
 

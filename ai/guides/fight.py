@@ -26,15 +26,26 @@ class FightGuide:
         self._matchups = Matchups(field)
         self._surveys: dict[object, Survey] = {}
         scenario = field.scenario
-        self._timed = bool(scenario.events)
+        self._timed = bool(scenario.events) or field.powers.clocked
 
     def survey(self, state: FightState) -> Survey:
-        key = state.bodies, state.spots, state.holds, self._timed and state.round
+        key = (
+            state.bodies,
+            state.spots,
+            state.holds,
+            self._timed and state.round,
+            state.changes,
+            state.used,
+        )
         survey = self._surveys.get(key)
         if survey is None:
             if len(self._surveys) > _MEMORY:
                 self._surveys = {}
-            survey = self._surveys[key] = Survey(self._field, self._matchups, state)
+            # Only what the key holds may count, or who asks first would change the answer.
+            settled = FightState(
+                *key[:2], state.round, state.holds, changes=state.changes, used=state.used
+            )
+            survey = self._surveys[key] = Survey(self._field, self._matchups, settled)
         return survey
 
     def value(self, position: Position) -> float:

@@ -36,7 +36,7 @@ def prospects(survey: Survey, state: FightState) -> float:
     usual = add_up(map(survey.threat, heroes)) / len(heroes)
     edge = NEXT_TURN * (ours if side == "heroes" else -theirs)
     edge += OTHER_TURNS * (usual - theirs) * pow(len(heroes) - 1, 0.7)
-    objective = field.scenario.objective
+    objective = field.ground(state).objective
     if objective.kind == "defeat" and not objective.rounds:
         return survey.odds + edge
     left = None
@@ -48,7 +48,9 @@ def prospects(survey: Survey, state: FightState) -> float:
 def way_out(survey: Survey, who: int) -> float | None:
     """The moves between a fighter and a flight, or None if their side has no exit."""
     field, state = survey.field, survey.state
-    usable = (field.sheets[who].side, "both")
+    usable, ground = (field.sheets[who].side, "both"), field.ground(state)
+    if ground.objective.zone and usable[0] == "heroes":
+        return ground.distance[state.spots[who].zone, ground.objective.zone]
     opens = {
         t.zone: (t.round or 0) - state.round for t in field.scenario.events if t.exit in usable
     }
@@ -68,7 +70,7 @@ def way_out(survey: Survey, who: int) -> float | None:
 def _objective(survey: Survey, heroes: list[int], chance: float, left: float | None) -> float:
     """`left` counts the heroes' turns until time is up."""
     field, state = survey.field, survey.state
-    kind = field.scenario.objective.kind
+    kind = field.ground(state).objective.kind
     rout = _lasting(survey, [who for who in survey.like if who in field.sides["foes"]])
     if kind in ("hold_out", "protect"):
         if left:
@@ -87,6 +89,13 @@ def _objective(survey: Survey, heroes: list[int], chance: float, left: float | N
             away *= _sooner(0.8 * moves, left + 1)
             chance *= _sooner(rout, left)
         return chance + (1 - chance) * away * prize
+    if kind == "reach":
+        flights = [_flight(survey, who) for who in heroes]
+        there = min(flights) if field.ground(state).objective.everyone else max(flights)
+        if left:
+            there *= _sooner(1.2 * min(way_out(survey, who) or 0 for who in heroes), left)
+            chance *= _sooner(rout, left)
+        return chance + (1 - chance) * there
     if kind == "capture":
         wanted = survey.up(field.wanted)
         held = {hold.victim for hold in state.holds if hold.kind == "pin"}
@@ -111,7 +120,7 @@ def _lasting(survey: Survey, fighters: Iterable[int], hunted: bool = False) -> f
     for who in sorted(fighters):
         who = survey.like[who]
         needed = [
-            0.8 / (blow.dealt + countered.taken * (who not in wards) + GRIND)
+            0.8 / (max(0.0, blow.dealt + countered.taken * (who not in wards)) + GRIND)
             + 1.2 * blow.moves * hunted
             for enemy, countered in survey.against[who].items()
             if enemy not in wards

@@ -5,14 +5,17 @@ do for gladiators who fight one after another, where a team is as strong as the 
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from math import log
+from typing import Any
 
 from s3tui.engine.chances import add_up, logistic
 from s3tui.systems.s3.combat.field import CLOSE, Field
+from s3tui.systems.s3.combat.reach import guarded
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.declaration import expected, purse
 
+from .impacts import TALENT, forecast, linchpins
 from .matchups import Matchup, Matchups
 
 SHARPNESS = 0.38
@@ -29,6 +32,8 @@ FADING = 0.55
 """What is left of a threat for each move beyond the first that it needs."""
 DECISIVE = 0.5
 """The worth of a fighter whose fall ends an even fight."""
+FORESIGHT = 3.0
+"""Log odds for each unit of loss that the next round will bring. 4 would take it as certain."""
 
 
 def outrolls(mean: float, against: float) -> float:
@@ -58,6 +63,27 @@ class Survey:
         self.odds = self._weigh()
         """The heroes' log odds of being the last ones standing."""
         self._threats: dict[int, float] = {}
+        self.memory: dict[object, Any] = {}
+        """For whoever works out more about this state."""
+        if field.reactive and self.heroes and self.foes:
+            self._allow_for_effects()
+
+    def swing(self, losses: Mapping[int, float], who: int) -> float:
+        """What those losses are worth to that fighter's side."""
+        side, sheets = self.field.sheets[who].side, self.field.sheets
+        return add_up(
+            loss * self.worth_of(one) * (-1 if sheets[one].side == side else 1)
+            for one, loss in losses.items()
+            if one in self.like
+        )
+
+    def _allow_for_effects(self) -> None:
+        field = self.field
+        for who, more in linchpins(field).items():
+            if who in self.worth:
+                self.worth[who] = min(DECISIVE, self.worth[who] * (1 + more))
+        if field.scenario.events or not field.powers.moments.isdisjoint(("ends", "round", "turn")):
+            self.odds += FORESIGHT * self.swing(forecast(field, self.state), self.heroes[0])
 
     def up(self, fighters: Iterable[int]) -> list[int]:
         return [who for who in fighters if self.state.spots[who].status == "up"]
@@ -92,11 +118,14 @@ class Survey:
             return 0.0
         ease = 0.0 if hold else 0.5 if self.cornered(who) else 0.9
         risk = self.worth[who]
+        teamwork = self.field.rules.teamwork
         now: float | None = None
         later = 0.0
         for target, matchup in self.against[who].items():
             spot = state.spots[target]
             if spot.hidden or spot.status != "up" or (hold and hold.holder != target):
+                continue
+            if spot.stance is None and teamwork and guarded(self.field, state, target):
                 continue
             prize = self.worth[target]
             for moves, dealt, taken in matchup.blows:
@@ -131,6 +160,8 @@ class Survey:
             # One trick makes a stunt with each weapon and with a dodge, and pairs make more.
             stunts = min(funds, max(0, 3 * tricks // 2 - len(body.stunts)))
             vigour *= 1 + BREATH * (1 - 0.85**stunts) / 0.15
+        if field.reactive:
+            vigour *= self._talents(who)
         if body.burning:
             vigour *= 1.0 if body.fortitude > 2 else 0.7 if body.fortitude else 0.05
         if body.blind:
@@ -138,10 +169,23 @@ class Survey:
         if spot.stranded:
             vigour *= 0.6
         if spot.status == "waiting":
-            vigour *= 0.85 ** (field.arrivals[who] - state.round)
+            vigour *= 0.85 ** (field.arrivals[who] - state.round) if field.arrivals[who] else 0.4
         if hold := state.holds and state.held(who):
             vigour *= 0.98 if hold.kind == "pin" else 1 - self._choke(hold.holder, who, hold.weapon)
         return vigour
+
+    def _talents(self, who: int) -> float:
+        """What the fighter has left to choose from adds to their strength."""
+        field, state = self.field, self.state
+        spot, breath, paid, free = state.spots[who], state.bodies[who].breath, 0, 0
+        for moment in field.powers.choices:
+            for power in field.powers.of(state, who, moment):
+                uses = power.effect.uses if power.effect.per == "fight" else None
+                left = 9 if uses is None else uses - spot.used.count(power.key)
+                if power.chosen and not power.shared:
+                    paid += left * power.breath
+                    free += min(3, left) * (not power.breath and uses is not None)
+        return 1 + TALENT * (1 - 0.88 ** (min(paid, breath) + free)) / 0.12
 
     def _choke(self, holder: int, victim: int, weapon_id: str) -> float:
         """The chance that a stranglehold is neither broken nor outlasted."""
@@ -162,7 +206,9 @@ class Survey:
         for hero in heroes:
             for foe, attack in self.against[hero].items():
                 answer = self.against[foe][hero]
-                ratio = (attack.dealt + answer.taken + LUCK) / (answer.dealt + attack.taken + LUCK)
+                ours, theirs = attack.dealt + answer.taken, answer.dealt + attack.taken
+                # Effects can make an exchange a gain for whoever suffers it.
+                ratio = (max(0.0, ours) + LUCK) / (max(0.0, theirs) + LUCK)
                 odds = ratio**SHARPNESS * vigour[hero] / vigour[foe]
                 across[hero] += count[foe] / odds
                 across[foe] += count[hero] * odds

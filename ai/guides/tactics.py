@@ -3,21 +3,25 @@
 from collections.abc import Callable
 
 from s3tui.engine.chances import add_up, logistic
-from s3tui.engine.stages import Option
+from s3tui.engine.stages import Log, Option
 from s3tui.play.position import Graph, Position
+from s3tui.systems.s3.combat.endings import ended
 from s3tui.systems.s3.combat.field import CLOSE, LONG, REACH
 from s3tui.systems.s3.combat.moves import take_move
 from s3tui.systems.s3.combat.reach import targets
 from s3tui.systems.s3.combat.road import boarded, repositioned
 from s3tui.systems.s3.combat.state import FightState
+from s3tui.systems.s3.combat.talents import chosen_power, talent_options, talent_used
+from s3tui.systems.s3.combat.triggers import after_move, settled
 from s3tui.systems.s3.combat.verbs.walking import CLIMB_PER_STORY, DROP_PER_STORY
 from s3tui.systems.s3.declaration import expected
 from s3tui.systems.s3.temperament import Temperament
 
 from .guide import habit
+from .impacts import impact
 from .objectives import prospects, way_out
 from .survey import Survey, outrolls
-from .wagers import ways
+from .wagers import trick_price, ways
 
 INERTIA = 0.015
 """What a move must gain before it is worth making."""
@@ -74,7 +78,8 @@ class Tactics:
         prize = 0.0 if target is None or target not in self.survey.like else self._worth(target)
         match option.verb:
             case "stay":
-                return self._from_here(state)
+                chosen = talent_options(self.field, state, who, "action")
+                return max([self._from_here(state), *map(self._talent, chosen)])
             case "go" | "ride" | "board":
                 return self._move(option)
             case "flee":
@@ -105,9 +110,34 @@ class Tactics:
                 return 0.02 + 0.35 * guile + 0.1 * habit(self.temper.distance)
             case "search" | "listen":
                 return 0.03
+            case "talent":
+                return self._talent(option)
+            case "ready":
+                coming = any(
+                    self.survey.gain(who, foe, moves=1)
+                    for foe in self.survey.against[self.survey.like[who]]
+                )
+                return 0.05 * coming - 0.01
             case "wait" | "release":
                 return -0.01
         return self._tried(option)
+
+    def _talent(self, option: Option) -> float:
+        field, state, who = self.field, self.state, self.who
+        moving = chosen_power(field, state, who, option.what).effect.when == "move"
+        log: Log = []
+        after = settled(field, talent_used(field, state, option, log), log)
+        if over := ended(field, after):
+            return 5 * self._sign * (over.score - 0.5)
+        thrift = trick_price(0.0, self.temper)
+        losses = impact(field, state, after, log)
+        if after.spots[who].status != "up":
+            return self.survey.swing(losses, who) / self.unit
+        if moving:
+            return self._from_here(after) - INERTIA - thrift
+        # The two estimates miss different things.
+        seen = self._from_here(after, acts=False)
+        return (seen + self.survey.swing(losses, who) / self.unit) / 2 - thrift
 
     def _tried(self, option: Option) -> float:
         """Where there is no rule of thumb, the option is run to the end of the turn."""
@@ -145,6 +175,10 @@ class Tactics:
         else:
             moved = boarded(state, option.target, [])
             chance = 1.0 if field.sheets[option.target].side == self.side else 0.5
+        if field.reactive and option.verb == "go":
+            log: Log = []
+            losses = impact(field, moved, after_move(field, moved, who, log), log)
+            cost -= chance * self.survey.swing(losses, who) / self.unit
         if (grip := state.holding(who)) and grip.kind != "drag":
             cost += 0.5
         acts = not field.crawls(state, who)
@@ -217,8 +251,9 @@ class Tactics:
         if self.temper.flee or self.who in self.field.wanted:
             return True
         chance = logistic(self._sign * self.survey.odds)
-        if self.side == "heroes" and scenario.objective.kind == "escape":
-            return not scenario.chase or chance < 0.55 or bool(scenario.objective.rounds)
+        objective = self.field.ground(self.state).objective
+        if self.side == "heroes" and objective.kind in ("escape", "reach"):
+            return not scenario.chase or chance < 0.55 or bool(objective.rounds)
         return getattr(scenario.chase, "quarry", None) == self.side and chance < 0.2
 
     def _worth(self, who: int) -> float:

@@ -49,7 +49,8 @@ class Field(Activity[Skirmish, FightState]):
         self.wanted = tuple(who for who, sheet in enumerate(self.sheets) if sheet.role.wanted)
         firsts: dict[int, int] = {}
         self._kin = [firsts.setdefault(id(sheet.role), i) for i, sheet in enumerate(self.sheets)]
-        self._last_change = max((twist.round or 0 for twist in twists if twist.zone), default=0)
+        self.last_change = max((twist.round or 0 for twist in twists if twist.zone), default=0)
+        """The last round that changes the ground by itself."""
         self._ground = Ground(scenario, 0, ())
         self._grounds: dict[object, Ground] = {(0, ()): self._ground}
         self.links = self._ground.links
@@ -70,9 +71,9 @@ class Field(Activity[Skirmish, FightState]):
 
     def ground(self, state: FightState) -> Ground:
         """As the events so far have left it."""
-        if not (self._last_change or state.changes):
+        if not (self.last_change or state.changes):
             return self._ground
-        key = min(state.round, self._last_change), state.changes
+        key = min(state.round, self.last_change), state.changes
         if key not in self._grounds:
             if len(self._grounds) > _MOST_GROUNDS:
                 self._grounds = {}

@@ -10,6 +10,8 @@ from s3tui.systems.s3.combat.state import Change
 
 Links = dict[str, dict[str, int]]
 """For each zone, its neighbours and how many stories must be climbed to them."""
+NO_WAY = 10_000.0
+"""The distance to a zone that closed or one-way links put out of reach."""
 _FEATURES = ("cover", "water", "hazard", "edge", "exit", "distraction")
 
 
@@ -52,7 +54,7 @@ def step_cost(rise: int) -> int:
 
 
 def _distances(links: Links) -> dict[tuple[str, str], float]:
-    far = {(a, b): 0 if a == b else float("inf") for a, b in product(links, repeat=2)}
+    far = {(a, b): 0 if a == b else NO_WAY for a, b in product(links, repeat=2)}
     for a, neighbours in links.items():
         far.update({(a, b): step_cost(rise) for b, rise in neighbours.items() if a != b})
     for via, a, b in product(links, repeat=3):
