@@ -57,7 +57,7 @@ class CombatView(View):
         state: FightState = position.state
         focus = focus_of(self.field, state, draft)
         self.widget.show(self.field, state, focus)
-        last = self.field.scenario.objective.rounds
+        last = self.field.ground(state).objective.rounds
         status = [f"Round {state.round}" + f" of {last}" * bool(last)]
         if focus.actor is not None:
             status.append(f"{self.field.sheets[focus.actor].name}'s turn")

@@ -10,7 +10,7 @@ from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.ui import text
 from s3tui.ui.text import BRASS, EMBER, FAINT, SIDE_MARKS, SIDE_STYLES, clip, joined, line, plain
-from s3tui.ui.widgets.fighters import conditions, reserves, vitals
+from s3tui.ui.widgets.fighters import ON_GROUND, conditions, reserves, vitals
 from s3tui.ui.widgets.frames import packed
 
 
@@ -62,7 +62,7 @@ class Crowd:
         self.field = field
         self.state = state
         self.focus = focus
-        self.standing = [who for who, spot in enumerate(state.spots) if spot.status == "up"]
+        self.standing = [who for who, spot in enumerate(state.spots) if spot.status in ON_GROUND]
         self._marks = {who: conditions(field, state, who) for who in self.standing}
 
     def figures(self, members: list[int], detail: Detail) -> list[Figure]:
@@ -75,6 +75,8 @@ class Crowd:
         sheet, marks = self.field.sheets[who], tuple(self._marks[who])
         if who in (self.focus.actor, self.focus.target):
             return who
+        if self.state.spots[who].status != "up":
+            return sheet.fighter.name, marks
         if detail == Detail.SIDES:
             return sheet.side
         if sheet.side == "heroes" or sheet.role.wanted:
@@ -129,6 +131,10 @@ class Crowd:
             return line(("▶ ", f"bold {BRASS}"), (figure.name, f"bold {style}"))
         if who == self.focus.target:
             return line(("◎ ", f"bold {BRASS}"), (figure.name, f"bold underline {style}"))
+        if self.state.spots[who].status != "up":
+            return plain(
+                f"{len(figure.members) if figure.members[1:] else ''}○ {figure.name}", FAINT
+            )
         spent = side == "heroes" and self.state.acted.issuperset(figure.members)
         count = len(figure.members) if figure.members[1:] else ""
         return plain(f"{count}{'◇' if spent else SIDE_MARKS[side]} {figure.name}", style)

@@ -1,21 +1,42 @@
 """S3's fighters in words: their condition at a glance, and their whole sheet."""
 
+from collections.abc import Iterable
+
 from textual.content import Content
 
 from s3tui.systems.s3.body import Body, fresh
+from s3tui.systems.s3.combat.effect_text import source_text
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.declaration import purse, skill_label
+from s3tui.systems.s3.effects import Source, Trait
 from s3tui.systems.s3.fighters import Sheet
 from s3tui.systems.s3.gear_text import trick_in_brief, weapon_in_brief
+from s3tui.systems.s3.phrases import lowered
 from s3tui.systems.s3.variants import Variants
-from s3tui.ui.text import EMBER, FAINT, SIDE_MARKS, SIDE_STYLES, bar, fit, joined, line, pips, plain
+from s3tui.ui.text import (
+    BRASS,
+    EMBER,
+    FAINT,
+    SIDE_MARKS,
+    SIDE_STYLES,
+    bar,
+    fit,
+    joined,
+    line,
+    pips,
+    plain,
+)
 
 _HOLDS = {
     "pin": ("pinning", "pinned"),
     "strangle": ("choking", "choked"),
     "drag": ("dragging", "dragged"),
 }
+_STANCES = {"guard": "guarding", "assist": "assisting", "ready": "ready"}
+_APART = {"aside": "bystander", "yielded": "surrendered"}
+ON_GROUND = ("up", *_APART)
+WARNING = "⚠ "
 
 
 def ailments(body: Body) -> list[str]:
@@ -33,13 +54,39 @@ def ailments(body: Body) -> list[str]:
 
 
 def conditions(field: Field, state: FightState, who: int) -> list[str]:
-    """All that sets a standing fighter apart, the most pressing first."""
+    """All that sets a fighter on the ground apart, the most pressing first."""
     spot, role = state.spots[who], field.sheets[who].role
-    found = [_HOLDS[hold.kind][1] for hold in state.holds if hold.victim == who]
+    if spot.status in _APART:
+        return [_APART[spot.status], *ailments(state.bodies[who])]
+    traits = [(field.powers.traits[mark.id], mark.rounds) for mark in spot.traits]
+    found = [WARNING + _timed(trait.name, rounds) for trait, rounds in traits if trait.threat]
+    if hold := state.held(who):
+        found.append(f"{_HOLDS[hold.kind][1]} by {field.name(hold.holder)}")
+    if hold := state.holding(who):
+        found.append(f"{_HOLDS[hold.kind][0]} {field.name(hold.victim)}")
     found += ["wrecked"] * bool(spot.stranded) + ["hidden"] * spot.hidden
     found += ailments(state.bodies[who])
-    found += [_HOLDS[hold.kind][0] for hold in state.holds if hold.holder == who]
-    return found + ["ward"] * role.ward + ["wanted"] * role.wanted
+    if (stance := spot.stance) and stance.kind in _STANCES:
+        found.append(f"{_STANCES[stance.kind]} {field.name(stance.ally)}".strip())
+    for mark in spot.dropped:
+        found.append(_timed(f"no {lowered(field.weapon(who, mark.id).name)}", mark.rounds))
+    found += ["ward"] * role.ward + ["wanted"] * role.wanted
+    return found + [_timed(trait.name, rounds) for trait, rounds in traits if not trait.threat]
+
+
+def _timed(name: str, rounds: int) -> str:
+    return f"{name} ({rounds})" if rounds else name
+
+
+def effect_rows(sources: Iterable[Source]) -> list[Content]:
+    """What each of them does, if it does anything in a fight."""
+    rows = []
+    for source in {(type(source), source.id): source for source in sources}.values():
+        threat = isinstance(source, Trait) and source.threat
+        name = (f"  {WARNING * threat}{source.name}", EMBER if threat else BRASS)
+        if text := source_text(source) or source.description * isinstance(source, Trait):
+            rows.append(line(name, f": {text}"))
+    return rows
 
 
 def reserves(sheet: Sheet, body: Body, rules: Variants, always: bool = True) -> list[Content]:

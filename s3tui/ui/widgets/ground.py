@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator
 from math import ceil
+from typing import cast
 
 from textual.content import Content
 
+from s3tui.play.game import Game
 from s3tui.systems.s3.combat.field import Field
+from s3tui.systems.s3.combat.spec import Skirmish
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.ui.widgets.crowd import Crowd, Detail, Focus
-from s3tui.ui.widgets.drawing import Scenery
+from s3tui.ui.widgets.drawing import Drawing, Scenery
 from s3tui.ui.widgets.terrain import standings
 from s3tui.ui.widgets.zones import Map, tour
 
@@ -45,7 +48,7 @@ class FightPicture(Scenery):
         crowd = self.crowd
         if crowd is None:
             return []
-        plain_goal = crowd.field.scenario.objective.kind == "defeat"
+        plain_goal = crowd.field.ground(crowd.state).objective.kind == "defeat"
         top = [standings(crowd.field, crowd.state, width)] * (height > (11 if plain_goal else 4))
         spotlight = crowd.spotlight(width) * (height > 6)
         for detail, lit in _TRIES:
@@ -69,3 +72,20 @@ class Ground(FightPicture):
         yield plan.boxes(order, shelves, height)
         if detail == Detail.SIDES:
             yield plan.listed(order, height)
+
+
+class GroundPreview(Drawing):
+    """A fight's ground and sides before play. It fills the size that it is given."""
+
+    _picture: FightPicture | None = None
+
+    def show(self, scenario: Skirmish | None) -> None:
+        self._picture = None
+        if scenario:
+            position = Game(scenario, 0).position
+            self._picture = Ground()
+            self._picture.show(cast(Field, position.activity), position.state, Focus())
+        self.redraw()
+
+    def lines(self, width: int, height: int) -> list[Content]:
+        return self._picture.lines(width, height) if self._picture else []

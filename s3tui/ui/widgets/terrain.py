@@ -6,12 +6,17 @@ from textual.content import Content
 
 from s3tui.engine.text import counted
 from s3tui.systems.s3.combat.field import Field
+from s3tui.systems.s3.combat.ground import Ground
 from s3tui.systems.s3.combat.spec import Zone
 from s3tui.systems.s3.combat.state import FightState
+from s3tui.systems.s3.effects import Trait
+from s3tui.systems.s3.fighters import sources_of
 from s3tui.systems.s3.gear import Trick, Weapon
+from s3tui.systems.s3.phrases import the
 from s3tui.systems.s3.skills import skill_name
 from s3tui.ui.text import BRASS, EMBER, FAINT, JADE, STEAM, joined, line, plain, spread
-from s3tui.ui.widgets.fighters import conditions, dossier
+from s3tui.ui.widgets.fighters import ON_GROUND, conditions, dossier, effect_rows
+from s3tui.ui.widgets.omens import omens
 
 Feature = tuple[str, str]
 _EXITS = {"both": "exit", "heroes": "your exit", "foes": "foes' exit"}
@@ -49,20 +54,25 @@ def link_sign(rise: int) -> str:
     return "↑" if rise > 0 else "↓" if rise < 0 else "↔"
 
 
-def goal(field: Field) -> str:
-    objective = field.scenario.objective
+def goal(field: Field, state: FightState | None = None) -> str:
+    """As it stands, or as the fight begins."""
+    objective = field.ground(state).objective if state else field.scenario.objective
     wards = ", ".join(field.sheets[who].name for who in field.wards)
     wanted = ", ".join(field.sheets[who].name for who in field.wanted)
+    place = next((the(z.name) for z in field.scenario.zones if z.id == objective.zone), "")
     aim = {
         "defeat": "Defeat every foe",
         "hold_out": "Hold out",
         "escape": "Escape by an exit",
         "protect": f"Protect {wards}",
         "capture": f"Capture {wanted}",
+        "reach": f"Get everyone to {place}" if objective.everyone else f"Reach {place}",
     }[objective.kind]
     if not objective.rounds:
         return aim
     lasting = objective.kind in ("hold_out", "protect")
+    if objective is not field.scenario.objective:
+        return f"{aim} {'through' if lasting else 'by'} round {objective.rounds}"
     return f"{aim} {'for' if lasting else 'within'} {counted(objective.rounds, 'round')}"
 
 
@@ -74,18 +84,21 @@ def standings(field: Field, state: FightState, width: int) -> Content:
         up = fates.pop("up", 0)
         rest = "".join(f", {count} {fate}" for fate, count in fates.items())
         counts.append(f"{counted(up, 'hero' if side == 'heroes' else 'foe', side)}{rest}")
-    aim = line((" Goal ", FAINT), goal(field))
+    aim = line((" Goal ", FAINT), goal(field, state))
     room = width - aim.cell_length - 2
     tally = " · ".join(counts) + " "
     return spread(aim, (tally if len(tally) <= room else "", FAINT), width)
 
 
 def survey(field: Field, state: FightState) -> list[Content]:
-    zones = field.zones(state)
-    rows = [line(("Goal  ", f"bold {BRASS}"), goal(field))]
+    ground = field.ground(state)
+    zones = ground.zones
+    rows = [line(("Goal  ", f"bold {BRASS}"), goal(field, state))]
     rows += [plain(" ".join(field.scenario.briefing.split()), FAINT)] * bool(
         field.scenario.briefing
     )
+    for omen in omens(field, state):
+        rows.append(line((f"{omen.when}  ", f"bold {EMBER}"), omen.what))
     alike: dict[object, list[int]] = {}
     for who, sheet in enumerate(field.sheets):
         marks = tuple(conditions(field, state, who))
@@ -96,14 +109,19 @@ def survey(field: Field, state: FightState) -> list[Content]:
         spot, sheet, mount = state.spots[who], field.sheets[who], field.mount(state, who)
         where = mount.name if mount else zones[spot.zone].name
         notes = [where, *conditions(field, state, who)]
-        if spot.status != "up":
+        if spot.status not in ON_GROUND:
             notes = ["yet to come" if spot.status == "waiting" else spot.status]
         title = sheet.name + f" and {len(others)} alike" * bool(others)
         rows += dossier(sheet, state.bodies[who], field.rules, title, notes)
+        gear = [each for each in sources_of(sheet.role) if not isinstance(each, Trait)]
+        rows += effect_rows([*(field.powers.traits[mark.id] for mark in spot.traits), *gear])
+    if field.scenario.untrained:
+        rows += [Content(), plain("Open to any hero with the skill, for 1 Breath more", BRASS)]
+        rows += effect_rows(field.scenario.untrained)
     for zone in zones.values():
         rows += [Content(), line(heading(zone), (f"  area: {zone.area}" * bool(zone.area), FAINT))]
         ways = [
-            f"{link_sign(rise)}{abs(rise) or ''} {zones[to].name}"
+            f"{link_sign(rise)}{abs(rise) or ''} {zones[to].name}{_bar(ground, zone.id, to)}"
             for to, rise in field.links[zone.id].items()
         ]
         traits = [feature for feature in features(zone) if feature[1] != BRASS]
@@ -111,4 +129,18 @@ def survey(field: Field, state: FightState) -> list[Content]:
         props = [f"✦ {thing.name} ({skill_name(thing.skill)})" for thing in things]
         parts = (plain(zone.description, FAINT), joined(" · ", traits), joined(", ", ways))
         rows += [part.pad_left(2) for part in (*parts, plain(", ".join(props), BRASS)) if part]
+        rows += effect_rows([zone, *zone.weapons])
     return rows
+
+
+def _bar(ground: Ground, here: str, there: str) -> str:
+    out, back = there in ground.ways[here], here in ground.ways[there]
+    return (
+        ""
+        if out and back
+        else " (no way back)"
+        if out
+        else " (way in only)"
+        if back
+        else " (closed)"
+    )

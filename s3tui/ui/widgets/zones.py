@@ -53,7 +53,7 @@ class Map:
 
     def __init__(self, crowd: Crowd, detail: Detail, width: int) -> None:
         self.crowd, self.detail, self.width = crowd, detail, width
-        self.links = crowd.field.links
+        self.links = crowd.field.ground(crowd.state).ways
         self.zones = crowd.field.zones(crowd.state)
         spots = crowd.state.spots
         self.figures = {

@@ -166,6 +166,23 @@ def round_event(field: Field, state: FightState, number: int, log: Log) -> Fight
     return happened(field, state, number, next(iter(watched), None), log)
 
 
+def next_round(twist: Twist, state: FightState) -> int | None:
+    """The next round that the event may open."""
+    if not twist.round or twist.round > state.round:
+        return twist.round
+    every = twist.every
+    return state.round + every - (state.round - twist.round) % every if every else None
+
+
+def to_come(field: Field, state: FightState) -> list[int]:
+    """The events that can still happen."""
+    return [
+        number
+        for number, twist in enumerate(field.scenario.events)
+        if _key(number) not in state.used and (twist.when != "round" or next_round(twist, state))
+    ]
+
+
 def happened(field: Field, state: FightState, number: int, me: int | None, log: Log) -> FightState:
     twist = field.scenario.events[number]
     log.append(Twisted(twist.text))

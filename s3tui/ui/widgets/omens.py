@@ -1,0 +1,87 @@
+"""The events that a fight has yet to bring, in words."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from s3tui.systems.s3.combat.effect_text import said
+from s3tui.systems.s3.combat.field import Field
+from s3tui.systems.s3.combat.spec import Twist
+from s3tui.systems.s3.combat.state import FightState
+from s3tui.systems.s3.combat.triggers import next_round, to_come
+from s3tui.systems.s3.effects import GROUPS, PLACES
+from s3tui.systems.s3.phrases import the
+
+_WAITS = {
+    "falls": ("falls", "fall"),
+    "bloodied": ("is bloodied", "are bloodied"),
+    "enters": ("enters", "enter"),
+    "alone": ("stands alone", "stand alone"),
+}
+
+
+class Omen(NamedTuple):
+    round: int | None
+    """The next round that may open with it."""
+    when: str
+    what: str
+    zones: dict[str, str]
+    """The zones that it touches, each with a word or two for what comes there."""
+
+
+def omens(field: Field, state: FightState) -> list[Omen]:
+    """The soonest first. An event that only tells something is not given away."""
+    found = []
+    last = field.ground(state).objective.rounds or field.rules.round_limit
+    for number in to_come(field, state):
+        twist = field.scenario.events[number]
+        due = next_round(twist, state)
+        clauses, zones = _brings(field, state, number)
+        if clauses and (twist.when != "round" or twist.awaited or (due or 0) <= last):
+            found.append(Omen(due, _when(field, twist, due), "; ".join(clauses), zones))
+    return sorted(found, key=lambda omen: omen.round or last + 1)
+
+
+def _when(field: Field, twist: Twist, due: int | None) -> str:
+    if twist.when == "round":
+        return f"Round {due}" + (f", then every {twist.every}" if twist.every else "")
+    who = twist.who
+    if who not in GROUPS:
+        names = (s.role.name or s.fighter.name for s in field.sheets if s.fighter.id == who)
+        who = next(names, who)
+    if twist.count > 1:
+        who = f"{twist.count} {who}" if who in GROUPS else f"{twist.count}× {who}"
+    elif who in GROUPS:
+        who = "anyone" if who == "everyone" else f"one of the {who}"
+    place = next((f" {the(z.name)}" for z in field.scenario.zones if z.id == twist.at), "")
+    return f"When {who} {_WAITS[twist.when][twist.count > 1]}{place}" + f", or round {due}" * bool(
+        due
+    )
+
+
+def _brings(field: Field, state: FightState, number: int) -> tuple[list[str], dict[str, str]]:
+    twist, zones = field.scenario.events[number], field.zones(state)
+    comers = Counter(
+        (state.spots[who].zone, sheet.role.name or sheet.fighter.name)
+        for who, sheet in enumerate(field.sheets)
+        if field.brought[who] == number and state.spots[who].status == "waiting"
+    )
+    clauses, touched = [], {}
+    for (zone, name), count in comers.items():
+        band = f"{count}× {name}" if count > 1 else name
+        clauses.append(band + f" at {the(zones[zone].name)}" * (len(zones) > 1))
+        total = sum(many for (at, _), many in comers.items() if at == zone)
+        touched[zone] = band if total == count else f"{total} more"
+    changes = {
+        twist.hazard and f"{twist.hazard.name} {twist.hazard.damage}": twist.hazard,
+        f"cover {twist.cover}": twist.cover,
+        "hiding" if twist.distraction else "no hiding": twist.distraction,
+        "no exit" if twist.exit == "none" else "an exit": twist.exit,
+        "an edge" if twist.edge else "no edge": twist.edge,
+    }
+    if words := [word for word, given in changes.items() if word and given is not None]:
+        clauses.append(f"{' and '.join(words)} at {the(zones[twist.zone].name)}")
+        touched[twist.zone] = words[0]
+    for word in twist.do:
+        clauses.append(said([word]))
+        touched |= {z: said([word]) for z in word.zones() if z not in (*PLACES, *touched)}
+    return clauses, touched
