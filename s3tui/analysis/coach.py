@@ -9,8 +9,9 @@ from s3tui.engine.errors import OutOfPhase
 from s3tui.engine.events import Turn
 from s3tui.engine.stages import Log, Option
 from s3tui.engine.text import counted, percent
+from s3tui.play.forecast import leads_on
 from s3tui.play.position import Position
-from s3tui.play.preview import leads_on, preview
+from s3tui.play.preview import preview
 
 _NOTICEABLE = 0.005
 

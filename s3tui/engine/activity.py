@@ -63,6 +63,14 @@ class Activity(ABC, Generic[C, S]):
         """Whether the decision in hand answers somebody else's turn."""
         return False
 
+    def favoured(self, state: S, ask: Ask) -> Option:
+        """What a player is expected to take: the plain choice, unless another is clearly better."""
+        return ask.options[ask.default]
+
+    def played_out(self, state: S, ask: Ask | None) -> bool:
+        """Whether the coming question, or else the coming throw, is no part of the last throw."""
+        return ask is None
+
     def solver_work(self, state: S) -> float | None:
         """The work of solving from here, to within a few times. None if only trying can tell."""
         return None

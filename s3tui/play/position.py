@@ -119,6 +119,11 @@ def offered(position: Position, option: object) -> Option:
     raise IllegalChoice(printable(f"chose {shown}, which is not on offer for `{ask.kind}`"))
 
 
+def landing_of(throw: Position) -> object:
+    """Equal for throws whose results lead to the same places, whatever their dice."""
+    return throw.phase, throw._base
+
+
 def kinds_of(throw: Position) -> KindOf:
     """Sorts the results of a throw. Those of one kind are worth the same."""
     stage = throw._stage

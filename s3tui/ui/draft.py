@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from s3tui.engine.events import Turn
 from s3tui.engine.stages import Ask, Log, Option
+from s3tui.play.forecast import leads_on
 from s3tui.play.position import Position
-from s3tui.play.preview import leads_on
 
 MOST_STEPS = 12
 """Rules may let a player go round in circles, and a draft must end."""

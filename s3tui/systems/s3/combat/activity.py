@@ -178,6 +178,12 @@ class Fight(Field):
             return True
         return declaring.answering(contest) or (contest.purpose == "leave" and not contest.blocked)
 
+    def favoured(self, state: FightState, ask: Ask) -> Option:
+        return stakes.favoured(self, state, ask)
+
+    def played_out(self, state: FightState, ask: Ask | None) -> bool:
+        return not (state.opening or state.draws)
+
     def prompt(self, state: FightState, ask: Ask) -> str:
         return text.prompt(self, state, ask)
 
