@@ -117,7 +117,7 @@ class Forecaster:
         options, theirs = self._choices(position), ask.side != self._side
         if theirs and len(options) == 1:
             reply.append(activity.label(position.state, ask, options[0]))
-        found = []
+        found: list[_Spans] = []
         for option in options:
             log: Log = []
             after = position.after(option, log)
@@ -135,21 +135,21 @@ class Forecaster:
             if results not in known:
                 self._between()
                 log = list(earlier)
-                known[results] = self._follow(throw.landed(results, log), log, landed=True)
+                known[results] = self._follow(throw.landed(results, log), log)
             for stake, (low, high) in known[results].items():
                 total = sums.setdefault(stake, [0.0, 0.0])
                 total[0] += chance * low
                 total[1] += chance * high
         return {stake: Span(*total) for stake, total in sums.items()}
 
-    def _follow(self, position: Position, log: Log, landed: bool = False) -> _Spans:
+    def _follow(self, position: Position, log: Log) -> _Spans:
         """From a throw's landing to the end of all that comes of it."""
         if turned(log) or not (position.ask or position.dice):
             return self._stakes(position, log)
         if position.activity.played_out(position.state, position.ask):
             stakes = self._stakes(position, log)
             # A throw that has no grade yet waits on a tie-break or a second roll.
-            if not (landed and position.dice) or any(stake.scale for stake in stakes):
+            if not position.dice or any(stake.scale for stake in stakes):
                 return stakes
         if position.dice:
             return self._throw(position, log)
