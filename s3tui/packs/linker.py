@@ -1,5 +1,6 @@
 """Reads a pack's tables: IDs, `extends` and shorthand, on top of the plain walk."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -9,7 +10,7 @@ from msgspec.structs import asdict
 from s3tui.engine.entries import Entry, Fault, Scenario
 from s3tui.engine.system import System
 from s3tui.packs.scalars import found
-from s3tui.packs.shapes import Fixed, Many, Shape, Table, Text, keys_of, stand_in
+from s3tui.packs.shapes import Fixed, Many, Shape, Table, Text, keys_of, stand_in, tables_within
 from s3tui.packs.walker import FAILED, Spelled, Walker
 from s3tui.packs.words import MOST_DEPTH, Trail, fold, id_fault, listed, noun, quoted, slug
 
@@ -59,6 +60,8 @@ class Linker(Walker):
         self._built: dict[tuple[str, str], Built] = {}
         self._building: list[tuple[str, str]] = []
         self._patched: set[Trail] = set()
+        self._mentions: list[tuple[Trail, str, str]] = []
+        self._made: dict[type, set[str]] = defaultdict(set)
         self._weight = 0
         self._deepest = 0
 
@@ -67,6 +70,23 @@ class Linker(Walker):
             table: {name: self._entry(table, name) for name in self._raw.get(table, ())}
             for table in self.tables
         }
+
+    def check_mentions(self) -> None:
+        """Once all is built: an ID that is only named may be that of an entry written in place."""
+        if all(name in self._made[self.tables[table]] for _, table, name in self._mentions):
+            return
+        shelves = [shelf for _, shelf in self._depends.values()]
+        for part in tables_within(
+            [b.value for s in shelves for t in s.values() for b in t.values()]
+        ):
+            self._made[type(part)].add(getattr(part, "id", ""))
+        for trail, table, name in self._mentions:
+            known = self._made[self.tables[table]] | {
+                t for t, _ in self._raw.get(table, {}).values()
+            }
+            if name not in known and not self._unread(name):
+                fix = self.suggest(slug(name), known) or f"; add it under `[{table}]`"
+                self.fail(trail, f"no {noun(self.tables[table])} {quoted(name)}{fix}")
 
     def read(self, shape: Shape, raw: Any, trail: Trail, base: Any = None, key: str = "") -> Any:
         self._weight += 1 + (len(raw) // _CHARACTERS_A_VALUE if isinstance(raw, str) else 0)
@@ -116,6 +136,10 @@ class Linker(Walker):
         if issubclass(spec, Scenario) and values.get("tips"):
             values["tips"] = self._tips(values["tips"], (*trail, "tips"))
         value = super().finish(spec, values, trail)
+        if isinstance(value, Entry):
+            self._made[spec].add(value.id)
+        for key, table, name in getattr(value, "mentions", tuple)():
+            self._mentions.append(((*trail, key), table, name))
         for path, message in getattr(value, "doubts", tuple)():
             self.doubts.append(Fault((*trail, *path), message))
         return value

@@ -128,6 +128,8 @@ def _load(source: Source, dependency: Callable[[str], Pack], faults: list[Fault]
     name = header["id"] if isinstance(header.get("id"), str) else ""
     linker = Linker(system, name, tables, {pack.id: pack.shelf for pack in depends}, source.unread)
     shelf = linker.shelf()
+    if not linker.faults:  # a faulty entry may hold the one that is named
+        linker.check_mentions()
     faults += linker.faults
     narration: Narration = {}
     if "narration" in data:

@@ -31,5 +31,5 @@ def read_value(data: Any, type: Any, system: str = "s3") -> Any:
 
 def refuse(faults: Sequence[Fault]) -> None:
     for trail, message in faults:
-        kind = UnknownKey if message.startswith("unknown key") else BadInput
+        kind = UnknownKey if message.startswith(("unknown key", "unknown word")) else BadInput
         raise kind(f"{dotted(trail)}: {message}" if trail else message)

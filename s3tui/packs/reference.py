@@ -1,13 +1,20 @@
 """The reference page for pack authors, made from the types that the loader reads."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from msgspec import Struct
 
 from s3tui.engine.entries import Entry, Scenario
 from s3tui.engine.system import System
-from s3tui.packs.explanations import EXTENDS, NARRATION, explain_key, explain_table, written_keys
+from s3tui.packs.explanations import (
+    EXTENDS,
+    NARRATION,
+    WORDS,
+    explain_key,
+    explain_table,
+    written_keys,
+)
 from s3tui.packs.pack import Header
 from s3tui.packs.shapes import (
     MOST_NUMBER,
@@ -64,6 +71,7 @@ class _Page:
             self._places[activity.scenario_type] = place
         self._queue: list[type] = list(self._places)
         self._words: dict[tuple[str, ...], str] = {}
+        self._vocabulary: Mapping[str, type] = {}
 
     def lines(self) -> Iterator[str]:
         yield from (f"## System {self.system.id}", "", f"{self.system.name}. Its tables:", "")
@@ -84,9 +92,21 @@ class _Page:
                 yield from (note, "")
             if rows := list(self.rows(spec, base)):
                 yield from (*_COLUMNS, *rows, "")
+        yield from self._vocabulary_lines()
         for values, name in self._words.items():
             yield from (f"### {name.capitalize()} words ({self.system.id})", "")
             yield from (f"{listed(values)}.", "")
+
+    def _vocabulary_lines(self) -> Iterator[str]:
+        if self._vocabulary:
+            yield from (f"### Vocabulary ({self.system.id})", "")
+            yield from (f"{WORDS} [Effects](effects.md) is the guide.", "")
+            yield from ("| Word | Only at | What it does |", "|---|---|---|")
+            for word, spec in sorted(self._vocabulary.items()):
+                moments = ", ".join(f"`{moment}`" for moment in getattr(spec, "moments", ()))
+                link = self._named(spec).replace(noun(spec), f"`{word}`", 1)
+                yield f"| {link} | {moments} | {explain_table(spec)} |"
+            yield ""
 
     def rows(self, spec: type, base: type | None = None) -> Iterator[str]:
         for key in written_keys(spec):
@@ -114,6 +134,11 @@ class _Page:
             case Keyed(name, item, least, most):
                 keys = "ID" if isinstance(name, Text) else self._takes(name, key)
                 return f"table of {keys} = {self._takes(item, key)}{_size(least, most)}"
+            case Either(words=words) if words:
+                self._vocabulary = words
+                for _, spec in sorted(words.items()):
+                    self._named(spec)
+                return f"[word](#vocabulary-{self.system.id})"
             case Either(options):
                 return " or ".join(self._takes(option, key) for option in options)
             case Table(spec):

@@ -4,7 +4,14 @@ from typing import Any
 
 from s3tui.engine.entries import Entry, Scenario
 from s3tui.engine.system import System
-from s3tui.packs.explanations import EXTENDS, NARRATION, explain_key, explain_table, written_keys
+from s3tui.packs.explanations import (
+    EXTENDS,
+    NARRATION,
+    WORDS,
+    explain_key,
+    explain_table,
+    written_keys,
+)
 from s3tui.packs.linker import tables_of
 from s3tui.packs.narration import SENTENCES
 from s3tui.packs.pack import FORMAT, Header
@@ -100,6 +107,16 @@ class _Writer:
                     minProperties=least,
                     maxProperties=most,
                 )
+            case Either(words=words) if words:
+                name = f"{self.system.id}.Word"
+                if name not in self.definitions:
+                    body: Schema = {"description": WORDS}
+                    self.definitions[name] = body
+                    body["anyOf"] = [
+                        self.table(spec) | {"title": word, "required": [word]}
+                        for word, spec in sorted(words.items())
+                    ]
+                return {"$ref": f"#/$defs/{name}"}
             case Either(options, optional):
                 none = [None, ""] if clears(options[0]) else [None]
                 return {"anyOf": [*map(self.of, options), *[{"enum": none}] * optional]}

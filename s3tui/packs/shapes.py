@@ -67,6 +67,8 @@ class Keyed(Struct, frozen=True):
 class Either(Struct, frozen=True):
     options: tuple["Shape", ...]
     optional: bool
+    words: Mapping[str, type] = {}
+    """For a vocabulary: its tables, each by the key that it is known by."""
 
 
 class Table(Struct, frozen=True):
@@ -135,7 +137,8 @@ def shape_of(hint: Any, metas: tuple[Meta, ...] = ()) -> Shape:
         most = given("max_length", MOST_PROSE if prose else MOST_LINE)
         return Text(prose, given("min_length", 0), most, given("pattern"))
     if members := vars(hint).get("members") if isinstance(hint, type) else None:
-        return Either(tuple(map(Table, members)), False)
+        words = {next(f.encode_name for f in fields(m) if f.required): m for m in members}
+        return Either(tuple(map(Table, members)), False, words)
     if isinstance(hint, type) and issubclass(hint, Struct):
         return Table(hint)
     raise TypeError(f"a pack cannot hold a {hint!r}")

@@ -1,6 +1,7 @@
 """Turns parsed data into typed values, and notes every fault on the way."""
 
 from collections.abc import Collection, Iterator, Mapping
+from difflib import get_close_matches
 from typing import Any, Final
 
 from msgspec import Struct
@@ -70,6 +71,9 @@ class Walker:
                 return self.items(shape, raw, trail)
             case Keyed():
                 return self._keyed(shape, raw, trail, base)
+            case Either(words=words) if words:
+                spec = self._word(words, raw, trail)
+                return FAILED if spec is FAILED else self.read(Table(spec), raw, trail)
             case Either(options, optional):
                 option = max(options, key=lambda option: _fit(option, raw))
                 if optional and (raw is None or (raw == "" and clears(option))):
@@ -163,6 +167,31 @@ class Walker:
     def faults_of(self, value: Struct, trail: Trail) -> Iterator[Fault]:
         for path, message in getattr(value, "faults", tuple)():
             yield Fault((*trail, *path), message)
+
+    def _word(self, words: Mapping[str, type], raw: Any, trail: Trail) -> Any:
+        """The table of a vocabulary that one of the keys names."""
+        if not isinstance(raw, dict):
+            near = get_close_matches(fold(raw[:80]), words, 1) if isinstance(raw, str) else []
+            example = f"`{{ {(near or [*words])[0]} = ... }}`"
+            return self.fail(trail, f"expected a table such as {example}, not {found(raw)}")
+        keys = {fold(str(key)): str(key) for key in raw}
+        named = [key for key in keys if key in words]
+        if len(named) == 1:
+            return words[named[0]]
+        if named:
+            apart = ", ".join(f"{{ {key} = ... }}" for key in named)
+            return self.fail(trail, f"a table holds one word; write `{apart}`")
+        others = {key for spec in words.values() for key in keys_of(spec)}
+        all_words = f"the words are {', '.join(sorted(words))}"
+        if strange := [key for key in keys if key not in others]:
+            fixes = [(keys[key], self.suggest(key, words)) for key in strange]
+            typed, fix = max(fixes, key=lambda pair: bool(pair[1]))
+            return self.fail(
+                (*trail, typed), f"unknown word {quoted(typed)}{fix or '; ' + all_words}"
+            )
+        fitting = [word for word, spec in words.items() if keys and {*keys} <= {*keys_of(spec)}]
+        fix = f"add {listed(sorted(fitting))}" if fitting else all_words
+        return self.fail(trail, f"this table has no word to say what it does; {fix}")
 
     def _keyed(self, shape: Keyed, raw: Any, trail: Trail, base: Any) -> Any:
         if not isinstance(raw, dict):

@@ -61,4 +61,6 @@ def dotted(trail: Trail) -> str:
 
 def noun(spec: type) -> str:
     """What a message calls one table of this type."""
+    if own := getattr(spec, "noun", None):
+        return str(own())
     return re.sub("(?<=[a-z])(?=[A-Z])", " ", spec.__name__).lower()

@@ -1,6 +1,7 @@
 """Effects as pack data: when, if, at what cost, and what they do. Fights run them."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta, field
@@ -57,6 +58,8 @@ class Requirement(Spec, frozen=True, kw_only=True):
     """Attacked or defended with one of these."""
     ranged: bool | None = None
     """The attack was with a weapon of medium or long range."""
+    lethal: bool | None = None
+    """The attack was with a lethal weapon."""
     hurt: bool | None = None
     """Has lost any Fortitude."""
     bloodied: bool | None = None
@@ -102,6 +105,10 @@ class Requirement(Spec, frozen=True, kw_only=True):
     def counts_coins(self) -> bool:
         return bool(self.min_coins or self.max_coins)
 
+    def mentions(self) -> Iterator[tuple[str, str, str]]:
+        """The key, table and ID of each entry that it names without holding it."""
+        yield from ((key, "traits", id) for key in ("has", "lacks") if (id := getattr(self, key)))
+
 
 class Word(Spec, frozen=True, kw_only=True):
     """One thing that an effect does. It is an inline table, known by its first key."""
@@ -112,9 +119,16 @@ class Word(Spec, frozen=True, kw_only=True):
     """The only moments at which it makes sense, if there are any such."""
     chosen_only: ClassVar[bool] = False
 
+    @classmethod
+    def noun(cls) -> str:
+        return f"{first_key(cls)} word"
+
     def says(self) -> str:
         """What it does, as a clause for the screen."""
         raise NotImplementedError
+
+    def says_at(self, when: Moment) -> str:
+        return self.says()
 
     def parts(self) -> Iterable["Word | Trait"]:
         """The words and traits that it holds."""
@@ -194,7 +208,7 @@ class Effect(Spec, frozen=True, kw_only=True):
         for name, need in (("if", self.own), ("against", self.against)):
             unknown = [] if when in THROWN else ["blank", "grade"]
             if when not in (*DECLARED, *THROWN):
-                unknown += ["min_coins", "max_coins", "skill", "ranged"]
+                unknown += ["min_coins", "max_coins", "skill", "ranged", "lethal"]
             elif (when, name) == ("attack", "against"):
                 unknown += ["min_coins", "max_coins", "skill"]
             for key in unknown:
@@ -202,6 +216,14 @@ class Effect(Spec, frozen=True, kw_only=True):
                     yield Fault((name, key), f"`{key}` is not known at `{when}`")
         if self.against != Requirement() and not self._paired:
             yield Fault(("against",), f"there is no other at `{when}`")
+        if self.own.higher is not None and not self._paired:
+            yield Fault(("if", "higher"), f"there is no other at `{when}` to be higher than")
+
+    def doubts(self) -> Iterator[Fault]:
+        if self.per == "round" and not self.uses:
+            yield Fault(("per",), "`per` does nothing without `uses`")
+        if self.range != "close" and self.target == "self":
+            yield Fault(("range",), "`range` does nothing without a `target`")
 
     @property
     def _paired(self) -> bool:
@@ -238,6 +260,11 @@ class Source(Entry, frozen=True, kw_only=True):
         for index in chosen[1:]:
             yield Fault(("effects", index), "only one effect here can be chosen; split them up")
 
+    def doubts(self) -> Iterator[Fault]:
+        for index, effect in enumerate(self.effects):
+            if effect.when == "ends" and not isinstance(self, Trait):
+                yield Fault(("effects", index, "when"), "`ends` comes only to a trait")
+
 
 class Trait(Source, frozen=True, kw_only=True):
     """A foe's nature, a boss's phase, a wind-up or a passing condition. It is always on show."""
@@ -247,7 +274,12 @@ class Trait(Source, frozen=True, kw_only=True):
 
 
 def first_key(word: Word | type[Word]) -> str:
-    return next(key.encode_name for key in fields(word) if key.required)
+    return _first_key(word if isinstance(word, type) else type(word))
+
+
+@cache
+def _first_key(kind: type[Word]) -> str:
+    return next(key.encode_name for key in fields(kind) if key.required)
 
 
 def unfolded(parts: Iterable[Word | Source]) -> Iterator[Word | Source]:

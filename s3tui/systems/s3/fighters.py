@@ -59,12 +59,15 @@ class Fighter(Entry, frozen=True, kw_only=True):
                 if piece.skill not in self.skills:
                     fix = f"add `{piece.skill}` to the fighter's `skills`, or remove this"
                     yield Fault((key, index), f"`{piece.id}` can never be used; {fix}")
-
-    def faults(self) -> Iterator[Fault]:
         for index, talent in enumerate(self.talents):
             if not talent.suits(self.skills):
                 needs = " and ".join(f"`{skill} = {pool}`" for skill, pool in talent.needs.items())
-                yield Fault(("talents", index), f"`{talent.id}` needs at least {needs}")
+                yield Fault(("talents", index), f"`{talent.id}` does nothing without {needs}")
+
+    @property
+    def usable_talents(self) -> tuple[Talent, ...]:
+        """A talent whose needs are not met lies idle, so that no stored fighter becomes unsound."""
+        return tuple(talent for talent in self.talents if talent.suits(self.skills))
 
 
 class Role(Spec, frozen=True, kw_only=True):
@@ -104,7 +107,8 @@ class Sheet:
 
     def __init__(self, role: Role, side: Side, name: str) -> None:
         fighter = role.fighter
-        perks: tuple[Perk, ...] = (*fighter.items, *fighter.talents)
+        talents = fighter.usable_talents
+        perks: tuple[Perk, ...] = (*fighter.items, *talents)
         armor = fighter.armor or Armor(name="")
         self.role = role
         self.fighter = fighter
@@ -116,12 +120,12 @@ class Sheet:
         self.breath = fighter.breath + sum(perk.breath for perk in perks)
         self.adrenaline = sum(perk.adrenaline for perk in perks)
         self.safe_fall = sum(perk.safe_fall for perk in perks)
-        self.hides = any(talent.hides for talent in fighter.talents)
+        self.hides = any(talent.hides for talent in talents)
         self.distracts = any(item.distracts for item in fighter.items)
         self.bonus: Counter[str] = Counter()
         self.knack: Counter[str] = Counter()
         """The part of `bonus` that owes nothing to gear."""
-        for talent in fighter.talents:
+        for talent in talents:
             self.knack.update(talent.bonus)
         damage: Counter[str] = Counter()
         for perk in perks:
@@ -140,7 +144,7 @@ class Sheet:
             for weapon in unique(carried)
             if weapon.skill in self.skills
         )
-        given = {weapon.id for talent in fighter.talents for weapon in talent.weapons}
+        given = {weapon.id for talent in talents for weapon in talent.weapons}
         self.handless = tuple(
             w for w in self.weapons if w.unarmed or (w.improvised and w.id in given)
         )
@@ -162,7 +166,7 @@ class Sheet:
 def sources_of(role: Role) -> list[Source]:
     """All that a fighter brings that can have effects."""
     fighter = role.fighter
-    perks: tuple[Perk, ...] = (*fighter.talents, *fighter.items)
+    perks: tuple[Perk, ...] = (*fighter.usable_talents, *fighter.items)
     weapons = [*fighter.weapons, *(weapon for perk in perks for weapon in perk.weapons)]
     return [*perks, *weapons, *filter(None, [fighter.armor]), *fighter.traits, *role.traits]
 

@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from s3tui.engine.entries import Amount, Bonus, Entry, Fault, Pool
 from s3tui.systems.s3.effects import Range, Source
-from s3tui.systems.s3.skills import WEAPON_SKILLS, Skill
+from s3tui.systems.s3.skills import WEAPON_SKILLS, Skill, skill_name
 
 Element = Literal["plain", "fire", "acid", "electric"]
 Grapple = Literal["throw", "pin", "strangle"]
@@ -135,6 +135,11 @@ class Talent(Perk, frozen=True, kw_only=True):
 
     def suits(self, skills: Mapping[Skill, int]) -> bool:
         return all(skills.get(skill, 0) >= pool for skill, pool in self.needs.items())
+
+    @property
+    def prerequisites(self) -> str:
+        """Such as "Melee 6 and Acrobatics 4"."""
+        return " and ".join(f"{skill_name(skill)} {pool}" for skill, pool in self.needs.items())
 
 
 class Mount(Entry, frozen=True, kw_only=True):

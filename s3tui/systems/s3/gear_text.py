@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from s3tui.engine.text import counted
+from s3tui.systems.s3.combat.effect_text import effect_text
 from s3tui.systems.s3.gear import Armor, Perk, Trick, Weapon
 from s3tui.systems.s3.heroes.build import Kit
 from s3tui.systems.s3.skills import skill_name
@@ -10,7 +11,7 @@ from s3tui.systems.s3.skills import skill_name
 
 def effects(piece: Kit) -> str:
     """Empty for a piece that changes no figure."""
-    return "; ".join(_effects(piece))
+    return "; ".join([*_effects(piece), *map(effect_text, piece.effects)])
 
 
 def trick_in_brief(trick: Trick) -> str:

@@ -8,7 +8,7 @@ from textual.events import Click
 from textual.message import Message
 
 from s3tui.systems.s3.fighters import Role, Sheet
-from s3tui.systems.s3.gear import Armor, Item, Weapon
+from s3tui.systems.s3.gear import Armor, Item, Talent, Weapon
 from s3tui.systems.s3.gear_text import effects, trick_in_brief
 from s3tui.systems.s3.heroes.build import RANKS, Build, Kit, Ranked
 from s3tui.systems.s3.heroes.pairings import SKILLS, STATS, Class
@@ -66,6 +66,8 @@ def prompt(row: Row, build: Build, width: int) -> Content:
     price = (
         f"{type(row).__name__.lower()} {row.cost}" if isinstance(row, Weapon | Armor | Item) else ""
     )
+    if isinstance(row, Talent) and not build.suits(row):
+        return spread((mark + row.name, FAINT), ("locked", FAINT), width)
     return spread(mark + row.name, price, width)
 
 
@@ -73,7 +75,8 @@ def explain(row: Row, build: Build) -> tuple[str, str]:
     """What a row does, and its colour."""
     if not isinstance(row, Rank):
         does = effects(row) or "no effect in a fight"
-        return f"{does[0].upper()}{does[1:]}.", row.description
+        needs = f" Needs {row.prerequisites}." if isinstance(row, Talent) and row.needs else ""
+        return f"{does[0].upper()}{does[1:]}.{needs}", row.description
     if source := row.source(build):
         text = f"Feeds {', '.join(map(skill_name, source.feeds))}."
         if isinstance(source, Class) and source.tricks:

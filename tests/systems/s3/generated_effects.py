@@ -9,7 +9,16 @@ from s3tui.packs.shapes import Either, Fixed, Flag, Many, Number, Table, keys_of
 from s3tui.packs.shapes import Word as OneOf
 from s3tui.systems import load_system
 from s3tui.systems.s3.combat.spec import Twist
-from s3tui.systems.s3.effects import GROUPS, Effect, Moment, Requirement, Trait, Word
+from s3tui.systems.s3.effects import (
+    DECLARED,
+    GROUPS,
+    PAIRED,
+    Effect,
+    Moment,
+    Requirement,
+    Trait,
+    Word,
+)
 from tests.systems.s3.generated import SKILLS
 
 load_system("s3")
@@ -29,6 +38,7 @@ class Maker:
     def __init__(self, seed):
         self.rng = Random(seed)
         self.traits = self.depth = 0
+        self.exit = seed % 3 == 0
 
     def value(self, shape, key):
         rng = self.rng
@@ -38,6 +48,7 @@ class Maker:
             case Number(_, least, most):
                 return rng.randint(max(least, -3), min(most, 4))
             case OneOf(values):
+                values = [value for value in values if self.exit or value != "escape"]
                 return rng.choice(SKILLS if "melee" in values else values)
             case Many(item, least, _):
                 return [self.value(item, key) for _ in range(max(least, rng.randint(1, 2)))]
@@ -57,8 +68,9 @@ class Maker:
         self.depth -= 1
         return made
 
-    def words(self):
-        return [self.table(self.rng.choice(Word.members)) for _ in range(self.rng.randint(1, 2))]
+    def words(self, when="round"):
+        fit = [w for w in Word.members if (when in w.moments if w.moments else when != "always")]
+        return [self.table(self.rng.choice(fit)) for _ in range(self.rng.randint(1, 2))]
 
     def sound(self, spec, draw):
         for _ in range(30):
@@ -73,12 +85,24 @@ class Maker:
         rng = self.rng
         when = rng.choice([*get_args(Moment), *["attack", "defend", "hit"] * 3])
 
+        aimed, declared = when in ("move", "action"), when in DECLARED
+
         def draw():
-            extras = {"breath": 1, "uses": 2, "per": "round", "optional": True, "range": "long"}
-            extras |= {"target": rng.choice(["ally", "enemy"]), "then": self.words()}
-            extras |= {key: self.table(Requirement, 0.06) for key in ("if", "against")}
-            given = {key: value for key, value in extras.items() if rng.random() < 0.35}
-            return {"when": when, "do": self.words(), **given}
+            # Only keys that the moment allows are drawn, or most effects would be drawn in vain.
+            extras = {"per": lambda: "round", "if": lambda: self.table(Requirement, 0.06)}
+            if when != "always":
+                extras["uses"] = lambda: 2
+            if aimed or declared or when == "hit":
+                extras |= {"breath": lambda: 1, "optional": lambda: True}
+            if aimed or when in PAIRED:
+                extras["against"] = extras["if"]
+            if declared:
+                extras["then"] = lambda: self.words("hit" if when == "attack" else "missed")
+            given = {key: make() for key, make in extras.items() if rng.random() < 0.35}
+            if aimed:
+                given |= {"target": rng.choice(["self", "ally", "enemy"]), "breath": 1}
+                given |= {"range": rng.choice(["close", "long"])}
+            return {"when": when, "do": self.words(when), **given}
 
         return self.sound(Effect, draw)
 
@@ -121,6 +145,7 @@ def scenario(seed):
         for n, name in enumerate(ZONES)
     ]
     zones[0]["hazard"], zones[2]["edge"] = {"name": "Spikes", "damage": 3}, "the rail"
+    zones[0]["exit"] = "heroes" if maker.exit else "none"
     data = {
         "id": "test",
         "name": "Test",

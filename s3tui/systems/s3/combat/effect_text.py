@@ -1,10 +1,11 @@
 """An effect in words, made from its data."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 
 from s3tui.systems.s3.combat.powers import given
 from s3tui.systems.s3.combat.requirements import KEYS
-from s3tui.systems.s3.effects import Effect, Moment, Requirement, Source, Word
+from s3tui.systems.s3.effects import Effect, Moment, Source, Word
 
 _MOMENTS: dict[Moment, str] = {
     "always": "",
@@ -13,12 +14,12 @@ _MOMENTS: dict[Moment, str] = {
     "turn": "each turn",
     "move": "as a move",
     "action": "as an action",
-    "attack": "attacking",
-    "defend": "defending",
+    "attack": "when attacking",
+    "defend": "when defending",
     "hit": "after a hit",
     "miss": "after a miss",
-    "struck": "when hit",
-    "missed": "when missed",
+    "struck": "after being hit",
+    "missed": "after being missed",
     "enters": "on entering a zone",
     "approached": "when approached",
     "bloodied": "once bloodied",
@@ -27,41 +28,49 @@ _MOMENTS: dict[Moment, str] = {
     "ends": "when it runs out",
 }
 _OTHERS = dict.fromkeys(("defend", "struck", "missed"), "attacker") | {"approached": "newcomer"}
+_RANGES = {"close": "in the zone", "medium": "in the area", "long": "in sight"}
 
 
+@lru_cache(maxsize=1024)  # look-ahead logs each use too
 def effect_text(effect: Effect, priced: bool = True) -> str:
-    """Such as "attacking on 3+ coins: +1 Offense; on a hit, disarm them (1 Breath)"."""
-    when = (
-        "in place of the blow" if effect.when == "hit" and effect.chosen else _MOMENTS[effect.when]
-    )
-    if effect.target != "self":
-        when += f" on an {effect.target} {_RANGES[effect.range]}"
-    occasion = " ".join(filter(None, [when, _needs(effect.own)]))
-    if against := _needs(effect.against):
-        occasion += f", {_OTHERS.get(effect.when, 'target')} {against}"
-    clauses = [said(effect.do)] * bool(effect.do)
+    """Such as "when attacking on 3+ coins: +1 to the attack; on a hit, disarm them (1 Breath)"."""
+    clauses = [said(effect.do, effect.when)] * bool(effect.do)
     if effect.then:
-        clauses.append(
-            f"{'on a hit' if effect.when == 'attack' else 'if missed'}, {said(effect.then)}"
-        )
+        outcome = "on a hit" if effect.when == "attack" else "if they miss"
+        clauses.append(f"{outcome}, {said(effect.then)}")
     limits = [f"{effect.breath} Breath"] * bool(effect.breath and priced)
     if effect.uses:
         times = {1: "once", 2: "twice"}.get(effect.uses, f"{effect.uses} times")
         limits.append(f"{times} a {effect.per}")
+    occasion = _occasion(effect)
     text = f"{occasion}: " * bool(occasion) + "; ".join(clauses)
     return text + f" ({', '.join(limits)})" * bool(limits)
-
-
-_RANGES = {"close": "beside you", "medium": "in the area", "long": "in sight"}
 
 
 def source_text(source: Source) -> str:
     return "; ".join(map(effect_text, source.effects))
 
 
-def said(words: Iterable[Word]) -> str:
-    return ", ".join(word.says() for word in words)
+def said(words: Iterable[Word], when: Moment = "hit") -> str:
+    return joined([word.says_at(when) for word in words])
 
 
-def _needs(need: Requirement) -> str:
-    return " ".join(KEYS[key].says(value) for key, value in given(need))
+def joined(parts: Sequence[str]) -> str:
+    return f"{', '.join(parts[:-1])} and {parts[-1]}" if len(parts) > 1 else "".join(parts)
+
+
+def _occasion(effect: Effect) -> str:
+    when = _MOMENTS[effect.when]
+    if effect.when == "hit" and effect.chosen:
+        when = "on a hit, in place of the blow"
+    if effect.when == "round" and effect.own.every:
+        when = ""
+    if effect.target != "self":
+        when += f" on an {effect.target} {_RANGES[effect.range]}"
+    own = [*given(effect.own), *(n for n in given(effect.against) if not KEYS[n[0]].tells)]
+    phrases = [KEYS[key].says(value) for key, value in own]
+    states = [phrase.removeprefix("while ") for phrase in phrases if phrase.startswith("while ")]
+    manners = [phrase for phrase in phrases if not phrase.startswith("while ")]
+    text = " ".join(filter(None, [when, *manners, f"while {joined(states)}" * bool(states)]))
+    theirs = [tells(n) for key, n in given(effect.against) if (tells := KEYS[key].tells)]
+    return text + f", if the {_OTHERS.get(effect.when, 'target')} {joined(theirs)}" * bool(theirs)

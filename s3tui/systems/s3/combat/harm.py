@@ -62,7 +62,9 @@ def struck(
     cause: Cause = "blow",
 ) -> FightState:
     """A blow or a counter lands, with whatever the weapon carries."""
-    met, clash = soak(field, state, who, weapon.element), state.clash
+    clash = state.clash
+    pierce = clash.pierce if clash and cause == "blow" else 0
+    met = soak(field, state, who, weapon.element, pierce=pierce)
     armor = met.armor * (blow < met.cap)
     if clash and clash.armor and cause != "shield" and who in (side.who for side in clash.sides):
         armor = clash.armor[who != clash.sides[0].who]

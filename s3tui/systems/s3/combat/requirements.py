@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from s3tui.engine.entries import other
-from s3tui.engine.text import counted
 from s3tui.systems.s3.body import Body
 from s3tui.systems.s3.combat.field import CLOSE, Field
 from s3tui.systems.s3.combat.powers import Power
 from s3tui.systems.s3.combat.spec import Zone
 from s3tui.systems.s3.combat.state import Clash, FightState, Spot
 from s3tui.systems.s3.declaration import Declaration
+from s3tui.systems.s3.gear import Weapon
 from s3tui.systems.s3.skills import skill_name
 from s3tui.systems.s3.throws import GRADES
 
@@ -57,6 +57,12 @@ class Subject(NamedTuple):
     def declared(self) -> Declaration:
         return self.fought.of(self.who)
 
+    @property
+    def weapon(self) -> Weapon:
+        """The attacker's."""
+        attack = self.fought.sides[0]
+        return self.field.weapon(attack.who, attack.weapon)
+
     def beside(self, allied: bool) -> int:
         field, state, who = self.field, self.state, self.who
         side = field.sheets[who].side
@@ -68,11 +74,6 @@ def bloodied(field: Field, state: FightState, who: int) -> bool:
     return 2 * state.bodies[who].fortitude <= field.sheets[who].fortitude
 
 
-def _ranged(it: Subject) -> bool:
-    attack = it.fought.sides[0]
-    return it.field.weapon(attack.who, attack.weapon).range != "close"
-
-
 def _higher(it: Subject) -> bool:
     return it.other is not None and it.zone.height > it.field.zone(it.state, it.other).height
 
@@ -80,66 +81,126 @@ def _higher(it: Subject) -> bool:
 class Key(NamedTuple):
     holds: Callable[[Subject, Any], object]
     says: Callable[[Any], str]
+    """Of the owner: "with 3+ coins", "while hurt"."""
+    tells: Callable[[Any], str] | None = None
+    """Of the other: "throws 3+ coins", "is hurt". None for what is true of both or of neither."""
 
 
-def _flag(fact: Callable[[Subject], object], yes: str, no: str = "") -> Key:
+def _flag(
+    fact: Callable[[Subject], object], says: tuple[str, str], tells: tuple[str, ...] = ()
+) -> Key:
+    """Each pair has the words for true, and then for false."""
     return Key(
+        lambda it, wanted: bool(fact(it)) == wanted,
+        lambda so: says[not so],
+        (lambda so: tells[not so]) if tells else None,
+    )
+
+
+def _being(holds: Callable[[Subject, Any], object], state: Callable[[Any], str]) -> Key:
+    return Key(holds, lambda value: f"while {state(value)}", lambda value: f"is {state(value)}")
+
+
+def _state(fact: Callable[[Subject], object], yes: str, no: str = "") -> Key:
+    return _being(
         lambda it, wanted: bool(fact(it)) == wanted, lambda so: yes if so else no or f"not {yes}"
     )
 
 
-def _any_of(names: Iterable[str]) -> str:
-    return " or ".join(names)
+def _manner(
+    holds: Callable[[Subject, Any], object], what: Callable[[Any], str], says: str, tells: str = ""
+) -> Key:
+    return Key(
+        holds,
+        lambda value: f"{says} {what(value)}",
+        (lambda value: f"{tells} {what(value)}") if tells else None,
+    )
 
 
 _GRADES = dict(zip(GRADES, ("a critical", "a plain hit", "a partial", "a counter"), strict=True))
 KEYS = {
     # Until they are declared, the coins could still be any number.
-    "min_coins": Key(lambda it, n: not 0 < it.declared.coins < n, "on {}+ coins".format),
-    "max_coins": Key(
-        lambda it, n: it.declared.coins <= n, lambda n: f"on 1-{n} coins" if n > 1 else "on 1 coin"
+    "min_coins": _manner(
+        lambda it, n: not 0 < it.declared.coins < n, "{}+ coins".format, "on", "throws"
+    ),
+    "max_coins": _manner(
+        lambda it, n: it.declared.coins <= n,
+        lambda n: f"1-{n} coins" if n > 1 else "1 coin",
+        "on",
+        "throws",
     ),
     "blank": _flag(
-        lambda it: it.fought.blank[it.who != it.fought.sides[0].who], "with no heads", "with a head"
+        lambda it: it.fought.blank[it.who != it.fought.sides[0].who],
+        ("with no heads", "with a head"),
+        ("throws no heads", "throws a head"),
     ),
-    "grade": Key(
+    "grade": _manner(
         lambda it, grades: it.fought.grade in grades,
-        lambda grades: f"on {_any_of(_GRADES[grade] for grade in grades)}",
+        lambda grades: " or ".join(_GRADES[grade] for grade in grades),
+        "on",
     ),
-    "skill": Key(
+    "skill": _manner(
         lambda it, skills: it.declared.skill in skills,
-        lambda skills: f"using {_any_of(map(skill_name, skills))}",
+        lambda skills: " or ".join(map(skill_name, skills)),
+        "using",
+        "uses",
     ),
-    "ranged": _flag(_ranged, "at range", "up close"),
-    "hurt": _flag(
+    "ranged": _flag(
+        lambda it: it.weapon.range != "close",
+        ("at range", "up close"),
+    ),
+    "lethal": _flag(
+        lambda it: it.weapon.lethal,
+        ("in a lethal attack", "in a nonlethal attack"),
+    ),
+    "hurt": _state(
         lambda it: it.body.fortitude < it.field.sheets[it.who].fortitude, "hurt", "unhurt"
     ),
-    "bloodied": _flag(lambda it: bloodied(it.field, it.state, it.who), "bloodied"),
-    "down": _flag(lambda it: it.spot.status not in ("up", "aside"), "felled", "still up"),
-    "hidden": _flag(lambda it: it.spot.hidden, "hidden", "in sight"),
-    "held": _flag(lambda it: it.state.held(it.who), "held"),
-    "holding": _flag(lambda it: it.state.holding(it.who), "holding someone", "holding nobody"),
-    "burning": _flag(lambda it: it.body.burning, "burning"),
+    "bloodied": _state(lambda it: bloodied(it.field, it.state, it.who), "bloodied"),
+    "down": _state(lambda it: it.spot.status not in ("up", "aside"), "down", "still up"),
+    "hidden": _state(lambda it: it.spot.hidden, "hidden", "in sight"),
+    "held": _state(lambda it: it.state.held(it.who), "held"),
+    "holding": _state(lambda it: it.state.holding(it.who), "holding someone", "holding nobody"),
+    "burning": _state(lambda it: it.body.burning, "burning"),
     "moved": _flag(
-        lambda it: it.state.moved and it.state.actor == it.who, "after a move", "without moving"
+        lambda it: it.state.moved and it.state.actor == it.who,
+        ("after moving", "without moving"),
+        ("has just moved", "has not moved"),
     ),
-    "has": Key(lambda it, trait: it.spot.has(trait), lambda trait: f"with {titled(trait)}"),
-    "lacks": Key(lambda it, trait: not it.spot.has(trait), lambda t: f"without {titled(t)}"),
-    "alone": _flag(lambda it: not it.beside(True), "with no ally near", "beside an ally"),
-    "allies": Key(
-        lambda it, n: it.beside(True) >= n, lambda n: f"beside {counted(n, 'ally', 'allies')}"
+    "has": _manner(lambda it, trait: it.spot.has(trait), lambda id: titled(id), "with", "has"),
+    "lacks": _manner(lambda it, id: not it.spot.has(id), lambda id: titled(id), "without", "lacks"),
+    "alone": _state(lambda it: not it.beside(True), "away from allies", "beside an ally"),
+    "allies": _being(
+        lambda it, n: it.beside(True) >= n,
+        lambda n: f"beside {n}+ allies" if n > 1 else "beside an ally",
     ),
-    "enemies": Key(
-        lambda it, n: it.beside(False) >= n, lambda n: f"beside {counted(n, 'enemy', 'enemies')}"
+    "enemies": _being(
+        lambda it, n: it.beside(False) >= n,
+        lambda n: f"beside {n}+ enemies" if n > 1 else "beside an enemy",
     ),
-    "side": Key(lambda it, side: it.field.sheets[it.who].side == side, "among the {}".format),
-    "zone": Key(lambda it, zone: it.spot.zone == zone, lambda zone: f"in {titled(zone)}"),
-    "water": _flag(lambda it: it.zone.water, "in water", "on dry ground"),
-    "cover": _flag(lambda it: it.zone.cover, "in cover", "in the open"),
-    "edge": _flag(lambda it: it.zone.edge, "at an edge"),
-    "higher": _flag(_higher, "from above"),
-    "every": Key(lambda it, n: it.state.round % n == 0, lambda n: f"every {counted(n, 'round')}"),
+    "side": _manner(
+        lambda it, side: it.who in it.field.sides[side],
+        {"heroes": "a hero", "foes": "a foe"}.__getitem__,
+        "for",
+        "is",
+    ),
+    "zone": _being(lambda it, zone: it.spot.zone == zone, lambda zone: f"in {place_name(zone)}"),
+    "water": _state(lambda it: it.zone.water, "in water", "on dry ground"),
+    "cover": _state(lambda it: it.zone.cover, "in cover", "in the open"),
+    "edge": _state(lambda it: it.zone.edge, "at an edge"),
+    "higher": _state(_higher, "on higher ground"),
+    "every": Key(lambda it, n: it.state.round % n == 0, lambda n: f"every {_nth(n)}round"),
 }
+
+
+def _nth(n: int) -> str:
+    endings = {} if n % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
+    return {1: "", 2: "second ", 3: "third "}.get(n, f"{n}{endings.get(n % 10, 'th')} ")
+
+
+def place_name(zone: str) -> str:
+    """A zone's ID in mid-sentence."""
+    return f"the {titled(zone).lower().removeprefix('the ')}"
 
 
 def titled(id: str) -> str:

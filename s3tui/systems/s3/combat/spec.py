@@ -153,7 +153,14 @@ class Twist(Spec, frozen=True, kw_only=True):
             yield Fault(("awaited",), "this event brings no `foes` or `allies` to wait for")
         for path, message in Effect(when="round", own=self.own, do=self.do).faults():
             if path:
+                message = message.replace(", or give the effect a `target`", "")
                 yield Fault(path, message.replace("at `round`", "in an event"))
+        if self.who in ("self", "other", "allies", "enemies"):
+            yield Fault(("who",), f"an event has no `{self.who}`; name a side or a fighter")
+        for index, word in enumerate(self.do) if not self.who else ():
+            if {"self", "here"} & {*word.fighters(), *word.zones()}:
+                fix = "name a side, a fighter or a zone"
+                yield Fault(("do", index), f"this event watches nobody, so has no `self`; {fix}")
 
 
 class Objective(Spec, frozen=True, kw_only=True):
@@ -229,11 +236,13 @@ class Skirmish(Encounter, frozen=True, kw_only=True):
         if (self.objective.rounds or 0) > limit:
             yield Fault(("objective", "rounds"), f"`rules.round_limit` ends it at round {limit}")
         traits = {part.id for _, part in self.parts() if isinstance(part, Trait)}
-        for path, need in self._requirements():
+        for path, part in (*self._requirements(), *self.parts()):
             # A fighter may look for a trait that only other scenarios hand out.
-            for name in (need.has, need.lacks) if path[0] in ("events", "zones") else ():
-                if name and name not in traits:
-                    yield Fault(path, f"nobody here can have `{name}`{suggestion(name, traits)}")
+            if path[0] in ("events", "zones") and not {"foes", "allies"} & {*path}:
+                for *_, name in getattr(part, "mentions", tuple)():
+                    if name not in traits:
+                        fix = suggestion(name, traits)
+                        yield Fault(path, f"nobody here can have `{name}`{fix}")
         for number, twist in enumerate(self.events):
             if (twist.round or 0) > last:
                 yield Fault(("events", number, "round"), f"the fight ends with round {last}")
@@ -307,6 +316,9 @@ class Skirmish(Encounter, frozen=True, kw_only=True):
         }
         if kind in needs and not needs[kind][0]:
             yield Fault(("objective",), f"`{kind}` needs {needs[kind][1]}")
+        for path, part in self.parts():
+            if getattr(part, "objective", Objective()).kind == "escape" and not needs["escape"][0]:
+                yield Fault(path, f"`escape` needs {needs['escape'][1]}")
         for path, role, side in self.roles():
             if role.ward and (kind, side) != ("protect", "heroes"):
                 yield Fault((*path, "ward"), "only a hero in a `protect` objective can be a ward")

@@ -131,6 +131,8 @@ class Clash(Struct, frozen=True, omit_defaults=True):
     """What the other's blow or counter met."""
     riders: tuple[tuple[int, str], ...] = ()
     """The owner and key of each declared effect that has more to do."""
+    pierce: int = 0
+    """Of the blow, where an effect spreads it."""
 
     def of(self, who: int) -> Declaration:
         return self.sides[who != self.sides[0].who]

@@ -131,9 +131,13 @@ def after_round(field: Field, state: FightState, log: Log) -> FightState:
         state = state.with_spot(who, traits=traits, dropped=dropped, used=_lasting(spot.used))
     state = replace(state, used=_lasting(state.used))
     for who, mark in ended:
+        trait, told = field.powers.traits[mark.id], len(log)
         for power in field.powers.of_trait(mark.id, "ends"):
-            if state.spots[who].status == "up" and holds(field, state, power, who, mark.other):
+            able = state.spots[who].status in ("up", "aside")
+            if able and holds(field, state, power, who, mark.other):
                 state = run(power, Occasion(field, who, mark.other), state, log)
+        if trait.threat and len(log) == told:
+            log.append(Affected(who, "lost", trait.name))  # the player was warned, and is waiting
     return state
 
 
@@ -146,9 +150,9 @@ def settled(field: Field, state: FightState, log: Log) -> FightState:
             for who in range(len(state.spots)):
                 state = _once(field, state, who, moment, log)
         for number, twist in enumerate(field.scenario.events):
-            if not twist.scheduled and not twist.every and _key(number) not in state.used:
+            if not twist.scheduled and _to_come(field, state, number):
                 watched = twist.when != "round" and _watched(field, state, twist)
-                if watched or (twist.awaited and not state.draws and _needed(field, state, twist)):
+                if watched or (twist.awaited and _needed(field, state, twist)):
                     state = happened(field, state, number, watched[0] if watched else None, log)
         if state is before:
             return state
@@ -215,6 +219,13 @@ def _watched(field: Field, state: FightState, twist: Twist) -> list[int]:
         if so(field, state, who) and meets(Subject(field, state, who, None, None), needs)
     ]
     return found if len(found) >= twist.count else []
+
+
+def _to_come(field: Field, state: FightState, number: int) -> bool:
+    """An event that repeats brings its reinforcements only the first time."""
+    if not field.scenario.events[number].every:
+        return _key(number) not in state.used
+    return number in field.brought and state.spots[field.brought.index(number)].status == "waiting"
 
 
 def _needed(field: Field, state: FightState, twist: Twist) -> bool:

@@ -8,11 +8,21 @@ from msgspec import Struct
 from s3tui.engine.entries import other
 from s3tui.engine.stages import Log
 from s3tui.systems.s3.combat.field import CLOSE
-from s3tui.systems.s3.combat.requirements import Occasion, titled
+from s3tui.systems.s3.combat.requirements import Occasion, place_name, titled
 from s3tui.systems.s3.combat.state import FightState
-from s3tui.systems.s3.effects import GROUPS, PLACES, Word, first_key
+from s3tui.systems.s3.effects import PLACES, Word, first_key
 
 UNCAPPED = 10**6
+_WHOM = {
+    "self": "its owner",
+    "other": "them",
+    "allies": "every ally",
+    "enemies": "every enemy",
+    "heroes": "every hero",
+    "foes": "every foe",
+    "bystanders": "every bystander",
+    "everyone": "everyone else",
+}
 
 
 class Terms(Struct, frozen=True):
@@ -57,10 +67,14 @@ class Aimed(Deed, frozen=True, kw_only=True):
 
     @property
     def them(self) -> str:
-        whom = {"self": "self", "other": "them", "everyone": "everyone else"}.get(self.whom)
-        whom = whom or (self.whom if self.whom in GROUPS else titled(self.whom))
+        whom = _WHOM.get(self.whom) or titled(self.whom)
         where = {"": "", "here": " in the zone", "there": " in their zone"}.get(self.at)
-        return whom + (f" in {titled(self.at)}" if where is None else where)
+        where = f" in {place_name(self.at)}" if where is None else where
+        return whom + (f" if{where}" if where and self.whom in ("self", "other") else where)
+
+    def either(self, own: str, others: str) -> str:
+        """The clause for the owner alone, or else that for others, who go at its `{}`."""
+        return own if self.whom == "self" and not self.at else others.replace("{}", self.them, 1)
 
     def fighters(self) -> Iterable[str]:
         return (self.whom,)

@@ -12,6 +12,7 @@ from s3tui.engine.text import suggestion
 from s3tui.systems.s3.fighters import Fighter
 from s3tui.systems.s3.gear import Armor, Item, Talent, Weapon
 from s3tui.systems.s3.heroes.pairings import SKILLS, Pairings, Stat
+from s3tui.systems.s3.skills import skill_name
 
 Ranked = Literal["attributes", "classes", "skills"]
 Kit = Talent | Weapon | Armor | Item
@@ -31,6 +32,10 @@ class Budget(NamedTuple):
 
 def _rank(group: Ranked) -> Meta:
     return Meta(ge=RANKS[group][0], le=RANKS[group][1])
+
+
+def _needs(talent: Talent) -> str:
+    return f"{talent.name} needs {talent.prerequisites}."
 
 
 class Build(Entry, frozen=True, kw_only=True):
@@ -87,7 +92,14 @@ class Build(Entry, frozen=True, kw_only=True):
             raise IllegalChoice(f"{group.capitalize()} are ranked from {least} to {most}.")
         ranks = {**getattr(self, group), key: rank}
         ranks = {name: value for name, value in ranks.items() if value > least}
-        return replace(self, **{group: ranks})._afforded()
+        moved = replace(self, **{group: ranks})._afforded()
+        for talent in self.talents:
+            if self.suits(talent) and not moved.suits(talent):
+                raise IllegalChoice(f"{_needs(talent)} Put it back first.")
+        return moved
+
+    def suits(self, talent: Talent) -> bool:
+        return talent.suits({skill: self.pool(skill) for skill in talent.needs})
 
     def has(self, piece: Kit) -> bool:
         return piece in (*self.talents, *self.gear)
@@ -96,6 +108,9 @@ class Build(Entry, frozen=True, kw_only=True):
         """With a talent or a piece of gear taken or put back. Raises `IllegalChoice`."""
         if isinstance(piece, Armor):
             return replace(self, armor=None if self.has(piece) else piece)._afforded()
+        if isinstance(piece, Talent) and not (self.has(piece) or self.suits(piece)):
+            pools = " and ".join(f"{skill_name(s)} {self.pool(s)}" for s in piece.needs)
+            raise IllegalChoice(f"{_needs(piece)} This hero has {pools}.")
         key = _LISTS[type(piece)]
         others = tuple(held for held in getattr(self, key) if held.id != piece.id)
         return replace(self, **{key: others if self.has(piece) else (*others, piece)})._afforded()
@@ -134,6 +149,15 @@ class Build(Entry, frozen=True, kw_only=True):
             if spent > most:
                 trail = () if name == "resources" else (name,)
                 yield Fault(trail, f"{spent} spent; the budget for {name} is {most}")
+
+    def doubts(self) -> Iterator[Fault]:
+        sound = self.pairings.attributes and not any(self.pairings.faults())
+        # Never a fault, or a hero stored with such a talent could not be opened and mended.
+        for index, talent in enumerate(self.talents) if sound else ():
+            if not self.suits(talent):
+                yield Fault(
+                    ("talents", index), f"`{talent.id}` does nothing without {talent.prerequisites}"
+                )
 
     def _afforded(self) -> Self:
         for name, (spent, most) in self.budgets().items():

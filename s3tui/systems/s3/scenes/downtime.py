@@ -98,8 +98,12 @@ CRAFT = Trial(_terms, _judge, _prices, _settle)
 
 def _givers(plot: Plot, state: StoryState) -> list[str]:
     sheet = plot.sheet(state, state.actor)
+    needs = [talent.needs for talent in sheet.fighter.usable_talents]
     return [
-        skill for skill in SKILLS if sheet.pool(skill) > POOLS[0] and _takers(plot, state, skill)
+        skill
+        for skill in SKILLS
+        if sheet.pool(skill) > max([POOLS[0], *(need.get(skill, 0) for need in needs)])
+        and _takers(plot, state, skill)
     ]
 
 

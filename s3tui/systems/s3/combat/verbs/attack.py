@@ -155,6 +155,7 @@ def _remembered(
     """Uses up what joined the throw, and keeps what effects will ask of it."""
     clash, result = declared_clash(state), grade(scores[0][0], scores[1][0])
     force = scores[0][1] * (result in SUCCESSES and _spreads(field, state))
+    pierce = clash_terms(field, state, 0).pierce if force else 0
     riders = []
     joined = [(side, declared_powers(field, state, clash, side)) for side in (0, 1)]
     for side, powers in joined:
@@ -173,7 +174,8 @@ def _remembered(
     )
     sides = clash.sides[0], replace(clash.sides[1], tricks=())
     blanks = _blanks(state.pending, scores)
-    return replace(state, clash=Clash(sides, result, blanks, force, (own, theirs), tuple(riders)))
+    clash = Clash(sides, result, blanks, force, (own, theirs), tuple(riders), pierce)
+    return replace(state, clash=clash)
 
 
 def _blanks(contest: Contest, scores: Scores) -> tuple[bool, bool]:

@@ -16,6 +16,13 @@ from s3tui.systems.s3.combat.word import Aimed, word
 from s3tui.systems.s3.effects import Trait, Word
 
 
+def _given(by: Aimed, amount: int, what: str) -> str:
+    what = f"{abs(amount)} {what}"
+    if amount < 0:
+        return by.either(f"lose {what}", f"take {what} from {{}}")
+    return by.either(f"gain {what}", f"give {what} to {{}}")
+
+
 @word
 class Heal(Aimed, frozen=True, kw_only=True):
     """Gives back Fortitude for the rest of the fight. The wounds still need treating after it."""
@@ -26,7 +33,9 @@ class Heal(Aimed, frozen=True, kw_only=True):
     """A group, such as `other` or `allies`, or a fighter's ID."""
 
     def says(self) -> str:
-        return f"restore {self.heal} Fortitude to {self.them}"
+        return self.either(
+            f"regain {self.heal} Fortitude", f"restore {self.heal} Fortitude to {{}}"
+        )
 
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
         body = state.bodies[who]
@@ -47,7 +56,8 @@ class Cure(Aimed, frozen=True, kw_only=True):
     """A group, such as `other` or `allies`, or a fighter's ID."""
 
     def says(self) -> str:
-        return f"free {self.them} from any {self.cure}"
+        what = {"burning": "burn", "poison": "dose of poison"}.get(self.cure, self.cure)
+        return self.either(f"shake off any {what}", f"free {{}} from any {what}")
 
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
         if self.cure == "hold":
@@ -71,7 +81,7 @@ class ChangeBreath(Aimed, frozen=True, kw_only=True):
     """A group, such as `other` or `allies`, or a fighter's ID."""
 
     def says(self) -> str:
-        return f"{self.breath:+} Breath for {self.them}"
+        return _given(self, self.breath, "Breath")
 
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
         body = state.bodies[who]
@@ -93,7 +103,7 @@ class ChangeAdrenaline(Aimed, frozen=True, kw_only=True):
     """A group, such as `other` or `allies`, or a fighter's ID."""
 
     def says(self) -> str:
-        return f"{self.adrenaline:+} Adrenaline for {self.them}"
+        return _given(self, self.adrenaline, "Adrenaline")
 
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
         body = state.bodies[who]
@@ -119,10 +129,12 @@ class Gain(Aimed, frozen=True, kw_only=True):
         return (self.gain,)
 
     def says(self) -> str:
-        span = {None: "", 1: " this round", 2: " until next round ends"}.get(self.rounds)
+        span = {None: "", 1: " for this round", 2: " until the next round ends"}.get(self.rounds)
         span = f" for {self.rounds} rounds" if span is None else span
         rule = source_text(self.gain)
-        return f"give {self.them} {self.gain.name}{span}" + f" [{rule}]" * bool(rule)
+        name = self.gain.name
+        text = self.either(f"{'begin' if self.gain.threat else 'gain'} {name}", f"give {{}} {name}")
+        return text + span + f" [{rule}]" * bool(rule)
 
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
         trait, spot = self.gain, state.spots[who]
@@ -148,7 +160,10 @@ class Lose(Aimed, frozen=True, kw_only=True):
     """A group, such as `other` or `allies`, or a fighter's ID."""
 
     def says(self) -> str:
-        return f"end {titled(self.lose)}" + f" on {self.them}" * (self.who != "self")
+        return self.either(f"lose {titled(self.lose)}", f"rid {{}} of {titled(self.lose)}")
+
+    def mentions(self) -> Iterable[tuple[str, str, str]]:
+        return [("lose", "traits", self.lose)]
 
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
         spot = state.spots[who]
@@ -166,7 +181,7 @@ class Conceal(Aimed, frozen=True, kw_only=True):
     """Whom."""
 
     def says(self) -> str:
-        return "hide" if self.hide == "self" else f"hide {self.them}"
+        return self.either("hide", "hide {}")
 
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
         plain = state.bodies[who].burning or on.field.mounted or state.spots[who].hidden
@@ -184,7 +199,7 @@ class Reveal(Aimed, frozen=True, kw_only=True):
     """Whom."""
 
     def says(self) -> str:
-        return f"reveal {self.them}"
+        return self.either("come out of hiding", "reveal {}")
 
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
         if not state.spots[who].hidden:

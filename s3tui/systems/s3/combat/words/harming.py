@@ -5,6 +5,7 @@ from typing import Literal
 
 from s3tui.engine.entries import MOST_POOL, Amount, Pool
 from s3tui.engine.stages import Log
+from s3tui.engine.text import counted
 from s3tui.systems.s3.body import BURN_DAMAGE
 from s3tui.systems.s3.combat.events import Affected
 from s3tui.systems.s3.combat.field import CLOSE
@@ -46,8 +47,12 @@ class Damage(Aimed, frozen=True, kw_only=True):
 
     def says(self) -> str:
         kind = "piercing " * self.piercing + f"{self.element} " * (self.element != "plain")
-        plus = {"none": "", "own": " + weapon", "theirs": " + their own weapon"}[self.weapon]
-        return f"{self.damage}{plus} {kind}damage to {self.them}"
+        owner = {"own": "the weapon's", "theirs": "their own weapon's"}.get(self.weapon)
+        harm = f"{self.damage} {kind}damage"
+        if owner and not self.damage:
+            return self.either(f"take {owner} Damage", f"deal {owner} {kind}Damage to {{}}")
+        plus = f", plus {owner} Damage" * bool(owner)
+        return self.either(f"take {harm}", f"deal {harm} to {{}}") + plus
 
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
         field, force = on.field, self.damage
@@ -71,8 +76,9 @@ class Sweep(Deed, frozen=True, kw_only=True):
     """Taken off the blow for each of them."""
 
     def says(self) -> str:
-        weaker = f" at −{self.less}" * bool(self.less)
-        return f"the blow also lands on {self.sweep} more beside them{weaker}"
+        weaker = f", at −{self.less} Damage" * bool(self.less)
+        more = counted(self.sweep, "more enemy", "more enemies")
+        return f"strike {'' if self.sweep == 1 else 'up to '}{more} in their zone{weaker}"
 
     def apply(self, on: Occasion, state: FightState, log: Log) -> FightState:
         field, clash = on.field, on.clash
@@ -84,20 +90,22 @@ class Sweep(Deed, frozen=True, kw_only=True):
             if who != on.other and state.spots[who].status == "up"
         ]
         for who in sorted(others, key=lambda who: state.bodies[who].fortitude)[: self.sweep]:
-            blow = soak(field, state, who, weapon.element).of(clash.force - self.less)
+            blow = soak(field, state, who, weapon.element, pierce=clash.pierce).of(
+                clash.force - self.less
+            )
             state = struck(field, state, on.me, who, weapon, blow, log)
         return state
 
 
 _AFFLICTIONS = {
-    "arm": "injure an arm of {}",
-    "leg": "injure a leg of {}",
-    "blind": "blind {}",
-    "deaf": "deafen {}",
-    "stun": "stun {}",
-    "fire": "set {} alight",
-    "acid": "splash {} with acid",
-    "poison": "poison {}",
+    "arm": ("suffer an injured arm", "injure {} in the arm"),
+    "leg": ("suffer an injured leg", "injure {} in the leg"),
+    "blind": ("go blind", "blind {}"),
+    "deaf": ("go deaf", "deafen {}"),
+    "stun": ("be stunned", "stun {}"),
+    "fire": ("catch fire", "set fire to {}"),
+    "acid": ("be burned by acid", "splash acid on {}"),
+    "poison": ("be poisoned", "poison {}"),
 }
 
 
@@ -111,8 +119,7 @@ class Afflict(Aimed, frozen=True, kw_only=True):
     """A group, such as `self` or `enemies`, or a fighter's ID."""
 
     def says(self) -> str:
-        text = _AFFLICTIONS[self.afflict].format(self.them)
-        return text.replace("an arm of them", "their arm").replace("a leg of them", "their leg")
+        return self.either(*_AFFLICTIONS[self.afflict])
 
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
         field, what = on.field, self.afflict
@@ -136,11 +143,10 @@ class Disarm(Aimed, frozen=True, kw_only=True):
     """It is gone for the fight. Otherwise it is back when the next round ends."""
 
     def says(self) -> str:
-        return (
-            f"break the weapon of {self.them}".replace("the weapon of them", "their weapon")
-            if self.broken
-            else f"disarm {self.them}"
-        )
+        if not self.broken:
+            return self.either("drop the weapon", "disarm {}")
+        theirs = "break their weapon" if self.them == "them" else "break the weapon of {}"
+        return self.either("break the weapon", theirs)
 
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
         field = on.field

@@ -5,11 +5,24 @@ from typing import Literal
 from msgspec.structs import replace
 
 from s3tui.engine.entries import MOST_POOL, Amount, Bonus, Pool
+from s3tui.systems.s3.combat.effect_text import joined
 from s3tui.systems.s3.combat.word import Modifier, Terms, word
 from s3tui.systems.s3.effects import DECLARED, Moment
 from s3tui.systems.s3.skills import Skill, skill_name
 
 _ANY: tuple[Moment, ...] = ("attack", "defend", "always")
+_ILLS = {
+    "electric": "electricity",
+    "stun": "stuns",
+    "blind": "blinding",
+    "deaf": "deafening",
+    "arm": "arm injuries",
+    "leg": "leg injuries",
+    "throw": "throws",
+    "pin": "pins",
+    "strangle": "strangling",
+    "disarm": "disarming",
+}
 
 
 @word
@@ -21,7 +34,11 @@ class AddBonus(Modifier, frozen=True, kw_only=True):
     """It may be negative."""
 
     def says(self) -> str:
-        return f"{self.bonus:+} to the total"
+        return self.says_at("always")
+
+    def says_at(self, when: Moment) -> str:
+        throw = {"attack": "the attack", "defend": "the defence"}.get(when, "attacks and defences")
+        return f"{self.bonus:+} to {throw}"
 
     def modify(self, terms: Terms) -> Terms:
         return replace(terms, bonus=terms.bonus + self.bonus)
@@ -37,6 +54,9 @@ class AddPower(Modifier, frozen=True, kw_only=True):
 
     def says(self) -> str:
         return f"{self.power:+} Damage"
+
+    def says_at(self, when: Moment) -> str:
+        return self.says() + " to the counter" * (when == "defend")
 
     def modify(self, terms: Terms) -> Terms:
         return replace(terms, power=terms.power + self.power)
@@ -83,7 +103,11 @@ class Cap(Modifier, frozen=True, kw_only=True):
     """After armor."""
 
     def says(self) -> str:
-        return f"no blow does more than {self.cap}" if self.cap else "no blow does harm"
+        return (
+            f"take at most {self.cap} damage from a blow"
+            if self.cap
+            else "take no damage from blows"
+        )
 
     def modify(self, terms: Terms) -> Terms:
         return replace(terms, cap=min(terms.cap, self.cap))
@@ -115,8 +139,7 @@ class Immune(Modifier, frozen=True, kw_only=True):
     """`throw` covers shoves, edges and dismounting."""
 
     def says(self) -> str:
-        names = (f"{what} injuries" if what in ("arm", "leg") else what for what in self.immune)
-        return f"immune to {', '.join(names)}"
+        return f"immune to {joined([_ILLS.get(what, what) for what in self.immune])}"
 
     def modify(self, terms: Terms) -> Terms:
         return replace(terms, immune=terms.immune.union(self.immune))

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from s3tui.engine.stages import Log
 from s3tui.systems.s3.combat.events import Affected, Hurled, Left, Moved
 from s3tui.systems.s3.combat.harm import placed, removed, thrown_into
-from s3tui.systems.s3.combat.requirements import Occasion, titled
+from s3tui.systems.s3.combat.requirements import Occasion, place_name
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.combat.terms import immune
 from s3tui.systems.s3.combat.word import Aimed, Deed, word, zone_of
@@ -27,7 +27,9 @@ class Shove(Aimed, frozen=True, kw_only=True):
     def says(self) -> str:
         if self.to == "here":
             return f"pull {self.them} close"
-        return f"shove {self.them} " + (f"into {titled(self.to)}" if self.to else "a zone away")
+        where = {"": "into the next zone", "there": "towards them"}.get(self.to)
+        where = where or f"into {place_name(self.to)}"
+        return self.either(f"be pushed {where}", f"shove {{}} {where}")
 
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
         field, zones = on.field, on.field.zones(state)
@@ -53,9 +55,12 @@ class Leap(Deed, frozen=True, kw_only=True):
     def zones(self) -> Iterable[str]:
         return () if self.leap == "away" else (self.leap,)
 
+    def fighters(self) -> Iterable[str]:
+        return ("self",)
+
     def says(self) -> str:
-        known = {"there": "leap to them", "away": "slip to the next zone"}
-        return known.get(self.leap) or f"go straight to {titled(self.leap)}"
+        known = {"there": "leap to them", "away": "slip into the next zone", "here": "stay"}
+        return known.get(self.leap) or f"go straight to {place_name(self.leap)}"
 
     def apply(self, on: Occasion, state: FightState, log: Log) -> FightState:
         field, me = on.field, on.me
@@ -79,7 +84,7 @@ class Rout(Aimed, frozen=True, kw_only=True):
     """Whom."""
 
     def says(self) -> str:
-        return f"put {self.them} to flight"
+        return self.either("flee", "put {} to flight")
 
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
         log.append(Left(who, "fled"))
@@ -94,7 +99,7 @@ class Surrender(Aimed, frozen=True, kw_only=True):
     """Whom."""
 
     def says(self) -> str:
-        return f"make {self.them} surrender"
+        return self.either("surrender", "make {} surrender")
 
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
         log.append(Affected(who, "yielded"))

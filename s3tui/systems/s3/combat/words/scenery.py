@@ -8,18 +8,25 @@ from msgspec.structs import asdict, replace
 
 from s3tui.engine.entries import Amount, Fault, Pool, Prose, Spec
 from s3tui.engine.stages import Log
-from s3tui.systems.s3.combat.effect_text import said
+from s3tui.engine.text import counted
+from s3tui.systems.s3.combat.effect_text import joined, said
 from s3tui.systems.s3.combat.endings import ending
 from s3tui.systems.s3.combat.harm import doused, exposed
-from s3tui.systems.s3.combat.requirements import Occasion, titled
+from s3tui.systems.s3.combat.requirements import Occasion, place_name
 from s3tui.systems.s3.combat.spec import Hazard, Objective, Zone
 from s3tui.systems.s3.combat.state import Change, Draw, FightState
 from s3tui.systems.s3.combat.word import Deed, word, zone_of
 from s3tui.systems.s3.effects import Trait, Word, Words, first_key
+from s3tui.systems.s3.phrases import lowered
 
 
 def _changed(state: FightState, change: Change) -> FightState:
     return replace(state, changes=(*(kept for kept in state.changes if kept != change), change))
+
+
+def _hazard_text(hazard: Hazard) -> str:
+    element = f"{hazard.element} " * (hazard.element != "plain")
+    return f"{lowered(hazard.name)} ({hazard.damage} {element}damage)"
 
 
 @word
@@ -47,14 +54,14 @@ class ChangeZone(Deed, frozen=True, kw_only=True):
     def says(self) -> str:
         gains = {
             "water" if self.water else "no water": self.water,
-            f"{self.hazard.name} {self.hazard.damage}" if self.hazard else "": self.hazard,
-            f"cover {self.cover}": self.cover,
+            _hazard_text(self.hazard) if self.hazard else "": self.hazard,
+            f"cover {self.cover}" if self.cover else "no cover": self.cover,
             "an edge" if self.edge else "no edge": self.edge,
             "no exit" if self.exit == "none" else "an exit": self.exit,
             "a place to hide" if self.distraction else "nowhere to hide": self.distraction,
         }
-        zone = {"here": "the zone", "there": "their zone"}.get(self.change, titled(self.change))
-        return f"leave {zone} with {' and '.join(k for k, v in gains.items() if v is not None)}"
+        zone = {"here": "the zone", "there": "their zone"}.get(self.change, place_name(self.change))
+        return f"leave {zone} with {joined([k for k, v in gains.items() if v is not None])}"
 
     def faults(self) -> Iterator[Fault]:
         if self == ChangeZone(change=self.change):
@@ -91,7 +98,7 @@ class SetLink(Deed, frozen=True, kw_only=True):
             yield "`{}` and `{}` have no link; add one, with `closed = true`".format(*self.link)
 
     def says(self) -> str:
-        ends = " to ".join(map(titled, self.link))
+        ends = " to ".join(map(place_name, self.link))
         return f"{'open' if self.open else 'close'} the way from {ends}"
 
     def apply(self, on: Occasion, state: FightState, log: Log) -> FightState:
@@ -116,7 +123,11 @@ class SetObjective(Deed, frozen=True, kw_only=True):
             yield Fault(("objective",), "`hold_out` needs `rounds`")
 
     def says(self) -> str:
-        return f"change the objective to {self.objective.kind.replace('_', ' ')}"
+        goal, aims = self.objective, {"defeat": "defeat every foe", "hold_out": "hold out"}
+        aim = f"reach {place_name(goal.zone)}" if goal.zone else aims.get(goal.kind, goal.kind)
+        span = "for" if goal.kind == "hold_out" else "within"
+        rounds = f" {span} {counted(goal.rounds, 'round')}" if goal.rounds else ""
+        return f"the heroes must now {aim}{rounds}"
 
     def apply(self, on: Occasion, state: FightState, log: Log) -> FightState:
         rounds = self.objective.rounds
@@ -133,7 +144,7 @@ class EndFight(Deed, frozen=True, kw_only=True):
     """For the heroes."""
 
     def says(self) -> str:
-        return f"end the fight in {self.end}"
+        return f"the heroes {'win' if self.end == 'victory' else 'lose'} the fight"
 
     def apply(self, on: Occasion, state: FightState, log: Log) -> FightState:
         name = "achieved" if self.end == "victory" else "thwarted"
@@ -167,7 +178,15 @@ class RandomTable(Deed, frozen=True, kw_only=True):
         return [word for row in self.table for word in row.do]
 
     def says(self) -> str:
-        return f"at random: {' / '.join(said(row.do) or 'nothing' for row in self.table)}"
+        total = sum(row.weight for row in self.table)
+        rows = [f"{said(row.do) or 'nothing'} ({row.weight} in {total})" for row in self.table]
+        return f"by chance, {' or '.join(rows)}"
+
+    def fighters(self) -> Iterable[str]:
+        return [name for row in self.table for word in row.do for name in word.fighters()]
+
+    def zones(self) -> Iterable[str]:
+        return [name for row in self.table for word in row.do for name in word.zones()]
 
     def apply(self, on: Occasion, state: FightState, log: Log) -> FightState:
         draw = Draw(on.field.powers.words.index(self), on.me, on.other, on.source)

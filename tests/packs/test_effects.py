@@ -1,0 +1,194 @@
+"""What an author is told about a faulty effect, and how a sound one reads."""
+
+import re
+import shlex
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+from s3tui.cli import main
+from s3tui.packs.reading import UnknownKey, read_value
+from s3tui.systems.s3.combat.effect_text import effect_text
+from s3tui.systems.s3.effects import Effect, Moment, Word
+from s3tui.systems.s3.gear_text import effects
+from tests.packing import examples, faults_in, pack_from, written
+from tests.scripting import Script, fight
+from tests.systems.s3.combat.staging import hurts, next_round
+
+RAGE = '[traits.white-heat]\nname = "White Heat"\n'
+
+
+def talent(effect):
+    return f'{RAGE}[talents.knack]\nname = "Knack"\neffects = [{{ {effect} }}]\n'
+
+
+def twist(keys):
+    return fight(scenario=f'events = [{{ text = "Now.", round = 2, {keys} }}]', extra=RAGE)
+
+
+@pytest.mark.parametrize(
+    ("word", "message"),
+    [
+        ("{ dammage = 2 }", "do.0.dammage: unknown word `dammage`; did you mean `damage`?"),
+        ('{ who = "self", hael = 2 }', "unknown word `hael`; did you mean `heal`?"),
+        ("{ xyzzy = 2 }", "unknown word `xyzzy`; the words are adrenaline, afflict, armor,"),
+        ("{ less = 2 }", "this table has no word to say what it does; add `sweep`"),
+        ("{}", "this table has no word to say what it does; the words are"),
+        ("{ heal = 1, breath = 1 }", "one word; write `{ heal = ... }, { breath = ... }`"),
+        ('"disarm"', "expected a table such as `{ disarm = ... }`"),
+        ("{ damage = 2, peircing = true }", "unknown key `peircing`; did you mean `piercing`?"),
+        ('{ lose = "whiteheat" }', "do.0.lose: no trait `whiteheat`; did you mean `white-heat`?"),
+        ('{ lose = "White Heat" }', "did you mean `white-heat`?"),
+    ],
+)
+def test_a_faulty_word_gets_one_message_with_the_fix(word, message):
+    (fault,) = faults_in(talent(f'when = "hit", do = [{word}]'))
+    assert message in fault
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (talent('when = "hit", against.has = "cold", do = [{ heal = 1 }]'), "no trait `cold`"),
+        (talent('when = "always", if.higher = true, do = [{ bonus = 1 }]'), "to be higher than"),
+        (twist("do = [{ heal = 1 }]"), "this event watches nobody"),
+        (twist('who = "self"'), "an event has no `self`"),
+        (
+            twist('do = [{ table = [{ text = "A" }, { text = "B", do = [{ damage = 1 }] }] }]'),
+            "no other",
+        ),
+        (twist('do = [{ objective = "escape" }]'), "`escape` needs a zone with an `exit`"),
+    ],
+    ids=range(6),
+)
+def test_an_effect_that_could_never_tell_is_refused(text, message):
+    (fault,) = faults_in(text)
+    assert message in fault
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (talent('when = "ends", do = [{ heal = 1 }]'), "`ends` comes only to a trait"),
+        (talent('when = "hit", per = "round", do = [{ heal = 1 }]'), "without `uses`"),
+        (talent('when = "hit", range = "long", do = [{ heal = 1 }]'), "without a `target`"),
+        (twist('do = [{ lose = "white-heat", who = "foes" }]'), "nobody here can have"),
+        (
+            fight('talents = [{ name = "T", needs = { melee = 11 } }]'),
+            "nothing without `melee = 11`",
+        ),
+    ],
+    ids=range(5),
+)
+def test_a_key_that_does_nothing_gets_a_warning(text, message):
+    (doubt,) = pack_from(text).doubts
+    assert message in doubt.message
+
+
+def test_a_trait_written_in_place_can_be_named():
+    assert not faults_in(
+        talent('when = "hit", if.lacks = "cold", do = [{ gain = { name = "Cold" } }]')
+    )
+
+
+def test_a_stored_word_that_is_unknown_is_from_a_newer_version():
+    with pytest.raises(UnknownKey):
+        read_value({"teleport": "self"}, Word)
+
+
+WIND_UP = {"id": "w", "name": "Swing", "threat": True}
+
+
+@pytest.mark.parametrize(
+    ("effect", "text"),
+    [
+        (
+            {
+                "when": "attack",
+                "breath": 1,
+                "if": {"min_coins": 3},
+                "do": [{"bonus": 1}],
+                "then": [{"disarm": "other"}],
+            },
+            "when attacking on 3+ coins: +1 to the attack; on a hit, disarm them (1 Breath)",
+        ),
+        (
+            {
+                "when": "always",
+                "if": {"hurt": True, "water": True},
+                "do": [{"immune": ["stun", "pin"]}],
+            },
+            "while hurt and in water: immune to stuns and pins",
+        ),
+        (
+            {
+                "when": "missed",
+                "against": {"blank": True, "ranged": False},
+                "uses": 1,
+                "do": [{"damage": 0, "weapon": "theirs"}],
+            },
+            "after being missed up close, if the attacker throws no heads: "
+            "deal their own weapon's Damage to them (once a fight)",
+        ),
+        (
+            {
+                "when": "action",
+                "uses": 2,
+                "target": "ally",
+                "do": [{"heal": 2, "who": "other"}, {"breath": -1}],
+            },
+            "as an action on an ally in the zone: "
+            "restore 2 Fortitude to them and lose 1 Breath (twice a fight)",
+        ),
+        (
+            {"when": "round", "if": {"every": 2}, "do": [{"gain": WIND_UP, "rounds": 2}]},
+            "every second round: begin Swing until the next round ends",
+        ),
+    ],
+    ids=range(5),
+)
+def test_how_an_effect_reads(effect, text):
+    assert effect_text(read_value(effect, Effect)) == text
+
+
+GUIDE = "\n".join(examples("effects.md", "toml"))
+
+
+def test_the_guides_talent_reads_as_printed_and_its_commands_run(tmp_path, monkeypatch):
+    pack = pack_from(GUIDE)
+    assert not pack.doubts
+    assert [effects(pack.entries("talents")[0]) + "\n"] == examples("effects.md", "text")
+    monkeypatch.chdir(tmp_path)
+    written(tmp_path / "sluice.toml", GUIDE)
+    check, arena = (shlex.split(line)[1:] for line in examples("effects.md", "sh")[0].splitlines())
+    assert (main(check), main([*arena, "--games", "2", "--jobs", "1"])) == (0, 0)
+
+
+def test_the_guides_boss_changes_phase_and_its_room_floods():
+    worn = GUIDE.replace('fighter = "warden", zone', 'fighter = "warden", wounded = 2, zone')
+    script = next_round(next_round(Script(worn)))
+    field = script.game.position.activity
+    assert (field.zone(script.state, 0).water, hurts(script)) == (True, [(0, 2), (1, 2)])
+    script.throw(9, 4).declare()
+    assert (hurts(script)[-1], [mark.id for mark in script.spot(1).traits]) == (
+        (1, 3),
+        ["bare-gears"],
+    )
+    assert list(field.ways(script.state, 0)) == ["gantry"]
+    next_round(script).game.throw([(1,)])
+    assert script.spot(1).has("hammer-raised")
+    assert hurts(next_round(script))[-1] == (0, 6)
+
+
+def test_the_guides_recipes_are_sound_and_it_explains_every_moment():
+    page = (Path(__file__).parents[2] / "docs" / "effects.md").read_text(encoding="utf-8")
+    assert re.findall(r"(?m)^\| `(\w+)` \|.*\|.*\|.*\|$", page)[1:] == [*get_args(Moment)]
+    tables = page.partition("## Recipes")[2].split("\n\n")
+    talents, events = (re.findall(r"\| `(.*)` \|", table) for table in tables[1:3])
+    more = "".join(
+        f'[talents.t{n}]\nname = "T"\neffects = [{{ {e} }}]\n' for n, e in enumerate(talents)
+    )
+    twists = ", ".join(f'{{ text = "Now.", {event} }}' for event in events)
+    more += f'[scenarios.again]\nextends = "sluice"\nevents = [{twists}]'
+    assert (len(talents), len(events), faults_in(GUIDE + more)) == (6, 5, [])
