@@ -6,34 +6,47 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from s3tui_ai.lookahead import Lookahead, instinct
 
-    from s3tui.engine.errors import BadInput, IllegalChoice
+    from s3tui.api.game import Game, load
+    from s3tui.api.match import match
+    from s3tui.arena.results import ArenaError
+    from s3tui.engine.errors import BadInput, IllegalChoice, OutOfPhase
     from s3tui.engine.stages import Option
     from s3tui.play.decision import Decision, Policy
     from s3tui.play.position import Position
     from s3tui.systems.s3.temperament import Temperament
 
 __all__ = [
+    "ArenaError",
     "BadInput",
     "Decision",
+    "Game",
     "IllegalChoice",
     "Lookahead",
     "Option",
+    "OutOfPhase",
     "Policy",
     "Position",
     "Temperament",
     "instinct",
+    "load",
+    "match",
 ]
 
 _HOMES = {
+    "ArenaError": "s3tui.arena.results",
     "BadInput": "s3tui.engine.errors",
     "Decision": "s3tui.play.decision",
+    "Game": "s3tui.api.game",
     "IllegalChoice": "s3tui.engine.errors",
     "Lookahead": "s3tui_ai.lookahead",
     "Option": "s3tui.engine.stages",
+    "OutOfPhase": "s3tui.engine.errors",
     "Policy": "s3tui.play.decision",
     "Position": "s3tui.play.position",
     "Temperament": "s3tui.systems.s3.temperament",
     "instinct": "s3tui_ai.lookahead",
+    "load": "s3tui.api.game",
+    "match": "s3tui.api.match",
 }
 
 

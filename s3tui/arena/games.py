@@ -1,9 +1,11 @@
 """Playing a plan's games, and ruling on policies that misbehave. This runs in a worker process."""
 
+import pickle
 import random
 from collections.abc import Callable
 from functools import lru_cache
 from time import monotonic
+from traceback import format_exception
 from typing import Any
 
 from msgspec.structs import replace
@@ -20,16 +22,19 @@ from s3tui.arena.results import (
     UNFINISHED,
     ArenaError,
     Batch,
+    Classes,
     Result,
     forfeit,
     points_of,
     too_slow,
 )
 from s3tui.engine.entries import Side
-from s3tui.engine.errors import IllegalChoice
+from s3tui.engine.errors import BadInput, IllegalChoice
 from s3tui.engine.facts import ALL, FIRST_MOVE
+from s3tui.engine.text import printable
 from s3tui.packs.reading import read_scenario
-from s3tui.play.decision import Policy
+from s3tui.play.arguments import literal, with_arguments
+from s3tui.play.decision import Policy, reason_given
 from s3tui.play.game import Game
 from s3tui.play.policies import load_policy, located
 from s3tui.play.position import Graph, offered
@@ -47,15 +52,20 @@ Swapped = tuple[Side, Graph]
 
 
 class GameRunner:
-    def __init__(self, plan: Plan, heartbeat: Any, memory: int = MEMORY) -> None:
+    def __init__(
+        self, plan: Plan, heartbeat: Any, memory: int = MEMORY, classes: Classes | None = None
+    ) -> None:
         self.plan = plan
         self.heartbeat = heartbeat
         self.memory = memory
         self.pairings = plan.pairings()
-        self.policies = []
+        self.policies: list[list[Callable[[], Policy]]] = []
+        """Each entrant's, for each setup."""
         for index, entrant in enumerate(plan.entrants):
             heartbeat[SEAT], heartbeat[SINCE] = index, monotonic()
-            self.policies.append(load_policy(entrant.source))
+            pickled = (classes or {}).get(entrant.source)
+            given = _unpickled(entrant.name, pickled) if pickled else None
+            self.policies.append(policies_of(plan, index, given))
         heartbeat[SINCE] = 0
         # A run finishes one setup before the next, so it need keep no other's graphs.
         self.graphs = lru_cache(maxsize=1)(self._graphs)
@@ -69,7 +79,7 @@ class GameRunner:
             self.heartbeat[GAME] = index
             seed = plan.seed_of(pairing, index)
             heroes, foes = plan.seats(pairing, index)
-            policies = self.policies[heroes], self.policies[foes]
+            policies = self.policies[heroes][pairing.setup], self.policies[foes][pairing.setup]
             try:
                 if batch.transcribe is not None:
                     result = self._transcribed(Game(scenario, seed), policies, batch.transcribe)
@@ -97,7 +107,7 @@ class GameRunner:
 
     def _transcribed(self, game: Game, policies: Seated, most: int) -> Result:
         result = self._play_out(game, policies, most)
-        return replace(result, choices=[step.option for step in game.history if step.option])
+        return replace(result, choices=[(s.option, s.reason) for s in game.history if s.option])
 
     def _with_facts(self, game: Game, policies: Seated, swapped: Swapped | None) -> Result:
         result = self._play_out(game, policies)
@@ -120,7 +130,9 @@ class GameRunner:
             try:
                 choosers.append(policy().choose)
             except BaseException as error:
-                return forfeit(seat, 0, f"could not be created: {located(error)}")
+                return forfeit(
+                    seat, 0, f"could not be created: {located(error)}", _traceback(error)
+                )
             finally:
                 heartbeat[SINCE] = 0
         while (outcome := game.position.outcome) is None:
@@ -136,7 +148,7 @@ class GameRunner:
             try:
                 option = choosers[seat](decision)
             except BaseException as error:
-                return forfeit(seat, taken, located(error))
+                return forfeit(seat, taken, located(error), _traceback(error))
             finally:
                 heartbeat[SINCE] = 0
             if monotonic() - since > timeout:
@@ -145,5 +157,31 @@ class GameRunner:
                 option = offered(decision.position, option)
             except IllegalChoice as error:
                 return forfeit(seat, taken, str(error))
-            game.choose(option)
+            game.choose(option, reason_given(decision) if game.history else "")
         return Result(points_of(outcome.score), outcome.ending, outcome.rounds, game.decisions)
+
+
+def policies_of(
+    plan: Plan, seat: int, given: Callable[[], Policy] | None
+) -> list[Callable[[], Policy]]:
+    """An entrant's policy with each setup's arguments. It is loaded unless it is `given`."""
+    entrant = plan.entrants[seat]
+    policy = given or load_policy(entrant.source)
+    settings = (plan.arguments(setup, seat) for setup in range(len(plan.setups)))
+    arguments = ({key: literal(text) for key, text in own.items()} for own in settings)
+    return [with_arguments(entrant.name, policy, own) for own in arguments]
+
+
+def _unpickled(name: str, pickled: bytes) -> Callable[[], Policy]:
+    try:
+        policy: Callable[[], Policy] = pickle.loads(pickled)
+    except Exception as error:
+        raise BadInput(f"policy `{name}` failed to load: {located(error)}") from error
+    return policy
+
+
+def _traceback(error: BaseException) -> str:
+    """From the policy's own frame on."""
+    frames = error.__traceback__ and error.__traceback__.tb_next
+    lines = "".join(format_exception(type(error), error, frames)).splitlines()
+    return "\n".join(printable(line[:1000]) for line in lines)

@@ -1,10 +1,12 @@
 """What a run will play. A plan fixes every game, whoever plays it and in whatever order."""
 
+import re
 from collections.abc import Sequence
 from hashlib import blake2b
 from itertools import combinations, product
 from math import prod
 from pathlib import Path
+from string import ascii_lowercase
 from typing import Annotated, Any, NamedTuple
 
 import msgspec
@@ -15,6 +17,7 @@ from s3tui.engine.errors import BadInput
 from s3tui.engine.text import printable
 from s3tui.packs.library import Library
 from s3tui.packs.overrides import override
+from s3tui.play.arguments import split_call
 from s3tui.play.seeds import derive
 from s3tui.systems import load_system
 
@@ -60,6 +63,8 @@ class Plan(Struct, frozen=True, kw_only=True):
     sprt: float | None = None
     """The lead in score that the sequential test looks for."""
     balance: bool = False
+    challenger: bool = False
+    """Only the first policy meets the others."""
 
     @property
     def unit(self) -> int:
@@ -68,6 +73,8 @@ class Plan(Struct, frozen=True, kw_only=True):
 
     def pairings(self) -> list[Pairing]:
         pairs = list(combinations(range(len(self.entrants)), 2))
+        if self.challenger:
+            pairs = pairs[: len(self.entrants) - 1]
         return [Pairing(setup, a, b) for setup in range(len(self.setups)) for a, b in pairs]
 
     def seats(self, pairing: Pairing, game: int) -> tuple[int, int]:
@@ -75,7 +82,18 @@ class Plan(Struct, frozen=True, kw_only=True):
         return (pairing.b, pairing.a) if game % self.unit else (pairing.a, pairing.b)
 
     def self_play(self, pairing: Pairing) -> bool:
-        return self.entrants[pairing.a].source == self.entrants[pairing.b].source
+        setup, a, b = pairing
+        alike = self.entrants[a].source == self.entrants[b].source
+        return alike and not (self.arguments(setup, a) or self.arguments(setup, b))
+
+    def arguments(self, setup: int, entrant: int) -> dict[str, str]:
+        """The settings that are this policy's, such as `a.risk`, by their own names."""
+        settings = self.setups[setup].settings
+        return {key[2:]: text for key, text in settings.items() if owner_of(key) == entrant}
+
+    @property
+    def swept(self) -> bool:
+        return any(setup.settings != self.setups[0].settings for setup in self.setups)
 
     def seed_of(self, pairing: Pairing, game: int) -> int:
         """Both games of a pair have one seed, unless that would make them the same game."""
@@ -92,9 +110,18 @@ class Plan(Struct, frozen=True, kw_only=True):
         if len(self.entrants) > MOST_POLICIES:
             raise BadInput(f"{len(self.entrants)} policies; the limit is {MOST_POLICIES}")
         _check_pairings(len(self.pairings()))
+        for key in self.setups[0].settings:
+            if (owner_of(key) or 0) >= len(self.entrants):
+                last = ascii_lowercase[len(self.entrants) - 1]
+                raise BadInput(f"`{key}` is for no policy: they go by letter, from a to {last}")
         for entrant in self.entrants:
             if _digest(entrant.source) != entrant.digest:
                 raise BadInput(f"`{entrant.name}` has changed since this run began; start anew")
+
+
+def owner_of(key: str) -> int | None:
+    """The policy whose argument a setting is: `a.risk` is the first's, `b.risk` the second's."""
+    return ascii_lowercase.index(key[0]) if re.match(r"[a-z]\.", key) else None
 
 
 def entrants(names: Sequence[str]) -> tuple[Entrant, ...]:
@@ -104,8 +131,8 @@ def entrants(names: Sequence[str]) -> tuple[Entrant, ...]:
     for index, name in enumerate(names):
         if name != printable(name):
             raise BadInput(f"no policy {name!a}; see `s3tui policy list`")
-        file, _, attribute = name.rpartition(":")
-        source = f"{Path(file).expanduser().resolve()}:{attribute}" if _is_file(name) else name
+        file = _file(name)
+        source = f"{Path(file).expanduser().resolve()}{name[len(file) :]}" if file else name
         repeats = names[:index].count(name)
         found.append(Entrant(f"{name}#{repeats + 1}" if repeats else name, source, _digest(source)))
     return tuple(found)
@@ -123,11 +150,17 @@ def setups(
             raise BadInput(f"`{key}` is set twice; give each key and each value once")
     _check_pairings(len(scenarios) * prod(len(values) for _, values in settings))
     found = []
-    for scenario in {(s.pack, s.id): s for s in scenarios}.values():
-        pack = library.pack(scenario.pack) if library else None
+    distinct = {(s.pack, s.id): s for s in scenarios}
+    for scenario in scenarios:
+        if distinct[scenario.pack, scenario.id] != scenario:
+            raise BadInput(f"two versions of `{scenario.id}` are given; sweep what differs instead")
+    for scenario in distinct.values():
+        # One that was loaded earlier may come from a pack that this library has not been given.
+        pack = library.pack(scenario.pack) if library and scenario.pack in library.ids else None
         for values in product(*[values for _, values in settings]):
             chosen = dict(zip(keys, values, strict=True))
-            varied = override(scenario, chosen, pack)
+            own = {key: text for key, text in chosen.items() if owner_of(key) is None}
+            varied = override(scenario, own, pack)
             # Through JSON, so that it equals the copy that a stored run reads back.
             data = msgspec.json.decode(msgspec.json.encode(varied))
             found.append(Setup(scenario.id, scenario.pack, chosen, data))
@@ -147,13 +180,14 @@ def _check_pairings(count: int) -> None:
         raise BadInput(f"{count} pairings; the limit is {MOST_PAIRINGS} in a run")
 
 
-def _is_file(name: str) -> bool:
-    return name.rpartition(":")[0].endswith(".py")
+def _file(name: str) -> str:
+    place = split_call(name)[0].rpartition(":")[0]
+    return place if place.endswith(".py") else ""
 
 
 def _digest(source: str) -> str:
     try:
-        code = Path(source.rpartition(":")[0]).read_bytes() if _is_file(source) else None
+        code = Path(file).read_bytes() if (file := _file(source)) else None
     except OSError:
         code = None  # loading it will say what is wrong
     return "" if code is None else blake2b(code, digest_size=8).hexdigest()

@@ -30,6 +30,7 @@ from s3tui.arena.results import (
     LEAST_LOADING_TIME,
     ArenaError,
     Batch,
+    Classes,
     Reply,
     Result,
     forfeit,
@@ -53,7 +54,9 @@ class Worker:
         self._name = new_heartbeat()
         self._heartbeat = open_heartbeat(self._name)
         # A fixed hash seed makes even a policy that walks a set of strings repeat itself.
-        settings = {"PYTHONHASHSEED": "0", "PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
+        # An empty entry, as a notebook has, is the working folder.
+        path = os.pathsep.join(entry or os.curdir for entry in sys.path)
+        settings = {"PYTHONHASHSEED": "0", "PYTHONPATH": path}
         self._process = subprocess.Popen(
             [sys.executable, "-P", "-m", "s3tui.arena.worker", self._name],
             stdin=subprocess.PIPE,
@@ -68,7 +71,7 @@ class Worker:
         self._listener = Thread(target=self._listen, daemon=True)
         self._listener.start()
 
-    def ask(self, order: Plan | Batch, timeout: float) -> list[Result]:
+    def ask(self, order: tuple[Plan, Classes] | Batch, timeout: float) -> list[Result]:
         assert self._process.stdin
         self._heartbeat[GAME] = order.start if isinstance(order, Batch) else 0
         with suppress(OSError, ValueError):  # a dead worker is found out below
@@ -127,8 +130,9 @@ class Worker:
 class WorkerPool:
     """The workers of one plan on one machine: one for each thread that calls `play` at once."""
 
-    def __init__(self, plan: Plan, quiet: bool = False) -> None:
+    def __init__(self, plan: Plan, quiet: bool = False, classes: Classes | None = None) -> None:
         self.plan = plan
+        self.classes = classes or {}
         self.quiet = quiet
         self._idle: list[Worker] = []
         self._workers: set[Worker] = set()
@@ -184,7 +188,7 @@ class WorkerPool:
     def _load(self, worker: Worker) -> None:
         timeout = max(LEAST_LOADING_TIME, self.plan.timeout)
         try:
-            worker.ask(self.plan, timeout)
+            worker.ask((self.plan, self.classes), timeout)
         except WorkerLost as lost:
             if not lost.certain:
                 raise ArenaError(f"a worker {lost.cause} as it started") from None

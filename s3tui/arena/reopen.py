@@ -1,29 +1,32 @@
-"""Any game of a run as a replay. A run keeps no games: the plan lets one be played again."""
+"""Any game of a run, played again from its plan: as a replay, or where a debugger can reach it."""
 
+import random
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
 from msgspec.structs import replace
 
-from s3tui.arena.games import MOST_DECISIONS
-from s3tui.arena.plan import Plan
+from s3tui.arena.games import MOST_DECISIONS, policies_of
+from s3tui.arena.plan import Pairing, Plan
 from s3tui.arena.pool import WorkerPool
-from s3tui.arena.results import UNFINISHED, Batch
+from s3tui.arena.results import UNFINISHED, Batch, Classes
 from s3tui.engine.errors import BadInput
+from s3tui.engine.stages import Outcome
 from s3tui.packs.library import Library
 from s3tui.packs.reading import read_scenario
+from s3tui.play.decision import Policy
 from s3tui.play.game import Game
 from s3tui.storage.replays import replays_folder, write_replay
 
 
-def reopen(plan: Plan, number: int, library: Library, quiet: bool = False) -> Path:
+def reopen(
+    plan: Plan, number: int, library: Library, quiet: bool = False, classes: Classes | None = None
+) -> Path:
     """Writes the replay of the game with this number, and says where."""
-    pairings = plan.pairings()
-    if not 1 <= number <= len(pairings) * plan.games:
-        raise BadInput(f"no game {number}; this run has games 1 to {len(pairings) * plan.games}")
-    which, index = divmod(number - 1, plan.games)
+    which, index = _locate(plan, number)
     batch = Batch(which, index, index + 1, MOST_DECISIONS)
-    pool = WorkerPool(plan, quiet)
+    pool = WorkerPool(plan, quiet, classes)
     try:
         (result,) = pool.play(batch)
         choices = result.choices
@@ -32,13 +35,13 @@ def reopen(plan: Plan, number: int, library: Library, quiet: bool = False) -> Pa
             choices = pool.play(replace(batch, transcribe=result.decisions))[0].choices
     finally:
         pool.close()
-    pairing = pairings[which]
-    game = Game(read_scenario(plan.setups[pairing.setup].data), plan.seed_of(pairing, index))
-    for option in [*(choices or ()), None]:
+    pairing = plan.pairings()[which]
+    game = _opened(plan, pairing, index)
+    for choice in [*(choices or ()), None]:
         while game.position.dice:
             game.throw()
-        if option:
-            game.choose(option)
+        if choice:
+            game.choose(*choice)
     heroes, foes = (plan.entrants[seat].name for seat in plan.seats(pairing, index))
     note = "The game was going round in circles." if result.ending == UNFINISHED else ""
     if result.error:
@@ -49,3 +52,31 @@ def reopen(plan: Plan, number: int, library: Library, quiet: bool = False) -> Pa
     path = replays_folder() / f"arena-{plan.seed}-{number}.json"
     write_replay(game, path, heroes=heroes, foes=foes, narration=narration, note=note)
     return path
+
+
+def play_here(
+    plan: Plan, number: int, classes: Mapping[str, Callable[[], Policy]] | None = None
+) -> Outcome:
+    """Plays it in this process, with no clock. Whatever a policy raises is left to rise."""
+    which, index = _locate(plan, number)
+    pairing = plan.pairings()[which]
+    policies = [
+        policies_of(plan, seat, (classes or {}).get(plan.entrants[seat].source))
+        for seat in plan.seats(pairing, index)
+    ]
+    game = _opened(plan, pairing, index)
+    random.seed(game.seed)  # as a worker does
+    heroes, foes = (each[pairing.setup]() for each in policies)
+    return game.play({"heroes": heroes, "foes": foes})
+
+
+def _locate(plan: Plan, number: int) -> tuple[int, int]:
+    """The pairing, and the game within it."""
+    pairings = plan.pairings()
+    if not 1 <= number <= len(pairings) * plan.games:
+        raise BadInput(f"no game {number}; this run has games 1 to {len(pairings) * plan.games}")
+    return divmod(number - 1, plan.games)
+
+
+def _opened(plan: Plan, pairing: Pairing, index: int) -> Game:
+    return Game(read_scenario(plan.setups[pairing.setup].data), plan.seed_of(pairing, index))

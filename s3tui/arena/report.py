@@ -2,14 +2,14 @@
 
 from msgspec import Struct
 
+from s3tui.arena.answers import Difference, Interval, Overall, by_settings, differences, overall
 from s3tui.arena.balance import topics
 from s3tui.arena.plan import Pairing, Plan
 from s3tui.arena.ratings import ratings
 from s3tui.arena.run import Run
 from s3tui.arena.statistics import Proportion, Verdict
 from s3tui.arena.tally import Tally
-
-Interval = tuple[float, float]
+from s3tui.arena.tuning import Tuned
 
 
 class Share(Struct, frozen=True):
@@ -28,6 +28,7 @@ class ForfeitedGame(Struct, frozen=True):
     seed: int
     policy: str
     error: str
+    traceback: str
 
 
 class Row(Struct, frozen=True, kw_only=True):
@@ -84,16 +85,14 @@ class Report(Struct, frozen=True, kw_only=True):
     sprt: float | None
     pairings: list[Row]
     standings: list[Standings]
+    overall: list[Overall]
+    differences: list[Difference]
+    tuned: Tuned | None
 
 
-def report(run: Run) -> Report:
+def report(run: Run, tuned: Tuned | None = None) -> Report:
     plan = run.plan
     played = list(zip(plan.pairings(), run.tallies, strict=True))
-    groups: dict[tuple[tuple[str, str], ...], list[tuple[Pairing, Tally]]] = {}
-    for pairing, tally in played:
-        if tally.games:
-            settings = tuple(plan.setups[pairing.setup].settings.items())
-            groups.setdefault(settings, []).append((pairing, tally))
     return Report(
         seed=plan.seed,
         seconds=run.seconds,
@@ -104,9 +103,12 @@ def report(run: Run) -> Report:
         pairings=[_row(plan, index, *entry) for index, entry in enumerate(played)],
         standings=[
             Standings(dict(settings), rated)
-            for settings, group in groups.items()
+            for settings, group in by_settings(run).items()
             if (rated := _ratings(plan, group))
         ],
+        overall=overall(run),
+        differences=differences(run),
+        tuned=tuned,
     )
 
 
@@ -135,7 +137,11 @@ def _row(plan: Plan, index: int, pairing: Pairing, tally: Tally) -> Row:
         examples={sort: plan.number(index, game) for sort, game in sorted(tally.examples.items())},
         errors=[
             ForfeitedGame(
-                plan.number(index, f.game), plan.seed_of(pairing, f.game), names[f.entrant], f.error
+                plan.number(index, f.game),
+                plan.seed_of(pairing, f.game),
+                names[f.entrant],
+                f.error,
+                f.traceback,
             )
             for f in tally.forfeits
         ],

@@ -10,6 +10,9 @@ Facts = dict[str, dict[str, tuple[int, int]]]
 Both are in halves, so that a draw is a whole number.
 """
 
+Classes = dict[str, bytes]
+"""Policies that were handed over as Python objects, pickled, by the source that stands for each."""
+
 FORFEIT = "forfeit"
 UNFINISHED = "unfinished"
 LEAST_LOADING_TIME = 30.0
@@ -38,7 +41,9 @@ class Result(Struct, frozen=True, array_like=True, omit_defaults=True):
     error: str = ""
     """Why the loser forfeited."""
     facts: Facts | None = None
-    choices: list[Option] | None = None
+    choices: list[tuple[Option, str]] | None = None
+    """Each with its policy's reason."""
+    traceback: str = ""
 
 
 class Reply(Struct, frozen=True, omit_defaults=True):
@@ -47,9 +52,9 @@ class Reply(Struct, frozen=True, omit_defaults=True):
     failure: str = ""
 
 
-def forfeit(seat: int, decisions: int, error: str) -> Result:
+def forfeit(seat: int, decisions: int, error: str, traceback: str = "") -> Result:
     """The result when the heroes (seat 0) or the foes (seat 1) forfeit."""
-    return Result(2 * seat, FORFEIT, 0, decisions, error)
+    return Result(2 * seat, FORFEIT, 0, decisions, error, traceback=traceback)
 
 
 def too_slow(timeout: float) -> str:

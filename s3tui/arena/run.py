@@ -5,7 +5,7 @@ totals are the same at any number of jobs, on a cluster, and after an interrupti
 """
 
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from time import monotonic
@@ -15,7 +15,7 @@ from msgspec import Struct
 
 from s3tui.arena.plan import Plan
 from s3tui.arena.pool import WorkerPool
-from s3tui.arena.results import Batch, Result
+from s3tui.arena.results import Batch, Classes, Result
 from s3tui.arena.tally import Tally
 
 BATCH_SECONDS = 0.15
@@ -52,7 +52,7 @@ class Run(Struct):
         most = sum(tally.games if tally.verdict else self.plan.games for tally in self.tallies)
         return sum(tally.games for tally in self.tallies), most
 
-    def play(self, backend: Backend) -> Iterator[None]:
+    def play(self, backend: Backend) -> Generator[None, None, None]:
         """Plays on to the end. Several times a second it yields, and the caller may stop there."""
         # Empty batches start the workers and load the policies, before the clock does.
         starting = {backend.submit(Batch(0, 0, 0)) for _ in range(backend.jobs)}
@@ -123,11 +123,13 @@ def all_cores() -> int:
 
 
 @contextmanager
-def local_backend(plan: Plan, jobs: int | None = None, quiet: bool = False) -> Iterator[Backend]:
+def local_backend(
+    plan: Plan, jobs: int | None = None, quiet: bool = False, classes: Classes | None = None
+) -> Iterator[Backend]:
     """Worker processes on this machine. With `quiet`, what policies print is dropped."""
     units = -(-plan.games // plan.unit) * len(plan.pairings())
     jobs = min(jobs or all_cores(), units)
-    pool = WorkerPool(plan, quiet)
+    pool = WorkerPool(plan, quiet, classes)
     with ThreadPoolExecutor(jobs) as threads:
         try:
             yield Backend(lambda batch: threads.submit(pool.play, batch), jobs)

@@ -5,7 +5,8 @@ The two games of a pair share their coins, so the pair is the independent unit, 
 
 from collections.abc import Sequence
 from math import log, sqrt
-from typing import Literal
+from statistics import variance as sample_variance
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
@@ -84,6 +85,41 @@ def pooled(parts: Sequence[Proportion], padding: float) -> tuple[float, float]:
         else:
             spread += part.spread(rate)
     return rate, spread / (padded * padded)
+
+
+def combined(parts: Sequence[Proportion]) -> tuple[float, tuple[float, float]]:
+    """The rate of all the parts together, and its interval."""
+    value = sum(part.hits for part in parts) / sum(part.tries for part in parts)
+    if len(parts) == 1:
+        return value, parts[0].ci95
+    rate, variance = pooled(parts, Z95 * Z95 / 2)
+    reach = Z95 * sqrt(variance)
+    return value, (max(0.0, min(value, rate - reach)), min(1.0, max(value, rate + reach)))
+
+
+class Paired(NamedTuple):
+    """Two runs of the same seeds."""
+
+    units: int
+    difference: float
+    gaps: Sequence[float]
+    """The differences of the first units, one by one. Their spread stands for that of all."""
+
+
+def paired_difference(parts: Sequence[Paired]) -> tuple[float, tuple[float, float]]:
+    """The mean difference over all the parts, and its interval.
+
+    A unit that goes wholly each way is added, as Bonett and Price do, so that a few games that
+    happen to agree do not prove that nothing changed.
+    """
+    units = sum(part.units for part in parts)
+    total = sum(part.units * part.difference for part in parts)
+    spread = sum(
+        part.units * sample_variance(part.gaps) if part.gaps[1:] else 1.0 for part in parts
+    )
+    middle, reach = total / (units + 2), Z95 * sqrt(spread + 2) / (units + 2)
+    value = total / units
+    return value, (max(-1.0, min(value, middle - reach)), min(1.0, max(value, middle + reach)))
 
 
 def verdict(score: Proportion, margin: float) -> Verdict | None:

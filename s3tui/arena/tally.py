@@ -1,4 +1,4 @@
-"""A pairing's totals. They take the same room however many games are played."""
+"""A pairing's totals. Their size is bounded, however many games are played."""
 
 from collections.abc import Sequence
 
@@ -12,12 +12,14 @@ from s3tui.arena.statistics import Proportion, Verdict, verdict
 from s3tui.engine.facts import ALL, COMEBACKS
 
 MOST_FORFEITS_KEPT = 20
+MOST_TRACED = 10_000
 
 
 class Forfeit(Struct, frozen=True):
     game: int
     entrant: int
     error: str
+    traceback: str = ""
 
 
 class Tally(Struct):
@@ -38,13 +40,19 @@ class Tally(Struct):
     """A game of each sort, to open as a replay."""
     balance: dict[str, dict[str, Proportion]] = {}
     verdict: Verdict | None = None
+    trace: bytearray = field(default_factory=bytearray)
+    """In a sweep, the `headline` score of each of the first units, in quarters."""
+
+    def headline(self, self_play: bool) -> Proportion:
+        """A policy can only draw level with itself, so then it is the heroes' score that tells."""
+        return self.heroes if self_play else self.score
 
     def finished(self, plan: Plan) -> bool:
         return self.games >= plan.games or self.verdict is not None
 
     def count(self, plan: Plan, pairing: Pairing, results: Sequence[Result]) -> None:
         """Counts the games that come next. It stops at the very pair that brings a verdict."""
-        unit = plan.unit
+        unit, swept, alone = plan.unit, plan.swept, plan.self_play(pairing)
         for start in range(0, len(results), unit):
             if self.verdict:
                 return
@@ -53,6 +61,8 @@ class Tally(Struct):
             for result in games:
                 for_heroes += result.points
                 for_a += self._count_game(plan, pairing, result)
+            if swept and len(self.trace) == self.score.units < MOST_TRACED:
+                self.trace.append((for_heroes if alone else for_a) * 2 // len(games))
             self.score.add(for_a, 2 * len(games))
             self.heroes.add(for_heroes, 2 * len(games))
             if plan.balance:
@@ -72,7 +82,7 @@ class Tally(Struct):
         if result.error:
             if len(self.forfeits) < MOST_FORFEITS_KEPT:
                 loser = pairing.b if points else pairing.a
-                self.forfeits.append(Forfeit(game, loser, result.error))
+                self.forfeits.append(Forfeit(game, loser, result.error, result.traceback))
         elif ending != UNFINISHED:
             if result.rounds not in self.rounds:
                 if result.rounds > max(self.rounds, default=-1):

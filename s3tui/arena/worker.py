@@ -19,7 +19,7 @@ import msgspec
 from s3tui.arena.games import GameRunner
 from s3tui.arena.heartbeat import open_heartbeat, unlink_heartbeat
 from s3tui.arena.plan import Plan
-from s3tui.arena.results import LEAST_LOADING_TIME, ArenaError, Batch, Reply
+from s3tui.arena.results import LEAST_LOADING_TIME, ArenaError, Batch, Classes, Reply
 from s3tui.engine.errors import BadInput
 from s3tui.engine.text import printable
 
@@ -35,10 +35,10 @@ def main(heartbeat_name: str) -> None:
     unlink_heartbeat(heartbeat_name)  # both ends have it open, and a kill would leave it behind
     lines: SimpleQueue[bytes] = SimpleQueue()
     Thread(target=_listen, args=(orders, lines), daemon=True).start()
-    plan = msgspec.json.decode(lines.get(), type=Plan)
+    plan, classes = msgspec.json.decode(lines.get(), type=tuple[Plan, Classes])
     Thread(target=_die_if_starved, args=(plan.timeout,), daemon=True).start()
     try:
-        runner = GameRunner(plan, heartbeat)
+        runner = GameRunner(plan, heartbeat, classes=classes)
         # The graph's memory is many small objects, which the collector would walk over and over.
         gc.freeze()
         gc.set_threshold(5000)

@@ -8,13 +8,16 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from io import StringIO
-from typing import TextIO
+from typing import TextIO, TypeVar
 
 import msgspec
 
 from s3tui.engine.errors import BadInput
 from s3tui.engine.home import user_path
+from s3tui.engine.numbers import MOST_SEED, whole_number
 from s3tui.engine.text import printable
+
+T = TypeVar("T")
 
 
 def add_common(parser: ArgumentParser) -> None:
@@ -34,23 +37,25 @@ def vet_packs(args: Namespace) -> None:
 
 def add_seed(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "--seed", type=whole(0, 2**64 - 1), metavar="N", help="repeat the same coins"
+        "--seed", type=whole(0, MOST_SEED), metavar="N", help="repeat the same coins"
     )
 
 
 def whole(least: int, most: int) -> Callable[[str], int]:
     """An argument type for a whole number within limits."""
+    return argument_type(lambda text: whole_number(text, least, most))
 
-    def read(text: str) -> int:
+
+def argument_type(read: Callable[[str], T]) -> Callable[[str], T]:
+    """argparse would replace the reader's message with one of its own."""
+
+    def checked(text: str) -> T:
         try:
-            number = int(text)
-        except ValueError:
-            raise ArgumentTypeError(f"`{text}` is not a whole number") from None
-        if not least <= number <= most:
-            raise ArgumentTypeError(f"{number} is not from {least} to {most}")
-        return number
+            return read(text)
+        except BadInput as error:
+            raise ArgumentTypeError(str(error)) from None
 
-    return read
+    return checked
 
 
 def is_plain(stream: TextIO) -> bool:

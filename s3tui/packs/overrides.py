@@ -112,13 +112,22 @@ class _Override:
         if isinstance(value, Struct):
             return self._in_table(value, steps)
         shape = shape.options[0] if isinstance(shape, Either) else shape
-        if isinstance(shape, Many | Fixed) and value is not None:
-            items = list(value)
+        if value is None and isinstance(shape, Table):
+            # A table that is not there begins with this key, and its defaults.
+            keys = keys_of(shape.spec)
+            if steps[0] not in keys:
+                raise BadInput(f"no key {quoted(steps[0])} to set{_fix(steps[0], list(keys))}")
+            raw = to_builtins(self._set(keys[steps[0]].shape, None, steps[1:]))
+            named = {"name": noun(shape.spec).capitalize()} if "name" in keys else {}
+            return self._read(shape, named | {steps[0]: raw}, None)
+        if isinstance(shape, Many | Fixed):
+            items = list(value or ())
             index = _index(items, steps[0])
             inner = shape.item if isinstance(shape, Many) else shape.items[index]
             items[index] = self._set(inner, items[index], steps[1:])
             return type(value)(items)
-        if isinstance(shape, Keyed) and value is not None:
+        if isinstance(shape, Keyed):
+            value = value or {}
             keys = {fold(str(key)): key for key in value}
             key = keys[steps[0]] if steps[0] in keys else self._read(shape.key, steps[0], None)
             if key not in value and steps[1:]:
@@ -126,8 +135,7 @@ class _Override:
                     f"no {quoted(steps[0])} there{_fix(steps[0], list(map(str, value)))}"
                 )
             return {**value, key: self._set(shape.item, value.get(key), steps[1:])}
-        holder = "that key is not set" if value is None else "that key holds one value"
-        raise BadInput(f"{holder}, so it has no {quoted(steps[0])}")
+        raise BadInput(f"that key holds one value, so it has no {quoted(steps[0])}")
 
     def _in_table(self, table: Struct, steps: list[str]) -> Any:
         keys = keys_of(type(table))
@@ -141,7 +149,11 @@ class _Override:
         if steps[0] not in known:
             raise BadInput(f"no key {quoted(steps[0])} to set{_fix(steps[0], known)}")
         key = keys[steps[0]]
-        value = self._set(key.shape, getattr(table, key.attribute), steps[1:])
+        value = getattr(table, key.attribute)
+        if value is None and steps[1:]:
+            # A role has its fighter's temperament until it is given one.
+            value = getattr(main, key.attribute, None)
+        value = self._set(key.shape, value, steps[1:])
         return replace(table, **{key.attribute: value})
 
     def _raw(self, shape: Shape) -> Any:

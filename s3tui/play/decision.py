@@ -8,10 +8,13 @@ from msgspec import Struct
 from s3tui.engine.activity import Activity
 from s3tui.engine.entries import Side
 from s3tui.engine.stages import Ask, Option
+from s3tui.engine.text import printable
 from s3tui.play.position import Position
 
+MOST_REASON = 300
 
-class Decision(Struct, frozen=True):
+
+class Decision(Struct, frozen=True, dict=True):
     """A choice to make. Nothing here leads to the game's coins."""
 
     kind: str
@@ -32,6 +35,21 @@ class Decision(Struct, frozen=True):
     @property
     def activity(self) -> Activity[Any, Any]:
         return self.position.activity
+
+    def because(self, option: Option, reason: str) -> Option:
+        """Returns the option, and keeps the reason for the replay to show."""
+        vars(self)["_reason"] = reason
+        return option
+
+
+def reason_given(decision: Decision) -> str:
+    """As one line of plain text."""
+    reason = vars(decision).get("_reason", "")
+    return reason and one_reason(str(reason))
+
+
+def one_reason(text: str) -> str:
+    return printable(" ".join(text[:MOST_REASON].split()))
 
 
 def decision_at(position: Position, ask: Ask, rng: Random) -> Decision:

@@ -7,11 +7,10 @@ from msgspec import Struct
 
 from s3tui.engine.dice import Faces
 from s3tui.engine.entries import Scenario, Side
-from s3tui.engine.errors import OutOfPhase
 from s3tui.engine.events import Event
 from s3tui.engine.stages import Log, Option, Outcome
-from s3tui.play.decision import Decision, Policy, decision_at
-from s3tui.play.position import Graph, Position, offered
+from s3tui.play.decision import Decision, Policy, decision_at, reason_given
+from s3tui.play.position import Graph, Position, nothing_thrown, offered
 from s3tui.play.seeds import stream
 from s3tui.systems import open_activity
 
@@ -25,6 +24,8 @@ class HistoryEntry(Struct, frozen=True):
     """None unless the step was a choice."""
     events: tuple[Event, ...]
     after: Position
+    reason: str = ""
+    """Why the option was chosen, if its policy said."""
 
 
 class Game:
@@ -62,12 +63,12 @@ class Game:
         ask = self.position.ask
         return None if ask is None else decision_at(self.position, ask, self.streams[ask.side])
 
-    def choose(self, option: Option) -> None:
+    def choose(self, option: Option, reason: str = "") -> None:
         """Takes an option. One that is not on offer raises `IllegalChoice` and changes nothing."""
         if self._recorded:
             log: Log = []
             option = offered(self.position, option)
-            self._record(self.position, option, log, self.position.after(option, log))
+            self._record(self.position, option, log, self.position.after(option, log), reason)
         else:
             self.position = self.position.after(option)
         self.decisions += 1
@@ -79,7 +80,7 @@ class Game:
         position = self.position
         dice = position.dice
         if not dice:
-            raise OutOfPhase(f"nothing is thrown in the `{position.phase}` phase")
+            raise nothing_thrown(position)
         coins = self.streams["coins"]
         if faces is None and not self._recorded:
             self.position = position.landed(tuple([die.read(die.cast(coins)) for die in dice]))
@@ -99,7 +100,7 @@ class Game:
         """Lets the policies play on to the end."""
         while (outcome := self.position.outcome) is None:
             if decision := self.decision:
-                self.choose(policies[decision.side].choose(decision))
+                self.choose(policies[decision.side].choose(decision), reason_given(decision))
             else:
                 self.throw()
         return outcome
@@ -122,8 +123,13 @@ class Game:
                 return
 
     def _record(
-        self, before: Position | None, option: Option | None, log: Log | None, after: Position
+        self,
+        before: Position | None,
+        option: Option | None,
+        log: Log | None,
+        after: Position,
+        reason: str = "",
     ) -> None:
         self.position = after
         if log is not None:
-            self.history.append(HistoryEntry(before, option, tuple(log), after))
+            self.history.append(HistoryEntry(before, option, tuple(log), after, reason))

@@ -3,16 +3,18 @@
 import os
 import sys
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from importlib.metadata import EntryPoint, entry_points
 from importlib.util import find_spec
 from pathlib import Path
 from traceback import walk_tb
 from types import FrameType, ModuleType
+from typing import Any
 
 from s3tui.engine.errors import BadInput
 from s3tui.engine.text import printable, suggestion
+from s3tui.play.arguments import keywords, split_call, with_arguments
 from s3tui.play.decision import Policy
 from s3tui.play.policy_files import PREFIX, import_file
 
@@ -30,7 +32,25 @@ def registered() -> dict[str, EntryPoint]:
 
 
 def load_policy(name: str) -> Callable[[], Policy]:
-    """The policy's class. Each game should get a fresh instance."""
+    """The policy's class, with any arguments in its name. Each game should get a fresh instance."""
+    bare, brackets = split_call(name)
+    arguments = keywords(brackets)
+    return with_arguments(bare, _load_class(bare), arguments)
+
+
+def class_of(policy: object) -> object:
+    return policy.func if isinstance(policy, partial) else policy
+
+
+def checked_class(name: str, found: Any) -> Callable[[], Policy]:
+    kind = class_of(found)
+    if not isinstance(kind, type) or not callable(getattr(kind, "choose", None)):
+        raise BadInput(f"`{name}` is not a policy: it must be a class with `choose(decision)`")
+    policy: Callable[[], Policy] = found
+    return policy
+
+
+def _load_class(name: str) -> Callable[[], Policy]:
     place, _, attribute = name.rpartition(":")
     try:
         if name in registered():
@@ -51,14 +71,12 @@ def load_policy(name: str) -> Callable[[], Policy]:
     except (Exception, SystemExit) as error:
         cause = describe(error) if isinstance(error, SyntaxError) else located(error)
         raise BadInput(f"policy `{name}` failed to load: {cause}") from error
-    if not isinstance(found, type) or not callable(getattr(found, "choose", None)):
-        raise BadInput(f"`{name}` is not a policy: it must be a class with `choose(decision)`")
-    return found
+    return checked_class(name, found)
 
 
 def summary(policy: Callable[[], Policy]) -> str:
     """The first line of the class's docstring."""
-    return (policy.__doc__ or "").strip().partition("\n")[0]
+    return (class_of(policy).__doc__ or "").strip().partition("\n")[0]
 
 
 def describe(error: BaseException) -> str:

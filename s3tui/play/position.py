@@ -63,7 +63,7 @@ class Position:
             return known
         stage = self._stage
         if type(stage) is not Toss:
-            raise OutOfPhase(f"nothing is thrown in the `{self.phase}` phase")
+            raise nothing_thrown(self)
         events: Log = []
         step = stage.resolve(self.graph.activity, self._base, results, events)
         return self._follow(results, step, events, log)
@@ -84,9 +84,10 @@ class Position:
 
     def results(self) -> Iterator[tuple[Results, float]]:
         """Every way that the dice can land, with its exact chance."""
-        for combination in product(*[die.odds() for die in self.dice]):
-            results, chances = zip(*combination, strict=True)
-            yield results, prod(chances)
+        if not self.dice:
+            raise nothing_thrown(self)
+        ways = (zip(*way, strict=True) for way in product(*[die.odds() for die in self.dice]))
+        return ((results, prod(chances)) for results, chances in ways)
 
     def _follow(self, key: Any, step: tuple[str, Any], events: Log, log: Log | None) -> "Position":
         graph = self.graph
@@ -107,7 +108,7 @@ def offered(position: Position, option: object) -> Option:
     """
     ask = position.ask
     if ask is None:
-        raise OutOfPhase(f"nothing can be chosen in the `{position.phase}` phase")
+        raise OutOfPhase(f"nothing can be chosen in the `{position.phase}` phase{_fix(position)}")
     if type(option) is Option:
         try:
             return ask.options[ask.options.index(option)]
@@ -122,6 +123,22 @@ def offered(position: Position, option: object) -> Option:
 def landing_of(throw: Position) -> object:
     """Equal for throws whose results lead to the same places, whatever their dice."""
     return throw.phase, throw._base
+
+
+def nothing_thrown(position: Position) -> OutOfPhase:
+    return OutOfPhase(f"nothing is thrown in the `{position.phase}` phase{_fix(position)}")
+
+
+def _fix(position: Position) -> str:
+    if position.ask:
+        return (
+            "; a choice comes first: call a game's `choose(option)` or a position's `after(option)`"
+        )
+    if position.dice:
+        return "; a throw comes first: call a game's `throw()` or a position's `landed(results)`"
+    return (
+        "; play is over: read `outcome`" if position.outcome else "; it leads into another scenario"
+    )
 
 
 def kinds_of(throw: Position) -> KindOf:

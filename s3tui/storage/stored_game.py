@@ -16,6 +16,7 @@ from msgspec import Meta, Raw, Struct
 from s3tui.engine.events import Event
 from s3tui.engine.stages import Auto, Choice, Log, Option
 from s3tui.packs.reading import UnknownKey, read_scenario
+from s3tui.play.decision import one_reason
 from s3tui.play.game import Game, HistoryEntry
 from s3tui.play.policies import describe
 from s3tui.play.position import Graph, Position
@@ -41,6 +42,7 @@ class Step(Struct, omit_defaults=True):
     """To the state."""
     events: Raw
     option: Option | None = None
+    reason: str = ""
 
 
 class StoredGame(Struct):
@@ -82,7 +84,9 @@ class GameEncoder:
         state = msgspec.json.decode(place.state)
         made = list(changes(self._states.get(place.scenario), state))
         self._states[place.scenario] = state
-        return Step(place.scenario, place.phase, made, raw(entry.events), entry.option)
+        return Step(
+            place.scenario, place.phase, made, raw(entry.events), entry.option, entry.reason
+        )
 
     def _place(self, position: Position) -> Place:
         if position.graph not in self._numbers:
@@ -123,7 +127,9 @@ def restore(stored: StoredGame) -> Game:
         states[number] = changed(states.get(number), step.changes)
         after = _position(graphs[number], step.phase, states[number])
         told = [upgraded("event", event) for event in msgspec.json.decode(step.events)]
-        entry = HistoryEntry(last.get(number), step.option, events.decode(raw(told)), after)
+        entry = HistoryEntry(
+            last.get(number), step.option, events.decode(raw(told)), after, one_reason(step.reason)
+        )
         refuse_unknown(entry.events, told, ("events",))
         after.activity.tell(entry.events)  # better to fail now than on the screen
         game.history.append(entry)

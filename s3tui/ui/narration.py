@@ -31,6 +31,10 @@ class Narrator:
             # An adventure opens with its first scene, and opens again after every fight.
             if scenario.briefing and not activity.episodic:
                 beats = [Beat(scenario.briefing, "prose"), *beats]
+        elif entry.reason and entry.option and (ask := entry.before.ask):
+            chooser = entry.before.activity
+            label = chooser.label(entry.before.state, ask, entry.option)
+            beats = [Beat(f"{chooser.cast[ask.actor][0]}: {label} — {entry.reason}"), *beats]
         return [replace(beat, text=self.word(beat), tail="") for beat in beats]
 
     def word(self, beat: Beat) -> str:

@@ -5,7 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from s3tui.arena.report import Interval, Row, Share
+from s3tui.arena.answers import Interval
+from s3tui.arena.report import Row, Share
 
 
 class Line(Struct, frozen=True):
@@ -28,6 +29,8 @@ class Table(Struct, frozen=True, kw_only=True):
     axis: tuple[float, float] = (0.0, 1.0)
     marks: tuple[str, str, str] = ("0", "50%", "100")
     """What the two ends and the middle of the axis are called."""
+    listing: str = ""
+    """Lines to show as they are, such as a traceback."""
     chapter: str = ""
     """The pairing that this table and the next few are about."""
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from s3tui.arena.balance import topics
 from s3tui.arena.report import Report, Row, Share, Standings
+from s3tui.arena.views.answers import answers
 from s3tui.arena.views.figures import Line, Table, aspects_of, figures, share, title
 from s3tui.engine.facts import ALL
 from s3tui.engine.text import counted
@@ -18,8 +19,11 @@ def overview(report: Report) -> Iterator[Table]:
             yield rating_table(standings)
             yield cross_table(standings)
     yield from _across([row for row in report.pairings if row.games])
+    yield from answers(report)
     if notes := forfeits(report):
-        yield Table(title="Forfeits", notes=notes)
+        first = next(error for row in report.pairings for error in row.errors)
+        fix = f"To debug: `s3tui arena --debug {first.game}`, or a report's `debug({first.game})`."
+        yield Table(title="Forfeits", notes=(*notes, fix), listing=first.traceback)
 
 
 def headline(report: Report) -> str:

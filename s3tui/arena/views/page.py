@@ -11,19 +11,32 @@ from s3tui.arena.views.overview import headline, overview
 
 
 def html_text(report: Report) -> str:
-    names = dict.fromkeys(name for row in report.pairings for name in (row.a, row.b))
+    return _template("page.html").substitute(title=_title(report), report=html_fragment(report))
+
+
+def html_fragment(report: Report) -> str:
+    """Its styles reach nothing outside it, so that a notebook can hold it."""
     sections = []
     for table in (*overview(report), *chapters(report)):
         if table.chapter:
             sections.append(f"<h2>{escape(table.chapter)}</h2>")
         notes = "".join(f"<p>{escape(note)}</p>" for note in table.notes)
+        notes += f"<pre>{escape(table.listing)}</pre>" * bool(table.listing)
         sections.append(f"<section><h3>{escape(table.title)}</h3>{_table(table)}{notes}</section>")
-    page = Template(files(__package__).joinpath("page.html").read_text(encoding="utf-8"))
-    return page.substitute(
-        title=escape(" v ".join(names)),
+    return _template("report.html").substitute(
+        title=_title(report),
         headline=escape(headline(report)),
         sections="\n".join(sections),
     )
+
+
+def _template(name: str) -> Template:
+    return Template(files(__package__).joinpath(name).read_text(encoding="utf-8"))
+
+
+def _title(report: Report) -> str:
+    names = dict.fromkeys(name for row in report.pairings for name in (row.a, row.b))
+    return escape(" v ".join(names))
 
 
 def _table(table: Table) -> str:

@@ -25,6 +25,7 @@ def text(report: Report, width: int = 80, ascii_only: bool = False) -> str:
         lines += ["", table.title, *drawn(table, width)]
         for note in table.notes:
             lines += wrap(note, width - 1, initial_indent="  ", subsequent_indent="    ")
+        lines += [f"    {line}" for line in table.listing.splitlines()]
     whole = "\n".join(lines[1:])
     return plain(whole) if ascii_only else whole
 

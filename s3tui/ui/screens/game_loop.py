@@ -6,7 +6,7 @@ from typing import Any, Protocol
 
 from s3tui.engine.activity import Activity
 from s3tui.engine.events import Thrown
-from s3tui.play.decision import Decision
+from s3tui.play.decision import Decision, reason_given
 from s3tui.play.game import HistoryEntry
 from s3tui.ui.keys import key_name, keymap
 from s3tui.ui.pace import Pace
@@ -86,7 +86,7 @@ class GameLoop:
                     key = key_name(keymap(session.app.settings.keys)["back"])
                     advice = f"Its policy is slow. Press {key} to choose another opponent or ally."
                     self.screen.panel.wait(title, advice)
-            session.game.choose(choice.result())
+            session.game.choose(choice.result(), reason_given(decision))
         except PolicyFailed as failure:
             await self.uncovered()
             self.in_view.clear()

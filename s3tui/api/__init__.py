@@ -1,0 +1,1 @@
+"""The game from Python. Import these names from `s3tui` itself."""

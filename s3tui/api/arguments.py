@@ -1,0 +1,62 @@
+"""Python's values as the text that the command line would be given."""
+
+import json
+from collections.abc import Iterable, Mapping
+from os import PathLike
+from typing import Any
+
+from s3tui.arena.plan import owner_of
+from s3tui.arena.request import NUMBERS
+from s3tui.engine.entries import Scenario
+from s3tui.engine.errors import BadInput
+from s3tui.engine.home import user_path
+from s3tui.packs.library import Library
+from s3tui.play.arguments import literal
+
+Place = str | PathLike[str]
+Packs = Place | Iterable[Place]
+
+
+def several(given: object) -> list[Any]:
+    """One thing may stand for a list of one."""
+    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+
+
+def library_of(packs: Packs) -> Library:
+    return Library([user_path(str(pack)) for pack in several(packs)])
+
+
+def scenario_of(given: object, library: Library) -> Scenario:
+    if isinstance(given, str):
+        return library.find(given)
+    if not isinstance(given, Scenario):
+        raise BadInput(f"{given!r:.80} is not a scenario; give its ID, or what `load` returns")
+    return given
+
+
+def number(name: str, given: object) -> Any:
+    try:
+        return None if given is None else NUMBERS[name](given)
+    except BadInput as error:
+        raise BadInput(f"argument {name}: {error}") from None
+
+
+def keyed(name: str, given: object) -> dict[str, Any]:
+    if given is not None and not isinstance(given, Mapping):
+        raise BadInput(f"argument {name}: give a dict from keys to values, not {given!r:.80}")
+    return {str(key): value for key, value in (given or {}).items()}
+
+
+def typed(key: str, value: object) -> str:
+    """A policy's arguments are written in Python, and a scenario's values in TOML."""
+    if isinstance(value, str):
+        return value if owner_of(key) is None or literal(value) == value else repr(value)
+    return _toml(value) if owner_of(key) is None else str(value)
+
+
+def _toml(value: object) -> str:
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(f"{_toml(str(k))} = {_toml(v)}" for k, v in value.items()) + "}"
+    if isinstance(value, list | tuple):
+        return f"[{', '.join(map(_toml, value))}]"
+    return json.dumps(value, ensure_ascii=False) if isinstance(value, str | bool) else str(value)

@@ -1,0 +1,67 @@
+"""Loading a scenario, and playing it once."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from s3tui.api.arguments import Packs, keyed, library_of, number, scenario_of, typed
+from s3tui.engine.entries import Scenario, Side
+from s3tui.engine.errors import BadInput
+from s3tui.engine.stages import Option, Outcome
+from s3tui.packs.library import Library
+from s3tui.packs.overrides import override
+from s3tui.play import game
+from s3tui.play.decision import Decision, Policy
+from s3tui.play.policies import checked_class, class_of, load_policy
+from s3tui.play.seeds import fresh_seed
+
+
+def load(id: str, packs: Packs = (), set: Mapping[str, Any] | None = None) -> Scenario:
+    """A scenario or an adventure. `packs` and `set` do what `--pack` and `--set` do."""
+    library = library_of(packs)
+    scenario = scenario_of(id, library)
+    settings = {key: typed(key, value) for key, value in keyed("set", set).items()}
+    pack = library.pack(scenario.pack) if scenario.pack in library.ids else None
+    return override(scenario, settings, pack)
+
+
+class Game:
+    """One game. Until it has an `outcome`, `choose` if there is a `decision`, and else `throw`."""
+
+    def __init__(self, scenario: Scenario | str, seed: int | None = None) -> None:
+        seed = fresh_seed() if seed is None else number("seed", seed)
+        self._game = game.Game(scenario_of(scenario, Library()), seed)
+
+    @property
+    def seed(self) -> int:
+        return self._game.seed
+
+    @property
+    def decision(self) -> Decision | None:
+        """None while a throw waits, and at the end."""
+        return self._game.decision
+
+    @property
+    def outcome(self) -> Outcome | None:
+        return self._game.outcome
+
+    def choose(self, option: Option) -> None:
+        """One that is not on offer raises `IllegalChoice`, and changes nothing."""
+        self._game.choose(option)
+
+    def throw(self) -> None:
+        self._game.throw()
+
+    def play(self, policies: Mapping[Side, str | Callable[[], Policy] | Policy]) -> Outcome:
+        """Plays on to the end. Each side's policy is a name, a class or an instance."""
+        if not isinstance(policies, Mapping) or policies.keys() != {"heroes", "foes"}:
+            raise BadInput('give a policy for each side: {"heroes": "steady", "foes": "veteran"}')
+        return self._game.play({side: _player(policy) for side, policy in policies.items()})
+
+
+def _player(given: Any) -> Policy:
+    if isinstance(given, str):
+        return load_policy(given)()
+    if isinstance(class_of(given), type) or not callable(getattr(given, "choose", None)):
+        return checked_class(getattr(given, "__name__", f"{given!r:.80}"), given)()
+    player: Policy = given
+    return player

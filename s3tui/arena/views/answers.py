@@ -1,0 +1,123 @@
+"""The tables that answer a question: how good overall, is the change real, what value to use."""
+
+from collections.abc import Iterator
+from math import ceil
+
+from s3tui.arena.answers import Difference
+from s3tui.arena.report import Report, Share
+from s3tui.arena.tuning import Tuned
+from s3tui.arena.views.figures import Line, Table, figures, share, short
+from s3tui.engine.text import counted
+
+
+def answers(report: Report) -> Iterator[Table]:
+    varied = [
+        key
+        for key, value in report.pairings[0].settings.items()
+        if any(row.settings[key] != value for row in report.pairings)
+    ]
+    if report.overall and len(report.pairings) > len(report.overall):
+        yield _overall(report, varied)
+    pairs: dict[tuple[str, str], list[Difference]] = {}
+    for difference in report.differences:
+        pairs.setdefault((difference.a, difference.b), []).append(difference)
+    for found in pairs.values():
+        yield _differences(found, varied)
+    if report.tuned:
+        yield _tuning(report.tuned, _whose(report))
+
+
+def _whose(report: Report) -> str:
+    return "Heroes" if report.overall[0].self_play else short([report.pairings[0].a])[0]
+
+
+def _overall(report: Report, varied: list[str]) -> Table:
+    return Table(
+        title=f"Overall: {_whose(report)}",
+        columns=(*varied, "Games", "Score", "95% interval"),
+        words=len(varied),
+        lines=tuple(
+            Line(
+                (
+                    *(each.settings[key] for key in varied),
+                    f"{each.games:,}",
+                    *figures(Share(each.score, each.ci95, each.games)),
+                ),
+                each.score,
+                each.ci95,
+            )
+            for each in report.overall
+        ),
+        plot="interval",
+    )
+
+
+def _differences(found: list[Difference], varied: list[str]) -> Table:
+    first = found[0]
+    a, b = short([first.a, first.b])
+    baseline = ", ".join(f"{key}={first.baseline[key]}" for key in varied)
+    reach = 5 * ceil(20 * max(abs(end) for each in found for end in each.ci95))
+    whose = (
+        f"the heroes' score, with {a} in both seats"
+        if first.self_play
+        else f"{a}'s score against {b}"
+    )
+    return Table(
+        title=f"Change from {baseline}",
+        columns=(*varied, "Verdict", "Change", "95% interval"),
+        words=len(varied) + 1,
+        lines=tuple(
+            Line(
+                (
+                    *(each.settings[key] for key in varied),
+                    each.verdict,
+                    f"{100 * each.difference:+.1f}",
+                    " to ".join(f"{100 * end:+.1f}" for end in each.ci95),
+                ),
+                100 * each.difference,
+                (100 * each.ci95[0], 100 * each.ci95[1]),
+            )
+            for each in found
+        ),
+        notes=(
+            f"In points of {whose}, on the same seeds. "
+            "A change is unclear while its interval holds 0.",
+        ),
+        plot="interval",
+        axis=(-reach, reach),
+        marks=(f"-{reach}", "0", f"+{reach}"),
+    )
+
+
+def _tuning(tuned: Tuned, whose: str) -> Table:
+    score, interval = figures(Share(tuned.score, tuned.ci95, 0))
+    side = "below" if tuned.score < tuned.aim else "above"
+    verdict = "The aim lies within that." if tuned.reached else f"That is {side} the aim."
+    notes = [f"On fresh seeds, {tuned.key}={tuned.value} scored {score} ({interval}). {verdict}"]
+    if not tuned.reached:
+        scores = [trial.score for trial in tuned.tried]
+        crossed = min(scores) < tuned.aim < max(scores)
+        notes.append(
+            "Play more games, or tune something with finer steps."
+            if crossed
+            else "No value tried gets there: widen the range, or tune something else."
+        )
+    if forfeits := sum(trial.forfeits for trial in tuned.tried):
+        notes.append(f"The search had {counted(forfeits, 'forfeit')}, counted as losses.")
+    return Table(
+        title=f"Tuning for {share(tuned.aim)}: {whose}",
+        columns=(tuned.key, "Score", "95% interval"),
+        lines=tuple(
+            Line(
+                (
+                    f"{trial.value}{' (nearest)' * (trial.value == tuned.value)}",
+                    *figures(Share(trial.score, trial.ci95, 0)),
+                ),
+                trial.score,
+                trial.ci95,
+            )
+            for trial in tuned.tried
+        ),
+        notes=tuple(notes),
+        plot="interval",
+    )

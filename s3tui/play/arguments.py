@@ -1,0 +1,61 @@
+"""A policy's keyword arguments, written as in a call: `mine.py:Mine(risk=0.8)`."""
+
+import ast
+import re
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from functools import partial
+from inspect import signature
+from typing import Any
+
+from s3tui.engine.errors import BadInput
+from s3tui.engine.text import suggestion
+from s3tui.play.decision import Policy
+
+# A folder's name may have brackets too, so the call begins at the first that follows a whole name.
+_CALL = re.compile(r"((?:.*?:)??[\w.-]+) *(\([^/\\]*|\(.*\))", re.DOTALL)
+_UNREADABLE = (ValueError, TypeError, SyntaxError, MemoryError, RecursionError)
+
+
+def split_call(name: str) -> tuple[str, str]:
+    """The policy's name, and its brackets if it has any."""
+    call = None if re.search(r"\.py:\w+$", name) else _CALL.fullmatch(name)
+    return (call[1], call[2]) if call else (name, "")
+
+
+def keywords(brackets: str) -> dict[str, Any]:
+    """Nothing is run: each value must be a literal."""
+    with suppress(*_UNREADABLE):
+        call = ast.parse(f"policy{brackets or '()'}", mode="eval").body
+        if isinstance(call, ast.Call) and isinstance(call.func, ast.Name) and not call.args:
+            found = {each.arg: ast.literal_eval(each.value) for each in call.keywords if each.arg}
+            if len(found) == len(call.keywords):
+                return found
+    raise BadInput(
+        f"cannot read the arguments `{brackets}`: give each once, by name and as a literal, "
+        "as in (risk=0.8, style='bold')"
+    )
+
+
+def literal(typed: str) -> Any:
+    """A value from `--set`. What is no literal is text, so that words need no quotes."""
+    with suppress(*_UNREADABLE):
+        return ast.literal_eval({"true": "True", "false": "False"}.get(typed, typed))
+    return typed
+
+
+def with_arguments(
+    name: str, policy: Callable[..., Policy], arguments: Mapping[str, Any]
+) -> Callable[[], Policy]:
+    """Arguments that the class does not take are refused now, and not in every game."""
+    if not arguments:
+        return policy
+    taken = signature(policy)
+    try:
+        taken.bind_partial(**arguments)
+    except TypeError:
+        known = list(taken.parameters)
+        wrong = next((key for key in arguments if key not in known), next(iter(arguments)))
+        fix = suggestion(wrong, known) or f"; it takes {', '.join(known) or 'none'}"
+        raise BadInput(f"`{name}` has no argument `{wrong}`{fix}") from None
+    return partial(policy, **arguments)
