@@ -108,7 +108,7 @@ def test_a_hung_worker_ends_when_its_run_does(tmp_path):
     worker = Worker(quiet=True)
     try:
         with pytest.raises(WorkerLost):
-            worker.ask(plan_of(f"{hangs}:Bot", "steady"), timeout=0.1)
+            worker.ask((plan_of(f"{hangs}:Bot", "steady"), {}), timeout=0.1)
         assert worker._process.poll() is None
         worker._process.stdin.close()  # as the system does for a run that is killed
         assert worker._process.wait(20) != 0
