@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from s3tui.arena.report import report
 from s3tui.arena.results import Batch
@@ -83,7 +84,7 @@ def test_a_sweep_plays_each_value_as_set_would():
     weak, strong = report(swept).pairings
     assert weak.heroes.ci95[1] < strong.heroes.ci95[0]
     alone = played(plan_of("steady", "steady", settings=[(key, ["20"])], games=60))
-    assert alone.tallies == swept.tallies[1:]
+    assert alone.tallies == [replace(swept.tallies[1], trace=bytearray())]
 
 
 def test_a_sweep_past_the_limit_is_refused_at_once():
