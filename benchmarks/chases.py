@@ -15,11 +15,13 @@ from msgspec.structs import astuple
 from s3tui import Decision, Option
 from s3tui.arena.statistics import Proportion
 from s3tui.engine.entries import Scenario
-from s3tui.engine.events import Round
 from s3tui.packs.library import Library
 from s3tui.play.game import Game
 from s3tui.play.policies import load_policy
+from s3tui.play.position import Graph
 from s3tui.play.seeds import derive
+from s3tui.systems import open_activity
+from s3tui.systems.s3.chase.state import ChaseState
 
 
 class Habit:
@@ -49,15 +51,17 @@ def chases(part: object) -> Iterator[Scenario]:
 def play(chase: Scenario, games: int, seed: int, habit: bool = False) -> list[Game]:
     foes = load_policy("tactician")()
     heroes = Habit() if habit else foes
-    played = [Game(chase, derive(seed, chase.id, number)) for number in range(games)]
+    graph = Graph(open_activity(chase))
+    played = [Game(chase, derive(seed, chase.id, number), graph=graph) for number in range(games)]
     for game in played:
         game.play({"heroes": heroes, "foes": foes})
     return played
 
 
 def rounds(game: Game) -> int:
-    steps = (step for step in game.history if step.after.activity.scenario is game.scenario)
-    return sum(isinstance(event, Round) for step in steps for event in step.events)
+    assert game.outcome is not None
+    state = game.position.state
+    return state.round if isinstance(state, ChaseState) else game.outcome.rounds
 
 
 def scores(played: list[Game]) -> list[float]:
