@@ -25,7 +25,7 @@ def attacking(game: Game) -> bool:
 
 def running(game: Game) -> bool:
     state = game.position.state
-    return bool(state.lead == 2 and state.round == 2)
+    return bool(state.lead == 4 and state.round == 4)
 
 
 def choosing(game: Game) -> bool:
