@@ -11,7 +11,9 @@ if TYPE_CHECKING:
     from s3tui.arena.results import ArenaError
     from s3tui.engine.errors import BadInput, IllegalChoice, OutOfPhase
     from s3tui.engine.stages import Option
+    from s3tui.engine.view import View
     from s3tui.play.decision import Decision, Policy
+    from s3tui.play.odds import Odds
     from s3tui.play.position import Position
     from s3tui.systems.s3.temperament import Temperament
 
@@ -22,11 +24,13 @@ __all__ = [
     "Game",
     "IllegalChoice",
     "Lookahead",
+    "Odds",
     "Option",
     "OutOfPhase",
     "Policy",
     "Position",
     "Temperament",
+    "View",
     "instinct",
     "load",
     "match",
@@ -39,11 +43,13 @@ _HOMES = {
     "Game": "s3tui.api.game",
     "IllegalChoice": "s3tui.engine.errors",
     "Lookahead": "s3tui_ai.lookahead",
+    "Odds": "s3tui.play.odds",
     "Option": "s3tui.engine.stages",
     "OutOfPhase": "s3tui.engine.errors",
     "Policy": "s3tui.play.decision",
     "Position": "s3tui.play.position",
     "Temperament": "s3tui.systems.s3.temperament",
+    "View": "s3tui.engine.view",
     "instinct": "s3tui_ai.lookahead",
     "load": "s3tui.api.game",
     "match": "s3tui.api.match",

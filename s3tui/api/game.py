@@ -11,7 +11,7 @@ from s3tui.packs.library import Library
 from s3tui.packs.overrides import override
 from s3tui.play import game
 from s3tui.play.decision import Decision, Policy
-from s3tui.play.policies import checked_class, class_of, load_policy
+from s3tui.play.policies import new_policy
 from s3tui.play.seeds import fresh_seed
 
 
@@ -55,13 +55,4 @@ class Game:
         """Plays on to the end. Each side's policy is a name, a class or an instance."""
         if not isinstance(policies, Mapping) or policies.keys() != {"heroes", "foes"}:
             raise BadInput('give a policy for each side: {"heroes": "steady", "foes": "veteran"}')
-        return self._game.play({side: _player(policy) for side, policy in policies.items()})
-
-
-def _player(given: Any) -> Policy:
-    if isinstance(given, str):
-        return load_policy(given)()
-    if isinstance(class_of(given), type) or not callable(getattr(given, "choose", None)):
-        return checked_class(getattr(given, "__name__", f"{given!r:.80}"), given)()
-    player: Policy = given
-    return player
+        return self._game.play({side: new_policy(policy) for side, policy in policies.items()})

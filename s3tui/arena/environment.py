@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -14,9 +14,10 @@ from msgspec.structs import fields
 
 from s3tui.engine.entries import Scenario
 from s3tui.engine.errors import BadInput, IllegalChoice
+from s3tui.engine.stages import Option
 from s3tui.packs.library import Library
 from s3tui.play.game import Game
-from s3tui.play.position import Graph
+from s3tui.play.position import Graph, Position
 from s3tui.play.seeds import derive, fresh_seed
 from s3tui.systems import open_activity
 
@@ -52,9 +53,7 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def __init__(self, scenario: Scenario, render_mode: str | None = None) -> None:
         super().__init__()
-        if render_mode not in (None, "ansi"):
-            raise BadInput(f"no render mode `{render_mode}`; use `ansi`")
-        self.scenario, self.render_mode = scenario, render_mode
+        self.scenario, self.render_mode = scenario, checked_mode(render_mode)
         self.possible_agents = ["heroes", "foes"]
         self._graph = Graph(open_activity(scenario))
         self._seed = fresh_seed()
@@ -119,11 +118,7 @@ class Environment(AECEnv):  # type: ignore[misc]
         if self.render_mode is None:
             return None
         position = self._game.position
-        activity, state, ask = position.activity, position.state, position.ask
-        if ask is None:
-            return activity.epilogue(position.outcome) if position.outcome else ""
-        labels = (f"{n:>3} {activity.label(state, ask, o)}" for n, o in enumerate(ask.options))
-        return "\n".join([f"{ask.side}: {activity.prompt(state, ask)}", *labels])
+        return rendered(position, enumerate(position.ask.options if position.ask else ()))
 
     def close(self) -> None:
         """There is nothing to release."""
@@ -145,6 +140,20 @@ class Environment(AECEnv):  # type: ignore[misc]
                 "default": ask.default,
             }
         self._accumulate_rewards()
+
+
+def checked_mode(render_mode: str | None) -> str | None:
+    if render_mode not in (None, "ansi"):
+        raise BadInput(f"no render mode `{render_mode}`; use `ansi`")
+    return render_mode
+
+
+def rendered(position: Position, actions: Iterable[tuple[int, Option]]) -> str:
+    activity, state, ask = position.activity, position.state, position.ask
+    if ask is None:
+        return activity.epilogue(position.outcome) if position.outcome else ""
+    labels = (f"{n:>3} {activity.label(state, ask, o)}" for n, o in actions)
+    return "\n".join([f"{ask.side}: {activity.prompt(state, ask)}", *labels])
 
 
 def _features(value: object, name: str, laid_out: set[str]) -> Iterator[tuple[str, float]]:

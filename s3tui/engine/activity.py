@@ -10,6 +10,7 @@ from s3tui.engine.events import Event
 from s3tui.engine.facts import Fact, Topic, Transcript, plain_facts
 from s3tui.engine.machine import Flow
 from s3tui.engine.stages import Ask, Option, Outcome, Stage
+from s3tui.engine.view import Fighter, View
 
 C = TypeVar("C", bound=Scenario)
 S = TypeVar("S")
@@ -110,6 +111,14 @@ class Activity(ABC, Generic[C, S]):
 
     def board(self, state: S) -> Board:
         return Board(self.scenario.name, prose=self.scenario.briefing)
+
+    def view(self, state: S, actor: int) -> View:
+        """What a policy is shown. Unless an activity says more, that is only who takes part."""
+        cast = enumerate(self.cast)
+        fighters = tuple(Fighter(index=who, name=name, side=side) for who, (name, side) in cast)
+        return View(
+            system=self.scenario.system, kind=self.scenario.kind, actor=actor, fighters=fighters
+        )
 
     def facts(self, played: Transcript) -> Iterable[Fact]:
         """What one playing adds to the balance report."""

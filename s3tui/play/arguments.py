@@ -10,7 +10,9 @@ from typing import Any
 
 from s3tui.engine.errors import BadInput
 from s3tui.engine.text import suggestion
-from s3tui.play.decision import Policy
+
+PolicyClass = Callable[[], Any]
+"""Makes a policy. Decisions load policies, so their protocol cannot be named here."""
 
 # A folder's name may have brackets too, so the call begins at the first that follows a whole name.
 _CALL = re.compile(r"((?:.*?:)??[\w.-]+) *(\([^/\\]*|\(.*\))", re.DOTALL)
@@ -45,8 +47,8 @@ def literal(typed: str) -> Any:
 
 
 def with_arguments(
-    name: str, policy: Callable[..., Policy], arguments: Mapping[str, Any]
-) -> Callable[[], Policy]:
+    name: str, policy: Callable[..., Any], arguments: Mapping[str, Any]
+) -> PolicyClass:
     """Arguments that the class does not take are refused now, and not in every game."""
     if not arguments:
         return policy

@@ -45,6 +45,7 @@ class Forecast(Struct, frozen=True):
         return _better_half([label for label, _ in self.grades])
 
 
+_MOST_THROWS = 500
 NEVER = Span(0.0, 0.0)
 _ALWAYS = Span(1.0, 1.0)
 _SUCCESS = Stake("")
@@ -129,6 +130,8 @@ class Forecaster:
         return _either([spans for spans in found if spans]) if found else None
 
     def _throw(self, throw: Position, earlier: Log) -> _Spans:
+        if len(self._landings) > _MOST_THROWS:
+            self._landings.clear()
         known = {} if earlier else self._landings.setdefault(landing_of(throw), {})
         sums: dict[Stake, list[float]] = {}
         for results, chance in throw.results():

@@ -2,7 +2,6 @@
 
 import os
 import sys
-from collections.abc import Callable
 from functools import cache, partial
 from importlib import import_module
 from importlib.metadata import EntryPoint, entry_points
@@ -14,8 +13,7 @@ from typing import Any
 
 from s3tui.engine.errors import BadInput
 from s3tui.engine.text import printable, suggestion
-from s3tui.play.arguments import keywords, split_call, with_arguments
-from s3tui.play.decision import Policy
+from s3tui.play.arguments import PolicyClass, keywords, split_call, with_arguments
 from s3tui.play.policy_files import PREFIX, import_file
 
 GROUP = "s3tui.policies"
@@ -31,26 +29,35 @@ def registered() -> dict[str, EntryPoint]:
     return dict(sorted({point.name: point for point in ordered}.items()))
 
 
-def load_policy(name: str) -> Callable[[], Policy]:
+def load_policy(name: str) -> PolicyClass:
     """The policy's class, with any arguments in its name. Each game should get a fresh instance."""
     bare, brackets = split_call(name)
     arguments = keywords(brackets)
     return with_arguments(bare, _load_class(bare), arguments)
 
 
+def new_policy(given: Any) -> Any:
+    """An instance, from a name or a class. One that is an instance already is used as it is."""
+    if isinstance(given, str):
+        return load_policy(given)()
+    if isinstance(class_of(given), type) or not callable(getattr(given, "choose", None)):
+        return checked_class(getattr(given, "__name__", f"{given!r:.80}"), given)()
+    return given
+
+
 def class_of(policy: object) -> object:
     return policy.func if isinstance(policy, partial) else policy
 
 
-def checked_class(name: str, found: Any) -> Callable[[], Policy]:
+def checked_class(name: str, found: Any) -> PolicyClass:
     kind = class_of(found)
     if not isinstance(kind, type) or not callable(getattr(kind, "choose", None)):
         raise BadInput(f"`{name}` is not a policy: it must be a class with `choose(decision)`")
-    policy: Callable[[], Policy] = found
+    policy: PolicyClass = found
     return policy
 
 
-def _load_class(name: str) -> Callable[[], Policy]:
+def _load_class(name: str) -> PolicyClass:
     place, _, attribute = name.rpartition(":")
     try:
         if name in registered():
@@ -74,7 +81,7 @@ def _load_class(name: str) -> Callable[[], Policy]:
     return checked_class(name, found)
 
 
-def summary(policy: Callable[[], Policy]) -> str:
+def summary(policy: PolicyClass) -> str:
     """The first line of the class's docstring."""
     return (class_of(policy).__doc__ or "").strip().partition("\n")[0]
 

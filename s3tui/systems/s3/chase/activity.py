@@ -15,6 +15,7 @@ from s3tui.systems.s3.chase.size import chase_size
 from s3tui.systems.s3.chase.spec import Pursuit
 from s3tui.systems.s3.chase.stakes import stakes
 from s3tui.systems.s3.chase.state import ChaseState
+from s3tui.systems.s3.chase.view import chase_view
 from s3tui.systems.s3.facts import RISK, TRICKS
 
 
@@ -59,6 +60,7 @@ class Chase(Course):
 
     topics = (WAYS, TRICKS, RISK)
     facts = facts
+    view = chase_view
     solver_work = chase_size
     prompt = text.prompt
     label = text.label

@@ -30,6 +30,7 @@ from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.size import fight_size
 from s3tui.systems.s3.combat.spec import Ride, Skirmish
 from s3tui.systems.s3.combat.state import FightState, Mark, Spot, Status
+from s3tui.systems.s3.combat.view import fight_view
 from s3tui.systems.s3.combat.words import load_words
 
 load_words()
@@ -96,6 +97,7 @@ class Fight(Field):
     prize = stakes.FOE_FALLS
     topics = TOPICS
     facts = facts
+    view = fight_view
     stages: ClassVar[Mapping[str, Stage]] = {
         "round": Auto(turns.begin_round),
         "next": Auto(turns.next_turn),

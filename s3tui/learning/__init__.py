@@ -1,0 +1,1 @@
+"""Environments for learning agents. Each version is a module, and never changes its layout."""
