@@ -1,0 +1,133 @@
+"""The study of a scenario. It rests on the content alone, so everyone who plays it shares one."""
+
+from functools import lru_cache
+from math import sqrt
+from threading import Lock
+from typing import Any
+
+import msgspec
+
+from s3tui.engine.activity import Activity
+from s3tui.engine.chances import log_odds, logistic
+from s3tui.play.position import Position
+
+from ..guides import guide_for
+from .features import features
+from .fitting import Fit, Model, Sample
+from .habits import Habits
+from .selfplay import Played, play
+
+WORK = 40_000
+"""The steps of self-play."""
+MOST_GAMES = 400
+ROUNDS = 5
+"""Without a guide, play improves so many times."""
+_SAMPLES = 2500
+"""The most positions in one fit."""
+_SWEEPS = 5
+_TRACE = 0.6
+"""TD(λ): how much of a position's target is the later result, and how little the next value."""
+_LUCK = 0.25
+"""The score that a unit of luck is taken to have made, in an even game."""
+_DOUBT, _STIFFNESS = 1.0, 80.0
+_SURE = 4.0
+"""A guide's log odds count up to this."""
+_BLUR = 0.3
+"""The log odds by which a value errs, however many games are played."""
+_KEPT = 32
+
+
+class Study:
+    def __init__(self, activity: Activity[Any, Any], work: float) -> None:
+        self.habits = Habits()
+        self.model = Model()
+        self.games = 0
+        """Those that the model was fitted to."""
+        guided = guide_for(activity) is not None
+        rounds, seed = 1 if guided else ROUNDS, 0
+        played: list[Played] = []
+        for _ in range(rounds):
+            left, games = work / rounds, list[Played]()
+            while left > 0 and len(games) < MOST_GAMES:
+                games.append(play(activity, self.habits, seed, work / rounds))
+                left -= games[-1].work + 1
+                seed += 1
+            played += games
+            self._learn(played, len(games))
+
+    def value(self, position: Position) -> float:
+        """The heroes' chance as a turn begins, or without a guide, after a throw."""
+        prior = self._prior(position)
+        if prior in (0.0, 1.0):
+            return prior
+        return logistic(self.model.odds(features(position.state), _bounded(prior)))
+
+    def margin(self, chance: float) -> float:
+        """About one standard error of a value."""
+        return chance * (1 - chance) * sqrt(_BLUR**2 + 3 / max(1, self.games))
+
+    def _prior(self, position: Position) -> float:
+        guide = guide_for(position.activity)
+        return guide.value(position) if guide else 0.5
+
+    def _learn(self, played: list[Played], latest: int) -> None:
+        games, count = list[Played](), 0
+        for game in reversed(played):
+            if count < _SAMPLES and game.stops:
+                games.append(game)
+                count += len(game.stops)
+        samples = [
+            # The positions of one game share one result, so a long game counts for little more.
+            Sample(features(at.position.state), _bounded(self._prior(at.position)), 6 / (3 + len(game.stops)))
+            for game in games
+            for at in game.stops
+        ]
+        if not samples:
+            return
+        fit = Fit(samples, _DOUBT, _STIFFNESS)
+        for sweep in range(_SWEEPS):
+            fit.sweep(_returns(games, fit.odds, _TRACE if sweep > 1 else 1.0))
+        self.model, self.games = fit.model(), len(games)
+        self.habits.age()
+        returns, row = _returns(games, fit.odds, 0.8), 0
+        for game in games[:latest]:
+            for stop in game.stops:
+                gain = returns[row] - logistic(fit.odds[row])
+                for phase, ask, option in stop.choices:
+                    self.habits.note(phase, ask, option, gain if ask.side == "heroes" else -gain)
+                row += 1
+
+
+def _returns(games: list[Played], odds: list[float], trace: float) -> list[float]:
+    """What each position came to, with the luck taken out."""
+    found, row = [], len(odds)
+    for game in reversed(games):
+        result = following = logistic(odds[row - 1]) if game.score is None else game.score
+        for stop in reversed(game.stops):
+            row -= 1
+            chance = logistic(odds[row])
+            result = trace * result + (1 - trace) * following
+            result -= _LUCK * stop.luck * 4 * chance * (1 - chance)
+            following = chance
+            found.append(result)
+    return found[::-1]
+
+
+def _bounded(chance: float) -> float:
+    return round(max(-_SURE, min(_SURE, log_odds(chance))), 6)
+
+
+_studies: dict[bytes, Study] = {}
+_ONE_AT_A_TIME = Lock()
+"""The coach and the opponent think on different threads, and the second waits for the first."""
+
+
+@lru_cache(maxsize=4)
+def study_of(activity: Activity[Any, Any]) -> Study:
+    content = msgspec.json.encode(activity.scenario)
+    with _ONE_AT_A_TIME:
+        if content not in _studies:
+            if len(_studies) >= _KEPT:
+                del _studies[next(iter(_studies))]
+            _studies[content] = Study(activity, WORK)
+        return _studies[content]
