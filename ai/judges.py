@@ -1,20 +1,24 @@
-"""The three ways to put a figure on a position, and which of them suits it."""
+"""The ways to put a figure on a position, and which of them suits it."""
 
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any
 
-from s3tui.analysis.judge import Judge
+from s3tui.analysis.judge import Judge, best_of
 from s3tui.analysis.solver import Solver, TooLarge
 from s3tui.engine.activity import Activity
+from s3tui.engine.errors import OutOfPhase
+from s3tui.engine.stages import Ask, Option
 from s3tui.play.position import Position
 
 from .guides import guide_for
 from .playouts import Playouts
 from .search import Search
+from .study.rollouts import Rollouts
+from .study.studied import StudiedSearch
 
 MASTERLY = 10
-"""The effort of the coach, and of `master`."""
+"""The effort of the coach, and of `master`. From here up, look-ahead studies the scenario."""
 SOLVABLE = 35_000
 """The most work, as the activity reckons it, that is put into solving a position during play."""
 _BLIND_WORK = 10
@@ -22,10 +26,17 @@ _BLIND_WORK = 10
 
 
 class Judges:
-    def __init__(self, effort: int, solving: bool) -> None:
+    def __init__(self, effort: int, solving: bool, studying: bool) -> None:
         self._effort = max(1, effort)
         self._solving = solving
-        self._search: Search | None = None
+        self._studying = studying
+        self._kept: Search | Rollouts | None = None
+
+    def best(self, position: Position) -> Option:
+        ask, judge = asked(position), self.of(position)
+        if isinstance(judge, Search) and len(options := judge.candidates(position)) == 1:
+            return options[0]
+        return best_of(ask, judge.scores(position))
 
     def of(self, position: Position) -> Judge:
         activity = position.activity
@@ -40,15 +51,25 @@ class Judges:
                 return solver
             except TooLarge:
                 pass
-        if guide is None:
+        if guide is None and not self._studying:
             return Playouts(self._effort)
-        if self._search is None or self._search.activity is not activity:
-            self._search = Search(activity, guide, self._effort)
-        return self._search
+        if self._kept is None or self._kept.activity is not activity:
+            if guide is None:
+                self._kept = Rollouts(activity, self._effort)
+            else:
+                search = StudiedSearch if self._studying else Search
+                self._kept = search(activity, guide, self._effort)
+        return self._kept
+
+
+def asked(position: Position) -> Ask:
+    if position.ask is None:
+        raise OutOfPhase(f"nothing can be chosen in the `{position.phase}` phase")
+    return position.ask
 
 
 def coach() -> Callable[[Position], Judge]:
-    return Judges(MASTERLY, solving=True).of
+    return Judges(MASTERLY, solving=True, studying=True).of
 
 
 @lru_cache(maxsize=2)

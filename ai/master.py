@@ -2,7 +2,7 @@ from s3tui import Decision, Lookahead, Option
 
 
 class Master:
-    """Searches ahead with exact chance, and plays perfectly where the position is small enough."""
+    """Studies the scenario, searches with what it learned, and plays small positions perfectly."""
 
     effort = 10
 

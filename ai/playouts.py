@@ -32,6 +32,9 @@ class Playouts:
     def after(self, before: Position, position: Position) -> float:
         return self.value(position)
 
+    def margin(self, chance: float) -> float:
+        return sqrt(chance * (1 - chance) / FEWEST)
+
     def scores(self, position: Position, also: Option | None = None) -> dict[Option, float]:
         """Each is drawn toward the plain option's as far as it is in doubt."""
         position = self._own(position)

@@ -14,6 +14,8 @@ from .guides.wagers import ways
 _CROWD = 20
 """With more fighters than this, each estimate costs several times as much."""
 _MEMORY = 40_000
+_ROUGHNESS = 0.8
+"""The log odds by which a guide that has studied nothing tends to err."""
 
 
 class Beam(NamedTuple):
@@ -90,6 +92,13 @@ class Search:
     def after(self, before: Position, position: Position) -> float:
         return self._step(before, self._own(position), _THIS)
 
+    def estimate(self, position: Position) -> float:
+        """The value of a position at which the search stops."""
+        return self._guide.value(position)
+
+    def margin(self, chance: float) -> float:
+        return _ROUGHNESS * chance * (1 - chance)
+
     def _own(self, position: Position) -> Position:
         if self._graph.size > _MEMORY:
             self._graph.forget()
@@ -121,7 +130,7 @@ class Search:
         if position.outcome:
             return position.outcome.score
         if left == _NOTHING or not (ask or position.dice):
-            return self._guide.value(position)
+            return self.estimate(position)
         if ask is None:
             landed = position.landed
             return add_up(

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from math import sqrt
 from typing import NamedTuple
 
 from s3tui.engine.chances import add_up, logistic
@@ -58,7 +57,9 @@ class Fit:
         for name, (rows, values) in sparse.items():
             weighted = [self._weights[row] * v for row, v in zip(rows, values, strict=True)]
             mean = add_up(weighted) / total
-            spread = add_up([w * v for w, v in zip(weighted, values, strict=True)]) / total - mean**2
+            spread = (
+                add_up([w * v for w, v in zip(weighted, values, strict=True)]) / total - mean**2
+            )
             if spread > 1e-3:
                 # A rare flag is held as firmly as a common one.
                 penalty = stiffness * max(spread, 0.25) if name else 3 * doubt

@@ -47,7 +47,9 @@ class Habits:
         assert ask is not None
         best = self._best.get((phase, ask))
         if best is None:
-            best = self._best[phase, ask] = max(ask.options, key=lambda o: self.merit(phase, ask, o))
+            best = self._best[phase, ask] = max(
+                ask.options, key=lambda o: self.merit(phase, ask, o)
+            )
         return best
 
     def explore(self, position: Position, rng: Random, whim: float = WHIM) -> Option:

@@ -17,7 +17,7 @@ from .fitting import Fit, Model, Sample
 from .habits import Habits
 from .selfplay import Played, play
 
-WORK = 40_000
+WORK = 32_000
 """The steps of self-play."""
 MOST_GAMES = 400
 ROUNDS = 5
@@ -78,7 +78,11 @@ class Study:
                 count += len(game.stops)
         samples = [
             # The positions of one game share one result, so a long game counts for little more.
-            Sample(features(at.position.state), _bounded(self._prior(at.position)), 6 / (3 + len(game.stops)))
+            Sample(
+                features(at.position.state),
+                _bounded(self._prior(at.position)),
+                6 / (3 + len(game.stops)),
+            )
             for game in games
             for at in game.stops
         ]

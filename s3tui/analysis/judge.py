@@ -20,6 +20,9 @@ class Judge(Protocol):
     def after(self, before: Position, position: Position) -> float:
         """The value of a position that follows from another, as the other's value counted it."""
 
+    def margin(self, chance: float) -> float:
+        """About one standard error of such a value. It is 0 for an exact one."""
+
 
 def best_of(ask: Ask, scores: dict[Option, float]) -> Option:
     """A tie goes to the plain choice, so that play moves on."""

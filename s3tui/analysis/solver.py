@@ -88,6 +88,9 @@ class Solver:
     def after(self, before: Position, position: Position) -> float:
         return self.value(position)
 
+    def margin(self, chance: float) -> float:
+        return 0.0
+
     def _value(self, position: Position) -> float:
         value = self._final.get(position)
         if value is not None:

@@ -1,0 +1,82 @@
+from random import Random
+
+import pytest
+from s3tui_ai.study import study
+from s3tui_ai.study.features import features
+from s3tui_ai.study.fitting import Fit, Sample
+from s3tui_ai.study.habits import Habits
+from s3tui_ai.study.rollouts import Rollouts
+from s3tui_ai.study.selfplay import play
+
+from s3tui import Lookahead
+from s3tui.engine.chances import logistic
+from s3tui.packs.library import Library
+from s3tui.play.position import Graph
+from s3tui.systems import open_activity
+from tests.packing import scenario_from
+from tests.scripting import fight
+
+AMBUSH = (
+    """events = [{ when = "bloodied", who = "foes", text = "Bells.", do = [{ end = "defeat" }] }]"""
+)
+
+
+def opened(**keys):
+    return open_activity(scenario_from(fight(**keys)))
+
+
+def test_the_fit_finds_the_weights_that_made_the_data():
+    rng, samples, targets = Random(1), [], []
+    for _ in range(400):
+        health, armed, prior = rng.randint(1, 9), rng.random() < 0.5, rng.uniform(-2, 2)
+        samples.append(Sample([("health", health), *[("armed", 1.0)] * armed], prior, 1.0))
+        targets.append(logistic(-2 + 0.3 * health + 0.8 * armed + 0.5 * prior))
+    fit = Fit(samples, 1e-6, 1e-6)
+    for _ in range(12):
+        fit.sweep(targets)
+    bias, trust, weights = fit.model()
+    assert (bias, trust) == pytest.approx((-2, 0.5), abs=0.01)
+    assert weights == pytest.approx({"health": 0.3, "armed": 0.8}, abs=0.01)
+
+
+def test_features_name_every_fighter_and_zone():
+    found = dict(features(Graph(opened()).start().state))
+    assert (found["bodies.1.fortitude"], found["spots.0.zone=ground"]) == (10, 1)
+
+
+def test_a_study_sees_what_the_guide_cannot():
+    """The foe is weak, but cannot be felled without first being bloodied, which loses."""
+    foe = """skills = { melee = 2 }
+traits = [{ name = "Hide", effects = [{ when = "always", do = [{ cap = 3 }] }] }]"""
+    activity = opened(hero="fortitude = 20", foe=foe, scenario=AMBUSH)
+    start = Graph(activity).start()
+    assert Lookahead().value(start) > 0.5
+    assert study.Study(activity, 12_000).value(start) < 0.2
+
+
+def test_luck_averages_out():
+    lucks = [stop.luck for n in range(60) for stop in play(opened(), Habits(), n, 1e9).stops]
+    assert abs(sum(lucks) / len(lucks)) < 0.06 < max(lucks)
+
+
+def test_a_study_is_shared_by_content_and_repeats():
+    first, second, other = opened(), opened(), opened(hero="fortitude = 9")
+    assert study.study_of(first) is study.study_of(second) is not study.study_of(other)
+    assert study.Study(second, study.WORK).model == study.study_of(first).model
+
+
+def test_a_game_longer_than_the_budget_is_cut_short():
+    crowd = opened(
+        heroes='[{ fighter = "hero", count = 40 }]', foes='[{ fighter = "foe", count = 40 }]'
+    )
+    played = play(crowd, Habits(), 0, 500)
+    assert played.score is None and played.work < 550
+
+
+def test_rollouts_do_not_depend_on_what_was_asked_before():
+    activity = open_activity(Library().find("towpath-wager"))
+    start = Graph(activity).start()
+    later = start.after(start.ask.options[-1])
+    used = Rollouts(activity, 2)
+    used.value(later)
+    assert used.scores(start) == Rollouts(activity, 2).scores(start)
