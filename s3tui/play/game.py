@@ -60,8 +60,9 @@ class Game:
 
     @property
     def decision(self) -> Decision | None:
-        ask = self.position.ask
-        return None if ask is None else decision_at(self.position, ask, self.streams[ask.side])
+        position = self.position
+        ask = position.ask
+        return None if ask is None else decision_at(position, ask, self.streams[ask.side])
 
     def choose(self, option: Option, reason: str = "") -> None:
         """Takes an option. One that is not on offer raises `IllegalChoice` and changes nothing."""

@@ -32,7 +32,7 @@ class Position:
         self.ask = ask
         self.dice: tuple[Die, ...] = ()
         self.outcome: Outcome | None = None
-        self._stage = stage = graph.activity.stages[phase]
+        self._stage = stage = graph.stages[phase]
         self._next: dict[Any, Position] = {}
         if type(stage) is Toss:
             self.dice, self._base = stage.declare(graph.activity, state)
@@ -47,7 +47,7 @@ class Position:
 
     def after(self, option: Option, log: Log | None = None) -> "Position":
         """Where a choice leads. Its events are added to `log`, if one is given."""
-        if log is None and (known := self._next.get(option)):
+        if self._next and log is None and (known := self._next.get(option)):
             self.graph.recalled += 1
             return known
         stage, option = self._stage, offered(self, option)
@@ -58,7 +58,7 @@ class Position:
 
     def landed(self, results: Results, log: Log | None = None) -> "Position":
         """Where a throw leads, given one result for each of the dice."""
-        if log is None and (known := self._next.get(results)):
+        if self._next and log is None and (known := self._next.get(results)):
             self.graph.recalled += 1
             return known
         stage = self._stage
@@ -167,6 +167,7 @@ class Graph:
         self.activity = activity
         self.memory = memory
         self.timeless = timeless
+        self.stages = activity.stages
         flow = activity.flow
         self.go: Callable[[str, str], str] = flow.go if enforced else flow.look_up
         self.size = 0
@@ -184,26 +185,29 @@ class Graph:
 
     def settle(self, phase: str, state: Any, log: Log, told: bool) -> Position:
         """Runs bookkeeping and one-option decisions. `told` rules out remembered short cuts."""
-        activity, go = self.activity, self.go
-        stages = activity.stages
+        activity, go, stages = self.activity, self.go, self.stages
         if self.size > self.memory:
             self.forget()
         passed: list[tuple[str, Any]] = []
         while True:
             stage = stages[phase]
-            if type(stage) is Auto:
+            if type(stage) is Choice:
+                ask = stage.offer(activity, state)
+                if len(ask.options) != 1:
+                    position = self._rest(phase, state, ask)
+                    break
+                trigger, state = stage.take(activity, state, ask.options[0], log)
+            elif type(stage) is Auto:
                 if self.memory and not told:
                     key = (phase, state)
-                    if position := self.known.get(key):
+                    if known := self.known.get(key):
+                        position = known
                         break
                     passed.append(key)
                 trigger, state = stage.run(activity, state, log)
             else:
-                ask = stage.offer(activity, state) if type(stage) is Choice else None
-                if type(stage) is not Choice or ask is None or len(ask.options) != 1:
-                    position = self._rest(phase, state, ask)
-                    break
-                trigger, state = stage.take(activity, state, ask.options[0], log)
+                position = self._rest(phase, state, None)
+                break
             phase = go(phase, trigger)
         for key in passed:
             self.known[key] = position

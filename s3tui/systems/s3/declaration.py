@@ -1,7 +1,7 @@
 """Declaring a throw: skill, then stunt, then coins. Fights, chases and scenes share it."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -33,6 +33,11 @@ class Declaration(Struct, frozen=True, omit_defaults=True):
 
 def skill_options(sheet: Sheet, skills: Sequence[str]) -> tuple[Option, ...]:
     """Those of the skills that the fighter has, the best first, or else an untrained throw."""
+    return _skill_options(sheet, tuple(skills))
+
+
+@lru_cache(maxsize=2048)
+def _skill_options(sheet: Sheet, skills: tuple[str, ...]) -> tuple[Option, ...]:
     known = sorted((s for s in skills if s in sheet.skills), key=lambda s: -expected(sheet, s))
     return tuple(Option("skill", skill) for skill in known or skills[:1])
 
@@ -61,21 +66,33 @@ def stunt_options(
 ) -> tuple[Option, ...]:
     """Stop, or add one more trick. Tricks are added in order, so each stunt has one spelling."""
     funds = purse(body, rules)
+    return _stunt_options(
+        declared.skill, declared.weapon, declared.tricks, tuple(tricks), funds, body.stunts
+    )
 
+
+@lru_cache(maxsize=8192)
+def _stunt_options(
+    skill: str,
+    weapon: str,
+    so_far: tuple[str, ...],
+    tricks: tuple[Trick, ...],
+    funds: int,
+    used: frozenset[str],
+) -> tuple[Option, ...]:
     def additions(chosen: tuple[str, ...]) -> list[str]:
         if len(chosen) >= funds:
             return []
         taken = [index for index, trick in enumerate(tricks) if trick.id in chosen]
-        skills = {declared.skill, *(tricks[index].skill for index in taken)}
+        skills = {skill, *(tricks[index].skill for index in taken)}
         return [t.id for t in tricks[max(taken, default=-1) + 1 :] if t.skill not in skills]
 
     def is_new(chosen: tuple[str, ...]) -> bool:
-        return _stunt(declared.weapon, chosen) not in body.stunts
+        return _stunt(weapon, chosen) not in used
 
     def can_finish(chosen: tuple[str, ...]) -> bool:
         return is_new(chosen) or any(can_finish((*chosen, more)) for more in additions(chosen))
 
-    so_far = declared.tricks
     more = [Option("trick", trick) for trick in additions(so_far) if can_finish((*so_far, trick))]
     return (NO_MORE, *more) if is_new(so_far) else tuple(more)
 
@@ -98,6 +115,8 @@ def _stunt(weapon: str, tricks: Sequence[str]) -> str:
 
 
 def skills_thrown(declared: Declaration, tricks: Sequence[Trick]) -> list[str]:
+    if not declared.tricks:
+        return [declared.skill]
     return [declared.skill, *(trick.skill for trick in tricks if trick.id in declared.tricks)]
 
 
@@ -107,14 +126,19 @@ def coin_options(pool: int) -> tuple[Option, ...]:
     return tuple(Option("coins", count=count) for count in range(1, max(1, pool) + 1))
 
 
+def pool_of(sheet: Sheet, body: Body, skill: str) -> int:
+    """`fortitude` throws what is left of it."""
+    return body.fortitude if skill == "fortitude" else sheet.pool(skill)
+
+
 def throw_of(
     sheet: Sheet, body: Body, rules: Variants, skill: str, coins: int, movement: bool = False
 ) -> Throw:
-    """One skill's throw, before any weapon or mount. `fortitude` throws what is left of it."""
-    pool = body.fortitude if skill == "fortitude" else sheet.pool(skill)
+    """One skill's throw, before any weapon or mount."""
+    pool = pool_of(sheet, body, skill)
     return Throw(
         pool,
-        max(1, min(coins, pool)),
+        (coins if coins < pool else pool) or 1,
         skill,
         body.adrenaline * _ADRENALINE[rules.adrenaline],
         sheet.bonus.get(skill, 0),

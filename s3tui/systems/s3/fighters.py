@@ -157,7 +157,7 @@ class Sheet:
 
     def shift(self, skill: str, geared: bool = True) -> int:
         """What talents, gear and armor add to a roll. Dodges and non-weapon attacks get no gear."""
-        return (self.bonus if geared else self.knack)[skill] - self.penalty.get(skill, 0)
+        return (self.bonus if geared else self.knack).get(skill, 0) - self.penalty.get(skill, 0)
 
     def protection(self, element: Element = "plain") -> int:
         return 0 if element in ("fire", "acid") and element not in self._wards else self._protection

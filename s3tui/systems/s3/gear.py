@@ -18,7 +18,7 @@ Use = Annotated[
 Affliction = Literal["blind", "deaf", "stun"]
 
 
-class Trick(Entry, frozen=True, kw_only=True):
+class Trick(Entry, frozen=True, kw_only=True, cache_hash=True):
     """The fiction that lets one more skill join a throw as a stunt."""
 
     skill: Skill

@@ -46,7 +46,7 @@ def success_weights(pool: int, coins: int) -> tuple[tuple[int, int], ...]:
     return tuple(sorted(weights.items()))
 
 
-class Throw(Struct, frozen=True):
+class Throw(Struct, frozen=True, cache_hash=True, gc=False):
     """One skill's coins, and all that is added to them. Its faces are one bit a coin."""
 
     pool: int
@@ -66,12 +66,13 @@ class Throw(Struct, frozen=True):
         return heads.bit_count() * each + (heads >> self.coins - 1) * remainder
 
     def roll(self, successes: int) -> int:
-        roll = max(0, successes + self.adrenaline + self.gear - self.penalty)
-        return (roll << self.doubled) // self.divisor
+        roll = successes + self.adrenaline + self.gear - self.penalty
+        return (roll << self.doubled) // self.divisor if roll > 0 else 0
 
     def score(self, successes: int) -> Score:
         roll = self.roll(successes)
-        return max(0, roll + self.bonus), roll + self.damage
+        total = roll + self.bonus
+        return total if total > 0 else 0, roll + self.damage
 
     def row(self, heads: int) -> Row:
         successes = self.successes(heads)
@@ -100,10 +101,22 @@ class Effort(Die, frozen=True):
     actor: int = 0
 
     def cast(self, rng: Random) -> Faces:
-        return tuple([rng.getrandbits(throw.coins) for throw in self.throws])
+        throws = self.throws
+        if len(throws) == 1:
+            return (rng.getrandbits(throws[0].coins),)
+        return tuple([rng.getrandbits(throw.coins) for throw in throws])
 
     def read(self, faces: Faces) -> Score:
-        return _best(self.throws, faces)
+        throws = self.throws
+        if len(throws) == 1:
+            return throws[0].score(throws[0].successes(faces[0]))
+        scores = [t.score(t.successes(heads)) for t, heads in zip(throws, faces, strict=True)]
+        totals, forces = zip(*scores, strict=True)
+        return max(totals), max(forces)
+
+    def floor(self) -> int:
+        """The total on all tails."""
+        return self.read((0,) * len(self.throws))[0]
 
     def odds(self) -> tuple[tuple[Score, float], ...]:
         return _odds(self.throws)
@@ -140,12 +153,6 @@ def _typed_heads(throw: Throw, word: str) -> int:
     if throw.pool % throw.coins and 0 < int(word) < throw.coins:
         raise BadInput("the last coin is worth more, so type H or T for each coin in order")
     return (1 << int(word)) - 1
-
-
-@lru_cache(maxsize=16384)
-def _best(throws: tuple[Throw, ...], faces: Faces) -> Score:
-    scores = [t.score(t.successes(heads)) for t, heads in zip(throws, faces, strict=True)]
-    return max(total for total, _ in scores), max(force for _, force in scores)
 
 
 @lru_cache(maxsize=8192)

@@ -4,7 +4,7 @@ from s3tui.engine.stages import Ask, Log, Option
 from s3tui.systems.s3.combat.events import Passed
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.harm import released
-from s3tui.systems.s3.combat.reach import targets
+from s3tui.systems.s3.combat.reach import attackable, targets
 from s3tui.systems.s3.combat.state import FightState, Step
 from s3tui.systems.s3.combat.talents import talent_options, talent_used
 from s3tui.systems.s3.combat.verb import Action
@@ -29,9 +29,20 @@ def forced_actions(field: Field, state: FightState) -> list[Option]:
     return options
 
 
+def engaged(field: Field, state: FightState) -> bool:
+    """Whether there is any forced action."""
+    marks = attackable(field, state, state.acting)
+    for action in repertoire(field).forced:  # noqa: SIM110 - a generator would double the cost
+        if action.offers(field, state, marks):
+            return True
+    return False
+
+
 def unforced_actions(field: Field, state: FightState) -> list[Option]:
     """The actions that nobody is forced to take after a move."""
-    options = [o for action in repertoire(field).unforced for o in action.offers(field, state, [])]
+    options = []
+    for action in repertoire(field).unforced:
+        options += action.offers(field, state, [])
     return options + talent_options(field, state, state.acting, "action")
 
 
@@ -56,7 +67,7 @@ def offer_action(field: Field, state: FightState) -> Ask:
 
 def take_action(field: Field, state: FightState, option: Option, log: Log) -> Step:
     who = state.acting
-    if option == WAIT:
+    if option.verb == "wait":
         if not state.moved:
             log.append(Passed(who, "waiting"))
         return "done", state

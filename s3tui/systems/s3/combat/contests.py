@@ -19,18 +19,17 @@ from s3tui.systems.s3.throws import TIE_BREAK, Effort, Throw
 def declare_throw(field: Field, state: FightState) -> tuple[tuple[Die, ...], FightState]:
     contest = state.pending
     first, second = contest.first, contest.second
-    dice = [_effort(field, state, first)]
+    dice: tuple[Effort, ...] = (effort_of(field, state, first),)
     if second:
-        dice.append(_effort(field, state, second))
+        dice += (effort_of(field, state, second),)
         coins = field.powers.band(second.coins)
         second = Declaration(second.who, second.skill, second.weapon, (), coins, second.talent)
     base = replace(
         contest, first=replace(first, coins=field.powers.band(first.coins)), second=second
     )
     if field.powers.counts_heads:
-        floors = (max(throw.score(0)[0] for throw in die.throws) for die in dice)
-        base = replace(base, floors=tuple(floors))
-    return tuple(dice), replace(state, contest=base)
+        base = replace(base, floors=tuple([die.floor() for die in dice]))
+    return dice, replace(state, contest=base)
 
 
 def resolve_throw(field: Field, state: FightState, scores: Scores, log: Log) -> Step:
@@ -59,7 +58,7 @@ def resolve_tie_break(field: Field, state: FightState, coin: Scores, log: Log) -
     return rule.settle(field, state, state.pending.tied, coin[0][0] == 1, log)
 
 
-def _effort(field: Field, state: FightState, declared: Declaration) -> Effort:
+def effort_of(field: Field, state: FightState, declared: Declaration) -> Effort:
     contest, who = state.pending, declared.who
     rule, sheet, body = CONTESTS[contest.purpose], field.sheets[who], state.bodies[who]
     tricks = tricks_for(field, state, who) if declared.tricks else ()
@@ -70,7 +69,7 @@ def _effort(field: Field, state: FightState, declared: Declaration) -> Effort:
     for skill in skills_thrown(declared, tricks):
         throw = throw_of(sheet, body, field.rules, skill, declared.coins, running)
         if plain and skill == declared.skill:
-            throw = replace(throw, gear=sheet.knack[skill])
+            throw = replace(throw, gear=sheet.knack.get(skill, 0))
         if field.mounted:
             throw = _ridden(field, state, who, throw)
         throws.append(rule.equipped(field, state, declared, throw))

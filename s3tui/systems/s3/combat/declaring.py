@@ -15,6 +15,7 @@ from s3tui.systems.s3.declaration import (
     announced,
     coin_options,
     paid,
+    pool_of,
     purse,
     skill_options,
     skills_thrown,
@@ -31,8 +32,9 @@ def answering(contest: Contest) -> bool:
 
 
 def declarer(state: FightState) -> Declaration:
-    contest = state.pending
-    return contest.second if contest.second and answering(contest) else contest.first
+    contest = state.contest
+    assert contest
+    return contest.second if contest.first.coins and contest.second else contest.first
 
 
 def tricks_for(field: Field, state: FightState, who: int) -> tuple[Trick, ...]:
@@ -43,11 +45,11 @@ def tricks_for(field: Field, state: FightState, who: int) -> tuple[Trick, ...]:
 
 def largest_pool(field: Field, state: FightState, declared: Declaration) -> int:
     who = declared.who
-    tricks = tricks_for(field, state, who) if declared.tricks else ()
-    return max(
-        state.bodies[who].fortitude if skill == "fortitude" else field.sheets[who].pool(skill)
-        for skill in skills_thrown(declared, tricks)
-    )
+    sheet, body = field.sheets[who], state.bodies[who]
+    if not declared.tricks:
+        return pool_of(sheet, body, declared.skill)
+    skills = skills_thrown(declared, tricks_for(field, state, who))
+    return max([pool_of(sheet, body, skill) for skill in skills])
 
 
 def offer_weapon(field: Field, state: FightState) -> Ask:
@@ -71,7 +73,7 @@ def take_means(field: Field, state: FightState, option: Option, log: Log) -> Ste
     """Takes the weapon, defence or skill to throw with."""
     who = declarer(state).who
     if option.verb in ("weapon", "parry"):
-        weapon = field.arsenal(state, who)[option.what]
+        weapon = field.kit(state, who).weapons[option.what]
         state = _declare(state, Declaration(who, weapon.skill, weapon.id))
     else:
         state = _declare(state, Declaration(who, option.what))
@@ -87,7 +89,7 @@ def offer_talent(field: Field, state: FightState) -> Ask:
 
 def take_talent(field: Field, state: FightState, option: Option, log: Log) -> Step:
     """It is paid for with the coins, and only if they are ones that it works with."""
-    if option == NO_MORE:
+    if option.verb != "talent":
         return "declare", state
     declared = declarer(state)
     skill = modified(PLAIN, chosen_power(field, state, declared.who, option.what)).skill
@@ -103,8 +105,8 @@ def offer_stunt(field: Field, state: FightState) -> Ask:
         cost = chosen_power(field, state, who, declared.talent).breath
         body = replace(body, breath=body.breath - cost)
     options: tuple[Option, ...] = (NO_MORE,)
-    if purse(body, field.rules):
-        options = stunt_options(declared, tricks_for(field, state, who), body, field.rules)
+    if purse(body, field.rules) and (tricks := tricks_for(field, state, who)):
+        options = stunt_options(declared, tricks, body, field.rules)
     return Ask("stunt", field.sheets[who].side, who, options)
 
 
@@ -140,7 +142,8 @@ def take_coins(field: Field, state: FightState, option: Option, log: Log) -> Ste
 
 
 def _declare(state: FightState, declared: Declaration) -> FightState:
-    contest = state.pending
-    if answering(contest):
+    contest = state.contest
+    assert contest
+    if contest.first.coins:
         return replace(state, contest=replace(contest, second=declared))
     return replace(state, contest=replace(contest, first=declared))

@@ -45,9 +45,10 @@ def ended(field: Field, state: FightState) -> FightState | None:
 def ended_with_round(field: Field, state: FightState) -> FightState | None:
     if over := ended(field, state):
         return over
-    gripped = {hold.victim for hold in state.holds if hold.kind != "strangle"}
-    if field.wanted and all(who in gripped or state.bodies[who].down for who in field.wanted):
-        return ending(state, "captured")
+    if field.wanted:
+        gripped = {hold.victim for hold in state.holds if hold.kind != "strangle"}
+        if all(who in gripped or state.bodies[who].down for who in field.wanted):
+            return ending(state, "captured")
     objective = field.ground(state).objective
     if state.round == objective.rounds:
         held = objective.kind in ("hold_out", "protect")
@@ -65,11 +66,12 @@ def _ending(field: Field, state: FightState) -> str:
             return "slipped_away"
         if fates <= {"down", "yielded"}:
             return "captured"
+    standing = field.lineup(state).standing
+    if standing["foes"] and len(standing["heroes"]) > len(field.wards):
+        return "reached" if _reached(field, state) else ""
     heroes = {spots[who].status for who in field.sides["heroes"] if who not in field.wards}
     foes = {spots[who].status for who in field.sides["foes"]}
     if "up" in heroes:
-        if "up" in foes:
-            return "reached" * _reached(field, state)
         if "yielded" in foes and not field.wanted:
             return "surrendered"
         return "captured" if field.wanted else "routed" if "fled" in foes else "won"

@@ -1,22 +1,23 @@
 """The fixed data of a fight, and the questions that its rules ask of it."""
 
 from collections.abc import Iterable, Sequence
-from itertools import product
-
-from msgspec.structs import replace
+from itertools import chain
+from math import inf
 
 from s3tui.engine.activity import Activity
 from s3tui.engine.entries import Side, other
 from s3tui.systems.s3.combat.ground import Ground
+from s3tui.systems.s3.combat.kit import CLOSE, LONG, MEDIUM, REACH, UNSEEN, Kit, at_hand
+from s3tui.systems.s3.combat.lineup import Lineup
 from s3tui.systems.s3.combat.powers import Powers
 from s3tui.systems.s3.combat.spec import Skirmish, Zone
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.declaration import expected, usable_tricks
-from s3tui.systems.s3.fighters import muster, unique
+from s3tui.systems.s3.fighters import muster
 from s3tui.systems.s3.gear import BARE_HANDS, Mount, Trick, Weapon
 
-CLOSE, MEDIUM, LONG, UNSEEN = range(4)
-REACH = {"close": CLOSE, "medium": MEDIUM, "long": LONG}
+__all__ = ["CLOSE", "LONG", "MEDIUM", "REACH", "UNSEEN", "Field"]
+
 _MOST_GROUNDS = 2000
 
 
@@ -48,7 +49,10 @@ class Field(Activity[Skirmish, FightState]):
         self.wards = tuple(who for who, sheet in enumerate(self.sheets) if sheet.role.ward)
         self.wanted = tuple(who for who, sheet in enumerate(self.sheets) if sheet.role.wanted)
         firsts: dict[int, int] = {}
-        self._kin = [firsts.setdefault(id(sheet.role), i) for i, sheet in enumerate(self.sheets)]
+        self.kin = [firsts.setdefault(id(sheet.role), i) for i, sheet in enumerate(self.sheets)]
+        """For each fighter, the first who has the same role."""
+        self._mobs = {kin for who, kin in enumerate(self.kin) if kin != who}
+        self._opposite = [other(sheet.side) for sheet in self.sheets]
         self.last_change = max((twist.round or 0 for twist in twists if twist.zone), default=0)
         """The last round that changes the ground by itself."""
         self._ground = Ground(scenario, 0, ())
@@ -58,8 +62,10 @@ class Field(Activity[Skirmish, FightState]):
         self.powers = Powers(scenario, self.sheets)
         self.reactive = self.powers.any or bool(self.rules.teamwork)
         """Whether there are effects to run. Most of the work is skipped without any."""
-        self._ranges = {(a.id, b.id): _range(a, b) for a, b in product(zones.values(), repeat=2)}
-        self._arsenals: dict[tuple[int, int, str, object], dict[str, Weapon]] = {}
+        self._ranges = {a.id: {b.id: _range(a, b) for b in zones.values()} for a in zones.values()}
+        self._lineup = Lineup({}, ())
+        self._kits: dict[object, Kit] = {}
+        self._kits_made: dict[object, Kit] = {}
         self._tricks: dict[tuple[int, str, int | None, str], tuple[Trick, ...]] = {}
 
     @property
@@ -74,11 +80,12 @@ class Field(Activity[Skirmish, FightState]):
         if not (self.last_change or state.changes):
             return self._ground
         key = min(state.round, self.last_change), state.changes
-        if key not in self._grounds:
+        ground = self._grounds.get(key)
+        if ground is None:
             if len(self._grounds) > _MOST_GROUNDS:
                 self._grounds = {}
-            self._grounds[key] = Ground(self.scenario, *key)
-        return self._grounds[key]
+            ground = self._grounds[key] = Ground(self.scenario, *key)
+        return ground
 
     def zones(self, state: FightState) -> dict[str, Zone]:
         return self.ground(state).zones
@@ -90,78 +97,96 @@ class Field(Activity[Skirmish, FightState]):
     def zone(self, state: FightState, who: int) -> Zone:
         return self.ground(state).zones[state.spots[who].zone]
 
+    def lineup(self, state: FightState) -> Lineup:
+        lineup = self._lineup
+        if lineup.spots is not state.spots:
+            lineup = self._lineup = Lineup(self.sides, state.spots)
+        return lineup
+
     def standing(self, state: FightState, side: Side) -> list[int]:
-        spots = state.spots
-        return [who for who in self.sides[side] if spots[who].status == "up"]
+        return [*self.lineup(state).standing[side]]
 
     def enemies(self, state: FightState, who: int) -> list[int]:
-        return self.standing(state, other(self.sheets[who].side))
+        return [*self.lineup(state).standing[self._opposite[who]]]
 
     def distinct(self, state: FightState, fighters: list[int]) -> list[int]:
         """One of each set of fighters whom nothing tells apart, so that a mob is a short list."""
-        if len(fighters) < 2:
+        if len(fighters) < 2 or not self._mobs:
             return fighters
-        gripped = {who for hold in state.holds for who in (hold.holder, hold.victim)}
-        if self.rules.teamwork:
-            gripped |= {
-                s.stance.ally for s in state.spots if s.stance and s.stance.ally is not None
-            }
-        seen: dict[object, int] = {}
+        kins, bodies, spots, acted, rested = (
+            self.kin, state.bodies, state.spots, state.acted, state.rested
+        )  # fmt: skip
+        singled: set[int | None] = set()
+        for hold in state.holds:
+            singled.update((hold.holder, hold.victim))
+        for spot in spots if self.rules.teamwork else ():
+            if spot.stance:
+                singled.add(spot.stance.ally)
+        kept, seen = [], set()
         for who in fighters:
-            kin = -1 - who if who in gripped else self._kin[who]
-            turn = who in state.acted, who in state.rested
-            seen.setdefault((kin, state.bodies[who], state.spots[who], turn), who)
-        return list(seen.values())
+            if kins[who] in self._mobs and who not in singled:
+                looks = kins[who], bodies[who], spots[who], who in acted, who in rested
+                if looks in seen:
+                    continue
+                seen.add(looks)
+            kept.append(who)
+        return kept
 
     def gap(self, state: FightState, who: int, target: int) -> int:
         """CLOSE, MEDIUM, LONG or UNSEEN."""
-        here, there = state.spots[who], state.spots[target]
+        spots = state.spots
         if self.mounted:
-            return min(LONG, abs(here.place - there.place))
-        return self._ranges[here.zone, there.zone]
+            return min(LONG, abs(spots[who].place - spots[target].place))
+        return self._ranges[spots[who].zone][spots[target].zone]
+
+    def within(self, state: FightState, who: int, others: Iterable[int], gap: int) -> list[int]:
+        """Those of the others who are at most that far from the fighter."""
+        if self.mounted:
+            return [one for one in others if self.gap(state, who, one) <= gap]
+        spots = state.spots
+        gaps, near = self._ranges[spots[who].zone], []
+        for one in others:
+            if gaps[spots[one].zone] <= gap:
+                near.append(one)
+        return near
 
     def crawls(self, state: FightState, who: int) -> bool:
         """Whether a move takes the fighter's action too."""
         return state.bodies[who].legs == 2 and not self.mounted
 
+    def kit(self, state: FightState, who: int) -> Kit:
+        spot, body = state.spots[who], state.bodies[who]
+        key = self.kin[who], body.arms, body.blind, spot.zone, spot.dropped
+        kit = self._kits.get(key)
+        if kit is None:
+            sheet, lying = self.sheets[key[0]], self.zone(state, who).weapons
+            weapons = at_hand(sheet, body.arms, lying, [mark.id for mark in spot.dropped])
+            kit = Kit(sheet, weapons, body.blind, self.rules.fast == "only")
+            kit = self._kits[key] = self._kits_made.setdefault((*key[:3], *weapons), kit)
+        return kit
+
     def arsenal(self, state: FightState, who: int) -> dict[str, Weapon]:
         """The attacks at hand as the fighter's arms leave them, by ID and the best first."""
-        spot = state.spots[who]
-        key = self._kin[who], state.bodies[who].arms, spot.zone, spot.dropped
-        if key not in self._arsenals:
-            sheet, arms = self.sheets[who], key[1]
-            local = [w for w in self.zone(state, who).weapons if w.skill in sheet.skills]
-            gone = [mark.id for mark in spot.dropped]
-            own = sheet.weapons if arms < 2 else sheet.handless
-            held = [weapon for weapon in own if weapon.id not in gone] or [BARE_HANDS]
-            weapons = unique(held + [w for w in local if arms < 2 or w.improvised])
-            if arms:
-                weapons = tuple(map(_without_bonuses, weapons))
-            ranked = sorted(
-                weapons,
-                key=lambda w: -expected(sheet, w.skill, not w.improvised) - w.offense - w.damage,
-            )
-            self._arsenals[key] = {weapon.id: weapon for weapon in ranked}
-        return self._arsenals[key]
+        return self.kit(state, who).weapons
 
     def weapon(self, who: int, weapon: str) -> Weapon:
         """A weapon that the fighter has used, as the pack gives it."""
+        for candidate in self.sheets[who].weapons:
+            if candidate.id == weapon:
+                return candidate
         local = (w for zone in self.scenario.zones for w in zone.weapons)
         others = (w for sheet in self.sheets for w in sheet.weapons)
-        for found in (self.sheets[who].weapons, local, others):
-            for candidate in found:
-                if candidate.id == weapon:
-                    return candidate
-        return BARE_HANDS
+        return next((w for w in chain(local, others) if w.id == weapon), BARE_HANDS)
 
     def tricks(self, state: FightState, who: int, use: str) -> tuple[Trick, ...]:
         spot = state.spots[who]
-        key = self._kin[who], spot.zone, spot.mount, use
-        if key not in self._tricks:
+        key = self.kin[who], spot.zone, spot.mount, use
+        tricks = self._tricks.get(key)
+        if tricks is None:
             mount = self.mount(state, who)
-            at_hand = self.zone(state, who).tricks + (mount.tricks if mount else ())
-            self._tricks[key] = usable_tricks(self.sheets[who], at_hand, use)
-        return self._tricks[key]
+            nearby = self.zone(state, who).tricks + (mount.tricks if mount else ())
+            tricks = self._tricks[key] = usable_tricks(self.sheets[who], nearby, use)
+        return tricks
 
     def mount(self, state: FightState, who: int) -> Mount | None:
         owner = state.spots[who].mount
@@ -177,13 +202,11 @@ class Field(Activity[Skirmish, FightState]):
         return state.spots[who].mount == who or self.aboard(state, who)[:1] == [who]
 
     def best_at(self, fighters: Iterable[int], skill: str) -> int | None:
-        return max(fighters, key=lambda who: expected(self.sheets[who], skill), default=None)
-
-
-def _without_bonuses(weapon: Weapon) -> Weapon:
-    """A clumsy weapon stays clumsy."""
-    figures = ("offense", "defense", "damage")
-    return replace(weapon, **{key: min(0, getattr(weapon, key)) for key in figures})
+        best, top = None, -inf
+        for who in fighters:
+            if (mean := expected(self.sheets[who], skill)) > top:
+                best, top = who, mean
+        return best
 
 
 def _range(here: Zone, there: Zone) -> int:

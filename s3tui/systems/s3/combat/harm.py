@@ -63,11 +63,12 @@ def struck(
 ) -> FightState:
     """A blow or a counter lands, with whatever the weapon carries."""
     clash = state.clash
-    pierce = clash.pierce if clash and cause == "blow" else 0
-    met = soak(field, state, who, weapon.element, pierce=pierce)
-    armor = met.armor * (blow < met.cap)
-    if clash and clash.armor and cause != "shield" and who in (side.who for side in clash.sides):
+    if clash and clash.armor and cause != "shield" and clash.of(who).who == who:
         armor = clash.armor[who != clash.sides[0].who]
+    else:
+        pierce = clash.pierce if clash and cause == "blow" else 0
+        met = soak(field, state, who, weapon.element, pierce=pierce)
+        armor = met.armor * (blow < met.cap)
     state = hurt(state, who, blow, log, cause, by, weapon.id, armor, weapon.lethal)
     return touched(tainted(field, state, who, weapon, log), who, by) if blow > 0 else state
 
@@ -152,7 +153,7 @@ def harmed(
 ) -> FightState:
     """Damage that no weapon deals."""
     damage = met.of(force)
-    state = hurt(state, who, damage, log, cause, None, name, met.armor * (damage < met.cap), lethal)
+    state = hurt(state, who, damage, log, cause, None, name, met.stopped(force), lethal)
     return charged(field, state, who, element, log) if damage > 0 else state
 
 

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from s3tui.engine.stages import Ask, Log, Option
-from s3tui.systems.s3.combat.actions import forced_actions, seeking, take_action, unforced_actions
+from s3tui.systems.s3.combat.actions import engaged, seeking, take_action, unforced_actions
 from s3tui.systems.s3.combat.field import CLOSE, REACH, Field
 from s3tui.systems.s3.combat.reach import carry_on
 from s3tui.systems.s3.combat.state import FightState, Step
@@ -20,19 +20,20 @@ def offer_move(field: Field, state: FightState) -> Ask:
     """Staying put is for those who can act from here. The others must make for something."""
     who = state.acting
     side = field.sheets[who].side
-    exit_here = field.zone(state, who).exit in (side, "both")
+    ground, here = field.ground(state), state.spots[who].zone
+    exit_here = ground.zones[here].exit in (side, "both")
     stuck = field.rules.fast == "only" or state.held(who)
     talents = talent_options(field, state, who, "move")
-    if stuck or not (field.mounted or exit_here or field.ways(state, who)):
+    if stuck or not (field.mounted or exit_here or ground.ways[here]):
         return Ask("move", side, who, (STAY, *talents))
-    engaged = bool(forced_actions(field, state))
+    can_act = engaged(field, state)
     moves: list[Option] = []
     advancing = False
     for move in repertoire(field).moves:
-        if offered := move.offers(field, state, engaged):
+        if offered := move.offers(field, state, can_act):
             moves += offered
             advancing |= move.advances
-    if engaged:
+    if can_act:
         if state.spots[who].stranded:
             return Ask("move", side, who, (*moves, STAY, *talents))
         closing = bool(moves) and _closes_in(field, state, who, moves[0])
@@ -40,7 +41,7 @@ def offer_move(field: Field, state: FightState) -> Ask:
     # Offered here by name, or staying put would pick one of them unasked.
     others = unforced_actions(field, state)
     first = [option for option in others if seeking(option)]
-    if first and not any(field.gap(state, who, e) == CLOSE for e in field.enemies(state, who)):
+    if first and not field.within(state, who, field.enemies(state, who), CLOSE):
         first = []
     options = first + moves + [option for option in others if option not in first]
     if not first and not advancing:
@@ -49,7 +50,7 @@ def offer_move(field: Field, state: FightState) -> Ask:
 
 
 def take_move(field: Field, state: FightState, option: Option, log: Log) -> Step:
-    if option == STAY:
+    if option.verb == "stay":
         return "act", state
     if option.verb == "talent" and option in talent_options(field, state, state.acting, "move"):
         return carry_on(field, talent_used(field, replace(state, moved=True), option, log))
@@ -79,7 +80,7 @@ def _closes_in(field: Field, state: FightState, who: int, move: Option) -> bool:
         return False
     reach = REACH[next(iter(field.arsenal(state, who).values())).range]
     enemies = field.enemies(state, who)
-    if any(field.gap(state, who, enemy) <= reach for enemy in enemies):
+    if field.within(state, who, enemies, reach):
         return False
     zones = {state.spots[enemy].zone for enemy in enemies}
     then, now = (

@@ -35,7 +35,9 @@ def take_press(field: Field, state: FightState, option: Option, log: Log) -> Ste
 def offer_effect(field: Field, state: FightState) -> Ask:
     who = state.acting
     weapon = field.arsenal(state, who)[state.opened.weapon]
-    options = [o for hit in repertoire(field).hits for o in hit.offers(field, state, weapon)]
+    options = []
+    for hit in repertoire(field).hits:
+        options += hit.offers(field, state, weapon)
     options += talent_options(field, state, who, "hit")
     return Ask("effect", field.sheets[who].side, who, tuple(options))
 

@@ -2,13 +2,13 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, get_args
 
 from msgspec.structs import asdict
 
 from s3tui.systems.s3.combat.spec import Skirmish, Zone
 from s3tui.systems.s3.combat.state import FightState
-from s3tui.systems.s3.effects import Moment, Requirement, Source, Trait, Word
+from s3tui.systems.s3.effects import Moment, Requirement, Source, Trait, Word, unfolded
 from s3tui.systems.s3.fighters import Sheet, sources_of
 from s3tui.systems.s3.gear import Armor, Talent, Weapon
 
@@ -24,6 +24,7 @@ class Power:
         kind = next((name for kind, name in _KINDS if isinstance(source, kind)), "gear")
         self.key = f"{effect.per}/{kind}/{source.id}/{index}"
         """Its name in a state. The first part says when its uses come back."""
+        self.once_key = f"once/{self.key}"
         self.shared = kind == "zone"
         self.weapon = source.id if kind == "weapon" else ""
         self.chosen = effect.chosen
@@ -69,16 +70,29 @@ class Powers:
         roles = {id(sheet.role): sheet for sheet in sheets}
         own = {key: _own(sheet, scenario.untrained) for key, sheet in roles.items()}
         self._own = [own[id(sheet.role)] for sheet in sheets]
+        self._in_traits = {moment for held in self._traits.values() for moment in held}
+        self._in_zones = {moment for held in self._zones.values() for moment in held}
+        gained = {part.id for part in unfolded(self.words) if isinstance(part, Trait)}
+        anyone = self._in_zones.union(*(self._traits[trait] for trait in gained))
+        open_to = {
+            key: anyone.union(own[key], *(self._traits[trait.id] for trait in _born(sheet)))
+            for key, sheet in roles.items()
+        }
+        self.bearers = {
+            moment: [who for who, sheet in enumerate(sheets) if moment in open_to[id(sheet.role)]]
+            for moment in get_args(Moment)
+        }
+        """Those who could ever have an effect at each moment."""
 
     def of(self, state: FightState, who: int, moment: Moment) -> tuple[Power, ...]:
         """The fighter's own, their traits' and those of the zone that they stand in."""
-        if moment not in self.moments:
-            return ()
-        spot = state.spots[who]
         found = self._own[who].get(moment, ())
-        for mark in spot.traits:
-            found += self._traits[mark.id].get(moment, ())
-        return found + self._zones.get(spot.zone, {}).get(moment, ())
+        if moment in self._in_traits:
+            for mark in state.spots[who].traits:
+                found += self._traits[mark.id].get(moment, ())
+        if moment in self._in_zones:
+            found += self._zones[state.spots[who].zone].get(moment, ())
+        return found
 
     def of_trait(self, trait: str, moment: Moment) -> tuple[Power, ...]:
         return self._traits[trait].get(moment, ())
@@ -90,7 +104,12 @@ class Powers:
 
     def band(self, coins: int) -> int:
         """The fewest coins that no effect can tell from this many."""
-        return self.bands[bisect_right(self.bands, coins) - 1] if len(self.bands) > 1 else 0
+        bands = self.bands
+        return bands[bisect_right(bands, coins) - 1] if len(bands) > 1 else 0
+
+
+def _born(sheet: Sheet) -> tuple[Trait, ...]:
+    return (*sheet.fighter.traits, *sheet.role.traits)
 
 
 def _own(sheet: Sheet, untrained: Sequence[Talent]) -> ByMoment:

@@ -4,36 +4,34 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from s3tui.systems.s3.combat.field import CLOSE, REACH, Field
+from s3tui.systems.s3.combat.field import CLOSE, Field
 from s3tui.systems.s3.combat.state import FightState, Step
 from s3tui.systems.s3.combat.terms import helpers
 from s3tui.systems.s3.gear import Weapon
 
 
-def reaching(field: Field, state: FightState, who: int, target: int) -> list[Weapon]:
+def reaching(field: Field, state: FightState, who: int, target: int) -> tuple[Weapon, ...]:
     """The weapons with which one fighter could attack another, the best first."""
-    weapons = field.arsenal(state, who).values()
-    if field.rules.fast == "only":
-        return list(weapons)
-    gap = field.gap(state, who, target)
-    if state.bodies[who].blind:
-        return [weapon for weapon in weapons if weapon.range == "close" and gap == CLOSE]
-    return [weapon for weapon in weapons if REACH[weapon.range] >= gap]
+    return field.kit(state, who).reaching[field.gap(state, who, target)]
 
 
 def targets(field: Field, state: FightState, who: int, among: Sequence[int] = ()) -> list[int]:
-    """The enemies whom the fighter can attack from here."""
+    """One of each kind of enemy whom the fighter can attack from here."""
+    return field.distinct(state, attackable(field, state, who, among))
+
+
+def attackable(field: Field, state: FightState, who: int, among: Sequence[int] = ()) -> list[int]:
+    spots = state.spots
     hold = state.held(who) if state.holds else None
-    enemies = [hold.holder] if hold else list(among) or field.enemies(state, who)
-    if state.bodies[who].blind and not hold and not (state.heard and who == state.actor):
-        enemies = [enemy for enemy in enemies if enemy in state.spots[who].felt]
-    if field.rules.teamwork and not hold:
-        enemies = [enemy for enemy in enemies if not guarded(field, state, enemy)]
-    return [
-        enemy
-        for enemy in field.distinct(state, enemies)
-        if not state.spots[enemy].hidden and reaching(field, state, who, enemy)
-    ]
+    enemies = [hold.holder] if hold else among or field.enemies(state, who)
+    groping = state.bodies[who].blind and not hold and not (state.heard and who == state.actor)
+    guards = not hold and field.lineup(state).posted
+    found = []
+    for enemy in field.within(state, who, enemies, field.kit(state, who).reach):
+        unseen = spots[enemy].hidden or (groping and enemy not in spots[who].felt)
+        if not (unseen or (guards and guarded(field, state, enemy))):
+            found.append(enemy)
+    return found
 
 
 def carry_on(field: Field, state: FightState, trigger: str = "act") -> Step:
@@ -48,7 +46,8 @@ def carry_on(field: Field, state: FightState, trigger: str = "act") -> Step:
 def guarded(field: Field, state: FightState, who: int) -> bool:
     """Whether an ally stands in the way of any attack. Nobody can guard a guard."""
     stance = state.spots[who].stance
-    return not (stance and stance.kind == "guard") and any(
-        field.gap(state, guard, who) == CLOSE and not state.spots[guard].hidden
-        for guard in helpers(field, state, who, "guard")
-    )
+    if not (stance and stance.kind == "guard"):
+        for guard in helpers(field, state, who, "guard"):
+            if field.gap(state, guard, who) == CLOSE and not state.spots[guard].hidden:
+                return True
+    return False

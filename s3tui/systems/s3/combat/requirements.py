@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
+from msgspec import Struct
+
 from s3tui.engine.entries import other
 from s3tui.systems.s3.body import Body
 from s3tui.systems.s3.combat.field import CLOSE, Field
@@ -27,7 +29,7 @@ class Occasion(NamedTuple):
     """The name of what has the effect."""
 
 
-class Subject(NamedTuple):
+class Subject(Struct, frozen=True, gc=False):
     """The fighter whom a requirement is about."""
 
     field: Field
@@ -66,8 +68,10 @@ class Subject(NamedTuple):
     def beside(self, allied: bool) -> int:
         field, state, who = self.field, self.state, self.who
         side = field.sheets[who].side
-        near = field.standing(state, side if allied else other(side))
-        return sum(one != who and field.gap(state, who, one) == CLOSE for one in near)
+        near = field.within(
+            state, who, field.standing(state, side if allied else other(side)), CLOSE
+        )
+        return len(near) - (who in near)
 
 
 def bloodied(field: Field, state: FightState, who: int) -> bool:

@@ -38,7 +38,7 @@ class Hold(Struct, frozen=True, omit_defaults=True):
         return self.ripe and self.answered
 
 
-class Mark(Struct, frozen=True, omit_defaults=True):
+class Mark(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     """A trait that a fighter has, or a weapon that they are without."""
 
     id: str
@@ -79,7 +79,7 @@ class Spot(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     stance: Stance | None = None
 
     def has(self, trait: str) -> bool:
-        return any(mark.id == trait for mark in self.traits)
+        return trait in [mark.id for mark in self.traits]
 
 
 class Contest(Struct, frozen=True, omit_defaults=True):
@@ -138,7 +138,7 @@ class Clash(Struct, frozen=True, omit_defaults=True):
         return self.sides[who != self.sides[0].who]
 
 
-class Change(Struct, frozen=True, omit_defaults=True):
+class Change(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     """What an effect has done to the ground or the objective."""
 
     zone: str = ""
@@ -195,11 +195,14 @@ class FightState(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     """The sides that have had their teamwork this round."""
 
     def with_body(self, who: int, body: Body) -> "FightState":
-        return replace(self, bodies=(*self.bodies[:who], body, *self.bodies[who + 1 :]))
+        bodies = [*self.bodies]
+        bodies[who] = body
+        return replace(self, bodies=tuple(bodies))
 
     def with_spot(self, who: int, **changes: object) -> "FightState":
-        spot = replace(self.spots[who], **changes)
-        return replace(self, spots=(*self.spots[:who], spot, *self.spots[who + 1 :]))
+        spots = [*self.spots]
+        spots[who] = replace(spots[who], **changes)
+        return replace(self, spots=tuple(spots))
 
     def held(self, victim: int) -> Hold | None:
         for hold in self.holds:

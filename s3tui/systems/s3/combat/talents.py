@@ -20,7 +20,7 @@ def talent_options(field: Field, state: FightState, who: int, moment: Moment) ->
     for power in field.powers.of(state, who, moment):
         if power.chosen and power.breath <= state.bodies[who].breath:
             options += _uses(field, state, who, power)
-    return list(dict.fromkeys(options))
+    return list(dict.fromkeys(options)) if len(options) > 1 else options
 
 
 def chosen_power(field: Field, state: FightState, who: int, id: str) -> Power:
@@ -29,8 +29,11 @@ def chosen_power(field: Field, state: FightState, who: int, id: str) -> Power:
         moments = (DECLARED[who != state.contest.first.who],)
     elif state.opening:
         moments = ("hit",)
-    powers = (power for moment in moments for power in field.powers.of(state, who, moment))
-    return next(power for power in powers if power.chosen and power.source.id == id)
+    for moment in moments:
+        for power in field.powers.of(state, who, moment):
+            if power.chosen and power.source.id == id:
+                return power
+    raise LookupError(f"{field.name(who)} cannot choose `{id}` now")
 
 
 def talent_used(field: Field, state: FightState, option: Option, log: Log) -> FightState:
@@ -60,11 +63,11 @@ def _uses(field: Field, state: FightState, who: int, power: Power) -> list[Optio
         return [plain] * holds(field, state, power, who)
     side = field.sheets[who].side
     reach = CLOSE if state.bodies[who].blind else REACH[effect.range]
+    standing = field.standing(state, side if effect.target == "ally" else other(side))
     marks = [
         mark
-        for mark in field.standing(state, side if effect.target == "ally" else other(side))
+        for mark in field.within(state, who, standing, reach)
         if mark != who
-        and field.gap(state, who, mark) <= reach
         and (effect.target == "ally" or not state.spots[mark].hidden)
         and holds(field, state, power, who, mark)
     ]

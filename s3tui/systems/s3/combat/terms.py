@@ -1,14 +1,15 @@
 """What effects add to a throw, and take off the harm that a fighter meets."""
 
-from typing import NamedTuple
+from functools import lru_cache
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.powers import Power
 from s3tui.systems.s3.combat.requirements import holds
 from s3tui.systems.s3.combat.state import Clash, FightState
-from s3tui.systems.s3.combat.word import UNCAPPED, Modifier, Terms
+from s3tui.systems.s3.combat.word import UNCAPPED, Deed, Modifier, Terms
 from s3tui.systems.s3.effects import DECLARED
 from s3tui.systems.s3.gear import Element
 
@@ -18,14 +19,19 @@ READY_OFFENSE = 2
 PLAIN = Terms()
 
 
-class Soak(NamedTuple):
+class Soak(Struct, frozen=True, gc=False):
     """How a fighter takes one kind of harm."""
 
     armor: int
     cap: int = UNCAPPED
 
     def of(self, force: int) -> int:
-        return min(force - self.armor, self.cap)
+        damage = force - self.armor
+        return damage if damage < self.cap else self.cap
+
+    def stopped(self, force: int) -> int:
+        """The armor that counted against it. Where the cap decides, none did."""
+        return self.armor if force - self.armor < self.cap else 0
 
 
 def lasting_terms(field: Field, state: FightState, who: int) -> Terms:
@@ -49,12 +55,12 @@ def declared_clash(state: FightState) -> Clash:
 def declared_powers(field: Field, state: FightState, clash: Clash, side: int) -> list[Power]:
     """The effects that join the attack (side 0) or the defence (side 1)."""
     declared, rival = clash.sides[side], clash.sides[not side].who
-    return [
-        power
-        for power in field.powers.of(state, declared.who, DECLARED[side])
-        if (not power.chosen or power.source.id == declared.talent)
-        and holds(field, state, power, declared.who, rival, clash)
-    ]
+    joined = []
+    for power in field.powers.of(state, declared.who, DECLARED[side]):
+        wanted = not power.chosen or power.source.id == declared.talent
+        if wanted and holds(field, state, power, declared.who, rival, clash):
+            joined.append(power)
+    return joined
 
 
 def clash_terms(field: Field, state: FightState, side: int) -> Terms:
@@ -64,7 +70,7 @@ def clash_terms(field: Field, state: FightState, side: int) -> Terms:
     terms = lasting_terms(field, state, who)
     for power in declared_powers(field, state, clash, side):
         terms = modified(terms, power)
-    if not field.rules.teamwork:
+    if not (field.lineup(state).posted or state.interrupted is not None):
         return terms
     if side:
         stance = state.spots[who].stance
@@ -77,20 +83,27 @@ def clash_terms(field: Field, state: FightState, side: int) -> Terms:
 
 def helpers(field: Field, state: FightState, who: int | None, kind: str) -> list[int]:
     """Those who guard or assist the fighter, and are fit to. With None, those who do so alone."""
-    return [
-        helper
-        for helper, spot in enumerate(state.spots)
-        if spot.stance
-        and (spot.stance.kind, spot.stance.ally, spot.status) == (kind, who, "up")
-        and not (state.bodies[helper].stunned or state.held(helper))
-    ]
+    found = []
+    for helper in field.lineup(state).posted:
+        stance = state.spots[helper].stance
+        if stance and stance.kind == kind and stance.ally == who:  # noqa: SIM102
+            if not (state.bodies[helper].stunned or state.held(helper)):
+                found.append(helper)
+    return found
 
 
+@lru_cache(maxsize=4096)
 def modified(terms: Terms, power: Power) -> Terms:
     for word in power.effect.do:
         if isinstance(word, Modifier):
             terms = word.modify(terms)
     return terms
+
+
+@lru_cache(maxsize=1024)
+def lingers(power: Power) -> bool:
+    """Whether a declared effect has more to do once the coins have fallen."""
+    return bool(power.effect.then) or any(isinstance(word, Deed) for word in power.effect.do)
 
 
 def soak(

@@ -5,6 +5,7 @@ those that wait for a state of things, and each of those happens once in a fight
 """
 
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 
 from msgspec.structs import replace
 
@@ -15,7 +16,7 @@ from s3tui.systems.s3.combat.field import CLOSE, Field
 from s3tui.systems.s3.combat.powers import Power, given
 from s3tui.systems.s3.combat.requirements import Occasion, Subject, bloodied, holds, meets
 from s3tui.systems.s3.combat.spec import Twist
-from s3tui.systems.s3.combat.state import Clash, FightState, Mark
+from s3tui.systems.s3.combat.state import Clash, FightState, Mark, Spot
 from s3tui.systems.s3.combat.word import Deed, named
 from s3tui.systems.s3.effects import DECLARED, Moment, Word
 from s3tui.systems.s3.throws import SUCCESSES
@@ -38,9 +39,14 @@ def done(words: Iterable[Word], on: Occasion, state: FightState, log: Log) -> Fi
 
 
 def announce(power: Power, who: int, log: Log) -> None:
+    log.append(_announcement(power, who))
+
+
+@lru_cache(maxsize=1024)
+def _announcement(power: Power, who: int) -> Used:
     source, effect = power.source, power.effect
     rule = effect_text(effect)
-    log.append(Used(who, source.id, source.name, rule, effect.text, power.breath, power.chosen))
+    return Used(who, source.id, source.name, rule, effect.text, power.breath, power.chosen)
 
 
 def paid_for(state: FightState, power: Power, who: int, log: Log) -> FightState:
@@ -64,10 +70,10 @@ def used_up(state: FightState, power: Power, who: int) -> FightState:
 def run(power: Power, on: Occasion, state: FightState, log: Log) -> FightState:
     me = on.me
     assert me is not None
-    on, told = on._replace(source=power.source.name), len(log)
+    on, told = Occasion(on.field, me, on.other, on.clash, power.source.name), len(log)
     before = state = paid_for(state, power, me, log)
     state = done(power.effect.do, on, state, log)
-    if state == before and len(log) == told + 1 and not power.chosen:
+    if len(log) == told + 1 and not power.chosen and state == before:
         log.pop()  # it found nothing to act on
         return state
     return used_up(state, power, me)
@@ -121,15 +127,17 @@ def after_round(field: Field, state: FightState, log: Log) -> FightState:
     """Traits run out, dropped weapons are picked up, and uses come back."""
     ended: list[tuple[int, Mark]] = []
     for who, spot in enumerate(state.spots):
-        if spot.status not in ("up", "aside") or not (spot.traits or spot.dropped or spot.used):
+        if not (spot.traits or spot.dropped or spot.used) or spot.status not in ("up", "aside"):
+            continue
+        if (aged := _a_round_older(spot)) == spot:
             continue
         ended += [(who, mark) for mark in spot.traits if mark.rounds == 1]
         for mark in spot.dropped:
             if mark.rounds == 1:
                 log.append(Affected(who, "rearmed", field.weapon(who, mark.id).name))
-        traits, dropped = _aged(spot.traits), _aged(spot.dropped)
-        state = state.with_spot(who, traits=traits, dropped=dropped, used=_lasting(spot.used))
-    state = replace(state, used=_lasting(state.used))
+        state = state.with_spot(who, traits=aged.traits, dropped=aged.dropped, used=aged.used)
+    if state.used:
+        state = replace(state, used=_lasting(state.used))
     for who, mark in ended:
         trait, told = field.powers.traits[mark.id], len(log)
         for power in field.powers.of_trait(mark.id, "ends"):
@@ -143,19 +151,29 @@ def after_round(field: Field, state: FightState, log: Log) -> FightState:
 
 def settled(field: Field, state: FightState, log: Log) -> FightState:
     """Runs every effect and event whose state of things has come about, until none is left."""
-    moments = [moment for moment in _ONCE if moment in field.powers.moments]
+    bearers, events = _watchlist(field)
     while True:
         before = state
-        for moment in moments:
-            for who in range(len(state.spots)):
+        for moment, who in bearers:
+            if _ONCE[moment](field, state, who):
                 state = _once(field, state, who, moment, log)
-        for number, twist in enumerate(field.scenario.events):
-            if not twist.scheduled and _to_come(field, state, number):
+        for number, twist in events:
+            if _to_come(field, state, number):
                 watched = twist.when != "round" and _watched(field, state, twist)
                 if watched or (twist.awaited and _needed(field, state, twist)):
                     state = happened(field, state, number, watched[0] if watched else None, log)
         if state is before:
             return state
+
+
+@lru_cache(maxsize=16)
+def _watchlist(field: Field) -> tuple[list[tuple[Moment, int]], list[tuple[int, Twist]]]:
+    """The effects' owners and the events that may be waiting for a state of things."""
+    events = enumerate(field.scenario.events)
+    return (
+        [(moment, who) for moment in _ONCE for who in field.powers.bearers[moment]],
+        [(number, twist) for number, twist in events if not twist.scheduled],
+    )
 
 
 def round_event(field: Field, state: FightState, number: int, log: Log) -> FightState:
@@ -200,7 +218,7 @@ def happened(field: Field, state: FightState, number: int, me: int | None, log: 
 
 def _once(field: Field, state: FightState, who: int, moment: Moment, log: Log) -> FightState:
     for power in field.powers.of(state, who, moment):
-        key = f"once/{power.key}"
+        key = power.once_key
         if key in state.spots[who].used or not _ONCE[moment](field, state, who):
             continue
         if holds(field, state, power, who):
@@ -212,12 +230,12 @@ def _once(field: Field, state: FightState, who: int, moment: Moment, log: Log) -
 def _watched(field: Field, state: FightState, twist: Twist) -> list[int]:
     """Those of whom the event's condition is true, if there are enough."""
     so = _ONCE["start" if twist.when in ("round", "enters") else twist.when]
-    needs = given(twist.own)
-    found = [
-        who
-        for who in named(Occasion(field, None), state, twist.who, twist.at)
-        if so(field, state, who) and meets(Subject(field, state, who, None, None), needs)
-    ]
+    found = []
+    for who in named(Occasion(field, None), state, twist.who, twist.at):
+        if so(field, state, who) and meets(
+            Subject(field, state, who, None, None), given(twist.own)
+        ):
+            found.append(who)
     return found if len(found) >= twist.count else []
 
 
@@ -236,12 +254,19 @@ def _needed(field: Field, state: FightState, twist: Twist) -> bool:
 
 def _alone(field: Field, state: FightState, who: int) -> bool:
     side = field.sheets[who].side
-    gone = any(state.spots[ally].status not in ("up", "waiting") for ally in field.sides[side])
-    return gone and field.standing(state, side) == [who]
+    return field.standing(state, side) == [who] and any(
+        state.spots[ally].status not in ("up", "waiting") for ally in field.sides[side]
+    )
 
 
 def _key(event: int) -> str:
     return f"event/{event}"
+
+
+@lru_cache(maxsize=4096)
+def _a_round_older(spot: Spot) -> Spot:
+    traits, dropped = _aged(spot.traits), _aged(spot.dropped)
+    return replace(spot, traits=traits, dropped=dropped, used=_lasting(spot.used))
 
 
 def _aged(marks: tuple[Mark, ...]) -> tuple[Mark, ...]:

@@ -1,5 +1,7 @@
 """Rounds, whose turn it is, and upkeep."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from s3tui.engine.entries import Side, other
@@ -10,7 +12,7 @@ from s3tui.systems.s3.combat.endings import ended, ended_with_round
 from s3tui.systems.s3.combat.events import Left, Passed, Twisted
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.harm import exposed, hurt, poisoned, released, removed
-from s3tui.systems.s3.combat.reach import carry_on, targets
+from s3tui.systems.s3.combat.reach import attackable, carry_on
 from s3tui.systems.s3.combat.requirements import Occasion
 from s3tui.systems.s3.combat.state import FightState, Stance, Step, contest
 from s3tui.systems.s3.combat.triggers import (
@@ -40,7 +42,7 @@ def begin_round(field: Field, state: FightState, log: Log) -> Step:
         state = done(twist.do, Occasion(field, None), state, log)
     if field.reactive:
         state = settled(field, state, log)
-        for who in range(len(state.spots)) if "round" in field.powers.moments else ():
+        for who in field.powers.bearers["round"]:
             state = fire(field, state, who, "round", log)
     return "begin", state
 
@@ -70,7 +72,9 @@ def next_turn(field: Field, state: FightState, log: Log) -> Step:
             return "turn", state
         state = replace(state, owed=False)  # the last hero to act fell first
     for who in field.sides["foes"] + field.wards:
-        if who not in state.acted and _needs_upkeep(state, who):
+        body = state.bodies[who]
+        ailing = body.burning or body.doses or (state.holds and _gripped(state, who))
+        if ailing and who not in state.acted and state.spots[who].status == "up":
             log.append(Turn(who))
             return "upkeep", replace(state, actor=who, idle=True, acted=state.acted | {who})
     return "recess", state
@@ -83,14 +87,25 @@ def side_to_act(field: Field, state: FightState) -> Side:
 
 def offer_who(field: Field, state: FightState) -> Ask:
     ready = field.distinct(state, _ready(field, state))
-    default = 0
-    if len(ready) > 1:
-        able = [index for index, who in enumerate(ready) if not state.bodies[who].stunned]
-        fighting = (index for index in able if targets(field, state, ready[index]))
-        # Failing that, take turns, so that one who is stuck does not hold up the side.
-        default = next(fighting, able[state.round % len(able)] if able else 0)
-    options = tuple([Option("act", target=who) for who in ready])
-    return Ask("who", side_to_act(field, state), ready[default], options, default)
+    default = _plain_actor(field, state, ready) if len(ready) > 1 else 0
+    return Ask("who", side_to_act(field, state), ready[default], _acts(*ready), default)
+
+
+def _plain_actor(field: Field, state: FightState, ready: list[int]) -> int:
+    """The first who can attack."""
+    able = []
+    for index, who in enumerate(ready):
+        if not state.bodies[who].stunned:
+            if attackable(field, state, who):
+                return index
+            able.append(index)
+    # Failing that, take turns, so that one who is stuck does not hold up the side.
+    return able[state.round % len(able)] if able else 0
+
+
+@lru_cache(maxsize=1024)
+def _acts(*ready: int) -> tuple[Option, ...]:
+    return tuple([Option("act", target=who) for who in ready])
 
 
 def take_who(field: Field, state: FightState, option: Option, log: Log) -> Step:
@@ -145,10 +160,11 @@ def end_round(field: Field, state: FightState, log: Log) -> Step:
     for hold in state.holds:
         if hold.kind == "strangle" and hold.ripe:
             state = released(state, hold, log)
-    for who, (body, spot) in enumerate(zip(state.bodies, state.spots, strict=True)):
+    for who, body in enumerate(state.bodies):
         if body.doses:
             due = tuple(replace(dose, due=True) for dose in body.doses)
             state = state.with_body(who, replace(body, doses=due))
+    for who, spot in enumerate(state.spots) if field.mounted else ():
         if spot.stranded == 1:
             state = _left_behind(state, who, log)
         elif spot.stranded:
@@ -168,7 +184,7 @@ def _stances_aged(state: FightState) -> FightState:
         if (stance := spot.stance) and stance.kind not in ("spent", "resting"):
             aged = replace(stance, rounds=1) if stance.rounds > 1 else Stance("spent")
             state = state.with_spot(who, stance=aged)
-    return replace(state, teamed=frozenset())
+    return replace(state, teamed=frozenset()) if state.teamed else state
 
 
 def _answered(field: Field, state: FightState) -> FightState:
@@ -183,8 +199,11 @@ def _answered(field: Field, state: FightState) -> FightState:
 
 
 def _waiting(field: Field, state: FightState) -> list[int]:
-    standing = field.standing(state, "heroes")
-    return [who for who in standing if who not in state.acted and who not in field.wards]
+    waiting = []
+    for who in field.lineup(state).standing["heroes"]:
+        if who not in state.acted and who not in field.wards:
+            waiting.append(who)
+    return waiting
 
 
 def _ready(field: Field, state: FightState) -> list[int]:
@@ -194,15 +213,10 @@ def _ready(field: Field, state: FightState) -> list[int]:
     return [who for who in foes if who not in state.rested] or foes if state.rested else foes
 
 
-def _needs_upkeep(state: FightState, who: int) -> bool:
-    body = state.bodies[who]
-    return state.spots[who].status == "up" and bool(
-        body.burning
-        or body.doses
-        or any(
-            (hold.kind, who) in (("pin", hold.victim), ("drag", hold.holder))
-            for hold in state.holds
-        )
+def _gripped(state: FightState, who: int) -> bool:
+    """Whether the fighter has a pin to escape, or a victim to drag."""
+    return any(
+        (hold.kind, who) in (("pin", hold.victim), ("drag", hold.holder)) for hold in state.holds
     )
 
 

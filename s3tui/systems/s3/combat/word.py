@@ -1,13 +1,14 @@
 """The two kinds of word in the vocabulary of effects. The words themselves are in `words/`."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import ClassVar, TypeVar
 
 from msgspec import Struct
 
 from s3tui.engine.entries import other
 from s3tui.engine.stages import Log
-from s3tui.systems.s3.combat.field import CLOSE
+from s3tui.systems.s3.combat.field import CLOSE, Field
 from s3tui.systems.s3.combat.requirements import Occasion, place_name, titled
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.effects import PLACES, Word, first_key
@@ -25,7 +26,7 @@ _WHOM = {
 }
 
 
-class Terms(Struct, frozen=True):
+class Terms(Struct, frozen=True, cache_hash=True):
     """What effects make of one fighter's figures."""
 
     bonus: int = 0
@@ -113,8 +114,13 @@ def named(on: Occasion, state: FightState, whom: str, at: str = "") -> list[int]
         case "everyone":
             found = [who for who in range(len(field.sheets)) if who != me or not on.source]
         case _:
-            found = [i for i, s in enumerate(field.sheets) if whom in (s.fighter.id, s.role.name)]
+            found = _called(field, whom)
     return [who for who in found if who is not None and (not at or _is_at(on, state, who, at))]
+
+
+@lru_cache(maxsize=256)
+def _called(field: Field, name: str) -> list[int]:
+    return [who for who, s in enumerate(field.sheets) if name in (s.fighter.id, s.role.name)]
 
 
 def zone_of(on: Occasion, state: FightState, place: str) -> str:

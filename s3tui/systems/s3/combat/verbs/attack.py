@@ -10,7 +10,8 @@ from s3tui.systems.s3.body import severity
 from s3tui.systems.s3.combat.events import Affected, Attacked, Cause
 from s3tui.systems.s3.combat.field import CLOSE, Field
 from s3tui.systems.s3.combat.harm import struck
-from s3tui.systems.s3.combat.reach import reaching
+from s3tui.systems.s3.combat.kit import Kit
+from s3tui.systems.s3.combat.powers import Power
 from s3tui.systems.s3.combat.state import (
     Clash,
     Contest,
@@ -28,6 +29,7 @@ from s3tui.systems.s3.combat.terms import (
     declared_clash,
     declared_powers,
     helpers,
+    lingers,
     soak,
 )
 from s3tui.systems.s3.combat.triggers import announce, used_up
@@ -52,7 +54,7 @@ class Attack(Action, ContestRule):
         return field.rules.fast != "only"
 
     def offers(self, field: Field, state: FightState, marks: list[int]) -> list[Option]:
-        return [Option("attack", target=mark) for mark in marks]
+        return [Option("attack", "", mark) for mark in marks]
 
     def label(self, field: Field, state: FightState, option: Option) -> str:
         return f"Attack {field.name(option.target)}"
@@ -70,14 +72,18 @@ class Attack(Action, ContestRule):
         defending = by.who != state.pending.first.who
         if defending:
             counter = _counter_weapon(field, state)
-            cover = field.zone(state, by.who).cover * (by.skill in COVER_SKILLS)
-            bonus = counter.defense if by.weapon else cover
+            if by.weapon:
+                bonus = counter.defense
+            else:
+                bonus = field.zone(state, by.who).cover if by.skill in COVER_SKILLS else 0
             throw = replace(throw, bonus=bonus, damage=counter.damage)
         else:
             throw = super().equipped(field, state, by, throw)
         if not field.reactive:
             return throw
         terms = clash_terms(field, state, defending)
+        if terms is PLAIN:
+            return throw
         return replace(throw, bonus=throw.bonus + terms.bonus, damage=throw.damage + terms.power)
 
     def resolve(self, field: Field, state: FightState, scores: Scores, log: Log) -> Step:
@@ -139,8 +145,9 @@ class Attack(Action, ContestRule):
 
 def exchange_of(field: Field, state: FightState) -> tuple[Weapon, Weapon, Soak, Soak]:
     """The attack's weapon, the counter's, and how the attacker and the target take harm."""
-    who, target = state.pending.first.who, state.pending.rival
-    weapon = field.arsenal(state, who)[state.pending.first.weapon]
+    contest = state.pending
+    who, target = contest.first.who, contest.rival
+    weapon = field.kit(state, who).weapons[contest.first.weapon]
     answer = _counter_weapon(field, state)
     ours = theirs = PLAIN
     if field.reactive:
@@ -164,14 +171,11 @@ def _remembered(
             if not power.chosen:
                 announce(power, who, log)
             state = used_up(state, power, who)
-            if power.effect.then or any(isinstance(word, Deed) for word in power.effect.do):
+            if lingers(power):
                 riders.append((who, power.key))
-    for helper in helpers(field, state, state.acting, "assist") if field.rules.teamwork else ():
+    for helper in helpers(field, state, state.acting, "assist"):
         state = state.with_spot(helper, stance=Stance("spent"))
-    own, theirs = (
-        soaked.armor * (soaked.of(score[1]) < soaked.cap)
-        for soaked, score in zip(met, scores[::-1], strict=True)
-    )
+    own, theirs = met[0].stopped(scores[1][1]), met[1].stopped(scores[0][1])
     sides = clash.sides[0], replace(clash.sides[1], tricks=())
     blanks = _blanks(state.pending, scores)
     clash = Clash(sides, result, blanks, force, (own, theirs), tuple(riders), pierce)
@@ -188,7 +192,12 @@ def _spreads(field: Field, state: FightState) -> bool:
         return False
     powers = declared_powers(field, state, declared_clash(state), 0)
     powers += field.powers.of(state, state.acting, "hit")
-    words = (word for power in powers for word in (*power.effect.do, *power.effect.then))
+    return any(map(_spreading, powers))
+
+
+@lru_cache(maxsize=1024)
+def _spreading(power: Power) -> bool:
+    words = (*power.effect.do, *power.effect.then)
     return any(isinstance(word, Deed) and word.spreads for word in words)
 
 
@@ -198,19 +207,26 @@ def _severities(blow: int, fortitude: int, tolls: range) -> Hashable:
 
 
 def _defences(field: Field, state: FightState, who: int) -> tuple[Option, ...]:
-    """The best first. An attack from hiding can only be dodged."""
-    sheet, attack = field.sheets[who], state.pending.first
-    rated = []
+    """An attack from hiding can only be dodged."""
+    attack, kit = state.pending.first, field.kit(state, who)
     if state.spots[attack.who].hidden:
-        pass
-    elif field.arsenal(state, attack.who)[attack.weapon].range == "close":
+        return _ranked_defences(kit, "dodge", 0)
+    if field.kit(state, attack.who).weapons[attack.weapon].range == "close":
+        return _ranked_defences(kit, "parry", 0)
+    return _ranked_defences(kit, "cover", field.zone(state, who).cover)
+
+
+@lru_cache(maxsize=2048)
+def _ranked_defences(kit: Kit, verb: str, cover: int) -> tuple[Option, ...]:
+    """Those of that verb and the dodges, the best first."""
+    sheet, rated = kit.sheet, []
+    if verb == "parry":
         rated += [
             (expected(sheet, weapon.skill) + weapon.defense, Option("parry", weapon.id))
-            for weapon in field.arsenal(state, who).values()
+            for weapon in kit.weapons.values()
             if weapon.skill in PARRY_SKILLS and weapon.skill in sheet.skills
         ]
-    else:
-        cover = field.zone(state, who).cover
+    elif verb == "cover":
         known = [skill for skill in COVER_SKILLS if skill in sheet.skills]
         rated += [(expected(sheet, skill) + cover, Option("cover", skill)) for skill in known]
     known = [skill for skill in DODGE_SKILLS if skill in sheet.skills]
@@ -221,14 +237,20 @@ def _defences(field: Field, state: FightState, who: int) -> tuple[Option, ...]:
 
 def _counter_weapon(field: Field, state: FightState) -> Weapon:
     """The one that parried, else the defender's best that reaches, else the attacker's own."""
-    attack, defence = state.pending.first, state.pending.second
+    contest = state.pending
+    attack, defence = contest.first, contest.second
     assert defence
+    kit = field.kit(state, defence.who)
     if defence.weapon:
-        return field.arsenal(state, defence.who)[defence.weapon]
-    skills = field.sheets[defence.who].skills
-    own = [w for w in reaching(field, state, defence.who, attack.who) if w.skill in skills]
-    turned = field.arsenal(state, attack.who)[attack.weapon]
-    return max(own, key=lambda weapon: weapon.damage, default=turned)
+        return kit.weapons[defence.weapon]
+    own = _hardest(kit, field.gap(state, defence.who, attack.who))
+    return own or field.kit(state, attack.who).weapons[attack.weapon]
+
+
+@lru_cache(maxsize=2048)
+def _hardest(kit: Kit, gap: int) -> Weapon | None:
+    known = [weapon for weapon in kit.reaching[gap] if weapon.skill in kit.sheet.skills]
+    return max(known, key=lambda weapon: weapon.damage, default=None)
 
 
 def _human_shield(field: Field, state: FightState, who: int, target: int) -> int:

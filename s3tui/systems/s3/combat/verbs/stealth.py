@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from s3tui.engine.stages import Log, Option
-from s3tui.systems.s3.combat.field import CLOSE, UNSEEN, Field
+from s3tui.systems.s3.combat.field import CLOSE, LONG, UNSEEN, Field
 from s3tui.systems.s3.combat.state import Contest, FightState, Step, contest
 from s3tui.systems.s3.combat.verb import Action, Check, Opposed, Settled, register
 
@@ -17,11 +17,11 @@ class Search(Action, Opposed):
     lines = ("{who} finds {other}.", "{who} finds no trace of {other}.")
 
     def offers(self, field: Field, state: FightState, marks: list[int]) -> list[Option]:
-        who, spots = state.acting, state.spots
-        hidden = [e for e in field.enemies(state, who) if spots[e].hidden]
+        who, hidden = state.acting, field.lineup(state).hidden
         if not hidden or state.bodies[who].blind or state.held(who):
             return []
-        hidden = [enemy for enemy in hidden if field.gap(state, who, enemy) < UNSEEN]
+        enemies = [enemy for enemy in field.enemies(state, who) if enemy in hidden]
+        hidden = field.within(state, who, enemies, LONG)
         return [Option("search", target=enemy) for enemy in field.distinct(state, hidden)]
 
     def label(self, field: Field, state: FightState, option: Option) -> str:
@@ -47,10 +47,11 @@ class Listen(Action, Check):
 
     def offers(self, field: Field, state: FightState, marks: list[int]) -> list[Option]:
         who = state.acting
-        body, felt = state.bodies[who], state.spots[who].felt
+        body = state.bodies[who]
         if not body.blind or body.deaf or state.heard is not None or state.held(who):
             return []
-        near = (e for e in field.enemies(state, who) if field.gap(state, who, e) == CLOSE)
+        near = field.within(state, who, field.enemies(state, who), CLOSE)
+        felt = state.spots[who].felt
         return [Option("listen")] * any(not (state.spots[e].hidden or e in felt) for e in near)
 
     def label(self, field: Field, state: FightState, option: Option) -> str:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from s3tui.engine.stages import Log, Option
 from s3tui.systems.s3.combat.events import Teamed
 from s3tui.systems.s3.combat.field import CLOSE, Field
-from s3tui.systems.s3.combat.reach import targets
+from s3tui.systems.s3.combat.reach import attackable
 from s3tui.systems.s3.combat.state import FightState, Stance, Step
 from s3tui.systems.s3.combat.terms import ASSIST_BONUS, GUARD_DEFENSE, READY_OFFENSE
 from s3tui.systems.s3.combat.verb import Action, register
@@ -29,16 +29,10 @@ class Teamwork(Action):
         side = field.sheets[who].side
         if state.spots[who].stance or side in state.teamed or state.held(who):
             return []
-        allies = [
-            ally
-            for ally in field.standing(state, side)
-            if ally != who and field.gap(state, who, ally) == CLOSE
-        ]
-        return self.ways(field, state, field.distinct(state, allies))
+        return self.ways(field, state, who)
 
     @abstractmethod
-    def ways(self, field: Field, state: FightState, allies: list[int]) -> list[Option]:
-        """`allies` are those beside the actor."""
+    def ways(self, field: Field, state: FightState, who: int) -> list[Option]: ...
 
     def take(self, field: Field, state: FightState, option: Option, log: Log) -> Step:
         who, kind = state.acting, cast(Literal["guard", "assist", "ready"], self.name)
@@ -51,10 +45,13 @@ class Teamwork(Action):
 class Guard(Teamwork):
     name, order = "guard", 210
 
-    def ways(self, field: Field, state: FightState, allies: list[int]) -> list[Option]:
-        here = state.spots[state.acting].zone
-        outside = any(state.spots[e].zone != here for e in field.enemies(state, state.acting))
-        return [Option("guard", target=ally) for ally in allies] + [Option("guard", here)] * outside
+    def ways(self, field: Field, state: FightState, who: int) -> list[Option]:
+        ways = [Option("guard", "", ally) for ally in _beside(field, state, who)]
+        here = state.spots[who].zone
+        for enemy in field.enemies(state, who):
+            if state.spots[enemy].zone != here:
+                return [*ways, Option("guard", here)]
+        return ways
 
     def label(self, field: Field, state: FightState, option: Option) -> str:
         return f"Guard {field.name(option.target) or the(field.zone(state, state.acting).name)}"
@@ -68,9 +65,12 @@ class Guard(Teamwork):
 class Assist(Teamwork):
     name, order = "assist", 220
 
-    def ways(self, field: Field, state: FightState, allies: list[int]) -> list[Option]:
-        able = [ally for ally in allies if ally not in field.wards and targets(field, state, ally)]
-        return [Option("assist", target=ally) for ally in able]
+    def ways(self, field: Field, state: FightState, who: int) -> list[Option]:
+        return [
+            Option("assist", "", ally)
+            for ally in _beside(field, state, who)
+            if ally not in field.wards and attackable(field, state, ally)
+        ]
 
     def label(self, field: Field, state: FightState, option: Option) -> str:
         return f"Assist {field.name(option.target)}"
@@ -83,11 +83,16 @@ class Assist(Teamwork):
 class Ready(Teamwork):
     name, order = "ready", 230
 
-    def ways(self, field: Field, state: FightState, allies: list[int]) -> list[Option]:
-        return [] if field.mounted or targets(field, state, state.acting) else [Option("ready")]
+    def ways(self, field: Field, state: FightState, who: int) -> list[Option]:
+        return [] if field.mounted or attackable(field, state, who) else [Option("ready")]
 
     def label(self, field: Field, state: FightState, option: Option) -> str:
         return "Ready an attack"
 
     def explain(self, option: Option) -> str:
         return f"Attack the first enemy to move into reach before they act, with +{READY_OFFENSE}."
+
+
+def _beside(field: Field, state: FightState, who: int) -> list[int]:
+    allies = field.within(state, who, field.standing(state, field.sheets[who].side), CLOSE)
+    return field.distinct(state, [ally for ally in allies if ally != who])

@@ -1,12 +1,15 @@
 """Moves on foot: along a link or out by an exit, past whoever blocks, up climbs and down drops."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
+from s3tui.engine.entries import Side
 from s3tui.engine.stages import Log, Option
 from s3tui.engine.text import counted
 from s3tui.systems.s3.combat.events import Left, Moved, Teamed
 from s3tui.systems.s3.combat.field import CLOSE, LONG, Field
-from s3tui.systems.s3.combat.ground import step_cost
+from s3tui.systems.s3.combat.ground import Ground, step_cost
 from s3tui.systems.s3.combat.harm import fallen, placed, released, removed
 from s3tui.systems.s3.combat.reach import carry_on, targets
 from s3tui.systems.s3.combat.state import Contest, FightState, Stance, Step, contest
@@ -39,24 +42,16 @@ class Go(Departure):
 
     def offers(self, field: Field, state: FightState, engaged: bool) -> list[Option]:
         """The way to the nearest enemy comes first."""
-        who = state.acting
-        ground = field.ground(state)
-        here, far = state.spots[who].zone, ground.distance
-        side = field.sheets[who].side
-        quarry = {state.spots[enemy].zone for enemy in field.enemies(state, who)}
-        links = ground.ways[here]
-        ways = sorted(links, key=lambda to: step_cost(links[to]) + min(far[to, q] for q in quarry))
-        if not engaged:
-            aflame = state.bodies[who].burning == "fire"
-            goals = quarry | {state.spots[ward].zone for ward in field.wards}
-            goals |= {ground.objective.zone} - {""}
-            goals |= {
-                zone.id
-                for zone in field.zones(state).values()
-                if zone.exit in (side, "both") or (aflame and zone.water)
-            }
-            ways = [to for to in ways if any(far[to, goal] < far[here, goal] for goal in goals)]
-        return [Option("go", to) for to in ways]
+        who, spots = state.acting, state.spots
+        ground, here = field.ground(state), spots[who].zone
+        quarry = frozenset([spots[enemy].zone for enemy in field.enemies(state, who)])
+        if engaged:
+            return [*_ways(ground, here, quarry, None)]
+        aflame = state.bodies[who].burning == "fire"
+        goals = quarry | _landmarks(ground, field.sheets[who].side, aflame)
+        for ward in field.wards:
+            goals |= {spots[ward].zone}
+        return [*_ways(ground, here, quarry, goals)]
 
     def label(self, field: Field, state: FightState, option: Option) -> str:
         rise = field.links[state.spots[state.acting].zone][option.what]
@@ -64,6 +59,30 @@ class Go(Departure):
         stories = counted(abs(rise), "story", "stories")
         way = f"{'Climb' if rise > 0 else 'Drop'} {stories} to {zone}" if rise else f"To {zone}"
         return way + ": a crawl, and no action" * field.crawls(state, state.acting)
+
+
+@lru_cache(maxsize=4096)
+def _ways(
+    ground: Ground, here: str, quarry: frozenset[str], goals: frozenset[str] | None
+) -> list[Option]:
+    """Given any `goals`, only the ways that lead nearer to one."""
+    links, far = ground.ways[here], ground.distance
+    ways = sorted(links, key=lambda to: step_cost(links[to]) + min(far[to, q] for q in quarry))
+    if goals is not None:
+        ways = [to for to in ways if any(far[to, goal] < far[here, goal] for goal in goals)]
+    return [Option("go", to) for to in ways]
+
+
+@lru_cache(maxsize=256)
+def _landmarks(ground: Ground, side: Side, aflame: bool) -> frozenset[str]:
+    """The zones worth making for, whoever is in them."""
+    return frozenset(
+        zone.id
+        for zone in ground.zones.values()
+        if zone.id == ground.objective.zone
+        or zone.exit in (side, "both")
+        or (aflame and zone.water)
+    )
 
 
 @register
@@ -170,11 +189,9 @@ def set_off(field: Field, state: FightState, goal: str, log: Log) -> Step:
     if not goal:
         log.append(Left(who, "fled"))
         return "done", removed(state, who, "fled", log)
-    if field.rules.teamwork and not state.spots[who].hidden:
-        enemies = field.enemies(state, who)
-        for guard in helpers(field, state, None, "guard"):
-            if guard in enemies and state.spots[guard].zone == goal:
-                return "contest", contest(state, "enter", guard, goal)
+    for guard in () if state.spots[who].hidden else helpers(field, state, None, "guard"):
+        if state.spots[guard].zone == goal and guard in field.enemies(state, who):
+            return "contest", contest(state, "enter", guard, goal)
     return _cross(field, state, goal, log)
 
 
@@ -212,9 +229,8 @@ def _blocker(field: Field, state: FightState, who: int) -> int | None:
         return None
     able = (
         enemy
-        for enemy in field.enemies(state, who)
-        if field.gap(state, enemy, who) == CLOSE
-        and not (state.bodies[enemy].blind or state.bodies[enemy].stunned)
+        for enemy in field.within(state, who, field.enemies(state, who), CLOSE)
+        if not (state.bodies[enemy].blind or state.bodies[enemy].stunned)
         and not (state.spots[enemy].hidden or state.held(enemy) or enemy in field.wards)
     )
     return field.best_at(able, "athletics")

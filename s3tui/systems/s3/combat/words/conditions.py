@@ -1,6 +1,7 @@
 """Words that mend a fighter, or change how they stand."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Literal, cast
 
 from msgspec.structs import replace
@@ -9,6 +10,7 @@ from s3tui.engine.entries import MOST_POOL, Bonus, Pool, Rounds
 from s3tui.engine.stages import Log
 from s3tui.systems.s3.combat.effect_text import source_text
 from s3tui.systems.s3.combat.events import Affected
+from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.harm import released
 from s3tui.systems.s3.combat.requirements import Occasion, titled
 from s3tui.systems.s3.combat.state import FightState, Mark
@@ -140,7 +142,7 @@ class Gain(Aimed, frozen=True, kw_only=True):
         trait, spot = self.gain, state.spots[who]
         if not spot.has(trait.id):
             how: Literal["warned", "gained"] = "warned" if trait.threat else "gained"
-            log.append(Affected(who, how, trait.name, source_text(trait)))
+            log.append(Affected(who, how, trait.name, _rule(on.field, trait.id)))
         # The other is kept only for a trait that will ask, so that a mob stays alike.
         asks = any(effect.when == "ends" for effect in trait.effects)
         mark = Mark(
@@ -206,3 +208,8 @@ class Reveal(Aimed, frozen=True, kw_only=True):
             return state
         log.append(Affected(who, "revealed"))
         return state.with_spot(who, hidden=False)
+
+
+@lru_cache(maxsize=256)
+def _rule(field: Field, trait: str) -> str:
+    return source_text(field.powers.traits[trait])

@@ -1,0 +1,28 @@
+"""Who is still in a fight. Few steps change that, so it is only worked out when one does."""
+
+from collections.abc import Mapping, Sequence
+
+from s3tui.engine.entries import Side
+from s3tui.systems.s3.combat.state import Spot
+
+
+class Lineup:
+    __slots__ = ("hidden", "posted", "spots", "standing")
+
+    def __init__(self, sides: Mapping[Side, Sequence[int]], spots: tuple[Spot, ...]) -> None:
+        self.spots = spots
+        self.standing: dict[Side, list[int]] = {"heroes": [], "foes": []}
+        self.hidden: list[int] = []
+        self.posted: list[int] = []
+        """Those who stand guard, assist or are ready."""
+        for side, members in sides.items():
+            standing = self.standing[side]
+            for who in members:
+                spot = spots[who]
+                if spot.status == "up":
+                    standing.append(who)
+                    if spot.hidden:
+                        self.hidden.append(who)
+                    if spot.stance and spot.stance.kind not in ("spent", "resting"):
+                        self.posted.append(who)
+        self.posted.sort()
