@@ -1,5 +1,6 @@
 """Stored names stay, or go through an upgrade step."""
 
+import gc
 import json
 
 import msgspec
@@ -61,6 +62,8 @@ def test_every_event_has_a_tag_of_its_own():
 
         class Sneezed(Event, frozen=True):
             pass
+
+    gc.collect()  # or the half-made class stays among the subclasses
 
 
 def edited_save(*replacements):
