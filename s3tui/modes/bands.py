@@ -37,7 +37,7 @@ def roster_of(pack: Pack) -> Roster:
     wards = {role.fighter.id for fight in fights for role in fight.heroes if role.ward}
     armed = [each for each in fighters if sheet_of(each).weapons and each.id not in wards]
     heroes = tuple(fighter for fighter in armed if fighter.hero)
-    foes = tuple(fighter for fighter in armed if not fighter.hero)
+    foes = tuple(fighter for fighter in armed if not (fighter.hero or fighter.boss))
     if not heroes or not foes:
         raise BadInput(f"the pack `{pack.id}` needs an armed hero and an armed foe")
     maps = tuple(sorted(grounds(fights), key=lambda ground: ground.id)) or (None,)

@@ -13,8 +13,16 @@ from s3tui.systems.s3.fighters import Fighter, Role
 
 
 def grounds(scenarios: Iterable[Scenario]) -> list[Skirmish]:
-    """The fights on foot that have a map to lend."""
-    return [scenario for scenario in scenarios if type(scenario) is Skirmish and scenario.zones]
+    """The fights on foot that have a map to lend.
+
+    A link that is shut or runs one way could keep two sides apart, once the story is gone.
+    """
+    fights = [scenario for scenario in scenarios if type(scenario) is Skirmish and scenario.zones]
+    return [
+        fight
+        for fight in fights
+        if not any(path.closed or path.one_way for zone in fight.zones for path in zone.links)
+    ]
 
 
 def skirmish(

@@ -48,6 +48,8 @@ class Fighter(Entry, frozen=True, kw_only=True):
     """How the default opponent plays this fighter."""
     hero: bool = False
     """Offered to the player as a ready hero."""
+    boss: bool = False
+    """Has a fight built around them, so generated fights never draw them."""
 
     def doubts(self) -> Iterator[Fault]:
         owned: dict[str, Sequence[Weapon | Trick]] = {

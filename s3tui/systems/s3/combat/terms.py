@@ -70,6 +70,9 @@ def clash_terms(field: Field, state: FightState, side: int) -> Terms:
     terms = lasting_terms(field, state, who)
     for power in declared_powers(field, state, clash, side):
         terms = modified(terms, power)
+    if terms.brace and (parry := clash.sides[side].weapon):
+        braced = terms.brace * max(0, field.arsenal(state, who)[parry].damage)
+        terms = replace(terms, armor=terms.armor + braced)
     if not (field.lineup(state).posted or state.interrupted is not None):
         return terms
     if side:

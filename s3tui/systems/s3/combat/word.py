@@ -33,6 +33,7 @@ class Terms(Struct, frozen=True, cache_hash=True):
     power: int = 0
     pierce: int = 0
     armor: int = 0
+    brace: int = 0
     cap: int = UNCAPPED
     immune: frozenset[str] = frozenset()
     skill: str = ""

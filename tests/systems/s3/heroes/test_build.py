@@ -104,13 +104,13 @@ def test_packs_are_held_to_the_same_rules(change, cause):
         read_value(data, Build)
 
 
-def test_every_talent_changes_the_sheet():
+def test_every_talent_has_an_effect_or_changes_the_sheet():
     def figures(talents):
         fighter = replace(OLD_PINE, talents=talents, weapons=CORE.entries("weapons")).fighter()
         sheet = Sheet(Role(fighter=fighter), "heroes", "")
         return {key: value for key, value in vars(sheet).items() if key not in ("role", "fighter")}
 
-    talents = CORE.entries("talents")
+    talents = [talent for talent in CORE.entries("talents") if not talent.effects]
     assert len(talents) >= 12
     assert [talent.id for talent in talents if figures((talent,)) == figures(())] == []
 

@@ -95,6 +95,21 @@ class AddArmor(Modifier, frozen=True, kw_only=True):
 
 
 @word
+class Brace(Modifier, frozen=True, kw_only=True):
+    """Counts the Damage of the weapon that parries as armor."""
+
+    moments = ("defend",)
+    brace: Pool
+    """How many times over."""
+
+    def says(self) -> str:
+        return f"count {f'{self.brace}× ' * (self.brace > 1)}the parrying weapon's Damage as armor"
+
+    def modify(self, terms: Terms) -> Terms:
+        return replace(terms, brace=terms.brace + self.brace)
+
+
+@word
 class Cap(Modifier, frozen=True, kw_only=True):
     """Limits the damage that its owner takes at once. Falls and burns are not limited."""
 
