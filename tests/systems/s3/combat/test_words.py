@@ -56,6 +56,13 @@ def test_what_softens_a_blow(when, do, damage):
     assert hurts(script) == [(1, damage)]
 
 
+@pytest.mark.parametrize(("times", "damage"), [(1, 4), (2, 2)])
+def test_a_parrying_weapons_damage_counts_as_armor(times, damage):
+    script = staged(foe=SWORD + owning(f'{{ when = "defend", do = [{{ brace = {times} }}] }}'))
+    script.throw(6, 4).declare()
+    assert hurts(script) == [(1, damage)]
+
+
 def test_a_defence_adds_its_power_to_the_counter():
     script = staged(foe=owning('{ when = "defend", do = [{ bonus = 1 }, { power = 3 }] }'))
     script.throw(1, 4)
