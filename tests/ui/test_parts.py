@@ -1,7 +1,6 @@
 """The parts of the app that need no screen."""
 
 from pathlib import Path
-from random import Random
 
 import pytest
 from hypothesis import given
@@ -12,18 +11,13 @@ from rich.cells import cell_len
 from s3tui import Option
 from s3tui.engine.display import Beat
 from s3tui.play.game import Game
-from s3tui.systems.s3.combat.state import Hold
 from s3tui.ui.ascii import to_ascii
 from s3tui.ui.draft import Draft
 from s3tui.ui.hints import Tips
 from s3tui.ui.narration import Narrator
 from s3tui.ui.text import bar, plain, wrap
-from s3tui.ui.widgets.crowd import Focus
 from s3tui.ui.widgets.folding import parted, unfolded, with_aside
-from s3tui.ui.widgets.ground import Ground
 from s3tui.ui.widgets.odds import reply_in_brief
-from s3tui.ui.widgets.road import Road
-from tests.packing import scenario_from
 from tests.scripting import Script, fight
 from tests.ui.driving import OnlyGiven, stage
 
@@ -33,11 +27,6 @@ WORDS = st.text("ab 燕é─●[]\n", max_size=60)
 def draft_of(name):
     start = Game(stage().find(name), 1).position
     return Draft(start, lambda position: position.ask.side == "heroes")
-
-
-def drawn(view, position, state=None, size=(80, 10)):
-    view.show(position.activity, state or position.state, Focus())
-    return [row.plain for row in view.lines(*size)]
 
 
 def test_a_draft_stops_where_the_other_side_must_answer():
@@ -130,89 +119,12 @@ def test_a_companion_scenario_opens_with_its_briefing():
     assert Narrator({}, 1).tell(game.history[0])[0].text == "Be quick."
 
 
-def test_a_long_name_takes_a_spare_line_rather_than_be_clipped():
-    zones = ", ".join(f'{{ name = "Z{n}", links = ["z{(n + 1) % 4}"] }}' for n in range(4))
-    scenario = scenario_from(f"""
-        [fighters.monk]
-        name = "Brother Thunderclap"
-        fortitude = 5
-        [scenarios.row]
-        name = "Row"
-        kind = "combat"
-        heroes = ["monk"]
-        foes = [{{ fighter = "monk", name = "Foreman Longshanks" }}]
-        zones = [{zones}]
-    """)
-    text = "".join(drawn(Ground(), Game(scenario, 1).position))
-    assert "Thunderclap" in text and "Longshanks" in text
-
-
 def test_plain_text_loses_escapes_and_keeps_brackets():
     assert plain("\x1b[31m[/b]").plain == "[31m[/b]"
 
 
 def test_a_bar_is_empty_only_at_nothing_and_full_only_at_the_most():
     assert [bar(v, 100, 4).plain for v in (0, 1, 99, 100)] == ["····", "■···", "■■■·", "■■■■"]
-
-
-@pytest.mark.parametrize(
-    ("change", "word"),
-    [
-        ({"burning": "fire"}, "burning"),
-        ({"burning": "acid"}, "acid burn"),
-        ({"stunned": True}, "stunned"),
-        ({"blind": True, "deaf": True}, "blind, deaf"),
-        ({"arms": 1, "legs": 2}, "hurt arm, hurt legs"),
-    ],
-)
-def test_the_ground_names_each_condition(change, word):
-    position = Game(stage().find("teahouse"), 1).position
-    state = position.state.with_body(5, replace(position.state.bodies[5], **change))
-    assert word in "\n".join(drawn(Ground(), position, state))
-
-
-def test_the_ground_shows_both_ends_of_a_hold():
-    position = Game(stage().find("teahouse"), 1).position
-    state = replace(position.state, holds=(Hold("strangle", 0, 2, "bare-hands"),))
-    text = "\n".join(drawn(Ground(), position, state))
-    assert "choking" in text and "choked" in text
-
-
-@pytest.mark.parametrize("count", [1, 4, 7, 12])
-@pytest.mark.parametrize("size", [(80, 10), (120, 21)])
-def test_every_zone_is_drawn_however_many_there_are(count, size):
-    zones = [f'{{ id = "z{n}", name = "Z{n}x", links = ["z{n // 2}"] }}' for n in range(1, count)]
-    scenario = scenario_from(f"""
-        [fighters.monk]
-        name = "Monk"
-        fortitude = 5
-        [scenarios.maze]
-        name = "Maze"
-        kind = "combat"
-        heroes = ["monk"]
-        foes = [{{ fighter = "monk", count = 30, name = "Imp" }}]
-        zones = [{", ".join(['{ id = "z0", name = "Z0x" }', *zones])}]
-    """)
-    rows = drawn(Ground(), Game(scenario, 1).position, size=size)
-    assert len(rows) <= size[1] and max(map(cell_len, rows)) <= size[0]
-    assert all(
-        word in "".join(rows) for word in ["Monk", "× Imp", *(f"Z{n}x" for n in range(count))]
-    )
-
-
-@pytest.mark.parametrize(("name", "view"), [("hundred", Ground), ("highway", Road)])
-def test_random_play_always_fits_the_smallest_screens(name, view):
-    game, rng = Game(stage().find(name), 2), Random(2)
-    for _ in range(120):
-        if game.outcome:
-            break
-        if decision := game.decision:
-            game.choose(rng.choice(decision.options))
-            continue
-        game.throw()
-        for width, height in ((70, 6), (80, 10)):
-            rows = drawn(view(), game.position, size=(width, height))
-            assert 3 < len(rows) <= height and max(map(cell_len, rows)) <= width
 
 
 def test_letting_a_foe_pass_has_no_odds_and_a_move_that_may_be_blocked_is_no_throw_yet():

@@ -12,6 +12,7 @@ from s3tui.ui.keys import key_name, keymap
 from s3tui.ui.pace import Pace
 from s3tui.ui.screens.game_dialogs import real_coins, replace_policy
 from s3tui.ui.session import PolicyFailed, Session
+from s3tui.ui.views.base import View
 from s3tui.ui.widgets.coins import FRAMES, CoinTray
 from s3tui.ui.widgets.decision import DecisionPanel
 from s3tui.ui.widgets.log import StoryLog
@@ -23,6 +24,7 @@ _TICK, _SLOW = 0.25, 4
 class GameScreen(Protocol):
     session: Session
     activity: Activity[Any, Any]
+    view: View
     story: StoryLog
     panel: DecisionPanel
     tray: CoinTray
@@ -126,12 +128,14 @@ class GameLoop:
             self._lay(entry)
         beats = self.session.tell()
         self.screen.story.add(beats)
+        momentous = self.screen.view.mark(entry if self.pace.pausing else None)
         if beats or thrown:
             self.screen.show()
-        if thrown:
+        if thrown or momentous:
             await self.pace.land()
         elif beats and entry.before and not self.session.mine(entry.before):
             await self.pace.step()
+        self.screen.view.mark(None)
 
     def _lay(self, entry: HistoryEntry, frame: int = FRAMES) -> bool:
         thrown = [event for event in entry.events if isinstance(event, Thrown)]

@@ -23,6 +23,7 @@ from s3tui.ui.views.registry import view_for
 from s3tui.ui.widgets.advice import AdviceStrip
 from s3tui.ui.widgets.coins import CoinTray
 from s3tui.ui.widgets.decision import DecisionPanel
+from s3tui.ui.widgets.ground import FightPicture
 from s3tui.ui.widgets.log import StoryLog
 from s3tui.ui.widgets.odds import OddsPanel
 
@@ -210,6 +211,12 @@ class PlayScreen(Page):
     def on_click(self) -> None:
         if self.draft is None:
             self._pace.hurry()
+
+    def on_fight_picture_picked(self, event: FightPicture.Picked) -> None:
+        if self.draft and self.view.pick(self.draft, event.pick):
+            self.action_commit()
+        else:
+            self.show()
 
     def on_decision_panel_changed(self) -> None:
         self.show()

@@ -101,6 +101,7 @@ class ReplayScreen(Page):
             await self.view.widget.remove()
             self.view = view_for(entry.after)
             await self.mount(self.view.widget, before=self.story)
+        self.view.mark(entry)
         self.sub_title = self.view.draw(entry.after, None)
         self.story.wind(self.beats[: self._counts[last + 1]], self._counts[first])
         self.tray.show(_thrown(entry), entry.after.activity.cast)

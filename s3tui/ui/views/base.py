@@ -3,25 +3,15 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import NamedTuple
 
 from textual.content import Content
 from textual.widget import Widget
 
+from s3tui.play.game import HistoryEntry
 from s3tui.play.position import Position
 from s3tui.ui.draft import Draft
-
-
-class Intent(NamedTuple):
-    """What somebody would do if they acted now."""
-
-    deed: str
-    """A word or two, such as "attack" or "waits"."""
-    target: int | None = None
-    zone: str = ""
-    """Where they would go first."""
-    threat: str = ""
-    """What it may come to, such as "62% hit". It is left out where there is no room."""
+from s3tui.ui.widgets.canvas import Pick
+from s3tui.ui.widgets.crowd import Intent
 
 
 class View(ABC):
@@ -41,3 +31,11 @@ class View(ABC):
     @abstractmethod
     def in_full(self, position: Position) -> list[Content]:
         """Everything there is to know about the state, for the player to read at leisure."""
+
+    def mark(self, entry: HistoryEntry | None) -> bool:
+        """Shows what just happened, from the next `draw`. True if it deserves a pause."""
+        return False
+
+    def pick(self, draft: Draft, pick: Pick) -> bool:
+        """Turns the draft towards what was clicked. True if the click confirms it."""
+        return False

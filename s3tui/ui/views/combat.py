@@ -1,62 +1,60 @@
 """Fights, on foot and on the road."""
 
-from typing import ClassVar, cast
+from collections.abc import Mapping
+from typing import cast
 
 from textual.content import Content
 
+from s3tui.play.game import HistoryEntry
 from s3tui.play.position import Position
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.ui.draft import Draft
+from s3tui.ui.views.aiming import focus_of, path_to
 from s3tui.ui.views.base import View
-from s3tui.ui.widgets.crowd import Focus
-from s3tui.ui.widgets.ground import FightPicture, Ground
-from s3tui.ui.widgets.road import Road
+from s3tui.ui.widgets.canvas import Pick
+from s3tui.ui.widgets.crowd import Crowd
+from s3tui.ui.widgets.ground import FightPicture
+from s3tui.ui.widgets.moments import Moment, moments_in
 from s3tui.ui.widgets.terrain import survey
 
 _FIGHTERS = """
-    `◆` a hero, `◇` one who has acted this round, `×` a foe. `▶` acts now, and `◎` is the target.
-    The bar and the number are Fortitude. `12× Guard` is twelve guards on one line.
-    **Inspect** has every sheet and all the ground in full.
+    `◆` a hero, `◇` one who has acted this round, `×` a foe, `⊗` a foe within reach, `○` one who
+    only looks on. `▶` acts now, and `◎` is the target. The bar and the number are Fortitude.
+    `12× Guard` is twelve guards on one line. `→` is what a foe would do now, and `⚠` a wind-up
+    with its rounds left, or an event to come. `+` means that there is more to say.
+
+    Click a hero to act, a place to go there and a foe to attack. Click it again to confirm.
+    Point at anything for its figures. **Inspect** has every sheet and all the ground in full.
 """
-
-
-def focus_of(field: Field, state: FightState, draft: Draft | None) -> Focus:
-    actor, target, goal = state.actor, None, ""
-    contest = draft.steps[-1].position.state.contest if draft else state.contest
-    if contest and contest.second:
-        target = contest.second.who
-    elif state.opening:
-        target = state.opening.target
-    for _, _, ask, option in draft.steps if draft else ():
-        if ask.kind == field.picks_actor:
-            actor = option.target
-        elif option.target is not None:
-            target = option.target
-        elif option.verb in field.destinations:
-            goal = option.what
-    return Focus(actor, target, goal)
 
 
 class CombatView(View):
     HELP = f"""
     ## The ground
-    Each box is a zone. `═` joins two that link, and `╱` or `╲` marks a climb or a drop between
-    them. Other links are named on the lower border: `↔` level, `↑` a climb, `↓` a drop.
-    `▲2` is a height in stories, `✦` a trick or an improvised weapon, and `»` where you are going.
+    Each box is a zone, and higher ones are drawn higher: `▲2` is two stories. `═` is a path or
+    stairs, `╫` a climb, `▸` a way with no return and `╳` a closed one. A link with no room for a
+    line is named on the floor: `↔` level, `↑` up, `↓` down. `»` is where you are going.
+    `┊` is an edge, `→` in a wall an exit, `≈` water, `▴` a hazard, `▙` cover, `░` somewhere to
+    hide, `✦` something to use and `⚑` the place to reach.
     {_FIGHTERS}"""
-    PICTURE: ClassVar[type[FightPicture]] = Ground
 
     widget: FightPicture
 
     def __init__(self, position: Position) -> None:
         self.field = cast(Field, position.activity)
-        self.widget = self.PICTURE()
+        self.widget = FightPicture(self.field)
+        self._moments: Mapping[int, Moment] = {}
+        self._shown: object = None
+        self._picked: object = None
 
     def draw(self, position: Position, draft: Draft | None) -> str:
         state: FightState = position.state
         focus = focus_of(self.field, state, draft)
-        self.widget.show(self.field, state, focus)
+        shown = state, focus, dict(self.intents), self._moments
+        if shown != self._shown:
+            self._shown = shown
+            self.widget.show(Crowd(self.field, *shown))
         last = self.field.ground(state).objective.rounds
         status = [f"Round {state.round}" + f" of {last}" * bool(last)]
         if focus.actor is not None:
@@ -68,11 +66,25 @@ class CombatView(View):
     def in_full(self, position: Position) -> list[Content]:
         return survey(self.field, position.state)
 
+    def mark(self, entry: HistoryEntry | None) -> bool:
+        self._moments = moments_in(self.field, entry.after.state, entry.events) if entry else {}
+        return any(moment.weight for moment in self._moments.values())
+
+    def pick(self, draft: Draft, pick: Pick) -> bool:
+        """The first click shows the odds, and the same click again confirms."""
+        if self._picked == (pick, draft, draft.options):
+            return True
+        path = path_to(self.field, draft, pick)
+        if path is not None and path != draft.options[: len(path)]:
+            draft.follow(path)
+        self._picked = None if path is None else (pick, draft, draft.options)
+        return False
+
 
 class RoadView(CombatView):
     HELP = f"""
     ## The road
     Everyone rides to the right, and only the gaps between riders matter. Under the road is the
-    range of each place from whoever acts.
+    range of each place from whoever acts, and `»»` or `««` where they can ride. A letter on a mount
+    is the initial of a rider.
     {_FIGHTERS}"""
-    PICTURE = Road

@@ -1,5 +1,7 @@
 """A widget that is drawn afresh to suit the room it has."""
 
+from typing import ClassVar
+
 from textual.content import Content
 from textual.geometry import Size
 from textual.widget import Widget
@@ -12,6 +14,8 @@ class Drawing(Widget):
 
     DEFAULT_CSS = "Drawing { text-wrap: nowrap; text-overflow: clip; }"
     ALLOW_SELECT = False
+    STEADY: ClassVar[bool] = False
+    """Its height rests only on the room it has, so that redrawing needs no new layout."""
 
     _room: int | None = None
     _drawn: tuple[tuple[int, int], list[Content]] | None = None
@@ -25,7 +29,7 @@ class Drawing(Widget):
 
     def redraw(self) -> None:
         self._drawn = None
-        self.refresh(layout=self._room is not None)
+        self.refresh(layout=self._room is not None and not self.STEADY)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         self._room = max(1, self.room(container.height, viewport.height))
@@ -50,4 +54,4 @@ class Scenery(Drawing):
 
     def room(self, container: int, screen: int) -> int:
         # Going by the screen keeps the picture still when a tip or a long draft needs a line.
-        return min(container - 3, screen - (14 if screen < 34 else 19))
+        return min(container - 2, screen - (13 if screen < 34 else 19 if screen < 46 else 22))

@@ -70,8 +70,16 @@ def conditions(field: Field, state: FightState, who: int) -> list[str]:
         found.append(f"{_STANCES[stance.kind]} {field.name(stance.ally)}".strip())
     for mark in spot.dropped:
         found.append(_timed(f"no {lowered(field.weapon(who, mark.id).name)}", mark.rounds))
-    found += ["ward"] * role.ward + ["wanted"] * role.wanted
-    return found + [_timed(trait.name, rounds) for trait, rounds in traits if not trait.threat]
+    innate = nature(field, state, who)
+    found += [_timed(t.name, rounds) for t, rounds in traits if not (t.threat or t.name in innate)]
+    return found + ["ward"] * role.ward + ["wanted"] * role.wanted
+
+
+def nature(field: Field, state: FightState, who: int) -> list[str]:
+    """The traits that the fighter came with and still has."""
+    role, spot = field.sheets[who].role, state.spots[who]
+    traits = (*role.fighter.traits, *role.traits)
+    return [trait.name for trait in traits if spot.has(trait.id) and not trait.threat]
 
 
 def _timed(name: str, rounds: int) -> str:

@@ -1,91 +1,139 @@
-"""A fight, drawn in as much detail as fits."""
+"""A fight's picture: its goal, its map and the figures of those in the spotlight."""
 
-from collections.abc import Iterator
-from math import ceil
 from typing import cast
 
+from rich.cells import cell_len
 from textual.content import Content
+from textual.events import Click, MouseMove
+from textual.geometry import Region
+from textual.message import Message
 
 from s3tui.play.game import Game
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.spec import Skirmish
-from s3tui.systems.s3.combat.state import FightState
-from s3tui.ui.widgets.crowd import Crowd, Detail, Focus
+from s3tui.ui.text import EMBER, FAINT, joined, line
+from s3tui.ui.widgets.canvas import Canvas, Pick
+from s3tui.ui.widgets.crowd import Crowd, Focus
 from s3tui.ui.widgets.drawing import Drawing, Scenery
-from s3tui.ui.widgets.terrain import standings
-from s3tui.ui.widgets.zones import Map, tour
+from s3tui.ui.widgets.fighters import WARNING, nature, vitals
+from s3tui.ui.widgets.map.plan import planned, shape_of
+from s3tui.ui.widgets.map.road import Road
+from s3tui.ui.widgets.map.zones import Map
+from s3tui.ui.widgets.omens import omens
+from s3tui.ui.widgets.terrain import features, heading, standings
 
-_TRIES = (
-    (Detail.CARDS, 0),
-    (Detail.EACH, 2),
-    (Detail.KINDS, 2),
-    (Detail.MOB, 2),
-    (Detail.MOB, 1),
-    (Detail.SIDES, 1),
-)
-"""The most detail first, each with the lines that it gives to those in the spotlight."""
-_BOX = 19
+_ROOMY = 16
+"""From this many lines, the events to come and the second fighter each get one."""
+
+
+class Picture:
+    """Paints one fight, in any state and at any size."""
+
+    def __init__(self, field: Field) -> None:
+        self.field = field
+        self._shape = shape_of(field)
+
+    def paint(self, crowd: Crowd, width: int, height: int, footer: int = 0) -> Canvas:
+        """It is as tall for one state as for any other. The last `footer` lines are left blank."""
+        coming = omens(self.field, crowd.state)
+        forecast = height >= _ROOMY and bool(self.field.scenario.events)
+        top = (height > 6) + forecast
+        room = max(1, height - top - footer)
+        if self.field.mounted:
+            canvas = Canvas(width, top + Road.height(room) + footer)
+            Road(crowd, canvas, Region(0, top, width, Road.height(room))).paint()
+        elif plan := planned(self._shape, width, room):
+            canvas = Canvas(width, top + plan.height + footer)
+            Map(crowd, coming, canvas, top).paint(plan)
+        else:
+            canvas = Canvas(width, top + min(room, len(self._shape.sites)) + footer)
+            Map(crowd, coming, canvas, top).listed(room)
+        notes = [line((f"{WARNING}{o.when}: ", f"bold {EMBER}"), o.what) for o in coming]
+        if top:
+            soonest = notes[0] if notes and not forecast else None
+            canvas.write(0, 0, standings(self.field, crowd.state, width, soonest))
+        if forecast:
+            canvas.write(1, 1, joined("   ", notes))
+        return canvas
 
 
 class FightPicture(Scenery):
-    """What the ground and the road have in common."""
+    STEADY = True
 
-    crowd: Crowd | None = None
+    class Picked(Message):
+        def __init__(self, pick: Pick) -> None:
+            super().__init__()
+            self.pick = pick
 
-    def show(self, field: Field, state: FightState, focus: Focus) -> None:
-        shown = self.crowd
-        if shown is None or shown.state is not state or shown.focus != focus:
-            self.crowd = Crowd(field, state, focus)
-            self.redraw()
+    def __init__(self, field: Field) -> None:
+        super().__init__()
+        self.picture = Picture(field)
+        self.crowd: Crowd | None = None
+        self.canvas = Canvas(0, 0)
+        self._hovered: Pick | None = None
 
-    def pictures(
-        self, crowd: Crowd, width: int, height: int, detail: Detail
-    ) -> Iterator[list[Content] | None]:
-        """Ways to draw it, or None for one that does not fit. The least detail must give one."""
-        raise NotImplementedError
+    def show(self, crowd: Crowd) -> None:
+        first, self.crowd = self.crowd is None, crowd
+        self.redraw()
+        if first:
+            self.refresh(layout=True)
 
     def lines(self, width: int, height: int) -> list[Content]:
-        crowd = self.crowd
-        if crowd is None:
+        if (crowd := self.crowd) is None:
             return []
-        plain_goal = crowd.field.ground(crowd.state).objective.kind == "defeat"
-        top = [standings(crowd.field, crowd.state, width)] * (height > (11 if plain_goal else 4))
-        spotlight = crowd.spotlight(width) * (height > 6)
-        for detail, lit in _TRIES:
-            room = height - len(top) - len(spotlight[:lit])
-            for picture in filter(None, self.pictures(crowd, width, room, detail)):
-                return [*top, *picture, *spotlight[:lit]]
-        return top
+        lit = (height > 7) + (height >= _ROOMY)
+        self.canvas = canvas = self.picture.paint(crowd, width, height, lit)
+        # The tint parts them from the log below.
+        canvas.tint(Region(0, canvas.height - lit, width, lit), "on $surface")
+        for y, row in enumerate(self._spotlight(crowd, lit), canvas.height - lit):
+            canvas.write(1, y, row)
+        return canvas.rows()
 
+    def _spotlight(self, crowd: Crowd, lines: int) -> list[Content]:
+        """The one who acts and the one they face. What the mouse is over takes the last line."""
+        field, state, pick = crowd.field, crowd.state, self._hovered
+        shown = [who for who in dict.fromkeys(crowd.focus[:2]) if isinstance(who, int)]
+        shown = sorted(shown, key=lambda who: crowd.side(who) != "heroes")[:lines]
+        zone = crowd.ground.zones.get(pick.zone) if pick else None
+        if pick and pick.fighters and pick.fighters[0] not in shown:
+            shown[lines - 1 :] = pick.fighters[:1]
+        indent = min(18, max((cell_len(field.name(who)) for who in shown), default=0))
+        rows = []
+        for who in shown:
+            marks = crowd.marks.get(who, []) + nature(field, state, who)
+            rows.append(vitals(field.sheets[who], state.bodies[who], field.rules, marks, indent))
+        if zone:
+            rows[lines - 1 :] = [line(heading(zone), "  ", joined((" · ", FAINT), features(zone)))]
+        return rows[:lines]
 
-class Ground(FightPicture):
-    _order: list[str] | None = None
+    def on_click(self, event: Click) -> None:
+        if pick := self.canvas.pick_at(event.x, event.y):
+            self.post_message(self.Picked(pick))
 
-    def pictures(
-        self, crowd: Crowd, width: int, height: int, detail: Detail
-    ) -> Iterator[list[Content] | None]:
-        order = self._order = self._order or tour(crowd.field.links)
-        plan = Map(crowd, detail, width)
-        # Detail gives way before the zones change places, so that the map stays familiar.
-        across = width // _BOX if height < 14 else max(4, width // (_BOX + 9))
-        shelves = ceil(len(order) / max(1, across))
-        yield plan.boxes(order, shelves, height)
-        if detail == Detail.SIDES:
-            yield plan.listed(order, height)
+    def on_mouse_move(self, event: MouseMove) -> None:
+        self._hover(self.canvas.pick_at(event.x, event.y))
+
+    def on_leave(self) -> None:
+        self._hover(None)
+
+    def _hover(self, pick: Pick | None) -> None:
+        if pick != self._hovered:
+            self._hovered = pick
+            self.redraw()
 
 
 class GroundPreview(Drawing):
     """A fight's ground and sides before play. It fills the size that it is given."""
 
-    _picture: FightPicture | None = None
+    _crowd: Crowd | None = None
 
     def show(self, scenario: Skirmish | None) -> None:
-        self._picture = None
+        self._crowd = None
         if scenario:
-            position = Game(scenario, 0).position
-            self._picture = Ground()
-            self._picture.show(cast(Field, position.activity), position.state, Focus())
+            field = cast(Field, Game(scenario, 0).position.activity)
+            self._crowd = Crowd(field, field.start(), Focus())
         self.redraw()
 
     def lines(self, width: int, height: int) -> list[Content]:
-        return self._picture.lines(width, height) if self._picture else []
+        crowd = self._crowd
+        return Picture(crowd.field).paint(crowd, width, height).rows() if crowd else []

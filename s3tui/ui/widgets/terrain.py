@@ -5,6 +5,7 @@ from collections import Counter
 from textual.content import Content
 
 from s3tui.engine.text import counted
+from s3tui.systems.s3.combat.effect_text import effect_text
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.ground import Ground
 from s3tui.systems.s3.combat.spec import Zone
@@ -14,13 +15,19 @@ from s3tui.systems.s3.fighters import sources_of
 from s3tui.systems.s3.gear import Trick, Weapon
 from s3tui.systems.s3.phrases import the
 from s3tui.systems.s3.skills import skill_name
-from s3tui.ui.text import BRASS, EMBER, FAINT, JADE, STEAM, joined, line, plain, spread
-from s3tui.ui.widgets.fighters import ON_GROUND, conditions, dossier, effect_rows
+from s3tui.ui.text import BRASS, EMBER, FAINT, JADE, STEAM, clip, joined, line, plain, spread
+from s3tui.ui.widgets.fighters import ON_GROUND, conditions, dossier, effect_rows, nature
 from s3tui.ui.widgets.omens import omens
 
 Feature = tuple[str, str]
 _EXITS = {"both": "exit", "heroes": "your exit", "foes": "foes' exit"}
-_FATES = {"waiting": "to come", "dragged": "out", "spared": "down", "killed": "down"}
+_FATES = {
+    "waiting": "to come",
+    "dragged": "out",
+    "spared": "down",
+    "killed": "down",
+    "yielded": "surrendered",
+}
 
 
 def features(zone: Zone, terse: bool = False) -> list[Feature]:
@@ -40,9 +47,24 @@ def features(zone: Zone, terse: bool = False) -> list[Feature]:
     }
     found += [(word, STEAM) for word, present in marks.items() if present]
     props = [prop.name for prop in (*zone.tricks, *zone.weapons)]
+    props += [effect_text(effect) for effect in zone.effects]
     if terse:
         return found + [("✦" * len(props), BRASS)] * bool(props)
     return found + [(f"✦ {name}", BRASS) for name in props]
+
+
+def feature_signs(zone: Zone) -> Content:
+    """The features in a cell or two each. Water, edges and exits are drawn in the walls too."""
+    signs = [
+        ("→" * (zone.exit != "none"), JADE),
+        ("┊" * bool(zone.edge), EMBER),
+        (f"▴{zone.hazard.damage}" if zone.hazard else "", EMBER),
+        (f"▙{zone.cover}" * bool(zone.cover), STEAM),
+        ("≈" * zone.water, STEAM),
+        ("░" * zone.distraction, STEAM),
+        ("✦" * bool(zone.tricks or zone.weapons or zone.effects), BRASS),
+    ]
+    return joined(" ", (sign for sign in signs if sign[0]))
 
 
 def heading(zone: Zone, style: str = BRASS) -> Content:
@@ -76,8 +98,8 @@ def goal(field: Field, state: FightState | None = None) -> str:
     return f"{aim} {'for' if lasting else 'within'} {counted(objective.rounds, 'round')}"
 
 
-def standings(field: Field, state: FightState, width: int) -> Content:
-    """The objective, and how each side has fared."""
+def standings(field: Field, state: FightState, width: int, omen: Content | None = None) -> Content:
+    """The objective, and what is coming or else how each side has fared."""
     counts = []
     for side, members in field.sides.items():
         fates = Counter(_FATES.get(s := state.spots[who].status, s) for who in members)
@@ -86,6 +108,8 @@ def standings(field: Field, state: FightState, width: int) -> Content:
         counts.append(f"{counted(up, 'hero' if side == 'heroes' else 'foe', side)}{rest}")
     aim = line((" Goal ", FAINT), goal(field, state))
     room = width - aim.cell_length - 2
+    if omen and room > 16:
+        return spread(aim, clip(omen, room), width)
     tally = " · ".join(counts) + " "
     return spread(aim, (tally if len(tally) <= room else "", FAINT), width)
 
@@ -108,7 +132,7 @@ def survey(field: Field, state: FightState) -> list[Content]:
     for who, *others in alike.values():
         spot, sheet, mount = state.spots[who], field.sheets[who], field.mount(state, who)
         where = mount.name if mount else zones[spot.zone].name
-        notes = [where, *conditions(field, state, who)]
+        notes = [where, *conditions(field, state, who), *nature(field, state, who)]
         if spot.status not in ON_GROUND:
             notes = ["yet to come" if spot.status == "waiting" else spot.status]
         title = sheet.name + f" and {len(others)} alike" * bool(others)

@@ -86,6 +86,10 @@ class Zone(Source, frozen=True, kw_only=True):
     """Stunts open to anyone here who has the skill."""
     weapons: tuple[Weapon, ...] = ()
     """Attacks open to anyone here who has the skill."""
+    column: Annotated[int, Meta(ge=1, le=MOST_ZONES)] | None = None
+    """A hint for the map: it is drawn left of zones with a greater `column`."""
+    row: Annotated[int, Meta(ge=1, le=MOST_ZONES)] | None = None
+    """A hint for the map: it is drawn above zones with a greater `row`, unless they are higher."""
 
 
 class Twist(Spec, frozen=True, kw_only=True):

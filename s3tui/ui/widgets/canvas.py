@@ -1,0 +1,92 @@
+"""A grid of cells to paint on, which remembers what a click on each would mean."""
+
+from itertools import groupby
+from typing import NamedTuple
+
+from rich.cells import cell_len
+from textual.content import Content, Span
+from textual.geometry import Region
+
+from s3tui.ui.text import Part, clip
+
+
+class Pick(NamedTuple):
+    """Something on a picture that can be pointed at."""
+
+    zone: str = ""
+    """A zone, or a way on the road."""
+    fighters: tuple[int, ...] = ()
+    exit: bool = False
+
+
+class Canvas:
+    def __init__(self, width: int, height: int) -> None:
+        self.width, self.height = width, height
+        self._glyphs = [[" "] * width for _ in range(height)]
+        self._inks = [[""] * width for _ in range(height)]
+        self._papers = [[""] * width for _ in range(height)]
+        self.picks: list[tuple[Region, Pick]] = []
+        """Later ones lie on top."""
+
+    def put(self, x: int, y: int, text: str, style: str = "") -> None:
+        """Our own glyphs, each one cell wide. What falls outside is dropped."""
+        if x < 0:
+            x, text = 0, text[-x:]
+        text = text[: max(0, self.width - x)]
+        if 0 <= y < self.height:
+            self._glyphs[y][x : x + len(text)] = text
+            self._inks[y][x : x + len(text)] = [style] * len(text)
+
+    def stamp(self, x: int, y: int, rows: tuple[str, ...], style: str) -> None:
+        """A drawing through whose blanks the background shows."""
+        for down, row in enumerate(rows):
+            for across, glyph in enumerate(row):
+                if glyph != " ":
+                    self.put(x + across, y + down, glyph, style)
+
+    def write(self, x: int, y: int, part: Part, width: int | None = None) -> int:
+        """Anybody's text, clipped to `width`. Gives the column after it."""
+        room = self.width - x if width is None else min(width, self.width - x)
+        content = clip(part, room)
+        if x < 0 or not 0 <= y < self.height:
+            return x
+        styles = [""] * len(content.plain)
+        for start, end, style in content.spans:
+            styles[start:end] = [f"{under} {style}".lstrip() for under in styles[start:end]]
+        glyphs, inks, last = self._glyphs[y], self._inks[y], x
+        for glyph, style in zip(content.plain, styles, strict=True):
+            cells = 1 if glyph < "\u0300" else cell_len(glyph)
+            if not cells:
+                glyphs[last] += glyph
+            elif x + cells <= self.width:
+                # The second cell of a wide character holds nothing.
+                glyphs[x : x + cells], inks[x : x + cells] = [glyph, ""][:cells], [style] * cells
+                last, x = x, x + cells
+        return x
+
+    def tint(self, region: Region, paper: str) -> None:
+        x, y, width, height = region.intersection(Region(0, 0, self.width, self.height))
+        for row in self._papers[y : y + height]:
+            row[x : x + width] = [paper] * width
+
+    def blank(self, x: int, y: int, width: int = 1) -> bool:
+        inside = x >= 0 and x + width <= self.width and 0 <= y < self.height
+        return inside and self._glyphs[y][x : x + width] == [" "] * width
+
+    def pick_at(self, x: int, y: int) -> Pick | None:
+        return next((pick for area, pick in reversed(self.picks) if area.contains(x, y)), None)
+
+    def rows(self) -> list[Content]:
+        return list(map(_row, self._glyphs, self._inks, self._papers))
+
+
+def _row(glyphs: list[str], inks: list[str], papers: list[str]) -> Content:
+    spans, cell, offset = [], 0, 0
+    for (paper, ink), run in groupby(zip(papers, inks, strict=True)):
+        end = cell + len(list(run))
+        length = len("".join(glyphs[cell:end]))
+        if paper or ink:
+            style = ink if " on " in ink else f"{ink} {paper}".strip()
+            spans.append(Span(offset, offset + length, style))
+        cell, offset = end, offset + length
+    return Content("".join(glyphs), spans)

@@ -1,0 +1,100 @@
+"""Finding a line for each link, round the boxes and across as few other lines as may be."""
+
+from collections.abc import Iterable, Sequence
+from heapq import heappop, heappush
+from itertools import pairwise
+
+from textual.geometry import Region
+
+Point = tuple[int, int]
+Route = tuple[Point, ...]
+"""From a cell of one box's border to a cell of the other's."""
+_Step = tuple[Point, Point]
+"""A cell, and the direction in which it was entered."""
+
+_BEND, _CROSSING, _OFF_FLOOR = 3, 14, 5
+_DETOUR = 70
+"""A line that costs this much more than the straight way would confuse, and is not drawn."""
+
+
+def routed(
+    boxes: Sequence[Region], links: Iterable[tuple[int, int]], width: int, height: int
+) -> dict[tuple[int, int], Route]:
+    """Links that have no room are left out."""
+    free = {(x, y) for x in range(width) for y in range(height)}
+    for box in boxes:
+        free -= {(x, y) for x in box.column_range for y in box.line_range}
+    ports = [_ports(box) for box in boxes]
+    lanes: dict[Point, bool] = {}
+    """The cells that a line runs straight through, and whether it does so sideways."""
+    routes = {}
+    for a, b in sorted(links, key=lambda link: _apart(boxes[link[0]], boxes[link[1]])):
+        limit = _apart(boxes[a], boxes[b]) + _DETOUR
+        if route := _search(ports[a], ports[b], boxes[b], free, lanes, limit):
+            routes[a, b] = route
+            del ports[a][route[0]], ports[b][route[-1]]
+            for (before, cell), (_, after) in pairwise(pairwise(route)):
+                if cell in lanes or (before[0] != after[0] and before[1] != after[1]):
+                    free.discard(cell)
+                lanes[cell] = before[1] == after[1]
+    return routes
+
+
+def _apart(a: Region, b: Region) -> int:
+    return max(0, a.x - b.right, b.x - a.right) + max(0, a.y - b.bottom, b.y - a.bottom)
+
+
+def _ports(box: Region) -> dict[Point, tuple[Point, int]]:
+    """Where a line may leave, which way, and at what cost. Doors are best at floor level."""
+    floor, ports = box.bottom - 1, {}
+    for y in range(box.y + 1, floor):
+        cost = min(4, floor - 1 - y) * _OFF_FLOOR
+        ports[box.x, y], ports[box.right - 1, y] = ((-1, 0), cost), ((1, 0), cost)
+    # The left of the top and the bottom is kept for words.
+    for cost, x in enumerate((box.right - 3, box.right - 5)):
+        ports[x, box.y], ports[x, floor] = ((0, -1), 3 + 2 * cost), ((0, 1), 3 + 2 * cost)
+    return ports
+
+
+def _search(
+    starts: dict[Point, tuple[Point, int]],
+    ends: dict[Point, tuple[Point, int]],
+    goal: Region,
+    free: set[Point],
+    lanes: dict[Point, bool],
+    limit: int,
+) -> Route | None:
+    """A* over cells and headings."""
+    heap: list[tuple[int, int, _Step, _Step | None]] = []
+    came: dict[_Step, _Step | None] = {}
+    left, top, right, bottom = goal.x, goal.y, goal.right - 1, goal.bottom - 1
+
+    def push(cost: int, step: _Step, origin: _Step | None) -> None:
+        x, y = step[0]
+        guess = cost + max(0, left - x, x - right) + max(0, top - y, y - bottom)
+        if guess <= limit and step not in came:
+            heappush(heap, (guess, -cost, step, origin))
+
+    for cell, (way, cost) in starts.items():
+        push(cost, (cell, way), None)
+    while heap:
+        _, cost, step, origin = heappop(heap)
+        if step in came:
+            continue
+        came[step] = origin
+        cell, (dx, dy) = step
+        if cell in ends:
+            route = [cell]
+            while origin:
+                route.append(origin[0])
+                origin = came[origin]
+            return tuple(reversed(route))
+        turns = [] if origin is None or cell in lanes else [(dy, dx), (-dy, -dx)]
+        for way in ((dx, dy), *turns):
+            ahead = cell[0] + way[0], cell[1] + way[1]
+            price = 1 - cost + _BEND * (way != (dx, dy))
+            if ahead in ends and ends[ahead][0] == (-way[0], -way[1]):
+                push(price + ends[ahead][1], (ahead, way), step)
+            elif ahead in free and lanes.get(ahead) != bool(way[0]):
+                push(price + _CROSSING * (ahead in lanes), (ahead, way), step)
+    return None

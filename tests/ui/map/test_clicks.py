@@ -1,0 +1,113 @@
+"""Playing by mouse on the map, and how the map looks in the app."""
+
+import pytest
+
+from s3tui.engine.stages import Option
+from s3tui.ui import pace
+from s3tui.ui.draft import Draft
+from s3tui.ui.screens.play import PlayScreen
+from s3tui.ui.views.aiming import focus_of
+from s3tui.ui.views.registry import view_for
+from s3tui.ui.widgets.canvas import Pick
+from tests.ui.driving import drive, playing, pressing, settle, shown, stage, until
+from tests.ui.map.grounds import maps, maze, opening
+
+
+def clicked(scenario, *picks):
+    """The draft after the clicks, and whether each confirmed it."""
+    position = opening(scenario)
+    draft, view = Draft(position, lambda at: at.ask.side == "heroes"), view_for(position)
+    return draft, [view.pick(draft, pick) for pick in picks]
+
+
+@pytest.mark.parametrize(
+    ("pick", "option"),
+    [
+        (Pick("b"), Option("go", "b")),
+        (Pick("c"), Option("go", "b")),
+        (Pick("a", exit=True), Option("flee")),
+        (Pick(fighters=(2,)), Option("go", "b")),
+        (Pick(fighters=(3,)), Option("go", "b")),
+    ],
+)
+def test_a_click_sets_off_towards_it_and_a_second_confirms(pick, option):
+    draft, confirmed = clicked(maps().find("lane"), Pick("a", exit=True), pick, pick)
+    assert draft.options[0] == option and confirmed[1:] == [pick.exit, True]
+
+
+def test_a_click_picks_the_hero_and_the_foe():
+    draft, confirmed = clicked(stage().find("teahouse"), Pick(fighters=(1,)), Pick(fighters=(5,)))
+    assert focus_of(draft.start.activity, draft.start.state, draft)[:2] == (1, 5)
+    assert confirmed == [False, False]
+
+
+def test_a_click_on_the_road_rides_that_way():
+    draft, _ = clicked(stage().find("highway"), Pick("back"))
+    assert Option("ride", "back") in draft.options
+
+
+def test_a_click_that_means_nothing_confirms_nothing():
+    assert clicked(maps().find("pagoda"), Pick("shrine"), Pick("shrine"))[1] == [False, False]
+
+
+def test_reach_is_previewed_from_where_the_move_ends():
+    lane = maps().find("lane")
+    for pick, reach in ((Pick("b"), {1, 2}), (Pick("a", exit=True), set())):
+        draft, _ = clicked(lane, pick)
+        focus = focus_of(draft.start.activity, draft.start.state, draft)
+        assert focus.reach == reach and focus.ways == {"b"}
+
+
+def test_a_whole_fight_is_won_by_clicking_on_foes():
+    async def script(pilot):
+        screen = pilot.app.screen
+        for _ in range(60):
+            if not isinstance(pilot.app.screen, PlayScreen):
+                return shown(pilot.app)
+            picture = screen.view.widget
+            foes = screen.activity.standing(screen.position.state, "foes")
+            wanted = picture.crowd.focus.target or foes[0]
+            area = next(area for area, pick in picture.canvas.picks if wanted in pick.fighters)
+            await pilot.click(picture, offset=area.offset)
+            await settle(pilot)
+        raise AssertionError("the fight never ended")
+
+    assert "VICTORY" in drive(playing(maps().find("lane")), script)
+
+
+def test_a_moment_holds_the_screen_until_a_key(monkeypatch):
+    monkeypatch.setattr(pace, "SPIN", 0)
+
+    async def script(pilot):
+        screen = pilot.app.screen
+        monkeypatch.setattr(screen.game_loop.pace, "land", lambda: hold(screen))
+        while not held:
+            await (pilot.press("enter") if screen.draft else pilot.pause())
+        await until(pilot, "KNOCKOUT")
+        await pilot.press("x")
+        await settle(pilot)
+        return shown(pilot.app)
+
+    async def hold(screen):
+        if any(moment.weight for moment in screen.view.widget.crowd.moments.values()):
+            held.append(True)
+            screen.game_loop.pace.relax()
+            await screen.game_loop.pace._pause(60)
+
+    held = []
+    assert "KNOCKOUT" not in drive(playing(maps().find("lane"), animation=True), script)
+
+
+LOOKS = {
+    "pagoda-small": ("pagoda", (80, 24), {}),
+    "pagoda-ascii": ("pagoda", (120, 40), {"ascii": True}),
+    "pagoda-large": ("pagoda", (200, 50), {"theme": "light"}),
+    "maze": (None, (120, 40), {}),
+}
+
+
+@pytest.mark.parametrize("look", LOOKS)
+def test_map(snap_compare, look):
+    name, size, settings = LOOKS[look]
+    app = playing(maps().find(name) if name else maze(4, 12, 0.02), **settings)
+    assert snap_compare(app, terminal_size=size, run_before=pressing())
