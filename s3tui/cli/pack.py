@@ -50,6 +50,11 @@ def _list(args: Namespace) -> int:
                 "adventures": [
                     {"id": a.id, "pack": a.pack, "name": a.name} for a in library.adventures
                 ],
+                "patches": [
+                    {"by": p.by, "pack": p.pack, "table": p.table, "id": p.id, "keys": [*p.values]}
+                    for pack in library.packs
+                    for p in pack.patched
+                ],
                 "broken": [_verdict(broken) for broken in library.broken],
             }
         )
@@ -59,6 +64,8 @@ def _list(args: Namespace) -> int:
         say(f"{pack.id}: {pack.name} ({pack.system})")
         for scenario in (*pack.scenarios, *pack.adventures):
             say(f"  {scenario.id:<{min(width, 28)}}  {scenario.kind:<9}  {scenario.name}")
+        for note in pack.patch_notes:
+            say(f"  {note}")
         say()
     say(f"Packs in {user_folder()} load by themselves.")
     return 0

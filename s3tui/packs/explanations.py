@@ -10,6 +10,7 @@ from s3tui.engine.entries import Entry, Scenario
 from s3tui.packs.shapes import Key, keys_of
 
 EXTENDS = "The ID of an entry to start from. Its keys are the defaults here."
+PATCHES = "The keys to change in entries of the packs in `depends`, by table and then by ID."
 WORDS = "What an effect does. Each is an inline table with one of these keys."
 NARRATION = "Sentences for the log, with {blanks}, by key."
 

@@ -1,6 +1,7 @@
 """Every pack within reach: those given by path, the built-in ones and the user's own."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from copy import copy
 from functools import cached_property
 from importlib.resources import files
 from pathlib import Path
@@ -13,6 +14,7 @@ from s3tui.engine.text import suggestion
 from s3tui.packs.finding import SUFFIXES, is_hidden, skipped
 from s3tui.packs.narration import Narration
 from s3tui.packs.pack import CORE, Pack, load_pack
+from s3tui.packs.patches import Patch, clashes
 from s3tui.packs.problems import Broken
 from s3tui.packs.source import Source
 from s3tui.packs.words import MOST_DEPTH, fold, listed, one_line, quoted
@@ -28,6 +30,7 @@ class Library:
     The packs in `extra` were asked for by name, so a fault in one raises `BadInput` at once.
     Any other broken pack is listed in `broken`, and blocks only those that depend on it.
     `checking` is one more pack, whose faults the caller wants from `load`.
+    The patches of every sound pack apply to all that the library gives.
     """
 
     def __init__(self, extra: Sequence[Path] = (), checking: Source | None = None) -> None:
@@ -36,6 +39,8 @@ class Library:
         self._loaded: dict[Source, Pack | Broken] = {}
         self._loading: list[Source] = []
         self._given += [checking] if checking else []
+        self._patches: Sequence[Patch] = ()
+        self._apply_patches()
         for source in self._given[: len(extra)]:
             self._require(source)
 
@@ -103,7 +108,7 @@ class Library:
             # A saved game outlives its pack, and then falls back on the plain telling.
             source = self._holder(fold(name)) if name else None
             if source and isinstance(pack := self.load(source), Pack):
-                for teller in _lineage(pack, seen):
+                for teller in pack.lineage(seen):
                     narration |= teller.narration
         return narration
 
@@ -153,7 +158,7 @@ class Library:
             if holder is source:
                 self._loading.append(source)
                 try:
-                    self._loaded[source] = load_pack(source, self._dependency)
+                    self._loaded[source] = load_pack(source, self._dependency, self._patches)
                 finally:
                     self._loading.pop()
             elif [file.text for file in holder.files] == [file.text for file in source.files]:
@@ -164,6 +169,41 @@ class Library:
                     source.path, (*source.locate([Fault(("id",), clash)]),)
                 )
         return self._loaded[source]
+
+    def _apply_patches(self) -> None:
+        """Takes each patching pack in turn, or refuses it whole, so that it breaks no other."""
+        sources = [*self._installed[len(self._built_in) :], *self._given]
+        sources = [one for one in sources if one.mentions("patches") and "patches" in one.data]
+        if not sources:
+            return
+        dependents = [self.load(one) for one in self._sources() if one.data.get("depends")]
+        sound = (pack for pack in dependents if isinstance(pack, Pack))
+        plain = {each.id: each for pack in sound for each in pack.lineage(set())}
+        homes = {name: source for name in plain if (source := self._holder(fold(name)))}
+        seen: set[str] = set()
+        patchers = [pack for pack in map(self.load, sources) if isinstance(pack, Pack)]
+        refused: dict[Source, Pack | Broken] = {}
+        for pack in [each for last in patchers for each in last.lineage(seen) if each.patches]:
+            follows = {each.id for each in pack.lineage(set())}
+            if any(homes[name] in refused for name in follows):
+                continue
+            faults = list(clashes(pack.patches, self._patches, follows))
+            trial = copy(self)
+            trial._patches, trial._loaded = (*self._patches, *pack.patches), dict(refused)
+            targets = {patch.pack for patch in pack.patches}
+            for name, other in plain.items() if not faults else ():
+                lineage = {each.id for each in other.lineage(set())}
+                touched = lineage & targets and not any(homes[one] in refused for one in lineage)
+                if touched and isinstance(broken := trial.load(homes[name]), Broken):
+                    cause = f"with these, the pack `{name}` does not load: {broken.faults[0]}"
+                    faults = [Fault(("patches",), cause)]
+                    break
+            if faults:
+                source = homes[pack.id]
+                refused[source] = Broken(source.path, tuple(source.locate(faults)))
+                self._loaded = dict(refused)
+            else:
+                self._patches, self._loaded = trial._patches, trial._loaded
 
     def _dependency(self, name: str) -> Pack:
         source = self._holder(fold(name))
@@ -183,15 +223,6 @@ def _offers(source: Source, name: str) -> bool:
         return False
     tables = (source.data.get(table) for table in ("scenarios", "adventures"))
     return any(fold(name) in map(fold, table) for table in tables if isinstance(table, dict))
-
-
-def _lineage(pack: Pack, seen: set[str]) -> Iterator[Pack]:
-    """A pack after all that it depends on."""
-    if pack.id not in seen:
-        seen.add(pack.id)
-        for dependency in pack.depends:
-            yield from _lineage(dependency, seen)
-        yield pack
 
 
 def _source_at(path: Path) -> Source:

@@ -144,6 +144,10 @@ class Linker(Walker):
             self.doubts.append(Fault((*trail, *path), message))
         return value
 
+    def amended(self, table: str, value: Any) -> Any:
+        """An entry of the pack as it is shelved, before anything refers to it."""
+        return value
+
     def _tips(self, tips: Mapping[str, str], trail: Trail) -> dict[str, str]:
         kinds = self.system.decisions.split()
         for typed in tips:
@@ -177,6 +181,7 @@ class Linker(Walker):
                 value = self.fail(trail, f"expected a table, not {found(raw)}")
             if value is not FAILED and not value.id:
                 value = FAILED  # a stand-in, which nothing should extend
+            value = self.amended(table, value)
             if self._weight > MOST_VALUES:
                 limit = f"the limit is {MOST_VALUES:,} values"
                 value = self.fail(trail, f"too large with all that it refers to; {limit}")

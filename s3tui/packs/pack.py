@@ -1,6 +1,6 @@
 """Loads one pack from its source."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -11,8 +11,9 @@ from s3tui.engine.entries import Fault, Prose, Scenario, Spec
 from s3tui.engine.errors import BadInput
 from s3tui.engine.system import System
 from s3tui.engine.text import counted
-from s3tui.packs.linker import Linker, Shelf, tables_of
+from s3tui.packs.linker import Shelf, tables_of
 from s3tui.packs.narration import Narration, read_narration
+from s3tui.packs.patches import Patch, PatchLinker
 from s3tui.packs.problems import Broken, Problem
 from s3tui.packs.scalars import found
 from s3tui.packs.shapes import keys_of
@@ -53,6 +54,25 @@ class Pack(Struct, frozen=True, kw_only=True):
     narration: Narration
     doubts: tuple[Fault, ...]
     skipped: tuple[Problem, ...]
+    patches: tuple[Patch, ...] = ()
+    """Those that it makes to other packs."""
+    patched: tuple[Patch, ...] = ()
+    """Those that other packs have made to it, in order."""
+
+    def lineage(self, seen: set[str]) -> Iterator["Pack"]:
+        """All that it depends on, and then itself. The IDs are added to `seen`."""
+        if self.id not in seen:
+            seen.add(self.id)
+            for dependency in self.depends:
+                yield from dependency.lineage(seen)
+            yield self
+
+    @property
+    def patch_notes(self) -> list[str]:
+        made = [f"patches {p.target}: {', '.join(p.values)}" for p in self.patches]
+        return made + [
+            f"{p.table}.{p.id} is patched by {p.by}: {', '.join(p.values)}" for p in self.patched
+        ]
 
     def entries(self, table: str) -> list[Any]:
         return [built.value for built in self.shelf.get(table, {}).values()]
@@ -75,6 +95,8 @@ class Pack(Struct, frozen=True, kw_only=True):
         ]
         if self.narration:
             counts.append(f"{counted(len(self.narration), 'key')} of narration")
+        if self.patches:
+            counts.append(counted(len(self.patches), "patch", "patches"))
         return ", ".join(counts) or "no entries"
 
     def playable(self, name: str) -> Scenario | None:
@@ -82,7 +104,9 @@ class Pack(Struct, frozen=True, kw_only=True):
         return next((shelf[fold(name)].value for shelf in shelves if fold(name) in shelf), None)
 
 
-def load_pack(source: Source, dependency: Callable[[str], Pack]) -> Pack | Broken:
+def load_pack(
+    source: Source, dependency: Callable[[str], Pack], patches: Sequence[Patch] = ()
+) -> Pack | Broken:
     """`dependency` gives another pack by ID, or raises `BadInput`."""
     data = source.data
     faults = _format_faults(data)
@@ -91,7 +115,7 @@ def load_pack(source: Source, dependency: Callable[[str], Pack]) -> Pack | Broke
     if faults:
         # What else is wrong with a newer pack cannot be known.
         return Broken(source.path, tuple(source.locate(faults)))
-    pack = _load(source, dependency, faults) if data else None
+    pack = _load(source, dependency, patches, faults) if data else None
     if pack and not faults and not source.problems:
         return pack
     return Broken(source.path, (*source.problems, *source.locate(faults), *source.skipped))
@@ -107,7 +131,9 @@ def _format_faults(data: dict[str, Any]) -> list[Fault]:
     return [Fault(("format",), f"there is no format {found(version)}; write `format = {FORMAT}`")]
 
 
-def _load(source: Source, dependency: Callable[[str], Pack], faults: list[Fault]) -> Pack | None:
+def _load(
+    source: Source, dependency: Callable[[str], Pack], patches: Sequence[Patch], faults: list[Fault]
+) -> Pack | None:
     if (legible := source.header()) is None:
         return None
     data = legible | source.data
@@ -126,8 +152,12 @@ def _load(source: Source, dependency: Callable[[str], Pack], faults: list[Fault]
     if depends is None:
         return None
     name = header["id"] if isinstance(header.get("id"), str) else ""
-    linker = Linker(system, name, tables, {pack.id: pack.shelf for pack in depends}, source.unread)
+    linker = PatchLinker(
+        system, name, tables, {pack.id: pack.shelf for pack in depends}, source.unread
+    )
+    linker.patches = patched = tuple(patch for patch in patches if patch.pack == name)
     shelf = linker.shelf()
+    own = linker.read_patches(data["patches"]) if "patches" in data else []
     if not linker.faults:  # a faulty entry may hold the one that is named
         linker.check_mentions()
     faults += linker.faults
@@ -151,6 +181,8 @@ def _load(source: Source, dependency: Callable[[str], Pack], faults: list[Fault]
         narration=narration,
         doubts=tuple(linker.doubts),
         skipped=tuple(source.skipped),
+        patches=tuple(own),
+        patched=patched,
     )
 
 
@@ -174,7 +206,7 @@ def _header(walker: Walker, data: dict[str, Any], source: Source) -> dict[str, A
 
 def _tables(walker: Walker, data: dict[str, Any]) -> dict[str, Spelled]:
     names = list(tables_of(walker.system))
-    known = [*keys_of(Header), "narration", *names]
+    known = [*keys_of(Header), "narration", "patches", *names]
     tables = {}
     for key, value in data.items():
         if key not in known:

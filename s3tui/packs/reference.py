@@ -10,6 +10,7 @@ from s3tui.engine.system import System
 from s3tui.packs.explanations import (
     EXTENDS,
     NARRATION,
+    PATCHES,
     WORDS,
     explain_key,
     explain_table,
@@ -50,7 +51,8 @@ def reference() -> str:
     shared = _Page(pages[0].system)
     lines = [_OPENING, "Systems: " + ", ".join(page.link for page in pages) + ".", ""]
     lines += ["## The top of a pack", "", *_COLUMNS, *shared.rows(Header)]
-    lines += [f"| `narration` | table of lists of text | none | {NARRATION} |", ""]
+    lines += [f"| `narration` | table of lists of text | none | {NARRATION} |"]
+    lines += [f"| `patches` | table of tables of entries | none | {PATCHES} |", ""]
     lines += ["## Keys of every entry", "", *_COLUMNS, *shared.rows(Entry)]
     lines += [f"| `extends` | ID | none | {EXTENDS} |", ""]
     lines += ["## Keys of every scenario", "", "Besides those of an entry.", "", *_COLUMNS]

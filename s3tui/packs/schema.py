@@ -7,6 +7,7 @@ from s3tui.engine.system import System
 from s3tui.packs.explanations import (
     EXTENDS,
     NARRATION,
+    PATCHES,
     WORDS,
     explain_key,
     explain_table,
@@ -26,6 +27,7 @@ from s3tui.packs.shapes import (
     Text,
     Word,
     clears,
+    keys_of,
 )
 from s3tui.systems import load_system, system_ids
 
@@ -52,6 +54,12 @@ def pack_schema() -> Schema:
             table: {"type": "object", "additionalProperties": writer.table(spec)}
             for table, spec in tables_of(writer.system).items()
         }
+        tables["patches"] = {
+            "type": "object",
+            "description": PATCHES,
+            "propertyNames": {"enum": list(tables)},
+            "additionalProperties": {"type": "object", "additionalProperties": {"type": "object"}},
+        }
         chosen = {"properties": {"system": {"const": name}}, "required": ["system"]}
         # Only one file of a folder has the header, so the others could be of any system.
         unnamed = {"required": ["id"], "not": {"required": ["system"]}}
@@ -63,15 +71,34 @@ def pack_schema() -> Schema:
                 "then": {"$ref": f"#/$defs/{name}"},
             }
         )
-    any_system = {"anyOf": [{"$ref": f"#/$defs/{name}"} for name in system_ids()]}
+    headed = {"anyOf": [{"required": ["id"]}, {"required": ["system"]}]}
     return {
         "$schema": "https://json-schema.org/draft/2020-12/schema",
         "title": "An s3tui pack, or one file of a pack",
         "type": "object",
         "properties": shared,
         "dependentRequired": {"id": ["format", "name"]},
-        "allOf": [*branches, {"if": {"required": ["id"]}, "else": any_system}],
+        "allOf": [*branches, {"if": headed, "else": _likeliest(writers)}],
         "$defs": definitions,
+    }
+
+
+def _likeliest(writers: list["_Writer"]) -> Schema:
+    """A file with no header may suit any system. If it suits none, it is held to the first.
+
+    A bare `anyOf` would say only that no system fits.
+    """
+    tables = {writer.system.id: {*tables_of(writer.system)} for writer in writers}
+    first, *others = tables
+    foreign = sorted({table for name in others for table in tables[name]} - tables[first])
+    unnamed = {
+        "description": "Add `system` to this file, to be told what is wrong with it.",
+        "required": ["system"],
+    }
+    unknown = {"anyOf": [{"required": [table]} for table in foreign]}
+    return {
+        "if": {"anyOf": [{"$ref": f"#/$defs/{name}"} for name in tables]},
+        "else": {"if": unknown, "then": unnamed, "else": {"$ref": f"#/$defs/{first}"}},
     }
 
 
@@ -112,10 +139,10 @@ class _Writer:
                 if name not in self.definitions:
                     body: Schema = {"description": WORDS}
                     self.definitions[name] = body
-                    body["anyOf"] = [
-                        self.table(spec) | {"title": word, "required": [word]}
-                        for word, spec in sorted(words.items())
-                    ]
+                    keys = {key for spec in words.values() for key in keys_of(spec)}
+                    body |= {"type": "object", "propertyNames": {"enum": sorted(keys)}}
+                    body["anyOf"] = [{"required": [word]} for word in sorted(words)]
+                    body["dependentSchemas"] = {w: self.table(words[w]) for w in sorted(words)}
                 return {"$ref": f"#/$defs/{name}"}
             case Either(options, optional):
                 none = [None, ""] if clears(options[0]) else [None]

@@ -23,12 +23,14 @@ VALIDATOR = Draft202012Validator(SCHEMA)
 
 def test_the_guides_packs_load_and_its_settings_apply(tmp_path):
     blocks = examples("packs.md", "toml")
-    (sequel,) = [block for block in blocks if "depends" in block]
-    first = written(tmp_path / "a.toml", "\n".join(b for b in blocks if b != sequel))
+    sequel, house = [block for block in blocks if "depends" in block]
+    first = written(tmp_path / "a.toml", "\n".join(b for b in blocks if "depends" not in b))
     library = Library([first, written(tmp_path / "b.toml", sequel)])
     chief = library.find("rematch").foes[0].fighter
     assert chief.skills == {"melee": 6, "evasion": 6}
     assert library.find("toll-at-night").heroes[0].fighter.armor is None
+    patched = Library([first, written(tmp_path / "c.toml", house)]).find("toll-at-night")
+    assert patched.heroes[0].fighter.weapons[0].damage == 3
     toll = library.find("toll")
     settings = re.findall(r"(?m)^\| `([\w.]+)=(\w+)`", GUIDE)
     assert settings and all(override(toll, {key: text}) != toll for key, text in settings)
@@ -75,3 +77,30 @@ def test_the_schema_accepts_every_shipped_file():
 def test_the_schema_refuses_slips(old, new):
     text = PROVING_GROUND.read_text(encoding="utf-8")
     assert not VALIDATOR.is_valid(tomllib.loads(text.replace(old, new)))
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ('[weapons.x]\nname = "X"\nskill = "melee"\ndamge = 2', "'damge' was unexpected"),
+        ('[weapon.x]\nname = "X"', "'weapon' was unexpected"),
+        ("[characters.x]\nnmae = 1", "'system' is a required property"),
+        ('system = "d10"\n[characters.x]\nextends = "y"\nnmae = 1', "'nmae' was unexpected"),
+        (
+            '[traits.x]\nname = "X"\neffects = [{ when = "hit", do = [{ hael = 1 }] }]',
+            "'hael' is not",
+        ),
+        (
+            '[traits.x]\nname = "X"\neffects = [{ when = "hit", do = [{ heal = 0 }] }]',
+            "minimum of 1",
+        ),
+    ],
+    ids=range(6),
+)
+def test_the_schema_names_the_slip_in_a_file_with_no_header(text, named):
+    assert any(named in error.message for error in VALIDATOR.iter_errors(tomllib.loads(text)))
+
+
+def test_the_schema_accepts_the_guides():
+    for text in (*examples("packs.md", "toml"), "\n".join(examples("effects.md", "toml"))):
+        assert VALIDATOR.is_valid(tomllib.loads(text)), text

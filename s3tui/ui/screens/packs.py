@@ -103,6 +103,8 @@ def _about(pack: Pack) -> Iterator[Part]:
     }
     yield from (line(fit((name, BRASS), 8), fact) for name, fact in facts.items() if fact)
     yield from ("", f"It holds {pack.contents}.", "")
+    if notes := pack.patch_notes:
+        yield from (*notes, "")
     for skipped in pack.skipped:
         yield from ((_within(pack, skipped), CINNABAR), skipped.message, "")
     for scenario in (*pack.adventures, *pack.scenarios):
