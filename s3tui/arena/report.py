@@ -7,6 +7,7 @@ from s3tui.arena.balance import topics
 from s3tui.arena.plan import Pairing, Plan
 from s3tui.arena.ratings import ratings
 from s3tui.arena.run import Run
+from s3tui.arena.standouts import Standout, standouts
 from s3tui.arena.statistics import Proportion, Verdict
 from s3tui.arena.tally import Tally
 from s3tui.arena.tuning import Tuned
@@ -57,6 +58,7 @@ class Row(Struct, frozen=True, kw_only=True):
     errors: list[ForfeitedGame]
     verdict: Verdict | None
     balance: dict[str, dict[str, Share]]
+    standouts: list[Standout]
 
 
 class Rating(Struct, frozen=True):
@@ -150,6 +152,7 @@ def _row(plan: Plan, index: int, pairing: Pairing, tally: Tally) -> Row:
             topic: {label: Share.of(rate) for label, rate in tally.rates(topic).items()}
             for topic in sorted(tally.balance, key=lambda key: list(topics()).index(key))
         },
+        standouts=standouts(tally),
     )
 
 

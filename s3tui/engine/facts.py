@@ -13,6 +13,17 @@ ALL = "all"
 """The label of a topic's headline figure, or of the whole that its other labels are parts of."""
 
 
+class Bound(NamedTuple):
+    """A rate that stands out once its whole interval is below `least` or above `most`."""
+
+    remark: str
+    """With a blank for the label."""
+    least: float = 0
+    most: float = 1
+    ending: str = ""
+    """How the labels end that it is about."""
+
+
 class Topic(NamedTuple):
     key: str
     """In the JSON document and in stored runs."""
@@ -24,14 +35,23 @@ class Topic(NamedTuple):
     """Each label is a share of `ALL`, so a game that does not mention it counts against it."""
     baseline: str = ""
     """How the labels end that are only there to compare others with."""
+    bounds: tuple[Bound, ...] = ()
 
 
-FIRST_MOVE = Topic("first_move", summary="First mover's score")
+FIRST_MOVE = Topic(
+    "first_move",
+    summary="First mover's score",
+    bounds=(
+        Bound("Moving first is a large advantage", most=0.6),
+        Bound("Moving first is a large handicap", 0.4),
+    ),
+)
 COMEBACKS = Topic(
     "comebacks",
     "Other comebacks",
     "How often a side wins after being the first to suffer this.",
     summary="Comebacks",
+    bounds=(Bound("The first side to fall behind hardly ever wins", 0.1, ending=ALL),),
 )
 FALLS = Topic("falls", "Who falls", "How often each is down or out at the end of a fight.")
 CHOICES = Topic("choices", "Choices", "The side's score in the games in which it chose this.")

@@ -2,10 +2,13 @@ import pytest
 
 from s3tui.arena.balance import facts_of
 from s3tui.arena.report import report
+from s3tui.arena.statistics import Proportion
+from s3tui.arena.views.chapters import chapters
 from s3tui.packs.library import Library
 from s3tui.play.game import Game
 from tests.arena.matches import plan_of, played
 from tests.packing import PROVING_GROUND, scenario_from
+from tests.systems.s3.combat.staging import YARD, at, next_round, owning, staged
 
 # One coin each, and nothing to add: heads is 4 and tails is 0.
 DUEL = """
@@ -104,3 +107,47 @@ def test_an_adventure_reports_its_endings_and_scenes():
     assert row.balance["scenes"].keys() == adventure.scenes.keys()
     for ending, games in row.endings.items():
         assert row.balance["scenes"][ending].value == games / 20
+
+
+def test_talents_zones_and_breath_are_counted():
+    knack = owning('{ when = "attack", breath = 1, do = [{ power = 9 }] }')
+    script = staged(knack, "", YARD + 'bystanders = ["foe"]', foes=f"[{at('yard')}]")
+    next_round(script).choose("talent").throw(5, 3).declare()
+    facts = facts_of(script.game)
+    assert facts["talents"] == {"Heroes: Knack": (2, 4)}
+    assert {zone: hits for zone, (hits, _) in facts["zones"].items()} == {
+        "Yard": 6,
+        "Pit": 0,
+        "Hall": 0,
+        "all": 6,
+    }
+    assert facts["breath"] == {
+        "Heroes: on stunts": (0, 6),
+        "Heroes: on talents": (2, 6),
+        "Heroes: left at the end": (4, 6),
+    }
+    assert facts["falls"]["Bystanders: Foe"] == (0, 2)
+
+
+def test_what_stands_out_is_named_only_on_enough_games():
+    run = played(plan_of("steady", "steady", games=2, balance=True))
+    rates = {
+        ("talents", "Heroes: Knack"): 0,
+        ("talents", "Heroes: Lunge"): 1,
+        ("breath", "Foes: on stunts"): 2,
+        ("breath", "Heroes: left at the end"): 2,
+    }
+    remarks = []
+    for games in (2, 200):
+        for (topic, label), hits in rates.items():
+            rate = run.tallies[0].balance.setdefault(topic, {})[label] = Proportion()
+            for _ in range(games):
+                rate.add(hits, 2)
+        remarks += [t.notes for t in chapters(report(run)) if t.title == "What stands out"]
+    assert remarks == [
+        ("Nothing, in this many games.",),
+        (
+            "Heroes: Knack is hardly ever used: 0.0%.",
+            "Heroes leave most of their Breath unspent: 100.0%.",
+        ),
+    ]

@@ -30,6 +30,9 @@ def _details(row: Row) -> Iterator[Table]:
     if COMEBACKS.key in row.balance:
         notes = ("A comeback is a win by the first side to fall behind.", *notes)
     yield _shares("Sides", sides, notes, title(row))
+    if row.balance:
+        remarks = tuple(f"{each.remark}: {share(each.value)}." for each in row.standouts)
+        yield Table(title="What stands out", notes=remarks or ("Nothing, in this many games.",))
     yield _endings(row)
     if row.mean_rounds is not None:
         yield _lengths(row.rounds, row.mean_rounds)

@@ -1,13 +1,16 @@
 """What a fight adds to the balance report."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from s3tui.engine.entries import Side
 from s3tui.engine.events import Turn
-from s3tui.engine.facts import ALL, FALLS, Fact, Topic, Transcript
-from s3tui.systems.s3.combat.events import Attacked, Contested, Hurt
+from s3tui.engine.facts import ALL, FALLS, Bound, Fact, Topic, Transcript
+from s3tui.systems.s3.combat.events import Attacked, Contested, Hurt, Used
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.state import FightState
+from s3tui.systems.s3.combat.talents import chosen_power
+from s3tui.systems.s3.declaration import Declared
 from s3tui.systems.s3.facts import RISK, TRICKS, Throws
 
 DECIDERS = Topic(
@@ -16,8 +19,39 @@ DECIDERS = Topic(
     "Shares of the games that were fought to the last knockout.",
     parts=True,
 )
-WEAPONS = Topic("weapons", "Weapons", "How often an attack with each beats the defence.")
-TOPICS = (DECIDERS, WEAPONS, TRICKS, RISK)
+WEAPONS = Topic(
+    "weapons",
+    "Weapons",
+    "How often an attack with each beats the defence.",
+    bounds=(Bound("{} hardly ever hits", 0.15), Bound("{} hardly ever misses", most=0.85)),
+)
+TALENTS = Topic(
+    "talents",
+    "Talents",
+    "How often each is used, of the turns in which it is on offer.",
+    bounds=(
+        Bound("{} is hardly ever used", 0.05),
+        Bound("{} is used at nearly every chance", most=0.8),
+    ),
+)
+ZONES = Topic(
+    "zones",
+    "Zones",
+    "Shares of all attacks, by where the target stands.",
+    parts=True,
+    bounds=(
+        Bound("{} sees hardly any fighting", 0.03),
+        Bound("{} has nearly all the fighting", most=0.9),
+    ),
+)
+_LEFT = ": left at the end"
+BREATH = Topic(
+    "breath",
+    "Breath",
+    "What becomes of each side's Breath.",
+    bounds=(Bound("{} leave most of their Breath unspent", most=0.6, ending=_LEFT),),
+)
+TOPICS = (DECIDERS, WEAPONS, TALENTS, TRICKS, RISK, ZONES, BREATH)
 
 BEHIND = 0.2
 """A side is behind when its share of its Fortitude trails the other side's by this much."""
@@ -39,12 +73,51 @@ def facts(field: Field, played: Transcript) -> Iterator[Fact]:
             case Hurt(severity="knockout"):
                 last_knockout = _deciders(field, event, throws)
     for who, sheet in enumerate(field.sheets):
-        label = f"{sheet.side.title()}: {sheet.fighter.name}"  # those of one sheet share a line
+        group = "Bystanders" if who in field.bystanders else sheet.side.title()
+        label = f"{group}: {sheet.fighter.name}"  # those of one sheet share a line
         yield Fact(FALLS, label, _fallen(played.steps[-1].after, who))
+    yield from (*_talents(field, played), *_zones(field, played), *_breath(field, played))
     if not played.linked:
         yield from _comebacks(field, played)
         if played.outcome.ending in ("won", "beaten"):
             yield from (Fact(DECIDERS, label, 1) for label in last_knockout)
+
+
+def _talents(field: Field, played: Transcript) -> Iterator[Fact]:
+    turn, offers, uses = 0, dict[tuple[int, int, str], str](), set[tuple[int, int, str]]()
+    for step in played.steps:
+        for option in step.ask.options if step.ask else ():
+            if step.ask and option.verb == "talent":
+                name = chosen_power(field, step.before, step.ask.actor, option.what).source.name
+                offers[turn, step.ask.actor, option.what] = f"{step.ask.side.title()}: {name}"
+        for event in step.events:
+            turn += type(event) is Turn
+            if isinstance(event, Used) and event.chosen:
+                uses.add((turn, event.who, event.source))
+    yield from (Fact(TALENTS, label, offer in uses) for offer, label in offers.items())
+
+
+def _zones(field: Field, played: Transcript) -> Iterator[Fact]:
+    names = {zone.id: zone.name for zone in field.scenario.zones}
+    struck = [e.zone for step in played.steps for e in step.events if isinstance(e, Attacked)]
+    if len(names) > 1 and struck:
+        # The quiet zones are listed too.
+        yield from (Fact(ZONES, name, 0) for name in names.values())
+        yield from (Fact(ZONES, label, 1) for zone in struck for label in (ALL, names[zone]))
+
+
+def _breath(field: Field, played: Transcript) -> Iterator[Fact]:
+    events, end = [e for step in played.steps for e in step.events], played.steps[-1].after
+    for side, members in field.sides.items():
+        left = sum(end.bodies[who].breath for who in members if end.spots[who].status != "waiting")
+        points = Counter({": on stunts": 0, ": on talents": 0, _LEFT: left})
+        for event in events:
+            if isinstance(event, Used) and event.who in members:
+                points[": on talents"] += event.breath
+            elif isinstance(event, Declared) and event.who in members:
+                points[": on stunts"] += len(event.tricks) * (field.rules.stunt_cost == "breath")
+        for fate in points.elements():
+            yield from (Fact(BREATH, side.title() + each, each == fate) for each in points)
 
 
 def _deciders(field: Field, hurt: Hurt, throws: Throws) -> list[str]:
@@ -74,4 +147,4 @@ def _strength(field: Field, state: FightState, side: Side) -> float:
 
 
 def _fallen(state: FightState, who: int) -> bool:
-    return state.spots[who].status not in ("up", "waiting", "fled")
+    return state.spots[who].status not in ("up", "waiting", "fled", "aside")
