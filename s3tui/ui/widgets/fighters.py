@@ -11,7 +11,8 @@ from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.declaration import purse, skill_label
 from s3tui.systems.s3.effects import Source, Trait
 from s3tui.systems.s3.fighters import Sheet
-from s3tui.systems.s3.gear_text import trick_in_brief, weapon_in_brief
+from s3tui.systems.s3.gear import Item, Talent
+from s3tui.systems.s3.gear_text import effects, trick_in_brief, weapon_in_brief
 from s3tui.systems.s3.phrases import lowered
 from s3tui.systems.s3.variants import Variants
 from s3tui.ui.text import (
@@ -92,7 +93,8 @@ def effect_rows(sources: Iterable[Source]) -> list[Content]:
     for source in {(type(source), source.id): source for source in sources}.values():
         threat = isinstance(source, Trait) and source.threat
         name = (f"  {WARNING * threat}{source.name}", EMBER if threat else BRASS)
-        if text := source_text(source) or source.description * isinstance(source, Trait):
+        does = effects(source) if isinstance(source, Talent | Item) else source_text(source)
+        if text := does or source.description * isinstance(source, Trait):
             rows.append(line(name, f": {text}"))
     return rows
 

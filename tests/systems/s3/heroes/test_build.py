@@ -10,7 +10,7 @@ from s3tui.engine.errors import BadInput, IllegalChoice
 from s3tui.packs.library import Library
 from s3tui.packs.reading import read_value
 from s3tui.play.game import Game
-from s3tui.systems.s3.fighters import Role, Sheet
+from s3tui.systems.s3.fighters import Fighter, Role, Sheet
 from s3tui.systems.s3.gear import Armor, Item, Talent
 from s3tui.systems.s3.heroes.build import Build
 from s3tui.systems.s3.heroes.pairings import STATS
@@ -141,3 +141,27 @@ def test_the_example_in_the_docs():
     (text,) = examples("heroes.md", "toml")
     (stevedore,) = pack_from(text).entries("builds")
     assert stevedore.pool("hand_to_hand") == 11
+
+
+LUNGE = Talent(id="lunge", name="Lunge", needs={"melee": 3}, breath=1)
+
+
+def test_a_talent_is_refused_until_its_needs_are_met_and_then_holds_its_points():
+    with pytest.raises(IllegalChoice, match=r"Lunge needs Melee 3\. This hero has Melee 2"):
+        BLANK.toggled(LUNGE)
+    for group, key in (("skills", "melee"), ("attributes", BLANK.pairings.feeding("melee")[0].id)):
+        build = BLANK.moved(group, key, 1).toggled(LUNGE)
+        with pytest.raises(IllegalChoice, match="Put it back first"):
+            build.moved(group, key, -1)
+        assert build.toggled(LUNGE).moved(group, key, -1) == BLANK
+
+
+def test_a_stored_hero_with_an_unmet_need_opens_and_can_be_mended():
+    build = read_value(to_builtins(replace(BLANK, id="blank", talents=(LUNGE,))), Build)
+
+    def breath(build):
+        fighter = read_value(to_builtins(build.fighter()), Fighter)
+        return Sheet(Role(fighter=fighter), "heroes", "").breath
+
+    assert (breath(build), breath(build.moved("skills", "melee", 1))) == (2, 3)
+    assert build.toggled(LUNGE).talents == ()

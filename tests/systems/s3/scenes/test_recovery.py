@@ -2,6 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from s3tui.systems.s3.body import Wound, damaged
+from s3tui.systems.s3.gear import Talent
 from s3tui.systems.s3.scenes import recovery
 from tests.systems.s3.scenes.visiting import Visit, hurt, inn, pedlar
 
@@ -105,3 +106,11 @@ def test_each_hero_spends_downtime_and_fortune_is_shared():
     assert (visit.decision.kind, visit.decision.actor) == ("downtime", 1)
     visit.pick("Recover", "Talk", "Appeal", "Poor").roll(4, 4).pick("Pay handsomely")
     assert [member.body.fortune for member in visit.state.party] == [0, 2]
+
+
+def test_rebalancing_leaves_a_talent_the_pool_that_it_needs():
+    keen = Talent(id="keen", name="Keen", needs={"awareness": 7})
+    visit = Visit(adventure=inn().starring([replace(inn().heroes[0], talents=(keen,))]))
+    visit.pick("Stay", "Rebalance", "Awareness 8 to 7", "Melee")
+    assert visit.decision.kind == "lower"
+    assert not any(label.startswith("Awareness") for label in visit.labels)
