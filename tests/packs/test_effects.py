@@ -107,11 +107,11 @@ WIND_UP = {"id": "w", "name": "Swing", "threat": True}
             {
                 "when": "attack",
                 "breath": 1,
-                "if": {"min_coins": 3},
+                "if": {"min_coins": 3, "max_coins": 5},
                 "do": [{"bonus": 1}],
                 "then": [{"disarm": "other"}],
             },
-            "when attacking on 3+ coins: +1 to the attack; on a hit, disarm them (1 Breath)",
+            "when attacking on 3-5 coins: +1 to the attack; on a hit, disarm them (1 Breath)",
         ),
         (
             {

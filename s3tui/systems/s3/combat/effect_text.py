@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
+from s3tui.engine.text import counted
 from s3tui.systems.s3.combat.powers import given
 from s3tui.systems.s3.combat.requirements import KEYS
-from s3tui.systems.s3.effects import Effect, Moment, Source, Word
+from s3tui.systems.s3.effects import Effect, Moment, Requirement, Source, Word
 
 _MOMENTS: dict[Moment, str] = {
     "always": "",
@@ -56,7 +57,17 @@ def said(words: Iterable[Word], when: Moment = "hit") -> str:
 
 
 def joined(parts: Sequence[str]) -> str:
-    return f"{', '.join(parts[:-1])} and {parts[-1]}" if len(parts) > 1 else "".join(parts)
+    if len(parts) < 2:
+        return "".join(parts)
+    comma = "," * any(" and " in part or ", " in part for part in parts)
+    return f"{', '.join(parts[:-1])}{comma} and {parts[-1]}"
+
+
+def coins_text(need: Requirement) -> str:
+    least, most = need.min_coins or 1, need.max_coins
+    if most is None:
+        return f"{least}+ coins"
+    return counted(most, "coin") if least == most else f"{least}-{most} coins"
 
 
 def _occasion(effect: Effect) -> str:
@@ -68,7 +79,8 @@ def _occasion(effect: Effect) -> str:
     if effect.target != "self":
         when += f" on an {effect.target} {_RANGES[effect.range]}"
     own = [*given(effect.own), *(n for n in given(effect.against) if not KEYS[n[0]].tells)]
-    phrases = [KEYS[key].says(value) for key, value in own]
+    phrases = [KEYS[key].says(value) for key, value in own if not key.endswith("_coins")]
+    phrases = [f"on {coins_text(effect.own)}"] * effect.own.counts_coins + phrases
     states = [phrase.removeprefix("while ") for phrase in phrases if phrase.startswith("while ")]
     manners = [phrase for phrase in phrases if not phrase.startswith("while ")]
     text = " ".join(filter(None, [when, *manners, f"while {joined(states)}" * bool(states)]))

@@ -207,8 +207,12 @@ def place_name(zone: str) -> str:
     return f"the {titled(zone).lower().removeprefix('the ')}"
 
 
+_SMALL = ("a", "an", "and", "in", "of", "on", "the", "to", "with")
+
+
 def titled(id: str) -> str:
-    return id.replace("-", " ").replace("_", " ").title()
+    first, *rest = id.replace("-", " ").replace("_", " ").split() or [id]
+    return " ".join([first.title(), *(word if word in _SMALL else word.title() for word in rest)])
 
 
 def meets(it: Subject, needs: Iterable[tuple[str, Any]]) -> bool:

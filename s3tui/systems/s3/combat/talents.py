@@ -4,9 +4,10 @@ from msgspec.structs import replace
 
 from s3tui.engine.entries import other
 from s3tui.engine.stages import Log, Option
+from s3tui.systems.s3.combat.effect_text import coins_text
 from s3tui.systems.s3.combat.field import CLOSE, REACH, Field
 from s3tui.systems.s3.combat.powers import Power
-from s3tui.systems.s3.combat.requirements import KEYS, Occasion, holds
+from s3tui.systems.s3.combat.requirements import Occasion, holds
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.combat.terms import declared_clash
 from s3tui.systems.s3.combat.triggers import run
@@ -48,7 +49,7 @@ def talent_label(field: Field, state: FightState, who: int, option: Option) -> s
     power = chosen_power(field, state, who, option.what)
     notes = [f"{power.breath} Breath"] * bool(power.breath) + ["untrained"] * power.untrained
     if power.effect.when in DECLARED:
-        notes += [KEYS[key].says(n).removeprefix("on ") for key, n in power.own if "coins" in key]
+        notes += [coins_text(power.effect.own)] * power.effect.own.counts_coins
     aim = f" on {field.name(option.target)}" * (option.target is not None)
     return power.source.name + aim + f" ({', '.join(notes)})" * bool(notes)
 

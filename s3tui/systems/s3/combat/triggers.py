@@ -132,9 +132,11 @@ def after_round(field: Field, state: FightState, log: Log) -> FightState:
         if (aged := _a_round_older(spot)) == spot:
             continue
         ended += [(who, mark) for mark in spot.traits if mark.rounds == 1]
-        for mark in spot.dropped:
-            if mark.rounds == 1:
-                log.append(Affected(who, "rearmed", field.weapon(who, mark.id).name))
+        due = tuple(mark for mark in spot.dropped if mark.rounds == 1)
+        if state.holding(who):  # full hands pick nothing up
+            aged = replace(aged, dropped=aged.dropped + due)
+        else:
+            log += [Affected(who, "rearmed", field.weapon(who, mark.id).name) for mark in due]
         state = state.with_spot(who, traits=aged.traits, dropped=aged.dropped, used=aged.used)
     if state.used:
         state = replace(state, used=_lasting(state.used))

@@ -185,6 +185,12 @@ def test_a_dropped_weapon_is_back_after_the_next_round_and_a_broken_one_never(br
     assert held == ["bare-hands", "bare-hands", back]
 
 
+def test_a_choke_taken_while_disarmed_can_be_finished():
+    script = acting('{ disarm = "other" }', foe=SWORD).miss().miss().throw(2, 0).choose("strangle")
+    script.miss().choose("finish").throw(2, 0)
+    assert script.ending == "beaten"
+
+
 @pytest.mark.parametrize("kind", ["pin", "strangle"])
 def test_a_grapple_needs_no_fit_weapon(kind):
     (hold,) = acting(f'{{ grapple = "{kind}" }}').state.holds
