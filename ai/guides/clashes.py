@@ -1,6 +1,6 @@
 """Rules of thumb in an exchange: what to declare, whether to press, and what a hit should do."""
 
-from msgspec.structs import replace
+from math import inf
 
 from s3tui.engine.stages import Log, Option
 from s3tui.play.position import Position
@@ -12,22 +12,26 @@ from s3tui.systems.s3.combat.declaring import (
     take_stunt,
     take_talent,
 )
+from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.harm import FALL_DAMAGE
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.combat.talents import talent_used
+from s3tui.systems.s3.combat.terms import declared_clash, declared_powers
 from s3tui.systems.s3.combat.verb import Check
 from s3tui.systems.s3.combat.verbs import CONTESTS
 from s3tui.systems.s3.temperament import Temperament
 
-from .exchanges import CHOKE, CONVEXITY, Exchange, Outroll, harm
+from .bouts import CAPTURE, USUAL_ANSWER, answered_plainly, bands, pending_throws, staked
+from .exchanges import CHOKE, CONVEXITY, Outroll, answered, harm
+from .figures import BREATH
 from .guide import Appeal, habit
 from .impacts import TALENT, impact
-from .matchups import CAPTURE, banded, floors, grapple_worth, pending_throws, tried
-from .survey import BREATH, Survey
+from .riders import riders
+from .survey import Survey
 from .tactics import caution
-from .wagers import Payoff, answers, coin_appeal, spread, trick_price, wagers
+from .wagers import coin_appeal, largest, menu, trick_price, wagers
 
-_IMPORTANCE = {"attack": 1.0, "finish": 1.0, "fast": 1.0, "wreck": 0.5, "break": 0.5, "board": 0.4}
+_IMPORTANCE = {"finish": 1.0, "fast": 1.0, "wreck": 0.5, "break": 0.5, "board": 0.4}
 """What winning a contest is worth, as a share of a knockout."""
 _MINOR = 0.2
 _AFFLICTIONS = {"leg": 0.0, "blind": 0.2, "deaf": 0.0, "stun": 0.03}
@@ -125,67 +129,79 @@ def _harm(survey: Survey, who: int, damage: int, blows: int = 1) -> float:
 
 def _wagers(survey: Survey, state: FightState, temper: Temperament) -> dict[int, float]:
     """What each number of coins is worth to the declarer, as a share of the greater stake."""
-    contest = state.pending
-    if survey.field.reactive and contest.purpose == "attack":
-        return _wagers_with_effects(survey, state, temper)
-    first, second = pending_throws(survey.field, state)
-    payoff, scale = _payoff(survey, state, temper)
+    key = (
+        state.contest,
+        state.actor,
+        state.moved,
+        state.interrupted,
+        temper.aggression,
+        temper.thrift,
+    )
+    gains: dict[int, float] | None = survey.memory.get(key)
+    if gains is None:
+        weigh = _attack_wagers if state.pending.purpose == "attack" else _other_wagers
+        gains = survey.memory[key] = weigh(survey, state, temper)
+    return gains
+
+
+def _other_wagers(survey: Survey, state: FightState, temper: Temperament) -> dict[int, float]:
+    field, contest = survey.field, state.pending
+    purpose = contest.purpose
+    scale = _IMPORTANCE.get(purpose, _MINOR)
+    if contest.second is None:
+        rule = CONTESTS[purpose]
+        assert isinstance(rule, Check)
+        payoff = Outroll(1.0, rule.needs(field, state))
+    else:
+        payoff = Outroll(0.0 if purpose in ("finish", "wreck") else 0.5)
+        scale = 1.0 if purpose == "leave" and not contest.goal else scale
+    first, second = pending_throws(field, answered_plainly(field, state))
     gains = wagers(first, contest.first.coins, second, payoff)
     return {count: gain * scale for count, gain in gains.items()}
 
 
-def _wagers_with_effects(
-    survey: Survey, state: FightState, temper: Temperament
-) -> dict[int, float]:
+def _attack_wagers(survey: Survey, state: FightState, temper: Temperament) -> dict[int, float]:
     """Which effects hold may depend on the coins, so each band of them is tried by itself."""
-    field, coins, declared = survey.field, state.pending.first.coins, declarer(state)
-    plain, scale = _payoff(survey, state, temper)
-    assert isinstance(plain, Exchange)
-    stake = max(survey.worth_of(state.acting), survey.worth_of(state.pending.rival))
-    price = max(0.0, trick_price(0.8 * TALENT * survey.worth_of(declared.who) / stake, temper))
-    pool, gains = largest_pool(field, state, declared), {}
-    for counts in banded(field, (1, 2, 3, pool), pool):
-        it = tried(field, state, coins or counts[0], counts[0] if coins else 3, survey.memory)
-        exchange = replace(
-            plain,
-            armor=it.armor,
-            target_armor=it.target_armor,
-            effects=it.effects,
-            floors=floors(it.first, it.second),
-        )
+    field, bouts, declared = survey.field, survey.matchups.bouts, declarer(state)
+    who, target, coins = state.pending.first.who, state.pending.rival, state.pending.first.coins
+    mine, theirs = survey.worth_of(who), survey.worth_of(target)
+    # Rounded, so that like exchanges share their arithmetic.
+    ratio = float(f"{mine / theirs if coins else mine / theirs * caution(temper):.1g}")
+    pressing = _roughly(ratio) if field.reactive else ratio
+    scale = 1 / ratio if ratio > 1 else 1.0
+    conditions = bouts.condition(state.bodies[who]), bouts.condition(state.bodies[target])
+    state, gains = answered_plainly(field, state), {}
+    for counts in bands(field, state, coins > 0, menu(largest_pool(field, state, declared))):
+        thrown = staked(state, coins or counts[0], counts[0] if coins else USUAL_ANSWER)
+        bout, price = bouts.of(thrown), 0.0
+        after = riders(field, thrown, bout, survey.memory)
+        exchange = bout.exchange(*conditions, bout.grapple, after, pressing)
+        if declared.talent:
+            share = 0.8 * TALENT * survey.worth_of(declared.who) / max(mine, theirs)
+            price = max(0.0, trick_price(share, temper)) * _outlay(field, thrown, coins > 0)
+        if coins:
+            for count, (dealt, taken) in zip(
+                counts, answered(exchange, coins, counts), strict=True
+            ):
+                gains[count] = -(dealt - ratio * taken) * scale - price
+            continue
+        answers = menu(largest(exchange.defence))
         for count in counts:
-            if coins:
-                gain = -exchange.mean(spread(it.first, coins), spread(it.second, count))
-            else:
-                gain = min(answers(it.first, count, it.second, exchange).values())
-            gains[count] = gain * scale - price * it.paid
+            worst = inf
+            for dealt, taken in answered(exchange, count, answers):
+                if dealt - ratio * taken < worst:
+                    worst = dealt - ratio * taken
+            gains[count] = worst * scale - price
     return gains
 
 
-def _payoff(survey: Survey, state: FightState, temper: Temperament) -> tuple[Payoff, float]:
-    field, contest = survey.field, state.pending
-    who, purpose = contest.first.who, contest.purpose
-    importance = _IMPORTANCE.get(purpose, _MINOR)
-    if contest.second is None:
-        rule = CONTESTS[purpose]
-        assert isinstance(rule, Check)
-        return Outroll(1.0, rule.needs(field, state)), importance
-    if purpose != "attack":
-        fleeing = purpose == "leave" and not contest.goal
-        return Outroll(0.0 if purpose in ("finish", "wreck") else 0.5), fleeing or importance
-    target = contest.second.who
-    weapon = field.arsenal(state, who)[contest.first.weapon]
-    ratio = survey.worth_of(who) / survey.worth_of(target)
-    if declarer(state).who == who:
-        ratio *= caution(temper)
-    exchange = Exchange(
-        state.bodies[who].fortitude,
-        field.sheets[who].protection(),
-        state.bodies[target].fortitude,
-        field.sheets[target].protection(weapon.element),
-        CONVEXITY[field.rules.adrenaline],
-        grapple_worth(field, state, target, weapon),
-        # Rounded, so that like exchanges share their arithmetic.
-        rough := float(f"{ratio:.1g}"),
-    )
-    return exchange, 1 / max(1.0, rough)
+def _roughly(ratio: float) -> float:
+    return 3.0 if ratio > 2 else 1.0 if ratio >= 0.5 else 0.3 if ratio else 0.0
+
+
+def _outlay(field: Field, state: FightState, side: int) -> float:
+    """The Breath that the side's talent would cost with those coins, and half for a limited use."""
+    for power in declared_powers(field, state, declared_clash(state), side):
+        if power.chosen:
+            return power.breath + 0.5 * (bool(power.effect.uses) and power.effect.per == "fight")
+    return 0.0

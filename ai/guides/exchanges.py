@@ -1,21 +1,28 @@
 """What one exchange of blows is likely to cost each side, as a share of a knockout."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import product
+from math import inf
 from typing import NamedTuple
 
 from msgspec import Struct
 
 from s3tui.engine.chances import add_up
 from s3tui.systems.s3.body import Body, damaged
-from s3tui.systems.s3.throws import GRADES, grade
+from s3tui.systems.s3.combat.terms import Soak
+from s3tui.systems.s3.throws import GRADES, Effort
 
-from .wagers import Spread
+from .wagers import DETAIL, Spread, Throws, spread
 
 CONVEXITY = {"bonus": 2.4, "off": 1.4, "penalty": 1.0}
 """Adrenaline repays part of each wound, so blows far from a knockout count for less."""
 CHOKE = 0.16
 """What a hit is worth if it takes a stranglehold."""
+Costs = tuple[float, float]
+"""The harm dealt, and the harm taken."""
+_ROUGH = 5
+"""The most results of one effort that a matchup looks at."""
 
 
 @lru_cache(maxsize=8192)
@@ -44,106 +51,152 @@ class Rider(NamedTuple):
     """What the best talent would make of the hit, in place of the blow."""
 
 
-_ROWS = {result: 4 * row for row, result in enumerate(GRADES)}
-_NO_RIDERS = (Rider(0.0, 0.0, 0.0, 0.0),) * len(OUTCOMES)
+Riders = tuple[Rider, ...]
+"""One for each of the `OUTCOMES`, or none."""
+_CRITICAL, _SUCCESS, _PARTIAL, _COUNTERED = range(0, len(OUTCOMES), 4)
+_Blows = list[tuple[int, float, float, float, float]]
+"""Each total and its chance, with what the blow, a hit and a critical would be worth."""
+_Counters = list[tuple[int, float, float]]
 
 
-class EffectTerms(Struct, frozen=True, cache_hash=True):
-    """What effects do to an attack, besides changing its throws and armor."""
-
-    cap: int
-    target_cap: int
-    riders: tuple[Rider, ...]
-    """For each of the `OUTCOMES`, or none."""
-
-
-class Exchange(Struct, frozen=True):
+class Exchange(Struct, frozen=True, cache_hash=True):
     """An attack, seen from the attacker's side."""
 
+    attack: Throws
+    defence: Throws
     fortitude: int
-    armor: int
+    soak: Soak
     target_fortitude: int
-    target_armor: int
+    target_soak: Soak
     convexity: float
     grapple: float
     """What any hit is worth at least: 1 at an edge."""
+    riders: Riders = ()
     caution: float = 1.0
-    """What the attacker's fall counts for, if the target's counts for 1."""
-    effects: EffectTerms | None = None
-    floors: tuple[int, ...] = (-1, -1)
-    """The totals that mean no heads."""
+    """In choosing whether to press, what the attacker's fall counts for if the target's is 1."""
 
-    def mean(self, first: Spread, second: Spread) -> float:
-        dealt, taken = self.costs(first, second)
-        return dealt - self.caution * taken
+    def blows(self, coins: int, detail: int) -> _Blows:
+        return _blows(
+            self.attack,
+            coins,
+            detail,
+            self.target_fortitude,
+            self.target_soak,
+            self.convexity,
+            self.grapple,
+        )
 
-    def costs(self, attack: Spread, defence: Spread) -> tuple[float, float]:
-        """The harm dealt, and the harm taken."""
-        if self.effects:
-            return self._with_effects(attack, defence, self.effects)
-        convexity, caution = self.convexity, self.caution
-        counters = [
-            (against, chance, harm(force - self.armor, self.fortitude, convexity))
-            for (against, force), chance in defence
-        ]
+    def counters(self, coins: int, detail: int) -> _Counters:
+        return _counters(self.defence, coins, detail, self.fortitude, self.soak, self.convexity)
+
+    def costs(self, blows: _Blows, counters: _Counters) -> Costs:
+        """This is the innermost loop of all thinking, so it compares totals without `grade`."""
+        if self.riders:
+            return self._with_riders(blows, counters)
+        caution = self.caution
         dealt = taken = 0.0
-        for (total, force), chance in attack:
-            blow = harm(force - self.target_armor, self.target_fortitude, convexity)
-            hit = max(blow, self.grapple)
-            twice = harm(force - self.target_armor, self.target_fortitude, convexity, 2)
-            critical = max(twice, min(1.0, blow + self.grapple))
+        for total, chance, blow, hit, critical in blows:
             for against, share, counter in counters:
-                both = chance * share
-                result = grade(total, against)
                 if total > against:
-                    dealt += both * (hit if result == "success" else critical)
-                elif result == "critical_failure":
-                    taken += both * counter
+                    dealt += chance * share * (critical if total > 2 * against else hit)
+                elif 2 * total < against:
+                    taken += chance * share * counter
                 elif blow > caution * counter:
-                    dealt += both * blow
-                    taken += both * counter
+                    dealt += chance * share * blow
+                    taken += chance * share * counter
         return dealt, taken
 
-    def _with_effects(
-        self, attack: Spread, defence: Spread, effects: EffectTerms
-    ) -> tuple[float, float]:
-        convexity, caution, riders = self.convexity, self.caution, effects.riders or _NO_RIDERS
-        floor, their_floor = self.floors
-        counters = [
-            (
-                against,
-                chance,
-                harm(min(force - self.armor, effects.cap), self.fortitude, convexity),
-                against == their_floor,
-            )
-            for (against, force), chance in defence
-        ]
+    def _with_riders(self, blows: _Blows, counters: _Counters) -> Costs:
+        caution, riders = self.caution, self.riders
+        floor, their_floor = _floor(self.attack), _floor(self.defence)
         dealt = taken = 0.0
-        for (total, force), chance in attack:
-            damage = min(force - self.target_armor, effects.target_cap)
-            blow = harm(damage, self.target_fortitude, convexity)
-            twice = harm(damage, self.target_fortitude, convexity, 2)
-            blank = 2 * (total == floor)
-            for against, share, counter, bare in counters:
-                more, back, elsewhere, instead = riders[_ROWS[grade(total, against)] + blank + bare]
-                hit = cost = 0.0
-                if total > against:
-                    other = max(instead, self.grapple)
-                    critical = total > 2 * against
-                    hit = (
-                        max(twice, min(1.0, blow + other))
-                        if critical
-                        else min(1.0, max(blow, other))
-                    )
+        for total, chance, blow, success, critical in blows:
+            blank = 2 if total == floor else 0
+            for against, share, counter in counters:
+                heads = blank + 1 if against == their_floor else blank
+                if total > 2 * against:
+                    more, back, elsewhere, instead = riders[_CRITICAL + heads]
+                    hit = max(critical, min(1.0, blow + instead)) if instead else critical
+                    cost = 0.0
+                elif total > against:
+                    more, back, elsewhere, instead = riders[_SUCCESS + heads]
+                    hit, cost = min(1.0, instead) if instead > success else success, 0.0
                 elif 2 * total < against:
-                    cost = counter
-                elif blow > caution * counter:
-                    hit, cost = blow, counter
+                    more, back, elsewhere, _ = riders[_COUNTERED + heads]
+                    hit, cost = 0.0, counter
+                else:
+                    more, back, elsewhere, _ = riders[_PARTIAL + heads]
+                    hit, cost = (blow, counter) if blow > caution * counter else (0.0, 0.0)
                 both = chance * share
                 dealt += both * (hit + (1 - hit) * more + elsewhere)
                 # The fallen do not answer.
-                taken += both * (cost + (1 - cost) * back * (hit < 1 or back < 0))
+                taken += both * (cost + (1 - cost) * back if hit < 1 or back < 0 else cost)
         return dealt, taken
+
+
+@lru_cache(maxsize=30_000)
+def answered(exchange: Exchange, coins: int, answers: tuple[int, ...]) -> list[Costs]:
+    """What an attack with that many coins costs against each answer."""
+    blows = exchange.blows(coins, DETAIL)
+    return [exchange.costs(blows, exchange.counters(count, DETAIL)) for count in answers]
+
+
+def best_costs(exchange: Exchange, openings: Sequence[int]) -> Costs:
+    """With the best of those numbers of coins, against the best of one, two and all."""
+    answers = dict.fromkeys((1, 2, exchange.defence[0].pool))
+    defences = [exchange.counters(count, _ROUGH) for count in answers]
+    best, bar = (0.0, 0.0), -inf
+    for coins in openings:
+        blows, worst, least = exchange.blows(coins, _ROUGH), best, inf
+        for counters in defences:
+            costs = exchange.costs(blows, counters)
+            if costs[0] - costs[1] < least:
+                worst, least = costs, costs[0] - costs[1]
+                if least <= bar:
+                    break
+        else:
+            best, bar = worst, least
+    return best
+
+
+@lru_cache(maxsize=16384)
+def _blows(
+    throws: Throws,
+    coins: int,
+    detail: int,
+    fortitude: int,
+    soak: Soak,
+    convexity: float,
+    grapple: float,
+) -> _Blows:
+    blows = []
+    for (total, force), chance in spread(throws, coins, detail):
+        worths = _worths(soak.of(force), fortitude, convexity, grapple)
+        blows.append((total, chance, *worths))
+    return blows
+
+
+@lru_cache(maxsize=8192)
+def _worths(
+    damage: int, fortitude: int, convexity: float, grapple: float
+) -> tuple[float, float, float]:
+    blow, twice = harm(damage, fortitude, convexity), harm(damage, fortitude, convexity, 2)
+    return blow, max(blow, grapple), max(twice, min(1.0, blow + grapple))
+
+
+@lru_cache(maxsize=16384)
+def _counters(
+    throws: Throws, coins: int, detail: int, fortitude: int, soak: Soak, convexity: float
+) -> _Counters:
+    return [
+        (against, chance, harm(soak.of(force), fortitude, convexity))
+        for (against, force), chance in spread(throws, coins, detail)
+    ]
+
+
+@lru_cache(maxsize=1024)
+def _floor(throws: Throws) -> int:
+    return Effort(throws).floor()
 
 
 class Outroll(Struct, frozen=True):

@@ -8,45 +8,20 @@ from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.temperament import Temperament
 
 from .clashes import declaration_appeal, effect_appeal, press_appeal
-from .guide import Appeal
-from .matchups import Matchups
+from .guide import NEUTRAL, Appeal
 from .moods import temper_of
 from .objectives import CHASE, prospects
-from .survey import Survey
+from .survey import Surveyor
 from .tactics import Tactics
 
 PATIENCE = 25
 """The round after which everyone stops manoeuvring and makes for the enemy."""
-_MEMORY = 3000
 
 
 class FightGuide:
     def __init__(self, field: Field) -> None:
         self._field = field
-        self._matchups = Matchups(field)
-        self._surveys: dict[object, Survey] = {}
-        scenario = field.scenario
-        self._timed = bool(scenario.events) or field.powers.clocked
-
-    def survey(self, state: FightState) -> Survey:
-        key = (
-            state.bodies,
-            state.spots,
-            state.holds,
-            self._timed and state.round,
-            state.changes,
-            state.used,
-        )
-        survey = self._surveys.get(key)
-        if survey is None:
-            if len(self._surveys) > _MEMORY:
-                self._surveys = {}
-            # Only what the key holds may count, or who asks first would change the answer.
-            settled = FightState(
-                *key[:2], state.round, state.holds, changes=state.changes, used=state.used
-            )
-            survey = self._surveys[key] = Survey(self._field, self._matchups, settled)
-        return survey
+        self.survey = Surveyor(field).survey
 
     def value(self, position: Position) -> float:
         state: FightState = position.state
@@ -90,6 +65,8 @@ class FightGuide:
     def _temper(self, state: FightState, who: int) -> Temperament:
         field = self._field
         sheet = field.sheets[who]
+        if not (sheet.temperament and sheet.temperament.moods):
+            return sheet.temperament or NEUTRAL
         fallen = [
             state.spots[ally].status not in ("up", "waiting") for ally in field.sides[sheet.side]
         ]

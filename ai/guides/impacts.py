@@ -6,21 +6,19 @@ from functools import lru_cache
 from msgspec.structs import replace
 
 from s3tui.engine.chances import add_up
-from s3tui.engine.stages import Log, Option
+from s3tui.engine.stages import Log
 from s3tui.systems.s3.combat.events import Hurt
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.requirements import Occasion
-from s3tui.systems.s3.combat.state import Clash, FightState, Opening, Spot
-from s3tui.systems.s3.combat.talents import talent_options, talent_used
-from s3tui.systems.s3.combat.terms import PLAIN, declared_clash, declared_powers, modified
-from s3tui.systems.s3.combat.triggers import after_clash, after_round, done, fire, settled
+from s3tui.systems.s3.combat.state import FightState, Spot
+from s3tui.systems.s3.combat.terms import PLAIN, modified
+from s3tui.systems.s3.combat.triggers import after_round, done, fire, settled
 from s3tui.systems.s3.combat.turns import begin_round
-from s3tui.systems.s3.combat.word import UNCAPPED, Deed
+from s3tui.systems.s3.combat.word import UNCAPPED
 from s3tui.systems.s3.combat.words.conditions import Gain, Lose
 from s3tui.systems.s3.effects import DECLARED
-from s3tui.systems.s3.throws import SUCCESSES
 
-from .exchanges import CHOKE, CONVEXITY, OUTCOMES, Rider, harm
+from .exchanges import CHOKE, CONVEXITY, harm
 
 TALENT = 0.07
 """The share of a fighter's strength that a point of Breath adds, with talents to spend it on."""
@@ -36,10 +34,14 @@ def impact(field: Field, before: FightState, after: FightState, log: Log) -> dic
         if type(event) is Hurt and event.damage > 0:
             loss = harm(event.damage, event.fortitude, convexity) + 0.03
             losses[event.who] = losses.get(event.who, 0.0) + loss
-    for who, (was, now) in enumerate(zip(before.spots, after.spots, strict=True)):
-        if was.status == "up" != now.status:
+    spots, bodies = after.spots, after.bodies
+    for who, was in enumerate(before.spots) if _touched(before, after) else ():
+        now = spots[who]
+        if was.status != "up" or (was is now and before.bodies[who] is bodies[who]):
+            continue
+        if now.status != "up":
             losses[who] = 1.0
-        elif was.status == "up" and (was is not now or before.bodies[who] is not after.bodies[who]):
+        else:
             loss = _ailing(field, before, after, who, who in losses) + _placed(field, was, now, who)
             losses[who] = min(0.95, losses.get(who, 0.0) + loss)
     for hold in after.holds:
@@ -48,6 +50,10 @@ def impact(field: Field, before: FightState, after: FightState, log: Log) -> dic
             loss = CHOKE if hold.kind == "strangle" else 0.5 if wanted else 0.05
             losses[hold.victim] = losses.get(hold.victim, 0.0) + loss
     return losses
+
+
+def _touched(before: FightState, after: FightState) -> bool:
+    return before.spots is not after.spots or before.bodies is not after.bodies
 
 
 def _ailing(field: Field, before: FightState, after: FightState, who: int, hurt: bool) -> float:
@@ -114,66 +120,17 @@ def balance(field: Field, losses: Mapping[int, float], who: int) -> float:
     )
 
 
-def riders(field: Field, base: FightState, force: int) -> tuple[Rider, ...]:
-    """What follows each of the `OUTCOMES` of the attack in hand, besides its blow or counter."""
-    clash = declared_clash(base)
-    who, target = (side.who for side in clash.sides)
-    joined = tuple(
-        (clash.sides[side].who, power.key)
-        for side in (0, 1)
-        for power in declared_powers(field, base, clash, side)
-        if power.effect.then or any(isinstance(word, Deed) for word in power.effect.do)
-    )
-    of = field.powers.of
-    answers = of(base, who, "hit") + of(base, who, "miss")
-    answers += of(base, target, "struck") + of(base, target, "missed")
-    if not (joined or answers):
-        return ()
-    heeded = any(key == "blank" for power in answers for key, _ in (*power.own, *power.against))
-    found: dict[object, Rider] = {}
-    for result, *blanks in OUTCOMES:
-        blank = (blanks[0] and heeded, blanks[1] and heeded)
-        if (result, blank) not in found:
-            state = replace(
-                base, contest=None, clash=Clash(clash.sides, result, blank, force, None, joined)
-            )
-            log: Log = []
-            rider = _rider(field, state, after_clash(field, state, log), log)
-            choices = [_chosen(field, state, o) for o in _hit_talents(field, state, result)]
-            best = max((c.dealt + c.elsewhere - c.taken for c in choices), default=0.0)
-            found[result, blank] = rider._replace(instead=round(max(0.0, best), 2))
-    return tuple([found[result, (a and heeded, d and heeded)] for result, a, d in OUTCOMES])
-
-
-def _hit_talents(field: Field, state: FightState, result: str) -> list[Option]:
-    return talent_options(field, state, state.acting, "hit") if result in SUCCESSES else []
-
-
-def _chosen(field: Field, state: FightState, option: Option) -> Rider:
-    assert state.clash
-    opening = Opening(state.clash.sides[1].who, state.clash.sides[0].weapon, 0)
-    log: Log = []
-    return _rider(
-        field, state, talent_used(field, replace(state, opening=opening), option, log), log
-    )
-
-
-def _rider(field: Field, before: FightState, after: FightState, log: Log) -> Rider:
-    assert before.clash
-    who, target = (side.who for side in before.clash.sides)
-    losses = impact(field, before, after, log)
-    dealt, taken = losses.pop(target, 0.0), losses.pop(who, 0.0)
-    # Rounded, so that like exchanges share their arithmetic.
-    return Rider(round(dealt, 2), round(taken, 2), round(0.8 * balance(field, losses, who), 2), 0.0)
-
-
 def forecast(field: Field, state: FightState) -> dict[int, float]:
     """The losses that wind-ups, the ground and events will bring if nobody does anything."""
+    if not field.scenario.events and field.powers.moments.isdisjoint(("ends", "round", "turn")):
+        return {}
     log: Log = []
     ahead = after_round(field, state, log) if "ends" in field.powers.moments else state
     ahead = begin_round(field, ahead, log)[1]
-    for who in range(len(state.spots)) if "turn" in field.powers.moments else ():
+    for who in field.powers.bearers["turn"]:
         ahead = fire(field, ahead, who, "turn", log)
+    if not _touched(state, ahead):
+        return {}
     # Traits are left out: those that run out or return would only add noise.
     spots = tuple(
         was if was.status == now.status else now

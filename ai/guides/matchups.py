@@ -1,41 +1,34 @@
 """How one fighter's attacks fare against another, with the coins that the rules would throw."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from s3tui.engine.chances import add_up
 from s3tui.systems.s3.body import Body
-from s3tui.systems.s3.combat.contests import declare_throw
-from s3tui.systems.s3.combat.declaring import offer_defence, take_means
 from s3tui.systems.s3.combat.field import LONG, REACH, Field
+from s3tui.systems.s3.combat.ground import Ground
+from s3tui.systems.s3.combat.kit import Kit
 from s3tui.systems.s3.combat.requirements import bloodied
-from s3tui.systems.s3.combat.state import Contest, FightState, Mark, Stance
-from s3tui.systems.s3.combat.terms import declared_clash, declared_powers, helpers, immune
-from s3tui.systems.s3.combat.verbs.attack import exchange_of
-from s3tui.systems.s3.declaration import Declaration, throw_of
+from s3tui.systems.s3.combat.state import Contest, FightState, Mark, Spot, Stance
+from s3tui.systems.s3.declaration import Declaration
+from s3tui.systems.s3.effects import DECLARED, THROWN
 from s3tui.systems.s3.gear import Weapon
-from s3tui.systems.s3.throws import Throw
 
-from .exchanges import CHOKE, CONVEXITY, EffectTerms, Exchange
-from .impacts import riders
-from .wagers import Throws, spread, throws_of
+from .bouts import USUAL_ANSWER, Bout, Bouts, answered_plainly, bands, staked
+from .exchanges import Costs, Riders, best_costs
+from .riders import riders
 
-CAPTURE = 0.5
-"""What a hit is worth if it pins the one to be captured."""
+FADING = 0.55
+"""What is left of a threat for each move beyond the first that it needs."""
+MOST_WEAPONS = 6
+"""Of a fighter with more, or in a fight with effects, only the best of each kind is weighed."""
 _MEMORY = 20_000
-
-
-class Blow(NamedTuple):
-    """An attack with one weapon, from where the two stand now."""
-
-    moves: float
-    """Those needed to bring it into reach."""
-    dealt: float
-    taken: float
+_ASKED_IN_ATTACKS = ("always", *DECLARED, *THROWN)
+Blow = tuple[float, float, float, float]
+"""An attack with one weapon: the moves that it needs, harm dealt and taken, and its fading."""
 
 
 class Matchup(NamedTuple):
@@ -45,287 +38,147 @@ class Matchup(NamedTuple):
     blows: tuple[Blow, ...]
 
 
-class _Attack(Struct, frozen=True, cache_hash=True):
-    """All about an attack that wounds do not change."""
+class Setting(Struct, frozen=True, cache_hash=True):
+    """All that a fighter's matchups depend on, besides Fortitude and Adrenaline."""
 
-    attack: Throw
-    defence: Throw
-    armor: int
-    target_armor: int
-    convexity: float
-    grapple: float
-    effects: EffectTerms | None = None
-    coins: tuple[int, ...] = ()
-    """The numbers of coins for which all this holds, if not for any."""
-
-
-def pending_throws(field: Field, state: FightState) -> tuple[Throws, Throws]:
-    """Both sides' throws in the contest, taking the plain choice for whatever is undeclared."""
-    contest = state.pending
-    state = replace(state, contest=replace(contest, first=replace(contest.first, coins=1)))
-    if contest.second and not contest.second.skill:
-        state = take_means(field, state, offer_defence(field, state).options[0], [])[1]
-    first, *second = map(throws_of, declare_throw(field, state)[0])
-    return first, second[0] if second else ()
-
-
-class Tried(NamedTuple):
-    """The attack in hand, with the effects that hold for some numbers of coins."""
-
-    first: Throws
-    second: Throws
-    armor: int
-    target_armor: int
-    effects: EffectTerms
-    paid: float
-    """The Breath that the declarer's talent would then cost, and a half for a limited use."""
-
-
-def tried(
-    field: Field, state: FightState, coins: int, answer: int, memory: dict[object, Any]
-) -> Tried:
-    """The defence is the plain one if it has yet to be declared."""
-    contest = state.pending
-    defending = bool(contest.first.coins)
-    state = replace(state, contest=replace(contest, first=replace(contest.first, coins=coins)))
-    if contest.second and not contest.second.skill:
-        state = take_means(field, state, offer_defence(field, state).options[0], [])[1]
-    contest = state.pending
-    assert contest.second
-    state = replace(state, contest=replace(contest, second=replace(contest.second, coins=answer)))
-    dice, base = declare_throw(field, state)
-    first, second = map(throws_of, dice)
-    clash = declared_clash(base)
-    key = replace(clash.sides[0], tricks=()), clash.sides[1], state.moved, state.interrupted
-    if key not in memory:
-        _, _, own, theirs = exchange_of(field, base)
-        force = first[0].score((2 * first[0].pool + 2) // 3)[1]
-        effects = EffectTerms(own.cap, theirs.cap, riders(field, base, force))
-        costs = [
-            add_up(
-                power.breath + 0.5 * bool(power.effect.uses) * (power.effect.per == "fight")
-                for power in declared_powers(field, base, clash, side)
-                if power.chosen
-            )
-            for side in (0, 1)
-        ]
-        memory[key] = own.armor, theirs.armor, effects, costs
-    armor, target_armor, effects, costs = memory[key]
-    return Tried(first, second, armor, target_armor, effects, costs[defending])
-
-
-def banded(field: Field, counts: Iterable[int], pool: int) -> list[tuple[int, ...]]:
-    """Those numbers of coins and any that an effect asks for, grouped by the effects that hold."""
-    groups: dict[int, list[int]] = {}
-    for count in sorted({*counts, *field.powers.bands}):
-        if count <= pool:
-            groups.setdefault(field.powers.band(count), []).append(count)
-    return [tuple(group) for group in groups.values()]
-
-
-def floors(first: Throws, second: Throws) -> tuple[int, ...]:
-    return tuple([max([throw.score(0)[0] for throw in throws]) for throws in (first, second)])
-
-
-def grapple_worth(field: Field, state: FightState, target: int, weapon: Weapon) -> float:
-    """What the best grapple would make of any hit."""
-    edge = field.mounted or field.zone(state, target).edge
-    able = field.rules.grapples and edge and weapon.allows("throw") and target not in field.wanted
-    if able and not immune(field, state, target, "throw"):
-        return 1.0
-    return _hold_worth(field, state, target, weapon)
-
-
-def _hold_worth(field: Field, state: FightState, target: int, weapon: Weapon) -> float:
-    if not field.rules.grapples:
-        return 0.0
-    if target in field.wanted and weapon.allows("pin"):
-        return CAPTURE
-    return (
-        CHOKE if weapon.allows("strangle") and not immune(field, state, target, "strangle") else 0.0
-    )
-
-
-class _Bearing(NamedTuple):
-    """What effects are likely to ask about a fighter."""
-
-    traits: tuple[str, ...]
-    dropped: tuple[str, ...]
-    used: tuple[str, ...]
-    bloodied: bool
-    guarding: bool
+    kin: int
+    body: Body
+    spot: Spot
     assisted: bool
+    ground: Ground
+
+
+class Footing(Struct, frozen=True, cache_hash=True):
+    setting: Setting
+    condition: tuple[int, int]
+
+
+class _Attack(Struct, frozen=True, cache_hash=True):
+    bout: Bout
+    riders: Riders
+    coins: tuple[int, ...]
+    """The numbers of coins to try."""
 
 
 class Matchups:
     def __init__(self, field: Field) -> None:
         self._field = field
-        self.kin = [id(sheet.role) for sheet in field.sheets]
-        self._attacks: dict[object, list[tuple[float, _Attack, _Attack | None]]] = {}
+        self.bouts = Bouts(field)
+        self._attacks: dict[object, list[tuple[float, _Attack]]] = {}
         self._known: dict[object, Matchup] = {}
-        self._settings: dict[object, int] = {}
-        self._lift = throw_of(field.sheets[0], Body(1, adrenaline=1), field.rules, "", 1).adrenaline
+        self._interned = lru_cache(_MEMORY)(lambda same: same)
+        """Equal keys are quickest to compare if they are one object."""
         start = field.start()
         self._empty = replace(start, spots=tuple(replace(s, status="out") for s in start.spots))
 
-    def stance(self, state: FightState, who: int) -> tuple[object, int, int]:
-        """All that a fighter's matchups depend on."""
+    def footing(self, state: FightState, who: int, assisted: bool) -> Footing:
         field, body, spot = self._field, state.bodies[who], state.spots[who]
-        ground = field.ground(state)
-        setting: object = (
-            self.kin[who],
-            body.arms,
-            body.blind,
-            spot.zone,
-            spot.place,
-            spot.hidden,
-            ground,
-        )
+        fortitude = field.sheets[who].fortitude
+        seen = Spot(spot.zone, "up", spot.hidden, place=spot.place, mount=spot.mount)
         if field.reactive:
-            setting = setting, self._bearing(state, who)
-        number = self._settings.setdefault(setting, len(self._settings))
-        return number, body.fortitude, body.adrenaline * self._lift
-
-    def _bearing(self, state: FightState, who: int) -> "_Bearing":
-        field, spot = self._field, state.spots[who]
-        return _Bearing(
-            tuple([mark.id for mark in spot.traits]),
-            tuple([mark.id for mark in spot.dropped]),
-            spot.used,
-            bloodied(field, state, who),
-            bool(spot.stance and spot.stance.kind == "guard"),
-            bool(field.rules.teamwork and helpers(field, state, who, "assist")),
-        )
-
-    def _alone(self, state: FightState, who: int, target: int) -> FightState:
-        """The two, with nothing but their settings, so that who asks first changes nothing."""
-        field, plain = self._field, self._empty
-        # The ground may depend on the round.
-        last = field.last_change
-        plain = replace(plain, round=max(1, min(state.round, last)), changes=state.changes)
-        for one in (who, target):
-            body, spot, bearing = state.bodies[one], state.spots[one], self._bearing(state, one)
-            fortitude = field.sheets[one].fortitude // (1 + bearing.bloodied)
-            plain = plain.with_body(one, Body(fortitude, arms=body.arms, blind=body.blind))
-            stance = Stance("guard") if bearing.guarding else None
-            plain = plain.with_spot(
-                one,
-                zone=spot.zone,
-                status="up",
-                hidden=spot.hidden,
-                place=spot.place,
-                traits=tuple(map(Mark, bearing.traits)),
-                dropped=tuple(map(Mark, bearing.dropped)),
-                used=spot.used,
-                stance=Stance("assist", one) if bearing.assisted else stance,
+            fortitude //= 1 + bloodied(field, state, who)
+            guarding = spot.stance and spot.stance.kind == "guard"
+            seen = replace(
+                seen,
+                traits=tuple([Mark(mark.id) for mark in spot.traits]),
+                dropped=tuple([Mark(mark.id) for mark in spot.dropped]),
+                used=spot.used and self._spent(state, who),
+                stance=Stance("guard") if guarding else None,
             )
-        return plain
+        plain = Body(fortitude, arms=body.arms, blind=body.blind)
+        setting = Setting(field.kin[who], plain, seen, assisted, field.ground(state))
+        found: Footing = self._interned(
+            Footing(self._interned(setting), self.bouts.condition(body))
+        )
+        return found
 
-    def between(
-        self,
-        state: FightState,
-        who: int,
-        target: int,
-        stances: tuple[tuple[object, int, int], tuple[object, int, int]],
-    ) -> Matchup:
-        if known := self._known.get(stances):
+    def _spent(self, state: FightState, who: int) -> tuple[str, ...]:
+        """The uses of those effects that join an attack without costing Breath."""
+        of = self._field.powers.of
+        keys = [p.key for when in _ASKED_IN_ATTACKS for p in of(state, who, when) if not p.breath]
+        return tuple([key for key in state.spots[who].used if key in keys])
+
+    def between(self, state: FightState, own: Footing, theirs: Footing) -> Matchup:
+        """The state is asked only what has become of the ground."""
+        if known := self._known.get((own, theirs)):
             return known
-        (setting, *mine), (target_setting, *theirs) = stances
-        attacks = self._attacks.get((setting, target_setting))
+        if len(self._known) > _MEMORY:
+            self._known, self._attacks = {}, {}
+        settings = own.setting, theirs.setting
+        attacks = self._attacks.get(settings)
         if attacks is None:
-            attacks = self._attacks[setting, target_setting] = self._list(state, who, target)
+            attacks = self._attacks[settings] = list(self._list(state, *settings))
         best, blows = (0.0, 0.0), list[Blow]()
-        for moves, plain, edged in attacks:
-            costs = _costs(plain, *mine, *theirs)
+        for moves, attack in attacks:
+            bout = attack.bout
+            costs = _costs(attack, bout.hold, own.condition, theirs.condition)
             if not blows or costs[0] - costs[1] > best[0] - best[1]:
                 best = costs
-            blows.append(Blow(moves, *(_costs(edged, *mine, *theirs) if edged else costs)))
-        if len(self._known) > _MEMORY:
-            self._known = {}
-        found = self._known[stances] = Matchup(*best, tuple(blows))
+            if bout.grapple > bout.hold:
+                costs = _costs(attack, bout.grapple, own.condition, theirs.condition)
+            blows.append((moves, *costs, FADING ** (moves - 1)))
+        found = self._known[own, theirs] = Matchup(*best, tuple(blows))
         return found
 
     def _list(
-        self, state: FightState, who: int, target: int
-    ) -> list[tuple[float, _Attack, _Attack | None]]:
-        field = self._field
-        attacks = []
-        if field.reactive:
-            state = self._alone(state, who, target)
-        for weapon in field.arsenal(state, who).values():
-            if state.bodies[who].blind and weapon.range != "close":
-                continue
-            contest = Contest(
-                "attack", Declaration(who, weapon.skill, weapon.id), Declaration(target)
-            )
-            moves = self._moves(state, who, target, REACH[weapon.range])
-            grapple = grapple_worth(field, state, target, weapon)
-            for plain in self._attacks_of(
-                replace(state, actor=who, contest=contest, holds=()), weapon
-            ):
-                edged = replace(plain, grapple=grapple) if grapple > plain.grapple else None
-                attacks.append((moves, plain, edged))
-        return attacks
+        self, state: FightState, own: Setting, theirs: Setting
+    ) -> Iterator[tuple[float, _Attack]]:
+        field, who, target = self._field, own.kin, theirs.kin
+        state = self._alone(state, own, theirs)
+        for weapon in _worth_trying(field.kit(state, who), own.body.blind, field.reactive):
+            moves = _moves(field, state, who, target, REACH[weapon.range])
+            declared = Declaration(who, weapon.skill, weapon.id)
+            contest = Contest("attack", declared, Declaration(target))
+            opposed = answered_plainly(field, replace(state, contest=contest))
+            pool, merged = field.sheets[who].pool(weapon.skill), dict[_Attack, tuple[int, ...]]()
+            for counts in bands(field, opposed, 0, (1, 2, pool)[: 3 if pool > 2 else pool]):
+                thrown = staked(opposed, counts[0], USUAL_ANSWER)
+                bout = self.bouts.of(thrown)
+                attack = _Attack(bout, riders(field, thrown, bout, {}), ())
+                merged[attack] = merged.get(attack, ()) + counts
+            for attack, counts in merged.items():
+                counts = (*counts[:2], counts[-1]) if counts[3:] else counts
+                yield moves, self._interned(replace(attack, coins=counts))
 
-    def _attacks_of(self, state: FightState, weapon: Weapon) -> Iterator[_Attack]:
-        field, who, target = self._field, state.acting, state.pending.rival
-        convexity, hold = (
-            CONVEXITY[field.rules.adrenaline],
-            _hold_worth(field, state, target, weapon),
-        )
-        if not field.reactive:
-            first, second = (_bare(throws[0]) for throws in pending_throws(field, state))
-            armors = field.sheets[who].protection(), field.sheets[target].protection(weapon.element)
-            yield _Attack(first, second, *armors, convexity, hold)
-            return
-        pool, merged = field.sheets[who].pool(weapon.skill), dict[_Attack, tuple[int, ...]]()
-        for counts in banded(field, (1, 2, pool), pool):
-            it = tried(field, state, counts[0], 3, {})
-            throws = _bare(it.first[0]), _bare(it.second[0])
-            attack = _Attack(*throws, it.armor, it.target_armor, convexity, hold, it.effects)
-            merged[attack] = merged.get(attack, ()) + counts
-        for attack, counts in merged.items():
-            yield replace(attack, coins=counts if counts[3:] == () else (*counts[:2], counts[-1]))
-
-    def _moves(self, state: FightState, who: int, target: int, reach: int) -> float:
-        field, here = self._field, state.spots[who]
-        if field.mounted:
-            return (
-                0 if reach == LONG else max(0, abs(here.place - state.spots[target].place) - reach)
-            )
-        return min(
-            field.ground(state).distance[here.zone, zone]
-            for zone in field.links
-            if field.gap(state.with_spot(who, zone=zone), who, target) <= reach
+    def _alone(self, state: FightState, *settings: Setting) -> FightState:
+        """The two, with nothing but their settings, so that who asks first changes nothing."""
+        bodies, spots = list(self._empty.bodies), list(self._empty.spots)
+        for setting in settings:
+            who, spot = setting.kin, setting.spot
+            bodies[who] = setting.body
+            spots[who] = replace(spot, stance=Stance("assist", who)) if setting.assisted else spot
+        # The ground may depend on the round.
+        number = max(1, min(state.round, self._field.last_change))
+        return FightState(
+            tuple(bodies), tuple(spots), number, actor=settings[0].kin, changes=state.changes
         )
 
 
-def _bare(throw: Throw) -> Throw:
-    return replace(throw, skill="", adrenaline=0)
+@lru_cache(maxsize=1024)
+def _worth_trying(kit: Kit, blind: bool, sparing: bool) -> list[Weapon]:
+    weapons = [weapon for weapon in kit.weapons.values() if weapon.range == "close" or not blind]
+    if not sparing and len(weapons) <= MOST_WEAPONS:
+        return weapons
+    kinds: dict[object, Weapon] = {}
+    for weapon in weapons:
+        holds = weapon.allows("pin"), weapon.allows("throw"), weapon.allows("strangle")
+        kinds.setdefault((weapon.range, holds, weapon.element, bool(weapon.effects)), weapon)
+    return list(kinds.values())[:MOST_WEAPONS]
+
+
+def _moves(field: Field, state: FightState, who: int, target: int, reach: int) -> float:
+    here, there = state.spots[who], state.spots[target]
+    if field.mounted:
+        return 0 if reach == LONG else max(0, abs(here.place - there.place) - reach)
+    return _approach(field, field.ground(state), here.zone, there.zone, reach)
+
+
+@lru_cache(maxsize=4096)
+def _approach(field: Field, ground: Ground, here: str, there: str, reach: int) -> float:
+    gaps = field.gaps[there]
+    return min(ground.distance[here, zone] for zone in gaps if gaps[zone] <= reach)
 
 
 @lru_cache(maxsize=60_000)
-def _costs(
-    attack: _Attack, fortitude: int, lift: int, target_fortitude: int, target_lift: int
-) -> tuple[float, float]:
-    """Harm dealt and taken when each side picks the best of one coin, two and all of them."""
-    first = (replace(attack.attack, adrenaline=lift),)
-    second = (replace(attack.defence, adrenaline=target_lift),)
-    exchange = Exchange(
-        fortitude,
-        attack.armor,
-        target_fortitude,
-        attack.target_armor,
-        attack.convexity,
-        attack.grapple,
-        effects=attack.effects,
-        floors=floors(first, second),
-    )
-    openings = [spread(first, coins, 5) for coins in attack.coins or (1, 2, first[0].pool)]
-    defences = [spread(second, coins, 5) for coins in (1, 2, second[0].pool)]
-    answered = (min((exchange.costs(a, d) for d in defences), key=_margin) for a in openings)
-    return max(answered, key=_margin)
-
-
-def _margin(costs: tuple[float, float]) -> float:
-    return costs[0] - costs[1]
+def _costs(attack: _Attack, grapple: float, own: tuple[int, int], theirs: tuple[int, int]) -> Costs:
+    return best_costs(attack.bout.exchange(own, theirs, grapple, attack.riders), attack.coins)

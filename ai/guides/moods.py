@@ -1,5 +1,7 @@
 """Which of a temperament's conditions hold for a fighter."""
 
+from functools import lru_cache
+
 from s3tui.systems.s3.body import Body
 from s3tui.systems.s3.fighters import Sheet
 from s3tui.systems.s3.temperament import Condition, Temperament
@@ -20,4 +22,9 @@ def temper_of(sheet: Sheet, body: Body, friends: int, enemies: int, bereft: bool
         "alone": friends == 1,
         "outnumbered": friends < enemies,
     }
-    return temperament.given([condition for condition, holds in conditions.items() if holds])
+    return _given(temperament, tuple([name for name, holds in conditions.items() if holds]))
+
+
+@lru_cache(maxsize=256)
+def _given(temperament: Temperament, conditions: tuple[Condition, ...]) -> Temperament:
+    return temperament.given(conditions)

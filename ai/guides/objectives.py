@@ -1,10 +1,13 @@
 """The heroes' chance in a fight, once the objective and the turns to come are allowed for."""
 
 from collections.abc import Iterable
-from math import log, pow
+from functools import lru_cache
+from math import inf, log, pow
 
 from s3tui.engine.chances import add_up, log_odds, logistic
-from s3tui.systems.s3.combat.field import LONG
+from s3tui.engine.entries import Side
+from s3tui.systems.s3.combat.field import LONG, Field
+from s3tui.systems.s3.combat.ground import Ground
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.combat.turns import side_to_act
 
@@ -24,18 +27,30 @@ CHASE = 0.55
 
 def prospects(survey: Survey, state: FightState) -> float:
     """The heroes' log odds. `state` may differ from the survey's in whose turn it is."""
-    field = survey.field
-    heroes = [who for who in field.standing(state, "heroes") if who not in field.wards]
-    foes = survey.up(survey.foes)
+    key = state.acted, state.rested, state.actor, state.owed, state.round
+    odds: float | None = survey.memory.get(key)
+    if odds is None:
+        odds = survey.memory[key] = _prospects(survey, state)
+    return odds
+
+
+def _prospects(survey: Survey, state: FightState) -> float:
+    field, threat = survey.field, survey.threat
+    standing = field.lineup(survey.state).standing
+    heroes, foes = standing["heroes"], standing["foes"]
+    if field.wards:
+        heroes = [who for who in heroes if who not in field.wards]
     if not heroes or not foes:
         return survey.odds
     waiting = [who for who in heroes if who not in state.acted or who == state.actor]
-    fresh = [who for who in field.standing(state, "foes") if who not in state.rested]
-    ours, theirs = (max(map(survey.threat, side)) for side in (waiting or heroes, fresh or foes))
+    if state.rested:
+        foes = [who for who in foes if who not in state.rested] or foes
+    theirs = max(map(threat, foes))
     side = side_to_act(field, state) if state.actor is None else field.sheets[state.actor].side
-    usual = add_up(map(survey.threat, heroes)) / len(heroes)
-    edge = NEXT_TURN * (ours if side == "heroes" else -theirs)
-    edge += OTHER_TURNS * (usual - theirs) * pow(len(heroes) - 1, 0.7)
+    edge = NEXT_TURN * (max(map(threat, waiting or heroes)) if side == "heroes" else -theirs)
+    if len(heroes) > 1:
+        usual = add_up(map(threat, heroes)) / len(heroes)
+        edge += OTHER_TURNS * (usual - theirs) * pow(len(heroes) - 1, 0.7)
     objective = field.ground(state).objective
     if objective.kind == "defeat" and not objective.rounds:
         return survey.odds + edge
@@ -48,30 +63,37 @@ def prospects(survey: Survey, state: FightState) -> float:
 def way_out(survey: Survey, who: int) -> float | None:
     """The moves between a fighter and a flight, or None if their side has no exit."""
     field, state = survey.field, survey.state
-    usable, ground = (field.sheets[who].side, "both"), field.ground(state)
-    if ground.objective.zone and usable[0] == "heroes":
-        return ground.distance[state.spots[who].zone, ground.objective.zone]
-    opens = {
-        t.zone: (t.round or 0) - state.round for t in field.scenario.events if t.exit in usable
-    }
+    side, here = field.sheets[who].side, state.spots[who].zone
+    gap = LONG
+    if field.mounted:
+        gap = min((field.gap(state, who, e) for e in field.enemies(state, who)), default=LONG)
+    return _way_out(field, field.ground(state), state.round, side, here, gap)
+
+
+@lru_cache(maxsize=2048)
+def _way_out(
+    field: Field, ground: Ground, number: int, side: Side, here: str, gap: int
+) -> float | None:
+    if ground.objective.zone and side == "heroes":
+        return ground.distance[here, ground.objective.zone]
+    usable = side, "both"
+    opens = {t.zone: (t.round or 0) - number for t in field.scenario.events if t.exit in usable}
     opens = {zone: rounds for zone, rounds in opens.items() if rounds > 0}
-    opens |= {zone.id: 0 for zone in field.zones(state).values() if zone.exit in usable}
+    opens |= {zone.id: 0 for zone in ground.zones.values() if zone.exit in usable}
     if not opens:
         return None
     if field.mounted:
-        gap = min((field.gap(state, who, e) for e in field.enemies(state, who)), default=LONG)
         return 2 * (LONG - gap) + min(opens.values())
-    here = state.spots[who].zone
-    return min(
-        field.ground(state).distance[here, zone] + rounds / 2 for zone, rounds in opens.items()
-    )
+    return min(ground.distance[here, zone] + rounds / 2 for zone, rounds in opens.items())
 
 
 def _objective(survey: Survey, heroes: list[int], chance: float, left: float | None) -> float:
     """`left` counts the heroes' turns until time is up."""
     field, state = survey.field, survey.state
     kind = field.ground(state).objective.kind
-    rout = _lasting(survey, [who for who in survey.like if who in field.sides["foes"]])
+    rout = 0.0
+    if field.wards or (left and kind not in ("capture", "hold_out")):
+        rout = _lasting(survey, [who for who in survey.like if field.sheets[who].side == "foes"])
     if kind in ("hold_out", "protect"):
         if left:
             chance = 1 - (1 - chance) * _sooner(_lasting(survey, heroes), left)
@@ -116,18 +138,26 @@ def _flight(survey: Survey, who: int) -> float:
 
 def _lasting(survey: Survey, fighters: Iterable[int], hunted: bool = False) -> float:
     """How many turns the other side needs to fell them all."""
-    turns, wards = 0.0, survey.field.wards
+    turns, needed = 0.0, {}
     for who in sorted(fighters):
-        who = survey.like[who]
-        needed = [
-            0.8 / (max(0.0, blow.dealt + countered.taken * (who not in wards)) + GRIND)
-            + 1.2 * blow.moves * hunted
-            for enemy, countered in survey.against[who].items()
-            if enemy not in wards
-            for blow in survey.against[enemy][who].blows
-        ]
-        turns += min(needed, default=1 / GRIND)
+        first = survey.like[who]
+        if first not in needed:
+            needed[first] = _felling(survey, first, hunted)
+        turns += needed[first]
     return turns
+
+
+def _felling(survey: Survey, who: int, hunted: bool) -> float:
+    against, wards, fewest = survey.against, survey.field.wards, inf
+    for enemy, countered in against[who].items():
+        counter = 0.0 if who in wards else countered.taken
+        for moves, dealt, _, _ in () if enemy in wards else against[enemy][who].blows:
+            turns = 0.8 / (dealt + counter + GRIND if dealt + counter > 0 else GRIND)
+            if hunted:
+                turns += 1.2 * moves
+            if turns < fewest:
+                fewest = turns
+    return 1 / GRIND if fewest == inf else fewest
 
 
 def _sooner(turns: float, than: float) -> float:

@@ -4,19 +4,21 @@ Each pair of enemies gets odds from the harm that they would trade. The sides' o
 do for gladiators who fight one after another, where a team is as strong as the sum of its members.
 """
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from math import log
+from sys import maxsize
 from typing import Any
 
 from s3tui.engine.chances import add_up, logistic
-from s3tui.systems.s3.combat.field import CLOSE, Field
+from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.reach import guarded
 from s3tui.systems.s3.combat.state import FightState
-from s3tui.systems.s3.declaration import expected, purse
+from s3tui.systems.s3.combat.terms import helpers
+from s3tui.systems.s3.declaration import expected
 
-from .impacts import TALENT, forecast, linchpins
-from .matchups import Matchup, Matchups
+from .figures import Figure
+from .impacts import forecast, linchpins
+from .matchups import Footing, Matchup, Matchups
 
 SHARPNESS = 0.38
 """From the ratio of harm traded to the odds of a duel."""
@@ -24,16 +26,16 @@ NUMBERS = 1.5
 """Numbers count for more than they would if the fighters queued."""
 LUCK = 0.015
 """Harm that anyone may do in an exchange, however outclassed."""
-BREATH = 0.09
-"""The share of a fighter's strength that each stunt in hand adds."""
-STAMINA = 1.08
-"""What each point of Fortitude multiplies it by, beyond the knockouts that it prevents."""
-FADING = 0.55
-"""What is left of a threat for each move beyond the first that it needs."""
 DECISIVE = 0.5
 """The worth of a fighter whose fall ends an even fight."""
 FORESIGHT = 3.0
 """Log odds for each unit of loss that the next round will bring. 4 would take it as certain."""
+MOST_PAIRS = 200
+"""Of a hero and a foe that one survey compares."""
+_SAMPLE = 12
+_MEMORY = 30_000
+_Duel = tuple[Matchup, Matchup, float]
+"""The hero's attacks, the foe's, and the hero's odds from those alone."""
 
 
 def outrolls(mean: float, against: float) -> float:
@@ -41,28 +43,85 @@ def outrolls(mean: float, against: float) -> float:
     return logistic(0.4 * (mean - against))
 
 
+class Surveyor:
+    """Makes the surveys of one fight, and keeps what they have in common."""
+
+    def __init__(self, field: Field) -> None:
+        self.field = field
+        self.matchups = Matchups(field)
+        self._surveys: dict[object, Survey] = {}
+        self._room = _MEMORY // max(10, len(field.sheets))
+        self._figures: dict[object, Figure] = {}
+        self._duels: dict[object, _Duel] = {}
+        rounds = [twist.round or 0 for twist in field.scenario.events]
+        self._last_round = maxsize if field.powers.clocked else max([1, *rounds])
+        """Nothing in a survey tells later rounds from this one."""
+
+    def survey(self, state: FightState) -> "Survey":
+        number = state.round if state.round < self._last_round else self._last_round
+        key = state.bodies, state.spots, number, state.holds, state.changes, state.used
+        survey = self._surveys.get(key)
+        if survey is None:
+            if len(self._surveys) > self._room:
+                self._surveys = {}
+            if len(self._figures) + len(self._duels) > _MEMORY:
+                self._figures, self._duels = {}, {}
+            # Only what the key holds may count, or who asks first would change the answer.
+            settled = FightState(*key[:4], changes=state.changes, used=state.used)
+            survey = self._surveys[key] = Survey(self, settled)
+        return survey
+
+    def figures(self, state: FightState) -> dict[int, Figure]:
+        """Of all who stand or have yet to arrive."""
+        field, known, bodies = self.field, self._figures, state.bodies
+        ground, kin, found = field.ground(state), field.kin, {}
+        posted = field.lineup(state).posted
+        for who, spot in enumerate(state.spots):
+            if spot.status == "up" or spot.status == "waiting":
+                assisted = bool(helpers(field, state, who, "assist")) if posted else False
+                key = kin[who], bodies[who], spot, assisted, ground
+                figure = known.get(key)
+                if figure is None:
+                    footing = self.matchups.footing(state, who, assisted)
+                    figure = known.setdefault(key, Figure(field, state, who, footing))
+                found[who] = figure
+        return found
+
+    def duel(self, state: FightState, hero: Footing, foe: Footing) -> _Duel:
+        duel = self._duels.get((hero, foe))
+        if duel is None:
+            between = self.matchups.between
+            attack, answer = between(state, hero, foe), between(state, foe, hero)
+            ours, theirs = attack.dealt + answer.taken, answer.dealt + attack.taken
+            # Effects can make an exchange a gain for whoever suffers it.
+            ratio = (max(0.0, ours) + LUCK) / (max(0.0, theirs) + LUCK)
+            duel = self._duels[hero, foe] = attack, answer, ratio**SHARPNESS
+        return duel
+
+
 class Survey:
     """Fighters whom nothing tells apart are looked at once, through the first of them."""
 
-    def __init__(self, field: Field, matchups: Matchups, state: FightState) -> None:
-        self.field, self.state = field, state
+    def __init__(self, surveyor: Surveyor, state: FightState) -> None:
+        field = self.field = surveyor.field
+        self.matchups, self.state = surveyor.matchups, state
         self.like: dict[int, int] = {}
-        self.count: Counter[int] = Counter()
-        self._group(matchups)
-        self.heroes = [who for who in self.count if field.sheets[who].side == "heroes"]
-        self.foes = [who for who in self.count if field.sheets[who].side == "foes"]
-        stances = {who: matchups.stance(state, who) for who in self.count}
-        self.against: dict[int, dict[int, Matchup]] = {
-            who: {t: matchups.between(state, who, t, (stances[who], stances[t])) for t in targets}
-            for side, targets in ((self.heroes, self.foes), (self.foes, self.heroes))
-            for who in side
-        }
-        self.vigour = {who: self._vigour(who) for who in self.count}
+        self.count: dict[int, int] = {}
+        self.heroes: list[int] = []
+        self.foes: list[int] = []
+        figures = surveyor.figures(state)
+        self._group(figures)
+        self.against: dict[int, dict[int, Matchup]] = {who: {} for who in self.count}
         self.worth = dict.fromkeys(self.count, DECISIVE)
         """What each fighter's fall would cost their side, were the fight even."""
-        self.odds = self._weigh()
+        self.odds = self._weigh(surveyor, figures)
         """The heroes' log odds of being the last ones standing."""
         self._threats: dict[int, float] = {}
+        self._guarded = [
+            who
+            for who in (self.count if field.lineup(state).posted else ())
+            if state.spots[who].stance is None and guarded(field, state, who)
+        ]
         self.memory: dict[object, Any] = {}
         """For whoever works out more about this state."""
         if field.reactive and self.heroes and self.foes:
@@ -82,8 +141,8 @@ class Survey:
         for who, more in linchpins(field).items():
             if who in self.worth:
                 self.worth[who] = min(DECISIVE, self.worth[who] * (1 + more))
-        if field.scenario.events or not field.powers.moments.isdisjoint(("ends", "round", "turn")):
-            self.odds += FORESIGHT * self.swing(forecast(field, self.state), self.heroes[0])
+        if losses := forecast(field, self.state):
+            self.odds += FORESIGHT * self.swing(losses, self.heroes[0])
 
     def up(self, fighters: Iterable[int]) -> list[int]:
         return [who for who in fighters if self.state.spots[who].status == "up"]
@@ -95,21 +154,27 @@ class Survey:
         """The best that an attack offers, within so many moves. None if nothing reaches."""
         who, target = self.like[who], self.like[target]
         prize, risk = self.worth[target], caution * self.worth[who]
-        blows = self.against[who][target].blows
-        return max((d * prize - t * risk for far, d, t in blows if far <= moves), default=None)
+        best = None
+        for far, dealt, taken, _ in self.against[who][target].blows:
+            if far <= moves and (best is None or dealt * prize - taken * risk > best):
+                best = dealt * prize - taken * risk
+        return best
 
     def threat(self, who: int) -> float:
         """What the fighter's next turn offers. A forced attack at poor odds is a loss."""
         who = self.like[who]
-        if who not in self._threats:
-            self._threats[who] = self._threat(who)
-        return self._threats[who]
+        threat = self._threats.get(who)
+        if threat is None:
+            threat = self._threats[who] = self._threat(who)
+        return threat
 
     def cornered(self, who: int) -> bool:
         """Whether an enemy is near enough to contest a move."""
-        field, state = self.field, self.state
-        enemies = self.up(self.against[self.like[who]])
-        return field.mounted or any(field.gap(state, who, enemy) == CLOSE for enemy in enemies)
+        spots = self.state.spots
+        for enemy in self.against[self.like[who]]:
+            if spots[enemy].zone == spots[who].zone and spots[enemy].status == "up":
+                return True
+        return self.field.mounted
 
     def _threat(self, who: int) -> float:
         state = self.state
@@ -117,75 +182,64 @@ class Survey:
         if body.stunned:
             return 0.0
         ease = 0.0 if hold else 0.5 if self.cornered(who) else 0.9
-        risk = self.worth[who]
-        teamwork = self.field.rules.teamwork
+        spots, worth = state.spots, self.worth
+        risk = worth[who]
         now: float | None = None
         later = 0.0
         for target, matchup in self.against[who].items():
-            spot = state.spots[target]
+            spot = spots[target]
             if spot.hidden or spot.status != "up" or (hold and hold.holder != target):
                 continue
-            if spot.stance is None and teamwork and guarded(self.field, state, target):
+            if target in self._guarded:
                 continue
-            prize = self.worth[target]
-            for moves, dealt, taken in matchup.blows:
+            prize = worth[target]
+            for moves, dealt, taken, fading in matchup.blows:
                 gain = dealt * prize - taken * risk
                 if moves:
-                    later = max(later, gain * ease * FADING ** (moves - 1))
+                    if gain * ease * fading > later:
+                        later = gain * ease * fading
                 elif now is None or gain > now:
                     now = gain
         best = later if now is None else max(now, later + (1 - ease) * now) if later else now
         return best / 2 if body.blind else best
 
-    def _group(self, matchups: Matchups) -> None:
-        state = self.state
-        gripped = {who for hold in state.holds for who in (hold.holder, hold.victim)}
-        firsts: dict[object, int] = {}
-        for who, spot in enumerate(state.spots):
-            if spot.status in ("up", "waiting"):
-                key = who if who in gripped else (matchups.kin[who], state.bodies[who], spot)
-                first = self.like[who] = firsts.setdefault(key, who)
-                self.count[first] = self.count.get(first, 0) + 1
+    def _group(self, figures: dict[int, Figure]) -> None:
+        sheets, like, count = self.field.sheets, self.like, self.count
+        gripped = [who for hold in self.state.holds for who in (hold.holder, hold.victim)]
+        firsts: dict[Figure, int] = {}
+        for who, figure in figures.items():
+            first = like[who] = who if who in gripped else firsts.setdefault(figure, who)
+            if first == who:
+                count[who] = 1
+                (self.heroes if sheets[who].side == "heroes" else self.foes).append(who)
+            else:
+                count[first] += 1
+        if len(self.heroes) * len(self.foes) > MOST_PAIRS:
+            self.heroes = self._sample(self.heroes, max(_SAMPLE, MOST_PAIRS // len(self.foes)))
+            self.foes = self._sample(self.foes, MOST_PAIRS // len(self.heroes))
 
-    def _vigour(self, who: int) -> float:
-        """What the fighter's strength is multiplied by, for all that an exchange does not show."""
-        field, state = self.field, self.state
-        body, spot = state.bodies[who], state.spots[who]
-        vigour = STAMINA**body.fortitude * 0.8 ** (body.arms + body.stunned)
-        vigour *= 0.95 ** len(body.doses) * 1.05 ** (
-            body.adrenaline * (field.rules.adrenaline == "bonus")
+    def _sample(self, side: list[int], most: int) -> list[int]:
+        """Lets a few of a motley crowd stand for those near them."""
+        spots, wards = self.state.spots, self.field.wards
+        side = sorted(
+            side, key=lambda i: (i in wards, spots[i].status, spots[i].zone, spots[i].place)
         )
-        if funds := purse(body, field.rules):
-            tricks = len(field.tricks(state, who, "attack") + field.tricks(state, who, "defence"))
-            # One trick makes a stunt with each weapon and with a dodge, and pairs make more.
-            stunts = min(funds, max(0, 3 * tricks // 2 - len(body.stunts)))
-            vigour *= 1 + BREATH * (1 - 0.85**stunts) / 0.15
-        if field.reactive:
-            vigour *= self._talents(who)
-        if body.burning:
-            vigour *= 1.0 if body.fortitude > 2 else 0.7 if body.fortitude else 0.05
-        if body.blind:
-            vigour *= 0.9
-        if spot.stranded:
-            vigour *= 0.6
-        if spot.status == "waiting":
+        step = -(-len(side) // most)
+        proxies = {who: side[index - index % step] for index, who in enumerate(side)}
+        for who, proxy in proxies.items():
+            if proxy != who:
+                self.count[proxy] += self.count.pop(who)
+        for who, first in self.like.items():
+            self.like[who] = proxies.get(first, first)
+        return side[::step]
+
+    def _vigour(self, who: int, vigour: float) -> float:
+        field, state = self.field, self.state
+        if state.spots[who].status == "waiting":
             vigour *= 0.85 ** (field.arrivals[who] - state.round) if field.arrivals[who] else 0.4
         if hold := state.holds and state.held(who):
             vigour *= 0.98 if hold.kind == "pin" else 1 - self._choke(hold.holder, who, hold.weapon)
         return vigour
-
-    def _talents(self, who: int) -> float:
-        """What the fighter has left to choose from adds to their strength."""
-        field, state = self.field, self.state
-        spot, breath, paid, free = state.spots[who], state.bodies[who].breath, 0, 0
-        for moment in field.powers.choices:
-            for power in field.powers.of(state, who, moment):
-                uses = power.effect.uses if power.effect.per == "fight" else None
-                left = 9 if uses is None else uses - spot.used.count(power.key)
-                if power.chosen and not power.shared:
-                    paid += left * power.breath
-                    free += min(3, left) * (not power.breath and uses is not None)
-        return 1 + TALENT * (1 - 0.88 ** (min(paid, breath) + free)) / 0.12
 
     def _choke(self, holder: int, victim: int, weapon_id: str) -> float:
         """The chance that a stranglehold is neither broken nor outlasted."""
@@ -195,29 +249,37 @@ class Survey:
         neck = bodies[victim].fortitude / 2 + bodies[victim].adrenaline
         return 0.55 * outrolls(grip + weapon.offense, neck + 0.5)
 
-    def _weigh(self) -> float:
-        field, count, vigour = self.field, self.count, self.vigour
-        heroes = [who for who in self.heroes if who not in field.wards]
+    def _weigh(self, surveyor: Surveyor, figures: dict[int, Figure]) -> float:
+        field, state, count, against = self.field, self.state, self.count, self.against
+        vigour = {who: self._vigour(who, figures[who].vigour) for who in count}
+        # For each fighter, the whole other side's strength in units of their own.
+        across, heroes = dict.fromkeys(count, 0.0), []
+        for hero in self.heroes:
+            footing, attacks = figures[hero].footing, against[hero]
+            if fights := hero not in field.wards:
+                heroes.append(hero)
+            for foe in self.foes:
+                duel = surveyor.duel(state, footing, figures[foe].footing)
+                attacks[foe], against[foe][hero], edge = duel
+                if fights:
+                    odds = edge * vigour[hero] / vigour[foe]
+                    across[hero] += count[foe] / odds
+                    across[foe] += count[hero] * odds
         if not heroes or not self.foes:
             return 0.0
-        # For each fighter, the whole other side's strength in units of their own.
-        across = dict.fromkeys(count, 0.0)
+        ours, theirs = self._share_out(heroes, across), self._share_out(self.foes, across)
+        for who in field.wanted:
+            if state.spots[who].status == "up":
+                self.worth[self.like[who]] = DECISIVE
+        return NUMBERS * log(ours / theirs) / 2
 
-        for hero in heroes:
-            for foe, attack in self.against[hero].items():
-                answer = self.against[foe][hero]
-                ours, theirs = attack.dealt + answer.taken, answer.dealt + attack.taken
-                # Effects can make an exchange a gain for whoever suffers it.
-                ratio = (max(0.0, ours) + LUCK) / (max(0.0, theirs) + LUCK)
-                odds = ratio**SHARPNESS * vigour[hero] / vigour[foe]
-                across[hero] += count[foe] / odds
-                across[foe] += count[hero] * odds
-        strengths = []
-        for side in (heroes, self.foes):
-            strengths.append(add_up(count[who] / across[who] for who in side))
-            for who in side:
-                left = max(0.0, 1 - 1 / across[who] / strengths[-1]) ** NUMBERS
-                self.worth[who] = DECISIVE * (1 - left) / (1 + left)
-        for who in self.up(field.wanted):
-            self.worth[self.like[who]] = DECISIVE
-        return NUMBERS * log(strengths[0] / strengths[1]) / 2
+    def _share_out(self, side: list[int], across: dict[int, float]) -> float:
+        """Sets each fighter's worth, and gives the side's strength."""
+        strength = 0.0
+        for who in side:
+            strength += self.count[who] / across[who]
+        for who in side:
+            rest = 1 - 1 / across[who] / strength
+            left = rest**NUMBERS if rest > 0 else 0.0
+            self.worth[who] = DECISIVE * (1 - left) / (1 + left)
+        return strength

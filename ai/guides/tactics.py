@@ -1,6 +1,7 @@
 """Rules of thumb for a turn in a fight: who acts, where they go, and what they attempt."""
 
 from collections.abc import Callable
+from functools import cached_property
 
 from s3tui.engine.chances import add_up, logistic
 from s3tui.engine.stages import Log, Option
@@ -50,6 +51,8 @@ class Tactics:
         self.side = self.field.sheets[who].side
         self.unit = max(self.survey.worth.values())
         self._sign = 1 if self.side == "heroes" else -1
+        self._caution = caution(temper)
+        self._staying: dict[bool, float] = {}
 
     def turn(self) -> float:
         """How much there is to be said for giving this fighter the turn."""
@@ -79,7 +82,7 @@ class Tactics:
         match option.verb:
             case "stay":
                 chosen = talent_options(self.field, state, who, "action")
-                return max([self._from_here(state), *map(self._talent, chosen)])
+                return max([self._stay(True), *map(self._talent, chosen)])
             case "go" | "ride" | "board":
                 return self._move(option)
             case "flee":
@@ -123,6 +126,14 @@ class Tactics:
         return self._tried(option)
 
     def _talent(self, option: Option) -> float:
+        # An action is weighed once as a reason to stay, and again when it is offered.
+        key, memory = (option, self.state, self.temper), self.survey.memory
+        appeal: float | None = memory.get(key)
+        if appeal is None:
+            appeal = memory[key] = self._talent_used(option)
+        return appeal
+
+    def _talent_used(self, option: Option) -> float:
         field, state, who = self.field, self.state, self.who
         moving = chosen_power(field, state, who, option.what).effect.when == "move"
         log: Log = []
@@ -144,8 +155,11 @@ class Tactics:
         field, state = self.field, self.state
         trigger, after = take_move(field, state, option, [])
         position = Graph(field).at(field.flow.look_up("action", trigger), after)
-        idle = Graph(field).at("next", state)
-        return self._sign * (self._outlook(position) - self._outlook(idle)) / self.unit - INERTIA
+        return self._sign * (self._outlook(position) - self._idle) / self.unit - INERTIA
+
+    @cached_property
+    def _idle(self) -> float:
+        return self._outlook(Graph(self.field).at("next", self.state))
 
     def _outlook(self, position: Position) -> float:
         state = position.state
@@ -182,18 +196,25 @@ class Tactics:
         if (grip := state.holding(who)) and grip.kind != "drag":
             cost += 0.5
         acts = not field.crawls(state, who)
-        there, here = self._from_here(moved, acts), self._from_here(state, acts)
+        there, here = self._from_here(moved, acts), self._stay(acts)
         return chance * there + (1 - chance) * here - cost
+
+    def _stay(self, acts: bool) -> float:
+        if acts not in self._staying:
+            self._staying[acts] = self._from_here(self.state, acts)
+        return self._staying[acts]
 
     def _from_here(self, state: FightState, acts: bool = True) -> float:
         """The best attack from where the fighter stands in that state, and the place itself."""
         field, who, survey = self.field, self.who, self._survey_of(state)
-        attacks = [self._attack(survey, target) for target in targets(field, state, who) if acts]
+        attacks = [
+            self._attack(survey, target) for target in (targets(field, state, who) if acts else ())
+        ]
         shift = prospects(survey, state) - prospects(self.survey, self.state)
         return max(attacks, default=0.0) + self._sign * shift / 4 / self.unit + self._ground(survey)
 
     def _attack(self, survey: Survey, target: int) -> float:
-        gain = survey.gain(self.who, target, caution(self.temper)) or 0.0
+        gain = survey.gain(self.who, target, self._caution) or 0.0
         return gain / self.unit + self._preference(survey, target)
 
     def _preference(self, survey: Survey, target: int) -> float:

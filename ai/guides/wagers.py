@@ -61,7 +61,15 @@ def ways(position: Position) -> Sequence[tuple[Results, float]]:
 def throws_of(die: Die) -> Throws:
     """An effort's throws, whatever coins were declared."""
     assert isinstance(die, Effort)
-    return tuple([replace(throw, coins=1) for throw in die.throws])
+    return tuple([replace(throw, coins=1, skill="") for throw in die.throws])
+
+
+@lru_cache(maxsize=8192)
+def lifted(throws: Throws, lift: int) -> Throws:
+    """With that for Adrenaline, and in one form for all that have the same odds."""
+    return tuple(
+        [replace(t, adrenaline=0, gear=t.gear + lift - t.penalty, penalty=0) for t in throws]
+    )
 
 
 @lru_cache(maxsize=8192)
@@ -69,23 +77,28 @@ def spread(throws: Throws, coins: int, most: int = DETAIL) -> Spread:
     return thinned(Effort(throws).staked(coins).odds(), most)
 
 
-def menu(throws: Throws) -> tuple[int, ...]:
+def largest(throws: Throws) -> int:
+    return throws[0].pool if len(throws) == 1 else max([1, *(throw.pool for throw in throws)])
+
+
+def menu(pool: int) -> tuple[int, ...]:
     """The numbers of coins that differ enough to be worth comparing."""
-    pool = max([1, *(throw.pool for throw in throws)])
-    return (1, 2, 3, pool) if pool > 3 else tuple(range(1, pool + 1))
+    return (1, 2, 3, pool) if pool > 3 else (1, 2, 3)[: pool or 1]
 
 
 @lru_cache(maxsize=16384)
 def answers(first: Throws, coins: int, second: Throws, payoff: Payoff) -> dict[int, float]:
     """The opener's payoff against each answer to that many coins."""
     opened = spread(first, coins)
-    return {count: payoff.mean(opened, spread(second, count)) for count in menu(second)}
+    return {count: payoff.mean(opened, spread(second, count)) for count in menu(largest(second))}
 
 
 @lru_cache(maxsize=8192)
 def openings(first: Throws, second: Throws, payoff: Payoff) -> dict[int, float]:
     """The opener's payoff from each number of coins, against the best answer."""
-    return {count: min(answers(first, count, second, payoff).values()) for count in menu(first)}
+    return {
+        count: min(answers(first, count, second, payoff).values()) for count in menu(largest(first))
+    }
 
 
 def wagers(first: Throws, coins: int, second: Throws, payoff: Payoff) -> dict[int, float]:
@@ -98,6 +111,8 @@ def wagers(first: Throws, coins: int, second: Throws, payoff: Payoff) -> dict[in
 def coin_appeal(gains: dict[int, float], options: Sequence[Option], temper: Temperament) -> Appeal:
     pull = habit(temper.risk) / log(len(options))
     worst = min(gains.values()) + _UNTRIED
+    if not pull:
+        return {option: gains.get(option.count, worst) for option in options}
     return {option: gains.get(option.count, worst) - pull * log(option.count) for option in options}
 
 

@@ -62,7 +62,8 @@ class Field(Activity[Skirmish, FightState]):
         self.powers = Powers(scenario, self.sheets)
         self.reactive = self.powers.any or bool(self.rules.teamwork)
         """Whether there are effects to run. Most of the work is skipped without any."""
-        self._ranges = {a.id: {b.id: _range(a, b) for b in zones.values()} for a in zones.values()}
+        self.gaps = {a.id: {b.id: _range(a, b) for b in zones.values()} for a in zones.values()}
+        """From each zone to each other."""
         self._lineup = Lineup({}, ())
         self._kits: dict[object, Kit] = {}
         self._kits_made: dict[object, Kit] = {}
@@ -137,14 +138,14 @@ class Field(Activity[Skirmish, FightState]):
         spots = state.spots
         if self.mounted:
             return min(LONG, abs(spots[who].place - spots[target].place))
-        return self._ranges[spots[who].zone][spots[target].zone]
+        return self.gaps[spots[who].zone][spots[target].zone]
 
     def within(self, state: FightState, who: int, others: Iterable[int], gap: int) -> list[int]:
         """Those of the others who are at most that far from the fighter."""
         if self.mounted:
             return [one for one in others if self.gap(state, who, one) <= gap]
         spots = state.spots
-        gaps, near = self._ranges[spots[who].zone], []
+        gaps, near = self.gaps[spots[who].zone], []
         for one in others:
             if gaps[spots[one].zone] <= gap:
                 near.append(one)

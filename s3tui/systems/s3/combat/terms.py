@@ -19,7 +19,7 @@ READY_OFFENSE = 2
 PLAIN = Terms()
 
 
-class Soak(Struct, frozen=True, gc=False):
+class Soak(Struct, frozen=True, cache_hash=True, gc=False):
     """How a fighter takes one kind of harm."""
 
     armor: int
@@ -107,6 +107,13 @@ def modified(terms: Terms, power: Power) -> Terms:
 def lingers(power: Power) -> bool:
     """Whether a declared effect has more to do once the coins have fallen."""
     return bool(power.effect.then) or any(isinstance(word, Deed) for word in power.effect.do)
+
+
+@lru_cache(maxsize=1024)
+def spreads(power: Power) -> bool:
+    """Whether it reads the force of the blow."""
+    words = (*power.effect.do, *power.effect.then)
+    return any(isinstance(word, Deed) and word.spreads for word in words)
 
 
 def soak(

@@ -11,7 +11,6 @@ from s3tui.systems.s3.combat.events import Affected, Attacked, Cause
 from s3tui.systems.s3.combat.field import CLOSE, Field
 from s3tui.systems.s3.combat.harm import struck
 from s3tui.systems.s3.combat.kit import Kit
-from s3tui.systems.s3.combat.powers import Power
 from s3tui.systems.s3.combat.state import (
     Clash,
     Contest,
@@ -31,10 +30,10 @@ from s3tui.systems.s3.combat.terms import (
     helpers,
     lingers,
     soak,
+    spreads,
 )
 from s3tui.systems.s3.combat.triggers import announce, used_up
 from s3tui.systems.s3.combat.verb import Action, ContestRule, register
-from s3tui.systems.s3.combat.word import Deed
 from s3tui.systems.s3.declaration import Declaration, expected
 from s3tui.systems.s3.gear import Weapon
 from s3tui.systems.s3.skills import COVER_SKILLS, DODGE_SKILLS, PARRY_SKILLS
@@ -192,13 +191,7 @@ def _spreads(field: Field, state: FightState) -> bool:
         return False
     powers = declared_powers(field, state, declared_clash(state), 0)
     powers += field.powers.of(state, state.acting, "hit")
-    return any(map(_spreading, powers))
-
-
-@lru_cache(maxsize=1024)
-def _spreading(power: Power) -> bool:
-    words = (*power.effect.do, *power.effect.then)
-    return any(isinstance(word, Deed) and word.spreads for word in words)
+    return any(map(spreads, powers))
 
 
 @lru_cache(maxsize=4096)

@@ -1,0 +1,99 @@
+"""What effects add to each outcome of an attack. They are run, and what they change is priced."""
+
+from functools import lru_cache
+
+from msgspec.structs import replace
+
+from s3tui.engine.stages import Log
+from s3tui.systems.s3.combat.field import Field
+from s3tui.systems.s3.combat.powers import Power
+from s3tui.systems.s3.combat.state import Clash, FightState, Opening
+from s3tui.systems.s3.combat.talents import talent_options, talent_used
+from s3tui.systems.s3.combat.terms import declared_clash, declared_powers, lingers, spreads
+from s3tui.systems.s3.combat.triggers import after_clash
+from s3tui.systems.s3.throws import SUCCESSES
+
+from .bouts import Bout
+from .exchanges import OUTCOMES, Rider, Riders
+from .impacts import balance, impact
+
+_NOTHING = Rider(0.0, 0.0, 0.0, 0.0)
+_MOST_TALENTS = 4
+_Case = tuple[str, tuple[bool, bool]]
+
+
+def riders(field: Field, state: FightState, bout: Bout, memory: dict[object, Riders]) -> Riders:
+    """For the attack in hand. The memory must be of states that differ only in their turn."""
+    if not field.reactive:
+        return ()
+    clash, of = declared_clash(state), field.powers.of
+    who, target = clash.sides[0].who, clash.sides[1].who
+    joined: tuple[tuple[int, str], ...] = ()
+    powers = of(state, who, "hit") + of(state, who, "miss")
+    powers += of(state, target, "struck") + of(state, target, "missed")
+    for side, owner in enumerate((who, target)):
+        for power in declared_powers(field, state, clash, side):
+            if lingers(power):
+                joined, powers = (*joined, (owner, power.key)), (*powers, power)
+    if not powers:
+        return ()
+    cases, layout, asks, spreading = _cases(powers)
+    throw = bout.attack[0]
+    force = throw.score((2 * throw.pool + 2) // 3)[1] if spreading else 0
+    sides = clash.sides if asks else tuple([(side.who, side.weapon) for side in clash.sides])
+    key = sides, joined, force, state.actor, state.moved, state.interrupted
+    found = memory.get(key)
+    if found is None:
+        priced = [
+            _priced(field, replace(state, contest=None, clash=ended))
+            for ended in [Clash(clash.sides, *case, force, riders=joined) for case in cases]
+        ]
+        idle = priced.count(_NOTHING) == len(priced)
+        found = memory[key] = () if idle else tuple([priced[index] for index in layout])
+    return found
+
+
+@lru_cache(maxsize=2048)
+def _cases(powers: tuple[Power, ...]) -> tuple[list[_Case], list[int], bool, bool]:
+    """The outcomes that the effects tell apart, and which of them stands for each of `OUTCOMES`.
+
+    Then whether they ask what was declared, and whether they read the force of the blow.
+    """
+    answers = [power for power in powers if power.effect.when not in ("attack", "defend")]
+    asked = {key for power in answers for key, _ in (*power.own, *power.against)}
+    cases: dict[_Case, int] = {}
+    layout = []
+    for result, first, second in OUTCOMES:
+        if "grade" not in asked:
+            result = "success" if result in SUCCESSES else "partial_failure"
+        blank = (first, second) if "blank" in asked else (False, False)
+        layout.append(cases.setdefault((result, blank), len(cases)))
+    asks = not asked.isdisjoint(("min_coins", "max_coins", "skill"))
+    return list(cases), layout, asks, any(map(spreads, powers))
+
+
+def _priced(field: Field, state: FightState) -> Rider:
+    clash = state.clash
+    assert clash
+    log: Log = []
+    rider = _rider(field, state, after_clash(field, state, log), log)
+    best = 0.0
+    for option in talent_options(field, state, state.acting, "hit")[:_MOST_TALENTS]:
+        if clash.grade in SUCCESSES:
+            hit = replace(state, opening=Opening(clash.sides[1].who, clash.sides[0].weapon, 0))
+            log = []
+            chosen = _rider(field, state, talent_used(field, hit, option, log), log)
+            best = max(best, chosen.dealt + chosen.elsewhere - chosen.taken)
+    return rider._replace(instead=round(best, 2)) if best else rider
+
+
+def _rider(field: Field, before: FightState, after: FightState, log: Log) -> Rider:
+    assert before.clash
+    losses = impact(field, before, after, log)
+    if not losses:
+        return _NOTHING
+    who, target = before.clash.sides[0].who, before.clash.sides[1].who
+    dealt, taken = losses.pop(target, 0.0), losses.pop(who, 0.0)
+    elsewhere = round(0.8 * balance(field, losses, who), 2) if losses else 0.0
+    # Rounded, so that like exchanges share their arithmetic.
+    return Rider(round(dealt, 2), round(taken, 2), elsewhere, 0.0)
