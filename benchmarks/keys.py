@@ -51,7 +51,9 @@ def main() -> None:
         library = Library()
         for scenario in map(library.find, arguments.ids):
             kinds, rounds = asyncio.run(prompts(library, scenario, arguments.games))
-            parts = ", ".join(f"{kind} {n / arguments.games:.1f}" for kind, n in kinds.most_common())
+            parts = ", ".join(
+                f"{kind} {n / arguments.games:.1f}" for kind, n in kinds.most_common()
+            )
             keys = kinds.total()
             print(
                 f"{scenario.id}: {keys / arguments.games:.1f} keys a game, "

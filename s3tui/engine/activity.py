@@ -9,6 +9,7 @@ from s3tui.engine.entries import Scenario, Side
 from s3tui.engine.events import Event
 from s3tui.engine.facts import Fact, Topic, Transcript, plain_facts
 from s3tui.engine.machine import Flow
+from s3tui.engine.routines import Routine
 from s3tui.engine.stages import Ask, Option, Outcome, Stage
 from s3tui.engine.view import Fighter, View
 
@@ -44,6 +45,14 @@ class Activity(ABC, Generic[C, S]):
     """The verbs whose `what` is a place."""
     unremarkable: ClassVar[tuple[str, ...]] = ()
     """The verbs that go without saying, such as standing still."""
+    always_shown: ClassVar[tuple[str, ...]] = ()
+    """The kinds of decision that a player is shown even when there is only one option."""
+    deeds: ClassVar[tuple[str, ...]] = ()
+    """The kinds of decision that make up a foe's intent."""
+    idling: ClassVar[tuple[str, ...]] = ()
+    """The verbs that end a turn with nothing done."""
+    threats: ClassVar[Mapping[str, str]] = {}
+    """The side effects by which an intent is measured, with a word for each."""
 
     def __init__(self, scenario: C) -> None:
         self.scenario = scenario
@@ -67,6 +76,18 @@ class Activity(ABC, Generic[C, S]):
     def favoured(self, state: S, ask: Ask) -> Option:
         """What a player is expected to take: the plain choice, unless another is clearly better."""
         return ask.options[ask.default]
+
+    def routine(self, state: S, ask: Ask) -> Routine | None:
+        """None for a decision that a player is always asked."""
+        return None
+
+    def plotters(self, state: S) -> Sequence[Sequence[int]]:
+        """The foes whose intents can be shown now, in groups that would all do the same."""
+        return ()
+
+    def turn_for(self, state: S, who: int) -> tuple[str, S]:
+        """The phase and state at which one of the `plotters` would begin a turn, if it were now."""
+        raise NotImplementedError
 
     def played_out(self, state: S, ask: Ask | None) -> bool:
         """Whether the coming question, or else the coming throw, is no part of the last throw."""

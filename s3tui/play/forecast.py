@@ -5,6 +5,7 @@ tell, each chance is a span: the least and the most that any legal choices could
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from math import isclose
 from typing import Any, NamedTuple
 
 from msgspec import Struct
@@ -14,6 +15,7 @@ from s3tui.engine.display import Stake
 from s3tui.engine.entries import Side
 from s3tui.engine.events import Turn
 from s3tui.engine.stages import Log, Option
+from s3tui.engine.text import percent
 from s3tui.play.position import Position, landing_of
 
 Chooser = Callable[[Position], Option | None]
@@ -23,6 +25,10 @@ Chooser = Callable[[Position], Option | None]
 class Span(NamedTuple):
     low: float
     high: float
+
+    def __str__(self) -> str:
+        low, high = percent(self.low), percent(self.high)
+        return high if low == high else f"{low.removesuffix('%')}–{high}"
 
 
 class Forecast(Struct, frozen=True):
@@ -37,7 +43,7 @@ class Forecast(Struct, frozen=True):
 
     @property
     def exact(self) -> bool:
-        return all(span.low == span.high for _, span in (*self.grades, *self.effects))
+        return all(isclose(*span) for _, span in (*self.grades, *self.effects))
 
     @property
     def passing(self) -> tuple[str, ...]:
@@ -116,7 +122,7 @@ class Forecaster:
         if ask is None:
             return self._throw(position, []) if position.dice else None
         options, theirs = self._choices(position), ask.side != self._side
-        if theirs and len(options) == 1:
+        if theirs and len(options) == 1 and options[0].verb not in activity.unremarkable:
             reply.append(activity.label(position.state, ask, options[0]))
         found: list[_Spans] = []
         for option in options:

@@ -9,6 +9,7 @@ from typing import Any
 from s3tui.engine.activity import Activity
 from s3tui.engine.dice import Die, Result
 from s3tui.engine.errors import IllegalChoice, OutOfPhase
+from s3tui.engine.events import Turn
 from s3tui.engine.stages import Ask, Auto, Choice, End, KindOf, Link, Log, Option, Outcome, Toss
 from s3tui.engine.text import printable
 
@@ -55,6 +56,13 @@ class Position:
         events: Log = []
         step = stage.take(self.graph.activity, self.state, option, events)
         return self._follow(option, step, events, log)
+
+    def unasked(self, option: Option) -> list[tuple[Any, Ask, Option]]:
+        """The decisions that a choice passes in silence, since they have one option each."""
+        stage, activity = self._stage, self.activity
+        assert type(stage) is Choice
+        trigger, state = stage.take(activity, self.state, option, [])
+        return unasked(activity, activity.flow.look_up(self.phase, trigger), state)
 
     def landed(self, results: Results, log: Log | None = None) -> "Position":
         """Where a throw leads, given one result for each of the dice."""
@@ -118,6 +126,23 @@ def offered(position: Position, option: object) -> Option:
         (repr(option)[:200] if type(option) is Option else reprlib.repr(option)).split()
     )
     raise IllegalChoice(printable(f"chose {shown}, which is not on offer for `{ask.kind}`"))
+
+
+def unasked(activity: Activity[Any, Any], phase: str, state: Any) -> list[tuple[Any, Ask, Option]]:
+    """The state, question and answer of each one-option decision before play rests or turns."""
+    found: list[tuple[Any, Ask, Option]] = []
+    log: Log = []
+    while not any(type(event) is Turn for event in log):
+        stage = activity.stages[phase]
+        if type(stage) is Auto:
+            trigger, state = stage.run(activity, state, log)
+        elif type(stage) is Choice and len((ask := stage.offer(activity, state)).options) == 1:
+            found.append((state, ask, ask.options[0]))
+            trigger, state = stage.take(activity, state, ask.options[0], log)
+        else:
+            break
+        phase = activity.flow.look_up(phase, trigger)
+    return found
 
 
 def landing_of(throw: Position) -> object:

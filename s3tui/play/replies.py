@@ -3,8 +3,11 @@
 from collections.abc import Callable
 
 from s3tui.play.decision import Policy, asking
+from s3tui.play.forecast import Chooser, plainly, unknown
 from s3tui.play.foresight import Foresight
-from s3tui.play.policies import class_of
+from s3tui.play.policies import class_of, load_policy, registered
+
+_BUILT_IN = "s3tui_ai."
 
 
 class Replies(Foresight):
@@ -15,5 +18,16 @@ class Replies(Foresight):
     """
 
     def __init__(self, policy: Callable[[], Policy], stateless: bool = False) -> None:
-        self.foreseeable = stateless or class_of(policy).__module__.startswith("s3tui_ai.")
+        self.foreseeable = stateless or class_of(policy).__module__.startswith(_BUILT_IN)
         super().__init__(asking(policy()) if self.foreseeable else None)
+
+
+def built_in(name: str) -> bool:
+    return name in registered() and registered()[name].module.startswith(_BUILT_IN)
+
+
+def reply_of(name: str | None) -> Chooser:
+    """For the policy of that name, or for plain choices. A stranger's is not even imported."""
+    if name is None:
+        return plainly
+    return Replies(load_policy(name)) if built_in(name) else unknown

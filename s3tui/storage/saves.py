@@ -13,6 +13,7 @@ from msgspec import Struct
 
 from s3tui.engine.errors import BadInput
 from s3tui.engine.home import home
+from s3tui.engine.routines import Asking, Order
 from s3tui.play.game import Game
 from s3tui.play.policies import DEFAULT_POLICY
 from s3tui.storage.files import (
@@ -58,6 +59,7 @@ class SaveFile(Struct):
     streams: dict[str, _Stream]
     narration: dict[str, tuple[str, ...]]
     game: StoredGame
+    orders: dict[str, dict[Order, Asking]] = {}
 
 
 @dataclass(eq=False)
@@ -71,6 +73,8 @@ class SavedGame:
     narration: dict[str, tuple[str, ...]] = field(default_factory=dict)
     extra: dict[str, Any] = field(default_factory=dict)
     """JSON kept by a mode that spans several games. Such a mode calls `discard` itself."""
+    orders: dict[str, dict[Order, Asking]] = field(default_factory=dict)
+    """The standing orders that differ from the settings, by the hero's name."""
     notice: str | None = field(default=None, init=False)
     """What went wrong in loading, for the player to see."""
     replay: Path | None = field(default=None, init=False)
@@ -165,6 +169,7 @@ class SavedGame:
     def succeed(self, earlier: "SavedGame") -> None:
         """Takes over the autosave of a mode's last game, so the mode always has exactly one."""
         self._key, self._head = earlier._key, earlier._head
+        self.orders = earlier.orders
 
     def _part_ways(self) -> str | None:
         """Moves to a new autosave if ours is not as we left it, so that neither game is lost."""
@@ -189,6 +194,7 @@ class SavedGame:
             {purpose: _freeze(stream) for purpose, stream in game.streams.items()},
             self.narration,
             self._encoder.stored(),
+            self.orders,
         )
         return seal("save", body)
 
@@ -232,7 +238,7 @@ def read_save(path: Path) -> SavedGame:
             stream.setstate((Random.VERSION, _TWISTER.unpack(stored.words), stored.gauss))
     narration = plain_narration(body.narration)
     saved = SavedGame(game, body.opponent, set(body.delegated), narration, body.extra)
-    saved.finished = body.finished
+    saved.finished, saved.orders = body.finished, body.orders
     return saved
 
 

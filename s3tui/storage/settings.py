@@ -9,6 +9,7 @@ from msgspec import Struct, to_builtins
 
 from s3tui.engine.errors import BadInput
 from s3tui.engine.home import home
+from s3tui.engine.routines import Asking
 from s3tui.engine.text import suggestion
 from s3tui.packs.scalars import Misread, found, read_scalar
 from s3tui.packs.shapes import Keyed, Text, keys_of
@@ -25,6 +26,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     ascii: bool = False
     animation: bool = True
     auto_defence: bool = False
+    ask: Asking = "sometimes"
+    """How often routine decisions are asked, where a hero's standing orders do not say."""
     real_coins: bool = False
     opponent: str = DEFAULT_POLICY
     ally: str = DEFAULT_POLICY
@@ -51,6 +54,9 @@ def load_settings(warn: Warn = lambda _: None) -> Settings:
             values[name] = _value(name, raw, warn)
         except Misread as error:
             warn(refusal(name, str(error)))
+    if values.get("auto_defence") is False:
+        # Before there were standing orders, that meant being asked for every defence.
+        values.setdefault("ask", "always")
     return Settings(**values)
 
 

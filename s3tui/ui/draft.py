@@ -4,14 +4,16 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from s3tui.engine.events import Turn
+from s3tui.engine.routines import OBVIOUS
 from s3tui.engine.stages import Ask, Log, Option
-from s3tui.play.forecast import leads_on
+from s3tui.play.forecast import leads_on, sensibly, turned
+from s3tui.play.orders import routine_at
 from s3tui.play.position import Position
 
 MOST_STEPS = 12
 """Rules may let a player go round in circles, and a draft must end."""
 MOST_REPLIES = 20
+_Wishes = dict[tuple[str, int], Option]
 
 
 class Step(NamedTuple):
@@ -37,6 +39,14 @@ class Step(NamedTuple):
         return self.position.activity.label(self.position.state, self.ask, option or self.option)
 
 
+class Forced(NamedTuple):
+    """A part of the turn that the player has no say in, and must see all the same."""
+
+    ask: Ask
+    option: Option
+    label: str
+
+
 class Draft:
     """It runs until a throw, somebody else's decision, or a new turn.
 
@@ -48,6 +58,8 @@ class Draft:
         self.start = start
         self._mine = mine
         self.steps: list[Step] = []
+        self.forced: dict[int, Forced] = {}
+        """By the index of the step that it follows."""
         self.end = start
         self.turned = False
         """Whether `end` belongs to a later turn."""
@@ -55,7 +67,8 @@ class Draft:
         """The throw that plain choices would lead to from `end`."""
         self.asked_again = False
         """Whether the player has another say before that throw."""
-        self._wishes: dict[tuple[str, int], Option] = {}
+        self._wishes: _Wishes = {}
+        self._known: dict[tuple[Position, Option], tuple[Position, bool]] = {}
         self.first = 0
         """The first step on show. Those before it have been confirmed."""
         self.cursor = 0
@@ -134,14 +147,16 @@ class Draft:
             self._present()
         return False
 
-    def follow(self, path: Sequence[Option]) -> None:
-        """Takes up somebody's advice, which starts from the first step."""
+    def follow(self, path: Sequence[Option], first: int = 0) -> None:
+        """Takes up somebody's advice. It starts at that step, and those before it stand."""
+        path = [*self.options[:first], *path]
         self.reset()
         for index, option in enumerate(path):
             if index < len(self.steps):
                 self._wishes[self.steps[index].key] = option
                 self._walk()
-        self.cursor = min(self.cursor, len(self.steps) - 1)
+        self.first = first
+        self._present()
 
     def _present(self) -> None:
         rows = self.rows
@@ -151,30 +166,56 @@ class Draft:
         on_coins = not self.alone and rows[-1].wager
         self.cursor = len(self.steps) - 1 if on_coins else self.first
 
+    def alternatives(self, options: Sequence[Option]) -> list[Position | None]:
+        """Where the draft would end with each in the cursor's row. None if no throw can follow."""
+        walks = (self._walked(self._wishes | {self.step.key: option}) for option in options)
+        return [end if self._may_throw(steps, turned) else None for steps, end, turned in walks]
+
+    def _may_throw(self, steps: Sequence[Step], turned: bool) -> bool:
+        return not turned and leads_on(self.start.activity, [step.option for step in steps])
+
     def _walk(self) -> None:
-        position = self.start
+        self.steps, self.end, self.turned = self._walked(self._wishes)
+        self.forced = {
+            index: Forced(ask, option, step.position.activity.label(state, ask, option))
+            for index, step in enumerate(self.steps)
+            if not step.wager
+            for state, ask, option in step.position.unasked(step.option)
+            if ask.kind in step.position.activity.always_shown
+            and option.verb not in step.position.activity.unremarkable
+        }
+        self._look_ahead()
+
+    def _walked(self, wishes: _Wishes) -> tuple[list[Step], Position, bool]:
+        position, over = self.start, False
         seen: Counter[str] = Counter()
-        self.steps, self.turned = [], False
-        while (ask := position.ask) and not self.turned and len(self.steps) < MOST_STEPS:
-            if self.steps and not self._mine(position):
+        steps: list[Step] = []
+        while (ask := position.ask) and not over and len(steps) < MOST_STEPS:
+            if steps and (not self._mine(position) or routine_at(position) == OBVIOUS):
                 break
             key = (ask.kind, seen[ask.kind])
             seen[ask.kind] += 1
-            wish = self._wishes.get(key)
-            option = wish if wish is not None and wish in ask.options else ask.options[ask.default]
-            self.steps.append(Step(key, position, ask, option))
+            wish = wishes.get(key)
+            option = wish if wish is not None and wish in ask.options else sensibly(position)
+            steps.append(Step(key, position, ask, option))
+            position, over = self._after(position, option)
+        return steps, position, over
+
+    def _after(self, position: Position, option: Option) -> tuple[Position, bool]:
+        """Remembered, so that the same choices end on the very same position."""
+        if (position, option) not in self._known:
             log: Log = []
-            position = position.after(option, log)
-            self.turned = any(type(event) is Turn for event in log)
-        self.end = position
-        self._look_ahead()
+            self._known[position, option] = position.after(option, log), turned(log)
+        return self._known[position, option]
 
     def _look_ahead(self) -> None:
         position, self.asked_again, self.throw = self.end, False, None
-        if self.turned or not leads_on(self.start.activity, self.options):
+        if not self._may_throw(self.steps, self.turned):
             return
         for _ in range(MOST_REPLIES):
             if ask := position.ask:
                 self.asked_again |= self._mine(position)
-                position = position.after(ask.options[ask.default])
+                position, over = self._after(position, ask.options[ask.default])
+                if over:
+                    return
         self.throw = position if position.dice else None

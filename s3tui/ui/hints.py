@@ -8,9 +8,11 @@ from textual.content import Content
 
 from s3tui.engine.stages import Option
 from s3tui.engine.text import percent
+from s3tui.play.labels import brief
 from s3tui.play.position import Position
+from s3tui.play.replies import reply_of
 from s3tui.ui.draft import Draft
-from s3tui.ui.text import FAINT, JADE, line
+from s3tui.ui.text import FAINT, JADE, STEAM, line
 
 if TYPE_CHECKING:
     from s3tui.analysis.coach import Advice
@@ -41,19 +43,26 @@ class Tips:
         return line(("Tip  ", f"bold {JADE}"), tip) if tip else None
 
 
-def hint(position: Position) -> tuple[tuple[Option, ...], Content]:
-    """The best path from here and a line about it. This may take a while."""
-    from s3tui.analysis.coach import advise, brief
+def explanation(draft: Draft) -> Content | None:
+    """What the option under the cursor does, or else the last in the draft that needs telling."""
+    for step in [draft.step, *([] if draft.listing else reversed(draft.rows))]:
+        if sentence := step.position.activity.explain(step.position.state, step.ask, step.option):
+            return line((f"{brief(step.position, step.option)}  ", f"bold {STEAM}"), sentence)
+    return None
 
-    advice = advise(position)
+
+def hint(position: Position, foe: str | None = None) -> tuple[tuple[Option, ...], Content]:
+    """The best path from here and a line about it. This may take a while."""
+    from s3tui.analysis.coach import advise
+
+    advice = advise(position, reply_of(foe))
     verdict = _verdict(advice, position)
     labels = []
     for option in advice.path:
-        if ask := position.ask:
-            # That nothing is moved or added goes without saying.
-            if option.verb not in position.activity.unremarkable or len(advice.path) == 1:
-                labels.append(brief(position.activity.label(position.state, ask, option)))
-            position = position.after(option)
+        # That nothing is moved or added goes without saying.
+        if option.verb not in position.activity.unremarkable or len(advice.path) == 1:
+            labels.append(brief(position, option))
+        position = position.after(option)
     return advice.path, line(
         ("Hint  ", f"bold {JADE}"),
         (" · ".join(labels) or "As it stands", "bold"),

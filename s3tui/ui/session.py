@@ -1,13 +1,16 @@
 """A game on screen: who answers each decision, and how much of the story has been told."""
 
 import asyncio
+from functools import partial
 
 from s3tui.engine.display import Beat
 from s3tui.engine.entries import Side
 from s3tui.engine.errors import BadInput, IllegalChoice
+from s3tui.engine.routines import Asking, Order
 from s3tui.engine.stages import Option
 from s3tui.play.decision import Decision, Policy
 from s3tui.play.game import HistoryEntry
+from s3tui.play.orders import routine_at, standing_answer
 from s3tui.play.policies import load_policy, located
 from s3tui.play.position import Position, offered
 from s3tui.storage.saves import SavedGame
@@ -41,7 +44,11 @@ class Session:
         self._narrator = Narrator(saved.narration, self.game.seed)
         self._policies: dict[tuple[Side, str], Policy] = {}
         self._failed: set[str] = set()
+        self._taught: set[str] = set()
+        """A decision that has a tip is asked once, so that the tip is seen."""
         self._saved = told
+        self._reopened = told
+        """A game reopens on the decision that was left, whatever the standing orders say."""
         while self.told < max(1, told):
             self.tell()
 
@@ -57,7 +64,7 @@ class Session:
 
     def tell(self) -> list[Beat]:
         entry = self.game.history[self.told]
-        if entry.before and self.mine(entry.before):
+        if entry.before and self.mine(entry.before) and not routine_at(entry.before):
             self.fresh = len(self.beats)
         beats = self._narrator.tell(entry)
         self.told += 1
@@ -72,6 +79,27 @@ class Session:
         if self.app.settings.auto_defence and activity.defending(position.state):
             return False
         return activity.cast[ask.actor][0] not in self.saved.delegated
+
+    def asking(self, hero: str, order: Order) -> Asking:
+        return self.saved.orders.get(hero, {}).get(order, self.app.settings.ask)
+
+    async def standing_answer(self) -> list[Option]:
+        """What the standing orders make of the player's decision. Empty if it is to be asked."""
+        position = self.game.position
+        ask, activity = position.ask, position.activity
+        if ask is None or not routine_at(position) or len(self.game.history) == self._reopened:
+            return []
+        tip = activity.scenario.tips.get(ask.kind)
+        if tip and tip not in self._taught:
+            self._taught.add(tip)
+            return []
+        asking = partial(self.asking, activity.cast[ask.actor][0])
+        return await in_background(partial(standing_answer, position, asking))
+
+    @property
+    def foe(self) -> str | None:
+        """The policy that plays the foes. None while plain choices stand in for it."""
+        return None if self.saved.opponent in self._failed else self.saved.opponent
 
     @property
     def watching(self) -> bool:

@@ -95,7 +95,8 @@ def test_a_random_or_unknown_reply_gives_the_range_over_all_of_them(policy, exch
 def test_an_unknown_foe_may_or_may_not_press(exchanges):
     odds = Forecaster("heroes", unknown)(exchanges[1])
     assert all(span.low == span.high for _, span in odds.grades)
-    assert not odds.exact
+    low, high = dict(odds.effects)["you are hurt"]
+    assert low < high
 
 
 def test_looking_leaves_the_game_alone():

@@ -103,13 +103,13 @@ def test_long_labels_share_the_spare_lines_and_the_current_one_comes_first():
     assert unfolded(labels, 2, 4, 5) == [["one", "two"], ["six"], ["ten", "men"]]
 
 
-def test_a_reply_keeps_its_defence_and_its_coins_in_any_room():
-    labels = ["Parry, staff (6)", "No stunt", "6 coins"]
+def test_a_reply_keeps_every_choice_in_any_room():
+    labels = ["Parry, staff (6)", "Leap", "2 coins of 3"]
     assert [reply_in_brief(labels, width) for width in (50, 40, 30, 15)] == [
-        "reply: Parry, staff (6), No stunt, 6 coins",
-        "reply: Parry, staff, No stunt, 6 coins",
-        "reply: Parry, 6 coins",
-        "Parry, 6 coins",
+        "reply: Parry, staff (6), Leap, 2 coins of 3",
+        "reply: Parry, staff, Leap, 2 coins",
+        "reply: Parry, Leap, 2 coins",
+        "Parry, Leap, 2 coins",
     ]
 
 

@@ -6,9 +6,9 @@ import threading
 import pytest
 
 from s3tui.analysis.coach import advise
+from s3tui.play.forecast import Forecaster
 from s3tui.play.game import Game
 from s3tui.play.policies import load_policy
-from s3tui.play.preview import preview
 from s3tui.storage.saves import latest, reopen
 from s3tui.storage.settings import load_settings
 from s3tui.storage.slots import autosaves, named_slot
@@ -16,8 +16,6 @@ from s3tui.ui import pace, session
 from s3tui.ui.screens.dialogs import Tick
 from s3tui.ui.screens.play import PlayScreen
 from s3tui.ui.screens.result import ResultScreen
-from s3tui.ui.widgets import odds
-from s3tui.ui.widgets.odds import OddsPanel
 from tests.packing import PROVING_GROUND
 from tests.ui.driving import (
     OnlyGiven,
@@ -71,16 +69,13 @@ def test_a_catch_passes_from_the_chase_to_a_fight():
     assert (seen[0], seen[-1]) == ("ChaseView", "CombatView")
 
 
-@pytest.mark.parametrize("quick", [500, 0])
-def test_the_odds_follow_the_draft_and_escape_takes_it_back(monkeypatch, quick):
-    monkeypatch.setattr(odds, "QUICK", quick)
-
+def test_the_odds_follow_the_draft_and_escape_takes_it_back():
     async def script(pilot):
         screen, before = pilot.app.screen, shown(pilot.app)
         await press(pilot, "1")
-        assert screen.odds.odds == preview(screen.draft.end, "heroes")
+        assert screen.odds.odds == Forecaster("heroes")(screen.draft.end)
         assert "1 coin of 9" in shown(pilot.app)
-        assert dict(screen.odds.odds.grades)["Critical"] > 0.45
+        assert dict(screen.odds.odds.grades)["Critical"].low > 0.45
         await press(pilot, "up", "right")
         assert "Wall run" in shown(pilot.app) and "1 coin" in shown(pilot.app)
         assert screen.session.game.decisions == 0
@@ -387,11 +382,3 @@ def test_a_sequel_takes_the_place_of_the_rematch():
         assert called[0].game.outcome and len(pilot.app.screen_stack) == 1
 
     drive(quiet_app(lambda app: app.start(stage().find("cornered"), 1, then=called.append)), script)
-
-
-def test_the_odds_panel_is_ready_before_it_is_mounted():
-    """A screen that is closed as it opens may start play without mounting its panels."""
-    panel = OddsPanel(classes="panel")
-    panel.weighing = True
-    panel.forget()
-    assert not panel.weighing

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from s3tui.engine.machine import Flow
 from s3tui.engine.stages import Auto, Choice, End, Stage, Toss
-from s3tui.systems.steamfunk import actions, checks, exchanges, results, text
+from s3tui.systems.steamfunk import actions, checks, exchanges, results, routines, text
 from s3tui.systems.steamfunk.setting import Setting
 from s3tui.systems.steamfunk.spec import Scene
 from s3tui.systems.steamfunk.state import ConflictState
@@ -57,6 +57,7 @@ class Conflict(Setting):
     scenario_type = Scene
     state_type = ConflictState
 
+    routine = routines.routine
     prompt = text.prompt
     label = text.label
     unavailable = text.unavailable

@@ -26,11 +26,11 @@ def _box(title: str) -> Vertical:
     return box
 
 
-class _Listing(Dialog[R]):
+class Listing(Dialog[R]):
     """A list in a box. `details` has a few lines for each row, shown while it is highlighted."""
 
     DEFAULT_CSS = """
-    _Listing {
+    Listing {
         & > Vertical.dialog { width: 76; }
         Choices { max-height: 50vh; }
         #detail { height: 2; margin-top: 1; }
@@ -64,7 +64,7 @@ class _Listing(Dialog[R]):
             self._detail.update(plain(" ".join(self._details[event.option_index].split())))
 
 
-class Pick(_Listing[int]):
+class Pick(Listing[int]):
     """Answers with the index of the chosen option."""
 
     HELP = "Choose a row, or go back to leave things as they are."
@@ -84,7 +84,7 @@ class Pick(_Listing[int]):
         self.answer(event.option_index)
 
 
-class Tick(_Listing[list[int]]):
+class Tick(Listing[list[int]]):
     """Answers with the indexes of the ticked options."""
 
     HELP = "Tick rows with a click or the tick key, and then choose **Done**."

@@ -5,6 +5,7 @@ from functools import partial
 
 from s3tui.engine.dice import Faces
 from s3tui.engine.entries import Side
+from s3tui.engine.routines import Asking, Order
 from s3tui.engine.text import counted
 from s3tui.play.position import Position
 from s3tui.storage.settings import Settings
@@ -12,6 +13,7 @@ from s3tui.systems.s3.skills import skill_name
 from s3tui.systems.s3.throws import Effort, coin_worths
 from s3tui.ui.screens.dialogs import Pick, Question, Tick
 from s3tui.ui.screens.opponents import pick_policy
+from s3tui.ui.screens.orders import OrdersDialog
 from s3tui.ui.session import Session
 
 
@@ -22,6 +24,7 @@ def pause(session: Session, handed: Callable[[], object]) -> None:
         "Leave (Continue brings you back here)": app.pop_screen,
         "Save under a name": lambda: save_as(session),
         "Hand heroes to a policy, or take them back": lambda: hand_over(session, handed),
+        "Standing orders": lambda: standing_orders(session),
         "Change the opponent": lambda: _change_opponent(session),
         "Settings": app.action_settings,
         "Quit": app.exit,
@@ -33,6 +36,16 @@ def pause(session: Session, handed: Callable[[], object]) -> None:
 
     note = f"Seed {session.game.seed} · opponent {session.saved.opponent}"
     app.push_screen(Pick("Paused", list(actions), note=note), chosen)
+
+
+def standing_orders(session: Session) -> None:
+    heroes = [name for name, side in session.position.activity.cast if side == "heroes"]
+
+    def give(hero: str, order: Order, asking: Asking) -> None:
+        session.saved.orders.setdefault(hero, {})[order] = asking
+        session.save(again=True)
+
+    session.app.push_screen(OrdersDialog(heroes, session.asking, give))
 
 
 def _change_opponent(session: Session) -> None:

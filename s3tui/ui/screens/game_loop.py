@@ -43,6 +43,8 @@ class GameLoop:
         self.pace = Pace(lambda: session.app.settings.animation, lambda: session.watching)
         self.in_view = asyncio.Event()
         """Play stands still while a dialog covers the screen."""
+        self._ordered = ""
+        """What a standing order chose last, since the player was asked."""
 
     def lay_last_throw(self) -> None:
         """Puts the coins of a reopened game back as they were left."""
@@ -63,13 +65,27 @@ class GameLoop:
             elif game.outcome:
                 return
             elif session.mine(game.position):
-                await screen.ask()
+                await self._ask()
             elif decision := game.decision:
                 await self._consult(decision)
             elif session.app.settings.real_coins and not session.watching:
                 await self._throw_by_hand()
             else:
                 game.throw()
+
+    async def _ask(self) -> None:
+        game = self.session.game
+        if not (answers := await self.session.standing_answer()):
+            self._ordered = ""
+            if self.session.mine(game.position):
+                await self.screen.ask()
+            return
+        position, ask = game.position, game.position.ask
+        assert ask
+        label = self.screen.activity.label(position.state, ask, answers[0])
+        self._ordered = f"{self.screen.activity.cast[ask.actor][0]}: {label}."
+        for option in answers:
+            game.choose(option)
 
     async def _consult(self, decision: Decision) -> None:
         """Plays a policy's choice. It plays nothing if the policy fails, or is replaced."""
@@ -117,6 +133,9 @@ class GameLoop:
         if self.session.watching:
             key = key_name(keymap(self.session.app.settings.keys)["delegate"])
             notice = f"You are watching. Press {key} to take a hero back. {notice}"
+        elif self._ordered:
+            key = key_name(keymap(self.session.app.settings.keys)["others"])
+            notice = f"By standing order ({key}), {self._ordered}\n{notice}"
         self.screen.panel.wait(title, notice)
 
     async def _tell(self, entry: HistoryEntry) -> None:

@@ -13,6 +13,7 @@ from textual.events import Key, Resize
 from s3tui.play.position import Position
 from s3tui.ui.draft import Draft
 from s3tui.ui.keys import bind
+from s3tui.ui.outlook import Outlook, Understudy
 from s3tui.ui.screens import game_dialogs
 from s3tui.ui.screens.base import Page
 from s3tui.ui.screens.game_loop import GameLoop
@@ -29,6 +30,8 @@ from s3tui.ui.widgets.odds import OddsPanel
 
 CHOOSING = ("edit", "list", "hint")
 """The actions that need a decision on screen."""
+_ROOM_FOR_THREE = 150
+"""The columns from which the last throw stays beside the decision and its odds."""
 
 
 class PlayScreen(Page):
@@ -39,9 +42,11 @@ class PlayScreen(Page):
         #upper { height: 1fr; }
         &.-reading Scenery { display: none; }
         StoryLog { padding: 0 0 0 1; }
-        DecisionPanel { width: 11fr; height: 100%; }
-        OddsPanel, CoinTray { width: 9fr; height: 100%; }
-        &.-wide DecisionPanel { width: 13fr; }
+        DecisionPanel { width: 19fr; max-width: 100%; height: 100%; }
+        OddsPanel { width: 21fr; height: 100%; }
+        CoinTray { width: 21fr; height: 100%; }
+        &.-wide OddsPanel { width: 29fr; }
+        &.-wide CoinTray { width: 16fr; }
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -55,12 +60,15 @@ class PlayScreen(Page):
         bind("log"),
         bind("survey"),
         bind("delegate"),
+        bind("others", "orders", label="orders", purpose="Give standing orders"),
         bind("save"),
         Binding("pageup", "edit('shift', -8)", show=False),
         Binding("pagedown", "edit('shift', 8)", show=False),
         *(Binding(str(n % 10), f"edit('number', {n})", show=False) for n in range(1, 11)),
     ]
     AUTO_FOCUS = "DecisionPanel"
+    LINES: ClassVar[tuple[int, int]] = (9, 12)
+    """The least height of the decision, on a short screen and on a tall one."""
 
     def __init__(self, session: Session, onward: Callable[[Session], Page]) -> None:
         super().__init__()
@@ -77,18 +85,20 @@ class PlayScreen(Page):
         """A linked scenario has ended, and the player has yet to go on."""
         self.story = StoryLog(session.beats)
         self.panel = DecisionPanel(classes="panel")
-        self.odds = OddsPanel(classes="panel")
+        self.odds = OddsPanel()
         self.tray = CoinTray(classes="panel")
         self.advice = AdviceStrip(self.activity.scenario.tips)
         self.lower = Horizontal(id="lower")
         self.game_loop = GameLoop(self)
         self._pace = self.game_loop.pace
         self._answered = asyncio.Event()
+        self.outlook: Outlook | None = None
+        self._understudy = Understudy(self.activity, session.foe)
 
     @property
     def waiting(self) -> bool:
         """Whether nothing more will happen until the player acts."""
-        thinking = self.odds.weighing or self.advice.thinking
+        thinking = (self.outlook and self.outlook.busy) or self.advice.thinking
         return self.parting or bool(self.draft and not thinking)
 
     @property
@@ -126,6 +136,9 @@ class PlayScreen(Page):
         """Gives up the draft if a setting or a handing over has made it a policy's to answer."""
         if self.draft and not self.session.mine(self.draft.start):
             self.close_draft()
+        elif self.draft and self._understudy.name != self.session.foe:
+            self._look_ahead(self.draft)
+            self.show()
         self.refresh_bindings()
 
     def on_screen_suspend(self) -> None:
@@ -156,15 +169,40 @@ class PlayScreen(Page):
 
     async def ask(self) -> None:
         """Puts the decision to the player, and returns once it is no longer theirs."""
-        self.odds.forget()
         self.draft = Draft(self.session.position, self.session.mine)
+        self._look_ahead(self.draft)
         self._answered.clear()
         self.show()
         for action in self._pace.rest():
             await self.run_action(action)
         await self._answered.wait()
 
+    def _look_ahead(self, draft: Draft) -> None:
+        self._look_away()
+        if self._understudy.name != self.session.foe:
+            self._understudy = Understudy(self.activity, self.session.foe)
+        self.outlook = Outlook(draft.start, self._understudy, self._foreseen)
+        self._foresee(self.outlook)
+
+    @work
+    async def _foresee(self, outlook: Outlook) -> None:
+        await outlook.run()
+
+    def _look_away(self) -> None:
+        if self.outlook:
+            self.outlook.close()
+        self.outlook, self.view.intents = None, {}
+
+    def _foreseen(self) -> None:
+        self.odds.redraw()
+        if self.outlook and self.outlook.intents != self.view.intents:
+            self.view.intents = dict(self.outlook.intents)
+            self.draw()
+        elif self.odds.display and not self.odds.telling:
+            self.show()
+
     def close_draft(self) -> None:
+        self._look_away()
         self.draft = self.advice.hint = None
         self._pace.relax()
         self.game_loop.announce("")
@@ -173,8 +211,9 @@ class PlayScreen(Page):
 
     def show(self) -> None:
         """Brings every part of the screen up to date."""
-        if draft := self.draft:
-            self.panel.offer(draft, self.odds.weigh(draft))
+        if (draft := self.draft) and self.outlook:
+            self.panel.offer(draft)
+            self.odds.compare(draft, self.outlook)
         self.lay_out()
         self.story.age(self.session.fresh)
         self.advice.show(draft)
@@ -186,15 +225,15 @@ class PlayScreen(Page):
     def lay_out(self) -> None:
         """Gives the decision the lines that it needs, with its odds or the coins beside it."""
         draft, tall = self.draft, self.has_class("-tall")
-        least = 10 if tall else 7
-        most = self.size.height // 2 if draft and draft.opened else least + 2
+        least = self.LINES[tall] if self.size.height >= 24 else 7
+        most = self.size.height // 2 if draft and draft.opened else PlayScreen.LINES[tall]
         self.lower.styles.height = max(least, min(self.panel.need + 2, most))
-        self.odds.display = bool(draft and (self.odds.odds or self.odds.weighing))
-        beside = self.has_class("-wide") or not self.odds.display
+        self.odds.display = bool(draft and self.odds.telling)
+        beside = self.size.width >= _ROOM_FOR_THREE or not self.odds.display
         self.tray.display = beside and bool(self.tray.thrown or not draft)
 
     def on_resize(self, event: Resize) -> None:
-        self.call_later(self.lay_out)
+        self.call_after_refresh(self.show)
 
     def on_descendant_focus(self) -> None:
         self.set_class(self.story.has_focus, "-reading")
@@ -269,7 +308,7 @@ class PlayScreen(Page):
 
     def action_hint(self) -> None:
         if draft := self._ready("hint"):
-            self.advice.consult(draft)
+            self.advice.consult(draft, self.session.foe)
 
     def on_advice_strip_hinted(self) -> None:
         self.show()
@@ -282,6 +321,9 @@ class PlayScreen(Page):
 
     def action_delegate(self) -> None:
         game_dialogs.hand_over(self.session, self.reconsider)
+
+    def action_orders(self) -> None:
+        game_dialogs.standing_orders(self.session)
 
     def action_save(self) -> None:
         game_dialogs.save_as(self.session)

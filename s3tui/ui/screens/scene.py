@@ -17,12 +17,12 @@ class SceneScreen(PlayScreen):
         StoryLog { height: 0; }
         StoryLog:focus { height: 1fr; }
         #upper:focus-within #spread { height: 0; }
-        DecisionPanel { width: 12fr; }
-        &.-wide DecisionPanel { width: 17fr; }
+        &.-wide DecisionPanel { width: 38fr; }
         &.-tall ProseView { padding: 1 2 0 3; }
         &.-wide PartyView { dock: right; width: 32; height: 100%; padding: 1 2 0 2; }
     }
     """
+    LINES = (7, 10)
     view: SceneView
 
     def __init__(self, session: Session, onward: Callable[[Session], Page]) -> None:

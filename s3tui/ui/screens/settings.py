@@ -10,6 +10,7 @@ from s3tui.ui.key_spelling import read_key
 from s3tui.ui.keys import KEYS, RESERVED, key_name, keymap, swapped
 from s3tui.ui.screens.base import Dialog, Page
 from s3tui.ui.screens.opponents import pick_policy, policy_title
+from s3tui.ui.screens.orders import ASKINGS, next_asking
 from s3tui.ui.text import fit, line, plain
 from s3tui.ui.widgets.choices import Choices
 
@@ -23,6 +24,7 @@ _OPTIONS = {
     "theme": ("Theme", "Black lacquer, or rice paper."),
     "opponent": ("Opponent", "The policy that plays the foes. It sets the difficulty."),
     "ally": ("Ally", "The policy that plays the heroes you hand over, and auto-defence."),
+    "ask": ("Ask about routine decisions", "Defences, blocks and the like. See Standing orders."),
     **SWITCHES,
 }
 
@@ -77,6 +79,7 @@ class SettingsScreen(Page):
         else:
             title, now = _OPTIONS[name][0], getattr(settings, name)
             value = ("on" if now else "off") if name in SWITCHES else policy_title(now)
+            value = ASKINGS[now] if name == "ask" else value
         return line(fit(title, 40), (value, "bold"))
 
     def on_option_list_option_highlighted(self, event: Choices.OptionHighlighted) -> None:
@@ -92,6 +95,8 @@ class SettingsScreen(Page):
             self._change(**{name: not getattr(app.settings, name)})
         elif name == "theme":
             self._change(theme="light" if app.settings.theme == "dark" else "dark")
+        elif name == "ask":
+            self._change(ask=next_asking(app.settings.ask))
         elif name == "opponent":
             pick_policy(app, "Opponent", app.opponent, lambda new: self._change(opponent=new))
         elif name == "ally":

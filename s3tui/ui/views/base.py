@@ -8,10 +8,10 @@ from textual.content import Content
 from textual.widget import Widget
 
 from s3tui.play.game import HistoryEntry
+from s3tui.play.intents import Intent
 from s3tui.play.position import Position
 from s3tui.ui.draft import Draft
 from s3tui.ui.widgets.canvas import Pick
-from s3tui.ui.widgets.crowd import Intent
 
 
 class View(ABC):

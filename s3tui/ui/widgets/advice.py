@@ -1,4 +1,4 @@
-"""The strip above a decision, which holds a hint or else a tip."""
+"""The strip above a decision, which holds a hint or a tip, and what a talent does."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -10,7 +10,8 @@ from textual.widgets import Static
 
 from s3tui.ui.background import in_background
 from s3tui.ui.draft import Draft
-from s3tui.ui.hints import THINKING, Tips, hint
+from s3tui.ui.hints import THINKING, Tips, explanation, hint
+from s3tui.ui.text import joined
 
 
 class AdviceStrip(Static):
@@ -33,21 +34,25 @@ class AdviceStrip(Static):
 
     def show(self, draft: Draft | None) -> None:
         self._draft = draft
-        advice = self.hint or (self._tips.beside(draft) if draft else None)
-        self.display = advice is not None
+        parts = [self.hint or self._tips.beside(draft), explanation(draft)] if draft else []
+        advice = joined("\n", filter(None, parts))
+        self.display = bool(advice)
         if advice and advice != self.content:
             self.update(advice)
 
-    def consult(self, draft: Draft) -> None:
+    def consult(self, draft: Draft, foe: str | None) -> None:
         if not self.thinking:
             self.hint = THINKING
             self.show(draft)
-            self._coach(draft)
+            self._coach(draft, foe)
 
     @work
-    async def _coach(self, draft: Draft) -> None:
-        path, advice = await in_background(partial(hint, draft.start))
+    async def _coach(self, draft: Draft, foe: str | None) -> None:
+        first, position = draft.first, draft.rows[0].position
+        path, advice = await in_background(partial(hint, position, foe))
         if self._draft is draft and self.thinking:
-            draft.follow(path)
-            self.hint = advice
+            # The player may have gone on to the next step in the meantime.
+            self.hint = advice if draft.rows[0].position is position else None
+            if self.hint:
+                draft.follow(path, first)
             self.post_message(self.Hinted())

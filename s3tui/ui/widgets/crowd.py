@@ -6,22 +6,12 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from s3tui.engine.entries import Side
+from s3tui.play.intents import Intent
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.gear import Weapon
 from s3tui.ui.widgets.fighters import ON_GROUND, WARNING, conditions
 from s3tui.ui.widgets.moments import Moment
-
-
-class Intent(NamedTuple):
-    actor: int
-    deed: str
-    verb: str
-    target: int | None
-    place: str
-    threat: str
-    danger: float
-    sure: bool
 
 
 class Detail(IntEnum):

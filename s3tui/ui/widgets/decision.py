@@ -7,9 +7,9 @@ from textual.content import Content
 from textual.events import Click, MouseEvent
 from textual.message import Message
 
-from s3tui.play.position import Position
-from s3tui.ui.draft import Draft, Step
-from s3tui.ui.text import BRASS, FAINT, LIT, clip, fit, line, plain, wrap, wrapped
+from s3tui.engine.stages import Ask
+from s3tui.ui.draft import Draft, Forced, Step
+from s3tui.ui.text import BRASS, FAINT, LIT, clip, fit, line, plain, spread, wrap, wrapped
 from s3tui.ui.widgets.coins import in_hand
 from s3tui.ui.widgets.drawing import Drawing
 from s3tui.ui.widgets.folding import parted, unfolded, window
@@ -19,11 +19,13 @@ class DecisionPanel(Drawing, can_focus=True):
     HELP = """
     ## Your decision
     Each row is one part of your turn, already set to the plain choice. Change any of them and
-    watch the odds. Nothing happens until you confirm, and until then you can take it all back.
+    watch the odds, where the row's options stand side by side. Nothing happens until you confirm,
+    and until then you can take it all back.
 
     A number key sets the coins. Fewer coins are each worth more: the same average, a wider swing.
 
     With the mouse, click a row for its list or its arrows to step, then the button below.
+    A click on a column of the odds picks that option.
     """
 
     class Changed(Message):
@@ -41,15 +43,15 @@ class DecisionPanel(Drawing, can_focus=True):
     _handfuls: Sequence[Content] = ()
     _owners: Sequence[int] = ()
     """For each line on show, the row or the option that it belongs to."""
-    _indent = 0
+    _indent = _top = 0
     _clicked: object = None
 
-    def offer(self, draft: Draft, throw: Position | None) -> None:
-        self.draft = draft
+    def offer(self, draft: Draft) -> None:
+        self.draft, throw = draft, draft.throw
         self._handfuls = in_hand(throw.dice, draft.steps[-1].ask.actor) if throw else []
         steps = [draft.step] if draft.listing else [draft.step, draft.steps[-1]]
         self._reasons = list(dict.fromkeys(reason for step in steps for reason in step.obstacles))
-        self._entitle(draft.step.prompt)
+        self._entitle(steps[-1].prompt)
         throws = throw and not draft.asked_again
         self._label("Pick" if not draft.last else "Throw" if throws else "Confirm")
 
@@ -59,7 +61,7 @@ class DecisionPanel(Drawing, can_focus=True):
         draft = self.draft
         if draft is None:
             return 0
-        entries = draft.step.ask.options if draft.listing else draft.rows
+        entries = draft.step.ask.options if draft.listing else _slots(draft)
         reason = wrap(self._reasons[0], self.size.width or 99) if self._reasons else []
         return len(self._run_on) + len(entries) + min(2, len(reason))
 
@@ -89,7 +91,11 @@ class DecisionPanel(Drawing, can_focus=True):
         if draft is None:
             return [*self._run_on, *wrapped(self._notice, width, "" if self._button else FAINT)]
         entries = self._list if draft.listing else self._rows
-        drawn = [*self._run_on, *entries(draft, width, max(1, height - len(self._run_on)))]
+        drawn = entries(draft, width, height)
+        # The end of a long title repeats a row, so it gives way to them.
+        self._top = len(self._run_on) * (draft.listing or len(drawn) < height)
+        if self._top:
+            drawn = [*self._run_on, *entries(draft, width, max(1, height - self._top))]
         notes: list[Content] = []
         for reason in self._reasons:
             rows = wrapped(reason, width, f"italic {FAINT}")
@@ -104,25 +110,35 @@ class DecisionPanel(Drawing, can_focus=True):
         return drawn + [Content()] * (0 < len(notes) < room) + notes
 
     def _rows(self, draft: Draft, width: int, height: int) -> list[Content]:
-        rows, cursor = draft.rows, draft.cursor - draft.first
-        shown = window(len(rows), cursor, height)
-        self._indent = min(12, max(len(step.ask.kind) for step in rows) + 1)
+        slots = _slots(draft)
+        cursor = slots.index((draft.cursor, draft.step))
+        self._indent = min(12, max(len(step.ask.kind) for _, step in slots) + 1)
         room = width - self._indent - 4
-        labels = unfolded([rows[i].label() for i in shown], cursor - shown.start, room, height)
-        self._owners = [index for index, label in zip(shown, labels, strict=True) for _ in label]
-        return [
-            row
-            for index, label in zip(shown, labels, strict=True)
-            for row in self._row(rows[index], label, index == cursor, room)
-        ]
+        # The row under the cursor is always shown in full, if need be in place of another.
+        spill = min(len(parted(draft.step.label(), room)), height) - 1
+        shown = window(len(slots), cursor, height - spill)
+        texts = [_text(slots[index][1]) for index in shown]
+        labels = unfolded(texts, cursor - shown.start, room, height)
+        self._owners, drawn = [], []
+        for index, label in zip(shown, labels, strict=True):
+            owner, step = slots[index]
+            self._owners += [owner] * len(label)
+            if isinstance(step, Step) and owner == draft.cursor:
+                drawn += self._current(step, label, room)
+                continue
+            # A remark is left out whole, since half of one would be read as a figure.
+            first, *rest = label
+            first = first if cell_len(first) <= room + 2 else first.partition(" (")[0]
+            name = fit((_name(step.ask), FAINT), self._indent + 2)
+            style = "" if isinstance(step, Step) else f"italic {FAINT}"
+            mark = "forced" * (isinstance(step, Forced) and cell_len(first) + 5 <= room)
+            drawn.append(name + spread((first, style), (mark, FAINT), room + 2))
+            drawn += [plain(more, style).pad_left(self._indent + 2) for more in rest]
+        return drawn
 
-    def _row(self, step: Step, label: list[str], current: bool, room: int) -> list[Content]:
-        name = step.ask.kind.replace("_", " ").capitalize()
-        options = step.ask.options
+    def _current(self, step: Step, label: list[str], room: int) -> list[Content]:
+        name, options = _name(step.ask), step.ask.options
         value, *rest = (fit(text, room) for text in label)
-        if not current:
-            first = line(fit((name, FAINT), self._indent), "  ", value)
-            return [first, *(more.pad_left(self._indent + 2) for more in rest)]
         place = f" {options.index(step.option) + 1}/{len(options)}"
         if not step.wager and cell_len(label[0] + place) < room:
             value = fit(label[0], room - len(place)) + place
@@ -170,15 +186,11 @@ class DecisionPanel(Drawing, can_focus=True):
                 event.stop()
                 self._clicked = None
                 self.post_message(self.Confirmed())
-        elif (
-            draft
-            and spot is not None
-            and 0 <= (y := spot.y - len(self._run_on)) < len(self._owners)
-        ):
+        elif draft and spot is not None and 0 <= (y := spot.y - self._top) < len(self._owners):
             if draft.listing:
                 self._click_list(draft, self._owners[y])
-            elif self._owners[y] < len(draft.rows):
-                self._click_row(draft, draft.first + self._owners[y], spot.x)
+            elif draft.first <= self._owners[y] < len(draft.steps):
+                self._click_row(draft, self._owners[y], spot.x)
             self.post_message(self.Changed())
 
     @property
@@ -213,3 +225,21 @@ class DecisionPanel(Drawing, can_focus=True):
         if self.draft:
             self.draft.shift(by, wrap=False)
             self.post_message(self.Changed())
+
+
+def _slots(draft: Draft) -> list[tuple[int, Step | Forced]]:
+    """The rows on show, each with the index of its step. A forced one has -1."""
+    slots: list[tuple[int, Step | Forced]] = []
+    for index, step in enumerate(draft.rows, draft.first):
+        slots.append((index, step))
+        if index in draft.forced:
+            slots.append((-1, draft.forced[index]))
+    return slots
+
+
+def _text(step: Step | Forced) -> str:
+    return step.label() if isinstance(step, Step) else step.label
+
+
+def _name(ask: Ask) -> str:
+    return ask.kind.replace("_", " ").capitalize()

@@ -1,108 +1,177 @@
-"""The exact odds and stakes of the throw that a draft leads to."""
+"""The odds and stakes of the options in focus, side by side."""
 
 import re
 from collections.abc import Sequence
-from functools import partial
-from math import prod
+from itertools import accumulate
 
 from rich.cells import cell_len
-from textual import work
 from textual.content import Content
+from textual.events import Click
 
-from s3tui.engine.text import percent
+from s3tui.play.forecast import Forecast
 from s3tui.play.position import Position
-from s3tui.play.preview import Preview, preview
-from s3tui.ui.background import in_background
+from s3tui.ui.comparison import MOST_COLUMNS, Column, Line, columns_of, fitted, lines_of
 from s3tui.ui.draft import Draft
-from s3tui.ui.text import CINNABAR, EMBER, FAINT, JADE, bar, fit, line, plain, spread
+from s3tui.ui.outlook import Outlook
+from s3tui.ui.text import (
+    BRASS,
+    CINNABAR,
+    EMBER,
+    FAINT,
+    JADE,
+    LIT,
+    RULE,
+    bar,
+    clip,
+    fit,
+    line,
+    plain,
+)
+from s3tui.ui.widgets.decision import DecisionPanel
 from s3tui.ui.widgets.drawing import Drawing
-from s3tui.ui.widgets.frames import packed
+from s3tui.ui.widgets.frames import edge
 
-QUICK = 500
-"""A throw with more results than this is weighed in the background."""
+_TONES = {1: JADE, 0: EMBER, -1: CINNABAR}
+_NARROWEST, _LEAST_LABEL = 5, 12
+_SHORTEST_HEAD, _LONGEST_HEAD = 6, 20
 
 
 def reply_in_brief(labels: Sequence[str], width: int) -> str:
-    """The other side's assumed choices. Remarks, then middle choices, give way to the rest."""
-    if not labels:
-        return ""
-    bare = [re.sub(r" \(.*?\)", "", label) for label in labels]
-    ends = [label.partition(",")[0] for label in (bare[0], *bare[1:][-1:])]
-    forms = [f"reply: {', '.join(parts)}" for parts in (labels, bare, ends)]
-    return next((form for form in forms if cell_len(form) <= width), ", ".join(ends))
+    """The other side's choices. Remarks give way, and then all but the first word or two."""
+    bare = [re.sub(r" \(.*?\)|:.*| of \d+$", "", label) for label in labels]
+    short = [label.partition(",")[0] for label in bare]
+    forms = [f"reply: {', '.join(parts)}" for parts in (labels, bare, short)]
+    return next((form for form in forms if cell_len(form) <= width), ", ".join(short))
 
 
 class OddsPanel(Drawing):
-    odds: Preview | None = None
-    weighing = False
-    _end: Position
-    _working = False
+    """It draws its own frame, since the columns' heads stand in the top border."""
 
-    def __init__(self, classes: str) -> None:
-        super().__init__(classes=classes)
-        self._known: dict[tuple[str, object], Preview | None] = {}
+    draft: Draft | None = None
+    outlook: Outlook | None = None
+    columns: Sequence[Column] = ()
+    """The option in hand comes first."""
+    _spots: Sequence[tuple[range, Column]] = ()
 
-    def weigh(self, draft: Draft) -> Position | None:
-        """Shows the draft's odds, now or soon. Gives the throw that it leads to, if any."""
-        throw = draft.throw
-        self._end = end = draft.end
-        key = (end.phase, end.state)
-        if key not in self._known:
-            if throw and prod(len(die.odds()) for die in throw.dice) > QUICK:
-                self._show(None, weighing=True)
-                if not self._working:
-                    self._working = True
-                    self._weigh_slowly()
-                return throw
-            self._known[key] = preview(end, "heroes") if throw else None
-        self._show(self._known[key])
-        return throw if self.odds else None
-
-    def forget(self) -> None:
-        self._known.clear()
-        self.weighing = False
-
-    @work
-    async def _weigh_slowly(self) -> None:
-        """One throw at a time, however fast the keys come: always the latest one asked for."""
-        while self.weighing:
-            end = self._end
-            key = (end.phase, end.state)
-            odds = self._known[key] = await in_background(partial(preview, end, "heroes"))
-            if end is self._end:
-                self._show(odds)
-        self._working = False
-
-    def _show(self, odds: Preview | None, weighing: bool = False) -> None:
-        self.odds, self.weighing = odds, weighing
-        plainly = odds and odds.assumed
-        self.border_title = plain("Odds against a plain reply" if plainly else "Exact odds")
-        self._name_reply()
+    def compare(self, draft: Draft, outlook: Outlook) -> None:
+        """Shows the odds of the row in focus as they come in."""
+        width = self.screen.size.width * 3 // 5
+        most = (width - _LEAST_LABEL - 4) // (_NARROWEST if draft.step.wager else 7)
+        self.draft, self.outlook = draft, outlook
+        self.columns = columns_of(draft, max(1, min(most, MOST_COLUMNS)))
+        outlook.want([column.end for column in self.columns if column.end])
         self.redraw()
 
-    def on_resize(self) -> None:
-        self._name_reply()
+    @property
+    def odds(self) -> Forecast | None:
+        """Of the option in hand, as far as they are known."""
+        return self._known(self.columns[0].end) if self.columns else None
 
-    def _name_reply(self) -> None:
-        assumed = self.odds.assumed if self.odds else ()
-        self.border_subtitle = plain(reply_in_brief(assumed, self.size.width - 2))
+    @property
+    def telling(self) -> bool:
+        """Whether it has anything to show, now or soon."""
+        ends = [column.end for column in self.columns if column.end]
+        return any(self._pending(end) or self._known(end) for end in ends)
+
+    def _pending(self, end: Position | None) -> bool:
+        return bool(end and self.outlook and end not in self.outlook.odds)
+
+    def _known(self, end: Position | None) -> Forecast | None:
+        if end is None or self.outlook is None:
+            return None
+        return self.outlook.odds.get(end, self.outlook.ranges.get(end))
 
     def lines(self, width: int, height: int) -> list[Content]:
-        if self.odds is None:
-            return [plain("Counting every way it can fall…", FAINT)] if self.weighing else []
-        grades = self.odds.grades
-        indent = min(width // 2, max((len(label) for label, _ in grades), default=0) + 1)
-        drawn = []
-        for rank, (label, chance) in enumerate(grades):
-            middle = (len(grades) - 1) / 2
-            style = JADE if rank < middle else CINNABAR if rank == len(grades) - 1 else EMBER
-            gauge = bar(chance, 1, width - indent - 5, style)
-            drawn.append(line(fit(label, indent), gauge, (f"{percent(chance):>5}", "bold")))
-        effects = sorted(self.odds.effects, key=lambda effect: -effect[1])
-        room = height - len(drawn)
-        if len(effects) <= room:
-            gap = [Content()] * (0 < len(effects) < room and bool(drawn))
-            rows = [spread((label, FAINT), percent(chance), width) for label, chance in effects]
-            return drawn + gap + rows
-        terms = [line((f"{label} ", FAINT), percent(chance)) for label, chance in effects]
-        return drawn + packed(terms, width)
+        if self.draft is None or not self.columns:
+            return []
+        room = width - 4
+        table = fitted(self._table(self.columns), height - 2)
+        indent = min(room // 2, max([_LEAST_LABEL, *(cell_len(row.label) for row in table)]))
+        widths = self._widths(table, room - indent)
+        table = fitted(self._table([c for c in self.columns if c in widths]), height - 2)
+        gauge = room - indent - sum(widths.values())
+        body: list[Content] = []
+        for row in table:
+            start = fit(row.label if row.grade else (row.label, FAINT), indent)
+            cells = (self._cell(row, column, cell) for column, cell in widths.items())
+            body.append(line(start, self._gauge(row, gauge), *cells))
+        grades = sum(row.grade for row in table)
+        body[grades:grades] = [Content()] * (grades < len(table) < height - 2)
+        if not body and self._pending(self.columns[0].end):
+            body = [plain("Counting every way it can fall…", FAINT)]
+        body += [Content()] * (height - 2 - len(body))
+        return [
+            self._top(widths, indent + gauge),
+            *(line(("│ ", RULE), fit(row, room), (" │", RULE)) for row in body),
+            edge("╰╯", "", (self._footing(room), FAINT), width),
+        ]
+
+    def _table(self, columns: Sequence[Column]) -> list[Line]:
+        known = ((column.end, self._known(column.end)) for column in columns)
+        return lines_of({end: odds for end, odds in known if end and odds})
+
+    def _widths(self, table: Sequence[Line], room: int) -> dict[Column, int]:
+        """The columns that fit, in the order of the options. Heads are cut before columns go."""
+        figures = max([4, *(len(str(span)) for row in table for span in row.cells.values())]) + 1
+        for longest in range(_LONGEST_HEAD, _SHORTEST_HEAD - 1, -1):
+            needs = [max(figures, cell_len(column.head(longest)) + 2) for column in self.columns]
+            if sum(needs) <= room:
+                break
+        fitting = max(1, sum(total <= room for total in accumulate(needs)))
+        widths = dict(zip(self.columns[:fitting], needs, strict=False))
+        spare = min(2, max(0, room - sum(widths.values()) - 12) // len(widths))
+        return {c: widths[c] + spare for c in sorted(widths, key=lambda column: column.place)}
+
+    def _top(self, widths: dict[Column, int], indent: int) -> Content:
+        assert self.draft
+        step = self.draft.step
+        name = "Odds" if self.draft.alone else step.ask.kind.replace("_", " ").capitalize()
+        more = len(step.ask.options) - len(widths)
+        title = line((name, f"bold {BRASS}"), (f" +{more}" * bool(more), FAINT))
+        title = clip(title, indent - 1).pad(1, 1)
+        top = line(("╭", RULE), title, ("─" * (indent + 1 - title.cell_length), RULE))
+        spots = []
+        for column, width in widths.items():
+            head = plain(column.head(width - 2))
+            head = line("▶", head).stylize(LIT) if column == self.columns[0] else head
+            spots.append((range(top.cell_length, top.cell_length + width), column))
+            top += head.pad_left(width - head.cell_length)
+        self._spots = spots
+        return top + line((" ╮", RULE))
+
+    def _gauge(self, row: Line, width: int) -> Content:
+        """For the option in hand, where the columns leave room."""
+        end = self.columns[0].end
+        if width < 8 or not row.grade or end is None or end not in row.cells:
+            return Content(" " * width)
+        return fit(
+            bar(row.cells[end].low, 1, min(40, width - 2), _TONES[row.tone]).pad_left(1), width
+        )
+
+    def _cell(self, row: Line, column: Column, width: int) -> Content:
+        if column.end is None or column.end not in row.cells:
+            waiting = self._pending(column.end) and not self._known(column.end)
+            return plain(("…" if waiting else "–").rjust(width), FAINT)
+        style = _TONES[row.tone] if row.grade else ""
+        text = str(row.cells[column.end]).rjust(width)
+        return plain(text, f"bold {style}" if column == self.columns[0] else FAINT)
+
+    def _footing(self, width: int) -> str:
+        """What the figures rest on."""
+        odds, end = self.odds, self.columns[0].end
+        if self._pending(end):
+            return "range: the reply is being worked out" if odds else ""
+        if odds and not odds.exact:
+            stranger = self.outlook and self.outlook.foe.stranger
+            return f"range: the reply is {'unknown' if stranger else 'random'}"
+        lead = "exact" if odds and odds.grades else "no throw"
+        if not (odds and odds.reply):
+            return lead + " odds" * (lead == "exact")
+        reply = reply_in_brief(odds.reply, width - len(lead) - 3)
+        return f"{lead} · {reply}" if cell_len(lead + reply) + 3 <= width else reply
+
+    def on_click(self, event: Click) -> None:
+        for cells, column in self._spots:
+            if self.draft and event.x in cells and column.option in self.draft.step.ask.options:
+                self.draft.pick(column.option)
+                self.post_message(DecisionPanel.Changed())

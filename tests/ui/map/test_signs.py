@@ -3,10 +3,11 @@
 import pytest
 from msgspec.structs import replace
 
+from s3tui.play.intents import Intent
 from s3tui.systems.s3.combat.events import Affected, Attacked, Hurt, Left
 from s3tui.systems.s3.combat.spec import Objective
 from s3tui.systems.s3.combat.state import Change, Hold, Mark, Stance
-from s3tui.ui.widgets.crowd import Focus, Intent
+from s3tui.ui.widgets.crowd import Focus
 from s3tui.ui.widgets.moments import moments_in
 from s3tui.ui.widgets.terrain import survey
 from tests.ui.driving import stage

@@ -96,7 +96,7 @@ def test_inspecting_the_log_and_continuing():
 def test_a_hint_quotes_a_chance_for_a_story_only_if_it_is_exact(monkeypatch, exact):
     position = Game(library().find("inn"), 1).position
     advice = coach.Advice(position.ask.options[:1], 1.0, exact, "Little hangs on this choice.")
-    monkeypatch.setattr(coach, "advise", lambda position: advice)
+    monkeypatch.setattr(coach, "advise", lambda position, reply: advice)
     words = hint(position)[1].plain
     assert ("Chance to win 100% (exact)" in words, "A guess" in words) == (exact, not exact)
 

@@ -9,6 +9,7 @@ from s3tui.engine.display import Beat, Stake
 from s3tui.engine.entries import Side, other
 from s3tui.engine.events import Event
 from s3tui.engine.machine import Flow
+from s3tui.engine.routines import Routine
 from s3tui.engine.stages import Ask, Auto, Choice, End, Link, Option, Outcome, Stage, Toss
 from s3tui.systems.s3.body import Carried, bodies_of
 from s3tui.systems.s3.combat import (
@@ -20,6 +21,7 @@ from s3tui.systems.s3.combat import (
     moves,
     obstacles,
     openings,
+    routines,
     stakes,
     telling,
     text,
@@ -94,6 +96,10 @@ class Fight(Field):
     destinations = ("go", "ride", "throw")
     unremarkable = ("stay", "plain")
     yielding = ("allow",)
+    always_shown = ("move",)
+    deeds = ("move", "action")
+    idling = ("wait",)
+    threats: ClassVar[Mapping[str, str]] = {stakes.HURT: "hurt", stakes.YOU_FALL: "fall"}
     prize = stakes.FOE_FALLS
     topics = TOPICS
     facts = facts
@@ -181,7 +187,33 @@ class Fight(Field):
         return declaring.answering(contest) or (contest.purpose == "leave" and not contest.blocked)
 
     def favoured(self, state: FightState, ask: Ask) -> Option:
-        return stakes.favoured(self, state, ask)
+        return routines.favoured(self, state, ask)
+
+    def routine(self, state: FightState, ask: Ask) -> Routine | None:
+        return routines.routine(self, state, ask)
+
+    def plotters(self, state: FightState) -> Sequence[Sequence[int]]:
+        if state.ending or state.opening or self.defending(state):
+            return ()
+        groups: dict[object, list[int]] = {}
+        for who in self.standing(state, "foes"):
+            holds = state.holding(who), state.held(who)
+            looks = self.kin[who], state.bodies[who], state.spots[who], holds
+            groups.setdefault(looks, []).append(who)
+        return list(groups.values())
+
+    def turn_for(self, state: FightState, who: int) -> tuple[str, FightState]:
+        between = replace(
+            state,
+            owed=self.scenario.first == "heroes",
+            idle=False,
+            moved=False,
+            heard=None,
+            contest=None,
+            clash=None,
+            interrupted=None,
+        )
+        return "upkeep", turns.take_who(self, between, Option("act", target=who), [])[1]
 
     def played_out(self, state: FightState, ask: Ask | None) -> bool:
         return not (state.opening or state.draws)

@@ -93,6 +93,12 @@ def _aim(field: Field, state: FightState, rival: bool) -> str:
             goal=the(goal.name) if goal else "",
         )
     )
+    if contest.purpose == "leave":
+        aim += f" {'for' if rival else 'to'} {the(goal.name) if goal else 'the exit'}"
+    elif contest.purpose == "enter" and goal:
+        aim += f" {'of' if rival else 'into'} {the(goal.name)}"
+    elif contest.purpose == "reposition":
+        aim += f", to {'pull ahead' if contest.goal == 'ahead' else 'drop back'}"
     if first.weapon and contest.purpose == "attack":
         aim += f" with {lowered(field.weapon(first.who, first.weapon).name)}"
     if first.talent and rival:

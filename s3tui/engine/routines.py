@@ -1,0 +1,23 @@
+"""The decisions that a player may leave to a standing order."""
+
+from collections.abc import Mapping
+from typing import Literal
+
+from msgspec import Struct
+
+Order = Literal["defence", "block", "follow_up"]
+Asking = Literal["always", "sometimes", "never"]
+"""How often the player is asked. `sometimes` is when it matters."""
+
+
+class Routine(Struct, frozen=True):
+    """Left alone, it takes the activity's `favoured` option."""
+
+    order: Order | None
+    """None if it has only one sensible answer, so that it is never asked."""
+    matters: bool = False
+    perils: Mapping[str, float] = {}
+    """It also matters if the throw that follows has this chance of any of these stakes."""
+
+
+OBVIOUS = Routine(None)

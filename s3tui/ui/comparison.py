@@ -1,0 +1,106 @@
+"""The options of the row in focus as a table of chances, a column each."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from rich.cells import cell_len
+
+from s3tui.engine.stages import Option
+from s3tui.play.forecast import NEVER, Forecast, Span
+from s3tui.play.labels import bare
+from s3tui.play.position import Position
+from s3tui.ui.draft import Draft
+from s3tui.ui.text import clip
+
+MOST_COLUMNS = 10
+
+
+class Column(NamedTuple):
+    option: Option
+    place: int
+    """Among the row's options."""
+    heads: tuple[str, ...]
+    """Its name, the longest form first."""
+    end: Position | None
+    """None if no throw can follow."""
+
+    def head(self, width: int) -> str:
+        """Cut to the width, but not of the number that tells namesakes apart."""
+        head = next((head for head in self.heads if cell_len(head) <= width), self.heads[-1])
+        name, number = re.split(r"(?= \d+$)|$", head, maxsplit=1)
+        return clip(name, width - len(number)).plain + number
+
+
+class Line(NamedTuple):
+    label: str
+    cells: Mapping[Position, Span]
+    """By a column's `end`. One whose throw is of another kind has none."""
+    tone: int = 0
+    """1 for what is good, and -1 for the worst."""
+    spare: int = 0
+    """The higher, the sooner it gives way when lines are short."""
+    grade: bool = True
+
+
+def columns_of(draft: Draft, most: int = MOST_COLUMNS) -> list[Column]:
+    """The option in hand, and then the others, those most worth seeing first."""
+    step = draft.step
+    options = step.ask.options
+    here, last = options.index(step.option), len(options) - 1
+    # The coins' swing lies between one and all of them, and changes fastest at the low end.
+    landmarks = [last, 0, 1, 2, last // 2] if step.wager else []
+    nearest = sorted(range(len(options)), key=lambda index: (abs(index - here), -index))
+    order = [here, *landmarks, *(range(last) if step.wager else nearest)]
+    indexes = [index for index in dict.fromkeys(order) if index <= last][:most]
+    shown = [options[index] for index in indexes]
+    heads = [(str(option.count),) for option in shown] if step.wager else _heads(draft, shown)
+    return list(map(Column, shown, indexes, heads, draft.alternatives(shown)))
+
+
+def _heads(draft: Draft, options: Sequence[Option]) -> list[tuple[str, ...]]:
+    cast, verb = draft.start.activity.cast, draft.step.ask.options[0].verb
+    labels = [re.sub(r"^To (the )?", "", bare(draft.step.label(option))) for option in options]
+    names = [label.partition(" (")[0] for label in labels]
+    heads: list[tuple[str, ...]] = []
+    for option, label, name in zip(options, labels, names, strict=True):
+        if option.target is not None and option.verb == verb and not option.what:
+            # What is aimed at says enough, if it is all done in the same way.
+            whole = cast[option.target][0]
+            heads.append((whole, re.sub(r".* (?=\D)", "", whole)))
+        elif names.count(name) > 1:
+            heads.append((label, label.partition(" (")[2].rstrip(")") or label))
+        else:
+            heads.append((name, name.rpartition(", ")[2]))
+    return heads
+
+
+def lines_of(odds: Mapping[Position, Forecast]) -> list[Line]:
+    """Every grade of the first throw, the success of any other kind, and all side effects."""
+    kinds: dict[tuple[str, ...], dict[Position, Forecast]] = {}
+    for end, each in odds.items():
+        if each.grades:
+            kinds.setdefault(tuple(label for label, _ in each.grades), {})[end] = each
+    lines: list[Line] = []
+    for number, (scale, alike) in enumerate(kinds.items()):
+        passing = next(iter(alike.values())).passing
+        if number or passing[1:]:
+            label = passing[-1] + " or better" * bool(passing[1:])
+            lines.append(Line(label, {end: each.success for end, each in alike.items()}, 1))
+        for rank, label in enumerate(() if number else scale):
+            cells = {end: each.grades[rank][1] for end, each in alike.items()}
+            tone = 1 if rank < len(passing) else -1 if rank == len(scale) - 1 else 0
+            spare = 2 if rank in (0, len(scale) - 1) else 4 + tone
+            lines.append(Line(label, cells, tone, spare if passing[1:] or rank else 0))
+    effects = {end: dict(each.effects) for end, each in odds.items() if each.grades}
+    for label in sorted({label for found in effects.values() for label in found}):
+        cells = {end: found.get(label, NEVER) for end, found in effects.items()}
+        lines.append(Line(label, cells, spare=1, grade=False))
+    return lines
+
+
+def fitted(lines: Sequence[Line], height: int) -> list[Line]:
+    """Middle grades go first, and then the unlikeliest side effects."""
+    likeliest = [max(span.high for span in line.cells.values()) for line in lines]
+    ranked = sorted(range(len(lines)), key=lambda index: (lines[index].spare, -likeliest[index]))
+    return [lines[index] for index in sorted(ranked[:height])]

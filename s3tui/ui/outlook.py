@@ -1,0 +1,141 @@
+"""Looking ahead for the player, off the screen's thread: odds first, and then the foes' intents."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import cached_property, partial
+from time import monotonic, sleep
+from typing import Any
+
+from msgspec.structs import replace
+
+from s3tui.engine.activity import Activity
+from s3tui.engine.stages import Option
+from s3tui.play.forecast import Chooser, Forecast, Forecaster, unknown
+from s3tui.play.intents import Intent, intent_of
+from s3tui.play.position import Graph, Position
+from s3tui.play.replies import built_in, reply_of
+from s3tui.systems import open_activity
+from s3tui.ui.background import in_background
+
+SLOW = 0.2
+"""Seconds without the opponent's reply, after which the range over all replies is counted."""
+_QUIET = 0.02
+"""Seconds that counting stands still after a key, to leave the interpreter to the repaint."""
+_MOST_PLOTTERS = 12
+
+
+class _Unwanted(Exception):
+    pass
+
+
+class Understudy:
+    """A copy of the opponent, on a copy of the activity, so that the two share no memory."""
+
+    def __init__(self, activity: Activity[Any, Any], name: str | None) -> None:
+        self.name = name
+        self.stranger = name is not None and not built_in(name)
+        self.turn = asyncio.Lock()
+        """It thinks for one outlook at a time."""
+        self._scenario = activity.scenario
+
+    @cached_property
+    def _copy(self) -> tuple[Graph, Chooser]:
+        return Graph(open_activity(self._scenario)), reply_of(self.name)
+
+    def __call__(self, position: Position) -> Option | None:
+        graph, reply = self._copy
+        return reply(graph.at(position.phase, position.state))
+
+
+class Outlook:
+    """What is known so far about one decision. `changed` is called as more comes in."""
+
+    def __init__(self, start: Position, foe: Understudy, changed: Callable[[], object]) -> None:
+        self.foe = foe
+        self.odds: dict[Position, Forecast | None] = {}
+        """By where a draft ends."""
+        self.ranges: dict[Position, Forecast | None] = {}
+        """Over all replies, for as long as the opponent's is being worked out."""
+        self.intents: dict[int, Intent] = {}
+        self._start, self._changed = start, changed
+        self._wanted: Sequence[Position] = ()
+        self._plotters = list(start.activity.plotters(start.state)[:_MOST_PLOTTERS])
+        self._open = True
+        self._asked = 0.0
+        self._stirred = asyncio.Event()
+        self._weighing: dict[bool, Position | None] = {}
+        self._exactly = Forecaster("heroes", self._reply, between=partial(self._between, True))
+        self._roughly = Forecaster("heroes", unknown, between=partial(self._between, False))
+
+    @property
+    def busy(self) -> bool:
+        return self._open and bool(self._missing or self._plotters)
+
+    @property
+    def _missing(self) -> list[Position]:
+        return [end for end in self._wanted if end not in self.odds]
+
+    def want(self, ends: Sequence[Position]) -> None:
+        """Asks for the odds of these, the most pressing first, in place of any others."""
+        self._wanted, self._asked = ends, monotonic()
+        self._stirred.set()
+
+    def close(self) -> None:
+        self._open = False
+        self._stirred.set()
+
+    async def run(self) -> None:
+        """Works until it is closed."""
+        ranging = asyncio.create_task(self._range())
+        try:
+            async with self.foe.turn:
+                while self._open:
+                    self._stirred.clear()
+                    with suppress(_Unwanted):
+                        await self._work()
+        finally:
+            self.close()
+            ranging.cancel()
+
+    async def _work(self) -> None:
+        if missing := self._missing:
+            end = self._weighing[True] = missing[0]
+            self.odds[end] = await in_background(partial(self._exactly, end))
+        elif self._plotters:
+            group, self._weighing[True] = self._plotters[0], None
+            between = partial(self._between, True)
+            intent = await in_background(
+                partial(intent_of, self._start, group[0], self._reply, between)
+            )
+            del self._plotters[0]
+            self.intents |= {who: replace(intent, actor=who) for who in group}
+        else:
+            await self._stirred.wait()
+            return
+        if self._open:
+            self._changed()
+
+    async def _range(self) -> None:
+        while not self.foe.stranger:
+            missing = [end for end in self._missing if end not in self.ranges]
+            if not missing or monotonic() - self._asked < SLOW:
+                await asyncio.sleep(SLOW / 2)
+                continue
+            end = self._weighing[False] = missing[0]
+            with suppress(_Unwanted):
+                self.ranges[end] = await in_background(partial(self._roughly, end))
+                self._changed()
+
+    def _reply(self, position: Position) -> Option | None:
+        self._between(True)
+        return self.foe(position)
+
+    def _between(self, exactly: bool) -> None:
+        """On a worker's thread. Intents, which have no end, give way to any odds."""
+        end = self._weighing[exactly]
+        stale = self._missing if end is None else end not in self._wanted or end in self.odds
+        if stale or not self._open:
+            raise _Unwanted
+        if (rest := self._asked + _QUIET - monotonic()) > 0:
+            sleep(rest)
