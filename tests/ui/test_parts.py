@@ -109,7 +109,7 @@ def test_a_reply_keeps_every_choice_in_any_room():
         "reply: Parry, staff (6), Leap, 2 coins of 3",
         "reply: Parry, staff, Leap, 2 coins",
         "reply: Parry, Leap, 2 coins",
-        "Parry, Leap, 2 coins",
+        "vs Parry, Leap, 2 coins",
     ]
 
 

@@ -38,6 +38,8 @@ def focus_of(field: Field, state: FightState, draft: Draft | None) -> Focus:
             target = option.target
         elif option.verb in field.destinations:
             goal = option.what
+    for forced in draft.forced.values() if draft else ():
+        goal = forced.option.what if forced.option.verb in field.destinations else goal
     mover = state.opening.target if state.opening else actor
     reach: frozenset[int] = frozenset()
     if draft and actor is not None and not (state.contest or state.opening):

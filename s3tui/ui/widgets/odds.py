@@ -41,7 +41,7 @@ def reply_in_brief(labels: Sequence[str], width: int) -> str:
     bare = [re.sub(r" \(.*?\)|:.*| of \d+$", "", label) for label in labels]
     short = [label.partition(",")[0] for label in bare]
     forms = [f"reply: {', '.join(parts)}" for parts in (labels, bare, short)]
-    return next((form for form in forms if cell_len(form) <= width), ", ".join(short))
+    return next((form for form in forms if cell_len(form) <= width), f"vs {', '.join(short)}")
 
 
 class OddsPanel(Drawing):
@@ -133,7 +133,7 @@ class OddsPanel(Drawing):
         spots = []
         for column, width in widths.items():
             head = plain(column.head(width - 2))
-            head = line("▶", head).stylize(LIT) if column == self.columns[0] else head
+            head = line("•", head).stylize(LIT) if column == self.columns[0] else head
             spots.append((range(top.cell_length, top.cell_length + width), column))
             top += head.pad_left(width - head.cell_length)
         self._spots = spots
