@@ -18,6 +18,7 @@ from s3tui.systems.s3.effects import (
     Requirement,
     Trait,
     Word,
+    first_key,
 )
 from tests.systems.s3.generated import SKILLS
 
@@ -70,7 +71,9 @@ class Maker:
 
     def words(self, when="round"):
         fit = [w for w in Word.members if (when in w.moments if w.moments else when != "always")]
-        return [self.table(self.rng.choice(fit)) for _ in range(self.rng.randint(1, 2))]
+        # Words that end a fight are rare, so that the others have time to meet.
+        weights = [0.2 if first_key(w) in ("end", "flee", "surrender") else 1 for w in fit]
+        return [self.table(w) for w in self.rng.choices(fit, weights, k=self.rng.randint(1, 2))]
 
     def sound(self, spec, draw):
         for _ in range(30):
@@ -120,6 +123,8 @@ class Maker:
         fighter = {"id": name, "name": name, "fortitude": rng.randint(4, 10), "breath": 3}
         fighter |= {"skills": {skill: rng.randint(2, 6) for skill in SKILLS}, "weapons": [weapon]}
         fighter |= {"talents": [self.source(f"{name}-{n}") for n in "xy"], "traits": [self.trait()]}
+        if rng.random() < 0.3:
+            del fighter["skills"]["hand_to_hand"]
         role = {"fighter": fighter, "count": rng.randint(1, 2), "hidden": rng.random() < 0.2}
         role |= {"mount": {"id": "cycle", "name": "Cycle"}} if mounted else {}
         return role | {"wounded": rng.randint(0, 2), "zone": rng.choice(ZONES)}

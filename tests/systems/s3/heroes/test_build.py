@@ -10,10 +10,12 @@ from s3tui.engine.errors import BadInput, IllegalChoice
 from s3tui.packs.library import Library
 from s3tui.packs.reading import read_value
 from s3tui.play.game import Game
+from s3tui.systems.s3.effects import Effect
 from s3tui.systems.s3.fighters import Fighter, Role, Sheet
 from s3tui.systems.s3.gear import Armor, Item, Talent
 from s3tui.systems.s3.heroes.build import Build
 from s3tui.systems.s3.heroes.pairings import STATS
+from s3tui.ui.widgets.hero_parts import explain, prompt
 from tests.building import OLD_PINE
 from tests.packing import examples, pack_from
 
@@ -165,3 +167,11 @@ def test_a_stored_hero_with_an_unmet_need_opens_and_can_be_mended():
 
     assert (breath(build), breath(build.moved("skills", "melee", 1))) == (2, 3)
     assert build.toggled(LUNGE).talents == ()
+
+
+def test_the_builder_says_what_a_talent_does_and_needs():
+    talent = replace(LUNGE, effects=(read_value({"when": "hit", "do": [{"heal": 1}]}, Effect),))
+    does = "+1 Breath; after a hit: regain 1 Fortitude. Needs Melee 3."
+    assert explain(talent, BLANK)[0] == does
+    builds = BLANK, BLANK.moved("skills", "melee", 1)
+    assert ["locked" in prompt(talent, build, 27).plain for build in builds] == [True, False]
