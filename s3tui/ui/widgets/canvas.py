@@ -17,6 +17,8 @@ class Pick(NamedTuple):
     """A zone, or a way on the road."""
     fighters: tuple[int, ...] = ()
     exit: bool = False
+    note: str = ""
+    """Something to read that may have been cut short. It is not for clicking."""
 
 
 class Canvas:

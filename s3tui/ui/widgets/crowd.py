@@ -12,6 +12,7 @@ from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.gear import Weapon
 from s3tui.ui.widgets.fighters import ON_GROUND, WARNING, conditions
 from s3tui.ui.widgets.moments import Moment
+from s3tui.ui.widgets.names import short_name
 
 
 class Detail(IntEnum):
@@ -73,7 +74,11 @@ class Crowd:
             for who, spot in enumerate(state.spots)
             if spot.status in ("down", "spared", "killed") and who not in moments
         ]
+        self._names = frozenset(s.role.name or s.fighter.name for s in field.sheets)
         self.marks = {who: conditions(field, state, who) for who in self.present}
+
+    def short(self, name: str) -> str:
+        return short_name(name, self._names)
 
     def side(self, who: int) -> Side:
         return self.field.sheets[who].side

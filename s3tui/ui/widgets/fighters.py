@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from textual.content import Content
 
 from s3tui.systems.s3.body import Body, fresh
-from s3tui.systems.s3.combat.effect_text import source_text
+from s3tui.systems.s3.combat.effect_text import said, source_text
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.declaration import purse, skill_label
@@ -81,6 +81,14 @@ def nature(field: Field, state: FightState, who: int) -> list[str]:
     role, spot = field.sheets[who].role, state.spots[who]
     traits = (*role.fighter.traits, *role.traits)
     return [trait.name for trait in traits if spot.has(trait.id) and not trait.threat]
+
+
+def threat_text(field: Field, state: FightState, who: int) -> str:
+    """What the fighter's wind-ups will do when they run out."""
+    traits = (field.powers.traits[mark.id] for mark in state.spots[who].traits)
+    effects = (effect for trait in traits if trait.threat for effect in trait.effects)
+    deeds = [said(effect.do) for effect in effects if effect.when == "ends"]
+    return f"then: {'; '.join(deeds)}" * bool(deeds)
 
 
 def _timed(name: str, rounds: int) -> str:

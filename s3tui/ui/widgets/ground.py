@@ -11,11 +11,11 @@ from textual.message import Message
 from s3tui.play.game import Game
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.spec import Skirmish
-from s3tui.ui.text import EMBER, FAINT, joined, line
+from s3tui.ui.text import EMBER, FAINT, joined, line, plain
 from s3tui.ui.widgets.canvas import Canvas, Pick
 from s3tui.ui.widgets.crowd import Crowd, Focus
 from s3tui.ui.widgets.drawing import Drawing, Scenery
-from s3tui.ui.widgets.fighters import WARNING, nature, vitals
+from s3tui.ui.widgets.fighters import WARNING, nature, threat_text, vitals
 from s3tui.ui.widgets.map.plan import planned, shape_of
 from s3tui.ui.widgets.map.road import Road
 from s3tui.ui.widgets.map.zones import Map
@@ -52,6 +52,9 @@ class Picture:
         if top:
             soonest = notes[0] if notes and not forecast else None
             canvas.write(0, 0, standings(self.field, crowd.state, width, soonest))
+        if coming and top:
+            note = f"{coming[0].when}: {coming[0].what}"
+            canvas.picks.append((Region(0, 0, width, top), Pick(note=note)))
         if forecast:
             canvas.write(1, 1, joined("   ", notes))
         return canvas
@@ -102,12 +105,17 @@ class FightPicture(Scenery):
         for who in shown:
             marks = crowd.marks.get(who, []) + nature(field, state, who)
             rows.append(vitals(field.sheets[who], state.bodies[who], field.rules, marks, indent))
-        if zone:
+        if pick and pick.fighters and (threat := threat_text(field, state, pick.fighters[0])):
+            warning = plain(crowd.marks.get(pick.fighters[0], [""])[0], f"bold {EMBER}")
+            rows[lines - 1 :] = [line(warning, " ", threat)]
+        elif pick and pick.note:
+            rows[lines - 1 :] = [plain(pick.note, EMBER)]
+        elif zone:
             rows[lines - 1 :] = [line(heading(zone), "  ", joined((" · ", FAINT), features(zone)))]
         return rows[:lines]
 
     def on_click(self, event: Click) -> None:
-        if pick := self.canvas.pick_at(event.x, event.y):
+        if (pick := self.canvas.pick_at(event.x, event.y)) and not pick.note:
             self.post_message(self.Picked(pick))
 
     def on_mouse_move(self, event: MouseMove) -> None:

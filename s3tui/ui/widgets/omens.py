@@ -17,6 +17,7 @@ _WAITS = {
     "enters": ("enters", "enter"),
     "alone": ("stands alone", "stand alone"),
 }
+_ONE = {"heroes": "a hero", "foes": "a foe", "bystanders": "a bystander"}
 
 
 class Omen(NamedTuple):
@@ -51,7 +52,7 @@ def _when(field: Field, twist: Twist, due: int | None) -> str:
     if twist.count > 1:
         who = f"{twist.count} {who}" if who in GROUPS else f"{twist.count}× {who}"
     elif who in GROUPS:
-        who = "anyone" if who == "everyone" else f"one of the {who}"
+        who = _ONE.get(who, "anyone")
     place = next((f" {the(z.name)}" for z in field.scenario.zones if z.id == twist.at), "")
     return f"When {who} {_WAITS[twist.when][twist.count > 1]}{place}" + f", or round {due}" * bool(
         due

@@ -64,6 +64,10 @@ def test_the_smallest_map_shows_the_goal_wind_ups_bystanders_and_what_is_coming(
         assert words in shown
 
 
+def test_a_larger_map_says_what_a_wind_up_will_do(pagoda):
+    assert "then: deal 3 damage" in text(pagoda, size=LARGE)
+
+
 def test_the_map_follows_a_change_of_goal_and_of_links(pagoda):
     changes = Change(objective=Objective(kind="hold_out", rounds=5)), Change("shrine", link="yard")
     shown = text(pagoda, replace(pagoda.state, changes=changes, round=3), size=LARGE)

@@ -7,9 +7,10 @@ from textual.geometry import Region
 
 from s3tui.systems.s3.combat.spec import Zone
 from s3tui.systems.s3.gear import Mount
-from s3tui.ui.text import BRASS, EMBER, FAINT, JADE, RULE, SIDE_STYLES, STEAM, plain
+from s3tui.ui.text import BRASS, EMBER, FAINT, JADE, RULE, SIDE_STYLES, STEAM
 from s3tui.ui.widgets.canvas import Canvas, Pick
 from s3tui.ui.widgets.crowd import Crowd
+from s3tui.ui.widgets.names import initial
 
 Sprite = tuple[str, ...]
 STAGE = 3
@@ -85,7 +86,7 @@ def sign(crowd: Crowd, who: int) -> tuple[str, str]:
     """The letter that stands for a fighter in a drawing."""
     sheet = crowd.field.sheets[who]
     colour = SIDE_STYLES[sheet.side] if crowd.state.spots[who].status == "up" else FAINT
-    return initial(sheet.name), f"bold reverse {colour}"
+    return initial(crowd.short(sheet.name)), f"bold reverse {colour}"
 
 
 def steed(mount: Mount | None, stride: int) -> Sprite:
@@ -93,13 +94,6 @@ def steed(mount: Mount | None, stride: int) -> Sprite:
     if mount is None:
         return _AFOOT
     return (_HORSE if mount.skill == "animal_handling" else _ENGINE)[stride % 2]
-
-
-def initial(name: str) -> str:
-    """Of the last word, which for one of many is their number."""
-    word = name.split()[-1]
-    letter = word[-1] if word.isdigit() else word[0].upper()[0]
-    return letter if letter.isalnum() and plain(letter).cell_length == 1 else "•"
 
 
 def stage(canvas: Canvas, crowd: Crowd, zone: Zone, members: list[int], room: Region) -> None:

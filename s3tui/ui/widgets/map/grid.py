@@ -1,7 +1,7 @@
 """Giving each zone a cell of a grid: linked ones together, and high ones above low ones."""
 
-from functools import lru_cache
-from itertools import combinations, product
+from functools import cache, lru_cache
+from itertools import combinations
 from random import Random
 from typing import NamedTuple
 
@@ -30,6 +30,8 @@ class Shape(NamedTuple):
     links: tuple[tuple[int, int], ...]
     start: int = 0
     """Where the heroes begin."""
+    flows: frozenset[tuple[int, int]] = frozenset()
+    """The links with no way back, each from its start."""
 
 
 @lru_cache(maxsize=256)
@@ -64,22 +66,27 @@ def _walk(shape: Shape, rng: Random, start: int) -> list[int]:
 
 def _improve(shape: Shape, cells: list[Cell], rows: int) -> float:
     """Swaps cells for as long as that helps, and gives the cost that is left."""
-    sites, count = shape.sites, len(shape.sites)
-    linked = {frozenset(link) for link in shape.links}
-    ties: list[list[tuple[int, bool]]] = [[] for _ in cells]
-    for a, b in product(range(count), repeat=2):
-        link = frozenset((a, b)) in linked
-        hinted = sites[a][3:] != (None, None) != sites[b][3:]
-        if a != b and (link or hinted or sites[a].height != sites[b].height):
-            ties[a].append((b, link))
+    count = len(shape.sites)
+    links = {*shape.links, *((b, a) for a, b in shape.links)}
 
-    def strain(zone: int, share: float = 1.0) -> float:
-        if zone >= count:
-            return 0.0
-        (x, y), site = cells[zone], sites[zone]
-        pairs = sum(_cost(site, sites[b], cells[zone], cells[b], link) for b, link in ties[zone])
-        # The story reads from the left, and what is level lies low.
-        return pairs * share + 0.1 * x * (zone == shape.start) + 0.03 * (rows - 1 - y)
+    @cache
+    def pair(a: int, b: int, across: int, down: int) -> float:
+        flow = ((a, b) in shape.flows) - ((b, a) in shape.flows)
+        cost = _cost(shape.sites[a], shape.sites[b], across, down, (a, b) in links)
+        # What cannot be undone reads best to the right or downward.
+        return cost + 0.5 * (flow * across < 0) + (flow * down < 0)
+
+    def strain(*zones: int) -> float:
+        """Of every pair that has one of these zones in it."""
+        total = 0.0
+        for a in zones:
+            x, y = cells[a]
+            # The story reads from the left, and what is level lies low.
+            total += 0.1 * x * (a == shape.start) + 0.03 * (rows - 1 - y)
+            for b, (p, q) in enumerate(cells[:count]):
+                if b > a or b not in zones:
+                    total += pair(a, b, p - x, q - y)
+        return total
 
     improved = True
     while improved:
@@ -87,28 +94,27 @@ def _improve(shape: Shape, cells: list[Cell], rows: int) -> float:
         for a, b in combinations(range(len(cells)), 2):
             if a >= count:
                 break
-            twice = [link for other, link in ties[a] if other == b]
-            before = strain(a) + strain(b)
-            before -= sum(_cost(sites[a], sites[b], cells[a], cells[b], link) for link in twice)
+            moved = (a, b) if b < count else (a,)
+            before = strain(*moved)
             cells[a], cells[b] = cells[b], cells[a]
-            after = strain(a) + strain(b)
-            after -= sum(_cost(sites[a], sites[b], cells[a], cells[b], link) for link in twice)
-            if after < before - 1e-9:
+            if strain(*moved) < before - 1e-6:
                 improved = True
             else:
                 cells[a], cells[b] = cells[b], cells[a]
-    return sum(strain(zone, 0.5) for zone in range(count))
+    return strain(*range(count))
 
 
-def _cost(a: Site, b: Site, here: Cell, there: Cell, link: bool) -> float:
-    across, down, rise = there[0] - here[0], there[1] - here[1], b.height - a.height
+def _cost(a: Site, b: Site, across: int, down: int, link: bool) -> float:
+    """Of having `b` so many columns right of `a`, and so many rows below it."""
+    rise = b.height - a.height
     if rise * down > 0:
         return 1e6
-    cost = 0.0
-    if link:
-        far = abs(across) + abs(down) - 1
-        diagonal = abs(across) == abs(down) == 1
-        cost = (0.4 if rise else 1.5) if diagonal else 2.0 * far
+    # A busy zone does best with a column to itself.
+    cost = 0.0 if across else 0.025 * a.load * b.load
+    if link and abs(across) == abs(down) == 1:
+        cost += 0.4 if rise else 0.9
+    elif link:
+        cost += 2.0 * (abs(across) + abs(down) - 1)
         # A level way up the screen could be taken for a climb.
         cost += 0.2 * (not down) if rise else 0.8 * bool(down)
     if a.column is not None and b.column is not None:

@@ -14,7 +14,7 @@ from s3tui.ui.widgets.map.grid import Cell, Shape, Site, arranged
 from s3tui.ui.widgets.map.routes import Route, routed
 from s3tui.ui.widgets.terrain import heading
 
-_NARROWEST, _WIDEST, _LOWEST, _TALLEST = 14, 72, 3, 20
+_NARROWEST, _WIDEST, _LOWEST, _TALLEST = 14, 100, 3, 20
 """Of a box, with its borders."""
 _GRIDS = 4
 """How many of the roomiest grids are tried."""
@@ -38,10 +38,17 @@ def shape_of(field: Field) -> Shape:
         here = (field.sheets[who] for who, home in enumerate(homes) if home == zone.id)
         kinds = {id(sheet.role) for sheet in here if sheet.side == "foes"}
         load = min(len(party), 4) + max(1, len(kinds)) + 2 * (homes[party[0]] == zone.id)
+        load += 2 * (len(field.links[zone.id]) > 2)
         sites.append(Site(zone.height, heading(zone).cell_length, load, zone.column, zone.row))
     pairs = {(ids.index(a), ids.index(b)) for a in ids for b in field.links[a]}
     links = tuple(sorted((a, b) for a, b in pairs if a < b))
-    return Shape(tuple(sites), links, ids.index(homes[party[0]]))
+    flows = frozenset(
+        (start, ids.index(path.to))
+        for start, zone in enumerate(zones)
+        for path in zone.links
+        if path.one_way
+    )
+    return Shape(tuple(sites), links, ids.index(homes[party[0]]), flows)
 
 
 @lru_cache(maxsize=32)
@@ -54,16 +61,19 @@ def planned(shape: Shape, width: int, height: int) -> Plan | None:
         each = list(map(_comfort, shape.sites, boxes))
         # The fight is mostly where the fighters start, but it may go anywhere.
         comfort = 0.6 * fmean(each, [site.load**2 for site in shape.sites]) + 0.4 * min(each)
-        tries.append((strain / (6 + 2 * len(shape.links)) - comfort, cells))
+        # Heights read best as steps in one row.
+        comfort += 0.2 * (rows == 1 and len({site.height for site in shape.sites}) > 1)
+        tries.append((strain / (8 + 3 * len(shape.links)) - comfort, cells))
     if not tries:
         return None
     cells, plans = min(tries)[1], []
+    links = [(a, b, shape.sites[a].height == shape.sites[b].height) for a, b in shape.links]
     # A lane under the boxes costs a line, and may be what a long link needs.
     for lane in (0, 1):
         if height - lane >= _LOWEST * len({y for _, y in cells}):
             boxes = _boxes(shape, cells, width, height - lane)
             tall = min(height, max(box.bottom for box in boxes) + 1)
-            routes = routed(boxes, shape.links, width, tall)
+            routes = routed(boxes, links, width, tall)
             plans.append(Plan(tall, boxes, routes, tuple(sorted({*shape.links} - {*routes}))))
             if not plans[-1].unrouted:
                 break

@@ -21,18 +21,12 @@ from s3tui.ui.text import (
 )
 from s3tui.ui.widgets.canvas import Canvas, Pick
 from s3tui.ui.widgets.crowd import Crowd, Detail, Figure
-from s3tui.ui.widgets.fighters import WARNING, nature, reserves
+from s3tui.ui.widgets.fighters import WARNING, nature, reserves, threat_text
 from s3tui.ui.widgets.frames import packed
 
 FLASH = "bold $background on $warning"
-_COLUMN, _LONGEST = 21, 46
-"""The narrowest of several columns, and the longest that a fighter's line grows."""
-
-
-def surname(name: str) -> str:
-    """Its last word, with the number that tells it from its fellows."""
-    words = name.split()
-    return " ".join(words[-2:] if words[-1].isdigit() else words[-1:])
+_COLUMN, _CARD, _LONGEST = 21, 31, 48
+"""Widths: the least of a column, the least of one with full cards, and the most of a line."""
 
 
 class Roster:
@@ -48,7 +42,7 @@ class Roster:
             return 0
         for detail in (Detail.EACH, Detail.KINDS, Detail.MOB):
             figures = self.crowd.figures(self.members, detail)
-            columns = ceil(len(figures) / room.height)
+            columns = max(ceil(len(figures) / room.height), self._spread(figures, room))
             if columns == 1 or columns * _COLUMN <= room.width + 1:
                 return self._in_columns(canvas, room, figures, columns)
             if detail < Detail.EACH and self._heroes_in_tags(canvas, room, figures):
@@ -58,6 +52,14 @@ class Roster:
                 return room.height
         self._in_tags(canvas, room, self.crowd.figures(self.members, Detail.SIDES), 0)
         return room.height
+
+    def _spread(self, figures: list[Figure], room: Region) -> int:
+        """The columns that give everyone a full card, as far as the width goes."""
+        return max(1, min(room.width // _CARD, len(figures), ceil(3 * len(figures) / room.height)))
+
+    def need(self, width: int) -> int:
+        """The lines that give everyone two."""
+        return 2 * ceil(len(self.each) / max(1, width // _CARD))
 
     def _in_columns(self, canvas: Canvas, room: Region, figures: list[Figure], count: int) -> int:
         tall, wide, used = ceil(len(figures) / count), (room.width + 1) // count - 1, 0
@@ -88,7 +90,7 @@ class Roster:
         sizes = [self._sizes(figure, width) for figure in figures]
         cards = [next(size) for size in sizes]
         order = sorted(range(len(figures)), key=lambda index: self._urgency(figures[index]))
-        for index in order * 3:
+        for index in order * 4:
             if (spare := height - sum(map(len, cards))) <= 0:
                 break
             larger = next(sizes[index], cards[index])
@@ -115,8 +117,13 @@ class Roster:
         intents = (self._intent(figure, length) for length in (3, 2, 1))
         intent = next((i for i in intents if all(p.cell_length <= width - 2 for p in i)), None)
         parts = marks + (self._intent(figure, 0) if intent is None else intent)
-        told = [row for part in packed(parts, width - 2) for row in part.wrap(width - 2)]
+        alone = self.crowd.winding_up(figure.members[0])
+        parts = parts[:alone] + packed(parts[alone:], width - 2)
+        told = [row for part in parts for row in part.wrap(width - 2)]
         if told:
+            yield [head, *(row.pad_left(2) for row in told)]
+        if threats := threat_text(self.crowd.field, self.crowd.state, figure.members[0]):
+            told[1:1] = text.wrapped(threats, width - 2, EMBER) * bool(figure.marks)
             yield [head, *(row.pad_left(2) for row in told)]
         yield [head, *(row.pad_left(2) for row in told + packed(gear, width - 2))]
 
@@ -134,14 +141,15 @@ class Roster:
 
     def _marks(self, figure: Figure, brief: bool = False) -> list[Content]:
         """In brief, a hold names the other by surname, and those past the first are a plus."""
-        marks = figure.marks
+        up = self.crowd.state.spots[figure.members[0]].status == "up"
+        # The sign of one who only looks on says as much as their first mark.
+        marks = figure.marks[brief and not up :]
         if brief and marks:
             first = marks[0]
             for hold in self.crowd.state.holds:
                 for name in map(self.crowd.field.name, (hold.holder, hold.victim)):
-                    first = first.replace(name, surname(name))
+                    first = first.replace(name, self.crowd.short(name))
             marks = [first + "+" * (len(marks) > 1)]
-        up = self.crowd.state.spots[figure.members[0]].status == "up"
         style = f"bold {EMBER}" if up else FAINT
         warnings = [plain(mark, FLASH) for mark in marks if mark.startswith(WARNING)]
         others = ", ".join(mark for mark in marks if not mark.startswith(WARNING))
@@ -154,7 +162,7 @@ class Roster:
         zone = self.crowd.ground.zones.get(intent.place)
         aim = zone.name if zone else intent.deed
         if intent.target is not None:
-            aim = surname(self.crowd.field.name(intent.target))
+            aim = self.crowd.short(self.crowd.field.name(intent.target))
         threats = intent.threat.split(" · ")
         deed = intent.deed if length > 1 else aim
         threat = ("", threats[0], threats[0], intent.threat)[length]
@@ -169,6 +177,8 @@ class Roster:
                 return row
         if not notes or width < 1:
             return Content()
+        if (tight := notes[0][:1] + notes[0][2:]).cell_length <= width and notes[0].plain[1] == " ":
+            return tight
         word = notes[0][: len(notes[0].plain.split()[0])]
         if 2 < word.cell_length <= width or (word.plain in WARNING and width < 5):
             return word
@@ -194,7 +204,7 @@ class Roster:
             style = FLASH
         elif who in crowd.focus[:2]:
             style = f"bold {'underline ' * (who != crowd.focus.actor)}{style}"
-        name = surname(figure.name) if short else figure.name
+        name = crowd.short(figure.name) if short else figure.name
         return line(self._sign(figure), " ", (name, style))
 
     def _fortitude(self, who: int) -> int:
@@ -223,10 +233,12 @@ class Roster:
         if note := self._fitting(notes, spare - tag.cell_length - 1):
             tag = line(tag, " ", note)
         cells = min(spare - tag.cell_length - 1, 10 if width >= 34 else 6 if width >= 24 else 4)
-        for trait in traits:
-            if tag.cell_length + trait.cell_length + 6 <= spare:
-                tag = line(tag, " ", trait)
+        for number, trait in enumerate(traits):
+            if tag.cell_length + trait.cell_length + 7 <= spare:
+                tag = line(tag, (", " if number else " ", FAINT), trait)
                 cells = min(cells, spare - tag.cell_length - 1)
+            else:
+                break
         if cells < 3:
             return text.spread(tag, count, width)
         left = sum(map(self._fortitude, figure.members))
@@ -264,7 +276,7 @@ def banners(canvas: Canvas, crowd: Crowd, members: list[int], room: Region) -> N
     if not moments:
         return
     (weight, words), who = max(moments)
-    name = surname(crowd.field.name(who))
+    name = crowd.short(crowd.field.name(who))
     words = f"✸ {words.upper()} ✸" if weight else words
     choices = [plain(each, FLASH) for each in (f" {name}: {words} ", f" {words} ")]
     bare = plain(words.strip("✸ "), FLASH)

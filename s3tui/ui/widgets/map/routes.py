@@ -18,9 +18,9 @@ _DETOUR = 70
 
 
 def routed(
-    boxes: Sequence[Region], links: Iterable[tuple[int, int]], width: int, height: int
+    boxes: Sequence[Region], links: Iterable[tuple[int, int, bool]], width: int, height: int
 ) -> dict[tuple[int, int], Route]:
-    """Links that have no room are left out."""
+    """Each link says whether it is level. Those that have no room are left out."""
     free = {(x, y) for x in range(width) for y in range(height)}
     for box in boxes:
         free -= {(x, y) for x in box.column_range for y in box.line_range}
@@ -28,9 +28,12 @@ def routed(
     lanes: dict[Point, bool] = {}
     """The cells that a line runs straight through, and whether it does so sideways."""
     routes = {}
-    for a, b in sorted(links, key=lambda link: _apart(boxes[link[0]], boxes[link[1]])):
+    for a, b, level in sorted(links, key=lambda link: _apart(boxes[link[0]], boxes[link[1]])):
         limit = _apart(boxes[a], boxes[b]) + _DETOUR
-        if route := _search(ports[a], ports[b], boxes[b], free, lanes, limit):
+        # A level way is better straight than at floor level.
+        most = _OFF_FLOOR * (1 if level else 4)
+        ends = [{at: (way, min(c, most)) for at, (way, c) in ports[n].items()} for n in (a, b)]
+        if route := _search(ends[0], ends[1], boxes[b], free, lanes, limit):
             routes[a, b] = route
             del ports[a][route[0]], ports[b][route[-1]]
             for (before, cell), (_, after) in pairwise(pairwise(route)):
@@ -48,7 +51,7 @@ def _ports(box: Region) -> dict[Point, tuple[Point, int]]:
     """Where a line may leave, which way, and at what cost. Doors are best at floor level."""
     floor, ports = box.bottom - 1, {}
     for y in range(box.y + 1, floor):
-        cost = min(4, floor - 1 - y) * _OFF_FLOOR
+        cost = (floor - 1 - y) * _OFF_FLOOR
         ports[box.x, y], ports[box.right - 1, y] = ((-1, 0), cost), ((1, 0), cost)
     # The left of the top and the bottom is kept for words.
     for cost, x in enumerate((box.right - 3, box.right - 5)):

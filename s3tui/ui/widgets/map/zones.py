@@ -16,7 +16,7 @@ from s3tui.ui.widgets.frames import packed
 from s3tui.ui.widgets.map import art
 from s3tui.ui.widgets.map.links import Link
 from s3tui.ui.widgets.map.plan import Plan
-from s3tui.ui.widgets.map.roster import Roster, banners, surname
+from s3tui.ui.widgets.map.roster import Roster, banners
 from s3tui.ui.widgets.omens import Omen
 from s3tui.ui.widgets.terrain import feature_signs, features, heading, link_sign
 
@@ -156,7 +156,7 @@ class Map:
         page = room.shrink((0, 1, 0, 1)) if room.width > 26 else room
         parts = [row for word, style in features(zone) for row in wrapped(word, page.width, style)]
         words = packed(parts, page.width)
-        spare = room.height - 2 * len(roster.each)
+        spare = room.height - roster.need(page.width)
         staged = spare >= art.STAGE and room.height > art.STAGE + 1
         if staged:
             floor = Region(room.x, room.bottom - art.STAGE, room.width, art.STAGE)
@@ -166,7 +166,7 @@ class Map:
         y = page.y + roster.paint(canvas, page.shrink((0, 0, (len(words) + 1) * told, 0)))
         rows = words * told
         if crowd.focus.goal == zone.id and crowd.focus.mover is not None:
-            name = surname(crowd.field.name(crowd.focus.mover))
+            name = crowd.short(crowd.field.name(crowd.focus.mover))
             rows.insert(0, plain(f"» {name}", f"bold italic {BRASS}"))
         prose = wrapped(" ".join(zone.description.split()), page.width, f"italic {FAINT}")
         if zone.description and len(rows) + len(prose) < page.bottom - y:
