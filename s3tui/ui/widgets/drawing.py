@@ -1,12 +1,15 @@
 """A widget that is drawn afresh to suit the room it has."""
 
-from typing import ClassVar
-
+from textual.cache import LRUCache
 from textual.content import Content
-from textual.geometry import Size
+from textual.geometry import Region, Size
+from textual.strip import Strip
+from textual.visual import Visual
 from textual.widget import Widget
 
 from s3tui.ui.text import clip, joined
+
+_MOST_STRIPS = 400
 
 
 class Drawing(Widget):
@@ -14,8 +17,6 @@ class Drawing(Widget):
 
     DEFAULT_CSS = "Drawing { text-wrap: nowrap; text-overflow: clip; }"
     ALLOW_SELECT = False
-    STEADY: ClassVar[bool] = False
-    """Its height rests only on the room it has, so that redrawing needs no new layout."""
 
     _room: int | None = None
     _drawn: tuple[tuple[int, int], list[Content]] | None = None
@@ -29,7 +30,7 @@ class Drawing(Widget):
 
     def redraw(self) -> None:
         self._drawn = None
-        self.refresh(layout=self._room is not None and not self.STEADY)
+        self.refresh(layout=self._room is not None)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
         self._room = max(1, self.room(container.height, viewport.height))
@@ -55,3 +56,31 @@ class Scenery(Drawing):
     def room(self, container: int, screen: int) -> int:
         # Going by the screen keeps the picture still when a tip or a long draft needs a line.
         return min(container - 2, screen - (13 if screen < 34 else 19 if screen < 46 else 22))
+
+
+class SteadyScenery(Scenery):
+    """A large picture of a fixed height. Only the lines that change are painted again."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._strips: LRUCache[object, Strip] = LRUCache(_MOST_STRIPS)
+
+    def redraw(self) -> None:
+        if not (self._drawn and self._drawn[1] and self.size.area):
+            super().redraw()
+            return
+        (size, before), self._drawn = self._drawn, None
+        pairs = enumerate(zip(before, self._fitted(*size), strict=True))
+        if changed := [y for y, (old, new) in pairs if not old.is_same(new)]:
+            self.refresh(*(Region(0, y, size[0], 1) for y in changed))
+
+    def render_line(self, y: int) -> Strip:
+        width = self.size.width
+        rows = self._fitted(width, self._room or self.size.height)
+        row = rows[y] if y < len(rows) else Content()
+        key = row.plain, tuple(row.spans), width, self.app.theme
+        if key not in self._strips:
+            self._strips[key] = Visual.to_strips(self, row, width, 1, self.visual_style, pad=True)[
+                0
+            ]
+        return self._strips[key]

@@ -14,7 +14,7 @@ from s3tui.systems.s3.combat.spec import Skirmish
 from s3tui.ui.text import EMBER, FAINT, joined, line, plain
 from s3tui.ui.widgets.canvas import Canvas, Pick
 from s3tui.ui.widgets.crowd import Crowd, Focus
-from s3tui.ui.widgets.drawing import Drawing, Scenery
+from s3tui.ui.widgets.drawing import Drawing, SteadyScenery
 from s3tui.ui.widgets.fighters import WARNING, nature, threat_text, vitals
 from s3tui.ui.widgets.map.plan import planned, shape_of
 from s3tui.ui.widgets.map.road import Road
@@ -60,9 +60,7 @@ class Picture:
         return canvas
 
 
-class FightPicture(Scenery):
-    STEADY = True
-
+class FightPicture(SteadyScenery):
     class Picked(Message):
         def __init__(self, pick: Pick) -> None:
             super().__init__()
@@ -76,10 +74,8 @@ class FightPicture(Scenery):
         self._hovered: Pick | None = None
 
     def show(self, crowd: Crowd) -> None:
-        first, self.crowd = self.crowd is None, crowd
+        self.crowd = crowd
         self.redraw()
-        if first:
-            self.refresh(layout=True)
 
     def lines(self, width: int, height: int) -> list[Content]:
         if (crowd := self.crowd) is None:

@@ -17,7 +17,8 @@ def short_name(name: str, among: frozenset[str]) -> str:
     words, number = _parts(name)
     others = (_parts(other)[0] for other in among)
     shared = any(other != words and other[-1] == words[-1] for other in others)
-    return " ".join([words[0] if shared else words[-1], *number])
+    word = words[0] if shared else words[-1]
+    return " ".join([word[:1].upper() + word[1:] if name[:1].isupper() else word, *number])
 
 
 def initial(short: str) -> str:
