@@ -55,7 +55,10 @@ class Scenery(Drawing):
 
     def room(self, container: int, screen: int) -> int:
         # Going by the screen keeps the picture still when a tip or a long draft needs a line.
-        return min(container - 2, screen - (13 if screen < 34 else 19 if screen < 46 else 22))
+        return min(container - 2, self.share(screen))
+
+    def share(self, screen: int) -> int:
+        return screen - (13 if screen < 34 else 19 if screen < 46 else 22)
 
 
 class SteadyScenery(Scenery):
@@ -64,6 +67,10 @@ class SteadyScenery(Scenery):
     def __init__(self) -> None:
         super().__init__()
         self._strips: LRUCache[object, Strip] = LRUCache(_MOST_STRIPS)
+
+    def room(self, container: int, screen: int) -> int:
+        """A hint or an open list takes the log's lines, and then covers the picture's last."""
+        return self.share(screen)
 
     def redraw(self) -> None:
         if not (self._drawn and self._drawn[1] and self.size.area):
@@ -80,7 +87,6 @@ class SteadyScenery(Scenery):
         row = rows[y] if y < len(rows) else Content()
         key = row.plain, tuple(row.spans), width, self.app.theme
         if key not in self._strips:
-            self._strips[key] = Visual.to_strips(self, row, width, 1, self.visual_style, pad=True)[
-                0
-            ]
+            strips = Visual.to_strips(self, row, width, 1, self.visual_style, pad=True)
+            self._strips[key] = strips[0]
         return self._strips[key]

@@ -73,6 +73,10 @@ class FightPicture(SteadyScenery):
         self.canvas = Canvas(0, 0)
         self._hovered: Pick | None = None
 
+    def share(self, screen: int) -> int:
+        # Tips stay on screen, and on a short one they would leave the log nothing.
+        return super().share(screen) - 2 * (screen < 28 and bool(self.picture.field.scenario.tips))
+
     def show(self, crowd: Crowd) -> None:
         self.crowd = crowd
         self.redraw()

@@ -9,7 +9,7 @@ from s3tui.ui.screens.play import PlayScreen
 from s3tui.ui.views.aiming import focus_of
 from s3tui.ui.views.registry import view_for
 from s3tui.ui.widgets.canvas import Pick
-from tests.ui.driving import drive, playing, pressing, settle, shown, stage, until
+from tests.ui.driving import drive, playing, press, pressing, settle, shown, stage, until
 from tests.ui.map.grounds import maps, maze, opening
 
 
@@ -56,6 +56,16 @@ def test_reach_is_previewed_from_where_the_move_ends():
         draft, _ = clicked(lane, pick)
         focus = focus_of(draft.start.activity, draft.start.state, draft)
         assert focus.reach == reach and focus.ways == {"b"}
+
+
+def test_the_map_keeps_still_under_a_hint_and_an_open_list():
+    async def script(pilot):
+        picture = pilot.app.screen.view.widget
+        before = [area for area, pick in picture.canvas.picks if pick.zone]
+        await press(pilot, "h", "space")
+        return before == [area for area, pick in picture.canvas.picks if pick.zone]
+
+    assert drive(playing("teahouse"), script)
 
 
 def test_a_whole_fight_is_won_by_clicking_on_foes():

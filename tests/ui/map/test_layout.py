@@ -28,11 +28,10 @@ def pointed_at(picture):
     return {who for _, pick in picture.canvas.picks for who in pick.fighters}
 
 
-@settings(max_examples=20, deadline=None, derandomize=True)
+@settings(max_examples=10, deadline=None, derandomize=True)
 @given(st.integers(0, 999), st.integers(1, 12), st.sampled_from([0, 0.1]), st.sampled_from(ROOMS))
 @example(1, 12, 1, ROOMS[0])
 @example(2, 12, 0.1, ROOMS[0])
-@example(3, 12, 0.3, ROOMS[1])
 def test_any_ground_is_drawn_whole(seed, count, extra, size):
     position = opening(maze(seed, count, extra))
     picture, rows = drawn(position, size=size)

@@ -82,9 +82,13 @@ def test_a_hold_says_who_holds_whom(pagoda):
 
 
 def test_an_intent_says_as_much_as_fits(pagoda):
-    intent = Intent(ARBALIST, "Attack Moth", "attack", MOTH, "", "hit 61% · falls 12%", 0.3, True)
+    intent = Intent(ARBALIST, "Attack Moth", "attack", MOTH, "", "61% hurt · 12% fall", 0.3, True)
     assert "⚠ Quake (2) → Moth" in text(pagoda, intents={IDOL: intent})
-    assert "→ Attack Moth hit 61% · falls 12%" in text(pagoda, size=LARGE, intents={3: intent})
+    assert "→ Attack Moth 61% hurt" in text(pagoda, size=LARGE, intents={ARBALIST: intent})
+    duel = opening(stage().find("cornered"))
+    assert "61% hurt · 12% fall" in text(duel, intents={1: replace(intent, actor=1)})
+    going = Intent(ARBALIST, "To the yard", "go", None, "yard", sure=False)
+    assert "» Yard?" in text(pagoda, intents={ARBALIST: going})
 
 
 def test_inspect_has_every_effect_event_and_way(pagoda):

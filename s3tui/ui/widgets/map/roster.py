@@ -110,11 +110,11 @@ class Roster:
         yield [self._headline(figure, briefs, width, innate)]
         head, marks = self._headline(figure, [], width, innate), self._marks(figure)
         gear = [each for each in innate if each.plain not in head.plain] + self._gear(figure)
-        notes = [joined(" ", marks + self._intent(figure, length)) for length in (3, 2, 1, 0)]
+        notes = [joined(" ", marks + self._intent(figure, length)) for length in (4, 3, 2, 1, 0)]
         brief = self._fitting(briefs, width - 2)
         note = next((each for each in notes if each.cell_length <= width - 2), brief)
         yield [head, (note or next(iter(packed(gear, width - 2)), note)).pad_left(2)]
-        intents = (self._intent(figure, length) for length in (3, 2, 1))
+        intents = (self._intent(figure, length) for length in (4, 3, 2, 1))
         intent = next((i for i in intents if all(p.cell_length <= width - 2 for p in i)), None)
         parts = marks + (self._intent(figure, 0) if intent is None else intent)
         alone = self.crowd.winding_up(figure.members[0])
@@ -156,19 +156,21 @@ class Roster:
         return warnings + [plain(others, style)] * bool(others)
 
     def _intent(self, figure: Figure, length: int) -> list[Content]:
-        """From 0 for whom it is aimed at, to 3 for all that it threatens."""
-        if not (intent := figure.intent):
+        """From 0 for whom it is aimed at, to 4 for the way there and all that it threatens."""
+        crowd, intent = self.crowd, figure.intent
+        if not intent:
             return []
-        zone = self.crowd.ground.zones.get(intent.place)
-        aim = zone.name if zone else intent.deed
-        if intent.target is not None:
-            aim = self.crowd.short(self.crowd.field.name(intent.target))
-        threats = intent.threat.split(" · ")
-        deed = intent.deed if length > 1 else aim
-        threat = ("", threats[0], threats[0], intent.threat)[length]
-        arrow = "»" if zone and intent.target is None else "→"
-        guess = "?" * (not intent.sure)
-        return [line(f"{arrow} {deed}{guess}", (f" {threat}" * bool(threat), EMBER))]
+        zone, target = crowd.ground.zones.get(intent.place), intent.target
+        aim, deed = f"→ {intent.deed.partition(' ')[0]}", f"→ {intent.deed}"
+        if target is not None and crowd.side(target) != crowd.side(intent.actor):
+            aim = f"→ {crowd.short(crowd.field.name(target))}"
+        if zone and intent.verb in crowd.field.destinations:
+            aim = deed = f"» {zone.name}"
+        elif zone and length > 3:
+            deed = f"» {zone.name} {deed}"
+        threat = intent.threat if length > 2 else intent.threat.split(" · ")[0] * bool(length)
+        words = (deed if length > 1 else aim) + "?" * (not intent.sure)
+        return [line(words, (f" {threat}" * bool(threat), EMBER))]
 
     def _fitting(self, notes: list[Content], width: int) -> Content:
         """As many of the notes as fit. The first may be cut to a word, or a sign."""
