@@ -2,8 +2,11 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
+from s3tui.engine.display import Beat
+from s3tui.engine.events import Round, Turn
 from s3tui.engine.routines import OBVIOUS
 from s3tui.engine.stages import Ask, Log, Option
 from s3tui.play.forecast import leads_on, sensibly, turned
@@ -68,7 +71,7 @@ class Draft:
         self.asked_again = False
         """Whether the player has another say before that throw."""
         self._wishes: _Wishes = {}
-        self._known: dict[tuple[Position, Option], tuple[Position, bool]] = {}
+        self._known: dict[tuple[Position, Option], tuple[Position, Log]] = {}
         self.first = 0
         """The first step on show. Those before it have been confirmed."""
         self.cursor = 0
@@ -166,6 +169,15 @@ class Draft:
         on_coins = not self.alone and rows[-1].wager
         self.cursor = len(self.steps) - 1 if on_coins else self.first
 
+    @property
+    def harm(self) -> list[Beat]:
+        """What the heroes suffer for these choices before any coin falls, as from a set spear."""
+        activity = self.start.activity
+        deeds = [step for step in self.steps if step.ask.kind in activity.deeds]
+        events = (event for step in deeds for event in self._known[step.position, step.option][1])
+        own = list(takewhile(lambda event: not isinstance(event, Turn | Round), events))
+        return [beat for beat in activity.tell(own) if beat.tone == "bad"]
+
     def alternatives(self, options: Sequence[Option]) -> list[Position | None]:
         """Where the draft would end with each in the cursor's row. None if no throw can follow."""
         walks = (self._walked(self._wishes | {self.step.key: option}) for option in options)
@@ -205,8 +217,9 @@ class Draft:
         """Remembered, so that the same choices end on the very same position."""
         if (position, option) not in self._known:
             log: Log = []
-            self._known[position, option] = position.after(option, log), turned(log)
-        return self._known[position, option]
+            self._known[position, option] = position.after(option, log), log
+        after, log = self._known[position, option]
+        return after, turned(log)
 
     def _look_ahead(self) -> None:
         position, self.asked_again, self.throw = self.end, False, None

@@ -12,7 +12,7 @@ from s3tui.play.labels import brief
 from s3tui.play.position import Position
 from s3tui.play.replies import reply_of
 from s3tui.ui.draft import Draft
-from s3tui.ui.text import FAINT, JADE, STEAM, line
+from s3tui.ui.text import CINNABAR, FAINT, JADE, STEAM, line
 
 if TYPE_CHECKING:
     from s3tui.analysis.coach import Advice
@@ -49,6 +49,11 @@ def explanation(draft: Draft) -> Content | None:
         if sentence := step.position.activity.explain(step.position.state, step.ask, step.option):
             return line((f"{brief(step.position, step.option)}  ", f"bold {STEAM}"), sentence)
     return None
+
+
+def warning(draft: Draft) -> Content | None:
+    harm = " ".join(f"{beat.text} {beat.tail}".strip() for beat in draft.harm)
+    return line(("If you do  ", f"bold {CINNABAR}"), harm) if harm else None
 
 
 def hint(position: Position, foe: str | None = None) -> tuple[tuple[Option, ...], Content]:

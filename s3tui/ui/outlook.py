@@ -62,7 +62,8 @@ class Outlook:
         self._wanted: Sequence[Position] = ()
         self._plotters = list(start.activity.plotters(start.state)[:_MOST_PLOTTERS])
         self._open = True
-        self._asked = 0.0
+        self._found: dict[int, Intent] = {}
+        self._asked = self._told = monotonic()
         self._stirred = asyncio.Event()
         self._weighing: dict[bool, Position | None] = {}
         self._exactly = Forecaster("heroes", self._reply, between=partial(self._between, True))
@@ -109,10 +110,15 @@ class Outlook:
                 partial(intent_of, self._start, group[0], self._reply, between)
             )
             del self._plotters[0]
-            self.intents |= {who: replace(intent, actor=who) for who in group}
+            self._found |= {who: replace(intent, actor=who) for who in group}
+            # The map is costly to draw, so quick intents are handed over together.
+            if self._plotters and monotonic() - self._told < SLOW:
+                return
+            self.intents = dict(self._found)
         else:
             await self._stirred.wait()
             return
+        self._told = monotonic()
         if self._open:
             self._changed()
 

@@ -2,6 +2,7 @@ from collections import defaultdict
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from s3tui import Option
 from s3tui.engine.events import Turn
@@ -13,6 +14,7 @@ from s3tui.play.preview import preview
 from s3tui.play.replies import Replies
 from tests.packing import scenario_from
 from tests.scripting import Script, fight
+from tests.systems.steamfunk.test_conflict import BRAWL, Conflict
 
 BUILT_IN = [name for name, point in registered().items() if point.module.startswith("s3tui_ai.")]
 HERO = 'fortitude = 2\nskills = { melee = 3 }\nweapons = ["sword"]'
@@ -133,3 +135,24 @@ def test_a_foe_who_will_let_you_pass_leaves_nothing_to_throw():
         "Gets away",
         "Blocked",
     ]
+
+
+@pytest.mark.parametrize("name", ["gambler", "veteran"])
+def test_a_chase_is_weighed_against_the_reply_too(name):
+    runner = "skills = { athletics = 4 }"
+    route = 'quarry = "heroes"\nroute = [{ name = "Lane", skills = ["athletics"] }]'
+    game, policy = Script(fight(runner, runner, route, kind="chase")).game, load_policy(name)
+    assert game.decision.side == "heroes"
+    odds = Forecaster("heroes", Replies(policy))(game.position)
+    assert odds.reply and shown(odds) == pytest.approx(enumerated(game.position, policy()))
+
+
+def test_a_foe_that_rerolls_is_followed_to_the_last_die():
+    def rerolling(position):
+        return next((o for o in position.ask.options if o.verb == "reroll"), plainly(position))
+
+    foe = replace(BRAWL.foes[0], character=replace(BRAWL.foes[0].character, vigor=1))
+    position = Conflict(foes=(foe,)).act("attack").position
+    plain, odds = (Forecaster("heroes", reply)(position) for reply in (plainly, rerolling))
+    assert sum(span.low for _, span in odds.grades) == pytest.approx(1)
+    assert odds.success.low < plain.success.low

@@ -70,3 +70,15 @@ def test_newer_settings_are_neither_used_nor_overwritten():
     assert settings == Settings() and "settings.json` is from a newer version" in warning
     assert "format 3" in save_settings(settings)
     assert settings_path().read_bytes() == newer
+
+
+@pytest.mark.parametrize(
+    ("text", "ask"),
+    [
+        (b'{"auto_defence": false}', "always"),
+        (b'{"auto_defence": false, "ask": "sometimes"}', "sometimes"),
+        (b'{"theme": "light"}', "sometimes"),
+    ],
+)
+def test_whoever_had_auto_defence_off_before_standing_orders_is_still_asked(text, ask):
+    assert stored(text)[0].ask == ask

@@ -97,7 +97,7 @@ def test_the_mouse_changes_a_row_throws_and_opens_the_arithmetic():
         assert screen.session.game.position.state.bodies[0].breath == 2
         assert "successes" not in shown(pilot.app)
         await click_on(pilot, " against ")
-        assert "Iron Heron, Acrobatics" in shown(pilot.app)
+        assert "Iron Heron, Melee" in shown(pilot.app)
         await click_on(pilot, "F1 help")
         assert "Your decision" in shown(pilot.app)
 

@@ -13,7 +13,6 @@ from textual.events import Key, Resize
 from s3tui.play.position import Position
 from s3tui.ui.draft import Draft
 from s3tui.ui.keys import bind
-from s3tui.ui.outlook import Outlook, Understudy
 from s3tui.ui.screens import game_dialogs
 from s3tui.ui.screens.base import Page
 from s3tui.ui.screens.game_loop import GameLoop
@@ -42,9 +41,8 @@ class PlayScreen(Page):
         #upper { height: 1fr; }
         &.-reading Scenery { display: none; }
         StoryLog { padding: 0 0 0 1; }
-        DecisionPanel { width: 19fr; max-width: 100%; height: 100%; }
-        OddsPanel { width: 21fr; height: 100%; }
-        CoinTray { width: 21fr; height: 100%; }
+        DecisionPanel { width: 19fr; height: 100%; }
+        OddsPanel, CoinTray { width: 21fr; height: 100%; }
         &.-wide OddsPanel { width: 29fr; }
         &.-wide CoinTray { width: 16fr; }
     }
@@ -85,20 +83,18 @@ class PlayScreen(Page):
         """A linked scenario has ended, and the player has yet to go on."""
         self.story = StoryLog(session.beats)
         self.panel = DecisionPanel(classes="panel")
-        self.odds = OddsPanel()
+        self.odds = OddsPanel(self._foreseen)
         self.tray = CoinTray(classes="panel")
         self.advice = AdviceStrip(self.activity.scenario.tips)
         self.lower = Horizontal(id="lower")
         self.game_loop = GameLoop(self)
         self._pace = self.game_loop.pace
         self._answered = asyncio.Event()
-        self.outlook: Outlook | None = None
-        self._understudy = Understudy(self.activity, session.foe)
 
     @property
     def waiting(self) -> bool:
         """Whether nothing more will happen until the player acts."""
-        thinking = (self.outlook and self.outlook.busy) or self.advice.thinking
+        thinking = self.odds.weighing or self.advice.thinking
         return self.parting or bool(self.draft and not thinking)
 
     @property
@@ -136,9 +132,8 @@ class PlayScreen(Page):
         """Gives up the draft if a setting or a handing over has made it a policy's to answer."""
         if self.draft and not self.session.mine(self.draft.start):
             self.close_draft()
-        elif self.draft and self._understudy.name != self.session.foe:
-            self._look_ahead(self.draft)
-            self.show()
+        elif self.draft:
+            self.show()  # the opponent may have been changed
         self.refresh_bindings()
 
     def on_screen_suspend(self) -> None:
@@ -170,39 +165,20 @@ class PlayScreen(Page):
     async def ask(self) -> None:
         """Puts the decision to the player, and returns once it is no longer theirs."""
         self.draft = Draft(self.session.position, self.session.mine)
-        self._look_ahead(self.draft)
         self._answered.clear()
         self.show()
         for action in self._pace.rest():
             await self.run_action(action)
         await self._answered.wait()
 
-    def _look_ahead(self, draft: Draft) -> None:
-        self._look_away()
-        if self._understudy.name != self.session.foe:
-            self._understudy = Understudy(self.activity, self.session.foe)
-        self.outlook = Outlook(draft.start, self._understudy, self._foreseen)
-        self._foresee(self.outlook)
-
-    @work
-    async def _foresee(self, outlook: Outlook) -> None:
-        await outlook.run()
-
-    def _look_away(self) -> None:
-        if self.outlook:
-            self.outlook.close()
-        self.outlook, self.view.intents = None, {}
-
     def _foreseen(self) -> None:
-        self.odds.redraw()
-        if self.outlook and self.outlook.intents != self.view.intents:
-            self.view.intents = dict(self.outlook.intents)
+        if self.odds.intents != self.view.intents:
             self.draw()
         elif self.odds.display and not self.odds.telling:
             self.show()
 
     def close_draft(self) -> None:
-        self._look_away()
+        self.odds.forget()
         self.draft = self.advice.hint = None
         self._pace.relax()
         self.game_loop.announce("")
@@ -211,15 +187,16 @@ class PlayScreen(Page):
 
     def show(self) -> None:
         """Brings every part of the screen up to date."""
-        if (draft := self.draft) and self.outlook:
+        if draft := self.draft:
             self.panel.offer(draft)
-            self.odds.compare(draft, self.outlook)
+            self.odds.compare(draft, self.session.foe)
         self.lay_out()
         self.story.age(self.session.fresh)
         self.advice.show(draft)
         self.draw()
 
     def draw(self) -> None:
+        self.view.intents = self.odds.intents
         self.sub_title = self.view.draw(self.position, self.draft)
 
     def lay_out(self) -> None:

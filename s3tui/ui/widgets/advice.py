@@ -1,4 +1,4 @@
-"""The strip above a decision, which holds a hint or a tip, and what a talent does."""
+"""The strip above a decision, with a hint or a tip, a warning, and what a talent does."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -10,7 +10,7 @@ from textual.widgets import Static
 
 from s3tui.ui.background import in_background
 from s3tui.ui.draft import Draft
-from s3tui.ui.hints import THINKING, Tips, explanation, hint
+from s3tui.ui.hints import THINKING, Tips, explanation, hint, warning
 from s3tui.ui.text import joined
 
 
@@ -34,8 +34,10 @@ class AdviceStrip(Static):
 
     def show(self, draft: Draft | None) -> None:
         self._draft = draft
-        parts = [self.hint or self._tips.beside(draft), explanation(draft)] if draft else []
-        advice = joined("\n", filter(None, parts))
+        advice = Content()
+        if draft:
+            parts = [warning(draft), self.hint or self._tips.beside(draft), explanation(draft)]
+            advice = joined("\n", filter(None, parts))
         self.display = bool(advice)
         if advice and advice != self.content:
             self.update(advice)

@@ -1,18 +1,20 @@
 """The odds and stakes of the options in focus, side by side."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from itertools import accumulate
 
 from rich.cells import cell_len
+from textual import work
 from textual.content import Content
 from textual.events import Click
 
 from s3tui.play.forecast import Forecast
+from s3tui.play.intents import Intent
 from s3tui.play.position import Position
 from s3tui.ui.comparison import MOST_COLUMNS, Column, Line, columns_of, fitted, lines_of
 from s3tui.ui.draft import Draft
-from s3tui.ui.outlook import Outlook
+from s3tui.ui.outlook import Outlook, Understudy
 from s3tui.ui.text import (
     BRASS,
     CINNABAR,
@@ -52,15 +54,48 @@ class OddsPanel(Drawing):
     columns: Sequence[Column] = ()
     """The option in hand comes first."""
     _spots: Sequence[tuple[range, Column]] = ()
+    _foe: Understudy | None = None
 
-    def compare(self, draft: Draft, outlook: Outlook) -> None:
-        """Shows the odds of the row in focus as they come in."""
-        width = self.screen.size.width * 3 // 5
-        most = (width - _LEAST_LABEL - 4) // (_NARROWEST if draft.step.wager else 7)
-        self.draft, self.outlook = draft, outlook
-        self.columns = columns_of(draft, max(1, min(most, MOST_COLUMNS)))
-        outlook.want([column.end for column in self.columns if column.end])
+    def __init__(self, foreseen: Callable[[], object]) -> None:
+        """`foreseen` is called as odds and intents come in."""
+        super().__init__()
+        self._foreseen = foreseen
+
+    def compare(self, draft: Draft, foe: str | None) -> None:
+        """Shows the odds of the row in focus, against the policy of that name."""
+        if self._foe is None or self._foe.name != foe:
+            self.forget()
+            self._foe = Understudy(draft.start.activity, foe)
+        if self.outlook is None:
+            self.outlook = Outlook(draft.start, self._foe, self._changed)
+            self._work(self.outlook)
+        room = self.app.size.width * 3 // 5 - _LEAST_LABEL - 4
+        most = room // (_NARROWEST if draft.step.wager else _SHORTEST_HEAD + 2)
+        self.draft, self.columns = draft, columns_of(draft, max(1, min(most, MOST_COLUMNS)))
+        self.outlook.want([column.end for column in self.columns if column.end])
         self.redraw()
+
+    def forget(self) -> None:
+        """Stops all work on the last draft."""
+        if self.outlook:
+            self.outlook.close()
+        self.draft = self.outlook = None
+
+    @work
+    async def _work(self, outlook: Outlook) -> None:
+        await outlook.run()
+
+    def _changed(self) -> None:
+        self.redraw()
+        self._foreseen()
+
+    @property
+    def weighing(self) -> bool:
+        return bool(self.outlook and self.outlook.busy)
+
+    @property
+    def intents(self) -> Mapping[int, Intent]:
+        return self.outlook.intents if self.outlook else {}
 
     @property
     def odds(self) -> Forecast | None:

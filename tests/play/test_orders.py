@@ -1,0 +1,113 @@
+import pytest
+
+from s3tui import Option
+from s3tui.play.forecast import plainly, unknown
+from s3tui.play.game import Game
+from s3tui.play.intents import intent_of
+from s3tui.play.labels import brief
+from s3tui.play.orders import standing_answer
+from s3tui.play.policies import load_policy
+from s3tui.play.preview import preview
+from s3tui.play.replies import Replies
+from tests.scripting import Script, fight
+from tests.systems.steamfunk.test_conflict import Conflict
+
+FOES_FIRST = 'first = "foes"'
+RUNNER = "skills = { melee = 10, athletics = 6, acrobatics = 4 }"
+YARD = 'zones = [{ name = "Hall", links = ["yard"], exit = "foes" }, { name = "Yard" }]'
+IN_HALL = '[{ fighter = "foe", zone = "hall" }]'
+
+
+def answers(script):
+    """Under each of the three levels, the verbs that are taken unasked."""
+    position = script.game.position
+    return [
+        [option.verb for option in standing_answer(position, lambda order, level=level: level)]
+        for level in ("always", "sometimes", "never")
+    ]
+
+
+@pytest.mark.parametrize(("fortitude", "sometimes"), [(12, ["parry", "coins"]), (3, [])])
+def test_a_defence_matters_when_the_hero_may_fall(fortitude, sometimes):
+    script = Script(fight(f"fortitude = {fortitude}\n{RUNNER}", scenario=FOES_FIRST))
+    assert answers(script.choose("coins", count=10)) == [[], sometimes, ["parry", "coins"]]
+
+
+def test_a_turn_is_always_asked():
+    assert answers(Script(fight())) == [[], [], []]
+
+
+def test_a_knockout_is_never_asked():
+    script = Script(fight(foe="fortitude = 3", scenario='zones = [{ name = "Z", edge = "it" }]',
+                          hero="skills = { hand_to_hand = 10 }\nweapons = []"))  # fmt: skip
+    assert "edge" in script.throw(8, 1).verbs
+    assert answers(script) == [["wound"]] * 3
+
+
+@pytest.mark.parametrize(
+    ("hero", "foe", "expected"),
+    [
+        (10, 10, [[], ["disengage"], ["disengage"]]),
+        (30, 10, [[], [], ["disengage"]]),
+        (10, 3, [[], [], ["disengage"]]),
+    ],
+)
+def test_a_press_matters_when_it_deals_the_graver_wound(hero, foe, expected):
+    script = Script(fight(f"fortitude = {hero}", f"fortitude = {foe}")).throw(5, 5)
+    assert answers(script) == expected
+
+
+@pytest.mark.parametrize(
+    ("verb", "prompt", "sometimes"),
+    [
+        ("go", "Stop Foe leaving for the yard", ["block", "coins"]),
+        ("flee", "Stop Foe leaving for the exit", []),
+    ],
+)
+def test_a_block_says_where_the_foe_is_going_and_matters_at_an_exit(verb, prompt, sometimes):
+    script = Script(fight(RUNNER, RUNNER, f"{FOES_FIRST}\n{YARD}", foes=IN_HALL)).choose(verb)
+    position = script.game.position
+    assert position.activity.prompt(position.state, position.ask) == prompt
+    assert answers(script)[1][:1] == sometimes[:1]
+
+
+def test_a_reroll_matters_only_if_it_may_well_win():
+    conflict = Conflict().act("attack")
+    while conflict.position.ask:
+        conflict.position = conflict.position.after(plainly(conflict.position))
+    asked = {}
+    for against in (0, 3):
+        position = conflict.position.landed((0, against))
+        assert Option("reroll") in position.ask.options
+        asked[against] = not standing_answer(position, lambda order: "sometimes")
+    assert asked == {0: True, 3: False}
+
+
+def test_an_intent_is_the_turn_that_the_foe_would_take():
+    gunner = 'skills = { sharpshooting = 6, acrobatics = 4 }\nweapons = ["pistol"]'
+    text = fight(gunner, RUNNER, YARD, foes='[{ fighter = "foe", zone = "yard" }]')
+    gambler = load_policy("gambler")
+    intent = intent_of(Script(text).game.position, 1, Replies(gambler))
+    assert (intent.deed, intent.target, intent.place, intent.sure) == (
+        "Attack Hero",
+        0,
+        "hall",
+        True,
+    )
+    game = Game(Script(text.replace(YARD, f"{FOES_FIRST}\n{YARD}")).game.scenario, 0)
+    while game.decision.side == "foes":
+        game.choose(gambler().choose(game.decision))
+    hurt = dict(preview(game.position, "heroes").effects)["you are hurt"]
+    assert (intent.danger, intent.threat) == (hurt, f"{hurt:.0%} hurt")
+
+
+def test_the_intent_of_a_stranger_is_a_guess_without_figures():
+    intent = intent_of(Script(fight()).game.position, 1, unknown)
+    assert (intent.deed, intent.threat, intent.sure) == ("Attack Hero", "", False)
+
+
+def test_a_brief_label_keeps_its_skill():
+    script = Script(fight(RUNNER, scenario=FOES_FIRST)).choose("coins")
+    position = script.game.position
+    labels = [brief(position, option) for option in position.ask.options]
+    assert labels[0] == "Parry, stick" and "Dodge (Acrobatics)" in labels
