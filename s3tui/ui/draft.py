@@ -173,7 +173,8 @@ class Draft:
     def harm(self) -> list[Beat]:
         """What the heroes suffer for these choices before any coin falls, as from a set spear."""
         activity = self.start.activity
-        deeds = [step for step in self.steps if step.ask.kind in activity.deeds]
+        kinds = (activity.picks_actor, *activity.deeds)  # the pick may bring a forced move
+        deeds = [step for step in self.steps if step.ask.kind in kinds]
         events = (event for step in deeds for event in self._known[step.position, step.option][1])
         own = list(takewhile(lambda event: not isinstance(event, Turn | Round), events))
         return [beat for beat in activity.tell(own) if beat.tone == "bad"]

@@ -97,8 +97,9 @@ def test_an_intent_is_the_turn_that_the_foe_would_take():
     game = Game(Script(text.replace(YARD, f"{FOES_FIRST}\n{YARD}")).game.scenario, 0)
     while game.decision.side == "foes":
         game.choose(gambler().choose(game.decision))
-    hurt = dict(preview(game.position, "heroes").effects)["you are hurt"]
-    assert (intent.danger, intent.threat) == (hurt, f"{hurt:.0%} hurt")
+    effects = dict(preview(game.position, "heroes").effects)
+    hurt, fall = effects["you are hurt"], effects["you fall"]
+    assert (intent.danger, intent.threat) == (hurt, f"{hurt:.0%} hurt · {fall:.0%} fall")
 
 
 def test_the_intent_of_a_stranger_is_a_guess_without_figures():
