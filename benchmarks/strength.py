@@ -27,6 +27,8 @@ PARTS = {
         ("master", "gambler", 0.70),
         ("master", "tactician", 0.55),
     ],
+    "adept": [("master", "adept", 0.5)],
+    "companions": [("master", "tactician", 0.5)],
     "characters": [("tactician", name, 0.5) for name in CHARACTERS]
     + [(name, "random", 0.5) for name in CHARACTERS],
     "habits": [("master", "steady", 0.5), ("master", "gambler", 0.5)],
@@ -43,7 +45,7 @@ class Tenfold(Master):
 
 
 def scenario_ids(library: Library, part: str) -> list[str]:
-    if part == "others":
+    if part in ("others", "companions"):
         chosen = [s for s in library.scenarios if s.system != "s3"]
     else:
         chosen = []
@@ -104,7 +106,7 @@ def main() -> int:
         "--part",
         action="append",
         choices=list(PARTS),
-        help="`habits` lists each skirmish, and `others` is the companion systems (default: all)",
+        help="`habits` lists each skirmish, and `others` and `companions` are the companion systems (default: all)",
     )
     args = parser.parse_args()
     library = Library([Path(pack) for pack in args.pack])
@@ -119,7 +121,9 @@ def main() -> int:
                 continue
             if (key := (a, b, *ids)) not in played:
                 played[key] = match(a, b, ids, args)
-            met &= report(f"{a} against {b}", played[key], target, part in ("habits", "others"))
+            met &= report(
+                f"{a} against {b}", played[key], target, part in ("habits", "others", "companions")
+            )
     return 0 if met else 1
 
 
