@@ -23,7 +23,7 @@ from s3tui.ui.views.registry import view_for
 from s3tui.ui.widgets.advice import AdviceStrip
 from s3tui.ui.widgets.coins import CoinTray
 from s3tui.ui.widgets.decision import DecisionPanel
-from s3tui.ui.widgets.ground import FightPicture
+from s3tui.ui.widgets.drawing import SteadyScenery
 from s3tui.ui.widgets.log import StoryLog
 from s3tui.ui.widgets.odds import OddsPanel
 
@@ -228,7 +228,7 @@ class PlayScreen(Page):
         if self.draft is None:
             self._pace.hurry()
 
-    def on_fight_picture_picked(self, event: FightPicture.Picked) -> None:
+    def on_steady_scenery_picked(self, event: SteadyScenery.Picked) -> None:
         if self.draft and self.view.pick(self.draft, event.pick):
             self.action_commit()
         else:

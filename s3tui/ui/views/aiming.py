@@ -65,7 +65,7 @@ def path_to(field: Field, draft: Draft, pick: Pick) -> Path | None:
     """The choices that a click stands for, or None if it can mean nothing now."""
     state: FightState = draft.start.state
     focus = focus_of(field, state, draft)
-    if pick.exit and (path := _choosing(draft, lambda option: option.verb == Flee.name)):
+    if pick.exit and (path := choosing(draft, lambda option: option.verb == Flee.name)):
         return path
     if not pick.fighters:
         return _going(field, draft, focus, pick.zone)
@@ -94,7 +94,7 @@ def _escaping(draft: Draft, focus: Focus, pick: Pick) -> bool:
     return bool(blocked) and all(option.target != focus.target for option in draft.options[1:])
 
 
-def _choosing(draft: Draft, wanted: Callable[[Option], bool]) -> Path | None:
+def choosing(draft: Draft, wanted: Callable[[Option], bool]) -> Path | None:
     """The draft, with the first row that has such an option set to it."""
     for index, step in enumerate(draft.steps):
         if wanted(step.option):
@@ -109,12 +109,12 @@ def _going(field: Field, draft: Draft, focus: Focus, zone: str) -> Path | None:
     state: FightState = draft.start.state
     here = "" if field.mounted or focus.actor is None else state.spots[focus.actor].zone
     if zone == here and zone != focus.goal:
-        return _choosing(draft, lambda option: option == STAY) or draft.options
+        return choosing(draft, lambda option: option == STAY) or draft.options
     if here and zone not in focus.ways:
         far = field.ground(state).distance
         nearer = [way for way in sorted(focus.ways) if far[way, zone] < far[here, zone]]
         zone = min(nearer, key=lambda way: far[here, way] + far[way, zone], default=zone)
-    path = _choosing(draft, lambda o: o.verb in field.destinations and o.what == zone)
+    path = choosing(draft, lambda o: o.verb in field.destinations and o.what == zone)
     return path or (draft.options if zone == focus.goal else None)
 
 
@@ -143,5 +143,5 @@ def _facing(field: Field, draft: Draft, fighters: set[int]) -> Iterator[Path]:
                 yield [*draft.options[:index], move]
             for option in filter(aimed, after.ask.options if after.ask else ()):
                 yield [*draft.options[:index], move, option]
-    if path := _choosing(draft, aimed):
+    if path := choosing(draft, aimed):
         yield path

@@ -7,6 +7,7 @@ from types import MappingProxyType
 from textual.content import Content
 from textual.widget import Widget
 
+from s3tui.engine.stages import Option
 from s3tui.play.game import HistoryEntry
 from s3tui.play.intents import Intent
 from s3tui.play.position import Position
@@ -20,6 +21,7 @@ class View(ABC):
     """It goes above the log."""
     intents: Mapping[int, Intent] = MappingProxyType({})
     """By fighter. They are shown from the next `draw`."""
+    _picked: object = None
 
     @abstractmethod
     def __init__(self, position: Position) -> None: ...
@@ -36,6 +38,16 @@ class View(ABC):
         """Shows what just happened, from the next `draw`. True if it deserves a pause."""
         return False
 
+    def path_to(self, draft: Draft, pick: Pick) -> list[Option] | None:
+        """The choices that a click stands for, from the start of the draft, if it has a meaning."""
+        return None
+
     def pick(self, draft: Draft, pick: Pick) -> bool:
-        """Turns the draft towards what was clicked. True if the click confirms it."""
+        """Turns the draft towards a click. True for the same click again, which confirms it."""
+        if self._picked == (pick, draft, draft.options):
+            return True
+        path = self.path_to(draft, pick)
+        if path is not None and path != draft.options[: len(path)]:
+            draft.follow(path)
+        self._picked = None if path is None else (pick, draft, draft.options)
         return False

@@ -4,6 +4,7 @@ from typing import cast
 
 from textual.content import Content
 
+from s3tui.engine.stages import Option
 from s3tui.play.position import Position
 from s3tui.systems.s3.chase.course import Course
 from s3tui.systems.s3.chase.state import ChaseState
@@ -11,7 +12,9 @@ from s3tui.systems.s3.chase.terms import finish_terms, way_terms
 from s3tui.systems.s3.skills import skill_name
 from s3tui.ui.draft import Draft
 from s3tui.ui.text import BRASS, FAINT, plain
+from s3tui.ui.views.aiming import choosing
 from s3tui.ui.views.base import View
+from s3tui.ui.widgets.canvas import Pick
 from s3tui.ui.widgets.fighters import ailments, dossier
 from s3tui.ui.widgets.pursuit import LeadTrack
 
@@ -23,6 +26,8 @@ class ChaseView(View):
     stretch to a round. **Here** lists the skills, mounts and tricks `✦` that work on this stretch.
     `◇` is a way with a stake, picked like a skill, and `▶` one that has been taken. `⚑` is the Lead
     that the quarry needs when the route ends.
+
+    Click a hero to run this stretch or a way to take it, and click again to confirm.
     """
 
     widget: LeadTrack
@@ -34,9 +39,16 @@ class ChaseView(View):
     def draw(self, position: Position, draft: Draft | None) -> str:
         state: ChaseState = position.state
         runner = draft.steps[-1].ask.actor if draft else None
-        self.widget.show(state, runner)
+        ways = {way.id for way in self.course.stretch(state.round).ways}
+        chosen = (option.what for option in (draft.options if draft else ()) if option.what in ways)
+        self.widget.show(state, runner, next(chosen, ""))
         aim = "get away" if self.course.scenario.quarry == "heroes" else "run them down"
         return f"Round {state.round} · {aim}"
+
+    def path_to(self, draft: Draft, pick: Pick) -> list[Option] | None:
+        if pick.fighters:
+            return choosing(draft, lambda option: option.target in pick.fighters) or draft.options
+        return choosing(draft, lambda option: option.what == pick.zone)
 
     def in_full(self, position: Position) -> list[Content]:
         course, state = self.course, position.state

@@ -5,6 +5,7 @@ from typing import cast
 
 from textual.content import Content
 
+from s3tui.engine.stages import Option
 from s3tui.play.game import HistoryEntry
 from s3tui.play.position import Position
 from s3tui.systems.s3.combat.field import Field
@@ -46,7 +47,6 @@ class CombatView(View):
         self.widget = FightPicture(self.field)
         self._moments: Mapping[int, Moment] = {}
         self._shown: object = None
-        self._picked: object = None
 
     def draw(self, position: Position, draft: Draft | None) -> str:
         state: FightState = position.state
@@ -70,15 +70,8 @@ class CombatView(View):
         self._moments = moments_in(self.field, entry.after.state, entry.events) if entry else {}
         return any(moment.weight for moment in self._moments.values())
 
-    def pick(self, draft: Draft, pick: Pick) -> bool:
-        """The first click shows the odds, and the same click again confirms."""
-        if self._picked == (pick, draft, draft.options):
-            return True
-        path = path_to(self.field, draft, pick)
-        if path is not None and path != draft.options[: len(path)]:
-            draft.follow(path)
-        self._picked = None if path is None else (pick, draft, draft.options)
-        return False
+    def path_to(self, draft: Draft, pick: Pick) -> list[Option] | None:
+        return path_to(self.field, draft, pick)
 
 
 class RoadView(CombatView):

@@ -2,12 +2,15 @@
 
 from textual.cache import LRUCache
 from textual.content import Content
+from textual.events import Click
 from textual.geometry import Region, Size
+from textual.message import Message
 from textual.strip import Strip
 from textual.visual import Visual
 from textual.widget import Widget
 
 from s3tui.ui.text import clip, joined
+from s3tui.ui.widgets.canvas import Canvas, Pick
 
 _MOST_STRIPS = 400
 
@@ -64,8 +67,15 @@ class Scenery(Drawing):
 class SteadyScenery(Scenery):
     """A large picture of a fixed height. Only the lines that change are painted again."""
 
+    class Picked(Message):
+        def __init__(self, pick: Pick) -> None:
+            super().__init__()
+            self.pick = pick
+
     def __init__(self) -> None:
         super().__init__()
+        self.canvas = Canvas(0, 0)
+        """What `lines` last painted on."""
         self._strips: LRUCache[object, Strip] = LRUCache(_MOST_STRIPS)
 
     def room(self, container: int, screen: int) -> int:
@@ -90,3 +100,7 @@ class SteadyScenery(Scenery):
             strips = Visual.to_strips(self, row, width, 1, self.visual_style, pad=True)
             self._strips[key] = strips[0]
         return self._strips[key]
+
+    def on_click(self, event: Click) -> None:
+        if (pick := self.canvas.pick_at(event.x, event.y)) and not pick.note:
+            self.post_message(self.Picked(pick))

@@ -4,9 +4,8 @@ from typing import cast
 
 from rich.cells import cell_len
 from textual.content import Content
-from textual.events import Click, MouseMove
+from textual.events import MouseMove
 from textual.geometry import Region
-from textual.message import Message
 
 from s3tui.play.game import Game
 from s3tui.systems.s3.combat.field import Field
@@ -61,16 +60,10 @@ class Picture:
 
 
 class FightPicture(SteadyScenery):
-    class Picked(Message):
-        def __init__(self, pick: Pick) -> None:
-            super().__init__()
-            self.pick = pick
-
     def __init__(self, field: Field) -> None:
         super().__init__()
         self.picture = Picture(field)
         self.crowd: Crowd | None = None
-        self.canvas = Canvas(0, 0)
         self._hovered: Pick | None = None
 
     def share(self, screen: int) -> int:
@@ -113,10 +106,6 @@ class FightPicture(SteadyScenery):
         elif zone:
             rows[lines - 1 :] = [line(heading(zone), "  ", joined((" · ", FAINT), features(zone)))]
         return rows[:lines]
-
-    def on_click(self, event: Click) -> None:
-        if (pick := self.canvas.pick_at(event.x, event.y)) and not pick.note:
-            self.post_message(self.Picked(pick))
 
     def on_mouse_move(self, event: MouseMove) -> None:
         self._hover(self.canvas.pick_at(event.x, event.y))

@@ -29,6 +29,8 @@ _POSES = {
 _MIRROR = str.maketrans("/\\┘└><", "\\/└┘<>")
 _HORSE = (("     ▗▖", "╭▟███▛▘", " ╱╲ ╱╲ "), ("     ▗▖", "~▟███▛▘", " ╲╱ ╲╱ "))
 _ENGINE = (("     ╻ ", "≈▟███▙▖", " ⊕══⊕  "), ("     ╻ ", "~▟███▙▖", " ◍══◍  "))
+_RUNNING = (("  ─  o ", " ──╭#╯ ", "  _/ \\ "), (" ─   o ", "  ─<#─ ", " ─ /> "))
+_LYING = ("", "", "  o#─< ")
 _AFOOT = ("       ", "  /|\\  ", " ╳/ \\╳ ")
 _FALLEN = "o─<"
 _CRATES = ("     ", " ┌─┐ ", "┌┴┬┴┐")
@@ -42,12 +44,28 @@ _FLAG = ("│▶", "│ ", "│ ")
 
 @lru_cache(maxsize=64)
 def skyline(name: str, lines: int) -> tuple[str, ...]:
-    """Far roofs and hills, the same for the same name. The rows join end to end."""
+    """Far hills, the same for the same name. The rows join end to end."""
     rng, tops = Random(name), list[int]()
     while len(tops) < 240:
         peak, wide = rng.randint(3, 8 * lines), rng.randint(2, 5)
         slope = list(range(1, peak, rng.choice((2, 3))))
         tops += [*slope, *[peak] * wide, *reversed(slope), *[1] * rng.randint(0, 6)]
+    return _silhouette(tops, lines)
+
+
+@lru_cache(maxsize=64)
+def town(name: str, lines: int) -> tuple[str, ...]:
+    """The same, of houses and towers with upturned eaves."""
+    rng, tops = Random(name), list[int]()
+    while len(tops) < 240:
+        wall, half = rng.randint(0, max(1, 8 * lines - 8)), rng.randint(2, 6)
+        roof = [wall + 3, *(wall + 1 + 6 * step // half for step in range(half))]
+        tops += [*roof, wall + 8, *reversed(roof), *[rng.randint(0, wall // 2)] * rng.randint(1, 7)]
+    return _silhouette(tops, lines)
+
+
+def _silhouette(tops: list[int], lines: int) -> tuple[str, ...]:
+    """`tops` are in eighths of a line."""
     return tuple(
         "".join(" ▁▂▃▄▅▆▇█"[min(8, max(0, top - 8 * level))] for top in tops)
         for level in reversed(range(lines))
@@ -94,6 +112,20 @@ def steed(mount: Mount | None, stride: int) -> Sprite:
     if mount is None:
         return _AFOOT
     return (_HORSE if mount.skill == "animal_handling" else _ENGINE)[stride % 2]
+
+
+def runner(mount: Mount | None, stride: int, down: bool) -> Sprite:
+    if down or mount is None:
+        return _LYING if down else _RUNNING[stride % 2]
+    top, *rest = steed(mount, stride)
+    return f"{top[:3]}#{top[4:]}", *rest
+
+
+def signed(canvas: Canvas, x: int, y: int, rows: Sprite, style: str, sign: tuple[str, str]) -> None:
+    """A figure, with the sign in place of its `#`."""
+    canvas.stamp(x, y, rows, style)
+    down = next(down for down, row in enumerate(rows) if "#" in row)
+    canvas.put(x + rows[down].index("#"), y + down, *sign)
 
 
 def stage(canvas: Canvas, crowd: Crowd, zone: Zone, members: list[int], room: Region) -> None:
@@ -146,9 +178,7 @@ def _figure(canvas: Canvas, crowd: Crowd, who: int, x: int, y: int) -> None:
         rows, style = tuple(row.replace("o", "◎") for row in rows), f"bold {style}"
     if who == crowd.focus.actor or who in crowd.moments:
         style = f"bold {EMBER if who in crowd.moments else BRASS}"
-    canvas.stamp(x, y, rows, style)
-    down = next(down for down, row in enumerate(rows) if "#" in row)
-    canvas.put(x + rows[down].index("#"), y + down, *sign(crowd, who))
+    signed(canvas, x, y, rows, style, sign(crowd, who))
     canvas.picks.append((Region(x, y, 4, STAGE), Pick(fighters=(who,))))
 
 

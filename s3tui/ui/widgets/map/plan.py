@@ -118,8 +118,8 @@ def _boxes(shape: Shape, cells: Sequence[Cell], width: int, height: int) -> tupl
         step = min(4, max(1, tall * 2 // 5 // steps), max(0, tall - 4) // steps) if steps else 0
         rank = levels.index(site.height)
         tall -= rank * step
-        sunk = min((steps - rank) * step, max(0, tall - 2 * site.load - 2, (tall - site.load) // 3))
-        sunk = min(sunk, tall - _LOWEST)
+        load = max(s.load for s in shape.sites if s.height == site.height)
+        sunk = min((steps - rank) * step, max(tall - 2 * load - 5, tall >= 8))
         boxes.append(Region(spans[column][0], top + sunk, spans[column][1], tall - sunk))
     for zone in sorted(range(len(boxes)), key=lambda zone: -shape.sites[zone].load):
         boxes[zone] = _grown(shape, boxes, zone)

@@ -58,8 +58,9 @@ class Roster:
         return max(1, min(room.width // _CARD, len(figures), ceil(3 * len(figures) / room.height)))
 
     def need(self, width: int) -> int:
-        """The lines that give everyone two."""
-        return 2 * ceil(len(self.each) / max(1, width // _CARD))
+        """The lines that give everyone two, and a wind-up one more."""
+        warnings = sum(self.crowd.winding_up(figure.members[0]) for figure in self.each)
+        return 2 * ceil(len(self.each) / max(1, width // _CARD)) + warnings
 
     def _in_columns(self, canvas: Canvas, room: Region, figures: list[Figure], count: int) -> int:
         tall, wide, used = ceil(len(figures) / count), (room.width + 1) // count - 1, 0
