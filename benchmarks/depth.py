@@ -6,6 +6,7 @@ talents. Each habit is `tactician` with one choice fixed, played against it with
 every part that was run meets its aim.
 """
 
+import gc
 import sys
 from argparse import ArgumentParser
 from collections import Counter, defaultdict
@@ -220,6 +221,7 @@ def main() -> int:
     parser.add_argument("--games", type=int, default=100, help="in each skirmish, for each part")
     parser.add_argument("--seed", type=int, default=1)
     args = parser.parse_args()
+    gc.set_threshold(200_000)  # most of what the search makes, it keeps
     pack = next(pack for pack in Library().packs if pack.id == "core")
     parts = args.part or ["mirror", *HABITS]
     core = [scenario for scenario in pack.scenarios if type(scenario) is Skirmish]
