@@ -18,7 +18,7 @@ check: $(VENV)/.dev
 
 # Rewrites every generated page and picture.
 docs: $(VENV)/.play
-	$(BIN)/python tools/manual.py
+	$(BIN)/python -m tools.manual
 	$(BIN)/python tools/screenshots.py
 
 $(BIN)/python:

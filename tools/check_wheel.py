@@ -1,4 +1,7 @@
-"""Builds a wheel from the tracked files, and runs it from an empty folder in a new environment."""
+"""Builds a wheel from the tracked files, and runs it from an empty folder in a new environment.
+
+It then follows the guides there. `--train` adds the training, which downloads PyTorch.
+"""
 
 import json
 import os
@@ -10,6 +13,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
+from tools.guides import NAMES, follow
+
 ROOT = Path(__file__).parent.parent
 INSTALLED_AS = {"s3tui": "s3tui", "ai": "s3tui_ai", "content": "s3tui_content"}
 
@@ -19,7 +24,7 @@ def run(*command: object, cwd: Path) -> str:
     return subprocess.run(words, cwd=cwd, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
-def check(folder: Path) -> None:
+def check(folder: Path, extras: list[str]) -> None:
     tracked = run("git", "ls-files", cwd=ROOT).splitlines()
     # A copy, because a stale build/ in the checkout would ship deleted files.
     for name in tracked:
@@ -36,15 +41,29 @@ def check(folder: Path) -> None:
 
     venv.create(folder / "env", with_pip=True)
     scripts = folder / "env" / ("Scripts" if os.name == "nt" else "bin")
-    run(scripts / "python", "-m", "pip", "install", "--quiet", wheel, cwd=folder)
+    run(
+        scripts / "python",
+        "-m",
+        "pip",
+        "install",
+        "--quiet",
+        f"{wheel}[{','.join(extras)}]",
+        cwd=folder,
+    )
     os.environ["S3TUI_HOME"] = str(folder / "home")
     match = ("arena", "veteran", "random", "--scenario", "teahouse", "--games", 4, "--json")
     (pairing,) = json.loads(run(scripts / "s3tui", *match, cwd=folder))["pairings"]
     if (pairing["games"], pairing["forfeits"]) != (4, 0):
         sys.exit(f"the installed arena gave {pairing}")
-    print(f"{wheel.name} installs and plays")
+
+    def typed(words: list[str]) -> None:
+        if "forfeit" in (printed := run(scripts / words[0], *words[1:], cwd=folder)):
+            sys.exit(printed)
+
+    commands = sum(follow(name, folder, typed, extras) for name in NAMES)
+    print(f"{wheel.name} installs, plays, and runs {commands} commands of the guides")
 
 
 if __name__ == "__main__":
     with TemporaryDirectory() as temporary:
-        check(Path(temporary))
+        check(Path(temporary), ["pettingzoo", *["train"] * ("--train" in sys.argv)])

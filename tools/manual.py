@@ -6,6 +6,7 @@ from pathlib import Path
 
 from s3tui.packs.reference import reference
 from s3tui.systems import load_system, rules_text, system_ids
+from tools.api_reference import layout_reference, view_reference
 
 DOCS = Path(__file__).parent.parent / "docs"
 NOTICE = "<!-- Written by `make docs` from {}. -->\n\n"
@@ -42,6 +43,8 @@ PAGES: dict[str, Callable[[], str]] = {
     **{f"companions/{name}.md": partial(rules, name) for name in system_ids()[1:]},
     "flows.md": flows,
     "pack-reference.md": pack_reference,
+    "view-reference.md": lambda: NOTICE.format("s3tui/engine/view.py") + view_reference(),
+    "learning-reference.md": lambda: NOTICE.format("the encoder") + layout_reference(),
 }
 
 if __name__ == "__main__":

@@ -21,7 +21,7 @@ def explain_table(spec: type) -> str:
 
 def explain_key(spec: type, key: Key) -> str:
     texts = (
-        _docstrings(base.__module__).get((base.__name__, key.attribute)) for base in spec.__mro__
+        docstrings(base.__module__).get((base.__name__, key.attribute)) for base in spec.__mro__
     )
     return next(filter(None, texts), "")
 
@@ -34,7 +34,7 @@ def written_keys(spec: type) -> list[Key]:
 
 
 @cache
-def _docstrings(module: str) -> dict[tuple[str, str], str]:
+def docstrings(module: str) -> dict[tuple[str, str], str]:
     try:
         tree = ast.parse(inspect.getsource(import_module(module)))
     except (OSError, TypeError):

@@ -14,15 +14,18 @@ from s3tui.engine.text import suggestion
 PolicyClass = Callable[[], Any]
 """Makes a policy. Decisions load policies, so their protocol cannot be named here."""
 
-# A folder's name may have brackets too, so the call begins at the first that follows a whole name.
-_CALL = re.compile(r"((?:.*?:)??[\w.-]+) *(\([^/\\]*|\(.*\))", re.DOTALL)
+# A file's path may have brackets of its own.
+_IN_FILE = re.compile(r"(.*?\.py:\w+) *(\(.*)?", re.DOTALL)
+_BY_NAME = re.compile(r"([\w.:-]+) *(\(.*)", re.DOTALL)
 _UNREADABLE = (ValueError, TypeError, SyntaxError, MemoryError, RecursionError)
 
 
 def split_call(name: str) -> tuple[str, str]:
     """The policy's name, and its brackets if it has any."""
-    call = None if re.search(r"\.py:\w+$", name) else _CALL.fullmatch(name)
-    return (call[1], call[2]) if call else (name, "")
+    if name.endswith(".py"):
+        return name, ""
+    call = _IN_FILE.fullmatch(name) or _BY_NAME.fullmatch(name)
+    return (call[1], call[2] or "") if call else (name, "")
 
 
 def keywords(brackets: str) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """A forecast in the form that a policy is given."""
 
+from functools import lru_cache
 from collections.abc import Mapping
 from types import MappingProxyType
 
@@ -7,8 +8,9 @@ from msgspec import Struct
 
 from s3tui.engine.stages import Log, Option
 from s3tui.play.forecast import Forecast, Forecaster, leads_on, turned
-from s3tui.play.position import Position
+from s3tui.play.position import Graph, Position
 
+_graph = lru_cache(maxsize=8)(Graph)
 GRADES = ("critical_success", "success", "partial_failure", "critical_failure")
 
 
@@ -29,7 +31,9 @@ class Odds(Struct, frozen=True, kw_only=True):
 
 def odds_of(position: Position, option: Option, forecaster: Forecaster) -> Odds | None:
     log: Log = []
-    after = position.after(option, log)
+    # Looking ahead need not go through the machine, as the game's own steps do.
+    start = Position(_graph(position.activity), position.phase, position.state, position.ask)
+    after = start.after(option, log)
     if turned(log) or not leads_on(position.activity, [option]):
         return None
     forecast = forecaster(after)

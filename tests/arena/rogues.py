@@ -85,3 +85,13 @@ class Chatters(Honest):
 class Whimsical:
     def choose(self, decision):
         return random.choice(decision.options)
+
+
+class Stakes:
+    def __init__(self, coins=1):
+        self.coins = coins
+
+    def choose(self, decision):
+        if decision.kind != "coins":
+            return decision.default
+        return decision.because(decision.options[: self.coins][-1], "[b]bold\x1b\nplay")

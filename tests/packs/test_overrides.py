@@ -72,3 +72,19 @@ def test_a_setting_can_name_anything_in_the_pack():
     duel = library.find("lantern-bridge")
     changed = override(duel, {"heroes.0.weapons": '["glaive"]'}, library.pack("core"))
     assert [weapon.id for weapon in changed.heroes[0].fighter.weapons] == ["glaive"]
+
+
+def test_a_key_of_a_table_that_is_not_set():
+    mirror = Library([PROVING_GROUND]).find("mirror")
+    (foe,) = override(mirror, {"foes.0.temperament.risk": "0.9"}).foes
+    assert (foe.temperament.risk, foe.temperament.guile) == (0.9, 0.5)
+    # A role's begins as its fighter's.
+    sly = {"fighters.guard.temperament.guile": "1", "foes.0.temperament.risk": "0.9"}
+    (foe,) = override(mirror, sly | {"foes.0.armor.protection": "2"}).foes
+    assert (foe.temperament.risk, foe.temperament.guile, foe.fighter.armor.protection) == (
+        0.9,
+        1,
+        2,
+    )
+    with pytest.raises(BadInput, match="did you mean `risk`"):
+        override(mirror, {"foes.0.temperament.rsk": "0.9"})

@@ -1,0 +1,87 @@
+"""The reference pages of the view and of the learning layout, from the types and docstrings."""
+
+import re
+from collections.abc import Iterable, Iterator
+from inspect import getmembers
+from itertools import groupby
+
+from msgspec import Struct
+from msgspec.structs import fields
+
+from s3tui.engine import view
+from s3tui.packs.explanations import docstrings, explain_table
+from s3tui.play.odds import Odds
+from s3tui.systems.s3.combat.encoding import observation, rows
+from s3tui.systems.s3.combat.encoding.actions import ACTIONS
+
+VIEWED = [
+    "View",
+    "Fighter",
+    "Weapon",
+    "Trick",
+    "Ability",
+    "Zone",
+    "Objective",
+    "Event",
+    "Declared",
+    "Opening",
+]
+
+
+def view_reference() -> str:
+    lines = ["# The view and the odds", "", "What `decision.view` and `decision.odds` return. "]
+    lines[-1] += "[Policies](policies.md#the-view-and-the-odds) says how to use them."
+    for kind in (*(getattr(view, name) for name in VIEWED), Odds):
+        lines += ["", f"## {kind.__name__}", "", explain_table(kind), ""]
+        lines += ["| Field | Type | |", "|---|---|---|"]
+        for field in fields(kind):
+            hint = (
+                field.type.__name__ if type(field.type) in (type, type(Struct)) else str(field.type)
+            )
+            hint = re.sub(r"(\w+\.)+(?=\w)", "", hint).replace("|", "or")
+            lines.append(f"| `{field.name}` | `{hint}` | {_about(kind, field.name)} |")
+        for name, member in getmembers(kind, lambda member: isinstance(member, property)):
+            lines.append(f"| `{name}` | | {member.__doc__} |")
+    return "\n".join(lines) + "\n"
+
+
+def layout_reference() -> str:
+    features = observation.FEATURES
+    lines = [
+        "# The layout of `fight_v1`",
+        "",
+        "`fight_v1.FEATURES` and `fight_v1.ACTIONS` hold these names in order. "
+        "[Learning agents](learning.md) says what fills each slot.",
+        "",
+        "## Observation",
+        "",
+        f"{len(features)} numbers, clipped to −1 to 1. A flag is 0 or 1. An empty slot is all 0.",
+        "",
+        f"It opens with a flag for each `kind` of decision ({_codes(observation.KINDS)}) "
+        f"and each `objective` ({_codes(observation.OBJECTIVES)}).",
+    ]
+    titles = {rows.Situation: ["The situation"]}
+    for block, row, count in observation.BLOCKS:
+        titles.setdefault(row, []).append(f"`{block}.0` to `{block}.{count - 1}`")
+    for row, names in titles.items():
+        lines += ["", f"### {', then '.join(names)}", "", "| Feature | |", "|---|---|"]
+        lines += [f"| `{name}` | {_about(row, name)} |" for name in row.__struct_fields__]
+    lines += ["", "## Actions", "", "| Numbers | Names |", "|---|---|", *_action_rows()]
+    return "\n".join(lines) + "\n"
+
+
+def _action_rows() -> Iterator[str]:
+    first = 0
+    for _, group in groupby(ACTIONS, key=lambda name: name.rpartition(".")[0]):
+        names = list(group)
+        shown = f"`{names[0]}` to `{names[-1]}`" if names[-1][-1].isdigit() else _codes(names)
+        yield f"| {first}{f'-{first + len(names) - 1}' * bool(names[1:])} | {shown} |"
+        first += len(names)
+
+
+def _about(kind: type, name: str) -> str:
+    return docstrings(kind.__module__).get((kind.__name__, name), "")
+
+
+def _codes(names: Iterable[str]) -> str:
+    return ", ".join(f"`{name}`" for name in names)

@@ -1,0 +1,42 @@
+"""Follows a guide in docs/guides as a reader would: saves its files, and runs its commands."""
+
+import re
+import shlex
+from collections.abc import Callable, Container
+from pathlib import Path
+
+GUIDES = Path(__file__).parent.parent / "docs" / "guides"
+NAMES = ("policy", "boss", "agent")
+_TINY = {r"(--games |games=)\d+": r"\g<1>2", r"STEPS = \S+": "STEPS = 1"}
+
+
+def blocks(name: str, tiny: bool = False) -> list[tuple[str, str]]:
+    """The language and the text of each."""
+    page = (GUIDES / f"{name}.md").read_text(encoding="utf-8")
+    for pattern, small in _TINY.items() if tiny else ():
+        page = re.sub(pattern, small, page)
+    return re.findall(r"(?ms)^```(\w+)\n(.*?)^```", page)
+
+
+def save_files(name: str, folder: Path, tiny: bool = False) -> None:
+    """Each is a block that opens with its name in a comment."""
+    for _, text in blocks(name, tiny):
+        if file := re.match(r"# (\w+\.\w+)\n", text):
+            (folder / file[1]).write_text(text, encoding="utf-8")
+
+
+def follow(
+    name: str, folder: Path, run: Callable[[list[str]], object], extras: Container[str]
+) -> int:
+    """Runs it in a tiny form, as far as the installed `extras` reach. Counts the commands run."""
+    save_files(name, folder, tiny=True)
+    script = "".join(text for language, text in blocks(name, tiny=True) if language == "sh")
+    count = 0
+    for line in script.replace("\\\n", "").splitlines():
+        if extra := re.fullmatch(r'pip install "\.\[(\w+)\]"', line):
+            if extra[1] not in extras:
+                break
+        else:
+            run(shlex.split(line))
+            count += 1
+    return count
