@@ -1,7 +1,7 @@
 """A forecast in the form that a policy is given."""
 
-from functools import lru_cache
 from collections.abc import Mapping
+from functools import lru_cache
 from types import MappingProxyType
 
 from msgspec import Struct
