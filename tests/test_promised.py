@@ -1,6 +1,7 @@
 """What Python programs are promised beyond the first release, listed in `promised.txt`.
 
-A name is added there on purpose, and none is ever taken out.
+A name is added there on purpose, and none is ever taken out. A public method of an exported
+class is a promise too, so write what is only for us as a function.
 """
 
 from pathlib import Path

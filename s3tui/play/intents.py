@@ -9,7 +9,7 @@ from s3tui.engine.stages import Ask, Log, Option
 from s3tui.engine.text import percent
 from s3tui.play.forecast import NEVER, Chooser, Forecaster, plainly, turned
 from s3tui.play.labels import bare
-from s3tui.play.position import Position, unasked
+from s3tui.play.position import Position, unasked, unasked_after
 
 _MOST_STEPS = 30
 
@@ -50,7 +50,7 @@ def intent_of(
             option = passing[0]
         else:
             break
-        taken += [(position.state, ask, option), *position.unasked(option)]
+        taken += [(position.state, ask, option), *unasked_after(position, option)]
         position = position.after(option, log)
     deeds = [
         (state, ask, option)

@@ -57,13 +57,6 @@ class Position:
         step = stage.take(self.graph.activity, self.state, option, events)
         return self._follow(option, step, events, log)
 
-    def unasked(self, option: Option) -> list[tuple[Any, Ask, Option]]:
-        """The decisions that a choice passes in silence, since they have one option each."""
-        stage, activity = self._stage, self.activity
-        assert type(stage) is Choice
-        trigger, state = stage.take(activity, self.state, option, [])
-        return unasked(activity, activity.flow.look_up(self.phase, trigger), state)
-
     def landed(self, results: Results, log: Log | None = None) -> "Position":
         """Where a throw leads, given one result for each of the dice."""
         if self._next and log is None and (known := self._next.get(results)):
@@ -126,6 +119,14 @@ def offered(position: Position, option: object) -> Option:
         (repr(option)[:200] if type(option) is Option else reprlib.repr(option)).split()
     )
     raise IllegalChoice(printable(f"chose {shown}, which is not on offer for `{ask.kind}`"))
+
+
+def unasked_after(position: Position, option: Option) -> list[tuple[Any, Ask, Option]]:
+    """The decisions that a choice passes in silence, since they have one option each."""
+    stage, activity = position._stage, position.activity
+    assert type(stage) is Choice
+    trigger, state = stage.take(activity, position.state, option, [])
+    return unasked(activity, activity.flow.look_up(position.phase, trigger), state)
 
 
 def unasked(activity: Activity[Any, Any], phase: str, state: Any) -> list[tuple[Any, Ask, Option]]:

@@ -11,7 +11,7 @@ from s3tui.engine.routines import OBVIOUS
 from s3tui.engine.stages import Ask, Log, Option
 from s3tui.play.forecast import leads_on, sensibly, turned
 from s3tui.play.orders import routine_at
-from s3tui.play.position import Position
+from s3tui.play.position import Position, unasked_after
 
 MOST_STEPS = 12
 """Rules may let a player go round in circles, and a draft must end."""
@@ -193,7 +193,7 @@ class Draft:
             index: Forced(ask, option, step.position.activity.label(state, ask, option))
             for index, step in enumerate(self.steps)
             if not step.wager
-            for state, ask, option in step.position.unasked(step.option)
+            for state, ask, option in unasked_after(step.position, step.option)
             if ask.kind in step.position.activity.always_shown
             and option.verb not in step.position.activity.unremarkable
         }

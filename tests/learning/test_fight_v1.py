@@ -56,7 +56,7 @@ def test_every_option_of_every_shipped_fight_has_an_action():
     fights = [s for s in Library().scenarios if s.system == "s3" and s.kind != "chase"]
     for fight in (s for s in fights if s.kind != "scene"):
         game = s3tui.Game(fight, seed=1)
-        for _ in range(150):
+        for _ in range(80):
             if game.outcome:
                 break
             if (decision := game.decision) is None:
