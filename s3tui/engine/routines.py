@@ -17,7 +17,7 @@ class Routine(Struct, frozen=True):
     """None if it has only one sensible answer, so that it is never asked."""
     matters: bool = False
     perils: Mapping[str, float] = {}
-    """It also matters if the throw that follows has this chance of any of these stakes."""
+    """It also matters if one of these stakes has that chance, and another answer would cut it."""
 
 
 OBVIOUS = Routine(None)

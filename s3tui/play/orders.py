@@ -1,11 +1,14 @@
 """Standing orders: answering a player's routine decisions, unless something hangs on them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
+from s3tui.engine.entries import Side
 from s3tui.engine.routines import Asking, Order, Routine
 from s3tui.engine.stages import Log, Option
-from s3tui.play.forecast import Forecaster, sensibly, turned
+from s3tui.play.forecast import Forecast, Forecaster, sensibly, turned, unknown
 from s3tui.play.position import Position
+
+_WORTH_ASKING = 0.05
 
 
 def routine_at(position: Position) -> Routine | None:
@@ -37,8 +40,16 @@ def standing_answer(position: Position, asking: Callable[[Order], Asking]) -> li
     if any(step.matters for step in steps):
         return []
     perils = [peril for step in steps for peril in step.perils.items()]
-    if perils and (odds := Forecaster(ask.side, sensibly)(start)):
-        chances = {label: span.high for label, span in (*odds.grades, *odds.effects)}
-        if any(chances.get(label, 0) >= least for label, least in perils):
-            return []
-    return path
+    return [] if perils and _avoidable(start, ask.side, perils) else path
+
+
+def _avoidable(position: Position, side: Side, perils: Sequence[tuple[str, float]]) -> bool:
+    """Whether the standing answer runs one of those risks, and another would lessen it."""
+    plain = _least(Forecaster(side, sensibly)(position))
+    run = [label for label, chance in perils if plain.get(label, 0) >= chance]
+    best = _least(Forecaster(side, sensibly, own=unknown)(position)) if run else {}
+    return any(plain[label] - best[label] >= _WORTH_ASKING for label in run)
+
+
+def _least(odds: Forecast | None) -> dict[str, float]:
+    return {label: span.low for label, span in (*odds.grades, *odds.effects)} if odds else {}

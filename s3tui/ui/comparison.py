@@ -71,7 +71,7 @@ def _heads(draft: Draft, options: Sequence[Option]) -> list[tuple[str, ...]]:
         elif names.count(name) > 1:
             heads.append((label, label.partition(" (")[2].rstrip(")") or label))
         else:
-            heads.append((name, name.rpartition(", ")[2]))
+            heads.append((name, re.sub(r"^\w+, ", "", name)))
     return heads
 
 

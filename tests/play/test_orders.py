@@ -33,6 +33,13 @@ def test_a_defence_matters_when_the_hero_may_fall(fortitude, sometimes):
     assert answers(script.choose("coins", count=10)) == [[], sometimes, ["parry", "coins"]]
 
 
+def test_a_danger_that_no_answer_lessens_is_not_asked():
+    script = Script(fight("fortitude = 3\nskills = { melee = 2 }", scenario=FOES_FIRST))
+    position = script.choose("coins", count=1).game.position
+    assert dict(preview(position, "heroes").effects)["you fall"] == 0.5
+    assert answers(script)[1] == ["coins"]
+
+
 def test_a_turn_is_always_asked():
     assert answers(Script(fight())) == [[], [], []]
 

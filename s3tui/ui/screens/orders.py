@@ -14,8 +14,8 @@ ASKINGS: dict[Asking, str] = {"sometimes": "when it matters", "always": "always"
 _ORDERS: dict[Order, tuple[str, str]] = {
     "defence": (
         "Defences",
-        "Unasked, the hero meets an attack with the best defence and spends nothing. "
-        "It matters when the hero is in real danger of falling.",
+        "Unasked, the hero takes the best defence and spends nothing. "
+        "It matters when the hero may well fall, and could do something about it.",
     ),
     "block": (
         "Blocks and pace",

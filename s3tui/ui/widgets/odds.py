@@ -35,7 +35,7 @@ from s3tui.ui.widgets.frames import edge
 
 _TONES = {1: JADE, 0: EMBER, -1: CINNABAR}
 _NARROWEST, _LEAST_LABEL = 5, 12
-_SHORTEST_HEAD, _LONGEST_HEAD = 6, 20
+_SHORTEST_HEAD, _LONGEST_HEAD = 8, 24
 
 
 def reply_in_brief(labels: Sequence[str], width: int) -> str:
@@ -70,7 +70,7 @@ class OddsPanel(Drawing):
             self.outlook = Outlook(draft.start, self._foe, self._changed)
             self._work(self.outlook)
         room = self.app.size.width * 3 // 5 - _LEAST_LABEL - 4
-        most = room // (_NARROWEST if draft.step.wager else _SHORTEST_HEAD + 2)
+        most = room // (_NARROWEST if draft.step.wager else _SHORTEST_HEAD)
         self.draft, self.columns = draft, columns_of(draft, max(1, min(most, MOST_COLUMNS)))
         self.outlook.want([column.end for column in self.columns if column.end])
         self.redraw()
@@ -148,12 +148,14 @@ class OddsPanel(Drawing):
     def _widths(self, table: Sequence[Line], room: int) -> dict[Column, int]:
         """The columns that fit, in the order of the options. Heads are cut before columns go."""
         figures = max([4, *(len(str(span)) for row in table for span in row.cells.values())]) + 1
-        for longest in range(_LONGEST_HEAD, _SHORTEST_HEAD - 1, -1):
-            needs = [max(figures, cell_len(column.head(longest)) + 2) for column in self.columns]
-            if sum(needs) <= room:
-                break
-        fitting = max(1, sum(total <= room for total in accumulate(needs)))
-        widths = dict(zip(self.columns[:fitting], needs, strict=False))
+
+        def needs(longest: int) -> list[int]:
+            return [max(figures, cell_len(column.head(longest)) + 2) for column in self.columns]
+
+        count = max(1, sum(total <= room for total in accumulate(needs(_SHORTEST_HEAD))))
+        forms = (needs(longest)[:count] for longest in range(_LONGEST_HEAD, 0, -1))
+        best = next((form for form in forms if sum(form) <= room), [figures])
+        widths = dict(zip(self.columns, best, strict=False))
         spare = min(2, max(0, room - sum(widths.values()) - 12) // len(widths))
         return {c: widths[c] + spare for c in sorted(widths, key=lambda column: column.place)}
 
