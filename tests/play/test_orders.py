@@ -27,10 +27,12 @@ def answers(script):
     ]
 
 
-@pytest.mark.parametrize(("fortitude", "sometimes"), [(12, ["parry", "coins"]), (3, [])])
+@pytest.mark.parametrize(("fortitude", "sometimes"), [(12, ["parry", "plain", "coins"]), (3, [])])
 def test_a_defence_matters_when_the_hero_may_fall(fortitude, sometimes):
-    script = Script(fight(f"fortitude = {fortitude}\n{RUNNER}", scenario=FOES_FIRST))
-    assert answers(script.choose("coins", count=10)) == [[], sometimes, ["parry", "coins"]]
+    hero = f"""fortitude = {fortitude}\nbreath = 1\nskills = {{ melee = 6, acrobatics = 6 }}
+        tricks = [{{ name = "Tumble", skill = "acrobatics" }}]"""
+    script = Script(fight(hero, "skills = { melee = 6 }", FOES_FIRST))
+    assert answers(script.choose("coins", count=6)) == [[], sometimes, ["parry", "plain", "coins"]]
 
 
 def test_a_danger_that_no_answer_lessens_is_not_asked():

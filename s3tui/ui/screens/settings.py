@@ -24,7 +24,10 @@ _OPTIONS = {
     "theme": ("Theme", "Black lacquer, or rice paper."),
     "opponent": ("Opponent", "The policy that plays the foes. It sets the difficulty."),
     "ally": ("Ally", "The policy that plays the heroes you hand over, and auto-defence."),
-    "ask": ("Ask about routine decisions", "Defences, blocks and the like. Orders can differ by hero."),
+    "ask": (
+        "Ask about routine decisions",
+        "Defences, blocks and the like. Orders can differ by hero.",
+    ),
     **SWITCHES,
 }
 
