@@ -236,9 +236,9 @@ class Roster:
         if note := self._fitting(notes, spare - tag.cell_length - 1):
             tag = line(tag, " ", note)
         cells = min(spare - tag.cell_length - 1, 10 if width >= 34 else 6 if width >= 24 else 4)
-        for number, trait in enumerate(traits):
+        for index, trait in enumerate(traits):
             if tag.cell_length + trait.cell_length + 7 <= spare:
-                tag = line(tag, (", " if number else " ", FAINT), trait)
+                tag = line(tag, (", " if index else " ", FAINT), trait)
                 cells = min(cells, spare - tag.cell_length - 1)
             else:
                 break
