@@ -16,13 +16,14 @@ def answers(report: Report) -> Iterator[Table]:
         for key, value in report.pairings[0].settings.items()
         if any(row.settings[key] != value for row in report.pairings)
     ]
-    if report.overall and len(report.pairings) > len(report.overall):
+    rated = any(len(standings.ratings) > 2 for standings in report.standings)
+    if report.overall and len(report.pairings) > len(report.overall) and not rated:
         yield _overall(report, varied)
     pairs: dict[tuple[str, str], list[Difference]] = {}
     for difference in report.differences:
         pairs.setdefault((difference.a, difference.b), []).append(difference)
     for found in pairs.values():
-        yield _differences(found, varied)
+        yield _differences(found, varied, named=len(pairs) > 1)
     if report.tuned:
         yield _tuning(report.tuned, _whose(report))
 
@@ -52,7 +53,7 @@ def _overall(report: Report, varied: list[str]) -> Table:
     )
 
 
-def _differences(found: list[Difference], varied: list[str]) -> Table:
+def _differences(found: list[Difference], varied: list[str], named: bool) -> Table:
     first = found[0]
     a, b = short([first.a, first.b])
     baseline = ", ".join(f"{key}={first.baseline[key]}" for key in varied)
@@ -63,7 +64,7 @@ def _differences(found: list[Difference], varied: list[str]) -> Table:
         else f"{a}'s score against {b}"
     )
     return Table(
-        title=f"Change from {baseline}",
+        title=f"Change from {baseline}" + f": {a} v {b}" * named,
         columns=(*varied, "Verdict", "Change", "95% interval"),
         words=len(varied) + 1,
         lines=tuple(
