@@ -110,8 +110,8 @@ class Bench:
         game = Game(self.fight, derive(self.seed, self.fight.id, number), graph=self.graph)
         return game.play({"heroes": heroes, "foes": foes})
 
-    def mirror(self, tactician: Policy, games: int) -> None:
-        for number in range(games):
+    def mirror(self, tactician: Policy, games: range) -> None:
+        for number in games:
             watched = Watched(tactician)
             outcome = self.play(number, watched, watched)
             self.scores["mirror"].add(round(2 * outcome.score), 2)
@@ -124,9 +124,9 @@ class Bench:
                 for key in moves(role.fighter, self.fight):
                     self.talents[key].add(watched.talents[key], turns[role.fighter.id])
 
-    def against(self, name: str, tactician: Policy, pairs: int) -> None:
+    def against(self, name: str, tactician: Policy, pairs: range) -> None:
         habit = HABITS[name]()
-        for number in range(pairs):
+        for number in pairs:
             ours = self.play(number, tactician, habit).score
             theirs = self.play(number, habit, tactician).score
             self.scores[name].add(round(2 * (ours + 1 - theirs)), 4)
@@ -237,9 +237,9 @@ def main() -> int:
     heading("Skirmish", "Heroes' score", "Rounds", *BANDS, *(f"Against `{h}`" for h in HABITS))
     for bench in benches:
         tactician = load_policy("tactician")()
-        bench.mirror(tactician, args.games * ("mirror" in parts))
+        bench.mirror(tactician, range(args.games * ("mirror" in parts)))
         for habit in habits:
-            bench.against(habit, tactician, args.games // 2)
+            bench.against(habit, tactician, range(args.games // 2))
         bench.graph.forget()
         summary(f"`{bench.fight.id}`", [bench])
     summary("All", benches)
