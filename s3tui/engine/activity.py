@@ -102,6 +102,10 @@ class Activity(ABC, Generic[C, S]):
     def cast(self) -> Sequence[tuple[str, Side]]:
         """Everyone's name and side. Options and events refer to them by index."""
 
+    def roster(self, state: S) -> list[str]:
+        """The names of the heroes who are taking part."""
+        return [name for name, side in self.cast if side == "heroes"]
+
     @abstractmethod
     def prompt(self, state: S, ask: Ask) -> str:
         """The question in a few words, such as "Attack Tiger 1 with sword"."""
@@ -144,6 +148,10 @@ class Activity(ABC, Generic[C, S]):
     def facts(self, played: Transcript) -> Iterable[Fact]:
         """What one playing adds to the balance report."""
         return plain_facts(self.board(played.steps[-1].after), played)
+
+    def experiment(self) -> tuple[Topic, C] | None:
+        """A topic of the balance report that only a variant of the scenario can tell, and that."""
+        return None
 
     def other_side_first(self) -> tuple[Side, C] | None:
         """The side that does not move first, and the scenario in which it does."""

@@ -7,7 +7,7 @@ from typing import Annotated, ClassVar, TypeVar
 from msgspec import Meta
 from msgspec.structs import replace
 
-from s3tui.engine.entries import MOST_FIGHTERS, Amount, Entry, Fault, Pool, Side, Spec
+from s3tui.engine.entries import MOST_FIGHTERS, MOST_POOL, Amount, Entry, Fault, Pool, Side, Spec
 from s3tui.systems.s3.effects import Source, Trait
 from s3tui.systems.s3.gear import (
     BARE_HANDS,
@@ -171,6 +171,18 @@ def sources_of(role: Role) -> list[Source]:
     perks: tuple[Perk, ...] = (*fighter.usable_talents, *fighter.items)
     weapons = [*fighter.weapons, *(weapon for perk in perks for weapon in perk.weapons)]
     return [*perks, *weapons, *filter(None, [fighter.armor]), *fighter.traits, *role.traits]
+
+
+def adjusted(fighter: Fighter, skill: int = 0, fortitude: int = 0) -> Fighter:
+    """With every pool and Fortitude moved, and without any talent that the pools do not allow."""
+    skills = {name: _moved(pool, skill) for name, pool in fighter.skills.items()}
+    talents = tuple(talent for talent in fighter.talents if talent.suits(skills))
+    fortitude = _moved(fighter.fortitude, fortitude)
+    return replace(fighter, fortitude=fortitude, skills=skills, talents=talents)
+
+
+def _moved(pool: int, by: int) -> int:
+    return max(min(pool, 1), min(MOST_POOL, pool + by))
 
 
 def unique(entries: Iterable[E]) -> tuple[E, ...]:

@@ -1,6 +1,11 @@
 """What the system declares about itself."""
 
 from s3tui.engine.system import System
+from s3tui.systems.s3.campaign.activity import Journey
+from s3tui.systems.s3.campaign.influences import Keepsake
+from s3tui.systems.s3.campaign.omens import Omens
+from s3tui.systems.s3.campaign.spec import Rival
+from s3tui.systems.s3.campaign.stops import Stop
 from s3tui.systems.s3.chase.activity import Chase
 from s3tui.systems.s3.combat.activity import Fight, MountedFight
 from s3tui.systems.s3.effects import Trait
@@ -17,10 +22,10 @@ SYSTEM = System(
     id="s3",
     name="Silk, Steam, and Steel",
     credit="An unofficial rendering of Silk, Steam, and Steel and its I Ching System.",
-    activities={"combat": Fight, "mounted": MountedFight, "chase": Chase, "adventure": Story},
+    activities={"combat": Fight, "mounted": MountedFight, "chase": Chase, "adventure": Story, "campaign": Journey,},
     decisions=(
         "who move block action weapon skill stunt coins defence press effect mercy talent "
-        "choice price parley care downtime lower raise"
+        "choice price parley care downtime lower raise road reward market bearer patient"
     ),
     tables={
         "weapons": Weapon,
@@ -35,6 +40,10 @@ SYSTEM = System(
         "fighters": Fighter,
         "pairings": Pairings,
         "builds": Build,
+        "stops": Stop,
+        "keepsakes": Keepsake,
+        "rivals": Rival,
+        "omens": Omens,
     },
     arguments=ARGUMENTS,
     roll=read_roll,

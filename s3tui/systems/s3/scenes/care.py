@@ -11,7 +11,7 @@ from s3tui.systems.s3.scenes.plot import Plot
 from s3tui.systems.s3.scenes.results import back_to, mishap
 from s3tui.systems.s3.scenes.script import Offer
 from s3tui.systems.s3.scenes.state import Attempt, Step, StoryState
-from s3tui.systems.s3.scenes.trial import Terms, Trial, anyone
+from s3tui.systems.s3.scenes.trial import Terms, Trial
 
 
 def wound_at(state: StoryState, who: int, index: int) -> Wound:
@@ -33,7 +33,7 @@ def offer_wound(plot: Plot, state: StoryState) -> Ask:
 def _healers(plot: Plot, state: StoryState) -> tuple[int, ...]:
     care = plot.branch(state).care
     physician = (plot.places[care.healer],) if care and care.healer else ()
-    return (*physician, *anyone(state))
+    return (*physician, *state.present)
 
 
 def _hopeful(plot: Plot, state: StoryState, option: Option) -> bool:

@@ -6,7 +6,7 @@ from s3tui.systems.s3.scenes.plot import Plot
 from s3tui.systems.s3.scenes.results import conclude
 from s3tui.systems.s3.scenes.script import Check, Offer, Result
 from s3tui.systems.s3.scenes.state import Step, StoryState
-from s3tui.systems.s3.scenes.trial import Terms, Trial, announce, anyone
+from s3tui.systems.s3.scenes.trial import Terms, Trial, announce
 from s3tui.systems.s3.throws import Grade
 
 
@@ -36,7 +36,7 @@ def _lacking(plot: Plot, state: StoryState) -> str:
 def _terms(plot: Plot, state: StoryState) -> Terms:
     check = _check(plot, state)
     return Terms(
-        anyone(state),
+        state.present,
         check.skills,
         check.target,
         check.use,

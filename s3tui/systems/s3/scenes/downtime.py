@@ -41,16 +41,18 @@ def take_pastime(plot: Plot, state: StoryState, option: Option, log: Log) -> Ste
         return "attempt", replace(state, attempt=Attempt("craft", option.count))
     if option.verb == "rebalance":
         return "rebalance", replace(state, moves=0)
-    who = state.actor
+    return _next_hero(convalesced(plot, state, state.actor, log), log)
+
+
+def convalesced(plot: Plot, state: StoryState, who: int, log: Log) -> StoryState:
     log.append(Convalesced(who))
     body = recovery.recovered(plot.sheet(state, who), state.party[who].body)
-    return _next_hero(state.with_member(who, body=body), log)
+    return state.with_member(who, body=body)
 
 
 def _next_hero(state: StoryState, log: Log) -> Step:
-    if state.actor + 1 == len(state.party):
-        return "move_on", state
-    return back_to("idle", replace(state, actor=state.actor + 1), log)
+    later = [who for who in state.present if who > state.actor]
+    return back_to("idle", replace(state, actor=later[0]), log) if later else ("move_on", state)
 
 
 def _crafting(plot: Plot, state: StoryState) -> Check:

@@ -9,7 +9,7 @@ from s3tui.systems.s3.scenes.plot import Plot
 from s3tui.systems.s3.scenes.results import back_to, befall, conclude, relate
 from s3tui.systems.s3.scenes.script import Offer, Parley, Relation, Result
 from s3tui.systems.s3.scenes.state import Attempt, Purpose, Step, StoryState
-from s3tui.systems.s3.scenes.trial import Terms, Trial, announce, anyone, grade_of
+from s3tui.systems.s3.scenes.trial import Terms, Trial, announce, grade_of
 from s3tui.systems.s3.throws import Effort
 
 LEVERAGE = 2
@@ -49,7 +49,7 @@ def _hidden(plot: Plot, state: StoryState) -> list[Purpose]:
 
 def listeners(state: StoryState) -> tuple[int, ...]:
     """The deaf cannot be talked to."""
-    return tuple(who for who in anyone(state) if not state.party[who].body.deaf)
+    return tuple(who for who in state.present if not state.party[who].body.deaf)
 
 
 def offer_approach(plot: Plot, state: StoryState) -> Ask:
@@ -85,7 +85,7 @@ def _terms(plot: Plot, state: StoryState) -> Terms:
     against = Effort((replace(throw, bonus=state.guard),), who)
     bonus = leverage(plot, state, purpose)
     # An older save may be in the middle of a deaf hero's throw.
-    return Terms(listeners(state) or anyone(state), skills, against, "social", parley.tricks, bonus)
+    return Terms(listeners(state) or state.present, skills, against, "social", parley.tricks, bonus)
 
 
 def _learned(plot: Plot, state: StoryState, secrets: list[Purpose], log: Log) -> StoryState:

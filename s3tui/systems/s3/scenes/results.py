@@ -1,6 +1,7 @@
 """Testing the story so far, and changing it."""
 
 from collections.abc import Sequence
+from typing import Protocol
 
 from msgspec.structs import replace
 
@@ -18,14 +19,19 @@ from s3tui.systems.s3.scenes.events import (
 from s3tui.systems.s3.scenes.plot import Plot
 from s3tui.systems.s3.scenes.script import (
     RELATIONS,
-    Branch,
     Condition,
-    Gated,
     Offer,
     Relation,
     Result,
 )
 from s3tui.systems.s3.scenes.state import Step, StoryState
+
+
+class Conditional(Protocol):
+    @property
+    def when(self) -> Sequence[Condition]: ...
+    @property
+    def unless(self) -> Sequence[Condition]: ...
 
 
 def is_true(state: StoryState, condition: Condition) -> bool:
@@ -40,7 +46,7 @@ def is_true(state: StoryState, condition: Condition) -> bool:
     return any((getattr(condition, kind), kind) in state.relations for kind in RELATIONS)
 
 
-def applies(state: StoryState, gated: Gated | Branch) -> bool:
+def applies(state: StoryState, gated: Conditional) -> bool:
     return all(is_true(state, condition) for condition in gated.when) and not any(
         is_true(state, condition) for condition in gated.unless
     )
@@ -63,7 +69,7 @@ def befall(plot: Plot, state: StoryState, result: Result, log: Log) -> StoryStat
     state = replace(state, flags=flags, heading=result.to or state.heading)
     state = _moved_items(plot, state, result.gain, result.lose, log)
     state = _moved_fortune(state, result.fortune, log)
-    state = _moved_breath(plot, state, state.actor, result.breath, log)
+    state = moved_breath(plot, state, state.actor, result.breath, log)
     if result.rest:
         state = rest(plot, state, log)
     if result.damage:
@@ -93,7 +99,7 @@ def relate(state: StoryState, person: str, relation: Relation, log: Log) -> Stor
 
 def rest(plot: Plot, state: StoryState, log: Log) -> StoryState:
     for who in range(len(state.party)):
-        state = _moved_breath(plot, state, who, plot.sheet(state, who).breath, log)
+        state = moved_breath(plot, state, who, plot.sheet(state, who).breath, log)
     return state
 
 
@@ -150,7 +156,7 @@ def _moved_fortune(state: StoryState, change: int, log: Log) -> StoryState:
     return state
 
 
-def _moved_breath(plot: Plot, state: StoryState, who: int, change: int, log: Log) -> StoryState:
+def moved_breath(plot: Plot, state: StoryState, who: int, change: int, log: Log) -> StoryState:
     body = state.party[who].body
     breath = max(0, min(body.breath + change, plot.sheet(state, who).breath))
     if breath == body.breath:

@@ -19,6 +19,10 @@ class Member(Struct, frozen=True, omit_defaults=True):
     items: tuple[str, ...] = ()
     shifts: tuple[tuple[str, int], ...] = ()
     """What Rebalancing has added to each skill."""
+    kit: tuple[str, ...] = ()
+    """The talents and gear that a campaign has added."""
+    away: bool = False
+    """A campaign's recruit who has yet to join."""
 
 
 class Attempt(Struct, frozen=True, omit_defaults=True):
@@ -64,6 +68,10 @@ class StoryState(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     def pending(self) -> Attempt:
         assert self.attempt is not None
         return self.attempt
+
+    @property
+    def present(self) -> tuple[int, ...]:
+        return tuple(who for who, member in enumerate(self.party) if not member.away)
 
     @property
     def fortune(self) -> int:

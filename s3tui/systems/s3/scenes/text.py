@@ -50,7 +50,8 @@ def prompt(plot: Plot, state: StoryState, ask: Ask) -> str:
             return "What do you do?"
         case "parley":
             person = plot.scenario.people[parley.parley_of(plot, state).person]
-            return f"Talking with {person.name}" + f", on guard +{state.guard}" * bool(state.guard)
+            mood = f", {'on guard' if state.guard > 0 else 'well disposed'} {state.guard:+}"
+            return f"Talking with {person.name}" + mood * bool(state.guard)
         case "care":
             return "Treat which wound?"
         case "downtime":
@@ -183,14 +184,14 @@ def epilogue(plot: Plot, outcome: Outcome) -> str:
 
 
 def board(plot: Plot, state: StoryState) -> Board:
-    party = tuple(_card(plot, state, who) for who in range(len(state.party)))
+    party = tuple(card(plot, state, who) for who in range(len(state.party)))
     people = plot.scenario.people
     known = tuple(Card(people[key].name, notes=(tie,)) for key, tie in state.relations)
     panels = (Panel("Party", party), Panel("People", known))
     return Board(plot.scenario.scenes[state.scene].title, panels[: 2 if known else 1])
 
 
-def _card(plot: Plot, state: StoryState, who: int) -> Card:
+def card(plot: Plot, state: StoryState, who: int) -> Card:
     sheet, member = plot.sheet(state, who), state.party[who]
     body = member.body
     tracks = (

@@ -47,13 +47,13 @@ def turn_page(plot: Plot, state: StoryState, log: Log) -> Step:
     for detour in scene.detours:
         if applies(state, detour):
             return "detour", replace(state, heading=detour.to)
-    state = _calmed(plot, replace(state, scene=state.heading, heading=""))
+    state = calmed(plot, replace(state, scene=state.heading, heading=""))
     log += [Turn(0), SceneOpened(state.scene, scene.title), Recounted(scene.text)]
     log += [Recounted(aside.text) for aside in scene.asides if applies(state, aside)]
     return "offer" if scene.choices else "end", state
 
 
-def _calmed(plot: Plot, state: StoryState) -> StoryState:
+def calmed(plot: Plot, state: StoryState) -> StoryState:
     for who, member in enumerate(state.party):
         state = state.with_member(who, body=scene_over(plot.sheet(state, who), member.body))
     return state
@@ -108,6 +108,7 @@ def survivors(plot: Plot, state: StoryState) -> Carried:
     return tuple(
         Survivor("heroes", sheet.fighter.id, member.body)
         for sheet, member in zip(plot.heroes, state.party, strict=True)
+        if not member.away
     )
 
 
@@ -124,15 +125,23 @@ def enter_clash(plot: Plot, state: StoryState) -> tuple[Scenario, Carried]:
     return scenario, survivors(plot, state)
 
 
-def leave_clash(plot: Plot, state: StoryState, outcome: Outcome, log: Log) -> Step:
+def after_clash(plot: Plot, state: StoryState, outcome: Outcome, log: Log) -> StoryState:
+    """The party as the fight has left it, and what has become of the people in it."""
     carried: Carried = outcome.carried
-    for who, body in enumerate(bodies_of(plot.heroes, (*carried, *survivors(plot, state)))):
+    sheets = [plot.heroes[who] for who in state.present]
+    bodies = bodies_of(sheets, (*carried, *survivors(plot, state)))
+    for who, body in zip(state.present, bodies, strict=True):
         state = state.with_member(who, body=body)
-    state = _calmed(plot, state)
+    state = calmed(plot, state)
     fates = {s.fighter: _FATES[s.fate] for s in carried if s.side == "foes" and s.fate in _FATES}
     for key, person in sorted(plot.scenario.people.items()):
         if person.fighter and person.fighter.id in fates:
             state = relate(state, key, fates[person.fighter.id], log)
+    return state
+
+
+def leave_clash(plot: Plot, state: StoryState, outcome: Outcome, log: Log) -> Step:
+    state = after_clash(plot, state, outcome, log)
     clash = _clash(plot, state)
     result = clash.won if outcome.score > 0.5 else clash.lost
     return conclude(plot, state, clash.drawn or result if outcome.score == 0.5 else result, log)

@@ -49,7 +49,3 @@ def announce(state: StoryState, log: Log) -> Grade:
     attempt, result = state.pending, grade_of(state)
     log.append(CheckGraded(state.actor, attempt.purpose, result, attempt.total, attempt.against))
     return result
-
-
-def anyone(state: StoryState) -> tuple[int, ...]:
-    return tuple(range(len(state.party)))

@@ -1,0 +1,117 @@
+"""The activity that plays a campaign. Its machine is an adventure's, with the road around it."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, ClassVar
+
+from msgspec.structs import replace
+
+from s3tui.engine.facts import Topic
+from s3tui.engine.machine import Flow
+from s3tui.engine.stages import Auto, Choice, End, Link, Stage, Toss
+from s3tui.systems.s3.body import Carried
+from s3tui.systems.s3.campaign import encounters, rewards, roads, telling, text
+from s3tui.systems.s3.campaign.facts import GIFTS, REWARDS, TOPICS, facts
+from s3tui.systems.s3.campaign.route import Route
+from s3tui.systems.s3.campaign.spec import Campaign
+from s3tui.systems.s3.campaign.state import RunState
+from s3tui.systems.s3.scenes.activity import Story
+
+_BORROWED = [phase for phase in Story.stages if phase not in ("scene", "choice", "clash", "ending")]
+_CHOICE = {trigger: to for trigger, to in Story.flow.table["choice"].items() if to != "clash"}
+_LEG = {"cast": "omen", "fork": "road", "arrive": "scene"}
+FLOW = Flow(
+    "campaign",
+    {
+        "lots": {"begin": "act"},
+        "act": _LEG,
+        "omen": {"fork": "road"},
+        "road": {"arrive": "scene", "cast": "omen"},
+        "scene": {
+            "detour": "scene",
+            "offer": "choice",
+            "fight": "encounter",
+            "reward": "reward",
+            "browse": "market",
+            "recover": "patient",
+            "onward": "onward",
+        },
+        "choice": _CHOICE,
+        **{phase: Story.flow.table[phase] for phase in _BORROWED},
+        "encounter": {"move_on": "scene", "fall": "closing"},
+        "reward": {"pick": "bearer", "onward": "onward"},
+        "market": {"pick": "bearer", "browse": "market", "onward": "onward"},
+        "bearer": {"browse": "market", "onward": "onward"},
+        "patient": {"onward": "onward"},
+        "onward": {**_LEG, "begin": "act", "end": "closing"},
+        "closing": {"end": "ending"},
+        "ending": {},
+    },
+)
+
+
+def _on_story(rule: Callable[..., tuple[Any, Any]]) -> Callable[..., tuple[Any, RunState]]:
+    def lifted(route: Route, state: RunState, *rest: Any) -> tuple[Any, RunState]:
+        first, story = rule(route.company, state.story, *rest)
+        return first, replace(state, story=story)
+
+    return lifted
+
+
+def _borrowed(stage: Stage, take: Callable[..., Any] | None = None) -> Stage:
+    """One of an adventure's stages, played on the story within a run."""
+    if isinstance(stage, Toss):
+        return Toss(_on_story(stage.declare), _on_story(stage.resolve))
+    assert isinstance(stage, Choice)
+    return Choice(
+        lambda route, state: stage.offer(route.company, state.story), take or _on_story(stage.take)
+    )
+
+
+class Journey(Route):
+    wager = Story.wager
+    listed = (*Story.listed, *text.OWN)
+    unremarkable = Story.unremarkable
+    episodic = True
+    topics = TOPICS
+    facts = facts
+    flow = FLOW
+    stages: ClassVar[Mapping[str, Stage]] = {
+        "lots": Toss(roads.declare_lots, roads.resolve_lots),
+        "act": Auto(roads.begin_act),
+        "omen": Toss(roads.declare_omen, roads.resolve_omen),
+        "road": Choice(roads.offer_road, roads.take_road),
+        "scene": Auto(roads.turn_page),
+        "choice": _borrowed(Story.stages["choice"], roads.take_choice),
+        **{phase: _borrowed(Story.stages[phase]) for phase in _BORROWED},
+        "encounter": Link(encounters.enter, encounters.leave),
+        "reward": Choice(rewards.offer_reward, rewards.take_reward),
+        "market": Choice(rewards.offer_purchase, rewards.take_purchase),
+        "bearer": Choice(rewards.offer_bearer, rewards.take_bearer),
+        "patient": Choice(rewards.offer_patient, rewards.take_patient),
+        "onward": Auto(roads.move_on),
+        "closing": Auto(roads.close),
+        "ending": End(roads.outcome),
+    }
+    scenario_type = Campaign
+    state_type = RunState
+
+    def start(self, carried: Carried | None = None) -> RunState:
+        story = self.company.start(carried)
+        for who in range(len(self.scenario.heroes), len(story.party)):
+            story = story.with_member(who, body=replace(story.party[who].body, fortune=0), away=True)
+        return RunState(story)
+
+    def solver_work(self, state: RunState) -> float:
+        return float("inf")
+
+    def experiment(self) -> tuple[Topic, Campaign]:
+        return REWARDS, replace(self.scenario, gifts=GIFTS)
+
+    prompt = text.prompt
+    label = text.label
+    explain = text.explain
+    unavailable = text.unavailable
+    epilogue = text.epilogue
+    board = text.board
+    tell = telling.tell
+    stakes = telling.stakes

@@ -1,0 +1,82 @@
+"""A campaign's scenes as one adventure, whose party grows."""
+
+from msgspec.structs import replace
+
+from s3tui.systems.s3.campaign.spec import Campaign, Reward
+from s3tui.systems.s3.campaign.influences import Keepsake
+from s3tui.systems.s3.fighters import Fighter, Role, Sheet, adjusted, unique
+from s3tui.systems.s3.gear import Armor, Item, Talent, Weapon
+from s3tui.systems.s3.scenes.activity import Story
+from s3tui.systems.s3.scenes.spec import Adventure
+from s3tui.systems.s3.scenes.state import StoryState
+
+_MOST_SHEETS = 2000
+
+
+def scene_key(stop: str, scene: str) -> str:
+    return f"{stop}/{scene}"
+
+
+def equipped(fighter: Fighter, piece: Reward) -> Fighter:
+    match piece:
+        case Talent():
+            return adjusted(replace(fighter, talents=unique((*fighter.talents, piece))))
+        case Weapon():
+            return replace(fighter, weapons=unique((*fighter.weapons, piece)))
+        case Armor():
+            return replace(fighter, armor=piece)
+    item = piece if isinstance(piece, Item) else piece.perk()
+    return replace(fighter, items=unique((*fighter.items, item)))
+
+
+class Company(Story):
+    """Its party is the founders, and then everyone who could be recruited."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        stops = campaign.all_stops()
+        self.recruits = {key: stop.recruit for key, stop in stops.items() if stop.recruit}
+        scenes = {
+            scene_key(key, name): scene
+            for key, stop in stops.items()
+            for name, scene in stop.script().items()
+        }
+        super().__init__(
+            Adventure(
+                name=campaign.name,
+                heroes=(*campaign.heroes, *unique(self.recruits.values())),
+                start="",
+                scenes=scenes,
+                people=campaign.people(),
+                items=campaign.story_items(),
+                rules=campaign.rules,
+            )
+        )
+        self.rewards = {reward.id: reward for reward in campaign.rewards()}
+        self._keepsakes = {keepsake.id: keepsake for keepsake in campaign.keepsakes}
+        self._outfitted: dict[object, Sheet] = {}
+
+    def keepsakes(self, state: StoryState) -> list[Keepsake]:
+        held = (item for member in state.party for item in member.items)
+        return [self._keepsakes[item] for item in held if item in self._keepsakes]
+
+    def sheet(self, state: StoryState, who: int) -> Sheet:
+        """With the hero's rewards, and what the company's keepsakes give at every kind of stop."""
+        plain = super().sheet(state, who)
+        if who >= len(self.heroes):
+            return plain
+        shared = [k.id for k in self.keepsakes(state) if not k.only]
+        key = (plain, *state.party[who].kit, *shared)
+        if key not in self._outfitted:
+            if len(self._outfitted) > _MOST_SHEETS:
+                self._outfitted.clear()
+            own = (item for item in plain.fighter.items if item.id not in self._keepsakes)
+            fighter = replace(plain.fighter, items=tuple(own))
+            for piece in map(self.rewards.__getitem__, key[1:]):
+                if not isinstance(piece, Keepsake) or piece.arms_heroes:
+                    fighter = equipped(fighter, piece)
+            self._outfitted[key] = Sheet(Role(fighter=fighter), "heroes", plain.name)
+        return self._outfitted[key]
+
+    def place_of(self, recruit: Fighter) -> int:
+        """A recruit's index in the party."""
+        return max(who for who, hero in enumerate(self.scenario.heroes) if hero.id == recruit.id)

@@ -1,0 +1,117 @@
+"""A stop's fight or chase: as the run has bent it, and what comes of it."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from s3tui.engine.entries import MOST_POOL, Scenario
+from s3tui.engine.stages import Log, Outcome
+from s3tui.systems.s3.body import Carried
+from s3tui.systems.s3.campaign.company import equipped
+from s3tui.systems.s3.campaign.events import EncounterEnded, WoundClosed
+from s3tui.systems.s3.campaign.influences import Influence, Keepsake, total
+from s3tui.systems.s3.campaign.route import Route
+from s3tui.systems.s3.campaign.state import RunState, Step
+from s3tui.systems.s3.chase.spec import Pursuit
+from s3tui.systems.s3.combat.spec import Skirmish, Zone
+from s3tui.systems.s3.encounter import Encounter
+from s3tui.systems.s3.fighters import Fighter, Role, adjusted, unique
+from s3tui.systems.s3.scenes import recovery
+from s3tui.systems.s3.scenes.results import befall
+from s3tui.systems.s3.scenes.script import Result
+from s3tui.systems.s3.scenes.state import StoryState
+from s3tui.systems.s3.scenes.travel import after_clash, survivors
+
+
+def enter(route: Route, state: RunState) -> tuple[Scenario, Carried]:
+    stop, story, influences = route.stop(state), state.story, route.influences(state)
+    scenario = stop.scenario
+    assert isinstance(scenario, Encounter)
+    party = [route.company.sheet(story, who).fighter for who in story.present]
+    for influence in influences:
+        carried = isinstance(influence, Keepsake) and not influence.only
+        if influence.arms_heroes and not carried:
+            party = [equipped(hero, influence.perk()) for hero in party]
+    foes = list(scenario.foes)
+    for rival, back in route.comebacks(state) if stop.kind == "boss" else ():
+        fighter = back.fighter or rival.fighter
+        fighter = replace(fighter, traits=unique((*fighter.traits, *back.traits)))
+        if back.side == "heroes":
+            party.append(fighter)
+        elif back.side:
+            foes.append(Role(fighter=fighter, zone=foes[-1].zone, mount=foes[-1].mount, mercy=True))
+    scenario = replace(scenario, foes=tuple(foes))
+    return _bent(scenario, party, influences), survivors(route.company, story)
+
+
+def _bent(scenario: Encounter, party: list[Fighter], influences: list[Influence]) -> Encounter:
+    """The scenario and any that it leads into, with the company in it and under the influences."""
+    foes = tuple(_foe(role, influences, index == 0) for index, role in enumerate(scenario.foes))
+    scenario = replace(scenario.starring(party), foes=foes)
+    sequel = "fight" if isinstance(scenario, Pursuit) else "chase"
+    if isinstance(inner := getattr(scenario, sequel), Encounter):
+        scenario = replace(scenario, **{sequel: _bent(inner, party, influences)})
+    if isinstance(scenario, Pursuit):
+        steps = total(influences, "lead") * (1 if scenario.quarry == "heroes" else -1)
+        return replace(scenario, lead=max(1, min(scenario.gone - 1, scenario.lead + steps)))
+    assert isinstance(scenario, Skirmish)
+    events = (
+        replace(twist, foes=tuple(_foe(role, influences, False) for role in twist.foes))
+        for twist in scenario.events
+    )
+    firsts = [influence.first for influence in influences if influence.first]
+    return replace(
+        scenario,
+        zones=tuple(_zone(zone, influences) for zone in scenario.zones),
+        events=(*events, *(twist for influence in influences for twist in influence.events)),
+        first=firsts[-1] if firsts else scenario.first,
+    )
+
+
+def _foe(role: Role, influences: Sequence[Influence], leads: bool) -> Role:
+    traits = [trait for one in influences for trait in (*one.foes, *one.leader * leads)]
+    gains = total(influences, "foe_skill"), total(influences, "foe_fortitude")
+    fighter = adjusted(role.fighter, *gains)
+    return replace(role, fighter=fighter, traits=unique((*role.traits, *traits)))
+
+
+def _zone(zone: Zone, influences: Sequence[Influence]) -> Zone:
+    return replace(
+        zone,
+        cover=max(0, min(MOST_POOL, zone.cover + total(influences, "cover"))),
+        water=zone.water or (not zone.height and any(one.water for one in influences)),
+        distraction=zone.distraction or any(one.distraction for one in influences),
+        effects=(*zone.effects, *(effect for one in influences for effect in one.ground)),
+    )
+
+
+def leave(route: Route, state: RunState, outcome: Outcome, log: Log) -> Step:
+    stop, company, won = route.stop(state), route.company, outcome.score > 0.5
+    influences = route.influences(state)
+    if stop.kind == "boss":
+        came = {rival.id for rival, _ in route.comebacks(state)}
+        state = replace(state, returned=state.returned | came, fallen=not won)
+    log.append(EncounterEnded(stop.id, won, outcome.rounds))
+    story = after_clash(company, state.story, outcome, log)
+    story = befall(company, story, stop.sequel(won), log)
+    if state.fallen:
+        return "fall", replace(state, story=story)
+    change = max(0, total(influences, "spoils")) if won else -max(0, total(influences, "forfeit"))
+    story = befall(company, story, Result(fortune=change), log)
+    for _ in range(total(influences, "mending") * won):
+        story = _mended(route, story, log)
+    return "move_on", replace(state, story=story)
+
+
+def _mended(route: Route, story: StoryState, log: Log) -> StoryState:
+    """The worst open wound of whoever has the least Fortitude closes."""
+    hurt = [who for who in story.present if recovery.untreated(story.party[who].body)]
+    if not hurt:
+        return story
+    who = min(hurt, key=lambda who: story.party[who].body.fortitude)
+    body = story.party[who].body
+    wounds = body.wounds or ()
+    worst = max(recovery.untreated(body), key=lambda index: wounds[index].toll or 3)
+    log.append(WoundClosed(who))
+    healed = recovery.treated(route.company.sheet(story, who), body, worst, "healed")
+    return story.with_member(who, body=healed)

@@ -1,0 +1,42 @@
+"""What happens in a run, besides all that can happen in an adventure."""
+
+from s3tui.engine.events import Event
+
+
+class ActBegun(Event, frozen=True, tag="actbegun"):
+    act: int
+
+
+class OmenCast(Event, frozen=True, tag="omencast"):
+    hexagram: int
+
+
+class StopReached(Event, frozen=True, tag="stopreached"):
+    stop: str
+
+
+class EncounterEnded(Event, frozen=True, tag="encounterended"):
+    stop: str
+    won: bool
+    rounds: int
+
+
+class RewardTaken(Event, frozen=True, tag="rewardtaken"):
+    reward: str
+    actor: int = 0
+    gift: bool = False
+
+
+class WoundClosed(Event, frozen=True, tag="woundclosed"):
+    actor: int
+
+
+class Recruited(Event, frozen=True, tag="recruited"):
+    actor: int
+    joined: bool = True
+    """False if the company was full."""
+
+
+class RivalReturned(Event, frozen=True, tag="rivalreturned"):
+    rival: str
+    comeback: int

@@ -1,0 +1,66 @@
+"""What an influence or a reward does, in words made from its data."""
+
+from collections.abc import Iterator
+
+from s3tui.systems.s3.campaign.influences import Influence, Kind
+from s3tui.systems.s3.campaign.spec import Reward
+from s3tui.systems.s3.combat.effect_text import effect_text, said, source_text
+from s3tui.systems.s3.combat.spec import Twist
+from s3tui.systems.s3.gear_text import effects
+
+KIND_NAMES: dict[Kind, str] = {
+    "fight": "Fight",
+    "elite": "Named foe",
+    "chase": "Chase",
+    "ride": "Ride",
+    "parley": "Parley",
+    "scene": "Scene",
+    "market": "Market",
+    "rest": "Rest",
+    "boss": "Boss",
+}
+_FIGURES = {
+    "foe_skill": "foes' skills {:+}",
+    "foe_fortitude": "foes' Fortitude {:+}",
+    "cover": "{:+} cover everywhere",
+    "lead": "{:+} Lead in your favour in chases",
+    "parley": "{:+} in parleys",
+    "spoils": "{:+} Fortune for each win",
+    "forfeit": "{:+} to the Fortune that a loss costs",
+    "prices": "market prices {:+}",
+    "choices": "{:+} to the rewards on offer",
+    "second_wind": "{:+} Breath back after each stop",
+    "mending": "{:+} to the wounds that close after a win",
+    "recasts": "{:+} to the omens cast again in an act",
+}
+
+
+def does(piece: Reward | Influence) -> str:
+    if not isinstance(piece, Influence):
+        figures, rule = effects(piece), source_text(piece)
+        return "; ".join(filter(None, [figures, rule * (rule not in figures)]))
+    where = " and ".join(KIND_NAMES[kind].lower() for kind in piece.only)
+    return f"at {where} stops: " * bool(where) + "; ".join(_clauses(piece))
+
+
+def _clauses(influence: Influence) -> Iterator[str]:
+    if influence.arms_heroes:
+        yield f"each hero, {does(influence.perk())}"
+    for who, traits in (("each foe", influence.foes), ("their leader", influence.leader)):
+        yield from (f"{who}, {source_text(trait) or trait.name}" for trait in traits)
+    if influence.first:
+        yield "you strike first" if influence.first == "heroes" else "the foes strike first"
+    yield from ["low ground is flooded, so nobody burns there"] * influence.water
+    yield from ["anyone may hide, anywhere"] * influence.distraction
+    yield from (f"everyone, {effect_text(effect)}" for effect in influence.ground)
+    yield from (f"{_moment(twist)}: {said(twist.do)}" for twist in influence.events if twist.do)
+    for key, words in _FIGURES.items():
+        if amount := getattr(influence, key):
+            yield words.format(amount)
+
+
+def _moment(twist: Twist) -> str:
+    if twist.when == "round":
+        return f"in round {twist.round}" + f" and every {twist.every} after" * bool(twist.every)
+    what = {"falls": "down", "alone": "left alone"}.get(twist.when, twist.when)
+    return f"with {twist.count} of the {twist.who} {what}"

@@ -1,0 +1,86 @@
+"""An act's map. It follows from the lots that were drawn as the run began."""
+
+from collections.abc import Iterator, Sequence
+from itertools import cycle
+from random import Random
+from typing import NamedTuple, TypeVar
+
+from s3tui.engine.dice import Die, Faces
+from s3tui.engine.events import Row, Thrown
+from s3tui.systems.s3.campaign.influences import Kind
+from s3tui.systems.s3.campaign.spec import Act
+from s3tui.systems.s3.campaign.stops import Prize, Stop
+
+T = TypeVar("T")
+_COINS = 16
+_PRIZES: dict[Kind, tuple[Prize, ...]] = {
+    "boss": ("any",),
+    "elite": ("keepsake",),
+    "chase": ("gear", "keepsake"),
+    "ride": ("gear", "keepsake"),
+}
+
+
+class Lots(Die, frozen=True):
+    """A row of coins, read as a binary number."""
+
+    def cast(self, rng: Random) -> Faces:
+        return (rng.getrandbits(_COINS),)
+
+    def read(self, faces: Faces) -> int:
+        return faces[0]
+
+    def odds(self) -> Sequence[tuple[int, float]]:
+        return [(lots, 0.5**_COINS) for lots in range(1 << _COINS)]
+
+    def report(self, faces: Faces) -> Thrown:
+        coins = tuple(faces[0] >> coin & 1 for coin in range(_COINS))
+        return Thrown(0, (Row("Lots", coins, f"map {faces[0]}", (1,) * _COINS),), sum(coins))
+
+
+class Place(NamedTuple):
+    stop: Stop
+    prize: Prize
+    """What a reward here is mostly made of, unless the stop says."""
+    onward: tuple[int, ...]
+    """The lanes of the next leg that it leads to."""
+
+
+Map = tuple[tuple[Place, ...], ...]
+"""By leg and then by lane. The last leg is the boss, alone."""
+
+
+def dealer(lots: int, *purpose: object) -> Random:
+    return Random(repr((lots, *purpose)))
+
+
+def shuffled(things: Sequence[T], rng: Random) -> list[T]:
+    """Only `random` is promised to give the same numbers in every version of Python."""
+    return sorted(things, key=lambda _: rng.random())
+
+
+def draw_map(act: Act, rng: Random) -> Map:
+    legs: list[list[Kind]] = [shuffled(leg, rng)[: act.lanes] for leg in act.legs]
+    legs.append(["boss"])
+    decks: dict[Kind, Iterator[Stop]] = {
+        kind: cycle(shuffled(act.pool(kind), rng))
+        for kind in sorted({kind for leg in legs for kind in leg})
+    }
+    return tuple(
+        tuple(
+            Place(
+                next(decks[kind]),
+                shuffled(_PRIZES.get(kind, ("talent", "gear")), rng)[0],
+                _onward(lane, len(following), rng),
+            )
+            for lane, kind in enumerate(leg)
+        )
+        for leg, following in zip(legs, [*legs[1:], []], strict=True)
+    )
+
+
+def _onward(lane: int, lanes: int, rng: Random) -> tuple[int, ...]:
+    """There is always a choice, but never one of everything."""
+    if lanes < 3:
+        return tuple(range(lanes))
+    return shuffled([(0, 1), (1, 2), (0, 2)], rng)[0] if lane == 1 else (lane // 2, lane // 2 + 1)

@@ -1,0 +1,184 @@
+"""Growth: what is offered after a win or at a market, and who takes it."""
+
+from collections.abc import Sequence
+from random import Random
+
+from msgspec.structs import replace
+
+from s3tui.engine.events import Turn
+from s3tui.engine.stages import Ask, Log, Option
+from s3tui.systems.s3.campaign.events import RewardTaken
+from s3tui.systems.s3.campaign.influences import Keepsake
+from s3tui.systems.s3.campaign.maps import dealer, shuffled
+from s3tui.systems.s3.campaign.route import Route
+from s3tui.systems.s3.campaign.spec import Reward
+from s3tui.systems.s3.campaign.state import RunState, Step
+from s3tui.systems.s3.campaign.stops import Prize
+from s3tui.systems.s3.fighters import Sheet
+from s3tui.systems.s3.gear import Armor, Talent, Weapon
+from s3tui.systems.s3.heroes.build import BUDGETS
+from s3tui.systems.s3.scenes.downtime import convalesced
+from s3tui.systems.s3.scenes.results import befall
+from s3tui.systems.s3.scenes.script import Result
+from s3tui.systems.s3.scenes.state import StoryState
+from s3tui.systems.s3.scenes.travel import calmed
+
+OFFERED = 3
+CONSOLATION = 1
+"""The Fortune that is taken in place of a reward."""
+TALENT_PRICE, GEAR_MARKUP, PHYSICIAN_PRICE = 4, 2, 3
+PRIZES: tuple[Prize, ...] = ("talent", "gear", "keepsake")
+_STALLS: tuple[Prize, ...] = ("talent", "gear", "gear", "keepsake", "keepsake")
+_RUSTY = 2
+"""A weapon is not offered to a hero whose pool for it is further than this below their best."""
+LEAVE = Option("leave")
+
+
+def prize_of(reward: Reward) -> Prize:
+    if isinstance(reward, Keepsake):
+        return "keepsake"
+    return "talent" if isinstance(reward, Talent) else "gear"
+
+
+def suits(reward: Reward, sheet: Sheet) -> bool:
+    """Whether a hero lacks it, and could make use of it."""
+    fighter = sheet.fighter
+    if reward.id in {piece.id for piece in (*fighter.talents, *fighter.items, *sheet.weapons)}:
+        return False
+    if isinstance(reward, Armor):
+        worn = fighter.armor or Armor(name="")
+        return reward.id != worn.id and reward.protection + bool(reward.effects) > worn.protection
+    if isinstance(reward, Weapon):
+        best = max((sheet.pool(weapon.skill) for weapon in sheet.weapons), default=0)
+        return reward.skill in sheet.skills and sheet.pool(reward.skill) >= best - _RUSTY
+    if isinstance(reward, Talent) and (
+        len(fighter.talents) >= BUDGETS["talents"] or not reward.suits(fighter.skills)
+    ):
+        return False
+    wielded = {weapon.skill for weapon in sheet.weapons}
+    called = {*reward.bonus, *(piece.skill for piece in (*reward.weapons, *reward.tricks))}
+    called.update(skill for effect in reward.effects for skill in effect.own.skill or ())
+    return not (called or reward.damage) or bool(
+        called.intersection(sheet.skills) or wielded.intersection(reward.damage)
+    )
+
+
+def bearers(route: Route, story: StoryState, reward: Reward) -> list[int]:
+    """Those who could take it. A keepsake is everyone's, so the first hero carries it."""
+    if isinstance(reward, Keepsake):
+        return [0] if reward.price and not story.holds(reward.id) else []
+    return [who for who in story.present if suits(reward, route.company.sheet(story, who))]
+
+
+def _dealt(route: Route, story: StoryState, prizes: Sequence[Prize], rng: Random) -> tuple[str, ...]:
+    """One reward for each prize. Where a kind has run out, another does."""
+    deck = [r for r in shuffled([*route.rewards.values()], rng) if bearers(route, story, r)]
+    dealt = []
+    for prize in prizes[: len(deck)]:
+        dealt.append(next((r for r in deck if prize_of(r) == prize), deck[0]))
+        deck.remove(dealt[-1])
+    return tuple(reward.id for reward in dealt)
+
+
+def laid_out(route: Route, state: RunState, shopping: bool) -> RunState:
+    """A reward is of the road's kind but for its last choice, so that there is always a surprise."""
+    rng = dealer(state.lots, "wares", state.act, len(state.path), state.seen[-1])
+    count, place = max(1, OFFERED + route.figure(state, "choices")), route.place(state)
+    main = route.stop(state).reward or (place.prize if place else "any")
+    others = shuffled([prize for prize in PRIZES if prize != main], rng)
+    prizes = (others * count if main == "any" else [main] * max(1, count - 1) + others)[:count]
+    wares = _dealt(route, state.story, _STALLS if shopping else prizes, rng)
+    return replace(state, wares=wares, shopping=shopping)
+
+
+def with_gifts(route: Route, state: RunState, log: Log) -> RunState:
+    story, rng = state.story, dealer(state.lots, "gifts")
+    for key in _dealt(route, story, ["any"] * route.scenario.gifts, rng):
+        for who in shuffled(bearers(route, story, route.rewards[key]), rng)[:1]:
+            log.append(RewardTaken(key, who, gift=True))
+            story = given(route, story, route.rewards[key], who)
+    return replace(state, story=story)
+
+
+def given(route: Route, story: StoryState, reward: Reward, who: int) -> StoryState:
+    key = "items" if isinstance(reward, Keepsake) else "kit"
+    story = story.with_member(who, **{key: (*getattr(story.party[who], key), reward.id)})
+    return calmed(route.company, story)
+
+
+def price(route: Route, state: RunState, key: str = "") -> int:
+    """Of a ware, or with no key of the physician."""
+    reward = route.rewards.get(key)
+    if reward is None or isinstance(reward, Talent):
+        usual = TALENT_PRICE if reward else PHYSICIAN_PRICE
+    else:
+        usual = reward.price if isinstance(reward, Keepsake) else reward.cost + GEAR_MARKUP
+    return max(1, usual + route.figure(state, "prices"))
+
+
+def offer_reward(route: Route, state: RunState) -> Ask:
+    return Ask("reward", "heroes", 0, (*(Option("take", key) for key in state.wares), LEAVE))
+
+
+def take_reward(route: Route, state: RunState, option: Option, log: Log) -> Step:
+    if option == LEAVE:
+        story = befall(route.company, state.story, Result(fortune=CONSOLATION), log)
+        return "onward", replace(state, story=story)
+    return "pick", replace(state, picked=option.what)
+
+
+def patients(state: RunState) -> list[int]:
+    """The wounded, the worst first."""
+    party = state.story.party
+    hurt = [who for who in state.story.present if party[who].body.wounds]
+    return sorted(hurt, key=lambda who: -sum(w.toll or 2 for w in party[who].body.wounds or ()))
+
+
+def offer_purchase(route: Route, state: RunState) -> Ask:
+    story = state.story
+    options = [
+        Option("buy", key)
+        for key in state.wares
+        if price(route, state, key) <= story.fortune and bearers(route, story, route.rewards[key])
+    ]
+    if price(route, state) <= story.fortune:
+        options += [Option("recover", target=who) for who in patients(state)]
+    return Ask("market", "heroes", 0, (*options, LEAVE), len(options))
+
+
+def take_purchase(route: Route, state: RunState, option: Option, log: Log) -> Step:
+    if option == LEAVE:
+        return "onward", state
+    story = befall(route.company, state.story, Result(fortune=-price(route, state, option.what)), log)
+    if option.target is None:
+        return "pick", replace(state, story=story, picked=option.what)
+    story = convalesced(route.company, story, option.target, log)
+    log.append(Turn(0))
+    return "browse", replace(state, story=story)
+
+
+def offer_bearer(route: Route, state: RunState) -> Ask:
+    able = bearers(route, state.story, route.rewards[state.picked])
+    able.sort(key=lambda who: len(state.story.party[who].kit))
+    return Ask("bearer", "heroes", 0, tuple(Option("give", state.picked, who) for who in able))
+
+
+def take_bearer(route: Route, state: RunState, option: Option, log: Log) -> Step:
+    assert option.target is not None
+    log += [RewardTaken(state.picked, option.target), Turn(0)]
+    story = given(route, state.story, route.rewards[state.picked], option.target)
+    wares = tuple(key for key in state.wares if key != state.picked)
+    state = replace(state, story=story, wares=wares, picked="")
+    return "browse" if state.shopping else "onward", state
+
+
+def offer_patient(route: Route, state: RunState) -> Ask:
+    options = tuple(Option("recover", target=who) for who in patients(state))
+    return Ask("patient", "heroes", 0, options or (LEAVE,))
+
+
+def take_patient(route: Route, state: RunState, option: Option, log: Log) -> Step:
+    if option.target is None:
+        return "onward", state
+    story = convalesced(route.company, state.story, option.target, log)
+    return "onward", replace(state, story=story)

@@ -1,0 +1,152 @@
+"""Moving on: from act to act, from omen to road, and in and out of a stop's scenes."""
+
+from msgspec.structs import replace
+
+from s3tui.engine.dice import Die, Result
+from s3tui.engine.events import Turn
+from s3tui.engine.stages import Ask, Log, Option, Outcome
+from s3tui.systems.s3.body import fresh
+from s3tui.systems.s3.campaign import rewards
+from s3tui.systems.s3.campaign.company import scene_key
+from s3tui.systems.s3.campaign.events import (
+    ActBegun,
+    OmenCast,
+    Recruited,
+    RivalReturned,
+    StopReached,
+)
+from s3tui.systems.s3.campaign.maps import Lots
+from s3tui.systems.s3.campaign.omens import Casting
+from s3tui.systems.s3.campaign.route import Route
+from s3tui.systems.s3.campaign.spec import MOST_COMPANY, Ending
+from s3tui.systems.s3.campaign.state import RunState, Step
+from s3tui.systems.s3.campaign.stops import EXITS, START, Stop
+from s3tui.systems.s3.scenes import travel
+from s3tui.systems.s3.scenes.events import Recounted, SceneOpened
+from s3tui.systems.s3.scenes.results import applies, moved_breath
+
+RECAST = Option("recast")
+
+
+def declare_lots(route: Route, state: RunState) -> tuple[tuple[Die, ...], RunState]:
+    return (Lots(),), state
+
+
+def resolve_lots(route: Route, state: RunState, results: tuple[Result, ...], log: Log) -> Step:
+    return "begin", rewards.with_gifts(route, replace(state, lots=results[0]), log)
+
+
+def begin_act(route: Route, state: RunState, log: Log) -> Step:
+    log += [Turn(0), ActBegun(state.act)]
+    state = replace(state, path=(), omen=None, recasts=0)
+    opening = route.scenario.acts[state.act].opening
+    return _arrive(state, opening, log) if opening else _next_leg(route, state)
+
+
+def _next_leg(route: Route, state: RunState) -> Step:
+    return "cast" if route.scenario.omens else "fork", replace(state, omen=None)
+
+
+def declare_omen(route: Route, state: RunState) -> tuple[tuple[Die, ...], RunState]:
+    return (Casting(),), state
+
+
+def resolve_omen(route: Route, state: RunState, results: tuple[Result, ...], log: Log) -> Step:
+    log += [OmenCast(results[0]), Turn(0)]
+    return "fork", replace(state, omen=results[0])
+
+
+def offer_road(route: Route, state: RunState) -> Ask:
+    roads = [Option("travel", place.stop.id, count=lane) for lane, place in route.roads(state).items()]
+    return Ask("road", "heroes", 0, (*roads, *[RECAST] * bool(route.recasts_left(state))))
+
+
+def take_road(route: Route, state: RunState, option: Option, log: Log) -> Step:
+    if option == RECAST:
+        log.append(Turn(0))
+        return "cast", replace(state, recasts=state.recasts + 1, omen=None)
+    return _arrive(replace(state, path=(*state.path, option.count)), route.stops[option.what], log)
+
+
+def _arrive(state: RunState, stop: Stop, log: Log) -> Step:
+    log.append(StopReached(stop.id))
+    story = replace(state.story, heading=START, steps=0, taken=frozenset(), actor=0)
+    return "arrive", replace(state, story=story, seen=(*state.seen, stop.id))
+
+
+def turn_page(route: Route, state: RunState, log: Log) -> Step:
+    """As in an adventure, except that a scene may lead out of the stop."""
+    story, stop = state.story, route.stop(state)
+    way = story.heading
+    if way not in EXITS:
+        story = replace(story, heading=way and scene_key(stop.id, way))
+        trigger, story = travel.turn_page(route.company, story, log)
+        return "onward" if trigger == "end" else trigger, replace(state, story=story)
+    story = replace(story, heading="", attempt=None)
+    state = replace(state, story=travel.calmed(route.company, story))
+    log.append(Turn(0))
+    if way == "join":
+        state, joined = _recruited(route, state, log)
+        way = "road" if joined else "reward"
+    if way == "fight" and stop.kind == "boss":
+        log += [RivalReturned(r.id, r.returns.index(back)) for r, back in route.comebacks(state)]
+    if way in ("reward", "market"):
+        state = rewards.laid_out(route, state, shopping=way == "market")
+    return {"road": "onward", "market": "browse"}.get(way, way), state
+
+
+def take_choice(route: Route, state: RunState, option: Option, log: Log) -> Step:
+    """What is known of the company goes before it into a parley."""
+    trigger, story = travel.take_choice(route.company, state.story, option, log)
+    if trigger == "talk":
+        story = replace(story, guard=-route.figure(state, "parley"))
+    return trigger, replace(state, story=story)
+
+
+def _recruited(route: Route, state: RunState, log: Log) -> tuple[RunState, bool]:
+    story, company = state.story, route.company
+    who = company.place_of(company.recruits[state.seen[-1]])
+    joined = story.party[who].away and len(story.present) < MOST_COMPANY
+    log.append(Recruited(who, joined))
+    if joined:
+        body = fresh(company.sheet(story, who), lasting=True)
+        state = replace(state, story=story.with_member(who, body=body, away=False))
+    return state, joined
+
+
+def move_on(route: Route, state: RunState, log: Log) -> Step:
+    campaign, story = route.scenario, state.story
+    if wind := max(0, route.figure(state, "second_wind")):
+        for who in story.present:
+            story = moved_breath(route.company, story, who, wind, [])
+    state = replace(state, story=story, wares=(), shopping=False)
+    log.append(Turn(0))
+    if route.roads(state):
+        return _next_leg(route, state)
+    if state.act + 1 < len(campaign.acts):
+        return "begin", replace(state, act=state.act + 1)
+    if campaign.finale and route.stop(state).id != campaign.finale.id:
+        return _arrive(replace(state, omen=None), campaign.finale, log)
+    return "end", state
+
+
+def ending_of(route: Route, state: RunState) -> Ending:
+    return next(
+        ending
+        for ending in route.scenario.endings
+        if ending.won != state.fallen
+        and ending.act in (0, state.act + 1)
+        and applies(state.story, ending)
+    )
+
+
+def close(route: Route, state: RunState, log: Log) -> Step:
+    ending = ending_of(route, state)
+    log += [Turn(0), SceneOpened(ending.id, ending.name), Recounted(ending.text)]
+    log += [Recounted(aside.text) for aside in ending.asides if applies(state.story, aside)]
+    return "end", state
+
+
+def outcome(route: Route, state: RunState) -> Outcome:
+    carried = travel.survivors(route.company, state.story)
+    return Outcome(float(not state.fallen), ending_of(route, state).id, len(state.seen), carried)

@@ -1,0 +1,106 @@
+"""A campaign's fixed data, and the look-ups that its rules share."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from s3tui.engine.activity import Activity
+from s3tui.engine.entries import Side
+from s3tui.systems.s3.campaign.company import Company
+from s3tui.systems.s3.campaign.influences import Consequence, Influence, total
+from s3tui.systems.s3.campaign.maps import Map, Place, dealer, draw_map
+from s3tui.systems.s3.campaign.spec import Campaign, Comeback, Rival
+from s3tui.systems.s3.campaign.state import RunState
+from s3tui.systems.s3.campaign.stops import Prize, Stop
+from s3tui.systems.s3.scenes.results import applies
+
+
+class Route(Activity[Campaign, RunState]):
+    def __init__(self, scenario: Campaign) -> None:
+        super().__init__(scenario)
+        self.company = Company(scenario)
+        self.stops = scenario.all_stops()
+        self.rewards = self.company.rewards
+        self.exits = {key: stop.outline().endings for key, stop in self.stops.items()}
+        self._map = lru_cache(maxsize=8)(self._drawn)
+
+    @property
+    def cast(self) -> Sequence[tuple[str, Side]]:
+        return self.company.cast
+
+    def roster(self, state: RunState) -> list[str]:
+        return [self.cast[who][0] for who in state.story.present]
+
+    def stop(self, state: RunState) -> Stop:
+        return self.stops[state.seen[-1]]
+
+    def map(self, state: RunState) -> Map:
+        return self._map(state.lots, state.act)
+
+    def _drawn(self, lots: int, act: int) -> Map:
+        return draw_map(self.scenario.acts[act], dealer(lots, "map", act))
+
+    def place(self, state: RunState) -> Place | None:
+        """Where the company stands, once it is on the map."""
+        return self.map(state)[len(state.path) - 1][state.path[-1]] if state.path else None
+
+    def roads(self, state: RunState) -> dict[int, Place]:
+        """The next leg's places by lane, once those whom the story has earned have stepped in."""
+        here, legs = self.place(state), self.map(state)
+        if len(state.path) == len(legs):
+            return {}
+        leg = legs[len(state.path)]
+        roads = {lane: leg[lane] for lane in (here.onward if here else range(len(leg)))}
+        for stop in self.scenario.acts[state.act].stops:
+            if stop.gated and stop.id not in state.seen and applies(state.story, stop):
+                for lane, place in roads.items():
+                    if place.stop.kind == stop.kind and not place.stop.gated:
+                        roads[lane] = place._replace(stop=stop)
+                        break
+        return roads
+
+    def prize(self, place: Place) -> Prize | None:
+        stop = place.stop
+        return stop.reward or place.prize if "reward" in self.exits[stop.id] else None
+
+    def comebacks(self, state: RunState) -> Iterator[tuple[Rival, Comeback]]:
+        """Those who are waiting at this act's boss."""
+        relations = dict(state.story.relations)
+        for rival in self.scenario.rivals:
+            if rival.id in relations and rival.id not in state.returned:
+                fitting = (back for back in rival.returns if relations[rival.id] in back.after)
+                if (back := next(fitting, None)) and back.act <= state.act + 1:
+                    yield rival, back
+
+    def standing(self, state: RunState) -> list[Influence]:
+        """The influences that last from stop to stop."""
+        campaign = self.scenario
+        earned = (*campaign.influences, *campaign.acts[state.act].influences)
+        return [
+            *(influence for influence in earned if _holds(state, influence)),
+            *campaign.ranks[: campaign.rank],
+            *self.company.keepsakes(state.story),
+        ]
+
+    def influences(self, state: RunState, stop: Stop | None = None) -> list[Influence]:
+        """All that hold at a stop: by default, the current one."""
+        stop, omens = stop or self.stop(state), self.scenario.omens
+        found = self.standing(state)
+        found += omens.influences(state.omen) if omens and state.omen is not None else ()
+        found += [influence for influence in stop.influences if _holds(state, influence)]
+        found += [back for _, back in self.comebacks(state) if stop.kind == "boss"]
+        return [one for one in found if not one.only or stop.kind in one.only]
+
+    def figure(self, state: RunState, key: str) -> int:
+        """What the influences at the current stop add up to."""
+        return total(self.influences(state), key)
+
+    def recasts_left(self, state: RunState) -> int:
+        allowed = total(self.standing(state), "recasts") if self.scenario.omens else 0
+        return max(0, allowed - state.recasts)
+
+
+def _holds(state: RunState, influence: Consequence) -> bool:
+    ties = Counter(relation for _, relation in state.story.relations)
+    enough = all(ties[relation] >= least for relation, least in influence.ties.items())
+    return enough and applies(state.story, influence)

@@ -1,0 +1,219 @@
+"""A campaign as a pack describes it: acts of stops, rewards, rivals, omens, ranks and endings."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Self
+
+from msgspec import Meta
+from msgspec.structs import replace
+
+from s3tui.engine.entries import Amount, Entry, Fault, Pool, Prose, Scenario, Side, Spec
+from s3tui.engine.errors import BadInput
+from s3tui.engine.text import counted
+from s3tui.systems.s3.campaign.influences import Consequence, Influence, Keepsake, Kind
+from s3tui.systems.s3.campaign.omens import Omens
+from s3tui.systems.s3.campaign.stops import HAVENS, Outline, Stop
+from s3tui.systems.s3.effects import Trait
+from s3tui.systems.s3.fighters import Fighter
+from s3tui.systems.s3.gear import Armor, Item, Talent, Weapon
+from s3tui.systems.s3.scenes.faults import unknown_names
+from s3tui.systems.s3.scenes.script import Aside, Condition, Person, Relation, Scene
+from s3tui.systems.s3.skills import Skill
+from s3tui.systems.s3.variants import Variants
+
+MOST_FOUNDERS, MOST_COMPANY = 3, 4
+MOST_LANES, MOST_LEGS, MOST_ACTS = 3, 6, 12
+Reward = Talent | Weapon | Armor | Item | Keepsake
+Leg = Annotated[tuple[Kind, ...], Meta(min_length=2, max_length=12)]
+
+
+class Comeback(Influence, frozen=True, kw_only=True):
+    """How a rival returns, once, at a boss. As an influence it holds for that fight."""
+
+    after: Annotated[tuple[Relation, ...], Meta(min_length=1)]
+    """What the rival has become: any of these."""
+    act: Pool = 1
+    """The first act at whose boss it can happen."""
+    text: Prose
+    """What is told."""
+    side: Side | None = None
+    """The side that they fight on, if they fight."""
+    fighter: Fighter | None = None
+    """Who comes. By default the rival."""
+    traits: tuple[Trait, ...] = ()
+    """How they have changed."""
+
+
+class Rival(Entry, frozen=True, kw_only=True):
+    """A person who remembers. Scenes name them by ID, as they do an adventure's `people`."""
+
+    fighter: Fighter
+    """Sparing or killing this fighter changes the relation."""
+    skills: dict[Skill, Pool] = {}
+    """Added to the fighter's, for parleys."""
+    desire: str = ""
+    """What they want, as a sentence."""
+    fear: str = ""
+    """What they dread, as a sentence."""
+    returns: Annotated[tuple[Comeback, ...], Meta(min_length=1)]
+    """The first that fits is the one that happens."""
+
+    def person(self) -> Person:
+        keys = ("name", "fighter", "skills", "desire", "fear")
+        return Person(**{key: getattr(self, key) for key in keys})
+
+
+class Act(Spec, frozen=True, kw_only=True):
+    """One map, with a boss at its end."""
+
+    name: str
+    opening: Stop | None = None
+    """Played before the map. Downtime between acts is a choice here."""
+    legs: Annotated[tuple[Leg, ...], Meta(min_length=1, max_length=MOST_LEGS)]
+    """For each leg before the boss, the kinds of stop from which up to three roads are drawn."""
+    stops: tuple[Stop, ...]
+    """The pool, bosses included. Only markets and rests are ever dealt twice."""
+    influences: tuple[Consequence, ...] = ()
+    """Those that hold in this act."""
+
+    @property
+    def lanes(self) -> int:
+        return min(MOST_LANES, *map(len, self.legs))
+
+    def pool(self, kind: Kind) -> list[Stop]:
+        return [stop for stop in self.stops if stop.kind == kind and not stop.gated]
+
+    def faults(self) -> Iterator[Fault]:
+        needed: Counter[Kind] = Counter(["boss"])
+        for index, leg in enumerate(self.legs):
+            needed.update({kind: min(self.lanes, leg.count(kind)) for kind in leg})
+            if "boss" in leg:
+                yield Fault(("legs", index), "the boss comes after the last leg; remove it here")
+        for kind, most in needed.items():
+            most, held = 1 if kind in HAVENS else most, len(self.pool(kind))
+            if held < most:
+                need = f"the map may need {counted(most, f'`{kind}` stop')} with no conditions"
+                yield Fault(("stops",), f"{'short' if held else 'empty'} pool: {need}, and has {held}")
+        for index, stop in enumerate(self.stops):
+            if stop.kind not in needed:
+                yield Fault(("stops", index), f"unreachable stop: no leg has a `{stop.kind}`")
+
+
+class Ending(Entry, frozen=True, kw_only=True):
+    """How a run ends. The first that fits is told."""
+
+    won: bool
+    """Whether it is for a run in which the last boss fell."""
+    act: Amount = 0
+    """For a lost run, the act in which it was lost. By default, any."""
+    when: tuple[Condition, ...] = ()
+    """All of these must be true."""
+    unless: tuple[Condition, ...] = ()
+    """None of these may be true."""
+    text: Prose
+    """What is told."""
+    asides: tuple[Aside, ...] = ()
+    """They follow the text."""
+
+
+class Campaign(Scenario, frozen=True, kw_only=True):
+    kind: str = "campaign"
+    heroes: Annotated[tuple[Fighter, ...], Meta(min_length=1, max_length=MOST_FOUNDERS)]
+    """The company that sets out, unless the player picks another."""
+    acts: Annotated[tuple[Act, ...], Meta(min_length=1, max_length=MOST_ACTS)]
+    """In order."""
+    finale: Stop | None = None
+    """Played after the last boss."""
+    endings: tuple[Ending, ...]
+    """One for a win and one for a loss must have no conditions."""
+    talents: tuple[Talent, ...] = ()
+    """Those that may be rewards, or for sale."""
+    weapons: tuple[Weapon, ...] = ()
+    """Gear that may be a reward, or for sale at 2 Fortune more than its `cost`."""
+    armor: tuple[Armor, ...] = ()
+    """The same."""
+    items: tuple[Item, ...] = ()
+    """The same."""
+    keepsakes: tuple[Keepsake, ...] = ()
+    """All that can be found."""
+    rivals: tuple[Rival, ...] = ()
+    """Those who may return."""
+    omens: Omens | None = None
+    """Without a book, no omens are cast."""
+    influences: tuple[Consequence, ...] = ()
+    """Those that hold throughout: the customs of the road, and the company's reputation."""
+    ranks: tuple[Influence, ...] = ()
+    """The hardship that each rank above 0 adds to those before it."""
+    rank: Amount = 0
+    """The rank at which it is played."""
+    gifts: Amount = 0
+    """Rewards handed out at random as the run starts, to measure what they are worth."""
+    rules: Variants = Variants()
+    """`adrenaline` and `stunt_cost` apply to its scenes. Each fight has rules of its own."""
+
+    def all_stops(self) -> dict[str, Stop]:
+        listed = [stop for act in self.acts for stop in (act.opening, *act.stops)]
+        return {stop.id: stop for stop in (*listed, self.finale) if stop}
+
+    def rewards(self) -> list[Reward]:
+        return [*self.talents, *self.weapons, *self.armor, *self.items, *self.keepsakes]
+
+    def people(self) -> dict[str, Person]:
+        people = {key: one for stop in self.all_stops().values() for key, one in stop.people.items()}
+        return people | {rival.id: rival.person() for rival in self.rivals}
+
+    def story_items(self) -> dict[str, Item]:
+        """A keepsake is only a token here, since what it does is not its bearer's alone."""
+        items = {key: one for stop in self.all_stops().values() for key, one in stop.items.items()}
+        tokens = (Item(id=k.id, name=k.name, description=k.description) for k in self.keepsakes)
+        return items | {token.id: token for token in tokens}
+
+    def starring(self, fighters: Sequence[Fighter]) -> Self:
+        """The same campaign with another company."""
+        if not 1 <= len(fighters) <= MOST_FOUNDERS:
+            raise BadInput(f"a company sets out with 1 to {MOST_FOUNDERS} heroes")
+        return replace(self, heroes=tuple(fighters))
+
+    def at_rank(self, rank: int) -> Self:
+        if not 0 <= rank <= len(self.ranks):
+            raise BadInput(f"`{self.id}` has no rank {rank}; give 0 to {len(self.ranks)}")
+        return replace(self, rank=rank)
+
+    def faults(self) -> Iterator[Fault]:
+        if self.rank > len(self.ranks):
+            yield Fault(("rank",), f"the highest rank is {len(self.ranks)}")
+        for won, result in ((True, "won"), (False, "lost")):
+            if not any(e.won == won and not (e.when or e.unless or e.act) for e in self.endings):
+                fix = f"add one with `won = {str(won).lower()}` and no conditions"
+                yield Fault(("endings",), f"dead end: a {result} run may have no ending; {fix}")
+        if not any(getattr(reward, "price", 1) for reward in self.rewards()):
+            yield Fault((), "empty pool: list some `talents`, gear or `keepsakes` as rewards")
+        stops = self.all_stops().values()
+        dealt = [stop for act in self.acts for stop in act.stops if stop.kind not in HAVENS]
+        for what, keys in (
+            ("stop", [stop.id for stop in dealt]),
+            ("reward", [reward.id for reward in self.rewards()]),
+            ("ending", [ending.id for ending in self.endings]),
+            ("person", [*(k for s in stops for k in s.people), *(r.id for r in self.rivals)]),
+        ):
+            for key, count in Counter(keys).items():
+                if count > 1:
+                    yield Fault((), f"the {what} `{key}` is listed {count} times; keep one")
+        yield from self._unknown_names()
+
+    def _unknown_names(self) -> Iterator[Fault]:
+        def asking(*gated: Stop | Consequence | Ending | Aside) -> Scene:
+            asides = (Aside(text="", when=one.when, unless=one.unless) for one in gated)
+            return Scene(title="", text="", asides=tuple(asides))
+
+        lasting = [*self.influences, *(one for act in self.acts for one in act.influences)]
+        scenes = {"the influences/": asking(*lasting)}
+        scenes |= {f"the ending `{e.id}`/": asking(e, *e.asides) for e in self.endings}
+        for key, stop in self.all_stops().items():
+            script = {**stop.outline().scenes, "": asking(stop, *stop.influences)}
+            scenes |= {f"the stop `{key}`/{name}": scene for name, scene in script.items()}
+        for path, message in unknown_names(
+            Outline(scenes, items=self.story_items(), people=self.people())
+        ):
+            where = str(path[1]).partition("/")[0]
+            yield Fault((), f"in {where}: {message.replace('this adventure', 'this campaign')}")

@@ -1,0 +1,35 @@
+"""All that changes in a run."""
+
+from msgspec import Struct
+
+from s3tui.systems.s3.scenes.state import StoryState
+
+
+class RunState(Struct, frozen=True, cache_hash=True, omit_defaults=True):
+    story: StoryState
+    """The company, and all that scenes remember."""
+    lots: int = 0
+    """What was drawn as the run began. The maps, the rewards and the markets follow from it."""
+    act: int = 0
+    """Counted from 0."""
+    path: tuple[int, ...] = ()
+    """The lane taken at each leg of this act."""
+    seen: tuple[str, ...] = ()
+    """Every stop so far, the current one last."""
+    omen: int | None = None
+    """This leg's hexagram, with the lowest line as the lowest bit."""
+    recasts: int = 0
+    """The omens cast again in this act."""
+    returned: frozenset[str] = frozenset()
+    """The rivals who have had their return."""
+    wares: tuple[str, ...] = ()
+    """The rewards on offer, or the goods for sale."""
+    picked: str = ""
+    """The one that is waiting for a bearer."""
+    shopping: bool = False
+    fallen: bool = False
+    """A boss has won."""
+
+
+Step = tuple[str, RunState]
+"""A trigger, and the state that goes with it."""

@@ -1,0 +1,120 @@
+"""A run's questions and options in words."""
+
+from collections.abc import Sequence
+
+from s3tui.engine.display import Board, Card, Panel
+from s3tui.engine.stages import Ask, Option, Outcome
+from s3tui.engine.text import counted
+from s3tui.systems.s3.campaign import rewards
+from s3tui.systems.s3.campaign.influence_text import KIND_NAMES, does
+from s3tui.systems.s3.campaign.maps import Place
+from s3tui.systems.s3.campaign.omens import number
+from s3tui.systems.s3.campaign.route import Route
+from s3tui.systems.s3.campaign.state import RunState
+from s3tui.systems.s3.gear import Armor, Weapon
+from s3tui.systems.s3.scenes import text as scenes
+
+OWN = ("road", "reward", "market", "bearer", "patient")
+"""The kinds of decision that no adventure has."""
+RISKS = ("no risk", "low risk", "some risk", "high risk", "the run at stake")
+_GAINS = {"market": "goods for sale", "recover": "healing", "join": "a recruit"}
+
+
+def gain(route: Route, place: Place) -> str:
+    """The kind of reward that a road leads to."""
+    exits, prize = route.exits[place.stop.id], route.prize(place)
+    usual = (words for way, words in _GAINS.items() if way in exits)
+    return next(usual, "any reward" if prize == "any" else prize or "the unknown")
+
+
+def omen_title(route: Route, hexagram: int) -> str:
+    omens = route.scenario.omens
+    assert omens is not None
+    return f"{number(hexagram)}. {omens.reading(hexagram).name}"
+
+
+def heading(route: Route, state: RunState) -> str:
+    rank = route.scenario.rank
+    return f"Act {state.act + 1}: {route.scenario.acts[state.act].name}" + f" · rank {rank}" * bool(rank)
+
+
+def prompt(route: Route, state: RunState, ask: Ask) -> str:
+    match ask.kind:
+        case "road":
+            return "Which road?"
+        case "reward":
+            return "Take one"
+        case "market":
+            return f"You have {state.story.fortune} Fortune"
+        case "bearer":
+            return f"Who takes {route.rewards[state.picked].name}?"
+        case "patient":
+            return "Who is nursed back to health?"
+    return scenes.prompt(route.company, state.story, ask)
+
+
+def label(route: Route, state: RunState, ask: Ask, option: Option) -> str:
+    if ask.kind not in OWN:
+        return scenes.label(route.company, state.story, ask, option)
+    cost = f", {rewards.price(route, state, option.what)} Fortune" if ask.kind == "market" else ""
+    match option.verb:
+        case "travel":
+            place = route.roads(state)[option.count]
+            notes = KIND_NAMES[place.stop.kind].lower(), RISKS[place.stop.danger], gain(route, place)
+            return f"{place.stop.name} ({', '.join(notes)})"
+        case "recast":
+            return f"Cast the omen again ({route.recasts_left(state)} left in this act)"
+        case "take" | "buy":
+            reward = route.rewards[option.what]
+            return f"{reward.name} ({rewards.prize_of(reward)}{cost})"
+        case "give":
+            return _bearer(route, state, option)
+        case "recover":
+            who = option.target or 0
+            wounds = counted(len(state.story.party[who].body.wounds or ()), "wound")
+            return f"{'Physician for ' * bool(cost)}{route.cast[who][0]} (heals {wounds}{cost})"
+    return f"Take {rewards.CONSOLATION} Fortune instead" if ask.kind == "reward" else "Move on"
+
+
+def _bearer(route: Route, state: RunState, option: Option) -> str:
+    sheet, reward = route.company.sheet(state.story, option.target or 0), route.rewards[option.what]
+    if isinstance(reward, Armor):
+        worn = sheet.fighter.armor
+        note = f"in place of {worn.name}, {does(worn)}" if worn else "wears no armor"
+    elif isinstance(reward, Weapon):
+        held = ", ".join(weapon.name for weapon in sheet.weapons)
+        note = f"pool {sheet.pool(reward.skill)}; has {held}"
+    else:
+        known = ", ".join(talent.name for talent in sheet.fighter.talents) or "no talents"
+        note = f"{sheet.breath} Breath; has {known}"
+    return f"{sheet.name} ({note})"
+
+
+def explain(route: Route, state: RunState, ask: Ask, option: Option) -> str:
+    if option.verb in ("take", "buy", "give"):
+        return does(route.rewards[option.what])
+    return route.stops[option.what].description if option.verb == "travel" else ""
+
+
+def unavailable(route: Route, state: RunState, ask: Ask) -> Sequence[str]:
+    if ask.kind not in OWN:
+        return scenes.unavailable(route.company, state.story, ask)
+    prices = {key: rewards.price(route, state, key) for key in state.wares if ask.kind == "market"}
+    dear = [route.rewards[key].name for key, cost in prices.items() if cost > state.story.fortune]
+    return [f"Too dear: {', '.join(dear)}."] * bool(dear)
+
+
+def epilogue(route: Route, outcome: Outcome) -> str:
+    campaign = route.scenario
+    name = next(ending.name for ending in campaign.endings if ending.id == outcome.ending)
+    how = "won" if outcome.score else "lost"
+    stops = counted(outcome.rounds, "stop")
+    count = len(campaign.endings)
+    return f"{name}: one of {count} endings. The run was {how} at rank {campaign.rank}, in {stops}."
+
+
+def board(route: Route, state: RunState) -> Board:
+    story = state.story
+    party = tuple(scenes.card(route.company, story, who) for who in story.present)
+    held = tuple(Card(one.name, notes=(does(one),)) for one in route.standing(state))
+    return Board(heading(route, state), (Panel("Company", party), Panel("Influences", held)))
