@@ -12,6 +12,7 @@ from s3tui.engine.stages import Ask, Option
 from s3tui.play.position import Position
 
 from .guides import guide_for
+from .guides.campaign import CampaignGuide
 from .playouts import Playouts
 from .search import Search
 from .study.rollouts import Rollouts
@@ -41,6 +42,8 @@ class Judges:
     def of(self, position: Position) -> Judge:
         activity = position.activity
         guide = guide_for(activity)
+        if isinstance(guide, CampaignGuide):
+            return guide
         work = activity.solver_work(position.state) if self._solving else None
         if self._solving and (work is None or work <= SOLVABLE):
             solver = _shared(activity) if work else Solver(activity, _BLIND_WORK * self._effort)

@@ -8,9 +8,11 @@ from functools import lru_cache
 from typing import Any
 
 from s3tui.engine.activity import Activity
+from s3tui.systems.s3.campaign.activity import Journey
 from s3tui.systems.s3.chase.activity import Chase
 from s3tui.systems.s3.combat.activity import Fight
 
+from .campaign import CampaignGuide
 from .chase import ChaseGuide
 from .fight import FightGuide
 from .guide import Guide
@@ -21,4 +23,6 @@ def guide_for(activity: Activity[Any, Any]) -> Guide | None:
     """None for an activity that has to be learned by playing it out."""
     if isinstance(activity, Fight):
         return FightGuide(activity)
+    if isinstance(activity, Journey):
+        return CampaignGuide(activity)
     return ChaseGuide(activity) if isinstance(activity, Chase) else None

@@ -117,6 +117,10 @@ class GameRunner:
         if swapped and not (again := self._in_bulk(swapped[1], game.seed, policies)).error:
             lead = result.points - again.points
             facts[FIRST_MOVE.key] = {ALL: (2 + (lead if swapped[0] == "foes" else -lead), 4)}
+        if experiment := game.position.activity.experiment():
+            topic, trial = experiment[0].key, Game(experiment[1], game.seed)
+            if not self._play_out(trial, policies).error and trial.outcome:
+                facts[topic] = facts_of(trial).get(topic, {})
         return replace(result, facts=facts)
 
     def _play_out(self, game: Game, policies: Seated, most: int | None = None) -> Result:

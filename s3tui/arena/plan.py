@@ -170,7 +170,7 @@ def setups(
 def default_scenario(library: Library) -> Scenario:
     """The first in a pack that was given by path, or else of its system's main kind."""
     given = [pack for pack in library.packs if pack.path in library.extra]
-    own = [scenario for pack in given for scenario in pack.scenarios or pack.adventures]
+    own = [scenario for pack in given for scenario in pack.scenarios or pack.playables]
     main = (s for s in library.scenarios if s.kind == next(iter(load_system(s.system).activities)))
     return own[0] if own else next(main)
 

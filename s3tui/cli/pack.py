@@ -55,14 +55,17 @@ def _list(args: Namespace) -> int:
                     for pack in library.packs
                     for p in pack.patched
                 ],
+                "campaigns": [
+                    {"id": c.id, "pack": c.pack, "name": c.name} for c in library.campaigns
+                ],
                 "broken": [_verdict(broken) for broken in library.broken],
             }
         )
         return 0
-    width = max((len(s.id) for s in (*library.scenarios, *library.adventures)), default=0)
+    width = max((len(s.id) for pack in library.packs for s in pack.playables), default=0)
     for pack in library.packs:
         say(f"{pack.id}: {pack.name} ({pack.system})")
-        for scenario in (*pack.scenarios, *pack.adventures):
+        for scenario in pack.playables:
             say(f"  {scenario.id:<{min(width, 28)}}  {scenario.kind:<9}  {scenario.name}")
         for note in pack.patch_notes:
             say(f"  {note}")

@@ -14,9 +14,11 @@ if TYPE_CHECKING:
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("id", nargs="?", metavar="ID", help="a scenario or an adventure")
+    parser.add_argument("id", nargs="?", metavar="ID", help="a scenario, adventure or campaign")
     parser.add_argument("--opponent", metavar="POLICY", help="who plays the foes")
     add_seed(parser)
+    parser.add_argument("--rank", type=int, metavar="N", help="a campaign's rank, from 0")
+    parser.add_argument("--daily", action="store_true", help="a campaign on today's seed")
     parser.add_argument(
         "--continue", dest="resume", action="store_true", help="take up the last game"
     )
@@ -28,6 +30,10 @@ def run(args: Namespace) -> int:
         raise BadInput("`play` has no JSON to print; for headless games see `s3tui arena`")
     if args.resume and (args.id or args.seed is not None):
         raise BadInput("`--continue` takes up a saved game, so it takes no ID and no `--seed`")
+    if (args.daily or args.rank is not None) and not args.id:
+        raise BadInput("`--rank` and `--daily` need a campaign's ID; `s3tui pack list` shows them")
+    if args.daily and args.seed is not None:
+        raise BadInput("`--daily` takes its seed from the date, so it takes no `--seed`")
     if args.opponent:
         from s3tui.play.policies import load_policy
 
@@ -59,5 +65,11 @@ def _opening(args: Namespace, library: "Library | None") -> "Callable[[S3App], o
         return lambda app: app.resume(saved)
     if library and args.id:
         scenario = library.find(args.id)
-        return lambda app: app.start(scenario)
+        if not args.daily and args.rank is None:
+            return lambda app: app.start(scenario)
+        from s3tui.modes.campaigns import as_campaign, daily_seed
+
+        campaign = as_campaign(scenario)
+        campaign = campaign.at_rank(campaign.rank if args.rank is None else args.rank)
+        return lambda app: app.start(campaign, daily_seed() if args.daily else None)
     return None

@@ -12,6 +12,7 @@ from s3tui.engine.errors import BadInput
 from s3tui.engine.home import home
 from s3tui.engine.text import suggestion
 from s3tui.packs.finding import SUFFIXES, is_hidden, skipped
+from s3tui.packs.linker import PLAYABLE
 from s3tui.packs.narration import Narration
 from s3tui.packs.pack import CORE, Pack, load_pack
 from s3tui.packs.patches import Patch, clashes
@@ -45,18 +46,18 @@ class Library:
             self._require(source)
 
     def find(self, name: str) -> Scenario:
-        """A scenario or an adventure, by `id` or `pack/id`."""
+        """A scenario, an adventure or a campaign, by `id` or `pack/id`."""
         owner, _, bare = name.strip().rpartition("/")
         if owner:
             pack = self.pack(owner)
             if scenario := pack.playable(bare):
                 return scenario
-            known = [f"{pack.id}/{s.id}" for s in (*pack.scenarios, *pack.adventures)]
+            known = [f"{pack.id}/{s.id}" for s in pack.playables]
         else:
             for sources in (self._given, self._installed):
                 if scenario := self._find_among(sources, bare):
                     return scenario
-            known = [scenario.id for scenario in (*self.scenarios, *self.adventures)]
+            known = [scenario.id for pack in self.packs for scenario in pack.playables]
         fix = suggestion(name[:200], known) or "; `s3tui pack list` shows them all"
         raise BadInput(f"no scenario or adventure {quoted(name)}{fix}")
 
@@ -94,6 +95,10 @@ class Library:
     @property
     def adventures(self) -> list[Scenario]:
         return [adventure for pack in self.packs for adventure in pack.adventures]
+
+    @property
+    def campaigns(self) -> list[Scenario]:
+        return [campaign for pack in self.packs for campaign in pack.campaigns]
 
     def entries(self, table: str, system: str = "s3") -> list[Any]:
         """Two systems may each have a table of one name, with entries of different types."""
@@ -221,7 +226,7 @@ class Library:
 def _offers(source: Source, name: str) -> bool:
     if not source.mentions(name):
         return False
-    tables = (source.data.get(table) for table in ("scenarios", "adventures"))
+    tables = (source.data.get(table) for table in PLAYABLE)
     return any(fold(name) in map(fold, table) for table in tables if isinstance(table, dict))
 
 

@@ -17,6 +17,9 @@ from s3tui.packs.words import MOST_DEPTH, Trail, fold, id_fault, listed, noun, q
 MOST_VALUES = 500_000
 MOST_NAME = 100
 _CHARACTERS_A_VALUE = 20
+OWN_TABLES = {"adventure": "adventures", "campaign": "campaigns"}
+"""The kinds of scenario that are not kept under `scenarios`, and where they are."""
+PLAYABLE = ("scenarios", *OWN_TABLES.values())
 
 
 class Built(NamedTuple):
@@ -33,8 +36,9 @@ Shelf = Mapping[str, Mapping[str, Built]]
 
 def tables_of(system: System) -> dict[str, type[Entry]]:
     tables: dict[str, type[Entry]] = {**system.tables, "scenarios": Scenario}
-    if adventure := system.activities.get("adventure"):
-        tables["adventures"] = adventure.scenario_type
+    for kind, table in OWN_TABLES.items():
+        if activity := system.activities.get(kind):
+            tables[table] = activity.scenario_type
     return tables
 
 
@@ -163,7 +167,7 @@ class Linker(Walker):
     def _homes(self, spec: type) -> Sequence[str]:
         """The tables in which an ID of this type may be found."""
         if issubclass(spec, Scenario):
-            return [table for table in ("scenarios", "adventures") if table in self.tables]
+            return [table for table in PLAYABLE if table in self.tables]
         return [table for table, held in self.tables.items() if held is spec]
 
     def _entry(self, table: str, name: str) -> Built:
@@ -185,8 +189,9 @@ class Linker(Walker):
             if self._weight > MOST_VALUES:
                 limit = f"the limit is {MOST_VALUES:,} values"
                 value = self.fail(trail, f"too large with all that it refers to; {limit}")
-            if table == "scenarios" and getattr(value, "kind", "") == "adventure":
-                self.fail(trail, "an adventure belongs under `[adventures]`")
+            if table == "scenarios" and (kind := getattr(value, "kind", "")) in OWN_TABLES:
+                one = f"{'an' if kind[0] in 'aeiou' else 'a'} {kind}"
+                self.fail(trail, f"{one} belongs under `[{OWN_TABLES[kind]}]`")
             self._building.pop()
             self._built[table, name] = Built(value, self._weight, self._deepest - self.depth)
             self._weight, self._deepest = outer

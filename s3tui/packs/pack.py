@@ -11,7 +11,7 @@ from s3tui.engine.entries import Fault, Prose, Scenario, Spec
 from s3tui.engine.errors import BadInput
 from s3tui.engine.system import System
 from s3tui.engine.text import counted
-from s3tui.packs.linker import Shelf, tables_of
+from s3tui.packs.linker import PLAYABLE, Shelf, tables_of
 from s3tui.packs.narration import Narration, read_narration
 from s3tui.packs.patches import Patch, PatchLinker
 from s3tui.packs.problems import Broken, Problem
@@ -86,6 +86,14 @@ class Pack(Struct, frozen=True, kw_only=True):
         return self.entries("adventures")
 
     @property
+    def campaigns(self) -> list[Scenario]:
+        return self.entries("campaigns")
+
+    @property
+    def playables(self) -> list[Scenario]:
+        return [found for table in PLAYABLE for found in self.entries(table)]
+
+    @property
     def contents(self) -> str:
         """Such as "2 weapons, 1 scenario"."""
         counts = [
@@ -100,7 +108,7 @@ class Pack(Struct, frozen=True, kw_only=True):
         return ", ".join(counts) or "no entries"
 
     def playable(self, name: str) -> Scenario | None:
-        shelves = (self.shelf.get(table, {}) for table in ("scenarios", "adventures"))
+        shelves = (self.shelf.get(table, {}) for table in PLAYABLE)
         return next((shelf[fold(name)].value for shelf in shelves if fold(name) in shelf), None)
 
 
@@ -216,9 +224,10 @@ def _tables(walker: Walker, data: dict[str, Any]) -> dict[str, Spelled]:
             tables[key] = walker.spelled(value, (key,))
         elif key in names:
             walker.fail((key,), f"expected `[{key}.ID]` tables, not {found(value)}")
-    for name, (typed, _) in tables.get("adventures", {}).items():
-        if name in tables.get("scenarios", {}):
-            walker.fail(("adventures", typed), f"{quoted(typed)} clashes with a scenario's ID")
+    for index, table in enumerate(PLAYABLE):
+        for name, (typed, _) in tables.get(table, {}).items():
+            if any(name in tables.get(earlier, {}) for earlier in PLAYABLE[:index]):
+                walker.fail((table, typed), f"{quoted(typed)} clashes with a scenario's ID")
     return tables
 
 

@@ -17,6 +17,7 @@ from s3tui.packs.explanations import (
     written_keys,
 )
 from s3tui.packs.pack import Header
+from s3tui.packs.linker import OWN_TABLES
 from s3tui.packs.shapes import (
     MOST_NUMBER,
     Either,
@@ -69,7 +70,7 @@ class _Page:
         self._places = {spec: f"`[{table}.ID]`" for table, spec in system.tables.items()}
         for kind, activity in system.activities.items():
             usual = f'`[scenarios.ID]` with `kind = "{kind}"`'
-            place = "`[adventures.ID]`" if kind == "adventure" else usual
+            place = f"`[{OWN_TABLES[kind]}.ID]`" if kind in OWN_TABLES else usual
             self._places[activity.scenario_type] = place
         self._queue: list[type] = list(self._places)
         self._words: dict[tuple[str, ...], str] = {}

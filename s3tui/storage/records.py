@@ -31,6 +31,8 @@ class Record(Struct, frozen=True, kw_only=True):
     """A file name in the replays folder."""
     watched: bool = False
     """A policy had all the heroes at the end, so the result is not the player's."""
+    rank: int = 0
+    """A campaign's."""
 
     @property
     def result(self) -> str:

@@ -125,8 +125,7 @@ class SavedGame:
         # The same game ended twice, as after a kill, is one record. A mode's games share a key.
         key = f"{self._key}-{game.seed:x}"
         path = replays_folder() / f"{slug(scenario.name)}-{key}.json"
-        cast = game.position.activity.cast
-        heroes = tuple(name for name, side in cast if side == "heroes")
+        heroes = tuple(game.position.activity.roster(game.position.state))
         watched = self.delegated.issuperset(heroes)
         record = Record(
             when=datetime.now(UTC),
@@ -141,6 +140,7 @@ class SavedGame:
             rounds=outcome.rounds,
             replay=path.name,
             watched=watched,
+            rank=getattr(scenario, "rank", 0),
         )
         try:
             write_replay(
@@ -183,7 +183,7 @@ class SavedGame:
 
     def _encode(self, name: str) -> bytes:
         game = self.game
-        heroes = [hero for hero, side in game.position.activity.cast if side == "heroes"]
+        heroes = game.position.activity.roster(game.position.state)
         sides = f"{', '.join(heroes[:6])} against {self.opponent}"
         body = SaveFile(
             Label(name, game.scenario.name, game.decisions, datetime.now(UTC), sides),

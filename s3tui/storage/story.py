@@ -52,7 +52,7 @@ def verdict(replay: Replay) -> str:
     outcome = replay.game.outcome
     if outcome is None:
         return "Unfinished"
-    unit = "scene" if replay.game.scenario.kind == "adventure" else "round"
+    unit = {"adventure": "scene", "campaign": "stop"}.get(replay.game.scenario.kind, "round")
     return f"{result_of(outcome.score)} after {counted(outcome.rounds, unit)}"
 
 

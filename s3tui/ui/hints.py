@@ -76,6 +76,8 @@ def hint(position: Position, foe: str | None = None) -> tuple[tuple[Option, ...]
 
 
 def _verdict(advice: "Advice", position: Position) -> Content:
+    if position.activity.scenario.kind == "campaign":
+        return line(". ", ("By rules of thumb, from your wounds, purse and road ahead.", FAINT))
     if not advice.exact and position.activity.episodic:
         # The coach has time for only a few runs through a story: too few to quote.
         return line(". ", ("A guess: the story is too long to work out a chance to win.", FAINT))

@@ -36,6 +36,7 @@ KEYS = {
     "lower": Key("minus", "less", "Lower a track"),
     "reopen": Key("r", "replay", "Replay a game, or reload the packs"),
     "export": Key("e", "export", "Export a story or a report"),
+    "journal": Key("j", "journal", "Read a campaign's journal"),
     "rules": Key("question_mark", "rules", "Read the rules"),
     "help": Key("f1", "help", "Get help with what has focus"),
     "palette": Key("ctrl+p", "commands", "Open the command palette"),

@@ -15,7 +15,7 @@ def chapters(report: Report) -> Iterator[Table]:
     for row in report.pairings:
         if row.games and (row.balance or len(report.pairings) == 1):
             yield from _details(row)
-        elif row.games and row.kind == "adventure":
+        elif row.games and row.kind in ("adventure", "campaign"):
             yield _endings(row, title(row))
 
 

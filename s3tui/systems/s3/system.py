@@ -22,7 +22,13 @@ SYSTEM = System(
     id="s3",
     name="Silk, Steam, and Steel",
     credit="An unofficial rendering of Silk, Steam, and Steel and its I Ching System.",
-    activities={"combat": Fight, "mounted": MountedFight, "chase": Chase, "adventure": Story, "campaign": Journey,},
+    activities={
+        "combat": Fight,
+        "mounted": MountedFight,
+        "chase": Chase,
+        "adventure": Story,
+        "campaign": Journey,
+    },
     decisions=(
         "who move block action weapon skill stunt coins defence press effect mercy talent "
         "choice price parley care downtime lower raise road reward market bearer patient"

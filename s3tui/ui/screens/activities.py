@@ -3,12 +3,16 @@
 from s3tui.ui.screens.base import Page
 from s3tui.ui.screens.play import PlayScreen
 from s3tui.ui.screens.result import ResultScreen
+from s3tui.ui.screens.run import RunScreen
 from s3tui.ui.screens.scene import SceneScreen
 from s3tui.ui.session import Session
 
 
 def screen_for(session: Session) -> PlayScreen:
-    return (SceneScreen if session.position.activity.episodic else PlayScreen)(session, _next)
+    activity = session.position.activity
+    if activity.scenario.kind == "campaign":
+        return RunScreen(session, _next)
+    return (SceneScreen if activity.episodic else PlayScreen)(session, _next)
 
 
 def _next(session: Session) -> Page:

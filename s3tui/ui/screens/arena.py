@@ -53,7 +53,7 @@ class ArenaScreen(Page):
 
     def body(self) -> ComposeResult:
         library = self.s3.library
-        self.shelf = [*library.scenarios, *library.adventures]
+        self.shelf = [*library.scenarios, *library.adventures, *library.campaigns]
         self.policies = ["steady", "gambler", "random"]
         self.scenarios = [default_scenario(library)]
         self.games = 500

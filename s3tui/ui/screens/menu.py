@@ -28,11 +28,17 @@ SKIRMISH = MenuItem(
     "One fight, chase or ride, against an opponent of your choice.",
     "picker:SkirmishScreen",
 )
+CAMPAIGN = MenuItem(
+    "Campaign",
+    "Lead a company along a road that is never the same. About an hour.",
+    "campaign:CampaignScreen",
+)
 QUIT = MenuItem("Quit", "Games save themselves as you play.")
 GROUPS = (
     (
         CONTINUE,
         TUTORIAL,
+        CAMPAIGN,
         SKIRMISH,
         MenuItem("Adventure", "A story of scenes, bargains and fights.", "picker:AdventureScreen"),
         MenuItem(
@@ -104,7 +110,7 @@ class MenuScreen(Page):
             self.items = items
             rows = [row for group in groups for row in (None, *(item.name for item in group))]
             self.choices.set_options(rows[1:])
-            first = CONTINUE if saved else SKIRMISH if self.s3.settings.tutorial_seen else TUTORIAL
+            first = CONTINUE if saved else CAMPAIGN if self.s3.settings.tutorial_seen else TUTORIAL
             self.choices.highlighted = items.index(first)
 
     def on_option_list_option_highlighted(self) -> None:

@@ -20,7 +20,13 @@ from s3tui.ui.widgets.drawing import Drawing
 
 _STYLES = {"Won": JADE, "Lost": CINNABAR, "Drawn": BRASS}
 _MARKS = {"Won": "✓", "Lost": "×", "Drawn": "="}
-_SHELVES = {"combat": "Fights", "chase": "Chases", "mounted": "Mounted", "adventure": "Adventures"}
+_SHELVES = {
+    "combat": "Fights",
+    "chase": "Chases",
+    "mounted": "Mounted",
+    "adventure": "Adventures",
+    "campaign": "Campaigns",
+}
 _NARROWEST = 25
 
 _Shelf = list[tuple[str, str]]
@@ -92,7 +98,7 @@ class RecordsScreen(ListPage):
     def body(self) -> ComposeResult:
         yield from super().body()
         library = self.s3.library
-        yield Progress([*library.scenarios, *library.adventures], self._played)
+        yield Progress([*library.scenarios, *library.adventures, *library.campaigns], self._played)
 
     def on_mount(self) -> None:
         if self._faults:
@@ -112,6 +118,8 @@ class RecordsScreen(ListPage):
             fit(result, 8), fit(record.name, 32), " ", opponent, " ", (clock(record.when), FAINT)
         )
         length = "" if record.kind == "adventure" else f" in {counted(record.rounds, 'round')}"
+        if record.kind == "campaign":
+            length = f" at rank {record.rank} after {counted(record.rounds, 'stop')}"
         detail: list[Part] = [
             line((record.name, "bold"), (f"  {record.scenario} · seed {record.seed}", FAINT)),
             f"{record.result}{length} against {policy_title(record.opponent)}, "

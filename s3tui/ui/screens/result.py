@@ -12,6 +12,7 @@ from textual.widgets import Button, Static
 from s3tui.engine.text import counted
 from s3tui.ui.keys import bind
 from s3tui.ui.screens.base import Page
+from s3tui.ui.screens.journal import JournalScreen
 from s3tui.ui.screens.opponents import policy_title
 from s3tui.ui.screens.replay import ReplayScreen
 from s3tui.ui.session import Session
@@ -62,13 +63,16 @@ class ResultScreen(Page):
         self.session = session
         self.game = game = session.game
         self.title = game.scenario.name
-        self.story = game.scenario.kind == "adventure"
+        self.story = game.position.activity.episodic
+        self.run = game.scenario.kind == "campaign"
         self._opened = monotonic()
         self.buttons: dict[str, Callable[[], object]] = {}
         if session.then or self.story:
             self.buttons["Go on" if session.then else "Back"] = self.action_back
         if not session.then:
             self.buttons["Play again" if self.story else "Rematch"] = self._rematch
+        if self.run:
+            self.buttons["Journal"] = lambda: self.app.push_screen(JournalScreen.of(session))
         self.buttons["Review"] = self._review
         if session.saved.replay:
             self.buttons["Replay"] = self._replay
@@ -80,7 +84,7 @@ class ResultScreen(Page):
         assert outcome is not None
         score = outcome.score
         verdict = "VICTORY" if score > 0.5 else "DEFEAT" if score < 0.5 else "DRAW"
-        verdict = "THE END" if self.story else verdict
+        verdict = "THE END" if self.story and not self.run else verdict
         style, hexagram = _VERDICTS[verdict]
         strokes = ["▄▄▄▄▄▄▄▄▄▄▄" if whole == "1" else "▄▄▄▄   ▄▄▄▄" for whole in hexagram]
         facts = [counted(outcome.rounds, "round")] * (not self.story)

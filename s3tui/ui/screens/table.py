@@ -21,6 +21,7 @@ from s3tui.systems import load_system, system_ids
 from s3tui.ui.keys import bind
 from s3tui.ui.screens.base import Page
 from s3tui.ui.screens.dialogs import Pick
+from s3tui.ui.screens.oracle import Oracle
 from s3tui.ui.screens.table_characters import CharacterRows
 from s3tui.ui.text import BRASS, CINNABAR, FAINT, JADE, STEAM, bar, fit, line, plain, wrapped
 from s3tui.ui.widgets.coins import faces
@@ -94,6 +95,7 @@ class RollField(Input):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "submit", "roll"),
         Binding("f2", "screen.presets", "tasks", tooltip="Pick a task to roll"),
+        Binding("f3", "screen.oracle", "oracle", tooltip="Cast a hexagram"),
         bind("up", "screen.move(-1)", label="edit another"),
         bind("down", "screen.move(1)", label="edit another"),
     ]
@@ -108,7 +110,8 @@ class TableScreen(Page):
     ## The table
     Type a roll to see its exact odds, and press Enter to make it. The line above it explains what
     to type. Tab moves between the parts of the roll and the characters. PgUp and PgDn, or a
-    click on the top row, change the system. In the Water Margin, F2 lists the tasks.
+    click on the top row, change the system. In the Water Margin, F2 lists the tasks. F3 casts a
+    hexagram, as an oracle for solo play.
 
     Among the characters, raise or lower a track, or press Enter to type a value or a name. Each
     system's characters are kept between runs.
@@ -239,6 +242,12 @@ class TableScreen(Page):
         if action == "presets":
             return bool(self.system.presets)
         return super().check_action(action, parameters)
+
+    def action_oracle(self) -> None:
+        if books := self.s3.library.entries("omens"):
+            self.app.push_screen(Oracle(books[-1], self.rng))
+        else:
+            self.s3.warn("No pack that could be read has a book of omens.")
 
     def action_presets(self) -> None:
         presets = [

@@ -73,7 +73,7 @@ def _more(left_out: int) -> Content:
     return plain(f"{left_out} more to inspect", FAINT)
 
 
-def _foremost(entries: list[Content], width: int) -> Content:
+def foremost(entries: list[Content], width: int) -> Content:
     """On one line: as many whole entries as fit, and a count of the rest."""
     forms = [joined(_COMMA, entries)] + [
         joined(_DOT, [joined(_COMMA, entries[:kept]), _more(len(entries) - kept)])
@@ -136,9 +136,9 @@ class PartyView(Drawing):
         # Wounds share a line with the items, unless they would push the newest one off it.
         least = joined(_DOT, [joined(_COMMA, wounds + items[:1]), _more(len(items))])
         lists = [wounds + items] if least.cell_length <= width else [wounds, items]
-        return rows + [_foremost(group, width) for group in (*lists, people) if group]
+        return rows + [foremost(group, width) for group in (*lists, people) if group]
 
-    def _column(self, width: int, height: int) -> list[Content]:
+    def _heroes(self, width: int) -> list[Content]:
         plot, state = self.plot, self.state
         rows = []
         for who in range(len(state.party)):
@@ -147,7 +147,10 @@ class PartyView(Drawing):
                 fit((name, FAINT), 11) + value for name, value in _tracks(plot, state, who, 11)
             ]
             rows += [*_wounds(state, who), Content()]
-        items = self._items()
+        return rows
+
+    def _column(self, width: int, height: int) -> list[Content]:
+        rows, items = self._heroes(width), self._items()
         people = [
             spread(name, (tie, _RELATION_STYLES.get(tie, FAINT)), width)
             for name, tie in self._ties()
@@ -173,8 +176,8 @@ class PartyView(Drawing):
 
 def party_in_full(plot: Plot, state: StoryState) -> list[Content]:
     rows = []
-    for who, member in enumerate(state.party):
-        sheet = plot.sheet(state, who)
+    for who in state.present:
+        sheet, member = plot.sheet(state, who), state.party[who]
         tracks = [line((f"{name} ", FAINT), value) for name, value in _tracks(plot, state, who, 10)]
         skills = sorted(sheet.skills, key=sheet.pool, reverse=True)
         rows += [_heading(sheet.name), joined("  ", tracks)]

@@ -98,7 +98,9 @@ class Journey(Route):
     def start(self, carried: Carried | None = None) -> RunState:
         story = self.company.start(carried)
         for who in range(len(self.scenario.heroes), len(story.party)):
-            story = story.with_member(who, body=replace(story.party[who].body, fortune=0), away=True)
+            story = story.with_member(
+                who, body=replace(story.party[who].body, fortune=0), away=True
+            )
         return RunState(story)
 
     def solver_work(self, state: RunState) -> float:

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from s3tui.systems.s3.campaign.spec import Campaign, Reward
 from s3tui.systems.s3.campaign.influences import Keepsake
+from s3tui.systems.s3.campaign.spec import Campaign, Reward
 from s3tui.systems.s3.fighters import Fighter, Role, Sheet, adjusted, unique
 from s3tui.systems.s3.gear import Armor, Item, Talent, Weapon
 from s3tui.systems.s3.scenes.activity import Story

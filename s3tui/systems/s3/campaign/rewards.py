@@ -70,7 +70,9 @@ def bearers(route: Route, story: StoryState, reward: Reward) -> list[int]:
     return [who for who in story.present if suits(reward, route.company.sheet(story, who))]
 
 
-def _dealt(route: Route, story: StoryState, prizes: Sequence[Prize], rng: Random) -> tuple[str, ...]:
+def _dealt(
+    route: Route, story: StoryState, prizes: Sequence[Prize], rng: Random
+) -> tuple[str, ...]:
     """One reward for each prize. Where a kind has run out, another does."""
     deck = [r for r in shuffled([*route.rewards.values()], rng) if bearers(route, story, r)]
     dealt = []
@@ -149,7 +151,9 @@ def offer_purchase(route: Route, state: RunState) -> Ask:
 def take_purchase(route: Route, state: RunState, option: Option, log: Log) -> Step:
     if option == LEAVE:
         return "onward", state
-    story = befall(route.company, state.story, Result(fortune=-price(route, state, option.what)), log)
+    story = befall(
+        route.company, state.story, Result(fortune=-price(route, state, option.what)), log
+    )
     if option.target is None:
         return "pick", replace(state, story=story, picked=option.what)
     story = convalesced(route.company, story, option.target, log)

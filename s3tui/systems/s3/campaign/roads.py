@@ -57,7 +57,9 @@ def resolve_omen(route: Route, state: RunState, results: tuple[Result, ...], log
 
 
 def offer_road(route: Route, state: RunState) -> Ask:
-    roads = [Option("travel", place.stop.id, count=lane) for lane, place in route.roads(state).items()]
+    roads = [
+        Option("travel", place.stop.id, count=lane) for lane, place in route.roads(state).items()
+    ]
     return Ask("road", "heroes", 0, (*roads, *[RECAST] * bool(route.recasts_left(state))))
 
 

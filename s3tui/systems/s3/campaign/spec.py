@@ -93,7 +93,9 @@ class Act(Spec, frozen=True, kw_only=True):
             most, held = 1 if kind in HAVENS else most, len(self.pool(kind))
             if held < most:
                 need = f"the map may need {counted(most, f'`{kind}` stop')} with no conditions"
-                yield Fault(("stops",), f"{'short' if held else 'empty'} pool: {need}, and has {held}")
+                yield Fault(
+                    ("stops",), f"{'short' if held else 'empty'} pool: {need}, and has {held}"
+                )
         for index, stop in enumerate(self.stops):
             if stop.kind not in needed:
                 yield Fault(("stops", index), f"unreachable stop: no leg has a `{stop.kind}`")
@@ -159,7 +161,9 @@ class Campaign(Scenario, frozen=True, kw_only=True):
         return [*self.talents, *self.weapons, *self.armor, *self.items, *self.keepsakes]
 
     def people(self) -> dict[str, Person]:
-        people = {key: one for stop in self.all_stops().values() for key, one in stop.people.items()}
+        people = {
+            key: one for stop in self.all_stops().values() for key, one in stop.people.items()
+        }
         return people | {rival.id: rival.person() for rival in self.rivals}
 
     def story_items(self) -> dict[str, Item]:

@@ -5,15 +5,22 @@ from itertools import groupby
 
 from s3tui.engine.display import Beat, Stake
 from s3tui.engine.entries import Side
-from s3tui.engine.events import Event
+from s3tui.engine.events import Event, Thrown
 from s3tui.engine.text import counted
 from s3tui.systems.s3.campaign import events as ev
 from s3tui.systems.s3.campaign.influence_text import does
 from s3tui.systems.s3.campaign.influences import Keepsake
 from s3tui.systems.s3.campaign.route import Route
 from s3tui.systems.s3.campaign.text import omen_title
+from s3tui.systems.s3.declaration import Declared
 from s3tui.systems.s3.scenes import telling as scenes
-from s3tui.systems.s3.scenes.events import ItemMoved, PathTaken
+from s3tui.systems.s3.scenes.events import (
+    CheckGraded,
+    ItemMoved,
+    PathTaken,
+    PurseChanged,
+    WoundTreated,
+)
 
 _SILENT = PathTaken("Go on")
 
@@ -41,7 +48,9 @@ def _beats(route: Route, event: Event) -> Iterator[Beat]:
         case ev.ActBegun():
             yield Beat(f"Act {event.act + 1}: {campaign.acts[event.act].name}", "heading")
         case ev.OmenCast() if campaign.omens:
-            rules = (f"{one.name}: {does(one)}" for one in campaign.omens.influences(event.hexagram))
+            rules = (
+                f"{one.name}: {does(one)}" for one in campaign.omens.influences(event.hexagram)
+            )
             line = campaign.omens.reading(event.hexagram).text
             yield Beat(f"Omen {omen_title(route, event.hexagram)}. {line}", detail=tuple(rules))
         case ev.EncounterEnded():
@@ -67,3 +76,8 @@ def _beats(route: Route, event: Event) -> Iterator[Beat]:
 
 def stakes(route: Route, events: Sequence[Event], side: Side) -> Iterator[Stake]:
     return scenes.stakes(route.company, events, side)
+
+
+def memorable(event: Event) -> bool:
+    """Whether it belongs in the journal, which leaves out throws and small change."""
+    return not isinstance(event, Thrown | Declared | CheckGraded | PurseChanged | WoundTreated)

@@ -35,7 +35,9 @@ def omen_title(route: Route, hexagram: int) -> str:
 
 def heading(route: Route, state: RunState) -> str:
     rank = route.scenario.rank
-    return f"Act {state.act + 1}: {route.scenario.acts[state.act].name}" + f" · rank {rank}" * bool(rank)
+    return f"Act {state.act + 1}: {route.scenario.acts[state.act].name}" + f" · rank {rank}" * bool(
+        rank
+    )
 
 
 def prompt(route: Route, state: RunState, ask: Ask) -> str:
@@ -60,7 +62,11 @@ def label(route: Route, state: RunState, ask: Ask, option: Option) -> str:
     match option.verb:
         case "travel":
             place = route.roads(state)[option.count]
-            notes = KIND_NAMES[place.stop.kind].lower(), RISKS[place.stop.danger], gain(route, place)
+            notes = (
+                KIND_NAMES[place.stop.kind].lower(),
+                RISKS[place.stop.danger],
+                gain(route, place),
+            )
             return f"{place.stop.name} ({', '.join(notes)})"
         case "recast":
             return f"Cast the omen again ({route.recasts_left(state)} left in this act)"

@@ -1,0 +1,73 @@
+"""The screen of a campaign's run, between its fights."""
+
+from typing import ClassVar
+
+from textual.binding import BindingType
+
+from s3tui.systems.s3.campaign.text import OWN
+from s3tui.ui.keys import bind
+from s3tui.ui.screens.journal import JournalScreen
+from s3tui.ui.screens.scene import SceneScreen
+from s3tui.ui.views.campaign import CampaignView
+
+_LINE_SECONDS = 0.09
+
+
+class RunScreen(SceneScreen):
+    DEFAULT_CSS = """
+    RunScreen {
+        #page { height: 1fr; }
+        Atlas { height: 1fr; padding: 0 2; }
+        Wares { padding: 0 1 0 2; }
+        &.-tall Atlas { padding-top: 1; }
+    }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [bind("journal")]
+    view: CampaignView
+
+    def make_view(self) -> CampaignView:
+        return CampaignView(self.session.position)
+
+    @property
+    def _kind(self) -> str:
+        return self.draft.step.ask.kind if self.draft else ""
+
+    @property
+    def _reading(self) -> bool:
+        """The map and the wares take the prose's room, so it is read before they appear."""
+        if self._kind not in OWN or self._kind == "patient":
+            return super()._reading
+        return any(beat.tone == "prose" for beat in self.prose.unread)
+
+    def draw(self) -> None:
+        self._copy(self.session.told)
+        mapped = self.view.atlas.display
+        self.view.wanted = not self._reading
+        super().draw()
+        self.sub_title = self.view.draw(self.position, self.draft)
+        if self.view.atlas.display and not mapped and self.s3.settings.animation:
+            self._cast_line(0)
+
+    def _cast_line(self, fallen: int) -> None:
+        self.view.atlas.cast = fallen
+        self.view.atlas.redraw()
+        if fallen < 6:
+            self.set_timer(_LINE_SECONDS, lambda: self._cast_line(fallen + 1))
+
+    def lay_out(self) -> None:
+        super().lay_out()
+        if self._kind in OWN:
+            self.tray.display = False
+
+    def on_prose_view_resized(self) -> None:
+        self.show()
+
+    def action_commit(self) -> None:
+        if self._reading and not self.prose.more:
+            self.prose.mark_read()
+            self.show()
+        else:
+            super().action_commit()
+
+    def action_journal(self) -> None:
+        self.app.push_screen(JournalScreen.of(self.session))

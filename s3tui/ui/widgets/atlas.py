@@ -1,0 +1,164 @@
+"""An act's map, above the omen for the leg that is about to be travelled."""
+
+from textual.content import Content
+
+from s3tui.systems.s3.campaign.influence_text import KIND_NAMES
+from s3tui.systems.s3.campaign.influences import Kind
+from s3tui.systems.s3.campaign.maps import Map, Place
+from s3tui.systems.s3.campaign.route import Route
+from s3tui.systems.s3.campaign.state import RunState
+from s3tui.systems.s3.campaign.text import gain
+from s3tui.ui.text import (
+    BRASS,
+    CINNABAR,
+    EMBER,
+    FAINT,
+    JADE,
+    LIT,
+    RULE,
+    STEAM,
+    centred,
+    fit,
+    joined,
+    line,
+    plain,
+    reflowed,
+    wrapped,
+)
+from s3tui.ui.widgets import hexagram
+from s3tui.ui.widgets.drawing import Drawing
+
+Spot = tuple[int, int]
+"""A leg and a lane."""
+_STYLES: dict[Kind, str] = {
+    "elite": CINNABAR,
+    "boss": CINNABAR,
+    "fight": EMBER,
+    "ride": EMBER,
+    "chase": EMBER,
+    "market": BRASS,
+    "rest": JADE,
+}
+_BRIEFLY = {"goods for sale": "goods", "the unknown": "unknown", "any reward": "any"}
+_SIDES = {"heroes": ("with you", JADE), "foes": ("against you", CINNABAR), None: ("at work", EMBER)}
+_LINK, _BOXED = 3, 22
+
+
+def _reachable(legs: Map, start: list[Spot]) -> set[Spot]:
+    found = list(start)
+    for leg, lane in found:
+        found += [(leg + 1, to) for to in legs[leg][lane].onward if (leg + 1, to) not in found]
+    return set(found)
+
+
+class Atlas(Drawing):
+    """The lit road, and all that it leads on to, are in colour."""
+
+    def __init__(self, route: Route, state: RunState) -> None:
+        super().__init__()
+        self.route = route
+        self.state = state
+        self.lane: int | None = None
+        self.cast = 6
+        """The lines of the omen that have fallen."""
+
+    def show(self, state: RunState, lane: int | None) -> None:
+        self.state, self.lane = state, lane
+        self.redraw()
+
+    def lines(self, width: int, height: int) -> list[Content]:
+        boxed = height >= _BOXED
+        chart, omen = self.chart(width, boxed), self._omen(width)
+        for extra in (self._waiting(width), self._about(width), [Content()]):
+            if len(chart) + len(extra) + len(omen) <= height:
+                chart += extra
+        return chart + omen
+
+    def chart(self, width: int, boxed: bool) -> list[Content]:
+        state, legs = self.state, self.route.map(self.state)
+        roads, now = self.route.roads(state), len(state.path)
+        lit = [(now, lane) for lane in roads if self.lane in (lane, None)]
+        ahead = _reachable(legs, lit)
+        cell = min(14, (width + _LINK) // len(legs) - _LINK)
+        lanes, tall = len(legs[0]), 5 if boxed else 2
+        rows: list[list[Content]] = [[] for _ in range(lanes * tall - boxed)]
+        for leg, places in enumerate(legs):
+            column = [fit("", cell)] * len(rows)
+            for lane, place in enumerate(places):
+                here = roads.get(lane, place) if leg == now else place
+                top = tall * (lane if len(places) > 1 else lanes // 2)
+                block = self._place(here, (leg, lane), ahead, cell, boxed)
+                column[top : top + len(block)] = block
+            links = self._links(legs, leg, ahead, tall, len(rows))
+            for row, text, link in zip(rows, column, links, strict=True):
+                row += [text, link]
+        return [line(*row[:-1]) for row in rows]
+
+    def _place(
+        self, place: Place, at: Spot, ahead: set[Spot], cell: int, boxed: bool
+    ) -> list[Content]:
+        path, stop = self.state.path, place.stop
+        style = _STYLES.get(stop.kind, STEAM) if at in ahead else RULE
+        name = "Foe" if stop.kind == "elite" and not boxed else KIND_NAMES[stop.kind]
+        words = gain(self.route, place)
+        note, risk = _BRIEFLY.get(words, words), "!" * min(3, stop.danger)
+        if at[0] < len(path):
+            taken = path[at[0]] == at[1]
+            style, note, risk = "bold" if taken else RULE, "✓" * taken, ""
+        elif at[0] == len(path) and at[1] in self.route.roads(self.state):
+            style = _STYLES.get(stop.kind, STEAM)
+        chosen = at == (len(path), self.lane)
+        soft = FAINT if style != RULE else RULE
+        if not boxed:
+            title = centred(f"{name} {risk}".strip(), cell).stylize(LIT if chosen else style)
+            return [title, centred((note, soft), cell)]
+        edge, inner = BRASS if chosen else style, cell - 2
+        title = centred(name, inner).stylize(LIT if chosen else style)
+        foot = f" {risk} " * bool(risk)
+        return [
+            plain(f"╭{'─' * inner}╮", edge),
+            line(("│", edge), title, ("│", edge)),
+            line(("│", edge), centred((note, soft), inner), ("│", edge)),
+            plain(f"╰{foot:─^{inner}}╯", edge),
+        ]
+
+    def _links(
+        self, legs: Map, leg: int, ahead: set[Spot], tall: int, height: int
+    ) -> list[Content]:
+        """The column between a leg and the next."""
+        marks: dict[int, tuple[str, bool]] = {}
+        path, middle = self.state.path, len(legs[0]) // 2
+        for lane, place in enumerate(legs[leg]):
+            for to in place.onward:
+                walked = path[leg : leg + 2] == (lane, to)
+                open_ = (leg + 1, to) in ahead and ((leg, lane) in ahead or path[leg:] == (lane,))
+                end = middle if len(legs[leg + 1]) == 1 else to
+                row = tall * lane + (tall > 2) if end == lane else tall * max(lane, end) - 1
+                mark = "───" if end == lane else " ╲ " if end > lane else " ╱ "
+                other, bright = marks.get(row, ("", False))
+                if other and bright == (walked or open_):
+                    marks[row] = " ╳ ", bright
+                elif not bright:
+                    marks[row] = mark, walked or open_
+        drawn = (marks.get(row, ("   ", False)) for row in range(height))
+        return [plain(mark, f"bold {BRASS}" if bright else RULE) for mark, bright in drawn]
+
+    def _omen(self, width: int) -> list[Content]:
+        omens, omen = self.route.scenario.omens, self.state.omen
+        if omens is None or omen is None:
+            return []
+        room = width - hexagram.INDENT
+        words = hexagram.reading(omens, omen, room) + hexagram.rules(omens, omen, room)
+        return hexagram.beside(hexagram.strokes(omen, self.cast), words if self.cast == 6 else [])
+
+    def _about(self, width: int) -> list[Content]:
+        place = self.route.roads(self.state).get(-1 if self.lane is None else self.lane)
+        return wrapped(reflowed(place.stop.description), width, "italic") if place else []
+
+    def _waiting(self, width: int) -> list[Content]:
+        route, state = self.route, self.state
+        who = [plain(route.map(state)[-1][0].stop.name, f"bold {CINNABAR}")]
+        for rival, back in route.comebacks(state):
+            words, style = _SIDES[back.side]
+            who.append(plain(f"{(back.fighter or rival).name} {words}", style))
+        return line(("At the end: ", FAINT), joined((" · ", FAINT), who)).wrap(width)

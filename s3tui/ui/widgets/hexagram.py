@@ -1,0 +1,46 @@
+"""A hexagram, beside what it says."""
+
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from textual.content import Content
+
+from s3tui.systems.s3.campaign.influence_text import does
+from s3tui.systems.s3.campaign.omens import Omens, number, trigrams
+from s3tui.ui.text import BRASS, EMBER, FAINT, STEAM, fit, line, plain, wrapped
+
+INDENT = 12
+
+
+def strokes(hexagram: int, cast: int = 6) -> list[Content]:
+    """From the top down. Lines are cast from the bottom up, and only the first `cast` show."""
+    return [
+        plain("▄▄▄▄▄▄▄▄▄" if hexagram >> at & 1 else "▄▄▄   ▄▄▄", EMBER if at > 2 else STEAM)
+        if at < cast
+        else plain("    ·    ", FAINT)
+        for at in reversed(range(6))
+    ]
+
+
+def beside(figure: Sequence[Content], words: Sequence[Content]) -> list[Content]:
+    rows = zip_longest(figure, words, fillvalue=Content())
+    return [fit(stroke, INDENT) + row for stroke, row in rows]
+
+
+def reading(omens: Omens, hexagram: int, width: int) -> list[Content]:
+    lower, upper = trigrams(hexagram)
+    said = omens.reading(hexagram)
+    title = line(
+        (f"{number(hexagram)}. {said.name}", f"bold {BRASS}"), (f"  {upper} over {lower}", FAINT)
+    )
+    return [title, *wrapped(said.text, width, "italic")]
+
+
+def rules(omens: Omens, hexagram: int, width: int) -> list[Content]:
+    """The upper trigram's, then the lower's, each in the colour of its lines."""
+    ground, foes = omens.influences(hexagram)
+    return [
+        row
+        for one, style in ((foes, EMBER), (ground, STEAM))
+        for row in line((f"{one.name}: ", f"bold {style}"), does(one) or "no change").wrap(width)
+    ]
