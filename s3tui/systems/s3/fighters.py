@@ -174,11 +174,9 @@ def sources_of(role: Role) -> list[Source]:
 
 
 def adjusted(fighter: Fighter, skill: int = 0, fortitude: int = 0) -> Fighter:
-    """With every pool and Fortitude moved, and without any talent that the pools do not allow."""
+    """With every pool and Fortitude moved."""
     skills = {name: _moved(pool, skill) for name, pool in fighter.skills.items()}
-    talents = tuple(talent for talent in fighter.talents if talent.suits(skills))
-    fortitude = _moved(fighter.fortitude, fortitude)
-    return replace(fighter, fortitude=fortitude, skills=skills, talents=talents)
+    return replace(fighter, fortitude=_moved(fighter.fortitude, fortitude), skills=skills)
 
 
 def _moved(pool: int, by: int) -> int:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from s3tui.systems.s3.campaign.influences import Keepsake
 from s3tui.systems.s3.campaign.spec import Campaign, Reward
-from s3tui.systems.s3.fighters import Fighter, Role, Sheet, adjusted, unique
+from s3tui.systems.s3.fighters import Fighter, Role, Sheet, unique
 from s3tui.systems.s3.gear import Armor, Item, Talent, Weapon
 from s3tui.systems.s3.scenes.activity import Story
 from s3tui.systems.s3.scenes.spec import Adventure
@@ -20,7 +20,7 @@ def scene_key(stop: str, scene: str) -> str:
 def equipped(fighter: Fighter, piece: Reward) -> Fighter:
     match piece:
         case Talent():
-            return adjusted(replace(fighter, talents=unique((*fighter.talents, piece))))
+            return replace(fighter, talents=unique((*fighter.talents, piece)))
         case Weapon():
             return replace(fighter, weapons=unique((*fighter.weapons, piece)))
         case Armor():

@@ -37,8 +37,7 @@ _FIGURES = {
 
 def does(piece: Reward | Influence) -> str:
     if not isinstance(piece, Influence):
-        figures, rule = effects(piece), source_text(piece)
-        return "; ".join(filter(None, [figures, rule * (rule not in figures)]))
+        return effects(piece)
     where = " and ".join(KIND_NAMES[kind].lower() for kind in piece.only)
     return f"at {where} stops: " * bool(where) + "; ".join(_clauses(piece))
 

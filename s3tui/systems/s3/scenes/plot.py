@@ -9,7 +9,7 @@ from s3tui.engine.activity import Activity
 from s3tui.engine.entries import Side
 from s3tui.engine.events import Event
 from s3tui.systems.s3.body import Body, fresh
-from s3tui.systems.s3.fighters import Fighter, Role, Sheet, adjusted, muster
+from s3tui.systems.s3.fighters import Fighter, Role, Sheet, muster
 from s3tui.systems.s3.gear import Trick
 from s3tui.systems.s3.scenes.events import ItemMoved, RelationChanged
 from s3tui.systems.s3.scenes.faults import parts, steps_to_an_ending
@@ -79,7 +79,7 @@ class Plot(Activity[Adventure, StoryState]):
                 items=tuple(self.items[item] for item in member.items),
                 skills=first.skills | moved,
             )
-            self._changed[key] = Sheet(Role(fighter=adjusted(fighter)), "heroes", first.name)
+            self._changed[key] = Sheet(Role(fighter=fighter), "heroes", first.name)
         return self._changed[key]
 
     def body(self, state: StoryState, who: int) -> Body:
