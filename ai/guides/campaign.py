@@ -4,7 +4,7 @@ A run is far too long to search, so everything is priced in one currency. A midd
 worth 1.
 """
 
-from math import exp
+from math import exp, sqrt
 
 from msgspec.structs import replace
 
@@ -57,6 +57,9 @@ class CampaignGuide:
 
     def after(self, before: Position, position: Position) -> float:
         return self.value(position)
+
+    def margin(self, chance: float) -> float:
+        return sqrt(chance * (1 - chance))
 
     def scores(self, position: Position, also: Option | None = None) -> dict[Option, float]:
         appeal, value = self.appeal(position, None), self.value(position)

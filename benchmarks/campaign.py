@@ -1,0 +1,181 @@
+"""Whole runs of a campaign, with `veteran` as the foes. Every figure has a 95% interval.
+
+python benchmarks/campaign.py PART [--runs N] [--seed N] [--heroes POLICY] [--rank N]
+
+  runs       runs won, where they end, and the encounters that two runs share
+  companies  each ready hero, in companies of three drawn at random
+  rewards    each reward, when several are handed out at random as a run starts
+  random     `random` runs at every rank: all must end, and between them reach every stop
+  late       the time to open a stop and to save, late in a run against early
+"""
+
+import argparse
+import os
+import tempfile
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import combinations
+from math import sqrt
+from random import Random
+from statistics import NormalDist, fmean, median, stdev
+from time import process_time
+
+from msgspec.structs import replace
+
+from s3tui.arena.statistics import Proportion
+from s3tui.modes.campaigns import as_campaign
+from s3tui.packs.library import Library
+from s3tui.play.game import Game
+from s3tui.play.policies import load_policy
+from s3tui.play.position import Graph
+from s3tui.storage.saves import SavedGame
+from s3tui.systems.s3.campaign.activity import Journey
+from s3tui.systems.s3.campaign.events import RewardTaken
+from s3tui.systems.s3.campaign.spec import Campaign
+from s3tui.systems.s3.campaign.state import RunState
+
+GIFTS = 8
+
+
+def play(campaign: Campaign, seed: int, heroes: str) -> RunState:
+    game = Game(campaign, seed, graph=Graph(Journey(campaign)))
+    game.play({"heroes": load_policy(heroes)(), "foes": load_policy("veteran")()})
+    state: RunState = game.position.state
+    return state
+
+
+def rate(wins: Iterable[bool]) -> str:
+    share = Proportion()
+    for won in wins:
+        share.add(2 * won, 2)
+    low, high = share.ci95
+    return f"{share.value:6.1%} ({low:.1%} to {high:.1%}) of {share.units}"
+
+
+def runs(campaign: Campaign, seeds: range, heroes: str) -> None:
+    ends = [play(campaign, seed, heroes) for seed in seeds]
+    print(f"{heroes} at rank {campaign.rank} wins {rate(not end.fallen for end in ends)}")
+    for boss in (stop for stop in campaign.all_stops().values() if stop.kind == "boss"):
+        met = [end for end in ends if boss.id in end.seen]
+        if met:
+            print(f"  {boss.name:<24} ends {rate(e.fallen and e.seen[-1] == boss.id for e in met)}")
+    fights = {key for key, stop in campaign.all_stops().items() if stop.scenario}
+    whole = [fights.intersection(end.seen) for end in ends if end.act + 1 == len(campaign.acts)]
+    # Each run is in one pair only, so that the pairs are independent.
+    shared = [len(a & b) / min(len(a), len(b)) for a, b in zip(whole[::2], whole[1::2], strict=False)]
+    if shared[1:]:
+        error = 1.96 * stdev(shared) / sqrt(len(shared))
+        print(f"two whole runs share {fmean(shared):.1%} ± {error:.1%} of {len(shared)} pairs")
+
+
+def _mixed(campaign: Campaign, seeds: range) -> Iterator[tuple[int, Campaign]]:
+    ready = [fighter for fighter in Library().pack("core").entries("fighters") if fighter.hero]
+    trios = list(combinations(ready, 3))
+    Random(seeds[0]).shuffle(trios)
+    return ((seed, campaign.starring(trios[seed % len(trios)])) for seed in seeds)
+
+
+def _compare(played: Sequence[tuple[set[str], bool]]) -> None:
+    """Each name's runs, and how far they lie from those without it."""
+    print(f"{'all':<28}{rate(won for _, won in played)}")
+    mean, names = fmean(won for _, won in played), set().union(*(names for names, _ in played))
+    rows = []
+    for name in names:
+        having = [won for held, won in played if name in held]
+        error = sqrt(mean * (1 - mean) * (1 / len(having) - 1 / len(played)))
+        rows.append((fmean(having) - mean, error, name, rate(having)))
+    strict = NormalDist().inv_cdf(1 - 0.025 / len(rows))
+    for gap, error, name, share in sorted(rows, reverse=True):
+        mark = "  beyond chance, for so many names" * (abs(gap) > strict * error)
+        print(f"{name:<28}{share:<38}{gap:+.0%} ± {1.96 * error:.0%} from the mean{mark}")
+
+
+def companies(campaign: Campaign, seeds: range, heroes: str) -> None:
+    _compare(
+        [
+            ({hero.name for hero in mixed.heroes}, not play(mixed, seed, heroes).fallen)
+            for seed, mixed in _mixed(campaign, seeds)
+        ]
+    )
+
+
+def rewards(campaign: Campaign, seeds: range, heroes: str) -> None:
+    played = []
+    for seed, mixed in _mixed(replace(campaign, gifts=GIFTS), seeds):
+        opening = Game(mixed, seed)
+        opening.throw()
+        gifts = {e.reward for e in opening.history[-1].events if isinstance(e, RewardTaken)}
+        played.append((gifts, not play(mixed, seed, heroes).fallen))
+    _compare(played)
+
+
+def random(campaign: Campaign, seeds: range, heroes: str) -> None:
+    """A random company seldom gets past a boss, so two runs in three set out from a later act."""
+    seen: Counter[str] = Counter()
+    for seed, mixed in _mixed(campaign, seeds):
+        mixed = mixed.at_rank(seed % (len(campaign.ranks) + 1))
+        end = play(replace(mixed, acts=mixed.acts[seed % len(mixed.acts) :]), seed, "random")
+        fought = [key for key in end.seen if campaign.all_stops()[key].scenario]
+        assert len(fought) == len(set(fought)), f"seed {seed} repeats an encounter"
+        seen.update(set(end.seen))
+    stops = campaign.all_stops()
+    fights = [key for key, stop in stops.items() if stop.scenario]
+    print(f"{len(seeds)} runs ended, and reached {len(seen)} of {len(stops)} stops")
+    print(f"encounters reached: {sum(key in seen for key in fights)} of {len(fights)}")
+    print(f"the rarest was reached {min(seen[key] for key in fights)} times")
+    print(f"not reached: {', '.join(key for key in stops if key not in seen) or 'none'}")
+
+
+def late(campaign: Campaign, seeds: range, heroes: str) -> None:
+    os.environ["S3TUI_HOME"] = (folder := tempfile.TemporaryDirectory()).name
+    ratios: dict[str, list[float]] = {"opening a stop": [], "saving": []}
+    for seed in seeds:
+        game = Game(campaign, seed)
+        saved, policies = SavedGame(game), {"heroes": heroes, "foes": "veteran"}
+        choosers = {side: load_policy(name)() for side, name in policies.items()}
+        times: dict[str, dict[int, list[float]]] = {name: {} for name in ratios}
+        while game.outcome is None:
+            if (decision := game.decision) is None:
+                game.throw()
+                continue
+            option = choosers[decision.side].choose(decision)
+            if option.verb != "travel" or decision.state.path:
+                game.choose(option)
+                continue
+            # Each act opens with a plain fight, so like is compared with like.
+            saved.autosave()
+            for _ in range(7):
+                start = process_time()
+                if link := decision.position.after(option, []).link():
+                    game.graph_of(link[0]).start(link[1])
+                middle = process_time()
+                saved.autosave()
+                for name, spent in zip(times, (middle - start, process_time() - middle), strict=True):
+                    times[name].setdefault(decision.state.act, []).append(spent)
+            game.choose(option)
+        if (last := len(campaign.acts) - 1) in times["saving"]:
+            for name, spans in times.items():
+                ratios[name].append(median(spans[last]) / median(spans[0]))
+    folder.cleanup()
+    for name, found in ratios.items():
+        error = 1.96 * stdev(found) / sqrt(len(found))
+        print(f"{name}: {fmean(found):.2f} ± {error:.2f} times the first, over {len(found)} runs")
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in (runs, companies, rewards, random, late)}
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("part", choices=parts)
+    parser.add_argument("--campaign", default="late-governor")
+    parser.add_argument("--runs", type=int, default=200)
+    parser.add_argument("--seed", type=int, default=0, help="the first of the seeds")
+    parser.add_argument("--heroes", default="veteran")
+    parser.add_argument("--rank", type=int, default=0)
+    given = parser.parse_args()
+    campaign = as_campaign(Library().find(given.campaign)).at_rank(given.rank)
+    parts[given.part](campaign, range(given.seed, given.seed + given.runs), given.heroes)
+    print(f"{process_time():.0f} CPU seconds")
+
+
+if __name__ == "__main__":
+    main()
