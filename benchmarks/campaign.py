@@ -62,7 +62,9 @@ def runs(campaign: Campaign, seeds: range, heroes: str) -> None:
     fights = {key for key, stop in campaign.all_stops().items() if stop.scenario}
     whole = [fights.intersection(end.seen) for end in ends if end.act + 1 == len(campaign.acts)]
     # Each run is in one pair only, so that the pairs are independent.
-    shared = [len(a & b) / min(len(a), len(b)) for a, b in zip(whole[::2], whole[1::2], strict=False)]
+    shared = [
+        len(a & b) / min(len(a), len(b)) for a, b in zip(whole[::2], whole[1::2], strict=False)
+    ]
     if shared[1:]:
         error = 1.96 * stdev(shared) / sqrt(len(shared))
         print(f"two whole runs share {fmean(shared):.1%} ± {error:.1%} of {len(shared)} pairs")
@@ -150,7 +152,9 @@ def late(campaign: Campaign, seeds: range, heroes: str) -> None:
                     game.graph_of(link[0]).start(link[1])
                 middle = process_time()
                 saved.autosave()
-                for name, spent in zip(times, (middle - start, process_time() - middle), strict=True):
+                for name, spent in zip(
+                    times, (middle - start, process_time() - middle), strict=True
+                ):
                     times[name].setdefault(decision.state.act, []).append(spent)
             game.choose(option)
         if (last := len(campaign.acts) - 1) in times["saving"]:
@@ -164,7 +168,9 @@ def late(campaign: Campaign, seeds: range, heroes: str) -> None:
 
 def main() -> None:
     parts = {part.__name__: part for part in (runs, companies, rewards, random, late)}
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
     parser.add_argument("part", choices=parts)
     parser.add_argument("--campaign", default="late-governor")
     parser.add_argument("--runs", type=int, default=200)

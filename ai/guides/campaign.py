@@ -13,6 +13,7 @@ from s3tui.play.position import Position
 from s3tui.systems.s3.campaign import rewards
 from s3tui.systems.s3.campaign.activity import Journey
 from s3tui.systems.s3.campaign.company import scene_key
+from s3tui.systems.s3.campaign.influences import total
 from s3tui.systems.s3.campaign.maps import Place
 from s3tui.systems.s3.campaign.state import RunState
 from s3tui.systems.s3.campaign.stops import ENCOUNTERS, EXITS
@@ -27,7 +28,7 @@ from .worth import BREATH, FORTITUDE, FORTUNE, menace, worth, wounds_cost
 
 _PRIZES = {None: 0.0, "talent": 1.2, "gear": 1.1, "keepsake": 1.6, "any": 1.6}
 _TIES = {"friend": 0.9, "spared": 0.3, "cowed": 0.4, "enemy": -0.6, "dead": 0.0}
-_TOLLS = (0.0, 0.2, 0.6, 1.1, 1.5)
+_TOLLS = (0.0, 0.2, 0.5, 0.8, 1.5)
 """What an encounter costs a sound company, by its risk."""
 _FORESIGHT = 0.6
 """How much each further leg counts, beside the one before."""
@@ -108,7 +109,9 @@ class CampaignGuide:
         """A place, and the best of what lies beyond it."""
         story, stop = state.story, place.stop
         wounds, exits = self._wounds(story), self.journey.exits[stop.id]
-        gain = _PRIZES[self.journey.prize(place)] * (0.9 if stop.kind in ENCOUNTERS else 0.6)
+        gain = _PRIZES[self.journey.prize_at(place)] * (0.9 if stop.kind in ENCOUNTERS else 0.6)
+        if stop.kind in ENCOUNTERS:
+            gain += FORTUNE * total(self.journey.influences(state, stop), "spoils")
         gain -= _TOLLS[stop.danger] * (1 + sum(wounds) / len(story.present) / 1.5)
         if "market" in exits:
             gain += min(story.fortune, 12) / 6 - 0.3

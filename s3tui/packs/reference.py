@@ -16,8 +16,8 @@ from s3tui.packs.explanations import (
     explain_table,
     written_keys,
 )
-from s3tui.packs.pack import Header
 from s3tui.packs.linker import OWN_TABLES
+from s3tui.packs.pack import Header
 from s3tui.packs.shapes import (
     MOST_NUMBER,
     Either,

@@ -48,6 +48,9 @@ class CampaignScreen(ListPage):
         self.sub_title = campaign.name + f" · won {won} of {len(runs)}" * bool(runs)
         company: list[Part] = [*map(fighter_row, campaign.heroes)]
         about = [reflowed(campaign.briefing or campaign.description), "", *company]
+        if runs:
+            found = len({run.ending for run in runs} & {e.id for e in campaign.endings})
+            about += ["", (f"Endings found: {found} of {len(campaign.endings)}.", FAINT)]
         today, opponent = daily_seed(), self.s3.opponent
         tried = [run.result.lower() for run in runs if run.seed == str(today)]
         daily = f"Seed {today}: the same maps for everyone who plays today."

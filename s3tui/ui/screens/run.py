@@ -18,11 +18,12 @@ class RunScreen(SceneScreen):
     RunScreen {
         #page { height: 1fr; }
         Atlas { height: 1fr; padding: 0 2; }
-        Wares { padding: 0 1 0 2; }
+        Wares { height: 1fr; padding: 0 0 0 2; }
+        &.-tall Wares { height: auto; }
         &.-tall Atlas { padding-top: 1; }
     }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [bind("journal")]
+    BINDINGS: ClassVar[list[BindingType]] = [bind("log", show=False), bind("journal")]
     view: CampaignView
 
     def make_view(self) -> CampaignView:
@@ -45,6 +46,9 @@ class RunScreen(SceneScreen):
         self.view.wanted = not self._reading
         super().draw()
         self.sub_title = self.view.draw(self.position, self.draft)
+        # The cards say what each ware does, so the strip need not.
+        if self.view.wares.display and not (self.advice.hint or self.advice.thinking):
+            self.advice.display = False
         if self.view.atlas.display and not mapped and self.s3.settings.animation:
             self._cast_line(0)
 
@@ -58,6 +62,8 @@ class RunScreen(SceneScreen):
         super().lay_out()
         if self._kind in OWN:
             self.tray.display = False
+            if not self.has_class("-tall"):
+                self.lower.styles.height = max(6, min(self.panel.need + 2, 8))
 
     def on_prose_view_resized(self) -> None:
         self.show()

@@ -52,8 +52,9 @@ class CampaignView(SceneView):
         kind = step.ask.kind if step else ""
         self.party.show(state.story)
         self.atlas.display = kind == "road" and self.wanted
-        self.prose.display = not self.atlas.display
         self.wares.display = kind in ("reward", "market", "bearer") and self.wanted
+        crowded = self.wares.display and not self.widget.screen.has_class("-tall")
+        self.prose.display = not (self.atlas.display or crowded)
         if step and self.atlas.display:
             self.atlas.show(state, step.option.count if step.option.what else None)
         if step and self.wares.display:

@@ -22,8 +22,6 @@ from s3tui.ui.text import (
     joined,
     line,
     plain,
-    reflowed,
-    wrapped,
 )
 from s3tui.ui.widgets import hexagram
 from s3tui.ui.widgets.drawing import Drawing
@@ -69,10 +67,10 @@ class Atlas(Drawing):
     def lines(self, width: int, height: int) -> list[Content]:
         boxed = height >= _BOXED
         chart, omen = self.chart(width, boxed), self._omen(width)
-        for extra in (self._waiting(width), self._about(width), [Content()]):
-            if len(chart) + len(extra) + len(omen) <= height:
-                chart += extra
-        return chart + omen
+        spare = height - len(chart) - len(omen)
+        waiting = self._waiting(width)[: max(0, spare)]
+        gap = [Content()] * (spare - len(waiting) > 1)
+        return [*chart, *gap, *waiting, *gap, *omen]
 
     def chart(self, width: int, boxed: bool) -> list[Content]:
         state, legs = self.state, self.route.map(self.state)
@@ -150,10 +148,6 @@ class Atlas(Drawing):
         room = width - hexagram.INDENT
         words = hexagram.reading(omens, omen, room) + hexagram.rules(omens, omen, room)
         return hexagram.beside(hexagram.strokes(omen, self.cast), words if self.cast == 6 else [])
-
-    def _about(self, width: int) -> list[Content]:
-        place = self.route.roads(self.state).get(-1 if self.lane is None else self.lane)
-        return wrapped(reflowed(place.stop.description), width, "italic") if place else []
 
     def _waiting(self, width: int) -> list[Content]:
         route, state = self.route, self.state

@@ -5,6 +5,7 @@ from textual.content import Content
 from s3tui.engine.text import counted
 from s3tui.systems.s3.campaign.influence_text import does
 from s3tui.systems.s3.campaign.route import Route
+from s3tui.systems.s3.campaign.spec import Reward
 from s3tui.systems.s3.campaign.state import RunState
 from s3tui.systems.s3.scenes.text import WOUND_NAMES
 from s3tui.ui.text import (
@@ -81,7 +82,7 @@ def run_in_full(route: Route, state: RunState) -> list[Content]:
     for who in state.story.present:
         fighter = route.company.sheet(state.story, who).fighter
         rows += [Content(), plain(f"{route.cast[who][0]}'s talents and gear", f"bold {BRASS}")]
-        pieces = (*fighter.talents, *fighter.weapons, *filter(None, [fighter.armor]))
-        kit = (item for item in fighter.items if item.id in state.story.party[who].kit)
-        rows += [joined("  ", [one.name, (does(one), STEAM)]) for one in (*pieces, *kit)]
+        pieces: list[Reward] = [*fighter.talents, *fighter.weapons, *filter(None, [fighter.armor])]
+        pieces += (item for item in fighter.items if item.id in state.story.party[who].kit)
+        rows += [joined("  ", [one.name, (does(one), STEAM)]) for one in pieces]
     return [*rows, Content(), *party_in_full(route.company, state.story)]

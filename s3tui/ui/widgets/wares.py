@@ -18,8 +18,6 @@ _NARROWEST, _NAME = 24, 25
 class Wares(Drawing):
     """Cards side by side, or a list where they do not fit."""
 
-    DEFAULT_CSS = "Wares { height: auto; }"
-
     def __init__(self, route: Route, state: RunState) -> None:
         super().__init__()
         self.route = route
@@ -29,6 +27,9 @@ class Wares(Drawing):
     def show(self, state: RunState, lit: str) -> None:
         self.state, self.lit = state, lit
         self.redraw()
+
+    def room(self, container: int, screen: int) -> int:
+        return container - 2
 
     def lines(self, width: int, height: int) -> list[Content]:
         wares, across = self.state.wares, max(1, min(3, width // _NARROWEST))

@@ -65,13 +65,13 @@ class Company(Story):
         if who >= len(self.heroes):
             return plain
         shared = [k.id for k in self.keepsakes(state) if not k.only]
-        key = (plain, *state.party[who].kit, *shared)
+        key = plain, (*state.party[who].kit, *shared)
         if key not in self._outfitted:
             if len(self._outfitted) > _MOST_SHEETS:
                 self._outfitted.clear()
             own = (item for item in plain.fighter.items if item.id not in self._keepsakes)
             fighter = replace(plain.fighter, items=tuple(own))
-            for piece in map(self.rewards.__getitem__, key[1:]):
+            for piece in map(self.rewards.__getitem__, key[1]):
                 if not isinstance(piece, Keepsake) or piece.arms_heroes:
                     fighter = equipped(fighter, piece)
             self._outfitted[key] = Sheet(Role(fighter=fighter), "heroes", plain.name)

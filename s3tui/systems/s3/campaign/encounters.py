@@ -46,8 +46,7 @@ def enter(route: Route, state: RunState) -> tuple[Scenario, Carried]:
 
 def _bent(scenario: Encounter, party: list[Fighter], influences: list[Influence]) -> Encounter:
     """The scenario and any that it leads into, with the company in it and under the influences."""
-    foes = tuple(_foe(role, influences, index == 0) for index, role in enumerate(scenario.foes))
-    scenario = replace(scenario.starring(party), foes=foes)
+    scenario = scenario.starring(party)
     sequel = "fight" if isinstance(scenario, Pursuit) else "chase"
     if isinstance(inner := getattr(scenario, sequel), Encounter):
         scenario = replace(scenario, **{sequel: _bent(inner, party, influences)})
@@ -62,6 +61,7 @@ def _bent(scenario: Encounter, party: list[Fighter], influences: list[Influence]
     firsts = [influence.first for influence in influences if influence.first]
     return replace(
         scenario,
+        foes=tuple(_foe(role, influences, not index) for index, role in enumerate(scenario.foes)),
         zones=tuple(_zone(zone, influences) for zone in scenario.zones),
         events=(*events, *(twist for influence in influences for twist in influence.events)),
         first=firsts[-1] if firsts else scenario.first,

@@ -22,7 +22,7 @@ class Influence(Perk, frozen=True, kw_only=True):
     leader: tuple[Trait, ...] = ()
     """Traits for the first foe listed."""
     foe_skill: Bonus = 0
-    """Added to each of the foes' pools."""
+    """Added to each of the foes' pools in a fight. A chase has `lead` instead."""
     foe_fortitude: Bonus = 0
     """Added to each foe's Fortitude."""
     first: Side | None = None

@@ -38,7 +38,7 @@ def number(hexagram: int) -> int:
 
 
 class Casting(Die, frozen=True):
-    """Three coins, six times, from the bottom up. Heads count 3 and tails 2; odd is a whole line."""
+    """Three coins, six times, from the bottom up. An odd number of heads is a whole line."""
 
     def cast(self, rng: Random) -> Faces:
         return tuple(rng.getrandbits(3) for _ in range(6))

@@ -56,7 +56,8 @@ def suits(reward: Reward, sheet: Sheet) -> bool:
     ):
         return False
     wielded = {weapon.skill for weapon in sheet.weapons}
-    called = {*reward.bonus, *(piece.skill for piece in (*reward.weapons, *reward.tricks))}
+    called = {*reward.bonus, *(weapon.skill for weapon in reward.weapons)}
+    called.update(trick.skill for trick in reward.tricks)
     called.update(skill for effect in reward.effects for skill in effect.own.skill or ())
     return not (called or reward.damage) or bool(
         called.intersection(sheet.skills) or wielded.intersection(reward.damage)
@@ -83,7 +84,7 @@ def _dealt(
 
 
 def laid_out(route: Route, state: RunState, shopping: bool) -> RunState:
-    """A reward is of the road's kind but for its last choice, so that there is always a surprise."""
+    """Rewards are of the road's kind but for the last, so that there is always a surprise."""
     rng = dealer(state.lots, "wares", state.act, len(state.path), state.seen[-1])
     count, place = max(1, OFFERED + route.figure(state, "choices")), route.place(state)
     main = route.stop(state).reward or (place.prize if place else "any")

@@ -59,7 +59,7 @@ class Route(Activity[Campaign, RunState]):
                         break
         return roads
 
-    def prize(self, place: Place) -> Prize | None:
+    def prize_at(self, place: Place) -> Prize | None:
         stop = place.stop
         return stop.reward or place.prize if "reward" in self.exits[stop.id] else None
 

@@ -22,7 +22,7 @@ _GAINS = {"market": "goods for sale", "recover": "healing", "join": "a recruit"}
 
 def gain(route: Route, place: Place) -> str:
     """The kind of reward that a road leads to."""
-    exits, prize = route.exits[place.stop.id], route.prize(place)
+    exits, prize = route.exits[place.stop.id], route.prize_at(place)
     usual = (words for way, words in _GAINS.items() if way in exits)
     return next(usual, "any reward" if prize == "any" else prize or "the unknown")
 
