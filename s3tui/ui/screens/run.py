@@ -20,7 +20,7 @@ class RunScreen(SceneScreen):
         Atlas { height: 1fr; padding: 0 2; }
         Wares { height: 1fr; padding: 0 0 0 2; }
         &.-tall Wares { height: auto; }
-        &.-tall Atlas { padding-top: 1; }
+        &.-tall Atlas { padding: 1 1 0 2; }
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [bind("log", show=False), bind("journal")]
@@ -38,7 +38,10 @@ class RunScreen(SceneScreen):
         """The map and the wares take the prose's room, so it is read before they appear."""
         if self._kind not in OWN or self._kind == "patient":
             return super()._reading
-        return any(beat.tone == "prose" for beat in self.prose.unread)
+        unread = self.prose.unread
+        news = (beat for beat in unread if beat.tone == "plain" and not beat.detail)
+        told = any(beat.tone == "prose" for beat in unread)
+        return told or (self._kind == "road" and any(not b.text.startswith("›") for b in news))
 
     def draw(self) -> None:
         self._copy(self.session.told)

@@ -33,6 +33,8 @@ class CampaignView(SceneView):
     in force, and the journal tells the run so far.
     """
 
+    party: CompanyView
+
     def __init__(self, position: Position) -> None:
         self.route = route = cast(Route, position.activity)
         self.plot = route.company
@@ -50,6 +52,7 @@ class CampaignView(SceneView):
         step = draft.step if draft else None
         state: RunState = step.position.state if step else position.state
         kind = step.ask.kind if step else ""
+        self.party.in_force = [one.name for one in self.route.consequences(state)]
         self.party.show(state.story)
         self.atlas.display = kind == "road" and self.wanted
         self.wares.display = kind in ("reward", "market", "bearer") and self.wanted

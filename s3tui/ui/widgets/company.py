@@ -1,5 +1,7 @@
 """How a campaign's company stands, in less room than an adventure's party takes."""
 
+from collections.abc import Sequence
+
 from textual.content import Content
 
 from s3tui.engine.text import counted
@@ -22,10 +24,19 @@ from s3tui.ui.text import (
     plain,
     spread,
 )
+from s3tui.ui.widgets.frames import shortened
 from s3tui.ui.widgets.party import PartyView, foremost, party_in_full
 
 
 class CompanyView(PartyView):
+    in_force: Sequence[str] = ()
+
+    def _column(self, width: int, height: int) -> list[Content]:
+        rows = super()._column(width, height)
+        rows += [Content()] * bool(rows[-1])
+        more = [plain("In force", f"bold {BRASS}"), *(plain(name, FAINT) for name in self.in_force)]
+        return rows + shortened(more, height - len(rows)) * (height - len(rows) > 2)
+
     def _vitals(self, who: int, gauge: int) -> Content:
         sheet, body = self.plot.sheet(self.state, who), self.state.party[who].body
         fortitude = bar(body.fortitude, sheet.fortitude, gauge, JADE) if gauge else ""

@@ -27,6 +27,10 @@ class RewardTaken(Event, frozen=True, tag="rewardtaken"):
     gift: bool = False
 
 
+class ConsequenceFelt(Event, frozen=True, tag="consequencefelt"):
+    consequence: str
+
+
 class WoundClosed(Event, frozen=True, tag="woundclosed"):
     actor: int
 

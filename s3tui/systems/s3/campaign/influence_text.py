@@ -52,7 +52,10 @@ def _clauses(influence: Influence) -> Iterator[str]:
     yield from ["low ground is flooded, so nobody burns there"] * influence.water
     yield from ["anyone may hide, anywhere"] * influence.distraction
     yield from (f"everyone, {effect_text(effect)}" for effect in influence.ground)
-    yield from (f"{_moment(twist)}: {said(twist.do)}" for twist in influence.events if twist.do)
+    for twist in influence.events:
+        # An event has no owner to be left out.
+        if deeds := said(twist.do).replace("everyone else", "everyone"):
+            yield f"{_moment(twist)}: {deeds}"
     for key, words in _FIGURES.items():
         if amount := getattr(influence, key):
             yield words.format(amount)

@@ -10,6 +10,7 @@ from s3tui.systems.s3.campaign import rewards
 from s3tui.systems.s3.campaign.company import scene_key
 from s3tui.systems.s3.campaign.events import (
     ActBegun,
+    ConsequenceFelt,
     OmenCast,
     Recruited,
     RivalReturned,
@@ -122,7 +123,9 @@ def move_on(route: Route, state: RunState, log: Log) -> Step:
         for who in story.present:
             story = moved_breath(route.company, story, who, wind, [])
     state = replace(state, story=story, wares=(), shopping=False)
-    log.append(Turn(0))
+    felt = [one.id for one in route.consequences(state) if one.id not in state.noted]
+    state = replace(state, noted=state.noted.union(felt))
+    log += [*map(ConsequenceFelt, felt), Turn(0)]
     if route.roads(state):
         return _next_leg(route, state)
     if state.act + 1 < len(campaign.acts):

@@ -72,15 +72,15 @@ class Route(Activity[Campaign, RunState]):
                 if (back := next(fitting, None)) and back.act <= state.act + 1:
                     yield rival, back
 
+    def consequences(self, state: RunState) -> list[Consequence]:
+        """Those of the campaign and of the act that hold now."""
+        possible = (*self.scenario.influences, *self.scenario.acts[state.act].influences)
+        return [influence for influence in possible if _holds(state, influence)]
+
     def standing(self, state: RunState) -> list[Influence]:
         """The influences that last from stop to stop."""
-        campaign = self.scenario
-        earned = (*campaign.influences, *campaign.acts[state.act].influences)
-        return [
-            *(influence for influence in earned if _holds(state, influence)),
-            *campaign.ranks[: campaign.rank],
-            *self.company.keepsakes(state.story),
-        ]
+        ranks = self.scenario.ranks[: self.scenario.rank]
+        return [*self.consequences(state), *ranks, *self.company.keepsakes(state.story)]
 
     def influences(self, state: RunState, stop: Stop | None = None) -> list[Influence]:
         """All that hold at a stop: by default, the current one."""

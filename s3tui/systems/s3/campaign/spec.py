@@ -157,6 +157,9 @@ class Campaign(Scenario, frozen=True, kw_only=True):
         listed = [stop for act in self.acts for stop in (act.opening, *act.stops)]
         return {stop.id: stop for stop in (*listed, self.finale) if stop}
 
+    def consequences(self) -> list[Consequence]:
+        return [*self.influences, *(one for act in self.acts for one in act.influences)]
+
     def rewards(self) -> list[Reward]:
         return [*self.talents, *self.weapons, *self.armor, *self.items, *self.keepsakes]
 
@@ -197,6 +200,7 @@ class Campaign(Scenario, frozen=True, kw_only=True):
         for what, keys in (
             ("stop", [stop.id for stop in dealt]),
             ("reward", [reward.id for reward in self.rewards()]),
+            ("influence", [influence.id for influence in self.consequences()]),
             ("ending", [ending.id for ending in self.endings]),
             ("person", [*(k for s in stops for k in s.people), *(r.id for r in self.rivals)]),
         ):
@@ -210,8 +214,7 @@ class Campaign(Scenario, frozen=True, kw_only=True):
             asides = (Aside(text="", when=one.when, unless=one.unless) for one in gated)
             return Scene(title="", text="", asides=tuple(asides))
 
-        lasting = [*self.influences, *(one for act in self.acts for one in act.influences)]
-        scenes = {"the influences/": asking(*lasting)}
+        scenes = {"the influences/": asking(*self.consequences())}
         scenes |= {f"the ending `{e.id}`/": asking(e, *e.asides) for e in self.endings}
         for key, stop in self.all_stops().items():
             script = {**stop.outline().scenes, "": asking(stop, *stop.influences)}

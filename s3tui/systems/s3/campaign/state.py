@@ -22,6 +22,8 @@ class RunState(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     """The omens cast again in this act."""
     returned: frozenset[str] = frozenset()
     """The rivals who have had their return."""
+    noted: frozenset[str] = frozenset()
+    """The consequences that have been told of."""
     wares: tuple[str, ...] = ()
     """The rewards on offer, or the goods for sale."""
     picked: str = ""

@@ -60,6 +60,9 @@ def _beats(route: Route, event: Event) -> Iterator[Beat]:
             reward = route.rewards[event.reward]
             who = "The company" if isinstance(reward, Keepsake) else name
             yield Beat(f"{who} gains {reward.name} ({does(reward)}).", "good")
+        case ev.ConsequenceFelt():
+            felt = next(one for one in campaign.consequences() if one.id == event.consequence)
+            yield Beat(f"{felt.name}: {does(felt)}.")
         case ev.WoundClosed():
             yield Beat(f"One of {name}'s wounds closes.", "good")
         case ev.Recruited(joined=True):
