@@ -106,7 +106,7 @@ def main() -> int:
         "--part",
         action="append",
         choices=list(PARTS),
-        help="`habits` lists each skirmish, and `others` and `companions` are the companion systems (default: all)",
+        help="`habits` lists each skirmish; `others` and `companions` play the companion systems",
     )
     args = parser.parse_args()
     library = Library([Path(pack) for pack in args.pack])
