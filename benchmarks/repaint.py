@@ -25,6 +25,7 @@ from s3tui.play.game import Game
 from s3tui.play.policies import load_policy
 from s3tui.storage.settings import Settings
 from s3tui.ui.app import S3App
+from s3tui.ui.background import tune_interpreter
 from s3tui.ui.narration import Narrator
 from s3tui.ui.screens.play import PlayScreen
 
@@ -88,6 +89,7 @@ def main() -> int:
     arguments = parser.parse_args()
     size = tuple(map(int, arguments.size.split("x")))
     worst = 0.0
+    tune_interpreter()
     with TemporaryDirectory() as home:
         os.environ["S3TUI_HOME"] = home
         library = Library()

@@ -1,7 +1,6 @@
 """The app: the ways into each screen. Screens are imported when first opened."""
 
 import os
-import sys
 from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
@@ -17,6 +16,7 @@ from textual.widgets import Input
 from s3tui.engine.entries import Scenario
 from s3tui.play.seeds import fresh_seed
 from s3tui.storage.settings import Settings
+from s3tui.ui.background import tune_interpreter
 from s3tui.ui.base_app import BaseApp, Sequel
 from s3tui.ui.keys import bind, keymap, latin
 from s3tui.ui.repeats import Repeats
@@ -64,8 +64,7 @@ class S3App(BaseApp):
 
     def play(self) -> int:
         """Runs the app, and gives its exit status."""
-        # The screen's thread waits this long after every system call while a policy thinks.
-        sys.setswitchinterval(0.0005)
+        tune_interpreter()
         with private_streams():
             self.run()
         return self.return_code or 0

@@ -2,12 +2,22 @@
 
 import asyncio
 import ctypes
+import gc
+import sys
 from collections.abc import Callable
 from concurrent.futures import Future
 from threading import Thread
 from typing import TypeVar
 
 R = TypeVar("R")
+
+
+def tune_interpreter() -> None:
+    """Keeps the screen's thread from being held up. It is for a process that only runs the app."""
+    # That thread waits this long after every system call while a policy thinks.
+    sys.setswitchinterval(0.0005)
+    # A repaint makes thousands of short-lived objects, and a full collection takes several frames.
+    gc.set_threshold(10_000, 10, 100)
 
 
 async def in_background(work: Callable[[], R], interrupt: bool = False) -> R:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from rich.cells import cell_len, chop_cells
-from textual.content import Content
+from textual.content import Content, Span
 
 from s3tui.engine.entries import Side
 from s3tui.engine.text import printable
@@ -32,7 +32,19 @@ def plain(text: object, style: str = "") -> Content:
 
 def line(*parts: Part) -> Content:
     """Strings, `(string, style)` pairs and other content, end to end."""
-    return joined("", parts)
+    # Every drawing is made of these, and `Content.join` would build each part first.
+    text, spans = "", list[Span]()
+    for part in parts:
+        start = len(text)
+        if isinstance(part, Content):
+            text += part.plain
+            spans += [Span(start + a, start + b, style) for a, b, style in part.spans]
+        else:
+            words, style = (part, "") if isinstance(part, str) else part
+            text += printable(words)
+            if style and len(text) > start:
+                spans.append(Span(start, len(text), style))
+    return Content(text, spans)
 
 
 def joined(between: Part, parts: Iterable[Part]) -> Content:

@@ -1,8 +1,12 @@
 """A widget that is drawn afresh to suit the room it has."""
 
+from collections.abc import Sequence
+from functools import cached_property
+
 from textual.cache import LRUCache
 from textual.content import Content
 from textual.events import Click
+from textual.filter import ANSIToTruecolor, LineFilter
 from textual.geometry import Region, Size
 from textual.message import Message
 from textual.strip import Strip
@@ -12,7 +16,7 @@ from textual.widget import Widget
 from s3tui.ui.text import clip, joined
 from s3tui.ui.widgets.canvas import Canvas, Pick
 
-_MOST_STRIPS = 400
+_MOST_STRIPS = 200
 
 
 class Drawing(Widget):
@@ -41,6 +45,29 @@ class Drawing(Widget):
 
     def render(self) -> Content:
         return joined("\n", self._fitted(self.size.width, self._room or self.size.height))
+
+    def render_line(self, y: int) -> Strip:
+        """Most lines come back unchanged, and styling them is the larger part of a repaint."""
+        if self.styles.content_align != ("left", "top"):
+            return super().render_line(y)
+        width, height = self.size
+        rows = self._fitted(width, self._room or height)
+        if y >= len(rows):
+            return Strip.blank(width, self.visual_style.rich_style)
+        row = rows[y]
+        key = row.plain, tuple(row.spans), width, self.visual_style, self.app.theme
+        if (strip := self._strips.get(key)) is None:
+            styled = Visual.to_strips(self, row or Content("\n"), width, 1, self.visual_style)
+            strip = self._strips[key] = styled[0]
+        return strip
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        """A drawing has only the theme's colours, so there are none of ANSI's to convert."""
+        return [f for f in super().get_line_filters() if not isinstance(f, ANSIToTruecolor)]
+
+    @cached_property
+    def _strips(self) -> LRUCache[object, Strip]:
+        return LRUCache(_MOST_STRIPS)
 
     def _fitted(self, width: int, height: int) -> list[Content]:
         if width < 8 or height < 1:
@@ -76,30 +103,28 @@ class SteadyScenery(Scenery):
         super().__init__()
         self.canvas = Canvas(0, 0)
         """What `lines` last painted on."""
-        self._strips: LRUCache[object, Strip] = LRUCache(_MOST_STRIPS)
+        self._before: tuple[tuple[int, int], list[Content]] | None = None
+        """What is on screen, while a redrawing is due."""
 
     def room(self, container: int, screen: int) -> int:
         """A hint or an open list takes the log's lines, and then covers the picture's last."""
         return self.share(screen)
 
     def redraw(self) -> None:
-        if not (self._drawn and self._drawn[1] and self.size.area):
+        """Several calls in one breath cost one drawing."""
+        if self._before is None and self._drawn and self._drawn[1] and self.size.area:
+            self._before = self._drawn
+            self.call_later(self._repaint)
+        if self._before is None:
             super().redraw()
-            return
-        (size, before), self._drawn = self._drawn, None
+        self._drawn = None
+
+    def _repaint(self) -> None:
+        assert self._before
+        (size, before), self._before = self._before, None
         pairs = enumerate(zip(before, self._fitted(*size), strict=True))
         if changed := [y for y, (old, new) in pairs if not old.is_same(new)]:
             self.refresh(*(Region(0, y, size[0], 1) for y in changed))
-
-    def render_line(self, y: int) -> Strip:
-        width = self.size.width
-        rows = self._fitted(width, self._room or self.size.height)
-        row = rows[y] if y < len(rows) else Content()
-        key = row.plain, tuple(row.spans), width, self.app.theme
-        if key not in self._strips:
-            strips = Visual.to_strips(self, row, width, 1, self.visual_style, pad=True)
-            self._strips[key] = strips[0]
-        return self._strips[key]
 
     def on_click(self, event: Click) -> None:
         if (pick := self.canvas.pick_at(event.x, event.y)) and not pick.note:
