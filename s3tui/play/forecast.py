@@ -28,7 +28,7 @@ class Span(NamedTuple):
 
     def __str__(self) -> str:
         low, high = percent(self.low), percent(self.high)
-        return high if low == high else f"{low.removesuffix('%')}–{high}"
+        return high if low == high else f"{low.removesuffix('%')}–{high.replace('>99', '99+')}"
 
 
 class Forecast(Struct, frozen=True):

@@ -55,7 +55,12 @@ def columns_of(draft: Draft, most: int = MOST_COLUMNS) -> list[Column]:
     indexes = [index for index in dict.fromkeys(order) if index <= last][:most]
     shown = [options[index] for index in indexes]
     heads = [(str(option.count),) for option in shown] if step.wager else _heads(draft, shown)
-    return list(map(Column, shown, indexes, heads, draft.alternatives(shown)))
+    if draft.listing and not step.wager:
+        heads = [
+            tuple(f"{n + 1} {h}" for h in forms) for n, forms in zip(indexes, heads, strict=True)
+        ]
+    first, *rest = map(Column, shown, indexes, heads, draft.alternatives(shown))
+    return [first, *sorted(rest, key=lambda column: column.end is None)]
 
 
 def _heads(draft: Draft, options: Sequence[Option]) -> list[tuple[str, ...]]:

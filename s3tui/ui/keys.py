@@ -29,7 +29,7 @@ KEYS = {
     "save": Key("s", "save as", "Save under a name"),
     "cast": Key("c", "heroes", "Choose your heroes"),
     "watch": Key("w", "watch", "Watch two policies play"),
-    "others": Key("o", "more", "List more choices"),
+    "others": Key("o", "more", "List more, or give standing orders"),
     "add": Key("a", "add", "Add a character, or tick all"),
     "remove": Key("x", "remove", "Remove a character or a save"),
     "raise": Key("plus", "more", "Raise a track"),

@@ -26,6 +26,7 @@ LOOKS = {
     "rules": (None, ["question_mark", "down"]),
     "combat": ("teahouse", ["2", "enter", "enter", "enter"]),
     "list": ("teahouse", ["up", "space", "down"]),
+    "orders": ("teahouse", ["o", "down", "enter"]),
     "hundred": ("hundred", []),
     "road": ("highway", []),
     "chase": ("rooftops", ["enter"]),
@@ -55,6 +56,10 @@ def test_board(snap_compare, monkeypatch, size):
 @pytest.mark.parametrize("setting", [{"theme": "light"}, {"ascii": True}], ids=["light", "ascii"])
 def test_setting(snap_compare, setting):
     assert snap_compare(playing("teahouse", **setting), run_before=pressing("enter"))
+
+
+def test_ranges(snap_compare):
+    assert snap_compare(playing("cornered", opponent="random"), run_before=pressing())
 
 
 def test_no_color(snap_compare, monkeypatch):

@@ -103,7 +103,10 @@ class DecisionPanel(Drawing, can_focus=True):
             if not notes or len(drawn) + len(notes) + len(rows) <= height:
                 notes += rows
         if not draft.listing and len(drawn) + len(self._handfuls) + len(notes) <= height:
-            drawn += [handful.pad_left(self._indent + 2) for handful in self._handfuls]
+            drawn += [
+                handful.pad_left(max(0, min(self._indent + 2, width - handful.cell_length)))
+                for handful in self._handfuls
+            ]
         room = height - len(drawn)
         if len(notes) > room > 0:
             notes[room - 1] = clip(notes[room - 1] + plain(" …", FAINT), width)

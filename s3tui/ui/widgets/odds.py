@@ -152,7 +152,7 @@ class OddsPanel(Drawing):
         def needs(longest: int) -> list[int]:
             return [max(figures, cell_len(column.head(longest)) + 2) for column in self.columns]
 
-        count = max(1, sum(total <= room for total in accumulate(needs(_SHORTEST_HEAD))))
+        count = max(2, sum(total <= room for total in accumulate(needs(_SHORTEST_HEAD))))
         forms = (needs(longest)[:count] for longest in range(_LONGEST_HEAD, 0, -1))
         best = next((form for form in forms if sum(form) <= room), [figures])
         widths = dict(zip(self.columns, best, strict=False))
