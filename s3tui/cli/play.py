@@ -3,14 +3,18 @@
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
+from io import TextIOWrapper
 from typing import TYPE_CHECKING
 
-from s3tui.cli.common import add_common, add_seed
+from s3tui.cli.common import add_common, add_seed, policy_streams, say
 from s3tui.engine.errors import BadInput
 
 if TYPE_CHECKING:
     from s3tui.packs.library import Library
     from s3tui.ui.app import S3App
+    from s3tui.ui.plain.app import PlainApp
+
+    Opening = Callable[[S3App | PlainApp], object]
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -23,6 +27,7 @@ def configure(parser: ArgumentParser) -> None:
         "--continue", dest="resume", action="store_true", help="take up the last game"
     )
     add_common(parser)
+    parser.add_argument("--plain", action="store_true", help="lines of text, for screen readers")
 
 
 def run(args: Namespace) -> int:
@@ -40,11 +45,25 @@ def run(args: Namespace) -> int:
         load_policy(args.opponent)
     library = _library(args)
     opening = _opening(args, library)
+    if args.plain:
+        return _plainly(args, library, opening)
     if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
-        raise BadInput("playing needs a terminal; for headless games see `s3tui arena`")
+        raise BadInput("playing needs a terminal; try `--plain`, or `s3tui arena`")
     from s3tui.ui.app import S3App
 
     return S3App(library, opening, opponent=args.opponent, seed=args.seed).play()
+
+
+def _plainly(args: Namespace, library: "Library | None", opening: "Opening | None") -> int:
+    from s3tui.ui.plain.app import PlainApp
+    from s3tui.ui.plain.console import Console
+
+    if sys.stdin is None:
+        raise BadInput("standard input is closed, so nothing can be typed")
+    if isinstance(sys.stdin, TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
+    console = Console(say, input, policy_streams)
+    return PlainApp(console, library, opening, opponent=args.opponent, seed=args.seed).play()
 
 
 def _library(args: Namespace) -> "Library | None":
@@ -56,7 +75,7 @@ def _library(args: Namespace) -> "Library | None":
     return Library(args.pack)
 
 
-def _opening(args: Namespace, library: "Library | None") -> "Callable[[S3App], object] | None":
+def _opening(args: Namespace, library: "Library | None") -> "Opening | None":
     if args.resume:
         from s3tui.storage.saves import latest
 

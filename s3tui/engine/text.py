@@ -29,6 +29,11 @@ def percent(chance: float) -> str:
     return f"{chance:.0%}"
 
 
+def ending_words(ending: str) -> str:
+    """An ending's ID for reading. A scene of several acts adds the act to its own, as `_2`."""
+    return re.sub("[_-]", " ", re.sub(r"_(\d+)$", r" in act \1", ending))
+
+
 def counted(count: int, noun: str, plural: str = "") -> str:
     """ "1 coin", "3 coins"."""
     return f"{count} {noun if count == 1 else plural or noun + 's'}"

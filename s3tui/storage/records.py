@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 
 from s3tui.engine.errors import BadInput
 from s3tui.engine.home import home
+from s3tui.engine.text import ending_words
 from s3tui.storage.files import folder_fault, listed, read_stored, write_stored
 
 Moment = Annotated[datetime, Meta(tz=True)]
@@ -33,6 +34,13 @@ class Record(Struct, frozen=True, kw_only=True):
     """A policy had all the heroes at the end, so the result is not the player's."""
     rank: int = 0
     """A campaign's."""
+    epilogue: str = ""
+    """The ending in the game's own words."""
+
+    @property
+    def how(self) -> str:
+        """How it ended. Older records have only the ending's ID."""
+        return " ".join(self.epilogue.split()) or f"Ending: {ending_words(self.ending)}."
 
     @property
     def result(self) -> str:

@@ -137,6 +137,7 @@ class SavedGame:
             seed=str(game.seed),
             score=outcome.score,
             ending=outcome.ending,
+            epilogue=game.position.activity.epilogue(outcome),
             rounds=outcome.rounds,
             replay=path.name,
             watched=watched,

@@ -1,5 +1,6 @@
 """The rule systems, one package each. A package is imported only when it is asked for."""
 
+import re
 from functools import cache
 from importlib import import_module
 from importlib.resources import files
@@ -41,3 +42,10 @@ def _package(name: str) -> str:
 
 def open_activity(scenario: Scenario) -> Activity[Any, Any]:
     return load_system(scenario.system).activities[scenario.kind](scenario)
+
+
+def rules_sections(system: str) -> dict[str, str]:
+    """Each second-level heading with its text. What comes before them is the introduction."""
+    opening, *rest = re.split(r"^(?=## )", rules_text(system), flags=re.MULTILINE)
+    found = {"Introduction": opening} if opening.strip() else {}
+    return found | {part.partition("\n")[0].lstrip("# "): part for part in rest}

@@ -2,9 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import TYPE_CHECKING
-
-from textual.content import Content
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from s3tui.engine.stages import Option
 from s3tui.engine.text import percent
@@ -12,12 +10,24 @@ from s3tui.play.labels import brief
 from s3tui.play.position import Position
 from s3tui.play.replies import reply_of
 from s3tui.ui.draft import Draft
-from s3tui.ui.text import CINNABAR, FAINT, JADE, STEAM, line
 
 if TYPE_CHECKING:
     from s3tui.analysis.coach import Advice
 
-THINKING = line(("Hint  ", f"bold {JADE}"), "The coach is thinking…")
+
+class Note(NamedTuple):
+    title: str
+    text: str
+    kind: Literal["advice", "rule", "warning"] = "advice"
+    choice: str = ""
+    """What is advised. It comes before the text."""
+
+    @property
+    def plain(self) -> str:
+        return f"{self.title}: {self.choice}{self.text}"
+
+
+THINKING = Note("Hint", "The coach is thinking…")
 
 
 class Tips:
@@ -29,7 +39,7 @@ class Tips:
         self._place: tuple[Draft, int, int] | None = None
         self._kind = ""
 
-    def beside(self, draft: Draft) -> Content | None:
+    def beside(self, draft: Draft) -> Note | None:
         place = (draft, draft.first, draft.cursor)
         if self._place is None or self._place[:2] != place[:2]:
             shown = [draft.step] if draft.alone else draft.rows
@@ -40,23 +50,23 @@ class Tips:
             self._kind = draft.step.ask.kind
         self._place = place
         tip = " ".join(self.tips.get(self._kind, "").split())
-        return line(("Tip  ", f"bold {JADE}"), tip) if tip else None
+        return Note("Tip", tip) if tip else None
 
 
-def explanation(draft: Draft) -> Content | None:
+def explanation(draft: Draft) -> Note | None:
     """What the option under the cursor does, or else the last in the draft that needs telling."""
     for step in [draft.step, *([] if draft.listing else reversed(draft.rows))]:
         if sentence := step.position.activity.explain(step.position.state, step.ask, step.option):
-            return line((f"{brief(step.position, step.option)}  ", f"bold {STEAM}"), sentence)
+            return Note(brief(step.position, step.option), sentence, "rule")
     return None
 
 
-def warning(draft: Draft) -> Content | None:
+def warning(draft: Draft) -> Note | None:
     harm = " ".join(f"{beat.text} {beat.tail}".strip() for beat in draft.harm)
-    return line(("If you do  ", f"bold {CINNABAR}"), harm) if harm else None
+    return Note("If you do", harm, "warning") if harm else None
 
 
-def hint(position: Position, foe: str | None = None) -> tuple[tuple[Option, ...], Content]:
+def hint(position: Position, foe: str | None = None) -> tuple[tuple[Option, ...], Note]:
     """The best path from here and a line about it. This may take a while."""
     from s3tui.analysis.coach import advise
 
@@ -68,23 +78,16 @@ def hint(position: Position, foe: str | None = None) -> tuple[tuple[Option, ...]
         if option.verb not in position.activity.unremarkable or len(advice.path) == 1:
             labels.append(brief(position, option))
         position = position.after(option)
-    return advice.path, line(
-        ("Hint  ", f"bold {JADE}"),
-        (" · ".join(labels) or "As it stands", "bold"),
-        verdict,
-    )
+    return advice.path, Note("Hint", f". {verdict}", choice=" · ".join(labels) or "As it stands")
 
 
-def _verdict(advice: "Advice", position: Position) -> Content:
+def _verdict(advice: "Advice", position: Position) -> str:
     if position.activity.scenario.kind == "campaign":
-        return line(". ", ("By rules of thumb, from your wounds, purse and road ahead.", FAINT))
+        return "By rules of thumb, from your wounds, purse and road ahead."
     if not advice.exact and position.activity.episodic:
         # The coach has time for only a few runs through a story: too few to quote.
-        return line(". ", ("A guess: the story is too long to work out a chance to win.", FAINT))
+        return "A guess: the story is too long to work out a chance to win."
     # Only an exact figure may claim a certainty.
     chance = advice.chance if advice.exact else min(max(advice.chance, 0.001), 0.999)
-    return line(
-        f". Chance to win {percent(chance)} ",
-        ("(exact)" if advice.exact else "(estimate)", FAINT),
-        f". {advice.reason}",
-    )
+    basis = "exact" if advice.exact else "estimate"
+    return f"Chance to win {percent(chance)} ({basis}). {advice.reason}"

@@ -22,7 +22,7 @@ SLOW = 0.2
 """Seconds without the opponent's reply, after which the range over all replies is counted."""
 _QUIET = 0.02
 """Seconds that counting stands still after a key, to leave the interpreter to the repaint."""
-_MOST_PLOTTERS = 12
+MOST_PLOTTERS = 12
 
 
 class _Unwanted(Exception):
@@ -64,7 +64,7 @@ class Outlook:
         self.intents: dict[int, Intent] = {}
         self._start, self._changed = start, changed
         self._wanted: Sequence[Position] = ()
-        self._plotters = list(start.activity.plotters(start.state)[:_MOST_PLOTTERS])
+        self._plotters = list(start.activity.plotters(start.state)[:MOST_PLOTTERS])
         self._open = True
         self._found: dict[int, Intent] = {}
         self._asked = self._told = monotonic()

@@ -3,9 +3,8 @@
 import pytest
 
 from s3tui.engine.display import Board, Card, Panel, Track
-from s3tui.systems import rules_text
+from s3tui.systems import rules_sections, rules_text
 from s3tui.ui.screens import rules
-from s3tui.ui.screens.rules import sections
 from s3tui.ui.views import registry
 from tests.ui.driving import SIZES, playing, pressing, quiet_app
 
@@ -68,5 +67,5 @@ def test_no_color(snap_compare, monkeypatch):
 
 
 def test_the_reference_is_split_without_losing_a_word():
-    assert len(sections(rules_text("s3"))) > 5
-    assert "".join(sections(rules_text("s3")).values()).strip() == rules_text("s3").strip()
+    assert len(rules_sections("s3")) > 5
+    assert "".join(rules_sections("s3").values()).strip() == rules_text("s3").strip()

@@ -122,7 +122,7 @@ def test_a_talent_is_explained_from_any_row():
     assert explanation(draft) is None
     draft.follow([Option("talent", "cut")])
     assert draft.step.wager
-    assert explanation(draft).plain.startswith("Deep Cut  ") and "+2" in explanation(draft).plain
+    assert explanation(draft).plain.startswith("Deep Cut: ") and "+2" in explanation(draft).plain
 
 
 def test_the_table_keeps_both_ends_of_the_coins_and_the_stakes_when_room_is_short():

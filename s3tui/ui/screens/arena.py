@@ -14,9 +14,9 @@ from s3tui.arena.store import find_run
 from s3tui.engine.errors import BadInput
 from s3tui.play.policies import registered
 from s3tui.play.seeds import fresh_seed
+from s3tui.ui.levels import policy_summary
 from s3tui.ui.screens.base import Page
 from s3tui.ui.screens.dialogs import Question, Tick
-from s3tui.ui.screens.opponents import policy_summary
 from s3tui.ui.screens.standings import StandingsScreen
 from s3tui.ui.text import FAINT, fit, line, plain
 from s3tui.ui.widgets.choices import Choices

@@ -5,16 +5,14 @@ from functools import partial
 
 from s3tui.engine.dice import Faces
 from s3tui.engine.entries import Side
-from s3tui.engine.routines import Asking, Order
-from s3tui.engine.text import counted
 from s3tui.play.position import Position
 from s3tui.storage.settings import Settings
-from s3tui.systems.s3.skills import skill_name
-from s3tui.systems.s3.throws import Effort, coin_worths
+from s3tui.systems.s3.throws import Effort
 from s3tui.ui.screens.dialogs import Pick, Question, Tick
 from s3tui.ui.screens.opponents import pick_policy
 from s3tui.ui.screens.orders import OrdersDialog
 from s3tui.ui.session import Session
+from s3tui.ui.words import to_throw
 
 
 def pause(session: Session, handed: Callable[[], object]) -> None:
@@ -40,12 +38,7 @@ def pause(session: Session, handed: Callable[[], object]) -> None:
 
 def standing_orders(session: Session) -> None:
     heroes = [name for name, side in session.position.activity.cast if side == "heroes"]
-
-    def give(hero: str, order: Order, asking: Asking) -> None:
-        session.saved.orders.setdefault(hero, {})[order] = asking
-        session.save(again=True)
-
-    session.app.push_screen(OrdersDialog(heroes, session.asking, give))
+    session.app.push_screen(OrdersDialog(heroes, session.asking, session.give_order))
 
 
 def _change_opponent(session: Session) -> None:
@@ -115,15 +108,6 @@ async def real_coins(session: Session, position: Position) -> list[Faces] | None
 
 
 def _coins_question(name: str, effort: Effort) -> Question[Faces]:
-    rows = []
-    for throw in effort.throws:
-        *rest, last = coin_worths(throw.pool, throw.coins)
-        uneven = f" of {rest[0]}, the last worth {last}" if rest and rest[0] != last else ""
-        coins = counted(throw.coins, "coin")
-        rows.append(f"{skill_name(throw.skill)}: {coins}{uneven or f' worth {last}'}")
-    rows.append("\nType H or T for each coin, or the number of heads.")
-    rows += ["Put a space between throws."] * (len(effort.throws) > 1)
-    rows.append("Leave it blank to let the game throw.")
     return Question(
-        f"{name} throws", lambda text: effort.typed(text) if text.strip() else (), "\n".join(rows)
+        f"{name} throws", lambda text: effort.typed(text) if text.strip() else (), to_throw(effort)
     )

@@ -11,7 +11,8 @@ from s3tui.play.game import HistoryEntry
 from s3tui.ui.keys import key_name, keymap
 from s3tui.ui.pace import Pace
 from s3tui.ui.screens.game_dialogs import real_coins, replace_policy
-from s3tui.ui.session import PolicyFailed, Session
+from s3tui.ui.session import Session
+from s3tui.ui.sitting import PolicyFailed
 from s3tui.ui.views.base import View
 from s3tui.ui.widgets.coins import FRAMES, CoinTray
 from s3tui.ui.widgets.decision import DecisionPanel

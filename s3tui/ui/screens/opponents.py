@@ -1,30 +1,11 @@
-"""Difficulty levels, which are only names for policies, and the dialog that picks one."""
+"""The dialog that picks a policy."""
 
 from collections.abc import Callable
 
-from s3tui.engine.errors import BadInput
-from s3tui.play.policies import load_policy, registered, summary
 from s3tui.ui.base_app import BaseApp
+from s3tui.ui.levels import policy_names, policy_summary, policy_title
 from s3tui.ui.screens.dialogs import Pick
 from s3tui.ui.text import FAINT, fit, line
-
-LEVELS = {"steady": "Easy", "veteran": "Normal", "tactician": "Hard", "master": "Master"}
-
-
-def policy_names(current: str) -> list[str]:
-    """The levels, easiest first, and then every other policy."""
-    return list(dict.fromkeys([*LEVELS, *registered(), current]))
-
-
-def policy_title(name: str) -> str:
-    return f"{LEVELS[name]} ({name})" if name in LEVELS else name
-
-
-def policy_summary(name: str) -> str:
-    try:
-        return summary(load_policy(name))
-    except BadInput as error:
-        return str(error)
 
 
 def pick_policy(

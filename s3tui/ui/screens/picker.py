@@ -21,13 +21,14 @@ from s3tui.systems.s3.encounter import Encounter
 from s3tui.systems.s3.fighters import Fighter
 from s3tui.systems.s3.scenes.spec import Adventure
 from s3tui.ui.keys import bind
+from s3tui.ui.levels import policy_names, policy_summary, policy_title
 from s3tui.ui.screens.base import Page
 from s3tui.ui.screens.dialogs import Tick
 from s3tui.ui.screens.endless.roster import fighter_row
-from s3tui.ui.screens.opponents import pick_policy, policy_names, policy_summary, policy_title
+from s3tui.ui.screens.opponents import pick_policy
 from s3tui.ui.text import BRASS, CINNABAR, FAINT, SIDE_STYLES, joined, line, plain, reflowed
 from s3tui.ui.widgets.choices import Previews
-from s3tui.ui.widgets.terrain import goal
+from s3tui.ui.words import goal
 
 MOST_HEROES = 6
 _KINDS = {"combat": "Fights", "chase": "Chases", "mounted": "Mounted", "adventure": "Adventures"}

@@ -11,8 +11,8 @@ from s3tui.engine.entries import Scenario
 from s3tui.engine.text import counted
 from s3tui.storage.records import Record, load_records
 from s3tui.storage.replays import replay_of
+from s3tui.ui.levels import policy_title
 from s3tui.ui.screens.list_page import Line, ListPage
-from s3tui.ui.screens.opponents import policy_title
 from s3tui.ui.screens.replay import ReplayScreen
 from s3tui.ui.screens.saves import clock
 from s3tui.ui.text import BRASS, CINNABAR, FAINT, JADE, Part, bar, fit, joined, line
@@ -124,8 +124,7 @@ class RecordsScreen(ListPage):
             line((record.name, "bold"), (f"  {record.scenario} · seed {record.seed}", FAINT)),
             f"{record.result}{length} against {policy_title(record.opponent)}, "
             f"with {', '.join(record.heroes)}.",
-            f"Ending: {record.ending.replace('_', ' ').replace('-', ' ')}."
-            + " A policy played the heroes." * record.watched,
+            record.how + " A policy played the heroes." * record.watched,
             f"Your games here: {_tally(tally) or 'none'}.",
         ]
         return Line(text, detail, partial(self._watch, record))

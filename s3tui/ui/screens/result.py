@@ -11,9 +11,9 @@ from textual.widgets import Button, Static
 
 from s3tui.engine.text import counted
 from s3tui.ui.keys import bind
+from s3tui.ui.levels import policy_title
 from s3tui.ui.screens.base import Page
 from s3tui.ui.screens.journal import JournalScreen
-from s3tui.ui.screens.opponents import policy_title
 from s3tui.ui.screens.replay import ReplayScreen
 from s3tui.ui.session import Session
 from s3tui.ui.text import BRASS, CINNABAR, FAINT, JADE, joined, plain

@@ -1,6 +1,5 @@
 """The rules reference, a section at a time."""
 
-import re
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -8,18 +7,11 @@ from textual.binding import BindingType
 from textual.containers import Horizontal, VerticalScroll
 from textual.widgets import Markdown
 
-from s3tui.systems import rules_text
+from s3tui.systems import rules_sections
 from s3tui.ui.keys import bind
 from s3tui.ui.screens.base import Page
 from s3tui.ui.text import plain
 from s3tui.ui.widgets.choices import Choices
-
-
-def sections(text: str) -> dict[str, str]:
-    """Each second-level heading with its text. What comes before them is the introduction."""
-    opening, *rest = re.split(r"^(?=## )", text, flags=re.MULTILINE)
-    found = {"Introduction": opening} if opening.strip() else {}
-    return found | {part.partition("\n")[0].lstrip("# "): part for part in rest}
 
 
 class RulesScreen(Page):
@@ -37,7 +29,7 @@ class RulesScreen(Page):
 
     def __init__(self, system: str = "s3") -> None:
         super().__init__()
-        self.sections = sections(rules_text(system))
+        self.sections = rules_sections(system)
 
     def body(self) -> ComposeResult:
         with Horizontal():

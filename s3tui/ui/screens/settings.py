@@ -8,8 +8,9 @@ from textual.widgets import Static
 
 from s3tui.ui.key_spelling import read_key
 from s3tui.ui.keys import KEYS, RESERVED, key_name, keymap, swapped
+from s3tui.ui.levels import policy_title
 from s3tui.ui.screens.base import Dialog, Page
-from s3tui.ui.screens.opponents import pick_policy, policy_title
+from s3tui.ui.screens.opponents import pick_policy
 from s3tui.ui.screens.orders import ASKINGS, next_asking
 from s3tui.ui.text import fit, line, plain
 from s3tui.ui.widgets.choices import Choices

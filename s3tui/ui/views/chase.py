@@ -15,8 +15,9 @@ from s3tui.ui.text import BRASS, FAINT, plain
 from s3tui.ui.views.aiming import choosing
 from s3tui.ui.views.base import View
 from s3tui.ui.widgets.canvas import Pick
-from s3tui.ui.widgets.fighters import ailments, dossier
+from s3tui.ui.widgets.fighters import dossier
 from s3tui.ui.widgets.pursuit import LeadTrack
+from s3tui.ui.words import ailments
 
 
 class ChaseView(View):

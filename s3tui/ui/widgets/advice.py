@@ -10,8 +10,14 @@ from textual.widgets import Static
 
 from s3tui.ui.background import in_background
 from s3tui.ui.draft import Draft
-from s3tui.ui.hints import THINKING, Tips, explanation, hint, warning
-from s3tui.ui.text import joined
+from s3tui.ui.hints import THINKING, Note, Tips, explanation, hint, warning
+from s3tui.ui.text import CINNABAR, JADE, STEAM, joined, line
+
+_STYLES = {"advice": JADE, "rule": STEAM, "warning": CINNABAR}
+
+
+def _drawn(note: Note) -> Content:
+    return line((f"{note.title}  ", f"bold {_STYLES[note.kind]}"), (note.choice, "bold"), note.text)
 
 
 class AdviceStrip(Static):
@@ -24,7 +30,7 @@ class AdviceStrip(Static):
 
     def __init__(self, tips: Mapping[str, str]) -> None:
         super().__init__()
-        self.hint: Content | None = None
+        self.hint: Note | None = None
         self._tips = Tips(tips)
         self._draft: Draft | None = None
 
@@ -37,7 +43,7 @@ class AdviceStrip(Static):
         advice = Content()
         if draft:
             parts = [warning(draft), self.hint or self._tips.beside(draft), explanation(draft)]
-            advice = joined("\n", filter(None, parts))
+            advice = joined("\n", map(_drawn, filter(None, parts)))
         self.display = bool(advice)
         if advice and advice != self.content:
             self.update(advice)

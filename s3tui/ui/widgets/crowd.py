@@ -10,9 +10,9 @@ from s3tui.play.intents import Intent
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.gear import Weapon
-from s3tui.ui.widgets.fighters import ON_GROUND, WARNING, conditions
 from s3tui.ui.widgets.moments import Moment
 from s3tui.ui.widgets.names import short_name
+from s3tui.ui.words import ON_GROUND, WARNING, conditions
 
 
 class Detail(IntEnum):

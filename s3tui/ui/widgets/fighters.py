@@ -5,15 +5,12 @@ from collections.abc import Iterable
 from textual.content import Content
 
 from s3tui.systems.s3.body import Body, fresh
-from s3tui.systems.s3.combat.effect_text import said, source_text
-from s3tui.systems.s3.combat.field import Field
-from s3tui.systems.s3.combat.state import FightState
+from s3tui.systems.s3.combat.effect_text import source_text
 from s3tui.systems.s3.declaration import purse, skill_label
 from s3tui.systems.s3.effects import Source, Trait
 from s3tui.systems.s3.fighters import Sheet
 from s3tui.systems.s3.gear import Item, Talent
 from s3tui.systems.s3.gear_text import effects, trick_in_brief, weapon_in_brief
-from s3tui.systems.s3.phrases import lowered
 from s3tui.systems.s3.variants import Variants
 from s3tui.ui.text import (
     BRASS,
@@ -28,71 +25,7 @@ from s3tui.ui.text import (
     pips,
     plain,
 )
-
-_HOLDS = {
-    "pin": ("pinning", "pinned"),
-    "strangle": ("choking", "choked"),
-    "drag": ("dragging", "dragged"),
-}
-_STANCES = {"guard": "guarding", "assist": "assisting", "ready": "ready"}
-_APART = {"aside": "bystander", "yielded": "surrendered"}
-ON_GROUND = ("up", *_APART)
-WARNING = "⚠ "
-
-
-def ailments(body: Body) -> list[str]:
-    burning = {"": "", "fire": "burning"}.get(body.burning, f"{body.burning} burn")
-    found = [
-        burning,
-        "stunned" * body.stunned,
-        "poisoned" * bool(body.doses),
-        "blind" * body.blind,
-        "deaf" * body.deaf,
-        ("", "hurt arm", "hurt arms")[body.arms],
-        ("", "hurt leg", "hurt legs")[body.legs],
-    ]
-    return [word for word in found if word]
-
-
-def conditions(field: Field, state: FightState, who: int) -> list[str]:
-    """All that sets a fighter on the ground apart, the most pressing first."""
-    spot, role = state.spots[who], field.sheets[who].role
-    if spot.status in _APART:
-        return [_APART[spot.status], *ailments(state.bodies[who])]
-    traits = [(field.powers.traits[mark.id], mark.rounds) for mark in spot.traits]
-    found = [WARNING + _timed(trait.name, rounds) for trait, rounds in traits if trait.threat]
-    if hold := state.held(who):
-        found.append(f"{_HOLDS[hold.kind][1]} by {field.name(hold.holder)}")
-    if hold := state.holding(who):
-        found.append(f"{_HOLDS[hold.kind][0]} {field.name(hold.victim)}")
-    found += ["wrecked"] * bool(spot.stranded) + ["hidden"] * spot.hidden
-    found += ailments(state.bodies[who])
-    if (stance := spot.stance) and stance.kind in _STANCES:
-        found.append(f"{_STANCES[stance.kind]} {field.name(stance.ally)}".strip())
-    for mark in spot.dropped:
-        found.append(_timed(f"no {lowered(field.weapon(who, mark.id).name)}", mark.rounds))
-    innate = nature(field, state, who)
-    found += [_timed(t.name, rounds) for t, rounds in traits if not (t.threat or t.name in innate)]
-    return found + ["ward"] * role.ward + ["wanted"] * role.wanted
-
-
-def nature(field: Field, state: FightState, who: int) -> list[str]:
-    """The traits that the fighter came with and still has."""
-    role, spot = field.sheets[who].role, state.spots[who]
-    traits = (*role.fighter.traits, *role.traits)
-    return [trait.name for trait in traits if spot.has(trait.id) and not trait.threat]
-
-
-def threat_text(field: Field, state: FightState, who: int) -> str:
-    """What the fighter's wind-ups will do when they run out."""
-    traits = (field.powers.traits[mark.id] for mark in state.spots[who].traits)
-    effects = (effect for trait in traits if trait.threat for effect in trait.effects)
-    deeds = [said(effect.do) for effect in effects if effect.when == "ends"]
-    return f"then: {'; '.join(deeds)}" * bool(deeds)
-
-
-def _timed(name: str, rounds: int) -> str:
-    return f"{name} ({rounds})" if rounds else name
+from s3tui.ui.words import WARNING
 
 
 def effect_rows(sources: Iterable[Source]) -> list[Content]:

@@ -14,12 +14,13 @@ from s3tui.ui.text import EMBER, FAINT, joined, line, plain
 from s3tui.ui.widgets.canvas import Canvas, Pick
 from s3tui.ui.widgets.crowd import Crowd, Focus
 from s3tui.ui.widgets.drawing import Drawing, SteadyScenery
-from s3tui.ui.widgets.fighters import WARNING, nature, threat_text, vitals
+from s3tui.ui.widgets.fighters import vitals
 from s3tui.ui.widgets.map.plan import planned, shape_of
 from s3tui.ui.widgets.map.road import Road
 from s3tui.ui.widgets.map.zones import Map
 from s3tui.ui.widgets.omens import omens
 from s3tui.ui.widgets.terrain import features, heading, standings
+from s3tui.ui.words import WARNING, nature, threat_text
 
 _ROOMY = 16
 """From this many lines, the events to come and the second fighter each get one."""

@@ -15,9 +15,10 @@ from s3tui.systems.s3.skills import skill_name
 from s3tui.ui.text import BRASS, FAINT, RULE, SIDE_STYLES, joined, line, plain
 from s3tui.ui.widgets.canvas import Canvas, Pick
 from s3tui.ui.widgets.drawing import SteadyScenery
-from s3tui.ui.widgets.fighters import ailments, vitals
+from s3tui.ui.widgets.fighters import vitals
 from s3tui.ui.widgets.map import art
 from s3tui.ui.widgets.names import initial, short_name
+from s3tui.ui.words import ailments
 
 _STEPS = 12
 _PITCH = 8

@@ -7,17 +7,16 @@ from textual.content import Content
 from s3tui.engine.text import counted
 from s3tui.systems.s3.combat.effect_text import effect_text
 from s3tui.systems.s3.combat.field import Field
-from s3tui.systems.s3.combat.ground import Ground
 from s3tui.systems.s3.combat.spec import Zone
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.effects import Trait
 from s3tui.systems.s3.fighters import sources_of
 from s3tui.systems.s3.gear import Trick, Weapon
-from s3tui.systems.s3.phrases import the
 from s3tui.systems.s3.skills import skill_name
 from s3tui.ui.text import BRASS, EMBER, FAINT, JADE, STEAM, clip, joined, line, plain, spread
-from s3tui.ui.widgets.fighters import ON_GROUND, conditions, dossier, effect_rows, nature
+from s3tui.ui.widgets.fighters import dossier, effect_rows
 from s3tui.ui.widgets.omens import omens
+from s3tui.ui.words import ON_GROUND, conditions, goal, nature, passage
 
 Feature = tuple[str, str]
 _EXITS = {"both": "exit", "heroes": "your exit", "foes": "foes' exit"}
@@ -76,28 +75,6 @@ def link_sign(rise: int) -> str:
     return "↑" if rise > 0 else "↓" if rise < 0 else "↔"
 
 
-def goal(field: Field, state: FightState | None = None) -> str:
-    """As it stands, or as the fight begins."""
-    objective = field.ground(state).objective if state else field.scenario.objective
-    wards = ", ".join(field.sheets[who].name for who in field.wards)
-    wanted = ", ".join(field.sheets[who].name for who in field.wanted)
-    place = next((the(z.name) for z in field.scenario.zones if z.id == objective.zone), "")
-    aim = {
-        "defeat": "Defeat every foe",
-        "hold_out": "Hold out",
-        "escape": "Escape by an exit",
-        "protect": f"Protect {wards}",
-        "capture": f"Capture {wanted}",
-        "reach": f"Get everyone to {place}" if objective.everyone else f"Reach {place}",
-    }[objective.kind]
-    if not objective.rounds:
-        return aim
-    lasting = objective.kind in ("hold_out", "protect")
-    if objective is not field.scenario.objective:
-        return f"{aim} {'through' if lasting else 'by'} round {objective.rounds}"
-    return f"{aim} {'for' if lasting else 'within'} {counted(objective.rounds, 'round')}"
-
-
 def standings(field: Field, state: FightState, width: int, omen: Content | None = None) -> Content:
     """The objective, and what is coming or else how each side has fared."""
     counts = []
@@ -145,7 +122,7 @@ def survey(field: Field, state: FightState) -> list[Content]:
     for zone in zones.values():
         rows += [Content(), line(heading(zone), (f"  area: {zone.area}" * bool(zone.area), FAINT))]
         ways = [
-            f"{link_sign(rise)}{abs(rise) or ''} {zones[to].name}{_bar(ground, zone.id, to)}"
+            f"{link_sign(rise)}{abs(rise) or ''} {zones[to].name}{passage(ground, zone.id, to)}"
             for to, rise in field.links[zone.id].items()
         ]
         traits = [feature for feature in features(zone) if feature[1] != BRASS]
@@ -155,16 +132,3 @@ def survey(field: Field, state: FightState) -> list[Content]:
         rows += [part.pad_left(2) for part in (*parts, plain(", ".join(props), BRASS)) if part]
         rows += effect_rows([zone, *zone.weapons])
     return rows
-
-
-def _bar(ground: Ground, here: str, there: str) -> str:
-    out, back = there in ground.ways[here], here in ground.ways[there]
-    return (
-        ""
-        if out and back
-        else " (no way back)"
-        if out
-        else " (way in only)"
-        if back
-        else " (closed)"
-    )

@@ -14,11 +14,12 @@ from s3tui.modes.trial import Trial, try_out
 from s3tui.systems.s3.combat.spec import Skirmish
 from s3tui.systems.s3.fighters import Fighter
 from s3tui.ui.base_app import BaseApp
+from s3tui.ui.levels import policy_title
 from s3tui.ui.screens.dialogs import Pick
 from s3tui.ui.screens.endless.roster import core_roster, fighter_row, fighters_on_offer
 from s3tui.ui.screens.endless.simulation import SimulationPage, measured
 from s3tui.ui.screens.list_page import Line, heading
-from s3tui.ui.screens.opponents import pick_policy, policy_title
+from s3tui.ui.screens.opponents import pick_policy
 from s3tui.ui.text import FAINT, Part, fit, line
 
 GAMES = 60

@@ -21,8 +21,9 @@ from s3tui.ui.text import (
 )
 from s3tui.ui.widgets.canvas import Canvas, Pick
 from s3tui.ui.widgets.crowd import Crowd, Detail, Figure
-from s3tui.ui.widgets.fighters import WARNING, nature, reserves, threat_text
+from s3tui.ui.widgets.fighters import reserves
 from s3tui.ui.widgets.frames import packed
+from s3tui.ui.words import WARNING, nature, threat_text
 
 FLASH = "bold $background on $warning"
 _COLUMN, _CARD, _LONGEST = 21, 31, 48

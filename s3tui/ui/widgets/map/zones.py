@@ -11,7 +11,6 @@ from s3tui.systems.s3.combat.spec import Zone
 from s3tui.ui.text import BRASS, EMBER, FAINT, JADE, RULE, STEAM, clip, joined, line, plain, wrapped
 from s3tui.ui.widgets.canvas import Canvas, Pick
 from s3tui.ui.widgets.crowd import Crowd
-from s3tui.ui.widgets.fighters import WARNING
 from s3tui.ui.widgets.frames import packed
 from s3tui.ui.widgets.map import art
 from s3tui.ui.widgets.map.links import Link
@@ -19,6 +18,7 @@ from s3tui.ui.widgets.map.plan import Plan
 from s3tui.ui.widgets.map.roster import Roster, banners
 from s3tui.ui.widgets.omens import Omen
 from s3tui.ui.widgets.terrain import feature_signs, features, heading, link_sign
+from s3tui.ui.words import WARNING
 
 _INSIDE = "on $surface"
 

@@ -1,0 +1,53 @@
+"""Difficulty levels, which are only names for policies, and how far up them a player has got."""
+
+from collections.abc import Iterable
+
+from s3tui.engine.errors import BadInput
+from s3tui.play.policies import load_policy, registered, summary
+from s3tui.storage.records import Record
+
+LEVELS = {
+    "steady": "Easy",
+    "veteran": "Normal",
+    "tactician": "Hard",
+    "adept": "Expert",
+    "master": "Master",
+}
+
+
+def policy_names(*current: str) -> list[str]:
+    """The levels, easiest first, and then every other policy."""
+    return list(dict.fromkeys([*LEVELS, *registered(), *current]))
+
+
+def policy_title(name: str) -> str:
+    return f"{LEVELS[name]} ({name})" if name in LEVELS else name
+
+
+def policy_summary(name: str) -> str:
+    try:
+        return summary(load_policy(name))
+    except BadInput as error:
+        return str(error)
+
+
+def highest_beaten(records: Iterable[Record]) -> dict[str, str]:
+    """By scenario. Any level ranks above a policy that is none, and watched games do not count."""
+    ranks = {name: rank for rank, name in enumerate(LEVELS)}
+    wins = (record for record in records if record.result == "Won" and not record.watched)
+    ranked = sorted(wins, key=lambda record: (ranks.get(record.opponent, -1), record.when))
+    return {record.scenario: record.opponent for record in ranked}
+
+
+def next_level(beaten: str) -> str | None:
+    """None at the top. After a policy that is no level, it is Normal."""
+    names = list(LEVELS)
+    return next(iter(names[names.index(beaten) + 1 :]), None) if beaten in LEVELS else names[1]
+
+
+def progress(beaten: str | None) -> str:
+    if beaten is None:
+        return "Not won yet."
+    onward = next_level(beaten)
+    advice = f"Try {LEVELS[onward]} next." if onward else "There is none higher."
+    return f"You have beaten {LEVELS.get(beaten, beaten)}. {advice}"

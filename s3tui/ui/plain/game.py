@@ -1,0 +1,197 @@
+"""One game in plain play, from its first line to its result."""
+
+import asyncio
+from collections.abc import Iterable
+from itertools import product
+from typing import get_args
+
+from s3tui.engine.dice import Die, Faces
+from s3tui.engine.display import Beat
+from s3tui.engine.entries import Side
+from s3tui.engine.routines import Asking, Order
+from s3tui.engine.stages import Option
+from s3tui.play.decision import Decision, reason_given
+from s3tui.play.labels import brief
+from s3tui.storage.records import result_of
+from s3tui.systems import rules_sections
+from s3tui.systems.s3.throws import Effort
+from s3tui.ui.draft import Draft
+from s3tui.ui.hints import Tips
+from s3tui.ui.levels import policy_names, policy_summary, policy_title
+from s3tui.ui.plain import boards
+from s3tui.ui.plain.console import Console
+from s3tui.ui.plain.outlook import Seer
+from s3tui.ui.plain.turn import Command, Turn
+from s3tui.ui.sitting import PolicyFailed, Sitting
+from s3tui.ui.words import to_throw
+
+
+def pick_policy(console: Console, title: str, blank: str = "goes back") -> str | None:
+    names = policy_names()
+    index = console.pick(title, [f"{policy_title(n)}: {policy_summary(n)}" for n in names], blank)
+    return None if index is None else names[index]
+
+
+class PlainGame:
+    def __init__(self, console: Console, sitting: Sitting) -> None:
+        self.console, self.sitting, self.game = console, sitting, sitting.game
+        self._seer: Seer | None = None
+        self._tips = Tips({})
+        self._heard: list[str] = []
+        """The state as it was last said, so that only what has changed is said again."""
+        self._since = sitting.fresh
+        self._stale = False
+        """The decision in hand has to be put afresh."""
+        self._commands = {
+            "look": Command("say how everyone stands, and the foes' intents", self._look, "l"),
+            "map": Command("describe the ground or the route", self._map, "m"),
+            "inspect": Command("read out everyone's sheet", self._inspect, "i"),
+            "why": Command("repeat the latest lines, with their arithmetic", self._why, "w"),
+            "rules": Command("read a section of the rules", self._rules, "r"),
+            "save": Command("save under the name that follows", self._save, "s"),
+            "orders": Command("change how often routine decisions are asked", self._orders),
+            "delegate": Command("hand a hero to your ally, or take one back", self._delegate, "d"),
+            "opponent": Command("change who plays the foes", self._opponent),
+            "quit": Command("leave; the game is saved", self._quit, "q"),
+        }
+
+    def play(self) -> None:
+        """Returns when the game has ended. Raises `EOFError` if the player leaves."""
+        sitting, game = self.sitting, self.game
+        opponent = policy_title(sitting.saved.opponent)
+        self.console.say("", f"{game.scenario.name}, against {opponent}, seed {game.seed}.")
+        self.console.say("Type help at any decision for the commands.")
+        self._tell(sitting.beats[sitting.fresh :])
+        while True:
+            sitting.save()
+            if entry := sitting.untold:
+                left = sitting.position
+                if left.outcome:
+                    self.console.say(left.activity.epilogue(left.outcome))
+                if entry.before is None:
+                    self.console.say("", entry.after.activity.scenario.name)
+                self._tell(sitting.tell())
+            elif game.outcome:
+                break
+            elif sitting.mine(game.position):
+                self._decide()
+            elif decision := game.decision:
+                self._consult(decision)
+            elif sitting.app.settings.real_coins and not sitting.watching:
+                game.throw([self._by_hand(die) for die in game.position.dice])
+            else:
+                game.throw()
+        epilogue = game.position.activity.epilogue(game.outcome)
+        self.console.say("", f"{result_of(game.outcome.score)}. {epilogue}")
+        if warning := sitting.saved.finish(sitting.app.settings.ally):
+            self.console.say(warning)
+
+    def _tell(self, beats: Iterable[Beat], detail: bool = False) -> None:
+        for beat in beats:
+            paragraphs = (" ".join(part.split()) for part in beat.text.split("\n\n"))
+            self.console.say(*[""] * (beat.tone == "heading"), *filter(None, paragraphs))
+            self.console.say(*beat.detail * detail)
+
+    def _consult(self, decision: Decision) -> None:
+        try:
+            with self.console.hushed():
+                option = asyncio.run(self.sitting.consult(decision))
+        except PolicyFailed as failure:
+            self.console.say(str(failure))
+            self._replace(decision.side, "lets plain choices stand in for it")
+        else:
+            self.game.choose(option, reason_given(decision))
+
+    def _replace(self, side: Side, blank: str) -> None:
+        if name := pick_policy(self.console, f"Who plays the {side} now?", blank):
+            self.sitting.set_policy(side, name)
+
+    def _by_hand(self, die: Die) -> Faces:
+        faces: Faces = ()
+        if isinstance(die, Effort):
+            name, effort = self.game.position.activity.cast[die.actor][0], die
+            question = f"{name} throws.\n{to_throw(effort)}"
+            faces = self.console.ask(question, lambda text: effort.typed(text) if text else ())
+        return faces or die.cast(self.game.streams["coins"])
+
+    def _decide(self) -> None:
+        position = self.game.position
+        if answers := asyncio.run(self.sitting.standing_answer()):
+            assert position.ask
+            name = position.activity.cast[position.ask.actor][0]
+            self.console.say(f"By standing order, {name}: {brief(position, answers[0])}.")
+        else:
+            answers = self._ask()
+        for option in answers:
+            self.game.choose(option)
+
+    def _ask(self) -> list[Option]:
+        """Empty if the decision has passed to a policy, or the opponent has changed."""
+        sitting, position = self.sitting, self.game.position
+        seer = self._seer
+        if not (seer and seer.activity is position.activity and seer.foe.name == sitting.foe):
+            seer = self._seer = Seer(position.activity, sitting.foe)
+            self._tips, self._heard = Tips(position.activity.scenario.tips), []
+        heard, self._heard = self._heard, [*boards.standing(position), *seer.intents(position)]
+        heard += [beat.text for beat in sitting.beats[self._since :]]
+        self.console.say(*(line for line in self._heard if line not in heard))
+        turn = Turn(self.console, Draft(position, sitting.mine), seer, self._tips)
+        turn.show()
+        self._stale = False
+        while not turn.answer(self._commands):
+            if self._stale:
+                return []
+        self._since = len(sitting.beats)
+        return turn.draft.options
+
+    def _look(self, _: str) -> None:
+        self.console.say(*self._heard)
+
+    def _map(self, _: str) -> None:
+        self.console.say(*boards.ground(self.game.position) or ["There is no map here."])
+
+    def _inspect(self, _: str) -> None:
+        self.console.say(*boards.sheets(self.game.position) or self._heard)
+
+    def _why(self, _: str) -> None:
+        self._tell(self.sitting.beats[self._since :] or [Beat("Nothing has happened.")], True)
+
+    def _rules(self, _: str) -> None:
+        sections = rules_sections(self.game.scenario.system)
+        if (index := self.console.pick("Rules", list(sections))) is not None:
+            self.console.say(list(sections.values())[index].strip())
+        self._stale = True
+
+    def _save(self, name: str) -> None:
+        self.sitting.saved.save_as(name or self.game.scenario.name)
+        self.console.say(f"Saved as {name or self.game.scenario.name}.")
+
+    def _heroes(self) -> list[str]:
+        return self.game.position.activity.roster(self.game.position.state)
+
+    def _orders(self, _: str) -> None:
+        sitting, levels = self.sitting, get_args(Asking)
+        orders = list(product(self._heroes(), get_args(Order)))
+        lines = [f"{h}, {o.replace('_', ' ')}: ask {sitting.asking(h, o)}" for h, o in orders]
+        index = self.console.pick("Standing orders", lines)
+        if index is not None and (level := self.console.pick("Ask", levels)) is not None:
+            hero, order = orders[index]
+            sitting.give_order(hero, order, levels[level])
+        self._stale = True
+
+    def _delegate(self, _: str) -> None:
+        heroes, saved = self._heroes(), self.sitting.saved
+        ally = self.sitting.policy_for("heroes")
+        lines = [f"{hero}: {ally if hero in saved.delegated else 'you'}" for hero in heroes]
+        title = "Who changes hands? With every hero handed over, the game plays to its end."
+        if (index := self.console.pick(title, lines)) is not None:
+            saved.delegated ^= {heroes[index]}
+            self.sitting.save(again=True)
+        self._stale = True
+
+    def _opponent(self, _: str) -> None:
+        self._replace("foes", "goes back")
+        self._stale = True
+
+    def _quit(self, _: str) -> None:
+        raise EOFError

@@ -1,0 +1,160 @@
+"""A game with a player: who answers each decision, and how much of the story has been told."""
+
+import asyncio
+from functools import partial
+from typing import Any, Protocol
+
+from s3tui.engine.display import Beat
+from s3tui.engine.entries import Side
+from s3tui.engine.errors import BadInput, IllegalChoice
+from s3tui.engine.routines import Asking, Order
+from s3tui.engine.stages import Option
+from s3tui.play.decision import Decision, Policy
+from s3tui.play.game import HistoryEntry
+from s3tui.play.orders import routine_at, standing_answer
+from s3tui.play.policies import load_policy, located
+from s3tui.play.position import Position, offered
+from s3tui.storage.saves import SavedGame
+from s3tui.storage.settings import Settings
+from s3tui.ui.background import in_background
+from s3tui.ui.narration import Narrator
+
+PATIENCE = 30
+"""Seconds that a policy may think."""
+
+
+class PolicyFailed(Exception):
+    pass
+
+
+class FrontEnd(Protocol):
+    settings: Settings
+
+    def change_settings(self, **changes: Any) -> None: ...
+    def autosave(self, saved: SavedGame) -> None: ...
+
+
+class Sitting:
+    """What the app and plain play have in common.
+
+    The game may run ahead of its telling, which catches up a history entry at a time with `tell`.
+    """
+
+    def __init__(self, app: FrontEnd, saved: SavedGame, told: int) -> None:
+        self.app = app
+        self.saved = saved
+        self.game = saved.game
+        self.beats: list[Beat] = []
+        self.told = 0
+        self.fresh = 0
+        """The first beat since the player's last decision."""
+        self._narrator = Narrator(saved.narration, self.game.seed)
+        self._policies: dict[tuple[Side, str], Policy] = {}
+        self._failed: set[str] = set()
+        self._taught: set[str] = set()
+        """A decision that has a tip is asked once, so that the tip is seen."""
+        self._saved = told
+        self._reopened = told
+        """A game reopens on the decision that was left, whatever the standing orders say."""
+        while self.told < max(1, told):
+            self.tell()
+
+    @property
+    def position(self) -> Position:
+        """Where the telling has got to."""
+        return self.game.history[self.told - 1].after
+
+    @property
+    def untold(self) -> HistoryEntry | None:
+        history = self.game.history
+        return history[self.told] if self.told < len(history) else None
+
+    def tell(self) -> list[Beat]:
+        entry = self.game.history[self.told]
+        if entry.before and self.mine(entry.before) and not routine_at(entry.before):
+            self.fresh = len(self.beats)
+        beats = self._narrator.tell(entry)
+        self.told += 1
+        self.beats += beats
+        return beats
+
+    def mine(self, position: Position) -> bool:
+        """Whether the player answers this position's question."""
+        ask, activity = position.ask, position.activity
+        if ask is None or ask.side != "heroes":
+            return False
+        if self.app.settings.auto_defence and activity.defending(position.state):
+            return False
+        return activity.cast[ask.actor][0] not in self.saved.delegated
+
+    def asking(self, hero: str, order: Order) -> Asking:
+        return self.saved.orders.get(hero, {}).get(order, self.app.settings.ask)
+
+    def give_order(self, hero: str, order: Order, asking: Asking) -> None:
+        self.saved.orders.setdefault(hero, {})[order] = asking
+        self.save(again=True)
+
+    async def standing_answer(self) -> list[Option]:
+        """What the standing orders make of the player's decision. Empty if it is to be asked."""
+        position = self.game.position
+        ask, activity = position.ask, position.activity
+        if ask is None or not routine_at(position) or len(self.game.history) == self._reopened:
+            return []
+        tip = activity.scenario.tips.get(ask.kind)
+        if tip and tip not in self._taught:
+            self._taught.add(tip)
+            return []
+        asking = partial(self.asking, activity.cast[ask.actor][0])
+        return await in_background(partial(standing_answer, position, asking))
+
+    @property
+    def foe(self) -> str | None:
+        """The policy that plays the foes. None while plain choices stand in for it."""
+        return None if self.saved.opponent in self._failed else self.saved.opponent
+
+    @property
+    def watching(self) -> bool:
+        heroes = {name for name, side in self.position.activity.cast if side == "heroes"}
+        return heroes <= self.saved.delegated
+
+    def policy_for(self, side: Side) -> str:
+        return self.saved.opponent if side == "foes" else self.app.settings.ally
+
+    def set_policy(self, side: Side, name: str) -> None:
+        self._failed.discard(name)
+        if side == "foes":
+            self.saved.opponent = name
+            self.save(again=True)
+        else:
+            self.app.change_settings(ally=name)
+
+    async def consult(self, decision: Decision) -> Option:
+        """A policy's choice. Raises `PolicyFailed` once, and then plain choices stand in for it."""
+        name = self.policy_for(decision.side)
+        if name in self._failed:
+            return decision.default
+        try:
+            async with asyncio.timeout(PATIENCE):
+                return await in_background(lambda: self._choice(name, decision), interrupt=True)
+        except TimeoutError:
+            cause = f"it took more than {PATIENCE} seconds"
+        except (BadInput, IllegalChoice) as error:
+            cause = str(error)
+        except EOFError:
+            cause = "it asked for typed input, which a policy cannot have"
+        except Exception as error:
+            cause = located(error)
+        self._failed.add(name)
+        raise PolicyFailed(f"The policy `{name}` failed: {cause[:300]}.")
+
+    def _choice(self, name: str, decision: Decision) -> Option:
+        seat = (decision.side, name)
+        if seat not in self._policies:
+            self._policies[seat] = load_policy(name)()
+        return offered(self.game.position, self._policies[seat].choose(decision))
+
+    def save(self, again: bool = False) -> None:
+        """Autosaves if play has moved on."""
+        if again or self._saved != len(self.game.history):
+            self._saved = len(self.game.history)
+            self.app.autosave(self.saved)

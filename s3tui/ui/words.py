@@ -1,0 +1,125 @@
+"""S3's fighters, goals and throws in bare words, for the app and for plain play."""
+
+from s3tui.engine.text import counted
+from s3tui.systems.s3.body import Body
+from s3tui.systems.s3.combat.effect_text import said
+from s3tui.systems.s3.combat.field import Field
+from s3tui.systems.s3.combat.ground import Ground
+from s3tui.systems.s3.combat.state import FightState
+from s3tui.systems.s3.phrases import lowered, the
+from s3tui.systems.s3.skills import skill_name
+from s3tui.systems.s3.throws import Effort, coin_worths
+
+_HOLDS = {
+    "pin": ("pinning", "pinned"),
+    "strangle": ("choking", "choked"),
+    "drag": ("dragging", "dragged"),
+}
+_STANCES = {"guard": "guarding", "assist": "assisting", "ready": "ready"}
+_APART = {"aside": "bystander", "yielded": "surrendered"}
+ON_GROUND = ("up", *_APART)
+WARNING = "⚠ "
+
+
+def ailments(body: Body) -> list[str]:
+    burning = {"": "", "fire": "burning"}.get(body.burning, f"{body.burning} burn")
+    found = [
+        burning,
+        "stunned" * body.stunned,
+        "poisoned" * bool(body.doses),
+        "blind" * body.blind,
+        "deaf" * body.deaf,
+        ("", "hurt arm", "hurt arms")[body.arms],
+        ("", "hurt leg", "hurt legs")[body.legs],
+    ]
+    return [word for word in found if word]
+
+
+def conditions(field: Field, state: FightState, who: int) -> list[str]:
+    """All that sets a fighter on the ground apart, the most pressing first."""
+    spot, role = state.spots[who], field.sheets[who].role
+    if spot.status in _APART:
+        return [_APART[spot.status], *ailments(state.bodies[who])]
+    traits = [(field.powers.traits[mark.id], mark.rounds) for mark in spot.traits]
+    found = [WARNING + _timed(trait.name, rounds) for trait, rounds in traits if trait.threat]
+    if hold := state.held(who):
+        found.append(f"{_HOLDS[hold.kind][1]} by {field.name(hold.holder)}")
+    if hold := state.holding(who):
+        found.append(f"{_HOLDS[hold.kind][0]} {field.name(hold.victim)}")
+    found += ["wrecked"] * bool(spot.stranded) + ["hidden"] * spot.hidden
+    found += ailments(state.bodies[who])
+    if (stance := spot.stance) and stance.kind in _STANCES:
+        found.append(f"{_STANCES[stance.kind]} {field.name(stance.ally)}".strip())
+    for mark in spot.dropped:
+        found.append(_timed(f"no {lowered(field.weapon(who, mark.id).name)}", mark.rounds))
+    innate = nature(field, state, who)
+    found += [_timed(t.name, rounds) for t, rounds in traits if not (t.threat or t.name in innate)]
+    return found + ["ward"] * role.ward + ["wanted"] * role.wanted
+
+
+def nature(field: Field, state: FightState, who: int) -> list[str]:
+    """The traits that the fighter came with and still has."""
+    role, spot = field.sheets[who].role, state.spots[who]
+    traits = (*role.fighter.traits, *role.traits)
+    return [trait.name for trait in traits if spot.has(trait.id) and not trait.threat]
+
+
+def threat_text(field: Field, state: FightState, who: int) -> str:
+    """What the fighter's wind-ups will do when they run out."""
+    traits = (field.powers.traits[mark.id] for mark in state.spots[who].traits)
+    effects = (effect for trait in traits if trait.threat for effect in trait.effects)
+    deeds = [said(effect.do) for effect in effects if effect.when == "ends"]
+    return f"then: {'; '.join(deeds)}" * bool(deeds)
+
+
+def _timed(name: str, rounds: int) -> str:
+    return f"{name} ({rounds})" if rounds else name
+
+
+def goal(field: Field, state: FightState | None = None) -> str:
+    """As it stands, or as the fight begins."""
+    objective = field.ground(state).objective if state else field.scenario.objective
+    wards = ", ".join(field.sheets[who].name for who in field.wards)
+    wanted = ", ".join(field.sheets[who].name for who in field.wanted)
+    place = next((the(z.name) for z in field.scenario.zones if z.id == objective.zone), "")
+    aim = {
+        "defeat": "Defeat every foe",
+        "hold_out": "Hold out",
+        "escape": "Escape by an exit",
+        "protect": f"Protect {wards}",
+        "capture": f"Capture {wanted}",
+        "reach": f"Get everyone to {place}" if objective.everyone else f"Reach {place}",
+    }[objective.kind]
+    if not objective.rounds:
+        return aim
+    lasting = objective.kind in ("hold_out", "protect")
+    if objective is not field.scenario.objective:
+        return f"{aim} {'through' if lasting else 'by'} round {objective.rounds}"
+    return f"{aim} {'for' if lasting else 'within'} {counted(objective.rounds, 'round')}"
+
+
+def passage(ground: Ground, here: str, there: str) -> str:
+    out, back = there in ground.ways[here], here in ground.ways[there]
+    return (
+        ""
+        if out and back
+        else " (no way back)"
+        if out
+        else " (way in only)"
+        if back
+        else " (closed)"
+    )
+
+
+def to_throw(effort: Effort) -> str:
+    """What a player with real coins must throw, and how to type it."""
+    rows = []
+    for throw in effort.throws:
+        *rest, last = coin_worths(throw.pool, throw.coins)
+        uneven = f" of {rest[0]}, the last worth {last}" if rest and rest[0] != last else ""
+        coins = counted(throw.coins, "coin")
+        rows.append(f"{skill_name(throw.skill)}: {coins}{uneven or f' worth {last}'}")
+    rows.append("\nType H or T for each coin, or the number of heads.")
+    rows += ["Put a space between throws."] * (len(effort.throws) > 1)
+    rows.append("Leave it blank to let the game throw.")
+    return "\n".join(rows)

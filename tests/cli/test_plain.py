@@ -1,0 +1,124 @@
+import io
+import re
+import subprocess
+import sys
+
+import pytest
+from msgspec.structs import replace
+
+from s3tui.cli import main
+from s3tui.modes import gauntlet
+from s3tui.packs.library import Library
+from s3tui.play.game import Game
+from s3tui.storage.records import load_records
+from s3tui.storage.saves import SavedGame, latest
+from s3tui.storage.settings import Settings, save_settings
+from tests.packing import PROVING_GROUND
+
+MIRROR = ("mirror", "--pack", str(PROVING_GROUND), "--seed", "2")
+ENTERS = [""] * 600
+
+
+@pytest.fixture
+def play(monkeypatch, capsys):
+    def typing(arguments, *lines):
+        monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
+        assert main(["play", "--plain", *arguments]) == 0
+        return capsys.readouterr().out
+
+    return typing
+
+
+def one_of_each_kind():
+    library = Library()
+    games = [*library.scenarios, *library.adventures, *library.campaigns]
+    return [f"{s.pack}/{s.id}" for s in {(s.system, s.kind): s for s in reversed(games)}.values()]
+
+
+@pytest.mark.parametrize("name", one_of_each_kind())
+def test_enter_alone_finishes_every_kind_of_game_and_records_it(play, name):
+    out = play([name, "--seed", "1", "--opponent", "steady"], "look", "map", "inspect", *ENTERS)
+    (record,) = load_records()
+    assert (record.scenario, record.watched) == (name, False)
+    assert f"{record.result}. {record.epilogue}" in out
+    assert "Not done" not in out and not re.search("[\x1b\u2190-\u2bff]", out)
+
+
+def test_leaving_and_continuing_changes_nothing(play):
+    whole = play(MIRROR, *ENTERS)
+    assert "--continue" in play(MIRROR, "", "q")
+    rest = play(["--continue"], *ENTERS)
+    first, second = load_records()
+    assert replace(first, when=second.when, replay=second.replay) == second
+    assert rest.splitlines()[-3:] == whole.splitlines()[-3:]
+
+
+def test_the_odds_are_against_the_opponent_in_play(play):
+    assert "Critical 48%" in play([*MIRROR, "--opponent", "gambler"], "odds")
+    assert "the reply is random" in play([*MIRROR, "--opponent", "random"], "odds")
+
+
+@pytest.mark.parametrize("typed", [["1", "3"], ["1 3"], [" 1. ", "３"], ["1 2", "B", "1  3"]])
+def test_numbers_change_a_part_of_the_turn(play, typed):
+    play(MIRROR, *typed, "")
+    assert next(entry.option for entry in latest().game.history if entry.option).count == 3
+
+
+def test_a_mistake_is_named_and_decides_nothing(play):
+    out = play(MIRROR, "0", "9", "1 99", "hnit", "odds 2", "save " + "x" * 99)
+    assert out.count("Not done") == 6 and "did you mean `hint`" in out
+    assert latest().game.decisions == 0
+
+
+def test_a_hint_sets_the_turn(play):
+    out = play(MIRROR, "1 4", "hint")
+    advised = re.search(r"Hint: (\d+) coin", out)[1]
+    assert re.findall(r"Coins: (\d+)", out)[-2:] == ["4", advised] and advised != "4"
+
+
+def test_intents_and_the_ground_are_told(play):
+    out = play(["teahouse", "--seed", "3"], "map")
+    assert re.search(r"Intent of Hatchet 1.*: Attack .*% hurt", out)
+    assert re.search(r"Balcony: 1 story up.*leads to Common room \(drop 1\)", out)
+
+
+def test_the_menu_reopens_a_named_save_and_lists_the_result(play):
+    play(MIRROR, "save Before the Bridge")
+    menu = play([])
+    saves, records = (re.search(rf"(\d+)\. {name}", menu)[1] for name in ("Saves", "Records"))
+    save = re.search(r"(\d+)\. Before the Bridge", play([], saves))[1]
+    play([], saves, save, *ENTERS)
+    assert "against Normal (veteran), seed 2" in play([], records)
+
+
+def test_a_game_handed_over_is_watched(play):
+    play(MIRROR, "delegate", "1")
+    assert load_records()[0].watched
+
+
+def test_real_coins_are_typed(play):
+    save_settings(Settings(real_coins=True))
+    out = play(MIRROR, "1 1", "", "maybe", "H", "0")
+    assert out.count("Not done") == 1 and "against 0, critical" in out
+
+
+def test_a_policy_can_neither_read_the_answers_nor_stop_the_game(play, tmp_path):
+    path = tmp_path / "nosy.py"
+    path.write_text("class Nosy:\n    def choose(self, decision):\n        input('psst')\n")
+    out = play([*MIRROR, "--opponent", f"{path}:Nosy"], *ENTERS)
+    assert "asked for typed input" in out and "psst" not in out and load_records()
+
+
+def test_a_bout_of_a_gauntlet_is_finished_and_kept_for_its_camp(play):
+    scenario = Library([PROVING_GROUND]).find("mirror")
+    extra = gauntlet.as_extra(gauntlet.begin([scenario.heroes[0].fighter], 1))
+    SavedGame(Game(scenario, 1), extra=extra).autosave()
+    assert "camp needs the full screen" in play(["--continue"], *ENTERS)
+    assert latest().game.outcome and latest().extra
+
+
+def test_textual_is_never_loaded_and_stray_bytes_are_only_a_mistake():
+    code = "import sys, s3tui.cli as c; c.main(sys.argv[1:]); print('textual' in sys.modules)"
+    command = [sys.executable, "-c", code, "play", "--plain", *MIRROR]
+    out = subprocess.run(command, input=b"\xff\r\nhint\r\n", capture_output=True, check=True).stdout
+    assert b"Not done" in out and b"Hint:" in out and out.split()[-1] == b"False"
