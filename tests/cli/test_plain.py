@@ -98,8 +98,8 @@ def test_a_game_handed_over_is_watched(play):
 
 def test_real_coins_are_typed(play):
     save_settings(Settings(real_coins=True))
-    out = play(MIRROR, "1 1", "", "maybe", "H", "0")
-    assert out.count("Not done") == 1 and "against 0, critical" in out
+    out = play(MIRROR, "1 1", "", "maybe", "H", "0", "")
+    assert out.count("Not done") == 1 and "(8 against 0, critical)" in out
 
 
 def test_a_policy_can_neither_read_the_answers_nor_stop_the_game(play, tmp_path):

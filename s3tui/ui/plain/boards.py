@@ -14,6 +14,7 @@ from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.declaration import purse, skill_label
 from s3tui.systems.s3.fighters import Sheet
+from s3tui.systems.s3.gear import Item, Talent
 from s3tui.systems.s3.gear_text import effects, trick_in_brief, weapon_in_brief
 from s3tui.systems.s3.skills import skill_name
 from s3tui.systems.s3.variants import Variants
@@ -166,6 +167,7 @@ def _sheet(sheet: Sheet) -> str:
     ]
     for gear in filter(None, (*sheet.weapons, fighter.armor)):
         facts += [f"{gear.name} ({source_text(gear)})"] * bool(gear.effects)
-    for perk in (*fighter.items, *fighter.talents):
+    perks: list[Item | Talent] = [*fighter.items, *fighter.talents]
+    for perk in perks:
         facts.append(perk.name + f" ({effects(perk)})" * bool(effects(perk)))
     return _sentence(sheet.role.name or fighter.name, facts, "; ")

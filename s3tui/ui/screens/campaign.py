@@ -9,11 +9,12 @@ from s3tui.storage.records import Record, load_records
 from s3tui.storage.replays import read_replay, replay_of
 from s3tui.systems.s3.campaign.influence_text import does
 from s3tui.systems.s3.campaign.spec import MOST_FOUNDERS
+from s3tui.ui.levels import policy_summary, policy_title
 from s3tui.ui.screens.dialogs import Pick, Question, Tick
 from s3tui.ui.screens.endless.roster import fighter_row, heroes_on_offer
 from s3tui.ui.screens.journal import JournalScreen
 from s3tui.ui.screens.list_page import Line, ListPage
-from s3tui.ui.screens.opponents import pick_policy, policy_summary, policy_title
+from s3tui.ui.screens.opponents import pick_policy
 from s3tui.ui.screens.saves import clock
 from s3tui.ui.text import BRASS, CINNABAR, FAINT, JADE, Part, fit, line, reflowed
 
