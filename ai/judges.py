@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any
 
 from s3tui.analysis.judge import Judge, best_of
-from s3tui.analysis.solver import Solver, TooLarge
+from s3tui.analysis.solver import Solver
 from s3tui.engine.activity import Activity
 from s3tui.engine.errors import OutOfPhase
 from s3tui.engine.stages import Ask, Option
@@ -22,7 +22,9 @@ MASTERLY = 10
 """The effort of the coach, and of `master`. From here up, look-ahead studies the scenario."""
 SOLVABLE = 35_000
 """The most work, as the activity reckons it, that is put into solving a position during play."""
-_BLIND_WORK = 10
+_SOLVER_WORK = 14_000
+"""The work after which the solver gives up on such a position."""
+_BLIND_WORK = 20
 """For each unit of effort, the work that the solver may try where the activity cannot reckon it."""
 
 
@@ -44,16 +46,8 @@ class Judges:
         guide = guide_for(activity)
         if isinstance(guide, CampaignGuide):
             return guide
-        work = activity.solver_work(position.state) if self._solving else None
-        if self._solving and (work is None or work <= SOLVABLE):
-            solver = _shared(activity) if work else Solver(activity, _BLIND_WORK * self._effort)
-            try:
-                solver.value(position)
-                if position.ask:
-                    solver.scores(position)
-                return solver
-            except TooLarge:
-                pass
+        if self._solving and (solver := self._solver(position)):
+            return solver
         if guide is None and not self._studying:
             return Playouts(self._effort)
         if self._kept is None or self._kept.activity is not activity:
@@ -63,6 +57,14 @@ class Judges:
                 search = StudiedSearch if self._studying else Search
                 self._kept = search(activity, guide, self._effort)
         return self._kept
+
+    def _solver(self, position: Position) -> Solver | None:
+        activity = position.activity
+        size = activity.solver_work(position.state)
+        if size is not None and size > SOLVABLE:
+            return None
+        solver = _shared(activity) if size else Solver(activity, _BLIND_WORK * self._effort)
+        return solver if solver.solves(position, size or 0) else None
 
 
 def asked(position: Position) -> Ask:
@@ -78,4 +80,4 @@ def coach() -> Callable[[Position], Judge]:
 @lru_cache(maxsize=2)
 def _shared(activity: Activity[Any, Any]) -> Solver:
     """One for all who play the activity, since a solution is the same for everyone."""
-    return Solver(activity, 4 * SOLVABLE)
+    return Solver(activity, _SOLVER_WORK)

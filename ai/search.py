@@ -1,6 +1,7 @@
 """Looking ahead over the real rules, with exact chance, along the lines that a guide suggests."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from s3tui.engine.activity import Activity
@@ -8,9 +9,15 @@ from s3tui.engine.chances import add_up
 from s3tui.engine.stages import Option
 from s3tui.play.position import Graph, Position
 
-from .guides.guide import NEUTRAL, Appeal, Guide
+from .guides.guide import NEUTRAL, Appeal, Guide, Work
 from .guides.wagers import ways
 
+BUDGET = 1_000_000
+"""The work that one question may take at efforts up to 10, in the units of a guide's `Work`."""
+_STEP, _FIGHTER, _OPTION, _THROW = 40, 2, 3, 150
+"""The work of a step of the rules, of each fighter and option in it, and of listing results."""
+_UNSCORED = 1e-6
+"""How far an option that there was no time for is taken to lie behind the most appealing."""
 _CROWD = 20
 """With more fighters than this, each estimate costs several times as much."""
 _MEMORY = 40_000
@@ -25,6 +32,8 @@ class Beam(NamedTuple):
     margin: float
 
     def of(self, merits: dict[Option, float]) -> list[Option]:
+        if self.most == 1:
+            return [max(merits, key=merits.__getitem__)]
         ranked = sorted(merits, key=merits.__getitem__, reverse=True)[: self.most]
         return [option for option in ranked if merits[option] >= merits[ranked[0]] - self.margin]
 
@@ -57,40 +66,71 @@ REACHES = {
 _NOTHING, _NEXT, _THIS, _BOTH = range(4)
 
 
+class _Spent(Exception):
+    """A question has used up its budget."""
+
+
 class Search:
-    """Every value is a pure function of its position, so what is remembered only saves time."""
+    """Every value is a pure function of its position, so what is remembered only saves time.
+
+    Work is charged to each question as if nothing were remembered, for the same reason.
+    """
 
     def __init__(self, activity: Activity[Any, Any], guide: Guide, effort: int) -> None:
         self.activity = activity
         self._guide = guide
-        if len(activity.cast) > _CROWD:
+        self._budget = BUDGET * max(1, effort // 10)
+        crowd = len(activity.cast)
+        if crowd > _CROWD:
             effort = max(1, effort // 3)
         self._reach = REACHES[max(least for least in REACHES if least <= effort)]
+        self._step_work = _STEP + _FIGHTER * crowd
+        self._room = _MEMORY * _CROWD // max(_CROWD, crowd)
         # The graph is given more room than it will use, or it would forget in mid-search.
         self._graph = Graph(activity, memory=100 * _MEMORY)
+        self._estimates: dict[Position, tuple[float, Work]] = {}
+        self._appeals: dict[Position, tuple[Appeal, Work]] = {}
+        self._lots: dict[Position, list[tuple[Position, float]]] = {}
+        self.work = 0
+        """What the last question cost."""
+        self._done: set[Hashable] = set()
         self._values: dict[tuple[Position, int], float] = {}
-        self._appeals: dict[Position, Appeal] = {}
 
     def candidates(self, position: Position) -> list[Option]:
         """The options worth weighing, the most appealing first."""
-        return self._reach.first.of(self._appeal(self._own(position)))
+        return self._reach.first.of(self._appeal(self._own(position))[0])
 
     def scores(self, position: Position, also: Option | None = None) -> dict[Option, float]:
+        """If the budget runs out, the less appealing options go unscored."""
         position = self._own(position)
         assert position.ask is not None
         sign, extra = 1 if position.ask.side == "heroes" else -1, [also] if also else []
-        options = self._reach.first.of(self._appeal(position)) + extra
-        scores = {o: self._step(position, position.after(o), _THIS) for o in options}
-        close = self._reach.deepened.of({o: sign * score for o, score in scores.items()})
-        if len(close) == 1:
-            return scores
-        return {o: self._step(position, position.after(o), _BOTH) for o in close + extra}
+        options = self._reach.first.of(self._appeal(position)[0]) + extra
+        scores: dict[Option, float] = {}
+        with suppress(_Spent):
+            for option in options:
+                scores[option] = self._step(position, position.after(option), _THIS)
+            close = self._reach.deepened.of({o: sign * score for o, score in scores.items()})
+            if len(close) > 1:
+                return {o: self._step(position, position.after(o), _BOTH) for o in close + extra}
+        scores = scores or {options[0]: self.estimate(position)}
+        for option in extra:
+            scores.setdefault(option, scores[options[0]] - sign * _UNSCORED)
+        return scores
 
     def value(self, position: Position) -> float:
-        return self._value(self._own(position), _THIS)
+        position = self._own(position)
+        try:
+            return self._value(position, _THIS)
+        except _Spent:
+            return self.estimate(position)
 
     def after(self, before: Position, position: Position) -> float:
-        return self._step(before, self._own(position), _THIS)
+        position = self._own(position)
+        try:
+            return self._step(before, position, _THIS)
+        except _Spent:
+            return self.estimate(position)
 
     def estimate(self, position: Position) -> float:
         """The value of a position at which the search stops."""
@@ -100,16 +140,40 @@ class Search:
         return _ROUGHNESS * chance * (1 - chance)
 
     def _own(self, position: Position) -> Position:
-        if self._graph.size > _MEMORY:
+        """Begins a question."""
+        if self._graph.size > self._room:
             self._graph.forget()
-            self._values.clear()
-            self._appeals.clear()
+            self._estimates, self._appeals, self._lots = {}, {}, {}
+        self.work, self._done, self._values = 0, set(), {}
         return self._graph.at(position.phase, position.state)
 
-    def _appeal(self, position: Position) -> Appeal:
-        if position not in self._appeals:
-            self._appeals[position] = self._guide.appeal(position, NEUTRAL)
-        return self._appeals[position]
+    def _spend(self, work: int, pieces: Work) -> None:
+        for piece in pieces.keys() - self._done:
+            work += pieces[piece]
+            self._done.add(piece)
+        self.work += work
+        if self.work > self._budget:
+            raise _Spent
+
+    def _appeal(self, position: Position) -> tuple[Appeal, Work]:
+        known = self._appeals.get(position)
+        if known is None:
+            appeal = self._guide.appeal(position, NEUTRAL)
+            known = self._appeals[position] = appeal, self._guide.work(position, True)
+        return known
+
+    def _estimate(self, position: Position) -> tuple[float, Work]:
+        known = self._estimates.get(position)
+        if known is None:
+            value = self.estimate(position)
+            known = self._estimates[position] = value, self._guide.work(position, False)
+        return known
+
+    def _lot(self, throw: Position) -> list[tuple[Position, float]]:
+        lot = self._lots.get(throw)
+        if lot is None:
+            lot = self._lots[throw] = [(throw.landed(way), odds) for way, odds in ways(throw)]
+        return lot
 
     def _step(self, before: Position, after: Position, left: int) -> float:
         if not self._guide.turned(before, after):
@@ -130,14 +194,17 @@ class Search:
         if position.outcome:
             return position.outcome.score
         if left == _NOTHING or not (ask or position.dice):
-            return self.estimate(position)
+            value, work = self._estimate(position)
+            self._spend(0, work)
+            return value
         if ask is None:
-            landed = position.landed
-            return add_up(
-                [odds * step(position, landed(way), left) for way, odds in ways(position)]
-            )
+            lot = self._lot(position)
+            self._spend(_THROW + len(lot) * self._step_work, {})
+            return add_up([odds * step(position, after, left) for after, odds in lot])
+        appeal, work = self._appeal(position)
         beam = self._reach.later.get(ask.kind, _SINGLE)
-        options = (_SINGLE if left == _NEXT else beam).of(self._appeal(position))
+        options = (_SINGLE if left == _NEXT else beam).of(appeal)
+        self._spend(len(options) * self._step_work + _OPTION * len(appeal), work)
         if left == _BOTH and options[1:]:
             # Only the line that looked best one turn deep is followed further.
             sign = 1 if ask.side == "heroes" else -1

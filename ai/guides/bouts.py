@@ -23,6 +23,7 @@ CAPTURE = 0.5
 """What a hit is worth if it pins the one to be captured."""
 USUAL_ANSWER = 3
 """The coins that effects are asked about, of a defence that has yet to be declared."""
+_MOST_BANDS = 5
 _MEMORY = 20_000
 
 
@@ -164,6 +165,7 @@ def _bands(
         if count <= counts[-1]:
             groups += [[]] * (count in steps)
             groups[-1].append(count)
+    del groups[_MOST_BANDS - 1 : -1]
     return [tuple(group) for group in groups]
 
 

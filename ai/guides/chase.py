@@ -21,7 +21,7 @@ from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.temperament import Temperament
 
 from .fight import FightGuide
-from .guide import Appeal
+from .guide import UNWEIGHED, Appeal, Work, shortlist
 from .moods import temper_of
 from .wagers import (
     Spread,
@@ -37,6 +37,11 @@ BREATH = 0.22
 CARRY = 0.2
 """The log odds that 1 added to the next roll is worth."""
 _LAST_STRETCH_ROUNDS = 5
+_MOST_OPTIONS, _MOST_WAYS, _MOST_ROUNDS, _MOST_RUNGS = 12, 4, 12, 300
+"""What is weighed: options in a decision, ways for a side, and a ladder's rounds and wagers."""
+_WAGER = 150
+"""The work of weighing the coins for one line at one Lead."""
+_MEMORY = 5000
 Ladder = tuple[float, ...]
 """The quarry's chance at each Lead."""
 
@@ -116,11 +121,23 @@ class ChaseGuide:
         if ask.kind == "coins":
             return coin_appeal(self._wagers(position, coins), ask.options, temper)
         price = trick_price(BREATH / 5, temper)
-        return {
-            option: max(self._wagers(position.after(option), coins).values())
-            - price * (option.verb == "trick")
-            for option in ask.options
-        }
+        appeal = dict.fromkeys(ask.options, UNWEIGHED)
+        for option in shortlist(ask.options, _MOST_OPTIONS):
+            gain = max(self._wagers(position.after(option), coins).values())
+            appeal[option] = gain - price * (option.verb == "trick")
+        return appeal
+
+    def work(self, position: Position, choosing: bool) -> Work:
+        course, state, ask = self._course, position.state, position.ask
+        number = state.round + choosing
+        ahead = self._horizon(number)
+        ladder = sum(_lines_in(course, at) * (len(self._leads) + 1) for at in ahead) * _WAGER
+        own = 20 * len(state.bodies)
+        if choosing and ask:
+            tried = 1 if ask.kind == "coins" else min(len(ask.options), _MOST_OPTIONS)
+            tricks = sum(len(declared.tricks) for declared in state.declared)
+            own += tried * (own + _lines_in(course, state.round) * _WAGER * (1 + tricks))
+        return {(position, choosing): own, self._start(state, number): ladder}
 
     def turned(self, before: Position, after: Position) -> bool:
         return bool(before.dice)
@@ -139,27 +156,48 @@ class ChaseGuide:
         """As that round begins."""
         course = self._course
         last, limit = len(course.scenario.route), course.rules.round_limit
-        start = ChaseState(_spent(state), state.mounts, 1, min(number, last) - 1, carry=state.carry)
-        if start not in self._ladders:
+        start = self._start(state, number)
+        ladder = self._ladders.get(start)
+        if ladder is None:
+            if len(self._ladders) > _MEMORY:
+                self._ladders, self._fights = {}, {}
             rounds: list[Lines] = []
             before = start
-            # A round limit of 1 would leave no later round to look at.
-            for count in range(start.round, max(start.round + 1, min(last, limit))):
+            ahead = self._horizon(number)
+            for count in range(ahead.start - 1, ahead.stop - 1):
                 if rounds:
                     before = replace(start, mounts=rounds[-1][0][0].state.mounts, carry=(0, 0))
                 before = replace(before, round=min(count, limit - 1))
                 rounds.append(self._lines(self._graph.at(course.flow.initial, before)))
-            if final := course.finishes(last):
+            if final := course.finishes(last) and ahead.stop > min(last, limit):
                 ladder = self._finish(start)
             else:
                 ladder = (self._caught(start), *(0.5 for _ in self._leads), 1.0)
                 again = self._graph.at(course.flow.initial, replace(before, carry=(0, 0)))
-                rounds += [self._lines(again)] * _LAST_STRETCH_ROUNDS
+                rungs = _lines_in(course, before.round + 1) * len(self._leads)
+                rounds += [self._lines(again)] * min(_LAST_STRETCH_ROUNDS, _MOST_RUNGS // rungs)
             for lines in reversed(rounds):
                 chances = (_best(lines, lead, ladder, final) for lead in self._leads)
                 ladder, final = (ladder[0], *chances, 1.0), False
             self._ladders[start] = ladder
-        return self._ladders[start]
+        return ladder
+
+    def _start(self, state: ChaseState, number: int) -> ChaseState:
+        before = min(number, len(self._course.scenario.route)) - 1
+        return ChaseState(_spent(state), state.mounts, 1, before, carry=state.carry)
+
+    def _horizon(self, number: int) -> range:
+        """The rounds that a ladder looks through. Beyond them the route is taken to be endless."""
+        course = self._course
+        first = max(1, min(number, len(course.scenario.route)))
+        # A round limit of 1 would leave no later round to look at.
+        last = max(first, min(len(course.scenario.route), course.rules.round_limit))
+        rungs = 0
+        for count in range(first, last):
+            rungs += _lines_in(course, count) * len(self._leads)
+            if rungs > _MOST_RUNGS or count - first >= _MOST_ROUNDS:
+                return range(first, count + 1)
+        return range(first, last + 1)
 
     def _finish(self, state: ChaseState) -> Ladder:
         """As the route ends."""
@@ -170,7 +208,8 @@ class ChaseGuide:
         """What is left of the round is declared plainly, but every way is tried."""
         while ask := position.ask:
             if any(option.verb == "way" for option in ask.options):
-                tried = (o for o in ask.options if o.verb == "way" or o is ask.options[0])
+                tried = [o for o in ask.options if o.verb == "way" or o is ask.options[0]]
+                tried = tried[:_MOST_WAYS]
                 groups = [lines for o in tried for lines in self._lines(position.after(o))]
                 if ask.side == self._course.scenario.quarry:
                     return groups
@@ -184,13 +223,18 @@ class ChaseGuide:
         course = self._course
         if course.scenario.fight is None:
             return 0.0
-        if state.bodies not in self._fights:
+        chance = self._fights.get(state.bodies)
+        if chance is None:
             scenario, carried = enter_fight(course, replace(state, lead=CAUGHT))
             field = open_activity(scenario)
             assert isinstance(field, Field)
-            self._fights[state.bodies] = FightGuide(field).value(Graph(field).start(carried))
-        chance = self._fights[state.bodies]
+            chance = FightGuide(field).value(Graph(field).start(carried))
+            self._fights[state.bodies] = chance
         return chance if course.scenario.quarry == "heroes" else 1 - chance
+
+
+def _lines_in(course: Course, number: int) -> int:
+    return min(_MOST_WAYS, 1 + len(course.stretch(number).ways)) ** 2
 
 
 def _spent(state: ChaseState) -> tuple[Body, ...]:

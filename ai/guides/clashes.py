@@ -2,7 +2,7 @@
 
 from math import inf
 
-from s3tui.engine.stages import Log, Option
+from s3tui.engine.stages import Ask, Log, Option
 from s3tui.play.position import Position
 from s3tui.systems.s3.combat.declaring import (
     declarer,
@@ -19,12 +19,13 @@ from s3tui.systems.s3.combat.talents import talent_used
 from s3tui.systems.s3.combat.terms import declared_clash, declared_powers
 from s3tui.systems.s3.combat.verb import Check
 from s3tui.systems.s3.combat.verbs import CONTESTS
+from s3tui.systems.s3.effects import DECLARED
 from s3tui.systems.s3.temperament import Temperament
 
 from .bouts import CAPTURE, USUAL_ANSWER, answered_plainly, bands, pending_throws, staked
 from .exchanges import CHOKE, CONVEXITY, Outroll, answered, harm
 from .figures import BREATH
-from .guide import Appeal, habit
+from .guide import UNWEIGHED, Appeal, habit, shortlist
 from .impacts import TALENT, impact
 from .riders import riders
 from .survey import Survey
@@ -34,6 +35,8 @@ from .wagers import coin_appeal, largest, menu, trick_price, wagers
 _IMPORTANCE = {"finish": 1.0, "fast": 1.0, "wreck": 0.5, "break": 0.5, "board": 0.4}
 """What winning a contest is worth, as a share of a knockout."""
 _MINOR = 0.2
+_MOST_MEANS, _MOST_TALENTS = 12, 5
+"""The options of a declaration that are weighed, and the talents with each weapon."""
 _AFFLICTIONS = {"leg": 0.0, "blind": 0.2, "deaf": 0.0, "stun": 0.03}
 
 
@@ -48,8 +51,8 @@ def declaration_appeal(survey: Survey, position: Position, temper: Temperament) 
     stake = max(survey.worth_of(contest.first.who), survey.worth_of(rival))
     price = trick_price(0.8 * BREATH * survey.worth_of(ask.actor) / stake, temper)
     take = {"stunt": take_stunt, "talent": take_talent}.get(ask.kind, take_means)
-    appeal = {}
-    for option in ask.options:
+    appeal = dict.fromkeys(ask.options, UNWEIGHED)
+    for option in shortlist(ask.options, _MOST_MEANS):
         declared = take(field, state, option, [])[1]
         appeal[option] = max(_wagers(survey, declared, temper).values())
         if option.verb == "talent":
@@ -60,7 +63,7 @@ def declaration_appeal(survey: Survey, position: Position, temper: Temperament) 
             and contest.purpose == "attack"
         ):
             # A weapon is as good as the best talent that goes with it.
-            for talent in offer_talent(field, declared).options[1:]:
+            for talent in offer_talent(field, declared).options[1 : 1 + _MOST_TALENTS]:
                 gains = _wagers(survey, take_talent(field, declared, talent, [])[1], temper)
                 appeal[option] = max(appeal[option], *gains.values())
         if option.verb == "trick":
@@ -70,6 +73,16 @@ def declaration_appeal(survey: Survey, position: Position, temper: Temperament) 
             tricky = weapon.allows("pin") or weapon.injuries or weapon.poison
             appeal[option] += 0.1 * guile * bool(tricky)
     return appeal
+
+
+def declaration_work(field: Field, state: FightState, ask: Ask) -> int:
+    wagers = 1 if ask.kind == "coins" else min(len(ask.options), _MOST_MEANS)
+    if ask.kind in ("weapon", "defence"):
+        talents = field.powers.of(state, ask.actor, DECLARED[ask.kind == "defence"])
+        wagers *= 1 + min(len(talents), _MOST_TALENTS)
+    return wagers * (
+        150 + 10 * len(state.spots) * field.reactive + 200 * len(declarer(state).tricks)
+    )
 
 
 def press_appeal(survey: Survey, state: FightState, temper: Temperament) -> float:

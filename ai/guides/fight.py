@@ -1,21 +1,25 @@
 """The guide to fights, on foot or mounted."""
 
+from collections.abc import Callable, Sequence
+
 from s3tui.engine.chances import logistic
 from s3tui.engine.entries import other
+from s3tui.engine.stages import Ask, Option
 from s3tui.play.position import Position
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.temperament import Temperament
 
-from .clashes import declaration_appeal, effect_appeal, press_appeal
-from .guide import NEUTRAL, Appeal
+from .clashes import declaration_appeal, declaration_work, effect_appeal, press_appeal
+from .guide import NEUTRAL, UNWEIGHED, Appeal, Work, shortlist
 from .moods import temper_of
 from .objectives import CHASE, prospects
-from .survey import Surveyor
+from .survey import FEWEST_TRIED, Survey, Surveyor
 from .tactics import Tactics
 
 PATIENCE = 25
 """The round after which everyone stops manoeuvring and makes for the enemy."""
+_MOST_EFFECTS = 32
 
 
 class FightGuide:
@@ -46,14 +50,34 @@ class FightGuide:
             }
         if ask.kind in ("move", "action"):
             tactics = self._tactics(state, ask.actor, temperament)
-            return {option: tactics.option(option) for option in ask.options}
+            return _weighed(ask, _turn_options(tactics.survey, ask), tactics.option)
         survey, temper = self.survey(state), temperament or self._temper(state, ask.actor)
         if ask.kind == "press":
             gain = press_appeal(survey, state, temper)
             return {option: gain * (option.verb == "press") for option in ask.options}
         if ask.kind == "effect":
-            return {option: effect_appeal(survey, state, option, temper) for option in ask.options}
+            return _weighed(
+                ask,
+                shortlist(ask.options, _MOST_EFFECTS),
+                lambda option: effect_appeal(survey, state, option, temper),
+            )
         return declaration_appeal(survey, position, temper)
+
+    def work(self, position: Position, choosing: bool) -> Work:
+        state, ask = position.state, position.ask
+        if state.ending:
+            return {}
+        survey = self.survey(state)
+        own = survey.work
+        if choosing and ask:
+            own += len(ask.options) * len(state.spots)
+            if ask.kind in ("move", "action"):
+                # Each leads to another survey, in which at least one fighter has changed.
+                dear = sum(option.verb != "attack" for option in _turn_options(survey, ask))
+                own += dear * (survey.work + max(survey.pieces.values(), default=0))
+            elif state.contest and ask.kind != "block":
+                own += declaration_work(self._field, state, ask)
+        return {(position, choosing): own, **survey.pieces}
 
     def turned(self, before: Position, after: Position) -> bool:
         was, now = before.state, after.state
@@ -74,3 +98,19 @@ class FightGuide:
             len(field.standing(state, side)) for side in (sheet.side, other(sheet.side))
         )
         return temper_of(sheet, state.bodies[who], friends, enemies, any(fallen))
+
+
+def _turn_options(survey: Survey, ask: Ask) -> Sequence[Option]:
+    """The moves or actions to weigh. Attacks cost little, so they all are."""
+    if len(ask.options) <= FEWEST_TRIED:
+        return ask.options
+    attacks = [option for option in ask.options if option.verb == "attack"]
+    others = [option for option in ask.options if option.verb != "attack"]
+    return [*attacks, *shortlist(others, survey.most_tried())]
+
+
+def _weighed(ask: Ask, options: Sequence[Option], weigh: Callable[[Option], float]) -> Appeal:
+    appeal = dict.fromkeys(ask.options, UNWEIGHED)
+    for option in options:
+        appeal[option] = weigh(option)
+    return appeal

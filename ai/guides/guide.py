@@ -1,5 +1,8 @@
 """What a search needs to be told about an activity."""
 
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
+from itertools import count
 from typing import Protocol
 
 from s3tui.engine.stages import Option
@@ -9,6 +12,10 @@ from s3tui.systems.s3.temperament import Temperament
 NEUTRAL = Temperament(name="Neutral")
 Appeal = dict[Option, float]
 """How good each option looks to whoever chooses. A gap of 1 is about a knockout."""
+Work = Mapping[Hashable, int]
+"""Pieces of work, each in about a microsecond's worth. Positions that name one piece share it."""
+UNWEIGHED = -9.0
+"""The appeal of an option that a long list left no time for."""
 
 
 class Guide(Protocol):
@@ -18,6 +25,9 @@ class Guide(Protocol):
     def appeal(self, position: Position, temperament: Temperament | None) -> Appeal:
         """Without a temperament, each fighter follows the one that the pack gives."""
 
+    def work(self, position: Position, choosing: bool) -> Work:
+        """What its `appeal`, or else its `value`, would cost if nothing were remembered."""
+
     def turned(self, before: Position, after: Position) -> bool:
         """Whether a new turn began in the step between the two."""
 
@@ -26,3 +36,18 @@ def habit(weight: float) -> float:
     """A temperament's weight as a pull from −1 to 1, which is gentle near the middle."""
     pull = 2 * weight - 1
     return pull * abs(pull)
+
+
+def shortlist(options: Sequence[Option], most: int) -> Sequence[Option]:
+    """At most that many, in their order. Each verb gets a turn, and within it each `what`."""
+    if len(options) <= most:
+        return options
+    uses = _numbered(options, lambda option: (option.verb, option.what))
+    turns = _numbered(sorted(options, key=uses.__getitem__), lambda option: option.verb)
+    kept = set(sorted(options, key=turns.__getitem__)[:most])
+    return [option for option in options if option in kept]
+
+
+def _numbered(options: Sequence[Option], kind: Callable[[Option], Hashable]) -> dict[Option, int]:
+    counters: dict[Hashable, Iterator[int]] = defaultdict(count)
+    return {option: next(counters[kind(option)]) for option in options}

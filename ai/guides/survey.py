@@ -4,7 +4,8 @@ Each pair of enemies gets odds from the harm that they would trade. The sides' o
 do for gladiators who fight one after another, where a team is as strong as the sum of its members.
 """
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Hashable, Iterable, Mapping
+from functools import cached_property
 from math import log
 from sys import maxsize
 from typing import Any
@@ -30,9 +31,15 @@ DECISIVE = 0.5
 """The worth of a fighter whose fall ends an even fight."""
 FORESIGHT = 3.0
 """Log odds for each unit of loss that the next round will bring. 4 would take it as certain."""
-MOST_PAIRS = 200
+MOST_PAIRS = 120
 """Of a hero and a foe that one survey compares."""
-_SAMPLE = 12
+FEWEST_TRIED, MOST_TRIED = 5, 40
+"""The options of one decision that may each be given a survey of their own."""
+_TRYING = 500_000
+"""The work that those surveys may come to."""
+_BLOW = 60
+"""The work of weighing one weapon against one enemy."""
+_SAMPLE = 10
 _MEMORY = 30_000
 _Duel = tuple[Matchup, Matchup, float]
 """The hero's attacks, the foe's, and the hero's odds from those alone."""
@@ -109,7 +116,7 @@ class Survey:
         self.count: dict[int, int] = {}
         self.heroes: list[int] = []
         self.foes: list[int] = []
-        figures = surveyor.figures(state)
+        figures = self._figures = surveyor.figures(state)
         self._group(figures)
         self.against: dict[int, dict[int, Matchup]] = {who: {} for who in self.count}
         self.worth = dict.fromkeys(self.count, DECISIVE)
@@ -126,6 +133,28 @@ class Survey:
         """For whoever works out more about this state."""
         if field.reactive and self.heroes and self.foes:
             self._allow_for_effects()
+
+    @property
+    def work(self) -> int:
+        """Of making it, given its `pieces`."""
+        each = 4 + 6 * bool(self.field.powers.moments)
+        return 50 + each * len(self.state.spots) + 5 * len(self.heroes) * len(self.foes)
+
+    @cached_property
+    def pieces(self) -> dict[Hashable, int]:
+        """The work of each fighter's matchups."""
+        pieces: dict[Hashable, int] = {}
+        for who, matchups in self.against.items():
+            blows = 0
+            for enemy, matchup in matchups.items():
+                blows += len(matchup.blows) + len(self.against[enemy][who].blows)
+            pieces[self._figures[who].footing] = _BLOW * blows
+        return pieces
+
+    def most_tried(self) -> int:
+        """An option may change everyone, so the larger the survey, the fewer are tried."""
+        whole = self.work + sum(self.pieces.values()) / 2
+        return max(FEWEST_TRIED, min(MOST_TRIED, int(_TRYING / whole)))
 
     def swing(self, losses: Mapping[int, float], who: int) -> float:
         """What those losses are worth to that fighter's side."""

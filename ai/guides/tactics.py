@@ -18,10 +18,10 @@ from s3tui.systems.s3.combat.verbs.walking import CLIMB_PER_STORY, DROP_PER_STOR
 from s3tui.systems.s3.declaration import expected
 from s3tui.systems.s3.temperament import Temperament
 
-from .guide import habit
+from .guide import habit, shortlist
 from .impacts import impact
 from .objectives import prospects, way_out
-from .survey import Survey, outrolls
+from .survey import FEWEST_TRIED, MOST_TRIED, Survey, outrolls
 from .wagers import trick_price, ways
 
 INERTIA = 0.015
@@ -82,6 +82,8 @@ class Tactics:
         match option.verb:
             case "stay":
                 chosen = talent_options(self.field, state, who, "action")
+                if len(chosen) > FEWEST_TRIED:
+                    chosen = [*shortlist(chosen, self.survey.most_tried())]
                 return max([self._stay(True), *map(self._talent, chosen)])
             case "go" | "ride" | "board":
                 return self._move(option)
@@ -207,9 +209,10 @@ class Tactics:
     def _from_here(self, state: FightState, acts: bool = True) -> float:
         """The best attack from where the fighter stands in that state, and the place itself."""
         field, who, survey = self.field, self.who, self._survey_of(state)
-        attacks = [
-            self._attack(survey, target) for target in (targets(field, state, who) if acts else ())
-        ]
+        marks = targets(field, state, who) if acts else []
+        if len(marks) > MOST_TRIED:
+            marks = list({survey.like[mark]: mark for mark in marks}.values())
+        attacks = [self._attack(survey, target) for target in marks]
         shift = prospects(survey, state) - prospects(self.survey, self.state)
         return max(attacks, default=0.0) + self._sign * shift / 4 / self.unit + self._ground(survey)
 

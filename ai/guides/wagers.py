@@ -8,7 +8,7 @@ from typing import Protocol, TypeVar
 
 from msgspec.structs import replace
 
-from s3tui.engine.dice import Die
+from s3tui.engine.dice import Die, Result
 from s3tui.engine.stages import Option
 from s3tui.play.position import Position, Results, kinds_of
 from s3tui.systems.s3.temperament import Temperament
@@ -23,6 +23,7 @@ DETAIL = 7
 """The most results of one effort that a rule of thumb looks at."""
 MOST_RESULTS = 16
 """A die with more results than this is read at that many evenly spaced points."""
+_MOST_COINS = 20
 _UNTRIED = -2.0
 
 
@@ -46,7 +47,7 @@ def thinned(odds: Sequence[tuple[T, float]], most: int) -> Sequence[tuple[T, flo
 
 def ways(position: Position) -> Sequence[tuple[Results, float]]:
     """How the dice can land, with one result standing for all of its kind."""
-    first, *others = (thinned(die.odds(), MOST_RESULTS) for die in position.dice)
+    first, *others = (thinned(_odds(die), MOST_RESULTS) for die in position.dice)
     if not others:
         return [((result,), chance) for result, chance in first]
     kind_of = kinds_of(position)
@@ -74,7 +75,15 @@ def lifted(throws: Throws, lift: int) -> Throws:
 
 @lru_cache(maxsize=8192)
 def spread(throws: Throws, coins: int, most: int = DETAIL) -> Spread:
-    return thinned(Effort(throws).staked(coins).odds(), most)
+    return thinned(_odds(Effort(throws).staked(coins)), most)
+
+
+def _odds(die: Die) -> Sequence[tuple[Result, float]]:
+    """Exact, unless it is a stunt with so many coins that its odds would take long to build."""
+    throws = die.throws if isinstance(die, Effort) else ()
+    if len(throws) > 1 and max([throw.coins for throw in throws]) > _MOST_COINS:
+        die = Effort(throws).staked(_MOST_COINS)
+    return die.odds()
 
 
 def largest(throws: Throws) -> int:

@@ -12,6 +12,9 @@ from operator import mul
 from s3tui.engine.dice import Die, Result
 from s3tui.play.position import Position, kinds_of
 
+_SUM = 8
+"""The terms that it costs to begin a sum."""
+
 
 def answers(position: Position) -> Iterator[Position]:
     """A throw for each way that the second side can declare, its wager aside."""
@@ -23,13 +26,23 @@ def answers(position: Position) -> Iterator[Position]:
         yield from answers(position.after(option))
 
 
+def least_work(throw: Position) -> int:
+    """The results that its odds are built from, at the least."""
+    return sum(len(die.stakings()) ** 2 for die in throw.dice) // 4
+
+
 class Showdown:
     def __init__(self, throw: Position) -> None:
         (firsts, self._openings), (seconds, self._answers) = (_stakings(die) for die in throw.dice)
         kind_of = kinds_of(throw)
         self.landings: list[Position] = []
         """One of each kind."""
-        self.work = len(firsts) * len(seconds)
+        self.results = len(firsts) * len(seconds)
+        openings, answers = len(self._openings), len(self._answers)
+        self.terms = answers * (
+            len(firsts) * (len(seconds) + _SUM) + openings * (len(firsts) + _SUM)
+        )
+        """What one call of `means` adds up."""
         self._grid: list[list[int]] = []
         found: dict[Hashable, int] = {}
         for first in firsts:

@@ -5,14 +5,16 @@ far as it takes to show that it is no better. Positions that lead back to each o
 in Tarjan's algorithm, and valued again until they settle. Play that never ends is a draw.
 """
 
+import gc
 import sys
-from collections.abc import Callable, Sequence
-from math import fsum, inf
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from math import fsum, inf, prod
 from threading import RLock
 from typing import Any
 
 from s3tui.analysis.links import Links
-from s3tui.analysis.showdowns import Showdown, answers
+from s3tui.analysis.showdowns import Showdown, answers, least_work
 from s3tui.engine.activity import Activity
 from s3tui.engine.dice import Die
 from s3tui.engine.stages import Ask, Option
@@ -29,8 +31,12 @@ _NO_LOOP = sys.maxsize
 _DEEPEST = 20_000
 _ONE_AT_A_TIME = RLock()
 """The coach and the opponent think on different threads, and may share a solver."""
-_LANDINGS, _TERMS = 4, 20
-"""How many landings, or terms of a showdown's sums, are as much work as one position."""
+_STEP, _VISIT, _RESULT, _TERM = 0.4, 0.03, 0.01, 0.0006
+"""The work of a step of the rules, a look at a position, a result, and a term of a sum."""
+_CROWD = 50
+"""So many fighters double the work of a step."""
+_KEPT = 6
+"""How many times its limit a solver may have spent before it forgets what it found."""
 _SCOUTED = 8
 """How many choices in a row one test looks through."""
 
@@ -45,18 +51,14 @@ class Solver:
     def __init__(
         self, activity: Activity[Any, Any], limit: int, habit: Habit | None = None
     ) -> None:
-        """`limit` is the most work that one question may take, counted in positions."""
-        self._graph = Graph(activity, memory=sys.maxsize, timeless=True)
-        self._links = Links()
+        """`limit` is the most work that one question may take. A step of the rules is 0.4."""
+        self._activity = activity
         self._limit = limit
-        self.work = 0
         self._habit = habit
-        self._final: dict[Position, float] = {}
-        self._guesses: dict[Position, float] = {}
-        self._lots: dict[Position, list[tuple[Position, float]]] = {}
-        self._showdowns: dict[Position, Showdown] = {}
-        self._odds: dict[tuple[Die, ...], list[tuple[Results, float]]] = {}
-        self._favourites: dict[object, Option] = {}
+        self._step = _STEP * (1 + len(activity.cast) / _CROWD)
+        self.work = 0.0
+        self._too_large = inf
+        self._forget()
         self._open: dict[Position, int] = {}
         """The positions being valued, or waiting for a loop to settle, in the order met."""
         self._shifts: list[float] = []
@@ -66,30 +68,70 @@ class Solver:
 
     def value(self, position: Position) -> float:
         """The heroes' score."""
-        with _ONE_AT_A_TIME:
-            usual, self.work = sys.getrecursionlimit(), 0
-            sys.setrecursionlimit(max(usual, _DEEPEST))
-            try:
-                return self._value(self._graph.at(position.phase, position.state))
-            except RecursionError:
-                raise TooLarge from None
-            finally:
-                sys.setrecursionlimit(usual)
-                self._close(0)
-                self._low = _NO_LOOP
+        with self._question():
+            return self._value(self._graph.at(position.phase, position.state))
 
     def scores(self, position: Position, also: Option | None = None) -> dict[Option, float]:
         """The heroes' score after every option."""
-        with _ONE_AT_A_TIME:
+        with self._question():
             position = self._graph.at(position.phase, position.state)
             assert position.ask is not None
-            return {option: self.value(position.after(option)) for option in position.ask.options}
+            return {option: self._value(position.after(option)) for option in position.ask.options}
+
+    def solves(self, position: Position, size: float) -> bool:
+        """Works out the position and its options, within one limit for them all.
+
+        `size` is its `solver_work`. After a failure, no time goes on any other that is as large.
+        """
+        if size >= self._too_large:
+            return False
+        try:
+            with self._question():
+                if self._spent > _KEPT * self._limit:
+                    self._forget()
+                position = self._graph.at(position.phase, position.state)
+                self._value(position)
+                for option in position.ask.options if position.ask else ():
+                    self._value(position.after(option))
+        except TooLarge:
+            self._too_large = size
+            return False
+        return True
 
     def after(self, before: Position, position: Position) -> float:
         return self.value(position)
 
     def margin(self, chance: float) -> float:
         return 0.0
+
+    def _forget(self) -> None:
+        self._graph = Graph(self._activity, memory=sys.maxsize, timeless=True)
+        self._links = Links()
+        self._spent = 0.0
+        self._final: dict[Position, float] = {}
+        self._guesses: dict[Position, float] = {}
+        self._lots: dict[Position, list[tuple[Position, float]]] = {}
+        self._showdowns: dict[Position, Showdown] = {}
+        self._odds: dict[tuple[Die, ...], list[tuple[Results, float]]] = {}
+        self._favourites: dict[object, Option] = {}
+
+    @contextmanager
+    def _question(self) -> Iterator[None]:
+        with _ONE_AT_A_TIME:
+            usual, collecting, self.work = sys.getrecursionlimit(), gc.isenabled(), 0.0
+            sys.setrecursionlimit(max(usual, _DEEPEST))
+            gc.disable()  # all that the solver makes it keeps, so collecting would only cost time
+            try:
+                yield
+            except RecursionError:
+                raise TooLarge from None
+            finally:
+                if collecting:
+                    gc.enable()
+                sys.setrecursionlimit(usual)
+                self._close(0)
+                self._low = _NO_LOOP
+                self._spent += self.work
 
     def _value(self, position: Position) -> float:
         value = self._final.get(position)
@@ -99,12 +141,12 @@ class Solver:
         if (index := self._open.get(position)) is not None:
             self._low = min(self._low, index)
             return guesses[position]
-        self._spend(position not in guesses)
         outer, shift = self._low, 0.0
         index = self._open[position] = len(self._shifts)
         self._shifts.append(0.0)
         guess = guesses.setdefault(position, DRAW)
         while True:
+            self._spend(position, _VISIT)
             self._low = _NO_LOOP
             value = guesses[position] = self._weigh(position)
             self._shifts[index] = abs(value - guess)
@@ -157,6 +199,7 @@ class Solver:
         if not self._habit and position.activity.opens_showdown(position.state, ask):
             value = self._showdown(position, sign, enough) if ours else self._value(position)
             return sign * value > enough
+        self._spend(position, _VISIT)
         key = position.phase, way
         for option in self._ordered(ask, key):
             if self._beats(position.after(option), bar, sign, option, depth - 1) == ours:
@@ -179,11 +222,12 @@ class Solver:
             return lot
         if dice := position.dice:
             if (odds := self._odds.get(dice)) is None:
+                self._spend(position, _RESULT * prod(len(die.odds()) for die in dice))
                 odds = self._odds[dice] = list(position.results())
-            self._spend(len(odds) // _LANDINGS)
             chances: dict[Position, float] = {}
             for results, chance in odds:
                 after = position.landed(results)
+                self._spend(position, _RESULT)
                 chances[after] = chances.get(after, 0.0) + chance
         elif self._habit and (mix := self._habit(position)):
             chances = {position.after(option): chance for option, chance in mix}
@@ -198,15 +242,21 @@ class Solver:
         gains = [inf] * len(position.ask.options)
         for throw in answers(position):
             if (showdown := self._showdowns.get(throw)) is None:
+                # The largest pools are refused before their odds are built.
+                self._spend(throw, _RESULT * least_work(throw))
                 showdown = self._showdowns[throw] = Showdown(throw)
-                self._spend(1 + showdown.work // _TERMS)
+                self._spend(throw, _RESULT * showdown.results)
+            self._spend(throw, _VISIT + _TERM * showdown.terms)
             means = showdown.means([sign * self._value(after) for after in showdown.landings])
             gains = [min(gain, *answered) for gain, answered in zip(gains, means, strict=True)]
             if max(gains) <= enough:
                 break
         return sign * max(gains)
 
-    def _spend(self, work: int) -> None:
-        self.work += work
+    def _spend(self, position: Position, work: float) -> None:
+        """That much, and the steps that have been worked out since last time."""
+        graph = position.graph
+        self.work += work + self._step * graph.learned
+        graph.learned = 0
         if self.work > self._limit:
             raise TooLarge

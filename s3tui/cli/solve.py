@@ -1,6 +1,5 @@
 """`s3tui solve ID`."""
 
-import gc
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
@@ -16,7 +15,7 @@ from s3tui.play.position import Graph, Position
 from s3tui.systems import open_activity
 
 LIMIT = 60_000
-"""The solver's work, in positions."""
+"""The solver's work."""
 HOPELESS = 20 * LIMIT
 """A size, as the activity reckons it, that is refused without trying."""
 HABIT_LIMIT = 30 * LIMIT
@@ -32,8 +31,6 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     scenario = Library(args.pack).find(args.id)
     start = Graph(open_activity(scenario)).start()
-    collecting = gc.isenabled()
-    gc.disable()  # all that the solver makes it keeps, so collecting would only cost time
     try:
         with policy_streams():
             report = _solve(start, args.policy)
@@ -45,9 +42,6 @@ def run(args: Namespace) -> int:
         ) from None
     except PolicyFault as fault:
         raise BadInput(f"policy `{args.policy}` {fault}") from None
-    finally:
-        if collecting:
-            gc.enable()
     if args.json:
         say_json(report)
     else:

@@ -1,9 +1,11 @@
 """The rules of a chase."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from s3tui.engine.dice import Die
-from s3tui.engine.entries import Scenario, other
+from s3tui.engine.entries import Scenario, Side, other
 from s3tui.engine.events import Round, Turn
 from s3tui.engine.stages import Ask, KindOf, Log, Option, Outcome
 from s3tui.systems.s3.body import Carried, Survivor
@@ -37,7 +39,14 @@ def next_round(course: Course, state: ChaseState, log: Log) -> Step:
 
 def offer_runner(course: Course, state: ChaseState) -> Ask:
     side = other(course.scenario.quarry) if state.declared else course.scenario.quarry
-    runners = sorted(course.runners(state, side), key=lambda w: -offered(course, state, w)[0][0])
+    ground = ChaseState((), state.mounts, 0, state.round, ways=state.ways)
+    return _runners_ask(course, ground, side, *course.runners(state, side))
+
+
+@lru_cache(maxsize=1024)
+def _runners_ask(course: Course, ground: ChaseState, side: Side, *able: int) -> Ask:
+    """The best suited come first, which owes nothing to their condition or to the Lead."""
+    runners = sorted(able, key=lambda who: -offered(course, ground, who)[0][0])
     return Ask("who", side, runners[0], tuple(Option("act", target=who) for who in runners))
 
 

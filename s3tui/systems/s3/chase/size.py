@@ -1,6 +1,7 @@
 """How much work a chase would give the solver, to within a few times, without trying it."""
 
-from math import inf, prod
+from functools import lru_cache
+from math import comb, inf, prod
 from statistics import fmean
 
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from s3tui.systems.s3.chase.course import Course
 from s3tui.systems.s3.chase.running import enter_fight
 from s3tui.systems.s3.chase.state import CAUGHT, ChaseState
 from s3tui.systems.s3.declaration import purse
+from s3tui.systems.s3.fighters import Sheet
 
 _ROUND = 8
 _CROWD = 8
@@ -25,7 +27,7 @@ def chase_size(course: Course, state: ChaseState) -> float:
     size = _ROUND * stretches * (1 + len(course.mounts)) * max(1.0, pool / 8) ** 2
     size *= max(1.0, (course.scenario.gone - 1) / 2)
     size *= fmean(1 + len(stretch.ways) for stretch in course.scenario.route) ** 2
-    size *= prod(3.0 ** stunts_in_hand(course, state, who) for who in runners)
+    size *= prod(_stunt_ways(course, state, who) for who in runners)
     if course.scenario.fight:
         scenario, carried = enter_fight(course, replace(state, lead=CAUGHT))
         fight = open_activity(scenario)
@@ -35,8 +37,21 @@ def chase_size(course: Course, state: ChaseState) -> float:
 
 def stunts_in_hand(course: Course, state: ChaseState, who: int) -> int:
     """As many as a chase is likely to leave time for."""
-    sheet = course.sheets[who]
+    return min(3, _tricks(course, course.sheets[who]), purse(state.bodies[who], course.rules))
+
+
+def _stunt_ways(course: Course, state: ChaseState, who: int) -> float:
+    """Many tricks combine into far more stunts, and each that is used makes another position."""
+    tricks, funds = (
+        min(30, _tricks(course, course.sheets[who])),
+        purse(state.bodies[who], course.rules),
+    )
+    stunts = sum(comb(tricks, count) for count in range(1, min(tricks, funds) + 1))
+    return max(3.0 ** stunts_in_hand(course, state, who), stunts * min(3, funds))
+
+
+@lru_cache(maxsize=256)
+def _tricks(course: Course, sheet: Sheet) -> int:
     at_hand = [trick for stretch in course.scenario.route for trick in stretch.tricks]
     at_hand += [trick for mount in course.mounts.values() for trick in mount.tricks]
-    tricks = sum(trick.skill in sheet.skills for trick in (*sheet.tricks, *at_hand))
-    return min(3, tricks, purse(state.bodies[who], course.rules))
+    return sum(trick.skill in sheet.skills for trick in (*sheet.tricks, *at_hand))
