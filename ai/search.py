@@ -12,8 +12,13 @@ from s3tui.play.position import Graph, Position
 from .guides.guide import NEUTRAL, Appeal, Guide, Work
 from .guides.wagers import ways
 
-BUDGET = 1_000_000
+BUDGET = 1_500_000
 """The work that one question may take at efforts up to 10, in the units of a guide's `Work`."""
+_HEAVY = 150_000
+"""A decision that takes more work than this just to appraise has most of its budget taken away.
+
+A hint asks about each stage of a turn, and in such a fight the stages have little in common.
+"""
 _STEP, _FIGHTER, _OPTION, _THROW = 40, 2, 3, 150
 """The work of a step of the rules, of each fighter and option in it, and of listing results."""
 _UNSCORED = 1e-6
@@ -93,6 +98,7 @@ class Search:
         self._lots: dict[Position, list[tuple[Position, float]]] = {}
         self.work = 0
         """What the last question cost."""
+        self._allowed = self._budget
         self._done: set[Hashable] = set()
         self._values: dict[tuple[Position, int], float] = {}
 
@@ -105,7 +111,10 @@ class Search:
         position = self._own(position)
         assert position.ask is not None
         sign, extra = 1 if position.ask.side == "heroes" else -1, [also] if also else []
-        options = self._reach.first.of(self._appeal(position)[0]) + extra
+        appeal, work = self._appeal(position)
+        options = self._reach.first.of(appeal) + extra
+        if sum(work.values()) > _HEAVY:
+            self._allowed //= 5
         scores: dict[Option, float] = {}
         with suppress(_Spent):
             for option in options:
@@ -144,7 +153,7 @@ class Search:
         if self._graph.size > self._room:
             self._graph.forget()
             self._estimates, self._appeals, self._lots = {}, {}, {}
-        self.work, self._done, self._values = 0, set(), {}
+        self.work, self._allowed, self._done, self._values = 0, self._budget, set(), {}
         return self._graph.at(position.phase, position.state)
 
     def _spend(self, work: int, pieces: Work) -> None:
@@ -152,7 +161,7 @@ class Search:
             work += pieces[piece]
             self._done.add(piece)
         self.work += work
-        if self.work > self._budget:
+        if self.work > self._allowed:
             raise _Spent
 
     def _appeal(self, position: Position) -> tuple[Appeal, Work]:

@@ -23,7 +23,7 @@ from s3tui.systems.s3.scenes.script import Branch, Parley, Result
 from s3tui.systems.s3.scenes.state import Attempt, StoryState
 from s3tui.systems.s3.temperament import Temperament
 
-from .guide import Appeal
+from .guide import Appeal, Work
 from .worth import BREATH, FORTITUDE, FORTUNE, menace, worth, wounds_cost
 
 _PRIZES = {None: 0.0, "talent": 1.2, "gear": 1.1, "keepsake": 1.6, "any": 1.6}
@@ -52,6 +52,9 @@ class CampaignGuide:
         gained = sum(len(m.kit) for m in story.party) + len(self.company.keepsakes(story))
         lead = gained - len(state.seen) / 2 + FORTUNE * story.fortune - sum(self._wounds(story))
         return 1 / (1 + exp(0.5 - 4 * _POINTS * lead))
+
+    def work(self, position: Position, choosing: bool) -> Work:
+        return {}
 
     def turned(self, before: Position, after: Position) -> bool:
         return True

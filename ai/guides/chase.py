@@ -21,7 +21,7 @@ from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.temperament import Temperament
 
 from .fight import FightGuide
-from .guide import UNWEIGHED, Appeal, Work, shortlist
+from .guide import MOST_MEANS, UNWEIGHED, Appeal, Work, means_weighed
 from .moods import temper_of
 from .wagers import (
     Spread,
@@ -37,8 +37,8 @@ BREATH = 0.22
 CARRY = 0.2
 """The log odds that 1 added to the next roll is worth."""
 _LAST_STRETCH_ROUNDS = 5
-_MOST_OPTIONS, _MOST_WAYS, _MOST_ROUNDS, _MOST_RUNGS = 12, 4, 12, 300
-"""What is weighed: options in a decision, ways for a side, and a ladder's rounds and wagers."""
+_MOST_WAYS, _MOST_ROUNDS, _MOST_RUNGS = 4, 12, 300
+"""What is weighed: ways for a side, and a ladder's rounds and wagers."""
 _WAGER = 150
 """The work of weighing the coins for one line at one Lead."""
 _MEMORY = 5000
@@ -122,7 +122,8 @@ class ChaseGuide:
             return coin_appeal(self._wagers(position, coins), ask.options, temper)
         price = trick_price(BREATH / 5, temper)
         appeal = dict.fromkeys(ask.options, UNWEIGHED)
-        for option in shortlist(ask.options, _MOST_OPTIONS):
+        tricks = len(state.declared[-1].tricks) if ask.kind == "stunt" else 0
+        for option in means_weighed(ask, tricks):
             gain = max(self._wagers(position.after(option), coins).values())
             appeal[option] = gain - price * (option.verb == "trick")
         return appeal
@@ -134,7 +135,7 @@ class ChaseGuide:
         ladder = sum(_lines_in(course, at) * (len(self._leads) + 1) for at in ahead) * _WAGER
         own = 20 * len(state.bodies)
         if choosing and ask:
-            tried = 1 if ask.kind == "coins" else min(len(ask.options), _MOST_OPTIONS)
+            tried = 1 if ask.kind == "coins" else min(len(ask.options), MOST_MEANS)
             tricks = sum(len(declared.tricks) for declared in state.declared)
             own += tried * (own + _lines_in(course, state.round) * _WAGER * (1 + tricks))
         return {(position, choosing): own, self._start(state, number): ladder}

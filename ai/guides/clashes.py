@@ -25,7 +25,7 @@ from s3tui.systems.s3.temperament import Temperament
 from .bouts import CAPTURE, USUAL_ANSWER, answered_plainly, bands, pending_throws, staked
 from .exchanges import CHOKE, CONVEXITY, Outroll, answered, harm
 from .figures import BREATH
-from .guide import UNWEIGHED, Appeal, habit, shortlist
+from .guide import MOST_MEANS, UNWEIGHED, Appeal, habit, means_weighed
 from .impacts import TALENT, impact
 from .riders import riders
 from .survey import Survey
@@ -35,8 +35,8 @@ from .wagers import coin_appeal, largest, menu, trick_price, wagers
 _IMPORTANCE = {"finish": 1.0, "fast": 1.0, "wreck": 0.5, "break": 0.5, "board": 0.4}
 """What winning a contest is worth, as a share of a knockout."""
 _MINOR = 0.2
-_MOST_MEANS, _MOST_TALENTS = 12, 5
-"""The options of a declaration that are weighed, and the talents with each weapon."""
+_MOST_TALENTS = 5
+"""Those that are weighed with each weapon."""
 _AFFLICTIONS = {"leg": 0.0, "blind": 0.2, "deaf": 0.0, "stun": 0.03}
 
 
@@ -52,7 +52,7 @@ def declaration_appeal(survey: Survey, position: Position, temper: Temperament) 
     price = trick_price(0.8 * BREATH * survey.worth_of(ask.actor) / stake, temper)
     take = {"stunt": take_stunt, "talent": take_talent}.get(ask.kind, take_means)
     appeal = dict.fromkeys(ask.options, UNWEIGHED)
-    for option in shortlist(ask.options, _MOST_MEANS):
+    for option in means_weighed(ask, len(declarer(state).tricks)):
         declared = take(field, state, option, [])[1]
         appeal[option] = max(_wagers(survey, declared, temper).values())
         if option.verb == "talent":
@@ -76,7 +76,7 @@ def declaration_appeal(survey: Survey, position: Position, temper: Temperament) 
 
 
 def declaration_work(field: Field, state: FightState, ask: Ask) -> int:
-    wagers = 1 if ask.kind == "coins" else min(len(ask.options), _MOST_MEANS)
+    wagers = 1 if ask.kind == "coins" else min(len(ask.options), MOST_MEANS)
     if ask.kind in ("weapon", "defence"):
         talents = field.powers.of(state, ask.actor, DECLARED[ask.kind == "defence"])
         wagers *= 1 + min(len(talents), _MOST_TALENTS)

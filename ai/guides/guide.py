@@ -5,8 +5,9 @@ from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from itertools import count
 from typing import Protocol
 
-from s3tui.engine.stages import Option
+from s3tui.engine.stages import Ask, Option
 from s3tui.play.position import Position
+from s3tui.systems.s3.declaration import NO_MORE
 from s3tui.systems.s3.temperament import Temperament
 
 NEUTRAL = Temperament(name="Neutral")
@@ -14,6 +15,7 @@ Appeal = dict[Option, float]
 """How good each option looks to whoever chooses. A gap of 1 is about a knockout."""
 Work = Mapping[Hashable, int]
 """Pieces of work, each in about a microsecond's worth. Positions that name one piece share it."""
+MOST_MEANS, _LONGEST_STUNT = 12, 3
 UNWEIGHED = -9.0
 """The appeal of an option that a long list left no time for."""
 
@@ -51,3 +53,10 @@ def shortlist(options: Sequence[Option], most: int) -> Sequence[Option]:
 def _numbered(options: Sequence[Option], kind: Callable[[Option], Hashable]) -> dict[Option, int]:
     counters: dict[Hashable, Iterator[int]] = defaultdict(count)
     return {option: next(counters[kind(option)]) for option in options}
+
+
+def means_weighed(ask: Ask, tricks: int) -> Sequence[Option]:
+    """The options of a declaration to weigh. A stunt is left to grow only so far."""
+    if tricks >= _LONGEST_STUNT and NO_MORE in ask.options:
+        return (NO_MORE,)
+    return shortlist(ask.options, MOST_MEANS)
