@@ -35,10 +35,10 @@ def test_the_wheel_the_key_bar_the_border_and_a_double_click():
         screen._forward_event(mouse(events.MouseScrollDown, *place_of(pilot.app, "◀")))
         await settle(pilot)
         assert screen.draft.step.option.count == 9
-        await click_on(pilot, "←")
+        await click_on(pilot, "←→↑↓")
         assert screen.draft.step.option.count == 8
         cursor = screen.draft.cursor
-        await click_on(pilot, "↑")
+        await click_on(pilot, "↑↓ change")
         assert screen.draft.cursor == cursor - 1
         await pilot.click(offset=(3, panel.region.bottom - 1))
         assert game.decisions == 0

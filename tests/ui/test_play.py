@@ -91,7 +91,7 @@ def test_the_mouse_changes_a_row_throws_and_opens_the_arithmetic():
         await click_on(pilot, "◀")
         assert screen.draft.step.option.count == 8
         await click_on(pilot, "No stunt")
-        await click_on(pilot, "Wall run")
+        await click_on(pilot, "Wall run (")
         assert not screen.draft.opened
         await click_on(pilot, "Throw ")
         assert screen.session.game.position.state.bodies[0].breath == 2
