@@ -7,6 +7,7 @@ from s3tui.analysis.solver import Solver
 from s3tui.engine.errors import OutOfPhase
 from s3tui.play.game import Game
 from s3tui.play.policies import load_policy
+from s3tui.play.replies import reply_of
 from tests.analysis.duels import scenario, start
 from tests.packing import PROVING_GROUND, library_of
 
@@ -77,3 +78,12 @@ def test_a_larger_fight_is_reviewed_by_estimate():
     review = reviewed(played("road", "random", "steady"))
     assert not review.exact
     assert all(0 <= chance <= 1 + 1e-9 for chance in review.chances)
+
+
+def test_the_odds_in_a_hint_are_against_the_reply_that_is_given():
+    position = start(library_of(PROVING_GROUND).find("uneven"))
+    plain, staked, ranged = (
+        advise(position, reply_of(name)).reason for name in ("steady", "gambler", "random")
+    )
+    assert plain == advise(position).reason != staked
+    assert "depending on the reply" in ranged and "depending" not in plain + staked
