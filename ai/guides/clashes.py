@@ -100,6 +100,8 @@ def effect_appeal(survey: Survey, state: FightState, option: Option, temper: Tem
     body, wanted = state.bodies[target], target in field.wanted
     if option.verb == "wound":
         share = _harm(survey, target, opening.blow, opening.effects)
+        if _harm(survey, target, opening.blow) == 1 and survey.fatal(target):
+            return -2.0
         # A knockout is taken by anyone, however fond of tricks.
         return 2.0 if share == 1 else _harm(survey, target, opening.blow) - 0.02
     appeal = 0.25 * habit(temper.guile)

@@ -15,6 +15,7 @@ from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.reach import guarded
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.combat.terms import helpers
+from s3tui.systems.s3.combat.triggers import settled
 from s3tui.systems.s3.declaration import expected
 
 from .figures import Figure
@@ -164,6 +165,17 @@ class Survey:
             for one, loss in losses.items()
             if one in self.like
         )
+
+    def fatal(self, who: int) -> bool:
+        """Whether felling the fighter sets off something that loses the fight for the feller."""
+        field, key = self.field, ("fatal", who)
+        if "falls" not in field.powers.moments:
+            return False
+        if key not in self.memory:
+            after = settled(field, self.state.with_spot(who, status="down"), [])
+            theirs = (after.score > 0.5) == (field.sheets[who].side == "heroes")
+            self.memory[key] = bool(after.ending) and theirs
+        return bool(self.memory[key])
 
     def _allow_for_effects(self) -> None:
         field = self.field

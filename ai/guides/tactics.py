@@ -7,7 +7,7 @@ from s3tui.engine.chances import add_up, logistic
 from s3tui.engine.stages import Log, Option
 from s3tui.play.position import Graph, Position
 from s3tui.systems.s3.combat.endings import ended
-from s3tui.systems.s3.combat.field import CLOSE, LONG, REACH
+from s3tui.systems.s3.combat.kit import CLOSE, LONG, REACH
 from s3tui.systems.s3.combat.moves import take_move
 from s3tui.systems.s3.combat.reach import targets
 from s3tui.systems.s3.combat.road import boarded, repositioned
@@ -218,6 +218,8 @@ class Tactics:
 
     def _attack(self, survey: Survey, target: int) -> float:
         gain = survey.gain(self.who, target, self._caution) or 0.0
+        if survey.fatal(target):
+            gain = -abs(gain)
         return gain / self.unit + self._preference(survey, target)
 
     def _preference(self, survey: Survey, target: int) -> float:
@@ -248,7 +250,8 @@ class Tactics:
         field, state, who, temper = self.field, survey.state, self.who, self.temper
         appeal = 0.0
         if self._runs():
-            appeal -= (0.8 if temper.flee else 0.1) * (way_out(survey, who) or 0)
+            pull = 0.8 if temper.flee else 0.3 if field.ground(state).objective.zone else 0.1
+            appeal -= pull * (way_out(survey, who) or 0)
         if state.bodies[who].burning == "fire" and field.zone(state, who).water:
             appeal += 0.15 * self._own()
         if pull := habit(temper.distance):

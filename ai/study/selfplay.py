@@ -1,5 +1,6 @@
 """Seeded games of one scenario, kept as the study needs them."""
 
+from collections.abc import Hashable
 from random import Random
 from typing import Any
 
@@ -12,11 +13,13 @@ from s3tui.engine.stages import Ask, Option
 from s3tui.play.position import Graph, Position
 
 from ..guides import guide_for
-from ..guides.guide import NEUTRAL
+from ..guides.guide import NEUTRAL, Work
 from .habits import Habits
 
-GUIDED = 5
-"""The steps that a choice by a guide counts for."""
+_GUIDED = 2
+"""The steps that a choice by a guide counts for, besides the work that the guide reckons."""
+_STEP_WORK = 250
+"""So much of that work counts as one step. Most of it is remembered from game to game."""
 _CROWD = 12
 """Each so many fighters add a step's cost to every step."""
 
@@ -39,7 +42,7 @@ class Played(Struct):
 
 def play(activity: Activity[Any, Any], habits: Habits, seed: int, most: float) -> Played:
     graph, links, rng = Graph(activity), Links(), Random(seed)
-    guide = guide_for(activity)
+    guide, done = guide_for(activity), set[Hashable]()
     position, stops, work, fresh = links.cross(graph.start()), list[Stop](), 0.0, True
     while position.outcome is None and work < most:
         own = position.graph is graph
@@ -49,7 +52,10 @@ def play(activity: Activity[Any, Any], habits: Habits, seed: int, most: float) -
         if ask := position.ask:
             if local := guide if own else guide_for(position.activity):
                 appeal = local.appeal(position, NEUTRAL)
-                option, cost = max(appeal, key=appeal.__getitem__), cost * GUIDED
+                option, cost = (
+                    max(appeal, key=appeal.__getitem__),
+                    cost * _GUIDED + _new(local.work(position, True), done),
+                )
             else:
                 option = habits.explore(position, rng)
                 if stops:
@@ -64,6 +70,12 @@ def play(activity: Activity[Any, Any], habits: Habits, seed: int, most: float) -
         position = links.cross(after)
         work += cost
     return Played(stops, position.outcome.score if position.outcome else None, work)
+
+
+def _new(pieces: Work, done: set[Hashable]) -> float:
+    fresh = pieces.keys() - done
+    done |= fresh
+    return sum(pieces[piece] for piece in fresh) / _STEP_WORK
 
 
 def _luck(position: Position, die: Die, result: Result) -> float:
