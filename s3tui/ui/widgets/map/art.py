@@ -81,7 +81,7 @@ def backdrop(canvas: Canvas, zone: Zone, room: Region) -> None:
         for x in range(room.x + room.width % 12 // 2 + 5, room.right - 3, 12):
             canvas.stamp(x, room.bottom - min(3, room.height), ("╷", "◍"), f"{EMBER} 60%")
         return
-    rows = skyline(zone.name, min(4, max(1, room.height - 1)))
+    rows = skyline(zone.name, min(8, max(1, room.height - 1)))
     for y, row in enumerate(rows, room.bottom - len(rows)):
         canvas.put(room.x, y, row[: room.width], DISTANT)
 

@@ -41,7 +41,7 @@ class Road:
         canvas.write(0, room.y, title)
         canvas.picks.append((Region(0, room.y, room.width, 1), Pick(zone.id, exit=True)))
         lanes = 2 if room.height >= 17 else int(room.height >= 8)
-        hills = min(3, max(0, room.height - 8 - 4 * lanes))
+        hills = min(7, max(0, room.height - 8 - 4 * lanes))
         road = Region(0, room.bottom - 4 * lanes - (not lanes), room.width, max(0, 4 * lanes - 1))
         for y, row in enumerate(art.skyline(zone.name, hills) if hills else (), road.y - hills):
             canvas.put(0, y, (row * 3)[self.stride * 3 % len(row) :], art.DISTANT)
