@@ -20,7 +20,7 @@ FONTS = "'DejaVu Sans Mono', Menlo, Consolas, monospace"
 
 def attacking(game: Game) -> bool:
     state = game.position.state
-    return game.position.phase in ("who", "move") and state.round == 3
+    return game.position.phase in ("who", "move") and state.round == 2
 
 
 def running(game: Game) -> bool:
@@ -34,8 +34,8 @@ def choosing(game: Game) -> bool:
 
 
 SHOTS = {
-    "combat": ("core/cloud-barge", attacking, (120, 36), ["2"]),
-    "chase": ("core/rooftop-sparrow", running, (120, 36), ["2"]),
+    "combat": ("core/cloud-barge", attacking, (120, 40), ["2"]),
+    "chase": ("core/rooftop-sparrow", running, (120, 40), ["2"]),
     "scene": ("core/seventeenth-tael", choosing, (120, 36), []),
 }
 
