@@ -4,7 +4,6 @@ import pytest
 
 from s3tui.engine.display import Board, Card, Panel, Track
 from s3tui.systems import rules_sections, rules_text
-from s3tui.ui.screens import rules
 from s3tui.ui.views import registry
 from tests.ui.driving import SIZES, playing, pressing, quiet_app
 
@@ -39,7 +38,7 @@ LOOKS = {
 @pytest.mark.parametrize("size", SIZES, ids=["80x24", "120x40"])
 @pytest.mark.parametrize("look", LOOKS)
 def test_screen(snap_compare, monkeypatch, look, size):
-    monkeypatch.setattr(rules, "rules_text", lambda system: REFERENCE)
+    monkeypatch.setattr("s3tui.systems.rules_text", lambda system: REFERENCE)
     scenario, keys = LOOKS[look]
     app = playing(scenario) if scenario else quiet_app()
     assert snap_compare(app, terminal_size=size, run_before=pressing(*keys))

@@ -10,7 +10,7 @@ from textual.geometry import Region
 from s3tui.play.game import Game
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.spec import Skirmish
-from s3tui.ui.text import EMBER, FAINT, joined, line, plain
+from s3tui.ui.text import EMBER, FAINT, clip, joined, line, plain
 from s3tui.ui.widgets.canvas import Canvas, Pick
 from s3tui.ui.widgets.crowd import Crowd, Focus
 from s3tui.ui.widgets.drawing import Drawing, SteadyScenery
@@ -56,8 +56,18 @@ class Picture:
             note = f"{coming[0].when}: {coming[0].what}"
             canvas.picks.append((Region(0, 0, width, top), Pick(note=note)))
         if forecast:
-            canvas.write(1, 1, joined("   ", notes))
+            canvas.write(1, 1, _forecast(notes, width - 2))
         return canvas
+
+
+def _forecast(notes: list[Content], width: int) -> Content:
+    """The events that fit on a line, and how many more there are."""
+    for count in range(len(notes), 0, -1):
+        more = plain(f"  +{len(notes) - count} more" * (count < len(notes)), FAINT)
+        row = joined("   ", notes[:count])
+        if count == 1 or row.cell_length + more.cell_length <= width:
+            return clip(row, width - more.cell_length) + more
+    return Content()
 
 
 class FightPicture(SteadyScenery):

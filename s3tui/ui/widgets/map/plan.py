@@ -168,13 +168,13 @@ def _bands(shape: Shape, cells: Sequence[Cell], height: int) -> Iterator[tuple[i
 def _grown(shape: Shape, boxes: Sequence[Region], zone: int) -> Region:
     """A cramped box takes the empty cell below or above it, as far as the heights allow."""
     box, site = boxes[zone], shape.sites[zone]
-    wanted = 2 * site.load + 4
+    wanted, step = 2 * site.load + 4, 3 if box.height > 5 else 1
     stack = [other for other in boxes if other.x == box.x and other != box]
     pairs = list(zip(shape.sites, boxes, strict=True))
     lowest = min(
         max(other.bottom for other in boxes),
         *(other.y - 1 for other in stack if other.y > box.y),
-        *(other.bottom - 1 for s, other in pairs if s.height < site.height),
+        *(other.bottom - step for s, other in pairs if s.height < site.height),
         box.y + wanted,
     )
     highest = max(
