@@ -1,12 +1,11 @@
-"""How often a fight's log says the same sentence twice, and under which keys.
+"""How often a fight's log says a sentence twice, or says what the fight before it said.
 
-`veteran` plays both sides of each core fight. The figures after a sentence are left out.
+`veteran` plays both sides of each core fight. Sentences are compared with their blanks unfilled.
 """
 
 from argparse import ArgumentParser
 from collections import Counter
-
-from msgspec.structs import replace
+from itertools import pairwise
 
 from s3tui.packs.library import Library
 from s3tui.play.game import Game
@@ -14,15 +13,10 @@ from s3tui.play.policies import load_policy
 from s3tui.ui.narration import Narrator
 
 
-def repeats(game: Game, narrator: Narrator) -> list[str]:
-    heard, keys = set(), []
+def heard(game: Game, narrator: Narrator) -> Counter[str]:
     for entry in game.history:
-        for beat in entry.after.activity.tell(entry.events):
-            if beat.keys:
-                sentence = narrator.word(replace(beat, tail=""))
-                keys += beat.keys[-1:] * (sentence in heard)
-                heard.add(sentence)
-    return keys
+        narrator.tell(entry)
+    return Counter(narrator.used)
 
 
 def main() -> None:
@@ -30,14 +24,20 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=10, help="for each fight")
     args = parser.parse_args()
     library, veteran = Library(), load_policy("veteran")
-    fights = []
+    fights: list[Counter[str]] = []
+    again = told = 0
     for scenario in library.scenarios:
+        logs = []
         for seed in range(args.games * (scenario.pack == "core" and scenario.kind != "chase")):
             game = Game(scenario, seed)
             game.play({"heroes": veteran(), "foes": veteran()})
-            fights.append(repeats(game, Narrator(library.narration(scenario), seed)))
-    print(f"{sum(not keys for keys in fights)} of {len(fights)} fights repeat no sentence")
-    print(dict(Counter(key for keys in fights for key in set(keys)).most_common()))
+            logs.append(heard(game, Narrator(library.narration(scenario), seed)))
+        fights += logs
+        again += sum(len(first.keys() & second.keys()) for first, second in pairwise(logs))
+        told += sum(map(len, logs[1:]))
+    clean = sum(log.total() == len(log) for log in fights)
+    print(f"{clean} of {len(fights)} fights repeat no sentence")
+    print(f"{again} of {told} sentences of a rematch were in the fight before it")
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 import sys
 from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Sequence
+from math import fsum
 
 from s3tui.cli.common import add_common, is_plain, say, say_json, vet_packs
 from s3tui.engine.errors import BadInput
@@ -55,20 +56,29 @@ def run(args: Namespace) -> int:
         return 0
     say(f"{grade_name(roll.total_name)}: mean {odds.mean:z.2f}")
     lines = bands(odds.distribution, MOST_LINES)
-    _chart(lines, max(chance for _, chance in lines), ">")
+    _chart(lines, max(chance for _, chance in lines), ">", "At least")
     if odds.grades:
         say()
-        _chart([(grade_name(grade), chance) for grade, chance in odds.grades.items()], 1, "<")
+        grades = [(grade_name(grade), chance) for grade, chance in odds.grades.items()]
+        _chart(grades, 1, "<", "Or better", best_first=True)
     if odds.success is not None:
         say(f"\nSucceeds {_figure(odds.success)} of the time.")
     return 0
 
 
-def _chart(lines: Sequence[tuple[str, float]], full: float, align: str) -> None:
+def _chart(
+    lines: Sequence[tuple[str, float]],
+    full: float,
+    align: str,
+    running: str,
+    best_first: bool = False,
+) -> None:
     width = max(len(label) for label, _ in lines)
-    for label, chance in lines:
+    say(f"  {'':{width}} {'Chance':>8} {running:>9}")
+    for index, (label, chance) in enumerate(lines):
+        total = fsum(share for _, share in (lines[: index + 1] if best_first else lines[index:]))
         bar = ("#" if is_plain(sys.stdout) else "█") * round(BAR * chance / full)
-        say(f"  {label:{align}{width}} {_figure(chance):>8}  {bar}".rstrip())
+        say(f"  {label:{align}{width}} {_figure(chance):>8} {_figure(total):>9}  {bar}".rstrip())
 
 
 def _figure(chance: float) -> str:

@@ -126,6 +126,10 @@ class Activity(ABC, Generic[C, S]):
     def tell(self, events: Sequence[Event]) -> list[Beat]:
         """The story of what followed from one choice or throw."""
 
+    def suits(self, state: S, beat: Beat, sentence: str) -> bool:
+        """Whether a pack's sentence for a beat could be true of those whom it names."""
+        return True
+
     @abstractmethod
     def stakes(self, events: Sequence[Event], side: Side) -> Iterable[Stake]:
         """What those events mean for a side: at most one grade, and any side effects."""

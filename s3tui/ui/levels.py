@@ -45,9 +45,7 @@ def next_level(beaten: str) -> str | None:
     return next(iter(names[names.index(beaten) + 1 :]), None) if beaten in LEVELS else names[1]
 
 
-def progress(beaten: str | None) -> str:
-    if beaten is None:
-        return "Not won yet."
+def progress(beaten: str) -> str:
     onward = next_level(beaten)
     advice = f"Try {LEVELS[onward]} next." if onward else "There is none higher."
     return f"You have beaten {LEVELS.get(beaten, beaten)}. {advice}"

@@ -1,7 +1,8 @@
 """Telling a game's history in its packs' words."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -10,6 +11,9 @@ from s3tui.play.game import HistoryEntry
 from s3tui.play.seeds import stream
 
 _BLANK = re.compile(r"\{(\w+)\}")
+SIGNATURE = 2
+"""A key with no more sentences than this is written for one thing, so it is heard first."""
+Suits = Callable[[Beat, str], bool]
 
 
 class Narrator:
@@ -19,14 +23,13 @@ class Narrator:
         self.sentences = sentences
         self.rng = stream(seed, "narration")
         self.used: dict[str, int] = {}
-        """How often each sentence has been heard since the activity opened."""
+        """How often each sentence has been heard in this game."""
 
     def tell(self, entry: HistoryEntry) -> list[Beat]:
         """The history entry's beats, each with its final wording in `text`."""
         activity = entry.after.activity
         beats = activity.tell(entry.events) if entry.events else []
         if entry.before is None:
-            self.used.clear()
             scenario = activity.scenario
             # An adventure opens with its first scene, and opens again after every fight.
             if scenario.briefing and not activity.episodic:
@@ -35,23 +38,28 @@ class Narrator:
             chooser = entry.before.activity
             label = chooser.label(entry.before.state, ask, entry.option)
             beats = [Beat(f"{chooser.cast[ask.actor][0]}: {label} — {entry.reason}"), *beats]
-        return [replace(beat, text=self.word(beat), tail="") for beat in beats]
+        suits = partial(activity.suits, entry.after.state)
+        return [replace(beat, text=self.word(beat, suits), tail="") for beat in beats]
 
-    def word(self, beat: Beat) -> str:
-        return " ".join(filter(None, (self._sentence(beat), beat.tail)))
+    def word(self, beat: Beat, suits: Suits = lambda beat, sentence: True) -> str:
+        return " ".join(filter(None, (self._sentence(beat, suits), beat.tail)))
 
-    def _sentence(self, beat: Beat) -> str:
+    def _sentence(self, beat: Beat, suits: Suits) -> str:
         fitting = [
             (self.used.get(sentence, 0), rank, sentence)
             for rank, key in enumerate(beat.keys)
             for sentence in self.sentences.get(key, ())
             if all(blank in beat.words for blank in _BLANK.findall(sentence))
+            and suits(beat, sentence)
         ]
         if not fitting:
             return beat.text
-        # The least heard come first, and among those the most specific.
-        best = min(fitting)[:2]
-        sentence = self.rng.choice([fit[2] for fit in fitting if fit[:2] == best])
-        self.used[sentence] = best[0] + 1
+        heard, first, _ = min(fitting)
+        fresh = [(rank, sentence) for times, rank, sentence in fitting if times == heard]
+        if len(self.sentences[beat.keys[first]]) <= SIGNATURE:
+            fresh = [fit for fit in fresh if fit[0] == first]
+        # If the most specific always came first, every fight would open with the same few lines.
+        _, sentence = self.rng.choices(fresh, [0.5**rank for rank, _ in fresh])[0]
+        self.used[sentence] = heard + 1
         told = _BLANK.sub(lambda blank: beat.words[blank[1]], sentence)
         return told[:1].upper() + told[1:]

@@ -102,3 +102,9 @@ def test_bad_input_gets_one_line(capsys, command, words, cause):
 def test_numbers_as_people_type_them(document, system, typed, plain):
     first, second = (document("odds", "--system", system, *one.split()) for one in (typed, plain))
     assert first == second
+
+
+def test_the_chart_adds_up_at_least_and_or_better(capsys):
+    assert main(["odds", "8/4", "6"]) == 0
+    rows = [line.replace("█", "").split() for line in capsys.readouterr().out.splitlines()]
+    assert ["6", "25.00%", "31.25%"] in rows and ["Success", "41.02%", "58.20%"] in rows

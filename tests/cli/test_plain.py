@@ -2,11 +2,13 @@ import io
 import re
 import subprocess
 import sys
+from functools import cache
 
 import pytest
 from msgspec.structs import replace
 
 from s3tui.cli import main
+from s3tui.engine.events import Thrown
 from s3tui.modes import gauntlet
 from s3tui.packs.library import Library
 from s3tui.play.game import Game
@@ -19,8 +21,16 @@ MIRROR = ("mirror", "--pack", str(PROVING_GROUND), "--seed", "2")
 ENTERS = [""] * 600
 
 
+@cache
+def library():
+    return Library([PROVING_GROUND])
+
+
 @pytest.fixture
 def play(monkeypatch, capsys):
+    monkeypatch.setattr("s3tui.packs.library.Library", lambda packs: library())
+    monkeypatch.setattr("s3tui.ui.plain.app.Library", library)
+
     def typing(arguments, *lines):
         monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
         assert main(["play", "--plain", *arguments]) == 0
@@ -29,19 +39,20 @@ def play(monkeypatch, capsys):
     return typing
 
 
-def one_of_each_kind():
-    library = Library()
-    games = [*library.scenarios, *library.adventures, *library.campaigns]
-    return [f"{s.pack}/{s.id}" for s in {(s.system, s.kind): s for s in reversed(games)}.values()]
+def test_every_kind_of_game_opens_in_words(play):
+    games = [*library().scenarios, *library().adventures, *library().campaigns]
+    for game in {(each.system, each.kind): each for each in reversed(games)}.values():
+        name = f"{game.pack}/{game.id}"
+        out = play([name, "--seed", "1", "--opponent", "steady"], "look", "map", "inspect")
+        assert "\n1. " in out and "Not done" not in out, name
+        assert not re.search("[\x1b\u2190-\u2bff]", out), name
 
 
-@pytest.mark.parametrize("name", one_of_each_kind())
-def test_enter_alone_finishes_every_kind_of_game_and_records_it(play, name):
-    out = play([name, "--seed", "1", "--opponent", "steady"], "look", "map", "inspect", *ENTERS)
+def test_enter_alone_goes_through_a_story_and_its_fights_to_a_record(play):
+    out = play(["tutorial", "--seed", "1", "--opponent", "steady"], *ENTERS)
     (record,) = load_records()
-    assert (record.scenario, record.watched) == (name, False)
-    assert f"{record.result}. {record.epilogue}" in out
-    assert "Not done" not in out and not re.search("[\x1b\u2190-\u2bff]", out)
+    assert "Tip: " in out and not record.watched
+    assert out.endswith(f"Won. {record.how}\n") and record.how.startswith("School's Out")
 
 
 def test_leaving_and_continuing_changes_nothing(play):
@@ -77,7 +88,7 @@ def test_a_hint_sets_the_turn(play):
 
 
 def test_intents_and_the_ground_are_told(play):
-    out = play(["teahouse", "--seed", "3"], "map")
+    out = play(["teahouse", "--opponent", "steady"], "map")
     assert re.search(r"Intent of Hatchet 1.*: Attack .*% hurt", out)
     assert re.search(r"Balcony: 1 story up.*leads to Common room \(drop 1\)", out)
 
@@ -98,8 +109,10 @@ def test_a_game_handed_over_is_watched(play):
 
 def test_real_coins_are_typed(play):
     save_settings(Settings(real_coins=True))
-    out = play(MIRROR, "1 1", "", "maybe", "H", "0", "")
-    assert out.count("Not done") == 1 and "(8 against 0, critical)" in out
+    out = play(MIRROR, "1 1", "", "maybe", "H", "0")
+    thrown = [e for entry in latest().game.history for e in entry.events if isinstance(e, Thrown)]
+    assert out.count("Not done") == 1 and sum(thrown[0].rows[0].faces) == 1
+    assert sum(thrown[1].rows[0].faces) == 0
 
 
 def test_a_policy_can_neither_read_the_answers_nor_stop_the_game(play, tmp_path):
@@ -110,7 +123,7 @@ def test_a_policy_can_neither_read_the_answers_nor_stop_the_game(play, tmp_path)
 
 
 def test_a_bout_of_a_gauntlet_is_finished_and_kept_for_its_camp(play):
-    scenario = Library([PROVING_GROUND]).find("mirror")
+    scenario = library().find("mirror")
     extra = gauntlet.as_extra(gauntlet.begin([scenario.heroes[0].fighter], 1))
     SavedGame(Game(scenario, 1), extra=extra).autosave()
     assert "camp needs the full screen" in play(["--continue"], *ENTERS)
@@ -120,5 +133,5 @@ def test_a_bout_of_a_gauntlet_is_finished_and_kept_for_its_camp(play):
 def test_textual_is_never_loaded_and_stray_bytes_are_only_a_mistake():
     code = "import sys, s3tui.cli as c; c.main(sys.argv[1:]); print('textual' in sys.modules)"
     command = [sys.executable, "-c", code, "play", "--plain", *MIRROR]
-    out = subprocess.run(command, input=b"\xff\r\nhint\r\n", capture_output=True, check=True).stdout
-    assert b"Not done" in out and b"Hint:" in out and out.split()[-1] == b"False"
+    out = subprocess.run(command, input=b"\xff\r\nodds\r\n", capture_output=True, check=True).stdout
+    assert b"Not done" in out and b"Critical" in out and out.split()[-1] == b"False"

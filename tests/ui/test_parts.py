@@ -66,6 +66,13 @@ def test_narration_uses_every_sentence_before_repeating_the_specific_ones_first(
     assert [again.word(beat) for _ in range(8)] == told
 
 
+def test_fights_do_not_all_open_with_the_most_specific_sentences():
+    sentences = {"hit.sword": ["a", "b", "c"], "hit": ["d", "e", "f"]}
+    beat = Beat("plain", keys=("hit.sword", "hit"))
+    openings = [Narrator(sentences, seed).word(beat) for seed in range(90)]
+    assert set(openings) == set("ABCDEF") and sum(each in "ABC" for each in openings) > 45
+
+
 def test_narration_fills_blanks_literally_and_keeps_the_tail():
     narrator = Narrator({"hit": ["{who} {who.__class__} {"]}, 0)
     beat = Beat("plain", keys=("hit",), words={"who": r"{x}\1"}, tail="(4)")

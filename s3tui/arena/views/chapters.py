@@ -6,6 +6,7 @@ from s3tui.arena.balance import topics
 from s3tui.arena.report import Report, Row, Share
 from s3tui.arena.views.figures import Line, Table, figures, share, title
 from s3tui.engine.facts import ALL, COMEBACKS
+from s3tui.engine.text import ending_words
 
 MOST_BINS = 10
 
@@ -58,7 +59,8 @@ def _shares(
 
 
 def _endings(row: Row, chapter: str = "") -> Table:
-    return _counts("Endings", "Ending", list(row.endings.items()), chapter)
+    endings = [(ending_words(ending), count) for ending, count in row.endings.items()]
+    return _counts("Endings", "Ending", endings, chapter)
 
 
 def _lengths(rounds: dict[int, int], mean: float) -> Table:

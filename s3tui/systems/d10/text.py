@@ -127,8 +127,9 @@ def _task(scene: Setting, state: State, task: Task, progress: Progress) -> Card:
     tracks: tuple[Track, ...] = ()
     notes = [f"after {', '.join(waits)}"] * bool(waits)
     if task.extended:
-        ones = Track("More ones to lose it all", task.dc + 1 - progress.ones)
-        tracks = (Track("Done", progress.successes, task.dc), ones)
+        tracks = (Track("Done", progress.successes, task.dc),)
+        ones = task.dc + 1 - progress.ones
+        notes.append(f"lost if {counted(ones, 'more die shows', 'more dice show')} 1")
     elif any(not way.against for way in task.approaches):
         tracks = (Track("Successes needed", task.dc),)
     else:

@@ -47,6 +47,7 @@ points and save. Export writes it as a pack that others can load.
     BuilderScreen {
         Horizontal { height: 1fr; }
         Choices.panel { width: 34; height: 100%; }
+        &.-wide Choices.panel { width: 42; }
         Pools { width: 1fr; height: 100%; }
         #note { height: 4; padding: 0 1; }
     }

@@ -1,46 +1,59 @@
 """Choosing what to play, with whom, and against whom."""
 
 from collections import Counter
-from itertools import groupby
 from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.content import Content
-from textual.events import Click
+from textual.events import Click, Resize
 from textual.widgets import Static
 from textual.widgets.option_list import Option
 
 from s3tui.engine.entries import Scenario
+from s3tui.engine.numbers import MOST_SEED, whole_number
 from s3tui.engine.text import counted
 from s3tui.storage.heroes import saved_builds
+from s3tui.storage.records import load_records
 from s3tui.systems import load_system, open_activity
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.encounter import Encounter
 from s3tui.systems.s3.fighters import Fighter
 from s3tui.systems.s3.scenes.spec import Adventure
 from s3tui.ui.keys import bind
-from s3tui.ui.levels import policy_names, policy_summary, policy_title
+from s3tui.ui.levels import (
+    LEVELS,
+    highest_beaten,
+    policy_names,
+    policy_summary,
+    policy_title,
+    progress,
+)
 from s3tui.ui.screens.base import Page
-from s3tui.ui.screens.dialogs import Tick
+from s3tui.ui.screens.dialogs import Question, Tick
 from s3tui.ui.screens.endless.roster import fighter_row
 from s3tui.ui.screens.opponents import pick_policy
-from s3tui.ui.text import BRASS, CINNABAR, FAINT, SIDE_STYLES, joined, line, plain, reflowed
+from s3tui.ui.shelves import shelved
+from s3tui.ui.text import (
+    BRASS,
+    CINNABAR,
+    FAINT,
+    JADE,
+    SIDE_STYLES,
+    fit,
+    joined,
+    line,
+    plain,
+    reflowed,
+)
 from s3tui.ui.widgets.choices import Previews
 from s3tui.ui.words import goal
 
 MOST_HEROES = 6
-_KINDS = {"combat": "Fights", "chase": "Chases", "mounted": "Mounted", "adventure": "Adventures"}
 
 
-def _shelf(scenario: Scenario) -> str:
-    if scenario.system != "s3":
-        return load_system(scenario.system).name
-    return _KINDS.get(scenario.kind, "Scenes")
-
-
-def _briefing(scenario: Scenario, party: list[Fighter]) -> Content:
+def _briefing(scenario: Scenario, party: list[Fighter], beaten: str | None) -> Content:
     activity = open_activity(scenario)
     facts = {}
     for side in ("heroes", "foes"):
@@ -59,6 +72,8 @@ def _briefing(scenario: Scenario, party: list[Fighter]) -> Content:
     prose = [plain(reflowed(scenario.description), "italic"), plain(reflowed(scenario.briefing))]
     table = joined("\n", [line((f"{name:<7}", FAINT), fact) for name, fact in facts.items()])
     credit = plain(load_system(scenario.system).credit * (scenario.system != "s3"), FAINT)
+    if beaten:
+        prose.insert(0, plain(f"✓ {progress(beaten)}", JADE))
     present = [name for name, side in activity.cast if side == "heroes"]
     if absent := [hero.name for hero in party if not any(hero.name in name for name in present)]:
         prose.insert(0, plain(f"This one has no place for {', '.join(absent)}.", CINNABAR))
@@ -72,11 +87,14 @@ class SkirmishScreen(Page):
     Pick from the list and start. Left and right change the difficulty, which only chooses the
     policy that plays the foes: none of them cheats or sees the coins. **Heroes** puts ready heroes,
     or those you built, in place of the scenario's own. **Watch** hands your side to a policy.
+    **Seed** fixes the coins of the next game.
+
+    Beside a name is the highest opponent that you have beaten there. Watched games do not count.
     """
     DEFAULT_CSS = """
     SkirmishScreen {
         Choices { width: 34; height: 100%; }
-        &.-wide Choices { width: 40; }
+        &.-wide Choices { width: 44; }
         #briefing { height: 1fr; }
         #opponent { height: 5; }
         &.-wide #opponent { height: 4; }
@@ -86,6 +104,7 @@ class SkirmishScreen(Page):
         bind("cast"),
         bind("others", "opponent", label="opponent", purpose="List all the opponents"),
         bind("watch"),
+        bind("save", "seed", label="seed", purpose="Type the seed of the next game"),
     ]
     AUTO_FOCUS = "ScenarioList"
 
@@ -93,13 +112,11 @@ class SkirmishScreen(Page):
         return [found for found in self.s3.library.scenarios if found.pack != "tutorial"]
 
     def body(self) -> ComposeResult:
-        found = self.scenarios()
-        shelves = list(dict.fromkeys([*_KINDS.values(), *map(_shelf, found)]))
-        found.sort(key=lambda scenario: shelves.index(_shelf(scenario)))
         self.rows: list[Scenario | str] = []
-        for shelf, scenarios in groupby(found, _shelf):
+        for shelf, scenarios in shelved(self.scenarios()).items():
             self.rows += [shelf, *scenarios]
         self.party: list[Fighter] = []
+        self.beaten: dict[str, str] = {}
         self.choices = ScenarioList(
             *(
                 Option(plain(row, f"bold {BRASS}"), disabled=True)
@@ -121,6 +138,39 @@ class SkirmishScreen(Page):
         if broken := self.s3.library.broken:
             self.s3.warn(f"{counted(len(broken), 'pack')} did not load. See Packs in the menu.")
 
+    def on_screen_resume(self) -> None:
+        self.beaten = highest_beaten(load_records())
+        self._mark()
+        self._show_seed()
+        self.on_option_list_option_highlighted()
+
+    def on_resize(self, event: Resize) -> None:
+        self.call_after_refresh(self._mark)
+
+    def _mark(self) -> None:
+        # The frame, the padding and the scrollbar take the rest.
+        width = self.choices.outer_size.width - 8
+        for index, row in enumerate(self.rows):
+            if width > 0 and not isinstance(row, str) and (beaten := self._beaten(row)):
+                level = plain(LEVELS.get(beaten, "✓"), JADE)
+                name = fit(f" {row.name}", width - level.cell_length - 1)
+                self.choices.replace_option_prompt_at_index(index, line(name, " ", level))
+
+    def _beaten(self, scenario: Scenario) -> str | None:
+        return self.beaten.get(f"{scenario.pack}/{scenario.id}")
+
+    def action_seed(self) -> None:
+        def take(text: str) -> None:
+            self.s3.seed = whole_number(text, 0, MOST_SEED) if text.strip() else None
+
+        note = "The next game starts on this seed's coins. Leave it blank for new ones."
+        typed = "" if self.s3.seed is None else str(self.s3.seed)
+        self.app.push_screen(Question("Seed", take, note, typed))
+
+    def _show_seed(self) -> None:
+        seed = self.s3.seed
+        self.query_one("#opponent").border_subtitle = None if seed is None else f"seed {seed}"
+
     @property
     def scenario(self) -> Scenario | None:
         """The highlighted one, with the chosen heroes where its rules allow."""
@@ -133,7 +183,7 @@ class SkirmishScreen(Page):
         if scenario := self.scenario:
             box = self.query_one("#briefing")
             box.border_title = plain(scenario.name)
-            box.query_one(Static).update(_briefing(scenario, self.party))
+            box.query_one(Static).update(_briefing(scenario, self.party, self._beaten(scenario)))
             box.scroll_home(animate=False)
 
     def on_option_list_option_selected(self) -> None:

@@ -15,18 +15,12 @@ from s3tui.ui.levels import policy_title
 from s3tui.ui.screens.list_page import Line, ListPage
 from s3tui.ui.screens.replay import ReplayScreen
 from s3tui.ui.screens.saves import clock
+from s3tui.ui.shelves import KINDS
 from s3tui.ui.text import BRASS, CINNABAR, FAINT, JADE, Part, bar, fit, joined, line
 from s3tui.ui.widgets.drawing import Drawing
 
 _STYLES = {"Won": JADE, "Lost": CINNABAR, "Drawn": BRASS}
 _MARKS = {"Won": "✓", "Lost": "×", "Drawn": "="}
-_SHELVES = {
-    "combat": "Fights",
-    "chase": "Chases",
-    "mounted": "Mounted",
-    "adventure": "Adventures",
-    "campaign": "Campaigns",
-}
 _NARROWEST = 25
 
 _Shelf = list[tuple[str, str]]
@@ -42,9 +36,9 @@ class Progress(Drawing):
         super().__init__(classes="panel")
         ranked = sorted(records, key=lambda record: record.score)
         best = {record.scenario: record.result for record in ranked}
-        shelves: dict[str, _Shelf] = {name: [] for name in _SHELVES.values()}
+        shelves: dict[str, _Shelf] = {name: [] for name in KINDS.values()}
         for each in scenarios:
-            shelf = _SHELVES.get(each.kind, "Scenes") if each.system == "s3" else "Companions"
+            shelf = KINDS.get(each.kind, "Scenes") if each.system == "s3" else "Companions"
             result = best.get(f"{each.pack}/{each.id}", "")
             shelves.setdefault(shelf, []).append((each.name, result))
         self._shelves = {name: games for name, games in shelves.items() if games}

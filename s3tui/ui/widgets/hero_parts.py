@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from rich.cells import cell_len
 from textual.content import Content
 from textual.events import Click
 from textual.message import Message
@@ -66,9 +67,12 @@ def prompt(row: Row, build: Build, width: int) -> Content:
     price = (
         f"{type(row).__name__.lower()} {row.cost}" if isinstance(row, Weapon | Armor | Item) else ""
     )
+    # The remark gives way to the name.
+    room = width - cell_len(mark + row.name) - 1
     if isinstance(row, Talent) and not build.suits(row):
-        return spread((mark + row.name, FAINT), ("locked", FAINT), width)
-    return spread(mark + row.name, price, width)
+        mark = mark.replace("[ ]", "[-]")
+        return spread((mark + row.name, FAINT), ("locked" * (room >= 6), FAINT), width)
+    return spread(mark + row.name, price if len(price) <= room else price.split(" ")[-1], width)
 
 
 def explain(row: Row, build: Build) -> tuple[str, str]:
@@ -90,11 +94,29 @@ def explain(row: Row, build: Build) -> tuple[str, str]:
     return f"{row.name(build)} {build.pool(row.key)} = {' + '.join(terms)}", rest
 
 
+def _hung(
+    title: str, text: str, indent: int, width: int, title_style: str, style: str = ""
+) -> list[Content]:
+    """Text that runs on under its own first word."""
+    first, *rest = wrapped(text, width - indent, style)
+    return [fit((title, title_style), indent) + first, *(row.pad_left(indent) for row in rest)]
+
+
+def _names(title: str, names: Sequence[str], width: int, height: int) -> list[Content]:
+    """As many whole names as fit, and a count of the rest."""
+    for shown in range(len(names), -1, -1):
+        rest = [f"+{len(names) - shown} more"] * (shown < len(names))
+        rows = _hung(title, ", ".join([*names[:shown], *rest]) or "none", 8, width, BRASS)
+        if len(rows) <= height:
+            return rows
+    return []
+
+
 def _kit_in_full(build: Build, sheet: Sheet, width: int) -> Iterator[Content]:
     for pieces in (build.gear, build.talents):
         yield Content()
         for piece in pieces:
-            yield line(fit(f" {piece.name}", 24), (explain(piece, build)[0], FAINT))
+            yield from _hung(f" {piece.name}", explain(piece, build)[0], 24, width, "", FAINT)
     if sheet.tricks:
         yield Content()
         tricks = wrapped(f"Tricks: {', '.join(map(trick_in_brief, sheet.tricks))}.", width - 1)
@@ -145,9 +167,10 @@ class Pools(Drawing):
 
     _build: Build | None = None
     _fed: Sequence[str] = ()
+    _talents_first = False
 
     def show(self, build: Build, row: Row | None) -> None:
-        self._build = build
+        self._build, self._talents_first = build, isinstance(row, Talent)
         self._fed = row.feeds(build) if isinstance(row, Rank) else ()
         self.redraw()
 
@@ -166,10 +189,11 @@ class Pools(Drawing):
         if len(full) <= height:
             return full
         kit = {"Gear": build.gear, "Talents": build.talents, "Tricks": sheet.tricks}
-        return rows + [
-            line(fit((title, BRASS), 8), ", ".join(piece.name for piece in pieces) or "none")
-            for title, pieces in kit.items()
-        ]
+        if self._talents_first:
+            kit = {"Talents": kit.pop("Talents"), **kit}
+        for title, pieces in kit.items():
+            rows += _names(title, [piece.name for piece in pieces], width, height - len(rows))
+        return rows
 
     def _cell(self, stat: str, pool: int, width: int) -> Content:
         style = f"bold {JADE}" if stat in self._fed else ""

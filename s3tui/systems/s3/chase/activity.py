@@ -5,8 +5,10 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
+from s3tui.engine.display import Beat
 from s3tui.engine.machine import Flow
 from s3tui.engine.stages import Ask, Auto, Choice, End, Link, Stage, Toss
+from s3tui.systems.s3 import impairments
 from s3tui.systems.s3.body import Carried, bodies_of
 from s3tui.systems.s3.chase import running, text
 from s3tui.systems.s3.chase.course import Course
@@ -68,3 +70,6 @@ class Chase(Course):
     tell = text.tell
     stakes = stakes
     epilogue = text.epilogue
+
+    def suits(self, state: ChaseState, beat: Beat, sentence: str) -> bool:
+        return impairments.suits(self.sheets, state.bodies, beat, sentence)

@@ -11,6 +11,7 @@ from s3tui.engine.events import Event
 from s3tui.engine.machine import Flow
 from s3tui.engine.routines import Routine
 from s3tui.engine.stages import Ask, Auto, Choice, End, Link, Option, Outcome, Stage, Toss
+from s3tui.systems.s3 import impairments
 from s3tui.systems.s3.body import Carried, bodies_of
 from s3tui.systems.s3.combat import (
     actions,
@@ -232,6 +233,9 @@ class Fight(Field):
 
     def tell(self, events: Sequence[Event]) -> list[Beat]:
         return telling.tell(self, events)
+
+    def suits(self, state: FightState, beat: Beat, sentence: str) -> bool:
+        return impairments.suits(self.sheets, state.bodies, beat, sentence)
 
     def stakes(self, events: Sequence[Event], side: Side) -> Iterable[Stake]:
         return stakes.stakes(self, events, side)

@@ -3,6 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
+from textual.events import Resize
+
 from s3tui.engine.entries import Side, other
 from s3tui.engine.errors import BadInput
 from s3tui.modes.briefing import ground_name
@@ -16,8 +18,14 @@ from s3tui.systems.s3.fighters import Fighter
 from s3tui.ui.base_app import BaseApp
 from s3tui.ui.levels import policy_title
 from s3tui.ui.screens.dialogs import Pick
-from s3tui.ui.screens.endless.roster import core_roster, fighter_row, fighters_on_offer
-from s3tui.ui.screens.endless.simulation import SimulationPage, measured
+from s3tui.ui.screens.endless.roster import (
+    core_roster,
+    fighter_facts,
+    fighter_row,
+    fighters_on_offer,
+)
+from s3tui.ui.screens.endless.simulation import measured
+from s3tui.ui.screens.endless.staging import StagingPage
 from s3tui.ui.screens.list_page import Line, heading
 from s3tui.ui.screens.opponents import pick_policy
 from s3tui.ui.text import FAINT, Part, fit, line
@@ -25,9 +33,11 @@ from s3tui.ui.text import FAINT, Part, fit, line
 GAMES = 60
 PROBE_GAMES = 40
 AIM = LEVELS["even"]
+_ROOMY = 110
+"""The columns from which a fighter's row has their figures."""
 
 
-class CustomScreen(SimulationPage):
+class CustomScreen(StagingPage):
     HELP = """
     ## Custom skirmish
     Add anyone to either side, as often as you like, and choose a fighter to remove them.
@@ -36,7 +46,11 @@ class CustomScreen(SimulationPage):
     **Match** raises or lowers the foes' skills and Fortitude until it is about even.
     """
     TITLE = "Custom skirmish"
-    DEFAULT_CSS = "CustomScreen #listing #lines { max-height: 76%; }"
+    DEFAULT_CSS = """
+    CustomScreen #listing #lines { width: 48; text-wrap: nowrap; text-overflow: ellipsis; }
+    CustomScreen.-wide #listing #lines { width: 3fr; }
+    CustomScreen.-wide #listing #detail { width: 2fr; }
+    """
 
     def __init__(self, app: BaseApp) -> None:
         super().__init__()
@@ -59,6 +73,9 @@ class CustomScreen(SimulationPage):
     def on_mount(self) -> None:
         self._match()
 
+    def on_resize(self, event: Resize) -> None:
+        self.relist()
+
     def lines(self) -> list[Line]:
         match = (
             "Choose to put the foes back to their usual figures."
@@ -76,18 +93,19 @@ class CustomScreen(SimulationPage):
         for name, value, note, choose in settings:
             rows.append(self._row(line(fit((name, FAINT), 12), value), note, choose))
         for side, band in self.sides.items():
-            rows += [Line(""), heading(side.title())]
+            rows.append(heading(side.title()))
             for index, fighter in enumerate(
                 with_handicap(band, self.handicap if side == "foes" else 0)
             ):
-                note = " ".join(f"{fighter.description} Choose to remove.".split())
+                note = f"Choose to remove. {fighter_facts(fighter)}. {fighter.description}"
+                row = fighter_row(fighter) if self.app.size.width >= _ROOMY else fighter.name
                 remove = partial(self._remove, side, index)
-                rows.append(self._row(line("  ", fighter_row(fighter)), note, remove))
+                rows.append(self._row(line("  ", row), note, remove))
             rows.append(self._row("  + Add", f"One more of the {side}.", partial(self._add, side)))
         return rows
 
     def _row(self, text: Part, note: str, choose: Callable[[], object]) -> Line:
-        return Line(text, [note, (self._balance, FAINT)], choose)
+        return Line(text, [" ".join(note.split()), "", (self._balance, FAINT)], choose)
 
     def _setting(self) -> Callable[[int], Skirmish]:
         """The fight at any handicap. It copies the sides, since a thread may use it."""
@@ -106,6 +124,7 @@ class CustomScreen(SimulationPage):
         # The guess stands in for anyone who starts the fight without waiting.
         self.handicap = likely_handicap(self.sides["heroes"], self.sides["foes"], AIM)
         self._balance = "Matching the foes to the heroes…"
+        self.preview.show(fight(self.handicap))
         self.simulate(partial(find_handicap, fight, AIM, 0, PROBE_GAMES), done)
         self.relist()
 
@@ -119,7 +138,9 @@ class CustomScreen(SimulationPage):
             scenario = self._setting()(self.handicap)
         except BadInput as error:
             self._balance = f"Not yet: {error}."
+            self.preview.show(None)
         else:
+            self.preview.show(scenario)
             self._balance = "Playing it out…"
             self.simulate(lambda tick: try_out(scenario, 0, GAMES, tick=tick), self._measured)
         self.relist()

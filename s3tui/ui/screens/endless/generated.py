@@ -14,13 +14,14 @@ from s3tui.modes.generate import (
     seed_for,
 )
 from s3tui.ui.screens.dialogs import Question
-from s3tui.ui.screens.endless.roster import band_rows, handicap_rows, zone_rows
-from s3tui.ui.screens.endless.simulation import SimulationPage, measured
+from s3tui.ui.screens.endless.roster import band_rows, handicap_rows
+from s3tui.ui.screens.endless.simulation import measured
+from s3tui.ui.screens.endless.staging import StagingPage
 from s3tui.ui.screens.list_page import Line
 from s3tui.ui.text import FAINT, Part, bar, line
 
 
-class GeneratedScreen(SimulationPage):
+class GeneratedScreen(StagingPage):
     HELP = """
     ## Generated skirmish
     The seed fixes the heroes, foes, ground and first coins, so a friend with the same version of
@@ -28,6 +29,7 @@ class GeneratedScreen(SimulationPage):
     difficulty shown is then measured on new games, against the opponent that you will face.
     """
     TITLE = "Generated skirmish"
+    DEFAULT_CSS = "GeneratedScreen #listing #lines { width: 25; }"
 
     def __init__(self, roster: Roster, seed: int | None = None) -> None:
         super().__init__()
@@ -59,7 +61,7 @@ class GeneratedScreen(SimulationPage):
         about += ["", scenario.briefing, ""]
         about += band_rows([role.fighter for role in scenario.heroes], "heroes")
         about += band_rows([role.fighter for role in scenario.foes], "foes")
-        return [*about, *handicap_rows(self.fight.handicap), "", *zone_rows(scenario)]
+        return [*about, *handicap_rows(self.fight.handicap)]
 
     def _show_progress(self) -> None:
         if self.fight is None and self.is_active:
@@ -71,11 +73,13 @@ class GeneratedScreen(SimulationPage):
     def _draw(self, seed: int | None) -> None:
         if seed is not None:
             self.seed, self.fight = seed, None
+            self.preview.show(None)
             self.simulate(partial(generate, self.roster, seed), self._ready)
             self.relist(from_top=True)
 
     def _ready(self, fight: Generated) -> None:
         self.fight = fight
+        self.preview.show(fight.scenario)
         self.relist()
 
     def _ask_seed(self) -> None:

@@ -31,10 +31,13 @@ def heroes_on_offer(app: BaseApp) -> list[Fighter]:
 
 
 def fighter_row(fighter: Fighter, name: str = "") -> Content:
+    return line(fit(name or fighter.name, 22), " ", (fighter_facts(fighter), FAINT))
+
+
+def fighter_facts(fighter: Fighter) -> str:
     sheet = sheet_of(fighter)
     arms = ", ".join(f"{weapon.name} {sheet.pool(weapon.skill)}" for weapon in sheet.weapons)
-    facts = f"Fortitude {sheet.fortitude:<2} armor {sheet.protection()}  {arms or 'no attack'}"
-    return line(fit(name or fighter.name, 22), " ", (facts, FAINT))
+    return f"Fortitude {sheet.fortitude:<2} armor {sheet.protection()}  {arms or 'no attack'}"
 
 
 def band_rows(band: Sequence[Fighter], side: Side) -> list[Content]:

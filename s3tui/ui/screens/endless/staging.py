@@ -1,0 +1,26 @@
+"""A page that sets up a fight, with its ground and sides drawn below."""
+
+from textual.app import ComposeResult
+
+from s3tui.ui.screens.endless.simulation import SimulationPage
+from s3tui.ui.widgets.ground import GroundPreview
+
+
+class StagingPage(SimulationPage):
+    DEFAULT_CSS = """
+    StagingPage {
+        #listing { layout: horizontal; height: 13; }
+        &.-tall #listing { height: 16; }
+        #listing #lines { height: 100%; max-height: 100%; }
+        #listing #detail { width: 1fr; height: 100%; }
+        GroundPreview { height: 1fr; }
+    }
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.preview = GroundPreview()
+
+    def body(self) -> ComposeResult:
+        yield from super().body()
+        yield self.preview

@@ -1,0 +1,49 @@
+from datetime import UTC, datetime
+
+import pytest
+
+from s3tui.storage.records import Record, write_record
+from s3tui.ui.levels import highest_beaten, progress
+from s3tui.ui.screens.picker import SkirmishScreen
+from tests.ui.driving import drive, press, quiet_app, shown, stage
+
+
+def record(opponent="veteran", **changes):
+    usual = {"scenario": "a/b", "name": "B", "kind": "combat", "heroes": (), "seed": "1"}
+    usual |= {"score": 1.0, "ending": "won", "rounds": 1, "when": datetime.now(UTC)}
+    return Record(opponent=opponent, **usual | changes)
+
+
+def test_only_the_players_own_wins_count_and_levels_rank_highest():
+    records = [record("tactician"), record("steady"), record("gambler")]
+    records += [record("master", watched=True), record("adept", score=0.5)]
+    assert highest_beaten(records) == {"a/b": "tactician"}
+
+
+@pytest.mark.parametrize(
+    ("beaten", "words"),
+    [("tactician", "Try Expert"), ("adept", "Try Master"), ("master", "none"), ("x", "Try Normal")],
+)
+def test_the_next_level_is_suggested(beaten, words):
+    assert words in progress(beaten)
+
+
+def test_an_ending_is_told_in_words():
+    assert record(ending="out_of_time_1").how == "Ending: out of time in act 1."
+    assert record(ending="out_of_time_1", epilogue="Dawn\ncomes.").how == "Dawn comes."
+
+
+def test_the_picker_shows_what_is_beaten_and_takes_a_seed():
+    first = next(each for each in stage().scenarios if each.kind == "combat")
+    write_record("a", record("tactician", scenario=f"{first.pack}/{first.id}"))
+
+    async def script(pilot):
+        await press(pilot, "s", "x", "enter")
+        assert "not a whole number" in shown(pilot.app)
+        await press(pilot, "backspace", "7", "enter")
+        text = shown(pilot.app)
+        assert "seed 7" in text and "Try Expert next" in text and text.count("Hard") == 2
+        await press(pilot, "enter")
+        return pilot.app.screen.session.game.seed
+
+    assert drive(quiet_app(lambda app: app.push_screen(SkirmishScreen())), script) == 7
