@@ -28,8 +28,7 @@ def library():
 
 @pytest.fixture
 def play(monkeypatch, capsys):
-    monkeypatch.setattr("s3tui.packs.library.Library", lambda packs: library())
-    monkeypatch.setattr("s3tui.ui.plain.app.Library", library)
+    monkeypatch.setattr("s3tui.cli.play._library", lambda args: library())
 
     def typing(arguments, *lines):
         monkeypatch.setattr(sys, "stdin", io.StringIO("".join(f"{line}\n" for line in lines)))
