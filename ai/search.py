@@ -4,6 +4,7 @@ from collections.abc import Hashable, Mapping
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from s3tui.analysis.priority import give_way
 from s3tui.engine.activity import Activity
 from s3tui.engine.chances import add_up
 from s3tui.engine.stages import Option
@@ -195,6 +196,7 @@ class Search:
     def _value(self, position: Position, left: int) -> float:
         value = self._values.get((position, left))
         if value is None:
+            give_way()
             value = self._values[position, left] = self._weigh(position, left)
         return value
 

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from s3tui.analysis.links import Links
+from s3tui.analysis.priority import give_way
 from s3tui.engine.activity import Activity
 from s3tui.engine.dice import Die, Result
 from s3tui.engine.stages import Ask, Option
@@ -45,6 +46,7 @@ def play(activity: Activity[Any, Any], habits: Habits, seed: int, most: float) -
     guide, done = guide_for(activity), set[Hashable]()
     position, stops, work, fresh = links.cross(graph.start()), list[Stop](), 0.0, True
     while position.outcome is None and work < most:
+        give_way()
         own = position.graph is graph
         if fresh and own:
             stops.append(Stop(position))

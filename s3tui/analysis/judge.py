@@ -4,7 +4,7 @@ from collections.abc import Callable
 from importlib.metadata import entry_points
 from typing import Protocol
 
-from s3tui.analysis.solver import TIE
+from s3tui.analysis.solver import TIE, Solver
 from s3tui.engine.stages import Ask, Option
 from s3tui.play.position import Position
 
@@ -30,6 +30,11 @@ def best_of(ask: Ask, scores: dict[Option, float]) -> Option:
     tied = [option for option, score in scores.items() if abs(score - best) < TIE]
     plain = ask.options[ask.default]
     return plain if plain in tied else tied[0]
+
+
+def margin_of(judge: Judge, chance: float) -> float:
+    """It is 0 only for an exact figure, however sure an estimate is of itself."""
+    return 0.0 if isinstance(judge, Solver) else max(0.005, judge.margin(chance))
 
 
 def coach_judges() -> Callable[[Position], Judge]:

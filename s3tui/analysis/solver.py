@@ -14,6 +14,7 @@ from threading import RLock
 from typing import Any
 
 from s3tui.analysis.links import Links
+from s3tui.analysis.priority import give_way
 from s3tui.analysis.showdowns import Showdown, answers, least_work
 from s3tui.engine.activity import Activity
 from s3tui.engine.dice import Die
@@ -255,6 +256,7 @@ class Solver:
 
     def _spend(self, position: Position, work: float) -> None:
         """That much, and the steps that have been worked out since last time."""
+        give_way()
         graph = position.graph
         self.work += work + self._step * graph.learned
         graph.learned = 0

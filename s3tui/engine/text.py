@@ -34,6 +34,13 @@ def ending_words(ending: str) -> str:
     return re.sub("[_-]", " ", re.sub(r"_(\d+)$", r" in act \1", ending))
 
 
+def estimate(chance: float, margin: float) -> str:
+    """ "62% ±7". Only an exact figure, which has no margin, may claim a certainty."""
+    if not margin:
+        return percent(chance)
+    return f"{percent(min(max(chance, 0.001), 0.999))} ±{max(1, round(100 * margin))}"
+
+
 def counted(count: int, noun: str, plural: str = "") -> str:
     """ "1 coin", "3 coins"."""
     return f"{count} {noun if count == 1 else plural or noun + 's'}"

@@ -13,6 +13,7 @@ from textual.events import Event, Key, MouseDown
 from textual.screen import Screen
 from textual.widgets import Input
 
+from s3tui.analysis.priority import claim
 from s3tui.engine.entries import Scenario
 from s3tui.play.seeds import fresh_seed
 from s3tui.storage.settings import Settings
@@ -133,6 +134,7 @@ class S3App(BaseApp):
 
     async def on_event(self, event: Event) -> None:
         if isinstance(event, Key | MouseDown) and not event.is_forwarded:
+            claim()
             if not self.screen_stack or self._repeats.stray(event, self.screen):
                 return
             if isinstance(event, Key):

@@ -1,18 +1,24 @@
 """Advice beside a decision: the scenario's tips, and the coach's hints."""
 
+import asyncio
 from collections import Counter
 from collections.abc import Mapping
+from functools import partial
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from s3tui.engine.stages import Option
-from s3tui.engine.text import percent
+from s3tui.engine.text import estimate
 from s3tui.play.labels import brief
 from s3tui.play.position import Position
 from s3tui.play.replies import reply_of
+from s3tui.ui.background import in_background
 from s3tui.ui.draft import Draft
 
 if TYPE_CHECKING:
     from s3tui.analysis.coach import Advice
+
+STUDY_AFTER = 0.4
+"""Seconds."""
 
 
 class Note(NamedTuple):
@@ -66,6 +72,18 @@ def warning(draft: Draft) -> Note | None:
     return Note("If you do", harm, "warning") if harm else None
 
 
+async def study_ahead(position: Position) -> None:
+    """Has the coach study the scenario while the player reads, once the first screen is up."""
+    await asyncio.sleep(STUDY_AFTER)
+    await in_background(partial(_study, position))
+
+
+def _study(position: Position) -> None:
+    from s3tui.analysis.coach import study
+
+    study(position)
+
+
 def hint(position: Position, foe: str | None = None) -> tuple[tuple[Option, ...], Note]:
     """The best path from here and a line about it. This may take a while."""
     from s3tui.analysis.coach import advise
@@ -87,7 +105,5 @@ def _verdict(advice: "Advice", position: Position) -> str:
     if not advice.exact and position.activity.episodic:
         # The coach has time for only a few runs through a story: too few to quote.
         return "A guess: the story is too long to work out a chance to win."
-    # Only an exact figure may claim a certainty.
-    chance = advice.chance if advice.exact else min(max(advice.chance, 0.001), 0.999)
-    basis = "exact" if advice.exact else "estimate"
-    return f"Chance to win {percent(chance)} ({basis}). {advice.reason}"
+    chance = estimate(advice.chance, advice.margin) + " (exact)" * advice.exact
+    return f"Chance to win {chance}. {advice.reason}"

@@ -12,6 +12,7 @@ from textual.events import Key, Resize
 
 from s3tui.play.position import Position
 from s3tui.ui.draft import Draft
+from s3tui.ui.hints import study_ahead
 from s3tui.ui.keys import bind
 from s3tui.ui.screens import game_dialogs
 from s3tui.ui.screens.base import Page
@@ -123,6 +124,7 @@ class PlayScreen(Page):
         self.game_loop.lay_last_throw()
         self.show()
         self._play()
+        self._study()
 
     def on_screen_resume(self) -> None:
         self.game_loop.in_view.set()
@@ -138,6 +140,10 @@ class PlayScreen(Page):
 
     def on_screen_suspend(self) -> None:
         self.game_loop.in_view.clear()
+
+    @work
+    async def _study(self) -> None:
+        await study_ahead(self.position)
 
     @work
     async def _play(self) -> None:

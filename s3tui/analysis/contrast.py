@@ -1,0 +1,164 @@
+"""What one line of play gains or avoids beside another, found by running both."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from math import sqrt
+from random import Random
+from typing import NamedTuple
+
+from s3tui.engine.entries import Side
+from s3tui.engine.events import Round, Turn
+from s3tui.engine.stages import Log, Option
+from s3tui.play.forecast import NEVER, Chooser, Forecaster, Span, leads_on, sensibly, turned
+from s3tui.play.position import Graph, Position
+
+TURNS = 4
+"""How far the playouts go."""
+_MOST_PAIRS, _FEWEST_PAIRS, _STEPS = 200, 20, 6000
+_LONGEST = 150
+_TELLING = 0.06
+"""The least difference in a chance that is worth a sentence."""
+_WIN, _LOSE = "you win", "you lose"
+
+
+class Line(NamedTuple):
+    start: Position
+    options: Sequence[Option]
+
+
+class Difference(NamedTuple):
+    label: str
+    ours: Span
+    theirs: Span
+    wanted: int
+    """1 for something good, −1 for something bad, and 0 if the activity does not say."""
+
+    @property
+    def rise(self) -> float:
+        """The least that the chance moves, whatever the replies."""
+        return max(0.0, self.ours.low - self.theirs.high) or min(
+            0.0, self.ours.high - self.theirs.low
+        )
+
+    def __str__(self) -> str:
+        return f"{self.label} {self.ours} instead of {self.theirs}"
+
+
+class Contrast(NamedTuple):
+    words: str = ""
+    """Empty if nothing speaks for our line."""
+    gain: float = 0.0
+    """The difference in chance that the words lead with."""
+
+
+def in_the_throw(ours: Line, theirs: Line, reply: Chooser) -> Contrast:
+    """Exactly, for the throw that each leads to."""
+    mine, other = _odds(ours, reply), _odds(theirs, reply)
+    found = []
+    for label in dict.fromkeys([*mine, *other]):
+        grade = label.startswith("“")
+        if not grade or (label in mine and label in other):
+            wanted = 1 if grade else _wanted(ours.start, label)
+            found.append(Difference(label, mine.get(label, NEVER), other.get(label, NEVER), wanted))
+    return _sentence(found)
+
+
+def in_the_turns_after(ours: Line, theirs: Line) -> Contrast:
+    """By plain playouts that share their luck. Only what stands clear of their noise is told."""
+    graph = Graph(ours.start.activity, memory=10 * _STEPS)
+    start = graph.at(ours.start.phase, ours.start.state)
+    seen = Counter[str](), Counter[str]()
+    apart = Counter[str]()
+    pairs = steps = 0
+    while pairs < _MOST_PAIRS and steps < _STEPS:
+        met = []
+        for line, counts in zip((ours, theirs), seen, strict=True):
+            labels, taken = _playout(Line(start, line.options), Random(pairs))
+            counts.update(labels)
+            met.append(set(labels))
+            steps += taken
+        apart.update(met[0] ^ met[1])
+        pairs += 1
+    found = []
+    for label in seen[0] + seen[1] if pairs >= _FEWEST_PAIRS else ():
+        mine, other = seen[0][label], seen[1][label]
+        # McNemar's test, at 2.5 standard errors.
+        if abs(mine - other) > 2.5 * sqrt(apart[label]):
+            shares = _about(mine / pairs), _about(other / pairs)
+            found.append(Difference(label, *shares, _wanted(start, label)))
+    return _sentence(found)
+
+
+def _about(share: float) -> Span:
+    """A sample cannot show that anything is certain or impossible."""
+    share = min(0.99, max(0.01, round(20 * share) / 20))
+    return Span(share, share)
+
+
+def _sentence(found: Sequence[Difference]) -> Contrast:
+    def weight(difference: Difference) -> float:
+        # What happens says more than how a throw is graded.
+        return abs(difference.rise) * (0.5 if difference.label.startswith("“") else 1)
+
+    telling = sorted((d for d in found if abs(d.rise) >= _TELLING), key=weight, reverse=True)
+    gains = [d for d in telling if d.rise * d.wanted > 0]
+    # Of something that is neither good nor bad, only its coming about can be a reason.
+    gains += [d for d in telling if not d.wanted and d.rise > 0]
+    costs = [d for d in telling if d.rise * d.wanted < 0]
+    if not gains:
+        return Contrast()
+    more = [f", though {costs[0]}"] if costs else [f", and {d}" for d in gains[1:2]]
+    return Contrast("".join([str(gains[0]), *more]), abs(gains[0].rise))
+
+
+def _wanted(position: Position, label: str) -> int:
+    activity = position.activity
+    return (label in (_WIN, activity.prize)) - (label == _LOSE or label in activity.threats)
+
+
+def _side(line: Line) -> Side:
+    assert line.start.ask
+    return line.start.ask.side
+
+
+def _run(line: Line) -> tuple[Position, Log]:
+    position = line.start
+    log: Log = []
+    for option in line.options:
+        position = position.after(option, log)
+    return position, log
+
+
+def _happenings(position: Position, log: Log, side: Side) -> Iterator[str]:
+    events = [event for event in log if type(event) is not Round]
+    yield from (stake.label for stake in position.activity.stakes(events, side) if not stake.scale)
+    if position.outcome and position.outcome.score != 0.5:
+        yield _WIN if (position.outcome.score > 0.5) == (side == "heroes") else _LOSE
+
+
+def _odds(line: Line, reply: Chooser) -> dict[str, Span]:
+    (end, log), side = _run(line), _side(line)
+    odds: dict[str, Span] = {}
+    throwing = not turned(log) and leads_on(end.activity, line.options)
+    if throwing and (forecast := Forecaster(side, reply)(end)) and forecast.grades:
+        passing = forecast.passing
+        odds = dict(forecast.effects)
+        odds[f"“{passing[-1]}”{' or better' * (len(passing) > 1)}"] = forecast.success
+    return odds | dict.fromkeys(_happenings(end, log, side), Span(1.0, 1.0))
+
+
+def _playout(line: Line, rng: Random) -> tuple[list[str], int]:
+    """All that happened, each once, and the steps taken."""
+    (position, log), steps = _run(line), len(line.options)
+    turns = read = 0
+    while steps < _LONGEST and (position.ask or position.dice):
+        turns += sum(type(event) is Turn for event in log[read:])
+        read = len(log)
+        if turns >= TURNS:
+            break
+        if position.ask:
+            position = position.after(sensibly(position), log)
+        else:
+            position = position.landed(tuple(d.read(d.cast(rng)) for d in position.dice), log)
+        steps += 1
+    return list(dict.fromkeys(_happenings(position, log, _side(line)))), steps
