@@ -1,28 +1,59 @@
 """A finished game looked over: the chance to win through it, its errors, and its luck."""
 
 from collections.abc import Iterator, Sequence
+from itertools import accumulate, groupby, takewhile
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from s3tui.analysis.judge import Judge, best_of, coach_judges
+from s3tui.analysis.judge import Judge, best_of, coach_judges, margin_of
 from s3tui.analysis.solver import Solver
-from s3tui.engine.events import Round
+from s3tui.engine.events import Event, Round, Turn
+from s3tui.engine.stages import Option
+from s3tui.play.forecast import sensibly, turned
 from s3tui.play.game import Game, HistoryEntry
+from s3tui.play.labels import brief
+from s3tui.play.position import Position
 
 NOTICEABLE = 0.005
 """An error that costs less is counted, but not listed."""
+PRAISEWORTHY = 0.01
+"""The least by which a best move beats the plain choice."""
 
 
-class Slip(Struct, frozen=True):
-    """One of the heroes' decisions that gave something away."""
+class Point(Struct, frozen=True):
+    """The chance to win at the start, after a throw, or at the end."""
 
-    cost: float
+    chance: float
+    margin: float
+    """About one standard error."""
+    round: int
+    step: int
+    """How many entries of the game's history came before it."""
+
+
+class Move(Struct, frozen=True):
+    """One of the heroes' decisions that stands out."""
+
+    change: float
+    """What a best move gained over the plain choice, or, below 0, what an error gave away."""
     round: int
     throw: int
     """How many throws came before it."""
+    step: int
+    """How many entries of the game's history came before the run of choices that it is in."""
     prompt: str
     chosen: str
-    better: str
+    other: str
+    """The plain choice beside a best move, and the better one beside an error."""
+    briefs: tuple[str, str]
+    """The same two, without their figures."""
+
+
+class Swing(Struct, frozen=True):
+    throw: int
+    """Its place on the curve."""
+    story: str
 
 
 class Review:
@@ -31,76 +62,156 @@ class Review:
     As in GNU Backgammon, a throw's luck is the chance after it less the mean over all the ways that
     it could have landed, and an error is the chance after the best option less that after the one
     taken. With exact values, the start, the luck and both sides' errors add up to the result.
+
+    It may be read while another thread fills it in.
     """
 
-    def __init__(self, entries: Sequence[HistoryEntry]) -> None:
+    def __init__(self, entries: Sequence[HistoryEntry], first: int = 0) -> None:
+        """`first` is where the entries begin in the game's history."""
         self.name = entries[0].after.activity.scenario.name
         self.entries = entries
-        self.chances: list[float] = []
-        """At the start, after each throw, and at the end."""
+        self.curve: list[Point] = []
+        self.throws = sum(bool(entry.before and entry.before.dice) for entry in entries)
         self.luck = 0.0
         self.errors = {"heroes": 0.0, "foes": 0.0}
         self.lapses = {"heroes": 0, "foes": 0}
         """How many of each side's errors were noticeable."""
-        self.throws = 0
-        self.slips: list[Slip] = []
+        self.slips: list[Move] = []
         """The costliest first."""
+        self.finds: list[Move] = []
+        """The best moves, the most valuable first."""
         self.exact = True
-        self._judges = coach_judges()
-        self._round = 0
+        self.charted = False
+        """Whether the curve and the luck are complete."""
+        self.progress = 0.0
+        """The share of the decisions that have been weighed."""
+        self.done = False
+        self._first = first
+        self._rounds = [0, *accumulate(_count(Round, entry.events) for entry in entries)]
+
+    @property
+    def play(self) -> float:
+        return self.errors["foes"] - self.errors["heroes"]
 
     @property
     def unexplained(self) -> float:
         """What estimates that changed their mind leave over."""
-        play = self.errors["foes"] - self.errors["heroes"]
-        return self.chances[-1] - self.chances[0] - self.luck - play
+        return self.curve[-1].chance - self.curve[0].chance - self.luck - self.play
 
-    def work(self) -> Iterator[int]:
-        """Fills the review in, yielding how many entries are done, so that it can be stopped."""
-        for done, entry in enumerate(self.entries, 1):
+    def work(self) -> Iterator[None]:
+        """Fills the review in, the curve first. It yields often, so that it can be stopped."""
+        judges = coach_judges()
+        decisions: list[tuple[str, int, int]] = []
+        for index, entry in enumerate(self.entries):
             before = entry.before
-            if before and (before.ask or before.dice):
-                judge = self._judges(before)
-                self.exact &= isinstance(judge, Solver)
-                if not self.chances:
-                    self.chances.append(judge.value(before))
-                if before.dice:
-                    self.chances.append(judge.after(before, entry.after))
-                    self.throws += 1
-                    self.luck += self.chances[-1] - judge.value(before)
-                else:
-                    self._weigh(entry, judge)
-            self._round += sum(type(event) is Round for event in entry.events)
-            yield done
-        last = self.entries[-1].after
-        if last.outcome and self.chances[-1:] != [last.outcome.score]:
-            self.chances.append(last.outcome.score)
-        self.slips.sort(key=lambda slip: -slip.cost)
+            if not before or not (before.ask or before.dice):
+                continue
+            if not self.curve:
+                judge = judges(before)
+                self._plot(judge.value(before), judge, index)
+            if before.ask:
+                decisions.append((before.ask.side, index, len(self.curve) - 1))
+            else:
+                judge = judges(before)
+                self._plot(judge.after(before, entry.after), judge, index + 1)
+                self.luck += self.curve[-1].chance - judge.value(before)
+                yield
+        outcome = self.entries[-1].after.outcome
+        if outcome and self.curve and self.curve[-1].chance == outcome.score:
+            self.curve[-1] = replace(self.curve[-1], margin=0.0)
+        elif outcome:
+            self._plot(outcome.score, None, len(self.entries))
+        self.charted = True
+        decisions.sort(key=lambda decision: decision[0] != "heroes")
+        for done, (_, index, throw) in enumerate(decisions, 1):
+            position = self.entries[index].before
+            assert position
+            self._weigh(position, index, throw, judges(position))
+            self.progress = done / len(decisions)
+            yield
+        self.done = True
 
-    def _weigh(self, entry: HistoryEntry, judge: Judge) -> None:
-        position, chosen = entry.before, entry.option
-        assert position and position.ask and chosen
-        ask, activity, state = position.ask, position.activity, position.state
+    def turning_point(self) -> Swing | None:
+        """The throw that moved the chance furthest toward the result, or either way in a draw."""
+        curve = self.curve[: self.throws + 1]
+        if not self.charted or len(curve) < 2:
+            return None
+        way = self.curve[-1].chance - 0.5
+
+        def swing(throw: int) -> float:
+            change = curve[throw].chance - curve[throw - 1].chance
+            return change * way if way else abs(change)
+
+        throw = max(range(1, len(curve)), key=swing)
+        return Swing(throw, self.story(throw)) if swing(throw) > 0 else None
+
+    def story(self, point: int) -> str:
+        """What came of the throw at that place on the curve."""
+        if not 0 < point <= self.throws:
+            return ""
+        thrown, *later = self.entries[self.curve[point].step - self._first - 1 :]
+        chosen = takewhile(lambda entry: entry.option, later)
+        events = (event for entry in (thrown, *chosen) for event in entry.events)
+        told = thrown.after.activity.tell([*takewhile(lambda e: type(e) is not Turn, events)])
+        beats = [beat for beat in told if beat.tone != "heading"]
+        return " ".join(beat.text for beat in beats[:2])
+
+    def _plot(self, chance: float, judge: Judge | None, index: int) -> None:
+        self.exact &= judge is None or isinstance(judge, Solver)
+        margin = margin_of(judge, chance) if judge else 0.0
+        round = self._rounds[index - bool(self.curve)]
+        self.curve.append(Point(chance, margin, round, self._first + index))
+
+    def _weigh(self, position: Position, index: int, throw: int, judge: Judge) -> None:
+        ask, chosen = position.ask, self.entries[index].option
+        assert ask
+        if chosen is None or chosen not in ask.options:
+            return  # a replay from older rules
+        self.exact &= isinstance(judge, Solver)
         scores = judge.scores(position, chosen)
         best = best_of(ask, scores)
         cost = abs(scores[best] - scores[chosen])
         self.errors[ask.side] += cost
         self.lapses[ask.side] += cost >= NOTICEABLE
-        if ask.side == "heroes" and cost >= NOTICEABLE:
-            taken, better = (activity.label(state, ask, option) for option in (chosen, best))
-            self.slips.append(
-                Slip(cost, self._round, self.throws, activity.prompt(state, ask), taken, better)
-            )
+        if ask.side != "heroes":
+            return
+
+        def listed(moves: list[Move], change: float, other: Option) -> list[Move]:
+            activity, state = position.activity, position.state
+            labels = activity.label(state, ask, chosen), activity.label(state, ask, other)
+            briefs = brief(position, chosen), brief(position, other)
+            when = self._rounds[index], throw, self._first + self._run_start(index)
+            move = Move(change, *when, activity.prompt(state, ask), *labels, briefs)
+            return sorted([*moves, move], key=lambda move: -abs(move.change))
+
+        if cost >= NOTICEABLE:
+            self.slips = listed(self.slips, -cost, best)
+        elif chosen != (plain := sensibly(position)):
+            scores = scores if plain in scores else judge.scores(position, plain)
+            gain = max(scores.values()) - cost - scores[plain]
+            if gain >= PRAISEWORTHY:
+                self.finds = listed(self.finds, gain, plain)
+
+    def _run_start(self, index: int) -> int:
+        while index:
+            entry = self.entries[index - 1]
+            ask = entry.before and entry.before.ask
+            if not ask or ask.side != "heroes" or turned([*entry.events]):
+                break
+            index -= 1
+        return index
+
+
+def _count(kind: type[Event], events: Sequence[Event]) -> int:
+    return sum(type(event) is kind for event in events)
 
 
 def reviews(game: Game) -> list[Review]:
     """One for the game, or one for each fight and chase of an adventure. None is filled in yet."""
-    if not game.position.activity.episodic and not any(p.activity.episodic for p in game.waiting):
-        return [Review(game.history)] if game.history else []
-    chapters: list[list[HistoryEntry]] = [[]]
-    for entry in game.history:
-        if not entry.after.activity.episodic:
-            chapters[-1].append(entry)
-        elif chapters[-1]:
-            chapters.append([])
-    return [Review(chapter) for chapter in chapters if chapter]
+    found, first = [], 0
+    for episodic, run in groupby(game.history, lambda entry: entry.after.activity.episodic):
+        entries = [*run]
+        if not episodic:
+            found.append(Review(entries, first))
+        first += len(entries)
+    return found

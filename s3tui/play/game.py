@@ -1,6 +1,7 @@
 """A game: positions joined to seeded coins, with linked scenarios played in their turn."""
 
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from typing import Any
 
 from msgspec import Struct
@@ -8,7 +9,7 @@ from msgspec import Struct
 from s3tui.engine.dice import Faces
 from s3tui.engine.entries import Scenario, Side
 from s3tui.engine.events import Event
-from s3tui.engine.stages import Log, Option, Outcome
+from s3tui.engine.stages import Auto, Log, Option, Outcome
 from s3tui.play.decision import Decision, Policy, decision_at, reason_given
 from s3tui.play.position import Graph, Position, nothing_thrown, offered
 from s3tui.play.seeds import stream
@@ -50,6 +51,29 @@ class Game:
         self._recorded = graph is None
         self._open(graph or self.graph_of(scenario), carried)
         self._cross_links()
+
+    @classmethod
+    def following(cls, scenario: Scenario, seed: int, history: Sequence[HistoryEntry]) -> "Game":
+        """A game that goes on from the end of that history, with this seed's coins."""
+        game = cls(scenario, seed)
+        game.history, game.waiting = list(history), []
+        for earlier, entry in pairwise(history):
+            if entry.before is None:
+                game.waiting.append(earlier.after)
+            elif entry.after.graph is not earlier.after.graph:
+                game.waiting.pop()
+        game.decisions = sum(entry.option is not None for entry in history)
+        game.position = history[-1].after
+        game.catch_up()
+        game._cross_links()
+        return game
+
+    def catch_up(self) -> None:
+        """Moves on from a phase where play rested under older rules, and no longer does."""
+        before = self.position
+        if type(before.activity.stages[before.phase]) is Auto:
+            log: Log = []
+            self._record(before, None, log, before.graph.at(before.phase, before.state, log))
 
     def graph_of(self, scenario: Scenario) -> Graph:
         return Graph(open_activity(scenario), enforced=self._recorded)

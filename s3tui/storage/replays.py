@@ -29,7 +29,7 @@ class ReplayFile(Struct):
 @dataclass(frozen=True)
 class Replay:
     game: Game
-    """For its `history` and `outcome`. Its coins are not kept, so it cannot be played on."""
+    """For its `history` and `outcome`. Its coins are not kept, so playing on takes new ones."""
     heroes: str
     """Who played that side."""
     foes: str

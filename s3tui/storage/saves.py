@@ -60,6 +60,7 @@ class SaveFile(Struct):
     narration: dict[str, tuple[str, ...]]
     game: StoredGame
     orders: dict[str, dict[Order, Asking]] = {}
+    practice: bool = False
 
 
 @dataclass(eq=False)
@@ -75,6 +76,8 @@ class SavedGame:
     """JSON kept by a mode that spans several games. Such a mode calls `discard` itself."""
     orders: dict[str, dict[Order, Asking]] = field(default_factory=dict)
     """The standing orders that differ from the settings, by the hero's name."""
+    practice: bool = field(default=False, kw_only=True)
+    """It was taken over part of the way through, so it leaves a replay and no record."""
     notice: str | None = field(default=None, init=False)
     """What went wrong in loading, for the player to see."""
     replay: Path | None = field(default=None, init=False)
@@ -152,7 +155,8 @@ class SavedGame:
                 narration=self.narration,
             )
             self.replay = path
-            write_record(key, record)
+            if not self.practice:
+                write_record(key, record)
         except Unwritable as error:
             return f"The result was not recorded: {error}. Continue will offer the game again."
         self.finished = True
@@ -166,6 +170,13 @@ class SavedGame:
         except Unwritable as error:
             return f"The autosave was not cleared: {error}."
         return None
+
+    def taken_over(self, steps: int, seed: int) -> "SavedGame":
+        """A practice game that goes on after so many entries of the history, on other coins."""
+        game = Game.following(self.game.scenario, seed, self.game.history[: max(1, steps)])
+        if game.outcome:
+            raise BadInput("The game is over there. Go back a little to take over.")
+        return SavedGame(game, self.opponent, narration=self.narration, practice=True)
 
     def succeed(self, earlier: "SavedGame") -> None:
         """Takes over the autosave of a mode's last game, so the mode always has exactly one."""
@@ -196,6 +207,7 @@ class SavedGame:
             self.narration,
             self._encoder.stored(),
             self.orders,
+            self.practice,
         )
         return seal("save", body)
 
@@ -240,6 +252,7 @@ def read_save(path: Path) -> SavedGame:
     narration = plain_narration(body.narration)
     saved = SavedGame(game, body.opponent, set(body.delegated), narration, body.extra)
     saved.finished, saved.orders = body.finished, body.orders
+    saved.practice = body.practice
     return saved
 
 

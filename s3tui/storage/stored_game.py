@@ -14,7 +14,7 @@ import msgspec
 from msgspec import Meta, Raw, Struct
 
 from s3tui.engine.events import Event
-from s3tui.engine.stages import Auto, Choice, Log, Option
+from s3tui.engine.stages import Choice, Option
 from s3tui.packs.reading import UnknownKey, read_scenario
 from s3tui.play.decision import one_reason
 from s3tui.play.game import Game, HistoryEntry
@@ -125,7 +125,7 @@ def restore(stored: StoredGame) -> Game:
         step = read_part("step", msgspec.json.decode(data), Step)
         number = step.scenario
         states[number] = changed(states.get(number), step.changes)
-        after = _position(graphs[number], step.phase, states[number])
+        after = read_position(graphs[number], step.phase, states[number])
         told = [upgraded("event", event) for event in msgspec.json.decode(step.events)]
         entry = HistoryEntry(
             last.get(number), step.option, events.decode(raw(told)), after, one_reason(step.reason)
@@ -136,15 +136,15 @@ def restore(stored: StoredGame) -> Game:
         last[number] = after
     *game.waiting, game.position = [last[place.scenario] for place in stored.places]
     for place, position in zip(stored.places, (*game.waiting, game.position), strict=True):
-        stated = _position(position.graph, place.phase, msgspec.json.decode(place.state))
+        stated = read_position(position.graph, place.phase, msgspec.json.decode(place.state))
         if (stated.phase, stated.state) != (position.phase, position.state):
             raise ValueError("its history does not end where it stands")
     game.decisions = stored.decisions
-    _catch_up(game)
+    game.catch_up()
     return game
 
 
-def _position(graph: Graph, phase: str, data: Any) -> Position:
+def read_position(graph: Graph, phase: str, data: Any) -> Position:
     activity = graph.activity
     part = f"{activity.scenario.system}/{activity.scenario.kind}"
     state = read_part(f"{part}/state", data, activity.state_type)
@@ -152,15 +152,6 @@ def _position(graph: Graph, phase: str, data: Any) -> Position:
     stage = activity.stages[phase]
     ask = stage.offer(activity, state) if type(stage) is Choice else None
     return Position(graph, phase, state, ask)
-
-
-def _catch_up(game: Game) -> None:
-    """Moves on from a phase where play rested under older rules, and no longer does."""
-    before = game.position
-    if type(before.activity.stages[before.phase]) is Auto:
-        log: Log = []
-        game.position = before.graph.at(before.phase, before.state, log)
-        game.history.append(HistoryEntry(before, None, tuple(log), game.position))
 
 
 def event_union() -> Any:

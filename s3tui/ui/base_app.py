@@ -91,6 +91,12 @@ class BaseApp(App[None]):
     def resume(self, saved: "SavedGame") -> None:
         """Reopens a game where it was left. One that belongs to endless play goes back to it."""
 
+    def take_over(self, saved: "SavedGame", steps: int) -> None:
+        """Opens a practice game from after so many entries of another's history."""
+        from s3tui.play.seeds import fresh_seed
+
+        self.attempt(lambda: self.resume(saved.taken_over(steps, fresh_seed())))
+
     @abstractmethod
     def action_settings(self) -> None: ...
 

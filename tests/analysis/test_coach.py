@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 
 from s3tui import Option
@@ -5,6 +7,7 @@ from s3tui.analysis.coach import advise
 from s3tui.analysis.review import reviews
 from s3tui.analysis.solver import Solver
 from s3tui.engine.errors import OutOfPhase
+from s3tui.engine.text import estimate
 from s3tui.play.game import Game
 from s3tui.play.policies import load_policy
 from s3tui.play.replies import reply_of
@@ -20,7 +23,8 @@ def played(name, heroes, foes, seed=3):
 
 def reviewed(game):
     (review,) = reviews(game)
-    assert list(review.work())[-1] == len(game.history)
+    list(review.work())
+    assert review.done
     return review
 
 
@@ -42,6 +46,7 @@ def test_a_skirmish_gets_a_whole_declaration_and_an_estimate():
     position = start(scenario("brawl"))
     advice = advise(position)
     assert not advice.exact
+    assert 0 < advice.margin < 0.5
     assert 0 < advice.chance < 1
     assert advice.path[0].verb == "act"
     for option in advice.path:
@@ -61,7 +66,7 @@ def test_exact_luck_and_errors_add_up_to_the_result(name, seed):
     game = played(name, "random", "steady", seed)
     review = reviewed(game)
     assert review.exact
-    assert review.chances[-1] == game.outcome.score
+    assert review.curve[-1].chance == game.outcome.score
     assert review.unexplained == pytest.approx(0, abs=1e-8)
 
 
@@ -69,15 +74,54 @@ def test_perfect_play_makes_no_errors_and_habits_do():
     perfect, habit = (reviewed(played("duel", hero, "master")) for hero in ("master", "steady"))
     assert perfect.errors == pytest.approx({"heroes": 0, "foes": 0}, abs=1e-8)
     assert not perfect.slips
-    assert habit.errors["heroes"] >= sum(slip.cost for slip in habit.slips) > 0
-    assert habit.slips == sorted(habit.slips, key=lambda slip: -slip.cost)
-    assert all(slip.chosen != slip.better for slip in habit.slips)
+    assert habit.errors["heroes"] >= sum(-slip.change for slip in habit.slips) > 0
+    assert habit.slips == sorted(habit.slips, key=lambda slip: slip.change)
+    assert all(slip.chosen != slip.other for slip in habit.slips)
 
 
 def test_a_larger_fight_is_reviewed_by_estimate():
     review = reviewed(played("road", "random", "steady"))
     assert not review.exact
-    assert all(0 <= chance <= 1 + 1e-9 for chance in review.chances)
+    assert all(0 <= point.chance <= 1 + 1e-9 for point in review.curve)
+    assert review.curve[0].margin > 0 == review.curve[-1].margin
+
+
+def test_the_curve_comes_before_any_decision_is_weighed():
+    (review,) = reviews(played("duel", "steady", "steady"))
+    work = review.work()
+    for throws in range(1, review.throws + 1):
+        next(work)
+        assert (len(review.curve), review.progress) == (throws + 1, 0)
+
+
+def test_a_best_move_is_praised_for_what_it_gains_over_the_plain_choice():
+    game = Game(library_of(PROVING_GROUND).find("uneven"), 3)
+    opening = game.position
+    game.play({side: load_policy("master")() for side in ("heroes", "foes")})
+    scores = Solver(opening.activity, 100_000).scores(opening)
+    (first,) = [find for find in reviewed(game).finds if find.step == 1]
+    assert first.briefs == ("3 coins", "10 coins")
+    assert first.change == pytest.approx(max(scores.values()) - scores[Option("coins", count=10)])
+    assert not reviewed(played("duel", "steady", "steady")).finds
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_turning_point_is_the_largest_swing_toward_the_result(seed):
+    game = played("duel", "steady", "steady", seed)
+    review = reviewed(game)
+    way = 1 if game.outcome.score > 0.5 else -1
+    swings = [way * (b.chance - a.chance) for a, b in pairwise(review.curve[: review.throws + 1])]
+    swing = review.turning_point()
+    assert swings[swing.throw - 1] == max(swings)
+    assert swing.story
+
+
+def test_an_estimate_shows_its_margin_and_never_a_certainty():
+    assert [estimate(*pair) for pair in ((0.62, 0.071), (1, 0), (1, 0.001))] == [
+        "62% ±7",
+        "100%",
+        ">99% ±1",
+    ]
 
 
 def test_the_odds_in_a_hint_are_against_the_reply_that_is_given():

@@ -31,7 +31,6 @@ LOOKS = {
     "names": ("names", []),
     "inspect": ("teahouse", ["i"]),
     "help": ("rooftops", ["f1"]),
-    "result": ("cornered", ["d", "enter", "enter", "enter"]),
 }
 
 

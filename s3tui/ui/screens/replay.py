@@ -14,12 +14,15 @@ from textual.widgets import Static
 
 from s3tui.engine.events import Thrown
 from s3tui.play.game import HistoryEntry
+from s3tui.play.policies import registered
 from s3tui.storage.replays import read_replay
+from s3tui.storage.saves import SavedGame
 from s3tui.storage.story import byline, closing, export_story, verdict
 from s3tui.ui.keys import bind
 from s3tui.ui.narration import Narrator
 from s3tui.ui.screens.base import Page
 from s3tui.ui.screens.inspect import InspectScreen
+from s3tui.ui.screens.review import ReviewScreen
 from s3tui.ui.text import BRASS, FAINT, SIDE_STYLES, bar, joined, line, plain
 from s3tui.ui.views.registry import view_for
 from s3tui.ui.widgets.coins import CoinTray
@@ -31,7 +34,8 @@ class ReplayScreen(Page):
     ## The replay
     Step either way through each thing that happened, or jump by rounds and scenes.
     Home and End go to the start and the finish. The lower left panel lists the choices that led
-    to this step. **Markdown** writes the story to a file beside the replay.
+    to this step. **Play from here** takes over at this step, on new coins. Such a game is practice,
+    and leaves no record. **Export** writes the story as Markdown, beside the replay.
     """
     DEFAULT_CSS = """
     ReplayScreen {
@@ -52,6 +56,8 @@ class ReplayScreen(Page):
         Binding("home", "end(0)", show=False),
         Binding("end", "end(-1)", show=False),
         bind("back"),
+        bind("delegate", "take_over", label="play from here", purpose="Take over at this step"),
+        bind("hint", "review", label="review", purpose="Have the coach review the game"),
         bind("export", purpose="Write the story as Markdown"),
         bind("log"),
         bind("survey"),
@@ -142,6 +148,20 @@ class ReplayScreen(Page):
 
     async def action_end(self, which: int) -> None:
         await self._go(range(len(self.stops))[which])
+
+    @property
+    def _saved(self) -> SavedGame:
+        # A replay may be a stranger's, so a policy's file that it names is never run.
+        foes = self.replay.foes if self.replay.foes in registered() else self.s3.opponent
+        return SavedGame(self.replay.game, foes, narration=self.replay.narration)
+
+    def action_take_over(self) -> None:
+        if self.is_active:
+            self.s3.take_over(self._saved, self.stops[self.at] + 1)
+
+    def action_review(self) -> None:
+        if self.is_active:
+            self.app.push_screen(ReviewScreen(self._saved))
 
     def action_log(self) -> None:
         self.set_focus(None if self.story.has_focus else self.story)

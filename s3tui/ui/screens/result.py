@@ -9,18 +9,25 @@ from textual.binding import BindingType
 from textual.containers import Horizontal, VerticalScroll
 from textual.widgets import Button, Static
 
+from s3tui.analysis.review import Review, reviews
 from s3tui.engine.text import counted
 from s3tui.ui.keys import bind
-from s3tui.ui.levels import policy_title
+from s3tui.ui.levels import next_level, policy_title
+from s3tui.ui.reviewing import TICK, fill_in
 from s3tui.ui.screens.base import Page
 from s3tui.ui.screens.journal import JournalScreen
 from s3tui.ui.screens.replay import ReplayScreen
+from s3tui.ui.screens.review import ReviewScreen
 from s3tui.ui.session import Session
 from s3tui.ui.text import BRASS, CINNABAR, FAINT, JADE, joined, plain
+from s3tui.ui.widgets.chart import Chart
+from s3tui.ui.widgets.debrief import Debrief, second_chance
 from s3tui.ui.widgets.log import StoryLog
 
 _SETTLE = 0.8
 """Seconds in which a key is taken to have been meant for the game that has just ended."""
+_COSTLY = 0.03
+"""The least that a decision must have cost to be worth another try."""
 
 # Hexagrams of the I Ching, top line first: Peace, Standstill, Before and After Completion.
 _VERDICTS = {
@@ -38,8 +45,12 @@ class ResultButton(Button):
 class ResultScreen(Page):
     HELP = """
     ## The result
-    **Review** plots your chance to win, and splits the result into luck and play.
-    **Replay** steps through the game. The log is below, with all its arithmetic.
+    The chart is your chance to win after each throw, with the turning point marked. The notes
+    beside it count in points of that chance, and fill in as the coach works.
+
+    **Harder** plays again against the next level. **Retry** takes over at your costliest decision,
+    as practice. **Review** lists your best moves and your errors. **Replay** steps through the
+    game. The log key brings up the story, with all its arithmetic.
     """
     DEFAULT_CSS = """
     ResultScreen {
@@ -48,13 +59,20 @@ class ResultScreen(Page):
         #words { width: 1fr; height: auto; max-height: 50vh; }
         #words Static { max-width: 90; }
         #buttons { height: 3; padding: 1 2; }
-        #buttons Button { margin-right: 2; min-width: 14; background: $panel; }
+        #buttons Button { margin-right: 2; min-width: 12; background: $panel; }
         #buttons Button:focus { color: $background; background: $primary; text-style: bold; }
+        #debrief { height: 1fr; }
+        Chart { width: 2fr; height: 100%; }
+        Debrief { width: 3fr; height: 100%; }
+        &.-tall #debrief { height: 15; }
+        &.-wide Chart { width: 3fr; }
+        &.-reading #debrief, &.-short.-charting StoryLog { display: none; }
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("left", "app.focus_previous", label="move"),
         bind("right", "app.focus_next", label="move"),
+        bind("log", label="story"),
     ]
     AUTO_FOCUS = "Button"
 
@@ -66,9 +84,13 @@ class ResultScreen(Page):
         self.story = game.position.activity.episodic
         self.run = game.scenario.kind == "campaign"
         self._opened = monotonic()
+        self.review = None if self.story else next(iter(reviews(game)), None)
+        self._own = not session.then and not session.watching
+        """Whether this is a game of the player's that can be played again."""
+        self._settled = False
         self.buttons: dict[str, Callable[[], object]] = {}
         if session.then or self.story:
-            self.buttons["Go on" if session.then else "Back"] = self.action_back
+            self.buttons["Go on" if session.then else "Back"] = self._leave
         if not session.then:
             self.buttons["Play again" if self.story else "Rematch"] = self._rematch
         if self.run:
@@ -77,7 +99,10 @@ class ResultScreen(Page):
         if session.saved.replay:
             self.buttons["Replay"] = self._replay
         if not session.then:
-            self.buttons["Back"] = self.action_back
+            self.buttons["Back"] = self._leave
+        self._advised = ResultButton("", compact=True)
+        self._advised.display = False
+        self._advice: Callable[[], object] = self._rematch
 
     def body(self) -> ComposeResult:
         outcome = self.game.outcome
@@ -90,7 +115,7 @@ class ResultScreen(Page):
         facts = [counted(outcome.rounds, "round")] * (not self.story)
         facts += [
             f"against {policy_title(self.session.saved.opponent)}",
-            f"seed {self.game.seed}",
+            "practice" if self.session.saved.practice else f"seed {self.game.seed}",
         ]
         epilogue = self.game.position.activity.epilogue(outcome)
         words = [plain(verdict, f"bold {style}"), plain(epilogue), plain(" · ".join(facts), FAINT)]
@@ -100,31 +125,93 @@ class ResultScreen(Page):
                 yield Static(joined("\n\n", words))
         with Horizontal(id="buttons"):
             yield from (ResultButton(name, name=name, compact=True) for name in self.buttons)
+            yield self._advised
+        if self.review:
+            yield Horizontal(Chart(classes="panel"), Debrief(classes="panel"), id="debrief")
         log = StoryLog(self.session.beats, classes="panel")
         log.border_title = plain("The story")
         yield log
 
+    def on_mount(self) -> None:
+        if self.review:
+            self.add_class("-charting")
+            self.run_worker(fill_in([self.review]))
+            self.catch_up()
+            self.set_interval(TICK, self.catch_up)
+
+    def catch_up(self) -> None:
+        """Shows what the review has found so far."""
+        review = self.review
+        if self._settled or not review or not self.query(Debrief):
+            return
+        self._settled = review.done
+        swing, debrief = review.turning_point(), self.query_one(Debrief)
+        self.query_one(Chart).show(review, swing.throw if swing else None)
+        debrief.review, debrief.advice = review, debrief.advice or self._suggest(review)
+        debrief.redraw()
+
+    def _suggest(self, review: Review) -> str:
+        """What to try next, with a button for it. Empty until that can be told."""
+        saved, outcome = self.session.saved, self.game.outcome
+        won, harder = bool(outcome and outcome.score > 0.5), next_level(saved.opponent)
+        if self.session.watching:
+            return "Open the review or the replay, and take over at any point."
+        if won and self._own and not saved.practice and harder:
+            self._offer("Harder", lambda: self._rematch(harder))
+            return f"The same fight against {policy_title(harder)}."
+        if not review.done:
+            return ""
+        if review.slips and review.slips[0].change <= -_COSTLY:
+            slip = review.slips[0]
+            if self._own:
+                self._offer("Retry", lambda: self._retry(slip.step))
+            return second_chance(slip) + " Retry starts there." * self._own
+        if won:
+            return "No decision cost you much. Try another fight, or the puzzles."
+        return "No decision cost you much. Try it again on new coins."
+
+    def _offer(self, name: str, action: Callable[[], object]) -> None:
+        self._advised.label, self._advised.display, self._advice = name, True, action
+
+    def _retry(self, step: int) -> None:
+        self.app.pop_screen()
+        self.s3.take_over(self.session.saved, step)
+
+    def action_log(self) -> None:
+        self.set_class(not self.has_class("-reading"), "-reading")
+        self.set_class(not self.has_class("-reading"), "-charting")
+        self.query(StoryLog if self.has_class("-reading") else Button).first().focus()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "log" or self.review is not None
+
     def on_button_pressed(self, event: Button.Pressed) -> None:
         early = self.s3.settings.animation and monotonic() - self._opened < _SETTLE
         if self.is_active and not early:
-            self.s3.attempt(self.buttons[event.button.name or ""])
+            self.s3.attempt(self.buttons.get(event.button.name or "", self._advice))
 
     def action_back(self) -> None:
+        if self.has_class("-reading"):
+            self.action_log()
+        else:
+            self._leave()
+
+    def _leave(self) -> None:
         if self.is_active and self.session.then:
             self.app.pop_screen()
             self.session.then(self.session.saved)
         else:
             super().action_back()
 
-    def _rematch(self) -> None:
+    def _rematch(self, opponent: str = "") -> None:
         saved = self.session.saved
         self.app.pop_screen()
-        self.s3.start(self.game.scenario, None, saved.opponent, delegated=saved.delegated)
+        self.s3.start(
+            self.game.scenario, None, opponent or saved.opponent, delegated=saved.delegated
+        )
 
     def _review(self) -> None:
-        from s3tui.ui.screens.review import ReviewScreen
-
-        self.app.push_screen(ReviewScreen(self.game))
+        self.app.push_screen(ReviewScreen(self.session.saved, self.review))
 
     def _replay(self) -> None:
         if path := self.session.saved.replay:

@@ -1,43 +1,74 @@
 import asyncio
+from threading import Event
 
 import pytest
 
+from s3tui.analysis import coach
 from s3tui.play.game import Game
 from s3tui.play.policies import load_policy
-from s3tui.ui.screens.review import Chart, ReviewScreen
+from s3tui.storage.records import load_records
+from s3tui.storage.replays import write_replay
+from s3tui.storage.saves import SavedGame
+from s3tui.ui import hints
+from s3tui.ui.screens.replay import ReplayScreen
+from s3tui.ui.screens.review import ReviewScreen
+from s3tui.ui.widgets.chart import Chart
 from tests.analysis.duels import scenario
-from tests.ui.driving import SIZES, drive, quiet_app, shown
+from tests.ui.driving import SIZES, click_on, drive, playing, press, quiet_app, shown
 
 
-def reviewing(scenario, seed=4):
-    game = Game(scenario, seed)
-    game.play({side: load_policy("steady")() for side in ("heroes", "foes")})
-    return quiet_app(lambda app: app.push_screen(ReviewScreen(game)))
+def finished(name, seed=4, heroes="steady"):
+    game = Game(scenario(name), seed)
+    game.play({"heroes": load_policy(heroes)(), "foes": load_policy("steady")()})
+    return SavedGame(game, "steady")
+
+
+def reviewing(name):
+    return quiet_app(lambda app: app.push_screen(ReviewScreen(finished(name, heroes="random"))))
+
+
+def ending(saved):
+    return quiet_app(lambda app: app.resume(saved))
 
 
 async def thought(pilot):
-    await pilot.pause()
+    await press(pilot)
     screen = pilot.app.screen
-    while screen.ready < len(screen.reviews):
+    while not all(review.done for review in getattr(screen, "reviews", None) or [screen.review]):
         await asyncio.sleep(0.01)
+    screen.catch_up()
     await pilot.pause()
+
+
+def ended(score):
+    games = (finished("duel", seed, "random") for seed in range(20))
+    return next(saved for saved in games if saved.game.outcome.score == score)
 
 
 @pytest.mark.parametrize("size", SIZES)
 def test_the_review_of_a_duel(snap_compare, size):
-    assert snap_compare(reviewing(scenario("duel")), terminal_size=size, run_before=thought)
+    assert snap_compare(reviewing("duel"), terminal_size=size, run_before=thought)
 
 
-def test_the_chart_marks_the_highlighted_decision():
+def test_the_result_of_a_lost_duel(snap_compare):
+    assert snap_compare(ending(ended(0)), run_before=thought)
+
+
+def test_the_list_and_the_chart_both_lead_to_a_take_over():
     async def script(pilot):
         await thought(pilot)
-        await pilot.press("down")
         screen = pilot.app.screen
-        return screen.query_one(Chart).mark, screen.reviews[0].slips[1].throw, shown(pilot.app)
+        (review,), history = screen.reviews, screen.saved.game.history
+        move = (review.finds or review.slips)[0]
+        assert screen.query_one(Chart).mark == move.throw
+        await press(pilot, "enter")
+        assert pilot.app.screen.session.game.history == history[: move.step]
+        await press(pilot, "escape", "down", "enter")
+        screen.post_message(Chart.Picked(1))
+        await press(pilot, "left", "enter")
+        assert pilot.app.screen.session.game.history == history[:1]
 
-    mark, throw, text = drive(reviewing(scenario("duel")), script)
-    assert mark == throw
-    assert "(exact)" in text
+    drive(reviewing("duel"), script)
 
 
 def test_leaving_does_not_wait_for_the_thinking():
@@ -46,4 +77,54 @@ def test_leaving_does_not_wait_for_the_thinking():
         await pilot.press("escape")
         return screen is not pilot.app.screen
 
-    assert drive(reviewing(scenario("brawl")), script)
+    assert drive(reviewing("brawl"), script)
+
+
+def test_a_win_offers_the_next_level():
+    async def script(pilot):
+        assert "against Normal (veteran)" in shown(pilot.app)
+        await click_on(pilot, "Harder")
+        return pilot.app.screen.saved
+
+    saved = drive(ending(ended(1)), script)
+    assert (saved.opponent, saved.practice, len(load_records())) == ("veteran", False, 1)
+
+
+def test_a_loss_offers_the_costliest_decision_again():
+    saved = ended(0)
+
+    async def script(pilot):
+        await thought(pilot)
+        step = pilot.app.screen.review.slips[0].step
+        await click_on(pilot, "Retry")
+        assert pilot.app.screen.saved.practice
+        assert pilot.app.screen.draft.start is saved.game.history[step].before
+
+    drive(ending(saved), script)
+
+
+def test_a_replay_is_taken_over_without_running_the_policy_file_that_it_names(tmp_path):
+    write_replay(finished("duel").game, tmp_path / "a.json", foes="stranger.py:Theirs")
+
+    async def script(pilot):
+        await press(pilot, "end", "d")
+        assert isinstance(pilot.app.screen, ReplayScreen)
+        await press(pilot, "home", "d")
+        return pilot.app.screen.saved
+
+    saved = drive(quiet_app(lambda app: app.push_screen(ReplayScreen(tmp_path / "a.json"))), script)
+    assert (saved.opponent, saved.practice, saved.game.decisions) == ("steady", True, 0)
+
+
+def test_the_study_starts_by_itself_and_play_does_not_wait_for_it(monkeypatch):
+    begun, released = Event(), Event()
+    monkeypatch.setattr(hints, "STUDY_AFTER", 0)
+    monkeypatch.setattr(coach, "study", lambda position: (begun.set(), released.wait(30)))
+
+    async def script(pilot):
+        assert await asyncio.to_thread(begun.wait, 30)
+        await press(pilot, "enter")
+        released.set()
+        return pilot.app.screen.session.game.decisions
+
+    assert drive(playing(scenario("duel")), script) > 0

@@ -1,0 +1,45 @@
+"""Filling reviews in behind a screen, and the words for what they find."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from time import monotonic
+
+from textual.content import Content
+
+from s3tui.analysis.review import Review
+from s3tui.ui.background import in_background
+from s3tui.ui.text import CINNABAR, FAINT, JADE, plain
+
+TICK = 0.15
+"""Seconds of thinking at a stretch, and between two looks at what it has found."""
+
+
+async def fill_in(reviews: Iterable[Review]) -> None:
+    """In short spells, so that leaving the screen also stops the work."""
+    for review in reviews:
+        work = review.work()
+        while not review.done:
+            await in_background(partial(_spell, work))
+
+
+def _spell(work: Iterator[None]) -> None:
+    end = monotonic() + TICK
+    for _ in work:
+        if monotonic() > end:
+            return
+
+
+def points(change: float) -> Content:
+    whole = round(100 * change)
+    style = JADE if whole > 0 else CINNABAR if whole < 0 else FAINT
+    return plain(f"{whole:+}".replace("-", "−") if whole else "0", style)
+
+
+def luck_or_play(review: Review) -> str:
+    if abs(review.luck) > abs(review.play):
+        return f"Luck outweighed play, and it was {'good' if review.luck > 0 else 'bad'}."
+    return f"Play outweighed luck, and {'yours' if review.play >= 0 else 'theirs'} was better."
+
+
+def in_round(number: int) -> str:
+    return f"Round {number}: " if number else ""

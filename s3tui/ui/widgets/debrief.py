@@ -1,0 +1,72 @@
+"""What a review comes to, in four notes for the result screen."""
+
+from textual.content import Content
+
+from s3tui.analysis.review import Move, Review
+from s3tui.engine.text import counted, percent
+from s3tui.ui.reviewing import in_round, luck_or_play, points
+from s3tui.ui.text import BRASS, FAINT, clip, line, wrapped
+from s3tui.ui.widgets.drawing import Drawing
+
+_THINKING = "Thinking…"
+
+
+class Debrief(Drawing):
+    review: Review | None = None
+    advice = ""
+    """What to try next, once that is known."""
+
+    def lines(self, width: int, height: int) -> list[Content]:
+        if not (review := self.review):
+            return []
+        notes = [
+            _turning_point(review),
+            _best_move(review),
+            _luck(review),
+            (_title("Try next"), self.advice or _THINKING),
+        ]
+        bodies = [wrapped(text, width, FAINT if text == _THINKING else "") for _, text in notes]
+        while sum(map(len, bodies)) > max(4, height - 4):
+            longest = max(bodies, key=len)
+            longest[-2:] = [clip(line(longest[-2], " ", longest[-1]), width)]
+        gap = [Content()] * (sum(map(len, bodies)) + 7 <= height)
+        pairs = zip(notes, bodies, strict=True)
+        return [row for (title, _), body in pairs for row in (*gap, title, *body)][len(gap) :]
+
+
+def _title(text: str, *figures: Content | str) -> Content:
+    return line((text, f"bold {BRASS}"), "  ", *figures)
+
+
+def _turning_point(review: Review) -> tuple[Content, str]:
+    swing = review.turning_point()
+    if swing is None:
+        return _title("Turning point"), "No throw changed much." if review.charted else _THINKING
+    before, after = review.curve[swing.throw - 1 : swing.throw + 1]
+    figures = f"{percent(before.chance)} → {percent(after.chance)}"
+    return _title("Turning point", figures), in_round(after.round) + swing.story
+
+
+def _best_move(review: Review) -> tuple[Content, str]:
+    if not review.finds:
+        return _title("Best move"), "None beat the plain choice." if review.done else _THINKING
+    best = review.finds[0]
+    return _title("Best move", points(best.change)), f"{in_round(best.round)}{instead(best)}."
+
+
+def _luck(review: Review) -> tuple[Content, str]:
+    if not review.done:
+        return _title("Luck and play"), _THINKING
+    figures = ("luck ", points(review.luck), " · play ", points(review.play))
+    return _title("Luck and play", *figures), luck_or_play(review)
+
+
+def instead(move: Move) -> str:
+    """The better of a decision's two options, and then the worse."""
+    better, worse = move.briefs if move.change > 0 else move.briefs[::-1]
+    return f"“{better}” rather than “{worse}”"
+
+
+def second_chance(slip: Move) -> str:
+    worth = counted(round(-100 * slip.change), "point")
+    return f"{in_round(slip.round)}{instead(slip)} was worth {worth}."
