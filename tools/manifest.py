@@ -18,8 +18,9 @@ from msgspec.structs import FieldInfo, fields
 from s3tui.arena import store
 from s3tui.engine.entries import Scenario
 from s3tui.engine.stages import Auto
-from s3tui.modes import gauntlet, scores
+from s3tui.modes import gauntlet, puzzles, scores
 from s3tui.packs.pack import Header
+from s3tui.packs.puzzle import Puzzle
 from s3tui.storage import replays, saves
 from s3tui.storage.records import Record
 from s3tui.storage.settings import Settings
@@ -45,6 +46,8 @@ def stored_names() -> set[str]:
         "step": Step,
         "table": Table,
         "pack": Header,
+        "pack/puzzles": Puzzle,
+        "puzzles": puzzles.SolvedFile,
     }
     for system in map(load_system, system_ids()):
         parts |= {f"pack/{system.id}/{table}": spec for table, spec in system.tables.items()}

@@ -58,17 +58,24 @@ def _list(args: Namespace) -> int:
                 "campaigns": [
                     {"id": c.id, "pack": c.pack, "name": c.name} for c in library.campaigns
                 ],
+                "puzzles": [
+                    {"id": p.id, "pack": pack.id, "name": p.name, "grade": p.grade}
+                    for pack in library.packs
+                    for p in pack.entries("puzzles")
+                ],
                 "broken": [_verdict(broken) for broken in library.broken],
             }
         )
         return 0
-    width = max((len(s.id) for pack in library.packs for s in pack.playables), default=0)
+    width = max((len(s.id) for pack in library.listed for s in pack.playables), default=0)
     for pack in library.packs:
         say(f"{pack.id}: {pack.name} ({pack.system})")
-        for scenario in pack.playables:
+        for scenario in pack.playables if pack.listed else ():
             say(f"  {scenario.id:<{min(width, 28)}}  {scenario.kind:<9}  {scenario.name}")
         for note in pack.patch_notes:
             say(f"  {note}")
+        if puzzles := pack.entries("puzzles"):
+            say(f"  {counted(len(puzzles), 'puzzle')}, under Puzzles in the menu")
         say()
     say(f"Packs in {user_folder()} load by themselves.")
     return 0
@@ -79,6 +86,11 @@ def _check(args: Namespace) -> int:
         raise BadInput(f"no file or folder `{args.path}`")
     source = Source(args.path)
     pack = Library(args.pack, checking=source).load(source)
+    if isinstance(pack, Pack) and pack.entries("puzzles"):
+        from s3tui.modes.puzzles import faults
+
+        if found := source.locate([*faults(pack)]):
+            pack = Broken(pack.path, tuple(found))
     doubts = [*pack.skipped, *source.locate(pack.doubts)] if isinstance(pack, Pack) else []
     if args.json:
         say_json(_verdict(pack) | {"warnings": doubts})

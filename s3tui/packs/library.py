@@ -57,7 +57,7 @@ class Library:
             for sources in (self._given, self._installed):
                 if scenario := self._find_among(sources, bare):
                     return scenario
-            known = [scenario.id for pack in self.packs for scenario in pack.playables]
+            known = [scenario.id for pack in self.listed for scenario in pack.playables]
         fix = suggestion(name[:200], known) or "; `s3tui pack list` shows them all"
         raise BadInput(f"no scenario or adventure {quoted(name)}{fix}")
 
@@ -85,24 +85,29 @@ class Library:
         return sorted(packs.values(), key=lambda pack: (pack.system != "s3", pack.id != CORE))
 
     @property
+    def listed(self) -> list[Pack]:
+        """Those whose scenarios and fighters are on offer."""
+        return [pack for pack in self.packs if pack.listed]
+
+    @property
     def broken(self) -> list[Broken]:
         return [pack for pack in map(self.load, self._sources()) if isinstance(pack, Broken)]
 
     @property
     def scenarios(self) -> list[Scenario]:
-        return [scenario for pack in self.packs for scenario in pack.scenarios]
+        return [scenario for pack in self.listed for scenario in pack.scenarios]
 
     @property
     def adventures(self) -> list[Scenario]:
-        return [adventure for pack in self.packs for adventure in pack.adventures]
+        return [adventure for pack in self.listed for adventure in pack.adventures]
 
     @property
     def campaigns(self) -> list[Scenario]:
-        return [campaign for pack in self.packs for campaign in pack.campaigns]
+        return [campaign for pack in self.listed for campaign in pack.campaigns]
 
     def entries(self, table: str, system: str = "s3") -> list[Any]:
         """Two systems may each have a table of one name, with entries of different types."""
-        packs = (pack for pack in self.packs if pack.system == system)
+        packs = (pack for pack in self.listed if pack.system == system)
         return [entry for pack in packs for entry in pack.entries(table)]
 
     def narration(self, scenario: Scenario) -> Narration:
@@ -224,7 +229,7 @@ class Library:
 
 
 def _offers(source: Source, name: str) -> bool:
-    if not source.mentions(name):
+    if not source.mentions(name) or source.data.get("listed") is False:
         return False
     tables = (source.data.get(table) for table in PLAYABLE)
     return any(fold(name) in map(fold, table) for table in tables if isinstance(table, dict))

@@ -9,6 +9,7 @@ from msgspec.structs import asdict
 
 from s3tui.engine.entries import Entry, Fault, Scenario
 from s3tui.engine.system import System
+from s3tui.packs.puzzle import Puzzle
 from s3tui.packs.scalars import found
 from s3tui.packs.shapes import Fixed, Many, Shape, Table, Text, keys_of, stand_in, tables_within
 from s3tui.packs.walker import FAILED, Spelled, Walker
@@ -39,7 +40,7 @@ def tables_of(system: System) -> dict[str, type[Entry]]:
     for kind, table in OWN_TABLES.items():
         if activity := system.activities.get(kind):
             tables[table] = activity.scenario_type
-    return tables
+    return tables | {"puzzles": Puzzle}
 
 
 class Linker(Walker):

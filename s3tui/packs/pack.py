@@ -41,6 +41,8 @@ class Header(Spec, frozen=True, kw_only=True):
     """The rule system of everything in the pack."""
     depends: tuple[str, ...] = ()
     """The IDs of the packs whose entries this one uses."""
+    listed: bool = True
+    """With `false`, its scenarios and fighters serve only its puzzles, and no menu offers them."""
 
 
 class Pack(Struct, frozen=True, kw_only=True):
@@ -49,6 +51,7 @@ class Pack(Struct, frozen=True, kw_only=True):
     description: str
     system: str
     depends: tuple["Pack", ...]
+    listed: bool
     path: Path
     shelf: Shelf
     narration: Narration
@@ -184,6 +187,7 @@ def _load(
         description=header.get("description", ""),
         system=system.id,
         depends=depends,
+        listed=header.get("listed", True),
         path=source.path,
         shelf=shelf,
         narration=narration,

@@ -18,6 +18,7 @@ from s3tui.packs.explanations import (
 )
 from s3tui.packs.linker import OWN_TABLES
 from s3tui.packs.pack import Header
+from s3tui.packs.puzzle import Puzzle
 from s3tui.packs.shapes import (
     MOST_NUMBER,
     Either,
@@ -58,6 +59,8 @@ def reference() -> str:
     lines += [f"| `extends` | ID | none | {EXTENDS} |", ""]
     lines += ["## Keys of every scenario", "", "Besides those of an entry.", "", *_COLUMNS]
     lines += [*shared.rows(Scenario, Entry), ""]
+    lines += ["## Puzzles", "", f"`[puzzles.ID]`, in any system. {explain_table(Puzzle)}", ""]
+    lines += [*_COLUMNS, *shared.rows(Puzzle, Entry), ""]
     for page in pages:
         lines += page.lines()
     return "\n".join(lines)

@@ -178,7 +178,7 @@ class _Writer:
         }
 
     def _has_ids(self, spec: type) -> bool:
-        in_table = issubclass(spec, Entry) and spec in self.system.tables.values()
+        in_table = issubclass(spec, Entry) and spec in tables_of(self.system).values()
         return in_table or issubclass(spec, Scenario)
 
     def _bare(self, spec: type, shorthand: str) -> Schema:

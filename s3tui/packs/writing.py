@@ -6,7 +6,8 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from s3tui.engine.entries import Entry
+from s3tui.engine.entries import Entry, Scenario
+from s3tui.packs.linker import tables_of
 from s3tui.packs.pack import FORMAT
 from s3tui.packs.shapes import keys_of
 from s3tui.packs.words import fold, id_fault, slug
@@ -15,7 +16,10 @@ from s3tui.systems import load_system
 
 def write_pack(id: str, name: str, entries: Iterable[Entry], system: str = "s3") -> bytes:
     """TOML for the entries, and for all that they use, with every default left out."""
-    homes = {spec: table for table, spec in load_system(system).tables.items()}
+    rules = load_system(system)
+    homes: dict[type, str] = {spec: table for table, spec in tables_of(rules).items()}
+    for activity in rules.activities.values():
+        homes.setdefault(activity.scenario_type, "scenarios")
     document: dict[str, Any] = {"format": FORMAT, "id": id, "name": name, "system": system}
     shelved: dict[tuple[type, str], Entry] = {}
 
@@ -33,6 +37,9 @@ def write_pack(id: str, name: str, entries: Iterable[Entry], system: str = "s3")
         }
         if not isinstance(value, Entry):
             return table
+        if isinstance(value, Scenario):
+            table = {key: item for key, item in table.items() if key not in ("pack", "system")}
+            table["kind"] = value.kind
         # Of two different entries with one ID, the second stays inline.
         fits = type(value) in homes and not id_fault(value.id)
         if fits and shelved.setdefault((type(value), fold(value.id)), value) == value:

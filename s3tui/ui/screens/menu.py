@@ -46,6 +46,7 @@ GROUPS = (
             "Custom and generated skirmishes, and the gauntlet.",
             "endless.menu:EndlessScreen",
         ),
+        MenuItem("Puzzles", "One position, and one line that is best.", "puzzles:PuzzlesScreen"),
     ),
     (
         MenuItem("Heroes", "Build a hero of your own.", "builder:BuilderScreen"),

@@ -107,7 +107,7 @@ def _about(pack: Pack) -> Iterator[Part]:
         yield from (*notes, "")
     for skipped in pack.skipped:
         yield from ((_within(pack, skipped), CINNABAR), skipped.message, "")
-    for scenario in (*pack.campaigns, *pack.adventures, *pack.scenarios):
+    for scenario in (*pack.campaigns, *pack.adventures, *pack.scenarios) if pack.listed else ():
         yield line(fit((scenario.kind, FAINT), 11), scenario.name)
     yield from ("", (pack.path.as_posix(), FAINT))
 
