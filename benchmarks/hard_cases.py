@@ -1,6 +1,10 @@
 """A pack of legal content that is as hard to think about as the limits allow."""
 
+from collections.abc import Iterable
+from pathlib import Path
 from typing import Any
+
+import msgspec
 
 Table = dict[str, Any]
 SKILLS = (
@@ -70,7 +74,7 @@ def duel(kind: str, one: Table, **more: Any) -> Table:
     return {"kind": kind, "heroes": [{"fighter": one}], "foes": [{"fighter": one}], **more}
 
 
-def pack() -> Table:
+def scenarios() -> dict[str, Table]:
     urchin = {"name": "Urchin", "fortitude": 5, "skills": {"melee": 2}, "weapons": [STICK]}
     giant = {"name": "Giant", "fortitude": 100, "skills": {"melee": 100}, "weapons": [STICK]}
     adept = fighter("Adept", 100, 100, breath=100, tricks=tricks(40), weapons=weapons(40))
@@ -83,7 +87,7 @@ def pack() -> Table:
     ]
     route = [STREET | {"name": f"Street {n}", "ways": ways[n % 3 :]} for n in range(300)]
     crowds = {"heroes": motley("Hero", 100), "foes": motley("Foe", 100), "zones": zones(12)}
-    scenarios = {
+    found = {
         "scuffle": duel("combat", urchin),
         "giants": duel("combat", giant),
         "armoury": duel("combat", adept, zones=zones(12)),
@@ -105,8 +109,16 @@ def pack() -> Table:
             "heroes": [{"fighter": role["fighter"]} for role in crowds["heroes"]],
             "foes": [{"fighter": role["fighter"]} for role in crowds["foes"]],
             "route": route[:10],
-            "fight": "riot",
+            "fight": {"name": "Brawl", "kind": "combat", **crowds},
         },
     }
-    named = {id: {"name": id.title(), **scenario} for id, scenario in scenarios.items()}
-    return {"format": 1, "id": "hard", "name": "Hard cases", "scenarios": named}
+    return {id: {"name": id.title(), **scenario} for id, scenario in found.items()}
+
+
+def written(folder: Path, names: Iterable[str]) -> Path:
+    """A pack of those cases."""
+    cases, path = scenarios(), folder / "hard.toml"
+    chosen = {name: cases[name] for name in names}
+    pack = {"format": 1, "id": "hard", "name": "Hard cases", "scenarios": chosen}
+    path.write_bytes(msgspec.toml.encode(pack))
+    return path

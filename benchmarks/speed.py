@@ -1,29 +1,37 @@
-"""Decisions a second on one core: the arena against random play of two OpenSpiel games.
+"""Decisions a CPU second in the arena's own loop, beside random play of OpenSpiel's backgammon.
 
 Needs the `bench` extra. Start-up is left out on both sides, and chance steps are not counted.
-Exits with 1 if the `steady` mirror duel is slower than either of OpenSpiel's games.
+Backgammon is played between the scenarios, so that a busy machine slows both alike.
+Exits with 1 if a policy falls short of its aim.
 """
 
-import os
+import gc
 import random
 import sys
 from argparse import ArgumentParser
-from time import perf_counter
+from collections.abc import Sequence
+from pathlib import Path
+from time import process_time
 
-import open_spiel.python.games  # noqa: F401  (registers the Python games)
 import pyspiel
-from arena_runs import PROVING_GROUND, arena
+from arena_runs import PROVING_GROUND
 
 from s3tui.arena.games import GameRunner
 from s3tui.arena.plan import Plan, entrants, setups
 from s3tui.arena.results import Batch
+from s3tui.engine.entries import Scenario
 from s3tui.packs.library import Library
 
+UNSEEN = Path(__file__).parent / "unseen-effects.toml"
+AIMS = {"random": (0.6, 200), "veteran": (0.25, 100), "tactician": (0.03, 10)}
+"""The ratio to backgammon, and the games of each skirmish that it is measured over."""
+MIRROR_GAMES = 20_000
 
-def open_spiel_rate(name: str, seconds: float) -> float:
-    game, rng = pyspiel.load_game(name), random.Random(1)
-    decisions, began = 0, perf_counter()
-    while perf_counter() - began < seconds:
+
+def backgammon(games: int) -> int:
+    """The decisions made."""
+    game, rng, decisions = pyspiel.load_game("backgammon"), random.Random(1), 0
+    for _ in range(games):
         state = game.new_initial_state()
         while not state.is_terminal():
             if state.is_chance_node():
@@ -32,49 +40,49 @@ def open_spiel_rate(name: str, seconds: float) -> float:
             else:
                 state.apply_action(rng.choice(state.legal_actions()))
                 decisions += 1
-    return decisions / (perf_counter() - began)
+    return decisions
 
 
-def arena_rate(policy: str, scenario: str, games: int) -> float:
-    run = arena(policy, policy, "--scenario", scenario, "--games", max(2, games), "--jobs", 1)
-    return float(run["decisions"] / run["seconds"])
+def rates(policy: str, scenarios: Sequence[Scenario], games: int) -> tuple[float, float]:
+    """The arena's, and backgammon's."""
+    ours = theirs = 0
+    our_time = their_time = 0.0
+    for scenario in scenarios:
+        plan = Plan(entrants=entrants([policy] * 2), setups=setups([scenario]), games=games, seed=1)
+        runner = GameRunner(plan, [0.0] * 4)
+        began = process_time()
+        ours += sum(result.decisions for result in runner.play(Batch(0, 0, games)))
+        ended = process_time()
+        theirs += backgammon(300 // len(scenarios))
+        our_time, their_time = our_time + ended - began, their_time + process_time() - ended
+    return ours / our_time, theirs / their_time
 
 
-def forgetful_rate(games: int) -> float:
-    """The arena's own loop with the graph's memory off, so that every step runs the rules."""
-    mirror = setups([Library([PROVING_GROUND]).find("mirror")])
-    plan = Plan(entrants=entrants(["steady", "steady"]), setups=mirror, games=games, seed=1)
-    runner = GameRunner(plan, [0.0] * 4, memory=0)
-    began = perf_counter()
-    results = runner.play(Batch(0, 0, games))
-    return sum(result.decisions for result in results) / (perf_counter() - began)
+def report(name: str, ours: float, theirs: float) -> float:
+    print(
+        f"{name:34}{ours:>9,.0f}/s, {ours / theirs:.3f} of backgammon's {theirs:,.0f}", flush=True
+    )
+    return ours / theirs
 
 
 def main() -> int:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=20_000, help="of the mirror duel")
-    parser.add_argument("--seconds", type=float, default=4, help="for each OpenSpiel game")
+    parser.add_argument("--pack", type=Path, default=UNSEEN, help="whose skirmishes are played")
+    parser.add_argument("--scale", type=float, default=1, help="of the number of games")
     args = parser.parse_args()
-    if hasattr(os, "sched_setaffinity"):
-        # The arena's parent and worker inherit this, so they share the one core.
-        os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
-    games = args.games
-    dominoes = open_spiel_rate("python_block_dominoes", args.seconds)
-    backgammon = open_spiel_rate("backgammon", args.seconds)
-    mirror = arena_rate("steady", "mirror", games)
-    rates = {
-        "OpenSpiel python_block_dominoes": dominoes,
-        "OpenSpiel backgammon (C++)": backgammon,
-        f"mirror, steady, {games:,} games": mirror,
-        f"mirror, steady, {games // 20:,} games": arena_rate("steady", "mirror", games // 20),
-        f"mirror, random, {games:,} games": arena_rate("random", "mirror", games),
-        "mirror, steady, memory off": forgetful_rate(games // 10),
-        "clay-army, steady": arena_rate("steady", "core/clay-army", games // 100),
-        "clay-army, random": arena_rate("random", "core/clay-army", games // 100),
-    }
-    for name, rate in rates.items():
-        print(f"{name:34}{rate:>10,.0f} decisions/s{rate / backgammon:>7.2f} x backgammon")
-    return int(mirror < max(dominoes, backgammon))
+    shipped = {scenario.pack for scenario in Library().scenarios}
+    fights = [s for s in Library([args.pack]).scenarios if s.pack not in shipped]
+    mirror = Library([PROVING_GROUND]).find("mirror")
+    # As an arena worker sets it.
+    gc.freeze()
+    gc.set_threshold(5000)
+    missed = False
+    for policy, (aim, games) in AIMS.items():
+        games = max(1, round(games * args.scale))
+        missed |= report(f"{policy}, {games} games each", *rates(policy, fights, games)) < aim
+    games = max(1, round(MIRROR_GAMES * args.scale))
+    report(f"mirror duel, steady, {games:,} games", *rates("steady", [mirror], games))
+    return int(missed)
 
 
 if __name__ == "__main__":

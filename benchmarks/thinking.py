@@ -43,6 +43,11 @@ def solve_seconds(name: str) -> float:
     return perf_counter() - began
 
 
+def peak_megabytes() -> float:
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    return peak / (2**20 if sys.platform == "darwin" else 2**10)
+
+
 def main() -> int:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=3, help="of each scenario")
@@ -59,8 +64,7 @@ def main() -> int:
     for kind, taken in times.items():
         figures = f"mean {fmean(taken):6.1f} ms, 95% under {p95[kind]:4.0f} ms"
         print(f"{kind:11} {len(taken):6} decisions, {figures}, longest {max(taken):5.0f} ms")
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    megabytes = peak / (2**20 if sys.platform == "darwin" else 2**10)
+    megabytes = peak_megabytes()
     print(f"peak memory {megabytes:.0f} MB")
     solves = {name: solve_seconds(name) for name in ("mirror", "uneven")}
     for name, seconds in solves.items():

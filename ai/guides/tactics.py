@@ -163,15 +163,17 @@ class Tactics:
     def _idle(self) -> float:
         return self._outlook(Graph(self.field).at("next", self.state))
 
-    def _outlook(self, position: Position) -> float:
+    def _outlook(self, position: Position, throws: int = 2) -> float:
+        """It follows only so many throws, since each turn of the pinned opens with another."""
         state = position.state
         if state.ending:
             return float(state.score)
-        if not (state.contest or state.opening):
+        if not (throws and (state.contest or state.opening)):
             return logistic(prospects(self._survey_of(state), state))
         if ask := position.ask:
-            return self._outlook(position.after(ask.options[ask.default]))
-        return add_up(odds * self._outlook(position.landed(way)) for way, odds in ways(position))
+            return self._outlook(position.after(ask.options[ask.default]), throws)
+        landings = ((position.landed(way), odds) for way, odds in ways(position))
+        return add_up(odds * self._outlook(after, throws - 1) for after, odds in landings)
 
     def _move(self, option: Option) -> float:
         field, state, who = self.field, self.state, self.who

@@ -244,10 +244,13 @@ class Graph:
 
         Remembering a step about doubles its cost, which only pays if most steps are repeats.
         """
-        if self.learned >= REVIEW_STEPS:
-            if self.recalled < self.learned:
-                self.forget()
-                self.memory = 0
+        due = self.learned >= REVIEW_STEPS
+        # A skirmish repeats so little that there is no need to wait.
+        hopeless = self.learned >= REVIEW_STEPS // 20 and 6 * self.recalled < self.learned
+        if hopeless or (due and self.recalled < self.learned):
+            self.forget()
+            self.memory = 0
+        if due or hopeless:
             self.learned = self.recalled = 0
 
     def forget(self) -> None:

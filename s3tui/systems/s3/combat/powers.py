@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any, get_args
 
 from msgspec.structs import asdict
@@ -131,5 +132,6 @@ def _by_moment(sources: Iterable[Source]) -> ByMoment:
     return found
 
 
+@lru_cache(maxsize=256)
 def given(need: Requirement) -> tuple[tuple[str, Any], ...]:
     return tuple((key, value) for key, value in asdict(need).items() if value is not None)
