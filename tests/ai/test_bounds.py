@@ -53,7 +53,7 @@ def test_a_motley_crowd_is_surveyed_through_a_sample_that_counts_everyone(hard):
 
 
 def test_only_so_many_moves_are_weighed(hard):
-    position = hard["cavalry"]
+    position = hard["cavalry"].after(Option("act", target=0))
     appeal = guide_for(position.activity).appeal(position, NEUTRAL)
     assert len(appeal) > 100
     assert 0 < sum(value != UNWEIGHED for value in appeal.values()) <= MOST_TRIED
