@@ -10,7 +10,7 @@ from itertools import pairwise
 from s3tui.packs.library import Library
 from s3tui.play.game import Game
 from s3tui.play.policies import load_policy
-from s3tui.ui.narration import Narrator
+from s3tui.ui.narration import LATELY, Narrator
 
 
 def heard(game: Game, narrator: Narrator) -> Counter[str]:
@@ -27,11 +27,12 @@ def main() -> None:
     fights: list[Counter[str]] = []
     again = told = 0
     for scenario in library.scenarios:
-        logs = []
+        logs: list[Counter[str]] = []
         for seed in range(args.games * (scenario.pack == "core" and scenario.kind != "chase")):
             game = Game(scenario, seed)
             game.play({"heroes": veteran(), "foes": veteran()})
-            logs.append(heard(game, Narrator(library.narration(scenario), seed)))
+            lately = {LATELY: tuple(logs[-1] if logs else ())}
+            logs.append(heard(game, Narrator(library.narration(scenario) | lately, seed)))
         fights += logs
         again += sum(len(first.keys() & second.keys()) for first, second in pairwise(logs))
         told += sum(map(len, logs[1:]))

@@ -2,7 +2,7 @@
 
 import sys
 from abc import abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -53,6 +53,7 @@ class BaseApp(App[None]):
         """Who plays the foes in the next game."""
         self.seed = seed
         """The seed of the next game, if the player gave one."""
+        self.heard: Collection[str] = ()
         self._ascii = AsciiFilter()
         self._unicode = "utf" in (getattr(sys.__stdout__, "encoding", None) or "utf").lower()
         for theme in THEMES.values():

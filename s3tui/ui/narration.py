@@ -13,15 +13,18 @@ from s3tui.play.seeds import stream
 _BLANK = re.compile(r"\{(\w+)\}")
 SIGNATURE = 2
 """A key with no more sentences than this is written for one thing, so it is heard first."""
+LATELY = "heard lately"
+"""Under this key a game keeps the sentences of the game before it, so that its replay agrees."""
 Suits = Callable[[Beat, str], bool]
 
 
 class Narrator:
-    """The same seed and history always give the same story, whatever the coins' own stream."""
+    """The same sentences, seed and history give the same story, whatever the coins' stream."""
 
     def __init__(self, sentences: Mapping[str, Sequence[str]], seed: int) -> None:
         self.sentences = sentences
         self.rng = stream(seed, "narration")
+        self._lately = frozenset(sentences.get(LATELY, ()))
         self.used: dict[str, int] = {}
         """How often each sentence has been heard in this game."""
 
@@ -46,7 +49,7 @@ class Narrator:
 
     def _sentence(self, beat: Beat, suits: Suits) -> str:
         fitting = [
-            (self.used.get(sentence, 0), rank, sentence)
+            ((self.used.get(sentence, 0), sentence in self._lately), rank, sentence)
             for rank, key in enumerate(beat.keys)
             for sentence in self.sentences.get(key, ())
             if all(blank in beat.words for blank in _BLANK.findall(sentence))
@@ -60,6 +63,6 @@ class Narrator:
             fresh = [fit for fit in fresh if fit[0] == first]
         # If the most specific always came first, every fight would open with the same few lines.
         _, sentence = self.rng.choices(fresh, [0.5**rank for rank, _ in fresh])[0]
-        self.used[sentence] = heard + 1
+        self.used[sentence] = heard[0] + 1
         told = _BLANK.sub(lambda blank: beat.words[blank[1]], sentence)
         return told[:1].upper() + told[1:]

@@ -1,6 +1,7 @@
 """A game with a player: who answers each decision, and how much of the story has been told."""
 
 import asyncio
+from collections.abc import Collection
 from functools import partial
 from typing import Any, Protocol
 
@@ -17,7 +18,7 @@ from s3tui.play.position import Position, offered
 from s3tui.storage.saves import SavedGame
 from s3tui.storage.settings import Settings
 from s3tui.ui.background import in_background
-from s3tui.ui.narration import Narrator
+from s3tui.ui.narration import LATELY, Narrator
 
 PATIENCE = 30
 """Seconds that a policy may think."""
@@ -29,6 +30,8 @@ class PolicyFailed(Exception):
 
 class FrontEnd(Protocol):
     settings: Settings
+    heard: Collection[str]
+    """The sentences of the latest game."""
 
     def change_settings(self, **changes: Any) -> None: ...
     def autosave(self, saved: SavedGame) -> None: ...
@@ -48,7 +51,10 @@ class Sitting:
         self.told = 0
         self.fresh = 0
         """The first beat since the player's last decision."""
+        if app.heard and not told:
+            saved.narration = saved.narration | {LATELY: tuple(app.heard)}
         self._narrator = Narrator(saved.narration, self.game.seed)
+        app.heard = self._narrator.used.keys()
         self._policies: dict[tuple[Side, str], Policy] = {}
         self._failed: set[str] = set()
         self._taught: set[str] = set()

@@ -18,8 +18,8 @@ BOARD = Board(
 )
 LOOKS = {
     "menu": (None, []),
-    "picker": (None, ["down", "enter"]),
-    "heroes": (None, ["down", "enter", "c"]),
+    "picker": (None, ["down", "down", "enter"]),
+    "heroes": (None, ["down", "down", "enter", "c"]),
     "settings": (None, ["end", "up", "enter"]),
     "rules": (None, ["question_mark", "down"]),
     "combat": ("teahouse", ["2", "enter", "enter", "enter"]),

@@ -1,10 +1,16 @@
 from datetime import UTC, datetime
+from types import SimpleNamespace
 
 import pytest
 
+from s3tui.play.game import Game
+from s3tui.play.policies import load_policy
 from s3tui.storage.records import Record, write_record
+from s3tui.storage.saves import SavedGame, latest
+from s3tui.storage.settings import Settings
 from s3tui.ui.levels import highest_beaten, progress
 from s3tui.ui.screens.picker import SkirmishScreen
+from s3tui.ui.sitting import Sitting
 from tests.ui.driving import drive, press, quiet_app, shown, stage
 
 
@@ -47,3 +53,20 @@ def test_the_picker_shows_what_is_beaten_and_takes_a_seed():
         return pilot.app.screen.session.game.seed
 
     assert drive(quiet_app(lambda app: app.push_screen(SkirmishScreen())), script) == 7
+
+
+def test_the_next_game_holds_back_the_last_ones_sentences_and_reopens_the_same():
+    front = SimpleNamespace(settings=Settings(), heard=())
+    game = Game(stage().find("cornered"), 1)
+    game.play({side: load_policy("steady")() for side in ("heroes", "foes")})
+    keys = {b.keys[-1] for e in game.history for b in e.after.activity.tell(e.events) if b.keys}
+    narration = {key: tuple(f"{key} {n}." for n in range(60)) for key in keys}
+    heard = []
+    for _ in "12":
+        sitting = Sitting(front, SavedGame(game, narration=narration), 0)
+        while sitting.untold:
+            sitting.tell()
+        heard.append(set(front.heard))
+    assert heard[0] and heard[0].isdisjoint(heard[1])
+    sitting.saved.autosave()
+    assert Sitting(front, latest(), len(game.history)).beats == sitting.beats

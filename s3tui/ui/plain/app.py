@@ -1,6 +1,6 @@
 """Plain play's menu, and its ways into a game."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any
@@ -42,6 +42,7 @@ class PlainApp:
         self.console, self.library, self._opening = console, library or Library(), opening
         self.settings = load_settings(console.say)
         self.opponent, self.seed = opponent or self.settings.opponent, seed
+        self.heard: Collection[str] = ()
         self._unsaved = ""
 
     def play(self) -> int:

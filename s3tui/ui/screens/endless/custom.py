@@ -3,8 +3,6 @@
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from textual.events import Resize
-
 from s3tui.engine.entries import Side, other
 from s3tui.engine.errors import BadInput
 from s3tui.modes.briefing import ground_name
@@ -33,8 +31,6 @@ from s3tui.ui.text import FAINT, Part, fit, line
 GAMES = 60
 PROBE_GAMES = 40
 AIM = LEVELS["even"]
-_ROOMY = 110
-"""The columns from which a fighter's row has their figures."""
 
 
 class CustomScreen(StagingPage):
@@ -73,9 +69,6 @@ class CustomScreen(StagingPage):
     def on_mount(self) -> None:
         self._match()
 
-    def on_resize(self, event: Resize) -> None:
-        self.relist()
-
     def lines(self) -> list[Line]:
         match = (
             "Choose to put the foes back to their usual figures."
@@ -98,7 +91,7 @@ class CustomScreen(StagingPage):
                 with_handicap(band, self.handicap if side == "foes" else 0)
             ):
                 note = f"Choose to remove. {fighter_facts(fighter)}. {fighter.description}"
-                row = fighter_row(fighter) if self.app.size.width >= _ROOMY else fighter.name
+                row = fighter_row(fighter) if self.roomy else fighter.name
                 remove = partial(self._remove, side, index)
                 rows.append(self._row(line("  ", row), note, remove))
             rows.append(self._row("  + Add", f"One more of the {side}.", partial(self._add, side)))

@@ -59,8 +59,9 @@ class GeneratedScreen(StagingPage):
         scenario, trial = self.fight.scenario, self.fight.trial
         about: list[Part] = [line((f"{self.fight.difficulty}. ", "bold"), measured(trial))]
         about += ["", scenario.briefing, ""]
-        about += band_rows([role.fighter for role in scenario.heroes], "heroes")
-        about += band_rows([role.fighter for role in scenario.foes], "foes")
+        if self.roomy:
+            about += band_rows([role.fighter for role in scenario.heroes], "heroes")
+            about += band_rows([role.fighter for role in scenario.foes], "foes")
         return [*about, *handicap_rows(self.fight.handicap)]
 
     def _show_progress(self) -> None:

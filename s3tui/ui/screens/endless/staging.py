@@ -1,6 +1,7 @@
 """A page that sets up a fight, with its ground and sides drawn below."""
 
 from textual.app import ComposeResult
+from textual.events import Resize
 
 from s3tui.ui.screens.endless.simulation import SimulationPage
 from s3tui.ui.widgets.ground import GroundPreview
@@ -20,6 +21,14 @@ class StagingPage(SimulationPage):
     def __init__(self) -> None:
         super().__init__()
         self.preview = GroundPreview()
+
+    @property
+    def roomy(self) -> bool:
+        """Whether a fighter's figures fit on one line with their name."""
+        return self.app.size.width >= 110
+
+    def on_resize(self, event: Resize) -> None:
+        self.relist()
 
     def body(self) -> ComposeResult:
         yield from super().body()
