@@ -154,7 +154,8 @@ class Review:
         events = (event for entry in (thrown, *chosen) for event in entry.events)
         told = thrown.after.activity.tell([*takewhile(lambda e: type(e) is not Turn, events)])
         beats = [beat for beat in told if beat.tone != "heading"]
-        return " ".join(beat.text for beat in beats[:2])
+        telling = [beat for beat in beats if beat.tone in ("good", "bad")] or beats
+        return telling[-1].text if telling else ""
 
     def _plot(self, chance: float, judge: Judge | None, index: int) -> None:
         self.exact &= judge is None or isinstance(judge, Solver)

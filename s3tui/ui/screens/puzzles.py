@@ -98,7 +98,12 @@ class _Attempt(Session):
 
 
 class _Verdict(Pick):
-    DEFAULT_CSS = "_Verdict .dialog > Static.faint { color: $foreground; margin-bottom: 1; }"
+    """Its note is the point of it, so that is not faint."""
+
+    DEFAULT_CSS = "_Verdict Choices { margin-top: 1; }"
+
+    def on_mount(self) -> None:
+        self.query(".faint").remove_class("faint")
 
 
 class PuzzleScreen(PlayScreen):

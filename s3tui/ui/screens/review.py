@@ -82,11 +82,15 @@ class ReviewScreen(Page):
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        replace(bind("commit", "take_over", label="play from here"), priority=True),
-        bind("left", "step(-1)", label="throw"),
-        bind("right", "step(1)", label="throw"),
-        Binding("pageup", "turn(-1)", "fight", priority=True),
-        Binding("pagedown", "turn(1)", "fight", priority=True),
+        # The list has keys of its own, which would hide these.
+        replace(binding, priority=True)
+        for binding in (
+            bind("commit", "take_over", label="play from here"),
+            bind("left", "step(-1)", label="throw"),
+            bind("right", "step(1)", label="throw"),
+            Binding("pageup", "turn(-1)", "fight"),
+            Binding("pagedown", "turn(1)", "fight"),
+        )
     ]
     TITLE = "Review"
 

@@ -26,7 +26,7 @@ class Chart(Drawing):
     def show(self, review: Review, mark: int | None) -> None:
         self.review, self.mark = review, mark
         quality = "" if not review.charted else " (exact)" if review.exact else " (estimate)"
-        self.border_title = plain(f"Your chance to win{quality}")
+        self.border_title = plain(f"Chance to win{quality}")
         self.redraw()
 
     @property

@@ -5,7 +5,7 @@ from textual.content import Content
 from s3tui.analysis.review import Move, Review
 from s3tui.engine.text import counted, percent
 from s3tui.ui.reviewing import in_round, luck_or_play, points
-from s3tui.ui.text import BRASS, FAINT, clip, line, wrapped
+from s3tui.ui.text import BRASS, FAINT, clip, line, plain, wrapped
 from s3tui.ui.widgets.drawing import Drawing
 
 _THINKING = "Thinking…"
@@ -38,25 +38,30 @@ def _title(text: str, *figures: Content | str) -> Content:
     return line((text, f"bold {BRASS}"), "  ", *figures)
 
 
+def _when(round: int) -> Content:
+    return plain(f" in round {round}" if round else "", FAINT)
+
+
 def _turning_point(review: Review) -> tuple[Content, str]:
     swing = review.turning_point()
     if swing is None:
         return _title("Turning point"), "No throw changed much." if review.charted else _THINKING
     before, after = review.curve[swing.throw - 1 : swing.throw + 1]
     figures = f"{percent(before.chance)} → {percent(after.chance)}"
-    return _title("Turning point", figures), in_round(after.round) + swing.story
+    return _title("Turning point", figures, _when(after.round)), swing.story
 
 
 def _best_move(review: Review) -> tuple[Content, str]:
     if not review.finds:
         return _title("Best move"), "None beat the plain choice." if review.done else _THINKING
     best = review.finds[0]
-    return _title("Best move", points(best.change)), f"{in_round(best.round)}{instead(best)}."
+    return _title("Best move", points(best.change), _when(best.round)), f"{instead(best)}."
 
 
 def _luck(review: Review) -> tuple[Content, str]:
     if not review.done:
-        return _title("Luck and play"), _THINKING
+        so_far = ("luck ", points(review.luck)) if review.charted else ()
+        return _title("Luck and play", *so_far), _THINKING
     figures = ("luck ", points(review.luck), " · play ", points(review.play))
     return _title("Luck and play", *figures), luck_or_play(review)
 

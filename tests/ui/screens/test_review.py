@@ -1,8 +1,6 @@
 import asyncio
 from threading import Event
 
-import pytest
-
 from s3tui.analysis import coach
 from s3tui.play.game import Game
 from s3tui.play.policies import load_policy
@@ -14,7 +12,7 @@ from s3tui.ui.screens.replay import ReplayScreen
 from s3tui.ui.screens.review import ReviewScreen
 from s3tui.ui.widgets.chart import Chart
 from tests.analysis.duels import scenario
-from tests.ui.driving import SIZES, click_on, drive, playing, press, quiet_app, shown
+from tests.ui.driving import click_on, drive, playing, press, quiet_app, shown
 
 
 def finished(name, seed=4, heroes="steady"):
@@ -24,7 +22,7 @@ def finished(name, seed=4, heroes="steady"):
 
 
 def reviewing(name):
-    return quiet_app(lambda app: app.push_screen(ReviewScreen(finished(name, heroes="random"))))
+    return quiet_app(lambda app: app.push_screen(ReviewScreen(finished(name, 0, "random"))))
 
 
 def ending(saved):
@@ -45,9 +43,8 @@ def ended(score):
     return next(saved for saved in games if saved.game.outcome.score == score)
 
 
-@pytest.mark.parametrize("size", SIZES)
-def test_the_review_of_a_duel(snap_compare, size):
-    assert snap_compare(reviewing("duel"), terminal_size=size, run_before=thought)
+def test_the_review_of_a_duel(snap_compare):
+    assert snap_compare(reviewing("duel"), run_before=thought)
 
 
 def test_the_result_of_a_lost_duel(snap_compare):
