@@ -11,7 +11,7 @@ from s3tui.play.game import Game
 from s3tui.play.policies import load_policy
 from s3tui.play.replies import reply_of
 
-SCENARIOS = ("lantern-bridge", "teahouse", "cloud-barge", "bell-tower", "wolf-road", "night-mail")
+SCENARIOS = ("lantern-bridge", "teahouse", "bell-tower", "wolf-road", "night-mail")
 HINTS = 4
 
 

@@ -12,7 +12,7 @@ from s3tui.play.game import Game
 from s3tui.play.policies import load_policy
 from s3tui.play.replies import reply_of
 from tests.analysis.duels import scenario, start
-from tests.packing import PROVING_GROUND, library_of
+from tests.packing import PROVING_GROUND, RIDDLES, library_of
 
 
 def played(name, heroes, foes, seed=3):
@@ -95,13 +95,12 @@ def test_the_curve_comes_before_any_decision_is_weighed():
 
 
 def test_a_best_move_is_praised_for_what_it_gains_over_the_plain_choice():
-    game = Game(library_of(PROVING_GROUND).find("uneven"), 3)
-    opening = game.position
+    game = Game(library_of(RIDDLES).find("riddles/wall"), 3)
     game.play({side: load_policy("master")() for side in ("heroes", "foes")})
-    scores = Solver(opening.activity, 100_000).scores(opening)
-    (first,) = [find for find in reviewed(game).finds if find.step == 1]
-    assert first.briefs == ("3 coins", "10 coins")
-    assert first.change == pytest.approx(max(scores.values()) - scores[Option("coins", count=10)])
+    climb, coins = reviewed(game).finds[:2]
+    assert (climb.other, coins.briefs) == ("To the street", ("1 coin of 6", "6 coins"))
+    assert coins.change == pytest.approx(1 / 2 - 1 / 64)
+    assert climb.step == coins.step == 1
     assert not reviewed(played("duel", "steady", "steady")).finds
 
 

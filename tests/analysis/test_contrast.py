@@ -1,5 +1,4 @@
 import re
-from pathlib import Path
 
 from s3tui import Option
 from s3tui.analysis import priority
@@ -8,9 +7,8 @@ from s3tui.analysis.contrast import Line, in_the_throw, in_the_turns_after
 from s3tui.modes.puzzles import opening
 from s3tui.play.forecast import plainly
 from tests.analysis.duels import staged, start
-from tests.packing import library_of
+from tests.packing import RIDDLES, library_of
 
-RIDDLES = Path(__file__).parents[1] / "modes" / "puzzles.toml"
 PLAIN_RULES = "rules = { grapples = false, injuries = false }\n"
 
 

@@ -1,6 +1,5 @@
 import json
 from collections import Counter
-from pathlib import Path
 
 import pytest
 from msgspec.structs import replace
@@ -10,10 +9,9 @@ from s3tui.cli import main
 from s3tui.modes import puzzles
 from s3tui.packs.library import Library
 from s3tui.packs.puzzle import GRADES
-from tests.packing import examples, library_of, pack_from, written
+from tests.packing import RIDDLES, examples, library_of, pack_from, written
 from tools.mine_puzzles import disagreement, mine
 
-RIDDLES = Path(__file__).with_name("puzzles.toml")
 LEAP = library_of(RIDDLES).pack("riddles").entries("puzzles")[0]
 SHIPPED = Library().pack("puzzles")
 

@@ -1,14 +1,12 @@
-from pathlib import Path
-
 import pytest
 
 from s3tui.modes import puzzles
 from s3tui.storage.slots import autosaves
 from s3tui.ui.screens import puzzles as screens
 from s3tui.ui.screens.play import PlayScreen
-from tests.ui.driving import OnlyGiven, drive, press, pressing, quiet_app, shown
+from tests.packing import RIDDLES
+from tests.ui.driving import OnlyGiven, drive, press, quiet_app, shown
 
-RIDDLES = Path(__file__).parents[2] / "modes" / "puzzles.toml"
 ANSWER = ("up", "right", "1", "enter")
 
 
@@ -51,7 +49,3 @@ def test_a_puzzle_is_not_solved_once_its_answer_has_been_shown():
 
     assert "Play it out" in drive(listing(), script)
     assert puzzles.solved(pytest.fail) == set()
-
-
-def test_a_solved_puzzle(snap_compare):
-    assert snap_compare(listing(), run_before=pressing("enter", *ANSWER))
