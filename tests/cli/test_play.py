@@ -14,6 +14,11 @@ from tests.packing import PROVING_GROUND
         (["play", "--opponent", "stedy"], "did you mean `steady`"),
         (["play", "--continue"], "no game to continue"),
         (["play", "mirror", "--continue"], "takes no ID"),
+        (["play", "--daily"], "need a campaign's ID"),
+        (["play", "post-road", "--daily", "--seed", "1"], "takes no `--seed`"),
+        (["play", "post-road", "--rank", "2"], "give 0 to 1"),
+        (["play", "post-road", "--rank", "1", "--daily"], "needs a terminal"),
+        (["play", "night-ferry", "--rank", "0"], "are for campaigns"),
         (["play", "--json"], "no JSON"),
     ],
 )

@@ -38,10 +38,7 @@ class RunScreen(SceneScreen):
         """The map and the wares take the prose's room, so it is read before they appear."""
         if self._kind not in OWN or self._kind == "patient":
             return super()._reading
-        unread = self.prose.unread
-        news = (beat for beat in unread if beat.tone == "plain" and not beat.detail)
-        told = any(beat.tone == "prose" for beat in unread)
-        return told or (self._kind == "road" and any(not b.text.startswith("›") for b in news))
+        return any(beat.tone == "prose" for beat in self.prose.unread)
 
     def draw(self) -> None:
         self._copy(self.session.told)

@@ -28,10 +28,15 @@ def enter(route: Route, state: RunState) -> tuple[Scenario, Carried]:
     scenario = stop.scenario
     assert isinstance(scenario, Encounter)
     party = [route.company.sheet(story, who).fighter for who in story.present]
-    for influence in influences:
-        carried = isinstance(influence, Keepsake) and not influence.only
-        if influence.arms_heroes and not carried:
+    # The sheets already have the keepsakes that hold everywhere.
+    passing = [one for one in influences if one.only or not isinstance(one, Keepsake)]
+    for influence in passing:
+        if influence.arms_heroes:
             party = [equipped(hero, influence.perk()) for hero in party]
+    for who in story.present:
+        body = story.party[who].body
+        roused = replace(body, adrenaline=body.adrenaline + total(passing, "adrenaline"))
+        story = story.with_member(who, body=roused)
     foes = list(scenario.foes)
     for rival, back in route.comebacks(state) if stop.kind == "boss" else ():
         fighter = back.fighter or rival.fighter

@@ -79,8 +79,8 @@ class Influence(Perk, frozen=True, kw_only=True):
                 names |= {*part.fighters(), *part.zones()}
         for name in sorted(names.difference(GROUPS, PLACES)):
             yield Fault((), f"this cannot name `{name}`: {anywhere}")
-        if (self.fortitude or self.breath) and not isinstance(self, Keepsake):
-            yield Fault((), "only a keepsake lasts long enough to add `fortitude` or `breath`")
+        if (self.fortitude or self.breath) and (self.only or not isinstance(self, Keepsake)):
+            yield Fault((), "only a keepsake that holds everywhere can add `fortitude` or `breath`")
 
     def _words(self) -> Iterator[Word]:
         yield from (word for twist in self.events for word in twist.do)

@@ -62,7 +62,7 @@ def _beats(route: Route, event: Event) -> Iterator[Beat]:
             yield Beat(f"{who} gains {reward.name} ({does(reward)}).", "good")
         case ev.ConsequenceFelt():
             felt = next(one for one in campaign.consequences() if one.id == event.consequence)
-            yield Beat(f"{felt.name}: {does(felt)}.")
+            yield Beat(f"{felt.name}: {does(felt)}.", "prose")
         case ev.WoundClosed():
             yield Beat(f"One of {name}'s wounds closes.", "good")
         case ev.Recruited(joined=True):

@@ -17,6 +17,7 @@ from s3tui.systems.s3.scenes import text as scenes
 OWN = ("road", "reward", "market", "bearer", "patient")
 """The kinds of decision that no adventure has."""
 RISKS = ("no risk", "low risk", "some risk", "high risk", "the run at stake")
+_LANES = ("high", "middle", "low")
 _GAINS = {"market": "goods for sale", "recover": "healing", "join": "a recruit"}
 
 
@@ -67,7 +68,9 @@ def label(route: Route, state: RunState, ask: Ask, option: Option) -> str:
                 RISKS[place.stop.danger],
                 gain(route, place),
             )
-            return f"{place.stop.name} ({', '.join(notes)})"
+            twice = sum(other.what == option.what for other in ask.options) > 1
+            side = f", by the {_LANES[option.count]} road" * twice
+            return f"{place.stop.name}{side} ({', '.join(notes)})"
         case "recast":
             return f"Cast the omen again ({route.recasts_left(state)} left in this act)"
         case "take" | "buy":

@@ -96,7 +96,9 @@ def label(plot: Plot, state: StoryState, ask: Ask, option: Option) -> str:
             who = option.target or 0
             whose = f"{plot.cast[who][0]}'s" if state.party[1:] else "The"
             chance = _chance(plot, replace(state, actor=who), Attempt("treat", option.count))
-            return f"{whose} {wound_label(wound_at(state, who, option.count))}: {chance}"
+            wound = wound_at(state, who, option.count)
+            twins = (state.party[who].body.wounds or ())[: option.count].count(wound)
+            return f"{whose} {wound_label(wound)}{f' no. {twins + 1}' * bool(twins)}: {chance}"
         case _, "recover":
             wounds = len(state.party[ask.actor].body.wounds or ())
             return f"Recover (heals {counted(wounds, 'wound')})" if wounds else "Recover (unhurt)"

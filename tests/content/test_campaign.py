@@ -1,0 +1,46 @@
+"""The shipped campaign. benchmarks/campaign.py plays it whole."""
+
+from collections import Counter
+
+import msgspec
+from msgspec.structs import replace
+
+from s3tui.packs.reading import read_scenario
+from s3tui.systems.s3.campaign import encounters
+from s3tui.systems.s3.campaign.activity import Journey
+from s3tui.systems.s3.campaign.influence_text import does
+from s3tui.systems.s3.campaign.stops import ENCOUNTERS
+from tests.content.test_shipped import LIBRARY
+from tests.playouts import playout
+
+CAMPAIGN = LIBRARY.find("late-governor")
+
+
+def test_it_is_as_large_as_promised():
+    kinds = Counter(stop.kind for act in CAMPAIGN.acts for stop in act.stops)
+    assert sum(kinds[kind] for kind in ENCOUNTERS) >= 40 and kinds["boss"] >= 6
+    assert kinds["scene"] + kinds["parley"] >= 30
+    assert len(CAMPAIGN.keepsakes) >= 30 and len(CAMPAIGN.rivals) >= 8
+    assert len(CAMPAIGN.ranks) == 10
+    assert len({reading.text for reading in CAMPAIGN.omens.readings}) == 64
+
+
+def test_every_reward_omen_and_rank_does_something():
+    omens = [*CAMPAIGN.omens.ground.values(), *CAMPAIGN.omens.foes.values()]
+    rules = [does(one) for one in (*CAMPAIGN.rewards(), *omens, *CAMPAIGN.ranks)]
+    assert all(rules)
+
+
+def test_a_boss_fight_under_everything_at_once_can_be_saved():
+    route = Journey(CAMPAIGN.at_rank(10))
+    state = route.start()
+    story = state.story.with_member(0, items=tuple(k.id for k in CAMPAIGN.keepsakes))
+    story = replace(story, relations=tuple((rival.id, "enemy") for rival in CAMPAIGN.rivals))
+    state = replace(state, story=story, act=2, omen=0b101001, seen=("perpetual-governor",))
+    fight, _ = encounters.enter(route, state)
+    assert len(fight.foes) > 8
+    assert read_scenario(msgspec.to_builtins(fight)) == fight
+
+
+def test_both_campaigns_play_to_an_end():
+    assert [playout(campaign, 1).outcome.rounds > 2 for campaign in LIBRARY.campaigns] == [True] * 2

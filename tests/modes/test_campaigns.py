@@ -1,0 +1,80 @@
+from datetime import date
+
+from msgspec.structs import replace
+
+import s3tui
+from s3tui.analysis.coach import advise
+from s3tui.modes.campaigns import daily_seed, export_journal, journal, open_rank
+from s3tui.play.game import Game
+from s3tui.play.policies import load_policy
+from s3tui.storage.records import load_records
+from s3tui.storage.replays import read_replay
+from s3tui.storage.saves import SavedGame, latest
+from tests.systems.s3.campaign.travelling import HEAVY, Run, lots_with, road
+
+STEADY = {"heroes": load_policy("steady")(), "foes": load_policy("steady")()}
+
+
+def step(game):
+    game.choose(game.decision.default) if game.decision else game.throw()
+
+
+def test_a_run_reopened_at_every_kind_of_moment_goes_on_the_same():
+    whole = Game(road(), 1)
+    whole.play(STEADY)
+    saved, met = SavedGame(Game(road(), 1)), set()
+    while not saved.game.outcome:
+        game = saved.game
+        if (moment := "fight" if game.waiting else game.position.phase) not in met:
+            met.add(moment)
+            saved.autosave()
+            saved = latest()
+        step(saved.game)
+    assert met >= {"lots", "omen", "road", "fight", "reward", "downtime"}
+    assert [e.events for e in saved.game.history] == [e.events for e in whole.history]
+
+
+def test_a_win_is_recorded_opens_the_next_rank_and_has_a_journal():
+    saved = SavedGame(Game(road(rank=1, gifts=7), 1))
+    saved.game.play(STEADY)
+    saved.finish()
+    (record,) = load_records()
+    assert (record.rank, record.ending, record.heroes[:2]) == (1, "home", ("Ann", "Bo"))
+    assert open_rank(road(), [record]) == 2
+    assert open_rank(road(), [replace(record, rank=2)]) == 2
+    assert open_rank(road(), [replace(record, score=0), replace(record, watched=True)]) == 0
+    replay = read_replay(saved.replay)
+    assert journal(replay.game) == journal(saved.game)
+    text = export_journal(replay).read_text()
+    assert "## Act 2: Back" in text and "Omen " in text and "You go home." in text
+    assert "Thug " not in text and "spends" not in text
+
+
+def test_the_daily_seed_is_the_date():
+    assert daily_seed(date(2026, 3, 1)) == 20260301
+
+
+def test_the_balance_report_says_where_runs_end_and_tries_gifts():
+    report = s3tui.match(
+        ["steady", "random"], [road()], games=2, seed=1, jobs=1, fixed_seats=True, balance=True
+    )
+    balance = report["pairings"][0]["balance"]
+    assert sum(share["value"] for share in balance["run_ends"].values()) == 1
+    assert sum(s["sample"] for name, s in balance["rewards"].items() if name != "all") == 2 * 4
+
+
+def advised(run):
+    ask = run.position.ask
+    label = run.route.label(run.state, ask, s3tui.instinct(run.position))
+    assert advise(run.position).path[0] == s3tui.instinct(run.position)
+    return label
+
+
+def test_policies_and_the_coach_rest_when_hurt_and_shop_when_sound():
+    lots = lots_with("alley", "fair")
+    assert advised(Run(lots).go("Alley").fight(1).go("Take 1")).startswith("Fair")
+    assert advised(Run(lots).go("Alley").fight(0, wounds=[HEAVY] * 3)).startswith("Inn")
+
+
+def test_policies_take_a_reward_rather_than_the_consolation():
+    assert not advised(Run().go("Alley").fight(1)).startswith("Take 1")
