@@ -33,9 +33,14 @@ def choosing(game: Game) -> bool:
     return decision is not None and decision.kind == "choice" and game.decisions > 0
 
 
+def travelling(game: Game) -> bool:
+    return game.position.phase == "road"
+
+
 SHOTS = {
     "combat": ("core/cloud-barge", attacking, (120, 40), ["2"]),
     "chase": ("core/rooftop-sparrow", running, (120, 40), ["2"]),
+    "campaign": ("late-governor", travelling, (120, 40), ["enter", "down"]),
     "scene": ("core/seventeenth-tael", choosing, (120, 36), []),
 }
 
