@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from s3tui.engine.display import Board, Card, Panel
 from s3tui.engine.stages import Ask, Option, Outcome
 from s3tui.engine.text import counted
@@ -13,6 +15,7 @@ from s3tui.systems.s3.campaign.route import Route
 from s3tui.systems.s3.campaign.state import RunState
 from s3tui.systems.s3.gear import Armor, Weapon
 from s3tui.systems.s3.scenes import text as scenes
+from s3tui.systems.s3.scenes.script import Branch, Result
 
 OWN = ("road", "reward", "market", "bearer", "patient")
 """The kinds of decision that no adventure has."""
@@ -58,7 +61,9 @@ def prompt(route: Route, state: RunState, ask: Ask) -> str:
 
 def label(route: Route, state: RunState, ask: Ask, option: Option) -> str:
     if ask.kind not in OWN:
-        return scenes.label(route.company, state.story, ask, option)
+        words = scenes.label(route.company, state.story, ask, option)
+        gains = _gains(route, state, _branch(route, state, option)) if ask.kind == "choice" else []
+        return words + f" → {', '.join(gains)}" * bool(gains)
     cost = f", {rewards.price(route, state, option.what)} Fortune" if ask.kind == "market" else ""
     match option.verb:
         case "travel":
@@ -85,6 +90,25 @@ def label(route: Route, state: RunState, ask: Ask, option: Option) -> str:
     return f"Take {rewards.CONSOLATION} Fortune instead" if ask.kind == "reward" else "Move on"
 
 
+def _branch(route: Route, state: RunState, option: Option) -> Branch:
+    return route.company.branch(replace(state.story, choice=option.count))
+
+
+def _gains(route: Route, state: RunState, choice: Branch) -> list[str]:
+    """What a choice brings if all goes well. What it does to the story is left to be found out."""
+    results: list[Result] = [choice]
+    results += [choice.check.success] if choice.check else []
+    results += [choice.parley.agreed] if choice.parley else []
+    gains = [f"{result.fortune} Fortune" for result in results if result.fortune > 0]
+    gains += [route.company.items[item].name for result in results for item in result.gain]
+    gains += ["Breath"] * any(result.rest for result in results)
+    way, place = results[-1].to or choice.to, route.place(state)
+    if way == "reward":
+        prize = route.stop(state).reward or (place.prize if place else "any")
+        return [*gains, "any reward" if prize == "any" else prize]
+    return gains + [words] if (words := {**_GAINS, "fight": "a fight"}.get(way)) else gains
+
+
 def _bearer(route: Route, state: RunState, option: Option) -> str:
     sheet, reward = route.company.sheet(state.story, option.target or 0), route.rewards[option.what]
     if isinstance(reward, Armor):
@@ -102,6 +126,9 @@ def _bearer(route: Route, state: RunState, option: Option) -> str:
 def explain(route: Route, state: RunState, ask: Ask, option: Option) -> str:
     if option.verb in ("take", "buy", "give"):
         return does(route.rewards[option.what])
+    if ask.kind == "choice":
+        given = (route.rewards.get(item) for item in _branch(route, state, option).gain)
+        return " ".join(f"{one.name}: {does(one)}." for one in given if one)
     return route.stops[option.what].description if option.verb == "travel" else ""
 
 
