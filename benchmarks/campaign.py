@@ -11,14 +11,15 @@ python benchmarks/campaign.py PART [--runs N] [--seed N] [--heroes POLICY] [--ra
 
 import argparse
 import os
+import sys
 import tempfile
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations
-from math import sqrt
+from itertools import combinations, takewhile
+from math import inf, sqrt
 from random import Random
 from statistics import NormalDist, fmean, median, stdev
-from time import process_time
+from time import monotonic, process_time
 
 from msgspec.structs import replace
 
@@ -41,6 +42,7 @@ def play(campaign: Campaign, seed: int, heroes: str) -> RunState:
     game = Game(campaign, seed, graph=Graph(Journey(campaign)))
     game.play({"heroes": load_policy(heroes)(), "foes": load_policy("veteran")()})
     state: RunState = game.position.state
+    print("x" if state.fallen else "W", end="", file=sys.stderr, flush=True)
     return state
 
 
@@ -52,7 +54,7 @@ def rate(wins: Iterable[bool]) -> str:
     return f"{share.value:6.1%} ({low:.1%} to {high:.1%}) of {share.units}"
 
 
-def runs(campaign: Campaign, seeds: range, heroes: str) -> None:
+def runs(campaign: Campaign, seeds: Iterable[int], heroes: str) -> None:
     ends = [play(campaign, seed, heroes) for seed in seeds]
     print(f"{heroes} at rank {campaign.rank} wins {rate(not end.fallen for end in ends)}")
     for boss in (stop for stop in campaign.all_stops().values() if stop.kind == "boss"):
@@ -70,10 +72,10 @@ def runs(campaign: Campaign, seeds: range, heroes: str) -> None:
         print(f"two whole runs share {fmean(shared):.1%} ± {error:.1%} of {len(shared)} pairs")
 
 
-def _mixed(campaign: Campaign, seeds: range) -> Iterator[tuple[int, Campaign]]:
+def _mixed(campaign: Campaign, seeds: Iterable[int]) -> Iterator[tuple[int, Campaign]]:
     ready = [fighter for fighter in Library().pack("core").entries("fighters") if fighter.hero]
     trios = list(combinations(ready, 3))
-    Random(seeds[0]).shuffle(trios)
+    Random(0).shuffle(trios)
     return ((seed, campaign.starring(trios[seed % len(trios)])) for seed in seeds)
 
 
@@ -92,7 +94,7 @@ def _compare(played: Sequence[tuple[set[str], bool]]) -> None:
         print(f"{name:<28}{share:<38}{gap:+.0%} ± {1.96 * error:.0%} from the mean{mark}")
 
 
-def companies(campaign: Campaign, seeds: range, heroes: str) -> None:
+def companies(campaign: Campaign, seeds: Iterable[int], heroes: str) -> None:
     _compare(
         [
             ({hero.name for hero in mixed.heroes}, not play(mixed, seed, heroes).fallen)
@@ -101,7 +103,7 @@ def companies(campaign: Campaign, seeds: range, heroes: str) -> None:
     )
 
 
-def rewards(campaign: Campaign, seeds: range, heroes: str) -> None:
+def rewards(campaign: Campaign, seeds: Iterable[int], heroes: str) -> None:
     played = []
     for seed, mixed in _mixed(replace(campaign, gifts=GIFTS), seeds):
         opening = Game(mixed, seed)
@@ -111,24 +113,25 @@ def rewards(campaign: Campaign, seeds: range, heroes: str) -> None:
     _compare(played)
 
 
-def random(campaign: Campaign, seeds: range, heroes: str) -> None:
+def random(campaign: Campaign, seeds: Iterable[int], heroes: str) -> None:
     """A random company seldom gets past a boss, so two runs in three set out from a later act."""
     seen: Counter[str] = Counter()
+    stops, ended = campaign.all_stops(), 0
     for seed, mixed in _mixed(campaign, seeds):
         mixed = mixed.at_rank(seed % (len(campaign.ranks) + 1))
         end = play(replace(mixed, acts=mixed.acts[seed % len(mixed.acts) :]), seed, "random")
-        fought = [key for key in end.seen if campaign.all_stops()[key].scenario]
+        fought = [key for key in end.seen if stops[key].scenario]
         assert len(fought) == len(set(fought)), f"seed {seed} repeats an encounter"
         seen.update(set(end.seen))
-    stops = campaign.all_stops()
+        ended += 1
     fights = [key for key, stop in stops.items() if stop.scenario]
-    print(f"{len(seeds)} runs ended, and reached {len(seen)} of {len(stops)} stops")
+    print(f"{ended} runs ended, and reached {len(seen)} of {len(stops)} stops")
     print(f"encounters reached: {sum(key in seen for key in fights)} of {len(fights)}")
     print(f"the rarest was reached {min(seen[key] for key in fights)} times")
     print(f"not reached: {', '.join(key for key in stops if key not in seen) or 'none'}")
 
 
-def late(campaign: Campaign, seeds: range, heroes: str) -> None:
+def late(campaign: Campaign, seeds: Iterable[int], heroes: str) -> None:
     os.environ["S3TUI_HOME"] = (folder := tempfile.TemporaryDirectory()).name
     ratios: dict[str, list[float]] = {"opening a stop": [], "saving": []}
     for seed in seeds:
@@ -177,9 +180,12 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0, help="the first of the seeds")
     parser.add_argument("--heroes", default="veteran")
     parser.add_argument("--rank", type=int, default=0)
+    parser.add_argument("--minutes", type=float, default=inf, help="start no run after this long")
     given = parser.parse_args()
+    deadline = monotonic() + 60 * given.minutes
+    seeds = takewhile(lambda _: monotonic() < deadline, range(given.seed, given.seed + given.runs))
     campaign = as_campaign(Library().find(given.campaign)).at_rank(given.rank)
-    parts[given.part](campaign, range(given.seed, given.seed + given.runs), given.heroes)
+    parts[given.part](campaign, seeds, given.heroes)
     print(f"{process_time():.0f} CPU seconds")
 
 

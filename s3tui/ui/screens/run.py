@@ -23,7 +23,13 @@ class RunScreen(SceneScreen):
         &.-tall Atlas { padding: 1 1 0 2; }
     }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [bind("log", show=False), bind("journal")]
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("log", show=False),
+        bind("others", "orders", purpose="Give standing orders", show=False),
+        bind("delegate", show=False),
+        bind("save", show=False),
+        bind("journal"),
+    ]
     view: CampaignView
 
     def make_view(self) -> CampaignView:
@@ -47,7 +53,7 @@ class RunScreen(SceneScreen):
         super().draw()
         self.sub_title = self.view.draw(self.position, self.draft)
         # The cards say what each ware does, so the strip need not.
-        if self.view.wares.display and not (self.advice.hint or self.advice.thinking):
+        if self._reading or (self.view.wares.display and not self.advice.hint):
             self.advice.display = False
         if self.view.atlas.display and not mapped and self.s3.settings.animation:
             self._cast_line(0)

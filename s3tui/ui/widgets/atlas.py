@@ -16,6 +16,7 @@ from s3tui.ui.text import (
     JADE,
     LIT,
     RULE,
+    SIDE_MARKS,
     STEAM,
     centred,
     fit,
@@ -25,6 +26,7 @@ from s3tui.ui.text import (
 )
 from s3tui.ui.widgets import hexagram
 from s3tui.ui.widgets.drawing import Drawing
+from s3tui.ui.widgets.party import foremost
 
 Spot = tuple[int, int]
 """A leg and a lane."""
@@ -68,7 +70,7 @@ class Atlas(Drawing):
         boxed = height >= _BOXED
         chart, omen = self.chart(width, boxed), self._omen(width)
         spare = height - len(chart) - len(omen)
-        waiting = self._waiting(width)[: max(0, spare)]
+        waiting = self._waiting(width, max(0, spare))
         gap = [Content()] * (spare - len(waiting) > 1)
         return [*chart, *gap, *waiting, *gap, *omen]
 
@@ -149,10 +151,13 @@ class Atlas(Drawing):
         words = hexagram.reading(omens, omen, room) + hexagram.rules(omens, omen, room)
         return hexagram.beside(hexagram.strokes(omen, self.cast), words if self.cast == 6 else [])
 
-    def _waiting(self, width: int) -> list[Content]:
+    def _waiting(self, width: int, height: int) -> list[Content]:
         route, state = self.route, self.state
-        who = [plain(route.map(state)[-1][0].stop.name, f"bold {CINNABAR}")]
+        boss = plain(route.map(state)[-1][0].stop.name, f"bold {CINNABAR}")
+        full, brief = [line(("At the end: ", FAINT), boss)], [boss]
         for rival, back in route.comebacks(state):
-            words, style = _SIDES[back.side]
-            who.append(plain(f"{(back.fighter or rival).name} {words}", style))
-        return line(("At the end: ", FAINT), joined((" · ", FAINT), who)).wrap(width)
+            (words, style), name = _SIDES[back.side], (back.fighter or rival).name
+            full.append(plain(f"{name} {words}", style))
+            brief.append(plain(f"{SIDE_MARKS[back.side].strip() or '?'} {name}", style))
+        rows = joined((" · ", FAINT), full).wrap(width)
+        return rows if len(rows) <= height else [foremost(brief, width)][:height]

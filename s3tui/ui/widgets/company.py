@@ -37,12 +37,13 @@ class CompanyView(PartyView):
         more = [plain("In force", f"bold {BRASS}"), *(plain(name, FAINT) for name in self.in_force)]
         return rows + shortened(more, height - len(rows)) * (height - len(rows) > 2)
 
-    def _vitals(self, who: int, gauge: int) -> Content:
+    def _vitals(self, who: int, gauge: int, brief: bool = False) -> Content:
         sheet, body = self.plot.sheet(self.state, who), self.state.party[who].body
         fortitude = bar(body.fortitude, sheet.fortitude, gauge, JADE) if gauge else ""
         hurt = CINNABAR if 2 * body.fortitude <= sheet.fortitude else ""
         figure = f"{' ' * bool(gauge)}{body.fortitude}/{sheet.fortitude} "
-        return line(fortitude, (figure, hurt), pips(body.breath, sheet.breath))
+        breath = (f"●{body.breath}", STEAM) if brief else pips(body.breath, sheet.breath)
+        return line(fortitude, (figure, hurt), breath)
 
     def _ailments(self, who: int) -> list[Content]:
         """Injuries by name. Other wounds show in the Fortitude."""
@@ -57,7 +58,7 @@ class CompanyView(PartyView):
         share = width // len(present)
         heroes = []
         for who in present:
-            vitals = self._vitals(who, 10 if share > 36 else 0)
+            vitals = self._vitals(who, 10 if share > 36 else 0, brief=share < 24)
             name = self.plot.cast[who][0]
             name = name if len(name) + vitals.cell_length + 2 <= share else name.split()[-1]
             room = min(len(name), share - vitals.cell_length - 2)

@@ -17,7 +17,7 @@ from s3tui.systems.s3.combat.spec import Skirmish, Zone
 from s3tui.systems.s3.encounter import Encounter
 from s3tui.systems.s3.fighters import Fighter, Role, adjusted, unique
 from s3tui.systems.s3.scenes import recovery
-from s3tui.systems.s3.scenes.results import befall
+from s3tui.systems.s3.scenes.results import befall, relate
 from s3tui.systems.s3.scenes.script import Result
 from s3tui.systems.s3.scenes.state import StoryState
 from s3tui.systems.s3.scenes.travel import after_clash, survivors
@@ -37,12 +37,14 @@ def enter(route: Route, state: RunState) -> tuple[Scenario, Carried]:
         body = story.party[who].body
         roused = replace(body, adrenaline=body.adrenaline + total(passing, "adrenaline"))
         story = story.with_member(who, body=roused)
-    foes = list(scenario.foes)
+    foes, act = list(scenario.foes), route.scenario.acts[state.act]
+    hardships = [one for one in act.influences if one in influences]
     for rival, back in route.comebacks(state) if stop.kind == "boss" else ():
         fighter = back.fighter or rival.fighter
         fighter = replace(fighter, traits=unique((*fighter.traits, *back.traits)))
         if back.side == "heroes":
-            party.append(fighter)
+            # Each ally gives the foes a turn, so one who had not kept up would be no help.
+            party.append(adjusted(fighter, *_gains(hardships)))
         elif back.side:
             foes.append(Role(fighter=fighter, zone=foes[-1].zone, mount=foes[-1].mount, mercy=True))
     scenario = replace(scenario, foes=tuple(foes))
@@ -73,10 +75,13 @@ def _bent(scenario: Encounter, party: list[Fighter], influences: list[Influence]
     )
 
 
+def _gains(influences: Sequence[Influence]) -> tuple[int, int]:
+    return total(influences, "foe_skill"), total(influences, "foe_fortitude")
+
+
 def _foe(role: Role, influences: Sequence[Influence], leads: bool) -> Role:
     traits = [trait for one in influences for trait in (*one.foes, *one.leader * leads)]
-    gains = total(influences, "foe_skill"), total(influences, "foe_fortitude")
-    fighter = adjusted(role.fighter, *gains)
+    fighter = adjusted(role.fighter, *_gains(influences))
     return replace(role, fighter=fighter, traits=unique((*role.traits, *traits)))
 
 
@@ -98,6 +103,10 @@ def leave(route: Route, state: RunState, outcome: Outcome, log: Log) -> Step:
         state = replace(state, returned=state.returned | came, fallen=not won)
     log.append(EncounterEnded(stop.id, won, outcome.rounds))
     story = after_clash(company, state.story, outcome, log)
+    loose = {s.fighter for s in outcome.carried if s.side == "foes" and s.fate in ("fled", "out")}
+    for rival in route.scenario.rivals:
+        if rival.fighter.id in loose:
+            story = relate(story, rival.id, "enemy", log)
     story = befall(company, story, stop.sequel(won), log)
     if state.fallen:
         return "fall", replace(state, story=story)

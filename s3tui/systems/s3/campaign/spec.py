@@ -37,7 +37,7 @@ class Comeback(Influence, frozen=True, kw_only=True):
     text: Prose
     """What is told."""
     side: Side | None = None
-    """The side that they fight on, if they fight."""
+    """The side that they fight on, if they fight. An ally is as hardened as the act's foes."""
     fighter: Fighter | None = None
     """Who comes. By default the rival."""
     traits: tuple[Trait, ...] = ()

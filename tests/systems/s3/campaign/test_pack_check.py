@@ -8,8 +8,16 @@ from tests.systems.s3.campaign.travelling import ROAD
     ("old", "new", "fault"),
     [
         ('["fair", "inn", "keep"]', '["fair", "inn"]', "empty pool: the map may need 1 `boss`"),
-        ('"elite", "scene"]', '"elite", "scene", "fight"]', "short pool: the map may need 2 `fight`"),
-        ('["fight", "elite", "scene"]', '["fight", "elite"]', "unreachable stop: no leg has a `scene`"),
+        (
+            '"elite", "scene"]',
+            '"elite", "scene", "fight"]',
+            "short pool: the map may need 2 `fight`",
+        ),
+        (
+            '["fight", "elite", "scene"]',
+            '["fight", "elite"]',
+            "unreachable stop: no leg has a `scene`",
+        ),
         ('"inn", "keep"]', '"inn", "gate"]', "the stop `gate` is listed 2 times"),
         ('to = "hole"', 'to = "hoel"', "stops.camp.choices.1.to: broken link"),
         ('won = "road"', 'won = "raod"', "stops.keep.won.to: broken link"),

@@ -172,6 +172,15 @@ def test_an_enemy_waits_for_their_act_and_comes_back_changed():
     assert thugs.fighter.fortitude == 4
 
 
+@pytest.mark.parametrize("fate", ["fled", "out"])
+def test_a_rival_who_gets_away_becomes_an_enemy(fate):
+    assert Run().go("Duel").fight(1, duke=fate).state.story.relations == (("duke", "enemy"),)
+
+
+def test_a_choice_says_what_it_leads_to():
+    assert Run().go("Camp").labels == ["Hire Cy → a recruit", "Dig → Heirloom"]
+
+
 def test_random_runs_end_and_never_repeat_an_encounter():
     reached = set()
     for seed in range(12):

@@ -56,7 +56,9 @@ class Run:
 
     def edit(self, who=0, **changes):
         story = self.state.story.with_member(who, **changes)
-        self.position = self.position.graph.at(self.position.phase, replace(self.state, story=story))
+        self.position = self.position.graph.at(
+            self.position.phase, replace(self.state, story=story)
+        )
         return self
 
     def fight(self, score, duke="", wounds=()):
