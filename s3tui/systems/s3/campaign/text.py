@@ -106,7 +106,7 @@ def _gains(route: Route, state: RunState, choice: Branch) -> list[str]:
     if way == "reward":
         prize = route.stop(state).reward or (place.prize if place else "any")
         return [*gains, "any reward" if prize == "any" else prize]
-    return gains + [words] if (words := {**_GAINS, "fight": "a fight"}.get(way)) else gains
+    return [*gains, words] if (words := {**_GAINS, "fight": "a fight"}.get(way)) else gains
 
 
 def _bearer(route: Route, state: RunState, option: Option) -> str:
