@@ -40,7 +40,7 @@ _STYLES: dict[Kind, str] = {
     "rest": JADE,
 }
 _BRIEFLY = {"goods for sale": "goods", "the unknown": "unknown", "any reward": "any"}
-_SIDES = {"heroes": ("with you", JADE), "foes": ("against you", CINNABAR), None: ("at work", EMBER)}
+_SIDES = {"heroes": ("with you", JADE), "foes": ("against you", CINNABAR), None: ("", EMBER)}
 _LINK, _BOXED = 3, 22
 
 
@@ -157,7 +157,7 @@ class Atlas(Drawing):
         full, brief = [line(("At the end: ", FAINT), boss)], [boss]
         for rival, back in route.comebacks(state):
             (words, style), name = _SIDES[back.side], (back.fighter or rival).name
-            full.append(plain(f"{name} {words}", style))
+            full.append(plain(f"{name} {words or f'({back.name})'}", style))
             brief.append(plain(f"{SIDE_MARKS[back.side].strip() or '?'} {name}", style))
         rows = joined((" · ", FAINT), full).wrap(width)
         return rows if len(rows) <= height else [foremost(brief, width)][:height]

@@ -1,6 +1,6 @@
 """A run's questions and options in words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
@@ -152,5 +152,26 @@ def epilogue(route: Route, outcome: Outcome) -> str:
 def board(route: Route, state: RunState) -> Board:
     story = state.story
     party = tuple(scenes.card(route.company, story, who) for who in story.present)
-    held = tuple(Card(one.name, notes=(does(one),)) for one in route.standing(state))
-    return Board(heading(route, state), (Panel("Company", party), Panel("Influences", held)))
+    omens, held = route.scenario.omens, route.standing(state)
+    held += omens.influences(state.omen) if omens and state.omen is not None else ()
+    rules = [Card(one.name, notes=(does(one),)) for one in held]
+    rules += [
+        Card(f"{rival.name}, at the boss", notes=(back.name,))
+        for rival, back in route.comebacks(state)
+    ]
+    legs = list(enumerate(route.map(state), 1))[len(state.path) :]
+    ahead = tuple(Card(f"Leg {n}", notes=tuple(_places(route, leg))) for n, leg in legs)
+    panels = Panel("Company", party), Panel("In force", tuple(rules)), Panel("Ahead", ahead)
+    return Board(heading(route, state), tuple(panel for panel in panels if panel.cards))
+
+
+def _places(route: Route, leg: Sequence[Place]) -> Iterator[str]:
+    if leg[0].stop.kind == "boss":
+        yield f"boss: {leg[0].stop.name}"
+        return
+    for lane, place in zip(_LANES, leg, strict=False):
+        onward = " or ".join(_LANES[to] for to in place.onward)
+        kind = KIND_NAMES[place.stop.kind].lower()
+        yield f"{lane}: {kind} for {gain(route, place)}" + f", then {onward}" * bool(
+            place.onward[1:]
+        )
