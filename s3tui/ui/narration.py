@@ -62,7 +62,10 @@ class Narrator:
         if len(self.sentences[beat.keys[first]]) <= SIGNATURE:
             fresh = [fit for fit in fresh if fit[0] == first]
         # If the most specific always came first, every fight would open with the same few lines.
-        _, sentence = self.rng.choices(fresh, [0.5**rank for rank, _ in fresh])[0]
+        last = max(fresh)[0]
+        sentence = self.rng.choice(
+            [text for rank, text in fresh for _ in range(2 ** (last - rank))]
+        )
         self.used[sentence] = heard[0] + 1
         told = _BLANK.sub(lambda blank: beat.words[blank[1]], sentence)
         return told[:1].upper() + told[1:]

@@ -47,7 +47,7 @@ def test_a_missing_tutorial_is_a_message():
 
 def test_the_picker_casts_a_ready_hero_and_sets_the_difficulty():
     async def script(pilot):
-        await press(pilot, "enter", "right", "c", "down", "enter", "enter")
+        await press(pilot, "down", "enter", "right", "c", "down", "enter", "enter")
         assert "Heroes Copper Sparrow" in shown(pilot.app)
         await press(pilot, "enter")
         screen = pilot.app.screen
@@ -71,7 +71,7 @@ def test_coloured_text_takes_the_colour_of_the_highlight():
 
 def test_the_picker_starts_a_game_to_watch():
     async def script(pilot):
-        await press(pilot, "enter", "w", "enter")
+        await press(pilot, "down", "enter", "w", "enter")
         assert isinstance(pilot.app.screen, ResultScreen)
 
     drive(quiet_app(tutorial_seen=True), script)
