@@ -1,6 +1,6 @@
 import pytest
 
-from tests.packing import faults_in
+from tests.packing import examples, faults_in
 from tests.systems.s3.campaign.travelling import ROAD
 
 
@@ -38,3 +38,8 @@ def test_a_fault_is_found_and_named(old, new, fault):
     assert text.count(old) == 1
     found = faults_in(text.replace(old, new))
     assert any(fault in line for line in found), found
+
+
+def test_the_guides_example_loads():
+    (example,) = examples("campaign.md", "toml")
+    assert faults_in(example) == []
