@@ -40,7 +40,7 @@ def travelling(game: Game) -> bool:
 SHOTS = {
     "combat": ("core/cloud-barge", attacking, (120, 40), ["2"]),
     "chase": ("core/rooftop-sparrow", running, (120, 40), ["2"]),
-    "campaign": ("late-governor", travelling, (120, 40), ["enter", "down"]),
+    "campaign": ("late-governor", travelling, (120, 40), ["down"]),
     "scene": ("core/seventeenth-tael", choosing, (120, 36), []),
 }
 
