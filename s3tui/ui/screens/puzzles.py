@@ -180,7 +180,9 @@ class PuzzleScreen(PlayScreen):
     def _steps(self) -> Iterator[str]:
         for position, options in self._answer:
             if options[0].verb not in self.activity.unremarkable or len(self._answer) == 1:
-                yield " or ".join(brief(position, option) for option in options)
+                best, *others = (brief(position, option) for option in options)
+                many = f"{best} (or {len(others)} others nearly as good)"
+                yield many if others[1:] else " or ".join([best, *others])
 
     def _offer(self, title: str, note: str, actions: dict[str, Callable[[], object]]) -> None:
         """Going back from the dialog puts the position as it was."""
