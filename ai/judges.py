@@ -9,7 +9,7 @@ from s3tui.analysis.solver import Solver
 from s3tui.engine.activity import Activity
 from s3tui.engine.errors import OutOfPhase
 from s3tui.engine.stages import Ask, Option
-from s3tui.play.position import Position
+from s3tui.play.position import Graph, Position
 
 from .guides import guide_for
 from .guides.campaign import CampaignGuide
@@ -23,7 +23,9 @@ MASTERLY = 10
 SOLVABLE = 35_000
 """The most work, as the activity reckons it, that is put into solving a position during play."""
 _SOLVER_WORK = 14_000
-"""The work after which the solver gives up on such a position."""
+"""The work after which the solver gives up on a scenario's opening."""
+_SMALL = 2_500
+"""A position of this size is solved in any scenario."""
 _BLIND_WORK = 20
 """For each unit of effort, the work that the solver may try where the activity cannot reckon it."""
 
@@ -61,10 +63,15 @@ class Judges:
     def _solver(self, position: Position) -> Solver | None:
         activity = position.activity
         size = activity.solver_work(position.state)
-        if size is not None and size > SOLVABLE:
+        if size is None:
+            solver = Solver(activity, _BLIND_WORK * self._effort)
+        elif size > SOLVABLE:
             return None
-        solver = _shared(activity) if size else Solver(activity, _BLIND_WORK * self._effort)
-        return solver if solver.solves(position, size or 0) else None
+        else:
+            solver, largest = _shared(activity)
+            if size > largest:
+                return None
+        return solver if solver.solves(position) else None
 
 
 def asked(position: Position) -> Ask:
@@ -78,6 +85,14 @@ def coach() -> Callable[[Position], Judge]:
 
 
 @lru_cache(maxsize=2)
-def _shared(activity: Activity[Any, Any]) -> Solver:
-    """One for all who play the activity, since a solution is the same for everyone."""
-    return Solver(activity, _SOLVER_WORK)
+def _shared(activity: Activity[Any, Any]) -> tuple[Solver, float]:
+    """One solver for all who play the activity, and the largest position to give it.
+
+    That size is settled by the opening alone. Were it left to each try, what others had solved
+    earlier would decide, and a seed would not give the same game twice.
+    """
+    solver, start = Solver(activity, _SOLVER_WORK), Graph(activity).start()
+    size = activity.solver_work(start.state) or 0
+    solved = size <= SOLVABLE and solver.solves(start)
+    solver.limit = 10 * _SOLVER_WORK
+    return solver, max(_SMALL, size * solved)

@@ -54,11 +54,10 @@ class Solver:
     ) -> None:
         """`limit` is the most work that one question may take. A step of the rules is 0.4."""
         self._activity = activity
-        self._limit = limit
+        self.limit = limit
         self._habit = habit
         self._step = _STEP * (1 + len(activity.cast) / _CROWD)
         self.work = 0.0
-        self._too_large = inf
         self._forget()
         self._open: dict[Position, int] = {}
         """The positions being valued, or waiting for a loop to settle, in the order met."""
@@ -79,23 +78,17 @@ class Solver:
             assert position.ask is not None
             return {option: self._value(position.after(option)) for option in position.ask.options}
 
-    def solves(self, position: Position, size: float) -> bool:
-        """Works out the position and its options, within one limit for them all.
-
-        `size` is its `solver_work`. After a failure, no time goes on any other that is as large.
-        """
-        if size >= self._too_large:
-            return False
+    def solves(self, position: Position) -> bool:
+        """Works out the position and its options, within one limit for them all."""
         try:
             with self._question():
-                if self._spent > _KEPT * self._limit:
+                if self._spent > _KEPT * self.limit:
                     self._forget()
                 position = self._graph.at(position.phase, position.state)
                 self._value(position)
                 for option in position.ask.options if position.ask else ():
                     self._value(position.after(option))
         except TooLarge:
-            self._too_large = size
             return False
         return True
 
@@ -260,5 +253,5 @@ class Solver:
         graph = position.graph
         self.work += work + self._step * graph.learned
         graph.learned = 0
-        if self.work > self._limit:
+        if self.work > self.limit:
             raise TooLarge

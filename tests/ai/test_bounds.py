@@ -72,12 +72,10 @@ def test_a_spent_budget_gives_the_same_scores_whatever_is_remembered(hard, monke
     assert short.scores(position, plain) == scores
 
 
-def test_the_solver_gives_up_once(hard):
+def test_the_solver_gives_up_at_its_limit(hard):
     solver = Solver(hard["scuffle"].activity, 50)
-    assert not solver.solves(hard["scuffle"], 1000)
+    assert not solver.solves(hard["scuffle"])
     assert 50 < solver.work < 60
-    solver.work = 0
-    assert not solver.solves(hard["scuffle"], 1000) and solver.work == 0
 
 
 def test_a_chase_of_many_tricks_is_refused_without_trying(hard):
