@@ -1,4 +1,4 @@
-"""Whole runs of a campaign, with `veteran` as the foes. Every figure has a 95% interval.
+"""Whole runs of a campaign, with `veteran` as the foes. Every rate has a 95% interval.
 
 python benchmarks/campaign.py PART [--runs N] [--seed N] [--heroes POLICY] [--rank N]
 
@@ -165,8 +165,8 @@ def late(campaign: Campaign, seeds: Iterable[int], heroes: str) -> None:
                 ratios[name].append(median(spans[last]) / median(spans[0]))
     folder.cleanup()
     for name, found in ratios.items():
-        error = 1.96 * stdev(found) / sqrt(len(found))
-        print(f"{name}: {fmean(found):.2f} ± {error:.2f} times the first, over {len(found)} runs")
+        span = f"from {min(found):.2f} to {max(found):.2f} in {len(found)} runs"
+        print(f"{name}: {fmean(found):.2f} times the first, {span}")
 
 
 def main() -> None:
