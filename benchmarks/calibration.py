@@ -35,7 +35,8 @@ def main() -> None:
     library, policy = Library([args.pack]), load_policy(args.policy)
     errors, plain, noise, covered, seconds = [], [], [], 0, []
     called: dict[float, list[list[float]]] = defaultdict(list)
-    for scenario in (s for s in library.packs[0].scenarios if s.kind == "combat"):
+    (pack,) = (pack for pack in library.packs if pack.path in library.extra)
+    for scenario in (s for s in pack.scenarios if s.kind == "combat"):
         activity = open_activity(scenario)
         graph, guide, began = Graph(activity), guide_for(activity), process_time()
         assert guide is not None

@@ -34,13 +34,16 @@ _SURE = 4.0
 """A guide's log odds count up to this."""
 _BLUR = 0.3
 """The log odds by which a value errs, however many games are played."""
+_BOLDNESS = 0.2
+"""How much of a cautious value is the full model's. The rest only recalibrates the guide."""
+_LEAST_TRUST = 0.5
 _KEPT = 32
 
 
 class Study:
     def __init__(self, activity: Activity[Any, Any], work: float) -> None:
         self.habits = Habits()
-        self.model = Model()
+        self.model = self._plain = Model()
         self.games = 0
         """Those that the model was fitted to."""
         guided = guide_for(activity) is not None
@@ -55,12 +58,15 @@ class Study:
             played += games
             self._learn(played, len(games))
 
-    def value(self, position: Position) -> float:
+    def value(self, position: Position, cautious: bool = False) -> float:
         """The heroes' chance as a turn begins, or without a guide, after a throw."""
         prior = self._prior(position)
         if prior in (0.0, 1.0):
             return prior
-        return logistic(self.model.odds(features(position.state), _bounded(prior)))
+        odds = self.model.odds(features(position.state), _bounded(prior))
+        if cautious:
+            odds = _BOLDNESS * odds + (1 - _BOLDNESS) * self._plain.odds((), log_odds(prior))
+        return logistic(odds)
 
     def margin(self, chance: float) -> float:
         """About one standard error of a value."""
@@ -92,6 +98,11 @@ class Study:
         for sweep in range(_SWEEPS):
             fit.sweep(_returns(games, fit.odds, _TRACE if sweep > 1 else 1.0))
         self.model, self.games = fit.model(), len(games)
+        bare = Fit([sample._replace(features=()) for sample in samples], _DOUBT, _STIFFNESS)
+        for _ in range(_SWEEPS):
+            bare.sweep([logistic(odds) for odds in fit.odds])
+        plain = bare.model()
+        self._plain = plain._replace(trust=max(_LEAST_TRUST, plain.trust))
         self.habits.age()
         returns, row = _returns(games, fit.odds, 0.8), 0
         for game in games[:latest]:

@@ -95,9 +95,9 @@ class RollField(Input):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter", "submit", "roll"),
         Binding("f2", "screen.presets", "tasks", tooltip="Pick a task to roll"),
+        bind("up", "screen.move(-1)", label="edit"),
+        bind("down", "screen.move(1)", label="edit"),
         Binding("f3", "screen.oracle", "oracle", tooltip="Cast a hexagram"),
-        bind("up", "screen.move(-1)", label="edit another"),
-        bind("down", "screen.move(1)", label="edit another"),
     ]
 
 
