@@ -51,7 +51,10 @@ def scenario_ids(library: Library, part: str) -> list[str]:
         chosen = []
         for scenario in library.scenarios:
             activity = open_activity(scenario)
-            fight = (scenario.system, scenario.kind) == ("s3", "combat") and scenario.pack != "tutorial"
+            fight = (scenario.system, scenario.kind) == (
+                "s3",
+                "combat",
+            ) and scenario.pack != "tutorial"
             if fight and activity.solver_work(activity.start()) > SOLVABLE:
                 chosen.append(scenario)
     given = {pack.id for pack in library.packs if pack.path in library.extra}

@@ -146,7 +146,8 @@ def test_playing_in_chromium(browser, server, url, tmp_path):
 
     browser.refresh()
     tab.click("Continue")
-    tab.find(" against ")
+    tab.find("Mirror match")
+    tab.find("Round ")
     tab.find("Enter")
     made = latest().game.decisions
     enter = ActionChains(browser)
