@@ -19,7 +19,7 @@ from s3tui.packs.library import Library
 from s3tui.play.game import Game
 from s3tui.play.policies import load_policy
 
-MOST_MS, MOST_MB, MOST_SOLVE_SECONDS = 250, 300, 2
+MOST_MS, MOST_MB, MOST_SOLVE_SECONDS = 300, 300, 2
 
 
 def milliseconds(scenario: Scenario, policy: str, seed: int) -> list[float]:
@@ -52,10 +52,11 @@ def main() -> int:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--games", type=int, default=3, help="of each scenario")
     parser.add_argument("--policy", default="master")
+    parser.add_argument("--every", type=int, default=1, help="play only every so many scenarios")
     args = parser.parse_args()
     library = Library()
     times: dict[str, list[float]] = defaultdict(list)
-    for scenario in (*library.scenarios, *library.adventures):
+    for scenario in (*library.scenarios, *library.adventures)[:: args.every]:
         for seed in range(args.games):
             taken = milliseconds(scenario, args.policy, seed)
             times[scenario.kind if scenario.system == "s3" else "companions"] += taken

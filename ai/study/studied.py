@@ -12,23 +12,14 @@ from s3tui.engine.stages import Option
 from s3tui.play.position import Position
 
 from ..guides.guide import Guide
-from ..search import REACHES, Beam, Reach, Search
+from ..search import Search
 from .study import study_of
-
-_CLOSE = Beam(2, 0.1)
-_WIDER = Reach(
-    REACHES[10].first,
-    {**REACHES[10].later, "coins": Beam(3, 0.08), "talent": _CLOSE, "action": _CLOSE},
-    Beam(4, 0.04),
-)
 
 
 class StudiedSearch(Search):
     def __init__(self, activity: Activity[Any, Any], guide: Guide, effort: int) -> None:
         super().__init__(activity, guide, effort)
         self._study = study_of(activity)
-        if self._reach is REACHES[10]:
-            self._reach = _WIDER
 
     def scores(self, position: Position, also: Option | None = None) -> dict[Option, float]:
         scores, shift = super().scores(position, also), self._shift(position)
