@@ -8,6 +8,7 @@ from math import exp, sqrt
 
 from msgspec.structs import replace
 
+from s3tui.engine.chances import add_up
 from s3tui.engine.stages import Option
 from s3tui.play.position import Position
 from s3tui.systems.s3.campaign import rewards
@@ -50,7 +51,7 @@ class CampaignGuide:
         state: RunState = position.state
         story = state.story
         gained = sum(len(m.kit) for m in story.party) + len(self.company.keepsakes(story))
-        lead = gained - len(state.seen) / 2 + FORTUNE * story.fortune - sum(self._wounds(story))
+        lead = gained - len(state.seen) / 2 + FORTUNE * story.fortune - add_up(self._wounds(story))
         return 1 / (1 + exp(0.5 - 4 * _POINTS * lead))
 
     def work(self, position: Position, choosing: bool) -> Work:
@@ -95,8 +96,8 @@ class CampaignGuide:
         journey, omens = self.journey, self.journey.scenario.omens
         threat = 0.0
         if omens and state.omen is not None:
-            usual = sum(map(menace, (*omens.ground.values(), *omens.foes.values()))) / 8
-            threat = sum(map(menace, omens.influences(state.omen))) - usual
+            usual = add_up(map(menace, (*omens.ground.values(), *omens.foes.values()))) / 8
+            threat = add_up(map(menace, omens.influences(state.omen))) - usual
         appeal, boss = {}, False
         for lane, place in journey.roads(state).items():
             boss = place.stop.kind == "boss"
@@ -115,7 +116,7 @@ class CampaignGuide:
         gain = _PRIZES[self.journey.prize_at(place)] * (0.9 if stop.kind in ENCOUNTERS else 0.6)
         if stop.kind in ENCOUNTERS:
             gain += FORTUNE * total(self.journey.influences(state, stop), "spoils")
-        gain -= _TOLLS[stop.danger] * (1 + sum(wounds) / len(story.present) / 1.5)
+        gain -= _TOLLS[stop.danger] * (1 + add_up(wounds) / len(story.present) / 1.5)
         if "market" in exits:
             gain += min(story.fortune, 12) / 6 - 0.3
         if "recover" in exits:
@@ -174,7 +175,7 @@ class CampaignGuide:
             open_wounds = sum(len(recovery.untreated(member.body)) for member in story.party)
             gain += 0.5 * FORTITUDE * open_wounds
         if choice.downtime:
-            gain += sum(self._wounds(story))
+            gain += add_up(self._wounds(story))
         return gain + self._onward(state, choice.to, depth)
 
     def _changes(self, state: RunState, result: Result) -> float:
@@ -184,8 +185,8 @@ class CampaignGuide:
             return worth(known[key], self.company.sheet(story, 0)) if key in known else 0.4
 
         gain = FORTUNE * result.fortune + BREATH * result.breath - FORTITUDE * result.damage / 3
-        gain += sum(item(key) for key in result.gain) - sum(item(key) for key in result.lose)
-        gain += sum(_TIES[relation] for relation in result.relations.values())
+        gain += add_up(item(key) for key in result.gain) - add_up(item(key) for key in result.lose)
+        gain += add_up(_TIES[relation] for relation in result.relations.values())
         return gain + self._winded(story) * result.rest + 0.2 * len(result.set)
 
     def _onward(self, state: RunState, way: str, depth: int) -> float:

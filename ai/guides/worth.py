@@ -1,5 +1,6 @@
 """What a campaign's rewards and hardships are worth, read from their data. A talent is about 1."""
 
+from s3tui.engine.chances import add_up
 from s3tui.systems.s3.body import Body
 from s3tui.systems.s3.campaign.influences import Influence, Keepsake
 from s3tui.systems.s3.campaign.spec import Reward
@@ -13,14 +14,14 @@ _FIGHTING = (*WEAPON_SKILLS, *DODGE_SKILLS)
 
 
 def wounds_cost(body: Body) -> float:
-    return FORTITUDE * sum((w.toll or 3) / (1 + 2 * w.patched) for w in body.wounds or ())
+    return FORTITUDE * add_up((w.toll or 3) / (1 + 2 * w.patched) for w in body.wounds or ())
 
 
 def worth(reward: Reward, sheet: Sheet) -> float:
     """To this hero, or for a keepsake to the whole company."""
     if isinstance(reward, Keepsake):
         return (reward.price or 5) / 3.5
-    knacks = sum(0.6 if effect.chosen else 0.9 for effect in reward.effects)
+    knacks = add_up(0.6 if effect.chosen else 0.9 for effect in reward.effects)
     if isinstance(reward, Armor):
         worn = sheet.fighter.armor or Armor(name="")
         better = reward.protection - worn.protection - (reward.penalty - worn.penalty) / 5
@@ -44,7 +45,7 @@ def _might(weapon: Weapon, sheet: Sheet) -> float:
 
 
 def _figures(perk: Perk) -> float:
-    bonuses = sum(n * (0.9 if skill in _FIGHTING else 0.25) for skill, n in perk.bonus.items())
+    bonuses = add_up(n * (0.9 if skill in _FIGHTING else 0.25) for skill, n in perk.bonus.items())
     body = perk.protection + 0.5 * perk.fortitude + 0.4 * perk.breath + 1.5 * perk.adrenaline
     extras = 0.3 * (len(perk.tricks) + len(perk.weapons))
     return bonuses + body + extras + 0.7 * max(perk.damage.values(), default=0)
