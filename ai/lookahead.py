@@ -2,7 +2,7 @@
 
 from s3tui.engine.chances import add_up
 from s3tui.engine.stages import Option
-from s3tui.play.position import Position
+from s3tui.play.position import Position, recalled
 from s3tui.play.preview import preview
 from s3tui.systems.s3.temperament import Temperament
 
@@ -15,6 +15,10 @@ def instinct(position: Position, temperament: Temperament | None = None) -> Opti
 
     Without a temperament, each fighter follows the one that the pack gives.
     """
+    return recalled(position, temperament, _instinct)
+
+
+def _instinct(position: Position, temperament: Temperament | None) -> Option:
     ask = asked(position)
     if guide := guide_for(position.activity):
         appeal = guide.appeal(position, temperament)
@@ -35,10 +39,11 @@ class Lookahead:
 
     def __init__(self, effort: int = 1, solving: bool = False) -> None:
         self._judges = Judges(effort, solving, studying=effort >= MASTERLY)
+        self._way = effort, solving
 
     def best(self, position: Position) -> Option:
         """For the side that is to choose."""
-        return self._judges.best(position)
+        return recalled(position, self._way, lambda at, _: self._judges.best(at))
 
     def value(self, position: Position) -> float:
         """The heroes' chance to win, with a draw as a half."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Mapping
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from s3tui.analysis.priority import give_way
@@ -76,6 +77,25 @@ class _Spent(Exception):
     """A question has used up its budget."""
 
 
+class _Lines:
+    """What the rules and a guide make of the positions that searches have passed."""
+
+    def __init__(self, activity: Activity[Any, Any]) -> None:
+        # The graph is given more room than it will use, or it would forget in mid-search.
+        self.graph = Graph(activity, memory=100 * _MEMORY)
+        self.appeals: dict[Position, tuple[Appeal, Work]] = {}
+        self.lots: dict[Position, list[tuple[Position, float]]] = {}
+
+    def __del__(self) -> None:
+        self.graph.forget()  # its positions refer to it, and would wait for the collector
+
+
+@lru_cache(maxsize=2)
+def _shared(activity: Activity[Any, Any], guide: Guide) -> list[_Lines]:
+    """For both sides and all games. Full lines are replaced, as another thread may be in them."""
+    return [_Lines(activity)]
+
+
 class Search:
     """Every value is a pure function of its position, so what is remembered only saves time.
 
@@ -92,11 +112,9 @@ class Search:
         self._reach = REACHES[max(least for least in REACHES if least <= effort)]
         self._step_work = _STEP + _FIGHTER * crowd
         self._room = _MEMORY * _CROWD // max(_CROWD, crowd)
-        # The graph is given more room than it will use, or it would forget in mid-search.
-        self._graph = Graph(activity, memory=100 * _MEMORY)
+        self._shared = _shared(activity, guide)
+        self._lines = self._shared[0]
         self._estimates: dict[Position, tuple[float, Work]] = {}
-        self._appeals: dict[Position, tuple[Appeal, Work]] = {}
-        self._lots: dict[Position, list[tuple[Position, float]]] = {}
         self.work = 0
         """What the last question cost."""
         self._allowed = self._budget
@@ -151,11 +169,12 @@ class Search:
 
     def _own(self, position: Position) -> Position:
         """Begins a question."""
-        if self._graph.size > self._room:
-            self._graph.forget()
-            self._estimates, self._appeals, self._lots = {}, {}, {}
+        if self._shared[0].graph.size > self._room:
+            self._shared[0] = _Lines(self.activity)
+        if self._lines is not self._shared[0]:
+            self._lines, self._estimates = self._shared[0], {}
         self.work, self._allowed, self._done, self._values = 0, self._budget, set(), {}
-        return self._graph.at(position.phase, position.state)
+        return self._lines.graph.at(position.phase, position.state)
 
     def _spend(self, work: int, pieces: Work) -> None:
         for piece in pieces.keys() - self._done:
@@ -166,10 +185,10 @@ class Search:
             raise _Spent
 
     def _appeal(self, position: Position) -> tuple[Appeal, Work]:
-        known = self._appeals.get(position)
+        known = self._lines.appeals.get(position)
         if known is None:
             appeal = self._guide.appeal(position, NEUTRAL)
-            known = self._appeals[position] = appeal, self._guide.work(position, True)
+            known = self._lines.appeals[position] = appeal, self._guide.work(position, True)
         return known
 
     def _estimate(self, position: Position) -> tuple[float, Work]:
@@ -180,9 +199,10 @@ class Search:
         return known
 
     def _lot(self, throw: Position) -> list[tuple[Position, float]]:
-        lot = self._lots.get(throw)
+        lot = self._lines.lots.get(throw)
         if lot is None:
-            lot = self._lots[throw] = [(throw.landed(way), odds) for way, odds in ways(throw)]
+            lot = [(throw.landed(way), odds) for way, odds in ways(throw)]
+            self._lines.lots[throw] = lot
         return lot
 
     def _step(self, before: Position, after: Position, left: int) -> float:

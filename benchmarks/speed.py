@@ -5,7 +5,6 @@ Backgammon is played between the scenarios, so that a busy machine slows both al
 Exits with 1 if a policy falls short of its aim.
 """
 
-import gc
 import random
 import sys
 from argparse import ArgumentParser
@@ -16,7 +15,7 @@ from time import process_time
 import pyspiel
 from arena_runs import PROVING_GROUND
 
-from s3tui.arena.games import GameRunner
+from s3tui.arena.games import GameRunner, collect_seldom
 from s3tui.arena.plan import Plan, entrants, setups
 from s3tui.arena.results import Batch
 from s3tui.engine.entries import Scenario
@@ -73,9 +72,7 @@ def main() -> int:
     shipped = {scenario.pack for scenario in Library().scenarios}
     fights = [s for s in Library([args.pack]).scenarios if s.pack not in shipped]
     mirror = Library([PROVING_GROUND]).find("mirror")
-    # As an arena worker sets it.
-    gc.freeze()
-    gc.set_threshold(5000)
+    collect_seldom()
     missed = False
     for policy, (aim, games) in AIMS.items():
         games = max(1, round(games * args.scale))

@@ -16,7 +16,7 @@ from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.harm import FALL_DAMAGE
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.combat.talents import talent_used
-from s3tui.systems.s3.combat.terms import declared_clash, declared_powers
+from s3tui.systems.s3.combat.terms import joined
 from s3tui.systems.s3.combat.verb import Check
 from s3tui.systems.s3.combat.verbs import CONTESTS
 from s3tui.systems.s3.effects import DECLARED
@@ -216,7 +216,7 @@ def _roughly(ratio: float) -> float:
 
 def _outlay(field: Field, state: FightState, side: int) -> float:
     """The Breath that the side's talent would cost with those coins, and half for a limited use."""
-    for power in declared_powers(field, state, declared_clash(state), side):
+    for power in joined(field, state).powers[side]:
         if power.chosen:
             return power.breath + 0.5 * (bool(power.effect.uses) and power.effect.per == "fight")
     return 0.0

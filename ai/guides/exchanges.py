@@ -59,7 +59,7 @@ _Blows = list[tuple[int, float, float, float, float]]
 _Counters = list[tuple[int, float, float]]
 
 
-class Exchange(Struct, frozen=True, cache_hash=True):
+class Exchange(Struct, frozen=True, cache_hash=True, gc=False):
     """An attack, seen from the attacker's side."""
 
     attack: Throws

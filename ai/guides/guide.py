@@ -20,7 +20,7 @@ UNWEIGHED = -9.0
 """The appeal of an option that a long list left no time for."""
 
 
-class Guide(Protocol):
+class Guide(Hashable, Protocol):
     def value(self, position: Position) -> float:
         """The heroes' chance as a turn begins."""
 

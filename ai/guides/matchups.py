@@ -38,7 +38,7 @@ class Matchup(NamedTuple):
     blows: tuple[Blow, ...]
 
 
-class Setting(Struct, frozen=True, cache_hash=True):
+class Setting(Struct, frozen=True, cache_hash=True, gc=False):
     """All that a fighter's matchups depend on, besides Fortitude and Adrenaline."""
 
     kin: int
@@ -48,12 +48,12 @@ class Setting(Struct, frozen=True, cache_hash=True):
     ground: Ground
 
 
-class Footing(Struct, frozen=True, cache_hash=True):
+class Footing(Struct, frozen=True, cache_hash=True, gc=False):
     setting: Setting
     condition: tuple[int, int]
 
 
-class _Attack(Struct, frozen=True, cache_hash=True):
+class _Attack(Struct, frozen=True, cache_hash=True, gc=False):
     bout: Bout
     riders: Riders
     coins: tuple[int, ...]

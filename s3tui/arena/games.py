@@ -1,5 +1,6 @@
 """Playing a plan's games, and ruling on policies that misbehave. This runs in a worker process."""
 
+import gc
 import pickle
 import random
 from collections.abc import Callable
@@ -49,6 +50,12 @@ Seated = tuple[Callable[[], Policy], Callable[[], Policy]]
 """The heroes' policy and the foes'."""
 Swapped = tuple[Side, Graph]
 """A setup with the first move given to the other side, and which side that is."""
+
+
+def collect_seldom() -> None:
+    """For a process that only plays games. The collector would walk its memories over and over."""
+    gc.freeze()
+    gc.set_threshold(100_000, 5, 2)
 
 
 class GameRunner:

@@ -4,7 +4,6 @@ Policies are loaded only here, so nothing that one does can harm the run.
 """
 
 import faulthandler
-import gc
 import os
 import signal
 import sys
@@ -16,7 +15,7 @@ from typing import BinaryIO
 
 import msgspec
 
-from s3tui.arena.games import GameRunner
+from s3tui.arena.games import GameRunner, collect_seldom
 from s3tui.arena.heartbeat import open_heartbeat, unlink_heartbeat
 from s3tui.arena.plan import Plan
 from s3tui.arena.results import LEAST_LOADING_TIME, ArenaError, Batch, Classes, Reply
@@ -39,9 +38,7 @@ def main(heartbeat_name: str) -> None:
     Thread(target=_die_if_starved, args=(plan.timeout,), daemon=True).start()
     try:
         runner = GameRunner(plan, heartbeat, classes=classes)
-        # The graph's memory is many small objects, which the collector would walk over and over.
-        gc.freeze()
-        gc.set_threshold(5000)
+        collect_seldom()
         answer(Reply())
         while True:
             answer(Reply(runner.play(msgspec.json.decode(lines.get(), type=Batch))))

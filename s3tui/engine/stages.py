@@ -20,7 +20,7 @@ KindOf = Callable[..., Hashable]
 """Takes one result for each die, and gives its kind."""
 
 
-class Option(Struct, frozen=True, omit_defaults=True):
+class Option(Struct, frozen=True, omit_defaults=True, gc=False):
     """One thing that can be chosen, such as `Option("attack", target=2)`."""
 
     verb: str
@@ -31,7 +31,7 @@ class Option(Struct, frozen=True, omit_defaults=True):
     count: int = 0
 
 
-class Ask(Struct, frozen=True):
+class Ask(Struct, frozen=True, gc=False):
     """A question for one side. With a single option it is answered silently."""
 
     kind: str

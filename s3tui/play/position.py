@@ -1,10 +1,10 @@
 """Positions: the places where play rests, and the pure steps between them."""
 
 import reprlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from itertools import product
 from math import prod
-from typing import Any
+from typing import Any, TypeVar
 
 from s3tui.engine.activity import Activity
 from s3tui.engine.dice import Die, Result
@@ -13,6 +13,7 @@ from s3tui.engine.events import Turn
 from s3tui.engine.stages import Ask, Auto, Choice, End, KindOf, Link, Log, Option, Outcome, Toss
 from s3tui.engine.text import printable
 
+T = TypeVar("T", bound=Hashable)
 Results = tuple[Result, ...]
 REVIEW_STEPS = 30_000
 
@@ -146,6 +147,18 @@ def unasked(activity: Activity[Any, Any], phase: str, state: Any) -> list[tuple[
     return found
 
 
+def recalled(position: Position, way: T, choose: Callable[[Position, T], Option]) -> Option:
+    """A choice that follows from the position and the way of choosing, and from nothing else."""
+    graph = position.graph
+    if not graph.memory:
+        return choose(position, way)
+    option = graph.choices.get((position, way))
+    if option is None:
+        option = graph.choices[position, way] = choose(position, way)
+        graph.size += 1
+    return option
+
+
 def landing_of(throw: Position) -> object:
     """Equal for throws whose results lead to the same places, whatever their dice."""
     return throw.phase, throw._base
@@ -201,9 +214,17 @@ class Graph:
         """Steps worked out and remembered, and steps taken from memory, since `review`."""
         self.known: dict[tuple[str, Any], Position] = {}
         self.landings: dict[tuple[str, Any], dict[Any, Position]] = {}
+        self.choices: dict[tuple[Position, Hashable], Option] = {}
+        self._opening: Position | None = None
 
     def start(self, carried: Any = None, log: Log | None = None) -> Position:
-        return self.at(self.activity.flow.initial, self.activity.start(carried), log)
+        usual = carried is None and log is None
+        if usual and self._opening:
+            return self._opening
+        position = self.at(self.activity.flow.initial, self.activity.start(carried), log)
+        if usual:
+            self._opening = position
+        return position
 
     def at(self, phase: str, state: Any, log: Log | None = None) -> Position:
         """The position at which play rests from here."""
@@ -245,8 +266,9 @@ class Graph:
         Remembering a step about doubles its cost, which only pays if most steps are repeats.
         """
         due = self.learned >= REVIEW_STEPS
-        # A skirmish repeats so little that there is no need to wait.
-        hopeless = self.learned >= REVIEW_STEPS // 20 and 6 * self.recalled < self.learned
+        # Repeats grow as play goes on, so early on fewer of them are asked for.
+        least = min(1 / 6, 3 * self.learned / REVIEW_STEPS)
+        hopeless = self.learned >= REVIEW_STEPS // 100 and self.recalled < least * self.learned
         if hopeless or (due and self.recalled < self.learned):
             self.forget()
             self.memory = 0
@@ -258,6 +280,8 @@ class Graph:
             position._next.clear()
         self.known.clear()
         self.landings.clear()
+        self.choices.clear()
+        self._opening = None
         self.size = 0
 
     def _rest(self, phase: str, state: Any, ask: Ask | None) -> Position:
@@ -267,6 +291,6 @@ class Graph:
             return Position(self, phase, state, ask)
         position = self.known.get((phase, state))
         if position is None:
-            position = self.known[phase, state] = Position(self, phase, state, ask)
+            position = self.known.setdefault((phase, state), Position(self, phase, state, ask))
             self.size += 4  # a position weighs about as much as four steps
         return position

@@ -38,7 +38,7 @@ class Dose(Struct, frozen=True):
     """The victim has had one upkeep with it."""
 
 
-class Body(Struct, frozen=True, cache_hash=True, omit_defaults=True):
+class Body(Struct, frozen=True, cache_hash=True, omit_defaults=True, gc=False):
     fortitude: int
     breath: int = 0
     fortune: int = 0

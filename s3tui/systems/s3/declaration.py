@@ -20,7 +20,7 @@ NO_MORE = Option("plain")
 _ADRENALINE = {"bonus": 1, "off": 0, "penalty": -1}
 
 
-class Declaration(Struct, frozen=True, omit_defaults=True):
+class Declaration(Struct, frozen=True, omit_defaults=True, gc=False):
     """What one fighter has said so far about a throw."""
 
     who: int

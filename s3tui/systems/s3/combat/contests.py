@@ -17,19 +17,19 @@ from s3tui.systems.s3.throws import TIE_BREAK, Effort, Throw
 
 
 def declare_throw(field: Field, state: FightState) -> tuple[tuple[Die, ...], FightState]:
-    contest = state.pending
+    contest, band = state.pending, field.powers.band
     first, second = contest.first, contest.second
+    answer = second and replace(second, tricks=(), coins=band(second.coins))
+    contest = replace(contest, first=replace(first, coins=band(first.coins)), second=answer)
+    # No effect tells this state from the declared one, and `resolve` will ask the same of it.
+    state = replace(state, contest=contest)
     dice: tuple[Effort, ...] = (effort_of(field, state, first),)
     if second:
         dice += (effort_of(field, state, second),)
-        coins = field.powers.band(second.coins)
-        second = Declaration(second.who, second.skill, second.weapon, (), coins, second.talent)
-    base = replace(
-        contest, first=replace(first, coins=field.powers.band(first.coins)), second=second
-    )
     if field.powers.counts_heads:
-        base = replace(base, floors=tuple([die.floor() for die in dice]))
-    return dice, replace(state, contest=base)
+        floors = tuple([die.floor() for die in dice])
+        state = replace(state, contest=replace(contest, floors=floors))
+    return dice, state
 
 
 def resolve_throw(field: Field, state: FightState, scores: Scores, log: Log) -> Step:

@@ -17,7 +17,7 @@ from s3tui.systems.s3.skills import skill_name
 from s3tui.systems.s3.throws import GRADES
 
 
-class Occasion(NamedTuple):
+class Occasion(Struct, frozen=True, gc=False):
     """The circumstances in which an effect is tried or run."""
 
     field: Field

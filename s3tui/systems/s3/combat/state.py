@@ -21,7 +21,7 @@ Purpose = Annotated[str, Meta(extra={"registered": PURPOSES})]
 """The name of a contest's rule."""
 
 
-class Hold(Struct, frozen=True, omit_defaults=True):
+class Hold(Struct, frozen=True, omit_defaults=True, gc=False):
     kind: Literal["pin", "strangle", "drag"]
     holder: int
     victim: int
@@ -38,7 +38,7 @@ class Hold(Struct, frozen=True, omit_defaults=True):
         return self.ripe and self.answered
 
 
-class Mark(Struct, frozen=True, cache_hash=True, omit_defaults=True):
+class Mark(Struct, frozen=True, cache_hash=True, omit_defaults=True, gc=False):
     """A trait that a fighter has, or a weapon that they are without."""
 
     id: str
@@ -48,7 +48,7 @@ class Mark(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     """Whom the effect that gave it was between."""
 
 
-class Stance(Struct, frozen=True, omit_defaults=True):
+class Stance(Struct, frozen=True, omit_defaults=True, gc=False):
     """A fighter's teamwork. Once over it is `spent`, and for one more turn `resting`."""
 
     kind: Literal["guard", "assist", "ready", "spent", "resting"]
@@ -56,7 +56,7 @@ class Stance(Struct, frozen=True, omit_defaults=True):
     rounds: int = 2
 
 
-class Spot(Struct, frozen=True, cache_hash=True, omit_defaults=True):
+class Spot(Struct, frozen=True, cache_hash=True, omit_defaults=True, gc=False):
     """Where and how a fighter stands."""
 
     zone: str
@@ -82,7 +82,7 @@ class Spot(Struct, frozen=True, cache_hash=True, omit_defaults=True):
         return trait in [mark.id for mark in self.traits]
 
 
-class Contest(Struct, frozen=True, omit_defaults=True):
+class Contest(Struct, frozen=True, omit_defaults=True, gc=False):
     """A throw in the making. Without a `second`, it is made against a number."""
 
     purpose: Purpose
@@ -105,7 +105,7 @@ class Contest(Struct, frozen=True, omit_defaults=True):
         return self.second.who
 
 
-class Opening(Struct, frozen=True, omit_defaults=True):
+class Opening(Struct, frozen=True, omit_defaults=True, gc=False):
     """An attack that has been thrown and has yet to take effect."""
 
     target: int
@@ -119,7 +119,7 @@ class Opening(Struct, frozen=True, omit_defaults=True):
     counter_weapon: str = ""
 
 
-class Clash(Struct, frozen=True, omit_defaults=True):
+class Clash(Struct, frozen=True, omit_defaults=True, gc=False):
     """An attack, as far as effects ask about it. Each pair is the attacker's and the defender's."""
 
     sides: tuple[Declaration, Declaration]
@@ -162,7 +162,7 @@ class Draw(Struct, frozen=True):
     source: str
 
 
-class FightState(Struct, frozen=True, cache_hash=True, omit_defaults=True):
+class FightState(Struct, frozen=True, cache_hash=True, omit_defaults=True, gc=False):
     bodies: tuple[Body, ...]
     spots: tuple[Spot, ...]
     round: int = 0

@@ -47,33 +47,50 @@ def immune(field: Field, state: FightState, who: int, to: str) -> bool:
 
 
 def declared_clash(state: FightState) -> Clash:
-    contest = state.pending
-    assert contest.second
+    contest = state.contest
+    assert contest and contest.second
     return Clash((contest.first, contest.second))
 
 
 def declared_powers(field: Field, state: FightState, clash: Clash, side: int) -> list[Power]:
     """The effects that join the attack (side 0) or the defence (side 1)."""
     declared, rival = clash.sides[side], clash.sides[not side].who
-    joined = []
+    found = []
     for power in field.powers.of(state, declared.who, DECLARED[side]):
         wanted = not power.chosen or power.source.id == declared.talent
         if wanted and holds(field, state, power, declared.who, rival, clash):
-            joined.append(power)
-    return joined
+            found.append(power)
+    return found
 
 
-def clash_terms(field: Field, state: FightState, side: int) -> Terms:
-    """For one side of the attack in hand."""
+class Joined(Struct, frozen=True, gc=False):
+    """What effects bring to the attack in hand. Each pair is the attacker's and the defender's."""
+
+    clash: Clash
+    powers: tuple[list[Power], list[Power]]
+    terms: tuple[Terms, Terms]
+
+
+@lru_cache(maxsize=16)
+def joined(field: Field, state: FightState) -> Joined:
+    """The dice, the soaks and each result of one throw all ask for it."""
     clash = declared_clash(state)
+    ours, theirs = declared_powers(field, state, clash, 0), declared_powers(field, state, clash, 1)
+    terms = _clash_terms(field, state, clash, 0, ours), _clash_terms(field, state, clash, 1, theirs)
+    return Joined(clash, (ours, theirs), terms)
+
+
+def _clash_terms(
+    field: Field, state: FightState, clash: Clash, side: int, powers: list[Power]
+) -> Terms:
     who = clash.sides[side].who
-    terms = lasting_terms(field, state, who)
-    for power in declared_powers(field, state, clash, side):
+    terms = lasting_terms(field, state, who) if "always" in field.powers.moments else PLAIN
+    for power in powers:
         terms = modified(terms, power)
     if terms.brace and (parry := clash.sides[side].weapon):
         braced = terms.brace * max(0, field.arsenal(state, who)[parry].damage)
         terms = replace(terms, armor=terms.armor + braced)
-    if not (field.lineup(state).posted or state.interrupted is not None):
+    if not (field.rules.teamwork and (field.lineup(state).posted or state.interrupted is not None)):
         return terms
     if side:
         stance = state.spots[who].stance
@@ -87,7 +104,7 @@ def clash_terms(field: Field, state: FightState, side: int) -> Terms:
 def helpers(field: Field, state: FightState, who: int | None, kind: str) -> list[int]:
     """Those who guard or assist the fighter, and are fit to. With None, those who do so alone."""
     found = []
-    for helper in field.lineup(state).posted:
+    for helper in field.lineup(state).posted if field.rules.teamwork else ():
         stance = state.spots[helper].stance
         if stance and stance.kind == kind and stance.ally == who:  # noqa: SIM102
             if not (state.bodies[helper].stunned or state.held(helper)):

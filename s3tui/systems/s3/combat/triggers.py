@@ -6,7 +6,9 @@ those that wait for a state of things, and each of those happens once in a fight
 
 from collections.abc import Callable, Iterable
 from functools import lru_cache
+from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from s3tui.engine.stages import Log
@@ -153,29 +155,43 @@ def after_round(field: Field, state: FightState, log: Log) -> FightState:
 
 def settled(field: Field, state: FightState, log: Log) -> FightState:
     """Runs every effect and event whose state of things has come about, until none is left."""
-    bearers, events = _watchlist(field)
+    bearers, watches = _watchlist(field)
     while True:
         before = state
         for moment, who in bearers:
             if _ONCE[moment](field, state, who):
                 state = _once(field, state, who, moment, log)
-        for number, twist in events:
-            if _to_come(field, state, number):
-                watched = twist.when != "round" and _watched(field, state, twist)
+        for number, watch in watches.items():
+            twist = watch.twist
+            if _unarrived(field, state, number) if twist.every else watch.key not in state.used:
+                watched = twist.when != "round" and _watched(field, state, watch)
                 if watched or (twist.awaited and _needed(field, state, twist)):
                     state = happened(field, state, number, watched[0] if watched else None, log)
         if state is before:
             return state
 
 
+class _Watch(Struct, frozen=True):
+    """An event that more than its round decides, and what it looks for."""
+
+    twist: Twist
+    key: str
+    fighters: list[int]
+    """Wherever they are."""
+    so: Callable[[Field, FightState, int], bool]
+    needs: tuple[tuple[str, Any], ...]
+
+
 @lru_cache(maxsize=16)
-def _watchlist(field: Field) -> tuple[list[tuple[Moment, int]], list[tuple[int, Twist]]]:
+def _watchlist(field: Field) -> tuple[list[tuple[Moment, int]], dict[int, _Watch]]:
     """The effects' owners and the events that may be waiting for a state of things."""
-    events = enumerate(field.scenario.events)
-    return (
-        [(moment, who) for moment in _ONCE for who in field.powers.bearers[moment]],
-        [(number, twist) for number, twist in events if not twist.scheduled],
-    )
+    start, watches = field.start(), {}
+    for number, twist in enumerate(field.scenario.events):
+        if not twist.scheduled:
+            fighters = named(Occasion(field, None), start, twist.who)
+            so = _ONCE["start" if twist.when in ("round", "enters") else twist.when]
+            watches[number] = _Watch(twist, _key(number), fighters, so, given(twist.own))
+    return [(moment, who) for moment in _ONCE for who in field.powers.bearers[moment]], watches
 
 
 def round_event(field: Field, state: FightState, number: int, log: Log) -> FightState:
@@ -184,7 +200,7 @@ def round_event(field: Field, state: FightState, number: int, log: Log) -> Fight
     late = state.round - (twist.round or state.round + 1)
     if late < 0 or (late % twist.every if twist.every else late or _key(number) in state.used):
         return state
-    watched = _watched(field, state, twist) if twist.who else []
+    watched = _watched(field, state, _watchlist(field)[1][number]) if twist.who else []
     if twist.when == "round" and twist.who and not watched:
         return state
     return happened(field, state, number, next(iter(watched), None), log)
@@ -229,22 +245,19 @@ def _once(field: Field, state: FightState, who: int, moment: Moment, log: Log) -
     return state
 
 
-def _watched(field: Field, state: FightState, twist: Twist) -> list[int]:
+def _watched(field: Field, state: FightState, watch: _Watch) -> list[int]:
     """Those of whom the event's condition is true, if there are enough."""
-    so = _ONCE["start" if twist.when in ("round", "enters") else twist.when]
-    found = []
-    for who in named(Occasion(field, None), state, twist.who, twist.at):
-        if so(field, state, who) and meets(
-            Subject(field, state, who, None, None), given(twist.own)
-        ):
-            found.append(who)
+    twist, so, found = watch.twist, watch.so, []
+    for who in watch.fighters:
+        there = not twist.at or state.spots[who].zone == twist.at
+        if there and so(field, state, who):  # noqa: SIM102
+            if meets(Subject(field, state, who, None, None), watch.needs):
+                found.append(who)
     return found if len(found) >= twist.count else []
 
 
-def _to_come(field: Field, state: FightState, number: int) -> bool:
+def _unarrived(field: Field, state: FightState, number: int) -> bool:
     """An event that repeats brings its reinforcements only the first time."""
-    if not field.scenario.events[number].every:
-        return _key(number) not in state.used
     return number in field.brought and state.spots[field.brought.index(number)].status == "waiting"
 
 
@@ -256,7 +269,7 @@ def _needed(field: Field, state: FightState, twist: Twist) -> bool:
 
 def _alone(field: Field, state: FightState, who: int) -> bool:
     side = field.sheets[who].side
-    return field.standing(state, side) == [who] and any(
+    return field.lineup(state).standing[side] == [who] and any(
         state.spots[ally].status not in ("up", "waiting") for ally in field.sides[side]
     )
 

@@ -24,10 +24,8 @@ from s3tui.systems.s3.combat.state import (
 from s3tui.systems.s3.combat.terms import (
     PLAIN,
     Soak,
-    clash_terms,
-    declared_clash,
-    declared_powers,
     helpers,
+    joined,
     lingers,
     soak,
     spreads,
@@ -80,7 +78,7 @@ class Attack(Action, ContestRule):
             throw = super().equipped(field, state, by, throw)
         if not field.reactive:
             return throw
-        terms = clash_terms(field, state, defending)
+        terms = joined(field, state).terms[defending]
         if terms is PLAIN:
             return throw
         return replace(throw, bonus=throw.bonus + terms.bonus, damage=throw.damage + terms.power)
@@ -142,15 +140,14 @@ class Attack(Action, ContestRule):
         return lambda *scores: (kind_of(*scores), _blanks(contest, scores))
 
 
+@lru_cache(maxsize=16)
 def exchange_of(field: Field, state: FightState) -> tuple[Weapon, Weapon, Soak, Soak]:
     """The attack's weapon, the counter's, and how the attacker and the target take harm."""
     contest = state.pending
     who, target = contest.first.who, contest.rival
     weapon = field.kit(state, who).weapons[contest.first.weapon]
     answer = _counter_weapon(field, state)
-    ours = theirs = PLAIN
-    if field.reactive:
-        ours, theirs = clash_terms(field, state, 0), clash_terms(field, state, 1)
+    ours, theirs = joined(field, state).terms if field.reactive else (PLAIN, PLAIN)
     own = soak(field, state, who, answer.element, ours, theirs.pierce)
     return weapon, answer, own, soak(field, state, target, weapon.element, theirs, ours.pierce)
 
@@ -159,12 +156,11 @@ def _remembered(
     field: Field, state: FightState, scores: Scores, met: tuple[Soak, Soak], log: Log
 ) -> FightState:
     """Uses up what joined the throw, and keeps what effects will ask of it."""
-    clash, result = declared_clash(state), grade(scores[0][0], scores[1][0])
+    effects, result = joined(field, state), grade(scores[0][0], scores[1][0])
     force = scores[0][1] * (result in SUCCESSES and _spreads(field, state))
-    pierce = clash_terms(field, state, 0).pierce if force else 0
-    riders = []
-    joined = [(side, declared_powers(field, state, clash, side)) for side in (0, 1)]
-    for side, powers in joined:
+    pierce = effects.terms[0].pierce if force else 0
+    clash, riders = effects.clash, []
+    for side, powers in enumerate(effects.powers):
         who = clash.sides[side].who
         for power in powers:
             if not power.chosen:
@@ -172,7 +168,7 @@ def _remembered(
             state = used_up(state, power, who)
             if lingers(power):
                 riders.append((who, power.key))
-    for helper in helpers(field, state, state.acting, "assist"):
+    for helper in helpers(field, state, state.actor, "assist"):
         state = state.with_spot(helper, stance=Stance("spent"))
     own, theirs = met[0].stopped(scores[1][1]), met[1].stopped(scores[0][1])
     sides = clash.sides[0], replace(clash.sides[1], tricks=())
@@ -189,9 +185,8 @@ def _blanks(contest: Contest, scores: Scores) -> tuple[bool, bool]:
 def _spreads(field: Field, state: FightState) -> bool:
     if not field.reactive:
         return False
-    powers = declared_powers(field, state, declared_clash(state), 0)
-    powers += field.powers.of(state, state.acting, "hit")
-    return any(map(spreads, powers))
+    on_hit = field.powers.of(state, state.acting, "hit")
+    return any(map(spreads, (*joined(field, state).powers[0], *on_hit)))
 
 
 @lru_cache(maxsize=4096)
