@@ -7,6 +7,7 @@ from s3tui.play.preview import preview
 from s3tui.systems.s3.temperament import Temperament
 
 from .guides import guide_for
+from .guides.haste import hasty
 from .judges import MASTERLY, Judges, asked
 
 
@@ -21,7 +22,7 @@ def instinct(position: Position, temperament: Temperament | None = None) -> Opti
 def _instinct(position: Position, temperament: Temperament | None) -> Option:
     ask = asked(position)
     if guide := guide_for(position.activity):
-        appeal = guide.appeal(position, temperament)
+        appeal = hasty(guide).appeal(position, temperament)
     elif ask.kind == position.activity.wager:
         appeal = {option: _success(position, option) for option in reversed(ask.options)}
     else:

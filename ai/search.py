@@ -12,6 +12,7 @@ from s3tui.engine.stages import Option
 from s3tui.play.position import Graph, Position
 
 from .guides.guide import NEUTRAL, Appeal, Guide, Work
+from .guides.haste import HastyGuide, hasty, likely_ways
 from .guides.wagers import ways
 
 BUDGET = 1_500_000
@@ -104,8 +105,9 @@ class Search:
 
     def __init__(self, activity: Activity[Any, Any], guide: Guide, effort: int) -> None:
         self.activity = activity
-        self._guide = guide
+        self._guide = guide = hasty(guide) if effort == 1 else guide
         self._budget = BUDGET * max(1, effort // 10)
+        self._ways = likely_ways if isinstance(guide, HastyGuide) else ways
         crowd = len(activity.cast)
         if crowd > _CROWD:
             effort = max(1, effort // 3)
@@ -123,7 +125,8 @@ class Search:
 
     def candidates(self, position: Position) -> list[Option]:
         """The options worth weighing, the most appealing first."""
-        return self._reach.first.of(self._appeal(self._own(position))[0])
+        position = self._own(position)
+        return self._first(position, self._appeal(position)[0])
 
     def scores(self, position: Position, also: Option | None = None) -> dict[Option, float]:
         """If the budget runs out, the less appealing options go unscored."""
@@ -131,7 +134,7 @@ class Search:
         assert position.ask is not None
         sign, extra = 1 if position.ask.side == "heroes" else -1, [also] if also else []
         appeal, work = self._appeal(position)
-        options = self._reach.first.of(appeal) + extra
+        options = self._first(position, appeal) + extra
         if sum(work.values()) > _HEAVY:
             self._allowed //= 5
         scores: dict[Option, float] = {}
@@ -176,10 +179,17 @@ class Search:
         self.work, self._allowed, self._done, self._values = 0, self._budget, set(), {}
         return self._lines.graph.at(position.phase, position.state)
 
+    def _first(self, position: Position, appeal: Appeal) -> list[Option]:
+        if isinstance(self._guide, HastyGuide):
+            return self._guide.doubts(position, appeal)
+        return self._reach.first.of(appeal)
+
     def _spend(self, work: int, pieces: Work) -> None:
-        for piece in pieces.keys() - self._done:
-            work += pieces[piece]
-            self._done.add(piece)
+        done = self._done
+        for piece in pieces:
+            if piece not in done:
+                work += pieces[piece]
+                done.add(piece)
         self.work += work
         if self.work > self._allowed:
             raise _Spent
@@ -201,7 +211,7 @@ class Search:
     def _lot(self, throw: Position) -> list[tuple[Position, float]]:
         lot = self._lines.lots.get(throw)
         if lot is None:
-            lot = [(throw.landed(way), odds) for way, odds in ways(throw)]
+            lot = [(throw.landed(way), odds) for way, odds in self._ways(throw)]
             self._lines.lots[throw] = lot
         return lot
 

@@ -1,5 +1,6 @@
 """Rules of thumb in an exchange: what to declare, whether to press, and what a hit should do."""
 
+from collections.abc import Sequence
 from math import inf
 
 from s3tui.engine.stages import Ask, Log, Option
@@ -25,7 +26,7 @@ from s3tui.systems.s3.temperament import Temperament
 from .bouts import CAPTURE, USUAL_ANSWER, answered_plainly, bands, pending_throws, staked
 from .exchanges import CHOKE, CONVEXITY, Outroll, answered, harm
 from .figures import BREATH
-from .guide import MOST_MEANS, UNWEIGHED, Appeal, habit, means_weighed
+from .guide import MOST_MEANS, UNWEIGHED, Appeal, habit
 from .impacts import TALENT, impact
 from .riders import riders
 from .survey import Survey
@@ -40,19 +41,23 @@ _MOST_TALENTS = 5
 _AFFLICTIONS = {"leg": 0.0, "blind": 0.2, "deaf": 0.0, "stun": 0.03}
 
 
-def declaration_appeal(survey: Survey, position: Position, temper: Temperament) -> Appeal:
-    """For a weapon, defence, skill, stunt or number of coins."""
+def coins_appeal(survey: Survey, state: FightState, ask: Ask, temper: Temperament) -> Appeal:
+    return coin_appeal(_wagers(survey, state, temper), ask.options, temper)
+
+
+def declaration_appeal(
+    survey: Survey, position: Position, options: Sequence[Option], temper: Temperament
+) -> Appeal:
+    """For a weapon, defence, skill, talent or stunt. Only those options are weighed."""
     field, state, ask = survey.field, position.state, position.ask
     assert ask is not None
-    if ask.kind == "coins":
-        return coin_appeal(_wagers(survey, state, temper), ask.options, temper)
     contest = state.pending
     rival = contest.second.who if contest.second else ask.actor
     stake = max(survey.worth_of(contest.first.who), survey.worth_of(rival))
     price = trick_price(0.8 * BREATH * survey.worth_of(ask.actor) / stake, temper)
     take = {"stunt": take_stunt, "talent": take_talent}.get(ask.kind, take_means)
     appeal = dict.fromkeys(ask.options, UNWEIGHED)
-    for option in means_weighed(ask, len(declarer(state).tricks)):
+    for option in options:
         declared = take(field, state, option, [])[1]
         appeal[option] = max(_wagers(survey, declared, temper).values())
         if option.verb == "talent":

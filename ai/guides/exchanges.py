@@ -86,8 +86,9 @@ class Exchange(Struct, frozen=True, cache_hash=True, gc=False):
             self.grapple,
         )
 
-    def counters(self, coins: int, detail: int) -> _Counters:
-        return _counters(self.defence, coins, detail, self.fortitude, self.soak, self.convexity)
+    def counters(self, answers: tuple[int, ...], detail: int) -> list[_Counters]:
+        """For each of those numbers of coins."""
+        return _counters(self.defence, answers, detail, self.fortitude, self.soak, self.convexity)
 
     def costs(self, blows: _Blows, counters: _Counters) -> Costs:
         """This is the innermost loop of all thinking, so it compares totals without `grade`."""
@@ -138,13 +139,13 @@ class Exchange(Struct, frozen=True, cache_hash=True, gc=False):
 def answered(exchange: Exchange, coins: int, answers: tuple[int, ...]) -> list[Costs]:
     """What an attack with that many coins costs against each answer."""
     blows = exchange.blows(coins, DETAIL)
-    return [exchange.costs(blows, exchange.counters(count, DETAIL)) for count in answers]
+    return [exchange.costs(blows, counters) for counters in exchange.counters(answers, DETAIL)]
 
 
 def best_costs(exchange: Exchange, openings: Sequence[int]) -> Costs:
     """With the best of those numbers of coins, against the best of one, two and all."""
-    answers = dict.fromkeys((1, 2, exchange.defence[0].pool))
-    defences = [exchange.counters(count, _ROUGH) for count in answers]
+    pool = exchange.defence[0].pool
+    defences = exchange.counters((1, 2) if 0 < pool < 3 else (1, 2, pool), _ROUGH)
     best, bar = (0.0, 0.0), -inf
     for coins in openings:
         blows, worst, least = exchange.blows(coins, _ROUGH), best, inf
@@ -184,13 +185,21 @@ def _worths(
     return blow, max(blow, grapple), max(twice, min(1.0, blow + grapple))
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=8192)
 def _counters(
-    throws: Throws, coins: int, detail: int, fortitude: int, soak: Soak, convexity: float
-) -> _Counters:
+    throws: Throws,
+    answers: tuple[int, ...],
+    detail: int,
+    fortitude: int,
+    soak: Soak,
+    convexity: float,
+) -> list[_Counters]:
     return [
-        (against, chance, harm(soak.of(force), fortitude, convexity))
-        for (against, force), chance in spread(throws, coins, detail)
+        [
+            (against, chance, harm(soak.of(force), fortitude, convexity))
+            for (against, force), chance in spread(throws, coins, detail)
+        ]
+        for coins in answers
     ]
 
 

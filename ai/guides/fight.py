@@ -6,12 +6,13 @@ from s3tui.engine.chances import logistic
 from s3tui.engine.entries import other
 from s3tui.engine.stages import Ask, Option
 from s3tui.play.position import Position
+from s3tui.systems.s3.combat.declaring import declarer
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.temperament import Temperament
 
-from .clashes import declaration_appeal, declaration_work, effect_appeal, press_appeal
-from .guide import NEUTRAL, UNWEIGHED, Appeal, Work, shortlist
+from .clashes import coins_appeal, declaration_appeal, declaration_work, effect_appeal, press_appeal
+from .guide import NEUTRAL, UNWEIGHED, Appeal, Work, means_weighed, shortlist
 from .moods import temper_of
 from .objectives import CHASE, prospects
 from .survey import FEWEST_TRIED, Survey, Surveyor
@@ -24,16 +25,14 @@ _MOST_EFFECTS = 32
 
 class FightGuide:
     def __init__(self, field: Field) -> None:
-        self._field = field
+        self.field = field
         self.survey = Surveyor(field).survey
 
     def value(self, position: Position) -> float:
         state: FightState = position.state
         if position.phase == "chase":
             return (
-                CHASE
-                if getattr(self._field.scenario.chase, "quarry", "") == "heroes"
-                else 1 - CHASE
+                CHASE if getattr(self.field.scenario.chase, "quarry", "") == "heroes" else 1 - CHASE
             )
         return state.score if state.ending else logistic(prospects(self.survey(state), state))
 
@@ -50,7 +49,7 @@ class FightGuide:
             }
         if ask.kind in ("move", "action"):
             tactics = self._tactics(state, ask.actor, temperament)
-            return _weighed(ask, _turn_options(tactics.survey, ask), tactics.option)
+            return self._turn_appeal(tactics, ask, _turn_options(tactics.survey, ask))
         survey, temper = self.survey(state), temperament or self._temper(state, ask.actor)
         if ask.kind == "press":
             gain = press_appeal(survey, state, temper)
@@ -61,7 +60,9 @@ class FightGuide:
                 shortlist(ask.options, _MOST_EFFECTS),
                 lambda option: effect_appeal(survey, state, option, temper),
             )
-        return declaration_appeal(survey, position, temper)
+        if ask.kind == "coins":
+            return coins_appeal(survey, state, ask, temper)
+        return declaration_appeal(survey, position, self._means(state, ask), temper)
 
     def work(self, position: Position, choosing: bool) -> Work:
         state, ask = position.state, position.ask
@@ -76,18 +77,24 @@ class FightGuide:
                 dear = sum(option.verb != "attack" for option in _turn_options(survey, ask))
                 own += dear * (survey.work + max(survey.pieces.values(), default=0))
             elif state.contest and ask.kind != "block":
-                own += declaration_work(self._field, state, ask)
+                own += declaration_work(self.field, state, ask)
         return {(position, choosing): own, **survey.pieces}
 
     def turned(self, before: Position, after: Position) -> bool:
         was, now = before.state, after.state
         return bool(now.ending or now.round != was.round or was.actor not in (None, now.actor))
 
+    def _turn_appeal(self, tactics: Tactics, ask: Ask, options: Sequence[Option]) -> Appeal:
+        return _weighed(ask, options, tactics.option)
+
+    def _means(self, state: FightState, ask: Ask) -> Sequence[Option]:
+        return means_weighed(ask, len(declarer(state).tricks))
+
     def _tactics(self, state: FightState, who: int, temperament: Temperament | None) -> Tactics:
         return Tactics(self.survey, state, who, temperament or self._temper(state, who))
 
     def _temper(self, state: FightState, who: int) -> Temperament:
-        field = self._field
+        field = self.field
         sheet = field.sheets[who]
         if not (sheet.temperament and sheet.temperament.moods):
             return sheet.temperament or NEUTRAL

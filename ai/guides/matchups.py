@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -31,7 +30,7 @@ Blow = tuple[float, float, float, float]
 """An attack with one weapon: the moves that it needs, harm dealt and taken, and its fading."""
 
 
-class Matchup(NamedTuple):
+class Matchup(Struct, frozen=True, gc=False):
     dealt: float
     """With the best weapon, leaving distance and edges aside."""
     taken: float
@@ -65,7 +64,6 @@ class Matchups:
         self._field = field
         self.bouts = Bouts(field)
         self._attacks: dict[object, list[tuple[float, _Attack]]] = {}
-        self._known: dict[object, Matchup] = {}
         self._interned = lru_cache(_MEMORY)(lambda same: same)
         """Equal keys are quickest to compare if they are one object."""
         start = field.start()
@@ -100,15 +98,14 @@ class Matchups:
 
     def between(self, state: FightState, own: Footing, theirs: Footing) -> Matchup:
         """The state is asked only what has become of the ground."""
-        if known := self._known.get((own, theirs)):
-            return known
-        if len(self._known) > _MEMORY:
-            self._known, self._attacks = {}, {}
         settings = own.setting, theirs.setting
         attacks = self._attacks.get(settings)
         if attacks is None:
+            if len(self._attacks) > _MEMORY:
+                self._attacks = {}
             attacks = self._attacks[settings] = list(self._list(state, *settings))
-        best, blows = (0.0, 0.0), list[Blow]()
+        best = 0.0, 0.0
+        blows: list[Blow] = []
         for moves, attack in attacks:
             bout = attack.bout
             costs = _costs(attack, bout.hold, own.condition, theirs.condition)
@@ -117,8 +114,7 @@ class Matchups:
             if bout.grapple > bout.hold:
                 costs = _costs(attack, bout.grapple, own.condition, theirs.condition)
             blows.append((moves, *costs, FADING ** (moves - 1)))
-        found = self._known[own, theirs] = Matchup(*best, tuple(blows))
-        return found
+        return Matchup(best[0], best[1], tuple(blows))
 
     def _list(
         self, state: FightState, own: Setting, theirs: Setting
@@ -130,7 +126,8 @@ class Matchups:
             declared = Declaration(who, weapon.skill, weapon.id)
             contest = Contest("attack", declared, Declaration(target))
             opposed = answered_plainly(field, replace(state, contest=contest))
-            pool, merged = field.sheets[who].pool(weapon.skill), dict[_Attack, tuple[int, ...]]()
+            pool = field.sheets[who].pool(weapon.skill)
+            merged: dict[_Attack, tuple[int, ...]] = {}
             for counts in bands(field, opposed, 0, (1, 2, pool)[: 3 if pool > 2 else pool]):
                 thrown = staked(opposed, counts[0], USUAL_ANSWER)
                 bout = self.bouts.of(thrown)

@@ -36,8 +36,7 @@ def prospects(survey: Survey, state: FightState) -> float:
 
 def _prospects(survey: Survey, state: FightState) -> float:
     field, threat = survey.field, survey.threat
-    standing = field.lineup(survey.state).standing
-    heroes, foes = standing["heroes"], standing["foes"]
+    heroes, foes = survey.standing["heroes"], survey.standing["foes"]
     if field.wards:
         heroes = [who for who in heroes if who not in field.wards]
     if not heroes or not foes:

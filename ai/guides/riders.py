@@ -9,8 +9,10 @@ from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.powers import Power
 from s3tui.systems.s3.combat.state import Clash, FightState, Opening
 from s3tui.systems.s3.combat.talents import talent_options, talent_used
-from s3tui.systems.s3.combat.terms import declared_clash, declared_powers, lingers, spreads
+from s3tui.systems.s3.combat.terms import joined, lingers, spreads
 from s3tui.systems.s3.combat.triggers import after_clash
+from s3tui.systems.s3.combat.word import Deed
+from s3tui.systems.s3.effects import DECLARED
 from s3tui.systems.s3.throws import SUCCESSES
 
 from .bouts import Bout
@@ -26,28 +28,30 @@ def riders(field: Field, state: FightState, bout: Bout, memory: dict[object, Rid
     """For the attack in hand. The memory must be of states that differ only in their turn."""
     if not field.reactive:
         return ()
-    clash, of = declared_clash(state), field.powers.of
+    effects, of = joined(field, state), field.powers.of
+    clash = effects.clash
     who, target = clash.sides[0].who, clash.sides[1].who
-    joined: tuple[tuple[int, str], ...] = ()
+    riding: tuple[tuple[int, str], ...] = ()
     powers = of(state, who, "hit") + of(state, who, "miss")
     powers += of(state, target, "struck") + of(state, target, "missed")
-    for side, owner in enumerate((who, target)):
-        for power in declared_powers(field, state, clash, side):
+    for side in (0, 1):
+        for power in effects.powers[side]:
             if lingers(power):
-                joined, powers = (*joined, (owner, power.key)), (*powers, power)
+                riding, powers = (*riding, (target if side else who, power.key)), (*powers, power)
     if not powers:
         return ()
     cases, layout, asks, spreading = _cases(powers)
     throw = bout.attack[0]
     force = throw.score((2 * throw.pool + 2) // 3)[1] if spreading else 0
-    sides = clash.sides if asks else tuple([(side.who, side.weapon) for side in clash.sides])
-    key = sides, joined, force, state.actor, state.moved, state.interrupted
+    first, second = clash.sides
+    sides = clash.sides if asks else (who, first.weapon, target, second.weapon)
+    key = sides, riding, force, state.actor, state.moved, state.interrupted
     found = memory.get(key)
     if found is None:
-        priced = [
-            _priced(field, replace(state, contest=None, clash=ended))
-            for ended in [Clash(clash.sides, *case, force, riders=joined) for case in cases]
-        ]
+        priced = [_NOTHING]
+        for case in cases:
+            ended = Clash(clash.sides, *case, force, None, riding)
+            priced.append(_priced(field, replace(state, contest=None, clash=ended)))
         idle = priced.count(_NOTHING) == len(priced)
         found = memory[key] = () if idle else tuple([priced[index] for index in layout])
     return found
@@ -57,19 +61,36 @@ def riders(field: Field, state: FightState, bout: Bout, memory: dict[object, Rid
 def _cases(powers: tuple[Power, ...]) -> tuple[list[_Case], list[int], bool, bool]:
     """The outcomes that the effects tell apart, and which of them stands for each of `OUTCOMES`.
 
-    Then whether they ask what was declared, and whether they read the force of the blow.
+    They count from 1, and 0 is for an outcome that sets nothing off. Then come whether the effects
+    ask what was declared, and whether they read the force of the blow.
     """
-    answers = [power for power in powers if power.effect.when not in ("attack", "defend")]
-    asked = {key for power in answers for key, _ in (*power.own, *power.against)}
     cases: dict[_Case, int] = {}
-    layout = []
+    layout, asks = [], False
     for result, first, second in OUTCOMES:
-        if "grade" not in asked:
-            result = "success" if result in SUCCESSES else "partial_failure"
-        blank = (first, second) if "blank" in asked else (False, False)
-        layout.append(cases.setdefault((result, blank), len(cases)))
-    asks = not asked.isdisjoint(("min_coins", "max_coins", "skill"))
+        hit = result in SUCCESSES
+        acting = [power for power in powers if _follows(power, hit)]
+        # What is asked of the attacker, and of the defender.
+        asked: tuple[set[str], set[str]] = set(), set()
+        for power in acting:
+            if power.effect.when not in DECLARED:
+                side = power.effect.when in ("struck", "missed")
+                asked[side].update(key for key, _ in power.own)
+                asked[not side].update(key for key, _ in power.against)
+        either = asked[0] | asked[1]
+        asks |= not either.isdisjoint(("min_coins", "max_coins", "skill"))
+        if "grade" not in either:
+            result = "success" if hit else "partial_failure"
+        blank = first and "blank" in asked[0], second and "blank" in asked[1]
+        layout.append(cases.setdefault((result, blank), len(cases) + 1) if acting else 0)
     return list(cases), layout, asks, any(map(spreads, powers))
+
+
+def _follows(power: Power, hit: bool) -> bool:
+    """Whether the effect may do anything after a hit, or else after a miss."""
+    effect = power.effect
+    if effect.when not in DECLARED:
+        return hit == (effect.when in ("hit", "struck"))
+    return hit == (effect.when == "attack") or any(isinstance(word, Deed) for word in effect.do)
 
 
 def _priced(field: Field, state: FightState) -> Rider:
@@ -78,8 +99,8 @@ def _priced(field: Field, state: FightState) -> Rider:
     log: Log = []
     rider = _rider(field, state, after_clash(field, state, log), log)
     best = 0.0
-    for option in talent_options(field, state, state.acting, "hit")[:_MOST_TALENTS]:
-        if clash.grade in SUCCESSES:
+    if clash.grade in SUCCESSES:
+        for option in talent_options(field, state, state.acting, "hit")[:_MOST_TALENTS]:
             hit = replace(state, opening=Opening(clash.sides[1].who, clash.sides[0].weapon, 0))
             log = []
             chosen = _rider(field, state, talent_used(field, hit, option, log), log)

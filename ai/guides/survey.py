@@ -5,12 +5,11 @@ do for gladiators who fight one after another, where a team is as strong as the 
 """
 
 from collections.abc import Hashable, Iterable, Mapping
-from functools import cached_property
 from math import log
 from sys import maxsize
 from typing import Any
 
-from s3tui.engine.chances import add_up, logistic
+from s3tui.engine.chances import logistic
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.reach import guarded
 from s3tui.systems.s3.combat.state import FightState
@@ -60,7 +59,7 @@ class Surveyor:
         self._surveys: dict[object, Survey] = {}
         self._room = _MEMORY // max(10, len(field.sheets))
         self._figures: dict[object, Figure] = {}
-        self._duels: dict[object, _Duel] = {}
+        self.duels: dict[object, _Duel] = {}
         rounds = [twist.round or 0 for twist in field.scenario.events]
         self._last_round = maxsize if field.powers.clocked else max([1, *rounds])
         """Nothing in a survey tells later rounds from this one."""
@@ -72,8 +71,8 @@ class Surveyor:
         if survey is None:
             if len(self._surveys) > self._room:
                 self._surveys = {}
-            if len(self._figures) + len(self._duels) > _MEMORY:
-                self._figures, self._duels = {}, {}
+            if len(self._figures) + len(self.duels) > _MEMORY:
+                self._figures, self.duels = {}, {}
             # Only what the key holds may count, or who asks first would change the answer.
             settled = FightState(*key[:4], changes=state.changes, used=state.used)
             survey = self._surveys[key] = Survey(self, settled)
@@ -96,14 +95,13 @@ class Surveyor:
         return found
 
     def duel(self, state: FightState, hero: Footing, foe: Footing) -> _Duel:
-        duel = self._duels.get((hero, foe))
-        if duel is None:
-            between = self.matchups.between
-            attack, answer = between(state, hero, foe), between(state, foe, hero)
-            ours, theirs = attack.dealt + answer.taken, answer.dealt + attack.taken
-            # Effects can make an exchange a gain for whoever suffers it.
-            ratio = (max(0.0, ours) + LUCK) / (max(0.0, theirs) + LUCK)
-            duel = self._duels[hero, foe] = attack, answer, ratio**SHARPNESS
+        """Works out one that is not among the `duels`."""
+        between = self.matchups.between
+        attack, answer = between(state, hero, foe), between(state, foe, hero)
+        ours, theirs = attack.dealt + answer.taken, answer.dealt + attack.taken
+        # Effects can make an exchange a gain for whoever suffers it.
+        ratio = (max(0.0, ours) + LUCK) / (max(0.0, theirs) + LUCK)
+        duel = self.duels[hero, foe] = attack, answer, ratio**SHARPNESS
         return duel
 
 
@@ -125,31 +123,35 @@ class Survey:
         self.odds = self._weigh(surveyor, figures)
         """The heroes' log odds of being the last ones standing."""
         self._threats: dict[int, float] = {}
-        self._guarded = [
-            who
-            for who in (self.count if field.lineup(state).posted else ())
-            if state.spots[who].stance is None and guarded(field, state, who)
-        ]
+        self._pieces: dict[Hashable, int] | None = None
+        self._guarded: list[int] = []
+        lineup = field.lineup(state)
+        self.standing = lineup.standing
+        for who in self.count if lineup.posted else ():
+            if state.spots[who].stance is None and guarded(field, state, who):
+                self._guarded.append(who)
+        each = 10 if field.powers.moments else 4
+        self.work = 50 + each * len(state.spots) + 5 * len(self.heroes) * len(self.foes)
+        """Of making it, given its `pieces`."""
         self.memory: dict[object, Any] = {}
         """For whoever works out more about this state."""
+        self.looming: Mapping[int, float] = {}
+        """The losses that the next round will bring if nobody does anything."""
         if field.reactive and self.heroes and self.foes:
             self._allow_for_effects()
 
     @property
-    def work(self) -> int:
-        """Of making it, given its `pieces`."""
-        each = 4 + 6 * bool(self.field.powers.moments)
-        return 50 + each * len(self.state.spots) + 5 * len(self.heroes) * len(self.foes)
-
-    @cached_property
     def pieces(self) -> dict[Hashable, int]:
         """The work of each fighter's matchups."""
+        if self._pieces is not None:
+            return self._pieces
         pieces: dict[Hashable, int] = {}
         for who, matchups in self.against.items():
             blows = 0
             for enemy, matchup in matchups.items():
                 blows += len(matchup.blows) + len(self.against[enemy][who].blows)
             pieces[self._figures[who].footing] = _BLOW * blows
+        self._pieces = pieces
         return pieces
 
     def most_tried(self) -> int:
@@ -159,12 +161,12 @@ class Survey:
 
     def swing(self, losses: Mapping[int, float], who: int) -> float:
         """What those losses are worth to that fighter's side."""
-        side, sheets = self.field.sheets[who].side, self.field.sheets
-        return add_up(
-            loss * self.worth_of(one) * (-1 if sheets[one].side == side else 1)
-            for one, loss in losses.items()
-            if one in self.like
-        )
+        sheets, like, swing = self.field.sheets, self.like, 0.0
+        for one, loss in losses.items():
+            if one in like:
+                worth = loss * self.worth[like[one]]
+                swing += -worth if sheets[one].side == sheets[who].side else worth
+        return swing
 
     def fatal(self, who: int) -> bool:
         """Whether felling the fighter sets off something that loses the fight for the feller."""
@@ -183,6 +185,7 @@ class Survey:
             if who in self.worth:
                 self.worth[who] = min(DECISIVE, self.worth[who] * (1 + more))
         if losses := forecast(field, self.state):
+            self.looming = losses
             self.odds += FORESIGHT * self.swing(losses, self.heroes[0])
 
     def up(self, fighters: Iterable[int]) -> list[int]:
@@ -246,7 +249,9 @@ class Survey:
 
     def _group(self, figures: dict[int, Figure]) -> None:
         sheets, like, count = self.field.sheets, self.like, self.count
-        gripped = [who for hold in self.state.holds for who in (hold.holder, hold.victim)]
+        gripped: list[int] = []
+        for hold in self.state.holds:
+            gripped += hold.holder, hold.victim
         firsts: dict[Figure, int] = {}
         for who, figure in figures.items():
             first = like[who] = who if who in gripped else firsts.setdefault(figure, who)
@@ -292,7 +297,11 @@ class Survey:
 
     def _weigh(self, surveyor: Surveyor, figures: dict[int, Figure]) -> float:
         field, state, count, against = self.field, self.state, self.count, self.against
-        vigour = {who: self._vigour(who, figures[who].vigour) for who in count}
+        vigour, duels = {}, surveyor.duels
+        for who in count:
+            vigour[who] = figures[who].vigour
+            if state.holds or state.spots[who].status == "waiting":
+                vigour[who] = self._vigour(who, vigour[who])
         # For each fighter, the whole other side's strength in units of their own.
         across, heroes = dict.fromkeys(count, 0.0), []
         for hero in self.heroes:
@@ -300,7 +309,8 @@ class Survey:
             if fights := hero not in field.wards:
                 heroes.append(hero)
             for foe in self.foes:
-                duel = surveyor.duel(state, footing, figures[foe].footing)
+                pair = footing, figures[foe].footing
+                duel = duels.get(pair) or surveyor.duel(state, *pair)
                 attacks[foe], against[foe][hero], edge = duel
                 if fights:
                     odds = edge * vigour[hero] / vigour[foe]

@@ -127,6 +127,18 @@ class Tactics:
                 return -0.01
         return self._tried(option)
 
+    def best_attack(self) -> float | None:
+        """From where the fighter stands. None if there is nobody to attack."""
+        return self._best_attack(self.survey, self.state)
+
+    def restless(self) -> bool:
+        """Whether the fighter has any reason to move besides finding a better attack."""
+        who, temper = self.who, self.temper
+        if temper.distance > 0.5 or temper.loyalty > 0.5 or self.state.bodies[who].burning:
+            return True
+        exposed = self.field.zone(self.state, who).edge or self.survey.looming.get(who, 0.0) > 0.1
+        return bool(exposed) or self._runs()
+
     def _talent(self, option: Option) -> float:
         # An action is weighed once as a reason to stay, and again when it is offered.
         key, memory = (option, self.state, self.temper), self.survey.memory
@@ -210,13 +222,16 @@ class Tactics:
 
     def _from_here(self, state: FightState, acts: bool = True) -> float:
         """The best attack from where the fighter stands in that state, and the place itself."""
-        field, who, survey = self.field, self.who, self._survey_of(state)
-        marks = targets(field, state, who) if acts else []
+        survey = self._survey_of(state)
+        attack = (self._best_attack(survey, state) or 0.0) if acts else 0.0
+        shift = prospects(survey, state) - prospects(self.survey, self.state)
+        return attack + self._sign * shift / 4 / self.unit + self._ground(survey)
+
+    def _best_attack(self, survey: Survey, state: FightState) -> float | None:
+        marks = targets(self.field, state, self.who)
         if len(marks) > MOST_TRIED:
             marks = list({survey.like[mark]: mark for mark in marks}.values())
-        attacks = [self._attack(survey, target) for target in marks]
-        shift = prospects(survey, state) - prospects(self.survey, self.state)
-        return max(attacks, default=0.0) + self._sign * shift / 4 / self.unit + self._ground(survey)
+        return max([self._attack(survey, target) for target in marks]) if marks else None
 
     def _attack(self, survey: Survey, target: int) -> float:
         gain = survey.gain(self.who, target, self._caution) or 0.0

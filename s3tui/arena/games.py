@@ -4,7 +4,6 @@ import gc
 import pickle
 import random
 from collections.abc import Callable
-from functools import lru_cache
 from time import monotonic
 from traceback import format_exception
 from typing import Any
@@ -55,7 +54,7 @@ Swapped = tuple[Side, Graph]
 def collect_seldom() -> None:
     """For a process that only plays games. The collector would walk its memories over and over."""
     gc.freeze()
-    gc.set_threshold(100_000, 5, 2)
+    gc.set_threshold(200_000, 5, 2)
 
 
 class GameRunner:
@@ -74,8 +73,7 @@ class GameRunner:
             given = _unpickled(entrant.name, pickled) if pickled else None
             self.policies.append(policies_of(plan, index, given))
         heartbeat[SINCE] = 0
-        # A run finishes one setup before the next, so it need keep no other's graphs.
-        self.graphs = lru_cache(maxsize=1)(self._graphs)
+        self._kept: tuple[int, Graph, Swapped | None] | None = None
 
     def play(self, batch: Batch) -> list[Result]:
         plan, pairing = self.plan, self.pairings[batch.pairing]
@@ -99,6 +97,17 @@ class GameRunner:
                 raise ArenaError(f"the rules failed in {where}: {located(error)}") from error
             results.append(result)
         return results
+
+    def graphs(self, setup: int) -> tuple[Graph, Swapped | None]:
+        """A run finishes one setup before the next, so it need keep no other's."""
+        if self._kept and self._kept[0] != setup:
+            (_, graph, swapped), self._kept = self._kept, None
+            # Their positions refer to them, and would wait for the collector.
+            graph.forget()
+            if swapped:
+                swapped[1].forget()
+        self._kept = self._kept or (setup, *self._graphs(setup))
+        return self._kept[1:]
 
     def _graphs(self, setup: int) -> tuple[Graph, Swapped | None]:
         activity = open_activity(read_scenario(self.plan.setups[setup].data))

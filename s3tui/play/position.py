@@ -228,6 +228,8 @@ class Graph:
 
     def at(self, phase: str, state: Any, log: Log | None = None) -> Position:
         """The position at which play rests from here."""
+        if self.memory and log is None and (known := self.known.get((phase, state))):
+            return known
         return self.settle(phase, state, [] if log is None else log, log is not None)
 
     def settle(self, phase: str, state: Any, log: Log, told: bool) -> Position:

@@ -1,6 +1,6 @@
 """An attack: its defences, its four grades, and the counter."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
 from functools import lru_cache
 
 from msgspec.structs import replace
@@ -63,7 +63,7 @@ class Attack(Action, ContestRule):
         return DODGE_SKILLS
 
     def answers(self, field: Field, state: FightState, who: int) -> tuple[str, tuple[Option, ...]]:
-        return "defence", _defences(field, state, who)
+        return "defence", tuple(defences(field, state, who))
 
     def equipped(self, field: Field, state: FightState, by: Declaration, throw: Throw) -> Throw:
         defending = by.who != state.pending.first.who
@@ -194,8 +194,8 @@ def _severities(blow: int, fortitude: int, tolls: range) -> Hashable:
     return tuple(severity(blow, fortitude - toll) for toll in tolls)
 
 
-def _defences(field: Field, state: FightState, who: int) -> tuple[Option, ...]:
-    """An attack from hiding can only be dodged."""
+def defences(field: Field, state: FightState, who: int) -> Mapping[Option, float]:
+    """Each with its mean roll. An attack from hiding can only be dodged."""
     attack, kit = state.pending.first, field.kit(state, who)
     if state.spots[attack.who].hidden:
         return _ranked_defences(kit, "dodge", 0)
@@ -205,7 +205,7 @@ def _defences(field: Field, state: FightState, who: int) -> tuple[Option, ...]:
 
 
 @lru_cache(maxsize=2048)
-def _ranked_defences(kit: Kit, verb: str, cover: int) -> tuple[Option, ...]:
+def _ranked_defences(kit: Kit, verb: str, cover: int) -> Mapping[Option, float]:
     """Those of that verb and the dodges, the best first."""
     sheet, rated = kit.sheet, []
     if verb == "parry":
@@ -220,7 +220,7 @@ def _ranked_defences(kit: Kit, verb: str, cover: int) -> tuple[Option, ...]:
     known = [skill for skill in DODGE_SKILLS if skill in sheet.skills]
     rated += [(expected(sheet, skill, geared=False), Option("dodge", skill)) for skill in known]
     rated.sort(key=lambda pair: -pair[0])
-    return tuple([option for _, option in rated]) or (Option("dodge", DODGE_SKILLS[0]),)
+    return {option: roll for roll, option in rated} or {Option("dodge", DODGE_SKILLS[0]): 0.0}
 
 
 def _counter_weapon(field: Field, state: FightState) -> Weapon:
