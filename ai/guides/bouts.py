@@ -45,7 +45,7 @@ class Bout(Struct, frozen=True, cache_hash=True, gc=False):
         own: tuple[int, int],
         target: tuple[int, int],
         grapple: float,
-        riders: Riders,
+        riders: Riders | None,
         caution: float = 1.0,
     ) -> Exchange:
         """Given each side's Fortitude, and what Adrenaline adds to its rolls."""

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import lru_cache
 from itertools import product
 from math import inf
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -40,19 +39,16 @@ OUTCOMES = list(product(GRADES, (False, True), (False, True)))
 """An attack's grade, and whether the attacker and the defender threw no heads."""
 
 
-class Rider(NamedTuple):
-    """What effects add to one outcome of an attack."""
-
-    dealt: float
-    taken: float
-    elsewhere: float
-    """To the attacker's side, from what befalls others."""
-    instead: float
-    """What the best talent would make of the hit, in place of the blow."""
+Rider = tuple[float, float, float, float]
+"""What effects add to one outcome of an attack: harm dealt and taken, the attacker's side's gain
+from what befalls others, and what the best talent would make of the hit in place of the blow."""
 
 
-Riders = tuple[Rider, ...]
-"""One for each of the `OUTCOMES`, or none."""
+class Riders(Struct, frozen=True, cache_hash=True, gc=False):
+    outcomes: tuple[Rider, ...]
+    """One for each of the `OUTCOMES`."""
+
+
 _CRITICAL, _SUCCESS, _PARTIAL, _COUNTERED = range(0, len(OUTCOMES), 4)
 _Blows = list[tuple[int, float, float, float, float]]
 """Each total and its chance, with what the blow, a hit and a critical would be worth."""
@@ -71,7 +67,7 @@ class Exchange(Struct, frozen=True, cache_hash=True, gc=False):
     convexity: float
     grapple: float
     """What any hit is worth at least: 1 at an edge."""
-    riders: Riders = ()
+    riders: Riders | None = None
     caution: float = 1.0
     """In choosing whether to press, what the attacker's fall counts for if the target's is 1."""
 
@@ -93,7 +89,7 @@ class Exchange(Struct, frozen=True, cache_hash=True, gc=False):
     def costs(self, blows: _Blows, counters: _Counters) -> Costs:
         """This is the innermost loop of all thinking, so it compares totals without `grade`."""
         if self.riders:
-            return self._with_riders(blows, counters)
+            return self._with_riders(blows, counters, self.riders.outcomes)
         caution = self.caution
         dealt = taken = 0.0
         for total, chance, blow, hit, critical in blows:
@@ -107,8 +103,8 @@ class Exchange(Struct, frozen=True, cache_hash=True, gc=False):
                     taken += chance * share * counter
         return dealt, taken
 
-    def _with_riders(self, blows: _Blows, counters: _Counters) -> Costs:
-        caution, riders = self.caution, self.riders
+    def _with_riders(self, blows: _Blows, counters: _Counters, riders: tuple[Rider, ...]) -> Costs:
+        caution = self.caution
         floor, their_floor = _floor(self.attack), _floor(self.defence)
         dealt = taken = 0.0
         for total, chance, blow, success, critical in blows:

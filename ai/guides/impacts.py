@@ -58,6 +58,8 @@ def _touched(before: FightState, after: FightState) -> bool:
 
 def _ailing(field: Field, before: FightState, after: FightState, who: int, hurt: bool) -> float:
     was, now = before.bodies[who], after.bodies[who]
+    if was is now:
+        return 0.0
     # A stun costs a hero their turn, but a foe's side gives the turn to another.
     alone = field.sheets[who].side == "heroes" or not field.standing(after, "foes")[1:]
     return (

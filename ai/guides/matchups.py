@@ -54,7 +54,7 @@ class Footing(Struct, frozen=True, cache_hash=True, gc=False):
 
 class _Attack(Struct, frozen=True, cache_hash=True, gc=False):
     bout: Bout
-    riders: Riders
+    riders: Riders | None
     coins: tuple[int, ...]
     """The numbers of coins to try."""
 

@@ -19,15 +19,17 @@ from .bouts import Bout
 from .exchanges import OUTCOMES, Rider, Riders
 from .impacts import balance, impact
 
-_NOTHING = Rider(0.0, 0.0, 0.0, 0.0)
+_NOTHING = (0.0, 0.0, 0.0, 0.0)
 _MOST_TALENTS = 4
 _Case = tuple[str, tuple[bool, bool]]
 
 
-def riders(field: Field, state: FightState, bout: Bout, memory: dict[object, Riders]) -> Riders:
+def riders(
+    field: Field, state: FightState, bout: Bout, memory: dict[object, Riders | None]
+) -> Riders | None:
     """For the attack in hand. The memory must be of states that differ only in their turn."""
     if not field.reactive:
-        return ()
+        return None
     effects, of = joined(field, state), field.powers.of
     clash = effects.clash
     who, target = clash.sides[0].who, clash.sides[1].who
@@ -39,26 +41,31 @@ def riders(field: Field, state: FightState, bout: Bout, memory: dict[object, Rid
             if lingers(power):
                 riding, powers = (*riding, (target if side else who, power.key)), (*powers, power)
     if not powers:
-        return ()
+        return None
     cases, layout, asks, spreading = _cases(powers)
     throw = bout.attack[0]
     force = throw.score((2 * throw.pool + 2) // 3)[1] if spreading else 0
     first, second = clash.sides
     sides = clash.sides if asks else (who, first.weapon, target, second.weapon)
     key = sides, riding, force, state.actor, state.moved, state.interrupted
-    found = memory.get(key)
-    if found is None:
+    if key not in memory:
         priced = [_NOTHING]
         for case in cases:
             ended = Clash(clash.sides, *case, force, None, riding)
             priced.append(_priced(field, replace(state, contest=None, clash=ended)))
-        idle = priced.count(_NOTHING) == len(priced)
-        found = memory[key] = () if idle else tuple([priced[index] for index in layout])
-    return found
+        memory[key] = _laid_out(tuple(priced), layout)
+    return memory[key]
+
+
+@lru_cache(maxsize=4096)
+def _laid_out(priced: tuple[Rider, ...], layout: tuple[int, ...]) -> Riders | None:
+    """Equal keys are quickest to compare if they are one object."""
+    idle = priced.count(_NOTHING) == len(priced)
+    return None if idle else Riders(tuple([priced[index] for index in layout]))
 
 
 @lru_cache(maxsize=2048)
-def _cases(powers: tuple[Power, ...]) -> tuple[list[_Case], list[int], bool, bool]:
+def _cases(powers: tuple[Power, ...]) -> tuple[list[_Case], tuple[int, ...], bool, bool]:
     """The outcomes that the effects tell apart, and which of them stands for each of `OUTCOMES`.
 
     They count from 1, and 0 is for an outcome that sets nothing off. Then come whether the effects
@@ -82,7 +89,7 @@ def _cases(powers: tuple[Power, ...]) -> tuple[list[_Case], list[int], bool, boo
             result = "success" if hit else "partial_failure"
         blank = first and "blank" in asked[0], second and "blank" in asked[1]
         layout.append(cases.setdefault((result, blank), len(cases) + 1) if acting else 0)
-    return list(cases), layout, asks, any(map(spreads, powers))
+    return list(cases), tuple(layout), asks, any(map(spreads, powers))
 
 
 def _follows(power: Power, hit: bool) -> bool:
@@ -103,9 +110,11 @@ def _priced(field: Field, state: FightState) -> Rider:
         for option in talent_options(field, state, state.acting, "hit")[:_MOST_TALENTS]:
             hit = replace(state, opening=Opening(clash.sides[1].who, clash.sides[0].weapon, 0))
             log = []
-            chosen = _rider(field, state, talent_used(field, hit, option, log), log)
-            best = max(best, chosen.dealt + chosen.elsewhere - chosen.taken)
-    return rider._replace(instead=round(best, 2)) if best else rider
+            dealt, taken, elsewhere, _ = _rider(
+                field, state, talent_used(field, hit, option, log), log
+            )
+            best = max(best, dealt + elsewhere - taken)
+    return (*rider[:3], round(best, 2)) if best else rider
 
 
 def _rider(field: Field, before: FightState, after: FightState, log: Log) -> Rider:
@@ -117,4 +126,4 @@ def _rider(field: Field, before: FightState, after: FightState, log: Log) -> Rid
     dealt, taken = losses.pop(target, 0.0), losses.pop(who, 0.0)
     elsewhere = round(0.8 * balance(field, losses, who), 2) if losses else 0.0
     # Rounded, so that like exchanges share their arithmetic.
-    return Rider(round(dealt, 2), round(taken, 2), elsewhere, 0.0)
+    return round(dealt, 2), round(taken, 2), elsewhere, 0.0

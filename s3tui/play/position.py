@@ -156,6 +156,8 @@ def recalled(position: Position, way: T, choose: Callable[[Position, T], Option]
     if option is None:
         option = graph.choices[position, way] = choose(position, way)
         graph.size += 1
+    else:
+        graph.recalled += 2  # it saves at least as much as two steps
     return option
 
 

@@ -1,5 +1,7 @@
 """Each side of a contest declares its weapon or skill, its stunt and its coins."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from s3tui.engine.stages import Ask, Log, Option
@@ -54,7 +56,12 @@ def largest_pool(field: Field, state: FightState, declared: Declaration) -> int:
 
 def offer_weapon(field: Field, state: FightState) -> Ask:
     who, weapons = state.acting, CONTESTS[state.pending.purpose].weapons(field, state)
-    return Ask("weapon", field.sheets[who].side, who, tuple([Option("weapon", w) for w in weapons]))
+    return Ask("weapon", field.sheets[who].side, who, _weapon_options(*weapons))
+
+
+@lru_cache(maxsize=1024)
+def _weapon_options(*weapons: str) -> tuple[Option, ...]:
+    return tuple([Option("weapon", weapon) for weapon in weapons])
 
 
 def offer_skill(field: Field, state: FightState) -> Ask:
@@ -101,12 +108,13 @@ def take_talent(field: Field, state: FightState, option: Option, log: Log) -> St
 def offer_stunt(field: Field, state: FightState) -> Ask:
     declared = declarer(state)
     who, body = declared.who, state.bodies[declared.who]
-    if declared.talent:
-        cost = chosen_power(field, state, who, declared.talent).breath
-        body = replace(body, breath=body.breath - cost)
     options: tuple[Option, ...] = (NO_MORE,)
     if purse(body, field.rules) and (tricks := tricks_for(field, state, who)):
-        options = stunt_options(declared, tricks, body, field.rules)
+        if declared.talent:
+            cost = chosen_power(field, state, who, declared.talent).breath
+            body = replace(body, breath=body.breath - cost)
+        if purse(body, field.rules):
+            options = stunt_options(declared, tricks, body, field.rules)
     return Ask("stunt", field.sheets[who].side, who, options)
 
 

@@ -107,8 +107,8 @@ class Field(Activity[Skirmish, FightState]):
     def standing(self, state: FightState, side: Side) -> list[int]:
         return [*self.lineup(state).standing[side]]
 
-    def enemies(self, state: FightState, who: int) -> list[int]:
-        return [*self.lineup(state).standing[self._opposite[who]]]
+    def enemies(self, state: FightState, who: int) -> Sequence[int]:
+        return self.lineup(state).standing[self._opposite[who]]
 
     def distinct(self, state: FightState, fighters: list[int]) -> list[int]:
         """One of each set of fighters whom nothing tells apart, so that a mob is a short list."""

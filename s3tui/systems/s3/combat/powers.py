@@ -71,10 +71,18 @@ class Powers:
         roles = {id(sheet.role): sheet for sheet in sheets}
         own = {key: _own(sheet, scenario.untrained) for key, sheet in roles.items()}
         self._own = [own[id(sheet.role)] for sheet in sheets]
-        self._in_traits = {moment for held in self._traits.values() for moment in held}
-        self._in_zones = {moment for held in self._zones.values() for moment in held}
+        self._at = {
+            moment: (
+                [held.get(moment, ()) for held in self._own],
+                {key: held[moment] for key, held in self._traits.items() if moment in held},
+                {key: held[moment] for key, held in self._zones.items() if moment in held},
+            )
+            for moment in get_args(Moment)
+        }
+        """For each moment, the effects of each fighter, trait and zone."""
+        in_zones = {moment for held in self._zones.values() for moment in held}
         gained = {part.id for part in unfolded(self.words) if isinstance(part, Trait)}
-        anyone = self._in_zones.union(*(self._traits[trait] for trait in gained))
+        anyone = in_zones.union(*(self._traits[trait] for trait in gained))
         open_to = {
             key: anyone.union(own[key], *(self._traits[trait.id] for trait in _born(sheet)))
             for key, sheet in roles.items()
@@ -87,12 +95,14 @@ class Powers:
 
     def of(self, state: FightState, who: int, moment: Moment) -> tuple[Power, ...]:
         """The fighter's own, their traits' and those of the zone that they stand in."""
-        found = self._own[who].get(moment, ())
-        if moment in self._in_traits:
+        own, traits, zones = self._at[moment]
+        found = own[who]
+        if traits:
             for mark in state.spots[who].traits:
-                found += self._traits[mark.id].get(moment, ())
-        if moment in self._in_zones:
-            found += self._zones[state.spots[who].zone].get(moment, ())
+                if mark.id in traits:
+                    found += traits[mark.id]
+        if zones:
+            found += zones.get(state.spots[who].zone, ())
         return found
 
     def of_trait(self, trait: str, moment: Moment) -> tuple[Power, ...]:

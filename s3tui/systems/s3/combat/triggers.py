@@ -131,7 +131,7 @@ def after_round(field: Field, state: FightState, log: Log) -> FightState:
     for who, spot in enumerate(state.spots):
         if not (spot.traits or spot.dropped or spot.used) or spot.status not in ("up", "aside"):
             continue
-        if (aged := _a_round_older(spot)) == spot:
+        if (aged := _a_round_older(spot)) is None:
             continue
         ended += [(who, mark) for mark in spot.traits if mark.rounds == 1]
         due = tuple(mark for mark in spot.dropped if mark.rounds == 1)
@@ -279,9 +279,11 @@ def _key(event: int) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _a_round_older(spot: Spot) -> Spot:
+def _a_round_older(spot: Spot) -> Spot | None:
+    """None if nothing of it ages."""
     traits, dropped = _aged(spot.traits), _aged(spot.dropped)
-    return replace(spot, traits=traits, dropped=dropped, used=_lasting(spot.used))
+    aged = replace(spot, traits=traits, dropped=dropped, used=_lasting(spot.used))
+    return None if aged == spot else aged
 
 
 def _aged(marks: tuple[Mark, ...]) -> tuple[Mark, ...]:

@@ -116,7 +116,11 @@ def named(on: Occasion, state: FightState, whom: str, at: str = "") -> list[int]
             found = [who for who in range(len(field.sheets)) if who != me or not on.source]
         case _:
             found = _called(field, whom)
-    return [who for who in found if who is not None and (not at or _is_at(on, state, who, at))]
+    chosen = []
+    for who in found:
+        if who is not None and (not at or _is_at(on, state, who, at)):
+            chosen.append(who)
+    return chosen
 
 
 @lru_cache(maxsize=256)
