@@ -10,7 +10,8 @@ from functools import lru_cache
 from s3tui.engine.chances import add_up
 from s3tui.engine.stages import Ask, Option
 from s3tui.play.position import Position, Results
-from s3tui.systems.s3.combat.requirements import bloodied
+from s3tui.systems.s3.body import severity
+from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.combat.verbs.attack import defences
 from s3tui.systems.s3.temperament import Temperament
@@ -50,6 +51,8 @@ class HastyGuide(FightGuide):
         assert ask is not None
         if ask.kind == "defence" and len(options := self._means(state, ask)) == 1:
             return _only(ask, options[0])
+        if ask.kind == "effect" and _knocks_out(self.field, state):
+            return _only(ask, Option("wound"))
         return super().appeal(position, temperament)
 
     def doubts(self, position: Position, appeal: Appeal) -> list[Option]:
@@ -104,15 +107,18 @@ def likely_ways(throw: Position) -> Sequence[tuple[Results, float]]:
 
 def _in_the_running(tactics: Tactics, ask: Ask, option: Option, engaged: bool) -> bool:
     """For a fighter who has an attack that pays, or else none at all."""
-    field, state = tactics.field, tactics.state
     if option.verb == "go":
         return not (engaged and tactics.survey.cornered(tactics.who)) or tactics.restless()
     if option.verb != "guard" or not (engaged or ask.kind == "move"):
         return True
-    ally = option.target
-    return ally is not None and (
-        ally in field.wards or (not engaged and bloodied(field, state, ally))
-    )
+    return option.target in tactics.field.wards
+
+
+def _knocks_out(field: Field, state: FightState) -> bool:
+    """Whether the hit in hand can fell its target, in a fight where no fall sets off an effect."""
+    opening = state.opened
+    felled = severity(opening.blow, state.bodies[opening.target].fortitude) == "knockout"
+    return felled and "falls" not in field.powers.moments
 
 
 def _only(ask: Ask, option: Option) -> Appeal:

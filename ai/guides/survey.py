@@ -120,8 +120,9 @@ class Survey:
         self.against: dict[int, dict[int, Matchup]] = {who: {} for who in self.count}
         self.worth = dict.fromkeys(self.count, DECISIVE)
         """What each fighter's fall would cost their side, were the fight even."""
-        self.odds = self._weigh(surveyor, figures)
-        """The heroes' log odds of being the last ones standing."""
+        self._plain_odds = self._weigh(surveyor, figures)
+        self._odds: float | None = None
+        self._looming: Mapping[int, float] | None = None
         self._threats: dict[int, float] = {}
         self._pieces: dict[Hashable, int] | None = None
         self._guarded: list[int] = []
@@ -135,10 +136,27 @@ class Survey:
         """Of making it, given its `pieces`."""
         self.memory: dict[object, Any] = {}
         """For whoever works out more about this state."""
-        self.looming: Mapping[int, float] = {}
-        """The losses that the next round will bring if nobody does anything."""
         if field.reactive and self.heroes and self.foes:
-            self._allow_for_effects()
+            for who, more in linchpins(field).items():
+                if who in self.worth:
+                    self.worth[who] = min(DECISIVE, self.worth[who] * (1 + more))
+        else:
+            self._looming = {}
+
+    @property
+    def looming(self) -> Mapping[int, float]:
+        """The losses that the next round will bring if nobody does anything."""
+        if self._looming is None:
+            self._looming = forecast(self.field, self.state)
+        return self._looming
+
+    @property
+    def odds(self) -> float:
+        """The heroes' log odds of being the last ones standing."""
+        if self._odds is None:
+            swing = self.swing(self.looming, self.heroes[0]) if self.looming else 0.0
+            self._odds = self._plain_odds + FORESIGHT * swing
+        return self._odds
 
     @property
     def pieces(self) -> dict[Hashable, int]:
@@ -178,15 +196,6 @@ class Survey:
             theirs = (after.score > 0.5) == (field.sheets[who].side == "heroes")
             self.memory[key] = bool(after.ending) and theirs
         return bool(self.memory[key])
-
-    def _allow_for_effects(self) -> None:
-        field = self.field
-        for who, more in linchpins(field).items():
-            if who in self.worth:
-                self.worth[who] = min(DECISIVE, self.worth[who] * (1 + more))
-        if losses := forecast(field, self.state):
-            self.looming = losses
-            self.odds += FORESIGHT * self.swing(losses, self.heroes[0])
 
     def up(self, fighters: Iterable[int]) -> list[int]:
         return [who for who in fighters if self.state.spots[who].status == "up"]

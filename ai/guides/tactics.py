@@ -95,7 +95,7 @@ class Tactics:
                 chance = self._outrolls(self._best_skill(who), target, self._best_skill(target))
                 if self.field.rules.fast == "exchange":
                     return 0.4 * (chance * prize - (1 - chance) * self._own())
-                return (chance - logistic(self._sign * self.survey.odds)) / self.unit
+                return (chance - self._chance()) / self.unit
             case "wreck" if target is not None:
                 mount = self.field.mount(state, target)
                 chance = self._outrolls(self._best_skill(who), target, mount.skill if mount else "")
@@ -136,8 +136,9 @@ class Tactics:
         who, temper = self.who, self.temper
         if temper.distance > 0.5 or temper.loyalty > 0.5 or self.state.bodies[who].burning:
             return True
-        exposed = self.field.zone(self.state, who).edge or self.survey.looming.get(who, 0.0) > 0.1
-        return bool(exposed) or self._runs()
+        if self.field.zone(self.state, who).edge or self._runs():
+            return True
+        return self.survey.looming.get(who, 0.0) > 0.1
 
     def _talent(self, option: Option) -> float:
         # An action is weighed once as a reason to stay, and again when it is offered.
@@ -294,11 +295,13 @@ class Tactics:
         scenario = self.field.scenario
         if self.temper.flee or self.who in self.field.wanted:
             return True
-        chance = logistic(self._sign * self.survey.odds)
         objective = self.field.ground(self.state).objective
         if self.side == "heroes" and objective.kind in ("escape", "reach"):
-            return not scenario.chase or chance < 0.55 or bool(objective.rounds)
-        return getattr(scenario.chase, "quarry", None) == self.side and chance < 0.2
+            return not scenario.chase or bool(objective.rounds) or self._chance() < 0.55
+        return getattr(scenario.chase, "quarry", None) == self.side and self._chance() < 0.2
+
+    def _chance(self) -> float:
+        return logistic(self._sign * self.survey.odds)
 
     def _worth(self, who: int) -> float:
         return self.survey.worth_of(who) / self.unit

@@ -54,7 +54,7 @@ Swapped = tuple[Side, Graph]
 def collect_seldom() -> None:
     """For a process that only plays games. The collector would walk its memories over and over."""
     gc.freeze()
-    gc.set_threshold(200_000, 5, 2)
+    gc.set_threshold(400_000, 2, 2)
 
 
 class GameRunner:
