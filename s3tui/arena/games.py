@@ -54,7 +54,8 @@ Swapped = tuple[Side, Graph]
 def collect_seldom() -> None:
     """For a process that only plays games. The collector would walk its memories over and over."""
     gc.freeze()
-    gc.set_threshold(400_000, 2, 2)
+    # Young objects are cheap to look at, since they are still in the processor's cache.
+    gc.set_threshold(1000, 500, 2)
 
 
 class GameRunner:
