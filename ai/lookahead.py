@@ -33,7 +33,7 @@ def _instinct(position: Position, temperament: Temperament | None) -> Option:
 class Lookahead:
     """Weighs options by looking ahead over the rules. It never sees the coins to come.
 
-    An `effort` of 1 follows the two likeliest options through one exchange, and more looks wider
+    An `effort` of 1 follows the likeliest few options through one exchange, and more looks wider
     and further. From 10 up it first studies the scenario by playing it, which takes a few seconds
     once. With `solving`, a position that is small enough is solved exactly.
     """

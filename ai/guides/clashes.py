@@ -200,10 +200,8 @@ def _attack_wagers(survey: Survey, state: FightState, temper: Temperament) -> di
             share = 0.8 * TALENT * survey.worth_of(declared.who) / max(mine, theirs)
             price = max(0.0, trick_price(share, temper)) * _outlay(field, thrown, coins > 0)
         if coins:
-            for count, (dealt, taken) in zip(
-                counts, answered(exchange, coins, counts), strict=True
-            ):
-                gains[count] = -(dealt - ratio * taken) * scale - price
+            for index, (dealt, taken) in enumerate(answered(exchange, coins, counts)):
+                gains[counts[index]] = -(dealt - ratio * taken) * scale - price
             continue
         answers = menu(largest(exchange.defence))
         for count in counts:

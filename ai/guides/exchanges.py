@@ -93,10 +93,11 @@ class Exchange(Struct, frozen=True, cache_hash=True, gc=False):
         caution = self.caution
         dealt = taken = 0.0
         for total, chance, blow, hit, critical in blows:
+            half, double = (total + 1) // 2, 2 * total
             for against, share, counter in counters:
                 if total > against:
-                    dealt += chance * share * (critical if total > 2 * against else hit)
-                elif 2 * total < against:
+                    dealt += chance * share * (critical if against < half else hit)
+                elif double < against:
                     taken += chance * share * counter
                 elif blow > caution * counter:
                     dealt += chance * share * blow
@@ -109,25 +110,26 @@ class Exchange(Struct, frozen=True, cache_hash=True, gc=False):
         dealt = taken = 0.0
         for total, chance, blow, success, critical in blows:
             blank = 2 if total == floor else 0
+            half, double = (total + 1) // 2, 2 * total
             for against, share, counter in counters:
                 heads = blank + 1 if against == their_floor else blank
-                if total > 2 * against:
+                if against < half:
                     more, back, elsewhere, instead = riders[_CRITICAL + heads]
                     hit = max(critical, min(1.0, blow + instead)) if instead else critical
                     cost = 0.0
                 elif total > against:
                     more, back, elsewhere, instead = riders[_SUCCESS + heads]
                     hit, cost = min(1.0, instead) if instead > success else success, 0.0
-                elif 2 * total < against:
+                elif double < against:
                     more, back, elsewhere, _ = riders[_COUNTERED + heads]
                     hit, cost = 0.0, counter
                 else:
                     more, back, elsewhere, _ = riders[_PARTIAL + heads]
                     hit, cost = (blow, counter) if blow > caution * counter else (0.0, 0.0)
                 both = chance * share
-                dealt += both * (hit + (1 - hit) * more + elsewhere)
+                dealt += both * (hit + (1.0 - hit) * more + elsewhere)
                 # The fallen do not answer.
-                taken += both * (cost + (1 - cost) * back if hit < 1 or back < 0 else cost)
+                taken += both * (cost + (1.0 - cost) * back if hit < 1.0 or back < 0.0 else cost)
         return dealt, taken
 
 
@@ -146,9 +148,9 @@ def best_costs(exchange: Exchange, openings: Sequence[int]) -> Costs:
     for coins in openings:
         blows, worst, least = exchange.blows(coins, _ROUGH), best, inf
         for counters in defences:
-            costs = exchange.costs(blows, counters)
-            if costs[0] - costs[1] < least:
-                worst, least = costs, costs[0] - costs[1]
+            dealt, taken = costs = exchange.costs(blows, counters)
+            if dealt - taken < least:
+                worst, least = costs, dealt - taken
                 if least <= bar:
                     break
         else:
@@ -168,8 +170,8 @@ def _blows(
 ) -> _Blows:
     blows = []
     for (total, force), chance in spread(throws, coins, detail):
-        worths = _worths(soak.of(force), fortitude, convexity, grapple)
-        blows.append((total, chance, *worths))
+        blow, hit, critical = _worths(soak.of(force), fortitude, convexity, grapple)
+        blows.append((total, chance, blow, hit, critical))
     return blows
 
 

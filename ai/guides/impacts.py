@@ -10,7 +10,7 @@ from s3tui.engine.stages import Log
 from s3tui.systems.s3.combat.events import Hurt
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.requirements import Occasion
-from s3tui.systems.s3.combat.state import FightState, Spot
+from s3tui.systems.s3.combat.state import FightState, Mark, Spot
 from s3tui.systems.s3.combat.terms import PLAIN, modified
 from s3tui.systems.s3.combat.triggers import after_round, done, fire, settled
 from s3tui.systems.s3.combat.turns import begin_round
@@ -82,10 +82,17 @@ def _placed(field: Field, was: Spot, now: Spot, who: int) -> float:
         lost = 0.1 + 0.03 * (weapon.offense + weapon.defense + weapon.damage)
         loss += lost if mark.rounds else 1.5 * lost
     if was.traits != now.traits:
-        had, has = ({mark.id for mark in spot.traits} for spot in (was, now))
-        loss += add_up(trait_worth(field, trait) for trait in sorted(had - has))
-        loss -= add_up(trait_worth(field, trait) for trait in sorted(has - had))
+        lost, gained = _traded(field, was.traits, now.traits)
+        loss = loss + lost - gained
     return loss
+
+
+@lru_cache(maxsize=1024)
+def _traded(field: Field, was: tuple[Mark, ...], now: tuple[Mark, ...]) -> tuple[float, float]:
+    """The worth of the traits that were lost, and of those that were gained."""
+    had, has = {mark.id for mark in was}, {mark.id for mark in now}
+    lost = add_up(trait_worth(field, trait) for trait in sorted(had - has))
+    return lost, add_up(trait_worth(field, trait) for trait in sorted(has - had))
 
 
 @lru_cache(maxsize=1024)
@@ -134,11 +141,11 @@ def forecast(field: Field, state: FightState) -> dict[int, float]:
     if not _touched(state, ahead):
         return {}
     # Traits are left out: those that run out or return would only add noise.
-    spots = tuple(
-        was if was.status == now.status else now
-        for was, now in zip(state.spots, ahead.spots, strict=True)
-    )
-    return impact(field, state, replace(ahead, spots=spots), log)
+    spots = [*state.spots]
+    for who, now in enumerate(ahead.spots):
+        if now.status != spots[who].status:
+            spots[who] = now
+    return impact(field, state, replace(ahead, spots=tuple(spots)), log)
 
 
 @lru_cache(maxsize=16)

@@ -110,8 +110,12 @@ class Powers:
 
     def keyed(self, who: int, key: str, moment: Moment) -> Power:
         """One that the fighter had a moment ago, and may have lost since."""
-        holders = (self._own[who], *self._traits.values(), *self._zones.values())
-        return next(p for holder in holders for p in holder.get(moment, ()) if p.key == key)
+        own, traits, zones = self._at[moment]
+        for held in (own[who], *traits.values(), *zones.values()):
+            for power in held:
+                if power.key == key:
+                    return power
+        raise LookupError(key)
 
     def band(self, coins: int) -> int:
         """The fewest coins that no effect can tell from this many."""

@@ -91,7 +91,7 @@ def fire(
     clash: Clash | None = None,
 ) -> FightState:
     """Runs a standing fighter's automatic effects."""
-    for power in field.powers.of(state, who, moment):
+    for power in field.powers.of(state, who, moment) if moment in field.powers.moments else ():
         able = not power.chosen and state.spots[who].status in ("up", "aside")
         if able and holds(field, state, power, who, other, clash):
             state = run(power, Occasion(field, who, other, clash), state, log)
@@ -103,7 +103,7 @@ def after_clash(field: Field, state: FightState, log: Log) -> FightState:
     clash = state.clash
     assert clash
     state = replace(state, clash=None)
-    attacker, defender = (side.who for side in clash.sides)
+    attacker, defender = clash.sides[0].who, clash.sides[1].who
     hit = clash.grade in SUCCESSES
     for who, key in clash.riders:
         attacking = who == attacker

@@ -65,7 +65,8 @@ class Aimed(Deed, frozen=True, kw_only=True):
     @property
     def whom(self) -> str:
         """A group or a fighter. A word with no amount names them in its first key."""
-        return str(getattr(self, "who", None) or getattr(self, first_key(self)))
+        whom: str = getattr(self, "who", None) or getattr(self, first_key(self))
+        return whom
 
     @property
     def them(self) -> str:
