@@ -13,9 +13,9 @@ import argparse
 import os
 import sys
 import tempfile
-from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import combinations, takewhile
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import combinations, compress, takewhile
 from math import inf, sqrt
 from random import Random
 from statistics import NormalDist, fmean, median, stdev
@@ -30,20 +30,23 @@ from s3tui.play.game import Game
 from s3tui.play.policies import load_policy
 from s3tui.play.position import Graph
 from s3tui.storage.saves import SavedGame
+from s3tui.storage.slots import autosaves
 from s3tui.systems.s3.campaign.activity import Journey
 from s3tui.systems.s3.campaign.events import RewardTaken
-from s3tui.systems.s3.campaign.spec import Campaign
+from s3tui.systems.s3.campaign.influences import Keepsake
+from s3tui.systems.s3.campaign.spec import MOST_COMPANY, Campaign
 from s3tui.systems.s3.campaign.state import RunState
+from s3tui.systems.s3.combat.events import Attacked, Used
+from s3tui.systems.s3.gear import Weapon
 
 GIFTS = 8
 
 
-def play(campaign: Campaign, seed: int, heroes: str) -> RunState:
-    game = Game(campaign, seed, graph=Graph(Journey(campaign)))
+def play(campaign: Campaign, seed: int, heroes: str, recorded: bool = False) -> Game:
+    game = Game(campaign, seed, graph=None if recorded else Graph(Journey(campaign)))
     game.play({"heroes": load_policy(heroes)(), "foes": load_policy("veteran")()})
-    state: RunState = game.position.state
-    print("x" if state.fallen else "W", end="", file=sys.stderr, flush=True)
-    return state
+    print("x" if game.position.state.fallen else "W", end="", file=sys.stderr, flush=True)
+    return game
 
 
 def rate(wins: Iterable[bool]) -> str:
@@ -55,7 +58,7 @@ def rate(wins: Iterable[bool]) -> str:
 
 
 def runs(campaign: Campaign, seeds: Iterable[int], heroes: str) -> None:
-    ends = [play(campaign, seed, heroes) for seed in seeds]
+    ends: list[RunState] = [play(campaign, seed, heroes).position.state for seed in seeds]
     print(f"{heroes} at rank {campaign.rank} wins {rate(not end.fallen for end in ends)}")
     for boss in (stop for stop in campaign.all_stops().values() if stop.kind == "boss"):
         met = [end for end in ends if boss.id in end.seen]
@@ -79,38 +82,66 @@ def _mixed(campaign: Campaign, seeds: Iterable[int]) -> Iterator[tuple[int, Camp
     return ((seed, campaign.starring(trios[seed % len(trios)])) for seed in seeds)
 
 
-def _compare(played: Sequence[tuple[set[str], bool]]) -> None:
-    """Each name's runs, and how far they lie from those without it."""
-    print(f"{'all':<28}{rate(won for _, won in played)}")
-    mean, names = fmean(won for _, won in played), set().union(*(names for names, _ in played))
+def _compare(played: Sequence[tuple[set[str], RunState]], notes: Mapping[str, str]) -> None:
+    """Each name's runs won, and how far they and the bosses beaten lie from the mean of all."""
+    wins = [float(not end.fallen) for _, end in played]
+    bosses = [float(end.act + (not end.fallen)) for _, end in played]
+    print(f"{'all':<24}{rate(map(bool, wins))}, and {fmean(bosses):.2f} bosses a run")
+    names = sorted(set().union(*(held for held, _ in played)))
+    strict = NormalDist().inv_cdf(1 - 0.025 / len(names))
     rows = []
     for name in names:
-        having = [won for held, won in played if name in held]
-        error = sqrt(mean * (1 - mean) * (1 / len(having) - 1 / len(played)))
-        rows.append((fmean(having) - mean, error, name, rate(having)))
-    strict = NormalDist().inv_cdf(1 - 0.025 / len(rows))
-    for gap, error, name, share in sorted(rows, reverse=True):
-        mark = "  beyond chance, for so many names" * (abs(gap) > strict * error)
-        print(f"{name:<28}{share:<38}{gap:+.0%} ± {1.96 * error:.0%} from the mean{mark}")
+        having = [name in held for held, _ in played]
+        spread = sqrt(1 / sum(having) - 1 / len(played))
+        (gap, error), (further, blur) = (
+            (fmean(compress(scores, having)) - fmean(scores), stdev(scores) * spread)
+            for scores in (wins, bosses)
+        )
+        mark = "*" if abs(gap) > strict * error or abs(further) > strict * blur else " "
+        share = rate(map(bool, compress(wins, having)))
+        gaps = f"{gap:+4.0%} ± {1.96 * error:3.0%}  {further:+.2f} ± {1.96 * blur:.2f} bosses"
+        rows.append((gap, f"{name:<24}{share:<34}{gaps}{mark} {notes.get(name, '')}"))
+    print(*(row for _, row in sorted(rows, reverse=True)), sep="\n")
+    print("* beyond chance, for so many names")
 
 
 def companies(campaign: Campaign, seeds: Iterable[int], heroes: str) -> None:
-    _compare(
-        [
-            ({hero.name for hero in mixed.heroes}, not play(mixed, seed, heroes).fallen)
-            for seed, mixed in _mixed(campaign, seeds)
-        ]
-    )
+    played = [
+        ({hero.name for hero in mixed.heroes}, play(mixed, seed, heroes).position.state)
+        for seed, mixed in _mixed(campaign, seeds)
+    ]
+    _compare(played, {})
+
+
+def _brought_to_bear(game: Game) -> Iterator[tuple[str, int]]:
+    """Each effect that a hero set off and each weapon that one swung, with the hero."""
+    for entry in game.history:
+        cast = entry.after.activity.cast
+        for event in entry.events:
+            if isinstance(event, Used | Attacked) and cast[event.who][1] == "heroes":
+                yield event.source if isinstance(event, Used) else event.weapon, event.who
 
 
 def rewards(campaign: Campaign, seeds: Iterable[int], heroes: str) -> None:
-    played = []
+    """Wins show a reward that decides too much. A useless one shows by never coming into play."""
+    known = {reward.id: reward for reward in campaign.rewards()}
+    played: list[tuple[set[str], RunState]] = []
+    crews: list[tuple[set[str], RunState]] = []
+    used: dict[str, list[bool]] = defaultdict(list)
     for seed, mixed in _mixed(replace(campaign, gifts=GIFTS), seeds):
-        opening = Game(mixed, seed)
-        opening.throw()
-        gifts = {e.reward for e in opening.history[-1].events if isinstance(e, RewardTaken)}
-        played.append((gifts, not play(mixed, seed, heroes).fallen))
-    _compare(played)
+        game = play(mixed, seed, heroes, recorded=True)
+        events = (event for entry in game.history for event in entry.events)
+        gifts = [event for event in events if isinstance(event, RewardTaken) and event.gift]
+        played.append(({gift.reward for gift in gifts}, game.position.state))
+        crews.append(({hero.name for hero in mixed.heroes}, game.position.state))
+        uses = set(_brought_to_bear(game))
+        for gift in gifts:
+            reward = known[gift.reward]
+            if reward.effects or isinstance(reward, Weapon):
+                holders = range(MOST_COMPANY) if isinstance(reward, Keepsake) else [gift.actor]
+                used[reward.id].append(any((reward.id, who) in uses for who in holders))
+    _compare(played, {key: f"in play in {sum(runs)} runs" for key, runs in used.items()})
+    _compare(crews, {})
 
 
 def random(campaign: Campaign, seeds: Iterable[int], heroes: str) -> None:
@@ -119,7 +150,8 @@ def random(campaign: Campaign, seeds: Iterable[int], heroes: str) -> None:
     stops, ended = campaign.all_stops(), 0
     for seed, mixed in _mixed(campaign, seeds):
         mixed = mixed.at_rank(seed % (len(campaign.ranks) + 1))
-        end = play(replace(mixed, acts=mixed.acts[seed % len(mixed.acts) :]), seed, "random")
+        mixed = replace(mixed, acts=mixed.acts[seed % len(mixed.acts) :])
+        end = play(mixed, seed, "random").position.state
         fought = [key for key in end.seen if stops[key].scenario]
         assert len(fought) == len(set(fought)), f"seed {seed} repeats an encounter"
         seen.update(set(end.seen))
@@ -133,12 +165,13 @@ def random(campaign: Campaign, seeds: Iterable[int], heroes: str) -> None:
 
 def late(campaign: Campaign, seeds: Iterable[int], heroes: str) -> None:
     os.environ["S3TUI_HOME"] = (folder := tempfile.TemporaryDirectory()).name
-    ratios: dict[str, list[float]] = {"opening a stop": [], "saving": []}
+    pairs: dict[str, list[tuple[float, float]]] = {"opening a stop": [], "saving": []}
+    sizes = []
     for seed in seeds:
         game = Game(campaign, seed)
         saved, policies = SavedGame(game), {"heroes": heroes, "foes": "veteran"}
         choosers = {side: load_policy(name)() for side, name in policies.items()}
-        times: dict[str, dict[int, list[float]]] = {name: {} for name in ratios}
+        times: dict[str, dict[int, list[float]]] = {name: {} for name in pairs}
         while game.outcome is None:
             if (decision := game.decision) is None:
                 game.throw()
@@ -159,14 +192,18 @@ def late(campaign: Campaign, seeds: Iterable[int], heroes: str) -> None:
                     times, (middle - start, process_time() - middle), strict=True
                 ):
                     times[name].setdefault(decision.state.act, []).append(spent)
+            sizes.append(autosaves()[0].path.stat().st_size)
             game.choose(option)
         if (last := len(campaign.acts) - 1) in times["saving"]:
             for name, spans in times.items():
-                ratios[name].append(median(spans[last]) / median(spans[0]))
+                pairs[name].append((median(spans[0]), median(spans[last])))
     folder.cleanup()
-    for name, found in ratios.items():
-        span = f"from {min(found):.2f} to {max(found):.2f} in {len(found)} runs"
-        print(f"{name}: {fmean(found):.2f} times the first, {span}")
+    for name, found in pairs.items():
+        first, final = (1000 * fmean(times) for times in zip(*found, strict=True))
+        ratios = [after / before for before, after in found]
+        ratio = f"{fmean(ratios):.2f} ± {1.96 * stdev(ratios) / sqrt(len(ratios)):.2f} times"
+        print(f"{name}: {first:.1f} ms, then {final:.1f} ms: {ratio}, over {len(found)} runs")
+    print(f"a save grows from {min(sizes) / 1e6:.2f} MB to {max(sizes) / 1e6:.2f} MB")
 
 
 def main() -> None:

@@ -18,6 +18,7 @@ from s3tui.systems.s3.campaign.influences import total
 from s3tui.systems.s3.campaign.maps import Place
 from s3tui.systems.s3.campaign.state import RunState
 from s3tui.systems.s3.campaign.stops import ENCOUNTERS, EXITS
+from s3tui.systems.s3.campaign.training import room_to_train
 from s3tui.systems.s3.scenes import attempts, parley, recovery
 from s3tui.systems.s3.scenes.results import applies, lacking
 from s3tui.systems.s3.scenes.script import Branch, Parley, Result
@@ -25,7 +26,7 @@ from s3tui.systems.s3.scenes.state import Attempt, StoryState
 from s3tui.systems.s3.temperament import Temperament
 
 from .guide import Appeal, Work
-from .worth import BREATH, FORTITUDE, FORTUNE, menace, worth, wounds_cost
+from .worth import BREATH, FORTITUDE, FORTUNE, SKILL, menace, worth, wounds_cost
 
 _PRIZES = {None: 0.0, "talent": 1.2, "gear": 1.1, "keepsake": 1.6, "any": 1.6}
 _TIES = {"friend": 0.9, "spared": 0.3, "cowed": 0.4, "enemy": -0.6, "dead": 0.0}
@@ -149,6 +150,12 @@ class CampaignGuide:
 
     def _at_patient(self, state: RunState, option: Option) -> float:
         return self._wounds(state.story)[option.target or 0]
+
+    def _at_downtime(self, state: RunState, option: Option) -> float:
+        story = state.story
+        if option.verb == "rebalance":
+            return SKILL * room_to_train(self.company.sheet(story, story.actor))
+        return self._wounds(story)[story.actor] if option.verb == "recover" else 0.0
 
     def _at_choice(self, state: RunState, option: Option) -> float:
         return self._branch(state, replace(state.story, choice=option.count), _DEPTH)

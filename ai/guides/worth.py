@@ -10,6 +10,8 @@ from s3tui.systems.s3.skills import DODGE_SKILLS, WEAPON_SKILLS
 
 FORTITUDE, BREATH, FORTUNE = 0.25, 0.08, 0.2
 """Of one point that is lost or gained on the road."""
+SKILL = 0.9
+"""Of one point in a skill that is used in fights."""
 _FIGHTING = (*WEAPON_SKILLS, *DODGE_SKILLS)
 
 
@@ -45,7 +47,7 @@ def _might(weapon: Weapon, sheet: Sheet) -> float:
 
 
 def _figures(perk: Perk) -> float:
-    bonuses = add_up(n * (0.9 if skill in _FIGHTING else 0.25) for skill, n in perk.bonus.items())
+    bonuses = add_up(n * (SKILL if skill in _FIGHTING else 0.25) for skill, n in perk.bonus.items())
     body = perk.protection + 0.5 * perk.fortitude + 0.4 * perk.breath + 1.5 * perk.adrenaline
     extras = 0.3 * (len(perk.tricks) + len(perk.weapons))
     return bonuses + body + extras + 0.7 * max(perk.damage.values(), default=0)

@@ -13,8 +13,9 @@ from s3tui.storage.records import Record
 from s3tui.storage.replays import Replay
 from s3tui.storage.slots import slug
 from s3tui.storage.story import export_story
+from s3tui.systems.s3.campaign.route import Route
 from s3tui.systems.s3.campaign.spec import Campaign
-from s3tui.systems.s3.campaign.telling import memorable
+from s3tui.systems.s3.campaign.telling import chronicle
 
 
 def as_campaign(scenario: Scenario) -> Campaign:
@@ -43,8 +44,11 @@ def open_rank(campaign: Campaign, records: Iterable[Record]) -> int:
 def journal(game: Game) -> list[Beat]:
     """The run's own story. Each fight is one line of it."""
     route = game.history[0].after.activity
+    assert isinstance(route, Route)
+    founders = ", ".join(hero.name for hero in route.scenario.heroes)
     told = (entry.events for entry in game.history if entry.after.activity is route)
-    return [beat for events in told for beat in route.tell([*filter(memorable, events)])]
+    story = (beat for events in told for beat in chronicle(route, events))
+    return [Beat(f"The company: {founders}.", "prose"), *story]
 
 
 def export_journal(replay: Replay) -> Path:

@@ -9,6 +9,7 @@ from s3tui.packs.reading import read_scenario
 from s3tui.systems.s3.campaign import encounters
 from s3tui.systems.s3.campaign.activity import Journey
 from s3tui.systems.s3.campaign.influence_text import does
+from s3tui.systems.s3.campaign.rewards import bearers
 from s3tui.systems.s3.campaign.stops import ENCOUNTERS
 from tests.content.test_shipped import LIBRARY
 from tests.playouts import playout
@@ -29,6 +30,24 @@ def test_every_reward_omen_and_rank_does_something():
     omens = [*CAMPAIGN.omens.ground.values(), *CAMPAIGN.omens.foes.values()]
     rules = [does(one) for one in (*CAMPAIGN.rewards(), *omens, *CAMPAIGN.ranks)]
     assert all(rules)
+
+
+def test_a_reward_is_offered_only_for_a_weapon_that_its_taker_is_good_with():
+    route = Journey(CAMPAIGN)
+    story = route.start().story
+
+    def takers(key):
+        return [route.cast[who][0] for who in bearers(route, story, route.rewards[key])]
+
+    assert takers("pluck-the-reed") == ["Iron Heron"]
+    assert takers("lead-cuffs") == ["Iron Heron", "Brother Anvil"]
+    assert takers("walk-the-shots") == takers("best-powder") == ["Madam Quill"]
+
+
+def test_no_zone_is_told_as_the_your_boat():
+    fights = [stop.scenario for stop in CAMPAIGN.all_stops().values()]
+    names = [zone.name for fight in fights for zone in getattr(fight, "zones", ())]
+    assert names and not [n for n in names if n.split()[0] in ("Your", "Their", "His", "Her")]
 
 
 def test_a_boss_fight_under_everything_at_once_can_be_saved():

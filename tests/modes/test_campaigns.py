@@ -48,6 +48,7 @@ def test_a_win_is_recorded_opens_the_next_rank_and_has_a_journal():
     text = export_journal(replay).read_text()
     assert "## Act 2: Back" in text and "Omen " in text and "You go home." in text
     assert "Thug " not in text and "spends" not in text
+    assert "The company: Ann, Bo." in text and "Fortitude" not in text
 
 
 def test_the_daily_seed_is_the_date():
@@ -78,3 +79,17 @@ def test_policies_and_the_coach_rest_when_hurt_and_shop_when_sound():
 
 def test_policies_take_a_reward_rather_than_the_consolation():
     assert not advised(Run().go("Alley").fight(1)).startswith("Take 1")
+
+
+def test_policies_and_the_coach_train_their_weapon_unless_they_are_badly_hurt():
+    def downtime(wounds):
+        run = Run().go("Alley").fight(1)
+        run.to_boss()
+        return run.fight(1, wounds=wounds).go("Take 1")
+
+    assert advised(downtime([HEAVY] * 9)).startswith("Recover")
+    run = downtime([])
+    before = run.sheet(0).pool("melee")
+    while run.position.ask.actor == 0:
+        run.go(advised(run))
+    assert run.sheet(0).pool("melee") == min(12, before + 4) > before

@@ -70,6 +70,8 @@ class Atlas(Drawing):
         boxed = height >= _BOXED
         chart, omen = self.chart(width, boxed), self._omen(width)
         spare = height - len(chart) - len(omen)
+        if omen and spare < 1:
+            return [*chart, *self._omen(width, crowded=True)]
         waiting = self._waiting(width, max(0, spare))
         gap = [Content()] * (spare - len(waiting) > 1)
         return [*chart, *gap, *waiting, *gap, *omen]
@@ -143,12 +145,17 @@ class Atlas(Drawing):
         drawn = (marks.get(row, ("   ", False)) for row in range(height))
         return [plain(mark, f"bold {BRASS}" if bright else RULE) for mark, bright in drawn]
 
-    def _omen(self, width: int) -> list[Content]:
+    def _omen(self, width: int, crowded: bool = False) -> list[Content]:
+        """Where `crowded`, those waiting are named beside the hexagram, in place of its verse."""
         omens, omen = self.route.scenario.omens, self.state.omen
         if omens is None or omen is None:
             return []
         room = width - hexagram.INDENT
-        words = hexagram.reading(omens, omen, room) + hexagram.rules(omens, omen, room)
+        reading, rules = hexagram.reading(omens, omen, room), hexagram.rules(omens, omen, room)
+        if crowded:
+            rules += self._waiting(room, 1)
+            reading = reading if len(reading) + len(rules) <= 6 else reading[:1]
+        words = reading + rules
         return hexagram.beside(hexagram.strokes(omen, self.cast), words if self.cast == 6 else [])
 
     def _waiting(self, width: int, height: int) -> list[Content]:

@@ -6,7 +6,9 @@ from s3tui.systems.s3.campaign import rewards
 from s3tui.systems.s3.campaign.influence_text import does
 from s3tui.systems.s3.campaign.influences import Keepsake
 from s3tui.systems.s3.campaign.route import Route
+from s3tui.systems.s3.campaign.spec import Reward
 from s3tui.systems.s3.campaign.state import RunState
+from s3tui.systems.s3.gear import Weapon
 from s3tui.ui.text import BRASS, EMBER, FAINT, JADE, LIT, RULE, STEAM, fit, line, reflowed, wrapped
 from s3tui.ui.widgets.drawing import Drawing
 from s3tui.ui.widgets.frames import abreast, box, edge
@@ -41,10 +43,14 @@ class Wares(Drawing):
             ]
             if len(rows) <= height:
                 return rows
-        entries = {key: self._entry(key, width) for key in wares}
-        if sum(map(len, entries.values())) > height:
-            entries = {key: rows if key == self.lit else rows[:1] for key, rows in entries.items()}
-        return [row for rows in entries.values() for row in rows]
+        # Each gets a line, and then all that it needs while there is room, the lit one first.
+        entries, spare = {}, height - len(wares)
+        for key in sorted(wares, key=lambda key: key != self.lit):
+            rows = self._entry(key, width)
+            if len(rows) - 1 > spare and key != self.lit:
+                rows = [self._entry(key, width, brief=True)[0]]
+            entries[key], spare = rows, spare - len(rows) + 1
+        return [row for key in wares for row in entries[key]]
 
     def _kind(self, key: str) -> Content:
         prize = rewards.prize_of(self.route.rewards[key])
@@ -61,6 +67,7 @@ class Wares(Drawing):
                 everyone = len(able) == len(self.state.story.present) > 1
                 names = "anyone" if everyone else ", ".join(route.cast[who][0] for who in able)
                 rows += wrapped(f"For {names or 'nobody now'}", width - 4, FAINT)
+                rows += wrapped(self._held(reward, able), width - 4, FAINT)
             if full and reward.description:
                 rows += [
                     Content(),
@@ -75,10 +82,22 @@ class Wares(Drawing):
             cards.append(box(top, rows, bottom, max(map(len, bodies)), style))
         return abreast(cards)
 
-    def _entry(self, key: str, width: int) -> list[Content]:
+    def _held(self, reward: Reward, able: list[int]) -> str:
+        """A weapon with one taker goes to them unasked, so this is the place to compare it."""
+        if not isinstance(reward, Weapon) or len(able) != 1:
+            return ""
+        weapons = self.route.company.sheet(self.state.story, able[0]).weapons
+        alike = [weapon for weapon in weapons if weapon.skill == reward.skill]
+        return "".join(
+            f"Has {w.name}: {w.offense:+} Offense, {w.defense:+} Defense, {w.damage:+} Damage"
+            for w in alike[-1:]
+        )
+
+    def _entry(self, key: str, width: int, brief: bool = False) -> list[Content]:
         reward = self.route.rewards[key]
         heads = [line((reward.name, LIT if key == self.lit else "bold")), self._kind(key)]
-        rule = wrapped(does(reward), width - _NAME)
+        room = width - _NAME
+        rule = [fit(does(reward), room)] if brief else wrapped(does(reward), room)
         return [
             fit(heads[row] if row < 2 else "", _NAME)
             + (rule[row] if row < len(rule) else Content())

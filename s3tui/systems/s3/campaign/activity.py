@@ -9,11 +9,12 @@ from s3tui.engine.facts import Topic
 from s3tui.engine.machine import Flow
 from s3tui.engine.stages import Auto, Choice, End, Link, Stage, Toss
 from s3tui.systems.s3.body import Carried
-from s3tui.systems.s3.campaign import encounters, rewards, roads, telling, text
+from s3tui.systems.s3.campaign import encounters, rewards, roads, telling, text, training
 from s3tui.systems.s3.campaign.facts import GIFTS, REWARDS, TOPICS, facts
 from s3tui.systems.s3.campaign.route import Route
 from s3tui.systems.s3.campaign.spec import Campaign
 from s3tui.systems.s3.campaign.state import RunState
+from s3tui.systems.s3.scenes import downtime
 from s3tui.systems.s3.scenes.activity import Story
 
 _BORROWED = [phase for phase in Story.stages if phase not in ("scene", "choice", "clash", "ending")]
@@ -83,6 +84,8 @@ class Journey(Route):
         "scene": Auto(roads.turn_page),
         "choice": _borrowed(Story.stages["choice"], roads.take_choice),
         **{phase: _borrowed(Story.stages[phase]) for phase in _BORROWED},
+        "lower": Choice(training.offer_giver, _on_story(downtime.take_giver)),
+        "raise": Choice(training.offer_taker, _on_story(downtime.take_taker)),
         "encounter": Link(encounters.enter, encounters.leave),
         "reward": Choice(rewards.offer_reward, rewards.take_reward),
         "market": Choice(rewards.offer_purchase, rewards.take_purchase),

@@ -17,6 +17,7 @@ from s3tui.systems.s3.combat.spec import Skirmish, Zone
 from s3tui.systems.s3.encounter import Encounter
 from s3tui.systems.s3.fighters import Fighter, Role, adjusted, unique
 from s3tui.systems.s3.scenes import recovery
+from s3tui.systems.s3.scenes.events import Recounted
 from s3tui.systems.s3.scenes.results import befall, relate
 from s3tui.systems.s3.scenes.script import Result
 from s3tui.systems.s3.scenes.state import StoryState
@@ -106,6 +107,7 @@ def leave(route: Route, state: RunState, outcome: Outcome, log: Log) -> Step:
     loose = {s.fighter for s in outcome.carried if s.side == "foes" and s.fate in ("fled", "out")}
     for rival in route.scenario.rivals:
         if rival.fighter.id in loose:
+            log.append(Recounted(f"{rival.name} gets away, and will not forget this."))
             story = relate(story, rival.id, "enemy", log)
     story = befall(company, story, stop.sequel(won), log)
     if state.fallen:

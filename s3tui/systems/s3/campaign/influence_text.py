@@ -23,23 +23,26 @@ _FIGURES = {
     "foe_skill": "foes' skills {:+}",
     "foe_fortitude": "foes' Fortitude {:+}",
     "cover": "{:+} cover everywhere",
-    "lead": "{:+} Lead in your favour in chases",
     "parley": "{:+} in parleys",
     "spoils": "{:+} Fortune for each win",
-    "forfeit": "{:+} to the Fortune that a loss costs",
     "prices": "market prices {:+}",
-    "choices": "{:+} to the rewards on offer",
-    "second_wind": "{:+} Breath back after each stop",
-    "mending": "{:+} to the wounds that close after a win",
-    "recasts": "{:+} to the omens cast again in an act",
+    "second_wind": "{:+} Breath after each stop",
 }
+_COUNTS = {
+    "lead": ("chases start {n} Lead in your favour", "chases start {n} Lead against you"),
+    "forfeit": ("a loss costs {n} Fortune", "a loss costs {n} Fortune less"),
+    "choices": ("{n} more reward{s} to choose from", "{n} reward{s} fewer to choose from"),
+    "mending": ("a win closes {n} wound{s}", "a win closes {n} wound{s} fewer"),
+    "recasts": ("{n} omen{s} an act may be cast again", "{n} omen{s} fewer may be cast again"),
+}
+"""Figures that read badly with a sign: the words for more, and for less."""
 
 
 def does(piece: Reward | Influence) -> str:
     if not isinstance(piece, Influence):
         return effects(piece)
-    where = " and ".join(KIND_NAMES[kind].lower() for kind in piece.only)
-    return f"at {where} stops: " * bool(where) + "; ".join(_clauses(piece))
+    where = " or ".join(KIND_NAMES[kind].lower() for kind in piece.only)
+    return f"at a {where}, " * bool(where) + "; ".join(_clauses(piece))
 
 
 def _clauses(influence: Influence) -> Iterator[str]:
@@ -59,6 +62,9 @@ def _clauses(influence: Influence) -> Iterator[str]:
     for key, words in _FIGURES.items():
         if amount := getattr(influence, key):
             yield words.format(amount)
+    for key, (more, less) in _COUNTS.items():
+        if amount := getattr(influence, key):
+            yield (more if amount > 0 else less).format(n=abs(amount), s="s" * (abs(amount) > 1))
 
 
 def _moment(twist: Twist) -> str:

@@ -49,19 +49,27 @@ def suits(reward: Reward, sheet: Sheet) -> bool:
         worn = fighter.armor or Armor(name="")
         return reward.id != worn.id and reward.protection + bool(reward.effects) > worn.protection
     if isinstance(reward, Weapon):
-        best = max((sheet.pool(weapon.skill) for weapon in sheet.weapons), default=0)
-        return reward.skill in sheet.skills and sheet.pool(reward.skill) >= best - _RUSTY
+        return reward.skill in sheet.skills and _practised(reward.skill, sheet)
     if isinstance(reward, Talent) and (
         len(fighter.talents) >= BUDGETS["talents"] or not reward.suits(fighter.skills)
     ):
         return False
-    wielded = {weapon.skill for weapon in sheet.weapons}
+    practised = [weapon for weapon in sheet.weapons if _practised(weapon.skill, sheet)]
+    ranges = {None, *(weapon.range != "close" for weapon in practised)}
+    if any(e.when == "attack" and e.own.ranged not in ranges for e in reward.effects):
+        return False
+    wielded = {weapon.skill for weapon in practised}
     called = {*reward.bonus, *(weapon.skill for weapon in reward.weapons)}
     called.update(trick.skill for trick in reward.tricks)
     called.update(skill for effect in reward.effects for skill in effect.own.skill or ())
     return not (called or reward.damage) or bool(
         called.intersection(sheet.skills) or wielded.intersection(reward.damage)
     )
+
+
+def _practised(skill: str, sheet: Sheet) -> bool:
+    best = max((sheet.pool(weapon.skill) for weapon in sheet.weapons), default=0)
+    return sheet.pool(skill) >= best - _RUSTY
 
 
 def bearers(route: Route, story: StoryState, reward: Reward) -> list[int]:

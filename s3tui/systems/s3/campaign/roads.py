@@ -95,6 +95,8 @@ def turn_page(route: Route, state: RunState, log: Log) -> Step:
         log += [RivalReturned(r.id, r.returns.index(back)) for r, back in route.comebacks(state)]
     if way in ("reward", "market"):
         state = rewards.laid_out(route, state, shopping=way == "market")
+    if way == "market" and rewards.offer_purchase(route, state).options == (rewards.LEAVE,):
+        log.append(Recounted("Nothing here is within your means."))
     return {"road": "onward", "market": "browse"}.get(way, way), state
 
 

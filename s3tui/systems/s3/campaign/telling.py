@@ -19,21 +19,48 @@ from s3tui.systems.s3.scenes.events import (
     ItemMoved,
     PathTaken,
     PurseChanged,
+    Rebalanced,
+    SecretLearned,
     WoundTreated,
 )
 
 _SILENT = PathTaken("Go on")
+_SECRETS = {"desire": "What they want", "fear": "What they fear"}
+_SMALL_CHANGE = (Thrown, Declared, CheckGraded, PurseChanged, WoundTreated, Rebalanced)
 
 
-def tell(route: Route, events: Sequence[Event]) -> list[Beat]:
+def tell(route: Route, events: Sequence[Event], rules: bool = True) -> list[Beat]:
+    """Without `rules`, things are named and not explained."""
     beats: list[Beat] = []
-    told = (_as_reward(route, event) for event in events if event != _SILENT)
-    for own, run in groupby(told, lambda event: type(event).__module__ == ev.__name__):
+    # With no road to choose, the company arrives at once, and no map shows what the omen does.
+    mapped = not any(isinstance(event, ev.StopReached) for event in events)
+    told = (_as_reward(route, event) for event in _pooled(events) if event != _SILENT)
+    for own, run in groupby(told, _is_own):
         if own:
-            beats += [beat for event in run for beat in _beats(route, event)]
+            beats += [beat for event in run for beat in _beats(route, event, rules, mapped)]
         else:
             beats += scenes.tell(route.company, list(run))
     return beats
+
+
+def chronicle(route: Route, events: Sequence[Event]) -> list[Beat]:
+    """For the journal, which leaves out throws, rules and small change."""
+    kept = [e for e in events if not isinstance(e, (*_SMALL_CHANGE, ev.ConsequenceFelt))]
+    return tell(route, kept, rules=False)
+
+
+def _is_own(event: Event) -> bool:
+    paid = isinstance(event, PurseChanged) and bool(event.fortune)
+    return paid or isinstance(event, SecretLearned) or type(event).__module__ == ev.__name__
+
+
+def _pooled(events: Sequence[Event]) -> Iterator[Event]:
+    """The company has one purse, whichever pockets a sum came out of."""
+    for paying, run in groupby(events, lambda e: isinstance(e, PurseChanged) and e.fortune < 0):
+        if paying:
+            yield PurseChanged(0, sum(e.fortune for e in run if isinstance(e, PurseChanged)))
+        else:
+            yield from run
 
 
 def _as_reward(route: Route, event: Event) -> Event:
@@ -42,24 +69,31 @@ def _as_reward(route: Route, event: Event) -> Event:
     return ev.RewardTaken(gained) if isinstance(route.rewards.get(gained), Keepsake) else event
 
 
-def _beats(route: Route, event: Event) -> Iterator[Beat]:
+def _beats(route: Route, event: Event, rules: bool, mapped: bool) -> Iterator[Beat]:
     campaign, name = route.scenario, route.cast[getattr(event, "actor", 0)][0]
     match event:
         case ev.ActBegun():
             yield Beat(f"Act {event.act + 1}: {campaign.acts[event.act].name}", "heading")
         case ev.OmenCast() if campaign.omens:
-            rules = (
-                f"{one.name}: {does(one)}" for one in campaign.omens.influences(event.hexagram)
-            )
+            trigrams = campaign.omens.influences(event.hexagram)
+            changes = tuple(f"{one.name}: {does(one) or 'no change'}" for one in trigrams)
             line = campaign.omens.reading(event.hexagram).text
-            yield Beat(f"Omen {omen_title(route, event.hexagram)}. {line}", detail=tuple(rules))
+            yield Beat(f"Omen {omen_title(route, event.hexagram)}. {line}", detail=changes)
+            yield from (Beat(f"{change}.") for change in changes if rules and not mapped)
         case ev.EncounterEnded():
             how, rounds = "Won" if event.won else "Lost", counted(event.rounds, "round")
             yield Beat(f"{how} in {rounds}.", "good" if event.won else "bad")
         case ev.RewardTaken():
             reward = route.rewards[event.reward]
             who = "The company" if isinstance(reward, Keepsake) else name
-            yield Beat(f"{who} gains {reward.name} ({does(reward)}).", "good")
+            yield Beat(f"{who} gains {reward.name}{f': {does(reward)}' * rules}.", "good")
+        case PurseChanged():
+            gained = event.fortune > 0
+            text = f"The company {'gains' if gained else 'spends'} {abs(event.fortune)} Fortune."
+            yield Beat(text, "good" if gained else "plain")
+        case SecretLearned():
+            secret = getattr(route.company.scenario.people[event.person], event.secret)
+            yield Beat(f"{_SECRETS[event.secret]}: {secret}", "prose")
         case ev.ConsequenceFelt():
             felt = next(one for one in campaign.consequences() if one.id == event.consequence)
             yield Beat(f"{felt.name}: {does(felt)}.", "prose")
@@ -73,14 +107,9 @@ def _beats(route: Route, event: Event) -> Iterator[Beat]:
             rival = next(rival for rival in campaign.rivals if rival.id == event.rival)
             back = rival.returns[event.comeback]
             yield from (Beat(text, "prose") for text in scenes.paragraphs(back.text))
-            if rule := does(back):
+            if rules and (rule := does(back)):
                 yield Beat(f"{back.name}: {rule}.")
 
 
 def stakes(route: Route, events: Sequence[Event], side: Side) -> Iterator[Stake]:
     return scenes.stakes(route.company, events, side)
-
-
-def memorable(event: Event) -> bool:
-    """Whether it belongs in the journal, which leaves out throws and small change."""
-    return not isinstance(event, Thrown | Declared | CheckGraded | PurseChanged | WoundTreated)

@@ -13,9 +13,11 @@ from s3tui.systems.s3.campaign.maps import Place
 from s3tui.systems.s3.campaign.omens import number
 from s3tui.systems.s3.campaign.route import Route
 from s3tui.systems.s3.campaign.state import RunState
+from s3tui.systems.s3.campaign.training import best_skill
 from s3tui.systems.s3.gear import Armor, Weapon
 from s3tui.systems.s3.scenes import text as scenes
 from s3tui.systems.s3.scenes.script import Branch, Result
+from s3tui.systems.s3.skills import skill_name
 
 OWN = ("road", "reward", "market", "bearer", "patient")
 """The kinds of decision that no adventure has."""
@@ -113,13 +115,14 @@ def _bearer(route: Route, state: RunState, option: Option) -> str:
     sheet, reward = route.company.sheet(state.story, option.target or 0), route.rewards[option.what]
     if isinstance(reward, Armor):
         worn = sheet.fighter.armor
-        note = f"in place of {worn.name}, {does(worn)}" if worn else "wears no armor"
+        note = f"in place of {worn.name}, {worn.protection} Protection" if worn else "has no armor"
     elif isinstance(reward, Weapon):
         held = ", ".join(weapon.name for weapon in sheet.weapons)
         note = f"pool {sheet.pool(reward.skill)}; has {held}"
     else:
-        known = ", ".join(talent.name for talent in sheet.fighter.talents) or "no talents"
-        note = f"{sheet.breath} Breath; has {known}"
+        skill, talents = best_skill(sheet), counted(len(sheet.fighter.talents), "talent")
+        note = f"{skill_name(skill)} {sheet.pool(skill)}, " if skill else ""
+        note += f"Fortitude {sheet.fortitude}, {sheet.breath} Breath, {talents}"
     return f"{sheet.name} ({note})"
 
 

@@ -2,8 +2,11 @@ from collections import Counter
 from itertools import product
 
 import pytest
+from msgspec.structs import replace
 
+from s3tui.systems.s3.campaign.events import OmenCast, StopReached
 from s3tui.systems.s3.campaign.omens import Casting, number, trigrams
+from s3tui.systems.s3.scenes.events import PurseChanged
 from tests.playouts import playout
 from tests.systems.s3.campaign.travelling import HEAVY, LIGHT, Run, lots_with, road
 
@@ -132,6 +135,25 @@ def test_a_market_sells_what_can_be_afforded_to_those_who_can_use_it():
     assert run.position.ask.kind == "road"
 
 
+def test_a_market_beyond_the_companys_means_says_so():
+    run = Run(lots_with("alley", "fair")).go("Alley").fight(0)
+    run.edit(body=replace(run.state.story.party[0].body, fortune=0))
+    run.edit(1, body=replace(run.state.story.party[1].body, fortune=0))
+    assert "Nothing here is within your means." in run.go("Fair").told
+
+
+def test_a_sum_from_several_pockets_is_told_as_one():
+    paid = [PurseChanged(0, -2), PurseChanged(1, -1), PurseChanged(1, breath=-1)]
+    told = [beat.text for beat in Run().route.tell(paid)]
+    assert told == ["The company spends 3 Fortune.", "Bo spends 1 Breath."]
+
+
+def test_an_omen_is_spelled_out_only_where_no_map_will_show_it():
+    route, omen = Run().route, OmenCast(0b111000)
+    assert len(route.tell([omen])) == 1
+    assert route.tell([omen, StopReached("gate")])[-1].text == "Heaven above: foes' Fortitude +2."
+
+
 def test_a_recruit_fights_and_has_downtime_only_after_joining():
     run = Run()
     assert run.route.roster(run.state) == ["Ann", "Bo"] and run.state.story.fortune == 6
@@ -151,14 +173,14 @@ def test_a_full_company_gets_a_reward_in_place_of_a_recruit():
 def test_what_the_company_carries_goes_before_it_into_a_parley():
     run = Run().go("Camp", "Dig")
     assert run.route.prompt(run.state, run.position.ask) == "Talking with Clerk, well disposed -2"
-    assert "The company gains Heirloom (+2 in parleys; market prices -1)." in run.told
+    assert "The company gains Heirloom: +2 in parleys; market prices -1." in run.told
 
 
 def test_a_spared_rival_changes_the_map_the_rewards_and_one_boss_fight():
     run = Run().go("Duel").fight(1, duke="spared")
     assert len(run.labels) == 5
     assert any(label.startswith("Letter") for label in run.go("Take 1").labels)
-    assert "Merciful: +1 to the rewards on offer." in run.told
+    assert "Merciful: 1 more reward to choose from." in run.told
     assert [role.fighter.name for role in run.to_boss().heroes] == ["Ann", "Bo", "Duke"]
     assert "The Duke pays his debts." in run.told
     assert len(run.fight(1).to_boss().heroes) == 2
@@ -174,7 +196,9 @@ def test_an_enemy_waits_for_their_act_and_comes_back_changed():
 
 @pytest.mark.parametrize("fate", ["fled", "out"])
 def test_a_rival_who_gets_away_becomes_an_enemy(fate):
-    assert Run().go("Duel").fight(1, duke=fate).state.story.relations == (("duke", "enemy"),)
+    run = Run().go("Duel").fight(1, duke=fate)
+    assert run.state.story.relations == (("duke", "enemy"),)
+    assert "Duke gets away, and will not forget this." in run.told
 
 
 def test_a_choice_says_what_it_leads_to():

@@ -1,0 +1,38 @@
+"""Rebalancing on the road. A run is mostly fights, so the plain choices train the best weapon."""
+
+from msgspec.structs import replace
+
+from s3tui.engine.stages import Ask
+from s3tui.systems.s3.campaign.route import Route
+from s3tui.systems.s3.campaign.state import RunState
+from s3tui.systems.s3.fighters import Sheet
+from s3tui.systems.s3.heroes.build import POOLS
+from s3tui.systems.s3.scenes import downtime
+from s3tui.systems.s3.skills import DODGE_SKILLS, WEAPON_SKILLS
+
+
+def best_skill(sheet: Sheet) -> str:
+    return max((weapon.skill for weapon in sheet.weapons), key=sheet.pool, default="")
+
+
+def room_to_train(sheet: Sheet) -> int:
+    """The points that one spell of Rebalancing could add to the best weapon's skill."""
+    skill = best_skill(sheet)
+    return max(0, min(downtime.MOST_MOVES, POOLS[-1] - sheet.pool(skill))) if skill else 0
+
+
+def offer_giver(route: Route, state: RunState) -> Ask:
+    ask = downtime.offer_giver(route.company, state.story)
+    sheet = route.company.sheet(state.story, state.story.actor)
+    fighting = (*WEAPON_SKILLS, *DODGE_SKILLS)
+    spare = [option for option in ask.options if option.what and option.what not in fighting]
+    if not (spare and room_to_train(sheet)):
+        return ask
+    return replace(ask, default=ask.options.index(min(spare, key=lambda o: sheet.pool(o.what))))
+
+
+def offer_taker(route: Route, state: RunState) -> Ask:
+    ask = downtime.offer_taker(route.company, state.story)
+    skills = [option.what for option in ask.options]
+    best = best_skill(route.company.sheet(state.story, state.story.actor))
+    return replace(ask, default=skills.index(best)) if best in skills else ask
