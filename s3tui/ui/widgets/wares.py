@@ -9,6 +9,7 @@ from s3tui.systems.s3.campaign.route import Route
 from s3tui.systems.s3.campaign.spec import Reward
 from s3tui.systems.s3.campaign.state import RunState
 from s3tui.systems.s3.gear import Weapon
+from s3tui.systems.s3.gear_text import weapon_in_brief
 from s3tui.ui.text import BRASS, EMBER, FAINT, JADE, LIT, RULE, STEAM, fit, line, reflowed, wrapped
 from s3tui.ui.widgets.drawing import Drawing
 from s3tui.ui.widgets.frames import abreast, box, edge
@@ -67,7 +68,8 @@ class Wares(Drawing):
                 everyone = len(able) == len(self.state.story.present) > 1
                 names = "anyone" if everyone else ", ".join(route.cast[who][0] for who in able)
                 rows += wrapped(f"For {names or 'nobody now'}", width - 4, FAINT)
-                rows += wrapped(self._held(reward, able), width - 4, FAINT)
+                for held in self._held(reward, able):
+                    rows += wrapped(f"Has {weapon_in_brief(held)}", width - 4, FAINT)
             if full and reward.description:
                 rows += [
                     Content(),
@@ -82,16 +84,12 @@ class Wares(Drawing):
             cards.append(box(top, rows, bottom, max(map(len, bodies)), style))
         return abreast(cards)
 
-    def _held(self, reward: Reward, able: list[int]) -> str:
+    def _held(self, reward: Reward, able: list[int]) -> list[Weapon]:
         """A weapon with one taker goes to them unasked, so this is the place to compare it."""
         if not isinstance(reward, Weapon) or len(able) != 1:
-            return ""
+            return []
         weapons = self.route.company.sheet(self.state.story, able[0]).weapons
-        alike = [weapon for weapon in weapons if weapon.skill == reward.skill]
-        return "".join(
-            f"Has {w.name}: {w.offense:+} Offense, {w.defense:+} Defense, {w.damage:+} Damage"
-            for w in alike[-1:]
-        )
+        return [weapon for weapon in weapons if weapon.skill == reward.skill][-1:]
 
     def _entry(self, key: str, width: int, brief: bool = False) -> list[Content]:
         reward = self.route.rewards[key]

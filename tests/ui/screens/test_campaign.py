@@ -56,7 +56,7 @@ def test_enter_ends_a_run_whose_win_opens_a_rank_and_leaves_a_journal():
         return result, shown(pilot.app)
 
     result, ranks = drive(at("choice", "throne", gifts=7), script)
-    assert "VICTORY" in result and "Home: one of 4 endings" in result
+    assert "VICTORY" in result and "Home: one of 4 endings" in result and "comes next" in result
     assert "Drilled" in ranks and "Watchful" not in ranks
     assert load_records()[0].kind == "campaign"
     assert "You go home." in next((home() / "journals").iterdir()).read_text()

@@ -30,7 +30,8 @@ def gain(route: Route, place: Place) -> str:
     """The kind of reward that a road leads to."""
     exits, prize = route.exits[place.stop.id], route.prize_at(place)
     usual = (words for way, words in _GAINS.items() if way in exits)
-    return next(usual, "any reward" if prize == "any" else prize or "the unknown")
+    nothing = "the end" if place.stop.kind == "boss" else "the unknown"
+    return next(usual, "any reward" if prize == "any" else prize or nothing)
 
 
 def omen_title(route: Route, hexagram: int) -> str:
@@ -148,8 +149,9 @@ def epilogue(route: Route, outcome: Outcome) -> str:
     name = next(ending.name for ending in campaign.endings if ending.id == outcome.ending)
     how = "won" if outcome.score else "lost"
     stops = counted(outcome.rounds, "stop")
-    count = len(campaign.endings)
-    return f"{name}: one of {count} endings. The run was {how} at rank {campaign.rank}, in {stops}."
+    count, rank = len(campaign.endings), campaign.rank
+    onward = f" Rank {rank + 1} comes next." * (bool(outcome.score) and rank < len(campaign.ranks))
+    return f"{name}: one of {count} endings. The run was {how} at rank {rank}, in {stops}.{onward}"
 
 
 def board(route: Route, state: RunState) -> Board:
