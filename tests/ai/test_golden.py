@@ -10,10 +10,11 @@ import pytest
 from s3tui.packs.library import Library
 from s3tui.play.game import Game
 from s3tui.play.policies import load_policy
+from tests.systems.s3.campaign.travelling import ROAD
 
 DATA = Path(__file__).parents[1] / "data"
 GOLDEN = json.loads((DATA / "golden-games.json").read_bytes())
-LIBRARY = Library([DATA / "proving-ground.toml", DATA / "golden.toml"])
+LIBRARY = Library([DATA / "proving-ground.toml", DATA / "golden.toml", ROAD])
 
 
 def fingerprint(name):
