@@ -2,10 +2,10 @@
 
 from s3tui.storage.saves import SavedGame
 from s3tui.ui.base_app import BaseApp, Sequel
-from s3tui.ui.sitting import Sitting
+from s3tui.ui.base_session import BaseSession
 
 
-class Session(Sitting):
+class Session(BaseSession):
     """It outlives any one screen, since an adventure passes through several."""
 
     app: BaseApp

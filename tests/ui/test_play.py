@@ -12,7 +12,7 @@ from s3tui.play.policies import load_policy
 from s3tui.storage.saves import latest, reopen
 from s3tui.storage.settings import load_settings
 from s3tui.storage.slots import autosaves, named_slot
-from s3tui.ui import pace, sitting
+from s3tui.ui import base_session, pace
 from s3tui.ui.screens.dialogs import Tick
 from s3tui.ui.screens.play import PlayScreen
 from s3tui.ui.screens.result import ResultScreen
@@ -295,7 +295,7 @@ def test_a_slow_policy_leaves_the_screen_alive_and_early_keys_are_kept(monkeypat
             release.wait()
             return decision.default
 
-    monkeypatch.setattr(sitting, "load_policy", lambda name: Slow)
+    monkeypatch.setattr(base_session, "load_policy", lambda name: Slow)
 
     async def script(pilot):
         screen = pilot.app.screen
@@ -345,14 +345,14 @@ def test_a_policy_that_spins_is_stopped_and_replaced(monkeypatch):
             finally:
                 stopped.set()
 
-    monkeypatch.setattr(sitting, "PATIENCE", 0.1)
-    monkeypatch.setattr(sitting, "load_policy", lambda name: Spins)
+    monkeypatch.setattr(base_session, "PATIENCE", 0.1)
+    monkeypatch.setattr(base_session, "load_policy", lambda name: Spins)
 
     async def script(pilot):
         await press(pilot, "enter")
         await until(pilot, "took more than")
-        monkeypatch.setattr(sitting, "PATIENCE", 30)
-        monkeypatch.setattr(sitting, "load_policy", load_policy)
+        monkeypatch.setattr(base_session, "PATIENCE", 30)
+        monkeypatch.setattr(base_session, "load_policy", load_policy)
         await press(pilot, "enter")
         assert pilot.app.screen.draft and latest().opponent == "veteran"
 

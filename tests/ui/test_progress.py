@@ -8,9 +8,9 @@ from s3tui.play.policies import load_policy
 from s3tui.storage.records import Record, write_record
 from s3tui.storage.saves import SavedGame, latest
 from s3tui.storage.settings import Settings
+from s3tui.ui.base_session import BaseSession
 from s3tui.ui.levels import highest_beaten, progress
 from s3tui.ui.screens.picker import SkirmishScreen
-from s3tui.ui.sitting import Sitting
 from tests.ui.driving import drive, press, quiet_app, shown, stage
 
 
@@ -63,10 +63,10 @@ def test_the_next_game_holds_back_the_last_ones_sentences_and_reopens_the_same()
     narration = {key: tuple(f"{key} {n}." for n in range(60)) for key in keys}
     heard = []
     for _ in "12":
-        sitting = Sitting(front, SavedGame(game, narration=narration), 0)
-        while sitting.untold:
-            sitting.tell()
+        session = BaseSession(front, SavedGame(game, narration=narration), 0)
+        while session.untold:
+            session.tell()
         heard.append(set(front.heard))
     assert heard[0] and heard[0].isdisjoint(heard[1])
-    sitting.saved.autosave()
-    assert Sitting(front, latest(), len(game.history)).beats == sitting.beats
+    session.saved.autosave()
+    assert BaseSession(front, latest(), len(game.history)).beats == session.beats

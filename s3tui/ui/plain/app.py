@@ -17,11 +17,11 @@ from s3tui.storage.records import load_records
 from s3tui.storage.saves import SavedGame, latest, reopen
 from s3tui.storage.settings import load_settings, save_settings
 from s3tui.storage.slots import Slot, slots
+from s3tui.ui.base_session import BaseSession
 from s3tui.ui.levels import highest_beaten, policy_title, progress
 from s3tui.ui.plain.console import Console
 from s3tui.ui.plain.game import PlainGame, pick_policy
 from s3tui.ui.shelves import shelved
-from s3tui.ui.sitting import Sitting
 
 MOST_RECORDS = 20
 _CAMP = "The gauntlet's camp needs the full screen: `s3tui play --continue` opens it."
@@ -82,7 +82,7 @@ class PlainApp:
 
     def _sit(self, saved: SavedGame, told: int) -> None:
         try:
-            PlainGame(self.console, Sitting(self, saved, told)).play()
+            PlainGame(self.console, BaseSession(self, saved, told)).play()
         except EOFError:
             kept = "Saved. `s3tui play --plain --continue` takes it up again."
             self.console.say(f"Not saved: {saved.unsaved}." if saved.unsaved else kept)

@@ -15,6 +15,7 @@ from s3tui.play.labels import brief
 from s3tui.storage.records import result_of
 from s3tui.systems import rules_sections
 from s3tui.systems.s3.throws import Effort
+from s3tui.ui.base_session import BaseSession, PolicyFailed
 from s3tui.ui.draft import Draft
 from s3tui.ui.hints import Tips
 from s3tui.ui.levels import policy_names, policy_summary, policy_title
@@ -22,7 +23,6 @@ from s3tui.ui.plain import boards
 from s3tui.ui.plain.console import Console
 from s3tui.ui.plain.outlook import Seer
 from s3tui.ui.plain.turn import Command, Turn
-from s3tui.ui.sitting import PolicyFailed, Sitting
 from s3tui.ui.words import to_throw
 
 
@@ -33,13 +33,13 @@ def pick_policy(console: Console, title: str, blank: str = "goes back") -> str |
 
 
 class PlainGame:
-    def __init__(self, console: Console, sitting: Sitting) -> None:
-        self.console, self.sitting, self.game = console, sitting, sitting.game
+    def __init__(self, console: Console, session: BaseSession) -> None:
+        self.console, self.session, self.game = console, session, session.game
         self._seer: Seer | None = None
         self._tips = Tips({})
         self._heard: list[str] = []
         """The state as it was last said, so that only what has changed is said again."""
-        self._since = sitting.fresh
+        self._since = session.fresh
         self._stale = False
         """The decision in hand has to be put afresh."""
         self._commands = {
@@ -57,33 +57,33 @@ class PlainGame:
 
     def play(self) -> None:
         """Returns when the game has ended. Raises `EOFError` if the player leaves."""
-        sitting, game = self.sitting, self.game
-        opponent = policy_title(sitting.saved.opponent)
+        session, game = self.session, self.game
+        opponent = policy_title(session.saved.opponent)
         self.console.say("", f"{game.scenario.name}, against {opponent}, seed {game.seed}.")
         self.console.say("Type help at any decision for the commands.")
-        self._tell(sitting.beats[sitting.fresh :])
+        self._tell(session.beats[session.fresh :])
         while True:
-            sitting.save()
-            if entry := sitting.untold:
-                left = sitting.position
+            session.save()
+            if entry := session.untold:
+                left = session.position
                 if left.outcome:
                     self.console.say(left.activity.epilogue(left.outcome))
                 if entry.before is None:
                     self.console.say("", entry.after.activity.scenario.name)
-                self._tell(sitting.tell())
+                self._tell(session.tell())
             elif game.outcome:
                 break
-            elif sitting.mine(game.position):
+            elif session.mine(game.position):
                 self._decide()
             elif decision := game.decision:
                 self._consult(decision)
-            elif sitting.app.settings.real_coins and not sitting.watching:
+            elif session.app.settings.real_coins and not session.watching:
                 game.throw([self._by_hand(die) for die in game.position.dice])
             else:
                 game.throw()
         epilogue = game.position.activity.epilogue(game.outcome)
         self.console.say("", f"{result_of(game.outcome.score)}. {epilogue}")
-        if warning := sitting.saved.finish(sitting.app.settings.ally):
+        if warning := session.saved.finish(session.app.settings.ally):
             self.console.say(warning)
 
     def _tell(self, beats: Iterable[Beat], detail: bool = False) -> None:
@@ -95,7 +95,7 @@ class PlainGame:
     def _consult(self, decision: Decision) -> None:
         try:
             with self.console.hushed():
-                option = asyncio.run(self.sitting.consult(decision))
+                option = asyncio.run(self.session.consult(decision))
         except PolicyFailed as failure:
             self.console.say(str(failure))
             self._replace(decision.side, "lets plain choices stand in for it")
@@ -104,7 +104,7 @@ class PlainGame:
 
     def _replace(self, side: Side, blank: str) -> None:
         if name := pick_policy(self.console, f"Who plays the {side} now?", blank):
-            self.sitting.set_policy(side, name)
+            self.session.set_policy(side, name)
 
     def _by_hand(self, die: Die) -> Faces:
         faces: Faces = ()
@@ -116,7 +116,7 @@ class PlainGame:
 
     def _decide(self) -> None:
         position = self.game.position
-        if answers := asyncio.run(self.sitting.standing_answer()):
+        if answers := asyncio.run(self.session.standing_answer()):
             assert position.ask
             name = position.activity.cast[position.ask.actor][0]
             self.console.say(f"By standing order, {name}: {brief(position, answers[0])}.")
@@ -127,21 +127,21 @@ class PlainGame:
 
     def _ask(self) -> list[Option]:
         """Empty if the decision has passed to a policy, or the opponent has changed."""
-        sitting, position = self.sitting, self.game.position
+        session, position = self.session, self.game.position
         seer = self._seer
-        if not (seer and seer.activity is position.activity and seer.foe.name == sitting.foe):
-            seer = self._seer = Seer(position.activity, sitting.foe)
+        if not (seer and seer.activity is position.activity and seer.foe.name == session.foe):
+            seer = self._seer = Seer(position.activity, session.foe)
             self._tips, self._heard = Tips(position.activity.scenario.tips), []
         heard, self._heard = self._heard, [*boards.standing(position), *seer.intents(position)]
-        heard += [beat.text for beat in sitting.beats[self._since :]]
+        heard += [beat.text for beat in session.beats[self._since :]]
         self.console.say(*(line for line in self._heard if line not in heard))
-        turn = Turn(self.console, Draft(position, sitting.mine), seer, self._tips)
+        turn = Turn(self.console, Draft(position, session.mine), seer, self._tips)
         turn.show()
         self._stale = False
         while not turn.answer(self._commands):
             if self._stale:
                 return []
-        self._since = len(sitting.beats)
+        self._since = len(session.beats)
         return turn.draft.options
 
     def _look(self, _: str) -> None:
@@ -154,7 +154,7 @@ class PlainGame:
         self.console.say(*boards.sheets(self.game.position) or self._heard)
 
     def _why(self, _: str) -> None:
-        self._tell(self.sitting.beats[self._since :] or [Beat("Nothing has happened.")], True)
+        self._tell(self.session.beats[self._since :] or [Beat("Nothing has happened.")], True)
 
     def _rules(self, _: str) -> None:
         sections = rules_sections(self.game.scenario.system)
@@ -163,30 +163,30 @@ class PlainGame:
         self._stale = True
 
     def _save(self, name: str) -> None:
-        self.sitting.saved.save_as(name or self.game.scenario.name)
+        self.session.saved.save_as(name or self.game.scenario.name)
         self.console.say(f"Saved as {name or self.game.scenario.name}.")
 
     def _heroes(self) -> list[str]:
         return self.game.position.activity.roster(self.game.position.state)
 
     def _orders(self, _: str) -> None:
-        sitting, levels = self.sitting, get_args(Asking)
+        session, levels = self.session, get_args(Asking)
         orders = list(product(self._heroes(), get_args(Order)))
-        lines = [f"{h}, {o.replace('_', ' ')}: ask {sitting.asking(h, o)}" for h, o in orders]
+        lines = [f"{h}, {o.replace('_', ' ')}: ask {session.asking(h, o)}" for h, o in orders]
         index = self.console.pick("Standing orders", lines)
         if index is not None and (level := self.console.pick("Ask", levels)) is not None:
             hero, order = orders[index]
-            sitting.give_order(hero, order, levels[level])
+            session.give_order(hero, order, levels[level])
         self._stale = True
 
     def _delegate(self, _: str) -> None:
-        heroes, saved = self._heroes(), self.sitting.saved
-        ally = self.sitting.policy_for("heroes")
+        heroes, saved = self._heroes(), self.session.saved
+        ally = self.session.policy_for("heroes")
         lines = [f"{hero}: {ally if hero in saved.delegated else 'you'}" for hero in heroes]
         title = "Who changes hands? With every hero handed over, the game plays to its end."
         if (index := self.console.pick(title, lines)) is not None:
             saved.delegated ^= {heroes[index]}
-            self.sitting.save(again=True)
+            self.session.save(again=True)
         self._stale = True
 
     def _opponent(self, _: str) -> None:

@@ -8,11 +8,11 @@ from s3tui.engine.activity import Activity
 from s3tui.engine.events import Thrown
 from s3tui.play.decision import Decision, reason_given
 from s3tui.play.game import HistoryEntry
+from s3tui.ui.base_session import PolicyFailed
 from s3tui.ui.keys import key_name, keymap
 from s3tui.ui.pace import Pace
 from s3tui.ui.screens.game_dialogs import real_coins, replace_policy
 from s3tui.ui.session import Session
-from s3tui.ui.sitting import PolicyFailed
 from s3tui.ui.views.base import View
 from s3tui.ui.widgets.coins import FRAMES, CoinTray
 from s3tui.ui.widgets.decision import DecisionPanel

@@ -37,7 +37,7 @@ class FrontEnd(Protocol):
     def autosave(self, saved: SavedGame) -> None: ...
 
 
-class Sitting:
+class BaseSession:
     """What the app and plain play have in common.
 
     The game may run ahead of its telling, which catches up a history entry at a time with `tell`.
