@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from copy import copy
-from functools import cached_property
+from functools import cache, cached_property
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -19,6 +19,9 @@ from s3tui.packs.patches import Patch, clashes
 from s3tui.packs.problems import Broken
 from s3tui.packs.source import Source
 from s3tui.packs.words import MOST_DEPTH, fold, listed, one_line, quoted
+
+_UNPATCHED: dict[Source, Pack] = {}
+"""The built-in packs depend only on each other, so all libraries without patches share them."""
 
 
 def user_folder() -> Path:
@@ -124,7 +127,7 @@ class Library:
 
     @cached_property
     def _built_in(self) -> list[Source]:
-        return [one for one in _sources_in(Path(str(files("s3tui_content")))) if not one.problems]
+        return list(_shipped())
 
     @cached_property
     def _installed(self) -> list[Source]:
@@ -166,11 +169,7 @@ class Library:
         if source not in self._loaded:
             holder = self._holder(self._id(source)) or source
             if holder is source:
-                self._loading.append(source)
-                try:
-                    self._loaded[source] = load_pack(source, self._dependency, self._patches)
-                finally:
-                    self._loading.pop()
+                self._loaded[source] = self._read(source)
             elif [file.text for file in holder.files] == [file.text for file in source.files]:
                 self._loaded[source] = self.load(holder)
             else:
@@ -179,6 +178,19 @@ class Library:
                     source.path, (*source.locate([Fault(("id",), clash)]),)
                 )
         return self._loaded[source]
+
+    def _read(self, source: Source) -> Pack | Broken:
+        shared = not self._patches and source in self._built_in
+        if shared and source in _UNPATCHED:
+            return _UNPATCHED[source]
+        self._loading.append(source)
+        try:
+            pack = load_pack(source, self._dependency, self._patches)
+        finally:
+            self._loading.pop()
+        if shared and isinstance(pack, Pack):
+            _UNPATCHED[source] = pack
+        return pack
 
     def _apply_patches(self) -> None:
         """Takes each patching pack in turn, or refuses it whole, so that it breaks no other."""
@@ -226,6 +238,12 @@ class Library:
         if source and isinstance(pack := self.load(source), Broken):
             raise BadInput(f"the pack {quoted(name)} did not load: {pack.faults[0]}")
         return self.pack(name)
+
+
+@cache
+def _shipped() -> tuple[Source, ...]:
+    """Like the code, they are read once in a process."""
+    return tuple(one for one in _sources_in(Path(str(files("s3tui_content")))) if not one.problems)
 
 
 def _offers(source: Source, name: str) -> bool:

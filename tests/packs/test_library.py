@@ -120,3 +120,11 @@ def test_narration_keys_are_spelled_as_freely_as_others(tmp_path):
     library = Library([written(tmp_path / "a.toml", text)])
     narration = library.narration(library.find("mirror"))
     assert (narration["attack.hand_to_hand"], narration["attack.chain-whip"]) == (("A",), ("B",))
+
+
+def test_libraries_share_the_built_in_packs_unless_they_patch_them(tmp_path):
+    core = Library().pack("core")
+    patch = 'format = 1\nid = "rule"\ndepends = ["core"]\n[patches.fighters.moth]\nfortitude = 20\n'
+    patched = Library([written(tmp_path / "rule.toml", patch)]).pack("core")
+    assert patched.patched and not core.patched
+    assert Library().pack("core") is core
