@@ -1,14 +1,34 @@
+import gc
 import os
 
 import pytest
 from hypothesis import settings
 from s3tui_ai.study import study
 
+from tests import idling
+
 os.environ.pop("NO_COLOR", None)  # it would change every snapshot
 study.WORK = 1200  # strength is for the benchmarks
 
 settings.register_profile("quick", max_examples=40, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # the modules and the packs stay to the end
+
+
+@pytest.fixture(autouse=True)
+def rare_collections():
+    """At the usual thresholds, collecting is a quarter of the suite's work. The arena sets its
+    own, so these are set anew for each test."""
+    gc.set_threshold(50_000, 20, 100)
+
+
+@pytest.fixture(autouse=True)
+def prompt_pilot(monkeypatch):
+    for module in ("textual.app", "textual.pilot"):
+        monkeypatch.setattr(f"{module}.wait_for_idle", idling.wait_for_idle)
 
 
 @pytest.fixture(autouse=True)

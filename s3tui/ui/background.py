@@ -10,6 +10,7 @@ from threading import Thread
 from typing import TypeVar
 
 R = TypeVar("R")
+THREAD_NAME = "s3tui background"
 
 
 def tune_interpreter() -> None:
@@ -38,7 +39,7 @@ async def in_background(work: Callable[[], R], interrupt: bool = False) -> R:
         except Exception as error:
             future.set_exception(error)
 
-    thread = Thread(target=run, daemon=True)
+    thread = Thread(target=run, name=THREAD_NAME, daemon=True)
     thread.start()
     try:
         return await asyncio.wrap_future(future)
