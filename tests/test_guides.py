@@ -1,5 +1,6 @@
 """The guides' own code, with few games. Training is left out unless the `train` extra is there."""
 
+import re
 import runpy
 from contextlib import nullcontext
 from importlib.util import find_spec
@@ -42,4 +43,5 @@ def test_a_guide_runs(name, shown, tmp_path, monkeypatch, capsys):
 def test_the_guides_policy_is_short_and_uses_only_the_view_and_the_odds():
     (policy,) = examples("guides/policy.md", "python")
     assert len(policy.splitlines()) < 60
-    assert not any(word in policy for word in ("import ", ".state", ".position", ".activity"))
+    assert re.findall(r"(?m)^\s*(?:from|import) (\w+)", policy) == ["math"]
+    assert not any(word in policy for word in (".state", ".position", ".activity"))

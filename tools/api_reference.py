@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from inspect import getmembers
 from itertools import groupby
+from typing import get_type_hints
 
 from msgspec import Struct
 from msgspec.structs import fields
@@ -34,14 +34,17 @@ def view_reference() -> str:
     for kind in (*(getattr(view, name) for name in VIEWED), Odds):
         lines += ["", f"## {kind.__name__}", "", explain_table(kind), ""]
         lines += ["| Field | Type | |", "|---|---|---|"]
-        for field in fields(kind):
-            hint = (
-                field.type.__name__ if type(field.type) in (type, type(Struct)) else str(field.type)
+        for field in fields(kind) if issubclass(kind, Struct) else ():
+            lines.append(
+                f"| `{field.name}` | `{_shown(field.type)}` | {_about(kind, field.name)} |"
             )
-            hint = re.sub(r"(\w+\.)+(?=\w)", "", hint).replace("|", "or")
-            lines.append(f"| `{field.name}` | `{hint}` | {_about(kind, field.name)} |")
-        for name, member in getmembers(kind, lambda member: isinstance(member, property)):
-            lines.append(f"| `{name}` | | {member.__doc__} |")
+        for name, member in vars(kind).items():
+            if isinstance(member, property):
+                hint, about = (
+                    get_type_hints(member.fget)["return"],
+                    " ".join(member.__doc__.split()),
+                )
+                lines.append(f"| `{name}` | `{_shown(hint)}` | {about} |")
     return "\n".join(lines) + "\n"
 
 
@@ -68,6 +71,11 @@ def layout_reference() -> str:
         lines += [f"| `{name}` | {_about(row, name)} |" for name in row.__struct_fields__]
     lines += ["", "## Actions", "", "| Numbers | Names |", "|---|---|", *_action_rows()]
     return "\n".join(lines) + "\n"
+
+
+def _shown(hint: object) -> str:
+    text = hint.__name__ if type(hint) in (type, type(Struct)) else str(hint)
+    return re.sub(r"(\w+\.)+(?=\w)", "", text).replace("|", "or")
 
 
 def _action_rows() -> Iterator[str]:

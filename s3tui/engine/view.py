@@ -25,13 +25,13 @@ class Weapon(Struct, frozen=True, kw_only=True):
     """The fighter's pool in that skill."""
     range: str
     """`close`, `medium` or `long`."""
-    offense: int
-    defense: int
-    damage: int
-    element: str
+    offense: int = 0
+    defense: int = 0
+    damage: int = 0
+    element: str = "plain"
     """`plain`, `fire`, `acid` or `electric`."""
-    lethal: bool
-    text: str
+    lethal: bool = True
+    text: str = ""
     """Its effects in words."""
 
 
@@ -52,7 +52,7 @@ class Ability(Struct, frozen=True, kw_only=True):
 
     id: str
     name: str
-    text: str
+    text: str = ""
     """Its effects in words."""
     when: str = ""
     """Where it can be chosen: `move`, `action`, `attack`, `defend` or `hit`. Else empty."""
@@ -77,6 +77,9 @@ class Fighter(Struct, frozen=True, kw_only=True):
     adrenaline: int = 0
     armor: int = 0
     """What comes off a plain blow."""
+    looming: int = 0
+    """The damage, after armor, that wind-ups, the ground and events would deal them if this round
+    ended now and the next began."""
     skills: Mapping[str, int] = NOTHING
     """Pools."""
     weapons: Mapping[str, Weapon] = NOTHING
@@ -89,7 +92,7 @@ class Fighter(Struct, frozen=True, kw_only=True):
     traits: Mapping[str, Ability] = NOTHING
     conditions: frozenset[str] = frozenset()
     """Of `hidden`, `blind`, `deaf`, `stunned`, `burning`, `poisoned`, `arm`, `leg`, `held`,
-    `holding`, `guard`, `assist`, `ready` and `acted`."""
+    `strangled` (and so `held`), `holding`, `guard`, `assist`, `ready` and `acted`."""
     helping: int | None = None
     """Whom they guard or assist."""
     zone: str = ""
@@ -107,15 +110,15 @@ class Zone(Struct, frozen=True, kw_only=True):
     """The zones one move away, with the stories to climb to each. A drop is negative."""
     distances: Mapping[str, float]
     """To each zone, in plain moves. Climbs and long drops count for more, and no way is `inf`."""
-    height: int
-    cover: int
-    water: bool
-    edge: bool
-    hazard: int
+    height: int = 0
+    cover: int = 0
+    water: bool = False
+    edge: bool = False
+    hazard: int = 0
     """The damage to anyone who is thrown in."""
-    exit: str
+    exit: str = "none"
     """Who can flee from it: `none`, `heroes`, `foes` or `both`."""
-    text: str
+    text: str = ""
     """Its effects in words."""
 
 
@@ -167,7 +170,7 @@ class View(Struct, frozen=True, kw_only=True):
 
     system: str
     kind: str
-    """The scenario's: `combat`, `mounted`, `chase`, `scene` or `adventure`."""
+    """The scenario's: `combat`, `mounted`, `chase`, `scene`, `adventure` or `campaign`."""
     actor: int
     """Who decides."""
     fighters: tuple[Fighter, ...]
@@ -181,6 +184,8 @@ class View(Struct, frozen=True, kw_only=True):
     opening: Opening | None = None
     lead: int | None = None
     """The quarry's, in a chase."""
+    score: float | None = None
+    """The heroes', in an outcome that ends the scenario."""
 
     @property
     def me(self) -> Fighter:

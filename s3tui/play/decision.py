@@ -1,9 +1,9 @@
 """What a policy is asked, and what a policy is."""
 
-from collections.abc import Callable
-from functools import lru_cache
+from collections.abc import Callable, Hashable
+from functools import lru_cache, partial
 from random import Random
-from typing import Any, Protocol
+from typing import Any, Protocol, overload
 
 from msgspec import Struct
 
@@ -12,10 +12,11 @@ from s3tui.engine.entries import Side
 from s3tui.engine.stages import Ask, Option
 from s3tui.engine.text import printable
 from s3tui.engine.view import View
-from s3tui.play.forecast import Forecaster
+from s3tui.play.forecast import Forecaster, sensibly
 from s3tui.play.foresight import Asked, Foresight
-from s3tui.play.odds import Odds, odds_of
-from s3tui.play.policies import new_policy
+from s3tui.play.odds import Odds, forecast_of
+from s3tui.play.outcomes import Turns
+from s3tui.play.policies import checked_class, new_policy
 from s3tui.play.position import Position, offered
 
 MOST_REASON = 300
@@ -57,13 +58,33 @@ class Decision(Struct, frozen=True, dict=True):
         assert ask
         return self.activity.label(self.state, ask, option)
 
-    def odds(self, option: Option, against: "str | Callable[[], Policy]" = "steady") -> Odds | None:
+    @overload
+    def odds(self, option: Option, against: "Named" = ..., *, then: None = ...) -> Odds | None: ...
+
+    @overload
+    def odds(self, option: Option, against: "Named" = ..., *, then: "Named | Policy") -> Odds: ...
+
+    def odds(
+        self, option: Option, against: "Named" = "steady", *, then: "Named | Policy | None" = None
+    ) -> Odds | None:
         """The exact odds of the throw that the option leads to in this turn, or None if none does.
 
         The other side answers as a fresh copy of `against` would, and this side's later choices are
-        the plain ones.
+        the plain ones. If the policy `then` is given, it makes them, and every option has odds.
         """
-        return odds_of(self.position, option, _forecaster(self.activity, self.side, against))
+        position, option = self.position, offered(self.position, option)
+        if not isinstance(against, Hashable):
+            checked_class(f"{against!r:.80}", against)
+        forecaster, turns = _readers(self.activity, self.side, against)
+        if then is None:
+            forecast = forecast_of(position, option, forecaster)
+            outcomes = partial(turns.outcomes, position, option, sensibly)
+            return Odds(lambda: forecast, outcomes) if forecast.grades else None
+        own = Foresight(asking(new_policy(then)))
+        return Odds(
+            partial(forecast_of, position, option, Forecaster(self.side, turns.reply, own)),
+            partial(turns.outcomes, position, option, own),
+        )
 
     def because(self, option: Option, reason: str) -> Option:
         """Returns the option, and keeps the reason for the replay to show."""
@@ -90,11 +111,16 @@ class Policy(Protocol):
     def choose(self, decision: Decision) -> Option: ...
 
 
+Named = str | Callable[[], Policy]
+"""A policy's name, or its class."""
+
+
 def asking(policy: Policy) -> Asked:
     return lambda position, ask, rng: policy.choose(decision_at(position, ask, rng))
 
 
 @lru_cache(maxsize=8)
-def _forecaster(activity: Activity[Any, Any], side: Side, against: Any) -> Forecaster:
-    """One for each activity, since a forecaster remembers its landings."""
-    return Forecaster(side, Foresight(asking(new_policy(against))))
+def _readers(activity: Activity[Any, Any], side: Side, against: Any) -> tuple[Forecaster, Turns]:
+    """One pair for each activity, since they remember their steps."""
+    reply = Foresight(asking(new_policy(against)))
+    return Forecaster(side, reply), Turns(activity, side, reply)

@@ -1,51 +1,82 @@
 """A forecast in the form that a policy is given."""
 
-from collections.abc import Mapping
-from functools import lru_cache
+from collections.abc import Callable, Mapping
+from functools import cached_property, lru_cache
 from types import MappingProxyType
 
-from msgspec import Struct
-
+from s3tui.engine.chances import add_up
 from s3tui.engine.stages import Log, Option
-from s3tui.play.forecast import Forecast, Forecaster, leads_on, turned
+from s3tui.engine.view import View
+from s3tui.play.forecast import NEVER, Forecast, Forecaster, leads_on, turned
 from s3tui.play.position import Graph, Position
 
 _graph = lru_cache(maxsize=8)(Graph)
 GRADES = ("critical_success", "success", "partial_failure", "critical_failure")
+NO_THROW = Forecast((), (), NEVER, ())
+Outcomes = tuple[tuple[float, View], ...]
 
 
-class Odds(Struct, frozen=True, kw_only=True):
-    """The chances of a throw, seen from the side that decides."""
+class Odds:
+    """The chances of an option, seen from the side that decides. All but `outcomes` are of the
+    next throw. Each part is worked out when it is first read."""
 
-    grades: Mapping[str, float]
-    """Always `critical_success`, `success`, `partial_failure` and `critical_failure`."""
-    effects: Mapping[str, float]
-    """What may follow, by the screen's words, such as `foe falls`. What cannot is left out."""
-    reply: tuple[str, ...]
-    """The labels of the other side's choices before the throw."""
-    exact: bool
-    """False if the reply cannot be told. Each chance above is then the least that it could be."""
-    shown: Mapping[str, tuple[float, float]]
-    """The least and the most chance of each grade and effect, by the screen's words."""
+    def __init__(self, forecast: Callable[[], Forecast], outcomes: Callable[[], Outcomes]) -> None:
+        self._forecast_of, self._outcomes_of = forecast, outcomes
+
+    @property
+    def grades(self) -> Mapping[str, float]:
+        """Always `critical_success`, `success`, `partial_failure` and `critical_failure`. Without
+        a throw, each is 0."""
+        return MappingProxyType(_graded(self._forecast))
+
+    @property
+    def effects(self) -> Mapping[str, float]:
+        """What may follow, by the screen's words, such as `foe falls`. What cannot is left out."""
+        return MappingProxyType({label: span.low for label, span in self._forecast.effects})
+
+    @property
+    def reply(self) -> tuple[str, ...]:
+        """The labels of the other side's choices before the throw."""
+        return self._forecast.reply
+
+    @property
+    def exact(self) -> bool:
+        """False if the reply cannot be told. Each chance above is then the least that it could
+        be."""
+        return self._forecast.exact
+
+    @property
+    def shown(self) -> Mapping[str, tuple[float, float]]:
+        """The least and the most chance of each grade and effect, by the screen's words."""
+        return MappingProxyType(dict(self._forecast.grades + self._forecast.effects))
+
+    @property
+    def outcomes(self) -> Outcomes:
+        """Each way that the turn can end, as its chance and the view then, the likeliest first. A
+        choice that cannot be told is taken to be the plain one."""
+        return self._outcomes
+
+    @cached_property
+    def _forecast(self) -> Forecast:
+        return self._forecast_of()
+
+    @cached_property
+    def _outcomes(self) -> Outcomes:
+        return self._outcomes_of()
+
+    def __repr__(self) -> str:
+        return f"Odds(grades={dict(self.grades)}, effects={dict(self.effects)})"
 
 
-def odds_of(position: Position, option: Option, forecaster: Forecaster) -> Odds | None:
+def forecast_of(position: Position, option: Option, forecaster: Forecaster) -> Forecast:
+    """Of the throw that the option leads to in this turn."""
     log: Log = []
     # Looking ahead need not go through the machine, as the game's own steps do.
     start = Position(_graph(position.activity), position.phase, position.state, position.ask)
     after = start.after(option, log)
     if turned(log) or not leads_on(position.activity, [option]):
-        return None
-    forecast = forecaster(after)
-    if forecast is None or not forecast.grades:
-        return None
-    return Odds(
-        grades=MappingProxyType(_graded(forecast)),
-        effects=MappingProxyType({label: span.low for label, span in forecast.effects}),
-        reply=forecast.reply,
-        exact=forecast.exact,
-        shown=MappingProxyType(dict(forecast.grades + forecast.effects)),
-    )
+        return NO_THROW
+    return forecaster(after) or NO_THROW
 
 
 def _graded(forecast: Forecast) -> dict[str, float]:
@@ -53,4 +84,4 @@ def _graded(forecast: Forecast) -> dict[str, float]:
     chances = [span.low for _, span in forecast.grades]
     good, bad = chances[: len(forecast.passing)], chances[len(forecast.passing) :]
     best, worst = good.pop(0) if good[1:] else 0.0, bad.pop() if bad[1:] else 0.0
-    return dict(zip(GRADES, (best, sum(good), sum(bad), worst), strict=True))
+    return dict(zip(GRADES, (best, add_up(good), add_up(bad), worst), strict=True))

@@ -161,7 +161,7 @@ def recalled(position: Position, way: T, choose: Callable[[Position, T], Option]
     return option
 
 
-def landing_of(throw: Position) -> object:
+def landing_of(throw: Position) -> tuple[str, Any]:
     """Equal for throws whose results lead to the same places, whatever their dice."""
     return throw.phase, throw._base
 

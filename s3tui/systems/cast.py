@@ -13,6 +13,7 @@ from s3tui.engine.display import Beat, Stake, Tone
 from s3tui.engine.entries import Entry, Scenario, Side
 from s3tui.engine.events import Event, Row, Thrown
 from s3tui.engine.stages import Outcome
+from s3tui.engine.view import Fighter
 
 C = TypeVar("C", bound=Scenario)
 S = TypeVar("S")
@@ -31,6 +32,10 @@ class Ensemble(Activity[C, S]):
     @property
     def cast(self) -> Sequence[tuple[str, Side]]:
         return self._cast
+
+    def named(self, who: int) -> Fighter:
+        """What a view of them starts from."""
+        return Fighter(index=who, name=self.names[who], side=self.sides[who])
 
 
 class Narrated(Ensemble[C, S]):

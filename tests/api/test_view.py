@@ -1,5 +1,7 @@
 """What a decision shows a policy: the view, labels and odds."""
 
+from math import inf
+
 import pytest
 
 import s3tui
@@ -78,20 +80,56 @@ def test_nothing_in_a_view_can_be_changed(yard):
         view.me.fortitude = 99
 
 
-def test_every_kind_of_scenario_has_a_view_and_odds():
-    library = Library()
-    for scenario in {
-        (s.system, s.kind): s for s in library.scenarios + library.adventures
-    }.values():
-        game = s3tui.Game(scenario, seed=1)
-        while not (decision := game.decision):
-            game.throw()
-        assert decision.view.me.side == decision.side
-        assert (decision.view.lead is not None) == (
-            (scenario.system, scenario.kind) == ("s3", "chase")
-        )
-        if odds := decision.odds(decision.default):
+KINDS = {
+    f"{s.system}-{s.kind}": s
+    for s in (*Library().scenarios, *Library().adventures, *Library().campaigns)[::-1]
+}
+
+
+@pytest.mark.parametrize("scenario", KINDS.values(), ids=KINDS)
+def test_every_kind_of_scenario_has_a_view_and_odds(scenario):
+    game = s3tui.Game(scenario, seed=1)
+    for _ in range(25):
+        if not (decision := game.decision):
+            game.outcome or game.throw()
+            continue
+        view, option = decision.view, decision.rng.choice(decision.options)
+        assert view.me.side == decision.side and view.me.skills
+        assert (view.lead is not None) == (view.kind == "chase")
+        if odds := decision.odds(option):
             assert sum(odds.grades.values()) == pytest.approx(1)
+        outcomes = decision.odds(option, then="steady").outcomes
+        assert sum(chance for chance, _ in outcomes) == pytest.approx(1)
+        game.choose(option)
+
+
+@pytest.mark.parametrize("kind", [kind for kind in KINDS if kind != "d10-scene"])
+def test_the_view_shows_the_harm_that_play_does(kind):
+    def wear(seed):
+        game, seen = s3tui.Game(KINDS[kind], seed), set()
+        while not game.outcome and len(seen) < 2:
+            if decision := game.decision:
+                if decision.view.kind == KINDS[kind].kind:
+                    seen.add(tuple((f.fortitude, f.breath) for f in decision.view.fighters))
+                game.choose(decision.rng.choice(decision.options))
+            else:
+                game.throw()
+        return len(seen) > 1
+
+    assert any(map(wear, range(5)))
+
+
+def test_a_wind_up_looms_over_those_whom_it_would_hit():
+    view = at("who", "bronze-abbess").view
+    assert "chanting" in view.fighters[2].traits  # 7 piercing damage to every enemy
+    assert [fighter.looming for fighter in view.fighters] == [7, 7, 0, 0]
+    assert not any(fighter.looming for fighter in at("move", "teahouse").view.fighters)
+
+
+def test_a_zone_with_no_way_to_it_is_infinitely_far(tmp_path):
+    shut = YARD.replace('links = ["roof"]', 'links = [{ to = "roof", one_way = true }]')
+    zones = at("talent", s3tui.load("yard", written(tmp_path / "yard.toml", shut))).view.zones
+    assert (zones["court"].distances["roof"], zones["roof"].distances["court"]) == (3, inf)
 
 
 def test_odds_are_the_commands_and_follow_the_named_opponent():
@@ -122,3 +160,96 @@ def test_an_option_that_ends_the_turn_has_no_odds():
     decision = at("press", s3tui.load("mirror", PROVING_GROUND, {"fighters.guard.fortitude": 30}))
     assert decision.view.opening.target == 1
     assert decision.odds(decision.default) is None
+
+
+class Staking:
+    def __init__(self, coins):
+        self.coins = coins
+
+    def choose(self, decision):
+        return decision.options[self.coins - 1] if decision.kind == "coins" else decision.default
+
+
+def chance(odds, holds):
+    return sum(share for share, view in odds.outcomes if holds(view))
+
+
+def test_then_weighs_a_talent_together_with_its_coins(yard):
+    game = s3tui.Game(yard, seed=1)
+    while game.decision.kind != "talent":
+        game.choose(game.decision.default)
+    lunge = game.decision.options[1]
+    planned, plain = (game.decision.odds(lunge, "veteran", then=t) for t in (Staking(2), None))
+    game.choose(lunge)
+    final = game.decision.odds(game.decision.options[1], "veteran")
+    assert planned.shown == final.shown != plain.shown
+    assert planned.outcomes == final.outcomes
+    assert chance(planned, lambda view: view.me.breath == 1) == pytest.approx(1)
+
+
+@pytest.mark.parametrize("side", ["heroes", "foes"])
+def test_outcomes_agree_with_the_screens_odds(side):
+    decision = at(
+        "coins", s3tui.load("mirror", PROVING_GROUND, {"fighters.guard.fortitude": 3}), side
+    )
+    was = decision.view.me.fortitude
+    for option in decision.options[:3]:
+        odds = decision.odds(option, "veteran")
+        found = {
+            "foe falls": chance(odds, lambda view: not view.enemies),
+            "you fall": chance(odds, lambda view: view.me.status != "up"),
+            "you are hurt": chance(odds, lambda view: view.me.fortitude < was),
+        }
+        assert found == pytest.approx({key: odds.effects.get(key, 0) for key in found})
+        won = chance(odds, lambda view: view.score == (side == "heroes"))
+        assert 0 < won <= found["foe falls"] + 1e-12
+
+
+@pytest.mark.parametrize("fight", ["raised-ring", "glasshouse", "kiln-general", "wolf-road"])
+def test_following_one_result_of_each_kind_loses_nothing(fight, monkeypatch):
+    game, compared = s3tui.Game(fight, seed=1), 0
+    while compared < 8 and not game.outcome:
+        if not (decision := game.decision):
+            game.throw()
+            continue
+        if decision.kind == "coins":
+            quick = decision.odds(decision.options[1], "veteran", then="steady").outcomes
+            with monkeypatch.context() as patch:
+                patch.setattr("s3tui.play.outcomes.kinds_of", lambda _: lambda *results: results)
+                whole = decision.odds(decision.options[1], "veteran", then="steady")
+                for share, view in quick:
+                    same = sum(p for p, other in quick if other == view)
+                    assert share <= same == pytest.approx(chance(whole, view.__eq__))
+            compared += 1
+        game.choose(s3tui.instinct(decision.position))
+    assert compared > 2
+
+
+def test_with_then_an_option_without_a_throw_has_its_one_outcome():
+    decision = at("effect", s3tui.load("raised-ring", set={"foes.0.fortitude": 30}))
+    left = {}
+    for option in decision.options:
+        odds = decision.odds(option, then="steady")
+        ((share, view),) = odds.outcomes
+        assert share == 1 and not any(odds.grades.values()) and not odds.effects
+        left[option.verb] = view.fighters[1].fortitude, view.fighters[1].conditions
+    assert left["wound"][0] < 30
+    assert "held" in left["pin"][1] and left["strangle"][1] - left["pin"][1] == {"strangled"}
+
+
+def test_a_turn_with_too_much_to_follow_stops_after_its_first_throw(monkeypatch):
+    decision = at("move", "teahouse")
+    leave = next(option for option in decision.options if option.verb == "go")
+    whole = decision.odds(leave, then="steady").outcomes
+    monkeypatch.setattr("s3tui.play.outcomes.MOST_RESULTS", 3)
+    short = decision.odds(leave, then="steady")
+    assert len(short.outcomes) < len(whole) and any(view.declared for _, view in short.outcomes)
+    assert chance(short, lambda view: view.me.fortitude == 12) == pytest.approx(1)
+
+
+@pytest.mark.parametrize("bad", ["vetran", 3, ["veteran"], print])
+def test_what_is_no_policy_is_refused_at_once(bad):
+    decision = at("coins", "lantern-bridge")
+    for given in ({"against": bad}, {"then": bad}):
+        with pytest.raises(s3tui.BadInput, match="policy"):
+            decision.odds(decision.default, **given)

@@ -9,6 +9,7 @@ from s3tui.systems.d10 import spending, text, work
 from s3tui.systems.d10.setting import Setting
 from s3tui.systems.d10.spec import Script
 from s3tui.systems.d10.state import State
+from s3tui.systems.d10.view import scene_view
 
 
 class Scene(Setting):
@@ -47,3 +48,4 @@ class Scene(Setting):
     stakes = text.stakes
     epilogue = text.epilogue
     board = text.board
+    view = scene_view

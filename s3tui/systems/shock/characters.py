@@ -32,6 +32,10 @@ class Weapon(Entry, frozen=True, kw_only=True):
     def close(self) -> bool:
         return self.style in ("unarmed", "melee")
 
+    @property
+    def skill(self) -> str:
+        return "melee" if self.close else "magic" if self.style == "spell" else "ranged"
+
 
 class Armor(Entry, frozen=True, kw_only=True):
     protection: Amount
@@ -92,9 +96,8 @@ class Character(Entry, frozen=True, kw_only=True):
         return Body(self.endurance, self.cumbered or self.load > CASUAL_CARRY[self.strength])
 
     def skill_with(self, weapon: Weapon) -> int:
-        return (
-            self.melee if weapon.close else self.magic if weapon.style == "spell" else self.ranged
-        )
+        skill: int = getattr(self, weapon.skill)
+        return skill
 
     def faults(self) -> Iterator[Fault]:
         if self.load > self.max_carry:

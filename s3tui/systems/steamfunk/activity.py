@@ -9,6 +9,7 @@ from s3tui.systems.steamfunk import actions, checks, exchanges, results, routine
 from s3tui.systems.steamfunk.setting import Setting
 from s3tui.systems.steamfunk.spec import Scene
 from s3tui.systems.steamfunk.state import ConflictState
+from s3tui.systems.steamfunk.view import conflict_view
 
 
 class Conflict(Setting):
@@ -65,3 +66,4 @@ class Conflict(Setting):
     stakes = text.stakes
     epilogues = text.EPILOGUES
     board = text.board
+    view = conflict_view

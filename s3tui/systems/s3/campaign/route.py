@@ -4,8 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from s3tui.engine.activity import Activity
 from s3tui.engine.entries import Side
+from s3tui.engine.view import View
 from s3tui.systems.s3.campaign.company import Company
 from s3tui.systems.s3.campaign.influences import Consequence, Influence, total
 from s3tui.systems.s3.campaign.maps import Map, Place, dealer, draw_map
@@ -30,6 +33,9 @@ class Route(Activity[Campaign, RunState]):
 
     def roster(self, state: RunState) -> list[str]:
         return [self.cast[who][0] for who in state.story.present]
+
+    def view(self, state: RunState, actor: int) -> View:
+        return replace(self.company.view(state.story, actor), kind=self.scenario.kind)
 
     def stop(self, state: RunState) -> Stop:
         return self.stops[state.seen[-1]]

@@ -1,17 +1,25 @@
 """A fight as a policy is shown it."""
 
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from math import inf
 from types import MappingProxyType
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from s3tui.engine import view
+from s3tui.engine.stages import Log
 from s3tui.systems.s3.combat.effect_text import source_text
+from s3tui.systems.s3.combat.events import Hurt
 from s3tui.systems.s3.combat.field import Field
-from s3tui.systems.s3.combat.ground import Ground
+from s3tui.systems.s3.combat.ground import NO_WAY, Ground
+from s3tui.systems.s3.combat.kit import Kit
 from s3tui.systems.s3.combat.powers import Power
 from s3tui.systems.s3.combat.spec import Zone
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.combat.terms import soak
+from s3tui.systems.s3.combat.turns import begin_round, end_round
 from s3tui.systems.s3.effects import Moment, Source, Trait
 from s3tui.systems.s3.fighters import Sheet
 from s3tui.systems.s3.gear import Weapon
@@ -19,6 +27,7 @@ from s3tui.systems.s3.view import declared_view, fighter_view
 
 CHOSEN_AT: tuple[Moment, ...] = ("move", "action", "attack", "defend", "hit")
 _GAPS = ("close", "medium", "long", "unseen")
+_MEMORY = 10_000
 
 
 def fight_view(field: Field, state: FightState, actor: int) -> view.View:
@@ -33,9 +42,9 @@ def fight_view(field: Field, state: FightState, actor: int) -> view.View:
         system=scenario.system,
         kind=scenario.kind,
         actor=actor,
-        fighters=tuple(_fighter(field, state, who, actor) for who in range(len(field.sheets))),
+        fighters=tuple(_fighters(field, state, actor)),
         round=state.round,
-        zones=view.by_id(_zone(zone, ground) for zone in ground.zones.values()),
+        zones=_zones(ground),
         objective=view.Objective(
             kind=goal.kind, rounds=goal.rounds, zone=goal.zone, fighters=field.wards + field.wanted
         ),
@@ -65,55 +74,120 @@ def choosable(field: Field, state: FightState, who: int) -> list[Power]:
     return [p for when in CHOSEN_AT for p in field.powers.of(state, who, when) if p.chosen]
 
 
-def _fighter(field: Field, state: FightState, who: int, actor: int) -> view.Fighter:
+class _Standing(NamedTuple):
+    """What a fighter's picture takes from beyond their own body and spot."""
+
+    held: str
+    """The kind of hold, if any."""
+    holding: bool
+    acted: bool
+    armor: int
+    gap: int
+    looming: int
+
+
+@lru_cache(maxsize=8)
+def _drawn(field: Field) -> dict[object, view.Fighter]:
+    """The outcomes of a turn are many views, in which most fighters are the same."""
+    return {}
+
+
+def _fighters(field: Field, state: FightState, actor: int) -> Iterator[view.Fighter]:
+    drawn = _drawn(field)
+    if len(drawn) > _MEMORY:
+        drawn.clear()
+    held, holding = {h.victim: h.kind for h in state.holds}, {h.holder for h in state.holds}
+    looming = _looming(field, state)
+    for who, (body, spot) in enumerate(zip(state.bodies, state.spots, strict=True)):
+        armor, gap = soak(field, state, who).armor, field.gap(state, actor, who)
+        standing = held.get(who, ""), who in holding, who in state.acted, armor, gap, looming[who]
+        key = who, body, spot, standing
+        fighter = drawn.get(key)
+        if fighter is None:
+            fighter = drawn[key] = _fighter(field, state, who, _Standing(*standing))
+        yield fighter
+
+
+def _looming(field: Field, state: FightState) -> list[int]:
+    """Found by ending the round and beginning the next, with no more turns."""
+    log: Log = []
+    timed = field.scenario.events or not field.powers.moments.isdisjoint(("ends", "round"))
+    if timed and not state.ending:
+        between = replace(state, actor=None, contest=None, opening=None, clash=None)
+        trigger, between = end_round(field, between, log)
+        if trigger == "again":
+            begin_round(field, between, log)
+    damage = [0] * len(state.spots)
+    for event in log:
+        if type(event) is Hurt:
+            damage[event.who] += max(0, event.damage)
+    return damage
+
+
+def _fighter(field: Field, state: FightState, who: int, standing: _Standing) -> view.Fighter:
     sheet, spot, mount = field.sheets[who], state.spots[who], field.mount(state, who)
     tricks = (*sheet.tricks, *field.zone(state, who).tricks, *(mount.tricks if mount else ()))
     plain = fighter_view(who, sheet, state.bodies[who], tricks)
     stance = spot.stance if spot.stance and spot.stance.kind not in ("spent", "resting") else None
-    standing = {
+    flags = {
         "hidden": spot.hidden,
-        "held": state.held(who),
-        "holding": state.holding(who),
-        "acted": who in state.acted,
+        "held": standing.held,
+        "strangled": standing.held == "strangle",
+        "holding": standing.holding,
+        "acted": standing.acted,
     }
-    conditions = [name for name, holds in standing.items() if holds]
-    chosen = (
-        replace(_ability(power.source), when=power.effect.when, breath=power.breath)
-        for power in choosable(field, state, who)
-    )
+    conditions = [name for name, holds in flags.items() if holds]
     return replace(
         plain,
         status=spot.status,
-        armor=soak(field, state, who, "plain").armor,
-        weapons=view.by_id(_weapon(sheet, each) for each in field.arsenal(state, who).values()),
-        talents=view.by_id([*map(_ability, sheet.fighter.usable_talents), *chosen]),
-        items=view.by_id(map(_ability, sheet.fighter.items)),
-        traits=view.by_id(_ability(field.powers.traits[mark.id]) for mark in spot.traits),
+        armor=standing.armor,
+        looming=standing.looming,
+        weapons=_weapons(field.kit(state, who)),
+        talents=_talents(sheet, tuple(choosable(field, state, who))),
+        items=view.by_id(map(ability_view, sheet.fighter.items)),
+        traits=view.by_id(ability_view(field.powers.traits[mark.id]) for mark in spot.traits),
         conditions=plain.conditions.union(conditions, [stance.kind] if stance else []),
         helping=stance.ally if stance else None,
         zone=spot.zone,
-        gap=_GAPS[field.gap(state, actor, who)],
+        gap=_GAPS[standing.gap],
         mount=mount.id if mount else "",
     )
 
 
-def _ability(source: Source) -> view.Ability:
+@lru_cache(maxsize=512)
+def _talents(sheet: Sheet, powers: tuple[Power, ...]) -> Mapping[str, view.Ability]:
+    chosen = (replace(ability_view(p.source), when=p.effect.when, breath=p.breath) for p in powers)
+    return view.by_id([*map(ability_view, sheet.fighter.usable_talents), *chosen])
+
+
+@lru_cache(maxsize=512)
+def _weapons(kit: Kit) -> Mapping[str, view.Weapon]:
+    return view.by_id(weapon_view(kit.sheet, weapon) for weapon in kit.weapons.values())
+
+
+@lru_cache(maxsize=64)
+def _zones(ground: Ground) -> Mapping[str, view.Zone]:
+    return view.by_id(_zone(zone, ground) for zone in ground.zones.values())
+
+
+def ability_view(source: Source) -> view.Ability:
     threat = isinstance(source, Trait) and source.threat
     return view.Ability(id=source.id, name=source.name, text=source_text(source), threat=threat)
 
 
-def _weapon(sheet: Sheet, weapon: Weapon) -> view.Weapon:
+def weapon_view(sheet: Sheet, weapon: Weapon) -> view.Weapon:
     shared = ("id", "name", "skill", "range", "offense", "defense", "damage", "element", "lethal")
     figures = {key: getattr(weapon, key) for key in shared}
     return view.Weapon(pool=sheet.pool(weapon.skill), text=source_text(weapon), **figures)
 
 
 def _zone(zone: Zone, ground: Ground) -> view.Zone:
+    far = {to: ground.distance[zone.id, to] for to in ground.zones}
     return view.Zone(
         id=zone.id,
         name=zone.name,
         ways=MappingProxyType(ground.ways[zone.id]),
-        distances=MappingProxyType({to: ground.distance[zone.id, to] for to in ground.zones}),
+        distances=MappingProxyType({to: n if n < NO_WAY else inf for to, n in far.items()}),
         height=zone.height,
         cover=zone.cover,
         water=zone.water,

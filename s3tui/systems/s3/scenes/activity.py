@@ -12,6 +12,7 @@ from s3tui.systems.s3.scenes.plot import Plot
 from s3tui.systems.s3.scenes.recovery import scene_over
 from s3tui.systems.s3.scenes.spec import Adventure
 from s3tui.systems.s3.scenes.state import Member, StoryState
+from s3tui.systems.s3.scenes.view import story_view
 
 _MENUS = {"talk": "parley", "tend": "care", "idle": "downtime", "move_on": "scene"}
 FLOW = Flow(
@@ -83,3 +84,4 @@ class Story(Plot):
     stakes = telling.stakes
     epilogue = text.epilogue
     board = text.board
+    view = story_view

@@ -12,6 +12,7 @@ from s3tui.systems.shock.fight import text
 from s3tui.systems.shock.fight.blows import Blows
 from s3tui.systems.shock.fight.spec import Brawl
 from s3tui.systems.shock.fight.state import FightState
+from s3tui.systems.shock.fight.view import fight_view
 
 
 class Fight(Blows):
@@ -45,6 +46,7 @@ class Fight(Blows):
     stakes = text.stakes
     epilogues = text.EPILOGUES
     board = text.board
+    view = fight_view
 
     def tell(self, events: Sequence[Event]) -> list[Beat]:
         beats = super().tell(events)

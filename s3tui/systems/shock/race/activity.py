@@ -8,6 +8,7 @@ from s3tui.systems.shock.race import text
 from s3tui.systems.shock.race.pushes import Pushes
 from s3tui.systems.shock.race.spec import Course
 from s3tui.systems.shock.race.state import RaceState
+from s3tui.systems.shock.race.view import race_view
 
 
 class Race(Pushes):
@@ -44,3 +45,4 @@ class Race(Pushes):
     stakes = text.stakes
     epilogues = text.EPILOGUES
     board = text.board
+    view = race_view

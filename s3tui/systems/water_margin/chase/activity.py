@@ -9,6 +9,7 @@ from s3tui.systems.water_margin.chase import running, text
 from s3tui.systems.water_margin.chase.setting import Setting
 from s3tui.systems.water_margin.chase.spec import Course
 from s3tui.systems.water_margin.chase.state import State
+from s3tui.systems.water_margin.chase.view import chase_view
 
 
 class Chase(Setting):
@@ -43,3 +44,4 @@ class Chase(Setting):
     stakes = text.stakes
     epilogue = text.epilogue
     board = text.board
+    view = chase_view

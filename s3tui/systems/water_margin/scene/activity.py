@@ -17,6 +17,7 @@ from s3tui.systems.water_margin.scene import (
 from s3tui.systems.water_margin.scene.setting import Setting
 from s3tui.systems.water_margin.scene.spec import Script
 from s3tui.systems.water_margin.scene.state import State
+from s3tui.systems.water_margin.scene.view import scene_view
 
 _DAWN = {"treat": "treatment", "suffer": "disease"}
 _PHASES = {
@@ -82,3 +83,4 @@ class Scene(Setting):
     stakes = text.stakes
     epilogue = text.epilogue
     board = text.board
+    view = scene_view

@@ -1,0 +1,26 @@
+"""The part of a policy's view that fights and races share."""
+
+from types import MappingProxyType
+from typing import Any
+
+from msgspec.structs import replace
+
+from s3tui.engine.view import Fighter
+from s3tui.systems.shock.body import FATAL_WOUNDS, Body
+from s3tui.systems.shock.setting import Setting
+
+_SKILLS = ("melee", "ranged", "magic", "defence", "athletics", "riding")
+
+
+def fighter_view(setting: Setting[Any, Any], who: int, body: Body) -> Fighter:
+    sheet = setting.sheets[who]
+    return replace(
+        setting.named(who),
+        status="up" if body.able else "down",
+        fortitude=FATAL_WOUNDS - body.wounds,
+        max_fortitude=FATAL_WOUNDS,
+        breath=max(0, body.endurance - body.shock),
+        armor=sheet.toughness - sheet.endurance,
+        skills=MappingProxyType({skill: getattr(sheet, skill) for skill in _SKILLS}),
+        conditions=frozenset([*map(str.lower, body.conditions), *["bleeding"] * body.bleeding]),
+    )
