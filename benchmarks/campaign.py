@@ -137,10 +137,12 @@ def rewards(campaign: Campaign, seeds: Iterable[int], heroes: str) -> None:
         uses = set(_brought_to_bear(game))
         for gift in gifts:
             reward = known[gift.reward]
-            if reward.effects or isinstance(reward, Weapon):
+            # What holds `always` is a standing figure, and leaves no event.
+            if isinstance(reward, Weapon) or any(e.when != "always" for e in reward.effects):
                 holders = range(MOST_COMPANY) if isinstance(reward, Keepsake) else [gift.actor]
                 used[reward.id].append(any((reward.id, who) in uses for who in holders))
     _compare(played, {key: f"in play in {sum(runs)} runs" for key, runs in used.items()})
+    print(f"never dealt: {', '.join(sorted(set(known).difference(*(held for held, _ in played))))}")
     _compare(crews, {})
 
 
