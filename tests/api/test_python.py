@@ -102,7 +102,7 @@ class Locked:
     [
         ([Locked(), "steady"], MIRROR, "not an instance"),
         ([len, "steady"], MIRROR, "must be a class"),
-        ([partial(Stakes, coin=2), "steady"], MIRROR, "no argument `coin`; did you mean `coins`"),
+        ([partial(Locked, lok=2), "steady"], MIRROR, "no argument `lok`; it takes none"),
         ([partial(Locked, threading.Lock()), "steady"], MIRROR, "cannot be sent"),
         (["steady"] * 2, [3], "not a scenario"),
         (["steady"] * 2, [MIRROR, s3tui.load(MIRROR, set={"first": "foes"})], "two versions"),
