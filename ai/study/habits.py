@@ -1,6 +1,7 @@
 """Which options have paid, for activities that have no rules of thumb."""
 
 from collections import defaultdict
+from math import sqrt
 from random import Random
 
 from s3tui.engine.stages import Ask, Option
@@ -8,39 +9,66 @@ from s3tui.play.position import Position
 
 WHIM = 0.2
 """How often self-play tries any option at all."""
-_FEW = 12.0
-"""So many tries count for as much as what was known before them."""
 _PLAIN = 0.02
 """The head start of the plain choice, which is sure to move play on."""
-_FADING = 0.6
+_DOUBT = 2.0
+"""The standard errors that are taken off what an option seems to gain or lose.
+
+A wasted action costs so little that chance would often favour it, but a habit of it loses.
+"""
+_NOISE = 0.25
+"""A variance that keeps a few equal results from passing for certainty."""
+_FADING = 0.8
+
+
+class _Tally:
+    def __init__(self) -> None:
+        self.tries = self.gain = self.squares = 0.0
+
+    def mean(self) -> float:
+        return self.gain / self.tries
+
+    def variance(self) -> float:
+        """Of the mean."""
+        return (self.squares - self.gain * self.mean() + _NOISE) / (self.tries * self.tries)
 
 
 class Habits:
     """An option is judged among these very options, leaning on how it does wherever it comes."""
 
     def __init__(self) -> None:
-        self._gains: dict[object, list[float]] = defaultdict(lambda: [0.0, 0.0])
+        self._tallies: dict[object, _Tally] = defaultdict(_Tally)
         self._best: dict[tuple[str, Ask], Option] = {}
 
     def note(self, phase: str, ask: Ask, option: Option, gain: float) -> None:
         """`gain` is what followed, less what was expected, for the side that chose."""
-        for key in ((phase, ask.side, option), (phase, ask, option)):
-            tally = self._gains[key]
-            tally[0] += gain
-            tally[1] += 1
+        for key in _keys(phase, ask, option):
+            tally = self._tallies[key]
+            tally.tries += 1
+            tally.gain += gain
+            tally.squares += gain * gain
 
     def age(self) -> None:
         """Older tries count for less, since the play around them has changed."""
         self._best = {}
-        for tally in self._gains.values():
-            tally[:] = _FADING * tally[0], _FADING * tally[1]
+        for tally in self._tallies.values():
+            tally.tries *= _FADING
+            tally.gain *= _FADING
+            tally.squares *= _FADING
 
     def merit(self, phase: str, ask: Ask, option: Option) -> float:
-        merit = 0.0
-        for key in ((phase, ask.side, option), (phase, ask, option)):
-            gain, tries = self._gains.get(key, (0.0, 0.0))
-            merit = (gain + _FEW * merit) / (tries + _FEW)
-        return round(merit + _PLAIN * (option == ask.options[ask.default]), 6)
+        """What it has been shown to gain over the plain choice."""
+        plain = ask.options[ask.default]
+        if option == plain:
+            return 0.0
+        merit = -_PLAIN
+        for keys in zip(_keys(phase, ask, option), _keys(phase, ask, plain), strict=True):
+            own, usual = map(self._tallies.get, keys)
+            if own and usual:
+                gain = own.mean() - usual.mean()
+                doubt = _DOUBT * sqrt(own.variance() + usual.variance())
+                merit = max(gain - doubt, min(gain + doubt, merit))
+        return round(merit, 6)
 
     def best(self, position: Position) -> Option:
         phase, ask = position.phase, position.ask
@@ -56,3 +84,7 @@ class Habits:
         assert position.ask is not None
         luck, options = rng.random(), position.ask.options
         return options[int(luck / whim * len(options))] if luck < whim else self.best(position)
+
+
+def _keys(phase: str, ask: Ask, option: Option) -> tuple[object, object]:
+    return (phase, ask.side, option), (phase, ask, option)

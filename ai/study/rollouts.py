@@ -12,13 +12,13 @@ from s3tui.play.position import Graph, Position
 
 from .study import study_of
 
-STEPS = 260
+STEPS = 400
 """Of the rules, for each unit of effort."""
 HORIZON = 50
 """After this many steps, a playout stops at the next throw and takes the study's value."""
 LONGEST = 600
 MOST_OPTIONS, MOST_PLAYOUTS, BATCH = 10, 240, 6
-_SPREAD = 0.07
+_SPREAD = 0.05
 """How far an option's true gain tends to lie from its habit's merit."""
 _NOISE = 0.1
 """A variance that keeps a few equal results from passing for certainty."""
