@@ -63,7 +63,7 @@ class Zone(Source, frozen=True, kw_only=True):
     """A place on the ground. Whoever stands in it has its effects, and all share their uses."""
 
     area: str = ""
-    """Zones of one area are within medium range of each other."""
+    """Zones of one area are within medium range of each other. All that name none are one area."""
     links: tuple[Path, ...] = ()
     """The zones that are one move away."""
     cover: Amount = 0

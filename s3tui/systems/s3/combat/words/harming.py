@@ -66,7 +66,10 @@ class Damage(Aimed, frozen=True, kw_only=True):
 
 @word
 class Sweep(Deed, frozen=True, kw_only=True):
-    """The blow lands on more enemies in the target's zone, the weakest first."""
+    """The blow lands on more enemies in the target's zone, the weakest first.
+
+    The `then` of an `attack` counts as a `hit`.
+    """
 
     moments = ("hit",)
     spreads = True

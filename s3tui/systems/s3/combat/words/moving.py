@@ -14,7 +14,10 @@ from s3tui.systems.s3.combat.word import Aimed, Deed, word, zone_of
 
 @word
 class Shove(Aimed, frozen=True, kw_only=True):
-    """Pushes a fighter along a level link or stairs, into the hazard there if it has one."""
+    """Pushes a fighter along a level link or stairs, into the hazard there if it has one.
+
+    It does nothing if `to` is more than one such link away.
+    """
 
     shove: str
     """Whom."""
