@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Mapping
 from contextlib import suppress
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from s3tui.analysis.priority import give_way
 from s3tui.engine.activity import Activity
@@ -58,6 +58,8 @@ class Reach(NamedTuple):
     """By appeal, at the turn's later decisions of each kind, for both sides. Otherwise one."""
     deepened: Beam = _SINGLE
     """By score, the options that are then followed through the next turn too."""
+    spare: int = 0
+    """If that took less work than this, the closest two are followed through a third turn."""
 
 
 _CHEAP = {"coins": Beam(2, 0.06), "effect": Beam(3, 0.25), "press": Beam(2, 0.25)}
@@ -70,8 +72,9 @@ REACHES = {
     100: Reach(Beam(12, 1.0), {**_CHEAP, **_DEAR, "coins": Beam(4, 0.3)}, Beam(5, 0.06)),
 }
 """By effort, which is about what each costs."""
-# What is left to look through: nothing, the next turn, this turn, or both.
-_NOTHING, _NEXT, _THIS, _BOTH = range(4)
+_CLOSEST = Beam(2, 0.02)
+# What is left to look through. Bit 0 is set in the turn in hand, and the rest counts the turns.
+_NOTHING, _THIS, _TURN = 0, 3, 2
 
 
 class _Spent(Exception):
@@ -103,6 +106,8 @@ class Search:
     Work is charged to each question as if nothing were remembered, for the same reason.
     """
 
+    reaches: ClassVar[Mapping[int, Reach]] = REACHES
+
     def __init__(self, activity: Activity[Any, Any], guide: Guide, effort: int) -> None:
         self.activity = activity
         self._guide = guide = hasty(guide) if effort == 1 else guide
@@ -111,7 +116,7 @@ class Search:
         crowd = len(activity.cast)
         if crowd > _CROWD:
             effort = max(1, effort // 3)
-        self._reach = REACHES[max(least for least in REACHES if least <= effort)]
+        self._reach = self.reaches[max(least for least in self.reaches if least <= effort)]
         self._step_work = _STEP + _FIGHTER * crowd
         self._room = _MEMORY * _CROWD // max(_CROWD, crowd)
         self._shared = _shared(activity, guide)
@@ -140,10 +145,12 @@ class Search:
         scores: dict[Option, float] = {}
         with suppress(_Spent):
             for option in options:
-                scores[option] = self._step(position, position.after(option), _THIS)
-            close = self._reach.deepened.of({o: sign * score for o, score in scores.items()})
-            if len(close) > 1:
-                return {o: self._step(position, position.after(o), _BOTH) for o in close + extra}
+                scores[option] = self._score(position, option, _THIS)
+            for beam, left in (self._reach.deepened, _THIS + _TURN), (_CLOSEST, _THIS + 2 * _TURN):
+                close = beam.of({option: sign * score for option, score in scores.items()})
+                if len(close) == 1 or (beam is _CLOSEST and self.work >= self._reach.spare):
+                    break
+                scores = {option: self._score(position, option, left) for option in close + extra}
         scores = scores or {options[0]: self.estimate(position)}
         for option in extra:
             scores.setdefault(option, scores[options[0]] - sign * _UNSCORED)
@@ -215,13 +222,16 @@ class Search:
             self._lines.lots[throw] = lot
         return lot
 
+    def _score(self, position: Position, option: Option, left: int) -> float:
+        return self._step(position, position.after(option), left)
+
     def _step(self, before: Position, after: Position, left: int) -> float:
         if not self._guide.turned(before, after):
             return self._value(after, left)
-        if left != _BOTH:
+        if left <= _THIS:
             return self._value(after, _NOTHING)
         # Each estimate errs in its own way, so their mean is better than either.
-        return (self._value(after, _NOTHING) + 2 * self._value(after, _NEXT)) / 3
+        return (self._value(after, _NOTHING) + 2 * self._value(after, (left - _TURN) & ~1)) / 3
 
     def _value(self, position: Position, left: int) -> float:
         value = self._values.get((position, left))
@@ -244,9 +254,9 @@ class Search:
             return add_up([odds * step(position, after, left) for after, odds in lot])
         appeal, work = self._appeal(position)
         beam = self._reach.later.get(ask.kind, _SINGLE)
-        options = (_SINGLE if left == _NEXT else beam).of(appeal)
+        options = (beam if left & 1 else _SINGLE).of(appeal)
         self._spend(len(options) * self._step_work + _OPTION * len(appeal), work)
-        if left == _BOTH and options[1:]:
+        if left > _THIS and options[1:]:
             # Only the line that looked best one turn deep is followed further.
             sign = 1 if ask.side == "heroes" else -1
             options = [max(options, key=lambda o: sign * step(position, position.after(o), _THIS))]

@@ -21,7 +21,7 @@ from s3tui.arena.results import Batch
 from s3tui.engine.entries import Scenario
 from s3tui.packs.library import Library
 
-UNSEEN = Path(__file__).parent / "unseen-effects.toml"
+UNSEEN = Path(__file__).parent / "held-out.toml"
 AIMS = {"random": (0.6, 200), "veteran": (0.25, 100), "tactician": (0.03, 10)}
 """The ratio to backgammon, and the games of each skirmish that it is measured over."""
 MIRROR_GAMES = 20_000

@@ -203,6 +203,9 @@ class Survey:
     def worth_of(self, who: int) -> float:
         return self.worth[self.like[who]]
 
+    def vigour(self, who: int) -> float:
+        return self._figures[who].vigour
+
     def gain(self, who: int, target: int, caution: float = 1.0, moves: float = 0) -> float | None:
         """The best that an attack offers, within so many moves. None if nothing reaches."""
         who, target = self.like[who], self.like[target]

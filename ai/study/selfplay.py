@@ -9,12 +9,14 @@ from msgspec import Struct
 from s3tui.analysis.links import Links
 from s3tui.analysis.priority import give_way
 from s3tui.engine.activity import Activity
+from s3tui.engine.chances import add_up
 from s3tui.engine.dice import Die, Result
 from s3tui.engine.stages import Ask, Option
-from s3tui.play.position import Graph, Position
+from s3tui.play.position import Graph, Position, Results
 
 from ..guides import guide_for
 from ..guides.guide import NEUTRAL, Work
+from ..guides.haste import hasty
 from .habits import Habits
 
 _GUIDED = 2
@@ -53,7 +55,7 @@ def play(activity: Activity[Any, Any], habits: Habits, seed: int, most: float) -
         cost = 1 + len(position.activity.cast) / _CROWD
         if ask := position.ask:
             if local := guide if own else guide_for(position.activity):
-                appeal = local.appeal(position, NEUTRAL)
+                appeal = hasty(local).appeal(position, NEUTRAL)
                 option, cost = (
                     max(appeal, key=appeal.__getitem__),
                     cost * _GUIDED + _new(local.work(position, True), done),
@@ -66,8 +68,8 @@ def play(activity: Activity[Any, Any], habits: Habits, seed: int, most: float) -
         else:
             results = tuple([die.read(die.cast(rng)) for die in position.dice])
             after = position.landed(results)
-            for die, result in zip(position.dice, results, strict=True) if guide and own else ():
-                stops[-1].luck += _luck(position, die, result)
+            if guide and own:
+                stops[-1].luck += luck_of(position, results)
         fresh = guide.turned(position, after) if guide and own else not (own and ask)
         position = links.cross(after)
         work += cost
@@ -80,8 +82,13 @@ def _new(pieces: Work, done: set[Hashable]) -> float:
     return sum(pieces[piece] for piece in fresh) / _STEP_WORK
 
 
+def luck_of(throw: Position, results: Results) -> float:
+    """How far above the middle the results lie, for the heroes."""
+    return add_up(_luck(throw, *pair) for pair in zip(throw.dice, results, strict=True))
+
+
 def _luck(position: Position, die: Die, result: Result) -> float:
-    """How far above the middle the result lies, for the heroes. Odds list the lowest first."""
+    """Odds list the lowest result first."""
     rank = -0.5
     for listed, chance in die.odds():
         if listed == result:

@@ -12,12 +12,13 @@ from s3tui.engine.chances import log_odds, logistic
 from s3tui.play.position import Position
 
 from ..guides import guide_for
+from ..prior.blend import prior_of
 from .features import features
 from .fitting import Fit, Model, Sample
 from .habits import Habits
 from .selfplay import Played, play
 
-WORK = 32_000
+WORK = 40_000
 """The steps of self-play."""
 MOST_GAMES = 400
 ROUNDS = 5
@@ -31,11 +32,13 @@ _LUCK = 0.25
 """The score that a unit of luck is taken to have made, in an even game."""
 _DOUBT, _STIFFNESS = 1.0, 80.0
 _SURE = 4.0
-"""A guide's log odds count up to this."""
-_BLUR = 0.3
+"""A prior's log odds count up to this."""
+_BLUR = 0.4
 """The log odds by which a value errs, however many games are played."""
 _BOLDNESS = 0.2
-"""How much of a cautious value is the full model's. The rest only recalibrates the guide."""
+"""How much of a cautious value is the full model's. The rest only recalibrates the prior."""
+_CARRY = 0.75
+"""How much of what a guide's own play shows holds for better play too."""
 _LEAST_TRUST = 0.5
 _KEPT = 32
 
@@ -46,8 +49,8 @@ class Study:
         self.model = self._plain = Model()
         self.games = 0
         """Those that the model was fitted to."""
-        guided = guide_for(activity) is not None
-        rounds, seed = 1 if guided else ROUNDS, 0
+        self._guided = guide_for(activity) is not None
+        rounds, seed = 1 if self._guided else ROUNDS, 0
         played: list[Played] = []
         for _ in range(rounds):
             left, games = work / rounds, list[Played]()
@@ -60,21 +63,19 @@ class Study:
 
     def value(self, position: Position, cautious: bool = False) -> float:
         """The heroes' chance as a turn begins, or without a guide, after a throw."""
-        prior = self._prior(position)
+        prior = prior_of(position)
         if prior in (0.0, 1.0):
             return prior
         odds = self.model.odds(features(position.state), _bounded(prior))
         if cautious:
             odds = _BOLDNESS * odds + (1 - _BOLDNESS) * self._plain.odds((), log_odds(prior))
+        elif self._guided:
+            odds = _CARRY * odds + (1 - _CARRY) * log_odds(prior)
         return logistic(odds)
 
     def margin(self, chance: float) -> float:
         """About one standard error of a value."""
         return chance * (1 - chance) * sqrt(_BLUR**2 + 3 / max(1, self.games))
-
-    def _prior(self, position: Position) -> float:
-        guide = guide_for(position.activity)
-        return guide.value(position) if guide else 0.5
 
     def _learn(self, played: list[Played], latest: int) -> None:
         games, count = list[Played](), 0
@@ -86,7 +87,7 @@ class Study:
             # The positions of one game share one result, so a long game counts for little more.
             Sample(
                 features(at.position.state),
-                _bounded(self._prior(at.position)),
+                _bounded(prior_of(at.position)),
                 6 / (3 + len(game.stops)),
             )
             for game in games
@@ -98,11 +99,9 @@ class Study:
         for sweep in range(_SWEEPS):
             fit.sweep(_returns(games, fit.odds, _TRACE if sweep > 1 else 1.0))
         self.model, self.games = fit.model(), len(games)
-        bare = Fit([sample._replace(features=()) for sample in samples], _DOUBT, _STIFFNESS)
-        for _ in range(_SWEEPS):
-            bare.sweep([logistic(odds) for odds in fit.odds])
-        plain = bare.model()
-        self._plain = plain._replace(trust=max(_LEAST_TRUST, plain.trust))
+        if self._guided:
+            self._plain = _recalibration(samples, fit)
+            return
         self.habits.age()
         returns, row = _returns(games, fit.odds, 0.8), 0
         for game in games[:latest]:
@@ -111,6 +110,15 @@ class Study:
                 for phase, ask, option in stop.choices:
                     self.habits.note(phase, ask, option, gain if ask.side == "heroes" else -gain)
                 row += 1
+
+
+def _recalibration(samples: list[Sample], fit: Fit) -> Model:
+    """The nearest that the prior comes to the fit with only a bias and a trust."""
+    bare = Fit([sample._replace(features=()) for sample in samples], _DOUBT, _STIFFNESS)
+    for _ in range(_SWEEPS):
+        bare.sweep([logistic(odds) for odds in fit.odds])
+    plain = bare.model()
+    return plain._replace(trust=max(_LEAST_TRUST, plain.trust))
 
 
 def _returns(games: list[Played], odds: list[float], trace: float) -> list[float]:

@@ -1,12 +1,15 @@
 from random import Random
 
 import pytest
+from s3tui_ai.guides import guide_for
+from s3tui_ai.search import Search
 from s3tui_ai.study import study
 from s3tui_ai.study.features import features
 from s3tui_ai.study.fitting import Fit, Sample
 from s3tui_ai.study.habits import Habits
 from s3tui_ai.study.rollouts import Rollouts
 from s3tui_ai.study.selfplay import play
+from s3tui_ai.study.studied import StudiedSearch
 
 from s3tui import Lookahead
 from s3tui.engine.chances import logistic
@@ -80,3 +83,23 @@ def test_rollouts_do_not_depend_on_what_was_asked_before():
     used = Rollouts(activity, 2)
     used.value(later)
     assert used.scores(start) == Rollouts(activity, 2).scores(start)
+
+
+@pytest.mark.parametrize(("gain", "tries", "kept"), [(0.05, 20, 0), (0.3, 20, 1), (0.05, 2000, 1)])
+def test_a_habit_forms_only_on_evidence(gain, tries, kept):
+    start, habits = Graph(open_activity(Library().find("towpath-wager"))).start(), Habits()
+    plain = start.ask.options[start.ask.default]
+    other = next(option for option in start.ask.options if option != plain)
+    for noise in (-0.3, 0.3) * (tries // 2):
+        habits.note(start.phase, start.ask, plain, noise)
+        habits.note(start.phase, start.ask, other, gain + noise)
+    assert habits.best(start) == (plain, other)[kept]
+
+
+def test_master_weighs_numbers_of_coins_that_the_guide_passes_over():
+    position = Graph(opened()).start()
+    while position.ask.kind != "coins":
+        position = position.after(position.ask.options[position.ask.default])
+    activity, four = position.activity, position.ask.options[3]
+    assert four not in Search(activity, guide_for(activity), 10).candidates(position)
+    assert four in StudiedSearch(activity, guide_for(activity), 10).candidates(position)
