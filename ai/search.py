@@ -152,8 +152,8 @@ class Search:
                     break
                 scores = {option: self._score(position, option, left) for option in close + extra}
         scores = scores or {options[0]: self.estimate(position)}
-        for option in extra:
-            scores.setdefault(option, scores[options[0]] - sign * _UNSCORED)
+        if also and also not in scores:
+            scores[also] = scores[options[0]] - sign * _UNSCORED
         return scores
 
     def value(self, position: Position) -> float:

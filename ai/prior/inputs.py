@@ -34,7 +34,7 @@ class Inputs(NamedTuple):
 
 def inputs(survey: Survey, state: FightState) -> Inputs:
     """As a turn begins. `state` may differ from the survey's in whose turn it is."""
-    field, acted, rested = survey.field, state.acted, state.rested
+    acted, rested = state.acted, state.rested
     rows: list[list[float]] | None = survey.memory.get(Inputs)
     if rows is None:
         rows = survey.memory[Inputs] = _rows(survey)

@@ -6,14 +6,14 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from s3tui.analysis.contrast import TURNS, Line, in_the_throw, in_the_turns_after
+from s3tui.analysis.contrast import TURNS, Line, in_the_throw, in_the_turns_after, quick_forecast
 from s3tui.analysis.judge import Judge, best_of, coach_judges, margin_of
 from s3tui.analysis.solver import TIE, Solver
 from s3tui.engine.entries import Side
 from s3tui.engine.errors import OutOfPhase
 from s3tui.engine.stages import Log, Option
 from s3tui.engine.text import counted
-from s3tui.play.forecast import NEVER, Chooser, Forecaster, leads_on, plainly, sensibly, turned
+from s3tui.play.forecast import NEVER, Chooser, leads_on, plainly, sensibly, turned
 from s3tui.play.labels import brief
 from s3tui.play.position import Position
 
@@ -110,7 +110,7 @@ def _reason(stages: list[_Stage], side: Side, judges: _Judges, reply: Chooser) -
 
 def _prospect(position: Position, side: Side, reply: Chooser) -> list[str]:
     """The most telling figure of the throw that the advice leads to."""
-    odds = Forecaster(side, reply)(position)
+    odds = quick_forecast(position, side, reply)
     if odds is None or not odds.grades:
         return []
     prize = position.activity.prize

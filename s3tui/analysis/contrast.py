@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import count
 from math import sqrt
 from random import Random
 from typing import NamedTuple
@@ -9,13 +10,23 @@ from typing import NamedTuple
 from s3tui.engine.entries import Side
 from s3tui.engine.events import Round, Turn
 from s3tui.engine.stages import Log, Option
-from s3tui.play.forecast import NEVER, Chooser, Forecaster, Span, leads_on, sensibly, turned
+from s3tui.play.forecast import (
+    NEVER,
+    Chooser,
+    Forecast,
+    Forecaster,
+    Span,
+    leads_on,
+    sensibly,
+    turned,
+)
 from s3tui.play.position import Graph, Position
 
 TURNS = 4
 """How far the playouts go."""
 _MOST_PAIRS, _FEWEST_PAIRS, _STEPS = 200, 20, 6000
 _LONGEST = 150
+MOST_RESULTS = 3000
 _TELLING = 0.06
 """The least difference in a chance that is worth a sentence."""
 _WIN, _LOSE = "you win", "you lose"
@@ -49,6 +60,25 @@ class Contrast(NamedTuple):
     """Empty if nothing speaks for our line."""
     gain: float = 0.0
     """The difference in chance that the words lead with."""
+
+
+class _TooMany(Exception):
+    pass
+
+
+def quick_forecast(position: Position, side: Side, reply: Chooser) -> Forecast | None:
+    """None too if the throw has more results than a hint has time to follow."""
+    followed = count()
+
+    def follow() -> None:
+        if next(followed) > MOST_RESULTS:
+            raise _TooMany
+
+    try:
+        at = Graph(position.activity).at(position.phase, position.state)
+        return Forecaster(side, reply, between=follow)(at)
+    except _TooMany:
+        return None
 
 
 def in_the_throw(ours: Line, theirs: Line, reply: Chooser) -> Contrast:
@@ -140,7 +170,7 @@ def _odds(line: Line, reply: Chooser) -> dict[str, Span]:
     (end, log), side = _run(line), _side(line)
     odds: dict[str, Span] = {}
     throwing = not turned(log) and leads_on(end.activity, line.options)
-    if throwing and (forecast := Forecaster(side, reply)(end)) and forecast.grades:
+    if throwing and (forecast := quick_forecast(end, side, reply)) and forecast.grades:
         passing = forecast.passing
         odds = dict(forecast.effects)
         odds[f"“{passing[-1]}”{' or better' * (len(passing) > 1)}"] = forecast.success

@@ -6,6 +6,7 @@ from s3tui_ai.guides import guide_for
 from s3tui_ai.guides.fight import FightGuide
 from s3tui_ai.guides.guide import NEUTRAL, UNWEIGHED, shortlist
 from s3tui_ai.guides.survey import MOST_PAIRS, MOST_TRIED
+from s3tui_ai.study.studied import StudiedSearch
 
 from benchmarks import hard_cases
 from s3tui import Option
@@ -80,3 +81,16 @@ def test_the_solver_gives_up_at_its_limit(hard):
 
 def test_a_chase_of_many_tricks_is_refused_without_trying(hard):
     assert hard["showoffs"].activity.solver_work(hard["showoffs"].state) > HOPELESS
+
+
+def test_an_option_that_is_asked_about_is_scored_whichever_others_fall_away():
+    game = Game(Library().find("toll-gate"), 1)
+    game.play({side: load_policy("veteran")() for side in ("heroes", "foes")})
+    activity, dropped = game.position.activity, 0
+    judge = StudiedSearch(activity, guide_for(activity), 10)
+    for position in [entry.after for entry in game.history if entry.after.ask]:
+        last = position.ask.options[-1]
+        scores = judge.scores(position, last)
+        assert last in scores
+        dropped += judge.candidates(position)[0] not in scores
+    assert dropped
