@@ -69,6 +69,10 @@ class CampaignGuide:
 
     def scores(self, position: Position, also: Option | None = None) -> dict[Option, float]:
         appeal, value = self.appeal(position, None), self.value(position)
+        # Training pays only in later fights, so it is for those who look ahead to prize it.
+        for option in appeal:
+            if option.verb == "rebalance":
+                appeal[option] = SKILL * self._trainable(position.state.story)
         best = max(appeal.values())
         return {o: value * exp(_POINTS * (gain - best) / value) for o, gain in appeal.items()}
 
@@ -152,10 +156,14 @@ class CampaignGuide:
         return self._wounds(state.story)[option.target or 0]
 
     def _at_downtime(self, state: RunState, option: Option) -> float:
+        """By instinct, a hero trains only when there is nothing to heal."""
         story = state.story
-        if option.verb == "rebalance":
-            return SKILL * room_to_train(self.company.sheet(story, story.actor))
-        return self._wounds(story)[story.actor] if option.verb == "recover" else 0.0
+        if option.verb == "recover":
+            return self._wounds(story)[story.actor]
+        return 0.01 * (option.verb == "rebalance" and self._trainable(story) > 0)
+
+    def _trainable(self, story: StoryState) -> int:
+        return room_to_train(self.company.sheet(story, story.actor))
 
     def _at_choice(self, state: RunState, option: Option) -> float:
         return self._branch(state, replace(state.story, choice=option.count), _DEPTH)

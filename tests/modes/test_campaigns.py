@@ -81,15 +81,22 @@ def test_policies_take_a_reward_rather_than_the_consolation():
     assert not advised(Run().go("Alley").fight(1)).startswith("Take 1")
 
 
-def test_policies_and_the_coach_train_their_weapon_unless_they_are_badly_hurt():
-    def downtime(wounds):
-        run = Run().go("Alley").fight(1)
-        run.to_boss()
-        return run.fight(1, wounds=wounds).go("Take 1")
+def downtime(wounds):
+    run = Run().go("Alley").fight(1)
+    run.to_boss()
+    return run.fight(1, wounds=wounds).go("Take 1")
 
-    assert advised(downtime([HEAVY] * 9)).startswith("Recover")
+
+def test_an_unhurt_hero_is_advised_to_train_their_weapon():
     run = downtime([])
     before = run.sheet(0).pool("melee")
     while run.position.ask.actor == 0:
         run.go(advised(run))
     assert run.sheet(0).pool("melee") == min(12, before + 4) > before
+
+
+def test_only_those_who_look_ahead_bear_a_wound_in_order_to_train():
+    position = downtime([HEAVY]).position
+    assert s3tui.instinct(position).verb == "recover"
+    assert s3tui.Lookahead().best(position).verb == advise(position).path[0].verb == "rebalance"
+    assert advised(downtime([HEAVY] * 9)).startswith("Recover")
