@@ -37,16 +37,19 @@ class Habits:
     """An option is judged among these very options, leaning on how it does wherever it comes."""
 
     def __init__(self) -> None:
-        self._tallies: dict[object, _Tally] = defaultdict(_Tally)
+        self._tallies: dict[tuple[object, bool], _Tally] = defaultdict(_Tally)
+        """Of an option when it was taken, and when it was passed over for the plain one."""
         self._best: dict[tuple[str, Ask], Option] = {}
 
     def note(self, phase: str, ask: Ask, option: Option, gain: float) -> None:
         """`gain` is what followed, less what was expected, for the side that chose."""
-        for key in _keys(phase, ask, option):
-            tally = self._tallies[key]
-            tally.tries += 1
-            tally.gain += gain
-            tally.squares += gain * gain
+        plain = option == ask.options[ask.default]
+        for rival in ask.options if plain else (option,):
+            for key in _keys(phase, ask, rival):
+                tally = self._tallies[key, plain]
+                tally.tries += 1
+                tally.gain += gain
+                tally.squares += gain * gain
 
     def age(self) -> None:
         """Older tries count for less, since the play around them has changed."""
@@ -58,12 +61,11 @@ class Habits:
 
     def merit(self, phase: str, ask: Ask, option: Option) -> float:
         """What it has been shown to gain over the plain choice."""
-        plain = ask.options[ask.default]
-        if option == plain:
+        if option == ask.options[ask.default]:
             return 0.0
         merit = -_PLAIN
-        for keys in zip(_keys(phase, ask, option), _keys(phase, ask, plain), strict=True):
-            own, usual = map(self._tallies.get, keys)
+        for key in _keys(phase, ask, option):
+            own, usual = self._tallies.get((key, False)), self._tallies.get((key, True))
             if own and usual:
                 gain = own.mean() - usual.mean()
                 doubt = _DOUBT * sqrt(own.variance() + usual.variance())
@@ -87,4 +89,5 @@ class Habits:
 
 
 def _keys(phase: str, ask: Ask, option: Option) -> tuple[object, object]:
-    return (phase, ask.side, option), (phase, ask, option)
+    """The plain choice tells something of the position, so only like is compared with like."""
+    return (phase, ask.side, ask.options[ask.default].verb, option), (phase, ask, option)

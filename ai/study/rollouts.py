@@ -22,6 +22,8 @@ _SPREAD = 0.05
 """How far an option's true gain tends to lie from its habit's merit."""
 _NOISE = 0.1
 """A variance that keeps a few equal results from passing for certainty."""
+_TIED = 1e-4
+"""How far an option that has not proved itself lies behind the habitual one."""
 _MEMORY = 60_000
 
 
@@ -69,9 +71,11 @@ class Rollouts:
             for option in others:
                 pairs = zip(results[option], results[usual], strict=True)
                 prior = merits[option] - merits[usual]
-                gains[option], doubts[option] = _belief([sign * (a - b) for a, b in pairs], prior)
+                gain, doubts[option] = _belief([sign * (a - b) for a, b in pairs], prior)
+                # Among many options, one nearly always comes out ahead by chance.
+                gains[option] = min(gain, max(-_TIED, gain - doubts[option]))
             best = max(gains[option] for option in doubts)
-            others = [o for o in others if gains[o] + 1.5 * doubts[o] > best + 0.004]
+            others = [o for o in others if gains[o] + doubts[o] > best + 0.004]
             if self._left <= 0 or not others:
                 break
         base = add_up(results[usual]) / len(results[usual])

@@ -11,8 +11,9 @@ from s3tui_ai.study.rollouts import Rollouts
 from s3tui_ai.study.selfplay import play
 from s3tui_ai.study.studied import StudiedSearch
 
-from s3tui import Lookahead
+from s3tui import Lookahead, Option
 from s3tui.engine.chances import logistic
+from s3tui.engine.stages import Ask
 from s3tui.packs.library import Library
 from s3tui.play.position import Graph
 from s3tui.systems import open_activity
@@ -103,3 +104,16 @@ def test_master_weighs_numbers_of_coins_that_the_guide_passes_over():
     activity, four = position.activity, position.ask.options[3]
     assert four not in Search(activity, guide_for(activity), 10).candidates(position)
     assert four in StudiedSearch(activity, guide_for(activity), 10).candidates(position)
+
+
+def test_an_option_is_not_blamed_for_the_positions_in_which_it_is_plain():
+    run, rest = options = Option("run"), Option("rest")
+    fresh, tired, habits = (
+        Ask("pace", "heroes", 0, options, 0),
+        Ask("pace", "heroes", 0, options, 1),
+        Habits(),
+    )
+    for _ in range(200):
+        habits.note("pace", fresh, run, 0.2)
+        habits.note("pace", tired, rest, -0.2)
+    assert habits.merit("pace", tired, run) < 0
