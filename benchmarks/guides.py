@@ -15,8 +15,10 @@ from s3tui.packs.library import Library
 from tools.guides import save_files
 
 
-def measure(guide: str, games: int, seed: int, jobs: int | None) -> None:
-    fights = [fight for fight in Library().pack("core").scenarios if fight.kind == "combat"]
+def measure(guide: str, games: int, seed: int, jobs: int | None, pack: Path | None) -> None:
+    library = Library([pack] if pack else [])
+    (chosen,) = [one for one in library.packs if one.path == pack] or [library.pack("core")]
+    fights = [fight for fight in chosen.scenarios if fight.kind == "combat"]
     policies = ["counter.py:Counter", "veteran"]
     save_files(guide, Path())
     if guide == "agent":
@@ -33,5 +35,7 @@ if __name__ == "__main__":
     parser.add_argument("--games", type=int, default=20, help="for each fight")
     parser.add_argument("--seed", type=int, default=100)
     parser.add_argument("--jobs", type=int)
+    parser.add_argument("--pack", type=lambda path: Path(path).resolve(), help="in place of `core`")
+    arguments = parser.parse_args()
     with TemporaryDirectory() as folder, chdir(folder):
-        measure(**vars(parser.parse_args()))
+        measure(**vars(arguments))

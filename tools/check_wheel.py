@@ -51,6 +51,7 @@ def check(folder: Path, extras: list[str]) -> None:
         cwd=folder,
     )
     os.environ["S3TUI_HOME"] = str(folder / "home")
+    os.environ.pop("PYTHONPATH", None)  # or a checkout could stand in for the wheel
     match = ("arena", "veteran", "random", "--scenario", "teahouse", "--games", 4, "--json")
     (pairing,) = json.loads(run(scripts / "s3tui", *match, cwd=folder))["pairings"]
     if (pairing["games"], pairing["forfeits"]) != (4, 0):

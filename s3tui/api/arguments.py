@@ -22,8 +22,8 @@ def several(given: object) -> list[Any]:
     return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
 
 
-def library_of(packs: Packs) -> Library:
-    return Library([user_path(str(pack)) for pack in several(packs)])
+def library_of(packs: Packs | None) -> Library:
+    return Library([user_path(str(pack)) for pack in several(() if packs is None else packs)])
 
 
 def scenario_of(given: object, library: Library) -> Scenario:

@@ -49,6 +49,10 @@ class Report(dict[str, Any]):
         """Plays it again in this process, where a policy's error rises and a debugger works."""
         return play_here(self._plan, number("game", game), self._given)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A copy is only the document, since the packs and the classes may not pickle."""
+        return dict, (dict(self),)
+
     def __str__(self) -> str:
         return text(self._figures)
 

@@ -64,6 +64,9 @@ class Odds:
     def _outcomes(self) -> Outcomes:
         return self._outcomes_of()
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Odds) and self._forecast == other._forecast
+
     def __repr__(self) -> str:
         return f"Odds(grades={dict(self.grades)}, effects={dict(self.effects)})"
 

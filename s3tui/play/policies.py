@@ -53,6 +53,8 @@ def checked_class(name: str, found: Any) -> PolicyClass:
     kind = class_of(found)
     if not isinstance(kind, type) or not callable(getattr(kind, "choose", None)):
         raise BadInput(f"`{name}` is not a policy: it must be a class with `choose(decision)`")
+    if isinstance(found, partial):
+        with_arguments(kind.__name__, kind, found.keywords)
     policy: PolicyClass = found
     return policy
 

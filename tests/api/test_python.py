@@ -1,6 +1,7 @@
 """`load`, `Game` and `match`, against the commands that they mirror."""
 
 import json
+import pickle
 import threading
 from functools import partial
 
@@ -101,6 +102,7 @@ class Locked:
     [
         ([Locked(), "steady"], MIRROR, "not an instance"),
         ([len, "steady"], MIRROR, "must be a class"),
+        ([partial(Locked, lok=2), "steady"], MIRROR, "no argument `lok`; it takes none"),
         ([partial(Locked, threading.Lock()), "steady"], MIRROR, "cannot be sent"),
         (["steady"] * 2, [3], "not a scenario"),
         (["steady"] * 2, [MIRROR, s3tui.load(MIRROR, set={"first": "foes"})], "two versions"),
@@ -138,3 +140,8 @@ def test_bad_arguments_get_the_commands_message(flags, arguments, capfd):
     with pytest.raises(s3tui.BadInput) as refusal:
         s3tui.match(["steady", "random"], "mirror", **{"packs": PROVING_GROUND} | arguments)
     assert str(refusal.value) in capfd.readouterr().err.replace("argument --", "argument ")
+
+
+def test_a_report_pickles_as_its_document():
+    report = s3tui.match(["steady", "gambler"], MIRROR, games=2, jobs=1, packs=None)
+    assert pickle.loads(pickle.dumps(report)) == report

@@ -182,7 +182,7 @@ def test_then_weighs_a_talent_together_with_its_coins(yard):
     planned, plain = (game.decision.odds(lunge, "veteran", then=t) for t in (Staking(2), None))
     game.choose(lunge)
     final = game.decision.odds(game.decision.options[1], "veteran")
-    assert planned.shown == final.shown != plain.shown
+    assert planned == final != plain
     assert planned.outcomes == final.outcomes
     assert chance(planned, lambda view: view.me.breath == 1) == pytest.approx(1)
 
