@@ -9,7 +9,7 @@ import pytest
 
 from s3tui.cli import main
 from s3tui.packs.reading import UnknownKey, read_value
-from s3tui.systems.s3.combat.effect_text import effect_text
+from s3tui.systems.s3.combat.effect_text import effect_text, event_said, said
 from s3tui.systems.s3.effects import Effect, Moment, Word
 from s3tui.systems.s3.gear_text import effects
 from tests.packing import examples, faults_in, pack_from, written
@@ -192,3 +192,9 @@ def test_the_guides_recipes_are_sound_and_it_explains_every_moment():
     twists = ", ".join(f'{{ text = "Now.", {event} }}' for event in events)
     more += f'[scenarios.again]\nextends = "sluice"\nevents = [{twists}]'
     assert (len(talents), len(events), faults_in(GUIDE + more)) == (6, 5, [])
+
+
+def test_an_event_leaves_nobody_out_of_everyone():
+    words = [read_value({"damage": 2, "who": "everyone"}, Word)]
+    assert "everyone else" in said(words)
+    assert "everyone" in event_said(words) and "else" not in event_said(words)

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from s3tui.systems.s3.combat.effect_text import said
+from s3tui.systems.s3.combat.effect_text import event_said
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.spec import Twist
 from s3tui.systems.s3.combat.state import FightState
@@ -83,6 +83,6 @@ def _brings(field: Field, state: FightState, number: int) -> tuple[list[str], di
         clauses.append(f"{' and '.join(words)} at {the(zones[twist.zone].name)}")
         touched[twist.zone] = words[0]
     for word in twist.do:
-        clauses.append(said([word]))
-        touched |= {z: said([word]) for z in word.zones() if z not in (*PLACES, *touched)}
+        clauses.append(event_said([word]))
+        touched |= {z: event_said([word]) for z in word.zones() if z not in (*PLACES, *touched)}
     return clauses, touched

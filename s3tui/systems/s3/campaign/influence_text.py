@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from s3tui.systems.s3.campaign.influences import Influence, Kind
 from s3tui.systems.s3.campaign.spec import Reward
-from s3tui.systems.s3.combat.effect_text import effect_text, said, source_text
+from s3tui.systems.s3.combat.effect_text import effect_text, event_said, source_text
 from s3tui.systems.s3.combat.spec import Twist
 from s3tui.systems.s3.gear_text import effects
 
@@ -57,7 +57,7 @@ def _clauses(influence: Influence) -> Iterator[str]:
     yield from (f"everyone, {effect_text(effect)}" for effect in influence.ground)
     for twist in influence.events:
         # An event has no owner to be left out.
-        if deeds := said(twist.do).replace("everyone else", "everyone"):
+        if deeds := event_said(twist.do):
             yield f"{_moment(twist)}: {deeds}"
     for key, words in _FIGURES.items():
         if amount := getattr(influence, key):

@@ -56,6 +56,11 @@ def said(words: Iterable[Word], when: Moment = "hit") -> str:
     return joined([word.says_at(when) for word in words])
 
 
+def event_said(words: Iterable[Word]) -> str:
+    """An event has no owner to leave out."""
+    return said(words).replace("everyone else", "everyone")
+
+
 def joined(parts: Sequence[str]) -> str:
     if len(parts) < 2:
         return "".join(parts)
