@@ -1,5 +1,6 @@
 """The state of a game in full."""
 
+import re
 import sys
 from typing import ClassVar
 
@@ -11,6 +12,14 @@ from textual.content import Content
 from s3tui.ui.keys import bind
 from s3tui.ui.screens.base import Page
 from s3tui.ui.widgets.drawing import Drawing
+
+_BEFORE_FIGURE, _JOINER = re.compile(r"(?<=\w) (?=\d)"), "\ue000"
+
+
+def _wrapped(text: Content, width: int) -> list[Content]:
+    """A figure stays on the line of the word that it follows."""
+    joined = Content(_BEFORE_FIGURE.sub(_JOINER, text.plain), list(text.spans))
+    return [Content(row.plain.replace(_JOINER, " "), list(row.spans)) for row in joined.wrap(width)]
 
 
 class WrappedLines(Drawing):
@@ -29,8 +38,8 @@ class WrappedLines(Drawing):
         drawn = []
         for row in self.rows:
             indent = 10 if row.plain.startswith("  ") and width > 40 else 0
-            first, *rest = row.wrap(width - indent) or [row]
-            drawn += [first, *(more.pad_left(indent) for more in rest)]
+            first, *rest = _wrapped(row[indent:], width - indent) or [Content()]
+            drawn += [row[:indent] + first, *(more.pad_left(indent) for more in rest)]
         return drawn
 
 
