@@ -72,3 +72,7 @@ class Scenario(Entry, frozen=True, kw_only=True):
     """What the player reads before starting."""
     tips: dict[str, Prose] = {}
     """Advice shown beside the player's decisions, by the kind of decision."""
+
+    def __repr__(self) -> str:
+        """In full, it would fill many screens of a notebook."""
+        return f"<{self.kind} {self.id!r}: {self.name!r}>"

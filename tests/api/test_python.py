@@ -145,3 +145,7 @@ def test_bad_arguments_get_the_commands_message(flags, arguments, capfd):
 def test_a_report_pickles_as_its_document():
     report = s3tui.match(["steady", "gambler"], MIRROR, games=2, jobs=1, packs=None)
     assert pickle.loads(pickle.dumps(report)) == report
+
+
+def test_a_scenario_shows_itself_in_one_line():
+    assert repr(s3tui.load("toll-gate")) == "<combat 'toll-gate': 'Three at the Toll Gate'>"
