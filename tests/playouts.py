@@ -34,7 +34,8 @@ def playout(scenario, seed, graph=None):
     assert 0 <= game.outcome.score <= 1
     assert game.position.activity.epilogue(game.outcome)
     for entry in game.history:
-        assert all(beat.text for beat in entry.after.activity.tell(entry.events))
+        beats = entry.after.activity.tell(entry.events)
+        assert all(beat.text or beat.keys[0].startswith("triggered.") for beat in beats)
     return game
 
 

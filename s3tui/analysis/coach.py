@@ -118,5 +118,5 @@ def _prospect(position: Position, side: Side, reply: Chooser) -> list[str]:
     claim = f"The {prize}"
     if span.low < 0.2:
         passing, span = odds.passing, odds.success
-        claim = f"It gets “{passing[-1]}”{' or better' * (len(passing) > 1)}"
+        claim = f"The result is “{passing[-1]}”{' or better' * (len(passing) > 1)}"
     return [f"{claim} {span} of the time{', depending on the reply' * (not isclose(*span))}."]

@@ -13,7 +13,7 @@ class Beat(Struct, frozen=True, omit_defaults=True):
     """One line of the story."""
 
     text: str
-    """The plain telling, used where no pack has a livelier one."""
+    """The plain telling, used where no pack has a livelier one. If empty, only a pack tells it."""
     tone: Tone = "plain"
     """`good` and `bad` are from the heroes' side."""
     detail: tuple[str, ...] = ()

@@ -42,7 +42,8 @@ class Narrator:
             label = chooser.label(entry.before.state, ask, entry.option)
             beats = [Beat(f"{chooser.cast[ask.actor][0]}: {label} — {entry.reason}"), *beats]
         suits = partial(activity.suits, entry.after.state)
-        return [replace(beat, text=self.word(beat, suits), tail="") for beat in beats]
+        worded = [replace(beat, text=self.word(beat, suits), tail="") for beat in beats]
+        return [beat for beat in worded if beat.text]
 
     def word(self, beat: Beat, suits: Suits = lambda beat, sentence: True) -> str:
         return " ".join(filter(None, (self._sentence(beat, suits), beat.tail)))

@@ -15,6 +15,7 @@ from s3tui.ui.ascii import to_ascii
 from s3tui.ui.draft import Draft
 from s3tui.ui.hints import Tips
 from s3tui.ui.narration import Narrator
+from s3tui.ui.screens.inspect import WrappedLines
 from s3tui.ui.text import bar, plain, wrap
 from s3tui.ui.widgets.folding import parted, unfolded, with_aside
 from s3tui.ui.widgets.odds import reply_in_brief
@@ -149,3 +150,35 @@ def test_letting_a_foe_pass_has_no_odds_and_a_move_that_may_be_blocked_is_no_thr
     assert theirs.throw
     theirs.pick(Option("allow"))
     assert theirs.throw is None
+
+
+def opening_story(sentences):
+    calm = 'effects = [{ when = "start", do = [{ adrenaline = 2 }] }]'
+    game = Script(fight('traits = ["fury"]', extra=f'[traits.fury]\nname = "Fury"\n{calm}')).game
+    beats = Narrator(sentences, 0).tell(game.history[0])
+    return [beat for beat in beats if "Fury" in beat.text or "rage" in beat.text]
+
+
+def test_an_automatic_effect_is_named_beside_its_result_and_not_on_a_line_of_its_own():
+    (beat,) = opening_story({"triggered": ["{what} stirs."]})
+    assert "2 Adrenaline" in beat.text and beat.text.endswith("(Fury)")
+    assert beat.detail[0].startswith("Fury, ")
+
+
+def test_a_pack_may_give_an_automatic_effect_a_line_of_its_own():
+    first, second = opening_story({"triggered.fury": ["{who} flies into a rage."]})
+    assert first.text == "Hero flies into a rage." and second.text.endswith("(Fury)")
+
+
+def test_inspect_wraps_at_its_full_width_and_indents_what_runs_over():
+    rows = WrappedLines([plain("  Talents " + "word " * 19 + "end")]).lines(50, 9)
+    assert [row.plain.rstrip() for row in rows] == [
+        "  Talents " + "word " * 7 + "word",
+        " " * 10 + "word " * 7 + "word",
+        " " * 10 + "word word word end",
+    ]
+
+
+def test_inspect_keeps_a_figure_with_its_name():
+    rows = WrappedLines([plain("Melee 9, Stealth 6")]).lines(17, 9)
+    assert [row.plain.rstrip() for row in rows] == ["Melee 9,", "Stealth 6"]

@@ -36,8 +36,21 @@ _WOUNDS = {
 
 
 def tell(field: Field, events: Sequence[Event]) -> list[Beat]:
-    coins = arithmetic(field.sheets, events)
-    return [beat for event in events for beat in _beats(field, event, coins)]
+    coins, beats = arithmetic(field.sheets, events), list[Beat]()
+    for cause, event in zip([None, *events], events, strict=False):
+        beats += _beats(field, event, coins)
+        automatic = isinstance(cause, e.Used) and not (cause.chosen or cause.text)
+        if automatic and isinstance(event, e.Affected):
+            beats[-2:] = _credited(*beats[-2:])
+    return beats
+
+
+def _credited(cause: Beat, result: Beat) -> tuple[Beat, Beat]:
+    """An automatic effect is named beside its result, unless a pack has a line for that one."""
+    name = cause.words["what"]
+    tail = result.tail or f"({name})" * (name != result.words["what"])
+    told = replace(result, tail=tail, detail=(*cause.detail, *result.detail))
+    return replace(cause, text="", keys=cause.keys[:1]), told
 
 
 def epilogue(field: Field, outcome: Outcome) -> str:
