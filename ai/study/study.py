@@ -20,6 +20,8 @@ from .selfplay import Played, play
 
 WORK = 40_000
 """The steps of self-play."""
+_GUIDED = 1.5
+"""A guide's work is counted as if little were remembered, so it is allowed this much more."""
 MOST_GAMES = 400
 ROUNDS = 5
 """Without a guide, play improves so many times."""
@@ -28,14 +30,13 @@ _SAMPLES = 2500
 _SWEEPS = 5
 _TRACE = 0.6
 """TD(λ): how much of a position's target is the later result, and how little the next value."""
-_LUCK = 0.25
-"""The score that a unit of luck is taken to have made, in an even game."""
-_DOUBT, _STIFFNESS = 1.0, 80.0
+_DOUBT, _STIFFNESS, _GUIDED_STIFFNESS = 1.0, 80.0, 25.0
+"""A guide takes most of the luck out of the results, so they are believed sooner."""
 _SURE = 4.0
 """A prior's log odds count up to this."""
 _BLUR = 0.4
 """The log odds by which a value errs, however many games are played."""
-_BOLDNESS = 0.2
+_BOLDNESS = 0.6
 """How much of a cautious value is the full model's. The rest only recalibrates the prior."""
 _CARRY = 0.75
 """How much of what a guide's own play shows holds for better play too."""
@@ -51,6 +52,7 @@ class Study:
         """Those that the model was fitted to."""
         self._guided = guide_for(activity) is not None
         rounds, seed = 1 if self._guided else ROUNDS, 0
+        work *= _GUIDED if self._guided else 1
         played: list[Played] = []
         for _ in range(rounds):
             left, games = work / rounds, list[Played]()
@@ -95,7 +97,7 @@ class Study:
         ]
         if not samples:
             return
-        fit = Fit(samples, _DOUBT, _STIFFNESS)
+        fit = Fit(samples, _DOUBT, _GUIDED_STIFFNESS if self._guided else _STIFFNESS)
         for sweep in range(_SWEEPS):
             fit.sweep(_returns(games, fit.odds, _TRACE if sweep > 1 else 1.0))
         self.model, self.games = fit.model(), len(games)
@@ -128,10 +130,8 @@ def _returns(games: list[Played], odds: list[float], trace: float) -> list[float
         result = following = logistic(odds[row - 1]) if game.score is None else game.score
         for stop in reversed(game.stops):
             row -= 1
-            chance = logistic(odds[row])
-            result = trace * result + (1 - trace) * following
-            result -= _LUCK * stop.luck * 4 * chance * (1 - chance)
-            following = chance
+            result = trace * result + (1 - trace) * following - stop.luck
+            following = logistic(odds[row])
             found.append(result)
     return found[::-1]
 

@@ -18,7 +18,7 @@ FIRST_SEED = 10_000
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--fights", type=int, default=3300)
+    parser.add_argument("--fights", type=int, default=9000)
     parser.add_argument("--out", type=Path, default=WEIGHTS)
     args = parser.parse_args()
     seeds = range(FIRST_SEED, FIRST_SEED + args.fights)

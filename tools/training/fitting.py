@@ -10,44 +10,48 @@ from torch import Tensor, nn
 
 from .games import Turn
 
-WIDTH, HIDDEN = 48, 32
-TRACE = 0.6
+WIDTH, HIDDEN = 96, 64
+TRACE = 0.5
 """TD(λ): how much of a turn's target is the later result, and how little the next value."""
-LUCK = 0.2
-"""The score that a unit of luck is taken to have made, in an even game."""
 STIFFNESS = 3.0
 """Holds each fight's lean to 0."""
-EPOCHS, BATCH, RATE, DECAY = 12, 512, 4e-3, 0.3
-_MOST_ROWS = 5
-"""Of a side. A turn with more is cut short."""
+EPOCHS, BATCH, RATE, DECAY, DROPOUT = 8, 1024, 5e-3, 0.4, 0.15
+Side = tuple[Tensor, Tensor]
+"""One side's rows in a batch of turns, and the turn that each belongs to."""
 
 
 class Turns:
-    """As tensors, with each side's rows padded by rows that count for nothing."""
+    """As tensors, with the rows of all turns end to end."""
 
     def __init__(self, fights: Sequence[Sequence[Turn]]) -> None:
         turns = [turn for fight in fights for turn in fight]
         self.fights = torch.tensor([n for n, fight in enumerate(fights) for _ in fight])
-        rows = np.zeros((len(turns), 2, _MOST_ROWS, turns[0].rows.shape[1]), np.float32)
-        for padded, turn in zip(rows, turns, strict=True):
-            for side, part in enumerate(np.split(turn.rows, [turn.heroes])):
-                padded[side, : len(part)] = part[:_MOST_ROWS]
-        self.rows = torch.from_numpy(rows)
-        self.whole = torch.from_numpy(np.stack([turn.whole for turn in turns])).float()
-        self.luck = np.array([turn.luck for turn in turns])
+        self._whole = torch.from_numpy(np.stack([turn.whole for turn in turns]))
+        self._rows = torch.from_numpy(np.concatenate([turn.rows for turn in turns]))
+        self._sizes = torch.tensor([(t.heroes, len(t.rows) - t.heroes) for t in turns])
+        self._starts = self._sizes.flatten().cumsum(0).view(-1, 2) - self._sizes
+        self.widths = self._whole.shape[1], self._rows.shape[1]
+        self.luck = [turn.luck for turn in turns]
         self.strayed = [turn.strayed for turn in turns]
         self.scores = [turn.score for turn in turns]
 
-    def returns(self, chances: Any, trace: float, luck: float) -> Tensor:
+    def batch(self, turns: Tensor) -> tuple[Tensor, list[Side]]:
+        sides = []
+        for starts, sizes in zip(self._starts[turns].T, self._sizes[turns].T, strict=True):
+            owners = torch.repeat_interleave(sizes)
+            rows = torch.arange(len(owners)) + (starts + sizes - sizes.cumsum(0))[owners]
+            sides.append((self._rows[rows].float(), owners))
+        return self._whole[turns].float(), sides
+
+    def returns(self, values: Tensor, trace: float) -> Tensor:
         """What each turn came to. A turn in which play strayed tells nothing of those before it."""
-        lucky = (luck * self.luck * 4 * chances * (1 - chances)).tolist()
-        chances, found, result = chances.tolist(), [], 0.5
+        chances, found, result = values.tolist(), [], 0.5
         for row in reversed(range(len(chances))):
             if self.scores[row] >= 0:
                 result = self.scores[row]
             else:
                 result = trace * result + (1 - trace) * chances[row + 1]
-            result -= lucky[row]
+            result -= self.luck[row]
             found.append(result)
             if self.strayed[row]:
                 result = chances[row]
@@ -69,19 +73,23 @@ class Model(nn.Module):
             self.whole.weight[-1], self.whole.bias[-1] = 0, 0
             self.whole.weight[-1, 0] = 2
 
-    def forward(self, whole: Tensor, rows: Tensor) -> Tensor:
-        counts, rows = rows[..., :1], rows.clamp(-LARGEST, LARGEST)
-        shared = self.whole(whole.clamp(-LARGEST, LARGEST))
-        sides = torch.stack((self.heroes(rows[:, 0]), self.foes(rows[:, 1])), 1)
-        sides = (sides + shared[:, : 2 * WIDTH].view(-1, 2, 1, WIDTH)).relu() * (counts > 0)
-        pooled = torch.cat(((counts * sides).sum(2), sides.amax(2)), 1).flatten(1)
-        hidden = (self.pooled(pooled) + shared[:, 2 * WIDTH : -1]).relu()
-        return self.out(hidden)[:, 0] + shared[:, -1]
+    def forward(self, whole: Tensor, sides: list[Side]) -> Tensor:
+        shared, blank = self.whole(whole.clamp(-LARGEST, LARGEST)), torch.zeros(len(whole), WIDTH)
+        *own, common, direct = shared.split([WIDTH, WIDTH, HIDDEN, 1], 1)
+        totals, peaks = [], []
+        for layer, part, (rows, owners) in zip((self.heroes, self.foes), own, sides, strict=True):
+            fired = (layer(rows.clamp(-LARGEST, LARGEST)) + part.index_select(0, owners)).relu()
+            # All of a side drop the same units, or its peaks would hardly notice.
+            fired = fired * nn.functional.dropout(blank + 1, DROPOUT, self.training)[owners]
+            totals.append(blank.index_add(0, owners, rows[:, :1] * fired))
+            peaks.append(blank.scatter_reduce(0, owners[:, None].expand_as(fired), fired, "amax"))
+        hidden = (self.pooled(torch.cat(totals + peaks, 1)) + common).relu()
+        return (self.out(hidden) + direct)[:, 0]
 
     @torch.no_grad()
     def odds(self, turns: Turns) -> Tensor:
-        parts = zip(turns.whole.split(4096), turns.rows.split(4096), strict=True)
-        return torch.cat([self(*part) for part in parts])
+        parts = torch.arange(len(turns.fights)).split(2048)
+        return torch.cat([self.eval()(*turns.batch(part)) for part in parts])
 
     def weights(self) -> dict[str, Any]:
         found = {name: layer.weight.T for name, layer in self.named_children()}
@@ -98,7 +106,7 @@ def _leans(turns: Turns, odds: Tensor) -> Tensor:
     leans = torch.zeros(int(turns.fights[-1]) + 1)
     for _ in range(3):
         chances = (odds + leans[turns.fights]).sigmoid()
-        errors = turns.returns(chances.numpy(), 0.9, LUCK).float() - chances
+        errors = turns.returns(chances, 0.9) - chances
         slopes = torch.bincount(turns.fights, errors) - STIFFNESS * leans
         leans += slopes / (torch.bincount(turns.fights, chances * (1 - chances)) + STIFFNESS)
     return leans[turns.fights]
@@ -106,17 +114,19 @@ def _leans(turns: Turns, odds: Tensor) -> Tensor:
 
 def fitted(turns: Turns, seed: int = 0) -> Model:
     torch.manual_seed(seed)
-    model = Model(turns.whole.shape[-1], turns.rows.shape[-1])
+    model = Model(*turns.widths)
     optimizer = torch.optim.AdamW(model.parameters(), RATE, weight_decay=DECAY)
     # A turn in which play strayed says what the stray option was worth, and not the position.
     kept = torch.tensor([row for row, strayed in enumerate(turns.strayed) if not strayed])
     steps = EPOCHS * -(-len(kept) // BATCH)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, RATE, steps, pct_start=0.1)
-    for _ in range(EPOCHS):
+    for epoch in range(EPOCHS):
         leans = _leans(turns, plain := model.odds(turns))
-        targets = turns.returns((plain + leans).sigmoid().numpy(), TRACE, LUCK)
+        # At first the network's own values are worth little.
+        targets = turns.returns((plain + leans).sigmoid(), TRACE if epoch else 0.85)
+        model.train()
         for batch in kept[torch.randperm(len(kept))].split(BATCH):
-            odds = model(turns.whole[batch], turns.rows[batch]) + leans[batch]
+            odds = model(*turns.batch(batch)) + leans[batch]
             optimizer.zero_grad()
             (nn.functional.softplus(odds) - targets[batch] * odds).mean().backward()
             optimizer.step()

@@ -9,7 +9,7 @@ from s3tui_ai.guides.fight import FightGuide
 from s3tui_ai.guides.guide import NEUTRAL
 from s3tui_ai.prior.inputs import inputs
 from s3tui_ai.search import Beam
-from s3tui_ai.study.selfplay import luck_of
+from s3tui_ai.study.guided import GuidedPlay
 
 from s3tui.play.position import Graph, Position
 from s3tui.systems import open_activity
@@ -41,6 +41,8 @@ def played(seed: int) -> list[list[Turn]]:
     for _ in range(_TRIES):
         field: Any = open_activity(drawn)
         guide, start, scores = FightGuide(field), Graph(field).start(), set[float]()
+        if start.state.ending:
+            break
         versions.append(found := [])
         for number in range(GAMES):
             if number == _TRIAL and len(scores) == 1:
@@ -54,21 +56,21 @@ def played(seed: int) -> list[list[Turn]]:
 
 
 def game(guide: FightGuide, position: Position, rng: Random) -> Iterator[Turn]:
+    guided = GuidedPlay()
     while not position.state.ending:
         seen = inputs(guide.survey(position.state), position.state)
         luck, strayed, turned = 0.0, False, False
         while not turned:
             if ask := position.ask:
-                appeal = guide.appeal(position, NEUTRAL)
-                option = best = max(appeal, key=appeal.__getitem__)
+                option = guided.choose(guide, position)
                 if rng.random() < _WHIMS.get(ask.kind, 0):
-                    option = rng.choice(_WEIGHED.of(appeal))
-                strayed |= appeal[option] < appeal[best] - 0.03
+                    appeal = guide.appeal(position, NEUTRAL)
+                    usual, option = option, rng.choice(_WEIGHED.of(appeal))
+                    strayed |= appeal[option] < appeal[usual] - 0.03
                 after = position.after(option)
             else:
-                results = tuple([die.read(die.cast(rng)) for die in position.dice])
-                luck += luck_of(position, results)
-                after = position.landed(results)
+                after, more = guided.throw(guide, position, rng)
+                luck += more
             turned, position = guide.turned(position, after), after
         score = position.state.score if position.state.ending else -1.0
         whole, rows = np.array(seen.whole, np.float16), np.array(seen.rows, np.float16)
