@@ -20,7 +20,7 @@ from .selfplay import Played, play
 
 WORK = 40_000
 """The steps of self-play."""
-_GUIDED = 1.5
+_GUIDED = 1.25
 """A guide's work is counted as if little were remembered, so it is allowed this much more."""
 MOST_GAMES = 400
 ROUNDS = 5

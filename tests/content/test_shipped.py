@@ -31,9 +31,10 @@ def test_random_play_keeps_the_invariants(scenario):
     for seed in range(2):
         for entry in playout(scenario, seed).history:
             for beat in entry.after.activity.tell(entry.events):
-                if beat.keys and scenario.system == "s3":
-                    assert set(offered[beat.keys[-1]]) <= beat.words.keys()
-                assert not beat.keys or beat.keys[-1] in offered
+                general = "".join(beat.keys[-1:]) if beat.text else "triggered"
+                if general and scenario.system == "s3":
+                    assert set(offered[general]) <= beat.words.keys()
+                assert not general or general in offered
                 for key in beat.keys:
                     for sentence in narration.get(key, ()):
                         assert sentence.format(**beat.words)  # no blank is left unfilled
