@@ -1,4 +1,5 @@
 from random import Random
+from statistics import variance
 
 import pytest
 from s3tui_ai.guides import guide_for
@@ -61,6 +62,12 @@ traits = [{ name = "Hide", effects = [{ when = "always", do = [{ cap = 3 }] }] }
 def test_luck_averages_out():
     lucks = [stop.luck for n in range(60) for stop in play(opened(), Habits(), n, 1e9).stops]
     assert abs(sum(lucks) / len(lucks)) < 0.06 < max(lucks)
+
+
+def test_luck_explains_most_of_who_wins_an_even_duel():
+    games = [play(opened(), Habits(), n, 1e9) for n in range(60)]
+    earned = [game.score - sum(stop.luck for stop in game.stops) for game in games]
+    assert variance(earned) < variance(game.score for game in games) / 3
 
 
 def test_a_study_is_shared_by_content_and_repeats():
