@@ -73,21 +73,36 @@ class _Round(Struct, frozen=True, cache_hash=True):
             for (pursuer, _), share in second
         )
 
-    def worth(self, quarry: int, pursuer: int) -> float:
-        gone = len(self.ladder) - 1
-        lead = lead_after(self.lead, quarry, pursuer, self.ways, gone)
-        ahead, behind = upshot(self.ways[0], quarry), upshot(self.ways[1], pursuer)
-        if self.final or lead in (CAUGHT, gone) or ahead == behind:
-            return self.ladder[lead]
-        # A wound is left out, since its Adrenaline makes up for it while the chase lasts.
-        carry = carry_after(ahead, behind)
-        shift = CARRY * (carry[0] - carry[1]) + BREATH / 2 * (behind.breath - ahead.breath)
-        return logistic(log_odds(self.ladder[lead]) + shift)
-
 
 @lru_cache(maxsize=256)
 def _worths(round_: _Round) -> Callable[[int, int], float]:
-    return cache(round_.worth)
+    ladder = round_.ladder
+    results = _results(round_.lead, round_.ways, len(ladder) - 1, round_.final)
+
+    @cache
+    def worth(lead: int, shift: float | None) -> float:
+        return ladder[lead] if shift is None else logistic(log_odds(ladder[lead]) + shift)
+
+    return cache(lambda quarry, pursuer: worth(*results(quarry, pursuer)))
+
+
+@lru_cache(maxsize=1024)
+def _results(
+    before: int, ways: Taken, gone: int, final: bool
+) -> Callable[[int, int], tuple[int, float | None]]:
+    """The Lead after two totals, and any log odds that carry over. All ladders share them."""
+
+    @cache
+    def result(quarry: int, pursuer: int) -> tuple[int, float | None]:
+        lead = lead_after(before, quarry, pursuer, ways, gone)
+        ahead, behind = upshot(ways[0], quarry), upshot(ways[1], pursuer)
+        if final or lead in (CAUGHT, gone) or ahead == behind:
+            return lead, None
+        # A wound is left out, since its Adrenaline makes up for it while the chase lasts.
+        carry = carry_after(ahead, behind)
+        return lead, CARRY * (carry[0] - carry[1]) + BREATH / 2 * (behind.breath - ahead.breath)
+
+    return result
 
 
 class ChaseGuide:

@@ -20,6 +20,8 @@ _CROWD = 12
 """Each so many fighters add a step's cost to every step."""
 _LANDING = 0.25
 """The share of that cost for a way that the dice might have landed."""
+_LARGE, _FIRST_TIME = 10_000, 12
+"""A piece of that much work counts so many times in the first game that needs it."""
 _LUCK = 0.92
 """How much of the luck that a guide sees shows in the result."""
 
@@ -29,9 +31,10 @@ def step_cost(position: Position) -> float:
 
 
 class GuidedPlay:
-    """Of one game."""
+    """Of one game. `met` holds the large pieces of work of the games before it, and gains more."""
 
-    def __init__(self) -> None:
+    def __init__(self, met: set[Hashable]) -> None:
+        self._met = met
         self.work = 0.0
         """In steps of the rules."""
         self._done: set[Hashable] = set()
@@ -55,7 +58,12 @@ class GuidedPlay:
         give_way()
         while position.ask and not guide.turned(before, position):
             before, position = position, position.after(self.choose(guide, position))
-        self._spend(_LANDING * step_cost(position), guide.work(position, False))
+        pieces = dict(guide.work(position, False))
+        for piece, work in pieces.items():
+            if work > _LARGE and piece not in self._met:
+                self._met.add(piece)
+                pieces[piece] *= _FIRST_TIME
+        self._spend(_LANDING * step_cost(position), pieces)
         return guide.value(position)
 
     def _spend(self, steps: float, pieces: Work) -> None:

@@ -1,5 +1,6 @@
 """Seeded games of one scenario, kept as the study needs them."""
 
+from collections.abc import Hashable
 from random import Random
 from typing import Any
 
@@ -32,9 +33,11 @@ class Played(Struct):
     work: float
 
 
-def play(activity: Activity[Any, Any], habits: Habits, seed: int, most: float) -> Played:
+def play(
+    activity: Activity[Any, Any], habits: Habits, seed: int, most: float, met: set[Hashable]
+) -> Played:
     graph, links, rng = Graph(activity), Links(), Random(seed)
-    guide, guided = guide_for(activity), GuidedPlay()
+    guide, guided = guide_for(activity), GuidedPlay(met)
     position, stops, work, fresh = links.cross(graph.start()), list[Stop](), 0.0, True
     while position.outcome is None and work + guided.work < most:
         give_way()

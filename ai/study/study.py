@@ -1,5 +1,6 @@
 """The study of a scenario. It rests on the content alone, so everyone who plays it shares one."""
 
+from collections.abc import Hashable
 from functools import lru_cache
 from math import sqrt
 from threading import Lock
@@ -53,11 +54,11 @@ class Study:
         self._guided = guide_for(activity) is not None
         rounds, seed = 1 if self._guided else ROUNDS, 0
         work *= _GUIDED if self._guided else 1
-        played: list[Played] = []
+        played, met = list[Played](), set[Hashable]()
         for _ in range(rounds):
             left, games = work / rounds, list[Played]()
             while left > 0 and len(games) < MOST_GAMES:
-                games.append(play(activity, self.habits, seed, work / rounds))
+                games.append(play(activity, self.habits, seed, work / rounds, met))
                 left -= games[-1].work + 1
                 seed += 1
             played += games

@@ -60,12 +60,12 @@ traits = [{ name = "Hide", effects = [{ when = "always", do = [{ cap = 3 }] }] }
 
 
 def test_luck_averages_out():
-    lucks = [stop.luck for n in range(60) for stop in play(opened(), Habits(), n, 1e9).stops]
+    lucks = [stop.luck for n in range(60) for stop in play(opened(), Habits(), n, 1e9, set()).stops]
     assert abs(sum(lucks) / len(lucks)) < 0.06 < max(lucks)
 
 
 def test_luck_explains_most_of_who_wins_an_even_duel():
-    games = [play(opened(), Habits(), n, 1e9) for n in range(60)]
+    games = [play(opened(), Habits(), n, 1e9, set()) for n in range(60)]
     earned = [game.score - sum(stop.luck for stop in game.stops) for game in games]
     assert variance(earned) < variance(game.score for game in games) / 3
 
@@ -80,8 +80,14 @@ def test_a_game_longer_than_the_budget_is_cut_short():
     crowd = opened(
         heroes='[{ fighter = "hero", count = 40 }]', foes='[{ fighter = "foe", count = 40 }]'
     )
-    played = play(crowd, Habits(), 0, 500)
+    played = play(crowd, Habits(), 0, 500, set())
     assert played.score is None and played.work < 550
+
+
+def test_a_chase_costs_more_the_first_time_that_its_ladders_are_built():
+    chase, met = open_activity(Library().find("canal-run")), set()
+    first, again = (play(chase, Habits(), 0, 1e9, met) for _ in range(2))
+    assert first.score == again.score and first.work > 1.5 * again.work
 
 
 def test_rollouts_do_not_depend_on_what_was_asked_before():

@@ -56,7 +56,7 @@ def played(seed: int) -> list[list[Turn]]:
 
 
 def game(guide: FightGuide, position: Position, rng: Random) -> Iterator[Turn]:
-    guided = GuidedPlay()
+    guided = GuidedPlay(set())
     while not position.state.ending:
         seen = inputs(guide.survey(position.state), position.state)
         luck, strayed, turned = 0.0, False, False
