@@ -46,7 +46,7 @@ def tell(field: Field, events: Sequence[Event]) -> list[Beat]:
 
 
 def _credited(cause: Beat, result: Beat) -> tuple[Beat, Beat]:
-    """An automatic effect is named beside its result, unless a pack has a line for that one."""
+    """An automatic effect is named beside its result. Only a pack can give it its own line."""
     name = cause.words["what"]
     tail = result.tail or f"({name})" * (name != result.words["what"])
     told = replace(result, tail=tail, detail=(*cause.detail, *result.detail))
