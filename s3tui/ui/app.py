@@ -131,6 +131,8 @@ class S3App(BaseApp):
         from s3tui.ui.session import Session
 
         self.push_screen(screen_for(Session(self, saved, then, told)))
+        if saved.game.scenario.pack == "tutorial":
+            self.change_settings(tutorial_seen=True)
 
     async def on_event(self, event: Event) -> None:
         if isinstance(event, Key | MouseDown) and not event.is_forwarded:

@@ -3,6 +3,9 @@
 import subprocess
 import sys
 
+import pytest
+from msgspec.structs import replace
+
 from s3tui.packs.library import Library
 from s3tui.storage.settings import load_settings
 from s3tui.ui.keys import KEYS, keymap
@@ -35,6 +38,25 @@ def test_first_launch_reaches_a_throw_in_three_keys_and_then_offers_continue():
 
     drive(quiet_app(library=Library()), script)
     assert load_settings().tutorial_seen
+
+
+@pytest.mark.parametrize("way_in", ["first launch", "second visit", "command line"])
+def test_the_tutorial_leads_to_the_campaign(way_in, monkeypatch):
+    library = Library()
+    last_page = replace(library.find("tutorial/tutorial"), start="passed")
+    monkeypatch.setattr(library, "find", lambda name: last_page)
+    opening = (lambda app: app.start(last_page)) if way_in == "command line" else None
+    keys = {"first launch": ["enter"], "second visit": ["up", "enter"], "command line": []}
+
+    async def script(pilot):
+        await press(pilot, *keys[way_in])
+        assert "Campaign" in shown(pilot.app) and "Skirmish" not in shown(pilot.app)
+        await press(pilot, "enter", "escape")
+        menu = pilot.app.screen
+        return menu.items[menu.choices.highlighted].name
+
+    app = quiet_app(opening, library, tutorial_seen=way_in == "second visit")
+    assert drive(app, script) == "Campaign"
 
 
 def test_a_missing_tutorial_is_a_message():

@@ -88,6 +88,8 @@ class MenuScreen(Page):
     AUTO_FOCUS = "Choices"
 
     items: tuple[MenuItem, ...] = ()
+    _suggested: MenuItem | None = None
+    """The item that the menu last moved the highlight to. It moves again when this changes."""
 
     def body(self) -> ComposeResult:
         self.choices = Choices(classes="panel")
@@ -111,8 +113,11 @@ class MenuScreen(Page):
             self.items = items
             rows = [row for group in groups for row in (None, *(item.name for item in group))]
             self.choices.set_options(rows[1:])
-            first = CONTINUE if saved else CAMPAIGN if self.s3.settings.tutorial_seen else TUTORIAL
-            self.choices.highlighted = items.index(first)
+        new_game = CAMPAIGN if self.s3.settings.tutorial_seen else TUTORIAL
+        suggested = CONTINUE if saved else new_game
+        if suggested is not self._suggested:
+            self._suggested = suggested
+            self.choices.highlighted = items.index(suggested)
 
     def on_option_list_option_highlighted(self) -> None:
         self.note.update(plain(self.items[self.choices.highlighted or 0].note))
@@ -132,7 +137,7 @@ class MenuScreen(Page):
             app.resume(latest())
         elif item is TUTORIAL:
             app.start(app.library.find("tutorial/tutorial"), opponent="steady")
-            app.change_settings(tutorial_seen=True)
+            self._suggested = None  # the highlight moves on afterwards, even on a second visit
         elif item is QUIT:
             app.exit()
         else:
