@@ -1,6 +1,6 @@
 """The hint: the best choice, its chance to win, and why."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection
 from math import isclose
 from typing import NamedTuple
 
@@ -15,7 +15,7 @@ from s3tui.engine.stages import Log, Option
 from s3tui.engine.text import counted
 from s3tui.play.forecast import NEVER, Chooser, leads_on, plainly, sensibly, turned
 from s3tui.play.labels import brief
-from s3tui.play.position import Position
+from s3tui.play.position import Position, cancelled_by
 
 _NOTICEABLE = 0.005
 _Judges = Callable[[Position], Judge]
@@ -56,7 +56,7 @@ def advise(position: Position, reply: Chooser = plainly) -> Advice:
     if position.ask is None:
         raise OutOfPhase(f"nothing can be chosen in the `{position.phase}` phase")
     side, judges = position.ask.side, coach_judges()
-    stages = list(_best_line(position, side, judges, []))
+    stages = _best_line(position, side, judges)
     last = stages[-1]
     chance = last.score if side == "heroes" else 1 - last.score
     reason = _reason(stages, side, judges, reply)
@@ -65,17 +65,27 @@ def advise(position: Position, reply: Chooser = plainly) -> Advice:
     return Advice(path, chance, isinstance(last.judge, Solver), reason, margin)
 
 
-def _best_line(position: Position, side: Side, judges: _Judges, log: Log) -> Iterator[_Stage]:
+def _best_line(
+    position: Position, side: Side, judges: _Judges, barred: Collection[Option] = ()
+) -> list[_Stage]:
+    """The best choice at each stage. It holds no choice that a later one rules out."""
+    start, stages = position, list[_Stage]()
+    log: Log = []
     while (ask := position.ask) and ask.side == side and not turned(log):
         judge, plain = judges(position), sensibly(position)
-        scores = judge.scores(position, plain)
+        weighed = judge.scores(position, plain).items()
+        scores = {o: score for o, score in weighed if o == plain or o not in barred}
         best = best_of(ask, scores)
         best = plain if abs(scores[best] - scores[plain]) < TIE else best
+        cancelled = cancelled_by(position, best)
+        if cancelled and cancelled not in barred and any(s.best == cancelled for s in stages):
+            return _best_line(start, side, judges, [*barred, cancelled])
         others = {option: score for option, score in scores.items() if option != best}
         rival = plain if best != plain else best_of(ask, others) if others else None
         gap = abs(scores[best] - scores[rival]) if rival else 0.0
-        yield _Stage(position, judge, best, scores[best], rival, gap)
+        stages.append(_Stage(position, judge, best, scores[best], rival, gap))
         position = position.after(best, log)
+    return stages
 
 
 def _reason(stages: list[_Stage], side: Side, judges: _Judges, reply: Chooser) -> str:
@@ -92,12 +102,11 @@ def _reason(stages: list[_Stage], side: Side, judges: _Judges, reply: Chooser) -
     if stage.rival is None or stage.gap < _NOTICEABLE:
         return with_prospect("Little hangs on this choice.")
     at, fork = stages.index(stage), stage.position
-    # Once the advice has left the plain path, later rows no longer hold what was shown.
-    plain = "" if any(earlier.departs for earlier in stages[:at]) else "the plain choice, "
-    named = f"{plain if stage.departs else 'the next best, '}“{brief(fork, stage.rival)}”"
-    lead = f"{counted(max(1, round(100 * stage.gap)), 'point')} better than {named}"
     log = []
-    rest = _best_line(fork.after(stage.rival, log), side, judges, log)
+    after_rival = fork.after(stage.rival, log)
+    rest = [] if turned(log) else _best_line(after_rival, side, judges)
+    named = _rival_name(stages, at, rest)
+    lead = f"{counted(max(1, round(100 * stage.gap)), 'point')} better than {named}"
     lines = Line(fork, path[at:]), Line(fork, [stage.rival, *(later.best for later in rest)])
     now = in_the_throw(*lines, reply)
     # A gain that is smaller than the gap between the lines cannot be all of the reason.
@@ -106,6 +115,27 @@ def _reason(stages: list[_Stage], side: Side, judges: _Judges, reply: Chooser) -
     if now.words:
         return f"{lead}: {now.words}."
     return with_prospect(f"{lead}.")
+
+
+def _rival_name(stages: list[_Stage], at: int, rest: list[_Stage]) -> str:
+    """Names the line that leaves the advice at that stage, and goes on with `rest`.
+
+    Its figures are those of the whole line, so a later choice is named too unless it is both plain
+    and advised. Only a line without any other choice is called the plain one.
+    """
+    fork, advised = stages[at], [stage.best for stage in stages[at + 1 :]]
+    assert fork.rival
+    names = [brief(fork.position, fork.rival)]
+    for later in rest:
+        unremarkable = later.best.verb in later.position.activity.unremarkable
+        if later.departs or not (unremarkable or later.best in advised):
+            names.append(brief(later.position, later.best))
+    quoted = f"“{' · '.join(names)}”"
+    if not fork.departs:
+        return f"the next best, {quoted}"
+    if any(stage.departs for stage in [*stages[:at], *rest]):
+        return quoted
+    return f"the plain choice, {quoted}"
 
 
 def _prospect(position: Position, side: Side, reply: Chooser) -> list[str]:

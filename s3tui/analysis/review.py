@@ -8,12 +8,13 @@ from msgspec.structs import replace
 
 from s3tui.analysis.judge import Judge, best_of, coach_judges, margin_of
 from s3tui.analysis.solver import Solver
-from s3tui.engine.events import Event, Round, Turn
+from s3tui.engine.display import Beat
+from s3tui.engine.events import Event, Round, this_turn
 from s3tui.engine.stages import Option
 from s3tui.play.forecast import sensibly, turned
 from s3tui.play.game import Game, HistoryEntry
 from s3tui.play.labels import brief
-from s3tui.play.position import Position
+from s3tui.play.position import Position, cancelled_by
 
 NOTICEABLE = 0.005
 """An error that costs less is counted, but not listed."""
@@ -53,6 +54,8 @@ class Move(Struct, frozen=True):
 class Swing(Struct, frozen=True):
     throw: int
     """Its place on the curve."""
+    before: float
+    """The chance to win as the coins were thrown, after the choices that led to the throw."""
     story: str
 
 
@@ -61,7 +64,7 @@ class Review:
 
     As in GNU Backgammon, a throw's luck is the chance after it less the mean over all the ways that
     it could have landed, and an error is the chance after the best option less that after the one
-    taken. With exact values, the start, the luck and both sides' errors add up to the result.
+    taken. With exact values, the start, the luck and everybody's errors add up to the result.
 
     It may be read while another thread fills it in.
     """
@@ -76,6 +79,8 @@ class Review:
         self.errors = {"heroes": 0.0, "foes": 0.0}
         self.lapses = {"heroes": 0, "foes": 0}
         """How many of each side's errors were noticeable."""
+        self.delegated = 0.0
+        """What standing orders and the ally gave away. It is not among the heroes' errors."""
         self.slips: list[Move] = []
         """The costliest first."""
         self.finds: list[Move] = []
@@ -87,6 +92,8 @@ class Review:
         """The share of the decisions that have been weighed."""
         self.done = False
         self._first = first
+        self._expected: list[float] = []
+        """The chance to win just before each throw."""
         self._rounds = [0, *accumulate(_count(Round, entry.events) for entry in entries)]
 
     @property
@@ -96,7 +103,7 @@ class Review:
     @property
     def unexplained(self) -> float:
         """What estimates that changed their mind leave over."""
-        return self.curve[-1].chance - self.curve[0].chance - self.luck - self.play
+        return self.curve[-1].chance - self.curve[0].chance - self.luck - self.play + self.delegated
 
     def work(self) -> Iterator[None]:
         """Fills the review in, the curve first. It yields often, so that it can be stopped."""
@@ -114,7 +121,8 @@ class Review:
             else:
                 judge = judges(before)
                 self._plot(judge.after(before, entry.after), judge, index + 1)
-                self.luck += self.curve[-1].chance - judge.value(before)
+                self._expected.append(judge.value(before))
+                self.luck += self.curve[-1].chance - self._expected[-1]
                 yield
         outcome = self.entries[-1].after.outcome
         if outcome and self.curve and self.curve[-1].chance == outcome.score:
@@ -139,23 +147,35 @@ class Review:
         way = self.curve[-1].chance - 0.5
 
         def swing(throw: int) -> float:
-            change = curve[throw].chance - curve[throw - 1].chance
+            change = curve[throw].chance - self._expected[throw - 1]
             return change * way if way else abs(change)
 
         throw = max(range(1, len(curve)), key=swing)
-        return Swing(throw, self.story(throw)) if swing(throw) > 0 else None
+        if swing(throw) <= 0:
+            return None
+        return Swing(throw, self._expected[throw - 1], self.story(throw))
 
     def story(self, point: int) -> str:
-        """What came of the throw at that place on the curve."""
+        """The throw at that place on the curve, and the harm or good that came directly of it."""
         if not 0 < point <= self.throws:
             return ""
         thrown, *later = self.entries[self.curve[point].step - self._first - 1 :]
-        chosen = takewhile(lambda entry: entry.option, later)
-        events = (event for entry in (thrown, *chosen) for event in entry.events)
-        told = thrown.after.activity.tell([*takewhile(lambda e: type(e) is not Turn, events)])
-        beats = [beat for beat in told if beat.tone != "heading"]
-        telling = [beat for beat in beats if beat.tone in ("good", "bad")] or beats
-        return telling[-1].text if telling else ""
+        activity = thrown.after.activity
+        entries = [thrown, *takewhile(_settles_a_throw, later)]
+        events = this_turn([event for entry in entries for event in entry.events])
+
+        def told(count: int) -> list[Beat]:
+            return [beat for beat in activity.tell(events[:count]) if beat.tone != "heading"]
+
+        graded = (
+            count
+            for count, event in enumerate(thrown.events, 1)
+            if any(stake.scale for stake in activity.stakes([event], "heroes"))
+        )
+        beats = told(len(events))
+        throw_line = max(0, len(told(next(graded, 0))) - 1)
+        results = [beat for beat in beats[throw_line + 1 :] if beat.tone in ("good", "bad")]
+        return " ".join(beat.text for beat in [*beats[throw_line:][:1], *results[-1:]] if beat.text)
 
     def _plot(self, chance: float, judge: Judge | None, index: int) -> None:
         self.exact &= judge is None or isinstance(judge, Solver)
@@ -172,6 +192,9 @@ class Review:
         scores = judge.scores(position, chosen)
         best = best_of(ask, scores)
         cost = abs(scores[best] - scores[chosen])
+        if self.entries[index].delegated:
+            self.delegated += cost
+            return
         self.errors[ask.side] += cost
         self.lapses[ask.side] += cost >= NOTICEABLE
         if ask.side != "heroes":
@@ -187,11 +210,24 @@ class Review:
 
         if cost >= NOTICEABLE:
             self.slips = listed(self.slips, -cost, best)
-        elif chosen != (plain := sensibly(position)):
+        elif chosen != (plain := sensibly(position)) and not self._cancelled(index):
             scores = scores if plain in scores else judge.scores(position, plain)
             gain = max(scores.values()) - cost - scores[plain]
             if gain >= PRAISEWORTHY:
                 self.finds = listed(self.finds, gain, plain)
+
+    def _cancelled(self, index: int) -> bool:
+        """Whether a later choice before the throw ruled out the option of that entry."""
+        chosen = self.entries[index].option
+        later = takewhile(lambda entry: entry.option, self.entries[index + 1 :])
+        return any(
+            cancelled_by(entry.before, entry.option) == chosen
+            for entry in later
+            if entry.before
+            and entry.option
+            and entry.before.ask
+            and entry.before.ask.side == "heroes"
+        )
 
     def _run_start(self, index: int) -> int:
         while index:
@@ -201,6 +237,14 @@ class Review:
                 break
             index -= 1
         return index
+
+
+def _settles_a_throw(entry: HistoryEntry) -> bool:
+    """Whether the entry is a choice that belongs to the last throw, such as a hit's effect."""
+    before = entry.before
+    if before is None or entry.option is None:
+        return False
+    return not before.activity.played_out(before.state, before.ask)
 
 
 def _count(kind: type[Event], events: Sequence[Event]) -> int:

@@ -77,6 +77,10 @@ class Activity(ABC, Generic[C, S]):
         """What a player is expected to take: the plain choice, unless another is clearly better."""
         return ask.options[ask.default]
 
+    def cancels(self, state: S, ask: Ask, option: Option) -> Option | None:
+        """The side's earlier choice that this option would leave without any effect."""
+        return None
+
     def routine(self, state: S, ask: Ask) -> Routine | None:
         """None for a decision that a player is always asked."""
         return None

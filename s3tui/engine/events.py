@@ -1,5 +1,8 @@
 """Events that every system shares. A system adds its own by subclassing `Event`."""
 
+from collections.abc import Iterable
+from itertools import takewhile
+
 from msgspec import Struct
 
 
@@ -25,6 +28,11 @@ class Turn(Event, frozen=True, tag="turn"):
 
     actor: int
     """Where a side has yet to pick who acts, the first who could."""
+
+
+def this_turn(events: Iterable[Event]) -> list[Event]:
+    """The events that come before the next turn or round begins."""
+    return list(takewhile(lambda event: not isinstance(event, Turn | Round), events))
 
 
 class Row(Struct, frozen=True):

@@ -27,6 +27,8 @@ class HistoryEntry(Struct, frozen=True):
     after: Position
     reason: str = ""
     """Why the option was chosen, if its policy said."""
+    delegated: bool = False
+    """Whether a standing order or the ally chose the option in the player's place."""
 
 
 class Game:
@@ -88,12 +90,13 @@ class Game:
         ask = position.ask
         return None if ask is None else decision_at(position, ask, self.streams[ask.side])
 
-    def choose(self, option: Option, reason: str = "") -> None:
+    def choose(self, option: Option, reason: str = "", *, delegated: bool = False) -> None:
         """Takes an option. One that is not on offer raises `IllegalChoice` and changes nothing."""
         if self._recorded:
             log: Log = []
             option = offered(self.position, option)
-            self._record(self.position, option, log, self.position.after(option, log), reason)
+            after = self.position.after(option, log)
+            self._record(self.position, option, log, after, reason, delegated)
         else:
             self.position = self.position.after(option)
         self.decisions += 1
@@ -154,7 +157,8 @@ class Game:
         log: Log | None,
         after: Position,
         reason: str = "",
+        delegated: bool = False,
     ) -> None:
         self.position = after
         if log is not None:
-            self.history.append(HistoryEntry(before, option, tuple(log), after, reason))
+            self.history.append(HistoryEntry(before, option, tuple(log), after, reason, delegated))

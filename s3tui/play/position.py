@@ -122,6 +122,12 @@ def offered(position: Position, option: object) -> Option:
     raise IllegalChoice(printable(f"chose {shown}, which is not on offer for `{ask.kind}`"))
 
 
+def cancelled_by(position: Position, option: Option) -> Option | None:
+    """The earlier choice that the option rules out, as some numbers of coins do a talent."""
+    assert position.ask
+    return position.activity.cancels(position.state, position.ask, option)
+
+
 def unasked_after(position: Position, option: Option) -> list[tuple[Any, Ask, Option]]:
     """The decisions that a choice passes in silence, since they have one option each."""
     stage, activity = position._stage, position.activity

@@ -43,6 +43,7 @@ class Step(Struct, omit_defaults=True):
     events: Raw
     option: Option | None = None
     reason: str = ""
+    delegated: bool = False
 
 
 class StoredGame(Struct):
@@ -85,7 +86,13 @@ class GameEncoder:
         made = list(changes(self._states.get(place.scenario), state))
         self._states[place.scenario] = state
         return Step(
-            place.scenario, place.phase, made, raw(entry.events), entry.option, entry.reason
+            place.scenario,
+            place.phase,
+            made,
+            raw(entry.events),
+            entry.option,
+            entry.reason,
+            entry.delegated,
         )
 
     def _place(self, position: Position) -> Place:
@@ -128,7 +135,12 @@ def restore(stored: StoredGame) -> Game:
         after = read_position(graphs[number], step.phase, states[number])
         told = [upgraded("event", event) for event in msgspec.json.decode(step.events)]
         entry = HistoryEntry(
-            last.get(number), step.option, events.decode(raw(told)), after, one_reason(step.reason)
+            last.get(number),
+            step.option,
+            events.decode(raw(told)),
+            after,
+            one_reason(step.reason),
+            step.delegated,
         )
         refuse_unknown(entry.events, told, ("events",))
         after.activity.tell(entry.events)  # better to fail now than on the screen

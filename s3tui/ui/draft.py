@@ -11,16 +11,17 @@ from s3tui.engine.routines import OBVIOUS
 from s3tui.engine.stages import Ask, Log, Option
 from s3tui.play.forecast import leads_on, sensibly, turned
 from s3tui.play.orders import routine_at
-from s3tui.play.position import Position, unasked_after
+from s3tui.play.position import Position, cancelled_by, unasked_after
 
 MOST_STEPS = 12
 """Rules may let a player go round in circles, and a draft must end."""
 MOST_REPLIES = 20
-_Wishes = dict[tuple[str, int], Option]
+_Key = tuple[str, int]
+_Wishes = dict[_Key, Option]
 
 
 class Step(NamedTuple):
-    key: tuple[str, int]
+    key: _Key
     """The kind of decision, and how many of that kind came before it."""
     position: Position
     ask: Ask
@@ -110,8 +111,15 @@ class Draft:
 
     def pick(self, option: Option) -> None:
         """Changes the step under the cursor. Later steps keep their values while still offered."""
-        self._wishes[self.step.key] = option
+        key = self.step.key
+        self._wishes = self._wishing(key, option)
         self._walk()
+        # An earlier choice that had to give way may have added a step, or removed one.
+        self.cursor = [step.key for step in self.steps].index(key)
+
+    def _wishing(self, key: _Key, option: Option) -> _Wishes:
+        """The wishes with one more. They are kept in order, the latest last."""
+        return {k: wish for k, wish in self._wishes.items() if k != key} | {key: option}
 
     def shift(self, by: int, wrap: bool = True) -> None:
         """Picks a neighbouring option. One step may go round the ends. A leap stops at them."""
@@ -181,7 +189,7 @@ class Draft:
 
     def alternatives(self, options: Sequence[Option]) -> list[Position | None]:
         """Where the draft would end with each in the cursor's row. None if no throw can follow."""
-        walks = (self._walked(self._wishes | {self.step.key: option}) for option in options)
+        walks = (self._walked(self._wishing(self.step.key, option)) for option in options)
         return [end if self._may_throw(steps, turned) else None for steps, end, turned in walks]
 
     def _may_throw(self, steps: Sequence[Step], turned: bool) -> bool:
@@ -210,6 +218,14 @@ class Draft:
             seen[ask.kind] += 1
             wish = wishes.get(key)
             option = wish if wish is not None and wish in ask.options else sensibly(position)
+            if rival := _cancelled_step(steps, position, option):
+                # Of two choices that rule each other out, the one that was picked last stands.
+                picked_last = next((k for k in reversed(wishes) if k in (key, rival.key)), None)
+                fitting = _nearest_fitting(position, option)
+                if fitting and picked_last != key:
+                    option = fitting
+                elif rival.key in wishes:
+                    return self._walked({k: w for k, w in wishes.items() if k != rival.key})
             steps.append(Step(key, position, ask, option))
             position, over = self._after(position, option)
         return steps, position, over
@@ -233,3 +249,18 @@ class Draft:
                 if over:
                     return
         self.throw = position if position.dice else None
+
+
+def _cancelled_step(steps: Sequence[Step], position: Position, option: Option) -> Step | None:
+    """The earlier step whose choice the option would leave without effect."""
+    cancelled = cancelled_by(position, option)
+    return next((step for step in reversed(steps) if step.option == cancelled), None)
+
+
+def _nearest_fitting(position: Position, option: Option) -> Option | None:
+    """The option nearest to this one in the list that cancels no earlier choice."""
+    assert position.ask
+    options = position.ask.options
+    fitting = [each for each in options if not cancelled_by(position, each)]
+    here = options.index(option)
+    return min(fitting, key=lambda each: abs(options.index(each) - here), default=None)

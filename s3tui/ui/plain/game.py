@@ -100,7 +100,7 @@ class PlainGame:
             self.console.say(str(failure))
             self._replace(decision.side, "lets plain choices stand in for it")
         else:
-            self.game.choose(option, reason_given(decision))
+            self.game.choose(option, reason_given(decision), delegated=decision.side == "heroes")
 
     def _replace(self, side: Side, blank: str) -> None:
         if name := pick_policy(self.console, f"Who plays the {side} now?", blank):
@@ -120,10 +120,11 @@ class PlainGame:
             assert position.ask
             name = position.activity.cast[position.ask.actor][0]
             self.console.say(f"By standing order, {name}: {brief(position, answers[0])}.")
+            for option in answers:
+                self.game.choose(option, delegated=True)
         else:
-            answers = self._ask()
-        for option in answers:
-            self.game.choose(option)
+            for option in self._ask():
+                self.game.choose(option)
 
     def _ask(self) -> list[Option]:
         """Empty if the decision has passed to a policy, or the opponent has changed."""

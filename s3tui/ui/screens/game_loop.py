@@ -86,7 +86,7 @@ class GameLoop:
         label = self.screen.activity.label(position.state, ask, answers[0])
         self._ordered = f"{self.screen.activity.cast[ask.actor][0]}: {label}."
         for option in answers:
-            game.choose(option)
+            game.choose(option, delegated=True)
 
     async def _consult(self, decision: Decision) -> None:
         """Plays a policy's choice. It plays nothing if the policy fails, or is replaced."""
@@ -105,7 +105,7 @@ class GameLoop:
                     key = key_name(keymap(session.app.settings.keys)["back"])
                     advice = f"Its policy is slow. Press {key} to choose another opponent or ally."
                     self.screen.panel.wait(title, advice)
-            session.game.choose(choice.result(), reason_given(decision))
+            session.game.choose(choice.result(), reason_given(decision), delegated=side == "heroes")
         except PolicyFailed as failure:
             await self.uncovered()
             self.in_view.clear()

@@ -9,7 +9,7 @@ from textual.containers import Container
 from textual.content import Content
 from textual.widgets import Static
 
-from s3tui.analysis.review import Move, Review, reviews
+from s3tui.analysis.review import NOTICEABLE, Move, Review, reviews
 from s3tui.engine.text import counted, estimate, percent
 from s3tui.storage.saves import SavedGame
 from s3tui.ui.keys import bind
@@ -41,6 +41,8 @@ class LuckAndPlay(Drawing):
         if review.charted:
             errors, lapses = review.errors, review.lapses
             rows.append((f"Your {counted(lapses['heroes'], 'error')}", points(-errors["heroes"])))
+            if review.delegated >= NOTICEABLE:
+                rows.append(("Orders and ally", points(-review.delegated)))
             rows.append((f"Their {counted(lapses['foes'], 'error')}", points(errors["foes"])))
         if review.done:
             rows += [("Unexplained", points(review.unexplained))] * (not review.exact)
@@ -48,7 +50,10 @@ class LuckAndPlay(Drawing):
             ending = wrapped(luck_or_play(review), width, BRASS)
         else:
             ending = [line(("Thinking  ", FAINT), bar(review.progress, 1, width - 10))]
-        return [*(spread(name, figure, width) for name, figure in rows), Content(), *ending]
+        account = [spread(name, figure, width) for name, figure in rows]
+        if len(account) + len(ending) < height:
+            account.append(Content())
+        return [*account, *ending]
 
 
 class ReviewScreen(Page):

@@ -46,8 +46,8 @@ def _turning_point(review: Review) -> tuple[Content, str]:
     swing = review.turning_point()
     if swing is None:
         return _title("Turning point"), "No throw changed much." if review.charted else _THINKING
-    before, after = review.curve[swing.throw - 1 : swing.throw + 1]
-    figures = f"{percent(before.chance)} → {percent(after.chance)}"
+    after = review.curve[swing.throw]
+    figures = f"{percent(swing.before)} → {percent(after.chance)}"
     return _title("Turning point", figures, _when(after.round)), swing.story
 
 

@@ -190,6 +190,9 @@ class Fight(Field):
     def favoured(self, state: FightState, ask: Ask) -> Option:
         return routines.favoured(self, state, ask)
 
+    def cancels(self, state: FightState, ask: Ask, option: Option) -> Option | None:
+        return declaring.ruled_out_talent(self, state, option) if ask.kind == "coins" else None
+
     def routine(self, state: FightState, ask: Ask) -> Routine | None:
         return routines.routine(self, state, ask)
 

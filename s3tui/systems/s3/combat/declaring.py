@@ -130,23 +130,37 @@ def offer_coins(field: Field, state: FightState) -> Ask:
     return Ask("coins", field.sheets[declared.who].side, declared.who, options, len(options) - 1)
 
 
+def ruled_out_talent(field: Field, state: FightState, coins: Option) -> Option | None:
+    """The declared talent, if it does not work with those coins."""
+    declared = replace(declarer(state), coins=coins.count)
+    if not declared.talent:
+        return None
+    state, clash = _stunt_paid(field, state, declared), declared_clash(_declare(state, declared))
+    power = chosen_power(field, state, declared.who, declared.talent)
+    if power in declared_powers(field, state, clash, answering(state.pending)):
+        return None
+    return Option("talent", declared.talent)
+
+
 def take_coins(field: Field, state: FightState, option: Option, log: Log) -> Step:
     contest = state.pending
     declared = replace(declarer(state), coins=option.count)
+    ruled_out = ruled_out_talent(field, state, option)
     log.append(announced(declared, largest_pool(field, state, declared)))
-    if declared.tricks:
-        state = state.with_body(
-            declared.who, paid(state.bodies[declared.who], declared, field.rules)
-        )
-    if declared.talent:
-        who, clash = declared.who, declared_clash(_declare(state, declared))
-        power = chosen_power(field, state, who, declared.talent)
-        if power in declared_powers(field, state, clash, answering(contest)):
-            state = paid_for(state, power, who, log)
-        else:
-            declared = replace(declared, talent="")
+    state = _stunt_paid(field, state, declared)
+    if ruled_out:
+        declared = replace(declared, talent="")
+    elif declared.talent:
+        power = chosen_power(field, state, declared.who, declared.talent)
+        state = paid_for(state, power, declared.who, log)
     trigger = "oppose" if contest.second and not answering(contest) else "throw"
     return trigger, _declare(state, declared)
+
+
+def _stunt_paid(field: Field, state: FightState, declared: Declaration) -> FightState:
+    if not declared.tricks:
+        return state
+    return state.with_body(declared.who, paid(state.bodies[declared.who], declared, field.rules))
 
 
 def _declare(state: FightState, declared: Declaration) -> FightState:

@@ -90,6 +90,12 @@ ENDINGS = {
     "slipped_away": "The one you came for is beyond your reach.",
     "too_late": "Time ran out.",
 }
+ENDINGS_WITHOUT_KNOCKOUT = {
+    "won": "No foe is left in the {place}.",
+    "both_down": "Nobody is left in the {place}.",
+    "beaten": "No hero is left in the {place}.",
+}
+"""Used instead where one of the losers was left behind, thrown out or gave up."""
 
 
 def plain_lines() -> dict[str, str]:

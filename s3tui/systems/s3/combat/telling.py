@@ -9,7 +9,7 @@ from s3tui.engine.events import Event, Round
 from s3tui.engine.stages import Outcome
 from s3tui.systems.s3.combat import events as e
 from s3tui.systems.s3.combat.field import Field
-from s3tui.systems.s3.combat.lines import ENDINGS, LINES, plain_lines
+from s3tui.systems.s3.combat.lines import ENDINGS, ENDINGS_WITHOUT_KNOCKOUT, LINES, plain_lines
 from s3tui.systems.s3.combat.verb import Check
 from s3tui.systems.s3.combat.verbs import CONTESTS
 from s3tui.systems.s3.declaration import Declared
@@ -57,7 +57,18 @@ def epilogue(field: Field, outcome: Outcome) -> str:
     if outcome.ending == "chase":
         won = {1.0: "in your favour", 0.0: "against you"}.get(outcome.score, "for neither side")
         return f"The fight became a chase, and the chase went {won}."
+    if outcome.ending in ENDINGS_WITHOUT_KNOCKOUT and _loser_still_awake(outcome):
+        place = "saddle" if field.mounted else "fight"
+        return ENDINGS_WITHOUT_KNOCKOUT[outcome.ending].format(place=place)
     return ENDINGS[outcome.ending]
+
+
+def _loser_still_awake(outcome: Outcome) -> bool:
+    winner = {1.0: "heroes", 0.0: "foes"}.get(outcome.score)
+    return any(
+        survivor.side != winner and survivor.fate in ("out", "spared") and not survivor.body.down
+        for survivor in outcome.carried or ()
+    )
 
 
 def _beats(field: Field, event: Event, coins: tuple[str, ...]) -> Iterator[Beat]:
