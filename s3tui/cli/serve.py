@@ -10,7 +10,9 @@ from s3tui.engine.errors import BadInput
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
-        "--host", default="127.0.0.1", help="the address to listen on (default: 127.0.0.1)"
+        "--host",
+        default="127.0.0.1",
+        help="the address to listen on (default: 127.0.0.1); any other needs the printed token",
     )
     parser.add_argument(
         "--port",
@@ -32,14 +34,14 @@ def run(args: Namespace) -> int:
 
     Library(args.pack)  # a wrong path should fail here, not in the browser
     server = BrowserServer(args.host, args.port, args.pack)
-    if not server.private:
-        warn(f"anyone who can reach {args.host} can play, with your files and no password")
+    if server.access.token:
+        warn("anyone with the token can play with your files, and the connection is not encrypted")
 
     def announce() -> None:
         if args.json:
-            say_json({"url": server.public_url})
+            say_json({"url": server.access.url, "token": server.access.token})
         else:
-            say(f"Open {server.public_url} to play. Ctrl+C stops the server.")
+            say(f"Open {server.access.url} to play. Ctrl+C stops the server.")
         sys.stdout.flush()
 
     server.run(announce)

@@ -6,7 +6,6 @@ import socket
 import subprocess
 import sys
 from collections.abc import Callable, Sequence
-from ipaddress import ip_address
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +15,7 @@ from textual_serve.server import Server
 
 from s3tui.engine.errors import BadInput
 from s3tui.storage.files import cause
+from s3tui.ui.web.access import Access
 
 # The page may load nothing from elsewhere, and no other site may frame it.
 _POLICY = "default-src 'self' 'unsafe-inline' data:; frame-ancestors 'none'"
@@ -25,7 +25,7 @@ class BrowserServer(Server):
     def __init__(self, host: str, port: int, packs: Sequence[Path] = ()) -> None:
         self._socket = _listen(host, port)
         address, port = self._socket.getsockname()[:2]
-        self.private = _is_loopback(address)
+        self.access = Access(host, address, port)
         # With -P, no file in the current folder can stand in for a module.
         words = [sys.executable, "-P", "-m", "s3tui.ui.web", *(str(p.resolve()) for p in packs)]
         super().__init__(
@@ -33,7 +33,7 @@ class BrowserServer(Server):
             host,
             port,
             title="Silk, Steam, and Steel",
-            public_url=f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}",
+            public_url=self.access.origin,
             templates_path=Path(__file__).with_name("web"),
         )
 
@@ -52,23 +52,21 @@ class BrowserServer(Server):
 
         @web.middleware
         async def guard(request: web.Request, handler: Handler) -> Any:
-            if not self._admits(request):
-                raise web.HTTPForbidden(text=f"Open {self.public_url} to play.")
+            self.access.check(request)
             response = await handler(request)
             if not response.prepared:
                 response.headers["Content-Security-Policy"] = _POLICY
+                self.access.remember(response)
             return response
 
         app.middlewares.append(guard)
         return app
 
-    def _admits(self, request: web.Request) -> bool:
-        """Browsers let any site open a socket to loopback, or point a name of its own at it."""
-        origin = request.headers.get("Origin")
-        if origin and origin.partition("://")[2] != request.host:
-            return False
-        name = request.url.host or ""
-        return not self.private or name in ("localhost", self.host) or _is_loopback(name)
+    async def handle_websocket(self, request: web.Request) -> web.WebSocketResponse:
+        """Refuses a plain request, for which the library would log a traceback."""
+        if not web.WebSocketResponse().can_prepare(request).ok:
+            raise web.HTTPBadRequest(text="This address takes only WebSocket connections.")
+        return await super().handle_websocket(request)
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -83,10 +81,3 @@ def _listen(host: str, port: int) -> socket.socket:
             f"cannot listen on {host} port {port}: {reason.partition(' (while')[0]}; "
             "try another `--port` or `--host`"
         ) from error
-
-
-def _is_loopback(address: str) -> bool:
-    try:
-        return ip_address(address).is_loopback
-    except ValueError:
-        return False

@@ -6,7 +6,7 @@ import socket
 import subprocess
 import sys
 from urllib.error import HTTPError
-from urllib.request import ProxyHandler, Request, build_opener
+from urllib.request import HTTPCookieProcessor, ProxyHandler, Request, build_opener
 
 import psutil
 import pytest
@@ -17,6 +17,9 @@ from s3tui.storage.settings import Settings, save_settings
 from tests.storage.playing import duel
 
 CHROMIUM, DRIVER = shutil.which("chromium"), shutil.which("chromedriver")
+SECOND_LOOPBACK = pytest.param(
+    "127.0.0.2", marks=pytest.mark.skipif(sys.platform == "darwin", reason="macOS lacks it")
+)
 FLAGS = (
     "--headless --disable-gpu --disable-quic --no-first-run --disable-background-networking "
     "--disable-component-update --disable-sync --no-proxy-server --window-size=900,700"
@@ -45,11 +48,22 @@ BACKDROP = "return getComputedStyle(document.querySelector('.xterm-viewport')).b
 
 
 @pytest.fixture
-def server(tmp_path):
+def host():
+    return "127.0.0.1"
+
+
+@pytest.fixture
+def server(tmp_path, host):
     pytest.importorskip("textual_serve")
     (tmp_path / "random.py").write_text("raise SystemExit", encoding="utf-8")
     command = [sys.executable, "-P", "-m", "s3tui", "serve", "--port", "0", "--json"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, cwd=tmp_path) as process:
+    command += ["--host", host]
+    with (
+        (tmp_path / "errors.txt").open("w") as errors,
+        subprocess.Popen(
+            command, stdout=subprocess.PIPE, stderr=errors, text=True, cwd=tmp_path
+        ) as process,
+    ):
         try:
             yield process
         finally:
@@ -58,7 +72,7 @@ def server(tmp_path):
 
 @pytest.fixture
 def url(server):
-    return json.loads("".join(server.stdout.readline() for _ in range(3)))["url"]
+    return json.loads("".join(server.stdout.readline() for _ in range(4)))["url"]
 
 
 @pytest.fixture
@@ -101,6 +115,44 @@ def test_it_serves_loopback_and_its_own_page_only(url):
             fetch(Request(f"{url}/ws", headers=headers))
 
 
+def status(opener, url, **headers):
+    try:
+        with opener.open(Request(url, headers=headers)) as response:
+            return response.status
+    except HTTPError as refusal:
+        return refusal.code
+
+
+@pytest.mark.parametrize("host", [SECOND_LOOPBACK])
+def test_another_address_needs_the_token(url):
+    origin, token = url.split("/?token=")
+    opener = build_opener(ProxyHandler({}), HTTPCookieProcessor())
+    paths = ("/", "/static/js/textual.js", "/ws", "/download/none")
+    for query in ("", "?token=", f"?token={token[:-1]}", "?token=%C3%A9"):
+        assert [status(opener, origin + path + query) for path in paths] == [403] * 4
+    assert status(opener, url, Host="elsewhere.example") == 403
+    assert status(opener, url, Origin="http://elsewhere.example") == 403
+    assert status(opener, url) == 200
+    # From here on, the cookie carries the token.
+    assert [status(opener, origin + path) for path in paths] == [200, 200, 400, 404]
+
+
+def test_a_server_on_every_address_goes_by_the_machines_name(monkeypatch):
+    pytest.importorskip("textual_serve")
+    from s3tui.ui.web.access import Access
+
+    monkeypatch.setattr(socket, "gethostname", lambda: "teahouse")
+    first, second = (Access("0.0.0.0", "0.0.0.0", 8000) for _ in range(2))
+    assert first.url == f"http://teahouse:8000/?token={first.token}" != second.url
+
+
+def test_a_malformed_request_is_refused_without_a_traceback(url, tmp_path):
+    opener = build_opener(ProxyHandler({}))
+    assert status(opener, f"{url}/ws") == 400
+    assert status(opener, url, Host="localhost:port") in (400, 403)
+    assert (tmp_path / "errors.txt").read_text() == ""
+
+
 class Tab:
     def __init__(self, browser, url):
         from selenium.webdriver.support.wait import WebDriverWait
@@ -129,6 +181,7 @@ class Tab:
         mouse.perform()
 
 
+@pytest.mark.parametrize("host", [SECOND_LOOPBACK])
 def test_playing_in_chromium(browser, server, url, tmp_path):
     from selenium.webdriver import ActionChains, Keys
 
@@ -142,7 +195,7 @@ def test_playing_in_chromium(browser, server, url, tmp_path):
     assert tab.run(BACKDROP) == "rgb(246, 238, 219)"
     browser.save_screenshot(tmp_path / "page.png")
     fetched = tab.run("return performance.getEntriesByType('resource')")
-    assert fetched and all(entry["name"].startswith(url) for entry in fetched)
+    assert fetched and all(entry["name"].startswith(url.partition("?")[0]) for entry in fetched)
 
     browser.refresh()
     tab.click("Continue")
