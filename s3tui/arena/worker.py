@@ -21,10 +21,12 @@ from s3tui.arena.plan import Plan
 from s3tui.arena.results import LEAST_LOADING_TIME, ArenaError, Batch, Classes, Reply
 from s3tui.engine.errors import BadInput
 from s3tui.engine.text import printable
+from s3tui.play.preload import preload_numpy
 
 
 def main(heartbeat_name: str) -> None:
     orders, replies = _take_pipes()
+    preload_numpy()
 
     def answer(reply: Reply) -> None:
         replies.write(msgspec.json.encode(reply) + b"\n")

@@ -9,6 +9,7 @@ from textual.drivers.web_driver import WebDriver
 from textual.events import AppBlur
 
 from s3tui.packs.library import Library
+from s3tui.play.preload import preload_numpy
 from s3tui.ui.app import S3App
 
 
@@ -39,4 +40,5 @@ class TabApp(S3App):
 
 
 if __name__ == "__main__":
+    preload_numpy()
     TabApp(Library([Path(pack) for pack in sys.argv[1:]])).play()
