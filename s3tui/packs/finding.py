@@ -89,6 +89,8 @@ def _unzipped(path: Path, passed: list[Problem]) -> Iterator[tuple[Path, bytes]]
         with ZipFile(path) as archive:
             members = {}
             for member in archive.infolist():
+                if not member.filename:
+                    raise BadZipFile("a file in it has no name")
                 parts = PurePosixPath(member.filename.replace("\\", "/").lstrip("/")).parts
                 if not member.is_dir() and not any(is_hidden(p) for p in parts if p != ".."):
                     if (file := path.joinpath(*parts)) in members:

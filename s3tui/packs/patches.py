@@ -139,8 +139,7 @@ def clashes(
     for patch in patches:
         for key, value in patch.values.items():
             rivals = [old for old in earlier if old.target == patch.target and key in old.values]
-            if rivals and rivals[-1].by not in follows and rivals[-1].values[key] != value:
-                by = rivals[-1].by
+            for by in (r.by for r in rivals if r.by not in follows and r.values[key] != value):
                 fix = f"add `{by}` to `depends` to overrule it, or remove one"
                 message = f"the pack `{by}` gives this another value; {fix}"
                 yield Fault((*patch.trail, *key.split(".")), message)

@@ -94,3 +94,14 @@ def test_a_syntax_error_hides_no_other_fault_and_invents_none(illegible):
     assert f"{illegible}:" in found[0] and "not valid TOML" in found[0]
     assert [fault for fault in found if "800" in fault or "`pike`" in fault] == found[1:]
     assert len(found) == 3
+
+
+def test_a_zip_that_is_damaged_at_any_byte_loads_or_is_named_as_broken():
+    zipped({"mine/pack.toml": HEAD, "mine/a.toml": CLUB})
+    path = user_folder() / "mine.zip"
+    sound = path.read_bytes()
+    for index in range(len(sound)):
+        for byte in (b"\x00", b"\xff"):
+            path.write_bytes(sound[:index] + byte + sound[index + 1 :])
+            library = library_of()
+            assert [each.path for each in (*library.packs, *library.broken)] == [path]

@@ -1,4 +1,5 @@
 import json
+from itertools import permutations
 
 import pytest
 
@@ -73,6 +74,18 @@ def test_packs_that_agree_or_change_different_keys_both_apply(house):
 def test_the_pack_that_depends_on_the_other_wins(house, order):
     paths = house(SHARP, "first"), house(SHARP.replace("5", "7"), depends=("base", "first"))
     assert sword(library_of(*paths[::order])).damage == 7
+
+
+@pytest.mark.parametrize("birch", ["3", "5"])
+def test_packs_that_clash_are_refused_in_every_order(house, birch):
+    paths = (
+        house(SHARP.replace("5", "3"), "ash"),
+        house(SHARP.replace("5", birch), "birch"),
+        house(SHARP, "cedar", ("base", "ash")),
+    )
+    for order in permutations(paths):
+        with pytest.raises(BadInput, match="gives this another value"):
+            library_of(*order)
 
 
 def test_a_conflict_refuses_the_later_pack_and_names_the_other(house):
