@@ -127,7 +127,7 @@ class SoloEnvironment(gymnasium.Env[Vector, int]):
             return {other(self._side): new_policy(self._opponent)}
 
         _begin(self._episodes, self.np_random, opponents)
-        return self._episodes.encoded.observation, self._info(False)
+        return self._episodes.encoded.observation.copy(), self._info(False)
 
     def step(self, action: int) -> tuple[Vector, float, bool, bool, dict[str, Any]]:
         episodes = self._episodes
@@ -136,18 +136,28 @@ class SoloEnvironment(gymnasium.Env[Vector, int]):
         masked = episodes.side is not None and not episodes.encoded.mask[action]
         episodes.act(0 if masked else action)
         reward, ends = episodes.reward(self._side), (episodes.terminated, episodes.truncated)
-        return episodes.encoded.observation, reward, *ends, self._info(masked)
+        return episodes.encoded.observation.copy(), reward, *ends, self._info(masked)
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The name that sb3-contrib looks for."""
-        return self._episodes.encoded.mask.astype(bool)
+        return self._mask().astype(bool)
 
     def render(self) -> Any:
         return self._episodes.render()
 
+    def _mask(self) -> NDArray[np.int8]:
+        """A copy of the mask, which the agent may edit.
+
+        It allows `default` even after the last step, since a vector environment asks for one more
+        action, which it ignores while it resets.
+        """
+        mask = self._episodes.encoded.mask.copy()
+        mask[ACTIONS.index("default")] = 1
+        return mask
+
     def _info(self, masked: bool) -> dict[str, Any]:
         return {
-            "action_mask": self._episodes.encoded.mask,
+            "action_mask": self._mask(),
             "masked": masked,
             "scenario": self._episodes.game.scenario.id,
             "side": self._side,

@@ -13,6 +13,7 @@ pytest.importorskip("pettingzoo")
 
 import numpy as np
 from gymnasium.utils.env_checker import check_env
+from gymnasium.vector import SyncVectorEnv
 from pettingzoo.test import api_test
 
 from s3tui.learning import fight_v1
@@ -100,7 +101,7 @@ def test_running_out_of_steps_or_rounds_truncates():
     for env in (fight_v1.gym_env(endless), fight_v1.gym_env(MIRROR, max_steps=2)):
         observation, *ends, info = played(env, 1)
         assert ends == [0, False, True]
-        assert observation.any() and not info["action_mask"].any()
+        assert observation.any() and list(info["action_mask"].nonzero()[0]) == [0]
         with pytest.raises(s3tui.OutOfPhase, match="reset"):
             env.step(0)
     turns = fight_v1.env(MIRROR, max_steps=1)
@@ -126,3 +127,28 @@ def test_masked_actions_and_bad_arguments():
         fight_v1.gym_env(MIRROR, "vetran")
     chase = s3tui.Game("canal-run", seed=1)
     assert fight_v1.encode(chase.decision) is None
+
+
+def test_editing_the_arrays_that_were_handed_out_changes_nothing():
+    def run(edit):
+        env, seen = fight_v1.gym_env(MIRROR, max_steps=4), []
+        observation, info = env.reset(seed=1)
+        for _ in range(4):
+            action = info["action_mask"].nonzero()[0][-1]
+            if edit:
+                observation[:] = info["action_mask"][:] = env.action_masks()[:] = 0
+            observation, *_, info = env.step(action)
+            seen.append((observation.tolist(), info["masked"]))
+        return seen
+
+    assert run(edit=True) == run(edit=False)
+
+
+def test_a_vector_environment_always_has_a_legal_action():
+    envs, ends = SyncVectorEnv([lambda: fight_v1.gym_env(MIRROR, max_steps=2)] * 2), 0
+    _, info = envs.reset(seed=1)
+    for _ in range(6):
+        actions = [mask.nonzero()[0][-1] for mask in info["action_mask"]]
+        *_, truncated, info = envs.step(np.array(actions))
+        ends += truncated.sum()
+    assert ends == 4
