@@ -17,9 +17,23 @@ Place = str | PathLike[str]
 Packs = Place | Iterable[Place]
 
 
+def native(given: object) -> Any:
+    """The value with Python's own types in place of NumPy's arrays and scalars, at any depth."""
+    if tolist := getattr(type(given), "tolist", None):
+        given = tolist(given)
+    if type(given) is list or type(given) is tuple:
+        return type(given)(map(native, given))
+    if isinstance(given, Mapping):
+        return {native(key): native(value) for key, value in given.items()}
+    return given
+
+
 def several(given: object) -> list[Any]:
     """One thing may stand for a list of one."""
-    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    given = native(given)
+    if isinstance(given, Iterable) and not isinstance(given, str):
+        return [native(each) for each in given]
+    return [given]
 
 
 def library_of(packs: Packs | None) -> Library:
@@ -49,6 +63,7 @@ def keyed(name: str, given: object) -> dict[str, Any]:
 
 def typed(key: str, value: object) -> str:
     """A policy's arguments are written in Python, and a scenario's values in TOML."""
+    value = native(value)
     if isinstance(value, str):
         return value if owner_of(key) is None or literal(value) == value else repr(value)
     return _toml(value) if owner_of(key) is None else str(value)

@@ -6,11 +6,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import cloudpickle  # type: ignore[import-untyped]
 import msgspec
 from msgspec.structs import replace
 
 from s3tui.api.arguments import Packs, keyed, library_of, number, scenario_of, several, typed
+from s3tui.api.pickling import pickled
 from s3tui.arena import report, tuning
 from s3tui.arena.plan import Entrant, Plan, entrants
 from s3tui.arena.reopen import play_here, reopen
@@ -41,6 +41,7 @@ class Report(dict[str, Any]):
 
     def replay(self, game: int) -> Path:
         """Saves the game with this number as a replay, and says where."""
+        self._plan.check()  # an edited policy would play another game
         return reopen(
             self._plan, number("game", game), self._library, classes=_pickled(self._given)
         )
@@ -148,7 +149,7 @@ def _pickled(given: Given) -> Classes:
     classes = {}
     for source, policy in given.items():
         try:
-            classes[source] = cloudpickle.dumps(policy)
+            classes[source] = pickled(policy)
         except Exception as error:
             cause = f"`{_name(policy)}` cannot be sent to the workers: {describe(error)}"
             raise BadInput(f"{cause}; create that in its `__init__` instead") from error

@@ -4,9 +4,19 @@ from collections.abc import Mapping
 from functools import cached_property
 from types import SimpleNamespace
 
-from transitions import Machine, MachineError
+from transitions import EventData, Machine, MachineError, State
 
 from s3tui.engine.errors import OutOfPhase
+
+
+class _Phase(State):
+    """A state without callbacks. The library's own logs two lines at INFO for every transition."""
+
+    def enter(self, event_data: EventData) -> None:
+        pass
+
+    def exit(self, event_data: EventData) -> None:
+        pass
 
 
 class Flow:
@@ -18,7 +28,7 @@ class Flow:
         # One machine serves every game: without models it keeps no state of its own.
         self.machine = Machine(
             model=None,
-            states=list(phases),
+            states=[_Phase(phase) for phase in phases],
             initial=self.initial,
             transitions=[
                 {"trigger": trigger, "source": source, "dest": dest}

@@ -8,20 +8,25 @@ import sys
 from collections.abc import Sequence
 from functools import cache, partial
 from hashlib import blake2b
-from importlib import import_module
+from importlib import import_module, invalidate_caches
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
 from importlib.util import find_spec, module_from_spec, spec_from_file_location
 from pathlib import Path
-from types import ModuleType
+from types import CodeType, ModuleType
 from typing import Any, ClassVar
 
 PREFIX = "s3tui_policy_"
 _NEVER_BESIDE = sys.stdlib_module_names | {"s3tui", "s3tui_ai"}
+_SOURCES: dict[str, dict[Path, bytes]] = {}
+"""For each folder's package, the files that were imported and what they held then."""
 
 
 def import_file(path: Path) -> ModuleType:
+    """The file's module. If any imported file of its folder has changed, all are read anew."""
     path = path.resolve()
     package = PREFIX + blake2b(bytes(path.parent), digest_size=6).hexdigest()
+    if _is_edited(package):
+        _forget(package)
     if package not in sys.modules:
         spec = ModuleSpec(package, None)
         spec.submodule_search_locations = [str(path.parent)]
@@ -30,7 +35,25 @@ def import_file(path: Path) -> ModuleType:
         sys.meta_path.insert(0, _Finder)
     name = f"{package}.{path.name.removesuffix('.py').replace('.', '%')}"
     _Finder.files[name] = str(path)
+    if name not in sys.modules:
+        # Files may have been added to the folder since it was last searched.
+        invalidate_caches()
+        _is_beside.cache_clear()
     return import_module(name)
+
+
+def _is_edited(package: str) -> bool:
+    try:
+        return any(path.read_bytes() != code for path, code in _SOURCES.get(package, {}).items())
+    except OSError:
+        return True
+
+
+def _forget(package: str) -> None:
+    del _SOURCES[package]
+    for name in list(sys.modules):
+        if name.partition(".")[0] == package:
+            del sys.modules[name]
 
 
 class _Finder:
@@ -51,6 +74,12 @@ class _Finder:
 
 
 class _Loader(SourceFileLoader):
+    def get_code(self, fullname: str) -> CodeType:
+        """Compiles the source, since cached bytecode misses an edit made within one second."""
+        code = self.get_data(self.path)
+        _SOURCES.setdefault(self.name.partition(".")[0], {})[Path(self.path)] = code
+        return compile(code, self.path, "exec", dont_inherit=True)
+
     def exec_module(self, module: ModuleType) -> None:
         importer = partial(_import, self.name)
         vars(module)["__builtins__"] = vars(builtins) | {"__import__": importer}

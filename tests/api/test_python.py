@@ -1,10 +1,14 @@
 """`load`, `Game` and `match`, against the commands that they mirror."""
 
 import json
+import logging
 import pickle
+import subprocess
+import sys
 import threading
 from functools import partial
 
+import numpy as np
 import pytest
 
 import s3tui
@@ -149,3 +153,69 @@ def test_a_report_pickles_as_its_document():
 
 def test_a_scenario_shows_itself_in_one_line():
     assert repr(s3tui.load("toll-gate")) == "<combat 'toll-gate': 'Three at the Toll Gate'>"
+
+
+def test_numpy_values_are_taken_as_pythons():
+    def document(array):
+        report = s3tui.match(
+            array(["steady", "gambler"]),
+            [MIRROR],
+            games=2,
+            seed=1,
+            jobs=1,
+            sweep={"first": array(["heroes", "foes"]), "heroes.0.hero": array([True])},
+            set={"heroes.0.weapons": list(array(["sword"]))},
+            packs=array([str(PROVING_GROUND)]),
+        )
+        return report | {"seconds": 0}
+
+    assert document(np.array) == document(list)
+
+
+CACHING_SCRIPT = """
+import functools, sys, s3tui
+
+@functools.cache
+def zero(depth):
+    return zero(depth - 1) if depth else 0
+
+class Caching:
+    @functools.cached_property
+    def depth(self):
+        return 3
+
+    @functools.lru_cache(maxsize=7)
+    def index(self):
+        return zero(self.depth)
+
+    def choose(self, decision):
+        assert self.index.cache_info().maxsize == 7
+        return decision.options[self.index()]
+
+report = s3tui.match([Caching, "steady"], "mirror", packs=sys.argv[1], games=2, jobs=1)
+print(report["pairings"][0]["games"], report["pairings"][0]["errors"])
+"""
+
+
+def test_a_scripts_policy_may_use_the_caches_of_functools():
+    command = [sys.executable, "-c", CACHING_SCRIPT, str(PROVING_GROUND)]
+    assert subprocess.check_output(command, text=True).strip() == "2 []"
+
+
+def test_a_game_is_not_replayed_with_an_edited_policy(tmp_path):
+    file = tmp_path / "draft.py"
+    file.write_text("class Draft:\n  def choose(self, decision): return decision.default\n")
+    report = s3tui.match([f"{file}:Draft", "steady"], [MIRROR], games=2, jobs=1)
+    file.write_text(file.read_text().replace("default", "options[0]"))
+    with pytest.raises(s3tui.BadInput, match="has changed"):
+        report.replay(1)
+
+
+def test_dir_lists_every_export():
+    assert set(s3tui.__all__) <= set(dir(s3tui))
+
+
+def test_a_game_logs_nothing_at_info(caplog):
+    with caplog.at_level(logging.INFO):
+        s3tui.Game(MIRROR, seed=1).play({"heroes": "steady", "foes": "steady"})
+    assert caplog.messages == []

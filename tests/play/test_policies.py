@@ -1,3 +1,4 @@
+import os
 import statistics
 import sys
 
@@ -95,3 +96,22 @@ def test_an_option_that_equals_an_offered_one_is_replaced_by_it(bulk):
                 game.throw()
         games.append(repr([game.position.state, *(entry.option for entry in game.history)]))
     assert games[0] == games[1]
+
+
+@pytest.mark.parametrize("edited", ["bot.py", "habits.py"])
+def test_an_edit_is_noticed_even_if_it_keeps_the_files_size_and_time(tmp_path, edited):
+    write(tmp_path, {"bot.py": bot("habits.COINS + 1", "import habits"), "habits.py": "COINS = 1"})
+    name, file = f"{tmp_path / 'bot.py'}:Bot", tmp_path / edited
+    before, written = load_policy(name), file.stat().st_mtime_ns
+    assert load_policy(name) is before
+    file.write_text(file.read_text().replace("1", "5"))
+    os.utime(file, ns=(written, written))
+    assert (before().choose(None), load_policy(name)().choose(None)) == (2, 6)
+
+
+def test_a_missing_module_is_found_once_it_is_written(tmp_path):
+    write(tmp_path, {"bot.py": bot("habits.COINS", "import habits")})
+    with pytest.raises(BadInput, match="No module named 'habits'"):
+        load_policy(f"{tmp_path / 'bot.py'}:Bot")
+    write(tmp_path, {"habits.py": "COINS = 4"})
+    assert load_policy(f"{tmp_path / 'bot.py'}:Bot")().choose(None) == 4
