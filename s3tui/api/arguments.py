@@ -37,7 +37,9 @@ def several(given: object) -> list[Any]:
 
 
 def library_of(packs: Packs | None) -> Library:
-    return Library([user_path(str(pack)) for pack in several(() if packs is None else packs)])
+    library = Library([user_path(str(pack)) for pack in several(() if packs is None else packs)])
+    library.warn_of_lost_patches()
+    return library
 
 
 def scenario_of(given: object, library: Library) -> Scenario:

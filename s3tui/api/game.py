@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from s3tui.api.arguments import Packs, keyed, library_of, number, scenario_of, typed
+from s3tui.api.provenance import patches_of, record_patches
 from s3tui.engine.entries import Scenario, Side
 from s3tui.engine.errors import BadInput
 from s3tui.engine.stages import Option, Outcome
-from s3tui.packs.library import Library
 from s3tui.packs.overrides import override
 from s3tui.play import game
 from s3tui.play.decision import Decision, Policy
@@ -21,7 +21,9 @@ def load(id: str, packs: Packs = (), set: Mapping[str, Any] | None = None) -> Sc
     scenario = scenario_of(id, library)
     settings = {key: typed(key, value) for key, value in keyed("set", set).items()}
     pack = library.pack(scenario.pack) if scenario.pack in library.ids else None
-    return override(scenario, settings, pack)
+    loaded = override(scenario, settings, pack)
+    record_patches(loaded, library.patches if isinstance(id, str) else patches_of(scenario))
+    return loaded
 
 
 class Game:
@@ -29,7 +31,7 @@ class Game:
 
     def __init__(self, scenario: Scenario | str, seed: int | None = None) -> None:
         seed = fresh_seed() if seed is None else number("seed", seed)
-        self._game = game.Game(scenario_of(scenario, Library()), seed)
+        self._game = game.Game(scenario_of(scenario, library_of(())), seed)
 
     @property
     def seed(self) -> int:

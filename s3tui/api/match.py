@@ -11,8 +11,9 @@ from msgspec.structs import replace
 
 from s3tui.api.arguments import Packs, keyed, library_of, number, scenario_of, several, typed
 from s3tui.api.pickling import pickled
+from s3tui.api.provenance import patches_of
 from s3tui.arena import report, tuning
-from s3tui.arena.plan import Entrant, Plan, entrants
+from s3tui.arena.plan import Entrant, Plan, entrants, owner_of
 from s3tui.arena.reopen import play_here, reopen
 from s3tui.arena.request import Request, span_of, swept_values
 from s3tui.arena.results import Classes
@@ -24,6 +25,7 @@ from s3tui.engine.errors import BadInput
 from s3tui.engine.stages import Outcome
 from s3tui.engine.text import printable
 from s3tui.packs.library import Library
+from s3tui.packs.patches import PatchSummary
 from s3tui.play.decision import Policy
 from s3tui.play.policies import checked_class, class_of, describe
 
@@ -85,10 +87,12 @@ def match(
     seated, given = _entrants(several(policies))
     settings = [(key, [typed(key, value)]) for key, value in keyed("set", set).items()]
     settings += [(key, _values(key, values)) for key, values in keyed("sweep", sweep).items()]
+    wanted = several(scenarios)
     request = Request(
         entrants=seated,
-        scenarios=[scenario_of(each, library) for each in several(scenarios)],
+        scenarios=[scenario_of(each, library) for each in wanted],
         library=library,
+        patches=_patches(wanted, [key for key, _ in settings], library),
         settings=settings,
         games=number("games", games),
         seed=number("seed", seed),
@@ -117,6 +121,16 @@ def match(
     found = Report(msgspec.json.decode(msgspec.json.encode(figures)))
     found._figures, found._plan, found._library, found._given = figures, run.plan, library, given
     return found
+
+
+def _patches(scenarios: list[Any], keys: list[str], library: Library) -> tuple[PatchSummary, ...]:
+    """A loaded scenario keeps its own patches. The library's reach whatever is looked up in it."""
+    loaded = [each for each in scenarios if isinstance(each, Scenario)]
+    patches = [patch for scenario in loaded for patch in patches_of(scenario)]
+    all_loaded = 0 < len(loaded) == len(scenarios)
+    if not all_loaded or any(owner_of(key) is None for key in keys):
+        patches += library.patches
+    return tuple(dict.fromkeys(patches))
 
 
 def _entrants(policies: list[Any]) -> tuple[tuple[Entrant, ...], Given]:

@@ -38,8 +38,9 @@ LIMIT = 2.0**16
 
 def env(scenario: str, packs: Sequence[str | Path] = (), render_mode: str | None = None) -> Any:
     """The environment for a scenario or adventure, by ID."""
-    found = Library([Path(pack) for pack in packs]).find(scenario)
-    return OrderEnforcingWrapper(Environment(found, render_mode))
+    library = Library([Path(pack) for pack in packs])
+    library.warn_of_lost_patches()
+    return OrderEnforcingWrapper(Environment(library.find(scenario), render_mode))
 
 
 class Environment(AECEnv):  # type: ignore[misc]

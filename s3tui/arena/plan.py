@@ -17,6 +17,7 @@ from s3tui.engine.errors import BadInput
 from s3tui.engine.text import printable
 from s3tui.packs.library import Library
 from s3tui.packs.overrides import override
+from s3tui.packs.patches import PatchSummary
 from s3tui.play.arguments import split_call
 from s3tui.play.seeds import derive
 from s3tui.systems import load_system
@@ -35,7 +36,8 @@ class Entrant(Struct, frozen=True):
     """Of a policy's file, so that an edit between two halves of a run is noticed."""
 
 
-class Setup(Struct, frozen=True):
+# Defaults are left out because a stored run is named for the hash of its plan.
+class Setup(Struct, frozen=True, omit_defaults=True):
     """A scenario with its settings applied."""
 
     id: str
@@ -43,6 +45,8 @@ class Setup(Struct, frozen=True):
     settings: dict[str, str]
     data: dict[str, Any]
     """The scenario itself, so that a run outlives an edit to its pack."""
+    patches: tuple[PatchSummary, ...] = ()
+    """The patches that were in force when the scenario was loaded."""
 
 
 class Pairing(NamedTuple):
@@ -142,6 +146,7 @@ def setups(
     scenarios: Sequence[Scenario],
     settings: Sequence[tuple[str, Sequence[str]]] = (),
     library: Library | None = None,
+    patches: tuple[PatchSummary, ...] = (),
 ) -> tuple[Setup, ...]:
     """Each scenario under every combination of the settings' values."""
     keys = [key for key, _ in settings]
@@ -163,7 +168,7 @@ def setups(
             varied = override(scenario, own, pack)
             # Through JSON, so that it equals the copy that a stored run reads back.
             data = msgspec.json.decode(msgspec.json.encode(varied))
-            found.append(Setup(scenario.id, scenario.pack, chosen, data))
+            found.append(Setup(scenario.id, scenario.pack, chosen, data, patches))
     return tuple(found)
 
 

@@ -11,6 +11,7 @@ from s3tui.arena.standouts import Standout, standouts
 from s3tui.arena.statistics import Proportion, Verdict
 from s3tui.arena.tally import Tally
 from s3tui.arena.tuning import Tuned
+from s3tui.packs.patches import PatchSummary
 
 
 class Share(Struct, frozen=True):
@@ -90,6 +91,7 @@ class Report(Struct, frozen=True, kw_only=True):
     overall: list[Overall]
     differences: list[Difference]
     tuned: Tuned | None
+    patches: list[PatchSummary]
 
 
 def report(run: Run, tuned: Tuned | None = None) -> Report:
@@ -111,6 +113,7 @@ def report(run: Run, tuned: Tuned | None = None) -> Report:
         overall=overall(run),
         differences=differences(run),
         tuned=tuned,
+        patches=list(dict.fromkeys(patch for setup in plan.setups for patch in setup.patches)),
     )
 
 

@@ -12,6 +12,7 @@ from s3tui.engine.entries import Scenario
 from s3tui.engine.errors import BadInput
 from s3tui.engine.numbers import MOST_SEED, real_number, whole_number
 from s3tui.packs.library import Library
+from s3tui.packs.patches import PatchSummary
 from s3tui.play.seeds import fresh_seed
 
 GAMES, SPRT_GAMES, SPRT_MARGIN, TIMEOUT = 1000, 100_000, 0.03, 10.0
@@ -40,6 +41,8 @@ class Request(Struct, frozen=True, kw_only=True):
     entrants: tuple[Entrant, ...]
     scenarios: Sequence[Scenario]
     library: Library
+    patches: tuple[PatchSummary, ...] = ()
+    """The patches that were in force when the scenarios were loaded."""
     settings: Sequence[tuple[str, Sequence[str]]] = ()
     games: int | None = None
     seed: int | None = None
@@ -66,7 +69,7 @@ class Request(Struct, frozen=True, kw_only=True):
         scenarios = self.scenarios or [default_scenario(self.library)]
         plan = Plan(
             entrants=self.entrants,
-            setups=setups(scenarios, self.settings, self.library),
+            setups=setups(scenarios, self.settings, self.library, self.patches),
             games=self.games or (SPRT_GAMES if self.sprt else GAMES),
             seed=fresh_seed() if self.seed is None else self.seed,
             fixed_seats=self.fixed_seats,

@@ -25,6 +25,7 @@ from s3tui.cli.common import (
     argument_type,
     is_plain,
     note,
+    open_library,
     say,
     say_json,
     warn,
@@ -94,7 +95,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    library = Library(args.pack)
+    library = open_library(args, name_patches=False)  # the report names those of its own run
     packs = [Path(os.path.realpath(pack)) for pack in args.pack]
     for path in filter(None, (args.csv, args.html)):
         # Unlike `Path.is_dir`, this does not raise for a folder that is closed to us.
@@ -170,6 +171,7 @@ def _request(args: Namespace, library: Library) -> Request:
         scenarios=[library.find(name) for name in args.scenario or ()],
         entrants=entrants(args.policies),
         library=library,
+        patches=library.patches,
         settings=settings,
         tune=span_of([setting(typed) for typed in args.tune or ()]),
         **{name: given for name in PLAN_FLAGS if (given := getattr(args, name)) is not None},

@@ -8,7 +8,7 @@ from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stdout
 from io import StringIO
-from typing import TextIO, TypeVar
+from typing import TYPE_CHECKING, TextIO, TypeVar
 
 import msgspec
 
@@ -16,6 +16,9 @@ from s3tui.engine.errors import BadInput
 from s3tui.engine.home import user_path
 from s3tui.engine.numbers import MOST_SEED, whole_number
 from s3tui.engine.text import printable
+
+if TYPE_CHECKING:
+    from s3tui.packs.library import Library
 
 T = TypeVar("T")
 
@@ -25,6 +28,18 @@ def add_common(parser: ArgumentParser) -> None:
         "--pack", action="append", default=[], type=user_path, metavar="PATH", help="add a pack"
     )
     parser.add_argument("--json", action="store_true", help="print one JSON document")
+
+
+def open_library(args: Namespace, name_patches: bool = True) -> "Library":
+    """The packs for a command that plays. Patches, in force or broken, are named."""
+    from s3tui.packs.library import Library
+
+    library = Library(args.pack)
+    library.warn_of_lost_patches(lambda text: warn(f"warning: {text}"))
+    if name_patches:
+        for patch in library.patches:
+            warn(str(patch))
+    return library
 
 
 def vet_packs(args: Namespace) -> None:

@@ -50,11 +50,7 @@ def _list(args: Namespace) -> int:
                 "adventures": [
                     {"id": a.id, "pack": a.pack, "name": a.name} for a in library.adventures
                 ],
-                "patches": [
-                    {"by": p.by, "pack": p.pack, "table": p.table, "id": p.id, "keys": [*p.values]}
-                    for pack in library.packs
-                    for p in pack.patched
-                ],
+                "patches": library.patches,
                 "campaigns": [
                     {"id": c.id, "pack": c.pack, "name": c.name} for c in library.campaigns
                 ],

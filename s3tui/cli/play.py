@@ -6,7 +6,7 @@ from collections.abc import Callable
 from io import TextIOWrapper
 from typing import TYPE_CHECKING
 
-from s3tui.cli.common import add_common, add_seed, policy_streams, say
+from s3tui.cli.common import add_common, add_seed, open_library, policy_streams, say
 from s3tui.engine.errors import BadInput
 
 if TYPE_CHECKING:
@@ -70,9 +70,7 @@ def _library(args: Namespace) -> "Library | None":
     """None if the menu can do without it for now."""
     if not (args.id or args.pack):
         return None
-    from s3tui.packs.library import Library
-
-    return Library(args.pack)
+    return open_library(args)
 
 
 def _opening(args: Namespace, library: "Library | None") -> "Opening | None":

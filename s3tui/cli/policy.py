@@ -8,6 +8,7 @@ from pathlib import Path
 from s3tui.cli.common import (
     add_common,
     command_line,
+    open_library,
     policy_streams,
     say,
     say_json,
@@ -71,9 +72,8 @@ def _list(args: Namespace) -> int:
 
 def _check(args: Namespace) -> int:
     from s3tui.analysis.conformance import Suite
-    from s3tui.packs.library import Library
 
-    library = Library(args.pack)
+    library = open_library(args)
     with policy_streams():
         policy = load_policy(args.policy)
         checks = Suite(policy, [*library.scenarios, *library.adventures], args.timeout).run()

@@ -4,7 +4,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from importlib.util import find_spec
 
-from s3tui.cli.common import add_common, say, say_json, warn, whole
+from s3tui.cli.common import add_common, open_library, say, say_json, warn, whole
 from s3tui.engine.errors import BadInput
 
 
@@ -29,10 +29,9 @@ def run(args: Namespace) -> int:
         raise BadInput(
             '`serve` needs the `serve` extra; in the project\'s folder, run: pip install ".[serve]"'
         )
-    from s3tui.packs.library import Library
     from s3tui.ui.serve import BrowserServer
 
-    Library(args.pack)  # a wrong path should fail here, not in the browser
+    open_library(args)  # a wrong path should fail here, not in the browser
     server = BrowserServer(args.host, args.port, args.pack)
     if server.access.token:
         warn("anyone with the token can play with your files, and the connection is not encrypted")

@@ -7,9 +7,8 @@ from s3tui.analysis.asking import PolicyFault
 from s3tui.analysis.giveaway import giveaway
 from s3tui.analysis.judge import best_of
 from s3tui.analysis.solver import Solver, TooLarge
-from s3tui.cli.common import add_common, command_line, policy_streams, say, say_json
+from s3tui.cli.common import add_common, command_line, open_library, policy_streams, say, say_json
 from s3tui.engine.errors import BadInput
-from s3tui.packs.library import Library
 from s3tui.play.policies import load_policy
 from s3tui.play.position import Graph, Position
 from s3tui.systems import open_activity
@@ -29,7 +28,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
-    scenario = Library(args.pack).find(args.id)
+    scenario = open_library(args).find(args.id)
     start = Graph(open_activity(scenario)).start()
     try:
         with policy_streams():

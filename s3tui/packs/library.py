@@ -1,6 +1,7 @@
 """Every pack within reach: those given by path, the built-in ones and the user's own."""
 
-from collections.abc import Sequence
+import warnings
+from collections.abc import Callable, Sequence
 from copy import copy
 from functools import cache, cached_property
 from importlib.resources import files
@@ -15,7 +16,7 @@ from s3tui.packs.finding import SUFFIXES, is_hidden, skipped
 from s3tui.packs.linker import PLAYABLE
 from s3tui.packs.narration import Narration
 from s3tui.packs.pack import CORE, Pack, load_pack
-from s3tui.packs.patches import Patch, clashes
+from s3tui.packs.patches import Patch, PatchSummary, clashes
 from s3tui.packs.problems import Broken
 from s3tui.packs.source import Source
 from s3tui.packs.words import MOST_DEPTH, fold, listed, one_line, quoted
@@ -97,6 +98,28 @@ class Library:
         return [pack for pack in map(self.load, self._sources()) if isinstance(pack, Broken)]
 
     @property
+    def patches(self) -> tuple[PatchSummary, ...]:
+        """The patches in force, in the order in which they apply."""
+        return tuple(patch.summary for patch in self._patches)
+
+    def warn_of_lost_patches(self, warn: Callable[[str], None] = warnings.warn) -> None:
+        """Names each broken pack in the user's folder that has patches, or may have.
+
+        Other broken packs are reported when something in them is asked for, which a patch never is.
+        """
+        suspects = (one for one in self._in_user_folder if one.mentions("patches") or one.problems)
+        for pack in map(self.load, suspects):
+            if isinstance(pack, Broken):
+                warn(f"not loaded, so no patch in it applies: {pack.error()}")
+
+    def unpatched(self) -> "Library":
+        """The same packs as their authors wrote them."""
+        plain = copy(self)
+        if self._patches:
+            plain._patches, plain._loaded = (), {}
+        return plain
+
+    @property
     def scenarios(self) -> list[Scenario]:
         return [scenario for pack in self.listed for scenario in pack.scenarios]
 
@@ -133,9 +156,13 @@ class Library:
     def _installed(self) -> list[Source]:
         return [*self._built_in, *_sources_in(user_folder())]
 
+    @property
+    def _in_user_folder(self) -> list[Source]:
+        return self._installed[len(self._built_in) :]
+
     def _sources(self) -> list[Source]:
         """In the order of their claims to an ID."""
-        return [*self._built_in, *self._given, *self._installed[len(self._built_in) :]]
+        return [*self._built_in, *self._given, *self._in_user_folder]
 
     def _id(self, source: Source) -> str:
         # Built-in packs are named for their IDs, which saves parsing them.
@@ -194,7 +221,7 @@ class Library:
 
     def _apply_patches(self) -> None:
         """Takes each patching pack in turn, or refuses it whole, so that it breaks no other."""
-        sources = [*self._installed[len(self._built_in) :], *self._given]
+        sources = [*self._in_user_folder, *self._given]
         sources = [one for one in sources if one.mentions("patches") and "patches" in one.data]
         if not sources:
             return

@@ -18,6 +18,19 @@ References = dict[tuple[type, str], tuple[str, Built]]
 """The pack and the entry that each ID in a patch means to the pack that has the patch."""
 
 
+class PatchSummary(Struct, frozen=True):
+    """A patch as reports list it: `by` changes these `keys` of an entry in `pack`."""
+
+    by: str
+    pack: str
+    table: str
+    id: str
+    keys: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return f"{self.pack}/{self.table}.{self.id} is patched by {self.by}: {', '.join(self.keys)}"
+
+
 class Patch(NamedTuple):
     by: str
     pack: str
@@ -33,6 +46,10 @@ class Patch(NamedTuple):
     @property
     def target(self) -> str:
         return f"{self.pack}/{self.table}.{self.id}"
+
+    @property
+    def summary(self) -> PatchSummary:
+        return PatchSummary(self.by, self.pack, self.table, self.id, tuple(self.values))
 
 
 class PatchLinker(Linker):

@@ -12,8 +12,7 @@ from tests.packing import OnlyGiven, examples, faults_in, written
 def run(tmp_path, monkeypatch, capsys):
     """Runs a command in an empty folder, with a small pack in place of the shipped ones."""
     monkeypatch.chdir(tmp_path)
-    for module in ("packs.library", "cli.solve"):
-        monkeypatch.setattr(f"s3tui.{module}.Library", OnlyGiven)
+    monkeypatch.setattr("s3tui.packs.library.Library", OnlyGiven)
     pack = written(tmp_path / "pack.toml", PACK)
 
     def run(*words):

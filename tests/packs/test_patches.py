@@ -3,6 +3,7 @@ from itertools import permutations
 
 import pytest
 
+import s3tui
 from s3tui.cli import main
 from s3tui.engine.errors import BadInput
 from s3tui.packs.library import user_folder
@@ -153,3 +154,44 @@ def test_pack_list_says_what_is_patched(house, capsys):
     assert json.loads(capsys.readouterr().out)["patches"] == [
         {"by": "house", "pack": "core", "table": "weapons", "id": "sword", "keys": ["damage"]}
     ]
+
+
+ARENA = ["arena", "steady", "gambler", "--scenario=test", "--games=2", "--jobs=1"]
+LISTED = [{"by": "house", "pack": "base", "table": "weapons", "id": "sword", "keys": ["damage"]}]
+NAMED = "base/weapons.sword is patched by house: damage"
+
+
+def test_every_form_of_an_arenas_report_names_the_patches_of_its_run(house, tmp_path, capfd):
+    path = house(SHARP, folder=user_folder())
+    csv, html = tmp_path / "run.csv", tmp_path / "run.html"
+    assert main([*ARENA, f"--csv={csv}", f"--html={html}"]) == 0
+    for output in (capfd.readouterr().out, csv.read_text("utf-8"), html.read_text("utf-8")):
+        assert NAMED in output
+    path.unlink()
+    for command, patches in ((["arena", "--resume"], LISTED), (ARENA, [])):
+        assert main([*command, "--json"]) == 0
+        assert json.loads(capfd.readouterr().out)["patches"] == patches
+
+
+def test_a_match_names_the_patches_that_its_scenarios_were_loaded_with(house):
+    def patches(scenario, packs=()):
+        return s3tui.match(["steady"] * 2, [scenario], packs=packs, games=2, jobs=1)["patches"]
+
+    path = house(SHARP)
+    patched, plain = s3tui.load("test", path), s3tui.load("test")
+    assert patches("test", path) == patches(patched) == LISTED
+    assert patches(plain, path) == []
+
+
+def test_solve_names_the_patches(house, capsys):
+    main(["solve", "test", "--pack", str(house(SHARP))])
+    assert NAMED in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("text", [SHARP.replace("sword", "swrod"), "[patches.weapons"])
+def test_a_broken_patch_in_the_users_folder_is_named(house, capfd, text):
+    house(text, folder=user_folder())
+    assert main(ARENA) == 0
+    assert "warning: not loaded, so no patch in it applies" in capfd.readouterr().err
+    with pytest.warns(UserWarning, match="house.toml"):
+        s3tui.load("test")

@@ -14,6 +14,8 @@ MOST_ERRORS_SHOWN = 8
 
 def overview(report: Report) -> Iterator[Table]:
     yield results(report)
+    if report.patches:
+        yield Table(title="Patches in force", notes=tuple(map(str, report.patches)))
     for standings in report.standings:
         if len(standings.ratings) > 2:
             yield rating_table(standings)

@@ -8,6 +8,8 @@ from s3tui.arena.report import Report, Row
 
 def csv_text(report: Report) -> str:
     rows = [_flat(row) for row in report.pairings]
+    if report.patches:
+        rows = [row | {"patches": "; ".join(map(str, report.patches))} for row in rows]
     columns = list(dict.fromkeys(column for row in rows for column in row))
     out = StringIO()
     writer = csv.writer(out)

@@ -27,6 +27,7 @@ class GeneratedScreen(StagingPage):
     The seed fixes the heroes, foes, ground and first coins, so a friend with the same version of
     the game gets the same fight. The foes are hardened or worn down to suit the level. The
     difficulty shown is then measured on new games, against the opponent that you will face.
+    Patches do not apply here.
     """
     TITLE = "Generated skirmish"
     DEFAULT_CSS = "GeneratedScreen #listing #lines { width: 25; }"

@@ -22,6 +22,7 @@ from s3tui.ui.screens.endless.roster import (
     fighter_row,
     fighters_on_offer,
     heroes_on_offer,
+    unpatched_roster,
 )
 from s3tui.ui.screens.endless.scoreboards import BestRuns
 from s3tui.ui.text import FAINT, fit, line
@@ -75,7 +76,7 @@ class EndlessScreen(Page):
             self.s3.attempt((self._generate, self._customise, self._pick_party)[event.option_index])
 
     def _generate(self) -> None:
-        self.app.push_screen(GeneratedScreen(core_roster(self.s3)))
+        self.app.push_screen(GeneratedScreen(unpatched_roster(self.s3)))
 
     def _customise(self) -> None:
         self.app.push_screen(CustomScreen(self.s3))

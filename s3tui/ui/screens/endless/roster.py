@@ -21,6 +21,11 @@ def core_roster(app: BaseApp) -> Roster:
     return roster_of(app.library.pack(CORE))
 
 
+def unpatched_roster(app: BaseApp) -> Roster:
+    """The core roster without the player's patches, so that a seed is the same for everyone."""
+    return roster_of(app.library.unpatched().pack(CORE))
+
+
 def fighters_on_offer(app: BaseApp) -> list[Fighter]:
     """The player's own heroes, then the ready ones, then everyone else in S3's packs."""
     return [*heroes_on_offer(app), *(each for each in _packed(app) if not each.hero)]
