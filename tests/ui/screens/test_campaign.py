@@ -19,6 +19,7 @@ def opening(screen):
 def at(kind, stop="", **changes):
     """An app that takes up a run at its first decision of a kind, by way of a fight and a fair."""
     game = Game(road(**changes), 1)
+    game.throw([(game.streams["coins"].getrandbits(16),)])  # the lots of the map in the pictures
     while True:
         if not (decision := game.decision):
             game.throw()

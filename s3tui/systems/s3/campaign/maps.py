@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import cycle
 from random import Random
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from s3tui.engine.dice import Die, Faces
 from s3tui.engine.events import Row, Thrown
@@ -12,13 +12,24 @@ from s3tui.systems.s3.campaign.spec import Act
 from s3tui.systems.s3.campaign.stops import Prize, Stop
 
 T = TypeVar("T")
-_COINS = 16
+_COINS = 48
+"""Enough that two seeds do not share a map by chance, and few enough for any JSON reader."""
 _PRIZES: dict[Kind, tuple[Prize, ...]] = {
     "boss": ("any",),
     "elite": ("keepsake",),
     "chase": ("gear", "keepsake"),
     "ride": ("gear", "keepsake"),
 }
+
+
+class _EvenOdds(Sequence[tuple[int, float]]):
+    """Every value of the lots with its chance. They are too many to hold in a list."""
+
+    def __len__(self) -> int:
+        return 1 << _COINS
+
+    def __getitem__(self, index: Any) -> Any:
+        return range(len(self))[index], 1 / len(self)
 
 
 class Lots(Die, frozen=True):
@@ -31,7 +42,7 @@ class Lots(Die, frozen=True):
         return faces[0]
 
     def odds(self) -> Sequence[tuple[int, float]]:
-        return [(lots, 0.5**_COINS) for lots in range(1 << _COINS)]
+        return _EvenOdds()
 
     def report(self, faces: Faces) -> Thrown:
         coins = tuple(faces[0] >> coin & 1 for coin in range(_COINS))

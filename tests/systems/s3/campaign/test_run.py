@@ -1,10 +1,14 @@
 from collections import Counter
+from datetime import date, timedelta
 from itertools import product
 
 import pytest
 from msgspec.structs import replace
 
+from s3tui.modes.campaigns import daily_seed
+from s3tui.play.seeds import stream
 from s3tui.systems.s3.campaign.events import OmenCast, StopReached
+from s3tui.systems.s3.campaign.maps import Lots
 from s3tui.systems.s3.campaign.omens import Casting, number, trigrams
 from s3tui.systems.s3.scenes.events import PurseChanged
 from tests.playouts import playout
@@ -60,6 +64,23 @@ def test_the_lots_fix_the_map_and_every_place_can_be_reached():
         assert {lane for place in first for lane in place.onward} == {0, 1, 2}
         assert all(len(place.onward) == 2 for place in first)
         assert all(place.onward == (0,) for place in second)
+
+
+def test_no_two_days_of_ten_years_draw_the_same_lots():
+    days = [date(2027, 1, 1) + timedelta(days) for days in range(3653)]
+    drawn = {Lots().cast(stream(daily_seed(day), "coins")) for day in days}
+    assert len(drawn) == len(days)
+    odds = Lots().odds()
+    assert odds[-1] == (len(odds) - 1, 1 / len(odds)) and max(drawn)[0] < len(odds)
+
+
+def test_the_lots_of_a_stored_run_still_give_its_map():
+    run = Run(40_000)
+    assert [[place.stop.id for place in leg] for leg in run.route.map(run.state)] == [
+        ["alley", "duel", "camp"],
+        ["inn", "inn", "fair"],
+        ["gate"],
+    ]
 
 
 def test_ranks_add_up():
