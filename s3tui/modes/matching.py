@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from s3tui.engine.chances import add_up, log_odds, logistic
 from s3tui.engine.entries import MOST_POOL
 from s3tui.modes.bands import Band, strength
-from s3tui.modes.trial import Tick, try_out
+from s3tui.modes.trial import Tick, Trial, try_out
 from s3tui.play.policies import DEFAULT_POLICY
 from s3tui.play.seeds import derive
 from s3tui.systems.s3.combat.spec import Skirmish
@@ -21,6 +21,9 @@ BATCH = 4
 _DOUBT = 2.0
 """How far out `strength` often is, in log-odds."""
 _MOST_HANDICAP = 2 * MOST_POOL
+_NEAR_ENOUGH = 0.06
+"""A win rate this close to the aim ends the checking of handicaps."""
+_MOST_CHECKS = 5
 
 
 def nearest(bands: Sequence[Band], heroes: Sequence[Fighter], aim: float) -> Band:
@@ -54,6 +57,31 @@ def find_handicap(
         results.append((handicap, trial.wins))
         handicap = _likeliest(results, aim, guess)
     return handicap
+
+
+def checked_handicap(
+    measure: Callable[[int], Trial], aim: float, estimate: Callable[[], int]
+) -> tuple[int, Trial]:
+    """The handicap whose trial comes nearest to the aim, with that trial.
+
+    One step can be worth far more than `STEP`, so the estimate is measured, and then its
+    neighbours towards the aim. So is the fight with no handicap: the answer is never worse.
+    """
+    trials = {0: measure(0)}
+
+    def miss(handicap: int) -> float:
+        return abs(trials[handicap].rate - aim)
+
+    if miss(0) > _NEAR_ENOUGH:
+        handicap = estimate()
+        for _ in range(_MOST_CHECKS):
+            if handicap not in trials:
+                trials[handicap] = measure(handicap)
+            if miss(handicap) <= _NEAR_ENOUGH:
+                break
+            handicap += 1 if trials[handicap].rate > aim else -1
+    best = min(trials, key=lambda handicap: (miss(handicap), abs(handicap)))
+    return best, trials[best]
 
 
 def _likeliest(results: Sequence[tuple[int, int]], aim: float, guess: int) -> int:

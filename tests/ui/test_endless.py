@@ -87,6 +87,7 @@ def test_a_custom_skirmish_is_played_as_it_was_set_up():
 def test_a_custom_skirmish_opens_matched_to_a_strong_hero(monkeypatch):
     monkeypatch.setattr(roster, "saved_heroes", lambda: [CHAMPION])
     monkeypatch.setattr(custom, "PROBE_GAMES", 100)
+    monkeypatch.setattr(custom, "GAMES", 60)
 
     async def script(pilot):
         await measured(pilot)
@@ -96,6 +97,28 @@ def test_a_custom_skirmish_opens_matched_to_a_strong_hero(monkeypatch):
 
     scenario = drive(in_the_yard(lambda app: app.push_screen(custom.CustomScreen(app))), script)
     assert trial.try_out(scenario, 1, 80, policy="steady").rate == pytest.approx(0.55, abs=0.17)
+
+
+def test_match_keeps_no_handicap_that_measures_worse_and_follows_the_first_turn(monkeypatch):
+    def try_out(scenario, seed, games, tick):
+        """Any handicap overshoots, until the foes go first: then it takes one."""
+        plain = scenario.foes[0].fighter in STOCK.foes
+        wins = {"heroes": (33, 65), "foes": (55, 10)}[scenario.first][plain]
+        return trial.Trial(wins, 100, "steady")
+
+    monkeypatch.setattr(custom, "try_out", try_out)
+    monkeypatch.setattr(custom, "find_handicap", lambda *_: -1)
+
+    async def script(pilot):
+        screen, seen = pilot.app.screen, []
+        for keys in ([], ["down", "down", "enter", "down", "down", "enter"], ["up", "up", "enter"]):
+            await press(pilot, *keys)
+            await measured(pilot)
+            seen.append((screen.handicap, screen._balance.partition("won ")[2][:2]))
+        return seen
+
+    app = in_the_yard(lambda app: app.push_screen(custom.CustomScreen(app)))
+    assert drive(app, script) == [(0, "65"), (-1, "55"), (0, "65")]
 
 
 def test_the_menu_and_the_records_show_what_has_been_won():

@@ -9,8 +9,8 @@ from s3tui.modes.briefing import ground_name
 from s3tui.modes.custom import grounds, skirmish
 from s3tui.modes.generate import LEVELS
 from s3tui.modes.handicap import handicap_label, with_handicap
-from s3tui.modes.matching import find_handicap, likely_handicap, nearest
-from s3tui.modes.trial import Trial, try_out
+from s3tui.modes.matching import checked_handicap, find_handicap, likely_handicap, nearest
+from s3tui.modes.trial import Tick, Trial, try_out
 from s3tui.systems.s3.combat.spec import Skirmish
 from s3tui.systems.s3.fighters import Fighter
 from s3tui.ui.base_app import BaseApp
@@ -61,6 +61,8 @@ class CustomScreen(StagingPage):
         foes = nearest([(foe,) for foe in roster.foes], heroes, AIM)
         self.sides: dict[Side, list[Fighter]] = {"heroes": heroes, "foes": [*foes]}
         self.handicap = 0
+        self._matching = False
+        """Whether `handicap` is only a guess, which a match has yet to check."""
         self._last: dict[Side, int] = {
             side: self.fighters.index(band[0]) for side, band in self.sides.items()
         }
@@ -68,6 +70,10 @@ class CustomScreen(StagingPage):
 
     def on_mount(self) -> None:
         self._match()
+
+    def on_screen_resume(self) -> None:
+        if self._matching and not self._balance:
+            self._match()  # it gave way to a fight
 
     def lines(self) -> list[Line]:
         match = (
@@ -110,19 +116,29 @@ class CustomScreen(StagingPage):
         fight = self._setting()
         fight(0)  # refuses an empty side
 
-        def done(handicap: int) -> None:
-            self.handicap = handicap
-            self._changed()
+        def search(tick: Tick) -> tuple[int, Trial]:
+            return checked_handicap(
+                lambda handicap: try_out(fight(handicap), 0, GAMES, tick=tick),
+                AIM,
+                lambda: find_handicap(fight, AIM, 0, PROBE_GAMES, tick),
+            )
+
+        def done(found: tuple[int, Trial]) -> None:
+            self.handicap, trial = found
+            self._matching = False
+            self.preview.show(fight(self.handicap))
+            self._measured(trial)
 
         # The guess stands in for anyone who starts the fight without waiting.
         self.handicap = likely_handicap(self.sides["heroes"], self.sides["foes"], AIM)
+        self._matching = True
         self._balance = "Matching the foes to the heroes…"
         self.preview.show(fight(self.handicap))
-        self.simulate(partial(find_handicap, fight, AIM, 0, PROBE_GAMES), done)
+        self.simulate(search, done)
         self.relist()
 
     def _unmatch(self) -> None:
-        self.handicap = 0
+        self.handicap, self._matching = 0, False
         self._changed()
 
     def _changed(self) -> None:
@@ -133,6 +149,9 @@ class CustomScreen(StagingPage):
             self._balance = f"Not yet: {error}."
             self.preview.show(None)
         else:
+            if self.handicap or self._matching:
+                self._match()  # a match holds only for the ground and the first turn that it had
+                return
             self.preview.show(scenario)
             self._balance = "Playing it out…"
             self.simulate(lambda tick: try_out(scenario, 0, GAMES, tick=tick), self._measured)
@@ -156,7 +175,7 @@ class CustomScreen(StagingPage):
         def take(index: int) -> None:
             self._last[side] = index
             self.sides[side].append(self.fighters[index])
-            self.handicap = 0
+            self.handicap, self._matching = 0, False
             self.call_later(self.choices.action_cursor_down)  # stay on "Add"
 
         rows = [fighter_row(fighter) for fighter in self.fighters]
