@@ -1,6 +1,6 @@
 """What a player's draft points at on the map, and what a click on the map asks of the draft."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 
 from msgspec.structs import replace
 
@@ -76,10 +76,16 @@ def path_to(field: Field, draft: Draft, pick: Pick) -> Path | None:
     for who in range(len(state.spots)):
         if who not in alike and len(field.distinct(state, [pick.fighters[0], who])) == 1:
             alike.add(who)
-    for fighters in ({*pick.fighters}, alike):
-        if path := next(_facing(field, draft, fighters), None):
-            return path
     spot = state.spots[pick.fighters[0]]
+    # The move that is set stands if it reaches them.
+    for fighters in ({*pick.fighters}, alike):
+        if path := _aiming(field, draft, fighters):
+            return path
+    if _reaching_later(field, draft, focus, pick.fighters[0]):
+        return draft.options
+    for fighters in ({*pick.fighters}, alike):
+        if path := _moving_to_face(field, draft, fighters):
+            return path
     if not field.mounted or focus.actor is None:
         return _going(field, draft, focus, spot.zone)
     ahead = spot.place - state.spots[focus.actor].place
@@ -90,7 +96,9 @@ def path_to(field: Field, draft: Draft, pick: Pick) -> Path | None:
 
 def _escaping(draft: Draft, focus: Focus, pick: Pick) -> bool:
     """Whether the one clicked is the target only because they bar the way."""
-    blocked = focus.goal and focus.target in pick.fighters and not draft.start.state.contest
+    contest = draft.steps[-1].position.state.contest
+    barred = contest and contest.goal and not draft.start.state.contest
+    blocked = barred and focus.target in pick.fighters
     return bool(blocked) and all(option.target != focus.target for option in draft.options[1:])
 
 
@@ -118,30 +126,57 @@ def _going(field: Field, draft: Draft, focus: Focus, zone: str) -> Path | None:
     return path or (draft.options if zone == focus.goal else None)
 
 
-def _facing(field: Field, draft: Draft, fighters: set[int]) -> Iterator[Path]:
-    """Ways to pick one of them: as the draft stands, after staying put, or after a move."""
+def _aimed(option: Option, fighters: set[int]) -> bool:
+    """Whether a click on one of the fighters may pick the option. A talent is never added."""
+    return option.target in fighters and option.verb != "talent"
 
-    def aimed(option: Option) -> bool:
-        return option.target in fighters
 
-    def faced(position: Position) -> bool:
-        contest = position.state.contest
-        return bool(contest and contest.second and contest.rival in fighters and not contest.goal)
+def _faced(position: Position, fighters: set[int]) -> bool:
+    """Whether one of the fighters is being attacked, as opposed to barring a move."""
+    contest = position.state.contest
+    return bool(contest and contest.second and contest.rival in fighters and not contest.goal)
 
+
+def _aiming(field: Field, draft: Draft, fighters: set[int]) -> Path | None:
+    """The draft, aimed at one of the fighters with the move that it has."""
+    if _faced(draft.steps[-1].position, fighters):
+        return draft.options
     # The action is offered after the move, which may itself have a target: a leap aboard.
     for index, step in reversed(list(enumerate(draft.steps))):
-        for option in filter(aimed, step.ask.options):
-            if not (field.mounted and STAY in step.ask.options):
-                yield [*draft.options[:index], option]
+        if field.mounted and STAY in step.ask.options:
+            continue
+        for option in step.ask.options:
+            same_deed = (option.verb, option.what) == (step.option.verb, step.option.what)
+            if same_deed and option.target in fighters:
+                return [*draft.options[:index], option]
+        for option in step.ask.options:
+            if _aimed(option, fighters):
+                return [*draft.options[:index], option]
+    return None
+
+
+def _reaching_later(field: Field, draft: Draft, focus: Focus, who: int) -> bool:
+    """Whether the draft ends on a block or a check, in a move that would reach the fighter."""
+    if field.mounted or focus.actor is None or not focus.goal or draft.turned:
+        return False
+    spots = draft.start.state.spots
+    contest = draft.steps[-1].position.state.contest
+    attacking = contest and not contest.goal
+    beside = spots[who].zone == spots[focus.actor].zone
+    return who in focus.reach and not attacking and not beside
+
+
+def _moving_to_face(field: Field, draft: Draft, fighters: set[int]) -> Path | None:
+    """A way to aim at one of the fighters after staying put, or after another move."""
     for index, step in enumerate(draft.steps):
         moves = (o for o in step.ask.options if o == STAY or o.verb in field.destinations)
         for move in moves:
             after = step.position.after(move)
             if after.activity is not field or after.state.actor != step.ask.actor:
                 continue
-            if faced(after):
-                yield [*draft.options[:index], move]
-            for option in filter(aimed, after.ask.options if after.ask else ()):
-                yield [*draft.options[:index], move, option]
-    if path := choosing(draft, aimed):
-        yield path
+            if _faced(after, fighters):
+                return [*draft.options[:index], move]
+            for option in after.ask.options if after.ask else ():
+                if _aimed(option, fighters):
+                    return [*draft.options[:index], move, option]
+    return choosing(draft, lambda option: _aimed(option, fighters))

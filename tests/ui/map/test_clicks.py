@@ -9,6 +9,7 @@ from s3tui.ui.screens.play import PlayScreen
 from s3tui.ui.views.aiming import focus_of
 from s3tui.ui.views.registry import view_for
 from s3tui.ui.widgets.canvas import Pick
+from tests.packing import scenario_from
 from tests.ui.driving import drive, playing, press, pressing, settle, shown, stage, until
 from tests.ui.map.grounds import maps, maze, opening
 
@@ -39,6 +40,67 @@ def test_a_click_picks_the_hero_and_the_foe():
     draft, confirmed = clicked(stage().find("teahouse"), Pick(fighters=(1,)), Pick(fighters=(5,)))
     assert focus_of(draft.start.activity, draft.start.state, draft)[:2] == (1, 5)
     assert confirmed == [False, False]
+
+
+def two_yards(hero, foes, zone=""):
+    """The hero starts in the near yard, with a sword and a weak sling."""
+    return scenario_from(f"""
+        [fighters.hero]
+        name = "Hero"
+        fortitude = 8
+        breath = 2
+        skills = {{ melee = 8, sharpshooting = 4, athletics = 4 }}
+        weapons = [
+            {{ name = "Sword", skill = "melee", damage = 3 }},
+            {{ name = "Sling", skill = "sharpshooting", range = "long" }},
+        ]
+        {hero}
+        [fighters.foe]
+        name = "Foe"
+        fortitude = 8
+        skills = {{ melee = 4 }}
+        weapons = [{{ name = "Club", skill = "melee" }}]
+        [scenarios.yards]
+        name = "Yards"
+        kind = "combat"
+        heroes = [{{ fighter = "hero", zone = "near" }}]
+        foes = {foes}
+        rules = {{ grapples = false }}
+        zones = [{{ name = "Near", links = ["far"] }}, {{ name = "Far" {zone} }}]
+    """)
+
+
+FAR_FOE = '{ fighter = "foe", zone = "far" }'
+NEAR_FOE = '{ fighter = "foe", zone = "near" }'
+
+
+@pytest.mark.parametrize(
+    ("foes", "zone"),
+    [(f"[{FAR_FOE}]", ""), (f"[{FAR_FOE}]", ", height = 1"), (f"[{FAR_FOE}, {NEAR_FOE}]", "")],
+    ids=["a walk", "a climb", "past a blocker"],
+)
+def test_a_click_on_a_foe_keeps_a_move_that_reaches_them(foes, zone):
+    scenario, foe = two_yards("", foes, zone=zone), Pick(fighters=(1,))
+    draft, confirmed = clicked(scenario, Pick("far"), foe, foe)
+    assert draft.options == clicked(scenario, Pick("far"))[0].options
+    assert draft.options[0] == Option("go", "far") and confirmed == [False, False, True]
+
+
+def test_a_click_on_the_foe_who_bars_the_way_stays_to_fight():
+    scenario = two_yards("", f"[{FAR_FOE}, {NEAR_FOE}]")
+    draft, _ = clicked(scenario, Pick("far"), Pick(fighters=(2,)))
+    assert draft.options[:2] == [Option("stay"), Option("attack", target=2)]
+
+
+def test_a_click_on_a_foe_adds_no_talent():
+    shove = """talents = [{ name = "Shove", effects = [
+        { when = "move", breath = 1, target = "enemy", do = [{ damage = 1, who = "other" }] },
+    ] }]"""
+    scenario = two_yards(shove, '[{ fighter = "foe", zone = "near", count = 2 }]')
+    plain, _ = clicked(scenario)
+    assert Option("talent", "shove", 1) in plain.steps[0].ask.options
+    for foe in (1, 2):
+        assert clicked(scenario, Pick(fighters=(foe,)))[0].options == plain.options
 
 
 def test_a_click_on_the_road_rides_that_way():
