@@ -4,13 +4,14 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from textual.app import ComposeResult
-from textual.containers import Container, VerticalScroll
+from textual.containers import Container
 from textual.widgets import Static
 from textual.widgets.option_list import Option
 
 from s3tui.ui.screens.base import Page
 from s3tui.ui.text import BRASS, Part, joined, line, plain
 from s3tui.ui.widgets.choices import Previews
+from s3tui.ui.widgets.pane import Pane
 
 
 class Line(NamedTuple):
@@ -22,10 +23,6 @@ class Line(NamedTuple):
 
 def heading(text: Part) -> Line:
     return Line(line(text).stylize(f"bold {BRASS}"))
-
-
-class _Detail(VerticalScroll):
-    FOCUS_ON_CLICK = False  # the keys stay with the list
 
 
 class ListPage(Page):
@@ -54,7 +51,7 @@ class ListPage(Page):
     def body(self) -> ComposeResult:
         with Container(id="listing"):
             yield self.choices
-            yield _Detail(self._detail, id="detail", classes="panel")
+            yield Pane(self._detail, id="detail", classes="panel")
 
     def on_screen_resume(self) -> None:
         self.relist()

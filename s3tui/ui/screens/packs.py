@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, VerticalScroll
+from textual.containers import Horizontal
 from textual.widgets import Static
 
 from s3tui.engine.text import counted
@@ -18,6 +18,7 @@ from s3tui.ui.keys import bind
 from s3tui.ui.screens.base import Page
 from s3tui.ui.text import BRASS, CINNABAR, FAINT, Part, fit, joined, line, plain
 from s3tui.ui.widgets.choices import Choices
+from s3tui.ui.widgets.pane import Pane
 
 _MOST_FAULTS = 50
 
@@ -46,7 +47,7 @@ faults; mend them and reload. Tab moves to the details, to scroll them.
     def body(self) -> ComposeResult:
         self.choices = Choices(classes="panel")
         self.details = Static()
-        self.pane = VerticalScroll(self.details, classes="panel")
+        self.pane = Pane(self.details, classes="panel")
         with Horizontal():
             yield self.choices
             yield self.pane

@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.events import Click, Resize
 from textual.widgets import Static
@@ -48,6 +48,7 @@ from s3tui.ui.text import (
     reflowed,
 )
 from s3tui.ui.widgets.choices import Previews
+from s3tui.ui.widgets.pane import Pane
 from s3tui.ui.words import goal
 
 MOST_HEROES = 6
@@ -129,7 +130,7 @@ class SkirmishScreen(Page):
         with Horizontal():
             yield self.choices
             with Vertical():
-                with VerticalScroll(id="briefing", classes="panel"):
+                with Pane(id="briefing", classes="panel"):
                     yield Static("Nothing of this kind is installed.")
                 yield Static(id="opponent", classes="panel")
 

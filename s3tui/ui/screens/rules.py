@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import BindingType
-from textual.containers import Horizontal, VerticalScroll
+from textual.containers import Horizontal
 from textual.widgets import Markdown
 
 from s3tui.systems import rules_sections
@@ -12,6 +12,7 @@ from s3tui.ui.keys import bind
 from s3tui.ui.screens.base import Page
 from s3tui.ui.text import plain
 from s3tui.ui.widgets.choices import Choices
+from s3tui.ui.widgets.pane import Pane
 
 
 class RulesScreen(Page):
@@ -34,19 +35,19 @@ class RulesScreen(Page):
     def body(self) -> ComposeResult:
         with Horizontal():
             yield Contents(*map(plain, self.sections), classes="panel")
-            with VerticalScroll(classes="panel"):
+            with Pane(classes="panel"):
                 yield Markdown(open_links=False)
 
     async def on_option_list_option_highlighted(self, event: Choices.OptionHighlighted) -> None:
         if event.option_index == event.option_list.highlighted:
             await self.query_one(Markdown).update(list(self.sections.values())[event.option_index])
-            self.query_one(VerticalScroll).scroll_home(animate=False)
+            self.query_one(Pane).scroll_home(animate=False)
 
     def on_option_list_option_selected(self) -> None:
-        self.query_one(VerticalScroll).focus()
+        self.query_one(Pane).focus()
 
     def action_turn(self, pages: int) -> None:
-        text = self.query_one(VerticalScroll)
+        text = self.query_one(Pane)
         text.scroll_relative(y=pages * (text.size.height - 2), animate=False)
 
 
