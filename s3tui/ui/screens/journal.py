@@ -9,11 +9,16 @@ from textual.containers import VerticalScroll
 from textual.content import Content
 
 from s3tui.modes.campaigns import export_journal, journal
+from s3tui.play.game import Game
 from s3tui.storage.replays import Replay
 from s3tui.ui.keys import bind
 from s3tui.ui.screens.base import Page
 from s3tui.ui.session import Session
 from s3tui.ui.widgets.prose import ProseView
+
+
+def has_journal(game: Game) -> bool:
+    return game.scenario.kind == "campaign"
 
 
 class Pages(ProseView):

@@ -18,13 +18,14 @@ from s3tui.ui.screens import game_dialogs
 from s3tui.ui.screens.base import Page
 from s3tui.ui.screens.game_loop import GameLoop
 from s3tui.ui.screens.inspect import InspectScreen
+from s3tui.ui.screens.journal import JournalScreen, has_journal
 from s3tui.ui.session import Session
 from s3tui.ui.views.base import View
 from s3tui.ui.views.registry import view_for
 from s3tui.ui.widgets.advice import AdviceStrip
 from s3tui.ui.widgets.coins import CoinTray
 from s3tui.ui.widgets.decision import DecisionPanel
-from s3tui.ui.widgets.drawing import SteadyScenery
+from s3tui.ui.widgets.drawing import Clickable
 from s3tui.ui.widgets.log import StoryLog
 from s3tui.ui.widgets.odds import OddsPanel
 
@@ -61,6 +62,7 @@ class PlayScreen(Page):
         bind("delegate"),
         bind("others", "orders", label="orders", purpose="Give standing orders"),
         bind("save"),
+        bind("journal"),
         Binding("pageup", "edit('shift', -8)", show=False),
         Binding("pagedown", "edit('shift', 8)", show=False),
         *(Binding(str(n % 10), f"edit('number', {n})", show=False) for n in range(1, 11)),
@@ -234,7 +236,7 @@ class PlayScreen(Page):
         if self.draft is None:
             self._pace.hurry()
 
-    def on_steady_scenery_picked(self, event: SteadyScenery.Picked) -> None:
+    def on_clickable_picked(self, event: Clickable.Picked) -> None:
         if self.draft and self.view.pick(self.draft, event.pick):
             self.action_commit()
         else:
@@ -302,6 +304,9 @@ class PlayScreen(Page):
     def action_survey(self) -> None:
         self.app.push_screen(InspectScreen(self.view.in_full(self.position)))
 
+    def action_journal(self) -> None:
+        self.app.push_screen(JournalScreen.of(self.session))
+
     def action_delegate(self) -> None:
         game_dialogs.hand_over(self.session, self.reconsider)
 
@@ -314,6 +319,8 @@ class PlayScreen(Page):
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action in CHOOSING and (self.parting or self.session.watching):
             return False
+        if action == "journal":
+            return has_journal(self.session.game)
         if action == "commit":
             return self.parting or not self.session.watching
         return not (action in ("edit", "list") and self.story.has_focus)

@@ -22,6 +22,7 @@ from s3tui.ui.keys import bind
 from s3tui.ui.narration import Narrator
 from s3tui.ui.screens.base import Page
 from s3tui.ui.screens.inspect import InspectScreen
+from s3tui.ui.screens.journal import JournalScreen, has_journal
 from s3tui.ui.screens.review import ReviewScreen
 from s3tui.ui.text import BRASS, FAINT, SIDE_STYLES, bar, joined, line, plain
 from s3tui.ui.views.registry import view_for
@@ -61,6 +62,7 @@ class ReplayScreen(Page):
         bind("export", purpose="Write the story as Markdown"),
         bind("log"),
         bind("survey"),
+        bind("journal"),
     ]
     AUTO_FOCUS = ""
 
@@ -168,6 +170,12 @@ class ReplayScreen(Page):
 
     def action_survey(self) -> None:
         self.app.push_screen(InspectScreen(self.view.in_full(self._position)))
+
+    def action_journal(self) -> None:
+        self.app.push_screen(JournalScreen(self.replay))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "journal" or has_journal(self.replay.game)
 
     def action_export(self) -> None:
         self.s3.attempt(lambda: self.s3.exported(export_story(self.replay, self.beats, self.path)))

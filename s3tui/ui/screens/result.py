@@ -15,7 +15,7 @@ from s3tui.ui.keys import bind
 from s3tui.ui.levels import next_level, policy_title
 from s3tui.ui.reviewing import TICK, fill_in
 from s3tui.ui.screens.base import Page
-from s3tui.ui.screens.journal import JournalScreen
+from s3tui.ui.screens.journal import JournalScreen, has_journal
 from s3tui.ui.screens.replay import ReplayScreen
 from s3tui.ui.screens.review import ReviewScreen
 from s3tui.ui.session import Session
@@ -73,6 +73,7 @@ class ResultScreen(Page):
         bind("left", "app.focus_previous", label="move"),
         bind("right", "app.focus_next", label="move"),
         bind("log", label="story"),
+        bind("journal", show=False),
     ]
     AUTO_FOCUS = "Button"
 
@@ -94,7 +95,7 @@ class ResultScreen(Page):
         if not session.then:
             self.buttons["Play again" if self.story else "Rematch"] = self._rematch
         if self.run:
-            self.buttons["Journal"] = lambda: self.app.push_screen(JournalScreen.of(session))
+            self.buttons["Journal"] = self.action_journal
         self.buttons["Review"] = self._review
         if session.saved.replay:
             self.buttons["Replay"] = self._replay
@@ -182,7 +183,12 @@ class ResultScreen(Page):
         self.set_class(not self.has_class("-reading"), "-charting")
         self.query(StoryLog if self.has_class("-reading") else Button).first().focus()
 
+    def action_journal(self) -> None:
+        self.app.push_screen(JournalScreen.of(self.session))
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "journal":
+            return has_journal(self.game)
         return action != "log" or self.review is not None
 
     def on_button_pressed(self, event: Button.Pressed) -> None:

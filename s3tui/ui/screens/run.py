@@ -6,7 +6,6 @@ from textual.binding import BindingType
 
 from s3tui.systems.s3.campaign.text import OWN
 from s3tui.ui.keys import bind
-from s3tui.ui.screens.journal import JournalScreen
 from s3tui.ui.screens.scene import SceneScreen
 from s3tui.ui.views.campaign import CampaignView
 
@@ -28,7 +27,6 @@ class RunScreen(SceneScreen):
         bind("others", "orders", purpose="Give standing orders", show=False),
         bind("delegate", show=False),
         bind("save", show=False),
-        bind("journal"),
     ]
     view: CampaignView
 
@@ -80,6 +78,3 @@ class RunScreen(SceneScreen):
             self.show()
         else:
             super().action_commit()
-
-    def action_journal(self) -> None:
-        self.app.push_screen(JournalScreen.of(self.session))

@@ -5,13 +5,16 @@ from typing import cast
 from textual.containers import Container, Vertical
 from textual.content import Content
 
+from s3tui.engine.stages import Option
 from s3tui.play.position import Position
 from s3tui.systems.s3.campaign.route import Route
 from s3tui.systems.s3.campaign.state import RunState
 from s3tui.systems.s3.campaign.text import heading
 from s3tui.ui.draft import Draft
+from s3tui.ui.views.aiming import choosing
 from s3tui.ui.views.scene import SceneView
-from s3tui.ui.widgets.atlas import Atlas
+from s3tui.ui.widgets.atlas import Atlas, reachable
+from s3tui.ui.widgets.canvas import Pick
 from s3tui.ui.widgets.company import CompanyView, run_in_full
 from s3tui.ui.widgets.prose import ProseView
 from s3tui.ui.widgets.wares import Wares
@@ -22,6 +25,7 @@ class CampaignView(SceneView):
     ## The road
     The map shows the whole act. Each place says what it is, what a win there mostly offers, and
     its risk, from one **!** to three. The road that you highlight lights up all that it leads to.
+    Click a place to head for it, or a card to pick it, and click it again to confirm.
 
     The omen holds for the next stop only. Its upper trigram changes the foes and its lower one
     the ground, so a bad omen is a good time for a market. You may cast again, but not often.
@@ -63,6 +67,21 @@ class CampaignView(SceneView):
         if step and self.wares.display:
             self.wares.show(state, step.option.what)
         return heading(self.route, state)
+
+    def path_to(self, draft: Draft, pick: Pick) -> list[Option] | None:
+        step = draft.step
+        if pick.place:
+            state: RunState = step.position.state
+            legs, leg = self.route.map(state), len(state.path)
+            lanes = [
+                lane
+                for lane in self.route.roads(state)
+                if pick.place in reachable(legs, [(leg, lane)])
+            ]
+            return choosing(draft, lambda option: option.verb == "travel" and option.count in lanes)
+        if step.ask.kind == "bearer" and step.option.what == pick.ware:
+            return None  # the card does not say who takes it, so it cannot confirm that
+        return choosing(draft, lambda option: option.what == pick.ware)
 
     def in_full(self, position: Position) -> list[Content]:
         chart = Atlas(self.route, position.state).chart(76, boxed=False)

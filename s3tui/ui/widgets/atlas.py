@@ -1,6 +1,7 @@
 """An act's map, above the omen for the leg that is about to be travelled."""
 
 from textual.content import Content
+from textual.geometry import Region
 
 from s3tui.systems.s3.campaign.influence_text import KIND_NAMES
 from s3tui.systems.s3.campaign.influences import Kind
@@ -25,7 +26,8 @@ from s3tui.ui.text import (
     plain,
 )
 from s3tui.ui.widgets import hexagram
-from s3tui.ui.widgets.drawing import Drawing
+from s3tui.ui.widgets.canvas import Pick, topmost
+from s3tui.ui.widgets.drawing import Clickable
 from s3tui.ui.widgets.party import foremost
 
 Spot = tuple[int, int]
@@ -44,20 +46,22 @@ _SIDES = {"heroes": ("with you", JADE), "foes": ("against you", CINNABAR), None:
 _LINK, _BOXED = 3, 22
 
 
-def _reachable(legs: Map, start: list[Spot]) -> set[Spot]:
+def reachable(legs: Map, start: list[Spot]) -> set[Spot]:
+    """The places at `start`, and all that they lead on to."""
     found = list(start)
     for leg, lane in found:
         found += [(leg + 1, to) for to in legs[leg][lane].onward if (leg + 1, to) not in found]
     return set(found)
 
 
-class Atlas(Drawing):
+class Atlas(Clickable):
     """The lit road, and all that it leads on to, are in colour."""
 
     def __init__(self, route: Route, state: RunState) -> None:
         super().__init__()
         self.route = route
         self.state = state
+        self.picks: list[tuple[Region, Pick]] = []
         self.lane: int | None = None
         self.cast = 6
         """The lines of the omen that have fallen."""
@@ -65,6 +69,9 @@ class Atlas(Drawing):
     def show(self, state: RunState, lane: int | None) -> None:
         self.state, self.lane = state, lane
         self.redraw()
+
+    def pick_at(self, x: int, y: int) -> Pick | None:
+        return topmost(self.picks, x, y)
 
     def lines(self, width: int, height: int) -> list[Content]:
         boxed = height >= _BOXED
@@ -80,10 +87,11 @@ class Atlas(Drawing):
         state, legs = self.state, self.route.map(self.state)
         roads, now = self.route.roads(state), len(state.path)
         lit = [(now, lane) for lane in roads if self.lane in (lane, None)]
-        ahead = _reachable(legs, lit)
+        ahead = reachable(legs, lit)
         cell = min(14, (width + _LINK) // len(legs) - _LINK)
         lanes, tall = len(legs[0]), 5 if boxed else 2
         rows: list[list[Content]] = [[] for _ in range(lanes * tall - boxed)]
+        self.picks = []
         for leg, places in enumerate(legs):
             column = [fit("", cell)] * len(rows)
             for lane, place in enumerate(places):
@@ -91,6 +99,8 @@ class Atlas(Drawing):
                 top = tall * (lane if len(places) > 1 else lanes // 2)
                 block = self._place(here, (leg, lane), ahead, cell, boxed)
                 column[top : top + len(block)] = block
+                area = Region(leg * (cell + _LINK), top, cell, len(block))
+                self.picks.append((area, Pick(place=(leg, lane))))
             links = self._links(legs, leg, ahead, tall, len(rows))
             for row, text, link in zip(rows, column, links, strict=True):
                 row += [text, link]

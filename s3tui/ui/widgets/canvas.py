@@ -1,5 +1,6 @@
 """A grid of cells to paint on, which remembers what a click on each would mean."""
 
+from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
@@ -19,6 +20,15 @@ class Pick(NamedTuple):
     exit: bool = False
     note: str = ""
     """Something to read that may have been cut short. It is not for clicking."""
+    place: tuple[int, int] | None = None
+    """A leg and a lane of a campaign's map."""
+    ware: str = ""
+    """The ID of a reward, or of something for sale."""
+
+
+def topmost(picks: Sequence[tuple[Region, Pick]], x: int, y: int) -> Pick | None:
+    """The last of the picks whose area has the cell."""
+    return next((pick for area, pick in reversed(picks) if area.contains(x, y)), None)
 
 
 class Canvas:
@@ -76,7 +86,7 @@ class Canvas:
         return inside and self._glyphs[y][x : x + width] == [" "] * width
 
     def pick_at(self, x: int, y: int) -> Pick | None:
-        return next((pick for area, pick in reversed(self.picks) if area.contains(x, y)), None)
+        return topmost(self.picks, x, y)
 
     def rows(self) -> list[Content]:
         return list(map(_row, self._glyphs, self._inks, self._papers))

@@ -78,6 +78,24 @@ class Drawing(Widget):
         return self._drawn[1]
 
 
+class Clickable(Drawing):
+    """A drawing whose parts stand for the player's choices."""
+
+    class Picked(Message):
+        def __init__(self, pick: Pick) -> None:
+            super().__init__()
+            self.pick = pick
+
+    def pick_at(self, x: int, y: int) -> Pick | None:
+        """What is drawn at a cell, counted from inside any padding."""
+        raise NotImplementedError
+
+    def on_click(self, event: Click) -> None:
+        spot = event.get_content_offset(self)
+        if spot is not None and (pick := self.pick_at(*spot)) and not pick.note:
+            self.post_message(self.Picked(pick))
+
+
 class Scenery(Drawing):
     """A picture above a game's log. It takes the lines that it needs, and leaves the log some."""
 
@@ -91,13 +109,8 @@ class Scenery(Drawing):
         return screen - (13 if screen < 34 else 19 if screen < 46 else 22)
 
 
-class SteadyScenery(Scenery):
+class SteadyScenery(Scenery, Clickable):
     """A large picture of a fixed height. Only the lines that change are painted again."""
-
-    class Picked(Message):
-        def __init__(self, pick: Pick) -> None:
-            super().__init__()
-            self.pick = pick
 
     def __init__(self) -> None:
         super().__init__()
@@ -126,6 +139,5 @@ class SteadyScenery(Scenery):
         if changed := [y for y, (old, new) in pairs if not old.is_same(new)]:
             self.refresh(*(Region(0, y, size[0], 1) for y in changed))
 
-    def on_click(self, event: Click) -> None:
-        if (pick := self.canvas.pick_at(event.x, event.y)) and not pick.note:
-            self.post_message(self.Picked(pick))
+    def pick_at(self, x: int, y: int) -> Pick | None:
+        return self.canvas.pick_at(x, y)
