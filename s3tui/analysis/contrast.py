@@ -8,7 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from s3tui.engine.entries import Side
-from s3tui.engine.events import Round, Turn
+from s3tui.engine.events import Event, Round, Turn, this_turn
 from s3tui.engine.stages import Log, Option
 from s3tui.play.forecast import (
     NEVER,
@@ -18,6 +18,7 @@ from s3tui.play.forecast import (
     Span,
     leads_on,
     sensibly,
+    side_effects,
     turned,
 )
 from s3tui.play.position import Graph, Position
@@ -66,7 +67,9 @@ class _TooMany(Exception):
     pass
 
 
-def quick_forecast(position: Position, side: Side, reply: Chooser) -> Forecast | None:
+def quick_forecast(
+    position: Position, side: Side, reply: Chooser, earlier: Sequence[Event] = ()
+) -> Forecast | None:
     """None too if the throw has more results than a hint has time to follow."""
     followed = count()
 
@@ -76,7 +79,7 @@ def quick_forecast(position: Position, side: Side, reply: Chooser) -> Forecast |
 
     try:
         at = Graph(position.activity).at(position.phase, position.state)
-        return Forecaster(side, reply, between=follow)(at)
+        return Forecaster(side, reply, between=follow)(at, earlier)
     except _TooMany:
         return None
 
@@ -159,22 +162,33 @@ def _run(line: Line) -> tuple[Position, Log]:
     return position, log
 
 
-def _happenings(position: Position, log: Log, side: Side) -> Iterator[str]:
+def _protagonist(line: Line) -> int | None:
+    """The fighter who makes the line's last choice, or is picked by it to act."""
+    last, _ = _run(Line(line.start, line.options[:-1]))
+    assert last.ask
+    if last.ask.kind == last.activity.picks_actor:
+        return line.options[-1].target
+    return last.ask.actor
+
+
+def _happenings(line: Line, position: Position, log: Log) -> Iterator[str]:
+    """The labels of all that befell the line's side on the way to that position."""
+    side = _side(line)
     events = [event for event in log if type(event) is not Round]
-    yield from (stake.label for stake in position.activity.stakes(events, side) if not stake.scale)
+    yield from side_effects(position.activity, events, side, _protagonist(line))
     if position.outcome and position.outcome.score != 0.5:
         yield _WIN if (position.outcome.score > 0.5) == (side == "heroes") else _LOSE
 
 
 def _odds(line: Line, reply: Chooser) -> dict[str, Span]:
     (end, log), side = _run(line), _side(line)
-    odds: dict[str, Span] = {}
     throwing = not turned(log) and leads_on(end.activity, line.options)
-    if throwing and (forecast := quick_forecast(end, side, reply)) and forecast.grades:
+    if throwing and (forecast := quick_forecast(end, side, reply, log)) and forecast.grades:
         passing = forecast.passing
         odds = dict(forecast.effects)
         odds[f"“{passing[-1]}”{' or better' * (len(passing) > 1)}"] = forecast.success
-    return odds | dict.fromkeys(_happenings(end, log, side), Span(1.0, 1.0))
+        return odds
+    return dict.fromkeys(_happenings(line, end, this_turn(log)), Span(1.0, 1.0))
 
 
 def _playout(line: Line, rng: Random) -> tuple[list[str], int]:
@@ -191,4 +205,4 @@ def _playout(line: Line, rng: Random) -> tuple[list[str], int]:
         else:
             position = position.landed(tuple(d.read(d.cast(rng)) for d in position.dice), log)
         steps += 1
-    return list(dict.fromkeys(_happenings(position, log, _side(line)))), steps
+    return list(dict.fromkeys(_happenings(line, position, log))), steps

@@ -93,6 +93,10 @@ class Activity(ABC, Generic[C, S]):
         """The phase and state at which one of the `plotters` would begin a turn, if it were now."""
         raise NotImplementedError
 
+    def protagonist(self, state: S, side: Side) -> int | None:
+        """The side's fighter whom the odds call "you". None if they speak to the whole side."""
+        return None
+
     def played_out(self, state: S, ask: Ask | None) -> bool:
         """Whether the coming question, or else the coming throw, is no part of the last throw."""
         return ask is None

@@ -32,6 +32,16 @@ class Stake(Struct, frozen=True):
     label: str
     scale: tuple[str, ...] = ()
     """All the grades that this is one of, best first. Empty for a side effect."""
+    who: int | None = None
+    """The fighter whom it befalls, where the label calls that fighter "you"."""
+    ally_label: str = ""
+    """The label to use instead for anybody else on that fighter's side."""
+
+    def seen_by(self, you: int | None) -> "Stake":
+        """The stake in the words of one fighter. With None, the whole side is "you"."""
+        if self.who is None:
+            return self
+        return Stake(self.label if you in (None, self.who) else self.ally_label)
 
 
 class Track(Struct, frozen=True):

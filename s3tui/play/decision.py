@@ -13,11 +13,12 @@ from s3tui.engine.stages import Ask, Option
 from s3tui.engine.text import printable
 from s3tui.engine.view import View
 from s3tui.play.forecast import Forecaster, sensibly
-from s3tui.play.foresight import Asked, Foresight
+from s3tui.play.foresight import Foresight
 from s3tui.play.odds import Odds, forecast_of
 from s3tui.play.outcomes import Turns
-from s3tui.play.policies import checked_class, new_policy
+from s3tui.play.policies import checked_class, is_built_in, load_policy, new_policy
 from s3tui.play.position import Position, offered
+from s3tui.play.stateless import StatelessCopy
 
 MOST_REASON = 300
 
@@ -75,12 +76,13 @@ class Decision(Struct, frozen=True, dict=True):
         position, option = self.position, offered(self.position, option)
         if not isinstance(against, Hashable):
             checked_class(f"{against!r:.80}", against)
-        forecaster, turns = _readers(self.activity, self.side, against)
+        readers = _shared_readers if _is_built_in(against) else _readers
+        forecaster, turns = readers(self.activity, self.side, against)
         if then is None:
             forecast = forecast_of(position, option, forecaster)
             outcomes = partial(turns.outcomes, position, option, sensibly)
             return Odds(lambda: forecast, outcomes) if forecast.grades else None
-        own = Foresight(asking(new_policy(then)))
+        own = _foresight(then)
         return Odds(
             partial(forecast_of, position, option, Forecaster(self.side, turns.reply, own)),
             partial(turns.outcomes, position, option, own),
@@ -115,12 +117,30 @@ Named = str | Callable[[], Policy]
 """A policy's name, or its class."""
 
 
-def asking(policy: Policy) -> Asked:
+def asking(policy: Policy) -> Callable[[Position, Ask, Random], Option]:
     return lambda position, ask, rng: policy.choose(decision_at(position, ask, rng))
 
 
-@lru_cache(maxsize=8)
+def _is_built_in(given: Named | Policy) -> bool:
+    return is_built_in(load_policy(given) if isinstance(given, str) else given)
+
+
+def _foresight(given: Named | Policy) -> Foresight:
+    """Tells the policy's choices, as far as they follow from the position alone."""
+    if _is_built_in(given):
+        return Foresight(asking(new_policy(given)))
+    copy = StatelessCopy(partial(new_policy, given))
+
+    def asked(position: Position, ask: Ask, rng: Random) -> Option | None:
+        return copy.choose(lambda policy: offered(position, asking(policy)(position, ask, rng)))
+
+    return Foresight(asked)
+
+
 def _readers(activity: Activity[Any, Any], side: Side, against: Any) -> tuple[Forecaster, Turns]:
-    """One pair for each activity, since they remember their steps."""
-    reply = Foresight(asking(new_policy(against)))
+    reply = _foresight(against)
     return Forecaster(side, reply), Turns(activity, side, reply)
+
+
+_shared_readers = lru_cache(maxsize=8)(_readers)
+"""They remember their steps, which is safe only for a built-in policy."""

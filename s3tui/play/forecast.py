@@ -13,10 +13,10 @@ from msgspec import Struct
 from s3tui.engine.activity import Activity
 from s3tui.engine.display import Stake
 from s3tui.engine.entries import Side
-from s3tui.engine.events import Turn
+from s3tui.engine.events import Event, Turn, this_turn
 from s3tui.engine.stages import Log, Option
 from s3tui.engine.text import percent
-from s3tui.play.position import Position, landing_of
+from s3tui.play.position import Position, Results, landing_of
 
 Chooser = Callable[[Position], Option | None]
 """What will be chosen at a position. None if it might be anything."""
@@ -40,10 +40,12 @@ class Forecast(Struct, frozen=True):
     """The better half of the grades, taken together."""
     reply: tuple[str, ...]
     """The labels of the other side's choices before the throw, as far as they can be told."""
+    complete: bool = True
+    """False if too many later throws came of it to follow. Each effect's span allows for them."""
 
     @property
     def exact(self) -> bool:
-        return all(isclose(*span) for _, span in (*self.grades, *self.effects))
+        return self.complete and all(isclose(*span) for _, span in (*self.grades, *self.effects))
 
     @property
     def passing(self) -> tuple[str, ...]:
@@ -52,9 +54,13 @@ class Forecast(Struct, frozen=True):
 
 
 _MOST_THROWS = 500
+MOST_LATER_RESULTS = 1000
+"""How many results of later throws, such as random tables, are followed from one result."""
 NEVER = Span(0.0, 0.0)
 _ALWAYS = Span(1.0, 1.0)
 _SUCCESS = Stake("")
+_UNFOLLOWED = Stake("", who=-1)
+"""Stands for whatever comes of the later throws that were not followed."""
 _Spans = dict[Stake, Span]
 
 
@@ -81,6 +87,24 @@ def turned(log: Log) -> bool:
     return any(type(event) is Turn for event in log)
 
 
+def side_effects(
+    activity: Activity[Any, Any], events: Sequence[Event], side: Side, you: int | None
+) -> list[str]:
+    """The labels of all that the events bring about, in the words of the fighter `you`."""
+    stakes = activity.stakes(events, side)
+    return [stake.seen_by(you).label for stake in stakes if not stake.scale]
+
+
+class _Count:
+    """What is carried along while one result of a throw is followed."""
+
+    def __init__(self, you: int | None) -> None:
+        self.you = you
+        self.results_left = MOST_LATER_RESULTS
+        self.later: dict[object, _Spans] = {}
+        """The side effects of each later throw that has been met. Empty before the first."""
+
+
 class Forecaster:
     """Weighs throws for one side of one activity. Throws that differ only in coins share work.
 
@@ -96,19 +120,31 @@ class Forecaster:
     ) -> None:
         self._side, self._reply, self._own, self._between = side, reply, own, between
         self._landings: dict[object, dict[object, _Spans]] = {}
+        self._later: dict[object, _Spans] = {}
 
-    def __call__(self, position: Position) -> Forecast | None:
-        """What the turn's next throw may bring. None if the turn has no more throws."""
+    def __call__(self, position: Position, earlier: Sequence[Event] = ()) -> Forecast | None:
+        """What the turn's next throw may bring. None if the turn has no more throws.
+
+        `earlier` has the events of the choices that lead to the position. Their side effects, such
+        as a wound on the way in, are certain.
+        """
         reply: list[str] = []
-        spans = self._declare(position, reply)
+        spans = self._declare(position, list(earlier), reply)
         if spans is None:
             return None
         scale = next((stake.scale for stake in spans if stake.scale), ())
+        unfollowed = spans.get(_UNFOLLOWED, NEVER).high
+        effects = [
+            (stake.label, Span(low, min(1.0, high + unfollowed) if unfollowed else high))
+            for stake, (low, high) in spans.items()
+            if stake.label and not stake.scale
+        ]
         return Forecast(
             tuple((label, spans.get(Stake(label, scale), NEVER)) for label in scale),
-            tuple((s.label, span) for s, span in spans.items() if s.label and not s.scale),
+            tuple(effects),
             spans.get(_SUCCESS, NEVER),
             tuple(reply),
+            complete=not unfollowed,
         )
 
     def _choices(self, position: Position) -> Sequence[Option]:
@@ -117,10 +153,10 @@ class Forecaster:
         option = (self._own if ask.side == self._side else self._reply)(position)
         return ask.options if option is None else (option,)
 
-    def _declare(self, position: Position, reply: list[str]) -> _Spans | None:
+    def _declare(self, position: Position, earlier: Log, reply: list[str]) -> _Spans | None:
         ask, activity = position.ask, position.activity
         if ask is None:
-            return self._throw(position, []) if position.dice else None
+            return self._first_throw(position, earlier) if position.dice else None
         options, theirs = self._choices(position), ask.side != self._side
         if theirs and len(options) == 1 and options[0].verb not in activity.unremarkable:
             reply.append(activity.label(position.state, ask, options[0]))
@@ -131,50 +167,102 @@ class Forecaster:
             if theirs and option.verb in activity.yielding:
                 found.append({})
             elif not turned(log):
-                spans = self._declare(after, reply if len(options) == 1 else [])
+                spans = self._declare(after, earlier + log, reply if len(options) == 1 else [])
                 found += [] if spans is None else [spans]
         return _either([spans for spans in found if spans]) if found else None
 
-    def _throw(self, throw: Position, earlier: Log) -> _Spans:
-        if len(self._landings) > _MOST_THROWS:
+    def _first_throw(self, throw: Position, earlier: Log) -> _Spans | None:
+        activity = throw.activity
+        if _is_later_throw(throw) and this_turn(earlier) != earlier:
+            return None
+        if len(self._landings) + len(self._later) > _MOST_THROWS:
             self._landings.clear()
-        known = {} if earlier else self._landings.setdefault(landing_of(throw), {})
-        sums: dict[Stake, list[float]] = {}
-        for results, chance in throw.results():
-            if results not in known:
-                self._between()
-                log = list(earlier)
-                known[results] = self._follow(throw.landed(results, log), log)
-            for stake, (low, high) in known[results].items():
-                total = sums.setdefault(stake, [0.0, 0.0])
-                total[0] += chance * low
-                total[1] += chance * high
-        return {stake: Span(*total) for stake, total in sums.items()}
+            self._later.clear()
+        you = activity.protagonist(throw.state, self._side)
+        known = self._landings.setdefault(landing_of(throw), {})
 
-    def _follow(self, position: Position, log: Log) -> _Spans:
+        def follow(results: Results) -> _Spans:
+            if results not in known:
+                known[results] = self._land(throw, results, [], _Count(you))
+            return known[results]
+
+        certain = side_effects(activity, this_turn(earlier), self._side, you)
+        return _mean(throw, follow) | dict.fromkeys(map(Stake, certain), _ALWAYS)
+
+    def _land(self, throw: Position, results: Results, earlier: Log, count: _Count) -> _Spans:
+        self._between()
+        log = list(earlier)
+        return self._follow(throw.landed(results, log), log, count)
+
+    def _follow(self, position: Position, log: Log, count: _Count) -> _Spans:
         """From a throw's landing to the end of all that comes of it."""
         if turned(log) or not (position.ask or position.dice):
-            return self._stakes(position, log)
+            return self._stakes(position, log, count)
+        if _is_later_throw(position):
+            stakes = self._stakes(position, log, count)
+            next_round = this_turn(log) != log
+            return stakes if next_round else self._later_throw(position, count) | stakes
         if position.activity.played_out(position.state, position.ask):
-            stakes = self._stakes(position, log)
+            stakes = self._stakes(position, log, count)
             # A throw that has no grade yet waits on a tie-break or a second roll.
-            if not position.dice or any(stake.scale for stake in stakes):
+            if position.ask or count.later or any(stake.scale for stake in stakes):
                 return stakes
-        if position.dice:
-            return self._throw(position, log)
+            return _mean(position, lambda results: self._land(position, results, log, count))
         found = []
         for option in self._choices(position):
             longer = list(log)
-            found.append(self._follow(position.after(option, longer), longer))
+            found.append(self._follow(position.after(option, longer), longer, count))
         return _either(found)
 
-    def _stakes(self, position: Position, log: Log) -> _Spans:
+    def _later_throw(self, throw: Position, count: _Count) -> _Spans:
+        """The side effects of a throw that follows from the graded one, such as a random table.
+
+        Each such throw that the graded one leads to directly has a budget of its own, so that its
+        figures do not depend on what was asked before.
+        """
+        key = landing_of(throw), count.you
+        if not count.later:
+            if key not in self._later:
+                self._later[key] = self._within_budget(throw, key, _Count(count.you))
+            return self._later[key]
+        return count.later[key] if key in count.later else self._within_budget(throw, key, count)
+
+    def _within_budget(self, throw: Position, key: object, count: _Count) -> _Spans:
+        def follow(results: Results) -> _Spans:
+            if not count.results_left:
+                return {_UNFOLLOWED: _ALWAYS}
+            count.results_left -= 1
+            return self._land(throw, results, [], count)
+
+        count.later[key] = {_UNFOLLOWED: _ALWAYS}  # in case the throw leads back to itself
+        spans = _mean(throw, follow).items()
+        count.later[key] = {s: span for s, span in spans if not s.scale and s != _SUCCESS}
+        return count.later[key]
+
+    def _stakes(self, position: Position, log: Log, count: _Count) -> _Spans:
         end = next((index for index, event in enumerate(log) if type(event) is Turn), len(log))
         stakes = list(position.activity.stakes(log[:end], self._side))
         grade = [stake for stake in stakes if stake.scale][:1]
         if grade and grade[0].label in _better_half(grade[0].scale):
             grade.append(_SUCCESS)
-        return dict.fromkeys([*grade, *(stake for stake in stakes if not stake.scale)], _ALWAYS)
+        effects = [stake.seen_by(count.you) for stake in stakes if not stake.scale]
+        return dict.fromkeys([*grade, *effects], _ALWAYS)
+
+
+def _is_later_throw(position: Position) -> bool:
+    """Whether the position is a throw that only settles what an earlier one began."""
+    return bool(position.dice) and not position.activity.played_out(position.state, None)
+
+
+def _mean(throw: Position, follow: Callable[[Results], _Spans]) -> _Spans:
+    """The spans of all the throw's results, each weighed by its chance."""
+    sums: dict[Stake, list[float]] = {}
+    for results, chance in throw.results():
+        for stake, (low, high) in follow(results).items():
+            total = sums.setdefault(stake, [0.0, 0.0])
+            total[0] += chance * low
+            total[1] += chance * high
+    return {stake: Span(*total) for stake, total in sums.items()}
 
 
 def _better_half(scale: Sequence[str]) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ from typing import NoReturn
 from s3tui.engine.stages import Ask, Option
 from s3tui.play.position import Position, offered
 
-Asked = Callable[[Position, Ask, Random], Option]
+Asked = Callable[[Position, Ask, Random], Option | None]
 _MEMORY = 20_000
 
 
@@ -43,7 +43,7 @@ class Foresight:
                 self._known.clear()
             try:
                 choice = self._asked(position, ask, self._rng)
-                self._known[key] = offered(position, choice)
+                self._known[key] = None if choice is None else offered(position, choice)
             except _Drew:
                 self._known[key] = None
         return self._known[key]

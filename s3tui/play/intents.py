@@ -5,9 +5,10 @@ from typing import Any
 
 from msgspec import Struct
 
+from s3tui.engine.events import this_turn
 from s3tui.engine.stages import Ask, Log, Option
 from s3tui.engine.text import percent
-from s3tui.play.forecast import NEVER, Chooser, Forecaster, plainly, turned
+from s3tui.play.forecast import Chooser, Forecaster, plainly, side_effects, turned
 from s3tui.play.labels import bare
 from s3tui.play.position import Position, unasked, unasked_after
 
@@ -61,11 +62,17 @@ def intent_of(
     ]
     if not deeds:
         return Intent(who, "Wait", sure=sure)
-    odds = Forecaster("heroes", reply, plainly, between)(position) if sure else None
-    effects = dict(odds.effects) if odds and not turned(log) else {}
-    threats = {word: effects.get(label, NEVER).high for label, word in activity.threats.items()}
-    places = [option.what for _, _, option in deeds if option.verb in activity.destinations]
     option = deeds[-1][2]
+    chances: dict[str, float] = {}
+    if sure:
+        forecaster = Forecaster("heroes", reply, plainly, between)
+        if not turned(log) and (odds := forecaster(position, log)):
+            chances = {label: span.high for label, span in odds.effects}
+        else:
+            certain = side_effects(activity, this_turn(log), "heroes", option.target)
+            chances = dict.fromkeys(certain, 1.0)
+    threats = {word: chances.get(label, 0.0) for label, word in activity.threats.items()}
+    places = [option.what for _, _, option in deeds if option.verb in activity.destinations]
     return Intent(
         who,
         bare(activity.label(*deeds[-1])),

@@ -41,8 +41,8 @@ class Odds:
 
     @property
     def exact(self) -> bool:
-        """False if the reply cannot be told. Each chance above is then the least that it could
-        be."""
+        """False if the reply cannot be told, or too many random tables follow. Each chance above
+        is then the least that it could be."""
         return self._forecast.exact
 
     @property
@@ -79,7 +79,7 @@ def forecast_of(position: Position, option: Option, forecaster: Forecaster) -> F
     after = start.after(option, log)
     if turned(log) or not leads_on(position.activity, [option]):
         return NO_THROW
-    return forecaster(after) or NO_THROW
+    return forecaster(after, log) or NO_THROW
 
 
 def _graded(forecast: Forecast) -> dict[str, float]:

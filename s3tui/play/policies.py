@@ -17,6 +17,8 @@ from s3tui.play.arguments import PolicyClass, keywords, split_call, with_argumen
 from s3tui.play.policy_files import PREFIX, import_file
 
 GROUP = "s3tui.policies"
+BUILT_IN = "s3tui_ai."
+"""How the name of every built-in policy's module begins."""
 DEFAULT_POLICY = "veteran"
 
 
@@ -25,7 +27,7 @@ def registered() -> dict[str, EntryPoint]:
     """Nothing is imported here, so a broken plugin harms only those who ask for it."""
     points = entry_points(group=GROUP)
     # The baselines must stay comparable, so no plugin can take over a built-in name.
-    ordered = sorted(points, key=lambda point: (point.module.startswith("s3tui_ai."), point.name))
+    ordered = sorted(points, key=lambda point: (point.module.startswith(BUILT_IN), point.name))
     return dict(sorted({point.name: point for point in ordered}.items()))
 
 
@@ -47,6 +49,11 @@ def new_policy(given: Any) -> Any:
 
 def class_of(policy: object) -> object:
     return policy.func if isinstance(policy, partial) else policy
+
+
+def is_built_in(policy: object) -> bool:
+    """Whether a class or an instance is built in, and so chooses by position and `rng` alone."""
+    return str(getattr(class_of(policy), "__module__", "")).startswith(BUILT_IN)
 
 
 def checked_class(name: str, found: Any) -> PolicyClass:

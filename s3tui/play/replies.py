@@ -5,9 +5,7 @@ from collections.abc import Callable
 from s3tui.play.decision import Policy, asking
 from s3tui.play.forecast import Chooser, plainly, unknown
 from s3tui.play.foresight import Foresight
-from s3tui.play.policies import class_of, load_policy, registered
-
-_BUILT_IN = "s3tui_ai."
+from s3tui.play.policies import BUILT_IN, is_built_in, load_policy, registered
 
 
 class Replies(Foresight):
@@ -18,12 +16,12 @@ class Replies(Foresight):
     """
 
     def __init__(self, policy: Callable[[], Policy], stateless: bool = False) -> None:
-        self.foreseeable = stateless or class_of(policy).__module__.startswith(_BUILT_IN)
+        self.foreseeable = stateless or is_built_in(policy)
         super().__init__(asking(policy()) if self.foreseeable else None)
 
 
 def built_in(name: str) -> bool:
-    return name in registered() and registered()[name].module.startswith(_BUILT_IN)
+    return name in registered() and registered()[name].module.startswith(BUILT_IN)
 
 
 def reply_of(name: str | None) -> Chooser:

@@ -2,11 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from itertools import takewhile
 from typing import NamedTuple
 
 from s3tui.engine.display import Beat
-from s3tui.engine.events import Round, Turn
+from s3tui.engine.events import this_turn
 from s3tui.engine.routines import OBVIOUS
 from s3tui.engine.stages import Ask, Log, Option
 from s3tui.play.forecast import leads_on, sensibly, turned
@@ -73,6 +72,7 @@ class Draft:
         """Whether the player has another say before that throw."""
         self._wishes: _Wishes = {}
         self._known: dict[tuple[Position, Option], tuple[Position, Log]] = {}
+        self._events: dict[Position, Log] = {start: []}
         self.first = 0
         """The first step on show. Those before it have been confirmed."""
         self.cursor = 0
@@ -184,13 +184,17 @@ class Draft:
         kinds = (activity.picks_actor, *activity.deeds)  # the pick may bring a forced move
         deeds = [step for step in self.steps if step.ask.kind in kinds]
         events = (event for step in deeds for event in self._known[step.position, step.option][1])
-        own = list(takewhile(lambda event: not isinstance(event, Turn | Round), events))
+        own = this_turn(events)
         return [beat for beat in activity.tell(own) if beat.tone == "bad"]
 
     def alternatives(self, options: Sequence[Option]) -> list[Position | None]:
         """Where the draft would end with each in the cursor's row. None if no throw can follow."""
         walks = (self._walked(self._wishing(self.step.key, option)) for option in options)
         return [end if self._may_throw(steps, turned) else None for steps, end, turned in walks]
+
+    def events_before(self, end: Position) -> Log:
+        """What happens between the start and the draft's end, or one of its `alternatives`."""
+        return self._events[end]
 
     def _may_throw(self, steps: Sequence[Step], turned: bool) -> bool:
         return not turned and leads_on(self.start.activity, [step.option for step in steps])
@@ -234,7 +238,9 @@ class Draft:
         """Remembered, so that the same choices end on the very same position."""
         if (position, option) not in self._known:
             log: Log = []
-            self._known[position, option] = position.after(option, log), log
+            after = position.after(option, log)
+            self._known[position, option] = after, log
+            self._events[after] = self._events[position] + log
         after, log = self._known[position, option]
         return after, turned(log)
 

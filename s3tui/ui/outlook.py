@@ -1,7 +1,7 @@
 """Looking ahead for the player, off the screen's thread: odds first, and then the foes' intents."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from functools import cached_property, partial
 from time import monotonic, sleep
@@ -10,7 +10,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from s3tui.engine.activity import Activity
-from s3tui.engine.stages import Option
+from s3tui.engine.stages import Log, Option
 from s3tui.play.forecast import Chooser, Forecast, Forecaster, unknown
 from s3tui.play.intents import Intent, intent_of
 from s3tui.play.position import Graph, Position
@@ -63,7 +63,7 @@ class Outlook:
         """Over all replies, for as long as the opponent's is being worked out."""
         self.intents: dict[int, Intent] = {}
         self._start, self._changed = start, changed
-        self._wanted: Sequence[Position] = ()
+        self._wanted: Mapping[Position, Log] = {}
         self._plotters = list(start.activity.plotters(start.state)[:MOST_PLOTTERS])
         self._open = True
         self._found: dict[int, Intent] = {}
@@ -81,8 +81,11 @@ class Outlook:
     def _missing(self) -> list[Position]:
         return [end for end in self._wanted if end not in self.odds]
 
-    def want(self, ends: Sequence[Position]) -> None:
-        """Asks for the odds of these, the most pressing first, in place of any others."""
+    def want(self, ends: Mapping[Position, Log]) -> None:
+        """Asks for the odds of these, the most pressing first, in place of any others.
+
+        Each comes with the events that lead to it.
+        """
         self._wanted, self._asked = ends, monotonic()
         self._stirred.set()
 
@@ -106,7 +109,7 @@ class Outlook:
     async def _work(self) -> None:
         if missing := self._missing:
             end = self._weighing[True] = missing[0]
-            self.odds[end] = await in_background(partial(self._exactly, end))
+            self.odds[end] = await in_background(partial(self._exactly, end, self._wanted[end]))
         elif self._plotters:
             group, self._weighing[True] = self._plotters[0], None
             between = partial(self._between, True)
@@ -134,7 +137,9 @@ class Outlook:
                 continue
             end = self._weighing[False] = missing[0]
             with suppress(_Unwanted):
-                self.ranges[end] = await in_background(partial(self._roughly, end))
+                self.ranges[end] = await in_background(
+                    partial(self._roughly, end, self._wanted[end])
+                )
                 self._changed()
 
     def _reply(self, position: Position) -> Option | None:

@@ -1,9 +1,8 @@
-from itertools import pairwise
-
 import pytest
+from msgspec.structs import replace
 
 from s3tui import Option
-from s3tui.analysis import contrast
+from s3tui.analysis import coach, contrast
 from s3tui.analysis.coach import advise
 from s3tui.analysis.review import reviews
 from s3tui.analysis.solver import Solver
@@ -15,6 +14,8 @@ from s3tui.play.policies import load_policy
 from s3tui.play.replies import reply_of
 from tests.analysis.duels import scenario, start
 from tests.packing import PROVING_GROUND, RIDDLES, library_of
+from tests.scripting import Script, fight
+from tests.systems.s3.combat.staging import owning
 
 
 def played(name, heroes, foes, seed=3):
@@ -111,10 +112,68 @@ def test_the_turning_point_is_the_largest_swing_toward_the_result(seed):
     game = played("duel", "steady", "steady", seed)
     review = reviewed(game)
     way = 1 if game.outcome.score > 0.5 else -1
-    swings = [way * (b.chance - a.chance) for a, b in pairwise(review.curve[: review.throws + 1])]
+    solver = Solver(game.position.activity, 100_000)
+    throws = [entry for entry in game.history if entry.before and entry.before.dice]
+    swings = [way * (solver.value(entry.after) - solver.value(entry.before)) for entry in throws]
     swing = review.turning_point()
-    assert swings[swing.throw - 1] == max(swings)
+    assert swings[swing.throw - 1] == pytest.approx(max(swings))
+    assert swing.before == pytest.approx(solver.value(throws[swing.throw - 1].before))
     assert swing.story
+
+
+def charted(script):
+    (review,) = reviews(script.game)
+    list(review.work())
+    return review
+
+
+def test_the_story_of_a_throw_names_it_and_no_later_choice():
+    script = Script(fight("fortitude = 1\nskills.melee = 3", "fortitude = 1\nskills.melee = 3"))
+    script.miss().throw(3, 0).declare()
+    review = charted(script)
+    attack = next(e for e in script.game.history if e.before and e.before.dice)
+    assert review.story(1) == attack.after.activity.tell(attack.events)[0].text
+    assert review.story(2).startswith("Foe ") and review.story(2).count(".") == 2
+
+
+def test_what_was_chosen_for_the_player_is_not_among_their_errors():
+    game = played("duel", "random", "steady")
+    own = reviewed(game)
+    game.history = [
+        replace(entry, delegated=bool(entry.option and entry.before.ask.side == "heroes"))
+        for entry in game.history
+    ]
+    review = reviewed(game)
+    assert review.delegated == own.errors["heroes"] > 0
+    assert not (review.slips or review.finds or review.errors["heroes"] or review.lapses["heroes"])
+    assert review.unexplained == pytest.approx(0, abs=1e-8)
+
+
+SMALL = "fortitude = 1\nskills.melee = 3\n"
+ONE_COIN = owning('{ when = "attack", breath = 1, if.max_coins = 1, do = [{ bonus = 5 }] }')
+
+
+@pytest.mark.parametrize(("coins", "praised"), [(1, True), (3, False)])
+def test_a_talent_is_praised_only_if_the_coins_let_it_work(coins, praised):
+    script = Script(fight(SMALL + ONE_COIN.replace("breath = 3", "breath = 1"), SMALL))
+    script.choose("talent").choose("coins", count=coins).throw(coins, 0).declare()
+    assert any("Knack" in move.chosen for move in charted(script).finds) == praised
+
+
+@pytest.mark.parametrize(
+    ("coins", "name"),
+    [(3, "the plain choice, “No talent · 3 coins”"), (1, "“No talent · 1 coin of 3”")],
+)
+def test_a_hint_names_the_coins_whose_figures_it_quotes(coins, name):
+    fork = Script(fight(SMALL + ONE_COIN, SMALL)).game.position
+    plain, talent = fork.ask.options
+
+    def stage(position, best, rival=None):
+        return coach._Stage(position, None, best, 0.5, rival, 0.1)
+
+    advice = [stage(fork, talent, plain), stage(fork.after(talent), Option("coins", count=1))]
+    rest = [stage(fork.after(plain), Option("coins", count=coins))]
+    assert coach._rival_name(advice, 0, rest) == name
 
 
 def test_an_estimate_shows_its_margin_and_never_a_certainty():

@@ -17,6 +17,7 @@ from s3tui.ui.hints import explanation, hint, warning
 from s3tui.ui.widgets.decision import DecisionPanel
 from tests.packing import scenario_from
 from tests.scripting import Script, fight
+from tests.systems.s3.combat.staging import owning
 from tests.ui.driving import click_on, drive, playing, press, settle, shown, until
 
 PAIR = '["hero", { fighter = "hero", name = "Twin" }]'
@@ -102,9 +103,28 @@ def test_standing_orders_answer_for_one_hero_and_are_saved():
             ask = pilot.app.screen.draft.start.ask
             assert (ask.kind, ask.actor) != ("defence", 0)
             await press(pilot, "enter")
+        chosen = [entry for entry in latest().game.history if entry.option]
+        ordered = {(e.before.ask.kind, e.before.ask.actor) for e in chosen if e.delegated}
+        assert ordered == {("defence", 0), ("coins", 0)}
 
     sturdy = f"fortitude = 30\n{RUNNER}"
     drive(playing(scenario_from(fight(sturdy, sturdy, heroes=PAIR))), script)
+
+
+def test_a_talent_and_coins_that_rule_it_out_are_never_both_selected():
+    effect = '{ when = "attack", breath = 1, if.max_coins = 3, do = [{ bonus = 2 }] }'
+    draft = draft_of(Script(fight(owning(effect))))
+
+    def pick(kind, option):
+        draft.cursor = [step.ask.kind for step in draft.steps].index(kind)
+        draft.pick(option)
+        return draft.options[0].verb, draft.options[-1].count
+
+    assert pick("talent", Option("talent", "knack")) == ("talent", 3)
+    assert pick("coins", Option("coins", count=4)) == ("plain", 4)
+    assert pick("coins", Option("coins", count=2)) == ("talent", 2)
+    pick("coins", Option("coins", count=9))
+    assert pick("talent", Option("talent", "knack")) == ("talent", 3)
 
 
 def test_a_forced_move_has_a_row_and_a_reaction_to_it_is_warned_of():
@@ -149,7 +169,7 @@ def test_a_hint_on_a_second_effect_keeps_the_first():
 
 @pytest.mark.parametrize(
     ("gain", "reason"),
-    [(0.3, "30 points better than the plain choice, “No talent”"), (0.01, "than “10 coins”")],
+    [(0.3, "30 points better than “No talent · 1 coin of 10”"), (0.01, "than “10 coins”")],
 )
 def test_a_hint_calls_plain_only_what_the_rows_showed(monkeypatch, gain, reason):
     worths = {Option("talent", "cut"): gain, Option("coins", count=1): 0.1}

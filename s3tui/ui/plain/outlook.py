@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from s3tui.engine.activity import Activity
+from s3tui.engine.stages import Log
 from s3tui.play.forecast import Forecast, Forecaster, Span
 from s3tui.play.intents import intent_of
 from s3tui.play.position import Position
@@ -18,9 +19,9 @@ class Seer:
         self.foe = Understudy(activity, foe)
         self._forecast = Forecaster("heroes", self.foe)
 
-    def odds(self, end: Position | None, full: bool) -> str:
+    def odds(self, end: Position, earlier: Log, full: bool) -> str:
         """Of the throw that follows. In full, it has every grade and what the figures rest on."""
-        odds = self._forecast(end) if end else None
+        odds = self._forecast(end, earlier)
         if odds is None or not odds.grades:
             return ""
         chances = [(odds.passing[-1] + " or better" * bool(odds.passing[1:]), odds.success)]
@@ -31,6 +32,8 @@ class Seer:
         return f"{told}.{self._footing(odds) * full}"
 
     def _footing(self, odds: Forecast) -> str:
+        if not odds.complete:
+            return " A range, since too many random tables follow."
         if not odds.exact:
             return f" A range, since the reply is {'unknown' if self.foe.stranger else 'random'}."
         return f" Their reply: {', '.join(odds.reply)}." * bool(odds.reply)

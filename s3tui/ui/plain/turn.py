@@ -79,7 +79,8 @@ class Turn:
             yield " ".join(_stopped(part) for part in parts if part)
 
     def _chances(self, option: Option, full: bool) -> str:
-        return self.seer.odds(self.draft.alternatives([option])[0], full)
+        (end,) = self.draft.alternatives([option])
+        return self.seer.odds(end, self.draft.events_before(end), full) if end else ""
 
     def _confirm(self) -> bool:
         if self.draft.confirm():

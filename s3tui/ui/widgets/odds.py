@@ -72,7 +72,8 @@ class OddsPanel(Drawing):
         room = self.app.size.width * 3 // 5 - _LEAST_LABEL - 4
         most = room // (_NARROWEST if draft.step.wager else _SHORTEST_HEAD)
         self.draft, self.columns = draft, columns_of(draft, max(1, min(most, MOST_COLUMNS)))
-        self.outlook.want([column.end for column in self.columns if column.end])
+        ends = [column.end for column in self.columns if column.end]
+        self.outlook.want({end: draft.events_before(end) for end in ends})
         self.redraw()
 
     def forget(self) -> None:
@@ -198,6 +199,8 @@ class OddsPanel(Drawing):
         odds, end = self.odds, self.columns[0].end
         if self._pending(end):
             return "range: the reply is being worked out" if odds else ""
+        if odds and not odds.complete:
+            return "range: too many tables follow"
         if odds and not odds.exact:
             stranger = self.outlook and self.outlook.foe.stranger
             return f"range: the reply is {'unknown' if stranger else 'random'}"

@@ -100,7 +100,12 @@ class Fight(Field):
     always_shown = ("move",)
     deeds = ("move", "action")
     idling = ("wait",)
-    threats: ClassVar[Mapping[str, str]] = {stakes.HURT: "hurt", stakes.YOU_FALL: "fall"}
+    threats: ClassVar[Mapping[str, str]] = {
+        stakes.HURT: "hurt",
+        stakes.YOU_FALL: "fall",
+        stakes.ALLY_HURT: "ally hurt",
+        stakes.ALLY_FALLS: "ally falls",
+    }
     prize = stakes.FOE_FALLS
     topics = TOPICS
     facts = facts
@@ -220,7 +225,15 @@ class Fight(Field):
         return "upkeep", turns.take_who(self, between, Option("act", target=who), [])[1]
 
     def played_out(self, state: FightState, ask: Ask | None) -> bool:
-        return not (state.opening or state.draws)
+        return not (state.opening or (state.draws and state.actor is None))
+
+    def protagonist(self, state: FightState, side: Side) -> int | None:
+        contest, opening = state.contest, state.opening
+        declared = [contest.first, contest.second] if contest else []
+        involved = [each.who for each in declared if each]
+        involved += [state.actor] if state.actor is not None else []
+        involved += [opening.target] if opening else []
+        return next((who for who in involved if self.sheets[who].side == side), None)
 
     def prompt(self, state: FightState, ask: Ask) -> str:
         return text.prompt(self, state, ask)

@@ -6,13 +6,13 @@ from s3tui.engine.routines import OBVIOUS, Routine
 from s3tui.engine.stages import Ask, Option
 from s3tui.systems.s3.body import Severity, severity
 from s3tui.systems.s3.combat.field import Field
-from s3tui.systems.s3.combat.stakes import HURT, YOU_FALL
+from s3tui.systems.s3.combat.stakes import ALLY_FALLS, HURT, YOU_FALL
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.combat.verbs import CONTESTS
 
 _SCRATCH, _LIGHT, _HEAVY, _KNOCKOUT = range(4)
 _OUSTING = ("edge", "dismount")
-_PERILS = {YOU_FALL: 0.1, "Wrecked": 0.25, "Aboard": 0.5, "You lose": 0.1}
+_PERILS = {YOU_FALL: 0.1, ALLY_FALLS: 0.1, "Wrecked": 0.25, "Aboard": 0.5, "You lose": 0.1}
 _WORTH_A_TALENT = {HURT: 0.5}
 
 

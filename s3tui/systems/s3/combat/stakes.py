@@ -21,6 +21,10 @@ from s3tui.systems.s3.phrases import lowered
 from s3tui.systems.s3.throws import GRADES
 
 FOE_FALLS, HURT, YOU_FALL = "foe falls", "you are hurt", "you fall"
+ALLY_HURT, ALLY_FALLS = "ally is hurt", "ally falls"
+_FALLS = (YOU_FALL, ALLY_FALLS, FOE_FALLS)
+_FLEES = ("you flee", "ally flees", "foe flees")
+_SURRENDERS = ("you surrender", "ally surrenders", "foe surrenders")
 _NOTED = {
     "disarmed": "{} dropped",
     "broken": "{} broken",
@@ -34,35 +38,45 @@ _DEFENDING = ("You counter", "Partial", "You are hit", "Critical hit")
 
 def stakes(field: Field, events: Sequence[Event], side: Side) -> Iterator[Stake]:
     for event in events:
-        if isinstance(event, Round):
-            return
-        if isinstance(event, Afflicted) and field.sheets[event.who].side == side:
-            yield Stake(HURT)
-        if isinstance(event, Held) and event.kind == "drag":
-            yield Stake(YOU_FALL if field.sheets[event.victim].side == side else FOE_FALLS)
-        if isinstance(event, Affected) and event.how in _NOTED:
-            yield Stake(_NOTED[event.how].format(lowered(event.what)))
-        if not isinstance(event, Attacked | Contested | Hurt | Left):
-            continue
-        ours = field.sheets[event.who].side == side
-        if isinstance(event, Attacked):
-            rank = GRADES.index(event.grade)
-            scale = _ATTACKING if ours else _DEFENDING
-            yield Stake(scale[rank if ours else 3 - rank], scale)
-        elif isinstance(event, Contested):
-            rule = CONTESTS[event.purpose]
-            assert isinstance(rule, WonOrLost)
-            results = rule.results if ours or rule.mutual else rule.results[::-1]
-            yield Stake(results[event.won != ours], results)
-        elif isinstance(event, Left):
-            if event.how in ("edge", "dismounted"):
-                yield Stake(YOU_FALL if ours else FOE_FALLS)
-        elif event.who in field.bystanders:
-            yield Stake("bystander hit")
-        elif event.cause == "shield" and ours:
-            yield Stake("ally hit")
-        else:
-            if ours and event.severity != "scratch":
-                yield Stake(HURT)
-            if event.severity == "knockout":
-                yield Stake(YOU_FALL if ours else FOE_FALLS)
+        match event:
+            case Round():
+                return
+            case Attacked() | Contested():
+                yield _grade(event, field.sheets[event.who].side == side)
+            case Hurt(who=who) | Afflicted(who=who) if who in field.bystanders:
+                yield Stake("bystander hit")
+            case Hurt(severity="scratch"):
+                continue
+            case Hurt(who=who) | Afflicted(who=who):
+                if field.sheets[who].side == side:
+                    yield Stake(HURT, who=who, ally_label=ALLY_HURT)
+                if isinstance(event, Hurt) and event.severity == "knockout":
+                    yield from _exit(field, who, side, _FALLS)
+            case Left(who=who, how="fled"):
+                yield from _exit(field, who, side, _FLEES)
+            case Left(who=who) | Held(kind="drag", victim=who):
+                yield from _exit(field, who, side, _FALLS)
+            case Affected(who=who, how="yielded"):
+                yield from _exit(field, who, side, _SURRENDERS)
+            case Affected(how=how, what=what) if how in _NOTED:
+                yield Stake(_NOTED[how].format(lowered(what)))
+
+
+def _grade(event: Attacked | Contested, ours: bool) -> Stake:
+    if isinstance(event, Attacked):
+        rank = GRADES.index(event.grade)
+        scale = _ATTACKING if ours else _DEFENDING
+        return Stake(scale[rank if ours else 3 - rank], scale)
+    rule = CONTESTS[event.purpose]
+    assert isinstance(rule, WonOrLost)
+    results = rule.results if ours or rule.mutual else rule.results[::-1]
+    return Stake(results[event.won != ours], results)
+
+
+def _exit(field: Field, who: int, side: Side, labels: tuple[str, str, str]) -> Iterator[Stake]:
+    """The stake of a fighter's leaving the fight. The labels are for you, an ally and a foe."""
+    you, ally, foe = labels
+    if who in field.bystanders:
+        return
+    ours = field.sheets[who].side == side
+    yield Stake(you, who=who, ally_label=ally) if ours else Stake(foe)

@@ -76,3 +76,10 @@ def test_a_boarder_drives_once_the_driver_is_gone():
     assert not field.drives(script.state, 0)
     script.throw(7, 5).choose("dismount")
     assert field.drives(script.state, 0)
+
+
+def test_a_rider_who_is_left_behind_is_not_told_of_a_knockout():
+    script = ride(2, scenario='first = "foes"').choose("wreck").throw(5, 4)
+    game = script.choose("board").throw(3, 4).miss().game
+    assert script.ending == "beaten"
+    assert game.position.activity.epilogue(game.outcome) == "No hero is left in the saddle."
