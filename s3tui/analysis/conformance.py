@@ -15,6 +15,7 @@ from s3tui.play.game import Game
 from s3tui.play.policies import located
 from s3tui.play.position import Graph, Position
 from s3tui.play.seeds import stream
+from s3tui.play.stalls import rules_time, stalled
 from s3tui.systems import open_activity
 
 SEARCHES = 3
@@ -42,6 +43,7 @@ class Suite:
         self._timeout = timeout
         self._where = ""
         self._asked_at: float | None = None
+        self._decided_at = monotonic()
         self._hung = False
         first_of_kind = {(s.system, s.kind): s for s in reversed(scenarios)}
         self._games = [(s, side) for s in reversed(first_of_kind.values()) for side in SEATS]
@@ -67,7 +69,9 @@ class Suite:
     def _complete(self) -> str:
         examples: dict[tuple[str, str], list[Position]] = {}
         for scenario in self._scenarios:
+            self._where = scenario.id
             for position in _random_decisions(scenario):
+                self._decided_at = monotonic()
                 assert position.ask is not None
                 found = examples.setdefault((position.activity.flow.name, position.ask.kind), [])
                 if len(found) < EXAMPLES and all(position.graph is not p.graph for p in found):
@@ -89,18 +93,21 @@ class Suite:
                 choices.append(self._ask(player, game.position, decision.rng))
                 game.choose(choices[-1])
             else:
+                self._decided_at = monotonic()
                 game.choose(decision.rng.choice(decision.options))
         return choices
 
     def _player(self) -> Policy:
         self._asked_at = monotonic()
         player = new_player(self._policy)
+        self._decided_at = monotonic()
         self._asked_at = None
         return player
 
     def _ask(self, player: Policy, position: Position, rng: Random) -> Option:
         self._asked_at = monotonic()
         option = ask_policy(player, position, rng)
+        self._decided_at = monotonic()
         self._asked_at = None
         if self._hung:
             raise PolicyFault("answered too late")
@@ -109,7 +116,7 @@ class Suite:
     def _watched(self, name: str, check: Callable[[], str]) -> Check:
         """Runs a check on a thread that can be left behind if the policy never answers."""
         if self._hung:
-            return Check(name, False, "not tried, as the policy has stopped answering")
+            return Check(name, False, "not tried, as an earlier check never ended")
         results: list[Check] = []
 
         def run() -> None:
@@ -120,7 +127,7 @@ class Suite:
             except BaseException as error:
                 results.append(Check(name, False, f"`{self._where}` ended in {located(error)}"))
 
-        self._asked_at = None
+        self._asked_at, self._decided_at = None, monotonic()
         thread = Thread(target=run, daemon=True)
         thread.start()
         while thread.is_alive():
@@ -129,6 +136,9 @@ class Suite:
                 self._hung = True
                 late = f"in `{self._where}` it took over {self._timeout:g} s on one decision"
                 return Check(name, False, late)
+            if not since and monotonic() - self._decided_at > rules_time(self._timeout):
+                self._hung = True
+                return Check(name, False, f"in `{self._where}` {stalled(self._timeout)}")
         return results[0]
 
 

@@ -37,6 +37,7 @@ from s3tui.arena.results import (
     too_slow,
 )
 from s3tui.engine.errors import BadInput
+from s3tui.play.stalls import rules_time, stalled
 
 
 class WorkerLost(Exception):
@@ -47,6 +48,13 @@ class WorkerLost(Exception):
         self.certain = certain
         self.game, self.seat = int(heartbeat[GAME]), int(heartbeat[SEAT])
         self.decisions = int(heartbeat[DECISIONS])
+
+
+class GameStalled(Exception):
+    """A game has stopped reaching decisions, while no policy was thinking."""
+
+    def __init__(self, game: int) -> None:
+        self.game = game
 
 
 class Worker:
@@ -77,7 +85,8 @@ class Worker:
         with suppress(OSError, ValueError):  # a dead worker is found out below
             self._process.stdin.write(msgspec.json.encode(order) + b"\n")
             self._process.stdin.flush()
-        reply = msgspec.json.decode(self._await_line(timeout), type=Reply)
+        line = self._await_line(timeout, playing=isinstance(order, Batch))
+        reply = msgspec.json.decode(line, type=Reply)
         if reply.bad_input:
             raise BadInput(reply.bad_input)
         if reply.failure:
@@ -98,7 +107,9 @@ class Worker:
             self._process.stdin.close()
         unlink_heartbeat(self._name)
 
-    def _await_line(self, timeout: float) -> bytes:
+    def _await_line(self, timeout: float, playing: bool) -> bytes:
+        last_heartbeat: list[float] = []
+        changed_at = monotonic()
         while True:
             with suppress(Empty):
                 line = self._lines.get(timeout=0.05)
@@ -118,6 +129,10 @@ class Worker:
                 raise WorkerLost(f"ended its process with {how}", heartbeat, certain)
             if heartbeat[SINCE] and now - heartbeat[SINCE] > timeout:
                 raise WorkerLost(too_slow(timeout), heartbeat, certain=True)
+            if heartbeat[SINCE] or heartbeat != last_heartbeat:
+                last_heartbeat, changed_at = heartbeat, now
+            elif playing and now - changed_at > rules_time(timeout):
+                raise GameStalled(int(heartbeat[GAME]))
 
     def _listen(self) -> None:
         assert self._process.stdout
@@ -157,6 +172,10 @@ class WorkerPool:
                     if lost.certain or lost.game in doubted:
                         rulings[lost.game] = forfeit(lost.seat, lost.decisions, lost.cause)
                     doubted.add(lost.game)
+                except GameStalled as stall:
+                    # No policy is to blame, and the other games would probably stall too.
+                    number = self.plan.number(batch.pairing, stall.game)
+                    raise ArenaError(f"in game {number}, {stalled(self.plan.timeout)}") from None
             if len(results) == batch.stop - batch.start:
                 return results
 

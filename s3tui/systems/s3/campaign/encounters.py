@@ -116,7 +116,8 @@ def leave(route: Route, state: RunState, outcome: Outcome, log: Log) -> Step:
     story = befall(company, story, Result(fortune=change), log)
     for _ in range(total(influences, "mending") * won):
         story = _mended(route, story, log)
-    return "move_on", replace(state, story=story)
+    retries = state.retries + ("fight" in stop.scenes_after(won))
+    return "move_on", replace(state, story=story, retries=retries)
 
 
 def _mended(route: Route, story: StoryState, log: Log) -> StoryState:

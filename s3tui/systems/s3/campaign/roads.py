@@ -21,7 +21,7 @@ from s3tui.systems.s3.campaign.omens import Casting
 from s3tui.systems.s3.campaign.route import Route
 from s3tui.systems.s3.campaign.spec import MOST_COMPANY, Ending
 from s3tui.systems.s3.campaign.state import RunState, Step
-from s3tui.systems.s3.campaign.stops import EXITS, START, Stop
+from s3tui.systems.s3.campaign.stops import EXITS, MOST_RETRIES, START, Stop
 from s3tui.systems.s3.scenes import travel
 from s3tui.systems.s3.scenes.events import Recounted, SceneOpened
 from s3tui.systems.s3.scenes.results import applies, moved_breath
@@ -74,7 +74,7 @@ def take_road(route: Route, state: RunState, option: Option, log: Log) -> Step:
 def _arrive(state: RunState, stop: Stop, log: Log) -> Step:
     log.append(StopReached(stop.id))
     story = replace(state.story, heading=START, steps=0, taken=frozenset(), actor=0)
-    return "arrive", replace(state, story=story, seen=(*state.seen, stop.id))
+    return "arrive", replace(state, story=story, seen=(*state.seen, stop.id), retries=0)
 
 
 def turn_page(route: Route, state: RunState, log: Log) -> Step:
@@ -85,6 +85,9 @@ def turn_page(route: Route, state: RunState, log: Log) -> Step:
         story = replace(story, heading=way and scene_key(stop.id, way))
         trigger, story = travel.turn_page(route.company, story, log)
         return "onward" if trigger == "end" else trigger, replace(state, story=story)
+    if way == "fight" and state.retries > MOST_RETRIES:
+        log.append(Recounted("The fight is called off, and the company moves on."))
+        way = "road"
     story = replace(story, heading="", attempt=None)
     state = replace(state, story=travel.calmed(route.company, story))
     log.append(Turn(0))

@@ -31,6 +31,8 @@ class RunState(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     shopping: bool = False
     fallen: bool = False
     """A boss has won."""
+    retries: int = 0
+    """The fights at this stop whose result could lead back to the fight."""
 
 
 Step = tuple[str, RunState]

@@ -26,6 +26,8 @@ Prize = Literal["talent", "gear", "keepsake", "any"]
 START = "start"
 EXITS = ("road", "fight", "reward", "market", "recover", "join")
 """What a `to` may name besides a scene."""
+MOST_RETRIES = 20
+"""The times that a stop's fight can be begun again, so that a hopeless one cannot hold up a run."""
 ENCOUNTERS: dict[Kind, tuple[str, ...]] = {
     "fight": ("combat",),
     "elite": ("combat", "mounted"),
@@ -107,6 +109,11 @@ class Stop(Entry, frozen=True, kw_only=True):
     def sequel(self, won: bool) -> Result:
         result = self.won if won else self.lost
         return replace(result, to=result.to or ("reward" if won else "road"))
+
+    def scenes_after(self, won: bool) -> Collection[str]:
+        """The scenes and exits that can follow a result of its fight, short of fighting again."""
+        links = {key: finding.exits(scene) for key, scene in self.script().items()}
+        return finding.steps_from([self.sequel(won).to], links)
 
     def outline(self) -> Outline:
         """Its scenes, with one more for each exit that they use."""
