@@ -1,13 +1,13 @@
 """What a rule system declares about itself."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any
 
 from msgspec import Struct
 
 from s3tui.engine.activity import Activity
 from s3tui.engine.dice import Die, Result
-from s3tui.engine.entries import Entry
+from s3tui.engine.entries import Entry, Fault
 
 
 class Argument(Struct, frozen=True):
@@ -76,3 +76,5 @@ class System(Struct, frozen=True, kw_only=True):
     """What a character's tallies amount to, such as "Impaired"."""
     narration: Callable[[Collection[Entry]], Mapping[str, Collection[str]]] = lambda entries: {}
     """The keys that it could tell of these entries, and the blanks of each."""
+    doubts: Callable[[object], Iterable[Fault]] = lambda table: ()
+    """What its rules would ignore, or never reach, in any one table of a sound pack."""

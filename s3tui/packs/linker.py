@@ -58,7 +58,8 @@ class Linker(Walker):
         super().__init__(system)
         self.pack = pack
         self.tables = tables_of(system)
-        self.doubts: list[Fault] = []
+        self.written: list[tuple[Trail, Any]] = []
+        """Every table that the pack itself writes out, with its place."""
         self._raw = raw
         self._unread = unread
         self._depends = {fold(name): (name, shelf) for name, shelf in depends.items()}
@@ -145,8 +146,7 @@ class Linker(Walker):
             self._made[spec].add(value.id)
         for key, table, name in getattr(value, "mentions", tuple)():
             self._mentions.append(((*trail, key), table, name))
-        for path, message in getattr(value, "doubts", tuple)():
-            self.doubts.append(Fault((*trail, *path), message))
+        self.written.append((trail, value))
         return value
 
     def amended(self, table: str, value: Any) -> Any:

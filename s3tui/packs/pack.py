@@ -19,7 +19,7 @@ from s3tui.packs.scalars import found
 from s3tui.packs.shapes import keys_of
 from s3tui.packs.source import Source
 from s3tui.packs.walker import FAILED, Spelled, Walker
-from s3tui.packs.words import fold, id_fault, one_line, quoted
+from s3tui.packs.words import Trail, fold, id_fault, one_line, quoted
 from s3tui.systems import load_system
 
 FORMAT = 1
@@ -55,7 +55,8 @@ class Pack(Struct, frozen=True, kw_only=True):
     path: Path
     shelf: Shelf
     narration: Narration
-    doubts: tuple[Fault, ...]
+    written: tuple[tuple[Trail, Any], ...]
+    """Every table that the pack itself writes out, with its place."""
     skipped: tuple[Problem, ...]
     patches: tuple[Patch, ...] = ()
     """Those that it makes to other packs."""
@@ -69,6 +70,16 @@ class Pack(Struct, frozen=True, kw_only=True):
             for dependency in self.depends:
                 yield from dependency.lineage(seen)
             yield self
+
+    @property
+    def doubts(self) -> list[Fault]:
+        """What `pack check` warns of. It is worked out on request, so loading stays quick."""
+        system = load_system(self.system)
+        return [
+            Fault((*trail, *path), message)
+            for trail, table in self.written
+            for path, message in (*getattr(table, "doubts", tuple)(), *system.doubts(table))
+        ]
 
     @property
     def patch_notes(self) -> list[str]:
@@ -191,7 +202,7 @@ def _load(
         path=source.path,
         shelf=shelf,
         narration=narration,
-        doubts=tuple(linker.doubts),
+        written=tuple(linker.written),
         skipped=tuple(source.skipped),
         patches=tuple(own),
         patched=patched,

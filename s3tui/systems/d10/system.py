@@ -3,6 +3,7 @@
 from s3tui.engine.system import System
 from s3tui.systems.d10.activity import Scene
 from s3tui.systems.d10.characters import Character, Feat
+from s3tui.systems.d10.doubts import doubts
 from s3tui.systems.d10.notation import ARGUMENTS, TALLIES, condition, read_roll
 
 SYSTEM = System(
@@ -16,4 +17,5 @@ SYSTEM = System(
     roll=read_roll,
     tallies=TALLIES,
     condition=condition,
+    doubts=doubts,
 )

@@ -8,6 +8,7 @@ from s3tui.systems.s3.campaign.spec import Rival
 from s3tui.systems.s3.campaign.stops import Stop
 from s3tui.systems.s3.chase.activity import Chase
 from s3tui.systems.s3.combat.activity import Fight, MountedFight
+from s3tui.systems.s3.doubts.dispatch import doubts
 from s3tui.systems.s3.effects import Trait
 from s3tui.systems.s3.fighters import Fighter
 from s3tui.systems.s3.gear import Armor, Item, Mount, Poison, Talent, Trick, Weapon
@@ -55,5 +56,6 @@ SYSTEM = System(
     roll=read_roll,
     tallies=TALLIES,
     condition=condition,
+    doubts=doubts,
     narration=narration_keys,
 )

@@ -2,6 +2,7 @@
 
 from s3tui.engine.system import System
 from s3tui.systems.shock.characters import Armor, Character, Mount, Weapon
+from s3tui.systems.shock.doubts import doubts
 from s3tui.systems.shock.fight.activity import Fight
 from s3tui.systems.shock.notation import ARGUMENTS, TALLIES, condition, read_roll
 from s3tui.systems.shock.race.activity import Race
@@ -24,5 +25,6 @@ SYSTEM = System(
     roll=read_roll,
     tallies=TALLIES,
     condition=condition,
+    doubts=doubts,
     narration=lambda entries: NARRATION,
 )

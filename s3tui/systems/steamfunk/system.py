@@ -3,6 +3,7 @@
 from s3tui.engine.system import System
 from s3tui.systems.steamfunk.activity import Conflict
 from s3tui.systems.steamfunk.characters import Character, Weapon
+from s3tui.systems.steamfunk.doubts import doubts
 from s3tui.systems.steamfunk.notation import ARGUMENTS, TALLIES, condition, read_roll
 from s3tui.systems.steamfunk.spec import Ploy
 from s3tui.systems.steamfunk.text import NARRATION
@@ -18,5 +19,6 @@ SYSTEM = System(
     roll=read_roll,
     tallies=TALLIES,
     condition=condition,
+    doubts=doubts,
     narration=lambda entries: NARRATION,
 )

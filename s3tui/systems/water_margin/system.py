@@ -3,6 +3,7 @@
 from s3tui.engine.system import System
 from s3tui.systems.water_margin.characters import Character
 from s3tui.systems.water_margin.chase.activity import Chase
+from s3tui.systems.water_margin.doubts import doubts
 from s3tui.systems.water_margin.notation import ARGUMENTS, TALLIES, condition, read_roll
 from s3tui.systems.water_margin.presets import preset
 from s3tui.systems.water_margin.scene.activity import Scene
@@ -30,4 +31,5 @@ SYSTEM = System(
     presets={"tasks": preset},
     tallies=TALLIES,
     condition=condition,
+    doubts=doubts,
 )

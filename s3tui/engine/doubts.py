@@ -1,0 +1,25 @@
+"""What the systems' warnings about packs have in common."""
+
+from collections.abc import Iterable, Iterator
+
+from msgspec import NODEFAULT
+from msgspec.structs import fields
+
+from s3tui.engine.entries import Fault, Spec
+
+Path = tuple[str | int, ...]
+
+
+def ignored(table: Spec, keys: Iterable[str], where: str) -> Iterator[Fault]:
+    """A warning for each of these keys that is not at its default. `where` ends the sentence."""
+    known = {key.name: key for key in fields(table)}
+    for key in map(known.__getitem__, keys):
+        default = key.default if key.default_factory is NODEFAULT else key.default_factory()
+        if getattr(table, key.name) != default:
+            name = key.encode_name
+            yield Fault((name,), f"`{name}` is ignored {where}; remove it")
+
+
+def under(path: Path, faults: Iterable[Fault]) -> Iterator[Fault]:
+    """The faults of an inner table, as seen from the table that holds it at `path`."""
+    return (Fault((*path, *fault.path), fault.message) for fault in faults)

@@ -1,0 +1,175 @@
+"""What a campaign ignores, or can never come to."""
+
+from collections.abc import Iterator
+
+from s3tui.engine.doubts import Path, ignored, under
+from s3tui.engine.entries import Fault
+from s3tui.engine.text import counted
+from s3tui.systems.s3.campaign.influences import Influence
+from s3tui.systems.s3.campaign.spec import Campaign, Rival
+from s3tui.systems.s3.campaign.stops import EXITS, MOST_RETRIES, START, Stop, placed
+from s3tui.systems.s3.doubts.effects import endless_traits
+from s3tui.systems.s3.doubts.facts import Facts, impossible
+from s3tui.systems.s3.doubts.options import story_rules
+from s3tui.systems.s3.doubts.stories import contradictions, covers, idle_results
+from s3tui.systems.s3.effects import unfolded
+from s3tui.systems.s3.scenes.faults import parts
+
+
+def endless_influence_traits(influence: Influence) -> Iterator[Fault]:
+    words = [word for event in influence.events for word in event.do]
+    words += [word for effect in influence.ground for word in (*effect.do, *effect.then)]
+    found = unfolded([influence, *influence.foes, *influence.leader, *words])
+    return endless_traits([((), part) for part in found])
+
+
+def stop_doubts(stop: Stop) -> Iterator[Fault]:
+    yield from contradictions(stop.when, stop.unless)
+    if not stop.scenario:
+        yield from ignored(stop, ["won", "lost"], "at a stop with no `scenario`")
+    elif stop.kind == "boss":
+        yield from under(
+            ("lost",), ignored(stop.lost, ["to"], "at a boss, where a loss ends the run")
+        )
+    elif set(stop.scenes_after(won=False)).intersection(EXITS) == {"fight"}:
+        cause = f"a company that keeps losing must fight again, up to {MOST_RETRIES} times"
+        yield Fault(("lost",), f"{cause}; lead to a scene that also offers the `road`")
+    if not {"reward", "join"}.intersection(stop.outline().endings):
+        yield from ignored(stop, ["reward"], "at a stop that never leads to the `reward`")
+    for index, influence in enumerate(stop.influences):
+        path = ("influences", index)
+        yield from under(path, ignored(influence, ["recasts"], "in an influence of one stop"))
+        yield from under(path, _never_holds(influence, {stop.kind}))
+
+
+def rival_doubts(rival: Rival) -> Iterator[Fault]:
+    covered: set[str] = set()
+    for index, back in enumerate(rival.returns):
+        path = ("returns", index)
+        if covered.issuperset(back.after):
+            yield Fault(path, "an earlier return always fits first; change its `after`")
+        covered.update(back.after)
+        if not back.side:
+            yield from under(path, ignored(back, ["fighter", "traits"], "without a `side`"))
+        yield from under(path, _never_holds(back, {"boss"}))
+
+
+def campaign_doubts(campaign: Campaign) -> Iterator[Fault]:
+    yield from story_rules(campaign.rules)
+    yield from _ending_doubts(campaign)
+    yield from _influence_doubts(campaign)
+    yield from _never_reached(campaign)
+    by_id = campaign.all_stops()
+    for path, stop in _stops(campaign):
+        if stop != by_id[stop.id]:
+            yield Fault(path, f"a later stop with the ID `{stop.id}` replaces this one; rename one")
+        if stop.gated and "stops" not in path:
+            cause = f"the conditions of `{stop.id}` are ignored, since this stop is always played"
+            yield Fault(path, f"{cause}; remove its `when` and `unless`")
+
+
+def _stops(campaign: Campaign) -> Iterator[tuple[Path, Stop]]:
+    for number, act in enumerate(campaign.acts):
+        if act.opening:
+            yield ("acts", number, "opening"), act.opening
+        yield from ((("acts", number, "stops", i), stop) for i, stop in enumerate(act.stops))
+    if campaign.finale:
+        yield ("finale",), campaign.finale
+
+
+def _ending_doubts(campaign: Campaign) -> Iterator[Fault]:
+    last = len(campaign.acts)
+    for index, ending in enumerate(campaign.endings):
+        if ending.act > last or (ending.won and ending.act not in (0, last)):
+            cause = f"no run ends that way in act {ending.act} of {last}"
+            yield Fault(("endings", index, "act"), f"{cause}; change `act`, or remove it")
+        for earlier in campaign.endings[:index]:
+            if (
+                earlier.won == ending.won
+                and earlier.act in (0, ending.act)
+                and covers(earlier, ending)
+            ):
+                cause = f"`{ending.id}` is never told, since `{earlier.id}` always fits first"
+                yield Fault(("endings", index), f"{cause}; move this one up")
+                break
+
+
+def _influence_doubts(campaign: Campaign) -> Iterator[Fault]:
+    kinds = {stop.kind for _, stop in _stops(campaign)}
+    lists: list[tuple[Path, tuple[Influence, ...]]] = [
+        (("influences",), campaign.influences),
+        (("ranks",), campaign.ranks),
+        (("keepsakes",), campaign.keepsakes),
+    ]
+    lists += [(("acts", n, "influences"), act.influences) for n, act in enumerate(campaign.acts)]
+    for path, influences in lists:
+        for index, influence in enumerate(influences):
+            yield from under((*path, index), _never_holds(influence, {*kinds}))
+            if not campaign.omens:
+                yield from under((*path, index), ignored(influence, ["recasts"], "without `omens`"))
+
+
+def _never_holds(influence: Influence, kinds: set[str]) -> Iterator[Fault]:
+    if influence.only and kinds.isdisjoint(influence.only):
+        fix = f"list `{'` or `'.join(sorted(kinds))}`, or remove `only`"
+        yield Fault(("only",), f"`{influence.id}` never meets a stop of these kinds; {fix}")
+
+
+def _facts(campaign: Campaign) -> Facts:
+    """All that can become true in some run, in whatever order the stops come."""
+    stops = list(_stops(campaign))
+    recruits = [stop.recruit for _, stop in stops if stop.recruit]
+    facts = Facts([*campaign.heroes, *recruits], campaign.people())
+    facts.known |= {("item", keepsake.id) for keepsake in campaign.keepsakes if keepsake.price}
+    for rival in campaign.rivals:
+        facts.known.add(("enemy", rival.id))  # by getting away from a fight
+        for back in rival.returns:
+            if back.side == "foes":
+                facts.beat(back.fighter or rival.fighter, mercy=True)
+    size = -1
+    while size < len(facts.known):
+        size = len(facts.known)
+        for path, stop in stops:
+            played = "stops" not in path or facts.allows(stop)
+            if played and "fight" in facts.explore(stop.outline().scenes, START):
+                facts.fight(stop.scenario)
+    return facts
+
+
+def _never_reached(campaign: Campaign) -> Iterator[Fault]:
+    facts = _facts(campaign)
+    for path, stop in _stops(campaign):
+        tables: list[tuple[Path, object]] = [((), stop)]
+        tables += [(("influences", i), one) for i, one in enumerate(stop.influences)]
+        for key, scene in stop.outline().scenes.items():
+            tables += parts(scene, ("scenes", key))
+        found = [impossible(where, fact) for where, fact in facts.never_true(tables)]
+        for where, message in map(placed, (*found, *idle_results(tables, facts))):
+            yield Fault((*path, *where), f"in the stop `{stop.id}`, {message}")
+    tables = [(("influences", i), one) for i, one in enumerate(campaign.influences)]
+    for number, act in enumerate(campaign.acts):
+        tables += [(("acts", number, "influences", i), one) for i, one in enumerate(act.influences)]
+    for number, ending in enumerate(campaign.endings):
+        tables.append((("endings", number), ending))
+        tables += [(("endings", number, "asides", i), one) for i, one in enumerate(ending.asides)]
+    yield from (impossible(path, fact) for path, fact in facts.never_true(tables))
+    for path, table in tables:
+        for relation, least in getattr(table, "ties", {}).items():
+            if (most := sum(key == relation for key, _ in facts.known)) < least:
+                cause = f"only {counted(most, 'person', 'people')} can ever be `{relation}`"
+                yield Fault((*path, "ties"), f"{cause}; lower the number")
+    for index, keepsake in enumerate(campaign.keepsakes):
+        if ("item", keepsake.id) not in facts.known:
+            fix = "give it a `price`, or `gain` it in a scene"
+            yield Fault(("keepsakes", index), f"`{keepsake.id}` can never be found; {fix}")
+    for index, rival in enumerate(campaign.rivals):
+        yield from under(("rivals", index), _missed_returns(rival, facts, len(campaign.acts)))
+
+
+def _missed_returns(rival: Rival, facts: Facts, acts: int) -> Iterator[Fault]:
+    for index, back in enumerate(rival.returns):
+        if back.act > acts:
+            cause = f"`{rival.id}` waits for act {back.act}, and the last is {acts}"
+            yield Fault(("returns", index, "act"), f"{cause}; lower `act`")
+        if not any((relation, rival.id) in facts.known for relation in back.after):
+            yield impossible(("returns", index, "after"), (back.after[0], rival.id))
