@@ -5,7 +5,7 @@ import pytest
 from s3tui.cli import main
 from s3tui.packs.library import Library
 from s3tui.packs.words import dotted
-from tests.packing import PROVING_GROUND, examples, pack_from, written
+from tests.packing import PROVING_GROUND, examples, faults_in, pack_from, written
 
 CAST = """
 [fighters.a]
@@ -264,3 +264,8 @@ def test_the_pack_guides_examples_get_none(tmp_path):
         library = Library([first, written(tmp_path / "sequel.toml", text)])
         assert library.broken == []
         assert [doubt for pack in library.packs for doubt in pack.doubts] == []
+
+
+def test_a_word_aimed_at_nobody_is_refused():
+    faults = faults_in(event('round = 1, do = [{ heal = 1, who = "" }]'))
+    assert any("do.0.who: this cannot be empty" in fault for fault in faults)

@@ -1,12 +1,12 @@
 """The two kinds of word in the vocabulary of effects. The words themselves are in `words/`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import ClassVar, TypeVar
 
 from msgspec import Struct
 
-from s3tui.engine.entries import other
+from s3tui.engine.entries import Fault, other
 from s3tui.engine.stages import Log
 from s3tui.systems.s3.combat.field import CLOSE, Field
 from s3tui.systems.s3.combat.requirements import Occasion, place_name, titled
@@ -65,7 +65,7 @@ class Aimed(Deed, frozen=True, kw_only=True):
     @property
     def whom(self) -> str:
         """A group or a fighter. A word with no amount names them in its first key."""
-        whom: str = getattr(self, "who", None) or getattr(self, first_key(self))
+        whom: str = getattr(self, "who", getattr(self, first_key(self)))
         return whom
 
     @property
@@ -84,6 +84,10 @@ class Aimed(Deed, frozen=True, kw_only=True):
 
     def zones(self) -> Iterable[str]:
         return (self.at,)
+
+    def faults(self) -> Iterator[Fault]:
+        if getattr(self, "who", None) == "":
+            yield Fault(("who",), "this cannot be empty; name a group or a fighter, or remove it")
 
     def apply(self, on: Occasion, state: FightState, log: Log) -> FightState:
         for who in named(on, state, self.whom, self.at):
