@@ -69,6 +69,11 @@ def leap_rounds(result: float) -> int:
     return max(2, 1 + int(result - 1) // 5)
 
 
+def missing_ability(person: Person, requires: Sequence[str]) -> str:
+    """Says which of the required abilities the person lacks, or is empty if they have them all."""
+    return next((f"Needs {titled(a)}" for a in requires if person.bonus(a) <= 0), "")
+
+
 class Task(Entry, frozen=True, kw_only=True):
     ease: Annotated[int, Meta(ge=-20, le=EASIEST)]
     """The chance on two dice, before bonuses."""
@@ -119,7 +124,7 @@ class Task(Entry, frozen=True, kw_only=True):
 
     def lacking(self, person: Person) -> str:
         """Why they cannot try it for want of an ability, if so."""
-        return next((f"Needs {titled(a)}" for a in self.requires if person.bonus(a) <= 0), "")
+        return missing_ability(person, self.requires)
 
     def faults(self) -> Iterator[Fault]:
         named = {

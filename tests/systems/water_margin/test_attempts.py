@@ -299,3 +299,19 @@ def test_a_war_cry_freezes_for_its_degree_in_rounds():
     game = lantern_night(caught, ("Stop him", (3, 1)))
     assert "foe frozen for 3 rounds" in str(game.position.activity.board(game.position.state))
     assert lantern_night(caught, ("Stop him", (3, 1)), ("Lift",)).position.state.step == "wall"
+
+
+@pytest.mark.parametrize(("hero", "ending"), [("", "lost"), ("skills.swimming = 1", "won")])
+def test_only_a_swimmer_can_travel_by_swimming(hero, ending):
+    game = scene("wait.seconds = 1", 'travel = "swim", yards = 50', hero=hero)
+    assert game.outcome.ending == ending
+
+
+def test_a_way_that_begins_with_a_swim_is_closed_to_a_non_swimmer():
+    assert scene('travel = "swim", yards = 50').outcome.ending == "out_of_time"
+
+
+@pytest.mark.parametrize(("skill", "chance"), [(0, 7 + 1 - 2), (1, 7 + 1 + 1)])
+def test_grace_does_not_spare_an_untrained_acrobat_the_penalty(skill, chance):
+    game = scene('attempt = "spin"', hero=f"aptitudes.grace = 1, skills.acrobatics = {skill}")
+    assert chances(game) == [chance]

@@ -26,6 +26,11 @@ class Gait(Entry, frozen=True, kw_only=True):
     """Miles an hour."""
     strain: Literal["walk", "run"] | None = None
     """Whether it tires like walking and riding, or like running and swimming."""
+    requires: tuple[str, ...] = ()
+    """Abilities without which nobody can travel this way."""
+
+    def faults(self) -> Iterator[Fault]:
+        yield from ability_faults("requires", self.requires)
 
     @property
     def yards_per_round(self) -> float:

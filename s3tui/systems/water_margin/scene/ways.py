@@ -21,7 +21,7 @@ from s3tui.systems.water_margin.scene.events import Arrived, Left
 from s3tui.systems.water_margin.scene.rolls import Test
 from s3tui.systems.water_margin.scene.setting import Setting
 from s3tui.systems.water_margin.scene.state import State, Step, add, affairs, doing, finish
-from s3tui.systems.water_margin.tasks import MINUTE
+from s3tui.systems.water_margin.tasks import MINUTE, missing_ability
 
 GIVE_UP = Option("give_up")
 
@@ -61,6 +61,8 @@ def frozen_for(state: State) -> int:
 def _barred(scene: Setting, state: State, deed: spec.SceneAction) -> str:
     if isinstance(deed, spec.Contest):
         return deed.task.lacking(scene.person(state))
+    if isinstance(deed, spec.Travel):
+        return missing_ability(scene.person(state), deed.gait.requires)
     actions = (deed, *deed.also) if isinstance(deed, spec.Attempt) else ()
     return next(filter(None, (barred(scene, state, action.task) for action in actions)), "")
 
@@ -141,6 +143,8 @@ def _begin(scene: Setting, state: State, deed: spec.SceneAction, log: Log) -> St
                 return finish(state, lost=True)
             return contests.begin(deed, state)
         case spec.Travel():
+            if _barred(scene, state, deed):
+                return finish(state, lost=True)
             return fatigue.set_out(scene, state, deed)
         case spec.Rest():
             return fatigue.lie_down(state, deed, log)
