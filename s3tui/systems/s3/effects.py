@@ -51,7 +51,7 @@ class Requirement(Spec, frozen=True, kw_only=True):
     max_coins: Pool | None = None
     """Threw at most this many."""
     blank: bool | None = None
-    """Got no more from the coins than all tails would give."""
+    """Threw no heads, in any skill of the attack or defence."""
     grade: tuple[Grade, ...] | None = None
     """The attack had one of these grades."""
     skill: tuple[Skill, ...] | None = None
@@ -75,7 +75,7 @@ class Requirement(Spec, frozen=True, kw_only=True):
     burning: bool | None = None
     """From fire, acid or poison."""
     moved: bool | None = None
-    """Is taking a turn, and has moved in it."""
+    """Is taking a turn, and has changed zone, place on the road or mount in it."""
     has: str | None = None
     """Has the trait with this ID."""
     lacks: str | None = None

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Annotated, Literal
 
 from msgspec import Meta
+from msgspec.structs import force_setattr
 
 from s3tui.engine.entries import Amount, Bonus, Entry, Fault, Pool
 from s3tui.systems.s3.effects import Range, Source
@@ -16,6 +17,11 @@ Use = Annotated[
     Meta(extra={"aliases": {"defense": "defence"}}),
 ]
 Affliction = Literal["blind", "deaf", "stun"]
+
+
+def is_lethal(element: Element, lethal: bool) -> bool:
+    """Whether damage leaves a wound to treat. Electrical damage never does."""
+    return lethal and element != "electric"
 
 
 class Trick(Entry, frozen=True, kw_only=True, cache_hash=True):
@@ -50,7 +56,7 @@ class Weapon(Source, frozen=True, kw_only=True):
     lethal: bool = True
     """Nonlethal wounds clear after the scene."""
     element: Element = "plain"
-    """Fire and acid burn and pass through armor. Electricity costs Breath."""
+    """Fire and acid burn and pass through armor. Electricity costs Breath, and is never lethal."""
     unarmed: bool = False
     """A boxing style: it allows every grapple, and survives two injured arms."""
     flexible: bool = False
@@ -65,6 +71,9 @@ class Weapon(Source, frozen=True, kw_only=True):
     """Stunts that it makes possible."""
     cost: Amount = 1
     """In Resources, for the hero builder."""
+
+    def __post_init__(self) -> None:
+        force_setattr(self, "lethal", is_lethal(self.element, self.lethal))
 
     @property
     def improvised(self) -> bool:

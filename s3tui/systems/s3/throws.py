@@ -18,8 +18,8 @@ from s3tui.systems.s3.skills import skill_name
 Grade = Literal["critical_success", "success", "partial_failure", "critical_failure"]
 GRADES: tuple[Grade, ...] = ("critical_success", "success", "partial_failure", "critical_failure")
 SUCCESSES = GRADES[:2]
-Score = tuple[int, int]
-"""A total, and the force of its blow or counter before armor."""
+Score = tuple[int, ...]
+"""A total, and the force of its blow or counter before armor. `WatchedEffort` adds a third."""
 
 
 def grade(total: int, against: int) -> Grade:
@@ -122,7 +122,8 @@ class Effort(Die, frozen=True):
         return _odds(self.throws)
 
     def staked(self, coins: int) -> "Effort":
-        return Effort(tuple([replace(t, coins=max(1, min(coins, t.pool))) for t in self.throws]))
+        throws = tuple([replace(t, coins=max(1, min(coins, t.pool))) for t in self.throws])
+        return type(self)(throws)
 
     def stakings(self) -> list["Effort"]:
         pool = max(1, *(throw.pool for throw in self.throws))
@@ -139,6 +140,24 @@ class Effort(Die, frozen=True):
             wanted = counted(len(self.throws), "throw")
             raise BadInput(f"type {wanted}, as letters such as HTH or as a number of heads")
         return tuple(map(_typed_heads, self.throws, words))
+
+
+class WatchedEffort(Effort, frozen=True):
+    """An effort whose score also says if every coin was tails, for effects that ask.
+
+    The total cannot tell, since a penalty or a stunt's better throw may hide some heads.
+    """
+
+    def read(self, faces: Faces) -> Score:
+        return *Effort.read(self, faces), not any(faces)
+
+    def odds(self) -> tuple[tuple[Score, float], ...]:
+        return _watched_odds(self.throws)
+
+
+def no_heads(score: Score) -> bool:
+    """Whether it is the score of a `WatchedEffort` that fell all tails."""
+    return len(score) > 2 and bool(score[2])
 
 
 TIE_BREAK = Throw(1, 1, "tie_break")
@@ -167,3 +186,15 @@ def _odds(throws: tuple[Throw, ...]) -> tuple[tuple[Score, float], ...]:
         best = merged
     ways = 1 << sum(throw.coins for throw in throws)
     return tuple((score, weight / ways) for score, weight in sorted(best.items()))
+
+
+@lru_cache(maxsize=2048)
+def _watched_odds(throws: tuple[Throw, ...]) -> tuple[tuple[Score, float], ...]:
+    tails = Effort(throws).read((0,) * len(throws))
+    chance_of_tails = 0.5 ** sum(throw.coins for throw in throws)
+    odds: list[tuple[Score, float]] = [((*tails, True), chance_of_tails)]
+    for score, chance in _odds(throws):
+        rest = chance - chance_of_tails if score == tails else chance
+        if rest > 0:
+            odds.append(((*score, False), rest))
+    return tuple(odds)

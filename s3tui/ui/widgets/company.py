@@ -88,7 +88,8 @@ class CompanyView(PartyView):
 
 def run_in_full(route: Route, state: RunState) -> list[Content]:
     rows = [plain("In force", f"bold {BRASS}")]
-    rows += [line(f"{one.name}  ", (does(one), STEAM)) for one in route.standing(state)]
+    held = route.in_force(state)
+    rows += [line(f"{one.name}  ", (does(one, held), STEAM)) for one in route.standing(state)]
     for rival, back in route.comebacks(state):
         rows.append(line(f"{rival.name}, at the boss  ", (does(back) or back.name, STEAM)))
     for who in state.story.present:

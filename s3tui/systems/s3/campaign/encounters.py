@@ -9,7 +9,7 @@ from s3tui.engine.stages import Log, Outcome
 from s3tui.systems.s3.body import Carried
 from s3tui.systems.s3.campaign.company import equipped
 from s3tui.systems.s3.campaign.events import EncounterEnded, WoundClosed
-from s3tui.systems.s3.campaign.influences import Influence, Keepsake, total
+from s3tui.systems.s3.campaign.influences import Influence, Keepsake, first_strike, total
 from s3tui.systems.s3.campaign.route import Route
 from s3tui.systems.s3.campaign.state import RunState, Step
 from s3tui.systems.s3.chase.spec import Pursuit
@@ -66,13 +66,13 @@ def _bent(scenario: Encounter, party: list[Fighter], influences: list[Influence]
         replace(twist, foes=tuple(_foe(role, influences, False) for role in twist.foes))
         for twist in scenario.events
     )
-    firsts = [influence.first for influence in influences if influence.first]
+    deciding = first_strike(influences)
     return replace(
         scenario,
         foes=tuple(_foe(role, influences, not index) for index, role in enumerate(scenario.foes)),
         zones=tuple(_zone(zone, influences) for zone in scenario.zones),
         events=(*events, *(twist for influence in influences for twist in influence.events)),
-        first=firsts[-1] if firsts else scenario.first,
+        first=deciding.first if deciding and deciding.first else scenario.first,
     )
 
 
@@ -83,7 +83,12 @@ def _gains(influences: Sequence[Influence]) -> tuple[int, int]:
 def _foe(role: Role, influences: Sequence[Influence], leads: bool) -> Role:
     traits = [trait for one in influences for trait in (*one.foes, *one.leader * leads)]
     fighter = adjusted(role.fighter, *_gains(influences))
-    return replace(role, fighter=fighter, traits=unique((*role.traits, *traits)))
+    # Only equal traits are merged. A different one with the same ID must not displace the foe's.
+    kept = list(role.traits)
+    for trait in traits:
+        if trait not in kept:
+            kept.append(trait)
+    return replace(role, fighter=fighter, traits=tuple(kept))
 
 
 def _zone(zone: Zone, influences: Sequence[Influence]) -> Zone:

@@ -1,8 +1,8 @@
 """What an influence or a reward does, in words made from its data."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from s3tui.systems.s3.campaign.influences import Influence, Kind
+from s3tui.systems.s3.campaign.influences import Influence, Kind, first_strike
 from s3tui.systems.s3.campaign.spec import Reward
 from s3tui.systems.s3.combat.effect_text import effect_text, event_said, source_text
 from s3tui.systems.s3.combat.spec import Twist
@@ -38,22 +38,23 @@ _COUNTS = {
 """Figures that read badly with a sign: the words for more, and for less."""
 
 
-def does(piece: Reward | Influence) -> str:
+def does(piece: Reward | Influence, among: Sequence[Influence] = ()) -> str:
+    """What the piece does. `among` lists the influences in force, which may overrule this one."""
     if not isinstance(piece, Influence):
         return effects(piece)
     where = " or ".join(KIND_NAMES[kind].lower() for kind in piece.only)
-    return f"at a {where}, " * bool(where) + "; ".join(_clauses(piece))
+    return f"at a {where}, " * bool(where) + "; ".join(_clauses(piece, among))
 
 
-def _clauses(influence: Influence) -> Iterator[str]:
+def _clauses(influence: Influence, among: Sequence[Influence]) -> Iterator[str]:
     if influence.arms_heroes:
         yield f"each hero, {does(influence.perk())}"
     for who, traits in (("each foe", influence.foes), ("their leader", influence.leader)):
         yield from (f"{who}, {source_text(trait) or trait.name}" for trait in traits)
     if influence.first:
-        yield "you strike first" if influence.first == "heroes" else "the foes strike first"
+        yield _first_strike_text(influence, among)
     yield from ["low ground is flooded, so nobody burns there"] * influence.water
-    yield from ["anyone may hide, anywhere"] * influence.distraction
+    yield from ["anyone on foot may hide, anywhere"] * influence.distraction
     yield from (f"everyone, {effect_text(effect)}" for effect in influence.ground)
     for twist in influence.events:
         # An event has no owner to be left out.
@@ -65,6 +66,23 @@ def _clauses(influence: Influence) -> Iterator[str]:
     for key, (more, less) in _COUNTS.items():
         if amount := getattr(influence, key):
             yield (more if amount > 0 else less).format(n=abs(amount), s="s" * (abs(amount) > 1))
+
+
+def _first_strike_text(influence: Influence, among: Sequence[Influence]) -> str:
+    kinds = influence.only or tuple(KIND_NAMES)
+    overruled: dict[Kind, str] = {}
+    for kind in kinds:
+        deciding = first_strike(one for one in among if not one.only or kind in one.only)
+        if deciding and deciding.first != influence.first:
+            overruled[kind] = deciding.name
+    claim = "you strike first" if influence.first == "heroes" else "the foes strike first"
+    if not overruled:
+        return claim
+    names = " and ".join(dict.fromkeys(overruled.values()))
+    if len(overruled) == len(kinds):
+        return f"its first strike is overruled by {names}"
+    where = " or ".join(KIND_NAMES[kind].lower() for kind in overruled)
+    return f"{claim}, except at a {where} ({names})"
 
 
 def _moment(twist: Twist) -> str:

@@ -26,13 +26,13 @@ class Influence(Perk, frozen=True, kw_only=True):
     foe_fortitude: Bonus = 0
     """Added to each foe's Fortitude."""
     first: Side | None = None
-    """Who starts a fight."""
+    """Who starts a fight. An omen overrules a keepsake, and a keepsake overrules a rank."""
     cover: Bonus = 0
     """Added to every zone's."""
     water: bool = False
     """Every zone at ground level is flooded."""
     distraction: bool = False
-    """Anyone may try to hide, anywhere."""
+    """Anyone on foot may try to hide, anywhere."""
     ground: Effects = ()
     """Effects for every zone."""
     events: tuple[Twist, ...] = ()
@@ -107,3 +107,9 @@ class Consequence(Influence, frozen=True, kw_only=True):
 
 def total(influences: Iterable[Influence], key: str) -> int:
     return sum(getattr(influence, key) for influence in influences)
+
+
+def first_strike(influences: Iterable[Influence]) -> Influence | None:
+    """The influence that decides who starts a fight: the last of those that say."""
+    deciding = [influence for influence in influences if influence.first]
+    return deciding[-1] if deciding else None

@@ -88,11 +88,15 @@ class Route(Activity[Campaign, RunState]):
         ranks = self.scenario.ranks[: self.scenario.rank]
         return [*self.consequences(state), *ranks, *self.company.keepsakes(state.story)]
 
+    def in_force(self, state: RunState) -> list[Influence]:
+        """The standing influences, and then the omen's."""
+        omens, found = self.scenario.omens, self.standing(state)
+        found += omens.influences(state.omen) if omens and state.omen is not None else ()
+        return found
+
     def influences(self, state: RunState, stop: Stop | None = None) -> list[Influence]:
         """All that hold at a stop: by default, the current one."""
-        stop, omens = stop or self.stop(state), self.scenario.omens
-        found = self.standing(state)
-        found += omens.influences(state.omen) if omens and state.omen is not None else ()
+        stop, found = stop or self.stop(state), self.in_force(state)
         found += [influence for influence in stop.influences if _holds(state, influence)]
         found += [back for _, back in self.comebacks(state) if stop.kind == "boss"]
         return [one for one in found if not one.only or stop.kind in one.only]

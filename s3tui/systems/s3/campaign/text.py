@@ -157,9 +157,8 @@ def epilogue(route: Route, outcome: Outcome) -> str:
 def board(route: Route, state: RunState) -> Board:
     story = state.story
     party = tuple(scenes.card(route.company, story, who) for who in story.present)
-    omens, held = route.scenario.omens, route.standing(state)
-    held += omens.influences(state.omen) if omens and state.omen is not None else ()
-    rules = [Card(one.name, notes=(does(one),)) for one in held]
+    held = route.in_force(state)
+    rules = [Card(one.name, notes=(does(one, held),)) for one in held]
     rules += [
         Card(f"{rival.name}, at the boss", notes=(back.name,))
         for rival, back in route.comebacks(state)

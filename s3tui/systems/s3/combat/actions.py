@@ -53,7 +53,7 @@ def seeking(option: Option) -> bool:
 
 def offer_action(field: Field, state: FightState) -> Ask:
     who = state.acting
-    if state.moved and field.crawls(state, who):
+    if state.set_off and field.crawls(state, who):
         return Ask("action", field.sheets[who].side, who, (WAIT,))
     options = forced_actions(field, state)
     others = unforced_actions(field, state)
@@ -68,7 +68,7 @@ def offer_action(field: Field, state: FightState) -> Ask:
 def take_action(field: Field, state: FightState, option: Option, log: Log) -> Step:
     who = state.acting
     if option.verb == "wait":
-        if not state.moved:
+        if not (state.moved or state.set_off):
             log.append(Passed(who, "waiting"))
         return "done", state
     grip = state.holding(who)

@@ -44,6 +44,7 @@ _SETTLED = {
     "contest": "skill",
     "done": "next",
 }
+_ROUND_CLOSED = {"again": "round", "draw": "recess_draw", "end": "aftermath"}
 PHASES = {
     "round": {"begin": "next"},
     "next": {
@@ -79,7 +80,9 @@ PHASES = {
     "tie_break": _SETTLED,
     "press": {"done": "next"},
     "effect": {"hit": "effect", "contest": "skill", "done": "next"},
-    "recess": {"again": "round", "end": "aftermath"},
+    "recess": _ROUND_CLOSED,
+    "recess_draw": {"done": "close"},
+    "close": _ROUND_CLOSED,
     "aftermath": {"chase": "chase", "judge": "mercy", "over": "over"},
     "chase": {"resume": "aftermath"},
     "mercy": {"judged": "aftermath"},
@@ -133,6 +136,8 @@ class Fight(Field):
         "press": Choice(openings.offer_press, openings.take_press),
         "effect": Choice(openings.offer_effect, openings.take_effect),
         "recess": Auto(turns.end_round),
+        "recess_draw": Toss(draws.declare_draw, draws.resolve_draw),
+        "close": Auto(turns.close_round),
         "aftermath": Auto(endings.aftermath),
         "chase": Link(endings.enter_chase, endings.resume_from_chase),
         "mercy": Choice(endings.offer_mercy, endings.take_mercy),
@@ -152,9 +157,7 @@ class Fight(Field):
                 sheet.role.hidden,
                 place=sheet.role.place if self.mounted else 0,
                 mount=who if self.mounted and who not in self.bystanders else None,
-                traits=tuple(
-                    map(Mark, sorted({t.id for t in (*sheet.fighter.traits, *sheet.role.traits)}))
-                ),
+                traits=tuple(map(Mark, self.powers.inborn(sheet))),
             )
             for who, sheet in enumerate(self.sheets)
         )
@@ -217,6 +220,7 @@ class Fight(Field):
             owed=self.scenario.first == "heroes",
             idle=False,
             moved=False,
+            set_off=False,
             heard=None,
             contest=None,
             clash=None,

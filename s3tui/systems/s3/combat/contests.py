@@ -13,7 +13,7 @@ from s3tui.systems.s3.combat.verb import Opposed
 from s3tui.systems.s3.combat.verbs import CONTESTS
 from s3tui.systems.s3.declaration import Declaration, skills_thrown, throw_of
 from s3tui.systems.s3.skills import WEAPON_SKILLS
-from s3tui.systems.s3.throws import TIE_BREAK, Effort, Throw
+from s3tui.systems.s3.throws import TIE_BREAK, Effort, Throw, WatchedEffort
 
 
 def declare_throw(field: Field, state: FightState) -> tuple[tuple[Die, ...], FightState]:
@@ -26,9 +26,8 @@ def declare_throw(field: Field, state: FightState) -> tuple[tuple[Die, ...], Fig
     dice: tuple[Effort, ...] = (effort_of(field, state, first),)
     if second:
         dice += (effort_of(field, state, second),)
-    if field.powers.counts_heads:
-        floors = tuple([die.floor() for die in dice])
-        state = replace(state, contest=replace(contest, floors=floors))
+    if field.powers.counts_heads and contest.purpose == "attack":
+        dice = tuple([WatchedEffort(die.throws, die.actor) for die in dice])
     return dice, state
 
 

@@ -12,7 +12,7 @@ from s3tui.systems.s3.combat.spec import Hazard
 from s3tui.systems.s3.combat.state import FightState, Hold, Status
 from s3tui.systems.s3.combat.terms import Soak, immune, soak
 from s3tui.systems.s3.declaration import Declaration
-from s3tui.systems.s3.gear import Element, Poison, Weapon
+from s3tui.systems.s3.gear import Element, Poison, Weapon, is_lethal
 
 FALL_DAMAGE = 3
 """For each story beyond those dropped safely."""
@@ -152,7 +152,7 @@ def harmed(
     lethal: bool = True,
 ) -> FightState:
     """Damage that no weapon deals."""
-    damage = met.of(force)
+    damage, lethal = met.of(force), is_lethal(element, lethal)
     state = hurt(state, who, damage, log, cause, None, name, met.stopped(force), lethal)
     return charged(field, state, who, element, log) if damage > 0 else state
 
@@ -169,6 +169,8 @@ def thrown_into(
 
 def placed(field: Field, state: FightState, who: int, zone: str, log: Log) -> FightState:
     """Puts a fighter in a zone, out of any hold."""
+    if who == state.actor and zone != state.spots[who].zone:
+        state = replace(state, moved=True)
     return doused(field, unhanded(state, who, log).with_spot(who, zone=zone), who, log)
 
 

@@ -53,7 +53,7 @@ def take_move(field: Field, state: FightState, option: Option, log: Log) -> Step
     if option.verb == "stay":
         return "act", state
     if option.verb == "talent" and option in talent_options(field, state, state.acting, "move"):
-        return carry_on(field, talent_used(field, replace(state, moved=True), option, log))
+        return carry_on(field, talent_used(field, state, option, log))
     if isinstance(move := VERBS.get(option.verb), Move):
         return move.take(field, state, option, log)
     return take_action(field, state, option, log)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any, get_args
 
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from s3tui.systems.s3.combat.spec import Skirmish, Zone
 from s3tui.systems.s3.combat.state import FightState
@@ -50,7 +50,13 @@ class Powers:
         effects = [e for part in parts if isinstance(part, Source) for e in part.effects]
         needs = [need for effect in effects for need in (effect.own, effect.against)]
         self.words = [part for part in parts if isinstance(part, Word)]
-        self.traits = {part.id: part for part in parts if isinstance(part, Trait)}
+        self._namesakes = _namesakes(part for part in parts if isinstance(part, Trait))
+        self.traits = {
+            (key := self.mark_id(trait)): replace(trait, id=key)
+            for namesakes in self._namesakes.values()
+            for trait in namesakes
+        }
+        """Every trait in the fight, by its `mark_id`."""
         self.moments = {effect.when for effect in effects}
         self.choices = {effect.when for effect in effects if effect.chosen}
         twists = scenario.events
@@ -81,10 +87,10 @@ class Powers:
         }
         """For each moment, the effects of each fighter, trait and zone."""
         in_zones = {moment for held in self._zones.values() for moment in held}
-        gained = {part.id for part in unfolded(self.words) if isinstance(part, Trait)}
+        gained = {self.mark_id(part) for part in unfolded(self.words) if isinstance(part, Trait)}
         anyone = in_zones.union(*(self._traits[trait] for trait in gained))
         open_to = {
-            key: anyone.union(own[key], *(self._traits[trait.id] for trait in _born(sheet)))
+            key: anyone.union(own[key], *(self._traits[trait] for trait in self.inborn(sheet)))
             for key, sheet in roles.items()
         }
         self.bearers = {
@@ -92,6 +98,20 @@ class Powers:
             for moment in get_args(Moment)
         }
         """Those who could ever have an effect at each moment."""
+
+    def mark_id(self, trait: Trait) -> str:
+        """The trait's ID in this fight's states.
+
+        A campaign or a custom fight brings together entries that were checked apart, so two
+        different traits may have one ID. Each but the first is then given a number.
+        """
+        namesakes = self._namesakes[trait.id]
+        index = namesakes.index(trait) if len(namesakes) > 1 else 0
+        return f"{trait.id}#{index + 1}" if index else trait.id
+
+    def inborn(self, sheet: Sheet) -> list[str]:
+        """The `mark_id` of each trait that the fighter starts with, in order."""
+        return sorted({self.mark_id(t) for t in (*sheet.fighter.traits, *sheet.role.traits)})
 
     def of(self, state: FightState, who: int, moment: Moment) -> tuple[Power, ...]:
         """The fighter's own, their traits' and those of the zone that they stand in."""
@@ -123,8 +143,13 @@ class Powers:
         return bands[bisect_right(bands, coins) - 1] if len(bands) > 1 else 0
 
 
-def _born(sheet: Sheet) -> tuple[Trait, ...]:
-    return (*sheet.fighter.traits, *sheet.role.traits)
+def _namesakes(traits: Iterable[Trait]) -> dict[str, list[Trait]]:
+    """The different traits that have each ID."""
+    found: dict[str, list[Trait]] = {}
+    for trait in traits:
+        if trait not in found.setdefault(trait.id, []):
+            found[trait.id].append(trait)
+    return found
 
 
 def _own(sheet: Sheet, untrained: Sequence[Talent]) -> ByMoment:

@@ -222,6 +222,12 @@ def meets(it: Subject, needs: Iterable[tuple[str, Any]]) -> bool:
     return True
 
 
+def has_uses(state: FightState, power: Power, who: int) -> bool:
+    """Whether the effect is unlimited, or the fighter has a use of it left."""
+    uses = power.effect.uses
+    return not uses or (state if power.shared else state.spots[who]).used.count(power.key) < uses
+
+
 def holds(
     field: Field,
     state: FightState,
@@ -231,8 +237,7 @@ def holds(
     clash: Clash | None = None,
 ) -> bool:
     """Whether the fighter has a use of the effect left, and its requirements are met."""
-    uses = power.effect.uses
-    if uses and (state if power.shared else state.spots[who]).used.count(power.key) >= uses:
+    if power.effect.uses and not has_uses(state, power, who):
         return False
     # A weapon's effects need it in hand, and in an attack they need it to be the one used.
     if power.weapon and (

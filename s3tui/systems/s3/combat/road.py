@@ -25,12 +25,13 @@ def repositioned(field: Field, state: FightState, direction: str, log: Log) -> F
         replace(spot, place=kept if who in riders else _on_road(spot.place + kept - place))
         for who, spot in enumerate(state.spots)
     )
-    return replace(state, spots=spots)
+    return replace(state, spots=spots, moved=True)
 
 
 def boarded(state: FightState, driver: int, log: Log) -> FightState:
     log.append(Boarded(state.acting, driver))
     there = state.spots[driver]
+    state = replace(state, moved=True)
     return state.with_spot(state.acting, mount=there.mount, place=there.place, stranded=0)
 
 

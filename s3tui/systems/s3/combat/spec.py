@@ -108,7 +108,7 @@ class Twist(Spec, frozen=True, kw_only=True):
     at: str = ""
     """The zone that `enters` watches."""
     own: Requirement = field(default=Requirement(), name="if")
-    """What else must be true of them."""
+    """What else must be true of them, even if its `round` or `awaited` brings it on."""
     text: Prose
     """What is told."""
     foes: tuple[Role, ...] = ()

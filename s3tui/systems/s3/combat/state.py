@@ -42,10 +42,19 @@ class Mark(Struct, frozen=True, cache_hash=True, omit_defaults=True, gc=False):
     """A trait that a fighter has, or a weapon that they are without."""
 
     id: str
+    """A trait that shares its ID with a different one in the fight has a `#` and a number added."""
     rounds: int = 0
     """The round ends left to it. With none, it stays."""
     other: int | None = None
-    """Whom the effect that gave it was between."""
+    """The other fighter in the effect that applied this trait."""
+
+    @property
+    def pack_id(self) -> str:
+        """The ID by which `has`, `lacks` and `lose` know the trait."""
+        return self.id.partition("#")[0]
+
+    def outlasts(self, other: "Mark") -> bool:
+        return other.rounds > 0 and (self.rounds == 0 or self.rounds > other.rounds)
 
 
 class Stance(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -79,7 +88,7 @@ class Spot(Struct, frozen=True, cache_hash=True, omit_defaults=True, gc=False):
     stance: Stance | None = None
 
     def has(self, trait: str) -> bool:
-        return trait in [mark.id for mark in self.traits]
+        return trait in [mark.pack_id for mark in self.traits]
 
 
 class Contest(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -97,7 +106,7 @@ class Contest(Struct, frozen=True, omit_defaults=True, gc=False):
     tied: tuple[Score, ...] = ()
     """The two scores, while a coin settles the tie."""
     floors: tuple[int, ...] = ()
-    """What each side would total on all tails, where effects ask."""
+    """No rule reads it. Older saves hold it, so it can go only with an upgrade step."""
 
     @property
     def rival(self) -> int:
@@ -177,6 +186,7 @@ class FightState(Struct, frozen=True, cache_hash=True, omit_defaults=True, gc=Fa
     idle: bool = False
     """The actor had no turn this round, and gets only an upkeep."""
     moved: bool = False
+    """The actor has changed zone, place or mount this turn."""
     heard: bool | None = None
     """How a blind fighter's listening went this turn."""
     contest: Contest | None = None
@@ -193,6 +203,8 @@ class FightState(Struct, frozen=True, cache_hash=True, omit_defaults=True, gc=Fa
     draws: tuple[Draw, ...] = ()
     teamed: frozenset[Side] = frozenset()
     """The sides that have had their teamwork this round."""
+    set_off: bool = False
+    """The actor has tried to walk or ride this turn, whether or not they got anywhere."""
 
     def with_body(self, who: int, body: Body) -> "FightState":
         bodies = [*self.bodies]

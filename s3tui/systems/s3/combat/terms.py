@@ -94,7 +94,7 @@ def _clash_terms(
         return terms
     if side:
         stance = state.spots[who].stance
-        guarding = bool(stance and stance.kind == "guard")
+        guarding = bool(stance and who in helpers(field, state, stance.ally, "guard"))
         return replace(terms, bonus=terms.bonus + GUARD_DEFENSE * guarding)
     helped = ASSIST_BONUS * bool(helpers(field, state, who, "assist"))
     sprung = READY_OFFENSE * (state.interrupted is not None)

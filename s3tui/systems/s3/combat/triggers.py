@@ -1,5 +1,8 @@
 """Running effects at their moments.
 
+Which effects act at a moment is settled as the moment begins, by `due`. They then all happen, even
+if an owner falls meanwhile, so the order of the fighters and of their effects favours nobody.
+
 No word sets off an effect by itself, so a chain is short: what an effect does can only bring on
 those that wait for a state of things, and each of those happens once in a fight.
 """
@@ -16,7 +19,7 @@ from s3tui.systems.s3.combat.effect_text import effect_text
 from s3tui.systems.s3.combat.events import Affected, Twisted, Used
 from s3tui.systems.s3.combat.field import CLOSE, Field
 from s3tui.systems.s3.combat.powers import Power, given
-from s3tui.systems.s3.combat.requirements import Occasion, Subject, bloodied, holds, meets
+from s3tui.systems.s3.combat.requirements import Occasion, Subject, bloodied, has_uses, holds, meets
 from s3tui.systems.s3.combat.spec import Twist
 from s3tui.systems.s3.combat.state import Clash, FightState, Mark, Spot
 from s3tui.systems.s3.combat.word import Deed, named
@@ -81,21 +84,40 @@ def run(power: Power, on: Occasion, state: FightState, log: Log) -> FightState:
     return used_up(state, power, me)
 
 
-def fire(
+Due = tuple[Power, Occasion]
+"""An automatic effect whose moment has come, and whose requirements were met as it began."""
+
+
+def due(
     field: Field,
     state: FightState,
     who: int,
     moment: Moment,
-    log: Log,
     other: int | None = None,
     clash: Clash | None = None,
-) -> FightState:
-    """Runs a standing fighter's automatic effects."""
-    for power in field.powers.of(state, who, moment) if moment in field.powers.moments else ():
-        able = not power.chosen and state.spots[who].status in ("up", "aside")
-        if able and holds(field, state, power, who, other, clash):
-            state = run(power, Occasion(field, who, other, clash), state, log)
+) -> list[Due]:
+    """The automatic effects of a standing fighter that act at this moment."""
+    found = []
+    if moment in field.powers.moments and state.spots[who].status in ("up", "aside"):
+        for power in field.powers.of(state, who, moment):
+            if not power.chosen and holds(field, state, power, who, other, clash):
+                found.append((power, Occasion(field, who, other, clash)))
+    return found
+
+
+def run_all(effects: Iterable[Due], state: FightState, log: Log) -> FightState:
+    """Runs the effects of one moment."""
+    for power, on in effects:
+        assert on.me is not None
+        # Everyone in a zone shares its uses, so an earlier fighter may have taken the last.
+        if has_uses(state, power, on.me):
+            state = run(power, on, state, log)
     return state
+
+
+def fire(field: Field, state: FightState, who: int, moment: Moment, log: Log) -> FightState:
+    """Runs a moment that comes to one fighter alone."""
+    return run_all(due(field, state, who, moment), state, log)
 
 
 def after_clash(field: Field, state: FightState, log: Log) -> FightState:
@@ -105,24 +127,36 @@ def after_clash(field: Field, state: FightState, log: Log) -> FightState:
     state = replace(state, clash=None)
     attacker, defender = clash.sides[0].who, clash.sides[1].who
     hit = clash.grade in SUCCESSES
+    spots_after_blow = state.spots
     for who, key in clash.riders:
         attacking = who == attacker
         power = field.powers.keyed(who, key, DECLARED[not attacking])
         words = power.effect.do + power.effect.then * (hit == attacking)
-        if state.spots[who].status == "up":
+        if spots_after_blow[who].status == "up":
             on = Occasion(field, who, defender if attacking else attacker, clash, power.source.name)
             state = done(words, on, state, log)
-    state = fire(field, state, attacker, "hit" if hit else "miss", log, defender, clash)
-    return fire(field, state, defender, "struck" if hit else "missed", log, attacker, clash)
+    effects = due(field, state, attacker, "hit" if hit else "miss", defender, clash)
+    effects += due(field, state, defender, "struck" if hit else "missed", attacker, clash)
+    return run_all(effects, state, log)
 
 
 def after_move(field: Field, state: FightState, who: int, log: Log) -> FightState:
     state = fire(field, state, who, "enters", log)
-    for enemy in field.enemies(state, who) if "approached" in field.powers.moments else ():
-        spot = state.spots[who]
-        if spot.status == "up" and not spot.hidden and field.gap(state, who, enemy) == CLOSE:
-            state = fire(field, state, enemy, "approached", log, who)
-    return state
+    spot = state.spots[who]
+    if "approached" not in field.powers.moments or spot.status != "up" or spot.hidden:
+        return state
+    effects = []
+    for enemy in field.within(state, who, field.enemies(state, who), CLOSE):
+        effects += due(field, state, enemy, "approached", who)
+    return run_all(effects, state, log)
+
+
+def as_round_begins(field: Field, state: FightState, log: Log) -> FightState:
+    """Runs everyone's `round` effects."""
+    effects = []
+    for who in field.powers.bearers["round"]:
+        effects += due(field, state, who, "round")
+    return run_all(effects, state, log)
 
 
 def after_round(field: Field, state: FightState, log: Log) -> FightState:
@@ -142,12 +176,22 @@ def after_round(field: Field, state: FightState, log: Log) -> FightState:
         state = state.with_spot(who, traits=aged.traits, dropped=aged.dropped, used=aged.used)
     if state.used:
         state = replace(state, used=_lasting(state.used))
+    return _traits_ended(field, state, ended, log) if ended else state
+
+
+def _traits_ended(
+    field: Field, state: FightState, ended: list[tuple[int, Mark]], log: Log
+) -> FightState:
+    """Runs the `ends` effects of the traits that have run out together."""
+    before = state
     for who, mark in ended:
         trait, told = field.powers.traits[mark.id], len(log)
-        for power in field.powers.of_trait(mark.id, "ends"):
-            able = state.spots[who].status in ("up", "aside")
-            if able and holds(field, state, power, who, mark.other):
-                state = run(power, Occasion(field, who, mark.other), state, log)
+        effects = [
+            (power, Occasion(field, who, mark.other))
+            for power in field.powers.of_trait(mark.id, "ends")
+            if holds(field, before, power, who, mark.other)
+        ]
+        state = run_all(effects, state, log)
         if trait.threat and len(log) == told:
             log.append(Affected(who, "lost", trait.name))  # the player was warned, and is waiting
     return state
@@ -158,15 +202,15 @@ def settled(field: Field, state: FightState, log: Log) -> FightState:
     bearers, watches = _watchlist(field)
     while True:
         before = state
-        for moment, who in bearers:
-            if _ONCE[moment](field, state, who):
-                state = _once(field, state, who, moment, log)
+        for moment, owners in bearers:
+            state = _once(field, state, owners, moment, log)
         for number, watch in watches.items():
             twist = watch.twist
             if _unarrived(field, state, number) if twist.every else watch.key not in state.used:
-                watched = twist.when != "round" and _watched(field, state, watch)
-                if watched or (twist.awaited and _needed(field, state, twist)):
-                    state = happened(field, state, number, watched[0] if watched else None, log)
+                if twist.when != "round" and (watched := _watched(field, state, watch)):
+                    state = happened(field, state, number, watched[0], log)
+                elif twist.awaited and _needed(field, state, twist):
+                    state = _forced(field, state, number, log)
         if state is before:
             return state
 
@@ -183,7 +227,7 @@ class _Watch(Struct, frozen=True):
 
 
 @lru_cache(maxsize=16)
-def _watchlist(field: Field) -> tuple[list[tuple[Moment, int]], dict[int, _Watch]]:
+def _watchlist(field: Field) -> tuple[list[tuple[Moment, list[int]]], dict[int, _Watch]]:
     """The effects' owners and the events that may be waiting for a state of things."""
     start, watches = field.start(), {}
     for number, twist in enumerate(field.scenario.events):
@@ -191,7 +235,8 @@ def _watchlist(field: Field) -> tuple[list[tuple[Moment, int]], dict[int, _Watch
             fighters = named(Occasion(field, None), start, twist.who)
             so = _ONCE["start" if twist.when in ("round", "enters") else twist.when]
             watches[number] = _Watch(twist, _key(number), fighters, so, given(twist.own))
-    return [(moment, who) for moment in _ONCE for who in field.powers.bearers[moment]], watches
+    bearers = field.powers.bearers
+    return [(moment, bearers[moment]) for moment in _ONCE if bearers[moment]], watches
 
 
 def round_event(field: Field, state: FightState, number: int, log: Log) -> FightState:
@@ -200,10 +245,35 @@ def round_event(field: Field, state: FightState, number: int, log: Log) -> Fight
     late = state.round - (twist.round or state.round + 1)
     if late < 0 or (late % twist.every if twist.every else late or _key(number) in state.used):
         return state
-    watched = _watched(field, state, _watchlist(field)[1][number]) if twist.who else []
-    if twist.when == "round" and twist.who and not watched:
+    if not twist.who:
+        return happened(field, state, number, None, log)
+    if watched := _watched(field, state, _watchlist(field)[1][number]):
+        return happened(field, state, number, watched[0], log)
+    if twist.when == "round":
         return state
-    return happened(field, state, number, next(iter(watched), None), log)
+    # This round is the event's last chance, whether or not its `if` lets it happen.
+    return _spent(_forced(field, state, number, log), number)
+
+
+def _forced(field: Field, state: FightState, number: int, log: Log) -> FightState:
+    """An event happens without waiting for its `when`. Its `if` must still hold."""
+    watch = _watchlist(field)[1][number]
+    fitting = [
+        who
+        for who in watch.fighters
+        if state.spots[who].status != "waiting"
+        and meets(Subject(field, state, who, None, None), watch.needs)
+    ]
+    if watch.needs and len(fitting) < watch.twist.count:
+        return state
+    standing = [who for who in fitting if state.spots[who].status in ("up", "aside")]
+    return happened(field, state, number, next(iter(standing or fitting), None), log)
+
+
+def _spent(state: FightState, number: int) -> FightState:
+    """Marks an event as one that cannot happen again."""
+    key = _key(number)
+    return state if key in state.used else replace(state, used=tuple(sorted((*state.used, key))))
 
 
 def next_round(twist: Twist, state: FightState) -> int | None:
@@ -227,22 +297,25 @@ def happened(field: Field, state: FightState, number: int, me: int | None, log: 
     twist = field.scenario.events[number]
     log.append(Twisted(twist.text))
     if not twist.every:
-        state = replace(state, used=tuple(sorted((*state.used, _key(number)))))
+        state = _spent(state, number)
     for who, event in enumerate(field.brought):
         if event == number and state.spots[who].status == "waiting":
             state = state.with_spot(who, status="up")
     return done(twist.do, Occasion(field, me), state, log)
 
 
-def _once(field: Field, state: FightState, who: int, moment: Moment, log: Log) -> FightState:
-    for power in field.powers.of(state, who, moment):
-        key = power.once_key
-        if key in state.spots[who].used or not _ONCE[moment](field, state, who):
-            continue
-        if holds(field, state, power, who):
-            state = state.with_spot(who, used=tuple(sorted((*state.spots[who].used, key))))
-            state = run(power, Occasion(field, who), state, log)
-    return state
+def _once(
+    field: Field, state: FightState, owners: list[int], moment: Moment, log: Log
+) -> FightState:
+    """Runs the effects of a moment that comes once in a fight, for all to whom it has come."""
+    has_come, effects = _ONCE[moment], []
+    for who in owners:
+        for power in field.powers.of(state, who, moment) if has_come(field, state, who) else ():
+            used = state.spots[who].used
+            if power.once_key not in used and holds(field, state, power, who):
+                state = state.with_spot(who, used=tuple(sorted((*used, power.once_key))))
+                effects.append((power, Occasion(field, who)))
+    return run_all(effects, state, log) if effects else state
 
 
 def _watched(field: Field, state: FightState, watch: _Watch) -> list[int]:

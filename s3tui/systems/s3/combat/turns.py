@@ -18,6 +18,7 @@ from s3tui.systems.s3.combat.state import FightState, Stance, Step, contest
 from s3tui.systems.s3.combat.triggers import (
     after_clash,
     after_round,
+    as_round_begins,
     done,
     fire,
     round_event,
@@ -41,9 +42,7 @@ def begin_round(field: Field, state: FightState, log: Log) -> Step:
                 state = exposed(field, state, who, twist.hazard, log)
         state = done(twist.do, Occasion(field, None), state, log)
     if field.reactive:
-        state = settled(field, state, log)
-        for who in field.powers.bearers["round"]:
-            state = fire(field, state, who, "round", log)
+        state = as_round_begins(field, settled(field, state, log), log)
     return "begin", state
 
 
@@ -52,17 +51,19 @@ def next_turn(field: Field, state: FightState, log: Log) -> Step:
     if state.clash:
         state = after_clash(field, state, log)
     if state.interrupted is not None:
-        state = replace(state, actor=state.interrupted, interrupted=None, moved=True)
+        state = replace(state, actor=state.interrupted, interrupted=None, moved=True, set_off=True)
         trigger, state = carry_on(field, state)
         if trigger == "act":
             return trigger, state
     if state.actor is not None:
         if state.spots[state.actor].stranded and not state.idle:
             state = _left_behind(state, state.actor, log)
-        state = replace(state, actor=None, idle=False, moved=False, heard=None, contest=None)
+        state = replace(
+            state, actor=None, idle=False, moved=False, set_off=False, heard=None, contest=None
+        )
     if field.reactive:
         state = settled(field, state, log)
-        if state.draws and not state.ending:
+        if state.draws:
             return "draw", state
     if over := ended(field, state):
         return "end", over
@@ -172,7 +173,16 @@ def end_round(field: Field, state: FightState, log: Log) -> Step:
     holds = tuple([replace(hold, ripe=hold.kind == "strangle") for hold in state.holds])
     state = replace(state, holds=holds, acted=frozenset())
     if field.reactive:
-        state = settled(field, after_round(field, _stances_aged(state), log), log)
+        state = after_round(field, _stances_aged(state), log)
+    return close_round(field, state, log)
+
+
+def close_round(field: Field, state: FightState, log: Log) -> Step:
+    """The round's last effects and tables all happen before it is asked if the fight is over."""
+    if field.reactive:
+        state = settled(field, state, log)
+        if state.draws:
+            return "draw", state
     if over := ended_with_round(field, state):
         return "end", over
     return "again", state

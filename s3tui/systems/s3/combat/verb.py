@@ -121,17 +121,11 @@ class ContestRule(Definition):
         weapon = field.arsenal(state, by.who)[by.weapon]
         if by.tricks and (weapon.improvised or throw.skill != weapon.skill):
             # A throw brings its own weapon if it has one, and otherwise borrows the stunt's first.
-            contest = state.pending
-            rival = contest.rival if by.who == contest.first.who else contest.first.who
-            arms = [
-                w
-                for w in reaching(field, state, by.who, rival)
-                if not w.improvised and w.id != BARE_HANDS.id
-            ]
             linked = [throw.skill]
             if weapon.improvised:
                 linked += skills_thrown(by, field.tricks(state, by.who, "attack"))
-            weapon = next((w for skill in linked for w in arms if w.skill == skill), weapon)
+            own = (w for skill in linked for w in trick_weapons(field, state, by, skill))
+            weapon = next(own, weapon)
         return replace(throw, bonus=weapon.offense, damage=weapon.damage)
 
     @abstractmethod
@@ -140,6 +134,20 @@ class ContestRule(Definition):
     def alike(self, field: Field, state: FightState) -> KindOf:
         """Sorts the scores by all that `resolve` reads of them."""
         return lambda *scores: scores
+
+
+def trick_weapons(field: Field, state: FightState, by: Declaration, skill: str) -> list[Weapon]:
+    """The weapons that a stunt's throw of this skill can bring, the best first.
+
+    They must reach the rival, and bare hands do not count.
+    """
+    contest = state.pending
+    rival = contest.rival if by.who == contest.first.who else contest.first.who
+    return [
+        weapon
+        for weapon in reaching(field, state, by.who, rival)
+        if weapon.skill == skill and not weapon.improvised and weapon.id != BARE_HANDS.id
+    ]
 
 
 class WonOrLost(ContestRule):

@@ -86,3 +86,30 @@ def test_the_thrown_break_their_fall_with_acrobatics(roll, falls):
     hurts = [(hurt.cause, hurt.damage) for hurt in script.events(Hurt)]
     assert hurts == [*(("fall", damage) for damage in falls), ("blow", 3)]  # the second effect
     assert script.spot(1).zone == "b"
+
+
+@pytest.mark.parametrize("mode", ["exchange", "fight"])
+@pytest.mark.parametrize(("weapons", "hurt"), [('["sword"]', []), ('["sword", "pistol"]', [0])])
+def test_in_fast_combat_only_a_weapon_that_reaches_deals_its_blow(mode, weapons, hurt):
+    hero = 'skills = { sharpshooting = 10 }\nweapons = ["rifle"]'
+    foe = f"skills = {{ melee = 10, sharpshooting = 8 }}\nweapons = {weapons}"
+    script = Script(fight(hero, foe, f'{ROOMS}\nrules.fast = "{mode}"')).choose("fast").throw(1, 5)
+    assert [event.who for event in script.events(Hurt)] == hurt
+
+
+@pytest.mark.parametrize(("element", "lethal"), [("plain", True), ("electric", False)])
+@pytest.mark.parametrize("source", ["hazard", "effect", "weapon"])
+def test_electrical_damage_is_never_lethal(source, element, lethal):
+    harm = f'damage = 2, element = "{element}"'
+    event = {
+        "hazard": f'zone = "a", hazard = {{ name = "Wire", {harm} }}',
+        "effect": f'do = [{{ {harm}, who = "foes" }}]',
+        "weapon": "do = []",
+    }[source]
+    hero = f'weapons = [{{ name = "Rod", skill = "melee", {harm} }}]'
+    scenario = f'{ROOMS}\nevents = [{{ round = 1, text = "Now.", {event} }}]'
+    recorded = (Survivor("foes", "foe", Body(10, wounds=())),)
+    script = Script(fight(hero, "", scenario, foes=TOGETHER), carried=recorded)
+    if source == "weapon":
+        script.throw(2, 1).declare()
+    assert [wound.lethal for wound in script.body(1).wounds] == [lethal]

@@ -1,3 +1,5 @@
+import pytest
+
 from s3tui.systems.s3.combat.events import Attacked, Hurt
 from tests.scripting import Script, fight
 
@@ -80,3 +82,29 @@ def test_the_screen_is_told_why_there_is_no_stunt():
     position = Script(fight(DEVIL.replace("breath = 3", ""))).game.position
     reasons = position.activity.unavailable(position.state, position.ask)
     assert reasons == ["No Breath left for a stunt."]
+
+
+FENCER = """breath = 1
+skills = { melee = 10, hand_to_hand = 10, acrobatics = 10, sharpshooting = 10 }
+weapons = ["sword", { name = "Claws", skill = "hand_to_hand", defense = 3, damage = 1 }]
+tricks = [
+    { name = "Cut", skill = "melee" }, { name = "Rake", skill = "hand_to_hand" },
+    { name = "Tumble", skill = "acrobatics" }, { name = "Duck", skill = "sharpshooting" },
+]"""
+ARCHER = 'weapons = ["rifle"]\nskills = { sharpshooting = 10 }'
+
+
+@pytest.mark.parametrize(
+    ("attacker", "defence", "trick", "figures"),
+    [
+        ("", ("parry", "sword"), "rake", [(1, 2), (3, 1)]),
+        ("", ("parry", "claws"), "tumble", [(3, 1), (3, 1)]),
+        ("", ("dodge", "acrobatics"), "cut", [(0, 2), (1, 2)]),
+        (ARCHER, ("dodge", "acrobatics"), "rake", [(0, 2), (0, 1)]),
+        (ARCHER, ("dodge", "acrobatics"), "duck", [(0, 2), (4, 2)]),
+    ],
+)
+def test_each_throw_of_a_defence_takes_its_own_weapon(attacker, defence, trick, figures):
+    script = Script(fight(attacker, FENCER, 'zones = [{ name = "Yard", cover = 4 }]'))
+    throws = script.choose(*defence).choose("trick", trick).declare()[1].throws
+    assert [(throw.bonus, throw.damage) for throw in throws] == figures

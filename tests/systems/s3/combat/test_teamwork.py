@@ -1,6 +1,11 @@
 """Guard, assist and ready."""
 
+import pytest
+from msgspec.structs import replace
+
 from s3tui.systems.s3.combat.events import Attacked, Teamed
+from s3tui.systems.s3.combat.reach import attackable
+from s3tui.systems.s3.combat.state import Hold
 from tests.systems.s3.combat.staging import YARD, at, hurts, next_round, staged
 
 TEAM = 'rules.teamwork = ["guard", "assist", "ready"]\n'
@@ -70,3 +75,58 @@ def test_a_side_that_stalls_all_it_can_still_has_to_fight():
         else:
             script.miss()
     assert (len(script.events(Teamed)), sum(e.who < 2 for e in script.events(Attacked))) == (6, 6)
+
+
+def hampered(script, how):
+    """The first hero is now stunned, pinned by the last foe, or left `free`."""
+    state, position = script.state, script.game.position
+    if how == "stunned":
+        state = state.with_body(0, replace(state.bodies[0], stunned=True))
+    elif how == "held":
+        state = replace(state, holds=(Hold("pin", len(state.spots) - 1, 0, "stick"),))
+    script.game.position = position.graph.at(position.phase, state)
+    return script
+
+
+FITNESS = pytest.mark.parametrize(
+    ("how", "helps"), [("free", True), ("stunned", False), ("held", False)]
+)
+
+
+@FITNESS
+def test_only_a_fit_ally_guards(how, helps):
+    script = staged(scenario=TEAM, heroes=PAIR).choose("act", target=0).choose("guard", target=1)
+    field = hampered(script, how).game.position.activity
+    assert attackable(field, script.state, 2) == ([0] if helps else [0, 1])
+
+
+@FITNESS
+def test_only_a_fit_guard_defends_better(how, helps):
+    script = staged(scenario=TEAM, heroes=PAIR).choose("act", target=0).choose("guard", target=1)
+    defence = hampered(script, how).declare()[1]
+    assert (defence.actor, defence.throws[0].bonus) == (0, 2 if helps else 0)
+
+
+@FITNESS
+def test_only_a_fit_ally_assists(how, helps):
+    script = staged(scenario=TEAM, heroes=PAIR).choose("act", target=0).choose("assist").miss()
+    attack = hampered(script, how).declare()[0]
+    assert (attack.actor, attack.throws[0].bonus) == (1, 3 if helps else 0)
+
+
+@FITNESS
+@pytest.mark.parametrize(
+    ("option", "purpose"), [(("guard", "yard"), "enter"), (("ready",), "attack")]
+)
+def test_only_a_fit_fighter_bars_a_zone_or_springs_an_attack(option, purpose, how, helps):
+    foes = f"[{at('hall')}, {at('pit')}]"
+    script = staged(scenario=YARD + TEAM, foes=foes).choose(*option)
+    hampered(script, how).choose("act", target=1).declare()
+    contest = script.state.pending
+    answered = contest.purpose == purpose and (purpose == "enter" or contest.first.who == 0)
+    assert answered == helps
+
+
+def test_someone_who_is_held_is_offered_no_teamwork():
+    script = hampered(staged(scenario=TEAM, heroes=PAIR), "held").choose("act", target=0)
+    assert not {"guard", "assist"} & set(script.throw(0, 2).verbs)

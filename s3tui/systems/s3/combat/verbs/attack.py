@@ -13,7 +13,6 @@ from s3tui.systems.s3.combat.harm import struck
 from s3tui.systems.s3.combat.kit import Kit
 from s3tui.systems.s3.combat.state import (
     Clash,
-    Contest,
     FightState,
     Opening,
     Scores,
@@ -31,11 +30,11 @@ from s3tui.systems.s3.combat.terms import (
     spreads,
 )
 from s3tui.systems.s3.combat.triggers import announce, used_up
-from s3tui.systems.s3.combat.verb import Action, ContestRule, register
+from s3tui.systems.s3.combat.verb import Action, ContestRule, register, trick_weapons
 from s3tui.systems.s3.declaration import Declaration, expected
 from s3tui.systems.s3.gear import Weapon
 from s3tui.systems.s3.skills import COVER_SKILLS, DODGE_SKILLS, PARRY_SKILLS
-from s3tui.systems.s3.throws import SUCCESSES, Score, Throw, grade
+from s3tui.systems.s3.throws import SUCCESSES, Score, Throw, grade, no_heads
 
 _MOST_TOLL = 4
 """The most Fortitude that the first effect of a critical can cost: a fall and then a hazard."""
@@ -68,12 +67,7 @@ class Attack(Action, ContestRule):
     def equipped(self, field: Field, state: FightState, by: Declaration, throw: Throw) -> Throw:
         defending = by.who != state.pending.first.who
         if defending:
-            counter = _counter_weapon(field, state)
-            if by.weapon:
-                bonus = counter.defense
-            else:
-                bonus = field.zone(state, by.who).cover if by.skill in COVER_SKILLS else 0
-            throw = replace(throw, bonus=bonus, damage=counter.damage)
+            throw = _defence_throw(field, state, by, throw)
         else:
             throw = super().equipped(field, state, by, throw)
         if not field.reactive:
@@ -87,7 +81,7 @@ class Attack(Action, ContestRule):
         attack, defence = state.pending.first, state.pending.second
         assert defence
         who, target = attack.who, defence.who
-        (total, force), (against, counter) = scores
+        (total, force), (against, counter) = scores[0][:2], scores[1][:2]
         result = grade(total, against)
         weapon, answer, own, theirs = exchange_of(field, state)
         blow = max(0, theirs.of(force))
@@ -135,9 +129,9 @@ class Attack(Action, ContestRule):
                 return result, severity(blow, theirs), counter
             return result, second[1] if stray else counter
 
-        if not contest.floors:
+        if not field.powers.counts_heads:
             return kind_of
-        return lambda *scores: (kind_of(*scores), _blanks(contest, scores))
+        return lambda *scores: (kind_of(*scores), _blanks(scores))
 
 
 @lru_cache(maxsize=16)
@@ -172,14 +166,13 @@ def _remembered(
         state = state.with_spot(helper, stance=Stance("spent"))
     own, theirs = met[0].stopped(scores[1][1]), met[1].stopped(scores[0][1])
     sides = clash.sides[0], replace(clash.sides[1], tricks=())
-    blanks = _blanks(state.pending, scores)
+    blanks = _blanks(scores)
     clash = Clash(sides, result, blanks, force, (own, theirs), tuple(riders), pierce)
     return replace(state, clash=clash)
 
 
-def _blanks(contest: Contest, scores: Scores) -> tuple[bool, bool]:
-    first, second = contest.floors or (-1, -1)
-    return scores[0][0] == first, scores[1][0] == second
+def _blanks(scores: Scores) -> tuple[bool, bool]:
+    return no_heads(scores[0]), no_heads(scores[1])
 
 
 def _spreads(field: Field, state: FightState) -> bool:
@@ -195,13 +188,18 @@ def _severities(blow: int, fortitude: int, tolls: range) -> Hashable:
 
 
 def defences(field: Field, state: FightState, who: int) -> Mapping[Option, float]:
-    """Each with its mean roll. An attack from hiding can only be dodged."""
-    attack, kit = state.pending.first, field.kit(state, who)
+    """Each with its mean roll."""
+    verb = _meeting(field, state, state.pending.first)
+    cover = field.zone(state, who).cover if verb == "cover" else 0
+    return _ranked_defences(field.kit(state, who), verb, cover)
+
+
+def _meeting(field: Field, state: FightState, attack: Declaration) -> str:
+    """The kind of defence that suits the attack. An attack from hiding can only be dodged."""
     if state.spots[attack.who].hidden:
-        return _ranked_defences(kit, "dodge", 0)
-    if field.kit(state, attack.who).weapons[attack.weapon].range == "close":
-        return _ranked_defences(kit, "parry", 0)
-    return _ranked_defences(kit, "cover", field.zone(state, who).cover)
+        return "dodge"
+    close = field.kit(state, attack.who).weapons[attack.weapon].range == "close"
+    return "parry" if close else "cover"
 
 
 @lru_cache(maxsize=2048)
@@ -221,6 +219,29 @@ def _ranked_defences(kit: Kit, verb: str, cover: int) -> Mapping[Option, float]:
     rated += [(expected(sheet, skill, geared=False), Option("dodge", skill)) for skill in known]
     rated.sort(key=lambda pair: -pair[0])
     return {option: roll for roll, option in rated} or {Option("dodge", DODGE_SKILLS[0]): 0.0}
+
+
+def _defence_throw(field: Field, state: FightState, by: Declaration, throw: Throw) -> Throw:
+    """One throw of a defence, with its weapon's Defense or the zone's cover, and its Damage.
+
+    A trick's throw takes its own weapon if it has one, and otherwise borrows from the first throw.
+    """
+    weapon = _counter_weapon(field, state)
+    if by.weapon:
+        bonus = weapon.defense
+    else:
+        bonus = field.zone(state, by.who).cover if by.skill in COVER_SKILLS else 0
+    if throw.skill != by.skill:
+        attack = state.pending.first
+        meeting = _meeting(field, state, attack)
+        own = trick_weapons(field, state, by, throw.skill)
+        if own:
+            weapon = max(own, key=lambda one: one.defense)
+        if own and meeting == "parry":
+            bonus = weapon.defense
+        elif meeting == "cover" and throw.skill in COVER_SKILLS:
+            bonus = field.zone(state, by.who).cover
+    return replace(throw, bonus=bonus, damage=weapon.damage)
 
 
 def _counter_weapon(field: Field, state: FightState) -> Weapon:

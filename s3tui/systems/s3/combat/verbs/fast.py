@@ -5,6 +5,7 @@ from s3tui.systems.s3.body import Wound
 from s3tui.systems.s3.combat.endings import ending
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.harm import felled, struck
+from s3tui.systems.s3.combat.reach import reaching
 from s3tui.systems.s3.combat.state import FightState, Step, contest
 from s3tui.systems.s3.combat.terms import soak
 from s3tui.systems.s3.combat.verb import Action, Opposed, Settled, register
@@ -39,13 +40,18 @@ class Fast(Action, Opposed):
         return WEAPON_SKILLS
 
     def answers(self, field: Field, state: FightState, who: int) -> tuple[str, tuple[Option, ...]]:
-        return "weapon", tuple(Option("weapon", weapon) for weapon in field.arsenal(state, who))
+        """Any weapon can meet the attack. Those that could also strike back come first."""
+        near = [weapon.id for weapon in reaching(field, state, who, state.acting)]
+        weapons = dict.fromkeys([*near, *field.arsenal(state, who)])
+        return "weapon", tuple(Option("weapon", weapon) for weapon in weapons)
 
     def follow(self, field: Field, state: FightState, result: Settled, log: Log) -> Step:
         first, second = result.contest.first, result.contest.second
         assert second
         winner, loser = (first, second.who) if result.won else (second, first.who)
         weapon = field.arsenal(state, winner.who)[winner.weapon]
+        if weapon not in reaching(field, state, winner.who, loser):
+            return "done", state
         blow = soak(field, state, loser, weapon.element).of(result.force)
         if field.rules.fast == "exchange":
             return "done", struck(field, state, winner.who, loser, weapon, blow, log)

@@ -27,7 +27,7 @@ class RoadMove(Move):
         return field.mounted
 
     def take(self, field: Field, state: FightState, option: Option, log: Log) -> Step:
-        state = replace(state, moved=True)
+        state = replace(state, set_off=True)
         hold = state.holding(state.acting)
         if hold and (hold.kind != "drag" or option.verb != "ride"):
             state = released(state, hold, log)
@@ -67,9 +67,11 @@ class Ride(RoadMove):
         rivals = [
             enemy
             for enemy in field.enemies(state, state.acting)
-            if field.drives(state, enemy) and state.spots[enemy].mount != spot.mount
+            if field.drives(state, enemy)
+            and state.spots[enemy].mount != spot.mount
+            and not state.spots[enemy].hidden
         ]
-        if not rivals:
+        if spot.hidden or not rivals:
             return "act", repositioned(field, state, option.what, log)
         rival = min(rivals, key=lambda enemy: abs(state.spots[enemy].place - spot.place))
         return "contest", contest(state, "reposition", rival, option.what)
@@ -108,7 +110,7 @@ class Board(RoadMove, Opposed):
             and there.mount != spot.mount
             and field.drives(state, driver)
             and field.gap(state, who, driver) <= MEDIUM
-            and (spot.stranded or field.sheets[driver].side != side)
+            and (spot.stranded if field.sheets[driver].side == side else not there.hidden)
         ]
 
     def label(self, field: Field, state: FightState, option: Option) -> str:

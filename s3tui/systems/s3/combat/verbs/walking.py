@@ -26,7 +26,7 @@ DROP_PER_STORY = 2
 class Departure(Move):
     def take(self, field: Field, state: FightState, option: Option, log: Log) -> Step:
         who = state.acting
-        state = released(replace(state, moved=True), state.holding(who), log)
+        state = released(replace(state, set_off=True), state.holding(who), log)
         blocker = None if field.mounted else _blocker(field, state, who)
         if blocker is None:
             return set_off(field, state, option.what, log)
@@ -212,7 +212,9 @@ def moved_on(field: Field, state: FightState, log: Log) -> Step:
     who = state.acting
     trigger, state = carry_on(field, after_move(field, state, who, log))
     for ready in helpers(field, state, None, "ready") if trigger == "act" else ():
-        sprung = replace(state, actor=ready, interrupted=who, moved=False, heard=None)
+        sprung = replace(
+            state, actor=ready, interrupted=who, moved=False, set_off=False, heard=None
+        )
         if who in field.enemies(state, ready) and who in targets(field, sprung, ready, [who]):
             log.append(Teamed(ready, "spring", who))
             return "attack", contest(sprung.with_spot(ready, stance=Stance("spent")), "attack", who)

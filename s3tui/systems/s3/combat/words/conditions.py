@@ -121,7 +121,7 @@ class Gain(Aimed, frozen=True, kw_only=True):
     """Gives a trait: a condition, a stance, a wind-up or a boss's next phase."""
 
     gain: Trait
-    """Gaining it again only renews it."""
+    """Gaining it again keeps whichever time is longer."""
     who: str = "self"
     """A group, such as `other` or `allies`, or a fighter's ID."""
     rounds: Rounds | None = None
@@ -140,15 +140,18 @@ class Gain(Aimed, frozen=True, kw_only=True):
 
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
         trait, spot = self.gain, state.spots[who]
-        if not spot.has(trait.id):
+        key = on.field.powers.mark_id(trait)
+        earlier = next((held for held in spot.traits if held.id == key), None)
+        if earlier is None:
             how: Literal["warned", "gained"] = "warned" if trait.threat else "gained"
-            log.append(Affected(who, how, trait.name, _rule(on.field, trait.id)))
+            log.append(Affected(who, how, trait.name, _rule(on.field, key)))
         # The other is kept only for a trait that will ask, so that a mob stays alike.
         asks = any(effect.when == "ends" for effect in trait.effects)
-        mark = Mark(
-            trait.id, self.rounds or 0, (on.other if who == on.me else on.me) if asks else None
-        )
-        kept = [held for held in spot.traits if held.id != trait.id]
+        other = on.other if who == on.me else on.me
+        mark = Mark(key, self.rounds or 0, other if asks else None)
+        if earlier and earlier.outlasts(mark):
+            return state
+        kept = [held for held in spot.traits if held.id != key]
         return state.with_spot(who, traits=tuple(sorted((*kept, mark), key=lambda held: held.id)))
 
 
@@ -168,16 +171,17 @@ class Lose(Aimed, frozen=True, kw_only=True):
         return [("lose", "traits", self.lose)]
 
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
-        spot = state.spots[who]
-        if not spot.has(self.lose):
+        marks = state.spots[who].traits
+        lost = [mark for mark in marks if mark.pack_id == self.lose]
+        if not lost:
             return state
-        log.append(Affected(who, "lost", on.field.powers.traits[self.lose].name))
-        return state.with_spot(who, traits=tuple(m for m in spot.traits if m.id != self.lose))
+        log += [Affected(who, "lost", on.field.powers.traits[mark.id].name) for mark in lost]
+        return state.with_spot(who, traits=tuple(mark for mark in marks if mark not in lost))
 
 
 @word
 class Conceal(Aimed, frozen=True, kw_only=True):
-    """Hides a fighter with no throw, unless they are burning, riding or in a hold."""
+    """Hides a fighter with no throw, unless they are burning or in a hold."""
 
     hide: str
     """Whom."""
@@ -186,7 +190,7 @@ class Conceal(Aimed, frozen=True, kw_only=True):
         return self.either("hide", "hide {}")
 
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
-        plain = state.bodies[who].burning or on.field.mounted or state.spots[who].hidden
+        plain = state.bodies[who].burning or state.spots[who].hidden
         if plain or state.held(who) or state.holding(who):
             return state
         log.append(Affected(who, "vanished"))

@@ -169,7 +169,7 @@ class TableRow(Spec, frozen=True, kw_only=True):
 
 @word
 class RandomTable(Deed, frozen=True, kw_only=True):
-    """Throws for one of its rows once the turn is over, with the game's seeded coins."""
+    """Throws for one of its rows as the turn or round ends, with the game's seeded coins."""
 
     table: Annotated[tuple[TableRow, ...], Meta(min_length=2, max_length=20)]
     """The rows."""

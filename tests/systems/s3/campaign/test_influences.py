@@ -1,0 +1,39 @@
+"""Influences that meet in one fight."""
+
+import pytest
+from msgspec.structs import replace
+
+from s3tui.systems.s3.campaign.influence_text import does
+from s3tui.systems.s3.campaign.influences import Influence
+from s3tui.systems.s3.campaign.text import board
+from s3tui.systems.s3.effects import Trait
+from tests.systems.s3.campaign.travelling import Run
+
+WATCHFUL = Influence(id="watchful", name="Watchful", first="foes")
+EAGER = Influence(id="eager", name="Eager", first="heroes")
+
+
+@pytest.mark.parametrize(
+    ("ranks", "first", "claim"),
+    [
+        ((WATCHFUL, EAGER), "heroes", "you strike first"),
+        ((EAGER, WATCHFUL), "foes", "the foes strike first"),
+    ],
+)
+def test_of_two_opposed_first_strikes_only_the_one_that_holds_is_claimed(ranks, first, claim):
+    run = Run(ranks=ranks, rank=2)
+    (panel,) = [one for one in board(run.route, run.state).panels if one.title == "In force"]
+    notes = [note for card in panel.cards for note in card.notes if "first" in note]
+    assert notes == [f"its first strike is overruled by {ranks[1].name}", claim]
+    assert run.to_boss().first == first
+
+
+def test_a_first_strike_that_is_overruled_at_some_stops_names_them():
+    among = [WATCHFUL, replace(EAGER, only=("boss",))]
+    assert does(WATCHFUL, among) == "the foes strike first, except at a boss (Eager)"
+
+
+def test_two_influences_traits_with_one_id_both_reach_the_foe():
+    furies = [Trait(id="fury", name=name) for name in ("Hot fury", "Cold fury")]
+    ranks = tuple(Influence(id=fury.name, name=fury.name, foes=(fury,)) for fury in furies)
+    assert list(Run(ranks=ranks, rank=2).to_boss().foes[0].traits) == furies
