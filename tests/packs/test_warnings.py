@@ -269,3 +269,8 @@ def test_the_pack_guides_examples_get_none(tmp_path):
 def test_a_word_aimed_at_nobody_is_refused():
     faults = faults_in(event('round = 1, do = [{ heal = 1, who = "" }]'))
     assert any("do.0.who: this cannot be empty" in fault for fault in faults)
+
+
+def test_a_link_to_nowhere_is_refused():
+    (fault,) = faults_in(scenario('zones = [{ name = "X", links = [""] }]'))
+    assert "links.0: this link leads nowhere" in fault

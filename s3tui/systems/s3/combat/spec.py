@@ -58,6 +58,10 @@ class Path(Spec, frozen=True, kw_only=True):
     closed: bool = False
     """It cannot be used until an effect opens it."""
 
+    def faults(self) -> Iterator[Fault]:
+        if not self.to:
+            yield Fault((), "this link leads nowhere; give a zone's ID")
+
 
 class Zone(Source, frozen=True, kw_only=True):
     """A place on the ground. Whoever stands in it has its effects, and all share their uses."""
