@@ -48,7 +48,6 @@ class StoryLog(ScrollView, can_focus=True):
         bind("list", "open", show=False),
     ]
     ALLOW_SELECT = False
-    FOCUS_ON_CLICK = False  # a click opens a line, and the keys stay with the screen
 
     def __init__(self, beats: Iterable[Beat] = (), classes: str | None = None) -> None:
         super().__init__(classes=classes)

@@ -113,10 +113,12 @@ class Wares(Clickable):
         able = rewards.bearers(route, story, reward)
         if not isinstance(reward, Weapon) or len(able) != 1:
             return reward, None
-        sheet = route.company.sheet(rewards.given(route, story, reward, able[0]), able[0])
-        alike = {weapon.id: weapon for weapon in sheet.weapons if weapon.skill == reward.skill}
-        offered = alike.pop(reward.id)
-        return offered, max(alike.values(), key=lambda weapon: weapon.damage, default=None)
+        (taker,) = able
+        now = route.company.sheet(story, taker)
+        armed = route.company.sheet(rewards.given(route, story, reward, taker), taker)
+        offered = next(weapon for weapon in armed.weapons if weapon.id == reward.id)
+        held = [weapon for weapon in now.weapons if weapon.skill == reward.skill]
+        return offered, max(held, key=lambda weapon: weapon.damage, default=None)
 
     def _entry(self, key: str, width: int, brief: bool = False) -> list[Content]:
         reward = self.route.rewards[key]
