@@ -240,9 +240,9 @@ class Review:
 
 
 def _settles_a_throw(entry: HistoryEntry) -> bool:
-    """Whether the entry is a choice that belongs to the last throw, such as a hit's effect."""
+    """Whether the entry is the plain way to settle the last throw, such as wounding on a hit."""
     before = entry.before
-    if before is None or entry.option is None:
+    if before is None or before.ask is None or entry.option != sensibly(before):
         return False
     return not before.activity.played_out(before.state, before.ask)
 

@@ -128,8 +128,9 @@ def charted(script):
 
 
 def test_the_story_of_a_throw_names_it_and_no_later_choice():
-    script = Script(fight("fortitude = 1\nskills.melee = 3", "fortitude = 1\nskills.melee = 3"))
-    script.miss().throw(3, 0).declare()
+    duellist = "fortitude = 2\nskills.melee = 3"
+    script = Script(fight(duellist, duellist))
+    script.throw(2, 2).choose("press").throw(3, 0).declare()
     review = charted(script)
     attack = next(e for e in script.game.history if e.before and e.before.dice)
     assert review.story(1) == attack.after.activity.tell(attack.events)[0].text
