@@ -30,7 +30,6 @@ from s3tui.play.game import Game
 from s3tui.play.policies import load_policy
 from s3tui.play.position import Graph
 from s3tui.storage.saves import SavedGame
-from s3tui.storage.slots import autosaves
 from s3tui.systems.s3.campaign.activity import Journey
 from s3tui.systems.s3.campaign.events import RewardTaken
 from s3tui.systems.s3.campaign.influences import Keepsake
@@ -168,7 +167,6 @@ def random(campaign: Campaign, seeds: Iterable[int], heroes: str) -> None:
 def late(campaign: Campaign, seeds: Iterable[int], heroes: str) -> None:
     os.environ["S3TUI_HOME"] = (folder := tempfile.TemporaryDirectory()).name
     pairs: dict[str, list[tuple[float, float]]] = {"opening a stop": [], "saving": []}
-    sizes = []
     for seed in seeds:
         game = Game(campaign, seed)
         saved, policies = SavedGame(game), {"heroes": heroes, "foes": "veteran"}
@@ -194,7 +192,6 @@ def late(campaign: Campaign, seeds: Iterable[int], heroes: str) -> None:
                     times, (middle - start, process_time() - middle), strict=True
                 ):
                     times[name].setdefault(decision.state.act, []).append(spent)
-            sizes.append(autosaves()[0].path.stat().st_size)
             game.choose(option)
         if (last := len(campaign.acts) - 1) in times["saving"]:
             for name, spans in times.items():
@@ -205,7 +202,6 @@ def late(campaign: Campaign, seeds: Iterable[int], heroes: str) -> None:
         ratios = [after / before for before, after in found]
         ratio = f"{fmean(ratios):.2f} ± {1.96 * stdev(ratios) / sqrt(len(ratios)):.2f} times"
         print(f"{name}: {first:.1f} ms, then {final:.1f} ms: {ratio}, over {len(found)} runs")
-    print(f"a save grows from {min(sizes) / 1e6:.2f} MB to {max(sizes) / 1e6:.2f} MB")
 
 
 def main() -> None:

@@ -2,8 +2,9 @@
 
     python benchmarks/kills.py [--kills 200] [--seed 0]
 
-Each victim continues the save of the one before. A save passes if it loads without a notice,
-holds every decision that was reported saved, and matches the same game played straight through.
+Each victim continues the save of the one before. A save passes if it holds every decision that
+was reported saved and matches the same game played straight through, and if each earlier game
+has exactly one record.
 """
 
 import os
@@ -18,8 +19,9 @@ from tempfile import TemporaryDirectory
 from s3tui.engine.errors import BadInput
 from s3tui.packs.library import Library
 from s3tui.play.game import Game
-from s3tui.storage.saves import SavedGame, latest
-from s3tui.storage.slots import autosaves, saves_folder
+from s3tui.storage.records import load_records
+from s3tui.storage.saves import SavedGame, latest, reopen
+from s3tui.storage.slots import autosaves
 
 PACK = Path(__file__).parents[1] / "tests" / "data" / "proving-ground.toml"
 
@@ -77,8 +79,10 @@ def fault(reported: tuple[int, int]) -> str:
         return "the history differs from the game played straight through"
     # A kill between two games leaves the ended one too, which a player would close.
     for slot in autosaves()[1:]:
-        slot.delete()
-    return saved.notice or ""
+        reopen(slot).finish()
+    if sorted(int(record.seed) for record in load_records()) != list(range(game.seed)):
+        return "the earlier games are not on record once each"
+    return ""
 
 
 def main() -> int:
@@ -96,8 +100,7 @@ def main() -> int:
             if trouble := fault(kill(rng.uniform(0, 0.05))):
                 print(f"kill {number + 1}: {trouble}")
             sound += not trouble
-        torn = len(list(saves_folder().glob(".*.tmp")))
-    print(f"{sound} of {args.kills} kills left a sound save; {torn} struck while one was written")
+    print(f"{sound} of {args.kills} kills left a sound save")
     return int(sound < args.kills)
 
 

@@ -11,18 +11,19 @@ import pytest
 
 from s3tui.arena.store import find_run, play_and_keep
 from s3tui.modes.gauntlet import from_extra
-from s3tui.modes.scores import best_scores
 from s3tui.storage.heroes import saved_builds
+from s3tui.storage.old_files import prepare_home
+from s3tui.storage.progress import best_scores
 from s3tui.storage.records import load_records
 from s3tui.storage.replays import read_replay, replay_of
 from s3tui.storage.saves import reopen
 from s3tui.storage.settings import load_settings
-from s3tui.storage.slots import autosaves, named_slot
-from s3tui.storage.table_state import load_table
+from s3tui.storage.slots import autosaves
+from s3tui.storage.table_state import characters
 from s3tui.systems import system_ids
 from tests import surface
 from tests.arena.matches import own_backend
-from tests.storage.playing import play
+from tests.storage.playing import named, play
 
 RELEASED = Path(__file__).with_name("released")
 
@@ -34,6 +35,7 @@ def pinned(name):
 @pytest.fixture
 def old_home(home):
     shutil.unpack_archive(RELEASED / "home.tar.xz", home, filter="data")
+    prepare_home(pytest.fail)
 
 
 @pytest.mark.parametrize("part", ["exports", "states", "shipped", "commands"])
@@ -79,7 +81,7 @@ def test_records_and_their_replays(old_home):
 
 
 def test_a_gauntlet_its_hero_and_its_scores(old_home):
-    saved = reopen(named_slot("Gauntlet"))
+    saved = reopen(named("Gauntlet"))
     (build,), warnings = saved_builds()
     assert (build.name, warnings) == ("Heron", [])
     assert [hero.id for hero in from_extra(saved.extra).heroes] == [build.id]
@@ -89,10 +91,7 @@ def test_a_gauntlet_its_hero_and_its_scores(old_home):
 
 def test_settings_and_the_table(old_home):
     assert load_settings(pytest.fail).keys == {"hint": "t"}
-    parties = load_table(pytest.fail).parties
-    assert {system: party.seats[0].name for system, party in parties.items()} == dict.fromkeys(
-        system_ids(), "Wren"
-    )
+    assert {characters(system)[0].name for system in system_ids()} == {"Wren"}
 
 
 def test_an_interrupted_arena_run_resumes(old_home):

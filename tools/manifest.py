@@ -18,14 +18,14 @@ from msgspec.structs import FieldInfo, fields
 from s3tui.arena import store
 from s3tui.engine.entries import Scenario
 from s3tui.engine.stages import Auto
-from s3tui.modes import gauntlet, puzzles, scores
+from s3tui.modes import gauntlet
 from s3tui.packs.pack import Header
 from s3tui.packs.puzzle import Puzzle
-from s3tui.storage import replays, saves
-from s3tui.storage.records import Record
+from s3tui.storage import migration, replays, save_rows
+from s3tui.storage.progress import Score
+from s3tui.storage.records import Record, Story
 from s3tui.storage.settings import Settings
 from s3tui.storage.stored_game import Step, event_union
-from s3tui.storage.table_state import Table
 from s3tui.storage.upgrades import UPGRADES
 from s3tui.systems import load_system, system_ids
 from s3tui.systems.s3.effects import Effect, Word, first_key
@@ -40,14 +40,16 @@ def stored_names() -> set[str]:
         "gauntlet": get_type_hints(gauntlet.from_extra)["return"],
         "record": Record,
         "replay": replays.ReplayFile,
-        "save": saves.SaveFile,
-        "scores": scores.ScoresFile,
+        "save": save_rows.Save,
+        "scores": migration.ScoresFile,
+        "score": Score,
+        "journal": Story,
         "settings": Settings,
         "step": Step,
-        "table": Table,
+        "table": migration.TableFile,
         "pack": Header,
         "pack/puzzles": Puzzle,
-        "puzzles": puzzles.SolvedFile,
+        "puzzles": migration.SolvedFile,
     }
     for system in map(load_system, system_ids()):
         parts |= {f"pack/{system.id}/{table}": spec for table, spec in system.tables.items()}

@@ -18,6 +18,7 @@ COMMANDS = {
     "odds": "give the exact odds of a throw, or of one against another",
     "roll": "make a throw, or one against another",
     "replay": "step through a finished game, or export its story",
+    "records": "list your results, campaign ranks and solved puzzles",
     "pack": "list, check or start content packs",
     "policy": "list, check or start policies",
     "serve": "play in a browser",

@@ -6,8 +6,9 @@ from collections.abc import Callable
 from io import TextIOWrapper
 from typing import TYPE_CHECKING
 
-from s3tui.cli.common import add_common, add_seed, open_library, policy_streams, say
+from s3tui.cli.common import add_common, add_seed, open_library, policy_streams, say, warn
 from s3tui.engine.errors import BadInput
+from s3tui.storage.old_files import prepare_home
 
 if TYPE_CHECKING:
     from s3tui.packs.library import Library
@@ -44,6 +45,8 @@ def run(args: Namespace) -> int:
 
         load_policy(args.opponent)
     library = _library(args)
+    if args.resume or args.daily:
+        prepare_home(warn)
     opening = _opening(args, library)
     if args.plain:
         return _plainly(args, library, opening)
@@ -84,9 +87,16 @@ def _opening(args: Namespace, library: "Library | None") -> "Opening | None":
         scenario = library.find(args.id)
         if not args.daily and args.rank is None:
             return lambda app: app.start(scenario)
-        from s3tui.modes.campaigns import as_campaign, daily_seed
+        from s3tui.modes.campaigns import as_campaign, daily_seed, run_under_way
+        from s3tui.storage.saves import reopen
 
         campaign = as_campaign(scenario)
         campaign = campaign.at_rank(campaign.rank if args.rank is None else args.rank)
+        if args.daily and (slot := run_under_way(campaign, daily_seed())):
+            saved = reopen(slot)
+            if args.rank in (None, as_campaign(saved.game.scenario).rank):
+                saved.opponent = args.opponent or saved.opponent
+                saved.notice = "Today's run was under way, so it goes on from where you left it."
+                return lambda app: app.resume(saved)
         return lambda app: app.start(campaign, daily_seed() if args.daily else None)
     return None

@@ -4,12 +4,13 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from s3tui.cli.common import add_common, say, say_json, write
+from s3tui.cli.common import add_common, say, say_json, warn, write
 from s3tui.engine.display import Beat
 from s3tui.engine.errors import BadInput
 from s3tui.engine.home import user_path
+from s3tui.storage.old_files import prepare_home
 from s3tui.storage.replays import Replay, find_replay, read_replay
-from s3tui.storage.story import closing, story_markdown
+from s3tui.storage.story import closing, story_markdown, story_of
 from s3tui.ui.narration import Narrator
 
 
@@ -27,12 +28,14 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> int:
     if args.json and args.markdown:
         raise BadInput("give `--json` or `--markdown`, not both")
+    if str(args.file) == "last":
+        prepare_home(warn)
     path = find_replay(args.file)
     replay = read_replay(path)
     if args.json:
         say_json(_document(replay))
     elif args.markdown:
-        story = story_markdown(replay, _beats(replay))
+        story = story_markdown(story_of(replay, _beats(replay)))
         if sys.stdout.isatty():
             say(story.rstrip())
         else:

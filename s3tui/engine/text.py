@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
+from datetime import datetime
 from difflib import get_close_matches
 
 # Control characters, and the bidirectional overrides that can disguise a line.
@@ -44,3 +46,10 @@ def estimate(chance: float, margin: float) -> str:
 def counted(count: int, noun: str, plural: str = "") -> str:
     """ "1 coin", "3 coins"."""
     return f"{count} {noun if count == 1 else plural or noun + 's'}"
+
+
+def clock(moment: datetime) -> str:
+    """A date and time to the minute, in local time where the platform can work that out."""
+    with suppress(OverflowError, OSError, ValueError):
+        moment = moment.astimezone()
+    return f"{moment:%Y-%m-%d %H:%M}"

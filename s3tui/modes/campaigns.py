@@ -1,21 +1,25 @@
-"""What lies outside a campaign's rules: the ranks won, the seed of the day, and the journal."""
+"""What lies outside a campaign's rules: the ranks won, the seed of the day, and the last set-up."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date
-from pathlib import Path
 
-from s3tui.engine.display import Beat
+from msgspec import Struct
+
 from s3tui.engine.entries import Scenario
 from s3tui.engine.errors import BadInput
-from s3tui.engine.home import home
-from s3tui.play.game import Game
 from s3tui.storage.records import Record
-from s3tui.storage.replays import Replay
-from s3tui.storage.slots import slug
-from s3tui.storage.story import export_story
-from s3tui.systems.s3.campaign.route import Route
+from s3tui.storage.remembered import recall, remember
+from s3tui.storage.slots import Slot, autosaves
 from s3tui.systems.s3.campaign.spec import Campaign
-from s3tui.systems.s3.campaign.telling import chronicle
+from s3tui.systems.s3.fighters import Fighter
+
+_LAST_CAMPAIGN = "last campaign"
+
+
+class _SetUp(Struct):
+    rank: int
+    heroes: list[str]
+    """Their IDs."""
 
 
 def as_campaign(scenario: Scenario) -> Campaign:
@@ -24,34 +28,66 @@ def as_campaign(scenario: Scenario) -> Campaign:
     return scenario
 
 
+def full_id(campaign: Campaign) -> str:
+    return f"{campaign.pack}/{campaign.id}"
+
+
 def daily_seed(day: date | None = None) -> int:
     """The local date as a number, such as 20260301, so that anyone can play it again."""
     return int(f"{day or date.today():%Y%m%d}")
 
 
-def runs_of(campaign: Campaign, records: Iterable[Record]) -> list[Record]:
-    """The player's own."""
-    key = f"{campaign.pack}/{campaign.id}"
-    return [record for record in records if record.scenario == key and not record.watched]
+def runs_of(campaign_id: str, records: Iterable[Record]) -> list[Record]:
+    """The player's own finished runs of the campaign with this `pack/id`."""
+    return [record for record in records if record.scenario == campaign_id and not record.watched]
+
+
+def earned_rank(runs: Iterable[Record]) -> int:
+    """One above the highest rank that was won in these runs."""
+    return max((run.rank + 1 for run in runs if run.score > 0.5), default=0)
 
 
 def open_rank(campaign: Campaign, records: Iterable[Record]) -> int:
-    """The highest that the player has earned: one above the best win."""
-    won = [run.rank + 1 for run in runs_of(campaign, records) if run.score > 0.5]
-    return min(len(campaign.ranks), max(won, default=0))
+    """The highest rank of the campaign that the player may choose."""
+    return min(len(campaign.ranks), earned_rank(runs_of(full_id(campaign), records)))
 
 
-def journal(game: Game) -> list[Beat]:
-    """The run's own story. Each fight is one line of it."""
-    route = game.history[0].after.activity
-    assert isinstance(route, Route)
-    founders = ", ".join(hero.name for hero in route.scenario.heroes)
-    told = (entry.events for entry in game.history if entry.after.activity is route)
-    story = (beat for events in told for beat in chronicle(route, events))
-    return [Beat(f"The company: {founders}.", "prose"), *story]
+def rank_news(scenario: Scenario, record: Record | None) -> str:
+    """What a game that has just been recorded does for the player's rank. Empty if nothing."""
+    if not (isinstance(scenario, Campaign) and record and record.result == "Won"):
+        return ""
+    if record.rank >= len(scenario.ranks):
+        return ""
+    if record.watched:
+        return "No rank opens."
+    return f"Rank {record.rank + 1} is open."
 
 
-def export_journal(replay: Replay) -> Path:
-    game = replay.game
-    beside = home() / "journals" / f"{slug(game.scenario.name)}-{game.seed}.md"
-    return export_story(replay, journal(game), beside)
+def run_under_way(campaign: Campaign, seed: int) -> Slot | None:
+    """The newest unfinished run of the campaign on this seed, if there is one."""
+    wanted = (full_id(campaign), str(seed))
+    return next((s for s in autosaves() if (s.label.scenario, s.label.seed) == wanted), None)
+
+
+def remember_set_up(campaign: Campaign) -> None:
+    """Notes the campaign, its rank and its company, for the next time that one is set up."""
+    heroes = [hero.id for hero in campaign.heroes]
+    remember(f"set-up {full_id(campaign)}", _SetUp(campaign.rank, heroes))
+    remember(_LAST_CAMPAIGN, full_id(campaign))
+
+
+def last_campaign(campaigns: Sequence[Campaign]) -> Campaign:
+    """The one of these that was set up last, or else the first."""
+    last = recall(_LAST_CAMPAIGN, str)
+    return next((campaign for campaign in campaigns if full_id(campaign) == last), campaigns[0])
+
+
+def as_last_set_up(campaign: Campaign, on_offer: Iterable[Fighter]) -> Campaign:
+    """The campaign with its last rank, and with its last company if they are all still on offer."""
+    set_up = recall(f"set-up {full_id(campaign)}", _SetUp)
+    if set_up is None:
+        return campaign
+    heroes = {hero.id: hero for hero in (*on_offer, *campaign.heroes)}
+    if heroes.keys() >= set(set_up.heroes):
+        campaign = campaign.starring([heroes[key] for key in set_up.heroes])
+    return campaign.at_rank(min(set_up.rank, len(campaign.ranks)))

@@ -16,6 +16,7 @@ from s3tui.modes.matching import find_handicap, nearest
 from s3tui.modes.trial import Tick
 from s3tui.play.policies import DEFAULT_POLICY
 from s3tui.play.seeds import derive, fresh_seed, stream
+from s3tui.storage.progress import Score
 from s3tui.storage.upgrades import UnknownField, read_part
 from s3tui.systems.s3.body import Body, Carried, Survivor, bodies_of, fresh
 from s3tui.systems.s3.combat.spec import Skirmish
@@ -164,6 +165,11 @@ def returned(run: Run, outcome: Outcome) -> Run:
 
 def retired(run: Run) -> Run:
     return replace(run, stage="retired")
+
+
+def score_of(run: Run) -> Score:
+    names = tuple(hero.name for hero in run.heroes)
+    return Score(run.score, run.wins, names, str(run.seed), run.stage == "retired")
 
 
 def as_extra(run: Run) -> dict[str, Any]:

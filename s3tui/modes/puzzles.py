@@ -1,14 +1,11 @@
-"""Puzzles: their positions, what answers them, and which of them have been solved."""
+"""Puzzles: their positions, and what answers them."""
 
-from collections.abc import Callable, Iterator, Sequence
-from pathlib import Path
+from collections.abc import Iterator, Sequence
 
 import msgspec
-from msgspec import Struct
 
 from s3tui.engine.entries import Fault
 from s3tui.engine.errors import BadInput
-from s3tui.engine.home import home
 from s3tui.engine.stages import Log, Option
 from s3tui.engine.text import printable
 from s3tui.packs.pack import Pack
@@ -17,16 +14,10 @@ from s3tui.packs.words import fold, listed, quoted
 from s3tui.play.forecast import turned
 from s3tui.play.policies import describe
 from s3tui.play.position import Graph, Position
-from s3tui.storage.files import read_or_default, write_stored
 from s3tui.storage.stored_game import read_position
 from s3tui.systems import open_activity
 
 OR = " or "
-
-
-class SolvedFile(Struct):
-    solved: list[str] = []
-    """Each as `pack/id`."""
 
 
 def spelled(option: Option) -> str:
@@ -107,16 +98,3 @@ def faults(pack: Pack) -> Iterator[Fault]:
                 walk(start, answer)
             except BadInput as error:
                 yield Fault((*at, "answers", index), str(error))
-
-
-def _path() -> Path:
-    return home() / "puzzles.json"
-
-
-def solved(warn: Callable[[str], object]) -> set[str]:
-    return set(read_or_default(_path(), "puzzles", SolvedFile, warn).solved)
-
-
-def mark_solved(key: str, warn: Callable[[str], object]) -> None:
-    """Raises `BadInput` if it cannot be written."""
-    write_stored(_path(), "puzzles", SolvedFile(sorted(solved(warn) | {key})))

@@ -40,17 +40,3 @@ def changed(value: Any, made: Iterable[Change]) -> Any:
         else:
             holder[last] = change.to
     return root[0]
-
-
-def merged(before: Any, mine: Any, theirs: Any) -> Any:
-    """Their value with my changes since `before`. Where both changed one thing, mine stands."""
-    if mine == before:
-        return theirs
-    if not (isinstance(mine, dict) and isinstance(theirs, dict)):
-        return mine
-    before = before if isinstance(before, dict) else {}
-    values = {
-        key: merged(*(side.get(key, UNSET) for side in (before, mine, theirs)))
-        for key in theirs | mine
-    }
-    return {key: value for key, value in values.items() if value is not UNSET}

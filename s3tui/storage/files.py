@@ -1,18 +1,21 @@
 """Stored files: written atomically, and read only if their format is one that we know."""
 
+import lzma
 import os
+import re
 import secrets
 import shutil
 import time
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from datetime import datetime
 from itertools import count
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import Meta, Raw, Struct
 
 from s3tui.engine.errors import BadInput
 from s3tui.packs import problems, syntax
@@ -21,8 +24,11 @@ from s3tui.storage.upgrades import UnknownField, read_part, upgraded
 
 FORMAT = 1
 """Of the files that people can read and edit."""
-SEALED_FORMAT = 2
-"""Raise it in a release that adds stored names, or older ones take its saves for damaged."""
+SEALED_FORMAT = 3
+"""Raise it in a release that adds stored names, or older ones take its replays for damaged."""
+MOST_UNPACKED_MB = 200
+"""The limit on what compressed data may hold, since a replay may be a stranger's."""
+Moment = Annotated[datetime, Meta(tz=True)]
 T = TypeVar("T")
 
 
@@ -51,24 +57,24 @@ class _Sealed(Struct):
     kind: str
     checksum: int
     body: Raw
+    """JSON. From format 3 on, it is compressed and written as a base64 string."""
 
 
-def write_atomically(path: Path, data: bytes, backup: Path | None = None) -> None:
+def write_atomically(path: Path, data: bytes) -> None:
     """Leaves the old file or the whole new one, whenever the program dies. Raises `Unwritable`.
 
-    A link, a FIFO or a device is written through. With `backup`, the old file moves there once
-    the new one is safely on the disk.
+    A link, a FIFO or a device is written through.
     """
     try:
         if path.exists() and not path.is_file():
             path.write_bytes(data)
         else:
-            _replace(path if backup else Path(os.path.realpath(path)), data, backup)
+            _replace(Path(os.path.realpath(path)), data)
     except OSError as error:
         raise Unwritable(f"cannot write `{path}`: {cause(error)}") from error
 
 
-def _replace(path: Path, data: bytes, backup: Path | None) -> None:
+def _replace(path: Path, data: bytes) -> None:
     draft = path.parent / f".{secrets.token_hex(6)}.tmp"
     path.parent.mkdir(parents=True, exist_ok=True)
     try:
@@ -76,15 +82,12 @@ def _replace(path: Path, data: bytes, backup: Path | None) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        # Saves are ordered by this, and a file system's own clock may tick too seldom.
+        # Arena runs are ordered by this, and a file system's own clock may tick too seldom.
         with suppress(OSError):
             os.utime(draft, ns=(time.time_ns(), time.time_ns()))
         if os.name == "posix":  # Windows could not delete a draft that became read-only
             with suppress(OSError):
                 shutil.copymode(path, draft)
-        if backup:
-            with suppress(FileNotFoundError):
-                path.replace(backup)
         draft.replace(path)
     finally:
         with suppress(OSError):
@@ -105,7 +108,7 @@ def write_document(path: Path, fields: dict[str, Any]) -> None:
 
 def read_stored(path: Path, kind: str, shape: type[T]) -> T:
     """What `write_stored` wrote. Raises `Damaged`, `TooNew` or `Unreadable`."""
-    with _decoding(path):
+    with decoding(f"`{path}`"):
         document = msgspec.json.decode(_read(path, FORMAT))
         del document["format"]
         return read_part(kind, document, shape)
@@ -114,51 +117,51 @@ def read_stored(path: Path, kind: str, shape: type[T]) -> T:
 def read_edited(path: Path, kind: str) -> dict[str, Any]:
     """The fields of a file that people write by hand. Raises as `read_stored` does."""
     try:
-        document = syntax.parse(syntax.decode(_bytes(path)), as_json=True)
+        document = syntax.parse(syntax.decode(read_bytes(path)), as_json=True)
     except problems.Unreadable as error:
         raise Damaged(f"`{path}` cannot be used: line {error.line or 1}: {error}") from error
     for key in [key for key in document if fold(key) == "format"]:
         # One that is no format number stays among the fields, to be refused like any wrong value.
         with suppress(msgspec.ValidationError, Damaged):
-            _check_format(path, msgspec.convert(document[key], int, strict=False), FORMAT)
+            check_format(path, msgspec.convert(document[key], int, strict=False), FORMAT)
             del document[key]
     fields: dict[str, Any] = upgraded(kind, document)
     return fields
 
 
-def read_or_default(path: Path, kind: str, shape: type[T], warn: Callable[[str], object]) -> T:
-    """Never fails. If the file is unusable, `warn` is told; a damaged one is set aside."""
-    try:
-        if os.path.exists(path):
-            return read_stored(path, kind, shape)
-    except Damaged as error:
-        warn(f"{error}. {set_aside(path)}")
-    except BadInput as error:
-        warn(f"{error}. Going on without it.")
-    return shape()
+def compress(data: bytes) -> bytes:
+    # Unlike zlib, xz finds repeats that are far apart, as a campaign's fighters are.
+    return lzma.compress(data, preset=2)
+
+
+def decompress(data: bytes) -> bytes:
+    """What `compress` was given. Call it while `decoding`."""
+    unpacker = lzma.LZMADecompressor(memlimit=2**27)
+    unpacked = unpacker.decompress(data, max_length=MOST_UNPACKED_MB * 10**6)
+    if not unpacker.eof:
+        raise lzma.LZMAError(f"it is cut short, or holds more than {MOST_UNPACKED_MB} MB")
+    return unpacked
 
 
 def seal(kind: str, value: Struct) -> bytes:
     """JSON with a checksum, for what nobody should edit: one wrong digit could be any mischief."""
     body = msgspec.json.encode(value)
-    return msgspec.json.encode(_Sealed(SEALED_FORMAT, kind, zlib.crc32(body), Raw(body)))
+    packed = Raw(msgspec.json.encode(compress(body)))
+    return msgspec.json.encode(_Sealed(SEALED_FORMAT, kind, zlib.crc32(body), packed))
 
 
 def read_sealed(path: Path, kind: str, shape: type[T]) -> T:
     """What `seal` made. Raises as `read_stored` does."""
-    with _decoding(path):
+    with decoding(f"`{path}`"):
         return read_part(kind, msgspec.json.decode(_unseal(path, kind)), shape)
-
-
-def peek_sealed(path: Path, kind: str, shape: type[T]) -> T:
-    """Only the fields that `shape` has, which is quick. Raises as `read_stored` does."""
-    with _decoding(path):
-        return msgspec.json.decode(_unseal(path, kind), type=shape)
 
 
 def _unseal(path: Path, kind: str) -> bytes:
     sealed = msgspec.json.decode(_read(path, SEALED_FORMAT), type=_Sealed)
-    body = bytes(sealed.body)
+    if sealed.format < 3:
+        body = bytes(sealed.body)
+    else:
+        body = decompress(msgspec.json.decode(sealed.body, type=bytes))
     # A JSON formatter may have been over it, which harms nothing.
     if sealed.checksum not in (zlib.crc32(body), zlib.crc32(msgspec.json.format(body, indent=-1))):
         raise Damaged(f"`{path}` is damaged: its checksum does not match")
@@ -168,13 +171,21 @@ def _unseal(path: Path, kind: str) -> bytes:
 
 
 @contextmanager
-def _decoding(path: Path) -> Iterator[None]:
+def decoding(source: str) -> Iterator[None]:
+    """Turns a failure to decode stored data into `Damaged` or `TooNew`, naming its source."""
     try:
         yield
     except UnknownField as error:
-        raise TooNew(f"`{path}` {error}") from error
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise Damaged(f"`{path}` is damaged, or is not one of our files: {error}") from error
+        raise TooNew(f"{source} {error}") from error
+    except (
+        msgspec.DecodeError,
+        lzma.LZMAError,
+        zlib.error,
+        LookupError,
+        UnicodeError,
+        RecursionError,
+    ) as error:
+        raise Damaged(f"{source} is damaged, or is not one of our files: {error}") from error
 
 
 def set_aside(path: Path) -> str:
@@ -186,6 +197,19 @@ def set_aside(path: Path) -> str:
     except OSError as error:
         return f"It could not be set aside: {cause(error)}."
     return f"It was set aside as `{target.name}`."
+
+
+def unused_path(path: Path) -> Path:
+    """The path itself, or if that is taken, the first free one with a number after its stem."""
+    if not os.path.exists(path):
+        return path
+    numbered = (path.with_stem(f"{path.stem}-{number}") for number in count(2))
+    return next(other for other in numbered if not os.path.exists(other))
+
+
+def file_slug(text: str) -> str:
+    """A short form of a name that is safe in a file's name on any platform."""
+    return "-".join(re.findall("[a-z0-9]+", text.lower()))[:40] or "game"
 
 
 def listed(folder: Path, pattern: str = "*.json") -> list[Path]:
@@ -222,7 +246,7 @@ def cause(error: OSError) -> str:
     return reason[:1].lower() + reason[1:]
 
 
-def _bytes(path: Path) -> bytes:
+def read_bytes(path: Path) -> bytes:
     try:
         return path.read_bytes()
     except OSError as error:
@@ -230,12 +254,12 @@ def _bytes(path: Path) -> bytes:
 
 
 def _read(path: Path, newest: int) -> bytes:
-    data = _bytes(path).removeprefix(b"\xef\xbb\xbf")
-    _check_format(path, msgspec.json.decode(data, type=_Version).format, newest)
+    data = read_bytes(path).removeprefix(b"\xef\xbb\xbf")
+    check_format(path, msgspec.json.decode(data, type=_Version).format, newest)
     return data
 
 
-def _check_format(path: Path, version: int, newest: int) -> None:
+def check_format(path: Path, version: int, newest: int) -> None:
     if version > newest:
         raise TooNew(
             f"`{path}` is from a newer version of s3tui (format {version}, and this one reads "

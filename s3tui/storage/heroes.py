@@ -25,6 +25,7 @@ from s3tui.storage.files import (
     write_atomically,
     write_stored,
 )
+from s3tui.storage.locks import FileLock, Locked
 from s3tui.systems.s3.fighters import Fighter
 from s3tui.systems.s3.heroes.build import Build
 
@@ -52,10 +53,22 @@ def saved_heroes() -> list[Fighter]:
     return [build.fighter() for build in saved_builds()[0]]
 
 
-def save_hero(build: Build) -> Build:
-    """Stores a hero, and returns it. One without an ID is new, and overwrites nobody."""
+def save_hero(build: Build, opened: Build | None = None) -> Build:
+    """Stores a hero, and returns it. One without an ID is new, and overwrites nobody.
+
+    `opened` is the hero as it was when the changes began. If another running copy has saved over
+    that since, this one is stored under a new ID, so that both are kept.
+    """
     if not build.name.strip():
         raise BadInput("a hero needs a name")
+    with FileLock(home() / ".lock"):
+        if opened and build.id and _path(build).exists():
+            stored = replace(_read(_path(build)), id=build.id)
+            build = build if stored in (opened, build) else replace(build, id="")
+        return _store(build)
+
+
+def _store(build: Build) -> Build:
     if not build.id:
         stem = _PREFIX + slug(build.name)[:40].strip("-")
         stem = f"{_PREFIX}1" if id_fault(stem) else stem
@@ -82,14 +95,16 @@ def export_hero(build: Build) -> Path:
 
 
 class HeroDraft:
-    """A builder's unsaved hero. Each has a file of its own, so two running copies never clash."""
+    """A builder's unsaved hero. Its file is locked while that builder is open."""
 
     def __init__(self) -> None:
         self._path = home() / "drafts" / f"{secrets.token_hex(6)}.json"
+        self._lock: FileLock | None = None
 
     def keep(self, build: Build) -> str | None:
         """Gives a warning to show if it could not be kept."""
         try:
+            self._lock = self._lock or FileLock(self._path.with_suffix(".lock"), wait=0)
             write_stored(self._path, "hero", _Stored(build))
         except BadInput as error:
             return f"This draft holds only until you quit: {error}."
@@ -98,17 +113,29 @@ class HeroDraft:
     def drop(self) -> None:
         with suppress(OSError):
             self._path.unlink()
+        self.release()
+        with suppress(OSError):
+            self._path.with_suffix(".lock").unlink()
+
+    def release(self) -> None:
+        """Leaves the draft for the next builder to recover."""
+        if self._lock:
+            self._lock.release()
+        self._lock = None
 
     def recover(self, warn: Callable[[str], object]) -> Build | None:
-        """Takes over a draft that was left behind, if there is one."""
+        """Takes over a draft that was left behind. One that is open elsewhere is left alone."""
         for path in listed(self._path.parent):
             try:
+                self._lock = FileLock(path.with_suffix(".lock"), wait=0)
                 build = _read(path)
+            except Locked:
+                continue
             except BadInput as error:
+                self.release()
                 warn(str(error))
                 continue
-            with suppress(OSError):
-                path.replace(self._path)
+            self._path = path
             return build
         return None
 

@@ -1,21 +1,36 @@
-"""The record of past results. Each is a file of its own, so two running copies never clash."""
+"""The record of past results, with the journals of campaigns. Ranks are earned from these."""
 
 from collections.abc import Callable
-from datetime import datetime
-from pathlib import Path
-from typing import Annotated
+from sqlite3 import Connection
 
-from msgspec import Meta, Struct
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
 
+from s3tui.engine.display import Beat
 from s3tui.engine.errors import BadInput
-from s3tui.engine.home import home
 from s3tui.engine.text import ending_words
-from s3tui.storage.files import folder_fault, listed, read_stored, write_stored
+from s3tui.storage.database import reading
+from s3tui.storage.files import Moment, compress, decoding, decompress
+from s3tui.storage.upgrades import read_part
 
-Moment = Annotated[datetime, Meta(tz=True)]
+
+class Story(Struct, frozen=True):
+    """A game told in words. It needs no rules to be shown or exported."""
+
+    title: str
+    seed: str
+    byline: str
+    briefing: str
+    beats: list[Beat]
+    verdict: str
+    closing: str
+    finished: bool
 
 
 class Record(Struct, frozen=True, kw_only=True):
+    id: str = ""
+    """Given when the record is stored."""
     when: Moment
     scenario: str
     """Its ID, with the pack's."""
@@ -23,6 +38,7 @@ class Record(Struct, frozen=True, kw_only=True):
     kind: str
     heroes: tuple[str, ...]
     opponent: str
+    """The lowest level that played the other side."""
     seed: str
     score: float
     """The heroes'."""
@@ -31,11 +47,29 @@ class Record(Struct, frozen=True, kw_only=True):
     replay: str = ""
     """A file name in the replays folder."""
     watched: bool = False
-    """A policy had all the heroes at the end, so the result is not the player's."""
+    """A policy had all the heroes at the end or for most of the game, so the result is its own."""
     rank: int = 0
     """A campaign's."""
     epilogue: str = ""
     """The ending in the game's own words."""
+    helped: bool = False
+    reloaded: bool = False
+    attempt: int = 1
+    """These three are as in `Credit`."""
+
+    @property
+    def remarks(self) -> list[str]:
+        """A sentence for each way in which the game was not the player's own first try."""
+        remarks = []
+        if self.watched:
+            remarks.append("A policy played the heroes.")
+        elif self.helped:
+            remarks.append("A policy played some of your turns.")
+        if self.reloaded:
+            remarks.append("It was reloaded from an earlier point.")
+        if self.attempt > 1:
+            remarks.append(f"It was attempt {self.attempt} on this seed.")
+        return remarks
 
     @property
     def how(self) -> str:
@@ -51,23 +85,47 @@ def result_of(score: float) -> str:
     return "Won" if score > 0.5 else "Lost" if score < 0.5 else "Drawn"
 
 
-def records_folder() -> Path:
-    return home() / "records"
+def put_record(db: Connection, key: str, record: Record, journal: Story | None = None) -> None:
+    packed = compress(msgspec.json.encode(journal)) if journal else None
+    data = msgspec.json.encode(replace(record, id=key))
+    db.execute("REPLACE INTO records VALUES (?, ?, ?)", (key, data, packed))
 
 
-def write_record(key: str, record: Record) -> None:
-    """A second record under the same key replaces the first."""
-    write_stored(records_folder() / f"{key}.json", "record", record)
+def count_attempt(db: Connection, scenario: str, seed: int | str) -> int:
+    """Notes that a game was begun on this scenario and seed, and gives how many have been."""
+    key = (scenario, str(seed))
+    db.execute(
+        "INSERT INTO attempts VALUES (?, ?, 1) "
+        "ON CONFLICT (scenario, seed) DO UPDATE SET count = count + 1",
+        key,
+    )
+    query = "SELECT count FROM attempts WHERE scenario = ? AND seed = ?"
+    return int(db.execute(query, key).fetchone()[0])
 
 
 def load_records(warn: Callable[[str], object] = lambda _: None) -> list[Record]:
-    """Newest first. `warn` is told of each file that cannot be used."""
+    """All records, the newest first. `warn` is told of any that cannot be read."""
+    try:
+        with reading() as db:
+            rows = db.execute("SELECT id, record FROM records ORDER BY rowid DESC").fetchall()
+    except BadInput as error:
+        warn(str(error))
+        return []
     records = []
-    if fault := folder_fault(records_folder()):
-        warn(fault)
-    for path in listed(records_folder()):
+    for key, data in rows:
         try:
-            records.append(read_stored(path, "record", Record))
+            with decoding(f"the record `{key}`"):
+                records.append(read_part("record", msgspec.json.decode(data), Record))
         except BadInput as error:
             warn(str(error))
     return sorted(records, key=lambda record: record.when, reverse=True)
+
+
+def load_journal(record: Record) -> Story:
+    """The journal that was kept with a campaign's record. Raises `BadInput` if there is none."""
+    with reading() as db:
+        row = db.execute("SELECT journal FROM records WHERE id = ?", (record.id,)).fetchone()
+    if row is None or row[0] is None:
+        raise BadInput("This run has no journal: its replay was gone when it was brought over.")
+    with decoding(f"the journal of `{record.id}`"):
+        return read_part("journal", msgspec.json.decode(decompress(row[0])), Story)

@@ -71,15 +71,19 @@ def write_replay(
     """The game must have kept its history, but need not be over. Raises `Unwritable`."""
     if not game.history:
         raise ValueError("a game played on a shared graph has no history to replay")
-    body = ReplayFile(
-        heroes, foes, note, plain_narration(narration or {}), GameEncoder(game).stored()
-    )
-    write_atomically(path, seal("replay", body))
+    replay = Replay(game, heroes, foes, note, plain_narration(narration or {}))
+    write_atomically(path, encode_replay(replay, GameEncoder(game)))
+
+
+def encode_replay(replay: Replay, encoder: GameEncoder) -> bytes:
+    """The bytes of a replay's file. The encoder is that of the replay's game."""
+    body = ReplayFile(replay.heroes, replay.foes, replay.note, replay.narration, encoder.stored())
+    return seal("replay", body)
 
 
 def read_replay(path: Path) -> Replay:
     body = read_sealed(path, "replay", ReplayFile)
-    with distrusting(path):
+    with distrusting(f"`{path}`"):
         game = restore(body.game)
     heroes, foes, note = map(printable, (body.heroes, body.foes, body.note))
     return Replay(game, heroes, foes, note, plain_narration(body.narration))

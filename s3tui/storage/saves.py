@@ -2,65 +2,43 @@
 
 import secrets
 import struct
-from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path
 from random import Random
+from sqlite3 import Connection
 from typing import Any
 
-from msgspec import Struct
+from msgspec.structs import replace
 
 from s3tui.engine.errors import BadInput
-from s3tui.engine.home import home
 from s3tui.engine.routines import Asking, Order
+from s3tui.engine.stages import Outcome
 from s3tui.play.game import Game
 from s3tui.play.policies import DEFAULT_POLICY
-from s3tui.storage.files import (
-    Damaged,
-    Unwritable,
-    folder_fault,
-    read_sealed,
-    seal,
-    set_aside,
-    sweep,
-    write_atomically,
-)
-from s3tui.storage.records import Record, write_record
-from s3tui.storage.replays import plain_narration, replays_folder, write_replay
+from s3tui.storage.credit import Credit
+from s3tui.storage.database import compact, reading, writing
+from s3tui.storage.files import decoding, file_slug, write_atomically
+from s3tui.storage.journals import journal_of
+from s3tui.storage.records import Record, count_attempt, put_record
+from s3tui.storage.replays import Replay, encode_replay, plain_narration, replays_folder
+from s3tui.storage.save_rows import NOTHING_WRITTEN, Save, Stream, read_save, write_save
 from s3tui.storage.slots import (
     Label,
     Slot,
-    auto_slot,
     autosaves,
-    named_slot,
-    saves_folder,
-    slug,
+    delete_save,
+    revision_of,
+    save_named,
     tidy_name,
 )
-from s3tui.storage.stored_game import GameEncoder, StoredGame, distrusting, restore
+from s3tui.storage.stored_game import GameEncoder, distrusting, restore
 
 _TWISTER = struct.Struct("<625I")
-_HEAD = 120
-"""So many bytes of a save include its checksum, and so tell it from any other."""
-
-
-class _Stream(Struct, omit_defaults=True):
-    words: bytes
-    gauss: float | None = None
-
-
-class SaveFile(Struct):
-    label: Label
-    opponent: str
-    delegated: list[str]
-    extra: dict[str, Any]
-    finished: bool
-    streams: dict[str, _Stream]
-    narration: dict[str, tuple[str, ...]]
-    game: StoredGame
-    orders: dict[str, dict[Order, Asking]] = {}
-    practice: bool = False
+_PARTED = (
+    "Another running copy has played on, ended or deleted this game. What it did is kept, "
+    "and this copy goes on as a separate game."
+)
 
 
 @dataclass(eq=False)
@@ -78,127 +56,176 @@ class SavedGame:
     """The standing orders that differ from the settings, by the hero's name."""
     practice: bool = field(default=False, kw_only=True)
     """It was taken over part of the way through, so it leaves a replay and no record."""
+    practice_from: int = field(default=1, kw_only=True)
+    """How many entries of the history a practice game began with."""
+    lent: set[str] = field(default_factory=set, kw_only=True)
+    """Those of `delegated` who come back to the player when the present fight ends."""
+    credit: Credit = field(default_factory=Credit, kw_only=True)
     notice: str | None = field(default=None, init=False)
-    """What went wrong in loading, for the player to see."""
+    """What the player should be told when the game opens."""
     replay: Path | None = field(default=None, init=False)
-    """Where `finish` wrote it."""
+    """Where `finish` wrote the replay."""
+    record: Record | None = field(default=None, init=False)
+    """What `finish` put on record."""
     unsaved: str = field(default="", init=False)
     """Why the last autosave failed, in a few words."""
+    on_disk: bool = field(default=False, init=False)
+    """The game has been saved, or was opened from a save."""
     finished: bool = field(default=False, init=False)
 
     def __post_init__(self) -> None:
-        self._key = secrets.token_hex(6)
+        self._key = new_save_id()
+        self._written = NOTHING_WRITTEN
         self._encoder = GameEncoder(self.game)
-        self._head: bytes | None = None
+
+    @property
+    def credited_opponent(self) -> str:
+        """The opponent that a win counts against: the lowest level that has played."""
+        return self.credit.weakest_opponent() or self.opponent
 
     def autosave(self) -> str | None:
-        """Gives a warning to show if anything is amiss. The next call tries again in full."""
+        """Gives a warning to show if anything is amiss. After a failure, the next call retries."""
         if self.finished and not self.extra:
             return None
-        warning = self._part_ways()
-        slot, data = auto_slot(self._key), self._encode("")
         try:
-            write_atomically(slot.path, data, slot.backup)
-        except Unwritable as error:
+            with writing() as db:
+                warning = self._part_if_overtaken(db)
+                save = self._as_save("", self._credit_with_attempt(db))
+                written = write_save(db, self._key, save, self._written)
+        except BadInput as error:
             self.unsaved = str(error).rpartition("`: ")[2]
             return f"Not saved: {error}. The last save is unharmed, and each decision tries again."
-        self._head, self.unsaved = data[:_HEAD], ""
+        self._written, self.credit = written, save.credit
+        self.on_disk, self.unsaved = True, ""
         return warning
 
     def save_as(self, name: str) -> None:
         """Replaces any save of the same name. Raises `BadInput` if it cannot be done."""
         name = tidy_name(name)
-        slot = named_slot(name)
-        try:
-            slot.label()
-        except Damaged:
-            set_aside(slot.files()[0])
-        except BadInput:
-            if slot.files():
-                raise
-        write_atomically(slot.path, self._encode(name), slot.backup)
+        with writing() as db:
+            replaced = save_named(db, name)
+            write_save(db, new_save_id(), self._as_save(name, self.credit))
+            if replaced:
+                delete_save(db, replaced)
 
     def finish(self, ally: str = "a policy") -> str | None:
         """Writes the replay and the record of an ended game, once. Gives a warning, or None."""
         game, outcome = self.game, self.game.outcome
         if outcome is None or self.finished:
             return None
-        warning = self._part_ways()
-        scenario = game.scenario
-        # The same game ended twice, as after a kill, is one record. A mode's games share a key.
-        key = f"{self._key}-{game.seed:x}"
-        path = replays_folder() / f"{slug(scenario.name)}-{key}.json"
-        heroes = tuple(game.position.activity.roster(game.position.state))
-        watched = self.delegated.issuperset(heroes)
-        record = Record(
+        heroes = ally if self._watched() else "player"
+        replay = Replay(game, heroes, self.credited_opponent, "", self.narration)
+        data, journal = encode_replay(replay, self._encoder), journal_of(replay)
+        written, record = NOTHING_WRITTEN, None
+        try:
+            with writing() as db:
+                warning = self._part_if_overtaken(db)
+                credit = self._credit_with_attempt(db)
+                key = f"{self._key}-{game.seed:x}"  # the games of one mode share a save
+                path = replays_folder() / f"{file_slug(game.scenario.name)}-{key}.json"
+                write_atomically(path, data)
+                if not self.practice:
+                    record = self._as_record(outcome, credit, path)
+                    put_record(db, key, record, journal)
+                if self.extra:
+                    save = replace(self._as_save("", credit), finished=True)
+                    written = write_save(db, self._key, save, self._written)
+                else:
+                    delete_save(db, self._key)
+        except BadInput as error:
+            return f"The result was not recorded: {error}. Continue will offer the game again."
+        self._written, self.credit = written, credit
+        self.finished, self.replay, self.record = True, path, record
+        compact()
+        return warning
+
+    def discard(self) -> str | None:
+        """Clears the autosave, unless another copy has taken it on. Gives a warning, or None."""
+        try:
+            with writing() as db:
+                self._part_if_overtaken(db)
+                delete_save(db, self._key)
+        except BadInput as error:
+            return f"The autosave was not cleared: {error}."
+        self._written = NOTHING_WRITTEN
+        return None
+
+    def taken_over(self, steps: int, seed: int) -> "SavedGame":
+        """A practice game that goes on after so many entries of the history, on other coins."""
+        steps = max(1, steps)
+        game = Game.following(self.game.scenario, seed, self.game.history[:steps])
+        if game.outcome:
+            raise BadInput("The game is over there. Go back a little to take over.")
+        return SavedGame(
+            game, self.opponent, narration=self.narration, practice=True, practice_from=steps
+        )
+
+    def succeed(self, earlier: "SavedGame") -> None:
+        """Takes over the autosave of a mode's last game, so the mode always has exactly one."""
+        self._key, self._written = earlier._key, earlier._written
+        self.orders = earlier.orders
+        self.credit.reloaded = earlier.credit.reloaded
+
+    def _part_if_overtaken(self, db: Connection) -> str | None:
+        """Moves to a new ID if the autosave is not as this copy left it. Gives the warning."""
+        if (revision_of(db, self._key) or 0) == self._written.revision:
+            return None
+        self._key, self._written = new_save_id(), NOTHING_WRITTEN
+        self.credit.reloaded = True
+        return _PARTED
+
+    def _credit_with_attempt(self, db: Connection) -> Credit:
+        if self.credit.attempt or self.practice:
+            return self.credit
+        return replace(self.credit, attempt=count_attempt(db, self._scenario_id, self.game.seed))
+
+    @property
+    def _scenario_id(self) -> str:
+        return f"{self.game.scenario.pack}/{self.game.scenario.id}"
+
+    @property
+    def _heroes(self) -> list[str]:
+        return self.game.position.activity.roster(self.game.position.state)
+
+    def _watched(self) -> bool:
+        return self.delegated.issuperset(self._heroes) or self.credit.mostly_watched
+
+    def _as_record(self, outcome: Outcome, credit: Credit, replay: Path) -> Record:
+        game, scenario = self.game, self.game.scenario
+        return Record(
             when=datetime.now(UTC),
-            scenario=f"{scenario.pack}/{scenario.id}",
+            scenario=self._scenario_id,
             name=scenario.name,
             kind=scenario.kind,
-            heroes=heroes,
-            opponent=self.opponent,
+            heroes=tuple(self._heroes),
+            opponent=self.credited_opponent,
             seed=str(game.seed),
             score=outcome.score,
             ending=outcome.ending,
             epilogue=game.position.activity.epilogue(outcome),
             rounds=outcome.rounds,
-            replay=path.name,
-            watched=watched,
+            replay=replay.name,
+            watched=self._watched(),
             rank=getattr(scenario, "rank", 0),
-        )
-        try:
-            write_replay(
-                game,
-                path,
-                heroes=ally if watched else "player",
-                foes=self.opponent,
-                narration=self.narration,
-            )
-            self.replay = path
-            if not self.practice:
-                write_record(key, record)
-        except Unwritable as error:
-            return f"The result was not recorded: {error}. Continue will offer the game again."
-        self.finished = True
-        return (self.autosave() if self.extra else self.discard()) or warning
-
-    def discard(self) -> str | None:
-        """Clears the autosave. Gives a warning, or None."""
-        self._part_ways()
-        try:
-            auto_slot(self._key).delete()
-        except Unwritable as error:
-            return f"The autosave was not cleared: {error}."
-        return None
-
-    def taken_over(self, steps: int, seed: int) -> "SavedGame":
-        """A practice game that goes on after so many entries of the history, on other coins."""
-        game = Game.following(self.game.scenario, seed, self.game.history[: max(1, steps)])
-        if game.outcome:
-            raise BadInput("The game is over there. Go back a little to take over.")
-        return SavedGame(game, self.opponent, narration=self.narration, practice=True)
-
-    def succeed(self, earlier: "SavedGame") -> None:
-        """Takes over the autosave of a mode's last game, so the mode always has exactly one."""
-        self._key, self._head = earlier._key, earlier._head
-        self.orders = earlier.orders
-
-    def _part_ways(self) -> str | None:
-        """Moves to a new autosave if ours is not as we left it, so that neither game is lost."""
-        if _head_of(auto_slot(self._key).path) in (None, self._head):
-            return None
-        self._key = secrets.token_hex(6)
-        return (
-            "Another running copy has saved this game too. "
-            "From here this one is saved separately; both are under Saves."
+            helped=credit.helped,
+            reloaded=credit.reloaded,
+            attempt=credit.attempt,
         )
 
-    def _encode(self, name: str) -> bytes:
+    def _as_save(self, name: str, credit: Credit) -> Save:
         game = self.game
-        heroes = game.position.activity.roster(game.position.state)
-        sides = f"{', '.join(heroes[:6])} against {self.opponent}"
-        body = SaveFile(
-            Label(name, game.scenario.name, game.decisions, datetime.now(UTC), sides),
+        label = Label(
+            name,
+            game.scenario.name,
+            game.decisions,
+            datetime.now(UTC),
+            sides=f"{', '.join(self._heroes[:6])} against {self.opponent}",
+            scenario=self._scenario_id,
+            seed="" if self.practice else str(game.seed),
+            lengthy=bool(self.extra) or game.history[0].after.activity.episodic,
+        )
+        return Save(
+            label,
             self.opponent,
             sorted(self.delegated),
             self.extra or {},
@@ -208,15 +235,18 @@ class SavedGame:
             self._encoder.stored(),
             self.orders,
             self.practice,
+            self.practice_from,
+            sorted(self.lent),
+            credit,
         )
-        return seal("save", body)
+
+
+def new_save_id() -> str:
+    return secrets.token_hex(6)
 
 
 def latest() -> SavedGame:
-    """The game that was autosaved last, or `BadInput`. See its `notice`."""
-    if fault := folder_fault(saves_folder()):
-        raise BadInput(fault)
-    sweep(home())
+    """The game that was autosaved last. Raises `BadInput` if there is none."""
     found = autosaves()
     if not found:
         raise BadInput("there is no game to continue; start one with `s3tui play`")
@@ -224,44 +254,38 @@ def latest() -> SavedGame:
 
 
 def reopen(slot: Slot) -> SavedGame:
-    """Sets a damaged file aside and falls back on the save before it, with a `notice`."""
-    troubles: list[str] = []
-    for path in slot.files():
-        head = _head_of(path)
-        try:
-            saved = read_save(path)
-        except Damaged as error:
-            troubles.append(f"{error}. {set_aside(path)}")
-            continue
-        if troubles:
-            saved.notice = f"{troubles[0]} This is the last good save."
-        # A named save stays as it is: play goes on in a new autosave.
-        if slot.automatic and not (troubles and slot.path.exists()):
-            saved._key, saved._head = slot.path.stem.removeprefix("auto-"), head
-        return saved
-    raise BadInput(" ".join(troubles) or f"the save `{slot.path}` is gone")
-
-
-def read_save(path: Path) -> SavedGame:
-    body = read_sealed(path, "save", SaveFile)
-    with distrusting(path):
-        game = restore(body.game)
+    """Opens a save as it is now, which may be later than when it was listed."""
+    source = f"the save “{slot.title}”"
+    with reading() as db, decoding(source):
+        found = read_save(db, slot.id)
+    if found is None:
+        raise BadInput(f"{source} is gone: another running copy has ended or deleted it")
+    save, written = found
+    with distrusting(source):
+        game = restore(save.game)
         for purpose, stream in game.streams.items():
-            stored = body.streams[purpose]
+            stored = save.streams[purpose]
             stream.setstate((Random.VERSION, _TWISTER.unpack(stored.words), stored.gauss))
-    narration = plain_narration(body.narration)
-    saved = SavedGame(game, body.opponent, set(body.delegated), narration, body.extra)
-    saved.finished, saved.orders = body.finished, body.orders
-    saved.practice = body.practice
+    saved = SavedGame(
+        game,
+        save.opponent,
+        set(save.delegated),
+        plain_narration(save.narration),
+        save.extra,
+        save.orders,
+        practice=save.practice,
+        practice_from=save.practice_from,
+        lent=set(save.lent),
+        credit=save.credit,
+    )
+    saved.finished, saved.on_disk = save.finished, True
+    if slot.automatic:
+        saved._key, saved._written = slot.id, written
+    else:  # a named save stays as it is, and play goes on in a new autosave
+        saved.credit.reloaded = True
     return saved
 
 
-def _head_of(path: Path) -> bytes | None:
-    with suppress(OSError), path.open("rb") as file:
-        return file.read(_HEAD)
-    return None
-
-
-def _freeze(stream: Random) -> _Stream:
+def _freeze(stream: Random) -> Stream:
     _, words, gauss = stream.getstate()
-    return _Stream(_TWISTER.pack(*words), gauss)
+    return Stream(_TWISTER.pack(*words), gauss)

@@ -1,7 +1,7 @@
 """The player's preferences. The file may be edited by hand, so each value is judged alone."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from pathlib import Path
 from typing import Any, Literal
 
@@ -15,8 +15,8 @@ from s3tui.packs.scalars import Misread, found, read_scalar
 from s3tui.packs.shapes import Keyed, Text, keys_of
 from s3tui.packs.words import fold, quoted
 from s3tui.play.policies import DEFAULT_POLICY, registered
-from s3tui.storage.changes import merged
 from s3tui.storage.files import FORMAT, Damaged, read_edited, set_aside, write_document
+from s3tui.storage.locks import FileLock
 
 Warn = Callable[[str], object]
 
@@ -60,16 +60,17 @@ def load_settings(warn: Warn = lambda _: None) -> Settings:
     return Settings(**values)
 
 
-def save_settings(settings: Settings, before: Settings | None = None) -> str | None:
-    """Writes what differs from `before`, and leaves the rest of the file. Gives a warning, or None.
+def save_settings(settings: Settings, changed: Collection[str] | None = None) -> str | None:
+    """Writes the named settings, or else all, and leaves the rest. Gives a warning, or None.
 
     So the changes of another running copy stay, and so does a refused value, to be mended.
     """
     notes: list[str] = []
+    mine = to_builtins(settings)
+    changes = mine if changed is None else {name: mine[name] for name in changed}
     try:
-        mine = to_builtins(settings)
-        theirs = mine | _document(notes.append)
-        write_document(settings_path(), merged(to_builtins(before or {}), mine, theirs))
+        with FileLock(home() / ".lock"):
+            write_document(settings_path(), mine | _document(notes.append) | changes)
     except BadInput as error:
         return f"The settings hold only until you quit: {error}."
     return " ".join(notes) or None

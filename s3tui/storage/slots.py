@@ -1,20 +1,18 @@
-"""Where saves are kept: one autosave for each unfinished game, and the saves given a name."""
+"""The list of saves: one autosave for each unfinished game, and the saves given a name.
 
-import os
-import re
-from contextlib import suppress
+Listing reads only labels, so it loads neither packs nor rules.
+"""
+
 from dataclasses import dataclass
-from datetime import UTC, datetime
-from hashlib import blake2b
-from pathlib import Path
+from sqlite3 import Connection
 
-from msgspec import Raw, Struct
+import msgspec
+from msgspec import Struct
 
 from s3tui.engine.errors import BadInput
-from s3tui.engine.home import home
 from s3tui.engine.text import printable
-from s3tui.storage.files import Unwritable, cause, listed, peek_sealed
-from s3tui.storage.records import Moment
+from s3tui.storage.database import reading, writing
+from s3tui.storage.files import Moment, decoding
 
 LONGEST_NAME = 60
 RECENT = 5
@@ -31,62 +29,46 @@ class Label(Struct, frozen=True):
     when: Moment
     sides: str = ""
     """Who is playing whom."""
-
-
-class _Labelled(Struct):
-    label: Label
-    extra: dict[str, Raw] = {}
+    scenario: str = ""
+    """The scenario's ID, with its pack's."""
+    seed: str = ""
+    lengthy: bool = False
+    """The game is a campaign, an adventure or a gauntlet, which tidying up never deletes."""
 
 
 @dataclass(frozen=True)
 class Slot:
-    """A save, and the one that it replaced."""
+    """One save, as it was when it was listed."""
 
-    path: Path
-
-    @property
-    def backup(self) -> Path:
-        return self.path.with_suffix(".bak")
+    id: str
+    revision: int
+    label: Label
 
     @property
     def automatic(self) -> bool:
-        return self.path.name.startswith("auto-")
+        return not self.label.name
 
-    def files(self) -> list[Path]:
-        """Those that exist, the newer first. A kill between two renames leaves only the backup."""
-        return [path for path in (self.path, self.backup) if os.path.isfile(path)]
-
-    def label(self) -> Label:
-        return self.peek().label
-
-    def peek(self) -> _Labelled:
-        """Raises `BadInput` if the newest file cannot be read."""
-        return peek_sealed(next(iter(self.files()), self.path), "save", _Labelled)
-
-    def touched(self) -> datetime:
-        for path in (self.path, self.backup):
-            with suppress(OSError):
-                return datetime.fromtimestamp(path.stat().st_mtime, UTC)
-        return datetime.fromtimestamp(0, UTC)
+    @property
+    def title(self) -> str:
+        return self.label.name or self.label.title
 
     def delete(self) -> None:
-        # The backup goes first, or a kill in between would bring an older position back.
-        for path in reversed(self.files()):
-            try:
-                path.unlink(missing_ok=True)
-            except OSError as error:
-                raise Unwritable(f"cannot delete `{path}`: {cause(error)}") from error
-
-
-def saves_folder() -> Path:
-    return home() / "saves"
+        """Deletes the save, unless another running copy has played on since it was listed."""
+        with writing() as db:
+            if revision_of(db, self.id) not in (None, self.revision):
+                raise BadInput(f"“{self.title}” was kept: another running copy is playing it.")
+            delete_save(db, self.id)
 
 
 def slots() -> list[Slot]:
     """All saves, the newest first."""
-    folder = saves_folder()
-    found = {Slot(path.with_suffix(".json")) for path in listed(folder) + listed(folder, "*.bak")}
-    return sorted(found, key=lambda slot: (slot.touched(), slot.path), reverse=True)
+    with reading() as db:
+        rows = db.execute("SELECT id, revision, label FROM saves ORDER BY revision DESC").fetchall()
+    with decoding("the list of saves"):
+        return [
+            Slot(key, revision, msgspec.json.decode(label, type=Label))
+            for key, revision, label in rows
+        ]
 
 
 def autosaves() -> list[Slot]:
@@ -94,24 +76,31 @@ def autosaves() -> list[Slot]:
     return [slot for slot in slots() if slot.automatic]
 
 
-def old_autosaves() -> list[Slot]:
-    """All but the newest, a gauntlet's, and those that cannot be read."""
-    old = []
-    for slot in autosaves()[RECENT:]:
-        with suppress(BadInput):
-            if not slot.peek().extra:
-                old.append(slot)
-    return old
+def old_autosaves(found: list[Slot]) -> list[Slot]:
+    """The single fights among these saves that are not among the newest autosaves."""
+    automatic = [slot for slot in found if slot.automatic]
+    return [slot for slot in automatic[RECENT:] if not slot.label.lengthy]
 
 
-def auto_slot(key: str) -> Slot:
-    return Slot(saves_folder() / f"auto-{key}.json")
+def revision_of(db: Connection, key: str) -> int | None:
+    """The revision of a save, or None if there is no such save."""
+    row = db.execute("SELECT revision FROM saves WHERE id = ?", (key,)).fetchone()
+    return None if row is None else int(row[0])
 
 
-def named_slot(name: str) -> Slot:
-    """Any name is safe, and names that differ only in case or script never share a file."""
-    digest = blake2b(name.encode(), digest_size=4).hexdigest()
-    return Slot(saves_folder() / f"named-{slug(name)}-{digest}.json")
+def save_named(db: Connection, name: str) -> str | None:
+    """The ID of the save that has this name, if there is one."""
+    row = db.execute("SELECT id FROM saves WHERE name = ?", (name,)).fetchone()
+    return None if row is None else str(row[0])
+
+
+def delete_save(db: Connection, key: str) -> None:
+    db.execute("DELETE FROM saves WHERE id = ?", (key,))
+    drop_unused_contents(db)
+
+
+def drop_unused_contents(db: Connection) -> None:
+    db.execute("DELETE FROM contents WHERE digest NOT IN (SELECT digest FROM parts)")
 
 
 def tidy_name(name: str) -> str:
@@ -119,7 +108,3 @@ def tidy_name(name: str) -> str:
     if not 0 < len(name) <= LONGEST_NAME:
         raise BadInput(f"a save's name must have 1 to {LONGEST_NAME} characters")
     return name
-
-
-def slug(text: str) -> str:
-    return "-".join(re.findall("[a-z0-9]+", text.lower()))[:40] or "game"

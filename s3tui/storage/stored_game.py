@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import reduce
 from operator import or_
-from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
@@ -107,16 +106,16 @@ def raw(value: object) -> Raw:
 
 
 @contextmanager
-def distrusting(path: Path) -> Iterator[None]:
+def distrusting(source: str) -> Iterator[None]:
     """Stored data runs through the rules here, where a wrong value could raise anything."""
     try:
         yield
     except UnknownField as error:
-        raise TooNew(f"`{path}` {error}") from error
+        raise TooNew(f"{source} {error}") from error
     except UnknownKey as error:
-        raise TooNew(f"`{path}` may be from a newer version of s3tui: {error}") from error
+        raise TooNew(f"{source} may be from a newer version of s3tui: {error}") from error
     except Exception as error:
-        raise Damaged(f"`{path}` holds a game that cannot be read: {describe(error)}") from error
+        raise Damaged(f"{source} holds a game that cannot be read: {describe(error)}") from error
 
 
 def restore(stored: StoredGame) -> Game:

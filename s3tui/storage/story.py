@@ -1,15 +1,13 @@
 """A replay's story as Markdown."""
 
-import os
 import re
 from collections.abc import Iterable
-from itertools import count
 from pathlib import Path
 
 from s3tui.engine.display import Beat
 from s3tui.engine.text import counted, printable
-from s3tui.storage.files import write_atomically
-from s3tui.storage.records import result_of
+from s3tui.storage.files import unused_path, write_atomically
+from s3tui.storage.records import Story, result_of
 from s3tui.storage.replays import Replay
 
 _MARKUP = re.compile(r"[\\`*_\[\]#|~$]|:(?=//)|(?<=www)\.|@")
@@ -17,29 +15,37 @@ _BLOCK = re.compile(r"^(\d*)([-+=.)])")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
 
-def story_markdown(replay: Replay, beats: Iterable[Beat]) -> str:
+def story_of(replay: Replay, beats: Iterable[Beat]) -> Story:
     game = replay.game
-    beats = list(beats)
-    blocks = [f"# {escaped(game.scenario.name)}", escaped(byline(replay))]
-    if all(beat.text != game.scenario.briefing for beat in beats):
-        blocks += [f"> {block}" for block in _paragraphs(game.scenario.briefing)]
-    for beat in beats:
+    return Story(
+        title=game.scenario.name,
+        seed=str(game.seed),
+        byline=byline(replay),
+        briefing=game.scenario.briefing,
+        beats=[Beat(beat.text, beat.tone) for beat in beats],
+        verdict=verdict(replay),
+        closing=closing(replay),
+        finished=game.outcome is not None,
+    )
+
+
+def story_markdown(story: Story) -> str:
+    blocks = [f"# {escaped(story.title)}", escaped(story.byline)]
+    if all(beat.text != story.briefing for beat in story.beats):
+        blocks += [f"> {block}" for block in _paragraphs(story.briefing)]
+    for beat in story.beats:
         if beat.tone == "heading":
             blocks.append(f"## {escaped(beat.text)}")
         else:
             blocks += _paragraphs(beat.text)
-    blocks += [f"## {verdict(replay)}", *_paragraphs(closing(replay))]
+    blocks += [f"## {story.verdict}", *_paragraphs(story.closing)]
     return "\n\n".join(blocks) + "\n"
 
 
-def export_story(replay: Replay, beats: Iterable[Beat], beside: Path) -> Path:
+def export_story(story: Story, beside: Path) -> Path:
     """Writes the story next to a file, under a name that overwrites nothing else."""
-    story = story_markdown(replay, beats).encode()
-    for number in count(1):
-        path = beside.with_name(f"{beside.stem}{f'-{number}' * (number > 1)}.md")
-        if not os.path.exists(path):
-            break
-    write_atomically(path, story)
+    path = unused_path(beside.with_suffix(".md"))
+    write_atomically(path, story_markdown(story).encode())
     return path
 
 

@@ -1,80 +1,88 @@
-"""What the Table screen keeps between runs: each system's last roll, and its characters."""
+"""The Table screen's characters, and its last system and rolls.
 
-import os
-from collections.abc import Callable
-from pathlib import Path
-from typing import Annotated, Any
+Each change names a character by ID and is made to the stored table, so a copy of the game that
+shows an older table can neither undo another's change nor hit the wrong character.
+"""
 
-from msgspec import Meta, Struct, convert, to_builtins
+from collections.abc import Mapping
+from sqlite3 import Connection
+
+from msgspec import Struct
 
 from s3tui.engine.errors import BadInput
-from s3tui.engine.home import home
-from s3tui.engine.system import System
-from s3tui.storage.changes import merged
-from s3tui.storage.files import read_or_default, write_stored
+from s3tui.engine.system import System, Tally
+from s3tui.storage.database import reading, writing
 
 MOST_TALLY = 999
+LAST_SYSTEM = "table system"
+"""The name under which the system last shown is remembered."""
 
 
-class Seat(Struct):
-    """One character's tracks."""
-
+class Character(Struct, frozen=True):
+    id: int
     name: str
-    tallies: dict[str, Annotated[int, Meta(ge=-MOST_TALLY, le=MOST_TALLY)]] = {}
-    """By ID. One that is missing is at its start."""
+    tallies: dict[str, int]
+    """The value of each track, by ID. One that is missing is at its start."""
 
     def values(self, system: System) -> dict[str, int]:
         return {tally.id: self.tallies.get(tally.id, tally.start) for tally in system.tallies}
 
 
-class Party(Struct):
-    roll: list[str] = []
-    """The arguments as last typed."""
-    seats: list[Seat] = []
+def last_roll(system: str) -> str:
+    """The name under which a system's last typed arguments are remembered."""
+    return f"table roll {system}"
 
 
-class Table(Struct):
-    system: str = "s3"
-    parties: dict[str, Party] = {}
-    """By system."""
+def characters(system: str) -> list[Character]:
+    """A system's characters, in the order that they were added."""
+    with reading() as db:
+        query = "SELECT id, name FROM characters WHERE system = ? ORDER BY id"
+        found = {key: Character(key, name, {}) for key, name in db.execute(query, (system,))}
+        for key, name, value in db.execute("SELECT character, name, value FROM tallies"):
+            if key in found:
+                found[key].tallies[name] = value
+    return list(found.values())
 
 
-def table_path() -> Path:
-    return home() / "table.json"
+def add_character(system: str, name: str) -> None:
+    with writing() as db:
+        put_character(db, system, name, {})
 
 
-def load_table(warn: Callable[[str], object]) -> Table:
-    """Never fails: if the file cannot be used, `warn` is told why and the table is empty."""
-    return read_or_default(table_path(), "table", Table, warn)
+def put_character(db: Connection, system: str, name: str, tallies: Mapping[str, int]) -> None:
+    key = db.execute("INSERT INTO characters VALUES (NULL, ?, ?)", (system, name)).lastrowid
+    db.executemany("INSERT INTO tallies VALUES (?, ?, ?)", [(key, *row) for row in tallies.items()])
 
 
-def save_table(table: Table, before: Table | None = None) -> str | None:
-    """Writes what differs from `before`, so another copy's changes stay. May give a warning."""
-    before, notes = before or Table(), list[str]()
-    stored = load_table(notes.append)
-    if notes or not os.path.exists(table_path()):
-        before = stored  # nothing was kept, so all of this table is a change
-    ours = merged(*(_keyed(each, before) for each in (before, table, stored)))
-    for party in ours["parties"].values():
-        party["seats"] = list(party["seats"].values())
-    try:
-        write_stored(table_path(), "table", convert(ours, Table))
-    except BadInput as error:
-        return f"The table holds only until you leave it: {error}."
-    return " ".join(notes) or None
+def remove_character(character: Character) -> None:
+    with writing() as db:
+        db.execute("DELETE FROM characters WHERE id = ?", (character.id,))
 
 
-def _keyed(table: Table, before: Table) -> Any:
-    """As plain values, with each seat under the name that it had `before`."""
-    plain = to_builtins(table)
-    for system, party in plain["parties"].items():
-        old = [seat.name for seat in before.parties.get(system, Party()).seats]
-        new = [seat["name"] for seat in party["seats"]]
-        if len(old) == len(new):
-            new = [
-                was if was not in new and now not in old else now
-                for was, now in zip(old, new, strict=True)
-            ]
-        keys = [(name, new[:index].count(name)) for index, name in enumerate(new)]
-        party["seats"] = dict(zip(keys, party["seats"], strict=True))
-    return plain
+def rename_character(character: Character, name: str) -> None:
+    with writing() as db:
+        _require(db, character)
+        db.execute("UPDATE characters SET name = ? WHERE id = ?", (name, character.id))
+
+
+def set_tally(character: Character, tally: Tally, value: int) -> None:
+    with writing() as db:
+        _put_tally(db, character, tally, value)
+
+
+def move_tally(character: Character, tally: Tally, step: int) -> None:
+    """Adds to the track's stored value, which another copy may have changed since it was shown."""
+    with writing() as db:
+        query = "SELECT value FROM tallies WHERE character = ? AND name = ?"
+        (value,) = db.execute(query, (character.id, tally.id)).fetchone() or (tally.start,)
+        _put_tally(db, character, tally, max(-MOST_TALLY, min(value + step, MOST_TALLY)))
+
+
+def _put_tally(db: Connection, character: Character, tally: Tally, value: int) -> None:
+    _require(db, character)
+    db.execute("REPLACE INTO tallies VALUES (?, ?, ?)", (character.id, tally.id, value))
+
+
+def _require(db: Connection, character: Character) -> None:
+    if not db.execute("SELECT 1 FROM characters WHERE id = ?", (character.id,)).fetchone():
+        raise BadInput(f"{character.name} was removed from the table in another running copy.")

@@ -15,6 +15,7 @@ from textual.reactive import var
 from s3tui.engine.entries import Scenario
 from s3tui.engine.errors import BadInput
 from s3tui.engine.text import printable
+from s3tui.storage.old_files import prepare_home
 from s3tui.storage.settings import Settings, load_settings, save_settings
 from s3tui.ui.ascii import AsciiFilter
 from s3tui.ui.key_spelling import read_keys
@@ -47,8 +48,11 @@ class BaseApp(App[None]):
         self.VERTICAL_BREAKPOINTS = [(0, "-short"), (34, "-tall")]
         self._library = library
         self._warnings: list[str] = []
+        prepare_home(self._warnings.append)
         settings = settings or load_settings(self._warnings.append)
         self.settings = replace(settings, keys=read_keys(settings.keys, self._warnings.append))
+        self._stored_keys = load_settings().keys
+        """The rebound keys as this copy last saw them in the file."""
         self.opponent = opponent or self.settings.opponent
         """Who plays the foes in the next game."""
         self.seed = seed
@@ -140,13 +144,20 @@ class BaseApp(App[None]):
         )
 
     def change_settings(self, **changes: Any) -> None:
-        before, self.settings = self.settings, replace(self.settings, **changes)
+        self.settings = replace(self.settings, **changes)
         self.opponent = changes.get("opponent", self.opponent)
-        self.warn(save_settings(self.settings, before))
+        self.warn(save_settings(self.settings, changes))
+        if "keys" in changes:
+            self._stored_keys = load_settings().keys
         self._apply_settings()
         for screen in self.screen_stack:
             for widget in screen.query():
                 (widget.redraw if isinstance(widget, Drawing) else widget.refresh)()
+
+    def latest_keys(self) -> dict[str, str]:
+        """The rebound keys, with any that another running copy has changed since."""
+        stored = load_settings().keys
+        return self.settings.keys if stored == self._stored_keys else read_keys(stored, self.warn)
 
     def _apply_settings(self) -> None:
         self.theme = THEMES[self.settings.theme].name

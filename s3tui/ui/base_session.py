@@ -59,7 +59,8 @@ class BaseSession:
         self._failed: set[str] = set()
         self._taught: set[str] = set()
         """A decision that has a tip is asked once, so that the tip is seen."""
-        self._saved = told
+        self._saved = told if saved.on_disk else 0
+        self._credited = told
         self._reopened = told
         """A game reopens on the decision that was left, whatever the standing orders say."""
         while self.told < max(1, told):
@@ -82,6 +83,11 @@ class BaseSession:
         beats = self._narrator.tell(entry)
         self.told += 1
         self.beats += beats
+        if self.saved.lent and not self.untold and not self.in_linked_fight:
+            self._credit_choices()
+            self.saved.delegated -= self.saved.lent
+            self.saved.lent = set()
+            self.save(again=True)
         return beats
 
     def mine(self, position: Position) -> bool:
@@ -119,9 +125,41 @@ class BaseSession:
         return None if self.saved.opponent in self._failed else self.saved.opponent
 
     @property
+    def heroes(self) -> list[str]:
+        """The names of the heroes who are taking part now."""
+        return self.position.activity.roster(self.position.state)
+
+    @property
     def watching(self) -> bool:
-        heroes = {name for name, side in self.position.activity.cast if side == "heroes"}
-        return heroes <= self.saved.delegated
+        return self.saved.delegated.issuperset(self.heroes)
+
+    @property
+    def in_linked_fight(self) -> bool:
+        """Whether this is a fight or a chase within a campaign or an adventure."""
+        return self.game.history[0].after.activity.episodic and not self.position.activity.episodic
+
+    def hand_over(self, names: set[str], until_fight_ends: bool) -> None:
+        """Gives these heroes to the ally, and the others who are taking part to the player."""
+        self._credit_choices()
+        saved, present = self.saved, set(self.heroes)
+        added = names - saved.delegated
+        if until_fight_ends:
+            saved.delegated = (saved.delegated - present) | names
+            saved.lent = (saved.lent & saved.delegated) | added
+        elif names >= present:
+            # Whoever joins later is handed over too, so that the game plays itself to its end.
+            cast = self.game.history[0].after.activity.cast
+            saved.delegated = names | {name for name, side in cast if side == "heroes"}
+            saved.lent = set()
+        else:
+            saved.delegated = (saved.delegated & self._absent_companions()) | names
+            saved.lent &= saved.delegated
+        self.save(again=True)
+
+    def _absent_companions(self) -> set[str]:
+        """The heroes who belong to the story's company, but not to the present fight."""
+        company = {name for at in self.game.waiting for name in at.activity.roster(at.state)}
+        return company - set(self.heroes)
 
     def policy_for(self, side: Side) -> str:
         return self.saved.opponent if side == "foes" else self.app.settings.ally
@@ -138,10 +176,13 @@ class BaseSession:
         """A policy's choice. Raises `PolicyFailed` once, and then plain choices stand in for it."""
         name = self.policy_for(decision.side)
         if name in self._failed:
+            self._credit_policy(decision.side, "steady")  # the plain choices are that policy's
             return decision.default
         try:
             async with asyncio.timeout(PATIENCE):
-                return await in_background(lambda: self._choice(name, decision), interrupt=True)
+                option = await in_background(lambda: self._choice(name, decision), interrupt=True)
+            self._credit_policy(decision.side, name)
+            return option
         except TimeoutError:
             cause = f"it took more than {PATIENCE} seconds"
         except (BadInput, IllegalChoice) as error:
@@ -153,6 +194,28 @@ class BaseSession:
         self._failed.add(name)
         raise PolicyFailed(f"The policy `{name}` failed: {cause[:300]}.")
 
+    def _credit_policy(self, side: Side, name: str) -> None:
+        if side == "foes":
+            self.saved.credit.face(name)
+
+    def _credit_choices(self) -> None:
+        """Counts the heroes' new choices as the player's or the ally's."""
+        credit, history = self.saved.credit, self.game.history
+        for entry in history[self._credited :]:
+            before = entry.before
+            if not (entry.option and before and before.ask and before.ask.side == "heroes"):
+                continue
+            activity, handed = before.activity, self.saved.delegated
+            if entry.delegated and activity.cast[before.ask.actor][0] in handed:
+                credit.helped = True
+            if history[0].after.activity.episodic and not activity.episodic:
+                continue
+            if entry.delegated and handed.issuperset(activity.roster(before.state)):
+                credit.watched_choices += 1
+            else:
+                credit.own_choices += 1
+        self._credited = len(history)
+
     def _choice(self, name: str, decision: Decision) -> Option:
         seat = (decision.side, name)
         if seat not in self._policies:
@@ -162,5 +225,6 @@ class BaseSession:
     def save(self, again: bool = False) -> None:
         """Autosaves if play has moved on."""
         if again or self._saved != len(self.game.history):
+            self._credit_choices()
             self._saved = len(self.game.history)
             self.app.autosave(self.saved)

@@ -1,18 +1,14 @@
-"""Difficulty levels, which are only names for policies, and how far up them a player has got."""
+"""Opponents in words, and how far up the difficulty levels a player has got."""
 
 from collections.abc import Iterable
 
 from s3tui.engine.errors import BadInput
+from s3tui.engine.text import clock
+from s3tui.modes.campaigns import rank_news
+from s3tui.play.levels import LEVELS
 from s3tui.play.policies import load_policy, registered, summary
 from s3tui.storage.records import Record
-
-LEVELS = {
-    "steady": "Easy",
-    "veteran": "Normal",
-    "tactician": "Hard",
-    "adept": "Expert",
-    "master": "Master",
-}
+from s3tui.storage.saves import SavedGame
 
 
 def policy_names(*current: str) -> list[str]:
@@ -29,6 +25,24 @@ def policy_summary(name: str) -> str:
         return summary(load_policy(name))
     except BadInput as error:
         return str(error)
+
+
+def record_summary(record: Record) -> str:
+    """A record as one line of text."""
+    against = f"against {policy_title(record.opponent)}, seed {record.seed}"
+    result = f"{clock(record.when)}  {record.name}: {record.result} {against}."
+    return " ".join([result, record.how, *record.remarks])
+
+
+def record_notes(saved: SavedGame) -> list[str]:
+    """What the player should know of how a game that has just ended went on record."""
+    record = saved.record
+    if record is None:
+        return []
+    notes = [*record.remarks, rank_news(saved.game.scenario, record)]
+    if record.opponent != saved.opponent:
+        notes.append(f"It counts against {policy_title(record.opponent)}, the lowest that played.")
+    return list(filter(None, notes))
 
 
 def highest_beaten(records: Iterable[Record]) -> dict[str, str]:

@@ -19,6 +19,8 @@ _STANCES = {"guard": "guarding", "assist": "assisting", "ready": "ready"}
 _APART = {"aside": "bystander", "yielded": "surrendered"}
 ON_GROUND = ("up", *_APART)
 WARNING = "⚠ "
+HANDING_SPANS = ("Until this fight ends", "Until I take them back")
+"""For how long heroes can be handed over in a fight of a campaign or an adventure."""
 
 
 def ailments(body: Body) -> list[str]:

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from markdown_it import MarkdownIt
@@ -54,8 +55,7 @@ def test_the_last_game_as_json_without_textual():
 
 
 def test_bad_input(home, capsys):
-    duel().autosave()
-    save = next(home.glob("saves/*.json"))
+    save = Path(__file__).parents[1] / "storage" / "format-1" / "save.json"
     write_replay(duel().game, home / "duel.json")
     for words, cause in [
         (["missing.json"], "cannot read `missing.json`"),

@@ -4,10 +4,11 @@ from msgspec.structs import replace
 
 import s3tui
 from s3tui.analysis.coach import advise
-from s3tui.modes.campaigns import daily_seed, export_journal, journal, open_rank
+from s3tui.modes.campaigns import daily_seed, open_rank
 from s3tui.play.game import Game
 from s3tui.play.policies import load_policy
-from s3tui.storage.records import load_records
+from s3tui.storage.journals import export_journal, journal_of
+from s3tui.storage.records import load_journal, load_records
 from s3tui.storage.replays import read_replay
 from s3tui.storage.saves import SavedGame, latest
 from tests.systems.s3.campaign.travelling import HEAVY, Run, lots_with, road
@@ -44,8 +45,9 @@ def test_a_win_is_recorded_opens_the_next_rank_and_has_a_journal():
     assert open_rank(road(), [replace(record, rank=2)]) == 2
     assert open_rank(road(), [replace(record, score=0), replace(record, watched=True)]) == 0
     replay = read_replay(saved.replay)
-    assert journal(replay.game) == journal(saved.game)
-    text = export_journal(replay).read_text()
+    saved.replay.unlink()
+    assert journal_of(replay) == load_journal(record)
+    text = export_journal(load_journal(record)).read_text()
     assert "## Act 2: Back" in text and "Omen " in text and "You go home." in text
     assert "Thug " not in text and "spends" not in text
     assert "The company: Ann, Bo." in text and "Fortitude" not in text

@@ -13,12 +13,12 @@ from s3tui.modes.camp import camp_actions, infirmary
 from s3tui.modes.custom import skirmish
 from s3tui.modes.generate import LEVELS, generate, level_of, read_seed, seed_for
 from s3tui.modes.handicap import handicap_label, with_handicap
-from s3tui.modes.scores import best_scores, post_score
 from s3tui.modes.trial import try_out
 from s3tui.packs.library import Library
 from s3tui.play.game import Game
 from s3tui.play.policies import load_policy
 from s3tui.play.seeds import derive
+from s3tui.storage.progress import best_scores, post_score
 from s3tui.storage.saves import SavedGame, latest
 from s3tui.systems.s3.body import Survivor, Wound, wounded
 from tests.storage.playing import MIRROR, YARD, play
@@ -214,5 +214,5 @@ def test_a_run_that_cannot_be_read():
 
 def test_the_ten_best_scores_are_kept_once_each():
     for points in (*range(12), 11):
-        assert post_score(gauntlet.retired(after_a_bout(score=points)), pytest.fail)
+        post_score(gauntlet.score_of(gauntlet.retired(after_a_bout(score=points))))
     assert [best.score for best in best_scores()] == list(range(41, 31, -1))

@@ -1,11 +1,20 @@
 """Games for the storage tests."""
 
 import json
-import zlib
+from base64 import b64decode
 
+import msgspec
+import pytest
+
+from s3tui.engine.home import home
 from s3tui.packs.library import Library
 from s3tui.play.game import Game
-from s3tui.storage.saves import SavedGame
+from s3tui.storage.database import writing
+from s3tui.storage.files import decompress, seal
+from s3tui.storage.old_files import prepare_home
+from s3tui.storage.save_rows import Save, read_save, write_save
+from s3tui.storage.saves import SavedGame, reopen
+from s3tui.storage.slots import delete_save, slots
 from tests.packing import PROVING_GROUND
 
 MIRROR = Library([PROVING_GROUND]).find("proving-ground/mirror")
@@ -39,10 +48,32 @@ def place(position):
     return position.activity.scenario.id, position.phase, position.state, position.ask
 
 
+def named(name):
+    return next(slot for slot in slots() if slot.label.name == name)
+
+
+def open_old_save(data):
+    """Puts a save's file where formats 1 and 2 kept it, and opens it as a player would."""
+    (home() / "saves").mkdir(parents=True, exist_ok=True)
+    (home() / "saves" / "auto-0.json").write_bytes(data)
+    prepare_home(pytest.fail)
+    return reopen(slots()[0])
+
+
+def edit_save(edit):
+    """Changes the newest save as plain JSON, without any check."""
+    key = slots()[0].id
+    with writing() as db:
+        body = json.loads(msgspec.json.encode(read_save(db, key)[0]))
+        edit(body)
+        save = msgspec.json.decode(json.dumps(body), type=Save)
+        delete_save(db, key)
+        write_save(db, key, save)
+
+
 def reseal(path, edit):
-    """Changes a save or a replay, and mends its checksum."""
+    """Changes a replay as plain JSON, and mends its checksum."""
     document = json.loads(path.read_bytes())
-    edit(document["body"])
-    compact = {"separators": (",", ":")}
-    document["checksum"] = zlib.crc32(json.dumps(document["body"], **compact).encode())
-    path.write_text(json.dumps(document, **compact), encoding="utf-8")
+    body = json.loads(decompress(b64decode(document["body"])))
+    edit(body)
+    path.write_bytes(seal(document["kind"], body))

@@ -8,9 +8,8 @@ import pytest
 
 from s3tui.arena.store import read_run
 from s3tui.storage.replays import read_replay
-from s3tui.storage.saves import read_save
 from s3tui.systems.s3.combat.events import Used
-from tests.storage.playing import play
+from tests.storage.playing import open_old_save, play
 
 
 def unpacked(name, folder):
@@ -22,7 +21,7 @@ def unpacked(name, folder):
 
 @pytest.mark.parametrize(("name", "decisions"), [("boss", 40), ("chase", 6), ("campaign", 12)])
 def test_a_save_opens_and_plays_on(name, decisions, tmp_path):
-    game = read_save(unpacked(name, tmp_path)).game
+    game = open_old_save(unpacked(name, tmp_path).read_bytes()).game
     assert (game.decisions, game.outcome) == (decisions, None)
     assert play(game).outcome
 

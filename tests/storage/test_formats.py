@@ -3,14 +3,16 @@
 import shutil
 from pathlib import Path
 
+import pytest
+
 from s3tui.engine.events import Thrown
 from s3tui.modes.gauntlet import from_extra
-from s3tui.modes.scores import Score, best_scores
+from s3tui.storage.old_files import prepare_home
+from s3tui.storage.progress import Score, best_scores
 from s3tui.storage.records import load_records
 from s3tui.storage.replays import read_replay
-from s3tui.storage.saves import read_save
 from s3tui.storage.settings import Settings, load_settings
-from tests.storage.playing import play
+from tests.storage.playing import open_old_save, play
 
 SAMPLES = Path(__file__).with_name("format-1")
 
@@ -18,10 +20,11 @@ SAMPLES = Path(__file__).with_name("format-1")
 def install(name, folder):
     folder.mkdir(parents=True)
     shutil.copy(SAMPLES / name, folder)
+    prepare_home(pytest.fail)
 
 
 def test_a_save_from_within_a_linked_fight():
-    saved = read_save(SAMPLES / "save.json")
+    saved = open_old_save((SAMPLES / "save.json").read_bytes())
     game = saved.game
     assert (game.seed, game.decisions) == (2**64 - 1, 4)
     assert (saved.opponent, saved.delegated) == ("gambler", {"Heron"})
@@ -33,7 +36,7 @@ def test_a_save_from_within_a_linked_fight():
 
 
 def test_a_gauntlets_save():
-    saved = read_save(SAMPLES / "gauntlet-save.json")
+    saved = open_old_save((SAMPLES / "gauntlet-save.json").read_bytes())
     run = from_extra(saved.extra)
     assert (run.stage, run.wins, run.score, run.bodies[0].fortitude) == ("bout", 1, 30, 8)
     assert play(saved.game).outcome

@@ -50,3 +50,22 @@ def test_a_bad_file_is_named_and_left_alone(home):
     assert builds == [OLD_PINE]
     assert "damaged" in cut and "skills.melee" in cheating and "newer version" in newer
     assert len(list((home / "heroes").iterdir())) == 4
+
+
+def test_a_draft_is_recovered_only_once_its_builder_has_gone():
+    first, second = heroes.HeroDraft(), heroes.HeroDraft()
+    first.keep(OLD_PINE)
+    assert second.recover(pytest.fail) is None
+    second.drop()
+    first.release()
+    assert second.recover(pytest.fail) == OLD_PINE
+    second.drop()
+    assert first.recover(pytest.fail) is None
+
+
+def test_two_copies_that_change_one_hero_keep_both():
+    opened = heroes.save_hero(OLD_PINE)
+    first = heroes.save_hero(replace(opened, name="First"), opened)
+    second = heroes.save_hero(replace(opened, name="Second"), opened)
+    assert first.id == opened.id != second.id
+    assert heroes.saved_builds() == ([first, second], [])

@@ -1,32 +1,40 @@
-import errno
 import json
-import os
+import shutil
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from s3tui.engine.errors import BadInput
 from s3tui.packs.library import Library
 from s3tui.play.game import Game
-from s3tui.storage import stored_game
-from s3tui.storage.files import TooNew
+from s3tui.storage import database, files, save_rows, stored_game
+from s3tui.storage.database import database_path, reading
+from s3tui.storage.files import Damaged, TooNew
 from s3tui.storage.records import load_records
-from s3tui.storage.replays import read_replay, replay_of
+from s3tui.storage.replays import read_replay, replay_of, replays_folder, write_replay
 from s3tui.storage.saves import SavedGame, latest, reopen
-from s3tui.storage.slots import RECENT, autosaves, named_slot, old_autosaves, saves_folder, slots
+from s3tui.storage.slots import RECENT, autosaves, old_autosaves, slots
 from tests.packing import PROVING_GROUND
-from tests.storage.playing import duel, play, told
+from tests.storage.playing import YARD, duel, named, play, told
 
 
 def saved_twice():
-    """A game whose autosave holds 2 decisions, and whose backup holds 1."""
+    """A game that was autosaved after 1 decision, and again after 2."""
     saved = duel(1)
     saved.autosave()
     play(saved.game, 1)
     assert saved.autosave() is None
     return saved, autosaves()[0]
+
+
+def rows(table):
+    with reading() as db:
+        return db.execute(f"SELECT * FROM {table}").fetchall()
 
 
 def test_a_save_keeps_all_of_the_game():
@@ -110,18 +118,19 @@ def test_a_mode_keeps_its_finished_game_until_it_discards_it():
 def test_a_named_save_stays_as_it_was(name):
     duel(2).save_as(name)
     (slot,) = slots()
-    assert (slot.path.parent, slot.label().name) == (saves_folder(), name)
+    assert slot.label.name == name
     loaded = reopen(slot)
     play(loaded.game)
     loaded.autosave()
     loaded.finish()
     assert reopen(slot).game.decisions == 2
+    assert load_records()[0].remarks == ["It was reloaded from an earlier point."]
 
 
-def test_names_that_look_alike_on_disk_do_not_clash():
-    for name in ("a b", "A B", "a-b", "铁", "鹭"):
-        duel().save_as(name)
-    assert len({slot.path.name.lower() for slot in slots()}) == 5
+def test_only_the_very_same_name_replaces_a_save():
+    for decisions, name in enumerate(("a b", "A B", "a-b", "铁", "a b")):
+        duel(decisions).save_as(name)
+    assert (len(slots()), named("a b").label.decisions) == (4, 4)
 
 
 @pytest.mark.parametrize("name", [" ", "\x1b", "x" * 61])
@@ -130,47 +139,49 @@ def test_a_bad_name_is_refused(name):
         duel().save_as(name)
 
 
-def full_disk(patch):
-    def fsync(_):
-        raise OSError(errno.ENOSPC, "No space left on device")
-
-    patch.setattr(os, "fsync", fsync)
-    return "no space left on device"
-
-
-def read_only(patch):
-    """Permissions would stop neither root nor Windows, so the refusal is staged."""
-    real = Path.open
-
-    def guarded(path, mode="r", *args, **kwargs):
-        if "r" not in mode:
-            raise PermissionError(errno.EROFS, "Read-only file system")
-        return real(path, mode, *args, **kwargs)
-
-    patch.setattr(Path, "open", guarded)
-    return "read-only file system"
-
-
-@pytest.mark.parametrize("trouble", [full_disk, read_only])
-def test_a_failed_write_says_why_and_harms_nothing(trouble):
-    saved, slot = saved_twice()
-    with pytest.MonkeyPatch.context() as patch:
-        reason = trouble(patch)
-        play(saved.game, 1)
-        assert reason in saved.autosave()
+@pytest.mark.parametrize(
+    ("pragma", "reason"), [("max_page_count = 1", "disk is full"), ("query_only = 1", "readonly")]
+)
+def test_a_failed_write_says_why_and_harms_nothing(pragma, reason):
+    """Permissions would stop neither root nor Windows, so SQLite is told to refuse."""
+    saved, _ = saved_twice()
+    database._CONNECTOR.connection(database_path()).execute(f"PRAGMA {pragma}")
+    with closing(database._CONNECTOR):
+        play(saved.game)
+        saved.narration = {"long": tuple(str(hash(n / 7)) for n in range(2000))}
+        assert reason in saved.autosave() and reason in saved.unsaved
         with pytest.raises(BadInput, match=reason):
             saved.save_as("later")
-        play(saved.game)
-        assert reason in saved.finish()
         assert latest().game.decisions == 2
-    assert set(saves_folder().iterdir()) == {slot.path, slot.backup}
-    assert saved.finish() is None and len(load_records()) == 1
+    assert saved.autosave() is None and told(latest().game) == told(saved.game)
+
+
+def test_saves_open_where_no_log_can_be_made(monkeypatch):
+    saved_twice()
+    database._CONNECTOR.close()
+
+    def refuse(path):
+        raise sqlite3.OperationalError("disk I/O error")
+
+    monkeypatch.setattr(database, "_open", refuse)
+    saved = latest()
+    assert saved.game.decisions == 2 and "disk I/O error" in saved.autosave()
+
+
+def test_a_game_whose_replay_cannot_be_written_is_offered_again():
+    saved = duel(10_000)
+    saved.autosave()
+    replays_folder().touch()
+    assert "not recorded" in saved.finish() and not load_records()
+    replays_folder().unlink()
+    assert latest().finish() is None and len(load_records()) == 1 and not slots()
 
 
 def test_a_home_that_is_a_file(home):
     home.write_text("", encoding="utf-8")
     assert "Not saved" in duel().autosave()
-    assert slots() == load_records() == []
+    with pytest.raises(BadInput, match="not a directory"):
+        latest()
 
 
 def test_two_copies_of_one_game_part_ways():
@@ -180,7 +191,7 @@ def test_two_copies_of_one_game_part_ways():
     assert first.autosave() is None
     assert "Another running copy" in second.autosave()
     assert first.autosave() is second.autosave() is None
-    assert sorted(slot.label().decisions for slot in autosaves()) == [2, 3]
+    assert sorted(slot.label.decisions for slot in autosaves()) == [2, 3]
 
 
 def test_finishing_in_one_copy_spares_the_others_save():
@@ -193,92 +204,110 @@ def test_finishing_in_one_copy_spares_the_others_save():
     assert latest().game.decisions == 3
 
 
-@pytest.mark.parametrize(
-    "harm",
-    [
-        lambda data: b"",
-        lambda data: data[: len(data) // 2],
-        lambda data: data.replace(b'"fortitude":10', b'"fortitude":19'),
-    ],
-)
-def test_a_damaged_save_is_set_aside_and_the_last_good_one_offered(harm):
-    _, slot = saved_twice()
-    damaged = harm(slot.path.read_bytes())
-    slot.path.write_bytes(damaged)
-    saved = latest()
-    assert saved.game.decisions == 1
-    assert "damaged" in saved.notice and "last good save" in saved.notice
-    assert saved.autosave() is None and autosaves() == [slot]
-    (aside,) = saves_folder().glob("*.damaged-*")
-    assert aside.read_bytes() == damaged and aside.name in saved.notice
+def test_a_copy_that_plays_on_after_the_other_has_finished_leaves_that_result():
+    saved_twice()
+    first, second = latest(), latest()
+    play(first.game)
+    first.finish()
+    second.game.streams["coins"].seed(5)
+    play(second.game)
+    assert "Another running copy" in second.finish()
+    later, earlier = load_records()
+    assert (earlier, later.reloaded) == (replace(first.record, id=earlier.id), True)
+    assert told(read_replay(replay_of(earlier)).game) == told(first.game)
 
 
-def test_with_no_good_save_left_the_error_says_so():
+def test_a_save_that_has_moved_on_since_it_was_listed_is_not_deleted():
+    saved, listed = saved_twice()
+    play(saved.game, 1)
+    saved.autosave()
+    with pytest.raises(BadInput, match="was kept"):
+        listed.delete()
+    assert latest().game.decisions == 3
+
+
+def test_a_game_whose_data_folder_was_deleted_is_saved_whole_again(home):
+    saved, _ = saved_twice()
+    shutil.rmtree(home)
+    saved.autosave()
+    assert told(latest().game) == told(saved.game)
+
+
+def test_a_seed_that_was_begun_before_says_so_even_if_that_game_was_deleted():
     _, slot = saved_twice()
-    for path in slot.files():
-        path.write_bytes(b"\xff")
-    with pytest.raises(BadInput, match="set aside"):
+    slot.delete()
+    duel(10_000).finish()
+    duel(10_000, seed=2).finish()
+    assert [record.remarks for record in load_records()] == [[], ["It was attempt 2 on this seed."]]
+
+
+def test_content_is_stored_once_and_goes_with_its_last_save():
+    saved, _ = saved_twice()
+    once = rows("contents")
+    saved.save_as("again")
+    assert rows("contents") == once != []
+    for slot in slots():
+        slot.delete()
+    assert rows("contents") == rows("steps") == rows("parts") == []
+
+
+def test_a_decision_appends_and_full_blocks_are_packed(monkeypatch):
+    monkeypatch.setattr(save_rows, "STEPS_IN_BLOCK", 4)
+    saved = SavedGame(Game(YARD.find("errand"), 1))
+    while not saved.game.outcome:
+        packed = [row for row in rows("steps") if row[1] < len(saved.game.history) // 4 * 4]
+        play(saved.game, 1)
+        saved.autosave()
+        assert rows("steps")[: len(packed)] == packed
+        assert told(latest().game) == told(saved.game)
+    assert [row[1] for row in packed] == list(range(0, 4 * len(packed), 4)) and packed
+
+
+def test_a_damaged_database_is_named_and_left_as_it_is():
+    saved, _ = saved_twice()
+    database._CONNECTOR.close()
+    database_path().write_bytes(damaged := b"\xff" * 5000)
+    with pytest.raises(Damaged, match=r"s3tui\.db` is damaged.*move it away"):
         latest()
-    assert len(list(saves_folder().glob("*.damaged-*"))) == 2
+    assert "Not saved" in saved.autosave() and database_path().read_bytes() == damaged
 
 
-def test_a_kill_between_the_two_renames_leaves_the_backup():
-    _, slot = saved_twice()
-    slot.path.replace(slot.backup)
-    assert latest().game.decisions == 2
-
-
-def test_a_reformatted_save_is_not_damaged():
-    _, slot = saved_twice()
-    pretty = json.dumps(json.loads(slot.path.read_bytes()), indent=2, ensure_ascii=False)
-    slot.path.write_text(pretty, encoding="utf-8-sig")
-    assert latest().game.decisions == 2
-
-
-def test_a_newer_save_is_refused_by_name_and_left_alone():
-    saved, slot = saved_twice()
-    newer = b'{"format": 99, "anything": []}'
-    for path in (named_slot("mine").path, slot.path):
-        path.write_bytes(newer)
+def test_a_newer_database_is_refused_and_left_alone():
+    saved, _ = saved_twice()
+    with closing(sqlite3.connect(database_path())) as db:
+        db.execute("PRAGMA user_version = 99")
+    newer = database_path().read_bytes()
     with pytest.raises(TooNew, match=r"newer version of s3tui \(format 99"):
         latest()
-    with pytest.raises(TooNew, match=named_slot("mine").path.name):
-        saved.save_as("mine")
-    saved.autosave()
-    assert slot.path.read_bytes() == named_slot("mine").path.read_bytes() == newer
+    assert "newer version" in saved.autosave() and database_path().read_bytes() == newer
 
 
-def test_kills_at_random_moments():
-    script = Path(__file__).parents[2] / "benchmarks" / "kills.py"
-    run = subprocess.run([sys.executable, script, "--kills", "3"], capture_output=True, text=True)
-    assert run.stdout.startswith("3 of 3 kills left a sound save"), run.stdout + run.stderr
+def test_a_replay_may_be_reformatted_but_may_not_unpack_without_limit(tmp_path, monkeypatch):
+    game = duel().game
+    write_replay(game, path := tmp_path / "replay.json")
+    path.write_text(json.dumps(json.loads(path.read_bytes()), indent=2), encoding="utf-8-sig")
+    assert told(read_replay(path).game) == told(game)
+    write_replay(game, path, note=" " * 2 * 10**6)
+    monkeypatch.setattr(files, "MOST_UNPACKED_MB", 1)
+    with pytest.raises(Damaged, match="more than 1 MB"):
+        read_replay(path)
 
 
-def test_a_saves_folder_that_cannot_be_entered(monkeypatch):
-    saved, _ = saved_twice()
-
-    def barred(call):
-        def guarded(path, *args, **more):
-            if str(path).startswith(f"{saves_folder()}{os.sep}"):
-                raise PermissionError(errno.EACCES, "Permission denied")
-            return call(path, *args, **more)
-
-        return guarded
-
-    monkeypatch.setattr(os, "stat", barred(os.stat))
-    monkeypatch.setattr(Path, "open", barred(Path.open))
-    assert "permission denied" in saved.autosave()
-    for attempt in (latest, lambda: saved.save_as("mine")):
-        with pytest.raises(BadInput, match="permission denied"):
-            attempt()
-    play(saved.game)
-    saved.finish()
-    assert len(load_records()) == 1
+@pytest.mark.parametrize(
+    ("command", "result"),
+    [("kills.py --kills 3", "3 of 3 kills"), ("storage.py copies --trials 8", "8 of 8 inter")],
+)
+def test_nothing_is_lost_to_kills_or_to_two_copies(command, result):
+    script, *flags = command.split()
+    path = Path(__file__).parents[2] / "benchmarks" / script
+    run = subprocess.run([sys.executable, path, *flags], capture_output=True, text=True)
+    assert run.stdout.startswith(result), run.stdout + run.stderr
 
 
-def test_old_autosaves_are_all_but_the_newest_and_the_gauntlets():
+def test_only_single_fights_count_as_old_autosaves():
     duel(0, extra={"gauntlet": 1}).autosave()
+    SavedGame(Game(YARD.find("errand"), 1)).autosave()
     duel(0).save_as("mine")
     for decisions in (1, *[0] * RECENT):
         duel(decisions).autosave()
-    assert [slot.label().decisions for slot in old_autosaves()] == [1]
+    assert [slot.label.decisions for slot in old_autosaves(slots())] == [1]

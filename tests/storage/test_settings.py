@@ -50,18 +50,16 @@ def test_spellings():
 def test_one_wrong_value_is_refused_alone_and_left_to_be_mended(wrong, cause):
     settings, (warning,) = stored(f'{{"ascii": true, {wrong}}}'.encode())
     assert settings == Settings(ascii=True) and re.search(cause, warning)
-    save_settings(replace(settings, real_coins=True), settings)
+    save_settings(replace(settings, real_coins=True), ["real_coins"])
     warnings = []
     assert load_settings(warnings.append) == Settings(ascii=True, real_coins=True)
     assert warnings == [warning]
 
 
 def test_two_copies_keep_each_others_changes():
-    before = Settings(keys={"log": "g"})
-    save_settings(before)
-    save_settings(Settings(theme="light", keys={"log": "g", "hint": "t"}), before)
-    save_settings(Settings(ascii=True, keys={"save": "v"}), before)
-    assert load_settings() == Settings(theme="light", ascii=True, keys={"hint": "t", "save": "v"})
+    save_settings(Settings(theme="light"), ["theme"])
+    save_settings(Settings(ascii=True), ["ascii"])
+    assert load_settings() == Settings(theme="light", ascii=True)
 
 
 def test_newer_settings_are_neither_used_nor_overwritten():

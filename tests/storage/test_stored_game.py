@@ -15,8 +15,7 @@ from s3tui.packs.library import Library
 from s3tui.play.game import Game
 from s3tui.storage.changes import Change, changed, changes
 from s3tui.storage.replays import read_replay, write_replay
-from s3tui.storage.saves import SavedGame, latest, read_save
-from s3tui.storage.slots import autosaves
+from s3tui.storage.saves import SavedGame, latest
 from tests.storage.playing import YARD, duel, place, play, reseal, told
 
 LIBRARY = Library()
@@ -57,16 +56,14 @@ def test_saving_inside_a_linked_scenario():
 
 @settings(suppress_health_check=SHARED_HOME)
 @given(where=st.floats(0, 1), cut=st.integers(0, 3), new=st.binary(max_size=3))
-def test_any_changed_byte_is_caught_or_harmless(where, cut, new):
-    saved = duel()
-    saved.autosave()
-    slot = autosaves()[0]
-    content = slot.path.read_bytes()
+def test_any_changed_byte_of_a_replay_is_caught_or_harmless(tmp_path, where, cut, new):
+    game, path = duel().game, tmp_path / "replay.json"
+    write_replay(game, path)
+    content = path.read_bytes()
     start = int(where * len(content))
-    slot.path.write_bytes(content[:start] + new + content[start + cut :])
+    path.write_bytes(content[:start] + new + content[start + cut :])
     with suppress(BadInput):
-        assert told(read_save(slot.path).game) == told(saved.game)
-    slot.delete()
+        assert told(read_replay(path).game) == told(game)
 
 
 def test_a_save_outlives_a_rule_that_takes_its_decision_away(monkeypatch):
@@ -111,19 +108,15 @@ def test_a_wrong_value_under_a_right_checksum_never_gives_a_traceback(tmp_path, 
         else:
             holder[key] = value
 
-    saved = duel()
-    saved.autosave()
-    slot = autosaves()[0]
-    write_replay(saved.game, tmp_path / "replay.json")
-    for path, read in ((slot.path, read_save), (tmp_path / "replay.json", read_replay)):
-        reseal(path, mutate)
-        try:
-            game = read(path).game
-        except BadInput as error:
-            assert path.name in str(error)
-        else:
-            assert told(game)[-1][-1][1:3] == told(saved.game)[-1][-1][1:3]
-    slot.delete()
+    game, path = duel().game, tmp_path / "replay.json"
+    write_replay(game, path)
+    reseal(path, mutate)
+    try:
+        read = read_replay(path).game
+    except BadInput as error:
+        assert path.name in str(error)
+    else:
+        assert told(read)[-1][-1][1:3] == told(game)[-1][-1][1:3]
 
 
 @pytest.mark.parametrize(

@@ -1,30 +1,39 @@
-from copy import deepcopy
+"""Each test acts on characters as a copy of the game saw them before another changed the table."""
 
-from s3tui.storage.table_state import Party, Seat, Table, load_table, save_table
+import pytest
+
+from s3tui.engine.errors import BadInput
+from s3tui.storage import table_state as table
+from s3tui.systems import load_system
+
+TALLY = load_system("s3").tallies[0]
 
 
-def copies(*names):
-    before = Table(parties={"s3": Party(seats=[Seat(name) for name in names])})
-    save_table(before)
-    return before, deepcopy(before), deepcopy(before)
+def seated(*names):
+    for name in names:
+        table.add_character("s3", name)
+    return table.characters("s3")
 
 
 def seats():
-    return [(seat.name, seat.tallies) for seat in load_table(print).parties["s3"].seats]
+    return [(seat.name, seat.tallies.get(TALLY.id)) for seat in table.characters("s3")]
 
 
-def test_two_copies_each_add_and_remove_characters():
-    before, first, second = copies("Wren", "Ox")
-    first.parties["s3"].seats += [Seat("Heron")]
-    second.parties["s3"].seats[1:] = [Seat("Crane"), Seat("Crane")]
-    assert save_table(first, before) is save_table(second, before) is None
-    assert [name for name, _ in seats()] == ["Wren", "Heron", "Crane", "Crane"]
+def test_removing_one_who_has_gone_spares_the_newcomer():
+    (guard,) = seated("Guard")
+    table.remove_character(guard)
+    table.add_character("s3", "Priest")
+    table.remove_character(guard)
+    with pytest.raises(BadInput, match="Guard was removed"):
+        table.move_tally(guard, TALLY, -1)
+    assert seats() == [("Priest", None)]
 
 
-def test_one_copy_renames_a_character_whose_track_the_other_moves():
-    before, first, second = copies("Wren", "Ox")
-    first.parties["s3"].seats[0].name = "Lark"
-    second.parties["s3"].seats[0].tallies["breath"] = 1
-    save_table(first, before)
-    save_table(second, before)
-    assert seats() == [("Lark", {"breath": 1}), ("Ox", {})]
+def test_damage_from_two_copies_adds_up_and_namesakes_stay_apart():
+    first, second = seated("Guard", "Guard")
+    table.set_tally(second, TALLY, 5)
+    table.move_tally(second, TALLY, -1)
+    table.rename_character(second, "Captain")
+    table.move_tally(second, TALLY, -1)
+    table.move_tally(first, TALLY, 10**4)
+    assert seats() == [("Guard", table.MOST_TALLY), ("Captain", 3)]

@@ -9,13 +9,14 @@ import pytest
 from s3tui.engine.events import Event
 from s3tui.storage import upgrades
 from s3tui.storage.files import TooNew
+from s3tui.storage.old_files import prepare_home
+from s3tui.storage.replays import read_replay, write_replay
 from s3tui.storage.saves import latest
 from s3tui.storage.slots import autosaves
 from s3tui.storage.stored_game import event_union
-from s3tui.storage.table_state import Table, load_table, save_table, table_path
 from s3tui.storage.upgrades import Upgrade
 from s3tui.systems import load_system, system_ids
-from tests.storage.playing import duel, reseal, told
+from tests.storage.playing import duel, edit_save, reseal, told
 from tools import manifest
 
 
@@ -77,7 +78,7 @@ def edited_save(*replacements):
             text = text.replace(old, new)
         body.update(json.loads(text))
 
-    reseal(autosaves()[0].path, edit)
+    edit_save(edit)
     return saved
 
 
@@ -99,20 +100,26 @@ def test_steps_rename_an_event_a_phase_and_a_field(steps):
     assert told(latest().game) == told(saved.game)
 
 
-@pytest.mark.parametrize("beside", ["delegated", "title", "faces", "bodies", "verb", "briefing"])
-def test_an_unknown_field_in_a_save_is_named_and_the_file_is_left(beside):
+@pytest.mark.parametrize("beside", ["faces", "bodies", "verb", "briefing"])
+def test_an_unknown_field_in_a_save_is_named_and_the_save_is_left(beside):
     edited_save((f'"{beside}": ', f'"luck": 1, "{beside}": '))
     with pytest.raises(TooNew, match="luck`"):
         latest()
-    assert autosaves()[0].path.exists()
+    assert len(autosaves()) == 1
 
 
-def test_a_file_with_an_unknown_field_is_not_overwritten(home):
+def test_an_unknown_field_in_a_replay_is_named(tmp_path):
+    write_replay(duel().game, path := tmp_path / "replay.json")
+    reseal(path, lambda body: body.update(luck=1))
+    with pytest.raises(TooNew, match="luck`"):
+        read_replay(path)
+
+
+def test_an_old_file_with_an_unknown_field_is_named_and_left(home):
     home.mkdir()
     text = '{"format": 1, "parties": {"s3": {"luck": 1}}}'
-    table_path().write_text(text, encoding="utf-8")
+    (home / "table.json").write_text(text, encoding="utf-8")
     warnings = []
-    load_table(warnings.append)
+    prepare_home(warnings.append)
     assert "parties.s3.luck" in warnings[0]
-    assert "luck" in save_table(Table())
-    assert table_path().read_text(encoding="utf-8") == text
+    assert (home / "table.json").read_text(encoding="utf-8") == text

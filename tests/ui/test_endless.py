@@ -4,8 +4,8 @@ import pytest
 from msgspec.structs import replace
 
 from s3tui.modes import gauntlet, generate, matching, trial
-from s3tui.modes.scores import best_scores, post_score
 from s3tui.play.game import Game
+from s3tui.storage.progress import best_scores, post_score
 from s3tui.storage.records import load_records
 from s3tui.storage.saves import SavedGame, latest
 from s3tui.storage.slots import autosaves
@@ -123,7 +123,7 @@ def test_match_keeps_no_handicap_that_measures_worse_and_follows_the_first_turn(
 
 def test_the_menu_and_the_records_show_what_has_been_won():
     run = gauntlet.begin([replace(HERON, name="[/b]Heron")], 1)
-    post_score(gauntlet.retired(replace(run, wins=2, score=77)), pytest.fail)
+    post_score(gauntlet.score_of(gauntlet.retired(replace(run, wins=2, score=77))))
     for scenario in (STOCK.grounds[0], bouts(run)[0].scenario):
         games = (Game(scenario, seed) for seed in range(50))
         SavedGame(next(game for game in games if game.play(STEADY).score == 1)).finish()

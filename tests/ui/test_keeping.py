@@ -7,6 +7,7 @@ from s3tui.storage.slots import RECENT, autosaves
 from s3tui.ui.key_spelling import read_key, read_keys
 from s3tui.ui.keys import KEYS
 from s3tui.ui.screens.saves import SavesScreen
+from s3tui.ui.screens.settings import SettingsScreen
 from tests.storage.playing import duel
 from tests.ui.driving import drive, press, quiet_app, shown
 
@@ -43,13 +44,13 @@ def test_the_title_bar_warns_for_as_long_as_saving_fails(home):
 
     async def script(pilot):
         home.mkdir(exist_ok=True)
-        (home / "saves").touch()
+        (home / "s3tui.db").mkdir()
         app.autosave(saved)
         app.clear_notifications()
         await app.push_screen(SavesScreen())
         await press(pilot)
         assert "Not saved: " in shown(app).splitlines()[0] and "cannot be reached" in shown(app)
-        (home / "saves").unlink()
+        (home / "s3tui.db").rmdir()
         app.autosave(saved)
         await press(pilot)
         assert "Not saved" not in shown(app)
@@ -67,7 +68,7 @@ def test_deleting_names_the_save_and_old_autosaves_can_be_cleared():
         await press(pilot, "x")
         assert "Delete “[/b] Before the end”?" in shown(app)
         await press(pilot, "escape", "end", "enter")
-        assert "Clear 2 old autosaves?" in shown(app)
+        assert "Clear 2 old autosaves?" in shown(app) and "These go: Mirror match" in shown(app)
         await press(pilot, "down", "enter")
         assert len(autosaves()) == RECENT and "Before the end" in shown(app)
 
@@ -83,3 +84,27 @@ def test_two_copies_change_different_settings():
 
         drive(app, script)
     assert (load_settings().theme, load_settings().ascii) == ("light", True)
+
+
+def test_two_copies_bind_one_key_without_a_clash_and_a_reset_clears_all():
+    copies = [quiet_app(lambda app: app.push_screen(SettingsScreen())) for _ in range(3)]
+    for app, row, keys in zip(
+        copies,
+        ("hint", "log", "reset"),
+        ({"hint": "t"}, {"hint": "l", "log": "t"}, {}),
+        strict=True,
+    ):
+
+        async def script(pilot, row=row):
+            screen = pilot.app.screen
+            screen.choices.highlighted = screen.names.index(row)
+            await press(pilot, "enter", "t")
+
+        drive(app, script)
+        assert load_settings().keys == keys
+
+
+def test_a_game_that_is_taken_over_is_saved_at_once():
+    ended = duel(10_000)
+    drive(quiet_app(lambda app: app.take_over(ended, 1)), press)
+    assert [slot.label.decisions for slot in autosaves()] == [0]

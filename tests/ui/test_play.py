@@ -11,7 +11,7 @@ from s3tui.play.game import Game
 from s3tui.play.policies import load_policy
 from s3tui.storage.saves import latest, reopen
 from s3tui.storage.settings import load_settings
-from s3tui.storage.slots import autosaves, named_slot
+from s3tui.storage.slots import autosaves, slots
 from s3tui.ui import base_session, pace
 from s3tui.ui.screens.dialogs import Tick
 from s3tui.ui.screens.play import PlayScreen
@@ -133,7 +133,13 @@ def test_continue_and_a_named_save_reopen_the_same_screen():
 
     left = drive(playing("teahouse"), leave)
     assert drive(quiet_app(), from_menu) == left
-    assert drive(quiet_app(lambda app: app.resume(reopen(named_slot("x")))), look) == left
+    assert (
+        drive(
+            quiet_app(lambda app: app.resume(reopen(next(s for s in slots() if s.title == "x")))),
+            look,
+        )
+        == left
+    )
     assert latest().game.decisions > 4
 
 

@@ -5,7 +5,8 @@ import pytest
 
 from s3tui.play.game import Game
 from s3tui.play.policies import load_policy
-from s3tui.storage.records import Record, write_record
+from s3tui.storage.database import writing
+from s3tui.storage.records import Record, put_record
 from s3tui.storage.saves import SavedGame, latest
 from s3tui.storage.settings import Settings
 from s3tui.ui.base_session import BaseSession
@@ -41,7 +42,8 @@ def test_an_ending_is_told_in_words():
 
 def test_the_picker_shows_what_is_beaten_and_takes_a_seed():
     first = next(each for each in stage().scenarios if each.kind == "combat")
-    write_record("a", record("tactician", scenario=f"{first.pack}/{first.id}"))
+    with writing() as db:
+        put_record(db, "a", record("tactician", scenario=f"{first.pack}/{first.id}"))
 
     async def script(pilot):
         await press(pilot, "s", "x", "enter")

@@ -13,12 +13,13 @@ from s3tui.engine.text import counted
 from s3tui.packs.library import Library
 from s3tui.play.game import Game
 from s3tui.play.seeds import fresh_seed
+from s3tui.storage.old_files import prepare_home
 from s3tui.storage.records import load_records
 from s3tui.storage.saves import SavedGame, latest, reopen
 from s3tui.storage.settings import load_settings, save_settings
 from s3tui.storage.slots import Slot, slots
 from s3tui.ui.base_session import BaseSession
-from s3tui.ui.levels import highest_beaten, policy_title, progress
+from s3tui.ui.levels import highest_beaten, policy_title, progress, record_summary
 from s3tui.ui.plain.console import Console
 from s3tui.ui.plain.game import PlainGame, pick_policy
 from s3tui.ui.shelves import shelved
@@ -40,6 +41,7 @@ class PlainApp:
         seed: int | None = None,
     ) -> None:
         self.console, self.library, self._opening = console, library or Library(), opening
+        prepare_home(console.say)
         self.settings = load_settings(console.say)
         self.opponent, self.seed = opponent or self.settings.opponent, seed
         self.heard: Collection[str] = ()
@@ -67,8 +69,8 @@ class PlainApp:
             self.console.say(_CAMP)
 
     def change_settings(self, **changes: Any) -> None:
-        before, self.settings = self.settings, replace(self.settings, **changes)
-        self._warn(save_settings(self.settings, before))
+        self.settings = replace(self.settings, **changes)
+        self._warn(save_settings(self.settings, changes))
 
     def autosave(self, saved: SavedGame) -> None:
         warning = saved.autosave()
@@ -135,17 +137,13 @@ class PlainApp:
         records = load_records(self.console.say)
         self.console.say("", f"{counted(len(records), 'finished game')}, the newest first.")
         for record in records[:MOST_RECORDS]:
-            result = f"{record.result}{', watched,' * record.watched}"
-            against = f"against {policy_title(record.opponent)}, seed {record.seed}"
-            self.console.say(f"{record.name}: {result} {against}. {record.how}")
+            self.console.say(record_summary(record))
         if older := records[MOST_RECORDS:]:
             self.console.say(f"And {len(older)} before those.")
 
 
 def _described(slot: Slot) -> str:
-    try:
-        label = slot.label()
-    except BadInput as error:
-        return str(error)
-    name = label.name or "Unfinished"
-    return f"{name}: {label.title}, {label.sides}, {counted(label.decisions, 'decision')}"
+    label = slot.label
+    seed = f"seed {label.seed}" if label.seed else "practice"
+    progress = counted(label.decisions, "decision")
+    return f"{label.name or 'Unfinished'}: {label.title}, {seed}, {label.sides}, {progress}"

@@ -18,12 +18,12 @@ from s3tui.systems.s3.throws import Effort
 from s3tui.ui.base_session import BaseSession, PolicyFailed
 from s3tui.ui.draft import Draft
 from s3tui.ui.hints import Tips
-from s3tui.ui.levels import policy_names, policy_summary, policy_title
+from s3tui.ui.levels import policy_names, policy_summary, policy_title, record_notes
 from s3tui.ui.plain import boards
 from s3tui.ui.plain.console import Console
 from s3tui.ui.plain.outlook import Seer
 from s3tui.ui.plain.turn import Command, Turn
-from s3tui.ui.words import to_throw
+from s3tui.ui.words import HANDING_SPANS, to_throw
 
 
 def pick_policy(console: Console, title: str, blank: str = "goes back") -> str | None:
@@ -85,6 +85,7 @@ class PlainGame:
         self.console.say("", f"{result_of(game.outcome.score)}. {epilogue}")
         if warning := session.saved.finish(session.app.settings.ally):
             self.console.say(warning)
+        self.console.say(*record_notes(session.saved))
 
     def _tell(self, beats: Iterable[Beat], detail: bool = False) -> None:
         for beat in beats:
@@ -167,12 +168,9 @@ class PlainGame:
         self.session.saved.save_as(name or self.game.scenario.name)
         self.console.say(f"Saved as {name or self.game.scenario.name}.")
 
-    def _heroes(self) -> list[str]:
-        return self.game.position.activity.roster(self.game.position.state)
-
     def _orders(self, _: str) -> None:
         session, levels = self.session, get_args(Asking)
-        orders = list(product(self._heroes(), get_args(Order)))
+        orders = list(product(self.session.heroes, get_args(Order)))
         lines = [f"{h}, {o.replace('_', ' ')}: ask {session.asking(h, o)}" for h, o in orders]
         index = self.console.pick("Standing orders", lines)
         if index is not None and (level := self.console.pick("Ask", levels)) is not None:
@@ -181,13 +179,16 @@ class PlainGame:
         self._stale = True
 
     def _delegate(self, _: str) -> None:
-        heroes, saved = self._heroes(), self.session.saved
+        heroes, saved = self.session.heroes, self.session.saved
         ally = self.session.policy_for("heroes")
         lines = [f"{hero}: {ally if hero in saved.delegated else 'you'}" for hero in heroes]
-        title = "Who changes hands? With every hero handed over, the game plays to its end."
+        title = "Who changes hands? With every hero handed over, you watch."
         if (index := self.console.pick(title, lines)) is not None:
-            saved.delegated ^= {heroes[index]}
-            self.session.save(again=True)
+            names = saved.delegated.intersection(heroes) ^ {heroes[index]}
+            span: int | None = 1
+            if heroes[index] in names and self.session.in_linked_fight:
+                span = self.console.pick("For how long?", HANDING_SPANS, "means the first")
+            self.session.hand_over(names, until_fight_ends=not span)
         self._stale = True
 
     def _opponent(self, _: str) -> None:

@@ -87,6 +87,9 @@ points and save. Export writes it as a pack that others can load.
         else:
             self._choose_hero()
 
+    def on_unmount(self) -> None:
+        self._draft.release()
+
     def action_move(self, step: int) -> None:
         if isinstance(row := self._row, Rank):
             self._change(lambda build: build.moved(row.group, row.key, step))
@@ -267,10 +270,13 @@ points and save. Export writes it as a pack that others can load.
 
     def _store(self, build: Build, then: Callable[[], object] | None) -> None:
         try:
-            self.build = self._opened = heroes.save_hero(build)
+            stored = heroes.save_hero(build, self._opened)
         except BadInput as error:
             self.notify(str(error), severity="error", timeout=10, markup=False)
             return
+        if build.id and stored.id != build.id:
+            self.s3.warn("Another running copy has changed this hero too. Both are kept.")
+        self.build = self._opened = stored
         self._draft.drop()
         self._refresh_figures(("Saved. Any skirmish or adventure can now star this hero.", JADE))
         if then:

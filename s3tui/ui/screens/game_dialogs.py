@@ -12,7 +12,7 @@ from s3tui.ui.screens.dialogs import Pick, Question, Tick
 from s3tui.ui.screens.opponents import pick_policy
 from s3tui.ui.screens.orders import OrdersDialog
 from s3tui.ui.session import Session
-from s3tui.ui.words import to_throw
+from s3tui.ui.words import HANDING_SPANS, to_throw
 
 
 def pause(session: Session, handed: Callable[[], object]) -> None:
@@ -37,8 +37,7 @@ def pause(session: Session, handed: Callable[[], object]) -> None:
 
 
 def standing_orders(session: Session) -> None:
-    heroes = [name for name, side in session.position.activity.cast if side == "heroes"]
-    session.app.push_screen(OrdersDialog(heroes, session.asking, session.give_order))
+    session.app.push_screen(OrdersDialog(session.heroes, session.asking, session.give_order))
 
 
 def _change_opponent(session: Session) -> None:
@@ -62,27 +61,31 @@ def save_as(session: Session) -> None:
 
 
 def hand_over(session: Session, handed: Callable[[], object]) -> None:
-    app, saved = session.app, session.saved
-    heroes = [name for name, side in session.position.activity.cast if side == "heroes"]
+    app, saved, heroes = session.app, session.saved, session.heroes
 
-    def hand(names: set[str]) -> None:
-        saved.delegated = (saved.delegated - set(heroes)) | names
-        session.save(again=True)
+    def hand(names: set[str], until_fight_ends: bool) -> None:
+        session.hand_over(names, until_fight_ends)
         handed()
+
+    def ask_how_long(names: set[str], policy: str) -> None:
+        def answered(index: int | None) -> None:
+            if index is not None:
+                hand(names, until_fight_ends=index == 0)
+
+        app.change_settings(ally=policy)
+        if session.in_linked_fight:
+            app.push_screen(Pick("For how long?", HANDING_SPANS), answered)
+        else:
+            hand(names, until_fight_ends=False)
 
     def ticked(indexes: list[int] | None) -> None:
         if indexes is None:
             return
         names = {heroes[index] for index in indexes}
-
-        def picked(policy: str) -> None:
-            app.change_settings(ally=policy)
-            hand(names)
-
         if names - saved.delegated:
-            pick_policy(app, "Who plays them?", app.settings.ally, picked)
-        else:
-            hand(names)
+            pick_policy(app, "Who plays them?", app.settings.ally, partial(ask_how_long, names))
+        elif names != saved.delegated.intersection(heroes):
+            hand(names, until_fight_ends=False)
 
     now = [index for index, name in enumerate(heroes) if name in saved.delegated]
     note = "A policy plays the ticked heroes. Tick them all to watch."

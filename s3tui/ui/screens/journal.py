@@ -8,8 +8,9 @@ from textual.binding import BindingType
 from textual.containers import VerticalScroll
 from textual.content import Content
 
-from s3tui.modes.campaigns import export_journal, journal
 from s3tui.play.game import Game
+from s3tui.storage.journals import export_journal, journal_of
+from s3tui.storage.records import Story
 from s3tui.storage.replays import Replay
 from s3tui.ui.keys import bind
 from s3tui.ui.screens.base import Page
@@ -38,24 +39,26 @@ class JournalScreen(Page):
     HELP = "The run so far. The arrow and page keys scroll, and export writes it as Markdown."
     BINDINGS: ClassVar[list[BindingType]] = [bind("export"), bind("journal", "back", show=False)]
 
-    def __init__(self, replay: Replay) -> None:
+    def __init__(self, journal: Story) -> None:
         super().__init__()
-        self.replay = replay
-        self.sub_title = f"{replay.game.scenario.name} · seed {replay.game.seed}"
+        self.journal = journal
+        self.sub_title = f"{journal.title} · seed {journal.seed}"
 
     @classmethod
     def of(cls, session: Session) -> Self:
-        return cls(Replay(session.game, "player", session.saved.opponent, "", {}))
+        journal = journal_of(Replay(session.game, "player", session.saved.opponent, "", {}))
+        assert journal
+        return cls(journal)
 
     def body(self) -> ComposeResult:
         pages = Pages()
-        pages.beats = journal(self.replay.game)
+        pages.beats = self.journal.beats
         with VerticalScroll():
             yield pages
 
     def on_mount(self) -> None:
-        if self.replay.game.outcome is None:
+        if not self.journal.finished:
             self.query_one(VerticalScroll).scroll_end(animate=False)
 
     def action_export(self) -> None:
-        self.s3.attempt(lambda: self.s3.exported(export_journal(self.replay)))
+        self.s3.attempt(lambda: self.s3.exported(export_journal(self.journal)))

@@ -7,6 +7,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Static
 
+from s3tui.engine.errors import BadInput
 from s3tui.storage.slots import autosaves
 from s3tui.ui.screens.base import Page
 from s3tui.ui.text import plain
@@ -106,7 +107,10 @@ class MenuScreen(Page):
         self._list_items()
 
     def _list_items(self) -> None:
-        saved = bool(autosaves())
+        try:
+            saved = bool(autosaves())
+        except BadInput:
+            saved = True  # choosing Continue then says what is wrong
         groups = [[item for item in group if saved or item is not CONTINUE] for group in GROUPS]
         items = tuple(item for group in groups for item in group)
         if items != self.items:

@@ -14,6 +14,7 @@ from textual.widgets.option_list import Option
 from s3tui.engine.entries import Scenario
 from s3tui.engine.numbers import MOST_SEED, whole_number
 from s3tui.engine.text import counted
+from s3tui.play.levels import LEVELS
 from s3tui.storage.heroes import saved_builds
 from s3tui.storage.records import load_records
 from s3tui.systems import load_system, open_activity
@@ -23,7 +24,6 @@ from s3tui.systems.s3.fighters import Fighter
 from s3tui.systems.s3.scenes.spec import Adventure
 from s3tui.ui.keys import bind
 from s3tui.ui.levels import (
-    LEVELS,
     highest_beaten,
     policy_names,
     policy_summary,

@@ -7,6 +7,7 @@ from typing import ClassVar, NamedTuple
 from textual.binding import BindingType
 
 from s3tui.engine.display import Beat
+from s3tui.engine.errors import BadInput
 from s3tui.engine.stages import Option
 from s3tui.engine.text import counted
 from s3tui.modes import puzzles
@@ -16,6 +17,7 @@ from s3tui.play.game import Game, HistoryEntry
 from s3tui.play.labels import brief
 from s3tui.play.position import Position
 from s3tui.play.seeds import fresh_seed
+from s3tui.storage.progress import puzzle_results, settle_puzzle
 from s3tui.storage.saves import SavedGame
 from s3tui.ui.base_app import BaseApp
 from s3tui.ui.keys import bind
@@ -23,11 +25,16 @@ from s3tui.ui.screens.dialogs import Pick
 from s3tui.ui.screens.list_page import Line, ListPage, heading
 from s3tui.ui.screens.play import PlayScreen
 from s3tui.ui.session import Session
-from s3tui.ui.text import FAINT, JADE, fit, line, reflowed
+from s3tui.ui.text import FAINT, JADE, Part, fit, line, reflowed
 
 OPPONENT = "master"
 _FIGURES = ("Chance to win {}%.", "With the plain choices, {}%.")
 _TASK = "Find the best line."
+_MARKS: dict[bool | None, Part] = {
+    True: ("solved  ", JADE),
+    False: ("shown   ", FAINT),
+    None: " " * 8,
+}
 
 
 class Listed(NamedTuple):
@@ -42,7 +49,7 @@ class PuzzlesScreen(ListPage):
     In each of these positions one line is clearly best, and Enter alone is not it. Make your
     choices as in any game. They are judged before the coins fall, against a foe who makes no
     mistakes, and a draw counts as half a win.
-    A puzzle counts as solved if you find the line without asking for the answer.
+    A puzzle counts as solved if you find the line before you have been shown the answer.
     """
     TITLE = "Puzzles"
     EMPTY = "No pack has any puzzles."
@@ -56,21 +63,29 @@ class PuzzlesScreen(ListPage):
             for puzzle in pack.entries("puzzles")
         ]
         self._listed = tuple(sorted(found, key=lambda one: GRADES.index(one.puzzle.grade)))
-        solved = puzzles.solved(self.s3.warn)
-        self.sub_title = f"{sum(key in solved for key, _ in found)} of {len(found)} solved"
+        results = self._results()
+        solved = sum(results.get(key, False) for key, _ in found)
+        self.sub_title = f"{solved} of {len(found)} solved"
         rows = []
         for index, (key, puzzle) in enumerate(self._listed):
             if not index or puzzle.grade != self._listed[index - 1].puzzle.grade:
                 rows.append(heading(puzzle.grade.capitalize()))
-            mark = ("solved  ", JADE) if key in solved else " " * 8
+            mark = _MARKS[results.get(key)]
             text = line(mark, fit(puzzle.name, 32), "  ", (puzzle.scenario.name, FAINT))
             rows.append(Line(text, [reflowed(puzzle.description)], partial(self.open, index)))
         return rows
 
     def on_mount(self) -> None:
         self.relist()
-        solved = puzzles.solved(self.s3.warn)
-        self._point_at(next((n for n, (key, _) in enumerate(self._listed) if key not in solved), 0))
+        tried = self._results()
+        self._point_at(next((n for n, (key, _) in enumerate(self._listed) if key not in tried), 0))
+
+    def _results(self) -> dict[str, bool]:
+        try:
+            return puzzle_results()
+        except BadInput as error:
+            self.s3.warn(str(error))
+            return {}
 
     def _point_at(self, index: int) -> None:
         if rows := [row for row, option in enumerate(self.choices.options) if not option.disabled]:
@@ -138,13 +153,20 @@ class PuzzleScreen(PlayScreen):
         if right == len(chosen) and more:
             return
         self.panel.wait("Your line", " · ".join(_briefs(entries)))
-        if right is None and not self._seen:
-            self.s3.attempt(lambda: puzzles.mark_solved(self.listed.key, self.s3.warn))
         if right is None:
-            self._explain("The answer" if self._seen else "Solved", played=True)
+            solved = not self._seen and self._settle(solved=True)
+            self._explain("Solved" if solved else "The answer", played=True)
         else:
             self._refuse(entries[:right])
         await self.linger()
+
+    def _settle(self, solved: bool) -> bool:
+        """Stores how the puzzle went, and says whether it counts as solved."""
+        try:
+            return settle_puzzle(self.listed.key, solved)
+        except BadInput as error:
+            self.s3.warn(f"This result was not kept: {error}.")
+            return solved
 
     def _refuse(self, right: list[HistoryEntry]) -> None:
         steps = _briefs(right)
@@ -157,6 +179,7 @@ class PuzzleScreen(PlayScreen):
 
     def action_hint(self) -> None:
         self._seen = True
+        self._settle(solved=False)
         self._explain("The answer", played=False)
 
     def _explain(self, title: str, played: bool) -> None:

@@ -1,5 +1,6 @@
 """Past results. Choosing one opens its replay."""
 
+import os
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import partial
@@ -8,13 +9,13 @@ from textual.app import ComposeResult
 from textual.content import Content
 
 from s3tui.engine.entries import Scenario
-from s3tui.engine.text import counted
+from s3tui.engine.errors import BadInput
+from s3tui.engine.text import clock, counted
 from s3tui.storage.records import Record, load_records
 from s3tui.storage.replays import replay_of
 from s3tui.ui.levels import policy_title
 from s3tui.ui.screens.list_page import Line, ListPage
 from s3tui.ui.screens.replay import ReplayScreen
-from s3tui.ui.screens.saves import clock
 from s3tui.ui.shelves import KINDS
 from s3tui.ui.text import BRASS, CINNABAR, FAINT, JADE, Part, bar, fit, joined, line
 from s3tui.ui.widgets.drawing import Drawing
@@ -118,13 +119,15 @@ class RecordsScreen(ListPage):
             line((record.name, "bold"), (f"  {record.scenario} · seed {record.seed}", FAINT)),
             f"{record.result}{length} against {policy_title(record.opponent)}, "
             f"with {', '.join(record.heroes)}.",
-            record.how + " A policy played the heroes." * record.watched,
+            " ".join([record.how, *record.remarks]),
             f"Your games here: {_tally(tally) or 'none'}.",
         ]
         return Line(text, detail, partial(self._watch, record))
 
     def _watch(self, record: Record) -> None:
-        self.app.push_screen(ReplayScreen(replay_of(record)))
+        if not os.path.exists(path := replay_of(record)):
+            raise BadInput(f"The replay `{path}` has been deleted. The result still counts.")
+        self.app.push_screen(ReplayScreen(path))
 
 
 def _head(name: str, games: _Shelf) -> Content:

@@ -15,9 +15,10 @@ from textual.widgets import Static
 from s3tui.engine.events import Thrown
 from s3tui.play.game import HistoryEntry
 from s3tui.play.policies import registered
+from s3tui.storage.journals import journal_of
 from s3tui.storage.replays import read_replay
 from s3tui.storage.saves import SavedGame
-from s3tui.storage.story import byline, closing, export_story, verdict
+from s3tui.storage.story import byline, closing, export_story, story_of, verdict
 from s3tui.ui.keys import bind
 from s3tui.ui.narration import Narrator
 from s3tui.ui.screens.base import Page
@@ -172,13 +173,15 @@ class ReplayScreen(Page):
         self.app.push_screen(InspectScreen(self.view.in_full(self._position)))
 
     def action_journal(self) -> None:
-        self.app.push_screen(JournalScreen(self.replay))
+        if journal := journal_of(self.replay):
+            self.app.push_screen(JournalScreen(journal))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "journal" or has_journal(self.replay.game)
 
     def action_export(self) -> None:
-        self.s3.attempt(lambda: self.s3.exported(export_story(self.replay, self.beats, self.path)))
+        story = story_of(self.replay, self.beats)
+        self.s3.attempt(lambda: self.s3.exported(export_story(story, self.path)))
 
     def action_back(self) -> None:
         if self.story.has_focus:

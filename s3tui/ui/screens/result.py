@@ -12,7 +12,7 @@ from textual.widgets import Button, Static
 from s3tui.analysis.review import Review, reviews
 from s3tui.engine.text import counted
 from s3tui.ui.keys import bind
-from s3tui.ui.levels import next_level, policy_title
+from s3tui.ui.levels import next_level, policy_title, record_notes
 from s3tui.ui.reviewing import TICK, fill_in
 from s3tui.ui.screens.base import Page
 from s3tui.ui.screens.journal import JournalScreen, has_journal
@@ -114,11 +114,12 @@ class ResultScreen(Page):
         style, hexagram = _VERDICTS[verdict]
         strokes = ["▄▄▄▄▄▄▄▄▄▄▄" if whole == "1" else "▄▄▄▄   ▄▄▄▄" for whole in hexagram]
         facts = [counted(outcome.rounds, "round")] * (not self.story)
+        saved = self.session.saved
         facts += [
-            f"against {policy_title(self.session.saved.opponent)}",
-            "practice" if self.session.saved.practice else f"seed {self.game.seed}",
+            f"against {policy_title(saved.credited_opponent)}",
+            "practice" if saved.practice else f"seed {self.game.seed}",
         ]
-        epilogue = self.game.position.activity.epilogue(outcome)
+        epilogue = " ".join([self.game.position.activity.epilogue(outcome), *record_notes(saved)])
         words = [plain(verdict, f"bold {style}"), plain(epilogue), plain(" · ".join(facts), FAINT)]
         with Horizontal(id="verdict"):
             yield Static(plain("\n".join(strokes), style), id="hexagram")
@@ -154,7 +155,7 @@ class ResultScreen(Page):
     def _suggest(self, review: Review) -> str:
         """What to try next, with a button for it. Empty until that can be told."""
         saved, outcome = self.session.saved, self.game.outcome
-        won, harder = bool(outcome and outcome.score > 0.5), next_level(saved.opponent)
+        won, harder = bool(outcome and outcome.score > 0.5), next_level(saved.credited_opponent)
         if self.session.watching:
             return "Open the review or the replay, and take over at any point."
         if won and self._own and not saved.practice and harder:
@@ -212,6 +213,9 @@ class ResultScreen(Page):
     def _rematch(self, opponent: str = "") -> None:
         saved = self.session.saved
         self.app.pop_screen()
+        if saved.practice:
+            self.s3.take_over(saved, saved.practice_from)
+            return
         self.s3.start(
             self.game.scenario, None, opponent or saved.opponent, delegated=saved.delegated
         )

@@ -115,7 +115,7 @@ class SettingsScreen(Page):
         if key and key in RESERVED:
             self.s3.warn(f"{key_name(key)} has a fixed use, so it cannot be bound.")
         elif key:
-            keys = swapped(keymap(self.s3.settings.keys), name, key)
+            keys = swapped(keymap(self.s3.latest_keys()), name, key)
             self._change(keys={n: held for n, held in keys.items() if held != KEYS[n].default})
 
     def _change(self, **changes: object) -> None:

@@ -1,6 +1,5 @@
 """For a game at a real table, in any system: set up a roll, see its odds, roll it, keep tracks."""
 
-from copy import deepcopy
 from random import Random
 from typing import ClassVar
 
@@ -16,7 +15,8 @@ from s3tui.engine.system import Preset, Roll, System, Verdict
 from s3tui.engine.text import percent
 from s3tui.play.rolls import Odds, bands, grade_name, make, odds_of, roll_from, verdict_line
 from s3tui.play.seeds import fresh_seed, stream
-from s3tui.storage.table_state import Party, load_table, save_table
+from s3tui.storage.remembered import recall, remember
+from s3tui.storage.table_state import LAST_SYSTEM, last_roll
 from s3tui.systems import load_system, system_ids
 from s3tui.ui.keys import bind
 from s3tui.ui.screens.base import Page
@@ -141,11 +141,17 @@ class TableScreen(Page):
         super().__init__()
         self.rng = rng or stream(fresh_seed(), "coins")
         self.systems = {name: load_system(name) for name in system_ids()}
-        self._warnings: list[str] = []
-        self.table = load_table(self._warnings.append)
-        if self.table.system not in self.systems:
-            self.table.system = system_ids()[0]
-        self._kept = deepcopy(self.table)
+        self._rolls: dict[str, list[str]] = {}
+        """The arguments as last typed, by system."""
+        self._warning = ""
+        last = None
+        try:
+            last = recall(LAST_SYSTEM, str)
+            self._rolls = {name: recall(last_roll(name), list[str]) or [] for name in self.systems}
+        except BadInput as error:
+            self._warning = str(error)
+        self._system_id = last if last in self.systems else system_ids()[0]
+        self._remembered = dict(self._rolls)
         most = max(len(system.arguments) for system in self.systems.values())
         self.fields = [RollField(compact=True, max_length=200) for _ in range(most)]
         self.chart = Chart(classes="panel")
@@ -156,19 +162,15 @@ class TableScreen(Page):
 
     @property
     def system_id(self) -> str:
-        return self.table.system
+        return self._system_id
 
     @property
     def system(self) -> System:
-        return self.systems[self.table.system]
-
-    @property
-    def party(self) -> Party:
-        return self.table.parties.setdefault(self.system.id, Party())
+        return self.systems[self._system_id]
 
     def body(self) -> ComposeResult:
         tabs = [Tab(name.replace("-", " ").title(), id=name) for name in self.systems]
-        yield SystemTabs(*tabs, active=self.table.system)
+        yield SystemTabs(*tabs, active=self._system_id)
         yield Static(id="advice", classes="faint")
         with Horizontal(id="upper"):
             with Vertical(id="left"):
@@ -184,18 +186,17 @@ class TableScreen(Page):
         self.chart.border_title = "Exact odds"
         self.landings.border_title = "Rolled"
         self.seats.border_title = "Characters"
-        for warning in self._warnings:
-            self.s3.warn(warning)
+        self.s3.warn(self._warning)
         self._lay()
 
     def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:
-        if event.tab.id and event.tab.id != self.table.system:
-            self.table.system, self.preset = event.tab.id, None
+        if event.tab.id and event.tab.id != self._system_id:
+            self._system_id, self.preset = event.tab.id, None
             self._lay()
 
     def _lay(self) -> None:
         arguments = self.system.arguments
-        typed = self.party.roll or [argument.example for argument in arguments]
+        typed = self._rolls.get(self._system_id) or [argument.example for argument in arguments]
         self.sub_title = self.system.name
         self.refresh_bindings()
         for index, row in enumerate(self.query("#setup Horizontal")):
@@ -208,7 +209,7 @@ class TableScreen(Page):
         # Selected, so that typing replaces the example.
         self.fields[0].focus().select_all()
         self.landings.clear()
-        self.seats.show(self.system, self.party.seats)
+        self.seats.show(self.system)
         self._weigh()
         self.on_descendant_focus()
 
@@ -220,7 +221,7 @@ class TableScreen(Page):
         self.query_one("#advice", Static).update(plain(advice or self.system.arguments[0].help))
 
     def on_input_changed(self) -> None:
-        self.party.roll = self._typed()
+        self._rolls[self._system_id] = self._typed()
         self._weigh()
 
     def _typed(self) -> list[str]:
@@ -263,7 +264,7 @@ class TableScreen(Page):
         def chosen(index: int | None) -> None:
             if index is not None:
                 self.preset = presets[index]
-                self.party.roll = list(self.preset.arguments)
+                self._rolls[self._system_id] = list(self.preset.arguments)
                 self._lay()
                 # Its bonuses are typed after it.
                 self.call_after_refresh(self.fields[0].action_end)
@@ -290,17 +291,11 @@ class TableScreen(Page):
             throws, verdict = make(self.roll, self.rng)
             self.landings.show(throws, self.roll, verdict)
 
-    def on_character_rows_changed(self) -> None:
-        self._keep()
-
     def on_unmount(self) -> None:
-        self._keep()
-
-    def _keep(self) -> None:
-        # A disk that stays full is worth one warning, not one for each key.
-        warning = save_table(self.table, self._kept)
-        if not warning:
-            self._kept = deepcopy(self.table)
-        if warning and warning not in self._warnings:
-            self._warnings.append(warning)
-            self.s3.warn(warning)
+        try:
+            remember(LAST_SYSTEM, self._system_id)
+            for system, roll in self._rolls.items():
+                if roll != self._remembered.get(system):
+                    remember(last_roll(system), roll)
+        except BadInput as error:
+            self.s3.warn(f"The table's rolls were not kept: {error}.")

@@ -1,23 +1,26 @@
 """The Table screen's characters, a row each, with their tracks."""
 
 import re
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from functools import partial
 from typing import ClassVar
 
 from textual.binding import Binding, BindingType
 from textual.content import Content
-from textual.message import Message
 from textual.widgets import DataTable
 
 from s3tui.engine.errors import BadInput
 from s3tui.engine.system import System, Tally
 from s3tui.engine.text import printable
-from s3tui.storage.table_state import MOST_TALLY, Seat
+from s3tui.storage import table_state
+from s3tui.storage.table_state import MOST_TALLY, Character
 from s3tui.ui.keys import bind
 from s3tui.ui.screens.dialogs import Pick, Question
 from s3tui.ui.text import clip, plain
 
 LONGEST_NAME = 40
+REFRESH_SECONDS = 2
 
 
 def _name(text: str) -> str:
@@ -34,7 +37,7 @@ def _value(text: str) -> int:
 
 
 class CharacterRows(DataTable[Content]):
-    """Changes the list that it is shown, and then says so."""
+    """Each change is made to the stored table, which is then read again."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("raise", "change(1)"),
@@ -44,15 +47,35 @@ class CharacterRows(DataTable[Content]):
         bind("remove", purpose="Remove the character"),
     ]
 
-    class Changed(Message):
-        pass
-
     system: System
-    seats: list[Seat]
+    seats: Sequence[Character] = ()
 
-    def show(self, system: System, seats: list[Seat]) -> None:
-        self.system, self.seats = system, seats
+    def on_mount(self) -> None:
+        self.set_interval(REFRESH_SECONDS, self._catch_up)
+
+    def show(self, system: System) -> None:
+        self.system, self.seats = system, ()
+        self._draw([])
+        self._catch_up()
+
+    def _catch_up(self) -> None:
+        """Shows what another running copy has changed."""
+        with suppress(BadInput):  # the player's next change will report it
+            if (stored := table_state.characters(self.system.id)) != self.seats:
+                self._draw(stored)
+
+    def _apply(self, change: Callable[[], object]) -> None:
+        try:
+            change()
+            self._draw(table_state.characters(self.system.id))
+        except BadInput as error:
+            self.notify(str(error), severity="error", markup=False)
+            self._catch_up()
+
+    def _draw(self, seats: Sequence[Character]) -> None:
+        system, chosen, self.seats = self.system, self.seat, seats
         row, column = self.cursor_coordinate
+        row = next((n for n, seat in enumerate(seats) if chosen and seat.id == chosen.id), row)
         self.clear(columns=True)
         names = [clip(seat.name, 16) for seat in seats]
         states = [plain(system.condition(seat.values(system))) for seat in seats]
@@ -74,49 +97,42 @@ class CharacterRows(DataTable[Content]):
         self.border_subtitle = plain(state)
 
     @property
-    def seat(self) -> Seat | None:
+    def seat(self) -> Character | None:
         return self.seats[self.cursor_row] if self.cursor_row < len(self.seats) else None
 
     @property
     def tally(self) -> Tally | None:
         return dict(enumerate(self.system.tallies, start=1)).get(self.cursor_column)
 
-    def _changed(self) -> None:
-        self.show(self.system, self.seats)
-        self.post_message(self.Changed())
-
-    def _set(self, seat: Seat, tally: Tally, value: int | None) -> None:
-        if value is not None and abs(value) <= MOST_TALLY:
-            seat.tallies[tally.id] = value
-            self._changed()
+    def _set(self, seat: Character, tally: Tally, value: int | None) -> None:
+        if value is not None:
+            self._apply(lambda: table_state.set_tally(seat, tally, value))
 
     def action_change(self, step: int) -> None:
         if (seat := self.seat) and (tally := self.tally):
-            self._set(seat, tally, seat.values(self.system)[tally.id] + step)
+            self._apply(partial(table_state.move_tally, seat, tally, step))
 
     def action_add(self) -> None:
         def add(name: str | None) -> None:
             if name:
-                self.seats.append(Seat(name))
-                self._changed()
+                self._apply(partial(table_state.add_character, self.system.id, name))
                 self.move_cursor(row=len(self.seats) - 1, column=1)
 
         self.app.push_screen(Question("Who sits down?", _name), add)
 
     def action_remove(self) -> None:
-        row = self.cursor_row
+        seat = self.seat
 
         def remove(answer: int | None) -> None:
-            if answer == 1:
-                del self.seats[row]
-                self._changed()
+            if seat and answer == 1:
+                self._apply(partial(table_state.remove_character, seat))
 
-        if self.seat:
-            self.app.push_screen(Pick(f"Remove {self.seat.name}?", ["Keep", "Remove"]), remove)
+        if seat:
+            self.app.push_screen(Pick(f"Remove {seat.name}?", ["Keep", "Remove"]), remove)
 
-    def _rename(self, seat: Seat, name: str | None) -> None:
-        seat.name = name or seat.name
-        self._changed()
+    def _rename(self, seat: Character, name: str | None) -> None:
+        if name:
+            self._apply(partial(table_state.rename_character, seat, name))
 
     def on_data_table_cell_selected(self) -> None:
         seat, tally = self.seat, self.tally

@@ -1,6 +1,7 @@
 import pytest
 
-from s3tui.modes import puzzles
+from s3tui.storage.progress import puzzle_results
+from s3tui.storage.records import load_records
 from s3tui.storage.slots import autosaves
 from s3tui.ui.screens import puzzles as screens
 from s3tui.ui.screens.play import PlayScreen
@@ -23,7 +24,7 @@ def test_a_wrong_line_is_refused_and_the_right_one_is_remembered():
     async def script(pilot):
         await press(pilot, "enter", "enter")
         assert "Not the best line" in shown(pilot.app)
-        assert puzzles.solved(pytest.fail) == set()
+        assert puzzle_results() == {}
         await press(pilot, "enter", *ANSWER)
         assert "Two stories take all six successes." in shown(pilot.app)
         assert autosaves() == []
@@ -32,7 +33,7 @@ def test_a_wrong_line_is_refused_and_the_right_one_is_remembered():
 
     screen = drive(listing(), script)
     assert type(screen).__name__ in (PlayScreen.__name__, "ResultScreen")
-    assert puzzles.solved(pytest.fail) == {"riddles/leap"}
+    assert puzzle_results() == {"riddles/leap": True}
 
     async def reopened(pilot):
         assert "1 of 2 solved" in shown(pilot.app)
@@ -48,4 +49,26 @@ def test_a_puzzle_is_not_solved_once_its_answer_has_been_shown():
         return shown(pilot.app)
 
     assert "Play it out" in drive(listing(), script)
-    assert puzzles.solved(pytest.fail) == set()
+
+    async def later(pilot):
+        assert "shown" in shown(pilot.app)
+        await press(pilot, "home", "enter", *ANSWER)
+        return shown(pilot.app)
+
+    assert "Solved" not in drive(listing(), later)
+    assert puzzle_results() == {"riddles/leap": False}
+
+
+def test_a_puzzles_rematch_is_practice_from_the_puzzles_position():
+    async def script(pilot):
+        await press(pilot, "enter")
+        start = pilot.app.screen.session.game.position
+        await press(pilot, *ANSWER, "down", "enter")
+        while isinstance(pilot.app.screen, PlayScreen):
+            await press(pilot, "enter")
+        await press(pilot, "enter")
+        saved = pilot.app.screen.session.saved
+        assert saved.practice and saved.game.history[0].after is start
+
+    drive(listing(), script)
+    assert load_records() == []

@@ -5,8 +5,10 @@ from random import Random
 
 import pytest
 
+from s3tui.engine.home import home
 from s3tui.packs.library import Library
-from s3tui.storage.table_state import load_table, table_path
+from s3tui.storage.remembered import recall
+from s3tui.storage.table_state import characters, last_roll
 from s3tui.systems import load_system, system_ids
 from s3tui.ui.screens.table import TableScreen
 from tests.ui.driving import SIZES, drive, press, pressing, quiet_app, shown
@@ -16,8 +18,8 @@ SAMPLE = (Path(__file__).parents[2] / "data" / "table-1.json").read_text(encodin
 
 def table_app(stored=None):
     if stored:
-        table_path().parent.mkdir(exist_ok=True)
-        table_path().write_text(stored, encoding="utf-8")
+        home().mkdir(exist_ok=True)
+        (home() / "table.json").write_text(stored, encoding="utf-8")
     return quiet_app(lambda app: app.push_screen(TableScreen(Random(1))))
 
 
@@ -59,22 +61,21 @@ def test_it_opens_ready_for_typing_and_says_how():
 def test_typing_replaces_the_roll_after_a_change_of_system_from_any_part():
     after(table_app(), "up", "pagedown", "4", "down", "pageup", "1", "2")
     first, second = system_ids()[:2]
-    parties = load_table(pytest.fail).parties
-    assert (parties[first].roll[0], parties[second].roll[0]) == ("12", "4")
+    assert [recall(last_roll(system), list)[0] for system in (first, second)] == ["12", "4"]
 
 
 def test_tracks_and_the_roll_are_kept_between_runs():
     after(table_app(SAMPLE), "9", "up", "right", "right", "enter", "1", "0", "enter")
     assert "Odile: Incapacitated" in after(table_app(), "up", "right", "right", "plus")
-    parties = load_table(pytest.fail).parties
-    assert (parties["shock"].roll, parties["shock"].seats[0].tallies["shock"]) == (["9", "6"], 11)
-    assert parties["uninstalled"].seats[0].tallies == {"luck": 2}
+    assert recall(last_roll("shock"), list) == ["9", "6"]
+    assert characters("shock")[0].tallies["shock"] == 11
+    assert characters("uninstalled")[0].tallies == {"luck": 2}
 
 
 def test_characters_are_added_and_removed_only_when_sure():
     keys = ["up", "a", "enter", "B", "enter", "x", "enter", "up", "x", "down", "enter"]
     after(table_app(SAMPLE), *keys)
-    assert [seat.name for seat in load_table(pytest.fail).parties["shock"].seats] == ["B"]
+    assert [seat.name for seat in characters("shock")] == ["B"]
 
 
 def test_a_bad_roll_says_why_and_cannot_be_made():
@@ -83,11 +84,11 @@ def test_a_bad_roll_says_why_and_cannot_be_made():
     assert "Enter rolls" in text
 
 
-def test_a_damaged_file_is_set_aside_and_a_newer_one_is_left_alone(home):
+def test_a_damaged_file_is_set_aside_and_a_newer_one_is_left_alone():
     after(table_app("{"))
-    assert (home / "table.json.damaged-1").read_text(encoding="utf-8") == "{"
+    assert (home() / "table.json.damaged-1").read_text(encoding="utf-8") == "{"
     after(table_app('{"format": 2}'), "up", "a", "B", "enter")
-    assert table_path().read_text(encoding="utf-8") == '{"format": 2}'
+    assert (home() / "table.json").read_text(encoding="utf-8") == '{"format": 2}'
 
 
 def test_every_water_margin_task_is_on_offer():

@@ -150,8 +150,7 @@ def epilogue(route: Route, outcome: Outcome) -> str:
     how = "won" if outcome.score else "lost"
     stops = counted(outcome.rounds, "stop")
     count, rank = len(campaign.endings), campaign.rank
-    onward = f" Rank {rank + 1} comes next." * (bool(outcome.score) and rank < len(campaign.ranks))
-    return f"{name}: one of {count} endings. The run was {how} at rank {rank}, in {stops}.{onward}"
+    return f"{name}: one of {count} endings. The run was {how} at rank {rank}, in {stops}."
 
 
 def board(route: Route, state: RunState) -> Board:

@@ -9,15 +9,16 @@ from textual.content import Content
 from textual.widgets import Static
 
 from s3tui.engine.entries import Scenario
+from s3tui.engine.errors import BadInput
 from s3tui.engine.text import counted
 from s3tui.modes import gauntlet
 from s3tui.modes.bands import Roster, sheet_of
 from s3tui.modes.briefing import roll_call
 from s3tui.modes.camp import CampAction, camp_actions, infirmary
 from s3tui.modes.gauntlet import Bout, Road, Run
-from s3tui.modes.scores import best_scores, post_score
 from s3tui.modes.trial import Tick, Trial, try_out
 from s3tui.play.game import Game
+from s3tui.storage.progress import best_scores, post_score
 from s3tui.storage.saves import SavedGame
 from s3tui.systems.s3.body import Body
 from s3tui.systems.s3.fighters import Fighter
@@ -198,12 +199,20 @@ class CampScreen(SimulationPage):
         if self.saved:
             self.saved.extra = gauntlet.as_extra(run)
             self.s3.autosave(self.saved)
-            if run.over and post_score(run, self.s3.warn):
-                self.s3.warn(self.saved.discard())
-                self._runs.show(best_scores())
+            if run.over:
+                self._post_score(self.saved)
         self.roads = [] if run.over else gauntlet.roads(run, self.roster)
         self._measure()
         self.relist(from_top=True)
+
+    def _post_score(self, saved: SavedGame) -> None:
+        try:
+            post_score(gauntlet.score_of(self.run))
+        except BadInput as error:
+            self.s3.warn(f"The score was not kept: {error}. Continue will try again.")
+        else:
+            self.s3.warn(saved.discard())
+            self._runs.show(best_scores())
 
     def _measure(self) -> None:
         """One road at a time: its foes are matched, and then tried against the party as it is."""

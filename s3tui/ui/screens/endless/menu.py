@@ -6,8 +6,8 @@ from textual.containers import Horizontal
 from s3tui.engine.errors import BadInput
 from s3tui.modes import gauntlet
 from s3tui.modes.custom import grounds
-from s3tui.modes.scores import best_scores
 from s3tui.play.seeds import fresh_seed
+from s3tui.storage.progress import best_scores
 from s3tui.storage.records import load_records
 from s3tui.storage.saves import SavedGame
 from s3tui.ui.base_app import BaseApp

@@ -6,7 +6,7 @@ from textual.content import Content
 
 from s3tui.engine.text import counted, percent
 from s3tui.modes import gauntlet
-from s3tui.modes.scores import KEPT, Score
+from s3tui.storage.progress import BEST_SHOWN, Score
 from s3tui.ui.text import BRASS, FAINT, JADE, RULE, fit, line, plain
 from s3tui.ui.widgets.drawing import Drawing
 
@@ -22,9 +22,9 @@ class BestRuns(Drawing):
         self.redraw()
 
     def lines(self, width: int, height: int) -> list[Content]:
-        if height >= KEPT:
-            return [self._place(place, width) for place in range(KEPT)]
-        half, rows = width // 2 - 1, KEPT // 2
+        if height >= BEST_SHOWN:
+            return [self._place(place, width) for place in range(BEST_SHOWN)]
+        half, rows = width // 2 - 1, BEST_SHOWN // 2
         return [
             line(fit(self._place(place, half), half), "  ", self._place(place + rows, half))
             for place in range(rows)

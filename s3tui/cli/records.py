@@ -1,0 +1,69 @@
+"""`s3tui records`: the player's results, campaign ranks and solved puzzles."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from msgspec.structs import asdict
+
+from s3tui.cli.common import add_common, say, say_json, warn
+from s3tui.engine.text import counted
+from s3tui.modes.campaigns import as_campaign, earned_rank, full_id, open_rank, runs_of
+from s3tui.packs.library import Library
+from s3tui.storage.old_files import prepare_home
+from s3tui.storage.progress import best_scores, puzzle_results
+from s3tui.storage.records import Record, load_records
+from s3tui.ui.levels import record_summary
+
+
+class Standing(NamedTuple):
+    """How far the player has got in one campaign."""
+
+    id: str
+    name: str
+    runs: int
+    open_rank: int
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_common(parser)
+
+
+def run(args: Namespace) -> int:
+    library = Library(args.pack)
+    prepare_home(warn)
+    solved = sorted(key for key, was_solved in puzzle_results().items() if was_solved)
+    records, scores = load_records(warn), best_scores()
+    standings = _standings(library, records)
+    if args.json:
+        say_json(
+            {
+                "records": [asdict(record) | {"seed": int(record.seed)} for record in records],
+                "campaigns": [standing._asdict() for standing in standings],
+                "puzzles": solved,
+                "gauntlets": [asdict(score) | {"seed": int(score.seed)} for score in scores],
+            }
+        )
+        return 0
+    for standing in standings:
+        say(f"{standing.name}: {counted(standing.runs, 'run')}, rank {standing.open_rank} is open.")
+    say(f"{counted(len(solved), 'puzzle')} solved.")
+    if scores:
+        say(f"Best gauntlet: {counted(scores[0].score, 'point')}.")
+    say(f"{counted(len(records), 'finished game')}.")
+    for record in records:
+        say(record_summary(record))
+    return 0
+
+
+def _standings(library: Library, records: Sequence[Record]) -> list[Standing]:
+    """One for each installed campaign, and for each other that has a record."""
+    standings = {}
+    for campaign in map(as_campaign, library.campaigns):
+        key, rank = full_id(campaign), open_rank(campaign, records)
+        standings[key] = Standing(key, campaign.name, len(runs_of(key, records)), rank)
+    for record in records:
+        if record.kind == "campaign" and (key := record.scenario) not in standings:
+            runs = runs_of(key, records)
+            standings[key] = Standing(key, record.name, len(runs), earned_rank(runs))
+    return list(standings.values())

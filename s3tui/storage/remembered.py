@@ -1,0 +1,25 @@
+"""What screens remember between runs, such as the last company chosen. The latest write stands."""
+
+from sqlite3 import Connection
+from typing import TypeVar
+
+import msgspec
+
+from s3tui.storage.database import reading, writing
+
+T = TypeVar("T")
+
+
+def recall(name: str, shape: type[T]) -> T | None:
+    with reading() as db:
+        row = db.execute("SELECT value FROM remembered WHERE name = ?", (name,)).fetchone()
+    return None if row is None else msgspec.json.decode(row[0], type=shape)
+
+
+def remember(name: str, value: object) -> None:
+    with writing() as db:
+        put_remembered(db, name, value)
+
+
+def put_remembered(db: Connection, name: str, value: object) -> None:
+    db.execute("REPLACE INTO remembered VALUES (?, ?)", (name, msgspec.json.encode(value)))
