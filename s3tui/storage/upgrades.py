@@ -26,7 +26,20 @@ class Upgrade(NamedTuple):
     """Takes plain JSON and returns it. Data that is already up to date must pass unchanged."""
 
 
-UPGRADES: list[Upgrade] = []
+def _upgrade_contest(state: Any) -> Any:
+    """Drops a contest's `floors`, and tells a move that is only being tried from one made."""
+    contest = state.get("contest") or {}
+    contest.pop("floors", None)
+    trying = contest.get("purpose") in ("leave", "enter", "climb", "drop", "reposition", "board")
+    if trying and state.get("moved") and not state.get("set_off"):
+        state |= {"moved": False, "set_off": True}
+    return state
+
+
+UPGRADES: list[Upgrade] = [
+    Upgrade("s3/combat/state", ("contest.floors",), _upgrade_contest),
+    Upgrade("s3/mounted/state", ("contest.floors",), _upgrade_contest),
+]
 """Oldest first."""
 
 

@@ -23,8 +23,8 @@ def test_a_reason_gives_the_exact_stakes_of_both_throws():
 def test_a_hint_says_what_its_line_gains():
     position = opening(library_of(RIDDLES).pack("riddles").entries("puzzles")[0])
     assert re.fullmatch(
-        "50 points better than the plain choice, “To the street”. In 4 turns of plain play, "
-        r"roughly: you (win (45|50|55)% instead of 1%|lose (45|50|55)% instead of 99%).*",
+        "50 points better than the plain choice, “To the street · 3 coins”. In 4 turns of plain "
+        r"play, roughly: you (win (45|50|55)% instead of 1%|lose (45|50|55)% instead of 99%).*",
         advise(position).reason,
     )
     climbing = position.after(Option("go", "roof"))

@@ -58,7 +58,7 @@ def test_old_runs_are_dropped(home):
 def test_a_damaged_run_is_set_aside(home):
     save_run(Run.of(plan_of("steady", "gambler")))
     (path,) = (home / "arena").iterdir()
-    path.write_bytes(path.read_bytes().replace(b'"wins":0', b'"wins":7'))
+    path.write_bytes(path.read_bytes().replace(b'"checksum":', b'"checksum":7'))
     warnings = []
     assert find_run(warnings.append) is None
     assert "set aside" in warnings[0]

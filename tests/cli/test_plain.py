@@ -59,8 +59,8 @@ def test_leaving_and_continuing_changes_nothing(play):
     assert "--continue" in play(MIRROR, "", "q")
     rest = play(["--continue"], *ENTERS)
     first, second = load_records()
-    assert replace(first, when=second.when, replay=second.replay) == second
-    assert rest.splitlines()[-3:] == whole.splitlines()[-3:]
+    assert replace(first, id=second.id, when=second.when, replay=second.replay, attempt=1) == second
+    assert rest.splitlines()[-4:] == [*whole.splitlines()[-3:], "It was attempt 2 on this seed."]
 
 
 def test_the_odds_are_against_the_opponent_in_play(play):

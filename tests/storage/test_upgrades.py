@@ -14,8 +14,9 @@ from s3tui.storage.replays import read_replay, write_replay
 from s3tui.storage.saves import latest
 from s3tui.storage.slots import autosaves
 from s3tui.storage.stored_game import event_union
-from s3tui.storage.upgrades import Upgrade
+from s3tui.storage.upgrades import Upgrade, read_part
 from s3tui.systems import load_system, system_ids
+from s3tui.systems.s3.combat.state import FightState
 from tests.storage.playing import duel, edit_save, reseal, told
 from tools import manifest
 
@@ -123,3 +124,10 @@ def test_an_old_file_with_an_unknown_field_is_named_and_left(home):
     prepare_home(warnings.append)
     assert "parties.s3.luck" in warnings[0]
     assert (home / "table.json").read_text(encoding="utf-8") == text
+
+
+def test_a_fight_stored_in_the_middle_of_a_move_has_not_moved_yet():
+    contest = {"purpose": "leave", "first": {"who": 0}, "second": {"who": 1}, "floors": [0, 0]}
+    stored = {"bodies": [], "spots": [], "moved": True, "contest": contest}
+    state = read_part("s3/combat/state", stored, FightState)
+    assert (state.moved, state.set_off) == (False, True)

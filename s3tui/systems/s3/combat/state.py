@@ -105,8 +105,6 @@ class Contest(Struct, frozen=True, omit_defaults=True, gc=False):
     """The rival has chosen to contest a departure."""
     tied: tuple[Score, ...] = ()
     """The two scores, while a coin settles the tie."""
-    floors: tuple[int, ...] = ()
-    """No rule reads it. Older saves hold it, so it can go only with an upgrade step."""
 
     @property
     def rival(self) -> int:

@@ -1,0 +1,3 @@
+class Draft:
+    def choose(self, decision):
+        raise KeyError("the edited code")
