@@ -69,6 +69,7 @@ def run(seed: int) -> None:
 def lists(entries: int) -> None:
     """Times each screen from being asked for until it is drawn, with so many saves and records."""
     from s3tui.ui.app import S3App
+    from s3tui.ui.background import tune_interpreter
     from s3tui.ui.screens.campaign import CampaignScreen
     from s3tui.ui.screens.picker import SkirmishScreen
     from s3tui.ui.screens.records import RecordsScreen
@@ -87,6 +88,7 @@ def lists(entries: int) -> None:
             put_record(db, str(number), replace(ended.record, seed=str(number)))
 
     async def measure() -> None:
+        tune_interpreter()
         app = S3App(library)
         async with app.run_test(size=(120, 40)) as pilot:
             for screen in (SavesScreen, RecordsScreen, CampaignScreen, SkirmishScreen):

@@ -35,6 +35,11 @@ class Label(Struct, frozen=True):
     lengthy: bool = False
     """The game is a campaign, an adventure or a gauntlet, which tidying up never deletes."""
 
+    @property
+    def seed_words(self) -> str:
+        """A practice game has no seed that would repeat it."""
+        return f"seed {self.seed}" if self.seed else "practice"
+
 
 @dataclass(frozen=True)
 class Slot:

@@ -144,6 +144,6 @@ class PlainApp:
 
 def _described(slot: Slot) -> str:
     label = slot.label
-    seed = f"seed {label.seed}" if label.seed else "practice"
     progress = counted(label.decisions, "decision")
-    return f"{label.name or 'Unfinished'}: {label.title}, {seed}, {label.sides}, {progress}"
+    name = label.name or "Unfinished"
+    return f"{name}: {label.title}, {label.seed_words}, {label.sides}, {progress}"

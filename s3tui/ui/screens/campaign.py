@@ -3,6 +3,8 @@
 from contextlib import suppress
 from functools import partial
 
+from textual.content import Content
+
 from s3tui.engine.errors import BadInput
 from s3tui.engine.text import clock, counted
 from s3tui.modes.campaigns import (
@@ -26,7 +28,7 @@ from s3tui.ui.levels import policy_summary, policy_title
 from s3tui.ui.screens.dialogs import Pick, Question, Tick
 from s3tui.ui.screens.endless.roster import fighter_row, heroes_on_offer
 from s3tui.ui.screens.journal import JournalScreen
-from s3tui.ui.screens.list_page import Line, ListPage
+from s3tui.ui.screens.list_page import LazyLine, Line, ListPage
 from s3tui.ui.screens.opponents import pick_policy
 from s3tui.ui.text import BRASS, CINNABAR, FAINT, JADE, Part, fit, line, reflowed
 
@@ -55,7 +57,7 @@ class CampaignScreen(ListPage):
             with suppress(BadInput):  # reading the records reports the same trouble
                 self.campaign = as_last_set_up(last_campaign(self.found), heroes_on_offer(self.s3))
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[Line | LazyLine]:
         if (campaign := self.campaign) is None:
             return []
         records = load_records(self.s3.warn)
@@ -79,7 +81,7 @@ class CampaignScreen(ListPage):
         ranks = [f"Ranks up to {earned} are open. Win at the highest to open the next.", ""]
         names = ", ".join(hero.name for hero in campaign.heroes)
         rank = f"{campaign.rank} of {len(campaign.ranks)}"
-        rows = [
+        rows: list[Line | LazyLine] = [
             Line(("Set out", "bold"), about, partial(self._start, None)),
             Line(daily_title, [daily, "", *company], partial(self._start, today)),
             Line("Play a seed", ["Travel the maps that someone else did."], self._ask_seed),
@@ -104,17 +106,24 @@ class CampaignScreen(ListPage):
         endings = {ending.id: ending.name for ending in campaign.endings}
         return rows + [self._past(run, endings) for run in runs]
 
-    def _past(self, run: Record, endings: dict[str, str]) -> Line:
-        ending = endings.get(run.ending, run.ending)
-        result = fit((run.result, JADE if run.score > 0.5 else CINNABAR), 10)
-        text = line(result, fit(ending, 32), fit(f"rank {run.rank}", 9), (clock(run.when), FAINT))
-        detail: list[Part] = [
-            f"{', '.join(run.heroes)}: {counted(run.rounds, 'stop')} against "
-            f"{policy_title(run.opponent)}, on seed {run.seed}.",
-            *run.remarks,
-            ("Choose it to read the journal.", FAINT),
-        ]
-        return Line(text, detail, lambda: self.app.push_screen(JournalScreen(load_journal(run))))
+    def _past(self, run: Record, endings: dict[str, str]) -> LazyLine:
+        def text() -> Content:
+            result = fit((run.result, JADE if run.score > 0.5 else CINNABAR), 10)
+            ending = fit(endings.get(run.ending, run.ending), 32)
+            return line(result, ending, fit(f"rank {run.rank}", 9), (clock(run.when), FAINT))
+
+        def detail() -> list[Part]:
+            return [
+                f"{', '.join(run.heroes)}: {counted(run.rounds, 'stop')} against "
+                f"{policy_title(run.opponent)}, on seed {run.seed}.",
+                *run.remarks,
+                ("Choose it to read the journal.", FAINT),
+            ]
+
+        def read_journal() -> None:
+            self.app.push_screen(JournalScreen(load_journal(run)))
+
+        return LazyLine(text, detail, read_journal)
 
     def _under_way(self, seed: int | None) -> Slot | None:
         with suppress(BadInput):

@@ -5,6 +5,11 @@ from typing import NamedTuple
 
 from textual.app import ComposeResult
 from textual.containers import Container
+from textual.content import Content
+from textual.css.styles import RulesMap
+from textual.strip import Strip
+from textual.style import Style
+from textual.visual import RenderOptions, Visual
 from textual.widgets import Static
 from textual.widgets.option_list import Option
 
@@ -19,6 +24,32 @@ class Line(NamedTuple):
     detail: Sequence[Part] = ()
     choose: Callable[[], object] | None = None
     """None for a heading."""
+
+
+class LazyLine(NamedTuple):
+    """A row of a list that may be long. Its words are made only when they are shown."""
+
+    text: Callable[[], Content]
+    detail: Callable[[], Sequence[Part]]
+    choose: Callable[[], object]
+
+
+class _LazyText(Visual):
+    """The text of a `LazyLine`, which is one line high."""
+
+    def __init__(self, text: Callable[[], Content]) -> None:
+        self._text = text
+
+    def render_strips(
+        self, width: int, height: int | None, style: Style, options: RenderOptions
+    ) -> list[Strip]:
+        return self._text().render_strips(width, height, style, options)
+
+    def get_optimal_width(self, rules: RulesMap, container_width: int) -> int:
+        return container_width
+
+    def get_height(self, rules: RulesMap, width: int) -> int:
+        return 1
 
 
 def heading(text: Part) -> Line:
@@ -43,9 +74,9 @@ class ListPage(Page):
         super().__init__()
         self.choices = Previews(id="lines", classes="panel")
         self._detail = Static()
-        self._lines: list[Line] = []
+        self._lines: Sequence[Line | LazyLine] = []
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> Sequence[Line | LazyLine]:
         raise NotImplementedError
 
     def body(self) -> ComposeResult:
@@ -59,21 +90,28 @@ class ListPage(Page):
     def relist(self, from_top: bool = False) -> None:
         at = 0 if from_top else self.choices.highlighted or 0
         self._lines = self.lines()
-        self.choices.set_options(
-            Option(line(row.text), disabled=row.choose is None) for row in self._lines
-        )
+        self.choices.set_options(map(_option, self._lines))
         self.choices.display = bool(self._lines)
-        live = [index for index, row in enumerate(self._lines) if row.choose]
+        live = [index for index, row in enumerate(self._lines) if row.choose is not None]
         self.choices.highlighted = next((i for i in live if i >= at), live[-1] if live else None)
         self.on_option_list_option_highlighted()
         self.refresh_bindings()
 
     def on_option_list_option_highlighted(self) -> None:
         at = self.choices.highlighted
-        detail = plain(self.EMPTY) if at is None else joined("\n", self._lines[at].detail)
-        self._detail.update(detail)
+        if at is None:
+            self._detail.update(plain(self.EMPTY))
+            return
+        row = self._lines[at]
+        self._detail.update(joined("\n", row.detail() if isinstance(row, LazyLine) else row.detail))
 
     def on_option_list_option_selected(self) -> None:
         at = self.choices.highlighted
         if self.is_active and at is not None and (choose := self._lines[at].choose):
             self.s3.attempt(choose)
+
+
+def _option(row: Line | LazyLine) -> Option:
+    if isinstance(row, LazyLine):
+        return Option(_LazyText(row.text))
+    return Option(line(row.text), disabled=row.choose is None)

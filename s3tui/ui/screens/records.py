@@ -5,7 +5,6 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import partial
 
-from textual.app import ComposeResult
 from textual.content import Content
 
 from s3tui.engine.entries import Scenario
@@ -14,7 +13,7 @@ from s3tui.engine.text import clock, counted
 from s3tui.storage.records import Record, load_records
 from s3tui.storage.replays import replay_of
 from s3tui.ui.levels import policy_title
-from s3tui.ui.screens.list_page import Line, ListPage
+from s3tui.ui.screens.list_page import LazyLine, ListPage
 from s3tui.ui.screens.replay import ReplayScreen
 from s3tui.ui.shelves import KINDS
 from s3tui.ui.text import BRASS, CINNABAR, FAINT, JADE, Part, bar, fit, joined, line
@@ -90,44 +89,50 @@ class RecordsScreen(ListPage):
         self._records = load_records(self._faults.append)
         self._played = [record for record in self._records if not record.watched]
 
-    def body(self) -> ComposeResult:
-        yield from super().body()
+    def _show_progress(self) -> None:
         library = self.s3.library
-        yield Progress([*library.scenarios, *library.adventures, *library.campaigns], self._played)
+        scenarios = [*library.scenarios, *library.adventures, *library.campaigns]
+        self.mount(Progress(scenarios, self._played), after="#listing")
 
     def on_mount(self) -> None:
+        self.call_after_refresh(self._show_progress)  # the list need not wait for every pack
         if self._faults:
             self.s3.warn(f"{counted(len(self._faults), 'record')} left out. {self._faults[0]}")
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[LazyLine]:
         self.sub_title = _tally(Counter(record.result for record in self._played))
         tallies: dict[str, Counter[str]] = defaultdict(Counter)
         for record in self._played:
             tallies[record.scenario][record.result] += 1
         return [self._line(record, tallies[record.scenario]) for record in self._records]
 
-    def _line(self, record: Record, tally: Counter[str]) -> Line:
-        result = ("Watched", FAINT) if record.watched else (record.result, _STYLES[record.result])
-        opponent = fit(record.opponent, 13)
-        text = line(
-            fit(result, 8), fit(record.name, 32), " ", opponent, " ", (clock(record.when), FAINT)
-        )
-        length = "" if record.kind == "adventure" else f" in {counted(record.rounds, 'round')}"
-        if record.kind == "campaign":
-            length = f" at rank {record.rank} after {counted(record.rounds, 'stop')}"
-        detail: list[Part] = [
-            line((record.name, "bold"), (f"  {record.scenario} · seed {record.seed}", FAINT)),
-            f"{record.result}{length} against {policy_title(record.opponent)}, "
-            f"with {', '.join(record.heroes)}.",
-            " ".join([record.how, *record.remarks]),
-            f"Your games here: {_tally(tally) or 'none'}.",
-        ]
-        return Line(text, detail, partial(self._watch, record))
+    def _line(self, record: Record, tally: Counter[str]) -> LazyLine:
+        detail = partial(_detail, record, tally)
+        return LazyLine(partial(_row, record), detail, partial(self._watch, record))
 
     def _watch(self, record: Record) -> None:
         if not os.path.exists(path := replay_of(record)):
             raise BadInput(f"The replay `{path}` has been deleted. The result still counts.")
         self.app.push_screen(ReplayScreen(path))
+
+
+def _row(record: Record) -> Content:
+    result = ("Watched", FAINT) if record.watched else (record.result, _STYLES[record.result])
+    opponent, when = fit(record.opponent, 13), (clock(record.when), FAINT)
+    return line(fit(result, 8), fit(record.name, 32), " ", opponent, " ", when)
+
+
+def _detail(record: Record, tally: Counter[str]) -> list[Part]:
+    length = "" if record.kind == "adventure" else f" in {counted(record.rounds, 'round')}"
+    if record.kind == "campaign":
+        length = f" at rank {record.rank} after {counted(record.rounds, 'stop')}"
+    return [
+        line((record.name, "bold"), (f"  {record.scenario} · seed {record.seed}", FAINT)),
+        f"{record.result}{length} against {policy_title(record.opponent)}, "
+        f"with {', '.join(record.heroes)}.",
+        " ".join([*record.remarks, record.how]),
+        f"Your games here: {_tally(tally) or 'none'}.",
+    ]
 
 
 def _head(name: str, games: _Shelf) -> Content:

@@ -4,14 +4,15 @@ from functools import partial
 from typing import ClassVar
 
 from textual.binding import BindingType
+from textual.content import Content
 
 from s3tui.engine.errors import BadInput
 from s3tui.engine.text import clock, counted
 from s3tui.storage.slots import RECENT, Slot, old_autosaves, slots
 from s3tui.ui.keys import bind
 from s3tui.ui.screens.dialogs import Pick
-from s3tui.ui.screens.list_page import Line, ListPage, heading
-from s3tui.ui.text import CINNABAR, FAINT, fit, line
+from s3tui.ui.screens.list_page import LazyLine, Line, ListPage, heading
+from s3tui.ui.text import CINNABAR, FAINT, Part, fit, line
 
 _MOST_NAMED = 8
 """How many of the saves that are about to be deleted the question names."""
@@ -33,14 +34,14 @@ class SavesScreen(ListPage):
     _slots: tuple[Slot | None, ...] = ()
     """The slot of each line."""
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[Line | LazyLine]:
         self._slots, self.sub_title = (None,), ""
         try:
             found = slots()
         except BadInput as error:
             text = line(("The saves cannot be reached", CINNABAR))
             return [Line(text, [f"{error}.", "Choose this to try again."], self.relist)]
-        rows: list[tuple[Slot | None, Line]] = []
+        rows: list[tuple[Slot | None, Line | LazyLine]] = []
         for title, automatic in (("Named saves", False), ("Unfinished games", True)):
             if group := [slot for slot in found if slot.automatic == automatic]:
                 rows += [(None, heading(title)), *((slot, self._line(slot)) for slot in group)]
@@ -50,16 +51,8 @@ class SavesScreen(ListPage):
         self._slots = tuple(slot for slot, _ in rows)
         return [row for _, row in rows]
 
-    def _line(self, slot: Slot) -> Line:
-        label = slot.label
-        progress = counted(label.decisions, "decision")
-        seed = f"seed {label.seed}" if label.seed else "practice"
-        facts = f"{seed[:15]:15} {progress:14}"
-        text = line("  ", fit(slot.title, 25), " ", facts, (clock(label.when), FAINT))
-        kept = "It moves on as you play." if slot.automatic else "It stays as it is when you play."
-        about = filter(None, [label.sides, f"Saved after {progress}. {kept}"])
-        title = line((label.title, "bold"), (f"  {seed}", FAINT))
-        return Line(text, [title, *about], partial(self._open, slot))
+    def _line(self, slot: Slot) -> LazyLine:
+        return LazyLine(partial(_row, slot), partial(_detail, slot), partial(self._open, slot))
 
     def _tidying_line(self, old: list[Slot]) -> Line:
         text = f"Clear {counted(len(old), 'old autosave')}"
@@ -100,3 +93,16 @@ class SavesScreen(ListPage):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "delete" or any(self._slots)
+
+
+def _row(slot: Slot) -> Content:
+    label = slot.label
+    facts = f"{label.seed_words[:15]:15} {counted(label.decisions, 'decision'):14}"
+    return line("  ", fit(slot.title, 24), " ", facts, (clock(label.when), FAINT))
+
+
+def _detail(slot: Slot) -> list[Part]:
+    label = slot.label
+    kept = "It moves on as you play." if slot.automatic else "It stays as it is when you play."
+    title = line((label.title, "bold"), (f"  {label.seed_words}", FAINT))
+    return [title, label.sides, f"Saved after {counted(label.decisions, 'decision')}. {kept}"]
