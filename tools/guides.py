@@ -1,11 +1,11 @@
-"""Follows a guide in docs/guides as a reader would: saves its files, and runs its commands."""
+"""Follows a guide of the manual as a reader would: saves its files, and runs its commands."""
 
 import re
 import shlex
 from collections.abc import Callable, Container
 from pathlib import Path
 
-GUIDES = Path(__file__).parent.parent / "docs" / "guides"
+GUIDES = Path(__file__).parent.parent / "docs" / "authors" / "guides"
 NAMES = ("policy", "boss", "agent")
 _TINY = {r"(--games |games=)\d+": r"\g<1>2", r"STEPS = \S+": "STEPS = 1"}
 

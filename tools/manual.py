@@ -39,12 +39,12 @@ def pack_reference() -> str:
 
 
 PAGES: dict[str, Callable[[], str]] = {
-    "rules.md": partial(rules, "s3"),
-    **{f"companions/{name}.md": partial(rules, name) for name in system_ids()[1:]},
-    "flows.md": flows,
-    "pack-reference.md": pack_reference,
-    "view-reference.md": lambda: NOTICE.format("s3tui/engine/view.py") + view_reference(),
-    "learning-reference.md": lambda: NOTICE.format("the encoder") + layout_reference(),
+    "players/rules.md": partial(rules, "s3"),
+    **{f"players/companions/{name}.md": partial(rules, name) for name in system_ids()[1:]},
+    "developers/flows.md": flows,
+    "authors/pack-reference.md": pack_reference,
+    "authors/view-reference.md": lambda: NOTICE.format("s3tui/engine/view.py") + view_reference(),
+    "authors/learning-reference.md": lambda: NOTICE.format("the encoder") + layout_reference(),
 }
 
 if __name__ == "__main__":

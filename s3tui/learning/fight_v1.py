@@ -1,4 +1,4 @@
-"""Every S3 fight under one observation and one list of actions. See docs/learning.md."""
+"""Every S3 fight under one observation and one list of actions. See docs/authors/learning.md."""
 
 from collections.abc import Callable, Iterable
 from typing import Any

@@ -79,7 +79,7 @@ def test_check_names_what_is_wrong(run, body, failed, cause):
 
 
 def test_the_guide_s_policies_pass_the_suite(run, tmp_path):
-    blocks = examples("policies.md", "python")
+    blocks = examples("authors/policies.md", "python")
     assert blocks
     for number, code in enumerate(blocks):
         (tmp_path / f"guide{number}.py").write_text(code, encoding="utf-8")
@@ -88,7 +88,7 @@ def test_the_guide_s_policies_pass_the_suite(run, tmp_path):
 
 
 def test_the_guide_s_temperament_loads():
-    (text,) = examples("policies.md", "toml")[:1]
+    (text,) = examples("authors/policies.md", "toml")[:1]
     assert "moods" in text
     assert faults_in(text) == []
 

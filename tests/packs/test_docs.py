@@ -16,13 +16,13 @@ from s3tui.packs.schema import pack_schema
 from tests.packing import FORMAT_ONE, PROVING_GROUND, examples, faults_in, written
 
 ROOT = Path(__file__).parents[2]
-GUIDE = (ROOT / "docs" / "packs.md").read_text(encoding="utf-8")
+GUIDE = (ROOT / "docs" / "authors" / "packs.md").read_text(encoding="utf-8")
 SCHEMA = pack_schema()
 VALIDATOR = Draft202012Validator(SCHEMA)
 
 
 def test_the_guides_packs_load_and_its_settings_apply(tmp_path):
-    blocks = examples("packs.md", "toml")
+    blocks = examples("authors/packs.md", "toml")
     sequel, house = [block for block in blocks if "depends" in block]
     first = written(tmp_path / "a.toml", "\n".join(b for b in blocks if "depends" not in b))
     library = Library([first, written(tmp_path / "b.toml", sequel)])
@@ -37,13 +37,13 @@ def test_the_guides_packs_load_and_its_settings_apply(tmp_path):
 
 
 def test_the_guides_fault_is_what_is_printed():
-    (fault,) = faults_in(examples("packs.md", "toml")[0].replace('["pole"]', '["ploe"]'))
-    assert [fault.replace("test", "salt-road") + "\n"] == examples("packs.md", "text")
+    (fault,) = faults_in(examples("authors/packs.md", "toml")[0].replace('["pole"]', '["ploe"]'))
+    assert [fault.replace("test", "salt-road") + "\n"] == examples("authors/packs.md", "text")
 
 
 def test_the_guides_commands_run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    commands = "".join(examples("packs.md", "sh")).splitlines()
+    commands = "".join(examples("authors/packs.md", "sh")).splitlines()
     assert {main(shlex.split(command.split(">")[0])[1:]) for command in commands} == {0}
 
 
@@ -102,5 +102,8 @@ def test_the_schema_names_the_slip_in_a_file_with_no_header(text, named):
 
 
 def test_the_schema_accepts_the_guides():
-    for text in (*examples("packs.md", "toml"), "\n".join(examples("effects.md", "toml"))):
+    for text in (
+        *examples("authors/packs.md", "toml"),
+        "\n".join(examples("authors/effects.md", "toml")),
+    ):
         assert VALIDATOR.is_valid(tomllib.loads(text)), text

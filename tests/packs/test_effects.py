@@ -152,16 +152,18 @@ def test_how_an_effect_reads(effect, text):
     assert effect_text(read_value(effect, Effect)) == text
 
 
-GUIDE = "\n".join(examples("effects.md", "toml"))
+GUIDE = "\n".join(examples("authors/effects.md", "toml"))
 
 
 def test_the_guides_talent_reads_as_printed_and_its_commands_run(tmp_path, monkeypatch):
     pack = pack_from(GUIDE)
     assert not pack.doubts
-    assert [effects(pack.entries("talents")[0]) + "\n"] == examples("effects.md", "text")
+    assert [effects(pack.entries("talents")[0]) + "\n"] == examples("authors/effects.md", "text")
     monkeypatch.chdir(tmp_path)
     written(tmp_path / "sluice.toml", GUIDE)
-    check, arena = (shlex.split(line)[1:] for line in examples("effects.md", "sh")[0].splitlines())
+    check, arena = (
+        shlex.split(line)[1:] for line in examples("authors/effects.md", "sh")[0].splitlines()
+    )
     assert (main(check), main([*arena, "--games", "2", "--jobs", "1"])) == (0, 0)
 
 
@@ -182,7 +184,9 @@ def test_the_guides_boss_changes_phase_and_its_room_floods():
 
 
 def test_the_guides_recipes_are_sound_and_it_explains_every_moment():
-    page = (Path(__file__).parents[2] / "docs" / "effects.md").read_text(encoding="utf-8")
+    page = (Path(__file__).parents[2] / "docs" / "authors" / "effects.md").read_text(
+        encoding="utf-8"
+    )
     assert re.findall(r"(?m)^\| `(\w+)` \|.*\|.*\|.*\|$", page)[1:] == [*get_args(Moment)]
     tables = page.partition("## Recipes")[2].split("\n\n")
     talents, events = (re.findall(r"\| `(.*)` \|", table) for table in tables[1:3])

@@ -257,7 +257,7 @@ def test_the_manuals_examples_get_none(page):
 
 
 def test_the_pack_guides_examples_get_none(tmp_path):
-    blocks = examples("packs.md", "toml")
+    blocks = examples("authors/packs.md", "toml")
     sequels = [block for block in blocks if "depends" in block]
     first = written(tmp_path / "first.toml", "\n".join(b for b in blocks if b not in sequels))
     for text in sequels:
