@@ -110,7 +110,7 @@ class S3App(BaseApp):
         notice, saved.notice = saved.notice, None
         self.warn(notice)
         if saved.extra and then is None:
-            from s3tui.ui.screens.endless.menu import resume_endless
+            from s3tui.ui.s3.screens.endless.menu import resume_endless
 
             resume_endless(self, saved)
         else:

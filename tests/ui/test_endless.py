@@ -9,11 +9,11 @@ from s3tui.storage.progress import best_scores, post_score
 from s3tui.storage.records import load_records
 from s3tui.storage.saves import SavedGame, latest
 from s3tui.storage.slots import autosaves
-from s3tui.ui.screens.endless import camp, custom, generated, roster
-from s3tui.ui.screens.endless.menu import EndlessScreen
+from s3tui.ui.s3.screens.endless import camp, custom, generated, roster
+from s3tui.ui.s3.screens.endless.menu import EndlessScreen
+from s3tui.ui.s3.screens.scene import SceneScreen
 from s3tui.ui.screens.play import PlayScreen
 from s3tui.ui.screens.records import RecordsScreen
-from s3tui.ui.screens.scene import SceneScreen
 from tests.modes.test_endless import CHAMPION, HERON, STEADY, STOCK, after_a_bout, bouts
 from tests.storage.playing import YARD, duel
 from tests.ui.driving import SIZES, OnlyGiven, drive, press, quiet_app, shown

@@ -18,8 +18,8 @@ from s3tui.systems.s3.gear import Item, Talent
 from s3tui.systems.s3.gear_text import effects, trick_in_brief, weapon_in_brief
 from s3tui.systems.s3.skills import skill_name
 from s3tui.systems.s3.variants import Variants
-from s3tui.ui.widgets.omens import omens
-from s3tui.ui.words import ON_GROUND, ailments, conditions, goal, nature, passage, threat_text
+from s3tui.ui.s3.omens import omens
+from s3tui.ui.s3.words import ON_GROUND, ailments, conditions, goal, nature, passage, threat_text
 
 _EXITS = {"both": "an exit", "heroes": "your exit", "foes": "the foes' exit"}
 _SIDES = {"heroes": "hero", "foes": "foe"}

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from s3tui.engine.errors import BadInput
 from s3tui.engine.numbers import whole_number
-from s3tui.ui.words import WARNING
+from s3tui.ui.s3.words import WARNING
 
 R = TypeVar("R")
 

@@ -23,7 +23,7 @@ from s3tui.ui.plain import boards
 from s3tui.ui.plain.console import Console
 from s3tui.ui.plain.outlook import Seer
 from s3tui.ui.plain.turn import Command, Turn
-from s3tui.ui.words import HANDING_SPANS, to_throw
+from s3tui.ui.s3.words import HANDING_SPANS, to_throw
 
 
 def pick_policy(console: Console, title: str, blank: str = "goes back") -> str | None:

@@ -1,10 +1,10 @@
 """Which screen a game is on."""
 
+from s3tui.ui.s3.screens.run import RunScreen
+from s3tui.ui.s3.screens.scene import SceneScreen
 from s3tui.ui.screens.base import Page
 from s3tui.ui.screens.play import PlayScreen
 from s3tui.ui.screens.result import ResultScreen
-from s3tui.ui.screens.run import RunScreen
-from s3tui.ui.screens.scene import SceneScreen
 from s3tui.ui.session import Session
 
 

@@ -8,11 +8,11 @@ from s3tui.engine.entries import Side
 from s3tui.play.position import Position
 from s3tui.storage.settings import Settings
 from s3tui.systems.s3.throws import Effort
+from s3tui.ui.s3.words import HANDING_SPANS, to_throw
 from s3tui.ui.screens.dialogs import Pick, Question, Tick
 from s3tui.ui.screens.opponents import pick_policy
 from s3tui.ui.screens.orders import OrdersDialog
 from s3tui.ui.session import Session
-from s3tui.ui.words import HANDING_SPANS, to_throw
 
 
 def pause(session: Session, handed: Callable[[], object]) -> None:

@@ -19,7 +19,7 @@ class MenuItem(NamedTuple):
     name: str
     note: str
     screen: str = ""
-    """As `module:Class`, where it simply opens a screen."""
+    """The screen that the item opens, if any, as `module:Class` under `s3tui.ui`."""
 
 
 CONTINUE = MenuItem("Continue", "Take up your last game where you left it.")
@@ -27,12 +27,12 @@ TUTORIAL = MenuItem("Tutorial", "Learn by playing, in about five minutes.")
 SKIRMISH = MenuItem(
     "Skirmish",
     "One fight, chase or ride, against an opponent of your choice.",
-    "picker:SkirmishScreen",
+    "screens.picker:SkirmishScreen",
 )
 CAMPAIGN = MenuItem(
     "Campaign",
     "Lead a company along a road that is never the same. About an hour.",
-    "campaign:CampaignScreen",
+    "s3.screens.campaign:CampaignScreen",
 )
 QUIT = MenuItem("Quit", "Games save themselves as you play.")
 GROUPS = (
@@ -41,29 +41,35 @@ GROUPS = (
         TUTORIAL,
         CAMPAIGN,
         SKIRMISH,
-        MenuItem("Adventure", "A story of scenes, bargains and fights.", "picker:AdventureScreen"),
+        MenuItem(
+            "Adventure", "A story of scenes, bargains and fights.", "screens.picker:AdventureScreen"
+        ),
         MenuItem(
             "Endless",
             "Custom and generated skirmishes, and the gauntlet.",
-            "endless.menu:EndlessScreen",
+            "s3.screens.endless.menu:EndlessScreen",
         ),
-        MenuItem("Puzzles", "One position, and one line that is best.", "puzzles:PuzzlesScreen"),
+        MenuItem(
+            "Puzzles", "One position, and one line that is best.", "screens.puzzles:PuzzlesScreen"
+        ),
     ),
     (
-        MenuItem("Heroes", "Build a hero of your own.", "builder:BuilderScreen"),
-        MenuItem("Saves", "Open or delete saved games.", "saves:SavesScreen"),
-        MenuItem("Records", "Past results and their replays.", "records:RecordsScreen"),
+        MenuItem("Heroes", "Build a hero of your own.", "s3.screens.builder:BuilderScreen"),
+        MenuItem("Saves", "Open or delete saved games.", "screens.saves:SavesScreen"),
+        MenuItem("Records", "Past results and their replays.", "screens.records:RecordsScreen"),
     ),
     (
         MenuItem(
-            "Table", "Odds, rolls and tallies for a game at a real table.", "table:TableScreen"
+            "Table",
+            "Odds, rolls and tallies for a game at a real table.",
+            "screens.table:TableScreen",
         ),
-        MenuItem("Arena", "Pit policies against each other.", "arena:ArenaScreen"),
-        MenuItem("Packs", "The content that is installed.", "packs:PacksScreen"),
+        MenuItem("Arena", "Pit policies against each other.", "screens.arena:ArenaScreen"),
+        MenuItem("Packs", "The content that is installed.", "screens.packs:PacksScreen"),
     ),
     (
-        MenuItem("Rules", "How throws, fights and chases work.", "rules:RulesScreen"),
-        MenuItem("Settings", "Look, pace, difficulty and keys.", "settings:SettingsScreen"),
+        MenuItem("Rules", "How throws, fights and chases work.", "screens.rules:RulesScreen"),
+        MenuItem("Settings", "Look, pace, difficulty and keys.", "screens.settings:SettingsScreen"),
         QUIT,
     ),
 )
@@ -146,7 +152,7 @@ class MenuScreen(Page):
             app.exit()
         else:
             module, _, name = item.screen.partition(":")
-            app.push_screen(getattr(import_module(f"s3tui.ui.screens.{module}"), name)())
+            app.push_screen(getattr(import_module(f"s3tui.ui.{module}"), name)())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "back"

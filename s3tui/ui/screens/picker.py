@@ -30,9 +30,10 @@ from s3tui.ui.levels import (
     policy_title,
     progress,
 )
+from s3tui.ui.s3.screens.endless.roster import fighter_row
+from s3tui.ui.s3.words import goal
 from s3tui.ui.screens.base import Page
 from s3tui.ui.screens.dialogs import Question, Tick
-from s3tui.ui.screens.endless.roster import fighter_row
 from s3tui.ui.screens.opponents import pick_policy
 from s3tui.ui.shelves import shelved
 from s3tui.ui.text import (
@@ -49,7 +50,6 @@ from s3tui.ui.text import (
 )
 from s3tui.ui.widgets.choices import Previews
 from s3tui.ui.widgets.pane import Pane
-from s3tui.ui.words import goal
 
 MOST_HEROES = 6
 

@@ -19,9 +19,9 @@ from s3tui.storage.remembered import recall, remember
 from s3tui.storage.table_state import LAST_SYSTEM, last_roll
 from s3tui.systems import load_system, system_ids
 from s3tui.ui.keys import bind
+from s3tui.ui.s3.screens.oracle import Oracle
 from s3tui.ui.screens.base import Page
 from s3tui.ui.screens.dialogs import Pick
-from s3tui.ui.screens.oracle import Oracle
 from s3tui.ui.screens.table_characters import CharacterRows
 from s3tui.ui.text import BRASS, CINNABAR, FAINT, JADE, STEAM, bar, fit, line, plain, wrapped
 from s3tui.ui.widgets.coins import faces

@@ -1,10 +1,10 @@
 """Which view shows which activity."""
 
 from s3tui.play.position import Position
+from s3tui.ui.s3.views.chase import ChaseView
+from s3tui.ui.s3.views.combat import CombatView, RoadView
 from s3tui.ui.views.base import View
 from s3tui.ui.views.board import BoardView
-from s3tui.ui.views.chase import ChaseView
-from s3tui.ui.views.combat import CombatView, RoadView
 
 _VIEWS: dict[str, type[View]] = {"combat": CombatView, "mounted": RoadView, "chase": ChaseView}
 

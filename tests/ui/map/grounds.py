@@ -6,8 +6,8 @@ from pathlib import Path
 from random import Random
 
 from s3tui.play.game import Game
-from s3tui.ui.widgets.crowd import Crowd, Focus
-from s3tui.ui.widgets.ground import FightPicture
+from s3tui.ui.s3.widgets.crowd import Crowd, Focus
+from s3tui.ui.s3.widgets.ground import FightPicture
 from tests.packing import scenario_from
 from tests.ui.driving import OnlyGiven
 

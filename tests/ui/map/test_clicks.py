@@ -5,8 +5,8 @@ import pytest
 from s3tui.engine.stages import Option
 from s3tui.ui import pace
 from s3tui.ui.draft import Draft
+from s3tui.ui.s3.views.aiming import focus_of
 from s3tui.ui.screens.play import PlayScreen
-from s3tui.ui.views.aiming import focus_of
 from s3tui.ui.views.registry import view_for
 from s3tui.ui.widgets.canvas import Pick
 from tests.packing import scenario_from

@@ -12,7 +12,7 @@ from textual.geometry import Region
 
 from s3tui.play.game import Game
 from s3tui.ui.ascii import to_ascii
-from s3tui.ui.widgets.map.plan import planned, shape_of
+from s3tui.ui.s3.widgets.map.plan import planned, shape_of
 from tests.ui.driving import stage
 from tests.ui.map.grounds import NAMES, drawn, ground, maps, maze, opening
 

@@ -7,9 +7,9 @@ from s3tui.play.intents import Intent
 from s3tui.systems.s3.combat.events import Affected, Attacked, Hurt, Left
 from s3tui.systems.s3.combat.spec import Objective
 from s3tui.systems.s3.combat.state import Change, Hold, Mark, Stance
-from s3tui.ui.widgets.crowd import Focus
-from s3tui.ui.widgets.moments import moments_in
-from s3tui.ui.widgets.terrain import survey
+from s3tui.ui.s3.widgets.crowd import Focus
+from s3tui.ui.s3.widgets.moments import moments_in
+from s3tui.ui.s3.widgets.terrain import survey
 from tests.ui.driving import stage
 from tests.ui.map.grounds import drawn, ground, maps, opening
 

@@ -2,7 +2,7 @@ import pytest
 
 from s3tui.packs.writing import write_pack
 from s3tui.storage import heroes
-from s3tui.ui.screens.builder import BuilderScreen
+from s3tui.ui.s3.screens.builder import BuilderScreen
 from tests.building import OLD_PINE
 from tests.packing import library_of
 from tests.ui.driving import SIZES, drive, press, pressing, quiet_app, shown

@@ -10,7 +10,7 @@ from s3tui.play.policies import load_policy
 from s3tui.storage.records import load_records
 from s3tui.storage.saves import SavedGame
 from s3tui.storage.slots import autosaves
-from s3tui.ui.screens.campaign import CampaignScreen
+from s3tui.ui.s3.screens.campaign import CampaignScreen
 from s3tui.ui.screens.table import TableScreen
 from tests.systems.s3.campaign.travelling import library, road
 from tests.ui.driving import SIZES, drive, press, pressing, quiet_app, shown

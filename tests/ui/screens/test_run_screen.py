@@ -6,10 +6,10 @@ from msgspec.structs import replace
 from s3tui.play.game import Game
 from s3tui.storage.saves import SavedGame
 from s3tui.systems.s3.campaign.rewards import given
+from s3tui.ui.s3.widgets.wares import Wares
 from s3tui.ui.screens.journal import JournalScreen
 from s3tui.ui.screens.replay import ReplayScreen
 from s3tui.ui.screens.result import ResultScreen
-from s3tui.ui.widgets.wares import Wares
 from tests.systems.s3.campaign.travelling import Run, library, lots_with, road
 from tests.ui.driving import SIZES, drive, playing, press, quiet_app, settle, shown
 

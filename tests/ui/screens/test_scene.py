@@ -10,8 +10,8 @@ from s3tui.systems.s3.body import Survivor, Wound
 from s3tui.systems.s3.gear import Item
 from s3tui.systems.s3.scenes.script import Branch, Person
 from s3tui.ui.hints import hint
+from s3tui.ui.s3.screens.scene import SceneScreen
 from s3tui.ui.screens.result import ResultScreen
-from s3tui.ui.screens.scene import SceneScreen
 from tests.systems.s3.scenes.visiting import INN, hurt
 from tests.ui.driving import SIZES, OnlyGiven, drive, press, pressing, quiet_app, shown
 

@@ -15,7 +15,7 @@ from s3tui.systems.s3.fighters import Fighter, Role, Sheet
 from s3tui.systems.s3.gear import Armor, Item, Talent
 from s3tui.systems.s3.heroes.build import Build
 from s3tui.systems.s3.heroes.pairings import STATS
-from s3tui.ui.widgets.hero_parts import explain, prompt
+from s3tui.ui.s3.widgets.hero_parts import explain, prompt
 from tests.building import OLD_PINE
 from tests.packing import examples, pack_from
 

@@ -1,0 +1,305 @@
+"""The hero builder: build a new hero, or Rebalance a saved one."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import ClassVar
+
+from msgspec.structs import replace
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.widgets import Static
+
+from s3tui.engine.errors import BadInput, IllegalChoice
+from s3tui.engine.text import printable
+from s3tui.packs.linker import MOST_NAME
+from s3tui.storage import heroes
+from s3tui.systems.s3.heroes.build import BUDGETS, RANKS, Build, Kit
+from s3tui.systems.s3.heroes.pairings import STATS
+from s3tui.ui.keys import bind
+from s3tui.ui.s3.widgets.hero_parts import SECTIONS, Budgets, Pools, Rank, Row, explain, prompt
+from s3tui.ui.screens.base import Page
+from s3tui.ui.screens.dialogs import Pick, Question
+from s3tui.ui.text import CINNABAR, FAINT, JADE, Part, fit, line, plain
+from s3tui.ui.widgets.choices import Choices
+
+_ROW_WIDTH = 27
+
+
+class _Rows(Choices):
+    # Bound here, or the list's own keys for scrolling sideways would hide them.
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("left", "screen.move(-1)", label="rank"),
+        bind("right", "screen.move(1)", label="rank"),
+    ]
+
+
+class BuilderScreen(Page):
+    TITLE = "Heroes"
+    HELP = """\
+A pool is a skill's rank, plus its class's rank, plus two attributes. The top line shows what you
+have spent of each budget, and Tab moves along it. Left and Right move a point; Enter takes or puts
+back a talent or a piece of gear.
+
+A saved hero can be chosen for any skirmish or adventure. To Rebalance one, open it, move its
+points and save. Export writes it as a pack that others can load.
+"""
+    DEFAULT_CSS = """
+    BuilderScreen {
+        Horizontal { height: 1fr; }
+        Choices.panel { width: 34; height: 100%; }
+        &.-wide Choices.panel { width: 42; }
+        Pools { width: 1fr; height: 100%; }
+        #note { height: 4; padding: 0 1; }
+    }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("tab", "turn(1)", "section"),
+        Binding("shift+tab", "turn(-1)", show=False),
+        bind("save", label="save"),
+        bind("others", "more", purpose="Open, rename, export or delete a hero"),
+    ]
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.build: Build | None = None
+        self.sections = list(SECTIONS)
+        self.section = self.sections[0]
+        self.rows: list[Row] = []
+        self._opened: Build | None = None
+        self._draft = heroes.HeroDraft()
+        self._warning: str | None = None
+
+    def body(self) -> ComposeResult:
+        self.choices = _Rows(classes="panel")
+        yield Budgets(self.sections)
+        with Horizontal():
+            yield self.choices
+            pools = Pools(classes="panel")
+            pools.border_title = "Pools"
+            yield pools
+        yield Static(id="note")
+
+    def on_mount(self) -> None:
+        self.build = self._draft.recover(self.s3.warn)
+        if self.build:
+            self._show_section(self.section)
+            self.notify(f"Your unsaved changes to {self.build.name} are back.")
+        else:
+            self._choose_hero()
+
+    def on_unmount(self) -> None:
+        self._draft.release()
+
+    def action_move(self, step: int) -> None:
+        if isinstance(row := self._row, Rank):
+            self._change(lambda build: build.moved(row.group, row.key, step))
+
+    def action_turn(self, step: int) -> None:
+        index = self.sections.index(self.section) + step
+        self._show_section(self.sections[index % len(self.sections)])
+
+    def action_save(self, then: Callable[[], object] | None = None) -> None:
+        if self.build and not self.build.id:
+            self._ask_name(then)
+        elif self.build:
+            self._store(self.build, then)
+
+    def action_more(self) -> None:
+        if not (build := self.build):
+            return
+        options: dict[str, Callable[[], object]] = {
+            "Open another hero, or start a new one": lambda: self._settle(self._choose_hero),
+            "Rename and save": self._ask_name,
+            "Save and export as a pack": lambda: self.action_save(self._export),
+        }
+        if build.id:
+            keep = {"Keep": lambda: None, "Delete for good": lambda: self.s3.attempt(self._delete)}
+            options["Delete"] = lambda: self._offer(f"Delete {build.name}?", keep)
+        self._offer(build.name, options)
+
+    def action_back(self) -> None:
+        if self.is_active:
+            self._settle(self._leave)
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        return action != "move" or self.section in RANKS
+
+    def on_budgets_chosen(self, event: Budgets.Chosen) -> None:
+        self._show_section(event.section)
+
+    def on_option_list_option_highlighted(self) -> None:
+        self._refresh_figures()
+
+    def on_option_list_option_selected(self) -> None:
+        row, build = self._row, self.build
+        if row is None or build is None or not self.is_active:
+            return
+        if not isinstance(row, Rank):
+            self._change(lambda build: build.toggled(row))
+            return
+        least, most = RANKS[row.group]
+        now = build.rank(row.group, row.key) - least
+        ranks = [f"Rank {rank}" for rank in range(least, most + 1)]
+        self.app.push_screen(
+            Pick(row.name(build), ranks, now),
+            lambda index: None if index is None else self.action_move(index - now),
+        )
+
+    @property
+    def _row(self) -> Row | None:
+        index = self.choices.highlighted
+        return self.rows[index] if index is not None and index < len(self.rows) else None
+
+    def _choose_hero(self) -> None:
+        saved, warnings = heroes.saved_builds()
+        for warning in warnings:
+            self.s3.warn(warning)
+        starts = [replace(build, id="") for build in self.s3.library.entries("builds")]
+        builds = [*saved, *starts]
+        if not builds:
+            self.s3.warn("No pack has a starting point for a hero. The Packs screen may say why.")
+            self.call_later(self._leave)
+            return
+        options = [
+            line(
+                fit(f"{'Rebalance' if b.id else 'New:'} {b.name}", 24),
+                " ",
+                b.description.split("\n")[0],
+            )
+            for b in builds
+        ]
+
+        def chosen(index: int | None) -> None:
+            if index is not None:
+                self._open(builds[index])
+            elif not self.build:
+                self.call_later(self._leave)
+
+        self.app.push_screen(Pick("Choose a hero, or a starting point", options), chosen)
+
+    def _open(self, build: Build) -> None:
+        self.build = self._opened = build
+        self._draft.drop()
+        self._show_section(self.sections[0])
+
+    def _show_section(self, section: str) -> None:
+        if not (build := self.build):
+            return
+        self.section = section
+        self.rows = list(self._rows_of(build))
+        self.choices.border_title = SECTIONS[section]
+        self.choices.set_options(prompt(row, build, _ROW_WIDTH) for row in self.rows)
+        self.choices.highlighted = 0 if self.rows else None
+        self._refresh_figures()
+        self.refresh_bindings()
+
+    def _rows_of(self, build: Build) -> Sequence[Row]:
+        for group in RANKS:
+            if group == self.section:
+                keys = STATS if group == "skills" else getattr(build.pairings, group)
+                return [Rank(group, key) for key in keys]
+        tables = ("talents",) if self.section == "talents" else ("weapons", "armor", "items")
+        offered = [piece for table in tables for piece in self.s3.library.entries(table)]
+        # A hero keeps what they have, even if its pack has changed or gone.
+        held = build.talents if self.section == "talents" else build.gear
+        pieces: dict[str, Kit] = {repr(piece): piece for piece in (*held, *offered)}
+        return [p for p in pieces.values() if getattr(p, "cost", 0) <= BUDGETS["resources"]]
+
+    def _change(self, change: Callable[[Build], Build]) -> None:
+        assert self.build
+        try:
+            self.build = change(self.build)
+        except IllegalChoice as refusal:
+            self._refresh_figures((str(refusal), CINNABAR))
+            return
+        if self.build == self._opened:
+            self._draft.drop()
+        elif (warning := self._draft.keep(self.build)) != self._warning:
+            self._warning = warning
+            self.s3.warn(warning)
+        for index, row in enumerate(self.rows):
+            self.choices.replace_option_prompt_at_index(index, prompt(row, self.build, _ROW_WIDTH))
+        self._refresh_figures()
+
+    def _refresh_figures(self, notice: tuple[str, str] | None = None) -> None:
+        if not (build := self.build):
+            return
+        row = self._row
+        effect, colour = explain(row, build) if row else ("No pack offers anything here.", "")
+        parts: list[Part] = [notice, "\n", effect] if notice else [effect, "\n", (colour, FAINT)]
+        self.query_one("#note", Static).update(line(*parts))
+        self.query_one(Budgets).show(build, self.section)
+        self.query_one(Pools).show(build, row)
+        self.title = f"Heroes · {build.name}"
+        self.sub_title = "saved" if build.id and build == self._opened else "not saved"
+
+    def _offer(self, title: str, options: Mapping[str, Callable[[], object]]) -> None:
+        actions = list(options.values())
+
+        def chosen(index: int | None) -> None:
+            if index is not None:
+                self.call_later(actions[index])
+
+        self.app.push_screen(Pick(title, [plain(option) for option in options]), chosen)
+
+    def _leave(self) -> None:
+        # As a callback, `dismiss` itself would be awaited inside the screen that is going.
+        if self.is_active:
+            self._draft.drop()
+            self.dismiss()
+
+    def _settle(self, then: Callable[[], object]) -> None:
+        """Goes on, once any changes are saved or given up."""
+        if self.build == self._opened:
+            then()
+        else:
+            options = {"Save them": lambda: self.action_save(then), "Discard them": then}
+            self._offer("There are unsaved changes", options)
+
+    def _ask_name(self, then: Callable[[], object] | None = None) -> None:
+        build = self.build
+        assert build
+
+        def named(name: str | None) -> None:
+            if name:
+                self.call_later(self._store, replace(build, name=name), then)
+
+        self.app.push_screen(
+            Question("Name", _name, "What is this hero called?", build.name), named
+        )
+
+    def _store(self, build: Build, then: Callable[[], object] | None) -> None:
+        try:
+            stored = heroes.save_hero(build, self._opened)
+        except BadInput as error:
+            self.notify(str(error), severity="error", timeout=10, markup=False)
+            return
+        if build.id and stored.id != build.id:
+            self.s3.warn("Another running copy has changed this hero too. Both are kept.")
+        self.build = self._opened = stored
+        self._draft.drop()
+        self._refresh_figures(("Saved. Any skirmish or adventure can now star this hero.", JADE))
+        if then:
+            self.s3.attempt(then)
+
+    def _export(self) -> None:
+        assert self.build
+        path = heroes.export_hero(self.build)
+        self._refresh_figures((f"Exported to {path}", JADE))
+        if self.app.is_web:
+            self.s3.exported(path)
+
+    def _delete(self) -> None:
+        assert self.build
+        heroes.delete_hero(self.build)
+        self._draft.drop()
+        # The sheet stays open, so saving it again undoes a slip.
+        self.build = self._opened = replace(self.build, id="")
+        self._refresh_figures((f"{self.build.name} is deleted.", CINNABAR))
+
+
+def _name(text: str) -> str:
+    name = " ".join(printable(text).split())
+    if not 0 < len(name) <= MOST_NAME:
+        raise BadInput(f"A name has from 1 to {MOST_NAME} characters.")
+    return name

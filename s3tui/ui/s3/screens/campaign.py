@@ -1,0 +1,209 @@
+"""Setting out on a campaign: the company, the rank and the seed, and the runs so far."""
+
+from contextlib import suppress
+from functools import partial
+
+from textual.content import Content
+
+from s3tui.engine.errors import BadInput
+from s3tui.engine.text import clock, counted
+from s3tui.modes.campaigns import (
+    as_campaign,
+    as_last_set_up,
+    daily_seed,
+    full_id,
+    last_campaign,
+    open_rank,
+    remember_set_up,
+    run_under_way,
+    runs_of,
+)
+from s3tui.modes.generate import read_seed
+from s3tui.storage.records import Record, load_journal, load_records
+from s3tui.storage.saves import reopen
+from s3tui.storage.slots import Slot
+from s3tui.systems.s3.campaign.influence_text import does
+from s3tui.systems.s3.campaign.spec import MOST_FOUNDERS, Campaign
+from s3tui.ui.levels import policy_summary, policy_title
+from s3tui.ui.s3.screens.endless.roster import fighter_row, heroes_on_offer
+from s3tui.ui.screens.dialogs import Pick, Question, Tick
+from s3tui.ui.screens.journal import JournalScreen
+from s3tui.ui.screens.list_page import LazyLine, Line, ListPage
+from s3tui.ui.screens.opponents import pick_policy
+from s3tui.ui.text import BRASS, CINNABAR, FAINT, JADE, Part, fit, line, reflowed
+
+
+class CampaignScreen(ListPage):
+    TITLE = "Campaign"
+    HELP = """
+    ## A campaign
+    A run takes about an hour, and saves itself after every decision. Each seed is another map.
+
+    Winning opens the next **rank**, which adds one hardship to those before it. **Today's run**
+    has the same seed for everyone. Choose a past run to read its journal.
+    """
+    EMPTY = "No campaign is installed."
+    DEFAULT_CSS = """
+    CampaignScreen #listing #lines { max-height: 9; }
+    CampaignScreen.-tall #listing #lines { max-height: 14; }
+    """
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.found = [as_campaign(found) for found in self.s3.library.campaigns]
+        self.found.sort(key=lambda campaign: -len(campaign.all_stops()))
+        self.campaign = next(iter(self.found), None)
+        if self.found:
+            with suppress(BadInput):  # reading the records reports the same trouble
+                self.campaign = as_last_set_up(last_campaign(self.found), heroes_on_offer(self.s3))
+
+    def lines(self) -> list[Line | LazyLine]:
+        if (campaign := self.campaign) is None:
+            return []
+        records = load_records(self.s3.warn)
+        runs, earned = runs_of(full_id(campaign), records), open_rank(campaign, records)
+        won = sum(run.score > 0.5 for run in runs)
+        self.sub_title = campaign.name + f" · won {won} of {len(runs)}" * bool(runs)
+        company: list[Part] = [*map(fighter_row, campaign.heroes)]
+        about = [reflowed(campaign.briefing or campaign.description), "", *company]
+        if runs:
+            found = len({run.ending for run in runs} & {e.id for e in campaign.endings})
+            about += ["", (f"Endings found: {found} of {len(campaign.endings)}.", FAINT)]
+        today, opponent = daily_seed(), self.s3.opponent
+        tried = [run.result.lower() for run in runs if run.seed == str(today)]
+        daily = f"Seed {today}: the same maps for everyone who plays today."
+        if self.s3.library.patches:
+            daily = f"Seed {today}. Patches are in force, so others may get another run."
+        if tried:
+            daily += f" You have played it: {', '.join(tried)}."
+        daily_title = "Today's run (under way)" if self._under_way(today) else "Today's run"
+        hardships = [f"{n}. {r.name}: {does(r)}." for n, r in enumerate(campaign.ranks, 1)]
+        ranks = [f"Ranks up to {earned} are open. Win at the highest to open the next.", ""]
+        names = ", ".join(hero.name for hero in campaign.heroes)
+        rank = f"{campaign.rank} of {len(campaign.ranks)}"
+        rows: list[Line | LazyLine] = [
+            Line(("Set out", "bold"), about, partial(self._start, None)),
+            Line(daily_title, [daily, "", *company], partial(self._start, today)),
+            Line("Play a seed", ["Travel the maps that someone else did."], self._ask_seed),
+            Line(_setting("Company", names), company, self._pick_company),
+            Line(
+                _setting("Rank", rank),
+                [*ranks, *hardships[: earned + 1]],
+                partial(self._pick_rank, earned),
+            ),
+            Line(
+                _setting("Opponent", policy_title(opponent)),
+                [policy_summary(opponent)],
+                self._pick_opponent,
+            ),
+        ]
+        if self.found[1:]:
+            rows.append(
+                Line(
+                    _setting("Campaign", campaign.name), [campaign.description], self._pick_campaign
+                )
+            )
+        endings = {ending.id: ending.name for ending in campaign.endings}
+        return rows + [self._past(run, endings) for run in runs]
+
+    def _past(self, run: Record, endings: dict[str, str]) -> LazyLine:
+        def text() -> Content:
+            result = fit((run.result, JADE if run.score > 0.5 else CINNABAR), 10)
+            ending = fit(endings.get(run.ending, run.ending), 32)
+            return line(result, ending, fit(f"rank {run.rank}", 9), (clock(run.when), FAINT))
+
+        def detail() -> list[Part]:
+            return [
+                f"{', '.join(run.heroes)}: {counted(run.rounds, 'stop')} against "
+                f"{policy_title(run.opponent)}, on seed {run.seed}.",
+                *run.remarks,
+                ("Choose it to read the journal.", FAINT),
+            ]
+
+        def read_journal() -> None:
+            self.app.push_screen(JournalScreen(load_journal(run)))
+
+        return LazyLine(text, detail, read_journal)
+
+    def _under_way(self, seed: int | None) -> Slot | None:
+        with suppress(BadInput):
+            if self.campaign and seed is not None:
+                return run_under_way(self.campaign, seed)
+        return None
+
+    def _start(self, seed: int | None) -> None:
+        campaign, slot = self.campaign, self._under_way(seed)
+        assert campaign is not None
+
+        def answered(index: int | None) -> None:
+            if slot and index == 0:
+                self.s3.attempt(lambda: self.s3.resume(reopen(slot)))
+            elif index == 1:
+                self.s3.start(campaign, seed)
+
+        if slot is None:
+            self.s3.start(campaign, seed)
+            return
+        note = f"You left it after {counted(slot.label.decisions, 'decision')}."
+        answers = ["Go on with it", "Start again, which the record will mention"]
+        self.app.push_screen(Pick("This run is under way", answers, note=note), answered)
+
+    def _set_up(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self.s3.attempt(lambda: remember_set_up(campaign))
+        self.relist()
+
+    def _ask_seed(self) -> None:
+        def typed(seed: int | None) -> None:
+            if seed is not None:
+                self._start(seed)
+
+        self.app.push_screen(Question("Seed", read_seed, "A whole number."), typed)
+
+    def _pick_company(self) -> None:
+        heroes, campaign = heroes_on_offer(self.s3), self.campaign
+        assert campaign is not None
+        heroes += [hero for hero in campaign.heroes if hero not in heroes]
+
+        def cast(ticked: list[int] | None) -> None:
+            if ticked:
+                self._set_up(campaign.starring([heroes[index] for index in ticked]))
+
+        rows, details = [*map(fighter_row, heroes)], [hero.description for hero in heroes]
+        now = [heroes.index(hero) for hero in campaign.heroes]
+        note = f"Tick up to {MOST_FOUNDERS}. One more may join on the way."
+        self.app.push_screen(Tick("Your company", rows, now, note, details, MOST_FOUNDERS), cast)
+
+    def _pick_rank(self, earned: int) -> None:
+        campaign = self.campaign
+        assert campaign is not None
+
+        def picked(rank: int | None) -> None:
+            if rank is not None:
+                self._set_up(campaign.at_rank(rank))
+
+        ranks = campaign.ranks[:earned]
+        rows = ["0  No hardship", *(f"{n:<2} {rank.name}" for n, rank in enumerate(ranks, 1))]
+        details = ["", *(f"Adds: {does(rank)}." for rank in ranks)]
+        note = "Each rank keeps the hardships of those before it."
+        self.app.push_screen(Pick("Rank", rows, min(campaign.rank, earned), note, details), picked)
+
+    def _pick_opponent(self) -> None:
+        def picked(name: str) -> None:
+            self.s3.change_settings(opponent=name)
+            self.relist()
+
+        pick_policy(self.s3, "Opponent", self.s3.opponent, picked)
+
+    def _pick_campaign(self) -> None:
+        def picked(index: int | None) -> None:
+            if index is not None:
+                chosen, on_offer = self.found[index], heroes_on_offer(self.s3)
+                self.s3.attempt(lambda: self._set_up(as_last_set_up(chosen, on_offer)))
+
+        names, notes = [one.name for one in self.found], [one.description for one in self.found]
+        self.app.push_screen(Pick("Campaign", names, details=notes), picked)
+
+
+def _setting(name: str, value: str) -> Part:
+    return line(fit((name, BRASS), 10), value)

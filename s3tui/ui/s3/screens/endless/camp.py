@@ -1,0 +1,298 @@
+"""A gauntlet between bouts: the party's state, one respite, and a choice of roads."""
+
+from collections.abc import Callable
+from functools import partial
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+from textual.content import Content
+from textual.widgets import Static
+
+from s3tui.engine.entries import Scenario
+from s3tui.engine.errors import BadInput
+from s3tui.engine.text import counted
+from s3tui.modes import gauntlet
+from s3tui.modes.bands import Roster, sheet_of
+from s3tui.modes.briefing import roll_call
+from s3tui.modes.camp import CampAction, camp_actions, infirmary
+from s3tui.modes.gauntlet import Bout, Road, Run
+from s3tui.modes.trial import Tick, Trial, try_out
+from s3tui.play.game import Game
+from s3tui.storage.progress import best_scores, post_score
+from s3tui.storage.saves import SavedGame
+from s3tui.systems.s3.body import Body
+from s3tui.systems.s3.fighters import Fighter
+from s3tui.systems.s3.scenes.text import wound_label
+from s3tui.ui.s3.screens.endless.roster import band_rows, handicap_rows, zone_rows
+from s3tui.ui.s3.screens.endless.scoreboards import BestRuns, RoadAhead
+from s3tui.ui.s3.screens.endless.simulation import SimulationPage, measured
+from s3tui.ui.s3.screens.scene import SceneScreen
+from s3tui.ui.screens.activities import screen_for
+from s3tui.ui.screens.dialogs import Pick
+from s3tui.ui.screens.list_page import Line, heading
+from s3tui.ui.session import Session
+from s3tui.ui.text import BRASS, CINNABAR, FAINT, JADE, Part, bar, fit, joined, line, pips
+
+GAMES = 30
+
+
+class TreatmentScreen(SceneScreen):
+    """Treatment leads straight back to camp, with no result screen between."""
+
+    async def leave(self) -> None:
+        await self.game_loop.uncovered()
+        # The screen closes at once, so what the last throw did is said again.
+        told = [beat.text for beat in self.session.beats if beat.tone in ("good", "bad")]
+        if told:
+            self.app.notify("\n".join(told[-3:]), title="The bonesetter", timeout=8)
+        self.app.pop_screen()
+        if self.session.then:
+            self.session.then(self.saved)
+
+
+class CampScreen(SimulationPage):
+    HELP = """
+    ## The gauntlet
+    Wounds and spent Breath carry from bout to bout. Each camp has time for **one respite**:
+    treatment, rest, or a piece of the fallen foes' gear. Take none, and the next bout is worth
+    half as much again. Riskier roads give more points, and all get harder as you go.
+    The foes are matched to the party as it set out, so wounds hurt and gear helps.
+
+    **Retire** to keep your score. Anything short of a win ends the run, and you keep half.
+    Leave at any time: **Continue** brings you back.
+    """
+    TITLE = "Gauntlet"
+    DEFAULT_CSS = """
+    CampScreen #party { height: auto; text-wrap: nowrap; text-overflow: ellipsis; }
+    CampScreen #boards { height: 12; display: none; }
+    CampScreen.-tall #boards { display: block; }
+    CampScreen #boards > * { width: 1fr; height: 1fr; }
+    CampScreen BestRuns { display: none; }
+    CampScreen.-wide BestRuns { display: block; }
+    """
+
+    def __init__(self, run: Run, roster: Roster, saved: SavedGame | None = None) -> None:
+        super().__init__()
+        self.run = run
+        self.roster = roster
+        self.saved = saved
+        """The latest game, whose autosave holds the run. There is none before the first bout."""
+        self.roads: list[Road] = []
+        self._handicaps: dict[str, int] = {}
+        self._trials: dict[str, Trial] = {}
+        self._party = Static(id="party", classes="panel")
+        self._party.border_title = "The party"
+        self._ahead, self._runs = RoadAhead(classes="panel"), BestRuns(classes="panel")
+        self._best = 0
+
+    def body(self) -> ComposeResult:
+        yield self._party
+        yield from super().body()
+        yield Horizontal(self._ahead, self._runs, id="boards")
+
+    def on_mount(self) -> None:
+        self._runs.show(best_scores(self.s3.warn))
+        self._best = max((entry.score for entry in self._runs.scores), default=0)
+        if self.saved and self.saved.game.outcome:
+            self.s3.warn(self.saved.finish())
+            self.welcome(self.saved)
+        elif self.saved is None:
+            self._settle(self.run)
+
+    def welcome(self, saved: SavedGame) -> None:
+        """Takes in how a bout or a treatment ended."""
+        if outcome := saved.game.outcome:
+            self._settle(gauntlet.returned(self.run, outcome))
+
+    def lines(self) -> list[Line]:
+        run = self.run
+        self.sub_title = f"{counted(run.wins, 'win')} · score {run.score} · best {self._best}"
+        self._party.update(joined("\n", map(_condition, run.heroes, run.bodies)))
+        self._ahead.show(0 if run.over else run.wins)
+        if run.over:
+            return self._last_lines()
+        if run.stage != "camp":
+            return [Line("Back to it", ["Take up the game where you left it."], self.rejoin)]
+        rows = [*self._respites(), heading(f"Bout {run.wins + 1}"), *map(self._road, self.roads)]
+        if run.wins:
+            note = f"End the run with {run.score}. A fall now would leave {run.score // 2}."
+            rows.append(Line(f"Retire with {run.score}", [note, *self._outlook()], self._retire))
+        return rows
+
+    def _respites(self) -> list[Line]:
+        offered = camp_actions(self.run)
+        cost = (f"Without a respite the next bout is worth ×{gauntlet.HASTE}.", FAINT)
+        rows = [
+            Line(
+                f"  {each.label}",
+                [each.detail, cost, *self._outlook()],
+                partial(self._rest, each.after),
+            )
+            for each in offered
+            if not each.spoil
+        ]
+        if spoils := [each for each in offered if each.spoil]:
+            names = ", ".join(spoil.label for spoil in spoils)
+            pick = partial(self._pick_spoil, spoils)
+            rows.append(
+                Line("  Take a piece of their gear", [f"{names}.", cost, *self._outlook()], pick)
+            )
+        return [heading("One respite, or none for more points"), *rows] if rows else []
+
+    def _pick_spoil(self, spoils: list[CampAction]) -> None:
+        def picked(index: int | None) -> None:
+            if index is not None:
+                self._rest(spoils[index].after)
+
+        rows = [joined("\n  ", [spoil.label, (spoil.detail, FAINT)]) for spoil in spoils]
+        self.app.push_screen(Pick("Take one", rows), picked)
+
+    def _outlook(self) -> list[Part]:
+        """What a respite or a retirement is weighed against."""
+        rows: list[Part] = [""]
+        for road in self.roads:
+            if bout := self._bout(road):
+                rows += [(road.name, f"bold {BRASS}"), *band_rows(bout.foes, "foes")]
+        return rows
+
+    def _bout(self, road: Road) -> Bout | None:
+        handicap = self._handicaps.get(road.name)
+        return None if handicap is None else gauntlet.bout_on(self.run, road, handicap, self.roster)
+
+    def _road(self, road: Road) -> Line:
+        bout, trial = self._bout(road), self._trials.get(road.name)
+        chance = (
+            line(
+                bar(trial.wins, trial.games, 10, JADE), (f" won {trial.wins}/{trial.games}", FAINT)
+            )
+            if trial
+            else line(("scouting…", FAINT))
+        )
+        prize = (f"{gauntlet.prize_for(road.aim, self.run.rested):+5}  ", JADE)
+        text = line("  ", fit(road.name, 11), prize, fit(chance, 22), roll_call(road.band))
+        detail: list[Part] = ["Matching the foes to the party…"]
+        if bout:
+            odds = measured(trial) if trial else "Playing it out, with the party as it is now…"
+            foes = [*band_rows(bout.foes, "foes"), *handicap_rows(bout.handicap)]
+            scenario = bout.scenario
+            detail = [*foes, scenario.briefing, "", *zone_rows(scenario), (odds, FAINT)]
+        return Line(text, detail, partial(self._enter, road))
+
+    def _last_lines(self) -> list[Line]:
+        run = self.run
+        how = "You retire" if run.stage == "retired" else "The gauntlet has beaten you"
+        best = "A new best score." if run.score > self._best else f"Your best is {self._best}."
+        summary: list[Part] = [best, "", *band_rows(run.heroes, "heroes")]
+        summary += [("Last met", FAINT), *band_rows(run.foes, "foes")]
+        return [
+            heading(f"{how} after {counted(run.wins, 'win')}, with {counted(run.score, 'point')}."),
+            Line("  Run it again", ["The same heroes, on new roads.", *summary], self._again),
+            Line("  Leave", summary, self.action_back),
+        ]
+
+    def _settle(self, run: Run) -> None:
+        """Moves the run on, keeps it, and shows it."""
+        if run.wins != self.run.wins:
+            self._handicaps = {}
+        self.run, self._trials = run, {}
+        self.stop_simulating()
+        if self.saved:
+            self.saved.extra = gauntlet.as_extra(run)
+            self.s3.autosave(self.saved)
+            if run.over:
+                self._post_score(self.saved)
+        self.roads = [] if run.over else gauntlet.roads(run, self.roster)
+        self._measure()
+        self.relist(from_top=True)
+
+    def _post_score(self, saved: SavedGame) -> None:
+        try:
+            post_score(gauntlet.score_of(self.run))
+        except BadInput as error:
+            self.s3.warn(f"The score was not kept: {error}. Continue will try again.")
+        else:
+            self.s3.warn(saved.discard())
+            self._runs.show(best_scores())
+
+    def _measure(self) -> None:
+        """One road at a time: its foes are matched, and then tried against the party as it is."""
+        road = next((road for road in self.roads if road.name not in self._trials), None)
+        if road is None:
+            return
+        run, bout = self.run, self._bout(road)
+        if bout is None:
+            self._scout(road, self._measure)
+            return
+
+        def job(tick: Tick) -> Trial:
+            return try_out(bout.scenario, run.seed, GAMES, carried=run.carried, tick=tick)
+
+        def done(trial: Trial) -> None:
+            self._trials[road.name] = trial
+            self.relist()
+            self._measure()
+
+        self.simulate(job, done)
+
+    def _scout(self, road: Road, then: Callable[[], object]) -> None:
+        def done(handicap: int) -> None:
+            self._handicaps[road.name] = handicap
+            self.relist()
+            then()
+
+        self.simulate(partial(gauntlet.handicap_for, self.run, road), done)
+
+    def _rest(self, after: Run) -> None:
+        if after.stage == "care":
+            self._begin(after, infirmary(after))
+        else:
+            self._settle(after)
+
+    def _enter(self, road: Road) -> None:
+        if not self.is_active:  # the player opened something else while the road was scouted
+            self._measure()
+        elif bout := self._bout(road):
+            self._begin(gauntlet.entered(self.run, bout), bout.scenario)
+        else:
+            self._scout(road, partial(self._enter, road))
+
+    def _begin(self, run: Run, scenario: Scenario) -> None:
+        self.stop_simulating()
+        self.run, last = run, self.saved
+        game = Game(scenario, run.game_seed, carried=run.carried)
+        narration = self.s3.library.narration(scenario)
+        self.saved = SavedGame(game, narration=narration, extra=gauntlet.as_extra(run))
+        self.saved.finished = run.stage == "care"  # a treatment is no result to put on record
+        if last:
+            self.saved.succeed(last)
+        self.rejoin(told=0)
+
+    def rejoin(self, told: int | None = None) -> None:
+        """Opens the bout or the treatment in hand."""
+        if self.saved:
+            told = len(self.saved.game.history) if told is None else told
+            session = Session(self.s3, self.saved, self.welcome, told)
+            care = self.run.stage == "care"
+            self.app.push_screen(
+                TreatmentScreen(session, screen_for) if care else screen_for(session)
+            )
+
+    def _retire(self) -> None:
+        self._settle(gauntlet.retired(self.run))
+
+    def _again(self) -> None:
+        self.app.switch_screen(CampScreen(gauntlet.again(self.run), self.roster))
+
+
+def _condition(hero: Fighter, body: Body) -> Content:
+    sheet = sheet_of(hero)
+    wounds = ", ".join(wound_label(w) + " patched" * w.patched for w in body.wounds or ())
+    return line(
+        fit((f"◆ {hero.name}", f"bold {JADE}"), 20),
+        " ",
+        bar(body.fortitude, sheet.fortitude, 8, JADE),
+        fit(f" {body.fortitude}/{sheet.fortitude}", 7),
+        ("Breath ", FAINT),
+        fit(pips(body.breath, sheet.breath), 9),
+        (wounds, CINNABAR) if wounds else ("unhurt", FAINT),
+    )

@@ -1,0 +1,92 @@
+"""A generated skirmish: pick a level or type a seed, see the fight, play it."""
+
+from functools import partial
+
+from s3tui.modes.bands import Roster
+from s3tui.modes.generate import (
+    GAMES,
+    LEVELS,
+    PROBE_GAMES,
+    Generated,
+    generate,
+    level_of,
+    read_seed,
+    seed_for,
+)
+from s3tui.ui.s3.screens.endless.roster import band_rows, handicap_rows
+from s3tui.ui.s3.screens.endless.simulation import measured
+from s3tui.ui.s3.screens.endless.staging import StagingPage
+from s3tui.ui.screens.dialogs import Question
+from s3tui.ui.screens.list_page import Line
+from s3tui.ui.text import FAINT, Part, bar, line
+
+
+class GeneratedScreen(StagingPage):
+    HELP = """
+    ## Generated skirmish
+    The seed fixes the heroes, foes, ground and first coins, so a friend with the same version of
+    the game gets the same fight. The foes are hardened or worn down to suit the level. The
+    difficulty shown is then measured on new games, against the opponent that you will face.
+    Patches do not apply here.
+    """
+    TITLE = "Generated skirmish"
+    DEFAULT_CSS = "GeneratedScreen #listing #lines { width: 25; }"
+
+    def __init__(self, roster: Roster, seed: int | None = None) -> None:
+        super().__init__()
+        self.roster = roster
+        self.seed = seed_for("even") if seed is None else seed
+        self.fight: Generated | None = None
+
+    def on_mount(self) -> None:
+        self._draw(self.seed)
+        self.set_interval(0.2, self._show_progress)
+
+    def lines(self) -> list[Line]:
+        self.sub_title = f"seed {self.seed}"
+        about = self._about()
+        return [
+            Line("Fight" if self.fight else ("Fight (not ready yet)", FAINT), about, self._play),
+            *(Line(f"New {level} fight", about, partial(self._new, level)) for level in LEVELS),
+            Line("Type a seed", about, self._ask_seed),
+        ]
+
+    def _about(self) -> list[Part]:
+        if self.fight is None:
+            aim = f"Looking for a fight that is {level_of(self.seed)}, by playing it."
+            # A fight that misses its level is corrected and measured again.
+            most = max(PROBE_GAMES + GAMES, self.played + 1)
+            return [aim, "", line(bar(self.played, most, 40), f" {self.played} games")]
+        scenario, trial = self.fight.scenario, self.fight.trial
+        about: list[Part] = [line((f"{self.fight.difficulty}. ", "bold"), measured(trial))]
+        about += ["", scenario.briefing, ""]
+        if self.roomy:
+            about += band_rows([role.fighter for role in scenario.heroes], "heroes")
+            about += band_rows([role.fighter for role in scenario.foes], "foes")
+        return [*about, *handicap_rows(self.fight.handicap)]
+
+    def _show_progress(self) -> None:
+        if self.fight is None and self.is_active:
+            self.relist()
+
+    def _new(self, level: str) -> None:
+        self._draw(seed_for(level))
+
+    def _draw(self, seed: int | None) -> None:
+        if seed is not None:
+            self.seed, self.fight = seed, None
+            self.preview.show(None)
+            self.simulate(partial(generate, self.roster, seed), self._ready)
+            self.relist(from_top=True)
+
+    def _ready(self, fight: Generated) -> None:
+        self.fight = fight
+        self.preview.show(fight.scenario)
+        self.relist()
+
+    def _ask_seed(self) -> None:
+        self.app.push_screen(Question("Seed", read_seed, "The number of a fight."), self._draw)
+
+    def _play(self) -> None:
+        if self.fight:
+            self.s3.start(self.fight.scenario, self.seed, self.fight.trial.policy)

@@ -1,0 +1,112 @@
+"""The ways into endless play, and the way back into a gauntlet."""
+
+from textual.app import ComposeResult
+from textual.containers import Horizontal
+
+from s3tui.engine.errors import BadInput
+from s3tui.modes import gauntlet
+from s3tui.modes.custom import grounds
+from s3tui.play.seeds import fresh_seed
+from s3tui.storage.progress import best_scores
+from s3tui.storage.records import load_records
+from s3tui.storage.saves import SavedGame
+from s3tui.ui.base_app import BaseApp
+from s3tui.ui.s3.screens.endless.camp import CampScreen
+from s3tui.ui.s3.screens.endless.cards import Card, custom_mode, gauntlet_mode, generated_mode
+from s3tui.ui.s3.screens.endless.custom import CustomScreen
+from s3tui.ui.s3.screens.endless.generated import GeneratedScreen
+from s3tui.ui.s3.screens.endless.roster import (
+    core_roster,
+    fighter_row,
+    fighters_on_offer,
+    heroes_on_offer,
+    unpatched_roster,
+)
+from s3tui.ui.s3.screens.endless.scoreboards import BestRuns
+from s3tui.ui.screens.base import Page
+from s3tui.ui.screens.dialogs import Tick
+from s3tui.ui.text import FAINT, fit, line
+from s3tui.ui.widgets.choices import Choices
+
+
+class EndlessScreen(Page):
+    HELP = """
+    ## Endless play
+    Fights that no pack spells out. A **generated skirmish** is the same for everyone who has its
+    seed. A gauntlet in progress is under **Continue** and **Saves**, like any other game.
+    """
+    TITLE = "Endless"
+    AUTO_FOCUS = "Choices"
+    DEFAULT_CSS = """
+    EndlessScreen {
+        #modes { height: 5; }
+        #cards { height: 1fr; }
+        Card { display: none; }
+        Card.-lit { display: block; }
+        BestRuns { height: 7; }
+        &.-tall BestRuns { height: 12; }
+        &.-tall Card > .steps { display: block; }
+        &.-wide Card { display: block; }
+        &.-wide Card.-lit { border: round $primary; }
+    }
+    """
+
+    def body(self) -> ComposeResult:
+        fighters = fighters_on_offer(self.s3)
+        heroes = sum(fighter.hero for fighter in fighters)
+        maps = len(grounds(self.s3.library.scenarios))
+        modes = generated_mode(), custom_mode(heroes, len(fighters) - heroes, maps), gauntlet_mode()
+        rows = (line(fit(mode.name, 22), (mode.gist, FAINT)) for mode in modes)
+        yield Choices(*rows, id="modes", classes="panel")
+        yield Horizontal(*map(Card, modes), id="cards")
+        yield BestRuns(classes="panel")
+
+    def on_screen_resume(self) -> None:
+        records = load_records()
+        for card in self.query(Card):
+            card.tally(records)
+        self.query_one(BestRuns).show(best_scores(self.s3.warn))
+
+    def on_option_list_option_highlighted(self, event: Choices.OptionHighlighted) -> None:
+        for index, card in enumerate(self.query(Card)):
+            card.set_class(index == event.option_index, "-lit")
+
+    def on_option_list_option_selected(self, event: Choices.OptionSelected) -> None:
+        if self.is_active:
+            self.s3.attempt((self._generate, self._customise, self._pick_party)[event.option_index])
+
+    def _generate(self) -> None:
+        self.app.push_screen(GeneratedScreen(unpatched_roster(self.s3)))
+
+    def _customise(self) -> None:
+        self.app.push_screen(CustomScreen(self.s3))
+
+    def _pick_party(self) -> None:
+        heroes, roster = heroes_on_offer(self.s3), core_roster(self.s3)
+
+        def begin(ticked: list[int]) -> None:
+            seed, self.s3.seed = self.s3.seed, None
+            party = [heroes[index] for index in ticked]
+            run = gauntlet.begin(party, fresh_seed() if seed is None else seed)
+            self.app.push_screen(CampScreen(run, roster))
+
+        def picked(ticked: list[int] | None) -> None:
+            if ticked is not None:
+                self.s3.attempt(lambda: begin(ticked))
+
+        note = f"Up to {gauntlet.LARGEST_PARTY}. The foes are matched to the party."
+        rows, details = [fighter_row(hero) for hero in heroes], [h.description for h in heroes]
+        dialog = Tick("Who runs the gauntlet?", rows, (), note, details, gauntlet.LARGEST_PARTY)
+        self.app.push_screen(dialog, picked)
+
+
+def resume_endless(app: BaseApp, saved: SavedGame) -> None:
+    """Reopens the bout, or the camp, that the player left."""
+    try:
+        camp = CampScreen(gauntlet.from_extra(saved.extra), core_roster(app), saved)
+    except BadInput as error:
+        app.warn(str(error))
+        return
+    app.push_screen(camp)
+    if not saved.game.outcome:
+        camp.rejoin()

@@ -1,0 +1,66 @@
+"""Who can be picked for endless play, and how they are listed."""
+
+from collections.abc import Sequence
+
+from textual.content import Content
+
+from s3tui.engine.entries import Side
+from s3tui.modes.bands import Roster, roster_of, sheet_of
+from s3tui.modes.briefing import roll_call
+from s3tui.modes.handicap import handicap_label
+from s3tui.packs.pack import CORE
+from s3tui.storage.heroes import saved_heroes
+from s3tui.systems.s3.combat.spec import Skirmish
+from s3tui.systems.s3.fighters import Fighter, unique
+from s3tui.ui.base_app import BaseApp
+from s3tui.ui.s3.widgets.terrain import features, heading
+from s3tui.ui.text import FAINT, SIDE_MARKS, SIDE_STYLES, clip, fit, joined, line, plain
+
+
+def core_roster(app: BaseApp) -> Roster:
+    return roster_of(app.library.pack(CORE))
+
+
+def unpatched_roster(app: BaseApp) -> Roster:
+    """The core roster without the player's patches, so that a seed is the same for everyone."""
+    return roster_of(app.library.unpatched().pack(CORE))
+
+
+def fighters_on_offer(app: BaseApp) -> list[Fighter]:
+    """The player's own heroes, then the ready ones, then everyone else in S3's packs."""
+    return [*heroes_on_offer(app), *(each for each in _packed(app) if not each.hero)]
+
+
+def heroes_on_offer(app: BaseApp) -> list[Fighter]:
+    return [*saved_heroes(), *(fighter for fighter in _packed(app) if fighter.hero)]
+
+
+def fighter_row(fighter: Fighter, name: str = "") -> Content:
+    return line(fit(name or fighter.name, 22), " ", (fighter_facts(fighter), FAINT))
+
+
+def fighter_facts(fighter: Fighter) -> str:
+    sheet = sheet_of(fighter)
+    arms = ", ".join(f"{weapon.name} {sheet.pool(weapon.skill)}" for weapon in sheet.weapons)
+    return f"Fortitude {sheet.fortitude:<2} armor {sheet.protection()}  {arms or 'no attack'}"
+
+
+def band_rows(band: Sequence[Fighter], side: Side) -> list[Content]:
+    """Each kind of fighter once, with how many there are."""
+    mark = (f"{SIDE_MARKS[side]} ", SIDE_STYLES[side])
+    rows = (fighter_row(kind, roll_call([kind] * band.count(kind))) for kind in unique(band))
+    return [clip(line(mark, row), 75) for row in rows]
+
+
+def handicap_rows(handicap: int) -> list[Content]:
+    """Owns up to any change in the foes' usual figures."""
+    return [plain(f"  Matched to the heroes: {handicap_label(handicap)}.", FAINT)] * bool(handicap)
+
+
+def zone_rows(fight: Skirmish) -> list[Content]:
+    rows = (line(fit(heading(zone), 24), " ", joined(", ", features(zone))) for zone in fight.zones)
+    return [clip(row, 75) for row in rows]
+
+
+def _packed(app: BaseApp) -> list[Fighter]:
+    return [entry for entry in app.library.entries("fighters") if isinstance(entry, Fighter)]

@@ -1,0 +1,80 @@
+"""The screen of a campaign's run, between its fights."""
+
+from typing import ClassVar
+
+from textual.binding import BindingType
+
+from s3tui.systems.s3.campaign.text import OWN
+from s3tui.ui.keys import bind
+from s3tui.ui.s3.screens.scene import SceneScreen
+from s3tui.ui.s3.views.campaign import CampaignView
+
+_LINE_SECONDS = 0.09
+
+
+class RunScreen(SceneScreen):
+    DEFAULT_CSS = """
+    RunScreen {
+        #page { height: 1fr; }
+        Atlas { height: 1fr; padding: 0 2; }
+        Wares { height: 1fr; padding: 0 0 0 2; }
+        &.-tall Wares { height: auto; }
+        &.-tall Atlas { padding: 1 1 0 2; }
+    }
+    """
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("log", show=False),
+        bind("others", "orders", purpose="Give standing orders", show=False),
+        bind("delegate", show=False),
+        bind("save", show=False),
+    ]
+    view: CampaignView
+
+    def make_view(self) -> CampaignView:
+        return CampaignView(self.session.position)
+
+    @property
+    def _kind(self) -> str:
+        return self.draft.step.ask.kind if self.draft else ""
+
+    @property
+    def _reading(self) -> bool:
+        """The map and the wares take the prose's room, so it is read before they appear."""
+        if self._kind not in OWN or self._kind == "patient":
+            return super()._reading
+        return any(beat.tone == "prose" for beat in self.prose.unread)
+
+    def draw(self) -> None:
+        self._copy(self.session.told)
+        mapped = self.view.atlas.display
+        self.view.wanted = not self._reading
+        super().draw()
+        self.sub_title = self.view.draw(self.position, self.draft)
+        # The cards say what each ware does, so the strip need not.
+        if self._reading or (self.view.wares.display and not self.advice.hint):
+            self.advice.display = False
+        if self.view.atlas.display and not mapped and self.s3.settings.animation:
+            self._cast_line(0)
+
+    def _cast_line(self, fallen: int) -> None:
+        self.view.atlas.cast = fallen
+        self.view.atlas.redraw()
+        if fallen < 6:
+            self.set_timer(_LINE_SECONDS, lambda: self._cast_line(fallen + 1))
+
+    def lay_out(self) -> None:
+        super().lay_out()
+        if self._kind in OWN:
+            self.tray.display = False
+            if not self.has_class("-tall"):
+                self.lower.styles.height = max(6, min(self.panel.need + 2, 8))
+
+    def on_prose_view_resized(self) -> None:
+        self.show()
+
+    def action_commit(self) -> None:
+        if self._reading and not self.prose.more:
+            self.prose.mark_read()
+            self.show()
+        else:
+            super().action_commit()

@@ -1,0 +1,106 @@
+"""The screen of an adventure."""
+
+from collections.abc import Callable
+
+from s3tui.ui.s3.views.scene import SceneView
+from s3tui.ui.screens.base import Page
+from s3tui.ui.screens.play import CHOOSING, PlayScreen
+from s3tui.ui.session import Session
+
+
+class SceneScreen(PlayScreen):
+    DEFAULT_CSS = """
+    SceneScreen {
+        #spread { height: 1fr; }
+        ProseView { height: 1fr; padding: 0 2; }
+        PartyView { height: auto; dock: bottom; padding: 0 2; background: $surface; }
+        StoryLog { height: 0; }
+        StoryLog:focus { height: 1fr; }
+        #upper:focus-within #spread { height: 0; }
+        &.-wide DecisionPanel { width: 38fr; }
+        &.-tall ProseView { padding: 1 2 0 3; }
+        &.-wide PartyView { dock: right; width: 32; height: 100%; padding: 1 2 0 2; }
+    }
+    """
+    LINES = (7, 10)
+    view: SceneView
+
+    def __init__(self, session: Session, onward: Callable[[Session], Page]) -> None:
+        super().__init__(session, onward)
+        self.prose, self.party = self.view.prose, self.view.party
+        self._copied = 0
+        """How much of the history is in the prose."""
+        self._copy(session.told - 1)
+        self.prose.mark_read()
+        self._copy(session.told)
+
+    @property
+    def _reading(self) -> bool:
+        """Whether there are pages to turn before the player may act."""
+        return bool(self.draft or self.parting) and self.prose.more
+
+    def make_view(self) -> SceneView:
+        return SceneView(self.session.position)
+
+    def draw(self) -> None:
+        self._copy(self.session.told)
+        title = self.view.draw(self.position, self.draft)
+        if not self.prose.more:
+            self.sub_title = title
+        if self._reading:
+            self.odds.display = False
+            self.panel.wait("", "There is more to read.", "Read on")
+        elif self.parting:
+            button = "Go on" if self.session.untold else "The end"
+            self.panel.wait("", "When you are ready.", button)
+        self.refresh_bindings()
+
+    def _copy(self, end: int) -> None:
+        for entry in self.session.game.history[self._copied : end]:
+            if entry.after.activity is self.activity:
+                self.prose.add(self.activity.tell(entry.events))
+                self.party.note(entry.events)
+        self._copied = end
+
+    def lay_out(self) -> None:
+        super().lay_out()
+        if not any(beat.detail for beat in self.prose.unread) and (self.draft or self.parting):
+            self.tray.display = False
+        if self.parting and not self.tray.display:
+            self.lower.styles.height = 3
+        # Choices are sentences, and carry their chances with them.
+        if self.draft and self.draft.step.ask.kind in self.activity.listed:
+            wide = self.has_class("-wide")
+            self.odds.display &= wide
+            self.tray.display &= self.prose.more or (wide and not self.odds.display)
+
+    def close_draft(self) -> None:
+        self.prose.mark_read()
+        super().close_draft()
+
+    async def leave(self) -> None:
+        """The last words before a fight or the result stay up until they have been read."""
+        if not self.session.watching and any(beat.tone == "prose" for beat in self.prose.unread):
+            await self.linger()
+        await super().leave()
+
+    def on_prose_view_resized(self) -> None:
+        draft = self.draft
+        # A player who has begun to choose has read the page, whatever now crowds it.
+        if draft and self.prose.more and (draft.touched or draft.opened or self.advice.hint):
+            self.prose.mark_read()
+        self.show()
+
+    def action_commit(self) -> None:
+        if self._reading:
+            self.prose.turn()
+            self.show()
+        else:
+            super().action_commit()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        # A choice that is a list already needs no key to list it, which leaves room for inspect.
+        if action == "list" and self.draft and self.draft.listing and not self.draft.opened:
+            return False
+        hidden = self._reading and action in CHOOSING
+        return not hidden and super().check_action(action, parameters)

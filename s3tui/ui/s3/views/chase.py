@@ -1,0 +1,69 @@
+"""A chase."""
+
+from typing import cast
+
+from textual.content import Content
+
+from s3tui.engine.stages import Option
+from s3tui.play.position import Position
+from s3tui.systems.s3.chase.course import Course
+from s3tui.systems.s3.chase.state import ChaseState
+from s3tui.systems.s3.chase.terms import finish_terms, way_terms
+from s3tui.systems.s3.skills import skill_name
+from s3tui.ui.draft import Draft
+from s3tui.ui.s3.views.aiming import choosing
+from s3tui.ui.s3.widgets.fighters import dossier
+from s3tui.ui.s3.widgets.pursuit import LeadTrack
+from s3tui.ui.s3.words import ailments
+from s3tui.ui.text import BRASS, FAINT, plain
+from s3tui.ui.views.base import View
+from s3tui.ui.widgets.canvas import Pick
+
+
+class ChaseView(View):
+    HELP = """
+    ## The chase
+    The pursuer is on the left, and the gap to the quarry is the Lead. The route is above, one
+    stretch to a round. **Here** lists the skills, mounts and tricks `✦` that work on this stretch.
+    `◇` is a way with a stake, picked like a skill, and `▶` one that has been taken. `⚑` is the Lead
+    that the quarry needs when the route ends.
+
+    Click a hero to run this stretch or a way to take it, and click again to confirm.
+    """
+
+    widget: LeadTrack
+
+    def __init__(self, position: Position) -> None:
+        self.course = cast(Course, position.activity)
+        self.widget = LeadTrack(self.course, position.state)
+
+    def draw(self, position: Position, draft: Draft | None) -> str:
+        state: ChaseState = position.state
+        runner = draft.steps[-1].ask.actor if draft else None
+        ways = {way.id for way in self.course.stretch(state.round).ways}
+        chosen = (option.what for option in (draft.options if draft else ()) if option.what in ways)
+        self.widget.show(state, runner, next(chosen, ""))
+        aim = "get away" if self.course.scenario.quarry == "heroes" else "run them down"
+        return f"Round {state.round} · {aim}"
+
+    def path_to(self, draft: Draft, pick: Pick) -> list[Option] | None:
+        if pick.fighters:
+            return choosing(draft, lambda option: option.target in pick.fighters) or draft.options
+        return choosing(draft, lambda option: option.what == pick.zone)
+
+    def in_full(self, position: Position) -> list[Content]:
+        course, state = self.course, position.state
+        rows = [plain(" ".join(course.scenario.briefing.split()), FAINT)]
+        for number, stretch in enumerate(course.scenario.route, 1):
+            ways = [skill_name(skill) for skill in stretch.skills]
+            ways += [f"{stretch.mount.name} waits here"] if stretch.mount else []
+            ways += [f"✦ {trick.name} ({skill_name(trick.skill)})" for trick in stretch.tricks]
+            rows.append(plain(f"{number}. {stretch.name}", f"bold {BRASS}"))
+            rows += [plain(f"   {', '.join(ways)}")] if ways else []
+            rows += [plain(f"   ◇ {way.name}: {way_terms(way)}") for way in stretch.ways]
+        if course.scenario.finish:
+            rows.append(plain(f"⚑ {finish_terms(course.scenario)}", f"bold {BRASS}"))
+        for sheet, body in zip(course.sheets, state.bodies, strict=True):
+            notes = ["down"] if body.down else ailments(body)
+            rows += dossier(sheet, body, course.rules, sheet.name, notes)
+        return rows

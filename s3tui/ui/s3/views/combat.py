@@ -1,0 +1,83 @@
+"""Fights, on foot and on the road."""
+
+from collections.abc import Mapping
+from typing import cast
+
+from textual.content import Content
+
+from s3tui.engine.stages import Option
+from s3tui.play.game import HistoryEntry
+from s3tui.play.position import Position
+from s3tui.systems.s3.combat.field import Field
+from s3tui.systems.s3.combat.state import FightState
+from s3tui.ui.draft import Draft
+from s3tui.ui.s3.views.aiming import focus_of, path_to
+from s3tui.ui.s3.widgets.crowd import Crowd
+from s3tui.ui.s3.widgets.ground import FightPicture
+from s3tui.ui.s3.widgets.moments import Moment, moments_in
+from s3tui.ui.s3.widgets.terrain import survey
+from s3tui.ui.views.base import View
+from s3tui.ui.widgets.canvas import Pick
+
+_FIGHTERS = """
+    `◆` a hero, `◇` one who has acted this round, `×` a foe, `⊗` a foe within reach, `○` one who
+    only looks on. `▶` acts now, and `◎` is the target. The bar and the number are Fortitude.
+    `12× Guard` is twelve guards on one line. `→` is what a foe would do now, and `⚠` a wind-up
+    with its rounds left, or an event to come. `+` means that there is more to say.
+
+    Click a hero to act, a place to go there and a foe to attack. Click it again to confirm.
+    Point at anything for its figures. **Inspect** has every sheet and all the ground in full.
+"""
+
+
+class CombatView(View):
+    HELP = f"""
+    ## The ground
+    Each box is a zone, and higher ones are drawn higher: `▲2` is two stories. `═` is a path or
+    stairs, `╫` a climb, `▸` a way with no return and `╳` a closed one. A link with no room for a
+    line is named on the floor: `↔` level, `↑` up, `↓` down. `»` is where you are going.
+    `┊` is an edge, `→` in a wall an exit, `≈` water, `▴` a hazard, `▙` cover, `░` somewhere to
+    hide, `✦` something to use and `⚑` the place to reach.
+    {_FIGHTERS}"""
+
+    widget: FightPicture
+
+    def __init__(self, position: Position) -> None:
+        self.field = cast(Field, position.activity)
+        self.widget = FightPicture(self.field)
+        self._moments: Mapping[int, Moment] = {}
+        self._shown: object = None
+
+    def draw(self, position: Position, draft: Draft | None) -> str:
+        state: FightState = position.state
+        focus = focus_of(self.field, state, draft)
+        shown = state, focus, dict(self.intents), self._moments
+        if shown != self._shown:
+            self._shown = shown
+            self.widget.show(Crowd(self.field, *shown))
+        last = self.field.ground(state).objective.rounds
+        status = [f"Round {state.round}" + f" of {last}" * bool(last)]
+        if focus.actor is not None:
+            status.append(f"{self.field.sheets[focus.actor].name}'s turn")
+        elif position.ask:
+            status.append(f"the {position.ask.side}' turn")
+        return " · ".join(status)
+
+    def in_full(self, position: Position) -> list[Content]:
+        return survey(self.field, position.state)
+
+    def mark(self, entry: HistoryEntry | None) -> bool:
+        self._moments = moments_in(self.field, entry.after.state, entry.events) if entry else {}
+        return any(moment.weight for moment in self._moments.values())
+
+    def path_to(self, draft: Draft, pick: Pick) -> list[Option] | None:
+        return path_to(self.field, draft, pick)
+
+
+class RoadView(CombatView):
+    HELP = f"""
+    ## The road
+    Everyone rides to the right, and only the gaps between riders matter. Under the road is the
+    range of each place from whoever acts, and `»»` or `««` where they can ride. A letter on a mount
+    is the initial of a rider.
+    {_FIGHTERS}"""

@@ -1,0 +1,1 @@
+"""The parts from which S3's views and screens are drawn."""

@@ -1,0 +1,180 @@
+"""An act's map, above the omen for the leg that is about to be travelled."""
+
+from textual.content import Content
+from textual.geometry import Region
+
+from s3tui.systems.s3.campaign.influence_text import KIND_NAMES
+from s3tui.systems.s3.campaign.influences import Kind
+from s3tui.systems.s3.campaign.maps import Map, Place
+from s3tui.systems.s3.campaign.route import Route
+from s3tui.systems.s3.campaign.state import RunState
+from s3tui.systems.s3.campaign.text import gain
+from s3tui.ui.s3.widgets import hexagram
+from s3tui.ui.s3.widgets.party import foremost
+from s3tui.ui.text import (
+    BRASS,
+    CINNABAR,
+    EMBER,
+    FAINT,
+    JADE,
+    LIT,
+    RULE,
+    SIDE_MARKS,
+    STEAM,
+    centred,
+    fit,
+    joined,
+    line,
+    plain,
+)
+from s3tui.ui.widgets.canvas import Pick, topmost
+from s3tui.ui.widgets.drawing import Clickable
+
+Spot = tuple[int, int]
+"""A leg and a lane."""
+_STYLES: dict[Kind, str] = {
+    "elite": CINNABAR,
+    "boss": CINNABAR,
+    "fight": EMBER,
+    "ride": EMBER,
+    "chase": EMBER,
+    "market": BRASS,
+    "rest": JADE,
+}
+_BRIEFLY = {"goods for sale": "goods", "the unknown": "unknown", "any reward": "any"}
+_SIDES = {"heroes": ("with you", JADE), "foes": ("against you", CINNABAR), None: ("", EMBER)}
+_LINK, _BOXED = 3, 22
+
+
+def reachable(legs: Map, start: list[Spot]) -> set[Spot]:
+    """The places at `start`, and all that they lead on to."""
+    found = list(start)
+    for leg, lane in found:
+        found += [(leg + 1, to) for to in legs[leg][lane].onward if (leg + 1, to) not in found]
+    return set(found)
+
+
+class Atlas(Clickable):
+    """The lit road, and all that it leads on to, are in colour."""
+
+    def __init__(self, route: Route, state: RunState) -> None:
+        super().__init__()
+        self.route = route
+        self.state = state
+        self.picks: list[tuple[Region, Pick]] = []
+        self.lane: int | None = None
+        self.cast = 6
+        """The lines of the omen that have fallen."""
+
+    def show(self, state: RunState, lane: int | None) -> None:
+        self.state, self.lane = state, lane
+        self.redraw()
+
+    def pick_at(self, x: int, y: int) -> Pick | None:
+        return topmost(self.picks, x, y)
+
+    def lines(self, width: int, height: int) -> list[Content]:
+        boxed = height >= _BOXED
+        chart, omen = self.chart(width, boxed), self._omen(width)
+        spare = height - len(chart) - len(omen)
+        if omen and spare < 1:
+            return [*chart, *self._omen(width, crowded=True)]
+        waiting = self._waiting(width, max(0, spare))
+        gap = [Content()] * (spare - len(waiting) > 1)
+        return [*chart, *gap, *waiting, *gap, *omen]
+
+    def chart(self, width: int, boxed: bool) -> list[Content]:
+        state, legs = self.state, self.route.map(self.state)
+        roads, now = self.route.roads(state), len(state.path)
+        lit = [(now, lane) for lane in roads if self.lane in (lane, None)]
+        ahead = reachable(legs, lit)
+        cell = min(14, (width + _LINK) // len(legs) - _LINK)
+        lanes, tall = len(legs[0]), 5 if boxed else 2
+        rows: list[list[Content]] = [[] for _ in range(lanes * tall - boxed)]
+        self.picks = []
+        for leg, places in enumerate(legs):
+            column = [fit("", cell)] * len(rows)
+            for lane, place in enumerate(places):
+                here = roads.get(lane, place) if leg == now else place
+                top = tall * (lane if len(places) > 1 else lanes // 2)
+                block = self._place(here, (leg, lane), ahead, cell, boxed)
+                column[top : top + len(block)] = block
+                area = Region(leg * (cell + _LINK), top, cell, len(block))
+                self.picks.append((area, Pick(place=(leg, lane))))
+            links = self._links(legs, leg, ahead, tall, len(rows))
+            for row, text, link in zip(rows, column, links, strict=True):
+                row += [text, link]
+        return [line(*row[:-1]) for row in rows]
+
+    def _place(
+        self, place: Place, at: Spot, ahead: set[Spot], cell: int, boxed: bool
+    ) -> list[Content]:
+        path, stop = self.state.path, place.stop
+        style = _STYLES.get(stop.kind, STEAM) if at in ahead else RULE
+        name = "Foe" if stop.kind == "elite" and not boxed else KIND_NAMES[stop.kind]
+        words = gain(self.route, place)
+        note, risk = _BRIEFLY.get(words, words), "!" * min(3, stop.danger)
+        if at[0] < len(path):
+            taken = path[at[0]] == at[1]
+            style, note, risk = "bold" if taken else RULE, "✓" * taken, ""
+        elif at[0] == len(path) and at[1] in self.route.roads(self.state):
+            style = _STYLES.get(stop.kind, STEAM)
+        chosen = at == (len(path), self.lane)
+        soft = FAINT if style != RULE else RULE
+        if not boxed:
+            title = centred(f"{name} {risk}".strip(), cell).stylize(LIT if chosen else style)
+            return [title, centred((note, soft), cell)]
+        edge, inner = BRASS if chosen else style, cell - 2
+        title = centred(name, inner).stylize(LIT if chosen else style)
+        foot = f" {risk} " * bool(risk)
+        return [
+            plain(f"╭{'─' * inner}╮", edge),
+            line(("│", edge), title, ("│", edge)),
+            line(("│", edge), centred((note, soft), inner), ("│", edge)),
+            plain(f"╰{foot:─^{inner}}╯", edge),
+        ]
+
+    def _links(
+        self, legs: Map, leg: int, ahead: set[Spot], tall: int, height: int
+    ) -> list[Content]:
+        """The column between a leg and the next."""
+        marks: dict[int, tuple[str, bool]] = {}
+        path, middle = self.state.path, len(legs[0]) // 2
+        for lane, place in enumerate(legs[leg]):
+            for to in place.onward:
+                walked = path[leg : leg + 2] == (lane, to)
+                open_ = (leg + 1, to) in ahead and ((leg, lane) in ahead or path[leg:] == (lane,))
+                end = middle if len(legs[leg + 1]) == 1 else to
+                row = tall * lane + (tall > 2) if end == lane else tall * max(lane, end) - 1
+                mark = "───" if end == lane else " ╲ " if end > lane else " ╱ "
+                other, bright = marks.get(row, ("", False))
+                if other and bright == (walked or open_):
+                    marks[row] = " ╳ ", bright
+                elif not bright:
+                    marks[row] = mark, walked or open_
+        drawn = (marks.get(row, ("   ", False)) for row in range(height))
+        return [plain(mark, f"bold {BRASS}" if bright else RULE) for mark, bright in drawn]
+
+    def _omen(self, width: int, crowded: bool = False) -> list[Content]:
+        """Where `crowded`, those waiting are named beside the hexagram, in place of its verse."""
+        omens, omen = self.route.scenario.omens, self.state.omen
+        if omens is None or omen is None:
+            return []
+        room = width - hexagram.INDENT
+        reading, rules = hexagram.reading(omens, omen, room), hexagram.rules(omens, omen, room)
+        if crowded:
+            rules += self._waiting(room, 1)
+            reading = reading if len(reading) + len(rules) <= 6 else reading[:1]
+        words = reading + rules
+        return hexagram.beside(hexagram.strokes(omen, self.cast), words if self.cast == 6 else [])
+
+    def _waiting(self, width: int, height: int) -> list[Content]:
+        route, state = self.route, self.state
+        boss = plain(route.map(state)[-1][0].stop.name, f"bold {CINNABAR}")
+        full, brief = [line(("At the end: ", FAINT), boss)], [boss]
+        for rival, back in route.comebacks(state):
+            (words, style), name = _SIDES[back.side], (back.fighter or rival).name
+            full.append(plain(f"{name} {words or f'({back.name})'}", style))
+            brief.append(plain(f"{SIDE_MARKS[back.side].strip() or '?'} {name}", style))
+        rows = joined((" · ", FAINT), full).wrap(width)
+        return rows if len(rows) <= height else [foremost(brief, width)][:height]

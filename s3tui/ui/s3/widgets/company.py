@@ -1,0 +1,101 @@
+"""How a campaign's company stands, in less room than an adventure's party takes."""
+
+from collections.abc import Sequence
+
+from textual.content import Content
+
+from s3tui.engine.text import counted
+from s3tui.systems.s3.campaign.influence_text import does
+from s3tui.systems.s3.campaign.route import Route
+from s3tui.systems.s3.campaign.spec import Reward
+from s3tui.systems.s3.campaign.state import RunState
+from s3tui.systems.s3.scenes.text import WOUND_NAMES
+from s3tui.ui.s3.widgets.party import PartyView, foremost, party_in_full
+from s3tui.ui.text import (
+    BRASS,
+    CINNABAR,
+    FAINT,
+    JADE,
+    STEAM,
+    bar,
+    fit,
+    joined,
+    line,
+    pips,
+    plain,
+    spread,
+)
+from s3tui.ui.widgets.frames import shortened
+
+
+class CompanyView(PartyView):
+    in_force: Sequence[str] = ()
+
+    def _column(self, width: int, height: int) -> list[Content]:
+        rows = super()._column(width, height)
+        rows += [Content()] * bool(rows[-1])
+        more = [plain("In force", f"bold {BRASS}"), *(plain(name, FAINT) for name in self.in_force)]
+        return rows + shortened(more, height - len(rows)) * (height - len(rows) > 2)
+
+    def _vitals(self, who: int, gauge: int, brief: bool = False) -> Content:
+        sheet, body = self.plot.sheet(self.state, who), self.state.party[who].body
+        fortitude = bar(body.fortitude, sheet.fortitude, gauge, JADE) if gauge else ""
+        hurt = CINNABAR if 2 * body.fortitude <= sheet.fortitude else ""
+        figure = f"{' ' * bool(gauge)}{body.fortitude}/{sheet.fortitude} "
+        breath = (f"●{body.breath}", STEAM) if brief else pips(body.breath, sheet.breath)
+        return line(fortitude, (figure, hurt), breath)
+
+    def _ailments(self, who: int) -> list[Content]:
+        """Injuries by name. Other wounds show in the Fortitude."""
+        wounds = self.state.party[who].body.wounds or ()
+        return [plain(WOUND_NAMES[w.kind], CINNABAR) for w in wounds if not (w.toll or w.patched)]
+
+    def _fortune(self) -> Content:
+        return plain(f"{self.state.fortune} Fortune", f"bold {BRASS}")
+
+    def _strip(self, width: int) -> list[Content]:
+        present = self.state.present
+        share = width // len(present)
+        heroes = []
+        for who in present:
+            vitals = self._vitals(who, 10 if share > 36 else 0, brief=share < 24)
+            name = self.plot.cast[who][0]
+            name = name if len(name) + vitals.cell_length + 2 <= share else name.split()[-1]
+            room = min(len(name), share - vitals.cell_length - 2)
+            heroes.append(fit(line(fit((name, f"bold {JADE}"), room), " ", vitals), share))
+        ailments = [
+            line((f"{self.plot.cast[who][0]}: ", CINNABAR), ailment)
+            for who in present
+            for ailment in self._ailments(who)
+        ]
+        return [line(*heroes), foremost([self._fortune(), *ailments, *self._items()], width)]
+
+    def _heroes(self, width: int) -> list[Content]:
+        rows = []
+        for who in self.state.present:
+            wounds = len(self.state.party[who].body.wounds or ())
+            hurt = (counted(wounds, "wound") * bool(wounds), FAINT)
+            rows += [spread((self.plot.cast[who][0], f"bold {JADE}"), hurt, width)]
+            rows += [self._vitals(who, 12), *self._ailments(who)]
+        return [*rows, self._fortune(), Content()]
+
+    def _items(self) -> list[Content]:
+        """Without what the heroes set out with."""
+        known = self.plot.scenario.items
+        held = [item for member in self.state.party for item in member.items if item in known]
+        return [plain(known[item].name) for item in reversed(held)]
+
+
+def run_in_full(route: Route, state: RunState) -> list[Content]:
+    rows = [plain("In force", f"bold {BRASS}")]
+    held = route.in_force(state)
+    rows += [line(f"{one.name}  ", (does(one, held), STEAM)) for one in route.standing(state)]
+    for rival, back in route.comebacks(state):
+        rows.append(line(f"{rival.name}, at the boss  ", (does(back) or back.name, STEAM)))
+    for who in state.story.present:
+        fighter = route.company.sheet(state.story, who).fighter
+        rows += [Content(), plain(f"{route.cast[who][0]}'s talents and gear", f"bold {BRASS}")]
+        pieces: list[Reward] = [*fighter.talents, *fighter.weapons, *filter(None, [fighter.armor])]
+        pieces += (item for item in fighter.items if item.id in state.story.party[who].kit)
+        rows += [joined("  ", [one.name, (does(one), STEAM)]) for one in pieces]
+    return [*rows, Content(), *party_in_full(route.company, state.story)]

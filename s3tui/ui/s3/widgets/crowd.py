@@ -1,0 +1,128 @@
+"""A fight as a picture sees it: who is there, what sets each apart, and who may share a line."""
+
+from collections.abc import Mapping
+from enum import IntEnum
+from types import MappingProxyType
+from typing import NamedTuple
+
+from s3tui.engine.entries import Side
+from s3tui.play.intents import Intent
+from s3tui.systems.s3.combat.field import Field
+from s3tui.systems.s3.combat.state import FightState
+from s3tui.systems.s3.gear import Weapon
+from s3tui.ui.s3.widgets.moments import Moment
+from s3tui.ui.s3.widgets.names import short_name
+from s3tui.ui.s3.words import ON_GROUND, WARNING, conditions
+
+
+class Detail(IntEnum):
+    SIDES = 0
+    """A figure for each side."""
+    MOB = 1
+    """One for each hero, and one for the foes."""
+    KINDS = 2
+    """One for each kind of foe."""
+    EACH = 3
+    """Only those whom nothing tells apart share one."""
+
+
+class Focus(NamedTuple):
+    """What the decision in hand is about."""
+
+    actor: int | None = None
+    target: int | None = None
+    goal: str = ""
+    """The zone, or the way on the road, that the actor means to go."""
+    mover: int | None = None
+    """Who would end up there: the actor, or the one they throw."""
+    ways: frozenset[str] = frozenset()
+    """Where else they could go."""
+    reach: frozenset[int] = frozenset()
+    """Whom they could attack once there."""
+
+
+class Figure(NamedTuple):
+    members: list[int]
+    name: str
+    marks: list[str]
+    intent: Intent | None
+    akin: bool = True
+    """Whether all of them are of one kind."""
+
+
+class Crowd:
+    def __init__(
+        self,
+        field: Field,
+        state: FightState,
+        focus: Focus,
+        intents: Mapping[int, Intent] = MappingProxyType({}),
+        moments: Mapping[int, Moment] = MappingProxyType({}),
+    ) -> None:
+        self.field, self.state, self.focus = field, state, focus
+        self.intents, self.moments = intents, moments
+        self.ground = field.ground(state)
+        self.here = "" if focus.actor is None else state.spots[focus.actor].zone
+        # Whoever has just fallen stays for as long as the moment does.
+        self.present = [
+            who
+            for who, spot in enumerate(state.spots)
+            if spot.status in ON_GROUND or who in moments
+        ]
+        self.fallen = [
+            who
+            for who, spot in enumerate(state.spots)
+            if spot.status in ("down", "spared", "killed") and who not in moments
+        ]
+        self._names = frozenset(s.role.name or s.fighter.name for s in field.sheets)
+        self.marks = {who: conditions(field, state, who) for who in self.present}
+
+    def short(self, name: str) -> str:
+        return short_name(name, self._names)
+
+    def side(self, who: int) -> Side:
+        return self.field.sheets[who].side
+
+    def weapon(self, who: int) -> Weapon:
+        return next(iter(self.field.arsenal(self.state, who).values()))
+
+    def winding_up(self, who: int) -> bool:
+        return any(mark.startswith(WARNING) for mark in self.marks[who][:1])
+
+    def stand(self, who: int) -> tuple[int, int]:
+        """The order from left to right: heroes, foes, and those who only look on."""
+        apart = self.state.spots[who].status in ("aside", "yielded")
+        return 2 if apart and self.side(who) == "foes" else self.side(who) == "foes", who
+
+    def figures(self, members: list[int], detail: Detail) -> list[Figure]:
+        groups: dict[object, list[int]] = {}
+        for who in sorted(members, key=self.stand):
+            groups.setdefault(self._likeness(who, detail), []).append(who)
+        return [self._figure(group) for group in groups.values()]
+
+    def _likeness(self, who: int, detail: Detail) -> object:
+        sheet, marks = self.field.sheets[who], tuple(self.marks[who])
+        if who in self.focus[:2] or (who in self.moments and detail > Detail.MOB):
+            return who
+        kind = sheet.role.name or sheet.fighter.name
+        if self.state.spots[who].status != "up":
+            return (kind, marks) if detail > Detail.MOB else None
+        if detail == Detail.SIDES:
+            return sheet.side
+        if sheet.side == "heroes" or sheet.role.wanted:
+            return who
+        if detail == Detail.MOB:
+            return sheet.side, self.winding_up(who)
+        return (kind, marks, self.state.bodies[who] if detail > Detail.KINDS else None)
+
+    def _figure(self, members: list[int]) -> Figure:
+        first, sheets = members[0], [self.field.sheets[who] for who in members]
+        intents = (self.intents[who] for who in members if who in self.intents)
+        intent = max(intents, key=lambda intent: intent.danger, default=None)
+        if len(members) == 1:
+            return Figure(members, sheets[0].name, self.marks[first], intent)
+        kinds = {sheet.role.name or sheet.fighter.name for sheet in sheets}
+        shared = [m for m in self.marks[first] if all(m in self.marks[w] for w in members)]
+        band = sheets[0].side if self.state.spots[first].status == "up" else "others"
+        akin = len(kinds) == 1
+        return Figure(members, kinds.pop() if akin else band, shared, intent, akin)

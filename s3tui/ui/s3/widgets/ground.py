@@ -1,0 +1,147 @@
+"""A fight's picture: its goal, its map and the figures of those in the spotlight."""
+
+from typing import cast
+
+from rich.cells import cell_len
+from textual.content import Content
+from textual.events import MouseMove
+from textual.geometry import Region
+
+from s3tui.play.game import Game
+from s3tui.systems.s3.combat.field import Field
+from s3tui.systems.s3.combat.spec import Skirmish
+from s3tui.ui.s3.omens import omens
+from s3tui.ui.s3.widgets.crowd import Crowd, Focus
+from s3tui.ui.s3.widgets.fighters import vitals
+from s3tui.ui.s3.widgets.map.plan import planned, shape_of
+from s3tui.ui.s3.widgets.map.road import Road
+from s3tui.ui.s3.widgets.map.zones import Map
+from s3tui.ui.s3.widgets.terrain import features, heading, standings
+from s3tui.ui.s3.words import WARNING, nature, threat_text
+from s3tui.ui.text import EMBER, FAINT, clip, joined, line, plain
+from s3tui.ui.widgets.canvas import Canvas, Pick
+from s3tui.ui.widgets.drawing import Drawing, SteadyScenery
+
+_ROOMY = 16
+"""From this many lines, the events to come and the second fighter each get one."""
+
+
+class Picture:
+    """Paints one fight, in any state and at any size."""
+
+    def __init__(self, field: Field) -> None:
+        self.field = field
+        self._shape = shape_of(field)
+
+    def paint(self, crowd: Crowd, width: int, height: int, footer: int = 0) -> Canvas:
+        """It is as tall for one state as for any other. The last `footer` lines are left blank."""
+        coming = omens(self.field, crowd.state)
+        forecast = height >= _ROOMY and bool(self.field.scenario.events)
+        top = (height > 6) + forecast
+        room = max(1, height - top - footer)
+        if self.field.mounted:
+            canvas = Canvas(width, top + Road.height(room) + footer)
+            Road(crowd, canvas, Region(0, top, width, Road.height(room))).paint()
+        elif plan := planned(self._shape, width, room):
+            canvas = Canvas(width, top + plan.height + footer)
+            Map(crowd, coming, canvas, top).paint(plan)
+        else:
+            canvas = Canvas(width, top + min(room, len(self._shape.sites)) + footer)
+            Map(crowd, coming, canvas, top).listed(room)
+        notes = [line((f"{WARNING}{o.when}: ", f"bold {EMBER}"), o.what) for o in coming]
+        if top:
+            soonest = notes[0] if notes and not forecast else None
+            canvas.write(0, 0, standings(self.field, crowd.state, width, soonest))
+        if coming and top:
+            note = f"{coming[0].when}: {coming[0].what}"
+            canvas.picks.append((Region(0, 0, width, top), Pick(note=note)))
+        if forecast:
+            canvas.write(1, 1, _forecast(notes, width - 2))
+        return canvas
+
+
+def _forecast(notes: list[Content], width: int) -> Content:
+    """The events that fit on a line, and how many more there are."""
+    for count in range(len(notes), 0, -1):
+        more = plain(f"  +{len(notes) - count} more" * (count < len(notes)), FAINT)
+        row = joined("   ", notes[:count])
+        if count == 1 or row.cell_length + more.cell_length <= width:
+            return clip(row, width - more.cell_length) + more
+    return Content()
+
+
+class FightPicture(SteadyScenery):
+    def __init__(self, field: Field) -> None:
+        super().__init__()
+        self.picture = Picture(field)
+        self.crowd: Crowd | None = None
+        self._hovered: Pick | None = None
+
+    def share(self, screen: int) -> int:
+        # Tips stay on screen, and on a short one they would leave the log nothing.
+        return super().share(screen) - 2 * (screen < 28 and bool(self.picture.field.scenario.tips))
+
+    def show(self, crowd: Crowd) -> None:
+        self.crowd = crowd
+        self.redraw()
+
+    def lines(self, width: int, height: int) -> list[Content]:
+        if (crowd := self.crowd) is None:
+            return []
+        lit = (height > 7) + (height >= _ROOMY)
+        self.canvas = canvas = self.picture.paint(crowd, width, height, lit)
+        # The tint parts them from the log below.
+        canvas.tint(Region(0, canvas.height - lit, width, lit), "on $surface")
+        for y, row in enumerate(self._spotlight(crowd, lit), canvas.height - lit):
+            canvas.write(1, y, row)
+        return canvas.rows()
+
+    def _spotlight(self, crowd: Crowd, lines: int) -> list[Content]:
+        """The one who acts and the one they face. What the mouse is over takes the last line."""
+        field, state, pick = crowd.field, crowd.state, self._hovered
+        shown = [who for who in dict.fromkeys(crowd.focus[:2]) if isinstance(who, int)]
+        shown = sorted(shown, key=lambda who: crowd.side(who) != "heroes")[:lines]
+        zone = crowd.ground.zones.get(pick.zone) if pick else None
+        if pick and pick.fighters and pick.fighters[0] not in shown:
+            shown[lines - 1 :] = pick.fighters[:1]
+        indent = min(18, max((cell_len(field.name(who)) for who in shown), default=0))
+        rows = []
+        for who in shown:
+            marks = crowd.marks.get(who, []) + nature(field, state, who)
+            rows.append(vitals(field.sheets[who], state.bodies[who], field.rules, marks, indent))
+        if pick and pick.fighters and (threat := threat_text(field, state, pick.fighters[0])):
+            warning = plain(crowd.marks.get(pick.fighters[0], [""])[0], f"bold {EMBER}")
+            rows[lines - 1 :] = [line(warning, " ", threat)]
+        elif pick and pick.note:
+            rows[lines - 1 :] = [plain(pick.note, EMBER)]
+        elif zone:
+            rows[lines - 1 :] = [line(heading(zone), "  ", joined((" · ", FAINT), features(zone)))]
+        return rows[:lines]
+
+    def on_mouse_move(self, event: MouseMove) -> None:
+        self._hover(self.canvas.pick_at(event.x, event.y))
+
+    def on_leave(self) -> None:
+        self._hover(None)
+
+    def _hover(self, pick: Pick | None) -> None:
+        if pick != self._hovered:
+            self._hovered = pick
+            self.redraw()
+
+
+class GroundPreview(Drawing):
+    """A fight's ground and sides before play. It fills the size that it is given."""
+
+    _crowd: Crowd | None = None
+
+    def show(self, scenario: Skirmish | None) -> None:
+        self._crowd = None
+        if scenario:
+            field = cast(Field, Game(scenario, 0).position.activity)
+            self._crowd = Crowd(field, field.start(), Focus())
+        self.redraw()
+
+    def lines(self, width: int, height: int) -> list[Content]:
+        crowd = self._crowd
+        return Picture(crowd.field).paint(crowd, width, height).rows() if crowd else []

@@ -1,0 +1,196 @@
+"""The drawings that make a box a place: its people, its props and what lies behind them."""
+
+from functools import lru_cache
+from random import Random
+
+from textual.geometry import Region
+
+from s3tui.systems.s3.combat.spec import Zone
+from s3tui.systems.s3.gear import Mount
+from s3tui.ui.s3.widgets.crowd import Crowd
+from s3tui.ui.s3.widgets.names import initial
+from s3tui.ui.text import BRASS, EMBER, FAINT, JADE, RULE, SIDE_STYLES, STEAM
+from s3tui.ui.widgets.canvas import Canvas, Pick
+
+Sprite = tuple[str, ...]
+STAGE = 3
+"""The lines that figures stand in."""
+DISTANT = "$haze"
+
+_POSES = {
+    "blade": (" o /", "/#┘ ", "/ \\ "),
+    "gun": (" o  ", "/#╤─", "/ \\ "),
+    "fists": (" o, ", "└#─ ", "/ > "),
+    "raised": ("\\o/ ", " #  ", "/ \\ "),
+    "holding": (" o_ ", " #─ ", "/ \\ "),
+    "held": ("    ", " o  ", "_#\\_"),
+    "idle": (" o  ", "/#\\ ", " ║  "),
+}
+_MIRROR = str.maketrans("/\\┘└><", "\\/└┘<>")
+_HORSE = (("     ▗▖", "╭▟███▛▘", " ╱╲ ╱╲ "), ("     ▗▖", "~▟███▛▘", " ╲╱ ╲╱ "))
+_ENGINE = (("     ╻ ", "≈▟███▙▖", " ⊕══⊕  "), ("     ╻ ", "~▟███▙▖", " ◍══◍  "))
+_RUNNING = (("  ─  o ", " ──╭#╯ ", "  _/ \\ "), (" ─   o ", "  ─<#─ ", " ─ /> "))
+_LYING = ("", "", "  o#─< ")
+_AFOOT = ("       ", "  /|\\  ", " ╳/ \\╳ ")
+_FALLEN = "o─<"
+_CRATES = ("     ", " ┌─┐ ", "┌┴┬┴┐")
+_FLAMES = (" )  ", "( ) ", ")▲(▲")
+_SPIKES = ("    ", "    ", "▲▴▲▴")
+_REEDS = (" ░░ ", "░▒▒░", "░▒▒░")
+_GATE = ("╾┬─┬╼", " ├─┤ ", " │ │ ")
+_RAIL = ("   ", "┬┬┐", "│││")
+_FLAG = ("│▶", "│ ", "│ ")
+
+
+@lru_cache(maxsize=64)
+def skyline(name: str, lines: int) -> tuple[str, ...]:
+    """Far hills, the same for the same name. The rows join end to end."""
+    rng, tops = Random(name), list[int]()
+    while len(tops) < 240:
+        peak, wide = rng.randint(3, 8 * lines), rng.randint(2, 5)
+        slope = list(range(1, peak, rng.choice((2, 3))))
+        tops += [*slope, *[peak] * wide, *reversed(slope), *[1] * rng.randint(0, 6)]
+    return _silhouette(tops, lines)
+
+
+@lru_cache(maxsize=64)
+def town(name: str, lines: int) -> tuple[str, ...]:
+    """The same, of houses and towers with upturned eaves."""
+    rng, tops = Random(name), list[int]()
+    while len(tops) < 240:
+        wall, half = rng.randint(0, max(1, 8 * lines - 8)), rng.randint(2, 6)
+        roof = [wall + 3, *(wall + 1 + 6 * step // half for step in range(half))]
+        tops += [*roof, wall + 8, *reversed(roof), *[rng.randint(0, wall // 2)] * rng.randint(1, 7)]
+    return _silhouette(tops, lines)
+
+
+def _silhouette(tops: list[int], lines: int) -> tuple[str, ...]:
+    """`tops` are in eighths of a line."""
+    return tuple(
+        "".join(" ▁▂▃▄▅▆▇█"[min(8, max(0, top - 8 * level))] for top in tops)
+        for level in reversed(range(lines))
+    )
+
+
+def backdrop(canvas: Canvas, zone: Zone, room: Region) -> None:
+    """Lanterns indoors and hills outdoors, in the room that is left above the stage."""
+    canvas.tint(Region(room.x, room.bottom, room.width, STAGE), f"on {DISTANT}")
+    if room.height < 1 + zone.enclosed:
+        return
+    if zone.enclosed:
+        for x in range(room.x + room.width % 12 // 2 + 5, room.right - 3, 12):
+            canvas.stamp(x, room.bottom - min(3, room.height), ("╷", "◍"), f"{EMBER} 60%")
+        return
+    rows = skyline(zone.name, min(8, max(1, room.height - 1)))
+    for y, row in enumerate(rows, room.bottom - len(rows)):
+        canvas.put(room.x, y, row[: room.width], DISTANT)
+
+
+def roof(canvas: Canvas, box: Region) -> None:
+    if canvas.blank(box.x, box.y - 1, box.width):
+        canvas.put(box.x, box.y - 1, f"╰▄{'▆' * (box.width - 4)}▄╯", RULE)
+
+
+def stilts(canvas: Canvas, box: Region, ground: int) -> None:
+    """What a high place stands on."""
+    for x in range(box.x + 1 + (box.width - 5) % 8 // 2, box.right - 3, 8):
+        for y in range(box.bottom, ground):
+            if not canvas.blank(x, y, 3):
+                break
+            canvas.put(x, y, "│╳│", f"{RULE} 70%")
+
+
+def sign(crowd: Crowd, who: int) -> tuple[str, str]:
+    """The letter that stands for a fighter in a drawing."""
+    sheet = crowd.field.sheets[who]
+    colour = SIDE_STYLES[sheet.side] if crowd.state.spots[who].status == "up" else FAINT
+    return initial(crowd.short(sheet.name)), f"bold reverse {colour}"
+
+
+def steed(mount: Mount | None, stride: int) -> Sprite:
+    """The riders' signs go on its first line."""
+    if mount is None:
+        return _AFOOT
+    return (_HORSE if mount.skill == "animal_handling" else _ENGINE)[stride % 2]
+
+
+def runner(mount: Mount | None, stride: int, down: bool) -> Sprite:
+    if down or mount is None:
+        return _LYING if down else _RUNNING[stride % 2]
+    top, *rest = steed(mount, stride)
+    return f"{top[:3]}#{top[4:]}", *rest
+
+
+def signed(canvas: Canvas, x: int, y: int, rows: Sprite, style: str, sign: tuple[str, str]) -> None:
+    """A figure, with the sign in place of its `#`."""
+    canvas.stamp(x, y, rows, style)
+    down = next(down for down, row in enumerate(rows) if "#" in row)
+    canvas.put(x + rows[down].index("#"), y + down, *sign)
+
+
+def stage(canvas: Canvas, crowd: Crowd, zone: Zone, members: list[int], room: Region) -> None:
+    """The heroes face the foes among the props. A crowd that does not fit stands behind."""
+    left, right = room.x + 1, room.right - 1
+    places = (right - left) // 4
+    shown = sorted(members, key=lambda who: who not in crowd.focus[:2])
+    shown.sort(key=lambda who: who not in crowd.focus[:2] and crowd.side(who) != "heroes")
+    shown = sorted(shown[:places], key=lambda who: crowd.stand(who))
+    if zone.water:
+        canvas.put(room.x, room.bottom - 1, ("≈~ " * room.width)[: room.width], STEAM)
+    for number, (sprite, style) in enumerate(_props(crowd, zone)):
+        wide = len(sprite[0])
+        if right - left - wide - 1 >= 4 * len(shown):
+            canvas.stamp(right - wide if number % 2 else left, room.y, sprite, style)
+            left, right = (left, right - wide - 1) if number % 2 else (left + wide + 1, right)
+    pitch = max(4, min(6, (right - left) // max(1, len(shown))))
+    x = (left + right - pitch * len(shown) + pitch - 4) // 2
+    lying = [who for who in crowd.fallen if crowd.state.spots[who].zone == zone.id]
+    free = [*range(x + pitch * len(shown), right - 2, 4), *range(x - 4, left - 1, -4)]
+    for at, _ in zip(free, lying, strict=False):
+        canvas.put(at, room.bottom - 1, _FALLEN, FAINT)
+    for at in range(room.x + 1, room.right - 1, 2)[: len(members) - len(shown)]:
+        canvas.put(at, room.y, "o", RULE)
+    for number, who in enumerate(shown):
+        _figure(canvas, crowd, who, x + number * pitch, room.y)
+
+
+def _props(crowd: Crowd, zone: Zone) -> list[tuple[Sprite, str]]:
+    fire = zone.hazard and zone.hazard.element == "fire"
+    props = [
+        (_FLAG, BRASS, crowd.ground.objective.zone == zone.id),
+        (_FLAMES if fire else _SPIKES, EMBER, zone.hazard),
+        (_GATE, JADE, zone.exit != "none"),
+        (_CRATES, STEAM, zone.cover),
+        (_RAIL, EMBER, zone.edge),
+        (_REEDS, RULE, zone.distraction),
+    ]
+    return [(sprite, style) for sprite, style, present in props if present]
+
+
+def _figure(canvas: Canvas, crowd: Crowd, who: int, x: int, y: int) -> None:
+    state, side = crowd.state, crowd.side(who)
+    rows: Sprite = _POSES[_pose(crowd, who)]
+    if side == "foes":
+        rows = tuple(row[::-1].translate(_MIRROR) for row in rows)
+    faded = state.spots[who].hidden or state.spots[who].status != "up"
+    style = FAINT if faded else SIDE_STYLES[side]
+    if who == crowd.focus.target:
+        rows, style = tuple(row.replace("o", "◎") for row in rows), f"bold {style}"
+    if who == crowd.focus.actor or who in crowd.moments:
+        style = f"bold {EMBER if who in crowd.moments else BRASS}"
+    signed(canvas, x, y, rows, style, sign(crowd, who))
+    canvas.picks.append((Region(x, y, 4, STAGE), Pick(fighters=(who,))))
+
+
+def _pose(crowd: Crowd, who: int) -> str:
+    state = crowd.state
+    if state.spots[who].status == "yielded" or state.held(who) or state.bodies[who].stunned:
+        return "held"
+    if state.spots[who].status == "aside" or who in crowd.field.wards:
+        return "idle"
+    if crowd.winding_up(who):
+        return "raised"
+    if state.holding(who):
+        return "holding"
+    weapon = crowd.weapon(who)
+    return "gun" if weapon.range != "close" else "blade" if weapon.skill == "melee" else "fists"

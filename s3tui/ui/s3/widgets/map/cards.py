@@ -1,0 +1,191 @@
+"""What is said of a figure, on one line or on several."""
+
+from collections.abc import Iterator
+from itertools import tee
+
+from textual.cache import LRUCache
+from textual.content import Content
+
+from s3tui.ui import text
+from s3tui.ui.s3.widgets.crowd import Crowd, Figure
+from s3tui.ui.s3.widgets.fighters import reserves
+from s3tui.ui.s3.words import WARNING, nature, threat_text
+from s3tui.ui.text import (
+    BRASS,
+    EMBER,
+    FAINT,
+    SIDE_MARKS,
+    SIDE_STYLES,
+    STEAM,
+    clip,
+    joined,
+    line,
+    plain,
+)
+from s3tui.ui.widgets.frames import packed
+
+FLASH = "bold $background on $warning"
+LONGEST = 48
+"""The most that a fighter's line grows."""
+_known: LRUCache[object, Iterator[list[Content]]] = LRUCache(128)
+
+
+class Cards:
+    def __init__(self, crowd: Crowd) -> None:
+        self.crowd = crowd
+
+    def sizes(self, figure: Figure, width: int) -> Iterator[list[Content]]:
+        """A turn changes few fighters, so the cards of the rest are kept."""
+        crowd, state, first = self.crowd, self.crowd.state, figure.members[0]
+        bodies = tuple((who, state.bodies[who]) for who in figure.members)
+        shown = self.sign(figure).plain, first in crowd.moments, figure.intent, *figure.marks
+        key = crowd.field, width, bodies, state.spots[first], state.holds, shown
+        _known[key], sizes = tee(_known.get(key) or self._sizes(figure, width))
+        return sizes
+
+    def _sizes(self, figure: Figure, width: int) -> Iterator[list[Content]]:
+        """The figure on one line, and then on more and more."""
+        briefs = self._marks(figure, brief=True) + self._intent(figure, 0)
+        traits = nature(self.crowd.field, self.crowd.state, figure.members[0]) * figure.akin
+        innate = [plain(name, STEAM) for name in traits]
+        yield [self._headline(figure, briefs, width, innate)]
+        head, marks = self._headline(figure, [], width, innate), self._marks(figure)
+        gear = [each for each in innate if each.plain not in head.plain] + self._gear(figure)
+        notes = [joined(" ", marks + self._intent(figure, length)) for length in (4, 3, 2, 1, 0)]
+        brief = self._fitting(briefs, width - 2)
+        note = next((each for each in notes if each.cell_length <= width - 2), brief)
+        yield [head, (note or next(iter(packed(gear, width - 2)), note)).pad_left(2)]
+        intents = (self._intent(figure, length) for length in (4, 3, 2, 1))
+        intent = next((i for i in intents if all(p.cell_length <= width - 2 for p in i)), None)
+        parts = marks + (self._intent(figure, 0) if intent is None else intent)
+        alone = self.crowd.winding_up(figure.members[0])
+        parts = parts[:alone] + packed(parts[alone:], width - 2)
+        told = [row for part in parts for row in part.wrap(width - 2)]
+        if told:
+            yield [head, *(row.pad_left(2) for row in told)]
+        if threats := threat_text(self.crowd.field, self.crowd.state, figure.members[0]):
+            told[1:1] = text.wrapped(threats, width - 2, EMBER) * bool(figure.marks)
+            yield [head, *(row.pad_left(2) for row in told)]
+        yield [head, *(row.pad_left(2) for row in told + packed(gear, width - 2))]
+
+    def _gear(self, figure: Figure) -> list[Content]:
+        crowd, who = self.crowd, figure.members[0]
+        if crowd.state.spots[who].status != "up" or not figure.akin:
+            return []
+        sheet, body = crowd.field.sheets[who], crowd.state.bodies[who]
+        parts = reserves(sheet, body, crowd.field.rules, always=False) * (sheet.side == "heroes")
+        if (weapon := crowd.weapon(who).name) not in figure.name:
+            parts.append(plain(weapon, FAINT))
+        if mount := crowd.field.mount(crowd.state, who):
+            parts.append(plain(mount.name, FAINT))
+        return parts + [plain(f"armor {sheet.protection()}", FAINT)] * bool(sheet.protection())
+
+    def _marks(self, figure: Figure, brief: bool = False) -> list[Content]:
+        """In brief, a hold names the other by surname, and those past the first are a plus."""
+        up = self.crowd.state.spots[figure.members[0]].status == "up"
+        # The sign of one who only looks on says as much as their first mark.
+        marks = figure.marks[brief and not up :]
+        if brief and marks:
+            first = marks[0]
+            for hold in self.crowd.state.holds:
+                for name in map(self.crowd.field.name, (hold.holder, hold.victim)):
+                    first = first.replace(name, self.crowd.short(name))
+            marks = [first + "+" * (len(marks) > 1)]
+        style = f"bold {EMBER}" if up else FAINT
+        warnings = [plain(mark, FLASH) for mark in marks if mark.startswith(WARNING)]
+        others = ", ".join(mark for mark in marks if not mark.startswith(WARNING))
+        return warnings + [plain(others, style)] * bool(others)
+
+    def _intent(self, figure: Figure, length: int) -> list[Content]:
+        """From 0 for whom it is aimed at, to 4 for the way there and all that it threatens."""
+        crowd, intent = self.crowd, figure.intent
+        if not intent:
+            return []
+        zone, target = crowd.ground.zones.get(intent.place), intent.target
+        aim, deed = f"→ {intent.deed.partition(' ')[0]}", f"→ {intent.deed}"
+        if target is not None and crowd.side(target) != crowd.side(intent.actor):
+            aim = f"→ {crowd.short(crowd.field.name(target))}"
+        if zone and intent.verb in crowd.field.destinations:
+            aim = deed = f"» {zone.name}"
+        elif zone and length > 3:
+            deed = f"» {zone.name} {deed}"
+        threat = intent.threat if length > 2 else intent.threat.split(" · ")[0] * bool(length)
+        words = (deed if length > 1 else aim) + "?" * (not intent.sure)
+        return [line(words, (f" {threat}" * bool(threat), EMBER))]
+
+    def _fitting(self, notes: list[Content], width: int) -> Content:
+        """As many of the notes as fit. The first may be cut to a word, or a sign."""
+        for count in range(len(notes), 0, -1):
+            if (row := joined(" ", notes[:count])).cell_length <= width:
+                return row
+        if not notes or width < 1:
+            return Content()
+        if (tight := notes[0][:1] + notes[0][2:]).cell_length <= width and notes[0].plain[1] == " ":
+            return tight
+        word = notes[0][: len(notes[0].plain.split()[0])]
+        if 2 < word.cell_length <= width or (word.plain in WARNING and width < 5):
+            return word
+        return clip(notes[0], width) if width > 4 else plain("+", f"bold {EMBER}")
+
+    def sign(self, figure: Figure) -> Content:
+        crowd, who = self.crowd, figure.members[0]
+        side, count = crowd.side(who), str(len(figure.members)) * (len(figure.members) > 1)
+        if who in crowd.focus[:2]:
+            return plain("▶" if who == crowd.focus.actor else "◎", f"bold {BRASS}")
+        if crowd.state.spots[who].status != "up":
+            return plain(f"{count}○", FAINT)
+        if not crowd.focus.reach.isdisjoint(figure.members):
+            return plain(f"{count}⊗", f"bold {SIDE_STYLES[side]}")
+        spent = side == "heroes" and crowd.state.acted.issuperset(figure.members)
+        return plain(f"{count}{'◇' if spent else SIDE_MARKS[side]}", SIDE_STYLES[side])
+
+    def tag(self, figure: Figure, short: bool = False) -> Content:
+        """The name, with a sign for its side or its part in the decision."""
+        crowd, who = self.crowd, figure.members[0]
+        style = SIDE_STYLES[crowd.side(who)] if crowd.state.spots[who].status == "up" else FAINT
+        if who in crowd.moments:
+            style = FLASH
+        elif who in crowd.focus[:2]:
+            style = f"bold {'underline ' * (who != crowd.focus.actor)}{style}"
+        name = crowd.short(figure.name) if short else figure.name
+        return line(self.sign(figure), " ", (name, style))
+
+    def _fortitude(self, who: int) -> int:
+        body = self.crowd.state.bodies[who]
+        return 0 if body.down else max(0, body.fortitude)
+
+    def count(self, figure: Figure) -> str:
+        each = {*map(self._fortitude, figure.members)}
+        return str(min(each)) if len(each) == 1 else f"{min(each)}-{max(each)}"
+
+    def _headline(
+        self, figure: Figure, notes: list[Content], width: int, traits: list[Content]
+    ) -> Content:
+        """Traits give way to the gauge, that to the notes, and they to the name."""
+        crowd, width, count = self.crowd, min(width, LONGEST), self.count(figure).rjust(2)
+        spare, tag = width - len(count) - 1, self.tag(figure)
+        if tag.cell_length + sum(note.cell_length + 1 for note in notes) > spare:
+            # "Heron" says more than "Iro…".
+            tag = self.tag(figure, short=True)
+        least = 2 * bool(notes)
+        if tag.cell_length > spare - least > 5 and tag.plain[-1].isdigit():
+            # Of two who share a name, the number is all that tells them apart.
+            number = tag[tag.plain.rfind(" ") + 1 :]
+            tag = clip(tag, spare - least - number.cell_length) + number
+        tag = clip(tag, spare - least)
+        if note := self._fitting(notes, spare - tag.cell_length - 1):
+            tag = line(tag, " ", note)
+        cells = min(spare - tag.cell_length - 1, 10 if width >= 34 else 6 if width >= 24 else 4)
+        for index, trait in enumerate(traits):
+            if tag.cell_length + trait.cell_length + 7 <= spare:
+                tag = line(tag, (", " if index else " ", FAINT), trait)
+                cells = min(cells, spare - tag.cell_length - 1)
+            else:
+                break
+        if cells < 3:
+            return text.spread(tag, count, width)
+        left = sum(map(self._fortitude, figure.members))
+        most = sum(crowd.field.sheets[who].fortitude for who in figure.members)
+        up = crowd.state.spots[figure.members[0]].status == "up"
+        style = SIDE_STYLES[crowd.side(figure.members[0])] if up else FAINT
+        return text.spread(tag, line(text.bar(left, most, cells, style), " ", count), width)

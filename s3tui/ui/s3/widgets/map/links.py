@@ -1,0 +1,68 @@
+"""Painting the links: paths, stairs and ladders, open, shut or one-way."""
+
+from itertools import pairwise
+
+from s3tui.systems.s3.combat.verbs.walking import CLIMB_PER_STORY
+from s3tui.ui.s3.widgets.crowd import Crowd
+from s3tui.ui.s3.widgets.map.routes import Point, Route
+from s3tui.ui.text import BRASS, EMBER, FAINT
+from s3tui.ui.widgets.canvas import Canvas
+
+_PATH, _LADDER, _SHUT = "═║╔╗╚╝╞╡╥╨", "─╫╭╮╰╯├┤╫╫", "┄┆╭╮╰╯├┤┬┴"
+"""Along, upright, four corners, and four ways out of a border."""
+_CORNERS = {(1, 1): 2, (-1, 1): 3, (1, -1): 4, (-1, -1): 5}
+_OUT = {(1, 0): 6, (-1, 0): 7, (0, 1): 8, (0, -1): 9}
+_ARROWS = {(1, 0): "▸", (-1, 0): "◂", (0, 1): "▾", (0, -1): "▴"}
+
+
+def _way(start: Point, end: Point) -> Point:
+    return end[0] - start[0], end[1] - start[1]
+
+
+class Link:
+    def __init__(self, crowd: Crowd, a: str, b: str, route: Route) -> None:
+        ground, focus = crowd.ground, crowd.focus
+        if b not in ground.ways[a] or (crowd.here == b and a in ground.ways[b]):
+            a, b, route = b, a, route[::-1]
+        self.route = route
+        self.open = b in ground.ways[a]
+        self.rise = ground.links[a][b]
+        self.stairs = not self.rise and ground.zones[a].height != ground.zones[b].height
+        self.taken = (crowd.here, focus.goal) == (a, b)
+        self.arrow = self.open and (self.taken or a not in ground.ways[b])
+        offered = crowd.here == a and b in focus.ways
+        self.style = f"bold {BRASS}" if self.taken else BRASS if offered else FAINT
+
+    def paint(self, canvas: Canvas) -> None:
+        route, style = self.route, self.style
+        glyphs = _SHUT if not self.open else _LADDER if self.rise else _PATH
+        canvas.put(*route[0], glyphs[_OUT[_way(*route[:2])]], style)
+        canvas.put(*route[-1], glyphs[_OUT[_way(route[-1], route[-2])]], style)
+        for (before, cell), (_, after) in pairwise(pairwise(route)):
+            back, on = _way(cell, before), _way(cell, after)
+            turn = back[0] + on[0], back[1] + on[1]
+            canvas.put(*cell, glyphs[_CORNERS.get(turn, int(not on[0]))], style)
+        if self.rise and all(x != route[0][0] and y == route[0][1] for x, y in route[1:]):
+            canvas.put(*route[len(route) // 2], _LADDER[1], style)
+        if self.arrow:
+            canvas.put(*route[-1], _ARROWS[_way(*route[-2:])], f"bold {BRASS}")
+        if not self.open:
+            canvas.put(*route[len(route) // 2], "╳", f"bold {EMBER}")
+
+    def label(self, canvas: Canvas) -> None:
+        """In the longest words that fit beside the line."""
+        needs = CLIMB_PER_STORY * abs(self.rise)
+        words = [f"climb {needs}", f"↑{needs}"] if self.rise else ["stairs", "▟"] * self.stairs
+        if not self.open:
+            words = ["closed"]
+        elif self.rise < 0 and self.arrow:
+            words = ["drop", "↓"]
+        route = self.route
+        cells = sorted(route[1:-1], key=lambda cell: abs(route.index(cell) - len(route) // 2))
+        for word in words:
+            for x, y in cells:
+                middle = x - len(word) // 2
+                for at in ((x + 1, y), (x - len(word), y), (middle, y - 1), (middle, y + 1)):
+                    if canvas.blank(*at, len(word)):
+                        canvas.put(*at, word, self.style)
+                        return

@@ -1,0 +1,132 @@
+"""Any number of fighters in a fixed space: the less room there is, the less is said of each."""
+
+from math import ceil
+
+from textual.content import Content
+from textual.geometry import Region
+
+from s3tui.ui.s3.widgets.crowd import Crowd, Detail, Figure
+from s3tui.ui.s3.widgets.map.cards import FLASH, LONGEST, Cards
+from s3tui.ui.s3.words import WARNING
+from s3tui.ui.text import (
+    EMBER,
+    line,
+    plain,
+)
+from s3tui.ui.widgets.canvas import Canvas, Pick
+
+_COLUMN, _CARD = 21, 31
+"""The narrowest column, and the narrowest with full cards."""
+
+
+class Roster:
+    """Those in one place."""
+
+    def __init__(self, crowd: Crowd, members: list[int]) -> None:
+        self.crowd, self.members = crowd, members
+        self.cards = Cards(crowd)
+        self.each = crowd.figures(members, Detail.EACH)
+
+    def paint(self, canvas: Canvas, room: Region) -> int:
+        """Gives the number of lines that it took."""
+        if not self.members:
+            return 0
+        for detail in (Detail.EACH, Detail.KINDS, Detail.MOB):
+            figures = self.crowd.figures(self.members, detail)
+            columns = max(ceil(len(figures) / room.height), self._spread(figures, room))
+            if columns == 1 or columns * _COLUMN <= room.width + 1:
+                return self._in_columns(canvas, room, figures, columns)
+            if detail < Detail.EACH and self._heroes_in_tags(canvas, room, figures):
+                return room.height
+        for detail, length in ((Detail.MOB, 2), (Detail.MOB, 1), (Detail.SIDES, 1)):
+            if self._in_tags(canvas, room, self.crowd.figures(self.members, detail), length):
+                return room.height
+        self._in_tags(canvas, room, self.crowd.figures(self.members, Detail.SIDES), 0)
+        return room.height
+
+    def _spread(self, figures: list[Figure], room: Region) -> int:
+        """The columns that give everyone a full card, as far as the width goes."""
+        return max(1, min(room.width // _CARD, len(figures), ceil(3 * len(figures) / room.height)))
+
+    def need(self, width: int) -> int:
+        """The lines that give everyone two, and a wind-up one more."""
+        warnings = sum(self.crowd.winding_up(figure.members[0]) for figure in self.each)
+        return 2 * ceil(len(self.each) / max(1, width // _CARD)) + warnings
+
+    def _in_columns(self, canvas: Canvas, room: Region, figures: list[Figure], count: int) -> int:
+        tall, wide, used = ceil(len(figures) / count), (room.width + 1) // count - 1, 0
+        for column in range(count):
+            x, y = room.x + column * (wide + 1), room.y
+            part = figures[column * tall : (column + 1) * tall]
+            for figure, rows in zip(part, self._cards(part, wide, room.height), strict=True):
+                area = Region(x, y, min(wide, LONGEST), len(rows))
+                canvas.picks.append((area, Pick(fighters=tuple(figure.members))))
+                for row in rows:
+                    canvas.write(x, y, row, wide)
+                    y += 1
+            used = max(used, y - room.y)
+        return used
+
+    def _heroes_in_tags(self, canvas: Canvas, room: Region, figures: list[Figure]) -> bool:
+        """The heroes share lines, so that each foe still has one for its intent."""
+        heroes = [each for each in figures if self.crowd.side(each.members[0]) == "heroes"]
+        foes = figures[len(heroes) :]
+        if not heroes or not 0 < len(foes) < room.height:
+            return False
+        ours, theirs = room.split_horizontal(room.height - len(foes))
+        fitted = self._in_tags(canvas, ours, heroes, 2)
+        return fitted and bool(self._in_columns(canvas, theirs, foes, 1))
+
+    def _cards(self, figures: list[Figure], width: int, height: int) -> list[list[Content]]:
+        """Spare lines go first to those with most to say."""
+        sizes = [self.cards.sizes(figure, width) for figure in figures]
+        cards = [next(size) for size in sizes]
+        order = sorted(range(len(figures)), key=lambda index: self._urgency(figures[index]))
+        for index in order * 4:
+            if (spare := height - sum(map(len, cards))) <= 0:
+                break
+            larger = next(sizes[index], cards[index])
+            if len(larger) - len(cards[index]) <= spare:
+                cards[index] = larger
+        return cards
+
+    def _urgency(self, figure: Figure) -> tuple[bool, ...]:
+        who, crowd = figure.members[0], self.crowd
+        return not crowd.winding_up(who), not figure.marks, crowd.side(who) == "heroes"
+
+    def _in_tags(self, canvas: Canvas, room: Region, figures: list[Figure], length: int) -> bool:
+        """Several to a line, if they fit: bare signs, with names, or with Fortitude too."""
+        x, y, placed = room.x, room.y, []
+        for figure in figures:
+            tag = self.cards.tag(figure, short=True) if length else self.cards.sign(figure)
+            if length and figure.marks:
+                warned = self.crowd.winding_up(figure.members[0])
+                tag += plain(WARNING.strip(), FLASH) if warned else plain("+", f"bold {EMBER}")
+            tag = line(tag, f" {self.cards.count(figure)}") if length > 1 else tag
+            if x > room.x and x + tag.cell_length > room.right:
+                x, y = room.x, y + 1
+            if y == room.bottom or tag.cell_length > room.width:
+                if length:
+                    return False
+                break
+            placed.append((Region(x, y, tag.cell_length, 1), tag, figure))
+            x += tag.cell_length + (length > 0 or room.width * room.height > 17)
+        for area, tag, figure in placed:
+            canvas.write(area.x, area.y, tag)
+            canvas.picks.append((area, Pick(fighters=tuple(figure.members))))
+        return True
+
+
+def banners(canvas: Canvas, crowd: Crowd, members: list[int], room: Region) -> None:
+    """The weightiest moment here, across the first line of the room."""
+    moments = [(crowd.moments[who], who) for who in members if who in crowd.moments]
+    if not moments:
+        return
+    (weight, words), who = max(moments)
+    name = crowd.short(crowd.field.name(who))
+    words = f"✸ {words.upper()} ✸" if weight else words
+    choices = [plain(each, FLASH) for each in (f" {name}: {words} ", f" {words} ")]
+    bare = plain(words.strip("✸ "), FLASH)
+    banner = next((each for each in choices if each.cell_length <= room.width), bare)
+    x = room.x + max(0, room.width - banner.cell_length) // 2
+    canvas.write(x, room.y, banner, room.width)

@@ -1,0 +1,205 @@
+"""Painting the ground: a box for each zone, with its terrain and those who stand in it."""
+
+from collections.abc import Sequence
+from math import ceil
+from string import ascii_uppercase
+
+from textual.content import Content
+from textual.geometry import Region
+
+from s3tui.systems.s3.combat.spec import Zone
+from s3tui.ui.s3.omens import Omen
+from s3tui.ui.s3.widgets.crowd import Crowd
+from s3tui.ui.s3.widgets.map import art
+from s3tui.ui.s3.widgets.map.links import Link
+from s3tui.ui.s3.widgets.map.plan import Plan
+from s3tui.ui.s3.widgets.map.roster import Roster, banners
+from s3tui.ui.s3.widgets.terrain import feature_signs, features, heading, link_sign
+from s3tui.ui.s3.words import WARNING
+from s3tui.ui.text import BRASS, EMBER, FAINT, JADE, RULE, STEAM, clip, joined, line, plain, wrapped
+from s3tui.ui.widgets.canvas import Canvas, Pick
+from s3tui.ui.widgets.frames import packed
+
+_INSIDE = "on $surface"
+
+
+class Map:
+    def __init__(self, crowd: Crowd, omens: Sequence[Omen], canvas: Canvas, top: int) -> None:
+        self.crowd, self.omens, self.canvas, self.top = crowd, omens, canvas, top
+        self.zones = list(crowd.ground.zones.values())
+        self.ids = [zone.id for zone in self.zones]
+        self.members: dict[str, list[int]] = {zone: [] for zone in self.ids}
+        for who in crowd.present:
+            self.members[crowd.state.spots[who].zone].append(who)
+
+    def paint(self, plan: Plan) -> None:
+        canvas, down = self.canvas, self.top
+        boxes = [box.translate((0, down)) for box in plan.boxes]
+        links = [
+            Link(self.crowd, self.ids[a], self.ids[b], tuple((x, y + down) for x, y in route))
+            for (a, b), route in plan.routes.items()
+        ]
+        doors = {end for link in links for end in (link.route[0], link.route[-1])}
+        for zone, box in zip(self.zones, boxes, strict=True):
+            # Until the words go in, nothing outside may take the box for empty ground.
+            for y in box.line_range:
+                canvas.put(box.x, y, "\N{NBSP}" * box.width)
+            self._walls(zone, box, doors)
+        for link in links:
+            link.paint(canvas)
+        for link in links:
+            link.label(canvas)
+        self._surroundings(boxes, down + plan.height)
+        for number, (zone, box) in enumerate(zip(self.zones, boxes, strict=True)):
+            far = [self.ids[a + b - number] for a, b in plan.unrouted if number in (a, b)]
+            top, floor = (_left_of_doors(box, y, doors) for y in (box.y, box.bottom - 1))
+            self._title(zone, top, bool(plan.unrouted))
+            told = self._inside(zone, box.shrink((1, 1, 1, 1)))
+            self._floor(zone, floor, far, told)
+            lintel = Region(box.x + 1, box.bottom - 1, box.width - 2, 1)
+            above = lintel.translate((0, -art.STAGE - 1))
+            banners(canvas, self.crowd, self.members[zone.id], above if told else lintel)
+
+    def _surroundings(self, boxes: Sequence[Region], bottom: int) -> None:
+        canvas, ground = self.canvas, max(box.bottom for box in boxes)
+        lowest = min(zone.height for zone in self.zones)
+        for zone, box in zip(self.zones, boxes, strict=True):
+            if zone.enclosed and box.y > self.top:
+                art.roof(canvas, box)
+            if zone.height > lowest:
+                art.stilts(canvas, box, ground)
+        if ground < bottom and canvas.blank(0, ground, canvas.width):
+            canvas.put(0, ground, "▀" * canvas.width, f"{RULE} 60%")
+
+    def _walls(self, zone: Zone, box: Region, doors: set[tuple[int, int]]) -> None:
+        canvas, crowd, focus = self.canvas, self.crowd, self.crowd.focus
+        lit = zone.id == (focus.goal if focus.goal in self.ids else crowd.here)
+        style = BRASS if lit else FAINT if zone.id in focus.ways else RULE
+        if any(crowd.moments[w].weight for w in self.members[zone.id] if w in crowd.moments):
+            style = f"bold {EMBER}"
+        left, right, floor, inner = box.x, box.right - 1, box.bottom - 1, box.width - 2
+        canvas.picks.append((box, Pick(zone.id)))
+        canvas.put(left, box.y, f"╭{'─' * inner}╮", style)
+        canvas.put(left, floor, f"┕{'━' * inner}┙", style)
+        if zone.water or zone.hazard:
+            texture = "≈" * zone.water + "▴" * bool(zone.hazard)
+            canvas.put(left + 1, floor, (texture * inner)[:inner], STEAM if zone.water else EMBER)
+        # An edge and an exit go on the side that has fewer doors, or else on the outer one.
+        sides = [right, left] if box.center[0] >= canvas.width / 2 else [left, right]
+        sides.sort(key=lambda x: sum((x, y) in doors for y in box.line_range))
+        for y in range(box.y + 1, floor):
+            canvas.put(sides[0], y, *(("┊", f"bold {EMBER}") if zone.edge else ("│", style)))
+            canvas.put(sides[1], y, "│", style)
+        spots = ((x, y) for x in sides for y in range(floor - 1, box.y, -1) if (x, y) not in doors)
+        if zone.exit != "none" and (spot := next(spots, None)):
+            canvas.put(*spot, "←" if spot[0] == left else "→", f"bold reverse {JADE}")
+            canvas.picks.append((Region(*spot, 1, 1), Pick(zone.id, exit=True)))
+
+    def _heading(self, zone: Zone, lettered: bool) -> Content:
+        letter = ascii_uppercase[self.ids.index(zone.id)]
+        signs = "» " * (self.crowd.focus.goal == zone.id)
+        signs += "⚑ " * (self.crowd.ground.objective.zone == zone.id)
+        return line((f"{letter} " * lettered, "bold"), (signs, f"bold {BRASS}"), heading(zone))
+
+    def _title(self, zone: Zone, room: Region, lettered: bool) -> None:
+        title = self._heading(zone, lettered)
+        omen = next((omen for omen in self.omens if omen.round and zone.id in omen.zones), None)
+        notes = [plain(f" {zone.area} ", FAINT)] * bool(zone.area)
+        if omen:
+            due, what = omen.round, omen.zones[zone.id]
+            full = f"round {due}: {what}"
+            words = (f" {WARNING}{full} ", f" {WARNING}round {due} ", f"{WARNING.strip()}{due}")
+            notes = [plain(each, f"bold {EMBER}") for each in words]
+            title = clip(title, room.width - notes[-1].cell_length)
+        least = notes[-1].cell_length if omen else 0
+        end = self.canvas.write(room.x, room.y, _padded(title, room.width - least), room.width)
+        spare = room.right - end
+        if note := next((each for each in notes if each.cell_length <= spare), None):
+            self.canvas.write(room.right - note.cell_length, room.y, note)
+
+    def _ways(self, zone: Zone, far: Sequence[str]) -> list[Content]:
+        """Links that have no line: by name, by letter, and by letter alone."""
+        ground = self.crowd.ground
+        groups: dict[str, list[str]] = {}
+        for to in far:
+            sign = link_sign(ground.links[zone.id][to]) if to in ground.ways[zone.id] else "╳"
+            groups.setdefault(sign, []).append(to)
+        letters = {to: ascii_uppercase[self.ids.index(to)] for to in far}
+        forms = (
+            " ".join(sign + ground.zones[to].name for sign in groups for to in groups[sign]),
+            "".join(sign + "".join(map(letters.__getitem__, groups[sign])) for sign in groups),
+            "".join(letters.values()),
+        )
+        return [plain(form, FAINT) for form in forms]
+
+    def _floor(self, zone: Zone, room: Region, far: Sequence[str], told: bool) -> None:
+        """`told` is whether the box has named its features already."""
+        traits = [joined(" ", features(zone, terse)) for terse in (False, True)]
+        traits = [Content()] if told else [*traits, feature_signs(zone)]
+        ways = self._ways(zone, far)
+        labels = [joined(" ", filter(None, (way, each))) for way in ways[:2] for each in traits]
+        bare = ways[1] if ways[1].cell_length <= room.width else ways[2]
+        label = next((each for each in labels if each.cell_length <= room.width), None)
+        if label is None:
+            spare = room.width - bare.cell_length - bool(bare)
+            label = joined(" ", filter(None, (bare, clip(traits[-1], spare))))
+        if label:
+            self.canvas.write(room.x, room.y, _padded(label, room.width), room.width)
+
+    def _inside(self, zone: Zone, room: Region) -> bool:
+        """Gives whether there was room for figures on the floor, and the features in words."""
+        canvas, crowd, members = self.canvas, self.crowd, self.members[zone.id]
+        for y in room.line_range:
+            canvas.put(room.x, y, " " * room.width)
+        canvas.tint(room, _INSIDE)
+        roster = Roster(crowd, members)
+        page = room.shrink((0, 1, 0, 1)) if room.width > 26 else room
+        parts = [row for word, style in features(zone) for row in wrapped(word, page.width, style)]
+        words = packed(parts, page.width)
+        spare = room.height - roster.need(page.width)
+        staged = spare >= art.STAGE and room.height > art.STAGE + 1
+        if staged:
+            floor = Region(room.x, room.bottom - art.STAGE, room.width, art.STAGE)
+            art.stage(canvas, crowd, zone, members, floor)
+            page, spare = page.shrink((0, 0, art.STAGE, 0)), spare - art.STAGE
+        told = staged and spare > len(words)
+        y = page.y + roster.paint(canvas, page.shrink((0, 0, (len(words) + 1) * told, 0)))
+        rows = words * told
+        if crowd.focus.goal == zone.id and crowd.focus.mover is not None:
+            name = crowd.short(crowd.field.name(crowd.focus.mover))
+            rows.insert(0, plain(f"» {name}", f"bold italic {BRASS}"))
+        prose = wrapped(" ".join(zone.description.split()), page.width, f"italic {FAINT}")
+        if zone.description and len(rows) + len(prose) < page.bottom - y:
+            rows += prose
+        y += bool(members and rows and len(rows) + 1 < page.bottom - y)
+        for row in rows[: page.bottom - y]:
+            canvas.write(page.x, y, row, page.width)
+            y += 1
+        if staged:
+            art.backdrop(canvas, zone, Region(room.x, y, room.width, page.bottom - y))
+        return told
+
+    def listed(self, height: int) -> None:
+        """With no room for boxes: a line for each zone, the highest first."""
+        canvas, columns = self.canvas, ceil(len(self.zones) / height)
+        wide, tall = canvas.width // columns, ceil(len(self.zones) / columns)
+        for number, zone in enumerate(sorted(self.zones, key=lambda zone: -zone.height)):
+            x, y = number // tall * wide, self.top + number % tall
+            canvas.picks.append((Region(x, y, wide, 1), Pick(zone.id)))
+            ways = self._ways(zone, list(self.crowd.ground.links[zone.id]))[1 + (wide < 40)]
+            named = min(22, max(2, min(wide // 3, wide - ways.cell_length - 9)))
+            canvas.write(x, y, self._heading(zone, lettered=True), named)
+            start = canvas.write(x + named + 1, y, ways, wide - named - 2) + 1
+            if wide >= 60:
+                start = canvas.write(start, y, feature_signs(zone), 12) + 1
+            if (room := x + wide - start - 1) > 0:
+                Roster(self.crowd, self.members[zone.id]).paint(canvas, Region(start, y, room, 1))
+
+
+def _left_of_doors(box: Region, y: int, doors: set[tuple[int, int]]) -> Region:
+    end = min((x for x in box.column_range if (x, y) in doors), default=box.right - 1)
+    return Region(box.x + 1, y, end - box.x - 1, 1)
+
+
+def _padded(label: Content, width: int) -> Content:
+    return label.pad(1, 1) if label.cell_length + 2 <= width else label

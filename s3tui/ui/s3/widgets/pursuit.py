@@ -1,0 +1,217 @@
+"""A chase: the route, and the Lead as a gap between running figures."""
+
+from textwrap import wrap
+
+from rich.cells import cell_len
+from textual.content import Content
+from textual.geometry import Region
+from textual.timer import Timer
+
+from s3tui.engine.entries import other
+from s3tui.systems.s3.chase.course import Course
+from s3tui.systems.s3.chase.state import CAUGHT, ChaseState
+from s3tui.systems.s3.chase.terms import finish_terms, way_terms
+from s3tui.systems.s3.skills import skill_name
+from s3tui.ui.s3.widgets.fighters import vitals
+from s3tui.ui.s3.widgets.map import art
+from s3tui.ui.s3.widgets.names import initial, short_name
+from s3tui.ui.s3.words import ailments
+from s3tui.ui.text import BRASS, FAINT, RULE, SIDE_STYLES, joined, line, plain
+from s3tui.ui.widgets.canvas import Canvas, Pick
+from s3tui.ui.widgets.drawing import SteadyScenery
+
+_STEPS = 12
+_PITCH = 8
+"""The width that a runner takes."""
+_HILLS = 7
+
+
+def _wrapped(terms: str, width: int) -> list[str]:
+    """Lines break between the terms, and not inside one."""
+    glued = terms.replace(" ", "\N{NBSP}").replace("·\N{NBSP}", "· ")
+    return [row.replace("\N{NBSP}", " ") for row in wrap(glued, width, break_on_hyphens=False)]
+
+
+class LeadTrack(SteadyScenery):
+    def __init__(self, course: Course, state: ChaseState) -> None:
+        super().__init__()
+        self.course = course
+        self.state = state
+        self._runner: int | None = None
+        self._way = ""
+        self._from = state.lead
+        self._step = _STEPS
+        self._timer: Timer | None = None
+        self._names = frozenset(sheet.name for sheet in course.sheets)
+        quarry = course.scenario.quarry
+        self._sides = [
+            [who for who, sheet in enumerate(course.sheets) if sheet.side == side]
+            for side in (other(quarry), quarry)
+        ]
+
+    def show(self, state: ChaseState, runner: int | None, way: str = "") -> None:
+        """`runner` and `way` are what the player has in mind."""
+        before = self.state
+        if (before, self._runner, self._way) == (state, runner, way):
+            return
+        self.state, self._runner, self._way = state, runner, way
+        moved = (before.round, before.lead) != (state.round, state.lead)
+        if moved and self.is_mounted and self.app.animation_level != "none":
+            self._from, self._step = before.lead, 0
+            self._timer = self._timer or self.set_interval(0.06, self._stride)
+        self.redraw()
+
+    def _stride(self) -> None:
+        self._step += 1
+        if self._step >= _STEPS and self._timer:
+            self._timer.stop()
+            self._timer = None
+        self.redraw()
+
+    def _teams(self) -> list[list[int]]:
+        """The pursuers and the quarry, each with the one who runs this stretch first."""
+        state = self.state
+        named = [*(declared.who for declared in state.declared), self._runner]
+        return [
+            sorted(team, key=lambda who: (who not in named, state.bodies[who].down))
+            for team in self._sides
+        ]
+
+    def lines(self, width: int, height: int) -> list[Content]:
+        teams, stakes = self._teams(), self._stakes(self.state.round, width - 2)
+        rounds = range(1, len(self.course.scenario.route) + 1)
+        most = max(len(self._stakes(number, width - 2)) for number in rounds)
+        self.canvas = canvas = Canvas(width, height := min(height, most + _HILLS + 10))
+        # The track comes first, then the stakes, the route, the runners and their figures.
+        stakes = stakes[: max(0, height - 2)]
+        spare = height - 2 - len(stakes)
+        route, spare = spare > 0, spare - 1
+        stage = art.STAGE * (spare >= art.STAGE)
+        lit = min(2, max(0, spare - stage - (spare - stage > 1)))
+        track = height - lit - 2 - max(len(stakes), min(most, height - lit - 7 - 3 * (height > 14)))
+        if route:
+            canvas.write(1, 0, self._route(width - 2))
+        band = Region(0, track - stage, width, stage)
+        self._scenery(band, min(_HILLS, band.y - 1 - route))
+        self._runners(teams, band, named=band.y > route)
+        self._track(track)
+        for y, (row, way) in enumerate(stakes, track + 2):
+            canvas.write(1, y, row)
+            canvas.picks += [(Region(0, y, width, 1), Pick(way))] * bool(way)
+        canvas.tint(Region(0, height - lit, width, lit), "on $surface")
+        for y, row in enumerate(self._status([team[0] for team in teams])[:lit], height - lit):
+            canvas.write(1, y, row)
+        return canvas.rows()
+
+    def _status(self, pair: list[int]) -> list[Content]:
+        course, state, rows = self.course, self.state, []
+        indent = min(18, max(cell_len(course.sheets[who].name) for who in pair))
+        for who in sorted(pair, key=lambda who: course.sheets[who].side != "heroes"):
+            body, mount = state.bodies[who], course.mount(state, who)
+            marks = ailments(body) + ([mount.name] if mount else [])
+            if carry := state.carry[course.sheets[who].side != course.scenario.quarry]:
+                marks.append(f"this roll {carry:+}")
+            rows.append(vitals(course.sheets[who], body, course.rules, marks, indent))
+        return rows
+
+    def _stakes(self, number: int, width: int) -> list[tuple[Content, str]]:
+        """What a round's stretch offers, line by line, with the ID of the way that each is of."""
+        course, stretch = self.course, self.course.stretch(number)
+        offers = [plain(", ".join(map(skill_name, stretch.skills)))] if stretch.skills else []
+        offers += [plain(f"{stretch.mount.name} waits here", BRASS)] if stretch.mount else []
+        offers += [plain(f"✦ {trick.name}", BRASS) for trick in stretch.tricks]
+        rows = [(line(("Here ", FAINT), joined((" · ", FAINT), offers)), "")] * bool(offers)
+        for way in stretch.ways:
+            sign = "▶" if way.id in self.state.ways else "»" if way.id == self._way else "◇"
+            name = f"{sign} {way.name}  "
+            room = max(width // 2, width - cell_len(name))
+            first, *rest = _wrapped(way_terms(way), room)
+            rows.append((line((name, f"bold {BRASS}"), plain(first)), way.id))
+            rows += [(plain(" " * (width - room) + more), way.id) for more in rest]
+        if course.finishes(number):
+            rows.append((plain(f"⚑ {finish_terms(course.scenario)}", BRASS), ""))
+        return rows
+
+    def _route(self, width: int) -> Content:
+        route = self.course.scenario.route
+        now = min(max(self.state.round, 1), len(route)) - 1
+        stops = [
+            plain(
+                stop.name, f"bold reverse {BRASS}" if index == now else FAINT if index < now else ""
+            )
+            for index, stop in enumerate(route)
+        ]
+        stops += [plain("⚑", BRASS)] if self.course.scenario.finish else []
+        whole = joined((" › ", FAINT), stops)
+        rest = joined((" › ", FAINT), stops[now:])
+        return line(("Route ", FAINT), whole if whole.cell_length + 6 <= width else rest)
+
+    def _scenery(self, band: Region, lines: int) -> None:
+        """Each stretch has a skyline of its own, which passes by as the runners go."""
+        canvas, state = self.canvas, self.state
+        offset = 2 * (state.round * _STEPS + self._step)
+        outline = art.skyline if all(state.mounts) else art.town
+        rows = outline(self.course.stretch(state.round).name, lines) if lines > 0 else ()
+        for y, row in enumerate(rows, band.y - 1 - len(rows)):
+            canvas.put(0, y, (row * (2 + band.width // len(row)))[offset % len(row) :], art.DISTANT)
+        canvas.tint(band.grow((int(lines >= 0), 0, 0, 0)), f"on {art.DISTANT}")
+
+    def _followers(self, team: list[int]) -> int:
+        """How many are drawn beside the one in front. The rest have only their names."""
+        return min(len(team) - 1, self.canvas.width // 50)
+
+    def _post(self, lead: float) -> int:
+        """The column of a Lead on the track."""
+        left, right = (5 + _PITCH * self._followers(team) for team in self._sides)
+        return round(left + lead * (self.canvas.width - left - right) / self.course.scenario.gone)
+
+    def _runners(self, teams: list[list[int]], band: Region, named: bool) -> None:
+        canvas, course, state = self.canvas, self.course, self.state
+        lead = self._from + (state.lead - self._from) * self._step / _STEPS
+        lead = state.lead if self._step >= _STEPS else lead
+        fronts = self._post(CAUGHT) - 3, max(self._post(CAUGHT) + _PITCH, self._post(lead)) - 3
+        if band.height:
+            gap = fronts[1] - fronts[0] - _PITCH
+            canvas.put(fronts[0] + _PITCH, band.bottom - 1, ("  ·  . " * gap)[:gap], FAINT)
+        end = 0
+        for team, front, way in zip(teams, fronts, (-1, 1), strict=True):
+            style = SIDE_STYLES[course.sheets[team[0]].side]
+            for rank, who in enumerate(team[: 1 + self._followers(team)] * bool(band.height)):
+                x, down = front + way * rank * _PITCH, state.bodies[who].down
+                sprite = art.runner(course.mount(state, who), self._step + rank + way, down)
+                ink = FAINT if down else style if rank else f"bold {style}"
+                sign = initial(short_name(course.sheets[who].name, self._names))
+                art.signed(canvas, x, band.y, sprite, ink, (sign, f"bold reverse {ink}"))
+                canvas.picks.append((Region(x, band.y, _PITCH - 1, 3), Pick(fighters=(who,))))
+            if named:
+                end = self._captions(team, front if way > 0 else 1, end, band.y - 1, style)
+
+    def _captions(self, team: list[int], start: int, after: int, y: int, style: str) -> int:
+        """Writes a team's names from about `start`, and gives the column after them."""
+        canvas, sheets = self.canvas, self.course.sheets
+        names = [plain(sheets[team[0]].name, f"bold {style}")]
+        names += [plain(short_name(sheets[who].name, self._names), style) for who in team[1:]]
+        room = min(canvas.width // 2 - 2, sum(name.cell_length + 2 for name in names))
+        x = max(after + 1, min(start, canvas.width - room))
+        end = x + room
+        captions = list(zip(team, names, strict=True))
+        # The pursuers' names run the way that they do, if none of them would be cut.
+        for who, name in captions[:: -1 if not after and room < canvas.width // 2 - 2 else 1]:
+            last = canvas.write(x, y, name, end - x)
+            canvas.picks.append((Region(x, y, last - x, 1), Pick(fighters=(who,))))
+            x = last + 2
+        return end
+
+    def _track(self, y: int) -> None:
+        canvas, now, chase = self.canvas, self.state.lead, self.course.scenario
+        roomy = self._post(1) - self._post(0) > 9
+        canvas.put(0, y, "─" * canvas.width, RULE)
+        canvas.put(self._post(CAUGHT), y, "━" * (self._post(now) - self._post(CAUGHT)), BRASS)
+        for lead in range(CAUGHT, chase.gone + 1):
+            post, style = self._post(lead), f"bold {BRASS}" if lead == now else FAINT
+            canvas.put(post, y, "●" if lead == now else "○", style)
+            name = f"Lead {lead}" if roomy else str(lead)
+            name = {CAUGHT: "Caught", chase.gone: "Gone"}.get(lead, name)
+            name += " ⚑" if lead == chase.finish else ""
+            if canvas.blank(post - len(name) // 2 - 1, y + 1) or lead == now:
+                canvas.put(post - len(name) // 2, y + 1, name, style)
