@@ -1,0 +1,1 @@
+"""Measurements of speed, strength, balance and soundness. Run `python -m benchmarks`."""
