@@ -1,12 +1,12 @@
 """The ways to put a figure on a position, and which of them suits it."""
 
 from collections.abc import Callable
-from functools import lru_cache
 from typing import Any
 
 from s3tui.analysis.judge import Judge, best_of
 from s3tui.analysis.solver import Solver
 from s3tui.engine.activity import Activity
+from s3tui.engine.caches import owned_cache
 from s3tui.engine.errors import OutOfPhase
 from s3tui.engine.stages import Ask, Option
 from s3tui.play.position import Graph, Position
@@ -84,7 +84,7 @@ def coach() -> Callable[[Position], Judge]:
     return Judges(MASTERLY, solving=True, studying=True).of
 
 
-@lru_cache(maxsize=2)
+@owned_cache()
 def _shared(activity: Activity[Any, Any]) -> tuple[Solver, float]:
     """One solver for all who play the activity, and the largest position to give it.
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Hashable, Mapping
 from contextlib import suppress
-from functools import lru_cache
 from typing import Any, ClassVar, NamedTuple
 
 from s3tui.analysis.priority import give_way
 from s3tui.engine.activity import Activity
+from s3tui.engine.caches import owned_cache
 from s3tui.engine.chances import add_up
 from s3tui.engine.stages import Option
 from s3tui.play.position import Graph, Position
@@ -94,7 +94,7 @@ class _Lines:
         self.graph.forget()  # its positions refer to it, and would wait for the collector
 
 
-@lru_cache(maxsize=2)
+@owned_cache(maxsize=2)
 def _shared(activity: Activity[Any, Any], guide: Guide) -> list[_Lines]:
     """For both sides and all games. Full lines are replaced, as another thread may be in them."""
     return [_Lines(activity)]

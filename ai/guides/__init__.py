@@ -4,10 +4,10 @@ Nothing here decides what happens. A guide only orders the options and scores th
 which a search of the real rules stops.
 """
 
-from functools import lru_cache
 from typing import Any
 
 from s3tui.engine.activity import Activity
+from s3tui.engine.caches import owned_cache
 from s3tui.systems.s3.campaign.activity import Journey
 from s3tui.systems.s3.chase.activity import Chase
 from s3tui.systems.s3.combat.activity import Fight
@@ -18,7 +18,7 @@ from .fight import FightGuide
 from .guide import Guide
 
 
-@lru_cache(maxsize=4)
+@owned_cache()
 def guide_for(activity: Activity[Any, Any]) -> Guide | None:
     """None for an activity that has to be learned by playing it out."""
     if isinstance(activity, Fight):

@@ -1,10 +1,9 @@
 """What the rules make of a declared attack, before any coins fall."""
 
-from functools import lru_cache
-
 from msgspec import Struct
 from msgspec.structs import replace
 
+from s3tui.engine.caches import owned_cache
 from s3tui.systems.s3.body import Body
 from s3tui.systems.s3.combat.contests import effort_of
 from s3tui.systems.s3.combat.declaring import offer_defence, take_means
@@ -144,11 +143,12 @@ def bands(
     attacking = of(state, who, "attack") + of(state, who, "hit") + of(state, who, "miss")
     defending = of(state, target, "defend") + of(state, target, "struck")
     defending += of(state, target, "missed")
-    return _bands((attacking, defending), (first.talent, second.talent), side, counts)
+    return _bands(field, (attacking, defending), (first.talent, second.talent), side, counts)
 
 
-@lru_cache(maxsize=4096)
+@owned_cache(maxsize=4096)
 def _bands(
+    field: Field,
     powers: tuple[tuple[Power, ...], ...],
     talents: tuple[str, ...],
     side: int,

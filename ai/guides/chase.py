@@ -1,12 +1,13 @@
 """The guide to chases. It works the route backward as if nobody had Breath left."""
 
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache
 from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from s3tui.engine.caches import owned_cache
 from s3tui.engine.chances import add_up, log_odds, logistic
 from s3tui.engine.entries import other
 from s3tui.play.position import Graph, Position
@@ -60,13 +61,14 @@ Lines = list[list[_Line]]
 
 
 class _Round(Struct, frozen=True, cache_hash=True):
+    course: Course
     lead: int
     ladder: Ladder
     ways: Taken
     final: bool
 
     def mean(self, first: Spread, second: Spread) -> float:
-        worth = _worths(self)
+        worth = _worths(self.course, self)
         return add_up(
             chance * share * worth(quarry, pursuer)
             for (quarry, _), chance in first
@@ -74,10 +76,10 @@ class _Round(Struct, frozen=True, cache_hash=True):
         )
 
 
-@lru_cache(maxsize=256)
-def _worths(round_: _Round) -> Callable[[int, int], float]:
+@owned_cache(maxsize=256)
+def _worths(course: Course, round_: _Round) -> Callable[[int, int], float]:
     ladder = round_.ladder
-    results = _results(round_.lead, round_.ways, len(ladder) - 1, round_.final)
+    results = _results(course, round_.lead, round_.ways, len(ladder) - 1, round_.final)
 
     @cache
     def worth(lead: int, shift: float | None) -> float:
@@ -86,9 +88,9 @@ def _worths(round_: _Round) -> Callable[[int, int], float]:
     return cache(lambda quarry, pursuer: worth(*results(quarry, pursuer)))
 
 
-@lru_cache(maxsize=1024)
+@owned_cache(maxsize=1024)
 def _results(
-    before: int, ways: Taken, gone: int, final: bool
+    course: Course, before: int, ways: Taken, gone: int, final: bool
 ) -> Callable[[int, int], tuple[int, float | None]]:
     """The Lead after two totals, and any log odds that carry over. All ladders share them."""
 
@@ -164,9 +166,9 @@ class ChaseGuide:
 
         def ahead(line: _Line) -> _Round:
             ladder = self._finish(line.state) if final else self._ladder(line.state, number + 1)
-            return _Round(lead, ladder, line.ways, final)
+            return _Round(self._course, lead, ladder, line.ways, final)
 
-        return _gains(self._lines(position), coins, ahead)
+        return _gains(self._course, self._lines(position), coins, ahead)
 
     def _ladder(self, state: ChaseState, number: int) -> Ladder:
         """As that round begins."""
@@ -193,7 +195,7 @@ class ChaseGuide:
                 rungs = _lines_in(course, before.round + 1) * len(self._leads)
                 rounds += [self._lines(again)] * min(_LAST_STRETCH_ROUNDS, _MOST_RUNGS // rungs)
             for lines in reversed(rounds):
-                chances = (_best(lines, lead, ladder, final) for lead in self._leads)
+                chances = (_best(course, lines, lead, ladder, final) for lead in self._leads)
                 ladder, final = (ladder[0], *chances, 1.0), False
             self._ladders[start] = ladder
         return ladder
@@ -257,17 +259,19 @@ def _spent(state: ChaseState) -> tuple[Body, ...]:
     return tuple([replace(b, breath=0, fortune=0, stunts=frozenset()) for b in state.bodies])
 
 
-def _gains(lines: Lines, coins: int, ahead: Callable[[_Line], _Round]) -> dict[int, float]:
+def _gains(
+    course: Course, lines: Lines, coins: int, ahead: Callable[[_Line], _Round]
+) -> dict[int, float]:
     """What each number of coins is worth on the best way: to the quarry if `coins` is 0."""
     gains: dict[int, float] = {}
     for group in lines:
-        each = [wagers(line.first, coins, line.second, ahead(line)) for line in group]
+        each = [wagers(course, line.first, coins, line.second, ahead(line)) for line in group]
         for count in dict.fromkeys(count for found in each for count in found):
             gain = (max if coins else min)(found[count] for found in each if count in found)
             gains[count] = max(gain, gains.get(count, gain))
     return gains
 
 
-def _best(lines: Lines, lead: int, ladder: Ladder, final: bool) -> float:
-    gains = _gains(lines, 0, lambda line: _Round(lead, ladder, line.ways, final))
+def _best(course: Course, lines: Lines, lead: int, ladder: Ladder, final: bool) -> float:
+    gains = _gains(course, lines, 0, lambda line: _Round(course, lead, ladder, line.ways, final))
     return round(max(gains.values()), 3)

@@ -176,7 +176,7 @@ def _other_wagers(survey: Survey, state: FightState, temper: Temperament) -> dic
         payoff = Outroll(0.0 if purpose in ("finish", "wreck") else 0.5)
         scale = 1.0 if purpose == "leave" and not contest.goal else scale
     first, second = pending_throws(field, answered_plainly(field, state))
-    gains = wagers(first, contest.first.coins, second, payoff)
+    gains = wagers(field, first, contest.first.coins, second, payoff)
     return {count: gain * scale for count, gain in gains.items()}
 
 

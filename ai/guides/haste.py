@@ -5,8 +5,8 @@ figures are from counting, over many games, what each kind of option gained and 
 """
 
 from collections.abc import Sequence
-from functools import lru_cache
 
+from s3tui.engine.caches import owned_cache
 from s3tui.engine.chances import add_up
 from s3tui.engine.stages import Ask, Option
 from s3tui.play.position import Position, Results
@@ -91,10 +91,16 @@ class HastyGuide(FightGuide):
         return [option for option in options if rolls[option] > rolls[options[0]] - OUTCLASSED]
 
 
-@lru_cache(maxsize=4)
 def hasty(guide: Guide) -> Guide:
     """Plain fights and other activities are quick enough as they are."""
-    return HastyGuide(guide) if type(guide) is FightGuide and guide.field.reactive else guide
+    if type(guide) is FightGuide and guide.field.reactive:
+        return _hasty_guide(guide.field, guide)
+    return guide
+
+
+@owned_cache()
+def _hasty_guide(field: Field, thorough: FightGuide) -> HastyGuide:
+    return HastyGuide(thorough)
 
 
 def likely_ways(throw: Position) -> Sequence[tuple[Results, float]]:

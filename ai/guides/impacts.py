@@ -1,10 +1,10 @@
 """What effects are worth. They are run, and what they changed is priced in knockouts."""
 
 from collections.abc import Mapping
-from functools import lru_cache
 
 from msgspec.structs import replace
 
+from s3tui.engine.caches import owned_cache
 from s3tui.engine.chances import add_up
 from s3tui.engine.stages import Log
 from s3tui.systems.s3.combat.events import Hurt
@@ -87,7 +87,7 @@ def _placed(field: Field, was: Spot, now: Spot, who: int) -> float:
     return loss
 
 
-@lru_cache(maxsize=1024)
+@owned_cache(maxsize=1024)
 def _traded(field: Field, was: tuple[Mark, ...], now: tuple[Mark, ...]) -> tuple[float, float]:
     """The worth of the traits that were lost, and of those that were gained."""
     had, has = {mark.id for mark in was}, {mark.id for mark in now}
@@ -95,13 +95,13 @@ def _traded(field: Field, was: tuple[Mark, ...], now: tuple[Mark, ...]) -> tuple
     return lost, add_up(trait_worth(field, trait) for trait in sorted(has - had))
 
 
-@lru_cache(maxsize=1024)
+@owned_cache(maxsize=1024)
 def trait_worth(field: Field, trait: str) -> float:
     """To whoever has it."""
     terms = PLAIN
     for moment in ("always", *DECLARED):
         for power in field.powers.of_trait(trait, moment):
-            terms = modified(terms, power)
+            terms = modified(power, terms)
     worth = add_up(weight * getattr(terms, key) for key, weight in _TERMS.items())
     worth += 0.25 * (terms.cap < UNCAPPED) + 0.02 * len(terms.immune)
     # Its deeds are tried on a hero and a foe who stand together.
@@ -148,7 +148,7 @@ def forecast(field: Field, state: FightState) -> dict[int, float]:
     return impact(field, state, replace(ahead, spots=tuple(spots)), log)
 
 
-@lru_cache(maxsize=16)
+@owned_cache()
 def linchpins(field: Field) -> dict[int, float]:
     """How many more of their side each fighter's fall would cost, where events say so."""
     if "falls" not in field.powers.moments and all(

@@ -6,6 +6,7 @@ from functools import lru_cache
 from msgspec import Struct
 from msgspec.structs import replace
 
+from s3tui.engine.caches import owned_cache
 from s3tui.systems.s3.body import Body
 from s3tui.systems.s3.combat.field import LONG, REACH, Field
 from s3tui.systems.s3.combat.ground import Ground
@@ -151,7 +152,7 @@ class Matchups:
         )
 
 
-@lru_cache(maxsize=1024)
+@owned_cache(maxsize=1024)
 def _worth_trying(kit: Kit, blind: bool, sparing: bool) -> list[Weapon]:
     weapons = [weapon for weapon in kit.weapons.values() if weapon.range == "close" or not blind]
     if not sparing and len(weapons) <= MOST_WEAPONS:
@@ -170,7 +171,7 @@ def _moves(field: Field, state: FightState, who: int, target: int, reach: int) -
     return _approach(field, field.ground(state), here.zone, there.zone, reach)
 
 
-@lru_cache(maxsize=4096)
+@owned_cache(maxsize=4096)
 def _approach(field: Field, ground: Ground, here: str, there: str, reach: int) -> float:
     gaps = field.gaps[there]
     return min(ground.distance[here, zone] for zone in gaps if gaps[zone] <= reach)

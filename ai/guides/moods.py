@@ -1,7 +1,6 @@
 """Which of a temperament's conditions hold for a fighter."""
 
-from functools import lru_cache
-
+from s3tui.engine.caches import owned_cache
 from s3tui.systems.s3.body import Body
 from s3tui.systems.s3.fighters import Sheet
 from s3tui.systems.s3.temperament import Condition, Temperament
@@ -22,9 +21,9 @@ def temper_of(sheet: Sheet, body: Body, friends: int, enemies: int, bereft: bool
         "alone": friends == 1,
         "outnumbered": friends < enemies,
     }
-    return _given(temperament, tuple([name for name, holds in conditions.items() if holds]))
+    return _given(sheet, tuple([name for name, holds in conditions.items() if holds]))
 
 
-@lru_cache(maxsize=256)
-def _given(temperament: Temperament, conditions: tuple[Condition, ...]) -> Temperament:
-    return temperament.given(conditions)
+@owned_cache(maxsize=256)
+def _given(sheet: Sheet, conditions: tuple[Condition, ...]) -> Temperament:
+    return (sheet.temperament or NEUTRAL).given(conditions)

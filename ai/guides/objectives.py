@@ -1,9 +1,9 @@
 """The heroes' chance in a fight, once the objective and the turns to come are allowed for."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from math import inf, log, pow
 
+from s3tui.engine.caches import owned_cache
 from s3tui.engine.chances import add_up, log_odds, logistic
 from s3tui.engine.entries import Side
 from s3tui.systems.s3.combat.field import LONG, Field
@@ -69,7 +69,7 @@ def way_out(survey: Survey, who: int) -> float | None:
     return _way_out(field, field.ground(state), state.round, side, here, gap)
 
 
-@lru_cache(maxsize=2048)
+@owned_cache(maxsize=2048)
 def _way_out(
     field: Field, ground: Ground, number: int, side: Side, here: str, gap: int
 ) -> float | None:

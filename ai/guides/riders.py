@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from s3tui.engine.caches import owned_cache
 from s3tui.engine.stages import Log
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.powers import Power
@@ -42,7 +43,7 @@ def riders(
                 riding, powers = (*riding, (target if side else who, power.key)), (*powers, power)
     if not powers:
         return None
-    cases, layout, asks, spreading = _cases(powers)
+    cases, layout, asks, spreading = _cases(field, powers)
     throw = bout.attack[0]
     force = throw.score((2 * throw.pool + 2) // 3)[1] if spreading else 0
     first, second = clash.sides
@@ -64,8 +65,10 @@ def _laid_out(priced: tuple[Rider, ...], layout: tuple[int, ...]) -> Riders | No
     return None if idle else Riders(tuple([priced[index] for index in layout]))
 
 
-@lru_cache(maxsize=2048)
-def _cases(powers: tuple[Power, ...]) -> tuple[list[_Case], tuple[int, ...], bool, bool]:
+@owned_cache(maxsize=2048)
+def _cases(
+    field: Field, powers: tuple[Power, ...]
+) -> tuple[list[_Case], tuple[int, ...], bool, bool]:
     """The outcomes that the effects tell apart, and which of them stands for each of `OUTCOMES`.
 
     They count from 1, and 0 is for an outcome that sets nothing off. Then come whether the effects

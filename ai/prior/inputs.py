@@ -3,10 +3,10 @@
 They are the guide's findings and never names, so they mean the same in anybody's pack.
 """
 
-from functools import lru_cache
 from math import log, sqrt
 from typing import NamedTuple, get_args
 
+from s3tui.engine.caches import owned_cache
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.state import FightState, Mark
 from s3tui.systems.s3.combat.turns import side_to_act
@@ -142,7 +142,7 @@ def _condition(survey: Survey, who: int) -> list[float]:
     ]
 
 
-@lru_cache(maxsize=4096)
+@owned_cache(maxsize=4096)
 def _traits(field: Field, marks: tuple[Mark, ...]) -> tuple[float, ...]:
     """The worth of those that last, that end with this round and that end later; and wind-ups."""
     found = [0.0] * 4
@@ -175,7 +175,7 @@ def _powers(survey: Survey, who: int) -> list[float]:
     return found
 
 
-@lru_cache(maxsize=4)
+@owned_cache()
 def _known_powers(field: Field) -> dict[object, list[float]]:
     return {}
 

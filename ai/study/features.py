@@ -1,28 +1,30 @@
 """Any state as named numbers. Nothing here knows what a field means."""
 
-from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
 
+from s3tui.engine.caches import Owner, owned_cache
+
 Features = tuple[tuple[str, float], ...]
 
 
-def features(state: Struct) -> list[tuple[str, float]]:
+def features(owner: Owner, state: Struct) -> list[tuple[str, float]]:
+    """The numbers that describe a state. Those of its parts are cached on `owner`."""
     found: list[tuple[str, float]] = []
     for name in state.__struct_fields__:
         value = getattr(state, name)
         if type(value) is tuple and value and isinstance(value[0], Struct):
             # One by one, since most are as they were a step ago.
             for index, item in enumerate(value):
-                found += _of(f"{name}.{index}", item)
+                found += _of(owner, f"{name}.{index}", item)
         elif value:
-            found += _of(name, value)
+            found += _of(owner, name, value)
     return found
 
 
-@lru_cache(maxsize=20_000)
-def _of(path: str, value: Any) -> Features:
+@owned_cache(maxsize=20_000)
+def _of(owner: Owner, path: str, value: Any) -> Features:
     if not value and not isinstance(value, Struct):
         return ()
     if isinstance(value, Struct):
@@ -37,4 +39,4 @@ def _of(path: str, value: Any) -> Features:
         return ((f"{path}={value}", 1.0),)
     else:
         return ((path, float(value)),)
-    return tuple(feature for part, item in parts for feature in _of(part, item))
+    return tuple(feature for part, item in parts for feature in _of(owner, part, item))

@@ -1,7 +1,6 @@
 """The study of a scenario. It rests on the content alone, so everyone who plays it shares one."""
 
 from collections.abc import Hashable
-from functools import lru_cache
 from math import sqrt
 from threading import Lock
 from typing import Any
@@ -9,7 +8,9 @@ from typing import Any
 import msgspec
 
 from s3tui.engine.activity import Activity
+from s3tui.engine.caches import owned_cache
 from s3tui.engine.chances import log_odds, logistic
+from s3tui.engine.entries import Scenario
 from s3tui.play.position import Position
 
 from ..guides import guide_for
@@ -69,7 +70,7 @@ class Study:
         prior = prior_of(position)
         if prior in (0.0, 1.0):
             return prior
-        odds = self.model.odds(features(position.state), _bounded(prior))
+        odds = self.model.odds(features(position.activity, position.state), _bounded(prior))
         if cautious:
             odds = _BOLDNESS * odds + (1 - _BOLDNESS) * self._plain.odds((), log_odds(prior))
         elif self._guided:
@@ -89,7 +90,7 @@ class Study:
         samples = [
             # The positions of one game share one result, so a long game counts for little more.
             Sample(
-                features(at.position.state),
+                features(at.position.activity, at.position.state),
                 _bounded(prior_of(at.position)),
                 6 / (3 + len(game.stops)),
             )
@@ -141,17 +142,26 @@ def _bounded(chance: float) -> float:
     return round(max(-_SURE, min(_SURE, log_odds(chance))), 6)
 
 
-_studies: dict[bytes, Study] = {}
 _ONE_AT_A_TIME = Lock()
 """The coach and the opponent think on different threads, and the second waits for the first."""
 
 
-@lru_cache(maxsize=4)
+@owned_cache()
 def study_of(activity: Activity[Any, Any]) -> Study:
     content = msgspec.json.encode(activity.scenario)
     with _ONE_AT_A_TIME:
-        if content not in _studies:
-            if len(_studies) >= _KEPT:
-                del _studies[next(iter(_studies))]
-            _studies[content] = Study(activity, WORK)
-        return _studies[content]
+        studies = _studies(activity.origin)
+        if content not in studies:
+            if len(studies) >= _KEPT:
+                del studies[next(iter(studies))]
+            studies[content] = Study(activity, WORK)
+        return studies[content]
+
+
+@owned_cache()
+def _studies(origin: Scenario) -> dict[bytes, Study]:
+    """The studies of a scenario and of those that it leads into, by their content.
+
+    Each game opens its activities anew, and would otherwise have to study them again.
+    """
+    return {}

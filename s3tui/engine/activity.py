@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Generic, TypeVar
 
+from s3tui.engine.caches import Caches
 from s3tui.engine.display import Beat, Board, Stake
 from s3tui.engine.entries import Scenario, Side
 from s3tui.engine.events import Event
@@ -56,6 +57,9 @@ class Activity(ABC, Generic[C, S]):
 
     def __init__(self, scenario: C) -> None:
         self.scenario = scenario
+        self.origin: Scenario = scenario
+        """The scenario that the game began with, such as the campaign that led to this fight."""
+        self.caches = Caches()
 
     @abstractmethod
     def start(self, carried: Any = None) -> S:

@@ -6,9 +6,12 @@ scenario is self-contained, and a save can hold exactly the content in use.
 """
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Annotated, ClassVar, Literal, NamedTuple
 
 from msgspec import Meta, Struct
+
+from s3tui.engine.caches import Caches
 
 MOST_POOL = 100
 MOST_FIGHTERS = 200
@@ -59,7 +62,7 @@ class Entry(Spec, frozen=True, kw_only=True):
     """A line or two of colour."""
 
 
-class Scenario(Entry, frozen=True, kw_only=True):
+class Scenario(Entry, frozen=True, kw_only=True, dict=True):
     """Something to play. A field of this type takes a scenario of any kind."""
 
     pack: str = ""
@@ -72,6 +75,11 @@ class Scenario(Entry, frozen=True, kw_only=True):
     """What the player reads before starting."""
     tips: dict[str, Prose] = {}
     """Advice shown beside the player's decisions, by the kind of decision."""
+
+    @cached_property
+    def caches(self) -> Caches:
+        """The results that all games of this scenario share."""
+        return Caches()
 
     def __repr__(self) -> str:
         """In full, it would fill many screens of a notebook."""

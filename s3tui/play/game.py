@@ -78,7 +78,9 @@ class Game:
             self._record(before, None, log, before.graph.at(before.phase, before.state, log))
 
     def graph_of(self, scenario: Scenario) -> Graph:
-        return Graph(open_activity(scenario), enforced=self._recorded)
+        activity = open_activity(scenario)
+        activity.origin = self.scenario
+        return Graph(activity, enforced=self._recorded)
 
     @property
     def outcome(self) -> Outcome | None:
@@ -141,6 +143,8 @@ class Game:
         while True:
             position = self.position
             if position.outcome and self.waiting:
+                # The history keeps the finished activity, but has no use for its caches.
+                position.activity.caches.clear()
                 outer = self.waiting.pop()
                 log: Log | None = [] if self._recorded else None
                 self._record(outer, None, log, outer.resumed(position.outcome, log))

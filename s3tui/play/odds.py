@@ -1,16 +1,18 @@
 """A forecast in the form that a policy is given."""
 
 from collections.abc import Callable, Mapping
-from functools import cached_property, lru_cache
+from functools import cached_property
 from types import MappingProxyType
+from typing import Any
 
+from s3tui.engine.activity import Activity
+from s3tui.engine.caches import owned_cache
 from s3tui.engine.chances import add_up
 from s3tui.engine.stages import Log, Option
 from s3tui.engine.view import View
 from s3tui.play.forecast import NEVER, Forecast, Forecaster, leads_on, turned
 from s3tui.play.position import Graph, Position
 
-_graph = lru_cache(maxsize=8)(Graph)
 GRADES = ("critical_success", "success", "partial_failure", "critical_failure")
 NO_THROW = Forecast((), (), NEVER, ())
 Outcomes = tuple[tuple[float, View], ...]
@@ -80,6 +82,11 @@ def forecast_of(position: Position, option: Option, forecaster: Forecaster) -> F
     if turned(log) or not leads_on(position.activity, [option]):
         return NO_THROW
     return forecaster(after, log) or NO_THROW
+
+
+@owned_cache()
+def _graph(activity: Activity[Any, Any]) -> Graph:
+    return Graph(activity)
 
 
 def _graded(forecast: Forecast) -> dict[str, float]:

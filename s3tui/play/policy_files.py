@@ -6,7 +6,7 @@ So `import habits` finds the module beside it, even when the other policy has a 
 import builtins
 import sys
 from collections.abc import Sequence
-from functools import cache, partial
+from functools import lru_cache, partial
 from hashlib import blake2b
 from importlib import import_module, invalidate_caches
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
@@ -102,7 +102,7 @@ def _import(
     return module if fromlist else sys.modules[f"{package}.{top}"]
 
 
-@cache
+@lru_cache(maxsize=1024)
 def _is_beside(importer: str, name: str) -> bool:
     package = importer.partition(".")[0]
     spec = None if name in _NEVER_BESIDE else find_spec(f"{package}.{name}")

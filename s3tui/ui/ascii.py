@@ -1,7 +1,7 @@
 """The ASCII-only setting: one filter over every line that any screen draws."""
 
 import unicodedata
-from functools import cache
+from functools import lru_cache
 
 from rich.cells import cell_len
 from rich.segment import Segment
@@ -38,7 +38,7 @@ _LIKENESSES = {
 _TABLE = {glyph: likeness for likeness, glyphs in _LIKENESSES.items() for glyph in glyphs}
 
 
-@cache
+@lru_cache(maxsize=4096)
 def _likeness(glyph: str) -> str:
     """As many ASCII characters as the glyph has cells, so that nothing moves."""
     bare = unicodedata.normalize("NFKD", glyph)[0]

@@ -1,5 +1,4 @@
 import pytest
-from s3tui_ai.guides import guide_for
 from s3tui_ai.playouts import Playouts
 
 from s3tui import Lookahead, Option, instinct
@@ -47,7 +46,7 @@ def test_instinct_beats_random(name):
 
 def test_what_a_search_remembers_changes_no_choice():
     for decision, option in decisions(scenario("brawl"), load_policy("tactician")(), 2):
-        guide_for.cache_clear()
+        decision.activity.caches.clear()
         assert load_policy("tactician")().choose(decision) == option
 
 

@@ -45,7 +45,8 @@ def test_any_fight_has_a_prior_whatever_was_asked_before(seed):
     game.play({"heroes": random, "foes": random})
     positions = [entry.after for entry in game.history[::4]]
     priors = [prior_of(position) for position in positions]
-    guide_for.cache_clear()
+    for position in positions:
+        position.activity.caches.clear()
     assert [prior_of(position) for position in reversed(positions)] == priors[::-1]
     assert all(0 <= prior <= 1 for prior in priors)
 

@@ -16,6 +16,7 @@ from s3tui import Lookahead, Option
 from s3tui.engine.chances import logistic
 from s3tui.engine.stages import Ask
 from s3tui.packs.library import Library
+from s3tui.play.game import Game
 from s3tui.play.position import Graph
 from s3tui.systems import open_activity
 from tests.packing import scenario_from
@@ -45,7 +46,8 @@ def test_the_fit_finds_the_weights_that_made_the_data():
 
 
 def test_features_name_every_fighter_and_zone():
-    found = dict(features(Graph(opened()).start().state))
+    fight = opened()
+    found = dict(features(fight, Graph(fight).start().state))
     assert (found["bodies.1.fortitude"], found["spots.0.zone=ground"]) == (10, 1)
 
 
@@ -70,8 +72,12 @@ def test_luck_explains_most_of_who_wins_an_even_duel():
     assert variance(earned) < variance(game.score for game in games) / 3
 
 
-def test_a_study_is_shared_by_content_and_repeats():
-    first, second, other = opened(), opened(), opened(hero="fortitude = 9")
+def test_a_study_is_shared_by_the_games_of_a_scenario_and_repeats():
+    game = Game(scenario_from(fight()), 0)
+    # Scenarios that a game leads into are made anew each time, so only their content can match.
+    linked = fight(), fight(), fight(hero="fortitude = 9")
+    first, second, other = (game.graph_of(scenario_from(text)).activity for text in linked)
+    assert study.study_of(Game(game.scenario, 1).position.activity) is study.study_of(first)
     assert study.study_of(first) is study.study_of(second) is not study.study_of(other)
     assert study.Study(second, study.WORK).model == study.study_of(first).model
 

@@ -1,11 +1,12 @@
 """Declaring a throw: skill, then stunt, then coins. Fights, chases and scenes share it."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from s3tui.engine.caches import owned_cache
 from s3tui.engine.events import Event
 from s3tui.engine.stages import Option
 from s3tui.engine.text import counted
@@ -36,7 +37,7 @@ def skill_options(sheet: Sheet, skills: Sequence[str]) -> tuple[Option, ...]:
     return _skill_options(sheet, tuple(skills))
 
 
-@lru_cache(maxsize=2048)
+@owned_cache(maxsize=2048)
 def _skill_options(sheet: Sheet, skills: tuple[str, ...]) -> tuple[Option, ...]:
     known = sorted((s for s in skills if s in sheet.skills), key=lambda s: -expected(sheet, s))
     return tuple(Option("skill", skill) for skill in known or skills[:1])
@@ -66,8 +67,9 @@ def stunt_options(
 ) -> tuple[Option, ...]:
     """Stop, or add one more trick. Tricks are added in order, so each stunt has one spelling."""
     funds = purse(body, rules)
+    on_offer = tuple([(trick.id, trick.skill) for trick in tricks])
     return _stunt_options(
-        declared.skill, declared.weapon, declared.tricks, tuple(tricks), funds, body.stunts
+        declared.skill, declared.weapon, declared.tricks, on_offer, funds, body.stunts
     )
 
 
@@ -76,16 +78,19 @@ def _stunt_options(
     skill: str,
     weapon: str,
     so_far: tuple[str, ...],
-    tricks: tuple[Trick, ...],
+    tricks: tuple[tuple[str, str], ...],
     funds: int,
     used: frozenset[str],
 ) -> tuple[Option, ...]:
+    """`tricks` gives the ID and the skill of each trick on offer."""
+
     def additions(chosen: tuple[str, ...]) -> list[str]:
         if len(chosen) >= funds:
             return []
-        taken = [index for index, trick in enumerate(tricks) if trick.id in chosen]
-        skills = {skill, *(tricks[index].skill for index in taken)}
-        return [t.id for t in tricks[max(taken, default=-1) + 1 :] if t.skill not in skills]
+        taken = [index for index, (trick, _) in enumerate(tricks) if trick in chosen]
+        skills = {skill, *(tricks[index][1] for index in taken)}
+        later = tricks[max(taken, default=-1) + 1 :]
+        return [trick for trick, its_skill in later if its_skill not in skills]
 
     def is_new(chosen: tuple[str, ...]) -> bool:
         return _stunt(weapon, chosen) not in used
@@ -120,7 +125,7 @@ def skills_thrown(declared: Declaration, tricks: Sequence[Trick]) -> list[str]:
     return [declared.skill, *(trick.skill for trick in tricks if trick.id in declared.tricks)]
 
 
-@cache
+@lru_cache(maxsize=256)
 def coin_options(pool: int) -> tuple[Option, ...]:
     """From one coin to all of them."""
     return tuple(Option("coins", count=count) for count in range(1, max(1, pool) + 1))

@@ -7,6 +7,7 @@ from typing import Annotated, ClassVar, TypeVar
 from msgspec import Meta
 from msgspec.structs import replace
 
+from s3tui.engine.caches import Caches
 from s3tui.engine.entries import MOST_FIGHTERS, MOST_POOL, Amount, Entry, Fault, Pool, Side, Spec
 from s3tui.systems.s3.effects import Source, Trait
 from s3tui.systems.s3.gear import (
@@ -113,6 +114,7 @@ class Sheet:
         perks: tuple[Perk, ...] = (*fighter.items, *talents)
         armor = fighter.armor or Armor(name="")
         self.role = role
+        self.caches = Caches()
         self.fighter = fighter
         self.side: Side = side
         self.name = name

@@ -1,7 +1,7 @@
 """Two dice under a chance, and plain dice of damage."""
 
 from collections import Counter
-from functools import cache
+from functools import lru_cache
 from itertools import product
 from random import Random
 from typing import Literal, NamedTuple
@@ -45,7 +45,7 @@ def plain_mode(chance: int) -> Mode:
     return "bonus" if chance > 10 else "roll"
 
 
-@cache
+@lru_cache(maxsize=4096)
 def throw(chance: int, mode: Mode, first: int, second: int) -> Throw:
     total, high = first + second, max(first, second)
     if total > min(chance, 11):
@@ -136,14 +136,14 @@ class Sixes(Die, frozen=True):
         return Thrown(0, (Row(self.label, faces, f"{sum(faces)} in all"),), sum(faces))
 
 
-@cache
+@lru_cache(maxsize=4096)
 def _odds(chance: int, mode: Mode, totals: bool) -> tuple[tuple[Throw, float], ...]:
     pairs = [AUTOMATIC] if mode == "automatic" else list(product(range(1, 7), repeat=2))
     ways = Counter(map(Pair(chance, mode, totals=totals).read, pairs))
     return tuple((result, count / len(pairs)) for result, count in sorted(ways.items()))
 
 
-@cache
+@lru_cache(maxsize=4096)
 def _opposed_odds(
     first: int, first_mode: Mode, second: int, second_mode: Mode
 ) -> tuple[tuple[Margin, float], ...]:
@@ -155,7 +155,7 @@ def _opposed_odds(
     return tuple(sorted(chances.items()))
 
 
-@cache
+@lru_cache(maxsize=4096)
 def _sums(count: int, enough: int) -> tuple[tuple[int, float], ...]:
     ways = Counter({0: 1})
     for _ in range(count):

@@ -2,11 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 
 from msgspec.structs import replace
 
 from s3tui.engine.activity import Activity
+from s3tui.engine.caches import owned_cache
 from s3tui.engine.entries import Side
 from s3tui.engine.view import View
 from s3tui.systems.s3.campaign.company import Company
@@ -25,7 +25,6 @@ class Route(Activity[Campaign, RunState]):
         self.stops = scenario.all_stops()
         self.rewards = self.company.rewards
         self.exits = {key: stop.outline().endings for key, stop in self.stops.items()}
-        self._map = lru_cache(maxsize=8)(self._drawn)
 
     @property
     def cast(self) -> Sequence[tuple[str, Side]]:
@@ -41,8 +40,9 @@ class Route(Activity[Campaign, RunState]):
         return self.stops[state.seen[-1]]
 
     def map(self, state: RunState) -> Map:
-        return self._map(state.lots, state.act)
+        return self._drawn(state.lots, state.act)
 
+    @owned_cache(maxsize=8)
     def _drawn(self, lots: int, act: int) -> Map:
         return draw_map(self.scenario.acts[act], dealer(lots, "map", act))
 

@@ -1,9 +1,8 @@
 """The rules of a chase."""
 
-from functools import lru_cache
-
 from msgspec.structs import replace
 
+from s3tui.engine.caches import owned_cache
 from s3tui.engine.dice import Die
 from s3tui.engine.entries import Scenario, Side, other
 from s3tui.engine.events import Round, Turn
@@ -43,7 +42,7 @@ def offer_runner(course: Course, state: ChaseState) -> Ask:
     return _runners_ask(course, ground, side, *course.runners(state, side))
 
 
-@lru_cache(maxsize=1024)
+@owned_cache(maxsize=1024)
 def _runners_ask(course: Course, ground: ChaseState, side: Side, *able: int) -> Ask:
     """The best suited come first, which owes nothing to their condition or to the Lead."""
     runners = sorted(able, key=lambda who: -offered(course, ground, who)[0][0])

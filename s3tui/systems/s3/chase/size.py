@@ -1,11 +1,11 @@
 """How much work a chase would give the solver, to within a few times, without trying it."""
 
-from functools import lru_cache
 from math import comb, inf, prod
 from statistics import fmean
 
 from msgspec.structs import replace
 
+from s3tui.engine.caches import owned_cache
 from s3tui.systems import open_activity
 from s3tui.systems.s3.chase.course import Course
 from s3tui.systems.s3.chase.running import enter_fight
@@ -50,7 +50,7 @@ def _stunt_ways(course: Course, state: ChaseState, who: int) -> float:
     return max(3.0 ** stunts_in_hand(course, state, who), stunts * min(3, funds))
 
 
-@lru_cache(maxsize=256)
+@owned_cache(maxsize=256)
 def _tricks(course: Course, sheet: Sheet) -> int:
     at_hand = [trick for stretch in course.scenario.route for trick in stretch.tricks]
     at_hand += [trick for mount in course.mounts.values() for trick in mount.tricks]

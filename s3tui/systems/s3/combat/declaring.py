@@ -99,7 +99,7 @@ def take_talent(field: Field, state: FightState, option: Option, log: Log) -> St
     if option.verb != "talent":
         return "declare", state
     declared = declarer(state)
-    skill = modified(PLAIN, chosen_power(field, state, declared.who, option.what)).skill
+    skill = modified(chosen_power(field, state, declared.who, option.what), PLAIN).skill
     return "declare", _declare(
         state, replace(declared, talent=option.what, skill=skill or declared.skill)
     )

@@ -1,7 +1,6 @@
 """An effect in words, made from its data."""
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 
 from s3tui.engine.text import counted
 from s3tui.systems.s3.combat.powers import given
@@ -32,7 +31,6 @@ _OTHERS = dict.fromkeys(("defend", "struck", "missed"), "attacker") | {"approach
 _RANGES = {"close": "in the zone", "medium": "in the area", "long": "in sight"}
 
 
-@lru_cache(maxsize=1024)  # look-ahead logs each use too
 def effect_text(effect: Effect, priced: bool = True) -> str:
     """Such as "when attacking on 3+ coins: +1 to the attack; on a hit, disarm them (1 Breath)"."""
     clauses = [said(effect.do, effect.when)] * bool(effect.do)

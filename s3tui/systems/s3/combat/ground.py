@@ -5,6 +5,7 @@ from itertools import product
 
 from msgspec.structs import replace
 
+from s3tui.engine.caches import Caches
 from s3tui.systems.s3.combat.spec import Skirmish, Zone
 from s3tui.systems.s3.combat.state import Change
 
@@ -33,6 +34,7 @@ class Ground:
                 given = {key: v for key in _FEATURES if (v := getattr(change, key)) is not None}
                 zones[change.zone] = replace(zones[change.zone], **given)
         self.zones = zones
+        self.caches = Caches()
         self.links: Links = {zone: {} for zone in zones}
         """Every link in both directions, usable or not."""
         self.ways: Links = {zone: {} for zone in zones}

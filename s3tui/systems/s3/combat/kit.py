@@ -4,6 +4,7 @@ from collections.abc import Container, Sequence
 
 from msgspec.structs import replace
 
+from s3tui.engine.caches import Caches
 from s3tui.systems.s3.declaration import expected
 from s3tui.systems.s3.fighters import Sheet, unique
 from s3tui.systems.s3.gear import BARE_HANDS, Weapon
@@ -15,11 +16,12 @@ REACH = {"close": CLOSE, "medium": MEDIUM, "long": LONG}
 class Kit:
     """A fight makes each only once, so what follows from one can be remembered by it."""
 
-    __slots__ = ("reach", "reaching", "sheet", "weapons")
+    __slots__ = ("caches", "reach", "reaching", "sheet", "weapons")
 
     def __init__(self, sheet: Sheet, weapons: Sequence[Weapon], blind: bool, fast: bool) -> None:
         """`fast` is a fight of fast combat alone, which knows no distances."""
         self.sheet = sheet
+        self.caches = Caches()
         self.weapons = {weapon.id: weapon for weapon in weapons}
         usable = [weapon for weapon in weapons if weapon.range == "close" or not blind]
         self.reaching = [

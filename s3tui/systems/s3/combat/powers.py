@@ -2,11 +2,11 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from typing import Any, get_args
 
 from msgspec.structs import asdict, replace
 
+from s3tui.engine.caches import Caches
 from s3tui.systems.s3.combat.spec import Skirmish, Zone
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.effects import Moment, Requirement, Source, Trait, Word, unfolded
@@ -21,6 +21,7 @@ class Power:
 
     def __init__(self, source: Source, index: int, untrained: bool = False) -> None:
         self.source = source
+        self.caches = Caches()
         self.effect = effect = source.effects[index]
         kind = next((name for kind, name in _KINDS if isinstance(source, kind)), "gear")
         self.key = f"{effect.per}/{kind}/{source.id}/{index}"
@@ -171,6 +172,5 @@ def _by_moment(sources: Iterable[Source]) -> ByMoment:
     return found
 
 
-@lru_cache(maxsize=256)
 def given(need: Requirement) -> tuple[tuple[str, Any], ...]:
     return tuple((key, value) for key, value in asdict(need).items() if value is not None)

@@ -1,10 +1,9 @@
 """What effects add to a throw, and take off the harm that a fighter meets."""
 
-from functools import lru_cache
-
 from msgspec import Struct
 from msgspec.structs import replace
 
+from s3tui.engine.caches import owned_cache
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.powers import Power
 from s3tui.systems.s3.combat.requirements import holds
@@ -38,7 +37,7 @@ def lasting_terms(field: Field, state: FightState, who: int) -> Terms:
     terms = PLAIN
     for power in field.powers.of(state, who, "always"):
         if holds(field, state, power, who):
-            terms = modified(terms, power)
+            terms = modified(power, terms)
     return terms
 
 
@@ -71,7 +70,7 @@ class Joined(Struct, frozen=True, gc=False):
     terms: tuple[Terms, Terms]
 
 
-@lru_cache(maxsize=16)
+@owned_cache(maxsize=64)
 def joined(field: Field, state: FightState) -> Joined:
     """The dice, the soaks and each result of one throw all ask for it."""
     clash = declared_clash(state)
@@ -86,7 +85,7 @@ def _clash_terms(
     who = clash.sides[side].who
     terms = lasting_terms(field, state, who) if "always" in field.powers.moments else PLAIN
     for power in powers:
-        terms = modified(terms, power)
+        terms = modified(power, terms)
     if terms.brace and (parry := clash.sides[side].weapon):
         braced = terms.brace * max(0, field.arsenal(state, who)[parry].damage)
         terms = replace(terms, armor=terms.armor + braced)
@@ -112,21 +111,21 @@ def helpers(field: Field, state: FightState, who: int | None, kind: str) -> list
     return found
 
 
-@lru_cache(maxsize=4096)
-def modified(terms: Terms, power: Power) -> Terms:
+@owned_cache(maxsize=256)
+def modified(power: Power, terms: Terms) -> Terms:
     for word in power.effect.do:
         if isinstance(word, Modifier):
             terms = word.modify(terms)
     return terms
 
 
-@lru_cache(maxsize=1024)
+@owned_cache()
 def lingers(power: Power) -> bool:
     """Whether a declared effect has more to do once the coins have fallen."""
     return bool(power.effect.then) or any(isinstance(word, Deed) for word in power.effect.do)
 
 
-@lru_cache(maxsize=1024)
+@owned_cache()
 def spreads(power: Power) -> bool:
     """Whether it reads the force of the blow."""
     words = (*power.effect.do, *power.effect.then)

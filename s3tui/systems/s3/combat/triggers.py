@@ -8,12 +8,12 @@ those that wait for a state of things, and each of those happens once in a fight
 """
 
 from collections.abc import Callable, Iterable
-from functools import lru_cache
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from s3tui.engine.caches import owned_cache
 from s3tui.engine.stages import Log
 from s3tui.systems.s3.combat.effect_text import effect_text
 from s3tui.systems.s3.combat.events import Affected, Twisted, Used
@@ -47,7 +47,7 @@ def announce(power: Power, who: int, log: Log) -> None:
     log.append(_announcement(power, who))
 
 
-@lru_cache(maxsize=1024)
+@owned_cache(maxsize=1024)
 def _announcement(power: Power, who: int) -> Used:
     source, effect = power.source, power.effect
     rule = effect_text(effect)
@@ -165,7 +165,7 @@ def after_round(field: Field, state: FightState, log: Log) -> FightState:
     for who, spot in enumerate(state.spots):
         if not (spot.traits or spot.dropped or spot.used) or spot.status not in ("up", "aside"):
             continue
-        if (aged := _a_round_older(spot)) is None:
+        if (aged := _a_round_older(field, spot)) is None:
             continue
         ended += [(who, mark) for mark in spot.traits if mark.rounds == 1]
         due = tuple(mark for mark in spot.dropped if mark.rounds == 1)
@@ -226,7 +226,7 @@ class _Watch(Struct, frozen=True):
     needs: tuple[tuple[str, Any], ...]
 
 
-@lru_cache(maxsize=16)
+@owned_cache()
 def _watchlist(field: Field) -> tuple[list[tuple[Moment, list[int]]], dict[int, _Watch]]:
     """The effects' owners and the events that may be waiting for a state of things."""
     start, watches = field.start(), {}
@@ -351,8 +351,8 @@ def _key(event: int) -> str:
     return f"event/{event}"
 
 
-@lru_cache(maxsize=4096)
-def _a_round_older(spot: Spot) -> Spot | None:
+@owned_cache(maxsize=4096)
+def _a_round_older(field: Field, spot: Spot) -> Spot | None:
     """None if nothing of it ages."""
     traits, dropped = _aged(spot.traits), _aged(spot.dropped)
     aged = replace(spot, traits=traits, dropped=dropped, used=_lasting(spot.used))

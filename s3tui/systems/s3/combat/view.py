@@ -1,7 +1,6 @@
 """A fight as a policy is shown it."""
 
 from collections.abc import Iterator, Mapping
-from functools import lru_cache
 from math import inf
 from types import MappingProxyType
 from typing import NamedTuple
@@ -9,6 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from s3tui.engine import view
+from s3tui.engine.caches import owned_cache
 from s3tui.engine.stages import Log
 from s3tui.systems.s3.combat.effect_text import source_text
 from s3tui.systems.s3.combat.events import Hurt
@@ -86,7 +86,7 @@ class _Standing(NamedTuple):
     looming: int
 
 
-@lru_cache(maxsize=8)
+@owned_cache()
 def _drawn(field: Field) -> dict[object, view.Fighter]:
     """The outcomes of a turn are many views, in which most fighters are the same."""
     return {}
@@ -154,18 +154,18 @@ def _fighter(field: Field, state: FightState, who: int, standing: _Standing) -> 
     )
 
 
-@lru_cache(maxsize=512)
+@owned_cache(maxsize=512)
 def _talents(sheet: Sheet, powers: tuple[Power, ...]) -> Mapping[str, view.Ability]:
     chosen = (replace(ability_view(p.source), when=p.effect.when, breath=p.breath) for p in powers)
     return view.by_id([*map(ability_view, sheet.fighter.usable_talents), *chosen])
 
 
-@lru_cache(maxsize=512)
+@owned_cache()
 def _weapons(kit: Kit) -> Mapping[str, view.Weapon]:
     return view.by_id(weapon_view(kit.sheet, weapon) for weapon in kit.weapons.values())
 
 
-@lru_cache(maxsize=64)
+@owned_cache()
 def _zones(ground: Ground) -> Mapping[str, view.Zone]:
     return view.by_id(_zone(zone, ground) for zone in ground.zones.values())
 

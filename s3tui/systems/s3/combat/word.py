@@ -1,11 +1,11 @@
 """The two kinds of word in the vocabulary of effects. The words themselves are in `words/`."""
 
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
 from typing import ClassVar, TypeVar
 
 from msgspec import Struct
 
+from s3tui.engine.caches import owned_cache
 from s3tui.engine.entries import Fault, other
 from s3tui.engine.stages import Log
 from s3tui.systems.s3.combat.field import CLOSE, Field
@@ -128,7 +128,7 @@ def named(on: Occasion, state: FightState, whom: str, at: str = "") -> list[int]
     return chosen
 
 
-@lru_cache(maxsize=256)
+@owned_cache(maxsize=256)
 def _called(field: Field, name: str) -> list[int]:
     return [who for who, s in enumerate(field.sheets) if name in (s.fighter.id, s.role.name)]
 

@@ -2,11 +2,11 @@
 
 from array import array
 from collections.abc import Iterable
-from functools import lru_cache
 
 from msgspec import Struct
 from msgspec.structs import astuple
 
+from s3tui.engine.caches import owned_cache
 from s3tui.engine.entries import Side, other
 from s3tui.systems.s3.body import severity
 from s3tui.systems.s3.combat.declaring import tricks_for
@@ -176,7 +176,7 @@ def _fighter(field: Field, state: FightState, who: int, me: int) -> rows.Fighter
     )
 
 
-@lru_cache(maxsize=1024)
+@owned_cache()
 def _dodge(sheet: Sheet) -> float:
     return max(expected(sheet, skill, geared=False) for skill in DODGE_SKILLS)
 
@@ -218,7 +218,7 @@ def _weapon(sheet: Sheet, weapon: Weapon) -> rows.Weapon:
     )
 
 
-@lru_cache(maxsize=4096)
+@owned_cache(maxsize=2)
 def _talent(power: Power, offered: bool) -> rows.Talent:
     effect = power.effect
     words = {first_key(word): word for word in (*effect.do, *effect.then)}

@@ -1,10 +1,10 @@
 """Every verb and contest of a fight. A module put in this folder is found by itself."""
 
-from functools import lru_cache
 from importlib import import_module
 from pkgutil import iter_modules
 from typing import NamedTuple
 
+from s3tui.engine.caches import owned_cache
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.verb import CONTESTS, VERBS, Action, Hit, Move
 
@@ -23,7 +23,7 @@ class Repertoire(NamedTuple):
     hits: list[Hit]
 
 
-@lru_cache(maxsize=16)
+@owned_cache()
 def repertoire(field: Field) -> Repertoire:
     verbs = sorted((v for v in VERBS.values() if v.applies(field)), key=lambda verb: verb.order)
     return Repertoire(

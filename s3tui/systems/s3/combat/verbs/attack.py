@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from msgspec.structs import replace
 
+from s3tui.engine.caches import owned_cache
 from s3tui.engine.stages import KindOf, Log, Option
 from s3tui.systems.s3.body import severity
 from s3tui.systems.s3.combat.events import Affected, Attacked, Cause
@@ -134,7 +135,7 @@ class Attack(Action, ContestRule):
         return lambda *scores: (kind_of(*scores), _blanks(scores))
 
 
-@lru_cache(maxsize=16)
+@owned_cache(maxsize=64)
 def exchange_of(field: Field, state: FightState) -> tuple[Weapon, Weapon, Soak, Soak]:
     """The attack's weapon, the counter's, and how the attacker and the target take harm."""
     contest = state.pending
@@ -202,7 +203,7 @@ def _meeting(field: Field, state: FightState, attack: Declaration) -> str:
     return "parry" if close else "cover"
 
 
-@lru_cache(maxsize=2048)
+@owned_cache(maxsize=64)
 def _ranked_defences(kit: Kit, verb: str, cover: int) -> Mapping[Option, float]:
     """Those of that verb and the dodges, the best first."""
     sheet, rated = kit.sheet, []
@@ -256,7 +257,7 @@ def _counter_weapon(field: Field, state: FightState) -> Weapon:
     return own or field.kit(state, attack.who).weapons[attack.weapon]
 
 
-@lru_cache(maxsize=2048)
+@owned_cache(maxsize=8)
 def _hardest(kit: Kit, gap: int) -> Weapon | None:
     known = [weapon for weapon in kit.reaching[gap] if weapon.skill in kit.sheet.skills]
     return max(known, key=lambda weapon: weapon.damage, default=None)

@@ -1,9 +1,8 @@
 """Moves on foot: along a link or out by an exit, past whoever blocks, up climbs and down drops."""
 
-from functools import lru_cache
-
 from msgspec.structs import replace
 
+from s3tui.engine.caches import owned_cache
 from s3tui.engine.entries import Side
 from s3tui.engine.stages import Log, Option
 from s3tui.engine.text import counted
@@ -61,7 +60,7 @@ class Go(Departure):
         return way + ": a crawl, and no action" * field.crawls(state, state.acting)
 
 
-@lru_cache(maxsize=4096)
+@owned_cache(maxsize=4096)
 def _ways(
     ground: Ground, here: str, quarry: frozenset[str], goals: frozenset[str] | None
 ) -> list[Option]:
@@ -73,7 +72,7 @@ def _ways(
     return [Option("go", to) for to in ways]
 
 
-@lru_cache(maxsize=256)
+@owned_cache(maxsize=4)
 def _landmarks(ground: Ground, side: Side, aflame: bool) -> frozenset[str]:
     """The zones worth making for, whoever is in them."""
     return frozenset(

@@ -1,11 +1,11 @@
 """Words that mend a fighter, or change how they stand."""
 
 from collections.abc import Iterable
-from functools import lru_cache
 from typing import Literal, cast
 
 from msgspec.structs import replace
 
+from s3tui.engine.caches import owned_cache
 from s3tui.engine.entries import MOST_POOL, Bonus, Pool, Rounds
 from s3tui.engine.stages import Log
 from s3tui.systems.s3.combat.effect_text import source_text
@@ -214,6 +214,6 @@ class Reveal(Aimed, frozen=True, kw_only=True):
         return state.with_spot(who, hidden=False)
 
 
-@lru_cache(maxsize=256)
+@owned_cache(maxsize=256)
 def _rule(field: Field, trait: str) -> str:
     return source_text(field.powers.traits[trait])
