@@ -3,10 +3,12 @@
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from s3tui.engine.entries import Side
 
 Tone = Literal["plain", "good", "bad", "heading", "prose"]
+_OPPOSITE_TONES: dict[Tone, Tone] = {"good": "bad", "bad": "good"}
 
 
 class Beat(Struct, frozen=True, omit_defaults=True):
@@ -24,6 +26,12 @@ class Beat(Struct, frozen=True, omit_defaults=True):
     """What fills the blanks of those entries."""
     tail: str = ""
     """Figures that follow the sentence, however it is told."""
+
+    def seen_by(self, side: Side) -> "Beat":
+        """The same line, with `good` and `bad` as they are for the given side."""
+        if side == "foes" and self.tone in _OPPOSITE_TONES:
+            return replace(self, tone=_OPPOSITE_TONES[self.tone])
+        return self
 
 
 class Stake(Struct, frozen=True):

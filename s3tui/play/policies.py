@@ -15,6 +15,7 @@ from s3tui.engine.errors import BadInput
 from s3tui.engine.text import printable, suggestion
 from s3tui.play.arguments import PolicyClass, keywords, split_call, with_arguments
 from s3tui.play.policy_files import PREFIX, import_file
+from s3tui.play.seats import HUMAN
 
 GROUP = "s3tui.policies"
 BUILT_IN = "s3tui_ai."
@@ -67,6 +68,11 @@ def checked_class(name: str, found: Any) -> PolicyClass:
 
 
 def _load_class(name: str) -> PolicyClass:
+    if name == HUMAN:
+        raise BadInput(
+            f"`{HUMAN}` is a person, not a policy, so it works only in "
+            f"`s3tui play --opponent {HUMAN}`; see `s3tui policy list`"
+        )
     place, _, attribute = name.rpartition(":")
     try:
         if name in registered():

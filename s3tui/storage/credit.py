@@ -3,11 +3,14 @@
 from msgspec import Struct
 
 from s3tui.play.levels import LEVELS
+from s3tui.play.seats import HUMAN
 
 
 class Credit(Struct):
+    """Who has made the choices of a game so far."""
+
     opponents: list[str] = []
-    """Every policy that has chosen for the opposing side."""
+    """Every policy that has chosen for the opposing side, and `human` if a person has."""
     own_choices: int = 0
     watched_choices: int = 0
     """The choices of the player's side that were made with all of that side handed over.
@@ -22,14 +25,18 @@ class Credit(Struct):
     """How many games have been begun on this scenario and seed. 0 until this one is stored."""
 
     def face(self, opponent: str) -> None:
+        """Notes that this opponent has made a choice."""
         if opponent not in self.opponents:
             self.opponents.append(opponent)
 
     def weakest_opponent(self) -> str | None:
-        """The lowest level that played. A policy that is no level counts as lower than any."""
+        """The lowest level that played. A policy that is no level is lower, and a person lowest."""
+        if HUMAN in self.opponents:
+            return HUMAN
         ranks = {name: rank for rank, name in enumerate(LEVELS)}
         return min(self.opponents, key=lambda name: ranks.get(name, -1), default=None)
 
     @property
     def mostly_watched(self) -> bool:
+        """Whether a policy made most of the choices of the player's side."""
         return self.watched_choices > self.own_choices

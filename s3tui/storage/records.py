@@ -8,8 +8,10 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from s3tui.engine.display import Beat
+from s3tui.engine.entries import Side
 from s3tui.engine.errors import BadInput
 from s3tui.engine.text import ending_words
+from s3tui.play.seats import HUMAN, Seats, leading_side, score_for
 from s3tui.storage.database import reading
 from s3tui.storage.files import Moment, compress, decoding, decompress
 from s3tui.storage.upgrades import read_part
@@ -38,16 +40,16 @@ class Record(Struct, frozen=True, kw_only=True):
     kind: str
     heroes: tuple[str, ...]
     opponent: str
-    """The lowest level that played the other side."""
+    """The lowest level that played the other side, or `human` if a person played any of it."""
     seed: str
     score: float
-    """The heroes'."""
+    """The score of the player's side."""
     ending: str
     rounds: int
     replay: str = ""
     """A file name in the replays folder."""
     watched: bool = False
-    """A policy had all the heroes at the end or for most of the game, so the result is its own."""
+    """A policy had the player's whole side at the end, or for most of the game."""
     rank: int = 0
     """A campaign's."""
     epilogue: str = ""
@@ -56,13 +58,24 @@ class Record(Struct, frozen=True, kw_only=True):
     reloaded: bool = False
     attempt: int = 1
     """These three are as in `Credit`."""
+    side: Side = "heroes"
+    """The side that the player played."""
+
+    def counts_for(self, side: Side) -> bool:
+        """Whether the player played this game themselves, on that side and against a policy."""
+        return self.side == side and self.opponent != HUMAN and not self.watched
+
+    @property
+    def verdict(self) -> str:
+        """The result in a few words, such as "Won as the foes"."""
+        return verdict_of(score_for(self.side, self.score), Seats(self.side, self.opponent))
 
     @property
     def remarks(self) -> list[str]:
         """A sentence for each way in which the game was not the player's own first try."""
         remarks = []
         if self.watched:
-            remarks.append("A policy played the heroes.")
+            remarks.append(f"A policy played the {self.side}.")
         elif self.helped:
             remarks.append("A policy played some of your turns.")
         if self.reloaded:
@@ -83,6 +96,15 @@ class Record(Struct, frozen=True, kw_only=True):
 
 def result_of(score: float) -> str:
     return "Won" if score > 0.5 else "Lost" if score < 0.5 else "Drawn"
+
+
+def verdict_of(heroes_score: float, seats: Seats) -> str:
+    """A game's result in a few words: the player's, or with two people, which side won."""
+    if seats.two_people:
+        winner = leading_side(heroes_score)
+        return f"Won by the {winner}" if winner else "Drawn"
+    result = result_of(score_for(seats.side, heroes_score))
+    return result if seats.side == "heroes" else f"{result} as the foes"
 
 
 def put_record(db: Connection, key: str, record: Record, journal: Story | None = None) -> None:

@@ -7,10 +7,12 @@ from pathlib import Path
 
 from msgspec import Struct
 
+from s3tui.engine.entries import Side
 from s3tui.engine.errors import BadInput
 from s3tui.engine.home import home
 from s3tui.engine.text import printable
 from s3tui.play.game import Game
+from s3tui.play.seats import Seats
 from s3tui.storage.files import read_sealed, seal, write_atomically
 from s3tui.storage.records import Record, load_records
 from s3tui.storage.stored_game import GameEncoder, StoredGame, distrusting, restore
@@ -24,6 +26,7 @@ class ReplayFile(Struct):
     note: str
     narration: dict[str, tuple[str, ...]]
     game: StoredGame
+    side: Side = "heroes"
 
 
 @dataclass(frozen=True)
@@ -36,6 +39,13 @@ class Replay:
     note: str
     """Why the game stops short, if it does."""
     narration: dict[str, tuple[str, ...]]
+    side: Side = "heroes"
+    """The player's side, from which the replay is shown."""
+
+    @property
+    def seats(self) -> Seats:
+        """The player's side, and who played the other."""
+        return Seats(self.side, self.foes if self.side == "heroes" else self.heroes)
 
 
 def replays_folder() -> Path:
@@ -77,7 +87,9 @@ def write_replay(
 
 def encode_replay(replay: Replay, encoder: GameEncoder) -> bytes:
     """The bytes of a replay's file. The encoder is that of the replay's game."""
-    body = ReplayFile(replay.heroes, replay.foes, replay.note, replay.narration, encoder.stored())
+    body = ReplayFile(
+        replay.heroes, replay.foes, replay.note, replay.narration, encoder.stored(), replay.side
+    )
     return seal("replay", body)
 
 
@@ -86,7 +98,7 @@ def read_replay(path: Path) -> Replay:
     with distrusting(f"`{path}`"):
         game = restore(body.game)
     heroes, foes, note = map(printable, (body.heroes, body.foes, body.note))
-    return Replay(game, heroes, foes, note, plain_narration(body.narration))
+    return Replay(game, heroes, foes, note, plain_narration(body.narration), body.side)
 
 
 def plain_narration(narration: Narration) -> dict[str, tuple[str, ...]]:

@@ -15,6 +15,7 @@ import msgspec
 from msgspec import Raw, Struct
 from msgspec.structs import replace
 
+from s3tui.engine.entries import Side
 from s3tui.engine.routines import Asking, Order
 from s3tui.storage.credit import Credit
 from s3tui.storage.files import compress, decompress
@@ -50,6 +51,7 @@ class Save(Struct):
     practice_from: int = 1
     lent: list[str] = []
     credit: Credit = msgspec.field(default_factory=Credit)
+    side: Side = "heroes"
 
 
 class Written(NamedTuple):

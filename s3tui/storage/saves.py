@@ -11,11 +11,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from s3tui.engine.entries import Side
 from s3tui.engine.errors import BadInput
 from s3tui.engine.routines import Asking, Order
 from s3tui.engine.stages import Outcome
 from s3tui.play.game import Game
 from s3tui.play.policies import DEFAULT_POLICY
+from s3tui.play.position import Position
+from s3tui.play.seats import Seats, score_for
 from s3tui.storage.credit import Credit
 from s3tui.storage.database import compact, reading, writing
 from s3tui.storage.files import decoding, file_slug, write_atomically
@@ -47,13 +50,16 @@ class SavedGame:
 
     game: Game
     opponent: str = DEFAULT_POLICY
+    """Who plays the side that is not the player's: a policy's name, or `human`."""
     delegated: set[str] = field(default_factory=set)
-    """The names of the heroes handed to a policy."""
+    """The names of the fighters that a person has handed to a policy."""
     narration: dict[str, tuple[str, ...]] = field(default_factory=dict)
     extra: dict[str, Any] = field(default_factory=dict)
     """JSON kept by a mode that spans several games. Such a mode calls `discard` itself."""
     orders: dict[str, dict[Order, Asking]] = field(default_factory=dict)
-    """The standing orders that differ from the settings, by the hero's name."""
+    """The standing orders that differ from the settings, by the fighter's name."""
+    side: Side = field(default="heroes", kw_only=True)
+    """The side that the player plays."""
     practice: bool = field(default=False, kw_only=True)
     """It was taken over part of the way through, so it leaves a replay and no record."""
     practice_from: int = field(default=1, kw_only=True)
@@ -77,6 +83,20 @@ class SavedGame:
         self._key = new_save_id()
         self._written = NOTHING_WRITTEN
         self._encoder = GameEncoder(self.game)
+
+    @property
+    def seats(self) -> Seats:
+        """Who plays each side now."""
+        return Seats(self.side, self.opponent)
+
+    def change_opponent(self, opponent: str) -> None:
+        """Seats another opponent. What a second person had handed over leaves with them."""
+        if self.seats.two_people and opponent != self.opponent:
+            activities = {entry.after.activity for entry in self.game.history}
+            cast = (member for activity in activities for member in activity.cast)
+            self.delegated &= {name for name, side in cast if side == self.side}
+            self.lent &= self.delegated
+        self.opponent = opponent
 
     @property
     def credited_opponent(self) -> str:
@@ -113,8 +133,7 @@ class SavedGame:
         game, outcome = self.game, self.game.outcome
         if outcome is None or self.finished:
             return None
-        heroes = ally if self._watched() else "player"
-        replay = Replay(game, heroes, self.credited_opponent, "", self.narration)
+        replay = self.as_replay(ally)
         data, journal = encode_replay(replay, self._encoder), journal_of(replay)
         written, record = NOTHING_WRITTEN, None
         try:
@@ -139,6 +158,14 @@ class SavedGame:
         compact()
         return warning
 
+    def as_replay(self, ally: str = "a policy") -> Replay:
+        """The game so far as a replay. `ally` is named for the player's side if it was watched."""
+        own = ally if self._watched() else "player"
+        heroes, foes = own, self.credited_opponent
+        if self.side == "foes":
+            heroes, foes = foes, heroes
+        return Replay(self.game, heroes, foes, "", self.narration, self.side)
+
     def discard(self) -> str | None:
         """Clears the autosave, unless another copy has taken it on. Gives a warning, or None."""
         try:
@@ -157,7 +184,12 @@ class SavedGame:
         if game.outcome:
             raise BadInput("The game is over there. Go back a little to take over.")
         return SavedGame(
-            game, self.opponent, narration=self.narration, practice=True, practice_from=steps
+            game,
+            self.opponent,
+            narration=self.narration,
+            side=self.side,
+            practice=True,
+            practice_from=steps,
         )
 
     def succeed(self, earlier: "SavedGame") -> None:
@@ -188,7 +220,9 @@ class SavedGame:
         return self.game.position.activity.roster(self.game.position.state)
 
     def _watched(self) -> bool:
-        return self.delegated.issuperset(self._heroes) or self.credit.mostly_watched
+        """Whether the result is a policy's, since the player handed their side over."""
+        own = set(fighters_of(self.game.position, self.side))
+        return bool(own and own <= self.delegated) or self.credit.mostly_watched
 
     def _as_record(self, outcome: Outcome, credit: Credit, replay: Path) -> Record:
         game, scenario = self.game, self.game.scenario
@@ -200,7 +234,7 @@ class SavedGame:
             heroes=tuple(self._heroes),
             opponent=self.credited_opponent,
             seed=str(game.seed),
-            score=outcome.score,
+            score=score_for(self.side, outcome.score),
             ending=outcome.ending,
             epilogue=game.position.activity.epilogue(outcome),
             rounds=outcome.rounds,
@@ -210,16 +244,18 @@ class SavedGame:
             helped=credit.helped,
             reloaded=credit.reloaded,
             attempt=credit.attempt,
+            side=self.side,
         )
 
     def _as_save(self, name: str, credit: Credit) -> Save:
         game = self.game
+        own = ", ".join(self._heroes[:6]) if self.side == "heroes" else "The foes"
         label = Label(
             name,
             game.scenario.name,
             game.decisions,
             datetime.now(UTC),
-            sides=f"{', '.join(self._heroes[:6])} against {self.opponent}",
+            sides=f"{own} against {self.opponent}",
             scenario=self._scenario_id,
             seed="" if self.practice else str(game.seed),
             lengthy=bool(self.extra) or game.history[0].after.activity.episodic,
@@ -238,7 +274,21 @@ class SavedGame:
             self.practice_from,
             sorted(self.lent),
             credit,
+            self.side,
         )
+
+
+def fighters_of(position: Position, side: Side) -> list[str]:
+    """The names of a side's fighters in the position's activity.
+
+    The foes have none between the fights of a campaign or an adventure.
+    """
+    activity = position.activity
+    if side == "heroes":
+        return activity.roster(position.state)
+    if activity.episodic:
+        return []
+    return [name for name, own_side in activity.cast if own_side == side]
 
 
 def new_save_id() -> str:
@@ -273,6 +323,7 @@ def reopen(slot: Slot) -> SavedGame:
         plain_narration(save.narration),
         save.extra,
         save.orders,
+        side=save.side,
         practice=save.practice,
         practice_from=save.practice_from,
         lent=set(save.lent),

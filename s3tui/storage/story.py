@@ -7,7 +7,7 @@ from pathlib import Path
 from s3tui.engine.display import Beat
 from s3tui.engine.text import counted, printable
 from s3tui.storage.files import unused_path, write_atomically
-from s3tui.storage.records import Story, result_of
+from s3tui.storage.records import Story, verdict_of
 from s3tui.storage.replays import Replay
 
 _MARKUP = re.compile(r"[\\`*_\[\]#|~$]|:(?=//)|(?<=www)\.|@")
@@ -59,7 +59,7 @@ def verdict(replay: Replay) -> str:
     if outcome is None:
         return "Unfinished"
     unit = {"adventure": "scene", "campaign": "stop"}.get(replay.game.scenario.kind, "round")
-    return f"{result_of(outcome.score)} after {counted(outcome.rounds, unit)}"
+    return f"{verdict_of(outcome.score, replay.seats)} after {counted(outcome.rounds, unit)}"
 
 
 def closing(replay: Replay) -> str:

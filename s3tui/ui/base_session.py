@@ -1,12 +1,14 @@
-"""A game with a player: who answers each decision, and how much of the story has been told."""
+"""A game that people play: who answers each decision, and how much of its story has been told."""
 
 import asyncio
 from collections.abc import Collection
 from functools import partial
 from typing import Any, Protocol
 
+from msgspec.structs import replace
+
 from s3tui.engine.display import Beat
-from s3tui.engine.entries import Side
+from s3tui.engine.entries import Side, other
 from s3tui.engine.errors import BadInput, IllegalChoice
 from s3tui.engine.routines import Asking, Order
 from s3tui.engine.stages import Option
@@ -15,7 +17,8 @@ from s3tui.play.game import HistoryEntry
 from s3tui.play.orders import routine_at, standing_answer
 from s3tui.play.policies import load_policy, located
 from s3tui.play.position import Position, offered
-from s3tui.storage.saves import SavedGame
+from s3tui.play.seats import HUMAN, Seats
+from s3tui.storage.saves import SavedGame, fighters_of
 from s3tui.storage.settings import Settings
 from s3tui.ui.background import in_background
 from s3tui.ui.narration import LATELY, Narrator
@@ -25,10 +28,12 @@ PATIENCE = 30
 
 
 class PolicyFailed(Exception):
-    pass
+    """A policy raised an error, chose illegally or took too long. The message is for a player."""
 
 
 class FrontEnd(Protocol):
+    """What a session needs from the app or from plain play."""
+
     settings: Settings
     heard: Collection[str]
     """The sentences of the latest game."""
@@ -38,7 +43,7 @@ class FrontEnd(Protocol):
 
 
 class BaseSession:
-    """What the app and plain play have in common.
+    """One sitting of a game, in the app or in plain play.
 
     The game may run ahead of its telling, which catches up a history entry at a time with `tell`.
     """
@@ -48,9 +53,11 @@ class BaseSession:
         self.saved = saved
         self.game = saved.game
         self.beats: list[Beat] = []
+        """The story so far. Its tones are the heroes': see `Beat.seen_by`."""
         self.told = 0
-        self.fresh = 0
-        """The first beat since the player's last decision."""
+        """How many entries of the history have been told."""
+        self._last_asked = saved.side
+        self._fresh: dict[Side, int] = {"heroes": 0, "foes": 0}
         if app.heard and not told:
             saved.narration = saved.narration | {LATELY: tuple(app.heard)}
         self._narrator = Narrator(saved.narration, self.game.seed)
@@ -65,22 +72,49 @@ class BaseSession:
         """A game reopens on the decision that was left, whatever the standing orders say."""
         while self.told < max(1, told):
             self.tell()
+        self.turn_to_decider()
+
+    @property
+    def seats(self) -> Seats:
+        """Who plays each side."""
+        return self.saved.seats
+
+    @property
+    def viewer(self) -> Side:
+        """The side whose view is shown: the player's, or with two people, the last one asked."""
+        return self._last_asked if self.seats.two_people else self.seats.side
+
+    def turn_to_decider(self) -> None:
+        """Makes the person who must decide now the `viewer`."""
+        position = self.game.position
+        if position.ask and self.mine(position):
+            self._last_asked = position.ask.side
+
+    @property
+    def fresh(self) -> int:
+        """The index of the first beat since the viewer's last decision."""
+        return self._fresh[self.viewer]
 
     @property
     def position(self) -> Position:
-        """Where the telling has got to."""
+        """The position after the last entry that was told."""
         return self.game.history[self.told - 1].after
 
     @property
     def untold(self) -> HistoryEntry | None:
+        """The next entry to be told, if the game is ahead of its telling."""
         history = self.game.history
         return history[self.told] if self.told < len(history) else None
 
     def tell(self) -> list[Beat]:
+        """Adds the next entry of the history to the story, and returns its beats."""
         entry = self.game.history[self.told]
-        if entry.before and self.mine(entry.before) and not routine_at(entry.before):
-            self.fresh = len(self.beats)
+        before = entry.before
+        if before and before.ask and self.mine(before) and not routine_at(before):
+            self._fresh[before.ask.side] = len(self.beats)
         beats = self._narrator.tell(entry)
+        if before is None and self.seats.has_person("foes"):
+            beats = [_with_addressee(beat, entry.after) for beat in beats]
         self.told += 1
         self.beats += beats
         if self.saved.lent and not self.untold and not self.in_linked_fight:
@@ -91,47 +125,52 @@ class BaseSession:
         return beats
 
     def mine(self, position: Position) -> bool:
-        """Whether the player answers this position's question."""
+        """Whether the position has a decision that a person answers, and not a policy."""
         ask, activity = position.ask, position.activity
-        if ask is None or ask.side != "heroes":
+        if ask is None or not self.seats.has_person(ask.side):
             return False
         if self.app.settings.auto_defence and activity.defending(position.state):
             return False
         return activity.cast[ask.actor][0] not in self.saved.delegated
 
-    def asking(self, hero: str, order: Order) -> Asking:
-        return self.saved.orders.get(hero, {}).get(order, self.app.settings.ask)
+    def asking(self, fighter: str, order: Order) -> Asking:
+        """How often the fighter's routine decisions of that kind are asked."""
+        return self.saved.orders.get(fighter, {}).get(order, self.app.settings.ask)
 
-    def give_order(self, hero: str, order: Order, asking: Asking) -> None:
-        self.saved.orders.setdefault(hero, {})[order] = asking
+    def give_order(self, fighter: str, order: Order, asking: Asking) -> None:
+        """Sets how often the fighter's routine decisions of that kind are asked."""
+        self.saved.orders.setdefault(fighter, {})[order] = asking
         self.save(again=True)
 
     async def standing_answer(self) -> list[Option]:
-        """What the standing orders make of the player's decision. Empty if it is to be asked."""
+        """The choices that standing orders make for a person now. Empty if they must be asked."""
         position = self.game.position
         ask, activity = position.ask, position.activity
         if ask is None or not routine_at(position) or len(self.game.history) == self._reopened:
             return []
         tip = activity.scenario.tips.get(ask.kind)
-        if tip and tip not in self._taught:
+        if tip and ask.side == "heroes" and tip not in self._taught:
             self._taught.add(tip)
             return []
         asking = partial(self.asking, activity.cast[ask.actor][0])
         return await in_background(partial(standing_answer, position, asking))
 
     @property
-    def foe(self) -> str | None:
-        """The policy that plays the foes. None while plain choices stand in for it."""
+    def opponent(self) -> str | None:
+        """Who replies to the viewer: a policy's name, `human`, or None if the policy has failed."""
         return None if self.saved.opponent in self._failed else self.saved.opponent
 
     @property
-    def heroes(self) -> list[str]:
-        """The names of the heroes who are taking part now."""
-        return self.position.activity.roster(self.position.state)
+    def fighters(self) -> list[str]:
+        """The names of the present fighters on the sides that people play, the viewer's first."""
+        sides = filter(self.seats.has_person, (self.viewer, other(self.viewer)))
+        return [name for side in sides for name in fighters_of(self.position, side)]
 
     @property
     def watching(self) -> bool:
-        return self.saved.delegated.issuperset(self.heroes)
+        """Whether people have handed all their fighters to a policy."""
+        fighters = self.fighters
+        return bool(fighters) and self.saved.delegated.issuperset(fighters)
 
     @property
     def in_linked_fight(self) -> bool:
@@ -139,9 +178,9 @@ class BaseSession:
         return self.game.history[0].after.activity.episodic and not self.position.activity.episodic
 
     def hand_over(self, names: set[str], until_fight_ends: bool) -> None:
-        """Gives these heroes to the ally, and the others who are taking part to the player."""
+        """Gives the named `fighters` to the ally, and the rest of them back to people."""
         self._credit_choices()
-        saved, present = self.saved, set(self.heroes)
+        saved, present = self.saved, set(self.fighters)
         added = names - saved.delegated
         if until_fight_ends:
             saved.delegated = (saved.delegated - present) | names
@@ -149,28 +188,39 @@ class BaseSession:
         elif names >= present:
             # Whoever joins later is handed over too, so that the game plays itself to its end.
             cast = self.game.history[0].after.activity.cast
-            saved.delegated = names | {name for name, side in cast if side == "heroes"}
+            saved.delegated = names | {name for name, side in cast if self.seats.has_person(side)}
             saved.lent = set()
         else:
             saved.delegated = (saved.delegated & self._absent_companions()) | names
             saved.lent &= saved.delegated
+        if self.in_linked_fight:
+            # The next fight has other foes, who must not be handed over for sharing a name.
+            saved.lent |= names.intersection(fighters_of(self.position, "foes"))
         self.save(again=True)
 
     def _absent_companions(self) -> set[str]:
         """The heroes who belong to the story's company, but not to the present fight."""
         company = {name for at in self.game.waiting for name in at.activity.roster(at.state)}
-        return company - set(self.heroes)
+        return company - set(self.fighters)
 
     def policy_for(self, side: Side) -> str:
-        return self.saved.opponent if side == "foes" else self.app.settings.ally
+        """The policy that chooses for a side: the ally on a person's side, or else the opponent."""
+        return self.app.settings.ally if self.seats.has_person(side) else self.saved.opponent
+
+    def set_opponent(self, name: str) -> None:
+        """Gives the opposing side to the named policy, or to a second person."""
+        self._credit_choices()
+        self._failed.discard(name)
+        self.saved.change_opponent(name)
+        self.save(again=True)
 
     def set_policy(self, side: Side, name: str) -> None:
-        self._failed.discard(name)
-        if side == "foes":
-            self.saved.opponent = name
-            self.save(again=True)
-        else:
+        """Replaces the policy that `policy_for` gives for this side."""
+        if self.seats.has_person(side):
+            self._failed.discard(name)
             self.app.change_settings(ally=name)
+        else:
+            self.set_opponent(name)
 
     async def consult(self, decision: Decision) -> Option:
         """A policy's choice. Raises `PolicyFailed` once, and then plain choices stand in for it."""
@@ -195,22 +245,26 @@ class BaseSession:
         raise PolicyFailed(f"The policy `{name}` failed: {cause[:300]}.")
 
     def _credit_policy(self, side: Side, name: str) -> None:
-        if side == "foes":
+        if not self.seats.has_person(side):
             self.saved.credit.face(name)
 
     def _credit_choices(self) -> None:
-        """Counts the heroes' new choices as the player's or the ally's."""
+        """Counts the player's side's new choices as theirs or the ally's, and notes a person's."""
         credit, history = self.saved.credit, self.game.history
         for entry in history[self._credited :]:
             before = entry.before
-            if not (entry.option and before and before.ask and before.ask.side == "heroes"):
+            if not (entry.option and before and before.ask):
+                continue
+            if before.ask.side != self.seats.side:
+                if self.seats.two_people:
+                    credit.face(HUMAN)
                 continue
             activity, handed = before.activity, self.saved.delegated
             if entry.delegated and activity.cast[before.ask.actor][0] in handed:
                 credit.helped = True
             if history[0].after.activity.episodic and not activity.episodic:
                 continue
-            if entry.delegated and handed.issuperset(activity.roster(before.state)):
+            if entry.delegated and handed.issuperset(fighters_of(before, self.seats.side)):
                 credit.watched_choices += 1
             else:
                 credit.own_choices += 1
@@ -228,3 +282,10 @@ class BaseSession:
             self._credit_choices()
             self._saved = len(self.game.history)
             self.app.autosave(self.saved)
+
+
+def _with_addressee(beat: Beat, opening: Position) -> Beat:
+    """Marks a briefing as the heroes', since its "you" does not mean whoever plays the foes."""
+    if beat.text == opening.activity.scenario.briefing:
+        return replace(beat, text=f"To the heroes: {beat.text}")
+    return beat

@@ -57,9 +57,12 @@ class Draft:
     confirmed by itself. Other steps are shown together, one to a row.
     """
 
-    def __init__(self, start: Position, mine: Callable[[Position], bool]) -> None:
+    def __init__(self, start: Position, person_decides: Callable[[Position], bool]) -> None:
+        assert start.ask
         self.start = start
-        self._mine = mine
+        self.side = start.ask.side
+        """The side whose choices these are. A draft never takes in the other side's."""
+        self._person_decides = person_decides
         self.steps: list[Step] = []
         self.forced: dict[int, Forced] = {}
         """By the index of the step that it follows."""
@@ -179,13 +182,13 @@ class Draft:
 
     @property
     def harm(self) -> list[Beat]:
-        """What the heroes suffer for these choices before any coin falls, as from a set spear."""
+        """What the side suffers for these choices before any coin falls, as from a set spear."""
         activity = self.start.activity
         kinds = (activity.picks_actor, *activity.deeds)  # the pick may bring a forced move
         deeds = [step for step in self.steps if step.ask.kind in kinds]
         events = (event for step in deeds for event in self._known[step.position, step.option][1])
         own = this_turn(events)
-        return [beat for beat in activity.tell(own) if beat.tone == "bad"]
+        return [beat for beat in activity.tell(own) if beat.seen_by(self.side).tone == "bad"]
 
     def alternatives(self, options: Sequence[Option]) -> list[Position | None]:
         """Where the draft would end with each in the cursor's row. None if no throw can follow."""
@@ -195,6 +198,11 @@ class Draft:
     def events_before(self, end: Position) -> Log:
         """What happens between the start and the draft's end, or one of its `alternatives`."""
         return self._events[end]
+
+    def _mine(self, position: Position) -> bool:
+        """Whether the person who is making this draft also answers the position's decision."""
+        ask = position.ask
+        return ask is not None and ask.side == self.side and self._person_decides(position)
 
     def _may_throw(self, steps: Sequence[Step], turned: bool) -> bool:
         return not turned and leads_on(self.start.activity, [step.option for step in steps])

@@ -54,7 +54,7 @@ def test_taking_a_hero_back_for_the_last_throw_does_not_make_the_win_the_players
     whole = session_of(SavedGame(Game(MIRROR, 2), "steady"))
     play_until(whole)
     session = session_of(SavedGame(Game(MIRROR, 2), "steady"))
-    session.hand_over(set(session.heroes), until_fight_ends=False)
+    session.hand_over(set(session.fighters), until_fight_ends=False)
     play_until(session, lambda: session.game.decisions >= whole.game.decisions - 1)
     session.hand_over(set(), until_fight_ends=False)
     play_until(session)
@@ -70,7 +70,7 @@ def in_a_fight():
 
 def test_control_returns_when_the_fight_ends_even_after_a_reload():
     session = in_a_fight()
-    session.hand_over(set(session.heroes), until_fight_ends=True)
+    session.hand_over(set(session.fighters), until_fight_ends=True)
     session = session_of(latest())
     play_until(session, lambda: session.mine(session.game.position))
     assert session.game.decision.kind == "reward" and not latest().delegated
@@ -82,7 +82,7 @@ def test_control_returns_when_the_fight_ends_even_after_a_reload():
 
 def test_a_run_handed_over_for_good_plays_itself_and_promises_no_rank():
     session = in_a_fight()
-    session.hand_over(set(session.heroes), until_fight_ends=False)
+    session.hand_over(set(session.fighters), until_fight_ends=False)
     play_until(session, lambda: session.mine(session.game.position))
     session.saved.finish()
     (record,) = load_records()

@@ -10,12 +10,14 @@ from s3tui.engine.display import Beat
 from s3tui.engine.entries import Side
 from s3tui.engine.routines import Asking, Order
 from s3tui.engine.stages import Option
-from s3tui.play.decision import Decision, reason_given
+from s3tui.play.decision import Decision
+from s3tui.play.game import HistoryEntry
 from s3tui.play.labels import brief
-from s3tui.storage.records import result_of
+from s3tui.play.position import Position
+from s3tui.storage.records import verdict_of
 from s3tui.systems import rules_sections
 from s3tui.systems.s3.throws import Effort
-from s3tui.ui.base_session import BaseSession, PolicyFailed
+from s3tui.ui.base_session import BaseSession
 from s3tui.ui.draft import Draft
 from s3tui.ui.hints import Tips
 from s3tui.ui.levels import policy_names, policy_summary, policy_title, record_notes
@@ -23,6 +25,7 @@ from s3tui.ui.plain import boards
 from s3tui.ui.plain.console import Console
 from s3tui.ui.plain.outlook import Seer
 from s3tui.ui.plain.turn import Command, Turn
+from s3tui.ui.play_loop import Thinking, run_game
 from s3tui.ui.s3.words import HANDING_SPANS, to_throw
 
 
@@ -33,6 +36,8 @@ def pick_policy(console: Console, title: str, blank: str = "goes back") -> str |
 
 
 class PlainGame:
+    """Plain play's `Presenter`, which documents the methods that the play loop calls."""
+
     def __init__(self, console: Console, session: BaseSession) -> None:
         self.console, self.session, self.game = console, session, session.game
         self._seer: Seer | None = None
@@ -62,27 +67,12 @@ class PlainGame:
         self.console.say("", f"{game.scenario.name}, against {opponent}, seed {game.seed}.")
         self.console.say("Type help at any decision for the commands.")
         self._tell(session.beats[session.fresh :])
-        while True:
-            session.save()
-            if entry := session.untold:
-                left = session.position
-                if left.outcome:
-                    self.console.say(left.activity.epilogue(left.outcome))
-                if entry.before is None:
-                    self.console.say("", entry.after.activity.scenario.name)
-                self._tell(session.tell())
-            elif game.outcome:
-                break
-            elif session.mine(game.position):
-                self._decide()
-            elif decision := game.decision:
-                self._consult(decision)
-            elif session.app.settings.real_coins and not session.watching:
-                game.throw([self._by_hand(die) for die in game.position.dice])
-            else:
-                game.throw()
+        with asyncio.Runner() as runner:
+            # `Runner.run` would catch Ctrl+C, which then could not interrupt a wait for input.
+            runner.get_loop().run_until_complete(run_game(session, self))
+        assert game.outcome
         epilogue = game.position.activity.epilogue(game.outcome)
-        self.console.say("", f"{result_of(game.outcome.score)}. {epilogue}")
+        self.console.say("", f"{verdict_of(game.outcome.score, session.seats)}. {epilogue}")
         if warning := session.saved.finish(session.app.settings.ally):
             self.console.say(warning)
         self.console.say(*record_notes(session.saved))
@@ -93,19 +83,41 @@ class PlainGame:
             self.console.say(*[""] * (beat.tone == "heading"), *filter(None, paragraphs))
             self.console.say(*beat.detail * detail)
 
-    def _consult(self, decision: Decision) -> None:
-        try:
-            with self.console.hushed():
-                option = asyncio.run(self.session.consult(decision))
-        except PolicyFailed as failure:
-            self.console.say(str(failure))
-            self._replace(decision.side, "lets plain choices stand in for it")
-        else:
-            self.game.choose(option, reason_given(decision), delegated=decision.side == "heroes")
+    async def wait_until_visible(self) -> None:
+        """Returns at once, since nothing can cover lines of text."""
 
-    def _replace(self, side: Side, blank: str) -> None:
-        if name := pick_policy(self.console, f"Who plays the {side} now?", blank):
+    def can_show(self, entry: HistoryEntry) -> bool:
+        return True
+
+    async def show_entry(self, entry: HistoryEntry) -> None:
+        left = self.session.position
+        if left.outcome:
+            self.console.say(left.activity.epilogue(left.outcome))
+        if entry.before is None:
+            self.console.say("", entry.after.activity.scenario.name)
+        self._tell(self.session.tell())
+
+    async def ask_person(self) -> None:
+        for option in self._ask():
+            self.game.choose(option)
+
+    def show_standing_order(self, position: Position, option: Option) -> None:
+        assert position.ask
+        name = position.activity.cast[position.ask.actor][0]
+        self.console.say(f"By standing order, {name}: {brief(position, option)}.")
+
+    async def wait_for_policy(self, decision: Decision, thinking: Thinking) -> Option:
+        with self.console.hushed():
+            return await thinking
+
+    async def show_policy_failure(self, side: Side, message: str) -> None:
+        self.console.say(message)
+        title = f"Who plays the {side} now?"
+        if name := pick_policy(self.console, title, "lets plain choices stand in for it"):
             self.session.set_policy(side, name)
+
+    async def ask_for_coins(self) -> list[Faces]:
+        return [self._by_hand(die) for die in self.game.position.dice]
 
     def _by_hand(self, die: Die) -> Faces:
         faces: Faces = ()
@@ -115,24 +127,12 @@ class PlainGame:
             faces = self.console.ask(question, lambda text: effort.typed(text) if text else ())
         return faces or die.cast(self.game.streams["coins"])
 
-    def _decide(self) -> None:
-        position = self.game.position
-        if answers := asyncio.run(self.session.standing_answer()):
-            assert position.ask
-            name = position.activity.cast[position.ask.actor][0]
-            self.console.say(f"By standing order, {name}: {brief(position, answers[0])}.")
-            for option in answers:
-                self.game.choose(option, delegated=True)
-        else:
-            for option in self._ask():
-                self.game.choose(option)
-
     def _ask(self) -> list[Option]:
         """Empty if the decision has passed to a policy, or the opponent has changed."""
         session, position = self.session, self.game.position
         seer = self._seer
-        if not (seer and seer.activity is position.activity and seer.foe.name == session.foe):
-            seer = self._seer = Seer(position.activity, session.foe)
+        if not (seer and seer.activity is position.activity and seer.foe.name == session.opponent):
+            seer = self._seer = Seer(position.activity, session.opponent)
             self._tips, self._heard = Tips(position.activity.scenario.tips), []
         heard, self._heard = self._heard, [*boards.standing(position), *seer.intents(position)]
         heard += [beat.text for beat in session.beats[self._since :]]
@@ -170,7 +170,7 @@ class PlainGame:
 
     def _orders(self, _: str) -> None:
         session, levels = self.session, get_args(Asking)
-        orders = list(product(self.session.heroes, get_args(Order)))
+        orders = list(product(self.session.fighters, get_args(Order)))
         lines = [f"{h}, {o.replace('_', ' ')}: ask {session.asking(h, o)}" for h, o in orders]
         index = self.console.pick("Standing orders", lines)
         if index is not None and (level := self.console.pick("Ask", levels)) is not None:
@@ -179,8 +179,8 @@ class PlainGame:
         self._stale = True
 
     def _delegate(self, _: str) -> None:
-        heroes, saved = self.session.heroes, self.session.saved
-        ally = self.session.policy_for("heroes")
+        heroes, saved = self.session.fighters, self.session.saved
+        ally = self.session.app.settings.ally
         lines = [f"{hero}: {ally if hero in saved.delegated else 'you'}" for hero in heroes]
         title = "Who changes hands? With every hero handed over, you watch."
         if (index := self.console.pick(title, lines)) is not None:
@@ -192,7 +192,9 @@ class PlainGame:
         self._stale = True
 
     def _opponent(self, _: str) -> None:
-        self._replace("foes", "goes back")
+        title = f"Who plays the {self.session.seats.opposing_side} now?"
+        if name := pick_policy(self.console, title):
+            self.session.set_opponent(name)
         self._stale = True
 
     def _quit(self, _: str) -> None:

@@ -37,11 +37,11 @@ def pause(session: Session, handed: Callable[[], object]) -> None:
 
 
 def standing_orders(session: Session) -> None:
-    session.app.push_screen(OrdersDialog(session.heroes, session.asking, session.give_order))
+    session.app.push_screen(OrdersDialog(session.fighters, session.asking, session.give_order))
 
 
 def _change_opponent(session: Session) -> None:
-    chosen = partial(session.set_policy, "foes")
+    chosen = session.set_opponent
     pick_policy(session.app, "Who plays the foes?", session.saved.opponent, chosen)
 
 
@@ -61,7 +61,7 @@ def save_as(session: Session) -> None:
 
 
 def hand_over(session: Session, handed: Callable[[], object]) -> None:
-    app, saved, heroes = session.app, session.saved, session.heroes
+    app, saved, heroes = session.app, session.saved, session.fighters
 
     def hand(names: set[str], until_fight_ends: bool) -> None:
         session.hand_over(names, until_fight_ends)

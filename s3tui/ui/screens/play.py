@@ -14,11 +14,12 @@ from s3tui.play.position import Position
 from s3tui.ui.draft import Draft
 from s3tui.ui.hints import study_ahead
 from s3tui.ui.keys import bind
+from s3tui.ui.play_loop import run_game
 from s3tui.ui.screens import game_dialogs
 from s3tui.ui.screens.base import Page
-from s3tui.ui.screens.game_loop import GameLoop
 from s3tui.ui.screens.inspect import InspectScreen
 from s3tui.ui.screens.journal import JournalScreen, has_journal
+from s3tui.ui.screens.presenter import ScreenPresenter
 from s3tui.ui.session import Session
 from s3tui.ui.views.base import View
 from s3tui.ui.views.registry import view_for
@@ -90,8 +91,8 @@ class PlayScreen(Page):
         self.tray = CoinTray(classes="panel")
         self.advice = AdviceStrip(self.activity.scenario.tips)
         self.lower = Horizontal(id="lower")
-        self.game_loop = GameLoop(self)
-        self._pace = self.game_loop.pace
+        self.presenter = ScreenPresenter(self)
+        self._pace = self.presenter.pace
         self._answered = asyncio.Event()
 
     @property
@@ -123,13 +124,13 @@ class PlayScreen(Page):
             yield from (self.panel, self.odds, self.tray)
 
     def on_mount(self) -> None:
-        self.game_loop.lay_last_throw()
+        self.presenter.lay_last_throw()
         self.show()
         self._play()
         self._study()
 
     def on_screen_resume(self) -> None:
-        self.game_loop.in_view.set()
+        self.presenter.in_view.set()
         self.reconsider()
 
     def reconsider(self) -> None:
@@ -141,7 +142,7 @@ class PlayScreen(Page):
         self.refresh_bindings()
 
     def on_screen_suspend(self) -> None:
-        self.game_loop.in_view.clear()
+        self.presenter.in_view.clear()
 
     @work
     async def _study(self) -> None:
@@ -149,7 +150,7 @@ class PlayScreen(Page):
 
     @work
     async def _play(self) -> None:
-        await self.game_loop.run()
+        await run_game(self.session, self.presenter)
         await self.leave()
 
     async def leave(self) -> None:
@@ -159,7 +160,7 @@ class PlayScreen(Page):
         if outcome and session.untold and not session.watching:
             self.panel.wait("It is over", self.activity.epilogue(outcome), "Go on")
             await self.linger()
-        await self.game_loop.uncovered()
+        await self.presenter.uncovered()
         self.app.switch_screen(self._onward(session))
 
     async def linger(self) -> None:
@@ -189,7 +190,7 @@ class PlayScreen(Page):
         self.odds.forget()
         self.draft = self.advice.hint = None
         self._pace.relax()
-        self.game_loop.announce("")
+        self.presenter.announce("")
         self.show()
         self._answered.set()
 
@@ -197,7 +198,7 @@ class PlayScreen(Page):
         """Brings every part of the screen up to date."""
         if draft := self.draft:
             self.panel.offer(draft)
-            self.odds.compare(draft, self.session.foe)
+            self.odds.compare(draft, self.session.opponent)
         self.lay_out()
         self.story.age(self.session.fresh)
         self.advice.show(draft)
@@ -293,7 +294,7 @@ class PlayScreen(Page):
 
     def action_hint(self) -> None:
         if draft := self._ready("hint"):
-            self.advice.consult(draft, self.session.foe)
+            self.advice.consult(draft, self.session.opponent)
 
     def on_advice_strip_hinted(self) -> None:
         self.show()

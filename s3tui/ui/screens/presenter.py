@@ -1,16 +1,20 @@
-"""Keeping a game moving on its screen: telling what happened, and asking whoever is next."""
+"""The app's side of the play loop: it shows each step of a game on the play screen."""
 
 import asyncio
 from itertools import count
 from typing import Any, Protocol
 
 from s3tui.engine.activity import Activity
+from s3tui.engine.dice import Faces
+from s3tui.engine.entries import Side
 from s3tui.engine.events import Thrown
-from s3tui.play.decision import Decision, reason_given
+from s3tui.engine.stages import Option
+from s3tui.play.decision import Decision
 from s3tui.play.game import HistoryEntry
-from s3tui.ui.base_session import PolicyFailed
+from s3tui.play.position import Position
 from s3tui.ui.keys import key_name, keymap
 from s3tui.ui.pace import Pace
+from s3tui.ui.play_loop import Thinking
 from s3tui.ui.screens.game_dialogs import real_coins, replace_policy
 from s3tui.ui.session import Session
 from s3tui.ui.views.base import View
@@ -23,6 +27,8 @@ _TICK, _SLOW = 0.25, 4
 
 
 class GameScreen(Protocol):
+    """The parts of the play screen that its presenter drives."""
+
     session: Session
     activity: Activity[Any, Any]
     view: View
@@ -37,7 +43,9 @@ class GameScreen(Protocol):
     def pause(self) -> None: ...
 
 
-class GameLoop:
+class ScreenPresenter:
+    """The app's `Presenter`, which documents the methods that the play loop calls."""
+
     def __init__(self, screen: GameScreen) -> None:
         self.screen = screen
         self.session = session = screen.session
@@ -50,77 +58,59 @@ class GameLoop:
     def lay_last_throw(self) -> None:
         """Puts the coins of a reopened game back as they were left."""
         for entry in reversed(self.session.game.history[: self.session.told]):
-            if entry.after.activity is not self.screen.activity or self._lay(entry):
+            if entry.after.activity is not self.screen.activity or self._lay_coins(entry):
                 break
 
-    async def run(self) -> None:
-        """Returns when the game has ended, or has passed to another activity."""
-        screen, session, game = self.screen, self.session, self.session.game
-        while True:
-            session.save()
-            await self.in_view.wait()
-            if entry := session.untold:
-                if entry.after.activity is not screen.activity:
-                    return
-                await self._tell(entry)
-            elif game.outcome:
-                return
-            elif session.mine(game.position):
-                await self._ask()
-            elif decision := game.decision:
-                await self._consult(decision)
-            elif session.app.settings.real_coins and not session.watching:
-                await self._throw_by_hand()
-            else:
-                game.throw()
+    async def wait_until_visible(self) -> None:
+        await self.in_view.wait()
 
-    async def _ask(self) -> None:
-        game = self.session.game
-        if not (answers := await self.session.standing_answer()):
-            self._ordered = ""
-            if self.session.mine(game.position):
-                await self.screen.ask()
-            return
-        position, ask = game.position, game.position.ask
-        assert ask
-        label = self.screen.activity.label(position.state, ask, answers[0])
-        self._ordered = f"{self.screen.activity.cast[ask.actor][0]}: {label}."
-        for option in answers:
-            game.choose(option, delegated=True)
+    def can_show(self, entry: HistoryEntry) -> bool:
+        return entry.after.activity is self.screen.activity
 
-    async def _consult(self, decision: Decision) -> None:
-        """Plays a policy's choice. It plays nothing if the policy fails, or is replaced."""
+    async def ask_person(self) -> None:
+        self._ordered = ""
+        await self.screen.ask()
+
+    def show_standing_order(self, position: Position, option: Option) -> None:
+        assert position.ask
+        label = position.activity.label(position.state, position.ask, option)
+        self._ordered = f"{position.activity.cast[position.ask.actor][0]}: {label}."
+
+    async def wait_for_policy(self, decision: Decision, thinking: Thinking) -> Option | None:
         session, side = self.session, decision.side
         name = session.policy_for(side)
         title = f"{self.screen.activity.cast[decision.actor][0]} is deciding…"
         self.announce(title)
-        choice = asyncio.create_task(session.consult(decision))
+        choice = asyncio.create_task(thinking)
         try:
             for tick in count():
-                if (await asyncio.wait([choice], timeout=_TICK))[0]:
+                await asyncio.wait([choice], timeout=_TICK)
+                if choice.done():
                     break
-                if session.policy_for(side) != name or session.mine(session.game.position):
-                    return
+                replaced = session.policy_for(side) != name
+                if replaced or session.mine(session.game.position):
+                    return None
                 if tick * _TICK >= _SLOW:
                     key = key_name(keymap(session.app.settings.keys)["back"])
                     advice = f"Its policy is slow. Press {key} to choose another opponent or ally."
                     self.screen.panel.wait(title, advice)
-            session.game.choose(choice.result(), reason_given(decision), delegated=side == "heroes")
-        except PolicyFailed as failure:
-            await self.uncovered()
-            self.in_view.clear()
-            replace_policy(session, side, str(failure))
+            return choice.result()
         finally:
             choice.cancel()
 
-    async def _throw_by_hand(self) -> None:
+    async def show_policy_failure(self, side: Side, message: str) -> None:
+        await self.uncovered()
+        self.in_view.clear()
+        replace_policy(self.session, side, message)
+
+    async def ask_for_coins(self) -> list[Faces] | None:
         self.announce("The throw")
-        if faces := await real_coins(self.session, self.session.game.position):
-            self.session.game.throw(faces)
-        else:
+        faces = await real_coins(self.session, self.session.game.position)
+        if not faces:
             await self.uncovered()
             self.in_view.clear()
             self.screen.pause()
+        return faces
 
     async def uncovered(self) -> None:
         """Waits until no dialog is on top, so that the screen can be replaced."""
@@ -130,22 +120,23 @@ class GameLoop:
 
     def announce(self, title: str) -> None:
         """Says what the player is waiting for."""
-        notice = "Any key skips ahead." * self.pace.pausing
+        notice = "Any key skips ahead." if self.pace.pausing else ""
         if self.session.watching:
             key = key_name(keymap(self.session.app.settings.keys)["delegate"])
-            notice = f"You are watching. Press {key} to take a hero back. {notice}"
+            fighter = "fighter" if self.session.seats.has_person("foes") else "hero"
+            notice = f"You are watching. Press {key} to take a {fighter} back. {notice}"
         elif self._ordered:
             key = key_name(keymap(self.session.app.settings.keys)["others"])
             notice = f"By standing order ({key}), {self._ordered}\n{notice}"
         self.screen.panel.wait(title, notice)
 
-    async def _tell(self, entry: HistoryEntry) -> None:
-        if thrown := self._lay(entry, frame=0):
+    async def show_entry(self, entry: HistoryEntry) -> None:
+        if thrown := self._lay_coins(entry, frame=0):
             self.announce("The throw")
             for frame in range(1, FRAMES):
                 await self.pace.spin()
-                self._lay(entry, frame)
-            self._lay(entry)
+                self._lay_coins(entry, frame)
+            self._lay_coins(entry)
         beats = self.session.tell()
         self.screen.story.add(beats)
         momentous = self.screen.view.mark(entry if self.pace.pausing else None)
@@ -157,7 +148,8 @@ class GameLoop:
             await self.pace.step()
         self.screen.view.mark(None)
 
-    def _lay(self, entry: HistoryEntry, frame: int = FRAMES) -> bool:
+    def _lay_coins(self, entry: HistoryEntry, frame: int = FRAMES) -> bool:
+        """Shows the entry's coins in the tray, and says whether it had any."""
         thrown = [event for event in entry.events if isinstance(event, Thrown)]
         if thrown:
             self.screen.tray.show(thrown, self.screen.activity.cast, frame)
