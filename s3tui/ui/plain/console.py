@@ -16,6 +16,7 @@ _SPOKEN = {
     WARNING: "winding up ",
     " · ": ", ",
     " — ": ": ",
+    " → ": ". Leads to: ",
     "→": "to",
     "› ": "Chosen: ",
     "−": "-",

@@ -1,10 +1,10 @@
 """A run's questions and options in words."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from s3tui.engine.display import Board, Card, Panel
+from s3tui.engine.display import Board, Panel
 from s3tui.engine.stages import Ask, Option, Outcome
 from s3tui.engine.text import counted
 from s3tui.systems.s3.campaign import rewards
@@ -22,7 +22,7 @@ from s3tui.systems.s3.skills import skill_name
 OWN = ("road", "reward", "market", "bearer", "patient")
 """The kinds of decision that no adventure has."""
 RISKS = ("no risk", "low risk", "some risk", "high risk", "the run at stake")
-_LANES = ("high", "middle", "low")
+LANES = ("high", "middle", "low")
 _GAINS = {"market": "goods for sale", "recover": "healing", "join": "a recruit"}
 
 
@@ -77,7 +77,7 @@ def label(route: Route, state: RunState, ask: Ask, option: Option) -> str:
                 gain(route, place),
             )
             twice = sum(other.what == option.what for other in ask.options) > 1
-            side = f", by the {_LANES[option.count]} road" * twice
+            side = f", by the {LANES[option.count]} road" * twice
             return f"{place.stop.name}{side} ({', '.join(notes)})"
         case "recast":
             return f"Cast the omen again ({route.recasts_left(state)} left in this act)"
@@ -156,25 +156,4 @@ def epilogue(route: Route, outcome: Outcome) -> str:
 def board(route: Route, state: RunState) -> Board:
     story = state.story
     party = tuple(scenes.card(route.company, story, who) for who in story.present)
-    held = route.in_force(state)
-    rules = [Card(one.name, notes=(does(one, held),)) for one in held]
-    rules += [
-        Card(f"{rival.name}, at the boss", notes=(back.name,))
-        for rival, back in route.comebacks(state)
-    ]
-    legs = list(enumerate(route.map(state), 1))[len(state.path) :]
-    ahead = tuple(Card(f"Leg {n}", notes=tuple(_places(route, leg))) for n, leg in legs)
-    panels = Panel("Company", party), Panel("In force", tuple(rules)), Panel("Ahead", ahead)
-    return Board(heading(route, state), tuple(panel for panel in panels if panel.cards))
-
-
-def _places(route: Route, leg: Sequence[Place]) -> Iterator[str]:
-    if leg[0].stop.kind == "boss":
-        yield f"boss: {leg[0].stop.name}"
-        return
-    for lane, place in zip(_LANES, leg, strict=False):
-        onward = " or ".join(_LANES[to] for to in place.onward)
-        kind = KIND_NAMES[place.stop.kind].lower()
-        yield f"{lane}: {kind} for {gain(route, place)}" + f", then {onward}" * bool(
-            place.onward[1:]
-        )
+    return Board(heading(route, state), (Panel("Company", party),))

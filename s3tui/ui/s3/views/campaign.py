@@ -11,9 +11,10 @@ from s3tui.systems.s3.campaign.route import Route
 from s3tui.systems.s3.campaign.state import RunState
 from s3tui.systems.s3.campaign.text import heading
 from s3tui.ui.draft import Draft
+from s3tui.ui.s3.description.campaign import reachable
 from s3tui.ui.s3.views.aiming import choosing
 from s3tui.ui.s3.views.scene import SceneView
-from s3tui.ui.s3.widgets.atlas import Atlas, reachable
+from s3tui.ui.s3.widgets.atlas import Atlas
 from s3tui.ui.s3.widgets.company import CompanyView, run_in_full
 from s3tui.ui.s3.widgets.wares import Wares
 from s3tui.ui.widgets.canvas import Pick

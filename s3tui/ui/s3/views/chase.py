@@ -8,9 +8,9 @@ from s3tui.engine.stages import Option
 from s3tui.play.position import Position
 from s3tui.systems.s3.chase.course import Course
 from s3tui.systems.s3.chase.state import ChaseState
-from s3tui.systems.s3.chase.terms import finish_terms, way_terms
-from s3tui.systems.s3.skills import skill_name
+from s3tui.systems.s3.chase.terms import finish_terms
 from s3tui.ui.draft import Draft
+from s3tui.ui.s3.description.chase import describe_route
 from s3tui.ui.s3.views.aiming import choosing
 from s3tui.ui.s3.widgets.fighters import dossier
 from s3tui.ui.s3.widgets.pursuit import LeadTrack
@@ -54,13 +54,12 @@ class ChaseView(View):
     def in_full(self, position: Position) -> list[Content]:
         course, state = self.course, position.state
         rows = [plain(" ".join(course.scenario.briefing.split()), FAINT)]
-        for number, stretch in enumerate(course.scenario.route, 1):
-            ways = [skill_name(skill) for skill in stretch.skills]
-            ways += [f"{stretch.mount.name} waits here"] if stretch.mount else []
-            ways += [f"✦ {trick.name} ({skill_name(trick.skill)})" for trick in stretch.tricks]
+        for number, stretch in enumerate(describe_route(course), 1):
+            ways = [*stretch.skills, stretch.mount] if stretch.mount else [*stretch.skills]
+            ways += [f"✦ {trick} ({skill})" for trick, skill in stretch.tricks]
             rows.append(plain(f"{number}. {stretch.name}", f"bold {BRASS}"))
             rows += [plain(f"   {', '.join(ways)}")] if ways else []
-            rows += [plain(f"   ◇ {way.name}: {way_terms(way)}") for way in stretch.ways]
+            rows += [plain(f"   ◇ {way.name}: {way.text}") for way in stretch.ways.values()]
         if course.scenario.finish:
             rows.append(plain(f"⚑ {finish_terms(course.scenario)}", f"bold {BRASS}"))
         for sheet, body in zip(course.sheets, state.bodies, strict=True):

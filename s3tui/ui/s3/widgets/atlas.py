@@ -5,10 +5,16 @@ from textual.geometry import Region
 
 from s3tui.systems.s3.campaign.influence_text import KIND_NAMES
 from s3tui.systems.s3.campaign.influences import Kind
-from s3tui.systems.s3.campaign.maps import Map, Place
+from s3tui.systems.s3.campaign.maps import Map
 from s3tui.systems.s3.campaign.route import Route
 from s3tui.systems.s3.campaign.state import RunState
-from s3tui.systems.s3.campaign.text import gain
+from s3tui.ui.s3.description.campaign import (
+    Coordinates,
+    MapPlace,
+    describe_map,
+    reachable,
+    waiting_rivals,
+)
 from s3tui.ui.s3.widgets import hexagram
 from s3tui.ui.s3.widgets.party import foremost
 from s3tui.ui.text import (
@@ -30,8 +36,6 @@ from s3tui.ui.text import (
 from s3tui.ui.widgets.canvas import Pick, topmost
 from s3tui.ui.widgets.drawing import Clickable
 
-Spot = tuple[int, int]
-"""A leg and a lane."""
 _STYLES: dict[Kind, str] = {
     "elite": CINNABAR,
     "boss": CINNABAR,
@@ -42,16 +46,8 @@ _STYLES: dict[Kind, str] = {
     "rest": JADE,
 }
 _BRIEFLY = {"goods for sale": "goods", "the unknown": "unknown", "any reward": "any"}
-_SIDES = {"heroes": ("with you", JADE), "foes": ("against you", CINNABAR), None: ("", EMBER)}
+_SIDE_STYLES = {"heroes": JADE, "foes": CINNABAR, None: EMBER}
 _LINK, _BOXED = 3, 22
-
-
-def reachable(legs: Map, start: list[Spot]) -> set[Spot]:
-    """The places at `start`, and all that they lead on to."""
-    found = list(start)
-    for leg, lane in found:
-        found += [(leg + 1, to) for to in legs[leg][lane].onward if (leg + 1, to) not in found]
-    return set(found)
 
 
 class Atlas(Clickable):
@@ -92,12 +88,11 @@ class Atlas(Clickable):
         lanes, tall = len(legs[0]), 5 if boxed else 2
         rows: list[list[Content]] = [[] for _ in range(lanes * tall - boxed)]
         self.picks = []
-        for leg, places in enumerate(legs):
+        for leg, places in enumerate(describe_map(self.route, state)):
             column = [fit("", cell)] * len(rows)
             for lane, place in enumerate(places):
-                here = roads.get(lane, place) if leg == now else place
                 top = tall * (lane if len(places) > 1 else lanes // 2)
-                block = self._place(here, (leg, lane), ahead, cell, boxed)
+                block = self._place(place, (leg, lane), ahead, cell, boxed)
                 column[top : top + len(block)] = block
                 area = Region(leg * (cell + _LINK), top, cell, len(block))
                 self.picks.append((area, Pick(place=(leg, lane))))
@@ -107,18 +102,17 @@ class Atlas(Clickable):
         return [line(*row[:-1]) for row in rows]
 
     def _place(
-        self, place: Place, at: Spot, ahead: set[Spot], cell: int, boxed: bool
+        self, place: MapPlace, at: Coordinates, ahead: set[Coordinates], cell: int, boxed: bool
     ) -> list[Content]:
-        path, stop = self.state.path, place.stop
-        style = _STYLES.get(stop.kind, STEAM) if at in ahead else RULE
-        name = "Foe" if stop.kind == "elite" and not boxed else KIND_NAMES[stop.kind]
-        words = gain(self.route, place)
-        note, risk = _BRIEFLY.get(words, words), "!" * min(3, stop.danger)
+        path = self.state.path
+        style = _STYLES.get(place.kind, STEAM) if at in ahead else RULE
+        name = "Foe" if place.kind == "elite" and not boxed else KIND_NAMES[place.kind]
+        note, risk = _BRIEFLY.get(place.gain, place.gain), "!" * min(3, place.danger)
         if at[0] < len(path):
             taken = path[at[0]] == at[1]
             style, note, risk = "bold" if taken else RULE, "✓" * taken, ""
         elif at[0] == len(path) and at[1] in self.route.roads(self.state):
-            style = _STYLES.get(stop.kind, STEAM)
+            style = _STYLES.get(place.kind, STEAM)
         chosen = at == (len(path), self.lane)
         soft = FAINT if style != RULE else RULE
         if not boxed:
@@ -135,7 +129,7 @@ class Atlas(Clickable):
         ]
 
     def _links(
-        self, legs: Map, leg: int, ahead: set[Spot], tall: int, height: int
+        self, legs: Map, leg: int, ahead: set[Coordinates], tall: int, height: int
     ) -> list[Content]:
         """The column between a leg and the next."""
         marks: dict[int, tuple[str, bool]] = {}
@@ -172,9 +166,9 @@ class Atlas(Clickable):
         route, state = self.route, self.state
         boss = plain(route.map(state)[-1][0].stop.name, f"bold {CINNABAR}")
         full, brief = [line(("At the end: ", FAINT), boss)], [boss]
-        for rival, back in route.comebacks(state):
-            (words, style), name = _SIDES[back.side], (back.fighter or rival).name
-            full.append(plain(f"{name} {words or f'({back.name})'}", style))
-            brief.append(plain(f"{SIDE_MARKS[back.side].strip() or '?'} {name}", style))
+        for rival in waiting_rivals(route, state):
+            style = _SIDE_STYLES[rival.side]
+            full.append(plain(rival.summary, style))
+            brief.append(plain(f"{SIDE_MARKS[rival.side].strip() or '?'} {rival.name}", style))
         rows = joined((" · ", FAINT), full).wrap(width)
         return rows if len(rows) <= height else [foremost(brief, width)][:height]

@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from textual.content import Content
 
 from s3tui.engine.text import counted
-from s3tui.systems.s3.campaign.influence_text import does
 from s3tui.systems.s3.campaign.route import Route
-from s3tui.systems.s3.campaign.spec import Reward
 from s3tui.systems.s3.campaign.state import RunState
 from s3tui.systems.s3.scenes.text import WOUND_NAMES
+from s3tui.ui.s3.description.campaign import belongings, lasting_rules
 from s3tui.ui.s3.widgets.party import PartyView, foremost, party_in_full
 from s3tui.ui.text import (
     BRASS,
@@ -87,15 +86,11 @@ class CompanyView(PartyView):
 
 
 def run_in_full(route: Route, state: RunState) -> list[Content]:
+    """The rules in force, everyone's belongings and the party, for the inspect screen."""
     rows = [plain("In force", f"bold {BRASS}")]
-    held = route.in_force(state)
-    rows += [line(f"{one.name}  ", (does(one, held), STEAM)) for one in route.standing(state)]
-    for rival, back in route.comebacks(state):
-        rows.append(line(f"{rival.name}, at the boss  ", (does(back) or back.name, STEAM)))
+    rows += [line(f"{rule.name}  ", (rule.text, STEAM)) for rule in lasting_rules(route, state)]
     for who in state.story.present:
-        fighter = route.company.sheet(state.story, who).fighter
         rows += [Content(), plain(f"{route.cast[who][0]}'s talents and gear", f"bold {BRASS}")]
-        pieces: list[Reward] = [*fighter.talents, *fighter.weapons, *filter(None, [fighter.armor])]
-        pieces += (item for item in fighter.items if item.id in state.story.party[who].kit)
-        rows += [joined("  ", [one.name, (does(one), STEAM)]) for one in pieces]
+        for piece in belongings(route, state, who):
+            rows.append(joined("  ", [piece.name, (piece.text, STEAM)]))
     return [*rows, Content(), *party_in_full(route.company, state.story)]

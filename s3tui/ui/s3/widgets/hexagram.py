@@ -5,8 +5,8 @@ from itertools import zip_longest
 
 from textual.content import Content
 
-from s3tui.systems.s3.campaign.influence_text import does
 from s3tui.systems.s3.campaign.omens import Omens, number, trigrams
+from s3tui.ui.s3.description.campaign import omen_rules
 from s3tui.ui.text import BRASS, EMBER, FAINT, STEAM, fit, line, plain, wrapped
 
 INDENT = 12
@@ -38,9 +38,8 @@ def reading(omens: Omens, hexagram: int, width: int) -> list[Content]:
 
 def rules(omens: Omens, hexagram: int, width: int) -> list[Content]:
     """The upper trigram's, then the lower's, each in the colour of its lines."""
-    ground, foes = omens.influences(hexagram)
     return [
         row
-        for one, style in ((foes, EMBER), (ground, STEAM))
-        for row in line((f"{one.name}: ", f"bold {style}"), does(one) or "no change").wrap(width)
+        for rule, style in zip(omen_rules(omens, hexagram), (EMBER, STEAM), strict=True)
+        for row in line((f"{rule.name}: ", f"bold {style}"), rule.text).wrap(width)
     ]

@@ -7,11 +7,10 @@ from itertools import count
 from textual.content import Content
 
 from s3tui.engine.events import Event
-from s3tui.systems.s3.declaration import skill_label
-from s3tui.systems.s3.gear_text import effects
 from s3tui.systems.s3.scenes.plot import Plot
 from s3tui.systems.s3.scenes.state import StoryState
-from s3tui.systems.s3.scenes.text import WOUND_NAMES, wound_label
+from s3tui.systems.s3.scenes.text import WOUND_NAMES
+from s3tui.ui.s3.description.party import Member, describe_acquaintances, describe_member
 from s3tui.ui.text import (
     BRASS,
     CINNABAR,
@@ -36,22 +35,21 @@ _STRIP_HEROES = 3
 _COMMA, _DOT = (", ", FAINT), (" · ", FAINT)
 
 
-def _tracks(plot: Plot, state: StoryState, who: int, gauge: int) -> list[tuple[str, Content]]:
-    sheet, body = plot.sheet(state, who), state.party[who].body
-    fortitude = bar(body.fortitude, sheet.fortitude, gauge, JADE)
+def _tracks(member: Member, width: int) -> list[tuple[str, Content]]:
+    """The hero's gauges by name. `width` is that of the Fortitude bar."""
+    left, full = member.fortitude.value, member.fortitude.most or 0
     tracks = [
-        ("Fortitude", line(fortitude, f" {body.fortitude}/{sheet.fortitude}")),
-        ("Breath", pips(body.breath, sheet.breath)),
-        ("Fortune", plain(body.fortune, BRASS)),
+        ("Fortitude", line(bar(left, full, width, JADE), f" {left}/{full}")),
+        ("Breath", pips(member.breath.value, member.breath.most or 0)),
+        ("Fortune", plain(member.fortune.value, BRASS)),
     ]
-    return tracks + [("Adrenaline", plain(f"+{body.adrenaline}", EMBER))] * bool(body.adrenaline)
+    if member.adrenaline.value:
+        tracks.append(("Adrenaline", plain(f"+{member.adrenaline.value}", EMBER)))
+    return tracks
 
 
-def _wounds(state: StoryState, who: int) -> list[Content]:
-    return [
-        plain(f"patched {wound_label(w)}", EMBER) if w.patched else plain(wound_label(w), CINNABAR)
-        for w in state.party[who].body.wounds or ()
-    ]
+def _wounds(member: Member) -> list[Content]:
+    return [plain(wound.text, EMBER if wound.patched else CINNABAR) for wound in member.wounds]
 
 
 def _wounds_in_brief(state: StoryState) -> list[Content]:
@@ -122,9 +120,8 @@ class PartyView(Drawing):
         heroes = sorted(range(len(state.party)), key=lambda who: who != state.actor)
         rows = []
         for who in sorted(heroes[:_STRIP_HEROES]):
-            tracks = [
-                line((f"{name} ", FAINT), value) for name, value in _tracks(plot, state, who, 6)
-            ]
+            member = describe_member(plot, state, who)
+            tracks = [line((f"{name} ", FAINT), value) for name, value in _tracks(member, 6)]
             rows.append(spread((plot.cast[who][0], f"bold {JADE}"), joined("  ", tracks), width))
         wounds, items = _wounds_in_brief(state), self._items()
         people = [
@@ -142,11 +139,10 @@ class PartyView(Drawing):
         plot, state = self.plot, self.state
         rows = []
         for who in range(len(state.party)):
+            member = describe_member(plot, state, who)
             rows.append(plain(plot.cast[who][0], f"bold {JADE}"))
-            rows += [
-                fit((name, FAINT), 11) + value for name, value in _tracks(plot, state, who, 11)
-            ]
-            rows += [*_wounds(state, who), Content()]
+            rows += [fit((name, FAINT), 11) + value for name, value in _tracks(member, 11)]
+            rows += [*_wounds(member), Content()]
         return rows
 
     def _column(self, width: int, height: int) -> list[Content]:
@@ -175,29 +171,22 @@ class PartyView(Drawing):
 
 
 def party_in_full(plot: Plot, state: StoryState) -> list[Content]:
+    """The heroes and the people they know, for the inspect screen."""
     rows = []
     for who in state.present:
-        sheet, member = plot.sheet(state, who), state.party[who]
-        tracks = [line((f"{name} ", FAINT), value) for name, value in _tracks(plot, state, who, 10)]
-        skills = sorted(sheet.skills, key=sheet.pool, reverse=True)
-        rows += [_heading(sheet.name), joined("  ", tracks)]
-        rows += [
-            plain(", ".join(skill_label(sheet, skill) for skill in skills)),
-            *_wounds(state, who),
-        ]
-        for item in map(plot.items.__getitem__, member.items):
+        member = describe_member(plot, state, who)
+        tracks = [line((f"{name} ", FAINT), value) for name, value in _tracks(member, 10)]
+        rows += [_heading(member.name), joined("  ", tracks)]
+        rows += [plain(", ".join(member.skills)), *_wounds(member)]
+        for item in member.items:
             parts = [
                 plain(item.name),
-                plain(effects(item), STEAM),
+                plain(item.effects, STEAM),
                 plain(reflowed(item.description), FAINT),
             ]
             rows.append(joined("  ", filter(None, parts)))
         rows.append(Content())
-    relations = dict(state.relations)
-    for key, person in plot.scenario.people.items():
-        known = [getattr(person, secret) for who, secret in sorted(state.secrets) if who == key]
-        if known or key in relations:
-            tie = relations.get(key, "")
-            rows.append(line(_heading(person.name), (f"  {tie}", _RELATION_STYLES.get(tie, FAINT))))
-            rows += map(plain, known)
+    for name, relation, secrets in describe_acquaintances(plot, state):
+        rows.append(line(_heading(name), (f"  {relation}", _RELATION_STYLES.get(relation, FAINT))))
+        rows += map(plain, secrets)
     return rows

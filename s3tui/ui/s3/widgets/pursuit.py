@@ -10,12 +10,11 @@ from textual.timer import Timer
 from s3tui.engine.entries import other
 from s3tui.systems.s3.chase.course import Course
 from s3tui.systems.s3.chase.state import CAUGHT, ChaseState
-from s3tui.systems.s3.chase.terms import finish_terms, way_terms
-from s3tui.systems.s3.skills import skill_name
+from s3tui.systems.s3.chase.terms import finish_terms
+from s3tui.ui.s3.description.chase import describe_stretch, runner_notes
 from s3tui.ui.s3.widgets.fighters import vitals
 from s3tui.ui.s3.widgets.map import art
 from s3tui.ui.s3.widgets.names import initial, short_name
-from s3tui.ui.s3.words import ailments
 from s3tui.ui.text import BRASS, FAINT, RULE, SIDE_STYLES, joined, line, plain
 from s3tui.ui.widgets.canvas import Canvas, Pick
 from s3tui.ui.widgets.drawing import SteadyScenery
@@ -107,27 +106,24 @@ class LeadTrack(SteadyScenery):
         course, state, rows = self.course, self.state, []
         indent = min(18, max(cell_len(course.sheets[who].name) for who in pair))
         for who in sorted(pair, key=lambda who: course.sheets[who].side != "heroes"):
-            body, mount = state.bodies[who], course.mount(state, who)
-            marks = ailments(body) + ([mount.name] if mount else [])
-            if carry := state.carry[course.sheets[who].side != course.scenario.quarry]:
-                marks.append(f"this roll {carry:+}")
-            rows.append(vitals(course.sheets[who], body, course.rules, marks, indent))
+            notes = runner_notes(course, state, who)
+            rows.append(vitals(course.sheets[who], state.bodies[who], course.rules, notes, indent))
         return rows
 
     def _stakes(self, number: int, width: int) -> list[tuple[Content, str]]:
         """What a round's stretch offers, line by line, with the ID of the way that each is of."""
-        course, stretch = self.course, self.course.stretch(number)
-        offers = [plain(", ".join(map(skill_name, stretch.skills)))] if stretch.skills else []
-        offers += [plain(f"{stretch.mount.name} waits here", BRASS)] if stretch.mount else []
-        offers += [plain(f"✦ {trick.name}", BRASS) for trick in stretch.tricks]
+        course, stretch = self.course, describe_stretch(self.course, number)
+        offers = [plain(", ".join(stretch.skills))] if stretch.skills else []
+        offers += [plain(stretch.mount, BRASS)] if stretch.mount else []
+        offers += [plain(f"✦ {trick}", BRASS) for trick, _ in stretch.tricks]
         rows = [(line(("Here ", FAINT), joined((" · ", FAINT), offers)), "")] * bool(offers)
-        for way in stretch.ways:
-            sign = "▶" if way.id in self.state.ways else "»" if way.id == self._way else "◇"
+        for key, way in stretch.ways.items():
+            sign = "▶" if key in self.state.ways else "»" if key == self._way else "◇"
             name = f"{sign} {way.name}  "
             room = max(width // 2, width - cell_len(name))
-            first, *rest = _wrapped(way_terms(way), room)
-            rows.append((line((name, f"bold {BRASS}"), plain(first)), way.id))
-            rows += [(plain(" " * (width - room) + more), way.id) for more in rest]
+            first, *rest = _wrapped(way.text, room)
+            rows.append((line((name, f"bold {BRASS}"), plain(first)), key))
+            rows += [(plain(" " * (width - room) + more), key) for more in rest]
         if course.finishes(number):
             rows.append((plain(f"⚑ {finish_terms(course.scenario)}", BRASS), ""))
         return rows

@@ -5,14 +5,9 @@ from collections.abc import Sequence
 from textual.content import Content
 from textual.geometry import Region
 
-from s3tui.systems.s3.campaign import rewards
-from s3tui.systems.s3.campaign.influence_text import does
-from s3tui.systems.s3.campaign.influences import Keepsake
 from s3tui.systems.s3.campaign.route import Route
-from s3tui.systems.s3.campaign.spec import Reward
 from s3tui.systems.s3.campaign.state import RunState
-from s3tui.systems.s3.gear import Weapon
-from s3tui.systems.s3.gear_text import weapon_in_brief
+from s3tui.ui.s3.description.campaign import Ware, describe_ware
 from s3tui.ui.text import BRASS, EMBER, FAINT, JADE, LIT, RULE, STEAM, fit, line, reflowed, wrapped
 from s3tui.ui.widgets.canvas import Pick, topmost
 from s3tui.ui.widgets.drawing import Clickable
@@ -71,63 +66,39 @@ class Wares(Clickable):
             rows += block
         return rows
 
-    def _kind(self, key: str) -> Content:
-        prize = rewards.prize_of(self.route.rewards[key])
-        cost = f" · {rewards.price(self.route, self.state, key)} Fortune" * self.state.shopping
-        return line((prize, _STYLES[prize]), (cost, BRASS))
-
     def _cards(self, keys: tuple[str, ...], width: int, full: bool) -> list[Content]:
-        route, bodies = self.route, []
-        for reward in map(route.rewards.__getitem__, keys):
-            offered, held = self._compared(reward)
-            rule = does(offered)
-            rows = wrapped(rule[:1].upper() + rule[1:], width - 4)
-            if not isinstance(reward, Keepsake):
-                able = rewards.bearers(route, self.state.story, reward)
-                everyone = len(able) == len(self.state.story.present) > 1
-                names = "anyone" if everyone else ", ".join(route.cast[who][0] for who in able)
-                rows += wrapped(f"For {names or 'nobody now'}", width - 4, FAINT)
-                if held:
-                    rows += wrapped(f"Has {weapon_in_brief(held)}", width - 4, FAINT)
-            if full and reward.description:
+        wares = [describe_ware(self.route, self.state, key) for key in keys]
+        bodies = []
+        for ware in wares:
+            rows = wrapped(ware.rule[:1].upper() + ware.rule[1:], width - 4)
+            for note in ware.notes:
+                rows += wrapped(note, width - 4, FAINT)
+            if full and ware.description:
                 rows += [
                     Content(),
-                    *wrapped(reflowed(reward.description), width - 4, f"italic {FAINT}"),
+                    *wrapped(reflowed(ware.description), width - 4, f"italic {FAINT}"),
                 ]
             bodies.append([row.pad_left(1) for row in rows])
         cards = []
-        for key, rows in zip(keys, bodies, strict=True):
-            style, name = BRASS if key == self.lit else RULE, route.rewards[key].name
-            top = edge("╭╮", (name, LIT if key == self.lit else "bold"), "", width, style)
-            bottom = edge("╰╯", self._kind(key), "", width, style)
+        for key, ware, rows in zip(keys, wares, bodies, strict=True):
+            style = BRASS if key == self.lit else RULE
+            top = edge("╭╮", (ware.name, LIT if key == self.lit else "bold"), "", width, style)
+            bottom = edge("╰╯", _prize_and_price(ware), "", width, style)
             cards.append(box(top, rows, bottom, max(map(len, bodies)), style))
         return abreast(cards)
 
-    def _compared(self, reward: Reward) -> tuple[Reward, Weapon | None]:
-        """The reward as it is shown, and the weapon that it would be measured against.
-
-        A weapon with one taker goes to them unasked, so this is the place to compare it with
-        their strongest of that skill. Both have the bonuses that the taker would give them.
-        """
-        route, story = self.route, self.state.story
-        able = rewards.bearers(route, story, reward)
-        if not isinstance(reward, Weapon) or len(able) != 1:
-            return reward, None
-        (taker,) = able
-        now = route.company.sheet(story, taker)
-        armed = route.company.sheet(rewards.given(route, story, reward, taker), taker)
-        offered = next(weapon for weapon in armed.weapons if weapon.id == reward.id)
-        held = [weapon for weapon in now.weapons if weapon.skill == reward.skill]
-        return offered, max(held, key=lambda weapon: weapon.damage, default=None)
-
     def _entry(self, key: str, width: int, brief: bool = False) -> list[Content]:
-        reward = self.route.rewards[key]
-        heads = [line((reward.name, LIT if key == self.lit else "bold")), self._kind(key)]
+        ware = describe_ware(self.route, self.state, key)
+        heads = [line((ware.name, LIT if key == self.lit else "bold")), _prize_and_price(ware)]
         room = width - _NAME
-        words = does(self._compared(reward)[0])
-        rule = [fit(words, room)] if brief else wrapped(words, room)
+        rule = [fit(ware.rule, room)] if brief else wrapped(ware.rule, room)
         return [
             fit(heads[row] if row < 2 else "", _NAME)
             + (rule[row] if row < len(rule) else Content())
             for row in range(max(2, len(rule)))
         ]
+
+
+def _prize_and_price(ware: Ware) -> Content:
+    price = "" if ware.price is None else f" · {ware.price} Fortune"
+    return line((ware.prize, _STYLES[ware.prize]), (price, BRASS))

@@ -226,14 +226,6 @@ def test_a_choice_says_what_it_leads_to():
     assert Run().go("Camp").labels == ["Hire Cy → a recruit", "Dig → Heirloom"]
 
 
-def test_the_board_has_the_omen_and_the_map_for_those_who_cannot_see_it():
-    run = Run(omen=0b111000)
-    _, rules, ahead = run.route.board(run.state).panels
-    assert ("Heaven above", ("foes' Fortitude +2",)) in [(c.title, c.notes) for c in rules.cards]
-    assert [len(card.notes) for card in ahead.cards] == [3, 3, 1]
-    assert ahead.cards[0].notes[0].endswith(", then high or middle")
-
-
 def test_random_runs_end_and_never_repeat_an_encounter():
     reached = set()
     for seed in range(12):

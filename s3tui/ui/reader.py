@@ -1,0 +1,57 @@
+"""The base class for putting a position into sentences, which plain play reads out."""
+
+from collections.abc import Iterable
+
+from s3tui.engine.display import Card
+from s3tui.engine.stages import Option
+from s3tui.play.position import Position
+
+
+def sentence(subject: str, facts: Iterable[str], separator: str = ", ") -> str:
+    """A line of the form "Subject: fact, fact." Empty facts are left out."""
+    listed = separator.join(filter(None, facts))
+    text = " ".join((f"{subject}: {listed}" if listed else subject).split())
+    return text if text.rstrip("”\"'").endswith((".", "?", "!")) else f"{text}."
+
+
+class Reader:
+    """Reads a position from its activity's board. An activity with more to say has a subclass."""
+
+    def __init__(self, position: Position) -> None:
+        self.position = position
+
+    def summary(self) -> list[str]:
+        """How things stand. Before a decision, only the lines that have changed are read."""
+        board = self.position.activity.board(self.position.state)
+        lines = [text for text in (board.headline, " ".join(board.prose.split())) if text]
+        for panel in board.panels:
+            if panel.cards:
+                lines += [f"{panel.title}:", *map(_card_sentence, panel.cards)]
+        return lines
+
+    def details(self) -> list[str]:
+        """What `look` adds to the summary, because it is too long to repeat unasked."""
+        return []
+
+    def map(self) -> list[str]:
+        """The places of the position and the ways between them. Empty if there is no map."""
+        return []
+
+    def sheets(self) -> dict[str, list[str]]:
+        """The lines of `inspect`, grouped under the names by which a player can ask for them."""
+        return {}
+
+    def option_notes(self, option: Option) -> list[str]:
+        """What an option of the position's decision does, beyond what its label says."""
+        position = self.position
+        assert position.ask
+        return [position.activity.explain(position.state, position.ask, option)]
+
+
+def _card_sentence(card: Card) -> str:
+    facts = ["out"] if card.out else []
+    for track in card.tracks:
+        figure = f"{track.value} of {track.most}" if track.most else str(track.value)
+        facts.append(f"{track.label} {figure}")
+    title = f"{card.title}, foe" if card.side == "foes" else card.title
+    return sentence(title, [*facts, *card.notes])

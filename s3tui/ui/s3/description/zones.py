@@ -1,0 +1,84 @@
+"""The zones of a fight: what is in each, and where it leads."""
+
+from typing import Literal, NamedTuple
+
+from s3tui.systems.s3.combat.field import Field
+from s3tui.systems.s3.combat.spec import Zone
+from s3tui.systems.s3.combat.state import FightState
+from s3tui.systems.s3.gear import Trick, Weapon
+from s3tui.systems.s3.skills import skill_name
+from s3tui.ui.s3.description.fighters import Rule, rules_of
+from s3tui.ui.s3.words import passage
+
+FeatureKind = Literal["exit", "edge", "hazard", "cover", "water", "hiding", "enclosed"]
+_EXITS = {"both": "exit", "heroes": "your exit", "foes": "foes' exit"}
+
+
+class Feature(NamedTuple):
+    """A property of a zone that the rules act on."""
+
+    kind: FeatureKind
+    text: str
+    brief: str
+    """The text without the names that a pack gave it."""
+    amount: int | None = None
+    """A hazard's damage, or the strength of cover."""
+
+
+class Link(NamedTuple):
+    """A way from one zone to another."""
+
+    destination: str
+    """The other zone's name."""
+    rise: int
+    """How many stories it climbs. A drop is negative."""
+    restriction: str
+    """Words to follow the destination if the way is closed or one-way, and otherwise empty."""
+
+
+class ZoneDescription(NamedTuple):
+    """All that a player can know of a zone at one moment."""
+
+    zone: Zone
+    features: list[Feature]
+    links: list[Link]
+    props: list[str]
+    """The tricks and weapons that can be used there, each with its skill."""
+    rules: list[Rule]
+
+
+def features_of(zone: Zone) -> list[Feature]:
+    """The zone's features, starting with those that can decide a fight."""
+    features = []
+    if words := _EXITS.get(zone.exit):
+        features.append(Feature("exit", words, words))
+    if zone.edge:
+        features.append(Feature("edge", f"edge: {zone.edge}", "edge"))
+    if zone.hazard:
+        name, damage = zone.hazard.name, zone.hazard.damage
+        features.append(Feature("hazard", f"{name} {damage}", f"hazard {damage}", damage))
+    if zone.cover:
+        words = f"cover {zone.cover}"
+        features.append(Feature("cover", words, words, zone.cover))
+    flags: dict[FeatureKind, bool] = {
+        "water": zone.water,
+        "hiding": zone.distraction,
+        "enclosed": zone.enclosed,
+    }
+    return features + [Feature(kind, kind, kind) for kind, present in flags.items() if present]
+
+
+def describe_zones(field: Field, state: FightState) -> list[ZoneDescription]:
+    """Every zone of the fight, as events have left it."""
+    ground = field.ground(state)
+    described = []
+    for zone in ground.zones.values():
+        links = [
+            Link(ground.zones[to].name, rise, passage(ground, zone.id, to))
+            for to, rise in field.links[zone.id].items()
+        ]
+        usable: list[Trick | Weapon] = [*zone.tricks, *zone.weapons]
+        props = [f"{prop.name} ({skill_name(prop.skill)})" for prop in usable]
+        rules = rules_of([zone, *zone.weapons])
+        described.append(ZoneDescription(zone, features_of(zone), links, props, rules))
+    return described

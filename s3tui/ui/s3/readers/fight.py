@@ -1,0 +1,114 @@
+"""A fight in sentences."""
+
+from typing import cast
+
+from s3tui.engine.text import counted
+from s3tui.play.position import Position
+from s3tui.systems.s3.combat.field import Field
+from s3tui.systems.s3.combat.state import FightState
+from s3tui.ui.reader import Reader, sentence
+from s3tui.ui.s3.description.fight import UNTRAINED_HEADING, FighterGroup, describe_fighters
+from s3tui.ui.s3.description.fighters import rules_of
+from s3tui.ui.s3.description.zones import Link, ZoneDescription, describe_zones
+from s3tui.ui.s3.omens import omens
+from s3tui.ui.s3.readers.fighters import SIDE_NAMES, rule_lines, sheet_lines, vitals
+from s3tui.ui.s3.words import goal, threat_text
+
+
+class FightReader(Reader):
+    """Reads a fight on foot or on the road."""
+
+    def __init__(self, position: Position) -> None:
+        super().__init__(position)
+        self.field = cast(Field, position.activity)
+        self.state: FightState = position.state
+
+    def summary(self) -> list[str]:
+        field, state = self.field, self.state
+        lines = [f"Round {state.round}", sentence("Goal", [goal(field, state)])]
+        lines += map(self._fighter_sentence, self._present())
+        lines += [sentence(f"To come. {omen.when}", [omen.what]) for omen in omens(field, state)]
+        return lines
+
+    def details(self) -> list[str]:
+        ask = self.position.ask
+        present = [who for group in self._present() for who in group.members]
+        acted = [who for who in present if who in self.state.acted]
+        names = [self.field.name(who) for who in acted if not ask or who != ask.actor]
+        return [sentence("Already acted this round", names)] if names else []
+
+    def map(self) -> list[str]:
+        present = self._present()
+        lines = []
+        for described in describe_zones(self.field, self.state):
+            here = [
+                group.title
+                for group in present
+                if self.state.spots[group.members[0]].zone == described.zone.id
+            ]
+            lines += [_zone_sentence(described, here), *rule_lines(described.rules)]
+        return lines
+
+    def sheets(self) -> dict[str, list[str]]:
+        """Each kind of fighter once, with what their traits and gear do."""
+        kinds: dict[int, list[FighterGroup]] = {}
+        for group in describe_fighters(self.field, self.state):
+            kinds.setdefault(id(group.sheet.role), []).append(group)
+        sheets: dict[str, list[str]] = {}
+        for groups in kinds.values():
+            members = sorted(who for group in groups for who in group.members)
+            names = ", ".join(map(self.field.name, members))
+            rules = rules_of(source for group in groups for source in group.sources)
+            sheets[names] = [
+                *map(self._fighter_sentence, groups),
+                *sheet_lines(groups[0].sheet),
+                *rule_lines(rules),
+            ]
+        if untrained := rules_of(self.field.scenario.untrained):
+            sheets["Untrained talents"] = [f"{UNTRAINED_HEADING}:", *rule_lines(untrained)]
+        return sheets
+
+    def _present(self) -> list[FighterGroup]:
+        return [group for group in describe_fighters(self.field, self.state) if not group.absence]
+
+    def _fighter_sentence(self, group: FighterGroup) -> str:
+        if group.absence:
+            return sentence(group.title, [group.absence])
+        field, state, who = self.field, self.state, group.members[0]
+        facts = [
+            *self._whereabouts(group),
+            *vitals(group.sheet, group.body, field.rules),
+            *group.conditions,
+            *group.innate_traits,
+            threat_text(field, state, who),
+        ]
+        if state.spots[who].status != "up":
+            return sentence(group.title, facts)
+        return sentence(f"{group.title}, {SIDE_NAMES[group.sheet.side]}", facts)
+
+    def _whereabouts(self, group: FighterGroup) -> list[str]:
+        field, state, who = self.field, self.state, group.members[0]
+        if field.mounted:
+            mount = f"on {group.place}" if field.mount(state, who) else ""
+            return [mount, f"place {state.spots[who].place} on the road"]
+        return [f"at {group.place}"] if len(field.zones(state)) > 1 else []
+
+
+def _zone_sentence(described: ZoneDescription, occupants: list[str]) -> str:
+    zone = described.zone
+    facts = [f"{counted(zone.height, 'story', 'stories')} up"] if zone.height else []
+    for feature in described.features:
+        # The map shows a hazard by its colour, which a listener does not have.
+        facts.append(f"hazard: {feature.text}" if feature.kind == "hazard" else feature.text)
+    facts += described.props
+    if described.links:
+        facts.append(f"leads to {', '.join(map(_link_words, described.links))}")
+    text = sentence(zone.name, facts, "; ")
+    return f"{text} {sentence('Here', occupants)}" if occupants else text
+
+
+def _link_words(link: Link) -> str:
+    if not link.rise:
+        return f"{link.destination}{link.restriction}"
+    slope = "climb" if link.rise > 0 else "drop"
+    return f"{link.destination} ({slope} {abs(link.rise)}){link.restriction}"

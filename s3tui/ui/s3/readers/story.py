@@ -1,0 +1,67 @@
+"""An adventure's party in sentences."""
+
+from typing import cast
+
+from s3tui.play.position import Position
+from s3tui.systems.s3.scenes.plot import Plot
+from s3tui.systems.s3.scenes.state import StoryState
+from s3tui.ui.reader import Reader, sentence
+from s3tui.ui.s3.description.party import Member, describe_acquaintances, describe_member
+from s3tui.ui.s3.readers.fighters import gauge_words
+
+
+class StoryReader(Reader):
+    """Reads an adventure between its fights."""
+
+    def __init__(self, position: Position) -> None:
+        super().__init__(position)
+        self.plot = cast(Plot, position.activity)
+        self.story: StoryState = position.state
+
+    def summary(self) -> list[str]:
+        members = [describe_member(self.plot, self.story, who) for who in self.story.present]
+        return [member_sentence(member, with_fortune=True) for member in members]
+
+    def details(self) -> list[str]:
+        return possessions_and_relations(self.plot, self.story)
+
+    def sheets(self) -> dict[str, list[str]]:
+        sheets = {}
+        for who in self.story.present:
+            member = describe_member(self.plot, self.story, who)
+            sheets[member.name] = member_sheet(member, with_fortune=True)
+        return sheets | acquaintance_sheets(self.plot, self.story)
+
+
+def member_sentence(member: Member, with_fortune: bool) -> str:
+    """A hero's gauges and wounds. A campaign's heroes share their Fortune, so it is optional."""
+    gauges = [member.fortitude, member.breath]
+    if with_fortune:
+        gauges.append(member.fortune)
+    if member.adrenaline.value:
+        gauges.append(member.adrenaline)
+    return sentence(member.name, [*map(gauge_words, gauges), *(w.text for w in member.wounds)])
+
+
+def member_sheet(member: Member, with_fortune: bool) -> list[str]:
+    """A hero's state, skills and items."""
+    items = [sentence(item.name, [item.effects or item.description]) for item in member.items]
+    return [member_sentence(member, with_fortune), sentence("Skills", member.skills), *items]
+
+
+def possessions_and_relations(plot: Plot, story: StoryState) -> list[str]:
+    """A line of what the party carries, and one of how people regard it, if there are any."""
+    members = [describe_member(plot, story, who) for who in story.present]
+    people = describe_acquaintances(plot, story)
+    lists = {
+        "Carrying": [item.name for member in members for item in member.items],
+        "People": [f"{person.name} ({person.relation})" for person in people if person.relation],
+    }
+    return [sentence(heading, entries) for heading, entries in lists.items() if entries]
+
+
+def acquaintance_sheets(plot: Plot, story: StoryState) -> dict[str, list[str]]:
+    """What the party knows of each person, under the one name "People"."""
+    people = describe_acquaintances(plot, story)
+    lines = [sentence(one.name, [one.relation, " ".join(one.secrets)], ". ") for one in people]
+    return {f"People: {', '.join(one.name for one in people)}": lines} if people else {}
