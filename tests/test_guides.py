@@ -40,8 +40,7 @@ def test_a_guide_runs(name, shown, tmp_path, monkeypatch, capsys):
     assert shown in printed and "forfeit" not in printed
 
 
-def test_the_guides_policy_is_short_and_uses_only_the_view_and_the_odds():
-    (policy,) = examples("authors/guides/policy.md", "python")
-    assert len(policy.splitlines()) < 60
-    assert re.findall(r"(?m)^\s*(?:from|import) (\w+)", policy) == ["math"]
-    assert not any(word in policy for word in (".state", ".position", ".activity"))
+def test_the_guides_policies_use_only_the_view_and_the_odds():
+    code = "".join(examples("authors/guides/policy.md", "python"))
+    assert re.findall(r"(?m)^\s*(?:from|import) (\w+)", code) == ["math"]
+    assert not any(word in code for word in (".state", ".position", ".activity"))

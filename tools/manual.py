@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from s3tui.packs.reference import reference
+from s3tui.packs.reference import shared_reference, system_reference
 from s3tui.systems import load_system, rules_text, system_ids
 from tools.api_reference import layout_reference, view_reference
 
@@ -34,15 +34,18 @@ def flows() -> str:
     return NOTICE.format("the machines") + "\n".join(lines) + "\n"
 
 
-def pack_reference() -> str:
-    return NOTICE.format("the pack types and their docstrings") + reference()
+def pack_reference(system: str | None = None) -> str:
+    """Return the pack reference's page for `system`, or without one its first page."""
+    page = system_reference(system) if system else shared_reference()
+    return NOTICE.format("the pack types and their docstrings") + page
 
 
 PAGES: dict[str, Callable[[], str]] = {
     "players/rules.md": partial(rules, "s3"),
     **{f"players/companions/{name}.md": partial(rules, name) for name in system_ids()[1:]},
     "developers/flows.md": flows,
-    "authors/pack-reference.md": pack_reference,
+    "authors/pack-reference/README.md": pack_reference,
+    **{f"authors/pack-reference/{name}.md": partial(pack_reference, name) for name in system_ids()},
     "authors/view-reference.md": lambda: NOTICE.format("s3tui/engine/view.py") + view_reference(),
     "authors/learning-reference.md": lambda: NOTICE.format("the encoder") + layout_reference(),
 }

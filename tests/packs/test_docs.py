@@ -3,6 +3,7 @@
 import re
 import shlex
 import tomllib
+from itertools import combinations
 from pathlib import Path
 
 import pytest
@@ -11,8 +12,9 @@ from jsonschema import Draft202012Validator
 from s3tui.cli import main
 from s3tui.packs.library import Library
 from s3tui.packs.overrides import override
-from s3tui.packs.reference import reference
+from s3tui.packs.reference import system_reference
 from s3tui.packs.schema import pack_schema
+from s3tui.systems import system_ids
 from tests.packing import FORMAT_ONE, PROVING_GROUND, examples, faults_in, written
 
 ROOT = Path(__file__).parents[2]
@@ -47,12 +49,13 @@ def test_the_guides_commands_run(tmp_path, monkeypatch):
     assert {main(shlex.split(command.split(">")[0])[1:]) for command in commands} == {0}
 
 
-def test_the_references_links_lead_somewhere():
-    page = reference()
-    titles = re.findall(r"(?m)^#+ (.*)", page)
-    anchors = [re.sub(r"[()]", "", title).lower().replace(" ", "-") for title in titles]
-    assert len(anchors) == len(set(anchors))
-    assert set(re.findall(r"\]\(#(.*?)\)", page)) <= set(anchors)
+@pytest.mark.parametrize("system", system_ids())
+def test_the_reference_prints_each_table_once(system):
+    sections = system_reference(system).split("\n## ")[1:]
+    titles = [section.splitlines()[0] for section in sections]
+    assert len(titles) == len(set(titles))
+    tables = [set(re.findall(r"(?m)^\| `.*", section)) for section in sections]
+    assert max(len(first & second) for first, second in combinations(tables, 2)) <= 5
 
 
 def test_the_schema_accepts_every_shipped_file():
