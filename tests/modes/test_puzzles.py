@@ -94,6 +94,6 @@ def test_the_solver_confirms_the_puzzles_of_a_last_round():
 
 
 def test_the_manuals_puzzle_is_sound():
-    pack = pack_from(examples("players/puzzles.md", "toml")[0])
+    pack = pack_from(examples("authors/puzzles.md", "toml")[0])
     assert list(puzzles.faults(pack)) == []
     assert [disagreement(puzzle) for puzzle in pack.entries("puzzles")] == [""]

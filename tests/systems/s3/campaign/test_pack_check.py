@@ -41,5 +41,5 @@ def test_a_fault_is_found_and_named(old, new, fault):
 
 
 def test_the_guides_example_loads():
-    (example,) = examples("players/campaign.md", "toml")
+    (example,) = examples("authors/campaigns.md", "toml")
     assert faults_in(example) == []

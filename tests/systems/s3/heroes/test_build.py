@@ -140,7 +140,7 @@ def test_a_built_hero_can_enter_anything():
 
 
 def test_the_example_in_the_docs():
-    (text,) = examples("players/heroes.md", "toml")
+    (text,) = examples("authors/heroes.md", "toml")
     (stevedore,) = pack_from(text).entries("builds")
     assert stevedore.pool("hand_to_hand") == 11
 

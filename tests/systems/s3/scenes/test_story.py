@@ -18,7 +18,7 @@ from s3tui.systems.s3.scenes.state import StoryState
 from tests.packing import scenario_from
 from tests.systems.s3.scenes.visiting import Visit, hurt, inn
 
-DOCS = (Path(__file__).parents[4] / "docs" / "players" / "adventures.md").read_text(
+DOCS = (Path(__file__).parents[4] / "docs" / "authors" / "adventures.md").read_text(
     encoding="utf-8"
 )
 
