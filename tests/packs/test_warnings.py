@@ -250,10 +250,10 @@ def test_the_starter_pack_gets_none(name, tmp_path, capsys):
 
 
 @pytest.mark.parametrize(
-    "page", ["adventures", "campaign", "guides/boss", "heroes", "narration", "policies", "puzzles"]
+    "page", ["adventures", "campaigns", "guides/boss", "heroes", "narration", "policies", "puzzles"]
 )
 def test_the_manuals_examples_get_none(page):
-    assert pack_from(examples(f"{page}.md", "toml")[0]).doubts == []
+    assert pack_from(examples(f"authors/{page}.md", "toml")[0]).doubts == []
 
 
 def test_the_pack_guides_examples_get_none(tmp_path):
