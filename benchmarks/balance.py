@@ -1,42 +1,26 @@
-"""The core pack's balance, with `tactician` on both sides, as a Markdown table.
+"""The heroes' score and the length of each scenario, with one policy on both sides."""
 
-Exits with 1 unless every skirmish gives the heroes 30% to 85%, and two in three last four rounds.
-"""
+from argparse import ArgumentParser, Namespace
 
-import sys
-from argparse import ArgumentParser
-
-from arena_runs import arena
-
-from s3tui.packs.library import Library
-
-
-def main() -> int:
-    parser = ArgumentParser(description=__doc__)
-    parser.add_argument("ids", nargs="*", help="scenarios (default: all of the core pack)")
-    parser.add_argument("--games", type=int, default=200)
-    parser.add_argument("--jobs", type=int, default=2)
-    args = parser.parse_args()
-    core = [s for s in Library().scenarios if s.pack == "core" and s.id in (args.ids or [s.id])]
-    print(
-        "| Scenario | Kind | Games | Heroes' score | 95% interval | Rounds |\n" + "|---" * 6 + "|"
-    )
-    skirmishes = []
-    for scenario in sorted(core, key=lambda scenario: scenario.kind != "combat"):
-        flags = "--scenario", f"core/{scenario.id}", "--games", args.games, "--jobs", args.jobs
-        (pairing,) = arena("tactician", "tactician", "--fixed-seats", *flags)["pairings"]
-        low, high = pairing["ci95"]
-        print(
-            f"| `{scenario.id}` | {scenario.kind} | {pairing['games']} | {pairing['score']:.0%} "
-            f"| {low:.0%}–{high:.0%} | {pairing['mean_rounds']:.1f} |",
-            flush=True,
-        )
-        if scenario.kind == "combat":
-            skirmishes.append(pairing)
-    fair = all(0.30 <= pairing["score"] <= 0.85 for pairing in skirmishes)
-    lasting = sum(pairing["mean_rounds"] >= 4 for pairing in skirmishes)
-    return 0 if fair and 3 * lasting >= 2 * len(skirmishes) else 1
+from benchmarks.shared.matches import add_match_flags, overall_score, play_match
+from benchmarks.shared.printing import heading, row
+from benchmarks.shared.scenarios import (
+    add_scenario_flags,
+    chosen_scenarios,
+)
 
 
-if __name__ == "__main__":
-    sys.exit(main())
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("--policy", default="tactician")
+    add_scenario_flags(parser)
+    add_match_flags(parser, games=200)
+
+
+def run(args: Namespace) -> None:
+    scenarios = chosen_scenarios(args)
+    heading("Scenario", "Kind", "Heroes' score", "Mean rounds", "At the round limit")
+    for scenario in scenarios:
+        report = play_match([args.policy, args.policy], [scenario], args, fixed_seats=True)
+        (pairing,) = report["pairings"]
+        rounds, stalled = pairing["mean_rounds"], pairing["endings"].get("round_limit", 0)
+        row(f"`{scenario.id}`", scenario.kind, overall_score(report), f"{rounds:.1f}", stalled)

@@ -1,35 +1,29 @@
-"""Whole runs of a campaign, with `veteran` as the foes. Every rate has a 95% interval.
+"""Whole runs of a campaign, with `veteran` as the foes.
 
-python benchmarks/campaign.py PART [--runs N] [--seed N] [--heroes POLICY] [--rank N]
-
-  runs       runs won, where they end, and the encounters that two runs share
-  companies  each ready hero, in companies of three drawn at random
-  rewards    each reward, when several are handed out at random as a run starts
-  random     `random` runs at every rank: all must end, and between them reach every stop
-  late       the time to open a stop and to save, late in a run against early
+runs       The runs won, where they end, and the encounters that two runs share.
+companies  Each ready hero's results, in companies of three drawn at random.
+rewards    Each reward's results, when several are handed out at random as a run starts.
+random     Runs of `random` at every rank. It fails if a run repeats an encounter.
 """
 
-import argparse
-import os
 import sys
-import tempfile
+from argparse import ArgumentParser, Namespace
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import combinations, compress, takewhile
 from math import inf, sqrt
 from random import Random
-from statistics import NormalDist, fmean, median, stdev
+from statistics import NormalDist, fmean, stdev
 from time import monotonic, process_time
 
 from msgspec.structs import replace
 
-from s3tui.arena.statistics import Proportion
+from benchmarks.shared.intervals import Z95, mean_text, score_text
 from s3tui.modes.campaigns import as_campaign
 from s3tui.packs.library import Library
 from s3tui.play.game import Game
 from s3tui.play.policies import load_policy
 from s3tui.play.position import Graph
-from s3tui.storage.saves import SavedGame
 from s3tui.systems.s3.campaign.activity import Journey
 from s3tui.systems.s3.campaign.events import RewardTaken
 from s3tui.systems.s3.campaign.influences import Keepsake
@@ -39,9 +33,11 @@ from s3tui.systems.s3.combat.events import Attacked, Used
 from s3tui.systems.s3.gear import Weapon
 
 GIFTS = 8
+"""The rewards that a company starts with, in the `rewards` part."""
 
 
 def play(campaign: Campaign, seed: int, heroes: str, recorded: bool = False) -> Game:
+    """Plays one run and marks its result on stderr. Only a `recorded` run keeps its events."""
     game = Game(campaign, seed, graph=None if recorded else Graph(Journey(campaign)))
     game.play({"heroes": load_policy(heroes)(), "foes": load_policy("veteran")()})
     print("x" if game.position.state.fallen else "W", end="", file=sys.stderr, flush=True)
@@ -49,14 +45,13 @@ def play(campaign: Campaign, seed: int, heroes: str, recorded: bool = False) -> 
 
 
 def rate(wins: Iterable[bool]) -> str:
-    share = Proportion()
-    for won in wins:
-        share.add(2 * won, 2)
-    low, high = share.ci95
-    return f"{share.value:6.1%} ({low:.1%} to {high:.1%}) of {share.units}"
+    """Formats the share of true values, with its interval and the size of the sample."""
+    counted = list(wins)
+    return f"{score_text(counted)} of {len(counted)}"
 
 
 def runs(campaign: Campaign, seeds: Iterable[int], heroes: str) -> None:
+    """Prints the runs won, the runs that each boss ends, and how alike two runs are."""
     ends: list[RunState] = [play(campaign, seed, heroes).position.state for seed in seeds]
     print(f"{heroes} at rank {campaign.rank} wins {rate(not end.fallen for end in ends)}")
     for boss in (stop for stop in campaign.all_stops().values() if stop.kind == "boss"):
@@ -70,11 +65,13 @@ def runs(campaign: Campaign, seeds: Iterable[int], heroes: str) -> None:
         len(a & b) / min(len(a), len(b)) for a, b in zip(whole[::2], whole[1::2], strict=False)
     ]
     if shared[1:]:
-        error = 1.96 * stdev(shared) / sqrt(len(shared))
-        print(f"two whole runs share {fmean(shared):.1%} ± {error:.1%} of {len(shared)} pairs")
+        print(f"two whole runs share {mean_text(shared, '.1%')}, over {len(shared)} pairs")
 
 
-def _mixed(campaign: Campaign, seeds: Iterable[int]) -> Iterator[tuple[int, Campaign]]:
+def _with_random_companies(
+    campaign: Campaign, seeds: Iterable[int]
+) -> Iterator[tuple[int, Campaign]]:
+    """Yields each seed with the campaign, starring a different trio of ready heroes."""
     ready = [fighter for fighter in Library().pack("core").entries("fighters") if fighter.hero]
     trios = list(combinations(ready, 3))
     Random(0).shuffle(trios)
@@ -82,7 +79,7 @@ def _mixed(campaign: Campaign, seeds: Iterable[int]) -> Iterator[tuple[int, Camp
 
 
 def _compare(played: Sequence[tuple[set[str], RunState]], notes: Mapping[str, str]) -> None:
-    """Each name's runs won, and how far they and the bosses beaten lie from the mean of all."""
+    """Prints how the runs that had each hero or reward differ from the mean of all runs."""
     wins = [float(not end.fallen) for _, end in played]
     bosses = [float(end.act + (not end.fallen)) for _, end in played]
     print(f"{'all':<24}{rate(map(bool, wins))}, and {fmean(bosses):.2f} bosses a run")
@@ -92,28 +89,31 @@ def _compare(played: Sequence[tuple[set[str], RunState]], notes: Mapping[str, st
     for name in names:
         having = [name in held for held, _ in played]
         spread = sqrt(1 / sum(having) - 1 / len(played))
-        (gap, error), (further, blur) = (
+        (gap, error), (further, further_error) = (
             (fmean(compress(scores, having)) - fmean(scores), stdev(scores) * spread)
             for scores in (wins, bosses)
         )
-        mark = "*" if abs(gap) > strict * error or abs(further) > strict * blur else " "
+        mark = "*" if abs(gap) > strict * error or abs(further) > strict * further_error else " "
         share = rate(map(bool, compress(wins, having)))
-        gaps = f"{gap:+4.0%} ± {1.96 * error:3.0%}  {further:+.2f} ± {1.96 * blur:.2f} bosses"
+        gaps = (
+            f"{gap:+4.0%} ± {Z95 * error:3.0%}  {further:+.2f} ± {Z95 * further_error:.2f} bosses"
+        )
         rows.append((gap, f"{name:<24}{share:<34}{gaps}{mark} {notes.get(name, '')}"))
-    print(*(row for _, row in sorted(rows, reverse=True)), sep="\n")
+    print(*(line for _, line in sorted(rows, reverse=True)), sep="\n")
     print("* beyond chance, for so many names")
 
 
 def companies(campaign: Campaign, seeds: Iterable[int], heroes: str) -> None:
+    """Prints how each ready hero changes a company's results."""
     played = [
         ({hero.name for hero in mixed.heroes}, play(mixed, seed, heroes).position.state)
-        for seed, mixed in _mixed(campaign, seeds)
+        for seed, mixed in _with_random_companies(campaign, seeds)
     ]
     _compare(played, {})
 
 
-def _brought_to_bear(game: Game) -> Iterator[tuple[str, int]]:
-    """Each effect that a hero set off and each weapon that one swung, with the hero."""
+def _uses(game: Game) -> Iterator[tuple[str, int]]:
+    """Yields each effect or weapon that a hero used, with the hero."""
     for entry in game.history:
         cast = entry.after.activity.cast
         for event in entry.events:
@@ -122,18 +122,18 @@ def _brought_to_bear(game: Game) -> Iterator[tuple[str, int]]:
 
 
 def rewards(campaign: Campaign, seeds: Iterable[int], heroes: str) -> None:
-    """Wins show a reward that decides too much. A useless one shows by never coming into play."""
+    """Prints how each reward changes a company's results, and how often it comes into play."""
     known = {reward.id: reward for reward in campaign.rewards()}
     played: list[tuple[set[str], RunState]] = []
     crews: list[tuple[set[str], RunState]] = []
     used: dict[str, list[bool]] = defaultdict(list)
-    for seed, mixed in _mixed(replace(campaign, gifts=GIFTS), seeds):
+    for seed, mixed in _with_random_companies(replace(campaign, gifts=GIFTS), seeds):
         game = play(mixed, seed, heroes, recorded=True)
         events = (event for entry in game.history for event in entry.events)
         gifts = [event for event in events if isinstance(event, RewardTaken) and event.gift]
         played.append(({gift.reward for gift in gifts}, game.position.state))
         crews.append(({hero.name for hero in mixed.heroes}, game.position.state))
-        uses = set(_brought_to_bear(game))
+        uses = set(_uses(game))
         for gift in gifts:
             reward = known[gift.reward]
             # What holds `always` is a standing figure, and leaves no event.
@@ -145,16 +145,18 @@ def rewards(campaign: Campaign, seeds: Iterable[int], heroes: str) -> None:
     _compare(crews, {})
 
 
-def random(campaign: Campaign, seeds: Iterable[int], heroes: str) -> None:
-    """A random company seldom gets past a boss, so two runs in three set out from a later act."""
+def random_runs(campaign: Campaign, seeds: Iterable[int], heroes: str) -> None:
+    """Prints which stops were reached by `random`, at every rank and from every act."""
+    # A random company seldom gets past a boss, so two runs in three set out from a later act.
     seen: Counter[str] = Counter()
     stops, ended = campaign.all_stops(), 0
-    for seed, mixed in _mixed(campaign, seeds):
+    for seed, mixed in _with_random_companies(campaign, seeds):
         mixed = mixed.at_rank(seed % (len(campaign.ranks) + 1))
         mixed = replace(mixed, acts=mixed.acts[seed % len(mixed.acts) :])
         end = play(mixed, seed, "random").position.state
         fought = [key for key in end.seen if stops[key].scenario]
-        assert len(fought) == len(set(fought)), f"seed {seed} repeats an encounter"
+        if len(fought) != len(set(fought)):
+            raise SystemExit(f"The run with seed {seed} repeats an encounter.")
         seen.update(set(end.seen))
         ended += 1
     fights = [key for key, stop in stops.items() if stop.scenario]
@@ -164,65 +166,22 @@ def random(campaign: Campaign, seeds: Iterable[int], heroes: str) -> None:
     print(f"not reached: {', '.join(key for key in stops if key not in seen) or 'none'}")
 
 
-def late(campaign: Campaign, seeds: Iterable[int], heroes: str) -> None:
-    os.environ["S3TUI_HOME"] = (folder := tempfile.TemporaryDirectory()).name
-    pairs: dict[str, list[tuple[float, float]]] = {"opening a stop": [], "saving": []}
-    for seed in seeds:
-        game = Game(campaign, seed)
-        saved, policies = SavedGame(game), {"heroes": heroes, "foes": "veteran"}
-        choosers = {side: load_policy(name)() for side, name in policies.items()}
-        times: dict[str, dict[int, list[float]]] = {name: {} for name in pairs}
-        while game.outcome is None:
-            if (decision := game.decision) is None:
-                game.throw()
-                continue
-            option = choosers[decision.side].choose(decision)
-            if option.verb != "travel" or decision.state.path:
-                game.choose(option)
-                continue
-            # Each act opens with a plain fight, so like is compared with like.
-            saved.autosave()
-            for _ in range(7):
-                start = process_time()
-                if link := decision.position.after(option, []).link():
-                    game.graph_of(link[0]).start(link[1])
-                middle = process_time()
-                saved.autosave()
-                for name, spent in zip(
-                    times, (middle - start, process_time() - middle), strict=True
-                ):
-                    times[name].setdefault(decision.state.act, []).append(spent)
-            game.choose(option)
-        if (last := len(campaign.acts) - 1) in times["saving"]:
-            for name, spans in times.items():
-                pairs[name].append((median(spans[0]), median(spans[last])))
-    folder.cleanup()
-    for name, found in pairs.items():
-        first, final = (1000 * fmean(times) for times in zip(*found, strict=True))
-        ratios = [after / before for before, after in found]
-        ratio = f"{fmean(ratios):.2f} ± {1.96 * stdev(ratios) / sqrt(len(ratios)):.2f} times"
-        print(f"{name}: {first:.1f} ms, then {final:.1f} ms: {ratio}, over {len(found)} runs")
+PARTS = {"runs": runs, "companies": companies, "rewards": rewards, "random": random_runs}
 
 
-def main() -> None:
-    parts = {part.__name__: part for part in (runs, companies, rewards, random, late)}
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
-    )
-    parser.add_argument("part", choices=parts)
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("--part", choices=PARTS, default="runs")
     parser.add_argument("--campaign", default="late-governor")
     parser.add_argument("--runs", type=int, default=200)
     parser.add_argument("--seed", type=int, default=0, help="the first of the seeds")
     parser.add_argument("--heroes", default="veteran")
     parser.add_argument("--rank", type=int, default=0)
     parser.add_argument("--minutes", type=float, default=inf, help="start no run after this long")
-    given = parser.parse_args()
-    deadline = monotonic() + 60 * given.minutes
-    seeds = takewhile(lambda _: monotonic() < deadline, range(given.seed, given.seed + given.runs))
-    campaign = as_campaign(Library().find(given.campaign)).at_rank(given.rank)
-    parts[given.part](campaign, seeds, given.heroes)
+
+
+def run(args: Namespace) -> None:
+    deadline = monotonic() + 60 * args.minutes
+    seeds = takewhile(lambda _: monotonic() < deadline, range(args.seed, args.seed + args.runs))
+    campaign = as_campaign(Library().find(args.campaign)).at_rank(args.rank)
+    PARTS[args.part](campaign, seeds, args.heroes)
     print(f"{process_time():.0f} CPU seconds")
-
-
-if __name__ == "__main__":
-    main()

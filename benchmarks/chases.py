@@ -1,19 +1,22 @@
-"""Every shipped chase with `tactician` on both sides, as a Markdown table.
+"""Each shipped chase's score and length, and what playing it by habit costs.
 
-Exits with 1 unless each S3 chase has a median of three rounds or more, gives the heroes 30% to 85%,
-and reaches the round limit in under 1% of games. The rounds of a fight after a catch do not count.
+`tactician` plays both sides. The rounds are the chase's own, while the score includes any fight
+after a catch. By habit, the heroes always take the first skill or way, and throw one coin.
 """
 
-import sys
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from statistics import median
 
 from msgspec import Struct
 from msgspec.structs import astuple
 
-from s3tui import Decision, Option
-from s3tui.arena.statistics import Proportion
+from benchmarks.shared.intervals import score_text
+from benchmarks.shared.printing import heading, row
+from benchmarks.shared.scenarios import (
+    pick,
+)
+from s3tui import BadInput, Decision, Option
 from s3tui.engine.entries import Scenario
 from s3tui.packs.library import Library
 from s3tui.play.game import Game
@@ -25,7 +28,7 @@ from s3tui.systems.s3.chase.state import ChaseState
 
 
 class Habit:
-    """In the chase: the first skill or way, and one coin. Otherwise it is `tactician`."""
+    """Plays as `tactician`, except that in a chase it takes the first skill and one coin."""
 
     def __init__(self) -> None:
         self.tactician = load_policy("tactician")()
@@ -38,7 +41,7 @@ class Habit:
 
 
 def chases(part: object) -> Iterator[Scenario]:
-    """Those inside adventures too."""
+    """Yields every chase within a piece of pack data, such as an adventure."""
     if isinstance(part, Scenario) and part.kind == "chase":
         yield part
     elif isinstance(part, Struct):
@@ -49,6 +52,7 @@ def chases(part: object) -> Iterator[Scenario]:
 
 
 def play(chase: Scenario, games: int, seed: int, habit: bool = False) -> list[Game]:
+    """Plays a chase many times. With `habit`, the heroes are played by `Habit`."""
     foes = load_policy("tactician")()
     heroes = Habit() if habit else foes
     graph = Graph(open_activity(chase))
@@ -59,51 +63,48 @@ def play(chase: Scenario, games: int, seed: int, habit: bool = False) -> list[Ga
 
 
 def rounds(game: Game) -> int:
+    """Returns the rounds of a finished chase, without those of a fight after the catch."""
     assert game.outcome is not None
     state = game.position.state
     return state.round if isinstance(state, ChaseState) else game.outcome.rounds
 
 
 def scores(played: list[Game]) -> list[float]:
+    """Returns the heroes' score in each game."""
     return [game.outcome.score for game in played if game.outcome]
 
 
-def share(values: list[float]) -> str:
-    halves = Proportion()
-    for value in values:
-        halves.add(round(2 * value), 2)
-    low, high = halves.ci95
-    return f"{halves.value:.0%} ({low:.0%}–{high:.0%})"
-
-
-def main() -> int:
-    parser = ArgumentParser(description=__doc__)
-    parser.add_argument("ids", nargs="*", help="chases (default: all of the system's)")
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("--scenario", nargs="+", default=[], help="only these chases")
     parser.add_argument("--system", default="s3")
-    parser.add_argument("--games", type=int, default=200)
+    parser.add_argument("--games", type=int, default=200, help="for each chase")
     parser.add_argument("--seed", type=int, default=1)
-    args = parser.parse_args()
+
+
+def run(args: Namespace) -> None:
     library = Library()
-    found = {chase.id: chase for chase in chases([*library.scenarios, *library.adventures])}
-    print("| Chase | Heroes' score | By habit | Median rounds | 3 rounds or more | At the limit |")
-    print("|---" * 6 + "|")
-    met = []
-    for chase in found.values():
-        if chase.system != args.system or chase.id not in (args.ids or [chase.id]):
-            continue
-        played, s3 = play(chase, args.games, args.seed), chase.system == "s3"
-        habit = share(scores(play(chase, args.games, args.seed, habit=True))) if s3 else ""
+    shipped = chases([*library.scenarios, *library.adventures])
+    offered = {chase.id: chase for chase in shipped if chase.system == args.system}
+    if not offered:
+        raise BadInput(f"no shipped chase has the system `{args.system}`")
+    chosen = pick(offered, args.scenario)
+    heading(
+        "Chase",
+        "Heroes' score",
+        "By habit",
+        "Median rounds",
+        "3 rounds or more",
+        "At the round limit",
+    )
+    for chase in chosen:
+        played = play(chase, args.games, args.seed)
+        by_habit = play(chase, args.games, args.seed, habit=True) if chase.system == "s3" else []
         lengths = [rounds(game) for game in played]
-        stalled = sum(game.outcome.ending == "round_limit" for game in played if game.outcome)
-        print(
-            f"| `{chase.id}` | {share(scores(played))} | {habit} | {median(lengths):g} "
-            f"| {share([length >= 3 for length in lengths])} | {stalled} |",
-            flush=True,
+        row(
+            f"`{chase.id}`",
+            score_text(scores(played)),
+            score_text(scores(by_habit)),
+            f"{median(lengths):g}",
+            score_text(length >= 3 for length in lengths),
+            sum(game.outcome.ending == "round_limit" for game in played if game.outcome),
         )
-        fair = 0.30 <= sum(scores(played)) / args.games <= 0.85
-        met.append(not s3 or (fair and median(lengths) >= 3 and stalled < args.games / 100))
-    return 0 if met and all(met) else 1
-
-
-if __name__ == "__main__":
-    sys.exit(main())

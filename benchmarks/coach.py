@@ -1,14 +1,19 @@
-"""How soon the coach answers, in seconds of CPU: python benchmarks/coach.py [SCENARIO...]"""
+"""How soon the coach's study, review and hints are ready, in CPU seconds.
 
-import sys
+Each row is one game of `veteran` against itself. The review's times count from the end of the
+study. Hints are timed at four of the heroes' decisions.
+"""
+
+from argparse import ArgumentParser, Namespace
 from statistics import median
 from time import process_time
 
+import s3tui
+from benchmarks.shared.matches import played_game
+from benchmarks.shared.printing import heading, row
 from s3tui.analysis.coach import advise, study
 from s3tui.analysis.review import reviews
-from s3tui.packs.library import Library
 from s3tui.play.game import Game
-from s3tui.play.policies import load_policy
 from s3tui.play.replies import reply_of
 
 SCENARIOS = ("lantern-bridge", "teahouse", "bell-tower", "wolf-road", "night-mail")
@@ -16,6 +21,7 @@ HINTS = 4
 
 
 def measure(game: Game) -> list[float]:
+    """Returns the coach's times for a finished game, in the order of the table's columns."""
     start = process_time()
     study(game.history[0].after)
     studied = process_time()
@@ -37,10 +43,21 @@ def measure(game: Game) -> list[float]:
     return [studied - start, *stages, whole, median(hints), max(hints)]
 
 
-if __name__ == "__main__":
-    columns = ("study", "first throw", "curve", "first move", "review", "hint", "worst hint")
-    print(f"{'':16}", *(f"{name:>11}" for name in columns))
-    for name in sys.argv[1:] or SCENARIOS:
-        game = Game(Library().find(name), 1)
-        game.play({"heroes": load_policy("veteran")(), "foes": load_policy("veteran")()})
-        print(f"{name:16}", *(f"{seconds:11.2f}" for seconds in measure(game)), flush=True)
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("--scenario", nargs="+", default=SCENARIOS)
+
+
+def run(args: Namespace) -> None:
+    heading(
+        "Scenario",
+        "Study",
+        "Review: first throw",
+        "Whole curve",
+        "First move listed",
+        "All of it",
+        "Hint: median",
+        "Slowest",
+    )
+    for name in args.scenario:
+        game = played_game(s3tui.load(name), 1, "veteran", "veteran")
+        row(f"`{name}`", *(f"{seconds:.2f}" for seconds in measure(game)))

@@ -1,41 +1,39 @@
-"""The scores of the guides' policy and agent, from the guides' own code.
+"""The scores of the policy and the agent that the guides build, from the guides' own code.
 
-Run it as `python -m benchmarks.guides policy` or `agent`. The second needs the `train` extra.
+The policy plays `veteran`. The agent is trained first, which needs the `train` extra, and plays
+`steady` in the skirmishes that it did not train on. Seats are swapped.
 """
 
 import runpy
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
 from contextlib import chdir
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from time import process_time
 
-import s3tui
-from s3tui.packs.library import Library
+from benchmarks.shared.matches import add_match_flags, play_match
+from benchmarks.shared.processes import Stopwatch
+from benchmarks.shared.scenarios import (
+    add_scenario_flags,
+    chosen_scenarios,
+)
 from tools.guides import save_files
 
 
-def measure(guide: str, games: int, seed: int, jobs: int | None, pack: Path | None) -> None:
-    library = Library([pack] if pack else [])
-    (chosen,) = [one for one in library.packs if one.path == pack] or [library.pack("core")]
-    fights = [fight for fight in chosen.scenarios if fight.kind == "combat"]
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("--guide", choices=("policy", "agent"), default="policy")
+    add_scenario_flags(parser)
+    add_match_flags(parser, games=20)
+
+
+def run(args: Namespace) -> None:
+    fights = chosen_scenarios(args, ["combat"])
     policies = ["counter.py:Counter", "veteran"]
-    save_files(guide, Path())
-    if guide == "agent":
-        seen = runpy.run_path("train.py")["FIGHTS"]
-        print(f"Trained in {process_time():.0f} CPU-seconds")
-        fights = [fight for fight in fights if fight.id not in seen]
-        policies = ["agent.py:Agent", "steady"]
-    print(s3tui.match(policies, fights, games=games, seed=seed, jobs=jobs))
-
-
-if __name__ == "__main__":
-    parser = ArgumentParser(description=__doc__)
-    parser.add_argument("guide", choices=("policy", "agent"))
-    parser.add_argument("--games", type=int, default=20, help="for each fight")
-    parser.add_argument("--seed", type=int, default=100)
-    parser.add_argument("--jobs", type=int)
-    parser.add_argument("--pack", type=lambda path: Path(path).resolve(), help="in place of `core`")
-    arguments = parser.parse_args()
     with TemporaryDirectory() as folder, chdir(folder):
-        measure(**vars(arguments))
+        save_files(args.guide, Path())
+        if args.guide == "agent":
+            watch = Stopwatch()
+            trained_on = runpy.run_path("train.py")["FIGHTS"]
+            print(f"Trained in {watch.seconds:.0f} CPU seconds")
+            fights = [fight for fight in fights if fight.id not in trained_on]
+            policies = ["agent.py:Agent", "steady"]
+        print(play_match(policies, fights, args))

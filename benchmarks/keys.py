@@ -1,16 +1,10 @@
-"""Counts the keys that finish a game by Enter alone, with the settings as they come.
-
-It uses nothing newer than the first release, so the same script measures that too.
-
-python benchmarks/keys.py [ID...] [--games N]
-"""
+"""The keys that finish a game by Enter alone, with the default settings."""
 
 import asyncio
-import os
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
 from collections import Counter
-from tempfile import TemporaryDirectory
 
+from benchmarks.shared.printing import heading, row
 from s3tui.engine.entries import Scenario
 from s3tui.packs.library import Library
 from s3tui.storage.settings import Settings
@@ -22,7 +16,7 @@ CONFLICTS = ["boarding", "flood-engine", "auction-vault"]
 
 
 async def prompts(library: Library, scenario: Scenario, games: int) -> tuple[Counter[str], int]:
-    """The keys, by the kind of decision that each prompt opens on, and the rounds played."""
+    """Plays games in the app. Returns the keys by kind of decision, and the rounds played."""
     kinds, rounds = Counter[str](), 0
     app = S3App(library, settings=Settings(animation=False, tutorial_seen=True))
     async with app.run_test(size=(80, 24)):
@@ -41,26 +35,16 @@ async def prompts(library: Library, scenario: Scenario, games: int) -> tuple[Cou
     return kinds, rounds
 
 
-def main() -> None:
-    parser = ArgumentParser(description=__doc__)
-    parser.add_argument("ids", nargs="*", default=FIGHTS + CONFLICTS)
-    parser.add_argument("--games", type=int, default=4)
-    arguments = parser.parse_args()
-    with TemporaryDirectory() as home:
-        os.environ["S3TUI_HOME"] = home
-        library = Library()
-        for scenario in map(library.find, arguments.ids):
-            kinds, rounds = asyncio.run(prompts(library, scenario, arguments.games))
-            parts = ", ".join(
-                f"{kind} {n / arguments.games:.1f}" for kind, n in kinds.most_common()
-            )
-            keys = kinds.total()
-            print(
-                f"{scenario.id}: {keys / arguments.games:.1f} keys a game, "
-                f"{keys / rounds:.2f} a round ({parts})",
-                flush=True,
-            )
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("--scenario", nargs="+", default=FIGHTS + CONFLICTS)
+    parser.add_argument("--games", type=int, default=4, help="for each scenario")
 
 
-if __name__ == "__main__":
-    main()
+def run(args: Namespace) -> None:
+    library = Library()
+    heading("Scenario", "Keys a game", "Keys a round", "By kind of decision")
+    for scenario in map(library.find, args.scenario):
+        kinds, rounds = asyncio.run(prompts(library, scenario, args.games))
+        parts = ", ".join(f"{kind} {n / args.games:.1f}" for kind, n in kinds.most_common())
+        keys = kinds.total()
+        row(f"`{scenario.id}`", f"{keys / args.games:.1f}", f"{keys / rounds:.2f}", parts)

@@ -1,33 +1,30 @@
-"""Kills a game that is autosaving, at random moments, and loads what it left.
-
-    python benchmarks/kills.py [--kills 200] [--seed 0]
+"""Whether a game that is killed while it autosaves loses anything.
 
 Each victim continues the save of the one before. A save passes if it holds every decision that
 was reported saved and matches the same game played straight through, and if each earlier game
 has exactly one record.
 """
 
-import os
 import subprocess
 import sys
 import time
-from argparse import ArgumentParser
-from pathlib import Path
+from argparse import ArgumentParser, Namespace
 from random import Random
-from tempfile import TemporaryDirectory
 
-from s3tui.engine.errors import BadInput
+from benchmarks.shared.scenarios import (
+    PROVING_GROUND,
+    ROOT,
+)
+from s3tui import BadInput
 from s3tui.packs.library import Library
 from s3tui.play.game import Game
 from s3tui.storage.records import load_records
 from s3tui.storage.saves import SavedGame, latest, reopen
 from s3tui.storage.slots import autosaves
 
-PACK = Path(__file__).parents[1] / "tests" / "data" / "proving-ground.toml"
-
 
 def decide(game: Game) -> None:
-    """One random decision, and the throws that follow it."""
+    """Makes one random decision, and the throws that follow it."""
     if decision := game.decision:
         game.choose(decision.rng.choice(decision.options))
     while game.position.dice:
@@ -36,7 +33,9 @@ def decide(game: Game) -> None:
 
 def victim() -> None:
     """Plays game after game, and reports each save once it is on the disk."""
-    saved = latest() if autosaves() else SavedGame(Game(Library([PACK]).find("mirror"), 0))
+    saved = (
+        latest() if autosaves() else SavedGame(Game(Library([PROVING_GROUND]).find("mirror"), 0))
+    )
     while True:
         ended, game = None, saved.game
         if game.outcome:
@@ -51,8 +50,9 @@ def victim() -> None:
 
 
 def kill(delay: float) -> tuple[int, int]:
-    """The seed and the count of decisions that the victim last reported."""
-    with subprocess.Popen([sys.executable, __file__, "--victim"], stdout=subprocess.PIPE) as child:
+    """Starts a victim and kills it. Returns the seed and decisions that it last saved."""
+    command = [sys.executable, "-c", "from benchmarks.kills import victim; victim()"]
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE) as child:
         assert child.stdout
         lines = child.stdout.readline()
         time.sleep(delay)
@@ -65,6 +65,7 @@ def kill(delay: float) -> tuple[int, int]:
 
 
 def fault(reported: tuple[int, int]) -> str:
+    """Describes what is wrong with the data that a victim left, or returns an empty string."""
     try:
         saved = latest()
     except BadInput as error:
@@ -85,24 +86,18 @@ def fault(reported: tuple[int, int]) -> str:
     return ""
 
 
-def main() -> int:
-    parser = ArgumentParser(description=__doc__)
+def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--kills", type=int, default=200)
     parser.add_argument("--seed", type=int, default=0)
-    parser.add_argument("--victim", action="store_true", help="be the process that is killed")
-    args = parser.parse_args()
-    if args.victim:
-        victim()
+
+
+def run(args: Namespace) -> None:
     rng, sound = Random(args.seed), 0
-    with TemporaryDirectory() as home:
-        os.environ["S3TUI_HOME"] = home
-        for number in range(args.kills):
-            if trouble := fault(kill(rng.uniform(0, 0.05))):
-                print(f"kill {number + 1}: {trouble}")
-            sound += not trouble
+    for number in range(args.kills):
+        if trouble := fault(kill(rng.uniform(0, 0.05))):
+            print(f"kill {number + 1}: {trouble}")
+        else:
+            sound += 1
     print(f"{sound} of {args.kills} kills left a sound save")
-    return int(sound < args.kills)
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+    if sound < args.kills:
+        raise SystemExit("A kill lost data.")

@@ -1,12 +1,10 @@
-"""Loads packs of growing size, to see whether the time grows in step.
+"""How the time to load a pack grows with its size, when it is sound and when it is misspelt."""
 
-python benchmarks/pack_size.py [--entries 100] [--repeats 3]
-"""
-
-import time
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from benchmarks.shared.printing import heading, row
+from benchmarks.shared.processes import Stopwatch
 from s3tui.packs.library import Library
 from s3tui.packs.problems import Broken
 from s3tui.packs.source import Source
@@ -36,21 +34,23 @@ foes = [{{ fighter = "guard-{n}", count = 3 }}]
 
 
 def cpu_seconds(text: str, faults: int) -> float:
+    """Returns the time to load a pack, which must have the given number of faults."""
     source = Source(Path("grown.toml"), text)
-    started = time.process_time()
+    watch = Stopwatch()
     pack = Library(checking=source).load(source)
-    seconds = time.process_time() - started
+    seconds = watch.seconds
     assert len(pack.faults if isinstance(pack, Broken) else ()) == faults
     return seconds
 
 
-def main() -> None:
-    parser = ArgumentParser(description=__doc__)
+def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--entries", type=int, default=100, help="scenarios in the smallest pack")
     parser.add_argument("--repeats", type=int, default=3)
-    args = parser.parse_args()
+
+
+def run(args: Namespace) -> None:
     Library().pack("core")  # so that imports are not timed
-    print("pack      scenarios         kB  CPU seconds  times the last")
+    heading("Pack", "Scenarios", "kB", "CPU seconds", "Times the last")
     for label, blade in (("sound", "blade"), ("misspelt", "bald")):
         last = 0.0
         for size in (args.entries, args.entries * 10, args.entries * 100):
@@ -59,9 +59,5 @@ def main() -> None:
             faults = 0 if label == "sound" else size
             seconds = min(cpu_seconds(text, faults) for _ in range(args.repeats))
             ratio = f"{seconds / last:.1f}" if last else ""
-            print(f"{label:<9} {size:>9} {len(text) // 1000:>10} {seconds:>12.3f} {ratio:>15}")
+            row(label, size, len(text) // 1000, f"{seconds:.3f}", ratio)
             last = seconds
-
-
-if __name__ == "__main__":
-    main()

@@ -1,23 +1,19 @@
-"""Times keys from press to repaint in a fight, with a usual log and with one ten times as long.
+"""The time from a key to its repaint, with a usual log and with one ten times as long.
 
-95% must take under 50 ms. Animation is on, as it is by default, and is skipped between keys.
-
-python benchmarks/repaint.py [ID...] [--keys N] [--size WxH] [--cpu]
+Animation is on, as it is by default, and is skipped between keys.
 """
 
 import asyncio
-import os
-import sys
 import time
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from random import Random
 from statistics import quantiles
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from textual.events import Key
 
+from benchmarks.shared.printing import heading, row
 from s3tui.engine.display import Beat
 from s3tui.engine.entries import Scenario
 from s3tui.packs.library import Library
@@ -46,6 +42,7 @@ class Timed(S3App):
 
 
 def usual_log(library: Library, scenario: Scenario) -> list[Beat]:
+    """Returns the log of one whole game of `steady` against itself."""
     game, steady = Game(scenario, 0), load_policy("steady")()
     game.play({"heroes": steady, "foes": steady})
     narrator = Narrator(library.narration(scenario), 0)
@@ -55,6 +52,7 @@ def usual_log(library: Library, scenario: Scenario) -> list[Beat]:
 async def delays(
     app: Timed, scenario: Scenario, log: list[Beat], count: int, size: Any
 ) -> list[float]:
+    """Presses `count` random keys in a fight, and returns the seconds to each repaint."""
     rng, found = Random(0), list[float]()
     async with app.run_test(size=size):
         while len(found) < count:
@@ -80,31 +78,22 @@ async def delays(
     return found
 
 
-def main() -> int:
-    parser = ArgumentParser(description=__doc__)
-    parser.add_argument("ids", nargs="*", default=["core/teahouse", "core/clay-army"])
-    parser.add_argument("--keys", type=int, default=150)
-    parser.add_argument("--size", default="120x40")
-    parser.add_argument("--cpu", action="store_true", help="count processor time, not the clock's")
-    arguments = parser.parse_args()
-    size = tuple(map(int, arguments.size.split("x")))
-    worst = 0.0
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("--scenario", nargs="+", default=["teahouse", "clay-army"])
+    parser.add_argument("--keys", type=int, default=150, help="for each row; at least 2")
+    parser.add_argument("--size", type=int, nargs=2, default=(120, 40), metavar=("COLUMNS", "ROWS"))
+    parser.add_argument("--cpu", action="store_true", help="count CPU time, not the clock's")
+
+
+def run(args: Namespace) -> None:
     tune_interpreter()
-    with TemporaryDirectory() as home:
-        os.environ["S3TUI_HOME"] = home
-        library = Library()
-        for scenario in map(library.find, arguments.ids):
-            for times in (1, 10):
-                log = usual_log(library, scenario) * times
-                app = Timed(library, settings=Settings(opponent="steady"))
-                app.clock = time.process_time if arguments.cpu else time.perf_counter
-                found = asyncio.run(delays(app, scenario, log, arguments.keys, size))
-                cuts = [cut * 1000 for cut in quantiles(found, n=20)]
-                worst = max(worst, cuts[18])
-                times_taken = f"median {cuts[9]:.0f} ms, 95% {cuts[18]:.0f} ms"
-                print(f"{scenario.id}, log of {len(log)} entries: {times_taken}")
-    return int(worst > 50)
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+    library = Library()
+    heading("Scenario", "Entries in the log", "Median, ms", "95% within, ms")
+    for scenario in map(library.find, args.scenario):
+        for times in (1, 10):
+            log = usual_log(library, scenario) * times
+            app = Timed(library, settings=Settings(opponent="steady"))
+            app.clock = time.process_time if args.cpu else time.perf_counter
+            found = asyncio.run(delays(app, scenario, log, args.keys, tuple(args.size)))
+            cuts = quantiles(found, n=20, method="inclusive")
+            row(f"`{scenario.id}`", len(log), round(1000 * cuts[9]), round(1000 * cuts[18]))

@@ -1,34 +1,38 @@
-"""Decisions a CPU second in the arena's own loop, beside random play of OpenSpiel's backgammon.
+"""Decisions a CPU second in the arena's loop, beside random play of OpenSpiel's backgammon.
 
-Needs the `bench` extra. Start-up is left out on both sides, and chance steps are not counted.
-Backgammon is played between the scenarios, so that a busy machine slows both alike.
-Exits with 1 if a policy falls short of its aim.
+Start-up is left out on both sides, and chance steps are not counted. Backgammon is played between
+the scenarios, so that a busy machine slows both alike. It needs the `bench` extra, and is played
+only with `--backgammon`.
 """
 
 import random
-import sys
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
-from pathlib import Path
-from time import process_time
 
-import pyspiel
-from arena_runs import PROVING_GROUND
-
+import s3tui
+from benchmarks.shared.printing import heading, row
+from benchmarks.shared.processes import Stopwatch
+from benchmarks.shared.scenarios import (
+    HELD_OUT,
+    PROVING_GROUND,
+    add_scenario_flags,
+    chosen_scenarios,
+)
 from s3tui.arena.games import GameRunner, collect_seldom
 from s3tui.arena.plan import Plan, entrants, setups
 from s3tui.arena.results import Batch
 from s3tui.engine.entries import Scenario
-from s3tui.packs.library import Library
 
-UNSEEN = Path(__file__).parent / "held-out.toml"
-AIMS = {"random": (0.6, 200), "veteran": (0.25, 100), "tactician": (0.03, 10)}
-"""The ratio to backgammon, and the games of each skirmish that it is measured over."""
+GAMES = {"random": 200, "veteran": 100, "tactician": 10}
+"""The games of each skirmish that each policy plays."""
 MIRROR_GAMES = 20_000
+BACKGAMMON_GAMES = 300
 
 
 def backgammon(games: int) -> int:
-    """The decisions made."""
+    """Plays games of backgammon at random, and returns the number of decisions made."""
+    import pyspiel
+
     game, rng, decisions = pyspiel.load_game("backgammon"), random.Random(1), 0
     for _ in range(games):
         state = game.new_initial_state()
@@ -42,45 +46,38 @@ def backgammon(games: int) -> int:
     return decisions
 
 
-def rates(policy: str, scenarios: Sequence[Scenario], games: int) -> tuple[float, float]:
-    """The arena's, and backgammon's."""
+def measure(
+    name: str, policy: str, scenarios: Sequence[Scenario], games: int, args: Namespace
+) -> None:
+    """Plays the scenarios with one policy on both sides, and prints their row."""
+    games = max(1, round(games * args.scale))
     ours = theirs = 0
     our_time = their_time = 0.0
     for scenario in scenarios:
         plan = Plan(entrants=entrants([policy] * 2), setups=setups([scenario]), games=games, seed=1)
-        runner = GameRunner(plan, [0.0] * 4)
-        began = process_time()
+        runner, watch = GameRunner(plan, [0.0] * 4), Stopwatch()
         ours += sum(result.decisions for result in runner.play(Batch(0, 0, games)))
-        ended = process_time()
-        theirs += backgammon(300 // len(scenarios))
-        our_time, their_time = our_time + ended - began, their_time + process_time() - ended
-    return ours / our_time, theirs / their_time
+        our_time += watch.seconds
+        if args.backgammon:
+            watch = Stopwatch()
+            theirs += backgammon(max(1, BACKGAMMON_GAMES // len(scenarios)))
+            their_time += watch.seconds
+    rate = ours / our_time
+    ratio = f"{rate / (theirs / their_time):.3f}" if args.backgammon else ""
+    row(name, f"`{policy}`", f"{games:,}", f"{rate:,.0f}", ratio)
 
 
-def report(name: str, ours: float, theirs: float) -> float:
-    print(
-        f"{name:34}{ours:>9,.0f}/s, {ours / theirs:.3f} of backgammon's {theirs:,.0f}", flush=True
-    )
-    return ours / theirs
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("--scale", type=float, default=1, help="multiplies the number of games")
+    parser.add_argument("--backgammon", action="store_true", help="also give the ratio to it")
+    add_scenario_flags(parser, HELD_OUT)
 
 
-def main() -> int:
-    parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--pack", type=Path, default=UNSEEN, help="whose skirmishes are played")
-    parser.add_argument("--scale", type=float, default=1, help="of the number of games")
-    args = parser.parse_args()
-    shipped = {scenario.pack for scenario in Library().scenarios}
-    fights = [s for s in Library([args.pack]).scenarios if s.pack not in shipped]
-    mirror = Library([PROVING_GROUND]).find("mirror")
+def run(args: Namespace) -> None:
+    fights = chosen_scenarios(args, ["combat"])
+    mirror = s3tui.load("mirror", [PROVING_GROUND])
     collect_seldom()
-    missed = False
-    for policy, (aim, games) in AIMS.items():
-        games = max(1, round(games * args.scale))
-        missed |= report(f"{policy}, {games} games each", *rates(policy, fights, games)) < aim
-    games = max(1, round(MIRROR_GAMES * args.scale))
-    report(f"mirror duel, steady, {games:,} games", *rates("steady", [mirror], games))
-    return int(missed)
-
-
-if __name__ == "__main__":
-    sys.exit(main())
+    heading("Played", "Policy", "Games of each", "Decisions a second", "Ratio to backgammon")
+    for policy, games in GAMES.items():
+        measure("Skirmishes", policy, fights, games, args)
+    measure("The mirror duel", "steady", [mirror], MIRROR_GAMES, args)

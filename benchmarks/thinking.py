@@ -1,78 +1,106 @@
-"""How long `master` thinks, in how much memory, and how long `solve` takes.
+"""How long a policy or a hint takes to decide, in CPU time, and in how much memory.
 
-`master` plays both sides of every shipped scenario and adventure in one process, each game on a
-freshly opened scenario as in the app. Exits with 1 if a target is missed. Needs Linux or macOS.
+shipped  One process plays both sides of every shipped scenario and adventure, each freshly opened
+         as in the app. The times include the study of each fight.
+hard     The first decisions of the hardest legal content, each case in a process of its own. The
+         study is made first, and is not timed.
+
+The policy `hint` asks the coach. It needs Linux or macOS.
 """
 
-import resource
-import subprocess
-import sys
-from argparse import ArgumentParser
+from argparse import ArgumentParser, Namespace
 from collections import defaultdict
+from concurrent.futures import ProcessPoolExecutor
+from math import inf
+from pathlib import Path
 from statistics import fmean, quantiles
-from time import perf_counter
+from tempfile import TemporaryDirectory
 
-from arena_runs import PROVING_GROUND
+from s3tui_ai.study.study import study_of
 
-from s3tui.engine.entries import Scenario
+import s3tui
+from benchmarks.shared import hard_cases
+from benchmarks.shared.printing import heading, row
+from benchmarks.shared.processes import Stopwatch, peak_megabytes
+from benchmarks.shared.scenarios import (
+    pick,
+)
+from s3tui import Decision, Option
+from s3tui.analysis.coach import advise
 from s3tui.packs.library import Library
 from s3tui.play.game import Game
 from s3tui.play.policies import load_policy
 
-MOST_MS, MOST_MB, MOST_SOLVE_SECONDS = 300, 300, 2
+
+def hinted(decision: Decision) -> Option:
+    """Chooses what the coach advises."""
+    return advise(decision.position).path[0]
 
 
-def milliseconds(scenario: Scenario, policy: str, seed: int) -> list[float]:
-    game, player, times = Game(scenario, seed), load_policy(policy)(), []
-    while game.outcome is None:
+def decision_times(game: Game, policy: str, most: float = inf) -> list[float]:
+    """Plays both sides for up to `most` decisions, and returns the CPU seconds of each."""
+    choose = hinted if policy == "hint" else load_policy(policy)().choose
+    times: list[float] = []
+    while game.outcome is None and len(times) < most:
         if decision := game.decision:
-            began = perf_counter()
-            option = player.choose(decision)
-            times.append(1000 * (perf_counter() - began))
+            watch = Stopwatch()
+            option = choose(decision)
+            times.append(watch.seconds)
             game.choose(option)
         else:
             game.throw()
     return times
 
 
-def solve_seconds(name: str) -> float:
-    """The whole command, start-up included."""
-    began = perf_counter()
-    command = [sys.executable, "-m", "s3tui", "solve", name, "--pack", str(PROVING_GROUND)]
-    subprocess.check_output(command)
-    return perf_counter() - began
-
-
-def peak_megabytes() -> float:
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    return peak / (2**20 if sys.platform == "darwin" else 2**10)
-
-
-def main() -> int:
-    parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--games", type=int, default=3, help="of each scenario")
-    parser.add_argument("--policy", default="master")
-    parser.add_argument("--every", type=int, default=1, help="play only every so many scenarios")
-    args = parser.parse_args()
+def shipped(args: Namespace) -> None:
+    """Prints the times of decisions in shipped content, by kind of scenario."""
     library = Library()
-    times: dict[str, list[float]] = defaultdict(list)
-    for scenario in (*library.scenarios, *library.adventures)[:: args.every]:
-        for seed in range(args.games):
-            taken = milliseconds(scenario, args.policy, seed)
-            times[scenario.kind if scenario.system == "s3" else "companions"] += taken
-    times["all"] = [time for taken in times.values() for time in taken]
-    p95 = {kind: quantiles(taken, n=20)[-1] for kind, taken in times.items()}
-    for kind, taken in times.items():
-        figures = f"mean {fmean(taken):6.1f} ms, 95% under {p95[kind]:4.0f} ms"
-        print(f"{kind:11} {len(taken):6} decisions, {figures}, longest {max(taken):5.0f} ms")
-    megabytes = peak_megabytes()
-    print(f"peak memory {megabytes:.0f} MB")
-    solves = {name: solve_seconds(name) for name in ("mirror", "uneven")}
-    for name, seconds in solves.items():
-        print(f"solve {name}: {seconds:.2f} s")
-    quick = p95["all"] < MOST_MS and max(solves.values()) < MOST_SOLVE_SECONDS
-    return 0 if quick and megabytes < MOST_MB else 1
+    scenarios = pick({s.id: s for s in (*library.scenarios, *library.adventures)}, args.scenario)
+    for policy in args.policy:
+        times: dict[str, list[float]] = defaultdict(list)
+        for scenario in scenarios:
+            kind = scenario.kind if scenario.system == "s3" else "companions"
+            for seed in range(args.games):
+                times[kind] += decision_times(Game(scenario, seed), policy)
+        times["all"] = [time for taken in times.values() for time in taken]
+        heading(f"`{policy}`", "Decisions", "Mean, ms", "95% within, ms", "Longest, ms")
+        for kind, taken in times.items():
+            figures = fmean(taken), quantiles(taken, n=20, method="inclusive")[-1], max(taken)
+            row(kind, len(taken), *(round(1000 * seconds) for seconds in figures))
+    print(f"\nPeak memory: {peak_megabytes():.0f} MB")
 
 
-if __name__ == "__main__":
-    sys.exit(main())
+def hard_case(name: str, policy: str, decisions: int) -> tuple[float, float]:
+    """Returns the longest of a hard case's first decisions, and the process's peak memory."""
+    with TemporaryDirectory() as folder:
+        game = Game(s3tui.load(name, [hard_cases.written(Path(folder), [name])]), 1)
+    if policy in ("hint", "master"):
+        study_of(game.position.activity)
+    return max(decision_times(game, policy, decisions)), peak_megabytes()
+
+
+def hard(args: Namespace) -> None:
+    """Prints the longest decision and the peak memory in each hard case."""
+    cases = hard_cases.scenarios()
+    names = pick({name: name for name in cases}, args.scenario)
+    heading("Case", "Policy", "Longest, s", "Peak, MB")
+    with ProcessPoolExecutor(1, max_tasks_per_child=1) as pool:
+        for name in names:
+            for policy in args.policy:
+                seconds, peak = pool.submit(hard_case, name, policy, args.decisions).result()
+                row(f"`{name}`", f"`{policy}`", f"{seconds:.2f}", round(peak))
+
+
+PARTS = {"shipped": shipped, "hard": hard}
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("--part", choices=PARTS, default="shipped")
+    parser.add_argument("--policy", nargs="+", default=["master"])
+    parser.add_argument("--scenario", nargs="+", default=[], help="only these scenarios or cases")
+    parser.add_argument("--games", type=int, default=1, help="of each shipped scenario")
+    parser.add_argument("--decisions", type=int, default=20, help="of each hard case")
+
+
+def run(args: Namespace) -> None:
+    PARTS[args.part](args)

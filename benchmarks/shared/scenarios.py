@@ -3,11 +3,13 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Collection
 from pathlib import Path
+from typing import TypeVar
 
 from s3tui import BadInput
 from s3tui.engine.entries import Scenario
 from s3tui.packs.library import Library
 
+T = TypeVar("T")
 ROOT = Path(__file__).parents[2]
 PROVING_GROUND = ROOT / "tests" / "data" / "proving-ground.toml"
 HELD_OUT = ROOT / "benchmarks" / "held-out.toml"
@@ -33,7 +35,12 @@ def chosen_scenarios(args: Namespace, kinds: Collection[str] | None = None) -> l
     offered = {s.id: s for s in pack_scenarios(args.pack) if kinds is None or s.kind in kinds}
     if not offered:
         raise BadInput(f"`{args.pack}` has no scenario that this benchmark can play")
-    for name in args.scenario:
+    return pick(offered, args.scenario)
+
+
+def pick(offered: dict[str, T], names: Collection[str]) -> list[T]:
+    """Returns the named scenarios, or all that are offered if none is named."""
+    for name in names:
         if name not in offered:
             raise BadInput(f"`{name}` is not one of: {', '.join(offered)}")
-    return [offered[name] for name in args.scenario or offered]
+    return [offered[name] for name in names or offered]

@@ -8,7 +8,7 @@ from s3tui_ai.guides.guide import NEUTRAL, UNWEIGHED, shortlist
 from s3tui_ai.guides.survey import MOST_PAIRS, MOST_TRIED
 from s3tui_ai.study.studied import StudiedSearch
 
-from benchmarks import hard_cases
+from benchmarks.shared import hard_cases
 from s3tui import Option
 from s3tui.analysis.solver import Solver
 from s3tui.cli.solve import HOPELESS

@@ -295,12 +295,11 @@ def test_a_replay_may_be_reformatted_but_may_not_unpack_without_limit(tmp_path, 
 
 @pytest.mark.parametrize(
     ("command", "result"),
-    [("kills.py --kills 3", "3 of 3 kills"), ("storage.py copies --trials 8", "8 of 8 inter")],
+    [("kills --kills 3", "3 of 3 kills"), ("copies --trials 8", "8 of 8 inter")],
 )
 def test_nothing_is_lost_to_kills_or_to_two_copies(command, result):
-    script, *flags = command.split()
-    path = Path(__file__).parents[2] / "benchmarks" / script
-    run = subprocess.run([sys.executable, path, *flags], capture_output=True, text=True)
+    words = [sys.executable, "-m", "benchmarks", *command.split()]
+    run = subprocess.run(words, cwd=Path(__file__).parents[2], capture_output=True, text=True)
     assert run.stdout.startswith(result), run.stdout + run.stderr
 
 

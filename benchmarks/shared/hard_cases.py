@@ -19,15 +19,18 @@ TEAMWORK = {"teamwork": ["guard", "assist", "ready"]}
 
 
 def fighter(name: str, pool: int, fortitude: int = 7, **more: Any) -> Table:
+    """Returns a fighter who has the same pool in every skill."""
     skills = dict.fromkeys(SKILLS, pool)
     return {"name": name, "fortitude": fortitude, "skills": skills, "weapons": [STICK], **more}
 
 
 def tricks(count: int) -> list[Table]:
+    """Returns tricks that are spread over the skills."""
     return [{"name": f"Trick {n}", "skill": SKILLS[n % len(SKILLS)]} for n in range(count)]
 
 
 def weapons(count: int) -> list[Table]:
+    """Returns weapons that differ in skill, range and figures."""
     return [
         {"name": f"Weapon {n}", "skill": SKILLS[n % 4], "range": RANGES[n % 3]}
         | {"offense": n % 7, "damage": n % 5, "flexible": n % 2 == 0}
@@ -36,7 +39,7 @@ def weapons(count: int) -> list[Table]:
 
 
 def talents(count: int) -> list[Table]:
-    """Each kind reaches many fighters, or asks for its own number of coins."""
+    """Returns talents that reach many fighters, or that each ask for their own number of coins."""
     blast = [{"damage": 3, "who": "everyone"}]
     kinds: list[Table] = [
         {"when": "action", "target": "enemy", "range": "long", "do": blast},
@@ -55,7 +58,7 @@ def talents(count: int) -> list[Table]:
 
 
 def zones(count: int) -> list[Table]:
-    """Each is linked to all the others."""
+    """Returns zones that are all linked to each other."""
     return [
         {"id": f"z{n}", "name": f"Zone {n}", "cover": n % 3, "links": [f"z{m}" for m in range(n)]}
         for n in range(count)
@@ -63,7 +66,7 @@ def zones(count: int) -> list[Table]:
 
 
 def motley(side: str, count: int, **more: Any) -> list[Table]:
-    """No two are alike."""
+    """Returns the roles of a side on which no two fighters are alike."""
     return [
         {"fighter": fighter(f"{side} {n}", 4 + n % 9, 4 + n % 11, **more), "zone": f"z{n % 12}"}
         for n in range(count)
@@ -71,10 +74,12 @@ def motley(side: str, count: int, **more: Any) -> list[Table]:
 
 
 def duel(kind: str, one: Table, **more: Any) -> Table:
+    """Returns a scenario with the same fighter on both sides."""
     return {"kind": kind, "heroes": [{"fighter": one}], "foes": [{"fighter": one}], **more}
 
 
 def scenarios() -> dict[str, Table]:
+    """Returns every hard case, by ID."""
     urchin = {"name": "Urchin", "fortitude": 5, "skills": {"melee": 2}, "weapons": [STICK]}
     giant = {"name": "Giant", "fortitude": 100, "skills": {"melee": 100}, "weapons": [STICK]}
     adept = fighter("Adept", 100, 100, breath=100, tricks=tricks(40), weapons=weapons(40))
@@ -116,7 +121,7 @@ def scenarios() -> dict[str, Table]:
 
 
 def written(folder: Path, names: Iterable[str]) -> Path:
-    """A pack of those cases."""
+    """Writes a pack of the named cases into the folder, and returns its path."""
     cases, path = scenarios(), folder / "hard.toml"
     chosen = {name: cases[name] for name in names}
     pack = {"format": 1, "id": "hard", "name": "Hard cases", "scenarios": chosen}
