@@ -16,7 +16,7 @@ from benchmarks.shared.printing import heading, row
 from benchmarks.shared.scenarios import (
     pick,
 )
-from s3tui import BadInput, Decision, Option
+from s3tui import BadInput, Decision, Option, Policy
 from s3tui.engine.entries import Scenario
 from s3tui.packs.library import Library
 from s3tui.play.game import Game
@@ -31,7 +31,7 @@ class Habit:
     """Plays as `tactician`, except that in a chase it takes the first skill and one coin."""
 
     def __init__(self) -> None:
-        self.tactician = load_policy("tactician")()
+        self.tactician: Policy = load_policy("tactician")()
 
     def choose(self, decision: Decision) -> Option:
         chasing = decision.position.activity.scenario.kind == "chase"

@@ -11,7 +11,6 @@ from time import perf_counter
 
 import psutil
 from msgspec.structs import replace
-from s3tui.ui.screens.campaign import CampaignScreen
 
 from s3tui.engine.home import home
 from s3tui.packs.library import Library
@@ -22,6 +21,7 @@ from s3tui.storage.records import put_record
 from s3tui.storage.saves import SavedGame
 from s3tui.ui.app import S3App
 from s3tui.ui.background import tune_interpreter
+from s3tui.ui.s3.screens.campaign import CampaignScreen
 from s3tui.ui.screens.picker import SkirmishScreen
 from s3tui.ui.screens.records import RecordsScreen
 from s3tui.ui.screens.saves import SavesScreen

@@ -1,4 +1,4 @@
-"""Random play that checks every position. benchmarks/playouts.py runs it at length."""
+"""Random play that checks every position. The `playouts` benchmark runs it at length."""
 
 import msgspec
 

@@ -1,4 +1,4 @@
-"""The shipped campaign. benchmarks/campaign.py plays it whole."""
+"""The shipped campaign. The `campaign` benchmark plays it whole."""
 
 from collections import Counter
 

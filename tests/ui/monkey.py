@@ -1,4 +1,4 @@
-"""Random keys, clicks and resizes. The suite runs a few, and benchmarks/monkey.py runs many."""
+"""Random keys, clicks and resizes. The suite runs a few, and the `monkey` benchmark runs many."""
 
 import asyncio
 from collections import Counter
