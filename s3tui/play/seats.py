@@ -26,6 +26,11 @@ class Seats(Struct, frozen=True):
         """The side that the opponent plays."""
         return other(self.side)
 
+    @property
+    def story_side(self) -> Side:
+        """The side that reads the scenes between fights, where only the heroes decide."""
+        return "heroes" if self.has_person("heroes") else "foes"
+
     def has_person(self, side: Side) -> bool:
         """Whether a person plays this side."""
         return side == self.side or self.two_people

@@ -12,9 +12,10 @@ from textual.filter import LineFilter
 from textual.notifications import SeverityLevel
 from textual.reactive import var
 
-from s3tui.engine.entries import Scenario
+from s3tui.engine.entries import Scenario, Side
 from s3tui.engine.errors import BadInput
 from s3tui.engine.text import printable
+from s3tui.play.seats import HUMAN
 from s3tui.storage.old_files import prepare_home
 from s3tui.storage.settings import Settings, load_settings, save_settings
 from s3tui.ui.ascii import AsciiFilter
@@ -42,6 +43,7 @@ class BaseApp(App[None]):
         settings: Settings | None = None,
         opponent: str | None = None,
         seed: int | None = None,
+        side: Side = "heroes",
     ) -> None:
         super().__init__()
         self.HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (110, "-wide")]
@@ -54,7 +56,9 @@ class BaseApp(App[None]):
         self._stored_keys = load_settings().keys
         """The rebound keys as this copy last saw them in the file."""
         self.opponent = opponent or self.settings.opponent
-        """Who plays the foes in the next game."""
+        """The opponent in the next game: a policy's name, or `human`."""
+        self.side = side
+        """The side that the player has chosen in the picker."""
         self.seed = seed
         """The seed of the next game, if the player gave one."""
         self.heard: Collection[str] = ()
@@ -89,6 +93,7 @@ class BaseApp(App[None]):
         opponent: str | None = None,
         *,
         delegated: Iterable[str] = (),
+        side: Side = "heroes",
     ) -> "SavedGame":
         """Opens a new game over the current screen, which comes back when the game is left."""
 
@@ -153,6 +158,13 @@ class BaseApp(App[None]):
         for screen in self.screen_stack:
             for widget in screen.query():
                 (widget.redraw if isinstance(widget, Drawing) else widget.refresh)()
+
+    def choose_opponent(self, name: str) -> None:
+        """Sets the next game's opponent. A policy is kept in the settings, and a person is not."""
+        if name == HUMAN:
+            self.opponent = name
+        elif name != self.opponent:
+            self.change_settings(opponent=name)
 
     def latest_keys(self) -> dict[str, str]:
         """The rebound keys, with any that another running copy has changed since."""

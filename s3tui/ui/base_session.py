@@ -25,6 +25,8 @@ from s3tui.ui.narration import LATELY, Narrator
 
 PATIENCE = 30
 """Seconds that a policy may think."""
+NO_FIGHTERS = "You have no fighters until the next fight."
+"""What the foes' player is told on giving orders or handing over between fights."""
 
 
 class PolicyFailed(Exception):

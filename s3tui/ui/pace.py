@@ -58,6 +58,10 @@ class Pace:
         """Holds an action that came before the decision that it was meant for."""
         self._kept = [*self._kept, action][-_MOST_KEPT:]
 
+    def drop_kept(self) -> None:
+        """Forgets the actions that `keep` holds."""
+        self._kept = []
+
     def rest(self) -> list[str]:
         """Notes that a decision has appeared, and gives the actions that were kept for it."""
         self._rested = monotonic() if self._leisurely else 0

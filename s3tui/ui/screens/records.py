@@ -10,9 +10,10 @@ from textual.content import Content
 from s3tui.engine.entries import Scenario
 from s3tui.engine.errors import BadInput
 from s3tui.engine.text import clock, counted
+from s3tui.play.seats import HUMAN, leading_side, score_for
 from s3tui.storage.records import Record, load_records
 from s3tui.storage.replays import replay_of
-from s3tui.ui.levels import policy_title
+from s3tui.ui.levels import against_whom
 from s3tui.ui.screens.list_page import LazyLine, ListPage
 from s3tui.ui.screens.replay import ReplayScreen
 from s3tui.ui.shelves import KINDS
@@ -87,12 +88,14 @@ class RecordsScreen(ListPage):
         super().__init__()
         self._faults: list[str] = []
         self._records = load_records(self._faults.append)
-        self._played = [record for record in self._records if not record.watched]
+        self._played = [record for record in self._records if record.counts_for(record.side)]
+        """The games that the player played against a policy, on either side."""
 
     def _show_progress(self) -> None:
         library = self.s3.library
         scenarios = [*library.scenarios, *library.adventures, *library.campaigns]
-        self.mount(Progress(scenarios, self._played), after="#listing")
+        as_heroes = [record for record in self._played if record.side == "heroes"]
+        self.mount(Progress(scenarios, as_heroes), after="#listing")
 
     def on_mount(self) -> None:
         self.call_after_refresh(self._show_progress)  # the list need not wait for every pack
@@ -117,19 +120,30 @@ class RecordsScreen(ListPage):
 
 
 def _row(record: Record) -> Content:
-    result = ("Watched", FAINT) if record.watched else (record.result, _STYLES[record.result])
-    opponent, when = fit(record.opponent, 13), (clock(record.when), FAINT)
-    return line(fit(result, 8), fit(record.name, 32), " ", opponent, " ", when)
+    """A record's line in the list. A game between two people leads with the side that won."""
+    result, opponent = (record.result, _STYLES[record.result]), record.opponent
+    name = record.name
+    if record.watched:
+        result = ("Watched", FAINT)
+    elif opponent == HUMAN:
+        winner = leading_side(score_for(record.side, record.score))
+        result, opponent = ((winner or "drawn").title(), BRASS), "two people"
+    elif record.side == "foes":
+        name = f"As foes: {name}"
+    when = (clock(record.when), FAINT)
+    return line(fit(result, 8), fit(name, 32), " ", fit(opponent, 13), " ", when)
 
 
 def _detail(record: Record, tally: Counter[str]) -> list[Part]:
     length = "" if record.kind == "adventure" else f" in {counted(record.rounds, 'round')}"
     if record.kind == "campaign":
         length = f" at rank {record.rank} after {counted(record.rounds, 'stop')}"
+    heroes = ", ".join(record.heroes)
+    as_heroes = record.side == "heroes" and record.opponent != HUMAN
+    company = f", with {heroes}" if as_heroes else f". Heroes: {heroes}"
     return [
         line((record.name, "bold"), (f"  {record.scenario} · seed {record.seed}", FAINT)),
-        f"{record.result}{length} against {policy_title(record.opponent)}, "
-        f"with {', '.join(record.heroes)}.",
+        f"{record.verdict}{length}{against_whom(record.opponent)}{company}.",
         " ".join([*record.remarks, record.how]),
         f"Your games here: {_tally(tally) or 'none'}.",
     ]

@@ -102,7 +102,9 @@ class SettingsScreen(Page):
         elif name == "ask":
             self._change(ask=next_asking(app.settings.ask))
         elif name == "opponent":
-            pick_policy(app, "Opponent", app.opponent, lambda new: self._change(opponent=new))
+            pick_policy(
+                app, "Opponent", app.settings.opponent, lambda new: self._change(opponent=new)
+            )
         elif name == "ally":
             pick_policy(app, "Ally", app.settings.ally, lambda new: self._change(ally=new))
         elif name == "reset":

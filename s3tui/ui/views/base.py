@@ -7,6 +7,7 @@ from types import MappingProxyType
 from textual.content import Content
 from textual.widget import Widget
 
+from s3tui.engine.entries import Side
 from s3tui.engine.stages import Option
 from s3tui.play.game import HistoryEntry
 from s3tui.play.intents import Intent
@@ -21,6 +22,8 @@ class View(ABC):
     """It goes above the log."""
     intents: Mapping[int, Intent] = MappingProxyType({})
     """By fighter. They are shown from the next `draw`."""
+    side: Side = "heroes"
+    """The side whose view is shown, from the next `draw`."""
     _picked: object = None
 
     @abstractmethod

@@ -7,9 +7,23 @@ from textual.content import Content
 from textual.events import Click, MouseEvent
 from textual.message import Message
 
+from s3tui.engine.entries import Side
 from s3tui.engine.stages import Ask
 from s3tui.ui.draft import Draft, Forced, Step
-from s3tui.ui.text import BRASS, FAINT, LIT, clip, fit, line, plain, spread, wrap, wrapped
+from s3tui.ui.text import (
+    BRASS,
+    FAINT,
+    LIT,
+    SIDE_MARKS,
+    SIDE_STYLES,
+    clip,
+    fit,
+    line,
+    plain,
+    spread,
+    wrap,
+    wrapped,
+)
 from s3tui.ui.widgets.coins import in_hand
 from s3tui.ui.widgets.drawing import Drawing
 from s3tui.ui.widgets.folding import parted, unfolded, window
@@ -28,6 +42,11 @@ class DecisionPanel(Drawing, can_focus=True):
     A click on a column of the odds picks that option.
     """
 
+    DEFAULT_CSS = """
+    DecisionPanel.panel.-heroes, DecisionPanel.panel.-heroes:focus { border: heavy $success; }
+    DecisionPanel.panel.-foes, DecisionPanel.panel.-foes:focus { border: heavy $error; }
+    """
+
     class Changed(Message):
         """The mouse changed the draft."""
 
@@ -36,6 +55,7 @@ class DecisionPanel(Drawing, can_focus=True):
 
     draft: Draft | None = None
     _title = ""
+    _named_side: Side | None = None
     _run_on: Sequence[Content] = ()
     _notice = ""
     _button = ""
@@ -46,7 +66,9 @@ class DecisionPanel(Drawing, can_focus=True):
     _indent = _top = 0
     _clicked: object = None
 
-    def offer(self, draft: Draft) -> None:
+    def offer(self, draft: Draft, name_side: bool = False) -> None:
+        """Shows a draft. With `name_side`, the frame says which side's decision it is."""
+        self._name_side(draft.side if name_side else None)
         self.draft, throw = draft, draft.throw
         self._handfuls = in_hand(throw.dice, draft.steps[-1].ask.actor) if throw else []
         steps = [draft.step] if draft.listing else [draft.step, draft.steps[-1]]
@@ -67,14 +89,25 @@ class DecisionPanel(Drawing, can_focus=True):
 
     def wait(self, title: str, notice: str = "", button: str = "") -> None:
         self.draft, self._notice = None, notice
+        self._name_side(None)
         self._entitle(title)
         self._label(button)
+
+    def _name_side(self, side: Side | None) -> None:
+        self._named_side = side
+        self.set_class(side == "heroes", "-heroes")
+        self.set_class(side == "foes", "-foes")
 
     def _entitle(self, title: str) -> None:
         """A title too long for the border runs on into the first line."""
         self._title = title
-        start, *rest = parted(title, self.size.width - 2 if self.size.width else 99)
-        self.border_title = plain(start)
+        badge = Content()
+        if side := self._named_side:
+            style = f"bold reverse {SIDE_STYLES[side]}"
+            badge = line((f" {SIDE_MARKS[side]} {side.upper()} ", style), " ")
+        room = self.size.width - 2 if self.size.width else 99
+        start, *rest = parted(title, max(1, room - badge.cell_length))
+        self.border_title = badge + plain(start)
         self._run_on = [plain(" " + " ".join(rest), f"bold {BRASS}")] * bool(rest)
 
     def on_resize(self) -> None:

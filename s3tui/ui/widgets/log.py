@@ -12,6 +12,7 @@ from textual.scroll_view import ScrollView
 from textual.strip import Strip
 
 from s3tui.engine.display import Beat
+from s3tui.engine.entries import Side
 from s3tui.ui.keys import bind
 from s3tui.ui.text import reflowed, wrap
 from s3tui.ui.widgets.folding import with_aside
@@ -23,7 +24,7 @@ class StoryLog(ScrollView, can_focus=True):
     HELP = """
     ## The log
     A line marked `▸` opens into the arithmetic behind it: move to it and confirm, or click it.
-    `+` marks good news for the heroes and `−` bad. What happened before your last decision is dim.
+    `+` marks good news for your side and `−` bad. What happened before your last decision is dim.
     """
     COMPONENT_CLASSES: ClassVar[set[str]] = {
         f"log--{part}"
@@ -55,6 +56,7 @@ class StoryLog(ScrollView, can_focus=True):
         self.opened: set[int] = set()
         self.cursor = 0
         self._fresh = 0
+        self._side: Side = "heroes"
         self._width = 0
         self._rows: list[tuple[int, str, bool]] = []
         """For each line on screen: its beat, its text, and whether it is arithmetic."""
@@ -82,6 +84,12 @@ class StoryLog(ScrollView, can_focus=True):
             self._fresh = fresh
             self.refresh()
 
+    def view_from(self, side: Side) -> None:
+        """Marks and colours the news as good or bad for this side."""
+        if side != self._side:
+            self._side = side
+            self.refresh()
+
     def _wrap(self, index: int) -> list[tuple[int, str, bool]]:
         beat, width = self.beats[index], self._width
         if beat.tone == "heading" and not beat.detail:
@@ -89,7 +97,7 @@ class StoryLog(ScrollView, can_focus=True):
                 (index, f"── {row} ".ljust(width, "─"), False) for row in wrap(beat.text, width - 4)
             ]
         opener = " " if not beat.detail else "▾" if index in self.opened else "▸"
-        margin = f"{opener}{_MARKS.get(beat.tone, ' ')} "
+        margin = f"{opener}  "
         rows = [
             (index, ("   " if number else margin) + row, False)
             for number, row in enumerate(with_aside(reflowed(beat.text), width - 3))
@@ -121,11 +129,15 @@ class StoryLog(ScrollView, can_focus=True):
         if y >= len(self._rows):
             return Strip.blank(self.size.width, self.rich_style)
         index, text, detail = self._rows[y]
-        part: str = "old" if index < self._fresh else self.beats[index].tone
+        tone = self.beats[index].seen_by(self._side).tone
+        if tone in _MARKS and y == self._span(index).start:
+            # The mark is added here, so that a change of side need not wrap the story again.
+            text = f"{text[0]}{_MARKS[tone]}{text[2:]}"
+        part: str = "old" if index < self._fresh else tone
         if detail:
             part = "detail"
         elif self.has_focus:
-            part = "at" if index == self.cursor else self.beats[index].tone
+            part = "at" if index == self.cursor else tone
         style = self.get_component_rich_style(f"log--{part}")
         return Strip([Segment(text, style)]).adjust_cell_length(self.size.width, style)
 

@@ -94,12 +94,12 @@ def tell(course: Course, events: Sequence[Event]) -> list[Beat]:
 def epilogue(course: Course, outcome: Outcome) -> str:
     if outcome.ending == "fight":
         won = {1.0: "won", 0.0: "lost"}.get(outcome.score, "drew")
-        return f"The chase ended in a fight, and you {won} it."
+        return f"The chase ended in a fight, and the heroes {won} it."
     return {
-        ("gone", 1.0): "You are clear away.",
-        ("gone", 0.0): "Your quarry is gone.",
-        ("caught", 1.0): "You have run your quarry down.",
-        ("caught", 0.0): "They have run you down.",
+        ("gone", 1.0): "The heroes are clear away.",
+        ("gone", 0.0): "The heroes' quarry is gone.",
+        ("caught", 1.0): "The heroes have run their quarry down.",
+        ("caught", 0.0): "The foes have run the heroes down.",
     }.get((outcome.ending, outcome.score), "Both sides have run themselves out.")
 
 

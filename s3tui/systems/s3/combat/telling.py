@@ -55,7 +55,9 @@ def _credited(cause: Beat, result: Beat) -> tuple[Beat, Beat]:
 
 def epilogue(field: Field, outcome: Outcome) -> str:
     if outcome.ending == "chase":
-        won = {1.0: "in your favour", 0.0: "against you"}.get(outcome.score, "for neither side")
+        won = {1.0: "the heroes' way", 0.0: "the foes' way"}.get(
+            outcome.score, "neither side's way"
+        )
         return f"The fight became a chase, and the chase went {won}."
     if outcome.ending in ENDINGS_WITHOUT_KNOCKOUT and _loser_still_awake(outcome):
         place = "saddle" if field.mounted else "fight"

@@ -201,7 +201,7 @@ class CustomScreen(StagingPage):
             self.opponent = name
             self.relist()
 
-        pick_policy(self.s3, "Opponent", self.opponent, take)
+        pick_policy(self.s3, "Opponent", self.opponent, take, or_person=True)
 
     def _play(self) -> None:
         scenario = self._setting()(self.handicap)
