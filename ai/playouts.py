@@ -5,8 +5,9 @@ from random import Random
 from statistics import fmean
 
 from s3tui.analysis.links import Links
+from s3tui.analysis.playout import Playout
 from s3tui.analysis.solver import DRAW
-from s3tui.engine.stages import Ask, Option
+from s3tui.engine.stages import Option
 from s3tui.play.position import Graph, Position
 
 STEPS = 400
@@ -70,18 +71,17 @@ class Playouts:
         return results
 
     def _play(self, position: Position, links: Links, rng: Random) -> float:
-        for _ in range(LONGEST):
+        playout = Playout(position, lambda at: _whim(at, rng), rng, links)
+        while playout.steps < LONGEST:
             self._left -= 1
-            position = links.cross(position)
-            if position.outcome:
-                return position.outcome.score
-            if ask := position.ask:
-                position = position.after(_whim(ask, rng))
-            else:
-                position = position.landed(tuple([d.read(d.cast(rng)) for d in position.dice]))
+            if outcome := playout.position.outcome:
+                return outcome.score
+            playout.step()
         return DRAW
 
 
-def _whim(ask: Ask, rng: Random) -> Option:
+def _whim(position: Position, rng: Random) -> Option:
+    ask = position.ask
+    assert ask is not None
     luck = rng.random()
     return ask.options[int(luck / WHIM * len(ask.options)) if luck < WHIM else ask.default]

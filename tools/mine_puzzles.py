@@ -15,16 +15,17 @@ import msgspec
 
 from s3tui.analysis.solver import Solver, TooLarge
 from s3tui.engine.entries import Scenario
-from s3tui.engine.stages import Log, Option
+from s3tui.engine.stages import Option
 from s3tui.modes.puzzles import OR, opening, spelled
 from s3tui.packs.library import Library
 from s3tui.packs.puzzle import Grade, Puzzle
 from s3tui.packs.writing import write_pack
-from s3tui.play.forecast import Chooser, sensibly, turned
+from s3tui.play.forecast import Chooser, recommended_option
 from s3tui.play.game import Game
 from s3tui.play.policies import load_policy
 from s3tui.play.position import Position
 from s3tui.play.replies import Replies
+from s3tui.play.turns import take_option
 
 RIGHT = 0.03
 """A line that gives up no more than this is right."""
@@ -62,7 +63,7 @@ class Solution(NamedTuple):
 
 def solution(position: Position, solver: Solver) -> Solution:
     """Raises `Unclear` unless the position makes a puzzle."""
-    best, plain = solver.value(position), _worth(position, sensibly, solver)
+    best, plain = solver.value(position), _worth(position, recommended_option, solver)
     if best < HOPE or best - plain < TEMPTING:
         raise Unclear(f"the best line wins {best:.0%} and the plain one {plain:.0%}")
     lines = _right_lines(position, best, solver)
@@ -70,7 +71,7 @@ def solution(position: Position, solver: Solver) -> Solution:
         raise Unclear(f"{len(lines)} lines are right")
     idea = set()
     for step in lines[0]:
-        if sensibly(position) not in step:
+        if recommended_option(position) not in step:
             idea.add((step[0].verb, step[0].what))
         position = position.after(step[0])
     return Solution(lines, best, plain, frozenset(idea))
@@ -78,16 +79,15 @@ def solution(position: Position, solver: Solver) -> Solution:
 
 def _step(position: Position, option: Option) -> tuple[Position, bool]:
     """Where a choice leads, and whether the line goes on there."""
-    log: Log = []
-    after = position.after(option, log)
-    return after, bool(after.ask and after.ask.side == "heroes" and not turned(log))
+    step = take_option(position, option)
+    return step.position, bool(step.ask and step.ask.side == "heroes")
 
 
 def _worth(position: Position, choose: Chooser, solver: Solver) -> float:
     """Of the line that somebody would take, with perfect play after it."""
     going = True
     while going:
-        position, going = _step(position, choose(position) or sensibly(position))
+        position, going = _step(position, choose(position) or recommended_option(position))
     return solver.value(position)
 
 

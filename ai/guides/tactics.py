@@ -6,6 +6,7 @@ from functools import cached_property
 from s3tui.engine.chances import add_up, logistic
 from s3tui.engine.stages import Log, Option
 from s3tui.play.position import Graph, Position
+from s3tui.play.turns import Path, follow_turn, start_at
 from s3tui.systems.s3.combat.endings import ended
 from s3tui.systems.s3.combat.kit import CLOSE, LONG, REACH
 from s3tui.systems.s3.combat.moves import take_move
@@ -33,6 +34,12 @@ PREFERENCE = 0.3
 def caution(temper: Temperament) -> float:
     """What harm taken counts for, beside harm dealt."""
     return float(6 ** -habit(temper.aggression) if temper.aggression < 1 else 0.0)
+
+
+def _default_in_contest(path: Path) -> Option | None:
+    """Returns the default option while a contest or an opening is unsettled, and else None."""
+    state, ask = path[-1].state, path[-1].ask
+    return ask.options[ask.default] if ask and (state.contest or state.opening) else None
 
 
 class Tactics:
@@ -183,8 +190,9 @@ class Tactics:
             return float(state.score)
         if not (throws and (state.contest or state.opening)):
             return logistic(prospects(self._survey_of(state), state))
-        if ask := position.ask:
-            return self._outlook(position.after(ask.options[ask.default]), throws)
+        if position.ask:
+            path = follow_turn(start_at(position), _default_in_contest)
+            return self._outlook(path[-1].position, throws)
         landings = ((position.landed(way), odds) for way, odds in ways(position))
         return add_up(odds * self._outlook(after, throws - 1) for after, odds in landings)
 

@@ -5,9 +5,11 @@ from random import Random
 from typing import Any
 
 from s3tui.analysis.links import Links
+from s3tui.analysis.playout import Playout
 from s3tui.engine.activity import Activity
 from s3tui.engine.chances import add_up
 from s3tui.engine.stages import Option
+from s3tui.play.forecast import default_option
 from s3tui.play.position import Graph, Position
 
 from .study import study_of
@@ -89,21 +91,20 @@ class Rollouts:
         return self._graph.at(position.phase, position.state)
 
     def _play(self, position: Position, links: Links, seed: int) -> float:
-        rng, habits, graph = Random(seed), self._study.habits, self._graph
-        for step in range(LONGEST):
+        habits, graph = self._study.habits, self._graph
+
+        def choose(at: Position) -> Option:
+            return habits.best(at) if at.graph is graph else default_option(at)
+
+        playout = Playout(position, choose, Random(seed), links)
+        while playout.steps < LONGEST:
             self._left -= 1
-            position = links.cross(position)
-            if position.outcome:
-                return position.outcome.score
-            if ask := position.ask:
-                own = position.graph is graph
-                position = position.after(
-                    habits.best(position) if own else ask.options[ask.default]
-                )
-            else:
-                position = position.landed(tuple([d.read(d.cast(rng)) for d in position.dice]))
-                if step >= HORIZON and position.graph is graph and position.ask:
-                    return self._study.value(position)
+            before = playout.position
+            if before.outcome:
+                return before.outcome.score
+            after = playout.step()
+            if playout.steps > HORIZON and before.dice and after.graph is graph and after.ask:
+                return self._study.value(after)
         return 0.5
 
 

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from s3tui.analysis.links import Links
+from s3tui.analysis.playout import Playout
 from s3tui.analysis.priority import give_way
 from s3tui.engine.activity import Activity
 from s3tui.engine.stages import Ask, Option
@@ -33,30 +34,59 @@ class Played(Struct):
     work: float
 
 
+class _SelfPlay(Playout):
+    """A playout that notes its stops, its luck and its work. Guides choose where there are any."""
+
+    def __init__(self, graph: Graph, habits: Habits, rng: Random, met: set[Hashable]) -> None:
+        super().__init__(graph.start(), self._choice, rng, Links())
+        self._graph, self._habits = graph, habits
+        self._guide, self._guided = guide_for(graph.activity), GuidedPlay(met)
+        self._unguided_work = 0.0
+        self._at_stop = True
+        self.stops: list[Stop] = []
+
+    @property
+    def work(self) -> float:
+        return self._unguided_work + self._guided.work
+
+    def step(self) -> Position:
+        before = self.position
+        own = before.graph is self._graph
+        if self._at_stop and own:
+            self.stops.append(Stop(before))
+        after = super().step()
+        if self._guide and own:
+            self._at_stop = self._guide.turned(before, after)
+        else:
+            self._at_stop = not (own and before.ask)
+        return after
+
+    def throw(self, position: Position) -> Position:
+        if self._guide and position.graph is self._graph:
+            after, luck = self._guided.throw(self._guide, position, self._rng)
+            self.stops[-1].luck += luck
+            return after
+        self._unguided_work += step_cost(position)
+        return super().throw(position)
+
+    def _choice(self, position: Position) -> Option:
+        assert position.ask
+        guide = self._guide if position.graph is self._graph else guide_for(position.activity)
+        if guide:
+            return self._guided.choose(guide, position)
+        option = self._habits.explore(position, self._rng)
+        if self.stops:
+            self.stops[-1].choices.append((position.phase, position.ask, option))
+        self._unguided_work += step_cost(position)
+        return option
+
+
 def play(
     activity: Activity[Any, Any], habits: Habits, seed: int, most: float, met: set[Hashable]
 ) -> Played:
-    graph, links, rng = Graph(activity), Links(), Random(seed)
-    guide, guided = guide_for(activity), GuidedPlay(met)
-    position, stops, work, fresh = links.cross(graph.start()), list[Stop](), 0.0, True
-    while position.outcome is None and work + guided.work < most:
+    game = _SelfPlay(Graph(activity), habits, Random(seed), met)
+    while not game.over and game.work < most:
         give_way()
-        own, ask = position.graph is graph, position.ask
-        if fresh and own:
-            stops.append(Stop(position))
-        if ask and (local := guide if own else guide_for(position.activity)):
-            after = position.after(guided.choose(local, position))
-        elif guide and own:
-            after, luck = guided.throw(guide, position, rng)
-            stops[-1].luck += luck
-        elif ask:
-            option = habits.explore(position, rng)
-            if stops:
-                stops[-1].choices.append((position.phase, ask, option))
-            after, work = position.after(option), work + step_cost(position)
-        else:
-            results = tuple([die.read(die.cast(rng)) for die in position.dice])
-            after, work = position.landed(results), work + step_cost(position)
-        fresh = guide.turned(position, after) if guide and own else not (own and ask)
-        position = links.cross(after)
-    return Played(stops, position.outcome.score if position.outcome else None, work + guided.work)
+        game.step()
+    outcome = game.position.outcome
+    return Played(game.stops, outcome.score if outcome else None, game.work)

@@ -11,11 +11,12 @@ from s3tui.analysis.judge import Judge, best_of, coach_judges, margin_of
 from s3tui.analysis.solver import TIE, Solver
 from s3tui.engine.entries import Side
 from s3tui.engine.errors import OutOfPhase
-from s3tui.engine.stages import Log, Option
+from s3tui.engine.stages import Option
 from s3tui.engine.text import counted
-from s3tui.play.forecast import NEVER, Chooser, leads_on, plainly, sensibly, turned
+from s3tui.play.forecast import NEVER, Chooser, default_option, leads_on, recommended_option
 from s3tui.play.labels import brief
 from s3tui.play.position import Position, cancelled_by
+from s3tui.play.turns import Path, follow_turn, start_at, take_option
 
 _NOTICEABLE = 0.005
 _Judges = Callable[[Position], Judge]
@@ -43,7 +44,7 @@ class _Stage(NamedTuple):
 
     @property
     def departs(self) -> bool:
-        return self.best != sensibly(self.position)
+        return self.best != recommended_option(self.position)
 
 
 def study(position: Position) -> None:
@@ -51,7 +52,7 @@ def study(position: Position) -> None:
     coach_judges()(position)
 
 
-def advise(position: Position, reply: Chooser = plainly) -> Advice:
+def advise(position: Position, reply: Chooser = default_option) -> Advice:
     """The chance to win is against the best play, and the throw's odds are against `reply`."""
     if position.ask is None:
         raise OutOfPhase(f"nothing can be chosen in the `{position.phase}` phase")
@@ -69,30 +70,37 @@ def _best_line(
     position: Position, side: Side, judges: _Judges, barred: Collection[Option] = ()
 ) -> list[_Stage]:
     """The best choice at each stage. It holds no choice that a later one rules out."""
-    start, stages = position, list[_Stage]()
-    log: Log = []
-    while (ask := position.ask) and ask.side == side and not turned(log):
-        judge, plain = judges(position), sensibly(position)
-        weighed = judge.scores(position, plain).items()
+    stages: list[_Stage] = []
+    ruled_out: list[Option] = []
+
+    def choose(path: Path) -> Option | None:
+        here, ask = path[-1].position, path[-1].ask
+        if ask is None or ask.side != side:
+            return None
+        judge, plain = judges(here), recommended_option(here)
+        weighed = judge.scores(here, plain).items()
         scores = {o: score for o, score in weighed if o == plain or o not in barred}
         best = best_of(ask, scores)
         best = plain if abs(scores[best] - scores[plain]) < TIE else best
-        cancelled = cancelled_by(position, best)
+        cancelled = cancelled_by(here, best)
         if cancelled and cancelled not in barred and any(s.best == cancelled for s in stages):
-            return _best_line(start, side, judges, [*barred, cancelled])
+            ruled_out.append(cancelled)
+            return None
         others = {option: score for option, score in scores.items() if option != best}
         rival = plain if best != plain else best_of(ask, others) if others else None
         gap = abs(scores[best] - scores[rival]) if rival else 0.0
-        stages.append(_Stage(position, judge, best, scores[best], rival, gap))
-        position = position.after(best, log)
-    return stages
+        stages.append(_Stage(here, judge, best, scores[best], rival, gap))
+        return best
+
+    follow_turn(start_at(position), choose)
+    return _best_line(position, side, judges, [*barred, *ruled_out]) if ruled_out else stages
 
 
 def _reason(stages: list[_Stage], side: Side, judges: _Judges, reply: Chooser) -> str:
     path = [stage.best for stage in stages]
-    log: Log = []
-    end = stages[-1].position.after(path[-1], log)
-    throwing = not turned(log) and leads_on(end.activity, path)
+    last = take_option(stages[-1].position, path[-1])
+    end = last.position
+    throwing = not last.turn_ended and leads_on(end.activity, path)
 
     def with_prospect(sentence: str) -> str:
         return " ".join([*(_prospect(end, side, reply) if throwing else []), sentence])
@@ -102,9 +110,8 @@ def _reason(stages: list[_Stage], side: Side, judges: _Judges, reply: Chooser) -
     if stage.rival is None or stage.gap < _NOTICEABLE:
         return with_prospect("Little hangs on this choice.")
     at, fork = stages.index(stage), stage.position
-    log = []
-    after_rival = fork.after(stage.rival, log)
-    rest = [] if turned(log) else _best_line(after_rival, side, judges)
+    after_rival = take_option(fork, stage.rival)
+    rest = [] if after_rival.turn_ended else _best_line(after_rival.position, side, judges)
     named = _rival_name(stages, at, rest)
     lead = f"{counted(max(1, round(100 * stage.gap)), 'point')} better than {named}"
     lines = Line(fork, path[at:]), Line(fork, [stage.rival, *(later.best for later in rest)])

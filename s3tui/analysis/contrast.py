@@ -7,8 +7,9 @@ from math import sqrt
 from random import Random
 from typing import NamedTuple
 
+from s3tui.analysis.playout import Playout
 from s3tui.engine.entries import Side
-from s3tui.engine.events import Event, Round, Turn, this_turn
+from s3tui.engine.events import Event, Round, Turn, ends_turn, this_turn
 from s3tui.engine.stages import Log, Option
 from s3tui.play.forecast import (
     NEVER,
@@ -17,9 +18,8 @@ from s3tui.play.forecast import (
     Forecaster,
     Span,
     leads_on,
-    sensibly,
+    recommended_option,
     side_effects,
-    turned,
 )
 from s3tui.play.position import Graph, Position
 
@@ -182,7 +182,7 @@ def _happenings(line: Line, position: Position, log: Log) -> Iterator[str]:
 
 def _odds(line: Line, reply: Chooser) -> dict[str, Span]:
     (end, log), side = _run(line), _side(line)
-    throwing = not turned(log) and leads_on(end.activity, line.options)
+    throwing = not ends_turn(log) and leads_on(end.activity, line.options)
     if throwing and (forecast := quick_forecast(end, side, reply, log)) and forecast.grades:
         passing = forecast.passing
         odds = dict(forecast.effects)
@@ -193,16 +193,14 @@ def _odds(line: Line, reply: Chooser) -> dict[str, Span]:
 
 def _playout(line: Line, rng: Random) -> tuple[list[str], int]:
     """All that happened, each once, and the steps taken."""
-    (position, log), steps = _run(line), len(line.options)
+    position, log = _run(line)
+    playout = Playout(position, recommended_option, rng, log=log)
     turns = read = 0
-    while steps < _LONGEST and (position.ask or position.dice):
+    while len(line.options) + playout.steps < _LONGEST and not playout.over:
         turns += sum(type(event) is Turn for event in log[read:])
         read = len(log)
         if turns >= TURNS:
             break
-        if position.ask:
-            position = position.after(sensibly(position), log)
-        else:
-            position = position.landed(tuple(d.read(d.cast(rng)) for d in position.dice), log)
-        steps += 1
-    return list(dict.fromkeys(_happenings(line, position, log))), steps
+        playout.step()
+    labels = list(dict.fromkeys(_happenings(line, playout.position, log)))
+    return labels, len(line.options) + playout.steps

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from s3tui.analysis.judge import Judge, best_of, coach_judges, margin_of
 from s3tui.analysis.solver import Solver
 from s3tui.engine.display import Beat
-from s3tui.engine.events import Event, Round, this_turn
+from s3tui.engine.events import Event, Round, ends_turn, this_turn
 from s3tui.engine.stages import Option
-from s3tui.play.forecast import sensibly, turned
+from s3tui.play.forecast import recommended_option
 from s3tui.play.game import Game, HistoryEntry
 from s3tui.play.labels import brief
 from s3tui.play.position import Position, cancelled_by
@@ -210,7 +210,7 @@ class Review:
 
         if cost >= NOTICEABLE:
             self.slips = listed(self.slips, -cost, best)
-        elif chosen != (plain := sensibly(position)) and not self._cancelled(index):
+        elif chosen != (plain := recommended_option(position)) and not self._cancelled(index):
             scores = scores if plain in scores else judge.scores(position, plain)
             gain = max(scores.values()) - cost - scores[plain]
             if gain >= PRAISEWORTHY:
@@ -233,7 +233,7 @@ class Review:
         while index:
             entry = self.entries[index - 1]
             ask = entry.before and entry.before.ask
-            if not ask or ask.side != "heroes" or turned([*entry.events]):
+            if not ask or ask.side != "heroes" or ends_turn(entry.events):
                 break
             index -= 1
         return index
@@ -242,7 +242,7 @@ class Review:
 def _settles_a_throw(entry: HistoryEntry) -> bool:
     """Whether the entry is the plain way to settle the last throw, such as wounding on a hit."""
     before = entry.before
-    if before is None or before.ask is None or entry.option != sensibly(before):
+    if before is None or before.ask is None or entry.option != recommended_option(before):
         return False
     return not before.activity.played_out(before.state, before.ask)
 

@@ -65,9 +65,14 @@ def play_here(
         for seat in plan.seats(pairing, index)
     ]
     game = _opened(plan, pairing, index)
-    random.seed(game.seed)  # as a worker does
-    heroes, foes = (each[pairing.setup]() for each in policies)
-    return game.play({"heroes": heroes, "foes": foes})
+    # A worker seeds the global generator for policies that use it. Here the caller gets it back.
+    callers_state = random.getstate()
+    random.seed(game.seed)
+    try:
+        heroes, foes = (each[pairing.setup]() for each in policies)
+        return game.play({"heroes": heroes, "foes": foes})
+    finally:
+        random.setstate(callers_state)
 
 
 def _locate(plan: Plan, number: int) -> tuple[int, int]:

@@ -30,9 +30,17 @@ class Turn(Event, frozen=True, tag="turn"):
     """Where a side has yet to pick who acts, the first who could."""
 
 
+_TURN_ENDERS = frozenset({Turn, Round})
+
+
+def ends_turn(events: Iterable[Event]) -> bool:
+    """Whether the turn in progress ends among the events, because a turn or a round begins."""
+    return not _TURN_ENDERS.isdisjoint(map(type, events))
+
+
 def this_turn(events: Iterable[Event]) -> list[Event]:
-    """The events that come before the next turn or round begins."""
-    return list(takewhile(lambda event: not isinstance(event, Turn | Round), events))
+    """Returns the events that come before the turn in progress ends."""
+    return list(takewhile(lambda event: type(event) not in _TURN_ENDERS, events))
 
 
 class Row(Struct, frozen=True):

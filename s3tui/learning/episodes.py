@@ -1,15 +1,17 @@
-"""The games behind an environment."""
+"""The encoder of the `fight_v1` environments, which draws an S3 fight for each episode."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from typing import Any
 
 import numpy as np
 
 from s3tui.api.arguments import Packs, library_of, scenario_of, several
-from s3tui.arena.environment import checked_mode, rendered
 from s3tui.arena.games import MOST_DECISIONS
+from s3tui.arena.turn_environment import SIDES, GameEncoder
 from s3tui.engine.entries import Side
 from s3tui.engine.errors import BadInput, IllegalChoice, OutOfPhase
 from s3tui.engine.numbers import whole_number
+from s3tui.engine.stages import Option
 from s3tui.learning.encoder import Encoded, encode
 from s3tui.play.decision import Policy
 from s3tui.play.game import Game
@@ -19,17 +21,23 @@ from s3tui.systems.s3.combat.encoding.actions import ACTIONS
 from s3tui.systems.s3.combat.encoding.observation import FEATURES
 from s3tui.systems.s3.combat.field import Field
 
+MOST_REDRAWS = 200
 
-class Episodes:
-    """One game at a time, which rests wherever an agent must act."""
 
-    game: Game
+class FightEncoder(GameEncoder):
+    """Encodes every S3 fight alike. An agent that waits sees what it saw last, with no actions."""
+
+    name = "s3tui_fight_v1"
+    action_count = len(ACTIONS)
+    feature_count = len(FEATURES)
+    feature_limit = 1
     encoded: Encoded
     """The latest decision put to an agent. At the end, its mask is empty."""
 
     def __init__(
         self, fights: object, packs: Packs, max_steps: int, render_mode: str | None
     ) -> None:
+        super().__init__(render_mode)
         library = library_of(packs)
         self.graphs = [Graph(open_activity(scenario_of(each, library))) for each in several(fights)]
         if not self.graphs:
@@ -39,16 +47,32 @@ class Episodes:
                 fix = "`s3tui.arena.environment.env` takes any scenario"
                 raise BadInput(f"`{graph.activity.scenario.id}` is not an S3 fight; {fix}")
         self.max_steps = whole_number(max_steps, 1, MOST_DECISIONS)
-        self.render_mode = checked_mode(render_mode)
-        self.side: Side | None = None
-        """Who must act. Nobody, before the first game and at the end of each."""
-        self.terminated = self.truncated = False
+        self._rng = np.random.default_rng()
 
-    def begin(self, rng: np.random.Generator, opponents: Mapping[Side, Policy]) -> None:
+    def reset(self, seed: int | None) -> None:
+        if seed is not None:
+            self._rng = np.random.default_rng(seed)
+        self.begin(self._rng, dict)
+
+    def begin(
+        self, rng: np.random.Generator, opponents: Callable[[], Mapping[Side, Policy]]
+    ) -> None:
+        """Draws games until an agent has a choice in one. `opponents` gives each its policies."""
+        for _ in range(MOST_REDRAWS):
+            self._draw_game(rng, opponents())
+            if self.side:
+                return
+        raise BadInput(
+            "these fights end before the agent has a choice; give it another side or fight"
+        )
+
+    def _draw_game(self, rng: np.random.Generator, opponents: Mapping[Side, Policy]) -> None:
+        """Starts one of the fights at random, and plays up to an agent's first decision."""
         graph = self.graphs[rng.integers(len(self.graphs))]
         self.game = Game(graph.activity.scenario, int(rng.integers(2**48)), graph=graph)
         self.opponents, self.steps = opponents, 0
         self.encoded = blank()
+        self._last_seen = dict.fromkeys(SIDES, self.encoded.observation)
         self._advance()
 
     def act(self, action: object) -> None:
@@ -62,16 +86,16 @@ class Episodes:
         self.steps += 1
         self._advance()
 
-    def reward(self, side: Side) -> float:
-        outcome = self.game.outcome
-        score = outcome.score if outcome and self.terminated else 0.5
-        return 2 * score - 1 if side == "heroes" else 1 - 2 * score
+    def observe(self, agent: Side) -> dict[str, Any]:
+        mask = self.encoded.mask.copy() if agent == self.side else blank().mask
+        return {"observation": self._last_seen[agent].copy(), "action_mask": mask}
 
-    def render(self) -> str | None:
-        if self.render_mode is None:
-            return None
-        options = self.encoded.options.items()
-        return rendered(self.game.position, [(n, option) for n, option in options if n])
+    def info(self, agent: Side) -> dict[str, Any]:
+        return {"scenario": self.game.scenario.id}
+
+    def listed_actions(self) -> dict[int, Option]:
+        # The first action only repeats whichever other one is the default.
+        return {number: option for number, option in self.encoded.options.items() if number}
 
     def _advance(self) -> None:
         game, encoded = self.game, None
@@ -92,6 +116,8 @@ class Episodes:
                 blank()._replace(observation=self.encoded.observation.copy()),
                 None,
             )
+        elif self.side:
+            self._last_seen[self.side] = self.encoded.observation
 
 
 def blank() -> Encoded:

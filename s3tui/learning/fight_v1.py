@@ -3,16 +3,12 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
-try:
-    from pettingzoo.utils.wrappers import OrderEnforcingWrapper  # type: ignore[import-untyped]
-except ImportError as error:
-    raise ImportError("the environments need PettingZoo: pip install pettingzoo") from error
-
 from s3tui.api.arguments import Packs
+from s3tui.arena.turn_environment import turn_environment
 from s3tui.engine.entries import Scenario, Side
 from s3tui.learning.encoder import encode
-from s3tui.learning.environments import SoloEnvironment, TurnEnvironment
-from s3tui.learning.episodes import Episodes
+from s3tui.learning.environments import SoloEnvironment
+from s3tui.learning.episodes import FightEncoder
 from s3tui.play.decision import Policy
 from s3tui.systems.s3.combat.encoding.actions import ACTIONS
 from s3tui.systems.s3.combat.encoding.observation import FEATURES
@@ -26,7 +22,7 @@ def env(
     fights: Fights, *, packs: Packs = (), max_steps: int = 1000, render_mode: str | None = None
 ) -> Any:
     """A PettingZoo environment whose agents are `heroes` and `foes`. Each reset draws a fight."""
-    return OrderEnforcingWrapper(TurnEnvironment(Episodes(fights, packs, max_steps, render_mode)))
+    return turn_environment(FightEncoder(fights, packs, max_steps, render_mode))
 
 
 def gym_env(
@@ -39,4 +35,4 @@ def gym_env(
     render_mode: str | None = None,
 ) -> SoloEnvironment:
     """A Gymnasium environment. Each reset draws a fight, and a side unless one is given."""
-    return SoloEnvironment(Episodes(fights, packs, max_steps, render_mode), opponent, side)
+    return SoloEnvironment(FightEncoder(fights, packs, max_steps, render_mode), opponent, side)

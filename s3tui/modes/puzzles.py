@@ -6,12 +6,12 @@ import msgspec
 
 from s3tui.engine.entries import Fault
 from s3tui.engine.errors import BadInput
+from s3tui.engine.events import ends_turn
 from s3tui.engine.stages import Log, Option
 from s3tui.engine.text import printable
 from s3tui.packs.pack import Pack
 from s3tui.packs.puzzle import Puzzle
 from s3tui.packs.words import fold, listed, quoted
-from s3tui.play.forecast import turned
 from s3tui.play.policies import describe
 from s3tui.play.position import Graph, Position
 from s3tui.storage.stored_game import read_position
@@ -54,7 +54,7 @@ def walk(start: Position, answer: Sequence[str]) -> list[tuple[Position, list[Op
     log: Log = []
     for step in answer:
         ask = position.ask
-        if not ask or ask.side != "heroes" or turned(log):
+        if not ask or ask.side != "heroes" or ends_turn(log):
             raise BadInput(f"the heroes' say is over before {quoted(step)}; end the line there")
         offered = {fold(spelled(option)): option for option in ask.options}
         for name in _names(step):

@@ -12,7 +12,7 @@ from s3tui.engine.entries import Side
 from s3tui.engine.stages import Ask, Option
 from s3tui.engine.text import printable
 from s3tui.engine.view import View
-from s3tui.play.forecast import Forecaster, sensibly
+from s3tui.play.forecast import Forecaster, recommended_option
 from s3tui.play.foresight import Foresight
 from s3tui.play.odds import Odds, forecast_of
 from s3tui.play.outcomes import Turns
@@ -80,7 +80,7 @@ class Decision(Struct, frozen=True, dict=True):
         forecaster, turns = readers(self.activity, self.side, against)
         if then is None:
             forecast = forecast_of(position, option, forecaster)
-            outcomes = partial(turns.outcomes, position, option, sensibly)
+            outcomes = partial(turns.outcomes, position, option, recommended_option)
             return Odds(lambda: forecast, outcomes) if forecast.grades else None
         own = _foresight(then)
         return Odds(

@@ -5,6 +5,7 @@ tell, each chance is a span: the least and the most that any legal choices could
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 from math import isclose
 from typing import Any, NamedTuple
 
@@ -13,10 +14,11 @@ from msgspec import Struct
 from s3tui.engine.activity import Activity
 from s3tui.engine.display import Stake
 from s3tui.engine.entries import Side
-from s3tui.engine.events import Event, Turn, this_turn
+from s3tui.engine.events import Event, ends_turn, this_turn
 from s3tui.engine.stages import Log, Option
 from s3tui.engine.text import percent
 from s3tui.play.position import Position, Results, landing_of
+from s3tui.play.turns import Path, events_of, land_throw, start_at, walk_turn
 
 Chooser = Callable[[Position], Option | None]
 """What will be chosen at a position. None if it might be anything."""
@@ -64,14 +66,17 @@ _UNFOLLOWED = Stake("", who=-1)
 _Spans = dict[Stake, Span]
 
 
-def plainly(position: Position) -> Option:
+def default_option(position: Position) -> Option:
     assert position.ask
     return position.ask.options[position.ask.default]
 
 
-def sensibly(position: Position) -> Option:
+def recommended_option(position: Position) -> Option:
     assert position.ask
     return position.activity.favoured(position.state, position.ask)
+
+
+sensibly, turned = recommended_option, ends_turn  # until drafts take the shared walk
 
 
 def unknown(position: Position) -> None:
@@ -81,10 +86,6 @@ def unknown(position: Position) -> None:
 def leads_on(activity: Activity[Any, Any], choices: Sequence[Option]) -> bool:
     """Whether the next throw is their doing. Letting a foe pass leaves the rest to that foe."""
     return not choices or choices[-1].verb not in activity.yielding
-
-
-def turned(log: Log) -> bool:
-    return any(type(event) is Turn for event in log)
 
 
 def side_effects(
@@ -114,8 +115,8 @@ class Forecaster:
     def __init__(
         self,
         side: Side,
-        reply: Chooser = plainly,
-        own: Chooser = sensibly,
+        reply: Chooser = default_option,
+        own: Chooser = recommended_option,
         between: Callable[[], None] = lambda: None,
     ) -> None:
         self._side, self._reply, self._own, self._between = side, reply, own, between
@@ -129,7 +130,7 @@ class Forecaster:
         as a wound on the way in, are certain.
         """
         reply: list[str] = []
-        spans = self._declare(position, list(earlier), reply)
+        spans = self._before_throw(position, earlier, reply)
         if spans is None:
             return None
         scale = next((stake.scale for stake in spans if stake.scale), ())
@@ -153,28 +154,44 @@ class Forecaster:
         option = (self._own if ask.side == self._side else self._reply)(position)
         return ask.options if option is None else (option,)
 
-    def _declare(self, position: Position, earlier: Log, reply: list[str]) -> _Spans | None:
-        ask, activity = position.ask, position.activity
-        if ask is None:
-            return self._first_throw(position, earlier) if position.dice else None
-        options, theirs = self._choices(position), ask.side != self._side
-        if theirs and len(options) == 1 and options[0].verb not in activity.unremarkable:
-            reply.append(activity.label(position.state, ask, options[0]))
+    def _before_throw(
+        self, start: Position, earlier: Sequence[Event], reply: list[str]
+    ) -> _Spans | None:
+        """Walks to the turn's next throw and returns its spans, or None if there is no throw.
+
+        The labels of the other side's choices are added to `reply` for as long as they are certain.
+        """
+        activity, certain = start.activity, True
+
+        def lets_pass(path: Path) -> bool:
+            last = path[-1].choice
+            if last is None or last.ask.side == self._side:
+                return False
+            return last.option.verb in activity.yielding
+
+        def choose(path: Path) -> Sequence[Option]:
+            nonlocal certain
+            if lets_pass(path):
+                return ()
+            position, ask = path[-1].position, path[-1].ask
+            assert ask
+            options = self._choices(position)
+            certain = certain and len(options) == 1
+            if certain and ask.side != self._side and options[0].verb not in activity.unremarkable:
+                reply.append(activity.label(position.state, ask, options[0]))
+            return options
+
         found: list[_Spans] = []
-        for option in options:
-            log: Log = []
-            after = position.after(option, log)
-            if theirs and option.verb in activity.yielding:
+        for path in walk_turn(start_at(start, earlier), choose):
+            if lets_pass(path):
                 found.append({})
-            elif not turned(log):
-                spans = self._declare(after, earlier + log, reply if len(options) == 1 else [])
-                found += [] if spans is None else [spans]
+            elif throw := path[-1].throw:
+                found.append(self._first_throw(throw, events_of(path)))
         return _either([spans for spans in found if spans]) if found else None
 
-    def _first_throw(self, throw: Position, earlier: Log) -> _Spans | None:
+    def _first_throw(self, throw: Position, earlier: Log) -> _Spans:
+        """Returns the spans of the graded throw. The side effects of `earlier` are certain."""
         activity = throw.activity
-        if _is_later_throw(throw) and this_turn(earlier) != earlier:
-            return None
         if len(self._landings) + len(self._later) > _MOST_THROWS:
             self._landings.clear()
             self._later.clear()
@@ -190,28 +207,28 @@ class Forecaster:
         return _mean(throw, follow) | dict.fromkeys(map(Stake, certain), _ALWAYS)
 
     def _land(self, throw: Position, results: Results, earlier: Log, count: _Count) -> _Spans:
+        """Returns the spans of all that comes of one result of the throw."""
         self._between()
-        log = list(earlier)
-        return self._follow(throw.landed(results, log), log, count)
+        activity = throw.activity
 
-    def _follow(self, position: Position, log: Log, count: _Count) -> _Spans:
-        """From a throw's landing to the end of all that comes of it."""
-        if turned(log) or not (position.ask or position.dice):
-            return self._stakes(position, log, count)
-        if _is_later_throw(position):
-            stakes = self._stakes(position, log, count)
-            next_round = this_turn(log) != log
-            return stakes if next_round else self._later_throw(position, count) | stakes
-        if position.activity.played_out(position.state, position.ask):
-            stakes = self._stakes(position, log, count)
-            # A throw that has no grade yet waits on a tie-break or a second roll.
-            if position.ask or count.later or any(stake.scale for stake in stakes):
-                return stakes
-            return _mean(position, lambda results: self._land(position, results, log, count))
+        def choose(path: Path) -> Sequence[Option]:
+            last = path[-1]
+            return () if activity.played_out(last.state, last.ask) else self._choices(last.position)
+
         found = []
-        for option in self._choices(position):
-            longer = list(log)
-            found.append(self._follow(position.after(option, longer), longer, count))
+        for path in walk_turn(land_throw(throw, results), choose):
+            log, next_throw = earlier + events_of(path), path[-1].throw
+            stakes = self._stakes(activity, log, count)
+            if next_throw is None:
+                found.append(stakes)
+            elif _is_later_throw(next_throw):
+                found.append(self._later_throw(next_throw, count) | stakes)
+            elif count.later or any(stake.scale for stake in stakes):
+                found.append(stakes)
+            else:
+                # A throw that has no grade yet waits on a tie-break or a second roll.
+                follow = partial(self._land, next_throw, earlier=log, count=count)
+                found.append(_mean(next_throw, follow))
         return _either(found)
 
     def _later_throw(self, throw: Position, count: _Count) -> _Spans:
@@ -239,9 +256,9 @@ class Forecaster:
         count.later[key] = {s: span for s, span in spans if not s.scale and s != _SUCCESS}
         return count.later[key]
 
-    def _stakes(self, position: Position, log: Log, count: _Count) -> _Spans:
-        end = next((index for index, event in enumerate(log) if type(event) is Turn), len(log))
-        stakes = list(position.activity.stakes(log[:end], self._side))
+    def _stakes(self, activity: Activity[Any, Any], log: Log, count: _Count) -> _Spans:
+        """Returns the grade and the side effects that the turn's events show, each as certain."""
+        stakes = list(activity.stakes(this_turn(log), self._side))
         grade = [stake for stake in stakes if stake.scale][:1]
         if grade and grade[0].label in _better_half(grade[0].scale):
             grade.append(_SUCCESS)

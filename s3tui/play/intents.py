@@ -1,16 +1,16 @@
 """What a foe would do if it acted now, and what that threatens."""
 
 from collections.abc import Callable
-from typing import Any
 
 from msgspec import Struct
 
 from s3tui.engine.events import this_turn
-from s3tui.engine.stages import Ask, Log, Option
+from s3tui.engine.stages import Option
 from s3tui.engine.text import percent
-from s3tui.play.forecast import Chooser, Forecaster, plainly, side_effects, turned
+from s3tui.play.forecast import Chooser, Forecaster, default_option, side_effects
 from s3tui.play.labels import bare
-from s3tui.play.position import Position, unasked, unasked_after
+from s3tui.play.position import Position
+from s3tui.play.turns import Path, events_of, follow_turn, start_in_phase
 
 _MOST_STEPS = 30
 
@@ -36,23 +36,23 @@ def intent_of(
 ) -> Intent:
     """The turn up to its first throw. A hero who could block the way is taken to let it pass."""
     activity = position.activity
-    log: Log = []
-    phase, state = activity.turn_for(position.state, who)
-    taken: list[tuple[Any, Ask, Option]] = unasked(activity, phase, state)
-    position, sure = position.graph.at(phase, state, log), True
-    for _ in range(_MOST_STEPS):
-        ask = position.ask
-        if ask is None or turned(log):
-            break
-        if ask.actor == who:
-            foreseen = reply(position)
-            option, sure = foreseen or plainly(position), sure and foreseen is not None
-        elif passing := [each for each in ask.options if each.verb in activity.yielding]:
-            option = passing[0]
-        else:
-            break
-        taken += [(position.state, ask, option), *unasked_after(position, option)]
-        position = position.after(option, log)
+    sure = True
+
+    def choose(path: Path) -> Option | None:
+        nonlocal sure
+        here, ask = path[-1].position, path[-1].ask
+        if ask is None or len(path) > _MOST_STEPS:
+            return None
+        if ask.actor != who:
+            return next((each for each in ask.options if each.verb in activity.yielding), None)
+        foreseen = reply(here)
+        sure = sure and foreseen is not None
+        return foreseen or default_option(here)
+
+    start = start_in_phase(position.graph, *activity.turn_for(position.state, who))
+    path = follow_turn(start, choose)
+    last, log = path[-1], events_of(path)
+    taken = [answered for step in path for answered in (step.choice, *step.forced) if answered]
     deeds = [
         (state, ask, option)
         for state, ask, option in taken
@@ -65,8 +65,8 @@ def intent_of(
     option = deeds[-1][2]
     chances: dict[str, float] = {}
     if sure:
-        forecaster = Forecaster("heroes", reply, plainly, between)
-        if not turned(log) and (odds := forecaster(position, log)):
+        forecaster = Forecaster("heroes", reply, default_option, between)
+        if not last.turn_ended and (odds := forecaster(last.position, log)):
             chances = {label: span.high for label, span in odds.effects}
         else:
             certain = side_effects(activity, this_turn(log), "heroes", option.target)

@@ -8,10 +8,11 @@ from typing import Any
 from s3tui.engine.activity import Activity
 from s3tui.engine.caches import owned_cache
 from s3tui.engine.chances import add_up
-from s3tui.engine.stages import Log, Option
+from s3tui.engine.stages import Option
 from s3tui.engine.view import View
-from s3tui.play.forecast import NEVER, Forecast, Forecaster, leads_on, turned
+from s3tui.play.forecast import NEVER, Forecast, Forecaster, leads_on
 from s3tui.play.position import Graph, Position
+from s3tui.play.turns import take_option
 
 GRADES = ("critical_success", "success", "partial_failure", "critical_failure")
 NO_THROW = Forecast((), (), NEVER, ())
@@ -75,13 +76,12 @@ class Odds:
 
 def forecast_of(position: Position, option: Option, forecaster: Forecaster) -> Forecast:
     """Of the throw that the option leads to in this turn."""
-    log: Log = []
     # Looking ahead need not go through the machine, as the game's own steps do.
     start = Position(_graph(position.activity), position.phase, position.state, position.ask)
-    after = start.after(option, log)
-    if turned(log) or not leads_on(position.activity, [option]):
+    step = take_option(start, option)
+    if step.turn_ended or not leads_on(position.activity, [option]):
         return NO_THROW
-    return forecaster(after, log) or NO_THROW
+    return forecaster(step.position, step.events) or NO_THROW
 
 
 @owned_cache()

@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 
 from s3tui.engine.entries import Side
 from s3tui.engine.routines import Asking, Order, Routine
-from s3tui.engine.stages import Log, Option
-from s3tui.play.forecast import Forecast, Forecaster, sensibly, turned, unknown
+from s3tui.engine.stages import Option
+from s3tui.play.forecast import Forecast, Forecaster, recommended_option, unknown
 from s3tui.play.position import Position
+from s3tui.play.turns import Path, follow_turn, options_of, start_at
 
 _WORTH_ASKING = 0.05
 
@@ -20,34 +21,37 @@ def standing_answer(position: Position, asking: Callable[[Order], Asking]) -> li
 
     It never asks the opponent, so whether the player is asked rests on the position alone.
     """
-    start, ask, routine = position, position.ask, routine_at(position)
+    ask, routine = position.ask, routine_at(position)
     if ask is None or routine is None:
         return []
     if routine.order is None:
-        return [sensibly(position)]
+        return [recommended_option(position)]
     order, level = routine.order, asking(routine.order)
-    path: list[Option] = []
-    steps: list[Routine] = []
-    log: Log = []
-    while routine and routine.order == order:
-        steps.append(routine)
-        path.append(sensibly(position))
-        position = position.after(path[-1], log)
-        going_on = position.ask and position.ask.actor == ask.actor and not turned(log)
-        routine = routine_at(position) if going_on else None
+    routines: list[Routine] = []
+
+    def choose(path: Path) -> Option | None:
+        here = path[-1].position
+        same_actor = here.ask is not None and here.ask.actor == ask.actor
+        current = routine_at(here) if same_actor else None
+        if current is None or current.order != order:
+            return None
+        routines.append(current)
+        return recommended_option(here)
+
+    answers = options_of(follow_turn(start_at(position), choose))
     if level != "sometimes":
-        return path if level == "never" else []
-    if any(step.matters for step in steps):
+        return answers if level == "never" else []
+    if any(each.matters for each in routines):
         return []
-    perils = [peril for step in steps for peril in step.perils.items()]
-    return [] if perils and _avoidable(start, ask.side, perils) else path
+    perils = [peril for each in routines for peril in each.perils.items()]
+    return [] if perils and _avoidable(position, ask.side, perils) else answers
 
 
 def _avoidable(position: Position, side: Side, perils: Sequence[tuple[str, float]]) -> bool:
     """Whether the standing answer runs one of those risks, and another would lessen it."""
-    plain = _least(Forecaster(side, sensibly)(position))
+    plain = _least(Forecaster(side, recommended_option)(position))
     run = [label for label, chance in perils if plain.get(label, 0) >= chance]
-    best = _least(Forecaster(side, sensibly, own=unknown)(position)) if run else {}
+    best = _least(Forecaster(side, recommended_option, own=unknown)(position)) if run else {}
     return any(plain[label] - best[label] >= _WORTH_ASKING for label in run)
 
 

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 
 from s3tui.engine.activity import Activity
 from s3tui.engine.entries import Side
-from s3tui.engine.stages import Auto, Choice, Log, Option, Toss
+from s3tui.engine.stages import Option
 from s3tui.engine.view import View
-from s3tui.play.forecast import Chooser, plainly, sensibly, turned
+from s3tui.play.forecast import Chooser, default_option, recommended_option
 from s3tui.play.position import Graph, Position, Results, kinds_of, landing_of
+from s3tui.play.turns import Path, Step, follow_turn, land_throw, take_option
 
 MOST_STEPS = 100
 """A turn that goes on for longer is shown as it then stands, since a policy may go in circles."""
@@ -49,11 +50,13 @@ class Turns:
         assert position.ask
         if len(self._known) > _MEMORY:
             self._known = {}
-        start = self.after(position, option)
+        # Looking ahead need not go through the machine, as the game's own steps do.
+        copy = Position(self._graph, position.phase, position.state, position.ask)
+        start = self.after(copy, option)
         try:
-            ends = _Walk(self, own, whole=True).ends(start, MOST_STEPS).chances
+            ends = _EndCounter(self, own, whole=True).ends(start, MOST_STEPS).chances
         except _TooMany:
-            ends = _Walk(self, own, whole=False).ends(start, MOST_STEPS).chances
+            ends = _EndCounter(self, own, whole=False).ends(start, MOST_STEPS).chances
         actor = position.ask.actor
         ranked = sorted(ends.items(), key=lambda pair: -pair[1])
         return tuple(
@@ -61,19 +64,16 @@ class Turns:
             for end, chance in ranked
         )
 
-    def after(self, position: Position, option: Option) -> Position | _End:
-        stage = self._graph.stages[position.phase]
-        assert type(stage) is Choice
+    def after(self, position: Position, option: Option) -> Step:
+        """Returns the step that the option makes, from memory if it was made before."""
         key = position.phase, position.state, option
-        found: Position | _End = self._kept(key, self._step, stage.take, *key)
-        return found
+        step: Step = self._kept(key, take_option, position, option)
+        return step
 
-    def landed(self, throw: Position, results: Results) -> Position | _End:
-        stage = self._graph.stages[throw.phase]
-        assert type(stage) is Toss
-        key = *landing_of(throw), results
-        found: Position | _End = self._kept(key, self._step, stage.resolve, *key)
-        return found
+    def landed(self, throw: Position, results: Results) -> Step:
+        """Returns the step that the results make, from memory if it was made before."""
+        step: Step = self._kept((*landing_of(throw), results), land_throw, throw, results)
+        return step
 
     def _kept(self, key: Hashable, make: Callable[..., Any], *arguments: Any) -> Any:
         found = self._known.get(key)
@@ -84,60 +84,41 @@ class Turns:
     def _view(self, end: _End, actor: int) -> View:
         return replace(self._graph.activity.view(end.state, actor), score=end.score)
 
-    def _step(
-        self, rule: Callable[..., tuple[str, Any]], phase: str, state: Any, given: object
-    ) -> Position | _End:
-        """Unlike a game's step it stops with the turn, or the next upkeep would hide a stun."""
-        graph = self._graph
-        log: Log = []
-        trigger, state = rule(graph.activity, state, given, log)
-        while not turned(log):
-            phase = graph.go(phase, trigger)
-            stage = graph.stages[phase]
-            if type(stage) is Auto:
-                trigger, state = stage.run(graph.activity, state, log)
-                continue
-            rest: Position = self._kept((phase, state), self._rest, phase, state)
-            if rest.ask or rest.dice:
-                return rest
-            return _End(state, rest.outcome.score if rest.outcome else None)
-        return _End(state)
 
-    def _rest(self, phase: str, state: Any) -> Position:
-        graph, stage = self._graph, self._graph.stages[phase]
-        ask = stage.offer(graph.activity, state) if type(stage) is Choice else None
-        return Position(graph, phase, state, ask)
-
-
-class _Walk:
+class _EndCounter:
     """One pass through a turn, with one way of making the side's own choices."""
 
     def __init__(self, turns: Turns, own: Chooser, whole: bool) -> None:
         self._turns, self._own, self._whole = turns, own, whole
         self._followed = 0
-        self._found: dict[Position, _Ends] = {}
+        self._found: dict[tuple[str, Any], _Ends] = {}
 
-    def ends(self, at: Position | _End, steps: int) -> _Ends:
-        if isinstance(at, _End):
-            return _Ends({at: 1.0}, False)
-        if not steps or (at.dice and self._followed and not self._whole):
-            return _Ends({_End(at.state): 1.0}, False)
-        if at not in self._found:
-            self._found[at] = (self._chosen if at.ask else self._thrown)(at, steps - 1)
-        return self._found[at]
+    def ends(self, start: Step, steps: int) -> _Ends:
+        """Returns the ways in which the turn can end within that many more steps."""
 
-    def _chosen(self, position: Position, steps: int) -> _Ends:
-        turns, ask = self._turns, position.ask
-        assert ask
-        if len(ask.options) == 1:
-            return self.ends(turns.after(position, ask.options[0]), steps)
-        theirs = ask.side != turns.side
-        if theirs:
-            option = turns.reply(position) or plainly(position)
-        else:
-            option = self._own(position) or sensibly(position)
-        ends = self.ends(turns.after(position, option), steps)
-        return _Ends(ends.chances, theirs or ends.replied)
+        def choose(path: Path) -> Option | None:
+            return self._choice(path[-1].position) if len(path) <= steps else None
+
+        path = follow_turn(start, choose, self._turns.after)
+        last, steps_left = path[-1], steps - (len(path) - 1)
+        side = self._turns.side
+        replied = any(step.choice.ask.side != side for step in path[1:] if step.choice)
+        throw = last.throw
+        if throw and steps_left and (self._whole or not self._followed):
+            key = throw.phase, throw.state
+            if key not in self._found:
+                self._found[key] = self._thrown(throw, steps_left - 1)
+            ends = self._found[key]
+            return _Ends(ends.chances, replied or ends.replied)
+        outcome = None if last.turn_ended else last.position.outcome
+        return _Ends({_End(last.state, outcome.score if outcome else None): 1.0}, replied)
+
+    def _choice(self, position: Position) -> Option:
+        """Returns the deciding side's choice, or a usual one where that cannot be foreseen."""
+        assert position.ask
+        if position.ask.side == self._turns.side:
+            return self._own(position) or recommended_option(position)
+        return self._turns.reply(position) or default_option(position)
 
     def _thrown(self, throw: Position, steps: int) -> _Ends:
         """One result stands for its kind, unless the other side could tell them apart."""

@@ -4,18 +4,33 @@ import reprlib
 from collections.abc import Callable, Hashable, Iterator
 from itertools import product
 from math import prod
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar, overload
 
 from s3tui.engine.activity import Activity
 from s3tui.engine.dice import Die, Result
 from s3tui.engine.errors import IllegalChoice, OutOfPhase
-from s3tui.engine.events import Turn
+from s3tui.engine.events import ends_turn
 from s3tui.engine.stages import Ask, Auto, Choice, End, KindOf, Link, Log, Option, Outcome, Toss
 from s3tui.engine.text import printable
 
 T = TypeVar("T", bound=Hashable)
 Results = tuple[Result, ...]
 REVIEW_STEPS = 30_000
+
+
+class Answered(NamedTuple):
+    """A decision and its answer, with the state in which it was asked."""
+
+    state: Any
+    ask: Ask
+    option: Option
+
+
+class TurnEnd(NamedTuple):
+    """The phase and state in which the rules were stopped because a turn had ended."""
+
+    phase: str
+    state: Any
 
 
 class Position:
@@ -92,8 +107,9 @@ class Position:
         return ((results, prod(chances)) for results, chances in ways)
 
     def _follow(self, key: Any, step: tuple[str, Any], events: Log, log: Log | None) -> "Position":
+        """Runs the rules on from a stage's trigger and state, and remembers where `key` led."""
         graph = self.graph
-        position = graph.settle(graph.go(self.phase, step[0]), step[1], events, log is not None)
+        position = graph.run_stages(graph.go(self.phase, step[0]), step[1], events, log is None)
         if log is not None:
             log += events
         if graph.memory:
@@ -101,6 +117,22 @@ class Position:
             graph.learned += 1
             self._next[key] = position
         return position
+
+
+def apply_option(position: Position, option: Option, log: Log) -> tuple[str, Any]:
+    """Runs only the position's own stage for a choice. Returns the next phase and state."""
+    stage, option = position._stage, offered(position, option)
+    assert type(stage) is Choice
+    trigger, state = stage.take(position.activity, position.state, option, log)
+    return position.graph.go(position.phase, trigger), state
+
+
+def apply_results(throw: Position, results: Results, log: Log) -> tuple[str, Any]:
+    """Runs only the position's own stage for a throw. Returns the next phase and state."""
+    stage = throw._stage
+    assert type(stage) is Toss
+    trigger, state = stage.resolve(throw.activity, throw._base, results, log)
+    return throw.graph.go(throw.phase, trigger), state
 
 
 def offered(position: Position, option: object) -> Option:
@@ -128,29 +160,12 @@ def cancelled_by(position: Position, option: Option) -> Option | None:
     return position.activity.cancels(position.state, position.ask, option)
 
 
-def unasked_after(position: Position, option: Option) -> list[tuple[Any, Ask, Option]]:
-    """The decisions that a choice passes in silence, since they have one option each."""
-    stage, activity = position._stage, position.activity
-    assert type(stage) is Choice
-    trigger, state = stage.take(activity, position.state, option, [])
-    return unasked(activity, activity.flow.look_up(position.phase, trigger), state)
-
-
-def unasked(activity: Activity[Any, Any], phase: str, state: Any) -> list[tuple[Any, Ask, Option]]:
-    """The state, question and answer of each one-option decision before play rests or turns."""
-    found: list[tuple[Any, Ask, Option]] = []
+def unasked_after(position: Position, option: Option) -> list[Answered]:
+    """Returns the one-option decisions that follow a choice in the same turn."""
     log: Log = []
-    while not any(type(event) is Turn for event in log):
-        stage = activity.stages[phase]
-        if type(stage) is Auto:
-            trigger, state = stage.run(activity, state, log)
-        elif type(stage) is Choice and len((ask := stage.offer(activity, state)).options) == 1:
-            found.append((state, ask, ask.options[0]))
-            trigger, state = stage.take(activity, state, ask.options[0], log)
-        else:
-            break
-        phase = activity.flow.look_up(phase, trigger)
-    return found
+    forced: list[Answered] = []
+    position.graph.run_stages(*apply_option(position, option, log), log, False, forced)
+    return forced
 
 
 def recalled(position: Position, way: T, choose: Callable[[Position, T], Option]) -> Option:
@@ -238,24 +253,43 @@ class Graph:
         """The position at which play rests from here."""
         if self.memory and log is None and (known := self.known.get((phase, state))):
             return known
-        return self.settle(phase, state, [] if log is None else log, log is not None)
+        return self.run_stages(phase, state, [] if log is None else log, log is None)
 
-    def settle(self, phase: str, state: Any, log: Log, told: bool) -> Position:
-        """Runs bookkeeping and one-option decisions. `told` rules out remembered short cuts."""
+    @overload
+    def run_stages(self, phase: str, state: Any, log: Log, may_skip: bool) -> Position: ...
+
+    @overload
+    def run_stages(
+        self, phase: str, state: Any, log: Log, may_skip: bool, forced: list[Answered]
+    ) -> Position | TurnEnd: ...
+
+    def run_stages(
+        self, phase: str, state: Any, log: Log, may_skip: bool, forced: list[Answered] | None = None
+    ) -> Position | TurnEnd:
+        """Runs bookkeeping and one-option decisions until play rests.
+
+        With `may_skip`, remembered stages are not run again, so `log` may miss their events.
+        Given a list as `forced`, it adds the one-option decisions to that list, and also stops as
+        soon as `log` shows that the turn has ended.
+        """
         activity, go, stages = self.activity, self.go, self.stages
         if self.size > self.memory:
             self.forget()
         passed: list[tuple[str, Any]] = []
         while True:
+            if forced is not None and ends_turn(log):
+                return TurnEnd(phase, state)
             stage = stages[phase]
             if type(stage) is Choice:
                 ask = stage.offer(activity, state)
                 if len(ask.options) != 1:
                     position = self._rest(phase, state, ask)
                     break
+                if forced is not None:
+                    forced.append(Answered(state, ask, ask.options[0]))
                 trigger, state = stage.take(activity, state, ask.options[0], log)
             elif type(stage) is Auto:
-                if self.memory and not told:
+                if may_skip and self.memory:
                     key = (phase, state)
                     if known := self.known.get(key):
                         position = known

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from s3tui.play.decision import Policy, asking
-from s3tui.play.forecast import Chooser, plainly, unknown
+from s3tui.play.forecast import Chooser, default_option, unknown
 from s3tui.play.foresight import Foresight
 from s3tui.play.policies import BUILT_IN, is_built_in, load_policy, registered
 
@@ -27,5 +27,5 @@ def built_in(name: str) -> bool:
 def reply_of(name: str | None) -> Chooser:
     """For the policy of that name, or for plain choices. A stranger's is not even imported."""
     if name is None:
-        return plainly
+        return default_option
     return Replies(load_policy(name)) if built_in(name) else unknown

@@ -44,12 +44,8 @@ class Understudy:
         return Graph(open_activity(self._scenario)), reply_of(self.name)
 
     def __call__(self, position: Position) -> Option | None:
-        try:
-            graph, reply = self._copy
-            return reply(graph.at(position.phase, position.state))
-        except Exception:
-            # The game reports a failing policy when it is really asked. Till then it is a range.
-            return None
+        graph, reply = self._copy
+        return reply(graph.at(position.phase, position.state))
 
 
 class Outlook:

@@ -8,7 +8,7 @@ from s3tui.analysis.review import reviews
 from s3tui.analysis.solver import Solver
 from s3tui.engine.errors import OutOfPhase
 from s3tui.engine.text import estimate
-from s3tui.play.forecast import Forecaster, plainly
+from s3tui.play.forecast import Forecaster, default_option
 from s3tui.play.game import Game
 from s3tui.play.policies import load_policy
 from s3tui.play.replies import reply_of
@@ -196,8 +196,8 @@ def test_the_odds_in_a_hint_are_against_the_reply_that_is_given():
 
 def test_a_hint_leaves_out_odds_that_would_take_too_long(monkeypatch):
     position = start(scenario("duel"))
-    whole = contrast.quick_forecast(position, "heroes", plainly)
+    whole = contrast.quick_forecast(position, "heroes", default_option)
     assert whole == Forecaster("heroes")(position) and whole.grades
     monkeypatch.setattr(contrast, "MOST_RESULTS", 1)
-    assert contrast.quick_forecast(position, "heroes", plainly) is None
+    assert contrast.quick_forecast(position, "heroes", default_option) is None
     assert advise(position).reason

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from s3tui import Option
 from s3tui.engine.events import Turn
 from s3tui.play.decision import decision_at
-from s3tui.play.forecast import Forecaster, plainly, unknown
+from s3tui.play.forecast import Forecaster, default_option, unknown
 from s3tui.play.game import Game
 from s3tui.play.policies import load_policy, registered
 from s3tui.play.preview import preview
@@ -119,7 +119,7 @@ def test_a_throw_over_the_edge_is_a_fall():
     odds = Forecaster("heroes")(position)
     assert dict(odds.effects)["foe falls"] == odds.success
     assert odds.success.low > 0
-    assert "foe falls" not in dict(Forecaster("heroes", own=plainly)(position).effects)
+    assert "foe falls" not in dict(Forecaster("heroes", own=default_option)(position).effects)
 
 
 def test_a_foe_who_will_let_you_pass_leaves_nothing_to_throw():
@@ -149,10 +149,12 @@ def test_a_chase_is_weighed_against_the_reply_too(name):
 
 def test_a_foe_that_rerolls_is_followed_to_the_last_die():
     def rerolling(position):
-        return next((o for o in position.ask.options if o.verb == "reroll"), plainly(position))
+        return next(
+            (o for o in position.ask.options if o.verb == "reroll"), default_option(position)
+        )
 
     foe = replace(BRAWL.foes[0], character=replace(BRAWL.foes[0].character, vigor=1))
     position = Conflict(foes=(foe,)).act("attack").position
-    plain, odds = (Forecaster("heroes", reply)(position) for reply in (plainly, rerolling))
+    plain, odds = (Forecaster("heroes", reply)(position) for reply in (default_option, rerolling))
     assert sum(span.low for _, span in odds.grades) == pytest.approx(1)
     assert odds.success.low < plain.success.low

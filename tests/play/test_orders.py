@@ -1,7 +1,7 @@
 import pytest
 
 from s3tui import Option
-from s3tui.play.forecast import plainly, unknown
+from s3tui.play.forecast import default_option, unknown
 from s3tui.play.game import Game
 from s3tui.play.intents import intent_of
 from s3tui.play.labels import brief
@@ -83,7 +83,7 @@ def test_a_block_says_where_the_foe_is_going_and_matters_at_an_exit(verb, prompt
 def test_a_reroll_matters_only_if_it_may_well_win():
     conflict = Conflict().act("attack")
     while conflict.position.ask:
-        conflict.position = conflict.position.after(plainly(conflict.position))
+        conflict.position = conflict.position.after(default_option(conflict.position))
     asked = {}
     for against in (0, 3):
         position = conflict.position.landed((0, against))

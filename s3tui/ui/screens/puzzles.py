@@ -8,11 +8,11 @@ from textual.binding import BindingType
 
 from s3tui.engine.display import Beat
 from s3tui.engine.errors import BadInput
+from s3tui.engine.events import ends_turn
 from s3tui.engine.stages import Option
 from s3tui.engine.text import counted
 from s3tui.modes import puzzles
 from s3tui.packs.puzzle import GRADES, Puzzle
-from s3tui.play.forecast import turned
 from s3tui.play.game import Game, HistoryEntry
 from s3tui.play.labels import brief
 from s3tui.play.position import Position
@@ -149,7 +149,7 @@ class PuzzleScreen(PlayScreen):
         entries = game.history[1:]
         chosen = [entry.option for entry in entries if entry.option]
         right = puzzles.right_steps(self.puzzle, chosen)
-        more = self.session.mine(game.position) and not turned([*entries[-1].events])
+        more = self.session.mine(game.position) and not ends_turn(entries[-1].events)
         if right == len(chosen) and more:
             return
         self.panel.wait("Your line", " · ".join(_briefs(entries)))

@@ -1,0 +1,49 @@
+"""Playing on from a position with sampled throws, for any estimate that is made by trial."""
+
+from collections.abc import Callable
+from random import Random
+
+from s3tui.analysis.links import Links
+from s3tui.engine.stages import Log, Option
+from s3tui.play.position import Position
+
+
+class Playout:
+    """One imagined continuation of a game.
+
+    `choose` makes every decision, and `rng` throws the dice. With `links`, play goes on through
+    linked scenarios, and without, it stops at one. Events are added to `log`, if one is given.
+    """
+
+    def __init__(
+        self,
+        start: Position,
+        choose: Callable[[Position], Option],
+        rng: Random,
+        links: Links | None = None,
+        log: Log | None = None,
+    ) -> None:
+        self._choose, self._rng, self._links, self._log = choose, rng, links, log
+        self.position = links.cross(start) if links else start
+        self.steps = 0
+
+    @property
+    def over(self) -> bool:
+        """Whether there is nothing more to choose or throw."""
+        return self.position.ask is None and not self.position.dice
+
+    def step(self) -> Position:
+        """Makes the next choice or throw, and returns where it led before any link is crossed."""
+        position = self.position
+        if position.ask:
+            after = position.after(self._choose(position), self._log)
+        else:
+            after = self.throw(position)
+        self.position = self._links.cross(after) if self._links else after
+        self.steps += 1
+        return after
+
+    def throw(self, position: Position) -> Position:
+        """Samples the position's throw, and returns where it leads."""
+        results = tuple([die.read(die.cast(self._rng)) for die in position.dice])
+        return position.landed(results, self._log)

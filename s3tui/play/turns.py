@@ -1,0 +1,138 @@
+"""The walk through a turn, which odds, intents, standing orders and drafts all take.
+
+A walk goes from decision to decision, and stops at a throw or at the turn's end. A caller that
+looks past a throw walks on from each result that it cares about.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
+
+from s3tui.engine.events import Event
+from s3tui.engine.stages import Ask, Log, Option
+from s3tui.play.position import (
+    Answered,
+    Graph,
+    Position,
+    Results,
+    TurnEnd,
+    apply_option,
+    apply_results,
+)
+
+
+class Step:
+    """What one choice or throw leads to, as far as the next rest or the end of the turn."""
+
+    __slots__ = ("_graph", "_reached", "ask", "choice", "events", "forced", "state", "turn_ended")
+
+    def __init__(
+        self,
+        graph: Graph,
+        reached: Position | TurnEnd,
+        events: Log,
+        choice: Answered | None = None,
+        forced: Sequence[Answered] = (),
+    ) -> None:
+        self._graph, self._reached = graph, reached
+        self.events = events
+        self.choice = choice
+        """The decision that this step answered. None for a throw, and where a walk starts."""
+        self.forced = forced
+        """The decisions that were passed without asking, because each had only one option."""
+        self.turn_ended = isinstance(reached, TurnEnd)
+        self.state: Any = reached.state
+        """The state where the step stopped, before any later turn's bookkeeping."""
+        self.ask: Ask | None = None if isinstance(reached, TurnEnd) else reached.ask
+        """The turn's next decision, if one comes next."""
+
+    @property
+    def position(self) -> Position:
+        """The position where play next rests. If the turn has ended, it is in a later turn."""
+        if isinstance(self._reached, TurnEnd):
+            self._reached = self._graph.at(self._reached.phase, self._reached.state)
+        return self._reached
+
+    @property
+    def throw(self) -> Position | None:
+        """The turn's next throw, if one comes next."""
+        return None if self.turn_ended or not self.position.dice else self.position
+
+
+Path = tuple[Step, ...]
+"""The steps of a walk so far. The first is the one that it started from."""
+StepMaker = Callable[[Position, Option], Step]
+
+
+def start_at(position: Position, events: Iterable[Event] = ()) -> Step:
+    """Returns a step that stays at the position. `events` are those that led there."""
+    return Step(position.graph, position, list(events))
+
+
+def start_in_phase(graph: Graph, phase: str, state: Any) -> Step:
+    """Returns the step that runs the rules from a phase in which play need not rest."""
+    return _run(graph, phase, state, [], None)
+
+
+def take_option(position: Position, option: Option) -> Step:
+    """Returns the step that choosing the option makes."""
+    assert position.ask
+    events: Log = []
+    phase, state = apply_option(position, option, events)
+    choice = Answered(position.state, position.ask, option)
+    return _run(position.graph, phase, state, events, choice)
+
+
+def land_throw(throw: Position, results: Results) -> Step:
+    """Returns the step that the throw makes when its dice show these results."""
+    events: Log = []
+    phase, state = apply_results(throw, results, events)
+    return _run(throw.graph, phase, state, events, None)
+
+
+def walk_turn(
+    start: Step, choose: Callable[[Path], Sequence[Option]], take: StepMaker = take_option
+) -> Iterator[Path]:
+    """Yields each path from `start` to a throw, the turn's end, or the end of the activity.
+
+    At each decision, `choose` is given the path so far and returns the options to follow. If it
+    returns none, that path stops there. `take` lets a caller remember steps.
+    """
+
+    def extend(path: Path) -> Iterator[Path]:
+        last = path[-1]
+        options = choose(path) if last.ask else ()
+        if not options:
+            yield path
+        for option in options:
+            yield from extend((*path, take(last.position, option)))
+
+    return extend((start,))
+
+
+def follow_turn(
+    start: Step, choose: Callable[[Path], Option | None], take: StepMaker = take_option
+) -> Path:
+    """Returns the only path of a walk on which `choose` gives one option, or None to stop."""
+
+    def options(path: Path) -> Sequence[Option]:
+        option = choose(path)
+        return () if option is None else (option,)
+
+    (path,) = walk_turn(start, options, take)
+    return path
+
+
+def events_of(path: Path) -> Log:
+    """Returns the events of all the path's steps, in order."""
+    return [event for step in path for event in step.events]
+
+
+def options_of(path: Path) -> list[Option]:
+    """Returns the options that were chosen along the path, without the forced ones."""
+    return [step.choice.option for step in path if step.choice]
+
+
+def _run(graph: Graph, phase: str, state: Any, events: Log, choice: Answered | None) -> Step:
+    forced: list[Answered] = []
+    reached = graph.run_stages(phase, state, events, False, forced)
+    return Step(graph, reached, events, choice, forced)
