@@ -32,3 +32,35 @@ class Die(Struct, frozen=True, cache_hash=True):
 
     def report(self, faces: Faces) -> Thrown:
         raise NotImplementedError
+
+
+class Handful(Struct, frozen=True):
+    """One set of coins before it is thrown."""
+
+    label: str
+    worths: tuple[int, ...]
+    """What each coin counts for if it comes up heads."""
+    lowest: int
+    highest: int
+    """The totals on all tails and on all heads."""
+
+
+class Coins(Die, frozen=True):
+    """A die that is made of coins. A player may throw real ones, and type in how they fell."""
+
+    @property
+    def thrower(self) -> int:
+        """The index in the activity's cast of whoever throws the coins."""
+        raise NotImplementedError
+
+    def handfuls(self) -> Sequence[Handful]:
+        """The sets of coins that are thrown together."""
+        raise NotImplementedError
+
+    def instructions(self) -> str:
+        """The text that tells a player which real coins to throw, and how to type the result."""
+        raise NotImplementedError
+
+    def typed(self, text: str) -> Faces:
+        """Reads the faces that a player has typed, or raises `BadInput`."""
+        raise NotImplementedError

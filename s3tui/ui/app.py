@@ -17,6 +17,7 @@ from s3tui.analysis.priority import claim
 from s3tui.engine.entries import Scenario
 from s3tui.play.seeds import fresh_seed
 from s3tui.storage.settings import Settings
+from s3tui.ui import registry
 from s3tui.ui.background import tune_interpreter
 from s3tui.ui.base_app import BaseApp, Sequel
 from s3tui.ui.keys import bind, keymap, latin
@@ -110,9 +111,7 @@ class S3App(BaseApp):
         notice, saved.notice = saved.notice, None
         self.warn(notice)
         if saved.extra and then is None:
-            from s3tui.ui.s3.screens.endless.menu import resume_endless
-
-            resume_endless(self, saved)
+            registry.load(registry.RESUME_ENDLESS)(self, saved)
         else:
             self._play(saved, then, told=len(saved.game.history))
 

@@ -4,7 +4,7 @@ import pytest
 
 from s3tui.engine.display import Board, Card, Panel, Track
 from s3tui.systems import rules_sections, rules_text
-from s3tui.ui.views import registry
+from s3tui.ui import registry
 from tests.ui.driving import SIZES, playing, pressing, quiet_app
 
 REFERENCE = "Coins decide.\n\n## Throws\n\nCount the **heads**.\n\n## Wounds\n\nThey hurt.\n"
@@ -45,7 +45,7 @@ def test_screen(snap_compare, monkeypatch, look, size):
 
 @pytest.mark.parametrize("size", SIZES, ids=["80x24", "120x40"])
 def test_board(snap_compare, monkeypatch, size):
-    monkeypatch.delitem(registry._VIEWS, "combat")
+    monkeypatch.delitem(registry.VIEWS, "combat")
     monkeypatch.setattr("s3tui.systems.s3.combat.activity.Fight.board", lambda self, state: BOARD)
     assert snap_compare(playing("cornered"), terminal_size=size, run_before=pressing())
 

@@ -9,7 +9,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from s3tui.engine.dice import Die, Faces
+from s3tui.engine.dice import Coins, Faces, Handful
 from s3tui.engine.errors import BadInput
 from s3tui.engine.events import Row, Thrown
 from s3tui.engine.text import counted
@@ -74,6 +74,10 @@ class Throw(Struct, frozen=True, cache_hash=True, gc=False):
         total = roll + self.bonus
         return total if total > 0 else 0, roll + self.damage
 
+    def handful(self) -> Handful:
+        lowest, highest = self.score(0)[0], self.score(self.pool)[0]
+        return Handful(skill_name(self.skill), coin_worths(self.pool, self.coins), lowest, highest)
+
     def row(self, heads: int) -> Row:
         successes = self.successes(heads)
         terms = [counted(successes, "success", "successes")]
@@ -94,7 +98,7 @@ def _signed(amount: int, name: str) -> list[str]:
     return [f"{'+' if amount > 0 else '−'} {abs(amount)} {name}"] if amount else []
 
 
-class Effort(Die, frozen=True):
+class Effort(Coins, frozen=True):
     """All that one fighter throws: one skill, or several in a stunt, where the best counts."""
 
     throws: tuple[Throw, ...]
@@ -132,6 +136,25 @@ class Effort(Die, frozen=True):
     def report(self, faces: Faces) -> Thrown:
         rows = tuple(throw.row(heads) for throw, heads in zip(self.throws, faces, strict=True))
         return Thrown(self.actor, rows, self.read(faces)[0])
+
+    @property
+    def thrower(self) -> int:
+        return self.actor
+
+    def handfuls(self) -> list[Handful]:
+        return [throw.handful() for throw in self.throws]
+
+    def instructions(self) -> str:
+        lines = []
+        for handful in self.handfuls():
+            first, last = handful.worths[0], handful.worths[-1]
+            worth = f"worth {last}" if first == last else f"of {first}, the last worth {last}"
+            lines.append(f"{handful.label}: {counted(len(handful.worths), 'coin')} {worth}")
+        lines.append("\nType H or T for each coin, or the number of heads.")
+        if len(self.throws) > 1:
+            lines.append("Put a space between throws.")
+        lines.append("Leave it blank to let the game throw.")
+        return "\n".join(lines)
 
     def typed(self, text: str) -> Faces:
         """Reads real coins: a word for each throw, either H and T in order or a count of heads."""

@@ -1,7 +1,6 @@
 """Which screen a game is on."""
 
-from s3tui.ui.s3.screens.run import RunScreen
-from s3tui.ui.s3.screens.scene import SceneScreen
+from s3tui.ui import registry
 from s3tui.ui.screens.base import Page
 from s3tui.ui.screens.play import PlayScreen
 from s3tui.ui.screens.result import ResultScreen
@@ -9,10 +8,9 @@ from s3tui.ui.session import Session
 
 
 def screen_for(session: Session) -> PlayScreen:
-    activity = session.position.activity
-    if activity.scenario.kind == "campaign":
-        return RunScreen(session, _next)
-    return (SceneScreen if activity.episodic else PlayScreen)(session, _next)
+    part = registry.PLAY_SCREENS.get(session.position.activity.flow.name)
+    screen: type[PlayScreen] = registry.load(part) if part else PlayScreen
+    return screen(session, _next)
 
 
 def _next(session: Session) -> Page:

@@ -1,6 +1,5 @@
 """The main menu. It loads no packs and no rules until an item is opened."""
 
-from importlib import import_module
 from typing import NamedTuple
 
 from textual.app import ComposeResult
@@ -9,6 +8,7 @@ from textual.widgets import Static
 
 from s3tui.engine.errors import BadInput
 from s3tui.storage.slots import autosaves
+from s3tui.ui import registry
 from s3tui.ui.screens.base import Page
 from s3tui.ui.text import plain
 from s3tui.ui.widgets.choices import Choices
@@ -32,7 +32,7 @@ SKIRMISH = MenuItem(
 CAMPAIGN = MenuItem(
     "Campaign",
     "Lead a company along a road that is never the same. About an hour.",
-    "s3.screens.campaign:CampaignScreen",
+    registry.CAMPAIGN_SCREEN,
 )
 QUIT = MenuItem("Quit", "Games save themselves as you play.")
 GROUPS = (
@@ -47,14 +47,14 @@ GROUPS = (
         MenuItem(
             "Endless",
             "Custom and generated skirmishes, and the gauntlet.",
-            "s3.screens.endless.menu:EndlessScreen",
+            registry.ENDLESS_SCREEN,
         ),
         MenuItem(
             "Puzzles", "One position, and one line that is best.", "screens.puzzles:PuzzlesScreen"
         ),
     ),
     (
-        MenuItem("Heroes", "Build a hero of your own.", "s3.screens.builder:BuilderScreen"),
+        MenuItem("Heroes", "Build a hero of your own.", registry.HERO_BUILDER),
         MenuItem("Saves", "Open or delete saved games.", "screens.saves:SavesScreen"),
         MenuItem("Records", "Past results and their replays.", "screens.records:RecordsScreen"),
     ),
@@ -151,8 +151,7 @@ class MenuScreen(Page):
         elif item is QUIT:
             app.exit()
         else:
-            module, _, name = item.screen.partition(":")
-            app.push_screen(getattr(import_module(f"s3tui.ui.{module}"), name)())
+            app.push_screen(registry.load(item.screen)())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "back"

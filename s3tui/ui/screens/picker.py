@@ -15,13 +15,9 @@ from s3tui.engine.entries import Scenario
 from s3tui.engine.numbers import MOST_SEED, whole_number
 from s3tui.engine.text import counted
 from s3tui.play.levels import LEVELS
-from s3tui.storage.heroes import saved_builds
 from s3tui.storage.records import load_records
 from s3tui.systems import load_system, open_activity
-from s3tui.systems.s3.combat.field import Field
-from s3tui.systems.s3.encounter import Encounter
-from s3tui.systems.s3.fighters import Fighter
-from s3tui.systems.s3.scenes.spec import Adventure
+from s3tui.ui import registry
 from s3tui.ui.keys import bind
 from s3tui.ui.levels import (
     highest_beaten,
@@ -30,10 +26,8 @@ from s3tui.ui.levels import (
     policy_title,
     progress,
 )
-from s3tui.ui.s3.screens.endless.roster import fighter_row
-from s3tui.ui.s3.words import goal
 from s3tui.ui.screens.base import Page
-from s3tui.ui.screens.dialogs import Question, Tick
+from s3tui.ui.screens.dialogs import Question
 from s3tui.ui.screens.opponents import pick_policy
 from s3tui.ui.shelves import shelved
 from s3tui.ui.text import (
@@ -51,10 +45,8 @@ from s3tui.ui.text import (
 from s3tui.ui.widgets.choices import Previews
 from s3tui.ui.widgets.pane import Pane
 
-MOST_HEROES = 6
 
-
-def _briefing(scenario: Scenario, party: list[Fighter], beaten: str | None) -> Content:
+def _briefing(scenario: Scenario, party: list[str], beaten: str | None) -> Content:
     activity = open_activity(scenario)
     facts = {}
     for side in ("heroes", "foes"):
@@ -63,12 +55,10 @@ def _briefing(scenario: Scenario, party: list[Fighter], beaten: str | None) -> C
         singles = {name.rstrip("0123456789").rstrip() or name: name for name in names}
         listed = [f"{n}× {kind}" if n > 1 else singles[kind] for kind, n in kinds.items()]
         # Who stands in an adventure's way is for the story to tell.
-        if listed and not (side == "foes" and isinstance(scenario, Adventure)):
+        if listed and not (side == "foes" and activity.episodic):
             facts[side.title()] = plain(", ".join(listed), SIDE_STYLES[side])
-    if isinstance(activity, Field):
-        facts["Goal"] = plain(goal(activity))
-        if len(activity.scenario.zones) > 1:
-            facts["Ground"] = plain(", ".join(zone.name for zone in activity.scenario.zones))
+    for heading, fact in registry.load(registry.BRIEFING_FACTS)(activity).items():
+        facts[heading] = plain(fact)
     facts["ID"] = plain(f"{scenario.pack}/{scenario.id}", FAINT)
     prose = [plain(reflowed(scenario.description), "italic"), plain(reflowed(scenario.briefing))]
     table = joined("\n", [line((f"{name:<7}", FAINT), fact) for name, fact in facts.items()])
@@ -76,7 +66,7 @@ def _briefing(scenario: Scenario, party: list[Fighter], beaten: str | None) -> C
     if beaten:
         prose.insert(0, plain(f"✓ {progress(beaten)}", JADE))
     present = [name for name, side in activity.cast if side == "heroes"]
-    if absent := [hero.name for hero in party if not any(hero.name in name for name in present)]:
+    if absent := [hero for hero in party if not any(hero in name for name in present)]:
         prose.insert(0, plain(f"This one has no place for {', '.join(absent)}.", CINNABAR))
     return joined("\n\n", filter(None, [*prose, table, credit]))
 
@@ -116,7 +106,7 @@ class SkirmishScreen(Page):
         self.rows: list[Scenario | str] = []
         for shelf, scenarios in shelved(self.scenarios()).items():
             self.rows += [shelf, *scenarios]
-        self.party: list[Fighter] = []
+        self.party = registry.load(registry.PARTY)()
         self.beaten: dict[str, str] = {}
         self.choices = ScenarioList(
             *(
@@ -176,15 +166,15 @@ class SkirmishScreen(Page):
     def scenario(self) -> Scenario | None:
         """The highlighted one, with the chosen heroes where its rules allow."""
         row = self.rows[self.choices.highlighted or 0] if self.rows else ""
-        if self.party and isinstance(row, Encounter | Adventure):
-            return row.starring(self.party)
-        return None if isinstance(row, str) else row
+        return None if isinstance(row, str) else self.party.cast_in(row)
 
     def on_option_list_option_highlighted(self) -> None:
         if scenario := self.scenario:
             box = self.query_one("#briefing")
             box.border_title = plain(scenario.name)
-            box.query_one(Static).update(_briefing(scenario, self.party, self._beaten(scenario)))
+            box.query_one(Static).update(
+                _briefing(scenario, self.party.names, self._beaten(scenario))
+            )
             box.scroll_home(animate=False)
 
     def on_option_list_option_selected(self) -> None:
@@ -224,22 +214,11 @@ class SkirmishScreen(Page):
             self.action_opponent()
 
     def action_cast(self) -> None:
-        builds, warnings = saved_builds()
-        for warning in warnings:
-            self.s3.warn(warning)
-        heroes = [build.fighter() for build in builds]
-        heroes += [fighter for fighter in self.s3.library.entries("fighters") if fighter.hero]
+        self.party.choose(self.s3, self._show_party)
 
-        def cast(ticked: list[int] | None) -> None:
-            if ticked is not None:
-                self.party = [heroes[index] for index in ticked]
-                self.sub_title = ", ".join(hero.name for hero in self.party)
-                self.on_option_list_option_highlighted()
-
-        rows, details = [fighter_row(hero) for hero in heroes], [h.description for h in heroes]
-        now = [heroes.index(hero) for hero in self.party if hero in heroes]
-        note = f"Tick up to {MOST_HEROES}. With none ticked, each scenario has its own heroes."
-        self.app.push_screen(Tick("Your heroes", rows, now, note, details, MOST_HEROES), cast)
+    def _show_party(self) -> None:
+        self.sub_title = ", ".join(self.party.names)
+        self.on_option_list_option_highlighted()
 
 
 class AdventureScreen(SkirmishScreen):

@@ -18,8 +18,8 @@ from s3tui.play.seeds import fresh_seed, stream
 from s3tui.storage.remembered import recall, remember
 from s3tui.storage.table_state import LAST_SYSTEM, last_roll
 from s3tui.systems import load_system, system_ids
+from s3tui.ui import registry
 from s3tui.ui.keys import bind
-from s3tui.ui.s3.screens.oracle import Oracle
 from s3tui.ui.screens.base import Page
 from s3tui.ui.screens.dialogs import Pick
 from s3tui.ui.screens.table_characters import CharacterRows
@@ -245,10 +245,7 @@ class TableScreen(Page):
         return super().check_action(action, parameters)
 
     def action_oracle(self) -> None:
-        if books := self.s3.library.entries("omens"):
-            self.app.push_screen(Oracle(books[-1], self.rng))
-        else:
-            self.s3.warn("No pack that could be read has a book of omens.")
+        registry.load(registry.ORACLE)(self.s3, self.rng)
 
     def action_presets(self) -> None:
         presets = [

@@ -5,11 +5,9 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 from textual.content import Content
 
-from s3tui.engine.dice import Die
+from s3tui.engine.dice import Coins, Die
 from s3tui.engine.entries import Side
 from s3tui.engine.events import Row, Thrown
-from s3tui.systems.s3.skills import skill_name
-from s3tui.systems.s3.throws import Effort, coin_worths
 from s3tui.ui.text import BRASS, FAINT, LIT, SIDE_STYLES, clip, joined, line, plain, spread
 from s3tui.ui.widgets.drawing import Drawing
 
@@ -44,15 +42,21 @@ def faces(row: Row, width: int, landed: float = 1, frame: int = 0) -> Content:
 def in_hand(dice: Sequence[Die], actor: int) -> list[Content]:
     """The coins that a fighter is about to throw, and the most that each handful can come to."""
     rows = []
-    for effort in dice:
-        if isinstance(effort, Effort) and effort.actor == actor:
-            for throw in effort.throws:
-                worths = coin_worths(throw.pool, throw.coins)
-                coins = "".join(f"({worth})" for worth in worths) if len(worths) < 5 else ""
-                coins = coins or "●" * min(12, len(worths)) + "…" * (len(worths) > 12)
-                swing = f"{throw.score(0)[0]} to {throw.score(throw.pool)[0]}"
-                rows.append(line((coins, BRASS), (f" {skill_name(throw.skill)} {swing}", FAINT)))
+    for die in dice:
+        if isinstance(die, Coins) and die.thrower == actor:
+            for handful in die.handfuls():
+                note = f" {handful.label} {handful.lowest} to {handful.highest}"
+                rows.append(line((_unthrown(handful.worths), BRASS), (note, FAINT)))
     return rows
+
+
+def _unthrown(worths: Sequence[int]) -> str:
+    """Draws a few coins with their worths, or many as a row of dots."""
+    if len(worths) < 5:
+        return "".join(f"({worth})" for worth in worths)
+    if len(worths) <= 12:
+        return "●" * len(worths)
+    return "●" * 12 + "…"
 
 
 def _big_coin(face: int, worth: int, spin: int | None) -> tuple[Content, ...]:

@@ -9,6 +9,7 @@ from textual.containers import Vertical
 from textual.widgets import Static
 
 from s3tui.systems.s3.campaign.omens import Casting, Omens
+from s3tui.ui.base_app import BaseApp
 from s3tui.ui.keys import bind
 from s3tui.ui.s3.widgets import hexagram
 from s3tui.ui.screens.base import Dialog
@@ -54,3 +55,11 @@ class Oracle(Dialog[None]):
         margins += [plain(" " * 5)] * (len(figure) - len(margins))
         rows = [margin + row for margin, row in zip(margins, figure, strict=True)]
         self.query_one("#cast", Static).update(joined("\n", rows))
+
+
+def open_oracle(app: BaseApp, rng: Random) -> None:
+    """Opens the oracle on the last book of omens that is installed, or warns that there is none."""
+    if books := app.library.entries("omens"):
+        app.push_screen(Oracle(books[-1], rng))
+    else:
+        app.warn("No pack that could be read has a book of omens.")

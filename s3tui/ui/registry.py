@@ -1,0 +1,33 @@
+"""The one place where the generic front ends name the parts that know a particular system.
+
+Each part is named as `module:name`, and is imported only when `load` is asked for it.
+"""
+
+from pkgutil import resolve_name
+from typing import Any
+
+VIEWS = {
+    "combat": "s3.views.combat:CombatView",
+    "mounted": "s3.views.combat:RoadView",
+    "chase": "s3.views.chase:ChaseView",
+}
+"""The view of an activity, by the name of its flow. Any other is drawn from its board."""
+
+PLAY_SCREENS = {
+    "adventure": "s3.screens.scene:SceneScreen",
+    "campaign": "s3.screens.run:RunScreen",
+}
+"""The screen of an activity, by the name of its flow. Any other is played on `PlayScreen`."""
+
+CAMPAIGN_SCREEN = "s3.screens.campaign:CampaignScreen"
+ENDLESS_SCREEN = "s3.screens.endless.menu:EndlessScreen"
+HERO_BUILDER = "s3.screens.builder:BuilderScreen"
+RESUME_ENDLESS = "s3.screens.endless.menu:resume_endless"
+ORACLE = "s3.screens.oracle:open_oracle"
+PARTY = "s3.screens.casting:Party"
+BRIEFING_FACTS = "s3.screens.casting:briefing_facts"
+
+
+def load(part: str) -> Any:
+    """Imports a class or function that is named as `module:name`, relative to `s3tui.ui`."""
+    return resolve_name(f"s3tui.ui.{part}")
