@@ -63,7 +63,7 @@ def test_saves_open_and_play_on_from_every_phase_they_passed(old_home):
             if (phase := (type(at.activity), at.phase)) not in phases:
                 phases.add(phase)
                 if at.ask:
-                    at.activity.prompt(at.state, at.ask)
+                    at.activity.presenter.prompt(at.state, at.ask)
                     at.after(at.ask.options[-1], [])
                 elif at.dice:
                     at.landed(tuple(die.read(die.cast(rng)) for die in at.dice), [])

@@ -2,16 +2,16 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from typing import Any, ClassVar, Generic, TypeVar
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from s3tui.engine.caches import Caches
-from s3tui.engine.display import Beat, Board, Stake
 from s3tui.engine.entries import Scenario, Side
-from s3tui.engine.events import Event
 from s3tui.engine.facts import Fact, Topic, Transcript, plain_facts
 from s3tui.engine.machine import Flow
+from s3tui.engine.presenter import Presenter
 from s3tui.engine.routines import Routine
-from s3tui.engine.stages import Ask, Option, Outcome, Stage
+from s3tui.engine.stages import Ask, Option, Stage
 from s3tui.engine.view import Fighter, View
 
 C = TypeVar("C", bound=Scenario)
@@ -21,45 +21,39 @@ S = TypeVar("S")
 class Activity(ABC, Generic[C, S]):
     """A scenario's fixed data joined to its rules. What changes in play is the state `S`.
 
-    A state is a frozen struct that can be hashed and written as JSON.
+    A state is a frozen struct that can be hashed and written as JSON. The activity's words, and
+    its hints for screens, belong to its `presenter`.
     """
 
     flow: ClassVar[Flow]
     stages: ClassVar[Mapping[str, Stage]]
     scenario_type: ClassVar[type[Scenario]]
     state_type: ClassVar[type[Any]]
+    presenter_type: ClassVar[type[Presenter[Any, Any]]]
     wager: ClassVar[str] = ""
     """The kind of decision that sets how a throw is staked. Its options follow `Die.stakings`."""
-    yielding: ClassVar[tuple[str, ...]] = ()
+    passing_verbs: ClassVar[tuple[str, ...]] = ()
     """The verbs that leave the next throw to the other side."""
-    prize: ClassVar[str] = ""
-    """The label of the side effect that a throw is mostly made for."""
     episodic: ClassVar[bool] = False
     """It strings other scenarios together, and each of those is reviewed by itself."""
     topics: ClassVar[tuple[Topic, ...]] = ()
     """Those of its `facts` that are not common to all systems, in the order to show them."""
-    listed: ClassVar[tuple[str, ...]] = ()
-    """The kinds of decision that are put by themselves as a list, never as a row of a turn."""
-    picks_actor: ClassVar[str] = ""
+    actor_decision: ClassVar[str] = ""
     """The kind of decision that only settles who acts: the option's `target`."""
-    destinations: ClassVar[tuple[str, ...]] = ()
+    movement_verbs: ClassVar[tuple[str, ...]] = ()
     """The verbs whose `what` is a place."""
-    unremarkable: ClassVar[tuple[str, ...]] = ()
-    """The verbs that go without saying, such as standing still."""
-    always_shown: ClassVar[tuple[str, ...]] = ()
-    """The kinds of decision that a player is shown even when there is only one option."""
-    deeds: ClassVar[tuple[str, ...]] = ()
-    """The kinds of decision that make up a foe's intent."""
-    idling: ClassVar[tuple[str, ...]] = ()
-    """The verbs that end a turn with nothing done."""
-    threats: ClassVar[Mapping[str, str]] = {}
-    """The side effects by which an intent is measured, with a word for each."""
 
     def __init__(self, scenario: C) -> None:
         self.scenario = scenario
         self.origin: Scenario = scenario
         """The scenario that the game began with, such as the campaign that led to this fight."""
         self.caches = Caches()
+
+    @property
+    def presenter(self) -> Presenter[Any, S]:
+        """The object that puts this activity's questions, options and events into words."""
+        # Keeping one would make a reference cycle, and a finished activity would linger.
+        return self.presenter_type(self)
 
     @abstractmethod
     def start(self, carried: Any = None) -> S:
@@ -77,8 +71,8 @@ class Activity(ABC, Generic[C, S]):
         """Whether the decision in hand answers somebody else's turn."""
         return False
 
-    def favoured(self, state: S, ask: Ask) -> Option:
-        """What a player is expected to take: the plain choice, unless another is clearly better."""
+    def recommended_option(self, state: S, ask: Ask) -> Option:
+        """The option to expect of a player: the default, unless one is clearly better."""
         return ask.options[ask.default]
 
     def cancels(self, state: S, ask: Ask, option: Option) -> Option | None:
@@ -86,23 +80,15 @@ class Activity(ABC, Generic[C, S]):
         return None
 
     def routine(self, state: S, ask: Ask) -> Routine | None:
-        """None for a decision that a player is always asked."""
+        """The routine by which a standing order may answer. None if the player is always asked."""
         return None
 
-    def plotters(self, state: S) -> Sequence[Sequence[int]]:
-        """The foes whose intents can be shown now, in groups that would all do the same."""
-        return ()
-
-    def turn_for(self, state: S, who: int) -> tuple[str, S]:
-        """The phase and state at which one of the `plotters` would begin a turn, if it were now."""
+    def turn_start(self, state: S, who: int) -> tuple[str, S]:
+        """The phase and state in which a fighter would begin a turn, if that turn came now."""
         raise NotImplementedError
 
-    def protagonist(self, state: S, side: Side) -> int | None:
-        """The side's fighter whom the odds call "you". None if they speak to the whole side."""
-        return None
-
-    def played_out(self, state: S, ask: Ask | None) -> bool:
-        """Whether the coming question, or else the coming throw, is no part of the last throw."""
+    def throw_is_settled(self, state: S, ask: Ask | None) -> bool:
+        """Whether the last throw is over: the next question, or else throw, is no part of it."""
         return ask is None
 
     def solver_work(self, state: S) -> float | None:
@@ -118,41 +104,6 @@ class Activity(ABC, Generic[C, S]):
         """The names of the heroes who are taking part."""
         return [name for name, side in self.cast if side == "heroes"]
 
-    @abstractmethod
-    def prompt(self, state: S, ask: Ask) -> str:
-        """The question in a few words, such as "Attack Tiger 1 with sword"."""
-
-    @abstractmethod
-    def label(self, state: S, ask: Ask, option: Option) -> str:
-        """An option in a few words."""
-
-    def explain(self, state: S, ask: Ask, option: Option) -> str:
-        """A sentence on what an option does, where its label cannot say."""
-        return ""
-
-    def unavailable(self, state: S, ask: Ask) -> Sequence[str]:
-        """Why options that a player would expect are missing, a sentence each."""
-        return ()
-
-    @abstractmethod
-    def tell(self, events: Sequence[Event]) -> list[Beat]:
-        """The story of what followed from one choice or throw."""
-
-    def suits(self, state: S, beat: Beat, sentence: str) -> bool:
-        """Whether a pack's sentence for a beat could be true of those whom it names."""
-        return True
-
-    @abstractmethod
-    def stakes(self, events: Sequence[Event], side: Side) -> Iterable[Stake]:
-        """What those events mean for a side: at most one grade, and any side effects."""
-
-    @abstractmethod
-    def epilogue(self, outcome: Outcome) -> str:
-        """A sentence or a paragraph on how it ended."""
-
-    def board(self, state: S) -> Board:
-        return Board(self.scenario.name, prose=self.scenario.briefing)
-
     def view(self, state: S, actor: int) -> View:
         """What a policy is shown. Unless an activity says more, that is only who takes part."""
         cast = enumerate(self.cast)
@@ -163,7 +114,7 @@ class Activity(ABC, Generic[C, S]):
 
     def facts(self, played: Transcript) -> Iterable[Fact]:
         """What one playing adds to the balance report."""
-        return plain_facts(self.board(played.steps[-1].after), played)
+        return plain_facts(self.presenter.board(played.steps[-1].after), played)
 
     def experiment(self) -> tuple[Topic, C] | None:
         """A topic of the balance report that only a variant of the scenario can tell, and that."""
@@ -172,3 +123,43 @@ class Activity(ABC, Generic[C, S]):
     def other_side_first(self) -> tuple[Side, C] | None:
         """The side that does not move first, and the scenario in which it does."""
         return None
+
+    if TYPE_CHECKING:
+
+        def __getattr__(self, name: str) -> Any: ...
+
+
+# The hooks answer to their former names until their last callers have moved.
+
+_ON_PRESENTER = {
+    "prompt": "prompt",
+    "label": "label",
+    "explain": "explain",
+    "unavailable": "unavailable",
+    "tell": "tell",
+    "suits": "suits",
+    "stakes": "stakes",
+    "epilogue": "epilogue",
+    "board": "board",
+    "protagonist": "protagonist",
+    "prize": "main_stake",
+    "threats": "threat_words",
+    "listed": "list_decisions",
+    "always_shown": "always_shown_decisions",
+    "unremarkable": "implied_verbs",
+    "deeds": "intent_decisions",
+    "idling": "idle_verbs",
+    "plotters": "foes_with_intents",
+}
+_RENAMED = {
+    "yielding": "passing_verbs",
+    "picks_actor": "actor_decision",
+    "destinations": "movement_verbs",
+    "favoured": "recommended_option",
+    "turn_for": "turn_start",
+    "played_out": "throw_is_settled",
+}
+for _old, _new in _ON_PRESENTER.items():
+    setattr(Activity, _old, property(attrgetter(f"presenter.{_new}")))
+for _old, _new in _RENAMED.items():
+    setattr(Activity, _old, property(attrgetter(_new)))

@@ -12,7 +12,7 @@ def brief(position: Position, option: Option) -> str:
     """An option's label without its figures, unless only they tell it from another."""
     ask = position.ask
     assert ask
-    labels = [position.activity.label(position.state, ask, each) for each in ask.options]
+    labels = [position.activity.presenter.label(position.state, ask, each) for each in ask.options]
     label = labels[ask.options.index(option)]
     return bare(label) if list(map(bare, labels)).count(bare(label)) == 1 else label
 

@@ -236,7 +236,7 @@ class SavedGame:
             seed=str(game.seed),
             score=score_for(self.side, outcome.score),
             ending=outcome.ending,
-            epilogue=game.position.activity.epilogue(outcome),
+            epilogue=game.position.activity.presenter.epilogue(outcome),
             rounds=outcome.rounds,
             replay=replay.name,
             watched=self._watched(),

@@ -142,7 +142,7 @@ def restore(stored: StoredGame) -> Game:
             step.delegated,
         )
         refuse_unknown(entry.events, told, ("events",))
-        after.activity.tell(entry.events)  # better to fail now than on the screen
+        after.activity.presenter.tell(entry.events)  # better to fail now than on the screen
         game.history.append(entry)
         last[number] = after
     *game.waiting, game.position = [last[place.scenario] for place in stored.places]

@@ -64,7 +64,7 @@ def verdict(replay: Replay) -> str:
 
 def closing(replay: Replay) -> str:
     game = replay.game
-    epilogue = game.position.activity.epilogue(game.outcome) if game.outcome else ""
+    epilogue = game.position.activity.presenter.epilogue(game.outcome) if game.outcome else ""
     return "\n\n".join(filter(None, (epilogue, replay.note)))
 
 

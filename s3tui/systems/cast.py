@@ -12,6 +12,7 @@ from s3tui.engine.activity import Activity
 from s3tui.engine.display import Beat, Stake, Tone
 from s3tui.engine.entries import Entry, Scenario, Side
 from s3tui.engine.events import Event, Row, Thrown
+from s3tui.engine.presenter import Presenter
 from s3tui.engine.stages import Outcome
 from s3tui.engine.view import Fighter
 
@@ -38,8 +39,11 @@ class Ensemble(Activity[C, S]):
         return Fighter(index=who, name=self.names[who], side=self.sides[who])
 
 
-class Narrated(Ensemble[C, S]):
-    """One that tells each event by itself, and has a set sentence for each ending."""
+E = TypeVar("E", bound=Ensemble[Any, Any])
+
+
+class EventPresenter(Presenter[E, S]):
+    """A presenter that tells each event by itself, and has a set sentence for each ending."""
 
     epilogues: ClassVar[Mapping[str, str]]
 
@@ -52,13 +56,14 @@ class Narrated(Ensemble[C, S]):
         throws = [event for event in events if isinstance(event, Thrown)]
         if not throws:
             return beats
+        names = self.activity.names
         detail = [
-            f"{self.names[t.actor]}, {r.label}: {' '.join(map(str, r.faces))} → {r.arithmetic}"
+            f"{names[t.actor]}, {r.label}: {' '.join(map(str, r.faces))} → {r.arithmetic}"
             for t in throws
             for r in t.rows
         ]
         totals = " against ".join(str(thrown.total) for thrown in throws)
-        first, *rest = beats or [Beat(f"{self.names[throws[0].actor]} rolls {totals}.")]
+        first, *rest = beats or [Beat(f"{names[throws[0].actor]} rolls {totals}.")]
         return [replace(first, detail=(*detail, *first.detail)), *rest]
 
     def epilogue(self, outcome: Outcome) -> str:

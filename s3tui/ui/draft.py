@@ -32,14 +32,16 @@ class Step(NamedTuple):
 
     @property
     def prompt(self) -> str:
-        return self.position.activity.prompt(self.position.state, self.ask)
+        return self.position.activity.presenter.prompt(self.position.state, self.ask)
 
     @property
     def obstacles(self) -> Sequence[str]:
-        return self.position.activity.unavailable(self.position.state, self.ask)
+        return self.position.activity.presenter.unavailable(self.position.state, self.ask)
 
     def label(self, option: Option | None = None) -> str:
-        return self.position.activity.label(self.position.state, self.ask, option or self.option)
+        return self.position.activity.presenter.label(
+            self.position.state, self.ask, option or self.option
+        )
 
 
 class Forced(NamedTuple):
@@ -176,7 +178,9 @@ class Draft:
         rows = self.rows
         kind = rows[0].ask.kind
         self.opened = False
-        self.alone = kind in self.start.activity.listed or (len(rows) == 1 and not rows[0].wager)
+        self.alone = kind in self.start.activity.presenter.list_decisions or (
+            len(rows) == 1 and not rows[0].wager
+        )
         on_coins = not self.alone and rows[-1].wager
         self.cursor = len(self.steps) - 1 if on_coins else self.first
 
@@ -184,11 +188,16 @@ class Draft:
     def harm(self) -> list[Beat]:
         """What the side suffers for these choices before any coin falls, as from a set spear."""
         activity = self.start.activity
-        kinds = (activity.picks_actor, *activity.deeds)  # the pick may bring a forced move
+        kinds = (
+            activity.actor_decision,
+            *activity.presenter.intent_decisions,
+        )  # the pick may bring a forced move
         deeds = [step for step in self.steps if step.ask.kind in kinds]
         events = (event for step in deeds for event in self._known[step.position, step.option][1])
         own = this_turn(events)
-        return [beat for beat in activity.tell(own) if beat.seen_by(self.side).tone == "bad"]
+        return [
+            beat for beat in activity.presenter.tell(own) if beat.seen_by(self.side).tone == "bad"
+        ]
 
     def alternatives(self, options: Sequence[Option]) -> list[Position | None]:
         """Where the draft would end with each in the cursor's row. None if no throw can follow."""
@@ -210,12 +219,12 @@ class Draft:
     def _walk(self) -> None:
         self.steps, self.end, self.turned = self._walked(self._wishes)
         self.forced = {
-            index: Forced(ask, option, step.position.activity.label(state, ask, option))
+            index: Forced(ask, option, step.position.activity.presenter.label(state, ask, option))
             for index, step in enumerate(self.steps)
             if not step.wager
             for state, ask, option in unasked_after(step.position, step.option)
-            if ask.kind in step.position.activity.always_shown
-            and option.verb not in step.position.activity.unremarkable
+            if ask.kind in step.position.activity.presenter.always_shown_decisions
+            and option.verb not in step.position.activity.presenter.implied_verbs
         }
         self._look_ahead()
 

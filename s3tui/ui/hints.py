@@ -62,7 +62,9 @@ class Tips:
 def explanation(draft: Draft) -> Note | None:
     """What the option under the cursor does, or else the last in the draft that needs telling."""
     for step in [draft.step, *([] if draft.listing else reversed(draft.rows))]:
-        if sentence := step.position.activity.explain(step.position.state, step.ask, step.option):
+        if sentence := step.position.activity.presenter.explain(
+            step.position.state, step.ask, step.option
+        ):
             return Note(brief(step.position, step.option), sentence, "rule")
     return None
 
@@ -93,7 +95,7 @@ def hint(position: Position, foe: str | None = None) -> tuple[tuple[Option, ...]
     labels = []
     for option in advice.path:
         # That nothing is moved or added goes without saying.
-        if option.verb not in position.activity.unremarkable or len(advice.path) == 1:
+        if option.verb not in position.activity.presenter.implied_verbs or len(advice.path) == 1:
             labels.append(brief(position, option))
         position = position.after(option)
     return advice.path, Note("Hint", f". {verdict}", choice=" · ".join(labels) or "As it stands")

@@ -31,7 +31,7 @@ class Narrator:
     def tell(self, entry: HistoryEntry) -> list[Beat]:
         """The history entry's beats, each with its final wording in `text`."""
         activity = entry.after.activity
-        beats = activity.tell(entry.events) if entry.events else []
+        beats = activity.presenter.tell(entry.events) if entry.events else []
         if entry.before is None:
             scenario = activity.scenario
             # An adventure opens with its first scene, and opens again after every fight.
@@ -39,9 +39,9 @@ class Narrator:
                 beats = [Beat(scenario.briefing, "prose"), *beats]
         elif entry.reason and entry.option and (ask := entry.before.ask):
             chooser = entry.before.activity
-            label = chooser.label(entry.before.state, ask, entry.option)
+            label = chooser.presenter.label(entry.before.state, ask, entry.option)
             beats = [Beat(f"{chooser.cast[ask.actor][0]}: {label} — {entry.reason}"), *beats]
-        suits = partial(activity.suits, entry.after.state)
+        suits = partial(activity.presenter.suits, entry.after.state)
         worded = [replace(beat, text=self.word(beat, suits), tail="") for beat in beats]
         return [beat for beat in worded if beat.text]
 

@@ -22,7 +22,7 @@ class Reader:
 
     def summary(self) -> list[str]:
         """How things stand. Before a decision, only the lines that have changed are read."""
-        board = self.position.activity.board(self.position.state)
+        board = self.position.activity.presenter.board(self.position.state)
         lines = [text for text in (board.headline, " ".join(board.prose.split())) if text]
         for panel in board.panels:
             if panel.cards:
@@ -45,7 +45,7 @@ class Reader:
         """What an option of the position's decision does, beyond what its label says."""
         position = self.position
         assert position.ask
-        return [position.activity.explain(position.state, position.ask, option)]
+        return [position.activity.presenter.explain(position.state, position.ask, option)]
 
 
 def _card_sentence(card: Card) -> str:

@@ -30,7 +30,7 @@ def test_random_play_keeps_the_invariants(scenario):
     offered = load_system(scenario.system).narration(())
     for seed in range(2):
         for entry in playout(scenario, seed).history:
-            for beat in entry.after.activity.tell(entry.events):
+            for beat in entry.after.activity.presenter.tell(entry.events):
                 general = "".join(beat.keys[-1:]) if beat.text else "triggered"
                 if general and scenario.system == "s3":
                     assert set(offered[general]) <= beat.words.keys()

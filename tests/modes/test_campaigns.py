@@ -68,7 +68,7 @@ def test_the_balance_report_says_where_runs_end_and_tries_gifts():
 
 def advised(run):
     ask = run.position.ask
-    label = run.route.label(run.state, ask, s3tui.instinct(run.position))
+    label = run.route.presenter.label(run.state, ask, s3tui.instinct(run.position))
     assert advise(run.position).path[0] == s3tui.instinct(run.position)
     return label
 

@@ -52,13 +52,13 @@ def play_out(scenario, seed, daring=0.3):
     activity = game.position.activity
     while game.outcome is None:
         state = game.position.state
-        assert activity.board(state).panels
+        assert activity.presenter.board(state).panels
         assert msgspec.json.decode(msgspec.json.encode(state), type=activity.state_type) == state
         if ask := game.position.ask:
-            labels = [activity.label(state, ask, option) for option in ask.options]
+            labels = [activity.presenter.label(state, ask, option) for option in ask.options]
             assert len(set(labels)) == len(labels)
-            assert activity.prompt(state, ask)
-            assert all(activity.unavailable(state, ask))
+            assert activity.presenter.prompt(state, ask)
+            assert all(activity.presenter.unavailable(state, ask))
             assert activity.cast[ask.actor][1] == ask.side
             daringly = rng.random() < daring
             game.choose(rng.choice(ask.options) if daringly else ask.options[ask.default])
@@ -68,9 +68,9 @@ def play_out(scenario, seed, daring=0.3):
                 assert sum(chance for _, chance in grades) == pytest.approx(1)
             game.throw()
     for entry in game.history:
-        beats = activity.tell(entry.events)
+        beats = activity.presenter.tell(entry.events)
         assert all(beat.text for beat in beats)
         if entry.before and entry.before.dice:
             assert entry.events[0].rows[0].arithmetic in beats[0].detail[0]
-    assert activity.epilogue(game.outcome)
+    assert activity.presenter.epilogue(game.outcome)
     return game

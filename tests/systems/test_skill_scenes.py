@@ -18,5 +18,5 @@ def test_random_playouts_end_and_can_be_shown_and_stored(pack):
             game = play_out(scenario, seed, daring=seed / 11)
             assert game.outcome.ending != "round_limit"
             for entry in game.history[1:]:
-                beats = game.position.activity.tell(entry.events)
+                beats = game.position.activity.presenter.tell(entry.events)
                 assert not entry.before.dice or any(beat.detail for beat in beats)

@@ -19,7 +19,7 @@ def test_a_reason_makes_its_point_on_the_first_line(pack):
         while game.outcome is None:
             at = game.position
             if decision := game.decision:
-                for reason in at.activity.unavailable(at.state, at.ask):
+                for reason in at.activity.presenter.unavailable(at.state, at.ask):
                     assert len(reason.partition(": ")[0]) <= 38
                 game.choose(decision.rng.choice(decision.options))
             else:
@@ -48,7 +48,7 @@ def test_an_effort_says_what_it_does(value, option, words):
 
 def test_a_d10_task_counts_down_the_ones_that_would_undo_it():
     at = Game(LIBRARY.find("glass-vault"), 4).position
-    cards = {card.title: card for card in at.activity.board(at.state).panels[0].cards}
+    cards = {card.title: card for card in at.activity.presenter.board(at.state).panels[0].cards}
     card = cards["Copy the floor plans"]
     assert card.tracks[0].most == 9 and "lost if 10 more dice show 1" in card.notes
 
@@ -58,5 +58,5 @@ def test_a_discounted_price_says_that_it_is_what_is_left_to_pay():
     while not (game.decision and game.decision.kind == "spend"):
         game.choose(game.decision.default) if game.decision else game.throw()
     at = game.position
-    labels = [at.activity.label(at.state, at.ask, option) for option in at.ask.options]
+    labels = [at.activity.presenter.label(at.state, at.ask, option) for option in at.ask.options]
     assert "Ear for Tumblers (Larceny, 8+ adds a die): 2 XP with a 12 XP discount" in labels

@@ -46,7 +46,9 @@ def test_screen(snap_compare, monkeypatch, look, size):
 @pytest.mark.parametrize("size", SIZES, ids=["80x24", "120x40"])
 def test_board(snap_compare, monkeypatch, size):
     monkeypatch.delitem(registry.VIEWS, "combat")
-    monkeypatch.setattr("s3tui.systems.s3.combat.activity.Fight.board", lambda self, state: BOARD)
+    monkeypatch.setattr(
+        "s3tui.systems.s3.combat.presenter.FightPresenter.board", lambda self, state: BOARD
+    )
     assert snap_compare(playing("cornered"), terminal_size=size, run_before=pressing())
 
 

@@ -61,7 +61,12 @@ def test_the_next_game_holds_back_the_last_ones_sentences_and_reopens_the_same()
     front = SimpleNamespace(settings=Settings(), heard=())
     game = Game(stage().find("cornered"), 1)
     game.play({side: load_policy("steady")() for side in ("heroes", "foes")})
-    keys = {b.keys[-1] for e in game.history for b in e.after.activity.tell(e.events) if b.keys}
+    keys = {
+        b.keys[-1]
+        for e in game.history
+        for b in e.after.activity.presenter.tell(e.events)
+        if b.keys
+    }
     narration = {key: tuple(f"{key} {n}." for n in range(60)) for key in keys}
     heard = []
     for _ in "12":

@@ -5,7 +5,8 @@ from typing import ClassVar
 
 from s3tui.engine.machine import Flow
 from s3tui.engine.stages import Auto, Choice, End, Stage, Toss
-from s3tui.systems.d10 import spending, text, work
+from s3tui.systems.d10 import spending, work
+from s3tui.systems.d10.presenter import ScenePresenter
 from s3tui.systems.d10.setting import Setting
 from s3tui.systems.d10.spec import Script
 from s3tui.systems.d10.state import State
@@ -40,12 +41,6 @@ class Scene(Setting):
     }
     scenario_type = Script
     state_type = State
+    presenter_type = ScenePresenter
 
-    prompt = text.prompt
-    label = text.label
-    unavailable = text.unavailable
-    tell = text.tell
-    stakes = text.stakes
-    epilogue = text.epilogue
-    board = text.board
     view = scene_view

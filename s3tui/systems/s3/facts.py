@@ -25,7 +25,9 @@ class Throws:
         declared: dict[int, list[str]] = {}
         for step in played.steps:
             if step.ask and step.option and step.option.verb == "trick":
-                name = self.activity.label(step.before, step.ask, step.option).rpartition(" (")[0]
+                name = self.activity.presenter.label(step.before, step.ask, step.option).rpartition(
+                    " ("
+                )[0]
                 declared.setdefault(step.ask.actor, []).append(name or step.option.what)
             for die in step.dice:
                 if isinstance(die, Effort) and die.throws != (TIE_BREAK,):

@@ -8,7 +8,7 @@ from s3tui.engine.display import Beat, Stake, Track
 from s3tui.engine.events import Event, Round
 from s3tui.engine.stages import Log
 from s3tui.engine.text import counted
-from s3tui.systems.cast import Narrated, favouring, listed, roll_call
+from s3tui.systems.cast import Ensemble, favouring, listed, roll_call
 from s3tui.systems.shock.body import FATAL_WOUNDS, Body
 from s3tui.systems.shock.characters import Encounter
 from s3tui.systems.shock.events import Acted, Cause, Strain, Worsened
@@ -30,7 +30,7 @@ _ACTS = {
 }
 
 
-class Setting(Narrated[M, S]):
+class Setting(Ensemble[M, S]):
     def __init__(self, scenario: M) -> None:
         super().__init__(scenario, roll_call(scenario.heroes, scenario.opposition))
         self.sheets = scenario.heroes + scenario.opposition

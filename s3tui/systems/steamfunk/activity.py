@@ -5,7 +5,8 @@ from typing import ClassVar
 
 from s3tui.engine.machine import Flow
 from s3tui.engine.stages import Auto, Choice, End, Stage, Toss
-from s3tui.systems.steamfunk import actions, checks, exchanges, results, routines, text
+from s3tui.systems.steamfunk import actions, checks, exchanges, results, routines
+from s3tui.systems.steamfunk.presenter import ConflictPresenter
 from s3tui.systems.steamfunk.setting import Setting
 from s3tui.systems.steamfunk.spec import Scene
 from s3tui.systems.steamfunk.state import ConflictState
@@ -57,13 +58,7 @@ class Conflict(Setting):
     }
     scenario_type = Scene
     state_type = ConflictState
+    presenter_type = ConflictPresenter
 
     routine = routines.routine
-    prompt = text.prompt
-    label = text.label
-    unavailable = text.unavailable
-    beats = text.beats
-    stakes = text.stakes
-    epilogues = text.EPILOGUES
-    board = text.board
     view = conflict_view

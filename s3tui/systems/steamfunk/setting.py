@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from s3tui.engine.entries import Side
 from s3tui.engine.stages import Log
-from s3tui.systems.cast import Narrated, roll_call
+from s3tui.systems.cast import Ensemble, roll_call
 from s3tui.systems.steamfunk.characters import FISTS, Skill, Weapon
 from s3tui.systems.steamfunk.events import Left
 from s3tui.systems.steamfunk.spec import GM_DICE, Ploy, Scene
@@ -15,7 +15,7 @@ from s3tui.systems.steamfunk.state import Advantage, ConflictState, Exit, Figure
 FULL_DEFENSE = 2
 
 
-class Setting(Narrated[Scene, ConflictState]):
+class Setting(Ensemble[Scene, ConflictState]):
     def __init__(self, scenario: Scene) -> None:
         self.roles = scenario.heroes + scenario.foes + scenario.later
         self.sheets = [role.character for role in self.roles]

@@ -158,7 +158,7 @@ class PlayScreen(Page):
         session = self.session
         outcome = session.position.outcome
         if outcome and session.untold and not session.watching:
-            self.panel.wait("It is over", self.activity.epilogue(outcome), "Go on")
+            self.panel.wait("It is over", self.activity.presenter.epilogue(outcome), "Go on")
             await self.linger()
         await self.presenter.uncovered()
         self.app.switch_screen(self._onward(session))

@@ -73,7 +73,7 @@ class ScreenPresenter:
 
     def show_standing_order(self, position: Position, option: Option) -> None:
         assert position.ask
-        label = position.activity.label(position.state, position.ask, option)
+        label = position.activity.presenter.label(position.state, position.ask, option)
         self._ordered = f"{position.activity.cast[position.ask.actor][0]}: {label}."
 
     async def wait_for_policy(self, decision: Decision, thinking: Thinking) -> Option | None:

@@ -119,7 +119,9 @@ class ResultScreen(Page):
             f"against {policy_title(saved.credited_opponent)}",
             "practice" if saved.practice else f"seed {self.game.seed}",
         ]
-        epilogue = " ".join([self.game.position.activity.epilogue(outcome), *record_notes(saved)])
+        epilogue = " ".join(
+            [self.game.position.activity.presenter.epilogue(outcome), *record_notes(saved)]
+        )
         words = [plain(verdict, f"bold {style}"), plain(epilogue), plain(" · ".join(facts), FAINT)]
         with Horizontal(id="verdict"):
             yield Static(plain("\n".join(strokes), style), id="hexagram")

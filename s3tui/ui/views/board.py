@@ -19,10 +19,10 @@ class BoardView(View):
         self.widget = BoardCards()
 
     def draw(self, position: Position, draft: Draft | None) -> str:
-        board = position.activity.board(position.state)
+        board = position.activity.presenter.board(position.state)
         ask = draft.step.ask if draft else position.ask
         self.widget.show(board, ask.actor if ask else None)
         return "" if board.headline == position.activity.scenario.name else board.headline
 
     def in_full(self, position: Position) -> list[Content]:
-        return board_in_full(position.activity.board(position.state))
+        return board_in_full(position.activity.presenter.board(position.state))

@@ -78,7 +78,7 @@ def test_an_everyday_task_takes_no_roll_and_its_rewards_count():
 def test_an_untrained_mental_task_is_explained_and_not_offered():
     position = Game(ward(), 1).position
     assert all(option.what != "radio" for option in position.ask.options)
-    assert position.activity.unavailable(position.state, position.ask) == [
+    assert position.activity.presenter.unavailable(position.state, position.ask) == [
         "Untrained: Mend the radio."
     ]
 
@@ -124,7 +124,7 @@ def test_the_foes_can_finish_first():
     assert game.decision.side == "foes"
     roll(game, Option("work", "block"), hits=2)
     assert (game.outcome.score, game.outcome.ending) == (0, "outdone_2")
-    assert game.position.activity.epilogue(game.outcome).endswith("The brute is waiting.")
+    assert game.position.activity.presenter.epilogue(game.outcome).endswith("The brute is waiting.")
 
 
 def test_the_clock_runs_out():

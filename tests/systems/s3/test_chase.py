@@ -101,5 +101,7 @@ foes = ["foe"]
 )
 def test_the_figures_say_whose_they_are_and_how_lead_moved(heads, tail):
     history = chase().throw(*heads).game.history
-    beats = [beat for entry in history for beat in entry.after.activity.tell(entry.events)]
+    beats = [
+        beat for entry in history for beat in entry.after.activity.presenter.tell(entry.events)
+    ]
     assert [beat.tail for beat in beats if beat.tail] == [tail]

@@ -28,5 +28,7 @@ def test_the_injured_are_not_said_to_do_what_they_cannot(injury, key, sentence, 
     state = state.with_body(0, replace(state.bodies[0], **injury))
     words = {"who": activity.name(0), "other": activity.name(1), "weapon": "the sword"}
     beat = Beat("Plain.", keys=(key,), words=words)
-    told = Narrator({key: [sentence]}, 0).word(beat, lambda *pair: activity.suits(state, *pair))
+    told = Narrator({key: [sentence]}, 0).word(
+        beat, lambda *pair: activity.presenter.suits(state, *pair)
+    )
     assert (told != "Plain.") == suits

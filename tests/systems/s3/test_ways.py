@@ -27,7 +27,9 @@ def chase(way="", keys="lead = 4\ngone = 8", stretch='skills = ["athletics"],', 
 
 def story(script):
     history = script.game.history
-    beats = [beat for entry in history for beat in entry.after.activity.tell(entry.events)]
+    beats = [
+        beat for entry in history for beat in entry.after.activity.presenter.tell(entry.events)
+    ]
     return [f"{beat.text} {beat.tail}".strip() for beat in beats]
 
 
@@ -90,7 +92,9 @@ def test_the_finish_settles_it(heads, ending):
 def test_a_way_needs_its_skill_unless_there_is_no_other():
     position = chase(on="stealth", stretch='skills = ["athletics", "acrobatics"],').game.position
     assert [option.verb for option in position.ask.options] == ["skill", "skill"]
-    assert position.activity.unavailable(position.state, position.ask) == ["Leap needs Stealth."]
+    assert position.activity.presenter.unavailable(position.state, position.ask) == [
+        "Leap needs Stealth."
+    ]
     assert chase(on="stealth", stretch="").declare()[0].throws[0].pool == 2
 
 

@@ -277,7 +277,9 @@ def lantern_night(*steps):
 
 def labels(game):
     at = game.position
-    return {option: at.activity.label(at.state, at.ask, option) for option in at.ask.options}
+    return {
+        option: at.activity.presenter.label(at.state, at.ask, option) for option in at.ask.options
+    }
 
 
 @pytest.mark.parametrize(
@@ -297,7 +299,9 @@ def test_a_war_cry_freezes_for_its_degree_in_rounds():
     game = lantern_night(caught)
     assert "Lift the key while he gapes" not in labels(game).values()
     game = lantern_night(caught, ("Stop him", (3, 1)))
-    assert "foe frozen for 3 rounds" in str(game.position.activity.board(game.position.state))
+    assert "foe frozen for 3 rounds" in str(
+        game.position.activity.presenter.board(game.position.state)
+    )
     assert lantern_night(caught, ("Stop him", (3, 1)), ("Lift",)).position.state.step == "wall"
 
 

@@ -56,7 +56,7 @@ def test_a_shout_is_combined_with_the_run(shout, after):
 def test_a_closed_way_is_explained():
     position = Game(staged("road"), 1).position
     assert [option.count for option in position.ask.options] == [0, 1, 3]
-    assert position.activity.unavailable(position.state, position.ask) == [
+    assert position.activity.presenter.unavailable(position.state, position.ask) == [
         "Needs poison of virulence 3: Drug the host."
     ]
 
@@ -107,7 +107,9 @@ def test_a_chase_offers_no_swim_to_a_non_swimmer():
     game = at_the_canal((False, True))
     at = game.position
     assert [option.count for option in at.ask.options] == [0, 2]
-    assert at.activity.unavailable(at.state, at.ask) == ["Needs Swimming: Into the water."]
+    assert at.activity.presenter.unavailable(at.state, at.ask) == [
+        "Needs Swimming: Into the water."
+    ]
     choose(game, "route", count=2)
     assert game.position.ask.actor == 1, "only the leap is left, so the hero is not asked"
 
@@ -117,5 +119,5 @@ def test_a_pursuer_who_cannot_swim_loses_ground():
     choose(game, "route", count=1)
     assert chances(game)[1] == 0
     assert "Constable Ma lacks the skill" in str(
-        [game.position.activity.tell(h.events) for h in game.history]
+        [game.position.activity.presenter.tell(h.events) for h in game.history]
     )

@@ -9,8 +9,9 @@ from s3tui.engine.facts import Topic
 from s3tui.engine.machine import Flow
 from s3tui.engine.stages import Auto, Choice, End, Link, Stage, Toss
 from s3tui.systems.s3.body import Carried
-from s3tui.systems.s3.campaign import encounters, rewards, roads, telling, text, training
+from s3tui.systems.s3.campaign import encounters, rewards, roads, training
 from s3tui.systems.s3.campaign.facts import GIFTS, REWARDS, TOPICS, facts
+from s3tui.systems.s3.campaign.presenter import JourneyPresenter
 from s3tui.systems.s3.campaign.route import Route
 from s3tui.systems.s3.campaign.spec import Campaign
 from s3tui.systems.s3.campaign.state import RunState
@@ -70,8 +71,6 @@ def _borrowed(stage: Stage, take: Callable[..., Any] | None = None) -> Stage:
 
 class Journey(Route):
     wager = Story.wager
-    listed = (*Story.listed, *text.OWN)
-    unremarkable = Story.unremarkable
     episodic = True
     topics = TOPICS
     facts = facts
@@ -97,6 +96,7 @@ class Journey(Route):
     }
     scenario_type = Campaign
     state_type = RunState
+    presenter_type = JourneyPresenter
 
     def start(self, carried: Carried | None = None) -> RunState:
         story = self.company.start(carried)
@@ -111,12 +111,3 @@ class Journey(Route):
 
     def experiment(self) -> tuple[Topic, Campaign]:
         return REWARDS, replace(self.scenario, gifts=GIFTS)
-
-    prompt = text.prompt
-    label = text.label
-    explain = text.explain
-    unavailable = text.unavailable
-    epilogue = text.epilogue
-    board = text.board
-    tell = telling.tell
-    stakes = telling.stakes

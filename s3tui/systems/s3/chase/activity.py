@@ -5,17 +5,15 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from s3tui.engine.display import Beat
 from s3tui.engine.machine import Flow
 from s3tui.engine.stages import Ask, Auto, Choice, End, Link, Stage, Toss
-from s3tui.systems.s3 import impairments
 from s3tui.systems.s3.body import Carried, bodies_of
-from s3tui.systems.s3.chase import running, text
+from s3tui.systems.s3.chase import running
 from s3tui.systems.s3.chase.course import Course
 from s3tui.systems.s3.chase.facts import WAYS, facts
+from s3tui.systems.s3.chase.presenter import ChasePresenter
 from s3tui.systems.s3.chase.size import chase_size
 from s3tui.systems.s3.chase.spec import Pursuit
-from s3tui.systems.s3.chase.stakes import stakes
 from s3tui.systems.s3.chase.state import ChaseState
 from s3tui.systems.s3.chase.view import chase_view
 from s3tui.systems.s3.facts import RISK, TRICKS
@@ -37,8 +35,8 @@ class Chase(Course):
     )
     scenario_type = Pursuit
     state_type = ChaseState
+    presenter_type = ChasePresenter
     wager = "coins"
-    unremarkable = ("plain",)
     stages: ClassVar[Mapping[str, Stage]] = {
         "round": Auto(running.next_round),
         "runner": Choice(running.offer_runner, running.take_runner),
@@ -64,12 +62,3 @@ class Chase(Course):
     facts = facts
     view = chase_view
     solver_work = chase_size
-    prompt = text.prompt
-    label = text.label
-    unavailable = text.unavailable
-    tell = text.tell
-    stakes = stakes
-    epilogue = text.epilogue
-
-    def suits(self, state: ChaseState, beat: Beat, sentence: str) -> bool:
-        return impairments.suits(self.sheets, state.bodies, beat, sentence)

@@ -1,17 +1,14 @@
 """A fight: its machine, and the stage that each phase runs."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from typing import ClassVar
 
 from msgspec.structs import replace
 
-from s3tui.engine.display import Beat, Stake
 from s3tui.engine.entries import Side, other
-from s3tui.engine.events import Event
 from s3tui.engine.machine import Flow
 from s3tui.engine.routines import Routine
-from s3tui.engine.stages import Ask, Auto, Choice, End, Link, Option, Outcome, Stage, Toss
-from s3tui.systems.s3 import impairments
+from s3tui.engine.stages import Ask, Auto, Choice, End, Link, Option, Stage, Toss
 from s3tui.systems.s3.body import Carried, bodies_of
 from s3tui.systems.s3.combat import (
     actions,
@@ -20,16 +17,13 @@ from s3tui.systems.s3.combat import (
     draws,
     endings,
     moves,
-    obstacles,
     openings,
     routines,
-    stakes,
-    telling,
-    text,
     turns,
 )
 from s3tui.systems.s3.combat.facts import TOPICS, facts
 from s3tui.systems.s3.combat.field import Field
+from s3tui.systems.s3.combat.presenter import FightPresenter
 from s3tui.systems.s3.combat.size import fight_size
 from s3tui.systems.s3.combat.spec import Ride, Skirmish
 from s3tui.systems.s3.combat.state import FightState, Mark, Spot, Status
@@ -94,22 +88,11 @@ class Fight(Field):
     flow = Flow("combat", PHASES)
     scenario_type = Skirmish
     state_type = FightState
+    presenter_type = FightPresenter
     wager = "coins"
-    listed = ("press", "effect", "mercy")
-    picks_actor = "who"
-    destinations = ("go", "ride", "throw")
-    unremarkable = ("stay", "plain")
-    yielding = ("allow",)
-    always_shown = ("move",)
-    deeds = ("move", "action")
-    idling = ("wait",)
-    threats: ClassVar[Mapping[str, str]] = {
-        stakes.HURT: "hurt",
-        stakes.YOU_FALL: "fall",
-        stakes.ALLY_HURT: "ally hurt",
-        stakes.ALLY_FALLS: "ally falls",
-    }
-    prize = stakes.FOE_FALLS
+    actor_decision = "who"
+    movement_verbs = ("go", "ride", "throw")
+    passing_verbs = ("allow",)
     topics = TOPICS
     facts = facts
     view = fight_view
@@ -195,7 +178,7 @@ class Fight(Field):
             return True
         return declaring.answering(contest) or (contest.purpose == "leave" and not contest.blocked)
 
-    def favoured(self, state: FightState, ask: Ask) -> Option:
+    def recommended_option(self, state: FightState, ask: Ask) -> Option:
         return routines.favoured(self, state, ask)
 
     def cancels(self, state: FightState, ask: Ask, option: Option) -> Option | None:
@@ -204,17 +187,7 @@ class Fight(Field):
     def routine(self, state: FightState, ask: Ask) -> Routine | None:
         return routines.routine(self, state, ask)
 
-    def plotters(self, state: FightState) -> Sequence[Sequence[int]]:
-        if state.ending or state.opening or self.defending(state):
-            return ()
-        groups: dict[object, list[int]] = {}
-        for who in self.standing(state, "foes"):
-            holds = state.holding(who), state.held(who)
-            looks = self.kin[who], state.bodies[who], state.spots[who], holds
-            groups.setdefault(looks, []).append(who)
-        return list(groups.values())
-
-    def turn_for(self, state: FightState, who: int) -> tuple[str, FightState]:
+    def turn_start(self, state: FightState, who: int) -> tuple[str, FightState]:
         between = replace(
             state,
             owed=self.scenario.first == "heroes",
@@ -228,40 +201,8 @@ class Fight(Field):
         )
         return "upkeep", turns.take_who(self, between, Option("act", target=who), [])[1]
 
-    def played_out(self, state: FightState, ask: Ask | None) -> bool:
+    def throw_is_settled(self, state: FightState, ask: Ask | None) -> bool:
         return not (state.opening or (state.draws and state.actor is None))
-
-    def protagonist(self, state: FightState, side: Side) -> int | None:
-        contest, opening = state.contest, state.opening
-        declared = [contest.first, contest.second] if contest else []
-        involved = [each.who for each in declared if each]
-        involved += [state.actor] if state.actor is not None else []
-        involved += [opening.target] if opening else []
-        return next((who for who in involved if self.sheets[who].side == side), None)
-
-    def prompt(self, state: FightState, ask: Ask) -> str:
-        return text.prompt(self, state, ask)
-
-    def label(self, state: FightState, ask: Ask, option: Option) -> str:
-        return text.label(self, state, ask, option)
-
-    def explain(self, state: FightState, ask: Ask, option: Option) -> str:
-        return text.explain(self, state, ask, option)
-
-    def unavailable(self, state: FightState, ask: Ask) -> Sequence[str]:
-        return list(obstacles.unavailable(self, state, ask))
-
-    def tell(self, events: Sequence[Event]) -> list[Beat]:
-        return telling.tell(self, events)
-
-    def suits(self, state: FightState, beat: Beat, sentence: str) -> bool:
-        return impairments.suits(self.sheets, state.bodies, beat, sentence)
-
-    def stakes(self, events: Sequence[Event], side: Side) -> Iterable[Stake]:
-        return stakes.stakes(self, events, side)
-
-    def epilogue(self, outcome: Outcome) -> str:
-        return telling.epilogue(self, outcome)
 
 
 class MountedFight(Fight):

@@ -6,9 +6,10 @@ from typing import ClassVar
 from s3tui.engine.machine import Flow
 from s3tui.engine.stages import Auto, Choice, End, Link, Stage, Toss
 from s3tui.systems.s3.body import Carried, bodies_of
-from s3tui.systems.s3.scenes import attempts, care, downtime, parley, telling, text, travel
+from s3tui.systems.s3.scenes import attempts, care, downtime, parley, travel
 from s3tui.systems.s3.scenes.facts import TOPICS, facts
 from s3tui.systems.s3.scenes.plot import Plot
+from s3tui.systems.s3.scenes.presenter import StoryPresenter
 from s3tui.systems.s3.scenes.recovery import scene_over
 from s3tui.systems.s3.scenes.spec import Adventure
 from s3tui.systems.s3.scenes.state import Member, StoryState
@@ -44,8 +45,6 @@ FLOW = Flow(
 
 class Story(Plot):
     wager = "coins"
-    listed = ("choice", "parley", "care", "downtime", "lower", "raise", "price")
-    unremarkable = ("plain",)
     episodic = True
     topics = TOPICS
     facts = facts
@@ -69,6 +68,7 @@ class Story(Plot):
     }
     scenario_type = Adventure
     state_type = StoryState
+    presenter_type = StoryPresenter
 
     def start(self, carried: Carried | None = None) -> StoryState:
         party = tuple(
@@ -77,11 +77,4 @@ class Story(Plot):
         )
         return StoryState(party, self.scenario.start, self.scenario.start)
 
-    prompt = text.prompt
-    label = text.label
-    unavailable = text.unavailable
-    tell = telling.tell
-    stakes = telling.stakes
-    epilogue = text.epilogue
-    board = text.board
     view = story_view

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from s3tui.engine.machine import Flow
 from s3tui.engine.stages import Auto, Choice, End, Stage, Toss
-from s3tui.systems.shock.race import text
+from s3tui.systems.shock.race.presenter import RacePresenter
 from s3tui.systems.shock.race.pushes import Pushes
 from s3tui.systems.shock.race.spec import Course
 from s3tui.systems.shock.race.state import RaceState
@@ -37,12 +37,6 @@ class Race(Pushes):
     }
     scenario_type = Course
     state_type = RaceState
+    presenter_type = RacePresenter
 
-    prompt = text.prompt
-    label = text.label
-    unavailable = text.unavailable
-    beats = text.beats
-    stakes = text.stakes
-    epilogues = text.EPILOGUES
-    board = text.board
     view = race_view

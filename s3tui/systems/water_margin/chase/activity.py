@@ -5,7 +5,8 @@ from typing import ClassVar
 
 from s3tui.engine.machine import Flow
 from s3tui.engine.stages import Auto, Choice, End, Stage, Toss
-from s3tui.systems.water_margin.chase import running, text
+from s3tui.systems.water_margin.chase import running
+from s3tui.systems.water_margin.chase.presenter import ChasePresenter
 from s3tui.systems.water_margin.chase.setting import Setting
 from s3tui.systems.water_margin.chase.spec import Course
 from s3tui.systems.water_margin.chase.state import State
@@ -36,12 +37,6 @@ class Chase(Setting):
     }
     scenario_type = Course
     state_type = State
+    presenter_type = ChasePresenter
 
-    prompt = text.prompt
-    label = text.label
-    unavailable = text.unavailable
-    tell = text.tell
-    stakes = text.stakes
-    epilogue = text.epilogue
-    board = text.board
     view = chase_view

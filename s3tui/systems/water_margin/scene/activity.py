@@ -11,9 +11,9 @@ from s3tui.systems.water_margin.scene import (
     fatigue,
     growth,
     hazards,
-    text,
     ways,
 )
+from s3tui.systems.water_margin.scene.presenter import ScenePresenter
 from s3tui.systems.water_margin.scene.setting import Setting
 from s3tui.systems.water_margin.scene.spec import Script
 from s3tui.systems.water_margin.scene.state import State
@@ -75,12 +75,6 @@ class Scene(Setting):
     }
     scenario_type = Script
     state_type = State
+    presenter_type = ScenePresenter
 
-    prompt = text.prompt
-    label = text.label
-    unavailable = text.unavailable
-    tell = text.tell
-    stakes = text.stakes
-    epilogue = text.epilogue
-    board = text.board
     view = scene_view

@@ -58,7 +58,7 @@ class SceneScreen(PlayScreen):
     def _copy(self, end: int) -> None:
         for entry in self.session.game.history[self._copied : end]:
             if entry.after.activity is self.activity:
-                self.prose.add(self.activity.tell(entry.events))
+                self.prose.add(self.activity.presenter.tell(entry.events))
                 self.party.note(entry.events)
         self._copied = end
 
@@ -69,7 +69,7 @@ class SceneScreen(PlayScreen):
         if self.parting and not self.tray.display:
             self.lower.styles.height = 3
         # Choices are sentences, and carry their chances with them.
-        if self.draft and self.draft.step.ask.kind in self.activity.listed:
+        if self.draft and self.draft.step.ask.kind in self.activity.presenter.list_decisions:
             wide = self.has_class("-wide")
             self.odds.display &= wide
             self.tray.display &= self.prose.more or (wide and not self.odds.display)

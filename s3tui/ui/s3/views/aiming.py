@@ -31,15 +31,15 @@ def focus_of(field: Field, state: FightState, draft: Draft | None) -> Focus:
     goal, ways = contest.goal if contest else "", set[str]()
     for step in draft.steps if draft else ():
         option = step.option
-        ways |= {each.what for each in step.ask.options if each.verb in field.destinations}
-        if step.ask.kind == field.picks_actor:
+        ways |= {each.what for each in step.ask.options if each.verb in field.movement_verbs}
+        if step.ask.kind == field.actor_decision:
             actor = option.target
         elif option.target is not None:
             target = option.target
-        elif option.verb in field.destinations:
+        elif option.verb in field.movement_verbs:
             goal = option.what
     for forced in draft.forced.values() if draft else ():
-        goal = forced.option.what if forced.option.verb in field.destinations else goal
+        goal = forced.option.what if forced.option.verb in field.movement_verbs else goal
     mover = state.opening.target if state.opening else actor
     reach: frozenset[int] = frozenset()
     if draft and actor is not None and not (state.contest or state.opening):
@@ -122,7 +122,7 @@ def _going(field: Field, draft: Draft, focus: Focus, zone: str) -> Path | None:
         far = field.ground(state).distance
         nearer = [way for way in sorted(focus.ways) if far[way, zone] < far[here, zone]]
         zone = min(nearer, key=lambda way: far[here, way] + far[way, zone], default=zone)
-    path = choosing(draft, lambda o: o.verb in field.destinations and o.what == zone)
+    path = choosing(draft, lambda o: o.verb in field.movement_verbs and o.what == zone)
     return path or (draft.options if zone == focus.goal else None)
 
 
@@ -169,7 +169,7 @@ def _reaching_later(field: Field, draft: Draft, focus: Focus, who: int) -> bool:
 def _moving_to_face(field: Field, draft: Draft, fighters: set[int]) -> Path | None:
     """A way to aim at one of the fighters after staying put, or after another move."""
     for index, step in enumerate(draft.steps):
-        moves = (o for o in step.ask.options if o == STAY or o.verb in field.destinations)
+        moves = (o for o in step.ask.options if o == STAY or o.verb in field.movement_verbs)
         for move in moves:
             after = step.position.after(move)
             if after.activity is not field or after.state.actor != step.ask.actor:

@@ -165,14 +165,17 @@ def test_a_market_beyond_the_companys_means_says_so():
 
 def test_a_sum_from_several_pockets_is_told_as_one():
     paid = [PurseChanged(0, -2), PurseChanged(1, -1), PurseChanged(1, breath=-1)]
-    told = [beat.text for beat in Run().route.tell(paid)]
+    told = [beat.text for beat in Run().route.presenter.tell(paid)]
     assert told == ["The company spends 3 Fortune.", "Bo spends 1 Breath."]
 
 
 def test_an_omen_is_spelled_out_only_where_no_map_will_show_it():
     route, omen = Run().route, OmenCast(0b111000)
-    assert len(route.tell([omen])) == 1
-    assert route.tell([omen, StopReached("gate")])[-1].text == "Heaven above: foes' Fortitude +2."
+    assert len(route.presenter.tell([omen])) == 1
+    assert (
+        route.presenter.tell([omen, StopReached("gate")])[-1].text
+        == "Heaven above: foes' Fortitude +2."
+    )
 
 
 def test_a_recruit_fights_and_has_downtime_only_after_joining():
@@ -193,7 +196,10 @@ def test_a_full_company_gets_a_reward_in_place_of_a_recruit():
 
 def test_what_the_company_carries_goes_before_it_into_a_parley():
     run = Run().go("Camp", "Dig")
-    assert run.route.prompt(run.state, run.position.ask) == "Talking with Clerk, well disposed -2"
+    assert (
+        run.route.presenter.prompt(run.state, run.position.ask)
+        == "Talking with Clerk, well disposed -2"
+    )
     assert "The company gains Heirloom: +2 in parleys; market prices -1." in run.told
 
 

@@ -39,11 +39,11 @@ class Run:
     @property
     def labels(self):
         ask = self.position.ask
-        return [self.route.label(self.state, ask, option) for option in ask.options]
+        return [self.route.presenter.label(self.state, ask, option) for option in ask.options]
 
     @property
     def told(self):
-        return " ".join(beat.text for beat in self.route.tell(self.log))
+        return " ".join(beat.text for beat in self.route.presenter.tell(self.log))
 
     def sheet(self, who):
         return self.route.company.sheet(self.state.story, who)

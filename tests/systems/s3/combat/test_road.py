@@ -82,4 +82,6 @@ def test_a_rider_who_is_left_behind_is_not_told_of_a_knockout():
     script = ride(2, scenario='first = "foes"').choose("wreck").throw(5, 4)
     game = script.choose("board").throw(3, 4).miss().game
     assert script.ending == "beaten"
-    assert game.position.activity.epilogue(game.outcome) == "No hero is left in the saddle."
+    assert (
+        game.position.activity.presenter.epilogue(game.outcome) == "No hero is left in the saddle."
+    )

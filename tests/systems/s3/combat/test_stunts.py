@@ -80,7 +80,7 @@ def test_stunts_can_cost_fortune():
 
 def test_the_screen_is_told_why_there_is_no_stunt():
     position = Script(fight(DEVIL.replace("breath = 3", ""))).game.position
-    reasons = position.activity.unavailable(position.state, position.ask)
+    reasons = position.activity.presenter.unavailable(position.state, position.ask)
     assert reasons == ["No Breath left for a stunt."]
 
 

@@ -46,7 +46,7 @@ def test_one_definition_is_offered_thrown_weighed_and_told(registry):
     odds = dict(preview(script.game.position, "heroes").grades)
     assert odds["Rattled"] == pytest.approx(1 - odds["Unmoved"]) and odds["Rattled"] > 0.9
     step = script.throw(8, 0).game.history[-1]
-    told = [beat.text for beat in step.after.activity.tell(step.events)]
+    told = [beat.text for beat in step.after.activity.presenter.tell(step.events)]
     assert told[:2] == ["Hero rattles Foe.", "Foe reels, and loses the turn."]
 
 

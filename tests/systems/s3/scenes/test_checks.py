@@ -17,7 +17,9 @@ def test_a_partial_failure_offers_its_price(roll):
     visit = Visit().pick("Climb").roll(roll)
     assert visit.labels == ["Tear your hands (2 damage)", "Refuse the price"]
     at = visit.position
-    assert at.activity.unavailable(at.state, at.ask) == ["Needs 9 Fortune: Hire a ladder."]
+    assert at.activity.presenter.unavailable(at.state, at.ask) == [
+        "Needs 9 Fortune: Hire a ladder."
+    ]
     visit.pick("Tear")
     assert visit.state.flags == {"climbed"}
     assert visit.body.wounds == (Wound("light", 2),)

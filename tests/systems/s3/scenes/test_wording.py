@@ -6,7 +6,7 @@ from tests.systems.s3.scenes.visiting import Visit, hurt, inn
 
 
 def prompt(visit):
-    return visit.position.activity.prompt(visit.state, visit.position.ask)
+    return visit.position.activity.presenter.prompt(visit.state, visit.position.ask)
 
 
 def test_downtime_says_what_each_choice_gives_and_forgoes():

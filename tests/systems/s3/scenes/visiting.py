@@ -45,11 +45,11 @@ class Visit(Game):
     @property
     def labels(self):
         at = self.position
-        return [at.activity.label(at.state, at.ask, option) for option in at.ask.options]
+        return [at.activity.presenter.label(at.state, at.ask, option) for option in at.ask.options]
 
     @property
     def told(self):
-        return [b.text for p in self.history for b in p.after.activity.tell(p.events)]
+        return [b.text for p in self.history for b in p.after.activity.presenter.tell(p.events)]
 
     def pick(self, *starts):
         """Takes the options whose labels start so."""

@@ -105,7 +105,7 @@ class Cards:
         aim, deed = f"→ {intent.deed.partition(' ')[0]}", f"→ {intent.deed}"
         if target is not None and crowd.side(target) != crowd.side(intent.actor):
             aim = f"→ {crowd.short(crowd.field.name(target))}"
-        if zone and intent.verb in crowd.field.destinations:
+        if zone and intent.verb in crowd.field.movement_verbs:
             aim = deed = f"» {zone.name}"
         elif zone and length > 3:
             deed = f"» {zone.name} {deed}"

@@ -1,0 +1,106 @@
+"""What an activity says for screens and text, apart from its rules."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, ClassVar, Concatenate, Generic, ParamSpec, Protocol, TypeVar
+
+from s3tui.engine.display import Beat, Board, Stake
+from s3tui.engine.entries import Scenario, Side
+from s3tui.engine.events import Event
+from s3tui.engine.stages import Ask, Option, Outcome
+
+
+class _HasScenario(Protocol):
+    @property
+    def scenario(self) -> Scenario: ...
+
+
+A = TypeVar("A", bound=_HasScenario)
+S = TypeVar("S")
+P = ParamSpec("P")
+R = TypeVar("R")
+
+
+class Presenter(ABC, Generic[A, S]):
+    """The words and display hints of an activity `A`, whose state is `S`.
+
+    No stage asks a presenter anything, so a presenter cannot change what a choice or throw does.
+    """
+
+    list_decisions: ClassVar[tuple[str, ...]] = ()
+    """The kinds of decision that are shown by themselves as a list, never as a row of a turn."""
+    always_shown_decisions: ClassVar[tuple[str, ...]] = ()
+    """The kinds of decision that a player is shown even when there is only one option."""
+    intent_decisions: ClassVar[tuple[str, ...]] = ()
+    """The kinds of decision that are reported as a foe's intent."""
+    implied_verbs: ClassVar[tuple[str, ...]] = ()
+    """The verbs that a summary of a turn leaves out, such as standing still."""
+    idle_verbs: ClassVar[tuple[str, ...]] = ()
+    """The verbs that end a turn with nothing done, and so are no intent."""
+    main_stake: ClassVar[str] = ""
+    """The label of the side effect that a throw is mostly made for, such as felling a foe."""
+    threat_words: ClassVar[Mapping[str, str]] = {}
+    """The labels of the side effects by which an intent is measured, with a word for each."""
+
+    def __init__(self, activity: A) -> None:
+        self.activity = activity
+
+    @abstractmethod
+    def prompt(self, state: S, ask: Ask) -> str:
+        """The question in a few words, such as "Attack Tiger 1 with sword"."""
+
+    @abstractmethod
+    def label(self, state: S, ask: Ask, option: Option) -> str:
+        """An option in a few words."""
+
+    def explain(self, state: S, ask: Ask, option: Option) -> str:
+        """A sentence on what an option does, where its label cannot say."""
+        return ""
+
+    def unavailable(self, state: S, ask: Ask) -> Sequence[str]:
+        """The reasons why options that a player would expect are missing, a sentence each."""
+        return ()
+
+    @abstractmethod
+    def tell(self, events: Sequence[Event]) -> list[Beat]:
+        """The story of what followed from one choice or throw."""
+
+    def suits(self, state: S, beat: Beat, sentence: str) -> bool:
+        """Whether a pack's sentence for a beat could be true of the fighters that it names."""
+        return True
+
+    @abstractmethod
+    def stakes(self, events: Sequence[Event], side: Side) -> Iterable[Stake]:
+        """The meaning of events for a side: at most one grade, and any side effects."""
+
+    @abstractmethod
+    def epilogue(self, outcome: Outcome) -> str:
+        """A sentence or a paragraph on how the activity ended."""
+
+    def journal(self, steps: Iterable[Sequence[Event]]) -> list[Beat] | None:
+        """The journal of a game, from the events of each step. None if the activity keeps none."""
+        return None
+
+    def board(self, state: S) -> Board:
+        """The position as panels of text, which any front end can show."""
+        scenario = self.activity.scenario
+        return Board(scenario.name, prose=scenario.briefing)
+
+    def protagonist(self, state: S, side: Side) -> int | None:
+        """The side's fighter whom the odds call "you". None if they speak to the whole side."""
+        return None
+
+    def foes_with_intents(self, state: S) -> Sequence[Sequence[int]]:
+        """The foes whose intents can be shown now, in groups that would all do the same."""
+        return ()
+
+
+def delegate(
+    function: Callable[Concatenate[A, P], R],
+) -> Callable[Concatenate[Presenter[Any, Any], P], R]:
+    """Makes a presenter's method out of a function whose first argument is the activity."""
+
+    def method(presenter: Presenter[Any, Any], /, *args: P.args, **kwargs: P.kwargs) -> R:
+        return function(presenter.activity, *args, **kwargs)
+
+    return method

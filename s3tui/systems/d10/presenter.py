@@ -1,0 +1,16 @@
+"""How a scene of d10 skills is put to a player."""
+
+from s3tui.engine.presenter import Presenter, delegate
+from s3tui.systems.d10 import text
+from s3tui.systems.d10.setting import Setting
+from s3tui.systems.d10.state import State
+
+
+class ScenePresenter(Presenter[Setting, State]):
+    prompt = delegate(text.prompt)
+    label = delegate(text.label)
+    unavailable = delegate(text.unavailable)
+    tell = delegate(text.tell)
+    stakes = delegate(text.stakes)
+    epilogue = delegate(text.epilogue)
+    board = delegate(text.board)

@@ -1,0 +1,23 @@
+"""How a chase is put to a player."""
+
+from s3tui.engine.display import Beat
+from s3tui.engine.presenter import Presenter, delegate
+from s3tui.systems.s3 import impairments
+from s3tui.systems.s3.chase import text
+from s3tui.systems.s3.chase.course import Course
+from s3tui.systems.s3.chase.stakes import stakes
+from s3tui.systems.s3.chase.state import ChaseState
+
+
+class ChasePresenter(Presenter[Course, ChaseState]):
+    implied_verbs = ("plain",)
+
+    prompt = delegate(text.prompt)
+    label = delegate(text.label)
+    unavailable = delegate(text.unavailable)
+    tell = delegate(text.tell)
+    stakes = delegate(stakes)
+    epilogue = delegate(text.epilogue)
+
+    def suits(self, state: ChaseState, beat: Beat, sentence: str) -> bool:
+        return impairments.suits(self.activity.sheets, state.bodies, beat, sentence)

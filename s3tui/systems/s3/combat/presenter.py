@@ -1,0 +1,64 @@
+"""How a fight is put to a player."""
+
+from collections.abc import Mapping, Sequence
+from typing import ClassVar
+
+from s3tui.engine.display import Beat
+from s3tui.engine.entries import Side
+from s3tui.engine.presenter import Presenter, delegate
+from s3tui.engine.stages import Ask
+from s3tui.systems.s3 import impairments
+from s3tui.systems.s3.combat import (
+    obstacles,
+    stakes,
+    telling,
+    text,
+)
+from s3tui.systems.s3.combat.field import Field
+from s3tui.systems.s3.combat.state import FightState
+
+
+class FightPresenter(Presenter[Field, FightState]):
+    list_decisions = ("press", "effect", "mercy")
+    implied_verbs = ("stay", "plain")
+    always_shown_decisions = ("move",)
+    intent_decisions = ("move", "action")
+    idle_verbs = ("wait",)
+    threat_words: ClassVar[Mapping[str, str]] = {
+        stakes.HURT: "hurt",
+        stakes.YOU_FALL: "fall",
+        stakes.ALLY_HURT: "ally hurt",
+        stakes.ALLY_FALLS: "ally falls",
+    }
+    main_stake = stakes.FOE_FALLS
+
+    prompt = delegate(text.prompt)
+    label = delegate(text.label)
+    explain = delegate(text.explain)
+    tell = delegate(telling.tell)
+    stakes = delegate(stakes.stakes)
+    epilogue = delegate(telling.epilogue)
+
+    def foes_with_intents(self, state: FightState) -> Sequence[Sequence[int]]:
+        if state.ending or state.opening or self.activity.defending(state):
+            return ()
+        groups: dict[object, list[int]] = {}
+        for who in self.activity.standing(state, "foes"):
+            holds = state.holding(who), state.held(who)
+            looks = self.activity.kin[who], state.bodies[who], state.spots[who], holds
+            groups.setdefault(looks, []).append(who)
+        return list(groups.values())
+
+    def protagonist(self, state: FightState, side: Side) -> int | None:
+        contest, opening = state.contest, state.opening
+        declared = [contest.first, contest.second] if contest else []
+        involved = [each.who for each in declared if each]
+        involved += [state.actor] if state.actor is not None else []
+        involved += [opening.target] if opening else []
+        return next((who for who in involved if self.activity.sheets[who].side == side), None)
+
+    def unavailable(self, state: FightState, ask: Ask) -> Sequence[str]:
+        return list(obstacles.unavailable(self.activity, state, ask))
+
+    def suits(self, state: FightState, beat: Beat, sentence: str) -> bool:
+        return impairments.suits(self.activity.sheets, state.bodies, beat, sentence)

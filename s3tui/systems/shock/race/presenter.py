@@ -1,0 +1,18 @@
+"""How a race is put to a player."""
+
+from s3tui.engine.presenter import delegate
+from s3tui.systems.cast import EventPresenter
+from s3tui.systems.shock.race import text
+from s3tui.systems.shock.race.pushes import Pushes
+from s3tui.systems.shock.race.state import RaceState
+
+
+class RacePresenter(EventPresenter[Pushes, RaceState]):
+    epilogues = text.EPILOGUES
+
+    prompt = delegate(text.prompt)
+    label = delegate(text.label)
+    unavailable = delegate(text.unavailable)
+    beats = delegate(text.beats)
+    stakes = delegate(text.stakes)
+    board = delegate(text.board)

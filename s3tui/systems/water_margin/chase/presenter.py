@@ -1,0 +1,16 @@
+"""How a chase is put to a player."""
+
+from s3tui.engine.presenter import Presenter, delegate
+from s3tui.systems.water_margin.chase import text
+from s3tui.systems.water_margin.chase.setting import Setting
+from s3tui.systems.water_margin.chase.state import State
+
+
+class ChasePresenter(Presenter[Setting, State]):
+    prompt = delegate(text.prompt)
+    label = delegate(text.label)
+    unavailable = delegate(text.unavailable)
+    tell = delegate(text.tell)
+    stakes = delegate(text.stakes)
+    epilogue = delegate(text.epilogue)
+    board = delegate(text.board)

@@ -1,0 +1,18 @@
+"""How a scene is put to a player."""
+
+from s3tui.engine.presenter import Presenter, delegate
+from s3tui.systems.water_margin.scene import (
+    text,
+)
+from s3tui.systems.water_margin.scene.setting import Setting
+from s3tui.systems.water_margin.scene.state import State
+
+
+class ScenePresenter(Presenter[Setting, State]):
+    prompt = delegate(text.prompt)
+    label = delegate(text.label)
+    unavailable = delegate(text.unavailable)
+    tell = delegate(text.tell)
+    stakes = delegate(text.stakes)
+    epilogue = delegate(text.epilogue)
+    board = delegate(text.board)
