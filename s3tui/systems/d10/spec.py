@@ -100,6 +100,10 @@ class Script(Scenario, frozen=True, kw_only=True):
     victory: Prose = ""
     """Told when the last act is won."""
 
+    def foes_have_choices(self) -> bool:
+        """The foes decide only how to go about tasks of their own."""
+        return any(task.side == "foes" for act in self.acts for task in act.tasks.values())
+
     def faults(self) -> Iterator[Fault]:
         for number, act in enumerate(self.acts):
             for key, task in act.tasks.items():

@@ -1,5 +1,6 @@
 """S3's fighters, goals and throws in bare words, for the app and for plain play."""
 
+from s3tui.engine.entries import Side
 from s3tui.engine.text import counted
 from s3tui.systems.s3.body import Body
 from s3tui.systems.s3.combat.effect_text import said
@@ -98,6 +99,11 @@ def goal(field: Field, state: FightState | None = None) -> str:
     if objective is not field.scenario.objective:
         return f"{aim} {'through' if lasting else 'by'} round {objective.rounds}"
     return f"{aim} {'for' if lasting else 'within'} {counted(objective.rounds, 'round')}"
+
+
+def goal_heading(viewer: Side) -> str:
+    """The heading of a fight's `goal`, which is always the heroes' to reach."""
+    return "Goal" if viewer == "heroes" else "Heroes' goal"
 
 
 def passage(ground: Ground, here: str, there: str) -> str:

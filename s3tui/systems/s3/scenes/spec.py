@@ -33,6 +33,10 @@ class Adventure(Scenario, frozen=True, kw_only=True):
         """The score of each ending, by ID."""
         return {key: scene.score for key, scene in self.scenes.items() if scene.score is not None}
 
+    def foes_have_choices(self) -> bool:
+        """The foes decide only in fights and chases."""
+        return any(choice.clash for scene in self.scenes.values() for choice in scene.choices)
+
     def starring(self, fighters: Sequence[Fighter]) -> Self:
         """The same story with another party."""
         return replace(self, heroes=tuple(fighters))

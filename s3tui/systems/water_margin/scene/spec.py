@@ -264,6 +264,11 @@ class Script(Scenario, frozen=True, kw_only=True):
     too_late: Prose = "Time has run out."
     """Told at the deadline."""
 
+    def foes_have_choices(self) -> bool:
+        """A rival decides only the strategy of a bout or a game of football."""
+        deeds = (deed for step in self.steps.values() for way in step.ways for deed in way.does)
+        return any(isinstance(d, Contest) and d.style in ("bout", "football") for d in deeds)
+
     def faults(self) -> Iterator[Fault]:
         reached, frontier = set(), list(self.steps)[:1]
         while frontier:

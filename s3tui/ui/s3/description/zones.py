@@ -11,7 +11,7 @@ from s3tui.ui.s3.description.fighters import Rule, rules_of
 from s3tui.ui.s3.words import passage
 
 FeatureKind = Literal["exit", "edge", "hazard", "cover", "water", "hiding", "enclosed"]
-_EXITS = {"both": "exit", "heroes": "your exit", "foes": "foes' exit"}
+_EXITS = {"both": "exit", "heroes": "heroes' exit", "foes": "foes' exit"}
 
 
 class Feature(NamedTuple):

@@ -25,7 +25,7 @@ class FightReader(Reader):
 
     def summary(self) -> list[str]:
         field, state = self.field, self.state
-        lines = [f"Round {state.round}", sentence("Goal", [goal(field, state)])]
+        lines = [f"Round {state.round}", sentence("Heroes' goal", [goal(field, state)])]
         lines += map(self._fighter_sentence, self._present())
         lines += [sentence(f"To come. {omen.when}", [omen.what]) for omen in omens(field, state)]
         return lines

@@ -43,7 +43,7 @@ class ChaseView(View):
         ways = {way.id for way in self.course.stretch(state.round).ways}
         chosen = (option.what for option in (draft.options if draft else ()) if option.what in ways)
         self.widget.show(state, runner, next(chosen, ""))
-        aim = "get away" if self.course.scenario.quarry == "heroes" else "run them down"
+        aim = "get away" if self.course.scenario.quarry == self.side else "run them down"
         return f"Round {state.round} · {aim}"
 
     def path_to(self, draft: Draft, pick: Pick) -> list[Option] | None:

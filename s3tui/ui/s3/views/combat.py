@@ -22,10 +22,10 @@ from s3tui.ui.widgets.canvas import Pick
 _FIGHTERS = """
     `◆` a hero, `◇` one who has acted this round, `×` a foe, `⊗` a foe within reach, `○` one who
     only looks on. `▶` acts now, and `◎` is the target. The bar and the number are Fortitude.
-    `12× Guard` is twelve guards on one line. `→` is what a foe would do now, and `⚠` a wind-up
+    `12× Guard` is twelve guards on one line. `→` is what an enemy would do now, and `⚠` a wind-up
     with its rounds left, or an event to come. `+` means that there is more to say.
 
-    Click a hero to act, a place to go there and a foe to attack. Click it again to confirm.
+    Click your fighter to act, a place to go there and an enemy to attack. Click again to confirm.
     Point at anything for its figures. **Inspect** has every sheet and all the ground in full.
 """
 
@@ -51,7 +51,7 @@ class CombatView(View):
     def draw(self, position: Position, draft: Draft | None) -> str:
         state: FightState = position.state
         focus = focus_of(self.field, state, draft)
-        shown = state, focus, dict(self.intents), self._moments
+        shown = state, focus, dict(self.intents), self._moments, self.side
         if shown != self._shown:
             self._shown = shown
             self.widget.show(Crowd(self.field, *shown))
@@ -64,7 +64,7 @@ class CombatView(View):
         return " · ".join(status)
 
     def in_full(self, position: Position) -> list[Content]:
-        return survey(self.field, position.state)
+        return survey(self.field, position.state, self.side)
 
     def mark(self, entry: HistoryEntry | None) -> bool:
         self._moments = moments_in(self.field, entry.after.state, entry.events) if entry else {}

@@ -58,7 +58,10 @@ class Crowd:
         focus: Focus,
         intents: Mapping[int, Intent] = MappingProxyType({}),
         moments: Mapping[int, Moment] = MappingProxyType({}),
+        viewer: Side = "heroes",
     ) -> None:
+        self.viewer = viewer
+        """The side whose view is shown."""
         self.field, self.state, self.focus = field, state, focus
         self.intents, self.moments = intents, moments
         self.ground = field.ground(state)

@@ -51,7 +51,7 @@ class Picture:
         notes = [line((f"{WARNING}{o.when}: ", f"bold {EMBER}"), o.what) for o in coming]
         if top:
             soonest = notes[0] if notes and not forecast else None
-            canvas.write(0, 0, standings(self.field, crowd.state, width, soonest))
+            canvas.write(0, 0, standings(self.field, crowd.state, width, soonest, crowd.viewer))
         if coming and top:
             note = f"{coming[0].when}: {coming[0].what}"
             canvas.picks.append((Region(0, 0, width, top), Pick(note=note)))

@@ -4,6 +4,7 @@ from collections import Counter
 
 from textual.content import Content
 
+from s3tui.engine.entries import Side
 from s3tui.engine.text import counted
 from s3tui.systems.s3.combat.effect_text import effect_text
 from s3tui.systems.s3.combat.field import Field
@@ -14,7 +15,7 @@ from s3tui.ui.s3.description.fighters import rules_of
 from s3tui.ui.s3.description.zones import Feature, FeatureKind, describe_zones, features_of
 from s3tui.ui.s3.omens import omens
 from s3tui.ui.s3.widgets.fighters import dossier, rule_rows
-from s3tui.ui.s3.words import goal
+from s3tui.ui.s3.words import goal, goal_heading
 from s3tui.ui.text import BRASS, EMBER, FAINT, JADE, STEAM, clip, joined, line, plain, spread
 
 _STYLES: dict[FeatureKind, str] = {"exit": JADE, "edge": EMBER, "hazard": EMBER}
@@ -70,7 +71,13 @@ def link_sign(rise: int) -> str:
     return "↑" if rise > 0 else "↓" if rise < 0 else "↔"
 
 
-def standings(field: Field, state: FightState, width: int, omen: Content | None = None) -> Content:
+def standings(
+    field: Field,
+    state: FightState,
+    width: int,
+    omen: Content | None = None,
+    viewer: Side = "heroes",
+) -> Content:
     """The objective, and what is coming or else how each side has fared."""
     counts = []
     for side, members in field.sides.items():
@@ -78,7 +85,7 @@ def standings(field: Field, state: FightState, width: int, omen: Content | None 
         up = fates.pop("up", 0)
         rest = "".join(f", {count} {fate}" for fate, count in fates.items())
         counts.append(f"{counted(up, 'hero' if side == 'heroes' else 'foe', side)}{rest}")
-    aim = line((" Goal ", FAINT), goal(field, state))
+    aim = line((f" {goal_heading(viewer)} ", FAINT), goal(field, state))
     room = width - aim.cell_length - 2
     if omen and room > 16:
         return spread(aim, clip(omen, room), width)
@@ -86,9 +93,9 @@ def standings(field: Field, state: FightState, width: int, omen: Content | None 
     return spread(aim, (tally if len(tally) <= room else "", FAINT), width)
 
 
-def survey(field: Field, state: FightState) -> list[Content]:
+def survey(field: Field, state: FightState, viewer: Side = "heroes") -> list[Content]:
     """The whole of a fight for the inspect screen: its goal, events, fighters and zones."""
-    rows = [line(("Goal  ", f"bold {BRASS}"), goal(field, state))]
+    rows = [line((f"{goal_heading(viewer)}  ", f"bold {BRASS}"), goal(field, state))]
     if field.scenario.briefing:
         rows.append(plain(" ".join(field.scenario.briefing.split()), FAINT))
     for omen in omens(field, state):
