@@ -1,13 +1,12 @@
 """The guide to chases. It works the route backward as if nobody had Breath left."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from s3tui.engine.caches import owned_cache
 from s3tui.engine.chances import add_up, log_odds, logistic
 from s3tui.engine.entries import other
 from s3tui.play.position import Graph, Position
@@ -17,6 +16,7 @@ from s3tui.systems.s3.chase.course import Course
 from s3tui.systems.s3.chase.lead import Taken, at_finish, carry_after, lead_after, upshot
 from s3tui.systems.s3.chase.running import enter_fight
 from s3tui.systems.s3.chase.size import stunts_in_hand
+from s3tui.systems.s3.chase.spec import Way
 from s3tui.systems.s3.chase.state import CAUGHT, ChaseState
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.temperament import Temperament
@@ -61,14 +61,13 @@ Lines = list[list[_Line]]
 
 
 class _Round(Struct, frozen=True, cache_hash=True):
-    course: Course
     lead: int
     ladder: Ladder
     ways: Taken
     final: bool
 
     def mean(self, first: Spread, second: Spread) -> float:
-        worth = _worths(self.course, self)
+        worth = _worths(self)
         return add_up(
             chance * share * worth(quarry, pursuer)
             for (quarry, _), chance in first
@@ -76,10 +75,10 @@ class _Round(Struct, frozen=True, cache_hash=True):
         )
 
 
-@owned_cache(maxsize=256)
-def _worths(course: Course, round_: _Round) -> Callable[[int, int], float]:
+@lru_cache(maxsize=256)
+def _worths(round_: _Round) -> Callable[[int, int], float]:
     ladder = round_.ladder
-    results = _results(course, round_.lead, round_.ways, len(ladder) - 1, round_.final)
+    results = _results(round_.lead, round_.ways, len(ladder) - 1, round_.final)
 
     @cache
     def worth(lead: int, shift: float | None) -> float:
@@ -88,9 +87,9 @@ def _worths(course: Course, round_: _Round) -> Callable[[int, int], float]:
     return cache(lambda quarry, pursuer: worth(*results(quarry, pursuer)))
 
 
-@owned_cache(maxsize=1024)
+@lru_cache(maxsize=1024)
 def _results(
-    course: Course, before: int, ways: Taken, gone: int, final: bool
+    before: int, ways: Taken, gone: int, final: bool
 ) -> Callable[[int, int], tuple[int, float | None]]:
     """The Lead after two totals, and any log odds that carry over. All ladders share them."""
 
@@ -166,9 +165,9 @@ class ChaseGuide:
 
         def ahead(line: _Line) -> _Round:
             ladder = self._finish(line.state) if final else self._ladder(line.state, number + 1)
-            return _Round(self._course, lead, ladder, line.ways, final)
+            return _Round(lead, ladder, line.ways, final)
 
-        return _gains(self._course, self._lines(position), coins, ahead)
+        return _gains(self._lines(position), coins, ahead)
 
     def _ladder(self, state: ChaseState, number: int) -> Ladder:
         """As that round begins."""
@@ -195,7 +194,7 @@ class ChaseGuide:
                 rungs = _lines_in(course, before.round + 1) * len(self._leads)
                 rounds += [self._lines(again)] * min(_LAST_STRETCH_ROUNDS, _MOST_RUNGS // rungs)
             for lines in reversed(rounds):
-                chances = (_best(course, lines, lead, ladder, final) for lead in self._leads)
+                chances = (_best(lines, lead, ladder, final) for lead in self._leads)
                 ladder, final = (ladder[0], *chances, 1.0), False
             self._ladders[start] = ladder
         return ladder
@@ -234,7 +233,8 @@ class ChaseGuide:
                 return [[line for lines in groups for line in lines]]
             position = position.after(ask.options[ask.default])
         first, second = map(throws_of, position.dice)
-        return [[_Line(first, second, self._course.taken(position.state), position.state)]]
+        quarry, pursuer = map(_figures, self._course.taken(position.state))
+        return [[_Line(first, second, (quarry, pursuer), position.state)]]
 
     def _caught(self, state: ChaseState) -> float:
         """The quarry's chance after a catch."""
@@ -251,6 +251,13 @@ class ChaseGuide:
         return chance if course.scenario.quarry == "heroes" else 1 - chance
 
 
+def _figures(way: Way | None) -> Way | None:
+    """A way with only the numbers that move the Lead, since they go into module-level caches."""
+    if way is None:
+        return None
+    return Way(name="", skills=(), swing=way.swing, need=way.need, made=way.made, missed=way.missed)
+
+
 def _lines_in(course: Course, number: int) -> int:
     return min(_MOST_WAYS, 1 + len(course.stretch(number).ways)) ** 2
 
@@ -259,19 +266,17 @@ def _spent(state: ChaseState) -> tuple[Body, ...]:
     return tuple([replace(b, breath=0, fortune=0, stunts=frozenset()) for b in state.bodies])
 
 
-def _gains(
-    course: Course, lines: Lines, coins: int, ahead: Callable[[_Line], _Round]
-) -> dict[int, float]:
+def _gains(lines: Lines, coins: int, ahead: Callable[[_Line], _Round]) -> dict[int, float]:
     """What each number of coins is worth on the best way: to the quarry if `coins` is 0."""
     gains: dict[int, float] = {}
     for group in lines:
-        each = [wagers(course, line.first, coins, line.second, ahead(line)) for line in group]
+        each = [wagers(line.first, coins, line.second, ahead(line)) for line in group]
         for count in dict.fromkeys(count for found in each for count in found):
             gain = (max if coins else min)(found[count] for found in each if count in found)
             gains[count] = max(gain, gains.get(count, gain))
     return gains
 
 
-def _best(course: Course, lines: Lines, lead: int, ladder: Ladder, final: bool) -> float:
-    gains = _gains(course, lines, 0, lambda line: _Round(course, lead, ladder, line.ways, final))
+def _best(lines: Lines, lead: int, ladder: Ladder, final: bool) -> float:
+    gains = _gains(lines, 0, lambda line: _Round(lead, ladder, line.ways, final))
     return round(max(gains.values()), 3)

@@ -176,7 +176,7 @@ def _other_wagers(survey: Survey, state: FightState, temper: Temperament) -> dic
         payoff = Outroll(0.0 if purpose in ("finish", "wreck") else 0.5)
         scale = 1.0 if purpose == "leave" and not contest.goal else scale
     first, second = pending_throws(field, answered_plainly(field, state))
-    gains = wagers(field, first, contest.first.coins, second, payoff)
+    gains = wagers(first, contest.first.coins, second, payoff)
     return {count: gain * scale for count, gain in gains.items()}
 
 
@@ -200,13 +200,13 @@ def _attack_wagers(survey: Survey, state: FightState, temper: Temperament) -> di
             share = 0.8 * TALENT * survey.worth_of(declared.who) / max(mine, theirs)
             price = max(0.0, trick_price(share, temper)) * _outlay(field, thrown, coins > 0)
         if coins:
-            for index, (dealt, taken) in enumerate(answered(exchange, coins, counts)):
+            for index, (dealt, taken) in enumerate(answered(field, exchange, coins, counts)):
                 gains[counts[index]] = -(dealt - ratio * taken) * scale - price
             continue
         answers = menu(largest(exchange.defence))
         for count in counts:
             worst = inf
-            for dealt, taken in answered(exchange, count, answers):
+            for dealt, taken in answered(field, exchange, count, answers):
                 if dealt - ratio * taken < worst:
                     worst = dealt - ratio * taken
             gains[count] = worst * scale - price

@@ -7,8 +7,10 @@ from math import inf
 
 from msgspec import Struct
 
+from s3tui.engine.caches import owned_cache
 from s3tui.engine.chances import add_up
 from s3tui.systems.s3.body import Body, damaged
+from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.terms import Soak
 from s3tui.systems.s3.throws import GRADES, Effort
 
@@ -133,9 +135,14 @@ class Exchange(Struct, frozen=True, cache_hash=True, gc=False):
         return dealt, taken
 
 
-@lru_cache(maxsize=30_000)
-def answered(exchange: Exchange, coins: int, answers: tuple[int, ...]) -> list[Costs]:
+@owned_cache(maxsize=30_000)
+def answered(field: Field, exchange: Exchange, coins: int, answers: tuple[int, ...]) -> list[Costs]:
     """What an attack with that many coins costs against each answer."""
+    return _recently_answered(exchange, coins, answers)
+
+
+@lru_cache(maxsize=4096)  # enough for the next game of the same scenario, which has a new field
+def _recently_answered(exchange: Exchange, coins: int, answers: tuple[int, ...]) -> list[Costs]:
     blows = exchange.blows(coins, DETAIL)
     return [exchange.costs(blows, counters) for counters in exchange.counters(answers, DETAIL)]
 

@@ -105,15 +105,15 @@ class Matchups:
             if len(self._attacks) > _MEMORY:
                 self._attacks = {}
             attacks = self._attacks[settings] = list(self._list(state, *settings))
-        best = 0.0, 0.0
+        field, best = self._field, (0.0, 0.0)
         blows: list[Blow] = []
         for moves, attack in attacks:
             bout = attack.bout
-            costs = _costs(attack, bout.hold, own.condition, theirs.condition)
+            costs = _costs(field, attack, bout.hold, own.condition, theirs.condition)
             if not blows or costs[0] - costs[1] > best[0] - best[1]:
                 best = costs
             if bout.grapple > bout.hold:
-                costs = _costs(attack, bout.grapple, own.condition, theirs.condition)
+                costs = _costs(field, attack, bout.grapple, own.condition, theirs.condition)
             blows.append((moves, *costs, FADING ** (moves - 1)))
         return Matchup(best[0], best[1], tuple(blows))
 
@@ -177,6 +177,15 @@ def _approach(field: Field, ground: Ground, here: str, there: str, reach: int) -
     return min(ground.distance[here, zone] for zone in gaps if gaps[zone] <= reach)
 
 
-@lru_cache(maxsize=60_000)
-def _costs(attack: _Attack, grapple: float, own: tuple[int, int], theirs: tuple[int, int]) -> Costs:
+@owned_cache(maxsize=60_000)
+def _costs(
+    field: Field, attack: _Attack, grapple: float, own: tuple[int, int], theirs: tuple[int, int]
+) -> Costs:
+    return _recent_costs(attack, grapple, own, theirs)
+
+
+@lru_cache(maxsize=4096)  # enough for the next game of the same scenario, which has a new field
+def _recent_costs(
+    attack: _Attack, grapple: float, own: tuple[int, int], theirs: tuple[int, int]
+) -> Costs:
     return best_costs(attack.bout.exchange(own, theirs, grapple, attack.riders), attack.coins)

@@ -8,7 +8,6 @@ from typing import Protocol, TypeVar
 
 from msgspec.structs import replace
 
-from s3tui.engine.caches import Owner, owned_cache
 from s3tui.engine.dice import Die, Result
 from s3tui.engine.stages import Option
 from s3tui.play.position import Position, Results, kinds_of
@@ -96,34 +95,26 @@ def menu(pool: int) -> tuple[int, ...]:
     return (1, 2, 3, pool) if pool > 3 else (1, 2, 3)[: pool or 1]
 
 
-@owned_cache(maxsize=16384)
-def answers(
-    owner: Owner, first: Throws, coins: int, second: Throws, payoff: Payoff
-) -> dict[int, float]:
+@lru_cache(maxsize=16384)
+def answers(first: Throws, coins: int, second: Throws, payoff: Payoff) -> dict[int, float]:
     """The opener's payoff against each answer to that many coins."""
     opened = spread(first, coins)
     return {count: payoff.mean(opened, spread(second, count)) for count in menu(largest(second))}
 
 
-@owned_cache(maxsize=8192)
-def openings(owner: Owner, first: Throws, second: Throws, payoff: Payoff) -> dict[int, float]:
+@lru_cache(maxsize=8192)
+def openings(first: Throws, second: Throws, payoff: Payoff) -> dict[int, float]:
     """The opener's payoff from each number of coins, against the best answer."""
     return {
-        count: min(answers(owner, first, count, second, payoff).values())
-        for count in menu(largest(first))
+        count: min(answers(first, count, second, payoff).values()) for count in menu(largest(first))
     }
 
 
-def wagers(
-    owner: Owner, first: Throws, coins: int, second: Throws, payoff: Payoff
-) -> dict[int, float]:
-    """What each number of coins is worth to whoever is declaring: the opener if `coins` is 0.
-
-    The results are cached on `owner`, which is the fight or chase being played.
-    """
+def wagers(first: Throws, coins: int, second: Throws, payoff: Payoff) -> dict[int, float]:
+    """What each number of coins is worth to whoever is declaring: the opener if `coins` is 0."""
     if not coins:
-        return openings(owner, first, second, payoff)
-    return {count: -gain for count, gain in answers(owner, first, coins, second, payoff).items()}
+        return openings(first, second, payoff)
+    return {count: -gain for count, gain in answers(first, coins, second, payoff).items()}
 
 
 def coin_appeal(gains: dict[int, float], options: Sequence[Option], temper: Temperament) -> Appeal:
