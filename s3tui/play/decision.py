@@ -1,13 +1,14 @@
 """What a policy is asked, and what a policy is."""
 
 from collections.abc import Callable, Hashable
-from functools import lru_cache, partial
+from functools import partial
 from random import Random
 from typing import Any, Protocol, overload
 
 from msgspec import Struct
 
 from s3tui.engine.activity import Activity
+from s3tui.engine.caches import owned_cache
 from s3tui.engine.entries import Side
 from s3tui.engine.stages import Ask, Option
 from s3tui.engine.text import printable
@@ -142,5 +143,5 @@ def _readers(activity: Activity[Any, Any], side: Side, against: Any) -> tuple[Fo
     return Forecaster(side, reply), Turns(activity, side, reply)
 
 
-_shared_readers = lru_cache(maxsize=8)(_readers)
+_shared_readers = owned_cache(maxsize=8)(_readers)
 """They remember their steps, which is safe only for a built-in policy."""
