@@ -75,6 +75,8 @@ class Scenario(Entry, frozen=True, kw_only=True, dict=True):
     """What the player reads before starting."""
     tips: dict[str, Prose] = {}
     """Advice shown beside the player's decisions, by the kind of decision."""
+    plain_tips: dict[str, Prose] = {}
+    """What plain play says in place of the `tips` that speak of the screen or its keys."""
 
     @cached_property
     def caches(self) -> Caches:

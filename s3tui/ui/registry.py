@@ -19,6 +19,16 @@ PLAY_SCREENS = {
 }
 """The screen of an activity, by the name of its flow. Any other is played on `PlayScreen`."""
 
+READERS = {
+    "combat": "s3.readers.fight:FightReader",
+    "mounted": "s3.readers.fight:FightReader",
+    "chase": "s3.readers.chase:ChaseReader",
+    "adventure": "s3.readers.story:StoryReader",
+    "campaign": "s3.readers.campaign:CampaignReader",
+}
+"""Plain play's reader of an activity, by the name of its flow. Any other is read from its board."""
+
+PLAIN_CAMPAIGN_MENU = "s3.plain_campaign:CampaignMenu"
 CAMPAIGN_SCREEN = "s3.screens.campaign:CampaignScreen"
 ENDLESS_SCREEN = "s3.screens.endless.menu:EndlessScreen"
 HERO_BUILDER = "s3.screens.builder:BuilderScreen"

@@ -1,4 +1,4 @@
-"""Filling reviews in behind a screen, and the words for what they find."""
+"""Filling reviews in behind a screen, and drawing their figures."""
 
 from collections.abc import Iterable, Iterator
 from functools import partial
@@ -33,13 +33,3 @@ def points(change: float) -> Content:
     whole = round(100 * change)
     style = JADE if whole > 0 else CINNABAR if whole < 0 else FAINT
     return plain(f"{whole:+}".replace("-", "−") if whole else "0", style)
-
-
-def luck_or_play(review: Review) -> str:
-    if abs(review.luck) > abs(review.play):
-        return f"Luck outweighed play, and it was {'good' if review.luck > 0 else 'bad'}."
-    return f"Play outweighed luck, and {'yours' if review.play >= 0 else 'theirs'} was better."
-
-
-def in_round(number: int) -> str:
-    return f"Round {number}: " if number else ""

@@ -9,15 +9,21 @@ from msgspec.structs import replace
 
 from s3tui.cli import main
 from s3tui.engine.events import Thrown
-from s3tui.modes import gauntlet
+from s3tui.modes import gauntlet, puzzles
+from s3tui.modes.campaigns import daily_seed
 from s3tui.packs.library import Library
 from s3tui.play.game import Game
+from s3tui.storage.progress import puzzle_results
 from s3tui.storage.records import load_records
 from s3tui.storage.saves import SavedGame, latest
 from s3tui.storage.settings import Settings, save_settings
+from s3tui.ui.draft import Draft
+from s3tui.ui.plain.position import reader_for
+from s3tui.ui.puzzling import heroes_decide, listed_puzzles
 from tests.packing import PROVING_GROUND
 
 MIRROR = ("mirror", "--pack", str(PROVING_GROUND), "--seed", "2")
+RUN = ("late-governor", "--seed", "7", "--opponent", "steady")
 ENTERS = [""] * 600
 
 
@@ -51,7 +57,9 @@ def test_enter_alone_goes_through_a_story_and_its_fights_to_a_record(play):
     out = play(["tutorial", "--seed", "1", "--opponent", "steady"], *ENTERS)
     (record,) = load_records()
     assert "Tip: " in out and not record.watched
-    assert out.endswith(f"Won. {record.how}\n") and record.how.startswith("School's Out")
+    assert f"\nWon. {record.how}\n\nThe game is over." in out and record.how.startswith(
+        "School's Out"
+    )
 
 
 def test_leaving_and_continuing_changes_nothing(play):
@@ -60,7 +68,8 @@ def test_leaving_and_continuing_changes_nothing(play):
     rest = play(["--continue"], *ENTERS)
     first, second = load_records()
     assert replace(first, id=second.id, when=second.when, replay=second.replay, attempt=1) == second
-    assert rest.splitlines()[-4:] == [*whole.splitlines()[-3:], "It was attempt 2 on this seed."]
+    whole, rest = (out.partition("\nThe game is over.")[0].splitlines() for out in (whole, rest))
+    assert rest[-4:] == [*whole[-3:], "It was attempt 2 on this seed."]
 
 
 def test_the_odds_are_against_the_opponent_in_play(play):
@@ -134,3 +143,158 @@ def test_textual_is_never_loaded_and_stray_bytes_are_only_a_mistake():
     command = [sys.executable, "-c", code, "play", "--plain", *MIRROR]
     out = subprocess.run(command, input=b"\xff\r\nodds\r\n", capture_output=True, check=True).stdout
     assert b"Not done" in out and b"Critical" in out and out.split()[-1] == b"False"
+
+
+def number_of(line, out):
+    """The number of the last listed line that starts with these words."""
+    return re.findall(rf"(?m)^(\d+)\. {re.escape(line)}", out)[-1]
+
+
+def through_menus(play, *lines):
+    """What must be typed to pick the lines that start with these words, one menu after another."""
+    typed = []
+    for line in lines:
+        typed.append(number_of(line, play([], *typed)))
+    return typed
+
+
+def reply_to(play, arguments, before, command):
+    """The lines that a command adds to the output."""
+    without = play(arguments, *before).splitlines()
+    return play(arguments, *before, command).splitlines()[len(without) - 1 : -1]
+
+
+def test_what_a_choice_brings_is_a_sentence_of_its_own(play):
+    assert "2. Take the petty cash. Leads to: 5 Fortune.\n" in play(RUN)
+
+
+def test_the_campaigns_map_names_only_the_next_roads_and_the_boss(play):
+    progress, *places, boss = reply_to(play, RUN, ["2"], "map")
+    position = latest().game.position
+    legs = position.activity.map(position.state)
+    assert progress.endswith(f"0 of {len(legs)} legs travelled.")
+    assert boss == f"Leg {len(legs)}, the boss: {legs[-1][0].stop.name}."
+    for line, lane, place in zip(places, ("high", "middle", "low"), legs[0], strict=False):
+        assert line.startswith(f"Leg 1, {lane} road: {place.stop.name}, ")
+    assert places[0].endswith("Then high or middle.")
+    assert not any(place.stop.name in " ".join(places) for place in legs[1])
+
+
+def test_the_map_leaves_out_what_can_no_longer_be_reached():
+    game = Game(library().find("late-governor"), 7)
+    while not game.decision:
+        game.throw()
+    start = game.position
+    on_high_road = start.graph.at(start.phase, replace(start.state, path=(0,)))
+    second_leg = [line for line in reader_for(on_high_road).map() if line.startswith("Leg 2")]
+    assert [line.split()[2] for line in second_leg] == ["high", "middle"]
+
+
+def test_inspect_between_fights_reads_skills_gear_and_the_rules_in_force(play):
+    everything = " ".join(reply_to(play, RUN, ["2"], "inspect"))
+    for words in ("Melee", "Sword", "Rain on Tiles", "Madam Quill", "The open road", "Forewarned"):
+        assert words in everything
+    one = " ".join(reply_to(play, RUN, ["2"], "inspect HERON"))
+    assert "Rain on Tiles" in one and "Madam Quill" not in one
+    assert "no `nobody` to inspect; try Iron Heron" in play(RUN, "inspect nobody")
+
+
+def test_a_reward_is_read_with_what_it_does_and_who_can_take_it(play):
+    game = Game(library().find("late-governor"), 7)
+    while not (game.decision and game.position.ask.kind == "reward" and game.position.state.path):
+        if game.decision:
+            game.choose(game.decision.default)
+        else:
+            game.throw()
+    SavedGame(game).autosave()
+    out = play(["--continue"])
+    assert re.search(r"\n\d\. .+ \((gear|talent)\)\. .+\. For \w+", out)
+
+
+def test_the_journal_tells_the_run_so_far(play):
+    journal = reply_to(play, RUN, ["2"], "journal")
+    assert "The company: Iron Heron, Madam Quill, Brother Anvil." in journal
+    assert "Chosen: Take the petty cash" in journal
+    assert "no command `journal`" in play(MIRROR, "journal")
+
+
+def test_a_campaign_sets_out_with_the_company_that_was_picked_last(play):
+    to_campaign = through_menus(play, "Campaigns", "The Late Governor")
+    listed = play([], *to_campaign, "4")
+    anvil, heron = number_of("Brother Anvil", listed), number_of("Iron Heron", listed)
+    out = play([], *to_campaign, "4", "1 2 3 4 5", "999", f"{anvil}, {heron}", "5", "1")
+    assert out.count("Not done") == 3
+    play([], *to_campaign, "3", "41")
+    game = latest().game
+    assert [hero.name for hero in game.scenario.heroes] == ["Brother Anvil", "Iron Heron"]
+    assert (game.seed, game.scenario.rank) == (41, 0)
+
+
+def test_a_rank_that_is_open_can_be_picked(play, monkeypatch):
+    monkeypatch.setattr("s3tui.modes.campaigns.earned_rank", lambda runs: 2)
+    out = play([], *through_menus(play, "Campaigns", "The Late Governor"), "5", "3", "2", "1")
+    assert out.count("Not done") == 1 and latest().game.scenario.rank == 2
+
+
+def test_todays_run_can_be_taken_up_again(play):
+    to_daily = through_menus(play, "Campaigns", "The Late Governor", "Today's run")
+    play([], *to_daily, "2")
+    assert "This run is under way" in play([], *to_daily, "1")
+    assert (latest().game.seed, latest().game.decisions) == (daily_seed(), 1)
+
+
+def typing_the_answer(puzzle):
+    """What must be typed to give a puzzle's first answer."""
+    start = puzzles.opening(puzzle)
+    draft, typed = Draft(start, heroes_decide), []
+    for index, (_, options) in enumerate(puzzles.walk(start, puzzle.answers[0])):
+        draft.cursor = index
+        number = draft.step.ask.options.index(options[0]) + 1
+        typed.append(str(number) if draft.listing else f"{index + 1} {number}")
+        draft.pick(options[0])
+    return typed if draft.listing else [*typed, ""]
+
+
+def test_a_puzzle_is_solved_after_a_wrong_line_and_can_be_played_out(play):
+    key, puzzle = listed_puzzles(library())[0]
+    to_puzzle = through_menus(play, "Puzzles", puzzle.name)
+    assert "Not the best line" in play([], *to_puzzle, "") and not puzzle_results()
+    out = play([], *to_puzzle, "", "1", *typing_the_answer(puzzle), "2", *ENTERS)
+    assert "\nSolved.\n" in out and puzzle_results() == {key: True}
+    assert "The game is over." in out and not load_records()
+
+
+def test_a_puzzle_whose_answer_was_heard_does_not_count(play):
+    key, puzzle = listed_puzzles(library())[0]
+    to_puzzle = through_menus(play, "Puzzles", puzzle.name)
+    out = play([], *to_puzzle, "hint", "2", *typing_the_answer(puzzle), "")
+    assert out.count("The answer:") == 2 and puzzle_results() == {key: False}
+    assert ", answer shown)" in out
+
+
+def test_a_finished_game_is_reviewed_and_taken_over_as_practice(play):
+    turns = play(MIRROR, "1 4", *ENTERS).count("Enter confirms")
+    finishing = ["1 4", *[""] * (turns - 1)]
+    out = play(MIRROR, *finishing, "1", "1")
+    review = out.partition("Review of ")[2]
+    assert re.search(r"Your \d+ errors?: minus \d+ point", review)
+    assert re.search(r"1\. Error, minus \d+ points?\. .* You chose .*\. Better: ", review)
+    assert latest().practice and not latest().game.outcome
+    assert len(load_records()) == 2
+
+
+def test_a_record_opens_its_review(play):
+    play(MIRROR, *ENTERS)
+    assert "Chance to win at the start" in play([], *through_menus(play, "Records"), "1")
+
+
+def test_the_tutorial_never_speaks_of_the_screen_or_its_keys(play):
+    tutorial = library().find("tutorial")
+    scenes = tutorial.scenes.values()
+    fights = [choice.clash.scenario for scene in scenes for choice in scene.choices if choice.clash]
+    words = [scene.text for scene in scenes]
+    for scenario in (tutorial, *fights):
+        words += (scenario.tips | scenario.plain_tips).values()
+    assert not re.search(r"[←→↑↓»]|\b(arrow|box|column|dotted|panel|row)s?\b", " ".join(words))
+    out = play(["tutorial", "--seed", "1"], "", "")
+    assert tutorial.plain_tips["coins"] in out and tutorial.tips["coins"] not in out

@@ -16,4 +16,4 @@ def test_a_flow_name_picks_out_exactly_one_activity():
     systems = map(load_system, system_ids())
     flows = [kind.flow.name for system in systems for kind in system.activities.values()]
     assert len(flows) == len(set(flows))
-    assert {*registry.VIEWS, *registry.PLAY_SCREENS} <= set(flows)
+    assert {*registry.VIEWS, *registry.PLAY_SCREENS, *registry.READERS} <= set(flows)

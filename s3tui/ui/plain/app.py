@@ -8,28 +8,33 @@ from typing import Any
 from msgspec.structs import replace
 
 from s3tui.engine.entries import Scenario
-from s3tui.engine.errors import BadInput
 from s3tui.engine.text import counted
 from s3tui.packs.library import Library
 from s3tui.play.game import Game
 from s3tui.play.seeds import fresh_seed
 from s3tui.storage.old_files import prepare_home
-from s3tui.storage.records import load_records
+from s3tui.storage.records import Record, load_records
+from s3tui.storage.replays import read_replay, replay_of
 from s3tui.storage.saves import SavedGame, latest, reopen
 from s3tui.storage.settings import load_settings, save_settings
 from s3tui.storage.slots import Slot, slots
+from s3tui.ui import registry
 from s3tui.ui.base_session import BaseSession
 from s3tui.ui.levels import highest_beaten, policy_title, progress, record_summary
-from s3tui.ui.plain.console import Console
+from s3tui.ui.plain.console import Console, Menu
 from s3tui.ui.plain.game import PlainGame, pick_policy
+from s3tui.ui.plain.puzzles import PuzzleMenu
+from s3tui.ui.plain.review import ReviewMenu
+from s3tui.ui.replayed import game_of_replay
 from s3tui.ui.shelves import shelved
 
 MOST_RECORDS = 20
-_CAMP = "The gauntlet's camp needs the full screen: `s3tui play --continue` opens it."
+"""How many of the newest records are listed."""
+_CAMP_NEEDS_THE_APP = "The gauntlet's camp needs the full screen: `s3tui play --continue` opens it."
 
 
 class PlainApp:
-    """It plays what `opening` opens and then ends. Without one, it offers the menu."""
+    """Plain play as a whole. It plays the game that `opening` starts, or else offers the menu."""
 
     def __init__(
         self,
@@ -48,31 +53,37 @@ class PlainApp:
         self._unsaved = ""
 
     def play(self) -> int:
+        """Runs until the player is done, and gives the exit status."""
         # The player has quit, or the input has run out.
         with suppress(EOFError):
-            (self._opening or PlainApp._menu)(self)
+            (self._opening or PlainApp._offer_main_menu)(self)
         return 0
 
     def start(
         self, scenario: Scenario, seed: int | None = None, opponent: str | None = None
     ) -> None:
+        """Plays a new game. The seed and the opponent default to those of the app."""
         if seed is None:
             seed, self.seed = fresh_seed() if self.seed is None else self.seed, None
         narration = self.library.narration(scenario)
-        self._sit(SavedGame(Game(scenario, seed), opponent or self.opponent, set(), narration), 0)
+        saved = SavedGame(Game(scenario, seed), opponent or self.opponent, set(), narration)
+        self._play_game(saved, told=0)
 
     def resume(self, saved: SavedGame) -> None:
+        """Plays a game on from where it was left."""
         self._warn(saved.notice)
         if not (saved.extra and saved.game.outcome):
-            self._sit(saved, len(saved.game.history))
+            self._play_game(saved, len(saved.game.history))
         if saved.extra:
-            self.console.say(_CAMP)
+            self.console.say(_CAMP_NEEDS_THE_APP)
 
     def change_settings(self, **changes: Any) -> None:
+        """Applies and stores new values of the named settings."""
         self.settings = replace(self.settings, **changes)
         self._warn(save_settings(self.settings, changes))
 
     def autosave(self, saved: SavedGame) -> None:
+        """Saves the game. A failure that lasts is announced only once."""
         warning = saved.autosave()
         if not saved.unsaved or saved.unsaved != self._unsaved:
             self._warn(warning)
@@ -82,44 +93,58 @@ class PlainApp:
         if warning:
             self.console.say(warning)
 
-    def _sit(self, saved: SavedGame, told: int) -> None:
+    def _play_game(self, saved: SavedGame, told: int) -> None:
+        """Plays a game whose first `told` history entries need no telling, then offers a review."""
+        game = PlainGame(self.console, BaseSession(self, saved, told))
         try:
-            PlainGame(self.console, BaseSession(self, saved, told)).play()
+            game.play()
         except EOFError:
             kept = "Saved. `s3tui play --plain --continue` takes it up again."
             self.console.say(f"Not saved: {saved.unsaved}." if saved.unsaved else kept)
             raise
+        if saved.extra:
+            return
+        menu: Menu = [("Review the game", ReviewMenu(self, saved).run)]
+        if saved.game.scenario.kind == "campaign":
+            menu.append(("Read the journal", game.say_journal))
+        while self.console.offer("The game is over.", menu, "leaves it"):
+            pass
 
-    def _menu(self) -> None:
+    def _offer_main_menu(self) -> None:
         library = self.library
         if library.broken:
             self._warn(f"{counted(len(library.broken), 'pack')} did not load: see `pack list`.")
         games = [*library.scenarios, *library.adventures, *library.campaigns]
         games = [each for each in games if each.pack != "tutorial"]
-        while True:
-            items: dict[str, Callable[[], object]] = {
-                "Continue": lambda: self.resume(latest()),
-                "Tutorial": lambda: self.start(library.find("tutorial/tutorial"), None, "steady"),
-                **{name: partial(self._shelf, name, on) for name, on in shelved(games).items()},
-                f"Opponent: {policy_title(self.opponent)}": self._pick_opponent,
-                "Saves": self._saves,
-                "Records": self._records,
-            }
-            index = self.console.pick("Silk, Steam, and Steel", list(items), "quits")
-            if index is None:
-                return
-            try:
-                list(items.values())[index]()
-            except BadInput as error:
-                self.console.refuse(error)
+        while self.console.offer("Silk, Steam, and Steel", self._main_menu(games), "quits"):
+            pass
 
-    def _shelf(self, name: str, games: Sequence[Scenario]) -> None:
+    def _main_menu(self, games: Sequence[Scenario]) -> Menu:
+        return [
+            ("Continue", lambda: self.resume(latest())),
+            ("Tutorial", self._start_tutorial),
+            *((name, partial(self._pick_game, name, on)) for name, on in shelved(games).items()),
+            (f"Opponent: {policy_title(self.opponent)}", self._pick_opponent),
+            ("Saves", self._pick_save),
+            ("Records", self._pick_record),
+            ("Puzzles", lambda: PuzzleMenu(self).run()),
+        ]
+
+    def _start_tutorial(self) -> None:
+        self.start(self.library.find("tutorial/tutorial"), opponent="steady")
+
+    def _pick_game(self, name: str, games: Sequence[Scenario]) -> None:
         beaten = highest_beaten(load_records())
         won = [beaten.get(f"{game.pack}/{game.id}") for game in games]
         lines = [
             f"{g.name}. {progress(by)}" if by else g.name for g, by in zip(games, won, strict=True)
         ]
-        if (index := self.console.pick(name, lines)) is not None:
+        index = self.console.pick(name, lines)
+        if index is None:
+            return
+        if games[index].kind == "campaign":
+            registry.load(registry.PLAIN_CAMPAIGN_MENU)(self, games[index]).run()
+        else:
             self.start(games[index])
 
     def _pick_opponent(self) -> None:
@@ -127,22 +152,28 @@ class PlainApp:
             self.opponent = name
             self.change_settings(opponent=name)
 
-    def _saves(self) -> None:
+    def _pick_save(self) -> None:
         if not (found := slots()):
             self.console.say("There are no saves.")
-        elif (index := self.console.pick("Saves", list(map(_described, found)))) is not None:
+        elif (index := self.console.pick("Saves", list(map(_save_line, found)))) is not None:
             self.resume(reopen(found[index]))
 
-    def _records(self) -> None:
+    def _pick_record(self) -> None:
         records = load_records(self.console.say)
-        self.console.say("", f"{counted(len(records), 'finished game')}, the newest first.")
-        for record in records[:MOST_RECORDS]:
-            self.console.say(record_summary(record))
-        if older := records[MOST_RECORDS:]:
-            self.console.say(f"And {len(older)} before those.")
+        if not records:
+            self.console.say("There are no finished games.")
+            return
+        shown = records[:MOST_RECORDS]
+        title = f"The newest {len(shown)} of {counted(len(records), 'finished game')}."
+        menu: Menu = [(record_summary(each), partial(self._review, each)) for each in shown]
+        self.console.offer(f"{title} Pick one to review it.", menu)
+
+    def _review(self, record: Record) -> None:
+        replay = read_replay(replay_of(record))
+        ReviewMenu(self, game_of_replay(replay, self.opponent)).run()
 
 
-def _described(slot: Slot) -> str:
+def _save_line(slot: Slot) -> str:
     label = slot.label
     progress = counted(label.decisions, "decision")
     name = label.name or "Unfinished"

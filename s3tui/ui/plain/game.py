@@ -1,7 +1,6 @@
 """One game in plain play, from its first line to its result."""
 
 import asyncio
-from collections.abc import Iterable
 from itertools import product
 from typing import get_args
 
@@ -14,24 +13,29 @@ from s3tui.play.decision import Decision
 from s3tui.play.game import HistoryEntry
 from s3tui.play.labels import brief
 from s3tui.play.position import Position
+from s3tui.storage.journals import journal_of
 from s3tui.storage.records import verdict_of
+from s3tui.storage.replays import Replay
 from s3tui.systems import rules_sections
 from s3tui.systems.s3.throws import Effort
 from s3tui.ui.base_session import BaseSession
 from s3tui.ui.draft import Draft
 from s3tui.ui.hints import Tips
 from s3tui.ui.levels import policy_names, policy_summary, policy_title, record_notes
-from s3tui.ui.plain import boards
+from s3tui.ui.plain.commands import Command
 from s3tui.ui.plain.console import Console
-from s3tui.ui.plain.outlook import Seer
-from s3tui.ui.plain.turn import Command, Turn
+from s3tui.ui.plain.journal import read_journal
+from s3tui.ui.plain.outlook import OutlookReader
+from s3tui.ui.plain.position import PositionReport
+from s3tui.ui.plain.turn import TurnPrompt
 from s3tui.ui.play_loop import Thinking, run_game
 from s3tui.ui.s3.words import HANDING_SPANS, to_throw
 
 
-def pick_policy(console: Console, title: str, blank: str = "goes back") -> str | None:
+def pick_policy(console: Console, title: str, enter: str = "goes back") -> str | None:
+    """Asks for the name of a policy. None for Enter alone, whose effect `enter` describes."""
     names = policy_names()
-    index = console.pick(title, [f"{policy_title(n)}: {policy_summary(n)}" for n in names], blank)
+    index = console.pick(title, [f"{policy_title(n)}: {policy_summary(n)}" for n in names], enter)
     return None if index is None else names[index]
 
 
@@ -40,33 +44,35 @@ class PlainGame:
 
     def __init__(self, console: Console, session: BaseSession) -> None:
         self.console, self.session, self.game = console, session, session.game
-        self._seer: Seer | None = None
+        self._outlook: OutlookReader | None = None
         self._tips = Tips({})
         self._heard: list[str] = []
         """The state as it was last said, so that only what has changed is said again."""
-        self._since = session.fresh
-        self._stale = False
-        """The decision in hand has to be put afresh."""
+        self._first_new_beat = session.fresh
+        """The index of the first beat since the player's last decision."""
+        self._interrupted = False
+        """Whether a command has made it necessary to ask the present decision from the start."""
         self._commands = {
-            "look": Command("say how everyone stands, and the foes' intents", self._look, "l"),
-            "map": Command("describe the ground or the route", self._map, "m"),
-            "inspect": Command("read out everyone's sheet", self._inspect, "i"),
-            "why": Command("repeat the latest lines, with their arithmetic", self._why, "w"),
-            "rules": Command("read a section of the rules", self._rules, "r"),
+            "why": Command(
+                "repeat the latest lines, with their arithmetic", self._explain_latest, "w"
+            ),
+            "rules": Command("read a section of the rules", self._read_rules, "r"),
             "save": Command("save under the name that follows", self._save, "s"),
-            "orders": Command("change how often routine decisions are asked", self._orders),
+            "orders": Command("change how often routine decisions are asked", self._change_order),
             "delegate": Command("hand a hero to your ally, or take one back", self._delegate, "d"),
-            "opponent": Command("change who plays the foes", self._opponent),
+            "opponent": Command("change who plays the foes", self._change_opponent),
             "quit": Command("leave; the game is saved", self._quit, "q"),
         }
+        if self.game.scenario.kind == "campaign":
+            self._commands["journal"] = Command("read the story of the run", self.say_journal, "j")
 
     def play(self) -> None:
-        """Returns when the game has ended. Raises `EOFError` if the player leaves."""
+        """Plays the game and says its result. Raises `EOFError` if the player leaves."""
         session, game = self.session, self.game
         opponent = policy_title(session.saved.opponent)
         self.console.say("", f"{game.scenario.name}, against {opponent}, seed {game.seed}.")
         self.console.say("Type help at any decision for the commands.")
-        self._tell(session.beats[session.fresh :])
+        self.console.say_beats(session.beats[session.fresh :])
         with asyncio.Runner() as runner:
             # `Runner.run` would catch Ctrl+C, which then could not interrupt a wait for input.
             runner.get_loop().run_until_complete(run_game(session, self))
@@ -77,11 +83,11 @@ class PlainGame:
             self.console.say(warning)
         self.console.say(*record_notes(session.saved))
 
-    def _tell(self, beats: Iterable[Beat], detail: bool = False) -> None:
-        for beat in beats:
-            paragraphs = (" ".join(part.split()) for part in beat.text.split("\n\n"))
-            self.console.say(*[""] * (beat.tone == "heading"), *filter(None, paragraphs))
-            self.console.say(*beat.detail * detail)
+    def say_journal(self, _: str = "") -> None:
+        """Reads out the journal of the run so far. The game must be a campaign."""
+        journal = journal_of(Replay(self.game, "player", self.session.saved.opponent, "", {}))
+        assert journal
+        read_journal(self.console, journal)
 
     async def wait_until_visible(self) -> None:
         """Returns at once, since nothing can cover lines of text."""
@@ -95,10 +101,10 @@ class PlainGame:
             self.console.say(left.activity.epilogue(left.outcome))
         if entry.before is None:
             self.console.say("", entry.after.activity.scenario.name)
-        self._tell(self.session.tell())
+        self.console.say_beats(self.session.tell())
 
     async def ask_person(self) -> None:
-        for option in self._ask():
+        for option in self._ask_for_choices():
             self.game.choose(option)
 
     def show_standing_order(self, position: Position, option: Option) -> None:
@@ -107,7 +113,7 @@ class PlainGame:
         self.console.say(f"By standing order, {name}: {brief(position, option)}.")
 
     async def wait_for_policy(self, decision: Decision, thinking: Thinking) -> Option:
-        with self.console.hushed():
+        with self.console.shield_streams():
             return await thinking
 
     async def show_policy_failure(self, side: Side, message: str) -> None:
@@ -117,9 +123,10 @@ class PlainGame:
             self.session.set_policy(side, name)
 
     async def ask_for_coins(self) -> list[Faces]:
-        return [self._by_hand(die) for die in self.game.position.dice]
+        return [self._ask_for_faces(die) for die in self.game.position.dice]
 
-    def _by_hand(self, die: Die) -> Faces:
+    def _ask_for_faces(self, die: Die) -> Faces:
+        """Asks how the player's real coins fell. The game throws any that they leave to it."""
         faces: Faces = ()
         if isinstance(die, Effort):
             name, effort = self.game.position.activity.cast[die.actor][0], die
@@ -127,48 +134,47 @@ class PlainGame:
             faces = self.console.ask(question, lambda text: effort.typed(text) if text else ())
         return faces or die.cast(self.game.streams["coins"])
 
-    def _ask(self) -> list[Option]:
-        """Empty if the decision has passed to a policy, or the opponent has changed."""
+    def _ask_for_choices(self) -> list[Option]:
+        """Asks the player for their next choices. Empty if a command has interrupted the asking."""
         session, position = self.session, self.game.position
-        seer = self._seer
-        if not (seer and seer.activity is position.activity and seer.foe.name == session.opponent):
-            seer = self._seer = Seer(position.activity, session.opponent)
-            self._tips, self._heard = Tips(position.activity.scenario.tips), []
-        heard, self._heard = self._heard, [*boards.standing(position), *seer.intents(position)]
-        heard += [beat.text for beat in session.beats[self._since :]]
-        self.console.say(*(line for line in self._heard if line not in heard))
-        turn = Turn(self.console, Draft(position, session.mine), seer, self._tips)
-        turn.show()
-        self._stale = False
-        while not turn.answer(self._commands):
-            if self._stale:
+        outlook = self._outlook
+        if not (
+            outlook
+            and outlook.activity is position.activity
+            and outlook.foe.name == session.opponent
+        ):
+            outlook = self._outlook = OutlookReader(position.activity, session.opponent)
+            scenario = position.activity.scenario
+            self._tips, self._heard = Tips(scenario.tips | scenario.plain_tips), []
+        report = PositionReport(self.console, position, outlook.intents(position))
+        report.say_changes(
+            [*self._heard, *(beat.text for beat in session.beats[self._first_new_beat :])]
+        )
+        self._heard = report.lines
+        prompt = TurnPrompt(self.console, Draft(position, session.mine), outlook, self._tips)
+        prompt.say()
+        self._interrupted = False
+        while not prompt.read_answer(report.commands | self._commands):
+            if self._interrupted:
                 return []
-        self._since = len(session.beats)
-        return turn.draft.options
+        self._first_new_beat = len(session.beats)
+        return prompt.draft.options
 
-    def _look(self, _: str) -> None:
-        self.console.say(*self._heard)
+    def _explain_latest(self, _: str) -> None:
+        beats = self.session.beats[self._first_new_beat :] or [Beat("Nothing has happened.")]
+        self.console.say_beats(beats, with_arithmetic=True)
 
-    def _map(self, _: str) -> None:
-        self.console.say(*boards.ground(self.game.position) or ["There is no map here."])
-
-    def _inspect(self, _: str) -> None:
-        self.console.say(*boards.sheets(self.game.position) or self._heard)
-
-    def _why(self, _: str) -> None:
-        self._tell(self.session.beats[self._since :] or [Beat("Nothing has happened.")], True)
-
-    def _rules(self, _: str) -> None:
+    def _read_rules(self, _: str) -> None:
         sections = rules_sections(self.game.scenario.system)
         if (index := self.console.pick("Rules", list(sections))) is not None:
             self.console.say(list(sections.values())[index].strip())
-        self._stale = True
+        self._interrupted = True
 
     def _save(self, name: str) -> None:
         self.session.saved.save_as(name or self.game.scenario.name)
         self.console.say(f"Saved as {name or self.game.scenario.name}.")
 
-    def _orders(self, _: str) -> None:
+    def _change_order(self, _: str) -> None:
         session, levels = self.session, get_args(Asking)
         orders = list(product(self.session.fighters, get_args(Order)))
         lines = [f"{h}, {o.replace('_', ' ')}: ask {session.asking(h, o)}" for h, o in orders]
@@ -176,7 +182,7 @@ class PlainGame:
         if index is not None and (level := self.console.pick("Ask", levels)) is not None:
             hero, order = orders[index]
             session.give_order(hero, order, levels[level])
-        self._stale = True
+        self._interrupted = True
 
     def _delegate(self, _: str) -> None:
         heroes, saved = self.session.fighters, self.session.saved
@@ -189,13 +195,13 @@ class PlainGame:
             if heroes[index] in names and self.session.in_linked_fight:
                 span = self.console.pick("For how long?", HANDING_SPANS, "means the first")
             self.session.hand_over(names, until_fight_ends=not span)
-        self._stale = True
+        self._interrupted = True
 
-    def _opponent(self, _: str) -> None:
+    def _change_opponent(self, _: str) -> None:
         title = f"Who plays the {self.session.seats.opposing_side} now?"
         if name := pick_policy(self.console, title):
             self.session.set_opponent(name)
-        self._stale = True
+        self._interrupted = True
 
     def _quit(self, _: str) -> None:
         raise EOFError

@@ -1,6 +1,5 @@
 """Odds and intents in sentences."""
 
-from collections.abc import Iterator
 from typing import Any
 
 from s3tui.engine.activity import Activity
@@ -11,8 +10,8 @@ from s3tui.play.position import Position
 from s3tui.ui.outlook import MOST_PLOTTERS, Understudy
 
 
-class Seer:
-    """Looks ahead in one activity, against one opponent."""
+class OutlookReader:
+    """Puts the odds and the intents of one activity into words, against one opponent."""
 
     def __init__(self, activity: Activity[Any, Any], foe: str | None) -> None:
         self.activity = activity
@@ -20,31 +19,46 @@ class Seer:
         self._forecast = Forecaster("heroes", self.foe)
 
     def odds(self, end: Position, earlier: Log, full: bool) -> str:
-        """Of the throw that follows. In full, it has every grade and what the figures rest on."""
+        """The odds of the throw that follows `end`, or nothing if there is no such throw.
+
+        `earlier` has the events on the way to `end`. With `full`, every grade is given, and so is
+        what the figures assume.
+        """
         odds = self._forecast(end, earlier)
         if odds is None or not odds.grades:
             return ""
-        chances = [(odds.passing[-1] + " or better" * bool(odds.passing[1:]), odds.success)]
+        if len(odds.passing) > 1:
+            chances = [(f"{odds.passing[-1]} or better", odds.success)]
+        else:
+            chances = [] if full else [(odds.passing[-1], odds.success)]
         if full:
-            chances = chances * bool(odds.passing[1:]) + list(odds.grades)
+            chances += odds.grades
         chances += [(label, span) for label, span in odds.effects if span.high]
-        told = ", ".join(f"{label} {_spoken(span)}" for label, span in chances)
-        return f"{told}.{self._footing(odds) * full}"
+        listed = ", ".join(f"{label} {_range_in_words(span)}" for label, span in chances)
+        return f"{listed}.{self._assumptions(odds)}" if full else f"{listed}."
 
-    def _footing(self, odds: Forecast) -> str:
+    def _assumptions(self, odds: Forecast) -> str:
+        """Why the odds are a range, or else the reply that they assume. It follows a sentence."""
         if not odds.complete:
             return " A range, since too many random tables follow."
         if not odds.exact:
             return f" A range, since the reply is {'unknown' if self.foe.stranger else 'random'}."
-        return f" Their reply: {', '.join(odds.reply)}." * bool(odds.reply)
+        return f" Their reply: {', '.join(odds.reply)}." if odds.reply else ""
 
-    def intents(self, position: Position) -> Iterator[str]:
+    def intents(self, position: Position) -> list[str]:
+        """A line for each group of opponents, saying what they would do if they acted now."""
+        lines = []
         for first, *rest in self.activity.plotters(position.state)[:MOST_PLOTTERS]:
             intent = intent_of(position, first, self.foe)
-            who = self.activity.cast[first][0] + f" and {len(rest)} alike" * bool(rest)
-            threat = f" ({intent.threat})" * bool(intent.threat)
-            yield f"Intent of {who}{', at a guess' * (not intent.sure)}: {intent.deed}{threat}."
+            who = self.activity.cast[first][0]
+            if rest:
+                who += f" and {len(rest)} alike"
+            if not intent.sure:
+                who += ", at a guess"
+            threat = f" ({intent.threat})" if intent.threat else ""
+            lines.append(f"Intent of {who}: {intent.deed}{threat}.")
+        return lines
 
 
-def _spoken(span: Span) -> str:
+def _range_in_words(span: Span) -> str:
     return str(span).replace("–", " to ")

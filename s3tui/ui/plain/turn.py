@@ -1,38 +1,35 @@
 """One decision of the player's: a draft in numbered lines, and what can be typed at it."""
 
-from collections.abc import Callable, Iterator, Mapping
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping
 
 from s3tui.engine.errors import BadInput
 from s3tui.engine.stages import Ask, Option
-from s3tui.engine.text import suggestion
-from s3tui.ui.draft import Draft, Step
+from s3tui.ui.draft import Draft
 from s3tui.ui.hints import Tips, explanation, hint, warning
+from s3tui.ui.plain.commands import Command, find_command, help_lines
 from s3tui.ui.plain.console import Console, index_of
-from s3tui.ui.plain.outlook import Seer
+from s3tui.ui.plain.outlook import OutlookReader
+from s3tui.ui.plain.position import reader_for
 
-MOST_ODDS = 12
-"""So many options of a list have their odds worked out unasked."""
-
-
-class Command(NamedTuple):
-    purpose: str
-    run: Callable[[str], object]
-    """It is given the rest of the line."""
-    short: str = ""
+MOST_OPTIONS_WITH_ODDS = 12
+"""How many options of a list have their odds worked out without being asked for."""
 
 
-class Turn:
-    def __init__(self, console: Console, draft: Draft, seer: Seer, tips: Tips) -> None:
-        self.console, self.draft, self.seer, self.tips = console, draft, seer, tips
+class TurnPrompt:
+    """Reads a draft out as numbered lines, and changes it as the player types."""
+
+    def __init__(self, console: Console, draft: Draft, outlook: OutlookReader, tips: Tips) -> None:
+        self.console, self.draft, self.outlook, self.tips = console, draft, outlook, tips
         self.commands = {
-            "again": Command("say the decision again", lambda _: self.show(), "a"),
+            "again": Command("say the decision again", lambda _: self.say(), "a"),
             "back": Command("close a list, or take back every change", self._back, "b"),
             "hint": Command("ask the coach, and set the turn to the advice", self._hint, "h"),
-            "odds": Command("give every grade's chance; in a list, add a number", self._odds, "o"),
+            "odds": Command(
+                "give every grade's chance; in a list, add a number", self._say_odds, "o"
+            ),
         }
 
-    def answer(self, others: Mapping[str, Command]) -> bool:
+    def read_answer(self, other_commands: Mapping[str, Command]) -> bool:
         """Reads one line and acts on it. True once the draft is to be played."""
         typed = self.console.read().strip()
         word, _, rest = " ".join(typed.split()).partition(" ")
@@ -40,20 +37,25 @@ class Turn:
             if not typed:
                 return self._confirm()
             if word[0].isdecimal():
-                return self._number(word, rest)
-            self._command(word.lower(), {**self.commands, **others}).run(rest)
+                return self._take_numbers(word, rest)
+            commands = {**self.commands, **other_commands}
+            if word.lower() in ("help", "?"):
+                self.console.say(*help_lines(commands))
+            else:
+                find_command(word.lower(), commands).run(rest)
         except BadInput as error:
             self.console.refuse(error)
         return False
 
-    def show(self) -> None:
+    def say(self) -> None:
+        """Says the decision: its options or its parts, any notes, and how to answer."""
         draft, say = self.draft, self.console.say
         steps = [draft.step] if draft.listing else draft.rows
         say("", steps[-1].prompt)
         if draft.listing:
-            self.console.numbered(self._options())
+            self.console.say_numbered(self._option_lines())
         else:
-            say(*self._rows())
+            say(*self._part_lines())
         say(*dict.fromkeys(reason for step in steps for reason in step.obstacles))
         notes = (warning(draft), self.tips.beside(draft), not draft.listing and explanation(draft))
         say(*(note.plain for note in notes if note))
@@ -61,34 +63,38 @@ class Turn:
             number = draft.step.ask.options.index(draft.step.option) + 1
             say(f"Type a number. Enter takes {number}.")
         else:
-            odds = self._chances(draft.step.option, full=False)
-            say(*[f"Odds: {odds}"] * bool(odds), "Enter confirms. A number changes that part.")
+            if odds := self._odds_with(draft.step.option, full=False):
+                say(f"Odds: {odds}")
+            say("Enter confirms. A number changes that part.")
 
-    def _rows(self) -> Iterator[str]:
+    def _part_lines(self) -> Iterator[str]:
         draft = self.draft
         for number, step in enumerate(draft.rows, 1):
-            yield f"{number}. {_name(step.ask)}: {step.label()}"
+            yield f"{number}. {_part_name(step.ask)}: {step.label()}"
             if forced := draft.forced.get(draft.first + number - 1):
-                yield f"{_name(forced.ask)}, forced: {forced.label}"
+                yield f"{_part_name(forced.ask)}, forced: {forced.label}"
 
-    def _options(self) -> Iterator[str]:
+    def _option_lines(self) -> Iterator[str]:
         step = self.draft.step
+        reader = reader_for(step.position)
         for index, option in enumerate(step.ask.options):
-            odds = self._chances(option, full=False) if index < MOST_ODDS else ""
-            parts = (step.label(option), _explained(step, option), odds)
-            yield " ".join(_stopped(part) for part in parts if part)
+            odds = self._odds_with(option, full=False) if index < MOST_OPTIONS_WITH_ODDS else ""
+            parts = (step.label(option), *reader.option_notes(option), odds)
+            yield " ".join(_with_full_stop(part) for part in parts if part)
 
-    def _chances(self, option: Option, full: bool) -> str:
+    def _odds_with(self, option: Option, full: bool) -> str:
+        """The odds if the part under the cursor were set to this option. Empty without a throw."""
         (end,) = self.draft.alternatives([option])
-        return self.seer.odds(end, self.draft.events_before(end), full) if end else ""
+        return self.outlook.odds(end, self.draft.events_before(end), full) if end else ""
 
     def _confirm(self) -> bool:
+        """Accepts what is shown. True if that ends the draft; otherwise the next part is said."""
         if self.draft.confirm():
             return True
-        self.show()
+        self.say()
         return False
 
-    def _number(self, first: str, second: str) -> bool:
+    def _take_numbers(self, first: str, second: str) -> bool:
         """Picks from a list, or opens a row's. A second number picks from that at once."""
         draft = self.draft
         if not draft.listing:
@@ -98,61 +104,41 @@ class Turn:
             draft.cursor, draft.opened = draft.first + row, option is None
             if option is not None:
                 draft.pick(option)
-            self.show()
+            self.say()
             return False
         if second:
             raise BadInput("a list takes one number")
-        draft.pick(self._listed(first))
+        draft.pick(self._option_numbered(first))
         return self._confirm()
 
-    def _listed(self, number: str) -> Option:
+    def _option_numbered(self, number: str) -> Option:
         options = self.draft.step.ask.options
         return options[index_of(number, len(options))]
-
-    def _command(self, word: str, commands: Mapping[str, Command]) -> Command:
-        if word in ("help", "?"):
-            return Command("", lambda _: self.console.say(*_help(commands)))
-        for name, command in commands.items():
-            if word in (name, command.short):
-                return command
-        fix = suggestion(word[:40], commands) or "; `help` lists them"
-        raise BadInput(f"there is no command `{word[:40]}`{fix}")
 
     def _back(self, _: str) -> None:
         if self.draft.opened:
             self.draft.opened = False
         else:
             self.draft.reset()
-        self.show()
+        self.say()
 
     def _hint(self, _: str) -> None:
         draft = self.draft
-        path, advice = hint(draft.rows[0].position, self.seer.foe.name)
+        path, advice = hint(draft.rows[0].position, self.outlook.foe.name)
         draft.follow(path, draft.first)
         self.console.say(advice.plain)
-        self.show()
+        self.say()
 
-    def _odds(self, number: str) -> None:
+    def _say_odds(self, number: str) -> None:
         if number and not self.draft.listing:
             raise BadInput("`odds` takes a number only in a list")
-        option = self._listed(number) if number else self.draft.step.option
-        self.console.say(self._chances(option, full=True) or "No throw follows from that.")
+        option = self._option_numbered(number) if number else self.draft.step.option
+        self.console.say(self._odds_with(option, full=True) or "No throw follows from that.")
 
 
-def _help(commands: Mapping[str, Command]) -> Iterator[str]:
-    yield "Enter confirms. A number picks an option, or opens a part of the turn."
-    yield "Two numbers, such as 3 1, set that part to that option."
-    for name, command in commands.items():
-        yield f"{name}{f' or {command.short}' * bool(command.short)}: {command.purpose}."
-
-
-def _name(ask: Ask) -> str:
+def _part_name(ask: Ask) -> str:
     return ask.kind.replace("_", " ").capitalize()
 
 
-def _explained(step: Step, option: Option) -> str:
-    return step.position.activity.explain(step.position.state, step.ask, option)
-
-
-def _stopped(text: str) -> str:
+def _with_full_stop(text: str) -> str:
     return text if text.rstrip("”\"'").endswith((".", "?", "!")) else f"{text}."

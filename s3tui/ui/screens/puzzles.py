@@ -1,46 +1,29 @@
 """The list of puzzles, and one of them on the game's own screen."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
 from textual.binding import BindingType
 
 from s3tui.engine.display import Beat
-from s3tui.engine.errors import BadInput
-from s3tui.engine.events import ends_turn
 from s3tui.engine.stages import Option
-from s3tui.engine.text import counted
-from s3tui.modes import puzzles
-from s3tui.packs.puzzle import GRADES, Puzzle
-from s3tui.play.game import Game, HistoryEntry
-from s3tui.play.labels import brief
 from s3tui.play.position import Position
-from s3tui.play.seeds import fresh_seed
-from s3tui.storage.progress import puzzle_results, settle_puzzle
-from s3tui.storage.saves import SavedGame
+from s3tui.ui import puzzling
 from s3tui.ui.base_app import BaseApp
 from s3tui.ui.keys import bind
+from s3tui.ui.puzzling import ListedPuzzle
 from s3tui.ui.screens.dialogs import Pick
 from s3tui.ui.screens.list_page import Line, ListPage, heading
 from s3tui.ui.screens.play import PlayScreen
 from s3tui.ui.session import Session
 from s3tui.ui.text import FAINT, JADE, Part, fit, line, reflowed
 
-OPPONENT = "master"
-_FIGURES = ("Chance to win {}%.", "With the plain choices, {}%.")
-_TASK = "Find the best line."
 _MARKS: dict[bool | None, Part] = {
     True: ("solved  ", JADE),
     False: ("shown   ", FAINT),
     None: " " * 8,
 }
-
-
-class Listed(NamedTuple):
-    key: str
-    """As `pack/id`."""
-    puzzle: Puzzle
 
 
 class PuzzlesScreen(ListPage):
@@ -54,16 +37,11 @@ class PuzzlesScreen(ListPage):
     TITLE = "Puzzles"
     EMPTY = "No pack has any puzzles."
 
-    _listed: tuple[Listed, ...] = ()
+    _listed: tuple[ListedPuzzle, ...] = ()
 
     def lines(self) -> list[Line]:
-        found = [
-            Listed(f"{pack.id}/{puzzle.id}", puzzle)
-            for pack in self.s3.library.packs
-            for puzzle in pack.entries("puzzles")
-        ]
-        self._listed = tuple(sorted(found, key=lambda one: GRADES.index(one.puzzle.grade)))
-        results = self._results()
+        found = self._listed = tuple(puzzling.listed_puzzles(self.s3.library))
+        results = puzzling.stored_results(self.s3.warn)
         solved = sum(results.get(key, False) for key, _ in found)
         self.sub_title = f"{solved} of {len(found)} solved"
         rows = []
@@ -77,15 +55,8 @@ class PuzzlesScreen(ListPage):
 
     def on_mount(self) -> None:
         self.relist()
-        tried = self._results()
+        tried = puzzling.stored_results(self.s3.warn)
         self._point_at(next((n for n, (key, _) in enumerate(self._listed) if key not in tried), 0))
-
-    def _results(self) -> dict[str, bool]:
-        try:
-            return puzzle_results()
-        except BadInput as error:
-            self.s3.warn(str(error))
-            return {}
 
     def _point_at(self, index: int) -> None:
         if rows := [row for row, option in enumerate(self.choices.options) if not option.disabled]:
@@ -103,7 +74,7 @@ class _Attempt(Session):
     """Every choice is the player's, and nothing is saved."""
 
     def mine(self, position: Position) -> bool:
-        return bool(position.ask and position.ask.side == "heroes")
+        return puzzling.heroes_decide(position)
 
     async def standing_answer(self) -> list[Option]:
         return []
@@ -129,83 +100,52 @@ class PuzzleScreen(PlayScreen):
     ]
 
     def __init__(
-        self, app: BaseApp, listed: Listed, onward: Callable[[], object] | None, seen: bool = False
+        self,
+        app: BaseApp,
+        listed: ListedPuzzle,
+        onward: Callable[[], object] | None,
+        seen: bool = False,
     ) -> None:
         self.listed, self.puzzle = listed, listed.puzzle
-        start = puzzles.opening(self.puzzle)
-        self._answer = puzzles.walk(start, self.puzzle.answers[0])
         self._next, self._seen = onward, seen
-        scenario = self.puzzle.scenario
-        game = Game.following(scenario, fresh_seed(), [HistoryEntry(None, None, (), start)])
-        saved = SavedGame(game, OPPONENT, narration=app.library.narration(scenario), practice=True)
+        saved = puzzling.puzzle_game(app.library, self.puzzle)
         session = _Attempt(app, saved, None, told=1)
-        session.beats.append(Beat(f"{reflowed(self.puzzle.description)} {_TASK}".strip()))
+        session.beats.append(Beat(f"{reflowed(self.puzzle.description)} {puzzling.TASK}".strip()))
         super().__init__(session, lambda _: self)
         self.title = f"Puzzle: {self.puzzle.name}"
 
     async def ask(self) -> None:
         await super().ask()
-        game = self.session.game
-        entries = game.history[1:]
-        chosen = [entry.option for entry in entries if entry.option]
-        right = puzzles.right_steps(self.puzzle, chosen)
-        more = self.session.mine(game.position) and not ends_turn(entries[-1].events)
-        if right == len(chosen) and more:
+        judgement = puzzling.judge(self.puzzle, self.session.game)
+        if judgement is None:
             return
-        self.panel.wait("Your line", " · ".join(_briefs(entries)))
-        if right is None:
-            solved = not self._seen and self._settle(solved=True)
-            self._explain("Solved" if solved else "The answer", played=True)
+        self.panel.wait("Your line", judgement.line)
+        if judgement.mistake:
+            self._offer(
+                "Not the best line",
+                judgement.mistake,
+                {"Try again": self._again, "Show the answer": self.action_hint},
+            )
         else:
-            self._refuse(entries[:right])
+            solved = not self._seen and puzzling.store_result(self.listed, True, self.s3.warn)
+            self._explain("Solved" if solved else "The answer", played=True)
         await self.linger()
-
-    def _settle(self, solved: bool) -> bool:
-        """Stores how the puzzle went, and says whether it counts as solved."""
-        try:
-            return settle_puzzle(self.listed.key, solved)
-        except BadInput as error:
-            self.s3.warn(f"This result was not kept: {error}.")
-            return solved
-
-    def _refuse(self, right: list[HistoryEntry]) -> None:
-        steps = _briefs(right)
-        note = f"“{' · '.join(steps)}” is right, and what follows is not." if steps else ""
-        self._offer(
-            "Not the best line",
-            note or "There is a better first step.",
-            {"Try again": self._again, "Show the answer": self.action_hint},
-        )
 
     def action_hint(self) -> None:
         self._seen = True
-        self._settle(solved=False)
+        puzzling.store_result(self.listed, False, self.s3.warn)
         self._explain("The answer", played=False)
 
     def _explain(self, title: str, played: bool) -> None:
-        puzzle, actions = self.puzzle, dict[str, Callable[[], object]]()
-        figures = [
-            words.format(chance)
-            for words, chance in zip(_FIGURES, (puzzle.best, puzzle.plain), strict=True)
-            if chance is not None
-        ]
-        others = len(puzzle.answers) - 1
-        figures += [f"{counted(others, 'other line')} would also do."] * bool(others)
-        parts = (" · ".join(self._steps()), reflowed(puzzle.explanation), " ".join(figures))
+        actions: dict[str, Callable[[], object]] = {}
         if self._next:
             actions["Next puzzle"] = partial(self._then, self._next)
         if played:
             actions["Play it out"] = partial(self._then, partial(self.s3.resume, self.saved))
         else:
             actions["Back to the position"] = self._again
-        self._offer(title, "\n\n".join(filter(None, parts)), actions)
-
-    def _steps(self) -> Iterator[str]:
-        for position, options in self._answer:
-            if options[0].verb not in self.activity.unremarkable or len(self._answer) == 1:
-                best, *others = (brief(position, option) for option in options)
-                many = f"{best} (or {len(others)} others nearly as good)"
-                yield many if others[1:] else " or ".join([best, *others])
+        answer = "\n\n".join(puzzling.answer_paragraphs(self.puzzle))
+        self._offer(title, reflowed(answer), actions)
 
     def _offer(self, title: str, note: str, actions: dict[str, Callable[[], object]]) -> None:
         """Going back from the dialog puts the position as it was."""
@@ -232,7 +172,3 @@ class PuzzleScreen(PlayScreen):
         if action in ("delegate", "orders", "save") or (self.parting and action == "commit"):
             return False
         return super().check_action(action, parameters)
-
-
-def _briefs(entries: list[HistoryEntry]) -> list[str]:
-    return [brief(e.before, e.option) for e in entries if e.before and e.option]

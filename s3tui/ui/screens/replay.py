@@ -14,13 +14,13 @@ from textual.widgets import Static
 
 from s3tui.engine.events import Thrown
 from s3tui.play.game import HistoryEntry
-from s3tui.play.policies import registered
 from s3tui.storage.journals import journal_of
 from s3tui.storage.replays import read_replay
 from s3tui.storage.saves import SavedGame
 from s3tui.storage.story import byline, closing, export_story, story_of, verdict
 from s3tui.ui.keys import bind
 from s3tui.ui.narration import Narrator
+from s3tui.ui.replayed import game_of_replay
 from s3tui.ui.screens.base import Page
 from s3tui.ui.screens.inspect import InspectScreen
 from s3tui.ui.screens.journal import JournalScreen, has_journal
@@ -154,9 +154,7 @@ class ReplayScreen(Page):
 
     @property
     def _saved(self) -> SavedGame:
-        # A replay may be a stranger's, so a policy's file that it names is never run.
-        foes = self.replay.foes if self.replay.foes in registered() else self.s3.opponent
-        return SavedGame(self.replay.game, foes, narration=self.replay.narration)
+        return game_of_replay(self.replay, self.s3.opponent)
 
     def action_take_over(self) -> None:
         if self.is_active:

@@ -9,11 +9,20 @@ from textual.containers import Container
 from textual.content import Content
 from textual.widgets import Static
 
-from s3tui.analysis.review import NOTICEABLE, Move, Review, reviews
-from s3tui.engine.text import counted, estimate, percent
+from s3tui.analysis.review import Move, Review, reviews
+from s3tui.engine.text import estimate, percent
 from s3tui.storage.saves import SavedGame
 from s3tui.ui.keys import bind
-from s3tui.ui.reviewing import TICK, fill_in, in_round, luck_or_play, points
+from s3tui.ui.review_words import (
+    NO_NOTABLE_MOVES,
+    NOTHING_TO_REVIEW,
+    account,
+    in_round,
+    luck_or_play,
+    notable_moves,
+    point_story,
+)
+from s3tui.ui.reviewing import TICK, fill_in, points
 from s3tui.ui.screens.base import Page
 from s3tui.ui.text import BRASS, FAINT, JADE, bar, joined, line, plain, spread, wrapped
 from s3tui.ui.widgets.chart import Chart
@@ -34,26 +43,17 @@ class LuckAndPlay(Drawing):
         if review is None or not review.curve:
             return []
         start = review.curve[0]
-        rows = [
-            ("At the start", plain(estimate(start.chance, start.margin))),
-            (f"Luck of {counted(review.throws, 'throw')}", points(review.luck)),
-        ]
-        if review.charted:
-            errors, lapses = review.errors, review.lapses
-            rows.append((f"Your {counted(lapses['heroes'], 'error')}", points(-errors["heroes"])))
-            if review.delegated >= NOTICEABLE:
-                rows.append(("Orders and ally", points(-review.delegated)))
-            rows.append((f"Their {counted(lapses['foes'], 'error')}", points(errors["foes"])))
+        rows = [("At the start", plain(estimate(start.chance, start.margin)))]
+        rows += [(cause, points(change)) for cause, change in account(review)]
         if review.done:
-            rows += [("Unexplained", points(review.unexplained))] * (not review.exact)
             rows.append(("Result", plain(percent(review.curve[-1].chance), "bold")))
             ending = wrapped(luck_or_play(review), width, BRASS)
         else:
             ending = [line(("Thinking  ", FAINT), bar(review.progress, 1, width - 10))]
-        account = [spread(name, figure, width) for name, figure in rows]
-        if len(account) + len(ending) < height:
-            account.append(Content())
-        return [*account, *ending]
+        table = [spread(name, figure, width) for name, figure in rows]
+        if len(table) + len(ending) < height:
+            table.append(Content())
+        return [*table, *ending]
 
 
 class ReviewScreen(Page):
@@ -128,7 +128,7 @@ class ReviewScreen(Page):
         self._list.border_title = plain("Your best moves and your errors")
         if not self.reviews:
             self.query_one("#figures").display = False
-            self._list.add_option(plain("There was no fight or chase to look over.", FAINT))
+            self._list.add_option(plain(NOTHING_TO_REVIEW, FAINT))
             return
         self.catch_up()
         self.set_interval(TICK, self.catch_up)
@@ -181,10 +181,10 @@ class ReviewScreen(Page):
         self._final = review.done
         several = f" ({self.index + 1} of {len(self.reviews)})" * (len(self.reviews) > 1)
         self.sub_title = review.name + several
-        moves = _ranked(review)
+        moves = notable_moves(review)
         if moves != self._moves or not moves:
             self._moves = moves
-            idle = "The coach finds nothing to mend or to praise." if self._final else "Thinking…"
+            idle = NO_NOTABLE_MOVES if self._final else "Thinking…"
             self._list.set_options([*map(_entry, moves)] or [plain(idle, FAINT)])
             if moves and not self._steered:
                 self._move, self.mark = moves[0], moves[0].throw
@@ -192,25 +192,19 @@ class ReviewScreen(Page):
         self._draw()
 
     def _draw(self) -> None:
-        review, account = self.reviews[self.index], self.query_one(LuckAndPlay)
+        review, figures = self.reviews[self.index], self.query_one(LuckAndPlay)
         self.query_one(Chart).show(review, self.mark)
-        account.review = review
-        account.redraw()
+        figures.review = review
+        figures.redraw()
         moment = Content()
         if review.curve:
             point = review.curve[self.mark]
-            story = review.story(self.mark) or ("The end." if self.mark else "The start.")
+            story = point_story(review, self.mark)
             figure = estimate(point.chance, point.margin)
             moment = line(
                 ("▲ ", BRASS), (figure, "bold"), "  ", (in_round(point.round), FAINT), story
             )
         self.query_one("#moment", Static).update(moment)
-
-
-def _ranked(review: Review) -> list[Move]:
-    """The very best move, and then all the rest by how much hung on them."""
-    finds = review.finds
-    return [*finds[:1], *sorted([*finds[1:], *review.slips], key=lambda move: -abs(move.change))]
 
 
 def _entry(move: Move) -> Content:

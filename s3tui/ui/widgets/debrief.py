@@ -4,7 +4,8 @@ from textual.content import Content
 
 from s3tui.analysis.review import Move, Review
 from s3tui.engine.text import counted, percent
-from s3tui.ui.reviewing import in_round, luck_or_play, points
+from s3tui.ui.review_words import in_round, luck_or_play
+from s3tui.ui.reviewing import points
 from s3tui.ui.text import BRASS, FAINT, clip, line, plain, wrapped
 from s3tui.ui.widgets.drawing import Drawing
 

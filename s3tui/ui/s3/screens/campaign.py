@@ -6,7 +6,7 @@ from functools import partial
 from textual.content import Content
 
 from s3tui.engine.errors import BadInput
-from s3tui.engine.text import clock, counted
+from s3tui.engine.text import clock
 from s3tui.modes.campaigns import (
     as_campaign,
     as_last_set_up,
@@ -25,6 +25,7 @@ from s3tui.storage.slots import Slot
 from s3tui.systems.s3.campaign.influence_text import does
 from s3tui.systems.s3.campaign.spec import MOST_FOUNDERS, Campaign
 from s3tui.ui.levels import policy_summary, policy_title
+from s3tui.ui.s3 import campaign_setup as setup
 from s3tui.ui.s3.screens.endless.roster import fighter_row, heroes_on_offer
 from s3tui.ui.screens.dialogs import Pick, Question, Tick
 from s3tui.ui.screens.journal import JournalScreen
@@ -67,18 +68,12 @@ class CampaignScreen(ListPage):
         company: list[Part] = [*map(fighter_row, campaign.heroes)]
         about = [reflowed(campaign.briefing or campaign.description), "", *company]
         if runs:
-            found = len({run.ending for run in runs} & {e.id for e in campaign.endings})
-            about += ["", (f"Endings found: {found} of {len(campaign.endings)}.", FAINT)]
+            about += ["", (setup.endings_note(campaign, runs), FAINT)]
         today, opponent = daily_seed(), self.s3.opponent
-        tried = [run.result.lower() for run in runs if run.seed == str(today)]
-        daily = f"Seed {today}: the same maps for everyone who plays today."
-        if self.s3.library.patches:
-            daily = f"Seed {today}. Patches are in force, so others may get another run."
-        if tried:
-            daily += f" You have played it: {', '.join(tried)}."
+        daily = setup.daily_note(self.s3.library, today, runs)
         daily_title = "Today's run (under way)" if self._under_way(today) else "Today's run"
         hardships = [f"{n}. {r.name}: {does(r)}." for n, r in enumerate(campaign.ranks, 1)]
-        ranks = [f"Ranks up to {earned} are open. Win at the highest to open the next.", ""]
+        ranks = [setup.open_ranks_note(earned), ""]
         names = ", ".join(hero.name for hero in campaign.heroes)
         rank = f"{campaign.rank} of {len(campaign.ranks)}"
         rows: list[Line | LazyLine] = [
@@ -114,8 +109,7 @@ class CampaignScreen(ListPage):
 
         def detail() -> list[Part]:
             return [
-                f"{', '.join(run.heroes)}: {counted(run.rounds, 'stop')} against "
-                f"{policy_title(run.opponent)}, on seed {run.seed}.",
+                setup.run_note(run),
                 *run.remarks,
                 ("Choose it to read the journal.", FAINT),
             ]
@@ -144,8 +138,7 @@ class CampaignScreen(ListPage):
         if slot is None:
             self.s3.start(campaign, seed)
             return
-        note = f"You left it after {counted(slot.label.decisions, 'decision')}."
-        answers = ["Go on with it", "Start again, which the record will mention"]
+        note, answers = setup.under_way_note(slot), list(setup.UNDER_WAY_ANSWERS)
         self.app.push_screen(Pick("This run is under way", answers, note=note), answered)
 
     def _set_up(self, campaign: Campaign) -> None:
@@ -161,9 +154,9 @@ class CampaignScreen(ListPage):
         self.app.push_screen(Question("Seed", read_seed, "A whole number."), typed)
 
     def _pick_company(self) -> None:
-        heroes, campaign = heroes_on_offer(self.s3), self.campaign
+        campaign = self.campaign
         assert campaign is not None
-        heroes += [hero for hero in campaign.heroes if hero not in heroes]
+        heroes = setup.company_candidates(self.s3.library, campaign)
 
         def cast(ticked: list[int] | None) -> None:
             if ticked:
@@ -185,7 +178,7 @@ class CampaignScreen(ListPage):
         ranks = campaign.ranks[:earned]
         rows = ["0  No hardship", *(f"{n:<2} {rank.name}" for n, rank in enumerate(ranks, 1))]
         details = ["", *(f"Adds: {does(rank)}." for rank in ranks)]
-        note = "Each rank keeps the hardships of those before it."
+        note = setup.RANKS_ADD_UP
         self.app.push_screen(Pick("Rank", rows, min(campaign.rank, earned), note, details), picked)
 
     def _pick_opponent(self) -> None:

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 from textual.content import Content
 
 from s3tui.engine.entries import Side
-from s3tui.modes.bands import Roster, roster_of, sheet_of
+from s3tui.modes.bands import Roster, roster_of
 from s3tui.modes.briefing import roll_call
 from s3tui.modes.handicap import handicap_label
 from s3tui.packs.pack import CORE
-from s3tui.storage.heroes import saved_heroes
 from s3tui.systems.s3.combat.spec import Skirmish
 from s3tui.systems.s3.fighters import Fighter, unique
 from s3tui.ui.base_app import BaseApp
+from s3tui.ui.s3.campaign_setup import available_heroes, fighter_figures, packed_fighters
 from s3tui.ui.s3.widgets.terrain import features, heading
 from s3tui.ui.text import FAINT, SIDE_MARKS, SIDE_STYLES, clip, fit, joined, line, plain
 
@@ -28,11 +28,14 @@ def unpatched_roster(app: BaseApp) -> Roster:
 
 def fighters_on_offer(app: BaseApp) -> list[Fighter]:
     """The player's own heroes, then the ready ones, then everyone else in S3's packs."""
-    return [*heroes_on_offer(app), *(each for each in _packed(app) if not each.hero)]
+    return [
+        *heroes_on_offer(app),
+        *(each for each in packed_fighters(app.library) if not each.hero),
+    ]
 
 
 def heroes_on_offer(app: BaseApp) -> list[Fighter]:
-    return [*saved_heroes(), *(fighter for fighter in _packed(app) if fighter.hero)]
+    return available_heroes(app.library)
 
 
 def fighter_row(fighter: Fighter, name: str = "") -> Content:
@@ -40,9 +43,8 @@ def fighter_row(fighter: Fighter, name: str = "") -> Content:
 
 
 def fighter_facts(fighter: Fighter) -> str:
-    sheet = sheet_of(fighter)
-    arms = ", ".join(f"{weapon.name} {sheet.pool(weapon.skill)}" for weapon in sheet.weapons)
-    return f"Fortitude {sheet.fortitude:<2} armor {sheet.protection()}  {arms or 'no attack'}"
+    fortitude, armor, weapons = fighter_figures(fighter)
+    return f"Fortitude {fortitude:<2} armor {armor}  {weapons}"
 
 
 def band_rows(band: Sequence[Fighter], side: Side) -> list[Content]:
@@ -60,7 +62,3 @@ def handicap_rows(handicap: int) -> list[Content]:
 def zone_rows(fight: Skirmish) -> list[Content]:
     rows = (line(fit(heading(zone), 24), " ", joined(", ", features(zone))) for zone in fight.zones)
     return [clip(row, 75) for row in rows]
-
-
-def _packed(app: BaseApp) -> list[Fighter]:
-    return [entry for entry in app.library.entries("fighters") if isinstance(entry, Fighter)]

@@ -1,0 +1,53 @@
+"""Reading out a position: what has changed before each decision, and the rest on request."""
+
+from collections.abc import Collection
+
+from s3tui.engine.errors import BadInput
+from s3tui.play.position import Position
+from s3tui.ui import registry
+from s3tui.ui.plain.commands import Command
+from s3tui.ui.plain.console import Console
+from s3tui.ui.reader import Reader
+
+
+def reader_for(position: Position) -> Reader:
+    """The reader for the position's activity. One without its own is read from its board."""
+    part = registry.READERS.get(position.activity.flow.name)
+    reader: type[Reader] = registry.load(part) if part else Reader
+    return reader(position)
+
+
+class PositionReport:
+    """One position as it is told to the player, with the commands that ask for more of it."""
+
+    def __init__(self, console: Console, position: Position, intents: list[str]) -> None:
+        self._console, self._reader, self._intents = console, reader_for(position), intents
+        self._summary = self._reader.summary()
+        self.lines = [*self._summary, *intents]
+        """All that is said before a decision, if none of it has been heard yet."""
+        self.commands = {
+            "look": Command("say how everyone stands, and the intents", self._look, "l"),
+            "map": Command("describe the ground, the route or the roads ahead", self._map, "m"),
+            "inspect": Command("read the sheets; add a name to hear only one", self._inspect, "i"),
+        }
+
+    def say_changes(self, heard: Collection[str] = ()) -> None:
+        """Says the summary and the intents, except for the lines that have been heard."""
+        self._console.say(*(line for line in self.lines if line not in heard))
+
+    def _look(self, _: str) -> None:
+        self._console.say(*self._summary, *self._reader.details(), *self._intents)
+
+    def _map(self, _: str) -> None:
+        self._console.say(*self._reader.map() or ["There is no map here."])
+
+    def _inspect(self, name: str) -> None:
+        sheets = self._reader.sheets()
+        if not sheets:
+            self._look("")
+            return
+        wanted = [lines for title, lines in sheets.items() if name.casefold() in title.casefold()]
+        if not wanted:
+            raise BadInput(f"there is no `{name[:40]}` to inspect; try {'; '.join(sheets)}")
+        for lines in wanted:
+            self._console.say("", *lines)

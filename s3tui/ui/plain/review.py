@@ -1,0 +1,97 @@
+"""Reviewing a finished game in plain play, and taking over from any point of it."""
+
+from functools import partial
+
+from s3tui.analysis.review import Move, Review, reviews
+from s3tui.engine.text import counted, estimate, percent
+from s3tui.play.seeds import fresh_seed
+from s3tui.storage.saves import SavedGame
+from s3tui.ui import review_words
+from s3tui.ui.plain.console import Menu
+from s3tui.ui.plain.host import Host
+from s3tui.ui.review_words import in_round
+
+MOVES_AT_FIRST = 5
+"""How many best moves and errors are read out before the player asks for the rest."""
+
+
+class ReviewMenu:
+    """Reads out the review of a game, or of one of its fights, and offers to take over."""
+
+    def __init__(self, host: Host, saved: SavedGame) -> None:
+        self.host, self.console, self.saved = host, host.console, saved
+
+    def run(self) -> None:
+        """Reviews the game's one fight or chase, or those that the player picks from several."""
+        found = reviews(self.saved.game)
+        if not found:
+            self.console.say(review_words.NOTHING_TO_REVIEW)
+        elif len(found) == 1:
+            self._review(found[0])
+        else:
+            menu: Menu = [(review.name, partial(self._review, review)) for review in found]
+            while self.console.offer("Which do you want to review?", menu):
+                pass
+
+    def _review(self, review: Review) -> None:
+        self.console.say("", f"Review of {review.name}.")
+        if not review.done:
+            self.console.say("The coach is thinking...")
+            for _ in review.work():
+                pass
+        self.console.say(*_account_lines(review))
+        if not review_words.notable_moves(review):
+            self.console.say(review_words.NO_NOTABLE_MOVES)
+        self._offer_moves(review, MOVES_AT_FIRST)
+
+    def _offer_moves(self, review: Review, most: int) -> None:
+        moves = review_words.notable_moves(review)
+        menu: Menu = [(_move_line(m), partial(self._take_over, m.step)) for m in moves[:most]]
+        if len(moves) > most:
+            title = f"List all {len(moves)} best moves and errors"
+            menu.append((title, partial(self._offer_moves, review, len(moves))))
+        menu.append(("List the chance after every throw", partial(self._offer_throws, review)))
+        self.console.offer("Pick a move to take over just before it, as practice.", menu)
+
+    def _offer_throws(self, review: Review) -> None:
+        menu: Menu = []
+        for index, point in enumerate(review.curve):
+            story = review_words.point_story(review, index)
+            line = f"{in_round(point.round)}{story} {estimate(point.chance, point.margin)}."
+            menu.append((line, partial(self._take_over, point.step)))
+        self.console.offer("Pick a throw to take over just after it, as practice.", menu)
+
+    def _take_over(self, step: int) -> None:
+        self.host.resume(self.saved.taken_over(step, fresh_seed()))
+
+
+def _account_lines(review: Review) -> list[str]:
+    """How the chance at the start became the result, and the throw that did most."""
+    start, end = review.curve[0], review.curve[-1]
+    lines = [f"Chance to win at the start: {estimate(start.chance, start.margin)}."]
+    lines += [f"{cause}: {_points(change)}." for cause, change in review_words.account(review)]
+    lines += [f"Result: {percent(end.chance)}.", review_words.luck_or_play(review)]
+    if swing := review.turning_point():
+        after = review.curve[swing.throw]
+        chances = f"from {percent(swing.before)} to {percent(after.chance)}"
+        lines.append(f"Turning point, {chances}. {in_round(after.round)}{swing.story}")
+    return lines
+
+
+def _move_line(move: Move) -> str:
+    when = f"{in_round(move.round)}{move.prompt.removesuffix('.')}"
+    if not when.endswith(("?", "!")):
+        when += "."
+    chosen, other = move.briefs
+    if move.change > 0:
+        return f"Best move, {_points(move.change)}. {when} You chose {chosen}, over {other}."
+    cost = _points(min(-0.01, move.change))
+    return f"Error, {cost}. {when} You chose {chosen}. Better: {other}."
+
+
+def _points(change: float) -> str:
+    """A change in the chance to win, with its sign in words, which a screen reader cannot skip."""
+    whole = round(100 * change)
+    if whole == 0:
+        return "0 points"
+    return f"{'plus' if whole > 0 else 'minus'} {counted(abs(whole), 'point')}"

@@ -1,0 +1,73 @@
+"""What both front ends tell a player who is setting out on a campaign."""
+
+from collections.abc import Sequence
+
+from s3tui.engine.text import counted
+from s3tui.modes.bands import sheet_of
+from s3tui.packs.library import Library
+from s3tui.storage.heroes import saved_heroes
+from s3tui.storage.records import Record
+from s3tui.storage.slots import Slot
+from s3tui.systems.s3.campaign.spec import Campaign
+from s3tui.systems.s3.fighters import Fighter
+from s3tui.ui.levels import policy_title
+
+UNDER_WAY_ANSWERS = ("Go on with it", "Start again, which the record will mention")
+RANKS_ADD_UP = "Each rank keeps the hardships of those before it."
+
+
+def packed_fighters(library: Library) -> list[Fighter]:
+    """Every S3 fighter in the library's packs."""
+    return [entry for entry in library.entries("fighters") if isinstance(entry, Fighter)]
+
+
+def available_heroes(library: Library) -> list[Fighter]:
+    """The player's own heroes, and then the ready-made ones."""
+    return [*saved_heroes(), *(fighter for fighter in packed_fighters(library) if fighter.hero)]
+
+
+def company_candidates(library: Library, campaign: Campaign) -> list[Fighter]:
+    """The heroes who can be picked for the campaign's company, including its present members."""
+    heroes = available_heroes(library)
+    return heroes + [hero for hero in campaign.heroes if hero not in heroes]
+
+
+def fighter_figures(fighter: Fighter) -> tuple[int, int, str]:
+    """The Fortitude, the armor and the weapons with their pools, by which fighters are compared."""
+    sheet = sheet_of(fighter)
+    arms = ", ".join(f"{weapon.name} {sheet.pool(weapon.skill)}" for weapon in sheet.weapons)
+    return sheet.fortitude, sheet.protection(), arms or "no attack"
+
+
+def daily_note(library: Library, seed: int, runs: Sequence[Record]) -> str:
+    """What to know about today's run, whose seed this is, given the player's finished runs."""
+    note = f"Seed {seed}: the same maps for everyone who plays today."
+    if library.patches:
+        note = f"Seed {seed}. Patches are in force, so others may get another run."
+    if results := [run.result.lower() for run in runs if run.seed == str(seed)]:
+        note += f" You have played it: {', '.join(results)}."
+    return note
+
+
+def endings_note(campaign: Campaign, runs: Sequence[Record]) -> str:
+    """How many of the campaign's endings these runs have reached."""
+    found = {run.ending for run in runs} & {ending.id for ending in campaign.endings}
+    return f"Endings found: {len(found)} of {len(campaign.endings)}."
+
+
+def open_ranks_note(highest: int) -> str:
+    """Which ranks the player may choose, and how to open another."""
+    return f"Ranks up to {highest} are open. Win at the highest to open the next."
+
+
+def under_way_note(slot: Slot) -> str:
+    """How far an unfinished run has got."""
+    return f"You left it after {counted(slot.label.decisions, 'decision')}."
+
+
+def run_note(run: Record) -> str:
+    """Who went on a finished run, how far they got, and against whom."""
+    return (
+        f"{', '.join(run.heroes)}: {counted(run.rounds, 'stop')} against "
+        f"{policy_title(run.opponent)}, on seed {run.seed}."
+    )

@@ -1,0 +1,114 @@
+"""Plain play's menu for setting out on a campaign."""
+
+from functools import partial
+
+from s3tui.engine.entries import Scenario
+from s3tui.engine.errors import BadInput
+from s3tui.engine.numbers import whole_number
+from s3tui.engine.text import clock
+from s3tui.modes import campaigns
+from s3tui.modes.generate import read_seed
+from s3tui.storage.records import Record, load_journal, load_records
+from s3tui.storage.saves import reopen
+from s3tui.systems.s3.campaign.influence_text import does
+from s3tui.systems.s3.campaign.spec import MOST_FOUNDERS, Campaign
+from s3tui.systems.s3.fighters import Fighter
+from s3tui.ui.plain.console import Menu, index_of
+from s3tui.ui.plain.host import Host
+from s3tui.ui.plain.journal import read_journal
+from s3tui.ui.s3 import campaign_setup as setup
+
+
+class CampaignMenu:
+    """Offers the company, the rank, the seed and the past runs of one campaign."""
+
+    def __init__(self, host: Host, scenario: Scenario) -> None:
+        self.host, self.console = host, host.console
+        self.campaign = campaigns.as_campaign(scenario)
+        try:
+            heroes = setup.available_heroes(host.library)
+            self.campaign = campaigns.as_last_set_up(self.campaign, heroes)
+        except BadInput as error:
+            self.console.say(f"Your last company and rank could not be read: {error}.")
+
+    def run(self) -> None:
+        """Offers the menu until the player goes back."""
+        self.console.say_prose(self.campaign.briefing or self.campaign.description)
+        while self.console.offer(self.campaign.name, self._menu()):
+            pass
+
+    def _menu(self) -> Menu:
+        campaign, today = self.campaign, campaigns.daily_seed()
+        records = load_records(self.console.say)
+        runs = campaigns.runs_of(campaigns.full_id(campaign), records)
+        highest = campaigns.open_rank(campaign, records)
+        daily = f"Today's run. {setup.daily_note(self.host.library, today, runs)}"
+        menu: Menu = [
+            ("Set out", partial(self._start, None)),
+            (daily, partial(self._start, today)),
+            ("Play a seed", self._ask_seed),
+            (f"Company: {', '.join(hero.name for hero in campaign.heroes)}", self._pick_company),
+            (f"Rank: {campaign.rank} of {len(campaign.ranks)}", partial(self._pick_rank, highest)),
+        ]
+        if runs:
+            title = f"Past runs. {setup.endings_note(campaign, runs)}"
+            menu.append((title, partial(self._pick_past_run, runs)))
+        return menu
+
+    def _start(self, seed: int | None) -> None:
+        start = partial(self.host.start, self.campaign, seed)
+        slot = None if seed is None else campaigns.run_under_way(self.campaign, seed)
+        if slot is None:
+            start()
+            return
+        go_on, start_again = setup.UNDER_WAY_ANSWERS
+        menu: Menu = [(go_on, lambda: self.host.resume(reopen(slot))), (start_again, start)]
+        self.console.offer(f"This run is under way. {setup.under_way_note(slot)}", menu)
+
+    def _ask_seed(self) -> None:
+        question = "Type the seed, a whole number. Enter alone goes back."
+        seed = self.console.ask(question, lambda text: read_seed(text) if text else None)
+        if seed is not None:
+            self._start(seed)
+
+    def _pick_company(self) -> None:
+        heroes = setup.company_candidates(self.host.library, self.campaign)
+
+        def with_company(typed: str) -> Campaign:
+            numbers = typed.replace(",", " ").split()
+            picked = dict.fromkeys(index_of(number, len(heroes)) for number in numbers)
+            return self.campaign.starring([heroes[i] for i in picked]) if typed else self.campaign
+
+        self.console.say("", "Your company. One more hero may join on the way.")
+        self.console.say_numbered(map(_candidate_line, heroes))
+        question = f"Type up to {MOST_FOUNDERS} numbers, such as 1 3. Enter alone goes back."
+        self._remember(self.console.ask(question, with_company))
+
+    def _pick_rank(self, highest: int) -> None:
+        def at_rank(typed: str) -> Campaign:
+            if not typed:
+                return self.campaign
+            return self.campaign.at_rank(whole_number(typed, 0, highest))
+
+        self.console.say("", f"{setup.open_ranks_note(highest)} {setup.RANKS_ADD_UP}")
+        self.console.say("0. No hardship.")
+        ranks = self.campaign.ranks[:highest]
+        self.console.say_numbered(f"{rank.name}: {does(rank)}." for rank in ranks)
+        self._remember(self.console.ask("Type the rank. Enter alone goes back.", at_rank))
+
+    def _remember(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        campaigns.remember_set_up(campaign)
+
+    def _pick_past_run(self, runs: list[Record]) -> None:
+        lines = [
+            f"{clock(run.when)}: {run.result} at rank {run.rank}. {setup.run_note(run)}"
+            for run in runs
+        ]
+        if (index := self.console.pick("Pick a run to read its journal.", lines)) is not None:
+            read_journal(self.console, load_journal(runs[index]))
+
+
+def _candidate_line(hero: Fighter) -> str:
+    fortitude, armor, weapons = setup.fighter_figures(hero)
+    return f"{hero.name}: Fortitude {fortitude}, armor {armor}, {weapons}."
