@@ -32,22 +32,22 @@ def playout(scenario, seed, graph=None):
         if type(after.state) is ChaseState:
             assert 0 <= after.state.lead <= after.activity.scenario.gone
     assert 0 <= game.outcome.score <= 1
-    assert game.position.activity.epilogue(game.outcome)
+    assert game.position.activity.presenter.epilogue(game.outcome)
     for entry in game.history:
-        beats = entry.after.activity.tell(entry.events)
+        beats = entry.after.activity.presenter.tell(entry.events)
         assert all(beat.text or beat.keys[0].startswith("triggered.") for beat in beats)
     return game
 
 
 def check_words(position, decision):
     activity, state, ask = position.activity, position.state, position.ask
-    assert activity.prompt(state, ask)
+    assert activity.presenter.prompt(state, ask)
     assert ask.kind in load_system(activity.scenario.system).decisions.split()
-    labels = [activity.label(state, ask, option) for option in ask.options]
+    labels = [activity.presenter.label(state, ask, option) for option in ask.options]
     assert all(labels)
-    assert all(activity.explain(state, ask, o) for o in ask.options if o.verb == "talent")
+    assert all(activity.presenter.explain(state, ask, o) for o in ask.options if o.verb == "talent")
     assert len(set(labels)) == len(labels), labels
-    assert all(activity.unavailable(state, ask))
+    assert all(activity.presenter.unavailable(state, ask))
     assert msgspec.json.decode(msgspec.json.encode(state), type=activity.state_type) == state
     if decision.rng.random() < 0.03 and (odds := preview(position, ask.side)) and odds.grades:
         assert abs(sum(chance for _, chance in odds.grades) - 1) < 1e-9

@@ -134,7 +134,7 @@ def _rival_name(stages: list[_Stage], at: int, rest: list[_Stage]) -> str:
     assert fork.rival
     names = [brief(fork.position, fork.rival)]
     for later in rest:
-        unremarkable = later.best.verb in later.position.activity.unremarkable
+        unremarkable = later.best.verb in later.position.activity.presenter.implied_verbs
         if later.departs or not (unremarkable or later.best in advised):
             names.append(brief(later.position, later.best))
     quoted = f"“{' · '.join(names)}”"
@@ -150,7 +150,7 @@ def _prospect(position: Position, side: Side, reply: Chooser) -> list[str]:
     odds = quick_forecast(position, side, reply)
     if odds is None or not odds.grades:
         return []
-    prize = position.activity.prize
+    prize = position.activity.presenter.main_stake
     span = dict(odds.effects).get(prize, NEVER)
     claim = f"The {prize}"
     if span.low < 0.2:

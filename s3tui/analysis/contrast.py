@@ -146,7 +146,9 @@ def _sentence(found: Sequence[Difference]) -> Contrast:
 
 def _wanted(position: Position, label: str) -> int:
     activity = position.activity
-    return (label in (_WIN, activity.prize)) - (label == _LOSE or label in activity.threats)
+    return (label in (_WIN, activity.presenter.main_stake)) - (
+        label == _LOSE or label in activity.presenter.threat_words
+    )
 
 
 def _side(line: Line) -> Side:
@@ -166,7 +168,7 @@ def _protagonist(line: Line) -> int | None:
     """The fighter who makes the line's last choice, or is picked by it to act."""
     last, _ = _run(Line(line.start, line.options[:-1]))
     assert last.ask
-    if last.ask.kind == last.activity.picks_actor:
+    if last.ask.kind == last.activity.actor_decision:
         return line.options[-1].target
     return last.ask.actor
 

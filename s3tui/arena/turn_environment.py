@@ -76,10 +76,10 @@ class GameEncoder(ABC):
         position = self.game.position
         activity, state, ask = position.activity, position.state, position.ask
         if ask is None:
-            return activity.epilogue(position.outcome) if position.outcome else ""
-        lines = [f"{ask.side}: {activity.prompt(state, ask)}"]
+            return activity.presenter.epilogue(position.outcome) if position.outcome else ""
+        lines = [f"{ask.side}: {activity.presenter.prompt(state, ask)}"]
         for number, option in self.listed_actions().items():
-            lines.append(f"{number:>3} {activity.label(state, ask, option)}")
+            lines.append(f"{number:>3} {activity.presenter.label(state, ask, option)}")
         return "\n".join(lines)
 
 

@@ -58,7 +58,7 @@ class Decision(Struct, frozen=True, dict=True):
         """The option's words on screen."""
         option, ask = offered(self.position, option), self.position.ask
         assert ask
-        return self.activity.label(self.state, ask, option)
+        return self.activity.presenter.label(self.state, ask, option)
 
     @overload
     def odds(self, option: Option, against: "Named" = ..., *, then: None = ...) -> Odds | None: ...

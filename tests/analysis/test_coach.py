@@ -133,7 +133,7 @@ def test_the_story_of_a_throw_names_it_and_no_later_choice():
     script.throw(2, 2).choose("press").throw(3, 0).declare()
     review = charted(script)
     attack = next(e for e in script.game.history if e.before and e.before.dice)
-    assert review.story(1) == attack.after.activity.tell(attack.events)[0].text
+    assert review.story(1) == attack.after.activity.presenter.tell(attack.events)[0].text
     assert review.story(2).startswith("Foe ") and review.story(2).count(".") == 2
 
 

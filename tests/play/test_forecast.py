@@ -37,7 +37,7 @@ def enumerated(position, foe, log=None, reach=1.0, chances=None):
             events = []
             enumerated(position.landed(results, events), foe, events, reach * chance, chances)
     else:
-        for stake in set(position.activity.stakes(log, "heroes")):
+        for stake in set(position.activity.presenter.stakes(log, "heroes")):
             chances[stake.label] += reach
     return chances
 

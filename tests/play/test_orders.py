@@ -76,7 +76,7 @@ def test_a_press_matters_when_it_deals_the_graver_wound(hero, foe, expected):
 def test_a_block_says_where_the_foe_is_going_and_matters_at_an_exit(verb, prompt, sometimes):
     script = Script(fight(RUNNER, RUNNER, f"{FOES_FIRST}\n{YARD}", foes=IN_HALL)).choose(verb)
     position = script.game.position
-    assert position.activity.prompt(position.state, position.ask) == prompt
+    assert position.activity.presenter.prompt(position.state, position.ask) == prompt
     assert answers(script)[1][:1] == sometimes[:1]
 
 

@@ -77,7 +77,7 @@ class PlainGame:
             # `Runner.run` would catch Ctrl+C, which then could not interrupt a wait for input.
             runner.get_loop().run_until_complete(run_game(session, self))
         assert game.outcome
-        epilogue = game.position.activity.epilogue(game.outcome)
+        epilogue = game.position.activity.presenter.epilogue(game.outcome)
         self.console.say("", f"{verdict_of(game.outcome.score, session.seats)}. {epilogue}")
         if warning := session.saved.finish(session.app.settings.ally):
             self.console.say(warning)
@@ -98,7 +98,7 @@ class PlainGame:
     async def show_entry(self, entry: HistoryEntry) -> None:
         left = self.session.position
         if left.outcome:
-            self.console.say(left.activity.epilogue(left.outcome))
+            self.console.say(left.activity.presenter.epilogue(left.outcome))
         if entry.before is None:
             self.console.say("", entry.after.activity.scenario.name)
         self.console.say_beats(self.session.tell())

@@ -105,16 +105,16 @@ def test_random_play_keeps_every_invariant(seed):
         at = game.position
         if not game.waiting:
             assert msgspec.json.decode(msgspec.json.encode(at.state), type=StoryState) == at.state
-            assert at.activity.board(at.state).headline
+            assert at.activity.presenter.board(at.state).headline
             for who, member in enumerate(at.state.party):
                 sheet, body = at.activity.sheet(at.state, who), member.body
                 toll = sum(wound.toll for wound in body.wounds if not wound.patched)
                 assert body.fortitude == max(0, sheet.fortitude - toll)
                 assert 0 <= body.breath <= sheet.breath and body.fortune >= 0 and not body.down
         if at.ask:
-            assert at.activity.prompt(at.state, at.ask)
+            assert at.activity.presenter.prompt(at.state, at.ask)
             game.choose(option := rng.choice(at.ask.options))
-            assert at.activity.label(at.state, at.ask, option)
+            assert at.activity.presenter.label(at.state, at.ask, option)
         else:
             game.throw()
     assert game.outcome.ending in inn().endings
