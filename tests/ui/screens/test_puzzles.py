@@ -13,7 +13,7 @@ ANSWER = ("up", "right", "1", "enter")
 
 @pytest.fixture(autouse=True)
 def plain_opponent(monkeypatch):
-    monkeypatch.setattr(screens, "OPPONENT", "steady")
+    monkeypatch.setattr("s3tui.ui.puzzling.OPPONENT", "steady")
 
 
 def listing():
