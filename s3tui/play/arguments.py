@@ -21,7 +21,7 @@ _UNREADABLE = (ValueError, TypeError, SyntaxError, MemoryError, RecursionError)
 
 
 def split_call(name: str) -> tuple[str, str]:
-    """The policy's name, and its brackets if it has any."""
+    """Splits `Name(risk=0.8)` into the name and the bracketed part, which may be empty."""
     if name.endswith(".py"):
         return name, ""
     call = _IN_FILE.fullmatch(name) or _BY_NAME.fullmatch(name)
@@ -29,7 +29,7 @@ def split_call(name: str) -> tuple[str, str]:
 
 
 def keywords(brackets: str) -> dict[str, Any]:
-    """Nothing is run: each value must be a literal."""
+    """Parses bracketed keyword arguments. Each value must be a literal, so no code is run."""
     with suppress(*_UNREADABLE):
         call = ast.parse(f"policy{brackets or '()'}", mode="eval").body
         if isinstance(call, ast.Call) and isinstance(call.func, ast.Name) and not call.args:
@@ -43,7 +43,7 @@ def keywords(brackets: str) -> dict[str, Any]:
 
 
 def literal(typed: str) -> Any:
-    """A value from `--set`. What is no literal is text, so that words need no quotes."""
+    """Parses a value from `--set` as a Python literal, or else returns it as text."""
     with suppress(*_UNREADABLE):
         return ast.literal_eval({"true": "True", "false": "False"}.get(typed, typed))
     return typed
@@ -52,7 +52,7 @@ def literal(typed: str) -> Any:
 def with_arguments(
     name: str, policy: Callable[..., Any], arguments: Mapping[str, Any]
 ) -> PolicyClass:
-    """Arguments that the class does not take are refused now, and not in every game."""
+    """Binds keyword arguments to a policy class. Raises `BadInput` for any it does not take."""
     if not arguments:
         return policy
     taken = signature(policy)

@@ -14,17 +14,19 @@ from msgspec import Struct
 from s3tui.engine.activity import Activity
 from s3tui.engine.display import Stake
 from s3tui.engine.entries import Side
-from s3tui.engine.events import Event, ends_turn, this_turn
+from s3tui.engine.events import Event, this_turn
 from s3tui.engine.stages import Log, Option
 from s3tui.engine.text import percent
 from s3tui.play.position import Position, Results, landing_of
 from s3tui.play.turns import Path, events_of, land_throw, start_at, walk_turn
 
 Chooser = Callable[[Position], Option | None]
-"""What will be chosen at a position. None if it might be anything."""
+"""Predicts the option that will be chosen at a position, or gives None if it might be any."""
 
 
 class Span(NamedTuple):
+    """The least and the most that a chance can be."""
+
     low: float
     high: float
 
@@ -34,8 +36,10 @@ class Span(NamedTuple):
 
 
 class Forecast(Struct, frozen=True):
+    """The chances of a throw's grades and side effects, as one side sees them."""
+
     grades: tuple[tuple[str, Span], ...]
-    """Best first. There are none if the other side will let the matter pass without a throw."""
+    """The chance of each grade, best first. Empty if the other side will avoid the throw."""
     effects: tuple[tuple[str, Span], ...]
     """Side effects, such as a knockout. They may overlap."""
     success: Span
@@ -47,6 +51,7 @@ class Forecast(Struct, frozen=True):
 
     @property
     def exact(self) -> bool:
+        """Whether every chance is a single figure rather than a range."""
         return self.complete and all(isclose(*span) for _, span in (*self.grades, *self.effects))
 
     @property
@@ -56,6 +61,7 @@ class Forecast(Struct, frozen=True):
 
 
 _MOST_THROWS = 500
+"""The most throws whose results a forecaster remembers."""
 MOST_LATER_RESULTS = 1000
 """How many results of later throws, such as random tables, are followed from one result."""
 NEVER = Span(0.0, 0.0)
@@ -67,37 +73,36 @@ _Spans = dict[Stake, Span]
 
 
 def default_option(position: Position) -> Option:
+    """Returns the option that the rules mark as the default at the position."""
     assert position.ask
     return position.ask.options[position.ask.default]
 
 
 def recommended_option(position: Position) -> Option:
+    """Returns the default option, unless the rules know of a clearly better one."""
     assert position.ask
     return position.activity.favoured(position.state, position.ask)
 
 
-sensibly, turned = recommended_option, ends_turn  # until drafts take the shared walk
-
-
 def unknown(position: Position) -> None:
-    return None
+    """A `Chooser` that can never tell, so that every legal option is allowed for."""
 
 
 def leads_on(activity: Activity[Any, Any], choices: Sequence[Option]) -> bool:
-    """Whether the next throw is their doing. Letting a foe pass leaves the rest to that foe."""
+    """Whether a throw after these choices is the chooser's. It is not if they let a foe pass."""
     return not choices or choices[-1].verb not in activity.yielding
 
 
 def side_effects(
     activity: Activity[Any, Any], events: Sequence[Event], side: Side, you: int | None
 ) -> list[str]:
-    """The labels of all that the events bring about, in the words of the fighter `you`."""
+    """Returns the labels of what the events bring about, as the fighter `you` reads them."""
     stakes = activity.stakes(events, side)
     return [stake.seen_by(you).label for stake in stakes if not stake.scale]
 
 
-class _Count:
-    """What is carried along while one result of a throw is followed."""
+class _Budget:
+    """The budget and the memory for following one result of a throw."""
 
     def __init__(self, you: int | None) -> None:
         self.you = you
@@ -107,7 +112,7 @@ class _Count:
 
 
 class Forecaster:
-    """Weighs throws for one side of one activity. Throws that differ only in coins share work.
+    """Works out the odds of throws for one side. Throws that differ only in coins share work.
 
     `between` is called often, so that a long count can be paused, or ended by an exception.
     """
@@ -124,7 +129,7 @@ class Forecaster:
         self._later: dict[object, _Spans] = {}
 
     def __call__(self, position: Position, earlier: Sequence[Event] = ()) -> Forecast | None:
-        """What the turn's next throw may bring. None if the turn has no more throws.
+        """Returns the odds of the turn's next throw, or None if it has no more throws.
 
         `earlier` has the events of the choices that lead to the position. Their side effects, such
         as a wound on the way in, are certain.
@@ -149,6 +154,7 @@ class Forecaster:
         )
 
     def _choices(self, position: Position) -> Sequence[Option]:
+        """Returns the option that the deciding side will take, or all if that is unknown."""
         ask = position.ask
         assert ask
         option = (self._own if ask.side == self._side else self._reply)(position)
@@ -200,13 +206,13 @@ class Forecaster:
 
         def follow(results: Results) -> _Spans:
             if results not in known:
-                known[results] = self._land(throw, results, [], _Count(you))
+                known[results] = self._land(throw, results, [], _Budget(you))
             return known[results]
 
         certain = side_effects(activity, this_turn(earlier), self._side, you)
         return _mean(throw, follow) | dict.fromkeys(map(Stake, certain), _ALWAYS)
 
-    def _land(self, throw: Position, results: Results, earlier: Log, count: _Count) -> _Spans:
+    def _land(self, throw: Position, results: Results, earlier: Log, budget: _Budget) -> _Spans:
         """Returns the spans of all that comes of one result of the throw."""
         self._between()
         activity = throw.activity
@@ -218,51 +224,53 @@ class Forecaster:
         found = []
         for path in walk_turn(land_throw(throw, results), choose):
             log, next_throw = earlier + events_of(path), path[-1].throw
-            stakes = self._stakes(activity, log, count)
+            stakes = self._stakes(activity, log, budget)
             if next_throw is None:
                 found.append(stakes)
             elif _is_later_throw(next_throw):
-                found.append(self._later_throw(next_throw, count) | stakes)
-            elif count.later or any(stake.scale for stake in stakes):
+                found.append(self._later_throw(next_throw, budget) | stakes)
+            elif budget.later or any(stake.scale for stake in stakes):
                 found.append(stakes)
             else:
                 # A throw that has no grade yet waits on a tie-break or a second roll.
-                follow = partial(self._land, next_throw, earlier=log, count=count)
+                follow = partial(self._land, next_throw, earlier=log, budget=budget)
                 found.append(_mean(next_throw, follow))
         return _either(found)
 
-    def _later_throw(self, throw: Position, count: _Count) -> _Spans:
-        """The side effects of a throw that follows from the graded one, such as a random table.
+    def _later_throw(self, throw: Position, budget: _Budget) -> _Spans:
+        """Returns the side effects of a throw that follows the graded one, such as a table.
 
         Each such throw that the graded one leads to directly has a budget of its own, so that its
         figures do not depend on what was asked before.
         """
-        key = landing_of(throw), count.you
-        if not count.later:
+        key = landing_of(throw), budget.you
+        if not budget.later:
             if key not in self._later:
-                self._later[key] = self._within_budget(throw, key, _Count(count.you))
+                self._later[key] = self._within_budget(throw, key, _Budget(budget.you))
             return self._later[key]
-        return count.later[key] if key in count.later else self._within_budget(throw, key, count)
+        return budget.later[key] if key in budget.later else self._within_budget(throw, key, budget)
 
-    def _within_budget(self, throw: Position, key: object, count: _Count) -> _Spans:
+    def _within_budget(self, throw: Position, key: object, budget: _Budget) -> _Spans:
+        """Returns a later throw's side effects, for as many results as `budget` allows."""
+
         def follow(results: Results) -> _Spans:
-            if not count.results_left:
+            if not budget.results_left:
                 return {_UNFOLLOWED: _ALWAYS}
-            count.results_left -= 1
-            return self._land(throw, results, [], count)
+            budget.results_left -= 1
+            return self._land(throw, results, [], budget)
 
-        count.later[key] = {_UNFOLLOWED: _ALWAYS}  # in case the throw leads back to itself
+        budget.later[key] = {_UNFOLLOWED: _ALWAYS}  # in case the throw leads back to itself
         spans = _mean(throw, follow).items()
-        count.later[key] = {s: span for s, span in spans if not s.scale and s != _SUCCESS}
-        return count.later[key]
+        budget.later[key] = {s: span for s, span in spans if not s.scale and s != _SUCCESS}
+        return budget.later[key]
 
-    def _stakes(self, activity: Activity[Any, Any], log: Log, count: _Count) -> _Spans:
+    def _stakes(self, activity: Activity[Any, Any], log: Log, budget: _Budget) -> _Spans:
         """Returns the grade and the side effects that the turn's events show, each as certain."""
         stakes = list(activity.stakes(this_turn(log), self._side))
         grade = [stake for stake in stakes if stake.scale][:1]
         if grade and grade[0].label in _better_half(grade[0].scale):
             grade.append(_SUCCESS)
-        effects = [stake.seen_by(count.you) for stake in stakes if not stake.scale]
+        effects = [stake.seen_by(budget.you) for stake in stakes if not stake.scale]
         return dict.fromkeys([*grade, *effects], _ALWAYS)
 
 
@@ -272,7 +280,7 @@ def _is_later_throw(position: Position) -> bool:
 
 
 def _mean(throw: Position, follow: Callable[[Results], _Spans]) -> _Spans:
-    """The spans of all the throw's results, each weighed by its chance."""
+    """Returns the average of the spans of the throw's results, weighted by their chances."""
     sums: dict[Stake, list[float]] = {}
     for results, chance in throw.results():
         for stake, (low, high) in follow(results).items():
@@ -283,10 +291,12 @@ def _mean(throw: Position, follow: Callable[[Results], _Spans]) -> _Spans:
 
 
 def _better_half(scale: Sequence[str]) -> tuple[str, ...]:
+    """Returns the grades that count as a success, from a scale with the best first."""
     return tuple(scale[: max(1, len(scale) // 2)])
 
 
 def _either(found: Sequence[_Spans]) -> _Spans:
+    """Returns spans that are wide enough to cover each of the alternatives."""
     if len(found) == 1:
         return found[0]
     stakes = dict.fromkeys(stake for spans in found for stake in spans)
@@ -294,5 +304,6 @@ def _either(found: Sequence[_Spans]) -> _Spans:
 
 
 def _widest(spans: Iterable[Span]) -> Span:
+    """Returns the smallest span that contains all of these."""
     lows, highs = zip(*spans, strict=True)
     return Span(min(lows), max(highs))

@@ -1,4 +1,4 @@
-"""Asking what will be chosen at a position, of somebody who may choose by chance."""
+"""Predicting a policy's choice at a position, unless it chooses by chance."""
 
 from collections.abc import Callable
 from random import Random
@@ -11,26 +11,26 @@ Asked = Callable[[Position, Ask, Random], Option | None]
 _MEMORY = 20_000
 
 
-class _Drew(Exception):
-    pass
+class _DrewRandomNumber(Exception):
+    """The policy drew a random number, so its choice cannot be foreseen."""
 
 
-class _Tripwire(Random):
-    """Every draw of a `Random` comes down to one of these."""
+class _ForbiddenRandom(Random):
+    """A random generator that raises `_DrewRandomNumber` on any draw."""
 
     def random(self) -> NoReturn:
-        raise _Drew
+        raise _DrewRandomNumber
 
     def getrandbits(self, k: int, /) -> NoReturn:
-        raise _Drew
+        raise _DrewRandomNumber
 
 
 class Foresight:
-    """Call it with a position for the choice there, or None where that cannot be told."""
+    """Predicts a policy's choice at a position. It gives None if the choice is random."""
 
     def __init__(self, asked: Asked | None) -> None:
         self._asked = asked
-        self._rng = _Tripwire(0)
+        self._rng = _ForbiddenRandom(0)
         self._known: dict[object, Option | None] = {}
 
     def __call__(self, position: Position) -> Option | None:
@@ -44,6 +44,6 @@ class Foresight:
             try:
                 choice = self._asked(position, ask, self._rng)
                 self._known[key] = None if choice is None else offered(position, choice)
-            except _Drew:
+            except _DrewRandomNumber:
                 self._known[key] = None
         return self._known[key]

@@ -56,7 +56,7 @@ class Game:
 
     @classmethod
     def following(cls, scenario: Scenario, seed: int, history: Sequence[HistoryEntry]) -> "Game":
-        """A game that goes on from the end of that history, with this seed's coins."""
+        """Returns a game that goes on from the end of the history, with this seed's coins."""
         game = cls(scenario, seed)
         game.history, game.waiting = list(history), []
         for earlier, entry in pairwise(history):
@@ -78,16 +78,19 @@ class Game:
             self._record(before, None, log, before.graph.at(before.phase, before.state, log))
 
     def graph_of(self, scenario: Scenario) -> Graph:
+        """Returns a new graph for this game's scenario, or for one that it links to."""
         activity = open_activity(scenario)
         activity.origin = self.scenario
         return Graph(activity, enforced=self._recorded)
 
     @property
     def outcome(self) -> Outcome | None:
+        """How the game ended, or None while it is in play."""
         return self.position.outcome
 
     @property
     def decision(self) -> Decision | None:
+        """The choice that the game waits for, or None at a throw or at the end."""
         position = self.position
         ask = position.ask
         return None if ask is None else decision_at(position, ask, self.streams[ask.side])
@@ -127,7 +130,7 @@ class Game:
             self._cross_links()
 
     def play(self, policies: Mapping[Side, Policy]) -> Outcome:
-        """Lets the policies play on to the end."""
+        """Lets the policies play to the end, and returns the outcome."""
         while (outcome := self.position.outcome) is None:
             if decision := self.decision:
                 self.choose(policies[decision.side].choose(decision), reason_given(decision))
@@ -136,10 +139,12 @@ class Game:
         return outcome
 
     def _open(self, graph: Graph, carried: Any) -> None:
+        """Moves to the opening position of the graph's activity."""
         log: Log | None = [] if self._recorded else None
         self._record(None, None, log, graph.start(carried, log))
 
     def _cross_links(self) -> None:
+        """Enters and leaves linked scenarios until play rests or the game is over."""
         while True:
             position = self.position
             if position.outcome and self.waiting:
@@ -163,6 +168,7 @@ class Game:
         reason: str = "",
         delegated: bool = False,
     ) -> None:
+        """Moves to `after`, and adds the step to the history if it has a `log`."""
         self.position = after
         if log is not None:
             self.history.append(HistoryEntry(before, option, tuple(log), after, reason, delegated))

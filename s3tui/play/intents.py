@@ -16,25 +16,27 @@ _MOST_STEPS = 30
 
 
 class Intent(Struct, frozen=True):
+    """What a fighter would do on a turn taken now, and the harm that it threatens."""
+
     actor: int
     deed: str
-    """In a few words, such as "Attack Moth"."""
+    """What the fighter would do, in a few words, such as "Attack Moth"."""
     verb: str = ""
     target: int | None = None
     place: str = ""
     """Where the foe would go first."""
     threat: str = ""
-    """Against a plain defence, such as "38% hurt · 12% fall"."""
+    """The chances of harm against a default defence, such as "38% hurt · 12% fall"."""
     danger: float = 0.0
     """The chance of the likeliest threat."""
     sure: bool = True
-    """False if the policy cannot be foreseen, so that plain choices stand in as a guess."""
+    """False if the policy cannot be foreseen, so that default options stand in as a guess."""
 
 
 def intent_of(
     position: Position, who: int, reply: Chooser, between: Callable[[], None] = lambda: None
 ) -> Intent:
-    """The turn up to its first throw. A hero who could block the way is taken to let it pass."""
+    """Returns what `who` would do up to a first throw, if nobody blocked the way."""
     activity = position.activity
     sure = True
 

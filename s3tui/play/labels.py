@@ -9,7 +9,7 @@ _SKILL = re.compile(r" \(([A-Z][^\d(),]*) \d")
 
 
 def brief(position: Position, option: Option) -> str:
-    """An option's label without its figures, unless only they tell it from another."""
+    """Returns an option's label without its figures, unless another would then read the same."""
     ask = position.ask
     assert ask
     labels = [position.activity.presenter.label(position.state, ask, each) for each in ask.options]
@@ -18,7 +18,7 @@ def brief(position: Position, option: Option) -> str:
 
 
 def bare(label: str) -> str:
-    """ "Dodge (Acrobatics 7-1)" keeps its skill, and "Sword (9+1, damage +2)" only its name."""
+    """Strips a label's figures: "Dodge (Acrobatics 7-1)" becomes "Dodge (Acrobatics)"."""
     start = label.partition(": ")[0]
     skill = _SKILL.search(start)
     return start.partition(" (")[0] + (f" ({skill[1]})" if skill else "")

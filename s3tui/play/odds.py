@@ -75,7 +75,7 @@ class Odds:
 
 
 def forecast_of(position: Position, option: Option, forecaster: Forecaster) -> Forecast:
-    """Of the throw that the option leads to in this turn."""
+    """Returns the odds of the throw that the option leads to in this turn, or `NO_THROW`."""
     # Looking ahead need not go through the machine, as the game's own steps do.
     start = Position(_graph(position.activity), position.phase, position.state, position.ask)
     step = take_option(start, option)
@@ -86,11 +86,12 @@ def forecast_of(position: Position, option: Option, forecaster: Forecaster) -> F
 
 @owned_cache()
 def _graph(activity: Activity[Any, Any]) -> Graph:
+    """Returns the activity's graph for looking ahead, which does not use the machine."""
     return Graph(activity)
 
 
 def _graded(forecast: Forecast) -> dict[str, float]:
-    """The end of each half of the scale is critical, if that half has more than one grade."""
+    """Maps a forecast onto the four `GRADES`. The last of several in a half is critical."""
     chances = [span.low for _, span in forecast.grades]
     good, bad = chances[: len(forecast.passing)], chances[len(forecast.passing) :]
     best, worst = good.pop(0) if good[1:] else 0.0, bad.pop() if bad[1:] else 0.0

@@ -10,14 +10,16 @@ from s3tui.play.position import Position
 from s3tui.play.turns import Path, follow_turn, options_of, start_at
 
 _WORTH_ASKING = 0.05
+"""The least that another answer must cut a peril's chance by for the player to be asked."""
 
 
 def routine_at(position: Position) -> Routine | None:
+    """Returns how a standing order may answer the position's decision, or None if none may."""
     return position.activity.routine(position.state, position.ask) if position.ask else None
 
 
 def standing_answer(position: Position, asking: Callable[[Order], Asking]) -> list[Option]:
-    """The answers to this decision and the rest of its declaration. Empty if the player must say.
+    """Returns the standing order's answers to a declaration. Empty if the player must choose.
 
     It never asks the opponent, so whether the player is asked rests on the position alone.
     """
@@ -48,12 +50,15 @@ def standing_answer(position: Position, asking: Callable[[Order], Asking]) -> li
 
 
 def _avoidable(position: Position, side: Side, perils: Sequence[tuple[str, float]]) -> bool:
-    """Whether the standing answer runs one of those risks, and another would lessen it."""
-    plain = _least(Forecaster(side, recommended_option)(position))
-    run = [label for label, chance in perils if plain.get(label, 0) >= chance]
-    best = _least(Forecaster(side, recommended_option, own=unknown)(position)) if run else {}
-    return any(plain[label] - best[label] >= _WORTH_ASKING for label in run)
+    """Whether the standing answer runs one of the `perils`, and another would lessen it."""
+    standing = _lowest_chances(Forecaster(side, recommended_option)(position))
+    run = [label for label, chance in perils if standing.get(label, 0) >= chance]
+    best = (
+        _lowest_chances(Forecaster(side, recommended_option, own=unknown)(position)) if run else {}
+    )
+    return any(standing[label] - best[label] >= _WORTH_ASKING for label in run)
 
 
-def _least(odds: Forecast | None) -> dict[str, float]:
+def _lowest_chances(odds: Forecast | None) -> dict[str, float]:
+    """Returns the lowest chance of each grade and effect in the forecast, by label."""
     return {label: span.low for label, span in (*odds.grades, *odds.effects)} if odds else {}

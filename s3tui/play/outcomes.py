@@ -20,23 +20,27 @@ MOST_RESULTS = 2_000
 _MEMORY = 20_000
 
 
-class _TooMany(Exception):
-    pass
+class _TooManyResults(Exception):
+    """The turn has more than `MOST_RESULTS` results to follow."""
 
 
 class _End(NamedTuple):
+    """The state at a turn's end, and the heroes' score if the activity is over."""
+
     state: Any
     score: float | None = None
 
 
 class _Ends(NamedTuple):
+    """The chance of each way in which a turn can end."""
+
     chances: dict[_End, float]
     replied: bool
-    """The other side had a choice on the way."""
+    """Whether the other side had a choice on the way."""
 
 
 class Turns:
-    """The turns of one activity, for one side. It remembers the steps that it has taken."""
+    """Lists how turns can end, for one side of one activity. It remembers its steps."""
 
     def __init__(self, activity: Activity[Any, Any], side: Side, reply: Chooser) -> None:
         self.side, self.reply = side, reply
@@ -46,7 +50,7 @@ class Turns:
     def outcomes(
         self, position: Position, option: Option, own: Chooser
     ) -> tuple[tuple[float, View], ...]:
-        """The chance of each view at the turn's end, the likeliest first."""
+        """Returns each view that the turn can end in, with its chance, the likeliest first."""
         assert position.ask
         if len(self._known) > _MEMORY:
             self._known = {}
@@ -55,38 +59,40 @@ class Turns:
         start = self.after(copy, option)
         try:
             ends = _EndCounter(self, own, whole=True).ends(start, MOST_STEPS).chances
-        except _TooMany:
+        except _TooManyResults:
             ends = _EndCounter(self, own, whole=False).ends(start, MOST_STEPS).chances
         actor = position.ask.actor
         ranked = sorted(ends.items(), key=lambda pair: -pair[1])
         return tuple(
-            (chance, self._kept(("view", end, actor), self._view, end, actor))
+            (chance, self._remembered(("view", end, actor), self._view, end, actor))
             for end, chance in ranked
         )
 
     def after(self, position: Position, option: Option) -> Step:
         """Returns the step that the option makes, from memory if it was made before."""
         key = position.phase, position.state, option
-        step: Step = self._kept(key, take_option, position, option)
+        step: Step = self._remembered(key, take_option, position, option)
         return step
 
     def landed(self, throw: Position, results: Results) -> Step:
         """Returns the step that the results make, from memory if it was made before."""
-        step: Step = self._kept((*landing_of(throw), results), land_throw, throw, results)
+        step: Step = self._remembered((*landing_of(throw), results), land_throw, throw, results)
         return step
 
-    def _kept(self, key: Hashable, make: Callable[..., Any], *arguments: Any) -> Any:
+    def _remembered(self, key: Hashable, make: Callable[..., Any], *arguments: Any) -> Any:
+        """Returns what is remembered under `key`, or else remembers `make(*arguments)`."""
         found = self._known.get(key)
         if found is None:
             found = self._known[key] = make(*arguments)
         return found
 
     def _view(self, end: _End, actor: int) -> View:
+        """Returns the turn's end as the fighter `actor` is shown it."""
         return replace(self._graph.activity.view(end.state, actor), score=end.score)
 
 
 class _EndCounter:
-    """One pass through a turn, with one way of making the side's own choices."""
+    """Adds up the chances of one turn's ends. Unless `whole`, it follows only one throw."""
 
     def __init__(self, turns: Turns, own: Chooser, whole: bool) -> None:
         self._turns, self._own, self._whole = turns, own, whole
@@ -103,6 +109,10 @@ class _EndCounter:
         last, steps_left = path[-1], steps - (len(path) - 1)
         side = self._turns.side
         replied = any(step.choice.ask.side != side for step in path[1:] if step.choice)
+        if last.between_turns and steps_left:
+            # The views are of the next turn's start, so they take in a new round's events.
+            ends = self.ends(last.into_next_round(), steps_left - 1)
+            return _Ends(ends.chances, replied or ends.replied)
         throw = last.throw
         if throw and steps_left and (self._whole or not self._followed):
             key = throw.phase, throw.state
@@ -121,7 +131,7 @@ class _EndCounter:
         return self._turns.reply(position) or default_option(position)
 
     def _thrown(self, throw: Position, steps: int) -> _Ends:
-        """One result stands for its kind, unless the other side could tell them apart."""
+        """Returns a throw's ends. A result stands for its kind unless the other side replies."""
         kind_of = kinds_of(throw)
         groups: dict[Hashable, tuple[_Ends, float]] = {}
         for results, chance in throw.results():
@@ -137,7 +147,8 @@ class _EndCounter:
         return _Ends(chances, any(ends.replied for ends, _ in groups.values()))
 
     def _landed(self, throw: Position, results: Results, steps: int) -> _Ends:
+        """Returns the ends after one result of a throw, and counts that result."""
         self._followed += 1
         if self._whole and self._followed > MOST_RESULTS:
-            raise _TooMany
+            raise _TooManyResults
         return self.ends(self._turns.landed(throw, results), steps)

@@ -2,10 +2,11 @@
 
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache, partial
 from importlib import import_module
 from importlib.metadata import EntryPoint, entry_points
-from importlib.util import find_spec
 from pathlib import Path
 from traceback import walk_tb
 from types import FrameType, ModuleType
@@ -25,7 +26,7 @@ DEFAULT_POLICY = "veteran"
 
 @cache
 def registered() -> dict[str, EntryPoint]:
-    """Nothing is imported here, so a broken plugin harms only those who ask for it."""
+    """Returns the installed policies by name. None is imported, so a broken one does no harm."""
     points = entry_points(group=GROUP)
     # The baselines must stay comparable, so no plugin can take over a built-in name.
     ordered = sorted(points, key=lambda point: (point.module.startswith(BUILT_IN), point.name))
@@ -33,14 +34,14 @@ def registered() -> dict[str, EntryPoint]:
 
 
 def load_policy(name: str) -> PolicyClass:
-    """The policy's class, with any arguments in its name. Each game should get a fresh instance."""
+    """Returns the named policy's class, with any arguments. Make an instance for each game."""
     bare, brackets = split_call(name)
     arguments = keywords(brackets)
     return with_arguments(bare, _load_class(bare), arguments)
 
 
 def new_policy(given: Any) -> Any:
-    """An instance, from a name or a class. One that is an instance already is used as it is."""
+    """Returns an instance of a policy given by name or class. An instance is returned as is."""
     if isinstance(given, str):
         return load_policy(given)()
     if isinstance(class_of(given), type) or not callable(getattr(given, "choose", None)):
@@ -49,6 +50,7 @@ def new_policy(given: Any) -> Any:
 
 
 def class_of(policy: object) -> object:
+    """Returns the policy's class without any arguments that have been bound to it."""
     return policy.func if isinstance(policy, partial) else policy
 
 
@@ -58,6 +60,7 @@ def is_built_in(policy: object) -> bool:
 
 
 def checked_class(name: str, found: Any) -> PolicyClass:
+    """Returns `found` if it is a policy class, and raises `BadInput` if it is not."""
     kind = class_of(found)
     if not isinstance(kind, type) or not callable(getattr(kind, "choose", None)):
         raise BadInput(f"`{name}` is not a policy: it must be a class with `choose(decision)`")
@@ -68,6 +71,7 @@ def checked_class(name: str, found: Any) -> PolicyClass:
 
 
 def _load_class(name: str) -> PolicyClass:
+    """Imports the class that a name without arguments refers to, or raises `BadInput`."""
     if name == HUMAN:
         raise BadInput(
             f"`{HUMAN}` is a person, not a policy, so it works only in "
@@ -97,17 +101,17 @@ def _load_class(name: str) -> PolicyClass:
 
 
 def summary(policy: PolicyClass) -> str:
-    """The first line of the class's docstring."""
+    """Returns the first line of the policy class's docstring."""
     return (class_of(policy).__doc__ or "").strip().partition("\n")[0]
 
 
 def describe(error: BaseException) -> str:
-    """An error in somebody's policy, in one line."""
+    """Returns the error's type and message as one line."""
     return " ".join(f"{type(error).__name__}: {error}".split())
 
 
 def located(error: BaseException) -> str:
-    """The same, with the last line of the author's own code that it passed through."""
+    """Describes the error, with the last line of the policy author's code that it passed."""
     frames = list(walk_tb(error.__traceback__))
     packages = [_package(frame) for frame, _ in frames]
     foreign = [name for name in packages if name != "s3tui" and name not in sys.stdlib_module_names]
@@ -122,20 +126,35 @@ def located(error: BaseException) -> str:
 
 
 def _package(frame: FrameType) -> str:
+    """Returns the name of the top-level package whose code the frame runs."""
     return str(frame.f_globals.get("__name__")).partition(".")[0]
 
 
+@contextmanager
+def _current_folder_importable() -> Iterator[None]:
+    """Lets imports in the block find modules in the current folder, after those installed."""
+    folder = os.getcwd()
+    added = folder not in sys.path
+    if added:
+        sys.path.append(folder)
+    try:
+        yield
+    finally:
+        if added:
+            sys.path.remove(folder)
+
+
 def _module(place: str) -> ModuleType:
+    """Imports a policy's file or module. The current folder is searched last for a module."""
     if place.endswith(".py"):
         if not (path := Path(place).expanduser()).is_file():
             raise BadInput(f"no policy file `{path}`")
         return import_file(path)
     if not all(part.isidentifier() for part in place.split(".")):
         raise BadInput(f"`{place}` is neither a file that ends in .py nor a module's name")
-    if find_spec(place.partition(".")[0]) is None and os.getcwd() not in sys.path:
-        sys.path.append(os.getcwd())  # last, so that it hides nothing installed
     try:
-        return import_module(place)
+        with _current_folder_importable():
+            return import_module(place)
     except ModuleNotFoundError as error:
         if f"{place}.".startswith(f"{error.name}."):
             raise BadInput(f"no module `{place}` is installed or in this folder") from None

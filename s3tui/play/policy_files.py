@@ -22,7 +22,7 @@ _SOURCES: dict[str, dict[Path, bytes]] = {}
 
 
 def import_file(path: Path) -> ModuleType:
-    """The file's module. If any imported file of its folder has changed, all are read anew."""
+    """Imports a policy's file. If any imported file of its folder changed, all are reread."""
     path = path.resolve()
     package = PREFIX + blake2b(bytes(path.parent), digest_size=6).hexdigest()
     if _is_edited(package):
@@ -43,6 +43,7 @@ def import_file(path: Path) -> ModuleType:
 
 
 def _is_edited(package: str) -> bool:
+    """Whether any file imported into the folder's package has changed or gone since."""
     try:
         return any(path.read_bytes() != code for path, code in _SOURCES.get(package, {}).items())
     except OSError:
@@ -50,6 +51,7 @@ def _is_edited(package: str) -> bool:
 
 
 def _forget(package: str) -> None:
+    """Unloads every module of the folder's package."""
     del _SOURCES[package]
     for name in list(sys.modules):
         if name.partition(".")[0] == package:
@@ -57,8 +59,10 @@ def _forget(package: str) -> None:
 
 
 class _Finder:
+    """Finds the modules of policy folders' private packages, and no others."""
+
     files: ClassVar[dict[str, str]] = {}
-    """Those named by path, which need not have a name that could be imported."""
+    """The file of each module that was named by its path, which need not be a valid name."""
 
     @classmethod
     def find_spec(
@@ -74,6 +78,8 @@ class _Finder:
 
 
 class _Loader(SourceFileLoader):
+    """Loads a module of a policy's folder so that its imports look beside it first."""
+
     def get_code(self, fullname: str) -> CodeType:
         """Compiles the source, since cached bytecode misses an edit made within one second."""
         code = self.get_data(self.path)
@@ -94,7 +100,7 @@ def _import(
     fromlist: Sequence[str] = (),
     level: int = 0,
 ) -> ModuleType:
-    """The `import` statement of the module `importer`."""
+    """Does the work of an `import` statement in the module `importer`."""
     package, top = importer.partition(".")[0], name.partition(".")[0]
     if level or not _is_beside(importer, top):
         return __import__(name, globals, locals, fromlist, level)
@@ -104,6 +110,7 @@ def _import(
 
 @lru_cache(maxsize=1024)
 def _is_beside(importer: str, name: str) -> bool:
+    """Whether `import name` in the module `importer` means a module in its own folder."""
     package = importer.partition(".")[0]
     spec = None if name in _NEVER_BESIDE else find_spec(f"{package}.{name}")
     if spec is None:

@@ -16,6 +16,7 @@ from s3tui.engine.text import printable
 T = TypeVar("T", bound=Hashable)
 Results = tuple[Result, ...]
 REVIEW_STEPS = 30_000
+"""How many new steps a graph works out before `review` judges whether its memory pays."""
 
 
 class Answered(NamedTuple):
@@ -34,7 +35,7 @@ class TurnEnd(NamedTuple):
 
 
 class Position:
-    """Play at rest. It waits for a choice (`ask`) or a throw (`dice`), or is over (`outcome`).
+    """A point where play waits for a choice (`ask`) or a throw (`dice`), or is over (`outcome`).
 
     With none of the three, it leads into another scenario. A position never changes, so a policy
     may look ahead from it freely.
@@ -60,10 +61,11 @@ class Position:
 
     @property
     def activity(self) -> Activity[Any, Any]:
+        """The rules and fixed data that this position belongs to."""
         return self.graph.activity
 
     def after(self, option: Option, log: Log | None = None) -> "Position":
-        """Where a choice leads. Its events are added to `log`, if one is given."""
+        """Returns the position that a choice leads to. Its events are added to any `log`."""
         if self._next and log is None and (known := self._next.get(option)):
             self.graph.recalled += 1
             return known
@@ -74,7 +76,7 @@ class Position:
         return self._follow(option, step, events, log)
 
     def landed(self, results: Results, log: Log | None = None) -> "Position":
-        """Where a throw leads, given one result for each of the dice."""
+        """Returns the position that a throw leads to, given one result for each die."""
         if self._next and log is None and (known := self._next.get(results)):
             self.graph.recalled += 1
             return known
@@ -86,7 +88,7 @@ class Position:
         return self._follow(results, step, events, log)
 
     def resumed(self, outcome: Outcome, log: Log | None = None) -> "Position":
-        """Where play goes on once the linked scenario has ended."""
+        """Returns the position at which play goes on once the linked scenario has ended."""
         stage = self._stage
         if type(stage) is not Link:
             raise OutOfPhase(f"no other scenario is played in the `{self.phase}` phase")
@@ -95,12 +97,12 @@ class Position:
         return self._follow(outcome, step, events, log)
 
     def link(self) -> tuple[Any, Any] | None:
-        """The scenario that this position leads into, and what is carried there."""
+        """Returns the linked scenario and what is carried into it, or None if there is none."""
         stage = self._stage
         return stage.enter(self.graph.activity, self.state) if type(stage) is Link else None
 
     def results(self) -> Iterator[tuple[Results, float]]:
-        """Every way that the dice can land, with its exact chance."""
+        """Yields every way that the dice can land, with its exact chance."""
         if not self.dice:
             raise nothing_thrown(self)
         ways = (zip(*way, strict=True) for way in product(*[die.odds() for die in self.dice]))
@@ -136,13 +138,16 @@ def apply_results(throw: Position, results: Results, log: Log) -> tuple[str, Any
 
 
 def offered(position: Position, option: object) -> Option:
-    """The option on offer that equals this one, whose count may be `2.0` or a NumPy number.
+    """Returns the position's own option that equals this one, or raises `IllegalChoice`.
 
+    A caller's count may be `2.0` or a NumPy number.
     Only the rules' own options may reach the rules, a save or the graph's memory.
     """
     ask = position.ask
     if ask is None:
-        raise OutOfPhase(f"nothing can be chosen in the `{position.phase}` phase{_fix(position)}")
+        raise OutOfPhase(
+            f"nothing can be chosen in the `{position.phase}` phase{_next_call_hint(position)}"
+        )
     if type(option) is Option:
         try:
             return ask.options[ask.options.index(option)]
@@ -155,21 +160,13 @@ def offered(position: Position, option: object) -> Option:
 
 
 def cancelled_by(position: Position, option: Option) -> Option | None:
-    """The earlier choice that the option rules out, as some numbers of coins do a talent."""
+    """Returns the earlier choice that the option rules out, as a wager can a talent."""
     assert position.ask
     return position.activity.cancels(position.state, position.ask, option)
 
 
-def unasked_after(position: Position, option: Option) -> list[Answered]:
-    """Returns the one-option decisions that follow a choice in the same turn."""
-    log: Log = []
-    forced: list[Answered] = []
-    position.graph.run_stages(*apply_option(position, option, log), log, False, forced)
-    return forced
-
-
 def recalled(position: Position, way: T, choose: Callable[[Position, T], Option]) -> Option:
-    """A choice that follows from the position and the way of choosing, and from nothing else."""
+    """Returns `choose(position, way)`, which the graph remembers. It must be a pure function."""
     graph = position.graph
     if not graph.memory:
         return choose(position, way)
@@ -183,15 +180,19 @@ def recalled(position: Position, way: T, choose: Callable[[Position, T], Option]
 
 
 def landing_of(throw: Position) -> tuple[str, Any]:
-    """Equal for throws whose results lead to the same places, whatever their dice."""
+    """Returns a key that is equal for throws whose results lead to the same positions."""
     return throw.phase, throw._base
 
 
 def nothing_thrown(position: Position) -> OutOfPhase:
-    return OutOfPhase(f"nothing is thrown in the `{position.phase}` phase{_fix(position)}")
+    """Returns the error for throwing at a position that has no dice."""
+    return OutOfPhase(
+        f"nothing is thrown in the `{position.phase}` phase{_next_call_hint(position)}"
+    )
 
 
-def _fix(position: Position) -> str:
+def _next_call_hint(position: Position) -> str:
+    """Returns the end of an error message, which says what the position waits for."""
     if position.ask:
         return (
             "; a choice comes first: call a game's `choose(option)` or a position's `after(option)`"
@@ -204,7 +205,7 @@ def _fix(position: Position) -> str:
 
 
 def kinds_of(throw: Position) -> KindOf:
-    """Sorts the results of a throw. Those of one kind are worth the same."""
+    """Returns a function that gives a result's kind. Results of one kind are worth the same."""
     stage = throw._stage
     if type(stage) is Toss and stage.alike:
         return stage.alike(throw.activity, throw._base)
@@ -241,6 +242,7 @@ class Graph:
         self._opening: Position | None = None
 
     def start(self, carried: Any = None, log: Log | None = None) -> Position:
+        """Returns the opening position, given what fighters carry from an earlier activity."""
         usual = carried is None and log is None
         if usual and self._opening:
             return self._opening
@@ -250,7 +252,7 @@ class Graph:
         return position
 
     def at(self, phase: str, state: Any, log: Log | None = None) -> Position:
-        """The position at which play rests from here."""
+        """Runs the rules from a phase and state, and returns the position where play rests."""
         if self.memory and log is None and (known := self.known.get((phase, state))):
             return known
         return self.run_stages(phase, state, [] if log is None else log, log is None)
@@ -305,7 +307,7 @@ class Graph:
         return position
 
     def review(self) -> None:
-        """Gives up memory for good if play seldom passes the same way twice.
+        """Turns memory off for good if play seldom passes the same way twice.
 
         Remembering a step about doubles its cost, which only pays if most steps are repeats.
         """
@@ -320,6 +322,7 @@ class Graph:
             self.learned = self.recalled = 0
 
     def forget(self) -> None:
+        """Drops every remembered position, step and choice."""
         for position in self.known.values():
             position._next.clear()
         self.known.clear()
@@ -329,6 +332,7 @@ class Graph:
         self.size = 0
 
     def _rest(self, phase: str, state: Any, ask: Ask | None) -> Position:
+        """Returns the position for a phase where play rests, reusing a remembered one."""
         if self.timeless:
             state = self.activity.timeless(state)
         if not self.memory:

@@ -1,4 +1,4 @@
-"""A forecast against a plain reply, in single figures."""
+"""A forecast against the other side's default options, in single figures."""
 
 from msgspec import Struct
 
@@ -8,8 +8,10 @@ from s3tui.play.position import Position
 
 
 class Preview(Struct, frozen=True):
+    """The chances of a throw's grades and side effects, each as a single figure."""
+
     grades: tuple[tuple[str, float], ...]
-    """Best first. Their chances sum to 1."""
+    """The chance of each grade, best first. The chances sum to 1."""
     effects: tuple[tuple[str, float], ...]
     """Side effects, such as a knockout. They may overlap."""
     assumed: tuple[str, ...]
@@ -17,7 +19,7 @@ class Preview(Struct, frozen=True):
 
 
 def preview(position: Position, side: Side) -> Preview | None:
-    """What the turn's next throw may bring, if the other side's every choice is the plain one."""
+    """Returns the odds of the turn's next throw if the other side takes its default options."""
     odds = Forecaster(side)(position)
     if odds is None:
         return None

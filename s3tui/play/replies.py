@@ -9,7 +9,7 @@ from s3tui.play.policies import BUILT_IN, is_built_in, load_policy, registered
 
 
 class Replies(Foresight):
-    """Call it with a position for the policy's choice there, or None where that cannot be told.
+    """Predicts a policy's choice at a position, or gives None where it cannot be foreseen.
 
     The built-in policies choose by the position alone. Any other may remember the game so far,
     which a copy would not, so it is asked only if the caller vouches that it is `stateless`.
@@ -21,11 +21,12 @@ class Replies(Foresight):
 
 
 def built_in(name: str) -> bool:
+    """Whether the name is that of a policy that ships with s3tui."""
     return name in registered() and registered()[name].module.startswith(BUILT_IN)
 
 
 def reply_of(name: str | None) -> Chooser:
-    """For the policy of that name, or for plain choices. A stranger's is not even imported."""
+    """Returns a predictor of the named policy. Only built-in ones are loaded and foreseen."""
     if name is None:
         return default_option
     return Replies(load_policy(name)) if built_in(name) else unknown

@@ -18,17 +18,19 @@ NEGLIGIBLE = 0.005
 
 
 class Odds(Struct, frozen=True):
+    """The exact chances of one roll's totals and grades."""
+
     distribution: dict[int, float]
-    """By total, lowest first."""
+    """The chance of each total, lowest first."""
     mean: float
     grades: dict[str, float]
-    """Best first."""
+    """The chance of each grade, best first."""
     success: float | None
-    """None if the roll is not for or against anything."""
+    """The chance of success. None if the roll is not for or against anything."""
 
 
 def roll_from(system: System, words: Sequence[str]) -> Roll:
-    """Reads what was typed. The wrong number of words gets the system's usage."""
+    """Parses typed words as a roll in the system. The wrong number raises `BadInput`."""
     arguments = system.arguments
     if not sum(not argument.optional for argument in arguments) <= len(words) <= len(arguments):
         usage = " ".join(f"[{a.name}]" if a.optional else a.name for a in arguments)
@@ -38,6 +40,7 @@ def roll_from(system: System, words: Sequence[str]) -> Roll:
 
 
 def odds_of(roll: Roll) -> Odds:
+    """Returns the roll's exact odds, by judging every way that its dice can land."""
     totals: dict[int, list[float]] = defaultdict(list)
     grades: dict[str, list[float]] = {grade: [] for grade in roll.grades}
     sides: dict[bool | None, list[float]] = defaultdict(list)
@@ -59,17 +62,19 @@ def odds_of(roll: Roll) -> Odds:
 
 def _sum(chances: list[float]) -> float:
     # Rounding must not lift a certainty above 1.
+    """Adds chances, and keeps rounding from lifting the total above 1."""
     return min(1.0, fsum(chances))
 
 
 def make(roll: Roll, rng: Random) -> tuple[tuple[Thrown, ...], Verdict]:
+    """Throws the roll's dice once, and returns how they landed and the verdict."""
     landed = [(die, die.cast(rng)) for die in roll.dice]
     verdict = roll.judge(tuple(die.read(faces) for die, faces in landed))
     return tuple(die.report(faces) for die, faces in landed), verdict
 
 
 def bands(distribution: dict[int, float], most: int) -> list[tuple[str, float]]:
-    """The distribution in at most `most` labelled lines, which still sum to 1."""
+    """Groups the distribution into at most `most` labelled ranges, whose chances sum to 1."""
     totals = sorted(distribution)
     groups = [[total] for total in totals]
     if len(groups) > most:
@@ -86,20 +91,23 @@ def bands(distribution: dict[int, float], most: int) -> list[tuple[str, float]]:
 
 
 def _weight(distribution: dict[int, float], totals: list[int]) -> float:
+    """Returns the chance that the roll comes to any of the totals."""
     return _sum([distribution[total] for total in totals])
 
 
 def _span(low: int, high: int) -> str:
+    """Returns a range of totals in words, such as "3 to 5"."""
     return str(low) if low == high else f"{low} to {high}"
 
 
 def grade_name(grade: str) -> str:
+    """Returns a grade's ID as capitalized words, such as "Critical success"."""
     words = grade.replace("_", " ")
     return words[:1].upper() + words[1:]
 
 
 def verdict_line(roll: Roll, verdict: Verdict) -> str:
-    """Such as "Total 7: critical success"."""
+    """Returns a roll's result as one line, such as "Total 7: critical success"."""
     line = f"{grade_name(roll.total_name)} {verdict.total}"
     if verdict.grade:
         return f"{line}: {verdict.grade.replace('_', ' ')}"
@@ -109,7 +117,7 @@ def verdict_line(roll: Roll, verdict: Verdict) -> str:
 
 
 def row_line(row: Row, plain: bool) -> str:
-    """A handful as it landed, with its arithmetic. `plain` shows coins as letters."""
+    """Returns thrown coins or dice and their arithmetic as a line. `plain` uses H and T."""
     coins = "TH" if plain else "○●"
     faces = " ".join(coins[face] if row.worths else str(face) for face in row.faces)
     if max(row.worths, default=1) > 1:

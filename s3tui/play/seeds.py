@@ -6,15 +6,16 @@ from secrets import randbelow
 
 
 def fresh_seed() -> int:
-    """Short enough to read out to a friend."""
+    """Returns a new random seed that is short enough to read out to a friend."""
     return randbelow(10**9)
 
 
 def derive(seed: int, *purpose: object) -> int:
-    """The seed of one purpose. The same on every machine, and short enough for any JSON reader."""
+    """Returns a seed for one purpose. It is the same on every machine, and fits in JSON."""
     digest = blake2b(repr((seed, *purpose)).encode(), digest_size=6).digest()
     return int.from_bytes(digest)
 
 
 def stream(seed: int, *purpose: object) -> Random:
+    """Returns the random generator that the seed gives for one purpose."""
     return Random(derive(seed, *purpose))

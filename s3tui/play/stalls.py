@@ -5,12 +5,12 @@ LEAST_RULES_TIME = 5.0
 
 
 def rules_time(timeout: float) -> float:
-    """The seconds that a game may take to get from one decision to the next."""
+    """Returns the seconds that a game may take to get from one decision to the next."""
     return max(timeout, LEAST_RULES_TIME)
 
 
 def stalled(timeout: float) -> str:
-    """The message for a game that has run out of that time."""
+    """Returns the error message for a game whose rules ran for too long between decisions."""
     return (
         f"the rules ran for over {rules_time(timeout):g} s without reaching a decision; "
         "run `s3tui pack check` on the scenario's pack, or raise `--timeout`"

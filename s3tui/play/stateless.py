@@ -16,7 +16,7 @@ _STATELESS_PACKAGES = (*_OWN_PACKAGES, "builtins", "typing", "abc")
 
 
 class StatelessCopy:
-    """A copy of a policy that is as good as fresh whenever it is asked.
+    """Asks a copy of a policy for choices, and discards those that rest on memory or chance.
 
     An answer counts only if choosing left the copy's state and the global random generators as
     they were, and a second copy gives the same one. A copy that has changed is replaced.
@@ -30,7 +30,7 @@ class StatelessCopy:
         self._alike = not _rewind(generators) and first is not None and first == second
 
     def choose(self, ask: Callable[[Any], Option]) -> Option | None:
-        """What `ask` gets from the policy. None if that may depend on memory or chance."""
+        """Returns what `ask` gets from the policy, or None if memory or chance had a part."""
         if not self._alike:
             return None
         generators, before = _generator_states(), _fingerprint(self._copies[0])
@@ -73,7 +73,7 @@ class _StatePickler(pickle.Pickler):
 
 
 def _fingerprint(policy: object) -> bytes | None:
-    """All that the policy could remember things in, as bytes. None if some of it cannot be read."""
+    """Returns all of the policy's state as bytes, or None if some of it cannot be read."""
     written = io.BytesIO()
     try:
         _StatePickler(written).dump([object.__getstate__(policy), *_shared_state(type(policy))])
@@ -83,7 +83,7 @@ def _fingerprint(policy: object) -> bytes | None:
 
 
 def _shared_state(policy: type) -> Iterator[object]:
-    """The class's attributes, and the variables that its methods and their helpers refer to."""
+    """Yields the class's attributes, and the variables that its methods and helpers use."""
     classes = [each for each in policy.__mro__ if _package(each) not in _STATELESS_PACKAGES]
     modules = {each.__module__ for each in classes}
     waiting = [
@@ -108,10 +108,12 @@ def _shared_state(policy: type) -> Iterator[object]:
 
 
 def _package(kind: type) -> str:
+    """Returns the name of the top-level package that defines the class."""
     return kind.__module__.partition(".")[0]
 
 
 def _names(code: CodeType) -> Iterator[str]:
+    """Yields the global and attribute names that the code and its nested functions use."""
     yield from code.co_names
     for constant in code.co_consts:
         if isinstance(constant, CodeType):

@@ -7,7 +7,7 @@ looks past a throw walks on from each result that it cares about.
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any
 
-from s3tui.engine.events import Event
+from s3tui.engine.events import Event, Turn
 from s3tui.engine.stages import Ask, Log, Option
 from s3tui.play.position import (
     Answered,
@@ -23,8 +23,6 @@ from s3tui.play.position import (
 class Step:
     """What one choice or throw leads to, as far as the next rest or the end of the turn."""
 
-    __slots__ = ("_graph", "_reached", "ask", "choice", "events", "forced", "state", "turn_ended")
-
     def __init__(
         self,
         graph: Graph,
@@ -34,6 +32,7 @@ class Step:
         forced: Sequence[Answered] = (),
     ) -> None:
         self._graph, self._reached = graph, reached
+        self._position = None if isinstance(reached, TurnEnd) else reached
         self.events = events
         self.choice = choice
         """The decision that this step answered. None for a throw, and where a walk starts."""
@@ -48,14 +47,23 @@ class Step:
     @property
     def position(self) -> Position:
         """The position where play next rests. If the turn has ended, it is in a later turn."""
-        if isinstance(self._reached, TurnEnd):
-            self._reached = self._graph.at(self._reached.phase, self._reached.state)
-        return self._reached
+        if self._position is None:
+            self._position = self._graph.at(self._reached.phase, self._reached.state)
+        return self._position
 
     @property
     def throw(self) -> Position | None:
         """The turn's next throw, if one comes next."""
         return None if self.turn_ended or not self.position.dice else self.position
+
+    @property
+    def between_turns(self) -> bool:
+        """Whether the turn ended with its round, and the next turn has yet to begin."""
+        return self.turn_ended and not any(type(event) is Turn for event in self.events)
+
+    def into_next_round(self) -> "Step":
+        """Returns the step that goes on from `between_turns`, through the new round's events."""
+        return start_in_phase(self._graph, self._reached.phase, self._reached.state)
 
 
 Path = tuple[Step, ...]

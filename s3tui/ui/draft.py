@@ -8,9 +8,10 @@ from s3tui.engine.display import Beat
 from s3tui.engine.events import this_turn
 from s3tui.engine.routines import OBVIOUS
 from s3tui.engine.stages import Ask, Log, Option
-from s3tui.play.forecast import leads_on, sensibly, turned
+from s3tui.play import turns
+from s3tui.play.forecast import default_option, leads_on, recommended_option
 from s3tui.play.orders import routine_at
-from s3tui.play.position import Position, cancelled_by, unasked_after
+from s3tui.play.position import Position, cancelled_by
 
 MOST_STEPS = 12
 """Rules may let a player go round in circles, and a draft must end."""
@@ -76,7 +77,7 @@ class Draft:
         self.asked_again = False
         """Whether the player has another say before that throw."""
         self._wishes: _Wishes = {}
-        self._known: dict[tuple[Position, Option], tuple[Position, Log]] = {}
+        self._known: dict[tuple[Position, Option], turns.Step] = {}
         self._events: dict[Position, Log] = {start: []}
         self.first = 0
         """The first step on show. Those before it have been confirmed."""
@@ -193,7 +194,9 @@ class Draft:
             *activity.presenter.intent_decisions,
         )  # the pick may bring a forced move
         deeds = [step for step in self.steps if step.ask.kind in kinds]
-        events = (event for step in deeds for event in self._known[step.position, step.option][1])
+        events = (
+            event for step in deeds for event in self._take(step.position, step.option).events
+        )
         own = this_turn(events)
         return [
             beat for beat in activity.presenter.tell(own) if beat.seen_by(self.side).tone == "bad"
@@ -222,23 +225,30 @@ class Draft:
             index: Forced(ask, option, step.position.activity.presenter.label(state, ask, option))
             for index, step in enumerate(self.steps)
             if not step.wager
-            for state, ask, option in unasked_after(step.position, step.option)
+            for state, ask, option in self._take(step.position, step.option).forced
             if ask.kind in step.position.activity.presenter.always_shown_decisions
             and option.verb not in step.position.activity.presenter.implied_verbs
         }
         self._look_ahead()
 
     def _walked(self, wishes: _Wishes) -> tuple[list[Step], Position, bool]:
-        position, over = self.start, False
+        """Returns the steps that the wishes lead to, where they end, and if the turn ends too."""
         seen: Counter[str] = Counter()
         steps: list[Step] = []
-        while (ask := position.ask) and not over and len(steps) < MOST_STEPS:
+        overruled: list[_Key] = []
+
+        def choose(path: turns.Path) -> Option | None:
+            position, ask = path[-1].position, path[-1].ask
+            if ask is None or len(steps) >= MOST_STEPS:
+                return None
             if steps and (not self._mine(position) or routine_at(position) == OBVIOUS):
-                break
+                return None
             key = (ask.kind, seen[ask.kind])
             seen[ask.kind] += 1
             wish = wishes.get(key)
-            option = wish if wish is not None and wish in ask.options else sensibly(position)
+            option = (
+                wish if wish is not None and wish in ask.options else recommended_option(position)
+            )
             if rival := _cancelled_step(steps, position, option):
                 # Of two choices that rule each other out, the one that was picked last stands.
                 picked_last = next((k for k in reversed(wishes) if k in (key, rival.key)), None)
@@ -246,32 +256,37 @@ class Draft:
                 if fitting and picked_last != key:
                     option = fitting
                 elif rival.key in wishes:
-                    return self._walked({k: w for k, w in wishes.items() if k != rival.key})
+                    overruled.append(rival.key)
+                    return None
             steps.append(Step(key, position, ask, option))
-            position, over = self._after(position, option)
-        return steps, position, over
+            return option
 
-    def _after(self, position: Position, option: Option) -> tuple[Position, bool]:
-        """Remembered, so that the same choices end on the very same position."""
+        path = turns.follow_turn(turns.start_at(self.start), choose, self._take)
+        if overruled:
+            return self._walked({key: wish for key, wish in wishes.items() if key not in overruled})
+        last = path[-1]
+        self._events[last.position] = turns.events_of(path)
+        return steps, last.position, last.turn_ended
+
+    def _take(self, position: Position, option: Option) -> turns.Step:
+        """Takes an option and remembers it, so that the same choices end on the same position."""
         if (position, option) not in self._known:
-            log: Log = []
-            after = position.after(option, log)
-            self._known[position, option] = after, log
-            self._events[after] = self._events[position] + log
-        after, log = self._known[position, option]
-        return after, turned(log)
+            self._known[position, option] = turns.take_option(position, option)
+        return self._known[position, option]
 
     def _look_ahead(self) -> None:
-        position, self.asked_again, self.throw = self.end, False, None
+        """Sets `throw` and `asked_again`, by taking default options from the draft's end."""
+        self.asked_again, self.throw = False, None
         if not self._may_throw(self.steps, self.turned):
             return
-        for _ in range(MOST_REPLIES):
-            if ask := position.ask:
-                self.asked_again |= self._mine(position)
-                position, over = self._after(position, ask.options[ask.default])
-                if over:
-                    return
-        self.throw = position if position.dice else None
+
+        def choose(path: turns.Path) -> Option | None:
+            if len(path) > MOST_REPLIES:
+                return None
+            self.asked_again |= self._mine(path[-1].position)
+            return default_option(path[-1].position)
+
+        self.throw = turns.follow_turn(turns.start_at(self.end), choose, self._take)[-1].throw
 
 
 def _cancelled_step(steps: Sequence[Step], position: Position, option: Option) -> Step | None:
