@@ -176,7 +176,7 @@ class CampaignGuide:
             return self._changes(state, result) + self._onward(state, result.to or choice.to, depth)
 
         if choice.check:
-            _, chance = attempts.plain_chance(
+            _, chance = attempts.default_chance(
                 self.company, replace(story, attempt=Attempt("check"))
             )
             return (
@@ -228,7 +228,7 @@ class CampaignGuide:
         if option.verb == "leave":
             return -1.0
         purpose = parley.purpose_of(option)
-        _, chance = attempts.plain_chance(self.company, replace(story, attempt=Attempt(purpose)))
+        _, chance = attempts.default_chance(self.company, replace(story, attempt=Attempt(purpose)))
         if option.verb == "learn":
             return 2.0 * (purpose == "desire" and chance > 0.3) - 0.5
         talk: Parley = parley.parley_of(self.company, story)
@@ -256,7 +256,7 @@ class CampaignGuide:
 
     def _wager(self, throw: Position) -> float:
         """The chance of a success, with a little for one that could still be bought."""
-        against, chance = attempts.terms_of(self.company, throw.state.story).against, 0.0
+        against, chance = attempts.setup_of(self.company, throw.state.story).against, 0.0
         inclusive = throw.state.story.pending.purpose == "treat"
         for results, odds in throw.results():
             target = against if isinstance(against, int) else results[1][0]

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from s3tui.engine.caches import owned_cache
 from s3tui.engine.chances import add_up
-from s3tui.systems.s3.body import Body, damaged
+from s3tui.systems.s3.body import Body, take_damage
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.terms import Soak
 from s3tui.systems.s3.throws import GRADES, Effort
@@ -33,7 +33,7 @@ def harm(damage: int, fortitude: int, convexity: float, blows: int = 1) -> float
         return 0.0
     body, needed = Body(fortitude), 0
     while not body.down:
-        body, needed = damaged(body, damage)[0], needed + 1
+        body, needed = take_damage(body, damage)[0], needed + 1
     return float(min(1.0, blows / needed) ** convexity)
 
 

@@ -2,7 +2,7 @@
 
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.state import FightState
-from s3tui.systems.s3.declaration import purse
+from s3tui.systems.s3.declaration import stunt_funds
 
 from .impacts import TALENT
 from .matchups import Footing
@@ -30,7 +30,7 @@ def _vigour(field: Field, state: FightState, who: int) -> float:
     vigour *= 0.95 ** len(body.doses) * 1.05 ** (
         body.adrenaline * (field.rules.adrenaline == "bonus")
     )
-    if funds := purse(body, field.rules):
+    if funds := stunt_funds(body, field.rules):
         tricks = len(field.tricks(state, who, "attack") + field.tricks(state, who, "defence"))
         # One trick makes a stunt with each weapon and with a dodge, and pairs make more.
         stunts = min(funds, max(0, 3 * tricks // 2 - len(body.stunts)))

@@ -15,7 +15,7 @@ from s3tui.systems.s3.combat.reach import guarded
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.combat.terms import helpers
 from s3tui.systems.s3.combat.triggers import settled
-from s3tui.systems.s3.declaration import expected
+from s3tui.systems.s3.declaration import mean_roll
 
 from .figures import Figure
 from .impacts import forecast, linchpins
@@ -303,7 +303,7 @@ class Survey:
         """The chance that a stranglehold is neither broken nor outlasted."""
         field, bodies = self.field, self.state.bodies
         weapon = field.weapon(holder, weapon_id)
-        grip = expected(field.sheets[holder], weapon.skill) + bodies[holder].adrenaline
+        grip = mean_roll(field.sheets[holder], weapon.skill) + bodies[holder].adrenaline
         neck = bodies[victim].fortitude / 2 + bodies[victim].adrenaline
         return 0.55 * outrolls(grip + weapon.offense, neck + 0.5)
 

@@ -16,7 +16,7 @@ from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.combat.talents import chosen_power, talent_options, talent_used
 from s3tui.systems.s3.combat.triggers import after_move, settled
 from s3tui.systems.s3.combat.verbs.walking import CLIMB_PER_STORY, DROP_PER_STORY
-from s3tui.systems.s3.declaration import expected
+from s3tui.systems.s3.declaration import mean_roll
 from s3tui.systems.s3.temperament import Temperament
 
 from .guide import habit, shortlist
@@ -321,7 +321,7 @@ class Tactics:
         return next(iter(self.field.arsenal(self.state, who).values())).skill
 
     def _mean(self, who: int, skill: str) -> float:
-        return expected(self.field.sheets[who], skill) + self.state.bodies[who].adrenaline
+        return mean_roll(self.field.sheets[who], skill) + self.state.bodies[who].adrenaline
 
     def _outrolls(self, skill: str, rival: int, answer: str) -> float:
         return outrolls(self._mean(self.who, skill), self._mean(rival, answer))

@@ -13,7 +13,7 @@ from s3tui.engine.errors import BadInput
 from s3tui.modes.custom import grounds
 from s3tui.packs.pack import Pack
 from s3tui.systems.s3.combat.spec import Skirmish
-from s3tui.systems.s3.declaration import expected
+from s3tui.systems.s3.declaration import mean_roll
 from s3tui.systems.s3.encounter import Encounter
 from s3tui.systems.s3.fighters import Fighter, Role, Sheet
 from s3tui.systems.s3.scenes.spec import Adventure
@@ -75,7 +75,7 @@ def draw_bands(roster: Roster, rng: Random, largest: int, count: int = 32) -> li
 
 def _fighter_strength(sheet: Sheet) -> float:
     """The weights are rounded from a logistic fit to random fights of the core pack."""
-    blows = (1.1 * expected(sheet, weapon.skill) + 0.2 * weapon.damage for weapon in sheet.weapons)
+    blows = (1.1 * mean_roll(sheet, weapon.skill) + 0.2 * weapon.damage for weapon in sheet.weapons)
     return max(blows, default=0) + 0.5 * sheet.fortitude + 0.3 * (sheet.protection() + sheet.breath)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from s3tui.systems.s3.combat.spec import Skirmish, Zone
 from s3tui.systems.s3.fighters import Fighter, Role
-from s3tui.systems.s3.phrases import lowered
+from s3tui.systems.s3.phrases import mid_sentence
 
 _NUMBERS = dict(enumerate(("two", "three", "four", "five", "six", "seven", "eight", "nine"), 2))
 _PLURALS = (
@@ -44,7 +44,7 @@ def ground_name(ground: Skirmish | None) -> str:
     """ "Gate, stalls and well". A scenario's title names its story, which is left behind."""
     if ground is None or not ground.zones:
         return "An empty yard"
-    return _opened(_listed([lowered(zone.name) for zone in ground.zones]))
+    return _opened(_listed([mid_sentence(zone.name) for zone in ground.zones]))
 
 
 def roll_call(fighters: Iterable[Fighter]) -> str:
@@ -79,7 +79,7 @@ def _start(roles: Sequence[Role], zones: Sequence[Zone], default: int) -> str:
     if not zones:
         return "an empty yard"
     zone = next((zone for zone in zones if zone.id == roles[0].zone), zones[default])
-    return f"the {lowered(zone.name.removeprefix('The '))}"
+    return f"the {mid_sentence(zone.name.removeprefix('The '))}"
 
 
 def _listed(words: Sequence[str]) -> str:

@@ -64,7 +64,7 @@ def _care(run: Run) -> Iterator[CampAction]:
 
 
 def _breath(run: Run) -> Iterator[CampAction]:
-    bodies = tuple(map(recovery.rested, map(sheet_of, run.heroes), run.bodies))
+    bodies = tuple(map(recovery.restore_breath, map(sheet_of, run.heroes), run.bodies))
     if gain := sum(new.breath - old.breath for new, old in zip(bodies, run.bodies, strict=True)):
         detail = f"All spent Breath returns: {gain} in all."
         yield CampAction("Catch your breath", detail, replace(run, bodies=bodies))

@@ -18,10 +18,10 @@ from s3tui.play.policies import DEFAULT_POLICY
 from s3tui.play.seeds import derive, fresh_seed, stream
 from s3tui.storage.progress import Score
 from s3tui.storage.upgrades import UnknownField, read_part
-from s3tui.systems.s3.body import Body, Carried, Survivor, bodies_of, fresh
+from s3tui.systems.s3.body import Body, Carried, Survivor, bodies_of, fresh_body
 from s3tui.systems.s3.combat.spec import Skirmish
 from s3tui.systems.s3.fighters import Fighter
-from s3tui.systems.s3.scenes.recovery import scene_over
+from s3tui.systems.s3.scenes.recovery import reset_after_scene
 
 LARGEST_PARTY = 3
 ROADS = {"Low road": 0.95, "Middle road": 0.72, "High road": 0.38}
@@ -89,7 +89,7 @@ class Bout(Struct, frozen=True):
 def begin(heroes: Sequence[Fighter], seed: int) -> Run:
     if not 0 < len(heroes) <= LARGEST_PARTY:
         raise BadInput(f"a gauntlet is for 1 to {LARGEST_PARTY} heroes")
-    bodies = tuple(fresh(sheet_of(hero), lasting=True) for hero in heroes)
+    bodies = tuple(fresh_body(sheet_of(hero), lasting=True) for hero in heroes)
     return Run(seed=seed, heroes=tuple(heroes), bodies=bodies, founders=tuple(heroes))
 
 
@@ -154,7 +154,7 @@ def returned(run: Run, outcome: Outcome) -> Run:
     if run.stage not in ("bout", "care"):
         return run
     sheets = [sheet_of(hero) for hero in run.heroes]
-    bodies = tuple(map(scene_over, sheets, bodies_of(sheets, outcome.carried)))
+    bodies = tuple(map(reset_after_scene, sheets, bodies_of(sheets, outcome.carried)))
     run = replace(run, bodies=bodies)
     if run.stage == "care":
         return replace(run, stage="camp", rested=True)

@@ -20,7 +20,7 @@ from s3tui.play.policies import load_policy
 from s3tui.play.seeds import derive
 from s3tui.storage.progress import best_scores, post_score
 from s3tui.storage.saves import SavedGame, latest
-from s3tui.systems.s3.body import Survivor, Wound, wounded
+from s3tui.systems.s3.body import Survivor, Wound, add_wound
 from tests.storage.playing import MIRROR, YARD, play
 
 STOCK = roster_of(YARD.pack("yard"))
@@ -41,8 +41,8 @@ def after_a_bout(result=1.0, **changes):
     """A run whose first bout, against the butcher, left a wound and no Breath."""
     run = replace(gauntlet.begin([HERON], 1), **changes)
     run = replace(run, stage="bout", foes=(BUTCHER,), prize=30)
-    body = wounded(replace(run.bodies[0], breath=0), Wound("heavy", 3))
-    body = wounded(body, Wound("light", 1, lethal=False))
+    body = add_wound(replace(run.bodies[0], breath=0), Wound("heavy", 3))
+    body = add_wound(body, Wound("light", 1, lethal=False))
     return gauntlet.returned(run, Outcome(result, "", 3, (Survivor("heroes", "heron", body),)))
 
 

@@ -70,14 +70,14 @@ class Survivor(Struct, frozen=True):
 Carried = tuple[Survivor, ...]
 
 
-def fresh(sheet: Sheet, lasting: bool = False) -> Body:
+def fresh_body(sheet: Sheet, lasting: bool = False) -> Body:
     """Unhurt. With `lasting`, each wound will be remembered."""
     fortune = sheet.fighter.fortune
     wounds = () if lasting else None
     return Body(sheet.fortitude, sheet.breath, fortune, sheet.adrenaline, wounds=wounds)
 
 
-def matched(sheets: Sequence[Sheet], carried: Carried | None) -> list[Survivor | None]:
+def match_survivors(sheets: Sequence[Sheet], carried: Carried | None) -> list[Survivor | None]:
     """For each fighter in turn, the next survivor of the same side and ID."""
     left: dict[tuple[str, str], list[Survivor]] = {}
     for survivor in reversed(carried or ()):
@@ -88,8 +88,8 @@ def matched(sheets: Sequence[Sheet], carried: Carried | None) -> list[Survivor |
 
 def bodies_of(sheets: Sequence[Sheet], carried: Carried | None) -> tuple[Body, ...]:
     """Each fighter takes up the condition carried for them, or starts fresh."""
-    pairs = zip(sheets, matched(sheets, carried), strict=True)
-    return tuple(survivor.body if survivor else fresh(sheet) for sheet, survivor in pairs)
+    pairs = zip(sheets, match_survivors(sheets, carried), strict=True)
+    return tuple(survivor.body if survivor else fresh_body(sheet) for sheet, survivor in pairs)
 
 
 def severity(damage: int, fortitude: int) -> Severity:
@@ -100,33 +100,33 @@ def severity(damage: int, fortitude: int) -> Severity:
     return "heavy" if 2 * damage >= fortitude else "light"
 
 
-def damaged(body: Body, damage: int, lethal: bool = True) -> tuple[Body, Severity]:
+def take_damage(body: Body, damage: int, lethal: bool = True) -> tuple[Body, Severity]:
     result = severity(damage, body.fortitude)
     if result == "scratch":
         return body, result
     if result == "knockout":
-        return knocked_out(body, Wound("heavy", damage, lethal)), result
-    return wounded(body, Wound(result, damage, lethal)), result
+        return knock_out(body, Wound("heavy", damage, lethal)), result
+    return add_wound(body, Wound(result, damage, lethal)), result
 
 
-def burned(body: Body) -> tuple[Body, Severity]:
+def take_burn(body: Body) -> tuple[Body, Severity]:
     wound = Wound("light", BURN_DAMAGE)
     if body.fortitude == 0:
-        return knocked_out(body, replace(wound, kind="heavy")), "knockout"
-    return wounded(body, wound), "light"
+        return knock_out(body, replace(wound, kind="heavy")), "knockout"
+    return add_wound(body, wound), "light"
 
 
-def knocked_out(body: Body, wound: Wound) -> Body:
-    fallen = _marked(body, wound)
+def knock_out(body: Body, wound: Wound) -> Body:
+    fallen = _record_wound(body, wound)
     return replace(fallen, down=True, burning="", doses=(), stunned=False)
 
 
-def wounded(body: Body, wound: Wound) -> Body:
+def add_wound(body: Body, wound: Wound) -> Body:
     """A wound or an injury, and the Adrenaline that comes with it."""
-    return replace(_marked(body, wound), adrenaline=body.adrenaline + 1)
+    return replace(_record_wound(body, wound), adrenaline=body.adrenaline + 1)
 
 
-def opened(body: Body, wound: Wound) -> Body:
+def apply_wound_effect(body: Body, wound: Wound) -> Body:
     """The effect of a wound, whether it is new, reopened, or carried into a new scene."""
     match wound.kind:
         case "arm":
@@ -140,13 +140,13 @@ def opened(body: Body, wound: Wound) -> Body:
     return replace(body, fortitude=max(0, body.fortitude - wound.toll))
 
 
-def _marked(body: Body, wound: Wound) -> Body:
-    body = opened(body, wound)
+def _record_wound(body: Body, wound: Wound) -> Body:
+    body = apply_wound_effect(body, wound)
     if body.wounds is None:
         return body
     wounds = list(body.wounds)
     oldest = next((index for index, old in enumerate(wounds) if old.patched), None)
     if oldest is not None:
         wounds[oldest] = replace(wounds[oldest], patched=False)
-        body = opened(body, wounds[oldest])
+        body = apply_wound_effect(body, wounds[oldest])
     return replace(body, wounds=(*wounds, wound))

@@ -39,11 +39,11 @@ def skill_options(sheet: Sheet, skills: Sequence[str]) -> tuple[Option, ...]:
 
 @owned_cache(maxsize=2048)
 def _skill_options(sheet: Sheet, skills: tuple[str, ...]) -> tuple[Option, ...]:
-    known = sorted((s for s in skills if s in sheet.skills), key=lambda s: -expected(sheet, s))
+    known = sorted((s for s in skills if s in sheet.skills), key=lambda s: -mean_roll(sheet, s))
     return tuple(Option("skill", skill) for skill in known or skills[:1])
 
 
-def expected(sheet: Sheet, skill: str, geared: bool = True) -> float:
+def mean_roll(sheet: Sheet, skill: str, geared: bool = True) -> float:
     """The mean roll, Adrenaline aside."""
     return sheet.pool(skill) / 2 + sheet.shift(skill, geared)
 
@@ -57,7 +57,7 @@ def usable_tricks(sheet: Sheet, at_hand: Sequence[Trick], use: str) -> tuple[Tri
     )
 
 
-def purse(body: Body, rules: Variants) -> int:
+def stunt_funds(body: Body, rules: Variants) -> int:
     """How many tricks the fighter can pay for."""
     return body.breath if rules.stunt_cost == "breath" else body.fortune
 
@@ -66,7 +66,7 @@ def stunt_options(
     declared: Declaration, tricks: Sequence[Trick], body: Body, rules: Variants
 ) -> tuple[Option, ...]:
     """Stop, or add one more trick. Tricks are added in order, so each stunt has one spelling."""
-    funds = purse(body, rules)
+    funds = stunt_funds(body, rules)
     on_offer = tuple([(trick.id, trick.skill) for trick in tricks])
     return _stunt_options(
         declared.skill, declared.weapon, declared.tricks, on_offer, funds, body.stunts
@@ -93,7 +93,7 @@ def _stunt_options(
         return [trick for trick, its_skill in later if its_skill not in skills]
 
     def is_new(chosen: tuple[str, ...]) -> bool:
-        return _stunt(weapon, chosen) not in used
+        return _stunt_key(weapon, chosen) not in used
 
     def can_finish(chosen: tuple[str, ...]) -> bool:
         return is_new(chosen) or any(can_finish((*chosen, more)) for more in additions(chosen))
@@ -106,16 +106,16 @@ def with_trick(declared: Declaration, option: Option) -> Declaration:
     return replace(declared, tricks=(*declared.tricks, option.what))
 
 
-def paid(body: Body, declared: Declaration, rules: Variants) -> Body:
+def pay_for_stunt(body: Body, declared: Declaration, rules: Variants) -> Body:
     """The fighter once the stunt is paid for and used up."""
     if not declared.tricks:
         return body
-    left = purse(body, rules) - len(declared.tricks)
-    stunts = body.stunts | {_stunt(declared.weapon, declared.tricks)}
+    left = stunt_funds(body, rules) - len(declared.tricks)
+    stunts = body.stunts | {_stunt_key(declared.weapon, declared.tricks)}
     return replace(body, stunts=stunts, **{rules.stunt_cost: left})
 
 
-def _stunt(weapon: str, tricks: Sequence[str]) -> str:
+def _stunt_key(weapon: str, tricks: Sequence[str]) -> str:
     return f"{weapon}:{'+'.join(sorted(tricks))}"
 
 
@@ -192,7 +192,7 @@ class Declared(Event, frozen=True, tag="declared"):
     """The largest pool thrown, and so the most coins that it could have been."""
 
 
-def announced(declared: Declaration, pool: int) -> Declared:
+def declared_event(declared: Declaration, pool: int) -> Declared:
     d = declared
     return Declared(d.who, d.skill, d.weapon, d.tricks, d.coins, pool)
 
@@ -204,6 +204,6 @@ def stunt_obstacle(
     fitting = any(trick.skill != declared.skill for trick in tricks)
     if declared.tricks or not fitting or len(stunt_options(declared, tricks, body, rules)) > 1:
         return []
-    if purse(body, rules):
+    if stunt_funds(body, rules):
         return ["Every stunt here has been used in this scene."]
     return [f"No {rules.stunt_cost.title()} left for a stunt."]

@@ -177,11 +177,11 @@ def sources_of(role: Role) -> list[Source]:
 
 def adjusted(fighter: Fighter, skill: int = 0, fortitude: int = 0) -> Fighter:
     """With every pool and Fortitude moved."""
-    skills = {name: _moved(pool, skill) for name, pool in fighter.skills.items()}
-    return replace(fighter, fortitude=_moved(fighter.fortitude, fortitude), skills=skills)
+    skills = {name: _shift_pool(pool, skill) for name, pool in fighter.skills.items()}
+    return replace(fighter, fortitude=_shift_pool(fighter.fortitude, fortitude), skills=skills)
 
 
-def _moved(pool: int, by: int) -> int:
+def _shift_pool(pool: int, by: int) -> int:
     return max(min(pool, 1), min(MOST_POOL, pool + by))
 
 

@@ -27,12 +27,12 @@ def suits(sheets: Sequence[Sheet], bodies: Sequence[Body], beat: Beat, sentence:
     for blank, words in _BLANK_OR_WORDS.findall(sentence) if hurt else ():
         if beat.words.get(blank) in names:
             subject = beat.words[blank]
-        elif subject in hurt and _beyond(hurt[subject], beat, words):
+        elif subject in hurt and _needs_lost_ability(hurt[subject], beat, words):
             return False
     return True
 
 
-def _beyond(body: Body, beat: Beat, words: str) -> bool:
+def _needs_lost_ability(body: Body, beat: Beat, words: str) -> bool:
     lost = {
         "blind": _SIGHT * body.blind,
         "deaf": _HEARING * body.deaf,

@@ -9,14 +9,14 @@ from s3tui.systems.s3.fighters import Sheet
 from s3tui.systems.s3.gear import Trick
 
 
-def lowered(name: str) -> str:
+def mid_sentence(name: str) -> str:
     """A name as it reads in mid-sentence. One with capitals further in is a proper name."""
     return name[:1].lower() + name[1:] if name[1:] == name[1:].lower() else name
 
 
 def the(name: str) -> str:
     """ "Common room" as "the common room"."""
-    plain = lowered(name)
+    plain = mid_sentence(name)
     articled = plain.startswith(("the ", "a ", "an "))
     return name if plain == name else plain if articled else f"the {plain}"
 
@@ -36,10 +36,10 @@ def stunt_beats(sheet: Sheet, declared: Declared, at_hand: Iterable[Trick]) -> l
     tricks = {trick.id: trick for trick in (*at_hand, *sheet.tricks)}
     return [
         Beat(
-            f"{sheet.name} tries a stunt: {lowered(trick.name)}.",
+            f"{sheet.name} tries a stunt: {mid_sentence(trick.name)}.",
             detail=("A stunt throws one more skill, and the best throw counts.",),
             keys=(f"stunt.{trick.id}", f"stunt.{trick.skill}", "stunt"),
-            words={"who": sheet.name, "trick": lowered(trick.name)},
+            words={"who": sheet.name, "trick": mid_sentence(trick.name)},
         )
         for trick in map(tricks.__getitem__, declared.tricks)
     ]

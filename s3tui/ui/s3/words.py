@@ -7,7 +7,7 @@ from s3tui.systems.s3.combat.effect_text import said
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.ground import Ground
 from s3tui.systems.s3.combat.state import FightState
-from s3tui.systems.s3.phrases import lowered, the
+from s3tui.systems.s3.phrases import mid_sentence, the
 from s3tui.systems.s3.skills import skill_name
 from s3tui.systems.s3.throws import Effort, coin_worths
 
@@ -54,7 +54,7 @@ def conditions(field: Field, state: FightState, who: int) -> list[str]:
     if (stance := spot.stance) and stance.kind in _STANCES:
         found.append(f"{_STANCES[stance.kind]} {field.name(stance.ally)}".strip())
     for mark in spot.dropped:
-        found.append(_timed(f"no {lowered(field.weapon(who, mark.id).name)}", mark.rounds))
+        found.append(_timed(f"no {mid_sentence(field.weapon(who, mark.id).name)}", mark.rounds))
     innate = nature(field, state, who)
     found += [_timed(t.name, rounds) for t, rounds in traits if not (t.threat or t.name in innate)]
     return found + ["ward"] * role.ward + ["wanted"] * role.wanted

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from s3tui.engine.errors import BadInput
-from s3tui.systems.s3.body import Body, Wound, burned, damaged, severity
+from s3tui.systems.s3.body import Body, Wound, severity, take_burn, take_damage
 from s3tui.systems.s3.throws import Effort, Throw, coin_worths, grade
 
 
@@ -78,19 +78,19 @@ def test_wounds_against_fortitude_eight():
 
 
 def test_wounds_cost_fortitude_and_give_adrenaline():
-    assert damaged(Body(8), 0)[0] == Body(8)
-    assert damaged(Body(8), 3)[0] == Body(7, adrenaline=1)
-    assert damaged(Body(8), 4)[0] == Body(6, adrenaline=1)
-    assert damaged(Body(1), 1)[0] == Body(0, adrenaline=1)
+    assert take_damage(Body(8), 0)[0] == Body(8)
+    assert take_damage(Body(8), 3)[0] == Body(7, adrenaline=1)
+    assert take_damage(Body(8), 4)[0] == Body(6, adrenaline=1)
+    assert take_damage(Body(1), 1)[0] == Body(0, adrenaline=1)
 
 
 def test_a_burn_is_always_light_until_there_is_no_fortitude():
-    assert burned(Body(1)) == (Body(0, adrenaline=1), "light")
-    assert burned(Body(0))[0].down
+    assert take_burn(Body(1)) == (Body(0, adrenaline=1), "light")
+    assert take_burn(Body(0))[0].down
 
 
 def test_a_new_wound_reopens_the_oldest_patch():
     old = (Wound("heavy", 6, patched=True), Wound("arm", 5, patched=True))
-    body, _ = damaged(Body(10, wounds=old), 1)
+    body, _ = take_damage(Body(10, wounds=old), 1)
     assert (body.fortitude, body.arms, body.adrenaline) == (7, 0, 1)
     assert [wound.patched for wound in body.wounds] == [False, True, False]

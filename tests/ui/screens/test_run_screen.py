@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from s3tui.play.game import Game
 from s3tui.storage.saves import SavedGame
-from s3tui.systems.s3.campaign.rewards import given
+from s3tui.systems.s3.campaign.rewards import give_reward
 from s3tui.ui.s3.widgets.wares import Wares
 from s3tui.ui.screens.journal import JournalScreen
 from s3tui.ui.screens.replay import ReplayScreen
@@ -96,7 +96,7 @@ def test_a_click_on_a_card_picks_it_and_a_second_takes_it(kind, size):
 
 def test_a_card_gives_both_weapons_the_bonuses_of_their_taker():
     run = Run().go("Alley").fight(1)
-    story = given(run.route, run.state.story, run.route.rewards["edge"], 0)
+    story = give_reward(run.route, run.state.story, run.route.rewards["edge"], 0)
     wares = Wares(run.route, replace(run.state, story=story, wares=("axe",)))
     card = " ".join(row.plain for row in wares.lines(150, 20))
     assert "+5 Damage" in card and "Has Stick (+3 Damage" in card

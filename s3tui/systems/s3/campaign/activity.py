@@ -59,7 +59,7 @@ def _on_story(rule: Callable[..., tuple[Any, Any]]) -> Callable[..., tuple[Any, 
     return lifted
 
 
-def _borrowed(stage: Stage, take: Callable[..., Any] | None = None) -> Stage:
+def _borrow_stage(stage: Stage, take: Callable[..., Any] | None = None) -> Stage:
     """One of an adventure's stages, played on the story within a run."""
     if isinstance(stage, Toss):
         return Toss(_on_story(stage.declare), _on_story(stage.resolve))
@@ -81,8 +81,8 @@ class Journey(Route):
         "omen": Toss(roads.declare_omen, roads.resolve_omen),
         "road": Choice(roads.offer_road, roads.take_road),
         "scene": Auto(roads.turn_page),
-        "choice": _borrowed(Story.stages["choice"], roads.take_choice),
-        **{phase: _borrowed(Story.stages[phase]) for phase in _BORROWED},
+        "choice": _borrow_stage(Story.stages["choice"], roads.take_choice),
+        **{phase: _borrow_stage(Story.stages[phase]) for phase in _BORROWED},
         "lower": Choice(training.offer_giver, _on_story(downtime.take_giver)),
         "raise": Choice(training.offer_taker, _on_story(downtime.take_taker)),
         "encounter": Link(encounters.enter, encounters.leave),

@@ -17,7 +17,7 @@ def scene_key(stop: str, scene: str) -> str:
     return f"{stop}/{scene}"
 
 
-def equipped(fighter: Fighter, piece: Reward) -> Fighter:
+def equip(fighter: Fighter, piece: Reward) -> Fighter:
     match piece:
         case Talent():
             return replace(fighter, talents=unique((*fighter.talents, piece)))
@@ -73,7 +73,7 @@ class Company(Story):
             fighter = replace(plain.fighter, items=tuple(own))
             for piece in map(self.rewards.__getitem__, key[1]):
                 if not isinstance(piece, Keepsake) or piece.arms_heroes:
-                    fighter = equipped(fighter, piece)
+                    fighter = equip(fighter, piece)
             self._outfitted[key] = Sheet(Role(fighter=fighter), "heroes", plain.name)
         return self._outfitted[key]
 

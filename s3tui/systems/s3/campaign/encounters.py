@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from s3tui.engine.entries import MOST_POOL, Scenario
 from s3tui.engine.stages import Log, Outcome
 from s3tui.systems.s3.body import Carried
-from s3tui.systems.s3.campaign.company import equipped
+from s3tui.systems.s3.campaign.company import equip
 from s3tui.systems.s3.campaign.events import EncounterEnded, WoundClosed
 from s3tui.systems.s3.campaign.influences import Influence, Keepsake, first_strike, total
 from s3tui.systems.s3.campaign.route import Route
@@ -18,7 +18,7 @@ from s3tui.systems.s3.encounter import Encounter
 from s3tui.systems.s3.fighters import Fighter, Role, adjusted, unique
 from s3tui.systems.s3.scenes import recovery
 from s3tui.systems.s3.scenes.events import Recounted
-from s3tui.systems.s3.scenes.results import befall, relate
+from s3tui.systems.s3.scenes.results import apply_result, relate
 from s3tui.systems.s3.scenes.script import Result
 from s3tui.systems.s3.scenes.state import StoryState
 from s3tui.systems.s3.scenes.travel import after_clash, survivors
@@ -33,7 +33,7 @@ def enter(route: Route, state: RunState) -> tuple[Scenario, Carried]:
     passing = [one for one in influences if one.only or not isinstance(one, Keepsake)]
     for influence in passing:
         if influence.arms_heroes:
-            party = [equipped(hero, influence.perk()) for hero in party]
+            party = [equip(hero, influence.perk()) for hero in party]
     for who in story.present:
         body = story.party[who].body
         roused = replace(body, adrenaline=body.adrenaline + total(passing, "adrenaline"))
@@ -45,44 +45,48 @@ def enter(route: Route, state: RunState) -> tuple[Scenario, Carried]:
         fighter = replace(fighter, traits=unique((*fighter.traits, *back.traits)))
         if back.side == "heroes":
             # Each ally gives the foes a turn, so one who had not kept up would be no help.
-            party.append(adjusted(fighter, *_gains(hardships)))
+            party.append(adjusted(fighter, *_foe_bonuses(hardships)))
         elif back.side:
             foes.append(Role(fighter=fighter, zone=foes[-1].zone, mount=foes[-1].mount, mercy=True))
     scenario = replace(scenario, foes=tuple(foes))
-    return _bent(scenario, party, influences), survivors(route.company, story)
+    return _apply_influences(scenario, party, influences), survivors(route.company, story)
 
 
-def _bent(scenario: Encounter, party: list[Fighter], influences: list[Influence]) -> Encounter:
+def _apply_influences(
+    scenario: Encounter, party: list[Fighter], influences: list[Influence]
+) -> Encounter:
     """The scenario and any that it leads into, with the company in it and under the influences."""
     scenario = scenario.starring(party)
     sequel = "fight" if isinstance(scenario, Pursuit) else "chase"
     if isinstance(inner := getattr(scenario, sequel), Encounter):
-        scenario = replace(scenario, **{sequel: _bent(inner, party, influences)})
+        scenario = replace(scenario, **{sequel: _apply_influences(inner, party, influences)})
     if isinstance(scenario, Pursuit):
         steps = total(influences, "lead") * (1 if scenario.quarry == "heroes" else -1)
         return replace(scenario, lead=max(1, min(scenario.gone - 1, scenario.lead + steps)))
     assert isinstance(scenario, Skirmish)
     events = (
-        replace(twist, foes=tuple(_foe(role, influences, False) for role in twist.foes))
+        replace(twist, foes=tuple(_influence_foe(role, influences, False) for role in twist.foes))
         for twist in scenario.events
     )
     deciding = first_strike(influences)
     return replace(
         scenario,
-        foes=tuple(_foe(role, influences, not index) for index, role in enumerate(scenario.foes)),
-        zones=tuple(_zone(zone, influences) for zone in scenario.zones),
+        foes=tuple(
+            _influence_foe(role, influences, not index) for index, role in enumerate(scenario.foes)
+        ),
+        zones=tuple(_influence_zone(zone, influences) for zone in scenario.zones),
         events=(*events, *(twist for influence in influences for twist in influence.events)),
         first=deciding.first if deciding and deciding.first else scenario.first,
     )
 
 
-def _gains(influences: Sequence[Influence]) -> tuple[int, int]:
+def _foe_bonuses(influences: Sequence[Influence]) -> tuple[int, int]:
     return total(influences, "foe_skill"), total(influences, "foe_fortitude")
 
 
-def _foe(role: Role, influences: Sequence[Influence], leads: bool) -> Role:
+def _influence_foe(role: Role, influences: Sequence[Influence], leads: bool) -> Role:
     traits = [trait for one in influences for trait in (*one.foes, *one.leader * leads)]
-    fighter = adjusted(role.fighter, *_gains(influences))
+    fighter = adjusted(role.fighter, *_foe_bonuses(influences))
     # Only equal traits are merged. A different one with the same ID must not displace the foe's.
     kept = list(role.traits)
     for trait in traits:
@@ -91,7 +95,7 @@ def _foe(role: Role, influences: Sequence[Influence], leads: bool) -> Role:
     return replace(role, fighter=fighter, traits=tuple(kept))
 
 
-def _zone(zone: Zone, influences: Sequence[Influence]) -> Zone:
+def _influence_zone(zone: Zone, influences: Sequence[Influence]) -> Zone:
     return replace(
         zone,
         cover=max(0, min(MOST_POOL, zone.cover + total(influences, "cover"))),
@@ -114,18 +118,18 @@ def leave(route: Route, state: RunState, outcome: Outcome, log: Log) -> Step:
         if rival.fighter.id in loose:
             log.append(Recounted(f"{rival.name} gets away, and will not forget this."))
             story = relate(story, rival.id, "enemy", log)
-    story = befall(company, story, stop.sequel(won), log)
+    story = apply_result(company, story, stop.sequel(won), log)
     if state.fallen:
         return "fall", replace(state, story=story)
     change = max(0, total(influences, "spoils")) if won else -max(0, total(influences, "forfeit"))
-    story = befall(company, story, Result(fortune=change), log)
+    story = apply_result(company, story, Result(fortune=change), log)
     for _ in range(total(influences, "mending") * won):
-        story = _mended(route, story, log)
+        story = _close_worst_wound(route, story, log)
     retries = state.retries + ("fight" in stop.scenes_after(won))
     return "move_on", replace(state, story=story, retries=retries)
 
 
-def _mended(route: Route, story: StoryState, log: Log) -> StoryState:
+def _close_worst_wound(route: Route, story: StoryState, log: Log) -> StoryState:
     """The worst open wound of whoever has the least Fortitude closes."""
     hurt = [who for who in story.present if recovery.untreated(story.party[who].body)]
     if not hurt:
@@ -135,5 +139,5 @@ def _mended(route: Route, story: StoryState, log: Log) -> StoryState:
     wounds = body.wounds or ()
     worst = max(recovery.untreated(body), key=lambda index: wounds[index].toll or 3)
     log.append(WoundClosed(who))
-    healed = recovery.treated(route.company.sheet(story, who), body, worst, "healed")
+    healed = recovery.apply_treatment(route.company.sheet(story, who), body, worst, "healed")
     return story.with_member(who, body=healed)

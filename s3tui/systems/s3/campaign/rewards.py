@@ -17,11 +17,11 @@ from s3tui.systems.s3.campaign.stops import Prize
 from s3tui.systems.s3.fighters import Sheet
 from s3tui.systems.s3.gear import Armor, Talent, Weapon
 from s3tui.systems.s3.heroes.build import BUDGETS
-from s3tui.systems.s3.scenes.downtime import convalesced
-from s3tui.systems.s3.scenes.results import befall
+from s3tui.systems.s3.scenes.downtime import convalesce
+from s3tui.systems.s3.scenes.results import apply_result
 from s3tui.systems.s3.scenes.script import Result
 from s3tui.systems.s3.scenes.state import StoryState
-from s3tui.systems.s3.scenes.travel import calmed
+from s3tui.systems.s3.scenes.travel import end_scene
 
 OFFERED = 3
 CONSOLATION = 1
@@ -29,7 +29,7 @@ CONSOLATION = 1
 TALENT_PRICE, GEAR_MARKUP, PHYSICIAN_PRICE = 4, 2, 3
 PRIZES: tuple[Prize, ...] = ("talent", "gear", "keepsake")
 _STALLS: tuple[Prize, ...] = ("talent", "gear", "gear", "keepsake", "keepsake")
-_RUSTY = 2
+_MOST_POOL_GAP = 2
 """A weapon is not offered to a hero whose pool for it is further than this below their best."""
 LEAVE = Option("leave")
 
@@ -69,7 +69,7 @@ def suits(reward: Reward, sheet: Sheet) -> bool:
 
 def _practised(skill: str, sheet: Sheet) -> bool:
     best = max((sheet.pool(weapon.skill) for weapon in sheet.weapons), default=0)
-    return sheet.pool(skill) >= best - _RUSTY
+    return sheet.pool(skill) >= best - _MOST_POOL_GAP
 
 
 def bearers(route: Route, story: StoryState, reward: Reward) -> list[int]:
@@ -79,7 +79,7 @@ def bearers(route: Route, story: StoryState, reward: Reward) -> list[int]:
     return [who for who in story.present if suits(reward, route.company.sheet(story, who))]
 
 
-def _dealt(
+def _deal_rewards(
     route: Route, story: StoryState, prizes: Sequence[Prize], rng: Random
 ) -> tuple[str, ...]:
     """One reward for each prize. Where a kind has run out, another does."""
@@ -91,30 +91,30 @@ def _dealt(
     return tuple(reward.id for reward in dealt)
 
 
-def laid_out(route: Route, state: RunState, shopping: bool) -> RunState:
+def lay_out_wares(route: Route, state: RunState, shopping: bool) -> RunState:
     """Rewards are of the road's kind but for the last, so that there is always a surprise."""
     rng = dealer(state.lots, "wares", state.act, len(state.path), state.seen[-1])
     count, place = max(1, OFFERED + route.figure(state, "choices")), route.place(state)
     main = route.stop(state).reward or (place.prize if place else "any")
     others = shuffled([prize for prize in PRIZES if prize != main], rng)
     prizes = (others * count if main == "any" else [main] * max(1, count - 1) + others)[:count]
-    wares = _dealt(route, state.story, _STALLS if shopping else prizes, rng)
+    wares = _deal_rewards(route, state.story, _STALLS if shopping else prizes, rng)
     return replace(state, wares=wares, shopping=shopping)
 
 
 def with_gifts(route: Route, state: RunState, log: Log) -> RunState:
     story, rng = state.story, dealer(state.lots, "gifts")
-    for key in _dealt(route, story, ["any"] * route.scenario.gifts, rng):
+    for key in _deal_rewards(route, story, ["any"] * route.scenario.gifts, rng):
         for who in shuffled(bearers(route, story, route.rewards[key]), rng)[:1]:
             log.append(RewardTaken(key, who, gift=True))
-            story = given(route, story, route.rewards[key], who)
+            story = give_reward(route, story, route.rewards[key], who)
     return replace(state, story=story)
 
 
-def given(route: Route, story: StoryState, reward: Reward, who: int) -> StoryState:
+def give_reward(route: Route, story: StoryState, reward: Reward, who: int) -> StoryState:
     key = "items" if isinstance(reward, Keepsake) else "kit"
     story = story.with_member(who, **{key: (*getattr(story.party[who], key), reward.id)})
-    return calmed(route.company, story)
+    return end_scene(route.company, story)
 
 
 def price(route: Route, state: RunState, key: str = "") -> int:
@@ -133,7 +133,7 @@ def offer_reward(route: Route, state: RunState) -> Ask:
 
 def take_reward(route: Route, state: RunState, option: Option, log: Log) -> Step:
     if option == LEAVE:
-        story = befall(route.company, state.story, Result(fortune=CONSOLATION), log)
+        story = apply_result(route.company, state.story, Result(fortune=CONSOLATION), log)
         return "onward", replace(state, story=story)
     return "pick", replace(state, picked=option.what)
 
@@ -160,12 +160,12 @@ def offer_purchase(route: Route, state: RunState) -> Ask:
 def take_purchase(route: Route, state: RunState, option: Option, log: Log) -> Step:
     if option == LEAVE:
         return "onward", state
-    story = befall(
+    story = apply_result(
         route.company, state.story, Result(fortune=-price(route, state, option.what)), log
     )
     if option.target is None:
         return "pick", replace(state, story=story, picked=option.what)
-    story = convalesced(route.company, story, option.target, log)
+    story = convalesce(route.company, story, option.target, log)
     log.append(Turn(0))
     return "browse", replace(state, story=story)
 
@@ -179,7 +179,7 @@ def offer_bearer(route: Route, state: RunState) -> Ask:
 def take_bearer(route: Route, state: RunState, option: Option, log: Log) -> Step:
     assert option.target is not None
     log += [RewardTaken(state.picked, option.target), Turn(0)]
-    story = given(route, state.story, route.rewards[state.picked], option.target)
+    story = give_reward(route, state.story, route.rewards[state.picked], option.target)
     wares = tuple(key for key in state.wares if key != state.picked)
     state = replace(state, story=story, wares=wares, picked="")
     return "browse" if state.shopping else "onward", state
@@ -193,5 +193,5 @@ def offer_patient(route: Route, state: RunState) -> Ask:
 def take_patient(route: Route, state: RunState, option: Option, log: Log) -> Step:
     if option.target is None:
         return "onward", state
-    story = convalesced(route.company, state.story, option.target, log)
+    story = convalesce(route.company, state.story, option.target, log)
     return "onward", replace(state, story=story)

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from s3tui.engine.dice import Die, Result
 from s3tui.engine.events import Turn
 from s3tui.engine.stages import Ask, Log, Option, Outcome
-from s3tui.systems.s3.body import fresh
+from s3tui.systems.s3.body import fresh_body
 from s3tui.systems.s3.campaign import rewards
 from s3tui.systems.s3.campaign.company import scene_key
 from s3tui.systems.s3.campaign.events import (
@@ -24,7 +24,7 @@ from s3tui.systems.s3.campaign.state import RunState, Step
 from s3tui.systems.s3.campaign.stops import EXITS, MOST_RETRIES, START, Stop
 from s3tui.systems.s3.scenes import travel
 from s3tui.systems.s3.scenes.events import Recounted, SceneOpened
-from s3tui.systems.s3.scenes.results import applies, moved_breath
+from s3tui.systems.s3.scenes.results import applies, change_breath
 
 RECAST = Option("recast")
 
@@ -89,15 +89,15 @@ def turn_page(route: Route, state: RunState, log: Log) -> Step:
         log.append(Recounted("The fight is called off, and the company moves on."))
         way = "road"
     story = replace(story, heading="", attempt=None)
-    state = replace(state, story=travel.calmed(route.company, story))
+    state = replace(state, story=travel.end_scene(route.company, story))
     log.append(Turn(0))
     if way == "join":
-        state, joined = _recruited(route, state, log)
+        state, joined = _recruit(route, state, log)
         way = "road" if joined else "reward"
     if way == "fight" and stop.kind == "boss":
         log += [RivalReturned(r.id, r.returns.index(back)) for r, back in route.comebacks(state)]
     if way in ("reward", "market"):
-        state = rewards.laid_out(route, state, shopping=way == "market")
+        state = rewards.lay_out_wares(route, state, shopping=way == "market")
     if way == "market" and rewards.offer_purchase(route, state).options == (rewards.LEAVE,):
         log.append(Recounted("Nothing here is within your means."))
     return {"road": "onward", "market": "browse"}.get(way, way), state
@@ -111,13 +111,13 @@ def take_choice(route: Route, state: RunState, option: Option, log: Log) -> Step
     return trigger, replace(state, story=story)
 
 
-def _recruited(route: Route, state: RunState, log: Log) -> tuple[RunState, bool]:
+def _recruit(route: Route, state: RunState, log: Log) -> tuple[RunState, bool]:
     story, company = state.story, route.company
     who = company.place_of(company.recruits[state.seen[-1]])
     joined = story.party[who].away and len(story.present) < MOST_COMPANY
     log.append(Recruited(who, joined))
     if joined:
-        body = fresh(company.sheet(story, who), lasting=True)
+        body = fresh_body(company.sheet(story, who), lasting=True)
         state = replace(state, story=story.with_member(who, body=body, away=False))
     return state, joined
 
@@ -126,7 +126,7 @@ def move_on(route: Route, state: RunState, log: Log) -> Step:
     campaign, story = route.scenario, state.story
     if wind := max(0, route.figure(state, "second_wind")):
         for who in story.present:
-            story = moved_breath(route.company, story, who, wind, [])
+            story = change_breath(route.company, story, who, wind, [])
     state = replace(state, story=story, wares=(), shopping=False)
     felt = [one.id for one in route.consequences(state) if one.id not in state.noted]
     state = replace(state, noted=state.noted.union(felt))

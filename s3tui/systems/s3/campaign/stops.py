@@ -102,7 +102,7 @@ class Stop(Entry, frozen=True, kw_only=True):
             title=self.name, text=self.text, asides=self.asides, choices=self.choices or (onward,)
         )
         return {
-            key: replace(scene, choices=tuple(map(_leading_on, scene.choices)))
+            key: replace(scene, choices=tuple(map(_with_default_exit, scene.choices)))
             for key, scene in {**self.scenes, START: first}.items()
         }
 
@@ -129,7 +129,7 @@ class Stop(Entry, frozen=True, kw_only=True):
     def faults(self) -> Iterator[Fault]:
         outline = self.outline()
         found = list(finding.broken_links(outline)) or list(finding.stranded_scenes(outline))
-        yield from map(placed, (*found, *finding.closable_scenes(outline)))
+        yield from map(relocate_fault, (*found, *finding.closable_scenes(outline)))
         for key, scene in self.scenes.items():
             if key in (START, *EXITS):
                 yield Fault(("scenes", key), f"`{key}` has a meaning of its own here; rename it")
@@ -139,7 +139,7 @@ class Stop(Entry, frozen=True, kw_only=True):
             for index, choice in enumerate(scene.choices):
                 if choice.clash:
                     fix = 'give the stop a `scenario`, and this choice `to = "fight"`'
-                    yield placed(Fault(("scenes", key, "choices", index, "clash"), fix))
+                    yield relocate_fault(Fault(("scenes", key, "choices", index, "clash"), fix))
         suitable = ENCOUNTERS.get(self.kind, ("combat", "mounted", "chase"))
         if self.scenario is None:
             if self.kind in ENCOUNTERS or "fight" in outline.endings:
@@ -150,7 +150,7 @@ class Stop(Entry, frozen=True, kw_only=True):
             yield Fault((), '`recruit` and `to = "join"` go together')
 
 
-def placed(fault: Fault) -> Fault:
+def relocate_fault(fault: Fault) -> Fault:
     """A fault of a stop's outline, at the keys that its author wrote."""
     match fault.path:
         case ("scenes", "start", *rest):
@@ -162,5 +162,5 @@ def placed(fault: Fault) -> Fault:
     return fault
 
 
-def _leading_on(choice: Branch) -> Branch:
+def _with_default_exit(choice: Branch) -> Branch:
     return choice if choice.to or choice.once else replace(choice, to="road")

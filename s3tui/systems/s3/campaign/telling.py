@@ -26,7 +26,7 @@ from s3tui.systems.s3.scenes.events import (
 
 _SILENT = PathTaken("Go on")
 _SECRETS = {"desire": "What they want", "fear": "What they fear"}
-_SMALL_CHANGE = (Thrown, Declared, CheckGraded, PurseChanged, WoundTreated, Rebalanced)
+_MINOR_EVENTS = (Thrown, Declared, CheckGraded, PurseChanged, WoundTreated, Rebalanced)
 
 
 def tell(route: Route, events: Sequence[Event], rules: bool = True) -> list[Beat]:
@@ -34,8 +34,8 @@ def tell(route: Route, events: Sequence[Event], rules: bool = True) -> list[Beat
     beats: list[Beat] = []
     # With no road to choose, the company arrives at once, and no map shows what the omen does.
     mapped = not any(isinstance(event, ev.StopReached) for event in events)
-    told = (_as_reward(route, event) for event in _pooled(events) if event != _SILENT)
-    for own, run in groupby(told, _is_own):
+    told = (_as_reward(route, event) for event in _merge_payments(events) if event != _SILENT)
+    for own, run in groupby(told, _is_campaign_event):
         if own:
             beats += [beat for event in run for beat in _beats(route, event, rules, mapped)]
         else:
@@ -45,16 +45,16 @@ def tell(route: Route, events: Sequence[Event], rules: bool = True) -> list[Beat
 
 def chronicle(route: Route, events: Sequence[Event]) -> list[Beat]:
     """For the journal, which leaves out throws, rules and small change."""
-    kept = [e for e in events if not isinstance(e, (*_SMALL_CHANGE, ev.ConsequenceFelt))]
+    kept = [e for e in events if not isinstance(e, (*_MINOR_EVENTS, ev.ConsequenceFelt))]
     return tell(route, kept, rules=False)
 
 
-def _is_own(event: Event) -> bool:
+def _is_campaign_event(event: Event) -> bool:
     paid = isinstance(event, PurseChanged) and bool(event.fortune)
     return paid or isinstance(event, SecretLearned) or type(event).__module__ == ev.__name__
 
 
-def _pooled(events: Sequence[Event]) -> Iterator[Event]:
+def _merge_payments(events: Sequence[Event]) -> Iterator[Event]:
     """The company has one purse, whichever pockets a sum came out of."""
     for paying, run in groupby(events, lambda e: isinstance(e, PurseChanged) and e.fortune < 0):
         if paying:

@@ -12,12 +12,12 @@ from s3tui.systems.s3.chase.course import Course
 from s3tui.systems.s3.chase.events import Ran, Remounted, RouteEnded, TookWay
 from s3tui.systems.s3.chase.lead import at_finish, carry_after, lead_after, upshot
 from s3tui.systems.s3.chase.state import CAUGHT, ChaseState, Step
-from s3tui.systems.s3.chase.ways import means_of, offered, tried
+from s3tui.systems.s3.chase.ways import apply_upshot, means_of, rated_options
 from s3tui.systems.s3.declaration import (
     Declaration,
-    announced,
     coin_options,
-    paid,
+    declared_event,
+    pay_for_stunt,
     skills_thrown,
     stunt_options,
     throw_of,
@@ -45,7 +45,7 @@ def offer_runner(course: Course, state: ChaseState) -> Ask:
 @owned_cache(maxsize=1024)
 def _runners_ask(course: Course, ground: ChaseState, side: Side, *able: int) -> Ask:
     """The best suited come first, which owes nothing to their condition or to the Lead."""
-    runners = sorted(able, key=lambda who: -offered(course, ground, who)[0][0])
+    runners = sorted(able, key=lambda who: -rated_options(course, ground, who)[0][0])
     return Ask("who", side, runners[0], tuple(Option("act", target=who) for who in runners))
 
 
@@ -56,7 +56,7 @@ def take_runner(course: Course, state: ChaseState, option: Option, log: Log) -> 
 
 def offer_skill(course: Course, state: ChaseState) -> Ask:
     who = state.declared[-1].who
-    options = tuple(option for _, option in offered(course, state, who))
+    options = tuple(option for _, option in rated_options(course, state, who))
     return Ask("skill", course.sheets[who].side, who, options)
 
 
@@ -97,8 +97,8 @@ def offer_coins(course: Course, state: ChaseState) -> Ask:
 def take_coins(course: Course, state: ChaseState, option: Option, log: Log) -> Step:
     declared = replace(state.declared[-1], coins=option.count)
     who = declared.who
-    log.append(announced(declared, course.largest_pool(state, declared)))
-    body = paid(state.bodies[who], declared, course.rules)
+    log.append(declared_event(declared, course.largest_pool(state, declared)))
+    body = pay_for_stunt(state.bodies[who], declared, course.rules)
     state = replace(state, bodies=(*state.bodies[:who], body, *state.bodies[who + 1 :]))
     return "throw" if len(state.declared) == 2 else "answer", _declare(state, declared)
 
@@ -126,8 +126,8 @@ def resolve_throw(course: Course, state: ChaseState, scores: tuple[Score, ...], 
     quarry, pursuer = (declared.who for declared in state.declared)
     ways, (ahead, _), (behind, _) = course.taken(state), *scores
     bodies = list(state.bodies)
-    bodies[quarry] = tried(state, quarry, ways[0], ahead, log)
-    bodies[pursuer] = tried(state, pursuer, ways[1], behind, log)
+    bodies[quarry] = apply_upshot(state, quarry, ways[0], ahead, log)
+    bodies[pursuer] = apply_upshot(state, pursuer, ways[1], behind, log)
     lead = lead_after(state.lead, ahead, behind, ways, course.scenario.gone)
     log.append(Ran(quarry, pursuer, ahead, behind, state.lead, lead))
     if course.finishes(state.round):

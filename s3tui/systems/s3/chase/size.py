@@ -10,21 +10,21 @@ from s3tui.systems import open_activity
 from s3tui.systems.s3.chase.course import Course
 from s3tui.systems.s3.chase.running import enter_fight
 from s3tui.systems.s3.chase.state import CAUGHT, ChaseState
-from s3tui.systems.s3.declaration import purse
+from s3tui.systems.s3.declaration import stunt_funds
 from s3tui.systems.s3.fighters import Sheet
 
-_ROUND = 8
-_CROWD = 8
+_WORK_PER_ROUND = 8
+_MOST_RUNNERS = 8
 """More runners than this are never worth reckoning."""
 
 
 def chase_size(course: Course, state: ChaseState) -> float:
     runners = course.runners(state, "heroes") + course.runners(state, "foes")
-    if len(runners) > _CROWD:
+    if len(runners) > _MOST_RUNNERS:
         return inf
     stretches = max(1, len(course.scenario.route) - state.round + 1)
     pool = max((pool for who in runners for pool in course.sheets[who].skills.values()), default=1)
-    size = _ROUND * stretches * (1 + len(course.mounts)) * max(1.0, pool / 8) ** 2
+    size = _WORK_PER_ROUND * stretches * (1 + len(course.mounts)) * max(1.0, pool / 8) ** 2
     size *= max(1.0, (course.scenario.gone - 1) / 2)
     size *= fmean(1 + len(stretch.ways) for stretch in course.scenario.route) ** 2
     size *= prod(_stunt_ways(course, state, who) for who in runners)
@@ -37,21 +37,23 @@ def chase_size(course: Course, state: ChaseState) -> float:
 
 def stunts_in_hand(course: Course, state: ChaseState, who: int) -> int:
     """As many as a chase is likely to leave time for."""
-    return min(3, _tricks(course, course.sheets[who]), purse(state.bodies[who], course.rules))
+    return min(
+        3, _trick_count(course, course.sheets[who]), stunt_funds(state.bodies[who], course.rules)
+    )
 
 
 def _stunt_ways(course: Course, state: ChaseState, who: int) -> float:
     """Many tricks combine into far more stunts, and each that is used makes another position."""
     tricks, funds = (
-        min(30, _tricks(course, course.sheets[who])),
-        purse(state.bodies[who], course.rules),
+        min(30, _trick_count(course, course.sheets[who])),
+        stunt_funds(state.bodies[who], course.rules),
     )
     stunts = sum(comb(tricks, count) for count in range(1, min(tricks, funds) + 1))
     return max(3.0 ** stunts_in_hand(course, state, who), stunts * min(3, funds))
 
 
 @owned_cache(maxsize=256)
-def _tricks(course: Course, sheet: Sheet) -> int:
+def _trick_count(course: Course, sheet: Sheet) -> int:
     at_hand = [trick for stretch in course.scenario.route for trick in stretch.tricks]
     at_hand += [trick for mount in course.mounts.values() for trick in mount.tricks]
     return sum(trick.skill in sheet.skills for trick in (*sheet.tricks, *at_hand))

@@ -14,7 +14,7 @@ from s3tui.systems.s3.chase.lead import upshot
 from s3tui.systems.s3.chase.spec import RIDING_SKILLS
 from s3tui.systems.s3.chase.state import CAUGHT, ChaseState
 from s3tui.systems.s3.chase.terms import finish_terms, upshot_words, way_terms
-from s3tui.systems.s3.chase.ways import means_of, offered
+from s3tui.systems.s3.chase.ways import means_of, rated_options
 from s3tui.systems.s3.declaration import (
     Declared,
     coins_label,
@@ -22,7 +22,7 @@ from s3tui.systems.s3.declaration import (
     stunt_obstacle,
     trick_label,
 )
-from s3tui.systems.s3.phrases import arithmetic, lowered, stunt_beats, the
+from s3tui.systems.s3.phrases import arithmetic, mid_sentence, stunt_beats, the
 from s3tui.systems.s3.skills import skill_name
 
 LINES = {
@@ -77,7 +77,7 @@ def unavailable(course: Course, state: ChaseState, ask: Ask) -> Sequence[str]:
         return ()
     if mount and not stretch.suits(mount):
         return [f"{mount.name} cannot go this way."]
-    known = {option.what for _, option in offered(course, state, who) if option.verb == "way"}
+    known = {option.what for _, option in rated_options(course, state, who) if option.verb == "way"}
     return [
         f"{way.name} needs {' or '.join(map(skill_name, way.skills))}"
         f"{' and a mount' if set(way.skills) <= set(RIDING_SKILLS) else ''}."
@@ -119,29 +119,29 @@ def _beats(course: Course, event: Event, coins: tuple[str, ...]) -> Iterator[Bea
             does = f"takes {the(course.mounts[mount].name)}" if mount else "goes on by foot"
             yield Beat(f"{name} {does}.")
         case TookWay(who, number, way_id, followed) if way := course.way(number, way_id):
-            words = {"who": course.sheets[who].name, "way": lowered(way.name)}
-            yield _told("chase.follows" if followed else "chase.way", words, (way_terms(way),))
+            words = {"who": course.sheets[who].name, "way": mid_sentence(way.name)}
+            yield _line_beat("chase.follows" if followed else "chase.way", words, (way_terms(way),))
             if way.description and not followed:
                 yield Beat(way.description, "prose")
         case WayTried():
-            yield from _tried(course, event)
+            yield from _way_beats(course, event)
         case Ran():
-            yield _ran(course, event, coins)
+            yield _lead_beat(course, event, coins)
         case RouteEnded(quarry, pursuer, before, lead) if before != lead:
             words = {"quarry": course.sheets[quarry].name, "pursuer": course.sheets[pursuer].name}
             key = "chase.cornered" if lead == CAUGHT else "chase.safe"
             good = (lead != CAUGHT) == (course.scenario.quarry == "heroes")
             rule = f"{finish_terms(course.scenario)}."
-            yield _told(key, words, (rule,), "good" if good else "bad", f"(Lead {before})")
+            yield _line_beat(key, words, (rule,), "good" if good else "bad", f"(Lead {before})")
 
 
-def _told(
+def _line_beat(
     key: str, words: dict[str, str], detail: tuple[str, ...], tone: Tone = "plain", tail: str = ""
 ) -> Beat:
     return Beat(LINES[key].format(**words), tone, detail, (key,), words, tail)
 
 
-def _tried(course: Course, tried: WayTried) -> Iterator[Beat]:
+def _way_beats(course: Course, tried: WayTried) -> Iterator[Beat]:
     way, sheet = course.way(tried.round, tried.way), course.sheets[tried.who]
     assert way is not None
     result = replace(upshot(way, tried.total), breath=tried.breath, damage=0)
@@ -150,10 +150,10 @@ def _tried(course: Course, tried: WayTried) -> Iterator[Beat]:
     figures = ": ".join(words for words in (rolled, came) if words)
     key = "chase.made" if tried.made else "chase.missed"
     tone: Tone = "good" if tried.made == (sheet.side == "heroes") else "bad"
-    yield _told(key, {"who": sheet.name}, (way_terms(way),), tone, figures and f"({figures})")
+    yield _line_beat(key, {"who": sheet.name}, (way_terms(way),), tone, figures and f"({figures})")
 
 
-def _ran(course: Course, ran: Ran, coins: tuple[str, ...]) -> Beat:
+def _lead_beat(course: Course, ran: Ran, coins: tuple[str, ...]) -> Beat:
     moved = "holds" if ran.lead == ran.before else "pulls" if ran.lead > ran.before else "closes"
     key = "chase." + {CAUGHT: "caught", course.scenario.gone: "gone"}.get(ran.lead, moved)
     words = {"quarry": course.sheets[ran.quarry].name, "pursuer": course.sheets[ran.pursuer].name}
@@ -165,4 +165,4 @@ def _ran(course: Course, ran: Ran, coins: tuple[str, ...]) -> Beat:
     totals = f"{words['quarry']} {ran.quarry_total}, {words['pursuer']} {ran.pursuer_total}"
     change = "stays at" if moved == "holds" else f"goes from {ran.before} to"
     tail = f"({totals}: Lead {change} {ran.lead})"
-    return _told(key, words, (*coins, rule), tone, tail)
+    return _line_beat(key, words, (*coins, rule), tone, tail)

@@ -5,19 +5,19 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from s3tui.engine.stages import Log, Option
-from s3tui.systems.s3.body import Body, damaged
+from s3tui.systems.s3.body import Body, take_damage
 from s3tui.systems.s3.chase.course import Course
 from s3tui.systems.s3.chase.events import WayTried
 from s3tui.systems.s3.chase.lead import upshot
 from s3tui.systems.s3.chase.spec import NOTHING, RIDING_SKILLS, Way
 from s3tui.systems.s3.chase.state import ChaseState
-from s3tui.systems.s3.declaration import expected, skill_options
+from s3tui.systems.s3.declaration import mean_roll, skill_options
 
 Rated = list[tuple[float, Option]]
 """Options, each with its mean roll."""
 
 
-def offered(course: Course, state: ChaseState, who: int) -> Rated:
+def rated_options(course: Course, state: ChaseState, who: int) -> Rated:
     """The plain options, the best first, and then the ways in the pack's order."""
     sheet, stretch = course.sheets[who], course.stretch(state.round)
     ways = stretch.ways_for(sheet.side == course.scenario.quarry)
@@ -38,14 +38,14 @@ def means_of(course: Course, state: ChaseState, who: int, way: Way) -> Option:
     return _means(course, state, who, way.skills)[0][1]
 
 
-def tried(state: ChaseState, who: int, way: Way | None, total: int, log: Log) -> Body:
+def apply_upshot(state: ChaseState, who: int, way: Way | None, total: int, log: Log) -> Body:
     """The runner after that roll on that way."""
     body = state.bodies[who]
     if way is None or way.made == way.missed == NOTHING:
         return body
     result = upshot(way, total)
     lost = min(body.breath, result.breath)
-    body, severity = damaged(body, min(result.damage, body.fortitude))
+    body, severity = take_damage(body, min(result.damage, body.fortitude))
     wound = "" if severity == "scratch" else severity
     log.append(WayTried(who, state.round, way.id, total, total >= way.need, lost, wound))
     return replace(body, breath=body.breath - lost)
@@ -56,12 +56,12 @@ def _means(course: Course, state: ChaseState, who: int, skills: Sequence[str]) -
     waiting = stretch.mount if stretch.mount_for in ("both", sheet.side) else None
     mounts = {mount.id: mount for mount in (course.mount(state, who), waiting) if mount}
     means = [
-        (2 * (expected(sheet, mount.skill) + mount.speed), Option("mount", mount.id))
+        (2 * (mean_roll(sheet, mount.skill) + mount.speed), Option("mount", mount.id))
         for mount in mounts.values()
         if mount.skill in skills and mount.skill in sheet.skills
     ]
     afoot = [skill for skill in skills if skill not in RIDING_SKILLS]
     if not means or any(skill in sheet.skills for skill in afoot):
         options = skill_options(sheet, afoot or ["athletics"])
-        means += [(expected(sheet, option.what), option) for option in options]
+        means += [(mean_roll(sheet, option.what), option) for option in options]
     return sorted(means, key=lambda rated: -rated[0])

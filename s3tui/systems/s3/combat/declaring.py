@@ -14,13 +14,13 @@ from s3tui.systems.s3.combat.verbs import CONTESTS
 from s3tui.systems.s3.declaration import (
     NO_MORE,
     Declaration,
-    announced,
     coin_options,
-    paid,
+    declared_event,
+    pay_for_stunt,
     pool_of,
-    purse,
     skill_options,
     skills_thrown,
+    stunt_funds,
     stunt_options,
     with_trick,
 )
@@ -109,11 +109,11 @@ def offer_stunt(field: Field, state: FightState) -> Ask:
     declared = declarer(state)
     who, body = declared.who, state.bodies[declared.who]
     options: tuple[Option, ...] = (NO_MORE,)
-    if purse(body, field.rules) and (tricks := tricks_for(field, state, who)):
+    if stunt_funds(body, field.rules) and (tricks := tricks_for(field, state, who)):
         if declared.talent:
             cost = chosen_power(field, state, who, declared.talent).breath
             body = replace(body, breath=body.breath - cost)
-        if purse(body, field.rules):
+        if stunt_funds(body, field.rules):
             options = stunt_options(declared, tricks, body, field.rules)
     return Ask("stunt", field.sheets[who].side, who, options)
 
@@ -146,7 +146,7 @@ def take_coins(field: Field, state: FightState, option: Option, log: Log) -> Ste
     contest = state.pending
     declared = replace(declarer(state), coins=option.count)
     ruled_out = ruled_out_talent(field, state, option)
-    log.append(announced(declared, largest_pool(field, state, declared)))
+    log.append(declared_event(declared, largest_pool(field, state, declared)))
     state = _stunt_paid(field, state, declared)
     if ruled_out:
         declared = replace(declared, talent="")
@@ -160,7 +160,9 @@ def take_coins(field: Field, state: FightState, option: Option, log: Log) -> Ste
 def _stunt_paid(field: Field, state: FightState, declared: Declaration) -> FightState:
     if not declared.tricks:
         return state
-    return state.with_body(declared.who, paid(state.bodies[declared.who], declared, field.rules))
+    return state.with_body(
+        declared.who, pay_for_stunt(state.bodies[declared.who], declared, field.rules)
+    )
 
 
 def _declare(state: FightState, declared: Declaration) -> FightState:

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from s3tui.engine.entries import Scenario
 from s3tui.engine.stages import Ask, Log, Option, Outcome
-from s3tui.systems.s3.body import Carried, Survivor, matched
+from s3tui.systems.s3.body import Carried, Survivor, match_survivors
 from s3tui.systems.s3.combat.events import Judged
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.state import FightState, Step
@@ -113,7 +113,7 @@ def enter_chase(field: Field, state: FightState) -> tuple[Scenario, Carried]:
 
 def resume_from_chase(field: Field, state: FightState, outcome: Outcome, log: Log) -> Step:
     runners = _runners(field, state)
-    survivors = matched([field.sheets[who] for who in runners], outcome.carried)
+    survivors = match_survivors([field.sheets[who] for who in runners], outcome.carried)
     for who, survivor in zip(runners, survivors, strict=True):
         if survivor:
             state = state.with_body(who, survivor.body).with_spot(who, status=survivor.fate or "up")

@@ -12,7 +12,7 @@ from s3tui.systems.s3.combat.lineup import Lineup
 from s3tui.systems.s3.combat.powers import Powers
 from s3tui.systems.s3.combat.spec import Skirmish, Zone
 from s3tui.systems.s3.combat.state import FightState
-from s3tui.systems.s3.declaration import expected, usable_tricks
+from s3tui.systems.s3.declaration import mean_roll, usable_tricks
 from s3tui.systems.s3.fighters import muster
 from s3tui.systems.s3.gear import BARE_HANDS, Mount, Trick, Weapon
 
@@ -205,7 +205,7 @@ class Field(Activity[Skirmish, FightState]):
     def best_at(self, fighters: Iterable[int], skill: str) -> int | None:
         best, top = None, -inf
         for who in fighters:
-            if (mean := expected(self.sheets[who], skill)) > top:
+            if (mean := mean_roll(self.sheets[who], skill)) > top:
                 best, top = who, mean
         return best
 

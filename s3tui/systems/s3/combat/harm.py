@@ -5,7 +5,16 @@ from typing import Literal
 from msgspec.structs import replace
 
 from s3tui.engine.stages import Log
-from s3tui.systems.s3.body import Body, Dose, Wound, burned, damaged, knocked_out, severity, wounded
+from s3tui.systems.s3.body import (
+    Body,
+    Dose,
+    Wound,
+    add_wound,
+    knock_out,
+    severity,
+    take_burn,
+    take_damage,
+)
 from s3tui.systems.s3.combat.events import Afflicted, Cause, Doused, Held, Hurt, Released
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.spec import Hazard
@@ -37,7 +46,7 @@ def hurt(
 ) -> FightState:
     """Deals damage from which armor has already been taken."""
     before = state.bodies[who]
-    body, severity = burned(before) if cause == "burn" else damaged(before, damage, lethal)
+    body, severity = take_burn(before) if cause == "burn" else take_damage(before, damage, lethal)
     log.append(Hurt(who, by, cause, source, damage, armor, before.fortitude, severity))
     return _changed(state, who, body, log)
 
@@ -119,7 +128,7 @@ def injured(
         state = state.with_body(who, replace(body, adrenaline=body.adrenaline + 1))
         return _stunned(state, who, log)
     log.append(Afflicted(who, injury))
-    return _changed(state, who, wounded(body, Wound(injury, blow, weapon.lethal)), log)
+    return _changed(state, who, add_wound(body, Wound(injury, blow, weapon.lethal)), log)
 
 
 def touched(state: FightState, who: int, by: int) -> FightState:
@@ -237,7 +246,7 @@ def felled(
     """A knockout that owes nothing to the damage."""
     body = state.bodies[who]
     log.append(Hurt(who, by.who, cause, by.weapon, 0, 0, body.fortitude, "knockout"))
-    return removed(state.with_body(who, knocked_out(body, wound)), who, "down", log)
+    return removed(state.with_body(who, knock_out(body, wound)), who, "down", log)
 
 
 def can_grip(field: Field, state: FightState, who: int, victim: int, kind: str) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Container, Sequence
 from msgspec.structs import replace
 
 from s3tui.engine.caches import Caches
-from s3tui.systems.s3.declaration import expected
+from s3tui.systems.s3.declaration import mean_roll
 from s3tui.systems.s3.fighters import Sheet, unique
 from s3tui.systems.s3.gear import BARE_HANDS, Weapon
 
@@ -41,7 +41,7 @@ def at_hand(
     weapons = unique(held + local)
     return sorted(
         map(_without_bonuses, weapons) if arms else weapons,
-        key=lambda w: -expected(sheet, w.skill, not w.improvised) - w.offense - w.damage,
+        key=lambda w: -mean_roll(sheet, w.skill, not w.improvised) - w.offense - w.damage,
     )
 
 

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.state import FightState
-from s3tui.systems.s3.declaration import purse
+from s3tui.systems.s3.declaration import stunt_funds
 
 _EXCHANGE = 18
 """The work for each pair of bodies in a duel with pools of 8."""
@@ -38,4 +38,4 @@ def _ways(field: Field, state: FightState, who: int) -> float:
     ways *= 3 ** sum(bool(w.element != "plain" or w.poison or w.injuries) for w in weapons)
     at_hand = [trick for zone in field.scenario.zones for trick in zone.tricks]
     tricks = sum(trick.skill in sheet.skills for trick in (*sheet.tricks, *at_hand))
-    return float(ways * (1 + 2 * tricks) ** min(3, purse(body, field.rules)))
+    return float(ways * (1 + 2 * tricks) ** min(3, stunt_funds(body, field.rules)))

@@ -17,7 +17,7 @@ from s3tui.systems.s3.combat.events import (
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.verb import WonOrLost
 from s3tui.systems.s3.combat.verbs import CONTESTS
-from s3tui.systems.s3.phrases import lowered
+from s3tui.systems.s3.phrases import mid_sentence
 from s3tui.systems.s3.throws import GRADES
 
 FOE_FALLS, HURT, YOU_FALL = "foe falls", "you are hurt", "you fall"
@@ -59,7 +59,7 @@ def stakes(field: Field, events: Sequence[Event], side: Side) -> Iterator[Stake]
             case Affected(who=who, how="yielded"):
                 yield from _exit(field, who, side, _SURRENDERS)
             case Affected(how=how, what=what) if how in _NOTED:
-                yield Stake(_NOTED[how].format(lowered(what)))
+                yield Stake(_NOTED[how].format(mid_sentence(what)))
 
 
 def _grade(event: Attacked | Contested, ours: bool) -> Stake:

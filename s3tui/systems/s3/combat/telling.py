@@ -14,7 +14,7 @@ from s3tui.systems.s3.combat.verb import Check
 from s3tui.systems.s3.combat.verbs import CONTESTS
 from s3tui.systems.s3.declaration import Declared
 from s3tui.systems.s3.gear import Weapon
-from s3tui.systems.s3.phrases import arithmetic, lowered, stunt_beats, the
+from s3tui.systems.s3.phrases import arithmetic, mid_sentence, stunt_beats, the
 from s3tui.systems.s3.skills import COVER_SKILLS, PARRY_SKILLS
 
 _GRADES = {
@@ -148,7 +148,7 @@ def _attack(field: Field, event: e.Attacked, coins: tuple[str, ...]) -> Beat:
 
 def _wound(field: Field, event: e.Hurt) -> Beat:
     name, rule = _WOUNDS[event.severity]
-    source, keys = lowered(event.source), []
+    source, keys = mid_sentence(event.source), []
     line = event.severity if event.cause == "blow" else event.cause
     if event.by is not None:
         weapon = field.weapon(event.by, event.source)
@@ -188,7 +188,7 @@ def _line(
 
 
 def _weapon(weapon: Weapon) -> str:
-    return lowered(weapon.name) if weapon.unarmed else the(weapon.name)
+    return mid_sentence(weapon.name) if weapon.unarmed else the(weapon.name)
 
 
 def _zone(field: Field, zone: str) -> str:

@@ -10,7 +10,7 @@ from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.combat.talents import chosen_power, talent_label
 from s3tui.systems.s3.combat.verbs import CONTESTS, VERBS
 from s3tui.systems.s3.declaration import coins_label, skill_label, trick_label
-from s3tui.systems.s3.phrases import lowered, the
+from s3tui.systems.s3.phrases import mid_sentence, the
 
 _ANSWERS = {
     "act": "{}",
@@ -49,7 +49,7 @@ def label(field: Field, state: FightState, ask: Ask, option: Option) -> str:
         case "parry":
             weapon = field.arsenal(state, who)[what]
             pool = f"{sheet.pool(weapon.skill)}{_plus(weapon.defense)}"
-            return f"Parry, {lowered(weapon.name)} ({pool})"
+            return f"Parry, {mid_sentence(weapon.name)} ({pool})"
         case "cover":
             return f"Cover ({skill_label(sheet, what)}{_plus(field.zone(state, who).cover)})"
         case "dodge":
@@ -100,7 +100,7 @@ def _aim(field: Field, state: FightState, rival: bool) -> str:
     elif contest.purpose == "reposition":
         aim += f", to {'pull ahead' if contest.goal == 'ahead' else 'drop back'}"
     if first.weapon and contest.purpose == "attack":
-        aim += f" with {lowered(field.weapon(first.who, first.weapon).name)}"
+        aim += f" with {mid_sentence(field.weapon(first.who, first.weapon).name)}"
     if first.talent and rival:
         aim += f", {chosen_power(field, state, first.who, first.talent).source.name},"
     return f"{aim} on {counted(first.coins, 'coin')}" if first.coins else aim

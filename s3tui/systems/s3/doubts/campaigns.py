@@ -7,7 +7,7 @@ from s3tui.engine.entries import Fault
 from s3tui.engine.text import counted
 from s3tui.systems.s3.campaign.influences import Influence
 from s3tui.systems.s3.campaign.spec import Campaign, Rival
-from s3tui.systems.s3.campaign.stops import EXITS, MOST_RETRIES, START, Stop, placed
+from s3tui.systems.s3.campaign.stops import EXITS, MOST_RETRIES, START, Stop, relocate_fault
 from s3tui.systems.s3.doubts.effects import endless_traits
 from s3tui.systems.s3.doubts.facts import Facts, impossible
 from s3tui.systems.s3.doubts.options import story_rules
@@ -144,7 +144,7 @@ def _never_reached(campaign: Campaign) -> Iterator[Fault]:
         for key, scene in stop.outline().scenes.items():
             tables += parts(scene, ("scenes", key))
         found = [impossible(where, fact) for where, fact in facts.never_true(tables)]
-        for where, message in map(placed, (*found, *idle_results(tables, facts))):
+        for where, message in map(relocate_fault, (*found, *idle_results(tables, facts))):
             yield Fault((*path, *where), f"in the stop `{stop.id}`, {message}")
     tables = [(("influences", i), one) for i, one in enumerate(campaign.influences)]
     for number, act in enumerate(campaign.acts):

@@ -10,7 +10,7 @@ from s3tui.systems.s3.scenes import attempts, care, downtime, parley, travel
 from s3tui.systems.s3.scenes.facts import TOPICS, facts
 from s3tui.systems.s3.scenes.plot import Plot
 from s3tui.systems.s3.scenes.presenter import StoryPresenter
-from s3tui.systems.s3.scenes.recovery import scene_over
+from s3tui.systems.s3.scenes.recovery import reset_after_scene
 from s3tui.systems.s3.scenes.spec import Adventure
 from s3tui.systems.s3.scenes.state import Member, StoryState
 from s3tui.systems.s3.scenes.view import story_view
@@ -72,7 +72,7 @@ class Story(Plot):
 
     def start(self, carried: Carried | None = None) -> StoryState:
         party = tuple(
-            Member(scene_over(sheet, body), tuple(item.id for item in sheet.fighter.items))
+            Member(reset_after_scene(sheet, body), tuple(item.id for item in sheet.fighter.items))
             for sheet, body in zip(self.heroes, bodies_of(self.heroes, carried), strict=True)
         )
         return StoryState(party, self.scenario.start, self.scenario.start)

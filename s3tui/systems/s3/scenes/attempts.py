@@ -15,13 +15,13 @@ from s3tui.systems.s3.scenes.downtime import CRAFT
 from s3tui.systems.s3.scenes.events import PathTaken, PurseChanged
 from s3tui.systems.s3.scenes.parley import APPEAL, PROBE, THREAT
 from s3tui.systems.s3.scenes.plot import Plot
-from s3tui.systems.s3.scenes.results import befall, lacking
+from s3tui.systems.s3.scenes.results import apply_result, lacking
 from s3tui.systems.s3.scenes.script import Offer
 from s3tui.systems.s3.scenes.state import Purpose, Step, StoryState
-from s3tui.systems.s3.scenes.trial import Terms, Trial, grade_of
+from s3tui.systems.s3.scenes.trial import AttemptRules, ThrowSetup, grade_of
 from s3tui.systems.s3.throws import Effort
 
-TRIALS: dict[Purpose, Trial] = {
+ATTEMPT_RULES: dict[Purpose, AttemptRules] = {
     "check": CHECK,
     "craft": CRAFT,
     "desire": PROBE,
@@ -33,16 +33,16 @@ TRIALS: dict[Purpose, Trial] = {
 REFUSE = Option("refuse")
 
 
-def terms_of(plot: Plot, state: StoryState) -> Terms:
-    return TRIALS[state.pending.purpose].terms(plot, state)
+def setup_of(plot: Plot, state: StoryState) -> ThrowSetup:
+    return ATTEMPT_RULES[state.pending.purpose].terms(plot, state)
 
 
 def prices_of(plot: Plot, state: StoryState) -> tuple[Offer, ...]:
-    return TRIALS[state.pending.purpose].prices(plot, state)
+    return ATTEMPT_RULES[state.pending.purpose].prices(plot, state)
 
 
 def tricks_of(plot: Plot, state: StoryState) -> tuple[Trick, ...]:
-    terms, who = terms_of(plot, state), state.pending.declared.who
+    terms, who = setup_of(plot, state), state.pending.declared.who
     if who >= len(state.party):
         return ()
     return declaration.usable_tricks(plot.sheet(state, who), terms.tricks, terms.use)
@@ -55,18 +55,18 @@ def pool_of(plot: Plot, state: StoryState) -> int:
     return max(map(plot.sheet(state, declared.who).pool, skills))
 
 
-def _asked(state: StoryState) -> int:
+def _deciding_hero(state: StoryState) -> int:
     """The thrower, or the patient when a physician throws: only heroes answer questions."""
     who = state.pending.declared.who
     return who if who < len(state.party) else state.actor
 
 
-def plain_chance(plot: Plot, state: StoryState) -> tuple[str, float]:
+def default_chance(plot: Plot, state: StoryState) -> tuple[str, float]:
     """The skill that plain choices would throw, and its chance to succeed without a price."""
     who = offer_thrower(plot, state).options[0].target or 0
     state = state.with_attempt(declared=Declaration(who))
     skill = offer_skill(plot, state).options[0].what
-    if terms_of(plot, state).hopeless:
+    if setup_of(plot, state).hopeless:
         return skill, 0.0
     declared = Declaration(who, skill, coins=plot.sheet(state, who).pool(skill))
     (effort, *rival), state = declare_throw(plot, state.with_attempt(declared=declared))
@@ -75,19 +75,19 @@ def plain_chance(plot: Plot, state: StoryState) -> tuple[str, float]:
         chance * other
         for (total, _), chance in effort.odds()
         for (against, _), other in targets
-        if TRIALS[state.pending.purpose].succeeds(total, against)
+        if ATTEMPT_RULES[state.pending.purpose].succeeds(total, against)
     )
 
 
 def offer_thrower(plot: Plot, state: StoryState) -> Ask:
-    terms = terms_of(plot, state)
+    terms = setup_of(plot, state)
 
     def best(who: int) -> float:
         # Treating oneself is harder, so the target can depend on the thrower.
-        theirs = terms_of(plot, state.with_attempt(declared=Declaration(who)))
+        theirs = setup_of(plot, state.with_attempt(declared=Declaration(who)))
         if theirs.hopeless:
             return -inf
-        mean = max(declaration.expected(plot.sheet(state, who), skill) for skill in terms.skills)
+        mean = max(declaration.mean_roll(plot.sheet(state, who), skill) for skill in terms.skills)
         return mean - theirs.against if isinstance(theirs.against, int) else mean
 
     throwers = sorted(terms.throwers, key=best, reverse=True)
@@ -99,14 +99,14 @@ def take_thrower(plot: Plot, state: StoryState, option: Option, log: Log) -> Ste
     state = state.with_attempt(declared=Declaration(option.target))
     if state.pending.purpose != "treat":
         state = replace(state, actor=option.target)
-    hopeless = terms_of(plot, state).hopeless
+    hopeless = setup_of(plot, state).hopeless
     return hopeless(plot, state, log) if hopeless else ("declare", state)
 
 
 def offer_skill(plot: Plot, state: StoryState) -> Ask:
     who = state.pending.declared.who
-    options = declaration.skill_options(plot.sheet(state, who), terms_of(plot, state).skills)
-    return Ask("skill", "heroes", _asked(state), options)
+    options = declaration.skill_options(plot.sheet(state, who), setup_of(plot, state).skills)
+    return Ask("skill", "heroes", _deciding_hero(state), options)
 
 
 def take_skill(plot: Plot, state: StoryState, option: Option, log: Log) -> Step:
@@ -119,7 +119,7 @@ def offer_stunt(plot: Plot, state: StoryState) -> Ask:
     declared = state.pending.declared
     body = plot.body(state, declared.who)
     options = declaration.stunt_options(declared, tricks_of(plot, state), body, plot.scenario.rules)
-    return Ask("stunt", "heroes", _asked(state), options)
+    return Ask("stunt", "heroes", _deciding_hero(state), options)
 
 
 def take_stunt(plot: Plot, state: StoryState, option: Option, log: Log) -> Step:
@@ -132,15 +132,15 @@ def take_stunt(plot: Plot, state: StoryState, option: Option, log: Log) -> Step:
 
 def offer_coins(plot: Plot, state: StoryState) -> Ask:
     options = declaration.coin_options(pool_of(plot, state))
-    return Ask("coins", "heroes", _asked(state), options, len(options) - 1)
+    return Ask("coins", "heroes", _deciding_hero(state), options, len(options) - 1)
 
 
 def take_coins(plot: Plot, state: StoryState, option: Option, log: Log) -> Step:
     declared = replace(state.pending.declared, coins=option.count)
-    log.append(declaration.announced(declared, pool_of(plot, state)))
+    log.append(declaration.declared_event(declared, pool_of(plot, state)))
     if declared.tricks:
         before = state.party[declared.who].body
-        after = declaration.paid(before, declared, plot.scenario.rules)
+        after = declaration.pay_for_stunt(before, declared, plot.scenario.rules)
         state = state.with_member(declared.who, body=after)
         spent = after.fortune - before.fortune, after.breath - before.breath
         log.append(PurseChanged(declared.who, *spent))
@@ -148,7 +148,7 @@ def take_coins(plot: Plot, state: StoryState, option: Option, log: Log) -> Step:
 
 
 def declare_throw(plot: Plot, state: StoryState) -> tuple[tuple[Die, ...], StoryState]:
-    terms, declared = terms_of(plot, state), state.pending.declared
+    terms, declared = setup_of(plot, state), state.pending.declared
     sheet, body = plot.sheet(state, declared.who), plot.body(state, declared.who)
     rules, moving = plot.scenario.rules, terms.use == "movement"
     throws = (
@@ -165,7 +165,7 @@ def declare_throw(plot: Plot, state: StoryState) -> tuple[tuple[Die, ...], Story
 def resolve_throw(plot: Plot, state: StoryState, results: tuple[Result, ...], log: Log) -> Step:
     against = results[1][0] if results[1:] else state.pending.against
     state = state.with_attempt(total=results[0][0], against=against)
-    return TRIALS[state.pending.purpose].judge(plot, state, log)
+    return ATTEMPT_RULES[state.pending.purpose].judge(plot, state, log)
 
 
 def offer_price(plot: Plot, state: StoryState) -> Ask:
@@ -183,9 +183,9 @@ def take_price(plot: Plot, state: StoryState, option: Option, log: Log) -> Step:
     if option != REFUSE:
         price = prices_of(plot, state)[option.count]
         log.append(PathTaken(price.label))
-        state = befall(plot, state, price, log)
+        state = apply_result(plot, state, price, log)
     elif any(not lacking(plot, state, price) for price in prices_of(plot, state)):
         log.append(PathTaken("Refuse the price"))
     else:
         log.append(PathTaken("The price is more than you have"))
-    return TRIALS[state.pending.purpose].settle(plot, state, option != REFUSE, log)
+    return ATTEMPT_RULES[state.pending.purpose].settle(plot, state, option != REFUSE, log)

@@ -4,14 +4,14 @@ from msgspec.structs import replace
 
 from s3tui.engine.stages import Ask, Log, Option
 from s3tui.systems.s3.body import Wound
-from s3tui.systems.s3.declaration import expected
+from s3tui.systems.s3.declaration import mean_roll
 from s3tui.systems.s3.scenes import recovery
 from s3tui.systems.s3.scenes.events import WoundTreated
 from s3tui.systems.s3.scenes.plot import Plot
-from s3tui.systems.s3.scenes.results import back_to, mishap
+from s3tui.systems.s3.scenes.results import mishap, open_menu
 from s3tui.systems.s3.scenes.script import Offer
 from s3tui.systems.s3.scenes.state import Attempt, Step, StoryState
-from s3tui.systems.s3.scenes.trial import Terms, Trial
+from s3tui.systems.s3.scenes.trial import AttemptRules, ThrowSetup
 
 
 def wound_at(state: StoryState, who: int, index: int) -> Wound:
@@ -25,7 +25,7 @@ def offer_wound(plot: Plot, state: StoryState) -> Ask:
         for index in recovery.untreated(member.body)
         if (who, index) not in state.tended
     ]
-    hopeful = (i for i, option in enumerate(options) if _hopeful(plot, state, option))
+    hopeful = (i for i, option in enumerate(options) if _worth_treating(plot, state, option))
     plain = next(hopeful, len(options))
     return Ask("care", "heroes", state.actor, (*options, Option("leave")), plain)
 
@@ -36,11 +36,11 @@ def _healers(plot: Plot, state: StoryState) -> tuple[int, ...]:
     return (*physician, *state.present)
 
 
-def _hopeful(plot: Plot, state: StoryState, option: Option) -> bool:
+def _worth_treating(plot: Plot, state: StoryState, option: Option) -> bool:
     """Whether somebody's mean roll is at least as near to a patch as to a botch."""
     wound = wound_at(state, option.target or 0, option.count)
     return any(
-        expected(plot.sheet(state, who), "medicine")
+        mean_roll(plot.sheet(state, who), "medicine")
         >= 0.75 * recovery.difficulty(wound, on_oneself=who == option.target)
         for who in _healers(plot, state)
     )
@@ -57,11 +57,11 @@ def take_wound(plot: Plot, state: StoryState, option: Option, log: Log) -> Step:
     )
 
 
-def _terms(plot: Plot, state: StoryState) -> Terms:
+def _setup(plot: Plot, state: StoryState) -> ThrowSetup:
     attempt = state.pending
     wound = wound_at(state, state.actor, attempt.subject)
     against = recovery.difficulty(wound, on_oneself=attempt.declared.who == state.actor)
-    return Terms(_healers(plot, state), ("medicine",), against)
+    return ThrowSetup(_healers(plot, state), ("medicine",), against)
 
 
 def _judge(plot: Plot, state: StoryState, log: Log) -> Step:
@@ -73,7 +73,7 @@ def _judge(plot: Plot, state: StoryState, log: Log) -> Step:
     if result == "short":
         return "haggle", state
     before = state.party[patient].body
-    after = recovery.treated(plot.sheet(state, patient), before, attempt.subject, result)
+    after = recovery.apply_treatment(plot.sheet(state, patient), before, attempt.subject, result)
     tended = state.tended
     if result == "botched":
         log.append(mishap(patient, before, after))
@@ -85,7 +85,7 @@ def _judge(plot: Plot, state: StoryState, log: Log) -> Step:
             (who, index - (who == patient and index > attempt.subject))
             for who, index in tended - {(patient, attempt.subject)}
         )
-    return back_to("tend", replace(state.with_member(patient, body=after), tended=tended), log)
+    return open_menu("tend", replace(state.with_member(patient, body=after), tended=tended), log)
 
 
 def _prices(plot: Plot, state: StoryState) -> tuple[Offer, ...]:
@@ -97,13 +97,13 @@ def _settle(plot: Plot, state: StoryState, paid: bool, log: Log) -> Step:
     if paid:
         who = state.actor
         sheet, body = plot.sheet(state, who), state.party[who].body
-        body = recovery.treated(sheet, body, state.pending.subject, "patched")
+        body = recovery.apply_treatment(sheet, body, state.pending.subject, "patched")
         state = state.with_member(who, body=body)
-    return back_to("tend", state, log)
+    return open_menu("tend", state, log)
 
 
 def _succeeds(total: int, against: int) -> bool:
     return recovery.treatment(total, against) in ("healed", "patched")
 
 
-TREATMENT = Trial(_terms, _judge, _prices, _settle, _succeeds)
+TREATMENT = AttemptRules(_setup, _judge, _prices, _settle, _succeeds)

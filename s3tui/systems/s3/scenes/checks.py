@@ -6,7 +6,7 @@ from s3tui.systems.s3.scenes.plot import Plot
 from s3tui.systems.s3.scenes.results import conclude
 from s3tui.systems.s3.scenes.script import Check, Offer, Result
 from s3tui.systems.s3.scenes.state import Step, StoryState
-from s3tui.systems.s3.scenes.trial import Terms, Trial, announce
+from s3tui.systems.s3.scenes.trial import AttemptRules, ThrowSetup, announce
 from s3tui.systems.s3.throws import Grade
 
 
@@ -25,7 +25,7 @@ def _check(plot: Plot, state: StoryState) -> Check:
     return check
 
 
-def _lacking(plot: Plot, state: StoryState) -> str:
+def _missing_sense(plot: Plot, state: StoryState) -> str:
     """The sense that the check needs and its thrower has lost. Talk needs hearing."""
     check, body = _check(plot, state), plot.body(state, state.pending.declared.who)
     if check.sense == "sight" and body.blind:
@@ -33,20 +33,20 @@ def _lacking(plot: Plot, state: StoryState) -> str:
     return "hearing" * (body.deaf and (check.sense == "hearing" or check.use == "social"))
 
 
-def _terms(plot: Plot, state: StoryState) -> Terms:
+def _setup(plot: Plot, state: StoryState) -> ThrowSetup:
     check = _check(plot, state)
-    return Terms(
+    return ThrowSetup(
         state.present,
         check.skills,
         check.target,
         check.use,
         check.tricks,
-        hopeless=_senseless if _lacking(plot, state) else None,
+        hopeless=_fail_without_sense if _missing_sense(plot, state) else None,
     )
 
 
-def _senseless(plot: Plot, state: StoryState, log: Log) -> Step:
-    log.append(SenseLacking(state.actor, _lacking(plot, state)))
+def _fail_without_sense(plot: Plot, state: StoryState, log: Log) -> Step:
+    log.append(SenseLacking(state.actor, _missing_sense(plot, state)))
     return _settle(plot, state, False, log)
 
 
@@ -64,4 +64,4 @@ def _settle(plot: Plot, state: StoryState, paid: bool, log: Log) -> Step:
     return conclude(plot, state, check.success if paid else check.failure, log)
 
 
-CHECK = Trial(_terms, _judge, _prices, _settle)
+CHECK = AttemptRules(_setup, _judge, _prices, _settle)

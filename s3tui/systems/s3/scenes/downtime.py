@@ -11,10 +11,10 @@ from s3tui.systems.s3.scenes import recovery
 from s3tui.systems.s3.scenes.checks import result_of
 from s3tui.systems.s3.scenes.events import Convalesced, Rebalanced
 from s3tui.systems.s3.scenes.plot import Plot
-from s3tui.systems.s3.scenes.results import back_to, befall
+from s3tui.systems.s3.scenes.results import apply_result, open_menu
 from s3tui.systems.s3.scenes.script import Check, Offer, Recipe, Result
 from s3tui.systems.s3.scenes.state import Attempt, Step, StoryState
-from s3tui.systems.s3.scenes.trial import Terms, Trial, announce
+from s3tui.systems.s3.scenes.trial import AttemptRules, ThrowSetup, announce
 
 MOST_MOVES = 4
 """The points that one spell of Rebalancing can move."""
@@ -41,18 +41,18 @@ def take_pastime(plot: Plot, state: StoryState, option: Option, log: Log) -> Ste
         return "attempt", replace(state, attempt=Attempt("craft", option.count))
     if option.verb == "rebalance":
         return "rebalance", replace(state, moves=0)
-    return _next_hero(convalesced(plot, state, state.actor, log), log)
+    return _next_hero(convalesce(plot, state, state.actor, log), log)
 
 
-def convalesced(plot: Plot, state: StoryState, who: int, log: Log) -> StoryState:
+def convalesce(plot: Plot, state: StoryState, who: int, log: Log) -> StoryState:
     log.append(Convalesced(who))
-    body = recovery.recovered(plot.sheet(state, who), state.party[who].body)
+    body = recovery.recover_fully(plot.sheet(state, who), state.party[who].body)
     return state.with_member(who, body=body)
 
 
 def _next_hero(state: StoryState, log: Log) -> Step:
     later = [who for who in state.present if who > state.actor]
-    return back_to("idle", replace(state, actor=later[0]), log) if later else ("move_on", state)
+    return open_menu("idle", replace(state, actor=later[0]), log) if later else ("move_on", state)
 
 
 def _crafting(plot: Plot, state: StoryState) -> Check:
@@ -76,14 +76,14 @@ def _crafting(plot: Plot, state: StoryState) -> Check:
     )
 
 
-def _terms(plot: Plot, state: StoryState) -> Terms:
+def _setup(plot: Plot, state: StoryState) -> ThrowSetup:
     check = _crafting(plot, state)
-    return Terms((state.actor,), check.skills, check.target)
+    return ThrowSetup((state.actor,), check.skills, check.target)
 
 
 def _judge(plot: Plot, state: StoryState, log: Log) -> Step:
     result = result_of(_crafting(plot, state), announce(state, log))
-    return _next_hero(befall(plot, state, result, log), log) if result else ("haggle", state)
+    return _next_hero(apply_result(plot, state, result, log), log) if result else ("haggle", state)
 
 
 def _prices(plot: Plot, state: StoryState) -> tuple[Offer, ...]:
@@ -92,10 +92,10 @@ def _prices(plot: Plot, state: StoryState) -> tuple[Offer, ...]:
 
 def _settle(plot: Plot, state: StoryState, paid: bool, log: Log) -> Step:
     check = _crafting(plot, state)
-    return _next_hero(befall(plot, state, check.success if paid else check.failure, log), log)
+    return _next_hero(apply_result(plot, state, check.success if paid else check.failure, log), log)
 
 
-CRAFT = Trial(_terms, _judge, _prices, _settle)
+CRAFT = AttemptRules(_setup, _judge, _prices, _settle)
 
 
 def _givers(plot: Plot, state: StoryState) -> list[str]:
@@ -140,4 +140,4 @@ def take_taker(plot: Plot, state: StoryState, option: Option, log: Log) -> Step:
     shifts.update({state.lowered: -1, option.what: 1})
     log.append(Rebalanced(who, state.lowered, option.what))
     state = state.with_member(who, shifts=tuple(sorted(s for s in shifts.items() if s[1])))
-    return back_to("rebalance", replace(state, moves=state.moves + 1, lowered=""), log)
+    return open_menu("rebalance", replace(state, moves=state.moves + 1, lowered=""), log)

@@ -6,10 +6,10 @@ from s3tui.engine.stages import Ask, Log, Option
 from s3tui.systems.s3.declaration import throw_of
 from s3tui.systems.s3.scenes.events import GuardRaised, PathTaken, SecretLearned, SenseLacking
 from s3tui.systems.s3.scenes.plot import Plot
-from s3tui.systems.s3.scenes.results import back_to, befall, conclude, relate
+from s3tui.systems.s3.scenes.results import apply_result, conclude, open_menu, relate
 from s3tui.systems.s3.scenes.script import Offer, Parley, Relation, Result
 from s3tui.systems.s3.scenes.state import Attempt, Purpose, Step, StoryState
-from s3tui.systems.s3.scenes.trial import Terms, Trial, announce, grade_of
+from s3tui.systems.s3.scenes.trial import AttemptRules, ThrowSetup, announce, grade_of
 from s3tui.systems.s3.throws import Effort
 
 LEVERAGE = 2
@@ -41,7 +41,7 @@ def leverage(plot: Plot, state: StoryState, purpose: Purpose) -> int:
     return LEVERAGE * ((parley_of(plot, state).person, THROWN[purpose][2]) in state.secrets)
 
 
-def _hidden(plot: Plot, state: StoryState) -> list[Purpose]:
+def _unknown_secrets(plot: Plot, state: StoryState) -> list[Purpose]:
     key = parley_of(plot, state).person
     person = plot.scenario.people[key]
     return [s for s in SECRETS if getattr(person, s) and (key, s) not in state.secrets]
@@ -55,7 +55,7 @@ def listeners(state: StoryState) -> tuple[int, ...]:
 def offer_approach(plot: Plot, state: StoryState) -> Ask:
     if not listeners(state):
         return Ask("parley", "heroes", state.actor, (Option("leave"),))
-    probes = [Option("learn", s) for s in _hidden(plot, state) if s not in state.probed]
+    probes = [Option("learn", s) for s in _unknown_secrets(plot, state) if s not in state.probed]
     options = (*probes, Option("appeal"), Option("threaten"), Option("leave"))
     plain = probes[0] if probes and probes[0].what == "desire" else Option("appeal")
     return Ask("parley", "heroes", state.actor, options, options.index(plain))
@@ -75,7 +75,7 @@ def take_approach(plot: Plot, state: StoryState, option: Option, log: Log) -> St
     return "attempt", replace(state, attempt=Attempt(purpose), probed=state.probed | {purpose})
 
 
-def _terms(plot: Plot, state: StoryState) -> Terms:
+def _setup(plot: Plot, state: StoryState) -> ThrowSetup:
     parley, purpose = parley_of(plot, state), state.pending.purpose
     skills, opposed, _ = THROWN[purpose]
     who = plot.places[parley.person]
@@ -85,16 +85,18 @@ def _terms(plot: Plot, state: StoryState) -> Terms:
     against = Effort((replace(throw, bonus=state.guard),), who)
     bonus = leverage(plot, state, purpose)
     # An older save may be in the middle of a deaf hero's throw.
-    return Terms(listeners(state) or state.present, skills, against, "social", parley.tricks, bonus)
+    return ThrowSetup(
+        listeners(state) or state.present, skills, against, "social", parley.tricks, bonus
+    )
 
 
-def _learned(plot: Plot, state: StoryState, secrets: list[Purpose], log: Log) -> StoryState:
+def _learn_secrets(plot: Plot, state: StoryState, secrets: list[Purpose], log: Log) -> StoryState:
     person = parley_of(plot, state).person
     log += [SecretLearned(person, secret) for secret in secrets]
     return replace(state, secrets=state.secrets | {(person, secret) for secret in secrets})
 
 
-def _wary(plot: Plot, state: StoryState, log: Log) -> StoryState:
+def _raise_guard(plot: Plot, state: StoryState, log: Log) -> StoryState:
     log.append(GuardRaised(parley_of(plot, state).person))
     return replace(state, guard=state.guard + 1)
 
@@ -102,14 +104,14 @@ def _wary(plot: Plot, state: StoryState, log: Log) -> StoryState:
 def _judge_probe(plot: Plot, state: StoryState, log: Log) -> Step:
     match announce(state, log):
         case "critical_success":
-            state = _learned(plot, state, _hidden(plot, state), log)
+            state = _learn_secrets(plot, state, _unknown_secrets(plot, state), log)
         case "success":
-            state = _learned(plot, state, [state.pending.purpose], log)
+            state = _learn_secrets(plot, state, [state.pending.purpose], log)
         case "partial_failure":
             return "haggle", state
         case "critical_failure":
-            state = _wary(plot, state, log)
-    return back_to("talk", state, log)
+            state = _raise_guard(plot, state, log)
+    return open_menu("talk", state, log)
 
 
 def _probe_prices(plot: Plot, state: StoryState) -> tuple[Offer, ...]:
@@ -118,14 +120,16 @@ def _probe_prices(plot: Plot, state: StoryState) -> tuple[Offer, ...]:
 
 def _settle_probe(plot: Plot, state: StoryState, paid: bool, log: Log) -> Step:
     if paid:
-        state = _wary(plot, _learned(plot, state, [state.pending.purpose], log), log)
-    return back_to("talk", state, log)
+        state = _raise_guard(plot, _learn_secrets(plot, state, [state.pending.purpose], log), log)
+    return open_menu("talk", state, log)
 
 
-def _parting(plot: Plot, state: StoryState, result: Result, relation: Relation, log: Log) -> Step:
+def _end_parley(
+    plot: Plot, state: StoryState, result: Result, relation: Relation, log: Log
+) -> Step:
     """The rules say what they become, unless the author's result says otherwise."""
     person = parley_of(plot, state).person
-    state = befall(plot, state, result, log)
+    state = apply_result(plot, state, result, log)
     if person not in result.relations:
         state = relate(state, person, relation, log)
     return "move_on", state
@@ -140,9 +144,9 @@ def _judge_appeal(plot: Plot, state: StoryState, log: Log) -> Step:
     parley = parley_of(plot, state)
     match announce(state, log):
         case "critical_success":
-            return _parting(plot, state, parley.charmed or parley.agreed, "friend", log)
+            return _end_parley(plot, state, parley.charmed or parley.agreed, "friend", log)
         case "critical_failure":
-            return _parting(plot, state, parley.insulted or parley.refused, "enemy", log)
+            return _end_parley(plot, state, parley.insulted or parley.refused, "enemy", log)
     return "haggle", state
 
 
@@ -158,7 +162,9 @@ def _settle_appeal(plot: Plot, state: StoryState, paid: bool, log: Log) -> Step:
 def _judge_threat(plot: Plot, state: StoryState, log: Log) -> Step:
     parley, grade = parley_of(plot, state), announce(state, log)
     if grade == "critical_success":
-        return _parting(plot, state, parley.cowed or parley.forced or parley.agreed, "cowed", log)
+        return _end_parley(
+            plot, state, parley.cowed or parley.forced or parley.agreed, "cowed", log
+        )
     if grade == "partial_failure":
         return "haggle", state
     return _settle_threat(plot, state, grade == "success", log)
@@ -171,12 +177,12 @@ def _threat_prices(plot: Plot, state: StoryState) -> tuple[Offer, ...]:
 def _settle_threat(plot: Plot, state: StoryState, gives_in: bool, log: Log) -> Step:
     parley = parley_of(plot, state)
     if gives_in:
-        return _parting(plot, state, parley.forced or parley.agreed, "enemy", log)
+        return _end_parley(plot, state, parley.forced or parley.agreed, "enemy", log)
     if parley.provoked:
-        return _parting(plot, state, parley.provoked, "enemy", log)
+        return _end_parley(plot, state, parley.provoked, "enemy", log)
     return conclude(plot, state, parley.refused, log)
 
 
-PROBE = Trial(_terms, _judge_probe, _probe_prices, _settle_probe)
-APPEAL = Trial(_terms, _judge_appeal, _appeal_prices, _settle_appeal)
-THREAT = Trial(_terms, _judge_threat, _threat_prices, _settle_threat)
+PROBE = AttemptRules(_setup, _judge_probe, _probe_prices, _settle_probe)
+APPEAL = AttemptRules(_setup, _judge_appeal, _appeal_prices, _settle_appeal)
+THREAT = AttemptRules(_setup, _judge_threat, _threat_prices, _settle_threat)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from s3tui.engine.activity import Activity
 from s3tui.engine.entries import Side
 from s3tui.engine.events import Event
-from s3tui.systems.s3.body import Body, fresh
+from s3tui.systems.s3.body import Body, fresh_body
 from s3tui.systems.s3.fighters import Fighter, Role, Sheet, muster
 from s3tui.systems.s3.gear import Trick
 from s3tui.systems.s3.scenes.events import ItemMoved, RelationChanged
@@ -83,7 +83,7 @@ class Plot(Activity[Adventure, StoryState]):
         return self._changed[key]
 
     def body(self, state: StoryState, who: int) -> Body:
-        return state.party[who].body if who < len(self.heroes) else fresh(self.sheets[who])
+        return state.party[who].body if who < len(self.heroes) else fresh_body(self.sheets[who])
 
 
 def _sheet_of(person: Person) -> Sheet:

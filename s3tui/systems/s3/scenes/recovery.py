@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from s3tui.systems.s3.body import Body, Wound, fresh, opened, wounded
+from s3tui.systems.s3.body import Body, Wound, add_wound, apply_wound_effect, fresh_body
 from s3tui.systems.s3.fighters import Sheet
 
 Treatment = Literal["healed", "patched", "short", "botched"]
@@ -15,10 +15,10 @@ SLIP = Wound("light", 2)
 """What a botched treatment leaves."""
 
 
-def bearing(sheet: Sheet, body: Body, wounds: Iterable[Wound]) -> Body:
+def rebuild_body(sheet: Sheet, body: Body, wounds: Iterable[Wound]) -> Body:
     """The body worked out anew from these wounds. Patched ones have no effect."""
     whole = replace(
-        fresh(sheet),
+        fresh_body(sheet),
         breath=min(body.breath, sheet.breath),
         fortune=body.fortune,
         adrenaline=body.adrenaline,
@@ -27,14 +27,14 @@ def bearing(sheet: Sheet, body: Body, wounds: Iterable[Wound]) -> Body:
     )
     for wound in whole.wounds or ():
         if not wound.patched:
-            whole = opened(whole, wound)
+            whole = apply_wound_effect(whole, wound)
     return whole
 
 
-def scene_over(sheet: Sheet, body: Body) -> Body:
+def reset_after_scene(sheet: Sheet, body: Body) -> Body:
     """The fallen get up, and Adrenaline and nonlethal wounds go. Spent Breath stays spent."""
     calm = replace(body, adrenaline=sheet.adrenaline, stunts=frozenset())
-    return bearing(sheet, calm, (wound for wound in body.wounds or () if wound.lethal))
+    return rebuild_body(sheet, calm, (wound for wound in body.wounds or () if wound.lethal))
 
 
 def untreated(body: Body) -> list[int]:
@@ -53,7 +53,7 @@ def treatment(roll: int, against: int) -> Treatment:
     return "botched" if 2 * roll <= against else "short"
 
 
-def treated(sheet: Sheet, body: Body, index: int, result: Treatment) -> Body:
+def apply_treatment(sheet: Sheet, body: Body, index: int, result: Treatment) -> Body:
     """The patient after one wound's treatment. A botch is a new wound, so it reopens a patch."""
     wounds = list(body.wounds or ())
     match result:
@@ -62,14 +62,14 @@ def treated(sheet: Sheet, body: Body, index: int, result: Treatment) -> Body:
         case "patched":
             wounds[index] = replace(wounds[index], patched=True)
         case "botched":
-            return wounded(body, SLIP)
-    return bearing(sheet, body, wounds)
+            return add_wound(body, SLIP)
+    return rebuild_body(sheet, body, wounds)
 
 
-def rested(sheet: Sheet, body: Body) -> Body:
+def restore_breath(sheet: Sheet, body: Body) -> Body:
     return replace(body, breath=sheet.breath)
 
 
-def recovered(sheet: Sheet, body: Body) -> Body:
+def recover_fully(sheet: Sheet, body: Body) -> Body:
     """After downtime spent on nothing else."""
-    return replace(fresh(sheet, lasting=True), fortune=body.fortune)
+    return replace(fresh_body(sheet, lasting=True), fortune=body.fortune)

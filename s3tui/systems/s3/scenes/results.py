@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from s3tui.engine.events import Turn
 from s3tui.engine.stages import Log
-from s3tui.systems.s3.body import Body, Wound, damaged, wounded
+from s3tui.systems.s3.body import Body, Wound, add_wound, take_damage
 from s3tui.systems.s3.scenes import recovery
 from s3tui.systems.s3.scenes.events import (
     ItemMoved,
@@ -61,15 +61,15 @@ def lacking(plot: Plot, state: StoryState, offer: Offer) -> str:
     return next((plot.items[item].name for item in offer.lose if not state.holds(item)), "")
 
 
-def befall(plot: Plot, state: StoryState, result: Result, log: Log) -> StoryState:
+def apply_result(plot: Plot, state: StoryState, result: Result, log: Log) -> StoryState:
     """Tells a result and makes its changes."""
     if result.text:
         log.append(Recounted(result.text))
     flags = state.flags.difference(result.clear).union(result.set)
     state = replace(state, flags=flags, heading=result.to or state.heading)
-    state = _moved_items(plot, state, result.gain, result.lose, log)
-    state = _moved_fortune(state, result.fortune, log)
-    state = moved_breath(plot, state, state.actor, result.breath, log)
+    state = _move_items(plot, state, result.gain, result.lose, log)
+    state = _change_fortune(state, result.fortune, log)
+    state = change_breath(plot, state, state.actor, result.breath, log)
     if result.rest:
         state = rest(plot, state, log)
     if result.damage:
@@ -81,10 +81,10 @@ def befall(plot: Plot, state: StoryState, result: Result, log: Log) -> StoryStat
 
 def conclude(plot: Plot, state: StoryState, result: Result, log: Log) -> Step:
     """The last result of a choice, after which the story moves on."""
-    return "move_on", befall(plot, state, result, log)
+    return "move_on", apply_result(plot, state, result, log)
 
 
-def back_to(trigger: str, state: StoryState, log: Log) -> Step:
+def open_menu(trigger: str, state: StoryState, log: Log) -> Step:
     """Opens a menu. It is a turn of its own, so that no preview runs on into its default."""
     log.append(Turn(state.actor))
     return trigger, replace(state, attempt=None)
@@ -99,7 +99,7 @@ def relate(state: StoryState, person: str, relation: Relation, log: Log) -> Stor
 
 def rest(plot: Plot, state: StoryState, log: Log) -> StoryState:
     for who in range(len(state.party)):
-        state = moved_breath(plot, state, who, plot.sheet(state, who).breath, log)
+        state = change_breath(plot, state, who, plot.sheet(state, who).breath, log)
     return state
 
 
@@ -113,39 +113,39 @@ def _hurt(plot: Plot, state: StoryState, result: Result, log: Log) -> StoryState
     who = state.actor
     before = state.party[who].body
     if result.injury:
-        after = wounded(before, Wound(result.injury, result.damage))
+        after = add_wound(before, Wound(result.injury, result.damage))
     else:
-        after, _ = damaged(before, result.damage)
+        after, _ = take_damage(before, result.damage)
     log.append(mishap(who, before, after))
     # Even a knockout only leaves its wound: the story goes on, so the hero gets up.
     return state.with_member(who, body=replace(after, down=False))
 
 
-def _moved_items(
+def _move_items(
     plot: Plot, state: StoryState, gain: Sequence[str], lose: Sequence[str], log: Log
 ) -> StoryState:
     for item in lose:
         for who, member in enumerate(state.party):
             if item in member.items:
                 log.append(ItemMoved(who, item, gained=False))
-                state = _holding(plot, state, who, [i for i in member.items if i != item])
+                state = _set_items(plot, state, who, [i for i in member.items if i != item])
                 break
     for item in gain:
         if not state.holds(item):
             log.append(ItemMoved(state.actor, item, gained=True))
-            state = _holding(plot, state, state.actor, [*state.party[state.actor].items, item])
+            state = _set_items(plot, state, state.actor, [*state.party[state.actor].items, item])
     return state
 
 
-def _holding(plot: Plot, state: StoryState, who: int, items: Sequence[str]) -> StoryState:
+def _set_items(plot: Plot, state: StoryState, who: int, items: Sequence[str]) -> StoryState:
     state = state.with_member(who, items=tuple(items))
     body = state.party[who].body
     # An item may add to Fortitude or Breath.
-    body = recovery.bearing(plot.sheet(state, who), body, body.wounds or ())
+    body = recovery.rebuild_body(plot.sheet(state, who), body, body.wounds or ())
     return state.with_member(who, body=body)
 
 
-def _moved_fortune(state: StoryState, change: int, log: Log) -> StoryState:
+def _change_fortune(state: StoryState, change: int, log: Log) -> StoryState:
     """The actor takes a gain. A loss falls on the actor first, then on the others."""
     for who in sorted(range(len(state.party)), key=lambda who: who != state.actor):
         body = state.party[who].body
@@ -156,7 +156,7 @@ def _moved_fortune(state: StoryState, change: int, log: Log) -> StoryState:
     return state
 
 
-def moved_breath(plot: Plot, state: StoryState, who: int, change: int, log: Log) -> StoryState:
+def change_breath(plot: Plot, state: StoryState, who: int, change: int, log: Log) -> StoryState:
     body = state.party[who].body
     breath = max(0, min(body.breath + change, plot.sheet(state, who).breath))
     if breath == body.breath:

@@ -66,7 +66,7 @@ def prompt(plot: Plot, state: StoryState, ask: Ask) -> str:
             return "They name a price" if grade_of(state) == "success" else "You can, at a price"
         case "who":
             return f"{_UNDERTAKINGS[state.pending.purpose]}: who throws?"
-    against = attempts.terms_of(plot, state).against
+    against = attempts.setup_of(plot, state).against
     if isinstance(against, int) and state.pending.purpose == "check":
         return f"{plot.branch(state).label}: against {against}"
     if isinstance(against, int):
@@ -80,8 +80,8 @@ def label(plot: Plot, state: StoryState, ask: Ask, option: Option) -> str:
     match ask.kind, option.verb:
         case "choice", _:
             choice = plot.scenario.scenes[state.scene].choices[option.count]
-            notes = _business(plot, replace(state, choice=option.count))
-            return _noted(choice.label, [*notes, *_costs(plot, choice)])
+            notes = _choice_notes(plot, replace(state, choice=option.count))
+            return _with_notes(choice.label, [*notes, *_costs(plot, choice)])
         case "parley", "leave":
             return "Walk away"
         case "parley", _:
@@ -89,7 +89,7 @@ def label(plot: Plot, state: StoryState, ask: Ask, option: Option) -> str:
             notes = [_chance(plot, state, Attempt(purpose))]
             if bonus := parley.leverage(plot, state, purpose):
                 notes.append(f"+{bonus} for what you know")
-            return _noted(parley.APPROACHES[purpose], notes)
+            return _with_notes(parley.APPROACHES[purpose], notes)
         case _, "leave":
             return "That will do"
         case "care", _:
@@ -104,7 +104,9 @@ def label(plot: Plot, state: StoryState, ask: Ask, option: Option) -> str:
             return f"Recover (heals {counted(wounds, 'wound')})" if wounds else "Recover (unhurt)"
         case _, "craft":
             chance = _chance(plot, state, Attempt("craft", option.count))
-            return f"Craft: {plot.items[option.what].name} ({chance}): {_use(plot, option.what)}"
+            return (
+                f"Craft: {plot.items[option.what].name} ({chance}): {_item_uses(plot, option.what)}"
+            )
         case _, "rebalance":
             return f"Rebalance (move up to {downtime.MOST_MOVES} points between skills)"
         case _, "lower" | "raise":
@@ -112,7 +114,7 @@ def label(plot: Plot, state: StoryState, ask: Ask, option: Option) -> str:
             return f"{skill_label(sheet, option.what)} to {pool}"
         case "who", _:
             thrower = plot.sheet(state, option.target or 0)
-            best = declaration.skill_options(thrower, attempts.terms_of(plot, state).skills)[0]
+            best = declaration.skill_options(thrower, attempts.setup_of(plot, state).skills)[0]
             return f"{thrower.name} ({skill_label(thrower, best.what)})"
         case "skill", _:
             return skill_label(sheet, option.what)
@@ -123,7 +125,7 @@ def label(plot: Plot, state: StoryState, ask: Ask, option: Option) -> str:
             return declaration.coins_label(attempts.pool_of(plot, state), option.count)
         case _, "pay":
             price = attempts.prices_of(plot, state)[option.count]
-            return _noted(price.label, _costs(plot, price))
+            return _with_notes(price.label, _costs(plot, price))
     return "Refuse the price"
 
 
@@ -141,21 +143,21 @@ def unavailable(plot: Plot, state: StoryState, ask: Ask) -> list[str]:
     return [f"Needs {need}: {what}." for what, need in needs if need]
 
 
-def _noted(text: str, notes: list[str]) -> str:
+def _with_notes(text: str, notes: list[str]) -> str:
     return f"{text} ({', '.join(notes)})" if notes else text
 
 
-def _use(plot: Plot, item: str) -> str:
+def _item_uses(plot: Plot, item: str) -> str:
     uses = [effects(plot.items[item]), "may matter in the story" * (item in plot.plot_items)]
     return "; ".join(filter(None, uses)) or "no effect"
 
 
 def _chance(plot: Plot, state: StoryState, attempt: Attempt) -> str:
-    skill, chance = attempts.plain_chance(plot, replace(state, attempt=attempt))
+    skill, chance = attempts.default_chance(plot, replace(state, attempt=attempt))
     return f"{skill_name(skill)} {percent(chance)}"
 
 
-def _business(plot: Plot, state: StoryState) -> list[str]:
+def _choice_notes(plot: Plot, state: StoryState) -> list[str]:
     choice = plot.branch(state)
     if choice.check:
         return [_chance(plot, state, Attempt("check"))]

@@ -10,13 +10,13 @@ from s3tui.systems.s3.encounter import Encounter
 from s3tui.systems.s3.scenes.events import PathTaken, Recounted, SceneOpened
 from s3tui.systems.s3.scenes.faults import parts
 from s3tui.systems.s3.scenes.plot import Plot
-from s3tui.systems.s3.scenes.recovery import scene_over
+from s3tui.systems.s3.scenes.recovery import reset_after_scene
 from s3tui.systems.s3.scenes.results import (
     applies,
-    back_to,
-    befall,
+    apply_result,
     conclude,
     lacking,
+    open_menu,
     relate,
     rest,
 )
@@ -42,20 +42,20 @@ def turn_page(plot: Plot, state: StoryState, log: Log) -> Step:
         state.taken,
     )
     if not state.heading:
-        return back_to("offer", state, log)
+        return open_menu("offer", state, log)
     scene = plot.scenario.scenes[state.heading]
     for detour in scene.detours:
         if applies(state, detour):
             return "detour", replace(state, heading=detour.to)
-    state = calmed(plot, replace(state, scene=state.heading, heading=""))
+    state = end_scene(plot, replace(state, scene=state.heading, heading=""))
     log += [Turn(0), SceneOpened(state.scene, scene.title), Recounted(scene.text)]
     log += [Recounted(aside.text) for aside in scene.asides if applies(state, aside)]
     return "offer" if scene.choices else "end", state
 
 
-def calmed(plot: Plot, state: StoryState) -> StoryState:
+def end_scene(plot: Plot, state: StoryState) -> StoryState:
     for who, member in enumerate(state.party):
-        state = state.with_member(who, body=scene_over(plot.sheet(state, who), member.body))
+        state = state.with_member(who, body=reset_after_scene(plot.sheet(state, who), member.body))
     return state
 
 
@@ -86,15 +86,15 @@ def take_choice(plot: Plot, state: StoryState, option: Option, log: Log) -> Step
     state = replace(state, choice=option.count, taken=state.taken | {(state.scene, option.count)})
     choice = plot.branch(state)
     log.append(PathTaken(choice.label))
-    state = befall(plot, state, choice, log)
+    state = apply_result(plot, state, choice, log)
     if choice.check:
         return "attempt", replace(state, attempt=Attempt("check"))
     if choice.parley:
-        return back_to("talk", state, log)
+        return open_menu("talk", state, log)
     if choice.care:
-        return back_to("tend", state, log)
+        return open_menu("tend", state, log)
     if choice.downtime:
-        return back_to("idle", rest(plot, state, log), log)
+        return open_menu("idle", rest(plot, state, log), log)
     return "clash" if choice.clash else "move_on", state
 
 
@@ -132,7 +132,7 @@ def after_clash(plot: Plot, state: StoryState, outcome: Outcome, log: Log) -> St
     bodies = bodies_of(sheets, (*carried, *survivors(plot, state)))
     for who, body in zip(state.present, bodies, strict=True):
         state = state.with_member(who, body=body)
-    state = calmed(plot, state)
+    state = end_scene(plot, state)
     fates = {s.fighter: _FATES[s.fate] for s in carried if s.side == "foes" and s.fate in _FATES}
     for key, person in sorted(plot.scenario.people.items()):
         if person.fighter and person.fighter.id in fates:

@@ -13,7 +13,7 @@ from s3tui.systems.s3.scenes.state import Step, StoryState
 from s3tui.systems.s3.throws import SUCCESSES, Effort, Grade, grade
 
 
-class Terms(Struct, frozen=True):
+class ThrowSetup(Struct, frozen=True):
     throwers: tuple[int, ...]
     """Who may make the throw."""
     skills: tuple[str, ...]
@@ -30,8 +30,8 @@ def beats(total: int, against: int) -> bool:
     return grade(total, against) in SUCCESSES
 
 
-class Trial(Struct, frozen=True):
-    terms: Callable[[Plot, StoryState], Terms]
+class AttemptRules(Struct, frozen=True):
+    terms: Callable[[Plot, StoryState], ThrowSetup]
     judge: Callable[[Plot, StoryState, Log], Step]
     """What follows from the totals. The trigger `haggle` puts the prices to the player."""
     prices: Callable[[Plot, StoryState], tuple[Offer, ...]]

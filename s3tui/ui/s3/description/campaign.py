@@ -149,7 +149,7 @@ def _offered_and_held(
         return reward, None
     (taker,) = able
     now = route.company.sheet(story, taker)
-    armed = route.company.sheet(rewards.given(route, story, reward, taker), taker)
+    armed = route.company.sheet(rewards.give_reward(route, story, reward, taker), taker)
     offered = next(weapon for weapon in armed.weapons if weapon.id == reward.id)
     held = [weapon for weapon in now.weapons if weapon.skill == reward.skill]
     return offered, max(held, key=lambda weapon: weapon.damage, default=None)

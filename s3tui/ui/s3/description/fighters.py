@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from s3tui.systems.s3.body import Body, fresh
+from s3tui.systems.s3.body import Body, fresh_body
 from s3tui.systems.s3.combat.effect_text import source_text
-from s3tui.systems.s3.declaration import purse, skill_label
+from s3tui.systems.s3.declaration import skill_label, stunt_funds
 from s3tui.systems.s3.effects import Source, Trait
 from s3tui.systems.s3.fighters import Sheet
 from s3tui.systems.s3.gear import Item, Talent
@@ -38,7 +38,7 @@ def fortitude_of(sheet: Sheet, body: Body) -> Gauge:
 
 def reserves_of(sheet: Sheet, body: Body, rules: Variants) -> list[Gauge]:
     """What the fighter pays for stunts with, and their Adrenaline, where each applies."""
-    most, left = purse(fresh(sheet), rules), purse(body, rules)
+    most, left = stunt_funds(fresh_body(sheet), rules), stunt_funds(body, rules)
     gauges = []
     if left or most:
         gauges.append(Gauge(rules.stunt_cost.title(), left, most))

@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from s3tui.systems.s3.body import Wound, damaged
+from s3tui.systems.s3.body import Wound, take_damage
 from s3tui.systems.s3.gear import Talent
 from s3tui.systems.s3.scenes import recovery
 from tests.systems.s3.scenes.visiting import Visit, hurt, inn, pedlar
@@ -63,8 +63,8 @@ def test_a_new_wound_reopens_the_oldest_patch():
 
 
 def test_the_end_of_a_scene_clears_only_what_is_not_lethal():
-    fallen, _ = damaged(hurt(Wound("light", 3, lethal=False), breath=1, burning="fire"), 20)
-    body = recovery.scene_over(pedlar(), fallen)
+    fallen, _ = take_damage(hurt(Wound("light", 3, lethal=False), breath=1, burning="fire"), 20)
+    body = recovery.reset_after_scene(pedlar(), fallen)
     assert body == hurt(Wound("heavy", 20), adrenaline=0, breath=1)
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from s3tui.play.game import Game
-from s3tui.systems.s3.body import Survivor, fresh, wounded
+from s3tui.systems.s3.body import Survivor, add_wound, fresh_body
 from s3tui.systems.s3.fighters import Role, Sheet
 from tests.packing import scenario_from
 
@@ -23,9 +23,9 @@ def pedlar():
 
 
 def hurt(*wounds, **changes):
-    body = fresh(pedlar(), lasting=True)
+    body = fresh_body(pedlar(), lasting=True)
     for wound in wounds:
-        body = wounded(body, wound)
+        body = add_wound(body, wound)
     return replace(body, **changes)
 
 

@@ -18,7 +18,7 @@ from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.combat.terms import soak
 from s3tui.systems.s3.combat.view import choosable, coming
 from s3tui.systems.s3.combat.word import UNCAPPED
-from s3tui.systems.s3.declaration import expected, skills_thrown
+from s3tui.systems.s3.declaration import mean_roll, skills_thrown
 from s3tui.systems.s3.effects import first_key
 from s3tui.systems.s3.fighters import Sheet
 from s3tui.systems.s3.gear import Weapon
@@ -150,7 +150,7 @@ def _fighter(field: Field, state: FightState, who: int, me: int) -> rows.Fighter
         adrenaline=body.adrenaline / 8,
         armor=soaked.armor / 6,
         capped=soaked.cap != UNCAPPED,
-        attack=(expected(sheet, best.skill, not best.improvised) + best.offense) / 10,
+        attack=(mean_roll(sheet, best.skill, not best.improvised) + best.offense) / 10,
         damage=best.damage / 6,
         ranged=best.range != "close",
         dodge=_dodge(sheet) / 10,
@@ -178,7 +178,7 @@ def _fighter(field: Field, state: FightState, who: int, me: int) -> rows.Fighter
 
 @owned_cache()
 def _dodge(sheet: Sheet) -> float:
-    return max(expected(sheet, skill, geared=False) for skill in DODGE_SKILLS)
+    return max(mean_roll(sheet, skill, geared=False) for skill in DODGE_SKILLS)
 
 
 def _zones(slots: Slots) -> Iterable[rows.Zone]:

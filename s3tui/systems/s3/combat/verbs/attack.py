@@ -32,7 +32,7 @@ from s3tui.systems.s3.combat.terms import (
 )
 from s3tui.systems.s3.combat.triggers import announce, used_up
 from s3tui.systems.s3.combat.verb import Action, ContestRule, register, trick_weapons
-from s3tui.systems.s3.declaration import Declaration, expected
+from s3tui.systems.s3.declaration import Declaration, mean_roll
 from s3tui.systems.s3.gear import Weapon
 from s3tui.systems.s3.skills import COVER_SKILLS, DODGE_SKILLS, PARRY_SKILLS
 from s3tui.systems.s3.throws import SUCCESSES, Score, Throw, grade, no_heads
@@ -209,15 +209,15 @@ def _ranked_defences(kit: Kit, verb: str, cover: int) -> Mapping[Option, float]:
     sheet, rated = kit.sheet, []
     if verb == "parry":
         rated += [
-            (expected(sheet, weapon.skill) + weapon.defense, Option("parry", weapon.id))
+            (mean_roll(sheet, weapon.skill) + weapon.defense, Option("parry", weapon.id))
             for weapon in kit.weapons.values()
             if weapon.skill in PARRY_SKILLS and weapon.skill in sheet.skills
         ]
     elif verb == "cover":
         known = [skill for skill in COVER_SKILLS if skill in sheet.skills]
-        rated += [(expected(sheet, skill) + cover, Option("cover", skill)) for skill in known]
+        rated += [(mean_roll(sheet, skill) + cover, Option("cover", skill)) for skill in known]
     known = [skill for skill in DODGE_SKILLS if skill in sheet.skills]
-    rated += [(expected(sheet, skill, geared=False), Option("dodge", skill)) for skill in known]
+    rated += [(mean_roll(sheet, skill, geared=False), Option("dodge", skill)) for skill in known]
     rated.sort(key=lambda pair: -pair[0])
     return {option: roll for roll, option in rated} or {Option("dodge", DODGE_SKILLS[0]): 0.0}
 

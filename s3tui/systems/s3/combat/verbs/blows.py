@@ -25,7 +25,7 @@ from s3tui.systems.s3.combat.verb import Hit, register
 from s3tui.systems.s3.combat.verbs.walking import DROP_PER_STORY, Drop
 from s3tui.systems.s3.declaration import Declaration
 from s3tui.systems.s3.gear import Weapon
-from s3tui.systems.s3.phrases import lowered, the
+from s3tui.systems.s3.phrases import mid_sentence, the
 
 _INJURIES = {
     "arm": "Injure an arm: no weapon bonuses",
@@ -126,7 +126,7 @@ class Hurl(Hit):
         target, zone = state.opened.target, field.zones(state)[option.what]
         stories = _stories(field, state, target, zone.id)
         perils = [f"fall of up to {FALL_DAMAGE * stories}"] if stories > 0 else []
-        perils += [f"{lowered(zone.hazard.name)} {zone.hazard.damage}"] if zone.hazard else []
+        perils += [f"{mid_sentence(zone.hazard.name)} {zone.hazard.damage}"] if zone.hazard else []
         return f"Throw to {the(zone.name)}" + (f": {', '.join(perils)}" if perils else "")
 
     def land(self, field: Field, state: FightState, option: Option, log: Log) -> FightState:

@@ -17,7 +17,7 @@ from s3tui.systems.s3.combat.spec import Hazard, Objective, Zone
 from s3tui.systems.s3.combat.state import Change, Draw, FightState
 from s3tui.systems.s3.combat.word import Deed, word, zone_of
 from s3tui.systems.s3.effects import Trait, Word, Words, first_key
-from s3tui.systems.s3.phrases import lowered
+from s3tui.systems.s3.phrases import mid_sentence
 
 
 def _changed(state: FightState, change: Change) -> FightState:
@@ -26,7 +26,7 @@ def _changed(state: FightState, change: Change) -> FightState:
 
 def _hazard_text(hazard: Hazard) -> str:
     element = f"{hazard.element} " * (hazard.element != "plain")
-    return f"{lowered(hazard.name)} ({hazard.damage} {element}damage)"
+    return f"{mid_sentence(hazard.name)} ({hazard.damage} {element}damage)"
 
 
 @word
