@@ -12,13 +12,13 @@ from s3tui.systems.s3.combat.verbs import VERBS, repertoire
 
 WAIT = Option("wait")
 WAITING = 200
-"""Its place in the order of the actions."""
+"""The place of `WAIT` among the actions, on the scale of `Verb.order`."""
 
 
 def forced_actions(field: Field, state: FightState) -> list[Option]:
-    """The actions of which a fighter must take one, if any. The first is the plain one."""
+    """Returns the actions of which the actor must take one, if any, the default first."""
     who = state.acting
-    # The plain target is the nearest, and among those the closest to falling.
+    # The default target is the nearest, and among those the closest to falling.
     marks = targets(field, state, who)
     if len(marks) > 1:
         marks.sort(key=lambda mark: (field.gap(state, who, mark), state.bodies[mark].fortitude))
@@ -30,7 +30,7 @@ def forced_actions(field: Field, state: FightState) -> list[Option]:
 
 
 def engaged(field: Field, state: FightState) -> bool:
-    """Whether there is any forced action."""
+    """Whether the actor has a forced action, such as an attack, from where they stand."""
     marks = attackable(field, state, state.acting)
     for action in repertoire(field).forced:  # noqa: SIM110 - a generator would double the cost
         if action.offers(field, state, marks):
@@ -47,11 +47,13 @@ def unforced_actions(field: Field, state: FightState) -> list[Option]:
 
 
 def seeking(option: Option) -> bool:
+    """Whether the option is an action that looks for an enemy."""
     action = VERBS.get(option.verb)
     return isinstance(action, Action) and action.seeking
 
 
 def offer_action(field: Field, state: FightState) -> Ask:
+    """Asks for the actor's action. Waiting is offered only if no action is forced."""
     who = state.acting
     if state.set_off and field.crawls(state, who):
         return Ask("action", field.sheets[who].side, who, (WAIT,))
@@ -66,6 +68,10 @@ def offer_action(field: Field, state: FightState) -> Ask:
 
 
 def take_action(field: Field, state: FightState, option: Option, log: Log) -> Step:
+    """Takes the chosen action, letting go of any hold on somebody other than its target.
+
+    Gives `attack` or `contest` if the action needs a throw, and otherwise `done`.
+    """
     who = state.acting
     if option.verb == "wait":
         if not (state.moved or state.set_off):

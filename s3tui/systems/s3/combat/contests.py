@@ -17,6 +17,7 @@ from s3tui.systems.s3.throws import TIE_BREAK, Effort, Throw, WatchedEffort
 
 
 def declare_throw(field: Field, state: FightState) -> tuple[tuple[Die, ...], FightState]:
+    """Returns the contest's dice, and the state without the details that only the dice need."""
     contest, band = state.pending, field.powers.band
     first, second = contest.first, contest.second
     answer = second and replace(second, tricks=(), coins=band(second.coins))
@@ -32,6 +33,7 @@ def declare_throw(field: Field, state: FightState) -> tuple[tuple[Die, ...], Fig
 
 
 def resolve_throw(field: Field, state: FightState, scores: Scores, log: Log) -> Step:
+    """Applies the scores by the contest's rule, and gives the trigger that the rule gives."""
     contest = state.pending
     rule = CONTESTS[contest.purpose]
     trigger, state = rule.resolve(field, state, scores, log)
@@ -44,24 +46,29 @@ def resolve_throw(field: Field, state: FightState, scores: Scores, log: Log) -> 
 
 
 def alike(field: Field, state: FightState) -> KindOf:
+    """Returns a function that gives one key to all scores that lead to the same result."""
     return CONTESTS[state.pending.purpose].alike(field, state)
 
 
 def declare_tie_break(field: Field, state: FightState) -> tuple[tuple[Die, ...], FightState]:
+    """Returns the one coin that settles a tie, and the unchanged state."""
     return (Effort((TIE_BREAK,), state.acting),), state
 
 
 def resolve_tie_break(field: Field, state: FightState, coin: Scores, log: Log) -> Step:
+    """Settles a tie, which the actor wins on a head. Gives the rule's trigger."""
     rule = CONTESTS[state.pending.purpose]
     assert isinstance(rule, Opposed)
     return rule.settle(field, state, state.pending.tied, coin[0][0] == 1, log)
 
 
 def effort_of(field: Field, state: FightState, declared: Declaration) -> Effort:
+    """Returns the throws that a declaration makes, with gear, injuries and mount counted."""
     contest, who = state.pending, declared.who
     rule, sheet, body = CONTESTS[contest.purpose], field.sheets[who], state.bodies[who]
     tricks = tricks_for(field, state, who) if declared.tricks else ()
-    running = rule.running[who != contest.first.who]
+    actor_runs, rival_runs = rule.running
+    running = actor_runs if who == contest.first.who else rival_runs
     # A dodge, and an attack with a non-weapon skill, owe nothing to gear.
     plain = (declared.weapon or rule.dodged) and declared.skill not in WEAPON_SKILLS
     throws = []
@@ -76,6 +83,7 @@ def effort_of(field: Field, state: FightState, declared: Declaration) -> Effort:
 
 
 def _ridden(field: Field, state: FightState, who: int, throw: Throw) -> Throw:
+    """Adds the mount's speed, and any penalty for dragging, to a throw of the riding skill."""
     mount, hold = field.mount(state, who), state.holding(who)
     if mount is None or throw.skill != mount.skill:
         return throw

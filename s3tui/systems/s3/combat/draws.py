@@ -16,7 +16,7 @@ from s3tui.systems.s3.combat.words.scenery import RandomTable, TableRow
 
 
 class Lot(Die, frozen=True):
-    """Its face is the number of a row."""
+    """A weighted die for a random table. Its face is the number of a row, from 1."""
 
     weights: tuple[int, ...]
     actor: int = 0
@@ -37,11 +37,13 @@ class Lot(Die, frozen=True):
 
 
 def declare_draw(field: Field, state: FightState) -> tuple[tuple[Die, ...], FightState]:
+    """Returns the die for the first table that is waiting, and the unchanged state."""
     weights = tuple(row.weight for row in _rows(field, state))
     return (Lot(weights, state.draws[0].me or 0),), state
 
 
 def resolve_draw(field: Field, state: FightState, results: tuple[int, ...], log: Log) -> Step:
+    """Tells and carries out the row that was drawn. Gives `done`."""
     draw, row = state.draws[0], _rows(field, state)[results[0] - 1]
     log.append(Twisted(row.text))
     on = Occasion(field, draw.me, draw.other, None, draw.source)
@@ -49,6 +51,7 @@ def resolve_draw(field: Field, state: FightState, results: tuple[int, ...], log:
 
 
 def _rows(field: Field, state: FightState) -> tuple[TableRow, ...]:
+    """Returns the rows of the first table that is waiting."""
     word = field.powers.words[state.draws[0].table]
     assert isinstance(word, RandomTable)
     return word.table

@@ -15,7 +15,7 @@ class Attacked(Event, frozen=True, tag="attacked"):
     target: int
     weapon: str
     defence: str
-    """The skill that met it."""
+    """The skill that the target defended with."""
     zone: str
     total: int
     against: int
@@ -34,10 +34,14 @@ class Contested(Event, frozen=True, tag="contested"):
 
 
 class Tied(Event, frozen=True, tag="tied"):
+    """An opposed throw was tied, so one more coin decides it."""
+
     total: int
 
 
 class Pressed(Event, frozen=True, tag="pressed"):
+    """After a partial failure, the attacker traded blows (`pressed`) or disengaged."""
+
     who: int
     target: int
     pressed: bool
@@ -51,9 +55,9 @@ class Hurt(Event, frozen=True, tag="hurt"):
     """A weapon's ID, or the name of a hazard or an effect."""
     damage: int
     armor: int
-    """Already taken off the damage."""
+    """The armor that has already been taken off `damage`."""
     fortitude: int
-    """Before it landed."""
+    """The fighter's Fortitude before the damage."""
     severity: Severity
 
 
@@ -101,6 +105,8 @@ class Left(Event, frozen=True, tag="left"):
 
 
 class Passed(Event, frozen=True, tag="passed"):
+    """A fighter's turn went by without an action."""
+
     who: int
     why: Literal["stunned", "holding", "waiting"]
 
@@ -111,10 +117,14 @@ class Boarded(Event, frozen=True, tag="boarded"):
 
 
 class Twisted(Event, frozen=True, tag="twisted"):
+    """A scenario's event, or a row of a random table, happened."""
+
     text: str
 
 
 class Judged(Event, frozen=True, tag="judged"):
+    """A beaten foe was killed or spared."""
+
     who: int
     killed: bool
 
@@ -124,17 +134,17 @@ class Used(Event, frozen=True, tag="effect_used"):
 
     who: int
     source: str
-    """Its ID."""
+    """The ID of the talent, trait, gear or zone."""
     name: str
     rule: str
-    """What it does, in words."""
+    """What the effect does, in words."""
     text: str
     breath: int
     chosen: bool
 
 
 class Affected(Event, frozen=True, tag="effect_affected"):
-    """An effect changed a fighter in a way that no older rule does."""
+    """An effect changed a fighter in a way that no other event reports."""
 
     who: int
     how: Literal[
@@ -161,6 +171,8 @@ class Affected(Event, frozen=True, tag="effect_affected"):
 
 
 class Teamed(Event, frozen=True, tag="teamwork"):
+    """A fighter took a teamwork stance, or sprang a readied attack."""
+
     who: int
     how: Literal["guard", "bar", "assist", "ready", "spring"]
     other: int | None = None

@@ -59,6 +59,7 @@ SETBACKS = {"Wounded first": 1e-6, ALL: BEHIND - 1e-6, "Twice as far behind": 2 
 
 
 def facts(field: Field, played: Transcript) -> Iterator[Fact]:
+    """Yields everything that one played fight adds to the report."""
     throws, last_knockout = Throws(field), list[str]()
     for event in throws.events(played):
         match event:
@@ -84,6 +85,7 @@ def facts(field: Field, played: Transcript) -> Iterator[Fact]:
 
 
 def _talents(field: Field, played: Transcript) -> Iterator[Fact]:
+    """Yields whether each talent was used, for each turn in which it was offered."""
     turn, offers, uses = 0, dict[tuple[int, int, str], str](), set[tuple[int, int, str]]()
     for step in played.steps:
         for option in step.ask.options if step.ask else ():
@@ -91,13 +93,15 @@ def _talents(field: Field, played: Transcript) -> Iterator[Fact]:
                 name = chosen_power(field, step.before, step.ask.actor, option.what).source.name
                 offers[turn, step.ask.actor, option.what] = f"{step.ask.side.title()}: {name}"
         for event in step.events:
-            turn += type(event) is Turn
+            if type(event) is Turn:
+                turn += 1
             if isinstance(event, Used) and event.chosen:
                 uses.add((turn, event.who, event.source))
     yield from (Fact(TALENTS, label, offer in uses) for offer, label in offers.items())
 
 
 def _zones(field: Field, played: Transcript) -> Iterator[Fact]:
+    """Yields the zone of each attack's target, if the fight has several zones."""
     names = {zone.id: zone.name for zone in field.scenario.zones}
     struck = [e.zone for step in played.steps for e in step.events if isinstance(e, Attacked)]
     if len(names) > 1 and struck:
@@ -107,7 +111,9 @@ def _zones(field: Field, played: Transcript) -> Iterator[Fact]:
 
 
 def _breath(field: Field, played: Transcript) -> Iterator[Fact]:
+    """Yields what became of each point of Breath: a stunt, a talent or nothing."""
     events, end = [e for step in played.steps for e in step.events], played.steps[-1].after
+    stunts_cost_breath = field.rules.stunt_cost == "breath"
     for side, members in field.sides.items():
         left = sum(end.bodies[who].breath for who in members if end.spots[who].status != "waiting")
         points = Counter({": on stunts": 0, ": on talents": 0, _LEFT: left})
@@ -115,12 +121,13 @@ def _breath(field: Field, played: Transcript) -> Iterator[Fact]:
             if isinstance(event, Used) and event.who in members:
                 points[": on talents"] += event.breath
             elif isinstance(event, Declared) and event.who in members:
-                points[": on stunts"] += len(event.tricks) * (field.rules.stunt_cost == "breath")
+                points[": on stunts"] += len(event.tricks) if stunts_cost_breath else 0
         for fate in points.elements():
             yield from (Fact(BREATH, side.title() + each, each == fate) for each in points)
 
 
 def _deciders(field: Field, hurt: Hurt, throws: Throws) -> list[str]:
+    """Returns the labels that a knockout counts towards: its cause, weapon, risk and tricks."""
     labels = [ALL, f"Cause: {hurt.cause}"]
     if hurt.by is not None and hurt.by in throws.latest and hurt.source:
         risk, tricks = throws.latest[hurt.by]

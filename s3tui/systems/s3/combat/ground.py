@@ -17,6 +17,8 @@ _FEATURES = ("cover", "water", "hazard", "edge", "exit", "distraction")
 
 
 class Ground:
+    """The zones, links, distances and objective in one round, after the given changes."""
+
     def __init__(self, scenario: Skirmish, round: int, changes: Sequence[Change]) -> None:
         name = "Road" if scenario.kind == "mounted" else "Open ground"
         zones = {zone.id: zone for zone in scenario.zones or [Zone(id="ground", name=name)]}
@@ -56,6 +58,7 @@ def step_cost(rise: int) -> int:
 
 
 def _distances(links: Links) -> dict[tuple[str, str], float]:
+    """Returns the cost of the cheapest route between each pair of zones (Floyd-Warshall)."""
     far = {(a, b): 0 if a == b else NO_WAY for a, b in product(links, repeat=2)}
     for a, neighbours in links.items():
         far.update({(a, b): step_cost(rise) for b, rise in neighbours.items() if a != b})

@@ -99,7 +99,7 @@ ENDINGS_WITHOUT_KNOCKOUT = {
 
 
 def plain_lines() -> dict[str, str]:
-    """Those above, and those that the contests bring."""
+    """Returns the default sentence for every narration key: `LINES`, and each contest's own."""
     return LINES | {
         f"{name}.{result}": line
         for name, rule in CONTESTS.items()

@@ -7,6 +7,8 @@ from s3tui.systems.s3.combat.state import Spot
 
 
 class Lineup:
+    """The fighters who are up, by side, and those of them who are hidden or in a stance."""
+
     __slots__ = ("hidden", "posted", "spots", "standing")
 
     def __init__(self, sides: Mapping[Side, Sequence[int]], spots: tuple[Spot, ...]) -> None:
@@ -14,7 +16,7 @@ class Lineup:
         self.standing: dict[Side, list[int]] = {"heroes": [], "foes": []}
         self.hidden: list[int] = []
         self.posted: list[int] = []
-        """Those who stand guard, assist or are ready."""
+        """The fighters whose stance is guard, assist or ready."""
         for side, members in sides.items():
             standing = self.standing[side]
             for who in members:

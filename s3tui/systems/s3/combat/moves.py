@@ -17,7 +17,11 @@ _BLOCK = (Option("block"), Option("allow"))
 
 
 def offer_move(field: Field, state: FightState) -> Ask:
-    """Staying put is for those who can act from here. The others must make for something."""
+    """Asks for the actor's move.
+
+    An actor who can attack from here may stay. Any other must advance if there is a way to, or else
+    take an action that needs no enemy in reach.
+    """
     who = state.acting
     side = field.sheets[who].side
     ground, here = field.ground(state), state.spots[who].zone
@@ -50,6 +54,11 @@ def offer_move(field: Field, state: FightState) -> Ask:
 
 
 def take_move(field: Field, state: FightState, option: Option, log: Log) -> Step:
+    """Takes the chosen move, or an action that was offered in its place.
+
+    Gives `act` to go on to the action, `leave` if an enemy may block, `contest` or `attack` if a
+    throw comes first, and `done` if the turn is over.
+    """
     if option.verb == "stay":
         return "act", state
     if option.verb == "talent" and option in talent_options(field, state, state.acting, "move"):
@@ -60,19 +69,21 @@ def take_move(field: Field, state: FightState, option: Option, log: Log) -> Step
 
 
 def offer_block(field: Field, state: FightState) -> Ask:
+    """Asks an enemy whether to block the actor's departure."""
     assert state.pending.second
     blocker = state.pending.second.who
     return Ask("block", field.sheets[blocker].side, blocker, _BLOCK)
 
 
 def take_block(field: Field, state: FightState, option: Option, log: Log) -> Step:
+    """Gives `contest` if the enemy blocks. Otherwise the actor leaves, as in `set_off`."""
     if option.verb == "block":
         return "contest", replace(state, contest=replace(state.pending, blocked=True))
     return set_off(field, replace(state, contest=None), state.pending.goal, log)
 
 
 def _closes_in(field: Field, state: FightState, who: int, move: Option) -> bool:
-    """Whether it is a level step towards enemies whom the best weapon cannot reach yet."""
+    """Whether the move is a level step towards enemies whom the best weapon cannot reach yet."""
     here = state.spots[who].zone
     if move.verb != "go" or field.links[here][move.what] or state.holding(who):
         return False

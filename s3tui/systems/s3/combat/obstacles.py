@@ -14,6 +14,7 @@ from s3tui.systems.s3.declaration import stunt_obstacle
 
 
 def unavailable(field: Field, state: FightState, ask: Ask) -> Iterator[str]:
+    """Yields a sentence for each reason that an expected option is missing from the decision."""
     who = ask.actor
     if ask.kind == "effect":
         yield from _effects(field, state, ask)
@@ -27,6 +28,7 @@ def unavailable(field: Field, state: FightState, ask: Ask) -> Iterator[str]:
 
 
 def _turn(field: Field, state: FightState, who: int) -> Iterator[str]:
+    """Yields what limits the actor's moves, targets and weapons."""
     body, spot, sheet = state.bodies[who], state.spots[who], field.sheets[who]
     contest = state.contest
     if contest and (answering(contest) or not CONTESTS[contest.purpose].armed):
@@ -53,14 +55,17 @@ def _turn(field: Field, state: FightState, who: int) -> Iterator[str]:
     beyond = [e for e in enemies if e not in hidden and not reaching(field, state, who, e)]
     if beyond:
         unseen = field.gap(state, who, beyond[0]) == UNSEEN
-        whom = counted(len(beyond), "enemy", "enemies") + " are"
-        whom = whom if beyond[1:] else f"{field.sheets[beyond[0]].name} is"
+        if len(beyond) > 1:
+            whom = f"{counted(len(beyond), 'enemy', 'enemies')} are"
+        else:
+            whom = f"{field.sheets[beyond[0]].name} is"
         yield f"{whom} out of {'sight' if unseen else 'reach'}."
     if sheet.distracts and spot.distracted and not spot.hidden:
         yield "Hiding again needs a new distraction."
 
 
 def _effects(field: Field, state: FightState, ask: Ask) -> Iterator[str]:
+    """Yields why the current hit cannot be an injury or a throw."""
     opening = state.opened
     weapon = field.arsenal(state, ask.actor)[opening.weapon]
     result = severity(opening.blow, state.bodies[opening.target].fortitude)

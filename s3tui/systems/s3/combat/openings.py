@@ -15,10 +15,12 @@ _PRESS = (Option("disengage"), Option("press"))
 
 
 def offer_press(field: Field, state: FightState) -> Ask:
+    """Asks whether the attacker disengages from a partial failure, or trades blows."""
     return Ask("press", field.sheets[state.acting].side, state.acting, _PRESS)
 
 
 def take_press(field: Field, state: FightState, option: Option, log: Log) -> Step:
+    """Lands both the blow and the counter if the attacker presses. Gives `done`."""
     who, opening = state.acting, state.opened
     log.append(Pressed(who, opening.target, option.verb == "press"))
     state = replace(state, opening=None)
@@ -33,6 +35,7 @@ def take_press(field: Field, state: FightState, option: Option, log: Log) -> Ste
 
 
 def offer_effect(field: Field, state: FightState) -> Ask:
+    """Asks what the attacker makes of a hit."""
     who = state.acting
     weapon = field.arsenal(state, who)[state.opened.weapon]
     options = []
@@ -43,6 +46,10 @@ def offer_effect(field: Field, state: FightState) -> Ask:
 
 
 def take_effect(field: Field, state: FightState, option: Option, log: Log) -> Step:
+    """Applies the chosen effect of a hit.
+
+    Gives `contest` if it needs a throw, `hit` if a second effect follows, and otherwise `done`.
+    """
     if option.verb == "talent":
         state = talent_used(field, state, option, log)
         who = state.acting

@@ -16,11 +16,15 @@ def reaching(field: Field, state: FightState, who: int, target: int) -> tuple[We
 
 
 def targets(field: Field, state: FightState, who: int, among: Sequence[int] = ()) -> list[int]:
-    """One of each kind of enemy whom the fighter can attack from here."""
+    """Returns the `attackable` enemies, with only one of each set of interchangeable ones."""
     return field.distinct(state, attackable(field, state, who, among))
 
 
 def attackable(field: Field, state: FightState, who: int, among: Sequence[int] = ()) -> list[int]:
+    """Returns the enemies whom the fighter can attack now, out of `among` if it is given.
+
+    A fighter who is held can attack only the holder.
+    """
     spots = state.spots
     hold = state.held(who) if state.holds else None
     enemies = [hold.holder] if hold else among or field.enemies(state, who)
@@ -35,7 +39,7 @@ def attackable(field: Field, state: FightState, who: int, among: Sequence[int] =
 
 
 def carry_on(field: Field, state: FightState, trigger: str = "act") -> Step:
-    """The turn goes on, unless an effect has left the actor unable or with nobody to fight."""
+    """Gives `trigger`, or `done` if an effect has left the actor unable to act or unopposed."""
     who = state.acting
     able = state.spots[who].status == "up" and not state.ending and field.enemies(state, who)
     if able and state.bodies[who].stunned:
@@ -44,7 +48,7 @@ def carry_on(field: Field, state: FightState, trigger: str = "act") -> Step:
 
 
 def guarded(field: Field, state: FightState, who: int) -> bool:
-    """Whether an ally stands in the way of any attack. Nobody can guard a guard."""
+    """Whether an ally's guard keeps the fighter from being attacked. Nobody can guard a guard."""
     stance = state.spots[who].stance
     if not (stance and stance.kind == "guard"):
         for guard in helpers(field, state, who, "guard"):

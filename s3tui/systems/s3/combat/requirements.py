@@ -22,7 +22,7 @@ class Occasion(Struct, frozen=True, gc=False):
 
     field: Field
     me: int | None
-    """Its owner. A scenario's event may have none."""
+    """The effect's owner. A scenario's event may have none."""
     other: int | None = None
     clash: Clash | None = None
     source: str = ""
@@ -52,6 +52,7 @@ class Subject(Struct, frozen=True, gc=False):
 
     @property
     def fought(self) -> Clash:
+        """The `clash`, for requirements that are only tested in an attack."""
         assert self.clash
         return self.clash
 
@@ -61,11 +62,12 @@ class Subject(Struct, frozen=True, gc=False):
 
     @property
     def weapon(self) -> Weapon:
-        """The attacker's."""
+        """The attacker's weapon, whichever side the subject is on."""
         attack = self.fought.sides[0]
         return self.field.weapon(attack.who, attack.weapon)
 
     def beside(self, allied: bool) -> int:
+        """Counts the other allies, or else the enemies, who are at close range."""
         field, state, who = self.field, self.state, self.who
         side = field.sheets[who].side
         near = field.within(
@@ -75,45 +77,60 @@ class Subject(Struct, frozen=True, gc=False):
 
 
 def bloodied(field: Field, state: FightState, who: int) -> bool:
+    """Whether the fighter is down to half their Fortitude or less."""
     return 2 * state.bodies[who].fortitude <= field.sheets[who].fortitude
 
 
 def _higher(it: Subject) -> bool:
+    """Whether the subject stands higher than the other fighter."""
     return it.other is not None and it.zone.height > it.field.zone(it.state, it.other).height
 
 
 class Key(NamedTuple):
+    """One key of a requirement: how it is tested, and how it reads."""
+
     holds: Callable[[Subject, Any], object]
     says: Callable[[Any], str]
-    """Of the owner: "with 3+ coins", "while hurt"."""
+    """Words the key for the effect's owner: "with 3+ coins", "while hurt"."""
     tells: Callable[[Any], str] | None = None
-    """Of the other: "throws 3+ coins", "is hurt". None for what is true of both or of neither."""
+    """Words the key for the other fighter: "is hurt". None if it is not about one fighter."""
+
+
+def _by_truth(yes: str, no: str) -> Callable[[bool], str]:
+    """Returns a function that words true as `yes`, and false as `no`."""
+    return lambda value: yes if value else no
+
+
+def _threw_no_heads(it: Subject) -> bool:
+    attacker_blank, defender_blank = it.fought.blank
+    return attacker_blank if it.who == it.fought.sides[0].who else defender_blank
 
 
 def _flag(
     fact: Callable[[Subject], object], says: tuple[str, str], tells: tuple[str, ...] = ()
 ) -> Key:
-    """Each pair has the words for true, and then for false."""
+    """Makes a true-or-false key. Each pair has the words for true, and then for false."""
     return Key(
         lambda it, wanted: bool(fact(it)) == wanted,
-        lambda so: says[not so],
-        (lambda so: tells[not so]) if tells else None,
+        _by_truth(*says),
+        _by_truth(*tells) if tells else None,
     )
 
 
 def _being(holds: Callable[[Subject, Any], object], state: Callable[[Any], str]) -> Key:
+    """Makes a key that reads "while ..." for the owner, and "is ..." for the other fighter."""
     return Key(holds, lambda value: f"while {state(value)}", lambda value: f"is {state(value)}")
 
 
 def _state(fact: Callable[[Subject], object], yes: str, no: str = "") -> Key:
-    return _being(
-        lambda it, wanted: bool(fact(it)) == wanted, lambda so: yes if so else no or f"not {yes}"
-    )
+    """Makes a true-or-false key that reads "while ..." or "is ...", with `yes` or `no`."""
+    return _being(lambda it, wanted: bool(fact(it)) == wanted, _by_truth(yes, no or f"not {yes}"))
 
 
 def _manner(
     holds: Callable[[Subject, Any], object], what: Callable[[Any], str], says: str, tells: str = ""
 ) -> Key:
+    """Makes a key that reads as `says` or `tells`, followed by its value as `what` words it."""
     return Key(
         holds,
         lambda value: f"{says} {what(value)}",
@@ -134,7 +151,7 @@ KEYS = {
         "throws",
     ),
     "blank": _flag(
-        lambda it: it.fought.blank[it.who != it.fought.sides[0].who],
+        _threw_no_heads,
         ("with no heads", "with a head"),
         ("throws no heads", "throws a head"),
     ),
@@ -198,12 +215,13 @@ KEYS = {
 
 
 def _nth(n: int) -> str:
+    """Returns the ordinal for "every ... round", with its space: "" for 1, "second " for 2."""
     endings = {} if n % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
     return {1: "", 2: "second ", 3: "third "}.get(n, f"{n}{endings.get(n % 10, 'th')} ")
 
 
 def place_name(zone: str) -> str:
-    """A zone's ID in mid-sentence."""
+    """Turns a zone's ID into a phrase for mid-sentence, such as "the timber yard"."""
     return f"the {titled(zone).lower().removeprefix('the ')}"
 
 
@@ -211,11 +229,13 @@ _SMALL = ("a", "an", "and", "in", "of", "on", "the", "to", "with")
 
 
 def titled(id: str) -> str:
+    """Turns an ID into a name in title case."""
     first, *rest = id.replace("-", " ").replace("_", " ").split() or [id]
     return " ".join([first.title(), *(word if word in _SMALL else word.title() for word in rest)])
 
 
 def meets(it: Subject, needs: Iterable[tuple[str, Any]]) -> bool:
+    """Whether every key and value in `needs` is true of the subject."""
     for key, value in needs:  # noqa: SIM110 - a generator would double the cost
         if not KEYS[key].holds(it, value):
             return False

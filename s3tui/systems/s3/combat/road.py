@@ -14,6 +14,10 @@ DIRECTIONS = {"ahead": 1, "back": -1}
 
 
 def repositioned(field: Field, state: FightState, direction: str, log: Log) -> FightState:
+    """Moves the actor's mount one place `ahead` or `back`, ending holds between mounts.
+
+    A drag is not ended.
+    """
     riders = field.aboard(state, state.acting)
     place = state.spots[state.acting].place + DIRECTIONS[direction]
     for hold in state.holds:
@@ -29,6 +33,7 @@ def repositioned(field: Field, state: FightState, direction: str, log: Log) -> F
 
 
 def boarded(state: FightState, driver: int, log: Log) -> FightState:
+    """Puts the actor on the driver's mount."""
     log.append(Boarded(state.acting, driver))
     there = state.spots[driver]
     state = replace(state, moved=True)
@@ -36,11 +41,15 @@ def boarded(state: FightState, driver: int, log: Log) -> FightState:
 
 
 def wrecked(field: Field, state: FightState, driver: int, log: Log) -> FightState:
-    """Everyone aboard has their next turn to find another mount, if it comes by the next round."""
+    """Wrecks the driver's mount.
+
+    Everyone aboard has their next turn to find another, if that turn comes by the next round.
+    """
     for rider in field.aboard(state, driver):
         state = released(state, state.holding(rider), log).with_spot(rider, mount=None, stranded=2)
     return state
 
 
 def _on_road(place: int) -> int:
+    """Clamps a place to the length of the road."""
     return min(max(place, 0), ROAD_LENGTH - 1)

@@ -12,12 +12,13 @@ from s3tui.systems.s3.combat.verbs import CONTESTS
 
 _SCRATCH, _LIGHT, _HEAVY, _KNOCKOUT = range(4)
 _OUSTING = ("edge", "dismount")
+"""The verbs that take their target out of the fight at once."""
 _PERILS = {YOU_FALL: 0.1, ALLY_FALLS: 0.1, "Wrecked": 0.25, "Aboard": 0.5, "You lose": 0.1}
 _WORTH_A_TALENT = {HURT: 0.5}
 
 
 def favoured(field: Field, state: FightState, ask: Ask) -> Option:
-    """The plain choice, unless another puts the foe out at no cost."""
+    """Returns the default option, unless another puts the foe out at no cost."""
     plain = ask.options[ask.default]
     if ask.kind == "press" and _exchange(state) == (_KNOCKOUT, _SCRATCH):
         return Option("press")
@@ -29,6 +30,7 @@ def favoured(field: Field, state: FightState, ask: Ask) -> Option:
 
 
 def routine(field: Field, state: FightState, ask: Ask) -> Routine | None:
+    """Returns the kind of routine that a decision is, or None if it is not routine."""
     if ask.kind == "press":
         dealt, taken = _exchange(state)
         if dealt == _SCRATCH or (dealt, taken) == (_KNOCKOUT, _SCRATCH):
@@ -48,7 +50,7 @@ def routine(field: Field, state: FightState, ask: Ask) -> Routine | None:
 
 
 def _exchange(state: FightState) -> tuple[int, int]:
-    """How grave the blow in hand is, and the counter that pressing it would draw."""
+    """Returns the severity, from 0 to 3, of the current blow and of its counter."""
     opening, rank = state.opened, get_args(Severity).index
     dealt = severity(opening.blow, state.bodies[opening.target].fortitude)
     return rank(dealt), rank(severity(opening.counter, state.bodies[state.acting].fortitude))

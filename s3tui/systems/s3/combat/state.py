@@ -1,4 +1,4 @@
-"""All that changes in a fight."""
+"""The state of a fight: everything that changes as it is played."""
 
 from typing import Annotated, Literal
 
@@ -22,12 +22,14 @@ Purpose = Annotated[str, Meta(extra={"registered": PURPOSES})]
 
 
 class Hold(Struct, frozen=True, omit_defaults=True, gc=False):
+    """One fighter's pin, strangle or drag on another."""
+
     kind: Literal["pin", "strangle", "drag"]
     holder: int
     victim: int
     weapon: str
     ripe: bool = False
-    """A round has ended since it was taken."""
+    """Whether a round has ended since the strangle was taken."""
     answered: bool = False
     """The victim's side has had a turn that it could have given to the victim."""
     blow: int = 0
@@ -35,6 +37,7 @@ class Hold(Struct, frozen=True, omit_defaults=True, gc=False):
 
     @property
     def finishable(self) -> bool:
+        """Whether the holder may now try to finish the strangle."""
         return self.ripe and self.answered
 
 
@@ -44,7 +47,7 @@ class Mark(Struct, frozen=True, cache_hash=True, omit_defaults=True, gc=False):
     id: str
     """A trait that shares its ID with a different one in the fight has a `#` and a number added."""
     rounds: int = 0
-    """The round ends left to it. With none, it stays."""
+    """How many round ends are left before it runs out. With 0, it never does."""
     other: int | None = None
     """The other fighter in the effect that applied this trait."""
 
@@ -54,6 +57,7 @@ class Mark(Struct, frozen=True, cache_hash=True, omit_defaults=True, gc=False):
         return self.id.partition("#")[0]
 
     def outlasts(self, other: "Mark") -> bool:
+        """Whether this runs out later than `other` does."""
         return other.rounds > 0 and (self.rounds == 0 or self.rounds > other.rounds)
 
 
@@ -72,15 +76,15 @@ class Spot(Struct, frozen=True, cache_hash=True, omit_defaults=True, gc=False):
     status: Status = "up"
     hidden: bool = False
     distracted: bool = False
-    """Has used up a distracting item."""
+    """Whether the fighter has used up a distracting item."""
     felt: frozenset[int] = frozenset()
-    """Those who have blinded this fighter, or attacked since."""
+    """The enemies who have blinded this fighter or attacked since, and so can be targeted."""
     place: int = 0
-    """How far up the road."""
+    """The fighter's position on the road in a mounted fight. Higher is further ahead."""
     mount: int | None = None
     """The index of the fighter whose mount this one is on."""
     stranded: int = 0
-    """Round ends left to a rider whose mount is wrecked."""
+    """The round ends that a rider whose mount is wrecked has left to board another."""
     traits: tuple[Mark, ...] = ()
     dropped: tuple[Mark, ...] = ()
     used: tuple[str, ...] = ()
@@ -92,13 +96,13 @@ class Spot(Struct, frozen=True, cache_hash=True, omit_defaults=True, gc=False):
 
 
 class Contest(Struct, frozen=True, omit_defaults=True, gc=False):
-    """A throw in the making. Without a `second`, it is made against a number."""
+    """A throw that is being declared. Without a `second`, it is made against a number."""
 
     purpose: Purpose
     first: Declaration
     second: Declaration | None = None
     goal: str = ""
-    """The zone, or the direction on the road, that it is about. Empty for an exit."""
+    """The zone, or the direction on the road, that the actor is making for. Empty for an exit."""
     patient: int | None = None
     """The ally whose burn is being treated."""
     blocked: bool = False
@@ -108,6 +112,7 @@ class Contest(Struct, frozen=True, omit_defaults=True, gc=False):
 
     @property
     def rival(self) -> int:
+        """The fighter who opposes the throw."""
         assert self.second is not None
         return self.second.who
 
@@ -118,8 +123,9 @@ class Opening(Struct, frozen=True, omit_defaults=True, gc=False):
     target: int
     weapon: str
     blow: int
-    """After armor."""
+    """The attack's damage, after armor."""
     effects: int = 1
+    """How many effects the attacker has left to choose: 2 after a critical."""
     tricks: tuple[str, ...] = ()
     counter: int = 0
     """What pressing a partial failure would cost, after armor."""
@@ -132,17 +138,20 @@ class Clash(Struct, frozen=True, omit_defaults=True, gc=False):
     sides: tuple[Declaration, Declaration]
     grade: str = ""
     blank: tuple[bool, bool] = (False, False)
+    """Whether each fighter threw no heads."""
     force: int = 0
-    """Of the blow before armor, where an effect spreads it."""
+    """The blow's damage before armor. It is kept only if an effect spreads the blow."""
     armor: tuple[int, int] | None = None
-    """What the other's blow or counter met."""
+    """The armor that each fighter had against the other's blow or counter."""
     riders: tuple[tuple[int, str], ...] = ()
     """The owner and key of each declared effect that has more to do."""
     pierce: int = 0
-    """Of the blow, where an effect spreads it."""
+    """The armor that the blow ignores. It is kept only if an effect spreads the blow."""
 
     def of(self, who: int) -> Declaration:
-        return self.sides[who != self.sides[0].who]
+        """Returns what this fighter declared."""
+        attack, defence = self.sides
+        return attack if who == attack.who else defence
 
 
 class Change(Struct, frozen=True, cache_hash=True, omit_defaults=True):
@@ -164,18 +173,22 @@ class Draw(Struct, frozen=True):
     """A random table that waits to be thrown on."""
 
     table: int
+    """The table's index in `Powers.words`."""
     me: int | None
+    """The owner of the effect that called for the table."""
     other: int | None
     source: str
 
 
 class FightState(Struct, frozen=True, cache_hash=True, omit_defaults=True, gc=False):
+    """One moment of a fight. A fighter is an index into `bodies` and `spots`."""
+
     bodies: tuple[Body, ...]
     spots: tuple[Spot, ...]
     round: int = 0
     holds: tuple[Hold, ...] = ()
     acted: frozenset[int] = frozenset()
-    """Those who have had a turn this round."""
+    """The fighters who have had a turn this round."""
     rested: frozenset[int] = frozenset()
     """Under `rotate`, the foes who must wait for the others."""
     owed: bool = False
@@ -186,7 +199,7 @@ class FightState(Struct, frozen=True, cache_hash=True, omit_defaults=True, gc=Fa
     moved: bool = False
     """The actor has changed zone, place or mount this turn."""
     heard: bool | None = None
-    """How a blind fighter's listening went this turn."""
+    """Whether the blind actor heard an enemy this turn, or None if they have not listened."""
     contest: Contest | None = None
     opening: Opening | None = None
     ending: str = ""
@@ -194,7 +207,7 @@ class FightState(Struct, frozen=True, cache_hash=True, omit_defaults=True, gc=Fa
     clash: Clash | None = None
     """The attack of this turn, until effects have answered it."""
     interrupted: int | None = None
-    """Whose turn goes on after the readied attack in hand."""
+    """The fighter whose turn resumes after the current readied attack."""
     changes: tuple[Change, ...] = ()
     used: tuple[str, ...] = ()
     """The keys of events that have happened, and of uses that everyone shares."""
@@ -215,12 +228,14 @@ class FightState(Struct, frozen=True, cache_hash=True, omit_defaults=True, gc=Fa
         return replace(self, spots=tuple(spots))
 
     def held(self, victim: int) -> Hold | None:
+        """Returns the hold that somebody has on this fighter, if any."""
         for hold in self.holds:
             if hold.victim == victim:
                 return hold
         return None
 
     def holding(self, holder: int) -> Hold | None:
+        """Returns the hold that this fighter has on somebody, if any."""
         for hold in self.holds:
             if hold.holder == holder:
                 return hold
@@ -228,33 +243,36 @@ class FightState(Struct, frozen=True, cache_hash=True, omit_defaults=True, gc=Fa
 
     @property
     def acting(self) -> int:
+        """The `actor`, for callers that know that there is one."""
         assert self.actor is not None
         return self.actor
 
     @property
     def pending(self) -> Contest:
+        """The `contest`, for callers that know that there is one."""
         assert self.contest is not None
         return self.contest
 
     @property
     def opened(self) -> Opening:
+        """The `opening`, for callers that know that there is one."""
         assert self.opening is not None
         return self.opening
 
 
 Scores = tuple[Score, ...]
 Step = tuple[str, FightState]
-"""A trigger, and the state that it carries on with."""
+"""What a stage returns: the trigger to fire, and the new state."""
 
 
 def contest(state: FightState, purpose: Purpose, rival: int | None, goal: str = "") -> FightState:
-    """The actor sets about a throw."""
+    """Starts a contest for the actor, against `rival` or, with None, against a number."""
     second = None if rival is None else Declaration(rival)
     return replace(state, contest=Contest(purpose, Declaration(state.acting), second, goal))
 
 
 def after_effect(state: FightState) -> Step:
-    """On to the second effect of a critical, if there is anyone left to take it."""
+    """Gives `hit` if a critical has a second effect and its target is still up, else `done`."""
     opening = state.opened
     if opening.effects > 1 and state.spots[opening.target].status == "up":
         return "hit", replace(state, opening=replace(opening, effects=1))

@@ -15,6 +15,7 @@ from s3tui.systems.s3.effects import DECLARED, Moment
 
 
 def talent_options(field: Field, state: FightState, who: int, moment: Moment) -> list[Option]:
+    """Returns an option for each effect and target that the fighter can choose at a moment."""
     if moment not in field.powers.choices:
         return []
     options: list[Option] = []
@@ -25,9 +26,10 @@ def talent_options(field: Field, state: FightState, who: int, moment: Moment) ->
 
 
 def chosen_power(field: Field, state: FightState, who: int, id: str) -> Power:
+    """Returns the effect that a `talent` option with this source ID stands for now."""
     moments: tuple[Moment, ...] = ("move", "action")
     if state.contest:
-        moments = (DECLARED[who != state.contest.first.who],)
+        moments = ("attack",) if who == state.contest.first.who else ("defend",)
     elif state.opening:
         moments = ("hit",)
     for moment in moments:
@@ -38,7 +40,7 @@ def chosen_power(field: Field, state: FightState, who: int, id: str) -> Power:
 
 
 def talent_used(field: Field, state: FightState, option: Option, log: Log) -> FightState:
-    """A move, an action or the effect of a hit."""
+    """Runs the talent that the actor chose as a move, an action or the effect of a hit."""
     who = state.acting
     target = state.opening.target if state.opening else option.target
     power = chosen_power(field, state, who, option.what)
@@ -46,22 +48,31 @@ def talent_used(field: Field, state: FightState, option: Option, log: Log) -> Fi
 
 
 def talent_label(field: Field, state: FightState, who: int, option: Option) -> str:
+    """Returns a talent's text in a menu: its name, target, cost and coins."""
     power = chosen_power(field, state, who, option.what)
-    notes = [f"{power.breath} Breath"] * bool(power.breath) + ["untrained"] * power.untrained
-    if power.effect.when in DECLARED:
-        notes += [coins_text(power.effect.own)] * power.effect.own.counts_coins
-    aim = f" on {field.name(option.target)}" * (option.target is not None)
-    return power.source.name + aim + f" ({', '.join(notes)})" * bool(notes)
+    notes = []
+    if power.breath:
+        notes.append(f"{power.breath} Breath")
+    if power.untrained:
+        notes.append("untrained")
+    if power.effect.when in DECLARED and power.effect.own.counts_coins:
+        notes.append(coins_text(power.effect.own))
+    label = power.source.name
+    if option.target is not None:
+        label += f" on {field.name(option.target)}"
+    return f"{label} ({', '.join(notes)})" if notes else label
 
 
 def _uses(field: Field, state: FightState, who: int, power: Power) -> list[Option]:
+    """Returns the options for one effect: one for each target, or none if it cannot be used."""
     effect, plain = power.effect, Option("talent", power.source.id)
     clash = declared_clash(state) if state.contest else state.clash
     if clash:
-        rival = clash.sides[who == clash.sides[0].who].who
-        return [plain] * holds(field, state, power, who, rival, clash)
+        attack, defence = clash.sides
+        rival = defence.who if who == attack.who else attack.who
+        return [plain] if holds(field, state, power, who, rival, clash) else []
     if effect.target == "self":
-        return [plain] * holds(field, state, power, who)
+        return [plain] if holds(field, state, power, who) else []
     side = field.sheets[who].side
     reach = CLOSE if state.bodies[who].blind else REACH[effect.range]
     standing = field.standing(state, side if effect.target == "ally" else other(side))

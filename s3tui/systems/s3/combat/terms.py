@@ -19,21 +19,23 @@ PLAIN = Terms()
 
 
 class Soak(Struct, frozen=True, cache_hash=True, gc=False):
-    """How a fighter takes one kind of harm."""
+    """A fighter's armor and damage cap against one kind of harm."""
 
     armor: int
     cap: int = UNCAPPED
 
     def of(self, force: int) -> int:
+        """Returns the damage that gets through from a blow of this force. It may be negative."""
         damage = force - self.armor
         return damage if damage < self.cap else self.cap
 
     def stopped(self, force: int) -> int:
-        """The armor that counted against it. Where the cap decides, none did."""
+        """Returns the armor that counted against the blow, which is 0 if the cap decided."""
         return self.armor if force - self.armor < self.cap else 0
 
 
 def lasting_terms(field: Field, state: FightState, who: int) -> Terms:
+    """Returns the adjustments that the fighter's `always` effects make now."""
     terms = PLAIN
     for power in field.powers.of(state, who, "always"):
         if holds(field, state, power, who):
@@ -46,6 +48,7 @@ def immune(field: Field, state: FightState, who: int, to: str) -> bool:
 
 
 def declared_clash(state: FightState) -> Clash:
+    """Returns the attack that is being declared, in the form that requirements read."""
     contest = state.contest
     assert contest and contest.second
     return Clash((contest.first, contest.second))
@@ -53,7 +56,7 @@ def declared_clash(state: FightState) -> Clash:
 
 def declared_powers(field: Field, state: FightState, clash: Clash, side: int) -> list[Power]:
     """The effects that join the attack (side 0) or the defence (side 1)."""
-    declared, rival = clash.sides[side], clash.sides[not side].who
+    declared, rival = clash.sides[side], clash.sides[1 - side].who
     found = []
     for power in field.powers.of(state, declared.who, DECLARED[side]):
         wanted = not power.chosen or power.source.id == declared.talent
@@ -72,7 +75,10 @@ class Joined(Struct, frozen=True, gc=False):
 
 @owned_cache(maxsize=64)
 def joined(field: Field, state: FightState) -> Joined:
-    """The dice, the soaks and each result of one throw all ask for it."""
+    """Returns the effects that join the declared attack and defence, with their adjustments.
+
+    It is cached because the dice, the soaks and each result of one throw all need it.
+    """
     clash = declared_clash(state)
     ours, theirs = declared_powers(field, state, clash, 0), declared_powers(field, state, clash, 1)
     terms = _clash_terms(field, state, clash, 0, ours), _clash_terms(field, state, clash, 1, theirs)
@@ -82,6 +88,7 @@ def joined(field: Field, state: FightState) -> Joined:
 def _clash_terms(
     field: Field, state: FightState, clash: Clash, side: int, powers: list[Power]
 ) -> Terms:
+    """Sums the effects and teamwork bonuses of the attacker (side 0) or the defender (side 1)."""
     who = clash.sides[side].who
     terms = lasting_terms(field, state, who) if "always" in field.powers.moments else PLAIN
     for power in powers:
@@ -93,15 +100,18 @@ def _clash_terms(
         return terms
     if side:
         stance = state.spots[who].stance
-        guarding = bool(stance and who in helpers(field, state, stance.ally, "guard"))
-        return replace(terms, bonus=terms.bonus + GUARD_DEFENSE * guarding)
-    helped = ASSIST_BONUS * bool(helpers(field, state, who, "assist"))
-    sprung = READY_OFFENSE * (state.interrupted is not None)
+        guarding = stance and who in helpers(field, state, stance.ally, "guard")
+        return replace(terms, bonus=terms.bonus + GUARD_DEFENSE) if guarding else terms
+    helped = ASSIST_BONUS if helpers(field, state, who, "assist") else 0
+    sprung = 0 if state.interrupted is None else READY_OFFENSE
     return replace(terms, bonus=terms.bonus + helped + sprung, power=terms.power + helped)
 
 
 def helpers(field: Field, state: FightState, who: int | None, kind: str) -> list[int]:
-    """Those who guard or assist the fighter, and are fit to. With None, those who do so alone."""
+    """Returns the fighters who hold this kind of stance for `who`, and are not stunned or held.
+
+    With None for `who`, it returns those whose stance is for no ally: guarding a zone, or ready.
+    """
     found = []
     for helper in field.lineup(state).posted if field.rules.teamwork else ():
         stance = state.spots[helper].stance
@@ -113,6 +123,7 @@ def helpers(field: Field, state: FightState, who: int | None, kind: str) -> list
 
 @owned_cache(maxsize=256)
 def modified(power: Power, terms: Terms) -> Terms:
+    """Returns the adjustments with the effect's modifiers added."""
     for word in power.effect.do:
         if isinstance(word, Modifier):
             terms = word.modify(terms)
@@ -127,7 +138,7 @@ def lingers(power: Power) -> bool:
 
 @owned_cache()
 def spreads(power: Power) -> bool:
-    """Whether it reads the force of the blow."""
+    """Whether the effect needs the blow's force, to deal it to other fighters."""
     words = (*power.effect.do, *power.effect.then)
     return any(isinstance(word, Deed) and word.spreads for word in words)
 
@@ -140,7 +151,10 @@ def soak(
     terms: Terms | None = None,
     pierce: int = 0,
 ) -> Soak:
-    """`terms` are the fighter's, if an attack gives them more than they always have."""
+    """Returns the fighter's armor and damage cap against an element, less any `pierce`.
+
+    `terms` are the fighter's adjustments in an attack. By default only `always` effects count.
+    """
     armor = field.sheets[who].protection(element)
     if not field.reactive:
         return Soak(armor)

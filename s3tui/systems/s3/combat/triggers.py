@@ -23,7 +23,7 @@ from s3tui.systems.s3.combat.requirements import Occasion, Subject, bloodied, ha
 from s3tui.systems.s3.combat.spec import Twist
 from s3tui.systems.s3.combat.state import Clash, FightState, Mark, Spot
 from s3tui.systems.s3.combat.word import Deed, named
-from s3tui.systems.s3.effects import DECLARED, Moment, Word
+from s3tui.systems.s3.effects import Moment, Word
 from s3tui.systems.s3.throws import SUCCESSES
 
 _ONCE: dict[Moment, Callable[[Field, FightState, int], bool]] = {
@@ -34,9 +34,11 @@ _ONCE: dict[Moment, Callable[[Field, FightState, int], bool]] = {
     "alone": lambda field, state, who: _alone(field, state, who),
     "falls": lambda field, state, who: state.spots[who].status in ("down", "out", "dragged"),
 }
+"""The moments that come once in a fight, each with the test of whether it has come."""
 
 
 def done(words: Iterable[Word], on: Occasion, state: FightState, log: Log) -> FightState:
+    """Carries out the deeds among the words, in order. Modifiers are left to `terms.py`."""
     for word in words:
         if isinstance(word, Deed):
             state = word.apply(on, state, log)
@@ -44,6 +46,7 @@ def done(words: Iterable[Word], on: Occasion, state: FightState, log: Log) -> Fi
 
 
 def announce(power: Power, who: int, log: Log) -> None:
+    """Logs that the fighter used the effect."""
     log.append(_announcement(power, who))
 
 
@@ -55,6 +58,7 @@ def _announcement(power: Power, who: int) -> Used:
 
 
 def paid_for(state: FightState, power: Power, who: int, log: Log) -> FightState:
+    """Logs the effect's use, and takes its cost in Breath."""
     announce(power, who, log)
     body = state.bodies[who]
     return (
@@ -65,6 +69,7 @@ def paid_for(state: FightState, power: Power, who: int, log: Log) -> FightState:
 
 
 def used_up(state: FightState, power: Power, who: int) -> FightState:
+    """Records one use of the effect, if its uses are limited."""
     if not power.effect.uses:
         return state
     if power.shared:
@@ -73,6 +78,10 @@ def used_up(state: FightState, power: Power, who: int) -> FightState:
 
 
 def run(power: Power, on: Occasion, state: FightState, log: Log) -> FightState:
+    """Pays for an effect, carries it out and counts the use.
+
+    An automatic effect that changes nothing is neither logged nor counted.
+    """
     me = on.me
     assert me is not None
     on, told = Occasion(on.field, me, on.other, on.clash, power.source.name), len(log)
@@ -116,12 +125,12 @@ def run_all(effects: Iterable[Due], state: FightState, log: Log) -> FightState:
 
 
 def fire(field: Field, state: FightState, who: int, moment: Moment, log: Log) -> FightState:
-    """Runs a moment that comes to one fighter alone."""
+    """Runs one fighter's automatic effects for a moment."""
     return run_all(due(field, state, who, moment), state, log)
 
 
 def after_clash(field: Field, state: FightState, log: Log) -> FightState:
-    """Once an attack has had its effects: what was declared with it, and then what answers it."""
+    """Runs the effects that follow an attack: those declared with it, then the reactions."""
     clash = state.clash
     assert clash
     state = replace(state, clash=None)
@@ -130,8 +139,9 @@ def after_clash(field: Field, state: FightState, log: Log) -> FightState:
     spots_after_blow = state.spots
     for who, key in clash.riders:
         attacking = who == attacker
-        power = field.powers.keyed(who, key, DECLARED[not attacking])
-        words = power.effect.do + power.effect.then * (hit == attacking)
+        power = field.powers.keyed(who, key, "attack" if attacking else "defend")
+        succeeded = hit if attacking else not hit
+        words = power.effect.do + power.effect.then if succeeded else power.effect.do
         if spots_after_blow[who].status == "up":
             on = Occasion(field, who, defender if attacking else attacker, clash, power.source.name)
             state = done(words, on, state, log)
@@ -141,6 +151,7 @@ def after_clash(field: Field, state: FightState, log: Log) -> FightState:
 
 
 def after_move(field: Field, state: FightState, who: int, log: Log) -> FightState:
+    """Runs the mover's `enters` effects, and then the `approached` effects of enemies there."""
     state = fire(field, state, who, "enters", log)
     spot = state.spots[who]
     if "approached" not in field.powers.moments or spot.status != "up" or spot.hidden:
@@ -198,7 +209,7 @@ def _traits_ended(
 
 
 def settled(field: Field, state: FightState, log: Log) -> FightState:
-    """Runs every effect and event whose state of things has come about, until none is left."""
+    """Runs every effect and event whose condition has come true, until none is left."""
     bearers, watches = _watchlist(field)
     while True:
         before = state
@@ -216,19 +227,21 @@ def settled(field: Field, state: FightState, log: Log) -> FightState:
 
 
 class _Watch(Struct, frozen=True):
-    """An event that more than its round decides, and what it looks for."""
+    """An event that depends on more than the round, and what it looks for."""
 
     twist: Twist
     key: str
     fighters: list[int]
-    """Wherever they are."""
+    """The fighters that the event watches, in any zone."""
     so: Callable[[Field, FightState, int], bool]
+    """Tests whether the event's `when` is true of a fighter."""
     needs: tuple[tuple[str, Any], ...]
+    """The keys and values of the event's `if`."""
 
 
 @owned_cache()
 def _watchlist(field: Field) -> tuple[list[tuple[Moment, list[int]]], dict[int, _Watch]]:
-    """The effects' owners and the events that may be waiting for a state of things."""
+    """Returns the possible owners of each once-only moment, and the watches by event number."""
     start, watches = field.start(), {}
     for number, twist in enumerate(field.scenario.events):
         if not twist.scheduled:
@@ -240,10 +253,16 @@ def _watchlist(field: Field) -> tuple[list[tuple[Moment, list[int]]], dict[int, 
 
 
 def round_event(field: Field, state: FightState, number: int, log: Log) -> FightState:
-    """An event that more than its round decides, as a round begins."""
+    """Runs an unscheduled event as a round begins, if this is its round and its `if` holds."""
     twist = field.scenario.events[number]
-    late = state.round - (twist.round or state.round + 1)
-    if late < 0 or (late % twist.every if twist.every else late or _key(number) in state.used):
+    if not twist.round:
+        return state
+    late = state.round - twist.round
+    if twist.every:
+        is_due = late >= 0 and late % twist.every == 0
+    else:
+        is_due = late == 0 and _key(number) not in state.used
+    if not is_due:
         return state
     if not twist.who:
         return happened(field, state, number, None, log)
@@ -256,7 +275,7 @@ def round_event(field: Field, state: FightState, number: int, log: Log) -> Fight
 
 
 def _forced(field: Field, state: FightState, number: int, log: Log) -> FightState:
-    """An event happens without waiting for its `when`. Its `if` must still hold."""
+    """Runs an event without waiting for its `when`. Its `if` must still hold."""
     watch = _watchlist(field)[1][number]
     fitting = [
         who
@@ -285,7 +304,7 @@ def next_round(twist: Twist, state: FightState) -> int | None:
 
 
 def to_come(field: Field, state: FightState) -> list[int]:
-    """The events that can still happen."""
+    """Returns the numbers of the events that can still happen."""
     return [
         number
         for number, twist in enumerate(field.scenario.events)
@@ -294,6 +313,10 @@ def to_come(field: Field, state: FightState) -> list[int]:
 
 
 def happened(field: Field, state: FightState, number: int, me: int | None, log: Log) -> FightState:
+    """Runs an event: tells it, brings in its reinforcements and carries out its words.
+
+    `me` is the watched fighter whom the words know as `self`.
+    """
     twist = field.scenario.events[number]
     log.append(Twisted(twist.text))
     if not twist.every:
@@ -319,7 +342,7 @@ def _once(
 
 
 def _watched(field: Field, state: FightState, watch: _Watch) -> list[int]:
-    """Those of whom the event's condition is true, if there are enough."""
+    """Returns the fighters who meet the event's condition, or none if they are too few."""
     twist, so, found = watch.twist, watch.so, []
     for who in watch.fighters:
         there = not twist.at or state.spots[who].zone == twist.at
@@ -330,17 +353,19 @@ def _watched(field: Field, state: FightState, watch: _Watch) -> list[int]:
 
 
 def _unarrived(field: Field, state: FightState, number: int) -> bool:
-    """An event that repeats brings its reinforcements only the first time."""
+    """Whether the event has reinforcements that are still waiting to arrive."""
     return number in field.brought and state.spots[field.brought.index(number)].status == "waiting"
 
 
 def _needed(field: Field, state: FightState, twist: Twist) -> bool:
+    """Whether the event brings reinforcements to a side that has nobody left."""
     heroes = [who for who in field.standing(state, "heroes") if who not in field.wards]
     foes = field.standing(state, "foes")
     return bool((twist.allies and not heroes) or (twist.foes and not foes)) and not state.ending
 
 
 def _alone(field: Field, state: FightState, who: int) -> bool:
+    """Whether the fighter is the last one standing of a side that has lost somebody."""
     side = field.sheets[who].side
     return field.lineup(state).standing[side] == [who] and any(
         state.spots[ally].status not in ("up", "waiting") for ally in field.sides[side]
@@ -348,20 +373,23 @@ def _alone(field: Field, state: FightState, who: int) -> bool:
 
 
 def _key(event: int) -> str:
+    """Returns the key under which `FightState.used` records that an event has happened."""
     return f"event/{event}"
 
 
 @owned_cache(maxsize=4096)
 def _a_round_older(field: Field, spot: Spot) -> Spot | None:
-    """None if nothing of it ages."""
+    """Returns the spot as the end of a round leaves it, or None if that changes nothing."""
     traits, dropped = _aged(spot.traits), _aged(spot.dropped)
     aged = replace(spot, traits=traits, dropped=dropped, used=_lasting(spot.used))
     return None if aged == spot else aged
 
 
 def _aged(marks: tuple[Mark, ...]) -> tuple[Mark, ...]:
+    """Takes a round off each timed trait or dropped weapon, and removes those that run out."""
     return tuple(replace(m, rounds=m.rounds - 1) if m.rounds else m for m in marks if m.rounds != 1)
 
 
 def _lasting(used: tuple[str, ...]) -> tuple[str, ...]:
+    """Returns the recorded uses that do not come back when a round ends."""
     return tuple(key for key in used if not key.startswith("round/"))

@@ -27,6 +27,7 @@ from s3tui.systems.s3.combat.triggers import (
 
 
 def begin_round(field: Field, state: FightState, log: Log) -> Step:
+    """Starts the next round, and runs its events and `round` effects. Gives `begin`."""
     state = replace(state, round=state.round + 1)
     log.append(Round(state.round))
     for number, twist in enumerate(field.scenario.events):
@@ -47,7 +48,12 @@ def begin_round(field: Field, state: FightState, log: Log) -> Step:
 
 
 def next_turn(field: Field, state: FightState, log: Log) -> Step:
-    """Closes the last turn, and finds what comes after it."""
+    """Closes the last turn, and finds what comes after it.
+
+    Gives `act` to resume an interrupted turn, `draw` for a waiting table, `end` if the fight is
+    over, `turn` if a side has a turn to take, `upkeep` for a fighter who had no turn but needs an
+    upkeep, and `recess` to end the round.
+    """
     if state.clash:
         state = after_clash(field, state, log)
     if state.interrupted is not None:
@@ -82,18 +88,22 @@ def next_turn(field: Field, state: FightState, log: Log) -> Step:
 
 
 def side_to_act(field: Field, state: FightState) -> Side:
-    """Sides alternate, so the foes get one turn for each hero's: the Inverse Ninja Law."""
+    """Returns the side whose turn is next.
+
+    Sides alternate, so the foes get one turn for each hero's: the Inverse Ninja Law.
+    """
     return other(field.scenario.first) if state.owed else field.scenario.first
 
 
 def offer_who(field: Field, state: FightState) -> Ask:
+    """Asks the side to act which of its fighters takes the turn."""
     ready = field.distinct(state, _ready(field, state))
     default = _plain_actor(field, state, ready) if len(ready) > 1 else 0
     return Ask("who", side_to_act(field, state), ready[default], _acts(*ready), default)
 
 
 def _plain_actor(field: Field, state: FightState, ready: list[int]) -> int:
-    """The first who can attack."""
+    """Returns the index in `ready` of the default actor: the first who can attack."""
     able = []
     for index, who in enumerate(ready):
         if not state.bodies[who].stunned:
@@ -110,6 +120,7 @@ def _acts(*ready: int) -> tuple[Option, ...]:
 
 
 def take_who(field: Field, state: FightState, option: Option, log: Log) -> Step:
+    """Starts the chosen fighter's turn. Gives `act`."""
     who = option.target
     assert who is not None
     rested = state.rested
@@ -122,6 +133,11 @@ def take_who(field: Field, state: FightState, option: Option, log: Log) -> Step:
 
 
 def upkeep(field: Field, state: FightState, log: Log) -> Step:
+    """Applies the actor's `turn` effects, burn, poison, stun and drag.
+
+    Gives `contest` if the actor is pinned and may escape, `done` if the turn is lost or was only an
+    upkeep, and otherwise `ready`.
+    """
     who = state.acting
     if (stance := state.spots[who].stance) and not state.idle:
         state = state.with_spot(who, stance=None if stance.kind == "resting" else Stance("resting"))
@@ -158,6 +174,7 @@ def upkeep(field: Field, state: FightState, log: Log) -> Step:
 
 
 def end_round(field: Field, state: FightState, log: Log) -> Step:
+    """Ages holds, poison, wrecks, stances and traits, and then goes on as `close_round`."""
     for hold in state.holds:
         if hold.kind == "strangle" and hold.ripe:
             state = released(state, hold, log)
@@ -178,7 +195,10 @@ def end_round(field: Field, state: FightState, log: Log) -> Step:
 
 
 def close_round(field: Field, state: FightState, log: Log) -> Step:
-    """The round's last effects and tables all happen before it is asked if the fight is over."""
+    """Runs the round's last effects, and then checks whether the fight is over.
+
+    Gives `draw` while a table is waiting, and then `end` or `again`.
+    """
     if field.reactive:
         state = settled(field, state, log)
         if state.draws:
@@ -189,7 +209,7 @@ def close_round(field: Field, state: FightState, log: Log) -> Step:
 
 
 def _stances_aged(state: FightState) -> FightState:
-    """A foe may go without a turn for long, and must not keep a stance for nothing."""
+    """Takes a round off each stance, so that a foe who gets no turn does not keep one."""
     for who, spot in enumerate(state.spots):
         if (stance := spot.stance) and stance.kind not in ("spent", "resting"):
             aged = replace(stance, rounds=1) if stance.rounds > 1 else Stance("spent")
@@ -198,7 +218,7 @@ def _stances_aged(state: FightState) -> FightState:
 
 
 def _answered(field: Field, state: FightState) -> FightState:
-    """A side takes a turn. Those of it who are being choked have had their chance."""
+    """Records that strangled fighters whom the side could have given this turn had their chance."""
     heroes = side_to_act(field, state) == "heroes"
     able = [*_waiting(field, state), *field.wards] if heroes else field.sides["foes"]
     holds = [
@@ -209,6 +229,7 @@ def _answered(field: Field, state: FightState) -> FightState:
 
 
 def _waiting(field: Field, state: FightState) -> list[int]:
+    """Returns the heroes who have yet to take a turn this round. Wards take none."""
     waiting = []
     for who in field.lineup(state).standing["heroes"]:
         if who not in state.acted and who not in field.wards:
@@ -217,10 +238,13 @@ def _waiting(field: Field, state: FightState) -> list[int]:
 
 
 def _ready(field: Field, state: FightState) -> list[int]:
+    """Returns the fighters who could take the next turn."""
     if side_to_act(field, state) == "heroes":
         return _waiting(field, state)
     foes = field.standing(state, "foes")
-    return [who for who in foes if who not in state.rested] or foes if state.rested else foes
+    if not state.rested:
+        return foes
+    return [who for who in foes if who not in state.rested] or foes
 
 
 def _gripped(state: FightState, who: int) -> bool:
@@ -231,5 +255,6 @@ def _gripped(state: FightState, who: int) -> bool:
 
 
 def _left_behind(state: FightState, who: int, log: Log) -> FightState:
+    """Takes a stranded rider out of the fight."""
     log.append(Left(who, "stranded"))
     return removed(state, who, "out", log)

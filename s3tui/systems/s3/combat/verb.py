@@ -18,40 +18,47 @@ from s3tui.systems.s3.throws import Score, Throw
 
 
 class Definition(ABC):
+    """A verb or a contest rule, which `register` makes known by its name."""
+
     name: ClassVar[str]
-    """It is stored in saves and replays, so it never changes."""
+    """The name under which saves and replays store it, which must never change."""
 
 
 class Verb(Definition):
     """Something that a fighter can choose to do."""
 
     order: ClassVar[int]
-    """Its place among the options of its stage. A new verb goes last."""
+    """The verb's place among the options of its stage. A new verb goes last."""
 
     def applies(self, field: Field) -> bool:
-        """Whether it could ever be offered in this scenario. It only saves asking."""
+        """Whether the verb could ever be offered in this scenario. If not, it is never asked."""
         return True
 
     def explain(self, option: Option) -> str:
-        """A sentence on what it does, if its label does not say."""
+        """Returns a sentence on what the option does, or "" if its label says enough."""
         return ""
 
     @abstractmethod
-    def label(self, field: Field, state: FightState, option: Option) -> str: ...
+    def label(self, field: Field, state: FightState, option: Option) -> str:
+        """Returns the option's text in a menu."""
 
 
 class Move(Verb):
-    """It may come before the action."""
+    """A verb that may come before the turn's action."""
 
     advances: ClassVar[bool]
-    """It counts as making for something, which a fighter with no action must do."""
+    """Whether the move heads for a goal. If such a move is offered, an idle fighter cannot stay."""
 
     @abstractmethod
     def offers(self, field: Field, state: FightState, engaged: bool) -> list[Option]:
-        """`engaged` is whether the actor could attack from here. The plain one comes first."""
+        """Returns the options that the actor has for this move, the default first.
+
+        `engaged` is whether the actor could attack from here.
+        """
 
     @abstractmethod
-    def take(self, field: Field, state: FightState, option: Option, log: Log) -> Step: ...
+    def take(self, field: Field, state: FightState, option: Option, log: Log) -> Step:
+        """Makes the chosen move, and gives the next trigger."""
 
 
 class Action(Verb):
@@ -60,32 +67,35 @@ class Action(Verb):
     forced: ClassVar[bool]
     """A fighter who is offered any such action cannot end the turn without acting."""
     seeking: ClassVar[bool] = False
-    """It is the plain choice of a fighter who has nobody to attack."""
+    """Whether the action looks for an enemy, and so is the default with nobody to attack."""
 
     def urgent(self, state: FightState) -> bool:
-        """Whether it goes ahead of the other options, as the plain choice."""
+        """Whether the action is listed ahead of the others, as the default."""
         return False
 
     @abstractmethod
     def offers(self, field: Field, state: FightState, marks: list[int]) -> list[Option]:
-        """`marks` are the enemies whom the actor could attack, the plain one first.
+        """Returns the options that the actor has for this action.
 
-        An action that is not `forced` is given none.
+        `marks` are the enemies whom the actor could attack, the default first. An action that is
+        not `forced` is given none.
         """
 
     @abstractmethod
-    def take(self, field: Field, state: FightState, option: Option, log: Log) -> Step: ...
+    def take(self, field: Field, state: FightState, option: Option, log: Log) -> Step:
+        """Takes the chosen action, and gives the next trigger."""
 
 
 class Hit(Verb):
     """What the attacker makes of a hit."""
 
     @abstractmethod
-    def offers(self, field: Field, state: FightState, weapon: Weapon) -> list[Option]: ...
+    def offers(self, field: Field, state: FightState, weapon: Weapon) -> list[Option]:
+        """Returns the options that a hit with this weapon gives."""
 
     @abstractmethod
     def land(self, field: Field, state: FightState, option: Option, log: Log) -> FightState:
-        """It may leave a contest to be thrown, which then ends in `after_effect`."""
+        """Applies the option to the target. Any contest that it starts ends in `after_effect`."""
 
 
 class ContestRule(Definition):
@@ -94,7 +104,7 @@ class ContestRule(Definition):
     aims: ClassVar[tuple[str, str]]
     """The prompts, with `{who}`, `{rival}` and `{goal}`."""
     uses: ClassVar[tuple[str, str]]
-    """Which tricks can join the throws."""
+    """The kind of trick that can join each party's throw."""
     running: ClassVar[tuple[bool, bool]] = (False, False)
     """Whose rolls an injured leg halves."""
     armed: ClassVar[bool] = False
@@ -104,10 +114,10 @@ class ContestRule(Definition):
 
     @abstractmethod
     def skills(self, field: Field, state: FightState, who: int) -> tuple[str, ...]:
-        """What that party may throw."""
+        """Returns the skills that this party to the contest may throw."""
 
     def weapons(self, field: Field, state: FightState) -> list[str]:
-        """What the actor may declare, if it is `armed`."""
+        """Returns the IDs of the weapons that the actor may declare in an `armed` contest."""
         return [w.id for w in reaching(field, state, state.acting, state.pending.rival)]
 
     def answers(self, field: Field, state: FightState, who: int) -> tuple[str, tuple[Option, ...]]:
@@ -115,7 +125,7 @@ class ContestRule(Definition):
         return "skill", skill_options(field.sheets[who], self.skills(field, state, who))
 
     def equipped(self, field: Field, state: FightState, by: Declaration, throw: Throw) -> Throw:
-        """One throw of a declaration, with its weapon's figures."""
+        """Returns one throw of a declaration, with its weapon's Offense and Damage added."""
         if not by.weapon:
             return throw
         weapon = field.arsenal(state, by.who)[by.weapon]
@@ -129,10 +139,11 @@ class ContestRule(Definition):
         return replace(throw, bonus=weapon.offense, damage=weapon.damage)
 
     @abstractmethod
-    def resolve(self, field: Field, state: FightState, scores: Scores, log: Log) -> Step: ...
+    def resolve(self, field: Field, state: FightState, scores: Scores, log: Log) -> Step:
+        """Applies the thrown scores, and gives the next trigger."""
 
     def alike(self, field: Field, state: FightState) -> KindOf:
-        """Sorts the scores by all that `resolve` reads of them."""
+        """Returns a function that gives one key to all scores that `resolve` treats the same."""
         return lambda *scores: scores
 
 
@@ -151,10 +162,12 @@ def trick_weapons(field: Field, state: FightState, by: Declaration, skill: str) 
 
 
 class WonOrLost(ContestRule):
+    """A contest with only two results, unlike an attack with its four grades."""
+
     results: ClassVar[tuple[str, str]]
-    """Its stakes, as the odds name them."""
+    """The names of a win and a loss, as the odds show them."""
     lines: ClassVar[tuple[str, str]]
-    """Its plain telling, with `{who}` and `{other}`."""
+    """The default narration of a win and a loss, with `{who}` and `{other}`."""
     mutual: ClassVar[bool] = False
     """The results read the same for either party."""
 
@@ -163,6 +176,7 @@ class Check(WonOrLost):
     """A throw against a number."""
 
     def needs(self, field: Field, state: FightState) -> int:
+        """Returns the lowest total that succeeds."""
         return CHECK_TARGET + 1
 
     def resolve(self, field: Field, state: FightState, scores: Scores, log: Log) -> Step:
@@ -176,7 +190,7 @@ class Check(WonOrLost):
     def follow(
         self, field: Field, state: FightState, contest: Contest, margin: int, log: Log
     ) -> Step:
-        """It is won at a margin of 0 or more."""
+        """Applies the result, and gives the next trigger. A `margin` of 0 or more is a success."""
 
 
 class Opposed(WonOrLost):
@@ -193,29 +207,35 @@ class Opposed(WonOrLost):
         return self.settle(field, state, scores, total > against, log)
 
     def settle(self, field: Field, state: FightState, scores: Scores, won: bool, log: Log) -> Step:
+        """Logs who won, ends the contest and hands the result to `follow`."""
         contest = state.pending
         log.append(
             Contested(self.name, state.acting, contest.rival, scores[0][0], scores[1][0], won)
         )
-        result = Settled(contest, won, scores[not won][1])
+        winning_score = scores[0] if won else scores[1]
+        result = Settled(contest, won, winning_score[1])
         return self.follow(field, replace(state, contest=None), result, log)
 
     def alike(self, field: Field, state: FightState) -> KindOf:
         return super().alike(field, state) if self.armed else by_winner
 
     @abstractmethod
-    def follow(self, field: Field, state: FightState, result: "Settled", log: Log) -> Step: ...
+    def follow(self, field: Field, state: FightState, result: "Settled", log: Log) -> Step:
+        """Applies the result, and gives the next trigger."""
 
 
 def by_winner(first: Score, second: Score) -> Hashable:
+    """Groups the scores of an opposed throw into wins, losses and ties."""
     return first[0] > second[0], first[0] < second[0]
 
 
 class Settled(NamedTuple):
+    """The result of an opposed throw. `won` is from the actor's side."""
+
     contest: Contest
     won: bool
     force: int
-    """Of the winner's blow. Only an `armed` contest may read it."""
+    """The damage of the winner's blow, before armor. Only an `armed` contest may read it."""
 
 
 CHECK_TARGET = 3
@@ -226,7 +246,7 @@ D = TypeVar("D", bound=type[Definition])
 
 
 def register(kind: D) -> D:
-    """Makes a definition known. One that lacks a part, or takes a name in use, is refused."""
+    """Adds a class to `VERBS` or `CONTESTS`. It must be complete, and have an unused name."""
     parts = [part for base in kind.__mro__ for part in get_annotations(base)]
     if missing := [part for part in parts if not hasattr(kind, part)]:
         raise TypeError(f"{kind.__name__} lacks {', '.join(missing)}")

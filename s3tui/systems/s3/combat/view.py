@@ -31,6 +31,7 @@ _MEMORY = 10_000
 
 
 def fight_view(field: Field, state: FightState, actor: int) -> view.View:
+    """Returns the fight as the policy that decides for `actor` sees it."""
     scenario, ground, contest, opening = (
         field.scenario,
         field.ground(state),
@@ -70,12 +71,12 @@ def coming(field: Field, state: FightState) -> list[tuple[int, str]]:
 
 
 def choosable(field: Field, state: FightState, who: int) -> list[Power]:
-    """Whether or not they can be used just now."""
+    """Returns the fighter's chosen effects, whether or not they can be used just now."""
     return [p for when in CHOSEN_AT for p in field.powers.of(state, who, when) if p.chosen]
 
 
 class _Standing(NamedTuple):
-    """What a fighter's picture takes from beyond their own body and spot."""
+    """What a fighter's view depends on besides their own body and spot."""
 
     held: str
     """The kind of hold, if any."""
@@ -88,7 +89,7 @@ class _Standing(NamedTuple):
 
 @owned_cache()
 def _drawn(field: Field) -> dict[object, view.Fighter]:
-    """The outcomes of a turn are many views, in which most fighters are the same."""
+    """Returns the fight's cache of fighters' views. Most are the same across a turn's outcomes."""
     return {}
 
 
@@ -109,7 +110,7 @@ def _fighters(field: Field, state: FightState, actor: int) -> Iterator[view.Figh
 
 
 def _looming(field: Field, state: FightState) -> list[int]:
-    """Found by ending the round and beginning the next, with no more turns."""
+    """Returns the damage that each fighter would take if the round ended now and the next began."""
     log: Log = []
     timed = field.scenario.events or not field.powers.moments.isdisjoint(("ends", "round"))
     if timed and not state.ending:

@@ -27,7 +27,7 @@ _WHOM = {
 
 
 class Terms(Struct, frozen=True, cache_hash=True):
-    """What effects make of one fighter's figures."""
+    """The sum of what effects add to one fighter's throw, damage and armor."""
 
     bonus: int = 0
     power: int = 0
@@ -40,19 +40,21 @@ class Terms(Struct, frozen=True, cache_hash=True):
 
 
 class Modifier(Word, frozen=True, kw_only=True):
-    """It changes a throw, or the harm that its owner takes."""
+    """A word that changes a throw, or the harm that its owner takes."""
 
     def modify(self, terms: Terms) -> Terms:
+        """Returns the adjustments with this word's own added."""
         raise NotImplementedError
 
 
 class Deed(Word, frozen=True, kw_only=True):
-    """It changes the fight. It never sets off another effect by itself."""
+    """A word that changes the state of the fight. It never sets off another effect by itself."""
 
     spreads: ClassVar[bool] = False
-    """It reads the force of the blow."""
+    """Whether the word needs the blow's force, to deal it to other fighters."""
 
     def apply(self, on: Occasion, state: FightState, log: Log) -> FightState:
+        """Carries out the word, and returns the new state."""
         raise NotImplementedError
 
 
@@ -64,19 +66,20 @@ class Aimed(Deed, frozen=True, kw_only=True):
 
     @property
     def whom(self) -> str:
-        """A group or a fighter. A word with no amount names them in its first key."""
+        """The group or fighter that the word acts on: its `who`, or else its first key's value."""
         whom: str = getattr(self, "who", getattr(self, first_key(self)))
         return whom
 
     @property
     def them(self) -> str:
+        """The word's targets as a phrase, such as "every enemy in the zone"."""
         whom = _WHOM.get(self.whom) or titled(self.whom)
         where = {"": "", "here": " in the zone", "there": " in their zone"}.get(self.at)
         where = f" in {place_name(self.at)}" if where is None else where
         return whom + (f" if{where}" if where and self.whom in ("self", "other") else where)
 
     def either(self, own: str, others: str) -> str:
-        """The clause for the owner alone, or else that for others, who go at its `{}`."""
+        """Returns `own` if only the owner is a target, else `others` with the targets at `{}`."""
         return own if self.whom == "self" and not self.at else others.replace("{}", self.them, 1)
 
     def fighters(self) -> Iterable[str]:
@@ -96,11 +99,15 @@ class Aimed(Deed, frozen=True, kw_only=True):
         return state
 
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
+        """Carries out the word on one of its targets."""
         raise NotImplementedError
 
 
 def named(on: Occasion, state: FightState, whom: str, at: str = "") -> list[int]:
-    """Those whom a group or a name stands for, fallen or not."""
+    """Returns the fighters, fallen or not, whom a group or a name stands for.
+
+    With `at`, only those in that place are returned.
+    """
     field, me = on.field, on.me
     side = "foes" if me is None else field.sheets[me].side
     found: Iterable[int | None]
@@ -130,11 +137,14 @@ def named(on: Occasion, state: FightState, whom: str, at: str = "") -> list[int]
 
 @owned_cache(maxsize=256)
 def _called(field: Field, name: str) -> list[int]:
+    """Returns the fighters who have this ID or name."""
     return [who for who, s in enumerate(field.sheets) if name in (s.fighter.id, s.role.name)]
 
 
 def zone_of(on: Occasion, state: FightState, place: str) -> str:
-    """The ID that a place stands for. It is empty if there is nobody to take it from."""
+    """Returns the zone ID for `here`, `there` or an ID. It is "" if the place needs a missing
+    fighter.
+    """
     if place not in PLACES:
         return place
     who = on.me if place == "here" else on.other
@@ -152,10 +162,12 @@ W = TypeVar("W", bound=type[Word])
 
 
 def word(kind: W) -> W:
-    """Adds a word to the vocabulary. One that lacks a part is refused."""
+    """Adds a class to the vocabulary of effects. It must be complete, and have an unused key."""
     rule = next((name for base, name in _RULES if issubclass(kind, base)), "a base")
     missing = [part for part in ("says", rule) if part not in vars(kind)]
-    if missing := missing + ["a docstring"] * (not kind.__doc__):
+    if not kind.__doc__:
+        missing.append("a docstring")
+    if missing:
         raise TypeError(f"{kind.__name__} lacks {', '.join(missing)}")
     if any(first_key(known) == first_key(kind) for known in Word.members):
         raise TypeError(f"{kind.__name__} takes the key `{first_key(kind)}`, which is in use")

@@ -62,7 +62,7 @@ _PLACES = {name: place for place, name in enumerate(ACTIONS)}
 
 
 def actions(slots: Slots) -> dict[int, Option]:
-    """The legal ones. The plain choice has both its own action and `default`."""
+    """Returns the legal options by action number. The default option is also action 0."""
     options = slots.ask.options
     found = {0: options[slots.ask.default]}
     spares = iter(range(_PLACES["other.0"], len(ACTIONS)))
@@ -76,6 +76,7 @@ def actions(slots: Slots) -> dict[int, Option]:
 
 
 def _name(slots: Slots, option: Option, rank: int) -> str:
+    """Returns the option's name in `ACTIONS`, or a name not in it if the option has no action."""
     verb, what, target = option.verb, option.what, option.target
     match verb:
         case "coins":
@@ -100,4 +101,5 @@ def _name(slots: Slots, option: Option, rank: int) -> str:
 
 
 def _slot(among: Sequence[object], wanted: object) -> str:
+    """Returns the suffix for the slot that holds `wanted`, such as ".2", or ".none"."""
     return f".{among.index(wanted)}" if wanted in among else ".none"

@@ -14,13 +14,13 @@ class Situation(Struct, kw_only=True):
     event: float
     """1 ÷ the rounds until the next event that only the clock decides."""
     allies: float
-    """Those who are up, ÷ 16."""
+    """The side's fighters who are up, ÷ 16."""
     enemies: float
-    """The same."""
+    """The enemies who are up, ÷ 16."""
     own_strength: float
     """The share of the side's Fortitude that is up or yet to arrive."""
     their_strength: float
-    """The same."""
+    """The share of the enemies' Fortitude that is up or yet to arrive."""
     moved: float
     teamed: float
     """The side has had its teamwork this round."""
@@ -39,7 +39,7 @@ class Situation(Struct, kw_only=True):
     their_risk: float = 0
     """1 ÷ the coins that they have declared."""
     blow: float = 0
-    """Of the opening in hand, ÷ 12."""
+    """The damage of the attack that is about to land, ÷ 12."""
     blow_fells: float = 0
     counter: float = 0
     """What pressing would cost, ÷ 12."""
@@ -53,7 +53,7 @@ class Fighter(Struct, kw_only=True):
     fortitude: float
     """÷ 20."""
     health: float
-    """The share of it that is left."""
+    """The share of Fortitude that is left."""
     breath: float
     """÷ 8."""
     adrenaline: float
@@ -65,20 +65,20 @@ class Fighter(Struct, kw_only=True):
     attack: float
     """The mean roll with the best weapon, ÷ 10."""
     damage: float
-    """That weapon's, ÷ 6."""
+    """The best weapon's Damage, ÷ 6."""
     ranged: float
     dodge: float
-    """The mean roll of the best one, ÷ 10."""
+    """The mean roll of the best dodge, ÷ 10."""
     talents: float
-    """Those that they could choose, ÷ 8."""
+    """The talents that the fighter could choose, ÷ 8."""
     traits: float
     """÷ 4."""
     threat: float
     """A trait is a wind-up."""
     arms: float
-    """Injured, ÷ 2."""
+    """Injured arms, ÷ 2."""
     legs: float
-    """The same."""
+    """Injured legs, ÷ 2."""
     blind: float
     stunned: float
     suffering: float
@@ -116,7 +116,7 @@ class Zone(Struct, kw_only=True):
     water: float
     edge: float
     effects: float
-    """It has any."""
+    """The zone has effects."""
     goal: float
     """1 ÷ (1 + the distance to the heroes' nearest exit or zone to reach)."""
 
@@ -137,7 +137,7 @@ class Weapon(Struct, kw_only=True):
     elemental: float
     grapples: float
     effects: float
-    """It has any, or poison."""
+    """The weapon has effects or poison."""
 
 
 class Trick(Struct, kw_only=True):
@@ -166,10 +166,10 @@ class Talent(Struct, kw_only=True):
     """÷ 6."""
     sweeps: float
     hinders: float
-    """It afflicts, disarms or grapples."""
+    """The talent afflicts, disarms or grapples."""
     restores: float
-    """It heals, cures, or changes Breath or Adrenaline."""
+    """The talent heals, cures, or changes Breath or Adrenaline."""
     moves: float
-    """It moves, hides or routs somebody."""
+    """The talent moves, hides or routs somebody."""
     trait: float
-    """It gives one."""
+    """The talent gives a trait."""

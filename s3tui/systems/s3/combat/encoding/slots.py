@@ -11,7 +11,10 @@ FIGHTERS, ZONES, WEAPONS, TRICKS, TALENTS = 8, 12, 6, 6, 8
 
 
 class Slots:
-    """Each list has what matters most first, so that a slot means much the same in any fight."""
+    """The fighters, zones, weapons, tricks and talents in the slots of one decision.
+
+    Each list has what matters most first, so that a slot means much the same in any fight.
+    """
 
     def __init__(self, field: Field, state: FightState, ask: Ask) -> None:
         self.field, self.state, self.ask = field, state, ask

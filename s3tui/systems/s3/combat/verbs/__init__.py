@@ -1,4 +1,4 @@
-"""Every verb and contest of a fight. A module put in this folder is found by itself."""
+"""Every verb and contest of a fight. Each module in this folder is imported automatically."""
 
 from importlib import import_module
 from pkgutil import iter_modules

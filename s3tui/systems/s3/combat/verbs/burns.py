@@ -11,6 +11,8 @@ from s3tui.systems.s3.skills import REMEDY_SKILLS
 
 
 class Remedy(Action, Check):
+    """An action that stops a burn if its check succeeds."""
+
     forced = False
     uses = ("any", "any")
 
@@ -28,6 +30,8 @@ class Remedy(Action, Check):
 
 @register
 class Douse(Remedy):
+    """Stopping one's own burn."""
+
     name, order = "douse", 110
     aims = ("Stop the burning", "")
     results = ("Put out", "Still burns")
@@ -45,6 +49,8 @@ class Douse(Remedy):
 
 @register
 class Treat(Remedy):
+    """Stopping an ally's acid or poison burn."""
+
     name, order = "treat", 120
     aims = ("Treat {rival}'s burn", "")
     results = ("Stopped", "Still burns")

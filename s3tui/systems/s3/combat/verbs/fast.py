@@ -40,7 +40,7 @@ class Fast(Action, Opposed):
         return WEAPON_SKILLS
 
     def answers(self, field: Field, state: FightState, who: int) -> tuple[str, tuple[Option, ...]]:
-        """Any weapon can meet the attack. Those that could also strike back come first."""
+        """Offers every weapon of the rival's, with those that could strike back first."""
         near = [weapon.id for weapon in reaching(field, state, who, state.acting)]
         weapons = dict.fromkeys([*near, *field.arsenal(state, who)])
         return "weapon", tuple(Option("weapon", weapon) for weapon in weapons)

@@ -39,7 +39,8 @@ class Pin(Grip):
             or state.held(target)
         ):
             return []
-        return [Option("pin")] * (weapon.range != "close" or field.gap(state, who, target) == CLOSE)
+        in_reach = weapon.range != "close" or field.gap(state, who, target) == CLOSE
+        return [Option("pin")] if in_reach else []
 
     def label(self, field: Field, state: FightState, option: Option) -> str:
         return "Pin"
@@ -55,7 +56,7 @@ class Strangle(Grip):
             return []
         hold = state.held(target)
         free = not hold or hold == Hold("pin", who, target, hold.weapon)
-        return [Option("strangle")] * (free and field.gap(state, who, target) == CLOSE)
+        return [Option("strangle")] if free and field.gap(state, who, target) == CLOSE else []
 
     def label(self, field: Field, state: FightState, option: Option) -> str:
         return "Strangle: a knockout if it holds next round"
@@ -63,6 +64,8 @@ class Strangle(Grip):
 
 @register
 class Finish(Action, Opposed):
+    """The throw that turns a strangle into a knockout, or loses the hold."""
+
     name, order, forced, armed, breaks_ties = "finish", 10, True, True, False
     aims = ("Finish the choke on {rival}", "Resist {who}'s choke")
     uses = ("attack", "defence")
@@ -118,7 +121,7 @@ class KeepHold(Action):
 
 
 class Wrestling(Opposed):
-    """The victim of a hold against its holder."""
+    """A contest between the victim of a hold and its holder, which frees a victim who wins."""
 
     uses = ("defence", "attack")
     results = ("Breaks free", "Still held")
@@ -133,7 +136,7 @@ class Wrestling(Opposed):
 
 @register
 class Escape(Wrestling):
-    """It comes free, at upkeep."""
+    """A pinned fighter's attempt to get free, which comes at upkeep and costs no action."""
 
     name = "escape"
     aims = ("Escape {rival}'s pin", "Keep {who} pinned")
@@ -145,6 +148,8 @@ class Escape(Wrestling):
 
 @register
 class Break(Action, Wrestling):
+    """The action of breaking out of a strangle."""
+
     name, order, forced = "break", 60, True
     aims = ("Break {rival}'s choke", "Keep the choke on {who}")
     lines = ("{who} breaks {other}'s choke.", "{who} cannot break {other}'s choke.")

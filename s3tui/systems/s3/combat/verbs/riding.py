@@ -23,6 +23,8 @@ from s3tui.systems.s3.gear import Weapon
 
 
 class RoadMove(Move):
+    """A move in a mounted fight. It ends the actor's hold, except that riding keeps a drag."""
+
     def applies(self, field: Field) -> bool:
         return field.mounted
 
@@ -34,15 +36,18 @@ class RoadMove(Move):
         return self.set_off(field, state, option, log)
 
     @abstractmethod
-    def set_off(self, field: Field, state: FightState, option: Option, log: Log) -> Step: ...
+    def set_off(self, field: Field, state: FightState, option: Option, log: Log) -> Step:
+        """Makes the move once any hold is dealt with, and gives the next trigger."""
 
 
 @register
 class Ride(RoadMove):
+    """Pulling ahead or dropping back by one place."""
+
     name, order, advances = "ride", 20, True
 
     def offers(self, field: Field, state: FightState, engaged: bool) -> list[Option]:
-        """The way to the nearest enemy comes first."""
+        """Offers each direction that is open, the one towards the nearest enemy first."""
         who, spots = state.acting, state.spots
         if not field.drives(state, who):
             return []
@@ -79,6 +84,8 @@ class Ride(RoadMove):
 
 @register
 class Reposition(Opposed):
+    """The contest of riding with the nearest enemy driver that a change of place needs."""
+
     name = "reposition"
     aims = ("Outride {rival}", "Match {who}'s riding")
     uses = ("movement", "movement")
@@ -94,6 +101,8 @@ class Reposition(Opposed):
 
 @register
 class Board(RoadMove, Opposed):
+    """Leaping onto another mount. An enemy driver contests it."""
+
     name, order, advances = "board", 30, True
     aims = ("Leap onto {rival}'s mount", "Shake off {who}")
     uses, running = ("movement", "movement"), (True, False)
@@ -131,6 +140,8 @@ class Board(RoadMove, Opposed):
 
 @register
 class Release(RoadMove):
+    """Letting go of a dragged victim."""
+
     name, order, advances = "release", 40, False
 
     def offers(self, field: Field, state: FightState, engaged: bool) -> list[Option]:
@@ -146,6 +157,8 @@ class Release(RoadMove):
 
 @register
 class Wreck(Action, Opposed):
+    """An attack on an enemy's mount, which strands everyone aboard."""
+
     name, order, forced, armed, breaks_ties = "wreck", 40, True, True, False
     aims = ("Wreck {rival}'s mount", "Swerve from {who}")
     uses = ("attack", "defence")
@@ -187,7 +200,7 @@ class Dismount(Hit):
         return field.mounted and field.rules.grapples
 
     def offers(self, field: Field, state: FightState, weapon: Weapon) -> list[Option]:
-        return [Option("dismount")] * can_throw(field, state, weapon)
+        return [Option("dismount")] if can_throw(field, state, weapon) else []
 
     def label(self, field: Field, state: FightState, option: Option) -> str:
         return "Pull from the saddle: out"
@@ -208,7 +221,7 @@ class Drag(Grip):
     def offers(self, field: Field, state: FightState, weapon: Weapon) -> list[Option]:
         who = state.acting
         able = weapon.flexible and field.drives(state, who) and not state.holding(who)
-        return [Option("drag")] * (able and can_throw(field, state, weapon))
+        return [Option("drag")] if able and can_throw(field, state, weapon) else []
 
     def label(self, field: Field, state: FightState, option: Option) -> str:
         return f"Drag behind: out, but −{DRAG_PENALTY} to your riding"

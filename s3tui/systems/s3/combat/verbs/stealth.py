@@ -39,6 +39,8 @@ class Search(Action, Opposed):
 
 @register
 class Listen(Action, Check):
+    """A blind fighter's check to find the enemies in the zone. It leaves them their action."""
+
     name, order, forced, seeking = "listen", 140, False, True
     aims = ("Listen for an enemy", "")
     uses = ("any", "any")
@@ -52,7 +54,8 @@ class Listen(Action, Check):
             return []
         near = field.within(state, who, field.enemies(state, who), CLOSE)
         felt = state.spots[who].felt
-        return [Option("listen")] * any(not (state.spots[e].hidden or e in felt) for e in near)
+        audible = any(not (state.spots[enemy].hidden or enemy in felt) for enemy in near)
+        return [Option("listen")] if audible else []
 
     def label(self, field: Field, state: FightState, option: Option) -> str:
         return "Listen for an enemy"
@@ -86,7 +89,7 @@ class Hide(Action, Opposed):
         if "stealth" not in sheet.skills or spot.hidden or state.bodies[who].burning:
             return []
         covered = _covered(field, state) or (sheet.distracts and not spot.distracted)
-        return [Option("hide")] * (covered and not state.held(who))
+        return [Option("hide")] if covered and not state.held(who) else []
 
     def label(self, field: Field, state: FightState, option: Option) -> str:
         return "Hide"

@@ -19,6 +19,8 @@ from s3tui.systems.s3.phrases import the
 
 
 class Teamwork(Action):
+    """An action that puts the actor in a stance until their next turn."""
+
     forced = False
 
     def applies(self, field: Field) -> bool:
@@ -32,7 +34,8 @@ class Teamwork(Action):
         return self.ways(field, state, who)
 
     @abstractmethod
-    def ways(self, field: Field, state: FightState, who: int) -> list[Option]: ...
+    def ways(self, field: Field, state: FightState, who: int) -> list[Option]:
+        """Returns the options for this stance, for a fighter who is free to take one."""
 
     def take(self, field: Field, state: FightState, option: Option, log: Log) -> Step:
         who, kind = state.acting, cast(Literal["guard", "assist", "ready"], self.name)
@@ -94,5 +97,6 @@ class Ready(Teamwork):
 
 
 def _beside(field: Field, state: FightState, who: int) -> list[int]:
+    """Returns the allies in the fighter's zone, with one of each interchangeable set."""
     allies = field.within(state, who, field.standing(state, field.sheets[who].side), CLOSE)
     return field.distinct(state, [ally for ally in allies if ally != who])

@@ -23,6 +23,8 @@ DROP_PER_STORY = 2
 
 
 class Departure(Move):
+    """A move out of the actor's zone, which an enemy there may block."""
+
     def take(self, field: Field, state: FightState, option: Option, log: Log) -> Step:
         who = state.acting
         state = released(replace(state, set_off=True), state.holding(who), log)
@@ -34,13 +36,15 @@ class Departure(Move):
 
 @register
 class Go(Departure):
+    """A move along a link to another zone."""
+
     name, order, advances = "go", 10, True
 
     def applies(self, field: Field) -> bool:
         return not field.mounted
 
     def offers(self, field: Field, state: FightState, engaged: bool) -> list[Option]:
-        """The way to the nearest enemy comes first."""
+        """Offers the linked zones, the one on the way to the nearest enemy first."""
         who, spots = state.acting, state.spots
         ground, here = field.ground(state), spots[who].zone
         quarry = frozenset([spots[enemy].zone for enemy in field.enemies(state, who)])
@@ -56,15 +60,19 @@ class Go(Departure):
         rise = field.links[state.spots[state.acting].zone][option.what]
         zone = the(field.zones(state)[option.what].name)
         stories = counted(abs(rise), "story", "stories")
-        way = f"{'Climb' if rise > 0 else 'Drop'} {stories} to {zone}" if rise else f"To {zone}"
-        return way + ": a crawl, and no action" * field.crawls(state, state.acting)
+        verb = "Climb" if rise > 0 else "Drop"
+        way = f"{verb} {stories} to {zone}" if rise else f"To {zone}"
+        return f"{way}: a crawl, and no action" if field.crawls(state, state.acting) else way
 
 
 @owned_cache(maxsize=4096)
 def _ways(
     ground: Ground, here: str, quarry: frozenset[str], goals: frozenset[str] | None
 ) -> list[Option]:
-    """Given any `goals`, only the ways that lead nearer to one."""
+    """Returns the moves from `here`, those that lead soonest to a zone in `quarry` first.
+
+    Given any `goals`, it keeps only the moves that lead nearer to one.
+    """
     links, far = ground.ways[here], ground.distance
     ways = sorted(links, key=lambda to: step_cost(links[to]) + min(far[to, q] for q in quarry))
     if goals is not None:
@@ -74,7 +82,7 @@ def _ways(
 
 @owned_cache(maxsize=4)
 def _landmarks(ground: Ground, side: Side, aflame: bool) -> frozenset[str]:
-    """The zones worth making for, whoever is in them."""
+    """Returns the zones worth going to even if empty: the objective, exits, and water if aflame."""
     return frozenset(
         zone.id
         for zone in ground.zones.values()
@@ -94,7 +102,7 @@ class Flee(Departure):
             return []
         if field.mounted:
             gaps = (field.gap(state, who, enemy) for enemy in field.enemies(state, who))
-            return [Option("flee")] * (field.drives(state, who) and min(gaps) == LONG)
+            return [Option("flee")] if field.drives(state, who) and min(gaps) == LONG else []
         return [Option("flee")]
 
     def label(self, field: Field, state: FightState, option: Option) -> str:
@@ -103,6 +111,8 @@ class Flee(Departure):
 
 @register
 class Leave(Opposed):
+    """The contest to get past an enemy who blocks a departure."""
+
     name = "leave"
     aims = ("Break away from {rival}", "Stop {who} leaving")
     uses, running = ("movement", "movement"), (True, True)
@@ -134,12 +144,15 @@ class Enter(Leave):
 
 
 class Scramble(Check):
+    """An Acrobatics check to climb or drop along a link."""
+
     uses, running = ("movement", "movement"), (True, True)
 
     def skills(self, field: Field, state: FightState, who: int) -> tuple[str, ...]:
         return ("acrobatics",)
 
     def stories(self, field: Field, state: FightState, goal: str) -> int:
+        """Returns the difference in height between the thrower's zone and `goal`."""
         return abs(field.links[state.spots[state.pending.first.who].zone][goal])
 
 
@@ -183,7 +196,10 @@ class Drop(Scramble):
 
 
 def set_off(field: Field, state: FightState, goal: str, log: Log) -> Step:
-    """The actor, free to go, takes a link, or the exit if there is no goal."""
+    """Takes the unblocked actor towards `goal`, or out by the exit if there is no goal.
+
+    Gives `done` after an exit, and `contest` if a guard bars the way. Otherwise see `_cross`.
+    """
     who = state.acting
     if not goal:
         log.append(Left(who, "fled"))
@@ -195,6 +211,7 @@ def set_off(field: Field, state: FightState, goal: str, log: Log) -> Step:
 
 
 def _cross(field: Field, state: FightState, goal: str, log: Log) -> Step:
+    """Gives `contest` if the link needs a climb or a drop. Otherwise the actor moves."""
     who = state.acting
     rise = field.links[state.spots[who].zone][goal]
     if rise > 0:
@@ -205,7 +222,10 @@ def _cross(field: Field, state: FightState, goal: str, log: Log) -> Step:
 
 
 def moved_on(field: Field, state: FightState, log: Log) -> Step:
-    """The ground and the enemy answer a move, and then the action comes."""
+    """Runs the effects and any readied attack that the actor's move sets off.
+
+    Gives `attack` for a readied attack, `done` if the actor cannot go on, and otherwise `act`.
+    """
     if not field.reactive:
         return "act", state
     who = state.acting
@@ -221,11 +241,13 @@ def moved_on(field: Field, state: FightState, log: Log) -> Step:
 
 
 def arrived(field: Field, state: FightState, zone: str, log: Log) -> FightState:
+    """Logs the actor's move, and puts them in the zone."""
     log.append(Moved(state.acting, zone))
     return placed(field, state, state.acting, zone, log)
 
 
 def _blocker(field: Field, state: FightState, who: int) -> int | None:
+    """Returns the enemy best at Athletics of those who could stop the fighter leaving, if any."""
     if state.spots[who].hidden:
         return None
     able = (

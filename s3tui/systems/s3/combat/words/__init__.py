@@ -1,4 +1,4 @@
-"""The vocabulary of effects. A module put in this folder is found by itself."""
+"""The vocabulary of effects. `load_words` imports every module in this folder."""
 
 from importlib import import_module
 from pkgutil import iter_modules

@@ -19,6 +19,7 @@ from s3tui.systems.s3.effects import Trait, Word
 
 
 def _given(by: Aimed, amount: int, what: str) -> str:
+    """Returns the phrase for a word that gives or takes an amount, such as "gain 2 Breath"."""
     what = f"{abs(amount)} {what}"
     if amount < 0:
         return by.either(f"lose {what}", f"take {what} from {{}}")
@@ -136,7 +137,7 @@ class Gain(Aimed, frozen=True, kw_only=True):
         rule = source_text(self.gain)
         name = self.gain.name
         text = self.either(f"{'begin' if self.gain.threat else 'gain'} {name}", f"give {{}} {name}")
-        return text + span + f" [{rule}]" * bool(rule)
+        return f"{text}{span} [{rule}]" if rule else text + span
 
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
         trait, spot = self.gain, state.spots[who]
@@ -184,7 +185,7 @@ class Conceal(Aimed, frozen=True, kw_only=True):
     """Hides a fighter with no throw, unless they are burning or in a hold."""
 
     hide: str
-    """Whom."""
+    """The group or fighter to hide."""
 
     def says(self) -> str:
         return self.either("hide", "hide {}")
@@ -202,7 +203,7 @@ class Reveal(Aimed, frozen=True, kw_only=True):
     """Ends hiding."""
 
     reveal: str
-    """Whom."""
+    """The group or fighter to reveal."""
 
     def says(self) -> str:
         return self.either("come out of hiding", "reveal {}")

@@ -46,12 +46,14 @@ class Damage(Aimed, frozen=True, kw_only=True):
     """Adds the Damage of the owner's best weapon, or of the victim's."""
 
     def says(self) -> str:
-        kind = "piercing " * self.piercing + f"{self.element} " * (self.element != "plain")
+        kind = "piercing " if self.piercing else ""
+        if self.element != "plain":
+            kind += f"{self.element} "
         owner = {"own": "the weapon's", "theirs": "their own weapon's"}.get(self.weapon)
         harm = f"{self.damage} {kind}damage"
         if owner and not self.damage:
             return self.either(f"take {owner} Damage", f"deal {owner} {kind}Damage to {{}}")
-        plus = f", plus {owner} Damage" * bool(owner)
+        plus = f", plus {owner} Damage" if owner else ""
         return self.either(f"take {harm}", f"deal {harm} to {{}}") + plus
 
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
@@ -59,7 +61,7 @@ class Damage(Aimed, frozen=True, kw_only=True):
         bearer = {"none": None, "own": on.me, "theirs": who}[self.weapon]
         if bearer is not None:
             force += next(iter(field.arsenal(state, bearer).values())).damage
-        met = soak(field, state, who, self.element, pierce=MOST_POOL * self.piercing)
+        met = soak(field, state, who, self.element, pierce=MOST_POOL if self.piercing else 0)
         name = on.source or "The blast"
         return harmed(field, state, who, met, force, self.element, "effect", name, log, self.lethal)
 
@@ -74,12 +76,12 @@ class Sweep(Deed, frozen=True, kw_only=True):
     moments = ("hit",)
     spreads = True
     sweep: Pool
-    """How many more."""
+    """How many more enemies the blow lands on."""
     less: Amount = 0
     """Taken off the blow for each of them."""
 
     def says(self) -> str:
-        weaker = f", at −{self.less} Damage" * bool(self.less)
+        weaker = f", at −{self.less} Damage" if self.less else ""
         more = counted(self.sweep, "more enemy", "more enemies")
         return f"strike {'' if self.sweep == 1 else 'up to '}{more} in their zone{weaker}"
 
@@ -141,7 +143,7 @@ class Disarm(Aimed, frozen=True, kw_only=True):
     """Takes away the weapon last used in the attack, or else the best one in hand."""
 
     disarm: str
-    """Whom."""
+    """The group or fighter to disarm."""
     broken: bool = False
     """It is gone for the fight. Otherwise it is back when the next round ends."""
 
@@ -171,7 +173,7 @@ class Grapple(Deed, frozen=True, kw_only=True):
     """The owner takes a hold on the other, who must be in the same zone."""
 
     grapple: Literal["pin", "strangle"]
-    """Whatever the weapon."""
+    """The kind of hold, which needs no particular weapon."""
 
     def says(self) -> str:
         return f"{self.grapple} them"

@@ -56,7 +56,7 @@ class AddPower(Modifier, frozen=True, kw_only=True):
         return f"{self.power:+} Damage"
 
     def says_at(self, when: Moment) -> str:
-        return self.says() + " to the counter" * (when == "defend")
+        return f"{self.says()} to the counter" if when == "defend" else self.says()
 
     def modify(self, terms: Terms) -> Terms:
         return replace(terms, power=terms.power + self.power)
@@ -103,7 +103,8 @@ class Brace(Modifier, frozen=True, kw_only=True):
     """How many times over."""
 
     def says(self) -> str:
-        return f"count {f'{self.brace}× ' * (self.brace > 1)}the parrying weapon's Damage as armor"
+        times = f"{self.brace}× " if self.brace > 1 else ""
+        return f"count {times}the parrying weapon's Damage as armor"
 
     def modify(self, terms: Terms) -> Terms:
         return replace(terms, brace=terms.brace + self.brace)

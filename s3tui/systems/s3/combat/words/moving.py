@@ -20,7 +20,7 @@ class Shove(Aimed, frozen=True, kw_only=True):
     """
 
     shove: str
-    """Whom."""
+    """The group or fighter to push."""
     to: str = ""
     """A zone's ID, or `here` to pull. By default the worst hazard, else an edge, else the first."""
 
@@ -84,7 +84,7 @@ class Rout(Aimed, frozen=True, kw_only=True):
     """Fighters flee at once, exit or no exit."""
 
     flee: str
-    """Whom."""
+    """The group or fighter to put to flight."""
 
     def says(self) -> str:
         return self.either("flee", "put {} to flight")
@@ -99,7 +99,7 @@ class Surrender(Aimed, frozen=True, kw_only=True):
     """Fighters give up. A wanted foe who does is captured."""
 
     surrender: str
-    """Whom."""
+    """The group or fighter who gives up."""
 
     def says(self) -> str:
         return self.either("surrender", "make {} surrender")
