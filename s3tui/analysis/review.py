@@ -14,12 +14,16 @@ from s3tui.engine.stages import Option
 from s3tui.play.forecast import recommended_option
 from s3tui.play.game import Game, HistoryEntry
 from s3tui.play.labels import brief
+from s3tui.play.policies import DEFAULT_POLICY
 from s3tui.play.position import Position, cancelled_by
+from s3tui.play.seats import Seats, score_for
 
 NOTICEABLE = 0.005
 """An error that costs less is counted, but not listed."""
 PRAISEWORTHY = 0.01
 """The least by which a best move beats the plain choice."""
+AS_HEROES = Seats("heroes", DEFAULT_POLICY)
+"""The seats of a review that is given none."""
 
 
 class Point(Struct, frozen=True):
@@ -34,7 +38,7 @@ class Point(Struct, frozen=True):
 
 
 class Move(Struct, frozen=True):
-    """One of the heroes' decisions that stands out."""
+    """One of the reviewed side's decisions that stands out."""
 
     change: float
     """What a best move gained over the plain choice, or, below 0, what an error gave away."""
@@ -60,7 +64,7 @@ class Swing(Struct, frozen=True):
 
 
 class Review:
-    """Every figure is the heroes' chance to win, or a change in it.
+    """One side's review of a fight. Every figure is that side's chance to win, or a change in it.
 
     As in GNU Backgammon, a throw's luck is the chance after it less the mean over all the ways that
     it could have landed, and an error is the chance after the best option less that after the one
@@ -69,8 +73,12 @@ class Review:
     It may be read while another thread fills it in.
     """
 
-    def __init__(self, entries: Sequence[HistoryEntry], first: int = 0) -> None:
-        """`first` is where the entries begin in the game's history."""
+    def __init__(
+        self, entries: Sequence[HistoryEntry], first: int = 0, seats: Seats = AS_HEROES
+    ) -> None:
+        """Reviews for `seats.side`. `first` is where the entries begin in the game's history."""
+        self.seats = seats
+        self.side = seats.side
         self.name = entries[0].after.activity.scenario.name
         self.entries = entries
         self.curve: list[Point] = []
@@ -80,7 +88,7 @@ class Review:
         self.lapses = {"heroes": 0, "foes": 0}
         """How many of each side's errors were noticeable."""
         self.delegated = 0.0
-        """What standing orders and the ally gave away. It is not among the heroes' errors."""
+        """What standing orders and the ally gave away. It is not among the side's errors."""
         self.slips: list[Move] = []
         """The costliest first."""
         self.finds: list[Move] = []
@@ -98,7 +106,8 @@ class Review:
 
     @property
     def play(self) -> float:
-        return self.errors["foes"] - self.errors["heroes"]
+        """How much more the other side's errors gave away than this side's."""
+        return self.errors[self.seats.opposing_side] - self.errors[self.side]
 
     @property
     def unexplained(self) -> float:
@@ -121,16 +130,16 @@ class Review:
             else:
                 judge = judges(before)
                 self._plot(judge.after(before, entry.after), judge, index + 1)
-                self._expected.append(judge.value(before))
+                self._expected.append(score_for(self.side, judge.value(before)))
                 self.luck += self.curve[-1].chance - self._expected[-1]
                 yield
         outcome = self.entries[-1].after.outcome
-        if outcome and self.curve and self.curve[-1].chance == outcome.score:
+        if outcome and self.curve and self.curve[-1].chance == score_for(self.side, outcome.score):
             self.curve[-1] = replace(self.curve[-1], margin=0.0)
         elif outcome:
             self._plot(outcome.score, None, len(self.entries))
         self.charted = True
-        decisions.sort(key=lambda decision: decision[0] != "heroes")
+        decisions.sort(key=lambda decision: decision[0] != self.side)
         for done, (_, index, throw) in enumerate(decisions, 1):
             position = self.entries[index].before
             assert position
@@ -170,14 +179,15 @@ class Review:
         graded = (
             count
             for count, event in enumerate(thrown.events, 1)
-            if any(stake.scale for stake in activity.stakes([event], "heroes"))
+            if any(stake.scale for stake in activity.stakes([event], self.side))
         )
         beats = told(len(events))
         throw_line = max(0, len(told(next(graded, 0))) - 1)
         results = [beat for beat in beats[throw_line + 1 :] if beat.tone in ("good", "bad")]
         return " ".join(beat.text for beat in [*beats[throw_line:][:1], *results[-1:]] if beat.text)
 
-    def _plot(self, chance: float, judge: Judge | None, index: int) -> None:
+    def _plot(self, heroes_chance: float, judge: Judge | None, index: int) -> None:
+        chance = score_for(self.side, heroes_chance)
         self.exact &= judge is None or isinstance(judge, Solver)
         margin = margin_of(judge, chance) if judge else 0.0
         round = self._rounds[index - bool(self.curve)]
@@ -192,12 +202,12 @@ class Review:
         scores = judge.scores(position, chosen)
         best = best_of(ask, scores)
         cost = abs(scores[best] - scores[chosen])
-        if self.entries[index].delegated:
+        if self.entries[index].delegated and ask.side == self.side:
             self.delegated += cost
             return
         self.errors[ask.side] += cost
         self.lapses[ask.side] += cost >= NOTICEABLE
-        if ask.side != "heroes":
+        if ask.side != self.side:
             return
 
         def listed(moves: list[Move], change: float, other: Option) -> list[Move]:
@@ -212,7 +222,7 @@ class Review:
             self.slips = listed(self.slips, -cost, best)
         elif chosen != (plain := recommended_option(position)) and not self._cancelled(index):
             scores = scores if plain in scores else judge.scores(position, plain)
-            gain = max(scores.values()) - cost - scores[plain]
+            gain = abs(scores[best] - scores[plain]) - cost
             if gain >= PRAISEWORTHY:
                 self.finds = listed(self.finds, gain, plain)
 
@@ -226,14 +236,14 @@ class Review:
             if entry.before
             and entry.option
             and entry.before.ask
-            and entry.before.ask.side == "heroes"
+            and entry.before.ask.side == self.side
         )
 
     def _run_start(self, index: int) -> int:
         while index:
             entry = self.entries[index - 1]
             ask = entry.before and entry.before.ask
-            if not ask or ask.side != "heroes" or ends_turn(entry.events):
+            if not ask or ask.side != self.side or ends_turn(entry.events):
                 break
             index -= 1
         return index
@@ -251,12 +261,12 @@ def _count(kind: type[Event], events: Sequence[Event]) -> int:
     return sum(type(event) is kind for event in events)
 
 
-def reviews(game: Game) -> list[Review]:
+def reviews(game: Game, seats: Seats = AS_HEROES) -> list[Review]:
     """One for the game, or one for each fight and chase of an adventure. None is filled in yet."""
     found, first = [], 0
     for episodic, run in groupby(game.history, lambda entry: entry.after.activity.episodic):
         entries = [*run]
         if not episodic:
-            found.append(Review(entries, first))
+            found.append(Review(entries, first, seats))
         first += len(entries)
     return found

@@ -7,7 +7,9 @@ from io import TextIOWrapper
 from typing import TYPE_CHECKING
 
 from s3tui.cli.common import add_common, add_seed, open_library, policy_streams, say, warn
+from s3tui.engine.entries import Side
 from s3tui.engine.errors import BadInput
+from s3tui.play.seats import HUMAN, Seats, check_seats
 from s3tui.storage.old_files import prepare_home
 
 if TYPE_CHECKING:
@@ -20,7 +22,14 @@ if TYPE_CHECKING:
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("id", nargs="?", metavar="ID", help="a scenario, adventure or campaign")
-    parser.add_argument("--opponent", metavar="POLICY", help="who plays the foes")
+    parser.add_argument(
+        "--opponent",
+        metavar="POLICY",
+        help=f"who plays the other side: a policy, or `{HUMAN}` for a second person",
+    )
+    parser.add_argument(
+        "--side", choices=("heroes", "foes"), help="the side that you play (default: heroes)"
+    )
     add_seed(parser)
     parser.add_argument("--rank", type=int, metavar="N", help="a campaign's rank, from 0")
     parser.add_argument("--daily", action="store_true", help="a campaign on today's seed")
@@ -40,7 +49,7 @@ def run(args: Namespace) -> int:
         raise BadInput("`--rank` and `--daily` need a campaign's ID; `s3tui pack list` shows them")
     if args.daily and args.seed is not None:
         raise BadInput("`--daily` takes its seed from the date, so it takes no `--seed`")
-    if args.opponent:
+    if args.opponent and args.opponent != HUMAN:
         from s3tui.play.policies import load_policy
 
         load_policy(args.opponent)
@@ -54,7 +63,7 @@ def run(args: Namespace) -> int:
         raise BadInput("playing needs a terminal; try `--plain`, or `s3tui arena`")
     from s3tui.ui.app import S3App
 
-    return S3App(library, opening, opponent=args.opponent, seed=args.seed).play()
+    return S3App(library, opening, opponent=args.opponent, seed=args.seed, side=_side(args)).play()
 
 
 def _plainly(args: Namespace, library: "Library | None", opening: "Opening | None") -> int:
@@ -66,7 +75,14 @@ def _plainly(args: Namespace, library: "Library | None", opening: "Opening | Non
     if isinstance(sys.stdin, TextIOWrapper):
         sys.stdin.reconfigure(errors="replace")
     console = Console(say, input, policy_streams)
-    return PlainApp(console, library, opening, opponent=args.opponent, seed=args.seed).play()
+    return PlainApp(
+        console, library, opening, opponent=args.opponent, seed=args.seed, side=_side(args)
+    ).play()
+
+
+def _side(args: Namespace) -> Side:
+    """The side that the player takes in a new game."""
+    return "foes" if args.side == "foes" else "heroes"
 
 
 def _library(args: Namespace) -> "Library | None":
@@ -81,12 +97,18 @@ def _opening(args: Namespace, library: "Library | None") -> "Opening | None":
         from s3tui.storage.saves import latest
 
         saved = latest()
-        saved.opponent = args.opponent or saved.opponent
+        if args.side not in (None, saved.side):
+            raise BadInput(
+                f"you play the {saved.side} in the saved game, and cannot change sides in it; "
+                "leave out `--side`, or start a new game"
+            )
+        saved.change_opponent(args.opponent or saved.opponent)
         return lambda app: app.resume(saved)
     if library and args.id:
-        scenario = library.find(args.id)
+        scenario, side = library.find(args.id), _side(args)
+        check_seats(scenario, Seats(side, args.opponent or ""))
         if not args.daily and args.rank is None:
-            return lambda app: app.start(scenario)
+            return lambda app: app.start(scenario, side=side)
         from s3tui.modes.campaigns import as_campaign, daily_seed, run_under_way
         from s3tui.storage.saves import reopen
 
@@ -94,9 +116,10 @@ def _opening(args: Namespace, library: "Library | None") -> "Opening | None":
         campaign = campaign.at_rank(campaign.rank if args.rank is None else args.rank)
         if args.daily and (slot := run_under_way(campaign, daily_seed())):
             saved = reopen(slot)
-            if args.rank in (None, as_campaign(saved.game.scenario).rank):
-                saved.opponent = args.opponent or saved.opponent
+            same_rank = args.rank in (None, as_campaign(saved.game.scenario).rank)
+            if same_rank and saved.side == side:
+                saved.change_opponent(args.opponent or saved.opponent)
                 saved.notice = "Today's run was under way, so it goes on from where you left it."
                 return lambda app: app.resume(saved)
-        return lambda app: app.start(campaign, daily_seed() if args.daily else None)
+        return lambda app: app.start(campaign, daily_seed() if args.daily else None, side=side)
     return None

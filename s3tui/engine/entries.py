@@ -83,6 +83,10 @@ class Scenario(Entry, frozen=True, kw_only=True, dict=True):
         """The results that all games of this scenario share."""
         return Caches()
 
+    def foes_have_choices(self) -> bool:
+        """Whether the foes can ever have a decision here, so that a person could play them."""
+        return True
+
     def __repr__(self) -> str:
         """In full, it would fill many screens of a notebook."""
         return f"<{self.kind} {self.id!r}: {self.name!r}>"

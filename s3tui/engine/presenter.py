@@ -90,8 +90,8 @@ class Presenter(ABC, Generic[A, S]):
         """The side's fighter whom the odds call "you". None if they speak to the whole side."""
         return None
 
-    def foes_with_intents(self, state: S) -> Sequence[Sequence[int]]:
-        """The foes whose intents can be shown now, in groups that would all do the same."""
+    def foes_with_intents(self, state: S, viewer: Side = "heroes") -> Sequence[Sequence[int]]:
+        """The viewer's enemies whose intents can be shown now, in groups that would act alike."""
         return ()
 
 

@@ -38,8 +38,12 @@ def daily_seed(day: date | None = None) -> int:
 
 
 def runs_of(campaign_id: str, records: Iterable[Record]) -> list[Record]:
-    """The player's own finished runs of the campaign with this `pack/id`."""
-    return [record for record in records if record.scenario == campaign_id and not record.watched]
+    """The runs of the campaign with this `pack/id` that the player led against a policy."""
+    return [
+        record
+        for record in records
+        if record.scenario == campaign_id and record.counts_for("heroes")
+    ]
 
 
 def earned_rank(runs: Iterable[Record]) -> int:
@@ -58,7 +62,7 @@ def rank_news(scenario: Scenario, record: Record | None) -> str:
         return ""
     if record.rank >= len(scenario.ranks):
         return ""
-    if record.watched:
+    if not record.counts_for("heroes"):
         return "No rank opens."
     return f"Rank {record.rank + 1} is open."
 

@@ -1,9 +1,10 @@
-"""What a foe would do if it acted now, and what that threatens."""
+"""What an opponent's fighter would do if it acted now, and what that threatens."""
 
 from collections.abc import Callable
 
 from msgspec import Struct
 
+from s3tui.engine.entries import other
 from s3tui.engine.events import this_turn
 from s3tui.engine.stages import Option
 from s3tui.engine.text import percent
@@ -65,13 +66,14 @@ def intent_of(
     if not deeds:
         return Intent(who, "Wait", sure=sure)
     option = deeds[-1][2]
+    threatened = other(activity.cast[who][1])
     chances: dict[str, float] = {}
     if sure:
-        forecaster = Forecaster("heroes", reply, default_option, between)
+        forecaster = Forecaster(threatened, reply, default_option, between)
         if not last.turn_ended and (odds := forecaster(last.position, log)):
             chances = {label: span.high for label, span in odds.effects}
         else:
-            certain = side_effects(activity, this_turn(log), "heroes", option.target)
+            certain = side_effects(activity, this_turn(log), threatened, option.target)
             chances = dict.fromkeys(certain, 1.0)
     threats = {word: chances.get(label, 0.0) for label, word in activity.threats.items()}
     places = [option.what for _, _, option in deeds if option.verb in activity.destinations]

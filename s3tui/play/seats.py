@@ -2,7 +2,8 @@
 
 from msgspec import Struct
 
-from s3tui.engine.entries import Side, other
+from s3tui.engine.entries import Scenario, Side, other
+from s3tui.engine.errors import BadInput
 
 HUMAN = "human"
 """The opponent that is a second person at the same keyboard. No policy can have this name."""
@@ -34,6 +35,15 @@ class Seats(Struct, frozen=True):
     def has_person(self, side: Side) -> bool:
         """Whether a person plays this side."""
         return side == self.side or self.two_people
+
+
+def check_seats(scenario: Scenario, seats: Seats) -> None:
+    """Raises `BadInput` if a person would play the foes in a scenario where they never decide."""
+    if seats.has_person("foes") and not scenario.foes_have_choices():
+        raise BadInput(
+            f"the foes have nothing to decide in {scenario.name}, so a person cannot play them; "
+            "play the heroes against a policy, or choose another scenario"
+        )
 
 
 def score_for(side: Side, heroes_score: float) -> float:

@@ -18,7 +18,7 @@ from s3tui.engine.stages import Outcome
 from s3tui.play.game import Game
 from s3tui.play.policies import DEFAULT_POLICY
 from s3tui.play.position import Position
-from s3tui.play.seats import Seats, score_for
+from s3tui.play.seats import HUMAN, Seats, check_seats, score_for
 from s3tui.storage.credit import Credit
 from s3tui.storage.database import compact, reading, writing
 from s3tui.storage.files import decoding, file_slug, write_atomically
@@ -89,8 +89,18 @@ class SavedGame:
         """Who plays each side now."""
         return Seats(self.side, self.opponent)
 
+    @property
+    def allows_two_people(self) -> bool:
+        """Whether a person may be the opponent. A gauntlet's score is always against a policy."""
+        return not self.extra
+
     def change_opponent(self, opponent: str) -> None:
         """Seats another opponent. What a second person had handed over leaves with them."""
+        check_seats(self.game.scenario, Seats(self.side, opponent))
+        if opponent == HUMAN and not self.allows_two_people:
+            raise BadInput(
+                "a gauntlet is scored against a policy, so a person cannot play its foes"
+            )
         if self.seats.two_people and opponent != self.opponent:
             activities = {entry.after.activity for entry in self.game.history}
             cast = (member for activity in activities for member in activity.cast)

@@ -14,7 +14,7 @@ from textual.screen import Screen
 from textual.widgets import Input
 
 from s3tui.analysis.priority import claim
-from s3tui.engine.entries import Scenario
+from s3tui.engine.entries import Scenario, Side
 from s3tui.play.seeds import fresh_seed
 from s3tui.storage.settings import Settings
 from s3tui.ui import registry
@@ -52,8 +52,9 @@ class S3App(BaseApp):
         settings: Settings | None = None,
         opponent: str | None = None,
         seed: int | None = None,
+        side: Side = "heroes",
     ) -> None:
-        super().__init__(library, settings=settings, opponent=opponent, seed=seed)
+        super().__init__(library, settings=settings, opponent=opponent, seed=seed, side=side)
         self._opening = opening
         self._repeats = Repeats()
 
@@ -91,10 +92,13 @@ class S3App(BaseApp):
         extra: dict[str, Any] | None = None,
         then: Sequel | None = None,
         delegated: Iterable[str] = (),
+        side: Side = "heroes",
     ) -> "SavedGame":
         from s3tui.play.game import Game
+        from s3tui.play.seats import Seats, check_seats
         from s3tui.storage.saves import SavedGame
 
+        check_seats(scenario, Seats(side, opponent or self.opponent))
         if seed is None:
             seed, self.seed = fresh_seed() if self.seed is None else self.seed, None
         saved = SavedGame(
@@ -103,6 +107,7 @@ class S3App(BaseApp):
             set(delegated),
             self.library.narration(scenario),
             extra or {},
+            side=side,
         )
         self._play(saved, then, told=0)
         return saved

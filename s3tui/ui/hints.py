@@ -46,6 +46,9 @@ class Tips:
         self._kind = ""
 
     def beside(self, draft: Draft) -> Note | None:
+        """The tip to show with a draft. A scenario's tips are written for the heroes alone."""
+        if draft.side != "heroes":
+            return None
         place = (draft, draft.first, draft.cursor)
         if self._place is None or self._place[:2] != place[:2]:
             shown = [draft.step] if draft.alone else draft.rows

@@ -1,7 +1,7 @@
-"""Looking ahead for the player, off the screen's thread: odds first, and then the foes' intents."""
+"""Looking ahead for the player, off the screen's thread: odds first, and then enemies' intents."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
 from time import monotonic, sleep
@@ -15,6 +15,7 @@ from s3tui.play.forecast import Chooser, Forecast, Forecaster, unknown
 from s3tui.play.intents import Intent, intent_of
 from s3tui.play.position import Graph, Position
 from s3tui.play.replies import built_in, reply_of
+from s3tui.play.seats import HUMAN
 from s3tui.systems import open_activity
 from s3tui.ui.background import in_background
 
@@ -43,6 +44,20 @@ class Understudy:
     def _copy(self) -> tuple[Graph, Chooser]:
         return Graph(open_activity(self._scenario)), reply_of(self.name)
 
+    @property
+    def why_a_range(self) -> str:
+        """Why the opponent's reply cannot be foreseen, in a few words."""
+        if self.name == HUMAN:
+            return "the other player chooses the reply"
+        return "the reply is unknown" if self.stranger else "the reply is random"
+
+    def groups_with_intents(self, position: Position) -> list[Sequence[int]]:
+        """The opponent's fighters whose intents are shown at a decision. A person's never are."""
+        if self.name == HUMAN or position.ask is None:
+            return []
+        groups = position.activity.presenter.foes_with_intents(position.state, position.ask.side)
+        return list(groups[:MOST_PLOTTERS])
+
     def __call__(self, position: Position) -> Option | None:
         graph, reply = self._copy
         return reply(graph.at(position.phase, position.state))
@@ -52,6 +67,8 @@ class Outlook:
     """What is known so far about one decision. `changed` is called as more comes in."""
 
     def __init__(self, start: Position, foe: Understudy, changed: Callable[[], object]) -> None:
+        assert start.ask
+        side = start.ask.side
         self.foe = foe
         self.odds: dict[Position, Forecast | None] = {}
         """By where a draft ends."""
@@ -60,14 +77,14 @@ class Outlook:
         self.intents: dict[int, Intent] = {}
         self._start, self._changed = start, changed
         self._wanted: Mapping[Position, Log] = {}
-        self._plotters = list(start.activity.plotters(start.state)[:MOST_PLOTTERS])
+        self._plotters = foe.groups_with_intents(start)
         self._open = True
         self._found: dict[int, Intent] = {}
         self._asked = self._told = monotonic()
         self._stirred = asyncio.Event()
         self._weighing: dict[bool, Position | None] = {}
-        self._exactly = Forecaster("heroes", self._reply, between=partial(self._between, True))
-        self._roughly = Forecaster("heroes", unknown, between=partial(self._between, False))
+        self._exactly = Forecaster(side, self._reply, between=partial(self._between, True))
+        self._roughly = Forecaster(side, unknown, between=partial(self._between, False))
 
     @property
     def busy(self) -> bool:

@@ -7,10 +7,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from s3tui.engine.entries import Scenario
+from s3tui.engine.entries import Scenario, Side, other
 from s3tui.engine.text import counted
 from s3tui.packs.library import Library
 from s3tui.play.game import Game
+from s3tui.play.seats import HUMAN, Seats, check_seats
 from s3tui.play.seeds import fresh_seed
 from s3tui.storage.old_files import prepare_home
 from s3tui.storage.records import Record, load_records
@@ -44,11 +45,14 @@ class PlainApp:
         *,
         opponent: str | None = None,
         seed: int | None = None,
+        side: Side = "heroes",
     ) -> None:
         self.console, self.library, self._opening = console, library or Library(), opening
         prepare_home(console.say)
         self.settings = load_settings(console.say)
         self.opponent, self.seed = opponent or self.settings.opponent, seed
+        self.side = side
+        """The side that the player takes in a fight or an adventure from the menu."""
         self.heard: Collection[str] = ()
         self._unsaved = ""
 
@@ -60,13 +64,19 @@ class PlainApp:
         return 0
 
     def start(
-        self, scenario: Scenario, seed: int | None = None, opponent: str | None = None
+        self,
+        scenario: Scenario,
+        seed: int | None = None,
+        opponent: str | None = None,
+        side: Side = "heroes",
     ) -> None:
         """Plays a new game. The seed and the opponent default to those of the app."""
+        opponent = opponent or self.opponent
+        check_seats(scenario, Seats(side, opponent))
         if seed is None:
             seed, self.seed = fresh_seed() if self.seed is None else self.seed, None
         narration = self.library.narration(scenario)
-        saved = SavedGame(Game(scenario, seed), opponent or self.opponent, set(), narration)
+        saved = SavedGame(Game(scenario, seed), opponent, set(), narration, side=side)
         self._play_game(saved, told=0)
 
     def resume(self, saved: SavedGame) -> None:
@@ -128,13 +138,14 @@ class PlainApp:
             ("Saves", self._pick_save),
             ("Records", self._pick_record),
             ("Puzzles", lambda: PuzzleMenu(self).run()),
+            (f"Your side, except in campaigns: the {self.side}", self._change_side),
         ]
 
     def _start_tutorial(self) -> None:
         self.start(self.library.find("tutorial/tutorial"), opponent="steady")
 
     def _pick_game(self, name: str, games: Sequence[Scenario]) -> None:
-        beaten = highest_beaten(load_records())
+        beaten = highest_beaten(load_records(), self.side)
         won = [beaten.get(f"{game.pack}/{game.id}") for game in games]
         lines = [
             f"{g.name}. {progress(by)}" if by else g.name for g, by in zip(games, won, strict=True)
@@ -145,12 +156,16 @@ class PlainApp:
         if games[index].kind == "campaign":
             registry.load(registry.PLAIN_CAMPAIGN_MENU)(self, games[index]).run()
         else:
-            self.start(games[index])
+            self.start(games[index], side=self.side)
 
     def _pick_opponent(self) -> None:
-        if name := pick_policy(self.console, "Opponent"):
+        if name := pick_policy(self.console, "Opponent", or_person=True):
             self.opponent = name
-            self.change_settings(opponent=name)
+            if name != HUMAN:
+                self.change_settings(opponent=name)
+
+    def _change_side(self) -> None:
+        self.side = other(self.side)
 
     def _pick_save(self) -> None:
         if not (found := slots()):
@@ -170,7 +185,7 @@ class PlainApp:
 
     def _review(self, record: Record) -> None:
         replay = read_replay(replay_of(record))
-        ReviewMenu(self, game_of_replay(replay, self.opponent)).run()
+        ReviewMenu(self, game_of_replay(replay, self.settings.opponent)).run()
 
 
 def _save_line(slot: Slot) -> str:

@@ -13,15 +13,15 @@ from s3tui.play.decision import Decision
 from s3tui.play.game import HistoryEntry
 from s3tui.play.labels import brief
 from s3tui.play.position import Position
+from s3tui.play.seats import Seats
 from s3tui.storage.journals import journal_of
 from s3tui.storage.records import verdict_of
-from s3tui.storage.replays import Replay
 from s3tui.systems import rules_sections
 from s3tui.systems.s3.throws import Effort
 from s3tui.ui.base_session import BaseSession
 from s3tui.ui.draft import Draft
 from s3tui.ui.hints import Tips
-from s3tui.ui.levels import policy_names, policy_summary, policy_title, record_notes
+from s3tui.ui.levels import opponent_names, policy_names, policy_summary, policy_title, record_notes
 from s3tui.ui.plain.commands import Command
 from s3tui.ui.plain.console import Console
 from s3tui.ui.plain.journal import read_journal
@@ -32,11 +32,24 @@ from s3tui.ui.play_loop import Thinking, run_game
 from s3tui.ui.s3.words import HANDING_SPANS, to_throw
 
 
-def pick_policy(console: Console, title: str, enter: str = "goes back") -> str | None:
-    """Asks for the name of a policy. None for Enter alone, whose effect `enter` describes."""
-    names = policy_names()
+def pick_policy(
+    console: Console, title: str, enter: str = "goes back", or_person: bool = False
+) -> str | None:
+    """Asks for a policy, or also a second person if `or_person`, and returns the name.
+
+    It returns None for Enter alone, whose effect `enter` describes.
+    """
+    names = opponent_names() if or_person else policy_names()
     index = console.pick(title, [f"{policy_title(n)}: {policy_summary(n)}" for n in names], enter)
     return None if index is None else names[index]
+
+
+def _players(seats: Seats) -> str:
+    """Who plays, in the words of a game's first line."""
+    if seats.two_people:
+        return "with two people"
+    against = f"against {policy_title(seats.opponent)}"
+    return against if seats.side == "heroes" else f"as the foes {against}"
 
 
 class PlainGame:
@@ -59,8 +72,10 @@ class PlainGame:
             "rules": Command("read a section of the rules", self._read_rules, "r"),
             "save": Command("save under the name that follows", self._save, "s"),
             "orders": Command("change how often routine decisions are asked", self._change_order),
-            "delegate": Command("hand a hero to your ally, or take one back", self._delegate, "d"),
-            "opponent": Command("change who plays the foes", self._change_opponent),
+            "delegate": Command(
+                "hand a fighter to your ally, or take one back", self._delegate, "d"
+            ),
+            "opponent": Command("change who plays the other side", self._change_opponent),
             "quit": Command("leave; the game is saved", self._quit, "q"),
         }
         if self.game.scenario.kind == "campaign":
@@ -69,8 +84,7 @@ class PlainGame:
     def play(self) -> None:
         """Plays the game and says its result. Raises `EOFError` if the player leaves."""
         session, game = self.session, self.game
-        opponent = policy_title(session.saved.opponent)
-        self.console.say("", f"{game.scenario.name}, against {opponent}, seed {game.seed}.")
+        self.console.say("", f"{game.scenario.name}, {_players(session.seats)}, seed {game.seed}.")
         self.console.say("Type help at any decision for the commands.")
         self.console.say_beats(session.beats[session.fresh :])
         with asyncio.Runner() as runner:
@@ -85,7 +99,7 @@ class PlainGame:
 
     def say_journal(self, _: str = "") -> None:
         """Reads out the journal of the run so far. The game must be a campaign."""
-        journal = journal_of(Replay(self.game, "player", self.session.saved.opponent, "", {}))
+        journal = journal_of(self.session.saved.as_replay())
         assert journal
         read_journal(self.console, journal)
 
@@ -138,20 +152,20 @@ class PlainGame:
         """Asks the player for their next choices. Empty if a command has interrupted the asking."""
         session, position = self.session, self.game.position
         outlook = self._outlook
-        if not (
-            outlook
-            and outlook.activity is position.activity
-            and outlook.foe.name == session.opponent
-        ):
-            outlook = self._outlook = OutlookReader(position.activity, session.opponent)
+        if not outlook or outlook.activity is not position.activity:
             scenario = position.activity.scenario
             self._tips, self._heard = Tips(scenario.tips | scenario.plain_tips), []
+        wanted = (position.activity, session.opponent, session.viewer)
+        if not outlook or (outlook.activity, outlook.foe.name, outlook.side) != wanted:
+            outlook = self._outlook = OutlookReader(*wanted)
         report = PositionReport(self.console, position, outlook.intents(position))
         report.say_changes(
             [*self._heard, *(beat.text for beat in session.beats[self._first_new_beat :])]
         )
         self._heard = report.lines
         prompt = TurnPrompt(self.console, Draft(position, session.mine), outlook, self._tips)
+        if session.seats.two_people:
+            self.console.say("", f"The {session.viewer} decide.")
         prompt.say()
         self._interrupted = False
         while not prompt.read_answer(report.commands | self._commands):
@@ -188,7 +202,7 @@ class PlainGame:
         heroes, saved = self.session.fighters, self.session.saved
         ally = self.session.app.settings.ally
         lines = [f"{hero}: {ally if hero in saved.delegated else 'you'}" for hero in heroes]
-        title = "Who changes hands? With every hero handed over, you watch."
+        title = "Who changes hands? With everyone handed over, you watch."
         if (index := self.console.pick(title, lines)) is not None:
             names = saved.delegated.intersection(heroes) ^ {heroes[index]}
             span: int | None = 1
@@ -199,7 +213,7 @@ class PlainGame:
 
     def _change_opponent(self, _: str) -> None:
         title = f"Who plays the {self.session.seats.opposing_side} now?"
-        if name := pick_policy(self.console, title):
+        if name := pick_policy(self.console, title, or_person=self.session.saved.allows_two_people):
             self.session.set_opponent(name)
         self._interrupted = True
 

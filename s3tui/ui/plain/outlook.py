@@ -3,20 +3,24 @@
 from typing import Any
 
 from s3tui.engine.activity import Activity
+from s3tui.engine.entries import Side
 from s3tui.engine.stages import Log
 from s3tui.play.forecast import Forecast, Forecaster, Span
 from s3tui.play.intents import intent_of
 from s3tui.play.position import Position
-from s3tui.ui.outlook import MOST_PLOTTERS, Understudy
+from s3tui.ui.outlook import Understudy
 
 
 class OutlookReader:
-    """Puts the odds and the intents of one activity into words, against one opponent."""
+    """Puts one side's odds and its enemies' intents into words, for one activity and opponent."""
 
-    def __init__(self, activity: Activity[Any, Any], foe: str | None) -> None:
+    def __init__(
+        self, activity: Activity[Any, Any], foe: str | None, side: Side = "heroes"
+    ) -> None:
+        self.side = side
         self.activity = activity
         self.foe = Understudy(activity, foe)
-        self._forecast = Forecaster("heroes", self.foe)
+        self._forecast = Forecaster(side, self.foe)
 
     def odds(self, end: Position, earlier: Log, full: bool) -> str:
         """The odds of the throw that follows `end`, or nothing if there is no such throw.
@@ -42,13 +46,13 @@ class OutlookReader:
         if not odds.complete:
             return " A range, since too many random tables follow."
         if not odds.exact:
-            return f" A range, since the reply is {'unknown' if self.foe.stranger else 'random'}."
+            return f" A range, since {self.foe.why_a_range}."
         return f" Their reply: {', '.join(odds.reply)}." if odds.reply else ""
 
     def intents(self, position: Position) -> list[str]:
         """A line for each group of opponents, saying what they would do if they acted now."""
         lines = []
-        for first, *rest in self.activity.plotters(position.state)[:MOST_PLOTTERS]:
+        for first, *rest in self.foe.groups_with_intents(position):
             intent = intent_of(position, first, self.foe)
             who = self.activity.cast[first][0]
             if rest:

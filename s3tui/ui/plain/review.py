@@ -4,6 +4,7 @@ from functools import partial
 
 from s3tui.analysis.review import Move, Review, reviews
 from s3tui.engine.text import counted, estimate, percent
+from s3tui.play.seats import HUMAN, Seats
 from s3tui.play.seeds import fresh_seed
 from s3tui.storage.saves import SavedGame
 from s3tui.ui import review_words
@@ -23,7 +24,13 @@ class ReviewMenu:
 
     def run(self) -> None:
         """Reviews the game's one fight or chase, or those that the player picks from several."""
-        found = reviews(self.saved.game)
+        seats = self.saved.seats
+        if seats.two_people:
+            index = self.console.pick("Whose play do you want to review?", ["Heroes", "Foes"])
+            if index is None:
+                return
+            seats = Seats("foes" if index else "heroes", HUMAN)
+        found = reviews(self.saved.game, seats)
         if not found:
             self.console.say(review_words.NOTHING_TO_REVIEW)
         elif len(found) == 1:

@@ -8,6 +8,7 @@ from s3tui.engine.entries import Side
 from s3tui.play.position import Position
 from s3tui.storage.settings import Settings
 from s3tui.systems.s3.throws import Effort
+from s3tui.ui.base_session import NO_FIGHTERS
 from s3tui.ui.s3.words import HANDING_SPANS, to_throw
 from s3tui.ui.screens.dialogs import Pick, Question, Tick
 from s3tui.ui.screens.opponents import pick_policy
@@ -21,7 +22,9 @@ def pause(session: Session, handed: Callable[[], object]) -> None:
         "Play on": lambda: None,
         "Leave (Continue brings you back here)": app.pop_screen,
         "Save under a name": lambda: save_as(session),
-        "Hand heroes to a policy, or take them back": lambda: hand_over(session, handed),
+        f"Hand {_fighters_word(session)} to a policy, or take them back": lambda: hand_over(
+            session, handed
+        ),
         "Standing orders": lambda: standing_orders(session),
         "Change the opponent": lambda: _change_opponent(session),
         "Settings": app.action_settings,
@@ -36,13 +39,23 @@ def pause(session: Session, handed: Callable[[], object]) -> None:
     app.push_screen(Pick("Paused", list(actions), note=note), chosen)
 
 
+def _fighters_word(session: Session) -> str:
+    """What the dialogs call the fighters that people play in this game."""
+    return "fighters" if session.seats.has_person("foes") else "heroes"
+
+
 def standing_orders(session: Session) -> None:
+    if not session.fighters:
+        session.app.notify(NO_FIGHTERS)
+        return
     session.app.push_screen(OrdersDialog(session.fighters, session.asking, session.give_order))
 
 
 def _change_opponent(session: Session) -> None:
-    chosen = session.set_opponent
-    pick_policy(session.app, "Who plays the foes?", session.saved.opponent, chosen)
+    seats = session.seats
+    title = f"Who plays the {seats.opposing_side}?"
+    or_person = session.saved.allows_two_people
+    pick_policy(session.app, title, seats.opponent, session.set_opponent, or_person=or_person)
 
 
 def replace_policy(session: Session, side: Side, failure: str) -> None:
@@ -61,7 +74,10 @@ def save_as(session: Session) -> None:
 
 
 def hand_over(session: Session, handed: Callable[[], object]) -> None:
-    app, saved, heroes = session.app, session.saved, session.fighters
+    app, saved, fighters = session.app, session.saved, session.fighters
+    if not fighters:
+        app.notify(NO_FIGHTERS)
+        return
 
     def hand(names: set[str], until_fight_ends: bool) -> None:
         session.hand_over(names, until_fight_ends)
@@ -81,15 +97,15 @@ def hand_over(session: Session, handed: Callable[[], object]) -> None:
     def ticked(indexes: list[int] | None) -> None:
         if indexes is None:
             return
-        names = {heroes[index] for index in indexes}
+        names = {fighters[index] for index in indexes}
         if names - saved.delegated:
             pick_policy(app, "Who plays them?", app.settings.ally, partial(ask_how_long, names))
-        elif names != saved.delegated.intersection(heroes):
+        elif names != saved.delegated.intersection(fighters):
             hand(names, until_fight_ends=False)
 
-    now = [index for index, name in enumerate(heroes) if name in saved.delegated]
-    note = "A policy plays the ticked heroes. Tick them all to watch."
-    app.push_screen(Tick("Hand over", heroes, now, note), ticked)
+    now = [index for index, name in enumerate(fighters) if name in saved.delegated]
+    note = f"A policy plays the ticked {_fighters_word(session)}. Tick them all to watch."
+    app.push_screen(Tick("Hand over", fighters, now, note), ticked)
 
 
 async def real_coins(session: Session, position: Position) -> list[Faces] | None:

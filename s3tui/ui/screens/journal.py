@@ -11,7 +11,6 @@ from textual.content import Content
 from s3tui.play.game import Game
 from s3tui.storage.journals import export_journal, journal_of
 from s3tui.storage.records import Story
-from s3tui.storage.replays import Replay
 from s3tui.ui.keys import bind
 from s3tui.ui.screens.base import Page
 from s3tui.ui.session import Session
@@ -46,7 +45,7 @@ class JournalScreen(Page):
 
     @classmethod
     def of(cls, session: Session) -> Self:
-        journal = journal_of(Replay(session.game, "player", session.saved.opponent, "", {}))
+        journal = journal_of(session.saved.as_replay())
         assert journal
         return cls(journal)
 

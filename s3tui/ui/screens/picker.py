@@ -11,17 +11,18 @@ from textual.events import Click, Resize
 from textual.widgets import Static
 from textual.widgets.option_list import Option
 
-from s3tui.engine.entries import Scenario
+from s3tui.engine.entries import Scenario, other
 from s3tui.engine.numbers import MOST_SEED, whole_number
 from s3tui.engine.text import counted
 from s3tui.play.levels import LEVELS
+from s3tui.play.seats import HUMAN
 from s3tui.storage.records import load_records
 from s3tui.systems import load_system, open_activity
 from s3tui.ui import registry
 from s3tui.ui.keys import bind
 from s3tui.ui.levels import (
     highest_beaten,
-    policy_names,
+    opponent_names,
     policy_summary,
     policy_title,
     progress,
@@ -75,12 +76,13 @@ class SkirmishScreen(Page):
     TITLE = "Skirmish"
     HELP = """
     ## Choosing a game
-    Pick from the list and start. Left and right change the difficulty, which only chooses the
-    policy that plays the foes: none of them cheats or sees the coins. **Heroes** puts ready heroes,
-    or those you built, in place of the scenario's own. **Watch** hands your side to a policy.
-    **Seed** fixes the coins of the next game.
+    Pick from the list and start. Left and right change the opponent. No policy cheats or sees the
+    coins, and the last choice is a second person at this keyboard. **Side** has you play the foes.
+    **Heroes** puts ready heroes, or those you built, in place of the scenario's own. **Watch** has
+    policies play both sides. **Seed** fixes the coins of the next game.
 
-    Beside a name is the highest opponent that you have beaten there. Watched games do not count.
+    Beside a name is the highest opponent that you have beaten there, on the side that you have
+    chosen. Watched games and games between two people do not count.
     """
     DEFAULT_CSS = """
     SkirmishScreen {
@@ -94,6 +96,7 @@ class SkirmishScreen(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("cast"),
         bind("others", "opponent", label="opponent", purpose="List all the opponents"),
+        bind("side"),
         bind("watch"),
         bind("save", "seed", label="seed", purpose="Type the seed of the next game"),
     ]
@@ -130,7 +133,7 @@ class SkirmishScreen(Page):
             self.s3.warn(f"{counted(len(broken), 'pack')} did not load. See Packs in the menu.")
 
     def on_screen_resume(self) -> None:
-        self.beaten = highest_beaten(load_records())
+        self.beaten = highest_beaten(load_records(), self.s3.side)
         self._mark()
         self._show_seed()
         self.on_option_list_option_highlighted()
@@ -142,10 +145,14 @@ class SkirmishScreen(Page):
         # The frame, the padding and the scrollbar take the rest.
         width = self.choices.outer_size.width - 8
         for index, row in enumerate(self.rows):
-            if width > 0 and not isinstance(row, str) and (beaten := self._beaten(row)):
+            if width <= 0 or isinstance(row, str):
+                continue
+            prompt = plain(f" {row.name}")
+            if beaten := self._beaten(row):
                 level = plain(LEVELS.get(beaten, "✓"), JADE)
-                name = fit(f" {row.name}", width - level.cell_length - 1)
-                self.choices.replace_option_prompt_at_index(index, line(name, " ", level))
+                prompt = line(fit(prompt, width - level.cell_length - 1), " ", level)
+            if prompt != self.choices.get_option_at_index(index).prompt:
+                self.choices.replace_option_prompt_at_index(index, prompt)
 
     def _beaten(self, scenario: Scenario) -> str | None:
         return self.beaten.get(f"{scenario.pack}/{scenario.id}")
@@ -178,7 +185,13 @@ class SkirmishScreen(Page):
             box.scroll_home(animate=False)
 
     def on_option_list_option_selected(self) -> None:
-        self._start(watch=False)
+        if (scenario := self.scenario) and self.is_active:
+            self.s3.attempt(lambda: self.s3.start(scenario, side=self.s3.side))
+
+    def action_side(self) -> None:
+        self.s3.side = other(self.s3.side)
+        self._set_opponent(self.s3.opponent)
+        self.on_screen_resume()
 
     def action_watch(self) -> None:
         if self.is_active:
@@ -187,26 +200,24 @@ class SkirmishScreen(Page):
 
     def _watch(self, policy: str) -> None:
         self.s3.change_settings(ally=policy)
-        self._start(watch=True)
-
-    def _start(self, watch: bool) -> None:
         if (scenario := self.scenario) and self.is_active:
-            cast = open_activity(scenario).cast if watch else ()
-            heroes = [name for name, side in cast if side == "heroes"]
-            self.s3.attempt(lambda: self.s3.start(scenario, delegated=heroes))
+            app = self.s3
+            heroes = [name for name, side in open_activity(scenario).cast if side == "heroes"]
+            foes = app.settings.opponent if app.opponent == HUMAN else app.opponent
+            app.attempt(lambda: app.start(scenario, opponent=foes, delegated=heroes))
 
     def action_level(self, by: int) -> None:
-        names = policy_names(self.s3.opponent)
+        names = opponent_names(self.s3.opponent)
         self._set_opponent(names[(names.index(self.s3.opponent) + by) % len(names)])
 
     def action_opponent(self) -> None:
-        pick_policy(self.s3, "Opponent", self.s3.opponent, self._set_opponent)
+        pick_policy(self.s3, "Opponent", self.s3.opponent, self._set_opponent, or_person=True)
 
     def _set_opponent(self, name: str) -> None:
-        if name != self.s3.opponent:
-            self.s3.change_settings(opponent=name)
+        self.s3.choose_opponent(name)
         box = self.query_one("#opponent", Static)
-        box.border_title = plain(f"Opponent ◀ {policy_title(name)} ▶")
+        seat = "Opponent" if self.s3.side == "heroes" else "As the foes, against"
+        box.border_title = plain(f"{seat} ◀ {policy_title(name)} ▶")
         box.update(plain(policy_summary(name)))
 
     def on_click(self, event: Click) -> None:

@@ -79,6 +79,7 @@ class PlayScreen(Page):
         self.saved = session.saved
         self.activity = session.position.activity
         self.view = self.make_view()
+        self.view.side = session.viewer
         self.help = self.view.HELP
         self.title = self.activity.scenario.name
         self.draft: Draft | None = None
@@ -94,6 +95,7 @@ class PlayScreen(Page):
         self.presenter = ScreenPresenter(self)
         self._pace = self.presenter.pace
         self._answered = asyncio.Event()
+        self._last_asked = session.viewer
 
     @property
     def waiting(self) -> bool:
@@ -174,6 +176,9 @@ class PlayScreen(Page):
     async def ask(self) -> None:
         """Puts the decision to the player, and returns once it is no longer theirs."""
         self.draft = Draft(self.session.position, self.session.mine)
+        if self.draft.side != self._last_asked:
+            self._pace.drop_kept()  # they were typed by the other person
+        self._last_asked = self.draft.side
         self._answered.clear()
         self.show()
         for action in self._pace.rest():
@@ -197,9 +202,11 @@ class PlayScreen(Page):
     def show(self) -> None:
         """Brings every part of the screen up to date."""
         if draft := self.draft:
-            self.panel.offer(draft)
+            self.panel.offer(draft, name_side=self.session.seats.has_person("foes"))
             self.odds.compare(draft, self.session.opponent)
         self.lay_out()
+        self.view.side = self.session.viewer
+        self.story.view_from(self.session.viewer)
         self.story.age(self.session.fresh)
         self.advice.show(draft)
         self.draw()

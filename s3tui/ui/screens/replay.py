@@ -89,6 +89,7 @@ class ReplayScreen(Page):
         self.at = 0
         self.title = f"Replay: {self.replay.game.scenario.name}"
         self.story = StoryLog()
+        self.story.view_from(self.replay.side)
         self.tray = CoinTray(classes="panel")
         self._choices = Static(id="choices", classes="panel")
         self._position = history[0].after
@@ -110,6 +111,7 @@ class ReplayScreen(Page):
             await self.view.widget.remove()
             self.view = view_for(entry.after)
             await self.mount(self.view.widget, before=self.story)
+        self.view.side = self.replay.side
         self.view.mark(entry)
         self.sub_title = self.view.draw(entry.after, None)
         self.story.wind(self.beats[: self._counts[last + 1]], self._counts[first])
@@ -154,7 +156,7 @@ class ReplayScreen(Page):
 
     @property
     def _saved(self) -> SavedGame:
-        return game_of_replay(self.replay, self.s3.opponent)
+        return game_of_replay(self.replay, self.s3.settings.opponent)
 
     def action_take_over(self) -> None:
         if self.is_active:

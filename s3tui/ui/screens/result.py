@@ -11,6 +11,7 @@ from textual.widgets import Button, Static
 
 from s3tui.analysis.review import Review, reviews
 from s3tui.engine.text import counted
+from s3tui.play.seats import HUMAN, Seats, leading_side, score_for
 from s3tui.ui.keys import bind
 from s3tui.ui.levels import next_level, policy_title, record_notes
 from s3tui.ui.reviewing import TICK, fill_in
@@ -19,7 +20,7 @@ from s3tui.ui.screens.journal import JournalScreen, has_journal
 from s3tui.ui.screens.replay import ReplayScreen
 from s3tui.ui.screens.review import ReviewScreen
 from s3tui.ui.session import Session
-from s3tui.ui.text import BRASS, CINNABAR, FAINT, JADE, joined, plain
+from s3tui.ui.text import BRASS, CINNABAR, FAINT, JADE, SIDE_STYLES, joined, plain
 from s3tui.ui.widgets.chart import Chart
 from s3tui.ui.widgets.debrief import Debrief, second_chance
 from s3tui.ui.widgets.log import StoryLog
@@ -85,7 +86,13 @@ class ResultScreen(Page):
         self.story = game.position.activity.episodic
         self.run = game.scenario.kind == "campaign"
         self._opened = monotonic()
-        self.review = None if self.story else next(iter(reviews(game)), None)
+        assert game.outcome
+        self.seats = session.seats
+        """The seats that the result is told for. With two people, its side is the winner's."""
+        if self.seats.two_people:
+            self.seats = Seats(leading_side(game.outcome.score) or "heroes", HUMAN)
+        self.score = score_for(self.seats.side, game.outcome.score)
+        self.review = None if self.story else next(iter(reviews(game, self.seats)), None)
         self._own = not session.then and not session.watching
         """Whether this is a game of the player's that can be played again."""
         self._settled = False
@@ -108,17 +115,21 @@ class ResultScreen(Page):
     def body(self) -> ComposeResult:
         outcome = self.game.outcome
         assert outcome is not None
-        score = outcome.score
+        score, seats = self.score, self.seats
         verdict = "VICTORY" if score > 0.5 else "DEFEAT" if score < 0.5 else "DRAW"
         verdict = "THE END" if self.story and not self.run else verdict
         style, hexagram = _VERDICTS[verdict]
+        if seats.two_people and verdict == "VICTORY":
+            verdict, style = f"VICTORY for the {seats.side}", SIDE_STYLES[seats.side]
         strokes = ["▄▄▄▄▄▄▄▄▄▄▄" if whole == "1" else "▄▄▄▄   ▄▄▄▄" for whole in hexagram]
-        facts = [counted(outcome.rounds, "round")] * (not self.story)
         saved = self.session.saved
-        facts += [
-            f"against {policy_title(saved.credited_opponent)}",
-            "practice" if saved.practice else f"seed {self.game.seed}",
-        ]
+        facts = [] if self.story else [counted(outcome.rounds, "round")]
+        if seats.two_people:
+            facts.append("two people")
+        else:
+            own_side = "as the foes, " if seats.side == "foes" else ""
+            facts.append(f"{own_side}against {policy_title(saved.credited_opponent)}")
+        facts.append("practice" if saved.practice else f"seed {self.game.seed}")
         epilogue = " ".join(
             [self.game.position.activity.presenter.epilogue(outcome), *record_notes(saved)]
         )
@@ -156,8 +167,10 @@ class ResultScreen(Page):
 
     def _suggest(self, review: Review) -> str:
         """What to try next, with a button for it. Empty until that can be told."""
-        saved, outcome = self.session.saved, self.game.outcome
-        won, harder = bool(outcome and outcome.score > 0.5), next_level(saved.credited_opponent)
+        saved = self.session.saved
+        won, harder = self.score > 0.5, next_level(saved.credited_opponent)
+        if self.seats.two_people:
+            return "Change places for a rematch. The review has each side's errors."
         if self.session.watching:
             return "Open the review or the replay, and take over at any point."
         if won and self._own and not saved.practice and harder:
@@ -169,7 +182,8 @@ class ResultScreen(Page):
             slip = review.slips[0]
             if self._own:
                 self._offer("Retry", lambda: self._retry(slip.step))
-            return second_chance(slip) + " Retry starts there." * self._own
+                return f"{second_chance(slip)} Retry starts there."
+            return second_chance(slip)
         if won:
             return "No decision cost you much. Try another fight, or the puzzles."
         return "No decision cost you much. Try it again on new coins."
@@ -219,7 +233,11 @@ class ResultScreen(Page):
             self.s3.take_over(saved, saved.practice_from)
             return
         self.s3.start(
-            self.game.scenario, None, opponent or saved.opponent, delegated=saved.delegated
+            self.game.scenario,
+            None,
+            opponent or saved.opponent,
+            delegated=saved.delegated,
+            side=saved.side,
         )
 
     def _review(self) -> None:

@@ -11,6 +11,7 @@ from textual.widgets import Static
 
 from s3tui.analysis.review import Move, Review, reviews
 from s3tui.engine.text import estimate, percent
+from s3tui.play.seats import HUMAN, Seats
 from s3tui.storage.saves import SavedGame
 from s3tui.ui.keys import bind
 from s3tui.ui.review_words import (
@@ -71,6 +72,7 @@ class ReviewScreen(Page):
     they are estimates: ± is one standard error, and what does not add up is unexplained.
 
     After an adventure, Page Up and Page Down go through its fights and chases.
+    After a game between two people, **other side** shows the other person's review.
     """
     DEFAULT_CSS = """
     ReviewScreen {
@@ -93,6 +95,7 @@ class ReviewScreen(Page):
             bind("commit", "take_over", label="play from here"),
             bind("left", "step(-1)", label="throw"),
             bind("right", "step(1)", label="throw"),
+            bind("side", label="other side", purpose="Review the other side's play"),
             Binding("pageup", "turn(-1)", "fight"),
             Binding("pagedown", "turn(1)", "fight"),
         )
@@ -103,7 +106,8 @@ class ReviewScreen(Page):
         """`begun` is the game's one review, if the screen below is filling it in."""
         super().__init__()
         self.saved = saved
-        self.reviews = [begun] if begun else reviews(saved.game)
+        self.reviews = [begun] if begun else reviews(saved.game, saved.seats)
+        self.seats = begun.seats if begun else saved.seats
         self.index = 0
         self.mark = 0
         """The point of the curve under the cursor."""
@@ -125,7 +129,7 @@ class ReviewScreen(Page):
     def on_mount(self) -> None:
         self.query_one(LuckAndPlay).border_title = plain("Luck and play")
         self.query_one(LuckAndPlay).border_subtitle = plain("points of chance, summed")
-        self._list.border_title = plain("Your best moves and your errors")
+        self._name_list()
         if not self.reviews:
             self.query_one("#figures").display = False
             self._list.add_option(plain(NOTHING_TO_REVIEW, FAINT))
@@ -135,7 +139,23 @@ class ReviewScreen(Page):
         if not self._begun:
             self.run_worker(fill_in(self.reviews))
 
+    def _name_list(self) -> None:
+        title = "Your best moves and your errors"
+        if self.seats.two_people:
+            title = f"The {self.seats.side}' best moves and errors"
+        self._list.border_title = plain(title)
+
+    def action_side(self) -> None:
+        """Changes to the other person's review of the same fight."""
+        self.seats = Seats(self.seats.opposing_side, HUMAN)
+        self.reviews = reviews(self.saved.game, self.seats)
+        self.run_worker(fill_in(self.reviews), exclusive=True)
+        self._name_list()
+        self.action_turn(0)
+
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action == "side":
+            return self.seats.two_people and bool(self.reviews)
         least = {"turn": 2, "step": 1, "take_over": 1}.get(action, 0)
         return len(self.reviews) >= least
 

@@ -26,7 +26,8 @@ class Chart(Drawing):
     def show(self, review: Review, mark: int | None) -> None:
         self.review, self.mark = review, mark
         quality = "" if not review.charted else " (exact)" if review.exact else " (estimate)"
-        self.border_title = plain(f"Chance to win{quality}")
+        chance = f"{review.side.title()}' chance" if review.seats.has_person("foes") else "Chance"
+        self.border_title = plain(f"{chance} to win{quality}")
         self.redraw()
 
     @property

@@ -201,9 +201,8 @@ class OddsPanel(Drawing):
             return "range: the reply is being worked out" if odds else ""
         if odds and not odds.complete:
             return "range: too many tables follow"
-        if odds and not odds.exact:
-            stranger = self.outlook and self.outlook.foe.stranger
-            return f"range: the reply is {'unknown' if stranger else 'random'}"
+        if odds and not odds.exact and self.outlook:
+            return f"range: {self.outlook.foe.why_a_range}"
         lead = "exact" if odds and odds.grades else "no throw"
         if not (odds and odds.reply):
             return lead + " odds" * (lead == "exact")

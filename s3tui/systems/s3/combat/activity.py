@@ -190,7 +190,7 @@ class Fight(Field):
     def turn_start(self, state: FightState, who: int) -> tuple[str, FightState]:
         between = replace(
             state,
-            owed=self.scenario.first == "heroes",
+            owed=self.scenario.first != self.sheets[who].side,
             idle=False,
             moved=False,
             set_off=False,

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from s3tui.engine.display import Beat
-from s3tui.engine.entries import Side
+from s3tui.engine.entries import Side, other
 from s3tui.engine.presenter import Presenter, delegate
 from s3tui.engine.stages import Ask
 from s3tui.systems.s3 import impairments
@@ -39,11 +39,13 @@ class FightPresenter(Presenter[Field, FightState]):
     stakes = delegate(stakes.stakes)
     epilogue = delegate(telling.epilogue)
 
-    def foes_with_intents(self, state: FightState) -> Sequence[Sequence[int]]:
+    def foes_with_intents(
+        self, state: FightState, viewer: Side = "heroes"
+    ) -> Sequence[Sequence[int]]:
         if state.ending or state.opening or self.activity.defending(state):
             return ()
         groups: dict[object, list[int]] = {}
-        for who in self.activity.standing(state, "foes"):
+        for who in self.activity.standing(state, other(viewer)):
             holds = state.holding(who), state.held(who)
             looks = self.activity.kin[who], state.bodies[who], state.spots[who], holds
             groups.setdefault(looks, []).append(who)

@@ -183,10 +183,10 @@ class CampaignScreen(ListPage):
 
     def _pick_opponent(self) -> None:
         def picked(name: str) -> None:
-            self.s3.change_settings(opponent=name)
+            self.s3.choose_opponent(name)
             self.relist()
 
-        pick_policy(self.s3, "Opponent", self.s3.opponent, picked)
+        pick_policy(self.s3, "Opponent", self.s3.opponent, picked, or_person=True)
 
     def _pick_campaign(self) -> None:
         def picked(index: int | None) -> None:

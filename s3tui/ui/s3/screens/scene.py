@@ -58,7 +58,8 @@ class SceneScreen(PlayScreen):
     def _copy(self, end: int) -> None:
         for entry in self.session.game.history[self._copied : end]:
             if entry.after.activity is self.activity:
-                self.prose.add(self.activity.presenter.tell(entry.events))
+                beats = self.activity.presenter.tell(entry.events)
+                self.prose.add([beat.seen_by(self.session.seats.story_side) for beat in beats])
                 self.party.note(entry.events)
         self._copied = end
 

@@ -73,7 +73,8 @@ class Cards:
         if crowd.state.spots[who].status != "up" or not figure.akin:
             return []
         sheet, body = crowd.field.sheets[who], crowd.state.bodies[who]
-        parts = reserves(sheet, body, crowd.field.rules, always=False) * (sheet.side == "heroes")
+        own = sheet.side == crowd.viewer
+        parts = reserves(sheet, body, crowd.field.rules, always=False) if own else []
         if (weapon := crowd.weapon(who).name) not in figure.name:
             parts.append(plain(weapon, FAINT))
         if mount := crowd.field.mount(crowd.state, who):
