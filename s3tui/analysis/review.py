@@ -174,12 +174,14 @@ class Review:
         events = this_turn([event for entry in entries for event in entry.events])
 
         def told(count: int) -> list[Beat]:
-            return [beat for beat in activity.tell(events[:count]) if beat.tone != "heading"]
+            return [
+                beat for beat in activity.presenter.tell(events[:count]) if beat.tone != "heading"
+            ]
 
         graded = (
             count
             for count, event in enumerate(thrown.events, 1)
-            if any(stake.scale for stake in activity.stakes([event], self.side))
+            if any(stake.scale for stake in activity.presenter.stakes([event], self.side))
         )
         beats = told(len(events))
         throw_line = max(0, len(told(next(graded, 0))) - 1)
@@ -212,10 +214,13 @@ class Review:
 
         def listed(moves: list[Move], change: float, other: Option) -> list[Move]:
             activity, state = position.activity, position.state
-            labels = activity.label(state, ask, chosen), activity.label(state, ask, other)
+            labels = (
+                activity.presenter.label(state, ask, chosen),
+                activity.presenter.label(state, ask, other),
+            )
             briefs = brief(position, chosen), brief(position, other)
             when = self._rounds[index], throw, self._first + self._run_start(index)
-            move = Move(change, *when, activity.prompt(state, ask), *labels, briefs)
+            move = Move(change, *when, activity.presenter.prompt(state, ask), *labels, briefs)
             return sorted([*moves, move], key=lambda move: -abs(move.change))
 
         if cost >= NOTICEABLE:
@@ -254,7 +259,7 @@ def _settles_a_throw(entry: HistoryEntry) -> bool:
     before = entry.before
     if before is None or before.ask is None or entry.option != recommended_option(before):
         return False
-    return not before.activity.played_out(before.state, before.ask)
+    return not before.activity.throw_is_settled(before.state, before.ask)
 
 
 def _count(kind: type[Event], events: Sequence[Event]) -> int:

@@ -81,7 +81,7 @@ def default_option(position: Position) -> Option:
 def recommended_option(position: Position) -> Option:
     """Returns the default option, unless the rules know of a clearly better one."""
     assert position.ask
-    return position.activity.favoured(position.state, position.ask)
+    return position.activity.recommended_option(position.state, position.ask)
 
 
 def unknown(position: Position) -> None:
@@ -90,14 +90,14 @@ def unknown(position: Position) -> None:
 
 def leads_on(activity: Activity[Any, Any], choices: Sequence[Option]) -> bool:
     """Whether a throw after these choices is the chooser's. It is not if they let a foe pass."""
-    return not choices or choices[-1].verb not in activity.yielding
+    return not choices or choices[-1].verb not in activity.passing_verbs
 
 
 def side_effects(
     activity: Activity[Any, Any], events: Sequence[Event], side: Side, you: int | None
 ) -> list[str]:
     """Returns the labels of what the events bring about, as the fighter `you` reads them."""
-    stakes = activity.stakes(events, side)
+    stakes = activity.presenter.stakes(events, side)
     return [stake.seen_by(you).label for stake in stakes if not stake.scale]
 
 
@@ -173,7 +173,7 @@ class Forecaster:
             last = path[-1].choice
             if last is None or last.ask.side == self._side:
                 return False
-            return last.option.verb in activity.yielding
+            return last.option.verb in activity.passing_verbs
 
         def choose(path: Path) -> Sequence[Option]:
             nonlocal certain
@@ -183,8 +183,12 @@ class Forecaster:
             assert ask
             options = self._choices(position)
             certain = certain and len(options) == 1
-            if certain and ask.side != self._side and options[0].verb not in activity.unremarkable:
-                reply.append(activity.label(position.state, ask, options[0]))
+            if (
+                certain
+                and ask.side != self._side
+                and options[0].verb not in activity.presenter.implied_verbs
+            ):
+                reply.append(activity.presenter.label(position.state, ask, options[0]))
             return options
 
         found: list[_Spans] = []
@@ -201,7 +205,7 @@ class Forecaster:
         if len(self._landings) + len(self._later) > _MOST_THROWS:
             self._landings.clear()
             self._later.clear()
-        you = activity.protagonist(throw.state, self._side)
+        you = activity.presenter.protagonist(throw.state, self._side)
         known = self._landings.setdefault(landing_of(throw), {})
 
         def follow(results: Results) -> _Spans:
@@ -219,7 +223,11 @@ class Forecaster:
 
         def choose(path: Path) -> Sequence[Option]:
             last = path[-1]
-            return () if activity.played_out(last.state, last.ask) else self._choices(last.position)
+            return (
+                ()
+                if activity.throw_is_settled(last.state, last.ask)
+                else self._choices(last.position)
+            )
 
         found = []
         for path in walk_turn(land_throw(throw, results), choose):
@@ -266,7 +274,7 @@ class Forecaster:
 
     def _stakes(self, activity: Activity[Any, Any], log: Log, budget: _Budget) -> _Spans:
         """Returns the grade and the side effects that the turn's events show, each as certain."""
-        stakes = list(activity.stakes(this_turn(log), self._side))
+        stakes = list(activity.presenter.stakes(this_turn(log), self._side))
         grade = [stake for stake in stakes if stake.scale][:1]
         if grade and grade[0].label in _better_half(grade[0].scale):
             grade.append(_SUCCESS)
@@ -276,7 +284,7 @@ class Forecaster:
 
 def _is_later_throw(position: Position) -> bool:
     """Whether the position is a throw that only settles what an earlier one began."""
-    return bool(position.dice) and not position.activity.played_out(position.state, None)
+    return bool(position.dice) and not position.activity.throw_is_settled(position.state, None)
 
 
 def _mean(throw: Position, follow: Callable[[Results], _Spans]) -> _Spans:

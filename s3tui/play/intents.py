@@ -47,12 +47,12 @@ def intent_of(
         if ask is None or len(path) > _MOST_STEPS:
             return None
         if ask.actor != who:
-            return next((each for each in ask.options if each.verb in activity.yielding), None)
+            return next((each for each in ask.options if each.verb in activity.passing_verbs), None)
         foreseen = reply(here)
         sure = sure and foreseen is not None
         return foreseen or default_option(here)
 
-    start = start_in_phase(position.graph, *activity.turn_for(position.state, who))
+    start = start_in_phase(position.graph, *activity.turn_start(position.state, who))
     path = follow_turn(start, choose)
     last, log = path[-1], events_of(path)
     taken = [answered for step in path for answered in (step.choice, *step.forced) if answered]
@@ -60,8 +60,8 @@ def intent_of(
         (state, ask, option)
         for state, ask, option in taken
         if ask.actor == who
-        and ask.kind in activity.deeds
-        and option.verb not in (*activity.unremarkable, *activity.idling)
+        and ask.kind in activity.presenter.intent_decisions
+        and option.verb not in (*activity.presenter.implied_verbs, *activity.presenter.idle_verbs)
     ]
     if not deeds:
         return Intent(who, "Wait", sure=sure)
@@ -75,11 +75,13 @@ def intent_of(
         else:
             certain = side_effects(activity, this_turn(log), threatened, option.target)
             chances = dict.fromkeys(certain, 1.0)
-    threats = {word: chances.get(label, 0.0) for label, word in activity.threats.items()}
-    places = [option.what for _, _, option in deeds if option.verb in activity.destinations]
+    threats = {
+        word: chances.get(label, 0.0) for label, word in activity.presenter.threat_words.items()
+    }
+    places = [option.what for _, _, option in deeds if option.verb in activity.movement_verbs]
     return Intent(
         who,
-        bare(activity.label(*deeds[-1])),
+        bare(activity.presenter.label(*deeds[-1])),
         option.verb,
         option.target,
         places[0] if places else "",

@@ -28,6 +28,9 @@ PATIENCE = 30
 NO_FIGHTERS = "You have no fighters until the next fight."
 """What the foes' player is told on giving orders or handing over between fights."""
 
+HANDING_SPANS = ("Until this fight ends", "Until I take them back")
+"""For how long heroes can be handed over in a fight of a campaign or an adventure."""
+
 
 class PolicyFailed(Exception):
     """A policy raised an error, chose illegally or took too long. The message is for a player."""

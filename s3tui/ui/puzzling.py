@@ -109,7 +109,7 @@ def answer_paragraphs(puzzle: Puzzle) -> list[str]:
 def _answer_steps(puzzle: Puzzle) -> Iterator[str]:
     steps = puzzles.walk(puzzles.opening(puzzle), puzzle.answers[0])
     for position, options in steps:
-        if options[0].verb not in position.activity.unremarkable or len(steps) == 1:
+        if options[0].verb not in position.activity.presenter.implied_verbs or len(steps) == 1:
             best, *others = (brief(position, option) for option in options)
             many = f"{best} (or {len(others)} others nearly as good)"
             yield many if others[1:] else " or ".join([best, *others])

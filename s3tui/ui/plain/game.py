@@ -4,7 +4,7 @@ import asyncio
 from itertools import product
 from typing import get_args
 
-from s3tui.engine.dice import Die, Faces
+from s3tui.engine.dice import Coins, Die, Faces
 from s3tui.engine.display import Beat
 from s3tui.engine.entries import Side
 from s3tui.engine.routines import Asking, Order
@@ -17,8 +17,7 @@ from s3tui.play.seats import Seats
 from s3tui.storage.journals import journal_of
 from s3tui.storage.records import verdict_of
 from s3tui.systems import rules_sections
-from s3tui.systems.s3.throws import Effort
-from s3tui.ui.base_session import BaseSession
+from s3tui.ui.base_session import HANDING_SPANS, BaseSession
 from s3tui.ui.draft import Draft
 from s3tui.ui.hints import Tips
 from s3tui.ui.levels import opponent_names, policy_names, policy_summary, policy_title, record_notes
@@ -29,7 +28,6 @@ from s3tui.ui.plain.outlook import OutlookReader
 from s3tui.ui.plain.position import PositionReport
 from s3tui.ui.plain.turn import TurnPrompt
 from s3tui.ui.play_loop import Thinking, run_game
-from s3tui.ui.s3.words import HANDING_SPANS, to_throw
 
 
 def pick_policy(
@@ -142,10 +140,10 @@ class PlainGame:
     def _ask_for_faces(self, die: Die) -> Faces:
         """Asks how the player's real coins fell. The game throws any that they leave to it."""
         faces: Faces = ()
-        if isinstance(die, Effort):
-            name, effort = self.game.position.activity.cast[die.actor][0], die
-            question = f"{name} throws.\n{to_throw(effort)}"
-            faces = self.console.ask(question, lambda text: effort.typed(text) if text else ())
+        if isinstance(die, Coins):
+            name, coins = self.game.position.activity.cast[die.thrower][0], die
+            question = f"{name} throws.\n{coins.instructions()}"
+            faces = self.console.ask(question, lambda text: coins.typed(text) if text else ())
         return faces or die.cast(self.game.streams["coins"])
 
     def _ask_for_choices(self) -> list[Option]:

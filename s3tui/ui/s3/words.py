@@ -8,8 +8,6 @@ from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.ground import Ground
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.phrases import mid_sentence, the
-from s3tui.systems.s3.skills import skill_name
-from s3tui.systems.s3.throws import Effort, coin_worths
 
 _HOLDS = {
     "pin": ("pinning", "pinned"),
@@ -20,8 +18,6 @@ _STANCES = {"guard": "guarding", "assist": "assisting", "ready": "ready"}
 _APART = {"aside": "bystander", "yielded": "surrendered"}
 ON_GROUND = ("up", *_APART)
 WARNING = "⚠ "
-HANDING_SPANS = ("Until this fight ends", "Until I take them back")
-"""For how long heroes can be handed over in a fight of a campaign or an adventure."""
 
 
 def ailments(body: Body) -> list[str]:
@@ -117,17 +113,3 @@ def passage(ground: Ground, here: str, there: str) -> str:
         if back
         else " (closed)"
     )
-
-
-def to_throw(effort: Effort) -> str:
-    """What a player with real coins must throw, and how to type it."""
-    rows = []
-    for throw in effort.throws:
-        *rest, last = coin_worths(throw.pool, throw.coins)
-        uneven = f" of {rest[0]}, the last worth {last}" if rest and rest[0] != last else ""
-        coins = counted(throw.coins, "coin")
-        rows.append(f"{skill_name(throw.skill)}: {coins}{uneven or f' worth {last}'}")
-    rows.append("\nType H or T for each coin, or the number of heads.")
-    rows += ["Put a space between throws."] * (len(effort.throws) > 1)
-    rows.append("Leave it blank to let the game throw.")
-    return "\n".join(rows)

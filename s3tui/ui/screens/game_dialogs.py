@@ -3,13 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
-from s3tui.engine.dice import Faces
+from s3tui.engine.dice import Coins, Faces
 from s3tui.engine.entries import Side
 from s3tui.play.position import Position
 from s3tui.storage.settings import Settings
-from s3tui.systems.s3.throws import Effort
-from s3tui.ui.base_session import NO_FIGHTERS
-from s3tui.ui.s3.words import HANDING_SPANS, to_throw
+from s3tui.ui.base_session import HANDING_SPANS, NO_FIGHTERS
 from s3tui.ui.screens.dialogs import Pick, Question, Tick
 from s3tui.ui.screens.opponents import pick_policy
 from s3tui.ui.screens.orders import OrdersDialog
@@ -117,8 +115,8 @@ async def real_coins(session: Session, position: Position) -> list[Faces] | None
     typed: list[Faces] = []
     for die in position.dice:
         answer: Faces | None = ()
-        if isinstance(die, Effort):
-            name = position.activity.cast[die.actor][0]
+        if isinstance(die, Coins):
+            name = position.activity.cast[die.thrower][0]
             answer = await session.app.push_screen_wait(_coins_question(name, die))
         if answer is None:
             return None
@@ -126,7 +124,9 @@ async def real_coins(session: Session, position: Position) -> list[Faces] | None
     return [faces or die.cast(coins) for die, faces in zip(position.dice, typed, strict=True)]
 
 
-def _coins_question(name: str, effort: Effort) -> Question[Faces]:
+def _coins_question(name: str, coins: Coins) -> Question[Faces]:
     return Question(
-        f"{name} throws", lambda text: effort.typed(text) if text.strip() else (), to_throw(effort)
+        f"{name} throws",
+        lambda text: coins.typed(text) if text.strip() else (),
+        coins.instructions(),
     )

@@ -134,12 +134,12 @@ class ReplayScreen(Page):
                 entry.option
                 and before
                 and (ask := before.ask)
-                and ask.kind != before.activity.picks_actor
+                and ask.kind != before.activity.actor_decision
             ):
                 name = plain(before.activity.cast[ask.actor][0], f"bold {SIDE_STYLES[ask.side]}")
                 # Under later rules, an old choice may no longer be on offer.
                 known = entry.option in ask.options
-                label = known and before.activity.label(before.state, ask, entry.option)
+                label = known and before.activity.presenter.label(before.state, ask, entry.option)
                 chosen.setdefault(name, []).append(label or entry.option.verb)
         return joined("\n", (line(name, "  ", " · ".join(made)) for name, made in chosen.items()))
 
