@@ -24,28 +24,30 @@ from s3tui.systems.s3.declaration import (
     stunt_options,
     with_trick,
 )
-from s3tui.systems.s3.effects import DECLARED
 from s3tui.systems.s3.gear import Trick
 
 
 def answering(contest: Contest) -> bool:
-    """Whether the actor has finished declaring, so that it is the rival's say."""
+    """Whether the actor has finished declaring, so that the rival declares next."""
     return contest.first.coins > 0
 
 
 def declarer(state: FightState) -> Declaration:
+    """Returns the declaration that is being made: the actor's, and then the rival's."""
     contest = state.contest
     assert contest
     return contest.second if contest.first.coins and contest.second else contest.first
 
 
 def tricks_for(field: Field, state: FightState, who: int) -> tuple[Trick, ...]:
+    """Returns the tricks that the fighter could add to their throw in the current contest."""
     contest = state.pending
-    use = CONTESTS[contest.purpose].uses[who != contest.first.who]
-    return field.tricks(state, who, use)
+    actor_use, rival_use = CONTESTS[contest.purpose].uses
+    return field.tricks(state, who, actor_use if who == contest.first.who else rival_use)
 
 
 def largest_pool(field: Field, state: FightState, declared: Declaration) -> int:
+    """Returns the largest pool among the skills that the declaration throws."""
     who = declared.who
     sheet, body = field.sheets[who], state.bodies[who]
     if not declared.tricks:
@@ -55,6 +57,7 @@ def largest_pool(field: Field, state: FightState, declared: Declaration) -> int:
 
 
 def offer_weapon(field: Field, state: FightState) -> Ask:
+    """Asks which weapon the actor attacks with."""
     who, weapons = state.acting, CONTESTS[state.pending.purpose].weapons(field, state)
     return Ask("weapon", field.sheets[who].side, who, _weapon_options(*weapons))
 
@@ -65,19 +68,24 @@ def _weapon_options(*weapons: str) -> tuple[Option, ...]:
 
 
 def offer_skill(field: Field, state: FightState) -> Ask:
+    """Asks which skill opens a contest that uses no weapon."""
     who = state.pending.first.who
     sheet, skills = field.sheets[who], CONTESTS[state.pending.purpose].skills(field, state, who)
     return Ask("skill", sheet.side, who, skill_options(sheet, skills))
 
 
 def offer_defence(field: Field, state: FightState) -> Ask:
+    """Asks how the rival answers: with a defence, a weapon or a skill, as the contest has it."""
     who = state.pending.rival
     kind, options = CONTESTS[state.pending.purpose].answers(field, state, who)
     return Ask(kind, field.sheets[who].side, who, options)
 
 
 def take_means(field: Field, state: FightState, option: Option, log: Log) -> Step:
-    """Takes the weapon, defence or skill to throw with."""
+    """Declares the chosen weapon, defence or skill.
+
+    Gives `talent` in an attack if the fight has effects to choose, and otherwise `declare`.
+    """
     who = declarer(state).who
     if option.verb in ("weapon", "parry"):
         weapon = field.kit(state, who).weapons[option.what]
@@ -89,13 +97,17 @@ def take_means(field: Field, state: FightState, option: Option, log: Log) -> Ste
 
 
 def offer_talent(field: Field, state: FightState) -> Ask:
+    """Asks which talent, if any, joins the attack or the defence."""
     who = declarer(state).who
-    options = talent_options(field, state, who, DECLARED[answering(state.pending)])
+    options = talent_options(field, state, who, "defend" if answering(state.pending) else "attack")
     return Ask("talent", field.sheets[who].side, who, (NO_MORE, *options))
 
 
 def take_talent(field: Field, state: FightState, option: Option, log: Log) -> Step:
-    """It is paid for with the coins, and only if they are ones that it works with."""
+    """Declares the chosen talent, if any. Gives `declare`.
+
+    The talent is paid for when the coins are declared, and only if it works with them.
+    """
     if option.verb != "talent":
         return "declare", state
     declared = declarer(state)
@@ -106,6 +118,7 @@ def take_talent(field: Field, state: FightState, option: Option, log: Log) -> St
 
 
 def offer_stunt(field: Field, state: FightState) -> Ask:
+    """Asks for another trick, out of those that the fighter can afford besides any talent."""
     declared = declarer(state)
     who, body = declared.who, state.bodies[declared.who]
     options: tuple[Option, ...] = (NO_MORE,)
@@ -119,12 +132,14 @@ def offer_stunt(field: Field, state: FightState) -> Ask:
 
 
 def take_stunt(field: Field, state: FightState, option: Option, log: Log) -> Step:
+    """Adds the chosen trick and gives `more`, or ends the stunt and gives `declare`."""
     if option.verb == "trick":
         return "more", _declare(state, with_trick(declarer(state), option))
     return "declare", state
 
 
 def offer_coins(field: Field, state: FightState) -> Ask:
+    """Asks how many coins to throw. The default is the whole pool."""
     declared = declarer(state)
     options = coin_options(largest_pool(field, state, declared))
     return Ask("coins", field.sheets[declared.who].side, declared.who, options, len(options) - 1)
@@ -137,12 +152,17 @@ def ruled_out_talent(field: Field, state: FightState, coins: Option) -> Option |
         return None
     state, clash = _stunt_paid(field, state, declared), declared_clash(_declare(state, declared))
     power = chosen_power(field, state, declared.who, declared.talent)
-    if power in declared_powers(field, state, clash, answering(state.pending)):
+    side = 1 if answering(state.pending) else 0
+    if power in declared_powers(field, state, clash, side):
         return None
     return Option("talent", declared.talent)
 
 
 def take_coins(field: Field, state: FightState, option: Option, log: Log) -> Step:
+    """Declares the coins, and pays for the stunt and the talent.
+
+    Gives `oppose` if a rival has yet to declare, and otherwise `throw`.
+    """
     contest = state.pending
     declared = replace(declarer(state), coins=option.count)
     ruled_out = ruled_out_talent(field, state, option)
@@ -166,6 +186,7 @@ def _stunt_paid(field: Field, state: FightState, declared: Declaration) -> Fight
 
 
 def _declare(state: FightState, declared: Declaration) -> FightState:
+    """Stores the declaration in the contest, for whichever party is declaring."""
     contest = state.contest
     assert contest
     if contest.first.coins:

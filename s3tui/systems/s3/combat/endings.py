@@ -28,21 +28,25 @@ SCORES = {
     "slipped_away": 0.0,
     "too_late": 0.0,
 }
+"""The heroes' score for each ending."""
 _FLIGHTS = {"routed": "foes", "slipped_away": "foes", "escaped": "heroes", "fled": "heroes"}
+"""The side that ran away, for each ending that can lead to a chase."""
 _AFTER_CHASE = "chase"
 
 
 def ending(state: FightState, name: str) -> FightState:
+    """Ends the fight with the named ending and its score."""
     return replace(state, ending=name, score=SCORES[name])
 
 
 def ended(field: Field, state: FightState) -> FightState | None:
-    """The finished fight, if it is over."""
+    """Returns the state with its ending set if the fight is over, and otherwise None."""
     name = state.ending or _ending(field, state)
     return ending(state, name) if name else None
 
 
 def ended_with_round(field: Field, state: FightState) -> FightState | None:
+    """Like `ended`, but also checks captures and deadlines, which count as a round ends."""
     if over := ended(field, state):
         return over
     if field.wanted:
@@ -57,6 +61,7 @@ def ended_with_round(field: Field, state: FightState) -> FightState | None:
 
 
 def _ending(field: Field, state: FightState) -> str:
+    """Returns the name of the ending that the fight has reached, or "" if it goes on."""
     spots = state.spots
     if field.wards and any(spots[who].status != "up" for who in field.wards):
         return "ward_fell"
@@ -74,13 +79,16 @@ def _ending(field: Field, state: FightState) -> str:
     if "up" in heroes:
         if "yielded" in foes and not field.wanted:
             return "surrendered"
-        return "captured" if field.wanted else "routed" if "fled" in foes else "won"
+        if field.wanted:
+            return "captured"
+        return "routed" if "fled" in foes else "won"
     if "fled" in heroes:
         return "escaped" if field.ground(state).objective.kind == "escape" else "fled"
     return "beaten" if "up" in foes else "both_down"
 
 
 def _reached(field: Field, state: FightState) -> bool:
+    """Whether the heroes have met a `reach` objective."""
     objective = field.ground(state).objective
     if objective.kind != "reach":
         return False
@@ -89,6 +97,7 @@ def _reached(field: Field, state: FightState) -> bool:
 
 
 def aftermath(field: Field, state: FightState, log: Log) -> Step:
+    """Gives `chase` if a pursuit follows, `judge` if a beaten foe awaits mercy, else `over`."""
     chase = field.scenario.chase
     quarry = getattr(chase, "quarry", None)
     if quarry and _FLIGHTS.get(state.ending) == quarry:
@@ -101,6 +110,7 @@ def aftermath(field: Field, state: FightState, log: Log) -> Step:
 
 
 def enter_chase(field: Field, state: FightState) -> tuple[Scenario, Carried]:
+    """Returns the chase that follows the fight, and the condition in which its runners start."""
     chase = field.scenario.chase
     assert isinstance(chase, Encounter)
     runners = _runners(field, state)
@@ -112,6 +122,7 @@ def enter_chase(field: Field, state: FightState) -> tuple[Scenario, Carried]:
 
 
 def resume_from_chase(field: Field, state: FightState, outcome: Outcome, log: Log) -> Step:
+    """Takes the chase's score and injuries back into the fight. Gives `resume`."""
     runners = _runners(field, state)
     survivors = match_survivors([field.sheets[who] for who in runners], outcome.carried)
     for who, survivor in zip(runners, survivors, strict=True):
@@ -123,12 +134,14 @@ def resume_from_chase(field: Field, state: FightState, outcome: Outcome, log: Lo
 
 
 def offer_mercy(field: Field, state: FightState) -> Ask:
+    """Asks the heroes whether to spare or kill the next beaten foe."""
     who = _unjudged(field, state)[0]
     judge = (field.standing(state, "heroes") or field.sides["heroes"])[0]
     return Ask("mercy", "heroes", judge, (Option("spare", target=who), Option("kill", target=who)))
 
 
 def take_mercy(field: Field, state: FightState, option: Option, log: Log) -> Step:
+    """Spares or kills the foe. Gives `judged`."""
     assert option.target is not None
     killed = option.verb == "kill"
     log.append(Judged(option.target, killed))
@@ -140,6 +153,7 @@ def outcome(field: Field, state: FightState) -> Outcome:
 
 
 def _unjudged(field: Field, state: FightState) -> list[int]:
+    """Returns the beaten foes whom the heroes have yet to spare or kill."""
     quarry = getattr(field.scenario.chase, "quarry", None)
     ran = state.ending == "escaped" or (state.ending, quarry) == (_AFTER_CHASE, "heroes")
     if state.score < 1 or ran:
@@ -153,13 +167,14 @@ def _unjudged(field: Field, state: FightState) -> list[int]:
 
 
 def _taken(state: FightState, who: int) -> bool:
+    """Whether a foe who is still conscious was captured, in a hold or by a chase."""
     at_large = state.spots[who].status in ("up", "dragged")
     held = state.ending == "captured" and state.held(who) is not None
     return at_large and (held or state.ending == _AFTER_CHASE)
 
 
 def _runners(field: Field, state: FightState) -> list[int]:
-    """Those who fled, and those left standing to go after them."""
+    """Returns the fighters in the chase: those who fled, and the enemies left to pursue them."""
     quarry = _FLIGHTS[state.ending]
     return [
         who
@@ -171,6 +186,7 @@ def _runners(field: Field, state: FightState) -> list[int]:
 
 
 def _survivors(field: Field, state: FightState) -> Carried:
+    """Returns each fighter's body and fate, to carry into whatever follows the fight."""
     fates = {"up": "", "waiting": "", "aside": "", "dragged": "out", "yielded": "spared"}
     return tuple(
         Survivor(sheet.side, sheet.fighter.id, body, fates.get(spot.status, spot.status))

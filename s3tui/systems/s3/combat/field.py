@@ -22,6 +22,8 @@ _MOST_GROUNDS = 2000
 
 
 class Field(Activity[Skirmish, FightState]):
+    """A fight's fighters, ground and effects, with the queries that its rules share."""
+
     def __init__(self, scenario: Skirmish) -> None:
         super().__init__(scenario)
         self.rules = scenario.rules
@@ -36,7 +38,7 @@ class Field(Activity[Skirmish, FightState]):
             twists[n].round or 0 if n is not None and twists[n].scheduled else 0
             for n in self.brought
         ]
-        """The round in which each joins, where nothing else decides it."""
+        """The round in which each fighter joins, or 0 unless a scheduled event brings them."""
         self.bystanders = tuple(who for who, path in enumerate(paths) if path[0] == "bystanders")
         self.sides: dict[Side, tuple[int, ...]] = {
             side: tuple(
@@ -63,7 +65,7 @@ class Field(Activity[Skirmish, FightState]):
         self.reactive = self.powers.any or bool(self.rules.teamwork)
         """Whether there are effects to run. Most of the work is skipped without any."""
         self.gaps = {a.id: {b.id: _range(a, b) for b in zones.values()} for a in zones.values()}
-        """From each zone to each other."""
+        """The range from each zone to each other zone."""
         self._lineup = Lineup({}, ())
         self._kits: dict[object, Kit] = {}
         self._kits_made: dict[object, Kit] = {}
@@ -77,7 +79,7 @@ class Field(Activity[Skirmish, FightState]):
         return "" if who is None else self.sheets[who].name
 
     def ground(self, state: FightState) -> Ground:
-        """As the events so far have left it."""
+        """Returns the zones, links and objective as events and effects have left them."""
         if not (self.last_change or state.changes):
             return self._ground
         key = min(state.round, self.last_change), state.changes
@@ -96,22 +98,26 @@ class Field(Activity[Skirmish, FightState]):
         return self.ground(state).ways[state.spots[who].zone]
 
     def zone(self, state: FightState, who: int) -> Zone:
+        """Returns the zone that the fighter is in."""
         return self.ground(state).zones[state.spots[who].zone]
 
     def lineup(self, state: FightState) -> Lineup:
+        """Returns who is standing, hidden or in a teamwork stance."""
         lineup = self._lineup
         if lineup.spots is not state.spots:
             lineup = self._lineup = Lineup(self.sides, state.spots)
         return lineup
 
     def standing(self, state: FightState, side: Side) -> list[int]:
+        """Returns the side's fighters who are still up."""
         return [*self.lineup(state).standing[side]]
 
     def enemies(self, state: FightState, who: int) -> Sequence[int]:
+        """Returns the fighter's enemies who are still up."""
         return self.lineup(state).standing[self._opposite[who]]
 
     def distinct(self, state: FightState, fighters: list[int]) -> list[int]:
-        """One of each set of fighters whom nothing tells apart, so that a mob is a short list."""
+        """Keeps one of each set of interchangeable fighters, so that a mob is a short list."""
         if len(fighters) < 2 or not self._mobs:
             return fighters
         kins, bodies, spots, acted, rested = (
@@ -134,14 +140,14 @@ class Field(Activity[Skirmish, FightState]):
         return kept
 
     def gap(self, state: FightState, who: int, target: int) -> int:
-        """CLOSE, MEDIUM, LONG or UNSEEN."""
+        """Returns the range between two fighters: CLOSE, MEDIUM, LONG or UNSEEN."""
         spots = state.spots
         if self.mounted:
             return min(LONG, abs(spots[who].place - spots[target].place))
         return self.gaps[spots[who].zone][spots[target].zone]
 
     def within(self, state: FightState, who: int, others: Iterable[int], gap: int) -> list[int]:
-        """Those of the others who are at most that far from the fighter."""
+        """Returns the fighters in `others` who are at most `gap` away from `who`."""
         if self.mounted:
             return [one for one in others if self.gap(state, who, one) <= gap]
         spots = state.spots
@@ -156,6 +162,7 @@ class Field(Activity[Skirmish, FightState]):
         return state.bodies[who].legs == 2 and not self.mounted
 
     def kit(self, state: FightState, who: int) -> Kit:
+        """Returns the weapons that the fighter can use now, and how far they reach."""
         spot, body = state.spots[who], state.bodies[who]
         key = self.kin[who], body.arms, body.blind, spot.zone, spot.dropped
         kit = self._kits.get(key)
@@ -167,7 +174,7 @@ class Field(Activity[Skirmish, FightState]):
         return kit
 
     def arsenal(self, state: FightState, who: int) -> dict[str, Weapon]:
-        """The attacks at hand as the fighter's arms leave them, by ID and the best first."""
+        """Returns the weapons that the fighter can use now, by ID and the best first."""
         return self.kit(state, who).weapons
 
     def weapon(self, who: int, weapon: str) -> Weapon:
@@ -180,6 +187,7 @@ class Field(Activity[Skirmish, FightState]):
         return next((w for w in chain(local, others) if w.id == weapon), BARE_HANDS)
 
     def tricks(self, state: FightState, who: int, use: str) -> tuple[Trick, ...]:
+        """Returns the fighter's, the zone's and the mount's tricks that suit this kind of throw."""
         spot = state.spots[who]
         key = self.kin[who], spot.zone, spot.mount, use
         tricks = self._tricks.get(key)
@@ -200,9 +208,11 @@ class Field(Activity[Skirmish, FightState]):
         return [] if owner is None else sorted(riders, key=lambda rider: rider != owner)
 
     def drives(self, state: FightState, who: int) -> bool:
+        """Whether the fighter steers the mount that they are on."""
         return state.spots[who].mount == who or self.aboard(state, who)[:1] == [who]
 
     def best_at(self, fighters: Iterable[int], skill: str) -> int | None:
+        """Returns the fighter with the highest mean roll in the skill, or None if there are none."""
         best, top = None, -inf
         for who in fighters:
             if (mean := mean_roll(self.sheets[who], skill)) > top:

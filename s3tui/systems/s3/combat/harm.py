@@ -52,7 +52,10 @@ def hurt(
 
 
 def _changed(state: FightState, who: int, body: Body, log: Log) -> FightState:
-    """Any wound may reopen a patched arm, and so end a hold."""
+    """Stores a wounded fighter's body, and removes them from the fight if they are down.
+
+    Any wound may reopen a patched arm, which ends the fighter's hold.
+    """
     maimed = body.arms > state.bodies[who].arms
     state = state.with_body(who, body)
     if body.down:
@@ -70,20 +73,24 @@ def struck(
     log: Log,
     cause: Cause = "blow",
 ) -> FightState:
-    """A blow or a counter lands, with whatever the weapon carries."""
+    """Lands a blow or a counter on `who`, with the weapon's element and poison.
+
+    Armor has already been taken off `blow`.
+    """
     clash = state.clash
     if clash and clash.armor and cause != "shield" and clash.of(who).who == who:
-        armor = clash.armor[who != clash.sides[0].who]
+        attacker_armor, defender_armor = clash.armor
+        armor = attacker_armor if who == clash.sides[0].who else defender_armor
     else:
         pierce = clash.pierce if clash and cause == "blow" else 0
         met = soak(field, state, who, weapon.element, pierce=pierce)
-        armor = met.armor * (blow < met.cap)
+        armor = met.armor if blow < met.cap else 0
     state = hurt(state, who, blow, log, cause, by, weapon.id, armor, weapon.lethal)
     return touched(tainted(field, state, who, weapon, log), who, by) if blow > 0 else state
 
 
 def tainted(field: Field, state: FightState, who: int, weapon: Weapon, log: Log) -> FightState:
-    """A weapon's element and poison, once it has drawn blood."""
+    """Applies a weapon's element and poison to a fighter whom it has damaged."""
     state = charged(field, state, who, weapon.element, log)
     body = state.bodies[who]
     if weapon.poison is None or body.down or immune(field, state, who, "poison"):
@@ -97,6 +104,7 @@ def tainted(field: Field, state: FightState, who: int, weapon: Weapon, log: Log)
 
 
 def poisoned(field: Field, state: FightState, who: int, poison: Poison, log: Log) -> FightState:
+    """Applies each of a poison's effects to which the fighter is not immune."""
     for effect in poison.effects:
         body = state.bodies[who]
         if immune(field, state, who, "poison") or immune(field, state, who, effect):
@@ -122,7 +130,7 @@ def injured(
     blow: int,
     log: Log,
 ) -> FightState:
-    """An injury in place of a heavy wound."""
+    """Inflicts an injury or a stun in place of a heavy wound."""
     body = state.bodies[who]
     if injury == "stun":
         state = state.with_body(who, replace(body, adrenaline=body.adrenaline + 1))
@@ -132,18 +140,19 @@ def injured(
 
 
 def touched(state: FightState, who: int, by: int) -> FightState:
-    """The blind can strike back at an attacker, even the one who has just blinded them."""
+    """Lets a blind fighter target their attacker, even one who has only just blinded them."""
     if not state.bodies[who].blind:
         return state
     return state.with_spot(who, felt=state.spots[who].felt | {by})
 
 
 def fallen(state: FightState, who: int, stories: int, log: Log) -> FightState:
-    """The stories are those beyond what was dropped safely."""
+    """Deals the damage of a fall. `stories` counts only those beyond a safe drop."""
     return hurt(state, who, FALL_DAMAGE * stories, log, "fall") if stories > 0 else state
 
 
 def exposed(field: Field, state: FightState, who: int, hazard: Hazard, log: Log) -> FightState:
+    """Deals a hazard's damage and element to the fighter."""
     met = soak(field, state, who, hazard.element)
     return harmed(field, state, who, met, hazard.damage, hazard.element, "hazard", hazard.name, log)
 
@@ -160,7 +169,7 @@ def harmed(
     log: Log,
     lethal: bool = True,
 ) -> FightState:
-    """Damage that no weapon deals."""
+    """Deals damage that comes from no weapon, less the soak `met`, and applies its element."""
     damage, lethal = met.of(force), is_lethal(element, lethal)
     state = hurt(state, who, damage, log, cause, None, name, met.stopped(force), lethal)
     return charged(field, state, who, element, log) if damage > 0 else state
@@ -169,6 +178,7 @@ def harmed(
 def thrown_into(
     field: Field, state: FightState, who: int, zone: str, stories: int, log: Log
 ) -> FightState:
+    """Puts a fighter in a zone, and deals the damage of the fall and of the zone's hazard."""
     state = fallen(placed(field, state, who, zone, log), who, stories, log)
     hazard = field.zone(state, who).hazard
     if hazard and not state.bodies[who].down:
@@ -184,6 +194,7 @@ def placed(field: Field, state: FightState, who: int, zone: str, log: Log) -> Fi
 
 
 def doused(field: Field, state: FightState, who: int, log: Log) -> FightState:
+    """Puts out a fighter who is on fire, if their zone has water."""
     body = state.bodies[who]
     if body.burning == "fire" and field.zone(state, who).water:
         log.append(Doused(who))
@@ -200,11 +211,13 @@ def removed(state: FightState, who: int, status: Status, log: Log) -> FightState
 
 
 def unhanded(state: FightState, who: int, log: Log) -> FightState:
+    """Ends both the hold on the fighter and the fighter's own hold."""
     state = released(state, state.held(who), log)
     return released(state, state.holding(who), log)
 
 
 def released(state: FightState, hold: Hold | None, log: Log) -> FightState:
+    """Ends a hold, if there is one. A victim who was being dragged is then out of the fight."""
     if hold is None:
         return state
     log.append(Released(hold.holder, hold.victim))
@@ -213,6 +226,7 @@ def released(state: FightState, hold: Hold | None, log: Log) -> FightState:
 
 
 def charged(field: Field, state: FightState, who: int, element: Element, log: Log) -> FightState:
+    """Applies an element: electricity costs a Breath, and fire and acid start a burn."""
     body = state.bodies[who]
     if element == "plain" or body.down or immune(field, state, who, element):
         return state
@@ -243,7 +257,7 @@ def _stunned(state: FightState, who: int, log: Log) -> FightState:
 def felled(
     state: FightState, who: int, by: Declaration, wound: Wound, cause: Cause, log: Log
 ) -> FightState:
-    """A knockout that owes nothing to the damage."""
+    """Knocks a fighter out, whatever the damage."""
     body = state.bodies[who]
     log.append(Hurt(who, by.who, cause, by.weapon, 0, 0, body.fortitude, "knockout"))
     return removed(state.with_body(who, knock_out(body, wound)), who, "down", log)
@@ -256,11 +270,12 @@ def can_grip(field: Field, state: FightState, who: int, victim: int, kind: str) 
 
 
 def can_throw(field: Field, state: FightState, weapon: Weapon) -> bool:
-    """Whether the hit in hand could be a throw."""
+    """Whether the current hit could be used to throw its target."""
     return weapon.allows("throw") and not immune(field, state, state.opened.target, "throw")
 
 
 def can_suffer(field: Field, state: FightState, who: int, injury: str) -> bool:
+    """Whether the fighter is neither immune to the injury nor already as injured as can be."""
     body = state.bodies[who]
     suffered = {
         "arm": body.arms == 2,
@@ -273,7 +288,7 @@ def can_suffer(field: Field, state: FightState, who: int, injury: str) -> bool:
 
 
 def seized(state: FightState, hold: Hold, log: Log) -> FightState:
-    """Nobody keeps two holds, and nobody who is held keeps one."""
+    """Starts a hold. Any hold that the holder or the victim had on somebody ends."""
     earlier = state.holding(hold.holder)
     state = released(state, earlier, [] if earlier and earlier.victim == hold.victim else log)
     log.append(Held(hold.kind, hold.holder, hold.victim))
@@ -284,4 +299,5 @@ def seized(state: FightState, hold: Hold, log: Log) -> FightState:
 
 
 def wound_name(state: FightState, who: int, damage: int) -> str:
+    """Names the wound that this damage would give the fighter, such as "a light wound"."""
     return _WOUND_NAMES[severity(damage, state.bodies[who].fortitude)]

@@ -14,12 +14,15 @@ REACH = {"close": CLOSE, "medium": MEDIUM, "long": LONG}
 
 
 class Kit:
-    """A fight makes each only once, so what follows from one can be remembered by it."""
+    """The weapons that a fighter can use at one moment.
+
+    A fight makes each distinct kit only once, so values derived from one are cached on it.
+    """
 
     __slots__ = ("caches", "reach", "reaching", "sheet", "weapons")
 
     def __init__(self, sheet: Sheet, weapons: Sequence[Weapon], blind: bool, fast: bool) -> None:
-        """`fast` is a fight of fast combat alone, which knows no distances."""
+        """`fast` says that the fight uses only fast combat, in which range does not matter."""
         self.sheet = sheet
         self.caches = Caches()
         self.weapons = {weapon.id: weapon for weapon in weapons}
@@ -46,6 +49,6 @@ def at_hand(
 
 
 def _without_bonuses(weapon: Weapon) -> Weapon:
-    """A clumsy weapon stays clumsy."""
+    """Returns the weapon as an injured arm wields it: bonuses go, and penalties stay."""
     figures = ("offense", "defense", "damage")
     return replace(weapon, **{key: min(0, getattr(weapon, key)) for key in figures})

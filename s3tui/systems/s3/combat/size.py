@@ -1,4 +1,4 @@
-"""How much work a position would give the solver, to within a few times, without trying it."""
+"""A rough estimate of how much work a position would give the solver."""
 
 from math import inf, prod
 
@@ -11,10 +11,11 @@ from s3tui.systems.s3.declaration import stunt_funds
 _EXCHANGE = 18
 """The work for each pair of bodies in a duel with pools of 8."""
 _CROWD = 4
-"""More fighters than this are never worth reckoning."""
+"""The most fighters in a position that the solver could finish."""
 
 
 def fight_size(field: Field, state: FightState) -> float:
+    """Estimates the solver's work, to within a factor of a few. It is infinite if hopeless."""
     present = [who for who, spot in enumerate(state.spots) if spot.status in ("up", "waiting")]
     if len(present) > _CROWD or field.scenario.chase:
         return inf
@@ -25,7 +26,7 @@ def fight_size(field: Field, state: FightState) -> float:
 
 
 def _ways(field: Field, state: FightState, who: int) -> float:
-    """The ways that one fighter can come to be, and to stand."""
+    """Estimates how many different conditions and positions one fighter can reach."""
     body, sheet = state.bodies[who], field.sheets[who]
     weapons = field.arsenal(state, who).values()
     ways = (body.fortitude + 2) ** 2 / 6 * (len(weapons) * len(sheet.skills)) ** 0.3

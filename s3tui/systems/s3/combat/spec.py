@@ -138,6 +138,7 @@ class Twist(Spec, frozen=True, kw_only=True):
 
     @property
     def changes(self) -> dict[str, object]:
+        """The zone's features that the event sets, by key."""
         keys = ("hazard", "cover", "distraction", "exit", "edge")
         return {key: value for key in keys if (value := getattr(self, key)) is not None}
 
@@ -205,7 +206,7 @@ class Skirmish(Encounter, frozen=True, kw_only=True):
     chase: Scenario | None = None
     """The chase that follows if a side flees."""
     bystanders: tuple[Role, ...] = ()
-    """Those on neither side. They never act or are attacked, but effects can reach them."""
+    """Characters on neither side. They never act or are attacked, but effects can reach them."""
     untrained: tuple[Talent, ...] = ()
     """Talents that any hero with their `needs` may use here, for 1 Breath more."""
 
@@ -256,6 +257,7 @@ class Skirmish(Encounter, frozen=True, kw_only=True):
                 yield Fault(("events", number, "round"), f"the fight ends with round {last}")
 
     def _ground_faults(self) -> Iterator[Fault]:
+        """Yields the faults in zones: repeated or unknown IDs, and zones that no link reaches."""
         ids = [zone.id for zone in self.zones]
         named = [((*path, "zone"), role.zone) for path, role, _ in self.roles()]
         for number, twist in enumerate(self.events):
@@ -286,12 +288,14 @@ class Skirmish(Encounter, frozen=True, kw_only=True):
                 yield Fault(("zones", number), f"no `links` lead from `{ids[0]}` to `{name}`")
 
     def _requirements(self) -> Iterator[tuple[tuple[str | int, ...], Requirement]]:
+        """Yields every requirement of an event or an effect, with its path in the pack."""
         yield from ((("events", n, "if"), twist.own) for n, twist in enumerate(self.events))
         for path, part in self.parts():
             for effect in part.effects if isinstance(part, Source) else ():
                 yield from ((path, effect.own), (path, effect.against))
 
     def _naming_faults(self) -> Iterator[Fault]:
+        """Yields the faults in effects: unknown fighters, clashing traits and missing links."""
         known = {*GROUPS}
         known |= {name for _, role, _ in self.roles() for name in (role.fighter.id, role.name)}
         named: list[tuple[tuple[str | int, ...], str]] = [
@@ -313,6 +317,7 @@ class Skirmish(Encounter, frozen=True, kw_only=True):
                 yield Fault(("untrained", index), f"`{talent.id}` has no effect to choose")
 
     def _objective_faults(self) -> Iterator[Fault]:
+        """Yields what the objective needs and lacks, and roles that do not suit the fight."""
         kind = self.objective.kind
         exits = [zone.exit for zone in self.zones] + [twist.exit for twist in self.events]
         exits += [getattr(part, "exit", None) for _, part in self.parts()]

@@ -37,6 +37,7 @@ _DEFENDING = ("You counter", "Partial", "You are hit", "Critical hit")
 
 
 def stakes(field: Field, events: Sequence[Event], side: Side) -> Iterator[Stake]:
+    """Yields what the events mean to `side`, up to the start of the next round."""
     for event in events:
         match event:
             case Round():
@@ -63,6 +64,7 @@ def stakes(field: Field, events: Sequence[Event], side: Side) -> Iterator[Stake]
 
 
 def _grade(event: Attacked | Contested, ours: bool) -> Stake:
+    """Returns a throw's result as a stake. `ours` says that the previewing side made the throw."""
     if isinstance(event, Attacked):
         rank = GRADES.index(event.grade)
         scale = _ATTACKING if ours else _DEFENDING
@@ -70,7 +72,7 @@ def _grade(event: Attacked | Contested, ours: bool) -> Stake:
     rule = CONTESTS[event.purpose]
     assert isinstance(rule, WonOrLost)
     results = rule.results if ours or rule.mutual else rule.results[::-1]
-    return Stake(results[event.won != ours], results)
+    return Stake(results[0] if event.won == ours else results[1], results)
 
 
 def _exit(field: Field, who: int, side: Side, labels: tuple[str, str, str]) -> Iterator[Stake]:

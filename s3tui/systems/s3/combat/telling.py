@@ -36,6 +36,7 @@ _WOUNDS = {
 
 
 def tell(field: Field, events: Sequence[Event]) -> list[Beat]:
+    """Returns the lines of story for a run of events."""
     coins, beats = arithmetic(field.sheets, events), list[Beat]()
     for cause, event in zip([None, *events], events, strict=False):
         beats += _beats(field, event, coins)
@@ -46,14 +47,17 @@ def tell(field: Field, events: Sequence[Event]) -> list[Beat]:
 
 
 def _credited(cause: Beat, result: Beat) -> tuple[Beat, Beat]:
-    """An automatic effect is named beside its result. Only a pack can give it its own line."""
+    """Names an automatic effect beside its result, and blanks its own line unless a pack has one."""
     name = cause.words["what"]
-    tail = result.tail or f"({name})" * (name != result.words["what"])
+    tail = result.tail
+    if not tail and name != result.words["what"]:
+        tail = f"({name})"
     told = replace(result, tail=tail, detail=(*cause.detail, *result.detail))
     return replace(cause, text="", keys=cause.keys[:1]), told
 
 
 def epilogue(field: Field, outcome: Outcome) -> str:
+    """Returns the sentence that says how the fight ended."""
     if outcome.ending == "chase":
         won = {1.0: "the heroes' way", 0.0: "the foes' way"}.get(
             outcome.score, "neither side's way"
@@ -66,6 +70,7 @@ def epilogue(field: Field, outcome: Outcome) -> str:
 
 
 def _loser_still_awake(outcome: Outcome) -> bool:
+    """Whether one of the losers left the fight or gave up without being knocked out."""
     winner = {1.0: "heroes", 0.0: "foes"}.get(outcome.score)
     return any(
         survivor.side != winner and survivor.fate in ("out", "spared") and not survivor.body.down
@@ -74,6 +79,7 @@ def _loser_still_awake(outcome: Outcome) -> bool:
 
 
 def _beats(field: Field, event: Event, coins: tuple[str, ...]) -> Iterator[Beat]:
+    """Yields the lines of story for one event. `coins` is the arithmetic of the throw."""
     match event:
         case Round(number):
             yield Beat(f"Round {number}", "heading")
@@ -118,15 +124,15 @@ def _beats(field: Field, event: Event, coins: tuple[str, ...]) -> Iterator[Beat]
         case e.Used(who, source, name, rule, text, breath, chosen):
             key = "used" if chosen else "triggered"
             beat = _line(field, key, who, also=[f"{key}.{source}"], what=name)
-            tail = f"({breath} Breath)" * bool(breath)
+            tail = f"({breath} Breath)" if breath else ""
             told = Beat(text.replace("{who}", field.name(who))) if text else beat
             yield replace(told, tail=tail, detail=(f"{name}, {rule}.",))
         case e.Affected(who, how, what, rule):
             what = the(what) if how in ("disarmed", "broken", "rearmed") else what
             beat = _line(field, how, who, harm=how in ("disarmed", "broken", "yielded"), what=what)
             # A wind-up is there to be answered, so it is spelled out.
-            tail = f"({rule})" * (how == "warned")
-            yield replace(beat, tail=tail, detail=(f"{what}, {rule}.",) * bool(rule))
+            tail = f"({rule})" if how == "warned" else ""
+            yield replace(beat, tail=tail, detail=(f"{what}, {rule}.",) if rule else ())
         case e.Teamed(who, how, other):
             yield _line(field, f"teamwork.{how}", who, other)
         case e.Judged(who, killed):
@@ -177,11 +183,17 @@ def _line(
     harm: bool = False,
     **words: str,
 ) -> Beat:
+    """Returns the line of story for a narration key.
+
+    `also` are more specific keys that a pack may retell. `harm` says that it is bad for `who`.
+    """
     sheet = field.sheets[who]
     words["who"] = sheet.name
     if target is not None:
         words["other"] = field.sheets[target].name
-    tone: Tone = "plain" if not harm else "bad" if sheet.side == "heroes" else "good"
+    tone: Tone = "plain"
+    if harm:
+        tone = "bad" if sheet.side == "heroes" else "good"
     return Beat(
         (LINES.get(key) or plain_lines()[key]).format(**words), tone, keys=(*also, key), words=words
     )

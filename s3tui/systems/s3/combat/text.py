@@ -26,6 +26,7 @@ _ANSWERS = {
 
 
 def prompt(field: Field, state: FightState, ask: Ask) -> str:
+    """Returns the heading of a decision."""
     name = field.sheets[ask.actor].name
     if state.contest:
         return _aim(field, state, rival=answering(state.contest) or ask.kind == "block")
@@ -39,6 +40,7 @@ def prompt(field: Field, state: FightState, ask: Ask) -> str:
 
 
 def label(field: Field, state: FightState, ask: Ask, option: Option) -> str:
+    """Returns an option's text in a menu."""
     who, verb, what = ask.actor, option.verb, option.what
     sheet = field.sheets[who]
     match verb:
@@ -74,6 +76,7 @@ def label(field: Field, state: FightState, ask: Ask, option: Option) -> str:
 
 
 def explain(field: Field, state: FightState, ask: Ask, option: Option) -> str:
+    """Returns a sentence on what the option does, or "" if its label says enough."""
     if option.verb == "talent":
         text = effect_text(chosen_power(field, state, ask.actor, option.what).effect, priced=False)
         return f"{text[:1].upper()}{text[1:]}."
@@ -81,17 +84,15 @@ def explain(field: Field, state: FightState, ask: Ask, option: Option) -> str:
 
 
 def _aim(field: Field, state: FightState, rival: bool) -> str:
+    """Returns the heading of a contest, worded for the rival or else for the actor."""
     contest = state.pending
     first, goal = contest.first, field.zones(state).get(contest.goal)
     other = contest.second.who if contest.second else contest.patient
-    aim = (
-        CONTESTS[contest.purpose]
-        .aims[rival]
-        .format(
-            who=field.sheets[first.who].name,
-            rival=field.name(other),
-            goal=the(goal.name) if goal else "",
-        )
+    actor_aim, rival_aim = CONTESTS[contest.purpose].aims
+    aim = (rival_aim if rival else actor_aim).format(
+        who=field.sheets[first.who].name,
+        rival=field.name(other),
+        goal=the(goal.name) if goal else "",
     )
     if contest.purpose == "leave":
         aim += f" {'for' if rival else 'to'} {the(goal.name) if goal else 'the exit'}"
@@ -107,4 +108,5 @@ def _aim(field: Field, state: FightState, rival: bool) -> str:
 
 
 def _plus(bonus: int) -> str:
+    """Returns a bonus with its sign, or "" for 0."""
     return f"{bonus:+}" if bonus else ""

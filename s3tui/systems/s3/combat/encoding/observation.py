@@ -131,6 +131,7 @@ def _situation(slots: Slots) -> rows.Situation:
 
 
 def _strength(field: Field, state: FightState, side: Side) -> float:
+    """Returns the share of a side's Fortitude that is up or yet to arrive."""
     members = field.sides[side]
     left = (who for who in members if state.spots[who].status in ("up", "waiting"))
     whole = sum(field.sheets[who].fortitude for who in members)
@@ -138,6 +139,7 @@ def _strength(field: Field, state: FightState, side: Side) -> float:
 
 
 def _fighter(field: Field, state: FightState, who: int, me: int) -> rows.Fighter:
+    """Returns the row for the fighter `who`, as seen by `me`, who decides."""
     sheet, body, spot = field.sheets[who], state.bodies[who], state.spots[who]
     zone, soaked = field.zone(state, who), soak(field, state, who, "plain")
     best = next(iter(field.arsenal(state, who).values()))
@@ -178,6 +180,7 @@ def _fighter(field: Field, state: FightState, who: int, me: int) -> rows.Fighter
 
 @owned_cache()
 def _dodge(sheet: Sheet) -> float:
+    """Returns the mean roll of the fighter's best dodge."""
     return max(mean_roll(sheet, skill, geared=False) for skill in DODGE_SKILLS)
 
 

@@ -43,6 +43,8 @@ _MOST_TOLL = 4
 
 @register
 class Attack(Action, ContestRule):
+    """An attack with a weapon, which the target parries, dodges or takes cover from."""
+
     name, order, forced, armed, dodged = "attack", 20, True, True, True
     aims = ("Attack {rival}", "{who} attacks {rival}")
     uses = ("attack", "defence")
@@ -73,7 +75,8 @@ class Attack(Action, ContestRule):
             throw = super().equipped(field, state, by, throw)
         if not field.reactive:
             return throw
-        terms = joined(field, state).terms[defending]
+        attacker_terms, defender_terms = joined(field, state).terms
+        terms = defender_terms if defending else attacker_terms
         if terms is PLAIN:
             return throw
         return replace(throw, bonus=throw.bonus + terms.bonus, damage=throw.damage + terms.power)
@@ -93,7 +96,8 @@ class Attack(Action, ContestRule):
         if total > against:
             if force - theirs.armor > theirs.cap:
                 log.append(Affected(target, "blunted", str(theirs.cap)))
-            opening = Opening(target, weapon.id, blow, 1 + (result != "success"), attack.tricks)
+            effects = 1 if result == "success" else 2
+            opening = Opening(target, weapon.id, blow, effects, attack.tricks)
             return "hit", replace(state, contest=None, opening=opening)
         state = replace(state, contest=None)
         if result == "partial_failure":
@@ -105,7 +109,7 @@ class Attack(Action, ContestRule):
         return "done", struck(field, state, target, victim, answer, met.of(counter), log, cause)
 
     def alike(self, field: Field, state: FightState) -> KindOf:
-        """`resolve` mostly tells blows apart only by the wounds that they could make."""
+        """Groups scores by their grade and by the wounds that they could make, where that is exact."""
         contest = state.pending
         weapon, _, own, met = exchange_of(field, state)
         mine, theirs = (state.bodies[who].fortitude for who in (state.acting, contest.rival))
@@ -150,9 +154,9 @@ def exchange_of(field: Field, state: FightState) -> tuple[Weapon, Weapon, Soak, 
 def _remembered(
     field: Field, state: FightState, scores: Scores, met: tuple[Soak, Soak], log: Log
 ) -> FightState:
-    """Uses up what joined the throw, and keeps what effects will ask of it."""
+    """Counts the uses of the effects and assists in the throw, and stores it as `state.clash`."""
     effects, result = joined(field, state), grade(scores[0][0], scores[1][0])
-    force = scores[0][1] * (result in SUCCESSES and _spreads(field, state))
+    force = scores[0][1] if result in SUCCESSES and _spreads(field, state) else 0
     pierce = effects.terms[0].pierce if force else 0
     clash, riders = effects.clash, []
     for side, powers in enumerate(effects.powers):
@@ -173,10 +177,12 @@ def _remembered(
 
 
 def _blanks(scores: Scores) -> tuple[bool, bool]:
+    """Returns whether the attacker and the defender each threw no heads."""
     return no_heads(scores[0]), no_heads(scores[1])
 
 
 def _spreads(field: Field, state: FightState) -> bool:
+    """Whether any effect on the current attack could spread its blow to other fighters."""
     if not field.reactive:
         return False
     on_hit = field.powers.of(state, state.acting, "hit")
@@ -185,11 +191,12 @@ def _spreads(field: Field, state: FightState) -> bool:
 
 @lru_cache(maxsize=4096)
 def _severities(blow: int, fortitude: int, tolls: range) -> Hashable:
+    """Returns the blow's severity after each of the possible losses of Fortitude in `tolls`."""
     return tuple(severity(blow, fortitude - toll) for toll in tolls)
 
 
 def defences(field: Field, state: FightState, who: int) -> Mapping[Option, float]:
-    """Each with its mean roll."""
+    """Returns the fighter's defences against the declared attack with their mean rolls, best first."""
     verb = _meeting(field, state, state.pending.first)
     cover = field.zone(state, who).cover if verb == "cover" else 0
     return _ranked_defences(field.kit(state, who), verb, cover)
@@ -205,7 +212,7 @@ def _meeting(field: Field, state: FightState, attack: Declaration) -> str:
 
 @owned_cache(maxsize=64)
 def _ranked_defences(kit: Kit, verb: str, cover: int) -> Mapping[Option, float]:
-    """Those of that verb and the dodges, the best first."""
+    """Returns the kit's dodges and its defences of kind `verb` with mean rolls, best first."""
     sheet, rated = kit.sheet, []
     if verb == "parry":
         rated += [
@@ -246,7 +253,10 @@ def _defence_throw(field: Field, state: FightState, by: Declaration, throw: Thro
 
 
 def _counter_weapon(field: Field, state: FightState) -> Weapon:
-    """The one that parried, else the defender's best that reaches, else the attacker's own."""
+    """Returns the weapon that a counter uses.
+
+    It is the one that parried, else the defender's best that reaches, else the attacker's own.
+    """
     contest = state.pending
     attack, defence = contest.first, contest.second
     assert defence
@@ -259,10 +269,12 @@ def _counter_weapon(field: Field, state: FightState) -> Weapon:
 
 @owned_cache(maxsize=8)
 def _hardest(kit: Kit, gap: int) -> Weapon | None:
+    """Returns the trained weapon with the most Damage that reaches across the gap, if any."""
     known = [weapon for weapon in kit.reaching[gap] if weapon.skill in kit.sheet.skills]
     return max(known, key=lambda weapon: weapon.damage, default=None)
 
 
 def _human_shield(field: Field, state: FightState, who: int, target: int) -> int:
+    """Returns who takes the counter to a shot: an ally beside the target, else the shooter."""
     allies = field.standing(state, field.sheets[who].side)
     return next((a for a in allies if a != who and field.gap(state, a, target) == CLOSE), who)

@@ -107,6 +107,8 @@ class OverTheEdge(Hit):
 
 @register
 class Hurl(Hit):
+    """A hit that throws its target into a linked zone that is no higher."""
+
     name, order = "throw", 60
 
     def applies(self, field: Field) -> bool:
@@ -139,7 +141,7 @@ class Hurl(Hit):
 
 @register
 class Land(Drop):
-    """The thrown meet a fall as anyone does who jumps."""
+    """A thrown fighter's check to break the fall, which works as a jump's does."""
 
     name = "land"
     aims = ("Break the fall to {goal}", "")
@@ -155,4 +157,5 @@ class Land(Drop):
 
 
 def _stories(field: Field, state: FightState, who: int, to: str) -> int:
+    """Returns how many stories beyond a safe drop the fighter would fall into the zone."""
     return -field.links[state.spots[who].zone][to] - field.sheets[who].safe_fall

@@ -21,11 +21,12 @@ from s3tui.systems.s3.phrases import mid_sentence
 
 
 def _changed(state: FightState, change: Change) -> FightState:
+    """Adds a change to the ground as the latest, dropping any earlier copy of it."""
     return replace(state, changes=(*(kept for kept in state.changes if kept != change), change))
 
 
 def _hazard_text(hazard: Hazard) -> str:
-    element = f"{hazard.element} " * (hazard.element != "plain")
+    element = "" if hazard.element == "plain" else f"{hazard.element} "
     return f"{mid_sentence(hazard.name)} ({hazard.damage} {element}damage)"
 
 
@@ -52,16 +53,21 @@ class ChangeZone(Deed, frozen=True, kw_only=True):
         return (self.change,)
 
     def says(self) -> str:
-        gains = {
-            "water" if self.water else "no water": self.water,
-            _hazard_text(self.hazard) if self.hazard else "": self.hazard,
-            f"cover {self.cover}" if self.cover else "no cover": self.cover,
-            "an edge" if self.edge else "no edge": self.edge,
-            "no exit" if self.exit == "none" else "an exit": self.exit,
-            "a place to hide" if self.distraction else "nowhere to hide": self.distraction,
-        }
+        features = []
+        if self.water is not None:
+            features.append("water" if self.water else "no water")
+        if self.hazard is not None:
+            features.append(_hazard_text(self.hazard))
+        if self.cover is not None:
+            features.append(f"cover {self.cover}" if self.cover else "no cover")
+        if self.edge is not None:
+            features.append("an edge" if self.edge else "no edge")
+        if self.exit is not None:
+            features.append("no exit" if self.exit == "none" else "an exit")
+        if self.distraction is not None:
+            features.append("a place to hide" if self.distraction else "nowhere to hide")
         zone = {"here": "the zone", "there": "their zone"}.get(self.change, place_name(self.change))
-        return f"leave {zone} with {joined([k for k, v in gains.items() if v is not None])}"
+        return f"leave {zone} with {joined(features)}"
 
     def faults(self) -> Iterator[Fault]:
         if self == ChangeZone(change=self.change):
