@@ -10,7 +10,7 @@ from s3tui.systems.s3.combat.declaring import offer_defence, take_means
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.powers import Power
 from s3tui.systems.s3.combat.state import FightState
-from s3tui.systems.s3.combat.terms import Soak, immune, joined
+from s3tui.systems.s3.combat.terms import Soak, attack_effects, immune
 from s3tui.systems.s3.combat.verbs.attack import exchange_of
 from s3tui.systems.s3.declaration import throw_of
 from s3tui.systems.s3.gear import Weapon
@@ -85,7 +85,7 @@ class Bouts:
             (field.gap(state, who, target), zone.cover, bool(zone.edge)),
             (first.tricks or second.tricks) and (first.tricks, here.zone, second.tricks, zone.id),
             field.mounted and (who, here.mount, target, there.mount, state.holds),
-            field.reactive and joined(field, state).terms,
+            field.reactive and attack_effects(field, state).terms,
         )
         bout = self._known.get(key)
         if bout is None:

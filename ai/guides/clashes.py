@@ -16,8 +16,8 @@ from s3tui.systems.s3.combat.declaring import (
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.harm import FALL_DAMAGE
 from s3tui.systems.s3.combat.state import FightState
-from s3tui.systems.s3.combat.talents import talent_used
-from s3tui.systems.s3.combat.terms import joined
+from s3tui.systems.s3.combat.talents import use_talent
+from s3tui.systems.s3.combat.terms import attack_effects
 from s3tui.systems.s3.combat.verb import Check
 from s3tui.systems.s3.combat.verbs import CONTESTS
 from s3tui.systems.s3.effects import DECLARED
@@ -112,7 +112,7 @@ def effect_appeal(survey: Survey, state: FightState, option: Option, temper: Tem
     appeal = 0.25 * habit(temper.guile)
     if option.verb == "talent":
         log: Log = []
-        losses = impact(field, state, talent_used(field, state, option, log), log)
+        losses = impact(field, state, use_talent(field, state, option, log), log)
         return appeal + min(1.9, survey.swing(losses, state.acting) / survey.worth_of(target))
     match option.verb:
         case "edge" | "dismount":
@@ -219,7 +219,7 @@ def _roughly(ratio: float) -> float:
 
 def _outlay(field: Field, state: FightState, side: int) -> float:
     """The Breath that the side's talent would cost with those coins, and half for a limited use."""
-    for power in joined(field, state).powers[side]:
+    for power in attack_effects(field, state).powers[side]:
         if power.chosen:
             return power.breath + 0.5 * (bool(power.effect.uses) and power.effect.per == "fight")
     return 0.0

@@ -11,8 +11,13 @@ from s3tui.systems.s3.combat.events import Hurt
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.requirements import Occasion
 from s3tui.systems.s3.combat.state import FightState, Mark, Spot
-from s3tui.systems.s3.combat.terms import PLAIN, modified
-from s3tui.systems.s3.combat.triggers import after_round, done, fire, settled
+from s3tui.systems.s3.combat.terms import PLAIN, apply_modifiers
+from s3tui.systems.s3.combat.triggers import (
+    after_round,
+    apply_deeds,
+    run_moment,
+    run_pending_effects,
+)
 from s3tui.systems.s3.combat.turns import begin_round
 from s3tui.systems.s3.combat.word import UNCAPPED
 from s3tui.systems.s3.combat.words.conditions import Gain, Lose
@@ -101,7 +106,7 @@ def trait_worth(field: Field, trait: str) -> float:
     terms = PLAIN
     for moment in ("always", *DECLARED):
         for power in field.powers.of_trait(trait, moment):
-            terms = modified(power, terms)
+            terms = apply_modifiers(power, terms)
     worth = add_up(weight * getattr(terms, key) for key, weight in _TERMS.items())
     worth += 0.25 * (terms.cap < UNCAPPED) + 0.02 * len(terms.immune)
     # Its deeds are tried on a hero and a foe who stand together.
@@ -115,7 +120,7 @@ def trait_worth(field: Field, trait: str) -> float:
             if not word.moments and not isinstance(word, Gain | Lose)
         ]
         log: Log = []
-        after = done(words, Occasion(field, me, rival, None, trait), state, log)
+        after = apply_deeds(words, Occasion(field, me, rival, None, trait), state, log)
         share = 0.8 if effect.when in ("ends", "round", "turn") else 0.4
         worth += share * balance(field, impact(field, state, after, log), me)
     return max(-0.6, min(0.6, worth))
@@ -137,7 +142,7 @@ def forecast(field: Field, state: FightState) -> dict[int, float]:
     ahead = after_round(field, state, log) if "ends" in field.powers.moments else state
     ahead = begin_round(field, ahead, log)[1]
     for who in field.powers.bearers["turn"]:
-        ahead = fire(field, ahead, who, "turn", log)
+        ahead = run_moment(field, ahead, who, "turn", log)
     if not _touched(state, ahead):
         return {}
     # Traits are left out: those that run out or return would only add noise.
@@ -155,12 +160,12 @@ def linchpins(field: Field) -> dict[int, float]:
         t.when != "falls" for t in field.scenario.events
     ):
         return {}
-    start, found = settled(field, replace(field.start(), round=1), []), {}
+    start, found = run_pending_effects(field, replace(field.start(), round=1), []), {}
     for who, spot in enumerate(start.spots):
         if spot.status == "up":
             log: Log = []
             state = start.with_spot(who, status="down")
-            after = settled(field, state, log)
+            after = run_pending_effects(field, state, log)
             ours = (after.score < 0.5) == (field.sheets[who].side == "heroes")
             cost = (
                 (9 if ours else -1)

@@ -9,8 +9,8 @@ from s3tui.engine.stages import Log
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.powers import Power
 from s3tui.systems.s3.combat.state import Clash, FightState, Opening
-from s3tui.systems.s3.combat.talents import talent_options, talent_used
-from s3tui.systems.s3.combat.terms import joined, lingers, spreads
+from s3tui.systems.s3.combat.talents import talent_options, use_talent
+from s3tui.systems.s3.combat.terms import attack_effects, lingers, spreads
 from s3tui.systems.s3.combat.triggers import after_clash
 from s3tui.systems.s3.combat.word import Deed
 from s3tui.systems.s3.effects import DECLARED
@@ -31,7 +31,7 @@ def riders(
     """For the attack in hand. The memory must be of states that differ only in their turn."""
     if not field.reactive:
         return None
-    effects, of = joined(field, state), field.powers.of
+    effects, of = attack_effects(field, state), field.powers.of
     clash = effects.clash
     who, target = clash.sides[0].who, clash.sides[1].who
     riding: tuple[tuple[int, str], ...] = ()
@@ -114,7 +114,7 @@ def _priced(field: Field, state: FightState) -> Rider:
             hit = replace(state, opening=Opening(clash.sides[1].who, clash.sides[0].weapon, 0))
             log = []
             dealt, taken, elsewhere, _ = _rider(
-                field, state, talent_used(field, hit, option, log), log
+                field, state, use_talent(field, hit, option, log), log
             )
             best = max(best, dealt + elsewhere - taken)
     return (*rider[:3], round(best, 2)) if best else rider

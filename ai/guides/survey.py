@@ -14,7 +14,7 @@ from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.reach import guarded
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.combat.terms import helpers
-from s3tui.systems.s3.combat.triggers import settled
+from s3tui.systems.s3.combat.triggers import run_pending_effects
 from s3tui.systems.s3.declaration import mean_roll
 
 from .figures import Figure
@@ -192,7 +192,7 @@ class Survey:
         if "falls" not in field.powers.moments:
             return False
         if key not in self.memory:
-            after = settled(field, self.state.with_spot(who, status="down"), [])
+            after = run_pending_effects(field, self.state.with_spot(who, status="down"), [])
             theirs = (after.score > 0.5) == (field.sheets[who].side == "heroes")
             self.memory[key] = bool(after.ending) and theirs
         return bool(self.memory[key])

@@ -7,14 +7,14 @@ from s3tui.engine.chances import add_up, logistic
 from s3tui.engine.stages import Log, Option
 from s3tui.play.position import Graph, Position
 from s3tui.play.turns import Path, follow_turn, start_at
-from s3tui.systems.s3.combat.endings import ended
+from s3tui.systems.s3.combat.endings import end_if_over
 from s3tui.systems.s3.combat.kit import CLOSE, LONG, REACH
 from s3tui.systems.s3.combat.moves import take_move
 from s3tui.systems.s3.combat.reach import targets
-from s3tui.systems.s3.combat.road import boarded, repositioned
+from s3tui.systems.s3.combat.road import board_mount, reposition
 from s3tui.systems.s3.combat.state import FightState
-from s3tui.systems.s3.combat.talents import chosen_power, talent_options, talent_used
-from s3tui.systems.s3.combat.triggers import after_move, settled
+from s3tui.systems.s3.combat.talents import chosen_power, talent_options, use_talent
+from s3tui.systems.s3.combat.triggers import after_move, run_pending_effects
 from s3tui.systems.s3.combat.verbs.walking import CLIMB_PER_STORY, DROP_PER_STORY
 from s3tui.systems.s3.declaration import mean_roll
 from s3tui.systems.s3.temperament import Temperament
@@ -159,8 +159,8 @@ class Tactics:
         field, state, who = self.field, self.state, self.who
         moving = chosen_power(field, state, who, option.what).effect.when == "move"
         log: Log = []
-        after = settled(field, talent_used(field, state, option, log), log)
-        if over := ended(field, after):
+        after = run_pending_effects(field, use_talent(field, state, option, log), log)
+        if over := end_if_over(field, after):
             return 5 * self._sign * (over.score - 0.5)
         thrift = trick_price(0.0, self.temper)
         losses = impact(field, state, after, log)
@@ -210,9 +210,9 @@ class Tactics:
             if self.survey.cornered(who) and not state.spots[who].hidden:
                 chance /= 2
         elif option.target is None:
-            moved, chance = repositioned(field, state, option.what, []), 0.5
+            moved, chance = reposition(field, state, option.what, []), 0.5
         else:
-            moved = boarded(state, option.target, [])
+            moved = board_mount(state, option.target, [])
             chance = 1.0 if field.sheets[option.target].side == self.side else 0.5
         if field.reactive and option.verb == "go":
             log: Log = []

@@ -7,7 +7,7 @@ from s3tui.systems.s3.combat.effect_text import event_said
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.spec import Twist
 from s3tui.systems.s3.combat.state import FightState
-from s3tui.systems.s3.combat.triggers import next_round, to_come
+from s3tui.systems.s3.combat.triggers import events_to_come, next_round
 from s3tui.systems.s3.effects import GROUPS, PLACES
 from s3tui.systems.s3.phrases import the
 
@@ -33,7 +33,7 @@ def omens(field: Field, state: FightState) -> list[Omen]:
     """The soonest first. An event that only tells something is not given away."""
     found = []
     last = field.ground(state).objective.rounds or field.rules.round_limit
-    for number in to_come(field, state):
+    for number in events_to_come(field, state):
         twist = field.scenario.events[number]
         due = next_round(twist, state)
         clauses, zones = _brings(field, state, number)

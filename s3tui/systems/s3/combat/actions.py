@@ -3,10 +3,10 @@
 from s3tui.engine.stages import Ask, Log, Option
 from s3tui.systems.s3.combat.events import Passed
 from s3tui.systems.s3.combat.field import Field
-from s3tui.systems.s3.combat.harm import released
+from s3tui.systems.s3.combat.harm import release_hold
 from s3tui.systems.s3.combat.reach import attackable, targets
 from s3tui.systems.s3.combat.state import FightState, Step
-from s3tui.systems.s3.combat.talents import talent_options, talent_used
+from s3tui.systems.s3.combat.talents import talent_options, use_talent
 from s3tui.systems.s3.combat.verb import Action
 from s3tui.systems.s3.combat.verbs import VERBS, repertoire
 
@@ -19,21 +19,23 @@ def forced_actions(field: Field, state: FightState) -> list[Option]:
     """Returns the actions of which the actor must take one, if any, the default first."""
     who = state.acting
     # The default target is the nearest, and among those the closest to falling.
-    marks = targets(field, state, who)
-    if len(marks) > 1:
-        marks.sort(key=lambda mark: (field.gap(state, who, mark), state.bodies[mark].fortitude))
+    enemies = targets(field, state, who)
+    if len(enemies) > 1:
+        enemies.sort(
+            key=lambda enemy: (field.gap(state, who, enemy), state.bodies[enemy].fortitude)
+        )
     options: list[Option] = []
     for action in repertoire(field).forced:
-        if offered := action.offers(field, state, marks):
+        if offered := action.offers(field, state, enemies):
             options = offered + options if action.urgent(state) else options + offered
     return options
 
 
 def engaged(field: Field, state: FightState) -> bool:
     """Whether the actor has a forced action, such as an attack, from where they stand."""
-    marks = attackable(field, state, state.acting)
+    enemies = attackable(field, state, state.acting)
     for action in repertoire(field).forced:  # noqa: SIM110 - a generator would double the cost
-        if action.offers(field, state, marks):
+        if action.offers(field, state, enemies):
             return True
     return False
 
@@ -79,9 +81,9 @@ def take_action(field: Field, state: FightState, option: Option, log: Log) -> St
         return "done", state
     grip = state.holding(who)
     if grip and grip.kind != "drag" and option.target != grip.victim:
-        state = released(state, grip, log)
+        state = release_hold(state, grip, log)
     if option.verb == "talent":
-        return "done", talent_used(field, state, option, log)
+        return "done", use_talent(field, state, option, log)
     action = VERBS[option.verb]
     assert isinstance(action, Action)
     return action.take(field, state, option, log)

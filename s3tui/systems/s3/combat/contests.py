@@ -6,7 +6,7 @@ from s3tui.engine.dice import Die
 from s3tui.engine.stages import KindOf, Log
 from s3tui.systems.s3.combat.declaring import tricks_for
 from s3tui.systems.s3.combat.field import Field
-from s3tui.systems.s3.combat.harm import touched
+from s3tui.systems.s3.combat.harm import sense_attacker
 from s3tui.systems.s3.combat.road import DRAG_PENALTY
 from s3tui.systems.s3.combat.state import FightState, Scores, Step
 from s3tui.systems.s3.combat.verb import Opposed
@@ -41,7 +41,7 @@ def resolve_throw(field: Field, state: FightState, scores: Scores, log: Log) -> 
         # An attack gives the attacker away, even to the blind.
         if state.spots[state.acting].hidden:
             state = state.with_spot(state.acting, hidden=False)
-        state = touched(state, contest.rival, state.acting)
+        state = sense_attacker(state, contest.rival, state.acting)
     return trigger, state
 
 
@@ -77,12 +77,12 @@ def effort_of(field: Field, state: FightState, declared: Declaration) -> Effort:
         if plain and skill == declared.skill:
             throw = replace(throw, gear=sheet.knack.get(skill, 0))
         if field.mounted:
-            throw = _ridden(field, state, who, throw)
+            throw = _add_mount(field, state, who, throw)
         throws.append(rule.equipped(field, state, declared, throw))
     return Effort(tuple(throws), who)
 
 
-def _ridden(field: Field, state: FightState, who: int, throw: Throw) -> Throw:
+def _add_mount(field: Field, state: FightState, who: int, throw: Throw) -> Throw:
     """Adds the mount's speed, and any penalty for dragging, to a throw of the riding skill."""
     mount, hold = field.mount(state, who), state.holding(who)
     if mount is None or throw.skill != mount.skill:

@@ -8,8 +8,8 @@ from s3tui.engine.stages import Ask, Log, Option
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.state import Contest, FightState, Step
 from s3tui.systems.s3.combat.talents import chosen_power, talent_options
-from s3tui.systems.s3.combat.terms import PLAIN, declared_clash, declared_powers, modified
-from s3tui.systems.s3.combat.triggers import paid_for
+from s3tui.systems.s3.combat.terms import PLAIN, apply_modifiers, declared_clash, declared_powers
+from s3tui.systems.s3.combat.triggers import pay_for
 from s3tui.systems.s3.combat.verbs import CONTESTS
 from s3tui.systems.s3.declaration import (
     NO_MORE,
@@ -111,7 +111,7 @@ def take_talent(field: Field, state: FightState, option: Option, log: Log) -> St
     if option.verb != "talent":
         return "declare", state
     declared = declarer(state)
-    skill = modified(chosen_power(field, state, declared.who, option.what), PLAIN).skill
+    skill = apply_modifiers(chosen_power(field, state, declared.who, option.what), PLAIN).skill
     return "declare", _declare(
         state, replace(declared, talent=option.what, skill=skill or declared.skill)
     )
@@ -150,7 +150,7 @@ def ruled_out_talent(field: Field, state: FightState, coins: Option) -> Option |
     declared = replace(declarer(state), coins=coins.count)
     if not declared.talent:
         return None
-    state, clash = _stunt_paid(field, state, declared), declared_clash(_declare(state, declared))
+    state, clash = _pay_for_stunt(field, state, declared), declared_clash(_declare(state, declared))
     power = chosen_power(field, state, declared.who, declared.talent)
     side = 1 if answering(state.pending) else 0
     if power in declared_powers(field, state, clash, side):
@@ -167,17 +167,17 @@ def take_coins(field: Field, state: FightState, option: Option, log: Log) -> Ste
     declared = replace(declarer(state), coins=option.count)
     ruled_out = ruled_out_talent(field, state, option)
     log.append(declared_event(declared, largest_pool(field, state, declared)))
-    state = _stunt_paid(field, state, declared)
+    state = _pay_for_stunt(field, state, declared)
     if ruled_out:
         declared = replace(declared, talent="")
     elif declared.talent:
         power = chosen_power(field, state, declared.who, declared.talent)
-        state = paid_for(state, power, declared.who, log)
+        state = pay_for(state, power, declared.who, log)
     trigger = "oppose" if contest.second and not answering(contest) else "throw"
     return trigger, _declare(state, declared)
 
 
-def _stunt_paid(field: Field, state: FightState, declared: Declaration) -> FightState:
+def _pay_for_stunt(field: Field, state: FightState, declared: Declaration) -> FightState:
     if not declared.tricks:
         return state
     return state.with_body(

@@ -11,7 +11,7 @@ from s3tui.systems.s3.combat.events import Twisted
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.requirements import Occasion
 from s3tui.systems.s3.combat.state import FightState, Step
-from s3tui.systems.s3.combat.triggers import done
+from s3tui.systems.s3.combat.triggers import apply_deeds
 from s3tui.systems.s3.combat.words.scenery import RandomTable, TableRow
 
 
@@ -47,7 +47,7 @@ def resolve_draw(field: Field, state: FightState, results: tuple[int, ...], log:
     draw, row = state.draws[0], _rows(field, state)[results[0] - 1]
     log.append(Twisted(row.text))
     on = Occasion(field, draw.me, draw.other, None, draw.source)
-    return "done", done(row.do, on, replace(state, draws=state.draws[1:]), log)
+    return "done", apply_deeds(row.do, on, replace(state, draws=state.draws[1:]), log)
 
 
 def _rows(field: Field, state: FightState) -> tuple[TableRow, ...]:

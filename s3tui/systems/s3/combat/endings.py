@@ -34,33 +34,33 @@ _FLIGHTS = {"routed": "foes", "slipped_away": "foes", "escaped": "heroes", "fled
 _AFTER_CHASE = "chase"
 
 
-def ending(state: FightState, name: str) -> FightState:
+def end_fight(state: FightState, name: str) -> FightState:
     """Ends the fight with the named ending and its score."""
     return replace(state, ending=name, score=SCORES[name])
 
 
-def ended(field: Field, state: FightState) -> FightState | None:
+def end_if_over(field: Field, state: FightState) -> FightState | None:
     """Returns the state with its ending set if the fight is over, and otherwise None."""
-    name = state.ending or _ending(field, state)
-    return ending(state, name) if name else None
+    name = state.ending or _ending_name(field, state)
+    return end_fight(state, name) if name else None
 
 
-def ended_with_round(field: Field, state: FightState) -> FightState | None:
-    """Like `ended`, but also checks captures and deadlines, which count as a round ends."""
-    if over := ended(field, state):
+def end_if_over_after_round(field: Field, state: FightState) -> FightState | None:
+    """Like `end_if_over`, but also checks captures and deadlines, which count as a round ends."""
+    if over := end_if_over(field, state):
         return over
     if field.wanted:
         gripped = {hold.victim for hold in state.holds if hold.kind != "strangle"}
         if all(who in gripped or state.bodies[who].down for who in field.wanted):
-            return ending(state, "captured")
+            return end_fight(state, "captured")
     objective = field.ground(state).objective
     if state.round == objective.rounds:
         held = objective.kind in ("hold_out", "protect")
-        return ending(state, "held_out" if held else "too_late")
-    return ending(state, "round_limit") if state.round >= field.rules.round_limit else None
+        return end_fight(state, "held_out" if held else "too_late")
+    return end_fight(state, "round_limit") if state.round >= field.rules.round_limit else None
 
 
-def _ending(field: Field, state: FightState) -> str:
+def _ending_name(field: Field, state: FightState) -> str:
     """Returns the name of the ending that the fight has reached, or "" if it goes on."""
     spots = state.spots
     if field.wards and any(spots[who].status != "up" for who in field.wards):
@@ -162,11 +162,11 @@ def _unjudged(field: Field, state: FightState) -> list[int]:
         who
         for who in field.sides["foes"]
         if field.sheets[who].role.mercy
-        and (state.spots[who].status in ("down", "yielded") or _taken(state, who))
+        and (state.spots[who].status in ("down", "yielded") or _is_captive(state, who))
     ]
 
 
-def _taken(state: FightState, who: int) -> bool:
+def _is_captive(state: FightState, who: int) -> bool:
     """Whether a foe who is still conscious was captured, in a hold or by a chase."""
     at_large = state.spots[who].status in ("up", "dragged")
     held = state.ending == "captured" and state.held(who) is not None

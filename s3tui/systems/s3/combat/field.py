@@ -212,7 +212,7 @@ class Field(Activity[Skirmish, FightState]):
         return state.spots[who].mount == who or self.aboard(state, who)[:1] == [who]
 
     def best_at(self, fighters: Iterable[int], skill: str) -> int | None:
-        """Returns the fighter with the highest mean roll in the skill, or None if there are none."""
+        """Returns the fighter with the highest mean roll in the skill, if there is any."""
         best, top = None, -inf
         for who in fighters:
             if (mean := mean_roll(self.sheets[who], skill)) > top:

@@ -33,7 +33,7 @@ _WOUND_NAMES = {
 }
 
 
-def hurt(
+def deal_damage(
     state: FightState,
     who: int,
     damage: int,
@@ -48,10 +48,10 @@ def hurt(
     before = state.bodies[who]
     body, severity = take_burn(before) if cause == "burn" else take_damage(before, damage, lethal)
     log.append(Hurt(who, by, cause, source, damage, armor, before.fortitude, severity))
-    return _changed(state, who, body, log)
+    return _store_wounded_body(state, who, body, log)
 
 
-def _changed(state: FightState, who: int, body: Body, log: Log) -> FightState:
+def _store_wounded_body(state: FightState, who: int, body: Body, log: Log) -> FightState:
     """Stores a wounded fighter's body, and removes them from the fight if they are down.
 
     Any wound may reopen a patched arm, which ends the fighter's hold.
@@ -59,11 +59,11 @@ def _changed(state: FightState, who: int, body: Body, log: Log) -> FightState:
     maimed = body.arms > state.bodies[who].arms
     state = state.with_body(who, body)
     if body.down:
-        return removed(state, who, "down", log)
-    return released(state, state.holding(who), log) if maimed else state
+        return remove_from_fight(state, who, "down", log)
+    return release_hold(state, state.holding(who), log) if maimed else state
 
 
-def struck(
+def land_blow(
     field: Field,
     state: FightState,
     by: int,
@@ -85,34 +85,40 @@ def struck(
         pierce = clash.pierce if clash and cause == "blow" else 0
         met = soak(field, state, who, weapon.element, pierce=pierce)
         armor = met.armor if blow < met.cap else 0
-    state = hurt(state, who, blow, log, cause, by, weapon.id, armor, weapon.lethal)
-    return touched(tainted(field, state, who, weapon, log), who, by) if blow > 0 else state
+    state = deal_damage(state, who, blow, log, cause, by, weapon.id, armor, weapon.lethal)
+    return (
+        sense_attacker(apply_element_and_poison(field, state, who, weapon, log), who, by)
+        if blow > 0
+        else state
+    )
 
 
-def tainted(field: Field, state: FightState, who: int, weapon: Weapon, log: Log) -> FightState:
+def apply_element_and_poison(
+    field: Field, state: FightState, who: int, weapon: Weapon, log: Log
+) -> FightState:
     """Applies a weapon's element and poison to a fighter whom it has damaged."""
-    state = charged(field, state, who, weapon.element, log)
+    state = apply_element(field, state, who, weapon.element, log)
     body = state.bodies[who]
     if weapon.poison is None or body.down or immune(field, state, who, "poison"):
         return state
     if weapon.skill == "toxicology":
-        return poisoned(field, state, who, weapon.poison, log)
+        return apply_poison(field, state, who, weapon.poison, log)
     if any(dose.poison == weapon.poison for dose in body.doses):
         return state
     log.append(Afflicted(who, "dose"))
     return state.with_body(who, replace(body, doses=(*body.doses, Dose(weapon.poison))))
 
 
-def poisoned(field: Field, state: FightState, who: int, poison: Poison, log: Log) -> FightState:
+def apply_poison(field: Field, state: FightState, who: int, poison: Poison, log: Log) -> FightState:
     """Applies each of a poison's effects to which the fighter is not immune."""
     for effect in poison.effects:
         body = state.bodies[who]
         if immune(field, state, who, "poison") or immune(field, state, who, effect):
             continue
         if effect == "stun":
-            state = _stunned(state, who, log)
+            state = _stun(state, who, log)
         elif effect == "breath":
-            state = _winded(state, who, log)
+            state = _take_breath(state, who, log)
         elif effect == "burning":
             log.append(Afflicted(who, "poison"))
             state = state.with_body(who, replace(body, burning="poison"))
@@ -122,7 +128,7 @@ def poisoned(field: Field, state: FightState, who: int, poison: Poison, log: Log
     return state
 
 
-def injured(
+def inflict_injury(
     state: FightState,
     who: int,
     injury: Literal["arm", "leg", "blind", "deaf", "stun"],
@@ -134,30 +140,34 @@ def injured(
     body = state.bodies[who]
     if injury == "stun":
         state = state.with_body(who, replace(body, adrenaline=body.adrenaline + 1))
-        return _stunned(state, who, log)
+        return _stun(state, who, log)
     log.append(Afflicted(who, injury))
-    return _changed(state, who, add_wound(body, Wound(injury, blow, weapon.lethal)), log)
+    return _store_wounded_body(state, who, add_wound(body, Wound(injury, blow, weapon.lethal)), log)
 
 
-def touched(state: FightState, who: int, by: int) -> FightState:
+def sense_attacker(state: FightState, who: int, by: int) -> FightState:
     """Lets a blind fighter target their attacker, even one who has only just blinded them."""
     if not state.bodies[who].blind:
         return state
     return state.with_spot(who, felt=state.spots[who].felt | {by})
 
 
-def fallen(state: FightState, who: int, stories: int, log: Log) -> FightState:
+def deal_fall_damage(state: FightState, who: int, stories: int, log: Log) -> FightState:
     """Deals the damage of a fall. `stories` counts only those beyond a safe drop."""
-    return hurt(state, who, FALL_DAMAGE * stories, log, "fall") if stories > 0 else state
+    return deal_damage(state, who, FALL_DAMAGE * stories, log, "fall") if stories > 0 else state
 
 
-def exposed(field: Field, state: FightState, who: int, hazard: Hazard, log: Log) -> FightState:
+def expose_to_hazard(
+    field: Field, state: FightState, who: int, hazard: Hazard, log: Log
+) -> FightState:
     """Deals a hazard's damage and element to the fighter."""
     met = soak(field, state, who, hazard.element)
-    return harmed(field, state, who, met, hazard.damage, hazard.element, "hazard", hazard.name, log)
+    return deal_weaponless_damage(
+        field, state, who, met, hazard.damage, hazard.element, "hazard", hazard.name, log
+    )
 
 
-def harmed(
+def deal_weaponless_damage(
     field: Field,
     state: FightState,
     who: int,
@@ -171,29 +181,31 @@ def harmed(
 ) -> FightState:
     """Deals damage that comes from no weapon, less the soak `met`, and applies its element."""
     damage, lethal = met.of(force), is_lethal(element, lethal)
-    state = hurt(state, who, damage, log, cause, None, name, met.stopped(force), lethal)
-    return charged(field, state, who, element, log) if damage > 0 else state
+    state = deal_damage(state, who, damage, log, cause, None, name, met.stopped(force), lethal)
+    return apply_element(field, state, who, element, log) if damage > 0 else state
 
 
-def thrown_into(
+def throw_into(
     field: Field, state: FightState, who: int, zone: str, stories: int, log: Log
 ) -> FightState:
     """Puts a fighter in a zone, and deals the damage of the fall and of the zone's hazard."""
-    state = fallen(placed(field, state, who, zone, log), who, stories, log)
+    state = deal_fall_damage(place_in_zone(field, state, who, zone, log), who, stories, log)
     hazard = field.zone(state, who).hazard
     if hazard and not state.bodies[who].down:
-        return exposed(field, state, who, hazard, log)
+        return expose_to_hazard(field, state, who, hazard, log)
     return state
 
 
-def placed(field: Field, state: FightState, who: int, zone: str, log: Log) -> FightState:
+def place_in_zone(field: Field, state: FightState, who: int, zone: str, log: Log) -> FightState:
     """Puts a fighter in a zone, out of any hold."""
     if who == state.actor and zone != state.spots[who].zone:
         state = replace(state, moved=True)
-    return doused(field, unhanded(state, who, log).with_spot(who, zone=zone), who, log)
+    return douse_if_in_water(
+        field, release_all_holds(state, who, log).with_spot(who, zone=zone), who, log
+    )
 
 
-def doused(field: Field, state: FightState, who: int, log: Log) -> FightState:
+def douse_if_in_water(field: Field, state: FightState, who: int, log: Log) -> FightState:
     """Puts out a fighter who is on fire, if their zone has water."""
     body = state.bodies[who]
     if body.burning == "fire" and field.zone(state, who).water:
@@ -202,21 +214,21 @@ def doused(field: Field, state: FightState, who: int, log: Log) -> FightState:
     return state
 
 
-def removed(state: FightState, who: int, status: Status, log: Log) -> FightState:
+def remove_from_fight(state: FightState, who: int, status: Status, log: Log) -> FightState:
     """Takes a fighter out of the fight."""
     # The victim's own fall says enough; nobody need be told that the hold ended too.
     state = replace(state, holds=tuple(hold for hold in state.holds if hold.victim != who))
-    state = released(state, state.holding(who), log)
+    state = release_hold(state, state.holding(who), log)
     return state.with_spot(who, status=status, hidden=False, stranded=0)
 
 
-def unhanded(state: FightState, who: int, log: Log) -> FightState:
+def release_all_holds(state: FightState, who: int, log: Log) -> FightState:
     """Ends both the hold on the fighter and the fighter's own hold."""
-    state = released(state, state.held(who), log)
-    return released(state, state.holding(who), log)
+    state = release_hold(state, state.held(who), log)
+    return release_hold(state, state.holding(who), log)
 
 
-def released(state: FightState, hold: Hold | None, log: Log) -> FightState:
+def release_hold(state: FightState, hold: Hold | None, log: Log) -> FightState:
     """Ends a hold, if there is one. A victim who was being dragged is then out of the fight."""
     if hold is None:
         return state
@@ -225,13 +237,15 @@ def released(state: FightState, hold: Hold | None, log: Log) -> FightState:
     return state.with_spot(hold.victim, status="out") if hold.kind == "drag" else state
 
 
-def charged(field: Field, state: FightState, who: int, element: Element, log: Log) -> FightState:
+def apply_element(
+    field: Field, state: FightState, who: int, element: Element, log: Log
+) -> FightState:
     """Applies an element: electricity costs a Breath, and fire and acid start a burn."""
     body = state.bodies[who]
     if element == "plain" or body.down or immune(field, state, who, element):
         return state
     if element == "electric":
-        return _winded(state, who, log)
+        return _take_breath(state, who, log)
     # Fire never takes the place of acid or poison, or water would cure those too.
     smothered = element == "fire" and (body.burning or field.zone(state, who).water)
     if smothered or body.burning == element:
@@ -240,7 +254,7 @@ def charged(field: Field, state: FightState, who: int, element: Element, log: Lo
     return state.with_body(who, replace(body, burning=element))
 
 
-def _winded(state: FightState, who: int, log: Log) -> FightState:
+def _take_breath(state: FightState, who: int, log: Log) -> FightState:
     body = state.bodies[who]
     if not body.breath:
         return state
@@ -248,19 +262,19 @@ def _winded(state: FightState, who: int, log: Log) -> FightState:
     return state.with_body(who, replace(body, breath=body.breath - 1))
 
 
-def _stunned(state: FightState, who: int, log: Log) -> FightState:
+def _stun(state: FightState, who: int, log: Log) -> FightState:
     log.append(Afflicted(who, "stun"))
     state = state.with_body(who, replace(state.bodies[who], stunned=True))
-    return released(state, state.holding(who), log)
+    return release_hold(state, state.holding(who), log)
 
 
-def felled(
+def knock_out_outright(
     state: FightState, who: int, by: Declaration, wound: Wound, cause: Cause, log: Log
 ) -> FightState:
     """Knocks a fighter out, whatever the damage."""
     body = state.bodies[who]
     log.append(Hurt(who, by.who, cause, by.weapon, 0, 0, body.fortitude, "knockout"))
-    return removed(state.with_body(who, knock_out(body, wound)), who, "down", log)
+    return remove_from_fight(state.with_body(who, knock_out(body, wound)), who, "down", log)
 
 
 def can_grip(field: Field, state: FightState, who: int, victim: int, kind: str) -> bool:
@@ -287,14 +301,14 @@ def can_suffer(field: Field, state: FightState, who: int, injury: str) -> bool:
     return not suffered[injury] and not immune(field, state, who, injury)
 
 
-def seized(state: FightState, hold: Hold, log: Log) -> FightState:
+def start_hold(state: FightState, hold: Hold, log: Log) -> FightState:
     """Starts a hold. Any hold that the holder or the victim had on somebody ends."""
     earlier = state.holding(hold.holder)
-    state = released(state, earlier, [] if earlier and earlier.victim == hold.victim else log)
+    state = release_hold(state, earlier, [] if earlier and earlier.victim == hold.victim else log)
     log.append(Held(hold.kind, hold.holder, hold.victim))
     if hold.kind == "drag":
-        state = removed(state, hold.victim, "dragged", log)
-    state = released(state, state.holding(hold.victim), log)
+        state = remove_from_fight(state, hold.victim, "dragged", log)
+    state = release_hold(state, state.holding(hold.victim), log)
     return replace(state, holds=(*state.holds, hold))
 
 

@@ -7,7 +7,7 @@ from s3tui.systems.s3.combat.actions import engaged, seeking, take_action, unfor
 from s3tui.systems.s3.combat.field import CLOSE, REACH, Field
 from s3tui.systems.s3.combat.reach import carry_on
 from s3tui.systems.s3.combat.state import FightState, Step
-from s3tui.systems.s3.combat.talents import talent_options, talent_used
+from s3tui.systems.s3.combat.talents import talent_options, use_talent
 from s3tui.systems.s3.combat.verb import Move
 from s3tui.systems.s3.combat.verbs import VERBS, repertoire
 from s3tui.systems.s3.combat.verbs.walking import set_off
@@ -62,7 +62,7 @@ def take_move(field: Field, state: FightState, option: Option, log: Log) -> Step
     if option.verb == "stay":
         return "act", state
     if option.verb == "talent" and option in talent_options(field, state, state.acting, "move"):
-        return carry_on(field, talent_used(field, state, option, log))
+        return carry_on(field, use_talent(field, state, option, log))
     if isinstance(move := VERBS.get(option.verb), Move):
         return move.take(field, state, option, log)
     return take_action(field, state, option, log)

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from s3tui.engine.stages import Ask, Log, Option
 from s3tui.systems.s3.combat.events import Pressed
 from s3tui.systems.s3.combat.field import Field
-from s3tui.systems.s3.combat.harm import struck
+from s3tui.systems.s3.combat.harm import land_blow
 from s3tui.systems.s3.combat.state import FightState, Step, after_effect
-from s3tui.systems.s3.combat.talents import talent_options, talent_used
+from s3tui.systems.s3.combat.talents import talent_options, use_talent
 from s3tui.systems.s3.combat.verb import Hit
 from s3tui.systems.s3.combat.verbs import VERBS, repertoire
 
@@ -28,8 +28,8 @@ def take_press(field: Field, state: FightState, option: Option, log: Log) -> Ste
         return "done", state
     answer = field.weapon(opening.target, opening.counter_weapon)
     weapon = field.arsenal(state, who)[opening.weapon]
-    state = struck(field, state, who, opening.target, weapon, opening.blow, log)
-    return "done", struck(
+    state = land_blow(field, state, who, opening.target, weapon, opening.blow, log)
+    return "done", land_blow(
         field, state, opening.target, who, answer, opening.counter, log, "counter"
     )
 
@@ -51,7 +51,7 @@ def take_effect(field: Field, state: FightState, option: Option, log: Log) -> St
     Gives `contest` if it needs a throw, `hit` if a second effect follows, and otherwise `done`.
     """
     if option.verb == "talent":
-        state = talent_used(field, state, option, log)
+        state = use_talent(field, state, option, log)
         who = state.acting
         if state.spots[who].status != "up" or state.opened.weapon not in field.arsenal(state, who):
             return "done", replace(state, opening=None)

@@ -86,7 +86,7 @@ def _higher(it: Subject) -> bool:
     return it.other is not None and it.zone.height > it.field.zone(it.state, it.other).height
 
 
-class Key(NamedTuple):
+class RequirementKey(NamedTuple):
     """One key of a requirement: how it is tested, and how it reads."""
 
     holds: Callable[[Subject, Any], object]
@@ -108,30 +108,32 @@ def _threw_no_heads(it: Subject) -> bool:
 
 def _flag(
     fact: Callable[[Subject], object], says: tuple[str, str], tells: tuple[str, ...] = ()
-) -> Key:
+) -> RequirementKey:
     """Makes a true-or-false key. Each pair has the words for true, and then for false."""
-    return Key(
+    return RequirementKey(
         lambda it, wanted: bool(fact(it)) == wanted,
         _by_truth(*says),
         _by_truth(*tells) if tells else None,
     )
 
 
-def _being(holds: Callable[[Subject, Any], object], state: Callable[[Any], str]) -> Key:
+def _being(holds: Callable[[Subject, Any], object], state: Callable[[Any], str]) -> RequirementKey:
     """Makes a key that reads "while ..." for the owner, and "is ..." for the other fighter."""
-    return Key(holds, lambda value: f"while {state(value)}", lambda value: f"is {state(value)}")
+    return RequirementKey(
+        holds, lambda value: f"while {state(value)}", lambda value: f"is {state(value)}"
+    )
 
 
-def _state(fact: Callable[[Subject], object], yes: str, no: str = "") -> Key:
+def _state(fact: Callable[[Subject], object], yes: str, no: str = "") -> RequirementKey:
     """Makes a true-or-false key that reads "while ..." or "is ...", with `yes` or `no`."""
     return _being(lambda it, wanted: bool(fact(it)) == wanted, _by_truth(yes, no or f"not {yes}"))
 
 
 def _manner(
     holds: Callable[[Subject, Any], object], what: Callable[[Any], str], says: str, tells: str = ""
-) -> Key:
+) -> RequirementKey:
     """Makes a key that reads as `says` or `tells`, followed by its value as `what` words it."""
-    return Key(
+    return RequirementKey(
         holds,
         lambda value: f"{says} {what(value)}",
         (lambda value: f"{tells} {what(value)}") if tells else None,
@@ -210,7 +212,9 @@ KEYS = {
     "cover": _state(lambda it: it.zone.cover, "in cover", "in the open"),
     "edge": _state(lambda it: it.zone.edge, "at an edge"),
     "higher": _state(_higher, "on higher ground"),
-    "every": Key(lambda it, n: it.state.round % n == 0, lambda n: f"every {_nth(n)}round"),
+    "every": RequirementKey(
+        lambda it, n: it.state.round % n == 0, lambda n: f"every {_nth(n)}round"
+    ),
 }
 
 

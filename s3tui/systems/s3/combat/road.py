@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from s3tui.engine.stages import Log
 from s3tui.systems.s3.combat.events import Boarded
 from s3tui.systems.s3.combat.field import Field
-from s3tui.systems.s3.combat.harm import released
+from s3tui.systems.s3.combat.harm import release_hold
 from s3tui.systems.s3.combat.state import FightState
 
 ROAD_LENGTH = 5
@@ -13,7 +13,7 @@ DRAG_PENALTY = 2
 DIRECTIONS = {"ahead": 1, "back": -1}
 
 
-def repositioned(field: Field, state: FightState, direction: str, log: Log) -> FightState:
+def reposition(field: Field, state: FightState, direction: str, log: Log) -> FightState:
     """Moves the actor's mount one place `ahead` or `back`, ending holds between mounts.
 
     A drag is not ended.
@@ -22,7 +22,7 @@ def repositioned(field: Field, state: FightState, direction: str, log: Log) -> F
     place = state.spots[state.acting].place + DIRECTIONS[direction]
     for hold in state.holds:
         if hold.kind != "drag" and (hold.holder in riders) != (hold.victim in riders):
-            state = released(state, hold, log)
+            state = release_hold(state, hold, log)
     # Places are relative, so whoever rides off one end shifts the rest instead.
     kept = _on_road(place)
     spots = tuple(
@@ -32,7 +32,7 @@ def repositioned(field: Field, state: FightState, direction: str, log: Log) -> F
     return replace(state, spots=spots, moved=True)
 
 
-def boarded(state: FightState, driver: int, log: Log) -> FightState:
+def board_mount(state: FightState, driver: int, log: Log) -> FightState:
     """Puts the actor on the driver's mount."""
     log.append(Boarded(state.acting, driver))
     there = state.spots[driver]
@@ -40,13 +40,15 @@ def boarded(state: FightState, driver: int, log: Log) -> FightState:
     return state.with_spot(state.acting, mount=there.mount, place=there.place, stranded=0)
 
 
-def wrecked(field: Field, state: FightState, driver: int, log: Log) -> FightState:
+def wreck_mount(field: Field, state: FightState, driver: int, log: Log) -> FightState:
     """Wrecks the driver's mount.
 
     Everyone aboard has their next turn to find another, if that turn comes by the next round.
     """
     for rider in field.aboard(state, driver):
-        state = released(state, state.holding(rider), log).with_spot(rider, mount=None, stranded=2)
+        state = release_hold(state, state.holding(rider), log).with_spot(
+            rider, mount=None, stranded=2
+        )
     return state
 
 

@@ -265,7 +265,9 @@ Step = tuple[str, FightState]
 """What a stage returns: the trigger to fire, and the new state."""
 
 
-def contest(state: FightState, purpose: Purpose, rival: int | None, goal: str = "") -> FightState:
+def start_contest(
+    state: FightState, purpose: Purpose, rival: int | None, goal: str = ""
+) -> FightState:
     """Starts a contest for the actor, against `rival` or, with None, against a number."""
     second = None if rival is None else Declaration(rival)
     return replace(state, contest=Contest(purpose, Declaration(state.acting), second, goal))

@@ -21,7 +21,7 @@ def talent_options(field: Field, state: FightState, who: int, moment: Moment) ->
     options: list[Option] = []
     for power in field.powers.of(state, who, moment):
         if power.chosen and power.breath <= state.bodies[who].breath:
-            options += _uses(field, state, who, power)
+            options += _power_options(field, state, who, power)
     return list(dict.fromkeys(options)) if len(options) > 1 else options
 
 
@@ -39,7 +39,7 @@ def chosen_power(field: Field, state: FightState, who: int, id: str) -> Power:
     raise LookupError(f"{field.name(who)} cannot choose `{id}` now")
 
 
-def talent_used(field: Field, state: FightState, option: Option, log: Log) -> FightState:
+def use_talent(field: Field, state: FightState, option: Option, log: Log) -> FightState:
     """Runs the talent that the actor chose as a move, an action or the effect of a hit."""
     who = state.acting
     target = state.opening.target if state.opening else option.target
@@ -63,7 +63,7 @@ def talent_label(field: Field, state: FightState, who: int, option: Option) -> s
     return f"{label} ({', '.join(notes)})" if notes else label
 
 
-def _uses(field: Field, state: FightState, who: int, power: Power) -> list[Option]:
+def _power_options(field: Field, state: FightState, who: int, power: Power) -> list[Option]:
     """Returns the options for one effect: one for each target, or none if it cannot be used."""
     effect, plain = power.effect, Option("talent", power.source.id)
     clash = declared_clash(state) if state.contest else state.clash
@@ -76,11 +76,11 @@ def _uses(field: Field, state: FightState, who: int, power: Power) -> list[Optio
     side = field.sheets[who].side
     reach = CLOSE if state.bodies[who].blind else REACH[effect.range]
     standing = field.standing(state, side if effect.target == "ally" else other(side))
-    marks = [
-        mark
-        for mark in field.within(state, who, standing, reach)
-        if mark != who
-        and (effect.target == "ally" or not state.spots[mark].hidden)
-        and holds(field, state, power, who, mark)
+    targets = [
+        target
+        for target in field.within(state, who, standing, reach)
+        if target != who
+        and (effect.target == "ally" or not state.spots[target].hidden)
+        and holds(field, state, power, who, target)
     ]
-    return [replace(plain, target=mark) for mark in field.distinct(state, marks)]
+    return [replace(plain, target=target) for target in field.distinct(state, targets)]

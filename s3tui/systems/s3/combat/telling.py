@@ -42,12 +42,12 @@ def tell(field: Field, events: Sequence[Event]) -> list[Beat]:
         beats += _beats(field, event, coins)
         automatic = isinstance(cause, e.Used) and not (cause.chosen or cause.text)
         if automatic and isinstance(event, e.Affected):
-            beats[-2:] = _credited(*beats[-2:])
+            beats[-2:] = _credit_effect(*beats[-2:])
     return beats
 
 
-def _credited(cause: Beat, result: Beat) -> tuple[Beat, Beat]:
-    """Names an automatic effect beside its result, and blanks its own line unless a pack has one."""
+def _credit_effect(cause: Beat, result: Beat) -> tuple[Beat, Beat]:
+    """Names an automatic effect beside its result. Only a pack can give it its own line."""
     name = cause.words["what"]
     tail = result.tail
     if not tail and name != result.words["what"]:

@@ -8,14 +8,14 @@ from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.powers import Power
 from s3tui.systems.s3.combat.requirements import holds
 from s3tui.systems.s3.combat.state import Clash, FightState
-from s3tui.systems.s3.combat.word import UNCAPPED, Deed, Modifier, Terms
+from s3tui.systems.s3.combat.word import UNCAPPED, Adjustments, Deed, Modifier
 from s3tui.systems.s3.effects import DECLARED
 from s3tui.systems.s3.gear import Element
 
 GUARD_DEFENSE = 2
 ASSIST_BONUS = 3
 READY_OFFENSE = 2
-PLAIN = Terms()
+PLAIN = Adjustments()
 
 
 class Soak(Struct, frozen=True, cache_hash=True, gc=False):
@@ -34,17 +34,17 @@ class Soak(Struct, frozen=True, cache_hash=True, gc=False):
         return self.armor if force - self.armor < self.cap else 0
 
 
-def lasting_terms(field: Field, state: FightState, who: int) -> Terms:
+def lasting_adjustments(field: Field, state: FightState, who: int) -> Adjustments:
     """Returns the adjustments that the fighter's `always` effects make now."""
     terms = PLAIN
     for power in field.powers.of(state, who, "always"):
         if holds(field, state, power, who):
-            terms = modified(power, terms)
+            terms = apply_modifiers(power, terms)
     return terms
 
 
 def immune(field: Field, state: FightState, who: int, to: str) -> bool:
-    return field.reactive and to in lasting_terms(field, state, who).immune
+    return field.reactive and to in lasting_adjustments(field, state, who).immune
 
 
 def declared_clash(state: FightState) -> Clash:
@@ -65,34 +65,37 @@ def declared_powers(field: Field, state: FightState, clash: Clash, side: int) ->
     return found
 
 
-class Joined(Struct, frozen=True, gc=False):
+class AttackEffects(Struct, frozen=True, gc=False):
     """What effects bring to the attack in hand. Each pair is the attacker's and the defender's."""
 
     clash: Clash
     powers: tuple[list[Power], list[Power]]
-    terms: tuple[Terms, Terms]
+    terms: tuple[Adjustments, Adjustments]
 
 
 @owned_cache(maxsize=64)
-def joined(field: Field, state: FightState) -> Joined:
+def attack_effects(field: Field, state: FightState) -> AttackEffects:
     """Returns the effects that join the declared attack and defence, with their adjustments.
 
     It is cached because the dice, the soaks and each result of one throw all need it.
     """
     clash = declared_clash(state)
     ours, theirs = declared_powers(field, state, clash, 0), declared_powers(field, state, clash, 1)
-    terms = _clash_terms(field, state, clash, 0, ours), _clash_terms(field, state, clash, 1, theirs)
-    return Joined(clash, (ours, theirs), terms)
+    terms = (
+        _clash_adjustments(field, state, clash, 0, ours),
+        _clash_adjustments(field, state, clash, 1, theirs),
+    )
+    return AttackEffects(clash, (ours, theirs), terms)
 
 
-def _clash_terms(
+def _clash_adjustments(
     field: Field, state: FightState, clash: Clash, side: int, powers: list[Power]
-) -> Terms:
+) -> Adjustments:
     """Sums the effects and teamwork bonuses of the attacker (side 0) or the defender (side 1)."""
     who = clash.sides[side].who
-    terms = lasting_terms(field, state, who) if "always" in field.powers.moments else PLAIN
+    terms = lasting_adjustments(field, state, who) if "always" in field.powers.moments else PLAIN
     for power in powers:
-        terms = modified(power, terms)
+        terms = apply_modifiers(power, terms)
     if terms.brace and (parry := clash.sides[side].weapon):
         braced = terms.brace * max(0, field.arsenal(state, who)[parry].damage)
         terms = replace(terms, armor=terms.armor + braced)
@@ -122,7 +125,7 @@ def helpers(field: Field, state: FightState, who: int | None, kind: str) -> list
 
 
 @owned_cache(maxsize=256)
-def modified(power: Power, terms: Terms) -> Terms:
+def apply_modifiers(power: Power, terms: Adjustments) -> Adjustments:
     """Returns the adjustments with the effect's modifiers added."""
     for word in power.effect.do:
         if isinstance(word, Modifier):
@@ -148,7 +151,7 @@ def soak(
     state: FightState,
     who: int,
     element: Element = "plain",
-    terms: Terms | None = None,
+    terms: Adjustments | None = None,
     pierce: int = 0,
 ) -> Soak:
     """Returns the fighter's armor and damage cap against an element, less any `pierce`.
@@ -158,6 +161,6 @@ def soak(
     armor = field.sheets[who].protection(element)
     if not field.reactive:
         return Soak(armor)
-    terms = terms or lasting_terms(field, state, who)
+    terms = terms or lasting_adjustments(field, state, who)
     cap = 0 if element in terms.immune else terms.cap
     return Soak(max(0, armor + terms.armor - pierce), cap)

@@ -1,6 +1,6 @@
 """Running effects at their moments.
 
-Which effects act at a moment is settled as the moment begins, by `due`. They then all happen, even
+`due_effects` decides which effects act at a moment as the moment begins. They then all happen, even
 if an owner falls meanwhile, so the order of the fighters and of their effects favours nobody.
 
 No word sets off an effect by itself, so a chain is short: what an effect does can only bring on
@@ -22,7 +22,7 @@ from s3tui.systems.s3.combat.powers import Power, given
 from s3tui.systems.s3.combat.requirements import Occasion, Subject, bloodied, has_uses, holds, meets
 from s3tui.systems.s3.combat.spec import Twist
 from s3tui.systems.s3.combat.state import Clash, FightState, Mark, Spot
-from s3tui.systems.s3.combat.word import Deed, named
+from s3tui.systems.s3.combat.word import Deed, fighters_named
 from s3tui.systems.s3.effects import Moment, Word
 from s3tui.systems.s3.throws import SUCCESSES
 
@@ -37,7 +37,7 @@ _ONCE: dict[Moment, Callable[[Field, FightState, int], bool]] = {
 """The moments that come once in a fight, each with the test of whether it has come."""
 
 
-def done(words: Iterable[Word], on: Occasion, state: FightState, log: Log) -> FightState:
+def apply_deeds(words: Iterable[Word], on: Occasion, state: FightState, log: Log) -> FightState:
     """Carries out the deeds among the words, in order. Modifiers are left to `terms.py`."""
     for word in words:
         if isinstance(word, Deed):
@@ -57,7 +57,7 @@ def _announcement(power: Power, who: int) -> Used:
     return Used(who, source.id, source.name, rule, effect.text, power.breath, power.chosen)
 
 
-def paid_for(state: FightState, power: Power, who: int, log: Log) -> FightState:
+def pay_for(state: FightState, power: Power, who: int, log: Log) -> FightState:
     """Logs the effect's use, and takes its cost in Breath."""
     announce(power, who, log)
     body = state.bodies[who]
@@ -68,7 +68,7 @@ def paid_for(state: FightState, power: Power, who: int, log: Log) -> FightState:
     )
 
 
-def used_up(state: FightState, power: Power, who: int) -> FightState:
+def record_use(state: FightState, power: Power, who: int) -> FightState:
     """Records one use of the effect, if its uses are limited."""
     if not power.effect.uses:
         return state
@@ -85,19 +85,19 @@ def run(power: Power, on: Occasion, state: FightState, log: Log) -> FightState:
     me = on.me
     assert me is not None
     on, told = Occasion(on.field, me, on.other, on.clash, power.source.name), len(log)
-    before = state = paid_for(state, power, me, log)
-    state = done(power.effect.do, on, state, log)
+    before = state = pay_for(state, power, me, log)
+    state = apply_deeds(power.effect.do, on, state, log)
     if len(log) == told + 1 and not power.chosen and state == before:
         log.pop()  # it found nothing to act on
         return state
-    return used_up(state, power, me)
+    return record_use(state, power, me)
 
 
 Due = tuple[Power, Occasion]
 """An automatic effect whose moment has come, and whose requirements were met as it began."""
 
 
-def due(
+def due_effects(
     field: Field,
     state: FightState,
     who: int,
@@ -124,9 +124,9 @@ def run_all(effects: Iterable[Due], state: FightState, log: Log) -> FightState:
     return state
 
 
-def fire(field: Field, state: FightState, who: int, moment: Moment, log: Log) -> FightState:
+def run_moment(field: Field, state: FightState, who: int, moment: Moment, log: Log) -> FightState:
     """Runs one fighter's automatic effects for a moment."""
-    return run_all(due(field, state, who, moment), state, log)
+    return run_all(due_effects(field, state, who, moment), state, log)
 
 
 def after_clash(field: Field, state: FightState, log: Log) -> FightState:
@@ -144,21 +144,21 @@ def after_clash(field: Field, state: FightState, log: Log) -> FightState:
         words = power.effect.do + power.effect.then if succeeded else power.effect.do
         if spots_after_blow[who].status == "up":
             on = Occasion(field, who, defender if attacking else attacker, clash, power.source.name)
-            state = done(words, on, state, log)
-    effects = due(field, state, attacker, "hit" if hit else "miss", defender, clash)
-    effects += due(field, state, defender, "struck" if hit else "missed", attacker, clash)
+            state = apply_deeds(words, on, state, log)
+    effects = due_effects(field, state, attacker, "hit" if hit else "miss", defender, clash)
+    effects += due_effects(field, state, defender, "struck" if hit else "missed", attacker, clash)
     return run_all(effects, state, log)
 
 
 def after_move(field: Field, state: FightState, who: int, log: Log) -> FightState:
     """Runs the mover's `enters` effects, and then the `approached` effects of enemies there."""
-    state = fire(field, state, who, "enters", log)
+    state = run_moment(field, state, who, "enters", log)
     spot = state.spots[who]
     if "approached" not in field.powers.moments or spot.status != "up" or spot.hidden:
         return state
     effects = []
     for enemy in field.within(state, who, field.enemies(state, who), CLOSE):
-        effects += due(field, state, enemy, "approached", who)
+        effects += due_effects(field, state, enemy, "approached", who)
     return run_all(effects, state, log)
 
 
@@ -166,7 +166,7 @@ def as_round_begins(field: Field, state: FightState, log: Log) -> FightState:
     """Runs everyone's `round` effects."""
     effects = []
     for who in field.powers.bearers["round"]:
-        effects += due(field, state, who, "round")
+        effects += due_effects(field, state, who, "round")
     return run_all(effects, state, log)
 
 
@@ -186,11 +186,11 @@ def after_round(field: Field, state: FightState, log: Log) -> FightState:
             log += [Affected(who, "rearmed", field.weapon(who, mark.id).name) for mark in due]
         state = state.with_spot(who, traits=aged.traits, dropped=aged.dropped, used=aged.used)
     if state.used:
-        state = replace(state, used=_lasting(state.used))
-    return _traits_ended(field, state, ended, log) if ended else state
+        state = replace(state, used=_lasting_uses(state.used))
+    return _end_traits(field, state, ended, log) if ended else state
 
 
-def _traits_ended(
+def _end_traits(
     field: Field, state: FightState, ended: list[tuple[int, Mark]], log: Log
 ) -> FightState:
     """Runs the `ends` effects of the traits that have run out together."""
@@ -208,20 +208,24 @@ def _traits_ended(
     return state
 
 
-def settled(field: Field, state: FightState, log: Log) -> FightState:
+def run_pending_effects(field: Field, state: FightState, log: Log) -> FightState:
     """Runs every effect and event whose condition has come true, until none is left."""
     bearers, watches = _watchlist(field)
     while True:
         before = state
         for moment, owners in bearers:
-            state = _once(field, state, owners, moment, log)
+            state = _run_once_only(field, state, owners, moment, log)
         for number, watch in watches.items():
             twist = watch.twist
-            if _unarrived(field, state, number) if twist.every else watch.key not in state.used:
-                if twist.when != "round" and (watched := _watched(field, state, watch)):
-                    state = happened(field, state, number, watched[0], log)
-                elif twist.awaited and _needed(field, state, twist):
-                    state = _forced(field, state, number, log)
+            if (
+                _has_waiting_reinforcements(field, state, number)
+                if twist.every
+                else watch.key not in state.used
+            ):
+                if twist.when != "round" and (watched := _matching_fighters(field, state, watch)):
+                    state = run_event(field, state, number, watched[0], log)
+                elif twist.awaited and _needs_reinforcements(field, state, twist):
+                    state = _force_event(field, state, number, log)
         if state is before:
             return state
 
@@ -245,7 +249,7 @@ def _watchlist(field: Field) -> tuple[list[tuple[Moment, list[int]]], dict[int, 
     start, watches = field.start(), {}
     for number, twist in enumerate(field.scenario.events):
         if not twist.scheduled:
-            fighters = named(Occasion(field, None), start, twist.who)
+            fighters = fighters_named(Occasion(field, None), start, twist.who)
             so = _ONCE["start" if twist.when in ("round", "enters") else twist.when]
             watches[number] = _Watch(twist, _key(number), fighters, so, given(twist.own))
     bearers = field.powers.bearers
@@ -265,16 +269,16 @@ def round_event(field: Field, state: FightState, number: int, log: Log) -> Fight
     if not is_due:
         return state
     if not twist.who:
-        return happened(field, state, number, None, log)
-    if watched := _watched(field, state, _watchlist(field)[1][number]):
-        return happened(field, state, number, watched[0], log)
+        return run_event(field, state, number, None, log)
+    if watched := _matching_fighters(field, state, _watchlist(field)[1][number]):
+        return run_event(field, state, number, watched[0], log)
     if twist.when == "round":
         return state
     # This round is the event's last chance, whether or not its `if` lets it happen.
-    return _spent(_forced(field, state, number, log), number)
+    return _spend_event(_force_event(field, state, number, log), number)
 
 
-def _forced(field: Field, state: FightState, number: int, log: Log) -> FightState:
+def _force_event(field: Field, state: FightState, number: int, log: Log) -> FightState:
     """Runs an event without waiting for its `when`. Its `if` must still hold."""
     watch = _watchlist(field)[1][number]
     fitting = [
@@ -286,10 +290,10 @@ def _forced(field: Field, state: FightState, number: int, log: Log) -> FightStat
     if watch.needs and len(fitting) < watch.twist.count:
         return state
     standing = [who for who in fitting if state.spots[who].status in ("up", "aside")]
-    return happened(field, state, number, next(iter(standing or fitting), None), log)
+    return run_event(field, state, number, next(iter(standing or fitting), None), log)
 
 
-def _spent(state: FightState, number: int) -> FightState:
+def _spend_event(state: FightState, number: int) -> FightState:
     """Marks an event as one that cannot happen again."""
     key = _key(number)
     return state if key in state.used else replace(state, used=tuple(sorted((*state.used, key))))
@@ -303,7 +307,7 @@ def next_round(twist: Twist, state: FightState) -> int | None:
     return state.round + every - (state.round - twist.round) % every if every else None
 
 
-def to_come(field: Field, state: FightState) -> list[int]:
+def events_to_come(field: Field, state: FightState) -> list[int]:
     """Returns the numbers of the events that can still happen."""
     return [
         number
@@ -312,7 +316,7 @@ def to_come(field: Field, state: FightState) -> list[int]:
     ]
 
 
-def happened(field: Field, state: FightState, number: int, me: int | None, log: Log) -> FightState:
+def run_event(field: Field, state: FightState, number: int, me: int | None, log: Log) -> FightState:
     """Runs an event: tells it, brings in its reinforcements and carries out its words.
 
     `me` is the watched fighter whom the words know as `self`.
@@ -320,14 +324,14 @@ def happened(field: Field, state: FightState, number: int, me: int | None, log: 
     twist = field.scenario.events[number]
     log.append(Twisted(twist.text))
     if not twist.every:
-        state = _spent(state, number)
+        state = _spend_event(state, number)
     for who, event in enumerate(field.brought):
         if event == number and state.spots[who].status == "waiting":
             state = state.with_spot(who, status="up")
-    return done(twist.do, Occasion(field, me), state, log)
+    return apply_deeds(twist.do, Occasion(field, me), state, log)
 
 
-def _once(
+def _run_once_only(
     field: Field, state: FightState, owners: list[int], moment: Moment, log: Log
 ) -> FightState:
     """Runs the effects of a moment that comes once in a fight, for all to whom it has come."""
@@ -341,7 +345,7 @@ def _once(
     return run_all(effects, state, log) if effects else state
 
 
-def _watched(field: Field, state: FightState, watch: _Watch) -> list[int]:
+def _matching_fighters(field: Field, state: FightState, watch: _Watch) -> list[int]:
     """Returns the fighters who meet the event's condition, or none if they are too few."""
     twist, so, found = watch.twist, watch.so, []
     for who in watch.fighters:
@@ -352,12 +356,12 @@ def _watched(field: Field, state: FightState, watch: _Watch) -> list[int]:
     return found if len(found) >= twist.count else []
 
 
-def _unarrived(field: Field, state: FightState, number: int) -> bool:
+def _has_waiting_reinforcements(field: Field, state: FightState, number: int) -> bool:
     """Whether the event has reinforcements that are still waiting to arrive."""
     return number in field.brought and state.spots[field.brought.index(number)].status == "waiting"
 
 
-def _needed(field: Field, state: FightState, twist: Twist) -> bool:
+def _needs_reinforcements(field: Field, state: FightState, twist: Twist) -> bool:
     """Whether the event brings reinforcements to a side that has nobody left."""
     heroes = [who for who in field.standing(state, "heroes") if who not in field.wards]
     foes = field.standing(state, "foes")
@@ -380,16 +384,16 @@ def _key(event: int) -> str:
 @owned_cache(maxsize=4096)
 def _a_round_older(field: Field, spot: Spot) -> Spot | None:
     """Returns the spot as the end of a round leaves it, or None if that changes nothing."""
-    traits, dropped = _aged(spot.traits), _aged(spot.dropped)
-    aged = replace(spot, traits=traits, dropped=dropped, used=_lasting(spot.used))
+    traits, dropped = _age_marks(spot.traits), _age_marks(spot.dropped)
+    aged = replace(spot, traits=traits, dropped=dropped, used=_lasting_uses(spot.used))
     return None if aged == spot else aged
 
 
-def _aged(marks: tuple[Mark, ...]) -> tuple[Mark, ...]:
+def _age_marks(marks: tuple[Mark, ...]) -> tuple[Mark, ...]:
     """Takes a round off each timed trait or dropped weapon, and removes those that run out."""
     return tuple(replace(m, rounds=m.rounds - 1) if m.rounds else m for m in marks if m.rounds != 1)
 
 
-def _lasting(used: tuple[str, ...]) -> tuple[str, ...]:
+def _lasting_uses(used: tuple[str, ...]) -> tuple[str, ...]:
     """Returns the recorded uses that do not come back when a round ends."""
     return tuple(key for key in used if not key.startswith("round/"))

@@ -8,21 +8,27 @@ from s3tui.engine.entries import Side, other
 from s3tui.engine.events import Round, Turn
 from s3tui.engine.stages import Ask, Log, Option
 from s3tui.systems.s3.body import BURN_DAMAGE
-from s3tui.systems.s3.combat.endings import ended, ended_with_round
+from s3tui.systems.s3.combat.endings import end_if_over, end_if_over_after_round
 from s3tui.systems.s3.combat.events import Left, Passed, Twisted
 from s3tui.systems.s3.combat.field import Field
-from s3tui.systems.s3.combat.harm import exposed, hurt, poisoned, released, removed
+from s3tui.systems.s3.combat.harm import (
+    apply_poison,
+    deal_damage,
+    expose_to_hazard,
+    release_hold,
+    remove_from_fight,
+)
 from s3tui.systems.s3.combat.reach import attackable, carry_on
 from s3tui.systems.s3.combat.requirements import Occasion
-from s3tui.systems.s3.combat.state import FightState, Stance, Step, contest
+from s3tui.systems.s3.combat.state import FightState, Stance, Step, start_contest
 from s3tui.systems.s3.combat.triggers import (
     after_clash,
     after_round,
+    apply_deeds,
     as_round_begins,
-    done,
-    fire,
     round_event,
-    settled,
+    run_moment,
+    run_pending_effects,
 )
 
 
@@ -40,10 +46,10 @@ def begin_round(field: Field, state: FightState, log: Log) -> Step:
             if spot.status == "waiting" and field.arrivals[who] == state.round:
                 state = state.with_spot(who, status="up")
             elif twist.hazard and spot.zone == twist.zone and spot.status in ("up", "aside"):
-                state = exposed(field, state, who, twist.hazard, log)
-        state = done(twist.do, Occasion(field, None), state, log)
+                state = expose_to_hazard(field, state, who, twist.hazard, log)
+        state = apply_deeds(twist.do, Occasion(field, None), state, log)
     if field.reactive:
-        state = as_round_begins(field, settled(field, state, log), log)
+        state = as_round_begins(field, run_pending_effects(field, state, log), log)
     return "begin", state
 
 
@@ -63,15 +69,15 @@ def next_turn(field: Field, state: FightState, log: Log) -> Step:
             return trigger, state
     if state.actor is not None:
         if state.spots[state.actor].stranded and not state.idle:
-            state = _left_behind(state, state.actor, log)
+            state = _leave_behind(state, state.actor, log)
         state = replace(
             state, actor=None, idle=False, moved=False, set_off=False, heard=None, contest=None
         )
     if field.reactive:
-        state = settled(field, state, log)
+        state = run_pending_effects(field, state, log)
         if state.draws:
             return "draw", state
-    if over := ended(field, state):
+    if over := end_if_over(field, state):
         return "end", over
     if state.owed or _waiting(field, state):
         if ready := _ready(field, state):
@@ -98,11 +104,11 @@ def side_to_act(field: Field, state: FightState) -> Side:
 def offer_who(field: Field, state: FightState) -> Ask:
     """Asks the side to act which of its fighters takes the turn."""
     ready = field.distinct(state, _ready(field, state))
-    default = _plain_actor(field, state, ready) if len(ready) > 1 else 0
-    return Ask("who", side_to_act(field, state), ready[default], _acts(*ready), default)
+    default = _default_actor(field, state, ready) if len(ready) > 1 else 0
+    return Ask("who", side_to_act(field, state), ready[default], _act_options(*ready), default)
 
 
-def _plain_actor(field: Field, state: FightState, ready: list[int]) -> int:
+def _default_actor(field: Field, state: FightState, ready: list[int]) -> int:
     """Returns the index in `ready` of the default actor: the first who can attack."""
     able = []
     for index, who in enumerate(ready):
@@ -115,7 +121,7 @@ def _plain_actor(field: Field, state: FightState, ready: list[int]) -> int:
 
 
 @lru_cache(maxsize=1024)
-def _acts(*ready: int) -> tuple[Option, ...]:
+def _act_options(*ready: int) -> tuple[Option, ...]:
     return tuple([Option("act", target=who) for who in ready])
 
 
@@ -127,7 +133,7 @@ def take_who(field: Field, state: FightState, option: Option, log: Log) -> Step:
     if field.rules.foe_turns == "rotate" and field.sheets[who].side == "foes":
         rested = frozenset({who}) if who in rested else rested | {who}
     if state.holds:
-        state = _answered(field, state)
+        state = _note_strangle_chances(field, state)
     acted = state.acted | {who}
     return "act", replace(state, actor=who, acted=acted, rested=rested, owed=not state.owed)
 
@@ -142,12 +148,12 @@ def upkeep(field: Field, state: FightState, log: Log) -> Step:
     if (stance := state.spots[who].stance) and not state.idle:
         state = state.with_spot(who, stance=None if stance.kind == "resting" else Stance("resting"))
     if "turn" in field.powers.moments and not state.idle:
-        state = fire(field, state, who, "turn", log)
+        state = run_moment(field, state, who, "turn", log)
         if state.spots[who].status != "up" or state.ending or not field.enemies(state, who):
             return "done", state
     body = state.bodies[who]
     if body.burning:
-        state = hurt(state, who, BURN_DAMAGE, log, "burn")
+        state = deal_damage(state, who, BURN_DAMAGE, log, "burn")
         body = state.bodies[who]
         if body.down:
             return "done", state
@@ -156,7 +162,7 @@ def upkeep(field: Field, state: FightState, log: Log) -> Step:
         later = tuple(replace(dose, waited=True) for dose in body.doses if dose not in acting)
         state = state.with_body(who, replace(body, doses=later))
         for dose in acting:
-            state = poisoned(field, state, who, dose.poison, log)
+            state = apply_poison(field, state, who, dose.poison, log)
         body = state.bodies[who]
     if body.stunned and not state.idle:
         log.append(Passed(who, "stunned"))
@@ -165,11 +171,11 @@ def upkeep(field: Field, state: FightState, log: Log) -> Step:
         if (drag := state.holding(who)) and drag.kind == "drag":
             chain = field.weapon(who, drag.weapon)
             armor = field.sheets[drag.victim].protection(chain.element)
-            state = hurt(
+            state = deal_damage(
                 state, drag.victim, drag.blow, log, "drag", who, chain.id, armor, chain.lethal
             )
         if (pin := state.held(who)) and pin.kind == "pin" and not body.stunned:
-            return "contest", contest(state, "escape", pin.holder)
+            return "contest", start_contest(state, "escape", pin.holder)
     return "done" if state.idle else "ready", state
 
 
@@ -177,20 +183,20 @@ def end_round(field: Field, state: FightState, log: Log) -> Step:
     """Ages holds, poison, wrecks, stances and traits, and then goes on as `close_round`."""
     for hold in state.holds:
         if hold.kind == "strangle" and hold.ripe:
-            state = released(state, hold, log)
+            state = release_hold(state, hold, log)
     for who, body in enumerate(state.bodies):
         if body.doses:
             due = tuple(replace(dose, due=True) for dose in body.doses)
             state = state.with_body(who, replace(body, doses=due))
     for who, spot in enumerate(state.spots) if field.mounted else ():
         if spot.stranded == 1:
-            state = _left_behind(state, who, log)
+            state = _leave_behind(state, who, log)
         elif spot.stranded:
             state = state.with_spot(who, stranded=spot.stranded - 1)
     holds = tuple([replace(hold, ripe=hold.kind == "strangle") for hold in state.holds])
     state = replace(state, holds=holds, acted=frozenset())
     if field.reactive:
-        state = after_round(field, _stances_aged(state), log)
+        state = after_round(field, _age_stances(state), log)
     return close_round(field, state, log)
 
 
@@ -200,15 +206,15 @@ def close_round(field: Field, state: FightState, log: Log) -> Step:
     Gives `draw` while a table is waiting, and then `end` or `again`.
     """
     if field.reactive:
-        state = settled(field, state, log)
+        state = run_pending_effects(field, state, log)
         if state.draws:
             return "draw", state
-    if over := ended_with_round(field, state):
+    if over := end_if_over_after_round(field, state):
         return "end", over
     return "again", state
 
 
-def _stances_aged(state: FightState) -> FightState:
+def _age_stances(state: FightState) -> FightState:
     """Takes a round off each stance, so that a foe who gets no turn does not keep one."""
     for who, spot in enumerate(state.spots):
         if (stance := spot.stance) and stance.kind not in ("spent", "resting"):
@@ -217,7 +223,7 @@ def _stances_aged(state: FightState) -> FightState:
     return replace(state, teamed=frozenset()) if state.teamed else state
 
 
-def _answered(field: Field, state: FightState) -> FightState:
+def _note_strangle_chances(field: Field, state: FightState) -> FightState:
     """Records that strangled fighters whom the side could have given this turn had their chance."""
     heroes = side_to_act(field, state) == "heroes"
     able = [*_waiting(field, state), *field.wards] if heroes else field.sides["foes"]
@@ -254,7 +260,7 @@ def _gripped(state: FightState, who: int) -> bool:
     )
 
 
-def _left_behind(state: FightState, who: int, log: Log) -> FightState:
+def _leave_behind(state: FightState, who: int, log: Log) -> FightState:
     """Takes a stranded rider out of the fight."""
     log.append(Left(who, "stranded"))
-    return removed(state, who, "out", log)
+    return remove_from_fight(state, who, "out", log)

@@ -74,10 +74,10 @@ class Action(Verb):
         return False
 
     @abstractmethod
-    def offers(self, field: Field, state: FightState, marks: list[int]) -> list[Option]:
+    def offers(self, field: Field, state: FightState, targets: list[int]) -> list[Option]:
         """Returns the options that the actor has for this action.
 
-        `marks` are the enemies whom the actor could attack, the default first. An action that is
+        `targets` are the enemies whom the actor could attack, the default first. An action that is
         not `forced` is given none.
         """
 
@@ -213,14 +213,14 @@ class Opposed(WonOrLost):
             Contested(self.name, state.acting, contest.rival, scores[0][0], scores[1][0], won)
         )
         winning_score = scores[0] if won else scores[1]
-        result = Settled(contest, won, winning_score[1])
+        result = OpposedResult(contest, won, winning_score[1])
         return self.follow(field, replace(state, contest=None), result, log)
 
     def alike(self, field: Field, state: FightState) -> KindOf:
         return super().alike(field, state) if self.armed else by_winner
 
     @abstractmethod
-    def follow(self, field: Field, state: FightState, result: "Settled", log: Log) -> Step:
+    def follow(self, field: Field, state: FightState, result: "OpposedResult", log: Log) -> Step:
         """Applies the result, and gives the next trigger."""
 
 
@@ -229,7 +229,7 @@ def by_winner(first: Score, second: Score) -> Hashable:
     return first[0] > second[0], first[0] < second[0]
 
 
-class Settled(NamedTuple):
+class OpposedResult(NamedTuple):
     """The result of an opposed throw. `won` is from the actor's side."""
 
     contest: Contest

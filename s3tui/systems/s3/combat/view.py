@@ -49,7 +49,9 @@ def fight_view(field: Field, state: FightState, actor: int) -> view.View:
         objective=view.Objective(
             kind=goal.kind, rounds=goal.rounds, zone=goal.zone, fighters=field.wards + field.wanted
         ),
-        events=tuple(view.Event(round=round, text=text) for round, text in coming(field, state)),
+        events=tuple(
+            view.Event(round=round, text=text) for round, text in scheduled_events(field, state)
+        ),
         declared=declared_view((contest.first, contest.second) if contest else ()),
         opening=view.Opening(target=opening.target, blow=opening.blow, counter=opening.counter)
         if opening
@@ -57,7 +59,7 @@ def fight_view(field: Field, state: FightState, actor: int) -> view.View:
     )
 
 
-def coming(field: Field, state: FightState) -> list[tuple[int, str]]:
+def scheduled_events(field: Field, state: FightState) -> list[tuple[int, str]]:
     """The next round and the text of each event that only the clock decides, the soonest first."""
     found = []
     for twist in field.scenario.events:
@@ -88,13 +90,13 @@ class _Standing(NamedTuple):
 
 
 @owned_cache()
-def _drawn(field: Field) -> dict[object, view.Fighter]:
+def _fighter_views(field: Field) -> dict[object, view.Fighter]:
     """Returns the fight's cache of fighters' views. Most are the same across a turn's outcomes."""
     return {}
 
 
 def _fighters(field: Field, state: FightState, actor: int) -> Iterator[view.Fighter]:
-    drawn = _drawn(field)
+    drawn = _fighter_views(field)
     if len(drawn) > _MEMORY:
         drawn.clear()
     held, holding = {h.victim: h.kind for h in state.holds}, {h.holder for h in state.holds}

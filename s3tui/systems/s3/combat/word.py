@@ -26,7 +26,7 @@ _WHOM = {
 }
 
 
-class Terms(Struct, frozen=True, cache_hash=True):
+class Adjustments(Struct, frozen=True, cache_hash=True):
     """The sum of what effects add to one fighter's throw, damage and armor."""
 
     bonus: int = 0
@@ -42,7 +42,7 @@ class Terms(Struct, frozen=True, cache_hash=True):
 class Modifier(Word, frozen=True, kw_only=True):
     """A word that changes a throw, or the harm that its owner takes."""
 
-    def modify(self, terms: Terms) -> Terms:
+    def modify(self, terms: Adjustments) -> Adjustments:
         """Returns the adjustments with this word's own added."""
         raise NotImplementedError
 
@@ -93,7 +93,7 @@ class Aimed(Deed, frozen=True, kw_only=True):
             yield Fault(("who",), "this cannot be empty; name a group or a fighter, or remove it")
 
     def apply(self, on: Occasion, state: FightState, log: Log) -> FightState:
-        for who in named(on, state, self.whom, self.at):
+        for who in fighters_named(on, state, self.whom, self.at):
             if state.spots[who].status in ("up", "aside"):
                 state = self.touch(on, state, who, log)
         return state
@@ -103,7 +103,7 @@ class Aimed(Deed, frozen=True, kw_only=True):
         raise NotImplementedError
 
 
-def named(on: Occasion, state: FightState, whom: str, at: str = "") -> list[int]:
+def fighters_named(on: Occasion, state: FightState, whom: str, at: str = "") -> list[int]:
     """Returns the fighters, fallen or not, whom a group or a name stands for.
 
     With `at`, only those in that place are returned.
@@ -127,7 +127,7 @@ def named(on: Occasion, state: FightState, whom: str, at: str = "") -> list[int]
         case "everyone":
             found = [who for who in range(len(field.sheets)) if who != me or not on.source]
         case _:
-            found = _called(field, whom)
+            found = _fighters_called(field, whom)
     chosen = []
     for who in found:
         if who is not None and (not at or _is_at(on, state, who, at)):
@@ -136,7 +136,7 @@ def named(on: Occasion, state: FightState, whom: str, at: str = "") -> list[int]
 
 
 @owned_cache(maxsize=256)
-def _called(field: Field, name: str) -> list[int]:
+def _fighters_called(field: Field, name: str) -> list[int]:
     """Returns the fighters who have this ID or name."""
     return [who for who, s in enumerate(field.sheets) if name in (s.fighter.id, s.role.name)]
 

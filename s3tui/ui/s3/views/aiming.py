@@ -9,7 +9,7 @@ from s3tui.play.position import Position
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.moves import STAY
 from s3tui.systems.s3.combat.reach import reaching
-from s3tui.systems.s3.combat.road import DIRECTIONS, repositioned
+from s3tui.systems.s3.combat.road import DIRECTIONS, reposition
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.combat.verbs.walking import Flee
 from s3tui.ui.draft import Draft
@@ -50,7 +50,7 @@ def focus_of(field: Field, state: FightState, draft: Draft | None) -> Focus:
 def _reach(field: Field, state: FightState, who: int, goal: str) -> frozenset[int]:
     """The enemies that the fighter's weapons would reach, once at the goal."""
     if goal and field.mounted:
-        state = repositioned(field, replace(state, actor=who), goal, [])
+        state = reposition(field, replace(state, actor=who), goal, [])
     elif goal:
         state = state.with_spot(who, zone=goal)
     seen: dict[object, bool] = {}

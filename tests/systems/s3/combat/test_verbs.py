@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from s3tui.engine.stages import Option
 from s3tui.play.preview import preview
-from s3tui.systems.s3.combat.state import PURPOSES, contest
+from s3tui.systems.s3.combat.state import PURPOSES, start_contest
 from s3tui.systems.s3.combat.verb import CONTESTS, VERBS, Action, Opposed, register
 from tests.scripting import Script, fight
 
@@ -15,14 +15,14 @@ class Taunt(Action, Opposed):
     results = ("Rattled", "Unmoved")
     lines = ("{who} rattles {other}.", "{other} ignores {who}.")
 
-    def offers(self, field, state, marks):
-        return [Option("taunt", target=mark) for mark in marks]
+    def offers(self, field, state, targets):
+        return [Option("taunt", target=target) for target in targets]
 
     def label(self, field, state, option):
         return f"Taunt {field.name(option.target)}"
 
     def take(self, field, state, option, log):
-        return "contest", contest(state, self.name, option.target)
+        return "contest", start_contest(state, self.name, option.target)
 
     def skills(self, field, state, who):
         return ("bravado",)

@@ -16,7 +16,7 @@ from s3tui.systems.s3.combat.field import REACH, Field
 from s3tui.systems.s3.combat.powers import Power
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.combat.terms import soak
-from s3tui.systems.s3.combat.view import choosable, coming
+from s3tui.systems.s3.combat.view import choosable, scheduled_events
 from s3tui.systems.s3.combat.word import UNCAPPED
 from s3tui.systems.s3.declaration import mean_roll, skills_thrown
 from s3tui.systems.s3.effects import first_key
@@ -93,7 +93,7 @@ def observation(slots: Slots) -> "array[float]":
 
 def _situation(slots: Slots) -> rows.Situation:
     field, state, ask = slots.field, slots.state, slots.ask
-    last, events = field.ground(state).objective.rounds, coming(field, state)
+    last, events = field.ground(state).objective.rounds, scheduled_events(field, state)
     row = rows.Situation(
         heroes=ask.side == "heroes",
         mounted=field.mounted,

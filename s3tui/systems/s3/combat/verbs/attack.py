@@ -10,7 +10,7 @@ from s3tui.engine.stages import KindOf, Log, Option
 from s3tui.systems.s3.body import severity
 from s3tui.systems.s3.combat.events import Affected, Attacked, Cause
 from s3tui.systems.s3.combat.field import CLOSE, Field
-from s3tui.systems.s3.combat.harm import struck
+from s3tui.systems.s3.combat.harm import land_blow
 from s3tui.systems.s3.combat.kit import Kit
 from s3tui.systems.s3.combat.state import (
     Clash,
@@ -19,18 +19,18 @@ from s3tui.systems.s3.combat.state import (
     Scores,
     Stance,
     Step,
-    contest,
+    start_contest,
 )
 from s3tui.systems.s3.combat.terms import (
     PLAIN,
     Soak,
+    attack_effects,
     helpers,
-    joined,
     lingers,
     soak,
     spreads,
 )
-from s3tui.systems.s3.combat.triggers import announce, used_up
+from s3tui.systems.s3.combat.triggers import announce, record_use
 from s3tui.systems.s3.combat.verb import Action, ContestRule, register, trick_weapons
 from s3tui.systems.s3.declaration import Declaration, mean_roll
 from s3tui.systems.s3.gear import Weapon
@@ -52,14 +52,14 @@ class Attack(Action, ContestRule):
     def applies(self, field: Field) -> bool:
         return field.rules.fast != "only"
 
-    def offers(self, field: Field, state: FightState, marks: list[int]) -> list[Option]:
-        return [Option("attack", "", mark) for mark in marks]
+    def offers(self, field: Field, state: FightState, targets: list[int]) -> list[Option]:
+        return [Option("attack", "", target) for target in targets]
 
     def label(self, field: Field, state: FightState, option: Option) -> str:
         return f"Attack {field.name(option.target)}"
 
     def take(self, field: Field, state: FightState, option: Option, log: Log) -> Step:
-        return "attack", contest(state, self.name, option.target)
+        return "attack", start_contest(state, self.name, option.target)
 
     def skills(self, field: Field, state: FightState, who: int) -> tuple[str, ...]:
         return DODGE_SKILLS
@@ -75,7 +75,7 @@ class Attack(Action, ContestRule):
             throw = super().equipped(field, state, by, throw)
         if not field.reactive:
             return throw
-        attacker_terms, defender_terms = joined(field, state).terms
+        attacker_terms, defender_terms = attack_effects(field, state).terms
         terms = defender_terms if defending else attacker_terms
         if terms is PLAIN:
             return throw
@@ -90,7 +90,7 @@ class Attack(Action, ContestRule):
         weapon, answer, own, theirs = exchange_of(field, state)
         blow = max(0, theirs.of(force))
         if field.reactive:
-            state = _remembered(field, state, scores, (own, theirs), log)
+            state = _record_clash(field, state, scores, (own, theirs), log)
         zone = state.spots[target].zone
         log.append(Attacked(who, target, weapon.id, defence.skill, zone, total, against, result))
         if total > against:
@@ -106,10 +106,10 @@ class Attack(Action, ContestRule):
         victim = who if weapon.range == "close" else _human_shield(field, state, who, target)
         met = own if victim == who else soak(field, state, victim, answer.element)
         cause: Cause = "counter" if victim == who else "shield"
-        return "done", struck(field, state, target, victim, answer, met.of(counter), log, cause)
+        return "done", land_blow(field, state, target, victim, answer, met.of(counter), log, cause)
 
     def alike(self, field: Field, state: FightState) -> KindOf:
-        """Groups scores by their grade and by the wounds that they could make, where that is exact."""
+        """Groups scores by grade and by the wounds that they could make, where that is exact."""
         contest = state.pending
         weapon, _, own, met = exchange_of(field, state)
         mine, theirs = (state.bodies[who].fortitude for who in (state.acting, contest.rival))
@@ -146,16 +146,16 @@ def exchange_of(field: Field, state: FightState) -> tuple[Weapon, Weapon, Soak, 
     who, target = contest.first.who, contest.rival
     weapon = field.kit(state, who).weapons[contest.first.weapon]
     answer = _counter_weapon(field, state)
-    ours, theirs = joined(field, state).terms if field.reactive else (PLAIN, PLAIN)
+    ours, theirs = attack_effects(field, state).terms if field.reactive else (PLAIN, PLAIN)
     own = soak(field, state, who, answer.element, ours, theirs.pierce)
     return weapon, answer, own, soak(field, state, target, weapon.element, theirs, ours.pierce)
 
 
-def _remembered(
+def _record_clash(
     field: Field, state: FightState, scores: Scores, met: tuple[Soak, Soak], log: Log
 ) -> FightState:
     """Counts the uses of the effects and assists in the throw, and stores it as `state.clash`."""
-    effects, result = joined(field, state), grade(scores[0][0], scores[1][0])
+    effects, result = attack_effects(field, state), grade(scores[0][0], scores[1][0])
     force = scores[0][1] if result in SUCCESSES and _spreads(field, state) else 0
     pierce = effects.terms[0].pierce if force else 0
     clash, riders = effects.clash, []
@@ -164,7 +164,7 @@ def _remembered(
         for power in powers:
             if not power.chosen:
                 announce(power, who, log)
-            state = used_up(state, power, who)
+            state = record_use(state, power, who)
             if lingers(power):
                 riders.append((who, power.key))
     for helper in helpers(field, state, state.actor, "assist"):
@@ -186,7 +186,7 @@ def _spreads(field: Field, state: FightState) -> bool:
     if not field.reactive:
         return False
     on_hit = field.powers.of(state, state.acting, "hit")
-    return any(map(spreads, (*joined(field, state).powers[0], *on_hit)))
+    return any(map(spreads, (*attack_effects(field, state).powers[0], *on_hit)))
 
 
 @lru_cache(maxsize=4096)
@@ -196,13 +196,13 @@ def _severities(blow: int, fortitude: int, tolls: range) -> Hashable:
 
 
 def defences(field: Field, state: FightState, who: int) -> Mapping[Option, float]:
-    """Returns the fighter's defences against the declared attack with their mean rolls, best first."""
-    verb = _meeting(field, state, state.pending.first)
+    """Returns the fighter's defences against the attack with their mean rolls, the best first."""
+    verb = _defence_kind(field, state, state.pending.first)
     cover = field.zone(state, who).cover if verb == "cover" else 0
     return _ranked_defences(field.kit(state, who), verb, cover)
 
 
-def _meeting(field: Field, state: FightState, attack: Declaration) -> str:
+def _defence_kind(field: Field, state: FightState, attack: Declaration) -> str:
     """The kind of defence that suits the attack. An attack from hiding can only be dodged."""
     if state.spots[attack.who].hidden:
         return "dodge"
@@ -241,7 +241,7 @@ def _defence_throw(field: Field, state: FightState, by: Declaration, throw: Thro
         bonus = field.zone(state, by.who).cover if by.skill in COVER_SKILLS else 0
     if throw.skill != by.skill:
         attack = state.pending.first
-        meeting = _meeting(field, state, attack)
+        meeting = _defence_kind(field, state, attack)
         own = trick_weapons(field, state, by, throw.skill)
         if own:
             weapon = max(own, key=lambda one: one.defense)
@@ -263,12 +263,12 @@ def _counter_weapon(field: Field, state: FightState) -> Weapon:
     kit = field.kit(state, defence.who)
     if defence.weapon:
         return kit.weapons[defence.weapon]
-    own = _hardest(kit, field.gap(state, defence.who, attack.who))
+    own = _hardest_hitting(kit, field.gap(state, defence.who, attack.who))
     return own or field.kit(state, attack.who).weapons[attack.weapon]
 
 
 @owned_cache(maxsize=8)
-def _hardest(kit: Kit, gap: int) -> Weapon | None:
+def _hardest_hitting(kit: Kit, gap: int) -> Weapon | None:
     """Returns the trained weapon with the most Damage that reaches across the gap, if any."""
     known = [weapon for weapon in kit.reaching[gap] if weapon.skill in kit.sheet.skills]
     return max(known, key=lambda weapon: weapon.damage, default=None)

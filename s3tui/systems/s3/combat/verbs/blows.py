@@ -10,14 +10,14 @@ from s3tui.systems.s3.combat.events import Hurled, Left
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.harm import (
     FALL_DAMAGE,
+    apply_element_and_poison,
     can_suffer,
     can_throw,
-    injured,
-    removed,
-    struck,
-    tainted,
-    thrown_into,
-    touched,
+    inflict_injury,
+    land_blow,
+    remove_from_fight,
+    sense_attacker,
+    throw_into,
     wound_name,
 )
 from s3tui.systems.s3.combat.state import Contest, FightState, Step, after_effect
@@ -50,7 +50,7 @@ class Strike(Hit):
     def land(self, field: Field, state: FightState, option: Option, log: Log) -> FightState:
         who, opening = state.acting, state.opened
         weapon = field.arsenal(state, who)[opening.weapon]
-        return struck(field, state, who, opening.target, weapon, opening.blow, log)
+        return land_blow(field, state, who, opening.target, weapon, opening.blow, log)
 
 
 @register
@@ -81,8 +81,10 @@ class Injure(Hit):
         who, opening = state.acting, state.opened
         target, weapon = opening.target, field.arsenal(state, who)[opening.weapon]
         injury = cast(Literal["arm", "leg", "blind", "deaf", "stun"], option.what)
-        state = injured(state, target, injury, weapon, opening.blow, log)
-        return touched(tainted(field, state, target, weapon, log), target, who)
+        state = inflict_injury(state, target, injury, weapon, opening.blow, log)
+        return sense_attacker(
+            apply_element_and_poison(field, state, target, weapon, log), target, who
+        )
 
 
 @register
@@ -102,7 +104,7 @@ class OverTheEdge(Hit):
     def land(self, field: Field, state: FightState, option: Option, log: Log) -> FightState:
         target = state.opened.target
         log.append(Left(target, "edge", state.acting, field.zone(state, target).edge))
-        return removed(state, target, "out", log)
+        return remove_from_fight(state, target, "out", log)
 
 
 @register
@@ -136,7 +138,7 @@ class Hurl(Hit):
         log.append(Hurled(who, state.acting, to))
         if _stories(field, state, who, to) > 0:
             return replace(state, contest=Contest("land", Declaration(who), goal=to))
-        return thrown_into(field, state, who, to, 0, log)
+        return throw_into(field, state, who, to, 0, log)
 
 
 @register
@@ -151,9 +153,7 @@ class Land(Drop):
         self, field: Field, state: FightState, contest: Contest, margin: int, log: Log
     ) -> Step:
         stories = -(margin // DROP_PER_STORY)
-        return after_effect(
-            thrown_into(field, state, contest.first.who, contest.goal, stories, log)
-        )
+        return after_effect(throw_into(field, state, contest.first.who, contest.goal, stories, log))
 
 
 def _stories(field: Field, state: FightState, who: int, to: str) -> int:

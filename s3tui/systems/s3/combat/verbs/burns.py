@@ -37,7 +37,7 @@ class Douse(Remedy):
     results = ("Put out", "Still burns")
     lines = ("{who} stops the burning.", "{who} is still burning.")
 
-    def offers(self, field: Field, state: FightState, marks: list[int]) -> list[Option]:
+    def offers(self, field: Field, state: FightState, targets: list[int]) -> list[Option]:
         return [Option("douse")] if state.bodies[state.acting].burning else []
 
     def label(self, field: Field, state: FightState, option: Option) -> str:
@@ -62,7 +62,7 @@ class Treat(Remedy):
     def applies(self, field: Field) -> bool:
         return any(skill in sheet.skills for sheet in field.sheets for skill in REMEDY_SKILLS)
 
-    def offers(self, field: Field, state: FightState, marks: list[int]) -> list[Option]:
+    def offers(self, field: Field, state: FightState, targets: list[int]) -> list[Option]:
         who = state.acting
         sheet = field.sheets[who]
         if sheet.skills.keys().isdisjoint(REMEDY_SKILLS) or state.held(who):

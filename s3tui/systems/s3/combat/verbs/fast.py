@@ -2,13 +2,13 @@
 
 from s3tui.engine.stages import Log, Option
 from s3tui.systems.s3.body import Wound
-from s3tui.systems.s3.combat.endings import ending
+from s3tui.systems.s3.combat.endings import end_fight
 from s3tui.systems.s3.combat.field import Field
-from s3tui.systems.s3.combat.harm import felled, struck
+from s3tui.systems.s3.combat.harm import knock_out_outright, land_blow
 from s3tui.systems.s3.combat.reach import reaching
-from s3tui.systems.s3.combat.state import FightState, Step, contest
+from s3tui.systems.s3.combat.state import FightState, Step, start_contest
 from s3tui.systems.s3.combat.terms import soak
-from s3tui.systems.s3.combat.verb import Action, Opposed, Settled, register
+from s3tui.systems.s3.combat.verb import Action, Opposed, OpposedResult, register
 from s3tui.systems.s3.skills import WEAPON_SKILLS
 
 
@@ -27,14 +27,14 @@ class Fast(Action, Opposed):
     def applies(self, field: Field) -> bool:
         return field.rules.fast != "off"
 
-    def offers(self, field: Field, state: FightState, marks: list[int]) -> list[Option]:
-        return [Option("fast", target=mark) for mark in marks]
+    def offers(self, field: Field, state: FightState, targets: list[int]) -> list[Option]:
+        return [Option("fast", target=target) for target in targets]
 
     def label(self, field: Field, state: FightState, option: Option) -> str:
         return f"Fast combat with {field.name(option.target)}"
 
     def take(self, field: Field, state: FightState, option: Option, log: Log) -> Step:
-        return "attack", contest(state, self.name, option.target)
+        return "attack", start_contest(state, self.name, option.target)
 
     def skills(self, field: Field, state: FightState, who: int) -> tuple[str, ...]:
         return WEAPON_SKILLS
@@ -45,7 +45,7 @@ class Fast(Action, Opposed):
         weapons = dict.fromkeys([*near, *field.arsenal(state, who)])
         return "weapon", tuple(Option("weapon", weapon) for weapon in weapons)
 
-    def follow(self, field: Field, state: FightState, result: Settled, log: Log) -> Step:
+    def follow(self, field: Field, state: FightState, result: OpposedResult, log: Log) -> Step:
         first, second = result.contest.first, result.contest.second
         assert second
         winner, loser = (first, second.who) if result.won else (second, first.who)
@@ -54,7 +54,7 @@ class Fast(Action, Opposed):
             return "done", state
         blow = soak(field, state, loser, weapon.element).of(result.force)
         if field.rules.fast == "exchange":
-            return "done", struck(field, state, winner.who, loser, weapon, blow, log)
+            return "done", land_blow(field, state, winner.who, loser, weapon, blow, log)
         wound = Wound("heavy", max(1, blow), weapon.lethal)
-        state = felled(state, loser, winner, wound, "blow", log)
-        return "done", ending(state, "won" if field.sheets[loser].side == "foes" else "beaten")
+        state = knock_out_outright(state, loser, winner, wound, "blow", log)
+        return "done", end_fight(state, "won" if field.sheets[loser].side == "foes" else "beaten")

@@ -6,9 +6,9 @@ from s3tui.engine.stages import KindOf, Log, Option
 from s3tui.systems.s3.body import Wound
 from s3tui.systems.s3.combat.events import Passed
 from s3tui.systems.s3.combat.field import CLOSE, Field
-from s3tui.systems.s3.combat.harm import can_grip, felled, released, seized
-from s3tui.systems.s3.combat.state import FightState, Hold, Step, contest
-from s3tui.systems.s3.combat.verb import Action, Hit, Opposed, Settled, by_winner, register
+from s3tui.systems.s3.combat.harm import can_grip, knock_out_outright, release_hold, start_hold
+from s3tui.systems.s3.combat.state import FightState, Hold, Step, start_contest
+from s3tui.systems.s3.combat.verb import Action, Hit, Opposed, OpposedResult, by_winner, register
 from s3tui.systems.s3.gear import Weapon
 
 WRESTLING = ("hand_to_hand", "athletics")
@@ -24,7 +24,7 @@ class Grip(Hit):
         opening, kind = state.opened, cast(Literal["pin", "strangle", "drag"], self.name)
         blow = opening.blow if kind == "drag" else 0
         hold = Hold(kind, state.acting, opening.target, opening.weapon, blow=blow)
-        return seized(state, hold, log)
+        return start_hold(state, hold, log)
 
 
 @register
@@ -72,7 +72,7 @@ class Finish(Action, Opposed):
     results = ("Choked out", "Slips free")
     lines = ("{who} tightens the choke on {other}.", "{other} outlasts {who}'s choke.")
 
-    def offers(self, field: Field, state: FightState, marks: list[int]) -> list[Option]:
+    def offers(self, field: Field, state: FightState, targets: list[int]) -> list[Option]:
         grip = state.holding(state.acting)
         ripe = grip and grip.kind == "strangle" and grip.finishable
         return [Option("finish", target=grip.victim)] if grip and ripe else []
@@ -81,7 +81,7 @@ class Finish(Action, Opposed):
         return f"Finish the choke on {field.name(option.target)}"
 
     def take(self, field: Field, state: FightState, option: Option, log: Log) -> Step:
-        return "attack", contest(state, self.name, option.target)
+        return "attack", start_contest(state, self.name, option.target)
 
     def weapons(self, field: Field, state: FightState) -> list[str]:
         return [hold.weapon for hold in state.holds if hold.holder == state.acting]
@@ -92,18 +92,18 @@ class Finish(Action, Opposed):
     def alike(self, field: Field, state: FightState) -> KindOf:
         return by_winner  # the force only sizes a wound that clears with the scene
 
-    def follow(self, field: Field, state: FightState, result: Settled, log: Log) -> Step:
+    def follow(self, field: Field, state: FightState, result: OpposedResult, log: Log) -> Step:
         if not result.won:
-            return "done", released(state, state.holding(state.acting), log)
+            return "done", release_hold(state, state.holding(state.acting), log)
         wound, by = Wound("heavy", result.force, lethal=False), result.contest.first
-        return "done", felled(state, result.contest.rival, by, wound, "strangle", log)
+        return "done", knock_out_outright(state, result.contest.rival, by, wound, "strangle", log)
 
 
 @register
 class KeepHold(Action):
     name, order, forced = "hold", 50, True
 
-    def offers(self, field: Field, state: FightState, marks: list[int]) -> list[Option]:
+    def offers(self, field: Field, state: FightState, targets: list[int]) -> list[Option]:
         grip = state.holding(state.acting)
         if not grip or grip.kind == "drag" or (grip.kind == "strangle" and grip.finishable):
             return []
@@ -130,8 +130,8 @@ class Wrestling(Opposed):
         hold = state.holding(who)
         return (field.weapon(who, hold.weapon).skill,) if hold and who != state.actor else WRESTLING
 
-    def follow(self, field: Field, state: FightState, result: Settled, log: Log) -> Step:
-        return "done", released(state, state.held(state.acting), []) if result.won else state
+    def follow(self, field: Field, state: FightState, result: OpposedResult, log: Log) -> Step:
+        return "done", release_hold(state, state.held(state.acting), []) if result.won else state
 
 
 @register
@@ -142,7 +142,7 @@ class Escape(Wrestling):
     aims = ("Escape {rival}'s pin", "Keep {who} pinned")
     lines = ("{who} twists out of {other}'s pin.", "{other} keeps {who} pinned.")
 
-    def follow(self, field: Field, state: FightState, result: Settled, log: Log) -> Step:
+    def follow(self, field: Field, state: FightState, result: OpposedResult, log: Log) -> Step:
         return "done" if state.idle else "ready", super().follow(field, state, result, log)[1]
 
 
@@ -154,7 +154,7 @@ class Break(Action, Wrestling):
     aims = ("Break {rival}'s choke", "Keep the choke on {who}")
     lines = ("{who} breaks {other}'s choke.", "{who} cannot break {other}'s choke.")
 
-    def offers(self, field: Field, state: FightState, marks: list[int]) -> list[Option]:
+    def offers(self, field: Field, state: FightState, targets: list[int]) -> list[Option]:
         hold = state.held(state.acting)
         return [Option("break", target=hold.holder)] if hold and hold.kind == "strangle" else []
 
@@ -162,4 +162,4 @@ class Break(Action, Wrestling):
         return f"Break {field.name(option.target)}'s choke"
 
     def take(self, field: Field, state: FightState, option: Option, log: Log) -> Step:
-        return "contest", contest(state, self.name, option.target)
+        return "contest", start_contest(state, self.name, option.target)

@@ -7,17 +7,25 @@ from msgspec.structs import replace
 from s3tui.engine.stages import KindOf, Log, Option
 from s3tui.systems.s3.combat.events import Left
 from s3tui.systems.s3.combat.field import MEDIUM, Field
-from s3tui.systems.s3.combat.harm import can_throw, released, removed
+from s3tui.systems.s3.combat.harm import can_throw, release_hold, remove_from_fight
 from s3tui.systems.s3.combat.road import (
     DIRECTIONS,
     DRAG_PENALTY,
     ROAD_LENGTH,
-    boarded,
-    repositioned,
-    wrecked,
+    board_mount,
+    reposition,
+    wreck_mount,
 )
-from s3tui.systems.s3.combat.state import FightState, Step, contest
-from s3tui.systems.s3.combat.verb import Action, Hit, Move, Opposed, Settled, by_winner, register
+from s3tui.systems.s3.combat.state import FightState, Step, start_contest
+from s3tui.systems.s3.combat.verb import (
+    Action,
+    Hit,
+    Move,
+    Opposed,
+    OpposedResult,
+    by_winner,
+    register,
+)
 from s3tui.systems.s3.combat.verbs.holds import Grip
 from s3tui.systems.s3.gear import Weapon
 
@@ -32,7 +40,7 @@ class RoadMove(Move):
         state = replace(state, set_off=True)
         hold = state.holding(state.acting)
         if hold and (hold.kind != "drag" or option.verb != "ride"):
-            state = released(state, hold, log)
+            state = release_hold(state, hold, log)
         return self.set_off(field, state, option, log)
 
     @abstractmethod
@@ -77,9 +85,9 @@ class Ride(RoadMove):
             and not state.spots[enemy].hidden
         ]
         if spot.hidden or not rivals:
-            return "act", repositioned(field, state, option.what, log)
+            return "act", reposition(field, state, option.what, log)
         rival = min(rivals, key=lambda enemy: abs(state.spots[enemy].place - spot.place))
-        return "contest", contest(state, "reposition", rival, option.what)
+        return "contest", start_contest(state, "reposition", rival, option.what)
 
 
 @register
@@ -95,8 +103,8 @@ class Reposition(Opposed):
     def skills(self, field: Field, state: FightState, who: int) -> tuple[str, ...]:
         return _riding_skill(field, state, who)
 
-    def follow(self, field: Field, state: FightState, result: Settled, log: Log) -> Step:
-        return "act", repositioned(field, state, result.contest.goal, log) if result.won else state
+    def follow(self, field: Field, state: FightState, result: OpposedResult, log: Log) -> Step:
+        return "act", reposition(field, state, result.contest.goal, log) if result.won else state
 
 
 @register
@@ -128,14 +136,14 @@ class Board(RoadMove, Opposed):
     def set_off(self, field: Field, state: FightState, option: Option, log: Log) -> Step:
         assert option.target is not None
         if field.sheets[option.target].side == field.sheets[state.acting].side:
-            return "act", boarded(state, option.target, log)
-        return "contest", contest(state, self.name, option.target)
+            return "act", board_mount(state, option.target, log)
+        return "contest", start_contest(state, self.name, option.target)
 
     def skills(self, field: Field, state: FightState, who: int) -> tuple[str, ...]:
         return ("acrobatics",) if who == state.actor else _riding_skill(field, state, who)
 
-    def follow(self, field: Field, state: FightState, result: Settled, log: Log) -> Step:
-        return "act", boarded(state, result.contest.rival, log) if result.won else state
+    def follow(self, field: Field, state: FightState, result: OpposedResult, log: Log) -> Step:
+        return "act", board_mount(state, result.contest.rival, log) if result.won else state
 
 
 @register
@@ -168,19 +176,19 @@ class Wreck(Action, Opposed):
     def applies(self, field: Field) -> bool:
         return field.mounted
 
-    def offers(self, field: Field, state: FightState, marks: list[int]) -> list[Option]:
+    def offers(self, field: Field, state: FightState, targets: list[int]) -> list[Option]:
         mount = state.spots[state.acting].mount
         return [
-            Option("wreck", target=mark)
-            for mark in marks
-            if field.drives(state, mark) and state.spots[mark].mount != mount
+            Option("wreck", target=target)
+            for target in targets
+            if field.drives(state, target) and state.spots[target].mount != mount
         ]
 
     def label(self, field: Field, state: FightState, option: Option) -> str:
         return f"Wreck {field.name(option.target)}'s mount"
 
     def take(self, field: Field, state: FightState, option: Option, log: Log) -> Step:
-        return "attack", contest(state, self.name, option.target)
+        return "attack", start_contest(state, self.name, option.target)
 
     def skills(self, field: Field, state: FightState, who: int) -> tuple[str, ...]:
         return _riding_skill(field, state, who)
@@ -188,8 +196,8 @@ class Wreck(Action, Opposed):
     def alike(self, field: Field, state: FightState) -> KindOf:
         return by_winner
 
-    def follow(self, field: Field, state: FightState, result: Settled, log: Log) -> Step:
-        return "done", wrecked(field, state, result.contest.rival, log) if result.won else state
+    def follow(self, field: Field, state: FightState, result: OpposedResult, log: Log) -> Step:
+        return "done", wreck_mount(field, state, result.contest.rival, log) if result.won else state
 
 
 @register
@@ -208,7 +216,7 @@ class Dismount(Hit):
     def land(self, field: Field, state: FightState, option: Option, log: Log) -> FightState:
         target = state.opened.target
         log.append(Left(target, "dismounted", state.acting, field.zone(state, target).edge))
-        return removed(state, target, "out", log)
+        return remove_from_fight(state, target, "out", log)
 
 
 @register

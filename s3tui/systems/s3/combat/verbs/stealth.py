@@ -4,8 +4,8 @@ from msgspec.structs import replace
 
 from s3tui.engine.stages import Log, Option
 from s3tui.systems.s3.combat.field import CLOSE, LONG, UNSEEN, Field
-from s3tui.systems.s3.combat.state import Contest, FightState, Step, contest
-from s3tui.systems.s3.combat.verb import Action, Check, Opposed, Settled, register
+from s3tui.systems.s3.combat.state import Contest, FightState, Step, start_contest
+from s3tui.systems.s3.combat.verb import Action, Check, Opposed, OpposedResult, register
 
 
 @register
@@ -16,7 +16,7 @@ class Search(Action, Opposed):
     results = ("Found", "Not found")
     lines = ("{who} finds {other}.", "{who} finds no trace of {other}.")
 
-    def offers(self, field: Field, state: FightState, marks: list[int]) -> list[Option]:
+    def offers(self, field: Field, state: FightState, targets: list[int]) -> list[Option]:
         who, hidden = state.acting, field.lineup(state).hidden
         if not hidden or state.bodies[who].blind or state.held(who):
             return []
@@ -28,12 +28,12 @@ class Search(Action, Opposed):
         return f"Search for {field.name(option.target)}"
 
     def take(self, field: Field, state: FightState, option: Option, log: Log) -> Step:
-        return "contest", contest(state, self.name, option.target)
+        return "contest", start_contest(state, self.name, option.target)
 
     def skills(self, field: Field, state: FightState, who: int) -> tuple[str, ...]:
         return ("awareness",) if who == state.actor else ("stealth",)
 
-    def follow(self, field: Field, state: FightState, result: Settled, log: Log) -> Step:
+    def follow(self, field: Field, state: FightState, result: OpposedResult, log: Log) -> Step:
         return "done", state.with_spot(result.contest.rival, hidden=False) if result.won else state
 
 
@@ -47,7 +47,7 @@ class Listen(Action, Check):
     results = ("Heard", "Not heard")
     lines = ("{who} hears a footfall.", "{who} hears nothing useful.")
 
-    def offers(self, field: Field, state: FightState, marks: list[int]) -> list[Option]:
+    def offers(self, field: Field, state: FightState, targets: list[int]) -> list[Option]:
         who = state.acting
         body = state.bodies[who]
         if not body.blind or body.deaf or state.heard is not None or state.held(who):
@@ -61,7 +61,7 @@ class Listen(Action, Check):
         return "Listen for an enemy"
 
     def take(self, field: Field, state: FightState, option: Option, log: Log) -> Step:
-        return "contest", contest(state, self.name, None)
+        return "contest", start_contest(state, self.name, None)
 
     def skills(self, field: Field, state: FightState, who: int) -> tuple[str, ...]:
         return ("awareness",)
@@ -83,7 +83,7 @@ class Hide(Action, Opposed):
     def applies(self, field: Field) -> bool:
         return not field.mounted and any("stealth" in sheet.skills for sheet in field.sheets)
 
-    def offers(self, field: Field, state: FightState, marks: list[int]) -> list[Option]:
+    def offers(self, field: Field, state: FightState, targets: list[int]) -> list[Option]:
         who = state.acting
         sheet, spot = field.sheets[who], state.spots[who]
         if "stealth" not in sheet.skills or spot.hidden or state.bodies[who].burning:
@@ -105,12 +105,12 @@ class Hide(Action, Opposed):
         ]
         if not watchers:
             return "done", state.with_spot(who, hidden=True)
-        return "contest", contest(state, self.name, field.best_at(watchers, "awareness"))
+        return "contest", start_contest(state, self.name, field.best_at(watchers, "awareness"))
 
     def skills(self, field: Field, state: FightState, who: int) -> tuple[str, ...]:
         return ("stealth",) if who == state.actor else ("awareness",)
 
-    def follow(self, field: Field, state: FightState, result: Settled, log: Log) -> Step:
+    def follow(self, field: Field, state: FightState, result: OpposedResult, log: Log) -> Step:
         return "done", state.with_spot(state.acting, hidden=True) if result.won else state
 
 

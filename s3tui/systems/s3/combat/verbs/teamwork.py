@@ -26,7 +26,7 @@ class Teamwork(Action):
     def applies(self, field: Field) -> bool:
         return self.name in field.rules.teamwork
 
-    def offers(self, field: Field, state: FightState, marks: list[int]) -> list[Option]:
+    def offers(self, field: Field, state: FightState, targets: list[int]) -> list[Option]:
         who = state.acting
         side = field.sheets[who].side
         if state.spots[who].stance or side in state.teamed or state.held(who):

@@ -9,12 +9,17 @@ from s3tui.engine.text import counted
 from s3tui.systems.s3.combat.events import Left, Moved, Teamed
 from s3tui.systems.s3.combat.field import CLOSE, LONG, Field
 from s3tui.systems.s3.combat.ground import Ground, step_cost
-from s3tui.systems.s3.combat.harm import fallen, placed, released, removed
+from s3tui.systems.s3.combat.harm import (
+    deal_fall_damage,
+    place_in_zone,
+    release_hold,
+    remove_from_fight,
+)
 from s3tui.systems.s3.combat.reach import carry_on, targets
-from s3tui.systems.s3.combat.state import Contest, FightState, Stance, Step, contest
+from s3tui.systems.s3.combat.state import Contest, FightState, Stance, Step, start_contest
 from s3tui.systems.s3.combat.terms import helpers
 from s3tui.systems.s3.combat.triggers import after_move
-from s3tui.systems.s3.combat.verb import Check, Move, Opposed, Settled, register
+from s3tui.systems.s3.combat.verb import Check, Move, Opposed, OpposedResult, register
 from s3tui.systems.s3.phrases import the
 from s3tui.systems.s3.skills import PARRY_SKILLS
 
@@ -27,11 +32,11 @@ class Departure(Move):
 
     def take(self, field: Field, state: FightState, option: Option, log: Log) -> Step:
         who = state.acting
-        state = released(replace(state, set_off=True), state.holding(who), log)
+        state = release_hold(replace(state, set_off=True), state.holding(who), log)
         blocker = None if field.mounted else _blocker(field, state, who)
         if blocker is None:
             return set_off(field, state, option.what, log)
-        return "leave", contest(state, "leave", blocker, option.what)
+        return "leave", start_contest(state, "leave", blocker, option.what)
 
 
 @register
@@ -49,12 +54,12 @@ class Go(Departure):
         ground, here = field.ground(state), spots[who].zone
         quarry = frozenset([spots[enemy].zone for enemy in field.enemies(state, who)])
         if engaged:
-            return [*_ways(ground, here, quarry, None)]
+            return [*_moves_from(ground, here, quarry, None)]
         aflame = state.bodies[who].burning == "fire"
         goals = quarry | _landmarks(ground, field.sheets[who].side, aflame)
         for ward in field.wards:
             goals |= {spots[ward].zone}
-        return [*_ways(ground, here, quarry, goals)]
+        return [*_moves_from(ground, here, quarry, goals)]
 
     def label(self, field: Field, state: FightState, option: Option) -> str:
         rise = field.links[state.spots[state.acting].zone][option.what]
@@ -66,7 +71,7 @@ class Go(Departure):
 
 
 @owned_cache(maxsize=4096)
-def _ways(
+def _moves_from(
     ground: Ground, here: str, quarry: frozenset[str], goals: frozenset[str] | None
 ) -> list[Option]:
     """Returns the moves from `here`, those that lead soonest to a zone in `quarry` first.
@@ -122,7 +127,7 @@ class Leave(Opposed):
     def skills(self, field: Field, state: FightState, who: int) -> tuple[str, ...]:
         return ("athletics",)
 
-    def follow(self, field: Field, state: FightState, result: Settled, log: Log) -> Step:
+    def follow(self, field: Field, state: FightState, result: OpposedResult, log: Log) -> Step:
         return set_off(field, state, result.contest.goal, log) if result.won else ("act", state)
 
 
@@ -139,7 +144,7 @@ class Enter(Leave):
     def skills(self, field: Field, state: FightState, who: int) -> tuple[str, ...]:
         return ("athletics",) if who == state.actor else ("athletics", *PARRY_SKILLS)
 
-    def follow(self, field: Field, state: FightState, result: Settled, log: Log) -> Step:
+    def follow(self, field: Field, state: FightState, result: OpposedResult, log: Log) -> Step:
         return _cross(field, state, result.contest.goal, log) if result.won else ("act", state)
 
 
@@ -171,7 +176,7 @@ class Climb(Scramble):
     ) -> Step:
         if margin < 0:
             return "act", state
-        return moved_on(field, arrived(field, state, contest.goal, log), log)
+        return react_to_move(field, arrive(field, state, contest.goal, log), log)
 
 
 @register
@@ -189,10 +194,10 @@ class Drop(Scramble):
         self, field: Field, state: FightState, contest: Contest, margin: int, log: Log
     ) -> Step:
         who = state.acting
-        state = fallen(
-            arrived(field, state, contest.goal, log), who, -(margin // DROP_PER_STORY), log
+        state = deal_fall_damage(
+            arrive(field, state, contest.goal, log), who, -(margin // DROP_PER_STORY), log
         )
-        return ("done", state) if state.bodies[who].down else moved_on(field, state, log)
+        return ("done", state) if state.bodies[who].down else react_to_move(field, state, log)
 
 
 def set_off(field: Field, state: FightState, goal: str, log: Log) -> Step:
@@ -203,10 +208,10 @@ def set_off(field: Field, state: FightState, goal: str, log: Log) -> Step:
     who = state.acting
     if not goal:
         log.append(Left(who, "fled"))
-        return "done", removed(state, who, "fled", log)
+        return "done", remove_from_fight(state, who, "fled", log)
     for guard in () if state.spots[who].hidden else helpers(field, state, None, "guard"):
         if state.spots[guard].zone == goal and guard in field.enemies(state, who):
-            return "contest", contest(state, "enter", guard, goal)
+            return "contest", start_contest(state, "enter", guard, goal)
     return _cross(field, state, goal, log)
 
 
@@ -215,13 +220,13 @@ def _cross(field: Field, state: FightState, goal: str, log: Log) -> Step:
     who = state.acting
     rise = field.links[state.spots[who].zone][goal]
     if rise > 0:
-        return "contest", contest(state, "climb", None, goal)
+        return "contest", start_contest(state, "climb", None, goal)
     if -rise > field.sheets[who].safe_fall:
-        return "contest", contest(state, "drop", None, goal)
-    return moved_on(field, arrived(field, state, goal, log), log)
+        return "contest", start_contest(state, "drop", None, goal)
+    return react_to_move(field, arrive(field, state, goal, log), log)
 
 
-def moved_on(field: Field, state: FightState, log: Log) -> Step:
+def react_to_move(field: Field, state: FightState, log: Log) -> Step:
     """Runs the effects and any readied attack that the actor's move sets off.
 
     Gives `attack` for a readied attack, `done` if the actor cannot go on, and otherwise `act`.
@@ -236,14 +241,16 @@ def moved_on(field: Field, state: FightState, log: Log) -> Step:
         )
         if who in field.enemies(state, ready) and who in targets(field, sprung, ready, [who]):
             log.append(Teamed(ready, "spring", who))
-            return "attack", contest(sprung.with_spot(ready, stance=Stance("spent")), "attack", who)
+            return "attack", start_contest(
+                sprung.with_spot(ready, stance=Stance("spent")), "attack", who
+            )
     return trigger, state
 
 
-def arrived(field: Field, state: FightState, zone: str, log: Log) -> FightState:
+def arrive(field: Field, state: FightState, zone: str, log: Log) -> FightState:
     """Logs the actor's move, and puts them in the zone."""
     log.append(Moved(state.acting, zone))
-    return placed(field, state, state.acting, zone, log)
+    return place_in_zone(field, state, state.acting, zone, log)
 
 
 def _blocker(field: Field, state: FightState, who: int) -> int | None:

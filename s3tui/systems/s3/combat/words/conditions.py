@@ -11,14 +11,14 @@ from s3tui.engine.stages import Log
 from s3tui.systems.s3.combat.effect_text import source_text
 from s3tui.systems.s3.combat.events import Affected
 from s3tui.systems.s3.combat.field import Field
-from s3tui.systems.s3.combat.harm import released
+from s3tui.systems.s3.combat.harm import release_hold
 from s3tui.systems.s3.combat.requirements import Occasion, titled
 from s3tui.systems.s3.combat.state import FightState, Mark
 from s3tui.systems.s3.combat.word import Aimed, word
 from s3tui.systems.s3.effects import Trait, Word
 
 
-def _given(by: Aimed, amount: int, what: str) -> str:
+def _amount_phrase(by: Aimed, amount: int, what: str) -> str:
     """Returns the phrase for a word that gives or takes an amount, such as "gain 2 Breath"."""
     what = f"{abs(amount)} {what}"
     if amount < 0:
@@ -64,7 +64,7 @@ class Cure(Aimed, frozen=True, kw_only=True):
 
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
         if self.cure == "hold":
-            return released(state, state.held(who), log)
+            return release_hold(state, state.held(who), log)
         body = state.bodies[who]
         well = {"burning": {"burning": ""}, "poison": {"doses": ()}, "stun": {"stunned": False}}
         cured = replace(body, **cast(dict[str, object], well[self.cure]))
@@ -84,7 +84,7 @@ class ChangeBreath(Aimed, frozen=True, kw_only=True):
     """A group, such as `other` or `allies`, or a fighter's ID."""
 
     def says(self) -> str:
-        return _given(self, self.breath, "Breath")
+        return _amount_phrase(self, self.breath, "Breath")
 
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
         body = state.bodies[who]
@@ -106,7 +106,7 @@ class ChangeAdrenaline(Aimed, frozen=True, kw_only=True):
     """A group, such as `other` or `allies`, or a fighter's ID."""
 
     def says(self) -> str:
-        return _given(self, self.adrenaline, "Adrenaline")
+        return _amount_phrase(self, self.adrenaline, "Adrenaline")
 
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
         body = state.bodies[who]

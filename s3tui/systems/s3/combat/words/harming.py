@@ -10,21 +10,21 @@ from s3tui.systems.s3.body import BURN_DAMAGE
 from s3tui.systems.s3.combat.events import Affected
 from s3tui.systems.s3.combat.field import CLOSE
 from s3tui.systems.s3.combat.harm import (
+    apply_element,
+    apply_poison,
     can_grip,
     can_suffer,
-    charged,
-    harmed,
-    injured,
-    poisoned,
-    released,
-    seized,
-    struck,
-    touched,
+    deal_weaponless_damage,
+    inflict_injury,
+    land_blow,
+    release_hold,
+    sense_attacker,
+    start_hold,
 )
 from s3tui.systems.s3.combat.requirements import Occasion
 from s3tui.systems.s3.combat.state import FightState, Hold, Mark
 from s3tui.systems.s3.combat.terms import immune, soak
-from s3tui.systems.s3.combat.word import Aimed, Deed, named, word
+from s3tui.systems.s3.combat.word import Aimed, Deed, fighters_named, word
 from s3tui.systems.s3.gear import BARE_HANDS, Element, Poison
 
 
@@ -63,7 +63,9 @@ class Damage(Aimed, frozen=True, kw_only=True):
             force += next(iter(field.arsenal(state, bearer).values())).damage
         met = soak(field, state, who, self.element, pierce=MOST_POOL if self.piercing else 0)
         name = on.source or "The blast"
-        return harmed(field, state, who, met, force, self.element, "effect", name, log, self.lethal)
+        return deal_weaponless_damage(
+            field, state, who, met, force, self.element, "effect", name, log, self.lethal
+        )
 
 
 @word
@@ -91,14 +93,14 @@ class Sweep(Deed, frozen=True, kw_only=True):
         weapon = field.weapon(on.me, clash.sides[0].weapon)
         others = [
             who
-            for who in named(on, state, "enemies", "there")
+            for who in fighters_named(on, state, "enemies", "there")
             if who != on.other and state.spots[who].status == "up"
         ]
         for who in sorted(others, key=lambda who: state.bodies[who].fortitude)[: self.sweep]:
             blow = soak(field, state, who, weapon.element, pierce=clash.pierce).of(
                 clash.force - self.less
             )
-            state = struck(field, state, on.me, who, weapon, blow, log)
+            state = land_blow(field, state, on.me, who, weapon, blow, log)
         return state
 
 
@@ -129,13 +131,13 @@ class Afflict(Aimed, frozen=True, kw_only=True):
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
         field, what = on.field, self.afflict
         if what == "fire" or what == "acid":
-            return charged(field, state, who, what, log)
+            return apply_element(field, state, who, what, log)
         if what == "poison":
-            return poisoned(field, state, who, Poison(name="", effects=("burning",)), log)
+            return apply_poison(field, state, who, Poison(name="", effects=("burning",)), log)
         if not can_suffer(field, state, who, what):
             return state
-        state = injured(state, who, what, BARE_HANDS, BURN_DAMAGE, log)
-        return state if on.me is None else touched(state, who, on.me)
+        state = inflict_injury(state, who, what, BARE_HANDS, BURN_DAMAGE, log)
+        return state if on.me is None else sense_attacker(state, who, on.me)
 
 
 @word
@@ -163,7 +165,7 @@ class Disarm(Aimed, frozen=True, kw_only=True):
         weapon = min(carried, key=lambda w: (w.id != used, list(at_hand).index(w.id)))
         log.append(Affected(who, "broken" if self.broken else "disarmed", weapon.name))
         if (hold := state.holding(who)) and hold.weapon == weapon.id:
-            state = released(state, hold, log)
+            state = release_hold(state, hold, log)
         mark = Mark(weapon.id, 0 if self.broken else 2)
         return state.with_spot(who, dropped=(*state.spots[who].dropped, mark))
 
@@ -192,4 +194,4 @@ class Grapple(Deed, frozen=True, kw_only=True):
             return state
         weapons = field.arsenal(state, me).values()
         weapon = max(weapons, key=lambda w: (w.allows(self.grapple), w.range == "close"))
-        return seized(state, Hold(self.grapple, me, victim, weapon.id), log)
+        return start_hold(state, Hold(self.grapple, me, victim, weapon.id), log)

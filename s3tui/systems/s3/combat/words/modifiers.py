@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from s3tui.engine.entries import MOST_POOL, Amount, Bonus, Pool
 from s3tui.systems.s3.combat.effect_text import joined
-from s3tui.systems.s3.combat.word import Modifier, Terms, word
+from s3tui.systems.s3.combat.word import Adjustments, Modifier, word
 from s3tui.systems.s3.effects import DECLARED, Moment
 from s3tui.systems.s3.skills import Skill, skill_name
 
@@ -40,7 +40,7 @@ class AddBonus(Modifier, frozen=True, kw_only=True):
         throw = {"attack": "the attack", "defend": "the defence"}.get(when, "attacks and defences")
         return f"{self.bonus:+} to {throw}"
 
-    def modify(self, terms: Terms) -> Terms:
+    def modify(self, terms: Adjustments) -> Adjustments:
         return replace(terms, bonus=terms.bonus + self.bonus)
 
 
@@ -58,7 +58,7 @@ class AddPower(Modifier, frozen=True, kw_only=True):
     def says_at(self, when: Moment) -> str:
         return f"{self.says()} to the counter" if when == "defend" else self.says()
 
-    def modify(self, terms: Terms) -> Terms:
+    def modify(self, terms: Adjustments) -> Adjustments:
         return replace(terms, power=terms.power + self.power)
 
 
@@ -73,7 +73,7 @@ class Pierce(Modifier, frozen=True, kw_only=True):
     def says(self) -> str:
         return "ignore armor" if self.pierce >= 10 else f"ignore {self.pierce} armor"
 
-    def modify(self, terms: Terms) -> Terms:
+    def modify(self, terms: Adjustments) -> Adjustments:
         return replace(
             terms, pierce=terms.pierce + (MOST_POOL if self.pierce >= 10 else self.pierce)
         )
@@ -90,7 +90,7 @@ class AddArmor(Modifier, frozen=True, kw_only=True):
     def says(self) -> str:
         return f"{self.armor:+} armor"
 
-    def modify(self, terms: Terms) -> Terms:
+    def modify(self, terms: Adjustments) -> Adjustments:
         return replace(terms, armor=terms.armor + self.armor)
 
 
@@ -106,7 +106,7 @@ class Brace(Modifier, frozen=True, kw_only=True):
         times = f"{self.brace}× " if self.brace > 1 else ""
         return f"count {times}the parrying weapon's Damage as armor"
 
-    def modify(self, terms: Terms) -> Terms:
+    def modify(self, terms: Adjustments) -> Adjustments:
         return replace(terms, brace=terms.brace + self.brace)
 
 
@@ -125,7 +125,7 @@ class Cap(Modifier, frozen=True, kw_only=True):
             else "take no damage from blows"
         )
 
-    def modify(self, terms: Terms) -> Terms:
+    def modify(self, terms: Adjustments) -> Adjustments:
         return replace(terms, cap=min(terms.cap, self.cap))
 
 
@@ -157,7 +157,7 @@ class Immune(Modifier, frozen=True, kw_only=True):
     def says(self) -> str:
         return f"immune to {joined([_ILLS.get(what, what) for what in self.immune])}"
 
-    def modify(self, terms: Terms) -> Terms:
+    def modify(self, terms: Adjustments) -> Adjustments:
         return replace(terms, immune=terms.immune.union(self.immune))
 
 
@@ -173,5 +173,5 @@ class Substitute(Modifier, frozen=True, kw_only=True):
     def says(self) -> str:
         return f"throw {skill_name(self.skill)} instead"
 
-    def modify(self, terms: Terms) -> Terms:
+    def modify(self, terms: Adjustments) -> Adjustments:
         return replace(terms, skill=self.skill)

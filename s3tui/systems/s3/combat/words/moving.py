@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from s3tui.engine.stages import Log
 from s3tui.systems.s3.combat.events import Affected, Hurled, Left, Moved
-from s3tui.systems.s3.combat.harm import placed, removed, thrown_into
+from s3tui.systems.s3.combat.harm import place_in_zone, remove_from_fight, throw_into
 from s3tui.systems.s3.combat.requirements import Occasion, place_name
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.combat.terms import immune
@@ -45,7 +45,7 @@ class Shove(Aimed, frozen=True, kw_only=True):
             return state
         worst = max(ways, key=lambda z: (z.hazard.damage if z.hazard else -1, bool(z.edge)))
         log.append(Moved(who, worst.id) if on.me is None else Hurled(who, on.me, worst.id))
-        return thrown_into(field, state, who, worst.id, 0, log)
+        return throw_into(field, state, who, worst.id, 0, log)
 
 
 @word
@@ -76,7 +76,7 @@ class Leap(Deed, frozen=True, kw_only=True):
         if to in ("", state.spots[me].zone):
             return state
         log.append(Moved(me, to))
-        return placed(field, state, me, to, log)
+        return place_in_zone(field, state, me, to, log)
 
 
 @word
@@ -91,7 +91,7 @@ class Rout(Aimed, frozen=True, kw_only=True):
 
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
         log.append(Left(who, "fled"))
-        return removed(state, who, "fled", log)
+        return remove_from_fight(state, who, "fled", log)
 
 
 @word
@@ -106,4 +106,4 @@ class Surrender(Aimed, frozen=True, kw_only=True):
 
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
         log.append(Affected(who, "yielded"))
-        return removed(state, who, "yielded", log)
+        return remove_from_fight(state, who, "yielded", log)

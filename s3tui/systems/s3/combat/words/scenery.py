@@ -10,8 +10,8 @@ from s3tui.engine.entries import Amount, Fault, Pool, Prose, Spec
 from s3tui.engine.stages import Log
 from s3tui.engine.text import counted
 from s3tui.systems.s3.combat.effect_text import joined, said
-from s3tui.systems.s3.combat.endings import ending
-from s3tui.systems.s3.combat.harm import doused, exposed
+from s3tui.systems.s3.combat.endings import end_fight
+from s3tui.systems.s3.combat.harm import douse_if_in_water, expose_to_hazard
 from s3tui.systems.s3.combat.requirements import Occasion, place_name
 from s3tui.systems.s3.combat.spec import Hazard, Objective, Zone
 from s3tui.systems.s3.combat.state import Change, Draw, FightState
@@ -20,7 +20,7 @@ from s3tui.systems.s3.effects import Trait, Word, Words, first_key
 from s3tui.systems.s3.phrases import mid_sentence
 
 
-def _changed(state: FightState, change: Change) -> FightState:
+def _add_change(state: FightState, change: Change) -> FightState:
     """Adds a change to the ground as the latest, dropping any earlier copy of it."""
     return replace(state, changes=(*(kept for kept in state.changes if kept != change), change))
 
@@ -78,12 +78,12 @@ class ChangeZone(Deed, frozen=True, kw_only=True):
         if not zone:
             return state
         features = {key: value for key, value in asdict(self).items() if key != "change"}
-        state = _changed(state, Change(zone, **features))
+        state = _add_change(state, Change(zone, **features))
         for who, spot in enumerate(state.spots):
             if spot.zone == zone and state.spots[who].status in ("up", "aside"):
-                state = doused(field, state, who, log)
+                state = douse_if_in_water(field, state, who, log)
                 if self.hazard:
-                    state = exposed(field, state, who, self.hazard, log)
+                    state = expose_to_hazard(field, state, who, self.hazard, log)
         return state
 
 
@@ -108,7 +108,7 @@ class SetLink(Deed, frozen=True, kw_only=True):
         return f"{'open' if self.open else 'close'} the way from {ends}"
 
     def apply(self, on: Occasion, state: FightState, log: Log) -> FightState:
-        return _changed(state, Change(self.link[0], link=self.link[1], open=self.open))
+        return _add_change(state, Change(self.link[0], link=self.link[1], open=self.open))
 
 
 @word
@@ -154,7 +154,7 @@ class EndFight(Deed, frozen=True, kw_only=True):
 
     def apply(self, on: Occasion, state: FightState, log: Log) -> FightState:
         name = "achieved" if self.end == "victory" else "thwarted"
-        return state if state.ending else ending(state, name)
+        return state if state.ending else end_fight(state, name)
 
 
 class TableRow(Spec, frozen=True, kw_only=True):
