@@ -90,6 +90,10 @@ class Presenter(ABC, Generic[A, S]):
         """The side's fighter whom the odds call "you". None if they speak to the whole side."""
         return None
 
+    def worded_for(self, text: str, viewer: Side) -> str:
+        """Text that quotes the labels of stakes, in words that the viewer cannot mistake."""
+        return text
+
     def foes_with_intents(self, state: S, viewer: Side = "heroes") -> Sequence[Sequence[int]]:
         """The viewer's enemies whose intents can be shown now, in groups that would act alike."""
         return ()

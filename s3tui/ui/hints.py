@@ -111,4 +111,6 @@ def _verdict(advice: "Advice", position: Position) -> str:
         # The coach has time for only a few runs through a story: too few to quote.
         return "A guess: the story is too long to work out a chance to win."
     chance = estimate(advice.chance, advice.margin) + " (exact)" * advice.exact
-    return f"Chance to win {chance}. {advice.reason}"
+    assert position.ask
+    reason = position.activity.presenter.worded_for(advice.reason, position.ask.side)
+    return f"Chance to win {chance}. {reason}"

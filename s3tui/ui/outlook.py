@@ -48,7 +48,7 @@ class Understudy:
     def why_a_range(self) -> str:
         """Why the opponent's reply cannot be foreseen, in a few words."""
         if self.name == HUMAN:
-            return "the other player chooses the reply"
+            return "the other player replies"
         return "the reply is unknown" if self.stranger else "the reply is random"
 
     def groups_with_intents(self, position: Position) -> list[Sequence[int]]:

@@ -277,6 +277,16 @@ def test_the_foes_player_sees_the_heroes_intent_exact_odds_and_their_own_good_ne
     drive(app_playing("steady", "foes", seed_won_by("foes")), script)
 
 
+def test_the_foes_odds_call_a_fallen_enemy_a_hero():
+    async def script(pilot):
+        await press(pilot, "enter")
+        while "falls" not in shown(pilot.app):
+            await press(pilot, "enter")
+        assert "hero falls" in shown(pilot.app) and "foe falls" not in shown(pilot.app)
+
+    drive(app_playing("steady", "foes", seed_won_by("foes")), script)
+
+
 def test_keys_typed_ahead_by_one_person_do_not_reach_the_other():
     async def script(pilot):
         screen = pilot.app.screen

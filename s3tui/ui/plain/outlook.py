@@ -39,6 +39,7 @@ class OutlookReader:
             chances += odds.grades
         chances += [(label, span) for label, span in odds.effects if span.high]
         listed = ", ".join(f"{label} {_range_in_words(span)}" for label, span in chances)
+        listed = self.activity.presenter.worded_for(listed, self.side)
         return f"{listed}.{self._assumptions(odds)}" if full else f"{listed}."
 
     def _assumptions(self, odds: Forecast) -> str:

@@ -42,11 +42,6 @@ class DecisionPanel(Drawing, can_focus=True):
     A click on a column of the odds picks that option.
     """
 
-    DEFAULT_CSS = """
-    DecisionPanel.panel.-heroes, DecisionPanel.panel.-heroes:focus { border: heavy $success; }
-    DecisionPanel.panel.-foes, DecisionPanel.panel.-foes:focus { border: heavy $error; }
-    """
-
     class Changed(Message):
         """The mouse changed the draft."""
 

@@ -144,7 +144,10 @@ class OddsPanel(Drawing):
 
     def _table(self, columns: Sequence[Column]) -> list[Line]:
         known = ((column.end, self._known(column.end)) for column in columns)
-        return lines_of({end: odds for end, odds in known if end and odds})
+        assert self.draft
+        presenter, side = self.draft.start.activity.presenter, self.draft.side
+        table = lines_of({end: odds for end, odds in known if end and odds})
+        return [row._replace(label=presenter.worded_for(row.label, side)) for row in table]
 
     def _widths(self, table: Sequence[Line], room: int) -> dict[Column, int]:
         """The columns that fit, in the order of the options. Heads are cut before columns go."""

@@ -39,6 +39,9 @@ class FightPresenter(Presenter[Field, FightState]):
     stakes = delegate(stakes.stakes)
     epilogue = delegate(telling.epilogue)
 
+    def worded_for(self, text: str, viewer: Side) -> str:
+        return stakes.with_heroes_as_enemies(text) if viewer == "foes" else text
+
     def foes_with_intents(
         self, state: FightState, viewer: Side = "heroes"
     ) -> Sequence[Sequence[int]]:

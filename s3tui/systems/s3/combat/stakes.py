@@ -36,6 +36,16 @@ _ATTACKING = ("Critical", "Hit", "Partial", "Countered")
 _DEFENDING = ("You counter", "Partial", "You are hit", "Critical hit")
 
 
+def with_heroes_as_enemies(text: str) -> str:
+    """Rewrites "foe falls" and its like as "hero falls", for a person who plays the foes.
+
+    The labels themselves call any enemy a foe, since policies look them up on either side.
+    """
+    for *_, label in (_FALLS, _FLEES, _SURRENDERS):
+        text = text.replace(label, label.replace("foe", "hero"))
+    return text
+
+
 def stakes(field: Field, events: Sequence[Event], side: Side) -> Iterator[Stake]:
     """Yields what the events mean to `side`, up to the start of the next round."""
     for event in events:
