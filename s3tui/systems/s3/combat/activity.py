@@ -147,9 +147,10 @@ class Fight(Field):
         return FightState(bodies, spots)
 
     def _entrance(self, who: int) -> Status:
-        return (
-            "aside" if who in self.bystanders else "up" if self.brought[who] is None else "waiting"
-        )
+        """Returns the status with which a conscious fighter starts the fight."""
+        if who in self.bystanders:
+            return "aside"
+        return "up" if self.brought[who] is None else "waiting"
 
     def timeless(self, state: FightState) -> FightState:
         if state.round <= 1 or state.ending or self.powers.clocked:
@@ -179,7 +180,7 @@ class Fight(Field):
         return declaring.answering(contest) or (contest.purpose == "leave" and not contest.blocked)
 
     def recommended_option(self, state: FightState, ask: Ask) -> Option:
-        return routines.favoured(self, state, ask)
+        return routines.recommended_option(self, state, ask)
 
     def cancels(self, state: FightState, ask: Ask, option: Option) -> Option | None:
         return declaring.ruled_out_talent(self, state, option) if ask.kind == "coins" else None

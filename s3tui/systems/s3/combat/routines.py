@@ -17,7 +17,7 @@ _PERILS = {YOU_FALL: 0.1, ALLY_FALLS: 0.1, "Wrecked": 0.25, "Aboard": 0.5, "You 
 _WORTH_A_TALENT = {HURT: 0.5}
 
 
-def favoured(field: Field, state: FightState, ask: Ask) -> Option:
+def recommended_option(field: Field, state: FightState, ask: Ask) -> Option:
     """Returns the default option, unless another puts the foe out at no cost."""
     plain = ask.options[ask.default]
     if ask.kind == "press" and _exchange(state) == (_KNOCKOUT, _SCRATCH):

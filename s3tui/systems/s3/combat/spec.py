@@ -56,7 +56,7 @@ class Path(Spec, frozen=True, kw_only=True):
     one_way: bool = False
     """There is no way back by it."""
     closed: bool = False
-    """It cannot be used until an effect opens it."""
+    """The link cannot be used until an effect opens it."""
 
     def faults(self) -> Iterator[Fault]:
         if not self.to:
@@ -100,19 +100,19 @@ class Twist(Spec, frozen=True, kw_only=True):
     """An event: something that happens as a round begins, or once something else has."""
 
     round: Rounds | None = None
-    """The round that it opens. With a `when` besides, it is the latest that it can come."""
+    """The round that the event opens. With a `when` besides, the latest round in which it comes."""
     every: Rounds | None = None
-    """It comes again after this many rounds."""
+    """The event comes again after this many rounds."""
     when: Literal["round", "falls", "bloodied", "enters", "alone"] = "round"
-    """What it waits for. It then happens once, at the end of that turn."""
+    """What the event waits for. It then happens once, at the end of that turn."""
     who: str = ""
-    """Whom it watches, who become `self`: a fighter's ID or name, a side or `bystanders`."""
+    """The fighters watched, who become `self`: a fighter's ID or name, a side or `bystanders`."""
     count: Annotated[int, Meta(ge=1, le=MOST_FIGHTERS)] = 1
-    """How many of those it must be true of."""
+    """How many of the watched fighters must meet the condition."""
     at: str = ""
     """The zone that `enters` watches."""
     own: Requirement = field(default=Requirement(), name="if")
-    """What else must be true of them, even if its `round` or `awaited` brings it on."""
+    """What else must be true of the watched fighters, even if `round` or `awaited` brings it on."""
     text: Prose
     """What is told."""
     foes: tuple[Role, ...] = ()
@@ -122,19 +122,19 @@ class Twist(Spec, frozen=True, kw_only=True):
     awaited: bool = False
     """The fight waits for its reinforcements: if their side has nobody left, it happens at once."""
     do: Words = ()
-    """What it does, in order."""
+    """What the event does, in order."""
     zone: str = ""
     """The zone that the keys below change."""
     hazard: Hazard | None = None
     """Strikes everyone there, and stays."""
     cover: Amount | None = None
-    """In place of the zone's own."""
+    """The zone's new cover."""
     distraction: bool | None = None
-    """In place of the zone's own."""
+    """Whether anyone in the zone may now try to hide."""
     exit: Literal["none", "heroes", "foes", "both"] | None = None
-    """In place of the zone's own."""
+    """Who can now flee from the zone."""
     edge: str | None = None
-    """In place of the zone's own."""
+    """What someone can now be thrown over in the zone."""
 
     @property
     def changes(self) -> dict[str, object]:

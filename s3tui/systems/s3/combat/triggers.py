@@ -237,7 +237,7 @@ class _Watch(Struct, frozen=True):
     key: str
     fighters: list[int]
     """The fighters that the event watches, in any zone."""
-    so: Callable[[Field, FightState, int], bool]
+    has_come: Callable[[Field, FightState, int], bool]
     """Tests whether the event's `when` is true of a fighter."""
     needs: tuple[tuple[str, Any], ...]
     """The keys and values of the event's `if`."""
@@ -250,8 +250,8 @@ def _watchlist(field: Field) -> tuple[list[tuple[Moment, list[int]]], dict[int, 
     for number, twist in enumerate(field.scenario.events):
         if not twist.scheduled:
             fighters = fighters_named(Occasion(field, None), start, twist.who)
-            so = _ONCE["start" if twist.when in ("round", "enters") else twist.when]
-            watches[number] = _Watch(twist, _key(number), fighters, so, given(twist.own))
+            has_come = _ONCE["start" if twist.when in ("round", "enters") else twist.when]
+            watches[number] = _Watch(twist, _key(number), fighters, has_come, given(twist.own))
     bearers = field.powers.bearers
     return [(moment, bearers[moment]) for moment in _ONCE if bearers[moment]], watches
 
@@ -347,10 +347,10 @@ def _run_once_only(
 
 def _matching_fighters(field: Field, state: FightState, watch: _Watch) -> list[int]:
     """Returns the fighters who meet the event's condition, or none if they are too few."""
-    twist, so, found = watch.twist, watch.so, []
+    twist, found = watch.twist, []
     for who in watch.fighters:
         there = not twist.at or state.spots[who].zone == twist.at
-        if there and so(field, state, who):  # noqa: SIM102
+        if there and watch.has_come(field, state, who):  # noqa: SIM102
             if meets(Subject(field, state, who, None, None), watch.needs):
                 found.append(who)
     return found if len(found) >= twist.count else []

@@ -31,7 +31,7 @@ class Heal(Aimed, frozen=True, kw_only=True):
     """Gives back Fortitude for the rest of the fight. The wounds still need treating after it."""
 
     heal: Pool
-    """Up to what the fighter has unhurt."""
+    """The Fortitude regained, up to what the fighter has unhurt."""
     who: str = "self"
     """A group, such as `other` or `allies`, or a fighter's ID."""
 
@@ -79,7 +79,7 @@ class ChangeBreath(Aimed, frozen=True, kw_only=True):
     """Gives or takes Breath."""
 
     breath: Bonus
-    """Never past what the fighter has when rested."""
+    """The change in Breath, which never rises past what the fighter has when rested."""
     who: str = "self"
     """A group, such as `other` or `allies`, or a fighter's ID."""
 
@@ -101,7 +101,7 @@ class ChangeAdrenaline(Aimed, frozen=True, kw_only=True):
     """Gives or takes Adrenaline."""
 
     adrenaline: Bonus
-    """Never below 0."""
+    """The change in Adrenaline, which never falls below 0."""
     who: str = "self"
     """A group, such as `other` or `allies`, or a fighter's ID."""
 
@@ -126,7 +126,7 @@ class Gain(Aimed, frozen=True, kw_only=True):
     who: str = "self"
     """A group, such as `other` or `allies`, or a fighter's ID."""
     rounds: Rounds | None = None
-    """It runs out after this many round ends, the current one included."""
+    """The trait runs out after this many round ends, the current one included."""
 
     def parts(self) -> Iterable[Word | Trait]:
         return (self.gain,)

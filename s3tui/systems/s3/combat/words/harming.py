@@ -33,7 +33,7 @@ class Damage(Aimed, frozen=True, kw_only=True):
     """Deals damage, with no throw."""
 
     damage: Amount
-    """Armor comes off it."""
+    """The damage, before armor."""
     who: str = "other"
     """A group, such as `self` or `enemies`, or a fighter's ID."""
     element: Element = "plain"
@@ -147,7 +147,7 @@ class Disarm(Aimed, frozen=True, kw_only=True):
     disarm: str
     """The group or fighter to disarm."""
     broken: bool = False
-    """It is gone for the fight. Otherwise it is back when the next round ends."""
+    """The weapon is gone for the fight. Otherwise it is back when the next round ends."""
 
     def says(self) -> str:
         if not self.broken:

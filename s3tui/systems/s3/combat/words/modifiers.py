@@ -31,7 +31,7 @@ class AddBonus(Modifier, frozen=True, kw_only=True):
 
     moments = _ANY
     bonus: Bonus
-    """It may be negative."""
+    """The amount added, which may be negative."""
 
     def says(self) -> str:
         return self.says_at("always")
@@ -50,7 +50,7 @@ class AddPower(Modifier, frozen=True, kw_only=True):
 
     moments = _ANY
     power: Bonus
-    """It may be negative."""
+    """The amount added, which may be negative."""
 
     def says(self) -> str:
         return f"{self.power:+} Damage"
@@ -68,7 +68,7 @@ class Pierce(Modifier, frozen=True, kw_only=True):
 
     moments = _ANY
     pierce: Pool
-    """How much. 10 or more reads as all of it."""
+    """How much armor is ignored. 10 or more reads as all of it."""
 
     def says(self) -> str:
         return "ignore armor" if self.pierce >= 10 else f"ignore {self.pierce} armor"
@@ -85,7 +85,7 @@ class AddArmor(Modifier, frozen=True, kw_only=True):
 
     moments = _ANY
     armor: Bonus
-    """It may be negative, though armor never falls below 0."""
+    """The amount added. It may be negative, though armor never falls below 0."""
 
     def says(self) -> str:
         return f"{self.armor:+} armor"
@@ -100,7 +100,7 @@ class Brace(Modifier, frozen=True, kw_only=True):
 
     moments = ("defend",)
     brace: Pool
-    """How many times over."""
+    """How many times the weapon's Damage is counted."""
 
     def says(self) -> str:
         times = f"{self.brace}× " if self.brace > 1 else ""
@@ -116,7 +116,7 @@ class Cap(Modifier, frozen=True, kw_only=True):
 
     moments = _ANY
     cap: Amount
-    """After armor."""
+    """The most damage taken, after armor."""
 
     def says(self) -> str:
         return (
@@ -131,7 +131,7 @@ class Cap(Modifier, frozen=True, kw_only=True):
 
 @word
 class Immune(Modifier, frozen=True, kw_only=True):
-    """Its owner cannot suffer these. An element then does no damage either."""
+    """The effect's owner cannot suffer these. An element then does no damage either."""
 
     moments = ("always",)
     immune: tuple[
@@ -168,7 +168,7 @@ class Substitute(Modifier, frozen=True, kw_only=True):
     moments = DECLARED
     chosen_only = True
     skill: Skill
-    """In place of the weapon's or the defence's own."""
+    """The skill thrown in place of the weapon's or the defence's own."""
 
     def says(self) -> str:
         return f"throw {skill_name(self.skill)} instead"

@@ -41,13 +41,13 @@ class ChangeZone(Deed, frozen=True, kw_only=True):
     hazard: Hazard | None = None
     """Strikes everyone there, and stays."""
     cover: Amount | None = None
-    """In place of the zone's own."""
+    """The zone's new cover."""
     edge: str | None = None
-    """In place of the zone's own."""
+    """What someone can now be thrown over in the zone."""
     exit: Literal["none", "heroes", "foes", "both"] | None = None
-    """In place of the zone's own."""
+    """Who can now flee from the zone."""
     distraction: bool | None = None
-    """In place of the zone's own."""
+    """Whether anyone in the zone may now try to hide."""
 
     def zones(self) -> Iterable[str]:
         return (self.change,)
@@ -94,7 +94,7 @@ class SetLink(Deed, frozen=True, kw_only=True):
     link: tuple[str, str]
     """The IDs of the two zones."""
     open: bool = True
-    """Whether it can be used from now on."""
+    """Whether the link can be used from now on."""
 
     def zones(self) -> Iterable[str]:
         return self.link
@@ -147,7 +147,7 @@ class EndFight(Deed, frozen=True, kw_only=True):
     """Ends the fight once the turn is over."""
 
     end: Literal["victory", "defeat"]
-    """For the heroes."""
+    """The result for the heroes."""
 
     def says(self) -> str:
         return f"the heroes {'win' if self.end == 'victory' else 'lose'} the fight"
@@ -161,11 +161,11 @@ class TableRow(Spec, frozen=True, kw_only=True):
     """One result of a random table."""
 
     weight: Pool = 1
-    """Its share of the chance."""
+    """The row's share of the chance."""
     text: Prose
     """What is told."""
     do: Words = ()
-    """What it does, in order."""
+    """What the row does, in order."""
 
     def faults(self) -> Iterator[Fault]:
         for index, part in enumerate(self.do):
