@@ -36,11 +36,16 @@ class Fault(NamedTuple):
     message: str
 
 
-class Spec(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
+class Spec(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, dict=True):
     """A table in a pack. A field's docstring is its help in the schema."""
 
     shorthand: ClassVar[str] = ""
     """The key that a bare string stands for, if the table may be written as one."""
+
+    @cached_property
+    def caches(self) -> Caches:
+        """The results cached on this table, which all games that use it share."""
+        return Caches()
 
     def faults(self) -> Iterator[Fault]:
         """What is wrong beyond types and bounds. The loader asks every table it builds."""
@@ -62,7 +67,7 @@ class Entry(Spec, frozen=True, kw_only=True):
     """A line or two of colour."""
 
 
-class Scenario(Entry, frozen=True, kw_only=True, dict=True):
+class Scenario(Entry, frozen=True, kw_only=True):
     """Something to play. A field of this type takes a scenario of any kind."""
 
     pack: str = ""
@@ -77,11 +82,6 @@ class Scenario(Entry, frozen=True, kw_only=True, dict=True):
     """Advice shown beside the player's decisions, by the kind of decision."""
     plain_tips: dict[str, Prose] = {}
     """What plain play says in place of the `tips` that speak of the screen or its keys."""
-
-    @cached_property
-    def caches(self) -> Caches:
-        """The results that all games of this scenario share."""
-        return Caches()
 
     def foes_have_choices(self) -> bool:
         """Whether the foes can ever have a decision here, so that a person could play them."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from s3tui.engine.caches import owned_cache
 from s3tui.engine.text import counted
 from s3tui.systems.s3.combat.powers import given
 from s3tui.systems.s3.combat.requirements import KEYS
@@ -33,6 +34,11 @@ _RANGES = {"close": "in the zone", "medium": "in the area", "long": "in sight"}
 
 def effect_text(effect: Effect, priced: bool = True) -> str:
     """Such as "when attacking on 3+ coins: +1 to the attack; on a hit, disarm them (1 Breath)"."""
+    return _effect_text(effect, priced)
+
+
+@owned_cache(maxsize=2)  # look-ahead logs each use too
+def _effect_text(effect: Effect, priced: bool) -> str:
     clauses = [said(effect.do, effect.when)] * bool(effect.do)
     if effect.then:
         outcome = "on a hit" if effect.when == "attack" else "if they miss"

@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 from msgspec.structs import asdict, replace
 
-from s3tui.engine.caches import Caches
+from s3tui.engine.caches import Caches, owned_cache
 from s3tui.systems.s3.combat.spec import Skirmish, Zone
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.effects import Moment, Requirement, Source, Trait, Word, unfolded
@@ -172,5 +172,6 @@ def _by_moment(sources: Iterable[Source]) -> ByMoment:
     return found
 
 
+@owned_cache()
 def given(need: Requirement) -> tuple[tuple[str, Any], ...]:
     return tuple((key, value) for key, value in asdict(need).items() if value is not None)
