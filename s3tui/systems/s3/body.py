@@ -24,21 +24,23 @@ class Wound(Struct, frozen=True):
 
     @property
     def toll(self) -> int:
-        """The Fortitude that it costs while open."""
+        """The Fortitude that the wound costs while it is open."""
         return {"light": 1, "heavy": 2}.get(self.kind, 0)
 
 
 class Dose(Struct, frozen=True):
-    """Poison on its way. It acts at an upkeep, once both of these hold."""
+    """A poison that has yet to act. It acts at an upkeep, once it is `due` and `waited`."""
 
     poison: Poison
     due: bool = False
-    """The round in which it was dealt has ended."""
+    """The round in which the dose was dealt has ended."""
     waited: bool = False
-    """The victim has had one upkeep with it."""
+    """The victim has had one upkeep since the dose was dealt."""
 
 
 class Body(Struct, frozen=True, cache_hash=True, omit_defaults=True, gc=False):
+    """A fighter's current tracks, injuries and conditions."""
+
     fortitude: int
     breath: int = 0
     fortune: int = 0
@@ -52,9 +54,12 @@ class Body(Struct, frozen=True, cache_hash=True, omit_defaults=True, gc=False):
     burning: Literal["", "fire", "acid", "poison"] = ""
     doses: tuple[Dose, ...] = ()
     stunts: frozenset[str] = frozenset()
-    """Those already used in this scene."""
+    """The keys of the stunts already used in this scene."""
     wounds: tuple[Wound, ...] | None = None
-    """Oldest first. None where nobody will treat them, which keeps the positions few."""
+    """The wounds, oldest first.
+
+    None where nobody will treat them, which keeps the positions few.
+    """
 
 
 class Survivor(Struct, frozen=True):
@@ -71,7 +76,7 @@ Carried = tuple[Survivor, ...]
 
 
 def fresh_body(sheet: Sheet, lasting: bool = False) -> Body:
-    """Unhurt. With `lasting`, each wound will be remembered."""
+    """An unhurt body for the fighter. With `lasting`, it records each wound."""
     fortune = sheet.fighter.fortune
     wounds = () if lasting else None
     return Body(sheet.fortitude, sheet.breath, fortune, sheet.adrenaline, wounds=wounds)
@@ -87,7 +92,7 @@ def match_survivors(sheets: Sequence[Sheet], carried: Carried | None) -> list[Su
 
 
 def bodies_of(sheets: Sequence[Sheet], carried: Carried | None) -> tuple[Body, ...]:
-    """Each fighter takes up the condition carried for them, or starts fresh."""
+    """Each fighter's carried body, or a fresh one if none was carried for them."""
     pairs = zip(sheets, match_survivors(sheets, carried), strict=True)
     return tuple(survivor.body if survivor else fresh_body(sheet) for sheet, survivor in pairs)
 
@@ -101,6 +106,7 @@ def severity(damage: int, fortitude: int) -> Severity:
 
 
 def take_damage(body: Body, damage: int, lethal: bool = True) -> tuple[Body, Severity]:
+    """The body after damage that has passed armor, and how severe that damage was."""
     result = severity(damage, body.fortitude)
     if result == "scratch":
         return body, result
@@ -110,6 +116,7 @@ def take_damage(body: Body, damage: int, lethal: bool = True) -> tuple[Body, Sev
 
 
 def take_burn(body: Body) -> tuple[Body, Severity]:
+    """The body after one burn, and its severity: light, or a knockout at 0 Fortitude."""
     wound = Wound("light", BURN_DAMAGE)
     if body.fortitude == 0:
         return knock_out(body, replace(wound, kind="heavy")), "knockout"
@@ -117,17 +124,18 @@ def take_burn(body: Body) -> tuple[Body, Severity]:
 
 
 def knock_out(body: Body, wound: Wound) -> Body:
+    """The body after a wound that fells it. Burning, poison and stun end."""
     fallen = _record_wound(body, wound)
     return replace(fallen, down=True, burning="", doses=(), stunned=False)
 
 
 def add_wound(body: Body, wound: Wound) -> Body:
-    """A wound or an injury, and the Adrenaline that comes with it."""
+    """The body with one more wound or injury, and the Adrenaline that comes with it."""
     return replace(_record_wound(body, wound), adrenaline=body.adrenaline + 1)
 
 
 def apply_wound_effect(body: Body, wound: Wound) -> Body:
-    """The effect of a wound, whether it is new, reopened, or carried into a new scene."""
+    """The body with a wound's injury or loss of Fortitude. The wound itself is not recorded."""
     match wound.kind:
         case "arm":
             return replace(body, arms=min(2, body.arms + 1))
@@ -141,6 +149,7 @@ def apply_wound_effect(body: Body, wound: Wound) -> Body:
 
 
 def _record_wound(body: Body, wound: Wound) -> Body:
+    """Applies a wound. A body that records wounds also reopens its oldest patched one."""
     body = apply_wound_effect(body, wound)
     if body.wounds is None:
         return body

@@ -33,7 +33,10 @@ class Declaration(Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 def skill_options(sheet: Sheet, skills: Sequence[str]) -> tuple[Option, ...]:
-    """Those of the skills that the fighter has, the best first, or else an untrained throw."""
+    """An option for each listed skill that the fighter has, the best first.
+
+    A fighter with none of them is offered the first, untrained.
+    """
     return _skill_options(sheet, tuple(skills))
 
 
@@ -44,7 +47,7 @@ def _skill_options(sheet: Sheet, skills: tuple[str, ...]) -> tuple[Option, ...]:
 
 
 def mean_roll(sheet: Sheet, skill: str, geared: bool = True) -> float:
-    """The mean roll, Adrenaline aside."""
+    """The fighter's mean roll in a skill, without Adrenaline."""
     return sheet.pool(skill) / 2 + sheet.shift(skill, geared)
 
 
@@ -65,7 +68,10 @@ def stunt_funds(body: Body, rules: Variants) -> int:
 def stunt_options(
     declared: Declaration, tricks: Sequence[Trick], body: Body, rules: Variants
 ) -> tuple[Option, ...]:
-    """Stop, or add one more trick. Tricks are added in order, so each stunt has one spelling."""
+    """The options to stop or to add one more trick.
+
+    Tricks are added in order, so each stunt can be declared in only one way.
+    """
     funds = stunt_funds(body, rules)
     on_offer = tuple([(trick.id, trick.skill) for trick in tricks])
     return _stunt_options(
@@ -82,7 +88,7 @@ def _stunt_options(
     funds: int,
     used: frozenset[str],
 ) -> tuple[Option, ...]:
-    """`tricks` gives the ID and the skill of each trick on offer."""
+    """The cached part of `stunt_options`. `tricks` has each trick's ID and skill."""
 
     def additions(chosen: tuple[str, ...]) -> list[str]:
         if len(chosen) >= funds:
@@ -107,7 +113,7 @@ def with_trick(declared: Declaration, option: Option) -> Declaration:
 
 
 def pay_for_stunt(body: Body, declared: Declaration, rules: Variants) -> Body:
-    """The fighter once the stunt is paid for and used up."""
+    """The body after the declared stunt is paid for and recorded as used."""
     if not declared.tricks:
         return body
     left = stunt_funds(body, rules) - len(declared.tricks)
@@ -116,10 +122,12 @@ def pay_for_stunt(body: Body, declared: Declaration, rules: Variants) -> Body:
 
 
 def _stunt_key(weapon: str, tricks: Sequence[str]) -> str:
+    """The text that stands for a stunt in `Body.stunts`."""
     return f"{weapon}:{'+'.join(sorted(tricks))}"
 
 
 def skills_thrown(declared: Declaration, tricks: Sequence[Trick]) -> list[str]:
+    """The declared skill, and then the skill of each declared trick."""
     if not declared.tricks:
         return [declared.skill]
     return [declared.skill, *(trick.skill for trick in tricks if trick.id in declared.tricks)]
@@ -127,12 +135,12 @@ def skills_thrown(declared: Declaration, tricks: Sequence[Trick]) -> list[str]:
 
 @lru_cache(maxsize=256)
 def coin_options(pool: int) -> tuple[Option, ...]:
-    """From one coin to all of them."""
+    """An option for each number of coins, from one to the whole pool."""
     return tuple(Option("coins", count=count) for count in range(1, max(1, pool) + 1))
 
 
 def pool_of(sheet: Sheet, body: Body, skill: str) -> int:
-    """`fortitude` throws what is left of it."""
+    """The pool of a skill. For `fortitude`, it is the Fortitude that is left."""
     return body.fortitude if skill == "fortitude" else sheet.pool(skill)
 
 
@@ -148,21 +156,19 @@ def throw_of(
         body.adrenaline * _ADRENALINE[rules.adrenaline],
         sheet.bonus.get(skill, 0),
         sheet.penalty.get(skill, 0),
-        divisor=1 << body.legs if movement else 1,
+        divisor=2**body.legs if movement else 1,
     )
 
 
 def coins_label(pool: int, coins: int) -> str:
-    """ "2 coins: 4 and 5", "5 coins of 2"."""
+    """The label for a number of coins, such as "2 coins: 4 and 5" or "5 coins of 2"."""
     *rest, last = coin_worths(pool, max(1, min(coins, pool)))
     label = counted(coins, "coin")
     if not rest or rest[0] == last:
         return label if last == 1 else f"{label} of {last}"
-    return (
-        f"{label}: {len(rest)}×{rest[0]} and {last}"
-        if rest[1:]
-        else f"{label}: {rest[0]} and {last}"
-    )
+    if len(rest) > 1:
+        return f"{label}: {len(rest)}×{rest[0]} and {last}"
+    return f"{label}: {rest[0]} and {last}"
 
 
 def trick_label(
@@ -175,7 +181,7 @@ def trick_label(
 
 
 def skill_label(sheet: Sheet, skill: str, geared: bool = True) -> str:
-    """The pool, and what gear and armor make of it: "Acrobatics 8-1"."""
+    """A skill with its pool and its modifier from gear and armor: "Acrobatics 8-1"."""
     shift = sheet.shift(skill, geared)
     return f"{skill_name(skill)} {sheet.pool(skill)}" + (f"{shift:+}" if shift else "")
 
@@ -189,7 +195,7 @@ class Declared(Event, frozen=True, tag="declared"):
     tricks: tuple[str, ...]
     coins: int
     pool: int
-    """The largest pool thrown, and so the most coins that it could have been."""
+    """The largest pool thrown, which is the most coins that could have been declared."""
 
 
 def declared_event(declared: Declaration, pool: int) -> Declared:

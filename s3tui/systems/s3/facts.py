@@ -19,9 +19,10 @@ class Throws:
     def __init__(self, activity: Activity[Any, Any]) -> None:
         self.activity = activity
         self.latest: dict[int, tuple[str, list[str]]] = {}
-        """Its risk and its tricks."""
+        """The risk level and the trick names of each actor's latest throw."""
 
     def events(self, played: Transcript) -> Iterator[Event]:
+        """Yields the transcript's events, keeping `latest` up to date as it goes."""
         declared: dict[int, list[str]] = {}
         for step in played.steps:
             if step.ask and step.option and step.option.verb == "trick":
@@ -35,6 +36,7 @@ class Throws:
             yield from step.events
 
     def settled(self, who: int | None, purpose: str, won: bool) -> Iterator[Fact]:
+        """The risk and trick facts for a fighter's latest throw, given whether it succeeded."""
         if who is not None and who in self.latest:
             risk, tricks = self.latest[who]
             use = f"{self.activity.cast[who][1].title()} {purpose}"
@@ -43,6 +45,7 @@ class Throws:
 
 
 def _risk(effort: Effort) -> str:
+    """The report's name for the number of coins in a throw."""
     throw = effort.throws[0]
     if throw.coins == throw.pool:
         return "all coins"

@@ -69,7 +69,10 @@ class Fighter(Entry, frozen=True, kw_only=True):
 
     @property
     def usable_talents(self) -> tuple[Talent, ...]:
-        """A talent whose needs are not met lies idle, so that no stored fighter becomes unsound."""
+        """The talents whose needs are met.
+
+        The others are ignored, not refused, so that every stored fighter still loads.
+        """
         return tuple(talent for talent in self.talents if talent.suits(self.skills))
 
 
@@ -160,10 +163,11 @@ class Sheet:
         return self.skills.get(skill, UNTRAINED_POOL)
 
     def shift(self, skill: str, geared: bool = True) -> int:
-        """What talents, gear and armor add to a roll. Dodges and non-weapon attacks get no gear."""
+        """What talents, gear and armor add to a roll. Without `geared`, items add nothing."""
         return (self.bonus if geared else self.knack).get(skill, 0) - self.penalty.get(skill, 0)
 
     def protection(self, element: Element = "plain") -> int:
+        """The armor that counts against damage of this element."""
         return 0 if element in ("fire", "acid") and element not in self._wards else self._protection
 
 
@@ -176,16 +180,18 @@ def sources_of(role: Role) -> list[Source]:
 
 
 def adjusted(fighter: Fighter, skill: int = 0, fortitude: int = 0) -> Fighter:
-    """With every pool and Fortitude moved."""
+    """The fighter with `skill` added to every pool, and `fortitude` to Fortitude."""
     skills = {name: _shift_pool(pool, skill) for name, pool in fighter.skills.items()}
     return replace(fighter, fortitude=_shift_pool(fighter.fortitude, fortitude), skills=skills)
 
 
 def _shift_pool(pool: int, by: int) -> int:
+    """A pool with `by` added, kept within the limits. A positive pool stays at least 1."""
     return max(min(pool, 1), min(MOST_POOL, pool + by))
 
 
 def unique(entries: Iterable[E]) -> tuple[E, ...]:
+    """The entries with one for each ID. Of those that share an ID, the last is kept."""
     return tuple({entry.id: entry for entry in entries}.values())
 
 
@@ -206,7 +212,7 @@ def muster(roles: Iterable[tuple[Role, Side]]) -> tuple[Sheet, ...]:
 
 
 def recast(roles: Sequence[Role], fighters: Sequence[Fighter]) -> tuple[Role, ...]:
-    """Other fighters in the same places. Wards keep their parts."""
+    """The roles with other fighters in them. Wards keep their parts."""
     places = [role for role in roles if not role.ward for _ in range(role.count)]
     return (
         *(

@@ -77,6 +77,7 @@ class Weapon(Source, frozen=True, kw_only=True):
 
     @property
     def improvised(self) -> bool:
+        """Whether the attack uses a skill that is not a weapon skill."""
         return self.skill not in WEAPON_SKILLS
 
     def allows(self, grapple: Grapple) -> bool:
@@ -143,11 +144,12 @@ class Talent(Perk, frozen=True, kw_only=True):
     """The least pool in each skill that lets a fighter use it."""
 
     def suits(self, skills: Mapping[Skill, int]) -> bool:
+        """Whether these pools meet the talent's `needs`."""
         return all(skills.get(skill, 0) >= pool for skill, pool in self.needs.items())
 
     @property
     def prerequisites(self) -> str:
-        """Such as "Melee 6 and Acrobatics 4"."""
+        """The talent's `needs` in words, such as "Melee 6 and Acrobatics 4"."""
         return " and ".join(f"{skill_name(skill)} {pool}" for skill, pool in self.needs.items())
 
 

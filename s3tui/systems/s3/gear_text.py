@@ -10,7 +10,7 @@ from s3tui.systems.s3.skills import skill_name
 
 
 def effects(piece: Kit) -> str:
-    """Empty for a piece that changes no figure."""
+    """All that a piece does, in words. Empty for a piece that changes nothing."""
     return "; ".join([*_effects(piece), *map(effect_text, piece.effects)])
 
 
@@ -24,6 +24,7 @@ def weapon_in_brief(weapon: Weapon) -> str:
 
 
 def _figures(piece: Kit) -> Iterator[str]:
+    """A phrase for each number that the piece adds, such as "+1 Offense"."""
     for key in ("offense", "defense", "protection", "fortitude", "breath", "adrenaline"):
         if amount := getattr(piece, key, 0):
             yield f"{amount:+} {key.title()}"
@@ -32,9 +33,11 @@ def _figures(piece: Kit) -> Iterator[str]:
 
 
 def _effects(piece: Kit) -> Iterator[str]:
+    """A phrase for each property of the piece, apart from its `effects`."""
     yield from _figures(piece)
     if isinstance(piece, Armor):
-        yield from [f"{-piece.penalty} to Athletics, Acrobatics and Stealth"] * bool(piece.penalty)
+        if piece.penalty:
+            yield f"{-piece.penalty} to Athletics, Acrobatics and Stealth"
         yield from (f"stops {element}" for element in piece.wards)
         return
     if isinstance(piece, Weapon):
@@ -53,7 +56,14 @@ def _effects(piece: Kit) -> Iterator[str]:
 
 
 def _manner(weapon: Weapon) -> str:
+    """A weapon's skill, range and special properties, in words."""
     words = [skill_name(weapon.skill), f"{weapon.range} range"]
-    words += [weapon.element] * (weapon.element != "plain") + ["nonlethal"] * (not weapon.lethal)
+    if weapon.element != "plain":
+        words.append(weapon.element)
+    if not weapon.lethal:
+        words.append("nonlethal")
     words += ["grapples"] if weapon.unarmed or weapon.flexible else weapon.grapples
-    return ", ".join([*words, *weapon.injuries, *([weapon.poison.name] if weapon.poison else [])])
+    words += weapon.injuries
+    if weapon.poison:
+        words.append(weapon.poison.name)
+    return ", ".join(words)

@@ -1,4 +1,4 @@
-"""Keeping the narration from having the blind watch, or the lame leap."""
+"""Rejects narration in which a fighter does what an injury prevents, such as seeing while blind."""
 
 import re
 from collections.abc import Sequence
@@ -16,15 +16,20 @@ _BLANK_OR_WORDS = re.compile(r"\{(\w+)\}|([^{]+)")
 
 
 def suits(sheets: Sequence[Sheet], bodies: Sequence[Body], beat: Beat, sentence: str) -> bool:
-    """A word is taken to be about the fighter last named before it, or else about `who`."""
+    """Whether a sentence of narration fits the injuries of the fighters in it.
+
+    A word is taken to be about the fighter last named before it, or else about `who`.
+    """
     hurt = {
         sheet.name: body
         for sheet, body in zip(sheets, bodies, strict=True)
         if body.blind or body.deaf or body.legs or body.arms
     }
-    names = {sheet.name for sheet in sheets} if hurt else ()
+    if not hurt:
+        return True
+    names = {sheet.name for sheet in sheets}
     subject = beat.words.get("who", "")
-    for blank, words in _BLANK_OR_WORDS.findall(sentence) if hurt else ():
+    for blank, words in _BLANK_OR_WORDS.findall(sentence):
         if beat.words.get(blank) in names:
             subject = beat.words[blank]
         elif subject in hurt and _needs_lost_ability(hurt[subject], beat, words):
@@ -33,10 +38,11 @@ def suits(sheets: Sequence[Sheet], bodies: Sequence[Body], beat: Beat, sentence:
 
 
 def _needs_lost_ability(body: Body, beat: Beat, words: str) -> bool:
+    """Whether the words describe something that this body's injuries prevent."""
     lost = {
-        "blind": _SIGHT * body.blind,
-        "deaf": _HEARING * body.deaf,
-        "leg": _AGILITY * bool(body.legs),
+        "blind": _SIGHT if body.blind else "",
+        "deaf": _HEARING if body.deaf else "",
+        "leg": _AGILITY if body.legs else "",
         "arm": ("", _BOTH_HANDS, f"{_BOTH_HANDS}|{_ANY_HAND}")[body.arms],
     }
     # The line that tells of an injury has to name what was lost.

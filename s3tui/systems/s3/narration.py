@@ -23,6 +23,8 @@ _UNSAID = {
 
 
 def narration_keys(entries: Collection[Entry]) -> dict[str, Collection[str]]:
+    """Every narration key that a pack with these entries may use, with its blanks."""
+
     def ids(kind: type[Entry]) -> list[str]:
         return [entry.id for entry in entries if isinstance(entry, kind)]
 

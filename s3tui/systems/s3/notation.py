@@ -31,6 +31,7 @@ _THROW = re.compile(rf"({_NUMBER}(?:,{_NUMBER})*)(?:/({_NUMBER}))?({TERMS})")
 
 
 def read_throw(text: str, actor: int = 0) -> Effort:
+    """Parses throw notation, such as `10/2+1`. Raises `BadInput` if it is not valid."""
     match = _THROW.fullmatch(tidy(text))
     if not match:
         fix = "write a pool, as 10, or 10/2+1 for a pool of 10 as 2 coins, plus 1"
@@ -50,6 +51,7 @@ def read_throw(text: str, actor: int = 0) -> Effort:
 
 
 def read_roll(arguments: Sequence[str]) -> Roll:
+    """Parses one throw, or two that oppose each other."""
     if len(arguments) not in (1, 2):
         raise BadInput("give one throw, or two to set the first against the second")
     dice = tuple(read_throw(text, actor) for actor, text in enumerate(arguments))
@@ -57,6 +59,7 @@ def read_roll(arguments: Sequence[str]) -> Roll:
 
 
 def _judge(results: tuple[Result, ...]) -> Verdict:
+    """The first total, with its grade if there is an opposing throw."""
     total = results[0][0]
     if len(results) == 1:
         return Verdict(total)
@@ -65,6 +68,7 @@ def _judge(results: tuple[Result, ...]) -> Verdict:
 
 
 def condition(tallies: Mapping[str, int]) -> str:
+    """Says how much damage is a heavy wound and a knockout at the tallied Fortitude."""
     fortitude = tallies["fortitude"]
     if fortitude <= 0:
         return "any damage knocks out"

@@ -15,10 +15,11 @@ def mid_sentence(name: str) -> str:
 
 
 def the(name: str) -> str:
-    """ "Common room" as "the common room"."""
+    """A name with its article: "Common room" gives "the common room". Proper names get none."""
     plain = mid_sentence(name)
-    articled = plain.startswith(("the ", "a ", "an "))
-    return name if plain == name else plain if articled else f"the {plain}"
+    if plain == name or plain.startswith(("the ", "a ", "an ")):
+        return plain
+    return f"the {plain}"
 
 
 def arithmetic(sheets: Sequence[Sheet], events: Iterable[Event]) -> tuple[str, ...]:
@@ -33,6 +34,7 @@ def arithmetic(sheets: Sequence[Sheet], events: Iterable[Event]) -> tuple[str, .
 
 
 def stunt_beats(sheet: Sheet, declared: Declared, at_hand: Iterable[Trick]) -> list[Beat]:
+    """A line of narration for each trick of a declared throw."""
     tricks = {trick.id: trick for trick in (*at_hand, *sheet.tricks)}
     return [
         Beat(

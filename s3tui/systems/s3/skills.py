@@ -38,10 +38,10 @@ PARRY_SKILLS: tuple[Skill, ...] = ("melee", "hand_to_hand")
 COVER_SKILLS: tuple[Skill, ...] = ("sharpshooting", "explosives")
 DODGE_SKILLS: tuple[Skill, ...] = ("evasion", "acrobatics", "athletics", "insight")
 REMEDY_SKILLS: tuple[Skill, ...] = ("alchemistry", "toxicology")
-"""Those that stop a burn from acid or poison."""
+"""The skills that stop a burn from acid or poison."""
 WEAPON_SKILLS = PARRY_SKILLS + COVER_SKILLS
 HAMPERED_SKILLS: tuple[Skill, ...] = ("athletics", "acrobatics", "stealth")
-"""Those that armor's penalty lowers."""
+"""The skills that armor's penalty lowers."""
 
 UNTRAINED_POOL = 2
 

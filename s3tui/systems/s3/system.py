@@ -1,4 +1,4 @@
-"""What the system declares about itself."""
+"""S3's declaration to the engine: its activities, pack tables and throw notation."""
 
 from s3tui.engine.system import System
 from s3tui.systems.s3.campaign.activity import Journey

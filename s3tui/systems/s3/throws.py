@@ -56,20 +56,26 @@ class Throw(Struct, frozen=True, cache_hash=True, gc=False):
     gear: int = 0
     penalty: int = 0
     bonus: int = 0
-    """Offense, Defense or cover: it counts toward the total, but not the force."""
+    """Offense, Defense or cover, which counts toward the total but not the force."""
     damage: int = 0
     doubled: bool = False
     divisor: int = 1
 
     def successes(self, heads: int) -> int:
+        """What the heads are worth. `heads` has a bit for each coin, the first lowest."""
         each, remainder = divmod(self.pool, self.coins)
-        return heads.bit_count() * each + (heads >> self.coins - 1) * remainder
+        last_coin = heads >> (self.coins - 1)
+        return heads.bit_count() * each + last_coin * remainder
 
     def roll(self, successes: int) -> int:
+        """The successes after Adrenaline, gear, penalty, riding and injured legs."""
         roll = successes + self.adrenaline + self.gear - self.penalty
-        return (roll << self.doubled) // self.divisor if roll > 0 else 0
+        if roll <= 0:
+            return 0
+        return (2 * roll if self.doubled else roll) // self.divisor
 
     def score(self, successes: int) -> Score:
+        """The total and the force that these successes give."""
         roll = self.roll(successes)
         total = roll + self.bonus
         return total if total > 0 else 0, roll + self.damage
@@ -79,12 +85,15 @@ class Throw(Struct, frozen=True, cache_hash=True, gc=False):
         return Handful(skill_name(self.skill), coin_worths(self.pool, self.coins), lowest, highest)
 
     def row(self, heads: int) -> Row:
+        """The coins and their arithmetic, for display."""
         successes = self.successes(heads)
         terms = [counted(successes, "success", "successes")]
         terms += _signed(self.adrenaline, "Adrenaline") + _signed(self.gear, "gear")
         terms += _signed(-self.penalty, "penalty")
-        terms += ["× 2 riding"] * self.doubled
-        terms += [f"÷ {self.divisor} lamed"] * (self.divisor > 1)
+        if self.doubled:
+            terms.append("× 2 riding")
+        if self.divisor > 1:
+            terms.append(f"÷ {self.divisor} lamed")
         terms += _signed(self.bonus, "bonus")
         return Row(
             skill_name(self.skill),
@@ -95,6 +104,7 @@ class Throw(Struct, frozen=True, cache_hash=True, gc=False):
 
 
 def _signed(amount: int, name: str) -> list[str]:
+    """A term such as "+ 2 gear" in a list, which is empty for an amount of 0."""
     return [f"{'+' if amount > 0 else '−'} {abs(amount)} {name}"] if amount else []
 
 
@@ -126,10 +136,12 @@ class Effort(Coins, frozen=True):
         return _odds(self.throws)
 
     def staked(self, coins: int) -> "Effort":
+        """The same throws with this many coins each, as far as their pools allow."""
         throws = tuple([replace(t, coins=max(1, min(coins, t.pool))) for t in self.throws])
         return type(self)(throws)
 
     def stakings(self) -> list["Effort"]:
+        """The effort at each number of coins that could have been declared."""
         pool = max(1, *(throw.pool for throw in self.throws))
         return [self.staked(coins) for coins in range(1, pool + 1)]
 
@@ -179,7 +191,7 @@ class WatchedEffort(Effort, frozen=True):
 
 
 def no_heads(score: Score) -> bool:
-    """Whether it is the score of a `WatchedEffort` that fell all tails."""
+    """Whether the score is that of a `WatchedEffort` that fell all tails."""
     return len(score) > 2 and bool(score[2])
 
 
@@ -187,6 +199,7 @@ TIE_BREAK = Throw(1, 1, "tie_break")
 
 
 def _typed_heads(throw: Throw, word: str) -> int:
+    """Parses the typed letters or count of one throw into a bit for each coin."""
     if len(word) == throw.coins and set(word) <= {"h", "t"}:
         return sum(1 << coin for coin, letter in enumerate(word) if letter == "h")
     if word not in map(str, range(throw.coins + 1)):
@@ -199,6 +212,7 @@ def _typed_heads(throw: Throw, word: str) -> int:
 
 @lru_cache(maxsize=8192)
 def _odds(throws: tuple[Throw, ...]) -> tuple[tuple[Score, float], ...]:
+    """Each score and its chance, when the best total and the best force of the throws count."""
     best: dict[Score, int] = {}
     for throw in throws:
         merged: dict[Score, int] = defaultdict(int)
@@ -207,12 +221,13 @@ def _odds(throws: tuple[Throw, ...]) -> tuple[tuple[Score, float], ...]:
             for (top, hardest), weight in best.items() or [((total, force), 1)]:
                 merged[max(top, total), max(hardest, force)] += ways * weight
         best = merged
-    ways = 1 << sum(throw.coins for throw in throws)
+    ways = 2 ** sum(throw.coins for throw in throws)
     return tuple((score, weight / ways) for score, weight in sorted(best.items()))
 
 
 @lru_cache(maxsize=2048)
 def _watched_odds(throws: tuple[Throw, ...]) -> tuple[tuple[Score, float], ...]:
+    """The odds of `_odds`, with the all-tails result split off as a score of its own."""
     tails = Effort(throws).read((0,) * len(throws))
     chance_of_tails = 0.5 ** sum(throw.coins for throw in throws)
     odds: list[tuple[Score, float]] = [((*tails, True), chance_of_tails)]

@@ -52,6 +52,8 @@ FLOW = Flow(
 
 
 def _on_story(rule: Callable[..., tuple[Any, Any]]) -> Callable[..., tuple[Any, RunState]]:
+    """Adapts an adventure's stage function to act on the story within a run's state."""
+
     def lifted(route: Route, state: RunState, *rest: Any) -> tuple[Any, RunState]:
         first, story = rule(route.company, state.story, *rest)
         return first, replace(state, story=story)
@@ -70,6 +72,8 @@ def _borrow_stage(stage: Stage, take: Callable[..., Any] | None = None) -> Stage
 
 
 class Journey(Route):
+    """The activity that plays one run of a campaign."""
+
     wager = Story.wager
     episodic = True
     topics = TOPICS

@@ -18,6 +18,7 @@ def scene_key(stop: str, scene: str) -> str:
 
 
 def equip(fighter: Fighter, piece: Reward) -> Fighter:
+    """The fighter with a reward added. Armor replaces what was worn."""
     match piece:
         case Talent():
             return replace(fighter, talents=unique((*fighter.talents, piece)))
@@ -30,7 +31,10 @@ def equip(fighter: Fighter, piece: Reward) -> Fighter:
 
 
 class Company(Story):
-    """Its party is the founders, and then everyone who could be recruited."""
+    """The adventure made of a campaign's scenes.
+
+    Its party is the founders, and then everyone who could be recruited.
+    """
 
     def __init__(self, campaign: Campaign) -> None:
         stops = campaign.all_stops()
@@ -56,11 +60,12 @@ class Company(Story):
         self._outfitted: dict[object, Sheet] = {}
 
     def keepsakes(self, state: StoryState) -> list[Keepsake]:
+        """The keepsakes that the company holds."""
         held = (item for member in state.party for item in member.items)
         return [self._keepsakes[item] for item in held if item in self._keepsakes]
 
     def sheet(self, state: StoryState, who: int) -> Sheet:
-        """With the hero's rewards, and what the company's keepsakes give at every kind of stop."""
+        """A hero's sheet with their rewards, and the keepsakes that hold at every stop."""
         plain = super().sheet(state, who)
         if who >= len(self.heroes):
             return plain

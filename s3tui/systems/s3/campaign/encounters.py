@@ -1,4 +1,4 @@
-"""A stop's fight or chase: as the run has bent it, and what comes of it."""
+"""A stop's fight or chase: applying the run's influences to it, and its result to the run."""
 
 from collections.abc import Sequence
 
@@ -14,6 +14,7 @@ from s3tui.systems.s3.campaign.route import Route
 from s3tui.systems.s3.campaign.state import RunState, Step
 from s3tui.systems.s3.chase.spec import Pursuit
 from s3tui.systems.s3.combat.spec import Skirmish, Zone
+from s3tui.systems.s3.effects import Trait
 from s3tui.systems.s3.encounter import Encounter
 from s3tui.systems.s3.fighters import Fighter, Role, adjusted, unique
 from s3tui.systems.s3.scenes import recovery
@@ -25,6 +26,7 @@ from s3tui.systems.s3.scenes.travel import after_clash, survivors
 
 
 def enter(route: Route, state: RunState) -> tuple[Scenario, Carried]:
+    """The stop's scenario with the company, rivals and influences, and the bodies carried in."""
     stop, story, influences = route.stop(state), state.story, route.influences(state)
     scenario = stop.scenario
     assert isinstance(scenario, Encounter)
@@ -81,11 +83,17 @@ def _apply_influences(
 
 
 def _foe_bonuses(influences: Sequence[Influence]) -> tuple[int, int]:
+    """What the influences add to the foes' pools, and to their Fortitude."""
     return total(influences, "foe_skill"), total(influences, "foe_fortitude")
 
 
 def _influence_foe(role: Role, influences: Sequence[Influence], leads: bool) -> Role:
-    traits = [trait for one in influences for trait in (*one.foes, *one.leader * leads)]
+    """A foe's role with the influences' bonuses and traits. `leads` adds a leader's."""
+    traits: list[Trait] = []
+    for influence in influences:
+        traits += influence.foes
+        if leads:
+            traits += influence.leader
     fighter = adjusted(role.fighter, *_foe_bonuses(influences))
     # Only equal traits are merged. A different one with the same ID must not displace the foe's.
     kept = list(role.traits)
@@ -96,6 +104,7 @@ def _influence_foe(role: Role, influences: Sequence[Influence], leads: bool) -> 
 
 
 def _influence_zone(zone: Zone, influences: Sequence[Influence]) -> Zone:
+    """A zone with the influences' cover, water, distraction and effects."""
     return replace(
         zone,
         cover=max(0, min(MOST_POOL, zone.cover + total(influences, "cover"))),
@@ -106,6 +115,7 @@ def _influence_zone(zone: Zone, influences: Sequence[Influence]) -> Zone:
 
 
 def leave(route: Route, state: RunState, outcome: Outcome, log: Log) -> Step:
+    """Applies an encounter's outcome to the run. Gives `fall` if a boss won, or else `move_on`."""
     stop, company, won = route.stop(state), route.company, outcome.score > 0.5
     influences = route.influences(state)
     if stop.kind == "boss":
@@ -123,14 +133,17 @@ def leave(route: Route, state: RunState, outcome: Outcome, log: Log) -> Step:
         return "fall", replace(state, story=story)
     change = max(0, total(influences, "spoils")) if won else -max(0, total(influences, "forfeit"))
     story = apply_result(company, story, Result(fortune=change), log)
-    for _ in range(total(influences, "mending") * won):
-        story = _close_worst_wound(route, story, log)
-    retries = state.retries + ("fight" in stop.scenes_after(won))
+    if won:
+        for _ in range(total(influences, "mending")):
+            story = _close_worst_wound(route, story, log)
+    retries = state.retries
+    if "fight" in stop.scenes_after(won):
+        retries += 1
     return "move_on", replace(state, story=story, retries=retries)
 
 
 def _close_worst_wound(route: Route, story: StoryState, log: Log) -> StoryState:
-    """The worst open wound of whoever has the least Fortitude closes."""
+    """Heals the worst open wound of the wounded hero with the least Fortitude."""
     hurt = [who for who in story.present if recovery.untreated(story.party[who].body)]
     if not hurt:
         return story

@@ -43,18 +43,22 @@ def does(piece: Reward | Influence, among: Sequence[Influence] = ()) -> str:
     if not isinstance(piece, Influence):
         return effects(piece)
     where = " or ".join(KIND_NAMES[kind].lower() for kind in piece.only)
-    return f"at a {where}, " * bool(where) + "; ".join(_clauses(piece, among))
+    clauses = "; ".join(_clauses(piece, among))
+    return f"at a {where}, {clauses}" if where else clauses
 
 
 def _clauses(influence: Influence, among: Sequence[Influence]) -> Iterator[str]:
+    """A clause for each change that the influence makes."""
     if influence.arms_heroes:
         yield f"each hero, {does(influence.perk())}"
     for who, traits in (("each foe", influence.foes), ("their leader", influence.leader)):
         yield from (f"{who}, {source_text(trait) or trait.name}" for trait in traits)
     if influence.first:
         yield _first_strike_text(influence, among)
-    yield from ["low ground is flooded, so nobody burns there"] * influence.water
-    yield from ["anyone on foot may hide, anywhere"] * influence.distraction
+    if influence.water:
+        yield "low ground is flooded, so nobody burns there"
+    if influence.distraction:
+        yield "anyone on foot may hide, anywhere"
     yield from (f"everyone, {effect_text(effect)}" for effect in influence.ground)
     for twist in influence.events:
         # An event has no owner to be left out.
@@ -65,10 +69,12 @@ def _clauses(influence: Influence, among: Sequence[Influence]) -> Iterator[str]:
             yield words.format(amount)
     for key, (more, less) in _COUNTS.items():
         if amount := getattr(influence, key):
-            yield (more if amount > 0 else less).format(n=abs(amount), s="s" * (abs(amount) > 1))
+            template = more if amount > 0 else less
+            yield template.format(n=abs(amount), s="s" if abs(amount) > 1 else "")
 
 
 def _first_strike_text(influence: Influence, among: Sequence[Influence]) -> str:
+    """Says who strikes first under the influence, and where others overrule it."""
     kinds = influence.only or tuple(KIND_NAMES)
     overruled: dict[Kind, str] = {}
     for kind in kinds:
@@ -86,7 +92,9 @@ def _first_strike_text(influence: Influence, among: Sequence[Influence]) -> str:
 
 
 def _moment(twist: Twist) -> str:
+    """When an event happens, in words."""
     if twist.when == "round":
-        return f"in round {twist.round}" + f" and every {twist.every} after" * bool(twist.every)
+        repeats = f" and every {twist.every} after" if twist.every else ""
+        return f"in round {twist.round}{repeats}"
     what = {"falls": "down", "alone": "left alone"}.get(twist.when, twist.when)
     return f"with {twist.count} of the {twist.who} {what}"

@@ -57,11 +57,12 @@ class Influence(Perk, frozen=True, kw_only=True):
     """Times in each act that an omen may be cast again."""
 
     def perk(self) -> Item:
-        """What each hero has of it."""
+        """The part of the influence that every hero gets, as an item."""
         return Item(cost=0, **{key: getattr(self, key) for key in Perk.__struct_fields__})
 
     @property
     def arms_heroes(self) -> bool:
+        """Whether the influence's `perk` gives the heroes anything."""
         return self.perk() != Item(id=self.id, name=self.name, description=self.description, cost=0)
 
     def faults(self) -> Iterator[Fault]:
@@ -83,6 +84,7 @@ class Influence(Perk, frozen=True, kw_only=True):
             yield Fault((), "only a keepsake that holds everywhere can add `fortitude` or `breath`")
 
     def _words(self) -> Iterator[Word]:
+        """The words of the influence's events and ground effects."""
         yield from (word for twist in self.events for word in twist.do)
         yield from (word for effect in self.ground for word in (*effect.do, *effect.then))
 
@@ -106,6 +108,7 @@ class Consequence(Influence, frozen=True, kw_only=True):
 
 
 def total(influences: Iterable[Influence], key: str) -> int:
+    """The sum of one numeric field over the influences."""
     return sum(getattr(influence, key) for influence in influences)
 
 

@@ -13,7 +13,7 @@ from s3tui.systems.s3.campaign.stops import Prize, Stop
 
 T = TypeVar("T")
 _COINS = 48
-"""Enough that two seeds do not share a map by chance, and few enough for any JSON reader."""
+"""The coins in the lots: enough that two seeds rarely share a map, and safe in any JSON reader."""
 _PRIZES: dict[Kind, tuple[Prize, ...]] = {
     "boss": ("any",),
     "elite": ("keepsake",),
@@ -50,23 +50,29 @@ class Lots(Die, frozen=True):
 
 
 class Place(NamedTuple):
+    """One position on a map: its stop, its kind of reward and the roads out of it."""
+
     stop: Stop
     prize: Prize
     """What a reward here is mostly made of, unless the stop says."""
     onward: tuple[int, ...]
-    """The lanes of the next leg that it leads to."""
+    """The lanes of the next leg that this place leads to."""
 
 
 Map = tuple[tuple[Place, ...], ...]
-"""By leg and then by lane. The last leg is the boss, alone."""
+"""An act's places, by leg and then by lane. The last leg is the boss, alone."""
 
 
 def dealer(lots: int, *purpose: object) -> Random:
+    """A random generator that depends only on the run's lots and on the purpose."""
     return Random(repr((lots, *purpose)))
 
 
 def shuffled(things: Sequence[T], rng: Random) -> list[T]:
-    """Only `random` is promised to give the same numbers in every version of Python."""
+    """A shuffled copy of the things.
+
+    It uses only `rng.random`, which gives the same numbers in every version of Python.
+    """
     return sorted(things, key=lambda _: rng.random())
 
 
@@ -91,7 +97,9 @@ def draw_map(act: Act, rng: Random) -> Map:
 
 
 def _onward(lane: int, lanes: int, rng: Random) -> tuple[int, ...]:
-    """There is always a choice, but never one of everything."""
+    """The lanes of the next leg that a lane leads to: two of three, or all if there are fewer."""
     if lanes < 3:
         return tuple(range(lanes))
-    return shuffled([(0, 1), (1, 2), (0, 2)], rng)[0] if lane == 1 else (lane // 2, lane // 2 + 1)
+    if lane == 1:
+        return shuffled([(0, 1), (1, 2), (0, 2)], rng)[0]
+    return (0, 1) if lane == 0 else (1, 2)

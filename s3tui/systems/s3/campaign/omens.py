@@ -13,7 +13,7 @@ from s3tui.systems.s3.campaign.influences import Influence
 
 Trigram = Literal["earth", "thunder", "water", "lake", "mountain", "fire", "wind", "heaven"]
 TRIGRAMS: tuple[Trigram, ...] = get_args(Trigram)
-"""By their lines as bits: the lowest line is the lowest bit, and a whole line is 1."""
+"""The trigrams, indexed by their lines as bits: the lowest line first, and a whole line 1."""
 HEXAGRAMS = 64
 _KING_WEN = (
     (2, 16, 8, 45, 23, 35, 20, 12),
@@ -29,12 +29,15 @@ _KING_WEN = (
 
 
 def trigrams(hexagram: int) -> tuple[Trigram, Trigram]:
-    """The lower, then the upper."""
-    return TRIGRAMS[hexagram & 7], TRIGRAMS[hexagram >> 3]
+    """A hexagram's lower trigram, and then its upper one."""
+    upper, lower = divmod(hexagram, len(TRIGRAMS))
+    return TRIGRAMS[lower], TRIGRAMS[upper]
 
 
 def number(hexagram: int) -> int:
-    return _KING_WEN[hexagram & 7][hexagram >> 3]
+    """A hexagram's traditional number in King Wen's order, from 1 to 64."""
+    upper, lower = divmod(hexagram, len(TRIGRAMS))
+    return _KING_WEN[lower][upper]
 
 
 class Casting(Die, frozen=True):
@@ -44,7 +47,7 @@ class Casting(Die, frozen=True):
         return tuple(rng.getrandbits(3) for _ in range(6))
 
     def read(self, faces: Faces) -> int:
-        return sum(heads.bit_count() % 2 << line for line, heads in enumerate(faces))
+        return sum(2**line for line, heads in enumerate(faces) if heads.bit_count() % 2)
 
     def odds(self) -> Sequence[tuple[int, float]]:
         return [(hexagram, 1 / HEXAGRAMS) for hexagram in range(HEXAGRAMS)]
@@ -84,6 +87,7 @@ class Omens(Entry, frozen=True, kw_only=True):
         return self.readings[number(hexagram) - 1]
 
     def influences(self, hexagram: int) -> tuple[Influence, Influence]:
+        """The influences of a hexagram's lower trigram and of its upper one."""
         lower, upper = trigrams(hexagram)
         return self.ground[lower], self.foes[upper]
 

@@ -41,7 +41,7 @@ def prize_of(reward: Reward) -> Prize:
 
 
 def suits(reward: Reward, sheet: Sheet) -> bool:
-    """Whether a hero lacks it, and could make use of it."""
+    """Whether a hero lacks the reward, and could make use of it."""
     fighter = sheet.fighter
     if reward.id in {piece.id for piece in (*fighter.talents, *fighter.items, *sheet.weapons)}:
         return False
@@ -68,12 +68,13 @@ def suits(reward: Reward, sheet: Sheet) -> bool:
 
 
 def _practised(skill: str, sheet: Sheet) -> bool:
+    """Whether the hero's pool in a skill is close to that of their best weapon."""
     best = max((sheet.pool(weapon.skill) for weapon in sheet.weapons), default=0)
     return sheet.pool(skill) >= best - _MOST_POOL_GAP
 
 
 def bearers(route: Route, story: StoryState, reward: Reward) -> list[int]:
-    """Those who could take it. A keepsake is everyone's, so the first hero carries it."""
+    """The heroes who could take a reward. A keepsake is shared, so the first hero carries it."""
     if isinstance(reward, Keepsake):
         return [0] if reward.price and not story.holds(reward.id) else []
     return [who for who in story.present if suits(reward, route.company.sheet(story, who))]
@@ -82,7 +83,7 @@ def bearers(route: Route, story: StoryState, reward: Reward) -> list[int]:
 def _deal_rewards(
     route: Route, story: StoryState, prizes: Sequence[Prize], rng: Random
 ) -> tuple[str, ...]:
-    """One reward for each prize. Where a kind has run out, another does."""
+    """The ID of a usable reward for each prize, of another kind if its own has run out."""
     deck = [r for r in shuffled([*route.rewards.values()], rng) if bearers(route, story, r)]
     dealt = []
     for prize in prizes[: len(deck)]:
@@ -92,7 +93,10 @@ def _deal_rewards(
 
 
 def lay_out_wares(route: Route, state: RunState, shopping: bool) -> RunState:
-    """Rewards are of the road's kind but for the last, so that there is always a surprise."""
+    """Deals the goods of a market, or the rewards on offer, into `wares`.
+
+    The last reward is of another kind than the road's, so that there is always a surprise.
+    """
     rng = dealer(state.lots, "wares", state.act, len(state.path), state.seen[-1])
     count, place = max(1, OFFERED + route.figure(state, "choices")), route.place(state)
     main = route.stop(state).reward or (place.prize if place else "any")
@@ -103,6 +107,7 @@ def lay_out_wares(route: Route, state: RunState, shopping: bool) -> RunState:
 
 
 def with_gifts(route: Route, state: RunState, log: Log) -> RunState:
+    """The state after the campaign's `gifts` are handed to random heroes."""
     story, rng = state.story, dealer(state.lots, "gifts")
     for key in _deal_rewards(route, story, ["any"] * route.scenario.gifts, rng):
         for who in shuffled(bearers(route, story, route.rewards[key]), rng)[:1]:
@@ -118,7 +123,7 @@ def give_reward(route: Route, story: StoryState, reward: Reward, who: int) -> St
 
 
 def price(route: Route, state: RunState, key: str = "") -> int:
-    """Of a ware, or with no key of the physician."""
+    """The price of the ware with this key, or with no key the price of the physician."""
     reward = route.rewards.get(key)
     if reward is None or isinstance(reward, Talent):
         usual = TALENT_PRICE if reward else PHYSICIAN_PRICE
@@ -128,10 +133,12 @@ def price(route: Route, state: RunState, key: str = "") -> int:
 
 
 def offer_reward(route: Route, state: RunState) -> Ask:
+    """Asks which reward to take, if any."""
     return Ask("reward", "heroes", 0, (*(Option("take", key) for key in state.wares), LEAVE))
 
 
 def take_reward(route: Route, state: RunState, option: Option, log: Log) -> Step:
+    """Picks a reward (`pick`), or takes Fortune in its place (`onward`)."""
     if option == LEAVE:
         story = apply_result(route.company, state.story, Result(fortune=CONSOLATION), log)
         return "onward", replace(state, story=story)
@@ -139,13 +146,14 @@ def take_reward(route: Route, state: RunState, option: Option, log: Log) -> Step
 
 
 def patients(state: RunState) -> list[int]:
-    """The wounded, the worst first."""
+    """The wounded heroes, the worst hurt first."""
     party = state.story.party
     hurt = [who for who in state.story.present if party[who].body.wounds]
     return sorted(hurt, key=lambda who: -sum(w.toll or 2 for w in party[who].body.wounds or ()))
 
 
 def offer_purchase(route: Route, state: RunState) -> Ask:
+    """Asks which affordable ware or treatment to buy. The default is to leave."""
     story = state.story
     options = [
         Option("buy", key)
@@ -158,6 +166,7 @@ def offer_purchase(route: Route, state: RunState) -> Ask:
 
 
 def take_purchase(route: Route, state: RunState, option: Option, log: Log) -> Step:
+    """Buys a ware (`pick`), pays the physician (`browse`) or leaves (`onward`)."""
     if option == LEAVE:
         return "onward", state
     story = apply_result(
@@ -171,12 +180,14 @@ def take_purchase(route: Route, state: RunState, option: Option, log: Log) -> St
 
 
 def offer_bearer(route: Route, state: RunState) -> Ask:
+    """Asks who takes the picked reward. Heroes with the fewest rewards come first."""
     able = bearers(route, state.story, route.rewards[state.picked])
     able.sort(key=lambda who: len(state.story.party[who].kit))
     return Ask("bearer", "heroes", 0, tuple(Option("give", state.picked, who) for who in able))
 
 
 def take_bearer(route: Route, state: RunState, option: Option, log: Log) -> Step:
+    """Hands the picked reward to a hero. Gives `browse` at a market, or else `onward`."""
     assert option.target is not None
     log += [RewardTaken(state.picked, option.target), Turn(0)]
     story = give_reward(route, state.story, route.rewards[state.picked], option.target)
@@ -186,11 +197,13 @@ def take_bearer(route: Route, state: RunState, option: Option, log: Log) -> Step
 
 
 def offer_patient(route: Route, state: RunState) -> Ask:
+    """Asks which wounded hero recovers."""
     options = tuple(Option("recover", target=who) for who in patients(state))
     return Ask("patient", "heroes", 0, options or (LEAVE,))
 
 
 def take_patient(route: Route, state: RunState, option: Option, log: Log) -> Step:
+    """Heals the chosen hero fully, if there is one. Gives `onward`."""
     if option.target is None:
         return "onward", state
     story = convalesce(route.company, state.story, option.target, log)

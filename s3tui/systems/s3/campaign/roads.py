@@ -30,14 +30,17 @@ RECAST = Option("recast")
 
 
 def declare_lots(route: Route, state: RunState) -> tuple[tuple[Die, ...], RunState]:
+    """The coins that decide the run's maps, rewards and markets."""
     return (Lots(),), state
 
 
 def resolve_lots(route: Route, state: RunState, results: tuple[Result, ...], log: Log) -> Step:
+    """Records the lots and hands out any gifts. Gives `begin`."""
     return "begin", rewards.with_gifts(route, replace(state, lots=results[0]), log)
 
 
 def begin_act(route: Route, state: RunState, log: Log) -> Step:
+    """Starts an act at its opening stop (`arrive`), or at its first leg (`cast` or `fork`)."""
     log += [Turn(0), ActBegun(state.act)]
     state = replace(state, path=(), omen=None, recasts=0)
     opening = route.scenario.acts[state.act].opening
@@ -45,26 +48,33 @@ def begin_act(route: Route, state: RunState, log: Log) -> Step:
 
 
 def _next_leg(route: Route, state: RunState) -> Step:
+    """Clears the omen. Gives `cast` if the campaign has omens, and otherwise `fork`."""
     return "cast" if route.scenario.omens else "fork", replace(state, omen=None)
 
 
 def declare_omen(route: Route, state: RunState) -> tuple[tuple[Die, ...], RunState]:
+    """The coins that cast a hexagram."""
     return (Casting(),), state
 
 
 def resolve_omen(route: Route, state: RunState, results: tuple[Result, ...], log: Log) -> Step:
+    """Records the hexagram as this leg's omen. Gives `fork`."""
     log += [OmenCast(results[0]), Turn(0)]
     return "fork", replace(state, omen=results[0])
 
 
 def offer_road(route: Route, state: RunState) -> Ask:
+    """Asks which road to take, or whether to cast the omen again if that is allowed."""
     roads = [
         Option("travel", place.stop.id, count=lane) for lane, place in route.roads(state).items()
     ]
-    return Ask("road", "heroes", 0, (*roads, *[RECAST] * bool(route.recasts_left(state))))
+    if route.recasts_left(state):
+        roads.append(RECAST)
+    return Ask("road", "heroes", 0, tuple(roads))
 
 
 def take_road(route: Route, state: RunState, option: Option, log: Log) -> Step:
+    """Travels to the chosen stop (`arrive`), or spends a recast (`cast`)."""
     if option == RECAST:
         log.append(Turn(0))
         return "cast", replace(state, recasts=state.recasts + 1, omen=None)
@@ -72,13 +82,18 @@ def take_road(route: Route, state: RunState, option: Option, log: Log) -> Step:
 
 
 def _arrive(state: RunState, stop: Stop, log: Log) -> Step:
+    """Enters a stop, heading for its first scene. Gives `arrive`."""
     log.append(StopReached(stop.id))
     story = replace(state.story, heading=START, steps=0, taken=frozenset(), actor=0)
     return "arrive", replace(state, story=story, seen=(*state.seen, stop.id), retries=0)
 
 
 def turn_page(route: Route, state: RunState, log: Log) -> Step:
-    """As in an adventure, except that a scene may lead out of the stop."""
+    """Opens the stop's next scene, or takes the exit that the story leads to.
+
+    A scene gives `detour`, `offer` or `onward`. An exit gives `fight`, `reward`, `browse`,
+    `recover` or `onward`.
+    """
     story, stop = state.story, route.stop(state)
     way = story.heading
     if way not in EXITS:
@@ -104,7 +119,10 @@ def turn_page(route: Route, state: RunState, log: Log) -> Step:
 
 
 def take_choice(route: Route, state: RunState, option: Option, log: Log) -> Step:
-    """What is known of the company goes before it into a parley."""
+    """Takes a choice as an adventure does, with the same triggers.
+
+    A parley starts with the influences' `parley` taken off the other party's throws.
+    """
     trigger, story = travel.take_choice(route.company, state.story, option, log)
     if trigger == "talk":
         story = replace(story, guard=-route.figure(state, "parley"))
@@ -112,6 +130,7 @@ def take_choice(route: Route, state: RunState, option: Option, log: Log) -> Step
 
 
 def _recruit(route: Route, state: RunState, log: Log) -> tuple[RunState, bool]:
+    """Adds the stop's recruit if there is room. Returns the state, and whether they joined."""
     story, company = state.story, route.company
     who = company.place_of(company.recruits[state.seen[-1]])
     joined = story.party[who].away and len(story.present) < MOST_COMPANY
@@ -123,6 +142,11 @@ def _recruit(route: Route, state: RunState, log: Log) -> tuple[RunState, bool]:
 
 
 def move_on(route: Route, state: RunState, log: Log) -> Step:
+    """Leaves a stop, restoring Breath and announcing new consequences.
+
+    Gives `cast` or `fork` for the next leg, `begin` for the next act, `arrive` for the finale, or
+    `end`.
+    """
     campaign, story = route.scenario, state.story
     if wind := max(0, route.figure(state, "second_wind")):
         for who in story.present:
@@ -141,6 +165,7 @@ def move_on(route: Route, state: RunState, log: Log) -> Step:
 
 
 def ending_of(route: Route, state: RunState) -> Ending:
+    """The first of the campaign's endings that fits a finished run."""
     return next(
         ending
         for ending in route.scenario.endings
@@ -151,6 +176,7 @@ def ending_of(route: Route, state: RunState) -> Ending:
 
 
 def close(route: Route, state: RunState, log: Log) -> Step:
+    """Tells the run's ending. Gives `end`."""
     ending = ending_of(route, state)
     log += [Turn(0), SceneOpened(ending.id, ending.name), Recounted(ending.text)]
     log += [Recounted(aside.text) for aside in ending.asides if applies(state.story, aside)]
@@ -158,5 +184,6 @@ def close(route: Route, state: RunState, log: Log) -> Step:
 
 
 def outcome(route: Route, state: RunState) -> Outcome:
+    """The result of a finished run. Its `rounds` is the number of stops visited."""
     carried = travel.survivors(route.company, state.story)
     return Outcome(float(not state.fallen), ending_of(route, state).id, len(state.seen), carried)

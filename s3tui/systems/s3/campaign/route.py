@@ -37,6 +37,7 @@ class Route(Activity[Campaign, RunState]):
         return replace(self.company.view(state.story, actor), kind=self.scenario.kind)
 
     def stop(self, state: RunState) -> Stop:
+        """The stop that the company is at, or has just left."""
         return self.stops[state.seen[-1]]
 
     def map(self, state: RunState) -> Map:
@@ -44,6 +45,7 @@ class Route(Activity[Campaign, RunState]):
 
     @owned_cache(maxsize=8)
     def _drawn(self, lots: int, act: int) -> Map:
+        """The map of an act, as the lots decide it."""
         return draw_map(self.scenario.acts[act], dealer(lots, "map", act))
 
     def place(self, state: RunState) -> Place | None:
@@ -51,7 +53,10 @@ class Route(Activity[Campaign, RunState]):
         return self.map(state)[len(state.path) - 1][state.path[-1]] if state.path else None
 
     def roads(self, state: RunState) -> dict[int, Place]:
-        """The next leg's places by lane, once those whom the story has earned have stepped in."""
+        """The places that the company can go to next, by lane.
+
+        A stop whose conditions hold replaces a dealt stop of its kind.
+        """
         here, legs = self.place(state), self.map(state)
         if len(state.path) == len(legs):
             return {}
@@ -66,11 +71,12 @@ class Route(Activity[Campaign, RunState]):
         return roads
 
     def prize_at(self, place: Place) -> Prize | None:
+        """The kind of reward at a place, or None if its stop leads to no reward."""
         stop = place.stop
         return stop.reward or place.prize if "reward" in self.exits[stop.id] else None
 
     def comebacks(self, state: RunState) -> Iterator[tuple[Rival, Comeback]]:
-        """Those who are waiting at this act's boss."""
+        """The rivals who are waiting at this act's boss, each with how they return."""
         relations = dict(state.story.relations)
         for rival in self.scenario.rivals:
             if rival.id in relations and rival.id not in state.returned:
@@ -79,7 +85,7 @@ class Route(Activity[Campaign, RunState]):
                     yield rival, back
 
     def consequences(self, state: RunState) -> list[Consequence]:
-        """Those of the campaign and of the act that hold now."""
+        """The campaign's and the act's consequences that hold now."""
         possible = (*self.scenario.influences, *self.scenario.acts[state.act].influences)
         return [influence for influence in possible if _holds(state, influence)]
 
@@ -95,14 +101,14 @@ class Route(Activity[Campaign, RunState]):
         return found
 
     def influences(self, state: RunState, stop: Stop | None = None) -> list[Influence]:
-        """All that hold at a stop: by default, the current one."""
+        """All the influences that hold at a stop, which by default is the current one."""
         stop, found = stop or self.stop(state), self.in_force(state)
         found += [influence for influence in stop.influences if _holds(state, influence)]
         found += [back for _, back in self.comebacks(state) if stop.kind == "boss"]
         return [one for one in found if not one.only or stop.kind in one.only]
 
     def figure(self, state: RunState, key: str) -> int:
-        """What the influences at the current stop add up to."""
+        """The sum of one numeric field over the influences at the current stop."""
         return total(self.influences(state), key)
 
     def recasts_left(self, state: RunState) -> int:
@@ -111,6 +117,7 @@ class Route(Activity[Campaign, RunState]):
 
 
 def _holds(state: RunState, influence: Consequence) -> bool:
+    """Whether the story so far meets a consequence's conditions and `ties`."""
     ties = Counter(relation for _, relation in state.story.relations)
     enough = all(ties[relation] >= least for relation, least in influence.ties.items())
     return enough and applies(state.story, influence)

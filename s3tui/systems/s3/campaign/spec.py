@@ -59,6 +59,7 @@ class Rival(Entry, frozen=True, kw_only=True):
     """The first that fits is the one that happens."""
 
     def person(self) -> Person:
+        """The rival as a person whom scenes can name."""
         keys = ("name", "fighter", "skills", "desire", "fear")
         return Person(**{key: getattr(self, key) for key in keys})
 
@@ -78,9 +79,11 @@ class Act(Spec, frozen=True, kw_only=True):
 
     @property
     def lanes(self) -> int:
+        """How many places each leg of the map has."""
         return min(MOST_LANES, *map(len, self.legs))
 
     def pool(self, kind: Kind) -> list[Stop]:
+        """The stops of one kind that can be dealt onto the map, which have no conditions."""
         return [stop for stop in self.stops if stop.kind == kind and not stop.gated]
 
     def faults(self) -> Iterator[Fault]:
@@ -170,7 +173,10 @@ class Campaign(Scenario, frozen=True, kw_only=True):
         return people | {rival.id: rival.person() for rival in self.rivals}
 
     def story_items(self) -> dict[str, Item]:
-        """A keepsake is only a token here, since what it does is not its bearer's alone."""
+        """The items that scenes can name, by ID.
+
+        A keepsake is an item with no effects here, since its effects belong to the whole company.
+        """
         items = {key: one for stop in self.all_stops().values() for key, one in stop.items.items()}
         tokens = (Item(id=k.id, name=k.name, description=k.description) for k in self.keepsakes)
         return items | {token.id: token for token in tokens}
@@ -210,6 +216,8 @@ class Campaign(Scenario, frozen=True, kw_only=True):
         yield from self._unknown_names()
 
     def _unknown_names(self) -> Iterator[Fault]:
+        """A fault for each flag, item or person that is named but never defined."""
+
         def asking(*gated: Stop | Consequence | Ending | Aside) -> Scene:
             asides = (Aside(text="", when=one.when, unless=one.unless) for one in gated)
             return Scene(title="", text="", asides=tuple(asides))

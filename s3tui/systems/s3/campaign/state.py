@@ -11,7 +11,7 @@ class RunState(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     lots: int = 0
     """What was drawn as the run began. The maps, the rewards and the markets follow from it."""
     act: int = 0
-    """Counted from 0."""
+    """The index of the current act, from 0."""
     path: tuple[int, ...] = ()
     """The lane taken at each leg of this act."""
     seen: tuple[str, ...] = ()
@@ -27,8 +27,9 @@ class RunState(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     wares: tuple[str, ...] = ()
     """The rewards on offer, or the goods for sale."""
     picked: str = ""
-    """The one that is waiting for a bearer."""
+    """The ID of the reward that is waiting for a bearer."""
     shopping: bool = False
+    """Whether the wares are a market's, and not a reward."""
     fallen: bool = False
     """A boss has won."""
     retries: int = 0

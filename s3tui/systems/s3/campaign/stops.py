@@ -89,14 +89,16 @@ class Stop(Entry, frozen=True, kw_only=True):
 
     @property
     def gated(self) -> bool:
+        """Whether the stop has conditions."""
         return bool(self.when or self.unless)
 
     @property
     def danger(self) -> int:
+        """The risk that the map shows, from 0 to 4."""
         return _RISKS.get(self.kind, 0) if self.risk is None else self.risk
 
     def script(self) -> dict[str, Scene]:
-        """Its scenes, the first among them, with every default filled in."""
+        """The stop's scenes by key, including the first, with every default filled in."""
         onward = Branch(label="Go on", to="fight" if self.scenario else "road")
         first = Scene(
             title=self.name, text=self.text, asides=self.asides, choices=self.choices or (onward,)
@@ -107,16 +109,17 @@ class Stop(Entry, frozen=True, kw_only=True):
         }
 
     def sequel(self, won: bool) -> Result:
+        """The result that follows a win or a loss here, with its default `to` filled in."""
         result = self.won if won else self.lost
         return replace(result, to=result.to or ("reward" if won else "road"))
 
     def scenes_after(self, won: bool) -> Collection[str]:
-        """The scenes and exits that can follow a result of its fight, short of fighting again."""
+        """The scenes and exits that can follow a win or a loss, before any further fight."""
         links = {key: finding.exits(scene) for key, scene in self.script().items()}
         return finding.steps_from([self.sequel(won).to], links)
 
     def outline(self) -> Outline:
-        """Its scenes, with one more for each exit that they use."""
+        """The stop's scenes, with a stand-in scene for each exit that they use."""
         scenes = self.script()
         if self.scenario:
             ends = (Branch(label="", **asdict(self.sequel(won))) for won in (True, False))
@@ -151,16 +154,17 @@ class Stop(Entry, frozen=True, kw_only=True):
 
 
 def relocate_fault(fault: Fault) -> Fault:
-    """A fault of a stop's outline, at the keys that its author wrote."""
+    """Moves a fault from its path in a stop's outline to the keys that the author wrote."""
     match fault.path:
         case ("scenes", "start", *rest):
             return Fault(tuple(rest), fault.message)
         case ("scenes", "fight", "choices", int(index), *rest):
-            return Fault((("won", "lost")[index], *rest), fault.message)
+            return Fault(("won" if index == 0 else "lost", *rest), fault.message)
         case ("scenes", "fight", *_):
             return Fault(("scenario",), fault.message)
     return fault
 
 
 def _with_default_exit(choice: Branch) -> Branch:
+    """The choice, leading to the road if it has no `to` and is not `once`."""
     return choice if choice.to or choice.once else replace(choice, to="road")

@@ -30,7 +30,7 @@ _MINOR_EVENTS = (Thrown, Declared, CheckGraded, PurseChanged, WoundTreated, Reba
 
 
 def tell(route: Route, events: Sequence[Event], rules: bool = True) -> list[Beat]:
-    """Without `rules`, things are named and not explained."""
+    """The narration of a run's events. Without `rules`, rewards and omens are not explained."""
     beats: list[Beat] = []
     # With no road to choose, the company arrives at once, and no map shows what the omen does.
     mapped = not any(isinstance(event, ev.StopReached) for event in events)
@@ -44,18 +44,19 @@ def tell(route: Route, events: Sequence[Event], rules: bool = True) -> list[Beat
 
 
 def chronicle(route: Route, events: Sequence[Event]) -> list[Beat]:
-    """For the journal, which leaves out throws, rules and small change."""
+    """The narration for the journal, which leaves out throws, rules and minor events."""
     kept = [e for e in events if not isinstance(e, (*_MINOR_EVENTS, ev.ConsequenceFelt))]
     return tell(route, kept, rules=False)
 
 
 def _is_campaign_event(event: Event) -> bool:
+    """Whether this module narrates the event, and not the adventure's narrator."""
     paid = isinstance(event, PurseChanged) and bool(event.fortune)
     return paid or isinstance(event, SecretLearned) or type(event).__module__ == ev.__name__
 
 
 def _merge_payments(events: Sequence[Event]) -> Iterator[Event]:
-    """The company has one purse, whichever pockets a sum came out of."""
+    """The events, with consecutive payments of Fortune merged into one."""
     for paying, run in groupby(events, lambda e: isinstance(e, PurseChanged) and e.fortune < 0):
         if paying:
             yield PurseChanged(0, sum(e.fortune for e in run if isinstance(e, PurseChanged)))
@@ -64,12 +65,13 @@ def _merge_payments(events: Sequence[Event]) -> Iterator[Event]:
 
 
 def _as_reward(route: Route, event: Event) -> Event:
-    """A keepsake that a scene gives is told as any other, with what it does."""
+    """Turns a scene's gift of a keepsake into a `RewardTaken`. Other events are unchanged."""
     gained = event.item if isinstance(event, ItemMoved) and event.gained else ""
     return ev.RewardTaken(gained) if isinstance(route.rewards.get(gained), Keepsake) else event
 
 
 def _beats(route: Route, event: Event, rules: bool, mapped: bool) -> Iterator[Beat]:
+    """The narration of one campaign event. `mapped` says that a map will explain the omen."""
     campaign, name = route.scenario, route.cast[getattr(event, "actor", 0)][0]
     match event:
         case ev.ActBegun():
@@ -86,7 +88,8 @@ def _beats(route: Route, event: Event, rules: bool, mapped: bool) -> Iterator[Be
         case ev.RewardTaken():
             reward = route.rewards[event.reward]
             who = "The company" if isinstance(reward, Keepsake) else name
-            yield Beat(f"{who} gains {reward.name}{f': {does(reward)}' * rules}.", "good")
+            explanation = f": {does(reward)}" if rules else ""
+            yield Beat(f"{who} gains {reward.name}{explanation}.", "good")
         case PurseChanged():
             gained = event.fortune > 0
             text = f"The company {'gains' if gained else 'spends'} {abs(event.fortune)} Fortune."

@@ -42,9 +42,8 @@ def omen_title(route: Route, hexagram: int) -> str:
 
 def heading(route: Route, state: RunState) -> str:
     rank = route.scenario.rank
-    return f"Act {state.act + 1}: {route.scenario.acts[state.act].name}" + f" · rank {rank}" * bool(
-        rank
-    )
+    title = f"Act {state.act + 1}: {route.scenario.acts[state.act].name}"
+    return f"{title} · rank {rank}" if rank else title
 
 
 def prompt(route: Route, state: RunState, ask: Ask) -> str:
@@ -66,7 +65,7 @@ def label(route: Route, state: RunState, ask: Ask, option: Option) -> str:
     if ask.kind not in OWN:
         words = scenes.label(route.company, state.story, ask, option)
         gains = _gains(route, state, _branch(route, state, option)) if ask.kind == "choice" else []
-        return words + f" → {', '.join(gains)}" * bool(gains)
+        return f"{words} → {', '.join(gains)}" if gains else words
     cost = f", {rewards.price(route, state, option.what)} Fortune" if ask.kind == "market" else ""
     match option.verb:
         case "travel":
@@ -77,7 +76,7 @@ def label(route: Route, state: RunState, ask: Ask, option: Option) -> str:
                 gain(route, place),
             )
             twice = sum(other.what == option.what for other in ask.options) > 1
-            side = f", by the {LANES[option.count]} road" * twice
+            side = f", by the {LANES[option.count]} road" if twice else ""
             return f"{place.stop.name}{side} ({', '.join(notes)})"
         case "recast":
             return f"Cast the omen again ({route.recasts_left(state)} left in this act)"
@@ -89,11 +88,13 @@ def label(route: Route, state: RunState, ask: Ask, option: Option) -> str:
         case "recover":
             who = option.target or 0
             wounds = counted(len(state.story.party[who].body.wounds or ()), "wound")
-            return f"{'Physician for ' * bool(cost)}{route.cast[who][0]} (heals {wounds}{cost})"
+            physician = "Physician for " if cost else ""
+            return f"{physician}{route.cast[who][0]} (heals {wounds}{cost})"
     return f"Take {rewards.CONSOLATION} Fortune instead" if ask.kind == "reward" else "Move on"
 
 
 def _branch(route: Route, state: RunState, option: Option) -> Branch:
+    """The scene's choice that an option stands for."""
     return route.company.branch(replace(state.story, choice=option.count))
 
 
@@ -104,7 +105,8 @@ def _gains(route: Route, state: RunState, choice: Branch) -> list[str]:
     results += [choice.parley.agreed] if choice.parley else []
     gains = [f"{result.fortune} Fortune" for result in results if result.fortune > 0]
     gains += [route.company.items[item].name for result in results for item in result.gain]
-    gains += ["Breath"] * any(result.rest for result in results)
+    if any(result.rest for result in results):
+        gains.append("Breath")
     way, place = results[-1].to or choice.to, route.place(state)
     if way == "reward":
         prize = route.stop(state).reward or (place.prize if place else "any")
@@ -113,6 +115,7 @@ def _gains(route: Route, state: RunState, choice: Branch) -> list[str]:
 
 
 def _bearer(route: Route, state: RunState, option: Option) -> str:
+    """The label of a hero who could take a reward, with what they have now."""
     sheet, reward = route.company.sheet(state.story, option.target or 0), route.rewards[option.what]
     if isinstance(reward, Armor):
         worn = sheet.fighter.armor
@@ -141,7 +144,7 @@ def unavailable(route: Route, state: RunState, ask: Ask) -> Sequence[str]:
         return scenes.unavailable(route.company, state.story, ask)
     prices = {key: rewards.price(route, state, key) for key in state.wares if ask.kind == "market"}
     dear = [route.rewards[key].name for key, cost in prices.items() if cost > state.story.fortune]
-    return [f"Too dear: {', '.join(dear)}."] * bool(dear)
+    return [f"Too dear: {', '.join(dear)}."] if dear else []
 
 
 def epilogue(route: Route, outcome: Outcome) -> str:

@@ -1,4 +1,4 @@
-"""Rebalancing on the road. A run is mostly fights, so the plain choices train the best weapon."""
+"""Rebalancing in a campaign. A run is mostly fights, so the defaults train the best weapon."""
 
 from msgspec.structs import replace
 
@@ -12,6 +12,7 @@ from s3tui.systems.s3.skills import DODGE_SKILLS, WEAPON_SKILLS
 
 
 def best_skill(sheet: Sheet) -> str:
+    """The weapon skill with the largest pool, or empty for a fighter with no weapon."""
     return max((weapon.skill for weapon in sheet.weapons), key=sheet.pool, default="")
 
 
@@ -22,6 +23,10 @@ def room_to_train(sheet: Sheet) -> int:
 
 
 def offer_giver(route: Route, state: RunState) -> Ask:
+    """Asks which skill loses a point.
+
+    While the best weapon can improve, the default is the lowest non-combat skill.
+    """
     ask = downtime.offer_giver(route.company, state.story)
     sheet = route.company.sheet(state.story, state.story.actor)
     fighting = (*WEAPON_SKILLS, *DODGE_SKILLS)
@@ -32,6 +37,7 @@ def offer_giver(route: Route, state: RunState) -> Ask:
 
 
 def offer_taker(route: Route, state: RunState) -> Ask:
+    """Asks which skill gains the point. The default is that of the best weapon."""
     ask = downtime.offer_taker(route.company, state.story)
     skills = [option.what for option in ask.options]
     best = best_skill(route.company.sheet(state.story, state.story.actor))

@@ -28,6 +28,7 @@ class Course(Activity[Pursuit, ChaseState]):
         return [(sheet.name, sheet.side) for sheet in self.sheets]
 
     def stretch(self, round_number: int) -> Stretch:
+        """The stretch that is run in a round. The last one repeats."""
         route = self.scenario.route
         return route[min(max(round_number, 1), len(route)) - 1]
 
@@ -39,6 +40,7 @@ class Course(Activity[Pursuit, ChaseState]):
         return self.way(state.round, state.ways[0]), self.way(state.round, state.ways[1])
 
     def finishes(self, round_number: int) -> bool:
+        """Whether the chase ends at its `finish` after this round."""
         return self.scenario.finish is not None and round_number >= len(self.scenario.route)
 
     def mount(self, state: ChaseState, who: int) -> Mount | None:
@@ -50,6 +52,7 @@ class Course(Activity[Pursuit, ChaseState]):
         return usable_tricks(self.sheets[who], at_hand, "movement")
 
     def runners(self, state: ChaseState, side: Side) -> list[int]:
+        """A side's fighters who are standing, or its first fighter if none is."""
         members = [who for who, sheet in enumerate(self.sheets) if sheet.side == side]
         return [who for who in members if not state.bodies[who].down] or members[:1]
 

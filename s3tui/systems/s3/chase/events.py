@@ -4,6 +4,8 @@ from s3tui.engine.events import Event
 
 
 class Ran(Event, frozen=True, tag="ran"):
+    """Both runners threw, and the Lead went from `before` to `lead`."""
+
     quarry: int
     pursuer: int
     quarry_total: int
@@ -24,7 +26,7 @@ class TookWay(Event, frozen=True, tag="took_way"):
     round: int
     way: str
     followed: bool
-    """It is a fork, which the quarry picked."""
+    """The way is a fork that the quarry picked, so this runner had no choice."""
 
 
 class WayTried(Event, frozen=True, tag="way_tried"):
@@ -36,9 +38,9 @@ class WayTried(Event, frozen=True, tag="way_tried"):
     total: int
     made: bool
     breath: int
-    """How much there was to lose."""
+    """The Breath that the runner lost."""
     wound: str
-    """`light`, `heavy` or nothing."""
+    """The wound that the runner took: `light`, `heavy` or empty."""
 
 
 class RouteEnded(Event, frozen=True, tag="route_ended"):

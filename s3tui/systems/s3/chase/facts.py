@@ -11,6 +11,7 @@ WAYS = Topic("ways", "Ways", "How often a runner who takes each gains ground in 
 
 
 def facts(course: Course, played: Transcript) -> Iterator[Fact]:
+    """The balance report's facts about the ways, tricks, risks and comeback of one chase."""
     throws = Throws(course)
     taken: dict[int, str] = {}
     for event in throws.events(played):

@@ -28,6 +28,7 @@ from s3tui.systems.s3.throws import Effort, Score
 
 
 def next_round(course: Course, state: ChaseState, log: Log) -> Step:
+    """Starts a round (`run`), or ends the chase (`over`), or goes to its `fight` on a catch."""
     if state.lead == CAUGHT and course.scenario.fight:
         return "fight", state
     if state.lead in (CAUGHT, course.scenario.gone) or state.round >= course.rules.round_limit:
@@ -37,6 +38,7 @@ def next_round(course: Course, state: ChaseState, log: Log) -> Step:
 
 
 def offer_runner(course: Course, state: ChaseState) -> Ask:
+    """Asks who throws for the quarry, or for the pursuer once the quarry has declared."""
     side = other(course.scenario.quarry) if state.declared else course.scenario.quarry
     ground = ChaseState((), state.mounts, 0, state.round, ways=state.ways)
     return _runners_ask(course, ground, side, *course.runners(state, side))
@@ -44,23 +46,29 @@ def offer_runner(course: Course, state: ChaseState) -> Ask:
 
 @owned_cache(maxsize=1024)
 def _runners_ask(course: Course, ground: ChaseState, side: Side, *able: int) -> Ask:
-    """The best suited come first, which owes nothing to their condition or to the Lead."""
+    """The cached question of who runs, with the best mean roll first.
+
+    `ground` leaves out the bodies and the Lead, which do not affect the order.
+    """
     runners = sorted(able, key=lambda who: -rated_options(course, ground, who)[0][0])
     return Ask("who", side, runners[0], tuple(Option("act", target=who) for who in runners))
 
 
 def take_runner(course: Course, state: ChaseState, option: Option, log: Log) -> Step:
+    """Starts the chosen runner's declaration. Gives `declare`."""
     assert option.target is not None
     return "declare", replace(state, declared=(*state.declared, Declaration(option.target)))
 
 
 def offer_skill(course: Course, state: ChaseState) -> Ask:
+    """Asks which skill, mount or way the runner uses."""
     who = state.declared[-1].who
     options = tuple(option for _, option in rated_options(course, state, who))
     return Ask("skill", course.sheets[who].side, who, options)
 
 
 def take_skill(course: Course, state: ChaseState, option: Option, log: Log) -> Step:
+    """Records the skill, mount or way, and mounts or dismounts the runner. Gives `declare`."""
     who = state.declared[-1].who
     if option.verb == "way" and (way := course.way(state.round, option.what)):
         behind = len(state.declared) == 2
@@ -76,6 +84,7 @@ def take_skill(course: Course, state: ChaseState, option: Option, log: Log) -> S
 
 
 def offer_stunt(course: Course, state: ChaseState) -> Ask:
+    """Asks whether the runner adds a trick."""
     declared = state.declared[-1]
     who = declared.who
     options = stunt_options(declared, course.tricks(state, who), state.bodies[who], course.rules)
@@ -83,18 +92,24 @@ def offer_stunt(course: Course, state: ChaseState) -> Ask:
 
 
 def take_stunt(course: Course, state: ChaseState, option: Option, log: Log) -> Step:
+    """Adds a trick and gives `more`, or ends the stunt and gives `declare`."""
     if option.verb == "trick":
         return "more", _declare(state, with_trick(state.declared[-1], option))
     return "declare", state
 
 
 def offer_coins(course: Course, state: ChaseState) -> Ask:
+    """Asks how many coins the runner throws. The default is all of them."""
     declared = state.declared[-1]
     options = coin_options(course.largest_pool(state, declared))
     return Ask("coins", course.sheets[declared.who].side, declared.who, options, len(options) - 1)
 
 
 def take_coins(course: Course, state: ChaseState, option: Option, log: Log) -> Step:
+    """Completes a declaration and pays for its stunt.
+
+    Gives `answer` after the quarry's, and `throw` after the pursuer's.
+    """
     declared = replace(state.declared[-1], coins=option.count)
     who = declared.who
     log.append(declared_event(declared, course.largest_pool(state, declared)))
@@ -104,6 +119,7 @@ def take_coins(course: Course, state: ChaseState, option: Option, log: Log) -> S
 
 
 def declare_throw(course: Course, state: ChaseState) -> tuple[tuple[Die, ...], ChaseState]:
+    """Both runners' dice, and the state with all that went into them cleared."""
     walking = any(not state.mounts[declared.who] for declared in state.declared)
     dice = []
     for declared, way, carry in zip(state.declared, course.taken(state), state.carry, strict=True):
@@ -123,6 +139,7 @@ def declare_throw(course: Course, state: ChaseState) -> tuple[tuple[Die, ...], C
 
 
 def resolve_throw(course: Course, state: ChaseState, scores: tuple[Score, ...], log: Log) -> Step:
+    """Applies the upshots of the ways, moves the Lead and checks the finish. Gives `ran`."""
     quarry, pursuer = (declared.who for declared in state.declared)
     ways, (ahead, _), (behind, _) = course.taken(state), *scores
     bodies = list(state.bodies)
@@ -138,6 +155,7 @@ def resolve_throw(course: Course, state: ChaseState, scores: tuple[Score, ...], 
 
 
 def alike(course: Course, state: ChaseState) -> KindOf:
+    """A function that gives the same key to pairs of scores that have the same consequences."""
     ways, gone = course.taken(state), course.scenario.gone
     first, second = (way.need if way else 0 for way in ways)
     return lambda quarry, pursuer: (
@@ -148,6 +166,7 @@ def alike(course: Course, state: ChaseState) -> KindOf:
 
 
 def enter_fight(course: Course, state: ChaseState) -> tuple[Scenario, Carried]:
+    """The fight that follows a catch, and the bodies that are carried into it."""
     fight = course.scenario.fight
     assert isinstance(fight, Encounter)
     heroes = [course.sheets[who].fighter for who in course.runners(state, "heroes")]
@@ -155,11 +174,13 @@ def enter_fight(course: Course, state: ChaseState) -> tuple[Scenario, Carried]:
 
 
 def resume_from_fight(course: Course, state: ChaseState, outcome: Outcome, log: Log) -> Step:
+    """Records the outcome of the fight. Gives `over`."""
     fought = outcome.ending, outcome.score, outcome.rounds, outcome.carried
     return "over", replace(state, fought=fought)
 
 
 def outcome(course: Course, state: ChaseState) -> Outcome:
+    """The result of a finished chase, or of the fight that it ended in."""
     if state.fought:
         ending, score, rounds, carried = state.fought
         ending = ending if ending == "round_limit" else "fight"
@@ -172,10 +193,12 @@ def outcome(course: Course, state: ChaseState) -> Outcome:
 
 
 def _declare(state: ChaseState, declared: Declaration) -> ChaseState:
+    """The state with its latest declaration replaced."""
     return replace(state, declared=(*state.declared[:-1], declared))
 
 
 def _survivors(course: Course, state: ChaseState) -> Carried:
+    """Every fighter's body, to carry onward. A quarry that is gone has `fled`."""
     escaped = course.scenario.quarry if state.lead == course.scenario.gone else None
     return tuple(
         Survivor(sheet.side, sheet.fighter.id, body, "fled" if sheet.side == escaped else "")

@@ -15,10 +15,11 @@ from s3tui.systems.s3.fighters import Sheet
 
 _WORK_PER_ROUND = 8
 _MOST_RUNNERS = 8
-"""More runners than this are never worth reckoning."""
+"""A chase with more runners than this is taken to be too large to solve."""
 
 
 def chase_size(course: Course, state: ChaseState) -> float:
+    """An estimate of the solver's work from this state, with any fight that follows."""
     runners = course.runners(state, "heroes") + course.runners(state, "foes")
     if len(runners) > _MOST_RUNNERS:
         return inf
@@ -36,14 +37,14 @@ def chase_size(course: Course, state: ChaseState) -> float:
 
 
 def stunts_in_hand(course: Course, state: ChaseState, who: int) -> int:
-    """As many as a chase is likely to leave time for."""
+    """How many stunts a runner can pay for and is likely to have time for."""
     return min(
         3, _trick_count(course, course.sheets[who]), stunt_funds(state.bodies[who], course.rules)
     )
 
 
 def _stunt_ways(course: Course, state: ChaseState, who: int) -> float:
-    """Many tricks combine into far more stunts, and each that is used makes another position."""
+    """The factor by which a runner's stunts multiply the number of positions."""
     tricks, funds = (
         min(30, _trick_count(course, course.sheets[who])),
         stunt_funds(state.bodies[who], course.rules),
@@ -54,6 +55,7 @@ def _stunt_ways(course: Course, state: ChaseState, who: int) -> float:
 
 @owned_cache(maxsize=256)
 def _trick_count(course: Course, sheet: Sheet) -> int:
+    """How many tricks the runner has the skill for, anywhere on the route."""
     at_hand = [trick for stretch in course.scenario.route for trick in stretch.tricks]
     at_hand += [trick for mount in course.mounts.values() for trick in mount.tricks]
     return sum(trick.skill in sheet.skills for trick in (*sheet.tricks, *at_hand))

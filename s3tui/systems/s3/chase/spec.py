@@ -78,11 +78,12 @@ class Stretch(Entry, frozen=True, kw_only=True):
     """Offered beside the `skills`, or in place of them."""
 
     def ways_for(self, quarry: bool) -> list[Way]:
-        """Those that the quarry, or else the pursuer, may pick."""
+        """The ways that the quarry may pick, or the pursuer if `quarry` is false."""
         barred = "pursuer" if quarry else "quarry"
         return [way for way in self.ways if way.open_to != barred and (quarry or not way.fork)]
 
     def suits(self, mount: Mount) -> bool:
+        """Whether the mount can be ridden here, plainly or on one of the ways."""
         return mount.skill in self.skills or any(mount.skill in way.skills for way in self.ways)
 
     def faults(self) -> Iterator[Fault]:

@@ -14,6 +14,7 @@ _NEAR = 2
 
 
 def stakes(course: Course, events: Sequence[Event], side: Side) -> Iterator[Stake]:
+    """The results that a preview counts in these events, graded from the side's view."""
     gone = course.scenario.gone
     ends = {CAUGHT: "Caught", gone: "Gone"}
     order = -1 if side == course.scenario.quarry else 1

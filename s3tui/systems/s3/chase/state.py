@@ -15,7 +15,7 @@ class ChaseState(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     lead: int
     round: int = 0
     declared: tuple[Declaration, ...] = ()
-    """The quarry's, then the pursuer's."""
+    """The quarry's declaration this round, and then the pursuer's."""
     fought: tuple[str, float, int, Carried] | None = None
     """The outcome of the fight after a catch."""
     ways: tuple[str, str] = ("", "")
@@ -25,3 +25,4 @@ class ChaseState(Struct, frozen=True, cache_hash=True, omit_defaults=True):
 
 
 Step = tuple[str, ChaseState]
+"""A trigger, and the state that goes with it."""

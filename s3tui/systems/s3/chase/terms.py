@@ -16,6 +16,7 @@ def upshot_words(upshot: Upshot) -> str:
 
 
 def way_stakes(way: Way) -> list[str]:
+    """A phrase for each thing that can be won or lost on a way."""
     made, missed = upshot_words(way.made), upshot_words(way.missed)
     parts = [
         (way.swing, f"Lead moves {way.swing} more"),
@@ -26,13 +27,18 @@ def way_stakes(way: Way) -> list[str]:
 
 
 def way_terms(way: Way) -> str:
-    """ "Acrobatics +1 · quarry only · under 3: lose 1"."""
+    """A way in one line, such as "Acrobatics +1 · quarry only · under 3: lose 1"."""
     skills = " or ".join(map(skill_name, way.skills)) + (f" {way.bonus:+}" if way.bonus else "")
-    whose = ["fork"] if way.fork else [] if way.open_to == "both" else [f"{way.open_to} only"]
+    whose = []
+    if way.fork:
+        whose.append("fork")
+    elif way.open_to != "both":
+        whose.append(f"{way.open_to} only")
     return " · ".join([skills, *whose, *way_stakes(way)])
 
 
 def finish_terms(chase: Pursuit) -> str:
+    """The rule that decides the chase at the end of its route, in words."""
     if chase.finish == chase.gone:
         return "Dead end: a quarry who is not gone by then is caught"
     if chase.finish == 1:

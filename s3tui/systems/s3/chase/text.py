@@ -68,6 +68,7 @@ def label(course: Course, state: ChaseState, ask: Ask, option: Option) -> str:
 
 
 def unavailable(course: Course, state: ChaseState, ask: Ask) -> Sequence[str]:
+    """Sentences that say why a stunt, a mount or a way is not offered."""
     who, stretch = ask.actor, course.stretch(state.round)
     if ask.kind == "coins":
         tricks = course.tricks(state, who)
@@ -104,6 +105,7 @@ def epilogue(course: Course, outcome: Outcome) -> str:
 
 
 def _beats(course: Course, event: Event, coins: tuple[str, ...]) -> Iterator[Beat]:
+    """The narration of one event. `coins` is the arithmetic of the round's throws."""
     match event:
         case Round(number):
             stretch = course.stretch(number)
@@ -138,10 +140,12 @@ def _beats(course: Course, event: Event, coins: tuple[str, ...]) -> Iterator[Bea
 def _line_beat(
     key: str, words: dict[str, str], detail: tuple[str, ...], tone: Tone = "plain", tail: str = ""
 ) -> Beat:
+    """The beat for one of `LINES`, with its blanks filled from `words`."""
     return Beat(LINES[key].format(**words), tone, detail, (key,), words, tail)
 
 
 def _way_beats(course: Course, tried: WayTried) -> Iterator[Beat]:
+    """The narration of whether a runner made a way's `need`, and what followed."""
     way, sheet = course.way(tried.round, tried.way), course.sheets[tried.who]
     assert way is not None
     result = replace(upshot(way, tried.total), breath=tried.breath, damage=0)
@@ -154,11 +158,14 @@ def _way_beats(course: Course, tried: WayTried) -> Iterator[Beat]:
 
 
 def _lead_beat(course: Course, ran: Ran, coins: tuple[str, ...]) -> Beat:
-    moved = "holds" if ran.lead == ran.before else "pulls" if ran.lead > ran.before else "closes"
+    """The narration of how a round's throws moved the Lead."""
+    moved = "pulls" if ran.lead > ran.before else "closes"
+    gained = (moved == "pulls") == (course.scenario.quarry == "heroes")
+    tone: Tone = "good" if gained else "bad"
+    if ran.lead == ran.before:
+        moved, tone = "holds", "plain"
     key = "chase." + {CAUGHT: "caught", course.scenario.gone: "gone"}.get(ran.lead, moved)
     words = {"quarry": course.sheets[ran.quarry].name, "pursuer": course.sheets[ran.pursuer].name}
-    gained = (moved == "pulls") == (course.scenario.quarry == "heroes")
-    tone: Tone = "plain" if moved == "holds" else "good" if gained else "bad"
     rule = "The higher roll moves Lead by 1, or by 2 with more than double."
     if any(stretch.ways for stretch in course.scenario.route):
         rule += " A way may move it further."

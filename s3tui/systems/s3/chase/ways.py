@@ -18,7 +18,7 @@ Rated = list[tuple[float, Option]]
 
 
 def rated_options(course: Course, state: ChaseState, who: int) -> Rated:
-    """The plain options, the best first, and then the ways in the pack's order."""
+    """A runner's options with their mean rolls: skills and mounts, best first, then ways."""
     sheet, stretch = course.sheets[who], course.stretch(state.round)
     ways = stretch.ways_for(sheet.side == course.scenario.quarry)
     plain = _means(course, state, who, stretch.skills) if stretch.skills else []
@@ -34,12 +34,12 @@ def rated_options(course: Course, state: ChaseState, who: int) -> Rated:
 
 
 def means_of(course: Course, state: ChaseState, who: int, way: Way) -> Option:
-    """The skill or the mount that the runner would take it with."""
+    """The skill or the mount with which the runner would take a way."""
     return _means(course, state, who, way.skills)[0][1]
 
 
 def apply_upshot(state: ChaseState, who: int, way: Way | None, total: int, log: Log) -> Body:
-    """The runner after that roll on that way."""
+    """The runner's body after the damage and lost Breath that a total brings on a way."""
     body = state.bodies[who]
     if way is None or way.made == way.missed == NOTHING:
         return body
@@ -52,6 +52,7 @@ def apply_upshot(state: ChaseState, who: int, way: Way | None, total: int, log: 
 
 
 def _means(course: Course, state: ChaseState, who: int, skills: Sequence[str]) -> Rated:
+    """The mounts and skills with which a runner can throw one of `skills`, the best first."""
     sheet, stretch = course.sheets[who], course.stretch(state.round)
     waiting = stretch.mount if stretch.mount_for in ("both", sheet.side) else None
     mounts = {mount.id: mount for mount in (course.mount(state, who), waiting) if mount}

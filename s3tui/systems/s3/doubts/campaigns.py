@@ -1,4 +1,4 @@
-"""What a campaign ignores, or can never come to."""
+"""Warnings about the parts of a campaign that are ignored or can never be reached."""
 
 from collections.abc import Iterator
 
@@ -17,6 +17,7 @@ from s3tui.systems.s3.scenes.faults import parts
 
 
 def endless_influence_traits(influence: Influence) -> Iterator[Fault]:
+    """Warns of an influence's traits whose `ends` effect never comes."""
     words = [word for event in influence.events for word in event.do]
     words += [word for effect in influence.ground for word in (*effect.do, *effect.then)]
     found = unfolded([influence, *influence.foes, *influence.leader, *words])
@@ -69,6 +70,7 @@ def campaign_doubts(campaign: Campaign) -> Iterator[Fault]:
 
 
 def _stops(campaign: Campaign) -> Iterator[tuple[Path, Stop]]:
+    """Every stop of the campaign, with its path in the pack."""
     for number, act in enumerate(campaign.acts):
         if act.opening:
             yield ("acts", number, "opening"), act.opening
@@ -78,6 +80,7 @@ def _stops(campaign: Campaign) -> Iterator[tuple[Path, Stop]]:
 
 
 def _ending_doubts(campaign: Campaign) -> Iterator[Fault]:
+    """Warns of endings that are never told."""
     last = len(campaign.acts)
     for index, ending in enumerate(campaign.endings):
         if ending.act > last or (ending.won and ending.act not in (0, last)):
@@ -110,6 +113,7 @@ def _influence_doubts(campaign: Campaign) -> Iterator[Fault]:
 
 
 def _never_holds(influence: Influence, kinds: set[str]) -> Iterator[Fault]:
+    """Warns if an influence's `only` lists none of these kinds of stop."""
     if influence.only and kinds.isdisjoint(influence.only):
         fix = f"list `{'` or `'.join(sorted(kinds))}`, or remove `only`"
         yield Fault(("only",), f"`{influence.id}` never meets a stop of these kinds; {fix}")
@@ -137,6 +141,7 @@ def _facts(campaign: Campaign) -> Facts:
 
 
 def _never_reached(campaign: Campaign) -> Iterator[Fault]:
+    """Warns of conditions, keepsakes and rivals' returns that no run can bring about."""
     facts = _facts(campaign)
     for path, stop in _stops(campaign):
         tables: list[tuple[Path, object]] = [((), stop)]
@@ -167,6 +172,7 @@ def _never_reached(campaign: Campaign) -> Iterator[Fault]:
 
 
 def _missed_returns(rival: Rival, facts: Facts, acts: int) -> Iterator[Fault]:
+    """Warns of a rival's returns that need an act or a relation that never comes."""
     for index, back in enumerate(rival.returns):
         if back.act > acts:
             cause = f"`{rival.id}` waits for act {back.act}, and the last is {acts}"

@@ -1,4 +1,4 @@
-"""What a chase ignores, or never gets to."""
+"""Warnings about the parts of a chase that are ignored or can never be reached."""
 
 from collections.abc import Iterator
 

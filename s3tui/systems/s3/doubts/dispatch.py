@@ -33,6 +33,7 @@ _CHECKS: dict[type, Callable[[Any], Iterable[Fault]]] = {
 
 
 def doubts(table: object) -> Iterator[Fault]:
+    """The warnings about one table of a pack, from every check that suits its type."""
     for kind, check in _CHECKS.items():
         if isinstance(table, kind):
             yield from check(table)

@@ -43,6 +43,7 @@ def contradictions(need: Requirement) -> Iterator[Fault]:
 
 
 def word_doubts(word: Word) -> Iterator[Fault]:
+    """Warns of a word whose value changes nothing."""
     key = first_key(word)
     value = getattr(word, key)
     if isinstance(word, Damage):
@@ -56,6 +57,7 @@ def word_doubts(word: Word) -> Iterator[Fault]:
 
 
 def effect_doubts(effect: Effect) -> Iterator[Fault]:
+    """Warns of an effect's requirements, limits and words that cannot matter."""
     when, own, other = effect.when, effect.own, effect.against
     yield from under(("if",), _never_at(when, own, _OWNER_AT.get(when, {"down": False})))
     other_facts = {"down": False} if when in DECLARED else {}
@@ -72,6 +74,7 @@ def effect_doubts(effect: Effect) -> Iterator[Fault]:
 
 
 def event_doubts(event: Twist) -> Iterator[Fault]:
+    """Warns of an event's keys that are ignored or never hold, in any fight."""
     # An event with a `round` comes then at the latest, whatever it waits for.
     if event.when == "round" or not event.round:
         facts = _OWNER_AT.get(event.when, {"down": False})
@@ -92,7 +95,7 @@ def event_doubts(event: Twist) -> Iterator[Fault]:
 
 
 def endless_traits(parts: Sequence[tuple[Path, Word | Source]]) -> Iterator[Fault]:
-    """Wind-ups and the like, whose `ends` waits for a time that none of these parts sets."""
+    """Warns of traits with an `ends` effect that none of these parts gives a duration."""
     timed = {part.gain.id for _, part in parts if isinstance(part, Gain) and part.rounds}
     for path, part in parts:
         if not isinstance(part, Trait) or part.id in timed:
@@ -133,6 +136,7 @@ def _disagreements(effect: Effect) -> Iterator[Fault]:
 
 
 def _aimed_at_fallen(words: Sequence[Word], fallen: Sequence[str]) -> Iterator[Fault]:
+    """Warns of words that act on one of the `fallen` groups, and so do nothing."""
     for index, word in enumerate(words):
         if isinstance(word, RandomTable):
             for number, row in enumerate(word.table):

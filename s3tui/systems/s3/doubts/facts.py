@@ -28,20 +28,23 @@ _FIXES = {
 
 
 def fact_of(condition: Condition) -> Fact | None:
-    """None for a condition on Fortune or wounds."""
+    """The fact that a condition asks for, or None for a condition on Fortune or wounds."""
     named = ((key, getattr(condition, key)) for key in ("flag", "item", *RELATIONS))
     return next(((key, name) for key, name in named if name), None)
 
 
 class Facts:
-    """An overestimate: nothing is ever cleared or lost, so what it rules out is impossible."""
+    """The facts that a story can make true.
+
+    Nothing is ever cleared or lost here, so a fact that is missing is impossible.
+    """
 
     def __init__(self, heroes: Iterable[Fighter], people: Mapping[str, Person]) -> None:
         self.known: set[Fact] = {("item", item.id) for hero in heroes for item in hero.items}
         self._people = people
 
     def allows(self, table: object) -> bool:
-        """Whether all that its `when` asks for can be true."""
+        """Whether all that a table's `when` asks for can be true."""
         facts = map(fact_of, getattr(table, "when", ()))
         return all(fact in self.known for fact in facts if fact)
 
@@ -71,7 +74,7 @@ class Facts:
             scenario = getattr(scenario, "chase", None) or getattr(scenario, "fight", None)
 
     def beat(self, fighter: Fighter, mercy: bool) -> None:
-        """Anyone may be spared, by surrendering. Only `mercy` lets the player kill."""
+        """Learns that a beaten fighter can be spared and, with `mercy`, killed."""
         for key, person in self._people.items():
             if person.fighter and person.fighter.id == fighter.id:
                 self.known.add(("spared", key))
@@ -87,6 +90,7 @@ class Facts:
                         yield (*path, key, index), fact
 
     def _learn(self, part: Spec) -> None:
+        """Adds the facts that one table of a scene can make true."""
         match part:
             case Result():
                 self.known |= {("flag", flag) for flag in part.set}
@@ -103,6 +107,7 @@ class Facts:
 
 
 def impossible(path: Path, fact: Fact) -> Fault:
+    """The warning that a fact is never true, with a way to fix it."""
     key, name = fact
     fix = _FIXES.get(key, "bring it about with `relations`, a parley or `mercy`")
     return Fault(path, f'`{key} = "{name}"` is never true; {fix}')

@@ -47,6 +47,7 @@ def fight_doubts(fight: Skirmish) -> Iterator[Fault]:
 
 
 def _role_doubts(fight: Skirmish) -> Iterator[Fault]:
+    """Warns of a role's keys that are ignored, and of a `wounded` above its Fortitude."""
     for path, role, side in fight.roles():
         if fight.kind != "mounted":
             yield from under(path, ignored(role, ["place"], "in a fight on foot"))
@@ -59,6 +60,7 @@ def _role_doubts(fight: Skirmish) -> Iterator[Fault]:
 
 
 def _unreachable_goals(fight: Skirmish, access: Access) -> Iterator[Fault]:
+    """Warns of an objective or a chase that needs a zone or an exit out of reach."""
     parts = list(fight.parts())
     goals: list[tuple[Path, Objective]] = [(("objective",), fight.objective)]
     goals += [(path, part.objective) for path, part in parts if isinstance(part, SetObjective)]
@@ -75,6 +77,7 @@ def _unreachable_goals(fight: Skirmish, access: Access) -> Iterator[Fault]:
 
 
 def _event_doubts(fight: Skirmish, event: Twist, access: Access, last: int) -> Iterator[Fault]:
+    """Warns of an event that cannot come, or come again, by round `last` of this fight."""
     # The player, or a story, may bring more heroes than the scenario lists.
     fixed_cast = event.who not in ("", "heroes", "everyone")
     if fixed_cast and event.count > (watched := _watched(fight, event.who)):

@@ -12,7 +12,7 @@ from s3tui.systems.s3.scenes.faults import steps_from
 
 
 class Access:
-    """An overestimate, so that what it rules out really is impossible."""
+    """The zones that each side can reach. It overestimates, so what it rules out is impossible."""
 
     def __init__(self, fight: Skirmish) -> None:
         self._fight = fight
@@ -27,10 +27,11 @@ class Access:
         self._zones = {side: self._reachable(side) for side in sides}
 
     def zones(self, side: Side | None = None) -> set[str]:
-        """Those that a side can stand in, or by default anybody."""
+        """The IDs of the zones that a side can stand in, or by default that anybody can."""
         return self._zones[side]
 
     def _reachable(self, side: Side | None) -> set[str]:
+        """The zones linked to where a side starts or can leap, with every link opened."""
         ids = list(self._ground.zones)
         leaps = {part.leap for part in self._parts if isinstance(part, Leap)}
         starts = [
@@ -53,4 +54,5 @@ class Access:
         return any(value in values for value in found) if values else any(found)
 
     def can_leave(self, side: Side) -> bool:
+        """Whether the side can reach an exit that it may use."""
         return self.has("exit", self.zones(side), (side, "both"))

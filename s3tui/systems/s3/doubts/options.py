@@ -22,11 +22,13 @@ _PHASES = {
 
 
 def story_rules(rules: Variants) -> Iterator[Fault]:
+    """Warns of fight options in the `rules` of an adventure or a campaign."""
     where = "here, since each fight has rules of its own"
     return under(("rules",), ignored(rules, (*FIGHT_RULES, "round_limit"), where))
 
 
 def unseen_tips(scenario: Scenario) -> Iterator[Fault]:
+    """Warns of tips for a kind of decision that the scenario never asks for."""
     for kind in scenario.tips:
         # Each kind of decision has a phase of its name, except a chase's `who`.
         if kind != "who" and kind not in _PHASES[scenario.kind]:
@@ -35,6 +37,7 @@ def unseen_tips(scenario: Scenario) -> Iterator[Fault]:
 
 
 def unusable_tricks(tricks: Sequence[Trick], use: str) -> Iterator[Fault]:
+    """Warns of tricks that cannot join a throw of this `use`."""
     for index, trick in enumerate(tricks):
         if trick.use not in ("any", use):
             fix = f"set its `use` to `{use}` or `any`"

@@ -24,7 +24,7 @@ from s3tui.systems.s3.scenes.spec import Adventure
 
 
 def script_doubts(table: object) -> Iterator[Fault]:
-    """What one table of a story shows by itself."""
+    """The warnings that one table of a story gives, without looking at any other."""
     if isinstance(table, Gated | Branch | Consequence | Ending):
         yield from contradictions(table.when, table.unless)
     if isinstance(table, Result):
@@ -40,6 +40,7 @@ def script_doubts(table: object) -> Iterator[Fault]:
 
 
 def contradictions(when: Sequence[Condition], unless: Sequence[Condition]) -> Iterator[Fault]:
+    """Warns of `when` and `unless` conditions that cannot hold together."""
     for index, ban in enumerate(unless):
         if any(_implies(need, ban) for need in when):
             yield Fault(("unless", index), "this rules out what `when` asks for; change one")
@@ -57,6 +58,7 @@ def covers(earlier: Gated | Ending, later: Gated | Ending) -> bool:
 
 
 def _implies(first: Condition, second: Condition) -> bool:
+    """Whether the second condition is true whenever the first is."""
     if second.fortune or second.wounds:
         return first.fortune >= second.fortune and first.wounds >= second.wounds
     return first == second

@@ -18,6 +18,7 @@ Ranked = Literal["attributes", "classes", "skills"]
 Kit = Talent | Weapon | Armor | Item
 RANKS: dict[Ranked, tuple[int, int]] = {"attributes": (1, 3), "classes": (0, 2), "skills": (0, 4)}
 _FEEDS: tuple[Ranked, ...] = ("skills", "classes", "attributes", "attributes")
+"""The four ranks that add up to a pool."""
 POOLS = range(sum(RANKS[part][0] for part in _FEEDS), sum(RANKS[part][1] for part in _FEEDS) + 1)
 """What a hero's pool can be."""
 BUDGETS = {"attributes": 16, "classes": 2, "skills": 32, "talents": 8, "resources": 8}
@@ -31,10 +32,12 @@ class Budget(NamedTuple):
 
 
 def _rank(group: Ranked) -> Meta:
+    """The validation bounds for a rank in this group."""
     return Meta(ge=RANKS[group][0], le=RANKS[group][1])
 
 
 def _needs(talent: Talent) -> str:
+    """A sentence that gives a talent's prerequisites."""
     return f"{talent.name} needs {talent.prerequisites}."
 
 
@@ -61,7 +64,7 @@ class Build(Entry, frozen=True, kw_only=True):
         return rank
 
     def pool(self, stat: Stat) -> int:
-        """Skill rank + class rank + two attributes."""
+        """A stat's pool: its skill rank, plus the ranks of its class and its two attributes."""
         first, second, calling = self.pairings.feeding(stat)
         return (
             self.rank("skills", stat)
@@ -75,6 +78,7 @@ class Build(Entry, frozen=True, kw_only=True):
         return (*self.weapons, *filter(None, [self.armor]), *self.items)
 
     def budgets(self) -> dict[str, Budget]:
+        """The points spent and allowed in each budget, by name."""
         spent = {
             "attributes": sum(self.rank("attributes", key) for key in self.pairings.attributes),
             "classes": sum(self.classes.values()),
@@ -85,7 +89,7 @@ class Build(Entry, frozen=True, kw_only=True):
         return {name: Budget(spent[name], most) for name, most in BUDGETS.items()}
 
     def moved(self, group: Ranked, key: str, step: int) -> Self:
-        """With a rank raised or lowered. Raises `IllegalChoice`, saying why not."""
+        """The build with a rank changed by `step`. Raises `IllegalChoice` if it cannot be."""
         least, most = RANKS[group]
         rank = self.rank(group, key) + step
         if not least <= rank <= most:
@@ -99,13 +103,14 @@ class Build(Entry, frozen=True, kw_only=True):
         return moved
 
     def suits(self, talent: Talent) -> bool:
+        """Whether the build's pools meet the talent's needs."""
         return talent.suits({skill: self.pool(skill) for skill in talent.needs})
 
     def has(self, piece: Kit) -> bool:
         return piece in (*self.talents, *self.gear)
 
     def toggled(self, piece: Kit) -> Self:
-        """With a talent or a piece of gear taken or put back. Raises `IllegalChoice`."""
+        """The build with a talent or gear taken or put back. May raise `IllegalChoice`."""
         if isinstance(piece, Armor):
             return replace(self, armor=None if self.has(piece) else piece)._afforded()
         if isinstance(piece, Talent) and not (self.has(piece) or self.suits(piece)):
@@ -160,6 +165,7 @@ class Build(Entry, frozen=True, kw_only=True):
                 )
 
     def _afforded(self) -> Self:
+        """Returns the build, or raises `IllegalChoice` if it is over any budget."""
         for name, (spent, most) in self.budgets().items():
             if spent > most:
                 raise IllegalChoice(f"The budget for {name} is {most}. Give something up first.")

@@ -44,6 +44,8 @@ FLOW = Flow(
 
 
 class Story(Plot):
+    """The activity that plays an adventure."""
+
     wager = "coins"
     episodic = True
     topics = TOPICS

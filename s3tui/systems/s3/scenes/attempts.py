@@ -34,14 +34,17 @@ REFUSE = Option("refuse")
 
 
 def setup_of(plot: Plot, state: StoryState) -> ThrowSetup:
-    return ATTEMPT_RULES[state.pending.purpose].terms(plot, state)
+    """Who may make the pending throw, with which skills, and against what."""
+    return ATTEMPT_RULES[state.pending.purpose].setup(plot, state)
 
 
 def prices_of(plot: Plot, state: StoryState) -> tuple[Offer, ...]:
+    """The prices that can be paid for the pending throw."""
     return ATTEMPT_RULES[state.pending.purpose].prices(plot, state)
 
 
 def tricks_of(plot: Plot, state: StoryState) -> tuple[Trick, ...]:
+    """The tricks that can join the pending throw. Only heroes have any."""
     terms, who = setup_of(plot, state), state.pending.declared.who
     if who >= len(state.party):
         return ()
@@ -49,7 +52,7 @@ def tricks_of(plot: Plot, state: StoryState) -> tuple[Trick, ...]:
 
 
 def pool_of(plot: Plot, state: StoryState) -> int:
-    """The largest pool in the throw."""
+    """The largest pool in the pending throw."""
     declared = state.pending.declared
     skills = declaration.skills_thrown(declared, tricks_of(plot, state))
     return max(map(plot.sheet(state, declared.who).pool, skills))
@@ -62,7 +65,7 @@ def _deciding_hero(state: StoryState) -> int:
 
 
 def default_chance(plot: Plot, state: StoryState) -> tuple[str, float]:
-    """The skill that plain choices would throw, and its chance to succeed without a price."""
+    """The skill that the default choices would throw, and its chance to succeed outright."""
     who = offer_thrower(plot, state).options[0].target or 0
     state = state.with_attempt(declared=Declaration(who))
     skill = offer_skill(plot, state).options[0].what
@@ -80,6 +83,7 @@ def default_chance(plot: Plot, state: StoryState) -> tuple[str, float]:
 
 
 def offer_thrower(plot: Plot, state: StoryState) -> Ask:
+    """Asks who makes the throw. The likeliest to succeed comes first."""
     terms = setup_of(plot, state)
 
     def best(who: int) -> float:
@@ -95,6 +99,7 @@ def offer_thrower(plot: Plot, state: StoryState) -> Ask:
 
 
 def take_thrower(plot: Plot, state: StoryState, option: Option, log: Log) -> Step:
+    """Records the thrower and gives `declare`, or `move_on` if they cannot succeed."""
     assert option.target is not None
     state = state.with_attempt(declared=Declaration(option.target))
     if state.pending.purpose != "treat":
@@ -104,18 +109,21 @@ def take_thrower(plot: Plot, state: StoryState, option: Option, log: Log) -> Ste
 
 
 def offer_skill(plot: Plot, state: StoryState) -> Ask:
+    """Asks which skill is thrown."""
     who = state.pending.declared.who
     options = declaration.skill_options(plot.sheet(state, who), setup_of(plot, state).skills)
     return Ask("skill", "heroes", _deciding_hero(state), options)
 
 
 def take_skill(plot: Plot, state: StoryState, option: Option, log: Log) -> Step:
+    """Records the skill. Gives `declare`."""
     return "declare", state.with_attempt(
         declared=replace(state.pending.declared, skill=option.what)
     )
 
 
 def offer_stunt(plot: Plot, state: StoryState) -> Ask:
+    """Asks whether the thrower adds a trick."""
     declared = state.pending.declared
     body = plot.body(state, declared.who)
     options = declaration.stunt_options(declared, tricks_of(plot, state), body, plot.scenario.rules)
@@ -123,6 +131,7 @@ def offer_stunt(plot: Plot, state: StoryState) -> Ask:
 
 
 def take_stunt(plot: Plot, state: StoryState, option: Option, log: Log) -> Step:
+    """Adds a trick and gives `add`, or ends the stunt and gives `declare`."""
     if option == NO_MORE:
         return "declare", state
     return "add", state.with_attempt(
@@ -131,11 +140,13 @@ def take_stunt(plot: Plot, state: StoryState, option: Option, log: Log) -> Step:
 
 
 def offer_coins(plot: Plot, state: StoryState) -> Ask:
+    """Asks how many coins are thrown. The default is all of them."""
     options = declaration.coin_options(pool_of(plot, state))
     return Ask("coins", "heroes", _deciding_hero(state), options, len(options) - 1)
 
 
 def take_coins(plot: Plot, state: StoryState, option: Option, log: Log) -> Step:
+    """Completes the declaration and pays for its stunt. Gives `declare`."""
     declared = replace(state.pending.declared, coins=option.count)
     log.append(declaration.declared_event(declared, pool_of(plot, state)))
     if declared.tricks:
@@ -148,6 +159,7 @@ def take_coins(plot: Plot, state: StoryState, option: Option, log: Log) -> Step:
 
 
 def declare_throw(plot: Plot, state: StoryState) -> tuple[tuple[Die, ...], StoryState]:
+    """The thrower's dice and any opposing ones, and the state in which they are thrown."""
     terms, declared = setup_of(plot, state), state.pending.declared
     sheet, body = plot.sheet(state, declared.who), plot.body(state, declared.who)
     rules, moving = plot.scenario.rules, terms.use == "movement"
@@ -163,12 +175,17 @@ def declare_throw(plot: Plot, state: StoryState) -> tuple[tuple[Die, ...], Story
 
 
 def resolve_throw(plot: Plot, state: StoryState, results: tuple[Result, ...], log: Log) -> Step:
-    against = results[1][0] if results[1:] else state.pending.against
+    """Records the totals and has the attempt's rules judge them.
+
+    Gives `haggle` if there is a price to offer, or else `talk`, `tend`, `idle` or `move_on`.
+    """
+    against = results[1][0] if len(results) > 1 else state.pending.against
     state = state.with_attempt(total=results[0][0], against=against)
     return ATTEMPT_RULES[state.pending.purpose].judge(plot, state, log)
 
 
 def offer_price(plot: Plot, state: StoryState) -> Ask:
+    """Asks which affordable price to pay, if any."""
     payable = [
         Option("pay", count=index)
         for index, price in enumerate(prices_of(plot, state))
@@ -180,6 +197,10 @@ def offer_price(plot: Plot, state: StoryState) -> Ask:
 
 
 def take_price(plot: Plot, state: StoryState, option: Option, log: Log) -> Step:
+    """Pays or refuses a price, and settles the attempt.
+
+    Gives `talk`, `tend`, `idle` or `move_on`.
+    """
     if option != REFUSE:
         price = prices_of(plot, state)[option.count]
         log.append(PathTaken(price.label))

@@ -19,6 +19,7 @@ def wound_at(state: StoryState, who: int, index: int) -> Wound:
 
 
 def offer_wound(plot: Plot, state: StoryState) -> Ask:
+    """Asks which wound to treat. The default is the first worth treating, or to leave."""
     options = [
         Option("treat", target=who, count=index)
         for who, member in enumerate(state.party)
@@ -31,6 +32,7 @@ def offer_wound(plot: Plot, state: StoryState) -> Ask:
 
 
 def _healers(plot: Plot, state: StoryState) -> tuple[int, ...]:
+    """The cast indexes of all who may treat a wound: any physician, and then the heroes."""
     care = plot.branch(state).care
     physician = (plot.places[care.healer],) if care and care.healer else ()
     return (*physician, *state.present)
@@ -47,6 +49,7 @@ def _worth_treating(plot: Plot, state: StoryState, option: Option) -> bool:
 
 
 def take_wound(plot: Plot, state: StoryState, option: Option, log: Log) -> Step:
+    """Starts treating the chosen wound (`attempt`), or leaves (`move_on`)."""
     if option.target is None:
         return "move_on", state
     return "attempt", replace(
@@ -65,6 +68,7 @@ def _setup(plot: Plot, state: StoryState) -> ThrowSetup:
 
 
 def _judge(plot: Plot, state: StoryState, log: Log) -> Step:
+    """Applies a Medicine throw and gives `tend`, or gives `haggle` if it fell short."""
     attempt, patient = state.pending, state.actor
     result = recovery.treatment(attempt.total, attempt.against)
     wound = wound_at(state, patient, attempt.subject)
@@ -81,19 +85,22 @@ def _judge(plot: Plot, state: StoryState, log: Log) -> Step:
         spoiled = set(recovery.untreated(after)) - set(recovery.untreated(before))
         tended |= {(patient, index) for index in spoiled}
     elif result == "healed":
+        # The healed wound has left the list, so the patient's later wounds move up.
         tended = frozenset(
-            (who, index - (who == patient and index > attempt.subject))
+            (who, index - 1 if who == patient and index > attempt.subject else index)
             for who, index in tended - {(patient, attempt.subject)}
         )
     return open_menu("tend", replace(state.with_member(patient, body=after), tended=tended), log)
 
 
 def _prices(plot: Plot, state: StoryState) -> tuple[Offer, ...]:
+    """The one price of a treatment that fell short: the shortfall in Breath."""
     shortfall = state.pending.against - state.pending.total
     return (Offer(label="Bear it, and be patched", breath=-shortfall),)
 
 
 def _settle(plot: Plot, state: StoryState, paid: bool, log: Log) -> Step:
+    """Patches the wound if the price was paid. Gives `tend`."""
     if paid:
         who = state.actor
         sheet, body = plot.sheet(state, who), state.party[who].body

@@ -1,4 +1,4 @@
-"""Checks against a target number. They fail forward."""
+"""Checks against a target number. The story goes on whether they succeed or fail."""
 
 from s3tui.engine.stages import Log
 from s3tui.systems.s3.scenes.events import SenseLacking
@@ -11,7 +11,7 @@ from s3tui.systems.s3.throws import Grade
 
 
 def result_of(check: Check, grade: Grade) -> Result | None:
-    """None for a partial failure, which waits on its price."""
+    """A check's result for a grade. None for a partial failure, which waits on its price."""
     return {
         "critical_success": check.critical_success or check.success,
         "success": check.success,
@@ -20,6 +20,7 @@ def result_of(check: Check, grade: Grade) -> Result | None:
 
 
 def _check(plot: Plot, state: StoryState) -> Check:
+    """The check of the choice that is being played out."""
     check = plot.branch(state).check
     assert check is not None
     return check
@@ -30,7 +31,9 @@ def _missing_sense(plot: Plot, state: StoryState) -> str:
     check, body = _check(plot, state), plot.body(state, state.pending.declared.who)
     if check.sense == "sight" and body.blind:
         return "sight"
-    return "hearing" * (body.deaf and (check.sense == "hearing" or check.use == "social"))
+    if body.deaf and (check.sense == "hearing" or check.use == "social"):
+        return "hearing"
+    return ""
 
 
 def _setup(plot: Plot, state: StoryState) -> ThrowSetup:
@@ -46,11 +49,13 @@ def _setup(plot: Plot, state: StoryState) -> ThrowSetup:
 
 
 def _fail_without_sense(plot: Plot, state: StoryState, log: Log) -> Step:
+    """Fails the check without a throw, for a lost sense. Gives `move_on`."""
     log.append(SenseLacking(state.actor, _missing_sense(plot, state)))
     return _settle(plot, state, False, log)
 
 
 def _judge(plot: Plot, state: StoryState, log: Log) -> Step:
+    """Applies the check's result (`move_on`), or offers its prices (`haggle`)."""
     result = result_of(_check(plot, state), announce(state, log))
     return conclude(plot, state, result, log) if result else ("haggle", state)
 
@@ -60,6 +65,7 @@ def _prices(plot: Plot, state: StoryState) -> tuple[Offer, ...]:
 
 
 def _settle(plot: Plot, state: StoryState, paid: bool, log: Log) -> Step:
+    """Applies the check's `success` if a price was paid, or its `failure`. Gives `move_on`."""
     check = _check(plot, state)
     return conclude(plot, state, check.success if paid else check.failure, log)
 

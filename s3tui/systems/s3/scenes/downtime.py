@@ -27,6 +27,7 @@ def recipes(plot: Plot, state: StoryState) -> tuple[Recipe, ...]:
 
 
 def offer_pastime(plot: Plot, state: StoryState) -> Ask:
+    """Asks whether the acting hero recovers, crafts or Rebalances."""
     crafts = [
         Option("craft", recipe.item, count=index)
         for index, recipe in enumerate(recipes(plot, state))
@@ -37,6 +38,10 @@ def offer_pastime(plot: Plot, state: StoryState) -> Ask:
 
 
 def take_pastime(plot: Plot, state: StoryState, option: Option, log: Log) -> Step:
+    """Starts crafting (`attempt`) or Rebalancing (`rebalance`), or lets the hero recover.
+
+    Recovering gives `idle` or `move_on`.
+    """
     if option.verb == "craft":
         return "attempt", replace(state, attempt=Attempt("craft", option.count))
     if option.verb == "rebalance":
@@ -45,17 +50,20 @@ def take_pastime(plot: Plot, state: StoryState, option: Option, log: Log) -> Ste
 
 
 def convalesce(plot: Plot, state: StoryState, who: int, log: Log) -> StoryState:
+    """Heals all of a hero's wounds, and restores their Breath."""
     log.append(Convalesced(who))
     body = recovery.recover_fully(plot.sheet(state, who), state.party[who].body)
     return state.with_member(who, body=body)
 
 
 def _next_hero(state: StoryState, log: Log) -> Step:
+    """Passes downtime to the next hero (`idle`), or ends it after the last (`move_on`)."""
     later = [who for who in state.present if who > state.actor]
     return open_menu("idle", replace(state, actor=later[0]), log) if later else ("move_on", state)
 
 
 def _crafting(plot: Plot, state: StoryState) -> Check:
+    """The check for the recipe that is being crafted."""
     recipe = recipes(plot, state)[state.pending.subject]
     spares = [plot.items[item] for item in state.party[state.actor].items]
     return Check(
@@ -82,6 +90,7 @@ def _setup(plot: Plot, state: StoryState) -> ThrowSetup:
 
 
 def _judge(plot: Plot, state: StoryState, log: Log) -> Step:
+    """Applies the result of a crafting throw and passes downtime on, or gives `haggle`."""
     result = result_of(_crafting(plot, state), announce(state, log))
     return _next_hero(apply_result(plot, state, result, log), log) if result else ("haggle", state)
 
@@ -91,6 +100,7 @@ def _prices(plot: Plot, state: StoryState) -> tuple[Offer, ...]:
 
 
 def _settle(plot: Plot, state: StoryState, paid: bool, log: Log) -> Step:
+    """Finishes crafting, with success if a price was paid, and passes downtime on."""
     check = _crafting(plot, state)
     return _next_hero(apply_result(plot, state, check.success if paid else check.failure, log), log)
 
@@ -99,6 +109,7 @@ CRAFT = AttemptRules(_setup, _judge, _prices, _settle)
 
 
 def _givers(plot: Plot, state: StoryState) -> list[str]:
+    """The skills that can lose a point without going below the least pool or a talent's need."""
     sheet = plot.sheet(state, state.actor)
     needs = [talent.needs for talent in sheet.fighter.usable_talents]
     return [
@@ -110,6 +121,7 @@ def _givers(plot: Plot, state: StoryState) -> list[str]:
 
 
 def _takers(plot: Plot, state: StoryState, giver: str) -> list[str]:
+    """The skills that can gain a point from `giver`, the trained ones first."""
     sheet = plot.sheet(state, state.actor)
     open_skills: list[str] = [
         skill for skill in SKILLS if skill != giver and sheet.pool(skill) < POOLS[-1]
@@ -118,23 +130,27 @@ def _takers(plot: Plot, state: StoryState, giver: str) -> list[str]:
 
 
 def offer_giver(plot: Plot, state: StoryState) -> Ask:
+    """Asks which skill loses a point. After the first move, the hero may stop."""
     givers = _givers(plot, state) if state.moves < MOST_MOVES else []
     done = [Option("leave")] if state.moves else []
     return Ask("lower", "heroes", state.actor, (*done, *(Option("lower", s) for s in givers)))
 
 
 def take_giver(plot: Plot, state: StoryState, option: Option, log: Log) -> Step:
+    """Records the skill that loses a point (`lower`), or stops (`idle` or `move_on`)."""
     if option.verb == "leave":
         return _next_hero(replace(state, moves=0), log)
     return "lower", replace(state, lowered=option.what)
 
 
 def offer_taker(plot: Plot, state: StoryState) -> Ask:
+    """Asks which skill gains the point."""
     options = tuple(Option("raise", skill) for skill in _takers(plot, state, state.lowered))
     return Ask("raise", "heroes", state.actor, options)
 
 
 def take_taker(plot: Plot, state: StoryState, option: Option, log: Log) -> Step:
+    """Moves the point to the chosen skill. Gives `rebalance`."""
     who = state.actor
     shifts = Counter(dict(state.party[who].shifts))
     shifts.update({state.lowered: -1, option.what: 1})

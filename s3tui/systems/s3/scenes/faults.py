@@ -11,10 +11,11 @@ from s3tui.systems.s3.scenes.script import RELATIONS, Branch, Condition, Detour,
 
 Path = tuple[str | int, ...]
 Demand = tuple[Condition, bool]
+"""A condition, and whether it must be true or false."""
 
 
 class Outline(Protocol):
-    """What is read here of an adventure."""
+    """The parts of an adventure that these checks read."""
 
     @property
     def start(self) -> str: ...
@@ -45,6 +46,7 @@ def _all_parts(adventure: Outline) -> Iterator[tuple[Path, Spec]]:
 
 
 def exits(scene: Scene) -> set[str]:
+    """The keys of the scenes that a scene can lead to."""
     return {part.to for _, part in parts(scene) if isinstance(part, Result | Detour) and part.to}
 
 
@@ -79,6 +81,7 @@ def broken_links(adventure: Outline) -> Iterator[Fault]:
 
 
 def stranded_scenes(adventure: Outline) -> Iterator[Fault]:
+    """A fault for each scene that cannot be reached, or that leads to no ending."""
     links = {key: exits(scene) for key, scene in adventure.scenes.items()}
     reached = steps_from([adventure.start], links)
     ending = steps_to_an_ending(adventure)
@@ -90,6 +93,7 @@ def stranded_scenes(adventure: Outline) -> Iterator[Fault]:
 
 
 def unknown_names(adventure: Outline) -> Iterator[Fault]:
+    """A fault for each flag, item or person that is named but never defined."""
     tables = list(_all_parts(adventure))
     flags = {flag for _, part in tables if isinstance(part, Result) for flag in part.set}
     for path, part in tables:
@@ -120,6 +124,7 @@ def _named(part: Spec, keys: Iterable[str]) -> Iterator[tuple[Path, str]]:
 
 
 def closable_scenes(adventure: Outline) -> Iterator[Fault]:
+    """A fault for each scene whose choices can all be closed at once."""
     for key, scene in adventure.scenes.items():
         lasting = [_demands(choice) for choice in scene.choices if not choice.once]
         if scene.choices and _can_all_close(lasting):

@@ -28,7 +28,7 @@ THROWN: dict[Purpose, tuple[tuple[str, ...], str, str]] = {
     "appeal": (("persuasion",), "persuasion", "desire"),
     "threaten": (("bravado",), "bravado", "fear"),
 }
-"""The hero's skills, the skill that opposes them, and the secret that helps."""
+"""For each approach: the hero's skills, the opposing skill, and the secret that helps."""
 
 
 def parley_of(plot: Plot, state: StoryState) -> Parley:
@@ -38,7 +38,9 @@ def parley_of(plot: Plot, state: StoryState) -> Parley:
 
 
 def leverage(plot: Plot, state: StoryState, purpose: Purpose) -> int:
-    return LEVERAGE * ((parley_of(plot, state).person, THROWN[purpose][2]) in state.secrets)
+    """The bonus to an approach for knowing the secret that helps it."""
+    _, _, secret = THROWN[purpose]
+    return LEVERAGE if (parley_of(plot, state).person, secret) in state.secrets else 0
 
 
 def _unknown_secrets(plot: Plot, state: StoryState) -> list[Purpose]:
@@ -48,11 +50,12 @@ def _unknown_secrets(plot: Plot, state: StoryState) -> list[Purpose]:
 
 
 def listeners(state: StoryState) -> tuple[int, ...]:
-    """The deaf cannot be talked to."""
+    """The heroes who can take part in a parley: those present who are not deaf."""
     return tuple(who for who in state.present if not state.party[who].body.deaf)
 
 
 def offer_approach(plot: Plot, state: StoryState) -> Ask:
+    """Asks whether to probe for a secret, appeal, threaten or leave."""
     if not listeners(state):
         return Ask("parley", "heroes", state.actor, (Option("leave"),))
     probes = [Option("learn", s) for s in _unknown_secrets(plot, state) if s not in state.probed]
@@ -66,6 +69,7 @@ def purpose_of(option: Option) -> Purpose:
 
 
 def take_approach(plot: Plot, state: StoryState, option: Option, log: Log) -> Step:
+    """Starts the chosen approach's throw (`attempt`), or walks away (`move_on`)."""
     if option.verb == "leave":
         if not listeners(state):
             log.append(SenseLacking(state.actor, "hearing"))
@@ -97,11 +101,13 @@ def _learn_secrets(plot: Plot, state: StoryState, secrets: list[Purpose], log: L
 
 
 def _raise_guard(plot: Plot, state: StoryState, log: Log) -> StoryState:
+    """Adds 1 to the other party's throws for the rest of this parley."""
     log.append(GuardRaised(parley_of(plot, state).person))
     return replace(state, guard=state.guard + 1)
 
 
 def _judge_probe(plot: Plot, state: StoryState, log: Log) -> Step:
+    """Reveals secrets or raises the guard (`talk`), or offers a price (`haggle`)."""
     match announce(state, log):
         case "critical_success":
             state = _learn_secrets(plot, state, _unknown_secrets(plot, state), log)
@@ -119,6 +125,7 @@ def _probe_prices(plot: Plot, state: StoryState) -> tuple[Offer, ...]:
 
 
 def _settle_probe(plot: Plot, state: StoryState, paid: bool, log: Log) -> Step:
+    """Reveals the secret and raises the guard, if the player pried. Gives `talk`."""
     if paid:
         state = _raise_guard(plot, _learn_secrets(plot, state, [state.pending.purpose], log), log)
     return open_menu("talk", state, log)
@@ -127,7 +134,7 @@ def _settle_probe(plot: Plot, state: StoryState, paid: bool, log: Log) -> Step:
 def _end_parley(
     plot: Plot, state: StoryState, result: Result, relation: Relation, log: Log
 ) -> Step:
-    """The rules say what they become, unless the author's result says otherwise."""
+    """Applies a result, and the relation unless the result sets its own. Gives `move_on`."""
     person = parley_of(plot, state).person
     state = apply_result(plot, state, result, log)
     if person not in result.relations:
@@ -136,11 +143,13 @@ def _end_parley(
 
 
 def _bribes(parley: Parley, steep: bool) -> tuple[Offer, ...]:
+    """The prices that the other party accepts: Fortune, or the parley's alternatives."""
     bribe = Offer(label="Pay handsomely" if steep else "Pay", fortune=-2 if steep else -1)
     return (bribe, *(parley.steep_prices if steep else parley.prices))
 
 
 def _judge_appeal(plot: Plot, state: StoryState, log: Log) -> Step:
+    """Ends the parley on a critical result (`move_on`), or offers prices (`haggle`)."""
     parley = parley_of(plot, state)
     match announce(state, log):
         case "critical_success":
@@ -155,11 +164,13 @@ def _appeal_prices(plot: Plot, state: StoryState) -> tuple[Offer, ...]:
 
 
 def _settle_appeal(plot: Plot, state: StoryState, paid: bool, log: Log) -> Step:
+    """Ends the parley as `agreed` if a price was paid, or `refused`. Gives `move_on`."""
     parley = parley_of(plot, state)
     return conclude(plot, state, parley.agreed if paid else parley.refused, log)
 
 
 def _judge_threat(plot: Plot, state: StoryState, log: Log) -> Step:
+    """Offers prices on a partial failure (`haggle`), or ends the parley (`move_on`)."""
     parley, grade = parley_of(plot, state), announce(state, log)
     if grade == "critical_success":
         return _end_parley(
@@ -175,6 +186,7 @@ def _threat_prices(plot: Plot, state: StoryState) -> tuple[Offer, ...]:
 
 
 def _settle_threat(plot: Plot, state: StoryState, gives_in: bool, log: Log) -> Step:
+    """Ends the parley as `forced`, `provoked` or `refused`. Gives `move_on`."""
     parley = parley_of(plot, state)
     if gives_in:
         return _end_parley(plot, state, parley.forced or parley.agreed, "enemy", log)

@@ -19,7 +19,7 @@ from s3tui.systems.s3.scenes.state import StoryState
 
 
 class Plot(Activity[Adventure, StoryState]):
-    """The cast is the party, then the adventure's people."""
+    """An adventure's fixed data. Its cast is the party, and then the adventure's people."""
 
     def __init__(self, scenario: Adventure) -> None:
         super().__init__(scenario)
@@ -38,6 +38,7 @@ class Plot(Activity[Adventure, StoryState]):
 
     @cached_property
     def steps_left(self) -> dict[str, int]:
+        """The fewest links from each scene to an ending."""
         return steps_to_an_ending(self.scenario)
 
     @cached_property

@@ -32,7 +32,10 @@ def rebuild_body(sheet: Sheet, body: Body, wounds: Iterable[Wound]) -> Body:
 
 
 def reset_after_scene(sheet: Sheet, body: Body) -> Body:
-    """The fallen get up, and Adrenaline and nonlethal wounds go. Spent Breath stays spent."""
+    """The body once a scene ends.
+
+    The fallen get up, and Adrenaline and nonlethal wounds go. Spent Breath stays spent.
+    """
     calm = replace(body, adrenaline=sheet.adrenaline, stunts=frozenset())
     return rebuild_body(sheet, calm, (wound for wound in body.wounds or () if wound.lethal))
 
@@ -43,11 +46,12 @@ def untreated(body: Body) -> list[int]:
 
 
 def difficulty(wound: Wound, on_oneself: bool) -> int:
-    return max(1, wound.damage) + on_oneself
+    """The target number for treating a wound, which is 1 higher on oneself."""
+    return max(1, wound.damage) + (1 if on_oneself else 0)
 
 
 def treatment(roll: int, against: int) -> Treatment:
-    """Medicine has grades of its own, and they are inclusive."""
+    """The result of a Medicine roll. Unlike other throws, it succeeds on a tie."""
     if roll >= against:
         return "healed" if roll >= 2 * against else "patched"
     return "botched" if 2 * roll <= against else "short"
@@ -71,5 +75,5 @@ def restore_breath(sheet: Sheet, body: Body) -> Body:
 
 
 def recover_fully(sheet: Sheet, body: Body) -> Body:
-    """After downtime spent on nothing else."""
+    """The body after downtime spent recovering: unhurt, with the same Fortune."""
     return replace(fresh_body(sheet, lasting=True), fortune=body.fortune)

@@ -47,6 +47,7 @@ def is_true(state: StoryState, condition: Condition) -> bool:
 
 
 def applies(state: StoryState, gated: Conditional) -> bool:
+    """Whether all of a table's `when` conditions are true, and none of its `unless`."""
     return all(is_true(state, condition) for condition in gated.when) and not any(
         is_true(state, condition) for condition in gated.unless
     )
@@ -80,17 +81,21 @@ def apply_result(plot: Plot, state: StoryState, result: Result, log: Log) -> Sto
 
 
 def conclude(plot: Plot, state: StoryState, result: Result, log: Log) -> Step:
-    """The last result of a choice, after which the story moves on."""
+    """Applies the last result of a choice. Gives `move_on`."""
     return "move_on", apply_result(plot, state, result, log)
 
 
 def open_menu(trigger: str, state: StoryState, log: Log) -> Step:
-    """Opens a menu. It is a turn of its own, so that no preview runs on into its default."""
+    """Drops any attempt, and gives the trigger of a menu.
+
+    The menu is a turn of its own, so that no preview runs on into its default.
+    """
     log.append(Turn(state.actor))
     return trigger, replace(state, attempt=None)
 
 
 def relate(state: StoryState, person: str, relation: Relation, log: Log) -> StoryState:
+    """Sets a person's relation to the party, and logs it if it changes."""
     if (person, relation) in state.relations:
         return state
     log.append(RelationChanged(person, relation))
@@ -98,6 +103,7 @@ def relate(state: StoryState, person: str, relation: Relation, log: Log) -> Stor
 
 
 def rest(plot: Plot, state: StoryState, log: Log) -> StoryState:
+    """Restores every hero's Breath."""
     for who in range(len(state.party)):
         state = change_breath(plot, state, who, plot.sheet(state, who).breath, log)
     return state
@@ -110,6 +116,7 @@ def mishap(who: int, before: Body, after: Body) -> Mishap:
 
 
 def _hurt(plot: Plot, state: StoryState, result: Result, log: Log) -> StoryState:
+    """Deals a result's damage or injury to the acting hero."""
     who = state.actor
     before = state.party[who].body
     if result.injury:
@@ -138,6 +145,7 @@ def _move_items(
 
 
 def _set_items(plot: Plot, state: StoryState, who: int, items: Sequence[str]) -> StoryState:
+    """Replaces a hero's items, and works out their body again."""
     state = state.with_member(who, items=tuple(items))
     body = state.party[who].body
     # An item may add to Fortitude or Breath.
@@ -146,7 +154,10 @@ def _set_items(plot: Plot, state: StoryState, who: int, items: Sequence[str]) ->
 
 
 def _change_fortune(state: StoryState, change: int, log: Log) -> StoryState:
-    """The actor takes a gain. A loss falls on the actor first, then on the others."""
+    """Changes the party's Fortune.
+
+    The actor takes a gain. A loss falls on the actor first, and then on the others.
+    """
     for who in sorted(range(len(state.party)), key=lambda who: who != state.actor):
         body = state.party[who].body
         if share := max(change, -body.fortune):
@@ -157,6 +168,7 @@ def _change_fortune(state: StoryState, change: int, log: Log) -> StoryState:
 
 
 def change_breath(plot: Plot, state: StoryState, who: int, change: int, log: Log) -> StoryState:
+    """Adds to a hero's Breath, keeping it between 0 and their maximum."""
     body = state.party[who].body
     breath = max(0, min(body.breath + change, plot.sheet(state, who).breath))
     if breath == body.breath:

@@ -240,7 +240,7 @@ class Branch(Offer, frozen=True, kw_only=True):
 
     @property
     def business(self) -> dict[str, Spec]:
-        """What it leads into, by key."""
+        """The check, parley, clash, care or downtime that the choice leads into, by key."""
         keys = ("check", "parley", "clash", "care", "downtime")
         return {key: part for key in keys if (part := getattr(self, key)) is not None}
 

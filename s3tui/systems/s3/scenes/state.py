@@ -45,13 +45,13 @@ class StoryState(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     flags: frozenset[str] = frozenset()
     relations: tuple[tuple[str, Relation], ...] = ()
     secrets: frozenset[tuple[str, str]] = frozenset()
-    """Whose `desire` or `fear` has been learned."""
+    """The secrets learned, each as a person's key and `desire` or `fear`."""
     taken: frozenset[tuple[str, int]] = frozenset()
     """The choices made so far, by scene and index."""
     choice: int = 0
     """The index of the choice being played out."""
     actor: int = 0
-    """The hero whom results befall."""
+    """The hero to whom results apply."""
     attempt: Attempt | None = None
     probed: frozenset[str] = frozenset()
     """The secrets tried for in this parley."""
@@ -62,15 +62,17 @@ class StoryState(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     moves: int = 0
     """The points moved in this Rebalancing."""
     lowered: str = ""
-    """The skill that is about to give one up."""
+    """The skill that is about to lose a point in Rebalancing."""
 
     @property
     def pending(self) -> Attempt:
+        """The attempt in progress. There must be one."""
         assert self.attempt is not None
         return self.attempt
 
     @property
     def present(self) -> tuple[int, ...]:
+        """The indexes of the heroes who have joined the party."""
         return tuple(who for who, member in enumerate(self.party) if not member.away)
 
     @property

@@ -43,7 +43,7 @@ _RELATIONS: dict[str, tuple[str, Tone]] = {
 
 
 def paragraphs(prose: str) -> list[str]:
-    """Authors wrap their lines where they like. Only a blank line starts a paragraph."""
+    """Splits prose at blank lines, and joins the wrapped lines of each paragraph."""
     return [" ".join(part.split()) for part in re.split(r"\n\s*\n", prose) if part.strip()]
 
 
@@ -53,6 +53,7 @@ def tell(plot: Plot, events: Sequence[Event]) -> list[Beat]:
 
 
 def _beats(plot: Plot, event: Event, coins: tuple[str, ...]) -> Iterator[Beat]:
+    """The narration of one event. `coins` is the arithmetic of the throws around it."""
     people = plot.scenario.people
     name = plot.cast[getattr(event, "actor", 0)][0]
     match event:
@@ -96,7 +97,9 @@ def _beats(plot: Plot, event: Event, coins: tuple[str, ...]) -> Iterator[Beat]:
         case ev.Mishap():
             wound = WOUND_NAMES[event.wound.kind]
             text = f"{name} takes {'an' if wound[0] in 'ie' else 'a'} {wound}"
-            yield Beat(text + ", and a patched wound reopens" * event.reopened + ".", "bad")
+            if event.reopened:
+                text += ", and a patched wound reopens"
+            yield Beat(f"{text}.", "bad")
         case ev.Convalesced():
             yield Beat(f"{name} rests until nothing hurts.", "good")
         case ev.Rebalanced():
@@ -105,6 +108,7 @@ def _beats(plot: Plot, event: Event, coins: tuple[str, ...]) -> Iterator[Beat]:
 
 
 def stakes(plot: Plot, events: Sequence[Event], side: Side) -> Iterator[Stake]:
+    """The results that a preview counts in these events."""
     for event in events:
         match event:
             case ev.CheckGraded():

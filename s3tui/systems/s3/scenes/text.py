@@ -51,12 +51,12 @@ def prompt(plot: Plot, state: StoryState, ask: Ask) -> str:
         case "parley":
             person = plot.scenario.people[parley.parley_of(plot, state).person]
             mood = f", {'on guard' if state.guard > 0 else 'well disposed'} {state.guard:+}"
-            return f"Talking with {person.name}" + mood * bool(state.guard)
+            return f"Talking with {person.name}" + (mood if state.guard else "")
         case "care":
             return "Treat which wound?"
         case "downtime":
             hurt = bool(state.party[state.actor].body.wounds)
-            return f"{name} has time for one thing" + ", and only Recover heals" * hurt
+            return f"{name} has time for one thing" + (", and only Recover heals" if hurt else "")
         case "lower":
             left = counted(downtime.MOST_MOVES - state.moves, "point")
             return f"Rebalancing, {left} to move: take one from"
@@ -94,11 +94,12 @@ def label(plot: Plot, state: StoryState, ask: Ask, option: Option) -> str:
             return "That will do"
         case "care", _:
             who = option.target or 0
-            whose = f"{plot.cast[who][0]}'s" if state.party[1:] else "The"
+            whose = f"{plot.cast[who][0]}'s" if len(state.party) > 1 else "The"
             chance = _chance(plot, replace(state, actor=who), Attempt("treat", option.count))
             wound = wound_at(state, who, option.count)
             twins = (state.party[who].body.wounds or ())[: option.count].count(wound)
-            return f"{whose} {wound_label(wound)}{f' no. {twins + 1}' * bool(twins)}: {chance}"
+            number = f" no. {twins + 1}" if twins else ""
+            return f"{whose} {wound_label(wound)}{number}: {chance}"
         case _, "recover":
             wounds = len(state.party[ask.actor].body.wounds or ())
             return f"Recover (heals {counted(wounds, 'wound')})" if wounds else "Recover (unhurt)"
@@ -148,16 +149,21 @@ def _with_notes(text: str, notes: list[str]) -> str:
 
 
 def _item_uses(plot: Plot, item: str) -> str:
-    uses = [effects(plot.items[item]), "may matter in the story" * (item in plot.plot_items)]
+    """What an item is good for, in words."""
+    uses = [effects(plot.items[item])]
+    if item in plot.plot_items:
+        uses.append("may matter in the story")
     return "; ".join(filter(None, uses)) or "no effect"
 
 
 def _chance(plot: Plot, state: StoryState, attempt: Attempt) -> str:
+    """The default skill for an attempt and its chance, such as "Stealth 62%"."""
     skill, chance = attempts.default_chance(plot, replace(state, attempt=attempt))
     return f"{skill_name(skill)} {percent(chance)}"
 
 
 def _choice_notes(plot: Plot, state: StoryState) -> list[str]:
+    """Notes for a choice's label on what it leads into, such as a check's chance."""
     choice = plot.branch(state)
     if choice.check:
         return [_chance(plot, state, Attempt("check"))]
@@ -172,8 +178,12 @@ def _choice_notes(plot: Plot, state: StoryState) -> list[str]:
 
 
 def _costs(plot: Plot, offer: Offer) -> list[str]:
-    costs = [f"{-offer.fortune} Fortune"] * (offer.fortune < 0)
-    costs += [f"{-offer.breath} Breath"] * (offer.breath < 0)
+    """A phrase for each thing that an offer costs."""
+    costs = []
+    if offer.fortune < 0:
+        costs.append(f"{-offer.fortune} Fortune")
+    if offer.breath < 0:
+        costs.append(f"{-offer.breath} Breath")
     costs += [f"lose {plot.items[item].name}" for item in offer.lose]
     if offer.damage:
         costs.append(WOUND_NAMES[offer.injury] if offer.injury else f"{offer.damage} damage")
@@ -191,8 +201,10 @@ def board(plot: Plot, state: StoryState) -> Board:
     party = tuple(card(plot, state, who) for who in range(len(state.party)))
     people = plot.scenario.people
     known = tuple(Card(people[key].name, notes=(tie,)) for key, tie in state.relations)
-    panels = (Panel("Party", party), Panel("People", known))
-    return Board(plot.scenario.scenes[state.scene].title, panels[: 2 if known else 1])
+    panels = [Panel("Party", party)]
+    if known:
+        panels.append(Panel("People", known))
+    return Board(plot.scenario.scenes[state.scene].title, tuple(panels))
 
 
 def card(plot: Plot, state: StoryState, who: int) -> Card:
@@ -203,6 +215,6 @@ def card(plot: Plot, state: StoryState, who: int) -> Card:
         Track("Breath", body.breath, sheet.breath),
         Track("Fortune", body.fortune),
     )
-    wounds = [wound_label(w) + " patched" * w.patched for w in body.wounds or ()]
+    wounds = [wound_label(w) + (" patched" if w.patched else "") for w in body.wounds or ()]
     items = [plot.items[item].name for item in member.items]
     return Card(sheet.name, tracks, (*wounds, *items), "heroes", who)

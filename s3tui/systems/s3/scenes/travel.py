@@ -29,6 +29,10 @@ _FATES: dict[str, Relation] = {"spared": "spared", "killed": "dead"}
 
 
 def turn_page(plot: Plot, state: StoryState, log: Log) -> Step:
+    """Opens the scene that the story is heading for, or returns to the current one.
+
+    Gives `detour` if another scene replaces it, `offer` if it has choices, and otherwise `end`.
+    """
     if state.steps >= MOST_STEPS:
         return "end", state
     state = StoryState(
@@ -54,13 +58,14 @@ def turn_page(plot: Plot, state: StoryState, log: Log) -> Step:
 
 
 def end_scene(plot: Plot, state: StoryState) -> StoryState:
+    """The state with every hero's body reset as at the end of a scene."""
     for who, member in enumerate(state.party):
         state = state.with_member(who, body=reset_after_scene(plot.sheet(state, who), member.body))
     return state
 
 
 def shown_choices(plot: Plot, state: StoryState) -> dict[int, Branch]:
-    """Those that the story allows, whether or not the party can pay for them."""
+    """The scene's open choices by index, whether or not the party can pay for them."""
     return {
         index: choice
         for index, choice in enumerate(plot.scenario.scenes[state.scene].choices)
@@ -69,6 +74,7 @@ def shown_choices(plot: Plot, state: StoryState) -> dict[int, Branch]:
 
 
 def offer_choice(plot: Plot, state: StoryState) -> Ask:
+    """Asks which of the scene's choices to take. The default is the first untried one."""
     choices = {i: c for i, c in shown_choices(plot, state).items() if not lacking(plot, state, c)}
     untried = [index for index in choices if (state.scene, index) not in state.taken]
     # Once all have been tried, the plain choice makes for the nearest ending.
@@ -78,11 +84,17 @@ def offer_choice(plot: Plot, state: StoryState) -> Ask:
 
 
 def _steps_left(plot: Plot, choice: Branch) -> int:
+    """The fewest links to an ending from any scene that the choice can lead to."""
     ways = [part.to for _, part in parts(choice) if isinstance(part, Result)]
     return min(plot.steps_left.get(way, MOST_STEPS) for way in ways)
 
 
 def take_choice(plot: Plot, state: StoryState, option: Option, log: Log) -> Step:
+    """Applies a choice's own result, and starts what it leads into.
+
+    Gives `attempt` for a check, `talk` for a parley, `tend` for care, `idle` for downtime, `clash`
+    or `move_on`.
+    """
     state = replace(state, choice=option.count, taken=state.taken | {(state.scene, option.count)})
     choice = plot.branch(state)
     log.append(PathTaken(choice.label))
@@ -105,6 +117,7 @@ def _clash(plot: Plot, state: StoryState) -> Clash:
 
 
 def survivors(plot: Plot, state: StoryState) -> Carried:
+    """The bodies of the heroes who are present, to carry into another activity."""
     return tuple(
         Survivor("heroes", sheet.fighter.id, member.body)
         for sheet, member in zip(plot.heroes, state.party, strict=True)
@@ -113,6 +126,7 @@ def survivors(plot: Plot, state: StoryState) -> Carried:
 
 
 def enter_clash(plot: Plot, state: StoryState) -> tuple[Scenario, Carried]:
+    """The choice's fight or chase with the party and any joiners, and the bodies carried in."""
     clash = _clash(plot, state)
     scenario = clash.scenario
     assert isinstance(scenario, Encounter)
@@ -126,7 +140,7 @@ def enter_clash(plot: Plot, state: StoryState) -> tuple[Scenario, Carried]:
 
 
 def after_clash(plot: Plot, state: StoryState, outcome: Outcome, log: Log) -> StoryState:
-    """The party as the fight has left it, and what has become of the people in it."""
+    """The state with the party's bodies from a fight, and who was spared or killed in it."""
     carried: Carried = outcome.carried
     sheets = [plot.heroes[who] for who in state.present]
     bodies = bodies_of(sheets, (*carried, *survivors(plot, state)))
@@ -141,13 +155,17 @@ def after_clash(plot: Plot, state: StoryState, outcome: Outcome, log: Log) -> St
 
 
 def leave_clash(plot: Plot, state: StoryState, outcome: Outcome, log: Log) -> Step:
+    """Applies a clash's outcome, and its `won`, `lost` or `drawn` result. Gives `move_on`."""
     state = after_clash(plot, state, outcome, log)
     clash = _clash(plot, state)
     result = clash.won if outcome.score > 0.5 else clash.lost
-    return conclude(plot, state, clash.drawn or result if outcome.score == 0.5 else result, log)
+    if outcome.score == 0.5 and clash.drawn:
+        result = clash.drawn
+    return conclude(plot, state, result, log)
 
 
 def ending(plot: Plot, state: StoryState) -> Outcome:
+    """The result of a finished story. One that was called off is a draw."""
     score = plot.scenario.endings.get(state.scene)
     if score is None:
         return Outcome(0.5, "round_limit", state.steps, survivors(plot, state))

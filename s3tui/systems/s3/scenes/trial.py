@@ -1,4 +1,4 @@
-"""What each kind of throw in an adventure has to say about itself."""
+"""The interface that each kind of throw in an adventure implements."""
 
 from collections.abc import Callable
 
@@ -14,6 +14,8 @@ from s3tui.systems.s3.throws import SUCCESSES, Effort, Grade, grade
 
 
 class ThrowSetup(Struct, frozen=True):
+    """Who may make a throw, with which skills and tricks, and against what."""
+
     throwers: tuple[int, ...]
     """Who may make the throw."""
     skills: tuple[str, ...]
@@ -27,11 +29,14 @@ class ThrowSetup(Struct, frozen=True):
 
 
 def beats(total: int, against: int) -> bool:
+    """Whether a total is a success against another."""
     return grade(total, against) in SUCCESSES
 
 
 class AttemptRules(Struct, frozen=True):
-    terms: Callable[[Plot, StoryState], ThrowSetup]
+    """The functions that set up and resolve one kind of throw."""
+
+    setup: Callable[[Plot, StoryState], ThrowSetup]
     judge: Callable[[Plot, StoryState, Log], Step]
     """What follows from the totals. The trigger `haggle` puts the prices to the player."""
     prices: Callable[[Plot, StoryState], tuple[Offer, ...]]
@@ -42,10 +47,12 @@ class AttemptRules(Struct, frozen=True):
 
 
 def grade_of(state: StoryState) -> Grade:
+    """The grade of the pending throw, once its totals are known."""
     return grade(state.pending.total, state.pending.against)
 
 
 def announce(state: StoryState, log: Log) -> Grade:
+    """Logs the grade of the pending throw, and returns it."""
     attempt, result = state.pending, grade_of(state)
     log.append(CheckGraded(state.actor, attempt.purpose, result, attempt.total, attempt.against))
     return result

@@ -21,12 +21,17 @@ def story_view(plot: Plot, state: StoryState, actor: int) -> View:
 
 
 def _fighter(plot: Plot, state: StoryState, who: int) -> Fighter:
+    """One member of the cast as a policy sees them."""
     sheet = plot.sheet(state, who)
     plain = fighter_view(who, sheet, plot.body(state, who), sheet.tricks)
-    absence = "aside" if who >= len(state.party) else "waiting" * state.party[who].away
+    status = plain.status
+    if who >= len(state.party):
+        status = "aside"
+    elif state.party[who].away:
+        status = "waiting"
     return replace(
         plain,
-        status=absence or plain.status,
+        status=status,
         weapons=by_id(weapon_view(sheet, weapon) for weapon in sheet.weapons),
         talents=by_id(map(ability_view, sheet.fighter.usable_talents)),
         items=by_id(map(ability_view, sheet.fighter.items)),
