@@ -79,6 +79,11 @@ class Turns:
         step: Step = self._remembered((*landing_of(throw), results), land_throw, throw, results)
         return step
 
+    def next_round(self, between: Step) -> Step:
+        """Returns the step into a new round, from memory if it was made before."""
+        step: Step = self._remembered((between.phase, between.state), between.into_next_round)
+        return step
+
     def _remembered(self, key: Hashable, make: Callable[..., Any], *arguments: Any) -> Any:
         """Returns what is remembered under `key`, or else remembers `make(*arguments)`."""
         found = self._known.get(key)
@@ -101,27 +106,32 @@ class _EndCounter:
 
     def ends(self, start: Step, steps: int) -> _Ends:
         """Returns the ways in which the turn can end within that many more steps."""
+        key = start.phase, start.state
+        if start.between_turns and steps:
+            # The views are of the next turn's start, so they take in a new round's events.
+            return self.ends(self._turns.next_round(start), steps - 1)
+        if start.ask and steps:
+            if key not in self._found:
+                self._found[key] = self._chosen(start, steps)
+            return self._found[key]
+        if start.throw and steps and (self._whole or not self._followed):
+            if key not in self._found:
+                self._found[key] = self._thrown(start.position, steps - 1)
+            return self._found[key]
+        outcome = None if start.turn_ended else start.position.outcome
+        return _Ends({_End(start.state, outcome.score if outcome else None): 1.0}, False)
+
+    def _chosen(self, start: Step, steps: int) -> _Ends:
+        """Returns the ends that follow from a decision, once each side has made its choices."""
 
         def choose(path: Path) -> Option | None:
             return self._choice(path[-1].position) if len(path) <= steps else None
 
-        path = follow_turn(start, choose, self._turns.after)
-        last, steps_left = path[-1], steps - (len(path) - 1)
+        _, *taken = follow_turn(start, choose, self._turns.after)
         side = self._turns.side
-        replied = any(step.choice.ask.side != side for step in path[1:] if step.choice)
-        if last.between_turns and steps_left:
-            # The views are of the next turn's start, so they take in a new round's events.
-            ends = self.ends(last.into_next_round(), steps_left - 1)
-            return _Ends(ends.chances, replied or ends.replied)
-        throw = last.throw
-        if throw and steps_left and (self._whole or not self._followed):
-            key = throw.phase, throw.state
-            if key not in self._found:
-                self._found[key] = self._thrown(throw, steps_left - 1)
-            ends = self._found[key]
-            return _Ends(ends.chances, replied or ends.replied)
-        outcome = None if last.turn_ended else last.position.outcome
-        return _Ends({_End(last.state, outcome.score if outcome else None): 1.0}, replied)
+        replied = any(step.choice.ask.side != side for step in taken if step.choice)
+        ends = self.ends(taken[-1], steps - len(taken))
+        return _Ends(ends.chances, replied or ends.replied)
 
     def _choice(self, position: Position) -> Option:
         """Returns the deciding side's choice, or a usual one where that cannot be foreseen."""

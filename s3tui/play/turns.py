@@ -31,7 +31,7 @@ class Step:
         choice: Answered | None = None,
         forced: Sequence[Answered] = (),
     ) -> None:
-        self._graph, self._reached = graph, reached
+        self._graph = graph
         self._position = None if isinstance(reached, TurnEnd) else reached
         self.events = events
         self.choice = choice
@@ -39,6 +39,7 @@ class Step:
         self.forced = forced
         """The decisions that were passed without asking, because each had only one option."""
         self.turn_ended = isinstance(reached, TurnEnd)
+        self.phase = reached.phase
         self.state: Any = reached.state
         """The state where the step stopped, before any later turn's bookkeeping."""
         self.ask: Ask | None = None if isinstance(reached, TurnEnd) else reached.ask
@@ -48,7 +49,7 @@ class Step:
     def position(self) -> Position:
         """The position where play next rests. If the turn has ended, it is in a later turn."""
         if self._position is None:
-            self._position = self._graph.at(self._reached.phase, self._reached.state)
+            self._position = self._graph.at(self.phase, self.state)
         return self._position
 
     @property
@@ -63,7 +64,7 @@ class Step:
 
     def into_next_round(self) -> "Step":
         """Returns the step that goes on from `between_turns`, through the new round's events."""
-        return start_in_phase(self._graph, self._reached.phase, self._reached.state)
+        return start_in_phase(self._graph, self.phase, self.state)
 
 
 Path = tuple[Step, ...]
@@ -105,16 +106,16 @@ def walk_turn(
     At each decision, `choose` is given the path so far and returns the options to follow. If it
     returns none, that path stops there. `take` lets a caller remember steps.
     """
-
-    def extend(path: Path) -> Iterator[Path]:
+    waiting: list[Path] = [(start,)]
+    while waiting:
+        path = waiting.pop()
         last = path[-1]
         options = choose(path) if last.ask else ()
         if not options:
             yield path
-        for option in options:
-            yield from extend((*path, take(last.position, option)))
-
-    return extend((start,))
+        # The stack is taken from its end, so this has the first option followed first.
+        for option in reversed(options):
+            waiting.append((*path, take(last.position, option)))
 
 
 def follow_turn(
