@@ -40,10 +40,12 @@ class Decision(Struct, frozen=True, dict=True):
 
     @property
     def state(self) -> Any:
+        """The activity's state at this decision."""
         return self.position.state
 
     @property
     def activity(self) -> Activity[Any, Any]:
+        """The rules and fixed data of the scenario in play."""
         return self.position.activity
 
     @property
@@ -55,7 +57,7 @@ class Decision(Struct, frozen=True, dict=True):
         return view
 
     def label(self, option: Option) -> str:
-        """The option's words on screen."""
+        """Returns the words that the screen shows for the option."""
         option, ask = offered(self.position, option), self.position.ask
         assert ask
         return self.activity.presenter.label(self.state, ask, option)
@@ -96,21 +98,24 @@ class Decision(Struct, frozen=True, dict=True):
 
 
 def reason_given(decision: Decision) -> str:
-    """As one line of plain text."""
+    """Returns the reason that the policy passed to `because`, as one line. It may be empty."""
     reason = vars(decision).get("_reason", "")
     return reason and one_reason(str(reason))
 
 
 def one_reason(text: str) -> str:
+    """Returns the text as one printable line of at most `MOST_REASON` characters."""
     return printable(" ".join(text[:MOST_REASON].split()))
 
 
 def decision_at(position: Position, ask: Ask, rng: Random) -> Decision:
+    """Returns the `Decision` that a policy is given for the position's question."""
     options = ask.options
     return Decision(ask.kind, ask.side, ask.actor, options, options[ask.default], rng, position)
 
 
 class Policy(Protocol):
+    """Anything that can play a side: `choose` returns one of the decision's options."""
     def choose(self, decision: Decision) -> Option: ...
 
 
@@ -119,15 +124,17 @@ Named = str | Callable[[], Policy]
 
 
 def asking(policy: Policy) -> Callable[[Position, Ask, Random], Option]:
+    """Returns a function that puts a position's question to the policy."""
     return lambda position, ask, rng: policy.choose(decision_at(position, ask, rng))
 
 
 def _is_built_in(given: Named | Policy) -> bool:
+    """Whether a policy, given by name, class or instance, ships with s3tui."""
     return is_built_in(load_policy(given) if isinstance(given, str) else given)
 
 
 def _foresight(given: Named | Policy) -> Foresight:
-    """Tells the policy's choices, as far as they follow from the position alone."""
+    """Returns a predictor of those of the policy's choices that follow from the position."""
     if _is_built_in(given):
         return Foresight(asking(new_policy(given)))
     copy = StatelessCopy(partial(new_policy, given))
@@ -139,6 +146,7 @@ def _foresight(given: Named | Policy) -> Foresight:
 
 
 def _readers(activity: Activity[Any, Any], side: Side, against: Any) -> tuple[Forecaster, Turns]:
+    """Returns the objects that work out a side's odds and outcomes against a policy."""
     reply = _foresight(against)
     return Forecaster(side, reply), Turns(activity, side, reply)
 
