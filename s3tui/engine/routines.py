@@ -11,7 +11,7 @@ Asking = Literal["always", "sometimes", "never"]
 
 
 class Routine(Struct, frozen=True):
-    """Left alone, it takes the activity's `favoured` option."""
+    """A decision that a standing order may answer with the activity's `recommended_option`."""
 
     order: Order | None
     """None if it has only one sensible answer, so that it is never asked."""

@@ -116,6 +116,7 @@ def decision_at(position: Position, ask: Ask, rng: Random) -> Decision:
 
 class Policy(Protocol):
     """Anything that can play a side: `choose` returns one of the decision's options."""
+
     def choose(self, decision: Decision) -> Option: ...
 
 
