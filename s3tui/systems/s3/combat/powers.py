@@ -25,14 +25,14 @@ class Power:
         self.effect = effect = source.effects[index]
         kind = next((name for kind, name in _KINDS if isinstance(source, kind)), "gear")
         self.key = f"{effect.per}/{kind}/{source.id}/{index}"
-        """Its name in a state. The first part says when its uses come back."""
+        """The effect's name in a state. The first part says when its uses come back."""
         self.once_key = f"once/{self.key}"
         self.shared = kind == "zone"
         self.weapon = source.id if kind == "weapon" else ""
         self.chosen = effect.chosen
         self.untrained = untrained
-        self.breath = effect.breath + UNTRAINED_BREATH * untrained
-        self.own, self.against = given(effect.own), given(effect.against)
+        self.breath = effect.breath + (UNTRAINED_BREATH if untrained else 0)
+        self.own, self.against = required_keys(effect.own), required_keys(effect.against)
 
 
 _KINDS = (
@@ -46,6 +46,8 @@ ByMoment = dict[str, tuple[Power, ...]]
 
 
 class Powers:
+    """An index of every effect in a fight, by fighter, trait, zone and moment."""
+
     def __init__(self, scenario: Skirmish, sheets: Sequence[Sheet]) -> None:
         parts = [part for _, part in scenario.parts()]
         effects = [e for part in parts if isinstance(part, Source) for e in part.effects]
@@ -98,7 +100,7 @@ class Powers:
             moment: [who for who, sheet in enumerate(sheets) if moment in open_to[id(sheet.role)]]
             for moment in get_args(Moment)
         }
-        """Those who could ever have an effect at each moment."""
+        """For each moment, the fighters who could ever have an effect at it."""
 
     def mark_id(self, trait: Trait) -> str:
         """The trait's ID in this fight's states.
@@ -115,7 +117,7 @@ class Powers:
         return sorted({self.mark_id(t) for t in (*sheet.fighter.traits, *sheet.role.traits)})
 
     def of(self, state: FightState, who: int, moment: Moment) -> tuple[Power, ...]:
-        """The fighter's own, their traits' and those of the zone that they stand in."""
+        """Returns the fighter's effects for a moment: their own, their traits' and their zone's."""
         own, traits, zones = self._at[moment]
         found = own[who]
         if traits:
@@ -130,7 +132,7 @@ class Powers:
         return self._traits[trait].get(moment, ())
 
     def keyed(self, who: int, key: str, moment: Moment) -> Power:
-        """One that the fighter had a moment ago, and may have lost since."""
+        """Finds an effect by its key, even if the fighter has lost its trait or left its zone."""
         own, traits, zones = self._at[moment]
         for held in (own[who], *traits.values(), *zones.values()):
             for power in held:
@@ -139,7 +141,9 @@ class Powers:
         raise LookupError(key)
 
     def band(self, coins: int) -> int:
-        """The fewest coins that no effect can tell from this many."""
+        """Returns the fewest coins that every effect treats as it does `coins`, or 0 if none
+        counts.
+        """
         bands = self.bands
         return bands[bisect_right(bands, coins) - 1] if len(bands) > 1 else 0
 
@@ -154,6 +158,7 @@ def _namesakes(traits: Iterable[Trait]) -> dict[str, list[Trait]]:
 
 
 def _own(sheet: Sheet, untrained: Sequence[Talent]) -> ByMoment:
+    """Returns the effects of a fighter's gear and talents, and a hero's untrained talents."""
     found = _by_moment([s for s in sources_of(sheet.role) if not isinstance(s, Trait)])
     known = {talent.id for talent in sheet.fighter.talents}
     for talent in untrained if sheet.side == "heroes" else ():
@@ -173,5 +178,6 @@ def _by_moment(sources: Iterable[Source]) -> ByMoment:
 
 
 @owned_cache()
-def given(need: Requirement) -> tuple[tuple[str, Any], ...]:
+def required_keys(need: Requirement) -> tuple[tuple[str, Any], ...]:
+    """Returns the keys that a requirement sets, with their values."""
     return tuple((key, value) for key, value in asdict(need).items() if value is not None)

@@ -18,7 +18,7 @@ from s3tui.engine.stages import Log
 from s3tui.systems.s3.combat.effect_text import effect_text
 from s3tui.systems.s3.combat.events import Affected, Twisted, Used
 from s3tui.systems.s3.combat.field import CLOSE, Field
-from s3tui.systems.s3.combat.powers import Power, given
+from s3tui.systems.s3.combat.powers import Power, required_keys
 from s3tui.systems.s3.combat.requirements import Occasion, Subject, bloodied, has_uses, holds, meets
 from s3tui.systems.s3.combat.spec import Twist
 from s3tui.systems.s3.combat.state import Clash, FightState, Mark, Spot
@@ -251,7 +251,9 @@ def _watchlist(field: Field) -> tuple[list[tuple[Moment, list[int]]], dict[int, 
         if not twist.scheduled:
             fighters = fighters_named(Occasion(field, None), start, twist.who)
             has_come = _ONCE["start" if twist.when in ("round", "enters") else twist.when]
-            watches[number] = _Watch(twist, _key(number), fighters, has_come, given(twist.own))
+            watches[number] = _Watch(
+                twist, _key(number), fighters, has_come, required_keys(twist.own)
+            )
     bearers = field.powers.bearers
     return [(moment, bearers[moment]) for moment in _ONCE if bearers[moment]], watches
 

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from s3tui.engine.entries import MOST_POOL, Amount, Bonus, Pool
-from s3tui.systems.s3.combat.effect_text import joined
+from s3tui.systems.s3.combat.effect_text import join_phrases
 from s3tui.systems.s3.combat.word import Adjustments, Modifier, word
 from s3tui.systems.s3.effects import DECLARED, Moment
 from s3tui.systems.s3.skills import Skill, skill_name
@@ -155,7 +155,7 @@ class Immune(Modifier, frozen=True, kw_only=True):
     """`throw` covers shoves, edges and dismounting."""
 
     def says(self) -> str:
-        return f"immune to {joined([_ILLS.get(what, what) for what in self.immune])}"
+        return f"immune to {join_phrases([_ILLS.get(what, what) for what in self.immune])}"
 
     def modify(self, terms: Adjustments) -> Adjustments:
         return replace(terms, immune=terms.immune.union(self.immune))

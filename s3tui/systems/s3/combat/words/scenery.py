@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 from s3tui.engine.entries import Amount, Fault, Pool, Prose, Spec
 from s3tui.engine.stages import Log
 from s3tui.engine.text import counted
-from s3tui.systems.s3.combat.effect_text import joined, said
+from s3tui.systems.s3.combat.effect_text import join_phrases, said
 from s3tui.systems.s3.combat.endings import end_fight
 from s3tui.systems.s3.combat.harm import douse_if_in_water, expose_to_hazard
 from s3tui.systems.s3.combat.requirements import Occasion, place_name
@@ -67,7 +67,7 @@ class ChangeZone(Deed, frozen=True, kw_only=True):
         if self.distraction is not None:
             features.append("a place to hide" if self.distraction else "nowhere to hide")
         zone = {"here": "the zone", "there": "their zone"}.get(self.change, place_name(self.change))
-        return f"leave {zone} with {joined(features)}"
+        return f"leave {zone} with {join_phrases(features)}"
 
     def faults(self) -> Iterator[Fault]:
         if self == ChangeZone(change=self.change):
