@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from s3tui.packs.reading import read_scenario
 from s3tui.systems.s3.campaign import encounters
 from s3tui.systems.s3.campaign.activity import Journey
-from s3tui.systems.s3.campaign.influence_text import does
+from s3tui.systems.s3.campaign.influence_text import describe_piece
 from s3tui.systems.s3.campaign.rewards import bearers
 from s3tui.systems.s3.campaign.stops import ENCOUNTERS
 from tests.content.test_shipped import LIBRARY
@@ -28,7 +28,7 @@ def test_it_is_as_large_as_promised():
 
 def test_every_reward_omen_and_rank_does_something():
     omens = [*CAMPAIGN.omens.ground.values(), *CAMPAIGN.omens.foes.values()]
-    rules = [does(one) for one in (*CAMPAIGN.rewards(), *omens, *CAMPAIGN.ranks)]
+    rules = [describe_piece(one) for one in (*CAMPAIGN.rewards(), *omens, *CAMPAIGN.ranks)]
     assert all(rules)
 
 

@@ -37,6 +37,7 @@ Moment = Literal[
 DECLARED: tuple[Moment, ...] = ("attack", "defend")
 """The moments before the coins fall."""
 THROWN: tuple[Moment, ...] = ("hit", "miss", "struck", "missed")
+"""The moments after the coins fall."""
 PAIRED: tuple[Moment, ...] = (*DECLARED, *THROWN, "approached")
 """The moments at which there is always an `other`."""
 GROUPS = ("self", "other", "allies", "enemies", "heroes", "foes", "bystanders", "everyone")
@@ -106,7 +107,7 @@ class Requirement(Spec, frozen=True, kw_only=True):
         return bool(self.min_coins or self.max_coins)
 
     def mentions(self) -> Iterator[tuple[str, str, str]]:
-        """The key, table and ID of each entry that it names without holding it."""
+        """The key, table and ID of each entry that the requirement refers to by ID."""
         yield from ((key, "traits", id) for key in ("has", "lacks") if (id := getattr(self, key)))
 
 
@@ -116,34 +117,39 @@ class Word(Spec, frozen=True, kw_only=True):
     members: ClassVar[list[type["Word"]]] = []
     """Every registered word. The loader reads a `Word` as whichever of them fits."""
     moments: ClassVar[tuple[Moment, ...]] = ()
-    """The only moments at which it makes sense, if there are any such."""
+    """The only moments at which the word can be used. Empty if any will do."""
     chosen_only: ClassVar[bool] = False
+    """Whether the word can be used only in an effect that its owner chooses."""
 
     @classmethod
     def noun(cls) -> str:
+        """What an error message calls this kind of word."""
         return f"{first_key(cls)} word"
 
     def says(self) -> str:
-        """What it does, as a clause for the screen."""
+        """What the word does, as a clause for the screen."""
         raise NotImplementedError
 
     def says_at(self, when: Moment) -> str:
+        """The clause of `says`, worded for an effect that acts at this moment."""
         return self.says()
 
     def parts(self) -> Iterable["Word | Trait"]:
-        """The words and traits that it holds."""
+        """The words and traits nested in this word."""
         return ()
 
     def fighters(self) -> Iterable[str]:
-        """The groups and fighters that it names."""
+        """The groups and fighters that the word names."""
         return ()
 
     def misfits(self, zones: Sequence[Any]) -> Iterable[str]:
-        """What is wrong with it on that ground, beyond the names that it uses."""
+        """A message for each reason, other than an unknown name, that the word cannot work in these
+        zones.
+        """
         return ()
 
     def zones(self) -> Iterable[str]:
-        """The places that it names."""
+        """The places that the word names."""
         return ()
 
 
@@ -180,6 +186,7 @@ class Effect(Spec, frozen=True, kw_only=True):
 
     @property
     def chosen(self) -> bool:
+        """Whether the owner chooses to use the effect, which otherwise acts by itself."""
         return bool(self.breath) or self.optional or self.when in ("move", "action")
 
     def faults(self) -> Iterator[Fault]:
@@ -204,6 +211,7 @@ class Effect(Spec, frozen=True, kw_only=True):
                     yield Fault((key, index), message)
 
     def _requirement_faults(self) -> Iterator[Fault]:
+        """A fault for each key of `if` or `against` that is not known at the effect's moment."""
         when = self.when
         for name, need in (("if", self.own), ("against", self.against)):
             unknown = [] if when in THROWN else ["blank", "grade"]
@@ -227,15 +235,20 @@ class Effect(Spec, frozen=True, kw_only=True):
 
     @property
     def _paired(self) -> bool:
+        """Whether the effect has an `other` fighter."""
         # A trait remembers the other of the effect that gave it.
         return self.when in (*PAIRED, "ends") or self.target != "self"
 
     def _misplaced(self, word: Word, key: str) -> str:
+        """Why the word cannot be in the effect's `do` or `then`. Empty if it can."""
         name = f"`{first_key(word)}`"
-        moment = self.when if key == "do" else "hit" if self.when == "attack" else "missed"
+        moment = self.when
+        if key == "then":
+            moment = "hit" if self.when == "attack" else "missed"
         if word.moments and moment not in word.moments:
             fits = [f"`{moment}`" for moment in word.moments]
-            fits += ["the `then` of an `attack`"] * ("hit" in word.moments)
+            if "hit" in word.moments:
+                fits.append("the `then` of an `attack`")
             return f"{name} works only in {' or '.join(fits)}"
         if self.when == "always" and not word.moments:
             return f"{name} cannot happen `always`; give the effect a moment"
@@ -274,6 +287,7 @@ class Trait(Source, frozen=True, kw_only=True):
 
 
 def first_key(word: Word | type[Word]) -> str:
+    """The first required key of a word, by which packs name it."""
     return _first_key(word if isinstance(word, type) else type(word))
 
 
@@ -283,7 +297,7 @@ def _first_key(kind: type[Word]) -> str:
 
 
 def unfolded(parts: Iterable[Word | Source]) -> Iterator[Word | Source]:
-    """The words and sources, and all that lie within them."""
+    """Each word and source, followed by all that are nested in it."""
     for part in parts:
         yield part
         if isinstance(part, Word):

@@ -42,9 +42,9 @@ class Fighter(Entry, frozen=True, kw_only=True):
     items: tuple[Item, ...] = ()
     talents: tuple[Talent, ...] = ()
     tricks: tuple[Trick, ...] = ()
-    """Stunts of their own, besides those of gear and ground."""
+    """The fighter's own tricks, besides those of gear and ground."""
     traits: tuple[Trait, ...] = ()
-    """Those that they start a fight with."""
+    """The traits that the fighter starts a fight with."""
     temperament: Temperament | None = None
     """How the default opponent plays this fighter."""
     hero: bool = False
@@ -83,7 +83,7 @@ class Role(Spec, frozen=True, kw_only=True):
 
     fighter: Fighter
     name: str = ""
-    """In place of the fighter's own."""
+    """A name in place of the fighter's own."""
     count: Annotated[int, Meta(ge=1, le=MOST_FIGHTERS)] = 1
     """How many copies of the fighter take part."""
     zone: str = ""
@@ -93,7 +93,7 @@ class Role(Spec, frozen=True, kw_only=True):
     place: Annotated[int, Meta(ge=0, le=4)] = 0
     """How far up the road they start a mounted fight."""
     temperament: Temperament | None = None
-    """In place of the fighter's own."""
+    """A temperament in place of the fighter's own."""
     ward: bool = False
     """The one to protect. A ward defends, but takes no turns."""
     wanted: bool = False
@@ -105,7 +105,7 @@ class Role(Spec, frozen=True, kw_only=True):
     wounded: Amount = 0
     """Starts a fight with this much Fortitude lost."""
     traits: tuple[Trait, ...] = ()
-    """Besides the fighter's own."""
+    """Traits added to the fighter's own."""
 
 
 class Sheet:

@@ -28,11 +28,11 @@ class Trick(Entry, frozen=True, kw_only=True, cache_hash=True):
     """The fiction that lets one more skill join a throw as a stunt."""
 
     skill: Skill
-    """The skill that it adds to the throw."""
+    """The skill that the trick adds to the throw."""
     use: Use = "any"
-    """The throws that it can join."""
+    """The throws that the trick can join."""
     injuries: tuple[Affliction, ...] = ()
-    """What an attack with it may inflict in place of a heavy wound."""
+    """What an attack with the trick may inflict in place of a heavy wound."""
 
 
 class Poison(Entry, frozen=True, kw_only=True):
@@ -64,13 +64,13 @@ class Weapon(Source, frozen=True, kw_only=True):
     grapples: tuple[Literal["throw", "pin"], ...] = ()
     """The grapples that a rigid weapon allows."""
     injuries: tuple[Affliction, ...] = ()
-    """What it may inflict in place of a heavy wound, besides an injured limb."""
+    """What the weapon may inflict in place of a heavy wound, besides an injured limb."""
     poison: Poison | None = None
     """Acts a round after a wound, or at once if the skill is Toxicology."""
     tricks: tuple[Trick, ...] = ()
-    """Stunts that it makes possible."""
+    """The tricks that the weapon offers for stunts."""
     cost: Amount = 1
-    """In Resources, for the hero builder."""
+    """The cost in Resources, for the hero builder."""
 
     def __post_init__(self) -> None:
         force_setattr(self, "lethal", is_lethal(self.element, self.lethal))
@@ -102,9 +102,9 @@ class Armor(Source, frozen=True, kw_only=True):
     penalty: Amount = 0
     """Taken off Athletics, Acrobatics and Stealth rolls."""
     wards: tuple[Literal["fire", "acid"], ...] = ()
-    """The elements that its protection also counts against."""
+    """The elements that the armor's protection also counts against."""
     cost: Amount = 1
-    """In Resources, for the hero builder."""
+    """The cost in Resources, for the hero builder."""
 
 
 class Perk(Source, frozen=True, kw_only=True):
@@ -117,29 +117,29 @@ class Perk(Source, frozen=True, kw_only=True):
     protection: Amount = 0
     """Added to armor."""
     fortitude: Amount = 0
-    """Added to the fighter's own."""
+    """Added to the fighter's Fortitude."""
     breath: Amount = 0
-    """Added to the fighter's own."""
+    """Added to the fighter's Breath."""
     adrenaline: Amount = 0
-    """What each scene starts with."""
+    """The Adrenaline that the fighter starts each scene with."""
     safe_fall: Amount = 0
     """Stories of any fall that do no harm."""
     tricks: tuple[Trick, ...] = ()
-    """Stunts that it makes possible."""
+    """The tricks that the fighter gains for stunts."""
     weapons: tuple[Weapon, ...] = ()
-    """Attacks that it makes possible."""
+    """The attacks that the fighter gains."""
 
 
 class Item(Perk, frozen=True, kw_only=True):
     distracts: bool = False
-    """Its bearer may try to hide, once a scene."""
+    """The bearer may try to hide, once a scene."""
     cost: Amount = 1
-    """In Resources, for the hero builder."""
+    """The cost in Resources, for the hero builder."""
 
 
 class Talent(Perk, frozen=True, kw_only=True):
     hides: bool = False
-    """Its owner may try to hide without a distraction."""
+    """The owner may try to hide without a distraction."""
     needs: dict[Skill, Pool] = {}
     """The least pool in each skill that lets a fighter use it."""
 

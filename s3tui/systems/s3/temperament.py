@@ -19,21 +19,21 @@ class Mood(Spec, frozen=True, kw_only=True):
     when: Condition
     """`hurt` is any Fortitude lost, `bloodied` half of it, and `winded` no Breath left."""
     risk: Weight | None = None
-    """In place of the temperament's."""
+    """Replaces the temperament's `risk`."""
     aggression: Weight | None = None
-    """In place of the temperament's."""
+    """Replaces the temperament's `aggression`."""
     thrift: Weight | None = None
-    """In place of the temperament's."""
+    """Replaces the temperament's `thrift`."""
     guile: Weight | None = None
-    """In place of the temperament's."""
+    """Replaces the temperament's `guile`."""
     distance: Weight | None = None
-    """In place of the temperament's."""
+    """Replaces the temperament's `distance`."""
     loyalty: Weight | None = None
-    """In place of the temperament's."""
+    """Replaces the temperament's `loyalty`."""
     target: Target | None = None
-    """In place of the temperament's."""
+    """Replaces the temperament's `target`."""
     flee: bool | None = None
-    """In place of the temperament's."""
+    """Replaces the temperament's `flee`."""
 
 
 class Temperament(Entry, frozen=True, kw_only=True):
@@ -56,7 +56,7 @@ class Temperament(Entry, frozen=True, kw_only=True):
     flee: bool = False
     """Makes for an exit, where there is one."""
     moods: tuple[Mood, ...] = ()
-    """Where several apply, the later ones win."""
+    """Changes that hold under a condition. Where several apply, the later ones win."""
 
     def __post_init__(self) -> None:
         # A policy builds one in Python, where no pack loader checks it.

@@ -10,7 +10,7 @@ from s3tui.modes import campaigns
 from s3tui.modes.generate import read_seed
 from s3tui.storage.records import Record, load_journal, load_records
 from s3tui.storage.saves import reopen
-from s3tui.systems.s3.campaign.influence_text import does
+from s3tui.systems.s3.campaign.influence_text import describe_piece
 from s3tui.systems.s3.campaign.spec import MOST_FOUNDERS, Campaign
 from s3tui.systems.s3.fighters import Fighter
 from s3tui.ui.plain.console import Menu, index_of
@@ -93,7 +93,7 @@ class CampaignMenu:
         self.console.say("", f"{setup.open_ranks_note(highest)} {setup.RANKS_ADD_UP}")
         self.console.say("0. No hardship.")
         ranks = self.campaign.ranks[:highest]
-        self.console.say_numbered(f"{rank.name}: {does(rank)}." for rank in ranks)
+        self.console.say_numbered(f"{rank.name}: {describe_piece(rank)}." for rank in ranks)
         self._remember(self.console.ask("Type the rank. Enter alone goes back.", at_rank))
 
     def _remember(self, campaign: Campaign) -> None:

@@ -38,7 +38,7 @@ _COUNTS = {
 """Figures that read badly with a sign: the words for more, and for less."""
 
 
-def does(piece: Reward | Influence, among: Sequence[Influence] = ()) -> str:
+def describe_piece(piece: Reward | Influence, among: Sequence[Influence] = ()) -> str:
     """What the piece does. `among` lists the influences in force, which may overrule this one."""
     if not isinstance(piece, Influence):
         return effects(piece)
@@ -50,7 +50,7 @@ def does(piece: Reward | Influence, among: Sequence[Influence] = ()) -> str:
 def _clauses(influence: Influence, among: Sequence[Influence]) -> Iterator[str]:
     """A clause for each change that the influence makes."""
     if influence.arms_heroes:
-        yield f"each hero, {does(influence.perk())}"
+        yield f"each hero, {describe_piece(influence.perk())}"
     for who, traits in (("each foe", influence.foes), ("their leader", influence.leader)):
         yield from (f"{who}, {source_text(trait) or trait.name}" for trait in traits)
     if influence.first:

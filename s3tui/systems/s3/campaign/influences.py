@@ -28,7 +28,7 @@ class Influence(Perk, frozen=True, kw_only=True):
     first: Side | None = None
     """Who starts a fight. An omen overrules a keepsake, and a keepsake overrules a rank."""
     cover: Bonus = 0
-    """Added to every zone's."""
+    """Added to every zone's cover."""
     water: bool = False
     """Every zone at ground level is flooded."""
     distraction: bool = False

@@ -70,18 +70,18 @@ class Reading(Spec, frozen=True, kw_only=True):
 
     name: str
     text: str
-    """One line."""
+    """The reading, in one line."""
 
 
 class Omens(Entry, frozen=True, kw_only=True):
     """A book of omens. The Table consults it too."""
 
     ground: dict[Trigram, Influence]
-    """What each of the eight does as the lower trigram."""
+    """What each of the eight trigrams does as the lower one."""
     foes: dict[Trigram, Influence]
-    """What each does as the upper one."""
+    """What each trigram does as the upper one."""
     readings: Annotated[tuple[Reading, ...], Meta(min_length=HEXAGRAMS, max_length=HEXAGRAMS)]
-    """All 64, in King Wen's order."""
+    """All 64 readings, in King Wen's order."""
 
     def reading(self, hexagram: int) -> Reading:
         return self.readings[number(hexagram) - 1]

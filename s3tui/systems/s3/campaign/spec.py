@@ -50,13 +50,13 @@ class Rival(Entry, frozen=True, kw_only=True):
     fighter: Fighter
     """Sparing or killing this fighter changes the relation."""
     skills: dict[Skill, Pool] = {}
-    """Added to the fighter's, for parleys."""
+    """Pools added to the fighter's skills, for parleys."""
     desire: str = ""
     """What they want, as a sentence."""
     fear: str = ""
     """What they dread, as a sentence."""
     returns: Annotated[tuple[Comeback, ...], Meta(min_length=1)]
-    """The first that fits is the one that happens."""
+    """The ways that the rival can return. The first that fits happens."""
 
     def person(self) -> Person:
         """The rival as a person whom scenes can name."""
@@ -75,7 +75,7 @@ class Act(Spec, frozen=True, kw_only=True):
     stops: tuple[Stop, ...]
     """The pool, bosses included. Only markets and rests are ever dealt twice."""
     influences: tuple[Consequence, ...] = ()
-    """Those that hold in this act."""
+    """The influences that hold in this act."""
 
     @property
     def lanes(self) -> int:
@@ -108,7 +108,7 @@ class Ending(Entry, frozen=True, kw_only=True):
     """How a run ends. The first that fits is told."""
 
     won: bool
-    """Whether it is for a run in which the last boss fell."""
+    """Whether the ending is for a run in which the last boss fell."""
     act: Amount = 0
     """For a lost run, the act in which it was lost. By default, any."""
     when: tuple[Condition, ...] = ()
@@ -118,7 +118,7 @@ class Ending(Entry, frozen=True, kw_only=True):
     text: Prose
     """What is told."""
     asides: tuple[Aside, ...] = ()
-    """They follow the text."""
+    """Conditional paragraphs that follow the text."""
 
 
 class Campaign(Scenario, frozen=True, kw_only=True):
@@ -126,27 +126,27 @@ class Campaign(Scenario, frozen=True, kw_only=True):
     heroes: Annotated[tuple[Fighter, ...], Meta(min_length=1, max_length=MOST_FOUNDERS)]
     """The company that sets out, unless the player picks another."""
     acts: Annotated[tuple[Act, ...], Meta(min_length=1, max_length=MOST_ACTS)]
-    """In order."""
+    """The acts, in order."""
     finale: Stop | None = None
     """Played after the last boss."""
     endings: tuple[Ending, ...]
-    """One for a win and one for a loss must have no conditions."""
+    """The endings. One for a win and one for a loss must have no conditions."""
     talents: tuple[Talent, ...] = ()
-    """Those that may be rewards, or for sale."""
+    """Talents that may be rewards, or for sale."""
     weapons: tuple[Weapon, ...] = ()
-    """Gear that may be a reward, or for sale at 2 Fortune more than its `cost`."""
+    """Weapons that may be rewards, or for sale at 2 Fortune more than their `cost`."""
     armor: tuple[Armor, ...] = ()
-    """The same."""
+    """Armor that may be a reward, or for sale at 2 Fortune more than its `cost`."""
     items: tuple[Item, ...] = ()
-    """The same."""
+    """Items that may be rewards, or for sale at 2 Fortune more than their `cost`."""
     keepsakes: tuple[Keepsake, ...] = ()
-    """All that can be found."""
+    """Every keepsake that can be found."""
     rivals: tuple[Rival, ...] = ()
-    """Those who may return."""
+    """The people who may return at a boss."""
     omens: Omens | None = None
     """Without a book, no omens are cast."""
     influences: tuple[Consequence, ...] = ()
-    """Those that hold throughout: the customs of the road, and the company's reputation."""
+    """The influences that hold in every act, such as the company's reputation."""
     ranks: tuple[Influence, ...] = ()
     """The hardship that each rank above 0 adds to those before it."""
     rank: Amount = 0

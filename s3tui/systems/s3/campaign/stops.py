@@ -67,7 +67,7 @@ class Stop(Entry, frozen=True, kw_only=True):
     text: Prose
     """What is told on arriving."""
     asides: tuple[Aside, ...] = ()
-    """They follow the text."""
+    """Conditional paragraphs that follow the text."""
     choices: Annotated[tuple[Branch, ...], Meta(max_length=MOST_CHOICES)] = ()
     """One with no `to` leads back to the road, unless it is `once`. With none, the fight begins."""
     scenes: dict[str, Scene] = {}
@@ -79,11 +79,11 @@ class Stop(Entry, frozen=True, kw_only=True):
     lost: Result = Result()
     """What follows a loss or a draw. By default it leads to the road. At a boss, the run ends."""
     influences: tuple[Consequence, ...] = ()
-    """Those that hold only here, such as an ambush that a check has earned."""
+    """The influences that hold only here, such as an ambush that a check has earned."""
     recruit: Fighter | None = None
     """Who `to = "join"` adds to the company. A full company gets the reward instead."""
     people: dict[str, Person] = {}
-    """Added to those of the whole campaign."""
+    """People added to those of the whole campaign."""
     items: dict[str, Item] = {}
     """Added to what the whole campaign's scenes can give, take or ask about."""
 

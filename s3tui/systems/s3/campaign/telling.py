@@ -8,7 +8,7 @@ from s3tui.engine.entries import Side
 from s3tui.engine.events import Event, Thrown
 from s3tui.engine.text import counted
 from s3tui.systems.s3.campaign import events as ev
-from s3tui.systems.s3.campaign.influence_text import does
+from s3tui.systems.s3.campaign.influence_text import describe_piece
 from s3tui.systems.s3.campaign.influences import Keepsake
 from s3tui.systems.s3.campaign.route import Route
 from s3tui.systems.s3.campaign.text import omen_title
@@ -78,7 +78,7 @@ def _beats(route: Route, event: Event, rules: bool, mapped: bool) -> Iterator[Be
             yield Beat(f"Act {event.act + 1}: {campaign.acts[event.act].name}", "heading")
         case ev.OmenCast() if campaign.omens:
             trigrams = campaign.omens.influences(event.hexagram)
-            changes = tuple(f"{one.name}: {does(one) or 'no change'}" for one in trigrams)
+            changes = tuple(f"{one.name}: {describe_piece(one) or 'no change'}" for one in trigrams)
             line = campaign.omens.reading(event.hexagram).text
             yield Beat(f"Omen {omen_title(route, event.hexagram)}. {line}", detail=changes)
             yield from (Beat(f"{change}.") for change in changes if rules and not mapped)
@@ -88,7 +88,7 @@ def _beats(route: Route, event: Event, rules: bool, mapped: bool) -> Iterator[Be
         case ev.RewardTaken():
             reward = route.rewards[event.reward]
             who = "The company" if isinstance(reward, Keepsake) else name
-            explanation = f": {does(reward)}" if rules else ""
+            explanation = f": {describe_piece(reward)}" if rules else ""
             yield Beat(f"{who} gains {reward.name}{explanation}.", "good")
         case PurseChanged():
             gained = event.fortune > 0
@@ -99,7 +99,7 @@ def _beats(route: Route, event: Event, rules: bool, mapped: bool) -> Iterator[Be
             yield Beat(f"{_SECRETS[event.secret]}: {secret}", "prose")
         case ev.ConsequenceFelt():
             felt = next(one for one in campaign.consequences() if one.id == event.consequence)
-            yield Beat(f"{felt.name}: {does(felt)}.", "prose")
+            yield Beat(f"{felt.name}: {describe_piece(felt)}.", "prose")
         case ev.WoundClosed():
             yield Beat(f"One of {name}'s wounds closes.", "good")
         case ev.Recruited(joined=True):
@@ -110,7 +110,7 @@ def _beats(route: Route, event: Event, rules: bool, mapped: bool) -> Iterator[Be
             rival = next(rival for rival in campaign.rivals if rival.id == event.rival)
             back = rival.returns[event.comeback]
             yield from (Beat(text, "prose") for text in scenes.paragraphs(back.text))
-            if rules and (rule := does(back)):
+            if rules and (rule := describe_piece(back)):
                 yield Beat(f"{back.name}: {rule}.")
 
 

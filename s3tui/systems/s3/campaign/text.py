@@ -8,7 +8,7 @@ from s3tui.engine.display import Board, Panel
 from s3tui.engine.stages import Ask, Option, Outcome
 from s3tui.engine.text import counted
 from s3tui.systems.s3.campaign import rewards
-from s3tui.systems.s3.campaign.influence_text import KIND_NAMES, does
+from s3tui.systems.s3.campaign.influence_text import KIND_NAMES, describe_piece
 from s3tui.systems.s3.campaign.maps import Place
 from s3tui.systems.s3.campaign.omens import number
 from s3tui.systems.s3.campaign.route import Route
@@ -132,10 +132,10 @@ def _bearer(route: Route, state: RunState, option: Option) -> str:
 
 def explain(route: Route, state: RunState, ask: Ask, option: Option) -> str:
     if option.verb in ("take", "buy", "give"):
-        return does(route.rewards[option.what])
+        return describe_piece(route.rewards[option.what])
     if ask.kind == "choice":
         given = (route.rewards.get(item) for item in _branch(route, state, option).gain)
-        return " ".join(f"{one.name}: {does(one)}." for one in given if one)
+        return " ".join(f"{one.name}: {describe_piece(one)}." for one in given if one)
     return route.stops[option.what].description if option.verb == "travel" else ""
 
 

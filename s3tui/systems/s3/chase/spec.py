@@ -36,7 +36,7 @@ class Way(Entry, frozen=True, kw_only=True):
     """A way to take a stretch that has a stake: a short cut, a fork, an obstacle thrown behind."""
 
     skills: Annotated[tuple[Skill, ...], Meta(min_length=1)]
-    """The runner throws the best of them. A mount comes along only if its skill is one."""
+    """The runner throws the best of these skills. A mount comes only if its skill is one."""
     open_to: Literal["both", "quarry", "pursuer"] = "both"
     """Who may pick it."""
     fork: bool = False
@@ -67,15 +67,15 @@ class Stretch(Entry, frozen=True, kw_only=True):
     """One round's worth of the route."""
 
     skills: tuple[Skill, ...] = ()
-    """Those that work here with no stake. A mount can come along only if its skill is one."""
+    """The skills that work here with no stake. A mount comes only if its skill is one."""
     tricks: tuple[Trick, ...] = ()
     """What the place offers for a stunt."""
     mount: Mount | None = None
-    """One that stands here for the taking."""
+    """A mount that stands here for the taking."""
     mount_for: Literal["both", "heroes", "foes"] = "both"
     """Who may take that mount."""
     ways: tuple[Way, ...] = ()
-    """Offered beside the `skills`, or in place of them."""
+    """The ways that are offered beside the `skills`, or in place of them."""
 
     def ways_for(self, quarry: bool) -> list[Way]:
         """The ways that the quarry may pick, or the pursuer if `quarry` is false."""
@@ -105,7 +105,7 @@ class Pursuit(Encounter, frozen=True, kw_only=True):
     quarry: Side = "foes"
     """The side that runs."""
     lead: Annotated[int, Meta(ge=1, lt=LONGEST_TRACK)] = 1
-    """At the start. The quarry is caught at 0."""
+    """The Lead at the start. The quarry is caught at 0."""
     gone: Annotated[int, Meta(ge=2, le=LONGEST_TRACK)] = SHORT_TRACK
     """The Lead at which the quarry is gone."""
     route: Annotated[tuple[Stretch, ...], Meta(min_length=1)]

@@ -53,7 +53,7 @@ class Build(Entry, frozen=True, kw_only=True):
     skills: dict[Stat, Annotated[int, _rank("skills")]] = {}
     """Ranks that share 32 points, Fortitude and Breath among them."""
     talents: tuple[Talent, ...] = ()
-    """Up to eight."""
+    """The hero's talents, up to eight."""
     weapons: tuple[Weapon, ...] = ()
     """Weapons, armor and items share 8 Resources."""
     armor: Armor | None = None

@@ -29,16 +29,16 @@ class Class(Entry, frozen=True, kw_only=True):
     feeds: tuple[Stat, ...]
     """The pools that its rank is added to. Each pool is fed by one class."""
     tricks: Annotated[tuple[Trick, ...], Meta(max_length=2)] = ()
-    """One is learned with each rank, in order."""
+    """The class's tricks. One is learned with each rank, in order."""
 
 
 class Pairings(Entry, frozen=True, kw_only=True):
     """The attributes and classes that heroes are built from."""
 
     attributes: Annotated[dict[str, Attribute], Meta(min_length=8, max_length=8)]
-    """By ID."""
+    """The eight attributes, by ID."""
     classes: Annotated[dict[str, Class], Meta(min_length=5, max_length=5)]
-    """By ID."""
+    """The five classes, by ID."""
 
     def feeding(self, stat: Stat) -> list[Attribute | Class]:
         """A pool's two attributes, and then its class."""

@@ -147,7 +147,7 @@ class Parley(Spec, frozen=True, kw_only=True):
     prices: tuple[Offer, ...] = ()
     """Items or services that do in place of 1 Fortune."""
     steep_prices: tuple[Offer, ...] = ()
-    """Those that do in place of 2 Fortune."""
+    """Items or services that do in place of 2 Fortune."""
     agreed: Result
     """They help, for a price."""
     charmed: Result | None = None
@@ -226,7 +226,7 @@ class Branch(Offer, frozen=True, kw_only=True):
     unless: tuple[Condition, ...] = ()
     """None of these may be true."""
     once: bool = False
-    """It closes once it is taken."""
+    """The choice closes once it is taken."""
     check: Check | None = None
     """A throw against a target number."""
     parley: Parley | None = None
@@ -255,11 +255,11 @@ class Scene(Spec, frozen=True, kw_only=True):
     text: Prose
     """A blank line starts a new paragraph."""
     asides: tuple[Aside, ...] = ()
-    """They follow the text."""
+    """Conditional paragraphs that follow the text."""
     detours: tuple[Detour, ...] = ()
-    """The first that applies is taken, before anything is told."""
+    """Scenes to play instead. The first that applies is taken, before anything is told."""
     choices: Annotated[tuple[Branch, ...], Meta(max_length=MOST_CHOICES)] = ()
-    """Every scene but an ending needs some."""
+    """What the player can do. Every scene but an ending needs some."""
     score: Annotated[float, Meta(ge=0, le=1)] | None = None
     """Makes this scene an ending: 1 for a triumph, 0 for a disaster."""
 
@@ -277,7 +277,7 @@ class Person(Spec, frozen=True, kw_only=True):
     fighter: Fighter | None = None
     """Who they are in a fight. Sparing or killing that fighter changes the relation."""
     skills: dict[Skill, Pool] = {}
-    """Added to the fighter's. A parley throws Persuasion, Bravado and Deception."""
+    """Pools added to the fighter's. A parley throws Persuasion, Bravado and Deception."""
     coins: Pool | None = None
     """How many coins they throw in a parley. By default, all."""
     desire: str = ""

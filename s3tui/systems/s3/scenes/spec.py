@@ -22,7 +22,7 @@ class Adventure(Scenario, frozen=True, kw_only=True):
     """The first scene."""
     scenes: dict[str, Scene]
     people: dict[str, Person] = {}
-    """Those whom the story bargains with, is treated by, or remembers."""
+    """The people whom the party bargains with, is treated by, or remembers."""
     items: dict[str, Item] = {}
     """What the story gives, takes or asks about."""
     rules: Variants = Variants()

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from s3tui.engine.entries import Side
 from s3tui.systems.s3.campaign import rewards
-from s3tui.systems.s3.campaign.influence_text import does
+from s3tui.systems.s3.campaign.influence_text import describe_piece
 from s3tui.systems.s3.campaign.influences import Keepsake, Kind
 from s3tui.systems.s3.campaign.maps import Map
 from s3tui.systems.s3.campaign.omens import Omens
@@ -96,16 +96,18 @@ def waiting_rivals(route: Route, state: RunState) -> list[WaitingRival]:
 def lasting_rules(route: Route, state: RunState) -> list[Rule]:
     """The rules that last from stop to stop, and then what each rival will do at the boss."""
     in_force = route.in_force(state)
-    rules = [Rule(one.name, does(one, in_force)) for one in route.standing(state)]
+    rules = [Rule(one.name, describe_piece(one, in_force)) for one in route.standing(state)]
     for rival, comeback in route.comebacks(state):
-        rules.append(Rule(f"{rival.name}, at the boss", does(comeback) or comeback.name))
+        rules.append(Rule(f"{rival.name}, at the boss", describe_piece(comeback) or comeback.name))
     return rules
 
 
 def omen_rules(omens: Omens, hexagram: int) -> list[Rule]:
     """What an omen does: its upper trigram to the foes, and then its lower one to the ground."""
     ground, foes = omens.influences(hexagram)
-    return [Rule(trigram.name, does(trigram) or "no change") for trigram in (foes, ground)]
+    return [
+        Rule(trigram.name, describe_piece(trigram) or "no change") for trigram in (foes, ground)
+    ]
 
 
 def belongings(route: Route, state: RunState, who: int) -> list[Rule]:
@@ -115,7 +117,7 @@ def belongings(route: Route, state: RunState, who: int) -> list[Rule]:
     if fighter.armor:
         pieces.append(fighter.armor)
     pieces += [item for item in fighter.items if item.id in state.story.party[who].kit]
-    return [Rule(piece.name, does(piece)) for piece in pieces]
+    return [Rule(piece.name, describe_piece(piece)) for piece in pieces]
 
 
 def describe_ware(route: Route, state: RunState, key: str) -> Ware:
@@ -132,7 +134,7 @@ def describe_ware(route: Route, state: RunState, key: str) -> Ware:
         notes.append(f"Has {weapon_in_brief(held)}")
     price = rewards.price(route, state, key) if state.shopping else None
     prize = rewards.prize_of(reward)
-    return Ware(reward.name, prize, price, does(offered), notes, reward.description)
+    return Ware(reward.name, prize, price, describe_piece(offered), notes, reward.description)
 
 
 def _offered_and_held(

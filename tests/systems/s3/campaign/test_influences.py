@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from s3tui.systems.s3.campaign.influence_text import does
+from s3tui.systems.s3.campaign.influence_text import describe_piece
 from s3tui.systems.s3.campaign.influences import Influence
 from s3tui.systems.s3.campaign.text import board
 from s3tui.systems.s3.effects import Trait
@@ -30,7 +30,7 @@ def test_of_two_opposed_first_strikes_only_the_one_that_holds_is_claimed(ranks, 
 
 def test_a_first_strike_that_is_overruled_at_some_stops_names_them():
     among = [WATCHFUL, replace(EAGER, only=("boss",))]
-    assert does(WATCHFUL, among) == "the foes strike first, except at a boss (Eager)"
+    assert describe_piece(WATCHFUL, among) == "the foes strike first, except at a boss (Eager)"
 
 
 def test_two_influences_traits_with_one_id_both_reach_the_foe():
