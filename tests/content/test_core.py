@@ -8,7 +8,7 @@ from s3tui.modes.bands import roster_of
 from s3tui.modes.custom import skirmish
 from s3tui.packs.library import Library
 from s3tui.systems.s3.combat.spec import Skirmish, Twist
-from s3tui.systems.s3.effects import Trait, Word, unfolded
+from s3tui.systems.s3.effects import Trait, Word, walk_parts
 
 CORE = next(pack for pack in Library().packs if pack.id == "core")
 FIGHTS = [scenario for scenario in CORE.scenarios if type(scenario) is Skirmish]
@@ -42,7 +42,7 @@ def test_every_ready_hero_and_build_has_moves():
 
 @pytest.mark.parametrize("boss", [f for f in FIGHTERS if f.boss], ids=lambda boss: boss.id)
 def test_a_boss_has_a_wind_up_and_a_second_phase_and_is_never_drawn(boss):
-    traits = [part for part in unfolded(boss.traits) if isinstance(part, Trait)]
+    traits = [part for part in walk_parts(boss.traits) if isinstance(part, Trait)]
     assert any(trait.threat for trait in traits)
     assert any(effect.when == "bloodied" for trait in traits for effect in trait.effects)
     assert boss not in ROSTER.foes

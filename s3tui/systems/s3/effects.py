@@ -296,11 +296,11 @@ def _first_key(kind: type[Word]) -> str:
     return next(key.encode_name for key in fields(kind) if key.required)
 
 
-def unfolded(parts: Iterable[Word | Source]) -> Iterator[Word | Source]:
+def walk_parts(parts: Iterable[Word | Source]) -> Iterator[Word | Source]:
     """Each word and source, followed by all that are nested in it."""
     for part in parts:
         yield part
         if isinstance(part, Word):
-            yield from unfolded(part.parts())
+            yield from walk_parts(part.parts())
         else:
-            yield from unfolded(w for effect in part.effects for w in (*effect.do, *effect.then))
+            yield from walk_parts(w for effect in part.effects for w in (*effect.do, *effect.then))

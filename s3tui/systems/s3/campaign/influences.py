@@ -5,7 +5,7 @@ from typing import Literal
 
 from s3tui.engine.entries import Amount, Bonus, Fault, Pool, Side
 from s3tui.systems.s3.combat.spec import Twist
-from s3tui.systems.s3.effects import GROUPS, PLACES, Effects, Trait, Word, unfolded
+from s3tui.systems.s3.effects import GROUPS, PLACES, Effects, Trait, Word, walk_parts
 from s3tui.systems.s3.gear import Item, Perk
 from s3tui.systems.s3.scenes.script import Condition, Relation
 
@@ -75,7 +75,7 @@ class Influence(Perk, frozen=True, kw_only=True):
             if twist.zone or twist.at or twist.foes or twist.allies:
                 yield Fault(("events", index), f"this cannot have a zone or newcomers: {anywhere}")
         names = {twist.who for twist in self.events}
-        for part in unfolded([self, *self.foes, *self.leader, *self._words()]):
+        for part in walk_parts([self, *self.foes, *self.leader, *self._words()]):
             if isinstance(part, Word):
                 names |= {*part.fighters(), *part.zones()}
         for name in sorted(names.difference(GROUPS, PLACES)):

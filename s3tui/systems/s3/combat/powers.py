@@ -9,7 +9,7 @@ from msgspec.structs import asdict, replace
 from s3tui.engine.caches import Caches, owned_cache
 from s3tui.systems.s3.combat.spec import Skirmish, Zone
 from s3tui.systems.s3.combat.state import FightState
-from s3tui.systems.s3.effects import Moment, Requirement, Source, Trait, Word, unfolded
+from s3tui.systems.s3.effects import Moment, Requirement, Source, Trait, Word, walk_parts
 from s3tui.systems.s3.fighters import Sheet, sources_of
 from s3tui.systems.s3.gear import Armor, Talent, Weapon
 
@@ -90,7 +90,7 @@ class Powers:
         }
         """For each moment, the effects of each fighter, trait and zone."""
         in_zones = {moment for held in self._zones.values() for moment in held}
-        gained = {self.mark_id(part) for part in unfolded(self.words) if isinstance(part, Trait)}
+        gained = {self.mark_id(part) for part in walk_parts(self.words) if isinstance(part, Trait)}
         anyone = in_zones.union(*(self._traits[trait] for trait in gained))
         open_to = {
             key: anyone.union(own[key], *(self._traits[trait] for trait in self.inborn(sheet)))

@@ -25,7 +25,7 @@ from s3tui.systems.s3.effects import (
     Trait,
     Word,
     Words,
-    unfolded,
+    walk_parts,
 )
 from s3tui.systems.s3.encounter import Encounter
 from s3tui.systems.s3.fighters import Role, sources_of
@@ -229,7 +229,7 @@ class Skirmish(Encounter, frozen=True, kw_only=True):
         tops += [(("zones", n), (zone, *zone.weapons)) for n, zone in enumerate(self.zones)]
         tops += [(("events", n), twist.do) for n, twist in enumerate(self.events)]
         for path, top in (*tops, (("untrained",), self.untrained)):
-            yield from ((path, part) for part in unfolded(top))
+            yield from ((path, part) for part in walk_parts(top))
 
     def faults(self) -> Iterator[Fault]:
         yield from super().faults()

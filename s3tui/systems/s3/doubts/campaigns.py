@@ -12,7 +12,7 @@ from s3tui.systems.s3.doubts.effects import endless_traits
 from s3tui.systems.s3.doubts.facts import Facts, impossible
 from s3tui.systems.s3.doubts.options import story_rules
 from s3tui.systems.s3.doubts.stories import contradictions, covers, idle_results
-from s3tui.systems.s3.effects import unfolded
+from s3tui.systems.s3.effects import walk_parts
 from s3tui.systems.s3.scenes.faults import parts
 
 
@@ -20,7 +20,7 @@ def endless_influence_traits(influence: Influence) -> Iterator[Fault]:
     """Warns of an influence's traits whose `ends` effect never comes."""
     words = [word for event in influence.events for word in event.do]
     words += [word for effect in influence.ground for word in (*effect.do, *effect.then)]
-    found = unfolded([influence, *influence.foes, *influence.leader, *words])
+    found = walk_parts([influence, *influence.foes, *influence.leader, *words])
     return endless_traits([((), part) for part in found])
 
 
