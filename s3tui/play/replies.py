@@ -12,12 +12,11 @@ class Replies(Foresight):
     """Predicts a policy's choice at a position, or gives None where it cannot be foreseen.
 
     The built-in policies choose by the position alone. Any other may remember the game so far,
-    which a copy would not, so it is asked only if the caller vouches that it is `stateless`.
+    which a copy would not, so it is never asked.
     """
 
-    def __init__(self, policy: Callable[[], Policy], stateless: bool = False) -> None:
-        self.foreseeable = stateless or is_built_in(policy)
-        super().__init__(asking(policy()) if self.foreseeable else None)
+    def __init__(self, policy: Callable[[], Policy]) -> None:
+        super().__init__(asking(policy()) if is_built_in(policy) else None)
 
 
 def built_in(name: str) -> bool:
