@@ -180,6 +180,28 @@ def test_the_campaigns_map_names_only_the_next_roads_and_the_boss(play):
     assert not any(place.stop.name in " ".join(places) for place in legs[1])
 
 
+def test_a_road_is_offered_under_the_name_that_the_map_gives_it(play):
+    assert re.search(r"\n3\. Duckweed Reach \(.*\)\. The low road\. ", play(RUN, "2"))
+
+
+def test_an_opened_part_of_the_turn_is_headed_by_its_name(play):
+    assert "\nCoins:\n1. 1 coin" in play(MIRROR, "1")
+
+
+def test_a_turn_with_no_choice_of_hero_says_whose_it_is(play):
+    out = play(MIRROR)
+    hero, _ = latest().game.position.activity.cast[0]
+    assert f"\n\n{hero}: Attack " in out
+
+
+def test_a_foe_whom_the_move_reaches_is_not_called_out_of_reach(play):
+    boss = library().find("late-governor").all_stops()["iron-carp"].scenario
+    SavedGame(Game(replace(boss, first="heroes"), 0)).autosave()
+    turn, moves = play(["--continue"], "1").split("\nMove:\n")
+    assert "1. Move: To the lock floor" in turn and "out of reach" not in turn
+    assert "Iron Carp is out of reach" in moves
+
+
 def test_the_map_leaves_out_what_can_no_longer_be_reached():
     game = Game(library().find("late-governor"), 7)
     while not game.decision:

@@ -50,13 +50,13 @@ class TurnPrompt:
     def say(self) -> None:
         """Says the decision: its options or its parts, any notes, and how to answer."""
         draft, say = self.draft, self.console.say
-        steps = [draft.step] if draft.listing else draft.rows
-        say("", steps[-1].prompt)
+        say("", self._heading())
         if draft.listing:
             self.console.say_numbered(self._option_lines())
         else:
             say(*self._part_lines())
-        say(*dict.fromkeys(reason for step in steps for reason in step.obstacles))
+        # An earlier part's obstacles may be gone by the last, as when a move brings a foe in reach.
+        say(*dict.fromkeys((draft.step if draft.listing else draft.rows[-1]).obstacles))
         notes = (warning(draft), self.tips.beside(draft), not draft.listing and explanation(draft))
         say(*(note.plain for note in notes if note))
         if draft.listing:
@@ -66,6 +66,18 @@ class TurnPrompt:
             if odds := self._odds_with(draft.step.option, full=False):
                 say(f"Odds: {odds}")
             say("Enter confirms. A number changes that part.")
+
+    def _heading(self) -> str:
+        """What is being decided, and for whom, unless a line of the decision names them anyway."""
+        draft = self.draft
+        if draft.opened:
+            return f"{_part_name(draft.step.ask)}:"
+        if draft.listing:
+            return draft.step.prompt
+        last = draft.rows[-1]
+        name = last.position.activity.cast[last.ask.actor][0]
+        named = any(name in line for line in (last.prompt, *self._part_lines()))
+        return last.prompt if named else f"{name}: {last.prompt}"
 
     def _part_lines(self) -> Iterator[str]:
         draft = self.draft

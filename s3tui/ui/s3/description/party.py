@@ -6,7 +6,7 @@ from s3tui.systems.s3.declaration import skill_label
 from s3tui.systems.s3.gear_text import effects
 from s3tui.systems.s3.scenes.plot import Plot
 from s3tui.systems.s3.scenes.state import StoryState
-from s3tui.systems.s3.scenes.text import wound_label
+from s3tui.systems.s3.scenes.text import WOUND_NAMES, wound_label
 from s3tui.ui.s3.description.fighters import Gauge, fortitude_of
 
 
@@ -36,6 +36,8 @@ class Member(NamedTuple):
     skills: list[str]
     """The strongest first."""
     wounds: list[WoundDescription]
+    injuries: list[str]
+    """The names of the open wounds that hamper the hero. Other wounds show in the Fortitude."""
     items: list[ItemDescription]
 
 
@@ -64,6 +66,7 @@ def describe_member(plot: Plot, state: StoryState, who: int) -> Member:
         adrenaline=Gauge("Adrenaline", body.adrenaline),
         skills=[skill_label(sheet, skill) for skill in skills],
         wounds=wounds,
+        injuries=[WOUND_NAMES[w.kind] for w in body.wounds or () if not (w.toll or w.patched)],
         items=[ItemDescription(item.name, effects(item), item.description) for item in items],
     )
 

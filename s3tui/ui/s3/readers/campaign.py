@@ -74,6 +74,9 @@ class CampaignReader(Reader):
         return sheets | story.acquaintance_sheets(route.company, state.story)
 
     def option_notes(self, option: Option) -> list[str]:
+        if option.verb == "travel" and len(self.route.roads(self.state)) > 1:
+            # `map` speaks of the roads by their lanes.
+            return [f"The {LANES[option.count]} road", *super().option_notes(option)]
         if option.verb not in ("take", "buy"):
             return super().option_notes(option)
         ware = describe_ware(self.route, self.state, option.what)

@@ -9,10 +9,10 @@ from s3tui.systems.s3.combat.state import FightState
 from s3tui.ui.reader import Reader, sentence
 from s3tui.ui.s3.description.fight import UNTRAINED_HEADING, FighterGroup, describe_fighters
 from s3tui.ui.s3.description.fighters import rules_of
-from s3tui.ui.s3.description.zones import Link, ZoneDescription, describe_zones
+from s3tui.ui.s3.description.zones import Feature, Link, ZoneDescription, describe_zones
 from s3tui.ui.s3.omens import omens
 from s3tui.ui.s3.readers.fighters import SIDE_NAMES, rule_lines, sheet_lines, vitals
-from s3tui.ui.s3.words import goal, threat_text
+from s3tui.ui.s3.words import WARNING, goal, threat_text
 
 
 class FightReader(Reader):
@@ -78,8 +78,9 @@ class FightReader(Reader):
         facts = [
             *self._whereabouts(group),
             *vitals(group.sheet, group.body, field.rules),
-            *group.conditions,
             *group.innate_traits,
+            # Wind-ups come last, so that what they will do follows them directly.
+            *sorted(group.conditions, key=lambda condition: condition.startswith(WARNING)),
             threat_text(field, state, who),
         ]
         if state.spots[who].status != "up":
@@ -97,14 +98,19 @@ class FightReader(Reader):
 def _zone_sentence(described: ZoneDescription, occupants: list[str]) -> str:
     zone = described.zone
     facts = [f"{counted(zone.height, 'story', 'stories')} up"] if zone.height else []
-    for feature in described.features:
-        # The map shows a hazard by its colour, which a listener does not have.
-        facts.append(f"hazard: {feature.text}" if feature.kind == "hazard" else feature.text)
+    facts += map(_feature_words, described.features)
     facts += described.props
     if described.links:
         facts.append(f"leads to {', '.join(map(_link_words, described.links))}")
     text = sentence(zone.name, facts, "; ")
     return f"{text} {sentence('Here', occupants)}" if occupants else text
+
+
+def _feature_words(feature: Feature) -> str:
+    """The feature for a listener, who lacks the map's colours and its key."""
+    if feature.kind == "hazard":
+        return f"hazard: {feature.text}"
+    return "somewhere to hide" if feature.kind == "hiding" else feature.text
 
 
 def _link_words(link: Link) -> str:

@@ -2,6 +2,7 @@
 
 from typing import cast
 
+from s3tui.engine.text import counted
 from s3tui.play.position import Position
 from s3tui.systems.s3.scenes.plot import Plot
 from s3tui.systems.s3.scenes.state import StoryState
@@ -40,13 +41,19 @@ def member_sentence(member: Member, with_fortune: bool) -> str:
         gauges.append(member.fortune)
     if member.adrenaline.value:
         gauges.append(member.adrenaline)
-    return sentence(member.name, [*map(gauge_words, gauges), *(w.text for w in member.wounds)])
+    wounds = counted(len(member.wounds), "wound") if member.wounds else ""
+    if member.injuries:
+        wounds += f" ({', '.join(member.injuries)})"
+    return sentence(member.name, [*map(gauge_words, gauges), wounds])
 
 
 def member_sheet(member: Member, with_fortune: bool) -> list[str]:
     """A hero's state, skills and items."""
-    items = [sentence(item.name, [item.effects or item.description]) for item in member.items]
-    return [member_sentence(member, with_fortune), sentence("Skills", member.skills), *items]
+    lines = [member_sentence(member, with_fortune), sentence("Skills", member.skills)]
+    if member.wounds:
+        lines.append(sentence("Wounds", [wound.text for wound in member.wounds]))
+    lines += [sentence(item.name, [item.effects or item.description]) for item in member.items]
+    return lines
 
 
 def possessions_and_relations(plot: Plot, story: StoryState) -> list[str]:
@@ -61,7 +68,7 @@ def possessions_and_relations(plot: Plot, story: StoryState) -> list[str]:
 
 
 def acquaintance_sheets(plot: Plot, story: StoryState) -> dict[str, list[str]]:
-    """What the party knows of each person, under the one name "People"."""
+    """What the party knows of each person, as one sheet that is titled with all their names."""
     people = describe_acquaintances(plot, story)
     lines = [sentence(one.name, [one.relation, " ".join(one.secrets)], ". ") for one in people]
     return {f"People: {', '.join(one.name for one in people)}": lines} if people else {}

@@ -7,8 +7,8 @@ from textual.content import Content
 from s3tui.engine.text import counted
 from s3tui.systems.s3.campaign.route import Route
 from s3tui.systems.s3.campaign.state import RunState
-from s3tui.systems.s3.scenes.text import WOUND_NAMES
 from s3tui.ui.s3.description.campaign import belongings, lasting_rules
+from s3tui.ui.s3.description.party import describe_member
 from s3tui.ui.s3.widgets.party import PartyView, foremost, party_in_full
 from s3tui.ui.text import (
     BRASS,
@@ -46,8 +46,8 @@ class CompanyView(PartyView):
 
     def _ailments(self, who: int) -> list[Content]:
         """Injuries by name. Other wounds show in the Fortitude."""
-        wounds = self.state.party[who].body.wounds or ()
-        return [plain(WOUND_NAMES[w.kind], CINNABAR) for w in wounds if not (w.toll or w.patched)]
+        member = describe_member(self.plot, self.state, who)
+        return [plain(injury, CINNABAR) for injury in member.injuries]
 
     def _fortune(self) -> Content:
         return plain(f"{self.state.fortune} Fortune", f"bold {BRASS}")
