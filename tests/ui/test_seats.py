@@ -257,6 +257,10 @@ def test_the_result_and_the_rematch_are_the_foes_players(winner, heading):
     async def script(pilot):
         await play_to_the_result(pilot)
         assert heading in shown(pilot.app)
+        await press(pilot, "l")
+        knockout = next(row for row in shown(pilot.app).splitlines() if "knockout" in row)
+        assert ("▸+" if winner == "foes" else "▸−") in knockout
+        await press(pilot, "l")
         await press(pilot, "enter")
         assert pilot.app.screen.session.seats == Seats("foes", "steady")
 

@@ -145,6 +145,7 @@ class ResultScreen(Page):
             yield Horizontal(Chart(classes="panel"), Debrief(classes="panel"), id="debrief")
         log = StoryLog(self.session.beats, classes="panel")
         log.border_title = plain("The story")
+        log.view_from(seats.side)
         yield log
 
     def on_mount(self) -> None:

@@ -26,8 +26,9 @@ class Chart(Drawing):
     def show(self, review: Review, mark: int | None) -> None:
         self.review, self.mark = review, mark
         quality = "" if not review.charted else " (exact)" if review.exact else " (estimate)"
-        chance = f"{review.side.title()}' chance" if review.seats.has_person("foes") else "Chance"
-        self.border_title = plain(f"{chance} to win{quality}")
+        named = review.seats.has_person("foes")
+        chance = f"{review.side.title()}' chance" if named else "Chance to win"
+        self.border_title = plain(f"{chance}{quality}")
         self.redraw()
 
     @property

@@ -103,7 +103,10 @@ class DecisionPanel(Drawing, can_focus=True):
         room = self.size.width - 2 if self.size.width else 99
         start, *rest = parted(title, max(1, room - badge.cell_length))
         self.border_title = badge + plain(start)
-        self._run_on = [plain(" " + " ".join(rest), f"bold {BRASS}")] * bool(rest)
+        rest = wrap(" ".join(rest), room) if rest else []
+        # The badge takes room from the title, so with it the rest may need a second line.
+        more = rest if self._named_side else [" ".join(rest)]
+        self._run_on = [plain(f" {text}", f"bold {BRASS}") for text in more if text]
 
     def on_resize(self) -> None:
         self._entitle(self._title)
