@@ -15,14 +15,14 @@ Thinking = Coroutine[Any, Any, Option]
 """A policy's choice that is still to be worked out."""
 
 
-class Presenter(Protocol):
+class GameDisplay(Protocol):
     """What the play loop needs from a front end."""
 
     async def wait_until_visible(self) -> None:
         """Returns when nothing hides the game from the player."""
 
     def can_show(self, entry: HistoryEntry) -> bool:
-        """Whether this presenter shows the entry's activity. If not, the loop returns."""
+        """Whether this display shows the entry's activity. If not, the loop returns."""
 
     async def show_entry(self, entry: HistoryEntry) -> None:
         """Shows the next entry of the history. It must call `session.tell` once."""
@@ -46,47 +46,47 @@ class Presenter(Protocol):
         """Asks how the real coins fell. Returns None if the player backs out."""
 
 
-async def run_game(session: BaseSession, presenter: Presenter) -> None:
-    """Plays until the game ends, or reaches an activity that the presenter does not show."""
+async def run_game(session: BaseSession, display: GameDisplay) -> None:
+    """Plays until the game ends, or reaches an activity that the display does not show."""
     game = session.game
     while True:
         session.save()
-        await presenter.wait_until_visible()
+        await display.wait_until_visible()
         if entry := session.untold:
-            if not presenter.can_show(entry):
+            if not display.can_show(entry):
                 return
-            await presenter.show_entry(entry)
+            await display.show_entry(entry)
         elif game.outcome:
             return
         elif session.mine(game.position):
-            await _play_person(session, presenter)
+            await _play_person(session, display)
         elif decision := game.decision:
-            await _play_policy(session, presenter, decision)
+            await _play_policy(session, display, decision)
         elif session.app.settings.real_coins and not session.watching:
-            if faces := await presenter.ask_for_coins():
+            if faces := await display.ask_for_coins():
                 game.throw(faces)
         else:
             game.throw()
 
 
-async def _play_person(session: BaseSession, presenter: Presenter) -> None:
+async def _play_person(session: BaseSession, display: GameDisplay) -> None:
     """Answers a person's decision by their standing orders, or else asks them."""
     game = session.game
     if answers := await session.standing_answer():
-        presenter.show_standing_order(game.position, answers[0])
+        display.show_standing_order(game.position, answers[0])
         for option in answers:
             game.choose(option, delegated=True)
     elif session.mine(game.position):  # the fighter may just have been handed over
         session.turn_to_decider()
-        await presenter.ask_person()
+        await display.ask_person()
 
 
-async def _play_policy(session: BaseSession, presenter: Presenter, decision: Decision) -> None:
+async def _play_policy(session: BaseSession, display: GameDisplay, decision: Decision) -> None:
     """Plays a policy's choice. Nothing is played if the policy fails or is replaced."""
     try:
-        option = await presenter.wait_for_policy(decision, session.consult(decision))
+        option = await display.wait_for_policy(decision, session.consult(decision))
     except PolicyFailed as failure:
-        await presenter.show_policy_failure(decision.side, str(failure))
+        await display.show_policy_failure(decision.side, str(failure))
         return
     if option is not None:
         for_a_person = session.seats.has_person(decision.side)

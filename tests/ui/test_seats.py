@@ -27,13 +27,14 @@ from s3tui.ui.levels import highest_beaten
 from s3tui.ui.play_loop import run_game
 from s3tui.ui.screens.picker import SkirmishScreen
 from s3tui.ui.screens.result import ResultScreen
+from s3tui.ui.widgets.prose import ProseView
 from tests.storage.playing import MIRROR
 from tests.systems.s3.campaign.travelling import road
 from tests.ui.driving import drive, press, quiet_app, shown
 
 
 class People:
-    """A presenter whose people confirm every draft unchanged, and take a fight where offered."""
+    """A display whose people confirm every draft unchanged, and take a fight where offered."""
 
     def __init__(self, saved, stop_after=None, **settings):
         settings = Settings(**{"ally": "steady", "ask": "always"} | settings)
@@ -289,6 +290,13 @@ def test_the_foes_odds_call_a_fallen_enemy_a_hero():
         assert "hero falls" in shown(pilot.app) and "foe falls" not in shown(pilot.app)
 
     drive(app_playing("steady", "foes", seed_won_by("foes")), script)
+
+
+def test_a_story_that_ran_ahead_never_has_a_page_of_only_a_heading():
+    prose = ProseView()
+    prose.beats = [Beat("Act 1", "heading"), Beat("The Ice House", "heading")]
+    prose.beats += [Beat("A paragraph.", "prose")] * 9
+    assert "A paragraph." in [row.plain for row in prose.lines(60, 8)]
 
 
 def test_keys_typed_ahead_by_one_person_do_not_reach_the_other():

@@ -242,6 +242,6 @@ class AdventureScreen(SkirmishScreen):
 class ScenarioList(Previews):
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("commit", "select", label="start"),
-        bind("left", "screen.level(-1)", label="difficulty"),
-        bind("right", "screen.level(1)", label="difficulty"),
+        bind("left", "screen.level(-1)", label="opponent"),
+        bind("right", "screen.level(1)", label="opponent"),
     ]

@@ -19,7 +19,7 @@ from s3tui.ui.screens import game_dialogs
 from s3tui.ui.screens.base import Page
 from s3tui.ui.screens.inspect import InspectScreen
 from s3tui.ui.screens.journal import JournalScreen, has_journal
-from s3tui.ui.screens.presenter import ScreenPresenter
+from s3tui.ui.screens.screen_display import ScreenDisplay
 from s3tui.ui.session import Session
 from s3tui.ui.views.base import View
 from s3tui.ui.views.registry import view_for
@@ -92,8 +92,8 @@ class PlayScreen(Page):
         self.tray = CoinTray(classes="panel")
         self.advice = AdviceStrip(self.activity.scenario.tips)
         self.lower = Horizontal(id="lower")
-        self.presenter = ScreenPresenter(self)
-        self._pace = self.presenter.pace
+        self.game_display = ScreenDisplay(self)
+        self._pace = self.game_display.pace
         self._answered = asyncio.Event()
         self._last_asked = session.viewer
 
@@ -126,13 +126,13 @@ class PlayScreen(Page):
             yield from (self.panel, self.odds, self.tray)
 
     def on_mount(self) -> None:
-        self.presenter.lay_last_throw()
+        self.game_display.lay_last_throw()
         self.show()
         self._play()
         self._study()
 
     def on_screen_resume(self) -> None:
-        self.presenter.in_view.set()
+        self.game_display.in_view.set()
         self.reconsider()
 
     def reconsider(self) -> None:
@@ -144,7 +144,7 @@ class PlayScreen(Page):
         self.refresh_bindings()
 
     def on_screen_suspend(self) -> None:
-        self.presenter.in_view.clear()
+        self.game_display.in_view.clear()
 
     @work
     async def _study(self) -> None:
@@ -152,7 +152,7 @@ class PlayScreen(Page):
 
     @work
     async def _play(self) -> None:
-        await run_game(self.session, self.presenter)
+        await run_game(self.session, self.game_display)
         await self.leave()
 
     async def leave(self) -> None:
@@ -162,7 +162,7 @@ class PlayScreen(Page):
         if outcome and session.untold and not session.watching:
             self.panel.wait("It is over", self.activity.presenter.epilogue(outcome), "Go on")
             await self.linger()
-        await self.presenter.uncovered()
+        await self.game_display.uncovered()
         self.app.switch_screen(self._onward(session))
 
     async def linger(self) -> None:
@@ -195,7 +195,7 @@ class PlayScreen(Page):
         self.odds.forget()
         self.draft = self.advice.hint = None
         self._pace.relax()
-        self.presenter.announce("")
+        self.game_display.announce("")
         self.show()
         self._answered.set()
 

@@ -86,8 +86,8 @@ class ProseView(Drawing):
             return None
         starts = [b[0] for a, b in pairwise(rows[: height + 1]) if a[0] != b[0]]
         # Best before a new scene, then between paragraphs, and never just after a title.
-        scenes = [index for index in starts if self.beats[index].tone == "heading"]
         others = [index for index in starts if self.beats[index - 1].tone != "heading"]
+        scenes = [index for index in others if self.beats[index].tone == "heading"]
         if breaks := scenes[:1] or others[-1:]:
             return breaks[0], 0
         return rows[height][:2]

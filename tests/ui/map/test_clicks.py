@@ -152,7 +152,7 @@ def test_a_moment_holds_the_screen_until_a_key(monkeypatch):
 
     async def script(pilot):
         screen = pilot.app.screen
-        monkeypatch.setattr(screen.presenter.pace, "land", lambda: hold(screen))
+        monkeypatch.setattr(screen.game_display.pace, "land", lambda: hold(screen))
         while not held:
             await (pilot.press("enter") if screen.draft else pilot.pause())
         await until(pilot, "KNOCKOUT")
@@ -163,8 +163,8 @@ def test_a_moment_holds_the_screen_until_a_key(monkeypatch):
     async def hold(screen):
         if any(moment.weight for moment in screen.view.widget.crowd.moments.values()):
             held.append(True)
-            screen.presenter.pace.relax()
-            await screen.presenter.pace._pause(60)
+            screen.game_display.pace.relax()
+            await screen.game_display.pace._pause(60)
 
     held = []
     assert "KNOCKOUT" not in drive(playing(maps().find("lane"), animation=True), script)

@@ -40,7 +40,7 @@ class TreatmentScreen(SceneScreen):
     """Treatment leads straight back to camp, with no result screen between."""
 
     async def leave(self) -> None:
-        await self.presenter.uncovered()
+        await self.game_display.uncovered()
         # The screen closes at once, so what the last throw did is said again.
         told = [beat.text for beat in self.session.beats if beat.tone in ("good", "bad")]
         if told:

@@ -27,7 +27,7 @@ _TICK, _SLOW = 0.25, 4
 
 
 class GameScreen(Protocol):
-    """The parts of the play screen that its presenter drives."""
+    """The parts of the play screen that `ScreenDisplay` drives."""
 
     session: Session
     activity: Activity[Any, Any]
@@ -43,8 +43,8 @@ class GameScreen(Protocol):
     def pause(self) -> None: ...
 
 
-class ScreenPresenter:
-    """The app's `Presenter`, which documents the methods that the play loop calls."""
+class ScreenDisplay:
+    """The app's `GameDisplay`, which documents the methods that the play loop calls."""
 
     def __init__(self, screen: GameScreen) -> None:
         self.screen = screen
