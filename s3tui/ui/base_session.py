@@ -92,7 +92,7 @@ class BaseSession:
     def turn_to_decider(self) -> None:
         """Makes the person who must decide now the `viewer`."""
         position = self.game.position
-        if position.ask and self.mine(position):
+        if position.ask and self.person_decides(position):
             self._last_asked = position.ask.side
 
     @property
@@ -115,7 +115,7 @@ class BaseSession:
         """Adds the next entry of the history to the story, and returns its beats."""
         entry = self.game.history[self.told]
         before = entry.before
-        if before and before.ask and self.mine(before) and not routine_at(before):
+        if before and before.ask and self.person_decides(before) and not routine_at(before):
             self._fresh[before.ask.side] = len(self.beats)
         beats = self._narrator.tell(entry)
         if before is None and self.seats.has_person("foes"):
@@ -129,7 +129,7 @@ class BaseSession:
             self.save(again=True)
         return beats
 
-    def mine(self, position: Position) -> bool:
+    def person_decides(self, position: Position) -> bool:
         """Whether the position has a decision that a person answers, and not a policy."""
         ask, activity = position.ask, position.activity
         if ask is None or not self.seats.has_person(ask.side):

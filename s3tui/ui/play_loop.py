@@ -58,7 +58,7 @@ async def run_game(session: BaseSession, display: GameDisplay) -> None:
             await display.show_entry(entry)
         elif game.outcome:
             return
-        elif session.mine(game.position):
+        elif session.person_decides(game.position):
             await _play_person(session, display)
         elif decision := game.decision:
             await _play_policy(session, display, decision)
@@ -76,7 +76,7 @@ async def _play_person(session: BaseSession, display: GameDisplay) -> None:
         display.show_standing_order(game.position, answers[0])
         for option in answers:
             game.choose(option, delegated=True)
-    elif session.mine(game.position):  # the fighter may just have been handed over
+    elif session.person_decides(game.position):  # the fighter may just have been handed over
         session.turn_to_decider()
         await display.ask_person()
 

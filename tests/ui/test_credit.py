@@ -31,7 +31,7 @@ def play_until(session, done=lambda: False):
             return
         elif not (decision := game.decision):
             game.throw()
-        elif session.mine(game.position):
+        elif session.person_decides(game.position):
             game.choose(next((o for o in decision.options if o.what == "alley"), decision.default))
         else:
             option = asyncio.run(session.consult(decision))
@@ -64,7 +64,9 @@ def test_taking_a_hero_back_for_the_last_throw_does_not_make_the_win_the_players
 
 def in_a_fight():
     session = session_of(SavedGame(Game(road(gifts=7), 1), "steady"))
-    play_until(session, lambda: session.in_linked_fight and session.mine(session.game.position))
+    play_until(
+        session, lambda: session.in_linked_fight and session.person_decides(session.game.position)
+    )
     return session
 
 
@@ -72,7 +74,7 @@ def test_control_returns_when_the_fight_ends_even_after_a_reload():
     session = in_a_fight()
     session.hand_over(set(session.fighters), until_fight_ends=True)
     session = session_of(latest())
-    play_until(session, lambda: session.mine(session.game.position))
+    play_until(session, lambda: session.person_decides(session.game.position))
     assert session.game.decision.kind == "reward" and not latest().delegated
     play_until(session)
     session.saved.finish()
@@ -83,7 +85,7 @@ def test_control_returns_when_the_fight_ends_even_after_a_reload():
 def test_a_run_handed_over_for_good_plays_itself_and_promises_no_rank():
     session = in_a_fight()
     session.hand_over(set(session.fighters), until_fight_ends=False)
-    play_until(session, lambda: session.mine(session.game.position))
+    play_until(session, lambda: session.person_decides(session.game.position))
     session.saved.finish()
     (record,) = load_records()
     assert (record.result, open_rank(road(), [record])) == ("Won", 0)

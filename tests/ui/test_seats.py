@@ -60,7 +60,7 @@ class People:
         self.session.tell()
 
     async def ask_person(self):
-        draft = Draft(self.session.position, self.session.mine)
+        draft = Draft(self.session.position, self.session.person_decides)
         assert self.session.viewer == draft.side
         self.drafts.append(draft)
         fights = [option for option in draft.start.ask.options if option.what == "alley"]

@@ -51,7 +51,7 @@ def _players(seats: Seats) -> str:
 
 
 class PlainGame:
-    """Plain play's `Presenter`, which documents the methods that the play loop calls."""
+    """Plain play's `GameDisplay`, which documents the methods that the play loop calls."""
 
     def __init__(self, console: Console, session: BaseSession) -> None:
         self.console, self.session, self.game = console, session, session.game
@@ -161,7 +161,9 @@ class PlainGame:
             [*self._heard, *(beat.text for beat in session.beats[self._first_new_beat :])]
         )
         self._heard = report.lines
-        prompt = TurnPrompt(self.console, Draft(position, session.mine), outlook, self._tips)
+        prompt = TurnPrompt(
+            self.console, Draft(position, session.person_decides), outlook, self._tips
+        )
         if session.seats.two_people:
             self.console.say("", f"The {session.viewer} decide.")
         prompt.say()

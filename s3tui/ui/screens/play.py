@@ -137,7 +137,7 @@ class PlayScreen(Page):
 
     def reconsider(self) -> None:
         """Gives up the draft if a setting or a handing over has made it a policy's to answer."""
-        if self.draft and not self.session.mine(self.draft.start):
+        if self.draft and not self.session.person_decides(self.draft.start):
             self.close_draft()
         elif self.draft:
             self.show()  # the opponent may have been changed
@@ -175,7 +175,7 @@ class PlayScreen(Page):
 
     async def ask(self) -> None:
         """Puts the decision to the player, and returns once it is no longer theirs."""
-        self.draft = Draft(self.session.position, self.session.mine)
+        self.draft = Draft(self.session.position, self.session.person_decides)
         if self.draft.side != self._last_asked:
             self._pace.drop_kept()  # they were typed by the other person
         self._last_asked = self.draft.side

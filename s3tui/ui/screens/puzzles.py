@@ -73,7 +73,7 @@ class PuzzlesScreen(ListPage):
 class _Attempt(Session):
     """Every choice is the player's, and nothing is saved."""
 
-    def mine(self, position: Position) -> bool:
+    def person_decides(self, position: Position) -> bool:
         return puzzling.heroes_decide(position)
 
     async def standing_answer(self) -> list[Option]:

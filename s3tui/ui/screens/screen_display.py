@@ -88,7 +88,7 @@ class ScreenDisplay:
                 if choice.done():
                     break
                 replaced = session.policy_for(side) != name
-                if replaced or session.mine(session.game.position):
+                if replaced or session.person_decides(session.game.position):
                     return None
                 if tick * _TICK >= _SLOW:
                     key = key_name(keymap(session.app.settings.keys)["back"])
@@ -144,7 +144,7 @@ class ScreenDisplay:
             self.screen.show()
         if thrown or momentous:
             await self.pace.land()
-        elif beats and entry.before and not self.session.mine(entry.before):
+        elif beats and entry.before and not self.session.person_decides(entry.before):
             await self.pace.step()
         self.screen.view.mark(None)
 
