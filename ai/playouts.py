@@ -4,7 +4,7 @@ from math import sqrt
 from random import Random
 from statistics import fmean
 
-from s3tui.analysis.links import Links
+from s3tui.analysis.links import LinkCrosser
 from s3tui.analysis.playout import Playout
 from s3tui.analysis.solver import DRAW
 from s3tui.engine.stages import Option
@@ -57,7 +57,7 @@ class Playouts:
 
     def _results(self, starts: list[Position]) -> list[list[float]]:
         results: list[list[float]] = [[] for _ in starts]
-        links, rng = Links(), Random()
+        links, rng = LinkCrosser(), Random()
         self._left = self._steps
         for seed in range(MOST):
             for start, scores in zip(starts, results, strict=True):
@@ -70,7 +70,7 @@ class Playouts:
                 break
         return results
 
-    def _play(self, position: Position, links: Links, rng: Random) -> float:
+    def _play(self, position: Position, links: LinkCrosser, rng: Random) -> float:
         playout = Playout(position, lambda at: _whim(at, rng), rng, links)
         while playout.steps < LONGEST:
             self._left -= 1

@@ -38,7 +38,7 @@ class Interleaving:
     rng: Random
     scenario: Scenario
     playing: list[SavedGame | None] = field(default_factory=lambda: [None, None])
-    tables: list[list[table_state.Character]] = field(default_factory=lambda: [[], []])
+    tables: list[list[table_state.TableCharacter]] = field(default_factory=lambda: [[], []])
     """The Table as each copy last saw it."""
     stories: set[tuple[object, ...]] = field(default_factory=set)
     finished: int = 0

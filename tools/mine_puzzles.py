@@ -18,7 +18,7 @@ from s3tui.engine.entries import Scenario
 from s3tui.engine.stages import Option
 from s3tui.modes.puzzles import OR, opening, spelled
 from s3tui.packs.library import Library
-from s3tui.packs.puzzle import Grade, Puzzle
+from s3tui.packs.puzzle import Puzzle, PuzzleDifficulty
 from s3tui.packs.writing import write_pack
 from s3tui.play.forecast import Chooser, recommended_option
 from s3tui.play.game import Game
@@ -115,9 +115,9 @@ def _right_lines(position: Position, best: float, solver: Solver) -> list[Line]:
     return sorted(lines, key=lambda line: losses[line[0][0]])
 
 
-def grade_of(position: Position, best: float, solver: Solver) -> Grade:
+def grade_of(position: Position, best: float, solver: Solver) -> PuzzleDifficulty:
     """Easy if rules of thumb find it, medium if a short search does, and otherwise hard."""
-    finders: dict[Grade, str] = {"easy": "veteran", "medium": "tactician"}
+    finders: dict[PuzzleDifficulty, str] = {"easy": "veteran", "medium": "tactician"}
     for grade, name in finders.items():
         if best - _worth(position, Replies(load_policy(name)), solver) < WRONG:
             return grade
@@ -144,7 +144,7 @@ def self_play(scenario: Scenario, seed: int) -> list[Position]:
 def mine(scenario: Scenario, games: int) -> Iterator[Puzzle]:
     """For each idea and grade, the position where the plain line gives up the most."""
     solver = Solver(Game(scenario, 0).position.activity, WORK)
-    found: dict[object, tuple[Position, Solution, Grade]] = {}
+    found: dict[object, tuple[Position, Solution, PuzzleDifficulty]] = {}
     seen, refusals = set(), 0
     for seed in range(games):
         # From the end, since what is solved there makes earlier positions cheaper.

@@ -3,7 +3,7 @@
 from s3tui.engine.caches import owned_cache
 from s3tui.systems.s3.body import Body
 from s3tui.systems.s3.fighters import Sheet
-from s3tui.systems.s3.temperament import Condition, Temperament
+from s3tui.systems.s3.temperament import MoodCondition, Temperament
 
 from .guide import NEUTRAL
 
@@ -13,7 +13,7 @@ def temper_of(sheet: Sheet, body: Body, friends: int, enemies: int, bereft: bool
     temperament = sheet.temperament or NEUTRAL
     if not temperament.moods:
         return temperament
-    conditions: dict[Condition, bool] = {
+    conditions: dict[MoodCondition, bool] = {
         "hurt": body.fortitude < sheet.fortitude,
         "bloodied": 2 * body.fortitude <= sheet.fortitude,
         "winded": not body.breath,
@@ -25,5 +25,5 @@ def temper_of(sheet: Sheet, body: Body, friends: int, enemies: int, bereft: bool
 
 
 @owned_cache(maxsize=256)
-def _given(sheet: Sheet, conditions: tuple[Condition, ...]) -> Temperament:
+def _given(sheet: Sheet, conditions: tuple[MoodCondition, ...]) -> Temperament:
     return (sheet.temperament or NEUTRAL).given(conditions)

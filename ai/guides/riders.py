@@ -8,7 +8,7 @@ from s3tui.engine.caches import owned_cache
 from s3tui.engine.stages import Log
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.powers import Power
-from s3tui.systems.s3.combat.state import Clash, FightState, Opening
+from s3tui.systems.s3.combat.state import AttackContext, FightState, Opening
 from s3tui.systems.s3.combat.talents import talent_options, use_talent
 from s3tui.systems.s3.combat.terms import attack_effects, lingers, spreads
 from s3tui.systems.s3.combat.triggers import after_clash
@@ -52,7 +52,7 @@ def riders(
     if key not in memory:
         priced = [_NOTHING]
         for case in cases:
-            ended = Clash(clash.sides, *case, force, None, riding)
+            ended = AttackContext(clash.sides, *case, force, None, riding)
             priced.append(_priced(field, replace(state, contest=None, clash=ended)))
         memory[key] = _laid_out(tuple(priced), layout)
     return memory[key]

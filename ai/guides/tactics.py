@@ -6,7 +6,7 @@ from functools import cached_property
 from s3tui.engine.chances import add_up, logistic
 from s3tui.engine.stages import Log, Option
 from s3tui.play.position import Graph, Position
-from s3tui.play.turns import Path, follow_turn, start_at
+from s3tui.play.turns import TurnPath, follow_turn, start_at
 from s3tui.systems.s3.combat.endings import end_if_over
 from s3tui.systems.s3.combat.kit import CLOSE, LONG, REACH
 from s3tui.systems.s3.combat.moves import take_move
@@ -36,7 +36,7 @@ def caution(temper: Temperament) -> float:
     return float(6 ** -habit(temper.aggression) if temper.aggression < 1 else 0.0)
 
 
-def _default_in_contest(path: Path) -> Option | None:
+def _default_in_contest(path: TurnPath) -> Option | None:
     """Returns the default option while a contest or an opening is unsettled, and else None."""
     state, ask = path[-1].state, path[-1].ask
     return ask.options[ask.default] if ask and (state.contest or state.opening) else None

@@ -4,7 +4,7 @@ from math import sqrt
 from random import Random
 from typing import Any
 
-from s3tui.analysis.links import Links
+from s3tui.analysis.links import LinkCrosser
 from s3tui.analysis.playout import Playout
 from s3tui.engine.activity import Activity
 from s3tui.engine.chances import add_up
@@ -40,7 +40,7 @@ class Rollouts:
         self._left = 0
 
     def value(self, position: Position) -> float:
-        start, links, results = self._own(position), Links(), list[float]()
+        start, links, results = self._own(position), LinkCrosser(), list[float]()
         self._left = self._steps
         while self._left > 0 and len(results) < MOST_PLAYOUTS:
             results.append(self._play(start, links, len(results)))
@@ -54,7 +54,7 @@ class Rollouts:
 
     def scores(self, position: Position, also: Option | None = None) -> dict[Option, float]:
         """Options race against the habitual one, and drop out once they are clearly behind."""
-        position, habits, links = self._own(position), self._study.habits, Links()
+        position, habits, links = self._own(position), self._study.habits, LinkCrosser()
         ask = position.ask
         assert ask is not None
         sign = 1 if ask.side == "heroes" else -1
@@ -90,7 +90,7 @@ class Rollouts:
         self._graph.review()
         return self._graph.at(position.phase, position.state)
 
-    def _play(self, position: Position, links: Links, seed: int) -> float:
+    def _play(self, position: Position, links: LinkCrosser, seed: int) -> float:
         habits, graph = self._study.habits, self._graph
 
         def choose(at: Position) -> Option:

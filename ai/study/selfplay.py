@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from s3tui.analysis.links import Links
+from s3tui.analysis.links import LinkCrosser
 from s3tui.analysis.playout import Playout
 from s3tui.analysis.priority import give_way
 from s3tui.engine.activity import Activity
@@ -38,7 +38,7 @@ class _SelfPlay(Playout):
     """A playout that notes its stops, its luck and its work. Guides choose where there are any."""
 
     def __init__(self, graph: Graph, habits: Habits, rng: Random, met: set[Hashable]) -> None:
-        super().__init__(graph.start(), self._choice, rng, Links())
+        super().__init__(graph.start(), self._choice, rng, LinkCrosser())
         self._graph, self._habits = graph, habits
         self._guide, self._guided = guide_for(graph.activity), GuidedPlay(met)
         self._unguided_work = 0.0

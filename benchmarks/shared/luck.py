@@ -18,7 +18,7 @@ from s3tui_ai.study.studied import StudiedSearch
 from benchmarks.shared.intervals import Z95
 from s3tui import BadInput
 from s3tui.analysis.judge import Judge
-from s3tui.analysis.links import Links
+from s3tui.analysis.links import LinkCrosser
 from s3tui.engine.dice import Result
 from s3tui.engine.entries import Scenario
 from s3tui.play.decision import decision_at
@@ -57,7 +57,7 @@ def thrown(throw: Position, seed: str, counts: Counter[object]) -> Results:
 def game(graph: Graph, judge: Judge, heroes: str, foes: str, seed: str) -> Scores:
     """Plays one game, and returns the heroes' scores."""
     policies = {"heroes": load_policy(heroes)(), "foes": load_policy(foes)()}
-    links, counts, rng, lucky = Links(), Counter[object](), Random(seed), 0.0
+    links, counts, rng, lucky = LinkCrosser(), Counter[object](), Random(seed), 0.0
     position = graph.start()
     while not (position := links.cross(position)).outcome:
         if ask := position.ask:

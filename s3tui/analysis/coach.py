@@ -6,7 +6,13 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from s3tui.analysis.contrast import TURNS, Line, in_the_throw, in_the_turns_after, quick_forecast
+from s3tui.analysis.contrast import (
+    TURNS,
+    LineOfPlay,
+    in_the_throw,
+    in_the_turns_after,
+    quick_forecast,
+)
 from s3tui.analysis.judge import Judge, best_of, coach_judges, margin_of
 from s3tui.analysis.solver import TIE, Solver
 from s3tui.engine.entries import Side
@@ -16,7 +22,7 @@ from s3tui.engine.text import counted
 from s3tui.play.forecast import NEVER, Chooser, default_option, leads_on, recommended_option
 from s3tui.play.labels import brief
 from s3tui.play.position import Position, cancelled_by
-from s3tui.play.turns import Path, follow_turn, start_at, take_option
+from s3tui.play.turns import TurnPath, follow_turn, start_at, take_option
 
 _NOTICEABLE = 0.005
 _Judges = Callable[[Position], Judge]
@@ -73,7 +79,7 @@ def _best_line(
     stages: list[_Stage] = []
     ruled_out: list[Option] = []
 
-    def choose(path: Path) -> Option | None:
+    def choose(path: TurnPath) -> Option | None:
         here, ask = path[-1].position, path[-1].ask
         if ask is None or ask.side != side:
             return None
@@ -114,7 +120,10 @@ def _reason(stages: list[_Stage], side: Side, judges: _Judges, reply: Chooser) -
     rest = [] if after_rival.turn_ended else _best_line(after_rival.position, side, judges)
     named = _rival_name(stages, at, rest)
     lead = f"{counted(max(1, round(100 * stage.gap)), 'point')} better than {named}"
-    lines = Line(fork, path[at:]), Line(fork, [stage.rival, *(later.best for later in rest)])
+    lines = (
+        LineOfPlay(fork, path[at:]),
+        LineOfPlay(fork, [stage.rival, *(later.best for later in rest)]),
+    )
     now = in_the_throw(*lines, reply)
     # A gain that is smaller than the gap between the lines cannot be all of the reason.
     if now.gain < stage.gap and (later := in_the_turns_after(*lines)).gain > now.gain:

@@ -25,7 +25,7 @@ EXAMPLES = 3
 SEATS: tuple[Side, ...] = ("heroes", "foes")
 
 
-class Check(Struct, frozen=True):
+class ConformanceCheck(Struct, frozen=True):
     name: str
     passed: bool
     detail: str
@@ -49,7 +49,7 @@ class Suite:
         self._games = [(s, side) for s in reversed(first_of_kind.values()) for side in SEATS]
         self._choices: dict[int, list[Option]] = {}
 
-    def run(self) -> list[Check]:
+    def run(self) -> list[ConformanceCheck]:
         checks = {"legal": self._legal, "repeatable": self._repeatable, "complete": self._complete}
         return [self._watched(name, check) for name, check in checks.items()]
 
@@ -113,19 +113,21 @@ class Suite:
             raise PolicyFault("answered too late")
         return option
 
-    def _watched(self, name: str, check: Callable[[], str]) -> Check:
+    def _watched(self, name: str, check: Callable[[], str]) -> ConformanceCheck:
         """Runs a check on a thread that can be left behind if the policy never answers."""
         if self._hung:
-            return Check(name, False, "not tried, as an earlier check never ended")
-        results: list[Check] = []
+            return ConformanceCheck(name, False, "not tried, as an earlier check never ended")
+        results: list[ConformanceCheck] = []
 
         def run() -> None:
             try:
-                results.append(Check(name, True, check()))
+                results.append(ConformanceCheck(name, True, check()))
             except PolicyFault as fault:
-                results.append(Check(name, False, f"in `{self._where}` it {fault}"))
+                results.append(ConformanceCheck(name, False, f"in `{self._where}` it {fault}"))
             except BaseException as error:
-                results.append(Check(name, False, f"`{self._where}` ended in {located(error)}"))
+                results.append(
+                    ConformanceCheck(name, False, f"`{self._where}` ended in {located(error)}")
+                )
 
         self._asked_at, self._decided_at = None, monotonic()
         thread = Thread(target=run, daemon=True)
@@ -135,10 +137,10 @@ class Suite:
             if (since := self._asked_at) and monotonic() - since > self._timeout:
                 self._hung = True
                 late = f"in `{self._where}` it took over {self._timeout:g} s on one decision"
-                return Check(name, False, late)
+                return ConformanceCheck(name, False, late)
             if not since and monotonic() - self._decided_at > rules_time(self._timeout):
                 self._hung = True
-                return Check(name, False, f"in `{self._where}` {stalled(self._timeout)}")
+                return ConformanceCheck(name, False, f"in `{self._where}` {stalled(self._timeout)}")
         return results[0]
 
 

@@ -33,12 +33,12 @@ _TELLING = 0.06
 _WIN, _LOSE = "you win", "you lose"
 
 
-class Line(NamedTuple):
+class LineOfPlay(NamedTuple):
     start: Position
     options: Sequence[Option]
 
 
-class Difference(NamedTuple):
+class ChanceDifference(NamedTuple):
     label: str
     ours: Span
     theirs: Span
@@ -84,7 +84,7 @@ def quick_forecast(
         return None
 
 
-def in_the_throw(ours: Line, theirs: Line, reply: Chooser) -> Contrast:
+def in_the_throw(ours: LineOfPlay, theirs: LineOfPlay, reply: Chooser) -> Contrast:
     """Exactly, for the throw that each leads to."""
     mine, other = _odds(ours, reply), _odds(theirs, reply)
     found = []
@@ -92,11 +92,13 @@ def in_the_throw(ours: Line, theirs: Line, reply: Chooser) -> Contrast:
         grade = label.startswith("“")
         if not grade or (label in mine and label in other):
             wanted = 1 if grade else _wanted(ours.start, label)
-            found.append(Difference(label, mine.get(label, NEVER), other.get(label, NEVER), wanted))
+            found.append(
+                ChanceDifference(label, mine.get(label, NEVER), other.get(label, NEVER), wanted)
+            )
     return _sentence(found)
 
 
-def in_the_turns_after(ours: Line, theirs: Line) -> Contrast:
+def in_the_turns_after(ours: LineOfPlay, theirs: LineOfPlay) -> Contrast:
     """By plain playouts that share their luck. Only what stands clear of their noise is told."""
     graph = Graph(ours.start.activity, memory=10 * _STEPS)
     start = graph.at(ours.start.phase, ours.start.state)
@@ -106,7 +108,7 @@ def in_the_turns_after(ours: Line, theirs: Line) -> Contrast:
     while pairs < _MOST_PAIRS and steps < _STEPS:
         met = []
         for line, counts in zip((ours, theirs), seen, strict=True):
-            labels, taken = _playout(Line(start, line.options), Random(pairs))
+            labels, taken = _playout(LineOfPlay(start, line.options), Random(pairs))
             counts.update(labels)
             met.append(set(labels))
             steps += taken
@@ -118,7 +120,7 @@ def in_the_turns_after(ours: Line, theirs: Line) -> Contrast:
         # McNemar's test, at 2.5 standard errors.
         if abs(mine - other) > 2.5 * sqrt(apart[label]):
             shares = _about(mine / pairs), _about(other / pairs)
-            found.append(Difference(label, *shares, _wanted(start, label)))
+            found.append(ChanceDifference(label, *shares, _wanted(start, label)))
     return _sentence(found)
 
 
@@ -128,8 +130,8 @@ def _about(share: float) -> Span:
     return Span(share, share)
 
 
-def _sentence(found: Sequence[Difference]) -> Contrast:
-    def weight(difference: Difference) -> float:
+def _sentence(found: Sequence[ChanceDifference]) -> Contrast:
+    def weight(difference: ChanceDifference) -> float:
         # What happens says more than how a throw is graded.
         return abs(difference.rise) * (0.5 if difference.label.startswith("“") else 1)
 
@@ -151,12 +153,12 @@ def _wanted(position: Position, label: str) -> int:
     )
 
 
-def _side(line: Line) -> Side:
+def _side(line: LineOfPlay) -> Side:
     assert line.start.ask
     return line.start.ask.side
 
 
-def _run(line: Line) -> tuple[Position, Log]:
+def _run(line: LineOfPlay) -> tuple[Position, Log]:
     position = line.start
     log: Log = []
     for option in line.options:
@@ -164,16 +166,16 @@ def _run(line: Line) -> tuple[Position, Log]:
     return position, log
 
 
-def _protagonist(line: Line) -> int | None:
+def _protagonist(line: LineOfPlay) -> int | None:
     """The fighter who makes the line's last choice, or is picked by it to act."""
-    last, _ = _run(Line(line.start, line.options[:-1]))
+    last, _ = _run(LineOfPlay(line.start, line.options[:-1]))
     assert last.ask
     if last.ask.kind == last.activity.actor_decision:
         return line.options[-1].target
     return last.ask.actor
 
 
-def _happenings(line: Line, position: Position, log: Log) -> Iterator[str]:
+def _happenings(line: LineOfPlay, position: Position, log: Log) -> Iterator[str]:
     """The labels of all that befell the line's side on the way to that position."""
     side = _side(line)
     events = [event for event in log if type(event) is not Round]
@@ -182,7 +184,7 @@ def _happenings(line: Line, position: Position, log: Log) -> Iterator[str]:
         yield _WIN if (position.outcome.score > 0.5) == (side == "heroes") else _LOSE
 
 
-def _odds(line: Line, reply: Chooser) -> dict[str, Span]:
+def _odds(line: LineOfPlay, reply: Chooser) -> dict[str, Span]:
     (end, log), side = _run(line), _side(line)
     throwing = not ends_turn(log) and leads_on(end.activity, line.options)
     if throwing and (forecast := quick_forecast(end, side, reply, log)) and forecast.grades:
@@ -193,7 +195,7 @@ def _odds(line: Line, reply: Chooser) -> dict[str, Span]:
     return dict.fromkeys(_happenings(line, end, this_turn(log)), Span(1.0, 1.0))
 
 
-def _playout(line: Line, rng: Random) -> tuple[list[str], int]:
+def _playout(line: LineOfPlay, rng: Random) -> tuple[list[str], int]:
     """All that happened, each once, and the steps taken."""
     position, log = _run(line)
     playout = Playout(position, recommended_option, rng, log=log)

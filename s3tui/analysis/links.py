@@ -4,7 +4,7 @@ from s3tui.play.position import Graph, Position
 from s3tui.systems import open_activity
 
 
-class Links:
+class LinkCrosser:
     """Gives each link a graph of its own, so that a position says where play will return to."""
 
     def __init__(self) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from random import Random
 
-from s3tui.analysis.links import Links
+from s3tui.analysis.links import LinkCrosser
 from s3tui.engine.stages import Log, Option
 from s3tui.play.position import Position
 
@@ -20,7 +20,7 @@ class Playout:
         start: Position,
         choose: Callable[[Position], Option],
         rng: Random,
-        links: Links | None = None,
+        links: LinkCrosser | None = None,
         log: Log | None = None,
     ) -> None:
         self._choose, self._rng, self._links, self._log = choose, rng, links, log

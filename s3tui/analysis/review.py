@@ -26,7 +26,7 @@ AS_HEROES = Seats("heroes", DEFAULT_POLICY)
 """The seats of a review that is given none."""
 
 
-class Point(Struct, frozen=True):
+class CurvePoint(Struct, frozen=True):
     """The chance to win at the start, after a throw, or at the end."""
 
     chance: float
@@ -37,7 +37,7 @@ class Point(Struct, frozen=True):
     """How many entries of the game's history came before it."""
 
 
-class Move(Struct, frozen=True):
+class NotableChoice(Struct, frozen=True):
     """One of the reviewed side's decisions that stands out."""
 
     change: float
@@ -55,7 +55,7 @@ class Move(Struct, frozen=True):
     """The same two, without their figures."""
 
 
-class Swing(Struct, frozen=True):
+class ChanceSwing(Struct, frozen=True):
     throw: int
     """Its place on the curve."""
     before: float
@@ -81,7 +81,7 @@ class Review:
         self.side = seats.side
         self.name = entries[0].after.activity.scenario.name
         self.entries = entries
-        self.curve: list[Point] = []
+        self.curve: list[CurvePoint] = []
         self.throws = sum(bool(entry.before and entry.before.dice) for entry in entries)
         self.luck = 0.0
         self.errors = {"heroes": 0.0, "foes": 0.0}
@@ -89,9 +89,9 @@ class Review:
         """How many of each side's errors were noticeable."""
         self.delegated = 0.0
         """What standing orders and the ally gave away. It is not among the side's errors."""
-        self.slips: list[Move] = []
+        self.slips: list[NotableChoice] = []
         """The costliest first."""
-        self.finds: list[Move] = []
+        self.finds: list[NotableChoice] = []
         """The best moves, the most valuable first."""
         self.exact = True
         self.charted = False
@@ -148,7 +148,7 @@ class Review:
             yield
         self.done = True
 
-    def turning_point(self) -> Swing | None:
+    def turning_point(self) -> ChanceSwing | None:
         """The throw that moved the chance furthest toward the result, or either way in a draw."""
         curve = self.curve[: self.throws + 1]
         if not self.charted or len(curve) < 2:
@@ -162,7 +162,7 @@ class Review:
         throw = max(range(1, len(curve)), key=swing)
         if swing(throw) <= 0:
             return None
-        return Swing(throw, self._expected[throw - 1], self.story(throw))
+        return ChanceSwing(throw, self._expected[throw - 1], self.story(throw))
 
     def story(self, point: int) -> str:
         """The throw at that place on the curve, and the harm or good that came directly of it."""
@@ -193,7 +193,7 @@ class Review:
         self.exact &= judge is None or isinstance(judge, Solver)
         margin = margin_of(judge, chance) if judge else 0.0
         round = self._rounds[index - bool(self.curve)]
-        self.curve.append(Point(chance, margin, round, self._first + index))
+        self.curve.append(CurvePoint(chance, margin, round, self._first + index))
 
     def _weigh(self, position: Position, index: int, throw: int, judge: Judge) -> None:
         ask, chosen = position.ask, self.entries[index].option
@@ -212,7 +212,7 @@ class Review:
         if ask.side != self.side:
             return
 
-        def listed(moves: list[Move], change: float, other: Option) -> list[Move]:
+        def listed(moves: list[NotableChoice], change: float, other: Option) -> list[NotableChoice]:
             activity, state = position.activity, position.state
             labels = (
                 activity.presenter.label(state, ask, chosen),
@@ -220,7 +220,9 @@ class Review:
             )
             briefs = brief(position, chosen), brief(position, other)
             when = self._rounds[index], throw, self._first + self._run_start(index)
-            move = Move(change, *when, activity.presenter.prompt(state, ask), *labels, briefs)
+            move = NotableChoice(
+                change, *when, activity.presenter.prompt(state, ask), *labels, briefs
+            )
             return sorted([*moves, move], key=lambda move: -abs(move.change))
 
         if cost >= NOTICEABLE:

@@ -17,7 +17,7 @@ from operator import mul
 from threading import RLock
 from typing import Any, TypeVar
 
-from s3tui.analysis.links import Links
+from s3tui.analysis.links import LinkCrosser
 from s3tui.analysis.priority import give_way
 from s3tui.analysis.showdowns import Showdown, answers, least_work
 from s3tui.engine.activity import Activity
@@ -117,7 +117,7 @@ class Solver:
     def _forget(self) -> None:
         """Drops all positions and values that have been found."""
         self._graph = Graph(self._activity, memory=sys.maxsize, timeless=True)
-        self._links = Links()
+        self._links = LinkCrosser()
         self._spent = 0.0
         self._final: dict[Position, float] = {}
         self._guesses: dict[Position, float] = {}

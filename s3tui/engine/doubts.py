@@ -7,7 +7,7 @@ from msgspec.structs import fields
 
 from s3tui.engine.entries import Fault, Spec
 
-Path = tuple[str | int, ...]
+KeyPath = tuple[str | int, ...]
 
 
 def ignored(table: Spec, keys: Iterable[str], where: str) -> Iterator[Fault]:
@@ -20,6 +20,6 @@ def ignored(table: Spec, keys: Iterable[str], where: str) -> Iterator[Fault]:
             yield Fault((name,), f"`{name}` is ignored {where}; remove it")
 
 
-def under(path: Path, faults: Iterable[Fault]) -> Iterator[Fault]:
+def under(path: KeyPath, faults: Iterable[Fault]) -> Iterator[Fault]:
     """The faults of an inner table, as seen from the table that holds it at `path`."""
     return (Fault((*path, *fault.path), fault.message) for fault in faults)

@@ -17,7 +17,7 @@ class Argument(Struct, frozen=True):
     optional: bool = False
 
 
-class Verdict(Struct, frozen=True):
+class RollVerdict(Struct, frozen=True):
     """What one result of a lone roll means."""
 
     total: int
@@ -31,7 +31,7 @@ class Roll(Struct, frozen=True):
     """A roll made outside any scenario: for `odds`, `roll` and the Table screen."""
 
     dice: tuple[Die, ...]
-    judge: Callable[[tuple[Result, ...]], Verdict]
+    judge: Callable[[tuple[Result, ...]], RollVerdict]
     total_name: str
     grades: tuple[str, ...] = ()
     """Best first, in snake case: they are JSON keys."""
@@ -46,7 +46,7 @@ class Preset(Struct, frozen=True):
     """What to add to it, and what its result comes to."""
 
 
-class Tally(Struct, frozen=True):
+class TableTrack(Struct, frozen=True):
     """A track that the Table screen keeps for each character."""
 
     id: str
@@ -71,7 +71,7 @@ class System(Struct, frozen=True, kw_only=True):
     """Reads the arguments as typed, or raises `BadInput`."""
     presets: Mapping[str, Callable[[Any], Preset]] = {}
     """The pack tables whose entries are rolls, each with how to read one."""
-    tallies: tuple[Tally, ...]
+    tallies: tuple[TableTrack, ...]
     condition: Callable[[Mapping[str, int]], str]
     """What a character's tallies amount to, such as "Impaired"."""
     narration: Callable[[Collection[Entry]], Mapping[str, Collection[str]]] = lambda entries: {}

@@ -7,8 +7,8 @@ from msgspec import Meta
 
 from s3tui.engine.entries import Entry, Fault, Prose, Scenario
 
-Grade = Literal["easy", "medium", "hard"]
-GRADES: tuple[Grade, ...] = get_args(Grade)
+PuzzleDifficulty = Literal["easy", "medium", "hard"]
+GRADES: tuple[PuzzleDifficulty, ...] = get_args(PuzzleDifficulty)
 Percent = Annotated[int, Meta(ge=0, le=100)]
 Answer = Annotated[tuple[str, ...], Meta(min_length=1)]
 
@@ -18,7 +18,7 @@ class Puzzle(Entry, frozen=True, kw_only=True):
 
     scenario: Scenario
     """The fight or chase that it comes from."""
-    grade: Grade = "medium"
+    grade: PuzzleDifficulty = "medium"
     """How hard it is."""
     phase: str = ""
     """Where play stands, with `state`. Without them, the puzzle is the scenario's opening."""

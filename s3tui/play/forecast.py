@@ -18,7 +18,7 @@ from s3tui.engine.events import Event, this_turn
 from s3tui.engine.stages import Log, Option
 from s3tui.engine.text import percent
 from s3tui.play.position import Position, Results, landing_of
-from s3tui.play.turns import Path, events_of, land_throw, start_at, walk_turn
+from s3tui.play.turns import TurnPath, events_of, land_throw, start_at, walk_turn
 
 Chooser = Callable[[Position], Option | None]
 """Predicts the option that will be chosen at a position, or gives None if it might be any."""
@@ -169,13 +169,13 @@ class Forecaster:
         """
         activity, certain = start.activity, True
 
-        def lets_pass(path: Path) -> bool:
+        def lets_pass(path: TurnPath) -> bool:
             last = path[-1].choice
             if last is None or last.ask.side == self._side:
                 return False
             return last.option.verb in activity.passing_verbs
 
-        def choose(path: Path) -> Sequence[Option]:
+        def choose(path: TurnPath) -> Sequence[Option]:
             nonlocal certain
             if lets_pass(path):
                 return ()
@@ -221,7 +221,7 @@ class Forecaster:
         self._between()
         activity = throw.activity
 
-        def choose(path: Path) -> Sequence[Option]:
+        def choose(path: TurnPath) -> Sequence[Option]:
             last = path[-1]
             return (
                 ()

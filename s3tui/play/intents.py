@@ -11,7 +11,7 @@ from s3tui.engine.text import percent
 from s3tui.play.forecast import Chooser, Forecaster, default_option, side_effects
 from s3tui.play.labels import bare
 from s3tui.play.position import Position
-from s3tui.play.turns import Path, events_of, follow_turn, start_in_phase
+from s3tui.play.turns import TurnPath, events_of, follow_turn, start_in_phase
 
 _MOST_STEPS = 30
 
@@ -41,7 +41,7 @@ def intent_of(
     activity = position.activity
     sure = True
 
-    def choose(path: Path) -> Option | None:
+    def choose(path: TurnPath) -> Option | None:
         nonlocal sure
         here, ask = path[-1].position, path[-1].ask
         if ask is None or len(path) > _MOST_STEPS:

@@ -7,7 +7,7 @@ from s3tui.engine.routines import Asking, Order, Routine
 from s3tui.engine.stages import Option
 from s3tui.play.forecast import Forecast, Forecaster, recommended_option, unknown
 from s3tui.play.position import Position
-from s3tui.play.turns import Path, follow_turn, options_of, start_at
+from s3tui.play.turns import TurnPath, follow_turn, options_of, start_at
 
 _WORTH_ASKING = 0.05
 """The least that another answer must cut a peril's chance by for the player to be asked."""
@@ -31,7 +31,7 @@ def standing_answer(position: Position, asking: Callable[[Order], Asking]) -> li
     order, level = routine.order, asking(routine.order)
     routines: list[Routine] = []
 
-    def choose(path: Path) -> Option | None:
+    def choose(path: TurnPath) -> Option | None:
         here = path[-1].position
         same_actor = here.ask is not None and here.ask.actor == ask.actor
         current = routine_at(here) if same_actor else None

@@ -11,7 +11,7 @@ from s3tui.engine.stages import Option
 from s3tui.engine.view import View
 from s3tui.play.forecast import Chooser, default_option, recommended_option
 from s3tui.play.position import Graph, Position, Results, kinds_of, landing_of
-from s3tui.play.turns import Path, Step, follow_turn, land_throw, take_option
+from s3tui.play.turns import TurnPath, TurnStep, follow_turn, land_throw, take_option
 
 MOST_STEPS = 100
 """A turn that goes on for longer is shown as it then stands, since a policy may go in circles."""
@@ -68,20 +68,20 @@ class Turns:
             for end, chance in ranked
         )
 
-    def after(self, position: Position, option: Option) -> Step:
+    def after(self, position: Position, option: Option) -> TurnStep:
         """Returns the step that the option makes, from memory if it was made before."""
         key = position.phase, position.state, option
-        step: Step = self._remembered(key, take_option, position, option)
+        step: TurnStep = self._remembered(key, take_option, position, option)
         return step
 
-    def landed(self, throw: Position, results: Results) -> Step:
+    def landed(self, throw: Position, results: Results) -> TurnStep:
         """Returns the step that the results make, from memory if it was made before."""
-        step: Step = self._remembered((*landing_of(throw), results), land_throw, throw, results)
+        step: TurnStep = self._remembered((*landing_of(throw), results), land_throw, throw, results)
         return step
 
-    def next_round(self, between: Step) -> Step:
+    def next_round(self, between: TurnStep) -> TurnStep:
         """Returns the step into a new round, from memory if it was made before."""
-        step: Step = self._remembered((between.phase, between.state), between.into_next_round)
+        step: TurnStep = self._remembered((between.phase, between.state), between.into_next_round)
         return step
 
     def _remembered(self, key: Hashable, make: Callable[..., Any], *arguments: Any) -> Any:
@@ -104,7 +104,7 @@ class _EndCounter:
         self._followed = 0
         self._found: dict[tuple[str, Any], _Ends] = {}
 
-    def ends(self, start: Step, steps: int) -> _Ends:
+    def ends(self, start: TurnStep, steps: int) -> _Ends:
         """Returns the ways in which the turn can end within that many more steps."""
         key = start.phase, start.state
         if start.between_turns and steps:
@@ -121,10 +121,10 @@ class _EndCounter:
         outcome = None if start.turn_ended else start.position.outcome
         return _Ends({_End(start.state, outcome.score if outcome else None): 1.0}, False)
 
-    def _chosen(self, start: Step, steps: int) -> _Ends:
+    def _chosen(self, start: TurnStep, steps: int) -> _Ends:
         """Returns the ends that follow from a decision, once each side has made its choices."""
 
-        def choose(path: Path) -> Option | None:
+        def choose(path: TurnPath) -> Option | None:
             return self._choice(path[-1].position) if len(path) <= steps else None
 
         _, *taken = follow_turn(start, choose, self._turns.after)

@@ -11,13 +11,13 @@ from msgspec import Struct
 from s3tui.engine.errors import BadInput
 from s3tui.engine.events import Row, Thrown
 from s3tui.engine.notation import tidy
-from s3tui.engine.system import Roll, System, Verdict
+from s3tui.engine.system import Roll, RollVerdict, System
 
 NEGLIGIBLE = 0.005
 """A tail of a distribution that weighs less than this is charted as one line."""
 
 
-class Odds(Struct, frozen=True):
+class RollOdds(Struct, frozen=True):
     """The exact chances of one roll's totals and grades."""
 
     distribution: dict[int, float]
@@ -39,7 +39,7 @@ def roll_from(system: System, words: Sequence[str]) -> Roll:
     return system.roll([tidy(word) for word in words])
 
 
-def odds_of(roll: Roll) -> Odds:
+def odds_of(roll: Roll) -> RollOdds:
     """Returns the roll's exact odds, by judging every way that its dice can land."""
     totals: dict[int, list[float]] = defaultdict(list)
     grades: dict[str, list[float]] = {grade: [] for grade in roll.grades}
@@ -52,7 +52,7 @@ def odds_of(roll: Roll) -> Odds:
         if verdict.grade:
             grades[verdict.grade].append(chance)
     distribution = {total: _sum(totals[total]) for total in sorted(totals)}
-    return Odds(
+    return RollOdds(
         distribution,
         fsum(total * chance for total, chance in distribution.items()),
         {grade: _sum(chances) for grade, chances in grades.items()},
@@ -66,7 +66,7 @@ def _sum(chances: list[float]) -> float:
     return min(1.0, fsum(chances))
 
 
-def make(roll: Roll, rng: Random) -> tuple[tuple[Thrown, ...], Verdict]:
+def make(roll: Roll, rng: Random) -> tuple[tuple[Thrown, ...], RollVerdict]:
     """Throws the roll's dice once, and returns how they landed and the verdict."""
     landed = [(die, die.cast(rng)) for die in roll.dice]
     verdict = roll.judge(tuple(die.read(faces) for die, faces in landed))
@@ -106,7 +106,7 @@ def grade_name(grade: str) -> str:
     return words[:1].upper() + words[1:]
 
 
-def verdict_line(roll: Roll, verdict: Verdict) -> str:
+def verdict_line(roll: Roll, verdict: RollVerdict) -> str:
     """Returns a roll's result as one line, such as "Total 7: critical success"."""
     line = f"{grade_name(roll.total_name)} {verdict.total}"
     if verdict.grade:

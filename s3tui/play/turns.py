@@ -20,7 +20,7 @@ from s3tui.play.position import (
 )
 
 
-class Step:
+class TurnStep:
     """What one choice or throw leads to, as far as the next rest or the end of the turn."""
 
     def __init__(
@@ -62,27 +62,27 @@ class Step:
         """Whether the turn ended with its round, and the next turn has yet to begin."""
         return self.turn_ended and not any(type(event) is Turn for event in self.events)
 
-    def into_next_round(self) -> "Step":
+    def into_next_round(self) -> "TurnStep":
         """Returns the step that goes on from `between_turns`, through the new round's events."""
         return start_in_phase(self._graph, self.phase, self.state)
 
 
-Path = tuple[Step, ...]
+TurnPath = tuple[TurnStep, ...]
 """The steps of a walk so far. The first is the one that it started from."""
-StepMaker = Callable[[Position, Option], Step]
+StepMaker = Callable[[Position, Option], TurnStep]
 
 
-def start_at(position: Position, events: Iterable[Event] = ()) -> Step:
+def start_at(position: Position, events: Iterable[Event] = ()) -> TurnStep:
     """Returns a step that stays at the position. `events` are those that led there."""
-    return Step(position.graph, position, list(events))
+    return TurnStep(position.graph, position, list(events))
 
 
-def start_in_phase(graph: Graph, phase: str, state: Any) -> Step:
+def start_in_phase(graph: Graph, phase: str, state: Any) -> TurnStep:
     """Returns the step that runs the rules from a phase in which play need not rest."""
     return _run(graph, phase, state, [], None)
 
 
-def take_option(position: Position, option: Option) -> Step:
+def take_option(position: Position, option: Option) -> TurnStep:
     """Returns the step that choosing the option makes."""
     assert position.ask
     events: Log = []
@@ -91,7 +91,7 @@ def take_option(position: Position, option: Option) -> Step:
     return _run(position.graph, phase, state, events, choice)
 
 
-def land_throw(throw: Position, results: Results) -> Step:
+def land_throw(throw: Position, results: Results) -> TurnStep:
     """Returns the step that the throw makes when its dice show these results."""
     events: Log = []
     phase, state = apply_results(throw, results, events)
@@ -99,14 +99,14 @@ def land_throw(throw: Position, results: Results) -> Step:
 
 
 def walk_turn(
-    start: Step, choose: Callable[[Path], Sequence[Option]], take: StepMaker = take_option
-) -> Iterator[Path]:
+    start: TurnStep, choose: Callable[[TurnPath], Sequence[Option]], take: StepMaker = take_option
+) -> Iterator[TurnPath]:
     """Yields each path from `start` to a throw, the turn's end, or the end of the activity.
 
     At each decision, `choose` is given the path so far and returns the options to follow. If it
     returns none, that path stops there. `take` lets a caller remember steps.
     """
-    waiting: list[Path] = [(start,)]
+    waiting: list[TurnPath] = [(start,)]
     while waiting:
         path = waiting.pop()
         last = path[-1]
@@ -119,11 +119,11 @@ def walk_turn(
 
 
 def follow_turn(
-    start: Step, choose: Callable[[Path], Option | None], take: StepMaker = take_option
-) -> Path:
+    start: TurnStep, choose: Callable[[TurnPath], Option | None], take: StepMaker = take_option
+) -> TurnPath:
     """Returns the only path of a walk on which `choose` gives one option, or None to stop."""
 
-    def options(path: Path) -> Sequence[Option]:
+    def options(path: TurnPath) -> Sequence[Option]:
         option = choose(path)
         return () if option is None else (option,)
 
@@ -131,17 +131,17 @@ def follow_turn(
     return path
 
 
-def events_of(path: Path) -> Log:
+def events_of(path: TurnPath) -> Log:
     """Returns the events of all the path's steps, in order."""
     return [event for step in path for event in step.events]
 
 
-def options_of(path: Path) -> list[Option]:
+def options_of(path: TurnPath) -> list[Option]:
     """Returns the options that were chosen along the path, without the forced ones."""
     return [step.choice.option for step in path if step.choice]
 
 
-def _run(graph: Graph, phase: str, state: Any, events: Log, choice: Answered | None) -> Step:
+def _run(graph: Graph, phase: str, state: Any, events: Log, choice: Answered | None) -> TurnStep:
     forced: list[Answered] = []
     reached = graph.run_stages(phase, state, events, False, forced)
-    return Step(graph, reached, events, choice, forced)
+    return TurnStep(graph, reached, events, choice, forced)

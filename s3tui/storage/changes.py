@@ -5,16 +5,16 @@ from typing import Any
 
 from msgspec import UNSET, Struct
 
-Trail = tuple[str | int, ...]
+KeyPath = tuple[str | int, ...]
 
 
-class Change(Struct):
-    at: Trail
+class JsonChange(Struct):
+    at: KeyPath
     to: Any = UNSET
     """Left out where a key is removed."""
 
 
-def changes(old: Any, new: Any, at: Trail = ()) -> Iterator[Change]:
+def changes(old: Any, new: Any, at: KeyPath = ()) -> Iterator[JsonChange]:
     if old == new:
         return
     if isinstance(old, dict) and isinstance(new, dict):
@@ -24,10 +24,10 @@ def changes(old: Any, new: Any, at: Trail = ()) -> Iterator[Change]:
         for index, pair in enumerate(zip(old, new, strict=True)):
             yield from changes(pair[0], pair[1], (*at, index))
     else:
-        yield Change(at, new)
+        yield JsonChange(at, new)
 
 
-def changed(value: Any, made: Iterable[Change]) -> Any:
+def changed(value: Any, made: Iterable[JsonChange]) -> Any:
     """The value after the changes. It is altered in place."""
     root = [value]
     for change in made:

@@ -16,7 +16,7 @@ from s3tui.engine.errors import BadInput
 from s3tui.engine.home import home
 from s3tui.storage.files import (
     Damaged,
-    Unreadable,
+    Inaccessible,
     Unwritable,
     cause,
     check_format,
@@ -97,12 +97,12 @@ atexit.register(_CONNECTOR.close)
 def reading() -> Iterator[sqlite3.Connection]:
     """Opens a transaction that sees one state of the database. A missing database is empty.
 
-    Raises `Unreadable`, `Damaged` or `TooNew`.
+    Raises `Inaccessible`, `Damaged` or `TooNew`.
     """
     path = database_path()
     if fault := folder_fault(path.parent):
-        raise Unreadable(fault)
-    with _CONNECTOR.in_use, _explained(Unreadable, "read"):
+        raise Inaccessible(fault)
+    with _CONNECTOR.in_use, _explained(Inaccessible, "read"):
         if not os.path.exists(path):
             with closing(sqlite3.connect(":memory:")) as db:
                 _create_tables(db)
@@ -184,7 +184,7 @@ def _create_tables(db: sqlite3.Connection) -> None:
 
 
 @contextmanager
-def _explained(failure: type[Unreadable | Unwritable], verb: str) -> Iterator[None]:
+def _explained(failure: type[Inaccessible | Unwritable], verb: str) -> Iterator[None]:
     """Turns SQLite's and the system's errors into ours, which name the file."""
     path = database_path()
     try:

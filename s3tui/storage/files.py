@@ -28,7 +28,7 @@ SEALED_FORMAT = 3
 """Raise it in a release that adds stored names, or older ones take its replays for damaged."""
 MOST_UNPACKED_MB = 200
 """The limit on what compressed data may hold, since a replay may be a stranger's."""
-Moment = Annotated[datetime, Meta(tz=True)]
+Timestamp = Annotated[datetime, Meta(tz=True)]
 T = TypeVar("T")
 
 
@@ -40,7 +40,7 @@ class TooNew(BadInput):
     """A later version wrote the file. It must be left as it is."""
 
 
-class Unreadable(BadInput):
+class Inaccessible(BadInput):
     """The file is missing, or we may not read it."""
 
 
@@ -96,7 +96,7 @@ def _replace(path: Path, data: bytes) -> None:
 
 def write_stored(path: Path, kind: str, value: Struct) -> None:
     """Writes a struct as readable JSON, with `format` beside its fields. Spares a newer file."""
-    with suppress(Damaged, Unreadable):
+    with suppress(Damaged, Inaccessible):
         read_stored(path, kind, type(value))
     write_document(path, msgspec.to_builtins(value))
 
@@ -107,7 +107,7 @@ def write_document(path: Path, fields: dict[str, Any]) -> None:
 
 
 def read_stored(path: Path, kind: str, shape: type[T]) -> T:
-    """What `write_stored` wrote. Raises `Damaged`, `TooNew` or `Unreadable`."""
+    """What `write_stored` wrote. Raises `Damaged`, `TooNew` or `Inaccessible`."""
     with decoding(f"`{path}`"):
         document = msgspec.json.decode(_read(path, FORMAT))
         del document["format"]
@@ -250,7 +250,7 @@ def read_bytes(path: Path) -> bytes:
     try:
         return path.read_bytes()
     except OSError as error:
-        raise Unreadable(f"cannot read `{path}`: {cause(error)}") from error
+        raise Inaccessible(f"cannot read `{path}`: {cause(error)}") from error
 
 
 def _read(path: Path, newest: int) -> bytes:

@@ -13,7 +13,7 @@ from s3tui.engine.errors import BadInput
 from s3tui.engine.text import ending_words
 from s3tui.play.seats import HUMAN, Seats, leading_side, score_for
 from s3tui.storage.database import reading
-from s3tui.storage.files import Moment, compress, decoding, decompress
+from s3tui.storage.files import Timestamp, compress, decoding, decompress
 from s3tui.storage.upgrades import read_part
 
 
@@ -33,7 +33,7 @@ class Story(Struct, frozen=True):
 class Record(Struct, frozen=True, kw_only=True):
     id: str = ""
     """Given when the record is stored."""
-    when: Moment
+    when: Timestamp
     scenario: str
     """Its ID, with the pack's."""
     name: str

@@ -15,7 +15,7 @@ from s3tui.play.game import Game
 from s3tui.play.seats import Seats
 from s3tui.storage.files import read_sealed, seal, write_atomically
 from s3tui.storage.records import Record, load_records
-from s3tui.storage.stored_game import GameEncoder, StoredGame, distrusting, restore
+from s3tui.storage.stored_game import StoredGame, StoredGameEncoder, distrusting, restore
 
 Narration = Mapping[str, Sequence[str]]
 
@@ -82,10 +82,10 @@ def write_replay(
     if not game.history:
         raise ValueError("a game played on a shared graph has no history to replay")
     replay = Replay(game, heroes, foes, note, plain_narration(narration or {}))
-    write_atomically(path, encode_replay(replay, GameEncoder(game)))
+    write_atomically(path, encode_replay(replay, StoredGameEncoder(game)))
 
 
-def encode_replay(replay: Replay, encoder: GameEncoder) -> bytes:
+def encode_replay(replay: Replay, encoder: StoredGameEncoder) -> bytes:
     """The bytes of a replay's file. The encoder is that of the replay's game."""
     body = ReplayFile(
         replay.heroes, replay.foes, replay.note, replay.narration, encoder.stored(), replay.side

@@ -35,7 +35,7 @@ from s3tui.storage.slots import (
     save_named,
     tidy_name,
 )
-from s3tui.storage.stored_game import GameEncoder, distrusting, restore
+from s3tui.storage.stored_game import StoredGameEncoder, distrusting, restore
 
 _TWISTER = struct.Struct("<625I")
 _PARTED = (
@@ -82,7 +82,7 @@ class SavedGame:
     def __post_init__(self) -> None:
         self._key = new_save_id()
         self._written = NOTHING_WRITTEN
-        self._encoder = GameEncoder(self.game)
+        self._encoder = StoredGameEncoder(self.game)
 
     @property
     def seats(self) -> Seats:

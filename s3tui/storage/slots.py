@@ -12,7 +12,7 @@ from msgspec import Struct
 from s3tui.engine.errors import BadInput
 from s3tui.engine.text import printable
 from s3tui.storage.database import reading, writing
-from s3tui.storage.files import Moment, decoding
+from s3tui.storage.files import Timestamp, decoding
 
 LONGEST_NAME = 60
 RECENT = 5
@@ -26,7 +26,7 @@ class Label(Struct, frozen=True):
     """Empty for an autosave."""
     title: str
     decisions: int
-    when: Moment
+    when: Timestamp
     sides: str = ""
     """Who is playing whom."""
     scenario: str = ""

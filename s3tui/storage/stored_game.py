@@ -19,14 +19,14 @@ from s3tui.play.decision import one_reason
 from s3tui.play.game import Game, HistoryEntry
 from s3tui.play.policies import describe
 from s3tui.play.position import Graph, Position
-from s3tui.storage.changes import Change, changed, changes
+from s3tui.storage.changes import JsonChange, changed, changes
 from s3tui.storage.files import Damaged, TooNew
 from s3tui.storage.upgrades import UnknownField, read_part, refuse_unknown, upgraded
 
 Index = Annotated[int, Meta(ge=0)]
 
 
-class Place(Struct):
+class StoredPosition(Struct):
     scenario: Index
     phase: str
     state: Raw
@@ -37,7 +37,7 @@ class Step(Struct, omit_defaults=True):
 
     scenario: Index
     phase: str
-    changes: list[Change]
+    changes: list[JsonChange]
     """To the state."""
     events: Raw
     option: Option | None = None
@@ -51,12 +51,12 @@ class StoredGame(Struct):
     decisions: Index
     scenarios: list[Raw]
     """The game's own, then each linked one as it was entered."""
-    places: Annotated[list[Place], Meta(min_length=1)]
+    places: Annotated[list[StoredPosition], Meta(min_length=1)]
     """Where play stands: the activities that wait, then the current one."""
     history: list[Raw]
 
 
-class GameEncoder:
+class StoredGameEncoder:
     """Keeps a `StoredGame` up to date, encoding each scenario and history entry only once."""
 
     def __init__(self, game: Game) -> None:
@@ -94,11 +94,11 @@ class GameEncoder:
             entry.delegated,
         )
 
-    def _place(self, position: Position) -> Place:
+    def _place(self, position: Position) -> StoredPosition:
         if position.graph not in self._numbers:
             self._numbers[position.graph] = len(self._scenarios)
             self._scenarios.append(raw(position.activity.scenario))
-        return Place(self._numbers[position.graph], position.phase, raw(position.state))
+        return StoredPosition(self._numbers[position.graph], position.phase, raw(position.state))
 
 
 def raw(value: object) -> Raw:

@@ -10,7 +10,7 @@ from sqlite3 import Connection
 from msgspec import Struct
 
 from s3tui.engine.errors import BadInput
-from s3tui.engine.system import System, Tally
+from s3tui.engine.system import System, TableTrack
 from s3tui.storage.database import reading, writing
 
 MOST_TALLY = 999
@@ -18,7 +18,7 @@ LAST_SYSTEM = "table system"
 """The name under which the system last shown is remembered."""
 
 
-class Character(Struct, frozen=True):
+class TableCharacter(Struct, frozen=True):
     id: int
     name: str
     tallies: dict[str, int]
@@ -33,11 +33,11 @@ def last_roll(system: str) -> str:
     return f"table roll {system}"
 
 
-def characters(system: str) -> list[Character]:
+def characters(system: str) -> list[TableCharacter]:
     """A system's characters, in the order that they were added."""
     with reading() as db:
         query = "SELECT id, name FROM characters WHERE system = ? ORDER BY id"
-        found = {key: Character(key, name, {}) for key, name in db.execute(query, (system,))}
+        found = {key: TableCharacter(key, name, {}) for key, name in db.execute(query, (system,))}
         for key, name, value in db.execute("SELECT character, name, value FROM tallies"):
             if key in found:
                 found[key].tallies[name] = value
@@ -54,23 +54,23 @@ def put_character(db: Connection, system: str, name: str, tallies: Mapping[str, 
     db.executemany("INSERT INTO tallies VALUES (?, ?, ?)", [(key, *row) for row in tallies.items()])
 
 
-def remove_character(character: Character) -> None:
+def remove_character(character: TableCharacter) -> None:
     with writing() as db:
         db.execute("DELETE FROM characters WHERE id = ?", (character.id,))
 
 
-def rename_character(character: Character, name: str) -> None:
+def rename_character(character: TableCharacter, name: str) -> None:
     with writing() as db:
         _require(db, character)
         db.execute("UPDATE characters SET name = ? WHERE id = ?", (name, character.id))
 
 
-def set_tally(character: Character, tally: Tally, value: int) -> None:
+def set_tally(character: TableCharacter, tally: TableTrack, value: int) -> None:
     with writing() as db:
         _put_tally(db, character, tally, value)
 
 
-def move_tally(character: Character, tally: Tally, step: int) -> None:
+def move_tally(character: TableCharacter, tally: TableTrack, step: int) -> None:
     """Adds to the track's stored value, which another copy may have changed since it was shown."""
     with writing() as db:
         query = "SELECT value FROM tallies WHERE character = ? AND name = ?"
@@ -78,11 +78,11 @@ def move_tally(character: Character, tally: Tally, step: int) -> None:
         _put_tally(db, character, tally, max(-MOST_TALLY, min(value + step, MOST_TALLY)))
 
 
-def _put_tally(db: Connection, character: Character, tally: Tally, value: int) -> None:
+def _put_tally(db: Connection, character: TableCharacter, tally: TableTrack, value: int) -> None:
     _require(db, character)
     db.execute("REPLACE INTO tallies VALUES (?, ?, ?)", (character.id, tally.id, value))
 
 
-def _require(db: Connection, character: Character) -> None:
+def _require(db: Connection, character: TableCharacter) -> None:
     if not db.execute("SELECT 1 FROM characters WHERE id = ?", (character.id,)).fetchone():
         raise BadInput(f"{character.name} was removed from the table in another running copy.")

@@ -32,7 +32,7 @@ class Column(NamedTuple):
         return clip(name, width - len(number)).plain + number
 
 
-class Line(NamedTuple):
+class ComparisonLine(NamedTuple):
     label: str
     cells: Mapping[Position, Span]
     """By a column's `end`. One whose throw is of another kind has none."""
@@ -80,31 +80,33 @@ def _heads(draft: Draft, options: Sequence[Option]) -> list[tuple[str, ...]]:
     return heads
 
 
-def lines_of(odds: Mapping[Position, Forecast]) -> list[Line]:
+def lines_of(odds: Mapping[Position, Forecast]) -> list[ComparisonLine]:
     """Every grade of the first throw, the success of any other kind, and all side effects."""
     kinds: dict[tuple[str, ...], dict[Position, Forecast]] = {}
     for end, each in odds.items():
         if each.grades:
             kinds.setdefault(tuple(label for label, _ in each.grades), {})[end] = each
-    lines: list[Line] = []
+    lines: list[ComparisonLine] = []
     for number, (scale, alike) in enumerate(kinds.items()):
         passing = next(iter(alike.values())).passing
         if number or passing[1:]:
             label = passing[-1] + " or better" * bool(passing[1:])
-            lines.append(Line(label, {end: each.success for end, each in alike.items()}, 1))
+            lines.append(
+                ComparisonLine(label, {end: each.success for end, each in alike.items()}, 1)
+            )
         for rank, label in enumerate(() if number else scale):
             cells = {end: each.grades[rank][1] for end, each in alike.items()}
             tone = 1 if rank < len(passing) else -1 if rank == len(scale) - 1 else 0
             spare = 2 if rank in (0, len(scale) - 1) else 4 + tone
-            lines.append(Line(label, cells, tone, spare if passing[1:] or rank else 0))
+            lines.append(ComparisonLine(label, cells, tone, spare if passing[1:] or rank else 0))
     effects = {end: dict(each.effects) for end, each in odds.items() if each.grades}
     for label in sorted({label for found in effects.values() for label in found}):
         cells = {end: found.get(label, NEVER) for end, found in effects.items()}
-        lines.append(Line(label, cells, spare=1, grade=False))
+        lines.append(ComparisonLine(label, cells, spare=1, grade=False))
     return lines
 
 
-def fitted(lines: Sequence[Line], height: int) -> list[Line]:
+def fitted(lines: Sequence[ComparisonLine], height: int) -> list[ComparisonLine]:
     """Middle grades go first, and then the unlikeliest side effects."""
     likeliest = [max(span.high for span in line.cells.values()) for line in lines]
     ranked = sorted(range(len(lines)), key=lambda index: (lines[index].spare, -likeliest[index]))

@@ -77,7 +77,7 @@ class Draft:
         self.asked_again = False
         """Whether the player has another say before that throw."""
         self._wishes: _Wishes = {}
-        self._known: dict[tuple[Position, Option], turns.Step] = {}
+        self._known: dict[tuple[Position, Option], turns.TurnStep] = {}
         self._events: dict[Position, Log] = {start: []}
         self.first = 0
         """The first step on show. Those before it have been confirmed."""
@@ -237,7 +237,7 @@ class Draft:
         steps: list[Step] = []
         overruled: list[_Key] = []
 
-        def choose(path: turns.Path) -> Option | None:
+        def choose(path: turns.TurnPath) -> Option | None:
             position, ask = path[-1].position, path[-1].ask
             if ask is None or len(steps) >= MOST_STEPS:
                 return None
@@ -268,7 +268,7 @@ class Draft:
         self._events[last.position] = turns.events_of(path)
         return steps, last.position, last.turn_ended
 
-    def _take(self, position: Position, option: Option) -> turns.Step:
+    def _take(self, position: Position, option: Option) -> turns.TurnStep:
         """Takes an option and remembers it, so that the same choices end on the same position."""
         if (position, option) not in self._known:
             self._known[position, option] = turns.take_option(position, option)
@@ -280,7 +280,7 @@ class Draft:
         if not self._may_throw(self.steps, self.turned):
             return
 
-        def choose(path: turns.Path) -> Option | None:
+        def choose(path: turns.TurnPath) -> Option | None:
             if len(path) > MOST_REPLIES:
                 return None
             self.asked_again |= self._mine(path[-1].position)

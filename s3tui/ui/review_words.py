@@ -1,6 +1,6 @@
 """What a review has found, in the words and order that both front ends use."""
 
-from s3tui.analysis.review import NOTICEABLE, Move, Review
+from s3tui.analysis.review import NOTICEABLE, NotableChoice, Review
 from s3tui.engine.entries import Side
 from s3tui.engine.text import counted
 
@@ -31,7 +31,7 @@ def _errors_label(review: Review, side: Side) -> str:
     return f"{whose} {counted(review.lapses[side], 'error')}"
 
 
-def notable_moves(review: Review) -> list[Move]:
+def notable_moves(review: Review) -> list[NotableChoice]:
     """The very best move, and then the other best moves and errors by how much hung on them."""
     finds = review.finds
     return [*finds[:1], *sorted([*finds[1:], *review.slips], key=lambda move: -abs(move.change))]

@@ -3,7 +3,7 @@ import re
 from s3tui import Option
 from s3tui.analysis import priority
 from s3tui.analysis.coach import advise
-from s3tui.analysis.contrast import Line, in_the_throw, in_the_turns_after
+from s3tui.analysis.contrast import LineOfPlay, in_the_throw, in_the_turns_after
 from s3tui.modes.puzzles import opening
 from s3tui.play.forecast import default_option
 from tests.analysis.duels import staged, start
@@ -15,7 +15,7 @@ PLAIN_RULES = "rules = { grapples = false, injuries = false }\n"
 def test_a_reason_gives_the_exact_stakes_of_both_throws():
     # Against two coins, heads always hits and tails does one time in four: 62%.
     position = start(staged(f'heroes = ["cadet"]\nfoes = ["clerk"]\n{PLAIN_RULES}'))
-    one, three = (Line(position, [Option("coins", count=count)]) for count in (1, 3))
+    one, three = (LineOfPlay(position, [Option("coins", count=count)]) for count in (1, 3))
     assert in_the_throw(three, one, default_option).words == "“Hit” or better 81% instead of 62%"
     assert not in_the_throw(one, three, default_option).words
 
@@ -29,7 +29,7 @@ def test_a_hint_says_what_its_line_gains():
     )
     climbing = position.after(Option("go", "roof"))
     assert advise(climbing).reason.endswith("“6 coins”: “Reaches it” 50% instead of 2%.")
-    line = Line(climbing, [Option("coins", count=1)])
+    line = LineOfPlay(climbing, [Option("coins", count=1)])
     assert not in_the_turns_after(line, line).words
 
 

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from s3tui.analysis.giveaway import giveaway
-from s3tui.analysis.links import Links
+from s3tui.analysis.links import LinkCrosser
 from s3tui.analysis.solver import Solver, TooLarge
 from s3tui.play.policies import load_policy
 from s3tui.play.position import Graph
@@ -23,7 +23,7 @@ def solved(scenario, habit=None):
 
 def brute_force(scenario, sweeps=150):
     """Value iteration over every option and every result, with no short cut of any kind."""
-    links = Links()
+    links = LinkCrosser()
     root = links.cross(Graph(open_activity(scenario), 10**9, timeless=True).start())
     following, waiting = {}, [root]
     while waiting:

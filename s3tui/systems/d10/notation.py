@@ -7,7 +7,7 @@ from s3tui.engine.dice import Result
 from s3tui.engine.entries import MOST_POOL
 from s3tui.engine.errors import BadInput
 from s3tui.engine.notation import SUM, sum_of
-from s3tui.engine.system import Argument, Roll, Tally, Verdict
+from s3tui.engine.system import Argument, Roll, RollVerdict, TableTrack
 from s3tui.systems.d10.characters import TOP_LEVEL
 from s3tui.systems.d10.dice import Count, Handful, compare
 from s3tui.systems.d10.state import Progress
@@ -21,11 +21,11 @@ ARGUMENTS = (
     Argument("DC", "The successes needed, as 3, or vs6 for an opponent with six dice.", "3"),
 )
 TALLIES = (
-    Tally("xp", "XP"),
-    Tally("level", "Skill level"),
-    Tally("dc", "Extended DC"),
-    Tally("successes", "Successes"),
-    Tally("ones", "Ones rolled"),
+    TableTrack("xp", "XP"),
+    TableTrack("level", "Skill level"),
+    TableTrack("dc", "Extended DC"),
+    TableTrack("successes", "Successes"),
+    TableTrack("ones", "Ones rolled"),
 )
 _LIMITS = {"again": (8, 10), "extra": (0, MOST_POOL), "lost": (0, MOST_POOL)}
 
@@ -59,17 +59,17 @@ def read_roll(arguments: Sequence[str]) -> Roll:
         fix = f"write a number from 1 to the limit of {MOST_POOL}, or an opposing pool as vs6"
         raise BadInput(f"`{arguments[1]}` is not a DC; {fix}")
 
-    def judge(results: tuple[Result, ...]) -> Verdict:
+    def judge(results: tuple[Result, ...]) -> RollVerdict:
         successes, _, botch = results[0]
         met = successes >= dc
-        return Verdict(successes, "met" if met else "botch" if botch else "missed", met)
+        return RollVerdict(successes, "met" if met else "botch" if botch else "missed", met)
 
     return Roll((own,), judge, "successes", ("met", "missed", "botch"))
 
 
-def _opposed(results: tuple[Result, ...]) -> Verdict:
+def _opposed(results: tuple[Result, ...]) -> RollVerdict:
     grade = compare(results[0].successes, results[1].successes)
-    return Verdict(results[0].successes, grade, grade in ("ahead", "level"))
+    return RollVerdict(results[0].successes, grade, grade in ("ahead", "level"))
 
 
 def condition(tallies: Mapping[str, int]) -> str:

@@ -11,7 +11,7 @@ from s3tui.systems.s3.effects import Range, Source
 from s3tui.systems.s3.skills import WEAPON_SKILLS, Skill, skill_name
 
 Element = Literal["plain", "fire", "acid", "electric"]
-Grapple = Literal["throw", "pin", "strangle"]
+GrappleKind = Literal["throw", "pin", "strangle"]
 Use = Annotated[
     Literal["any", "attack", "defence", "movement", "social"],
     Meta(extra={"aliases": {"defense": "defence"}}),
@@ -80,7 +80,7 @@ class Weapon(Source, frozen=True, kw_only=True):
         """Whether the attack uses a skill that is not a weapon skill."""
         return self.skill not in WEAPON_SKILLS
 
-    def allows(self, grapple: Grapple) -> bool:
+    def allows(self, grapple: GrappleKind) -> bool:
         return self.unarmed or self.flexible or grapple in self.grapples
 
     def faults(self) -> Iterator[Fault]:

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from s3tui.engine.text import counted
 from s3tui.systems.s3.combat.effect_text import effect_text
 from s3tui.systems.s3.gear import Armor, Perk, Trick, Weapon
-from s3tui.systems.s3.heroes.build import Kit
+from s3tui.systems.s3.heroes.build import BuildPart
 from s3tui.systems.s3.skills import skill_name
 
 
-def effects(piece: Kit) -> str:
+def effects(piece: BuildPart) -> str:
     """All that a piece does, in words. Empty for a piece that changes nothing."""
     return "; ".join([*_effects(piece), *map(effect_text, piece.effects)])
 
@@ -23,7 +23,7 @@ def weapon_in_brief(weapon: Weapon) -> str:
     return f"{weapon.name} ({', '.join([*_figures(weapon), _manner(weapon)])})"
 
 
-def _figures(piece: Kit) -> Iterator[str]:
+def _figures(piece: BuildPart) -> Iterator[str]:
     """A phrase for each number that the piece adds, such as "+1 Offense"."""
     for key in ("offense", "defense", "protection", "fortitude", "breath", "adrenaline"):
         if amount := getattr(piece, key, 0):
@@ -32,7 +32,7 @@ def _figures(piece: Kit) -> Iterator[str]:
         yield f"{piece.damage:+} Damage"
 
 
-def _effects(piece: Kit) -> Iterator[str]:
+def _effects(piece: BuildPart) -> Iterator[str]:
     """A phrase for each property of the piece, apart from its `effects`."""
     yield from _figures(piece)
     if isinstance(piece, Armor):

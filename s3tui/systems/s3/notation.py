@@ -7,7 +7,7 @@ from s3tui.engine.dice import Result
 from s3tui.engine.entries import MOST_POOL
 from s3tui.engine.errors import BadInput
 from s3tui.engine.notation import TERMS, sum_of, tidy
-from s3tui.engine.system import Argument, Roll, Tally, Verdict
+from s3tui.engine.system import Argument, Roll, RollVerdict, TableTrack
 from s3tui.systems.s3.body import severity
 from s3tui.systems.s3.throws import GRADES, SUCCESSES, Effort, Throw, grade
 
@@ -21,10 +21,10 @@ ARGUMENTS = (
     Argument("AGAINST", "The opposing throw: 8+1 is a pool of 8, plus 1.", "8+1", optional=True),
 )
 TALLIES = (
-    Tally("fortitude", "Fortitude", 8),
-    Tally("adrenaline", "Adrenaline"),
-    Tally("breath", "Breath", 4),
-    Tally("fortune", "Fortune", 2),
+    TableTrack("fortitude", "Fortitude", 8),
+    TableTrack("adrenaline", "Adrenaline"),
+    TableTrack("breath", "Breath", 4),
+    TableTrack("fortune", "Fortune", 2),
 )
 _NUMBER = "[0-9]{1,9}"
 _THROW = re.compile(rf"({_NUMBER}(?:,{_NUMBER})*)(?:/({_NUMBER}))?({TERMS})")
@@ -58,13 +58,13 @@ def read_roll(arguments: Sequence[str]) -> Roll:
     return Roll(dice, _judge, "total", GRADES if len(dice) == 2 else ())
 
 
-def _judge(results: tuple[Result, ...]) -> Verdict:
+def _judge(results: tuple[Result, ...]) -> RollVerdict:
     """The first total, with its grade if there is an opposing throw."""
     total = results[0][0]
     if len(results) == 1:
-        return Verdict(total)
+        return RollVerdict(total)
     result = grade(total, results[1][0])
-    return Verdict(total, result, result in SUCCESSES)
+    return RollVerdict(total, result, result in SUCCESSES)
 
 
 def condition(tallies: Mapping[str, int]) -> str:

@@ -10,13 +10,13 @@ from s3tui.engine.entries import Entry, Spec
 
 Weight = Annotated[float, Meta(ge=0, le=1)]
 Target = Literal["best", "weakest", "strongest", "nearest", "ward"]
-Condition = Literal["hurt", "bloodied", "winded", "ally_down", "alone", "outnumbered"]
+MoodCondition = Literal["hurt", "bloodied", "winded", "ally_down", "alone", "outnumbered"]
 
 
 class Mood(Spec, frozen=True, kw_only=True):
     """What changes in a temperament while a condition holds. A key left out stays as it was."""
 
-    when: Condition
+    when: MoodCondition
     """`hurt` is any Fortitude lost, `bloodied` half of it, and `winded` no Breath left."""
     risk: Weight | None = None
     """Replaces the temperament's `risk`."""
@@ -66,7 +66,7 @@ class Temperament(Entry, frozen=True, kw_only=True):
             if not 0 <= getattr(self, key) <= 1:
                 raise ValueError(f"{key} must be from 0 to 1, not {getattr(self, key)!r}")
 
-    def given(self, conditions: Container[Condition]) -> Self:
+    def given(self, conditions: Container[MoodCondition]) -> Self:
         """The temperament once the moods that those conditions bring on have changed it."""
         changes = {
             key: value

@@ -7,7 +7,7 @@ from s3tui.engine.dice import Result
 from s3tui.engine.entries import MOST_POOL
 from s3tui.engine.errors import BadInput
 from s3tui.engine.notation import SUM, sum_of
-from s3tui.engine.system import Argument, Roll, Tally, Verdict
+from s3tui.engine.system import Argument, Roll, RollVerdict, TableTrack
 from s3tui.systems.cast import listed
 from s3tui.systems.shock.body import Body
 from s3tui.systems.shock.dice import FAILURE, Total, rating
@@ -19,11 +19,11 @@ ARGUMENTS = (
     ),
 )
 TALLIES = (
-    Tally("endurance", "Endurance", 10),
-    Tally("shock", "Shock"),
-    Tally("wounds", "Wounds"),
-    Tally("dazed", "Light knockouts"),
-    Tally("stuns", "Heavy knockouts"),
+    TableTrack("endurance", "Endurance", 10),
+    TableTrack("shock", "Shock"),
+    TableTrack("wounds", "Wounds"),
+    TableTrack("dazed", "Light knockouts"),
+    TableTrack("stuns", "Heavy knockouts"),
 )
 GRADES = ("rating_4_or_more", "rating_3", "rating_2", "rating_1", "rating_0", "failure")
 
@@ -44,9 +44,9 @@ def read_roll(arguments: Sequence[str]) -> Roll:
     die = Total(_number(skill[:-1] if stymied else skill, "SKILL"), stymied=stymied)
     target = _number(rest[0], "TARGET") if rest else 0
 
-    def judge(results: tuple[Result, ...]) -> Verdict:
+    def judge(results: tuple[Result, ...]) -> RollVerdict:
         level = rating(results[0], target)
-        return Verdict(results[0], GRADES[max(0, 4 - level)], level != FAILURE)
+        return RollVerdict(results[0], GRADES[max(0, 4 - level)], level != FAILURE)
 
     return Roll((die,), judge, "total", GRADES)
 

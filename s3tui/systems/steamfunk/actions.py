@@ -9,7 +9,7 @@ from s3tui.systems.steamfunk.characters import Skill
 from s3tui.systems.steamfunk.events import Acted, Stepped
 from s3tui.systems.steamfunk.exchanges import ending
 from s3tui.systems.steamfunk.setting import Setting
-from s3tui.systems.steamfunk.state import Aim, Check, ConflictState, Hand, Step
+from s3tui.systems.steamfunk.state import Aim, ConflictState, Hand, PendingCheck, Transition
 
 PASSIVE = 2
 """The dice of passive opposition for each zone or obstacle, and against a lone effort."""
@@ -114,7 +114,7 @@ def _suits(setting: Setting, state: ConflictState, index: int) -> bool:
     return setting.rank(state, who, task.skill) >= max(1, fighting)
 
 
-def take_action(setting: Setting, state: ConflictState, option: Option, log: Log) -> Step:
+def take_action(setting: Setting, state: ConflictState, option: Option, log: Log) -> Transition:
     who = state.actor
     match option.verb:
         case "step":
@@ -126,7 +126,7 @@ def take_action(setting: Setting, state: ConflictState, option: Option, log: Log
             return "done", setting.removed(state, who, "conceded", log)
     aim, skill, other = _opposed(setting, state, option)
     own = Hand(who, setting.pool(state, who, skill), skill)
-    check = Check(
+    check = PendingCheck(
         aim, option.count, (who,), own, other, None if aim == "surmount" else option.target
     )
     return "check", replace(state, check=check, stepped=state.stepped or aim == "dash")
@@ -140,7 +140,7 @@ def offer_move(setting: Setting, state: ConflictState) -> Ask:
     return Ask("move", setting.sides[who], who, tuple(options))
 
 
-def take_move(setting: Setting, state: ConflictState, option: Option, log: Log) -> Step:
+def take_move(setting: Setting, state: ConflictState, option: Option, log: Log) -> Transition:
     return "done", _stepped(setting, state, option.count, log) if option.verb == "step" else state
 
 

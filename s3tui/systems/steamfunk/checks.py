@@ -11,7 +11,7 @@ from s3tui.systems.steamfunk.characters import SLOTS
 from s3tui.systems.steamfunk.dice import Sixes, grade
 from s3tui.systems.steamfunk.events import Acted, Invoked
 from s3tui.systems.steamfunk.setting import Setting
-from s3tui.systems.steamfunk.state import ConflictState, Hand, Step
+from s3tui.systems.steamfunk.state import ConflictState, Hand, Transition
 
 INVOCATION = 2
 OPENING = "Opening"
@@ -92,7 +92,7 @@ def _can_help(setting: Setting, state: ConflictState, who: int) -> bool:
     return setting.rank(state, who, skill) > 0
 
 
-def take_muster(setting: Setting, state: ConflictState, option: Option, log: Log) -> Step:
+def take_muster(setting: Setting, state: ConflictState, option: Option, log: Log) -> Transition:
     check = state.pending
     if option.verb == "roll":
         return "ready", state
@@ -123,7 +123,7 @@ def _defence(setting: Setting, state: ConflictState, who: int) -> Hand:
     return setting.defence(state, who, state.pending.own.skill == "melee")
 
 
-def take_defence(setting: Setting, state: ConflictState, option: Option, log: Log) -> Step:
+def take_defence(setting: Setting, state: ConflictState, option: Option, log: Log) -> Transition:
     check = state.pending
     if option.verb == "roll":
         return "ready", state
@@ -151,7 +151,7 @@ def declare_roll(setting: Setting, state: ConflictState) -> tuple[tuple[Die, ...
 
 def resolve_roll(
     setting: Setting, state: ConflictState, results: tuple[Result, ...], log: Log
-) -> Step:
+) -> Transition:
     check = state.pending
     own, other = replace(check.own, sixes=results[0]), replace(check.other, sixes=results[1])
     return "landed", state.checking(own=own, other=other)
@@ -173,7 +173,7 @@ def offer_review(setting: Setting, state: ConflictState) -> Ask:
     return Ask("review", setting.sides[who], who, tuple(options))
 
 
-def take_review(setting: Setting, state: ConflictState, option: Option, log: Log) -> Step:
+def take_review(setting: Setting, state: ConflictState, option: Option, log: Log) -> Transition:
     check = state.pending
     hand = check.reviewed
     if option.verb == "keep" or hand.who is None:
@@ -192,7 +192,7 @@ def declare_reroll(setting: Setting, state: ConflictState) -> tuple[tuple[Die, .
 
 def resolve_reroll(
     setting: Setting, state: ConflictState, results: tuple[Result, ...], log: Log
-) -> Step:
+) -> Transition:
     check = state.pending
     if check.own.settled:
         return "landed", state.checking(other=replace(check.other, sixes=results[0], settled=True))

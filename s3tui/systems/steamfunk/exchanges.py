@@ -8,7 +8,7 @@ from s3tui.engine.stages import Ask, Log, Option, Outcome
 from s3tui.systems.steamfunk.characters import Skill
 from s3tui.systems.steamfunk.events import Acted, Advanced, Interlude, Paid, Trained
 from s3tui.systems.steamfunk.setting import Setting
-from s3tui.systems.steamfunk.state import ConflictState, Figure, Step
+from s3tui.systems.steamfunk.state import ConflictState, Figure, Transition
 
 
 def ending(setting: Setting, state: ConflictState) -> str:
@@ -20,7 +20,7 @@ def ending(setting: Setting, state: ConflictState) -> str:
     return "" if setting.standing(state, "foes") else "prevailed"
 
 
-def open_exchange(setting: Setting, state: ConflictState, log: Log) -> Step:
+def open_exchange(setting: Setting, state: ConflictState, log: Log) -> Transition:
     state = _banked(setting, state, log)
     if ending(setting, state) or state.round >= setting.scenario.rounds:
         return "end", state
@@ -48,14 +48,14 @@ def offer_stance(side: Side, setting: Setting, state: ConflictState) -> Ask:
     return Ask("stance", side, members[0], (Option("ready"), *guards))
 
 
-def take_stance(setting: Setting, state: ConflictState, option: Option, log: Log) -> Step:
+def take_stance(setting: Setting, state: ConflictState, option: Option, log: Log) -> Transition:
     if option.target is None:
         return "ready", state
     log.append(Acted(option.target, "guard"))
     return "guard", state.having(option.target, guarding=True, acted=True)
 
 
-def next_turn(setting: Setting, state: ConflictState, log: Log) -> Step:
+def next_turn(setting: Setting, state: ConflictState, log: Log) -> Transition:
     state = replace(state, check=None, stepped=False, actor=0)
     if how := ending(setting, state):
         if how == "prevailed" and setting.scenario.later and not state.second:
@@ -92,7 +92,7 @@ def pay(setting: Setting, state: ConflictState, log: Log) -> ConflictState:
     return state
 
 
-def settle_up(setting: Setting, state: ConflictState, log: Log) -> Step:
+def settle_up(setting: Setting, state: ConflictState, log: Log) -> Transition:
     return "paid", pay(setting, state, log)
 
 
@@ -115,7 +115,7 @@ def offer_training(setting: Setting, state: ConflictState) -> Ask:
     return Ask("training", "heroes", who, (Option("ready"), *options))
 
 
-def take_training(setting: Setting, state: ConflictState, option: Option, log: Log) -> Step:
+def take_training(setting: Setting, state: ConflictState, option: Option, log: Log) -> Transition:
     who = state.actor
     if option.verb == "ready":
         return (

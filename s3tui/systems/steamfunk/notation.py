@@ -7,7 +7,7 @@ from s3tui.engine.dice import Result
 from s3tui.engine.entries import MOST_POOL
 from s3tui.engine.errors import BadInput
 from s3tui.engine.notation import TERMS, sum_of
-from s3tui.engine.system import Argument, Roll, Tally, Verdict
+from s3tui.engine.system import Argument, Roll, RollVerdict, TableTrack
 from s3tui.systems.steamfunk.characters import SLOTS
 from s3tui.systems.steamfunk.dice import GRADES, Sixes, grade
 
@@ -15,7 +15,11 @@ ARGUMENTS = (
     Argument("POOL", "How many six-sided dice you roll, as 5. The sixes count.", "5"),
     Argument("AGAINST", "How many dice oppose you. The GM normally rolls 6.", "6", optional=True),
 )
-TALLIES = (Tally("vigor", "Vigor", 3), Tally("owed", "Owed"), Tally("conditions", "Conditions"))
+TALLIES = (
+    TableTrack("vigor", "Vigor", 3),
+    TableTrack("owed", "Owed"),
+    TableTrack("conditions", "Conditions"),
+)
 
 
 def _pool(text: str, actor: int) -> Sixes:
@@ -32,14 +36,14 @@ def read_roll(arguments: Sequence[str]) -> Roll:
         raise BadInput("give one pool, or two to set the first against the second")
     dice = tuple(_pool(text, actor) for actor, text in enumerate(arguments))
     if len(dice) == 1:
-        return Roll(dice, lambda results: Verdict(results[0], success=results[0] > 0), "sixes")
+        return Roll(dice, lambda results: RollVerdict(results[0], success=results[0] > 0), "sixes")
     return Roll(dice, _judge, "margin", GRADES)
 
 
-def _judge(results: tuple[Result, ...]) -> Verdict:
+def _judge(results: tuple[Result, ...]) -> RollVerdict:
     sixes, against = results
     result = grade(sixes, against)
-    return Verdict(sixes - against, result, result == "win")
+    return RollVerdict(sixes - against, result, result == "win")
 
 
 def condition(tallies: Mapping[str, int]) -> str:

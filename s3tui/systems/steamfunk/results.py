@@ -9,7 +9,7 @@ from s3tui.systems.steamfunk.checks import lead
 from s3tui.systems.steamfunk.dice import Grade, grade
 from s3tui.systems.steamfunk.events import Acted, Checked, Marked
 from s3tui.systems.steamfunk.setting import Setting
-from s3tui.systems.steamfunk.state import Advantage, ConflictState, Step
+from s3tui.systems.steamfunk.state import Advantage, ConflictState, Transition
 
 
 def subject(setting: Setting, state: ConflictState) -> str:
@@ -28,7 +28,7 @@ def subject(setting: Setting, state: ConflictState) -> str:
             return setting.ploy(state.advantages[index]).name
 
 
-def resolve(setting: Setting, state: ConflictState, log: Log) -> Step:
+def resolve(setting: Setting, state: ConflictState, log: Log) -> Transition:
     check, who = state.pending, lead(state)
     sixes, against, opponent = check.own.sixes, check.other.sixes, check.other.who
     result = grade(sixes, against)

@@ -57,7 +57,7 @@ class Hand(Struct, frozen=True):
     """The chance of a reroll has passed."""
 
 
-class Check(Struct, frozen=True):
+class PendingCheck(Struct, frozen=True):
     aim: Aim
     subject: int
     """The index of the ploy, task, zone or advantage."""
@@ -88,10 +88,10 @@ class ConflictState(Struct, frozen=True):
     """The first conflict is won, and the later foes have come."""
     actor: int = 0
     stepped: bool = False
-    check: Check | None = None
+    check: PendingCheck | None = None
 
     @property
-    def pending(self) -> Check:
+    def pending(self) -> PendingCheck:
         assert self.check, "only the phases of a check ask for it"
         return self.check
 
@@ -102,4 +102,4 @@ class ConflictState(Struct, frozen=True):
         return replace(self, check=replace(self.pending, **changes))
 
 
-Step = tuple[str, ConflictState]
+Transition = tuple[str, ConflictState]

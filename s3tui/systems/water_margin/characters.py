@@ -37,7 +37,7 @@ SKILL_ONLY = (
     "painting",
 )  # fmt: skip
 
-Modifier = Annotated[int, Meta(ge=-20, le=20)]
+ModifierValue = Annotated[int, Meta(ge=-20, le=20)]
 Points = Annotated[int, Meta(ge=0, le=20)]
 
 
@@ -65,7 +65,7 @@ class Character(Entry, frozen=True, kw_only=True):
     """What harm wears down. At 0 they die."""
     energy: Pool = 10
     """Caps the positive bonuses of everything done at once."""
-    aptitudes: dict[str, Modifier] = {}
+    aptitudes: dict[str, ModifierValue] = {}
     """Inborn bonuses, by ability."""
     skills: dict[str, Points] = {}
     """Learnt bonuses, by ability. Write a variety as `"crafts/pottery"`."""
@@ -75,7 +75,7 @@ class Character(Entry, frozen=True, kw_only=True):
     """Spent on all-out effort and study."""
     bad_joss: Amount = 0
     """Strengthens disease."""
-    respect: Modifier = 0
+    respect: ModifierValue = 0
     """Added to another's chance at a task with `fame`."""
     hero: bool = False
     """Heroes leap and fall by the power level, and have heard of each other."""

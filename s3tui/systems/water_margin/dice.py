@@ -9,8 +9,8 @@ from typing import Literal, NamedTuple
 from s3tui.engine.dice import Die, Faces
 from s3tui.engine.events import Row, Thrown
 
-Mode = Literal["roll", "bonus", "doubles", "automatic"]
-OVER_TEN: tuple[Mode, ...] = ("bonus", "doubles", "automatic")
+RollMode = Literal["roll", "bonus", "doubles", "automatic"]
+OVER_TEN: tuple[RollMode, ...] = ("bonus", "doubles", "automatic")
 MEANINGS = {11: "superhuman", 9: "exceptional", 7: "superb", 5: "good", 3: "modest", 1: "bare"}
 """By the least degree of each."""
 AUTOMATIC = (4, 3)
@@ -41,12 +41,12 @@ def meaning(degree: int) -> str:
     return next((word for least, word in MEANINGS.items() if degree >= least), "failed")
 
 
-def plain_mode(chance: int) -> Mode:
+def plain_mode(chance: int) -> RollMode:
     return "bonus" if chance > 10 else "roll"
 
 
 @lru_cache(maxsize=4096)
-def throw(chance: int, mode: Mode, first: int, second: int) -> Throw:
+def throw(chance: int, mode: RollMode, first: int, second: int) -> Throw:
     total, high = first + second, max(first, second)
     if total > min(chance, 11):
         return Throw(0, False, total)
@@ -65,7 +65,7 @@ def oppose(first: Throw, second: Throw) -> Margin:
 
 class Pair(Die, frozen=True):
     chance: int
-    mode: Mode = "roll"
+    mode: RollMode = "roll"
     actor: int = 0
     label: str = ""
     totals: bool = False
@@ -93,7 +93,7 @@ class Pair(Die, frozen=True):
         return Row(self.label, faces, f"{sum(faces)} against chance {self.chance}{how}: {result}")
 
 
-class Opposed(Die, frozen=True):
+class OpposedDice(Die, frozen=True):
     first: Pair
     second: Pair
 
@@ -115,7 +115,7 @@ class Opposed(Die, frozen=True):
         return Thrown(self.first.actor, rows, self.read(faces).degree)
 
 
-class Sixes(Die, frozen=True):
+class SummedDice(Die, frozen=True):
     """Dice that are simply added up."""
 
     count: int
@@ -137,7 +137,7 @@ class Sixes(Die, frozen=True):
 
 
 @lru_cache(maxsize=4096)
-def _odds(chance: int, mode: Mode, totals: bool) -> tuple[tuple[Throw, float], ...]:
+def _odds(chance: int, mode: RollMode, totals: bool) -> tuple[tuple[Throw, float], ...]:
     pairs = [AUTOMATIC] if mode == "automatic" else list(product(range(1, 7), repeat=2))
     ways = Counter(map(Pair(chance, mode, totals=totals).read, pairs))
     return tuple((result, count / len(pairs)) for result, count in sorted(ways.items()))
@@ -145,7 +145,7 @@ def _odds(chance: int, mode: Mode, totals: bool) -> tuple[tuple[Throw, float], .
 
 @lru_cache(maxsize=4096)
 def _opposed_odds(
-    first: int, first_mode: Mode, second: int, second_mode: Mode
+    first: int, first_mode: RollMode, second: int, second_mode: RollMode
 ) -> tuple[tuple[Margin, float], ...]:
     chances: dict[Margin, float] = {}
     both = product(_odds(first, first_mode, True), _odds(second, second_mode, True))

@@ -5,19 +5,19 @@ from typing import cast
 from msgspec import Struct
 
 from s3tui.engine.stages import Option
-from s3tui.systems.water_margin.dice import AUTOMATIC, OVER_TEN, Mode, Pair, plain_mode
+from s3tui.systems.water_margin.dice import AUTOMATIC, OVER_TEN, Pair, RollMode, plain_mode
 from s3tui.systems.water_margin.tasks import Chance
 
 MOST_STUDY = 10
 
 
 class Effort(Struct, frozen=True, omit_defaults=True):
-    mode: Mode = "roll"
+    mode: RollMode = "roll"
     boost: int = 0
 
     @classmethod
     def of(cls, option: Option) -> "Effort":
-        return cls(cast(Mode, option.verb), option.count)
+        return cls(cast(RollMode, option.verb), option.count)
 
     def pair(self, chance: Chance, totals: bool = False) -> Pair:
         return Pair(chance.value + self.boost, self.mode, chance.actor, chance.label, totals)

@@ -7,10 +7,17 @@ from s3tui.engine.dice import Result
 from s3tui.engine.entries import MOST_POOL
 from s3tui.engine.errors import BadInput
 from s3tui.engine.notation import SUM, sum_of
-from s3tui.engine.system import Argument, Roll, Tally, Verdict
+from s3tui.engine.system import Argument, Roll, RollVerdict, TableTrack
 from s3tui.systems.water_margin.characters import Character
-from s3tui.systems.water_margin.dice import MEANINGS, OVER_TEN, Opposed, Pair, meaning, plain_mode
-from s3tui.systems.water_margin.vitals import Illness, Person, Vitals
+from s3tui.systems.water_margin.dice import (
+    MEANINGS,
+    OVER_TEN,
+    OpposedDice,
+    Pair,
+    meaning,
+    plain_mode,
+)
+from s3tui.systems.water_margin.vitals import CharacterState, Illness, Vitals
 
 ARGUMENTS = (
     Argument(
@@ -21,16 +28,16 @@ ARGUMENTS = (
     Argument("AGAINST", "An opponent's chance, as 7.", "7", optional=True),
 )
 TALLIES = (
-    Tally("energy", "Energy", 10),
-    Tally("body", "Body", 10),
-    Tally("fatigue", "Fatigue"),
-    Tally("wounds", "Wounds"),
-    Tally("poison", "Poison"),
-    Tally("light", "Light disease"),
-    Tally("bad", "Bad disease"),
-    Tally("serious", "Serious disease"),
-    Tally("motivation", "Motivation"),
-    Tally("bad_joss", "Bad joss"),
+    TableTrack("energy", "Energy", 10),
+    TableTrack("body", "Body", 10),
+    TableTrack("fatigue", "Fatigue"),
+    TableTrack("wounds", "Wounds"),
+    TableTrack("poison", "Poison"),
+    TableTrack("light", "Light disease"),
+    TableTrack("bad", "Bad disease"),
+    TableTrack("serious", "Serious disease"),
+    TableTrack("motivation", "Motivation"),
+    TableTrack("bad_joss", "Bad joss"),
 )
 
 
@@ -56,27 +63,27 @@ def read_roll(arguments: Sequence[str]) -> Roll:
         raise BadInput("give one chance, or two to set the first against the second")
     pairs = [read_chance(text, actor) for actor, text in enumerate(arguments)]
     if len(pairs) == 2:
-        return Roll((Opposed(*pairs),), _opposed, "net degree", ("prevails", "stalls", "loses"))
+        return Roll((OpposedDice(*pairs),), _opposed, "net degree", ("prevails", "stalls", "loses"))
     return Roll((pairs[0],), _alone, "degree", (*MEANINGS.values(), "snake_eyes", "failed"))
 
 
-def _alone(results: tuple[Result, ...]) -> Verdict:
+def _alone(results: tuple[Result, ...]) -> RollVerdict:
     degree, snake_eyes, _ = results[0]
-    return Verdict(degree, "snake_eyes" if snake_eyes else meaning(degree), degree > 0)
+    return RollVerdict(degree, "snake_eyes" if snake_eyes else meaning(degree), degree > 0)
 
 
-def _opposed(results: tuple[Result, ...]) -> Verdict:
+def _opposed(results: tuple[Result, ...]) -> RollVerdict:
     winner, degree, _ = results[0]
-    return Verdict(winner * degree, ("stalls", "prevails", "loses")[winner], winner > 0)
+    return RollVerdict(winner * degree, ("stalls", "prevails", "loses")[winner], winner > 0)
 
 
 def condition(tallies: Mapping[str, int]) -> str:
     kept = {name: max(0, value) for name, value in tallies.items()}
     character = Character(name="", body=kept["body"], energy=kept["energy"])
     illness = Illness(kept["light"], kept["bad"], kept["serious"])
-    person = Person(
+    person = CharacterState(
         character, Vitals(fatigue=kept["fatigue"], wounds=kept["wounds"], illness=illness)
     )
-    person = Person(character, person.poisoned(kept["poison"]))
+    person = CharacterState(character, person.poisoned(kept["poison"]))
     left = f"energy {person.energy}, body {person.body}"
     return f"{person.condition}: {left}" if person.condition else left

@@ -7,8 +7,14 @@ from msgspec import Meta, Struct
 
 from s3tui.engine.entries import Entry, Fault, Spec
 from s3tui.engine.text import counted, suggestion
-from s3tui.systems.water_margin.characters import GROUP_OF, Modifier, ability_faults, family, titled
-from s3tui.systems.water_margin.vitals import Person
+from s3tui.systems.water_margin.characters import (
+    GROUP_OF,
+    ModifierValue,
+    ability_faults,
+    family,
+    titled,
+)
+from s3tui.systems.water_margin.vitals import CharacterState
 
 MINUTE, HOUR, DAY = 60, 3600, 86400
 EASIEST = 10
@@ -18,7 +24,7 @@ Count = Annotated[int, Meta(ge=0, le=3650)]
 Factor = Annotated[int, Meta(ge=1, le=100)]
 
 
-class Span(Spec, frozen=True, kw_only=True):
+class Duration(Spec, frozen=True, kw_only=True):
     """A length of time. A round is a second."""
 
     days: Count = 0
@@ -57,7 +63,7 @@ class Measure(Spec, frozen=True, kw_only=True):
     leap: bool = False
     """Heroes multiply it by the power level, and a long one takes more rounds."""
 
-    def of(self, degree: int, person: Person, power: int) -> float:
+    def of(self, degree: int, person: CharacterState, power: int) -> float:
         if not degree:
             return 0
         amount = max(0, degree + person.bonus(self.plus)) * self.times / self.per
@@ -69,7 +75,7 @@ def leap_rounds(result: float) -> int:
     return max(2, 1 + int(result - 1) // 5)
 
 
-def missing_ability(person: Person, requires: Sequence[str]) -> str:
+def missing_ability(person: CharacterState, requires: Sequence[str]) -> str:
     """Says which of the required abilities the person lacks, or is empty if they have them all."""
     return next((f"Needs {titled(a)}" for a in requires if person.bonus(a) <= 0), "")
 
@@ -85,7 +91,7 @@ class Task(Entry, frozen=True, kw_only=True):
     """Only a positive bonus in `skill` itself avoids that −2."""
     requires: tuple[str, ...] = ()
     """Abilities without which it cannot be tried."""
-    modifiers: dict[str, Modifier] = {}
+    modifiers: dict[str, ModifierValue] = {}
     """What each circumstance adds, where it is `given`. These cost no energy."""
     sure_with: str = ""
     """A circumstance that, given alone, makes success automatic for anyone."""
@@ -97,7 +103,7 @@ class Task(Entry, frozen=True, kw_only=True):
     """The subject's respect is added, and 5 between heroes."""
     routes: Literal["always", "unskilled"] | None = None
     """When the routes between the two homes are taken off."""
-    takes: Span = Span()
+    takes: Duration = Duration()
     """For each roll."""
     measure: Measure | None = None
     """What its degree comes to, such as feet climbed."""
@@ -122,7 +128,7 @@ class Task(Entry, frozen=True, kw_only=True):
     ) = None  # fmt: skip
     """What the degree becomes."""
 
-    def lacking(self, person: Person) -> str:
+    def lacking(self, person: CharacterState) -> str:
         """Why they cannot try it for want of an ability, if so."""
         return missing_ability(person, self.requires)
 
@@ -140,13 +146,13 @@ class Task(Entry, frozen=True, kw_only=True):
             yield Fault(("sure_with",), f"`{self.sure_with}` is not among the `modifiers`")
 
 
-class Action(Spec, frozen=True, kw_only=True):
+class SituatedTask(Spec, frozen=True, kw_only=True):
     """A task in its circumstances."""
 
     task: Task
     given: tuple[str, ...] = ()
     """Which of the task's `modifiers` apply."""
-    modifier: Modifier = 0
+    modifier: ModifierValue = 0
     """For anything else in the situation."""
 
     def faults(self) -> Iterator[Fault]:
@@ -177,7 +183,7 @@ class Chance(Struct, frozen=True):
 
 
 def reckon(
-    person: Person,
+    person: CharacterState,
     task: Task,
     situation: int = 0,
     *,

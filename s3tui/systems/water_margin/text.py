@@ -8,7 +8,7 @@ from s3tui.engine.events import Event
 from s3tui.systems.cast import arithmetic, favouring, graded
 from s3tui.systems.water_margin.dice import meaning
 from s3tui.systems.water_margin.events import Changed, Ended, Rolled
-from s3tui.systems.water_margin.vitals import Person
+from s3tui.systems.water_margin.vitals import CharacterState
 
 Cast = Sequence[tuple[str, Side]]
 _HARMS = ("bad_joss", "fatigue", "shock", "wounds")
@@ -57,7 +57,7 @@ def first_grade(found: Sequence[Stake]) -> list[Stake]:
     return [s for s in found if s.scale][:1] + [s for s in found if not s.scale]
 
 
-def card(person: Person, side: Side, actor: int, notes: Sequence[str] = ()) -> Card:
+def card(person: CharacterState, side: Side, actor: int, notes: Sequence[str] = ()) -> Card:
     character, now = person.character, person.vitals
     tracks = (
         Track("Energy", person.energy, character.energy + now.calm),

@@ -5,10 +5,10 @@ from types import MappingProxyType
 from msgspec.structs import replace
 
 from s3tui.engine.view import Fighter
-from s3tui.systems.water_margin.vitals import Person
+from s3tui.systems.water_margin.vitals import CharacterState
 
 
-def person_view(named: Fighter, person: Person) -> Fighter:
+def person_view(named: Fighter, person: CharacterState) -> Fighter:
     character, vitals = person.character, person.vitals
     abilities = [*character.aptitudes, *character.skills, *(skill for skill, _, _ in vitals.learnt)]
     ailments = {"poisoned": vitals.poison, "ill": any(vitals.illness)}

@@ -75,14 +75,14 @@ class Vitals(Struct, frozen=True, omit_defaults=True, cache_hash=True):
         return replace(self, fatigue=self.fatigue + 1) if snake_eyes else self
 
 
-class Person(Struct, frozen=True):
+class CharacterState(Struct, frozen=True):
     """A character's sheet together with their present state."""
 
     character: Character
     vitals: Vitals = Vitals()
 
     @classmethod
-    def fresh(cls, character: Character) -> "Person":
+    def fresh(cls, character: Character) -> "CharacterState":
         return cls(character, Vitals(character.motivation, character.bad_joss))
 
     def skill(self, name: str) -> int:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from s3tui.analysis.review import Move, Review, reviews
+from s3tui.analysis.review import NotableChoice, Review, reviews
 from s3tui.engine.text import counted, estimate, percent
 from s3tui.play.seats import HUMAN, Seats
 from s3tui.play.seeds import fresh_seed
@@ -85,7 +85,7 @@ def _account_lines(review: Review) -> list[str]:
     return lines
 
 
-def _move_line(move: Move) -> str:
+def _move_line(move: NotableChoice) -> str:
     when = f"{in_round(move.round)}{move.prompt.removesuffix('.')}"
     if not when.endswith(("?", "!")):
         when += "."

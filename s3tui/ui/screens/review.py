@@ -9,7 +9,7 @@ from textual.containers import Container
 from textual.content import Content
 from textual.widgets import Static
 
-from s3tui.analysis.review import Move, Review, reviews
+from s3tui.analysis.review import NotableChoice, Review, reviews
 from s3tui.engine.text import estimate, percent
 from s3tui.play.seats import HUMAN, Seats
 from s3tui.storage.saves import SavedGame
@@ -112,8 +112,8 @@ class ReviewScreen(Page):
         self.mark = 0
         """The point of the curve under the cursor."""
         self._begun = begun
-        self._moves: list[Move] = []
-        self._move: Move | None = None
+        self._moves: list[NotableChoice] = []
+        self._move: NotableChoice | None = None
         """The one under the cursor, unless that has been moved along the chart."""
         self._steered = False
         self._final = False
@@ -227,7 +227,7 @@ class ReviewScreen(Page):
         self.query_one("#moment", Static).update(moment)
 
 
-def _entry(move: Move) -> Content:
+def _entry(move: NotableChoice) -> Content:
     if move.change > 0:
         chose = line(("   well chosen ", FAINT), (move.chosen, JADE))
         other = line(("  over ", FAINT), move.other)

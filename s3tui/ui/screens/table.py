@@ -11,9 +11,9 @@ from textual.widgets import Input, Static, Tab, Tabs
 
 from s3tui.engine.errors import BadInput
 from s3tui.engine.events import Thrown
-from s3tui.engine.system import Preset, Roll, System, Verdict
+from s3tui.engine.system import Preset, Roll, RollVerdict, System
 from s3tui.engine.text import percent
-from s3tui.play.rolls import Odds, bands, grade_name, make, odds_of, roll_from, verdict_line
+from s3tui.play.rolls import RollOdds, bands, grade_name, make, odds_of, roll_from, verdict_line
 from s3tui.play.seeds import fresh_seed, stream
 from s3tui.storage.remembered import recall, remember
 from s3tui.storage.table_state import LAST_SYSTEM, last_roll
@@ -40,11 +40,11 @@ def _bars(lines: list[tuple[str, float]], full: float, width: int, style: str) -
 class Chart(Drawing):
     """The grades of a roll, and below them the distribution of its total."""
 
-    odds: Odds | None = None
+    odds: RollOdds | None = None
     note = ""
     """The name of the total, or why there are no odds."""
 
-    def show(self, odds: Odds | None, note: str) -> None:
+    def show(self, odds: RollOdds | None, note: str) -> None:
         self.odds, self.note = odds, note
         success = odds.success if odds and "success" not in odds.grades else None
         self.border_subtitle = plain("" if success is None else f"succeeds {percent(success)}")
@@ -66,7 +66,7 @@ class Landings(Drawing):
     latest: tuple[Thrown, ...] = ()
     verdicts: tuple[Content, ...] = ()
 
-    def show(self, throws: tuple[Thrown, ...], roll: Roll, verdict: Verdict) -> None:
+    def show(self, throws: tuple[Thrown, ...], roll: Roll, verdict: RollVerdict) -> None:
         style = {True: JADE, False: CINNABAR, None: BRASS}[verdict.success]
         self.latest = throws
         self.verdicts = (plain(verdict_line(roll, verdict), style), *self.verdicts[:50])

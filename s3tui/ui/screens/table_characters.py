@@ -11,10 +11,10 @@ from textual.content import Content
 from textual.widgets import DataTable
 
 from s3tui.engine.errors import BadInput
-from s3tui.engine.system import System, Tally
+from s3tui.engine.system import System, TableTrack
 from s3tui.engine.text import printable
 from s3tui.storage import table_state
-from s3tui.storage.table_state import MOST_TALLY, Character
+from s3tui.storage.table_state import MOST_TALLY, TableCharacter
 from s3tui.ui.keys import bind
 from s3tui.ui.screens.dialogs import Pick, Question
 from s3tui.ui.text import clip, plain
@@ -48,7 +48,7 @@ class CharacterRows(DataTable[Content]):
     ]
 
     system: System
-    seats: Sequence[Character] = ()
+    seats: Sequence[TableCharacter] = ()
 
     def on_mount(self) -> None:
         self.set_interval(REFRESH_SECONDS, self._catch_up)
@@ -72,7 +72,7 @@ class CharacterRows(DataTable[Content]):
             self.notify(str(error), severity="error", markup=False)
             self._catch_up()
 
-    def _draw(self, seats: Sequence[Character]) -> None:
+    def _draw(self, seats: Sequence[TableCharacter]) -> None:
         system, chosen, self.seats = self.system, self.seat, seats
         row, column = self.cursor_coordinate
         row = next((n for n, seat in enumerate(seats) if chosen and seat.id == chosen.id), row)
@@ -97,14 +97,14 @@ class CharacterRows(DataTable[Content]):
         self.border_subtitle = plain(state)
 
     @property
-    def seat(self) -> Character | None:
+    def seat(self) -> TableCharacter | None:
         return self.seats[self.cursor_row] if self.cursor_row < len(self.seats) else None
 
     @property
-    def tally(self) -> Tally | None:
+    def tally(self) -> TableTrack | None:
         return dict(enumerate(self.system.tallies, start=1)).get(self.cursor_column)
 
-    def _set(self, seat: Character, tally: Tally, value: int | None) -> None:
+    def _set(self, seat: TableCharacter, tally: TableTrack, value: int | None) -> None:
         if value is not None:
             self._apply(lambda: table_state.set_tally(seat, tally, value))
 
@@ -130,7 +130,7 @@ class CharacterRows(DataTable[Content]):
         if seat:
             self.app.push_screen(Pick(f"Remove {seat.name}?", ["Keep", "Remove"]), remove)
 
-    def _rename(self, seat: Character, name: str | None) -> None:
+    def _rename(self, seat: TableCharacter, name: str | None) -> None:
         if name:
             self._apply(partial(table_state.rename_character, seat, name))
 

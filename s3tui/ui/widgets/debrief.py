@@ -2,7 +2,7 @@
 
 from textual.content import Content
 
-from s3tui.analysis.review import Move, Review
+from s3tui.analysis.review import NotableChoice, Review
 from s3tui.engine.text import counted, percent
 from s3tui.ui.review_words import in_round, luck_or_play
 from s3tui.ui.reviewing import points
@@ -67,12 +67,12 @@ def _luck(review: Review) -> tuple[Content, str]:
     return _title("Luck and play", *figures), luck_or_play(review)
 
 
-def instead(move: Move) -> str:
+def instead(move: NotableChoice) -> str:
     """The better of a decision's two options, and then the worse."""
     better, worse = move.briefs if move.change > 0 else move.briefs[::-1]
     return f"“{better}” rather than “{worse}”"
 
 
-def second_chance(slip: Move) -> str:
+def second_chance(slip: NotableChoice) -> str:
     worth = counted(round(-100 * slip.change), "point")
     return f"{in_round(slip.round)}{instead(slip)} was worth {worth}."

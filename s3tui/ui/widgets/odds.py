@@ -12,7 +12,7 @@ from textual.events import Click
 from s3tui.play.forecast import Forecast
 from s3tui.play.intents import Intent
 from s3tui.play.position import Position
-from s3tui.ui.comparison import MOST_COLUMNS, Column, Line, columns_of, fitted, lines_of
+from s3tui.ui.comparison import MOST_COLUMNS, Column, ComparisonLine, columns_of, fitted, lines_of
 from s3tui.ui.draft import Draft
 from s3tui.ui.outlook import Outlook, Understudy
 from s3tui.ui.text import (
@@ -142,14 +142,14 @@ class OddsPanel(Drawing):
             edge("╰╯", "", (self._footing(room), FAINT), width),
         ]
 
-    def _table(self, columns: Sequence[Column]) -> list[Line]:
+    def _table(self, columns: Sequence[Column]) -> list[ComparisonLine]:
         known = ((column.end, self._known(column.end)) for column in columns)
         assert self.draft
         presenter, side = self.draft.start.activity.presenter, self.draft.side
         table = lines_of({end: odds for end, odds in known if end and odds})
         return [row._replace(label=presenter.worded_for(row.label, side)) for row in table]
 
-    def _widths(self, table: Sequence[Line], room: int) -> dict[Column, int]:
+    def _widths(self, table: Sequence[ComparisonLine], room: int) -> dict[Column, int]:
         """The columns that fit, in the order of the options. Heads are cut before columns go."""
         figures = max([4, *(len(str(span)) for row in table for span in row.cells.values())]) + 1
 
@@ -180,7 +180,7 @@ class OddsPanel(Drawing):
         self._spots = spots
         return top + line((" ╮", RULE))
 
-    def _gauge(self, row: Line, width: int) -> Content:
+    def _gauge(self, row: ComparisonLine, width: int) -> Content:
         """For the option in hand, where the columns leave room."""
         end = self.columns[0].end
         if width < 8 or not row.grade or end is None or end not in row.cells:
@@ -189,7 +189,7 @@ class OddsPanel(Drawing):
             bar(row.cells[end].low, 1, min(40, width - 2), _TONES[row.tone]).pad_left(1), width
         )
 
-    def _cell(self, row: Line, column: Column, width: int) -> Content:
+    def _cell(self, row: ComparisonLine, column: Column, width: int) -> Content:
         if column.end is None or column.end not in row.cells:
             waiting = self._pending(column.end) and not self._known(column.end)
             return plain(("…" if waiting else "–").rjust(width), FAINT)

@@ -3,7 +3,7 @@ import pytest
 from s3tui.systems.water_margin.characters import Character
 from s3tui.systems.water_margin.scene.events import Poisoned
 from s3tui.systems.water_margin.scene.spec import Gait
-from s3tui.systems.water_margin.vitals import Illness, Person, healing_cost, severity
+from s3tui.systems.water_margin.vitals import CharacterState, Illness, healing_cost, severity
 from tests.systems.water_margin.staging import (
     HIT,
     MISS,
@@ -154,7 +154,7 @@ def test_an_antidote_is_found_and_refined_once():
 
 
 def test_talismans_4_half_specialised():
-    person = Person(Character(name="A", skills={"talismans": 4}, talismans={"poison": 2}))
+    person = CharacterState(Character(name="A", skills={"talismans": 4}, talismans={"poison": 2}))
     assert (person.talisman(), person.talisman("disease"), person.talisman("poison")) == (2, 2, 6)
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from s3tui.engine.errors import BadInput
 from s3tui.play.rolls import odds_of
-from s3tui.systems.water_margin.dice import Margin, Opposed, Pair, Sixes, Throw
+from s3tui.systems.water_margin.dice import Margin, OpposedDice, Pair, SummedDice, Throw
 from s3tui.systems.water_margin.system import SYSTEM
 
 PIPS = range(1, 7)
@@ -48,16 +48,20 @@ def test_an_automatic_success_is_a_4_and_a_3():
     ],
 )
 def test_opposed_rolls(faces, margin):
-    assert Opposed(Pair(8), Pair(8)).read(faces) == Margin(*margin, (False, False))
+    assert OpposedDice(Pair(8), Pair(8)).read(faces) == Margin(*margin, (False, False))
 
 
 def test_a_bonus_roll_raises_the_total_too():
-    assert Opposed(Pair(13, "bonus"), Pair(9)).read((3, 2, 4, 3))[:2] == (1, 2)
+    assert OpposedDice(Pair(13, "bonus"), Pair(9)).read((3, 2, 4, 3))[:2] == (1, 2)
 
 
 @pytest.mark.parametrize(
     ("die", "count"),
-    [(Opposed(Pair(12, "bonus"), Pair(7)), 4), (Sixes(4, enough=15), 4), (Pair(9, totals=True), 2)],
+    [
+        (OpposedDice(Pair(12, "bonus"), Pair(7)), 4),
+        (SummedDice(4, enough=15), 4),
+        (Pair(9, totals=True), 2),
+    ],
 )
 def test_odds_match_brute_force_and_casting(die, count):
     ways = Counter(map(die.read, product(PIPS, repeat=count)))

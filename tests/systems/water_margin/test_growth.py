@@ -1,6 +1,6 @@
 from s3tui.systems.water_margin.characters import Character
 from s3tui.systems.water_margin.tasks import DAY
-from s3tui.systems.water_margin.vitals import Person
+from s3tui.systems.water_margin.vitals import CharacterState
 from tests.systems.water_margin.staging import HIT, MISS, choose, hero_of, roll, scene
 
 SKILLS = ("chess", "law", "history", "taste", "music", "acting", "dancing")
@@ -13,7 +13,9 @@ def test_2_to_3_costs_3_experience_and_basic_skills_triple():
     character = Character(name="A", skills={"chess": 2, "grace": 2})
 
     def after(skill, experience):
-        return Person(character, Person(character).with_experience(skill, experience)).skill(skill)
+        return CharacterState(
+            character, CharacterState(character).with_experience(skill, experience)
+        ).skill(skill)
 
     assert [after("chess", 2), after("chess", 3), after("grace", 8), after("grace", 9)] == [
         2,

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from s3tui.play.intents import Intent
 from s3tui.systems.s3.combat.events import Affected, Attacked, Hurt, Left
 from s3tui.systems.s3.combat.spec import Objective
-from s3tui.systems.s3.combat.state import Change, Hold, Mark, Stance
+from s3tui.systems.s3.combat.state import FieldChange, Hold, Mark, Stance
 from s3tui.ui.s3.widgets.crowd import Focus
 from s3tui.ui.s3.widgets.moments import moments_in
 from s3tui.ui.s3.widgets.terrain import survey
@@ -69,7 +69,10 @@ def test_a_larger_map_says_what_a_wind_up_will_do(pagoda):
 
 
 def test_the_map_follows_a_change_of_goal_and_of_links(pagoda):
-    changes = Change(objective=Objective(kind="hold_out", rounds=5)), Change("shrine", link="yard")
+    changes = (
+        FieldChange(objective=Objective(kind="hold_out", rounds=5)),
+        FieldChange("shrine", link="yard"),
+    )
     shown = text(pagoda, replace(pagoda.state, changes=changes, round=3), size=LARGE)
     assert "Hold out through round 5" in shown
     assert " closed" not in shown and "⚑" not in shown and "Round 3" not in shown

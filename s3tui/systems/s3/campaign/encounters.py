@@ -11,7 +11,7 @@ from s3tui.systems.s3.campaign.company import equip
 from s3tui.systems.s3.campaign.events import EncounterEnded, WoundClosed
 from s3tui.systems.s3.campaign.influences import Influence, Keepsake, first_strike, total
 from s3tui.systems.s3.campaign.route import Route
-from s3tui.systems.s3.campaign.state import RunState, Step
+from s3tui.systems.s3.campaign.state import RunState, Transition
 from s3tui.systems.s3.chase.spec import Pursuit
 from s3tui.systems.s3.combat.spec import Skirmish, Zone
 from s3tui.systems.s3.effects import Trait
@@ -114,7 +114,7 @@ def _influence_zone(zone: Zone, influences: Sequence[Influence]) -> Zone:
     )
 
 
-def leave(route: Route, state: RunState, outcome: Outcome, log: Log) -> Step:
+def leave(route: Route, state: RunState, outcome: Outcome, log: Log) -> Transition:
     """Applies an encounter's outcome to the run. Gives `fall` if a boss won, or else `move_on`."""
     stop, company, won = route.stop(state), route.company, outcome.score > 0.5
     influences = route.influences(state)

@@ -12,7 +12,7 @@ from s3tui.systems.s3.campaign.influences import Keepsake
 from s3tui.systems.s3.campaign.maps import dealer, shuffled
 from s3tui.systems.s3.campaign.route import Route
 from s3tui.systems.s3.campaign.spec import Reward
-from s3tui.systems.s3.campaign.state import RunState, Step
+from s3tui.systems.s3.campaign.state import RunState, Transition
 from s3tui.systems.s3.campaign.stops import Prize
 from s3tui.systems.s3.fighters import Sheet
 from s3tui.systems.s3.gear import Armor, Talent, Weapon
@@ -137,7 +137,7 @@ def offer_reward(route: Route, state: RunState) -> Ask:
     return Ask("reward", "heroes", 0, (*(Option("take", key) for key in state.wares), LEAVE))
 
 
-def take_reward(route: Route, state: RunState, option: Option, log: Log) -> Step:
+def take_reward(route: Route, state: RunState, option: Option, log: Log) -> Transition:
     """Picks a reward (`pick`), or takes Fortune in its place (`onward`)."""
     if option == LEAVE:
         story = apply_result(route.company, state.story, Result(fortune=CONSOLATION), log)
@@ -165,7 +165,7 @@ def offer_purchase(route: Route, state: RunState) -> Ask:
     return Ask("market", "heroes", 0, (*options, LEAVE), len(options))
 
 
-def take_purchase(route: Route, state: RunState, option: Option, log: Log) -> Step:
+def take_purchase(route: Route, state: RunState, option: Option, log: Log) -> Transition:
     """Buys a ware (`pick`), pays the physician (`browse`) or leaves (`onward`)."""
     if option == LEAVE:
         return "onward", state
@@ -186,7 +186,7 @@ def offer_bearer(route: Route, state: RunState) -> Ask:
     return Ask("bearer", "heroes", 0, tuple(Option("give", state.picked, who) for who in able))
 
 
-def take_bearer(route: Route, state: RunState, option: Option, log: Log) -> Step:
+def take_bearer(route: Route, state: RunState, option: Option, log: Log) -> Transition:
     """Hands the picked reward to a hero. Gives `browse` at a market, or else `onward`."""
     assert option.target is not None
     log += [RewardTaken(state.picked, option.target), Turn(0)]
@@ -202,7 +202,7 @@ def offer_patient(route: Route, state: RunState) -> Ask:
     return Ask("patient", "heroes", 0, options or (LEAVE,))
 
 
-def take_patient(route: Route, state: RunState, option: Option, log: Log) -> Step:
+def take_patient(route: Route, state: RunState, option: Option, log: Log) -> Transition:
     """Heals the chosen hero fully, if there is one. Gives `onward`."""
     if option.target is None:
         return "onward", state

@@ -20,7 +20,7 @@ from s3tui.systems.s3.campaign.maps import Lots
 from s3tui.systems.s3.campaign.omens import Casting
 from s3tui.systems.s3.campaign.route import Route
 from s3tui.systems.s3.campaign.spec import MOST_COMPANY, Ending
-from s3tui.systems.s3.campaign.state import RunState, Step
+from s3tui.systems.s3.campaign.state import RunState, Transition
 from s3tui.systems.s3.campaign.stops import EXITS, MOST_RETRIES, START, Stop
 from s3tui.systems.s3.scenes import travel
 from s3tui.systems.s3.scenes.events import Recounted, SceneOpened
@@ -34,12 +34,14 @@ def declare_lots(route: Route, state: RunState) -> tuple[tuple[Die, ...], RunSta
     return (Lots(),), state
 
 
-def resolve_lots(route: Route, state: RunState, results: tuple[Result, ...], log: Log) -> Step:
+def resolve_lots(
+    route: Route, state: RunState, results: tuple[Result, ...], log: Log
+) -> Transition:
     """Records the lots and hands out any gifts. Gives `begin`."""
     return "begin", rewards.with_gifts(route, replace(state, lots=results[0]), log)
 
 
-def begin_act(route: Route, state: RunState, log: Log) -> Step:
+def begin_act(route: Route, state: RunState, log: Log) -> Transition:
     """Starts an act at its opening stop (`arrive`), or at its first leg (`cast` or `fork`)."""
     log += [Turn(0), ActBegun(state.act)]
     state = replace(state, path=(), omen=None, recasts=0)
@@ -47,7 +49,7 @@ def begin_act(route: Route, state: RunState, log: Log) -> Step:
     return _arrive(state, opening, log) if opening else _next_leg(route, state)
 
 
-def _next_leg(route: Route, state: RunState) -> Step:
+def _next_leg(route: Route, state: RunState) -> Transition:
     """Clears the omen. Gives `cast` if the campaign has omens, and otherwise `fork`."""
     return "cast" if route.scenario.omens else "fork", replace(state, omen=None)
 
@@ -57,7 +59,9 @@ def declare_omen(route: Route, state: RunState) -> tuple[tuple[Die, ...], RunSta
     return (Casting(),), state
 
 
-def resolve_omen(route: Route, state: RunState, results: tuple[Result, ...], log: Log) -> Step:
+def resolve_omen(
+    route: Route, state: RunState, results: tuple[Result, ...], log: Log
+) -> Transition:
     """Records the hexagram as this leg's omen. Gives `fork`."""
     log += [OmenCast(results[0]), Turn(0)]
     return "fork", replace(state, omen=results[0])
@@ -73,7 +77,7 @@ def offer_road(route: Route, state: RunState) -> Ask:
     return Ask("road", "heroes", 0, tuple(roads))
 
 
-def take_road(route: Route, state: RunState, option: Option, log: Log) -> Step:
+def take_road(route: Route, state: RunState, option: Option, log: Log) -> Transition:
     """Travels to the chosen stop (`arrive`), or spends a recast (`cast`)."""
     if option == RECAST:
         log.append(Turn(0))
@@ -81,14 +85,14 @@ def take_road(route: Route, state: RunState, option: Option, log: Log) -> Step:
     return _arrive(replace(state, path=(*state.path, option.count)), route.stops[option.what], log)
 
 
-def _arrive(state: RunState, stop: Stop, log: Log) -> Step:
+def _arrive(state: RunState, stop: Stop, log: Log) -> Transition:
     """Enters a stop, heading for its first scene. Gives `arrive`."""
     log.append(StopReached(stop.id))
     story = replace(state.story, heading=START, steps=0, taken=frozenset(), actor=0)
     return "arrive", replace(state, story=story, seen=(*state.seen, stop.id), retries=0)
 
 
-def turn_page(route: Route, state: RunState, log: Log) -> Step:
+def turn_page(route: Route, state: RunState, log: Log) -> Transition:
     """Opens the stop's next scene, or takes the exit that the story leads to.
 
     A scene gives `detour`, `offer` or `onward`. An exit gives `fight`, `reward`, `browse`,
@@ -118,7 +122,7 @@ def turn_page(route: Route, state: RunState, log: Log) -> Step:
     return {"road": "onward", "market": "browse"}.get(way, way), state
 
 
-def take_choice(route: Route, state: RunState, option: Option, log: Log) -> Step:
+def take_choice(route: Route, state: RunState, option: Option, log: Log) -> Transition:
     """Takes a choice as an adventure does, with the same triggers.
 
     A parley starts with the influences' `parley` taken off the other party's throws.
@@ -141,7 +145,7 @@ def _recruit(route: Route, state: RunState, log: Log) -> tuple[RunState, bool]:
     return state, joined
 
 
-def move_on(route: Route, state: RunState, log: Log) -> Step:
+def move_on(route: Route, state: RunState, log: Log) -> Transition:
     """Leaves a stop, restoring Breath and announcing new consequences.
 
     Gives `cast` or `fork` for the next leg, `begin` for the next act, `arrive` for the finale, or
@@ -175,7 +179,7 @@ def ending_of(route: Route, state: RunState) -> Ending:
     )
 
 
-def close(route: Route, state: RunState, log: Log) -> Step:
+def close(route: Route, state: RunState, log: Log) -> Transition:
     """Tells the run's ending. Gives `end`."""
     ending = ending_of(route, state)
     log += [Turn(0), SceneOpened(ending.id, ending.name), Recounted(ending.text)]

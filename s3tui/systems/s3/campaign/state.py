@@ -36,5 +36,5 @@ class RunState(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     """The fights at this stop whose result could lead back to the fight."""
 
 
-Step = tuple[str, RunState]
+Transition = tuple[str, RunState]
 """A trigger, and the state that goes with it."""

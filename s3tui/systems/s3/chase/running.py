@@ -11,7 +11,7 @@ from s3tui.systems.s3.body import Carried, Survivor
 from s3tui.systems.s3.chase.course import Course
 from s3tui.systems.s3.chase.events import Ran, Remounted, RouteEnded, TookWay
 from s3tui.systems.s3.chase.lead import at_finish, carry_after, lead_after, upshot
-from s3tui.systems.s3.chase.state import CAUGHT, ChaseState, Step
+from s3tui.systems.s3.chase.state import CAUGHT, ChaseState, Transition
 from s3tui.systems.s3.chase.ways import apply_upshot, means_of, rated_options
 from s3tui.systems.s3.declaration import (
     Declaration,
@@ -27,7 +27,7 @@ from s3tui.systems.s3.encounter import Encounter
 from s3tui.systems.s3.throws import Effort, Score
 
 
-def next_round(course: Course, state: ChaseState, log: Log) -> Step:
+def next_round(course: Course, state: ChaseState, log: Log) -> Transition:
     """Starts a round (`run`), or ends the chase (`over`), or goes to its `fight` on a catch."""
     if state.lead == CAUGHT and course.scenario.fight:
         return "fight", state
@@ -54,7 +54,7 @@ def _runners_ask(course: Course, ground: ChaseState, side: Side, *able: int) -> 
     return Ask("who", side, runners[0], tuple(Option("act", target=who) for who in runners))
 
 
-def take_runner(course: Course, state: ChaseState, option: Option, log: Log) -> Step:
+def take_runner(course: Course, state: ChaseState, option: Option, log: Log) -> Transition:
     """Starts the chosen runner's declaration. Gives `declare`."""
     assert option.target is not None
     return "declare", replace(state, declared=(*state.declared, Declaration(option.target)))
@@ -67,7 +67,7 @@ def offer_skill(course: Course, state: ChaseState) -> Ask:
     return Ask("skill", course.sheets[who].side, who, options)
 
 
-def take_skill(course: Course, state: ChaseState, option: Option, log: Log) -> Step:
+def take_skill(course: Course, state: ChaseState, option: Option, log: Log) -> Transition:
     """Records the skill, mount or way, and mounts or dismounts the runner. Gives `declare`."""
     who = state.declared[-1].who
     if option.verb == "way" and (way := course.way(state.round, option.what)):
@@ -91,7 +91,7 @@ def offer_stunt(course: Course, state: ChaseState) -> Ask:
     return Ask("stunt", course.sheets[who].side, who, options)
 
 
-def take_stunt(course: Course, state: ChaseState, option: Option, log: Log) -> Step:
+def take_stunt(course: Course, state: ChaseState, option: Option, log: Log) -> Transition:
     """Adds a trick and gives `more`, or ends the stunt and gives `declare`."""
     if option.verb == "trick":
         return "more", _declare(state, with_trick(state.declared[-1], option))
@@ -105,7 +105,7 @@ def offer_coins(course: Course, state: ChaseState) -> Ask:
     return Ask("coins", course.sheets[declared.who].side, declared.who, options, len(options) - 1)
 
 
-def take_coins(course: Course, state: ChaseState, option: Option, log: Log) -> Step:
+def take_coins(course: Course, state: ChaseState, option: Option, log: Log) -> Transition:
     """Completes a declaration and pays for its stunt.
 
     Gives `answer` after the quarry's, and `throw` after the pursuer's.
@@ -138,7 +138,9 @@ def declare_throw(course: Course, state: ChaseState) -> tuple[tuple[Die, ...], C
     return tuple(dice), replace(state, declared=runners, carry=(0, 0))
 
 
-def resolve_throw(course: Course, state: ChaseState, scores: tuple[Score, ...], log: Log) -> Step:
+def resolve_throw(
+    course: Course, state: ChaseState, scores: tuple[Score, ...], log: Log
+) -> Transition:
     """Applies the upshots of the ways, moves the Lead and checks the finish. Gives `ran`."""
     quarry, pursuer = (declared.who for declared in state.declared)
     ways, (ahead, _), (behind, _) = course.taken(state), *scores
@@ -173,7 +175,7 @@ def enter_fight(course: Course, state: ChaseState) -> tuple[Scenario, Carried]:
     return fight.starring(heroes), _survivors(course, state)
 
 
-def resume_from_fight(course: Course, state: ChaseState, outcome: Outcome, log: Log) -> Step:
+def resume_from_fight(course: Course, state: ChaseState, outcome: Outcome, log: Log) -> Transition:
     """Records the outcome of the fight. Gives `over`."""
     fought = outcome.ending, outcome.score, outcome.rounds, outcome.carried
     return "over", replace(state, fought=fought)

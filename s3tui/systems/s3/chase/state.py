@@ -24,5 +24,5 @@ class ChaseState(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     """What the last stretch adds to the quarry's next roll, and to the pursuer's."""
 
 
-Step = tuple[str, ChaseState]
+Transition = tuple[str, ChaseState]
 """A trigger, and the state that goes with it."""

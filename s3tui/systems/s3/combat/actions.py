@@ -5,7 +5,7 @@ from s3tui.systems.s3.combat.events import Passed
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.harm import release_hold
 from s3tui.systems.s3.combat.reach import attackable, targets
-from s3tui.systems.s3.combat.state import FightState, Step
+from s3tui.systems.s3.combat.state import FightState, Transition
 from s3tui.systems.s3.combat.talents import talent_options, use_talent
 from s3tui.systems.s3.combat.verb import Action
 from s3tui.systems.s3.combat.verbs import VERBS, repertoire
@@ -69,7 +69,7 @@ def offer_action(field: Field, state: FightState) -> Ask:
     return Ask("action", field.sheets[who].side, who, (*others[:at], WAIT, *others[at:]), plain)
 
 
-def take_action(field: Field, state: FightState, option: Option, log: Log) -> Step:
+def take_action(field: Field, state: FightState, option: Option, log: Log) -> Transition:
     """Takes the chosen action, letting go of any hold on somebody other than its target.
 
     Gives `attack` or `contest` if the action needs a throw, and otherwise `done`.

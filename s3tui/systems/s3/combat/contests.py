@@ -8,7 +8,7 @@ from s3tui.systems.s3.combat.declaring import tricks_for
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.harm import sense_attacker
 from s3tui.systems.s3.combat.road import DRAG_PENALTY
-from s3tui.systems.s3.combat.state import FightState, Scores, Step
+from s3tui.systems.s3.combat.state import FightState, Scores, Transition
 from s3tui.systems.s3.combat.verb import Opposed
 from s3tui.systems.s3.combat.verbs import CONTESTS
 from s3tui.systems.s3.declaration import Declaration, skills_thrown, throw_of
@@ -32,7 +32,7 @@ def declare_throw(field: Field, state: FightState) -> tuple[tuple[Die, ...], Fig
     return dice, state
 
 
-def resolve_throw(field: Field, state: FightState, scores: Scores, log: Log) -> Step:
+def resolve_throw(field: Field, state: FightState, scores: Scores, log: Log) -> Transition:
     """Applies the scores by the contest's rule, and gives the trigger that the rule gives."""
     contest = state.pending
     rule = CONTESTS[contest.purpose]
@@ -55,7 +55,7 @@ def declare_tie_break(field: Field, state: FightState) -> tuple[tuple[Die, ...],
     return (Effort((TIE_BREAK,), state.acting),), state
 
 
-def resolve_tie_break(field: Field, state: FightState, coin: Scores, log: Log) -> Step:
+def resolve_tie_break(field: Field, state: FightState, coin: Scores, log: Log) -> Transition:
     """Settles a tie, which the actor wins on a head. Gives the rule's trigger."""
     rule = CONTESTS[state.pending.purpose]
     assert isinstance(rule, Opposed)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from s3tui.engine.stages import Ask, Log, Option
 from s3tui.systems.s3.combat.field import Field
-from s3tui.systems.s3.combat.state import Contest, FightState, Step
+from s3tui.systems.s3.combat.state import Contest, FightState, Transition
 from s3tui.systems.s3.combat.talents import chosen_power, talent_options
 from s3tui.systems.s3.combat.terms import PLAIN, apply_modifiers, declared_clash, declared_powers
 from s3tui.systems.s3.combat.triggers import pay_for
@@ -81,7 +81,7 @@ def offer_defence(field: Field, state: FightState) -> Ask:
     return Ask(kind, field.sheets[who].side, who, options)
 
 
-def take_means(field: Field, state: FightState, option: Option, log: Log) -> Step:
+def take_means(field: Field, state: FightState, option: Option, log: Log) -> Transition:
     """Declares the chosen weapon, defence or skill.
 
     Gives `talent` in an attack if the fight has effects to choose, and otherwise `declare`.
@@ -103,7 +103,7 @@ def offer_talent(field: Field, state: FightState) -> Ask:
     return Ask("talent", field.sheets[who].side, who, (NO_MORE, *options))
 
 
-def take_talent(field: Field, state: FightState, option: Option, log: Log) -> Step:
+def take_talent(field: Field, state: FightState, option: Option, log: Log) -> Transition:
     """Declares the chosen talent, if any. Gives `declare`.
 
     The talent is paid for when the coins are declared, and only if it works with them.
@@ -131,7 +131,7 @@ def offer_stunt(field: Field, state: FightState) -> Ask:
     return Ask("stunt", field.sheets[who].side, who, options)
 
 
-def take_stunt(field: Field, state: FightState, option: Option, log: Log) -> Step:
+def take_stunt(field: Field, state: FightState, option: Option, log: Log) -> Transition:
     """Adds the chosen trick and gives `more`, or ends the stunt and gives `declare`."""
     if option.verb == "trick":
         return "more", _declare(state, with_trick(declarer(state), option))
@@ -158,7 +158,7 @@ def ruled_out_talent(field: Field, state: FightState, coins: Option) -> Option |
     return Option("talent", declared.talent)
 
 
-def take_coins(field: Field, state: FightState, option: Option, log: Log) -> Step:
+def take_coins(field: Field, state: FightState, option: Option, log: Log) -> Transition:
     """Declares the coins, and pays for the stunt and the talent.
 
     Gives `oppose` if a rival has yet to declare, and otherwise `throw`.

@@ -10,7 +10,7 @@ from s3tui.engine.stages import Log
 from s3tui.systems.s3.combat.events import Twisted
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.requirements import Occasion
-from s3tui.systems.s3.combat.state import FightState, Step
+from s3tui.systems.s3.combat.state import FightState, Transition
 from s3tui.systems.s3.combat.triggers import apply_deeds
 from s3tui.systems.s3.combat.words.scenery import RandomTable, TableRow
 
@@ -42,7 +42,7 @@ def declare_draw(field: Field, state: FightState) -> tuple[tuple[Die, ...], Figh
     return (Lot(weights, state.draws[0].me or 0),), state
 
 
-def resolve_draw(field: Field, state: FightState, results: tuple[int, ...], log: Log) -> Step:
+def resolve_draw(field: Field, state: FightState, results: tuple[int, ...], log: Log) -> Transition:
     """Tells and carries out the row that was drawn. Gives `done`."""
     draw, row = state.draws[0], _rows(field, state)[results[0] - 1]
     log.append(Twisted(row.text))

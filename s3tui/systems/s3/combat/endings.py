@@ -7,7 +7,7 @@ from s3tui.engine.stages import Ask, Log, Option, Outcome
 from s3tui.systems.s3.body import Carried, Survivor, match_survivors
 from s3tui.systems.s3.combat.events import Judged
 from s3tui.systems.s3.combat.field import Field
-from s3tui.systems.s3.combat.state import FightState, Step
+from s3tui.systems.s3.combat.state import FightState, Transition
 from s3tui.systems.s3.encounter import Encounter
 
 SCORES = {
@@ -96,7 +96,7 @@ def _reached(field: Field, state: FightState) -> bool:
     return all(there) if objective.everyone else any(there)
 
 
-def aftermath(field: Field, state: FightState, log: Log) -> Step:
+def aftermath(field: Field, state: FightState, log: Log) -> Transition:
     """Gives `chase` if a pursuit follows, `judge` if a beaten foe awaits mercy, else `over`."""
     chase = field.scenario.chase
     quarry = getattr(chase, "quarry", None)
@@ -121,7 +121,7 @@ def enter_chase(field: Field, state: FightState) -> tuple[Scenario, Carried]:
     return chase, tuple(replace(survivors[who], fate="") for who in runners)
 
 
-def resume_from_chase(field: Field, state: FightState, outcome: Outcome, log: Log) -> Step:
+def resume_from_chase(field: Field, state: FightState, outcome: Outcome, log: Log) -> Transition:
     """Takes the chase's score and injuries back into the fight. Gives `resume`."""
     runners = _runners(field, state)
     survivors = match_survivors([field.sheets[who] for who in runners], outcome.carried)
@@ -140,7 +140,7 @@ def offer_mercy(field: Field, state: FightState) -> Ask:
     return Ask("mercy", "heroes", judge, (Option("spare", target=who), Option("kill", target=who)))
 
 
-def take_mercy(field: Field, state: FightState, option: Option, log: Log) -> Step:
+def take_mercy(field: Field, state: FightState, option: Option, log: Log) -> Transition:
     """Spares or kills the foe. Gives `judged`."""
     assert option.target is not None
     killed = option.verb == "kill"

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from s3tui.engine.caches import Caches
 from s3tui.systems.s3.combat.spec import Skirmish, Zone
-from s3tui.systems.s3.combat.state import Change
+from s3tui.systems.s3.combat.state import FieldChange
 
-Links = dict[str, dict[str, int]]
+ZoneLinks = dict[str, dict[str, int]]
 """For each zone, its neighbours and how many stories must be climbed to them."""
 NO_WAY = 10_000.0
 """The distance to a zone that closed or one-way links put out of reach."""
@@ -19,7 +19,7 @@ _FEATURES = ("cover", "water", "hazard", "edge", "exit", "distraction")
 class Ground:
     """The zones, links, distances and objective in one round, after the given changes."""
 
-    def __init__(self, scenario: Skirmish, round: int, changes: Sequence[Change]) -> None:
+    def __init__(self, scenario: Skirmish, round: int, changes: Sequence[FieldChange]) -> None:
         name = "Road" if scenario.kind == "mounted" else "Open ground"
         zones = {zone.id: zone for zone in scenario.zones or [Zone(id="ground", name=name)]}
         due = [t for t in scenario.events if t.zone and t.round and t.round <= round]
@@ -37,9 +37,9 @@ class Ground:
                 zones[change.zone] = replace(zones[change.zone], **given)
         self.zones = zones
         self.caches = Caches()
-        self.links: Links = {zone: {} for zone in zones}
+        self.links: ZoneLinks = {zone: {} for zone in zones}
         """Every link in both directions, usable or not."""
-        self.ways: Links = {zone: {} for zone in zones}
+        self.ways: ZoneLinks = {zone: {} for zone in zones}
         """The links that can be taken now."""
         for zone in zones.values():
             for path in zone.links:
@@ -57,7 +57,7 @@ def step_cost(rise: int) -> int:
     return 1 + (2 * rise * rise if rise > 0 else max(0, -rise - 1))
 
 
-def _distances(links: Links) -> dict[tuple[str, str], float]:
+def _distances(links: ZoneLinks) -> dict[tuple[str, str], float]:
     """Returns the cost of the cheapest route between each pair of zones (Floyd-Warshall)."""
     far = {(a, b): 0 if a == b else NO_WAY for a, b in product(links, repeat=2)}
     for a, neighbours in links.items():

@@ -6,7 +6,7 @@ from s3tui.engine.stages import Ask, Log, Option
 from s3tui.systems.s3.combat.actions import engaged, seeking, take_action, unforced_actions
 from s3tui.systems.s3.combat.field import CLOSE, REACH, Field
 from s3tui.systems.s3.combat.reach import carry_on
-from s3tui.systems.s3.combat.state import FightState, Step
+from s3tui.systems.s3.combat.state import FightState, Transition
 from s3tui.systems.s3.combat.talents import talent_options, use_talent
 from s3tui.systems.s3.combat.verb import Move
 from s3tui.systems.s3.combat.verbs import VERBS, repertoire
@@ -53,7 +53,7 @@ def offer_move(field: Field, state: FightState) -> Ask:
     return Ask("move", side, who, tuple(dict.fromkeys(options + talents)))
 
 
-def take_move(field: Field, state: FightState, option: Option, log: Log) -> Step:
+def take_move(field: Field, state: FightState, option: Option, log: Log) -> Transition:
     """Takes the chosen move, or an action that was offered in its place.
 
     Gives `act` to go on to the action, `leave` if an enemy may block, `contest` or `attack` if a
@@ -75,7 +75,7 @@ def offer_block(field: Field, state: FightState) -> Ask:
     return Ask("block", field.sheets[blocker].side, blocker, _BLOCK)
 
 
-def take_block(field: Field, state: FightState, option: Option, log: Log) -> Step:
+def take_block(field: Field, state: FightState, option: Option, log: Log) -> Transition:
     """Gives `contest` if the enemy blocks. Otherwise the actor leaves, as in `set_off`."""
     if option.verb == "block":
         return "contest", replace(state, contest=replace(state.pending, blocked=True))

@@ -6,7 +6,7 @@ from s3tui.engine.stages import Ask, Log, Option
 from s3tui.systems.s3.combat.events import Pressed
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.harm import land_blow
-from s3tui.systems.s3.combat.state import FightState, Step, after_effect
+from s3tui.systems.s3.combat.state import FightState, Transition, after_effect
 from s3tui.systems.s3.combat.talents import talent_options, use_talent
 from s3tui.systems.s3.combat.verb import Hit
 from s3tui.systems.s3.combat.verbs import VERBS, repertoire
@@ -19,7 +19,7 @@ def offer_press(field: Field, state: FightState) -> Ask:
     return Ask("press", field.sheets[state.acting].side, state.acting, _PRESS)
 
 
-def take_press(field: Field, state: FightState, option: Option, log: Log) -> Step:
+def take_press(field: Field, state: FightState, option: Option, log: Log) -> Transition:
     """Lands both the blow and the counter if the attacker presses. Gives `done`."""
     who, opening = state.acting, state.opened
     log.append(Pressed(who, opening.target, option.verb == "press"))
@@ -45,7 +45,7 @@ def offer_effect(field: Field, state: FightState) -> Ask:
     return Ask("effect", field.sheets[who].side, who, tuple(options))
 
 
-def take_effect(field: Field, state: FightState, option: Option, log: Log) -> Step:
+def take_effect(field: Field, state: FightState, option: Option, log: Log) -> Transition:
     """Applies the chosen effect of a hit.
 
     Gives `contest` if it needs a throw, `hit` if a second effect follows, and otherwise `done`.

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from s3tui.systems.s3.combat.field import CLOSE, Field
-from s3tui.systems.s3.combat.state import FightState, Step
+from s3tui.systems.s3.combat.state import FightState, Transition
 from s3tui.systems.s3.combat.terms import helpers
 from s3tui.systems.s3.gear import Weapon
 
@@ -38,7 +38,7 @@ def attackable(field: Field, state: FightState, who: int, among: Sequence[int] =
     return found
 
 
-def carry_on(field: Field, state: FightState, trigger: str = "act") -> Step:
+def carry_on(field: Field, state: FightState, trigger: str = "act") -> Transition:
     """Gives `trigger`, or `done` if an effect has left the actor unable to act or unopposed."""
     who = state.acting
     able = state.spots[who].status == "up" and not state.ending and field.enemies(state, who)

@@ -10,7 +10,7 @@ from s3tui.systems.s3.body import Body
 from s3tui.systems.s3.combat.field import CLOSE, Field
 from s3tui.systems.s3.combat.powers import Power
 from s3tui.systems.s3.combat.spec import Zone
-from s3tui.systems.s3.combat.state import Clash, FightState, Spot
+from s3tui.systems.s3.combat.state import AttackContext, FightState, Spot
 from s3tui.systems.s3.declaration import Declaration
 from s3tui.systems.s3.gear import Weapon
 from s3tui.systems.s3.skills import skill_name
@@ -24,7 +24,7 @@ class Occasion(Struct, frozen=True, gc=False):
     me: int | None
     """The effect's owner. A scenario's event may have none."""
     other: int | None = None
-    clash: Clash | None = None
+    clash: AttackContext | None = None
     source: str = ""
     """The name of what has the effect."""
 
@@ -36,7 +36,7 @@ class Subject(Struct, frozen=True, gc=False):
     state: FightState
     who: int
     other: int | None
-    clash: Clash | None
+    clash: AttackContext | None
 
     @property
     def body(self) -> Body:
@@ -51,7 +51,7 @@ class Subject(Struct, frozen=True, gc=False):
         return self.field.zone(self.state, self.who)
 
     @property
-    def fought(self) -> Clash:
+    def fought(self) -> AttackContext:
         """The `clash`, for requirements that are only tested in an attack."""
         assert self.clash
         return self.clash
@@ -258,7 +258,7 @@ def holds(
     power: Power,
     who: int,
     other: int | None = None,
-    clash: Clash | None = None,
+    clash: AttackContext | None = None,
 ) -> bool:
     """Whether the fighter has a use of the effect left, and its requirements are met."""
     if power.effect.uses and not has_uses(state, power, who):

@@ -132,7 +132,7 @@ class Opening(Struct, frozen=True, omit_defaults=True, gc=False):
     counter_weapon: str = ""
 
 
-class Clash(Struct, frozen=True, omit_defaults=True, gc=False):
+class AttackContext(Struct, frozen=True, omit_defaults=True, gc=False):
     """An attack, as far as effects ask about it. Each pair is the attacker's and the defender's."""
 
     sides: tuple[Declaration, Declaration]
@@ -154,7 +154,7 @@ class Clash(Struct, frozen=True, omit_defaults=True, gc=False):
         return attack if who == attack.who else defence
 
 
-class Change(Struct, frozen=True, cache_hash=True, omit_defaults=True):
+class FieldChange(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     """What an effect has done to the ground or the objective."""
 
     zone: str = ""
@@ -204,11 +204,11 @@ class FightState(Struct, frozen=True, cache_hash=True, omit_defaults=True, gc=Fa
     opening: Opening | None = None
     ending: str = ""
     score: float = 0.5
-    clash: Clash | None = None
+    clash: AttackContext | None = None
     """The attack of this turn, until effects have answered it."""
     interrupted: int | None = None
     """The fighter whose turn resumes after the current readied attack."""
-    changes: tuple[Change, ...] = ()
+    changes: tuple[FieldChange, ...] = ()
     used: tuple[str, ...] = ()
     """The keys of events that have happened, and of uses that everyone shares."""
     draws: tuple[Draw, ...] = ()
@@ -261,7 +261,7 @@ class FightState(Struct, frozen=True, cache_hash=True, omit_defaults=True, gc=Fa
 
 
 Scores = tuple[Score, ...]
-Step = tuple[str, FightState]
+Transition = tuple[str, FightState]
 """What a stage returns: the trigger to fire, and the new state."""
 
 
@@ -273,7 +273,7 @@ def start_contest(
     return replace(state, contest=Contest(purpose, Declaration(state.acting), second, goal))
 
 
-def after_effect(state: FightState) -> Step:
+def after_effect(state: FightState) -> Transition:
     """Gives `hit` if a critical has a second effect and its target is still up, else `done`."""
     opening = state.opened
     if opening.effects > 1 and state.spots[opening.target].status == "up":

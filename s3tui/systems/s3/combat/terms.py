@@ -7,7 +7,7 @@ from s3tui.engine.caches import owned_cache
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.powers import Power
 from s3tui.systems.s3.combat.requirements import holds
-from s3tui.systems.s3.combat.state import Clash, FightState
+from s3tui.systems.s3.combat.state import AttackContext, FightState
 from s3tui.systems.s3.combat.word import UNCAPPED, Adjustments, Deed, Modifier
 from s3tui.systems.s3.effects import DECLARED
 from s3tui.systems.s3.gear import Element
@@ -47,14 +47,16 @@ def immune(field: Field, state: FightState, who: int, to: str) -> bool:
     return field.reactive and to in lasting_adjustments(field, state, who).immune
 
 
-def declared_clash(state: FightState) -> Clash:
+def declared_clash(state: FightState) -> AttackContext:
     """Returns the attack that is being declared, in the form that requirements read."""
     contest = state.contest
     assert contest and contest.second
-    return Clash((contest.first, contest.second))
+    return AttackContext((contest.first, contest.second))
 
 
-def declared_powers(field: Field, state: FightState, clash: Clash, side: int) -> list[Power]:
+def declared_powers(
+    field: Field, state: FightState, clash: AttackContext, side: int
+) -> list[Power]:
     """The effects that join the attack (side 0) or the defence (side 1)."""
     declared, rival = clash.sides[side], clash.sides[1 - side].who
     found = []
@@ -68,7 +70,7 @@ def declared_powers(field: Field, state: FightState, clash: Clash, side: int) ->
 class AttackEffects(Struct, frozen=True, gc=False):
     """What effects bring to the attack in hand. Each pair is the attacker's and the defender's."""
 
-    clash: Clash
+    clash: AttackContext
     powers: tuple[list[Power], list[Power]]
     terms: tuple[Adjustments, Adjustments]
 
@@ -89,7 +91,7 @@ def attack_effects(field: Field, state: FightState) -> AttackEffects:
 
 
 def _clash_adjustments(
-    field: Field, state: FightState, clash: Clash, side: int, powers: list[Power]
+    field: Field, state: FightState, clash: AttackContext, side: int, powers: list[Power]
 ) -> Adjustments:
     """Sums the effects and teamwork bonuses of the attacker (side 0) or the defender (side 1)."""
     who = clash.sides[side].who

@@ -21,7 +21,7 @@ from s3tui.systems.s3.combat.field import CLOSE, Field
 from s3tui.systems.s3.combat.powers import Power, required_keys
 from s3tui.systems.s3.combat.requirements import Occasion, Subject, bloodied, has_uses, holds, meets
 from s3tui.systems.s3.combat.spec import Twist
-from s3tui.systems.s3.combat.state import Clash, FightState, Mark, Spot
+from s3tui.systems.s3.combat.state import AttackContext, FightState, Mark, Spot
 from s3tui.systems.s3.combat.word import Deed, fighters_named
 from s3tui.systems.s3.effects import Moment, Word
 from s3tui.systems.s3.throws import SUCCESSES
@@ -103,7 +103,7 @@ def due_effects(
     who: int,
     moment: Moment,
     other: int | None = None,
-    clash: Clash | None = None,
+    clash: AttackContext | None = None,
 ) -> list[Due]:
     """The automatic effects of a standing fighter that act at this moment."""
     found = []

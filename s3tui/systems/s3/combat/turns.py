@@ -20,7 +20,7 @@ from s3tui.systems.s3.combat.harm import (
 )
 from s3tui.systems.s3.combat.reach import attackable, carry_on
 from s3tui.systems.s3.combat.requirements import Occasion
-from s3tui.systems.s3.combat.state import FightState, Stance, Step, start_contest
+from s3tui.systems.s3.combat.state import FightState, Stance, Transition, start_contest
 from s3tui.systems.s3.combat.triggers import (
     after_clash,
     after_round,
@@ -32,7 +32,7 @@ from s3tui.systems.s3.combat.triggers import (
 )
 
 
-def begin_round(field: Field, state: FightState, log: Log) -> Step:
+def begin_round(field: Field, state: FightState, log: Log) -> Transition:
     """Starts the next round, and runs its events and `round` effects. Gives `begin`."""
     state = replace(state, round=state.round + 1)
     log.append(Round(state.round))
@@ -53,7 +53,7 @@ def begin_round(field: Field, state: FightState, log: Log) -> Step:
     return "begin", state
 
 
-def next_turn(field: Field, state: FightState, log: Log) -> Step:
+def next_turn(field: Field, state: FightState, log: Log) -> Transition:
     """Closes the last turn, and finds what comes after it.
 
     Gives `act` to resume an interrupted turn, `draw` for a waiting table, `end` if the fight is
@@ -125,7 +125,7 @@ def _act_options(*ready: int) -> tuple[Option, ...]:
     return tuple([Option("act", target=who) for who in ready])
 
 
-def take_who(field: Field, state: FightState, option: Option, log: Log) -> Step:
+def take_who(field: Field, state: FightState, option: Option, log: Log) -> Transition:
     """Starts the chosen fighter's turn. Gives `act`."""
     who = option.target
     assert who is not None
@@ -138,7 +138,7 @@ def take_who(field: Field, state: FightState, option: Option, log: Log) -> Step:
     return "act", replace(state, actor=who, acted=acted, rested=rested, owed=not state.owed)
 
 
-def upkeep(field: Field, state: FightState, log: Log) -> Step:
+def upkeep(field: Field, state: FightState, log: Log) -> Transition:
     """Applies the actor's `turn` effects, burn, poison, stun and drag.
 
     Gives `contest` if the actor is pinned and may escape, `done` if the turn is lost or was only an
@@ -179,7 +179,7 @@ def upkeep(field: Field, state: FightState, log: Log) -> Step:
     return "done" if state.idle else "ready", state
 
 
-def end_round(field: Field, state: FightState, log: Log) -> Step:
+def end_round(field: Field, state: FightState, log: Log) -> Transition:
     """Ages holds, poison, wrecks, stances and traits, and then goes on as `close_round`."""
     for hold in state.holds:
         if hold.kind == "strangle" and hold.ripe:
@@ -200,7 +200,7 @@ def end_round(field: Field, state: FightState, log: Log) -> Step:
     return close_round(field, state, log)
 
 
-def close_round(field: Field, state: FightState, log: Log) -> Step:
+def close_round(field: Field, state: FightState, log: Log) -> Transition:
     """Runs the round's last effects, and then checks whether the fight is over.
 
     Gives `draw` while a table is waiting, and then `end` or `again`.

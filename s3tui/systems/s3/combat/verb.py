@@ -11,7 +11,7 @@ from s3tui.engine.stages import KindOf, Log, Option
 from s3tui.systems.s3.combat.events import Contested, Tied
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.reach import reaching
-from s3tui.systems.s3.combat.state import PURPOSES, Contest, FightState, Scores, Step
+from s3tui.systems.s3.combat.state import PURPOSES, Contest, FightState, Scores, Transition
 from s3tui.systems.s3.declaration import Declaration, skill_options, skills_thrown
 from s3tui.systems.s3.gear import BARE_HANDS, Weapon
 from s3tui.systems.s3.throws import Score, Throw
@@ -57,7 +57,7 @@ class Move(Verb):
         """
 
     @abstractmethod
-    def take(self, field: Field, state: FightState, option: Option, log: Log) -> Step:
+    def take(self, field: Field, state: FightState, option: Option, log: Log) -> Transition:
         """Makes the chosen move, and gives the next trigger."""
 
 
@@ -82,7 +82,7 @@ class Action(Verb):
         """
 
     @abstractmethod
-    def take(self, field: Field, state: FightState, option: Option, log: Log) -> Step:
+    def take(self, field: Field, state: FightState, option: Option, log: Log) -> Transition:
         """Takes the chosen action, and gives the next trigger."""
 
 
@@ -139,7 +139,7 @@ class ContestRule(Definition):
         return replace(throw, bonus=weapon.offense, damage=weapon.damage)
 
     @abstractmethod
-    def resolve(self, field: Field, state: FightState, scores: Scores, log: Log) -> Step:
+    def resolve(self, field: Field, state: FightState, scores: Scores, log: Log) -> Transition:
         """Applies the thrown scores, and gives the next trigger."""
 
     def alike(self, field: Field, state: FightState) -> KindOf:
@@ -179,7 +179,7 @@ class Check(WonOrLost):
         """Returns the lowest total that succeeds."""
         return CHECK_TARGET + 1
 
-    def resolve(self, field: Field, state: FightState, scores: Scores, log: Log) -> Step:
+    def resolve(self, field: Field, state: FightState, scores: Scores, log: Log) -> Transition:
         contest, total, needs = state.pending, scores[0][0], self.needs(field, state)
         log.append(
             Contested(self.name, contest.first.who, contest.patient, total, needs, total >= needs)
@@ -189,7 +189,7 @@ class Check(WonOrLost):
     @abstractmethod
     def follow(
         self, field: Field, state: FightState, contest: Contest, margin: int, log: Log
-    ) -> Step:
+    ) -> Transition:
         """Applies the result, and gives the next trigger. A `margin` of 0 or more is a success."""
 
 
@@ -199,14 +199,16 @@ class Opposed(WonOrLost):
     breaks_ties: ClassVar[bool] = True
     """One more coin settles a tie. Otherwise the rival wins it."""
 
-    def resolve(self, field: Field, state: FightState, scores: Scores, log: Log) -> Step:
+    def resolve(self, field: Field, state: FightState, scores: Scores, log: Log) -> Transition:
         total, against = scores[0][0], scores[1][0]
         if total == against and self.breaks_ties:
             log.append(Tied(total))
             return "tie", replace(state, contest=replace(state.pending, tied=scores))
         return self.settle(field, state, scores, total > against, log)
 
-    def settle(self, field: Field, state: FightState, scores: Scores, won: bool, log: Log) -> Step:
+    def settle(
+        self, field: Field, state: FightState, scores: Scores, won: bool, log: Log
+    ) -> Transition:
         """Logs who won, ends the contest and hands the result to `follow`."""
         contest = state.pending
         log.append(
@@ -220,7 +222,9 @@ class Opposed(WonOrLost):
         return super().alike(field, state) if self.armed else by_winner
 
     @abstractmethod
-    def follow(self, field: Field, state: FightState, result: "OpposedResult", log: Log) -> Step:
+    def follow(
+        self, field: Field, state: FightState, result: "OpposedResult", log: Log
+    ) -> Transition:
         """Applies the result, and gives the next trigger."""
 
 

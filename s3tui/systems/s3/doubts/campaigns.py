@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from s3tui.engine.doubts import Path, ignored, under
+from s3tui.engine.doubts import KeyPath, ignored, under
 from s3tui.engine.entries import Fault
 from s3tui.engine.text import counted
 from s3tui.systems.s3.campaign.influences import Influence
 from s3tui.systems.s3.campaign.spec import Campaign, Rival
 from s3tui.systems.s3.campaign.stops import EXITS, MOST_RETRIES, START, Stop, relocate_fault
 from s3tui.systems.s3.doubts.effects import endless_traits
-from s3tui.systems.s3.doubts.facts import Facts, impossible
+from s3tui.systems.s3.doubts.facts import StoryFacts, impossible
 from s3tui.systems.s3.doubts.options import story_rules
 from s3tui.systems.s3.doubts.stories import contradictions, covers, idle_results
 from s3tui.systems.s3.effects import walk_parts
@@ -69,7 +69,7 @@ def campaign_doubts(campaign: Campaign) -> Iterator[Fault]:
             yield Fault(path, f"{cause}; remove its `when` and `unless`")
 
 
-def _stops(campaign: Campaign) -> Iterator[tuple[Path, Stop]]:
+def _stops(campaign: Campaign) -> Iterator[tuple[KeyPath, Stop]]:
     """Every stop of the campaign, with its path in the pack."""
     for number, act in enumerate(campaign.acts):
         if act.opening:
@@ -99,7 +99,7 @@ def _ending_doubts(campaign: Campaign) -> Iterator[Fault]:
 
 def _influence_doubts(campaign: Campaign) -> Iterator[Fault]:
     kinds = {stop.kind for _, stop in _stops(campaign)}
-    lists: list[tuple[Path, tuple[Influence, ...]]] = [
+    lists: list[tuple[KeyPath, tuple[Influence, ...]]] = [
         (("influences",), campaign.influences),
         (("ranks",), campaign.ranks),
         (("keepsakes",), campaign.keepsakes),
@@ -119,11 +119,11 @@ def _never_holds(influence: Influence, kinds: set[str]) -> Iterator[Fault]:
         yield Fault(("only",), f"`{influence.id}` never meets a stop of these kinds; {fix}")
 
 
-def _facts(campaign: Campaign) -> Facts:
+def _facts(campaign: Campaign) -> StoryFacts:
     """All that can become true in some run, in whatever order the stops come."""
     stops = list(_stops(campaign))
     recruits = [stop.recruit for _, stop in stops if stop.recruit]
-    facts = Facts([*campaign.heroes, *recruits], campaign.people())
+    facts = StoryFacts([*campaign.heroes, *recruits], campaign.people())
     facts.known |= {("item", keepsake.id) for keepsake in campaign.keepsakes if keepsake.price}
     for rival in campaign.rivals:
         facts.known.add(("enemy", rival.id))  # by getting away from a fight
@@ -144,7 +144,7 @@ def _never_reached(campaign: Campaign) -> Iterator[Fault]:
     """Warns of conditions, keepsakes and rivals' returns that no run can bring about."""
     facts = _facts(campaign)
     for path, stop in _stops(campaign):
-        tables: list[tuple[Path, object]] = [((), stop)]
+        tables: list[tuple[KeyPath, object]] = [((), stop)]
         tables += [(("influences", i), one) for i, one in enumerate(stop.influences)]
         for key, scene in stop.outline().scenes.items():
             tables += parts(scene, ("scenes", key))
@@ -171,7 +171,7 @@ def _never_reached(campaign: Campaign) -> Iterator[Fault]:
         yield from under(("rivals", index), _missed_returns(rival, facts, len(campaign.acts)))
 
 
-def _missed_returns(rival: Rival, facts: Facts, acts: int) -> Iterator[Fault]:
+def _missed_returns(rival: Rival, facts: StoryFacts, acts: int) -> Iterator[Fault]:
     """Warns of a rival's returns that need an act or a relation that never comes."""
     for index, back in enumerate(rival.returns):
         if back.act > acts:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from s3tui.engine.doubts import Path, ignored, under
+from s3tui.engine.doubts import KeyPath, ignored, under
 from s3tui.engine.entries import Fault
 from s3tui.systems.s3.combat.spec import Twist
 from s3tui.systems.s3.combat.word import Aimed
@@ -94,7 +94,7 @@ def event_doubts(event: Twist) -> Iterator[Fault]:
         yield Fault(("if", "every"), f"this never holds in round {event.round}; {fix}")
 
 
-def endless_traits(parts: Sequence[tuple[Path, Word | Source]]) -> Iterator[Fault]:
+def endless_traits(parts: Sequence[tuple[KeyPath, Word | Source]]) -> Iterator[Fault]:
     """Warns of traits with an `ends` effect that none of these parts gives a duration."""
     timed = {part.gain.id for _, part in parts if isinstance(part, Gain) and part.rounds}
     for path, part in parts:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 
-from s3tui.engine.doubts import Path
+from s3tui.engine.doubts import KeyPath
 from s3tui.engine.entries import Fault, Scenario, Spec
 from s3tui.systems.s3.encounter import Encounter
 from s3tui.systems.s3.fighters import Fighter
@@ -19,7 +19,7 @@ from s3tui.systems.s3.scenes.script import (
     Scene,
 )
 
-Fact = tuple[str, str]
+StoryFact = tuple[str, str]
 """A condition's key and its value, such as `("flag", "warned")`."""
 _FIXES = {
     "flag": "`set` it somewhere that can be reached without it",
@@ -27,20 +27,20 @@ _FIXES = {
 }
 
 
-def fact_of(condition: Condition) -> Fact | None:
+def fact_of(condition: Condition) -> StoryFact | None:
     """The fact that a condition asks for, or None for a condition on Fortune or wounds."""
     named = ((key, getattr(condition, key)) for key in ("flag", "item", *RELATIONS))
     return next(((key, name) for key, name in named if name), None)
 
 
-class Facts:
+class StoryFacts:
     """The facts that a story can make true.
 
     Nothing is ever cleared or lost here, so a fact that is missing is impossible.
     """
 
     def __init__(self, heroes: Iterable[Fighter], people: Mapping[str, Person]) -> None:
-        self.known: set[Fact] = {("item", item.id) for hero in heroes for item in hero.items}
+        self.known: set[StoryFact] = {("item", item.id) for hero in heroes for item in hero.items}
         self._people = people
 
     def allows(self, table: object) -> bool:
@@ -81,7 +81,9 @@ class Facts:
                 if mercy:
                     self.known.add(("dead", key))
 
-    def never_true(self, tables: Iterable[tuple[Path, object]]) -> Iterator[tuple[Path, Fact]]:
+    def never_true(
+        self, tables: Iterable[tuple[KeyPath, object]]
+    ) -> Iterator[tuple[KeyPath, StoryFact]]:
         """The conditions of these tables that nothing can make true."""
         for path, table in tables:
             for key in ("when", "unless"):
@@ -106,7 +108,7 @@ class Facts:
                 self.known.add(("item", part.item))
 
 
-def impossible(path: Path, fact: Fact) -> Fault:
+def impossible(path: KeyPath, fact: StoryFact) -> Fault:
     """The warning that a fact is never true, with a way to fix it."""
     key, name = fact
     fix = _FIXES.get(key, "bring it about with `relations`, a parley or `mercy`")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from s3tui.engine.doubts import Path, ignored, under
+from s3tui.engine.doubts import KeyPath, ignored, under
 from s3tui.engine.entries import Fault, Side
 from s3tui.engine.text import counted
 from s3tui.systems.s3.chase.spec import Pursuit
@@ -10,7 +10,7 @@ from s3tui.systems.s3.combat.spec import Objective, Skirmish, Twist
 from s3tui.systems.s3.combat.words.moving import Rout
 from s3tui.systems.s3.combat.words.scenery import SetObjective
 from s3tui.systems.s3.doubts.effects import endless_traits
-from s3tui.systems.s3.doubts.ground import Access
+from s3tui.systems.s3.doubts.ground import ReachableZones
 from s3tui.systems.s3.effects import Requirement
 from s3tui.systems.s3.fighters import Sheet
 
@@ -24,7 +24,7 @@ def objective_doubts(objective: Objective) -> Iterator[Fault]:
 
 
 def fight_doubts(fight: Skirmish) -> Iterator[Fault]:
-    access = Access(fight)
+    access = ReachableZones(fight)
     last = fight.rules.round_limit
     if not any(isinstance(part, SetObjective) for _, part in fight.parts()):
         last = min(last, fight.objective.rounds or last)
@@ -59,10 +59,10 @@ def _role_doubts(fight: Skirmish) -> Iterator[Fault]:
             yield Fault((*path, "wounded"), f"this fighter has only {most} Fortitude; lower it")
 
 
-def _unreachable_goals(fight: Skirmish, access: Access) -> Iterator[Fault]:
+def _unreachable_goals(fight: Skirmish, access: ReachableZones) -> Iterator[Fault]:
     """Warns of an objective or a chase that needs a zone or an exit out of reach."""
     parts = list(fight.parts())
-    goals: list[tuple[Path, Objective]] = [(("objective",), fight.objective)]
+    goals: list[tuple[KeyPath, Objective]] = [(("objective",), fight.objective)]
     goals += [(path, part.objective) for path, part in parts if isinstance(part, SetObjective)]
     routs = any(isinstance(part, Rout) for _, part in parts)
     for path, goal in goals:
@@ -76,7 +76,9 @@ def _unreachable_goals(fight: Skirmish, access: Access) -> Iterator[Fault]:
         yield Fault(("chase",), f"this never follows, since the {chase.quarry} cannot flee; {fix}")
 
 
-def _event_doubts(fight: Skirmish, event: Twist, access: Access, last: int) -> Iterator[Fault]:
+def _event_doubts(
+    fight: Skirmish, event: Twist, access: ReachableZones, last: int
+) -> Iterator[Fault]:
     """Warns of an event that cannot come, or come again, by round `last` of this fight."""
     # The player, or a story, may bring more heroes than the scenario lists.
     fixed_cast = event.who not in ("", "heroes", "everyone")
@@ -95,7 +97,7 @@ def _event_doubts(fight: Skirmish, event: Twist, access: Access, last: int) -> I
         yield Fault(("every",), f"{cause}; lower `every`, or remove it")
 
 
-def _missing_ground(need: Requirement, zones: set[str], access: Access) -> Iterator[Fault]:
+def _missing_ground(need: Requirement, zones: set[str], access: ReachableZones) -> Iterator[Fault]:
     """The keys that ask for ground which none of these zones ever has."""
     never = [
         key

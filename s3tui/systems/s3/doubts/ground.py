@@ -5,20 +5,20 @@ from collections.abc import Collection
 from s3tui.engine.entries import Side
 from s3tui.systems.s3.combat.ground import Ground
 from s3tui.systems.s3.combat.spec import Skirmish
-from s3tui.systems.s3.combat.state import Change
+from s3tui.systems.s3.combat.state import FieldChange
 from s3tui.systems.s3.combat.words.moving import Leap
 from s3tui.systems.s3.combat.words.scenery import ChangeZone, SetLink
 from s3tui.systems.s3.scenes.faults import steps_from
 
 
-class Access:
+class ReachableZones:
     """The zones that each side can reach. It overestimates, so what it rules out is impossible."""
 
     def __init__(self, fight: Skirmish) -> None:
         self._fight = fight
         self._parts = [part for _, part in fight.parts()]
         opened = [
-            Change(part.link[0], link=part.link[1], open=True)
+            FieldChange(part.link[0], link=part.link[1], open=True)
             for part in self._parts
             if isinstance(part, SetLink) and part.open
         ]

@@ -3,11 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 
-from s3tui.engine.doubts import Path
+from s3tui.engine.doubts import KeyPath
 from s3tui.engine.entries import Fault
 from s3tui.systems.s3.campaign.influences import Consequence
 from s3tui.systems.s3.campaign.spec import Ending
-from s3tui.systems.s3.doubts.facts import Facts, fact_of, impossible
+from s3tui.systems.s3.doubts.facts import StoryFacts, fact_of, impossible
 from s3tui.systems.s3.doubts.options import story_rules, unusable_tricks
 from s3tui.systems.s3.scenes.faults import parts, steps_from
 from s3tui.systems.s3.scenes.script import (
@@ -69,14 +69,14 @@ def adventure_doubts(adventure: Adventure) -> Iterator[Fault]:
     tables = [
         found for key, scene in adventure.scenes.items() for found in parts(scene, ("scenes", key))
     ]
-    facts = Facts(adventure.heroes, adventure.people)
+    facts = StoryFacts(adventure.heroes, adventure.people)
     facts.explore(adventure.scenes, adventure.start)
     yield from (impossible(path, fact) for path, fact in facts.never_true(tables))
     yield from idle_results(tables, facts)
     yield from _forced_retries(adventure, tables)
 
 
-def idle_results(tables: Iterable[tuple[Path, object]], facts: Facts) -> Iterator[Fault]:
+def idle_results(tables: Iterable[tuple[KeyPath, object]], facts: StoryFacts) -> Iterator[Fault]:
     """The results that clear a flag, or take an item, which the party never has."""
     for path, table in tables:
         if isinstance(table, Result):
@@ -86,7 +86,9 @@ def idle_results(tables: Iterable[tuple[Path, object]], facts: Facts) -> Iterato
                         yield impossible((*path, key, index), (kind, name))
 
 
-def _forced_retries(adventure: Adventure, tables: Sequence[tuple[Path, object]]) -> Iterator[Fault]:
+def _forced_retries(
+    adventure: Adventure, tables: Sequence[tuple[KeyPath, object]]
+) -> Iterator[Fault]:
     """The fights that a party which keeps losing can never get past."""
     entrances = defaultdict(set)
     for path, table in tables:

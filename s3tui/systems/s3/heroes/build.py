@@ -15,7 +15,7 @@ from s3tui.systems.s3.heroes.pairings import SKILLS, Pairings, Stat
 from s3tui.systems.s3.skills import skill_name
 
 Ranked = Literal["attributes", "classes", "skills"]
-Kit = Talent | Weapon | Armor | Item
+BuildPart = Talent | Weapon | Armor | Item
 RANKS: dict[Ranked, tuple[int, int]] = {"attributes": (1, 3), "classes": (0, 2), "skills": (0, 4)}
 _FEEDS: tuple[Ranked, ...] = ("skills", "classes", "attributes", "attributes")
 """The four ranks that add up to a pool."""
@@ -106,10 +106,10 @@ class Build(Entry, frozen=True, kw_only=True):
         """Whether the build's pools meet the talent's needs."""
         return talent.suits({skill: self.pool(skill) for skill in talent.needs})
 
-    def has(self, piece: Kit) -> bool:
+    def has(self, piece: BuildPart) -> bool:
         return piece in (*self.talents, *self.gear)
 
-    def toggled(self, piece: Kit) -> Self:
+    def toggled(self, piece: BuildPart) -> Self:
         """The build with a talent or gear taken or put back. May raise `IllegalChoice`."""
         if isinstance(piece, Armor):
             return replace(self, armor=None if self.has(piece) else piece)._afforded()

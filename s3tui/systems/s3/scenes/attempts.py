@@ -17,11 +17,11 @@ from s3tui.systems.s3.scenes.parley import APPEAL, PROBE, THREAT
 from s3tui.systems.s3.scenes.plot import Plot
 from s3tui.systems.s3.scenes.results import apply_result, lacking
 from s3tui.systems.s3.scenes.script import Offer
-from s3tui.systems.s3.scenes.state import Purpose, Step, StoryState
+from s3tui.systems.s3.scenes.state import AttemptPurpose, StoryState, Transition
 from s3tui.systems.s3.scenes.trial import AttemptRules, ThrowSetup, grade_of
 from s3tui.systems.s3.throws import Effort
 
-ATTEMPT_RULES: dict[Purpose, AttemptRules] = {
+ATTEMPT_RULES: dict[AttemptPurpose, AttemptRules] = {
     "check": CHECK,
     "craft": CRAFT,
     "desire": PROBE,
@@ -98,7 +98,7 @@ def offer_thrower(plot: Plot, state: StoryState) -> Ask:
     return Ask("who", "heroes", state.actor, tuple(Option("act", target=who) for who in throwers))
 
 
-def take_thrower(plot: Plot, state: StoryState, option: Option, log: Log) -> Step:
+def take_thrower(plot: Plot, state: StoryState, option: Option, log: Log) -> Transition:
     """Records the thrower and gives `declare`, or `move_on` if they cannot succeed."""
     assert option.target is not None
     state = state.with_attempt(declared=Declaration(option.target))
@@ -115,7 +115,7 @@ def offer_skill(plot: Plot, state: StoryState) -> Ask:
     return Ask("skill", "heroes", _deciding_hero(state), options)
 
 
-def take_skill(plot: Plot, state: StoryState, option: Option, log: Log) -> Step:
+def take_skill(plot: Plot, state: StoryState, option: Option, log: Log) -> Transition:
     """Records the skill. Gives `declare`."""
     return "declare", state.with_attempt(
         declared=replace(state.pending.declared, skill=option.what)
@@ -130,7 +130,7 @@ def offer_stunt(plot: Plot, state: StoryState) -> Ask:
     return Ask("stunt", "heroes", _deciding_hero(state), options)
 
 
-def take_stunt(plot: Plot, state: StoryState, option: Option, log: Log) -> Step:
+def take_stunt(plot: Plot, state: StoryState, option: Option, log: Log) -> Transition:
     """Adds a trick and gives `add`, or ends the stunt and gives `declare`."""
     if option == NO_MORE:
         return "declare", state
@@ -145,7 +145,7 @@ def offer_coins(plot: Plot, state: StoryState) -> Ask:
     return Ask("coins", "heroes", _deciding_hero(state), options, len(options) - 1)
 
 
-def take_coins(plot: Plot, state: StoryState, option: Option, log: Log) -> Step:
+def take_coins(plot: Plot, state: StoryState, option: Option, log: Log) -> Transition:
     """Completes the declaration and pays for its stunt. Gives `declare`."""
     declared = replace(state.pending.declared, coins=option.count)
     log.append(declaration.declared_event(declared, pool_of(plot, state)))
@@ -174,7 +174,9 @@ def declare_throw(plot: Plot, state: StoryState) -> tuple[tuple[Die, ...], Story
     return (effort, terms.against), state
 
 
-def resolve_throw(plot: Plot, state: StoryState, results: tuple[Result, ...], log: Log) -> Step:
+def resolve_throw(
+    plot: Plot, state: StoryState, results: tuple[Result, ...], log: Log
+) -> Transition:
     """Records the totals and has the attempt's rules judge them.
 
     Gives `haggle` if there is a price to offer, or else `talk`, `tend`, `idle` or `move_on`.
@@ -196,7 +198,7 @@ def offer_price(plot: Plot, state: StoryState) -> Ask:
     return Ask("price", "heroes", state.actor, (*payable, REFUSE), default)
 
 
-def take_price(plot: Plot, state: StoryState, option: Option, log: Log) -> Step:
+def take_price(plot: Plot, state: StoryState, option: Option, log: Log) -> Transition:
     """Pays or refuses a price, and settles the attempt.
 
     Gives `talk`, `tend`, `idle` or `move_on`.

@@ -10,7 +10,7 @@ from s3tui.systems.s3.scenes.events import WoundTreated
 from s3tui.systems.s3.scenes.plot import Plot
 from s3tui.systems.s3.scenes.results import mishap, open_menu
 from s3tui.systems.s3.scenes.script import Offer
-from s3tui.systems.s3.scenes.state import Attempt, Step, StoryState
+from s3tui.systems.s3.scenes.state import Attempt, StoryState, Transition
 from s3tui.systems.s3.scenes.trial import AttemptRules, ThrowSetup
 
 
@@ -48,7 +48,7 @@ def _worth_treating(plot: Plot, state: StoryState, option: Option) -> bool:
     )
 
 
-def take_wound(plot: Plot, state: StoryState, option: Option, log: Log) -> Step:
+def take_wound(plot: Plot, state: StoryState, option: Option, log: Log) -> Transition:
     """Starts treating the chosen wound (`attempt`), or leaves (`move_on`)."""
     if option.target is None:
         return "move_on", state
@@ -67,7 +67,7 @@ def _setup(plot: Plot, state: StoryState) -> ThrowSetup:
     return ThrowSetup(_healers(plot, state), ("medicine",), against)
 
 
-def _judge(plot: Plot, state: StoryState, log: Log) -> Step:
+def _judge(plot: Plot, state: StoryState, log: Log) -> Transition:
     """Applies a Medicine throw and gives `tend`, or gives `haggle` if it fell short."""
     attempt, patient = state.pending, state.actor
     result = recovery.treatment(attempt.total, attempt.against)
@@ -99,7 +99,7 @@ def _prices(plot: Plot, state: StoryState) -> tuple[Offer, ...]:
     return (Offer(label="Bear it, and be patched", breath=-shortfall),)
 
 
-def _settle(plot: Plot, state: StoryState, paid: bool, log: Log) -> Step:
+def _settle(plot: Plot, state: StoryState, paid: bool, log: Log) -> Transition:
     """Patches the wound if the price was paid. Gives `tend`."""
     if paid:
         who = state.actor

@@ -5,7 +5,7 @@ from s3tui.systems.s3.scenes.events import SenseLacking
 from s3tui.systems.s3.scenes.plot import Plot
 from s3tui.systems.s3.scenes.results import conclude
 from s3tui.systems.s3.scenes.script import Check, Offer, Result
-from s3tui.systems.s3.scenes.state import Step, StoryState
+from s3tui.systems.s3.scenes.state import StoryState, Transition
 from s3tui.systems.s3.scenes.trial import AttemptRules, ThrowSetup, announce
 from s3tui.systems.s3.throws import Grade
 
@@ -48,13 +48,13 @@ def _setup(plot: Plot, state: StoryState) -> ThrowSetup:
     )
 
 
-def _fail_without_sense(plot: Plot, state: StoryState, log: Log) -> Step:
+def _fail_without_sense(plot: Plot, state: StoryState, log: Log) -> Transition:
     """Fails the check without a throw, for a lost sense. Gives `move_on`."""
     log.append(SenseLacking(state.actor, _missing_sense(plot, state)))
     return _settle(plot, state, False, log)
 
 
-def _judge(plot: Plot, state: StoryState, log: Log) -> Step:
+def _judge(plot: Plot, state: StoryState, log: Log) -> Transition:
     """Applies the check's result (`move_on`), or offers its prices (`haggle`)."""
     result = result_of(_check(plot, state), announce(state, log))
     return conclude(plot, state, result, log) if result else ("haggle", state)
@@ -64,7 +64,7 @@ def _prices(plot: Plot, state: StoryState) -> tuple[Offer, ...]:
     return _check(plot, state).prices
 
 
-def _settle(plot: Plot, state: StoryState, paid: bool, log: Log) -> Step:
+def _settle(plot: Plot, state: StoryState, paid: bool, log: Log) -> Transition:
     """Applies the check's `success` if a price was paid, or its `failure`. Gives `move_on`."""
     check = _check(plot, state)
     return conclude(plot, state, check.success if paid else check.failure, log)

@@ -13,7 +13,7 @@ from s3tui.systems.s3.scenes.events import Convalesced, Rebalanced
 from s3tui.systems.s3.scenes.plot import Plot
 from s3tui.systems.s3.scenes.results import apply_result, open_menu
 from s3tui.systems.s3.scenes.script import Check, Offer, Recipe, Result
-from s3tui.systems.s3.scenes.state import Attempt, Step, StoryState
+from s3tui.systems.s3.scenes.state import Attempt, StoryState, Transition
 from s3tui.systems.s3.scenes.trial import AttemptRules, ThrowSetup, announce
 
 MOST_MOVES = 4
@@ -37,7 +37,7 @@ def offer_pastime(plot: Plot, state: StoryState) -> Ask:
     return Ask("downtime", "heroes", state.actor, (Option("recover"), *crafts, *rebalance))
 
 
-def take_pastime(plot: Plot, state: StoryState, option: Option, log: Log) -> Step:
+def take_pastime(plot: Plot, state: StoryState, option: Option, log: Log) -> Transition:
     """Starts crafting (`attempt`) or Rebalancing (`rebalance`), or lets the hero recover.
 
     Recovering gives `idle` or `move_on`.
@@ -56,7 +56,7 @@ def convalesce(plot: Plot, state: StoryState, who: int, log: Log) -> StoryState:
     return state.with_member(who, body=body)
 
 
-def _next_hero(state: StoryState, log: Log) -> Step:
+def _next_hero(state: StoryState, log: Log) -> Transition:
     """Passes downtime to the next hero (`idle`), or ends it after the last (`move_on`)."""
     later = [who for who in state.present if who > state.actor]
     return open_menu("idle", replace(state, actor=later[0]), log) if later else ("move_on", state)
@@ -89,7 +89,7 @@ def _setup(plot: Plot, state: StoryState) -> ThrowSetup:
     return ThrowSetup((state.actor,), check.skills, check.target)
 
 
-def _judge(plot: Plot, state: StoryState, log: Log) -> Step:
+def _judge(plot: Plot, state: StoryState, log: Log) -> Transition:
     """Applies the result of a crafting throw and passes downtime on, or gives `haggle`."""
     result = result_of(_crafting(plot, state), announce(state, log))
     return _next_hero(apply_result(plot, state, result, log), log) if result else ("haggle", state)
@@ -99,7 +99,7 @@ def _prices(plot: Plot, state: StoryState) -> tuple[Offer, ...]:
     return _crafting(plot, state).prices
 
 
-def _settle(plot: Plot, state: StoryState, paid: bool, log: Log) -> Step:
+def _settle(plot: Plot, state: StoryState, paid: bool, log: Log) -> Transition:
     """Finishes crafting, with success if a price was paid, and passes downtime on."""
     check = _crafting(plot, state)
     return _next_hero(apply_result(plot, state, check.success if paid else check.failure, log), log)
@@ -136,7 +136,7 @@ def offer_giver(plot: Plot, state: StoryState) -> Ask:
     return Ask("lower", "heroes", state.actor, (*done, *(Option("lower", s) for s in givers)))
 
 
-def take_giver(plot: Plot, state: StoryState, option: Option, log: Log) -> Step:
+def take_giver(plot: Plot, state: StoryState, option: Option, log: Log) -> Transition:
     """Records the skill that loses a point (`lower`), or stops (`idle` or `move_on`)."""
     if option.verb == "leave":
         return _next_hero(replace(state, moves=0), log)
@@ -149,7 +149,7 @@ def offer_taker(plot: Plot, state: StoryState) -> Ask:
     return Ask("raise", "heroes", state.actor, options)
 
 
-def take_taker(plot: Plot, state: StoryState, option: Option, log: Log) -> Step:
+def take_taker(plot: Plot, state: StoryState, option: Option, log: Log) -> Transition:
     """Moves the point to the chosen skill. Gives `rebalance`."""
     who = state.actor
     shifts = Counter(dict(state.party[who].shifts))

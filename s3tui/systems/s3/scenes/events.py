@@ -4,7 +4,7 @@ from s3tui.engine.events import Event
 from s3tui.systems.s3.body import Wound
 from s3tui.systems.s3.scenes.recovery import Treatment
 from s3tui.systems.s3.scenes.script import Relation
-from s3tui.systems.s3.scenes.state import Purpose
+from s3tui.systems.s3.scenes.state import AttemptPurpose
 from s3tui.systems.s3.throws import Grade
 
 
@@ -27,7 +27,7 @@ class PathTaken(Event, frozen=True, tag="pathtaken"):
 
 class CheckGraded(Event, frozen=True, tag="checkgraded"):
     actor: int
-    purpose: Purpose
+    purpose: AttemptPurpose
     grade: Grade
     total: int
     against: int

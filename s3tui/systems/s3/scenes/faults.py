@@ -9,7 +9,7 @@ from s3tui.engine.text import suggestion
 from s3tui.systems.s3.scenes import script
 from s3tui.systems.s3.scenes.script import RELATIONS, Branch, Condition, Detour, Result, Scene
 
-Path = tuple[str | int, ...]
+KeyPath = tuple[str | int, ...]
 Demand = tuple[Condition, bool]
 """A condition, and whether it must be true or false."""
 
@@ -29,7 +29,7 @@ class Outline(Protocol):
     def people(self) -> Collection[str]: ...
 
 
-def parts(table: Spec, path: Path = ()) -> Iterator[tuple[Path, Spec]]:
+def parts(table: Spec, path: KeyPath = ()) -> Iterator[tuple[KeyPath, Spec]]:
     """A table of the script and all those within it, short of fighters, gear and scenarios."""
     yield path, table
     for key in table.__struct_fields__:
@@ -40,7 +40,7 @@ def parts(table: Spec, path: Path = ()) -> Iterator[tuple[Path, Spec]]:
                 yield from parts(inner, (*path, key, index) if listed else (*path, key))
 
 
-def _all_parts(adventure: Outline) -> Iterator[tuple[Path, Spec]]:
+def _all_parts(adventure: Outline) -> Iterator[tuple[KeyPath, Spec]]:
     for key, scene in adventure.scenes.items():
         yield from parts(scene, ("scenes", key))
 
@@ -71,7 +71,7 @@ def steps_to_an_ending(adventure: Outline) -> dict[str, int]:
 
 
 def broken_links(adventure: Outline) -> Iterator[Fault]:
-    links: list[tuple[Path, str]] = [(("start",), adventure.start)]
+    links: list[tuple[KeyPath, str]] = [(("start",), adventure.start)]
     for path, part in _all_parts(adventure):
         if isinstance(part, Detour) or (isinstance(part, Result) and part.to):
             links.append(((*path, "to"), part.to))
@@ -111,7 +111,7 @@ def unknown_names(adventure: Outline) -> Iterator[Fault]:
                     yield Fault((*path, *where), f"no `{name}` in this adventure's `{table}`{fix}")
 
 
-def _named(part: Spec, keys: Iterable[str]) -> Iterator[tuple[Path, str]]:
+def _named(part: Spec, keys: Iterable[str]) -> Iterator[tuple[KeyPath, str]]:
     """The names that a table gives under any of these keys."""
     for key in keys:
         value = getattr(part, key, None)

@@ -8,13 +8,13 @@ from s3tui.systems.s3.scenes.events import GuardRaised, PathTaken, SecretLearned
 from s3tui.systems.s3.scenes.plot import Plot
 from s3tui.systems.s3.scenes.results import apply_result, conclude, open_menu, relate
 from s3tui.systems.s3.scenes.script import Offer, Parley, Relation, Result
-from s3tui.systems.s3.scenes.state import Attempt, Purpose, Step, StoryState
+from s3tui.systems.s3.scenes.state import Attempt, AttemptPurpose, StoryState, Transition
 from s3tui.systems.s3.scenes.trial import AttemptRules, ThrowSetup, announce, grade_of
 from s3tui.systems.s3.throws import Effort
 
 LEVERAGE = 2
 """Added to an appeal to a known desire, or a threat that plays on a known fear."""
-SECRETS: tuple[Purpose, ...] = ("desire", "fear")
+SECRETS: tuple[AttemptPurpose, ...] = ("desire", "fear")
 APPROACHES = {
     "desire": "Learn what they want",
     "fear": "Learn what they fear",
@@ -22,7 +22,7 @@ APPROACHES = {
     "threaten": "Threaten them",
 }
 _PROBE = (("insight", "streetwise"), "deception", "")
-THROWN: dict[Purpose, tuple[tuple[str, ...], str, str]] = {
+THROWN: dict[AttemptPurpose, tuple[tuple[str, ...], str, str]] = {
     "desire": _PROBE,
     "fear": _PROBE,
     "appeal": (("persuasion",), "persuasion", "desire"),
@@ -37,13 +37,13 @@ def parley_of(plot: Plot, state: StoryState) -> Parley:
     return parley
 
 
-def leverage(plot: Plot, state: StoryState, purpose: Purpose) -> int:
+def leverage(plot: Plot, state: StoryState, purpose: AttemptPurpose) -> int:
     """The bonus to an approach for knowing the secret that helps it."""
     _, _, secret = THROWN[purpose]
     return LEVERAGE if (parley_of(plot, state).person, secret) in state.secrets else 0
 
 
-def _unknown_secrets(plot: Plot, state: StoryState) -> list[Purpose]:
+def _unknown_secrets(plot: Plot, state: StoryState) -> list[AttemptPurpose]:
     key = parley_of(plot, state).person
     person = plot.scenario.people[key]
     return [s for s in SECRETS if getattr(person, s) and (key, s) not in state.secrets]
@@ -64,11 +64,11 @@ def offer_approach(plot: Plot, state: StoryState) -> Ask:
     return Ask("parley", "heroes", state.actor, options, options.index(plain))
 
 
-def purpose_of(option: Option) -> Purpose:
+def purpose_of(option: Option) -> AttemptPurpose:
     return next(purpose for purpose in THROWN if purpose == (option.what or option.verb))
 
 
-def take_approach(plot: Plot, state: StoryState, option: Option, log: Log) -> Step:
+def take_approach(plot: Plot, state: StoryState, option: Option, log: Log) -> Transition:
     """Starts the chosen approach's throw (`attempt`), or walks away (`move_on`)."""
     if option.verb == "leave":
         if not listeners(state):
@@ -94,7 +94,9 @@ def _setup(plot: Plot, state: StoryState) -> ThrowSetup:
     )
 
 
-def _learn_secrets(plot: Plot, state: StoryState, secrets: list[Purpose], log: Log) -> StoryState:
+def _learn_secrets(
+    plot: Plot, state: StoryState, secrets: list[AttemptPurpose], log: Log
+) -> StoryState:
     person = parley_of(plot, state).person
     log += [SecretLearned(person, secret) for secret in secrets]
     return replace(state, secrets=state.secrets | {(person, secret) for secret in secrets})
@@ -106,7 +108,7 @@ def _raise_guard(plot: Plot, state: StoryState, log: Log) -> StoryState:
     return replace(state, guard=state.guard + 1)
 
 
-def _judge_probe(plot: Plot, state: StoryState, log: Log) -> Step:
+def _judge_probe(plot: Plot, state: StoryState, log: Log) -> Transition:
     """Reveals secrets or raises the guard (`talk`), or offers a price (`haggle`)."""
     match announce(state, log):
         case "critical_success":
@@ -124,7 +126,7 @@ def _probe_prices(plot: Plot, state: StoryState) -> tuple[Offer, ...]:
     return (Offer(label="Pry it out, and put them on guard (+1 to their throws)"),)
 
 
-def _settle_probe(plot: Plot, state: StoryState, paid: bool, log: Log) -> Step:
+def _settle_probe(plot: Plot, state: StoryState, paid: bool, log: Log) -> Transition:
     """Reveals the secret and raises the guard, if the player pried. Gives `talk`."""
     if paid:
         state = _raise_guard(plot, _learn_secrets(plot, state, [state.pending.purpose], log), log)
@@ -133,7 +135,7 @@ def _settle_probe(plot: Plot, state: StoryState, paid: bool, log: Log) -> Step:
 
 def _end_parley(
     plot: Plot, state: StoryState, result: Result, relation: Relation, log: Log
-) -> Step:
+) -> Transition:
     """Applies a result, and the relation unless the result sets its own. Gives `move_on`."""
     person = parley_of(plot, state).person
     state = apply_result(plot, state, result, log)
@@ -148,7 +150,7 @@ def _bribes(parley: Parley, steep: bool) -> tuple[Offer, ...]:
     return (bribe, *(parley.steep_prices if steep else parley.prices))
 
 
-def _judge_appeal(plot: Plot, state: StoryState, log: Log) -> Step:
+def _judge_appeal(plot: Plot, state: StoryState, log: Log) -> Transition:
     """Ends the parley on a critical result (`move_on`), or offers prices (`haggle`)."""
     parley = parley_of(plot, state)
     match announce(state, log):
@@ -163,13 +165,13 @@ def _appeal_prices(plot: Plot, state: StoryState) -> tuple[Offer, ...]:
     return _bribes(parley_of(plot, state), steep=grade_of(state) == "partial_failure")
 
 
-def _settle_appeal(plot: Plot, state: StoryState, paid: bool, log: Log) -> Step:
+def _settle_appeal(plot: Plot, state: StoryState, paid: bool, log: Log) -> Transition:
     """Ends the parley as `agreed` if a price was paid, or `refused`. Gives `move_on`."""
     parley = parley_of(plot, state)
     return conclude(plot, state, parley.agreed if paid else parley.refused, log)
 
 
-def _judge_threat(plot: Plot, state: StoryState, log: Log) -> Step:
+def _judge_threat(plot: Plot, state: StoryState, log: Log) -> Transition:
     """Offers prices on a partial failure (`haggle`), or ends the parley (`move_on`)."""
     parley, grade = parley_of(plot, state), announce(state, log)
     if grade == "critical_success":
@@ -185,7 +187,7 @@ def _threat_prices(plot: Plot, state: StoryState) -> tuple[Offer, ...]:
     return _bribes(parley_of(plot, state), steep=False)
 
 
-def _settle_threat(plot: Plot, state: StoryState, gives_in: bool, log: Log) -> Step:
+def _settle_threat(plot: Plot, state: StoryState, gives_in: bool, log: Log) -> Transition:
     """Ends the parley as `forced`, `provoked` or `refused`. Gives `move_on`."""
     parley = parley_of(plot, state)
     if gives_in:

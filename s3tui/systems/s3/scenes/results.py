@@ -24,7 +24,7 @@ from s3tui.systems.s3.scenes.script import (
     Relation,
     Result,
 )
-from s3tui.systems.s3.scenes.state import Step, StoryState
+from s3tui.systems.s3.scenes.state import StoryState, Transition
 
 
 class Conditional(Protocol):
@@ -80,12 +80,12 @@ def apply_result(plot: Plot, state: StoryState, result: Result, log: Log) -> Sto
     return state
 
 
-def conclude(plot: Plot, state: StoryState, result: Result, log: Log) -> Step:
+def conclude(plot: Plot, state: StoryState, result: Result, log: Log) -> Transition:
     """Applies the last result of a choice. Gives `move_on`."""
     return "move_on", apply_result(plot, state, result, log)
 
 
-def open_menu(trigger: str, state: StoryState, log: Log) -> Step:
+def open_menu(trigger: str, state: StoryState, log: Log) -> Transition:
     """Drops any attempt, and gives the trigger of a menu.
 
     The menu is a turn of its own, so that no preview runs on into its default.

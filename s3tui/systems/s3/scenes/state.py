@@ -9,7 +9,7 @@ from s3tui.systems.s3.body import Body
 from s3tui.systems.s3.declaration import Declaration
 from s3tui.systems.s3.scenes.script import Relation
 
-Purpose = Literal["check", "craft", "desire", "fear", "appeal", "threaten", "treat"]
+AttemptPurpose = Literal["check", "craft", "desire", "fear", "appeal", "threaten", "treat"]
 
 
 class Member(Struct, frozen=True, omit_defaults=True):
@@ -28,7 +28,7 @@ class Member(Struct, frozen=True, omit_defaults=True):
 class Attempt(Struct, frozen=True, omit_defaults=True):
     """A throw in the making, or one whose price is in question."""
 
-    purpose: Purpose
+    purpose: AttemptPurpose
     subject: int = 0
     """The index of the recipe or the wound."""
     declared: Declaration = Declaration(0)
@@ -90,5 +90,5 @@ class StoryState(Struct, frozen=True, cache_hash=True, omit_defaults=True):
         return replace(self, attempt=replace(self.pending, **changes))
 
 
-Step = tuple[str, StoryState]
+Transition = tuple[str, StoryState]
 """A trigger, and the state that goes with it."""

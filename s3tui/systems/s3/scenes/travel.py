@@ -21,14 +21,14 @@ from s3tui.systems.s3.scenes.results import (
     rest,
 )
 from s3tui.systems.s3.scenes.script import Branch, Clash, Relation, Result
-from s3tui.systems.s3.scenes.state import Attempt, Step, StoryState
+from s3tui.systems.s3.scenes.state import Attempt, StoryState, Transition
 
 MOST_STEPS = 1000
 """A story that goes round in circles is called off after this many choices and detours."""
 _FATES: dict[str, Relation] = {"spared": "spared", "killed": "dead"}
 
 
-def turn_page(plot: Plot, state: StoryState, log: Log) -> Step:
+def turn_page(plot: Plot, state: StoryState, log: Log) -> Transition:
     """Opens the scene that the story is heading for, or returns to the current one.
 
     Gives `detour` if another scene replaces it, `offer` if it has choices, and otherwise `end`.
@@ -89,7 +89,7 @@ def _steps_left(plot: Plot, choice: Branch) -> int:
     return min(plot.steps_left.get(way, MOST_STEPS) for way in ways)
 
 
-def take_choice(plot: Plot, state: StoryState, option: Option, log: Log) -> Step:
+def take_choice(plot: Plot, state: StoryState, option: Option, log: Log) -> Transition:
     """Applies a choice's own result, and starts what it leads into.
 
     Gives `attempt` for a check, `talk` for a parley, `tend` for care, `idle` for downtime, `clash`
@@ -154,7 +154,7 @@ def after_clash(plot: Plot, state: StoryState, outcome: Outcome, log: Log) -> St
     return state
 
 
-def leave_clash(plot: Plot, state: StoryState, outcome: Outcome, log: Log) -> Step:
+def leave_clash(plot: Plot, state: StoryState, outcome: Outcome, log: Log) -> Transition:
     """Applies a clash's outcome, and its `won`, `lost` or `drawn` result. Gives `move_on`."""
     state = after_clash(plot, state, outcome, log)
     clash = _clash(plot, state)

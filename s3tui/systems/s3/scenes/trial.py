@@ -9,7 +9,7 @@ from s3tui.systems.s3.gear import Trick
 from s3tui.systems.s3.scenes.events import CheckGraded
 from s3tui.systems.s3.scenes.plot import Plot
 from s3tui.systems.s3.scenes.script import Offer
-from s3tui.systems.s3.scenes.state import Step, StoryState
+from s3tui.systems.s3.scenes.state import StoryState, Transition
 from s3tui.systems.s3.throws import SUCCESSES, Effort, Grade, grade
 
 
@@ -24,7 +24,7 @@ class ThrowSetup(Struct, frozen=True):
     use: str = "any"
     tricks: tuple[Trick, ...] = ()
     bonus: int = 0
-    hopeless: Callable[[Plot, StoryState, Log], Step] | None = None
+    hopeless: Callable[[Plot, StoryState, Log], Transition] | None = None
     """What follows in place of a throw, if this thrower cannot succeed."""
 
 
@@ -37,10 +37,10 @@ class AttemptRules(Struct, frozen=True):
     """The functions that set up and resolve one kind of throw."""
 
     setup: Callable[[Plot, StoryState], ThrowSetup]
-    judge: Callable[[Plot, StoryState, Log], Step]
+    judge: Callable[[Plot, StoryState, Log], Transition]
     """What follows from the totals. The trigger `haggle` puts the prices to the player."""
     prices: Callable[[Plot, StoryState], tuple[Offer, ...]]
-    settle: Callable[[Plot, StoryState, bool, Log], Step]
+    settle: Callable[[Plot, StoryState, bool, Log], Transition]
     """What follows once a price has been paid, or all have been refused."""
     succeeds: Callable[[int, int], bool] = beats
     """Whether a total against another needs no price."""

@@ -8,8 +8,8 @@ from s3tui.engine.stages import Ask, Log, Option
 from s3tui.systems.water_margin.chase.events import Halted, Ran, Routed
 from s3tui.systems.water_margin.chase.setting import Setting
 from s3tui.systems.water_margin.chase.spec import STEEDS, Route
-from s3tui.systems.water_margin.chase.state import Plan, State, Step, planned
-from s3tui.systems.water_margin.dice import Opposed
+from s3tui.systems.water_margin.chase.state import LegPlan, State, Transition, planned
+from s3tui.systems.water_margin.dice import OpposedDice
 from s3tui.systems.water_margin.effort import Effort, efforts, price
 from s3tui.systems.water_margin.events import Ended, Rolled, revised
 from s3tui.systems.water_margin.tasks import SECONDARY, Chance, reckon
@@ -40,7 +40,7 @@ def _with_vitals(state: State, actor: int, vitals: Vitals, log: Log) -> State:
     return replace(state, vitals=revised(state.vitals, actor, vitals, log))
 
 
-def begin_leg(chase: Setting, state: State, log: Log) -> Step:
+def begin_leg(chase: Setting, state: State, log: Log) -> Transition:
     log += [Round(state.leg + 1), Turn(chase.quarry)]
     return "choose", replace(state, actor=chase.quarry)
 
@@ -58,7 +58,7 @@ def offer_routes(chase: Setting, state: State) -> Ask:
     return Ask("route", chase.scenario.quarry, chase.quarry, options)
 
 
-def take_route(chase: Setting, state: State, option: Option, log: Log) -> Step:
+def take_route(chase: Setting, state: State, option: Option, log: Log) -> Transition:
     log.append(Routed(state.leg, option.count))
     return "pace", replace(state, route=option.count)
 
@@ -76,7 +76,7 @@ def offer_paces(chase: Setting, state: State) -> Ask:
     return Ask("pace", chase.sides[actor], actor, tuple(options), chances.index(max(chances)))
 
 
-def take_pace(chase: Setting, state: State, option: Option, log: Log) -> Step:
+def take_pace(chase: Setting, state: State, option: Option, log: Log) -> Transition:
     state = planned(state, pace=option.count, faltered=option.verb == "halt")
     if option.verb == "halt":
         log.append(Halted(state.actor, route_of(chase, state).paces[0].name))
@@ -85,7 +85,7 @@ def take_pace(chase: Setting, state: State, option: Option, log: Log) -> Step:
     return _paced(chase, state)
 
 
-def _paced(chase: Setting, state: State) -> Step:
+def _paced(chase: Setting, state: State) -> Transition:
     return "pace" if state.actor == chase.quarry else "strive", replace(
         state, actor=1 - state.actor
     )
@@ -97,7 +97,7 @@ def offer_efforts(chase: Setting, state: State) -> Ask:
     return Ask("effort", chase.sides[actor], actor, options)
 
 
-def take_effort(chase: Setting, state: State, option: Option, log: Log) -> Step:
+def take_effort(chase: Setting, state: State, option: Option, log: Log) -> Transition:
     actor, vitals = state.actor, state.vitals[state.actor]
     left = vitals.motivation - price(chance_of(chase, state, actor), option.count)
     state = _with_vitals(state, actor, replace(vitals, motivation=left), log)
@@ -113,7 +113,9 @@ def declare_shout(chase: Setting, state: State) -> tuple[tuple[Die, ...], State]
     return (effort.pair(chance),), replace(state, shouting=False)
 
 
-def resolve_shout(chase: Setting, state: State, results: tuple[Result, ...], log: Log) -> Step:
+def resolve_shout(
+    chase: Setting, state: State, results: tuple[Result, ...], log: Log
+) -> Transition:
     actor, (degree, snake_eyes, _) = state.actor, results[0]
     assert chase.scenario.shout is not None
     log.append(Rolled(actor, chase.scenario.shout.name, degree, snake_eyes))
@@ -127,10 +129,12 @@ def declare_run(chase: Setting, state: State) -> tuple[tuple[Die, ...], State]:
         replace(plan.effort.pair(chance_of(chase, state, actor)), label=chase.names[actor])
         for actor, plan in enumerate(state.plans)
     ]
-    return (Opposed(*pairs),), replace(state, plans=tuple(Plan(plan.pace) for plan in state.plans))
+    return (OpposedDice(*pairs),), replace(
+        state, plans=tuple(LegPlan(plan.pace) for plan in state.plans)
+    )
 
 
-def resolve_run(chase: Setting, state: State, results: tuple[Result, ...], log: Log) -> Step:
+def resolve_run(chase: Setting, state: State, results: tuple[Result, ...], log: Log) -> Transition:
     winner, degree, snake_eyes = results[0]
     gain = winner * degree * (-1 if chase.quarry else 1)
     course, separation = chase.scenario, max(0, state.separation + gain)

@@ -6,7 +6,7 @@ from s3tui.engine.stages import Outcome
 from s3tui.systems.cast import Ensemble
 from s3tui.systems.water_margin.chase.spec import Course
 from s3tui.systems.water_margin.chase.state import State
-from s3tui.systems.water_margin.vitals import Person
+from s3tui.systems.water_margin.vitals import CharacterState
 
 
 class Setting(Ensemble[Course, State]):
@@ -17,11 +17,11 @@ class Setting(Ensemble[Course, State]):
         self.quarry = int(scenario.quarry == "foes")
 
     def start(self, carried: Any = None) -> State:
-        vitals = tuple(Person.fresh(runner.character).vitals for runner in self.runners)
+        vitals = tuple(CharacterState.fresh(runner.character).vitals for runner in self.runners)
         return State(vitals, self.scenario.separation)
 
-    def person(self, state: State, actor: int) -> Person:
-        return Person(self.runners[actor].character, state.vitals[actor])
+    def person(self, state: State, actor: int) -> CharacterState:
+        return CharacterState(self.runners[actor].character, state.vitals[actor])
 
     def outcome(self, state: State) -> Outcome:
         escaped = state.separation > 0

@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta
 
 from s3tui.engine.entries import Fault, Pool, Prose, Scenario, Side, Spec
-from s3tui.systems.water_margin.characters import Character, Modifier
+from s3tui.systems.water_margin.characters import Character, ModifierValue
 from s3tui.systems.water_margin.tasks import Task
 
 STEEDS = {"poor": -2, "average": 0, "good": 2, "fine": 4}
@@ -24,7 +24,7 @@ class Route(Spec, frozen=True, kw_only=True):
     name: str
     paces: Annotated[tuple[Task, ...], Meta(min_length=1, max_length=4)]
     """The tasks that cover this ground. Each runner picks one."""
-    modifier: Modifier = 0
+    modifier: ModifierValue = 0
     """For the going, on both runners."""
 
 

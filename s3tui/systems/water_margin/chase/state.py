@@ -8,7 +8,7 @@ from s3tui.systems.water_margin.effort import Effort
 from s3tui.systems.water_margin.vitals import Vitals
 
 
-class Plan(Struct, frozen=True, omit_defaults=True):
+class LegPlan(Struct, frozen=True, omit_defaults=True):
     """One runner's choices for the leg."""
 
     pace: int = 0
@@ -26,7 +26,7 @@ class State(Struct, frozen=True):
     leg: int = 0
     route: int = 0
     actor: int = 0
-    plans: tuple[Plan, ...] = (Plan(), Plan())
+    plans: tuple[LegPlan, ...] = (LegPlan(), LegPlan())
     shouting: bool = False
 
 
@@ -34,4 +34,4 @@ def planned(state: State, **changes: object) -> State:
     return replace(state, plans=altered(state.plans, state.actor, **changes))
 
 
-Step = tuple[str, State]
+Transition = tuple[str, State]

@@ -11,13 +11,21 @@ from s3tui.systems.water_margin.scene.events import Stumbled
 from s3tui.systems.water_margin.scene.rolls import Results, Test, rolled
 from s3tui.systems.water_margin.scene.setting import Setting
 from s3tui.systems.water_margin.scene.spec import Attempt
-from s3tui.systems.water_margin.scene.state import State, Step, add, affairs, become, doing, finish
+from s3tui.systems.water_margin.scene.state import (
+    State,
+    Transition,
+    add,
+    affairs,
+    become,
+    doing,
+    finish,
+)
 from s3tui.systems.water_margin.tasks import (
     HOUR,
     MINUTE,
     SECONDARY,
-    Action,
     Chance,
+    SituatedTask,
     Task,
     leap_rounds,
     reckon,
@@ -30,7 +38,7 @@ BETWEEN_HEROES = 5
 NOTICE = Task(name="Notice", ease=10, skill="perception")
 
 
-def action_of(attempt: Attempt, state: State) -> Action:
+def action_of(attempt: Attempt, state: State) -> SituatedTask:
     return (attempt, *attempt.also)[state.doing.part]
 
 
@@ -93,7 +101,7 @@ def _dice(scene: Setting, state: State, pair: Pair) -> tuple[Die, ...]:
     return (replace(pair, totals=scene.deed(state, Attempt).task.watch == "theft"),)
 
 
-def _resolve(scene: Setting, state: State, results: Results, log: Log) -> Step:
+def _resolve(scene: Setting, state: State, results: Results, log: Log) -> Transition:
     attempt, throw, first = scene.deed(state, Attempt), results[0], not state.doing.part
     task, hero = action_of(attempt, state).task, scene.person(state)
     seconds = (attempt.takes or task.takes).length * first
@@ -126,7 +134,7 @@ def _resolve(scene: Setting, state: State, results: Results, log: Log) -> Step:
     return carry_on(scene, state, bool(throw.degree))
 
 
-def carry_on(scene: Setting, state: State, succeeded: bool) -> Step:
+def carry_on(scene: Setting, state: State, succeeded: bool) -> Transition:
     """To the next of the combined actions, to another roll toward the mark, or to the end."""
     attempt, now = scene.deed(state, Attempt), state.doing
     short = now.progress < attempt.need
@@ -196,7 +204,7 @@ def _notice_chance(scene: Setting, state: State) -> Chance:
     return reckon(scene.person(state, index), NOTICE, ease=state.doing.ease, actor=index)
 
 
-def _notice(scene: Setting, state: State, results: Results, log: Log) -> Step:
+def _notice(scene: Setting, state: State, results: Results, log: Log) -> Transition:
     state = rolled(state, NOTICE.name, results[0], log, _notice_chance(scene, state).actor)
     if state.doing.failed and not results[0].degree and not scene.overlong(state):
         return "attempt", doing(state, failed=False, spent=0, ease=0)

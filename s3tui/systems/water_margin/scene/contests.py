@@ -5,21 +5,29 @@ from msgspec.structs import replace
 from s3tui.engine.dice import Die
 from s3tui.engine.events import Turn
 from s3tui.engine.stages import Ask, Log, Option
-from s3tui.systems.water_margin.dice import Opposed, Pair, Sixes
+from s3tui.systems.water_margin.dice import OpposedDice, Pair, SummedDice
 from s3tui.systems.water_margin.effort import plain_pair
 from s3tui.systems.water_margin.scene.attempts import edge, edge_used
 from s3tui.systems.water_margin.scene.events import Contested
 from s3tui.systems.water_margin.scene.rolls import Results, Test, rolled
 from s3tui.systems.water_margin.scene.setting import Setting
 from s3tui.systems.water_margin.scene.spec import Contest
-from s3tui.systems.water_margin.scene.state import State, Step, add, affairs, become, doing, finish
+from s3tui.systems.water_margin.scene.state import (
+    State,
+    Transition,
+    add,
+    affairs,
+    become,
+    doing,
+    finish,
+)
 from s3tui.systems.water_margin.tasks import EASIEST, SECONDARY, Chance, reckon
 
 EASES = (10, 8, 6, 4)
 CUPS_A_ROUND = 2
 
 
-def begin(contest: Contest, state: State) -> Step:
+def begin(contest: Contest, state: State) -> Transition:
     points = (contest.points, max(1, contest.points - contest.handicap))
     state = doing(
         state, ease=contest.task.ease, points=points if contest.style == "bout" else (0, 0)
@@ -45,7 +53,7 @@ def offer_eases(scene: Setting, state: State) -> Ask:
     return Ask("strategy", scene.sides[actor], actor, options)
 
 
-def take_ease(scene: Setting, state: State, option: Option, log: Log) -> Step:
+def take_ease(scene: Setting, state: State, option: Option, log: Log) -> Transition:
     bout = scene.deed(state, Contest).style == "bout"
     return "oppose" if bout else "rally", doing(state, ease=option.count)
 
@@ -53,10 +61,10 @@ def take_ease(scene: Setting, state: State, option: Option, log: Log) -> Step:
 def _opposed_dice(scene: Setting, state: State, pair: Pair) -> tuple[Die, ...]:
     rival = scene.index(scene.deed(state, Contest).rival)
     pairs = (pair, plain_pair(chance_of(scene, state, rival)))
-    return (Opposed(*(replace(one, label=scene.names[one.actor]) for one in pairs)),)
+    return (OpposedDice(*(replace(one, label=scene.names[one.actor]) for one in pairs)),)
 
 
-def _oppose(scene: Setting, state: State, results: Results, log: Log) -> Step:
+def _oppose(scene: Setting, state: State, results: Results, log: Log) -> Transition:
     contest, (winner, degree, snake_eyes) = scene.deed(state, Contest), results[0]
     rival = scene.index(contest.rival)
     log.append(Contested(contest.task.name, (None, 0, rival)[winner], degree))
@@ -80,10 +88,10 @@ def _spent_a_round(state: State, contest: Contest) -> State:
 
 def _rally_dice(scene: Setting, state: State, pair: Pair) -> tuple[Die, ...]:
     football = scene.deed(state, Contest).style == "football"
-    return (pair, Sixes(1, "The bounce")) if football else (pair,)
+    return (pair, SummedDice(1, "The bounce")) if football else (pair,)
 
 
-def _rally(scene: Setting, state: State, results: Results, log: Log) -> Step:
+def _rally(scene: Setting, state: State, results: Results, log: Log) -> Transition:
     contest, throw, actor = scene.deed(state, Contest), results[0], _mover(scene, state)
     drinking = contest.style == "drinking"
     state = _spent_a_round(rolled(state, contest.task.name, throw, log, actor), contest)

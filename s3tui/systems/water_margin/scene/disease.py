@@ -15,7 +15,7 @@ from s3tui.systems.water_margin.scene.spec import Disease
 from s3tui.systems.water_margin.scene.state import (
     Sickness,
     State,
-    Step,
+    Transition,
     UnderWay,
     affairs,
     become,
@@ -29,7 +29,7 @@ TREAT = Task(name="Treat", ease=10, skill="medicine", abilities=("plant_lore", "
 LINGERING = 10
 
 
-def catch(state: State, disease: Disease, log: Log) -> Step:
+def catch(state: State, disease: Disease, log: Log) -> Transition:
     log.append(Afflicted(disease.name))
     sickness = Sickness(disease.name, disease.virulence, disease.duration, state.clock + DAY)
     return finish(affairs(state, sickness=sickness))
@@ -40,7 +40,7 @@ def sickness_of(state: State) -> Sickness:
     return state.affairs.sickness
 
 
-def dawn(scene: Setting, state: State) -> Step:
+def dawn(scene: Setting, state: State) -> Transition:
     return "treat" if scene.way(state).doctor else "suffer", state
 
 
@@ -51,7 +51,7 @@ def _treat_chance(scene: Setting, state: State) -> Chance:
     return reckon(scene.person(state, index), TREAT, ease=ease, actor=index)
 
 
-def _treat(scene: Setting, state: State, results: Results, log: Log) -> Step:
+def _treat(scene: Setting, state: State, results: Results, log: Log) -> Transition:
     degree = results[0].degree
     aid = half(degree) or -1
     actor = _treat_chance(scene, state).actor
@@ -75,7 +75,7 @@ def _dice(scene: Setting, state: State, pair: Pair) -> tuple[Die, ...]:
     return pair, plain_pair(Chance(chance, f"beset by {sickness.name}"))
 
 
-def _resolve(scene: Setting, state: State, results: Results, log: Log) -> Step:
+def _resolve(scene: Setting, state: State, results: Results, log: Log) -> Transition:
     name = sickness_of(state).name
     degree, attack = results[0].degree, sum(result.degree for result in results[1:])
     words = f"it attacks with {attack}" if attack else ""
@@ -101,7 +101,7 @@ def offer_mending(scene: Setting, state: State) -> Ask:
     return Ask("mend", "heroes", 0, (*options, *heals), default)
 
 
-def take_mending(scene: Setting, state: State, option: Option, log: Log) -> Step:
+def take_mending(scene: Setting, state: State, option: Option, log: Log) -> Transition:
     (degree, attack), sickness = state.doing.points, sickness_of(state)
     if option.verb == "heal":
         log.append(Healed(option.what, option.count))
@@ -135,7 +135,7 @@ def declare_lingering(scene: Setting, state: State) -> tuple[tuple[Die, ...], St
     return (plain_pair(Chance(chance, "Linger")),), state
 
 
-def resolve_lingering(scene: Setting, state: State, results: Results, log: Log) -> Step:
+def resolve_lingering(scene: Setting, state: State, results: Results, log: Log) -> Transition:
     hours = results[0].degree
     log.append(Rolled(0, "Linger at death's door", hours, result=f"{hours} hours" * (hours > 0)))
     return dawn(scene, state) if hours else ("onward", state)

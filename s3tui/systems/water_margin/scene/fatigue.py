@@ -11,9 +11,9 @@ from s3tui.systems.water_margin.scene.events import Tired
 from s3tui.systems.water_margin.scene.rolls import Results, Test
 from s3tui.systems.water_margin.scene.setting import Setting
 from s3tui.systems.water_margin.scene.spec import Rest, Travel
-from s3tui.systems.water_margin.scene.state import State, Step, add, affairs, become, finish
+from s3tui.systems.water_margin.scene.state import State, Transition, add, affairs, become, finish
 from s3tui.systems.water_margin.tasks import DAY, HOUR, Chance
-from s3tui.systems.water_margin.vitals import Person
+from s3tui.systems.water_margin.vitals import CharacterState
 
 TIRING = 7
 RECOVERY = 3
@@ -32,7 +32,7 @@ def _excess(scene: Setting, state: State) -> tuple[int, int]:
     return max(0, state.affairs.walked - easy), max(0, state.affairs.run - HOUR)
 
 
-def set_out(scene: Setting, state: State, travel: Travel) -> Step:
+def set_out(scene: Setting, state: State, travel: Travel) -> Transition:
     seconds, strain, now = travel_time(travel), travel.gait.strain, state.affairs
     walked, run = now.walked + seconds * (strain == "walk"), now.run + seconds * (strain == "run")
     state = affairs(state, walked=walked, run=run)
@@ -63,7 +63,7 @@ def declare_tiring(scene: Setting, state: State) -> tuple[tuple[Die, ...], State
     return (plain_pair(Chance(chance, "Fatigue")),), state
 
 
-def resolve_tiring(scene: Setting, state: State, results: Results, log: Log) -> Step:
+def resolve_tiring(scene: Setting, state: State, results: Results, log: Log) -> Transition:
     fatigue = half(results[0].degree)
     log.append(Tired(fatigue))
     state = affairs(add(state, log, fatigue=fatigue), tired_until=state.clock + DAY)
@@ -72,7 +72,7 @@ def resolve_tiring(scene: Setting, state: State, results: Results, log: Log) -> 
     return finish(state, travel_time(scene.deed(state, Travel)))
 
 
-def lie_down(state: State, rest: Rest, log: Log) -> Step:
+def lie_down(state: State, rest: Rest, log: Log) -> Transition:
     vitals = replace(state.vitals[0], shock=0, sprinted=0)
     if rest.asleep:
         ill_slept = max(0, FULL_SLEEP - rest.hours) + rest.rough + rest.interrupted
@@ -86,10 +86,12 @@ def lie_down(state: State, rest: Rest, log: Log) -> Step:
 def _recovery_chance(scene: Setting, state: State) -> Chance:
     rest, doctor = scene.deed(state, Rest), scene.way(state).doctor
     value = RECOVERY + scene.person(state).bonus("endurance") + rest.hours * rest.asleep
-    return Chance(value + (half(Person(doctor).bonus("medicine")) if doctor else 0), "Recover")
+    return Chance(
+        value + (half(CharacterState(doctor).bonus("medicine")) if doctor else 0), "Recover"
+    )
 
 
-def _recover(scene: Setting, state: State, results: Results, log: Log) -> Step:
+def _recover(scene: Setting, state: State, results: Results, log: Log) -> Transition:
     log.append(Rolled(0, "Recover", results[0].degree))
     state = add(state, log, fatigue=-half(results[0].degree))
     return finish(state, scene.deed(state, Rest).hours * HOUR)

@@ -11,9 +11,17 @@ from s3tui.systems.water_margin.scene.events import Learnt
 from s3tui.systems.water_margin.scene.rolls import Results, Test
 from s3tui.systems.water_margin.scene.setting import Setting
 from s3tui.systems.water_margin.scene.spec import Lessons, Study
-from s3tui.systems.water_margin.scene.state import State, Step, add, affairs, become, doing, finish
+from s3tui.systems.water_margin.scene.state import (
+    State,
+    Transition,
+    add,
+    affairs,
+    become,
+    doing,
+    finish,
+)
 from s3tui.systems.water_margin.tasks import DAY, Chance
-from s3tui.systems.water_margin.vitals import Person
+from s3tui.systems.water_margin.vitals import CharacterState
 
 CLAIM = 7
 IMPROVEMENT = 4
@@ -25,13 +33,13 @@ _TEMPERS = {"physical": "will", "spiritual": "intuition"}
 ENOUGH = Option("enough")
 
 
-def _claim(scene: Setting, state: State, results: Results, log: Log) -> Step:
+def _claim(scene: Setting, state: State, results: Results, log: Log) -> Transition:
     degree = results[0].degree
     log.append(Rolled(0, "Claim motivation", degree))
     return finish(add(state, log, motivation=half(degree), bad_joss=degree - half(degree)))
 
 
-def _improvement(hero: Person, skill: str) -> int:
+def _improvement(hero: CharacterState, skill: str) -> int:
     temper = _TEMPERS.get(GROUP_OF[family(skill)], "diligence")
     return IMPROVEMENT + hero.bonus(temper) + (skill in hero.character.occupation)
 
@@ -59,7 +67,7 @@ def offer_subjects(scene: Setting, state: State) -> Ask:
     return Ask("subject", "heroes", 0, (*options, ENOUGH))
 
 
-def take_subject(scene: Setting, state: State, option: Option, log: Log) -> Step:
+def take_subject(scene: Setting, state: State, option: Option, log: Log) -> Transition:
     if option == ENOUGH:
         log.append(Turn(0))
         return finish(state)
@@ -73,7 +81,7 @@ def _study_chance(scene: Setting, state: State) -> Chance:
     return Chance(value, f"Study {titled(skill)}", studying=True)
 
 
-def _study(scene: Setting, state: State, results: Results, log: Log) -> Step:
+def _study(scene: Setting, state: State, results: Results, log: Log) -> Transition:
     skill, degree = state.doing.skill, results[0].degree
     log.append(Rolled(0, f"Study {titled(skill)}", degree))
     state = _learn(scene, state, skill, half(degree), log)
@@ -82,7 +90,7 @@ def _study(scene: Setting, state: State, results: Results, log: Log) -> Step:
     return "browse", doing(state, skill="")
 
 
-def enrol(state: State, lessons: Lessons) -> Step:
+def enrol(state: State, lessons: Lessons) -> Transition:
     pace = min(state.affairs.lessons, lessons.pace, key=STUDY_LIMITS.__getitem__)
     return "endure" if lessons.special_weeks else "learn", affairs(state, lessons=pace)
 
@@ -93,19 +101,19 @@ def _regime_chance(scene: Setting, state: State) -> Chance:
     return Chance(hero.vitals.motivation + sum(map(hero.bonus, helps)), "Endure the training")
 
 
-def _regime(scene: Setting, state: State, results: Results, log: Log) -> Step:
+def _regime(scene: Setting, state: State, results: Results, log: Log) -> Transition:
     log.append(Rolled(0, "Endure the training", results[0].degree))
     return "learn", doing(state, failed=not results[0].degree)
 
 
 def _lesson_chance(scene: Setting, state: State) -> Chance:
     hero, lessons = scene.person(state), scene.deed(state, Lessons)
-    lead = max(0, Person(lessons.teacher).skill(lessons.skill) - hero.skill(lessons.skill))
+    lead = max(0, CharacterState(lessons.teacher).skill(lessons.skill) - hero.skill(lessons.skill))
     value = _improvement(hero, lessons.skill) + 2 * lead + lessons.attitude
     return Chance(value, f"Learn {titled(lessons.skill)}")
 
 
-def _lesson(scene: Setting, state: State, results: Results, log: Log) -> Step:
+def _lesson(scene: Setting, state: State, results: Results, log: Log) -> Transition:
     lessons, degree = scene.deed(state, Lessons), results[0].degree
     log.append(Rolled(0, f"Learn {titled(lessons.skill)}", degree))
     state = _learn(scene, state, lessons.skill, half(degree), log)

@@ -4,13 +4,13 @@ from msgspec.structs import replace
 
 from s3tui.engine.dice import Die
 from s3tui.engine.stages import Log
-from s3tui.systems.water_margin.dice import Sixes
+from s3tui.systems.water_margin.dice import SummedDice
 from s3tui.systems.water_margin.scene.attempts import AGAIN, action_of, carry_on, chance_at
 from s3tui.systems.water_margin.scene.events import Hurt
 from s3tui.systems.water_margin.scene.rolls import Results, Test, rolled
 from s3tui.systems.water_margin.scene.setting import Setting
 from s3tui.systems.water_margin.scene.spec import Attempt, Burn, Fall
-from s3tui.systems.water_margin.scene.state import State, Step, become, doing, finish
+from s3tui.systems.water_margin.scene.state import State, Transition, become, doing, finish
 from s3tui.systems.water_margin.tasks import Chance, Task, reckon
 
 SAVE = 4
@@ -46,7 +46,7 @@ def _save_chance(scene: Setting, state: State) -> Chance:
     return _second_roll(scene, state, _SAVES[_hazard(scene, state)])
 
 
-def _save(scene: Setting, state: State, results: Results, log: Log) -> Step:
+def _save(scene: Setting, state: State, results: Results, log: Log) -> Transition:
     hazard = _hazard(scene, state)
     state = rolled(state, _SAVES[hazard], results[0], log)
     if results[0].degree:
@@ -66,7 +66,7 @@ def _fall_chance(scene: Setting, state: State) -> Chance:
     return reckon(scene.person(state), BREAK_FALL, deed.modifier if isinstance(deed, Fall) else 0)
 
 
-def _fall(scene: Setting, state: State, results: Results, log: Log) -> Step:
+def _fall(scene: Setting, state: State, results: Results, log: Log) -> Transition:
     deed = scene.way(state).does[state.deed]
     assert isinstance(deed, Fall | Attempt)
     safe = results[0].degree * (scene.scenario.power if scene.scenario.hero.hero else 1)
@@ -77,7 +77,7 @@ def _fall(scene: Setting, state: State, results: Results, log: Log) -> Step:
     return _landed(scene, state)
 
 
-def _landed(scene: Setting, state: State) -> Step:
+def _landed(scene: Setting, state: State) -> Transition:
     if isinstance(scene.way(state).does[state.deed], Attempt):
         return carry_on(scene, state, False)
     return finish(state)
@@ -93,10 +93,10 @@ def _cause(scene: Setting, state: State) -> str:
 def declare_harm(scene: Setting, state: State) -> tuple[tuple[Die, ...], State]:
     cause = _cause(scene, state)
     fatal = scene.person(state).body + SOAKS[cause]
-    return (Sixes(state.doing.dice, cause.title(), fatal),), doing(state, dice=0)
+    return (SummedDice(state.doing.dice, cause.title(), fatal),), doing(state, dice=0)
 
 
-def resolve_harm(scene: Setting, state: State, results: Results, log: Log) -> Step:
+def resolve_harm(scene: Setting, state: State, results: Results, log: Log) -> Transition:
     cause = _cause(scene, state)
     log.append(Hurt(cause, results[0]))
     state = become(state, scene.person(state).hurt(results[0], SOAKS[cause]), log)
@@ -109,7 +109,7 @@ def _breath_chance(scene: Setting, state: State) -> Chance:
     return reckon(scene.person(state), HOLD_BREATH, ease=state.doing.ease)
 
 
-def _breath(scene: Setting, state: State, results: Results, log: Log) -> Step:
+def _breath(scene: Setting, state: State, results: Results, log: Log) -> Transition:
     state = rolled(state, HOLD_BREATH.name, results[0], log)
     return ("struggle", state) if results[0].degree else ("hurt", doing(state, dice=1, failed=True))
 
@@ -118,7 +118,7 @@ def _surface_chance(scene: Setting, state: State) -> Chance:
     return _second_roll(scene, state, "Reach the surface")
 
 
-def _surface(scene: Setting, state: State, results: Results, log: Log) -> Step:
+def _surface(scene: Setting, state: State, results: Results, log: Log) -> Transition:
     state = rolled(state, "Reach the surface", results[0], log)
     state = replace(state, owed=state.owed + BREATH_SECONDS)
     if results[0].degree:

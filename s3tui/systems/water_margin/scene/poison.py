@@ -10,7 +10,14 @@ from s3tui.systems.water_margin.scene.events import Afflicted, Poisoned
 from s3tui.systems.water_margin.scene.rolls import Results, Test
 from s3tui.systems.water_margin.scene.setting import Setting
 from s3tui.systems.water_margin.scene.spec import Poison
-from s3tui.systems.water_margin.scene.state import Poisoning, State, Step, affairs, become, finish
+from s3tui.systems.water_margin.scene.state import (
+    Poisoning,
+    State,
+    Transition,
+    affairs,
+    become,
+    finish,
+)
 from s3tui.systems.water_margin.tasks import DAY, MINUTE, Chance
 
 POISON_EASE = 7
@@ -25,7 +32,7 @@ def venom_rapidity(refined: int) -> int:
     return SWIFTEST if refined >= EXCEPTIONAL else NATURAL_RAPIDITY // (1 + refined)
 
 
-def swallow(state: State, poison: Poison, log: Log) -> Step:
+def swallow(state: State, poison: Poison, log: Log) -> Transition:
     log.append(Afflicted(poison.name))
     rapidity, chance = poison.rapidity.length, POISON_EASE + poison.virulence
     poisoning = Poisoning(poison.name, chance, rapidity, state.clock + rapidity)
@@ -50,7 +57,7 @@ def _dice(scene: Setting, state: State, pair: Pair) -> tuple[Die, ...]:
     return pair, plain_pair(Chance(poisoning.chance, f"beset by {poisoning.name}"))
 
 
-def _resolve(scene: Setting, state: State, results: Results, log: Log) -> Step:
+def _resolve(scene: Setting, state: State, results: Results, log: Log) -> Transition:
     poisoning, hero = _poisoning(state), scene.person(state)
     active = poisoning.chance > NEUTRALISED
     defence, attack = half(results[0].degree), results[1].degree if active else 0

@@ -10,7 +10,7 @@ from s3tui.systems.water_margin.dice import Pair, Throw, plain_mode
 from s3tui.systems.water_margin.effort import Effort, efforts, price
 from s3tui.systems.water_margin.events import Rolled
 from s3tui.systems.water_margin.scene.setting import Setting
-from s3tui.systems.water_margin.scene.state import State, Step, add, become, doing
+from s3tui.systems.water_margin.scene.state import State, Transition, add, become, doing
 from s3tui.systems.water_margin.tasks import Chance
 
 Results = tuple[Result, ...]
@@ -20,7 +20,7 @@ class Test(Struct, frozen=True):
     """One kind of roll."""
 
     chance: Callable[[Setting, State], Chance]
-    resolve: Callable[[Setting, State, Results, Log], Step]
+    resolve: Callable[[Setting, State, Results, Log], Transition]
     exits: dict[str, str]
     """The phase that each of its triggers leads to."""
     dice: Callable[[Setting, State, Pair], tuple[Die, ...]] | None = None
@@ -35,7 +35,7 @@ class Test(Struct, frozen=True):
             plain = (Option(plain_mode(chance.value)),)
             return Ask(name, "heroes", chance.actor, plain if chance.actor else options)
 
-        def take(scene: Setting, state: State, option: Option, log: Log) -> Step:
+        def take(scene: Setting, state: State, option: Option, log: Log) -> Transition:
             effort, chance = Effort.of(option), self.chance(scene, state)
             state = add(state, log, motivation=-price(chance, effort.boost))
             return "throw", doing(state, effort=effort, chance=chance)

@@ -10,7 +10,7 @@ from s3tui.systems.cast import Ensemble
 from s3tui.systems.water_margin.characters import Character
 from s3tui.systems.water_margin.scene.spec import Attempt, Contest, Script, Way
 from s3tui.systems.water_margin.scene.state import State
-from s3tui.systems.water_margin.vitals import Person
+from s3tui.systems.water_margin.vitals import CharacterState
 
 D = TypeVar("D")
 MOST_ROUNDS = 300
@@ -28,7 +28,7 @@ class Setting(Ensemble[Script, State]):
         super().__init__(scenario, cast)
 
     def start(self, carried: Any = None) -> State:
-        vitals = tuple(Person.fresh(character).vitals for character in self.characters)
+        vitals = tuple(CharacterState.fresh(character).vitals for character in self.characters)
         return State(vitals, next(iter(self.scenario.steps)))
 
     def timeless(self, state: State) -> State:
@@ -38,8 +38,8 @@ class Setting(Ensemble[Script, State]):
         """Where somebody whom the hero meets stands in the cast."""
         return self.characters.index(character, 1)
 
-    def person(self, state: State, actor: int = 0) -> Person:
-        return Person(self.characters[actor], state.vitals[actor])
+    def person(self, state: State, actor: int = 0) -> CharacterState:
+        return CharacterState(self.characters[actor], state.vitals[actor])
 
     def way(self, state: State) -> Way:
         return self.scenario.steps[state.step].ways[state.way]

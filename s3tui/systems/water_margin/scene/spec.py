@@ -10,11 +10,11 @@ from s3tui.engine.text import suggestion
 from s3tui.systems.water_margin.characters import (
     APTITUDE_ONLY,
     Character,
-    Modifier,
+    ModifierValue,
     Points,
     ability_faults,
 )
-from s3tui.systems.water_margin.tasks import Action, Count, Span, Task
+from s3tui.systems.water_margin.tasks import Count, Duration, SituatedTask, Task
 
 Surface = Literal["stone", "earth", "water"]
 
@@ -38,9 +38,9 @@ class Gait(Entry, frozen=True, kw_only=True):
 
 
 class Poison(Entry, frozen=True, kw_only=True):
-    virulence: Modifier
+    virulence: ModifierValue
     """Added to its chance of 7 at each roll."""
-    rapidity: Span
+    rapidity: Duration
     """The time between its rolls."""
 
     def faults(self) -> Iterator[Fault]:
@@ -49,17 +49,17 @@ class Poison(Entry, frozen=True, kw_only=True):
 
 
 class Disease(Entry, frozen=True, kw_only=True):
-    virulence: Modifier
+    virulence: ModifierValue
     """Added to the victim's bad joss, for its daily chance."""
     duration: Pool
     """The degrees of success that it takes to be rid of it."""
 
 
-class Attempt(Action, frozen=True, kw_only=True):
+class Attempt(SituatedTask, frozen=True, kw_only=True):
     """Rolls a task. Failing it ends the way."""
 
     task: Task = field(name="attempt")
-    also: tuple[Action, ...] = ()
+    also: tuple[SituatedTask, ...] = ()
     """Secondary actions, combined with it."""
     need: Count = 0
     """The least measure, or degree, that will do."""
@@ -67,7 +67,7 @@ class Attempt(Action, frozen=True, kw_only=True):
     """The way goes on even if it fails."""
     subject: Character | None = None
     """Who is watching, watched, shouted at or recognised."""
-    takes: Span | None = None
+    takes: Duration | None = None
     """In place of the task's own time."""
     darkness: Points = 0
     """A penalty, which Night Vision offsets."""
@@ -99,7 +99,7 @@ class Contest(Spec, frozen=True, kw_only=True):
     """One opposed roll; opposed rolls that wear down `points`; or turns until somebody fails."""
     points: Pool = 16
     """Each side's in a bout: 16 for chess, 20 for go, or the money at stake."""
-    handicap: Modifier = 0
+    handicap: ModifierValue = 0
     """Taken off the rival's points."""
 
 
@@ -130,7 +130,7 @@ class Rest(Spec, frozen=True, kw_only=True):
 class Wait(Spec, frozen=True, kw_only=True):
     """Lets time pass."""
 
-    wait: Span
+    wait: Duration
 
 
 class Gain(Spec, frozen=True, kw_only=True):
@@ -163,7 +163,7 @@ class Fall(Spec, frozen=True, kw_only=True):
     """In feet."""
     surface: Surface = "earth"
     """What the hero lands on. The harder it is, the more dice of damage."""
-    modifier: Modifier = 0
+    modifier: ModifierValue = 0
     """For something that breaks the fall."""
 
 
@@ -234,7 +234,7 @@ class Way(Spec, frozen=True, kw_only=True):
     """The rounds for which a war cry must still hold the opposition."""
     doctor: Character | None = None
     """Treats fatigue and disease meanwhile."""
-    exposure: Modifier = 0
+    exposure: ModifierValue = 0
     """Added to a disease's chance meanwhile, for bad weather or food."""
 
 
@@ -255,7 +255,7 @@ class Script(Scenario, frozen=True, kw_only=True):
     hero: Character
     power: Annotated[int, Meta(ge=1, le=10)] = 1
     """The power level of the game."""
-    deadline: Span
+    deadline: Duration
     """The scene is lost once this much time has passed."""
     steps: Annotated[dict[str, Step], Meta(min_length=2, max_length=500)]
     """Play starts at the first."""

@@ -99,7 +99,7 @@ class State(Struct, frozen=True):
     ending: str = ""
 
 
-Step = tuple[str, State]
+Transition = tuple[str, State]
 
 
 def doing(state: State, **changes: object) -> State:
@@ -123,7 +123,7 @@ def add(state: State, log: Log, **amounts: int) -> State:
     return become(state, replace(now, **changes), log) if changes else state
 
 
-def finish(state: State, seconds: int = 0, lost: bool = False) -> Step:
+def finish(state: State, seconds: int = 0, lost: bool = False) -> Transition:
     """The deed is over, and its time is yet to pass."""
     owed = state.owed + seconds
     return "onward", replace(state, deed=state.deed + 1, doing=UnderWay(), owed=owed, lost=lost)

@@ -20,7 +20,7 @@ from s3tui.systems.water_margin.scene.attempts import barred
 from s3tui.systems.water_margin.scene.events import Arrived, Left
 from s3tui.systems.water_margin.scene.rolls import Test
 from s3tui.systems.water_margin.scene.setting import Setting
-from s3tui.systems.water_margin.scene.state import State, Step, add, affairs, doing, finish
+from s3tui.systems.water_margin.scene.state import State, Transition, add, affairs, doing, finish
 from s3tui.systems.water_margin.tasks import MINUTE, missing_ability
 
 GIVE_UP = Option("give_up")
@@ -31,13 +31,13 @@ def outcome(scene: Setting, state: State) -> Outcome:
     return Outcome(step.score or 0.0 if step else 0.0, state.ending, state.rounds)
 
 
-def _end(scene: Setting, state: State, ending: str, log: Log) -> Step:
+def _end(scene: Setting, state: State, ending: str, log: Log) -> Transition:
     state = replace(state, ending=ending)
     log.append(Ended(ending, outcome(scene, state).score))
     return "finish", state
 
 
-def arrive(scene: Setting, state: State, log: Log) -> Step:
+def arrive(scene: Setting, state: State, log: Log) -> Transition:
     if scene.scenario.steps[state.step].score is not None:
         return _end(scene, state, state.step, log)
     log += [Arrived(state.step), Turn(0)]
@@ -76,7 +76,7 @@ def offer_ways(scene: Setting, state: State) -> Ask:
     return Ask("way", "heroes", 0, options or (GIVE_UP,))
 
 
-def take_way(scene: Setting, state: State, option: Option, log: Log) -> Step:
+def take_way(scene: Setting, state: State, option: Option, log: Log) -> Transition:
     if option == GIVE_UP:
         return _end(scene, state, "out_of_time", log)
     state = replace(state, way=option.count, rounds=state.rounds + 1)
@@ -89,7 +89,7 @@ def take_way(scene: Setting, state: State, option: Option, log: Log) -> Step:
     return "onward", state
 
 
-def onward(scene: Setting, state: State, log: Log) -> Step:
+def onward(scene: Setting, state: State, log: Log) -> Transition:
     """Whatever comes next: death, the clock, an ailment's roll, the next deed or the next step."""
     hero, way = scene.person(state), scene.way(state)
     if hero.body <= 0:
@@ -130,7 +130,7 @@ def _until(state: State, clock: int, log: Log) -> State:
     return growth.new_year(replace(state, owed=owed), clock)
 
 
-def _begin(scene: Setting, state: State, deed: spec.SceneAction, log: Log) -> Step:
+def _begin(scene: Setting, state: State, deed: spec.SceneAction, log: Log) -> Transition:
     match deed:
         case spec.Attempt():
             if deed.task.hazard == "sink" and deed.task.lacking(scene.person(state)):

@@ -25,7 +25,7 @@ class ItemDescription(NamedTuple):
     description: str
 
 
-class Member(NamedTuple):
+class MemberDescription(NamedTuple):
     """One hero of the party."""
 
     name: str
@@ -49,7 +49,7 @@ class Acquaintance(NamedTuple):
     secrets: list[str]
 
 
-def describe_member(plot: Plot, state: StoryState, who: int) -> Member:
+def describe_member(plot: Plot, state: StoryState, who: int) -> MemberDescription:
     """The hero at this index of the party, as the story has left them."""
     sheet, body = plot.sheet(state, who), state.party[who].body
     skills = sorted(sheet.skills, key=sheet.pool, reverse=True)
@@ -58,7 +58,7 @@ def describe_member(plot: Plot, state: StoryState, who: int) -> Member:
         text = f"patched {wound_label(wound)}" if wound.patched else wound_label(wound)
         wounds.append(WoundDescription(text, wound.patched))
     items = [plot.items[key] for key in state.party[who].items]
-    return Member(
+    return MemberDescription(
         name=sheet.name,
         fortitude=fortitude_of(sheet, body),
         breath=Gauge("Breath", body.breath, sheet.breath),

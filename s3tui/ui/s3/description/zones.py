@@ -25,7 +25,7 @@ class Feature(NamedTuple):
     """A hazard's damage, or the strength of cover."""
 
 
-class Link(NamedTuple):
+class ZoneLink(NamedTuple):
     """A way from one zone to another."""
 
     destination: str
@@ -41,7 +41,7 @@ class ZoneDescription(NamedTuple):
 
     zone: Zone
     features: list[Feature]
-    links: list[Link]
+    links: list[ZoneLink]
     props: list[str]
     """The tricks and weapons that can be used there, each with its skill."""
     rules: list[Rule]
@@ -74,7 +74,7 @@ def describe_zones(field: Field, state: FightState) -> list[ZoneDescription]:
     described = []
     for zone in ground.zones.values():
         links = [
-            Link(ground.zones[to].name, rise, passage(ground, zone.id, to))
+            ZoneLink(ground.zones[to].name, rise, passage(ground, zone.id, to))
             for to, rise in field.links[zone.id].items()
         ]
         usable: list[Trick | Weapon] = [*zone.tricks, *zone.weapons]

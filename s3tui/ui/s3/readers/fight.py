@@ -9,7 +9,7 @@ from s3tui.systems.s3.combat.state import FightState
 from s3tui.ui.reader import Reader, sentence
 from s3tui.ui.s3.description.fight import UNTRAINED_HEADING, FighterGroup, describe_fighters
 from s3tui.ui.s3.description.fighters import rules_of
-from s3tui.ui.s3.description.zones import Feature, Link, ZoneDescription, describe_zones
+from s3tui.ui.s3.description.zones import Feature, ZoneDescription, ZoneLink, describe_zones
 from s3tui.ui.s3.omens import omens
 from s3tui.ui.s3.readers.fighters import SIDE_NAMES, rule_lines, sheet_lines, vitals
 from s3tui.ui.s3.words import WARNING, goal, threat_text
@@ -113,7 +113,7 @@ def _feature_words(feature: Feature) -> str:
     return "somewhere to hide" if feature.kind == "hiding" else feature.text
 
 
-def _link_words(link: Link) -> str:
+def _link_words(link: ZoneLink) -> str:
     if not link.rise:
         return f"{link.destination}{link.restriction}"
     slope = "climb" if link.rise > 0 else "drop"

@@ -7,7 +7,7 @@ from s3tui.play.position import Position
 from s3tui.systems.s3.scenes.plot import Plot
 from s3tui.systems.s3.scenes.state import StoryState
 from s3tui.ui.reader import Reader, sentence
-from s3tui.ui.s3.description.party import Member, describe_acquaintances, describe_member
+from s3tui.ui.s3.description.party import MemberDescription, describe_acquaintances, describe_member
 from s3tui.ui.s3.readers.fighters import gauge_words
 
 
@@ -34,7 +34,7 @@ class StoryReader(Reader):
         return sheets | acquaintance_sheets(self.plot, self.story)
 
 
-def member_sentence(member: Member, with_fortune: bool) -> str:
+def member_sentence(member: MemberDescription, with_fortune: bool) -> str:
     """A hero's gauges and wounds. A campaign's heroes share their Fortune, so it is optional."""
     gauges = [member.fortitude, member.breath]
     if with_fortune:
@@ -47,7 +47,7 @@ def member_sentence(member: Member, with_fortune: bool) -> str:
     return sentence(member.name, [*map(gauge_words, gauges), wounds])
 
 
-def member_sheet(member: Member, with_fortune: bool) -> list[str]:
+def member_sheet(member: MemberDescription, with_fortune: bool) -> list[str]:
     """A hero's state, skills and items."""
     lines = [member_sentence(member, with_fortune), sentence("Skills", member.skills)]
     if member.wounds:

@@ -13,10 +13,10 @@ from s3tui.engine.errors import BadInput, IllegalChoice
 from s3tui.engine.text import printable
 from s3tui.packs.linker import MOST_NAME
 from s3tui.storage import heroes
-from s3tui.systems.s3.heroes.build import BUDGETS, RANKS, Build, Kit
+from s3tui.systems.s3.heroes.build import BUDGETS, RANKS, Build, BuildPart
 from s3tui.systems.s3.heroes.pairings import STATS
 from s3tui.ui.keys import bind
-from s3tui.ui.s3.widgets.hero_parts import SECTIONS, Budgets, Pools, Rank, Row, explain, prompt
+from s3tui.ui.s3.widgets.hero_parts import SECTIONS, Budgets, BuildRow, Pools, Rank, explain, prompt
 from s3tui.ui.screens.base import Page
 from s3tui.ui.screens.dialogs import Pick, Question
 from s3tui.ui.text import CINNABAR, FAINT, JADE, Part, fit, line, plain
@@ -64,7 +64,7 @@ points and save. Export writes it as a pack that others can load.
         self.build: Build | None = None
         self.sections = list(SECTIONS)
         self.section = self.sections[0]
-        self.rows: list[Row] = []
+        self.rows: list[BuildRow] = []
         self._opened: Build | None = None
         self._draft = heroes.HeroDraft()
         self._warning: str | None = None
@@ -146,7 +146,7 @@ points and save. Export writes it as a pack that others can load.
         )
 
     @property
-    def _row(self) -> Row | None:
+    def _row(self) -> BuildRow | None:
         index = self.choices.highlighted
         return self.rows[index] if index is not None and index < len(self.rows) else None
 
@@ -193,7 +193,7 @@ points and save. Export writes it as a pack that others can load.
         self._refresh_figures()
         self.refresh_bindings()
 
-    def _rows_of(self, build: Build) -> Sequence[Row]:
+    def _rows_of(self, build: Build) -> Sequence[BuildRow]:
         for group in RANKS:
             if group == self.section:
                 keys = STATS if group == "skills" else getattr(build.pairings, group)
@@ -202,7 +202,7 @@ points and save. Export writes it as a pack that others can load.
         offered = [piece for table in tables for piece in self.s3.library.entries(table)]
         # A hero keeps what they have, even if its pack has changed or gone.
         held = build.talents if self.section == "talents" else build.gear
-        pieces: dict[str, Kit] = {repr(piece): piece for piece in (*held, *offered)}
+        pieces: dict[str, BuildPart] = {repr(piece): piece for piece in (*held, *offered)}
         return [p for p in pieces.values() if getattr(p, "cost", 0) <= BUDGETS["resources"]]
 
     def _change(self, change: Callable[[Build], Build]) -> None:

@@ -18,7 +18,7 @@ from s3tui.ui.screens.dialogs import Tick
 MOST_HEROES = 6
 
 
-class Party:
+class ChosenHeroes:
     """The heroes whom the player has chosen in place of each scenario's own."""
 
     def __init__(self) -> None:

@@ -16,7 +16,7 @@ from s3tui.ui.draft import Draft
 from s3tui.ui.s3.widgets.crowd import Focus
 from s3tui.ui.widgets.canvas import Pick
 
-Path = list[Option]
+OptionPath = list[Option]
 """Choices from the start of a draft."""
 
 
@@ -61,7 +61,7 @@ def _reach(field: Field, state: FightState, who: int, goal: str) -> frozenset[in
     return frozenset(enemy for enemy in field.enemies(state, who) if seen[state.spots[enemy]])
 
 
-def path_to(field: Field, draft: Draft, pick: Pick) -> Path | None:
+def path_to(field: Field, draft: Draft, pick: Pick) -> OptionPath | None:
     """The choices that a click stands for, or None if it can mean nothing now."""
     state: FightState = draft.start.state
     focus = focus_of(field, state, draft)
@@ -102,7 +102,7 @@ def _escaping(draft: Draft, focus: Focus, pick: Pick) -> bool:
     return bool(blocked) and all(option.target != focus.target for option in draft.options[1:])
 
 
-def choosing(draft: Draft, wanted: Callable[[Option], bool]) -> Path | None:
+def choosing(draft: Draft, wanted: Callable[[Option], bool]) -> OptionPath | None:
     """The draft, with the first row that has such an option set to it."""
     for index, step in enumerate(draft.steps):
         if wanted(step.option):
@@ -112,7 +112,7 @@ def choosing(draft: Draft, wanted: Callable[[Option], bool]) -> Path | None:
     return None
 
 
-def _going(field: Field, draft: Draft, focus: Focus, zone: str) -> Path | None:
+def _going(field: Field, draft: Draft, focus: Focus, zone: str) -> OptionPath | None:
     """To the zone, or a move nearer to it. The actor's own zone means staying."""
     state: FightState = draft.start.state
     here = "" if field.mounted or focus.actor is None else state.spots[focus.actor].zone
@@ -137,7 +137,7 @@ def _faced(position: Position, fighters: set[int]) -> bool:
     return bool(contest and contest.second and contest.rival in fighters and not contest.goal)
 
 
-def _aiming(field: Field, draft: Draft, fighters: set[int]) -> Path | None:
+def _aiming(field: Field, draft: Draft, fighters: set[int]) -> OptionPath | None:
     """The draft, aimed at one of the fighters with the move that it has."""
     if _faced(draft.steps[-1].position, fighters):
         return draft.options
@@ -166,7 +166,7 @@ def _reaching_later(field: Field, draft: Draft, focus: Focus, who: int) -> bool:
     return who in focus.reach and not attacking and not beside
 
 
-def _moving_to_face(field: Field, draft: Draft, fighters: set[int]) -> Path | None:
+def _moving_to_face(field: Field, draft: Draft, fighters: set[int]) -> OptionPath | None:
     """A way to aim at one of the fighters after staying put, or after another move."""
     for index, step in enumerate(draft.steps):
         moves = (o for o in step.ask.options if o == STAY or o.verb in field.movement_verbs)

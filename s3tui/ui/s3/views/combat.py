@@ -14,7 +14,7 @@ from s3tui.ui.draft import Draft
 from s3tui.ui.s3.views.aiming import focus_of, path_to
 from s3tui.ui.s3.widgets.crowd import Crowd
 from s3tui.ui.s3.widgets.ground import FightPicture
-from s3tui.ui.s3.widgets.moments import Moment, moments_in
+from s3tui.ui.s3.widgets.moments import ShownMoment, moments_in
 from s3tui.ui.s3.widgets.terrain import survey
 from s3tui.ui.views.base import View
 from s3tui.ui.widgets.canvas import Pick
@@ -45,7 +45,7 @@ class CombatView(View):
     def __init__(self, position: Position) -> None:
         self.field = cast(Field, position.activity)
         self.widget = FightPicture(self.field)
-        self._moments: Mapping[int, Moment] = {}
+        self._moments: Mapping[int, ShownMoment] = {}
         self._shown: object = None
 
     def draw(self, position: Position, draft: Draft | None) -> str:

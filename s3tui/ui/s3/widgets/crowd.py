@@ -10,7 +10,7 @@ from s3tui.play.intents import Intent
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.gear import Weapon
-from s3tui.ui.s3.widgets.moments import Moment
+from s3tui.ui.s3.widgets.moments import ShownMoment
 from s3tui.ui.s3.widgets.names import short_name
 from s3tui.ui.s3.words import ON_GROUND, WARNING, conditions
 
@@ -41,7 +41,7 @@ class Focus(NamedTuple):
     """Whom they could attack once there."""
 
 
-class Figure(NamedTuple):
+class CrowdFigure(NamedTuple):
     members: list[int]
     name: str
     marks: list[str]
@@ -57,7 +57,7 @@ class Crowd:
         state: FightState,
         focus: Focus,
         intents: Mapping[int, Intent] = MappingProxyType({}),
-        moments: Mapping[int, Moment] = MappingProxyType({}),
+        moments: Mapping[int, ShownMoment] = MappingProxyType({}),
         viewer: Side = "heroes",
     ) -> None:
         self.viewer = viewer
@@ -97,7 +97,7 @@ class Crowd:
         apart = self.state.spots[who].status in ("aside", "yielded")
         return 2 if apart and self.side(who) == "foes" else self.side(who) == "foes", who
 
-    def figures(self, members: list[int], detail: Detail) -> list[Figure]:
+    def figures(self, members: list[int], detail: Detail) -> list[CrowdFigure]:
         groups: dict[object, list[int]] = {}
         for who in sorted(members, key=self.stand):
             groups.setdefault(self._likeness(who, detail), []).append(who)
@@ -118,14 +118,14 @@ class Crowd:
             return sheet.side, self.winding_up(who)
         return (kind, marks, self.state.bodies[who] if detail > Detail.KINDS else None)
 
-    def _figure(self, members: list[int]) -> Figure:
+    def _figure(self, members: list[int]) -> CrowdFigure:
         first, sheets = members[0], [self.field.sheets[who] for who in members]
         intents = (self.intents[who] for who in members if who in self.intents)
         intent = max(intents, key=lambda intent: intent.danger, default=None)
         if len(members) == 1:
-            return Figure(members, sheets[0].name, self.marks[first], intent)
+            return CrowdFigure(members, sheets[0].name, self.marks[first], intent)
         kinds = {sheet.role.name or sheet.fighter.name for sheet in sheets}
         shared = [m for m in self.marks[first] if all(m in self.marks[w] for w in members)]
         band = sheets[0].side if self.state.spots[first].status == "up" else "others"
         akin = len(kinds) == 1
-        return Figure(members, kinds.pop() if akin else band, shared, intent, akin)
+        return CrowdFigure(members, kinds.pop() if akin else band, shared, intent, akin)

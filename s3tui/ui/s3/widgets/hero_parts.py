@@ -11,7 +11,7 @@ from textual.message import Message
 from s3tui.systems.s3.fighters import Role, Sheet
 from s3tui.systems.s3.gear import Armor, Item, Talent, Weapon
 from s3tui.systems.s3.gear_text import effects, trick_in_brief
-from s3tui.systems.s3.heroes.build import RANKS, Build, Kit, Ranked
+from s3tui.systems.s3.heroes.build import RANKS, Build, BuildPart, Ranked
 from s3tui.systems.s3.heroes.pairings import SKILLS, STATS, Class
 from s3tui.systems.s3.skills import skill_name
 from s3tui.ui.text import (
@@ -56,10 +56,10 @@ class Rank(NamedTuple):
         return source.feeds if (source := self.source(build)) else (self.key,)
 
 
-Row = Rank | Kit
+BuildRow = Rank | BuildPart
 
 
-def prompt(row: Row, build: Build, width: int) -> Content:
+def prompt(row: BuildRow, build: Build, width: int) -> Content:
     if isinstance(row, Rank):
         rank = build.rank(row.group, row.key)
         return spread(row.name(build), line(pips(rank, RANKS[row.group][1], ""), f" {rank}"), width)
@@ -75,7 +75,7 @@ def prompt(row: Row, build: Build, width: int) -> Content:
     return spread(mark + row.name, price if len(price) <= room else price.split(" ")[-1], width)
 
 
-def explain(row: Row, build: Build) -> tuple[str, str]:
+def explain(row: BuildRow, build: Build) -> tuple[str, str]:
     """What a row does, and its colour."""
     if not isinstance(row, Rank):
         does = effects(row) or "no effect in a fight"
@@ -169,7 +169,7 @@ class Pools(Drawing):
     _fed: Sequence[str] = ()
     _talents_first = False
 
-    def show(self, build: Build, row: Row | None) -> None:
+    def show(self, build: Build, row: BuildRow | None) -> None:
         self._build, self._talents_first = build, isinstance(row, Talent)
         self._fed = row.feeds(build) if isinstance(row, Rank) else ()
         self.redraw()

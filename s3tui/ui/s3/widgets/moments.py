@@ -11,19 +11,19 @@ from s3tui.systems.s3.combat.state import FightState
 _EXITS = {"edge": "Over the edge", "dismounted": "Unseated", "stranded": "Left behind"}
 
 
-class Moment(NamedTuple):
+class ShownMoment(NamedTuple):
     weight: int
     """Of two for one fighter, the weightier is shown. One of no weight does not hold play up."""
     words: str
 
 
-def moments_in(field: Field, state: FightState, events: Iterable[Event]) -> dict[int, Moment]:
+def moments_in(field: Field, state: FightState, events: Iterable[Event]) -> dict[int, ShownMoment]:
     """By the fighter to whom each happened. `state` is what the events led to."""
-    found: dict[int, Moment] = {}
+    found: dict[int, ShownMoment] = {}
     critical = set()
 
     def note(who: int, weight: int, words: str) -> None:
-        found[who] = max(Moment(weight, words), found.get(who, Moment(0, "")))
+        found[who] = max(ShownMoment(weight, words), found.get(who, ShownMoment(0, "")))
 
     for event in events:
         match event:

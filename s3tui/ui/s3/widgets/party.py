@@ -10,7 +10,7 @@ from s3tui.engine.events import Event
 from s3tui.systems.s3.scenes.plot import Plot
 from s3tui.systems.s3.scenes.state import StoryState
 from s3tui.systems.s3.scenes.text import WOUND_NAMES
-from s3tui.ui.s3.description.party import Member, describe_acquaintances, describe_member
+from s3tui.ui.s3.description.party import MemberDescription, describe_acquaintances, describe_member
 from s3tui.ui.text import (
     BRASS,
     CINNABAR,
@@ -35,7 +35,7 @@ _STRIP_HEROES = 3
 _COMMA, _DOT = (", ", FAINT), (" · ", FAINT)
 
 
-def _tracks(member: Member, width: int) -> list[tuple[str, Content]]:
+def _tracks(member: MemberDescription, width: int) -> list[tuple[str, Content]]:
     """The hero's gauges by name. `width` is that of the Fortitude bar."""
     left, full = member.fortitude.value, member.fortitude.most or 0
     tracks = [
@@ -48,7 +48,7 @@ def _tracks(member: Member, width: int) -> list[tuple[str, Content]]:
     return tracks
 
 
-def _wounds(member: Member) -> list[Content]:
+def _wounds(member: MemberDescription) -> list[Content]:
     return [plain(wound.text, EMBER if wound.patched else CINNABAR) for wound in member.wounds]
 
 

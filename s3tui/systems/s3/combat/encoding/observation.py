@@ -41,12 +41,12 @@ KINDS = [
 ]
 OBJECTIVES = ("defeat", "hold_out", "escape", "protect", "capture", "reach")
 BLOCKS: tuple[tuple[str, type[Struct], int], ...] = (
-    ("ally", rows.Fighter, FIGHTERS),
-    ("enemy", rows.Fighter, FIGHTERS),
-    ("zone", rows.Zone, ZONES),
-    ("weapon", rows.Weapon, WEAPONS),
-    ("trick", rows.Trick, TRICKS),
-    ("talent", rows.Talent, TALENTS),
+    ("ally", rows.FighterRow, FIGHTERS),
+    ("enemy", rows.FighterRow, FIGHTERS),
+    ("zone", rows.ZoneRow, ZONES),
+    ("weapon", rows.WeaponRow, WEAPONS),
+    ("trick", rows.TrickRow, TRICKS),
+    ("talent", rows.TalentRow, TALENTS),
 )
 FEATURES = (
     *(f"kind.{kind}" for kind in KINDS),
@@ -74,7 +74,7 @@ def observation(slots: Slots) -> "array[float]":
         _zones(slots),
         (_weapon(sheet, weapon) for weapon in slots.weapons),
         (
-            rows.Trick(
+            rows.TrickRow(
                 offered=("trick", trick.id) in slots.offered,
                 pool=sheet.pool(trick.skill) / 12,
                 injures=bool(trick.injuries),
@@ -138,13 +138,13 @@ def _strength(field: Field, state: FightState, side: Side) -> float:
     return sum(state.bodies[who].fortitude for who in left) / max(1, whole)
 
 
-def _fighter(field: Field, state: FightState, who: int, me: int) -> rows.Fighter:
+def _fighter(field: Field, state: FightState, who: int, me: int) -> rows.FighterRow:
     """Returns the row for the fighter `who`, as seen by `me`, who decides."""
     sheet, body, spot = field.sheets[who], state.bodies[who], state.spots[who]
     zone, soaked = field.zone(state, who), soak(field, state, who, "plain")
     best = next(iter(field.arsenal(state, who).values()))
     stance = spot.stance.kind if spot.stance else ""
-    return rows.Fighter(
+    return rows.FighterRow(
         present=1,
         fortitude=body.fortitude / 20,
         health=body.fortitude / sheet.fortitude,
@@ -184,14 +184,14 @@ def _dodge(sheet: Sheet) -> float:
     return max(mean_roll(sheet, skill, geared=False) for skill in DODGE_SKILLS)
 
 
-def _zones(slots: Slots) -> Iterable[rows.Zone]:
+def _zones(slots: Slots) -> Iterable[rows.ZoneRow]:
     ground, spots = slots.field.ground(slots.state), slots.state.spots
     here, far = ground.zones[slots.zones[0]], ground.distance
     allies, enemies = ([spots[who].zone for who in side] for side in slots.standing)
     exits = [zone.id for zone in ground.zones.values() if zone.exit in ("heroes", "both")]
     goals = [ground.objective.zone] if ground.objective.zone else exits
     for zone in map(ground.zones.__getitem__, slots.zones):
-        yield rows.Zone(
+        yield rows.ZoneRow(
             present=1,
             distance=far[here.id, zone.id] / 6,
             rise=(zone.height - here.height) / 4,
@@ -206,8 +206,8 @@ def _zones(slots: Slots) -> Iterable[rows.Zone]:
         )
 
 
-def _weapon(sheet: Sheet, weapon: Weapon) -> rows.Weapon:
-    return rows.Weapon(
+def _weapon(sheet: Sheet, weapon: Weapon) -> rows.WeaponRow:
+    return rows.WeaponRow(
         present=1,
         pool=sheet.pool(weapon.skill) / 12,
         offense=weapon.offense / 4,
@@ -222,7 +222,7 @@ def _weapon(sheet: Sheet, weapon: Weapon) -> rows.Weapon:
 
 
 @owned_cache(maxsize=2)
-def _talent(power: Power, offered: bool) -> rows.Talent:
+def _talent(power: Power, offered: bool) -> rows.TalentRow:
     effect = power.effect
     words = {first_key(word): word for word in (*effect.do, *effect.then)}
 
@@ -232,7 +232,7 @@ def _talent(power: Power, offered: bool) -> rows.Talent:
     def has(*keys: str) -> bool:
         return not words.keys().isdisjoint(keys)
 
-    return rows.Talent(
+    return rows.TalentRow(
         present=1,
         offered=offered,
         breath=power.breath / 4,

@@ -48,7 +48,7 @@ class Situation(Struct, kw_only=True):
     """A second effect follows."""
 
 
-class Fighter(Struct, kw_only=True):
+class FighterRow(Struct, kw_only=True):
     present: float
     fortitude: float
     """÷ 20."""
@@ -99,7 +99,7 @@ class Fighter(Struct, kw_only=True):
     acted: float
 
 
-class Zone(Struct, kw_only=True):
+class ZoneRow(Struct, kw_only=True):
     present: float
     distance: float
     """In plain moves, ÷ 6."""
@@ -121,7 +121,7 @@ class Zone(Struct, kw_only=True):
     """1 ÷ (1 + the distance to the heroes' nearest exit or zone to reach)."""
 
 
-class Weapon(Struct, kw_only=True):
+class WeaponRow(Struct, kw_only=True):
     present: float
     pool: float
     """÷ 12."""
@@ -140,14 +140,14 @@ class Weapon(Struct, kw_only=True):
     """The weapon has effects or poison."""
 
 
-class Trick(Struct, kw_only=True):
+class TrickRow(Struct, kw_only=True):
     offered: float
     pool: float
     """÷ 12."""
     injures: float
 
 
-class Talent(Struct, kw_only=True):
+class TalentRow(Struct, kw_only=True):
     present: float
     offered: float
     breath: float

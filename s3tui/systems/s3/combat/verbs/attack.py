@@ -13,12 +13,12 @@ from s3tui.systems.s3.combat.field import CLOSE, Field
 from s3tui.systems.s3.combat.harm import land_blow
 from s3tui.systems.s3.combat.kit import Kit
 from s3tui.systems.s3.combat.state import (
-    Clash,
+    AttackContext,
     FightState,
     Opening,
     Scores,
     Stance,
-    Step,
+    Transition,
     start_contest,
 )
 from s3tui.systems.s3.combat.terms import (
@@ -58,7 +58,7 @@ class Attack(Action, ContestRule):
     def label(self, field: Field, state: FightState, option: Option) -> str:
         return f"Attack {field.name(option.target)}"
 
-    def take(self, field: Field, state: FightState, option: Option, log: Log) -> Step:
+    def take(self, field: Field, state: FightState, option: Option, log: Log) -> Transition:
         return "attack", start_contest(state, self.name, option.target)
 
     def skills(self, field: Field, state: FightState, who: int) -> tuple[str, ...]:
@@ -81,7 +81,7 @@ class Attack(Action, ContestRule):
             return throw
         return replace(throw, bonus=throw.bonus + terms.bonus, damage=throw.damage + terms.power)
 
-    def resolve(self, field: Field, state: FightState, scores: Scores, log: Log) -> Step:
+    def resolve(self, field: Field, state: FightState, scores: Scores, log: Log) -> Transition:
         attack, defence = state.pending.first, state.pending.second
         assert defence
         who, target = attack.who, defence.who
@@ -172,7 +172,7 @@ def _record_clash(
     own, theirs = met[0].stopped(scores[1][1]), met[1].stopped(scores[0][1])
     sides = clash.sides[0], replace(clash.sides[1], tricks=())
     blanks = _blanks(scores)
-    clash = Clash(sides, result, blanks, force, (own, theirs), tuple(riders), pierce)
+    clash = AttackContext(sides, result, blanks, force, (own, theirs), tuple(riders), pierce)
     return replace(state, clash=clash)
 
 

@@ -20,7 +20,7 @@ from s3tui.systems.s3.combat.harm import (
     throw_into,
     wound_name,
 )
-from s3tui.systems.s3.combat.state import Contest, FightState, Step, after_effect
+from s3tui.systems.s3.combat.state import Contest, FightState, Transition, after_effect
 from s3tui.systems.s3.combat.verb import Hit, register
 from s3tui.systems.s3.combat.verbs.walking import DROP_PER_STORY, Drop
 from s3tui.systems.s3.declaration import Declaration
@@ -151,7 +151,7 @@ class Land(Drop):
 
     def follow(
         self, field: Field, state: FightState, contest: Contest, margin: int, log: Log
-    ) -> Step:
+    ) -> Transition:
         stories = -(margin // DROP_PER_STORY)
         return after_effect(throw_into(field, state, contest.first.who, contest.goal, stories, log))
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from s3tui.engine.stages import Log, Option
 from s3tui.systems.s3.combat.field import CLOSE, Field
-from s3tui.systems.s3.combat.state import Contest, FightState, Step
+from s3tui.systems.s3.combat.state import Contest, FightState, Transition
 from s3tui.systems.s3.combat.verb import Action, Check, register
 from s3tui.systems.s3.declaration import Declaration
 from s3tui.systems.s3.skills import REMEDY_SKILLS
@@ -18,12 +18,12 @@ class Remedy(Action, Check):
 
     def follow(
         self, field: Field, state: FightState, contest: Contest, margin: int, log: Log
-    ) -> Step:
+    ) -> Transition:
         patient = state.acting if contest.patient is None else contest.patient
         cured = state.with_body(patient, replace(state.bodies[patient], burning=""))
         return "done", cured if margin >= 0 else state
 
-    def take(self, field: Field, state: FightState, option: Option, log: Log) -> Step:
+    def take(self, field: Field, state: FightState, option: Option, log: Log) -> Transition:
         treatment = Contest(self.name, Declaration(state.acting), patient=option.target)
         return "contest", replace(state, contest=treatment)
 

@@ -6,7 +6,7 @@ from s3tui.systems.s3.combat.endings import end_fight
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.harm import knock_out_outright, land_blow
 from s3tui.systems.s3.combat.reach import reaching
-from s3tui.systems.s3.combat.state import FightState, Step, start_contest
+from s3tui.systems.s3.combat.state import FightState, Transition, start_contest
 from s3tui.systems.s3.combat.terms import soak
 from s3tui.systems.s3.combat.verb import Action, Opposed, OpposedResult, register
 from s3tui.systems.s3.skills import WEAPON_SKILLS
@@ -33,7 +33,7 @@ class Fast(Action, Opposed):
     def label(self, field: Field, state: FightState, option: Option) -> str:
         return f"Fast combat with {field.name(option.target)}"
 
-    def take(self, field: Field, state: FightState, option: Option, log: Log) -> Step:
+    def take(self, field: Field, state: FightState, option: Option, log: Log) -> Transition:
         return "attack", start_contest(state, self.name, option.target)
 
     def skills(self, field: Field, state: FightState, who: int) -> tuple[str, ...]:
@@ -45,7 +45,9 @@ class Fast(Action, Opposed):
         weapons = dict.fromkeys([*near, *field.arsenal(state, who)])
         return "weapon", tuple(Option("weapon", weapon) for weapon in weapons)
 
-    def follow(self, field: Field, state: FightState, result: OpposedResult, log: Log) -> Step:
+    def follow(
+        self, field: Field, state: FightState, result: OpposedResult, log: Log
+    ) -> Transition:
         first, second = result.contest.first, result.contest.second
         assert second
         winner, loser = (first, second.who) if result.won else (second, first.who)

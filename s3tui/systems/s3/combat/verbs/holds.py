@@ -7,7 +7,7 @@ from s3tui.systems.s3.body import Wound
 from s3tui.systems.s3.combat.events import Passed
 from s3tui.systems.s3.combat.field import CLOSE, Field
 from s3tui.systems.s3.combat.harm import can_grip, knock_out_outright, release_hold, start_hold
-from s3tui.systems.s3.combat.state import FightState, Hold, Step, start_contest
+from s3tui.systems.s3.combat.state import FightState, Hold, Transition, start_contest
 from s3tui.systems.s3.combat.verb import Action, Hit, Opposed, OpposedResult, by_winner, register
 from s3tui.systems.s3.gear import Weapon
 
@@ -80,7 +80,7 @@ class Finish(Action, Opposed):
     def label(self, field: Field, state: FightState, option: Option) -> str:
         return f"Finish the choke on {field.name(option.target)}"
 
-    def take(self, field: Field, state: FightState, option: Option, log: Log) -> Step:
+    def take(self, field: Field, state: FightState, option: Option, log: Log) -> Transition:
         return "attack", start_contest(state, self.name, option.target)
 
     def weapons(self, field: Field, state: FightState) -> list[str]:
@@ -92,7 +92,9 @@ class Finish(Action, Opposed):
     def alike(self, field: Field, state: FightState) -> KindOf:
         return by_winner  # the force only sizes a wound that clears with the scene
 
-    def follow(self, field: Field, state: FightState, result: OpposedResult, log: Log) -> Step:
+    def follow(
+        self, field: Field, state: FightState, result: OpposedResult, log: Log
+    ) -> Transition:
         if not result.won:
             return "done", release_hold(state, state.holding(state.acting), log)
         wound, by = Wound("heavy", result.force, lethal=False), result.contest.first
@@ -115,7 +117,7 @@ class KeepHold(Action):
     def label(self, field: Field, state: FightState, option: Option) -> str:
         return f"Keep hold of {field.name(option.target)}"
 
-    def take(self, field: Field, state: FightState, option: Option, log: Log) -> Step:
+    def take(self, field: Field, state: FightState, option: Option, log: Log) -> Transition:
         log.append(Passed(state.acting, "holding"))
         return "done", state
 
@@ -130,7 +132,9 @@ class Wrestling(Opposed):
         hold = state.holding(who)
         return (field.weapon(who, hold.weapon).skill,) if hold and who != state.actor else WRESTLING
 
-    def follow(self, field: Field, state: FightState, result: OpposedResult, log: Log) -> Step:
+    def follow(
+        self, field: Field, state: FightState, result: OpposedResult, log: Log
+    ) -> Transition:
         return "done", release_hold(state, state.held(state.acting), []) if result.won else state
 
 
@@ -142,7 +146,9 @@ class Escape(Wrestling):
     aims = ("Escape {rival}'s pin", "Keep {who} pinned")
     lines = ("{who} twists out of {other}'s pin.", "{other} keeps {who} pinned.")
 
-    def follow(self, field: Field, state: FightState, result: OpposedResult, log: Log) -> Step:
+    def follow(
+        self, field: Field, state: FightState, result: OpposedResult, log: Log
+    ) -> Transition:
         return "done" if state.idle else "ready", super().follow(field, state, result, log)[1]
 
 
@@ -161,5 +167,5 @@ class Break(Action, Wrestling):
     def label(self, field: Field, state: FightState, option: Option) -> str:
         return f"Break {field.name(option.target)}'s choke"
 
-    def take(self, field: Field, state: FightState, option: Option, log: Log) -> Step:
+    def take(self, field: Field, state: FightState, option: Option, log: Log) -> Transition:
         return "contest", start_contest(state, self.name, option.target)

@@ -16,7 +16,7 @@ from s3tui.systems.s3.combat.road import (
     reposition,
     wreck_mount,
 )
-from s3tui.systems.s3.combat.state import FightState, Step, start_contest
+from s3tui.systems.s3.combat.state import FightState, Transition, start_contest
 from s3tui.systems.s3.combat.verb import (
     Action,
     Hit,
@@ -36,7 +36,7 @@ class RoadMove(Move):
     def applies(self, field: Field) -> bool:
         return field.mounted
 
-    def take(self, field: Field, state: FightState, option: Option, log: Log) -> Step:
+    def take(self, field: Field, state: FightState, option: Option, log: Log) -> Transition:
         state = replace(state, set_off=True)
         hold = state.holding(state.acting)
         if hold and (hold.kind != "drag" or option.verb != "ride"):
@@ -44,12 +44,12 @@ class RoadMove(Move):
         return self.set_off(field, state, option, log)
 
     @abstractmethod
-    def set_off(self, field: Field, state: FightState, option: Option, log: Log) -> Step:
+    def set_off(self, field: Field, state: FightState, option: Option, log: Log) -> Transition:
         """Makes the move once any hold is dealt with, and gives the next trigger."""
 
 
 @register
-class Ride(RoadMove):
+class RideVerb(RoadMove):
     """Pulling ahead or dropping back by one place."""
 
     name, order, advances = "ride", 20, True
@@ -75,7 +75,7 @@ class Ride(RoadMove):
     def label(self, field: Field, state: FightState, option: Option) -> str:
         return "Pull ahead" if option.what == "ahead" else "Drop back"
 
-    def set_off(self, field: Field, state: FightState, option: Option, log: Log) -> Step:
+    def set_off(self, field: Field, state: FightState, option: Option, log: Log) -> Transition:
         spot = state.spots[state.acting]
         rivals = [
             enemy
@@ -103,12 +103,14 @@ class Reposition(Opposed):
     def skills(self, field: Field, state: FightState, who: int) -> tuple[str, ...]:
         return _riding_skill(field, state, who)
 
-    def follow(self, field: Field, state: FightState, result: OpposedResult, log: Log) -> Step:
+    def follow(
+        self, field: Field, state: FightState, result: OpposedResult, log: Log
+    ) -> Transition:
         return "act", reposition(field, state, result.contest.goal, log) if result.won else state
 
 
 @register
-class Board(RoadMove, Opposed):
+class BoardVerb(RoadMove, Opposed):
     """Leaping onto another mount. An enemy driver contests it."""
 
     name, order, advances = "board", 30, True
@@ -133,7 +135,7 @@ class Board(RoadMove, Opposed):
     def label(self, field: Field, state: FightState, option: Option) -> str:
         return f"Leap onto {field.name(option.target)}'s mount"
 
-    def set_off(self, field: Field, state: FightState, option: Option, log: Log) -> Step:
+    def set_off(self, field: Field, state: FightState, option: Option, log: Log) -> Transition:
         assert option.target is not None
         if field.sheets[option.target].side == field.sheets[state.acting].side:
             return "act", board_mount(state, option.target, log)
@@ -142,7 +144,9 @@ class Board(RoadMove, Opposed):
     def skills(self, field: Field, state: FightState, who: int) -> tuple[str, ...]:
         return ("acrobatics",) if who == state.actor else _riding_skill(field, state, who)
 
-    def follow(self, field: Field, state: FightState, result: OpposedResult, log: Log) -> Step:
+    def follow(
+        self, field: Field, state: FightState, result: OpposedResult, log: Log
+    ) -> Transition:
         return "act", board_mount(state, result.contest.rival, log) if result.won else state
 
 
@@ -159,7 +163,7 @@ class Release(RoadMove):
     def label(self, field: Field, state: FightState, option: Option) -> str:
         return f"Let go of {field.name(option.target)}"
 
-    def set_off(self, field: Field, state: FightState, option: Option, log: Log) -> Step:
+    def set_off(self, field: Field, state: FightState, option: Option, log: Log) -> Transition:
         return "act", state
 
 
@@ -187,7 +191,7 @@ class Wreck(Action, Opposed):
     def label(self, field: Field, state: FightState, option: Option) -> str:
         return f"Wreck {field.name(option.target)}'s mount"
 
-    def take(self, field: Field, state: FightState, option: Option, log: Log) -> Step:
+    def take(self, field: Field, state: FightState, option: Option, log: Log) -> Transition:
         return "attack", start_contest(state, self.name, option.target)
 
     def skills(self, field: Field, state: FightState, who: int) -> tuple[str, ...]:
@@ -196,7 +200,9 @@ class Wreck(Action, Opposed):
     def alike(self, field: Field, state: FightState) -> KindOf:
         return by_winner
 
-    def follow(self, field: Field, state: FightState, result: OpposedResult, log: Log) -> Step:
+    def follow(
+        self, field: Field, state: FightState, result: OpposedResult, log: Log
+    ) -> Transition:
         return "done", wreck_mount(field, state, result.contest.rival, log) if result.won else state
 
 

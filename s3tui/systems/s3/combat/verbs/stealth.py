@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from s3tui.engine.stages import Log, Option
 from s3tui.systems.s3.combat.field import CLOSE, LONG, UNSEEN, Field
-from s3tui.systems.s3.combat.state import Contest, FightState, Step, start_contest
+from s3tui.systems.s3.combat.state import Contest, FightState, Transition, start_contest
 from s3tui.systems.s3.combat.verb import Action, Check, Opposed, OpposedResult, register
 
 
@@ -27,13 +27,15 @@ class Search(Action, Opposed):
     def label(self, field: Field, state: FightState, option: Option) -> str:
         return f"Search for {field.name(option.target)}"
 
-    def take(self, field: Field, state: FightState, option: Option, log: Log) -> Step:
+    def take(self, field: Field, state: FightState, option: Option, log: Log) -> Transition:
         return "contest", start_contest(state, self.name, option.target)
 
     def skills(self, field: Field, state: FightState, who: int) -> tuple[str, ...]:
         return ("awareness",) if who == state.actor else ("stealth",)
 
-    def follow(self, field: Field, state: FightState, result: OpposedResult, log: Log) -> Step:
+    def follow(
+        self, field: Field, state: FightState, result: OpposedResult, log: Log
+    ) -> Transition:
         return "done", state.with_spot(result.contest.rival, hidden=False) if result.won else state
 
 
@@ -60,7 +62,7 @@ class Listen(Action, Check):
     def label(self, field: Field, state: FightState, option: Option) -> str:
         return "Listen for an enemy"
 
-    def take(self, field: Field, state: FightState, option: Option, log: Log) -> Step:
+    def take(self, field: Field, state: FightState, option: Option, log: Log) -> Transition:
         return "contest", start_contest(state, self.name, None)
 
     def skills(self, field: Field, state: FightState, who: int) -> tuple[str, ...]:
@@ -68,7 +70,7 @@ class Listen(Action, Check):
 
     def follow(
         self, field: Field, state: FightState, contest: Contest, margin: int, log: Log
-    ) -> Step:
+    ) -> Transition:
         return "act", replace(state, heard=margin >= 0)
 
 
@@ -94,7 +96,7 @@ class Hide(Action, Opposed):
     def label(self, field: Field, state: FightState, option: Option) -> str:
         return "Hide"
 
-    def take(self, field: Field, state: FightState, option: Option, log: Log) -> Step:
+    def take(self, field: Field, state: FightState, option: Option, log: Log) -> Transition:
         who = state.acting
         if not _covered(field, state):
             state = state.with_spot(who, distracted=True)
@@ -110,7 +112,9 @@ class Hide(Action, Opposed):
     def skills(self, field: Field, state: FightState, who: int) -> tuple[str, ...]:
         return ("stealth",) if who == state.actor else ("awareness",)
 
-    def follow(self, field: Field, state: FightState, result: OpposedResult, log: Log) -> Step:
+    def follow(
+        self, field: Field, state: FightState, result: OpposedResult, log: Log
+    ) -> Transition:
         return "done", state.with_spot(state.acting, hidden=True) if result.won else state
 
 

@@ -12,7 +12,7 @@ from s3tui.engine.stages import Log, Option
 from s3tui.systems.s3.combat.events import Teamed
 from s3tui.systems.s3.combat.field import CLOSE, Field
 from s3tui.systems.s3.combat.reach import attackable
-from s3tui.systems.s3.combat.state import FightState, Stance, Step
+from s3tui.systems.s3.combat.state import FightState, Stance, Transition
 from s3tui.systems.s3.combat.terms import ASSIST_BONUS, GUARD_DEFENSE, READY_OFFENSE
 from s3tui.systems.s3.combat.verb import Action, register
 from s3tui.systems.s3.phrases import the
@@ -37,7 +37,7 @@ class Teamwork(Action):
     def ways(self, field: Field, state: FightState, who: int) -> list[Option]:
         """Returns the options for this stance, for a fighter who is free to take one."""
 
-    def take(self, field: Field, state: FightState, option: Option, log: Log) -> Step:
+    def take(self, field: Field, state: FightState, option: Option, log: Log) -> Transition:
         who, kind = state.acting, cast(Literal["guard", "assist", "ready"], self.name)
         log.append(Teamed(who, "bar" if option.what else kind, option.target))
         state = replace(state, teamed=state.teamed | {field.sheets[who].side})

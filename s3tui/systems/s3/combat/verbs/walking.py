@@ -16,7 +16,7 @@ from s3tui.systems.s3.combat.harm import (
     remove_from_fight,
 )
 from s3tui.systems.s3.combat.reach import carry_on, targets
-from s3tui.systems.s3.combat.state import Contest, FightState, Stance, Step, start_contest
+from s3tui.systems.s3.combat.state import Contest, FightState, Stance, Transition, start_contest
 from s3tui.systems.s3.combat.terms import helpers
 from s3tui.systems.s3.combat.triggers import after_move
 from s3tui.systems.s3.combat.verb import Check, Move, Opposed, OpposedResult, register
@@ -30,7 +30,7 @@ DROP_PER_STORY = 2
 class Departure(Move):
     """A move out of the actor's zone, which an enemy there may block."""
 
-    def take(self, field: Field, state: FightState, option: Option, log: Log) -> Step:
+    def take(self, field: Field, state: FightState, option: Option, log: Log) -> Transition:
         who = state.acting
         state = release_hold(replace(state, set_off=True), state.holding(who), log)
         blocker = None if field.mounted else _blocker(field, state, who)
@@ -127,7 +127,9 @@ class Leave(Opposed):
     def skills(self, field: Field, state: FightState, who: int) -> tuple[str, ...]:
         return ("athletics",)
 
-    def follow(self, field: Field, state: FightState, result: OpposedResult, log: Log) -> Step:
+    def follow(
+        self, field: Field, state: FightState, result: OpposedResult, log: Log
+    ) -> Transition:
         return set_off(field, state, result.contest.goal, log) if result.won else ("act", state)
 
 
@@ -144,7 +146,9 @@ class Enter(Leave):
     def skills(self, field: Field, state: FightState, who: int) -> tuple[str, ...]:
         return ("athletics",) if who == state.actor else ("athletics", *PARRY_SKILLS)
 
-    def follow(self, field: Field, state: FightState, result: OpposedResult, log: Log) -> Step:
+    def follow(
+        self, field: Field, state: FightState, result: OpposedResult, log: Log
+    ) -> Transition:
         return _cross(field, state, result.contest.goal, log) if result.won else ("act", state)
 
 
@@ -173,7 +177,7 @@ class Climb(Scramble):
 
     def follow(
         self, field: Field, state: FightState, contest: Contest, margin: int, log: Log
-    ) -> Step:
+    ) -> Transition:
         if margin < 0:
             return "act", state
         return react_to_move(field, arrive(field, state, contest.goal, log), log)
@@ -192,7 +196,7 @@ class Drop(Scramble):
 
     def follow(
         self, field: Field, state: FightState, contest: Contest, margin: int, log: Log
-    ) -> Step:
+    ) -> Transition:
         who = state.acting
         state = deal_fall_damage(
             arrive(field, state, contest.goal, log), who, -(margin // DROP_PER_STORY), log
@@ -200,7 +204,7 @@ class Drop(Scramble):
         return ("done", state) if state.bodies[who].down else react_to_move(field, state, log)
 
 
-def set_off(field: Field, state: FightState, goal: str, log: Log) -> Step:
+def set_off(field: Field, state: FightState, goal: str, log: Log) -> Transition:
     """Takes the unblocked actor towards `goal`, or out by the exit if there is no goal.
 
     Gives `done` after an exit, and `contest` if a guard bars the way. Otherwise see `_cross`.
@@ -215,7 +219,7 @@ def set_off(field: Field, state: FightState, goal: str, log: Log) -> Step:
     return _cross(field, state, goal, log)
 
 
-def _cross(field: Field, state: FightState, goal: str, log: Log) -> Step:
+def _cross(field: Field, state: FightState, goal: str, log: Log) -> Transition:
     """Gives `contest` if the link needs a climb or a drop. Otherwise the actor moves."""
     who = state.acting
     rise = field.links[state.spots[who].zone][goal]
@@ -226,7 +230,7 @@ def _cross(field: Field, state: FightState, goal: str, log: Log) -> Step:
     return react_to_move(field, arrive(field, state, goal, log), log)
 
 
-def react_to_move(field: Field, state: FightState, log: Log) -> Step:
+def react_to_move(field: Field, state: FightState, log: Log) -> Transition:
     """Runs the effects and any readied attack that the actor's move sets off.
 
     Gives `attack` for a readied attack, `done` if the actor cannot go on, and otherwise `act`.

@@ -14,13 +14,13 @@ from s3tui.systems.s3.combat.endings import end_fight
 from s3tui.systems.s3.combat.harm import douse_if_in_water, expose_to_hazard
 from s3tui.systems.s3.combat.requirements import Occasion, place_name
 from s3tui.systems.s3.combat.spec import Hazard, Objective, Zone
-from s3tui.systems.s3.combat.state import Change, Draw, FightState
+from s3tui.systems.s3.combat.state import Draw, FieldChange, FightState
 from s3tui.systems.s3.combat.word import Deed, word, zone_of
 from s3tui.systems.s3.effects import Trait, Word, Words, first_key
 from s3tui.systems.s3.phrases import mid_sentence
 
 
-def _add_change(state: FightState, change: Change) -> FightState:
+def _add_change(state: FightState, change: FieldChange) -> FightState:
     """Adds a change to the ground as the latest, dropping any earlier copy of it."""
     return replace(state, changes=(*(kept for kept in state.changes if kept != change), change))
 
@@ -78,7 +78,7 @@ class ChangeZone(Deed, frozen=True, kw_only=True):
         if not zone:
             return state
         features = {key: value for key, value in asdict(self).items() if key != "change"}
-        state = _add_change(state, Change(zone, **features))
+        state = _add_change(state, FieldChange(zone, **features))
         for who, spot in enumerate(state.spots):
             if spot.zone == zone and state.spots[who].status in ("up", "aside"):
                 state = douse_if_in_water(field, state, who, log)
@@ -108,7 +108,7 @@ class SetLink(Deed, frozen=True, kw_only=True):
         return f"{'open' if self.open else 'close'} the way from {ends}"
 
     def apply(self, on: Occasion, state: FightState, log: Log) -> FightState:
-        return _add_change(state, Change(self.link[0], link=self.link[1], open=self.open))
+        return _add_change(state, FieldChange(self.link[0], link=self.link[1], open=self.open))
 
 
 @word
@@ -139,7 +139,7 @@ class SetObjective(Deed, frozen=True, kw_only=True):
         rounds = self.objective.rounds
         objective = replace(self.objective, rounds=rounds and min(1000, state.round + rounds - 1))
         kept = tuple(change for change in state.changes if not change.objective)
-        return replace(state, changes=(*kept, Change(objective=objective)))
+        return replace(state, changes=(*kept, FieldChange(objective=objective)))
 
 
 @word

@@ -15,7 +15,7 @@ from s3tui.storage.records import Record
 from s3tui.ui.text import BRASS, FAINT, JADE, bar, fit, joined, line, plain
 
 
-class Mode(NamedTuple):
+class ModeSummary(NamedTuple):
     name: str
     gist: str
     prose: str
@@ -32,7 +32,7 @@ class Card(Vertical):
     Card > .steps { height: 7; display: none; }
     """
 
-    def __init__(self, mode: Mode) -> None:
+    def __init__(self, mode: ModeSummary) -> None:
         super().__init__(classes="panel")
         self.mode = mode
         self.border_title = mode.name
@@ -50,8 +50,8 @@ class Card(Vertical):
         self.border_subtitle = plain(played if games else "not played yet")
 
 
-def generated_mode() -> Mode:
-    return Mode(
+def generated_mode() -> ModeSummary:
+    return ModeSummary(
         "Generated skirmish",
         "a fight from a seed",
         "A new fight from a seed that you can share. It is played many times before you see it, "
@@ -68,9 +68,9 @@ def generated_mode() -> Mode:
     )
 
 
-def custom_mode(heroes: int, foes: int, grounds: int) -> Mode:
+def custom_mode(heroes: int, foes: int, grounds: int) -> ModeSummary:
     counts = {"Heroes": heroes, "Foes": foes, "Grounds": grounds}
-    return Mode(
+    return ModeSummary(
         "Custom skirmish",
         "a fight of your own making",
         "Any fighters, your own heroes too, on the ground of any scenario. Each change is played "
@@ -90,8 +90,8 @@ def custom_mode(heroes: int, foes: int, grounds: int) -> Mode:
     )
 
 
-def gauntlet_mode() -> Mode:
-    return Mode(
+def gauntlet_mode() -> ModeSummary:
+    return ModeSummary(
         "Gauntlet",
         "as many fights as you can stand",
         "Bout after bout, each harder, and wounds and spent Breath carry over. Retire and keep "

@@ -7,7 +7,7 @@ from textual.cache import LRUCache
 from textual.content import Content
 
 from s3tui.ui import text
-from s3tui.ui.s3.widgets.crowd import Crowd, Figure
+from s3tui.ui.s3.widgets.crowd import Crowd, CrowdFigure
 from s3tui.ui.s3.widgets.fighters import reserves
 from s3tui.ui.s3.words import WARNING, nature, threat_text
 from s3tui.ui.text import (
@@ -34,7 +34,7 @@ class Cards:
     def __init__(self, crowd: Crowd) -> None:
         self.crowd = crowd
 
-    def sizes(self, figure: Figure, width: int) -> Iterator[list[Content]]:
+    def sizes(self, figure: CrowdFigure, width: int) -> Iterator[list[Content]]:
         """A turn changes few fighters, so the cards of the rest are kept."""
         crowd, state, first = self.crowd, self.crowd.state, figure.members[0]
         bodies = tuple((who, state.bodies[who]) for who in figure.members)
@@ -43,7 +43,7 @@ class Cards:
         _known[key], sizes = tee(_known.get(key) or self._sizes(figure, width))
         return sizes
 
-    def _sizes(self, figure: Figure, width: int) -> Iterator[list[Content]]:
+    def _sizes(self, figure: CrowdFigure, width: int) -> Iterator[list[Content]]:
         """The figure on one line, and then on more and more."""
         briefs = self._marks(figure, brief=True) + self._intent(figure, 0)
         traits = nature(self.crowd.field, self.crowd.state, figure.members[0]) * figure.akin
@@ -68,7 +68,7 @@ class Cards:
             yield [head, *(row.pad_left(2) for row in told)]
         yield [head, *(row.pad_left(2) for row in told + packed(gear, width - 2))]
 
-    def _gear(self, figure: Figure) -> list[Content]:
+    def _gear(self, figure: CrowdFigure) -> list[Content]:
         crowd, who = self.crowd, figure.members[0]
         if crowd.state.spots[who].status != "up" or not figure.akin:
             return []
@@ -81,7 +81,7 @@ class Cards:
             parts.append(plain(mount.name, FAINT))
         return parts + [plain(f"armor {sheet.protection()}", FAINT)] * bool(sheet.protection())
 
-    def _marks(self, figure: Figure, brief: bool = False) -> list[Content]:
+    def _marks(self, figure: CrowdFigure, brief: bool = False) -> list[Content]:
         """In brief, a hold names the other by surname, and those past the first are a plus."""
         up = self.crowd.state.spots[figure.members[0]].status == "up"
         # The sign of one who only looks on says as much as their first mark.
@@ -97,7 +97,7 @@ class Cards:
         others = ", ".join(mark for mark in marks if not mark.startswith(WARNING))
         return warnings + [plain(others, style)] * bool(others)
 
-    def _intent(self, figure: Figure, length: int) -> list[Content]:
+    def _intent(self, figure: CrowdFigure, length: int) -> list[Content]:
         """From 0 for whom it is aimed at, to 4 for the way there and all that it threatens."""
         crowd, intent = self.crowd, figure.intent
         if not intent:
@@ -128,7 +128,7 @@ class Cards:
             return word
         return clip(notes[0], width) if width > 4 else plain("+", f"bold {EMBER}")
 
-    def sign(self, figure: Figure) -> Content:
+    def sign(self, figure: CrowdFigure) -> Content:
         crowd, who = self.crowd, figure.members[0]
         side, count = crowd.side(who), str(len(figure.members)) * (len(figure.members) > 1)
         if who in crowd.focus[:2]:
@@ -140,7 +140,7 @@ class Cards:
         spent = side == "heroes" and crowd.state.acted.issuperset(figure.members)
         return plain(f"{count}{'◇' if spent else SIDE_MARKS[side]}", SIDE_STYLES[side])
 
-    def tag(self, figure: Figure, short: bool = False) -> Content:
+    def tag(self, figure: CrowdFigure, short: bool = False) -> Content:
         """The name, with a sign for its side or its part in the decision."""
         crowd, who = self.crowd, figure.members[0]
         style = SIDE_STYLES[crowd.side(who)] if crowd.state.spots[who].status == "up" else FAINT
@@ -155,12 +155,12 @@ class Cards:
         body = self.crowd.state.bodies[who]
         return 0 if body.down else max(0, body.fortitude)
 
-    def count(self, figure: Figure) -> str:
+    def count(self, figure: CrowdFigure) -> str:
         each = {*map(self._fortitude, figure.members)}
         return str(min(each)) if len(each) == 1 else f"{min(each)}-{max(each)}"
 
     def _headline(
-        self, figure: Figure, notes: list[Content], width: int, traits: list[Content]
+        self, figure: CrowdFigure, notes: list[Content], width: int, traits: list[Content]
     ) -> Content:
         """Traits give way to the gauge, that to the notes, and they to the name."""
         crowd, width, count = self.crowd, min(width, LONGEST), self.count(figure).rjust(2)

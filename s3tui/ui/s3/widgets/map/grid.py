@@ -23,7 +23,7 @@ class Site(NamedTuple):
     row: int | None = None
 
 
-class Shape(NamedTuple):
+class GroundShape(NamedTuple):
     """A ground, with its zones known by their order."""
 
     sites: tuple[Site, ...]
@@ -35,7 +35,7 @@ class Shape(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def arranged(shape: Shape, columns: int, rows: int) -> tuple[float, tuple[Cell, ...]]:
+def arranged(shape: GroundShape, columns: int, rows: int) -> tuple[float, tuple[Cell, ...]]:
     """How awkward the best arrangement found is, and each zone's cell in it."""
     count, rng = len(shape.sites), Random(0)
     grid = [(x, y) for y in reversed(range(rows)) for x in range(columns)]
@@ -53,7 +53,7 @@ def arranged(shape: Shape, columns: int, rows: int) -> tuple[float, tuple[Cell, 
     return min(found)
 
 
-def _walk(shape: Shape, rng: Random, start: int) -> list[int]:
+def _walk(shape: GroundShape, rng: Random, start: int) -> list[int]:
     """The zones, depth first."""
     order, stack = [], [*range(len(shape.sites)), start]
     while stack:
@@ -64,7 +64,7 @@ def _walk(shape: Shape, rng: Random, start: int) -> list[int]:
     return order
 
 
-def _improve(shape: Shape, cells: list[Cell], rows: int) -> float:
+def _improve(shape: GroundShape, cells: list[Cell], rows: int) -> float:
     """Swaps cells for as long as that helps, and gives the cost that is left."""
     count = len(shape.sites)
     links = {*shape.links, *((b, a) for a, b in shape.links)}

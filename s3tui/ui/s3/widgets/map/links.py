@@ -4,7 +4,7 @@ from itertools import pairwise
 
 from s3tui.systems.s3.combat.verbs.walking import CLIMB_PER_STORY
 from s3tui.ui.s3.widgets.crowd import Crowd
-from s3tui.ui.s3.widgets.map.routes import Point, Route
+from s3tui.ui.s3.widgets.map.routes import LinkRoute, Point
 from s3tui.ui.text import BRASS, EMBER, FAINT
 from s3tui.ui.widgets.canvas import Canvas
 
@@ -19,8 +19,8 @@ def _way(start: Point, end: Point) -> Point:
     return end[0] - start[0], end[1] - start[1]
 
 
-class Link:
-    def __init__(self, crowd: Crowd, a: str, b: str, route: Route) -> None:
+class DrawnLink:
+    def __init__(self, crowd: Crowd, a: str, b: str, route: LinkRoute) -> None:
         ground, focus = crowd.ground, crowd.focus
         if b not in ground.ways[a] or (crowd.here == b and a in ground.ways[b]):
             a, b, route = b, a, route[::-1]

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from textual.geometry import Region
 
 from s3tui.systems.s3.combat.field import Field
-from s3tui.ui.s3.widgets.map.grid import Cell, Shape, Site, arranged
-from s3tui.ui.s3.widgets.map.routes import Route, routed
+from s3tui.ui.s3.widgets.map.grid import Cell, GroundShape, Site, arranged
+from s3tui.ui.s3.widgets.map.routes import LinkRoute, routed
 from s3tui.ui.s3.widgets.terrain import heading
 from s3tui.ui.widgets.frames import shares
 
@@ -20,15 +20,15 @@ _GRIDS = 4
 """How many of the roomiest grids are tried."""
 
 
-class Plan(NamedTuple):
+class MapLayout(NamedTuple):
     height: int
     boxes: tuple[Region, ...]
-    routes: dict[tuple[int, int], Route]
+    routes: dict[tuple[int, int], LinkRoute]
     unrouted: tuple[tuple[int, int], ...]
     """Links with no room for a line. They are named on the boxes."""
 
 
-def shape_of(field: Field) -> Shape:
+def shape_of(field: Field) -> GroundShape:
     zones = list(field.scenario.zones) or list(field.zones(field.start()).values())
     ids = [zone.id for zone in zones]
     homes = [spot.zone for spot in field.start().spots]
@@ -48,11 +48,11 @@ def shape_of(field: Field) -> Shape:
         for path in zone.links
         if path.one_way
     )
-    return Shape(tuple(sites), links, ids.index(homes[party[0]]), flows)
+    return GroundShape(tuple(sites), links, ids.index(homes[party[0]]), flows)
 
 
 @lru_cache(maxsize=32)
-def planned(shape: Shape, width: int, height: int) -> Plan | None:
+def planned(shape: GroundShape, width: int, height: int) -> MapLayout | None:
     """None if there is no room for boxes."""
     tries = []
     for columns, rows in _grids(shape, width, height):
@@ -74,13 +74,13 @@ def planned(shape: Shape, width: int, height: int) -> Plan | None:
             boxes = _boxes(shape, cells, width, height - lane)
             tall = min(height, max(box.bottom for box in boxes) + 1)
             routes = routed(boxes, links, width, tall)
-            plans.append(Plan(tall, boxes, routes, tuple(sorted({*shape.links} - {*routes}))))
+            plans.append(MapLayout(tall, boxes, routes, tuple(sorted({*shape.links} - {*routes}))))
             if not plans[-1].unrouted:
                 break
     return min(plans, key=lambda plan: len(plan.unrouted))
 
 
-def _grids(shape: Shape, width: int, height: int) -> list[Cell]:
+def _grids(shape: GroundShape, width: int, height: int) -> list[Cell]:
     count, sites = len(shape.sites), shape.sites
     hinted = len({s.column for s in sites} - {None}), len({s.row for s in sites} - {None})
     fitting = [
@@ -105,7 +105,9 @@ def _comfort(site: Site, box: Region) -> float:
     return float(breadth * depth)
 
 
-def _boxes(shape: Shape, cells: Sequence[Cell], width: int, height: int) -> tuple[Region, ...]:
+def _boxes(
+    shape: GroundShape, cells: Sequence[Cell], width: int, height: int
+) -> tuple[Region, ...]:
     used = [sorted({cell[axis] for cell in cells}) for axis in (0, 1)]
     cells = [(used[0].index(x), used[1].index(y)) for x, y in cells]
     spans = list(_columns(shape, cells, width))
@@ -126,7 +128,7 @@ def _boxes(shape: Shape, cells: Sequence[Cell], width: int, height: int) -> tupl
     return tuple(boxes)
 
 
-def _columns(shape: Shape, cells: Sequence[Cell], width: int) -> Iterator[tuple[int, int]]:
+def _columns(shape: GroundShape, cells: Sequence[Cell], width: int) -> Iterator[tuple[int, int]]:
     """The left and the width of each."""
     count = max(x for x, _ in cells) + 1
     share = width // count
@@ -149,7 +151,7 @@ def _columns(shape: Shape, cells: Sequence[Cell], width: int) -> Iterator[tuple[
         x += wide + after
 
 
-def _bands(shape: Shape, cells: Sequence[Cell], height: int) -> Iterator[tuple[int, int]]:
+def _bands(shape: GroundShape, cells: Sequence[Cell], height: int) -> Iterator[tuple[int, int]]:
     """The top and the height of each row."""
     count = max(y for _, y in cells) + 1
     share = height // count
@@ -165,7 +167,7 @@ def _bands(shape: Shape, cells: Sequence[Cell], height: int) -> Iterator[tuple[i
         y += _LOWEST + more + gap
 
 
-def _grown(shape: Shape, boxes: Sequence[Region], zone: int) -> Region:
+def _grown(shape: GroundShape, boxes: Sequence[Region], zone: int) -> Region:
     """A cramped box takes the empty cell below or above it, as far as the heights allow."""
     box, site = boxes[zone], shape.sites[zone]
     wanted, step = 2 * site.load + 4, 3 if box.height > 5 else 1

@@ -5,7 +5,7 @@ from math import ceil
 from textual.content import Content
 from textual.geometry import Region
 
-from s3tui.ui.s3.widgets.crowd import Crowd, Detail, Figure
+from s3tui.ui.s3.widgets.crowd import Crowd, CrowdFigure, Detail
 from s3tui.ui.s3.widgets.map.cards import FLASH, LONGEST, Cards
 from s3tui.ui.s3.words import WARNING
 from s3tui.ui.text import (
@@ -44,7 +44,7 @@ class Roster:
         self._in_tags(canvas, room, self.crowd.figures(self.members, Detail.SIDES), 0)
         return room.height
 
-    def _spread(self, figures: list[Figure], room: Region) -> int:
+    def _spread(self, figures: list[CrowdFigure], room: Region) -> int:
         """The columns that give everyone a full card, as far as the width goes."""
         return max(1, min(room.width // _CARD, len(figures), ceil(3 * len(figures) / room.height)))
 
@@ -53,7 +53,9 @@ class Roster:
         warnings = sum(self.crowd.winding_up(figure.members[0]) for figure in self.each)
         return 2 * ceil(len(self.each) / max(1, width // _CARD)) + warnings
 
-    def _in_columns(self, canvas: Canvas, room: Region, figures: list[Figure], count: int) -> int:
+    def _in_columns(
+        self, canvas: Canvas, room: Region, figures: list[CrowdFigure], count: int
+    ) -> int:
         tall, wide, used = ceil(len(figures) / count), (room.width + 1) // count - 1, 0
         for column in range(count):
             x, y = room.x + column * (wide + 1), room.y
@@ -67,7 +69,7 @@ class Roster:
             used = max(used, y - room.y)
         return used
 
-    def _heroes_in_tags(self, canvas: Canvas, room: Region, figures: list[Figure]) -> bool:
+    def _heroes_in_tags(self, canvas: Canvas, room: Region, figures: list[CrowdFigure]) -> bool:
         """The heroes share lines, so that each foe still has one for its intent."""
         heroes = [each for each in figures if self.crowd.side(each.members[0]) == "heroes"]
         foes = figures[len(heroes) :]
@@ -77,7 +79,7 @@ class Roster:
         fitted = self._in_tags(canvas, ours, heroes, 2)
         return fitted and bool(self._in_columns(canvas, theirs, foes, 1))
 
-    def _cards(self, figures: list[Figure], width: int, height: int) -> list[list[Content]]:
+    def _cards(self, figures: list[CrowdFigure], width: int, height: int) -> list[list[Content]]:
         """Spare lines go first to those with most to say."""
         sizes = [self.cards.sizes(figure, width) for figure in figures]
         cards = [next(size) for size in sizes]
@@ -90,11 +92,13 @@ class Roster:
                 cards[index] = larger
         return cards
 
-    def _urgency(self, figure: Figure) -> tuple[bool, ...]:
+    def _urgency(self, figure: CrowdFigure) -> tuple[bool, ...]:
         who, crowd = figure.members[0], self.crowd
         return not crowd.winding_up(who), not figure.marks, crowd.side(who) == "heroes"
 
-    def _in_tags(self, canvas: Canvas, room: Region, figures: list[Figure], length: int) -> bool:
+    def _in_tags(
+        self, canvas: Canvas, room: Region, figures: list[CrowdFigure], length: int
+    ) -> bool:
         """Several to a line, if they fit: bare signs, with names, or with Fortitude too."""
         x, y, placed = room.x, room.y, []
         for figure in figures:

@@ -7,7 +7,7 @@ from itertools import pairwise
 from textual.geometry import Region
 
 Point = tuple[int, int]
-Route = tuple[Point, ...]
+LinkRoute = tuple[Point, ...]
 """From a cell of one box's border to a cell of the other's."""
 _Step = tuple[Point, Point]
 """A cell, and the direction in which it was entered."""
@@ -19,7 +19,7 @@ _DETOUR = 70
 
 def routed(
     boxes: Sequence[Region], links: Iterable[tuple[int, int, bool]], width: int, height: int
-) -> dict[tuple[int, int], Route]:
+) -> dict[tuple[int, int], LinkRoute]:
     """Each link says whether it is level. Those that have no room are left out."""
     free = {(x, y) for x in range(width) for y in range(height)}
     for box in boxes:
@@ -66,7 +66,7 @@ def _search(
     free: set[Point],
     lanes: dict[Point, bool],
     limit: int,
-) -> Route | None:
+) -> LinkRoute | None:
     """A* over cells and headings."""
     heap: list[tuple[int, int, _Step, _Step | None]] = []
     came: dict[_Step, _Step | None] = {}

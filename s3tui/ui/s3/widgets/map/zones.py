@@ -11,8 +11,8 @@ from s3tui.systems.s3.combat.spec import Zone
 from s3tui.ui.s3.omens import Omen
 from s3tui.ui.s3.widgets.crowd import Crowd
 from s3tui.ui.s3.widgets.map import art
-from s3tui.ui.s3.widgets.map.links import Link
-from s3tui.ui.s3.widgets.map.plan import Plan
+from s3tui.ui.s3.widgets.map.links import DrawnLink
+from s3tui.ui.s3.widgets.map.plan import MapLayout
 from s3tui.ui.s3.widgets.map.roster import Roster, banners
 from s3tui.ui.s3.widgets.terrain import feature_signs, features, heading, link_sign
 from s3tui.ui.s3.words import WARNING
@@ -32,11 +32,11 @@ class Map:
         for who in crowd.present:
             self.members[crowd.state.spots[who].zone].append(who)
 
-    def paint(self, plan: Plan) -> None:
+    def paint(self, plan: MapLayout) -> None:
         canvas, down = self.canvas, self.top
         boxes = [box.translate((0, down)) for box in plan.boxes]
         links = [
-            Link(self.crowd, self.ids[a], self.ids[b], tuple((x, y + down) for x, y in route))
+            DrawnLink(self.crowd, self.ids[a], self.ids[b], tuple((x, y + down) for x, y in route))
             for (a, b), route in plan.routes.items()
         ]
         doors = {end for link in links for end in (link.route[0], link.route[-1])}
