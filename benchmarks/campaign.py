@@ -19,7 +19,7 @@ from time import monotonic, process_time
 from msgspec.structs import replace
 
 from benchmarks.shared.intervals import Z95, mean_text, score_text
-from s3tui.modes.campaigns import as_campaign
+from s3tui.modes.set_ups import as_s3_campaign
 from s3tui.packs.library import Library
 from s3tui.play.game import Game
 from s3tui.play.policies import load_policy
@@ -182,6 +182,6 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> None:
     deadline = monotonic() + 60 * args.minutes
     seeds = takewhile(lambda _: monotonic() < deadline, range(args.seed, args.seed + args.runs))
-    campaign = as_campaign(Library().find(args.campaign)).at_rank(args.rank)
+    campaign = as_s3_campaign(Library().find(args.campaign)).at_rank(args.rank)
     PARTS[args.part](campaign, seeds, args.heroes)
     print(f"{process_time():.0f} CPU seconds")

@@ -113,10 +113,10 @@ def _opening(args: Namespace, library: "Library | None") -> "Opening | None":
         from s3tui.storage.saves import reopen
 
         campaign = as_campaign(scenario)
-        campaign = campaign.at_rank(campaign.rank if args.rank is None else args.rank)
+        campaign = campaign.at_rank(campaign.current_rank if args.rank is None else args.rank)
         if args.daily and (slot := run_under_way(campaign, daily_seed())):
             saved = reopen(slot)
-            same_rank = args.rank in (None, as_campaign(saved.game.scenario).rank)
+            same_rank = args.rank in (None, as_campaign(saved.game.scenario).current_rank)
             if same_rank and saved.side == side:
                 saved.change_opponent(args.opponent or saved.opponent)
                 saved.notice = "Today's run was under way, so it goes on from where you left it."

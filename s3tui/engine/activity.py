@@ -2,8 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
-from operator import attrgetter
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from s3tui.engine.caches import Caches
 from s3tui.engine.entries import Scenario, Side
@@ -124,42 +123,6 @@ class Activity(ABC, Generic[C, S]):
         """The side that does not move first, and the scenario in which it does."""
         return None
 
-    if TYPE_CHECKING:
-
-        def __getattr__(self, name: str) -> Any: ...
-
-
-# The hooks answer to their former names until their last callers have moved.
-
-_ON_PRESENTER = {
-    "prompt": "prompt",
-    "label": "label",
-    "explain": "explain",
-    "unavailable": "unavailable",
-    "tell": "tell",
-    "suits": "suits",
-    "stakes": "stakes",
-    "epilogue": "epilogue",
-    "board": "board",
-    "protagonist": "protagonist",
-    "prize": "main_stake",
-    "threats": "threat_words",
-    "listed": "list_decisions",
-    "always_shown": "always_shown_decisions",
-    "unremarkable": "implied_verbs",
-    "deeds": "intent_decisions",
-    "idling": "idle_verbs",
-    "plotters": "foes_with_intents",
-}
-_RENAMED = {
-    "yielding": "passing_verbs",
-    "picks_actor": "actor_decision",
-    "destinations": "movement_verbs",
-    "favoured": "recommended_option",
-    "turn_for": "turn_start",
-    "played_out": "throw_is_settled",
-}
-for _old, _new in _ON_PRESENTER.items():
-    setattr(Activity, _old, property(attrgetter(f"presenter.{_new}")))
-for _old, _new in _RENAMED.items():
-    setattr(Activity, _old, property(attrgetter(_new)))
+    def label(self, state: S, ask: Ask, option: Option) -> str:
+        """The presenter's label for an option. Only `cli/solve.py` still asks for it here."""
+        return self.presenter.label(state, ask, option)

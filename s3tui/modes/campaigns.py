@@ -1,34 +1,22 @@
-"""What lies outside a campaign's rules: the ranks won, the seed of the day, and the last set-up."""
+"""The ranks that a player has opened in each campaign, and the daily run."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from datetime import date
-
-from msgspec import Struct
 
 from s3tui.engine.entries import Scenario
 from s3tui.engine.errors import BadInput
+from s3tui.engine.ranked import RankedScenario
 from s3tui.storage.records import Record
-from s3tui.storage.remembered import recall, remember
 from s3tui.storage.slots import Slot, autosaves
-from s3tui.systems.s3.campaign.spec import Campaign
-from s3tui.systems.s3.fighters import Fighter
-
-_LAST_CAMPAIGN = "last campaign"
 
 
-class _SetUp(Struct):
-    rank: int
-    heroes: list[str]
-    """Their IDs."""
-
-
-def as_campaign(scenario: Scenario) -> Campaign:
-    if not isinstance(scenario, Campaign):
+def as_campaign(scenario: Scenario) -> RankedScenario:
+    if not isinstance(scenario, RankedScenario):
         raise BadInput(f"`--rank` and `--daily` are for campaigns, and `{scenario.id}` is not one")
     return scenario
 
 
-def full_id(campaign: Campaign) -> str:
+def full_id(campaign: RankedScenario) -> str:
     return f"{campaign.pack}/{campaign.id}"
 
 
@@ -51,47 +39,23 @@ def earned_rank(runs: Iterable[Record]) -> int:
     return max((run.rank + 1 for run in runs if run.score > 0.5), default=0)
 
 
-def open_rank(campaign: Campaign, records: Iterable[Record]) -> int:
+def open_rank(campaign: RankedScenario, records: Iterable[Record]) -> int:
     """The highest rank of the campaign that the player may choose."""
-    return min(len(campaign.ranks), earned_rank(runs_of(full_id(campaign), records)))
+    return min(campaign.highest_rank, earned_rank(runs_of(full_id(campaign), records)))
 
 
 def rank_news(scenario: Scenario, record: Record | None) -> str:
     """What a game that has just been recorded does for the player's rank. Empty if nothing."""
-    if not (isinstance(scenario, Campaign) and record and record.result == "Won"):
+    if not (isinstance(scenario, RankedScenario) and record and record.result == "Won"):
         return ""
-    if record.rank >= len(scenario.ranks):
+    if record.rank >= scenario.highest_rank:
         return ""
     if not record.counts_for("heroes"):
         return "No rank opens."
     return f"Rank {record.rank + 1} is open."
 
 
-def run_under_way(campaign: Campaign, seed: int) -> Slot | None:
+def run_under_way(campaign: RankedScenario, seed: int) -> Slot | None:
     """The newest unfinished run of the campaign on this seed, if there is one."""
     wanted = (full_id(campaign), str(seed))
     return next((s for s in autosaves() if (s.label.scenario, s.label.seed) == wanted), None)
-
-
-def remember_set_up(campaign: Campaign) -> None:
-    """Notes the campaign, its rank and its company, for the next time that one is set up."""
-    heroes = [hero.id for hero in campaign.heroes]
-    remember(f"set-up {full_id(campaign)}", _SetUp(campaign.rank, heroes))
-    remember(_LAST_CAMPAIGN, full_id(campaign))
-
-
-def last_campaign(campaigns: Sequence[Campaign]) -> Campaign:
-    """The one of these that was set up last, or else the first."""
-    last = recall(_LAST_CAMPAIGN, str)
-    return next((campaign for campaign in campaigns if full_id(campaign) == last), campaigns[0])
-
-
-def as_last_set_up(campaign: Campaign, on_offer: Iterable[Fighter]) -> Campaign:
-    """The campaign with its last rank, and with its last company if they are all still on offer."""
-    set_up = recall(f"set-up {full_id(campaign)}", _SetUp)
-    if set_up is None:
-        return campaign
-    heroes = {hero.id: hero for hero in (*on_offer, *campaign.heroes)}
-    if heroes.keys() >= set(set_up.heroes):
-        campaign = campaign.starring([heroes[key] for key in set_up.heroes])
-    return campaign.at_rank(min(set_up.rank, len(campaign.ranks)))

@@ -6,7 +6,7 @@ from s3tui.engine.entries import Scenario
 from s3tui.engine.errors import BadInput
 from s3tui.engine.numbers import whole_number
 from s3tui.engine.text import clock
-from s3tui.modes import campaigns
+from s3tui.modes import campaigns, set_ups
 from s3tui.modes.generate import read_seed
 from s3tui.storage.records import Record, load_journal, load_records
 from s3tui.storage.saves import reopen
@@ -24,10 +24,10 @@ class CampaignMenu:
 
     def __init__(self, host: Host, scenario: Scenario) -> None:
         self.host, self.console = host, host.console
-        self.campaign = campaigns.as_campaign(scenario)
+        self.campaign = set_ups.as_s3_campaign(scenario)
         try:
             heroes = setup.available_heroes(host.library)
-            self.campaign = campaigns.as_last_set_up(self.campaign, heroes)
+            self.campaign = set_ups.as_last_set_up(self.campaign, heroes)
         except BadInput as error:
             self.console.say(f"Your last company and rank could not be read: {error}.")
 
@@ -98,7 +98,7 @@ class CampaignMenu:
 
     def _remember(self, campaign: Campaign) -> None:
         self.campaign = campaign
-        campaigns.remember_set_up(campaign)
+        set_ups.remember_set_up(campaign)
 
     def _pick_past_run(self, runs: list[Record]) -> None:
         lines = [

@@ -7,8 +7,9 @@ from typing import Annotated, Self
 from msgspec import Meta
 from msgspec.structs import replace
 
-from s3tui.engine.entries import Amount, Entry, Fault, Pool, Prose, Scenario, Side, Spec
+from s3tui.engine.entries import Amount, Entry, Fault, Pool, Prose, Side, Spec
 from s3tui.engine.errors import BadInput
+from s3tui.engine.ranked import RankedScenario
 from s3tui.engine.text import counted
 from s3tui.systems.s3.campaign.influences import Consequence, Influence, Keepsake, Kind
 from s3tui.systems.s3.campaign.omens import Omens
@@ -121,7 +122,7 @@ class Ending(Entry, frozen=True, kw_only=True):
     """Conditional paragraphs that follow the text."""
 
 
-class Campaign(Scenario, frozen=True, kw_only=True):
+class Campaign(RankedScenario, frozen=True, kw_only=True):
     kind: str = "campaign"
     heroes: Annotated[tuple[Fighter, ...], Meta(min_length=1, max_length=MOST_FOUNDERS)]
     """The company that sets out, unless the player picks another."""
@@ -186,6 +187,14 @@ class Campaign(Scenario, frozen=True, kw_only=True):
         if not 1 <= len(fighters) <= MOST_FOUNDERS:
             raise BadInput(f"a company sets out with 1 to {MOST_FOUNDERS} heroes")
         return replace(self, heroes=tuple(fighters))
+
+    @property
+    def current_rank(self) -> int:
+        return self.rank
+
+    @property
+    def highest_rank(self) -> int:
+        return len(self.ranks)
 
     def at_rank(self, rank: int) -> Self:
         if not 0 <= rank <= len(self.ranks):

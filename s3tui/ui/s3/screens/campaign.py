@@ -8,17 +8,14 @@ from textual.content import Content
 from s3tui.engine.errors import BadInput
 from s3tui.engine.text import clock
 from s3tui.modes.campaigns import (
-    as_campaign,
-    as_last_set_up,
     daily_seed,
     full_id,
-    last_campaign,
     open_rank,
-    remember_set_up,
     run_under_way,
     runs_of,
 )
 from s3tui.modes.generate import read_seed
+from s3tui.modes.set_ups import as_last_set_up, as_s3_campaign, last_campaign, remember_set_up
 from s3tui.storage.records import Record, load_journal, load_records
 from s3tui.storage.saves import reopen
 from s3tui.storage.slots import Slot
@@ -51,7 +48,7 @@ class CampaignScreen(ListPage):
 
     def __init__(self) -> None:
         super().__init__()
-        self.found = [as_campaign(found) for found in self.s3.library.campaigns]
+        self.found = [as_s3_campaign(found) for found in self.s3.library.campaigns]
         self.found.sort(key=lambda campaign: -len(campaign.all_stops()))
         self.campaign = next(iter(self.found), None)
         if self.found:
