@@ -16,7 +16,7 @@ from s3tui.engine.text import suggestion
 
 @cache
 def system_ids() -> tuple[str, ...]:
-    """S3 first, then its companions."""
+    """The ID of every rule system, with S3 first."""
     found = [module.name.replace("_", "-") for module in iter_modules(__path__) if module.ispkg]
     return tuple(sorted(found, key=lambda name: (name != "s3", name)))
 
@@ -45,7 +45,7 @@ def open_activity(scenario: Scenario) -> Activity[Any, Any]:
 
 
 def rules_sections(system: str) -> dict[str, str]:
-    """Each second-level heading with its text. What comes before them is the introduction."""
+    """A system's rules text by second-level heading, with any opening text as "Introduction"."""
     opening, *rest = re.split(r"^(?=## )", rules_text(system), flags=re.MULTILINE)
     found = {"Introduction": opening} if opening.strip() else {}
     return found | {part.partition("\n")[0].lstrip("# "): part for part in rest}

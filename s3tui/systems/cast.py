@@ -35,7 +35,7 @@ class Ensemble(Activity[C, S]):
         return self._cast
 
     def named(self, who: int) -> Fighter:
-        """What a view of them starts from."""
+        """A policy's view of a character, with only the index, name and side filled in."""
         return Fighter(index=who, name=self.names[who], side=self.sides[who])
 
 
@@ -51,7 +51,9 @@ class EventPresenter(Presenter[E, S]):
     def beats(self, event: Event) -> Iterable[Beat]: ...
 
     def tell(self, events: Sequence[Event]) -> list[Beat]:
-        """The first beat opens into the throw. One that awaits a choice gets a beat of its own."""
+        """The events as beats, with the dice as the first beat's detail. Dice that have no result
+        yet get a beat of their own.
+        """
         beats = [beat for event in events for beat in self.beats(event)]
         throws = [event for event in events if isinstance(event, Thrown)]
         if not throws:
@@ -83,11 +85,12 @@ def roll_call(heroes: Sequence[Entry], foes: Sequence[Entry]) -> tuple[tuple[str
 
 
 def altered(records: tuple[T, ...], who: int, **changes: Any) -> tuple[T, ...]:
+    """A copy of the records in which the one at index `who` has these fields changed."""
     return (*records[:who], replace(records[who], **changes), *records[who + 1 :])
 
 
 def listed(names: Iterable[str]) -> str:
-    """ "A", "A and B", "A, B and C"."""
+    """The names joined as in a sentence: "A", "A and B" or "A, B and C"."""
     *rest, last = names
     return f"{', '.join(rest)} and {last}" if rest else last
 
@@ -98,7 +101,7 @@ def favouring(side: Side, favoured: bool = True) -> Tone:
 
 
 def graded(label: str, scale: tuple[str, ...], ours: bool) -> Stake:
-    """One side's best is the other's worst."""
+    """A stake on a best-first scale, which is reversed when the roll is the other side's."""
     return Stake(label, scale if ours else scale[::-1])
 
 

@@ -34,7 +34,7 @@ Dice = Annotated[int, Meta(ge=-20, le=20)]
 
 
 def family(skill: str) -> str:
-    """`crafts` for `crafts/smithing`."""
+    """The skill that a sub-skill belongs to: `crafts` for `crafts/smithing`."""
     return skill.partition("/")[0]
 
 
@@ -49,26 +49,26 @@ class Feat(Entry, frozen=True, kw_only=True):
     level: Level = 1
     """The level of the skill that it requires."""
     cost: Annotated[int, Meta(ge=0, le=1000)]
-    """In XP, before discounts."""
+    """The price in XP, before discounts."""
     dice: Annotated[int, Meta(ge=0, le=10)] = 0
-    """Added to the pool."""
+    """The dice that the feat adds to the pool."""
     again: Annotated[int, Meta(ge=8, le=10)] = 10
     """The lowest face that adds a die."""
 
 
 class Character(Entry, frozen=True, kw_only=True):
     attributes: dict[Attribute, Annotated[int, Meta(ge=1, le=30)]] = {}
-    """One that is not listed is 2."""
+    """The value of each attribute. One that is not listed is 2."""
     skills: dict[str, Level] = {}
     """Levels bought with XP. Write a sub-skill as `"crafts/smithing"`."""
     granted: dict[str, Level] = {}
     """Levels lent on top of those, until an act with `ends_grants` is over."""
     specialties: dict[Skill, tuple[str, ...]] = {}
-    """By skill."""
+    """The character's specialties, by skill."""
     feats: tuple[Feat, ...] = ()
-    """Those already bought."""
+    """The feats already bought."""
     xp: Amount = 0
-    """Not yet spent."""
+    """The XP not yet spent."""
 
     def faults(self) -> Iterator[Fault]:
         for key, levels in (("skills", self.skills), ("granted", self.granted)):

@@ -59,19 +59,21 @@ class Handful(Die, frozen=True):
         return tuple(faces)
 
     def split(self, faces: Faces) -> tuple[Faces, Faces]:
-        """This handful's own faces, and those that follow them."""
+        """The faces divided into this handful's own and those that follow them."""
         due = self.size
         for index, face in enumerate(faces):
             due += face >= self.again_on and index < due
         return faces[:due], faces[due:]
 
     def net(self, hits: int) -> int:
+        """The successes left from these hits after the untrained loss and any extra successes."""
         return hits - self.lost + self.extra if hits > self.lost else 0
 
     def read(self, faces: Faces) -> Count:
         return self.count(self._hits(faces), faces.count(1), self.dice <= 0 and faces[0] == 1)
 
     def count(self, hits: int, ones: int, botch: bool) -> Count:
+        """The roll's result, capped at the successes and ones that can make a difference."""
         successes = self.net(hits)
         if self.enough is not None:
             successes = min(successes, self.enough)
@@ -86,16 +88,22 @@ class Handful(Die, frozen=True):
     def row(self, faces: Faces) -> Row:
         hits = self._hits(faces)
         terms = [counted(hits, "success", "successes")]
-        terms += [f"− {self.lost} untrained"] * (self.lost > 0)
-        terms += [f"+ {self.extra} extra"] * (self.extra > 0 and hits > self.lost)
-        terms += [f"= {self.net(hits)}"] * (len(terms) > 1)
+        if self.lost > 0:
+            terms.append(f"− {self.lost} untrained")
+        if self.extra > 0 and hits > self.lost:
+            terms.append(f"+ {self.extra} extra")
+        if len(terms) > 1:
+            terms.append(f"= {self.net(hits)}")
         return Row(self.label or self.describe(), faces, " ".join(terms))
 
     def describe(self) -> str:
         terms = [counted(self.dice, "die", "dice") if self.dice > 0 else "chance die"]
-        terms += [again_in_words(self.again)] * (self.again_on < 10)
-        terms += [f"+{counted(self.extra, 'success', 'successes')}"] * (self.extra > 0)
-        terms += [f"−{self.lost} untrained"] * (self.lost > 0)
+        if self.again_on < 10:
+            terms.append(again_in_words(self.again))
+        if self.extra > 0:
+            terms.append(f"+{counted(self.extra, 'success', 'successes')}")
+        if self.lost > 0:
+            terms.append(f"−{self.lost} untrained")
         return ", ".join(terms)
 
     def _hits(self, faces: Faces) -> int:
@@ -131,7 +139,7 @@ def again_in_words(again: int) -> str:
 
 
 def compare(own: int, theirs: int) -> str:
-    """`ahead`, `level`, `behind`, or `blank` when neither has a success."""
+    """The grade of an opposed roll: `ahead`, `level`, `behind`, or `blank` if nobody succeeds."""
     if own == theirs:
         return "level" if own else "blank"
     return "ahead" if own > theirs else "behind"

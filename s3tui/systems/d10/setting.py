@@ -28,6 +28,7 @@ class Setting(Ensemble[Script, State]):
         tasks = self.scenario.acts[state.act].tasks
         return dict(zip(tasks, zip(tasks.values(), state.tasks, strict=False), strict=False))
 
-    def intended(self, state: State) -> tuple[str, Task]:
+    def chosen_task(self, state: State) -> tuple[str, Task]:
+        """The key and the task that the actor chose to work at or help with."""
         assert state.intent is not None
         return state.intent.what, self.scenario.acts[state.act].tasks[state.intent.what]

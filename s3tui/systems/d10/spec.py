@@ -64,7 +64,7 @@ class Act(Spec, frozen=True, kw_only=True):
     interval: str = "round"
     """What one turn each stands for: a six-second round, a minute, an hour."""
     rounds: Pool
-    """How many of those there are."""
+    """How many intervals the act lasts."""
     tasks: Annotated[dict[str, Task], Meta(min_length=1, max_length=20)]
     """The first side to finish all that it must wins the act."""
     xp: Amount = 0
@@ -96,7 +96,7 @@ class Script(Scenario, frozen=True, kw_only=True):
     acts: Annotated[tuple[Act, ...], Meta(min_length=1, max_length=10)]
     """Played in order. Losing one loses the scene."""
     feats: tuple[Feat, ...] = ()
-    """Those on offer between acts."""
+    """The feats on offer between acts."""
     victory: Prose = ""
     """Told when the last act is won."""
 

@@ -14,6 +14,7 @@ KEEP = Option("keep")
 
 
 def reward(scene: Setting, state: State, log: Log) -> Step:
+    """Awards each hero the XP for the act and its finished tasks. Gives `spend`."""
     tasks = scene.tasks(state).values()
     xp = scene.scenario.acts[state.act].xp
     xp += sum(task.xp for task, progress in tasks if progress.status == "done")
@@ -26,7 +27,7 @@ def reward(scene: Setting, state: State, log: Log) -> Step:
 
 
 def offer_purchases(scene: Setting, state: State) -> Ask:
-    """Only what the acts to come can use is on offer, which keeps the list short."""
+    """Asks what the hero buys, from what the coming acts can use."""
     training = state.trainings[state.actor]
     checks = [
         check
@@ -65,15 +66,16 @@ def purchase(scene: Setting, training: Training, option: Option) -> tuple[str, T
     """What an option buys, in words, and the training that results."""
     if option.verb == "raise":
         level = training.rank(option.what).level + 1
-        return f"{titled(option.what)} {level}", training.raised(option.what)
+        return f"{titled(option.what)} {level}", training.with_next_level(option.what)
     if option.verb == "specialty":
         skill, _, name = option.what.partition(":")
-        return f"{titled(skill)} ({titled(name)})", training.specialised(skill, name)
+        return f"{titled(skill)} ({titled(name)})", training.with_specialty(skill, name)
     feat = next(feat for feat in scene.scenario.feats if feat.id == option.what)
     return feat.name, training.with_feat(feat, option.count)
 
 
 def take_purchase(scene: Setting, state: State, option: Option, log: Log) -> Step:
+    """Buys the option or moves to the next hero (`spend`). After the last hero, gives `ready`."""
     trainings, actor = list(state.trainings), state.actor
     if option != KEEP:
         what, trainings[actor] = purchase(scene, trainings[actor], option)

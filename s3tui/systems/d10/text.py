@@ -44,7 +44,7 @@ def prompt(scene: Setting, state: State, ask: Ask) -> str:
     if ask.kind == "spend":
         return f"{name} has {state.trainings[ask.actor].xp} XP"
     if ask.kind == "approach":
-        return f"{scene.intended(state)[1].name}: how?"
+        return f"{scene.chosen_task(state)[1].name}: how?"
     return f"What does {name} do?"
 
 
@@ -58,24 +58,30 @@ def label(scene: Setting, state: State, ask: Ask, option: Option) -> str:
         task = act.tasks[option.what]
         if option.target is not None:
             return f"Help {scene.names[option.target]}: {task.name}"
-        gains = [*(_dice(dice) for dice in task.eases.values()), *_rewards(scene, state, task)]
-        return task.name + f" ({', '.join(gains)})" * bool(gains)
+        gains = [
+            *(_signed_dice(dice) for dice in task.eases.values()),
+            *_rewards(scene, state, task),
+        ]
+        return _with_notes(task.name, gains)
     if option.verb == "approach":
-        key, task = scene.intended(state)
+        key, task = scene.chosen_task(state)
         way = task.approaches[option.count]
         helping = state.intent is not None and state.intent.verb == "help"
         own = replace(state, helped=()) if helping else state
         dice = work.handful(scene, own, state.actor, key, way)
         theirs = None if helping else work.opponent(scene, state, way)
         versus = f", against {counted(theirs.dice, 'die', 'dice')}" if theirs else ""
-        risk = f", risks {counted(way.setback, act.interval)}" * (way.setback > 0 and not helping)
+        risk = ""
+        if way.setback > 0 and not helping:
+            risk = f", risks {counted(way.setback, act.interval)}"
         return f"{way.name} ({dice.describe() if dice else ''}{versus}{risk})"
     training = state.trainings[state.actor]
     what, bought = spending.purchase(scene, training, option)
     price = training.xp - bought.xp
     for feat in bought.feats[len(training.feats) :]:
-        gains = [_dice(feat.dice)] * (feat.dice > 0)
-        gains += [again_in_words(feat.again)] * (feat.again < 10)
+        gains = [_signed_dice(feat.dice)] if feat.dice > 0 else []
+        if feat.again < 10:
+            gains.append(again_in_words(feat.again))
         what += f" ({', '.join([titled(feat.skill), *gains])})"
     discount = f" with a {option.count} XP discount" if option.count else ""
     return f"{what}: {f'{price} XP' if price else 'free'}{discount}"
@@ -87,7 +93,7 @@ def unavailable(scene: Setting, state: State, ask: Ask) -> list[str]:
         for key, task in work.open_tasks(scene, state)
         if ask.kind == "task"
         and task.approaches
-        and not work.usable(scene, state, state.actor, key)
+        and not work.usable_approaches(scene, state, state.actor, key)
     ]
 
 
@@ -98,7 +104,7 @@ def board(scene: Setting, state: State) -> Board:
         upcoming = acts[min(state.act + 1, len(acts) - 1)]
         return Board(f"Spend XP before {upcoming.name}", (Panel("Cast", people),))
     act = acts[state.act]
-    tasks = tuple(_task(scene, state, *pair) for pair in scene.tasks(state).values())
+    tasks = tuple(_task_card(scene, state, *pair) for pair in scene.tasks(state).values())
     headline = f"{act.name}: {counted(state.left, act.interval)} left"
     return Board(headline, (Panel("Tasks", tasks), Panel("Cast", people)))
 
@@ -107,25 +113,25 @@ def _person(scene: Setting, state: State, index: int) -> Card:
     name, side = scene.cast[index]
     training = state.trainings[index]
     ranks = sorted(training.ranks, key=lambda rank: -rank.level)
-    notes = [f"{_dice(dice)} of help" for ally, _, dice in state.helped if ally == index]
+    notes = [f"{_signed_dice(dice)} of help" for ally, _, dice in state.helped if ally == index]
     for rank in ranks:
-        extras = [*map(titled, rank.specialties), *[f"{rank.granted} lent"] * (rank.granted > 0)]
-        notes.append(
-            f"{titled(rank.skill)} {rank.level}" + f" ({', '.join(extras)})" * bool(extras)
-        )
+        extras = [titled(name) for name in rank.specialties]
+        if rank.granted > 0:
+            extras.append(f"{rank.granted} lent")
+        notes.append(_with_notes(f"{titled(rank.skill)} {rank.level}", extras))
     notes += [feat.name for feat in training.feats]
     tracks = (Track("XP", training.xp),) if training.xp or not state.tasks else ()
     return Card(name, tracks if side == "heroes" else (), tuple(notes), side, index)
 
 
-def _task(scene: Setting, state: State, task: Task, progress: Progress) -> Card:
+def _task_card(scene: Setting, state: State, task: Task, progress: Progress) -> Card:
     if progress.status != "open":
         ruined = progress.status == "ruined"
-        return Card(task.name + ": done" * (not ruined), side=task.side, out=ruined)
+        return Card(task.name if ruined else f"{task.name}: done", side=task.side, out=ruined)
     tasks = scene.tasks(state)
     waits = [tasks[key][0].name for key in task.after if tasks[key][1].status != "done"]
     tracks: tuple[Track, ...] = ()
-    notes = [f"after {', '.join(waits)}"] * bool(waits)
+    notes = [f"after {', '.join(waits)}"] if waits else []
     if task.extended:
         tracks = (Track("Done", progress.successes, task.dc),)
         ones = task.dc + 1 - progress.ones
@@ -134,18 +140,29 @@ def _task(scene: Setting, state: State, task: Task, progress: Progress) -> Card:
         tracks = (Track("Successes needed", task.dc),)
     else:
         notes.append("opposed" if task.approaches else "no roll")
-    notes += ["one try"] * task.once + ["optional"] * task.optional
-    notes += [f"{_dice(dice)} to {tasks[key][0].name}" for key, dice in task.eases.items()]
+    if task.once:
+        notes.append("one try")
+    if task.optional:
+        notes.append("optional")
+    notes += [f"{_signed_dice(dice)} to {tasks[key][0].name}" for key, dice in task.eases.items()]
     return Card(task.name, tracks, (*notes, *_rewards(scene, state, task)), task.side)
 
 
-def _dice(change: int) -> str:
+def _with_notes(text: str, notes: Sequence[str]) -> str:
+    """The text, followed by any notes in brackets."""
+    return f"{text} ({', '.join(notes)})" if notes else text
+
+
+def _signed_dice(change: int) -> str:
     return f"{change:+} {'die' if abs(change) == 1 else 'dice'}"
 
 
 def _rewards(scene: Setting, state: State, task: Task) -> list[str]:
     time = counted(task.rounds, scene.scenario.acts[state.act].interval)
-    return [f"+{time}"] * (task.rounds > 0) + [f"+{task.xp} XP"] * (task.xp > 0)
+    rewards = [f"+{time}"] if task.rounds > 0 else []
+    if task.xp > 0:
+        rewards.append(f"+{task.xp} XP")
+    return rewards
 
 
 def tell(scene: Setting, events: Sequence[Event]) -> list[Beat]:
@@ -164,7 +181,7 @@ def _beats(scene: Setting, event: Event, detail: tuple[str, ...]) -> Iterator[Be
             if act.opening:
                 yield Beat(act.opening, "prose")
         case Worked():
-            yield from _worked(scene, event, detail)
+            yield from _work_beats(scene, event, detail)
         case Helped(actor=actor, ally=ally, dice=dice):
             gain = f"+{counted(dice, 'die', 'dice')}" if dice else "to no effect"
             yield Beat(f"{names[actor]} helps {names[ally]}: {gain}.", detail=detail)
@@ -179,12 +196,12 @@ def _beats(scene: Setting, event: Event, detail: tuple[str, ...]) -> Iterator[Be
             yield Beat(ENDINGS[ending], "good" if ending == "success" else "bad")
 
 
-def _worked(scene: Setting, event: Worked, detail: tuple[str, ...]) -> Iterator[Beat]:
+def _work_beats(scene: Setting, event: Worked, detail: tuple[str, ...]) -> Iterator[Beat]:
     act = scene.scenario.acts[event.act]
     task, progress = act.tasks[event.task], event.progress
     text = f"{scene.names[event.actor]}, {task.name}: {_GRADES[event.grade]}"
     if task.extended and event.grade in ("stride", "progress", "nothing", "botched"):
-        ones = f"; ones rolled: {progress.ones}, and {task.dc + 1} undo it" * bool(progress.ones)
+        ones = f"; ones rolled: {progress.ones}, and {task.dc + 1} undo it" if progress.ones else ""
         text += f" ({progress.successes} of {task.dc}{ones})"
     text += ". There is no second try." if progress.status == "ruined" else "."
     if event.rounds:
@@ -206,7 +223,10 @@ def stakes(scene: Setting, events: Sequence[Event], side: Side) -> Iterator[Stak
             task = scene.scenario.acts[event.act].tasks[event.task]
             scale = _EXTENDED if task.extended else _SINGLE
             places = {"done": 0, "stride": 1, "progress": 2, "collapsed": 4}
-            label = scale[places.get(event.grade, 3) if task.extended else event.grade != "done"]
+            if task.extended:
+                label = _EXTENDED[places.get(event.grade, 3)]
+            else:
+                label = "Success" if event.grade == "done" else "Failure"
             yield graded(label, scale, task.side == side)
             if event.grade in ("drawn", "botched"):
                 yield Stake(_GRADES[event.grade])

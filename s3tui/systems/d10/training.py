@@ -47,6 +47,7 @@ class Rank(Struct, frozen=True, omit_defaults=True):
 
     @property
     def price(self) -> int | None:
+        """The XP that the next level costs, or None at the top level."""
         return level_cost(self.level) - self.banked if self.level < TOP_LEVEL else None
 
     @property
@@ -57,7 +58,7 @@ class Rank(Struct, frozen=True, omit_defaults=True):
         return 0 if len(self.specialties) - self.paid_specialties < earned else SPECIALTY_COST
 
     def without_grant(self) -> "Rank":
-        """The XP invested so far, spent again from level 0."""
+        """The rank with no lent levels, and its invested XP spent again from level 0."""
         level, left = 0, self.invested
         while level < TOP_LEVEL and left >= level_cost(level):
             level, left = level + 1, left - level_cost(level)
@@ -73,26 +74,28 @@ class Training(Struct, frozen=True, cache_hash=True):
     def rank(self, skill: str) -> Rank:
         return next((rank for rank in self.ranks if rank.skill == skill), None) or Rank(skill)
 
-    def raised(self, skill: str) -> "Training":
+    def with_next_level(self, skill: str) -> "Training":
         rank = self.rank(skill)
         price, level = rank.price or 0, rank.level + 1
         invested, peak = rank.invested + price, max(rank.peak, level)
-        return self._bought(
+        return self._with_rank(
             replace(rank, level=level, invested=invested, banked=0, peak=peak), price
         )
 
-    def specialised(self, skill: str, specialty: str) -> "Training":
+    def with_specialty(self, skill: str, specialty: str) -> "Training":
         rank = self.rank(skill)
         price = rank.specialty_price or 0
         known, paid = tuple(sorted((*rank.specialties, specialty))), rank.paid_specialties + price
-        return self._bought(replace(rank, specialties=known, paid_specialties=paid), price)
+        return self._with_rank(replace(rank, specialties=known, paid_specialties=paid), price)
 
     def without_grants(self) -> "Training":
         ranks = tuple(rank.without_grant() if rank.granted else rank for rank in self.ranks)
         return replace(self, ranks=ranks)
 
     def discounts(self, skill: str) -> tuple[int, ...]:
-        """Those earned and not yet used. Sub-skills share one set, and lent levels earn none."""
+        """The skill's earned, unused discounts. Sub-skills share one set, and lent levels earn
+        none.
+        """
         best = max((r.level - r.granted for r in self.ranks if family(r.skill) == skill), default=0)
         earned = [worth for level, worth in DISCOUNTS.items() if best >= level]
         return tuple(worth for worth in earned if (skill, worth) not in self.used_discounts)
@@ -112,11 +115,12 @@ class Training(Struct, frozen=True, cache_hash=True):
         return Training(self.ranks, (*self.feats, feat), xp, (*self.used_discounts, *used))
 
     def _stacks(self, skill: str) -> dict[int, tuple[int, ...]]:
+        """Every combination of the skill's unused discounts, by its total."""
         # No two sets of discounts have the same total, so a total names its set.
         held = self.discounts(skill)
         return {sum(s): s for size in range(len(held) + 1) for s in combinations(held, size)}
 
-    def _bought(self, rank: Rank, price: int) -> "Training":
+    def _with_rank(self, rank: Rank, price: int) -> "Training":
         ranks = {known.skill: known for known in self.ranks} | {rank.skill: rank}
         return replace(self, ranks=tuple(ranks[key] for key in sorted(ranks)), xp=self.xp - price)
 

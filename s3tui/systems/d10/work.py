@@ -18,6 +18,7 @@ WAIT = Option("wait")
 
 
 def open_act(scene: Setting, state: State, log: Log) -> Step:
+    """Resets the tasks and the clock for the current act. Gives `begin`."""
     act = scene.scenario.acts[state.act]
     log += [ActOpened(state.act), Round(state.rounds + 1), Turn(0)]
     tasks = (Progress(),) * len(act.tasks)
@@ -32,7 +33,7 @@ def handful(scene: Setting, state: State, actor: int, key: str, way: Approach) -
     return pool(scene.characters[actor], state.trainings[actor], way, dice)
 
 
-def usable(scene: Setting, state: State, actor: int, key: str) -> list[int]:
+def usable_approaches(scene: Setting, state: State, actor: int, key: str) -> list[int]:
     """The approaches that the actor can roll at all."""
     character, training = scene.characters[actor], state.trainings[actor]
     approaches = scene.scenario.acts[state.act].tasks[key].approaches
@@ -40,6 +41,7 @@ def usable(scene: Setting, state: State, actor: int, key: str) -> list[int]:
 
 
 def open_tasks(scene: Setting, state: State) -> Iterator[tuple[str, Task]]:
+    """The unfinished tasks of the actor's side whose prerequisites are done, with their keys."""
     tasks = scene.tasks(state)
     for key, (task, progress) in tasks.items():
         ready = all(tasks[earlier][1].status == "done" for earlier in task.after)
@@ -48,40 +50,44 @@ def open_tasks(scene: Setting, state: State) -> Iterator[tuple[str, Task]]:
 
 
 def offer_tasks(scene: Setting, state: State) -> Ask:
+    """Asks which task the actor works at or helps with."""
     actor = state.actor
     side = scene.sides[actor]
     options: list[Option] = []
     for key, task in open_tasks(scene, state):
-        if task.approaches and not usable(scene, state, actor, key):
+        if task.approaches and not usable_approaches(scene, state, actor, key):
             continue
         workers = [one for one in scene.teams[side] if task.by in ("", scene.characters[one].id)]
         if actor in workers:
             options.append(Option("work", key))
-        allies = [one for one in workers if one != actor and usable(scene, state, one, key)]
+        allies = [
+            one for one in workers if one != actor and usable_approaches(scene, state, one, key)
+        ]
         options += [Option("help", key, ally) for ally in allies]
     tasks = scene.scenario.acts[state.act].tasks
     helped = {key for ally, key, _ in state.helped if ally == actor}
 
-    def plainness(index: int) -> tuple[bool, ...]:
+    def default_order(index: int) -> tuple[bool, ...]:
         option = options[index]
         return option.what not in helped, tasks[option.what].optional, option.verb != "work"
 
-    default = min(range(len(options)), key=plainness, default=0)
+    default = min(range(len(options)), key=default_order, default=0)
     return Ask("task", side, actor, (*options, WAIT), default)
 
 
 def take_task(scene: Setting, state: State, option: Option, log: Log) -> Step:
+    """Gives `consider` for a task that needs a roll, or `pass` after a wait or an everyday task."""
     if option == WAIT:
         return "pass", state
     state = replace(state, intent=option)
     if scene.scenario.acts[state.act].tasks[option.what].approaches:
         return "consider", state
-    return "pass", _settle(scene, state, "done", Progress(status="done"), 0, log)
+    return "pass", _record_progress(scene, state, "done", Progress(status="done"), 0, log)
 
 
 def offer_approaches(scene: Setting, state: State) -> Ask:
-    key, task = scene.intended(state)
-    indexes = usable(scene, state, state.actor, key)
+    key, task = scene.chosen_task(state)
+    indexes = usable_approaches(scene, state, state.actor, key)
     handfuls = [handful(scene, state, state.actor, key, task.approaches[i]) for i in indexes]
     # A die is worth about a third of a success.
     worths = [one.dice + 3 * (one.extra - one.lost) for one in handfuls if one]
@@ -90,6 +96,7 @@ def offer_approaches(scene: Setting, state: State) -> Ask:
 
 
 def take_approach(scene: Setting, state: State, option: Option, log: Log) -> Step:
+    """Records the approach. Gives `help` or `roll`, as the actor intended."""
     helping = state.intent is not None and state.intent.verb == "help"
     return "help" if helping else "roll", replace(state, approach=option.count)
 
@@ -107,8 +114,9 @@ def opponent(scene: Setting, state: State, way: Approach) -> Handful | None:
     return max(answers, key=lambda dice: dice.dice, default=None)
 
 
-def _own(scene: Setting, state: State) -> Handful:
-    key, task = scene.intended(state)
+def _actor_dice(scene: Setting, state: State) -> Handful:
+    """The actor's dice for the chosen task and approach."""
+    key, task = scene.chosen_task(state)
     way = task.approaches[state.approach]
     dice = handful(scene, state, state.actor, key, way)
     assert dice is not None
@@ -116,11 +124,13 @@ def _own(scene: Setting, state: State) -> Handful:
 
 
 def declare_help(scene: Setting, state: State) -> tuple[tuple[Die, ...], State]:
+    """The helper's dice."""
     # Help that the helper was given is for doing the task, and is not passed along.
-    return (_own(scene, replace(state, helped=())),), replace(state, approach=0)
+    return (_actor_dice(scene, replace(state, helped=())),), replace(state, approach=0)
 
 
 def resolve_help(scene: Setting, state: State, results: tuple[Result, ...], log: Log) -> Step:
+    """Gives the ally a die for each success, unless earlier help was better. Gives `pass`."""
     assert state.intent is not None and state.intent.target is not None
     place, dice = (state.intent.target, state.intent.what), results[0].successes
     log.append(Helped(state.actor, place[0], dice))
@@ -130,9 +140,10 @@ def resolve_help(scene: Setting, state: State, results: tuple[Result, ...], log:
 
 
 def declare_roll(scene: Setting, state: State) -> tuple[tuple[Die, ...], State]:
-    key, task = scene.intended(state)
+    """The dice for the chosen approach, opposed if a rival can roll. Uses up any help."""
+    key, task = scene.chosen_task(state)
     progress, way = scene.tasks(state)[key][1], task.approaches[state.approach]
-    own = _own(scene, state)
+    own = _actor_dice(scene, state)
     state = replace(state, helped=tuple(one for one in state.helped if one[0] != state.actor))
     if theirs := opponent(scene, state, way):
         return (Opposed(own, theirs),), state
@@ -155,7 +166,8 @@ def extend(progress: Progress, count: Count, dc: int) -> tuple[Grade, Progress]:
 
 
 def resolve_roll(scene: Setting, state: State, results: tuple[Result, ...], log: Log) -> Step:
-    key, task = scene.intended(state)
+    """Grades the roll, and updates the task and the clock. Gives `pass`."""
+    key, task = scene.chosen_task(state)
     progress, way = scene.tasks(state)[key][1], task.approaches[state.approach]
     result = results[0]
     grade: Grade
@@ -173,14 +185,17 @@ def resolve_roll(scene: Setting, state: State, results: tuple[Result, ...], log:
     failed = grade == "collapsed" if task.extended else grade in ("failed", "botched")
     if grade == "done" or (failed and task.once):
         progress = Progress(status="ruined" if failed else "done")
-    lost = way.setback * failed + (grade == "botched")
-    return "pass", _settle(scene, state, grade, progress, lost, log)
+    lost = way.setback if failed else 0
+    if grade == "botched":
+        lost += 1
+    return "pass", _record_progress(scene, state, grade, progress, lost, log)
 
 
-def _settle(
+def _record_progress(
     scene: Setting, state: State, grade: Grade, progress: Progress, lost: int, log: Log
 ) -> State:
-    key, task = scene.intended(state)
+    """Stores and logs a task's progress, and moves the clock by the rounds won or `lost`."""
+    key, task = scene.chosen_task(state)
     gained = task.rounds if grade == "done" else -lost
     rounds = gained if task.side == "heroes" else -gained
     log.append(Worked(state.actor, state.act, key, grade, progress, rounds))
@@ -189,6 +204,7 @@ def _settle(
 
 
 def end_turn(scene: Setting, state: State, log: Log) -> Step:
+    """Gives `next` for another turn, `won` if an act is won and more follow, or `finish`."""
     tasks = scene.tasks(state).values()
     ours, theirs = (
         {progress.status for task, progress in tasks if task.side == side and not task.optional}

@@ -25,7 +25,7 @@ class Body(Struct, frozen=True, cache_hash=True):
 
     @property
     def penalty(self) -> int:
-        """Being Impaired applies once, whatever its sources."""
+        """The Skill penalty for being Impaired, which applies once whatever its sources."""
         return IMPAIRMENT if self.dazed or self.wounds >= 2 or self.shock > self.endurance else 0
 
     @property
@@ -34,6 +34,7 @@ class Body(Struct, frozen=True, cache_hash=True):
 
     @property
     def able(self) -> bool:
+        """Whether the character can act, not being Incapacitated."""
         return not self.incapacitations
 
     @property
@@ -54,35 +55,41 @@ class Body(Struct, frozen=True, cache_hash=True):
             return ("dead",)
         if self.able:
             return ("Impaired",) if self.penalty else ()
-        return ("Unconscious" if self.senseless else "Incapacitated", *["Dying"] * self.dying)
+        worst = "Unconscious" if self.senseless else "Incapacitated"
+        return (worst, "Dying") if self.dying else (worst,)
 
     def pace(self, speed: int) -> int:
-        return speed if self.able else 0 if self.senseless else speed // 2
+        """The metres moved in a round: half speed when Incapacitated, and none when unconscious."""
+        if self.able:
+            return speed
+        return 0 if self.senseless else speed // 2
 
-    def shocked(self, points: int) -> "Body":
+    def with_shock(self, points: int) -> "Body":
+        """The body with this much more Shock, and one more if Encumbered."""
         return replace(self, shock=self.shock + points + self.encumbered)
 
-    def wounded(self, rating: int, bleeder: bool = False) -> "Body":
-        """After a damage roll that succeeded."""
+    def after_damage(self, rating: int, bleeder: bool = False) -> "Body":
+        """The body after a successful damage roll of this rating."""
         opened = bleeder and rating > 0 and not self.bleeding
         wounds = min(FATAL_WOUNDS, self.wounds + rating - opened)
-        return replace(self.shocked(1), wounds=wounds, bleeding=self.bleeding or opened)
+        return replace(self.with_shock(1), wounds=wounds, bleeding=self.bleeding or opened)
 
-    def knocked(self, rating: int) -> "Body":
-        """After a knockout attack's damage roll that succeeded."""
+    def after_knockout(self, rating: int) -> "Body":
+        """The body after a knockout attack's successful damage roll of this rating."""
         stuns = min(2, self.stuns + max(0, rating - 1))
-        return replace(self.shocked(1), dazed=self.dazed or rating == 1, stuns=stuns)
+        return replace(self.with_shock(1), dazed=self.dazed or rating == 1, stuns=stuns)
 
     def round_later(self) -> "Body":
+        """The body after one more round of Dying or bleeding."""
         body = self
         if self.dying and self.shock > 3 * self.endurance:
             body = replace(self, wounds=self.wounds + 1)
         elif self.dying:
-            body = self.shocked(1)
-        return body.shocked(1) if body.bleeding and not body.dead else body
+            body = self.with_shock(1)
+        return body.with_shock(1) if body.bleeding and not body.dead else body
 
-    def rested(self) -> "Body":
-        """Between fights Shock clears and bleeders are bound. The rest stays."""
+    def after_rest(self) -> "Body":
+        """The body between fights: Shock clears and bleeding stops, but Wounds stay."""
         return replace(self, shock=0, bleeding=False)
 
 

@@ -13,6 +13,7 @@ FAILURE = -1
 
 
 def bonus(hot: int, cold: int, stymied: bool = False) -> int:
+    """The Bonus: the lower die, added if Hot and subtracted if Cold. A Stymied roll takes Cold."""
     if stymied or cold < hot:
         return -cold
     return hot if hot < cold else 0
@@ -45,7 +46,12 @@ class Total(Die, frozen=True):
     def arithmetic(self, faces: Faces) -> str:
         total = self.total(faces)
         rolled = total - self.value
-        source = "Stymied" if self.stymied else "Hot" if rolled > 0 else "Cold" if rolled else "tie"
+        if self.stymied:
+            source = "Stymied"
+        elif rolled == 0:
+            source = "tie"
+        else:
+            source = "Hot" if rolled > 0 else "Cold"
         return f"{self.value} {'−' if rolled < 0 else '+'} {abs(rolled)} {source} = {total}"
 
     def report(self, faces: Faces) -> Thrown:

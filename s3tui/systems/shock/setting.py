@@ -38,6 +38,7 @@ class Setting(Ensemble[M, S]):
         self.foes = range(len(self.heroes), len(self.heroes) + len(scenario.foes))
 
     def alternating(self, foes: range) -> tuple[int, ...]:
+        """The turn order, in which heroes and foes alternate."""
         return tuple(
             who for pair in zip_longest(self.heroes, foes) for who in pair if who is not None
         )
@@ -47,6 +48,7 @@ class Setting(Ensemble[M, S]):
         return body.encumbered and not self.sheets[who].cumbered
 
     def bearer(self, who: int, mount: bool) -> str:
+        """The name of whoever takes the harm: the character, or their mount."""
         steed = self.sheets[who].mount
         return f"{self.names[who]}'s {steed.name}" if mount and steed else self.names[who]
 
@@ -67,7 +69,11 @@ class Setting(Ensemble[M, S]):
 
 
 def toll(shock: int, wounds: int) -> str:
-    return listed([counted(wounds, "Wound")] * bool(wounds) + [f"{shock} Shock"] * bool(shock))
+    """Harm in words, such as "1 Wound and 2 Shock"."""
+    harms = [counted(wounds, "Wound")] if wounds else []
+    if shock:
+        harms.append(f"{shock} Shock")
+    return listed(harms)
 
 
 def note_worsening(who: int, old: Body, new: Body, log: Log, mount: bool = False) -> None:
@@ -75,8 +81,8 @@ def note_worsening(who: int, old: Body, new: Body, log: Log, mount: bool = False
         log.append(Worsened(who, new.conditions, mount))
 
 
-def strained(who: int, old: Body, new: Body, cause: Cause, log: Log, mount: bool = False) -> Body:
-    """Gives back the new body, having logged how it came about."""
+def log_strain(who: int, old: Body, new: Body, cause: Cause, log: Log, mount: bool = False) -> Body:
+    """Logs the harm that turned the `old` body into the `new`, and returns the new one."""
     if new != old:
         log.append(Strain(who, cause, new.shock - old.shock, new.wounds - old.wounds, mount))
         note_worsening(who, old, new, log, mount)
@@ -84,7 +90,7 @@ def strained(who: int, old: Body, new: Body, cause: Cause, log: Log, mount: bool
 
 
 def shock_track(body: Body) -> Track:
-    """It is full at the last point before Incapacitation."""
+    """The Shock track, which is full at the last point before Incapacitation."""
     return Track("Shock", body.shock, 2 * body.endurance)
 
 
@@ -93,4 +99,9 @@ def wound_track(body: Body) -> Track:
 
 
 def body_notes(body: Body) -> tuple[str, ...]:
-    return (*body.conditions, *["Encumbered"] * body.encumbered, *["bleeding"] * body.bleeding)
+    notes = list(body.conditions)
+    if body.encumbered:
+        notes.append("Encumbered")
+    if body.bleeding:
+        notes.append("bleeding")
+    return tuple(notes)

@@ -14,6 +14,9 @@ _SKILLS = ("melee", "ranged", "magic", "defence", "athletics", "riding")
 
 def fighter_view(setting: Setting[Any, Any], who: int, body: Body) -> Fighter:
     sheet = setting.sheets[who]
+    conditions = {name.lower() for name in body.conditions}
+    if body.bleeding:
+        conditions.add("bleeding")
     return replace(
         setting.named(who),
         status="up" if body.able else "down",
@@ -22,5 +25,5 @@ def fighter_view(setting: Setting[Any, Any], who: int, body: Body) -> Fighter:
         breath=max(0, body.endurance - body.shock),
         armor=sheet.toughness - sheet.endurance,
         skills=MappingProxyType({skill: getattr(sheet, skill) for skill in _SKILLS}),
-        conditions=frozenset([*map(str.lower, body.conditions), *["bleeding"] * body.bleeding]),
+        conditions=frozenset(conditions),
     )

@@ -52,10 +52,12 @@ class Weapon(Entry, frozen=True, kw_only=True):
     skill: Skill = "melee"
     """The skill that attacks with it."""
     range: Literal["close", "short", "long"] = "close"
-    """The same zone, the next one too, or any."""
+    """How far the weapon reaches: its own zone, the next one too, or any."""
 
     def reaches(self, zones: int) -> bool:
-        return self.range == "long" or zones <= (self.range == "short")
+        if self.range == "long":
+            return True
+        return zones <= (1 if self.range == "short" else 0)
 
 
 FISTS = Weapon(id="fists", name="fist")

@@ -14,7 +14,7 @@ GRADES: tuple[Grade, ...] = ("win", "tie", "failure")
 
 
 def grade(sixes: int, against: int) -> Grade:
-    """No sixes is a failure, even against none."""
+    """The grade of a roll against its opposition. No sixes is a failure, even against none."""
     if sixes > against:
         return "win"
     return "tie" if sixes and sixes == against else "failure"
@@ -38,7 +38,9 @@ class Sixes(Die, frozen=True):
 
     def report(self, faces: Faces) -> Thrown:
         sixes = self.read(faces)
-        arithmetic = counted(sixes, "six", "sixes") + f", with {self.kept} kept" * bool(self.kept)
+        arithmetic = counted(sixes, "six", "sixes")
+        if self.kept:
+            arithmetic += f", with {self.kept} kept"
         return Thrown(self.actor, (Row(self.label, faces, arithmetic),), sixes)
 
 

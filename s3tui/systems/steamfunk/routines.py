@@ -12,6 +12,7 @@ _WORTH_VIGOR = 0.5
 
 
 def routine(setting: Setting, state: ConflictState, ask: Ask) -> Routine | None:
+    """The kind of routine that a decision is, and whether it matters now. None if it is not one."""
     match ask.kind:
         case "stance":
             heroes = setting.standing(state, ask.side)
@@ -26,16 +27,16 @@ def routine(setting: Setting, state: ConflictState, ask: Ask) -> Routine | None:
             grave = check.margin > 1 or _on_the_brink(setting, state, ask.actor)
             return Routine("defence", struck and grave)
         case "review":
-            return Routine("follow_up", _turnaround(state) >= _WORTH_VIGOR)
+            return Routine("follow_up", _reroll_win_chance(state) >= _WORTH_VIGOR)
     return None
 
 
 def _on_the_brink(setting: Setting, state: ConflictState, who: int) -> bool:
-    """Whether any hit at all would put them out."""
+    """Whether any hit at all would incapacitate the character."""
     return free_slot(state.figures[who].conditions, setting.sheets[who].slots, 1) is None
 
 
-def _turnaround(state: ConflictState) -> float:
+def _reroll_win_chance(state: ConflictState) -> float:
     """The chance that a reroll wins a check that is not won yet."""
     own, against = state.pending.own, state.pending.other.sixes
     if grade(own.sixes, against) == "win":

@@ -39,6 +39,7 @@ class Setting(Ensemble[Scene, ConflictState]):
         return state if self.scenario.tasks else replace(state, round=1)
 
     def standing(self, state: ConflictState, side: Side) -> list[int]:
+        """The members of a side who are still in the current conflict."""
         members = self.heroes if side == "heroes" else self.waves[state.second]
         return [who for who in members if not state.figures[who].out]
 
@@ -50,13 +51,14 @@ class Setting(Ensemble[Scene, ConflictState]):
         return [ally for ally in allies if ally != who and not self.apart(state, who, ally)]
 
     def apart(self, state: ConflictState, who: int, other: int) -> int:
+        """The distance in zones between two characters."""
         return abs(state.figures[who].zone - state.figures[other].zone)
 
     def rank(self, state: ConflictState, who: int, skill: Skill) -> int:
         return self.sheets[who].rank(skill) + state.figures[who].learned.count(skill)
 
     def pool(self, state: ConflictState, who: int, skill: Skill) -> int:
-        """Their dice before help, invocations and Full Defense."""
+        """A character's dice for a skill, before help, invocations and Full Defense."""
         dice = self.rank(state, who, skill)
         if self.sheets[who].competent:
             competent = sum(self.sheets[foe].competent for foe in self.standing(state, "foes"))
@@ -64,10 +66,12 @@ class Setting(Ensemble[Scene, ConflictState]):
         return max(1, dice - len(state.figures[who].conditions))
 
     def defence(self, state: ConflictState, who: int, parry: bool = False) -> Hand:
-        """Athletics, or Melee if that is better and the blow can be parried."""
+        """A defender's dice: Athletics, or Melee if that is better and the blow can be parried."""
         better = parry and self.rank(state, who, "melee") > self.rank(state, who, "athletics")
         skill: Skill = "melee" if better else "athletics"
-        dice = self.pool(state, who, skill) + FULL_DEFENSE * state.figures[who].guarding
+        dice = self.pool(state, who, skill)
+        if state.figures[who].guarding:
+            dice += FULL_DEFENSE
         return Hand(who, dice, skill)
 
     def ploy(self, advantage: Advantage) -> Ploy:
@@ -80,12 +84,14 @@ class Setting(Ensemble[Scene, ConflictState]):
                 yield index, advantage
 
     def suffers(self, state: ConflictState, who: int, effect: str) -> bool:
+        """Whether an enemy's ploy with this effect is on the character."""
         return any(self.ploy(a).effect == effect for _, a in self.stuck(state, "foe", who))
 
     def weapon(self, state: ConflictState, who: int) -> Weapon:
         return FISTS if self.suffers(state, who, "disarms") else self.sheets[who].weapon
 
     def obstacles(self, state: ConflictState, start: int, end: int) -> int:
+        """How many obstacles and obstructing advantages lie between two zones."""
         low, high = sorted((start, end))
         count = sum(bool(zone.obstacle) for zone in self.scenario.zones[low + 1 : high + 1])
         return count + sum(
@@ -99,15 +105,19 @@ class Setting(Ensemble[Scene, ConflictState]):
         return [foe for foe in self.enemies(state, who) if state.figures[foe].zone in crossed]
 
     def moved(self, state: ConflictState, who: int, zone: int) -> ConflictState:
-        """A position or cover stays behind."""
-        return self._shed(state.having(who, zone=zone), who, ("self",))
+        """Puts a character in a zone. Their position or cover is lost."""
+        return self._drop_advantages(state.having(who, zone=zone), who, ("self",))
 
     def removed(self, state: ConflictState, who: int, how: Exit, log: Log) -> ConflictState:
+        """Takes a character out of the conflict, with the advantages on them."""
         log.append(Left(who, how))
         owed = state.figures[who].owed + (how == "conceded")
         state = state.having(who, out=how, owed=owed, work=None, guarding=False, openings=0)
-        return self._shed(state, who, ("self", "foe"))
+        return self._drop_advantages(state, who, ("self", "foe"))
 
-    def _shed(self, state: ConflictState, who: int, kinds: tuple[str, ...]) -> ConflictState:
+    def _drop_advantages(
+        self, state: ConflictState, who: int, kinds: tuple[str, ...]
+    ) -> ConflictState:
+        """Removes the advantages of these kinds from a character."""
         kept = [a for a in state.advantages if a.on != who or self.ploy(a).on not in kinds]
         return replace(state, advantages=tuple(kept))

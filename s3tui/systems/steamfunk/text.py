@@ -84,10 +84,11 @@ def label(setting: Setting, state: ConflictState, ask: Ask, option: Option) -> s
         case "task":
             return scene.tasks[index].name
         case "surmount":
-            whose = f"{target}'s " * bool(target)
+            whose = f"{target}'s " if target else ""
             return f"Undo {whose}{setting.ploy(state.advantages[index]).name}"
         case "step":
-            return f"Step to {scene.zones[index].name}" + ", then act" * (ask.kind == "action")
+            then = ", then act" if ask.kind == "action" else ""
+            return f"Step to {scene.zones[index].name}{then}"
         case "stay":
             return "Stay"
         case "dash":
@@ -120,7 +121,8 @@ def _check_label(setting: Setting, state: ConflictState, ask: Ask, option: Optio
     result = grade(check.own.sixes, check.other.sixes)
     if check.own.settled and result == "win":
         return f"Let it stand: beaten by {check.margin}"
-    return f"Let it stand: a {result}" + f" by {check.margin}" * (result == "win")
+    margin = f" by {check.margin}" if result == "win" else ""
+    return f"Let it stand: a {result}{margin}"
 
 
 def unavailable(setting: Setting, state: ConflictState, ask: Ask) -> list[str]:
@@ -160,23 +162,28 @@ def _panel(setting: Setting, state: ConflictState, zone: int) -> Panel:
 
 
 def _descriptors(setting: Setting, state: ConflictState, kind: str, on: int) -> list[str]:
-    return [
-        setting.ploy(advantage).name + f" ({advantage.free} free)" * bool(advantage.free)
-        for _, advantage in setting.stuck(state, kind, on)
-    ]
+    names = []
+    for _, advantage in setting.stuck(state, kind, on):
+        name = setting.ploy(advantage).name
+        names.append(f"{name} ({advantage.free} free)" if advantage.free else name)
+    return names
 
 
 def _card(setting: Setting, state: ConflictState, who: int) -> Card:
     figure, slots = state.figures[who], setting.sheets[who].slots
     if figure.out:
         return Card(setting.names[who], (), (figure.out,), setting.sides[who], who, out=True)
-    tracks = [Track("Vigor", figure.vigor)] * bool(setting.sheets[who].vigor or figure.vigor)
+    tracks = [Track("Vigor", figure.vigor)] if setting.sheets[who].vigor or figure.vigor else []
     if slots and (figure.conditions or not tracks):
         tracks.append(Track("Conditions", len(figure.conditions), slots))
     notes = [SEVERITIES[slot - 1] for slot in figure.conditions]
     notes += _descriptors(setting, state, "troupe", who) + _descriptors(setting, state, "foe", who)
-    notes += ["Full Defense"] * figure.guarding + ["at work"] * (figure.work is not None)
-    notes += [counted(figure.openings, OPENING)] * bool(figure.openings)
+    if figure.guarding:
+        notes.append("Full Defense")
+    if figure.work is not None:
+        notes.append("at work")
+    if figure.openings:
+        notes.append(counted(figure.openings, OPENING))
     return Card(setting.names[who], tuple(tracks), tuple(notes), setting.sides[who], who)
 
 
@@ -211,11 +218,12 @@ def beats(setting: Setting, event: Event) -> Iterator[Beat]:
 
 def _check_beat(setting: Setting, event: ev.Checked) -> Beat:
     done = event.grade == "win" or (event.grade == "tie" and event.aim not in ("attack", "ploy"))
+    success, failure = _CHECKS[event.aim]
     words = {"actor": setting.names[event.actor], "subject": event.subject}
     if event.opponent is not None:
         words["target"] = setting.names[event.opponent]
     return Beat(
-        _CHECKS[event.aim][not done].format_map(words),
+        (success if done else failure).format_map(words),
         favouring(setting.sides[event.actor]) if done else "plain",
         keys=(f"steamfunk_{event.aim}_{'done' if done else 'foiled'}",),
         words=words,

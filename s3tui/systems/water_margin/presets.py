@@ -30,17 +30,21 @@ def preset(task: Task) -> Preset:
         notes.append(f"Needs {listed(map(titled, task.requires))}.")
     if task.resisted_by:
         notes.append(f"Take off their {titled(task.resisted_by)}.")
-    notes += ["Add their respect, and 5 between heroes."] * task.fame
-    notes += ["Take off the routes between you."] * (task.routes == "always")
-    notes += ["If unskilled, take off the routes too."] * (task.routes == "unskilled")
+    if task.fame:
+        notes.append("Add their respect, and 5 between heroes.")
+    if task.routes == "always":
+        notes.append("Take off the routes between you.")
+    elif task.routes == "unskilled":
+        notes.append("If unskilled, take off the routes too.")
     notes += [
         f"{name.replace('-', ' ').capitalize()} {by:+}." for name, by in task.modifiers.items()
     ]
     if measure := task.measure:
         degree = f"(Degree + {titled(measure.plus)})" if measure.plus else "Degree"
         factor = Fraction(measure.times, measure.per)
-        most = f", at most {measure.most}" * bool(measure.most)
-        notes.append(f"{degree}{f' × {factor}' * (factor != 1)} is {measure.unit}{most}.")
+        most = f", at most {measure.most}" if measure.most else ""
+        times = f" × {factor}" if factor != 1 else ""
+        notes.append(f"{degree}{times} is {measure.unit}{most}.")
     if task.grades:
         notes.append(
             f"Degree {listed(f'{least} is {word}' for word, least in task.grades.items())}."

@@ -68,7 +68,11 @@ def test_specialties_cost_one_but_are_free_at_levels_3_and_5():
     training, prices = trained(skills={"blade": 2}, xp=50), []
     for step in "ab+cd++ef":
         before = training.xp
-        training = training.raised("blade") if step == "+" else training.specialised("blade", step)
+        training = (
+            training.with_next_level("blade")
+            if step == "+"
+            else training.with_specialty("blade", step)
+        )
         prices += [before - training.xp] * (step != "+")
     assert prices == [1, 1, 0, 1, 0, 1]
     assert trained().rank("blade").specialty_price is None
@@ -97,9 +101,12 @@ def test_discounts_are_shared_by_sub_skills_and_need_permanent_levels(sheet, dis
 
 
 def test_level_2_granted_3_buys_4_and_resets():
-    bought = trained(skills={"blade": 2}, granted={"blade": 1}, xp=6).raised("blade")
+    bought = trained(skills={"blade": 2}, granted={"blade": 1}, xp=6).with_next_level("blade")
     assert (bought.rank("blade").level, bought.xp) == (4, 2)
     reset = bought.without_grants()
     rank = reset.rank("blade")
     assert (rank.level, rank.banked, rank.price) == (3, 2, 2)
-    assert (reset.raised("blade").rank("blade").level, reset.raised("blade").xp) == (4, 0)
+    assert (
+        reset.with_next_level("blade").rank("blade").level,
+        reset.with_next_level("blade").xp,
+    ) == (4, 0)

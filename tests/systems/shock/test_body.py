@@ -27,12 +27,17 @@ def test_wound_thresholds():
 
 
 def test_shock_adds_up():
-    assert Body(10, shock=3).shocked(1).shock == 4
+    assert Body(10, shock=3).with_shock(1).shock == 4
 
 
 def test_the_encumbered_take_one_more_each_time():
     body = Body(10, encumbered=True)
-    after = body.wounded(0), body.knocked(0), body.shocked(MISHAP_SHOCK), body.shocked(SPELL_SHOCK)
+    after = (
+        body.after_damage(0),
+        body.after_knockout(0),
+        body.with_shock(MISHAP_SHOCK),
+        body.with_shock(SPELL_SHOCK),
+    )
     assert [each.shock for each in after] == [2, 2, 3, 2]
     assert replace(body, wounds=3, bleeding=True).round_later().shock == 4
 
@@ -42,7 +47,7 @@ def test_carrying():
     assert [Character(name="A", load=kg).body().encumbered for kg in (8, 9)] == [False, True]
     plate = Armor(name="plate", protection=4, cumbersome=True)
     both = Character(name="A", load=9, armor=plate)
-    assert (both.body().shocked(1).shock, both.toughness) == (2, 14)
+    assert (both.body().with_shock(1).shock, both.toughness) == (2, 14)
     assert "16 kg" in next(Character(name="A", load=17).faults()).message
 
 
@@ -69,17 +74,21 @@ def test_impaired_applies_once():
 
 
 def test_three_identical_knockout_rolls_only_impair():
-    assert Body(10).knocked(1).knocked(1).knocked(1).conditions == ("Impaired",)
+    assert Body(10).after_knockout(1).after_knockout(1).after_knockout(1).conditions == (
+        "Impaired",
+    )
 
 
 def test_knockouts_and_second_incapacitations():
     fresh = Body(10)
-    assert [fresh.knocked(n).conditions for n in range(4)] == [*STAGES[:3], ("Unconscious",)]
-    assert fresh.knocked(2).knocked(2).senseless
-    assert Body(10, shock=21).knocked(2).senseless
+    assert [fresh.after_knockout(n).conditions for n in range(4)] == [*STAGES[:3], ("Unconscious",)]
+    assert fresh.after_knockout(2).after_knockout(2).senseless
+    assert Body(10, shock=21).after_knockout(2).senseless
     assert Body(10, shock=21, wounds=3).senseless
-    assert not Body(10, shock=21).shocked(5).senseless
-    assert [body.pace(50) for body in (fresh, fresh.knocked(2), fresh.knocked(3))] == [50, 25, 0]
+    assert not Body(10, shock=21).with_shock(5).senseless
+    assert [
+        body.pace(50) for body in (fresh, fresh.after_knockout(2), fresh.after_knockout(3))
+    ] == [50, 25, 0]
 
 
 def test_dying_takes_shock_and_then_wounds():
@@ -90,10 +99,10 @@ def test_dying_takes_shock_and_then_wounds():
 
 
 def test_a_bleeder_replaces_only_the_first_wound():
-    assert not Body(10).wounded(0, bleeder=True).bleeding
-    cut = Body(10).wounded(2, bleeder=True)
+    assert not Body(10).after_damage(0, bleeder=True).bleeding
+    cut = Body(10).after_damage(2, bleeder=True)
     assert (cut.wounds, cut.bleeding, cut.round_later().shock) == (1, True, 2)
-    assert cut.wounded(1, bleeder=True).wounds == 2
+    assert cut.after_damage(1, bleeder=True).wounds == 2
 
 
 def test_the_bonus_has_the_odds_of_one_d10_less_another():

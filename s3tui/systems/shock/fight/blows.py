@@ -13,7 +13,7 @@ from s3tui.systems.shock.events import Acted, Cause
 from s3tui.systems.shock.fight.events import Blow, Crawled, Swing
 from s3tui.systems.shock.fight.spec import Brawl
 from s3tui.systems.shock.fight.state import Fighter, FightState, Step
-from s3tui.systems.shock.setting import Setting, note_worsening, strained
+from s3tui.systems.shock.setting import Setting, log_strain, note_worsening
 
 BARE_HANDS = 3
 
@@ -25,23 +25,24 @@ class Blows(Setting[Brawl, FightState]):
     def timeless(self, state: FightState) -> FightState:
         return replace(state, round=1)
 
-    def present(self, state: FightState) -> range:
+    def current_foes(self, state: FightState) -> range:
         """The foes of the fight in hand."""
         return range(self.foes.stop, len(self.sheets)) if state.second else self.foes
 
     def threatens(self, state: FightState, who: int) -> bool:
         """Whether they can still fight, or crawl to the alarm."""
         body = state.body(who)
-        return body.able or (not body.senseless and bool(self.scenario.alarm) and self._foe(who))
+        return body.able or (not body.senseless and bool(self.scenario.alarm) and self._is_foe(who))
 
-    def _foe(self, who: int) -> bool:
+    def _is_foe(self, who: int) -> bool:
         return who not in self.heroes
 
-    def caught_out(self, state: FightState, who: int) -> bool:
+    def is_surprised(self, state: FightState, who: int) -> bool:
         return state.surprise and self.sides[who] == self.scenario.surprised
 
     def ending(self, state: FightState) -> str:
-        foes, alarm = self.present(state), self.scenario.alarm
+        """The name of the ending that the fight has reached, or "" while it goes on."""
+        foes, alarm = self.current_foes(state), self.scenario.alarm
         if self.scenario.alive and any(state.body(who).dead for who in foes):
             return "killed"
         if alarm and any(state.fighters[who].crawled >= alarm for who in foes):
@@ -52,9 +53,12 @@ class Blows(Setting[Brawl, FightState]):
         return "prevailed" if standing else "all_down"
 
     def next_turn(self, state: FightState, log: Log) -> Step:
+        """Starts the next turn. Gives `act`, `pass` if there is no choice to make, `close` after
+        the round's last turn, or `end`.
+        """
         ending = self.ending(state)
         if ending == "prevailed" and self.scenario.later and not state.second:
-            return "pass", self._breather(state, log)
+            return "pass", self._start_second_fight(state, log)
         if ending:
             return "end", state
         if not state.waiting:
@@ -63,7 +67,7 @@ class Blows(Setting[Brawl, FightState]):
         state = FightState(
             state.fighters, state.round, state.waiting[1:], state.surprise, state.second
         )
-        if self.caught_out(state, who) or not self.threatens(state, who):
+        if self.is_surprised(state, who) or not self.threatens(state, who):
             return "pass", state
         log.append(Turn(who))
         if state.body(who).able:
@@ -72,19 +76,23 @@ class Blows(Setting[Brawl, FightState]):
         log.append(Crawled(who, max(0, (self.scenario.alarm or 0) - crawled)))
         return "pass", replace(state, fighters=altered(state.fighters, who, crawled=crawled))
 
-    def _breather(self, state: FightState, log: Log) -> FightState:
+    def _start_second_fight(self, state: FightState, log: Log) -> FightState:
+        """Rests the heroes, and brings on the second fight's foes."""
         for who in self.heroes:
             if not (body := state.body(who)).dying and not body.dead:
-                state = state.with_body(who, body.rested())
+                state = state.with_body(who, body.after_rest())
                 log.append(Acted(who, "rest"))
         return FightState(state.fighters, state.round, second=True)
 
     def next_round(self, state: FightState, log: Log) -> Step:
-        order = self.alternating(self.present(state))
+        """Applies Dying and bleeding, and starts a round. Gives `open`, or `end` if the fight is
+        over.
+        """
+        order = self.alternating(self.current_foes(state))
         for who in order:
             body = state.body(who)
             if body.bleeding or body.dying:
-                state = state.with_body(who, strained(who, body, body.round_later(), "ebb", log))
+                state = state.with_body(who, log_strain(who, body, body.round_later(), "ebb", log))
         if state.round >= self.scenario.rounds or self.ending(state) not in ("", "prevailed"):
             return "end", state
         if self.ending(state):
@@ -103,17 +111,19 @@ class Blows(Setting[Brawl, FightState]):
 
     def offer_action(self, state: FightState) -> Ask:
         who = state.actor
-        enemies = self.heroes if self._foe(who) else self.present(state)
+        enemies = self.heroes if self._is_foe(who) else self.current_foes(state)
         options = [
             Option("attack", target=enemy)
             for enemy in enemies
             if self.sheets[who].weapons and self.threatens(state, enemy)
         ]
         options = options or [Option("wait")]
-        options += [Option("drop")] * self.can_drop(who, state.body(who))
+        if self.can_drop(who, state.body(who)):
+            options.append(Option("drop"))
         return Ask("action", self.sides[who], who, tuple(options))
 
     def take_action(self, state: FightState, option: Option, log: Log) -> Step:
+        """Gives `aim` for an attack, or `done` after waiting or dropping the load."""
         if option.target is not None:
             return "aim", replace(state, target=option.target)
         who = state.actor
@@ -130,11 +140,12 @@ class Blows(Setting[Brawl, FightState]):
             for verb, barred in (("wound", "knockout"), ("knockout", "wounds"))
             if weapon.harm != barred
         ]
-        gentle = self.scenario.alive and not self._foe(state.actor)
+        gentle = self.scenario.alive and not self._is_foe(state.actor)
         plain = (index for index, o in enumerate(options) if gentle and o.verb == "knockout")
         return Ask("attack", self.sides[state.actor], state.actor, tuple(options), next(plain, 0))
 
     def take_attack(self, state: FightState, option: Option, log: Log) -> Step:
+        """Records the weapon, and whether it is to knock out. Gives `swing`."""
         return "swing", replace(state, weapon=option.count, knockout=option.verb == "knockout")
 
     def weapon(self, state: FightState) -> Weapon:
@@ -148,7 +159,7 @@ class Blows(Setting[Brawl, FightState]):
         defence = victim.defence - state.body(state.target).penalty
         if weapon.blade and all(held.style in ("unarmed", "spell") for held in victim.weapons):
             defence -= BARE_HANDS
-        if self.caught_out(state, state.target) or not state.body(state.target).able:
+        if self.is_surprised(state, state.target) or not state.body(state.target).able:
             defence = 0
         stymied = weapon.style in self.scenario.stymied
         return Challenge(skill, "To hit", who, stymied, max(0, defence), wild=weapon.close)
@@ -157,18 +168,19 @@ class Blows(Setting[Brawl, FightState]):
         return (self.to_hit(state, self.weapon(state)),), state
 
     def resolve_hit(self, state: FightState, results: tuple[Result, ...], log: Log) -> Step:
+        """Applies the Shock of a Mishap or a spell to the attacker. Gives `hit` or `miss`."""
         rating, mishap = results[0]
         who, weapon = state.actor, self.weapon(state)
         log.append(Swing(who, state.target, weapon.name, rating != FAILURE))
         if mishap:
-            state = self._tired(state, MISHAP_SHOCK, "mishap", log)
+            state = self._apply_shock(state, MISHAP_SHOCK, "mishap", log)
         if weapon.style == "spell":
-            state = self._tired(state, SPELL_SHOCK, "spell", log)
+            state = self._apply_shock(state, SPELL_SHOCK, "spell", log)
         return "miss" if rating == FAILURE else "hit", state
 
-    def _tired(self, state: FightState, shock: int, cause: Cause, log: Log) -> FightState:
+    def _apply_shock(self, state: FightState, shock: int, cause: Cause, log: Log) -> FightState:
         who, body = state.actor, state.body(state.actor)
-        return state.with_body(who, strained(who, body, body.shocked(shock), cause, log))
+        return state.with_body(who, log_strain(who, body, body.with_shock(shock), cause, log))
 
     def declare_damage(self, state: FightState) -> tuple[tuple[Die, ...], FightState]:
         weapon, toughness = self.weapon(state), self.sheets[state.target].toughness
@@ -176,11 +188,14 @@ class Blows(Setting[Brawl, FightState]):
         return (Challenge(weapon.damage, "Damage", state.actor, False, toughness, most),), state
 
     def resolve_damage(self, state: FightState, results: tuple[Result, ...], log: Log) -> Step:
+        """Applies the damage roll to the target. Gives `done`."""
         rating, target = results[0][0], state.target
         new = old = state.body(target)
         if rating != FAILURE:
             bleeder = self.weapon(state).bleeder
-            new = old.knocked(rating) if state.knockout else old.wounded(rating, bleeder)
+            new = (
+                old.after_knockout(rating) if state.knockout else old.after_damage(rating, bleeder)
+            )
         shock, wounds = new.shock - old.shock, new.wounds - old.wounds
         felled = not new.able and new.conditions != old.conditions
         opened = new.bleeding != old.bleeding

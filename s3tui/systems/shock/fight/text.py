@@ -85,11 +85,13 @@ def stakes(fight: Blows, events: Sequence[Event], side: Side) -> Iterator[Stake]
 
 
 def board(fight: Blows, state: FightState) -> Board:
-    sides = (("Heroes", fight.heroes), ("Foes", fight.present(state)))
+    sides = (("Heroes", fight.heroes), ("Foes", fight.current_foes(state)))
     panels = [Panel(title, tuple(_card(fight, state, w) for w in side)) for title, side in sides]
     aims = [f"Round {state.round}"]
-    aims += ["kill nobody"] * fight.scenario.alive
-    aims += [f"alarm {fight.scenario.alarm} m off"] * bool(fight.scenario.alarm)
+    if fight.scenario.alive:
+        aims.append("kill nobody")
+    if fight.scenario.alarm:
+        aims.append(f"alarm {fight.scenario.alarm} m off")
     return Board(" · ".join(aims), tuple(panels))
 
 
@@ -100,6 +102,9 @@ def _card(fight: Blows, state: FightState, who: int) -> Card:
     tracks = [shock_track(body), wound_track(body)]
     if crawled := state.fighters[who].crawled:
         tracks.append(Track("Crawled", crawled, fight.scenario.alarm or 0))
-    notes = [*body_notes(body), *["surprised"] * fight.caught_out(state, who)]
-    notes += [f"Defence {sheet.defence}, Toughness {sheet.toughness}"] * body.able
+    notes = list(body_notes(body))
+    if fight.is_surprised(state, who):
+        notes.append("surprised")
+    if body.able:
+        notes.append(f"Defence {sheet.defence}, Toughness {sheet.toughness}")
     return Card(fight.names[who], tuple(tracks), tuple(notes), fight.sides[who], who)

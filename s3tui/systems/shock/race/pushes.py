@@ -11,7 +11,7 @@ from s3tui.systems.shock.events import Acted
 from s3tui.systems.shock.race.events import Hurdled, Lunged, Pushed, Ran
 from s3tui.systems.shock.race.spec import Course, Hurdle
 from s3tui.systems.shock.race.state import RaceState, Runner, Step
-from s3tui.systems.shock.setting import Setting, strained
+from s3tui.systems.shock.setting import Setting, log_strain
 
 
 class Pushes(Setting[Course, RaceState]):
@@ -49,6 +49,7 @@ class Pushes(Setting[Course, RaceState]):
         return push(level).of(self.sheets[state.actor].max_carry) - self.load(state)
 
     def training(self, state: RaceState) -> int:
+        """The actor's Riding if mounted, or else Athletics, before penalties."""
         sheet = self.sheets[state.actor]
         return sheet.riding if state.runner.mount else sheet.athletics
 
@@ -56,19 +57,25 @@ class Pushes(Setting[Course, RaceState]):
         return self.training(state) - max(state.runner.body.penalty, state.runner.engine.penalty)
 
     def next_round(self, state: RaceState, log: Log) -> Step:
+        """Starts a round (`open`), unless somebody is home (`finish`) or time is up (`end`)."""
         if self.finishers(state):
             return "finish", state
         for who, runner in enumerate(state.runners):
             if (body := runner.engine).dying:
                 state = replace(state, actor=who)
-                later = strained(who, body, body.round_later(), "ebb", log, bool(runner.mount))
-                state = state.having(mount=later) if runner.mount else state.having(body=later)
+                later = log_strain(who, body, body.round_later(), "ebb", log, bool(runner.mount))
+                state = (
+                    state.with_runner(mount=later)
+                    if runner.mount
+                    else state.with_runner(body=later)
+                )
         if state.round >= self.scenario.rounds:
             return "end", state
         log.append(Round(state.round + 1))
         return "open", RaceState(state.runners, state.round + 1, self.alternating(self.foes))
 
     def next_turn(self, state: RaceState, log: Log) -> Step:
+        """Gives `act` for the next runner, or `close` when all have moved."""
         if not state.waiting:
             return "close", state
         log.append(Turn(state.waiting[0]))
@@ -87,39 +94,46 @@ class Pushes(Setting[Course, RaceState]):
         elif self.can_drop(who, runner.body) or (hurdle and self.load(state)):
             options.append(Option("drop"))
         # The plain choice is to Push for as long as that cannot Incapacitate.
-        default = int(not hurdle and runner.able and runner.engine.shocked(push(0).shock).able)
+        default = int(not hurdle and runner.able and runner.engine.with_shock(push(0).shock).able)
         if runner.mount and not runner.able:
             default = len(options) - 1
         return Ask("pace", self.sides[who], who, tuple(options), default)
 
     def _within_reach(self, state: RaceState, hurdle: Hurdle | None, level: int) -> bool:
+        """Whether a Push of this rating lifts the hurdle. True if there is no hurdle."""
         return hurdle is None or (
             not state.runner.mount and self.lift(state, level) >= hurdle.weight
         )
 
     def take_pace(self, state: RaceState, option: Option, log: Log) -> Step:
+        """Gives `roll` for a rolled Push, `again` after a dismount or a detour, or else `done`."""
         who, runner = state.actor, state.runner
         match option.verb:
             case "roll":
                 return "roll", state
             case "push":
-                return "done", self._pushed(state, 0, log)
+                return "done", self._apply_push(state, 0, log)
             case "dismount":
                 log.append(Acted(who, "dismount"))
-                return "again", self._past_light_hurdle(state.having(mount=None), log)
+                return "again", self._lift_light_hurdles(state.with_runner(mount=None), log)
             case "drop":
                 log.append(Acted(who, "drop"))
                 body = replace(runner.body, encumbered=self.sheets[who].cumbered)
-                return "done", self._past_light_hurdle(state.having(body=body, unladen=True), log)
+                return "done", self._lift_light_hurdles(
+                    state.with_runner(body=body, unladen=True), log
+                )
         if hurdle := self.barrier(runner):
             log.append(Hurdled(who, runner.cleared, "detour"))
-            return "again", state.having(at=runner.at - hurdle.detour, cleared=runner.cleared + 1)
-        return "done", self._moved(state, self.speed(state), log)
+            return "again", state.with_runner(
+                at=runner.at - hurdle.detour, cleared=runner.cleared + 1
+            )
+        return "done", self._move(state, self.speed(state), log)
 
     def declare_push(self, state: RaceState) -> tuple[tuple[Die, ...], RaceState]:
         return (Challenge(self.skill(state), "Push", state.actor, most=BEST_PUSH),), state
 
     def resolve_push(self, state: RaceState, results: tuple[Result, ...], log: Log) -> Step:
+        """Records the Push's rating. Gives `rated`."""
         return "rated", replace(state, rating=results[0][0])
 
     def offer_rating(self, state: RaceState) -> Ask:
@@ -130,43 +144,48 @@ class Pushes(Setting[Course, RaceState]):
         return Ask("rating", self.sides[state.actor], state.actor, options)
 
     def take_rating(self, state: RaceState, option: Option, log: Log) -> Step:
-        return "done", self._pushed(state, option.count, log)
+        """Pushes at the chosen rating. Gives `done`."""
+        return "done", self._apply_push(state, option.count, log)
 
-    def _pushed(self, state: RaceState, level: int, log: Log) -> RaceState:
+    def _apply_push(self, state: RaceState, level: int, log: Log) -> RaceState:
         who, runner, speed = state.actor, state.runner, self.speed(state)
         log.append(Pushed(who, level))
         hurdle = self.barrier(runner)
         if hurdle is None:
-            state = self._moved(state, int(push(level).of(speed)), log)
+            state = self._move(state, int(push(level).of(speed)), log)
         elif self._within_reach(state, hurdle, level):
             log.append(Hurdled(who, runner.cleared, "lifted"))
-            state = self._moved(state.having(cleared=runner.cleared + 1), speed, log)
+            state = self._move(state.with_runner(cleared=runner.cleared + 1), speed, log)
         else:
             log.append(Hurdled(who, runner.cleared, "stuck"))
-        return self._tired(state, level, log)
+        return self._apply_shock(state, level, log)
 
-    def _tired(self, state: RaceState, level: int, log: Log) -> RaceState:
+    def _apply_shock(self, state: RaceState, level: int, log: Log) -> RaceState:
         body, riding = state.runner.engine, bool(state.runner.mount)
-        body = strained(state.actor, body, body.shocked(push(level).shock), "push", log, riding)
-        return state.having(mount=body) if riding else state.having(body=body)
+        body = log_strain(
+            state.actor, body, body.with_shock(push(level).shock), "push", log, riding
+        )
+        return state.with_runner(mount=body) if riding else state.with_runner(body=body)
 
-    def _moved(self, state: RaceState, metres: int, log: Log) -> RaceState:
+    def _move(self, state: RaceState, metres: int, log: Log) -> RaceState:
+        """Moves the actor, who stops at the finish or at a hurdle too heavy to lift in passing."""
         start, finish = state.runner.at, self.scenario.distance
-        state = state.having(at=min(start + metres, finish))
+        state = state.with_runner(at=min(start + metres, finish))
         lifts: Log = []
-        state = self._past_light_hurdle(state, lifts)
+        state = self._lift_light_hurdles(state, lifts)
         if hurdle := self.barrier(state.runner):
-            state = state.having(at=hurdle.at)
+            state = state.with_runner(at=hurdle.at)
         log += [Ran(state.actor, state.runner.at - start, finish - state.runner.at), *lifts]
         return state
 
-    def _past_light_hurdle(self, state: RaceState, log: Log) -> RaceState:
+    def _lift_light_hurdles(self, state: RaceState, log: Log) -> RaceState:
         while (hurdle := self.barrier(state.runner)) and hurdle.weight <= self.lift(state):
             log.append(Hurdled(state.actor, state.runner.cleared, "lifted"))
-            state = state.having(cleared=state.runner.cleared + 1)
+            state = state.with_runner(cleared=state.runner.cleared + 1)
         return state
 
     def next_lunge(self, state: RaceState, log: Log) -> Step:
+        """Gives `compete` for each able finisher if both sides reached the line, and then `end`."""
         home = self.finishers(state)
         if len({self.sides[who] for who in home}) > 1:
             for who in home:
@@ -179,8 +198,11 @@ class Pushes(Setting[Course, RaceState]):
         return (Total(self.skill(state), "Finish", state.actor),), state
 
     def resolve_lunge(self, state: RaceState, results: tuple[Result, ...], log: Log) -> Step:
+        """Records the finisher's total, and applies its Shock. Gives `timed`."""
         log.append(Lunged(state.actor, results[0]))
-        return "timed", self._tired(state.having(total=results[0]), rating(results[0]), log)
+        return "timed", self._apply_shock(
+            state.with_runner(total=results[0]), rating(results[0]), log
+        )
 
     def outcome(self, state: RaceState) -> Outcome:
         leaders = self.finishers(state)

@@ -14,13 +14,13 @@ class Runner(Struct, frozen=True):
     cleared: int = 0
     """How many hurdles lie behind."""
     total: int | None = None
-    """In the competition at the line."""
+    """The runner's Skill Total in the competition at the line."""
     unladen: bool = False
     """They have dropped their load."""
 
     @property
     def engine(self) -> Body:
-        """What takes the Shock of a Push."""
+        """The body that takes the Shock of a Push: the mount's, or else the runner's."""
         return self.mount or self.body
 
     @property
@@ -35,13 +35,14 @@ class RaceState(Struct, frozen=True):
     """Who has yet to move this round."""
     actor: int = 0
     rating: int = 0
-    """Of the Push just rolled."""
+    """The Success Rating of the Push just rolled."""
 
     @property
     def runner(self) -> Runner:
         return self.runners[self.actor]
 
-    def having(self, **changes: object) -> "RaceState":
+    def with_runner(self, **changes: object) -> "RaceState":
+        """The state with these fields of the acting runner changed."""
         return replace(self, runners=altered(self.runners, self.actor, **changes))
 
 

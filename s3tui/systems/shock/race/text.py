@@ -17,7 +17,8 @@ from s3tui.systems.shock.setting import body_notes, shock_track
 
 
 def _gain(level: int) -> str:
-    return f"×{push(level).of(1):g}" + " and a bit" * (level >= BEST_PUSH)
+    gain = f"×{push(level).of(1):g}"
+    return f"{gain} and a bit" if level >= BEST_PUSH else gain
 
 
 def _grade(level: int, extra: int) -> str:
@@ -53,7 +54,7 @@ def label(race: Pushes, state: RaceState, ask: Ask, option: Option) -> str:
                 else f"{int(result.of(race.speed(state)))} m"
             )
             how = f"Take rating {option.count}" if option.verb == "take" else "Push without a roll"
-            return f"{how}: {gain}, {body.shocked(result.shock).shock - body.shock} Shock"
+            return f"{how}: {gain}, {body.with_shock(result.shock).shock - body.shock} Shock"
         case "roll" if hurdle:
             return f"Roll to lift ({race.lift(state):g} kg without a Push)"
         case "roll":
@@ -75,7 +76,7 @@ def unavailable(race: Pushes, state: RaceState, ask: Ask) -> list[str]:
     if Option("roll") not in ask.options and state.runner.mount:
         return ["Nobody can lift it while mounted."]
     if Option("roll") not in ask.options:
-        laden = f" with {race.load(state)} kg already carried" * bool(race.load(state))
+        laden = f" with {race.load(state)} kg already carried" if race.load(state) else ""
         return [f"Too heavy to lift{laden}, even with a Push."]
     if race.training(state):
         return ["Too heavy to lift without a roll."]
@@ -139,5 +140,6 @@ def _card(race: Pushes, state: RaceState, who: int) -> Card:
     tracks = (Track("Metres", runner.at, race.scenario.distance), shock_track(runner.engine))
     notes = [f"on the {mount.name}"] if mount and runner.mount else []
     notes += body_notes(runner.engine)
-    notes += [f"Impaired above {runner.engine.endurance}"] * (not runner.engine.conditions)
+    if not runner.engine.conditions:
+        notes.append(f"Impaired above {runner.engine.endurance}")
     return Card(race.names[who], tracks, tuple(notes), race.sides[who], who)

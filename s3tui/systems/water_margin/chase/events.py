@@ -10,7 +10,7 @@ class Routed(Event, frozen=True, tag="margin_routed"):
 
 class Ran(Event, frozen=True, tag="margin_ran"):
     gain: int
-    """The quarry's."""
+    """The separation that the quarry gained. It is negative if the pursuer closed in."""
     separation: int
 
 

@@ -38,7 +38,8 @@ def label(chase: Setting, state: State, ask: Ask, option: Option) -> str:
     if option.verb == "shout" and chase.scenario.shout:
         return f"{chase.scenario.shout.name}, and {task.name} at −2"
     chance = chance_of(chase, planned(state, pace=option.count), ask.actor)
-    return f"{task.name} (chance {chance.value}{', tiring' * task.sprint})"
+    tiring = ", tiring" if task.sprint else ""
+    return f"{task.name} (chance {chance.value}{tiring})"
 
 
 def unavailable(chase: Setting, state: State, ask: Ask) -> list[str]:

@@ -33,7 +33,7 @@ class Poisoned(Event, frozen=True, tag="margin_poisoned"):
     defence: int
     weakened: int
     damage: int
-    """All that the hero now suffers from it."""
+    """The hero's total poison damage after this roll."""
 
 
 class Sickened(Event, frozen=True, tag="margin_sickened"):

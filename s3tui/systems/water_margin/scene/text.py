@@ -42,9 +42,9 @@ def label(scene: Setting, state: State, ask: Ask, option: Option) -> str:
     match option.verb:
         case "way":
             way = scene.scenario.steps[state.step].ways[option.count]
-            seconds = sum(_times(way)) + bool(way.venom) * poison.venom_rapidity(
-                state.affairs.refined
-            )
+            seconds = sum(_times(way))
+            if way.venom:
+                seconds += poison.venom_rapidity(state.affairs.refined)
             return f"{way.name} ({spoken(seconds)})" if seconds >= 60 else way.name
         case "ease":
             chance = contests.chance_of(scene, doing(state, ease=option.count), ask.actor)
@@ -60,11 +60,15 @@ def label(scene: Setting, state: State, ask: Ask, option: Option) -> str:
 
 
 def _blocking(scene: Setting, state: State, count: int) -> str:
+    """The label of the option to block `count` points of a disease's attack."""
     degree, attack = state.doing.points
     sickness, damage = state.affairs.sickness, attack - count
     shortened = min(degree - count, sickness.duration if sickness else 0)
-    words = [f"block {count}"] * (count > 0) + [f"shorten by {shortened}"] * (shortened > 0)
-    words += [f"take {damage} {severity(damage, scene.scenario.hero.body)} damage"] * (damage > 0)
+    words = [f"block {count}"] if count > 0 else []
+    if shortened > 0:
+        words.append(f"shorten by {shortened}")
+    if damage > 0:
+        words.append(f"take {damage} {severity(damage, scene.scenario.hero.body)} damage")
     return ", ".join(words).capitalize() or "Heal no more"
 
 
@@ -97,11 +101,14 @@ def unavailable(scene: Setting, state: State, ask: Ask) -> list[str]:
 def board(scene: Setting, state: State) -> Board:
     step, hero, now = scene.scenario.steps[state.step], scene.person(state), state.affairs
     notes = [f"{name} {n}" for name, n in (("antidote", now.antidote), ("venom", now.venom)) if n]
-    notes += [f"acts in {spoken(poison.venom_rapidity(now.refined))}"] * bool(now.venom)
+    if now.venom:
+        notes.append(f"acts in {spoken(poison.venom_rapidity(now.refined))}")
     if frozen := ways.frozen_for(state):
         notes.append(f"foe frozen for {counted(frozen, 'round')}")
-    notes += ["fallen: next roll −2"] * now.fallen
-    notes += ["drunk"] * ("sobriety" in now.tried)
+    if now.fallen:
+        notes.append("fallen: next roll −2")
+    if "sobriety" in now.tried:
+        notes.append("drunk")
     notes += [f"{bonus:+} against {scene.names[whom]}" for whom, bonus in now.edges]
     notes += [f"{titled(skill)} {bonus:+}" for skill, bonus, _ in hero.vitals.learnt if bonus]
     cards = (card(hero, "heroes", 0, notes), *_ailments(state), *_under_way(scene, state))
@@ -125,6 +132,7 @@ def _ailments(state: State) -> Iterator[Card]:
 
 
 def _under_way(scene: Setting, state: State) -> Iterator[Card]:
+    """A card for a bout or a cumulative task in progress."""
     if not (any(state.doing.points) or state.doing.progress) or state.ending:
         return
     for deed in scene.way(state).does[state.deed : state.deed + 1]:
@@ -180,7 +188,7 @@ def _beats(scene: Setting, events: Sequence[Event]) -> Iterator[Beat]:
                 text = f"{what}: {scene.names[winner]} prevails, by {degree or 'a hair'}."
                 yield Beat(text, "bad" if winner else "good", detail)
             case ev.Learnt(skill=skill, experience=experience, bonus=bonus, raised=raised):
-                rise = f", which raises it to {bonus:+}" * raised
+                rise = f", which raises it to {bonus:+}" if raised else ""
                 yield Beat(
                     f"{hero} gains {experience} experience in {titled(skill)}{rise}.", "good"
                 )
