@@ -16,7 +16,7 @@ import msgspec
 from s3tui.analysis.solver import Solver, TooLarge
 from s3tui.engine.entries import Scenario
 from s3tui.engine.stages import Option
-from s3tui.modes.puzzles import OR, opening, spelled
+from s3tui.modes.puzzles import OR, opening, spell_option
 from s3tui.packs.library import Library
 from s3tui.packs.puzzle import Puzzle, PuzzleDifficulty
 from s3tui.packs.writing import write_pack
@@ -58,7 +58,9 @@ class Solution(NamedTuple):
 
     @property
     def answers(self) -> tuple[tuple[str, ...], ...]:
-        return tuple(tuple(OR.join(map(spelled, step)) for step in line) for line in self.lines)
+        return tuple(
+            tuple(OR.join(map(spell_option, step)) for step in line) for line in self.lines
+        )
 
 
 def solution(position: Position, solver: Solver) -> Solution:

@@ -15,6 +15,7 @@ class PolicyFault(Exception):
 
 
 def new_player(policy: Callable[[], Policy]) -> Policy:
+    """Creates a policy's player, and turns any failure into `PolicyFault`."""
     try:
         return policy()
     except (Exception, SystemExit) as error:
@@ -22,6 +23,7 @@ def new_player(policy: Callable[[], Policy]) -> Policy:
 
 
 def ask_policy(player: Policy, position: Position, rng: Random) -> Option:
+    """Returns the player's choice. Raises `PolicyFault` if it fails or chooses illegally."""
     ask = position.ask
     assert ask is not None
     try:

@@ -11,6 +11,7 @@ from s3tui.analysis.contrast import (
     LineOfPlay,
     in_the_throw,
     in_the_turns_after,
+    passing_label,
     quick_forecast,
 )
 from s3tui.analysis.judge import Judge, best_of, coach_judges, margin_of
@@ -29,10 +30,12 @@ _Judges = Callable[[Position], Judge]
 
 
 class Advice(Struct, frozen=True):
+    """A hint: the choices to make, the chance to win after them, and the reason."""
+
     path: tuple[Option, ...]
     """The best option, and the stages after it up to the throw or the other side's say."""
     chance: float
-    """To win, for the side that is to choose. A draw counts a half."""
+    """The chance to win, for the side that is to choose. A draw counts a half."""
     exact: bool
     reason: str
     margin: float = 0.0
@@ -40,6 +43,8 @@ class Advice(Struct, frozen=True):
 
 
 class _Stage(NamedTuple):
+    """One decision along the advised line, with its best option and that option's rival."""
+
     position: Position
     judge: Judge
     best: Option
@@ -50,6 +55,7 @@ class _Stage(NamedTuple):
 
     @property
     def departs(self) -> bool:
+        """Whether the best option differs from the one that the activity recommends."""
         return self.best != recommended_option(self.position)
 
 
@@ -59,7 +65,7 @@ def study(position: Position) -> None:
 
 
 def advise(position: Position, reply: Chooser = default_option) -> Advice:
-    """The chance to win is against the best play, and the throw's odds are against `reply`."""
+    """Builds a hint. The chance to win assumes best play, and the throw's odds assume `reply`."""
     if position.ask is None:
         raise OutOfPhase(f"nothing can be chosen in the `{position.phase}` phase")
     side, judges = position.ask.side, coach_judges()
@@ -75,7 +81,7 @@ def advise(position: Position, reply: Chooser = default_option) -> Advice:
 def _best_line(
     position: Position, side: Side, judges: _Judges, barred: Collection[Option] = ()
 ) -> list[_Stage]:
-    """The best choice at each stage. It holds no choice that a later one rules out."""
+    """Finds the best choice at each stage of the turn, avoiding any that a later one cancels."""
     stages: list[_Stage] = []
     ruled_out: list[Option] = []
 
@@ -93,7 +99,9 @@ def _best_line(
             ruled_out.append(cancelled)
             return None
         others = {option: score for option, score in scores.items() if option != best}
-        rival = plain if best != plain else best_of(ask, others) if others else None
+        rival: Option | None = plain
+        if best == plain:
+            rival = best_of(ask, others) if others else None
         gap = abs(scores[best] - scores[rival]) if rival else 0.0
         stages.append(_Stage(here, judge, best, scores[best], rival, gap))
         return best
@@ -103,6 +111,7 @@ def _best_line(
 
 
 def _reason(stages: list[_Stage], side: Side, judges: _Judges, reply: Chooser) -> str:
+    """Explains the advice by comparing it with its rival at the stage that matters most."""
     path = [stage.best for stage in stages]
     last = take_option(stages[-1].position, path[-1])
     end = last.position
@@ -155,7 +164,7 @@ def _rival_name(stages: list[_Stage], at: int, rest: list[_Stage]) -> str:
 
 
 def _prospect(position: Position, side: Side, reply: Chooser) -> list[str]:
-    """The most telling figure of the throw that the advice leads to."""
+    """Returns a sentence on the odds of the advised throw, in a list that is empty if none."""
     odds = quick_forecast(position, side, reply)
     if odds is None or not odds.grades:
         return []
@@ -164,5 +173,6 @@ def _prospect(position: Position, side: Side, reply: Chooser) -> list[str]:
     claim = f"The {prize}"
     if span.low < 0.2:
         passing, span = odds.passing, odds.success
-        claim = f"The result is “{passing[-1]}”{' or better' * (len(passing) > 1)}"
-    return [f"{claim} {span} of the time{', depending on the reply' * (not isclose(*span))}."]
+        claim = f"The result is {passing_label(passing)}"
+    caveat = "" if isclose(*span) else ", depending on the reply"
+    return [f"{claim} {span} of the time{caveat}."]

@@ -26,6 +26,8 @@ SEATS: tuple[Side, ...] = ("heroes", "foes")
 
 
 class ConformanceCheck(Struct, frozen=True):
+    """The result of one check of a policy."""
+
     name: str
     passed: bool
     detail: str
@@ -33,7 +35,10 @@ class ConformanceCheck(Struct, frozen=True):
 
 
 class Suite:
-    """Each check returns what it tried, or raises `PolicyFault`."""
+    """The checks of one policy.
+
+    Each returns a summary of what it tried, or raises `PolicyFault`.
+    """
 
     def __init__(
         self, policy: Callable[[], Policy], scenarios: Sequence[Scenario], timeout: float
@@ -54,12 +59,14 @@ class Suite:
         return [self._watched(name, check) for name, check in checks.items()]
 
     def _legal(self) -> str:
+        """Checks that the policy plays whole games with legal choices only."""
         for seed, (scenario, side) in enumerate(self._games):
             self._choices[seed] = self._play(scenario, side, seed)
         decisions = sum(map(len, self._choices.values()))
         return f"{decisions} decisions in {len(self._games)} whole games"
 
     def _repeatable(self) -> str:
+        """Checks that the policy makes the same choices when a seed is played again."""
         for seed, (scenario, side) in enumerate(self._games):
             first = self._choices.get(seed) or self._play(scenario, side, seed)
             if self._play(scenario, side, seed) != first:
@@ -67,6 +74,7 @@ class Suite:
         return "the same seeds gave the same games"
 
     def _complete(self) -> str:
+        """Checks that the policy answers examples of every kind of decision."""
         examples: dict[tuple[str, str], list[Position]] = {}
         for scenario in self._scenarios:
             self._where = scenario.id
@@ -84,6 +92,7 @@ class Suite:
         return f"{len(examples)} kinds of decision in {len(activities)} activities"
 
     def _play(self, scenario: Scenario, side: Side, seed: int) -> list[Option]:
+        """Plays one game with the policy on the given side, and returns the policy's choices."""
         self._where = scenario.id
         game, player, choices = Game(scenario, seed), self._player(), []
         while game.outcome is None:
@@ -98,6 +107,7 @@ class Suite:
         return choices
 
     def _player(self) -> Policy:
+        """Creates the policy's player, and notes the time so that a hang can be detected."""
         self._asked_at = monotonic()
         player = new_player(self._policy)
         self._decided_at = monotonic()
@@ -105,6 +115,7 @@ class Suite:
         return player
 
     def _ask(self, player: Policy, position: Position, rng: Random) -> Option:
+        """Asks the player to choose, and notes the time so that a hang can be detected."""
         self._asked_at = monotonic()
         option = ask_policy(player, position, rng)
         self._decided_at = monotonic()
@@ -145,6 +156,7 @@ class Suite:
 
 
 def _random_decisions(scenario: Scenario) -> Iterator[Position]:
+    """Yields every position with a decision in some random games of the scenario."""
     graph = Graph(open_activity(scenario))
     for seed in range(SEARCHES):
         game, rng = Game(scenario, seed, graph=graph), stream(seed, "search")

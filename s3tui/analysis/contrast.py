@@ -34,11 +34,15 @@ _WIN, _LOSE = "you win", "you lose"
 
 
 class LineOfPlay(NamedTuple):
+    """A position, and the options that are chosen from it in order."""
+
     start: Position
     options: Sequence[Option]
 
 
 class ChanceDifference(NamedTuple):
+    """The chance of one happening in our line of play and in the other."""
+
     label: str
     ours: Span
     theirs: Span
@@ -57,6 +61,8 @@ class ChanceDifference(NamedTuple):
 
 
 class Contrast(NamedTuple):
+    """The words that say why our line of play is better than the other."""
+
     words: str = ""
     """Empty if nothing speaks for our line."""
     gain: float = 0.0
@@ -64,13 +70,13 @@ class Contrast(NamedTuple):
 
 
 class _TooMany(Exception):
-    pass
+    """A throw has more results than a hint has time to follow."""
 
 
 def quick_forecast(
     position: Position, side: Side, reply: Chooser, earlier: Sequence[Event] = ()
 ) -> Forecast | None:
-    """None too if the throw has more results than a hint has time to follow."""
+    """Forecasts the next throw. Returns None if there is none, or it has too many results."""
     followed = count()
 
     def follow() -> None:
@@ -85,7 +91,7 @@ def quick_forecast(
 
 
 def in_the_throw(ours: LineOfPlay, theirs: LineOfPlay, reply: Chooser) -> Contrast:
-    """Exactly, for the throw that each leads to."""
+    """Compares two lines by the exact odds of the throw that each leads to."""
     mine, other = _odds(ours, reply), _odds(theirs, reply)
     found = []
     for label in dict.fromkeys([*mine, *other]):
@@ -99,7 +105,7 @@ def in_the_throw(ours: LineOfPlay, theirs: LineOfPlay, reply: Chooser) -> Contra
 
 
 def in_the_turns_after(ours: LineOfPlay, theirs: LineOfPlay) -> Contrast:
-    """By plain playouts that share their luck. Only what stands clear of their noise is told."""
+    """Compares two lines by playouts with shared luck, and reports only significant gaps."""
     graph = Graph(ours.start.activity, memory=10 * _STEPS)
     start = graph.at(ours.start.phase, ours.start.state)
     seen = Counter[str](), Counter[str]()
@@ -124,13 +130,21 @@ def in_the_turns_after(ours: LineOfPlay, theirs: LineOfPlay) -> Contrast:
     return _sentence(found)
 
 
+def passing_label(passing: Sequence[str]) -> str:
+    """Names the passing grades by the lowest, as in "“success” or better"."""
+    lowest = f"“{passing[-1]}”"
+    return f"{lowest} or better" if len(passing) > 1 else lowest
+
+
 def _about(share: float) -> Span:
-    """A sample cannot show that anything is certain or impossible."""
+    """Rounds a sampled share to 5%, but never to 0% or 100%, which a sample cannot show."""
     share = min(0.99, max(0.01, round(20 * share) / 20))
     return Span(share, share)
 
 
 def _sentence(found: Sequence[ChanceDifference]) -> Contrast:
+    """Words the largest gain among the differences, with the largest cost or a second gain."""
+
     def weight(difference: ChanceDifference) -> float:
         # What happens says more than how a throw is graded.
         return abs(difference.rise) * (0.5 if difference.label.startswith("“") else 1)
@@ -147,18 +161,23 @@ def _sentence(found: Sequence[ChanceDifference]) -> Contrast:
 
 
 def _wanted(position: Position, label: str) -> int:
-    activity = position.activity
-    return (label in (_WIN, activity.presenter.main_stake)) - (
-        label == _LOSE or label in activity.presenter.threat_words
-    )
+    """Returns 1 if the labelled happening is good, −1 if it is bad, and 0 if that is unknown."""
+    presenter = position.activity.presenter
+    good = label in (_WIN, presenter.main_stake)
+    bad = label == _LOSE or label in presenter.threat_words
+    if good == bad:
+        return 0
+    return 1 if good else -1
 
 
 def _side(line: LineOfPlay) -> Side:
+    """Returns the side that makes the line's first choice."""
     assert line.start.ask
     return line.start.ask.side
 
 
 def _run(line: LineOfPlay) -> tuple[Position, Log]:
+    """Plays the line's options, and returns the position reached and the events on the way."""
     position = line.start
     log: Log = []
     for option in line.options:
@@ -185,18 +204,18 @@ def _happenings(line: LineOfPlay, position: Position, log: Log) -> Iterator[str]
 
 
 def _odds(line: LineOfPlay, reply: Chooser) -> dict[str, Span]:
+    """Returns the chance of each happening in the line's throw, or its turn if it has no throw."""
     (end, log), side = _run(line), _side(line)
     throwing = not ends_turn(log) and leads_on(end.activity, line.options)
     if throwing and (forecast := quick_forecast(end, side, reply, log)) and forecast.grades:
-        passing = forecast.passing
         odds = dict(forecast.effects)
-        odds[f"“{passing[-1]}”{' or better' * (len(passing) > 1)}"] = forecast.success
+        odds[passing_label(forecast.passing)] = forecast.success
         return odds
     return dict.fromkeys(_happenings(line, end, this_turn(log)), Span(1.0, 1.0))
 
 
 def _playout(line: LineOfPlay, rng: Random) -> tuple[list[str], int]:
-    """All that happened, each once, and the steps taken."""
+    """Plays on from the line, and returns the distinct happenings and the number of steps."""
     position, log = _run(line)
     playout = Playout(position, recommended_option, rng, log=log)
     turns = read = 0

@@ -18,6 +18,8 @@ SAMPLES = 100
 
 
 class Giveaway(Struct, frozen=True):
+    """How a policy scores against an opponent who exploits it perfectly."""
+
     score: float
     """The policy's own, against an opponent who knows its habits and makes the most of them."""
     gives_away: float
@@ -27,6 +29,8 @@ class Giveaway(Struct, frozen=True):
 
 
 class _Habits:
+    """Gives the solver the chance that a policy picks each option, on that policy's side only."""
+
     def __init__(self, policy: Callable[[], Policy], side: Side) -> None:
         self._player, self._side, self._rng = new_player(policy), side, stream(0, side)
         self.fixed = True
@@ -45,7 +49,7 @@ class _Habits:
 def giveaway(
     start: Position, perfect: float, policy: Callable[[], Policy], side: Side, limit: int
 ) -> Giveaway:
-    """`perfect` is the heroes' score from the start when both sides play perfectly."""
+    """Measures a policy's loss against `perfect`, the heroes' score under perfect play."""
     habits = _Habits(policy, side)
     score = Solver(start.activity, limit, habits).value(start)
     if side == "foes":

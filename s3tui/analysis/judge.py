@@ -10,7 +10,7 @@ from s3tui.play.position import Position
 
 
 class Judge(Protocol):
-    """Every figure is the heroes' score."""
+    """An evaluator of positions. Every figure that it gives is the heroes' score."""
 
     def value(self, position: Position) -> float: ...
 
@@ -25,7 +25,7 @@ class Judge(Protocol):
 
 
 def best_of(ask: Ask, scores: dict[Option, float]) -> Option:
-    """A tie goes to the plain choice, so that play moves on."""
+    """Returns the best option for the side that is asked. A tie goes to the default option."""
     best = (max if ask.side == "heroes" else min)(scores.values())
     tied = [option for option, score in scores.items() if abs(score - best) < TIE]
     plain = ask.options[ask.default]
@@ -33,7 +33,7 @@ def best_of(ask: Ask, scores: dict[Option, float]) -> Option:
 
 
 def margin_of(judge: Judge, chance: float) -> float:
-    """It is 0 only for an exact figure, however sure an estimate is of itself."""
+    """Returns the margin of error of a judge's figure, which is 0 only if the figure is exact."""
     return 0.0 if isinstance(judge, Solver) else max(0.005, judge.margin(chance))
 
 

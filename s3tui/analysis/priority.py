@@ -8,13 +8,13 @@ _until = 0.0
 
 
 def claim() -> None:
-    """Asks all thinking to pause."""
+    """Asks all background thinking to pause, so that the screen can answer a key."""
     global _until
     if (now := monotonic()) > _until + _PAUSE:
         _until = now + _PAUSE
 
 
 def give_way() -> None:
-    """For a long loop to call often. It changes when the work ends, and never its result."""
+    """Pauses if the screen has claimed priority. Long loops call this often."""
     if _until and (rest := _until - monotonic()) > 0:
         sleep(rest)

@@ -56,6 +56,8 @@ class NotableChoice(Struct, frozen=True):
 
 
 class ChanceSwing(Struct, frozen=True):
+    """A throw that moved the chance to win."""
+
     throw: int
     """Its place on the curve."""
     before: float
@@ -111,7 +113,7 @@ class Review:
 
     @property
     def unexplained(self) -> float:
-        """What estimates that changed their mind leave over."""
+        """The change in the chance to win that comes from revised estimates, not play or luck."""
         return self.curve[-1].chance - self.curve[0].chance - self.luck - self.play + self.delegated
 
     def work(self) -> Iterator[None]:
@@ -189,13 +191,15 @@ class Review:
         return " ".join(beat.text for beat in [*beats[throw_line:][:1], *results[-1:]] if beat.text)
 
     def _plot(self, heroes_chance: float, judge: Judge | None, index: int) -> None:
+        """Adds a point to the curve of the chance to win."""
         chance = score_for(self.side, heroes_chance)
         self.exact &= judge is None or isinstance(judge, Solver)
         margin = margin_of(judge, chance) if judge else 0.0
-        round = self._rounds[index - bool(self.curve)]
+        round = self._rounds[index - 1 if self.curve else index]
         self.curve.append(CurvePoint(chance, margin, round, self._first + index))
 
     def _weigh(self, position: Position, index: int, throw: int, judge: Judge) -> None:
+        """Compares the choice of one history entry with the best, and notes it if it stands out."""
         ask, chosen = position.ask, self.entries[index].option
         assert ask
         if chosen is None or chosen not in ask.options:
@@ -247,6 +251,7 @@ class Review:
         )
 
     def _run_start(self, index: int) -> int:
+        """Returns the index at which the side's unbroken run of choices up to this entry began."""
         while index:
             entry = self.entries[index - 1]
             ask = entry.before and entry.before.ask
@@ -265,11 +270,12 @@ def _settles_a_throw(entry: HistoryEntry) -> bool:
 
 
 def _count(kind: type[Event], events: Sequence[Event]) -> int:
+    """Counts the events of exactly this type."""
     return sum(type(event) is kind for event in events)
 
 
 def reviews(game: Game, seats: Seats = AS_HEROES) -> list[Review]:
-    """One for the game, or one for each fight and chase of an adventure. None is filled in yet."""
+    """Creates an empty review for the game, or for each fight and chase of an adventure."""
     found, first = [], 0
     for episodic, run in groupby(game.history, lambda entry: entry.after.activity.episodic):
         entries = [*run]

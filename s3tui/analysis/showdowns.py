@@ -17,7 +17,7 @@ _SUM = 8
 
 
 def answers(position: Position) -> Iterator[Position]:
-    """A throw for each way that the second side can declare, its wager aside."""
+    """Yields the throw for each way that the second side can declare, ignoring its wager."""
     ask = position.ask
     if ask is None:
         yield position
@@ -27,11 +27,13 @@ def answers(position: Position) -> Iterator[Position]:
 
 
 def least_work(throw: Position) -> int:
-    """The results that its odds are built from, at the least."""
+    """Returns a lower bound on the number of results from which the throw's odds are built."""
     return sum(len(die.stakings()) ** 2 for die in throw.dice) // 4
 
 
 class Showdown:
+    """An opposed throw, arranged so that every pair of wagers can be valued at once."""
+
     def __init__(self, throw: Position) -> None:
         (firsts, self._openings), (seconds, self._answers) = (_stakings(die) for die in throw.dice)
         kind_of = kinds_of(throw)
@@ -53,7 +55,9 @@ class Showdown:
                     self.landings.append(throw.landed((first, second)))
 
     def means(self, values: Sequence[float]) -> list[list[float]]:
-        """By the first side's wager and then the second's, given the value of each landing."""
+        """Returns the mean of the landings' values, indexed by the first wager and then
+        the second.
+        """
         rows = [[values[index] for index in row] for row in self._grid]
         answered = [[fsum(map(mul, odds, row)) for row in rows] for odds in self._answers]
         return [[fsum(map(mul, odds, answer)) for answer in answered] for odds in self._openings]

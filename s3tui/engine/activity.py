@@ -56,10 +56,10 @@ class Activity(ABC, Generic[C, S]):
 
     @abstractmethod
     def start(self, carried: Any = None) -> S:
-        """The opening state, given what the fighters bring from an earlier activity."""
+        """Returns the opening state, given what the fighters bring from an earlier activity."""
 
     def timeless(self, state: S) -> S:
-        """The state without a clock that only counts toward the round limit."""
+        """Returns the state without any clock that only counts toward the round limit."""
         return state
 
     def opens_showdown(self, state: S, ask: Ask) -> bool:

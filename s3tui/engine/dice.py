@@ -17,9 +17,11 @@ class Die(Struct, frozen=True, cache_hash=True):
     """Everything that one party throws at once. Play casts it, and look-ahead lists its odds."""
 
     def cast(self, rng: Random) -> Faces:
+        """Throws the die, and returns the faces that came up."""
         raise NotImplementedError
 
     def read(self, faces: Faces) -> Result:
+        """Returns the result that the rules see in these faces."""
         raise NotImplementedError
 
     def odds(self) -> Sequence[tuple[Result, float]]:
@@ -27,10 +29,11 @@ class Die(Struct, frozen=True, cache_hash=True):
         raise NotImplementedError
 
     def stakings(self) -> Sequence["Die"]:
-        """The die as each option of its wager would make it."""
+        """Returns one version of the die for each option of its wager."""
         return (self,)
 
     def report(self, faces: Faces) -> Thrown:
+        """Returns the event that records a throw of these faces."""
         raise NotImplementedError
 
 

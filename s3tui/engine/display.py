@@ -53,6 +53,8 @@ class Stake(Struct, frozen=True):
 
 
 class Track(Struct, frozen=True):
+    """A named quantity on a card, such as a character's health."""
+
     label: str
     value: int
     most: int = 0
@@ -71,6 +73,8 @@ class Card(Struct, frozen=True):
 
 
 class Panel(Struct, frozen=True):
+    """One titled part of a board."""
+
     title: str
     cards: tuple[Card, ...]
 

@@ -11,7 +11,7 @@ KeyPath = tuple[str | int, ...]
 
 
 def ignored(table: Spec, keys: Iterable[str], where: str) -> Iterator[Fault]:
-    """A warning for each of these keys that is not at its default. `where` ends the sentence."""
+    """Warns of each of the keys that is not at its default. `where` ends the warning."""
     known = {key.name: key for key in fields(table)}
     for key in map(known.__getitem__, keys):
         default = key.default if key.default_factory is NODEFAULT else key.default_factory()
@@ -21,5 +21,5 @@ def ignored(table: Spec, keys: Iterable[str], where: str) -> Iterator[Fault]:
 
 
 def under(path: KeyPath, faults: Iterable[Fault]) -> Iterator[Fault]:
-    """The faults of an inner table, as seen from the table that holds it at `path`."""
+    """Prefixes the paths of an inner table's faults with the `path` of that table."""
     return (Fault((*path, *fault.path), fault.message) for fault in faults)

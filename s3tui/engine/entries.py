@@ -26,6 +26,7 @@ Prose = Annotated[str, Meta(extra={"prose": True})]
 
 
 def other(side: Side) -> Side:
+    """Returns the opposing side."""
     return "foes" if side == "heroes" else "heroes"
 
 
@@ -48,11 +49,11 @@ class Spec(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, dict=T
         return Caches()
 
     def faults(self) -> Iterator[Fault]:
-        """What is wrong beyond types and bounds. The loader asks every table it builds."""
+        """Finds errors that types and bounds cannot. The loader calls this on every table."""
         return iter(())
 
     def doubts(self) -> Iterator[Fault]:
-        """What is allowed, but is probably a slip. `pack check` warns of it."""
+        """Finds what is allowed but is probably a mistake, for `pack check` to warn of."""
         return iter(())
 
 

@@ -7,6 +7,7 @@ from msgspec import Struct
 
 
 def _untagged(name: str) -> str:
+    """Refuses an event class that has no tag, unless it is a base class named `...Event`."""
     if not name.endswith("Event"):  # those are bases, and are never stored
         raise TypeError(f'the event `{name}` needs a `tag="..."` to be stored under')
     return name
@@ -20,6 +21,8 @@ class Event(Struct, frozen=True, tag_field="event", tag=_untagged):
 
 
 class Round(Event, frozen=True, tag="round"):
+    """A new round begins."""
+
     number: int
 
 

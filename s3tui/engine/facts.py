@@ -25,6 +25,8 @@ class Bound(NamedTuple):
 
 
 class Topic(NamedTuple):
+    """One subject of the balance report, under which facts are counted."""
+
     key: str
     """In the JSON document and in stored runs."""
     title: str = ""
@@ -58,6 +60,8 @@ CHOICES = Topic("choices", "Choices", "The side's score in the games in which it
 
 
 class Fact(NamedTuple):
+    """One observation from a game, which is counted under a topic and a label."""
+
     topic: Topic
     label: str
     score: float
@@ -86,14 +90,16 @@ class Transcript(NamedTuple):
     """It was only a part of another scenario."""
 
     def score(self, side: Side) -> float:
+        """Returns the game's score for the given side, from 0 for a loss to 1 for a win."""
         return self.outcome.score if side == "heroes" else 1 - self.outcome.score
 
     def comeback(self, side: Side, label: str = ALL) -> Fact:
+        """Returns the fact of whether a side that had fallen behind went on to win."""
         return Fact(COMEBACKS, label, self.score(side) > 0.5)
 
 
 def plain_facts(board: Board, played: Transcript) -> Iterator[Fact]:
-    """What any activity can tell: who is out on the last board, and what each side chose."""
+    """Gives the facts that every activity has: who ended up out, and what each side chose."""
     for card in (card for panel in board.panels for card in panel.cards):
         if card.side:
             yield Fact(FALLS, f"{card.side.title()}: {card.title}", card.out)

@@ -5,12 +5,12 @@ from pathlib import Path
 
 
 def user_path(typed: str) -> Path:
-    """A path as a user gives it. A shell leaves the `~` of `--csv=~/out.csv` to us."""
+    """Expands the `~` in a user's path, which a shell leaves in `--csv=~/out.csv`."""
     return Path(os.path.expanduser(typed))
 
 
 def home() -> Path:
-    """`$S3TUI_HOME`, or the platform's data folder. It may not exist yet."""
+    """Returns `$S3TUI_HOME`, or else the platform's data folder. The folder may not exist yet."""
     if chosen := os.environ.get("S3TUI_HOME"):
         return user_path(chosen)
     from platformdirs import user_data_path

@@ -39,7 +39,7 @@ class Flow:
         )
 
     def go(self, phase: str, trigger: str) -> str:
-        """The phase that the machine moves to."""
+        """Fires a trigger in the given phase, and returns the phase that the machine moves to."""
         model = SimpleNamespace(state=phase)
         try:
             self.machine.events[trigger].trigger(model)
@@ -48,7 +48,7 @@ class Flow:
         return str(model.state)
 
     def look_up(self, phase: str, trigger: str) -> str:
-        """The same as `go` at a hundredth of the cost, for look-ahead and bulk play."""
+        """Returns what `go` would, from a table. It is far faster, for look-ahead and bulk play."""
         try:
             return self.table[phase][trigger]
         except KeyError:
@@ -72,4 +72,5 @@ class Flow:
         return "\n".join(lines)
 
     def _refusal(self, phase: str, trigger: str) -> OutOfPhase:
+        """Builds the error for a trigger that the phase does not allow."""
         return OutOfPhase(f"`{trigger}` is not allowed in the `{phase}` phase of {self.name}")

@@ -13,11 +13,11 @@ _PLAIN = {ord(dash): "-" for dash in "−‐‑‒–—﹣"} | {
 
 
 def tidy(typed: str) -> str:
-    """In plain characters, with no spaces around a sign, a comma or a slash."""
+    """Returns typed text in plain characters, with no spaces around `+`, `-`, `,`, `/` or `=`."""
     return re.sub(" ?([-+,/=]) ?", r"\1", " ".join(typed.translate(_PLAIN).split()))
 
 
 def sum_of(terms: str) -> int:
-    """The value of what `SUM` or `TERMS` matched."""
+    """Adds up the signed numbers in text that `SUM` or `TERMS` matched."""
     found = re.findall("([+-]*)([0-9]+)", terms)
     return sum(int(digits) * (-1 if signs.count("-") % 2 else 1) for signs, digits in found)

@@ -8,6 +8,7 @@ MOST_SEED = 2**64 - 1
 
 
 def whole_number(given: object, least: int, most: int) -> int:
+    """Reads an integer from `least` to `most`, or raises `BadInput`."""
     try:
         number = int(str(given))
     except ValueError:
@@ -18,6 +19,7 @@ def whole_number(given: object, least: int, most: int) -> int:
 
 
 def real_number(given: object, least: float, most: float) -> float:
+    """Reads a number from `least` to `most`, or raises `BadInput`."""
     with suppress(ValueError):
         if least <= (number := float(str(given))) <= most:
             return number

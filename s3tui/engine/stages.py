@@ -55,12 +55,14 @@ class Outcome(Struct, frozen=True):
 
 
 class Auto(Struct, Generic[A, S], frozen=True):
-    """Bookkeeping that needs neither a choice nor a throw."""
+    """A stage of bookkeeping, which needs neither a choice nor a throw."""
 
     run: Callable[[A, S, Log], tuple[str, S]]
 
 
 class Choice(Struct, Generic[A, S], frozen=True):
+    """A stage in which one side picks from the options that `offer` gives."""
+
     offer: Callable[[A, S], Ask]
     take: Callable[[A, S, Option, Log], tuple[str, S]]
 
@@ -79,13 +81,15 @@ class Toss(Struct, Generic[A, S], frozen=True):
 
 
 class Link(Struct, Generic[A, S], frozen=True):
-    """Another scenario is played through. `enter` gives it and what is carried into it."""
+    """A stage that plays another scenario. `enter` gives that scenario and what is carried in."""
 
     enter: Callable[[A, S], tuple[Scenario, Any]]
     resume: Callable[[A, S, Outcome, Log], tuple[str, S]]
 
 
 class End(Struct, Generic[A, S], frozen=True):
+    """A stage in which the activity is over."""
+
     outcome: Callable[[A, S], Outcome]
 
 

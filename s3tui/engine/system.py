@@ -11,6 +11,8 @@ from s3tui.engine.entries import Entry, Fault
 
 
 class Argument(Struct, frozen=True):
+    """One input of a roll that is made outside any scenario."""
+
     name: str
     help: str
     example: str
@@ -55,7 +57,7 @@ class TableTrack(Struct, frozen=True):
 
 
 class System(Struct, frozen=True, kw_only=True):
-    """A package under `s3tui.systems` offers one of these as `system.SYSTEM`."""
+    """A rule system. Each package under `s3tui.systems` offers one as `system.SYSTEM`."""
 
     id: str
     name: str

@@ -32,19 +32,19 @@ def percent(chance: float) -> str:
 
 
 def ending_words(ending: str) -> str:
-    """An ending's ID for reading. A scene of several acts adds the act to its own, as `_2`."""
+    """Turns an ending's ID into words. A suffix such as `_2` becomes "in act 2"."""
     return re.sub("[_-]", " ", re.sub(r"_(\d+)$", r" in act \1", ending))
 
 
 def estimate(chance: float, margin: float) -> str:
-    """ "62% ±7". Only an exact figure, which has no margin, may claim a certainty."""
+    """Formats a chance as "62% ±7". Only a chance with no margin may show as 0% or 100%."""
     if not margin:
         return percent(chance)
     return f"{percent(min(max(chance, 0.001), 0.999))} ±{max(1, round(100 * margin))}"
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
-    """ "1 coin", "3 coins"."""
+    """Formats a count with its noun, as in "1 coin" or "3 coins"."""
     return f"{count} {noun if count == 1 else plural or noun + 's'}"
 
 

@@ -14,6 +14,8 @@ from s3tui.systems.s3.combat.field import Field
 
 
 class Encoded(NamedTuple):
+    """A decision as an observation, an action mask and the option behind each action."""
+
     observation: NDArray[np.float32]
     mask: NDArray[np.int8]
     """1 for each legal action."""
@@ -22,7 +24,7 @@ class Encoded(NamedTuple):
 
 
 def encode(decision: Decision) -> Encoded | None:
-    """What the environments would show. None outside an S3 fight."""
+    """Encodes a decision as the environments show it. Returns None outside an S3 fight."""
     field, ask = decision.activity, decision.position.ask
     if ask is None or not isinstance(field, Field):
         return None

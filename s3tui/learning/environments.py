@@ -54,7 +54,7 @@ class SoloEnvironment(gymnasium.Env[Vector, int]):
         return episodes.encoded.observation.copy(), reward, *ends, self._info(masked)
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """The name that sb3-contrib looks for."""
+        """Returns the mask of legal actions. sb3-contrib looks for a method of this name."""
         return self._mask().astype(bool)
 
     def render(self) -> Any:

@@ -76,6 +76,7 @@ class FightEncoder(GameEncoder):
         self._advance()
 
     def act(self, action: object) -> None:
+        """Plays the option with this action number. Raises `IllegalChoice` if it is masked."""
         if self.side is None:
             raise OutOfPhase("no game is in play; call `reset()`")
         place = np.asarray(action)
@@ -94,10 +95,12 @@ class FightEncoder(GameEncoder):
         return {"scenario": self.game.scenario.id}
 
     def listed_actions(self) -> dict[int, Option]:
+        """Returns the legal options by action number, without action 0, the default."""
         # The first action only repeats whichever other one is the default.
         return {number: option for number, option in self.encoded.options.items() if number}
 
     def _advance(self) -> None:
+        """Plays throws and opponents' choices until an agent must decide or the episode ends."""
         game, encoded = self.game, None
         while not (game.outcome or encoded) and game.decisions < MOST_DECISIONS:
             if (decision := game.decision) is None:
@@ -121,4 +124,5 @@ class FightEncoder(GameEncoder):
 
 
 def blank() -> Encoded:
+    """Returns an encoding of all zeros, in which no action is legal."""
     return Encoded(np.zeros(len(FEATURES), np.float32), np.zeros(len(ACTIONS), np.int8), {})

@@ -32,6 +32,7 @@ class Roster(Struct, frozen=True):
 
 
 def roster_of(pack: Pack) -> Roster:
+    """Collects a pack's armed heroes, foes and grounds. Raises `BadInput` if a side has none."""
     fighters = sorted(pack.entries("fighters"), key=lambda fighter: fighter.id)
     fights = [scenario for scenario in pack.scenarios if isinstance(scenario, Skirmish)]
     wards = {role.fighter.id for fight in fights for role in fight.heroes if role.ward}
@@ -45,11 +46,12 @@ def roster_of(pack: Pack) -> Roster:
 
 
 def sheet_of(fighter: Fighter) -> Sheet:
+    """Returns a fighter's sheet outside any scenario."""
     return Sheet(Role(fighter=fighter), "heroes", fighter.name)
 
 
 def strength(band: Sequence[Fighter]) -> float:
-    """A rule of thumb, never shown as odds. Between two sides, the gap is about the log-odds.
+    """Estimates a band's strength. The gap between two sides is about the log-odds of a win.
 
     Both sides get the same number of turns, so numbers count for less and less.
     """
@@ -58,7 +60,7 @@ def strength(band: Sequence[Fighter]) -> float:
 
 
 def draw_bands(roster: Roster, rng: Random, largest: int, count: int = 32) -> list[Band]:
-    """Different bands, each of a leader and followers. Only common foes come more than once."""
+    """Draws distinct bands, each a leader and followers. Only common foes are repeated."""
     common = [foe for foe in roster.foes if foe.id in roster.common]
     bands: dict[tuple[str, ...], Band] = {}
     for _ in range(count):
@@ -74,12 +76,13 @@ def draw_bands(roster: Roster, rng: Random, largest: int, count: int = 32) -> li
 
 
 def _fighter_strength(sheet: Sheet) -> float:
-    """The weights are rounded from a logistic fit to random fights of the core pack."""
+    """Estimates one fighter's strength, with weights fitted to random fights of the core pack."""
     blows = (1.1 * mean_roll(sheet, weapon.skill) + 0.2 * weapon.damage for weapon in sheet.weapons)
     return max(blows, default=0) + 0.5 * sheet.fortitude + 0.3 * (sheet.protection() + sheet.breath)
 
 
 def _common(pack: Pack) -> Iterator[str]:
+    """Yields the IDs of the fighters who appear more than once in any one encounter."""
     for scenario in _scenarios(pack):
         if isinstance(scenario, Encounter):
             cast: Counter[str] = Counter()
@@ -89,6 +92,7 @@ def _common(pack: Pack) -> Iterator[str]:
 
 
 def _scenarios(pack: Pack) -> Iterator[Scenario]:
+    """Yields the pack's scenarios, including those inside its adventures."""
     yield from pack.scenarios
     for adventure in pack.adventures:
         if isinstance(adventure, Adventure):

@@ -23,38 +23,48 @@ _ARRIVALS = (
 
 
 def briefing(fight: Skirmish, common: Collection[str], handicap: int) -> str:
-    """`common` holds the IDs of those who are "a Pirate", not somebody of that name."""
-    here, there = _start(fight.heroes, fight.zones, 0), _start(fight.foes, fight.zones, -1)
+    """Writes a fight's opening text. A fighter whose ID is in `common` is called "a Pirate"."""
+    here, there = (
+        _starting_place(fight.heroes, fight.zones, 0),
+        _starting_place(fight.foes, fight.zones, -1),
+    )
     alone, lone_foe = len(fight.heroes) == 1, len(fight.foes) == 1
     heroes, foes = _company(fight.heroes, common), _company(fight.foes, common)
     arrival = _ARRIVALS[len(heroes + foes + here) % len(_ARRIVALS)].format(
-        who=heroes, where=here, get="gets" if alone else "get", reach="reach" + "es" * alone
+        who=heroes,
+        where=here,
+        get="gets" if alone else "get",
+        reach="reaches" if alone else "reach",
     )
     where = "there" if there == here else f"at {there}"
-    mettle = ", in rare form" if handicap > 1 else ", the worse for wear" if handicap < -1 else ""
+    mettle = ""
+    if handicap > 1:
+        mettle = ", in rare form"
+    elif handicap < -1:
+        mettle = ", the worse for wear"
     if fight.first == "foes":
         opening = f"and {'does' if lone_foe else 'do'} not stop to talk"
     else:
         opening = f"but {'is' if lone_foe else 'are'} slow to draw"
     ambush = f"{foes} {'waits' if lone_foe else 'wait'} {where}{mettle}, {opening}."
-    return f"{_opened(arrival)} {_opened(ambush)}"
+    return f"{_capitalize(arrival)} {_capitalize(ambush)}"
 
 
 def ground_name(ground: Skirmish | None) -> str:
-    """ "Gate, stalls and well". A scenario's title names its story, which is left behind."""
+    """Names a ground after its zones, as in "Gate, stalls and well"."""
     if ground is None or not ground.zones:
         return "An empty yard"
-    return _opened(_listed([mid_sentence(zone.name) for zone in ground.zones]))
+    return _capitalize(_listed([mid_sentence(zone.name) for zone in ground.zones]))
 
 
 def roll_call(fighters: Iterable[Fighter]) -> str:
-    """ "Captain, Guard ×2"."""
+    """Lists fighters by name with their counts, as in "Captain, Guard ×2"."""
     counts = Counter(fighter.name for fighter in fighters)
     return ", ".join(name if count == 1 else f"{name} ×{count}" for name, count in counts.items())
 
 
 def _company(roles: Sequence[Role], common: Collection[str]) -> str:
-    """ "Captain Eel and three Pirates"."""
+    """Names a side in prose, as in "Captain Eel and three Pirates"."""
     trades = {role.fighter.name for role in roles if role.fighter.id in common}
     names = []
     for name, count in Counter(role.fighter.name for role in roles).items():
@@ -74,8 +84,8 @@ def _plural(name: str) -> str:
     return f"{name}s"
 
 
-def _start(roles: Sequence[Role], zones: Sequence[Zone], default: int) -> str:
-    """Where the first of a side stands."""
+def _starting_place(roles: Sequence[Role], zones: Sequence[Zone], default: int) -> str:
+    """Names the zone in which a side's first fighter starts. `default` is a zone's index."""
     if not zones:
         return "an empty yard"
     zone = next((zone for zone in zones if zone.id == roles[0].zone), zones[default])
@@ -83,8 +93,9 @@ def _start(roles: Sequence[Role], zones: Sequence[Zone], default: int) -> str:
 
 
 def _listed(words: Sequence[str]) -> str:
+    """Joins words as in "a, b and c"."""
     return f"{', '.join(words[:-1])} and {words[-1]}" if len(words) > 1 else words[0]
 
 
-def _opened(text: str) -> str:
+def _capitalize(text: str) -> str:
     return text[:1].upper() + text[1:]

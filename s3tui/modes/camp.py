@@ -17,6 +17,8 @@ BONESETTER = Person(name="The bonesetter", skills={"medicine": 10})
 
 
 class CampAction(Struct, frozen=True):
+    """One thing that the party can do at a camp, with the run that results."""
+
     label: str
     detail: str
     after: Run
@@ -25,7 +27,7 @@ class CampAction(Struct, frozen=True):
 
 
 def camp_actions(run: Run) -> list[CampAction]:
-    """Those that would do some good."""
+    """Lists the actions that would help the party. There are none once it has rested."""
     if run.rested:
         return []
     run = replace(run, rested=True)
@@ -33,7 +35,7 @@ def camp_actions(run: Run) -> list[CampAction]:
 
 
 def infirmary(run: Run) -> Adventure:
-    """Treatment is a scene, so that it has the rules, odds and coins of any other Medicine."""
+    """Builds the scene in which wounds are treated, so that the usual Medicine rules apply."""
     hold_still = Branch(label="Sit down", care=Care(healer="bonesetter"), to="done")
     return Adventure(
         id="gauntlet-camp",
@@ -54,6 +56,7 @@ def infirmary(run: Run) -> Adventure:
 
 
 def _care(run: Run) -> Iterator[CampAction]:
+    """Offers a visit to the bonesetter, if anybody has an untreated wound."""
     if wounds := sum(len(recovery.untreated(body)) for body in run.bodies):
         detail = (
             f"One Medicine throw for each open wound, with her pool of "
@@ -64,6 +67,7 @@ def _care(run: Run) -> Iterator[CampAction]:
 
 
 def _breath(run: Run) -> Iterator[CampAction]:
+    """Offers to restore Breath, if anybody has spent some."""
     bodies = tuple(map(recovery.restore_breath, map(sheet_of, run.heroes), run.bodies))
     if gain := sum(new.breath - old.breath for new, old in zip(bodies, run.bodies, strict=True)):
         detail = f"All spent Breath returns: {gain} in all."
@@ -71,6 +75,7 @@ def _breath(run: Run) -> Iterator[CampAction]:
 
 
 def _spoils(run: Run) -> Iterator[CampAction]:
+    """Offers each hero the last foes' weapons that they can use, and any better armor."""
     weapons = unique(weapon for foe in run.foes for weapon in foe.weapons)
     armors = unique(foe.armor for foe in run.foes if foe.armor)
     for index, hero in enumerate(run.heroes):
@@ -91,5 +96,6 @@ def _spoils(run: Run) -> Iterator[CampAction]:
 
 
 def _spoil(run: Run, index: int, hero: Fighter, name: str, detail: str) -> CampAction:
+    """Builds the action that replaces the hero at `index` with the newly equipped `hero`."""
     heroes = (*run.heroes[:index], hero, *run.heroes[index + 1 :])
     return CampAction(f"{name} for {hero.name}", detail, replace(run, heroes=heroes), True)

@@ -17,6 +17,7 @@ def as_campaign(scenario: Scenario) -> RankedScenario:
 
 
 def full_id(campaign: RankedScenario) -> str:
+    """Returns the campaign's ID in the form `pack/id`."""
     return f"{campaign.pack}/{campaign.id}"
 
 

@@ -13,7 +13,7 @@ from s3tui.systems.s3.fighters import Fighter, Role
 
 
 def grounds(scenarios: Iterable[Scenario]) -> list[Skirmish]:
-    """The fights on foot that have a map to lend.
+    """Returns the fights on foot whose maps a custom skirmish can use.
 
     A link that is shut or runs one way could keep two sides apart, once the story is gone.
     """
@@ -36,7 +36,7 @@ def skirmish(
     id: str = "custom",
     name: str = "Custom skirmish",
 ) -> Skirmish:
-    """A fight to the last. The ground lends its zones and starting places, but not its story."""
+    """Builds a fight to the last. The ground gives its zones and starting places, not its story."""
     if not heroes or not foes:
         raise BadInput("a skirmish needs at least one hero and one foe")
     fight = Skirmish(
@@ -54,6 +54,7 @@ def skirmish(
 
 
 def _roles(fighters: Sequence[Fighter], parts: Sequence[Role]) -> tuple[Role, ...]:
+    """Places the fighters, in turn, in the starting zones of the ground's own roles."""
     zones = [part.zone for part in parts if not part.ward for _ in range(part.count)] or [""]
     return tuple(
         Role(fighter=fighter, zone=zones[index % len(zones)])

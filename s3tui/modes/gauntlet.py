@@ -46,7 +46,7 @@ class Run(Struct, frozen=True, kw_only=True):
     rested: bool = True
     """This camp's one respite is used up."""
     foes: Band = ()
-    """Those of the latest bout, whose gear can be taken."""
+    """The foes of the latest bout, whose gear can be taken."""
     prize: int = 0
     """What the bout in hand is worth."""
     founders: Annotated[Band, Meta(min_length=1)]
@@ -54,6 +54,7 @@ class Run(Struct, frozen=True, kw_only=True):
 
     @property
     def carried(self) -> Carried:
+        """The heroes' wounds and Breath, in the form in which the next game takes them."""
         pairs = zip(self.heroes, self.bodies, strict=True)
         return tuple(Survivor("heroes", hero.id, body) for hero, body in pairs)
 
@@ -63,7 +64,7 @@ class Run(Struct, frozen=True, kw_only=True):
 
     @property
     def game_seed(self) -> int:
-        """Fixed by the run, so that leaving and coming back changes no coins."""
+        """The next game's seed. The run fixes it, so leaving and coming back changes no coins."""
         return derive(self.seed, self.stage, self.wins)
 
 
@@ -77,6 +78,8 @@ class Road(Struct, frozen=True):
 
 
 class Bout(Struct, frozen=True):
+    """One fight of a gauntlet, with its foes' handicap and the points for winning it."""
+
     handicap: int
     scenario: Skirmish
     prize: int
@@ -87,27 +90,30 @@ class Bout(Struct, frozen=True):
 
 
 def begin(heroes: Sequence[Fighter], seed: int) -> Run:
+    """Starts a gauntlet. Raises `BadInput` if the party is empty or too large."""
     if not 0 < len(heroes) <= LARGEST_PARTY:
         raise BadInput(f"a gauntlet is for 1 to {LARGEST_PARTY} heroes")
     bodies = tuple(fresh_body(sheet_of(hero), lasting=True) for hero in heroes)
     return Run(seed=seed, heroes=tuple(heroes), bodies=bodies, founders=tuple(heroes))
 
 
-def again(run: Run) -> Run:
+def restart(run: Run) -> Run:
+    """Starts a new gauntlet with the same starting party and a fresh seed."""
     return begin(run.founders, fresh_seed())
 
 
 def aim_of(road: str, wins: int) -> float:
+    """Returns the share of bouts that a party should win on a road, after so many wins."""
     return logistic(log_odds(ROADS[road]) - CLIMB * min(wins, SUMMIT))
 
 
 def prize_for(aim: float, rested: bool = True) -> int:
-    """A hundred times the odds against, so that risk pays alike for any party."""
+    """Returns a bout's points: 100 times the odds against, and more if the party did not rest."""
     return round(100 * (1 - aim) / aim * (1 if rested else HASTE))
 
 
 def roads(run: Run, roster: Roster) -> list[Road]:
-    """The ways on from this camp. No respite changes them."""
+    """Draws the roads that lead on from this camp. Resting does not change them."""
     rng = stream(run.seed, "roads", run.wins)
     bands = draw_bands(roster, rng, len(run.heroes) + 1 + min(run.wins, SUMMIT) // 3)
     found = []
@@ -132,6 +138,7 @@ def handicap_for(
 
 
 def bout_on(run: Run, road: Road, handicap: int, roster: Roster) -> Bout:
+    """Builds the run's next bout, against the road's foes at the given handicap."""
     name = f"Gauntlet, bout {run.wins + 1}"
     fight = skirmish(
         run.heroes,
@@ -145,12 +152,13 @@ def bout_on(run: Run, road: Road, handicap: int, roster: Roster) -> Bout:
     return Bout(handicap, fight, prize_for(road.aim, run.rested))
 
 
-def entered(run: Run, bout: Bout) -> Run:
+def enter_bout(run: Run, bout: Bout) -> Run:
+    """Returns the run with the bout under way."""
     return replace(run, stage="bout", foes=bout.foes, prize=bout.prize)
 
 
-def returned(run: Run, outcome: Outcome) -> Run:
-    """The run once its bout or its treatment has ended. Anything short of a win is a fall."""
+def apply_outcome(run: Run, outcome: Outcome) -> Run:
+    """Applies the outcome of a bout or a treatment. A bout that is not won ends the run."""
     if run.stage not in ("bout", "care"):
         return run
     sheets = [sheet_of(hero) for hero in run.heroes]
@@ -163,7 +171,8 @@ def returned(run: Run, outcome: Outcome) -> Run:
     return replace(run, stage="camp", rested=False, wins=run.wins + 1, score=run.score + run.prize)
 
 
-def retired(run: Run) -> Run:
+def retire(run: Run) -> Run:
+    """Ends the run by choice, which keeps its whole score."""
     return replace(run, stage="retired")
 
 
@@ -173,10 +182,12 @@ def score_of(run: Run) -> Score:
 
 
 def as_extra(run: Run) -> dict[str, Any]:
+    """Encodes the run for the `extra` of a saved game."""
     return {"gauntlet": msgspec.to_builtins(run)}
 
 
 def from_extra(extra: dict[str, Any]) -> Run:
+    """Decodes the run in a saved game's `extra`, or raises `BadInput`."""
     try:
         run = read_part("gauntlet", extra.get("gauntlet"), Run)
     except UnknownField as error:

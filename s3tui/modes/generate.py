@@ -23,6 +23,8 @@ _SIDES: Sequence[Side] = ("heroes", "foes")
 
 
 class Generated(Struct, frozen=True):
+    """A generated skirmish, with the trial that measured its difficulty."""
+
     seed: int
     scenario: Skirmish
     handicap: int
@@ -31,20 +33,22 @@ class Generated(Struct, frozen=True):
     @property
     def difficulty(self) -> str:
         """A word for what was measured, which may not be what was aimed at."""
-        return _word(self.trial.rate)
+        return _difficulty_word(self.trial.rate)
 
 
 def level_of(seed: int) -> str:
+    """Returns the level of difficulty that a seed aims at."""
     return list(LEVELS)[seed % len(LEVELS)]
 
 
 def seed_for(level: str) -> int:
-    """A fresh seed of that level."""
+    """Returns a fresh seed that aims at the given level."""
     seed = fresh_seed()
     return seed - seed % len(LEVELS) + list(LEVELS).index(level)
 
 
 def read_seed(text: str) -> int:
+    """Parses a typed seed, or raises `BadInput`."""
     digits = text.strip()
     if not (digits.isdecimal() and len(digits) <= 20 and int(digits) < 2**64):
         raise BadInput(f"a seed is a whole number from 0 to {2**64 - 1}")
@@ -54,6 +58,7 @@ def read_seed(text: str) -> int:
 def generate(
     roster: Roster, seed: int, tick: Tick = lambda: None, policy: str = DEFAULT_POLICY
 ) -> Generated:
+    """Draws a skirmish from the seed, and adjusts it by trial play toward the seed's level."""
     rng = stream(seed, "skirmish")
     heroes = rng.sample(roster.heroes, min(len(roster.heroes), rng.choice((1, 2, 2, 3))))
     ground, first = rng.choice(roster.grounds), rng.choice(_SIDES)
@@ -66,27 +71,33 @@ def generate(
             heroes, band, ground, first, handicap=handicap, common=roster.common, id=id, name=name
         )
 
-    def tried(handicap: int, first: Side = first) -> Generated:
+    def try_handicap(handicap: int, first: Side = first) -> Generated:
+        """Builds the fight at this handicap and measures its difficulty."""
         # New games, since those that picked the handicap would flatter the aim.
         scenario = fight(handicap, first)
         trial = try_out(scenario, derive(seed, handicap, first), GAMES, policy=policy, tick=tick)
         return Generated(seed, scenario, handicap, trial)
 
     def missed() -> bool:
-        return tries[-1].difficulty != _word(aim)
+        """Whether the latest try came out at a difficulty other than the one aimed at."""
+        return tries[-1].difficulty != _difficulty_word(aim)
 
-    tries = [tried(find_handicap(fight, aim, seed, PROBE_GAMES, tick, policy))]
+    tries = [try_handicap(find_handicap(fight, aim, seed, PROBE_GAMES, tick, policy))]
     step = 1 if tries[0].trial.rate > aim else -1
     if missed():
-        tries.append(tried(tries[0].handicap + step))
+        tries.append(try_handicap(tries[0].handicap + step))
     if missed() and (tries[-1].trial.rate - aim) * step > 0:
-        tries.append(tried(tries[-1].handicap + step))
+        tries.append(try_handicap(tries[-1].handicap + step))
     elif missed():
         # That step jumped the whole level. The first turn is a finer one.
         easier, harder = sorted(each.handicap for each in tries)
-        tries.append(tried(easier if first == "heroes" else harder, other(first)))
-    return min(tries, key=lambda each: (each.difficulty != _word(aim), abs(each.trial.rate - aim)))
+        tries.append(try_handicap(easier if first == "heroes" else harder, other(first)))
+    return min(
+        tries,
+        key=lambda each: (each.difficulty != _difficulty_word(aim), abs(each.trial.rate - aim)),
+    )
 
 
-def _word(rate: float) -> str:
+def _difficulty_word(rate: float) -> str:
+    """Returns the word for a fight that the heroes win at this rate."""
     return next(word for least, word in _WORDS if rate >= least)

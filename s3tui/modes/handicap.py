@@ -6,15 +6,16 @@ from s3tui.systems.s3.fighters import Fighter, adjusted
 
 
 def with_handicap(band: Sequence[Fighter], handicap: int) -> tuple[Fighter, ...]:
+    """Returns the foes with their skills and Fortitude moved by the handicap."""
     return tuple(adjusted(foe, *_gains(handicap)) for foe in band)
 
 
 def handicap_label(handicap: int) -> str:
-    """ "skills +2, Fortitude +1", or nothing."""
+    """Describes a handicap, as in "skills +2, Fortitude +1". It is empty for no handicap."""
     gains = zip(("skills", "Fortitude"), _gains(handicap), strict=True)
     return ", ".join(f"{name} {gain:+}" for name, gain in gains if gain)
 
 
 def _gains(handicap: int) -> tuple[int, int]:
-    """The steps go to every skill and to Fortitude in turn."""
+    """Splits a handicap into a bonus to every skill and a bonus to Fortitude."""
     return handicap - handicap // 2, handicap // 2

@@ -33,7 +33,7 @@ def nearest(bands: Sequence[Band], heroes: Sequence[Fighter], aim: float) -> Ban
 
 
 def likely_handicap(heroes: Sequence[Fighter], foes: Sequence[Fighter], aim: float) -> int:
-    """By rule of thumb alone."""
+    """Estimates the handicap that meets the aim from the sides' strengths, without playing."""
     return round((strength(heroes) - strength(foes) - log_odds(aim)) / STEP)
 
 

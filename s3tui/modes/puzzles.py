@@ -20,14 +20,14 @@ from s3tui.systems import open_activity
 OR = " or "
 
 
-def spelled(option: Option) -> str:
-    """As an answer names it, such as `attack 2` or `go ledge`."""
+def spell_option(option: Option) -> str:
+    """Writes an option as a puzzle's answer names it, such as `attack 2` or `go ledge`."""
     parts = (option.verb, option.what, option.target, option.count or None)
     return " ".join(str(part) for part in parts if part not in ("", None))
 
 
 def opening(puzzle: Puzzle) -> Position:
-    """Where the puzzle starts. Raises `BadInput` unless the heroes have a choice there."""
+    """Returns a puzzle's first position. Raises `BadInput` unless the heroes choose there."""
     graph = Graph(open_activity(puzzle.scenario), enforced=True)
     if graph.activity.episodic:
         raise BadInput("a puzzle comes from one fight or chase, not from a story")
@@ -56,12 +56,11 @@ def walk(start: Position, answer: Sequence[str]) -> list[tuple[Position, list[Op
         ask = position.ask
         if not ask or ask.side != "heroes" or ends_turn(log):
             raise BadInput(f"the heroes' say is over before {quoted(step)}; end the line there")
-        offered = {fold(spelled(option)): option for option in ask.options}
+        offered = {fold(spell_option(option)): option for option in ask.options}
         for name in _names(step):
             if name not in offered:
-                raise BadInput(
-                    f"{quoted(step)} is not on offer; write {listed(map(spelled, ask.options))}"
-                )
+                choices = listed(map(spell_option, ask.options))
+                raise BadInput(f"{quoted(step)} is not on offer; write {choices}")
         options = [offered[name] for name in _names(step)]
         steps.append((position, options))
         position = position.after(options[0], log)
@@ -69,6 +68,7 @@ def walk(start: Position, answer: Sequence[str]) -> list[tuple[Position, list[Op
 
 
 def _names(step: str) -> list[str]:
+    """Splits one step of an answer into the names of the options that it accepts."""
     return [fold(name) for name in " ".join(step.lower().split()).split(OR)]
 
 
@@ -77,7 +77,7 @@ def right_steps(puzzle: Puzzle, chosen: Sequence[Option]) -> int | None:
     most = 0
     for answer in puzzle.answers:
         pairs = zip(answer, chosen, strict=False)
-        right = [*(fold(spelled(option)) in _names(step) for step, option in pairs), False]
+        right = [*(fold(spell_option(option)) in _names(step) for step, option in pairs), False]
         if right.index(False) == len(answer):
             return None
         most = max(most, right.index(False))
@@ -85,7 +85,7 @@ def right_steps(puzzle: Puzzle, chosen: Sequence[Option]) -> int | None:
 
 
 def faults(pack: Pack) -> Iterator[Fault]:
-    """What only the rules can find wrong with a pack's puzzles."""
+    """Finds the errors in a pack's puzzles that only show when the rules are run."""
     for puzzle in pack.entries("puzzles"):
         at = ("puzzles", puzzle.id)
         try:

@@ -22,6 +22,8 @@ class Abandoned(Exception):
 
 
 class Trial(Struct, frozen=True):
+    """The heroes' wins in a number of games that were played to measure a fight."""
+
     wins: int
     games: int
     policy: str
@@ -49,6 +51,7 @@ def try_out(
     policy: str = DEFAULT_POLICY,
     tick: Tick = lambda: None,
 ) -> Trial:
+    """Plays a scenario `games` times with one policy on both sides, and counts the heroes' wins."""
     player = load_policy(policy)
     graph = Graph(open_activity(scenario), memory=50_000)
     wins = 0

@@ -9,12 +9,15 @@ KeyPath = tuple[str | int, ...]
 
 
 class JsonChange(Struct):
+    """One value that is set or removed, at a path of keys and indexes."""
+
     at: KeyPath
     to: Any = UNSET
     """Left out where a key is removed."""
 
 
 def changes(old: Any, new: Any, at: KeyPath = ()) -> Iterator[JsonChange]:
+    """Yields the changes that turn `old` into `new`."""
     if old == new:
         return
     if isinstance(old, dict) and isinstance(new, dict):
@@ -27,8 +30,8 @@ def changes(old: Any, new: Any, at: KeyPath = ()) -> Iterator[JsonChange]:
         yield JsonChange(at, new)
 
 
-def changed(value: Any, made: Iterable[JsonChange]) -> Any:
-    """The value after the changes. It is altered in place."""
+def apply_changes(value: Any, made: Iterable[JsonChange]) -> Any:
+    """Applies the changes to the value in place, and returns the result."""
     root = [value]
     for change in made:
         holder: Any = root

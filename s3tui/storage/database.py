@@ -144,6 +144,7 @@ def compact() -> None:
 
 @contextmanager
 def _transaction(db: sqlite3.Connection, kind: str) -> Iterator[None]:
+    """Runs the block in a transaction of this SQLite kind, after checking the format."""
     db.execute(f"BEGIN {kind}")
     with db:  # commits, or rolls back
         _has_tables(db)  # a newer release may have upgraded the file since it was opened
@@ -151,10 +152,12 @@ def _transaction(db: sqlite3.Connection, kind: str) -> Iterator[None]:
 
 
 def _identity(path: Path) -> tuple[Path, int] | None:
+    """Returns a file's path and inode, which change if it is replaced. None if it is missing."""
     return (path.absolute(), path.stat().st_ino) if os.path.exists(path) else None
 
 
 def _open(path: Path) -> sqlite3.Connection:
+    """Connects to the database, and creates its tables if it is new."""
     db = sqlite3.connect(path, BUSY_SECONDS, isolation_level=None, check_same_thread=False)
     db.execute("PRAGMA foreign_keys = ON")
     db.execute("PRAGMA synchronous = FULL")
@@ -171,6 +174,7 @@ def _open(path: Path) -> sqlite3.Connection:
 
 
 def _has_tables(db: sqlite3.Connection) -> bool:
+    """Whether the database has been set up. Raises `TooNew` if a later version did that."""
     (version,) = db.execute("PRAGMA user_version").fetchone()
     if version:
         check_format(database_path(), version, DATABASE_FORMAT)

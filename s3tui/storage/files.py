@@ -20,7 +20,7 @@ from msgspec import Meta, Raw, Struct
 from s3tui.engine.errors import BadInput
 from s3tui.packs import problems, syntax
 from s3tui.packs.words import fold
-from s3tui.storage.upgrades import UnknownField, read_part, upgraded
+from s3tui.storage.upgrades import UnknownField, apply_upgrades, read_part
 
 FORMAT = 1
 """Of the files that people can read and edit."""
@@ -49,10 +49,14 @@ class Unwritable(BadInput, OSError):
 
 
 class _Version(Struct):
+    """The format number of a stored file, read before the rest."""
+
     format: int
 
 
 class _Sealed(Struct):
+    """The envelope of a sealed file, which holds its body and checksum."""
+
     format: int
     kind: str
     checksum: int
@@ -61,7 +65,7 @@ class _Sealed(Struct):
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    """Leaves the old file or the whole new one, whenever the program dies. Raises `Unwritable`.
+    """Writes a file so that a crash leaves the old or the new one whole. Raises `Unwritable`.
 
     A link, a FIFO or a device is written through.
     """
@@ -75,6 +79,7 @@ def write_atomically(path: Path, data: bytes) -> None:
 
 
 def _replace(path: Path, data: bytes) -> None:
+    """Writes the data to a temporary file, syncs it, and renames it to `path`."""
     draft = path.parent / f".{secrets.token_hex(6)}.tmp"
     path.parent.mkdir(parents=True, exist_ok=True)
     try:
@@ -102,12 +107,13 @@ def write_stored(path: Path, kind: str, value: Struct) -> None:
 
 
 def write_document(path: Path, fields: dict[str, Any]) -> None:
+    """Writes the fields atomically as readable JSON, with the current `format`."""
     document = {"format": FORMAT} | fields
     write_atomically(path, msgspec.json.format(msgspec.json.encode(document)) + b"\n")
 
 
 def read_stored(path: Path, kind: str, shape: type[T]) -> T:
-    """What `write_stored` wrote. Raises `Damaged`, `TooNew` or `Inaccessible`."""
+    """Reads a file that `write_stored` wrote. Raises `Damaged`, `TooNew` or `Inaccessible`."""
     with decoding(f"`{path}`"):
         document = msgspec.json.decode(_read(path, FORMAT))
         del document["format"]
@@ -125,7 +131,7 @@ def read_edited(path: Path, kind: str) -> dict[str, Any]:
         with suppress(msgspec.ValidationError, Damaged):
             check_format(path, msgspec.convert(document[key], int, strict=False), FORMAT)
             del document[key]
-    fields: dict[str, Any] = upgraded(kind, document)
+    fields: dict[str, Any] = apply_upgrades(kind, document)
     return fields
 
 
@@ -135,7 +141,7 @@ def compress(data: bytes) -> bytes:
 
 
 def decompress(data: bytes) -> bytes:
-    """What `compress` was given. Call it while `decoding`."""
+    """Reverses `compress`. Call it inside `decoding`, which reports damaged data."""
     unpacker = lzma.LZMADecompressor(memlimit=2**27)
     unpacked = unpacker.decompress(data, max_length=MOST_UNPACKED_MB * 10**6)
     if not unpacker.eof:
@@ -144,19 +150,20 @@ def decompress(data: bytes) -> bytes:
 
 
 def seal(kind: str, value: Struct) -> bytes:
-    """JSON with a checksum, for what nobody should edit: one wrong digit could be any mischief."""
+    """Encodes a value as JSON with a checksum, so that any edit or damage is detected."""
     body = msgspec.json.encode(value)
     packed = Raw(msgspec.json.encode(compress(body)))
     return msgspec.json.encode(_Sealed(SEALED_FORMAT, kind, zlib.crc32(body), packed))
 
 
 def read_sealed(path: Path, kind: str, shape: type[T]) -> T:
-    """What `seal` made. Raises as `read_stored` does."""
+    """Reads a file that holds the output of `seal`. Raises as `read_stored` does."""
     with decoding(f"`{path}`"):
         return read_part(kind, msgspec.json.decode(_unseal(path, kind)), shape)
 
 
 def _unseal(path: Path, kind: str) -> bytes:
+    """Returns the body of a sealed file, after checking its checksum and its kind."""
     sealed = msgspec.json.decode(_read(path, SEALED_FORMAT), type=_Sealed)
     if sealed.format < 3:
         body = bytes(sealed.body)
@@ -242,11 +249,13 @@ def sweep(folder: Path) -> None:
 
 
 def cause(error: OSError) -> str:
+    """Returns the system's reason for an error, worded to follow a colon."""
     reason = error.strerror or str(error)
     return reason[:1].lower() + reason[1:]
 
 
 def read_bytes(path: Path) -> bytes:
+    """Reads a file, or raises `Inaccessible`."""
     try:
         return path.read_bytes()
     except OSError as error:
@@ -254,12 +263,14 @@ def read_bytes(path: Path) -> bytes:
 
 
 def _read(path: Path, newest: int) -> bytes:
+    """Reads a JSON file without any byte order mark, and checks its format number."""
     data = read_bytes(path).removeprefix(b"\xef\xbb\xbf")
     check_format(path, msgspec.json.decode(data, type=_Version).format, newest)
     return data
 
 
 def check_format(path: Path, version: int, newest: int) -> None:
+    """Raises `TooNew` or `Damaged` unless the version is from 1 to `newest`."""
     if version > newest:
         raise TooNew(
             f"`{path}` is from a newer version of s3tui (format {version}, and this one reads "

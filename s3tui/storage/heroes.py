@@ -102,7 +102,7 @@ class HeroDraft:
         self._lock: FileLock | None = None
 
     def keep(self, build: Build) -> str | None:
-        """Gives a warning to show if it could not be kept."""
+        """Stores the draft. Returns a warning to show if that fails."""
         try:
             self._lock = self._lock or FileLock(self._path.with_suffix(".lock"), wait=0)
             write_stored(self._path, "hero", _Stored(build))

@@ -47,10 +47,14 @@ Insert = Callable[[Connection], object]
 
 
 class SolvedFile(Struct):
+    """The old file of solved puzzles."""
+
     solved: list[str] = []
 
 
 class ScoresFile(Struct):
+    """The old file of gauntlet scores."""
+
     best: list[Score] = []
 
 
@@ -65,6 +69,8 @@ class _Party(Struct):
 
 
 class TableFile(Struct):
+    """The old file of the Table screen's state."""
+
     system: str = "s3"
     parties: dict[str, _Party] = {}
 

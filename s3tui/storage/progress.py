@@ -24,7 +24,7 @@ class Score(Struct, frozen=True):
 
 
 def puzzle_results() -> dict[str, bool]:
-    """By `pack/id`: True if the puzzle was solved, and False if its answer was shown first."""
+    """Maps each settled puzzle's `pack/id` to True if solved, or False if given up."""
     with reading() as db:
         return {key: bool(solved) for key, solved in db.execute("SELECT id, solved FROM puzzles")}
 
@@ -39,6 +39,7 @@ def settle_puzzle(key: str, solved: bool) -> bool:
 
 
 def put_puzzle(db: Connection, key: str, solved: bool) -> bool:
+    """Stores a puzzle's result unless it has one, and returns whether it counts as solved."""
     db.execute("INSERT OR IGNORE INTO puzzles VALUES (?, ?)", (key, solved))
     return bool(db.execute("SELECT solved FROM puzzles WHERE id = ?", (key,)).fetchone()[0])
 

@@ -31,6 +31,8 @@ class Story(Struct, frozen=True):
 
 
 class Record(Struct, frozen=True, kw_only=True):
+    """The result of one finished game."""
+
     id: str = ""
     """Given when the record is stored."""
     when: Timestamp
@@ -86,7 +88,7 @@ class Record(Struct, frozen=True, kw_only=True):
 
     @property
     def how(self) -> str:
-        """How it ended. Older records have only the ending's ID."""
+        """The game's ending in words. Older records have only the ending's ID."""
         return " ".join(self.epilogue.split()) or f"Ending: {ending_words(self.ending)}."
 
     @property
@@ -95,7 +97,10 @@ class Record(Struct, frozen=True, kw_only=True):
 
 
 def result_of(score: float) -> str:
-    return "Won" if score > 0.5 else "Lost" if score < 0.5 else "Drawn"
+    """Returns "Won", "Lost" or "Drawn" for a score from 0 to 1."""
+    if score == 0.5:
+        return "Drawn"
+    return "Won" if score > 0.5 else "Lost"
 
 
 def verdict_of(heroes_score: float, seats: Seats) -> str:

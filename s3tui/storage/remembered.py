@@ -11,15 +11,18 @@ T = TypeVar("T")
 
 
 def recall(name: str, shape: type[T]) -> T | None:
+    """Returns the value that was remembered under a name, or None if there is none."""
     with reading() as db:
         row = db.execute("SELECT value FROM remembered WHERE name = ?", (name,)).fetchone()
     return None if row is None else msgspec.json.decode(row[0], type=shape)
 
 
 def remember(name: str, value: object) -> None:
+    """Stores a value under a name, in a transaction of its own."""
     with writing() as db:
         put_remembered(db, name, value)
 
 
 def put_remembered(db: Connection, name: str, value: object) -> None:
+    """Stores a value under a name, in the caller's transaction."""
     db.execute("REPLACE INTO remembered VALUES (?, ?)", (name, msgspec.json.encode(value)))

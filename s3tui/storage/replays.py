@@ -21,6 +21,8 @@ Narration = Mapping[str, Sequence[str]]
 
 
 class ReplayFile(Struct):
+    """A replay as it is stored."""
+
     heroes: str
     foes: str
     note: str
@@ -31,6 +33,8 @@ class ReplayFile(Struct):
 
 @dataclass(frozen=True)
 class Replay:
+    """A game that can be watched again, with the names of those who played it."""
+
     game: Game
     """For its `history` and `outcome`. Its coins are not kept, so playing on takes new ones."""
     heroes: str
@@ -66,6 +70,7 @@ def find_replay(given: Path) -> Path:
 
 
 def replay_of(record: Record) -> Path:
+    """Returns the path of a record's replay file."""
     return replays_folder() / Path(record.replay).name
 
 
@@ -78,7 +83,7 @@ def write_replay(
     narration: Narration | None = None,
     note: str = "",
 ) -> None:
-    """The game must have kept its history, but need not be over. Raises `Unwritable`."""
+    """Writes the replay of a game that kept its history, over or not. Raises `Unwritable`."""
     if not game.history:
         raise ValueError("a game played on a shared graph has no history to replay")
     replay = Replay(game, heroes, foes, note, plain_narration(narration or {}))
@@ -102,4 +107,5 @@ def read_replay(path: Path) -> Replay:
 
 
 def plain_narration(narration: Narration) -> dict[str, tuple[str, ...]]:
+    """Returns the narration without any characters that a terminal would obey."""
     return {key: tuple(map(printable, lines)) for key, lines in narration.items()}

@@ -114,7 +114,7 @@ class SavedGame:
         return self.credit.weakest_opponent() or self.opponent
 
     def autosave(self) -> str | None:
-        """Gives a warning to show if anything is amiss. After a failure, the next call retries."""
+        """Saves the game, and returns a warning if anything is amiss. The next call retries."""
         if self.finished and not self.extra:
             return None
         try:
@@ -130,7 +130,7 @@ class SavedGame:
         return warning
 
     def save_as(self, name: str) -> None:
-        """Replaces any save of the same name. Raises `BadInput` if it cannot be done."""
+        """Saves the game under a name, replacing any save of that name. Raises `BadInput`."""
         name = tidy_name(name)
         with writing() as db:
             replaced = save_named(db, name)
@@ -217,6 +217,7 @@ class SavedGame:
         return _PARTED
 
     def _credit_with_attempt(self, db: Connection) -> Credit:
+        """Returns the credit, first counting this attempt if it is new and not practice."""
         if self.credit.attempt or self.practice:
             return self.credit
         return replace(self.credit, attempt=count_attempt(db, self._scenario_id, self.game.seed))
@@ -348,5 +349,6 @@ def reopen(slot: Slot) -> SavedGame:
 
 
 def _freeze(stream: Random) -> Stream:
+    """Captures the state of a random stream for storing."""
     _, words, gauss = stream.getstate()
     return Stream(_TWISTER.pack(*words), gauss)

@@ -22,6 +22,8 @@ Warn = Callable[[str], object]
 
 
 class Settings(Struct, frozen=True, kw_only=True):
+    """The player's preferences, with their defaults."""
+
     theme: Literal["dark", "light"] = "dark"
     ascii: bool = False
     animation: bool = True
@@ -42,7 +44,7 @@ def settings_path() -> Path:
 
 
 def load_settings(warn: Warn = lambda _: None) -> Settings:
-    """Never fails: `warn` is told of each value that cannot be used, and its default applies."""
+    """Reads the settings. `warn` is told of each unusable value, which takes its default."""
     try:
         document = _document(warn)
     except BadInput as error:
@@ -77,10 +79,12 @@ def save_settings(settings: Settings, changed: Collection[str] | None = None) ->
 
 
 def refusal(name: str, cause: str) -> str:
+    """Words the warning that a setting is ignored."""
     return f"{quoted(name)} in `{settings_path()}` is ignored: {cause.removesuffix('.')}"
 
 
 def _document(warn: Warn) -> dict[str, Any]:
+    """Reads the settings file as a table. A damaged file is set aside, and reads as empty."""
     path = settings_path()
     try:
         return _folded(read_edited(path, "settings"), warn) if os.path.exists(path) else {}
@@ -90,6 +94,7 @@ def _document(warn: Warn) -> dict[str, Any]:
 
 
 def _folded(table: dict[str, Any], warn: Warn) -> dict[str, Any]:
+    """Normalizes the spelling of a table's keys, and warns of any that is given twice."""
     folded: dict[str, Any] = {}
     for typed, raw in table.items():
         name = fold(typed).replace("defense", "defence")
@@ -101,6 +106,7 @@ def _folded(table: dict[str, Any], warn: Warn) -> dict[str, Any]:
 
 
 def _value(name: str, raw: Any, warn: Warn) -> Any:
+    """Reads one setting's value, or raises `Misread`."""
     known = keys_of(Settings)
     if name == "format":
         raise Misread(f"expected {FORMAT}, not {found(raw)}")
@@ -114,6 +120,7 @@ def _value(name: str, raw: Any, warn: Warn) -> Any:
 
 
 def _keys(raw: Any, warn: Warn) -> dict[str, str]:
+    """Reads the table of key bindings, and warns of each binding that cannot be used."""
     if not isinstance(raw, dict):
         raise Misread(f"expected actions and their keys in {{ }}, not {found(raw)}")
     keys = {}
@@ -126,6 +133,7 @@ def _keys(raw: Any, warn: Warn) -> dict[str, str]:
 
 
 def _policy(name: str) -> str:
+    """Returns the registered spelling of a policy's name, or raises `Misread`."""
     if name == DEFAULT_POLICY or ":" in name:  # a class in a file is checked when it is loaded
         return name
     known = {fold(policy): policy for policy in registered()}

@@ -37,7 +37,10 @@ class Label(Struct, frozen=True):
 
     @property
     def seed_words(self) -> str:
-        """A practice game has no seed that would repeat it."""
+        """The seed as a list of saves shows it.
+
+        A practice game has no seed that would repeat it.
+        """
         return f"seed {self.seed}" if self.seed else "practice"
 
 
@@ -51,6 +54,7 @@ class Slot:
 
     @property
     def automatic(self) -> bool:
+        """Whether this is an autosave, and not a save that the player named."""
         return not self.label.name
 
     @property

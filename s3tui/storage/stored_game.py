@@ -19,14 +19,16 @@ from s3tui.play.decision import one_reason
 from s3tui.play.game import Game, HistoryEntry
 from s3tui.play.policies import describe
 from s3tui.play.position import Graph, Position
-from s3tui.storage.changes import JsonChange, changed, changes
+from s3tui.storage.changes import JsonChange, apply_changes, changes
 from s3tui.storage.files import Damaged, TooNew
-from s3tui.storage.upgrades import UnknownField, read_part, refuse_unknown, upgraded
+from s3tui.storage.upgrades import UnknownField, apply_upgrades, read_part, refuse_unknown
 
 Index = Annotated[int, Meta(ge=0)]
 
 
 class StoredPosition(Struct):
+    """A position as it is stored: the index of its scenario, its phase and its state."""
+
     scenario: Index
     phase: str
     state: Raw
@@ -46,6 +48,8 @@ class Step(Struct, omit_defaults=True):
 
 
 class StoredGame(Struct):
+    """A whole game in the form that saves and replays hold."""
+
     seed: str
     """As text, since many JSON readers round a 64-bit number."""
     decisions: Index
@@ -69,6 +73,7 @@ class StoredGameEncoder:
         self._last: HistoryEntry | None = None
 
     def stored(self) -> StoredGame:
+        """Returns the game as it now stands, encoding only the history that is new."""
         game, done = self.game, len(self._steps)
         if done and (len(game.history) < done or game.history[done - 1] is not self._last):
             self._steps.clear()  # something was taken back
@@ -80,6 +85,7 @@ class StoredGameEncoder:
         return StoredGame(str(game.seed), game.decisions, self._scenarios, places, self._steps)
 
     def _step(self, entry: HistoryEntry) -> Step:
+        """Encodes a history entry, with its state as changes from the previous state."""
         place = self._place(entry.after)
         state = msgspec.json.decode(place.state)
         made = list(changes(self._states.get(place.scenario), state))
@@ -95,6 +101,7 @@ class StoredGameEncoder:
         )
 
     def _place(self, position: Position) -> StoredPosition:
+        """Encodes a position, and stores its scenario if that is new."""
         if position.graph not in self._numbers:
             self._numbers[position.graph] = len(self._scenarios)
             self._scenarios.append(raw(position.activity.scenario))
@@ -102,12 +109,13 @@ class StoredGameEncoder:
 
 
 def raw(value: object) -> Raw:
+    """Encodes a value as JSON that can be embedded without being encoded again."""
     return Raw(msgspec.json.encode(value))
 
 
 @contextmanager
 def distrusting(source: str) -> Iterator[None]:
-    """Stored data runs through the rules here, where a wrong value could raise anything."""
+    """Guards a block that runs stored data through the rules, where anything may be raised."""
     try:
         yield
     except UnknownField as error:
@@ -130,9 +138,9 @@ def restore(stored: StoredGame) -> Game:
     for data in stored.history:
         step = read_part("step", msgspec.json.decode(data), Step)
         number = step.scenario
-        states[number] = changed(states.get(number), step.changes)
+        states[number] = apply_changes(states.get(number), step.changes)
         after = read_position(graphs[number], step.phase, states[number])
-        told = [upgraded("event", event) for event in msgspec.json.decode(step.events)]
+        told = [apply_upgrades("event", event) for event in msgspec.json.decode(step.events)]
         entry = HistoryEntry(
             last.get(number),
             step.option,
@@ -156,10 +164,11 @@ def restore(stored: StoredGame) -> Game:
 
 
 def read_position(graph: Graph, phase: str, data: Any) -> Position:
+    """Rebuilds a position from its stored phase and state, upgrading both."""
     activity = graph.activity
     part = f"{activity.scenario.system}/{activity.scenario.kind}"
     state = read_part(f"{part}/state", data, activity.state_type)
-    phase = upgraded(f"{part}/phase", phase)
+    phase = apply_upgrades(f"{part}/phase", phase)
     stage = activity.stages[phase]
     ask = stage.offer(activity, state) if type(stage) is Choice else None
     return Position(graph, phase, state, ask)
@@ -171,5 +180,6 @@ def event_union() -> Any:
 
 
 def _kinds(base: type[Event]) -> Iterator[type[Event]]:
+    """Yields the event classes under `base` that have no subclasses."""
     for kind in base.__subclasses__():
         yield from _kinds(kind) if kind.__subclasses__() else [kind]

@@ -30,12 +30,12 @@ def story_of(replay: Replay, beats: Iterable[Beat]) -> Story:
 
 
 def story_markdown(story: Story) -> str:
-    blocks = [f"# {escaped(story.title)}", escaped(story.byline)]
+    blocks = [f"# {escape_markdown(story.title)}", escape_markdown(story.byline)]
     if all(beat.text != story.briefing for beat in story.beats):
         blocks += [f"> {block}" for block in _paragraphs(story.briefing)]
     for beat in story.beats:
         if beat.tone == "heading":
-            blocks.append(f"## {escaped(beat.text)}")
+            blocks.append(f"## {escape_markdown(beat.text)}")
         else:
             blocks += _paragraphs(beat.text)
     blocks += [f"## {story.verdict}", *_paragraphs(story.closing)]
@@ -50,11 +50,13 @@ def export_story(story: Story, beside: Path) -> Path:
 
 
 def byline(replay: Replay) -> str:
+    """Names the players of both sides and the seed."""
     players = (("Heroes", replay.heroes), ("Foes", replay.foes), ("Seed", str(replay.game.seed)))
     return " ".join(f"{part}: {name}." for part, name in players if name)
 
 
 def verdict(replay: Replay) -> str:
+    """Words the result and the length of the game, or returns "Unfinished"."""
     outcome = replay.game.outcome
     if outcome is None:
         return "Unfinished"
@@ -63,16 +65,18 @@ def verdict(replay: Replay) -> str:
 
 
 def closing(replay: Replay) -> str:
+    """Returns the epilogue, followed by the replay's note."""
     game = replay.game
     epilogue = game.position.activity.presenter.epilogue(game.outcome) if game.outcome else ""
     return "\n\n".join(filter(None, (epilogue, replay.note)))
 
 
-def escaped(text: str) -> str:
-    """One line that renders as exactly this text: no emphasis, link, list or HTML."""
+def escape_markdown(text: str) -> str:
+    """Escapes text as one line of Markdown that has no emphasis, link, list or HTML."""
     line = _MARKUP.sub(r"\\\g<0>", " ".join(printable(text).split()))
     return _BLOCK.sub(r"\1\\\2", line).translate(_ENTITIES)
 
 
 def _paragraphs(text: str) -> list[str]:
-    return [escaped(block) for block in re.split(r"\n\s*\n", text) if block.strip()]
+    """Splits text at blank lines, and escapes each paragraph."""
+    return [escape_markdown(block) for block in re.split(r"\n\s*\n", text) if block.strip()]

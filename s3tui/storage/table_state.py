@@ -19,12 +19,18 @@ LAST_SYSTEM = "table system"
 
 
 class TableCharacter(Struct, frozen=True):
+    """A character whose tracks the Table screen keeps."""
+
     id: int
     name: str
     tallies: dict[str, int]
     """The value of each track, by ID. One that is missing is at its start."""
 
     def values(self, system: System) -> dict[str, int]:
+        """Returns the value of each of the system's tracks.
+
+        One never set has its starting value.
+        """
         return {tally.id: self.tallies.get(tally.id, tally.start) for tally in system.tallies}
 
 
@@ -84,5 +90,6 @@ def _put_tally(db: Connection, character: TableCharacter, tally: TableTrack, val
 
 
 def _require(db: Connection, character: TableCharacter) -> None:
+    """Raises `BadInput` if another running copy has removed the character."""
     if not db.execute("SELECT 1 FROM characters WHERE id = ?", (character.id,)).fetchone():
         raise BadInput(f"{character.name} was removed from the table in another running copy.")

@@ -18,6 +18,8 @@ T = TypeVar("T")
 
 
 class Upgrade(NamedTuple):
+    """A step that brings one part of older stored data up to date."""
+
     part: str
     """What it is handed, as the manifest's lines begin: `event`, `s3/combat/state`, `record`."""
     retires: tuple[str, ...]
@@ -44,10 +46,11 @@ UPGRADES: list[Upgrade] = [
 
 
 class UnknownField(BadInput):
-    """The message follows the name of whatever holds the field."""
+    """Stored data has an unknown field. The message is worded to follow the data's name."""
 
 
-def upgraded(part: str, data: Any) -> Any:
+def apply_upgrades(part: str, data: Any) -> Any:
+    """Returns the data after every upgrade step for that part. The original is not altered."""
     for step in UPGRADES:
         if step.part == part:
             data = step.change(deepcopy(data))
@@ -55,8 +58,8 @@ def upgraded(part: str, data: Any) -> Any:
 
 
 def read_part(part: str, data: Any, shape: type[T]) -> T:
-    """Raises `UnknownField`, or one of msgspec's errors."""
-    data = upgraded(part, data)
+    """Upgrades and decodes one part of stored data. Raises `UnknownField` or a msgspec error."""
+    data = apply_upgrades(part, data)
     # By way of JSON, since `convert` cannot fill a `Raw` field.
     written = msgspec.json.encode(data)
     value = msgspec.json.decode(written, type=shape)
@@ -88,4 +91,5 @@ def refuse_unknown(value: Any, data: Any, at: Trail) -> None:
 
 @cache
 def _attributes(kind: Any) -> dict[str, str]:
+    """Maps a struct's stored field names to its attribute names."""
     return dict(zip(kind.__struct_encode_fields__, kind.__struct_fields__, strict=True))

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from s3tui.cli import main
 from s3tui.play.game import Game
 from s3tui.storage.replays import write_replay
-from s3tui.storage.story import escaped
+from s3tui.storage.story import escape_markdown
 from tests.storage.playing import MIRROR, duel, play
 
 AWKWARD = [
@@ -27,7 +27,7 @@ AWKWARD = [
 
 @pytest.mark.parametrize("text", AWKWARD)
 def test_escaped_text_renders_as_itself(text):
-    opening, inline, _ = MarkdownIt("gfm-like").parse(escaped(text))
+    opening, inline, _ = MarkdownIt("gfm-like").parse(escape_markdown(text))
     assert opening.type == "paragraph_open"
     assert [(token.type, token.content) for token in inline.children] == [("text", text)]
 

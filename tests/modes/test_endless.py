@@ -43,7 +43,7 @@ def after_a_bout(result=1.0, **changes):
     run = replace(run, stage="bout", foes=(BUTCHER,), prize=30)
     body = add_wound(replace(run.bodies[0], breath=0), Wound("heavy", 3))
     body = add_wound(body, Wound("light", 1, lethal=False))
-    return gauntlet.returned(run, Outcome(result, "", 3, (Survivor("heroes", "heron", body),)))
+    return gauntlet.apply_outcome(run, Outcome(result, "", 3, (Survivor("heroes", "heron", body),)))
 
 
 def test_borrowed_ground_brings_its_zones_but_not_its_story():
@@ -187,7 +187,7 @@ def test_the_bonesetter_heals_patches_and_botches():
     left = set()
     for seed in range(60):
         outcome = play(Game(infirmary(run), seed, carried=run.carried)).outcome
-        after = gauntlet.returned(run, outcome)
+        after = gauntlet.apply_outcome(run, outcome)
         assert (after.stage, after.wins, after.score) == ("camp", 1, 30)
         left.add(tuple(wound.patched for wound in after.bodies[0].wounds))
     assert left == {(), (True,), (False,), (False, False)}
@@ -199,9 +199,9 @@ def test_a_whole_run_gets_harder_ends_and_survives_storage():
         roads = bouts(run)
         assert [road.prize for road in roads] == sorted(road.prize for road in roads)
         prizes.append(roads[1].prize)
-        run = gauntlet.entered(run, roads[0])
+        run = gauntlet.enter_bout(run, roads[0])
         game = Game(roads[0].scenario, run.game_seed, carried=run.carried)
-        run = gauntlet.returned(run, game.play(STEADY))
+        run = gauntlet.apply_outcome(run, game.play(STEADY))
         SavedGame(game, extra=gauntlet.as_extra(run)).autosave()
         assert gauntlet.from_extra(latest().extra) == run
     assert run.wins > 1 and prizes == sorted(set(prizes))
@@ -214,5 +214,5 @@ def test_a_run_that_cannot_be_read():
 
 def test_the_ten_best_scores_are_kept_once_each():
     for points in (*range(12), 11):
-        post_score(gauntlet.score_of(gauntlet.retired(after_a_bout(score=points))))
+        post_score(gauntlet.score_of(gauntlet.retire(after_a_bout(score=points))))
     assert [best.score for best in best_scores()] == list(range(41, 31, -1))

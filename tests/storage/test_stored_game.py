@@ -13,7 +13,7 @@ from s3tui.engine.errors import BadInput
 from s3tui.engine.stages import Auto
 from s3tui.packs.library import Library
 from s3tui.play.game import Game
-from s3tui.storage.changes import JsonChange, changed, changes
+from s3tui.storage.changes import JsonChange, apply_changes, changes
 from s3tui.storage.replays import read_replay, write_replay
 from s3tui.storage.saves import SavedGame, latest
 from tests.storage.playing import YARD, duel, place, play, reseal, told
@@ -87,7 +87,7 @@ JSON = st.recursive(
 @given(JSON, JSON)
 def test_changes_lead_from_any_value_to_any_other(old, new):
     stored = msgspec.json.encode(list(changes(old, new)))
-    assert changed(deepcopy(old), msgspec.json.decode(stored, type=list[JsonChange])) == new
+    assert apply_changes(deepcopy(old), msgspec.json.decode(stored, type=list[JsonChange])) == new
 
 
 def holders(node):

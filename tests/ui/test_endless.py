@@ -123,7 +123,7 @@ def test_match_keeps_no_handicap_that_measures_worse_and_follows_the_first_turn(
 
 def test_the_menu_and_the_records_show_what_has_been_won():
     run = gauntlet.begin([replace(HERON, name="[/b]Heron")], 1)
-    post_score(gauntlet.score_of(gauntlet.retired(replace(run, wins=2, score=77))))
+    post_score(gauntlet.score_of(gauntlet.retire(replace(run, wins=2, score=77))))
     for scenario in (STOCK.grounds[0], bouts(run)[0].scenario):
         games = (Game(scenario, seed) for seed in range(50))
         SavedGame(next(game for game in games if game.play(STEADY).score == 1)).finish()
@@ -200,7 +200,7 @@ def test_a_lost_bout_ends_the_run():
     bout = bouts(run)[2]
     games = (Game(bout.scenario.starring([STOCK.foes[1]]), seed) for seed in range(50))
     lost = next(game for game in games if game.play(STEADY).score == 0)
-    SavedGame(lost, extra=gauntlet.as_extra(gauntlet.entered(run, bout))).autosave()
+    SavedGame(lost, extra=gauntlet.as_extra(gauntlet.enter_bout(run, bout))).autosave()
 
     async def look(pilot):
         return shown(pilot.app)

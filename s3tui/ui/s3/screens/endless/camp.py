@@ -102,7 +102,7 @@ class CampScreen(SimulationPage):
     def welcome(self, saved: SavedGame) -> None:
         """Takes in how a bout or a treatment ended."""
         if outcome := saved.game.outcome:
-            self._settle(gauntlet.returned(self.run, outcome))
+            self._settle(gauntlet.apply_outcome(self.run, outcome))
 
     def lines(self) -> list[Line]:
         run = self.run
@@ -252,7 +252,7 @@ class CampScreen(SimulationPage):
         if not self.is_active:  # the player opened something else while the road was scouted
             self._measure()
         elif bout := self._bout(road):
-            self._begin(gauntlet.entered(self.run, bout), bout.scenario)
+            self._begin(gauntlet.enter_bout(self.run, bout), bout.scenario)
         else:
             self._scout(road, partial(self._enter, road))
 
@@ -278,10 +278,10 @@ class CampScreen(SimulationPage):
             )
 
     def _retire(self) -> None:
-        self._settle(gauntlet.retired(self.run))
+        self._settle(gauntlet.retire(self.run))
 
     def _again(self) -> None:
-        self.app.switch_screen(CampScreen(gauntlet.again(self.run), self.roster))
+        self.app.switch_screen(CampScreen(gauntlet.restart(self.run), self.roster))
 
 
 def _condition(hero: Fighter, body: Body) -> Content:
