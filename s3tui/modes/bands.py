@@ -21,7 +21,7 @@ from s3tui.systems.s3.scenes.spec import Adventure
 Band = tuple[Fighter, ...]
 
 
-class Roster(Struct, frozen=True):
+class FighterPool(Struct, frozen=True):
     """What fights are drawn from. It is one pack's, so that a seed means the same to everyone."""
 
     heroes: Band
@@ -31,7 +31,7 @@ class Roster(Struct, frozen=True):
     """The IDs of those whom the pack fields several at a time. Anyone else is one of a kind."""
 
 
-def roster_of(pack: Pack) -> Roster:
+def roster_of(pack: Pack) -> FighterPool:
     """Collects a pack's armed heroes, foes and grounds. Raises `BadInput` if a side has none."""
     fighters = sorted(pack.entries("fighters"), key=lambda fighter: fighter.id)
     fights = [scenario for scenario in pack.scenarios if isinstance(scenario, Skirmish)]
@@ -42,7 +42,7 @@ def roster_of(pack: Pack) -> Roster:
     if not heroes or not foes:
         raise BadInput(f"the pack `{pack.id}` needs an armed hero and an armed foe")
     maps = tuple(sorted(grounds(fights), key=lambda ground: ground.id)) or (None,)
-    return Roster(heroes, foes, maps, frozenset(_common(pack)))
+    return FighterPool(heroes, foes, maps, frozenset(_common(pack)))
 
 
 def sheet_of(fighter: Fighter) -> Sheet:
@@ -59,7 +59,7 @@ def strength(band: Sequence[Fighter]) -> float:
     return 0.8 * mean(each) + 0.2 * max(each) + 2 * log(len(each))
 
 
-def draw_bands(roster: Roster, rng: Random, largest: int, count: int = 32) -> list[Band]:
+def draw_bands(roster: FighterPool, rng: Random, largest: int, count: int = 32) -> list[Band]:
     """Draws distinct bands, each a leader and followers. Only common foes are repeated."""
     common = [foe for foe in roster.foes if foe.id in roster.common]
     bands: dict[tuple[str, ...], Band] = {}

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from s3tui.engine.text import counted
 from s3tui.modes.bands import sheet_of
-from s3tui.modes.gauntlet import Run
+from s3tui.modes.gauntlet import GauntletRun
 from s3tui.systems.s3.fighters import Fighter, unique
 from s3tui.systems.s3.scenes import recovery
 from s3tui.systems.s3.scenes.script import Branch, Care, Person, Scene
@@ -21,12 +21,12 @@ class CampAction(Struct, frozen=True):
 
     label: str
     detail: str
-    after: Run
+    after: GauntletRun
     """At the `care` stage, `infirmary` is still to be played."""
     spoil: bool = False
 
 
-def camp_actions(run: Run) -> list[CampAction]:
+def camp_actions(run: GauntletRun) -> list[CampAction]:
     """Lists the actions that would help the party. There are none once it has rested."""
     if run.rested:
         return []
@@ -34,7 +34,7 @@ def camp_actions(run: Run) -> list[CampAction]:
     return [*_care(run), *_breath(run), *_spoils(run)]
 
 
-def infirmary(run: Run) -> Adventure:
+def infirmary(run: GauntletRun) -> Adventure:
     """Builds the scene in which wounds are treated, so that the usual Medicine rules apply."""
     hold_still = Branch(label="Sit down", care=Care(healer="bonesetter"), to="done")
     return Adventure(
@@ -55,7 +55,7 @@ def infirmary(run: Run) -> Adventure:
     )
 
 
-def _care(run: Run) -> Iterator[CampAction]:
+def _care(run: GauntletRun) -> Iterator[CampAction]:
     """Offers a visit to the bonesetter, if anybody has an untreated wound."""
     if wounds := sum(len(recovery.untreated(body)) for body in run.bodies):
         detail = (
@@ -66,7 +66,7 @@ def _care(run: Run) -> Iterator[CampAction]:
         yield CampAction("See the bonesetter", detail, replace(run, stage="care"))
 
 
-def _breath(run: Run) -> Iterator[CampAction]:
+def _breath(run: GauntletRun) -> Iterator[CampAction]:
     """Offers to restore Breath, if anybody has spent some."""
     bodies = tuple(map(recovery.restore_breath, map(sheet_of, run.heroes), run.bodies))
     if gain := sum(new.breath - old.breath for new, old in zip(bodies, run.bodies, strict=True)):
@@ -74,7 +74,7 @@ def _breath(run: Run) -> Iterator[CampAction]:
         yield CampAction("Catch your breath", detail, replace(run, bodies=bodies))
 
 
-def _spoils(run: Run) -> Iterator[CampAction]:
+def _spoils(run: GauntletRun) -> Iterator[CampAction]:
     """Offers each hero the last foes' weapons that they can use, and any better armor."""
     weapons = unique(weapon for foe in run.foes for weapon in foe.weapons)
     armors = unique(foe.armor for foe in run.foes if foe.armor)
@@ -95,7 +95,7 @@ def _spoils(run: Run) -> Iterator[CampAction]:
                 yield _spoil(run, index, replace(hero, armor=armor), armor.name, detail)
 
 
-def _spoil(run: Run, index: int, hero: Fighter, name: str, detail: str) -> CampAction:
+def _spoil(run: GauntletRun, index: int, hero: Fighter, name: str, detail: str) -> CampAction:
     """Builds the action that replaces the hero at `index` with the newly equipped `hero`."""
     heroes = (*run.heroes[:index], hero, *run.heroes[index + 1 :])
     return CampAction(f"{name} for {hero.name}", detail, replace(run, heroes=heroes), True)

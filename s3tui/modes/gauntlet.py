@@ -10,10 +10,10 @@ from msgspec.structs import replace
 from s3tui.engine.chances import log_odds, logistic
 from s3tui.engine.errors import BadInput
 from s3tui.engine.stages import Outcome
-from s3tui.modes.bands import Band, Roster, draw_bands, sheet_of
+from s3tui.modes.bands import Band, FighterPool, draw_bands, sheet_of
 from s3tui.modes.custom import skirmish
 from s3tui.modes.matching import find_handicap, nearest
-from s3tui.modes.trial import Tick
+from s3tui.modes.trial import AfterGame
 from s3tui.play.policies import DEFAULT_POLICY
 from s3tui.play.seeds import derive, fresh_seed, stream
 from s3tui.storage.progress import Score
@@ -34,7 +34,7 @@ HASTE = 1.5
 """What the points of a bout are multiplied by if no respite was taken before it."""
 
 
-class Run(Struct, frozen=True, kw_only=True):
+class GauntletRun(Struct, frozen=True, kw_only=True):
     """All of a gauntlet so far. It is kept in the `extra` of the saved game."""
 
     seed: int
@@ -68,7 +68,7 @@ class Run(Struct, frozen=True, kw_only=True):
         return derive(self.seed, self.stage, self.wins)
 
 
-class Road(Struct, frozen=True):
+class GauntletRoad(Struct, frozen=True):
     """A way on from a camp, before its foes are matched to the party."""
 
     name: str
@@ -89,15 +89,15 @@ class Bout(Struct, frozen=True):
         return tuple(role.fighter for role in self.scenario.foes)
 
 
-def begin(heroes: Sequence[Fighter], seed: int) -> Run:
+def begin(heroes: Sequence[Fighter], seed: int) -> GauntletRun:
     """Starts a gauntlet. Raises `BadInput` if the party is empty or too large."""
     if not 0 < len(heroes) <= LARGEST_PARTY:
         raise BadInput(f"a gauntlet is for 1 to {LARGEST_PARTY} heroes")
     bodies = tuple(fresh_body(sheet_of(hero), lasting=True) for hero in heroes)
-    return Run(seed=seed, heroes=tuple(heroes), bodies=bodies, founders=tuple(heroes))
+    return GauntletRun(seed=seed, heroes=tuple(heroes), bodies=bodies, founders=tuple(heroes))
 
 
-def restart(run: Run) -> Run:
+def restart(run: GauntletRun) -> GauntletRun:
     """Starts a new gauntlet with the same starting party and a fresh seed."""
     return begin(run.founders, fresh_seed())
 
@@ -112,7 +112,7 @@ def prize_for(aim: float, rested: bool = True) -> int:
     return round(100 * (1 - aim) / aim * (1 if rested else HASTE))
 
 
-def roads(run: Run, roster: Roster) -> list[Road]:
+def roads(run: GauntletRun, roster: FighterPool) -> list[GauntletRoad]:
     """Draws the roads that lead on from this camp. Resting does not change them."""
     rng = stream(run.seed, "roads", run.wins)
     bands = draw_bands(roster, rng, len(run.heroes) + 1 + min(run.wins, SUMMIT) // 3)
@@ -121,12 +121,15 @@ def roads(run: Run, roster: Roster) -> list[Road]:
         aim = aim_of(name, run.wins)
         band = nearest(bands, run.founders, aim)
         bands = [other for other in bands if other[0] is not band[0]] or bands
-        found.append(Road(name, aim, band, rng.choice(roster.grounds)))
+        found.append(GauntletRoad(name, aim, band, rng.choice(roster.grounds)))
     return found
 
 
 def handicap_for(
-    run: Run, road: Road, tick: Tick = lambda: None, policy: str = DEFAULT_POLICY
+    run: GauntletRun,
+    road: GauntletRoad,
+    tick: AfterGame = lambda: None,
+    policy: str = DEFAULT_POLICY,
 ) -> int:
     """The handicap that brings a road to its aim, against the party as it set out."""
 
@@ -137,7 +140,7 @@ def handicap_for(
     return find_handicap(fight, road.aim, seed, PROBE_GAMES, tick, policy)
 
 
-def bout_on(run: Run, road: Road, handicap: int, roster: Roster) -> Bout:
+def bout_on(run: GauntletRun, road: GauntletRoad, handicap: int, roster: FighterPool) -> Bout:
     """Builds the run's next bout, against the road's foes at the given handicap."""
     name = f"Gauntlet, bout {run.wins + 1}"
     fight = skirmish(
@@ -152,12 +155,12 @@ def bout_on(run: Run, road: Road, handicap: int, roster: Roster) -> Bout:
     return Bout(handicap, fight, prize_for(road.aim, run.rested))
 
 
-def enter_bout(run: Run, bout: Bout) -> Run:
+def enter_bout(run: GauntletRun, bout: Bout) -> GauntletRun:
     """Returns the run with the bout under way."""
     return replace(run, stage="bout", foes=bout.foes, prize=bout.prize)
 
 
-def apply_outcome(run: Run, outcome: Outcome) -> Run:
+def apply_outcome(run: GauntletRun, outcome: Outcome) -> GauntletRun:
     """Applies the outcome of a bout or a treatment. A bout that is not won ends the run."""
     if run.stage not in ("bout", "care"):
         return run
@@ -171,25 +174,25 @@ def apply_outcome(run: Run, outcome: Outcome) -> Run:
     return replace(run, stage="camp", rested=False, wins=run.wins + 1, score=run.score + run.prize)
 
 
-def retire(run: Run) -> Run:
+def retire(run: GauntletRun) -> GauntletRun:
     """Ends the run by choice, which keeps its whole score."""
     return replace(run, stage="retired")
 
 
-def score_of(run: Run) -> Score:
+def score_of(run: GauntletRun) -> Score:
     names = tuple(hero.name for hero in run.heroes)
     return Score(run.score, run.wins, names, str(run.seed), run.stage == "retired")
 
 
-def as_extra(run: Run) -> dict[str, Any]:
+def as_extra(run: GauntletRun) -> dict[str, Any]:
     """Encodes the run for the `extra` of a saved game."""
     return {"gauntlet": msgspec.to_builtins(run)}
 
 
-def from_extra(extra: dict[str, Any]) -> Run:
+def from_extra(extra: dict[str, Any]) -> GauntletRun:
     """Decodes the run in a saved game's `extra`, or raises `BadInput`."""
     try:
-        run = read_part("gauntlet", extra.get("gauntlet"), Run)
+        run = read_part("gauntlet", extra.get("gauntlet"), GauntletRun)
     except UnknownField as error:
         raise BadInput(f"this save {error}") from error
     except msgspec.ValidationError as error:

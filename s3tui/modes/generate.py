@@ -6,10 +6,10 @@ from msgspec import Struct
 
 from s3tui.engine.entries import Side, other
 from s3tui.engine.errors import BadInput
-from s3tui.modes.bands import Roster, draw_bands
+from s3tui.modes.bands import FighterPool, draw_bands
 from s3tui.modes.custom import skirmish
 from s3tui.modes.matching import find_handicap, nearest
-from s3tui.modes.trial import Tick, Trial, try_out
+from s3tui.modes.trial import AfterGame, DifficultyTrial, try_out
 from s3tui.play.policies import DEFAULT_POLICY
 from s3tui.play.seeds import derive, fresh_seed, stream
 from s3tui.systems.s3.combat.spec import Skirmish
@@ -28,7 +28,7 @@ class Generated(Struct, frozen=True):
     seed: int
     scenario: Skirmish
     handicap: int
-    trial: Trial
+    trial: DifficultyTrial
 
     @property
     def difficulty(self) -> str:
@@ -56,7 +56,7 @@ def read_seed(text: str) -> int:
 
 
 def generate(
-    roster: Roster, seed: int, tick: Tick = lambda: None, policy: str = DEFAULT_POLICY
+    roster: FighterPool, seed: int, tick: AfterGame = lambda: None, policy: str = DEFAULT_POLICY
 ) -> Generated:
     """Draws a skirmish from the seed, and adjusts it by trial play toward the seed's level."""
     rng = stream(seed, "skirmish")

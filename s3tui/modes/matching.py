@@ -9,7 +9,7 @@ from collections.abc import Callable, Sequence
 from s3tui.engine.chances import add_up, log_odds, logistic
 from s3tui.engine.entries import MOST_POOL
 from s3tui.modes.bands import Band, strength
-from s3tui.modes.trial import Tick, Trial, try_out
+from s3tui.modes.trial import AfterGame, DifficultyTrial, try_out
 from s3tui.play.policies import DEFAULT_POLICY
 from s3tui.play.seeds import derive
 from s3tui.systems.s3.combat.spec import Skirmish
@@ -42,7 +42,7 @@ def find_handicap(
     aim: float,
     seed: int,
     games: int,
-    tick: Tick = lambda: None,
+    tick: AfterGame = lambda: None,
     policy: str = DEFAULT_POLICY,
 ) -> int:
     """The handicap at which the heroes win about `aim` of their games. `fight` sets one up."""
@@ -60,8 +60,8 @@ def find_handicap(
 
 
 def checked_handicap(
-    measure: Callable[[int], Trial], aim: float, estimate: Callable[[], int]
-) -> tuple[int, Trial]:
+    measure: Callable[[int], DifficultyTrial], aim: float, estimate: Callable[[], int]
+) -> tuple[int, DifficultyTrial]:
     """The handicap whose trial comes nearest to the aim, with that trial.
 
     One step can be worth far more than `STEP`, so the estimate is measured, and then its

@@ -13,7 +13,7 @@ from s3tui.play.position import Graph
 from s3tui.play.seeds import derive
 from s3tui.systems import open_activity
 
-Tick = Callable[[], None]
+AfterGame = Callable[[], None]
 """Called after each game. It may raise `Abandoned`."""
 
 
@@ -21,7 +21,7 @@ class Abandoned(Exception):
     """Nobody is waiting for the answer any more."""
 
 
-class Trial(Struct, frozen=True):
+class DifficultyTrial(Struct, frozen=True):
     """The heroes' wins in a number of games that were played to measure a fight."""
 
     wins: int
@@ -49,8 +49,8 @@ def try_out(
     *,
     carried: Any = None,
     policy: str = DEFAULT_POLICY,
-    tick: Tick = lambda: None,
-) -> Trial:
+    tick: AfterGame = lambda: None,
+) -> DifficultyTrial:
     """Plays a scenario `games` times with one policy on both sides, and counts the heroes' wins."""
     player = load_policy(policy)
     graph = Graph(open_activity(scenario), memory=50_000)
@@ -59,4 +59,4 @@ def try_out(
         game = Game(scenario, derive(seed, "trial", number), carried=carried, graph=graph)
         wins += game.play({"heroes": player(), "foes": player()}).score == 1
         tick()
-    return Trial(wins, games, policy)
+    return DifficultyTrial(wins, games, policy)

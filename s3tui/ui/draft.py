@@ -20,7 +20,7 @@ _Key = tuple[str, int]
 _Wishes = dict[_Key, Option]
 
 
-class Step(NamedTuple):
+class DraftStep(NamedTuple):
     key: _Key
     """The kind of decision, and how many of that kind came before it."""
     position: Position
@@ -66,7 +66,7 @@ class Draft:
         self.side = start.ask.side
         """The side whose choices these are. A draft never takes in the other side's."""
         self._person_decides = person_decides
-        self.steps: list[Step] = []
+        self.steps: list[DraftStep] = []
         self.forced: dict[int, Forced] = {}
         """By the index of the step that it follows."""
         self.end = start
@@ -88,7 +88,7 @@ class Draft:
         self.reset()
 
     @property
-    def step(self) -> Step:
+    def step(self) -> DraftStep:
         return self.steps[self.cursor]
 
     @property
@@ -142,7 +142,7 @@ class Draft:
             self.cursor = self.first + (self.cursor - self.first + by) % len(self.rows)
 
     @property
-    def rows(self) -> list[Step]:
+    def rows(self) -> list[DraftStep]:
         return self.steps[self.first :]
 
     def number(self, number: int) -> None:
@@ -216,7 +216,7 @@ class Draft:
         ask = position.ask
         return ask is not None and ask.side == self.side and self._person_decides(position)
 
-    def _may_throw(self, steps: Sequence[Step], turned: bool) -> bool:
+    def _may_throw(self, steps: Sequence[DraftStep], turned: bool) -> bool:
         return not turned and leads_on(self.start.activity, [step.option for step in steps])
 
     def _walk(self) -> None:
@@ -231,10 +231,10 @@ class Draft:
         }
         self._look_ahead()
 
-    def _walked(self, wishes: _Wishes) -> tuple[list[Step], Position, bool]:
+    def _walked(self, wishes: _Wishes) -> tuple[list[DraftStep], Position, bool]:
         """Returns the steps that the wishes lead to, where they end, and if the turn ends too."""
         seen: Counter[str] = Counter()
-        steps: list[Step] = []
+        steps: list[DraftStep] = []
         overruled: list[_Key] = []
 
         def choose(path: turns.TurnPath) -> Option | None:
@@ -258,7 +258,7 @@ class Draft:
                 elif rival.key in wishes:
                     overruled.append(rival.key)
                     return None
-            steps.append(Step(key, position, ask, option))
+            steps.append(DraftStep(key, position, ask, option))
             return option
 
         path = turns.follow_turn(turns.start_at(self.start), choose, self._take)
@@ -289,7 +289,9 @@ class Draft:
         self.throw = turns.follow_turn(turns.start_at(self.end), choose, self._take)[-1].throw
 
 
-def _cancelled_step(steps: Sequence[Step], position: Position, option: Option) -> Step | None:
+def _cancelled_step(
+    steps: Sequence[DraftStep], position: Position, option: Option
+) -> DraftStep | None:
     """The earlier step whose choice the option would leave without effect."""
     cancelled = cancelled_by(position, option)
     return next((step for step in reversed(steps) if step.option == cancelled), None)

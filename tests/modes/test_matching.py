@@ -1,7 +1,7 @@
 import pytest
 
 from s3tui.modes.matching import checked_handicap
-from s3tui.modes.trial import Trial
+from s3tui.modes.trial import DifficultyTrial
 
 
 @pytest.mark.parametrize(
@@ -18,6 +18,6 @@ from s3tui.modes.trial import Trial
 )
 def test_a_match_keeps_the_handicap_that_measures_nearest_to_the_aim(wins, estimate, expected):
     def measure(handicap):
-        return Trial(wins[handicap], 100, "steady")
+        return DifficultyTrial(wins[handicap], 100, "steady")
 
     assert checked_handicap(measure, 0.55, lambda: estimate) == (expected, measure(expected))

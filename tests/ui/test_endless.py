@@ -104,7 +104,7 @@ def test_match_keeps_no_handicap_that_measures_worse_and_follows_the_first_turn(
         """Any handicap overshoots, until the foes go first: then it takes one."""
         plain = scenario.foes[0].fighter in STOCK.foes
         wins = {"heroes": (33, 65), "foes": (55, 10)}[scenario.first][plain]
-        return trial.Trial(wins, 100, "steady")
+        return trial.DifficultyTrial(wins, 100, "steady")
 
     monkeypatch.setattr(custom, "try_out", try_out)
     monkeypatch.setattr(custom, "find_handicap", lambda *_: -1)

@@ -7,7 +7,7 @@ from s3tui.play.game import Game
 from s3tui.storage.records import load_records
 from s3tui.storage.saves import SavedGame
 from s3tui.ui.screens.dialogs import Question, Tick
-from s3tui.ui.screens.list_page import Line, ListPage
+from s3tui.ui.screens.list_page import ListLine, ListPage
 from s3tui.ui.screens.records import RecordsScreen
 from tests.storage.playing import play
 from tests.ui.driving import (
@@ -70,7 +70,7 @@ def test_a_row_acts_on_its_second_click():
 
     class Rows(ListPage):
         def lines(self):
-            return [Line("Retire", ["For good."], lambda: chosen.append(1))]
+            return [ListLine("Retire", ["For good."], lambda: chosen.append(1))]
 
     async def script(pilot):
         await click_on(pilot, "Retire")

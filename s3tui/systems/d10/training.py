@@ -30,7 +30,7 @@ def level_cost(level: int) -> int:
     return max(1, 2 * (level - 1)) if level else 3
 
 
-class Rank(Struct, frozen=True, omit_defaults=True):
+class SkillRank(Struct, frozen=True, omit_defaults=True):
     """One skill or sub-skill."""
 
     skill: str
@@ -57,7 +57,7 @@ class Rank(Struct, frozen=True, omit_defaults=True):
         earned = sum(self.peak >= level for level in FREE_SPECIALTY_LEVELS)
         return 0 if len(self.specialties) - self.paid_specialties < earned else SPECIALTY_COST
 
-    def without_grant(self) -> "Rank":
+    def without_grant(self) -> "SkillRank":
         """The rank with no lent levels, and its invested XP spent again from level 0."""
         level, left = 0, self.invested
         while level < TOP_LEVEL and left >= level_cost(level):
@@ -66,13 +66,13 @@ class Rank(Struct, frozen=True, omit_defaults=True):
 
 
 class Training(Struct, frozen=True, cache_hash=True):
-    ranks: tuple[Rank, ...]
+    ranks: tuple[SkillRank, ...]
     feats: tuple[Feat, ...] = ()
     xp: int = 0
     used_discounts: tuple[tuple[str, int], ...] = ()
 
-    def rank(self, skill: str) -> Rank:
-        return next((rank for rank in self.ranks if rank.skill == skill), None) or Rank(skill)
+    def rank(self, skill: str) -> SkillRank:
+        return next((rank for rank in self.ranks if rank.skill == skill), None) or SkillRank(skill)
 
     def with_next_level(self, skill: str) -> "Training":
         rank = self.rank(skill)
@@ -120,7 +120,7 @@ class Training(Struct, frozen=True, cache_hash=True):
         held = self.discounts(skill)
         return {sum(s): s for size in range(len(held) + 1) for s in combinations(held, size)}
 
-    def _with_rank(self, rank: Rank, price: int) -> "Training":
+    def _with_rank(self, rank: SkillRank, price: int) -> "Training":
         ranks = {known.skill: known for known in self.ranks} | {rank.skill: rank}
         return replace(self, ranks=tuple(ranks[key] for key in sorted(ranks)), xp=self.xp - price)
 
@@ -134,7 +134,7 @@ def training_of(character: Character) -> Training:
         free = sum(level >= earned_at for earned_at in FREE_SPECIALTY_LEVELS)
         invested = sum(map(level_cost, range(own)))
         ranks.append(
-            Rank(skill, level, granted, invested, 0, level, known, max(0, len(known) - free))
+            SkillRank(skill, level, granted, invested, 0, level, known, max(0, len(known) - free))
         )
     return Training(tuple(ranks), character.feats, character.xp)
 

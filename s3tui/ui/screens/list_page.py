@@ -19,7 +19,7 @@ from s3tui.ui.widgets.choices import Previews
 from s3tui.ui.widgets.pane import Pane
 
 
-class Line(NamedTuple):
+class ListLine(NamedTuple):
     text: Part
     detail: Sequence[Part] = ()
     choose: Callable[[], object] | None = None
@@ -52,8 +52,8 @@ class _LazyText(Visual):
         return 1
 
 
-def heading(text: Part) -> Line:
-    return Line(line(text).stylize(f"bold {BRASS}"))
+def heading(text: Part) -> ListLine:
+    return ListLine(line(text).stylize(f"bold {BRASS}"))
 
 
 class ListPage(Page):
@@ -74,9 +74,9 @@ class ListPage(Page):
         super().__init__()
         self.choices = Previews(id="lines", classes="panel")
         self._detail = Static()
-        self._lines: Sequence[Line | LazyLine] = []
+        self._lines: Sequence[ListLine | LazyLine] = []
 
-    def lines(self) -> Sequence[Line | LazyLine]:
+    def lines(self) -> Sequence[ListLine | LazyLine]:
         raise NotImplementedError
 
     def body(self) -> ComposeResult:
@@ -111,7 +111,7 @@ class ListPage(Page):
             self.s3.attempt(choose)
 
 
-def _option(row: Line | LazyLine) -> Option:
+def _option(row: ListLine | LazyLine) -> Option:
     if isinstance(row, LazyLine):
         return Option(_LazyText(row.text))
     return Option(line(row.text), disabled=row.choose is None)

@@ -14,7 +14,7 @@ from s3tui.ui.base_app import BaseApp
 from s3tui.ui.keys import bind
 from s3tui.ui.puzzling import ListedPuzzle
 from s3tui.ui.screens.dialogs import Pick
-from s3tui.ui.screens.list_page import Line, ListPage, heading
+from s3tui.ui.screens.list_page import ListLine, ListPage, heading
 from s3tui.ui.screens.play import PlayScreen
 from s3tui.ui.session import Session
 from s3tui.ui.text import FAINT, JADE, Part, fit, line, reflowed
@@ -39,7 +39,7 @@ class PuzzlesScreen(ListPage):
 
     _listed: tuple[ListedPuzzle, ...] = ()
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[ListLine]:
         found = self._listed = tuple(puzzling.listed_puzzles(self.s3.library))
         results = puzzling.stored_results(self.s3.warn)
         solved = sum(results.get(key, False) for key, _ in found)
@@ -50,7 +50,7 @@ class PuzzlesScreen(ListPage):
                 rows.append(heading(puzzle.grade.capitalize()))
             mark = _MARKS[results.get(key)]
             text = line(mark, fit(puzzle.name, 32), "  ", (puzzle.scenario.name, FAINT))
-            rows.append(Line(text, [reflowed(puzzle.description)], partial(self.open, index)))
+            rows.append(ListLine(text, [reflowed(puzzle.description)], partial(self.open, index)))
         return rows
 
     def on_mount(self) -> None:

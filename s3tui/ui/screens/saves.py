@@ -11,7 +11,7 @@ from s3tui.engine.text import clock, counted
 from s3tui.storage.slots import RECENT, Slot, old_autosaves, slots
 from s3tui.ui.keys import bind
 from s3tui.ui.screens.dialogs import Pick
-from s3tui.ui.screens.list_page import LazyLine, Line, ListPage, heading
+from s3tui.ui.screens.list_page import LazyLine, ListLine, ListPage, heading
 from s3tui.ui.text import CINNABAR, FAINT, Part, fit, line
 
 _MOST_NAMED = 8
@@ -34,14 +34,14 @@ class SavesScreen(ListPage):
     _slots: tuple[Slot | None, ...] = ()
     """The slot of each line."""
 
-    def lines(self) -> list[Line | LazyLine]:
+    def lines(self) -> list[ListLine | LazyLine]:
         self._slots, self.sub_title = (None,), ""
         try:
             found = slots()
         except BadInput as error:
             text = line(("The saves cannot be reached", CINNABAR))
-            return [Line(text, [f"{error}.", "Choose this to try again."], self.relist)]
-        rows: list[tuple[Slot | None, Line | LazyLine]] = []
+            return [ListLine(text, [f"{error}.", "Choose this to try again."], self.relist)]
+        rows: list[tuple[Slot | None, ListLine | LazyLine]] = []
         for title, automatic in (("Named saves", False), ("Unfinished games", True)):
             if group := [slot for slot in found if slot.automatic == automatic]:
                 rows += [(None, heading(title)), *((slot, self._line(slot)) for slot in group)]
@@ -54,7 +54,7 @@ class SavesScreen(ListPage):
     def _line(self, slot: Slot) -> LazyLine:
         return LazyLine(partial(_row, slot), partial(_detail, slot), partial(self._open, slot))
 
-    def _tidying_line(self, old: list[Slot]) -> Line:
+    def _tidying_line(self, old: list[Slot]) -> ListLine:
         text = f"Clear {counted(len(old), 'old autosave')}"
         names = [slot.title for slot in old[:_MOST_NAMED]]
         if more := old[_MOST_NAMED:]:
@@ -63,7 +63,7 @@ class SavesScreen(ListPage):
             f"These go: {', '.join(names)}. Campaigns, adventures, gauntlets, named saves "
             f"and the newest {RECENT} stay."
         )
-        return Line(
+        return ListLine(
             line("  ", text), [about], partial(self._confirm, f"{text}?", about, "them", old)
         )
 

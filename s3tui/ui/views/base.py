@@ -13,7 +13,7 @@ from s3tui.play.game import HistoryEntry
 from s3tui.play.intents import Intent
 from s3tui.play.position import Position
 from s3tui.ui.draft import Draft
-from s3tui.ui.widgets.canvas import Pick
+from s3tui.ui.widgets.canvas import Hotspot
 
 
 class View(ABC):
@@ -41,11 +41,11 @@ class View(ABC):
         """Shows what just happened, from the next `draw`. True if it deserves a pause."""
         return False
 
-    def path_to(self, draft: Draft, pick: Pick) -> list[Option] | None:
+    def path_to(self, draft: Draft, pick: Hotspot) -> list[Option] | None:
         """The choices that a click stands for, from the start of the draft, if it has a meaning."""
         return None
 
-    def pick(self, draft: Draft, pick: Pick) -> bool:
+    def pick(self, draft: Draft, pick: Hotspot) -> bool:
         """Turns the draft towards a click. True for the same click again, which confirms it."""
         if self._picked == (pick, draft, draft.options):
             return True

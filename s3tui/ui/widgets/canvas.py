@@ -11,7 +11,7 @@ from textual.geometry import Region
 from s3tui.ui.text import Part, clip
 
 
-class Pick(NamedTuple):
+class Hotspot(NamedTuple):
     """Something on a picture that can be pointed at."""
 
     zone: str = ""
@@ -26,7 +26,7 @@ class Pick(NamedTuple):
     """The ID of a reward, or of something for sale."""
 
 
-def topmost(picks: Sequence[tuple[Region, Pick]], x: int, y: int) -> Pick | None:
+def topmost(picks: Sequence[tuple[Region, Hotspot]], x: int, y: int) -> Hotspot | None:
     """The last of the picks whose area has the cell."""
     return next((pick for area, pick in reversed(picks) if area.contains(x, y)), None)
 
@@ -37,7 +37,7 @@ class Canvas:
         self._glyphs = [[" "] * width for _ in range(height)]
         self._inks = [[""] * width for _ in range(height)]
         self._papers = [[""] * width for _ in range(height)]
-        self.picks: list[tuple[Region, Pick]] = []
+        self.picks: list[tuple[Region, Hotspot]] = []
         """Later ones lie on top."""
 
     def put(self, x: int, y: int, text: str, style: str = "") -> None:
@@ -85,7 +85,7 @@ class Canvas:
         inside = x >= 0 and x + width <= self.width and 0 <= y < self.height
         return inside and self._glyphs[y][x : x + width] == [" "] * width
 
-    def pick_at(self, x: int, y: int) -> Pick | None:
+    def pick_at(self, x: int, y: int) -> Hotspot | None:
         return topmost(self.picks, x, y)
 
     def rows(self) -> list[Content]:

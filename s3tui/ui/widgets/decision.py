@@ -9,7 +9,7 @@ from textual.message import Message
 
 from s3tui.engine.entries import Side
 from s3tui.engine.stages import Ask
-from s3tui.ui.draft import Draft, Forced, Step
+from s3tui.ui.draft import Draft, DraftStep, Forced
 from s3tui.ui.text import (
     BRASS,
     FAINT,
@@ -157,20 +157,20 @@ class DecisionPanel(Drawing, can_focus=True):
         for index, label in zip(shown, labels, strict=True):
             owner, step = slots[index]
             self._owners += [owner] * len(label)
-            if isinstance(step, Step) and owner == draft.cursor:
+            if isinstance(step, DraftStep) and owner == draft.cursor:
                 drawn += self._current(step, label, room)
                 continue
             # A remark is left out whole, since half of one would be read as a figure.
             first, *rest = label
             first = first if cell_len(first) <= room + 2 else first.partition(" (")[0]
             name = fit((_name(step.ask), FAINT), self._indent + 2)
-            style = "" if isinstance(step, Step) else f"italic {FAINT}"
+            style = "" if isinstance(step, DraftStep) else f"italic {FAINT}"
             mark = "forced" * (isinstance(step, Forced) and cell_len(first) + 5 <= room)
             drawn.append(name + spread((first, style), (mark, FAINT), room + 2))
             drawn += [plain(more, style).pad_left(self._indent + 2) for more in rest]
         return drawn
 
-    def _current(self, step: Step, label: list[str], room: int) -> list[Content]:
+    def _current(self, step: DraftStep, label: list[str], room: int) -> list[Content]:
         name, options = _name(step.ask), step.ask.options
         value, *rest = (fit(text, room) for text in label)
         place = f" {options.index(step.option) + 1}/{len(options)}"
@@ -261,9 +261,9 @@ class DecisionPanel(Drawing, can_focus=True):
             self.post_message(self.Changed())
 
 
-def _slots(draft: Draft) -> list[tuple[int, Step | Forced]]:
+def _slots(draft: Draft) -> list[tuple[int, DraftStep | Forced]]:
     """The rows on show, each with the index of its step. A forced one has -1."""
-    slots: list[tuple[int, Step | Forced]] = []
+    slots: list[tuple[int, DraftStep | Forced]] = []
     for index, step in enumerate(draft.rows, draft.first):
         slots.append((index, step))
         if index in draft.forced:
@@ -271,8 +271,8 @@ def _slots(draft: Draft) -> list[tuple[int, Step | Forced]]:
     return slots
 
 
-def _text(step: Step | Forced) -> str:
-    return step.label() if isinstance(step, Step) else step.label
+def _text(step: DraftStep | Forced) -> str:
+    return step.label() if isinstance(step, DraftStep) else step.label
 
 
 def _name(ask: Ask) -> str:

@@ -14,7 +14,7 @@ from textual.visual import Visual
 from textual.widget import Widget
 
 from s3tui.ui.text import clip, joined
-from s3tui.ui.widgets.canvas import Canvas, Pick
+from s3tui.ui.widgets.canvas import Canvas, Hotspot
 
 _MOST_STRIPS = 200
 
@@ -82,11 +82,11 @@ class Clickable(Drawing):
     """A drawing whose parts stand for the player's choices."""
 
     class Picked(Message):
-        def __init__(self, pick: Pick) -> None:
+        def __init__(self, pick: Hotspot) -> None:
             super().__init__()
             self.pick = pick
 
-    def pick_at(self, x: int, y: int) -> Pick | None:
+    def pick_at(self, x: int, y: int) -> Hotspot | None:
         """What is drawn at a cell, counted from inside any padding."""
         raise NotImplementedError
 
@@ -139,5 +139,5 @@ class SteadyScenery(Scenery, Clickable):
         if changed := [y for y, (old, new) in pairs if not old.is_same(new)]:
             self.refresh(*(Region(0, y, size[0], 1) for y in changed))
 
-    def pick_at(self, x: int, y: int) -> Pick | None:
+    def pick_at(self, x: int, y: int) -> Hotspot | None:
         return self.canvas.pick_at(x, y)

@@ -8,7 +8,7 @@ from s3tui.ui.draft import Draft
 from s3tui.ui.s3.views.aiming import focus_of
 from s3tui.ui.screens.play import PlayScreen
 from s3tui.ui.views.registry import view_for
-from s3tui.ui.widgets.canvas import Pick
+from s3tui.ui.widgets.canvas import Hotspot
 from tests.packing import scenario_from
 from tests.ui.driving import drive, playing, press, pressing, settle, shown, stage, until
 from tests.ui.map.grounds import maps, maze, opening
@@ -24,20 +24,22 @@ def clicked(scenario, *picks):
 @pytest.mark.parametrize(
     ("pick", "option"),
     [
-        (Pick("b"), Option("go", "b")),
-        (Pick("c"), Option("go", "b")),
-        (Pick("a", exit=True), Option("flee")),
-        (Pick(fighters=(2,)), Option("go", "b")),
-        (Pick(fighters=(3,)), Option("go", "b")),
+        (Hotspot("b"), Option("go", "b")),
+        (Hotspot("c"), Option("go", "b")),
+        (Hotspot("a", exit=True), Option("flee")),
+        (Hotspot(fighters=(2,)), Option("go", "b")),
+        (Hotspot(fighters=(3,)), Option("go", "b")),
     ],
 )
 def test_a_click_sets_off_towards_it_and_a_second_confirms(pick, option):
-    draft, confirmed = clicked(maps().find("lane"), Pick("a", exit=True), pick, pick)
+    draft, confirmed = clicked(maps().find("lane"), Hotspot("a", exit=True), pick, pick)
     assert draft.options[0] == option and confirmed[1:] == [pick.exit, True]
 
 
 def test_a_click_picks_the_hero_and_the_foe():
-    draft, confirmed = clicked(stage().find("teahouse"), Pick(fighters=(1,)), Pick(fighters=(5,)))
+    draft, confirmed = clicked(
+        stage().find("teahouse"), Hotspot(fighters=(1,)), Hotspot(fighters=(5,))
+    )
     assert focus_of(draft.start.activity, draft.start.state, draft)[:2] == (1, 5)
     assert confirmed == [False, False]
 
@@ -80,15 +82,15 @@ NEAR_FOE = '{ fighter = "foe", zone = "near" }'
     ids=["a walk", "a climb", "past a blocker"],
 )
 def test_a_click_on_a_foe_keeps_a_move_that_reaches_them(foes, zone):
-    scenario, foe = two_yards("", foes, zone=zone), Pick(fighters=(1,))
-    draft, confirmed = clicked(scenario, Pick("far"), foe, foe)
-    assert draft.options == clicked(scenario, Pick("far"))[0].options
+    scenario, foe = two_yards("", foes, zone=zone), Hotspot(fighters=(1,))
+    draft, confirmed = clicked(scenario, Hotspot("far"), foe, foe)
+    assert draft.options == clicked(scenario, Hotspot("far"))[0].options
     assert draft.options[0] == Option("go", "far") and confirmed == [False, False, True]
 
 
 def test_a_click_on_the_foe_who_bars_the_way_stays_to_fight():
     scenario = two_yards("", f"[{FAR_FOE}, {NEAR_FOE}]")
-    draft, _ = clicked(scenario, Pick("far"), Pick(fighters=(2,)))
+    draft, _ = clicked(scenario, Hotspot("far"), Hotspot(fighters=(2,)))
     assert draft.options[:2] == [Option("stay"), Option("attack", target=2)]
 
 
@@ -100,21 +102,21 @@ def test_a_click_on_a_foe_adds_no_talent():
     plain, _ = clicked(scenario)
     assert Option("talent", "shove", 1) in plain.steps[0].ask.options
     for foe in (1, 2):
-        assert clicked(scenario, Pick(fighters=(foe,)))[0].options == plain.options
+        assert clicked(scenario, Hotspot(fighters=(foe,)))[0].options == plain.options
 
 
 def test_a_click_on_the_road_rides_that_way():
-    draft, _ = clicked(stage().find("highway"), Pick("back"))
+    draft, _ = clicked(stage().find("highway"), Hotspot("back"))
     assert Option("ride", "back") in draft.options
 
 
 def test_a_click_that_means_nothing_confirms_nothing():
-    assert clicked(maps().find("pagoda"), Pick("shrine"), Pick("shrine"))[1] == [False, False]
+    assert clicked(maps().find("pagoda"), Hotspot("shrine"), Hotspot("shrine"))[1] == [False, False]
 
 
 def test_reach_is_previewed_from_where_the_move_ends():
     lane = maps().find("lane")
-    for pick, reach in ((Pick("b"), {1, 2}), (Pick("a", exit=True), set())):
+    for pick, reach in ((Hotspot("b"), {1, 2}), (Hotspot("a", exit=True), set())):
         draft, _ = clicked(lane, pick)
         focus = focus_of(draft.start.activity, draft.start.state, draft)
         assert focus.reach == reach and focus.ways == {"b"}

@@ -13,7 +13,7 @@ from s3tui.engine.ranked import RankedScenario
 from s3tui.engine.text import counted
 from s3tui.systems.s3.campaign.influences import Consequence, Influence, Keepsake, Kind
 from s3tui.systems.s3.campaign.omens import Omens
-from s3tui.systems.s3.campaign.stops import HAVENS, Outline, Stop
+from s3tui.systems.s3.campaign.stops import HAVENS, Stop, StopScenes
 from s3tui.systems.s3.effects import Trait
 from s3tui.systems.s3.fighters import Fighter
 from s3tui.systems.s3.gear import Armor, Item, Talent, Weapon
@@ -25,7 +25,7 @@ from s3tui.systems.s3.variants import Variants
 MOST_FOUNDERS, MOST_COMPANY = 3, 4
 MOST_LANES, MOST_LEGS, MOST_ACTS = 3, 6, 12
 Reward = Talent | Weapon | Armor | Item | Keepsake
-Leg = Annotated[tuple[Kind, ...], Meta(min_length=2, max_length=12)]
+StopKinds = Annotated[tuple[Kind, ...], Meta(min_length=2, max_length=12)]
 
 
 class Comeback(Influence, frozen=True, kw_only=True):
@@ -71,7 +71,7 @@ class Act(Spec, frozen=True, kw_only=True):
     name: str
     opening: Stop | None = None
     """Played before the map. Downtime between acts is a choice here."""
-    legs: Annotated[tuple[Leg, ...], Meta(min_length=1, max_length=MOST_LEGS)]
+    legs: Annotated[tuple[StopKinds, ...], Meta(min_length=1, max_length=MOST_LEGS)]
     """For each leg before the boss, the kinds of stop from which up to three roads are drawn."""
     stops: tuple[Stop, ...]
     """The pool, bosses included. Only markets and rests are ever dealt twice."""
@@ -237,7 +237,7 @@ class Campaign(RankedScenario, frozen=True, kw_only=True):
             script = {**stop.outline().scenes, "": asking(stop, *stop.influences)}
             scenes |= {f"the stop `{key}`/{name}": scene for name, scene in script.items()}
         for path, message in unknown_names(
-            Outline(scenes, items=self.story_items(), people=self.people())
+            StopScenes(scenes, items=self.story_items(), people=self.people())
         ):
             where = str(path[1]).partition("/")[0]
             yield Fault((), f"in {where}: {message.replace('this adventure', 'this campaign')}")

@@ -41,7 +41,7 @@ HAVENS: tuple[Kind, ...] = ("market", "rest")
 _RISKS: dict[Kind, int] = {"fight": 2, "ride": 2, "chase": 1, "parley": 1, "elite": 3, "boss": 4}
 
 
-class Outline(NamedTuple):
+class StopScenes(NamedTuple):
     """Scenes, in the form that an adventure's checks read."""
 
     scenes: Mapping[str, Scene]
@@ -118,7 +118,7 @@ class Stop(Entry, frozen=True, kw_only=True):
         links = {key: finding.exits(scene) for key, scene in self.script().items()}
         return finding.steps_from([self.sequel(won).to], links)
 
-    def outline(self) -> Outline:
+    def outline(self) -> StopScenes:
         """The stop's scenes, with a stand-in scene for each exit that they use."""
         scenes = self.script()
         if self.scenario:
@@ -127,7 +127,7 @@ class Stop(Entry, frozen=True, kw_only=True):
         used = {way for scene in scenes.values() for way in finding.exits(scene)}
         exits = [way for way in EXITS if way in used and way not in scenes]
         scenes |= {way: Scene(title="", text="", score=1) for way in exits}
-        return Outline(scenes, endings=exits)
+        return StopScenes(scenes, endings=exits)
 
     def faults(self) -> Iterator[Fault]:
         outline = self.outline()

@@ -12,7 +12,7 @@ from s3tui.systems.shock.dice import FAILURE, Challenge
 from s3tui.systems.shock.events import Acted, Cause
 from s3tui.systems.shock.fight.events import Blow, Crawled, Swing
 from s3tui.systems.shock.fight.spec import Brawl
-from s3tui.systems.shock.fight.state import Fighter, FightState, Step
+from s3tui.systems.shock.fight.state import Fighter, FightState, Transition
 from s3tui.systems.shock.setting import Setting, log_strain, note_worsening
 
 BARE_HANDS = 3
@@ -52,7 +52,7 @@ class Blows(Setting[Brawl, FightState]):
             return "" if standing else "overcome"
         return "prevailed" if standing else "all_down"
 
-    def next_turn(self, state: FightState, log: Log) -> Step:
+    def next_turn(self, state: FightState, log: Log) -> Transition:
         """Starts the next turn. Gives `act`, `pass` if there is no choice to make, `close` after
         the round's last turn, or `end`.
         """
@@ -84,7 +84,7 @@ class Blows(Setting[Brawl, FightState]):
                 log.append(Acted(who, "rest"))
         return FightState(state.fighters, state.round, second=True)
 
-    def next_round(self, state: FightState, log: Log) -> Step:
+    def next_round(self, state: FightState, log: Log) -> Transition:
         """Applies Dying and bleeding, and starts a round. Gives `open`, or `end` if the fight is
         over.
         """
@@ -122,7 +122,7 @@ class Blows(Setting[Brawl, FightState]):
             options.append(Option("drop"))
         return Ask("action", self.sides[who], who, tuple(options))
 
-    def take_action(self, state: FightState, option: Option, log: Log) -> Step:
+    def take_action(self, state: FightState, option: Option, log: Log) -> Transition:
         """Gives `aim` for an attack, or `done` after waiting or dropping the load."""
         if option.target is not None:
             return "aim", replace(state, target=option.target)
@@ -144,7 +144,7 @@ class Blows(Setting[Brawl, FightState]):
         plain = (index for index, o in enumerate(options) if gentle and o.verb == "knockout")
         return Ask("attack", self.sides[state.actor], state.actor, tuple(options), next(plain, 0))
 
-    def take_attack(self, state: FightState, option: Option, log: Log) -> Step:
+    def take_attack(self, state: FightState, option: Option, log: Log) -> Transition:
         """Records the weapon, and whether it is to knock out. Gives `swing`."""
         return "swing", replace(state, weapon=option.count, knockout=option.verb == "knockout")
 
@@ -167,7 +167,7 @@ class Blows(Setting[Brawl, FightState]):
     def declare_hit(self, state: FightState) -> tuple[tuple[Die, ...], FightState]:
         return (self.to_hit(state, self.weapon(state)),), state
 
-    def resolve_hit(self, state: FightState, results: tuple[Result, ...], log: Log) -> Step:
+    def resolve_hit(self, state: FightState, results: tuple[Result, ...], log: Log) -> Transition:
         """Applies the Shock of a Mishap or a spell to the attacker. Gives `hit` or `miss`."""
         rating, mishap = results[0]
         who, weapon = state.actor, self.weapon(state)
@@ -187,7 +187,9 @@ class Blows(Setting[Brawl, FightState]):
         most = KNOCKOUT_RATING if state.knockout else FATAL_WOUNDS + weapon.bleeder
         return (Challenge(weapon.damage, "Damage", state.actor, False, toughness, most),), state
 
-    def resolve_damage(self, state: FightState, results: tuple[Result, ...], log: Log) -> Step:
+    def resolve_damage(
+        self, state: FightState, results: tuple[Result, ...], log: Log
+    ) -> Transition:
         """Applies the damage roll to the target. Gives `done`."""
         rating, target = results[0][0], state.target
         new = old = state.body(target)

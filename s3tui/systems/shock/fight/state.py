@@ -32,4 +32,4 @@ class FightState(Struct, frozen=True):
         return replace(self, fighters=altered(self.fighters, who, body=body))
 
 
-Step = tuple[str, FightState]
+Transition = tuple[str, FightState]

@@ -10,7 +10,7 @@ from s3tui.systems.shock.dice import FAILURE, Challenge, Total, rating
 from s3tui.systems.shock.events import Acted
 from s3tui.systems.shock.race.events import Hurdled, Lunged, Pushed, Ran
 from s3tui.systems.shock.race.spec import Course, Hurdle
-from s3tui.systems.shock.race.state import RaceState, Runner, Step
+from s3tui.systems.shock.race.state import RaceState, Runner, Transition
 from s3tui.systems.shock.setting import Setting, log_strain
 
 
@@ -56,7 +56,7 @@ class Pushes(Setting[Course, RaceState]):
     def skill(self, state: RaceState) -> int:
         return self.training(state) - max(state.runner.body.penalty, state.runner.engine.penalty)
 
-    def next_round(self, state: RaceState, log: Log) -> Step:
+    def next_round(self, state: RaceState, log: Log) -> Transition:
         """Starts a round (`open`), unless somebody is home (`finish`) or time is up (`end`)."""
         if self.finishers(state):
             return "finish", state
@@ -74,7 +74,7 @@ class Pushes(Setting[Course, RaceState]):
         log.append(Round(state.round + 1))
         return "open", RaceState(state.runners, state.round + 1, self.alternating(self.foes))
 
-    def next_turn(self, state: RaceState, log: Log) -> Step:
+    def next_turn(self, state: RaceState, log: Log) -> Transition:
         """Gives `act` for the next runner, or `close` when all have moved."""
         if not state.waiting:
             return "close", state
@@ -105,7 +105,7 @@ class Pushes(Setting[Course, RaceState]):
             not state.runner.mount and self.lift(state, level) >= hurdle.weight
         )
 
-    def take_pace(self, state: RaceState, option: Option, log: Log) -> Step:
+    def take_pace(self, state: RaceState, option: Option, log: Log) -> Transition:
         """Gives `roll` for a rolled Push, `again` after a dismount or a detour, or else `done`."""
         who, runner = state.actor, state.runner
         match option.verb:
@@ -132,7 +132,7 @@ class Pushes(Setting[Course, RaceState]):
     def declare_push(self, state: RaceState) -> tuple[tuple[Die, ...], RaceState]:
         return (Challenge(self.skill(state), "Push", state.actor, most=BEST_PUSH),), state
 
-    def resolve_push(self, state: RaceState, results: tuple[Result, ...], log: Log) -> Step:
+    def resolve_push(self, state: RaceState, results: tuple[Result, ...], log: Log) -> Transition:
         """Records the Push's rating. Gives `rated`."""
         return "rated", replace(state, rating=results[0][0])
 
@@ -143,7 +143,7 @@ class Pushes(Setting[Course, RaceState]):
         options = tuple(Option("take", count=level) for level in (rolled, *cheaper))
         return Ask("rating", self.sides[state.actor], state.actor, options)
 
-    def take_rating(self, state: RaceState, option: Option, log: Log) -> Step:
+    def take_rating(self, state: RaceState, option: Option, log: Log) -> Transition:
         """Pushes at the chosen rating. Gives `done`."""
         return "done", self._apply_push(state, option.count, log)
 
@@ -184,7 +184,7 @@ class Pushes(Setting[Course, RaceState]):
             state = state.with_runner(cleared=state.runner.cleared + 1)
         return state
 
-    def next_lunge(self, state: RaceState, log: Log) -> Step:
+    def next_lunge(self, state: RaceState, log: Log) -> Transition:
         """Gives `compete` for each able finisher if both sides reached the line, and then `end`."""
         home = self.finishers(state)
         if len({self.sides[who] for who in home}) > 1:
@@ -197,7 +197,7 @@ class Pushes(Setting[Course, RaceState]):
     def declare_lunge(self, state: RaceState) -> tuple[tuple[Die, ...], RaceState]:
         return (Total(self.skill(state), "Finish", state.actor),), state
 
-    def resolve_lunge(self, state: RaceState, results: tuple[Result, ...], log: Log) -> Step:
+    def resolve_lunge(self, state: RaceState, results: tuple[Result, ...], log: Log) -> Transition:
         """Records the finisher's total, and applies its Shock. Gives `timed`."""
         log.append(Lunged(state.actor, results[0]))
         return "timed", self._apply_shock(

@@ -46,4 +46,4 @@ class RaceState(Struct, frozen=True):
         return replace(self, runners=altered(self.runners, self.actor, **changes))
 
 
-Step = tuple[str, RaceState]
+Transition = tuple[str, RaceState]

@@ -26,7 +26,7 @@ from s3tui.ui.s3 import campaign_setup as setup
 from s3tui.ui.s3.screens.endless.roster import fighter_row, heroes_on_offer
 from s3tui.ui.screens.dialogs import Pick, Question, Tick
 from s3tui.ui.screens.journal import JournalScreen
-from s3tui.ui.screens.list_page import LazyLine, Line, ListPage
+from s3tui.ui.screens.list_page import LazyLine, ListLine, ListPage
 from s3tui.ui.screens.opponents import pick_policy
 from s3tui.ui.text import BRASS, CINNABAR, FAINT, JADE, Part, fit, line, reflowed
 
@@ -55,7 +55,7 @@ class CampaignScreen(ListPage):
             with suppress(BadInput):  # reading the records reports the same trouble
                 self.campaign = as_last_set_up(last_campaign(self.found), heroes_on_offer(self.s3))
 
-    def lines(self) -> list[Line | LazyLine]:
+    def lines(self) -> list[ListLine | LazyLine]:
         if (campaign := self.campaign) is None:
             return []
         records = load_records(self.s3.warn)
@@ -75,17 +75,17 @@ class CampaignScreen(ListPage):
         ranks = [setup.open_ranks_note(earned), ""]
         names = ", ".join(hero.name for hero in campaign.heroes)
         rank = f"{campaign.rank} of {len(campaign.ranks)}"
-        rows: list[Line | LazyLine] = [
-            Line(("Set out", "bold"), about, partial(self._start, None)),
-            Line(daily_title, [daily, "", *company], partial(self._start, today)),
-            Line("Play a seed", ["Travel the maps that someone else did."], self._ask_seed),
-            Line(_setting("Company", names), company, self._pick_company),
-            Line(
+        rows: list[ListLine | LazyLine] = [
+            ListLine(("Set out", "bold"), about, partial(self._start, None)),
+            ListLine(daily_title, [daily, "", *company], partial(self._start, today)),
+            ListLine("Play a seed", ["Travel the maps that someone else did."], self._ask_seed),
+            ListLine(_setting("Company", names), company, self._pick_company),
+            ListLine(
                 _setting("Rank", rank),
                 [*ranks, *hardships[: earned + 1]],
                 partial(self._pick_rank, earned),
             ),
-            Line(
+            ListLine(
                 _setting("Opponent", policy_title(opponent)),
                 [policy_summary(opponent)],
                 self._pick_opponent,
@@ -93,7 +93,7 @@ class CampaignScreen(ListPage):
         ]
         if self.found[1:]:
             rows.append(
-                Line(
+                ListLine(
                     _setting("Campaign", campaign.name), [campaign.description], self._pick_campaign
                 )
             )

@@ -14,7 +14,7 @@ from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.combat.verbs.walking import Flee
 from s3tui.ui.draft import Draft
 from s3tui.ui.s3.widgets.crowd import Focus
-from s3tui.ui.widgets.canvas import Pick
+from s3tui.ui.widgets.canvas import Hotspot
 
 OptionPath = list[Option]
 """Choices from the start of a draft."""
@@ -61,7 +61,7 @@ def _reach(field: Field, state: FightState, who: int, goal: str) -> frozenset[in
     return frozenset(enemy for enemy in field.enemies(state, who) if seen[state.spots[enemy]])
 
 
-def path_to(field: Field, draft: Draft, pick: Pick) -> OptionPath | None:
+def path_to(field: Field, draft: Draft, pick: Hotspot) -> OptionPath | None:
     """The choices that a click stands for, or None if it can mean nothing now."""
     state: FightState = draft.start.state
     focus = focus_of(field, state, draft)
@@ -94,7 +94,7 @@ def path_to(field: Field, draft: Draft, pick: Pick) -> OptionPath | None:
     )
 
 
-def _escaping(draft: Draft, focus: Focus, pick: Pick) -> bool:
+def _escaping(draft: Draft, focus: Focus, pick: Hotspot) -> bool:
     """Whether the one clicked is the target only because they bar the way."""
     contest = draft.steps[-1].position.state.contest
     barred = contest and contest.goal and not draft.start.state.contest

@@ -17,7 +17,7 @@ from s3tui.ui.s3.views.scene import SceneView
 from s3tui.ui.s3.widgets.atlas import Atlas
 from s3tui.ui.s3.widgets.company import CompanyView, run_in_full
 from s3tui.ui.s3.widgets.wares import Wares
-from s3tui.ui.widgets.canvas import Pick
+from s3tui.ui.widgets.canvas import Hotspot
 from s3tui.ui.widgets.prose import ProseView
 
 
@@ -69,7 +69,7 @@ class CampaignView(SceneView):
             self.wares.show(state, step.option.what)
         return heading(self.route, state)
 
-    def path_to(self, draft: Draft, pick: Pick) -> list[Option] | None:
+    def path_to(self, draft: Draft, pick: Hotspot) -> list[Option] | None:
         step = draft.step
         if pick.place:
             state: RunState = step.position.state

@@ -17,7 +17,7 @@ from s3tui.ui.s3.widgets.pursuit import LeadTrack
 from s3tui.ui.s3.words import ailments
 from s3tui.ui.text import BRASS, FAINT, plain
 from s3tui.ui.views.base import View
-from s3tui.ui.widgets.canvas import Pick
+from s3tui.ui.widgets.canvas import Hotspot
 
 
 class ChaseView(View):
@@ -46,7 +46,7 @@ class ChaseView(View):
         aim = "get away" if self.course.scenario.quarry == self.side else "run them down"
         return f"Round {state.round} · {aim}"
 
-    def path_to(self, draft: Draft, pick: Pick) -> list[Option] | None:
+    def path_to(self, draft: Draft, pick: Hotspot) -> list[Option] | None:
         if pick.fighters:
             return choosing(draft, lambda option: option.target in pick.fighters) or draft.options
         return choosing(draft, lambda option: option.what == pick.zone)

@@ -17,7 +17,7 @@ from s3tui.ui.s3.widgets.ground import FightPicture
 from s3tui.ui.s3.widgets.moments import ShownMoment, moments_in
 from s3tui.ui.s3.widgets.terrain import survey
 from s3tui.ui.views.base import View
-from s3tui.ui.widgets.canvas import Pick
+from s3tui.ui.widgets.canvas import Hotspot
 
 _FIGHTERS = """
     `◆` a hero, `◇` one who has acted this round, `×` a foe, `⊗` a foe within reach, `○` one who
@@ -70,7 +70,7 @@ class CombatView(View):
         self._moments = moments_in(self.field, entry.after.state, entry.events) if entry else {}
         return any(moment.weight for moment in self._moments.values())
 
-    def path_to(self, draft: Draft, pick: Pick) -> list[Option] | None:
+    def path_to(self, draft: Draft, pick: Hotspot) -> list[Option] | None:
         return path_to(self.field, draft, pick)
 
 

@@ -33,7 +33,7 @@ from s3tui.ui.text import (
     line,
     plain,
 )
-from s3tui.ui.widgets.canvas import Pick, topmost
+from s3tui.ui.widgets.canvas import Hotspot, topmost
 from s3tui.ui.widgets.drawing import Clickable
 
 _STYLES: dict[Kind, str] = {
@@ -57,7 +57,7 @@ class Atlas(Clickable):
         super().__init__()
         self.route = route
         self.state = state
-        self.picks: list[tuple[Region, Pick]] = []
+        self.picks: list[tuple[Region, Hotspot]] = []
         self.lane: int | None = None
         self.cast = 6
         """The lines of the omen that have fallen."""
@@ -66,7 +66,7 @@ class Atlas(Clickable):
         self.state, self.lane = state, lane
         self.redraw()
 
-    def pick_at(self, x: int, y: int) -> Pick | None:
+    def pick_at(self, x: int, y: int) -> Hotspot | None:
         return topmost(self.picks, x, y)
 
     def lines(self, width: int, height: int) -> list[Content]:
@@ -95,7 +95,7 @@ class Atlas(Clickable):
                 block = self._place(place, (leg, lane), ahead, cell, boxed)
                 column[top : top + len(block)] = block
                 area = Region(leg * (cell + _LINK), top, cell, len(block))
-                self.picks.append((area, Pick(place=(leg, lane))))
+                self.picks.append((area, Hotspot(place=(leg, lane))))
             links = self._links(legs, leg, ahead, tall, len(rows))
             for row, text, link in zip(rows, column, links, strict=True):
                 row += [text, link]

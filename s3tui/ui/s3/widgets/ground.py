@@ -19,7 +19,7 @@ from s3tui.ui.s3.widgets.map.zones import Map
 from s3tui.ui.s3.widgets.terrain import features, heading, standings
 from s3tui.ui.s3.words import WARNING, nature, threat_text
 from s3tui.ui.text import EMBER, FAINT, clip, joined, line, plain
-from s3tui.ui.widgets.canvas import Canvas, Pick
+from s3tui.ui.widgets.canvas import Canvas, Hotspot
 from s3tui.ui.widgets.drawing import Drawing, SteadyScenery
 
 _ROOMY = 16
@@ -54,7 +54,7 @@ class Picture:
             canvas.write(0, 0, standings(self.field, crowd.state, width, soonest, crowd.viewer))
         if coming and top:
             note = f"{coming[0].when}: {coming[0].what}"
-            canvas.picks.append((Region(0, 0, width, top), Pick(note=note)))
+            canvas.picks.append((Region(0, 0, width, top), Hotspot(note=note)))
         if forecast:
             canvas.write(1, 1, _forecast(notes, width - 2))
         return canvas
@@ -75,7 +75,7 @@ class FightPicture(SteadyScenery):
         super().__init__()
         self.picture = Picture(field)
         self.crowd: Crowd | None = None
-        self._hovered: Pick | None = None
+        self._hovered: Hotspot | None = None
 
     def share(self, screen: int) -> int:
         # Tips stay on screen, and on a short one they would leave the log nothing.
@@ -124,7 +124,7 @@ class FightPicture(SteadyScenery):
     def on_leave(self) -> None:
         self._hover(None)
 
-    def _hover(self, pick: Pick | None) -> None:
+    def _hover(self, pick: Hotspot | None) -> None:
         if pick != self._hovered:
             self._hovered = pick
             self.redraw()

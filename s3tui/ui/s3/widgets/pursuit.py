@@ -16,7 +16,7 @@ from s3tui.ui.s3.widgets.fighters import vitals
 from s3tui.ui.s3.widgets.map import art
 from s3tui.ui.s3.widgets.names import initial, short_name
 from s3tui.ui.text import BRASS, FAINT, RULE, SIDE_STYLES, joined, line, plain
-from s3tui.ui.widgets.canvas import Canvas, Pick
+from s3tui.ui.widgets.canvas import Canvas, Hotspot
 from s3tui.ui.widgets.drawing import SteadyScenery
 
 _STEPS = 12
@@ -96,7 +96,7 @@ class LeadTrack(SteadyScenery):
         self._track(track)
         for y, (row, way) in enumerate(stakes, track + 2):
             canvas.write(1, y, row)
-            canvas.picks += [(Region(0, y, width, 1), Pick(way))] * bool(way)
+            canvas.picks += [(Region(0, y, width, 1), Hotspot(way))] * bool(way)
         canvas.tint(Region(0, height - lit, width, lit), "on $surface")
         for y, row in enumerate(self._status([team[0] for team in teams])[:lit], height - lit):
             canvas.write(1, y, row)
@@ -178,7 +178,7 @@ class LeadTrack(SteadyScenery):
                 ink = FAINT if down else style if rank else f"bold {style}"
                 sign = initial(short_name(course.sheets[who].name, self._names))
                 art.signed(canvas, x, band.y, sprite, ink, (sign, f"bold reverse {ink}"))
-                canvas.picks.append((Region(x, band.y, _PITCH - 1, 3), Pick(fighters=(who,))))
+                canvas.picks.append((Region(x, band.y, _PITCH - 1, 3), Hotspot(fighters=(who,))))
             if named:
                 end = self._captions(team, front if way > 0 else 1, end, band.y - 1, style)
 
@@ -194,7 +194,7 @@ class LeadTrack(SteadyScenery):
         # The pursuers' names run the way that they do, if none of them would be cut.
         for who, name in captions[:: -1 if not after and room < canvas.width // 2 - 2 else 1]:
             last = canvas.write(x, y, name, end - x)
-            canvas.picks.append((Region(x, y, last - x, 1), Pick(fighters=(who,))))
+            canvas.picks.append((Region(x, y, last - x, 1), Hotspot(fighters=(who,))))
             x = last + 2
         return end
 

@@ -9,7 +9,7 @@ from s3tui.systems.s3.campaign.route import Route
 from s3tui.systems.s3.campaign.state import RunState
 from s3tui.ui.s3.description.campaign import Ware, describe_ware
 from s3tui.ui.text import BRASS, EMBER, FAINT, JADE, LIT, RULE, STEAM, fit, line, reflowed, wrapped
-from s3tui.ui.widgets.canvas import Pick, topmost
+from s3tui.ui.widgets.canvas import Hotspot, topmost
 from s3tui.ui.widgets.drawing import Clickable
 from s3tui.ui.widgets.frames import abreast, box, edge
 
@@ -24,7 +24,7 @@ class Wares(Clickable):
         super().__init__()
         self.route = route
         self.state = state
-        self.picks: list[tuple[Region, Pick]] = []
+        self.picks: list[tuple[Region, Hotspot]] = []
         self.lit = ""
 
     def show(self, state: RunState, lit: str) -> None:
@@ -34,7 +34,7 @@ class Wares(Clickable):
     def room(self, container: int, screen: int) -> int:
         return container - 2
 
-    def pick_at(self, x: int, y: int) -> Pick | None:
+    def pick_at(self, x: int, y: int) -> Hotspot | None:
         return topmost(self.picks, x, y)
 
     def lines(self, width: int, height: int) -> list[Content]:
@@ -62,7 +62,7 @@ class Wares(Clickable):
         for keys, block in zip(shelves, blocks, strict=True):
             for column, key in enumerate(keys):
                 area = Region(column * pitch, len(rows), pitch, len(block))
-                self.picks.append((area, Pick(ware=key)))
+                self.picks.append((area, Hotspot(ware=key)))
             rows += block
         return rows
 

@@ -12,11 +12,11 @@ from s3tui.engine.entries import Scenario
 from s3tui.engine.errors import BadInput
 from s3tui.engine.text import counted
 from s3tui.modes import gauntlet
-from s3tui.modes.bands import Roster, sheet_of
+from s3tui.modes.bands import FighterPool, sheet_of
 from s3tui.modes.briefing import roll_call
 from s3tui.modes.camp import CampAction, camp_actions, infirmary
-from s3tui.modes.gauntlet import Bout, Road, Run
-from s3tui.modes.trial import Tick, Trial, try_out
+from s3tui.modes.gauntlet import Bout, GauntletRoad, GauntletRun
+from s3tui.modes.trial import AfterGame, DifficultyTrial, try_out
 from s3tui.play.game import Game
 from s3tui.storage.progress import best_scores, post_score
 from s3tui.storage.saves import SavedGame
@@ -29,7 +29,7 @@ from s3tui.ui.s3.screens.endless.simulation import SimulationPage, measured
 from s3tui.ui.s3.screens.scene import SceneScreen
 from s3tui.ui.screens.activities import screen_for
 from s3tui.ui.screens.dialogs import Pick
-from s3tui.ui.screens.list_page import Line, heading
+from s3tui.ui.screens.list_page import ListLine, heading
 from s3tui.ui.session import Session
 from s3tui.ui.text import BRASS, CINNABAR, FAINT, JADE, Part, bar, fit, joined, line, pips
 
@@ -71,15 +71,17 @@ class CampScreen(SimulationPage):
     CampScreen.-wide BestRuns { display: block; }
     """
 
-    def __init__(self, run: Run, roster: Roster, saved: SavedGame | None = None) -> None:
+    def __init__(
+        self, run: GauntletRun, roster: FighterPool, saved: SavedGame | None = None
+    ) -> None:
         super().__init__()
         self.run = run
         self.roster = roster
         self.saved = saved
         """The latest game, whose autosave holds the run. There is none before the first bout."""
-        self.roads: list[Road] = []
+        self.roads: list[GauntletRoad] = []
         self._handicaps: dict[str, int] = {}
-        self._trials: dict[str, Trial] = {}
+        self._trials: dict[str, DifficultyTrial] = {}
         self._party = Static(id="party", classes="panel")
         self._party.border_title = "The party"
         self._ahead, self._runs = RoadAhead(classes="panel"), BestRuns(classes="panel")
@@ -104,7 +106,7 @@ class CampScreen(SimulationPage):
         if outcome := saved.game.outcome:
             self._settle(gauntlet.apply_outcome(self.run, outcome))
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[ListLine]:
         run = self.run
         self.sub_title = f"{counted(run.wins, 'win')} · score {run.score} · best {self._best}"
         self._party.update(joined("\n", map(_condition, run.heroes, run.bodies)))
@@ -112,18 +114,20 @@ class CampScreen(SimulationPage):
         if run.over:
             return self._last_lines()
         if run.stage != "camp":
-            return [Line("Back to it", ["Take up the game where you left it."], self.rejoin)]
+            return [ListLine("Back to it", ["Take up the game where you left it."], self.rejoin)]
         rows = [*self._respites(), heading(f"Bout {run.wins + 1}"), *map(self._road, self.roads)]
         if run.wins:
             note = f"End the run with {run.score}. A fall now would leave {run.score // 2}."
-            rows.append(Line(f"Retire with {run.score}", [note, *self._outlook()], self._retire))
+            rows.append(
+                ListLine(f"Retire with {run.score}", [note, *self._outlook()], self._retire)
+            )
         return rows
 
-    def _respites(self) -> list[Line]:
+    def _respites(self) -> list[ListLine]:
         offered = camp_actions(self.run)
         cost = (f"Without a respite the next bout is worth ×{gauntlet.HASTE}.", FAINT)
         rows = [
-            Line(
+            ListLine(
                 f"  {each.label}",
                 [each.detail, cost, *self._outlook()],
                 partial(self._rest, each.after),
@@ -135,7 +139,9 @@ class CampScreen(SimulationPage):
             names = ", ".join(spoil.label for spoil in spoils)
             pick = partial(self._pick_spoil, spoils)
             rows.append(
-                Line("  Take a piece of their gear", [f"{names}.", cost, *self._outlook()], pick)
+                ListLine(
+                    "  Take a piece of their gear", [f"{names}.", cost, *self._outlook()], pick
+                )
             )
         return [heading("One respite, or none for more points"), *rows] if rows else []
 
@@ -155,11 +161,11 @@ class CampScreen(SimulationPage):
                 rows += [(road.name, f"bold {BRASS}"), *band_rows(bout.foes, "foes")]
         return rows
 
-    def _bout(self, road: Road) -> Bout | None:
+    def _bout(self, road: GauntletRoad) -> Bout | None:
         handicap = self._handicaps.get(road.name)
         return None if handicap is None else gauntlet.bout_on(self.run, road, handicap, self.roster)
 
-    def _road(self, road: Road) -> Line:
+    def _road(self, road: GauntletRoad) -> ListLine:
         bout, trial = self._bout(road), self._trials.get(road.name)
         chance = (
             line(
@@ -176,9 +182,9 @@ class CampScreen(SimulationPage):
             foes = [*band_rows(bout.foes, "foes"), *handicap_rows(bout.handicap)]
             scenario = bout.scenario
             detail = [*foes, scenario.briefing, "", *zone_rows(scenario), (odds, FAINT)]
-        return Line(text, detail, partial(self._enter, road))
+        return ListLine(text, detail, partial(self._enter, road))
 
-    def _last_lines(self) -> list[Line]:
+    def _last_lines(self) -> list[ListLine]:
         run = self.run
         how = "You retire" if run.stage == "retired" else "The gauntlet has beaten you"
         best = "A new best score." if run.score > self._best else f"Your best is {self._best}."
@@ -186,11 +192,11 @@ class CampScreen(SimulationPage):
         summary += [("Last met", FAINT), *band_rows(run.foes, "foes")]
         return [
             heading(f"{how} after {counted(run.wins, 'win')}, with {counted(run.score, 'point')}."),
-            Line("  Run it again", ["The same heroes, on new roads.", *summary], self._again),
-            Line("  Leave", summary, self.action_back),
+            ListLine("  Run it again", ["The same heroes, on new roads.", *summary], self._again),
+            ListLine("  Leave", summary, self.action_back),
         ]
 
-    def _settle(self, run: Run) -> None:
+    def _settle(self, run: GauntletRun) -> None:
         """Moves the run on, keeps it, and shows it."""
         if run.wins != self.run.wins:
             self._handicaps = {}
@@ -224,17 +230,17 @@ class CampScreen(SimulationPage):
             self._scout(road, self._measure)
             return
 
-        def job(tick: Tick) -> Trial:
+        def job(tick: AfterGame) -> DifficultyTrial:
             return try_out(bout.scenario, run.seed, GAMES, carried=run.carried, tick=tick)
 
-        def done(trial: Trial) -> None:
+        def done(trial: DifficultyTrial) -> None:
             self._trials[road.name] = trial
             self.relist()
             self._measure()
 
         self.simulate(job, done)
 
-    def _scout(self, road: Road, then: Callable[[], object]) -> None:
+    def _scout(self, road: GauntletRoad, then: Callable[[], object]) -> None:
         def done(handicap: int) -> None:
             self._handicaps[road.name] = handicap
             self.relist()
@@ -242,13 +248,13 @@ class CampScreen(SimulationPage):
 
         self.simulate(partial(gauntlet.handicap_for, self.run, road), done)
 
-    def _rest(self, after: Run) -> None:
+    def _rest(self, after: GauntletRun) -> None:
         if after.stage == "care":
             self._begin(after, infirmary(after))
         else:
             self._settle(after)
 
-    def _enter(self, road: Road) -> None:
+    def _enter(self, road: GauntletRoad) -> None:
         if not self.is_active:  # the player opened something else while the road was scouted
             self._measure()
         elif bout := self._bout(road):
@@ -256,7 +262,7 @@ class CampScreen(SimulationPage):
         else:
             self._scout(road, partial(self._enter, road))
 
-    def _begin(self, run: Run, scenario: Scenario) -> None:
+    def _begin(self, run: GauntletRun, scenario: Scenario) -> None:
         self.stop_simulating()
         self.run, last = run, self.saved
         game = Game(scenario, run.game_seed, carried=run.carried)

@@ -10,7 +10,7 @@ from s3tui.modes.custom import grounds, skirmish
 from s3tui.modes.generate import LEVELS
 from s3tui.modes.handicap import handicap_label, with_handicap
 from s3tui.modes.matching import checked_handicap, find_handicap, likely_handicap, nearest
-from s3tui.modes.trial import Tick, Trial, try_out
+from s3tui.modes.trial import AfterGame, DifficultyTrial, try_out
 from s3tui.systems.s3.combat.spec import Skirmish
 from s3tui.systems.s3.fighters import Fighter
 from s3tui.ui.base_app import BaseApp
@@ -24,7 +24,7 @@ from s3tui.ui.s3.screens.endless.roster import (
 from s3tui.ui.s3.screens.endless.simulation import measured
 from s3tui.ui.s3.screens.endless.staging import StagingPage
 from s3tui.ui.screens.dialogs import Pick
-from s3tui.ui.screens.list_page import Line, heading
+from s3tui.ui.screens.list_page import ListLine, heading
 from s3tui.ui.screens.opponents import pick_policy
 from s3tui.ui.text import FAINT, Part, fit, line
 
@@ -75,7 +75,7 @@ class CustomScreen(StagingPage):
         if self._matching and not self._balance:
             self._match()  # it gave way to a fight
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[ListLine]:
         match = (
             "Choose to put the foes back to their usual figures."
             if self.handicap
@@ -103,8 +103,8 @@ class CustomScreen(StagingPage):
             rows.append(self._row("  + Add", f"One more of the {side}.", partial(self._add, side)))
         return rows
 
-    def _row(self, text: Part, note: str, choose: Callable[[], object]) -> Line:
-        return Line(text, [" ".join(note.split()), "", (self._balance, FAINT)], choose)
+    def _row(self, text: Part, note: str, choose: Callable[[], object]) -> ListLine:
+        return ListLine(text, [" ".join(note.split()), "", (self._balance, FAINT)], choose)
 
     def _setting(self) -> Callable[[int], Skirmish]:
         """The fight at any handicap. It copies the sides, since a thread may use it."""
@@ -116,14 +116,14 @@ class CustomScreen(StagingPage):
         fight = self._setting()
         fight(0)  # refuses an empty side
 
-        def search(tick: Tick) -> tuple[int, Trial]:
+        def search(tick: AfterGame) -> tuple[int, DifficultyTrial]:
             return checked_handicap(
                 lambda handicap: try_out(fight(handicap), 0, GAMES, tick=tick),
                 AIM,
                 lambda: find_handicap(fight, AIM, 0, PROBE_GAMES, tick),
             )
 
-        def done(found: tuple[int, Trial]) -> None:
+        def done(found: tuple[int, DifficultyTrial]) -> None:
             self.handicap, trial = found
             self._matching = False
             self.preview.show(fight(self.handicap))
@@ -157,7 +157,7 @@ class CustomScreen(StagingPage):
             self.simulate(lambda tick: try_out(scenario, 0, GAMES, tick=tick), self._measured)
         self.relist()
 
-    def _measured(self, trial: Trial) -> None:
+    def _measured(self, trial: DifficultyTrial) -> None:
         self._balance = measured(trial)
         self.relist()
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from s3tui.modes.bands import Roster
+from s3tui.modes.bands import FighterPool
 from s3tui.modes.generate import (
     GAMES,
     LEVELS,
@@ -17,7 +17,7 @@ from s3tui.ui.s3.screens.endless.roster import band_rows, handicap_rows
 from s3tui.ui.s3.screens.endless.simulation import measured
 from s3tui.ui.s3.screens.endless.staging import StagingPage
 from s3tui.ui.screens.dialogs import Question
-from s3tui.ui.screens.list_page import Line
+from s3tui.ui.screens.list_page import ListLine
 from s3tui.ui.text import FAINT, Part, bar, line
 
 
@@ -32,7 +32,7 @@ class GeneratedScreen(StagingPage):
     TITLE = "Generated skirmish"
     DEFAULT_CSS = "GeneratedScreen #listing #lines { width: 25; }"
 
-    def __init__(self, roster: Roster, seed: int | None = None) -> None:
+    def __init__(self, roster: FighterPool, seed: int | None = None) -> None:
         super().__init__()
         self.roster = roster
         self.seed = seed_for("even") if seed is None else seed
@@ -42,13 +42,15 @@ class GeneratedScreen(StagingPage):
         self._draw(self.seed)
         self.set_interval(0.2, self._show_progress)
 
-    def lines(self) -> list[Line]:
+    def lines(self) -> list[ListLine]:
         self.sub_title = f"seed {self.seed}"
         about = self._about()
         return [
-            Line("Fight" if self.fight else ("Fight (not ready yet)", FAINT), about, self._play),
-            *(Line(f"New {level} fight", about, partial(self._new, level)) for level in LEVELS),
-            Line("Type a seed", about, self._ask_seed),
+            ListLine(
+                "Fight" if self.fight else ("Fight (not ready yet)", FAINT), about, self._play
+            ),
+            *(ListLine(f"New {level} fight", about, partial(self._new, level)) for level in LEVELS),
+            ListLine("Type a seed", about, self._ask_seed),
         ]
 
     def _about(self) -> list[Part]:

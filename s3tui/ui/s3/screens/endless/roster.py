@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from textual.content import Content
 
 from s3tui.engine.entries import Side
-from s3tui.modes.bands import Roster, roster_of
+from s3tui.modes.bands import FighterPool, roster_of
 from s3tui.modes.briefing import roll_call
 from s3tui.modes.handicap import handicap_label
 from s3tui.packs.pack import CORE
@@ -17,11 +17,11 @@ from s3tui.ui.s3.widgets.terrain import features, heading
 from s3tui.ui.text import FAINT, SIDE_MARKS, SIDE_STYLES, clip, fit, joined, line, plain
 
 
-def core_roster(app: BaseApp) -> Roster:
+def core_roster(app: BaseApp) -> FighterPool:
     return roster_of(app.library.pack(CORE))
 
 
-def unpatched_roster(app: BaseApp) -> Roster:
+def unpatched_roster(app: BaseApp) -> FighterPool:
     """The core roster without the player's patches, so that a seed is the same for everyone."""
     return roster_of(app.library.unpatched().pack(CORE))
 

@@ -8,7 +8,7 @@ from typing import TypeVar
 from textual.worker import WorkType, get_current_worker
 
 from s3tui.engine.text import percent
-from s3tui.modes.trial import Abandoned, Tick, Trial
+from s3tui.modes.trial import Abandoned, AfterGame, DifficultyTrial
 from s3tui.play.policies import describe
 from s3tui.ui.background import in_background
 from s3tui.ui.screens.list_page import ListPage
@@ -20,7 +20,7 @@ class SimulationPage(ListPage):
     played = 0
     """The games that the current job has got through."""
 
-    def simulate(self, job: Callable[[Tick], R], done: Callable[[R], object]) -> None:
+    def simulate(self, job: Callable[[AfterGame], R], done: Callable[[R], object]) -> None:
         self.played = 0
         # Not a coroutine yet: a job that is replaced before it starts would never be awaited.
         work: WorkType[None] = partial(self._simulate, job, done)
@@ -29,7 +29,7 @@ class SimulationPage(ListPage):
     def stop_simulating(self) -> None:
         self.workers.cancel_group(self, "trial")
 
-    async def _simulate(self, job: Callable[[Tick], R], done: Callable[[R], object]) -> None:
+    async def _simulate(self, job: Callable[[AfterGame], R], done: Callable[[R], object]) -> None:
         worker = get_current_worker()
 
         def tick() -> None:
@@ -48,7 +48,7 @@ class SimulationPage(ListPage):
             done(result)
 
 
-def measured(trial: Trial) -> str:
+def measured(trial: DifficultyTrial) -> str:
     low, high = trial.interval
     return (
         f"With {trial.policy} on both sides, the heroes won {trial.wins} of {trial.games} games "

@@ -10,7 +10,7 @@ from s3tui.systems.s3.gear import Mount
 from s3tui.ui.s3.widgets.crowd import Crowd
 from s3tui.ui.s3.widgets.names import initial
 from s3tui.ui.text import BRASS, EMBER, FAINT, JADE, RULE, SIDE_STYLES, STEAM
-from s3tui.ui.widgets.canvas import Canvas, Pick
+from s3tui.ui.widgets.canvas import Canvas, Hotspot
 
 Sprite = tuple[str, ...]
 STAGE = 3
@@ -179,7 +179,7 @@ def _figure(canvas: Canvas, crowd: Crowd, who: int, x: int, y: int) -> None:
     if who == crowd.focus.actor or who in crowd.moments:
         style = f"bold {EMBER if who in crowd.moments else BRASS}"
     signed(canvas, x, y, rows, style, sign(crowd, who))
-    canvas.picks.append((Region(x, y, 4, STAGE), Pick(fighters=(who,))))
+    canvas.picks.append((Region(x, y, 4, STAGE), Hotspot(fighters=(who,))))
 
 
 def _pose(crowd: Crowd, who: int) -> str:

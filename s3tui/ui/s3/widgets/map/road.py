@@ -10,7 +10,7 @@ from s3tui.ui.s3.widgets.map import art
 from s3tui.ui.s3.widgets.map.roster import Roster, banners
 from s3tui.ui.s3.widgets.terrain import features, heading
 from s3tui.ui.text import BRASS, EMBER, FAINT, RULE, SIDE_STYLES, centred, joined, line, plain
-from s3tui.ui.widgets.canvas import Canvas, Pick
+from s3tui.ui.widgets.canvas import Canvas, Hotspot
 from s3tui.ui.widgets.frames import edge
 
 _RANGES = ("alongside", "medium", "long")
@@ -39,7 +39,7 @@ class Road:
         zone = next(iter(self.crowd.ground.zones.values()))
         title = edge("══", heading(zone), joined((" · ", FAINT), features(zone)), room.width)
         canvas.write(0, room.y, title)
-        canvas.picks.append((Region(0, room.y, room.width, 1), Pick(zone.id, exit=True)))
+        canvas.picks.append((Region(0, room.y, room.width, 1), Hotspot(zone.id, exit=True)))
         lanes = 2 if room.height >= 17 else int(room.height >= 8)
         hills = min(7, max(0, room.height - 8 - 4 * lanes))
         road = Region(0, room.bottom - 4 * lanes - (not lanes), room.width, max(0, 4 * lanes - 1))
@@ -77,7 +77,7 @@ class Road:
             if focus.actor is not None:
                 ahead = place - crowd.state.spots[focus.actor].place
                 way = next((w for w, step in DIRECTIONS.items() if step * ahead > 0), "")
-                canvas.picks.append((Region(x, room.y + 1, self.pitch, y - room.y), Pick(way)))
+                canvas.picks.append((Region(x, room.y + 1, self.pitch, y - room.y), Hotspot(way)))
                 if here:
                     gap = crowd.field.gap(crowd.state, focus.actor, here[0])
                     words = plain(f" {_RANGES[gap]} ", FAINT)
@@ -97,7 +97,7 @@ class Road:
                 x = self.room.width - 2 if step > 0 else 0
                 style = f"bold {'reverse ' * (way == focus.goal)}{BRASS}"
                 self.canvas.put(x, y, "»»" if step > 0 else "««", style)
-                self.canvas.picks.append((Region(x, y, 2, 1), Pick(way)))
+                self.canvas.picks.append((Region(x, y, 2, 1), Hotspot(way)))
 
     def _mounts(self, here: list[int], room: Region) -> None:
         """The heroes keep to the near lane. Those who find no room ride in a knot."""
@@ -120,10 +120,10 @@ class Road:
                 style = SIDE_STYLES[crowd.side(team[0])] if mount else EMBER
                 style = f"bold {BRASS}" if crowd.focus.actor in team else style
                 canvas.stamp(x, y, art.steed(mount, self.stride + number), style)
-                canvas.picks.append((Region(x, y, _MOUNT - 1, 3), Pick(fighters=tuple(team))))
+                canvas.picks.append((Region(x, y, _MOUNT - 1, 3), Hotspot(fighters=tuple(team))))
                 for seat, who in enumerate(team[:4]):
                     crowded = seat == 3 and len(team) > 4
                     canvas.put(
                         x + 3 - seat, y, *(("+", FAINT) if crowded else art.sign(crowd, who))
                     )
-                    canvas.picks.append((Region(x + 3 - seat, y, 1, 1), Pick(fighters=(who,))))
+                    canvas.picks.append((Region(x + 3 - seat, y, 1, 1), Hotspot(fighters=(who,))))

@@ -13,7 +13,7 @@ from s3tui.ui.text import (
     line,
     plain,
 )
-from s3tui.ui.widgets.canvas import Canvas, Pick
+from s3tui.ui.widgets.canvas import Canvas, Hotspot
 
 _COLUMN, _CARD = 21, 31
 """The narrowest column, and the narrowest with full cards."""
@@ -62,7 +62,7 @@ class Roster:
             part = figures[column * tall : (column + 1) * tall]
             for figure, rows in zip(part, self._cards(part, wide, room.height), strict=True):
                 area = Region(x, y, min(wide, LONGEST), len(rows))
-                canvas.picks.append((area, Pick(fighters=tuple(figure.members))))
+                canvas.picks.append((area, Hotspot(fighters=tuple(figure.members))))
                 for row in rows:
                     canvas.write(x, y, row, wide)
                     y += 1
@@ -117,7 +117,7 @@ class Roster:
             x += tag.cell_length + (length > 0 or room.width * room.height > 17)
         for area, tag, figure in placed:
             canvas.write(area.x, area.y, tag)
-            canvas.picks.append((area, Pick(fighters=tuple(figure.members))))
+            canvas.picks.append((area, Hotspot(fighters=tuple(figure.members))))
         return True
 
 

@@ -17,7 +17,7 @@ from s3tui.ui.s3.widgets.map.roster import Roster, banners
 from s3tui.ui.s3.widgets.terrain import feature_signs, features, heading, link_sign
 from s3tui.ui.s3.words import WARNING
 from s3tui.ui.text import BRASS, EMBER, FAINT, JADE, RULE, STEAM, clip, joined, line, plain, wrapped
-from s3tui.ui.widgets.canvas import Canvas, Pick
+from s3tui.ui.widgets.canvas import Canvas, Hotspot
 from s3tui.ui.widgets.frames import packed
 
 _INSIDE = "on $surface"
@@ -78,7 +78,7 @@ class Map:
         if any(crowd.moments[w].weight for w in self.members[zone.id] if w in crowd.moments):
             style = f"bold {EMBER}"
         left, right, floor, inner = box.x, box.right - 1, box.bottom - 1, box.width - 2
-        canvas.picks.append((box, Pick(zone.id)))
+        canvas.picks.append((box, Hotspot(zone.id)))
         canvas.put(left, box.y, f"╭{'─' * inner}╮", style)
         canvas.put(left, floor, f"┕{'━' * inner}┙", style)
         if zone.water or zone.hazard:
@@ -93,7 +93,7 @@ class Map:
         spots = ((x, y) for x in sides for y in range(floor - 1, box.y, -1) if (x, y) not in doors)
         if zone.exit != "none" and (spot := next(spots, None)):
             canvas.put(*spot, "←" if spot[0] == left else "→", f"bold reverse {JADE}")
-            canvas.picks.append((Region(*spot, 1, 1), Pick(zone.id, exit=True)))
+            canvas.picks.append((Region(*spot, 1, 1), Hotspot(zone.id, exit=True)))
 
     def _heading(self, zone: Zone, lettered: bool) -> Content:
         letter = ascii_uppercase[self.ids.index(zone.id)]
@@ -185,7 +185,7 @@ class Map:
         wide, tall = canvas.width // columns, ceil(len(self.zones) / columns)
         for number, zone in enumerate(sorted(self.zones, key=lambda zone: -zone.height)):
             x, y = number // tall * wide, self.top + number % tall
-            canvas.picks.append((Region(x, y, wide, 1), Pick(zone.id)))
+            canvas.picks.append((Region(x, y, wide, 1), Hotspot(zone.id)))
             ways = self._ways(zone, list(self.crowd.ground.links[zone.id]))[1 + (wide < 40)]
             named = min(22, max(2, min(wide // 3, wide - ways.cell_length - 9)))
             canvas.write(x, y, self._heading(zone, lettered=True), named)
