@@ -12,7 +12,7 @@ from s3tui.engine.entries import other
 from s3tui.play.position import Graph, Position
 from s3tui.systems import open_activity
 from s3tui.systems.s3.body import Body
-from s3tui.systems.s3.chase.course import Course
+from s3tui.systems.s3.chase.course import ChaseCourse
 from s3tui.systems.s3.chase.lead import Taken, at_finish, carry_after, lead_after, upshot
 from s3tui.systems.s3.chase.running import enter_fight
 from s3tui.systems.s3.chase.size import stunts_in_hand
@@ -107,7 +107,7 @@ def _results(
 
 
 class ChaseGuide:
-    def __init__(self, course: Course) -> None:
+    def __init__(self, course: ChaseCourse) -> None:
         self._course = course
         self._graph = Graph(course)
         self._leads = range(CAUGHT + 1, course.scenario.gone)
@@ -258,7 +258,7 @@ def _figures(way: Way | None) -> Way | None:
     return Way(name="", skills=(), swing=way.swing, need=way.need, made=way.made, missed=way.missed)
 
 
-def _lines_in(course: Course, number: int) -> int:
+def _lines_in(course: ChaseCourse, number: int) -> int:
     return min(_MOST_WAYS, 1 + len(course.stretch(number).ways)) ** 2
 
 

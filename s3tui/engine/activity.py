@@ -34,9 +34,9 @@ class Activity(ABC, Generic[C, S]):
     passing_verbs: ClassVar[tuple[str, ...]] = ()
     """The verbs that leave the next throw to the other side."""
     episodic: ClassVar[bool] = False
-    """It strings other scenarios together, and each of those is reviewed by itself."""
+    """Whether the activity strings other scenarios together, each reviewed by itself."""
     topics: ClassVar[tuple[Topic, ...]] = ()
-    """Those of its `facts` that are not common to all systems, in the order to show them."""
+    """The topics of this activity's own `facts`, in the order in which they are shown."""
     actor_decision: ClassVar[str] = ""
     """The kind of decision that only settles who acts: the option's `target`."""
     movement_verbs: ClassVar[tuple[str, ...]] = ()

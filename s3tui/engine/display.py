@@ -23,7 +23,7 @@ class Beat(Struct, frozen=True, omit_defaults=True):
     keys: tuple[str, ...] = ()
     """The narration entries that could tell it, the most specific first."""
     words: dict[str, str] = {}
-    """What fills the blanks of those entries."""
+    """The words that fill the blanks of the pack's narration."""
     tail: str = ""
     """Figures that follow the sentence, however it is told."""
 

@@ -45,7 +45,7 @@ class Preset(Struct, frozen=True):
     name: str
     arguments: tuple[str, ...]
     note: str
-    """What to add to it, and what its result comes to."""
+    """A note on what to add to the roll, and what its result means."""
 
 
 class TableTrack(Struct, frozen=True):
@@ -63,7 +63,7 @@ class System(Struct, frozen=True, kw_only=True):
     name: str
     credit: str
     activities: Mapping[str, type[Activity[Any, Any]]]
-    """By scenario kind, with the main one first."""
+    """The activity for each kind of scenario, with the main one first."""
     decisions: str
     """The kinds of decision that its activities ask for, with spaces between."""
     tables: Mapping[str, type[Entry]]
@@ -79,4 +79,4 @@ class System(Struct, frozen=True, kw_only=True):
     narration: Callable[[Collection[Entry]], Mapping[str, Collection[str]]] = lambda entries: {}
     """The keys that it could tell of these entries, and the blanks of each."""
     doubts: Callable[[object], Iterable[Fault]] = lambda table: ()
-    """What its rules would ignore, or never reach, in any one table of a sound pack."""
+    """Finds what the rules would ignore, or never reach, in one table of a valid pack."""

@@ -7,7 +7,7 @@ from textual.binding import Binding
 from textual.keys import format_key
 
 
-class Key(NamedTuple):
+class KeyBinding(NamedTuple):
     default: str
     label: str
     """A word for the key bar."""
@@ -15,32 +15,32 @@ class Key(NamedTuple):
 
 
 KEYS = {
-    "commit": Key("enter", "go", "Take what is highlighted"),
-    "up": Key("up", "row", "Go to the row above"),
-    "down": Key("down", "row", "Go to the row below"),
-    "left": Key("left", "change", "Change to the option before"),
-    "right": Key("right", "change", "Change to the next option"),
-    "list": Key("space", "list", "List all of a row's options"),
-    "back": Key("escape", "back", "Take back, or leave"),
-    "hint": Key("h", "hint", "Ask the coach for a hint"),
-    "log": Key("l", "log", "Read the log and its arithmetic"),
-    "survey": Key("i", "inspect", "Inspect the fighters and the ground"),
-    "delegate": Key("d", "hand over", "Hand fighters to a policy"),
-    "save": Key("s", "save as", "Save under a name"),
-    "cast": Key("c", "heroes", "Choose your heroes"),
-    "side": Key("f", "side", "Change sides"),
-    "watch": Key("w", "watch", "Watch two policies play"),
-    "others": Key("o", "more", "List more, or give standing orders"),
-    "add": Key("a", "add", "Add a character, or tick all"),
-    "remove": Key("x", "remove", "Remove a character or a save"),
-    "raise": Key("plus", "more", "Raise a track"),
-    "lower": Key("minus", "less", "Lower a track"),
-    "reopen": Key("r", "replay", "Replay a game, or reload the packs"),
-    "export": Key("e", "export", "Export a story or a report"),
-    "journal": Key("j", "journal", "Read a campaign's journal"),
-    "rules": Key("question_mark", "rules", "Read the rules"),
-    "help": Key("f1", "help", "Get help with what has focus"),
-    "palette": Key("ctrl+p", "commands", "Open the command palette"),
+    "commit": KeyBinding("enter", "go", "Take what is highlighted"),
+    "up": KeyBinding("up", "row", "Go to the row above"),
+    "down": KeyBinding("down", "row", "Go to the row below"),
+    "left": KeyBinding("left", "change", "Change to the option before"),
+    "right": KeyBinding("right", "change", "Change to the next option"),
+    "list": KeyBinding("space", "list", "List all of a row's options"),
+    "back": KeyBinding("escape", "back", "Take back, or leave"),
+    "hint": KeyBinding("h", "hint", "Ask the coach for a hint"),
+    "log": KeyBinding("l", "log", "Read the log and its arithmetic"),
+    "survey": KeyBinding("i", "inspect", "Inspect the fighters and the ground"),
+    "delegate": KeyBinding("d", "hand over", "Hand fighters to a policy"),
+    "save": KeyBinding("s", "save as", "Save under a name"),
+    "cast": KeyBinding("c", "heroes", "Choose your heroes"),
+    "side": KeyBinding("f", "side", "Change sides"),
+    "watch": KeyBinding("w", "watch", "Watch two policies play"),
+    "others": KeyBinding("o", "more", "List more, or give standing orders"),
+    "add": KeyBinding("a", "add", "Add a character, or tick all"),
+    "remove": KeyBinding("x", "remove", "Remove a character or a save"),
+    "raise": KeyBinding("plus", "more", "Raise a track"),
+    "lower": KeyBinding("minus", "less", "Lower a track"),
+    "reopen": KeyBinding("r", "replay", "Replay a game, or reload the packs"),
+    "export": KeyBinding("e", "export", "Export a story or a report"),
+    "journal": KeyBinding("j", "journal", "Read a campaign's journal"),
+    "rules": KeyBinding("question_mark", "rules", "Read the rules"),
+    "help": KeyBinding("f1", "help", "Get help with what has focus"),
+    "palette": KeyBinding("ctrl+p", "commands", "Open the command palette"),
 }
 RESERVED = {"tab", "shift+tab", "pageup", "pagedown", "home", "end", "ctrl+q", "ctrl+c"}
 RESERVED |= set("0123456789")

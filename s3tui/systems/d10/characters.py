@@ -30,7 +30,7 @@ AVERAGE_ATTRIBUTE = 2
 TOP_LEVEL = 15
 
 Level = Annotated[int, Meta(ge=0, le=TOP_LEVEL)]
-Dice = Annotated[int, Meta(ge=-20, le=20)]
+DiceBonus = Annotated[int, Meta(ge=-20, le=20)]
 
 
 def family(skill: str) -> str:
@@ -94,7 +94,7 @@ class Check(Spec, frozen=True, kw_only=True):
     """Without one, the attribute is rolled alone."""
     specialties: tuple[str, ...] = ()
     """The specialties or sub-skills that fit. Without any of them, the skill is halved."""
-    dice: Dice = 0
+    dice: DiceBonus = 0
     """Added for the circumstances."""
     trained_only: bool = False
     """Level 0 cannot roll, even for a Physical or Social skill."""

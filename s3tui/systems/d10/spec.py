@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from s3tui.engine.entries import Amount, Fault, Pool, Prose, Scenario, Side, Spec
 from s3tui.engine.text import suggestion
-from s3tui.systems.d10.characters import Character, Check, Dice, Feat
+from s3tui.systems.d10.characters import Character, Check, DiceBonus, Feat
 
 Team = Annotated[tuple[Character, ...], Meta(max_length=8)]
 
@@ -45,7 +45,7 @@ class Task(Spec, frozen=True, kw_only=True):
     """The act can be won without it."""
     once: bool = False
     """A failure, or too many ones, ruins it for good."""
-    eases: dict[str, Dice] = {}
+    eases: dict[str, DiceBonus] = {}
     """Dice that it adds to other tasks once done. Below zero, it hinders them."""
     rounds: Amount = 0
     """Time that it buys for its side."""

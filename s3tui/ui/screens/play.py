@@ -21,7 +21,7 @@ from s3tui.ui.screens.inspect import InspectScreen
 from s3tui.ui.screens.journal import JournalScreen, has_journal
 from s3tui.ui.screens.screen_display import ScreenDisplay
 from s3tui.ui.session import Session
-from s3tui.ui.views.base import View
+from s3tui.ui.views.base import ActivityView
 from s3tui.ui.views.registry import view_for
 from s3tui.ui.widgets.advice import AdviceStrip
 from s3tui.ui.widgets.coins import CoinTray
@@ -114,7 +114,7 @@ class PlayScreen(Page):
     def system_id(self) -> str:
         return self.session.game.scenario.system
 
-    def make_view(self) -> View:
+    def make_view(self) -> ActivityView:
         return view_for(self.session.position)
 
     def body(self) -> ComposeResult:

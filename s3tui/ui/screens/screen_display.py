@@ -17,7 +17,7 @@ from s3tui.ui.pace import Pace
 from s3tui.ui.play_loop import Thinking
 from s3tui.ui.screens.game_dialogs import real_coins, replace_policy
 from s3tui.ui.session import Session
-from s3tui.ui.views.base import View
+from s3tui.ui.views.base import ActivityView
 from s3tui.ui.widgets.coins import FRAMES, CoinTray
 from s3tui.ui.widgets.decision import DecisionPanel
 from s3tui.ui.widgets.log import StoryLog
@@ -31,7 +31,7 @@ class GameScreen(Protocol):
 
     session: Session
     activity: Activity[Any, Any]
-    view: View
+    view: ActivityView
     story: StoryLog
     panel: DecisionPanel
     tray: CoinTray

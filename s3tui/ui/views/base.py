@@ -16,7 +16,7 @@ from s3tui.ui.draft import Draft
 from s3tui.ui.widgets.canvas import Hotspot
 
 
-class View(ABC):
+class ActivityView(ABC):
     HELP = ""
     widget: Widget
     """It goes above the log."""

@@ -4,11 +4,11 @@ from textual.content import Content
 
 from s3tui.play.position import Position
 from s3tui.ui.draft import Draft
-from s3tui.ui.views.base import View
+from s3tui.ui.views.base import ActivityView
 from s3tui.ui.widgets.board import BoardCards, board_in_full
 
 
-class BoardView(View):
+class BoardView(ActivityView):
     HELP = """
     ## The board
     `◆` marks the heroes and `×` their foes. `▶` is whoever must decide.

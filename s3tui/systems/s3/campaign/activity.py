@@ -12,7 +12,7 @@ from s3tui.systems.s3.body import Carried
 from s3tui.systems.s3.campaign import encounters, rewards, roads, training
 from s3tui.systems.s3.campaign.facts import GIFTS, REWARDS, TOPICS, facts
 from s3tui.systems.s3.campaign.presenter import JourneyPresenter
-from s3tui.systems.s3.campaign.route import Route
+from s3tui.systems.s3.campaign.route import CampaignActivity
 from s3tui.systems.s3.campaign.spec import Campaign
 from s3tui.systems.s3.campaign.state import RunState
 from s3tui.systems.s3.scenes import downtime
@@ -54,7 +54,7 @@ FLOW = Flow(
 def _on_story(rule: Callable[..., tuple[Any, Any]]) -> Callable[..., tuple[Any, RunState]]:
     """Adapts an adventure's stage function to act on the story within a run's state."""
 
-    def lifted(route: Route, state: RunState, *rest: Any) -> tuple[Any, RunState]:
+    def lifted(route: CampaignActivity, state: RunState, *rest: Any) -> tuple[Any, RunState]:
         first, story = rule(route.company, state.story, *rest)
         return first, replace(state, story=story)
 
@@ -71,7 +71,7 @@ def _borrow_stage(stage: Stage, take: Callable[..., Any] | None = None) -> Stage
     )
 
 
-class Journey(Route):
+class Journey(CampaignActivity):
     """The activity that plays one run of a campaign."""
 
     wager = Story.wager

@@ -10,7 +10,7 @@ from s3tui.systems.s3.body import Carried
 from s3tui.systems.s3.campaign.company import equip
 from s3tui.systems.s3.campaign.events import EncounterEnded, WoundClosed
 from s3tui.systems.s3.campaign.influences import Influence, Keepsake, first_strike, total
-from s3tui.systems.s3.campaign.route import Route
+from s3tui.systems.s3.campaign.route import CampaignActivity
 from s3tui.systems.s3.campaign.state import RunState, Transition
 from s3tui.systems.s3.chase.spec import Pursuit
 from s3tui.systems.s3.combat.spec import Skirmish, Zone
@@ -25,7 +25,7 @@ from s3tui.systems.s3.scenes.state import StoryState
 from s3tui.systems.s3.scenes.travel import after_clash, survivors
 
 
-def enter(route: Route, state: RunState) -> tuple[Scenario, Carried]:
+def enter(route: CampaignActivity, state: RunState) -> tuple[Scenario, Carried]:
     """The stop's scenario with the company, rivals and influences, and the bodies carried in."""
     stop, story, influences = route.stop(state), state.story, route.influences(state)
     scenario = stop.scenario
@@ -114,7 +114,7 @@ def _influence_zone(zone: Zone, influences: Sequence[Influence]) -> Zone:
     )
 
 
-def leave(route: Route, state: RunState, outcome: Outcome, log: Log) -> Transition:
+def leave(route: CampaignActivity, state: RunState, outcome: Outcome, log: Log) -> Transition:
     """Applies an encounter's outcome to the run. Gives `fall` if a boss won, or else `move_on`."""
     stop, company, won = route.stop(state), route.company, outcome.score > 0.5
     influences = route.influences(state)
@@ -142,7 +142,7 @@ def leave(route: Route, state: RunState, outcome: Outcome, log: Log) -> Transiti
     return "move_on", replace(state, story=story, retries=retries)
 
 
-def _close_worst_wound(route: Route, story: StoryState, log: Log) -> StoryState:
+def _close_worst_wound(route: CampaignActivity, story: StoryState, log: Log) -> StoryState:
     """Heals the worst open wound of the wounded hero with the least Fortitude."""
     hurt = [who for who in story.present if recovery.untreated(story.party[who].body)]
     if not hurt:

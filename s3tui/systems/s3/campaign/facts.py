@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from s3tui.engine.facts import ALL, Fact, Topic, Transcript
 from s3tui.systems.s3.campaign.events import EncounterEnded, RewardTaken
-from s3tui.systems.s3.campaign.route import Route
+from s3tui.systems.s3.campaign.route import CampaignActivity
 
 GIFTS = 4
 ENDS = Topic("run_ends", "Where runs end", "The share of runs that end at each stop.", parts=True)
@@ -19,7 +19,7 @@ REWARDS = Topic(
 TOPICS = (ENDS, ENCOUNTERS, REWARDS)
 
 
-def facts(route: Route, played: Transcript) -> Iterator[Fact]:
+def facts(route: CampaignActivity, played: Transcript) -> Iterator[Fact]:
     score, last = played.outcome.score, played.steps[-1].after
     yield Fact(ENDS, ALL, 1)
     yield Fact(ENDS, f"Act {last.act + 1}: {route.stop(last).name}" if last.fallen else "Won", 1)

@@ -59,7 +59,7 @@ class Place(NamedTuple):
     """The lanes of the next leg that this place leads to."""
 
 
-Map = tuple[tuple[Place, ...], ...]
+ActMap = tuple[tuple[Place, ...], ...]
 """An act's places, by leg and then by lane. The last leg is the boss, alone."""
 
 
@@ -76,7 +76,7 @@ def shuffled(things: Sequence[T], rng: Random) -> list[T]:
     return sorted(things, key=lambda _: rng.random())
 
 
-def draw_map(act: Act, rng: Random) -> Map:
+def draw_map(act: Act, rng: Random) -> ActMap:
     legs: list[list[Kind]] = [shuffled(leg, rng)[: act.lanes] for leg in act.legs]
     legs.append(["boss"])
     decks: dict[Kind, Iterator[Stop]] = {

@@ -6,12 +6,12 @@ from s3tui.engine.display import Beat
 from s3tui.engine.events import Event
 from s3tui.engine.presenter import Presenter, delegate
 from s3tui.systems.s3.campaign import telling, text
-from s3tui.systems.s3.campaign.route import Route
+from s3tui.systems.s3.campaign.route import CampaignActivity
 from s3tui.systems.s3.campaign.state import RunState
 from s3tui.systems.s3.scenes.presenter import StoryPresenter
 
 
-class JourneyPresenter(Presenter[Route, RunState]):
+class JourneyPresenter(Presenter[CampaignActivity, RunState]):
     list_decisions = (*StoryPresenter.list_decisions, *text.OWN)
     implied_verbs = StoryPresenter.implied_verbs
 

@@ -10,7 +10,7 @@ from s3tui.engine.stages import Ask, Log, Option
 from s3tui.systems.s3.campaign.events import RewardTaken
 from s3tui.systems.s3.campaign.influences import Keepsake
 from s3tui.systems.s3.campaign.maps import dealer, shuffled
-from s3tui.systems.s3.campaign.route import Route
+from s3tui.systems.s3.campaign.route import CampaignActivity
 from s3tui.systems.s3.campaign.spec import Reward
 from s3tui.systems.s3.campaign.state import RunState, Transition
 from s3tui.systems.s3.campaign.stops import Prize
@@ -73,7 +73,7 @@ def _practised(skill: str, sheet: Sheet) -> bool:
     return sheet.pool(skill) >= best - _MOST_POOL_GAP
 
 
-def bearers(route: Route, story: StoryState, reward: Reward) -> list[int]:
+def bearers(route: CampaignActivity, story: StoryState, reward: Reward) -> list[int]:
     """The heroes who could take a reward. A keepsake is shared, so the first hero carries it."""
     if isinstance(reward, Keepsake):
         return [0] if reward.price and not story.holds(reward.id) else []
@@ -81,7 +81,7 @@ def bearers(route: Route, story: StoryState, reward: Reward) -> list[int]:
 
 
 def _deal_rewards(
-    route: Route, story: StoryState, prizes: Sequence[Prize], rng: Random
+    route: CampaignActivity, story: StoryState, prizes: Sequence[Prize], rng: Random
 ) -> tuple[str, ...]:
     """The ID of a usable reward for each prize, of another kind if its own has run out."""
     deck = [r for r in shuffled([*route.rewards.values()], rng) if bearers(route, story, r)]
@@ -92,7 +92,7 @@ def _deal_rewards(
     return tuple(reward.id for reward in dealt)
 
 
-def lay_out_wares(route: Route, state: RunState, shopping: bool) -> RunState:
+def lay_out_wares(route: CampaignActivity, state: RunState, shopping: bool) -> RunState:
     """Deals the goods of a market, or the rewards on offer, into `wares`.
 
     The last reward is of another kind than the road's, so that there is always a surprise.
@@ -106,7 +106,7 @@ def lay_out_wares(route: Route, state: RunState, shopping: bool) -> RunState:
     return replace(state, wares=wares, shopping=shopping)
 
 
-def with_gifts(route: Route, state: RunState, log: Log) -> RunState:
+def with_gifts(route: CampaignActivity, state: RunState, log: Log) -> RunState:
     """The state after the campaign's `gifts` are handed to random heroes."""
     story, rng = state.story, dealer(state.lots, "gifts")
     for key in _deal_rewards(route, story, ["any"] * route.scenario.gifts, rng):
@@ -116,13 +116,13 @@ def with_gifts(route: Route, state: RunState, log: Log) -> RunState:
     return replace(state, story=story)
 
 
-def give_reward(route: Route, story: StoryState, reward: Reward, who: int) -> StoryState:
+def give_reward(route: CampaignActivity, story: StoryState, reward: Reward, who: int) -> StoryState:
     key = "items" if isinstance(reward, Keepsake) else "kit"
     story = story.with_member(who, **{key: (*getattr(story.party[who], key), reward.id)})
     return end_scene(route.company, story)
 
 
-def price(route: Route, state: RunState, key: str = "") -> int:
+def price(route: CampaignActivity, state: RunState, key: str = "") -> int:
     """The price of the ware with this key, or with no key the price of the physician."""
     reward = route.rewards.get(key)
     if reward is None or isinstance(reward, Talent):
@@ -132,12 +132,12 @@ def price(route: Route, state: RunState, key: str = "") -> int:
     return max(1, usual + route.figure(state, "prices"))
 
 
-def offer_reward(route: Route, state: RunState) -> Ask:
+def offer_reward(route: CampaignActivity, state: RunState) -> Ask:
     """Asks which reward to take, if any."""
     return Ask("reward", "heroes", 0, (*(Option("take", key) for key in state.wares), LEAVE))
 
 
-def take_reward(route: Route, state: RunState, option: Option, log: Log) -> Transition:
+def take_reward(route: CampaignActivity, state: RunState, option: Option, log: Log) -> Transition:
     """Picks a reward (`pick`), or takes Fortune in its place (`onward`)."""
     if option == LEAVE:
         story = apply_result(route.company, state.story, Result(fortune=CONSOLATION), log)
@@ -152,7 +152,7 @@ def patients(state: RunState) -> list[int]:
     return sorted(hurt, key=lambda who: -sum(w.toll or 2 for w in party[who].body.wounds or ()))
 
 
-def offer_purchase(route: Route, state: RunState) -> Ask:
+def offer_purchase(route: CampaignActivity, state: RunState) -> Ask:
     """Asks which affordable ware or treatment to buy. The default is to leave."""
     story = state.story
     options = [
@@ -165,7 +165,7 @@ def offer_purchase(route: Route, state: RunState) -> Ask:
     return Ask("market", "heroes", 0, (*options, LEAVE), len(options))
 
 
-def take_purchase(route: Route, state: RunState, option: Option, log: Log) -> Transition:
+def take_purchase(route: CampaignActivity, state: RunState, option: Option, log: Log) -> Transition:
     """Buys a ware (`pick`), pays the physician (`browse`) or leaves (`onward`)."""
     if option == LEAVE:
         return "onward", state
@@ -179,14 +179,14 @@ def take_purchase(route: Route, state: RunState, option: Option, log: Log) -> Tr
     return "browse", replace(state, story=story)
 
 
-def offer_bearer(route: Route, state: RunState) -> Ask:
+def offer_bearer(route: CampaignActivity, state: RunState) -> Ask:
     """Asks who takes the picked reward. Heroes with the fewest rewards come first."""
     able = bearers(route, state.story, route.rewards[state.picked])
     able.sort(key=lambda who: len(state.story.party[who].kit))
     return Ask("bearer", "heroes", 0, tuple(Option("give", state.picked, who) for who in able))
 
 
-def take_bearer(route: Route, state: RunState, option: Option, log: Log) -> Transition:
+def take_bearer(route: CampaignActivity, state: RunState, option: Option, log: Log) -> Transition:
     """Hands the picked reward to a hero. Gives `browse` at a market, or else `onward`."""
     assert option.target is not None
     log += [RewardTaken(state.picked, option.target), Turn(0)]
@@ -196,13 +196,13 @@ def take_bearer(route: Route, state: RunState, option: Option, log: Log) -> Tran
     return "browse" if state.shopping else "onward", state
 
 
-def offer_patient(route: Route, state: RunState) -> Ask:
+def offer_patient(route: CampaignActivity, state: RunState) -> Ask:
     """Asks which wounded hero recovers."""
     options = tuple(Option("recover", target=who) for who in patients(state))
     return Ask("patient", "heroes", 0, options or (LEAVE,))
 
 
-def take_patient(route: Route, state: RunState, option: Option, log: Log) -> Transition:
+def take_patient(route: CampaignActivity, state: RunState, option: Option, log: Log) -> Transition:
     """Heals the chosen hero fully, if there is one. Gives `onward`."""
     if option.target is None:
         return "onward", state

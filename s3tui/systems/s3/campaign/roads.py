@@ -18,7 +18,7 @@ from s3tui.systems.s3.campaign.events import (
 )
 from s3tui.systems.s3.campaign.maps import Lots
 from s3tui.systems.s3.campaign.omens import Casting
-from s3tui.systems.s3.campaign.route import Route
+from s3tui.systems.s3.campaign.route import CampaignActivity
 from s3tui.systems.s3.campaign.spec import MOST_COMPANY, Ending
 from s3tui.systems.s3.campaign.state import RunState, Transition
 from s3tui.systems.s3.campaign.stops import EXITS, MOST_RETRIES, START, Stop
@@ -29,19 +29,19 @@ from s3tui.systems.s3.scenes.results import applies, change_breath
 RECAST = Option("recast")
 
 
-def declare_lots(route: Route, state: RunState) -> tuple[tuple[Die, ...], RunState]:
+def declare_lots(route: CampaignActivity, state: RunState) -> tuple[tuple[Die, ...], RunState]:
     """The coins that decide the run's maps, rewards and markets."""
     return (Lots(),), state
 
 
 def resolve_lots(
-    route: Route, state: RunState, results: tuple[Result, ...], log: Log
+    route: CampaignActivity, state: RunState, results: tuple[Result, ...], log: Log
 ) -> Transition:
     """Records the lots and hands out any gifts. Gives `begin`."""
     return "begin", rewards.with_gifts(route, replace(state, lots=results[0]), log)
 
 
-def begin_act(route: Route, state: RunState, log: Log) -> Transition:
+def begin_act(route: CampaignActivity, state: RunState, log: Log) -> Transition:
     """Starts an act at its opening stop (`arrive`), or at its first leg (`cast` or `fork`)."""
     log += [Turn(0), ActBegun(state.act)]
     state = replace(state, path=(), omen=None, recasts=0)
@@ -49,25 +49,25 @@ def begin_act(route: Route, state: RunState, log: Log) -> Transition:
     return _arrive(state, opening, log) if opening else _next_leg(route, state)
 
 
-def _next_leg(route: Route, state: RunState) -> Transition:
+def _next_leg(route: CampaignActivity, state: RunState) -> Transition:
     """Clears the omen. Gives `cast` if the campaign has omens, and otherwise `fork`."""
     return "cast" if route.scenario.omens else "fork", replace(state, omen=None)
 
 
-def declare_omen(route: Route, state: RunState) -> tuple[tuple[Die, ...], RunState]:
+def declare_omen(route: CampaignActivity, state: RunState) -> tuple[tuple[Die, ...], RunState]:
     """The coins that cast a hexagram."""
     return (Casting(),), state
 
 
 def resolve_omen(
-    route: Route, state: RunState, results: tuple[Result, ...], log: Log
+    route: CampaignActivity, state: RunState, results: tuple[Result, ...], log: Log
 ) -> Transition:
     """Records the hexagram as this leg's omen. Gives `fork`."""
     log += [OmenCast(results[0]), Turn(0)]
     return "fork", replace(state, omen=results[0])
 
 
-def offer_road(route: Route, state: RunState) -> Ask:
+def offer_road(route: CampaignActivity, state: RunState) -> Ask:
     """Asks which road to take, or whether to cast the omen again if that is allowed."""
     roads = [
         Option("travel", place.stop.id, count=lane) for lane, place in route.roads(state).items()
@@ -77,7 +77,7 @@ def offer_road(route: Route, state: RunState) -> Ask:
     return Ask("road", "heroes", 0, tuple(roads))
 
 
-def take_road(route: Route, state: RunState, option: Option, log: Log) -> Transition:
+def take_road(route: CampaignActivity, state: RunState, option: Option, log: Log) -> Transition:
     """Travels to the chosen stop (`arrive`), or spends a recast (`cast`)."""
     if option == RECAST:
         log.append(Turn(0))
@@ -92,7 +92,7 @@ def _arrive(state: RunState, stop: Stop, log: Log) -> Transition:
     return "arrive", replace(state, story=story, seen=(*state.seen, stop.id), retries=0)
 
 
-def turn_page(route: Route, state: RunState, log: Log) -> Transition:
+def turn_page(route: CampaignActivity, state: RunState, log: Log) -> Transition:
     """Opens the stop's next scene, or takes the exit that the story leads to.
 
     A scene gives `detour`, `offer` or `onward`. An exit gives `fight`, `reward`, `browse`,
@@ -122,7 +122,7 @@ def turn_page(route: Route, state: RunState, log: Log) -> Transition:
     return {"road": "onward", "market": "browse"}.get(way, way), state
 
 
-def take_choice(route: Route, state: RunState, option: Option, log: Log) -> Transition:
+def take_choice(route: CampaignActivity, state: RunState, option: Option, log: Log) -> Transition:
     """Takes a choice as an adventure does, with the same triggers.
 
     A parley starts with the influences' `parley` taken off the other party's throws.
@@ -133,7 +133,7 @@ def take_choice(route: Route, state: RunState, option: Option, log: Log) -> Tran
     return trigger, replace(state, story=story)
 
 
-def _recruit(route: Route, state: RunState, log: Log) -> tuple[RunState, bool]:
+def _recruit(route: CampaignActivity, state: RunState, log: Log) -> tuple[RunState, bool]:
     """Adds the stop's recruit if there is room. Returns the state, and whether they joined."""
     story, company = state.story, route.company
     who = company.place_of(company.recruits[state.seen[-1]])
@@ -145,7 +145,7 @@ def _recruit(route: Route, state: RunState, log: Log) -> tuple[RunState, bool]:
     return state, joined
 
 
-def move_on(route: Route, state: RunState, log: Log) -> Transition:
+def move_on(route: CampaignActivity, state: RunState, log: Log) -> Transition:
     """Leaves a stop, restoring Breath and announcing new consequences.
 
     Gives `cast` or `fork` for the next leg, `begin` for the next act, `arrive` for the finale, or
@@ -168,7 +168,7 @@ def move_on(route: Route, state: RunState, log: Log) -> Transition:
     return "end", state
 
 
-def ending_of(route: Route, state: RunState) -> Ending:
+def ending_of(route: CampaignActivity, state: RunState) -> Ending:
     """The first of the campaign's endings that fits a finished run."""
     return next(
         ending
@@ -179,7 +179,7 @@ def ending_of(route: Route, state: RunState) -> Ending:
     )
 
 
-def close(route: Route, state: RunState, log: Log) -> Transition:
+def close(route: CampaignActivity, state: RunState, log: Log) -> Transition:
     """Tells the run's ending. Gives `end`."""
     ending = ending_of(route, state)
     log += [Turn(0), SceneOpened(ending.id, ending.name), Recounted(ending.text)]
@@ -187,7 +187,7 @@ def close(route: Route, state: RunState, log: Log) -> Transition:
     return "end", state
 
 
-def outcome(route: Route, state: RunState) -> Outcome:
+def outcome(route: CampaignActivity, state: RunState) -> Outcome:
     """The result of a finished run. Its `rounds` is the number of stops visited."""
     carried = travel.survivors(route.company, state.story)
     return Outcome(float(not state.fallen), ending_of(route, state).id, len(state.seen), carried)

@@ -11,14 +11,14 @@ from s3tui.engine.entries import Side
 from s3tui.engine.view import View
 from s3tui.systems.s3.campaign.company import Company
 from s3tui.systems.s3.campaign.influences import Consequence, Influence, total
-from s3tui.systems.s3.campaign.maps import Map, Place, dealer, draw_map
+from s3tui.systems.s3.campaign.maps import ActMap, Place, dealer, draw_map
 from s3tui.systems.s3.campaign.spec import Campaign, Comeback, Rival
 from s3tui.systems.s3.campaign.state import RunState
 from s3tui.systems.s3.campaign.stops import Prize, Stop
 from s3tui.systems.s3.scenes.results import applies
 
 
-class Route(Activity[Campaign, RunState]):
+class CampaignActivity(Activity[Campaign, RunState]):
     def __init__(self, scenario: Campaign) -> None:
         super().__init__(scenario)
         self.company = Company(scenario)
@@ -40,11 +40,11 @@ class Route(Activity[Campaign, RunState]):
         """The stop that the company is at, or has just left."""
         return self.stops[state.seen[-1]]
 
-    def map(self, state: RunState) -> Map:
+    def map(self, state: RunState) -> ActMap:
         return self._drawn(state.lots, state.act)
 
     @owned_cache(maxsize=8)
-    def _drawn(self, lots: int, act: int) -> Map:
+    def _drawn(self, lots: int, act: int) -> ActMap:
         """The map of an act, as the lots decide it."""
         return draw_map(self.scenario.acts[act], dealer(lots, "map", act))
 

@@ -10,7 +10,7 @@ from s3tui.engine.text import counted
 from s3tui.systems.s3.campaign import events as ev
 from s3tui.systems.s3.campaign.influence_text import describe_piece
 from s3tui.systems.s3.campaign.influences import Keepsake
-from s3tui.systems.s3.campaign.route import Route
+from s3tui.systems.s3.campaign.route import CampaignActivity
 from s3tui.systems.s3.campaign.text import omen_title
 from s3tui.systems.s3.declaration import Declared
 from s3tui.systems.s3.scenes import telling as scenes
@@ -29,7 +29,7 @@ _SECRETS = {"desire": "What they want", "fear": "What they fear"}
 _MINOR_EVENTS = (Thrown, Declared, CheckGraded, PurseChanged, WoundTreated, Rebalanced)
 
 
-def tell(route: Route, events: Sequence[Event], rules: bool = True) -> list[Beat]:
+def tell(route: CampaignActivity, events: Sequence[Event], rules: bool = True) -> list[Beat]:
     """The narration of a run's events. Without `rules`, rewards and omens are not explained."""
     beats: list[Beat] = []
     # With no road to choose, the company arrives at once, and no map shows what the omen does.
@@ -43,7 +43,7 @@ def tell(route: Route, events: Sequence[Event], rules: bool = True) -> list[Beat
     return beats
 
 
-def chronicle(route: Route, events: Sequence[Event]) -> list[Beat]:
+def chronicle(route: CampaignActivity, events: Sequence[Event]) -> list[Beat]:
     """The narration for the journal, which leaves out throws, rules and minor events."""
     kept = [e for e in events if not isinstance(e, (*_MINOR_EVENTS, ev.ConsequenceFelt))]
     return tell(route, kept, rules=False)
@@ -64,13 +64,13 @@ def _merge_payments(events: Sequence[Event]) -> Iterator[Event]:
             yield from run
 
 
-def _as_reward(route: Route, event: Event) -> Event:
+def _as_reward(route: CampaignActivity, event: Event) -> Event:
     """Turns a scene's gift of a keepsake into a `RewardTaken`. Other events are unchanged."""
     gained = event.item if isinstance(event, ItemMoved) and event.gained else ""
     return ev.RewardTaken(gained) if isinstance(route.rewards.get(gained), Keepsake) else event
 
 
-def _beats(route: Route, event: Event, rules: bool, mapped: bool) -> Iterator[Beat]:
+def _beats(route: CampaignActivity, event: Event, rules: bool, mapped: bool) -> Iterator[Beat]:
     """The narration of one campaign event. `mapped` says that a map will explain the omen."""
     campaign, name = route.scenario, route.cast[getattr(event, "actor", 0)][0]
     match event:
@@ -114,5 +114,5 @@ def _beats(route: Route, event: Event, rules: bool, mapped: bool) -> Iterator[Be
                 yield Beat(f"{back.name}: {rule}.")
 
 
-def stakes(route: Route, events: Sequence[Event], side: Side) -> Iterator[Stake]:
+def stakes(route: CampaignActivity, events: Sequence[Event], side: Side) -> Iterator[Stake]:
     return scenes.stakes(route.company, events, side)

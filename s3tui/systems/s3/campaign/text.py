@@ -11,7 +11,7 @@ from s3tui.systems.s3.campaign import rewards
 from s3tui.systems.s3.campaign.influence_text import KIND_NAMES, describe_piece
 from s3tui.systems.s3.campaign.maps import Place
 from s3tui.systems.s3.campaign.omens import number
-from s3tui.systems.s3.campaign.route import Route
+from s3tui.systems.s3.campaign.route import CampaignActivity
 from s3tui.systems.s3.campaign.state import RunState
 from s3tui.systems.s3.campaign.training import best_skill
 from s3tui.systems.s3.gear import Armor, Weapon
@@ -26,7 +26,7 @@ LANES = ("high", "middle", "low")
 _GAINS = {"market": "goods for sale", "recover": "healing", "join": "a recruit"}
 
 
-def gain(route: Route, place: Place) -> str:
+def gain(route: CampaignActivity, place: Place) -> str:
     """The kind of reward that a road leads to."""
     exits, prize = route.exits[place.stop.id], route.prize_at(place)
     usual = (words for way, words in _GAINS.items() if way in exits)
@@ -34,19 +34,19 @@ def gain(route: Route, place: Place) -> str:
     return next(usual, "any reward" if prize == "any" else prize or nothing)
 
 
-def omen_title(route: Route, hexagram: int) -> str:
+def omen_title(route: CampaignActivity, hexagram: int) -> str:
     omens = route.scenario.omens
     assert omens is not None
     return f"{number(hexagram)}. {omens.reading(hexagram).name}"
 
 
-def heading(route: Route, state: RunState) -> str:
+def heading(route: CampaignActivity, state: RunState) -> str:
     rank = route.scenario.rank
     title = f"Act {state.act + 1}: {route.scenario.acts[state.act].name}"
     return f"{title} · rank {rank}" if rank else title
 
 
-def prompt(route: Route, state: RunState, ask: Ask) -> str:
+def prompt(route: CampaignActivity, state: RunState, ask: Ask) -> str:
     match ask.kind:
         case "road":
             return "Which road?"
@@ -61,7 +61,7 @@ def prompt(route: Route, state: RunState, ask: Ask) -> str:
     return scenes.prompt(route.company, state.story, ask)
 
 
-def label(route: Route, state: RunState, ask: Ask, option: Option) -> str:
+def label(route: CampaignActivity, state: RunState, ask: Ask, option: Option) -> str:
     if ask.kind not in OWN:
         words = scenes.label(route.company, state.story, ask, option)
         gains = _gains(route, state, _branch(route, state, option)) if ask.kind == "choice" else []
@@ -93,12 +93,12 @@ def label(route: Route, state: RunState, ask: Ask, option: Option) -> str:
     return f"Take {rewards.CONSOLATION} Fortune instead" if ask.kind == "reward" else "Move on"
 
 
-def _branch(route: Route, state: RunState, option: Option) -> Branch:
+def _branch(route: CampaignActivity, state: RunState, option: Option) -> Branch:
     """The scene's choice that an option stands for."""
     return route.company.branch(replace(state.story, choice=option.count))
 
 
-def _gains(route: Route, state: RunState, choice: Branch) -> list[str]:
+def _gains(route: CampaignActivity, state: RunState, choice: Branch) -> list[str]:
     """What a choice brings if all goes well. What it does to the story is left to be found out."""
     results: list[Result] = [choice]
     results += [choice.check.success] if choice.check else []
@@ -114,7 +114,7 @@ def _gains(route: Route, state: RunState, choice: Branch) -> list[str]:
     return [*gains, words] if (words := {**_GAINS, "fight": "a fight"}.get(way)) else gains
 
 
-def _bearer(route: Route, state: RunState, option: Option) -> str:
+def _bearer(route: CampaignActivity, state: RunState, option: Option) -> str:
     """The label of a hero who could take a reward, with what they have now."""
     sheet, reward = route.company.sheet(state.story, option.target or 0), route.rewards[option.what]
     if isinstance(reward, Armor):
@@ -130,7 +130,7 @@ def _bearer(route: Route, state: RunState, option: Option) -> str:
     return f"{sheet.name} ({note})"
 
 
-def explain(route: Route, state: RunState, ask: Ask, option: Option) -> str:
+def explain(route: CampaignActivity, state: RunState, ask: Ask, option: Option) -> str:
     if option.verb in ("take", "buy", "give"):
         return describe_piece(route.rewards[option.what])
     if ask.kind == "choice":
@@ -139,7 +139,7 @@ def explain(route: Route, state: RunState, ask: Ask, option: Option) -> str:
     return route.stops[option.what].description if option.verb == "travel" else ""
 
 
-def unavailable(route: Route, state: RunState, ask: Ask) -> Sequence[str]:
+def unavailable(route: CampaignActivity, state: RunState, ask: Ask) -> Sequence[str]:
     if ask.kind not in OWN:
         return scenes.unavailable(route.company, state.story, ask)
     prices = {key: rewards.price(route, state, key) for key in state.wares if ask.kind == "market"}
@@ -147,7 +147,7 @@ def unavailable(route: Route, state: RunState, ask: Ask) -> Sequence[str]:
     return [f"Too dear: {', '.join(dear)}."] if dear else []
 
 
-def epilogue(route: Route, outcome: Outcome) -> str:
+def epilogue(route: CampaignActivity, outcome: Outcome) -> str:
     campaign = route.scenario
     name = next(ending.name for ending in campaign.endings if ending.id == outcome.ending)
     how = "won" if outcome.score else "lost"
@@ -156,7 +156,7 @@ def epilogue(route: Route, outcome: Outcome) -> str:
     return f"{name}: one of {count} endings. The run was {how} at rank {rank}, in {stops}."
 
 
-def board(route: Route, state: RunState) -> Board:
+def board(route: CampaignActivity, state: RunState) -> Board:
     story = state.story
     party = tuple(scenes.card(route.company, story, who) for who in story.present)
     return Board(heading(route, state), (Panel("Company", party),))

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from s3tui.engine.stages import Ask
-from s3tui.systems.s3.campaign.route import Route
+from s3tui.systems.s3.campaign.route import CampaignActivity
 from s3tui.systems.s3.campaign.state import RunState
 from s3tui.systems.s3.fighters import Sheet
 from s3tui.systems.s3.heroes.build import POOLS
@@ -22,7 +22,7 @@ def room_to_train(sheet: Sheet) -> int:
     return max(0, min(downtime.MOST_MOVES, POOLS[-1] - sheet.pool(skill))) if skill else 0
 
 
-def offer_giver(route: Route, state: RunState) -> Ask:
+def offer_giver(route: CampaignActivity, state: RunState) -> Ask:
     """Asks which skill loses a point.
 
     While the best weapon can improve, the default is the lowest non-combat skill.
@@ -36,7 +36,7 @@ def offer_giver(route: Route, state: RunState) -> Ask:
     return replace(ask, default=ask.options.index(min(spare, key=lambda o: sheet.pool(o.what))))
 
 
-def offer_taker(route: Route, state: RunState) -> Ask:
+def offer_taker(route: CampaignActivity, state: RunState) -> Ask:
     """Asks which skill gains the point. The default is that of the best weapon."""
     ask = downtime.offer_taker(route.company, state.story)
     skills = [option.what for option in ask.options]

@@ -9,7 +9,7 @@ from s3tui.engine.machine import Flow
 from s3tui.engine.stages import Ask, Auto, Choice, End, Link, Stage, Toss
 from s3tui.systems.s3.body import Carried, bodies_of
 from s3tui.systems.s3.chase import running
-from s3tui.systems.s3.chase.course import Course
+from s3tui.systems.s3.chase.course import ChaseCourse
 from s3tui.systems.s3.chase.facts import WAYS, facts
 from s3tui.systems.s3.chase.presenter import ChasePresenter
 from s3tui.systems.s3.chase.size import chase_size
@@ -19,7 +19,7 @@ from s3tui.systems.s3.chase.view import chase_view
 from s3tui.systems.s3.facts import RISK, TRICKS
 
 
-class Chase(Course):
+class Chase(ChaseCourse):
     flow = Flow(
         "chase",
         {

@@ -15,7 +15,7 @@ from s3tui.systems.s3.fighters import muster
 from s3tui.systems.s3.gear import Mount, Trick
 
 
-class Course(Activity[Pursuit, ChaseState]):
+class ChaseCourse(Activity[Pursuit, ChaseState]):
     def __init__(self, scenario: Pursuit) -> None:
         super().__init__(scenario)
         self.rules = scenario.rules

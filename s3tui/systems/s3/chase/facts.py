@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from s3tui.engine.facts import Fact, Topic, Transcript
-from s3tui.systems.s3.chase.course import Course
+from s3tui.systems.s3.chase.course import ChaseCourse
 from s3tui.systems.s3.chase.events import Ran, TookWay
 from s3tui.systems.s3.facts import Throws
 
 WAYS = Topic("ways", "Ways", "How often a runner who takes each gains ground in that round.")
 
 
-def facts(course: Course, played: Transcript) -> Iterator[Fact]:
+def facts(course: ChaseCourse, played: Transcript) -> Iterator[Fact]:
     """The balance report's facts about the ways, tricks, risks and comeback of one chase."""
     throws = Throws(course)
     taken: dict[int, str] = {}

@@ -4,12 +4,12 @@ from s3tui.engine.display import Beat
 from s3tui.engine.presenter import Presenter, delegate
 from s3tui.systems.s3 import impairments
 from s3tui.systems.s3.chase import text
-from s3tui.systems.s3.chase.course import Course
+from s3tui.systems.s3.chase.course import ChaseCourse
 from s3tui.systems.s3.chase.stakes import stakes
 from s3tui.systems.s3.chase.state import ChaseState
 
 
-class ChasePresenter(Presenter[Course, ChaseState]):
+class ChasePresenter(Presenter[ChaseCourse, ChaseState]):
     implied_verbs = ("plain",)
 
     prompt = delegate(text.prompt)

@@ -8,7 +8,7 @@ from s3tui.engine.entries import Scenario, Side, other
 from s3tui.engine.events import Round, Turn
 from s3tui.engine.stages import Ask, KindOf, Log, Option, Outcome
 from s3tui.systems.s3.body import Carried, Survivor
-from s3tui.systems.s3.chase.course import Course
+from s3tui.systems.s3.chase.course import ChaseCourse
 from s3tui.systems.s3.chase.events import Ran, Remounted, RouteEnded, TookWay
 from s3tui.systems.s3.chase.lead import at_finish, carry_after, lead_after, upshot
 from s3tui.systems.s3.chase.state import CAUGHT, ChaseState, Transition
@@ -27,7 +27,7 @@ from s3tui.systems.s3.encounter import Encounter
 from s3tui.systems.s3.throws import Effort, Score
 
 
-def next_round(course: Course, state: ChaseState, log: Log) -> Transition:
+def next_round(course: ChaseCourse, state: ChaseState, log: Log) -> Transition:
     """Starts a round (`run`), or ends the chase (`over`), or goes to its `fight` on a catch."""
     if state.lead == CAUGHT and course.scenario.fight:
         return "fight", state
@@ -37,7 +37,7 @@ def next_round(course: Course, state: ChaseState, log: Log) -> Transition:
     return "run", replace(state, round=state.round + 1)
 
 
-def offer_runner(course: Course, state: ChaseState) -> Ask:
+def offer_runner(course: ChaseCourse, state: ChaseState) -> Ask:
     """Asks who throws for the quarry, or for the pursuer once the quarry has declared."""
     side = other(course.scenario.quarry) if state.declared else course.scenario.quarry
     ground = ChaseState((), state.mounts, 0, state.round, ways=state.ways)
@@ -45,7 +45,7 @@ def offer_runner(course: Course, state: ChaseState) -> Ask:
 
 
 @owned_cache(maxsize=1024)
-def _runners_ask(course: Course, ground: ChaseState, side: Side, *able: int) -> Ask:
+def _runners_ask(course: ChaseCourse, ground: ChaseState, side: Side, *able: int) -> Ask:
     """The cached question of who runs, with the best mean roll first.
 
     `ground` leaves out the bodies and the Lead, which do not affect the order.
@@ -54,20 +54,20 @@ def _runners_ask(course: Course, ground: ChaseState, side: Side, *able: int) -> 
     return Ask("who", side, runners[0], tuple(Option("act", target=who) for who in runners))
 
 
-def take_runner(course: Course, state: ChaseState, option: Option, log: Log) -> Transition:
+def take_runner(course: ChaseCourse, state: ChaseState, option: Option, log: Log) -> Transition:
     """Starts the chosen runner's declaration. Gives `declare`."""
     assert option.target is not None
     return "declare", replace(state, declared=(*state.declared, Declaration(option.target)))
 
 
-def offer_skill(course: Course, state: ChaseState) -> Ask:
+def offer_skill(course: ChaseCourse, state: ChaseState) -> Ask:
     """Asks which skill, mount or way the runner uses."""
     who = state.declared[-1].who
     options = tuple(option for _, option in rated_options(course, state, who))
     return Ask("skill", course.sheets[who].side, who, options)
 
 
-def take_skill(course: Course, state: ChaseState, option: Option, log: Log) -> Transition:
+def take_skill(course: ChaseCourse, state: ChaseState, option: Option, log: Log) -> Transition:
     """Records the skill, mount or way, and mounts or dismounts the runner. Gives `declare`."""
     who = state.declared[-1].who
     if option.verb == "way" and (way := course.way(state.round, option.what)):
@@ -83,7 +83,7 @@ def take_skill(course: Course, state: ChaseState, option: Option, log: Log) -> T
     return "declare", _declare(state, Declaration(who, skill))
 
 
-def offer_stunt(course: Course, state: ChaseState) -> Ask:
+def offer_stunt(course: ChaseCourse, state: ChaseState) -> Ask:
     """Asks whether the runner adds a trick."""
     declared = state.declared[-1]
     who = declared.who
@@ -91,21 +91,21 @@ def offer_stunt(course: Course, state: ChaseState) -> Ask:
     return Ask("stunt", course.sheets[who].side, who, options)
 
 
-def take_stunt(course: Course, state: ChaseState, option: Option, log: Log) -> Transition:
+def take_stunt(course: ChaseCourse, state: ChaseState, option: Option, log: Log) -> Transition:
     """Adds a trick and gives `more`, or ends the stunt and gives `declare`."""
     if option.verb == "trick":
         return "more", _declare(state, with_trick(state.declared[-1], option))
     return "declare", state
 
 
-def offer_coins(course: Course, state: ChaseState) -> Ask:
+def offer_coins(course: ChaseCourse, state: ChaseState) -> Ask:
     """Asks how many coins the runner throws. The default is all of them."""
     declared = state.declared[-1]
     options = coin_options(course.largest_pool(state, declared))
     return Ask("coins", course.sheets[declared.who].side, declared.who, options, len(options) - 1)
 
 
-def take_coins(course: Course, state: ChaseState, option: Option, log: Log) -> Transition:
+def take_coins(course: ChaseCourse, state: ChaseState, option: Option, log: Log) -> Transition:
     """Completes a declaration and pays for its stunt.
 
     Gives `answer` after the quarry's, and `throw` after the pursuer's.
@@ -118,7 +118,7 @@ def take_coins(course: Course, state: ChaseState, option: Option, log: Log) -> T
     return "throw" if len(state.declared) == 2 else "answer", _declare(state, declared)
 
 
-def declare_throw(course: Course, state: ChaseState) -> tuple[tuple[Die, ...], ChaseState]:
+def declare_throw(course: ChaseCourse, state: ChaseState) -> tuple[tuple[Die, ...], ChaseState]:
     """Both runners' dice, and the state with all that went into them cleared."""
     walking = any(not state.mounts[declared.who] for declared in state.declared)
     dice = []
@@ -139,7 +139,7 @@ def declare_throw(course: Course, state: ChaseState) -> tuple[tuple[Die, ...], C
 
 
 def resolve_throw(
-    course: Course, state: ChaseState, scores: tuple[Score, ...], log: Log
+    course: ChaseCourse, state: ChaseState, scores: tuple[Score, ...], log: Log
 ) -> Transition:
     """Applies the upshots of the ways, moves the Lead and checks the finish. Gives `ran`."""
     quarry, pursuer = (declared.who for declared in state.declared)
@@ -156,7 +156,7 @@ def resolve_throw(
     return "ran", ChaseState(tuple(bodies), state.mounts, lead, state.round, carry=carry)
 
 
-def alike(course: Course, state: ChaseState) -> KindOf:
+def alike(course: ChaseCourse, state: ChaseState) -> KindOf:
     """A function that gives the same key to pairs of scores that have the same consequences."""
     ways, gone = course.taken(state), course.scenario.gone
     first, second = (way.need if way else 0 for way in ways)
@@ -167,7 +167,7 @@ def alike(course: Course, state: ChaseState) -> KindOf:
     )
 
 
-def enter_fight(course: Course, state: ChaseState) -> tuple[Scenario, Carried]:
+def enter_fight(course: ChaseCourse, state: ChaseState) -> tuple[Scenario, Carried]:
     """The fight that follows a catch, and the bodies that are carried into it."""
     fight = course.scenario.fight
     assert isinstance(fight, Encounter)
@@ -175,13 +175,15 @@ def enter_fight(course: Course, state: ChaseState) -> tuple[Scenario, Carried]:
     return fight.starring(heroes), _survivors(course, state)
 
 
-def resume_from_fight(course: Course, state: ChaseState, outcome: Outcome, log: Log) -> Transition:
+def resume_from_fight(
+    course: ChaseCourse, state: ChaseState, outcome: Outcome, log: Log
+) -> Transition:
     """Records the outcome of the fight. Gives `over`."""
     fought = outcome.ending, outcome.score, outcome.rounds, outcome.carried
     return "over", replace(state, fought=fought)
 
 
-def outcome(course: Course, state: ChaseState) -> Outcome:
+def outcome(course: ChaseCourse, state: ChaseState) -> Outcome:
     """The result of a finished chase, or of the fight that it ended in."""
     if state.fought:
         ending, score, rounds, carried = state.fought
@@ -199,7 +201,7 @@ def _declare(state: ChaseState, declared: Declaration) -> ChaseState:
     return replace(state, declared=(*state.declared[:-1], declared))
 
 
-def _survivors(course: Course, state: ChaseState) -> Carried:
+def _survivors(course: ChaseCourse, state: ChaseState) -> Carried:
     """Every fighter's body, to carry onward. A quarry that is gone has `fled`."""
     escaped = course.scenario.quarry if state.lead == course.scenario.gone else None
     return tuple(

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from s3tui.engine.caches import owned_cache
 from s3tui.systems import open_activity
-from s3tui.systems.s3.chase.course import Course
+from s3tui.systems.s3.chase.course import ChaseCourse
 from s3tui.systems.s3.chase.running import enter_fight
 from s3tui.systems.s3.chase.state import CAUGHT, ChaseState
 from s3tui.systems.s3.declaration import stunt_funds
@@ -18,7 +18,7 @@ _MOST_RUNNERS = 8
 """A chase with more runners than this is taken to be too large to solve."""
 
 
-def chase_size(course: Course, state: ChaseState) -> float:
+def chase_size(course: ChaseCourse, state: ChaseState) -> float:
     """An estimate of the solver's work from this state, with any fight that follows."""
     runners = course.runners(state, "heroes") + course.runners(state, "foes")
     if len(runners) > _MOST_RUNNERS:
@@ -36,14 +36,14 @@ def chase_size(course: Course, state: ChaseState) -> float:
     return size
 
 
-def stunts_in_hand(course: Course, state: ChaseState, who: int) -> int:
+def stunts_in_hand(course: ChaseCourse, state: ChaseState, who: int) -> int:
     """How many stunts a runner can pay for and is likely to have time for."""
     return min(
         3, _trick_count(course, course.sheets[who]), stunt_funds(state.bodies[who], course.rules)
     )
 
 
-def _stunt_ways(course: Course, state: ChaseState, who: int) -> float:
+def _stunt_ways(course: ChaseCourse, state: ChaseState, who: int) -> float:
     """The factor by which a runner's stunts multiply the number of positions."""
     tricks, funds = (
         min(30, _trick_count(course, course.sheets[who])),
@@ -54,7 +54,7 @@ def _stunt_ways(course: Course, state: ChaseState, who: int) -> float:
 
 
 @owned_cache(maxsize=256)
-def _trick_count(course: Course, sheet: Sheet) -> int:
+def _trick_count(course: ChaseCourse, sheet: Sheet) -> int:
     """How many tricks the runner has the skill for, anywhere on the route."""
     at_hand = [trick for stretch in course.scenario.route for trick in stretch.tricks]
     at_hand += [trick for mount in course.mounts.values() for trick in mount.tricks]

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from s3tui.engine.display import Stake
 from s3tui.engine.entries import Side
 from s3tui.engine.events import Event
-from s3tui.systems.s3.chase.course import Course
+from s3tui.systems.s3.chase.course import ChaseCourse
 from s3tui.systems.s3.chase.events import Ran, RouteEnded, WayTried
 from s3tui.systems.s3.chase.state import CAUGHT
 
@@ -13,7 +13,7 @@ _NEAR = 2
 """Leads further off than this share a grade, so that five rows hold the odds of any track."""
 
 
-def stakes(course: Course, events: Sequence[Event], side: Side) -> Iterator[Stake]:
+def stakes(course: ChaseCourse, events: Sequence[Event], side: Side) -> Iterator[Stake]:
     """The results that a preview counts in these events, graded from the side's view."""
     gone = course.scenario.gone
     ends = {CAUGHT: "Caught", gone: "Gone"}

@@ -8,7 +8,7 @@ from s3tui.engine.display import Beat, Tone
 from s3tui.engine.events import Event, Round
 from s3tui.engine.stages import Ask, Option, Outcome
 from s3tui.engine.text import counted
-from s3tui.systems.s3.chase.course import Course
+from s3tui.systems.s3.chase.course import ChaseCourse
 from s3tui.systems.s3.chase.events import Ran, Remounted, RouteEnded, TookWay, WayTried
 from s3tui.systems.s3.chase.lead import upshot
 from s3tui.systems.s3.chase.spec import RIDING_SKILLS
@@ -40,7 +40,7 @@ LINES = {
 }
 
 
-def prompt(course: Course, state: ChaseState, ask: Ask) -> str:
+def prompt(course: ChaseCourse, state: ChaseState, ask: Ask) -> str:
     stretch = course.stretch(state.round).name
     if ask.side == course.scenario.quarry:
         return f"{stretch}: get away"
@@ -48,7 +48,7 @@ def prompt(course: Course, state: ChaseState, ask: Ask) -> str:
     return f"{stretch}: {course.sheets[quarry.who].name} throws {counted(quarry.coins, 'coin')}"
 
 
-def label(course: Course, state: ChaseState, ask: Ask, option: Option) -> str:
+def label(course: ChaseCourse, state: ChaseState, ask: Ask, option: Option) -> str:
     sheet = course.sheets[ask.actor if option.target is None else option.target]
     match option.verb:
         case "act":
@@ -67,7 +67,7 @@ def label(course: Course, state: ChaseState, ask: Ask, option: Option) -> str:
     return trick_label(sheet, course.tricks(state, ask.actor), state.declared[-1], option)
 
 
-def unavailable(course: Course, state: ChaseState, ask: Ask) -> Sequence[str]:
+def unavailable(course: ChaseCourse, state: ChaseState, ask: Ask) -> Sequence[str]:
     """Sentences that say why a stunt, a mount or a way is not offered."""
     who, stretch = ask.actor, course.stretch(state.round)
     if ask.kind == "coins":
@@ -87,12 +87,12 @@ def unavailable(course: Course, state: ChaseState, ask: Ask) -> Sequence[str]:
     ]
 
 
-def tell(course: Course, events: Sequence[Event]) -> list[Beat]:
+def tell(course: ChaseCourse, events: Sequence[Event]) -> list[Beat]:
     coins = arithmetic(course.sheets, events)
     return [beat for event in events for beat in _beats(course, event, coins)]
 
 
-def epilogue(course: Course, outcome: Outcome) -> str:
+def epilogue(course: ChaseCourse, outcome: Outcome) -> str:
     if outcome.ending == "fight":
         won = {1.0: "won", 0.0: "lost"}.get(outcome.score, "drew")
         return f"The chase ended in a fight, and the heroes {won} it."
@@ -104,7 +104,7 @@ def epilogue(course: Course, outcome: Outcome) -> str:
     }.get((outcome.ending, outcome.score), "Both sides have run themselves out.")
 
 
-def _beats(course: Course, event: Event, coins: tuple[str, ...]) -> Iterator[Beat]:
+def _beats(course: ChaseCourse, event: Event, coins: tuple[str, ...]) -> Iterator[Beat]:
     """The narration of one event. `coins` is the arithmetic of the round's throws."""
     match event:
         case Round(number):
@@ -144,7 +144,7 @@ def _line_beat(
     return Beat(LINES[key].format(**words), tone, detail, (key,), words, tail)
 
 
-def _way_beats(course: Course, tried: WayTried) -> Iterator[Beat]:
+def _way_beats(course: ChaseCourse, tried: WayTried) -> Iterator[Beat]:
     """The narration of whether a runner made a way's `need`, and what followed."""
     way, sheet = course.way(tried.round, tried.way), course.sheets[tried.who]
     assert way is not None
@@ -157,7 +157,7 @@ def _way_beats(course: Course, tried: WayTried) -> Iterator[Beat]:
     yield _line_beat(key, {"who": sheet.name}, (way_terms(way),), tone, figures and f"({figures})")
 
 
-def _lead_beat(course: Course, ran: Ran, coins: tuple[str, ...]) -> Beat:
+def _lead_beat(course: ChaseCourse, ran: Ran, coins: tuple[str, ...]) -> Beat:
     """The narration of how a round's throws moved the Lead."""
     moved = "pulls" if ran.lead > ran.before else "closes"
     gained = (moved == "pulls") == (course.scenario.quarry == "heroes")

@@ -3,12 +3,12 @@
 from msgspec.structs import replace
 
 from s3tui.engine.view import Objective, View
-from s3tui.systems.s3.chase.course import Course
+from s3tui.systems.s3.chase.course import ChaseCourse
 from s3tui.systems.s3.chase.state import ChaseState
 from s3tui.systems.s3.view import declared_view, fighter_view
 
 
-def chase_view(course: Course, state: ChaseState, actor: int) -> View:
+def chase_view(course: ChaseCourse, state: ChaseState, actor: int) -> View:
     scenario = course.scenario
     runners = (
         fighter_view(who, sheet, state.bodies[who], course.tricks(state, who))

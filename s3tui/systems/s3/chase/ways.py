@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from s3tui.engine.stages import Log, Option
 from s3tui.systems.s3.body import Body, take_damage
-from s3tui.systems.s3.chase.course import Course
+from s3tui.systems.s3.chase.course import ChaseCourse
 from s3tui.systems.s3.chase.events import WayTried
 from s3tui.systems.s3.chase.lead import upshot
 from s3tui.systems.s3.chase.spec import NOTHING, RIDING_SKILLS, Way
@@ -17,7 +17,7 @@ Rated = list[tuple[float, Option]]
 """Options, each with its mean roll."""
 
 
-def rated_options(course: Course, state: ChaseState, who: int) -> Rated:
+def rated_options(course: ChaseCourse, state: ChaseState, who: int) -> Rated:
     """A runner's options with their mean rolls: skills and mounts, best first, then ways."""
     sheet, stretch = course.sheets[who], course.stretch(state.round)
     ways = stretch.ways_for(sheet.side == course.scenario.quarry)
@@ -33,7 +33,7 @@ def rated_options(course: Course, state: ChaseState, who: int) -> Rated:
     return plain + known or rated
 
 
-def means_of(course: Course, state: ChaseState, who: int, way: Way) -> Option:
+def means_of(course: ChaseCourse, state: ChaseState, who: int, way: Way) -> Option:
     """The skill or the mount with which the runner would take a way."""
     return _means(course, state, who, way.skills)[0][1]
 
@@ -51,7 +51,7 @@ def apply_upshot(state: ChaseState, who: int, way: Way | None, total: int, log: 
     return replace(body, breath=body.breath - lost)
 
 
-def _means(course: Course, state: ChaseState, who: int, skills: Sequence[str]) -> Rated:
+def _means(course: ChaseCourse, state: ChaseState, who: int, skills: Sequence[str]) -> Rated:
     """The mounts and skills with which a runner can throw one of `skills`, the best first."""
     sheet, stretch = course.sheets[who], course.stretch(state.round)
     waiting = stretch.mount if stretch.mount_for in ("both", sheet.side) else None

@@ -6,9 +6,9 @@ from s3tui.engine.entries import Side
 from s3tui.systems.s3.campaign import rewards
 from s3tui.systems.s3.campaign.influence_text import describe_piece
 from s3tui.systems.s3.campaign.influences import Keepsake, Kind
-from s3tui.systems.s3.campaign.maps import Map
+from s3tui.systems.s3.campaign.maps import ActMap
 from s3tui.systems.s3.campaign.omens import Omens
-from s3tui.systems.s3.campaign.route import Route
+from s3tui.systems.s3.campaign.route import CampaignActivity
 from s3tui.systems.s3.campaign.spec import Reward
 from s3tui.systems.s3.campaign.state import RunState
 from s3tui.systems.s3.campaign.text import gain
@@ -57,7 +57,7 @@ class Ware(NamedTuple):
     description: str
 
 
-def describe_map(route: Route, state: RunState) -> list[list[MapPlace]]:
+def describe_map(route: CampaignActivity, state: RunState) -> list[list[MapPlace]]:
     """The act's places, by leg and then by lane."""
     roads = route.roads(state)
     legs = []
@@ -75,7 +75,7 @@ def describe_map(route: Route, state: RunState) -> list[list[MapPlace]]:
     return legs
 
 
-def reachable(legs: Map, start: list[Coordinates]) -> set[Coordinates]:
+def reachable(legs: ActMap, start: list[Coordinates]) -> set[Coordinates]:
     """The places at `start`, and all that they lead on to."""
     found = list(start)
     for leg, lane in found:
@@ -83,7 +83,7 @@ def reachable(legs: Map, start: list[Coordinates]) -> set[Coordinates]:
     return set(found)
 
 
-def waiting_rivals(route: Route, state: RunState) -> list[WaitingRival]:
+def waiting_rivals(route: CampaignActivity, state: RunState) -> list[WaitingRival]:
     """The rivals who will come back at this act's boss."""
     waiting = []
     for rival, comeback in route.comebacks(state):
@@ -93,7 +93,7 @@ def waiting_rivals(route: Route, state: RunState) -> list[WaitingRival]:
     return waiting
 
 
-def lasting_rules(route: Route, state: RunState) -> list[Rule]:
+def lasting_rules(route: CampaignActivity, state: RunState) -> list[Rule]:
     """The rules that last from stop to stop, and then what each rival will do at the boss."""
     in_force = route.in_force(state)
     rules = [Rule(one.name, describe_piece(one, in_force)) for one in route.standing(state)]
@@ -110,7 +110,7 @@ def omen_rules(omens: Omens, hexagram: int) -> list[Rule]:
     ]
 
 
-def belongings(route: Route, state: RunState, who: int) -> list[Rule]:
+def belongings(route: CampaignActivity, state: RunState, who: int) -> list[Rule]:
     """A hero's talents, weapons, armor and kit, with what each does."""
     fighter = route.company.sheet(state.story, who).fighter
     pieces: list[Reward] = [*fighter.talents, *fighter.weapons]
@@ -120,7 +120,7 @@ def belongings(route: Route, state: RunState, who: int) -> list[Rule]:
     return [Rule(piece.name, describe_piece(piece)) for piece in pieces]
 
 
-def describe_ware(route: Route, state: RunState, key: str) -> Ware:
+def describe_ware(route: CampaignActivity, state: RunState, key: str) -> Ware:
     """The reward with this ID, as it is offered to the company now."""
     reward = route.rewards[key]
     offered, held = _offered_and_held(route, state, reward)
@@ -138,7 +138,7 @@ def describe_ware(route: Route, state: RunState, key: str) -> Ware:
 
 
 def _offered_and_held(
-    route: Route, state: RunState, reward: Reward
+    route: CampaignActivity, state: RunState, reward: Reward
 ) -> tuple[Reward, Weapon | None]:
     """The reward as it is shown, and the weapon that it would be measured against.
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from s3tui.systems.s3.chase.course import Course
+from s3tui.systems.s3.chase.course import ChaseCourse
 from s3tui.systems.s3.chase.state import ChaseState
 from s3tui.systems.s3.chase.terms import way_terms
 from s3tui.systems.s3.skills import skill_name
@@ -23,7 +23,7 @@ class StretchDescription(NamedTuple):
     """The ways that have a stake, by ID."""
 
 
-def describe_stretch(course: Course, number: int) -> StretchDescription:
+def describe_stretch(course: ChaseCourse, number: int) -> StretchDescription:
     """The stretch that is run in the round with this number."""
     stretch = course.stretch(number)
     return StretchDescription(
@@ -35,13 +35,13 @@ def describe_stretch(course: Course, number: int) -> StretchDescription:
     )
 
 
-def describe_route(course: Course) -> list[StretchDescription]:
+def describe_route(course: ChaseCourse) -> list[StretchDescription]:
     """Every stretch of the chase, in order."""
     count = len(course.scenario.route)
     return [describe_stretch(course, number) for number in range(1, count + 1)]
 
 
-def runner_notes(course: Course, state: ChaseState, who: int) -> list[str]:
+def runner_notes(course: ChaseCourse, state: ChaseState, who: int) -> list[str]:
     """A runner's ailments, their mount, and any bonus that their side carries into this roll."""
     notes = ailments(state.bodies[who])
     if mount := course.mount(state, who):

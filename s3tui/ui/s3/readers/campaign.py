@@ -5,7 +5,7 @@ from typing import cast
 from s3tui.engine.stages import Option
 from s3tui.play.position import Position
 from s3tui.systems.s3.campaign.influence_text import KIND_NAMES
-from s3tui.systems.s3.campaign.route import Route
+from s3tui.systems.s3.campaign.route import CampaignActivity
 from s3tui.systems.s3.campaign.state import RunState
 from s3tui.systems.s3.campaign.text import LANES, RISKS, heading
 from s3tui.ui.reader import Reader, sentence
@@ -30,7 +30,7 @@ class CampaignReader(Reader):
 
     def __init__(self, position: Position) -> None:
         super().__init__(position)
-        self.route = cast(Route, position.activity)
+        self.route = cast(CampaignActivity, position.activity)
         self.state: RunState = position.state
 
     def summary(self) -> list[str]:

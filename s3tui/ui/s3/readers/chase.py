@@ -3,7 +3,7 @@
 from typing import cast
 
 from s3tui.play.position import Position
-from s3tui.systems.s3.chase.course import Course
+from s3tui.systems.s3.chase.course import ChaseCourse
 from s3tui.systems.s3.chase.state import CAUGHT, ChaseState
 from s3tui.systems.s3.chase.terms import finish_terms
 from s3tui.systems.s3.fighters import sources_of
@@ -23,7 +23,7 @@ class ChaseReader(Reader):
 
     def __init__(self, position: Position) -> None:
         super().__init__(position)
-        self.course = cast(Course, position.activity)
+        self.course = cast(ChaseCourse, position.activity)
         self.state: ChaseState = position.state
 
     def summary(self) -> list[str]:

@@ -7,7 +7,7 @@ from textual.content import Content
 
 from s3tui.engine.stages import Option
 from s3tui.play.position import Position
-from s3tui.systems.s3.campaign.route import Route
+from s3tui.systems.s3.campaign.route import CampaignActivity
 from s3tui.systems.s3.campaign.state import RunState
 from s3tui.systems.s3.campaign.text import heading
 from s3tui.ui.draft import Draft
@@ -41,7 +41,7 @@ class CampaignView(SceneView):
     party: CompanyView
 
     def __init__(self, position: Position) -> None:
-        self.route = route = cast(Route, position.activity)
+        self.route = route = cast(CampaignActivity, position.activity)
         self.plot = route.company
         self.prose = ProseView()
         self.party = CompanyView(self.plot, position.state.story)

@@ -6,7 +6,7 @@ from textual.content import Content
 
 from s3tui.engine.stages import Option
 from s3tui.play.position import Position
-from s3tui.systems.s3.chase.course import Course
+from s3tui.systems.s3.chase.course import ChaseCourse
 from s3tui.systems.s3.chase.state import ChaseState
 from s3tui.systems.s3.chase.terms import finish_terms
 from s3tui.ui.draft import Draft
@@ -16,11 +16,11 @@ from s3tui.ui.s3.widgets.fighters import dossier
 from s3tui.ui.s3.widgets.pursuit import LeadTrack
 from s3tui.ui.s3.words import ailments
 from s3tui.ui.text import BRASS, FAINT, plain
-from s3tui.ui.views.base import View
+from s3tui.ui.views.base import ActivityView
 from s3tui.ui.widgets.canvas import Hotspot
 
 
-class ChaseView(View):
+class ChaseView(ActivityView):
     HELP = """
     ## The chase
     The pursuer is on the left, and the gap to the quarry is the Lead. The route is above, one
@@ -34,7 +34,7 @@ class ChaseView(View):
     widget: LeadTrack
 
     def __init__(self, position: Position) -> None:
-        self.course = cast(Course, position.activity)
+        self.course = cast(ChaseCourse, position.activity)
         self.widget = LeadTrack(self.course, position.state)
 
     def draw(self, position: Position, draft: Draft | None) -> str:

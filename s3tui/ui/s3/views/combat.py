@@ -16,7 +16,7 @@ from s3tui.ui.s3.widgets.crowd import Crowd
 from s3tui.ui.s3.widgets.ground import FightPicture
 from s3tui.ui.s3.widgets.moments import ShownMoment, moments_in
 from s3tui.ui.s3.widgets.terrain import survey
-from s3tui.ui.views.base import View
+from s3tui.ui.views.base import ActivityView
 from s3tui.ui.widgets.canvas import Hotspot
 
 _FIGHTERS = """
@@ -30,7 +30,7 @@ _FIGHTERS = """
 """
 
 
-class CombatView(View):
+class CombatView(ActivityView):
     HELP = f"""
     ## The ground
     Each box is a zone, and higher ones are drawn higher: `▲2` is two stories. `═` is a path or

@@ -9,11 +9,11 @@ from s3tui.play.position import Position
 from s3tui.systems.s3.scenes.plot import Plot
 from s3tui.ui.draft import Draft
 from s3tui.ui.s3.widgets.party import PartyView, party_in_full
-from s3tui.ui.views.base import View
+from s3tui.ui.views.base import ActivityView
 from s3tui.ui.widgets.prose import ProseView
 
 
-class SceneView(View):
+class SceneView(ActivityView):
     HELP = """
     ## The scene
     A percentage beside a choice is its chance of a clean success with every coin and no stunt.

@@ -5,8 +5,8 @@ from textual.geometry import Region
 
 from s3tui.systems.s3.campaign.influence_text import KIND_NAMES
 from s3tui.systems.s3.campaign.influences import Kind
-from s3tui.systems.s3.campaign.maps import Map
-from s3tui.systems.s3.campaign.route import Route
+from s3tui.systems.s3.campaign.maps import ActMap
+from s3tui.systems.s3.campaign.route import CampaignActivity
 from s3tui.systems.s3.campaign.state import RunState
 from s3tui.ui.s3.description.campaign import (
     Coordinates,
@@ -53,7 +53,7 @@ _LINK, _BOXED = 3, 22
 class Atlas(Clickable):
     """The lit road, and all that it leads on to, are in colour."""
 
-    def __init__(self, route: Route, state: RunState) -> None:
+    def __init__(self, route: CampaignActivity, state: RunState) -> None:
         super().__init__()
         self.route = route
         self.state = state
@@ -129,7 +129,7 @@ class Atlas(Clickable):
         ]
 
     def _links(
-        self, legs: Map, leg: int, ahead: set[Coordinates], tall: int, height: int
+        self, legs: ActMap, leg: int, ahead: set[Coordinates], tall: int, height: int
     ) -> list[Content]:
         """The column between a leg and the next."""
         marks: dict[int, tuple[str, bool]] = {}

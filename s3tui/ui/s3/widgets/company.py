@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from textual.content import Content
 
 from s3tui.engine.text import counted
-from s3tui.systems.s3.campaign.route import Route
+from s3tui.systems.s3.campaign.route import CampaignActivity
 from s3tui.systems.s3.campaign.state import RunState
 from s3tui.ui.s3.description.campaign import belongings, lasting_rules
 from s3tui.ui.s3.description.party import describe_member
@@ -85,7 +85,7 @@ class CompanyView(PartyView):
         return [plain(known[item].name) for item in reversed(held)]
 
 
-def run_in_full(route: Route, state: RunState) -> list[Content]:
+def run_in_full(route: CampaignActivity, state: RunState) -> list[Content]:
     """The rules in force, everyone's belongings and the party, for the inspect screen."""
     rows = [plain("In force", f"bold {BRASS}")]
     rows += [line(f"{rule.name}  ", (rule.text, STEAM)) for rule in lasting_rules(route, state)]

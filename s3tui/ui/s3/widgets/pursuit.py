@@ -8,7 +8,7 @@ from textual.geometry import Region
 from textual.timer import Timer
 
 from s3tui.engine.entries import other
-from s3tui.systems.s3.chase.course import Course
+from s3tui.systems.s3.chase.course import ChaseCourse
 from s3tui.systems.s3.chase.state import CAUGHT, ChaseState
 from s3tui.systems.s3.chase.terms import finish_terms
 from s3tui.ui.s3.description.chase import describe_stretch, runner_notes
@@ -32,7 +32,7 @@ def _wrapped(terms: str, width: int) -> list[str]:
 
 
 class LeadTrack(SteadyScenery):
-    def __init__(self, course: Course, state: ChaseState) -> None:
+    def __init__(self, course: ChaseCourse, state: ChaseState) -> None:
         super().__init__()
         self.course = course
         self.state = state

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from textual.content import Content
 from textual.geometry import Region
 
-from s3tui.systems.s3.campaign.route import Route
+from s3tui.systems.s3.campaign.route import CampaignActivity
 from s3tui.systems.s3.campaign.state import RunState
 from s3tui.ui.s3.description.campaign import Ware, describe_ware
 from s3tui.ui.text import BRASS, EMBER, FAINT, JADE, LIT, RULE, STEAM, fit, line, reflowed, wrapped
@@ -20,7 +20,7 @@ _NARROWEST, _NAME = 24, 25
 class Wares(Clickable):
     """Cards side by side, or a list where they do not fit."""
 
-    def __init__(self, route: Route, state: RunState) -> None:
+    def __init__(self, route: CampaignActivity, state: RunState) -> None:
         super().__init__()
         self.route = route
         self.state = state
