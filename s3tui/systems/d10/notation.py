@@ -62,7 +62,8 @@ def read_roll(arguments: Sequence[str]) -> Roll:
     def judge(results: tuple[Result, ...]) -> RollVerdict:
         successes, _, botch = results[0]
         met = successes >= dc
-        return RollVerdict(successes, "met" if met else "botch" if botch else "missed", met)
+        failure = "botch" if botch else "missed"
+        return RollVerdict(successes, "met" if met else failure, met)
 
     return Roll((own,), judge, "successes", ("met", "missed", "botch"))
 

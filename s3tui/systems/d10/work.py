@@ -175,7 +175,8 @@ def resolve_roll(scene: Setting, state: State, results: tuple[Result, ...], log:
         grade, progress = extend(progress, result, task.dc)
     elif isinstance(result, Count):
         enough = result.successes >= (1 if way.against else task.dc)
-        grade = "done" if enough else "botched" if result.botch else "failed"
+        failure: Grade = "botched" if result.botch else "failed"
+        grade = "done" if enough else failure
     elif result[1]:
         grade = "botched"
     elif way.contest and result[0] in ("level", "blank"):

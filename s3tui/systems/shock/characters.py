@@ -34,7 +34,9 @@ class Weapon(Entry, frozen=True, kw_only=True):
 
     @property
     def skill(self) -> str:
-        return "melee" if self.close else "magic" if self.style == "spell" else "ranged"
+        if self.close:
+            return "melee"
+        return "magic" if self.style == "spell" else "ranged"
 
 
 class Armor(Entry, frozen=True, kw_only=True):
@@ -48,7 +50,7 @@ class Mount(Entry, frozen=True, kw_only=True):
     """A beast or a vehicle. It takes the Shock of its rider's Pushes."""
 
     speed: Metres
-    """In metres a round."""
+    """The metres that it covers in a round."""
     endurance: Pool
     """Shock above it Impairs the mount."""
 
@@ -71,7 +73,7 @@ class Character(Entry, frozen=True, kw_only=True):
     riding: Amount = 0
     """The Skill to Push a mount or a vehicle. 0 is untrained."""
     speed: Metres = 50
-    """In metres a round."""
+    """The metres that the character covers in a round."""
     weapons: tuple[Weapon, ...] = ()
     armor: Armor | None = None
     mount: Mount | None = None
@@ -89,7 +91,7 @@ class Character(Entry, frozen=True, kw_only=True):
 
     @property
     def cumbered(self) -> bool:
-        """Encumbered even without the load."""
+        """Whether the character is Encumbered even without the load."""
         return bool(self.armor and self.armor.cumbersome)
 
     def body(self) -> Body:

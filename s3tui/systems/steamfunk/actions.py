@@ -24,7 +24,7 @@ def offer_action(setting: Setting, state: ConflictState) -> Ask:
     options += [*_moves(setting, state), Option("wait"), Option("concede")]
     if not setting.suffers(state, who, "blinds"):
         options += _dislodgings(setting, state)
-    plain = min(options, key=lambda option: _reluctance(setting, state, option))
+    plain = min(options, key=lambda option: _default_rank(setting, state, option))
     return Ask("action", setting.sides[who], who, tuple(options), options.index(plain))
 
 
@@ -57,21 +57,23 @@ def _ploys(setting: Setting, state: ConflictState) -> Iterator[Option]:
 
 
 def _surmounts(setting: Setting, state: ConflictState) -> Iterator[Option]:
+    """The options to undo an advantage that is on the actor or on their zone."""
     who = state.actor
-    on_the_ground = setting.stuck(state, "zone", state.figures[who].zone)
-    for index, advantage in (*setting.stuck(state, "foe", who), *on_the_ground):
+    on_the_ground = setting.advantages_on(state, "zone", state.figures[who].zone)
+    for index, advantage in (*setting.advantages_on(state, "foe", who), *on_the_ground):
         yield Option("surmount", setting.ploy(advantage).id, count=index)
 
 
 def _dislodgings(setting: Setting, state: ConflictState) -> Iterator[Option]:
-    """Taking an enemy's cover or position from them."""
+    """The options to take cover or position from an enemy in range."""
     for attack in _attacks(setting, state):
         assert attack.target is not None
-        for index, advantage in setting.stuck(state, "self", attack.target):
+        for index, advantage in setting.advantages_on(state, "self", attack.target):
             yield Option("surmount", setting.ploy(advantage).id, attack.target, index)
 
 
 def _moves(setting: Setting, state: ConflictState) -> Iterator[Option]:
+    """A free step to each unhampered neighbouring zone, and a dash to every other zone."""
     who, here = state.actor, state.figures[state.actor].zone
     for index, zone in enumerate(setting.scenario.zones):
         if index != here and not state.stepped:
@@ -80,8 +82,10 @@ def _moves(setting: Setting, state: ConflictState) -> Iterator[Option]:
             yield Option("step" if free else "dash", zone.id, count=index)
 
 
-def _reluctance(setting: Setting, state: ConflictState, option: Option) -> int:
-    """The plain choice: shake off what disables, do the work that suits, attack, or close in."""
+def _default_rank(setting: Setting, state: ConflictState, option: Option) -> int:
+    """An option's rank for the default, lowest first: shake off what disables, do the work that
+    suits, attack, or close in.
+    """
     who = state.actor
     match option.verb:
         case "surmount":
@@ -115,16 +119,17 @@ def _suits(setting: Setting, state: ConflictState, index: int) -> bool:
 
 
 def take_action(setting: Setting, state: ConflictState, option: Option, log: Log) -> Transition:
+    """Gives `step` after the free step, `check` for an action that is rolled, or else `done`."""
     who = state.actor
     match option.verb:
         case "step":
-            return "step", _stepped(setting, state, option.count, log)
+            return "step", _take_free_step(setting, state, option.count, log)
         case "wait":
             log.append(Acted(who, "wait"))
             return "done", state
         case "concede":
-            return "done", setting.removed(state, who, "conceded", log)
-    aim, skill, other = _opposed(setting, state, option)
+            return "done", setting.take_out(state, who, "conceded", log)
+    aim, skill, other = _check_for(setting, state, option)
     own = Hand(who, setting.pool(state, who, skill), skill)
     check = PendingCheck(
         aim, option.count, (who,), own, other, None if aim == "surmount" else option.target
@@ -133,7 +138,7 @@ def take_action(setting: Setting, state: ConflictState, option: Option, log: Log
 
 
 def offer_move(setting: Setting, state: ConflictState) -> Ask:
-    """The free step, if it was not taken before the action."""
+    """Asks whether to take the free step, if it was not taken before the action."""
     who, options = state.actor, [Option("stay")]
     if not state.figures[who].out and not ending(setting, state):
         options += [option for option in _moves(setting, state) if option.verb == "step"]
@@ -141,16 +146,19 @@ def offer_move(setting: Setting, state: ConflictState) -> Ask:
 
 
 def take_move(setting: Setting, state: ConflictState, option: Option, log: Log) -> Transition:
-    return "done", _stepped(setting, state, option.count, log) if option.verb == "step" else state
+    """Takes the free step, or stays. Gives `done`."""
+    return "done", _take_free_step(
+        setting, state, option.count, log
+    ) if option.verb == "step" else state
 
 
-def _stepped(setting: Setting, state: ConflictState, zone: int, log: Log) -> ConflictState:
+def _take_free_step(setting: Setting, state: ConflictState, zone: int, log: Log) -> ConflictState:
     log.append(Stepped(state.actor, zone))
-    return replace(setting.moved(state, state.actor, zone), stepped=True)
+    return replace(setting.move(state, state.actor, zone), stepped=True)
 
 
-def _opposed(setting: Setting, state: ConflictState, option: Option) -> tuple[Aim, Skill, Hand]:
-    """The skill that an action rolls, and what it rolls against."""
+def _check_for(setting: Setting, state: ConflictState, option: Option) -> tuple[Aim, Skill, Hand]:
+    """An action's aim, the skill that it rolls, and the dice that oppose it."""
     who, index, target = state.actor, option.count, option.target
     match option.verb:
         case "attack" if target is not None:
@@ -168,7 +176,7 @@ def _opposed(setting: Setting, state: ConflictState, option: Option) -> tuple[Ai
             return "surmount", "athletics", setting.defence(state, target)
         case "surmount":
             fixed = setting.ploy(state.advantages[index]).on == "zone"
-            return "surmount", "athletics", Hand(None, PASSIVE * (1 + fixed))
+            return "surmount", "athletics", Hand(None, 2 * PASSIVE if fixed else PASSIVE)
     here = state.figures[who].zone
     obstacles = setting.obstacles(state, here, index)
     guards = [setting.defence(state, foe) for foe in setting.blockers(state, who, index)]

@@ -12,6 +12,7 @@ from s3tui.systems.steamfunk.state import ConflictState, Figure, Transition
 
 
 def ending(setting: Setting, state: ConflictState) -> str:
+    """The name of the ending that the conflict has reached, or "" while it goes on."""
     tasks = setting.scenario.tasks
     if tasks and all(done >= task.steps for done, task in zip(state.progress, tasks, strict=True)):
         return "accomplished"
@@ -21,7 +22,8 @@ def ending(setting: Setting, state: ConflictState) -> str:
 
 
 def open_exchange(setting: Setting, state: ConflictState, log: Log) -> Transition:
-    state = _banked(setting, state, log)
+    """Credits the last exchange's work and starts the next (`declare`), or gives `end`."""
+    state = _credit_work(setting, state, log)
     if ending(setting, state) or state.round >= setting.scenario.rounds:
         return "end", state
     log.append(Round(state.round + 1))
@@ -32,7 +34,8 @@ def open_exchange(setting: Setting, state: ConflictState, log: Log) -> Transitio
     return "declare", replace(state, figures=figures, round=state.round + 1, actor=0)
 
 
-def _banked(setting: Setting, state: ConflictState, log: Log) -> ConflictState:
+def _credit_work(setting: Setting, state: ConflictState, log: Log) -> ConflictState:
+    """Advances each task by a step for everyone whose work on it was not spoiled."""
     progress = list(state.progress)
     for who, figure in enumerate(state.figures):
         task = figure.work
@@ -43,19 +46,24 @@ def _banked(setting: Setting, state: ConflictState, log: Log) -> ConflictState:
 
 
 def offer_stance(side: Side, setting: Setting, state: ConflictState) -> Ask:
+    """Asks which member of the side, if any, takes Full Defense."""
     members = setting.standing(state, side)
     guards = [Option("guard", target=who) for who in members if not state.figures[who].guarding]
     return Ask("stance", side, members[0], (Option("ready"), *guards))
 
 
 def take_stance(setting: Setting, state: ConflictState, option: Option, log: Log) -> Transition:
+    """Gives `guard` after a character takes Full Defense, or `ready` when no more do."""
     if option.target is None:
         return "ready", state
     log.append(Acted(option.target, "guard"))
-    return "guard", state.having(option.target, guarding=True, acted=True)
+    return "guard", state.with_figure(option.target, guarding=True, acted=True)
 
 
 def next_turn(setting: Setting, state: ConflictState, log: Log) -> Transition:
+    """Gives `act` for the waiting character with the most Empathy, `close` if none waits,
+    `interlude` before a second conflict, or `end`.
+    """
     state = replace(state, check=None, stepped=False, actor=0)
     if how := ending(setting, state):
         if how == "prevailed" and setting.scenario.later and not state.second:
@@ -67,12 +75,12 @@ def next_turn(setting: Setting, state: ConflictState, log: Log) -> Transition:
         return "close", state
     who = max(waiting, key=lambda who: setting.rank(state, who, "empathy"))
     log.append(Turn(who))
-    return "act", replace(state.having(who, acted=True), actor=who)
+    return "act", replace(state.with_figure(who, acted=True), actor=who)
 
 
 def _interlude(setting: Setting, state: ConflictState, log: Log) -> ConflictState:
     """Vigor is paid, advantages lapse, and those who gave in come back. Conditions stay."""
-    state = pay(setting, _banked(setting, state, log), log)
+    state = pay(setting, _credit_work(setting, state, log), log)
     log.append(Interlude(0))
     figures = list(state.figures)
     for who in setting.heroes:
@@ -85,14 +93,16 @@ def _interlude(setting: Setting, state: ConflictState, log: Log) -> ConflictStat
 
 
 def pay(setting: Setting, state: ConflictState, log: Log) -> ConflictState:
+    """Pays everyone the Vigor that they are owed."""
     for who, figure in enumerate(state.figures):
         if figure.owed:
             log.append(Paid(who, figure.owed))
-            state = state.having(who, vigor=figure.vigor + figure.owed, owed=0)
+            state = state.with_figure(who, vigor=figure.vigor + figure.owed, owed=0)
     return state
 
 
 def settle_up(setting: Setting, state: ConflictState, log: Log) -> Transition:
+    """Pays the Vigor owed at the end of the conflict. Gives `paid`."""
     return "paid", pay(setting, state, log)
 
 
@@ -116,15 +126,16 @@ def offer_training(setting: Setting, state: ConflictState) -> Ask:
 
 
 def take_training(setting: Setting, state: ConflictState, option: Option, log: Log) -> Transition:
+    """Buys a rank or moves to the next hero (`again`). After the last hero, gives `on`."""
     who = state.actor
     if option.verb == "ready":
-        return (
-            ("again", replace(state, actor=who + 1)) if who + 1 in setting.heroes else ("on", state)
-        )
+        if who + 1 in setting.heroes:
+            return "again", replace(state, actor=who + 1)
+        return "on", state
     figure, skill = state.figures[who], _worth_learning(setting, who)[option.what]
     log.append(Trained(who, skill, option.count))
     learned = tuple(sorted((*figure.learned, skill)))
-    return "again", state.having(who, vigor=figure.vigor - option.count, learned=learned)
+    return "again", state.with_figure(who, vigor=figure.vigor - option.count, learned=learned)
 
 
 def outcome(setting: Setting, state: ConflictState) -> Outcome:

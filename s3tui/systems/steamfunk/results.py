@@ -29,46 +29,50 @@ def subject(setting: Setting, state: ConflictState) -> str:
 
 
 def resolve(setting: Setting, state: ConflictState, log: Log) -> Transition:
+    """Applies the result of the pending check, and clears it. Gives `done`."""
     check, who = state.pending, lead(state)
     sixes, against, opponent = check.own.sixes, check.other.sixes, check.other.who
     result = grade(sixes, against)
     log.append(Checked(who, check.aim, subject(setting, state), opponent, result, sixes, against))
     if check.aim not in ("attack", "ploy"):
-        state = _surmounted(setting, state, result, log)
+        state = _apply_surmount(setting, state, result, log)
     elif result == "tie":
-        state = _opened(state, who, log)
+        state = _give_opening(state, who, log)
     elif result == "win":
-        state = state if opponent is None else _harried(state, opponent, log)
+        state = state if opponent is None else _fail_defence(state, opponent, log)
         if check.aim == "attack" and opponent is not None:
-            state = _struck(setting, state, opponent, check.margin, log)
+            state = _take_hit(setting, state, opponent, check.margin, log)
         else:
-            state = _upper_hand(setting, state)
+            state = _add_advantage(setting, state)
     return "done", replace(state, check=None)
 
 
-def _opened(state: ConflictState, who: int, log: Log) -> ConflictState:
+def _give_opening(state: ConflictState, who: int, log: Log) -> ConflictState:
     log.append(Acted(who, "opening"))
-    return state.having(who, openings=state.figures[who].openings + 1)
+    return state.with_figure(who, openings=state.figures[who].openings + 1)
 
 
-def _harried(state: ConflictState, who: int, log: Log) -> ConflictState:
+def _fail_defence(state: ConflictState, who: int, log: Log) -> ConflictState:
+    """Records a failed defence, which loses the character this exchange's work on a task."""
     if state.figures[who].work is not None:
         log.append(Acted(who, "spoiled"))
-    return state.having(who, harried=True, work=None)
+    return state.with_figure(who, harried=True, work=None)
 
 
-def _struck(
+def _take_hit(
     setting: Setting, state: ConflictState, who: int, margin: int, log: Log
 ) -> ConflictState:
+    """Gives the character a condition for this margin, or incapacitates them if no slot fits."""
     filled = state.figures[who].conditions
     slot = free_slot(filled, setting.sheets[who].slots, margin)
     if slot is None:
-        return setting.removed(state, who, "incapacitated", log)
+        return setting.take_out(state, who, "incapacitated", log)
     log.append(Marked(who, slot))
-    return state.having(who, conditions=tuple(sorted((*filled, slot))))
+    return state.with_figure(who, conditions=tuple(sorted((*filled, slot))))
 
 
-def _upper_hand(setting: Setting, state: ConflictState) -> ConflictState:
+def _add_advantage(setting: Setting, state: ConflictState) -> ConflictState:
+    """Creates the ploy's advantage, or adds free invocations to the one already there."""
     check, who = state.pending, lead(state)
     kind = setting.scenario.ploys[check.subject].on
     on = state.figures[who].zone if kind == "zone" else state.actor
@@ -81,20 +85,24 @@ def _upper_hand(setting: Setting, state: ConflictState) -> ConflictState:
     return replace(state, advantages=(*state.advantages, new))
 
 
-def _surmounted(setting: Setting, state: ConflictState, result: Grade, log: Log) -> ConflictState:
-    """A move, a task or a descriptor shaken off. A tie does it, and leaves an enemy an opening."""
+def _apply_surmount(
+    setting: Setting, state: ConflictState, result: Grade, log: Log
+) -> ConflictState:
+    """Applies a dash, a task or the undoing of an advantage. A tie succeeds, but gives an enemy an
+    Opening.
+    """
     check, who = state.pending, lead(state)
     index = check.subject
     if result == "failure":
         if check.aim == "task" and setting.scenario.tasks[index].perilous:
             for member in check.team:
-                state = _struck(setting, state, member, 1, log)
+                state = _take_hit(setting, state, member, 1, log)
         return state
     if result == "tie":
         nearest = min(setting.enemies(state, who), key=lambda foe: setting.apart(state, who, foe))
-        state = _opened(state, nearest if check.other.who is None else check.other.who, log)
+        state = _give_opening(state, nearest if check.other.who is None else check.other.who, log)
     if check.aim == "dash":
-        return setting.moved(state, who, index)
+        return setting.move(state, who, index)
     if check.aim == "task":
-        return state.having(who, work=index)
+        return state.with_figure(who, work=index)
     return replace(state, advantages=state.advantages[:index] + state.advantages[index + 1 :])

@@ -77,7 +77,9 @@ class Setting(Ensemble[Scene, ConflictState]):
     def ploy(self, advantage: Advantage) -> Ploy:
         return self.scenario.ploys[advantage.ploy]
 
-    def stuck(self, state: ConflictState, kind: str, on: int) -> Iterator[tuple[int, Advantage]]:
+    def advantages_on(
+        self, state: ConflictState, kind: str, on: int
+    ) -> Iterator[tuple[int, Advantage]]:
         """The advantages of a kind (`foe`, `self` or `zone`) on one character or zone."""
         for index, advantage in enumerate(state.advantages):
             if advantage.on == on and self.ploy(advantage).on == kind:
@@ -85,7 +87,7 @@ class Setting(Ensemble[Scene, ConflictState]):
 
     def suffers(self, state: ConflictState, who: int, effect: str) -> bool:
         """Whether an enemy's ploy with this effect is on the character."""
-        return any(self.ploy(a).effect == effect for _, a in self.stuck(state, "foe", who))
+        return any(self.ploy(a).effect == effect for _, a in self.advantages_on(state, "foe", who))
 
     def weapon(self, state: ConflictState, who: int) -> Weapon:
         return FISTS if self.suffers(state, who, "disarms") else self.sheets[who].weapon
@@ -104,15 +106,15 @@ class Setting(Ensemble[Scene, ConflictState]):
         crossed = range(start, end, 1 if end > start else -1)
         return [foe for foe in self.enemies(state, who) if state.figures[foe].zone in crossed]
 
-    def moved(self, state: ConflictState, who: int, zone: int) -> ConflictState:
+    def move(self, state: ConflictState, who: int, zone: int) -> ConflictState:
         """Puts a character in a zone. Their position or cover is lost."""
-        return self._drop_advantages(state.having(who, zone=zone), who, ("self",))
+        return self._drop_advantages(state.with_figure(who, zone=zone), who, ("self",))
 
-    def removed(self, state: ConflictState, who: int, how: Exit, log: Log) -> ConflictState:
+    def take_out(self, state: ConflictState, who: int, how: Exit, log: Log) -> ConflictState:
         """Takes a character out of the conflict, with the advantages on them."""
         log.append(Left(who, how))
         owed = state.figures[who].owed + (how == "conceded")
-        state = state.having(who, out=how, owed=owed, work=None, guarding=False, openings=0)
+        state = state.with_figure(who, out=how, owed=owed, work=None, guarding=False, openings=0)
         return self._drop_advantages(state, who, ("self", "foe"))
 
     def _drop_advantages(

@@ -14,6 +14,8 @@ Aim = Literal["attack", "ploy", "task", "dash", "surmount"]
 
 
 class Figure(Struct, frozen=True, cache_hash=True):
+    """One character's state in a conflict."""
+
     zone: int
     vigor: int
     owed: int = 0
@@ -35,11 +37,13 @@ class Figure(Struct, frozen=True, cache_hash=True):
 
 
 class Advantage(Struct, frozen=True):
+    """A descriptor that a ploy created, with its free invocations."""
+
     ploy: int
     side: Side
-    """Whose free invocations these are."""
+    """The side that may use the free invocations."""
     on: int
-    """A character or a zone, as the ploy says."""
+    """The index of the character or zone that carries the descriptor."""
     free: int
 
 
@@ -47,7 +51,7 @@ class Hand(Struct, frozen=True):
     """One party's dice in a check."""
 
     who: int | None
-    """None for passive opposition."""
+    """The character who rolls, or None for passive opposition."""
     dice: int
     skill: Skill | None = None
     sixes: int = 0
@@ -58,6 +62,8 @@ class Hand(Struct, frozen=True):
 
 
 class PendingCheck(Struct, frozen=True):
+    """An opposed roll in progress: the acting team's dice, and the opposition's."""
+
     aim: Aim
     subject: int
     """The index of the ploy, task, zone or advantage."""
@@ -65,7 +71,7 @@ class PendingCheck(Struct, frozen=True):
     own: Hand
     other: Hand
     target: int | None = None
-    """Whom it was meant for, whoever defends."""
+    """The character at whom the check was aimed, even if an ally defends instead."""
     invoked: bool = False
     """The acting side has invoked something."""
 
@@ -92,13 +98,16 @@ class ConflictState(Struct, frozen=True):
 
     @property
     def pending(self) -> PendingCheck:
+        """The check in progress."""
         assert self.check, "only the phases of a check ask for it"
         return self.check
 
-    def having(self, who: int, **changes: object) -> "ConflictState":
+    def with_figure(self, who: int, **changes: object) -> "ConflictState":
+        """The state with these fields of one character changed."""
         return replace(self, figures=altered(self.figures, who, **changes))
 
-    def checking(self, **changes: object) -> "ConflictState":
+    def with_check(self, **changes: object) -> "ConflictState":
+        """The state with these fields of the pending check changed."""
         return replace(self, check=replace(self.pending, **changes))
 
 

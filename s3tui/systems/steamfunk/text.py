@@ -163,7 +163,7 @@ def _panel(setting: Setting, state: ConflictState, zone: int) -> Panel:
 
 def _descriptors(setting: Setting, state: ConflictState, kind: str, on: int) -> list[str]:
     names = []
-    for _, advantage in setting.stuck(state, kind, on):
+    for _, advantage in setting.advantages_on(state, kind, on):
         name = setting.ploy(advantage).name
         names.append(f"{name} ({advantage.free} free)" if advantage.free else name)
     return names

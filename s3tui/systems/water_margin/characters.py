@@ -42,16 +42,17 @@ Points = Annotated[int, Meta(ge=0, le=20)]
 
 
 def family(ability: str) -> str:
-    """`crafts` for `crafts/pottery`."""
+    """The ability that a variety belongs to: `crafts` for `crafts/pottery`."""
     return ability.partition("/")[0]
 
 
 def titled(ability: str) -> str:
     name, _, variety = ability.replace("_", " ").partition("/")
-    return name.title() + f" ({variety})" * bool(variety)
+    return f"{name.title()} ({variety})" if variety else name.title()
 
 
 def ability_faults(key: str, names: Iterable[str], barred: Iterable[str] = ()) -> Iterator[Fault]:
+    """A fault at `key` for each name that is no ability, or is among the `barred`."""
     for name in map(family, names):
         if name not in GROUP_OF:
             yield Fault((key,), f"no ability `{name}`{suggestion(name, GROUP_OF)}")

@@ -12,13 +12,13 @@ from s3tui.engine.events import Row, Thrown
 RollMode = Literal["roll", "bonus", "doubles", "automatic"]
 OVER_TEN: tuple[RollMode, ...] = ("bonus", "doubles", "automatic")
 MEANINGS = {11: "superhuman", 9: "exceptional", 7: "superb", 5: "good", 3: "modest", 1: "bare"}
-"""By the least degree of each."""
+"""The word for a success, by the least degree that earns it."""
 AUTOMATIC = (4, 3)
 """The faces that stand for an automatic success."""
 
 
 class Throw(NamedTuple):
-    """A failure has degree 0."""
+    """The result of one roll. A failure has degree 0."""
 
     degree: int
     snake_eyes: bool = False
@@ -34,7 +34,8 @@ class Margin(NamedTuple):
 
 
 def half(degree: int) -> int:
-    return -(-degree // 2)
+    """Half of a degree, rounded up."""
+    return (degree + 1) // 2
 
 
 def meaning(degree: int) -> str:
@@ -42,11 +43,13 @@ def meaning(degree: int) -> str:
 
 
 def plain_mode(chance: int) -> RollMode:
+    """The way that a chance is rolled by default: as a bonus roll if it is over ten."""
     return "bonus" if chance > 10 else "roll"
 
 
 @lru_cache(maxsize=4096)
 def throw(chance: int, mode: RollMode, first: int, second: int) -> Throw:
+    """The result of two faces against a chance."""
     total, high = first + second, max(first, second)
     if total > min(chance, 11):
         return Throw(0, False, total)
@@ -64,6 +67,8 @@ def oppose(first: Throw, second: Throw) -> Margin:
 
 
 class Pair(Die, frozen=True):
+    """Two six-sided dice, rolled against a chance."""
+
     chance: int
     mode: RollMode = "roll"
     actor: int = 0
@@ -157,6 +162,7 @@ def _opposed_odds(
 
 @lru_cache(maxsize=4096)
 def _sums(count: int, enough: int) -> tuple[tuple[int, float], ...]:
+    """The chance of each total of `count` dice, with totals capped at `enough`."""
     ways = Counter({0: 1})
     for _ in range(count):
         earlier, ways = ways, Counter()

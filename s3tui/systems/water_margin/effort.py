@@ -12,6 +12,8 @@ MOST_STUDY = 10
 
 
 class Effort(Struct, frozen=True, omit_defaults=True):
+    """How a roll is made: its mode, and the bonus bought with motivation."""
+
     mode: RollMode = "roll"
     boost: int = 0
 
@@ -29,12 +31,12 @@ def plain_pair(chance: Chance) -> Pair:
 
 
 def price(chance: Chance, boost: int) -> int:
-    """In motivation."""
+    """The motivation that a boost to this chance costs."""
     return boost if chance.studying else boost * (boost + 1) // 2
 
 
 def efforts(chance: Chance, motivation: int) -> tuple[Option, ...]:
-    """The plain choice is first. Paying for more is offered only where it changes the roll."""
+    """The ways to make a roll, the default first. A boost that changes nothing is left out."""
     if chance.sure:
         return (Option("automatic"),)
     options = []

@@ -28,7 +28,9 @@ class Ended(Event, frozen=True, tag="margin_ended"):
     score: float
 
 
-def revised(everyone: tuple[Vitals, ...], who: int, new: Vitals, log: Log) -> tuple[Vitals, ...]:
+def replace_vitals(
+    everyone: tuple[Vitals, ...], who: int, new: Vitals, log: Log
+) -> tuple[Vitals, ...]:
     """Replaces one person's vitals, and logs the difference."""
     changes = [(track, getattr(new, track) - getattr(everyone[who], track)) for track in _TRACKS]
     if moved := tuple(change for change in changes if change[1]):

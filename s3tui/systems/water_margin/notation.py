@@ -74,7 +74,9 @@ def _alone(results: tuple[Result, ...]) -> RollVerdict:
 
 def _opposed(results: tuple[Result, ...]) -> RollVerdict:
     winner, degree, _ = results[0]
-    return RollVerdict(winner * degree, ("stalls", "prevails", "loses")[winner], winner > 0)
+    return RollVerdict(
+        winner * degree, {1: "prevails", 0: "stalls", -1: "loses"}[winner], winner > 0
+    )
 
 
 def condition(tallies: Mapping[str, int]) -> str:
@@ -84,6 +86,6 @@ def condition(tallies: Mapping[str, int]) -> str:
     person = CharacterState(
         character, Vitals(fatigue=kept["fatigue"], wounds=kept["wounds"], illness=illness)
     )
-    person = CharacterState(character, person.poisoned(kept["poison"]))
+    person = CharacterState(character, person.after_poison(kept["poison"]))
     left = f"energy {person.energy}, body {person.body}"
     return f"{person.condition}: {left}" if person.condition else left

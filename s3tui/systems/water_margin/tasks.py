@@ -37,7 +37,7 @@ class Duration(Spec, frozen=True, kw_only=True):
         return self.days * DAY + self.hours * HOUR + self.minutes * MINUTE + self.seconds
 
 
-def spoken(seconds: int) -> str:
+def time_in_words(seconds: int) -> str:
     """A time in its largest unit and the next, such as "2 hours 30 minutes"."""
     words: list[str] = []
     for unit, size in (("day", DAY), ("hour", HOUR), ("minute", MINUTE), ("second", 1)):
@@ -64,6 +64,7 @@ class Measure(Spec, frozen=True, kw_only=True):
     """Heroes multiply it by the power level, and a long one takes more rounds."""
 
     def of(self, degree: int, person: CharacterState, power: int) -> float:
+        """The amount that a degree of success comes to for this person, in the measure's unit."""
         if not degree:
             return 0
         amount = max(0, degree + person.bonus(self.plus)) * self.times / self.per
@@ -72,6 +73,7 @@ class Measure(Spec, frozen=True, kw_only=True):
 
 
 def leap_rounds(result: float) -> int:
+    """The rounds that a leap of this length takes."""
     return max(2, 1 + int(result - 1) // 5)
 
 
@@ -104,7 +106,7 @@ class Task(Entry, frozen=True, kw_only=True):
     routes: Literal["always", "unskilled"] | None = None
     """When the routes between the two homes are taken off."""
     takes: Duration = Duration()
-    """For each roll."""
+    """The time that each roll takes."""
     measure: Measure | None = None
     """What its degree comes to, such as feet climbed."""
     grades: dict[str, Factor] = {}
@@ -129,7 +131,7 @@ class Task(Entry, frozen=True, kw_only=True):
     """What the degree becomes."""
 
     def lacking(self, person: CharacterState) -> str:
-        """Why they cannot try it for want of an ability, if so."""
+        """The reason that the person lacks the abilities for the task, or "" if they have them."""
         return missing_ability(person, self.requires)
 
     def faults(self) -> Iterator[Fault]:
@@ -182,7 +184,7 @@ class Chance(Struct, frozen=True):
     sure: bool = False
 
 
-def reckon(
+def task_chance(
     person: CharacterState,
     task: Task,
     situation: int = 0,
@@ -194,13 +196,16 @@ def reckon(
     """The chance at a task, when `spent` energy is already tied up in actions combined with it."""
     names: Sequence[str] = [task.skill, *task.abilities] if task.skill else task.abilities
     bonuses = [
-        person.talisman() if n == "talismans" != task.skill else person.bonus(n) for n in names
+        person.talisman() if name == "talismans" and name != task.skill else person.bonus(name)
+        for name in names
     ]
     energy = max(0, person.energy - spent)
     used = min(energy, sum([bonus for bonus in bonuses if bonus > 0]))
     value = min(EASIEST, task.ease if ease is None else ease) + situation + used
     value += sum([bonus for bonus in bonuses if bonus < 0])
-    value -= UNSKILLED * (max(bonuses[:1] if task.specialist else bonuses, default=1) <= 0)
+    qualifying = bonuses[:1] if task.specialist else bonuses
+    if qualifying and max(qualifying) <= 0:
+        value -= UNSKILLED
     # The rolls for holding one's drink count the cups in their own ease.
     if task.skill != "drinking":
         value -= person.vitals.tipsiness

@@ -27,9 +27,10 @@ def tell(cast: Cast, event: Event, detail: tuple[str, ...]) -> Iterator[Beat]:
         name, side = cast[event.actor]
         result = f"{meaning(event.degree)} success, degree {event.degree}"
         words = [result if event.degree else "failure", *filter(None, [event.result])]
-        words += ["not enough"] * (event.enough is False and event.degree > 0)
+        if event.enough is False and event.degree > 0:
+            words.append("not enough")
         good = bool(event.degree) and event.enough is not False
-        eyes = " Snake-eyes!" * event.snake_eyes
+        eyes = " Snake-eyes!" if event.snake_eyes else ""
         yield Beat(
             f"{name}, {event.what}: {'; '.join(words)}.{eyes}", favouring(side, good), detail
         )
@@ -42,14 +43,25 @@ def stakes(cast: Cast, event: Event, side: Side) -> Iterator[Stake]:
     if isinstance(event, Rolled):
         ours, degree = cast[event.actor][1] == side, event.degree
         if event.enough is None:
-            yield graded(_DEGREES[(degree < 7) + (degree < 5) + (degree < 1)], _DEGREES, ours)
+            yield graded(_degree_label(degree), _DEGREES, ours)
+        elif event.enough:
+            yield graded("Enough", _MARKS, ours)
         else:
-            yield graded(_MARKS[(not event.enough) + (not degree)], _MARKS, ours)
+            yield graded("Falls short" if degree else "Failure", _MARKS, ours)
     elif isinstance(event, Changed) and cast[event.actor][1] == side:
         harms = [track for track, by in event.changes if by > 0 and track in _HARMS]
         yield from (Stake(track.replace("_", " ")) for track in harms)
     elif isinstance(event, Ended) and event.score != 0.5:
         yield Stake("you win" if (event.score > 0.5) == (side == "heroes") else "you lose")
+
+
+def _degree_label(degree: int) -> str:
+    superb, good, modest, failure = _DEGREES
+    if degree >= 7:
+        return superb
+    if degree >= 5:
+        return good
+    return modest if degree >= 1 else failure
 
 
 def first_grade(found: Sequence[Stake]) -> list[Stake]:

@@ -19,6 +19,7 @@ class Illness(NamedTuple):
 
     @property
     def drain(self) -> int:
+        """The energy that the disease damage takes away."""
         return min(1, self.light) + self.bad + 2 * self.serious
 
 
@@ -68,10 +69,11 @@ class Vitals(Struct, frozen=True, omit_defaults=True, cache_hash=True):
 
     @property
     def tipsiness(self) -> int:
+        """The penalty to rolls for the wine drunk."""
         return 0 if self.inspiration else max(0, self.cups // 2 - self.sobriety)
 
-    def unlucky(self, snake_eyes: bool) -> "Vitals":
-        """The small misfortune of snake-eyes."""
+    def after_roll(self, snake_eyes: bool) -> "Vitals":
+        """The vitals after a roll: snake-eyes add 1 fatigue."""
         return replace(self, fatigue=self.fatigue + 1) if snake_eyes else self
 
 
@@ -97,6 +99,7 @@ class CharacterState(Struct, frozen=True):
         return aptitudes.get(ability, aptitudes.get(family(ability), 0)) + self.skill(ability)
 
     def talisman(self, purpose: str = "") -> int:
+        """The bonus from Talismans, in which points given over to this purpose count double."""
         given = self.character.talismans
         return max(0, self.bonus("talismans") - sum(given.values())) + 2 * given.get(purpose, 0)
 
@@ -113,7 +116,7 @@ class CharacterState(Struct, frozen=True):
 
     @property
     def condition(self) -> str:
-        """Empty while they have energy and body."""
+        """The word for what disables the person, or "" while they have energy and body."""
         if self.body <= 0:
             return "at death's door" if any(self.vitals.illness) else "dead"
         if self.energy:
@@ -122,19 +125,22 @@ class CharacterState(Struct, frozen=True):
             return "paralysed"
         return "in a coma" if any(self.vitals.illness) else "exhausted"
 
-    def shocked(self, amount: int) -> Vitals:
-        """Shock takes what energy there is. Taking the last of it is tiring too."""
+    def after_shock(self, amount: int) -> Vitals:
+        """The vitals after shock, which takes energy. Losing the last of it adds 1 fatigue."""
         taken, now = min(amount, self.energy), self.vitals
         return replace(
             now, shock=now.shock + taken, fatigue=now.fatigue + (0 < taken == self.energy)
         )
 
-    def hurt(self, damage: int, soak: int) -> Vitals:
+    def after_damage(self, damage: int, soak: int) -> Vitals:
+        """The vitals after damage. Up to `soak` is taken as shock, and the rest as wounds."""
         soaked = min(damage, soak, self.energy)
-        return replace(self.shocked(soaked), wounds=self.vitals.wounds + damage - soaked)
+        return replace(self.after_shock(soaked), wounds=self.vitals.wounds + damage - soaked)
 
-    def poisoned(self, change: int) -> Vitals:
-        """Poison drains energy and then body. Below zero it is healed, the body first."""
+    def after_poison(self, change: int) -> Vitals:
+        """The vitals after poison, which drains energy and then body. A negative change heals the
+        poison's damage, to the body first.
+        """
         now = self.vitals
         if change >= 0:
             body = max(0, change - self.energy)

@@ -73,15 +73,21 @@ def stakes(fight: Blows, events: Sequence[Event], side: Side) -> Iterator[Stake]
                 yield graded(SCALE[-1], SCALE, fight.sides[who] == side)
             case Blow(who, target, rating, felled=felled):
                 victim = target
-                yield graded(
-                    SCALE[0 if felled else 2 - min(rating, 1)], SCALE, fight.sides[who] == side
-                )
+                yield graded(_blow_label(rating, felled), SCALE, fight.sides[who] == side)
             case Strain(cause="mishap"):
                 yield Stake("Mishap")
             case Worsened(who) if who != victim:
                 yield fight.condition_stake(event)
             case Worsened(_, (worst, *_)) if worst in _FATES:
                 yield Stake(_FATES[worst])
+
+
+def _blow_label(rating: int, felled: bool) -> str:
+    if felled:
+        return "Incapacitates"
+    if rating == FAILURE:
+        return "No harm"
+    return "Hurts" if rating > 0 else "Shock only"
 
 
 def board(fight: Blows, state: FightState) -> Board:

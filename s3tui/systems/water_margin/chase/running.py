@@ -8,11 +8,11 @@ from s3tui.engine.stages import Ask, Log, Option
 from s3tui.systems.water_margin.chase.events import Halted, Ran, Routed
 from s3tui.systems.water_margin.chase.setting import Setting
 from s3tui.systems.water_margin.chase.spec import STEEDS, Route
-from s3tui.systems.water_margin.chase.state import LegPlan, State, Transition, planned
+from s3tui.systems.water_margin.chase.state import LegPlan, State, Transition, with_plan
 from s3tui.systems.water_margin.dice import OpposedDice
 from s3tui.systems.water_margin.effort import Effort, efforts, price
-from s3tui.systems.water_margin.events import Ended, Rolled, revised
-from s3tui.systems.water_margin.tasks import SECONDARY, Chance, reckon
+from s3tui.systems.water_margin.events import Ended, Rolled, replace_vitals
+from s3tui.systems.water_margin.tasks import SECONDARY, Chance, task_chance
 from s3tui.systems.water_margin.vitals import Vitals
 
 LEG_SECONDS = 10
@@ -23,24 +23,29 @@ def route_of(chase: Setting, state: State) -> Route:
 
 
 def chance_of(chase: Setting, state: State, actor: int) -> Chance:
+    """A runner's chance at the shout in progress, or else at their chosen pace."""
     person, plan, shout = chase.person(state, actor), state.plans[actor], chase.scenario.shout
     if state.shouting and shout:
         will = chase.person(state, 1 - actor).bonus(shout.resisted_by)
-        return replace(reckon(person, shout, -will, actor=actor), primary=True)
+        return replace(task_chance(person, shout, -will, actor=actor), primary=True)
     route = route_of(chase, state)
     task = route.paces[plan.pace]
     if plan.faltered:
         return Chance(0, task.name, actor)
-    situation = route.modifier - SECONDARY * plan.shouted
-    situation += STEEDS[chase.runners[actor].steed] * (task.skill == "riding")
-    return reckon(person, task, situation, spent=plan.spent, actor=actor)
+    situation = route.modifier
+    if plan.shouted:
+        situation -= SECONDARY
+    if task.skill == "riding":
+        situation += STEEDS[chase.runners[actor].steed]
+    return task_chance(person, task, situation, spent=plan.spent, actor=actor)
 
 
 def _with_vitals(state: State, actor: int, vitals: Vitals, log: Log) -> State:
-    return replace(state, vitals=revised(state.vitals, actor, vitals, log))
+    return replace(state, vitals=replace_vitals(state.vitals, actor, vitals, log))
 
 
 def begin_leg(chase: Setting, state: State, log: Log) -> Transition:
+    """Starts a leg with the quarry's turn. Gives `choose`."""
     log += [Round(state.leg + 1), Turn(chase.quarry)]
     return "choose", replace(state, actor=chase.quarry)
 
@@ -59,6 +64,7 @@ def offer_routes(chase: Setting, state: State) -> Ask:
 
 
 def take_route(chase: Setting, state: State, option: Option, log: Log) -> Transition:
+    """Records the quarry's route. Gives `pace`."""
     log.append(Routed(state.leg, option.count))
     return "pace", replace(state, route=option.count)
 
@@ -69,7 +75,7 @@ def offer_paces(chase: Setting, state: State) -> Ask:
     if not paces:
         return Ask("pace", chase.sides[actor], actor, (Option("halt"),))
     options = [Option("pace", count=index) for index in paces]
-    chances = [chance_of(chase, planned(state, pace=o.count), actor).value for o in options]
+    chances = [chance_of(chase, with_plan(state, pace=o.count), actor).value for o in options]
     audible = chase.person(state, 1 - actor).energy
     if shout and audible and not shout.lacking(chase.person(state, actor)):
         options += [Option("shout", count=index) for index in paces]
@@ -77,18 +83,19 @@ def offer_paces(chase: Setting, state: State) -> Ask:
 
 
 def take_pace(chase: Setting, state: State, option: Option, log: Log) -> Transition:
-    state = planned(state, pace=option.count, faltered=option.verb == "halt")
+    """Records the pace. Gives `pace` for the pursuer's choice, or `strive` to choose an effort."""
+    state = with_plan(state, pace=option.count, faltered=option.verb == "halt")
     if option.verb == "halt":
         log.append(Halted(state.actor, route_of(chase, state).paces[0].name))
     if option.verb == "shout":
         return "strive", replace(state, shouting=True)
-    return _paced(chase, state)
+    return _pass_turn(chase, state)
 
 
-def _paced(chase: Setting, state: State) -> Transition:
-    return "pace" if state.actor == chase.quarry else "strive", replace(
-        state, actor=1 - state.actor
-    )
+def _pass_turn(chase: Setting, state: State) -> Transition:
+    """Hands the turn over: `pace` after the quarry's choice, and `strive` after the pursuer's."""
+    trigger = "pace" if state.actor == chase.quarry else "strive"
+    return trigger, replace(state, actor=1 - state.actor)
 
 
 def offer_efforts(chase: Setting, state: State) -> Ask:
@@ -98,10 +105,11 @@ def offer_efforts(chase: Setting, state: State) -> Ask:
 
 
 def take_effort(chase: Setting, state: State, option: Option, log: Log) -> Transition:
+    """Pays for the effort. Gives `shout`, `strive` for the pursuer's choice, or `run`."""
     actor, vitals = state.actor, state.vitals[state.actor]
     left = vitals.motivation - price(chance_of(chase, state, actor), option.count)
     state = _with_vitals(state, actor, replace(vitals, motivation=left), log)
-    state = planned(state, effort=Effort.of(option))
+    state = with_plan(state, effort=Effort.of(option))
     if state.shouting:
         return "shout", state
     return "strive" if actor == chase.quarry else "run", replace(state, actor=1 - actor)
@@ -109,19 +117,20 @@ def take_effort(chase: Setting, state: State, option: Option, log: Log) -> Trans
 
 def declare_shout(chase: Setting, state: State) -> tuple[tuple[Die, ...], State]:
     chance, effort = chance_of(chase, state, state.actor), state.plans[state.actor].effort
-    state = planned(state, effort=Effort(), shouted=True, spent=chance.used + effort.boost)
+    state = with_plan(state, effort=Effort(), shouted=True, spent=chance.used + effort.boost)
     return (effort.pair(chance),), replace(state, shouting=False)
 
 
 def resolve_shout(
     chase: Setting, state: State, results: tuple[Result, ...], log: Log
 ) -> Transition:
+    """Deals the shout's degree as shock to the other runner. Gives `pace` or `strive`."""
     actor, (degree, snake_eyes, _) = state.actor, results[0]
     assert chase.scenario.shout is not None
     log.append(Rolled(actor, chase.scenario.shout.name, degree, snake_eyes))
-    state = _with_vitals(state, 1 - actor, chase.person(state, 1 - actor).shocked(degree), log)
-    state = _with_vitals(state, actor, state.vitals[actor].unlucky(snake_eyes), log)
-    return _paced(chase, planned(state, faltered=not degree))
+    state = _with_vitals(state, 1 - actor, chase.person(state, 1 - actor).after_shock(degree), log)
+    state = _with_vitals(state, actor, state.vitals[actor].after_roll(snake_eyes), log)
+    return _pass_turn(chase, with_plan(state, faltered=not degree))
 
 
 def declare_run(chase: Setting, state: State) -> tuple[tuple[Die, ...], State]:
@@ -135,14 +144,15 @@ def declare_run(chase: Setting, state: State) -> tuple[tuple[Die, ...], State]:
 
 
 def resolve_run(chase: Setting, state: State, results: tuple[Result, ...], log: Log) -> Transition:
+    """Shifts the separation, and tires sprinters. Gives `next` for another leg, or `finish`."""
     winner, degree, snake_eyes = results[0]
     gain = winner * degree * (-1 if chase.quarry else 1)
     course, separation = chase.scenario, max(0, state.separation + gain)
     log.append(Ran(gain, separation))
     for actor, plan in enumerate(state.plans):
-        seconds = LEG_SECONDS * route_of(chase, state).paces[plan.pace].sprint
+        seconds = LEG_SECONDS if route_of(chase, state).paces[plan.pace].sprint else 0
         vitals = chase.person(state, actor).after_sprint(seconds)
-        state = _with_vitals(state, actor, vitals.unlucky(snake_eyes[actor]), log)
+        state = _with_vitals(state, actor, vitals.after_roll(snake_eyes[actor]), log)
     if 0 < separation < course.escape and state.leg + 1 < len(course.legs):
         return "next", State(state.vitals, separation, state.leg + 1)
     state = State(state.vitals, separation, state.leg)

@@ -25,7 +25,7 @@ class Route(Spec, frozen=True, kw_only=True):
     paces: Annotated[tuple[Task, ...], Meta(min_length=1, max_length=4)]
     """The tasks that cover this ground. Each runner picks one."""
     modifier: ModifierValue = 0
-    """For the going, on both runners."""
+    """Added to both runners' chances, for the state of the ground."""
 
 
 class Leg(Spec, frozen=True, kw_only=True):
@@ -43,7 +43,7 @@ class Course(Scenario, frozen=True, kw_only=True):
     quarry: Side = "heroes"
     """The side that runs."""
     separation: Pool
-    """At the start. At zero the quarry is caught."""
+    """The separation at the start. At zero the quarry is caught."""
     escape: Pool
     """The separation at which the quarry is away. Lasting every leg does as well."""
     legs: Annotated[tuple[Leg, ...], Meta(min_length=1, max_length=100)]

@@ -30,7 +30,8 @@ class State(Struct, frozen=True):
     shouting: bool = False
 
 
-def planned(state: State, **changes: object) -> State:
+def with_plan(state: State, **changes: object) -> State:
+    """The state with these fields of the acting runner's plan changed."""
     return replace(state, plans=altered(state.plans, state.actor, **changes))
 
 

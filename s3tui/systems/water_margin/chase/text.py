@@ -12,7 +12,7 @@ from s3tui.systems.water_margin.chase import running
 from s3tui.systems.water_margin.chase.events import Halted, Ran, Routed
 from s3tui.systems.water_margin.chase.running import chance_of
 from s3tui.systems.water_margin.chase.setting import Setting
-from s3tui.systems.water_margin.chase.state import State, planned
+from s3tui.systems.water_margin.chase.state import State, with_plan
 from s3tui.systems.water_margin.effort import describe
 
 _GAINS = ("Gain 4+", "Gain 1-3", "No change", "Lose 1-3", "Lose 4+")
@@ -37,7 +37,7 @@ def label(chase: Setting, state: State, ask: Ask, option: Option) -> str:
     task = running.route_of(chase, state).paces[option.count]
     if option.verb == "shout" and chase.scenario.shout:
         return f"{chase.scenario.shout.name}, and {task.name} at −2"
-    chance = chance_of(chase, planned(state, pace=option.count), ask.actor)
+    chance = chance_of(chase, with_plan(state, pace=option.count), ask.actor)
     tiring = ", tiring" if task.sprint else ""
     return f"{task.name} (chance {chance.value}{tiring})"
 

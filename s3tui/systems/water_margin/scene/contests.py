@@ -7,44 +7,47 @@ from s3tui.engine.events import Turn
 from s3tui.engine.stages import Ask, Log, Option
 from s3tui.systems.water_margin.dice import OpposedDice, Pair, SummedDice
 from s3tui.systems.water_margin.effort import plain_pair
-from s3tui.systems.water_margin.scene.attempts import edge, edge_used
+from s3tui.systems.water_margin.scene.attempts import edge, use_edge
 from s3tui.systems.water_margin.scene.events import Contested
-from s3tui.systems.water_margin.scene.rolls import Results, Test, rolled
+from s3tui.systems.water_margin.scene.rolls import Results, Test, record_roll
 from s3tui.systems.water_margin.scene.setting import Setting
 from s3tui.systems.water_margin.scene.spec import Contest
 from s3tui.systems.water_margin.scene.state import (
     State,
     Transition,
     add,
-    affairs,
-    become,
-    doing,
     finish,
+    with_affairs,
+    with_doing,
+    with_vitals,
 )
-from s3tui.systems.water_margin.tasks import EASIEST, SECONDARY, Chance, reckon
+from s3tui.systems.water_margin.tasks import EASIEST, SECONDARY, Chance, task_chance
 
 EASES = (10, 8, 6, 4)
 CUPS_A_ROUND = 2
 
 
 def begin(contest: Contest, state: State) -> Transition:
+    """Starts a contest. Gives `oppose` for a single roll, `rally` for drinking, or else `plan`."""
     points = (contest.points, max(1, contest.points - contest.handicap))
-    state = doing(
+    state = with_doing(
         state, ease=contest.task.ease, points=points if contest.style == "bout" else (0, 0)
     )
     return {"single": "oppose", "drinking": "rally"}.get(contest.style, "plan"), state
 
 
 def _mover(scene: Setting, state: State) -> int:
+    """The contestant whose turn it is."""
     return scene.index(scene.deed(state, Contest).rival) if state.doing.part % 2 else 0
 
 
 def chance_of(scene: Setting, state: State, actor: int) -> Chance:
     contest = scene.deed(state, Contest)
     situation = 0 if actor else edge(state, scene.index(contest.rival), contest.task)
-    situation -= SECONDARY * (state.affairs.fallen and not actor)
+    if state.affairs.fallen and not actor:
+        situation -= SECONDARY
     person = scene.person(state, actor)
-    return reckon(person, contest.task, situation, ease=state.doing.ease, actor=actor)
+    return task_chance(person, contest.task, situation, ease=state.doing.ease, actor=actor)
 
 
 def offer_eases(scene: Setting, state: State) -> Ask:
@@ -54,8 +57,9 @@ def offer_eases(scene: Setting, state: State) -> Ask:
 
 
 def take_ease(scene: Setting, state: State, option: Option, log: Log) -> Transition:
+    """Records the chosen ease. Gives `oppose` in a bout, or `rally` in football."""
     bout = scene.deed(state, Contest).style == "bout"
-    return "oppose" if bout else "rally", doing(state, ease=option.count)
+    return "oppose" if bout else "rally", with_doing(state, ease=option.count)
 
 
 def _opposed_dice(scene: Setting, state: State, pair: Pair) -> tuple[Die, ...]:
@@ -65,24 +69,31 @@ def _opposed_dice(scene: Setting, state: State, pair: Pair) -> tuple[Die, ...]:
 
 
 def _oppose(scene: Setting, state: State, results: Results, log: Log) -> Transition:
+    """Applies an opposed roll. Ends the deed if that decides it, or gives `plan` or `oppose`."""
     contest, (winner, degree, snake_eyes) = scene.deed(state, Contest), results[0]
     rival = scene.index(contest.rival)
-    log.append(Contested(contest.task.name, (None, 0, rival)[winner], degree))
+    winners = {1: 0, 0: None, -1: rival}
+    log.append(Contested(contest.task.name, winners[winner], degree))
     for actor, unlucky in zip((0, rival), snake_eyes, strict=True):
-        state = become(state, state.vitals[actor].unlucky(unlucky), log, actor)
-    state = _spent_a_round(edge_used(state, rival, contest.task), contest)
+        state = with_vitals(state, state.vitals[actor].after_roll(unlucky), log, actor)
+    state = _spend_round(use_edge(state, rival, contest.task), contest)
     ours, theirs = state.doing.points
-    ours, theirs = ours - degree * (winner < 0), theirs - degree * (winner > 0)
+    if winner > 0:
+        theirs -= degree
+    elif winner < 0:
+        ours -= degree
     settled = winner if contest.style == "single" else min(ours, theirs) <= 0
     if settled or scene.overlong(state):
         return finish(state, lost=not settled or winner < 0)
-    state = doing(state, points=(ours, theirs), part=1 - state.doing.part, ease=contest.task.ease)
+    state = with_doing(
+        state, points=(ours, theirs), part=1 - state.doing.part, ease=contest.task.ease
+    )
     log.append(Turn(_mover(scene, state) if contest.style == "bout" else 0))
     return "plan" if contest.style == "bout" else "oppose", state
 
 
-def _spent_a_round(state: State, contest: Contest) -> State:
-    state = affairs(state, fallen=False)
+def _spend_round(state: State, contest: Contest) -> State:
+    state = with_affairs(state, fallen=False)
     return replace(state, rounds=state.rounds + 1, owed=state.owed + contest.task.takes.length)
 
 
@@ -92,14 +103,16 @@ def _rally_dice(scene: Setting, state: State, pair: Pair) -> tuple[Die, ...]:
 
 
 def _rally(scene: Setting, state: State, results: Results, log: Log) -> Transition:
+    """Applies a turn of football or drinking. Ends the deed on a failure, or gives `rally`."""
     contest, throw, actor = scene.deed(state, Contest), results[0], _mover(scene, state)
     drinking = contest.style == "drinking"
-    state = _spent_a_round(rolled(state, contest.task.name, throw, log, actor), contest)
-    state = add(state, log, cups=CUPS_A_ROUND * (drinking and not actor))
+    state = _spend_round(record_roll(state, contest.task.name, throw, log, actor), contest)
+    if drinking and not actor:
+        state = add(state, log, cups=CUPS_A_ROUND)
     if not throw.degree or (drinking and throw.snake_eyes) or scene.overlong(state):
         return finish(state, lost=not actor)
     ease = state.doing.ease - bool(actor) if drinking else min(EASIEST, throw.degree + results[1])
-    state = doing(state, part=1 - state.doing.part, ease=ease)
+    state = with_doing(state, part=1 - state.doing.part, ease=ease)
     log.append(Turn(_mover(scene, state)))
     return "rally", state
 

@@ -17,12 +17,12 @@ from s3tui.systems.water_margin.scene.state import (
     State,
     Transition,
     UnderWay,
-    affairs,
-    become,
-    doing,
     finish,
+    with_affairs,
+    with_doing,
+    with_vitals,
 )
-from s3tui.systems.water_margin.tasks import DAY, Chance, Task, reckon
+from s3tui.systems.water_margin.tasks import DAY, Chance, Task, task_chance
 from s3tui.systems.water_margin.vitals import Illness, healing_cost, severity
 
 TREAT = Task(name="Treat", ease=10, skill="medicine", abilities=("plant_lore", "talismans"))
@@ -30,9 +30,10 @@ LINGERING = 10
 
 
 def catch(state: State, disease: Disease, log: Log) -> Transition:
+    """Infects the hero, with the first roll due in a day, and ends the deed."""
     log.append(Afflicted(disease.name))
     sickness = Sickness(disease.name, disease.virulence, disease.duration, state.clock + DAY)
-    return finish(affairs(state, sickness=sickness))
+    return finish(with_affairs(state, sickness=sickness))
 
 
 def sickness_of(state: State) -> Sickness:
@@ -41,6 +42,7 @@ def sickness_of(state: State) -> Sickness:
 
 
 def dawn(scene: Setting, state: State) -> Transition:
+    """Starts a day of disease. Gives `treat` if there is a doctor, or else `suffer`."""
     return "treat" if scene.way(state).doctor else "suffer", state
 
 
@@ -48,15 +50,16 @@ def _treat_chance(scene: Setting, state: State) -> Chance:
     doctor = scene.way(state).doctor
     assert doctor is not None
     index, ease = scene.index(doctor), TREAT.ease - sickness_of(state).virulence
-    return reckon(scene.person(state, index), TREAT, ease=ease, actor=index)
+    return task_chance(scene.person(state, index), TREAT, ease=ease, actor=index)
 
 
 def _treat(scene: Setting, state: State, results: Results, log: Log) -> Transition:
+    """Turns the doctor's roll into aid for the patient's. Gives `suffer`."""
     degree = results[0].degree
     aid = half(degree) or -1
     actor = _treat_chance(scene, state).actor
     log.append(Rolled(actor, TREAT.name, degree, result=f"{aid:+} to the patient"))
-    return "suffer", doing(state, ease=aid)
+    return "suffer", with_doing(state, ease=aid)
 
 
 def _chance(scene: Setting, state: State) -> Chance:
@@ -76,6 +79,7 @@ def _dice(scene: Setting, state: State, pair: Pair) -> tuple[Die, ...]:
 
 
 def _resolve(scene: Setting, state: State, results: Results, log: Log) -> Transition:
+    """Records the degrees of the patient and the disease. Gives `mend`."""
     name = sickness_of(state).name
     degree, attack = results[0].degree, sum(result.degree for result in results[1:])
     words = f"it attacks with {attack}" if attack else ""
@@ -84,7 +88,9 @@ def _resolve(scene: Setting, state: State, results: Results, log: Log) -> Transi
 
 
 def offer_mending(scene: Setting, state: State) -> Ask:
-    """Healing comes first, each severity once. The rest blocks, or shortens the disease."""
+    """Asks how the day's degree is spent: on healing each severity once, then on blocking. What is
+    left shortens the disease.
+    """
     (degree, attack), illness = state.doing.points, state.vitals[0].illness
     most = min(degree, attack)
     least = 0 if sickness_of(state).duration else most
@@ -102,12 +108,13 @@ def offer_mending(scene: Setting, state: State) -> Ask:
 
 
 def take_mending(scene: Setting, state: State, option: Option, log: Log) -> Transition:
+    """Heals (`mend`), or blocks and ends the day: `linger` at death's door, or else `onward`."""
     (degree, attack), sickness = state.doing.points, sickness_of(state)
     if option.verb == "heal":
         log.append(Healed(option.what, option.count))
         left = degree - healing_cost(option.what, option.count)
         state = _with_damage(state, option.what, -option.count, log)
-        return "mend", doing(
+        return "mend", with_doing(
             state, points=(left, attack), healed=(*state.doing.healed, option.what)
         )
     damage, duration = attack - option.count, max(0, sickness.duration - degree + option.count)
@@ -120,14 +127,14 @@ def take_mending(scene: Setting, state: State, option: Option, log: Log) -> Tran
     failing = scene.person(state).body <= 0
     after = replace(sickness, duration=duration, due=state.clock + DAY, lingering=failing)
     ill = duration or any(state.vitals[0].illness)
-    state = replace(affairs(state, sickness=after if ill else None), doing=UnderWay())
+    state = replace(with_affairs(state, sickness=after if ill else None), doing=UnderWay())
     return "linger" if failing and grade != "fatal" and not sickness.lingering else "onward", state
 
 
 def _with_damage(state: State, kind: str, change: int, log: Log) -> State:
     vitals = state.vitals[0]
     illness = vitals.illness._replace(**{kind: getattr(vitals.illness, kind) + change})
-    return become(state, replace(vitals, illness=illness), log)
+    return with_vitals(state, replace(vitals, illness=illness), log)
 
 
 def declare_lingering(scene: Setting, state: State) -> tuple[tuple[Die, ...], State]:
@@ -136,8 +143,9 @@ def declare_lingering(scene: Setting, state: State) -> tuple[tuple[Die, ...], St
 
 
 def resolve_lingering(scene: Setting, state: State, results: Results, log: Log) -> Transition:
+    """On a success, gives the hero a last day's roll (see `dawn`), or else gives `onward`."""
     hours = results[0].degree
-    log.append(Rolled(0, "Linger at death's door", hours, result=f"{hours} hours" * (hours > 0)))
+    log.append(Rolled(0, "Linger at death's door", hours, result=f"{hours} hours" if hours else ""))
     return dawn(scene, state) if hours else ("onward", state)
 
 

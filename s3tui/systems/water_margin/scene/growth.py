@@ -15,10 +15,10 @@ from s3tui.systems.water_margin.scene.state import (
     State,
     Transition,
     add,
-    affairs,
-    become,
-    doing,
     finish,
+    with_affairs,
+    with_doing,
+    with_vitals,
 )
 from s3tui.systems.water_margin.tasks import DAY, Chance
 from s3tui.systems.water_margin.vitals import CharacterState
@@ -34,12 +34,14 @@ ENOUGH = Option("enough")
 
 
 def _claim(scene: Setting, state: State, results: Results, log: Log) -> Transition:
+    """Splits the degree between motivation and bad joss, and ends the deed."""
     degree = results[0].degree
     log.append(Rolled(0, "Claim motivation", degree))
     return finish(add(state, log, motivation=half(degree), bad_joss=degree - half(degree)))
 
 
 def _improvement(hero: CharacterState, skill: str) -> int:
+    """The hero's chance to improve a skill, before books or a teacher."""
     temper = _TEMPERS.get(GROUP_OF[family(skill)], "diligence")
     return IMPROVEMENT + hero.bonus(temper) + (skill in hero.character.occupation)
 
@@ -48,7 +50,7 @@ def _learn(scene: Setting, state: State, skill: str, experience: int, log: Log) 
     if skill == "motivation" or not experience:
         return add(state, log, motivation=experience)
     before = scene.person(state).skill(skill)
-    state = become(state, scene.person(state).with_experience(skill, experience), log)
+    state = with_vitals(state, scene.person(state).with_experience(skill, experience), log)
     bonus = scene.person(state).skill(skill)
     log.append(Learnt(skill, experience, bonus, bonus > before))
     return state
@@ -68,11 +70,12 @@ def offer_subjects(scene: Setting, state: State) -> Ask:
 
 
 def take_subject(scene: Setting, state: State, option: Option, log: Log) -> Transition:
+    """Gives `study` for the chosen skill, or ends the deed."""
     if option == ENOUGH:
         log.append(Turn(0))
         return finish(state)
-    state = affairs(state, studied=tuple(sorted((*state.affairs.studied, option.what))))
-    return "study", doing(state, skill=option.what)
+    state = with_affairs(state, studied=tuple(sorted((*state.affairs.studied, option.what))))
+    return "study", with_doing(state, skill=option.what)
 
 
 def _study_chance(scene: Setting, state: State) -> Chance:
@@ -82,28 +85,33 @@ def _study_chance(scene: Setting, state: State) -> Chance:
 
 
 def _study(scene: Setting, state: State, results: Results, log: Log) -> Transition:
+    """Adds experience in the studied skill and the related one. Gives `browse`."""
     skill, degree = state.doing.skill, results[0].degree
     log.append(Rolled(0, f"Study {titled(skill)}", degree))
     state = _learn(scene, state, skill, half(degree), log)
     state = _learn(scene, state, scene.deed(state, Study).skills[skill], (degree + 2) // 4, log)
     log.append(Turn(0))
-    return "browse", doing(state, skill="")
+    return "browse", with_doing(state, skill="")
 
 
 def enrol(state: State, lessons: Lessons) -> Transition:
+    """Starts lessons. Gives `endure` for special training, or else `learn`."""
     pace = min(state.affairs.lessons, lessons.pace, key=STUDY_LIMITS.__getitem__)
-    return "endure" if lessons.special_weeks else "learn", affairs(state, lessons=pace)
+    return "endure" if lessons.special_weeks else "learn", with_affairs(state, lessons=pace)
 
 
 def _regime_chance(scene: Setting, state: State) -> Chance:
     hero, skill = scene.person(state), scene.deed(state, Lessons).skill
-    helps = ["will", "diligence"] + ["endurance"] * (GROUP_OF[family(skill)] == "physical")
+    helps = ["will", "diligence"]
+    if GROUP_OF[family(skill)] == "physical":
+        helps.append("endurance")
     return Chance(hero.vitals.motivation + sum(map(hero.bonus, helps)), "Endure the training")
 
 
 def _regime(scene: Setting, state: State, results: Results, log: Log) -> Transition:
+    """Records whether the hero endures the special training. Gives `learn`."""
     log.append(Rolled(0, "Endure the training", results[0].degree))
-    return "learn", doing(state, failed=not results[0].degree)
+    return "learn", with_doing(state, failed=not results[0].degree)
 
 
 def _lesson_chance(scene: Setting, state: State) -> Chance:
@@ -114,6 +122,7 @@ def _lesson_chance(scene: Setting, state: State) -> Chance:
 
 
 def _lesson(scene: Setting, state: State, results: Results, log: Log) -> Transition:
+    """Adds experience in the taught skill and the related one, and ends the deed."""
     lessons, degree = scene.deed(state, Lessons), results[0].degree
     log.append(Rolled(0, f"Learn {titled(lessons.skill)}", degree))
     state = _learn(scene, state, lessons.skill, half(degree), log)
@@ -122,13 +131,16 @@ def _lesson(scene: Setting, state: State, results: Results, log: Log) -> Transit
 
 
 def lesson_time(lessons: Lessons, endured: bool = True) -> int:
-    return lessons.special_weeks * endured * 7 * DAY or PERIODS[lessons.pace]
+    """The seconds that the lessons take: the special weeks if endured, or else the full period."""
+    if lessons.special_weeks and endured:
+        return lessons.special_weeks * 7 * DAY
+    return PERIODS[lessons.pace]
 
 
 def new_year(state: State, clock: int) -> State:
     """The state at a later time, with its studies afresh if a year has turned."""
     if clock // YEAR > state.clock // YEAR:
-        state = affairs(state, studied=(), lessons="")
+        state = with_affairs(state, studied=(), lessons="")
     return replace(state, clock=clock)
 
 

@@ -7,11 +7,17 @@ from s3tui.engine.stages import Log
 from s3tui.systems.water_margin.dice import SummedDice
 from s3tui.systems.water_margin.scene.attempts import AGAIN, action_of, carry_on, chance_at
 from s3tui.systems.water_margin.scene.events import Hurt
-from s3tui.systems.water_margin.scene.rolls import Results, Test, rolled
+from s3tui.systems.water_margin.scene.rolls import Results, Test, record_roll
 from s3tui.systems.water_margin.scene.setting import Setting
 from s3tui.systems.water_margin.scene.spec import Attempt, Burn, Fall
-from s3tui.systems.water_margin.scene.state import State, Transition, become, doing, finish
-from s3tui.systems.water_margin.tasks import Chance, Task, reckon
+from s3tui.systems.water_margin.scene.state import (
+    State,
+    Transition,
+    finish,
+    with_doing,
+    with_vitals,
+)
+from s3tui.systems.water_margin.tasks import Chance, Task, task_chance
 
 SAVE = 4
 YARDS_A_DIE = {"stone": 1, "earth": 2, "water": 3}
@@ -28,13 +34,13 @@ def fall_dice(feet: int, safe_feet: int, surface: str) -> int:
 
 
 def _second_roll(scene: Setting, state: State, label: str) -> Chance:
-    """The same task again at −4, and combined with nothing."""
+    """The chance at the same task again, at −4 and combined with nothing."""
     attempt = scene.deed(state, Attempt)
     action = action_of(attempt, state)
     alone = replace(
         attempt, task=action.task, given=action.given, modifier=action.modifier, also=()
     )
-    chance = chance_at(scene, doing(state, part=0, spent=0), alone, SAVE)
+    chance = chance_at(scene, with_doing(state, part=0, spent=0), alone, SAVE)
     return replace(chance, label=label, sure=False)
 
 
@@ -47,37 +53,42 @@ def _save_chance(scene: Setting, state: State) -> Chance:
 
 
 def _save(scene: Setting, state: State, results: Results, log: Log) -> Transition:
+    """Applies the saving roll. Gives `sink`, `hurt`, `fall`, or what `carry_on` gives."""
     hazard = _hazard(scene, state)
-    state = rolled(state, _SAVES[hazard], results[0], log)
+    state = record_roll(state, _SAVES[hazard], results[0], log)
     if results[0].degree:
         # Whoever cannot swim stays afloat, and gets nowhere.
         task = action_of(scene.deed(state, Attempt), state).task
         return carry_on(scene, state, not task.lacking(scene.person(state)))
     if hazard == "sink":
-        return "sink", doing(state, ease=HOLD_BREATH.ease)
+        return "sink", with_doing(state, ease=HOLD_BREATH.ease)
     if hazard == "thrown":
-        return "hurt", doing(state, dice=1)
+        return "hurt", with_doing(state, dice=1)
     feet = 3 * int(state.doing.progress)
-    return ("fall", doing(state, feet=feet)) if feet else carry_on(scene, state, False)
+    return ("fall", with_doing(state, feet=feet)) if feet else carry_on(scene, state, False)
 
 
 def _fall_chance(scene: Setting, state: State) -> Chance:
     deed = scene.way(state).does[state.deed]
-    return reckon(scene.person(state), BREAK_FALL, deed.modifier if isinstance(deed, Fall) else 0)
+    return task_chance(
+        scene.person(state), BREAK_FALL, deed.modifier if isinstance(deed, Fall) else 0
+    )
 
 
 def _fall(scene: Setting, state: State, results: Results, log: Log) -> Transition:
+    """Applies the roll to break a fall. Gives `hurt` if damage is due, or else ends the deed."""
     deed = scene.way(state).does[state.deed]
     assert isinstance(deed, Fall | Attempt)
     safe = results[0].degree * (scene.scenario.power if scene.scenario.hero.hero else 1)
     words = f"{min(safe, state.doing.feet)} of {state.doing.feet} feet are safe"
-    state = rolled(state, BREAK_FALL.name, results[0], log, result=words)
+    state = record_roll(state, BREAK_FALL.name, results[0], log, result=words)
     if dice := fall_dice(state.doing.feet, safe, deed.surface):
-        return "hurt", doing(state, dice=dice, feet=0)
-    return _landed(scene, state)
+        return "hurt", with_doing(state, dice=dice, feet=0)
+    return _end_hazard(scene, state)
 
 
-def _landed(scene: Setting, state: State) -> Transition:
+def _end_hazard(scene: Setting, state: State) -> Transition:
+    """Ends the deed after a hazard. An attempt that led to it has failed."""
     if isinstance(scene.way(state).does[state.deed], Attempt):
         return carry_on(scene, state, False)
     return finish(state)
@@ -93,25 +104,31 @@ def _cause(scene: Setting, state: State) -> str:
 def declare_harm(scene: Setting, state: State) -> tuple[tuple[Die, ...], State]:
     cause = _cause(scene, state)
     fatal = scene.person(state).body + SOAKS[cause]
-    return (SummedDice(state.doing.dice, cause.title(), fatal),), doing(state, dice=0)
+    return (SummedDice(state.doing.dice, cause.title(), fatal),), with_doing(state, dice=0)
 
 
 def resolve_harm(scene: Setting, state: State, results: Results, log: Log) -> Transition:
+    """Deals the damage. Gives `struggle` if the hero is drowning but alive, or ends the deed."""
     cause = _cause(scene, state)
     log.append(Hurt(cause, results[0]))
-    state = become(state, scene.person(state).hurt(results[0], SOAKS[cause]), log)
+    state = with_vitals(state, scene.person(state).after_damage(results[0], SOAKS[cause]), log)
     if cause == "drowning" and scene.person(state).body > 0:
         return "struggle", state
-    return _landed(scene, state)
+    return _end_hazard(scene, state)
 
 
 def _breath_chance(scene: Setting, state: State) -> Chance:
-    return reckon(scene.person(state), HOLD_BREATH, ease=state.doing.ease)
+    return task_chance(scene.person(state), HOLD_BREATH, ease=state.doing.ease)
 
 
 def _breath(scene: Setting, state: State, results: Results, log: Log) -> Transition:
-    state = rolled(state, HOLD_BREATH.name, results[0], log)
-    return ("struggle", state) if results[0].degree else ("hurt", doing(state, dice=1, failed=True))
+    """Applies the roll to hold breath. Gives `struggle` on a success, or else `hurt`."""
+    state = record_roll(state, HOLD_BREATH.name, results[0], log)
+    return (
+        ("struggle", state)
+        if results[0].degree
+        else ("hurt", with_doing(state, dice=1, failed=True))
+    )
 
 
 def _surface_chance(scene: Setting, state: State) -> Chance:
@@ -119,13 +136,14 @@ def _surface_chance(scene: Setting, state: State) -> Chance:
 
 
 def _surface(scene: Setting, state: State, results: Results, log: Log) -> Transition:
-    state = rolled(state, "Reach the surface", results[0], log)
+    """Ends the deed if the hero surfaces. Otherwise gives `sink`, or `hurt` if out of breath."""
+    state = record_roll(state, "Reach the surface", results[0], log)
     state = replace(state, owed=state.owed + BREATH_SECONDS)
     if results[0].degree:
-        return _landed(scene, state)
+        return _end_hazard(scene, state)
     if state.doing.failed:
-        return "hurt", doing(state, dice=1)
-    return "sink", doing(state, ease=state.doing.ease - 1)
+        return "hurt", with_doing(state, dice=1)
+    return "sink", with_doing(state, ease=state.doing.ease - 1)
 
 
 _HURT = {"hurt": "harm", "onward": "onward"}

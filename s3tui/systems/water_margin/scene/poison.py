@@ -14,9 +14,9 @@ from s3tui.systems.water_margin.scene.state import (
     Poisoning,
     State,
     Transition,
-    affairs,
-    become,
     finish,
+    with_affairs,
+    with_vitals,
 )
 from s3tui.systems.water_margin.tasks import DAY, MINUTE, Chance
 
@@ -33,10 +33,11 @@ def venom_rapidity(refined: int) -> int:
 
 
 def swallow(state: State, poison: Poison, log: Log) -> Transition:
+    """Poisons the hero, with the first roll due after the poison's rapidity, and ends the deed."""
     log.append(Afflicted(poison.name))
     rapidity, chance = poison.rapidity.length, POISON_EASE + poison.virulence
     poisoning = Poisoning(poison.name, chance, rapidity, state.clock + rapidity)
-    return finish(affairs(state, poisoning=poisoning))
+    return finish(with_affairs(state, poisoning=poisoning))
 
 
 def _poisoning(state: State) -> Poisoning:
@@ -58,22 +59,23 @@ def _dice(scene: Setting, state: State, pair: Pair) -> tuple[Die, ...]:
 
 
 def _resolve(scene: Setting, state: State, results: Results, log: Log) -> Transition:
+    """Applies the rolls of the hero and the poison, and schedules the next. Gives `onward`."""
     poisoning, hero = _poisoning(state), scene.person(state)
     active = poisoning.chance > NEUTRALISED
     defence, attack = half(results[0].degree), results[1].degree if active else 0
     # Blocking and healing cost the same, so there is nothing to choose between them.
-    weakened = max(0, defence - attack - hero.vitals.poison) * active
-    state = become(state, hero.poisoned(attack - defence), log)
+    weakened = max(0, defence - attack - hero.vitals.poison) if active else 0
+    state = with_vitals(state, hero.after_poison(attack - defence), log)
     damage, chance = state.vitals[0].poison, poisoning.chance - weakened
     log.append(Poisoned(poisoning.name, attack, defence, weakened, damage))
     if chance > NEUTRALISED:
         due = state.clock + poisoning.rapidity
-        return "onward", affairs(state, poisoning=replace(poisoning, chance=chance, due=due))
+        return "onward", with_affairs(state, poisoning=replace(poisoning, chance=chance, due=due))
     if active:
         log.append(Afflicted(poisoning.name, over=True))
-        state = affairs(state, resisted=(*state.affairs.resisted, poisoning.name), antidote=0)
+        state = with_affairs(state, resisted=(*state.affairs.resisted, poisoning.name), antidote=0)
     healing = replace(poisoning, chance=chance, due=state.clock + DAY) if damage else None
-    return "onward", affairs(state, poisoning=healing)
+    return "onward", with_affairs(state, poisoning=healing)
 
 
 TESTS = {"poison": Test(_chance, _resolve, {"onward": "onward"}, _dice)}

@@ -10,7 +10,7 @@ from s3tui.systems.water_margin.dice import Pair, Throw, plain_mode
 from s3tui.systems.water_margin.effort import Effort, efforts, price
 from s3tui.systems.water_margin.events import Rolled
 from s3tui.systems.water_margin.scene.setting import Setting
-from s3tui.systems.water_margin.scene.state import State, Transition, add, become, doing
+from s3tui.systems.water_margin.scene.state import State, Transition, add, with_doing, with_vitals
 from s3tui.systems.water_margin.tasks import Chance
 
 Results = tuple[Result, ...]
@@ -28,6 +28,8 @@ class Test(Struct, frozen=True):
     ties_up_energy: bool = False
 
     def stages(self, name: str) -> dict[str, Stage]:
+        """The roll's two stages: the choice of effort, which gives `throw`, and the dice."""
+
         def offer(scene: Setting, state: State) -> Ask:
             chance = self.chance(scene, state)
             options = efforts(chance, state.vitals[0].motivation)
@@ -38,23 +40,26 @@ class Test(Struct, frozen=True):
         def take(scene: Setting, state: State, option: Option, log: Log) -> Transition:
             effort, chance = Effort.of(option), self.chance(scene, state)
             state = add(state, log, motivation=-price(chance, effort.boost))
-            return "throw", doing(state, effort=effort, chance=chance)
+            return "throw", with_doing(state, effort=effort, chance=chance)
 
         def declare(scene: Setting, state: State) -> tuple[tuple[Die, ...], State]:
             effort, chance = state.doing.effort, state.doing.chance
             assert chance is not None
             pair = effort.pair(chance)
-            spent = state.doing.spent + (chance.used + effort.boost) * self.ties_up_energy
+            spent = state.doing.spent
+            if self.ties_up_energy:
+                spent += chance.used + effort.boost
             dice = self.dice(scene, state, pair) if self.dice else (pair,)
-            return dice, doing(state, effort=Effort(), chance=None, spent=spent)
+            return dice, with_doing(state, effort=Effort(), chance=None, spent=spent)
 
         return {name: Choice(offer, take), f"{name}_dice": Toss(declare, self.resolve)}
 
     def phases(self, name: str) -> dict[str, dict[str, str]]:
+        """The transitions of the roll's two phases."""
         return {name: {"throw": f"{name}_dice"}, f"{name}_dice": self.exits}
 
 
-def rolled(
+def record_roll(
     state: State,
     what: str,
     throw: Throw,
@@ -65,4 +70,4 @@ def rolled(
 ) -> State:
     """Records a roll at a task, with the misfortune of snake-eyes."""
     log.append(Rolled(actor, what, throw.degree, throw.snake_eyes, result, enough))
-    return become(state, state.vitals[actor].unlucky(throw.snake_eyes), log, actor)
+    return with_vitals(state, state.vitals[actor].after_roll(throw.snake_eyes), log, actor)

@@ -21,7 +21,7 @@ class Setting(Ensemble[Script, State]):
     def __init__(self, scenario: Script) -> None:
         self.characters = [scenario.hero]
         cast: list[tuple[str, Side]] = [(scenario.hero.name, "heroes")]
-        for character, side in _met(scenario):
+        for character, side in _supporting_cast(scenario):
             if character not in self.characters[1:]:
                 self.characters.append(character)
                 cast.append((character.name, side))
@@ -45,15 +45,18 @@ class Setting(Ensemble[Script, State]):
         return self.scenario.steps[state.step].ways[state.way]
 
     def deed(self, state: State, kind: type[D]) -> D:
+        """The deed under way, which must be of this kind."""
         deed = self.way(state).does[state.deed]
         assert isinstance(deed, kind)
         return deed
 
     def overlong(self, state: State) -> bool:
+        """Whether the scene has passed its limit of rounds."""
         return state.rounds > MOST_ROUNDS
 
 
-def _met(scenario: Script) -> Iterator[tuple[Character, Side]]:
+def _supporting_cast(scenario: Script) -> Iterator[tuple[Character, Side]]:
+    """Each doctor, rival and subject in the scenario, with their side."""
     for way in (way for step in scenario.steps.values() for way in step.ways):
         if way.doctor:
             yield way.doctor, "heroes"

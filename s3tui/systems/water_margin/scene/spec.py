@@ -68,13 +68,13 @@ class Attempt(SituatedTask, frozen=True, kw_only=True):
     subject: Character | None = None
     """Who is watching, watched, shouted at or recognised."""
     takes: Duration | None = None
-    """In place of the task's own time."""
+    """The time of each roll, in place of the task's own."""
     darkness: Points = 0
     """A penalty, which Night Vision offsets."""
     off_hand: bool = False
     """Done with the weaker hand, at a penalty that Ambidexterity offsets."""
     routes: Points = 0
-    """Between the two homes."""
+    """The number of routes between the hero's home and the subject's."""
     watched: Count = 21
     """The rounds for which the subject was seen to fight."""
     push: Points = 0
@@ -98,7 +98,7 @@ class Contest(Spec, frozen=True, kw_only=True):
     style: Literal["single", "bout", "football", "drinking"] = "single"
     """One opposed roll; opposed rolls that wear down `points`; or turns until somebody fails."""
     points: Pool = 16
-    """Each side's in a bout: 16 for chess, 20 for go, or the money at stake."""
+    """Each side's points in a bout: 16 for chess, 20 for go, or the money at stake."""
     handicap: ModifierValue = 0
     """Taken off the rival's points."""
 
@@ -118,7 +118,7 @@ class Rest(Spec, frozen=True, kw_only=True):
     """Clears shock, with a roll to recover from fatigue."""
 
     hours: Annotated[int, Meta(ge=1, le=24)] = field(name="rest")
-    """In hours."""
+    """The length of the rest, in hours."""
     asleep: bool = False
     """This is the night's sleep. It also clears wine and the day's miles."""
     rough: bool = False
@@ -137,7 +137,7 @@ class Gain(Spec, frozen=True, kw_only=True):
     cups: Amount = 0
     """Cups of wine drunk."""
     motivation: Amount = 0
-    """Received, so it brings no bad joss."""
+    """The motivation received. Unlike a claim, it brings no bad joss."""
 
 
 class Claim(Spec, frozen=True, kw_only=True):
@@ -160,7 +160,7 @@ class Catch(Spec, frozen=True, kw_only=True):
 
 class Fall(Spec, frozen=True, kw_only=True):
     feet: Annotated[int, Meta(ge=1, le=300)] = field(name="fall")
-    """In feet."""
+    """The height of the fall, in feet."""
     surface: Surface = "earth"
     """What the hero lands on. The harder it is, the more dice of damage."""
     modifier: ModifierValue = 0

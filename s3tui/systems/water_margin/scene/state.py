@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from s3tui.engine.stages import Log
 from s3tui.systems.water_margin.effort import Effort
-from s3tui.systems.water_margin.events import revised
+from s3tui.systems.water_margin.events import replace_vitals
 from s3tui.systems.water_margin.tasks import Chance
 from s3tui.systems.water_margin.vitals import Vitals
 
@@ -41,16 +41,18 @@ class Circumstances(Struct, frozen=True, omit_defaults=True, cache_hash=True):
     tried: tuple[str, ...] = ()
     """What cannot be rolled for again: a refinement, sobriety once drunk, inspiration."""
     walked: int = 0
+    """The seconds walked since the last sleep."""
     run: int = 0
-    """Seconds, since the last sleep."""
+    """The seconds run since the last sleep."""
     ill_slept: int = 0
     calm_until: int = 0
     inspired_until: int = 0
     edges: tuple[tuple[int, int], ...] = ()
     """The flaws spotted in others: whose, and the bonus."""
     studied: tuple[str, ...] = ()
+    """The skills studied this year."""
     lessons: str = ""
-    """The skills studied, and the most demanding teaching had, in this year."""
+    """The most demanding pace of teaching had this year."""
     winded: bool = False
     """A rolled run or row has called for the day's fatigue roll."""
     tired_until: int = 0
@@ -66,15 +68,15 @@ class UnderWay(Struct, frozen=True, omit_defaults=True):
 
     effort: Effort = Effort()
     chance: Chance | None = None
-    """As it stood before any motivation was spent on it."""
+    """The roll's chance before any motivation was spent on it."""
     part: int = 0
     """Which of the combined actions, which turn of a contest, or which spell under water."""
     spent: int = 0
     progress: float = 0.0
     ease: int = 0
-    """One that an earlier roll or choice has set, or a doctor's aid."""
+    """The ease that an earlier roll or choice has set, or a doctor's aid."""
     points: tuple[int, int] = (0, 0)
-    """The two sides': in a bout, or a patient's and a disease's degrees."""
+    """Each side's points in a bout, or the degrees of a patient and a disease."""
     feet: int = 0
     dice: int = 0
     skill: str = ""
@@ -102,28 +104,31 @@ class State(Struct, frozen=True):
 Transition = tuple[str, State]
 
 
-def doing(state: State, **changes: object) -> State:
+def with_doing(state: State, **changes: object) -> State:
+    """The state with these fields of the deed under way changed."""
     return replace(state, doing=replace(state.doing, **changes))
 
 
-def affairs(state: State, **changes: object) -> State:
+def with_affairs(state: State, **changes: object) -> State:
+    """The state with these fields of the hero's circumstances changed."""
     return replace(state, affairs=replace(state.affairs, **changes))
 
 
-def become(state: State, vitals: Vitals, log: Log, actor: int = 0) -> State:
+def with_vitals(state: State, vitals: Vitals, log: Log, actor: int = 0) -> State:
+    """The state with a character's vitals replaced. The difference is logged."""
     if vitals is state.vitals[actor]:
         return state
-    return replace(state, vitals=revised(state.vitals, actor, vitals, log))
+    return replace(state, vitals=replace_vitals(state.vitals, actor, vitals, log))
 
 
 def add(state: State, log: Log, **amounts: int) -> State:
     """Adds to the hero's tracks, none of which goes below zero."""
     now = state.vitals[0]
     changes = {track: max(0, getattr(now, track) + by) for track, by in amounts.items() if by}
-    return become(state, replace(now, **changes), log) if changes else state
+    return with_vitals(state, replace(now, **changes), log) if changes else state
 
 
 def finish(state: State, seconds: int = 0, lost: bool = False) -> Transition:
-    """The deed is over, and its time is yet to pass."""
+    """Ends the deed, leaving its `seconds` still to pass. Gives `onward`."""
     owed = state.owed + seconds
     return "onward", replace(state, deed=state.deed + 1, doing=UnderWay(), owed=owed, lost=lost)

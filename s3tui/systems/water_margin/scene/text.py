@@ -1,5 +1,6 @@
 """A scene in words: its questions, its board, its story and its stakes."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 
 from s3tui.engine.display import Beat, Board, Card, Panel, Stake, Track
@@ -15,8 +16,8 @@ from s3tui.systems.water_margin.scene import contests, fatigue, growth, poison, 
 from s3tui.systems.water_margin.scene import events as ev
 from s3tui.systems.water_margin.scene.setting import Setting
 from s3tui.systems.water_margin.scene.spec import Way
-from s3tui.systems.water_margin.scene.state import State, doing
-from s3tui.systems.water_margin.tasks import HOUR, spoken
+from s3tui.systems.water_margin.scene.state import State, with_doing
+from s3tui.systems.water_margin.tasks import HOUR, time_in_words
 from s3tui.systems.water_margin.text import card
 from s3tui.systems.water_margin.vitals import healing_cost, severity
 
@@ -45,9 +46,9 @@ def label(scene: Setting, state: State, ask: Ask, option: Option) -> str:
             seconds = sum(_times(way))
             if way.venom:
                 seconds += poison.venom_rapidity(state.affairs.refined)
-            return f"{way.name} ({spoken(seconds)})" if seconds >= 60 else way.name
+            return f"{way.name} ({time_in_words(seconds)})" if seconds >= 60 else way.name
         case "ease":
-            chance = contests.chance_of(scene, doing(state, ease=option.count), ask.actor)
+            chance = contests.chance_of(scene, with_doing(state, ease=option.count), ask.actor)
             return f"Ease {option.count} (chance {chance.value})"
         case "study":
             return f"{titled(option.what)} (now {scene.person(state).skill(option.what):+})"
@@ -94,7 +95,7 @@ def unavailable(scene: Setting, state: State, ask: Ask) -> list[str]:
         for index, way in enumerate(scene.scenario.steps[state.step].ways)
         if ask.kind == "way"
         and (state.step, index) not in state.affairs.taken
-        and (reason := ways.closed(scene, state, index))
+        and (reason := ways.why_closed(scene, state, index))
     ]
 
 
@@ -102,7 +103,7 @@ def board(scene: Setting, state: State) -> Board:
     step, hero, now = scene.scenario.steps[state.step], scene.person(state), state.affairs
     notes = [f"{name} {n}" for name, n in (("antidote", now.antidote), ("venom", now.venom)) if n]
     if now.venom:
-        notes.append(f"acts in {spoken(poison.venom_rapidity(now.refined))}")
+        notes.append(f"acts in {time_in_words(poison.venom_rapidity(now.refined))}")
     if frozen := ways.frozen_for(state):
         notes.append(f"foe frozen for {counted(frozen, 'round')}")
     if now.fallen:
@@ -113,7 +114,7 @@ def board(scene: Setting, state: State) -> Board:
     notes += [f"{titled(skill)} {bonus:+}" for skill, bonus, _ in hero.vitals.learnt if bonus]
     cards = (card(hero, "heroes", 0, notes), *_ailments(state), *_under_way(scene, state))
     left = max(0, scene.scenario.deadline.length - state.clock)
-    return Board(f"{step.name}: {spoken(left)} left", (Panel("", cards),), step.text)
+    return Board(f"{step.name}: {time_in_words(left)} left", (Panel("", cards),), step.text)
 
 
 def _ailments(state: State) -> Iterator[Card]:
@@ -122,7 +123,9 @@ def _ailments(state: State) -> Iterator[Card]:
         active = dose.chance > poison.NEUTRALISED
         tracks = (Track("Chance", dose.chance if active else 0), Track("Damage", vitals.poison))
         note = (
-            f"rolls every {spoken(dose.rapidity).removeprefix('1 ')}" if active else "neutralised"
+            f"rolls every {time_in_words(dose.rapidity).removeprefix('1 ')}"
+            if active
+            else "neutralised"
         )
         yield Card(dose.name, tracks, (note,), "foes")
     if sickness := now.sickness:
@@ -203,17 +206,21 @@ def stakes(scene: Setting, events: Sequence[Event], side: Side) -> list[Stake]:
     for event in events:
         found += shared.stakes(scene.cast, event, side)
         match event:
-            case ev.Poisoned(attack=attack, defence=defence, weakened=weakened):
-                scale, place = _POISON, (not weakened) + (attack > defence)
+            case ev.Poisoned(attack=attack, defence=defence) if attack > defence:
+                scale, label = _POISON, "It gains"
+            case ev.Poisoned(weakened=weakened):
+                scale, label = _POISON, "It weakens" if weakened else "It is held"
             case ev.Tired(fatigue=fatigue):
-                scale, place = _FATIGUE, (fatigue > 0) + (fatigue > 2)
+                scale, label = _FATIGUE, _FATIGUE[bisect_left((0, 2), fatigue)]
             case ev.Hurt(damage=damage):
-                scale, place = _HARM, (damage > 3) + (damage > 6)
+                scale, label = _HARM, _HARM[bisect_left((3, 6), damage)]
+            case ev.Contested(winner=None):
+                scale, label = _CONTEST, "Level"
             case ev.Contested(winner=winner):
-                scale, place = _CONTEST, (winner != 0) + bool(winner)
+                scale, label = _CONTEST, "Ahead" if winner == 0 else "Behind"
             case _:
                 continue
-        found.append(graded(scale[place], scale, side == "heroes"))
+        found.append(graded(label, scale, side == "heroes"))
     return shared.first_grade(found)
 
 

@@ -20,7 +20,14 @@ from s3tui.systems.water_margin.scene.attempts import barred
 from s3tui.systems.water_margin.scene.events import Arrived, Left
 from s3tui.systems.water_margin.scene.rolls import Test
 from s3tui.systems.water_margin.scene.setting import Setting
-from s3tui.systems.water_margin.scene.state import State, Transition, add, affairs, doing, finish
+from s3tui.systems.water_margin.scene.state import (
+    State,
+    Transition,
+    add,
+    finish,
+    with_affairs,
+    with_doing,
+)
 from s3tui.systems.water_margin.tasks import MINUTE, missing_ability
 
 GIVE_UP = Option("give_up")
@@ -38,14 +45,15 @@ def _end(scene: Setting, state: State, ending: str, log: Log) -> Transition:
 
 
 def arrive(scene: Setting, state: State, log: Log) -> Transition:
+    """Enters a step. Gives `finish` if the step is an ending, or else `choose`."""
     if scene.scenario.steps[state.step].score is not None:
         return _end(scene, state, state.step, log)
     log += [Arrived(state.step), Turn(0)]
     return "choose", state
 
 
-def closed(scene: Setting, state: State, index: int) -> str:
-    """Why a way that has not been used up cannot be taken now, if it cannot."""
+def why_closed(scene: Setting, state: State, index: int) -> str:
+    """The reason that an unused way cannot be taken now, or "" if it can."""
     way = scene.scenario.steps[state.step].ways[index]
     if state.affairs.venom < way.venom:
         return f"Needs poison of virulence {way.venom}"
@@ -55,10 +63,12 @@ def closed(scene: Setting, state: State, index: int) -> str:
 
 
 def frozen_for(state: State) -> int:
+    """The rounds for which a war cry still holds the opposition."""
     return max(0, state.affairs.frozen_until - state.clock)
 
 
 def _barred(scene: Setting, state: State, deed: spec.SceneAction) -> str:
+    """The reason that the hero cannot do a deed, or "" if they can."""
     if isinstance(deed, spec.Contest):
         return deed.task.lacking(scene.person(state))
     if isinstance(deed, spec.Travel):
@@ -71,26 +81,31 @@ def offer_ways(scene: Setting, state: State) -> Ask:
     options = tuple(
         Option("way", count=index)
         for index in range(len(scene.scenario.steps[state.step].ways))
-        if (state.step, index) not in state.affairs.taken and not closed(scene, state, index)
+        if (state.step, index) not in state.affairs.taken and not why_closed(scene, state, index)
     )
     return Ask("way", "heroes", 0, options or (GIVE_UP,))
 
 
 def take_way(scene: Setting, state: State, option: Option, log: Log) -> Transition:
+    """Sets out on the chosen way (`onward`), or gives up (`finish`)."""
     if option == GIVE_UP:
         return _end(scene, state, "out_of_time", log)
     state = replace(state, way=option.count, rounds=state.rounds + 1)
     way = scene.way(state)
     if way.once:
-        state = affairs(state, taken=tuple(sorted((*state.affairs.taken, (state.step, state.way)))))
+        state = with_affairs(
+            state, taken=tuple(sorted((*state.affairs.taken, (state.step, state.way))))
+        )
     if way.venom:
         wait = poison.venom_rapidity(state.affairs.refined)
-        state = replace(affairs(state, venom=0, refined=0), owed=state.owed + wait)
+        state = replace(with_affairs(state, venom=0, refined=0), owed=state.owed + wait)
     return "onward", state
 
 
 def onward(scene: Setting, state: State, log: Log) -> Transition:
-    """Whatever comes next: death, the clock, an ailment's roll, the next deed or the next step."""
+    """Moves the scene on. Gives `finish` for death or the deadline, an ailment's trigger if its
+    roll is due, `onward` after time passes, `tire`, the next deed's trigger, or `arrive`.
+    """
     hero, way = scene.person(state), scene.way(state)
     if hero.body <= 0:
         return _end(scene, state, "dead", log)
@@ -102,15 +117,15 @@ def onward(scene: Setting, state: State, log: Log) -> Transition:
     due = min([one.due for one in (poisoning, sickness) if one], default=None)
     helpless = hero.condition in ("paralysed", "in a coma")
     if due is not None and (helpless or due <= state.clock + state.owed):
-        state = _until(state, due, log)
+        state = _advance_clock(state, due, log)
         if due > scene.scenario.deadline.length:
             return "onward", state
         log.append(Turn(0))
-        return (
-            ("poison", state) if poisoning and poisoning.due == due else disease.dawn(scene, state)
-        )
+        if poisoning and poisoning.due == due:
+            return "poison", state
+        return disease.dawn(scene, state)
     if state.owed:
-        return "onward", _until(state, state.clock + state.owed, log)
+        return "onward", _advance_clock(state, state.clock + state.owed, log)
     if state.affairs.winded:
         return "tire", state
     if not state.lost and state.deed < len(way.does):
@@ -120,17 +135,19 @@ def onward(scene: Setting, state: State, log: Log) -> Transition:
     return "arrive", replace(state, step=step, way=0, deed=0, lost=False)
 
 
-def _until(state: State, clock: int, log: Log) -> State:
+def _advance_clock(state: State, clock: int, log: Log) -> State:
+    """Advances the clock to this time, and ends the effects that run out by then."""
     owed, now, vitals = max(0, state.owed - clock + state.clock), state.affairs, state.vitals[0]
-    calm = -vitals.calm * (clock > now.calm_until)
-    inspiration = -vitals.inspiration * (clock > now.inspired_until)
+    calm = -vitals.calm if clock > now.calm_until else 0
+    inspiration = -vitals.inspiration if clock > now.inspired_until else 0
     state = add(state, log, calm=calm, inspiration=inspiration)
     if now.fallen and clock - state.clock >= MINUTE:
-        state = affairs(state, fallen=False)
+        state = with_affairs(state, fallen=False)
     return growth.new_year(replace(state, owed=owed), clock)
 
 
 def _begin(scene: Setting, state: State, deed: spec.SceneAction, log: Log) -> Transition:
+    """Starts a deed. Gives the trigger of its first roll, or `onward` if there is none."""
     match deed:
         case spec.Attempt():
             if deed.task.hazard == "sink" and deed.task.lacking(scene.person(state)):
@@ -159,9 +176,9 @@ def _begin(scene: Setting, state: State, deed: spec.SceneAction, log: Log) -> Tr
         case spec.Catch():
             return disease.catch(state, deed.disease, log)
         case spec.Fall():
-            return "fall", doing(state, feet=deed.feet)
+            return "fall", with_doing(state, feet=deed.feet)
         case spec.Burn():
-            return "hurt", doing(state, dice=deed.dice)
+            return "hurt", with_doing(state, dice=deed.dice)
         case spec.Study():
             return "browse", state
         case spec.Lessons():
