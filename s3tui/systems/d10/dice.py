@@ -16,13 +16,13 @@ CUT_OFF = 1e-14
 """Chains of added dice are followed until all the longer ones together are rarer than this."""
 
 
-class Count(NamedTuple):
+class SuccessCount(NamedTuple):
     successes: int
     ones: int = 0
     botch: bool = False
 
 
-class Handful(Die, frozen=True):
+class DicePool(Die, frozen=True):
     """One character's roll. With no dice it is a single die that succeeds only on a 10."""
 
     dice: int
@@ -69,17 +69,17 @@ class Handful(Die, frozen=True):
         """The successes left from these hits after the untrained loss and any extra successes."""
         return hits - self.lost + self.extra if hits > self.lost else 0
 
-    def read(self, faces: Faces) -> Count:
+    def read(self, faces: Faces) -> SuccessCount:
         return self.count(self._hits(faces), faces.count(1), self.dice <= 0 and faces[0] == 1)
 
-    def count(self, hits: int, ones: int, botch: bool) -> Count:
+    def count(self, hits: int, ones: int, botch: bool) -> SuccessCount:
         """The roll's result, capped at the successes and ones that can make a difference."""
         successes = self.net(hits)
         if self.enough is not None:
             successes = min(successes, self.enough)
-        return Count(successes, min(ones, self.fatal_ones), botch)
+        return SuccessCount(successes, min(ones, self.fatal_ones), botch)
 
-    def odds(self) -> tuple[tuple[Count, float], ...]:
+    def odds(self) -> tuple[tuple[SuccessCount, float], ...]:
         return _odds(replace(self, actor=0, label=""))
 
     def report(self, faces: Faces) -> Thrown:
@@ -111,11 +111,11 @@ class Handful(Die, frozen=True):
         return sum([face >= least for face in faces])
 
 
-class Opposed(Die, frozen=True):
+class OpposedPools(Die, frozen=True):
     """Two handfuls at once. The result is a grade from `compare`, and whether the actor botched."""
 
-    own: Handful
-    theirs: Handful
+    own: DicePool
+    theirs: DicePool
 
     def cast(self, rng: Random) -> Faces:
         return self.own.cast(rng) + self.theirs.cast(rng)
@@ -159,7 +159,7 @@ def _added_dice(size: int, again: int) -> tuple[float, ...]:
 
 
 @lru_cache(maxsize=4096)
-def _odds(handful: Handful) -> tuple[tuple[Count, float], ...]:
+def _odds(handful: DicePool) -> tuple[tuple[SuccessCount, float], ...]:
     # Every chain ends on a face that adds no die, and that face is independent of its length.
     size, sides = handful.size, handful.again_on - 1
     hit_faces = handful.again_on - handful.hits_on
@@ -172,7 +172,7 @@ def _odds(handful: Handful) -> tuple[tuple[Count, float], ...]:
         for ones in range(rest + 1):
             ways = comb(size, hits) * hit_faces**hits * comb(rest, ones)
             endings[hits, ones if ones_matter else 0] += ways * blank_faces ** (rest - ones)
-    chances: dict[Count, float] = defaultdict(float)
+    chances: dict[SuccessCount, float] = defaultdict(float)
     for (hits, ones), ways in endings.items():
         share = ways / sides**size
         for added, chance in enumerate(_added_dice(size, handful.again_on)):
@@ -182,7 +182,7 @@ def _odds(handful: Handful) -> tuple[tuple[Count, float], ...]:
 
 
 @lru_cache(maxsize=1024)
-def _opposed_odds(dice: Opposed) -> tuple[tuple[tuple[str, bool], float], ...]:
+def _opposed_odds(dice: OpposedPools) -> tuple[tuple[tuple[str, bool], float], ...]:
     chances: dict[tuple[str, bool], float] = defaultdict(float)
     answers = dice.theirs.odds()
     for own, chance in dice.own.odds():

@@ -1,7 +1,7 @@
 """What can happen in a scene."""
 
 from s3tui.engine.events import Event
-from s3tui.systems.d10.state import Grade, Progress
+from s3tui.systems.d10.state import Grade, TaskProgress
 
 
 class ActOpened(Event, frozen=True, tag="d10_act"):
@@ -13,7 +13,7 @@ class Worked(Event, frozen=True, tag="d10_worked"):
     act: int
     task: str
     grade: Grade
-    progress: Progress
+    progress: TaskProgress
     rounds: int = 0
     """The change to the clock."""
 

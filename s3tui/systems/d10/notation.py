@@ -9,8 +9,8 @@ from s3tui.engine.errors import BadInput
 from s3tui.engine.notation import SUM, sum_of
 from s3tui.engine.system import Argument, Roll, RollVerdict, TableTrack
 from s3tui.systems.d10.characters import TOP_LEVEL
-from s3tui.systems.d10.dice import Count, Handful, compare
-from s3tui.systems.d10.state import Progress
+from s3tui.systems.d10.dice import DicePool, SuccessCount, compare
+from s3tui.systems.d10.state import TaskProgress
 from s3tui.systems.d10.training import level_cost
 from s3tui.systems.d10.work import extend
 
@@ -30,7 +30,7 @@ TALLIES = (
 _LIMITS = {"again": (8, 10), "extra": (0, MOST_POOL), "lost": (0, MOST_POOL)}
 
 
-def read_pool(text: str, actor: int = 0) -> Handful:
+def read_pool(text: str, actor: int = 0) -> DicePool:
     size, *terms = "".join(text.lower().split()).split(",")
     if not re.fullmatch(SUM, size):
         raise BadInput(f"`{text}` is not a pool; write a number of dice, as 7 or 7,again=9,extra=1")
@@ -45,7 +45,7 @@ def read_pool(text: str, actor: int = 0) -> Handful:
         if not least <= sum_of(value) <= most:
             raise BadInput(f"`{text}`: `{name}` is from {least} to {most}")
         given[name] = sum_of(value)
-    return Handful(sum_of(size), given["again"], given["lost"], given["extra"], actor=actor)
+    return DicePool(sum_of(size), given["again"], given["lost"], given["extra"], actor=actor)
 
 
 def read_roll(arguments: Sequence[str]) -> Roll:
@@ -78,6 +78,8 @@ def condition(tallies: Mapping[str, int]) -> str:
     text = f"level {level + 1} costs {level_cost(level)} XP" if level < TOP_LEVEL else "top level"
     if dc <= 0:
         return text
-    grade, progress = extend(Progress(), Count(tallies["successes"], tallies["ones"]), dc)
+    grade, progress = extend(
+        TaskProgress(), SuccessCount(tallies["successes"], tallies["ones"]), dc
+    )
     words = {"collapsed": "too many 1s: all lost", "done": "task done"}
     return f"{words.get(grade, f'{dc - progress.successes} to go')}; {text}"

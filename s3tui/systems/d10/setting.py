@@ -5,7 +5,7 @@ from typing import Any
 from s3tui.engine.entries import Side
 from s3tui.systems.cast import Ensemble
 from s3tui.systems.d10.spec import Script, Task
-from s3tui.systems.d10.state import Progress, State
+from s3tui.systems.d10.state import State, TaskProgress
 from s3tui.systems.d10.training import training_of
 
 
@@ -23,7 +23,7 @@ class Setting(Ensemble[Script, State]):
     def start(self, carried: Any = None) -> State:
         return State(tuple(map(training_of, self.characters)))
 
-    def tasks(self, state: State) -> dict[str, tuple[Task, Progress]]:
+    def tasks(self, state: State) -> dict[str, tuple[Task, TaskProgress]]:
         """The tasks of the act in play. There are none between acts."""
         tasks = self.scenario.acts[state.act].tasks
         return dict(zip(tasks, zip(tasks.values(), state.tasks, strict=False), strict=False))

@@ -7,13 +7,13 @@ from s3tui.engine.stages import Ask, Log, Option
 from s3tui.systems.d10.characters import titled
 from s3tui.systems.d10.events import Bought, Refunded, Rewarded
 from s3tui.systems.d10.setting import Setting
-from s3tui.systems.d10.state import State, Step
+from s3tui.systems.d10.state import State, Transition
 from s3tui.systems.d10.training import Training
 
 KEEP = Option("keep")
 
 
-def reward(scene: Setting, state: State, log: Log) -> Step:
+def reward(scene: Setting, state: State, log: Log) -> Transition:
     """Awards each hero the XP for the act and its finished tasks. Gives `spend`."""
     tasks = scene.tasks(state).values()
     xp = scene.scenario.acts[state.act].xp
@@ -74,7 +74,7 @@ def purchase(scene: Setting, training: Training, option: Option) -> tuple[str, T
     return feat.name, training.with_feat(feat, option.count)
 
 
-def take_purchase(scene: Setting, state: State, option: Option, log: Log) -> Step:
+def take_purchase(scene: Setting, state: State, option: Option, log: Log) -> Transition:
     """Buys the option or moves to the next hero (`spend`). After the last hero, gives `ready`."""
     trainings, actor = list(state.trainings), state.actor
     if option != KEEP:

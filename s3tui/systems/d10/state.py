@@ -10,7 +10,7 @@ from s3tui.systems.d10.training import Training
 Grade = Literal["done", "stride", "progress", "nothing", "drawn", "failed", "botched", "collapsed"]
 
 
-class Progress(Struct, frozen=True, omit_defaults=True):
+class TaskProgress(Struct, frozen=True, omit_defaults=True):
     successes: int = 0
     ones: int = 0
     status: Literal["open", "done", "ruined"] = "open"
@@ -19,7 +19,7 @@ class Progress(Struct, frozen=True, omit_defaults=True):
 class State(Struct, frozen=True):
     trainings: tuple[Training, ...]
     act: int = 0
-    tasks: tuple[Progress, ...] = ()
+    tasks: tuple[TaskProgress, ...] = ()
     left: int = 0
     """Rounds on the clock, with the present one."""
     rounds: int = 0
@@ -31,4 +31,4 @@ class State(Struct, frozen=True):
     ending: str = ""
 
 
-Step = tuple[str, State]
+Transition = tuple[str, State]

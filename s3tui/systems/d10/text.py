@@ -16,7 +16,7 @@ from s3tui.systems.d10.dice import again_in_words
 from s3tui.systems.d10.events import ActOpened, Bought, Ended, Helped, Refunded, Rewarded, Worked
 from s3tui.systems.d10.setting import Setting
 from s3tui.systems.d10.spec import Task
-from s3tui.systems.d10.state import Progress, State
+from s3tui.systems.d10.state import State, TaskProgress
 
 ENDINGS = {
     "success": "The work is done.",
@@ -124,7 +124,7 @@ def _person(scene: Setting, state: State, index: int) -> Card:
     return Card(name, tracks if side == "heroes" else (), tuple(notes), side, index)
 
 
-def _task_card(scene: Setting, state: State, task: Task, progress: Progress) -> Card:
+def _task_card(scene: Setting, state: State, task: Task, progress: TaskProgress) -> Card:
     if progress.status != "open":
         ruined = progress.status == "ruined"
         return Card(task.name if ruined else f"{task.name}: done", side=task.side, out=ruined)

@@ -17,7 +17,7 @@ from s3tui.systems.d10.characters import (
     Feat,
     family,
 )
-from s3tui.systems.d10.dice import Handful
+from s3tui.systems.d10.dice import DicePool
 
 EXTRA_SUCCESS_LEVELS = (5, 10, 11, 13, 15)
 FREE_SPECIALTY_LEVELS = (3, 5)
@@ -139,22 +139,22 @@ def training_of(character: Character) -> Training:
     return Training(tuple(ranks), character.feats, character.xp)
 
 
-def pool(character: Character, training: Training, check: Check, dice: int = 0) -> Handful | None:
+def pool(character: Character, training: Training, check: Check, dice: int = 0) -> DicePool | None:
     """What the character rolls, with any further `dice`. None if the roll would fail by itself."""
     attribute = character.attributes.get(check.attribute, AVERAGE_ATTRIBUTE)
     dice = min(MOST_POOL, dice + attribute + check.dice)
     extra = (attribute - 1) // 5
     if check.skill is None:
-        return Handful(dice, extra=extra)
+        return DicePool(dice, extra=extra)
     rank = max(map(training.rank, check.skills), key=lambda rank: rank.level)
     if not rank.level:
         if check.trained_only or check.skill not in UNTRAINED_LOSS:
             return None
-        return Handful(dice, lost=UNTRAINED_LOSS[check.skill], extra=extra)
+        return DicePool(dice, lost=UNTRAINED_LOSS[check.skill], extra=extra)
     fits = check.skill in WITH_SUB_SKILLS or not set(rank.specialties).isdisjoint(check.specialties)
     level = rank.level if fits else rank.level // 2
     feats = [feat for feat in training.feats if feat.skill == check.skill]
-    return Handful(
+    return DicePool(
         min(MOST_POOL, dice + level + fits + sum(feat.dice for feat in feats)),
         again=min((feat.again for feat in feats), default=10),
         extra=extra + sum(level >= step for step in EXTRA_SUCCESS_LEVELS),

@@ -7,25 +7,25 @@ from msgspec.structs import replace
 from s3tui.engine.dice import Die, Result
 from s3tui.engine.events import Round, Turn
 from s3tui.engine.stages import Ask, Log, Option, Outcome
-from s3tui.systems.d10.dice import Count, Handful, Opposed
+from s3tui.systems.d10.dice import DicePool, OpposedPools, SuccessCount
 from s3tui.systems.d10.events import ActOpened, Ended, Helped, Worked
 from s3tui.systems.d10.setting import Setting
 from s3tui.systems.d10.spec import Approach, Task
-from s3tui.systems.d10.state import Grade, Progress, State, Step
+from s3tui.systems.d10.state import Grade, State, TaskProgress, Transition
 from s3tui.systems.d10.training import pool
 
 WAIT = Option("wait")
 
 
-def open_act(scene: Setting, state: State, log: Log) -> Step:
+def open_act(scene: Setting, state: State, log: Log) -> Transition:
     """Resets the tasks and the clock for the current act. Gives `begin`."""
     act = scene.scenario.acts[state.act]
     log += [ActOpened(state.act), Round(state.rounds + 1), Turn(0)]
-    tasks = (Progress(),) * len(act.tasks)
+    tasks = (TaskProgress(),) * len(act.tasks)
     return "begin", State(state.trainings, state.act, tasks, act.rounds, state.rounds + 1)
 
 
-def handful(scene: Setting, state: State, actor: int, key: str, way: Approach) -> Handful | None:
+def handful(scene: Setting, state: State, actor: int, key: str, way: Approach) -> DicePool | None:
     """The actor's own roll at a task, with what earlier tasks and any helper add."""
     tasks = scene.tasks(state).values()
     dice = sum(task.eases.get(key, 0) for task, progress in tasks if progress.status == "done")
@@ -75,14 +75,14 @@ def offer_tasks(scene: Setting, state: State) -> Ask:
     return Ask("task", side, actor, (*options, WAIT), default)
 
 
-def take_task(scene: Setting, state: State, option: Option, log: Log) -> Step:
+def take_task(scene: Setting, state: State, option: Option, log: Log) -> Transition:
     """Gives `consider` for a task that needs a roll, or `pass` after a wait or an everyday task."""
     if option == WAIT:
         return "pass", state
     state = replace(state, intent=option)
     if scene.scenario.acts[state.act].tasks[option.what].approaches:
         return "consider", state
-    return "pass", _record_progress(scene, state, "done", Progress(status="done"), 0, log)
+    return "pass", _record_progress(scene, state, "done", TaskProgress(status="done"), 0, log)
 
 
 def offer_approaches(scene: Setting, state: State) -> Ask:
@@ -95,13 +95,13 @@ def offer_approaches(scene: Setting, state: State) -> Ask:
     return Ask("approach", task.side, state.actor, options, worths.index(max(worths)))
 
 
-def take_approach(scene: Setting, state: State, option: Option, log: Log) -> Step:
+def take_approach(scene: Setting, state: State, option: Option, log: Log) -> Transition:
     """Records the approach. Gives `help` or `roll`, as the actor intended."""
     helping = state.intent is not None and state.intent.verb == "help"
     return "help" if helping else "roll", replace(state, approach=option.count)
 
 
-def opponent(scene: Setting, state: State, way: Approach) -> Handful | None:
+def opponent(scene: Setting, state: State, way: Approach) -> DicePool | None:
     """The other side's best answer to an opposed approach, if any of them can roll it."""
     if way.against is None:
         return None
@@ -114,7 +114,7 @@ def opponent(scene: Setting, state: State, way: Approach) -> Handful | None:
     return max(answers, key=lambda dice: dice.dice, default=None)
 
 
-def _actor_dice(scene: Setting, state: State) -> Handful:
+def _actor_dice(scene: Setting, state: State) -> DicePool:
     """The actor's dice for the chosen task and approach."""
     key, task = scene.chosen_task(state)
     way = task.approaches[state.approach]
@@ -129,7 +129,7 @@ def declare_help(scene: Setting, state: State) -> tuple[tuple[Die, ...], State]:
     return (_actor_dice(scene, replace(state, helped=())),), replace(state, approach=0)
 
 
-def resolve_help(scene: Setting, state: State, results: tuple[Result, ...], log: Log) -> Step:
+def resolve_help(scene: Setting, state: State, results: tuple[Result, ...], log: Log) -> Transition:
     """Gives the ally a die for each success, unless earlier help was better. Gives `pass`."""
     assert state.intent is not None and state.intent.target is not None
     place, dice = (state.intent.target, state.intent.what), results[0].successes
@@ -146,26 +146,26 @@ def declare_roll(scene: Setting, state: State) -> tuple[tuple[Die, ...], State]:
     own = _actor_dice(scene, state)
     state = replace(state, helped=tuple(one for one in state.helped if one[0] != state.actor))
     if theirs := opponent(scene, state, way):
-        return (Opposed(own, theirs),), state
+        return (OpposedPools(own, theirs),), state
     # An opponent who cannot roll has no successes, so one is enough.
     enough = 1 if way.against else task.dc - progress.successes
     fatal_ones = task.dc + 1 - progress.ones if task.extended else 0
     return (replace(own, enough=enough, fatal_ones=fatal_ones),), state
 
 
-def extend(progress: Progress, count: Count, dc: int) -> tuple[Grade, Progress]:
+def extend(progress: TaskProgress, count: SuccessCount, dc: int) -> tuple[Grade, TaskProgress]:
     """One more roll of an extended task. Ones are checked before successes."""
     successes, ones = progress.successes + count.successes, progress.ones + count.ones
     if ones > dc:
-        return "collapsed", Progress()
+        return "collapsed", TaskProgress()
     if successes >= dc:
-        return "done", Progress(status="done")
+        return "done", TaskProgress(status="done")
     if count.successes:
-        return "stride" if count.successes >= 3 else "progress", Progress(successes, ones)
-    return "botched" if count.botch else "nothing", Progress(successes, ones)
+        return "stride" if count.successes >= 3 else "progress", TaskProgress(successes, ones)
+    return "botched" if count.botch else "nothing", TaskProgress(successes, ones)
 
 
-def resolve_roll(scene: Setting, state: State, results: tuple[Result, ...], log: Log) -> Step:
+def resolve_roll(scene: Setting, state: State, results: tuple[Result, ...], log: Log) -> Transition:
     """Grades the roll, and updates the task and the clock. Gives `pass`."""
     key, task = scene.chosen_task(state)
     progress, way = scene.tasks(state)[key][1], task.approaches[state.approach]
@@ -173,7 +173,7 @@ def resolve_roll(scene: Setting, state: State, results: tuple[Result, ...], log:
     grade: Grade
     if task.extended:
         grade, progress = extend(progress, result, task.dc)
-    elif isinstance(result, Count):
+    elif isinstance(result, SuccessCount):
         enough = result.successes >= (1 if way.against else task.dc)
         failure: Grade = "botched" if result.botch else "failed"
         grade = "done" if enough else failure
@@ -185,7 +185,7 @@ def resolve_roll(scene: Setting, state: State, results: tuple[Result, ...], log:
         grade = "done" if result[0] in ("ahead", "level") else "failed"
     failed = grade == "collapsed" if task.extended else grade in ("failed", "botched")
     if grade == "done" or (failed and task.once):
-        progress = Progress(status="ruined" if failed else "done")
+        progress = TaskProgress(status="ruined" if failed else "done")
     lost = way.setback if failed else 0
     if grade == "botched":
         lost += 1
@@ -193,7 +193,7 @@ def resolve_roll(scene: Setting, state: State, results: tuple[Result, ...], log:
 
 
 def _record_progress(
-    scene: Setting, state: State, grade: Grade, progress: Progress, lost: int, log: Log
+    scene: Setting, state: State, grade: Grade, progress: TaskProgress, lost: int, log: Log
 ) -> State:
     """Stores and logs a task's progress, and moves the clock by the rounds won or `lost`."""
     key, task = scene.chosen_task(state)
@@ -204,7 +204,7 @@ def _record_progress(
     return replace(state, tasks=tasks, left=state.left + rounds)
 
 
-def end_turn(scene: Setting, state: State, log: Log) -> Step:
+def end_turn(scene: Setting, state: State, log: Log) -> Transition:
     """Gives `next` for another turn, `won` if an act is won and more follow, or `finish`."""
     tasks = scene.tasks(state).values()
     ours, theirs = (

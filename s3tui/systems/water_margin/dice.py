@@ -17,7 +17,7 @@ AUTOMATIC = (4, 3)
 """The faces that stand for an automatic success."""
 
 
-class Throw(NamedTuple):
+class TaskThrow(NamedTuple):
     """The result of one roll. A failure has degree 0."""
 
     degree: int
@@ -48,17 +48,17 @@ def plain_mode(chance: int) -> RollMode:
 
 
 @lru_cache(maxsize=4096)
-def throw(chance: int, mode: RollMode, first: int, second: int) -> Throw:
+def throw(chance: int, mode: RollMode, first: int, second: int) -> TaskThrow:
     """The result of two faces against a chance."""
     total, high = first + second, max(first, second)
     if total > min(chance, 11):
-        return Throw(0, False, total)
+        return TaskThrow(0, False, total)
     if mode == "bonus":
-        return Throw(high + chance - 10, total == 2, total + chance - 10)
-    return Throw(total if first == second > 1 else high, total == 2, total)
+        return TaskThrow(high + chance - 10, total == 2, total + chance - 10)
+    return TaskThrow(total if first == second > 1 else high, total == 2, total)
 
 
-def oppose(first: Throw, second: Throw) -> Margin:
+def oppose(first: TaskThrow, second: TaskThrow) -> Margin:
     """The higher successful total prevails, less the loser's degree."""
     ours, theirs = (one.total if one.degree else 0 for one in (first, second))
     winner = (ours > theirs) - (ours < theirs)
@@ -81,11 +81,11 @@ class Pair(Die, frozen=True):
             return AUTOMATIC
         return (int(rng.random() * 6) + 1, int(rng.random() * 6) + 1)
 
-    def read(self, faces: Faces) -> Throw:
+    def read(self, faces: Faces) -> TaskThrow:
         result = throw(self.chance, self.mode, *faces)
-        return result if self.totals else Throw(result.degree, result.snake_eyes)
+        return result if self.totals else TaskThrow(result.degree, result.snake_eyes)
 
-    def odds(self) -> tuple[tuple[Throw, float], ...]:
+    def odds(self) -> tuple[tuple[TaskThrow, float], ...]:
         return _odds(self.chance, self.mode, self.totals)
 
     def report(self, faces: Faces) -> Thrown:
@@ -142,7 +142,7 @@ class SummedDice(Die, frozen=True):
 
 
 @lru_cache(maxsize=4096)
-def _odds(chance: int, mode: RollMode, totals: bool) -> tuple[tuple[Throw, float], ...]:
+def _odds(chance: int, mode: RollMode, totals: bool) -> tuple[tuple[TaskThrow, float], ...]:
     pairs = [AUTOMATIC] if mode == "automatic" else list(product(range(1, 7), repeat=2))
     ways = Counter(map(Pair(chance, mode, totals=totals).read, pairs))
     return tuple((result, count / len(pairs)) for result, count in sorted(ways.items()))

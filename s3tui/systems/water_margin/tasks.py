@@ -20,17 +20,17 @@ MINUTE, HOUR, DAY = 60, 3600, 86400
 EASIEST = 10
 UNSKILLED = 2
 SECONDARY = 2
-Count = Annotated[int, Meta(ge=0, le=3650)]
+BoundedCount = Annotated[int, Meta(ge=0, le=3650)]
 Factor = Annotated[int, Meta(ge=1, le=100)]
 
 
 class Duration(Spec, frozen=True, kw_only=True):
     """A length of time. A round is a second."""
 
-    days: Count = 0
-    hours: Count = 0
-    minutes: Count = 0
-    seconds: Count = 0
+    days: BoundedCount = 0
+    hours: BoundedCount = 0
+    minutes: BoundedCount = 0
+    seconds: BoundedCount = 0
 
     @property
     def length(self) -> int:
@@ -115,7 +115,7 @@ class Task(Entry, frozen=True, kw_only=True):
     """It is rolled again and again until the measures reach what is needed."""
     sprint: bool = False
     """The time spent on it tires as sprinting does."""
-    tires_above: Count | None = None
+    tires_above: BoundedCount | None = None
     """The measure above which its time counts toward the day's roll for fatigue."""
     hazard: Literal["fall", "thrown", "sink", "stumble"] | None = None
     """What follows a failure. A second roll at −4 may avert all but a stumble."""

@@ -7,7 +7,7 @@ import pytest
 
 from s3tui.engine.errors import BadInput
 from s3tui.play.rolls import odds_of
-from s3tui.systems.d10.dice import Count, Handful, Opposed
+from s3tui.systems.d10.dice import DicePool, OpposedPools, SuccessCount
 from s3tui.systems.d10.system import SYSTEM
 
 
@@ -33,11 +33,11 @@ def brute_force(handful, longest=70):
 @pytest.mark.parametrize(
     "handful",
     [
-        Handful(0),
-        Handful(-3, again=8, extra=1),
-        Handful(1),
-        Handful(3, again=9, lost=2, extra=1),
-        Handful(4, again=8, enough=5, fatal_ones=3),
+        DicePool(0),
+        DicePool(-3, again=8, extra=1),
+        DicePool(1),
+        DicePool(3, again=9, lost=2, extra=1),
+        DicePool(4, again=8, enough=5, fatal_ones=3),
     ],
 )
 def test_odds_are_within_1e_12_of_brute_force(handful):
@@ -47,14 +47,14 @@ def test_odds_are_within_1e_12_of_brute_force(handful):
 
 @pytest.mark.parametrize("again", [8, 9, 10])
 def test_the_cut_off_holds_for_the_largest_pool(again):
-    odds = Handful(100, again).odds()
+    odds = DicePool(100, again).odds()
     assert abs(1 - fsum(chance for _, chance in odds)) < 1e-13
     mean = fsum(count.successes * chance for count, chance in odds)
     assert mean == pytest.approx(100 * 0.3 / (1 - (11 - again) / 10), abs=1e-10)
 
 
 @pytest.mark.parametrize(
-    "die", [Handful(5, 9, enough=4, fatal_ones=2), Opposed(Handful(0), Handful(2, again=8))]
+    "die", [DicePool(5, 9, enough=4, fatal_ones=2), OpposedPools(DicePool(0), DicePool(2, again=8))]
 )
 def test_casting_agrees_with_the_odds(die):
     rng, casts = Random(1), 6000
@@ -65,22 +65,22 @@ def test_casting_agrees_with_the_odds(die):
 
 
 def test_untrained_losses_come_before_extra_successes():
-    handful = Handful(3, lost=1, extra=2)
+    handful = DicePool(3, lost=1, extra=2)
     assert [handful.net(hits) for hits in range(4)] == [0, 0, 3, 4]
 
 
 def test_a_chance_die_succeeds_on_tens_and_botches_only_on_an_opening_one():
-    read = Handful(0).read
+    read = DicePool(0).read
     assert [read((9,)), read((10, 10, 8)), read((1,)), read((10, 1))] == [
-        Count(0),
-        Count(2),
-        Count(0, botch=True),
-        Count(1),
+        SuccessCount(0),
+        SuccessCount(2),
+        SuccessCount(0, botch=True),
+        SuccessCount(1),
     ]
 
 
 def test_a_report_splits_the_two_sides_faces():
-    thrown = Opposed(Handful(2, extra=1), Handful(1)).report((10, 3, 8, 10, 2))
+    thrown = OpposedPools(DicePool(2, extra=1), DicePool(1)).report((10, 3, 8, 10, 2))
     assert [row.faces for row in thrown.rows] == [(10, 3, 8), (10, 2)]
     assert thrown.rows[0].arithmetic == "2 successes + 1 extra = 3"
 

@@ -7,9 +7,9 @@ from s3tui.engine.stages import Option
 from s3tui.packs.library import Library
 from s3tui.play.game import Game
 from s3tui.play.preview import preview
-from s3tui.systems.d10.dice import Count
+from s3tui.systems.d10.dice import SuccessCount
 from s3tui.systems.d10.events import Refunded
-from s3tui.systems.d10.state import Progress
+from s3tui.systems.d10.state import TaskProgress
 from s3tui.systems.d10.work import extend
 from tests.packing import faults_in
 from tests.ui.driving import SIZES, playing, pressing
@@ -49,12 +49,12 @@ def test_dc_10_with_3_2_2_5_is_done_in_four_hours():
 
 
 def test_eleven_ones_lose_everything_and_ten_do_not():
-    assert extend(Progress(7, 9), Count(5, 1), 10)[0] == "done"
-    assert extend(Progress(7, 9), Count(5, 2), 10) == ("collapsed", Progress())
+    assert extend(TaskProgress(7, 9), SuccessCount(5, 1), 10)[0] == "done"
+    assert extend(TaskProgress(7, 9), SuccessCount(5, 2), 10) == ("collapsed", TaskProgress())
     game = Game(ward(), 1)
     roll(game, OPERATE, hits=2, ones=6)
     roll(game, OPERATE, ones=5)
-    assert game.position.state.tasks[0] == Progress()
+    assert game.position.state.tasks[0] == TaskProgress()
 
 
 def test_an_assistant_who_scores_3_gives_3_dice_on_the_next_turn_only():

@@ -1,7 +1,7 @@
 import pytest
 
 from s3tui.systems.d10.characters import Character, Check, Feat
-from s3tui.systems.d10.dice import Handful
+from s3tui.systems.d10.dice import DicePool
 from s3tui.systems.d10.training import level_cost, pool, training_of
 
 
@@ -17,18 +17,18 @@ def rolls(skill, fitting=("fit",), **sheet):
 
 def test_a_specialty_adds_one_die_and_never_stacks():
     sheet = {"skills": {"blade": 3}, "specialties": {"blade": ("axes", "swords")}}
-    assert rolls("blade", ("axes",), **sheet) == Handful(2 + 3 + 1)
-    assert rolls("blade", ("axes", "swords"), **sheet) == Handful(2 + 3 + 1)
+    assert rolls("blade", ("axes",), **sheet) == DicePool(2 + 3 + 1)
+    assert rolls("blade", ("axes", "swords"), **sheet) == DicePool(2 + 3 + 1)
 
 
 def test_without_a_specialty_the_skill_and_its_extras_are_halved_but_it_is_trained():
-    assert rolls("science", skills={"science": 1}) == Handful(2)
-    assert rolls("science", skills={"science": 11}) == Handful(2 + 5, extra=1)
+    assert rolls("science", skills={"science": 1}) == DicePool(2)
+    assert rolls("science", skills={"science": 11}) == DicePool(2 + 5, extra=1)
 
 
 def test_level_zero():
-    assert rolls("stealth") == Handful(2, lost=1)
-    assert rolls("empathy") == Handful(2, lost=2)
+    assert rolls("stealth") == DicePool(2, lost=1)
+    assert rolls("empathy") == DicePool(2, lost=2)
     assert rolls("occult") is None
     piano = Check(
         attribute="presence", skill="expression", specialties=("piano",), trained_only=True
@@ -41,22 +41,22 @@ def test_extra_successes():
     extras = [rolls("blade", skills={"blade": n}, specialties=fit).extra for n in range(1, 16)]
     assert extras == [0, 0, 0, 0, 1, 1, 1, 1, 1, 2, 3, 3, 4, 4, 5]
     beyond = rolls("blade", skills={"blade": 15}, granted={"blade": 5}, specialties=fit)
-    assert beyond == Handful(2 + 20 + 1, extra=5)
+    assert beyond == DicePool(2 + 20 + 1, extra=5)
     by_attribute = [rolls(None, attributes={"resolve": n}).extra for n in (5, 6, 10, 11, 16)]
     assert by_attribute == [0, 1, 1, 2, 3]
 
 
 def test_sub_skills_level_separately_and_count_as_specialties():
     skills = {"crafts/armor": 3, "crafts/weapons": 5}
-    assert rolls("crafts", ("armor",), skills=skills) == Handful(2 + 3 + 1)
-    assert rolls("crafts", ("weapons",), skills=skills) == Handful(2 + 5 + 1, extra=1)
+    assert rolls("crafts", ("armor",), skills=skills) == DicePool(2 + 3 + 1)
+    assert rolls("crafts", ("weapons",), skills=skills) == DicePool(2 + 5 + 1, extra=1)
     assert rolls("crafts", ("cooking",), skills=skills) is None
     assert trained(skills=skills).rank("crafts/weapons").specialty_price is None
 
 
 def test_feats_add_dice_and_lower_the_again():
     feat = Feat(name="F", skill="blade", cost=1, dice=2, again=8)
-    assert rolls("blade", skills={"blade": 2}, feats=(feat,)) == Handful(2 + 1 + 2, again=8)
+    assert rolls("blade", skills={"blade": 2}, feats=(feat,)) == DicePool(2 + 1 + 2, again=8)
 
 
 def test_level_costs():

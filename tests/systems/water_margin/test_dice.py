@@ -7,7 +7,7 @@ import pytest
 
 from s3tui.engine.errors import BadInput
 from s3tui.play.rolls import odds_of
-from s3tui.systems.water_margin.dice import Margin, OpposedDice, Pair, SummedDice, Throw
+from s3tui.systems.water_margin.dice import Margin, OpposedDice, Pair, SummedDice, TaskThrow
 from s3tui.systems.water_margin.system import SYSTEM
 
 PIPS = range(1, 7)
@@ -16,16 +16,16 @@ PIPS = range(1, 7)
 @pytest.mark.parametrize(
     ("chance", "mode", "faces", "result"),
     [
-        (7, "roll", (2, 5), Throw(5)),
-        (6, "roll", (2, 5), Throw(0)),
-        (8, "roll", (4, 4), Throw(8)),
-        (2, "roll", (1, 1), Throw(1, True)),
-        (1, "roll", (1, 1), Throw(0)),
-        (15, "doubles", (5, 5), Throw(10)),
-        (15, "doubles", (6, 6), Throw(0)),
-        (13, "bonus", (5, 5), Throw(8)),
-        (13, "bonus", (1, 1), Throw(4, True)),
-        (30, "bonus", (6, 6), Throw(0)),
+        (7, "roll", (2, 5), TaskThrow(5)),
+        (6, "roll", (2, 5), TaskThrow(0)),
+        (8, "roll", (4, 4), TaskThrow(8)),
+        (2, "roll", (1, 1), TaskThrow(1, True)),
+        (1, "roll", (1, 1), TaskThrow(0)),
+        (15, "doubles", (5, 5), TaskThrow(10)),
+        (15, "doubles", (6, 6), TaskThrow(0)),
+        (13, "bonus", (5, 5), TaskThrow(8)),
+        (13, "bonus", (1, 1), TaskThrow(4, True)),
+        (30, "bonus", (6, 6), TaskThrow(0)),
     ],
 )
 def test_degrees(chance, mode, faces, result):
@@ -34,7 +34,7 @@ def test_degrees(chance, mode, faces, result):
 
 def test_an_automatic_success_is_a_4_and_a_3():
     assert Pair(11, "automatic").cast(Random()) == (4, 3)
-    assert Pair(11, "automatic").odds() == ((Throw(4), 1.0),)
+    assert Pair(11, "automatic").odds() == ((TaskThrow(4), 1.0),)
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from s3tui.engine.dice import Die
 from s3tui.engine.stages import Log
 from s3tui.systems.water_margin.characters import family
-from s3tui.systems.water_margin.dice import Pair, Throw, half
+from s3tui.systems.water_margin.dice import Pair, TaskThrow, half
 from s3tui.systems.water_margin.scene import fatigue
 from s3tui.systems.water_margin.scene.events import Stumbled
 from s3tui.systems.water_margin.scene.rolls import Results, Test, record_roll
@@ -172,7 +172,7 @@ def _in_words(task: Task, degree: int, amount: float, need: int) -> str:
 
 
 def _apply_benefit(
-    scene: Setting, state: State, task: Task, throw: Throw, seconds: int, log: Log
+    scene: Setting, state: State, task: Task, throw: TaskThrow, seconds: int, log: Log
 ) -> State:
     """Applies what the task `gives` for this degree, such as an antidote or an edge."""
     gives, degree, now, vitals = task.gives, throw.degree, state.affairs, state.vitals[0]

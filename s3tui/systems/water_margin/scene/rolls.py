@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from s3tui.engine.dice import Die, Result
 from s3tui.engine.stages import Ask, Choice, Log, Option, Stage, Toss
-from s3tui.systems.water_margin.dice import Pair, Throw, plain_mode
+from s3tui.systems.water_margin.dice import Pair, TaskThrow, plain_mode
 from s3tui.systems.water_margin.effort import Effort, efforts, price
 from s3tui.systems.water_margin.events import Rolled
 from s3tui.systems.water_margin.scene.setting import Setting
@@ -62,7 +62,7 @@ class Test(Struct, frozen=True):
 def record_roll(
     state: State,
     what: str,
-    throw: Throw,
+    throw: TaskThrow,
     log: Log,
     actor: int = 0,
     result: str = "",

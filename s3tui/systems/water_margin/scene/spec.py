@@ -14,7 +14,7 @@ from s3tui.systems.water_margin.characters import (
     Points,
     ability_faults,
 )
-from s3tui.systems.water_margin.tasks import Count, Duration, SituatedTask, Task
+from s3tui.systems.water_margin.tasks import BoundedCount, Duration, SituatedTask, Task
 
 Surface = Literal["stone", "earth", "water"]
 
@@ -61,7 +61,7 @@ class Attempt(SituatedTask, frozen=True, kw_only=True):
     task: Task = field(name="attempt")
     also: tuple[SituatedTask, ...] = ()
     """Secondary actions, combined with it."""
-    need: Count = 0
+    need: BoundedCount = 0
     """The least measure, or degree, that will do."""
     optional: bool = False
     """The way goes on even if it fails."""
@@ -75,7 +75,7 @@ class Attempt(SituatedTask, frozen=True, kw_only=True):
     """Done with the weaker hand, at a penalty that Ambidexterity offsets."""
     routes: Points = 0
     """The number of routes between the hero's home and the subject's."""
-    watched: Count = 21
+    watched: BoundedCount = 21
     """The rounds for which the subject was seen to fight."""
     push: Points = 0
     """Miles an hour beyond the roll, paid for in fatigue."""
@@ -108,7 +108,7 @@ class Travel(Spec, frozen=True, kw_only=True):
 
     gait: Gait = field(name="travel")
     miles: Amount = 0
-    yards: Count = 0
+    yards: BoundedCount = 0
     """Added to `miles`."""
     hunger: Annotated[int, Meta(ge=0, le=3)] = 0
     """Added to the chance of fatigue."""
@@ -230,7 +230,7 @@ class Way(Spec, frozen=True, kw_only=True):
     """It closes once it is taken."""
     venom: Amount = 0
     """The virulence of poison that the hero must have to hand. The way waits for it to act."""
-    frozen: Count = 0
+    frozen: BoundedCount = 0
     """The rounds for which a war cry must still hold the opposition."""
     doctor: Character | None = None
     """Treats fatigue and disease meanwhile."""
