@@ -89,7 +89,7 @@ class Check(Spec, frozen=True, kw_only=True):
     """What is rolled."""
 
     attribute: Attribute
-    """Its value is dice in the pool."""
+    """The attribute whose value is added to the pool as dice."""
     skill: Skill | None = None
     """Without one, the attribute is rolled alone."""
     specialties: tuple[str, ...] = ()

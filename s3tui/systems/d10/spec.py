@@ -32,7 +32,7 @@ class Task(Spec, frozen=True, kw_only=True):
     side: Side = "heroes"
     """The side that works at it."""
     approaches: tuple[Approach, ...] = ()
-    """With none, it is an everyday task: it takes a turn and no roll."""
+    """The ways to roll the task. A task with none takes a turn and no roll."""
     dc: Pool = 1
     """The successes needed. An opposed roll ignores it."""
     extended: bool = False
@@ -92,7 +92,7 @@ class Act(Spec, frozen=True, kw_only=True):
 class Script(Scenario, frozen=True, kw_only=True):
     heroes: Annotated[tuple[Character, ...], Meta(min_length=1, max_length=8)]
     foes: Team = ()
-    """They oppose rolls, and take turns in an act that has tasks for them."""
+    """The characters who oppose rolls. They take turns in an act that has tasks for them."""
     acts: Annotated[tuple[Act, ...], Meta(min_length=1, max_length=10)]
     """Played in order. Losing one loses the scene."""
     feats: tuple[Feat, ...] = ()

@@ -16,7 +16,7 @@ CASUAL_CARRY = dict(enumerate((1, 1.5, 2.3, 3.5, 5.3, 8, 12, 17, 25, 37, 55), st
 
 class Weapon(Entry, frozen=True, kw_only=True):
     damage: Amount
-    """Its Damage Value."""
+    """The weapon's Damage Value."""
     style: Style = "melee"
     """Decides the Skill: `melee` for the first two, then `ranged` and `magic`."""
     harm: Literal["wounds", "knockout", "either"] = "wounds"

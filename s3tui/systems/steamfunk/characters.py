@@ -73,7 +73,7 @@ class Character(Entry, frozen=True, kw_only=True):
     competent: bool = False
     """A foe who rolls the GM's dice for everything, in place of ranks."""
     weapon: Weapon = FISTS
-    """By default, fists."""
+    """The character's weapon. The default is fists."""
     vigor: Amount = 3
     """Spent on rerolls, invocations and ranks."""
     slots: Annotated[int, Meta(ge=0, le=SLOTS)] = SLOTS

@@ -67,7 +67,7 @@ class Scene(Scenario, frozen=True, kw_only=True):
 
     kind: str = "combat"
     zones: Annotated[tuple[Zone, ...], Meta(min_length=1, max_length=6)]
-    """In a row: each adjoins the next."""
+    """The zones, in a row: each adjoins the next."""
     heroes: Party
     foes: Party
     later: tuple[Role, ...] = ()

@@ -29,7 +29,7 @@ class Figure(Struct, frozen=True, cache_hash=True):
     """A skill for each rank bought."""
     acted: bool = False
     guarding: bool = False
-    """In Full Defense."""
+    """Whether the character is in Full Defense."""
     harried: bool = False
     """A defence of theirs has failed in this exchange."""
     work: int | None = None

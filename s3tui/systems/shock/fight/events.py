@@ -18,7 +18,7 @@ class Blow(ShockEvent, frozen=True, tag="shock_blow"):
     wounds: int
     bleeder: bool
     felled: bool
-    """It left the target Incapacitated or worse, and changed their condition."""
+    """Whether the blow left the target Incapacitated or worse, and changed their condition."""
 
 
 class Crawled(ShockEvent, frozen=True, tag="shock_crawled"):

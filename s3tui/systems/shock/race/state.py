@@ -16,7 +16,7 @@ class Runner(Struct, frozen=True):
     total: int | None = None
     """The runner's Skill Total in the competition at the line."""
     unladen: bool = False
-    """They have dropped their load."""
+    """Whether the runner has dropped their load."""
 
     @property
     def engine(self) -> Body:

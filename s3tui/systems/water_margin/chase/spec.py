@@ -17,7 +17,7 @@ class Runner(Spec, frozen=True, kw_only=True):
 
     character: Character
     steed: Literal["poor", "average", "good", "fine"] = "average"
-    """It counts wherever the task's skill is `riding`."""
+    """The quality of the horse, which counts wherever the task's skill is `riding`."""
 
 
 class Route(Spec, frozen=True, kw_only=True):

@@ -13,7 +13,7 @@ from s3tui.systems.water_margin.vitals import Vitals
 class Poisoning(Struct, frozen=True):
     name: str
     chance: int
-    """At 1 or less it is neutralised, and only its damage is left to heal."""
+    """The poison's chance. At 1 or less it is neutralised, and only its damage remains."""
     rapidity: int
     due: int
 
