@@ -112,7 +112,7 @@ class Task(Entry, frozen=True, kw_only=True):
     grades: dict[str, Factor] = {}
     """Words for the result, each with its least degree."""
     adds_up: bool = False
-    """It is rolled again and again until the measures reach what is needed."""
+    """The task is rolled repeatedly until the measures reach what is needed."""
     sprint: bool = False
     """The time spent on it tires as sprinting does."""
     tires_above: BoundedCount | None = None
@@ -155,7 +155,7 @@ class SituatedTask(Spec, frozen=True, kw_only=True):
     given: tuple[str, ...] = ()
     """Which of the task's `modifiers` apply."""
     modifier: ModifierValue = 0
-    """For anything else in the situation."""
+    """Added to the chance, for anything else in the situation."""
 
     def faults(self) -> Iterator[Fault]:
         for name in self.given:
@@ -180,7 +180,7 @@ class Chance(Struct, frozen=True):
     studying: bool = False
     """Motivation buys +1 a point, and takes no energy."""
     primary: bool = False
-    """It leads a combined action, so it cannot be automatic."""
+    """The roll leads a combined action, so it cannot be automatic."""
     sure: bool = False
 
 

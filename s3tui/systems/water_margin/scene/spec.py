@@ -164,7 +164,7 @@ class Fall(Spec, frozen=True, kw_only=True):
     surface: Surface = "earth"
     """What the hero lands on. The harder it is, the more dice of damage."""
     modifier: ModifierValue = 0
-    """For something that breaks the fall."""
+    """Added to the chance of breaking the fall."""
 
 
 class Burn(Spec, frozen=True, kw_only=True):
@@ -217,7 +217,7 @@ FATES = ("dead", "out_of_time", "round_limit")
 class Way(Spec, frozen=True, kw_only=True):
     name: str
     does: tuple[SceneAction, ...] = ()
-    """In order, until one fails."""
+    """The deeds, which are done in order until one fails."""
     then: str = ""
     """The next step. By default, the same one again."""
     otherwise: str = ""
@@ -227,7 +227,7 @@ class Way(Spec, frozen=True, kw_only=True):
     failure: Prose = ""
     """Told if one fails."""
     once: bool = False
-    """It closes once it is taken."""
+    """The way closes once it is taken."""
     venom: Amount = 0
     """The virulence of poison that the hero must have to hand. The way waits for it to act."""
     frozen: BoundedCount = 0
