@@ -7,7 +7,6 @@ from traceback import walk_stack
 
 from s3tui.analysis.solver import Solver
 from s3tui.arena.reopen import play_here
-from s3tui.play.policies import load_policy
 from tests.analysis.duels import scenario, start
 from tests.arena.matches import plan_of
 
@@ -30,14 +29,3 @@ def test_replaying_an_arena_game_leaves_the_global_generator_alone():
     before = random.getstate()
     play_here(plan, 1)
     assert random.getstate() == before
-
-
-def test_loading_a_policy_from_the_current_folder_leaves_the_import_path_alone(
-    tmp_path, monkeypatch
-):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sys, "path", [each for each in sys.path if each])
-    (tmp_path / "nearby_bot.py").write_text("class Bot:\n    def choose(self, decision): ...\n")
-    before = list(sys.path)
-    assert load_policy("nearby_bot:Bot").__name__ == "Bot"
-    assert sys.path == before

@@ -139,10 +139,8 @@ def bands(
         return [counts]
     first, second = state.pending.first, state.pending.second
     assert second
-    who, target, of = first.who, second.who, field.powers.of
-    attacking = of(state, who, "attack") + of(state, who, "hit") + of(state, who, "miss")
-    defending = of(state, target, "defend") + of(state, target, "struck")
-    defending += of(state, target, "missed")
+    attacking = field.powers.of_moments(state, first.who, ("attack", "hit", "miss"))
+    defending = field.powers.of_moments(state, second.who, ("defend", "struck", "missed"))
     return _bands(field, (attacking, defending), (first.talent, second.talent), side, counts)
 
 

@@ -31,12 +31,11 @@ def riders(
     """For the attack in hand. The memory must be of states that differ only in their turn."""
     if not field.reactive:
         return None
-    effects, of = attack_effects(field, state), field.powers.of
+    effects, of = attack_effects(field, state), field.powers.of_moments
     clash = effects.clash
     who, target = clash.sides[0].who, clash.sides[1].who
     riding: tuple[tuple[int, str], ...] = ()
-    powers = of(state, who, "hit") + of(state, who, "miss")
-    powers += of(state, target, "struck") + of(state, target, "missed")
+    powers = of(state, who, ("hit", "miss")) + of(state, target, ("struck", "missed"))
     for side in (0, 1):
         for power in effects.powers[side]:
             if lingers(power):

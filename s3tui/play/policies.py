@@ -2,11 +2,10 @@
 
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cache, partial
 from importlib import import_module
 from importlib.metadata import EntryPoint, entry_points
+from importlib.util import find_spec
 from pathlib import Path
 from traceback import walk_tb
 from types import FrameType, ModuleType
@@ -130,20 +129,6 @@ def _package(frame: FrameType) -> str:
     return str(frame.f_globals.get("__name__")).partition(".")[0]
 
 
-@contextmanager
-def _current_folder_importable() -> Iterator[None]:
-    """Lets imports in the block find modules in the current folder, after those installed."""
-    folder = os.getcwd()
-    added = folder not in sys.path
-    if added:
-        sys.path.append(folder)
-    try:
-        yield
-    finally:
-        if added:
-            sys.path.remove(folder)
-
-
 def _module(place: str) -> ModuleType:
     """Imports a policy's file or module. The current folder is searched last for a module."""
     if place.endswith(".py"):
@@ -152,9 +137,11 @@ def _module(place: str) -> ModuleType:
         return import_file(path)
     if not all(part.isidentifier() for part in place.split(".")):
         raise BadInput(f"`{place}` is neither a file that ends in .py nor a module's name")
+    if find_spec(place.partition(".")[0]) is None and os.getcwd() not in sys.path:
+        # It stays there, since the policy may import another module of that folder at any time.
+        sys.path.append(os.getcwd())
     try:
-        with _current_folder_importable():
-            return import_module(place)
+        return import_module(place)
     except ModuleNotFoundError as error:
         if f"{place}.".startswith(f"{error.name}."):
             raise BadInput(f"no module `{place}` is installed or in this folder") from None

@@ -1,6 +1,7 @@
 """Throwing coins: risk, stunts, the four grades, and their exact odds."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from functools import lru_cache
 from math import comb
 from random import Random
@@ -210,16 +211,26 @@ def _typed_heads(throw: Throw, word: str) -> int:
     return (1 << int(word)) - 1
 
 
+@lru_cache(maxsize=4096)
+def _score_weights(throw: Throw) -> Mapping[Score, int]:
+    """Returns the number of ways in which the throw's coins can give each score."""
+    weights: dict[Score, int] = defaultdict(int)
+    for successes, ways in success_weights(throw.pool, throw.coins):
+        weights[throw.score(successes)] += ways
+    return weights
+
+
 @lru_cache(maxsize=8192)
 def _odds(throws: tuple[Throw, ...]) -> tuple[tuple[Score, float], ...]:
     """Each score and its chance, when the best total and the best force of the throws count."""
-    best: dict[Score, int] = {}
-    for throw in throws:
+    best = _score_weights(throws[0]) if throws else {}
+    for throw in throws[1:]:
         merged: dict[Score, int] = defaultdict(int)
-        for successes, ways in success_weights(throw.pool, throw.coins):
-            total, force = throw.score(successes)
-            for (top, hardest), weight in best.items() or [((total, force), 1)]:
-                merged[max(top, total), max(hardest, force)] += ways * weight
+        for (total, force), ways in _score_weights(throw).items():
+            for (top, hardest), weight in best.items():
+                # `max` would be clearer, and takes a few hundredths of all of a policy's time.
+                score = (top if top > total else total, hardest if hardest > force else force)
+                merged[score] += ways * weight
         best = merged
     ways = 2 ** sum(throw.coins for throw in throws)
     return tuple((score, weight / ways) for score, weight in sorted(best.items()))

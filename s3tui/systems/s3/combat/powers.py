@@ -13,6 +13,7 @@ from s3tui.systems.s3.effects import Moment, Requirement, Source, Trait, Word, w
 from s3tui.systems.s3.fighters import Sheet, sources_of
 from s3tui.systems.s3.gear import Armor, Talent, Weapon
 
+_MOST_KEPT = 4096
 UNTRAINED_BREATH = 1
 
 
@@ -80,6 +81,7 @@ class Powers:
         roles = {id(sheet.role): sheet for sheet in sheets}
         own = {key: _own(sheet, scenario.untrained) for key, sheet in roles.items()}
         self._own = [own[id(sheet.role)] for sheet in sheets]
+        self._by_moments: dict[object, tuple[Power, ...]] = {}
         self._at = {
             moment: (
                 [held.get(moment, ()) for held in self._own],
@@ -126,6 +128,20 @@ class Powers:
                     found += traits[mark.id]
         if zones:
             found += zones.get(state.spots[who].zone, ())
+        return found
+
+    def of_moments(
+        self, state: FightState, who: int, moments: tuple[Moment, ...]
+    ) -> tuple[Power, ...]:
+        """Returns the fighter's effects for each of the moments in turn."""
+        spot = state.spots[who]
+        key = who, spot.traits, spot.zone, moments
+        found = self._by_moments.get(key)
+        if found is None:
+            if len(self._by_moments) > _MOST_KEPT:
+                self._by_moments.clear()
+            found = tuple(power for moment in moments for power in self.of(state, who, moment))
+            self._by_moments[key] = found
         return found
 
     def of_trait(self, trait: str, moment: Moment) -> tuple[Power, ...]:
