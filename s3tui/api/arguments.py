@@ -29,7 +29,7 @@ def native(given: object) -> Any:
 
 
 def several(given: object) -> list[Any]:
-    """One thing may stand for a list of one."""
+    """The items of an iterable as a list. A string or a lone value becomes a list of one."""
     given = native(given)
     if isinstance(given, Iterable) and not isinstance(given, str):
         return [native(each) for each in given]
@@ -37,12 +37,14 @@ def several(given: object) -> list[Any]:
 
 
 def library_of(packs: Packs | None) -> Library:
+    """A library with the packs at these paths added. It warns of patches that fail to load."""
     library = Library([user_path(str(pack)) for pack in several(() if packs is None else packs)])
     library.warn_of_lost_patches()
     return library
 
 
 def scenario_of(given: object, library: Library) -> Scenario:
+    """The scenario that an argument means: itself, or the one with that ID."""
     if isinstance(given, str):
         return library.find(given)
     if not isinstance(given, Scenario):
@@ -51,6 +53,7 @@ def scenario_of(given: object, library: Library) -> Scenario:
 
 
 def number(name: str, given: object) -> Any:
+    """Checks the numeric argument `name` against its limits, and converts it. None stays None."""
     try:
         return None if given is None else NUMBERS[name](given)
     except BadInput as error:
@@ -58,22 +61,28 @@ def number(name: str, given: object) -> Any:
 
 
 def keyed(name: str, given: object) -> dict[str, Any]:
+    """Checks that the argument `name` is a mapping or None, and returns it with text keys."""
     if given is not None and not isinstance(given, Mapping):
         raise BadInput(f"argument {name}: give a dict from keys to values, not {given!r:.80}")
     return {str(key): value for key, value in (given or {}).items()}
 
 
 def typed(key: str, value: object) -> str:
-    """A policy's arguments are written in Python, and a scenario's values in TOML."""
+    """A setting's value as the text that `--set` would take.
+
+    A policy's arguments are written in Python, and a scenario's values in TOML.
+    """
     value = native(value)
     if isinstance(value, str):
         return value if owner_of(key) is None or literal(value) == value else repr(value)
-    return _toml(value) if owner_of(key) is None else str(value)
+    return _to_toml(value) if owner_of(key) is None else str(value)
 
 
-def _toml(value: object) -> str:
+def _to_toml(value: object) -> str:
     if isinstance(value, Mapping):
-        return "{" + ", ".join(f"{_toml(str(k))} = {_toml(v)}" for k, v in value.items()) + "}"
+        return (
+            "{" + ", ".join(f"{_to_toml(str(k))} = {_to_toml(v)}" for k, v in value.items()) + "}"
+        )
     if isinstance(value, list | tuple):
-        return f"[{', '.join(map(_toml, value))}]"
+        return f"[{', '.join(map(_to_toml, value))}]"
     return json.dumps(value, ensure_ascii=False) if isinstance(value, str | bool) else str(value)

@@ -16,7 +16,7 @@ from s3tui.play.seeds import fresh_seed
 
 
 def load(id: str, packs: Packs = (), set: Mapping[str, Any] | None = None) -> Scenario:
-    """A scenario or an adventure. `packs` and `set` do what `--pack` and `--set` do."""
+    """Loads a scenario or adventure by ID. `packs` and `set` work as `--pack` and `--set` do."""
     library = library_of(packs)
     scenario = scenario_of(id, library)
     settings = {key: typed(key, value) for key, value in keyed("set", set).items()}
@@ -39,18 +39,20 @@ class Game:
 
     @property
     def decision(self) -> Decision | None:
-        """None while a throw waits, and at the end."""
+        """The decision to be made, or None while a throw waits and once the game is over."""
         return self._game.decision
 
     @property
     def outcome(self) -> Outcome | None:
+        """How the game ended, or None while it goes on."""
         return self._game.outcome
 
     def choose(self, option: Option) -> None:
-        """One that is not on offer raises `IllegalChoice`, and changes nothing."""
+        """Takes an option. One that is not on offer raises `IllegalChoice`, and changes nothing."""
         self._game.choose(option)
 
     def throw(self) -> None:
+        """Makes the throw that is waiting, with the game's seeded coins."""
         self._game.throw()
 
     def play(self, policies: Mapping[Side, str | Callable[[], Policy] | Policy]) -> Outcome:

@@ -42,14 +42,17 @@ class Report(dict[str, Any]):
     _given: Given
 
     def replay(self, game: int) -> Path:
-        """Saves the game with this number as a replay, and says where."""
+        """Saves the game with this number as a replay, and returns the file's path."""
         self._plan.check()  # an edited policy would play another game
         return reopen(
             self._plan, number("game", game), self._library, classes=_pickled(self._given)
         )
 
     def debug(self, game: int) -> Outcome:
-        """Plays it again in this process, where a policy's error rises and a debugger works."""
+        """Plays the game with this number again in this process, where a debugger works.
+
+        A policy's error is raised, and not counted as a forfeit.
+        """
         return play_here(self._plan, number("game", game), self._given)
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -86,7 +89,7 @@ def match(
     library, jobs = library_of(packs), number("jobs", jobs)
     seated, given = _entrants(several(policies))
     settings = [(key, [typed(key, value)]) for key, value in keyed("set", set).items()]
-    settings += [(key, _values(key, values)) for key, values in keyed("sweep", sweep).items()]
+    settings += [(key, _sweep_values(key, values)) for key, values in keyed("sweep", sweep).items()]
     wanted = several(scenarios)
     request = Request(
         entrants=seated,
@@ -124,7 +127,11 @@ def match(
 
 
 def _patches(scenarios: list[Any], keys: list[str], library: Library) -> tuple[PatchSummary, ...]:
-    """A loaded scenario keeps its own patches. The library's reach whatever is looked up in it."""
+    """The patches that a match's report should list.
+
+    A loaded scenario brings its own. The library's count too if a scenario or a setting's value is
+    looked up in it.
+    """
     loaded = [each for each in scenarios if isinstance(each, Scenario)]
     patches = [patch for scenario in loaded for patch in patches_of(scenario)]
     all_loaded = 0 < len(loaded) == len(scenarios)
@@ -134,7 +141,8 @@ def _patches(scenarios: list[Any], keys: list[str], library: Library) -> tuple[P
 
 
 def _entrants(policies: list[Any]) -> tuple[tuple[Entrant, ...], Given]:
-    seated, given = list(entrants([_name(policy) for policy in policies])), {}
+    """An entrant for each policy, and the policies that came as classes, by source."""
+    seated, given = list(entrants([_policy_name(policy) for policy in policies])), {}
     for seat, policy in enumerate(policies):
         if not isinstance(policy, str):
             # Two classes may share a name, and one may be given twice.
@@ -143,7 +151,8 @@ def _entrants(policies: list[Any]) -> tuple[tuple[Entrant, ...], Given]:
     return tuple(seated), given
 
 
-def _name(policy: Any) -> str:
+def _policy_name(policy: Any) -> str:
+    """The name of a policy in reports. Raises `BadInput` for an instance or a bad class."""
     if isinstance(policy, str):
         return policy
     if not isinstance(policy, type) and hasattr(policy, "choose"):
@@ -160,17 +169,19 @@ def _name(policy: Any) -> str:
 
 
 def _pickled(given: Given) -> Classes:
+    """Pickles each policy class for the workers. Raises `BadInput` if one cannot be."""
     classes = {}
     for source, policy in given.items():
         try:
             classes[source] = pickled(policy)
         except Exception as error:
-            cause = f"`{_name(policy)}` cannot be sent to the workers: {describe(error)}"
+            cause = f"`{_policy_name(policy)}` cannot be sent to the workers: {describe(error)}"
             raise BadInput(f"{cause}; create that in its `__init__` instead") from error
     return classes
 
 
-def _values(key: str, given: Any) -> list[str]:
+def _sweep_values(key: str, given: Any) -> list[str]:
+    """The values to sweep `key` over as text, from a list or from text such as "6..10"."""
     values = (
         swept_values(given) if isinstance(given, str) else [typed(key, v) for v in several(given)]
     )

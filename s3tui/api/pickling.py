@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable
-from functools import cache, cached_property, lru_cache, reduce
+from functools import cache, cached_property, lru_cache
 from io import BytesIO
 from typing import Any
 
@@ -34,7 +34,10 @@ def _with_empty_cache(function: Callable[..., Any], parameters: dict[str, Any]) 
 
 
 def _is_importable(function: Any) -> bool:
+    """Whether another process could import a function by its module and name."""
     module = sys.modules.get(function.__module__)
     names = getattr(function, "__qualname__", "").split(".")
-    found = reduce(lambda owner, name: getattr(owner, name, None), names, module)
+    found: object = module
+    for name in names:
+        found = getattr(found, name, None)
     return found is function and function.__module__ != "__main__"

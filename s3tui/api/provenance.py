@@ -12,6 +12,7 @@ _PATCHES: dict[bytes, tuple[PatchSummary, ...]] = {}
 
 
 def record_patches(scenario: Scenario, patches: tuple[PatchSummary, ...]) -> None:
+    """Remembers the patches that were in force for a scenario, for `patches_of`."""
     if patches:
         _PATCHES[_digest(scenario)] = patches
     else:

@@ -37,6 +37,7 @@ class Parser(ArgumentParser):
 
 
 def main(argv: Sequence[str] | None = None) -> int:
+    """Runs the command that `argv` names, and returns the exit status."""
     if sys.stderr is None:
         sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115
     try:
@@ -55,6 +56,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _parse(argv: list[str]) -> Namespace:
+    """Parses the command line, importing only the command that it names."""
     wanted = argv[0]
     if wanted not in COMMANDS and not wanted.startswith("-"):
         fix = suggestion(wanted, COMMANDS) or "; see `s3tui --help`"

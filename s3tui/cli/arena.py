@@ -37,8 +37,8 @@ from s3tui.engine.text import printable
 from s3tui.packs.library import Library
 from s3tui.storage.files import Unwritable, write_atomically
 
-WORKS = {".toml", ".json", ".py"}
-"""Files that a slip of `--csv` or `--html` must not replace."""
+PROTECTED_SUFFIXES = {".toml", ".json", ".py"}
+"""The suffixes of packs and policies, which `--csv` and `--html` must not overwrite."""
 PLAN_FLAGS = (
     "games",
     "seed",
@@ -54,6 +54,7 @@ PLAN_FLAGS = (
 
 def configure(parser: ArgumentParser) -> None:
     def flag(name: str, help: str, metavar: str = "", **more: object) -> None:
+        """Adds a flag, which takes a value if it has a `metavar`, and is a switch if not."""
         how = {"metavar": metavar} if metavar else {"action": "store_true", "default": None}
         if read := NUMBERS.get("game" if metavar == "GAME" else name[2:]):
             more["type"] = argument_type(read)
@@ -102,16 +103,23 @@ def run(args: Namespace) -> int:
         if os.path.isdir(path) or not os.path.isdir(path.parent):
             raise BadInput(f"cannot write `{path}`: name a file in a folder that exists")
         target = Path(os.path.realpath(path))
-        is_work = {path.suffix.lower(), target.suffix.lower()} & WORKS or target in packs
-        if is_work and os.path.isfile(target):
+        is_protected = {
+            path.suffix.lower(),
+            target.suffix.lower(),
+        } & PROTECTED_SUFFIXES or target in packs
+        if is_protected and os.path.isfile(target):
             raise BadInput(f"`{path}` looks like a pack or a policy; write the report elsewhere")
     if args.csv and args.html and os.path.realpath(args.csv) == os.path.realpath(args.html):
         raise BadInput(f"--csv and --html both name `{args.csv}`; give each a file of its own")
     if args.excel and not args.csv:
         raise BadInput("--excel changes how --csv is written; add --csv FILE")
-    back = [f"--{name}" for name in ("resume", "replay", "debug") if getattr(args, name)]
-    if args.tune and back:
-        raise BadInput(f"a search is not stored; give {back[0]} by itself for its confirming run")
+    earlier_run_flags = [
+        f"--{name}" for name in ("resume", "replay", "debug") if getattr(args, name)
+    ]
+    if args.tune and earlier_run_flags:
+        raise BadInput(
+            f"a search is not stored; give {earlier_run_flags[0]} by itself for its confirming run"
+        )
     if args.replay and args.debug:
         raise BadInput("give --replay or --debug, not both")
     tuned = None
@@ -121,7 +129,9 @@ def run(args: Namespace) -> int:
             current, tuned = tune(request, lambda plan, last: _play(Run.of(plan), args, last))
         else:
             current = (
-                _find(args, library, back[-1]) if back else Run.of(_request(args, library).plan())
+                _find_earlier_run(args, library, earlier_run_flags[-1])
+                if earlier_run_flags
+                else Run.of(_request(args, library).plan())
             )
             current.plan.check()
             if args.replay:
@@ -135,13 +145,14 @@ def run(args: Namespace) -> int:
         return 1
     status = _publish(report(current, tuned), args)
     if not current.finished:
-        warn("interrupted" + "; `s3tui arena --resume` finishes the run" * (not args.tune))
+        advice = "" if args.tune else "; `s3tui arena --resume` finishes the run"
+        warn(f"interrupted{advice}")
         return 130
     return status
 
 
-def _find(args: Namespace, library: Library, wanted: str) -> Run:
-    """The earlier run that is meant."""
+def _find_earlier_run(args: Namespace, library: Library, wanted: str) -> Run:
+    """The earlier run that the flag `wanted` (`--resume`, `--replay` or `--debug`) acts on."""
     resuming = wanted == "--resume"
     plan = _request(args, library).plan() if args.policies else None
     if plan and not resuming and args.seed is not None:
@@ -156,7 +167,8 @@ def _find(args: Namespace, library: Library, wanted: str) -> Run:
         raise BadInput(f"{wanted} cannot change --{name}; drop it, or repeat the whole command")
     found = find_run(warn, plan, args.seed is None, unfinished_first=resuming)
     if found is None:
-        raise BadInput(f"no earlier run{' like this one' * bool(plan)} is stored; drop {wanted}")
+        missing = "earlier run like this one" if plan else "earlier run"
+        raise BadInput(f"no {missing} is stored; drop {wanted}")
     if resuming:
         names, (done, most) = " v ".join(e.name for e in found.plan.entrants), found.progress
         doing = "reporting again on" if found.finished else "resuming"
@@ -165,6 +177,7 @@ def _find(args: Namespace, library: Library, wanted: str) -> Run:
 
 
 def _request(args: Namespace, library: Library) -> Request:
+    """The arena request that the flags describe."""
     settings = [(key, [value]) for key, value in map(setting, args.set or ())]
     settings += [(key, swept_values(values)) for key, values in map(setting, args.sweep or ())]
     return Request(
@@ -179,6 +192,7 @@ def _request(args: Namespace, library: Library) -> Request:
 
 
 def _play(current: Run, args: Namespace, kept: bool = True) -> Run:
+    """Plays a run until it ends or is interrupted, showing progress. If `kept`, it is saved."""
     if args.cluster:
         from s3tui.arena.cluster import cluster_backend
 
@@ -201,12 +215,13 @@ def _play(current: Run, args: Namespace, kept: bool = True) -> Run:
 
 
 def _publish(figures: Report, args: Namespace) -> int:
+    """Prints the report and writes any CSV and HTML files. Returns the exit status."""
     status = 0
     outputs = (args.csv, csv_text, args.excel), (args.html, html_text, False)
-    for path, render, marked in outputs:
+    for path, render, with_bom in outputs:
         try:
             if path:
-                write_atomically(path, render(figures).encode("utf-8-sig" if marked else "utf-8"))
+                write_atomically(path, render(figures).encode("utf-8-sig" if with_bom else "utf-8"))
         except Unwritable as error:
             warn(str(error))  # and still print what took so long to get
             status = 2
@@ -220,6 +235,7 @@ def _publish(figures: Report, args: Namespace) -> int:
 
 
 def _replay(plan: Plan, args: Namespace, library: Library) -> int:
+    """Saves the game that `--replay` names, and prints its path. Returns the exit status."""
     from s3tui.arena.reopen import reopen
 
     path = reopen(plan, args.replay, library)
@@ -232,6 +248,7 @@ def _replay(plan: Plan, args: Namespace, library: Library) -> int:
 
 
 def _debug(plan: Plan, args: Namespace) -> int:
+    """Plays the game that `--debug` names, opening pdb on an error. Returns the exit status."""
     import pdb
 
     from s3tui.arena.reopen import play_here

@@ -24,6 +24,7 @@ T = TypeVar("T")
 
 
 def add_common(parser: ArgumentParser) -> None:
+    """Adds `--pack` and `--json`, which every command takes."""
     parser.add_argument(
         "--pack", action="append", default=[], type=user_path, metavar="PATH", help="add a pack"
     )
@@ -31,7 +32,10 @@ def add_common(parser: ArgumentParser) -> None:
 
 
 def open_library(args: Namespace, name_patches: bool = True) -> "Library":
-    """The packs for a command that plays. Patches, in force or broken, are named."""
+    """The library with any `--pack` added.
+
+    It warns of broken patches, and with `name_patches` lists those in force.
+    """
     from s3tui.packs.library import Library
 
     library = Library(args.pack)
@@ -43,7 +47,7 @@ def open_library(args: Namespace, name_patches: bool = True) -> "Library":
 
 
 def vet_packs(args: Namespace) -> None:
-    """A command that has no use for packs still reports a bad `--pack`."""
+    """Raises `BadInput` for a bad `--pack`, in a command that has no other use for packs."""
     if args.pack:
         from s3tui.packs.library import Library
 
@@ -62,7 +66,7 @@ def whole(least: int, most: int) -> Callable[[str], int]:
 
 
 def argument_type(read: Callable[[str], T]) -> Callable[[str], T]:
-    """argparse would replace the reader's message with one of its own."""
+    """Wraps a reader as an argparse type, so that its `BadInput` message is shown."""
 
     def checked(text: str) -> T:
         try:
@@ -74,12 +78,12 @@ def argument_type(read: Callable[[str], T]) -> Callable[[str], T]:
 
 
 def is_plain(stream: TextIO) -> bool:
-    """Whether its encoding lacks the glyphs for bars and coins."""
+    """Whether a stream's encoding lacks the glyphs for bars and coins."""
     return not (stream.encoding or "utf-8").lower().startswith("utf")
 
 
 def write(output: str | bytes) -> None:
-    """All that a command prints goes through here, so that a failure is reported in one line."""
+    """Writes to standard output and flushes. A failure is `BadInput`, but for a broken pipe."""
     try:
         if isinstance(output, bytes):
             sys.stdout.buffer.write(output)
@@ -100,6 +104,7 @@ def say(text: str = "") -> None:
 
 
 def say_json(document: object) -> None:
+    """Prints a document to standard output as indented JSON."""
     import json
 
     # ASCII escapes survive every encoding and keep control characters off the terminal.
@@ -115,6 +120,7 @@ def note(text: str, end: str = "\n") -> None:
 
 
 def warn(text: str) -> None:
+    """Prints a message to standard error, after the program's name."""
     note(f"s3tui: {printable(text)}")
 
 
@@ -129,7 +135,10 @@ def command_line(*words: object) -> str:
 
 @contextmanager
 def policy_streams() -> Iterator[None]:
-    """As in the arena, what a policy prints goes to standard error, and it has nothing to read."""
+    """Sends standard output to standard error and empties standard input, for a policy.
+
+    The arena's workers do the same.
+    """
     stdin, sys.stdin = sys.stdin, StringIO()
     try:
         with redirect_stdout(sys.stderr):
@@ -139,5 +148,5 @@ def policy_streams() -> Iterator[None]:
 
 
 def _discard(stream: TextIO) -> None:
-    """Keeps the interpreter's last flush of a broken stream from complaining too."""
+    """Points a broken stream at the null device, so that the flush at exit does not fail."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

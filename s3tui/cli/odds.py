@@ -12,7 +12,7 @@ from s3tui.engine.system import Roll
 from s3tui.play.rolls import bands, grade_name, odds_of, roll_from
 from s3tui.systems import load_system, system_ids
 
-BAR = 40
+BAR_WIDTH = 40
 MOST_LINES = 32
 
 
@@ -34,6 +34,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def read_roll(args: Namespace) -> Roll:
+    """The roll that the command's words describe, in the system that `--system` names."""
     vet_packs(args)
     system, words = load_system(args.system), args.words or []
     try:
@@ -56,33 +57,38 @@ def run(args: Namespace) -> int:
         return 0
     say(f"{grade_name(roll.total_name)}: mean {odds.mean:z.2f}")
     lines = bands(odds.distribution, MOST_LINES)
-    _chart(lines, max(chance for _, chance in lines), ">", "At least")
+    _print_chart(lines, max(chance for _, chance in lines), ">", "At least")
     if odds.grades:
         say()
         grades = [(grade_name(grade), chance) for grade, chance in odds.grades.items()]
-        _chart(grades, 1, "<", "Or better", best_first=True)
+        _print_chart(grades, 1, "<", "Or better", best_first=True)
     if odds.success is not None:
-        say(f"\nSucceeds {_figure(odds.success)} of the time.")
+        say(f"\nSucceeds {_percent(odds.success)} of the time.")
     return 0
 
 
-def _chart(
+def _print_chart(
     lines: Sequence[tuple[str, float]],
     full: float,
     align: str,
     running: str,
     best_first: bool = False,
 ) -> None:
+    """Prints a bar for each label and chance, with a running total under the title `running`.
+
+    A chance of `full` fills the bar. `align` is the labels' format alignment. The total is of each
+    line and all better ones.
+    """
     width = max(len(label) for label, _ in lines)
     say(f"  {'':{width}} {'Chance':>8} {running:>9}")
     for index, (label, chance) in enumerate(lines):
         total = fsum(share for _, share in (lines[: index + 1] if best_first else lines[index:]))
-        bar = ("#" if is_plain(sys.stdout) else "█") * round(BAR * chance / full)
-        say(f"  {label:{align}{width}} {_figure(chance):>8} {_figure(total):>9}  {bar}".rstrip())
+        bar = ("#" if is_plain(sys.stdout) else "█") * round(BAR_WIDTH * chance / full)
+        say(f"  {label:{align}{width}} {_percent(chance):>8} {_percent(total):>9}  {bar}".rstrip())
 
 
-def _figure(chance: float) -> str:
-    """Two decimals, and never 0% or 100% for what is merely close."""
+def _percent(chance: float) -> str:
+    """A chance as a percentage with two decimals, never rounded to 0% or 100%."""
     if 0 < chance < 0.0001:
         return "<0.01%"
     return ">99.99%" if 0.9999 < chance < 1 - 1e-13 else f"{chance:.2%}"

@@ -16,10 +16,10 @@ from s3tui.packs.source import Source
 def configure(parser: ArgumentParser) -> None:
     actions = parser.add_subparsers(metavar="ACTION", required=True)
     for name, action, summary, path in (
-        ("list", _list, "list the packs, and what there is to play in them", ""),
-        ("check", _check, "report every fault in a pack", "a pack's file, folder or zip"),
-        ("new", _new, "start a pack that works", "a new .toml or .json file, or a new folder"),
-        ("schema", _schema, "print a JSON Schema for editors", ""),
+        ("list", _list_packs, "list the packs, and what there is to play in them", ""),
+        ("check", _check_pack, "report every fault in a pack", "a pack's file, folder or zip"),
+        ("new", _new_pack, "start a pack that works", "a new .toml or .json file, or a new folder"),
+        ("schema", _print_schema, "print a JSON Schema for editors", ""),
     ):
         command = actions.add_parser(name, help=summary, description=summary, allow_abbrev=False)
         if path:
@@ -33,7 +33,7 @@ def run(args: Namespace) -> int:
     return status
 
 
-def _list(args: Namespace) -> int:
+def _list_packs(args: Namespace) -> int:
     library = Library(args.pack)
     for broken in library.broken:
         warn(f"not loaded: {broken.error()}")
@@ -42,7 +42,7 @@ def _list(args: Namespace) -> int:
     if args.json:
         say_json(
             {
-                "packs": [_about(pack) for pack in library.packs],
+                "packs": [_pack_json(pack) for pack in library.packs],
                 "scenarios": [
                     {"id": s.id, "pack": s.pack, "name": s.name, "kind": s.kind, "system": s.system}
                     for s in library.scenarios
@@ -59,7 +59,7 @@ def _list(args: Namespace) -> int:
                     for pack in library.packs
                     for p in pack.entries("puzzles")
                 ],
-                "broken": [_verdict(broken) for broken in library.broken],
+                "broken": [_faults_json(broken) for broken in library.broken],
             }
         )
         return 0
@@ -77,7 +77,8 @@ def _list(args: Namespace) -> int:
     return 0
 
 
-def _check(args: Namespace) -> int:
+def _check_pack(args: Namespace) -> int:
+    """Prints every fault and warning in a pack. The exit status is 1 if it has faults."""
     if not os.path.exists(args.path):
         raise BadInput(f"no file or folder `{args.path}`")
     source = Source(args.path)
@@ -89,7 +90,7 @@ def _check(args: Namespace) -> int:
             pack = Broken(pack.path, tuple(found))
     doubts = [*pack.skipped, *source.locate(pack.doubts)] if isinstance(pack, Pack) else []
     if args.json:
-        say_json(_verdict(pack) | {"warnings": doubts})
+        say_json(_faults_json(pack) | {"warnings": doubts})
     elif isinstance(pack, Pack):
         for doubt in doubts:
             warn(f"warning: {doubt}")
@@ -101,7 +102,8 @@ def _check(args: Namespace) -> int:
     return int(isinstance(pack, Broken))
 
 
-def _new(args: Namespace) -> int:
+def _new_pack(args: Namespace) -> int:
+    """Writes a starter pack, and prints the commands that check and play it."""
     from s3tui.packs.scaffold import scaffold
 
     name, file = scaffold(args.path, Library(args.pack).ids)
@@ -114,7 +116,7 @@ def _new(args: Namespace) -> int:
     return 0
 
 
-def _schema(args: Namespace) -> int:
+def _print_schema(args: Namespace) -> int:
     from s3tui.packs.schema import pack_schema
 
     vet_packs(args)
@@ -122,10 +124,12 @@ def _schema(args: Namespace) -> int:
     return 0
 
 
-def _about(pack: Pack) -> dict[str, object]:
+def _pack_json(pack: Pack) -> dict[str, object]:
+    """A pack's entry in the JSON of `pack list`."""
     return {"id": pack.id, "name": pack.name, "system": pack.system, "path": str(pack.path)}
 
 
-def _verdict(pack: Pack | Broken) -> dict[str, object]:
+def _faults_json(pack: Pack | Broken) -> dict[str, object]:
+    """The JSON that says whether a pack loaded, with its faults."""
     faults = pack.faults if isinstance(pack, Broken) else ()
     return {"path": str(pack.path), "ok": not faults, "faults": faults}

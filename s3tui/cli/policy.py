@@ -23,7 +23,7 @@ from s3tui.play.policies import DEFAULT_POLICY, load_policy, registered, summary
 def configure(parser: ArgumentParser) -> None:
     verbs = parser.add_subparsers(metavar="VERB", required=True)
     listing = verbs.add_parser("list", help="name the installed policies", allow_abbrev=False)
-    listing.set_defaults(verb=_list)
+    listing.set_defaults(verb=_list_policies)
     check = verbs.add_parser("check", help="run the conformance suite", allow_abbrev=False)
     check.add_argument("policy", metavar="POLICY", help="a name, file.py:Class or module:Class")
     check.add_argument(
@@ -33,10 +33,10 @@ def configure(parser: ArgumentParser) -> None:
         metavar="SECONDS",
         help="the longest that one decision may take (default 10)",
     )
-    check.set_defaults(verb=_check)
+    check.set_defaults(verb=_check_policy)
     new = verbs.add_parser("new", help="write a starter policy", allow_abbrev=False)
     new.add_argument("path", type=user_path, metavar="PATH", help="the Python file to create")
-    new.set_defaults(verb=_new)
+    new.set_defaults(verb=_new_policy)
     for verb in (listing, check, new):
         add_common(verb)
 
@@ -46,7 +46,7 @@ def run(args: Namespace) -> int:
     return status
 
 
-def _list(args: Namespace) -> int:
+def _list_policies(args: Namespace) -> int:
     vet_packs(args)
     working, broken = {}, {}
     for name in registered():
@@ -70,7 +70,8 @@ def _list(args: Namespace) -> int:
     return 0
 
 
-def _check(args: Namespace) -> int:
+def _check_policy(args: Namespace) -> int:
+    """Runs the conformance suite on a policy. The exit status is 1 if any check fails."""
     from s3tui.analysis.conformance import Suite
 
     library = open_library(args)
@@ -86,7 +87,8 @@ def _check(args: Namespace) -> int:
     return 0 if passed else 1
 
 
-def _new(args: Namespace) -> int:
+def _new_policy(args: Namespace) -> int:
+    """Writes a starter policy, and prints the commands that check and play it."""
     vet_packs(args)
     path: Path = args.path
     if not path.suffix and path.name and not os.path.isdir(path):

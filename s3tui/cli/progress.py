@@ -14,7 +14,7 @@ from s3tui.cli.common import is_plain, note
 
 @contextmanager
 def interruptions() -> Iterator[list[int]]:
-    """Notes Ctrl-C for the run to act on, so that it never lands in the middle of a count."""
+    """Collects Ctrl-C and SIGTERM in a list, so that a run can stop between counts."""
     caught: list[int] = []
     earlier = {}
     with suppress(ValueError):  # only the main thread hears signals
@@ -28,7 +28,7 @@ def interruptions() -> Iterator[list[int]]:
 
 
 class Progress:
-    """A bar on a terminal. A log gets a line now and then instead."""
+    """Shows a run's progress: as a bar on a terminal, or an occasional line in a log."""
 
     def __init__(self, current: Run) -> None:
         self.run = current
@@ -37,6 +37,7 @@ class Progress:
         self.length = 0
 
     def show(self) -> None:
+        """Prints the progress to standard error, unless it was printed very recently."""
         if monotonic() - self.shown < (0.1 if self.live else 10):
             return
         self.shown = monotonic()
@@ -52,5 +53,6 @@ class Progress:
         note(line, end="\r" if self.live else "\n")
 
     def close(self) -> None:
+        """Erases the bar from the terminal."""
         if self.length:
             note(" " * self.length, end="\r")

@@ -57,7 +57,7 @@ def run(args: Namespace) -> int:
 
 
 def _standings(library: Library, records: Sequence[Record]) -> list[Standing]:
-    """One for each installed campaign, and for each other that has a record."""
+    """The player's standing in each campaign that is installed or has a record."""
     standings = {}
     for campaign in map(as_campaign, library.campaigns):
         key, rank = full_id(campaign), open_rank(campaign, records)

@@ -46,11 +46,13 @@ def run(args: Namespace) -> int:
 
 
 def _beats(replay: Replay) -> list[Beat]:
+    """The narration of a replay's whole game, in order."""
     narrator = Narrator(replay.narration, replay.game.seed)
     return [beat for entry in replay.game.history for beat in narrator.tell(entry)]
 
 
 def _document(replay: Replay) -> dict[str, object]:
+    """The JSON document that `replay --json` prints."""
     game, outcome = replay.game, replay.game.outcome
     return {
         "scenario": f"{game.scenario.pack}/{game.scenario.id}",
@@ -69,6 +71,7 @@ def _document(replay: Replay) -> dict[str, object]:
 
 
 def _watch(path: Path, packs: list[Path]) -> int:
+    """Opens a replay in the app, and returns the exit status."""
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise BadInput("stepping through a replay needs a terminal; try `--markdown` or `--json`")
     from s3tui.packs.library import Library

@@ -14,9 +14,9 @@ from s3tui.play.position import Graph, Position
 from s3tui.systems import open_activity
 
 LIMIT = 60_000
-"""The solver's work."""
-HOPELESS = 20 * LIMIT
-"""A size, as the activity reckons it, that is refused without trying."""
+"""The most work that the solver may do."""
+MOST_ESTIMATED_WORK = 20 * LIMIT
+"""The estimated work above which a scenario is refused without trying."""
 HABIT_LIMIT = 30 * LIMIT
 """A policy must be asked about every number of coins, which the solver alone can skip."""
 
@@ -44,15 +44,16 @@ def run(args: Namespace) -> int:
     if args.json:
         say_json(report)
     else:
-        _tell(scenario.name, report)
+        _print_report(scenario.name, report)
     return 0
 
 
 def _solve(start: Position, policy_name: str | None) -> dict[str, Any]:
+    """The JSON report: the exact score, the best opening and what a named policy gives away."""
     activity = start.activity
     policy = load_policy(policy_name) if policy_name is not None else None
     work = activity.solver_work(start.state)
-    if work and work > HOPELESS:
+    if work and work > MOST_ESTIMATED_WORK:
         raise TooLarge
     # Without a reckoning, only trying can tell, and a refusal should still be quick.
     solver = Solver(activity, LIMIT if work else LIMIT // 5)
@@ -75,7 +76,7 @@ def _solve(start: Position, policy_name: str | None) -> dict[str, Any]:
     return report
 
 
-def _tell(name: str, report: dict[str, Any]) -> None:
+def _print_report(name: str, report: dict[str, Any]) -> None:
     say(f"{name}: with perfect play by both sides, the heroes score {report['score']:.6f}.")
     if opening := report["opening"]:
         say(f"Best opening for the {opening['side']}: {', '.join(opening['choices'])}.")

@@ -16,10 +16,12 @@ NARRATION = "Sentences for the log, with {blanks}, by key."
 
 
 def explain_table(spec: type) -> str:
+    """The docstring of a table's struct, on one line."""
     return " ".join((spec.__doc__ or "").split())
 
 
 def explain_key(spec: type, key: Key) -> str:
+    """The docstring of a key's field, from `spec` or its nearest base. Empty if there is none."""
     texts = (
         docstrings(base.__module__).get((base.__name__, key.attribute)) for base in spec.__mro__
     )
@@ -35,6 +37,7 @@ def written_keys(spec: type) -> list[Key]:
 
 @cache
 def docstrings(module: str) -> dict[tuple[str, str], str]:
+    """The docstring of each field in a module, by class name and field name."""
     try:
         tree = ast.parse(inspect.getsource(import_module(module)))
     except (OSError, TypeError):

@@ -1,4 +1,4 @@
-"""Which files make up a pack, be it a file, a folder or a zip, and which are passed over."""
+"""Which files make up a pack, be it a file, a folder or a zip, and which are skipped."""
 
 import os
 import re
@@ -13,19 +13,20 @@ from s3tui.packs.words import quoted
 MOST_BYTES = 10_000_000
 SUFFIXES = (".toml", ".json")
 TOO_LARGE = f"too large; the limit is {MOST_BYTES // 1_000_000} MB in a pack"
-_LITTER = ("thumbs.db", "desktop.ini")
+_SYSTEM_FILES = ("thumbs.db", "desktop.ini")
+_ZIP_ENCRYPTED_FLAG = 0x1
 _MISNAMED = re.compile(r"(.+\.(?:toml|json))[^a-z].*", re.IGNORECASE)
-_DATA = (".txt", ".tml", ".yaml", ".yml", ".zip")
+_OTHER_DATA_SUFFIXES = (".txt", ".tml", ".yaml", ".yml", ".zip")
 
 
 def is_hidden(name: str) -> bool:
-    """What editors, Python and file managers leave behind, and our schema."""
+    """Whether a file is ignored in silence, as a hidden, backup, system or schema file is."""
     name = name.lower()
-    return name.startswith((".", "__", "~$")) or name.endswith(("schema.json", "~", *_LITTER))
+    return name.startswith((".", "__", "~$")) or name.endswith(("schema.json", "~", *_SYSTEM_FILES))
 
 
 def skipped(path: Path) -> Problem:
-    """Why a file is not read, with the fix."""
+    """A warning that a file is not read, which says how to make it load."""
     if meant := _MISNAMED.fullmatch(path.name):
         fix = f"rename it to {quoted(meant[1])}"
     elif path.suffix.lower() in (".zip", ".7z", ".rar", ".tar", ".gz", ".tgz", ".xz"):
@@ -35,54 +36,63 @@ def skipped(path: Path) -> Problem:
     return Problem(str(path), None, "", f"skipped; to load it, {fix}")
 
 
-def contents(path: Path, passed: list[Problem]) -> Iterator[tuple[Path, bytes]]:
-    """Each file, the head first, cut off past the limit. Raises `Unreadable` or `OSError`.
+def contents(path: Path, ignored: list[Problem]) -> Iterator[tuple[Path, bytes]]:
+    """Yields the path and bytes of each file of a pack, with `pack.toml` first.
 
-    What looks like pack data but is not read is added to `passed`.
+    A file is cut off just past the size limit. Files that look like pack data but are not read are
+    added to `ignored`. Raises `Unreadable` or `OSError`.
     """
     if not path.exists():
         raise Unreadable("no such file or folder")
     if path.suffix.lower() == ".zip" and not path.is_dir():
-        yield from _unzipped(path, passed)
+        yield from _files_in_zip(path, ignored)
         return
-    for file in _in_folder(path, passed) if path.is_dir() else [path]:
+    for file in _files_in_folder(path, ignored) if path.is_dir() else [path]:
         with file.open("rb") as stream:
             yield file, stream.read(MOST_BYTES + 1)
 
 
-def _is_head(path: Path) -> bool:
+def _is_main_file(path: Path) -> bool:
+    """Whether a file is a pack's main one: `pack.toml` or `pack.json`."""
     return path.stem.lower() == "pack" and path.suffix.lower() in SUFFIXES
 
 
-def _sifted(paths: list[Path], passed: list[Problem]) -> list[Path]:
+def _data_files(paths: list[Path], ignored: list[Problem]) -> list[Path]:
+    """The TOML and JSON files among `paths`. Other likely pack data is noted in `ignored`."""
     others = [path for path in paths if path.suffix.lower() not in SUFFIXES]
-    passed += [
+    ignored += [
         skipped(path)
         for path in others
-        if (_MISNAMED.fullmatch(path.name) or path.suffix.lower() in _DATA)
+        if (_MISNAMED.fullmatch(path.name) or path.suffix.lower() in _OTHER_DATA_SUFFIXES)
         and not path.name.lower().startswith(("readme", "licen"))
     ]
     return [path for path in paths if path.suffix.lower() in SUFFIXES]
 
 
-def _in_folder(top: Path, passed: list[Problem]) -> Iterator[Path]:
+def _files_in_folder(top: Path, ignored: list[Problem]) -> Iterator[Path]:
+    """Yields the data files in a pack's folder and its subfolders, the main file first."""
     inside = sorted(top.iterdir())
-    if not (heads := list(filter(_is_head, inside))):
-        passed += [skipped(path) for path in inside if path.name.lower().startswith("pack.")]
+    if not (main_files := list(filter(_is_main_file, inside))):
+        ignored += [skipped(path) for path in inside if path.name.lower().startswith("pack.")]
         lower = [path.name for path in inside if os.path.isfile(path / "pack.toml")]
         fix = f"; move {quoted(lower[0])} out of it" if lower else ""
         raise Unreadable(f"a folder needs a `pack.toml` to be a pack{fix}")
-    yield from heads
+    yield from main_files
     for folder, folders, names in os.walk(top, onerror=_raise):
         folders[:] = sorted(name for name in folders if not is_hidden(name))
         for link in filter(os.path.islink, (os.path.join(folder, name) for name in folders)):
-            passed.append(Problem(link, None, "", "skipped; put the folder here, not a link to it"))
+            ignored.append(
+                Problem(link, None, "", "skipped; put the folder here, not a link to it")
+            )
         paths = [Path(folder, name) for name in sorted(names) if not is_hidden(name)]
-        yield from (path for path in _sifted(paths, passed) if path not in heads)
+        yield from (path for path in _data_files(paths, ignored) if path not in main_files)
 
 
-def _unzipped(path: Path, passed: list[Problem]) -> Iterator[tuple[Path, bytes]]:
-    """Nothing is written to the disk, so a member's name can lead nowhere."""
+def _files_in_zip(path: Path, ignored: list[Problem]) -> Iterator[tuple[Path, bytes]]:
+    """Yields the path and bytes of each data file in a zipped pack, the main file first.
+
+    Nothing is written to the disk, so a member's name cannot reach another file.
+    """
     if path.stat().st_size > MOST_BYTES:
         raise Unreadable(TOO_LARGE)
     try:
@@ -96,10 +106,11 @@ def _unzipped(path: Path, passed: list[Problem]) -> Iterator[tuple[Path, bytes]]
                     if (file := path.joinpath(*parts)) in members:
                         raise Unreadable(f"it holds {quoted(member.filename)} twice; zip it again")
                     members[file] = member
-            for file in _one_pack(_sifted(sorted(members), passed)):
+            for file in _main_file_first(_data_files(sorted(members), ignored)):
                 member = members[file]
                 # Other methods unpack without regard to how much was asked for.
-                if member.flag_bits & 1 or member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
+                encrypted = member.flag_bits & _ZIP_ENCRYPTED_FLAG
+                if encrypted or member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
                     raise Unreadable("this zip has a password or an unusual compression; unpack it")
                 with archive.open(member) as stream:
                     yield file, stream.read(MOST_BYTES + 1)
@@ -107,14 +118,15 @@ def _unzipped(path: Path, passed: list[Problem]) -> Iterator[tuple[Path, bytes]]
         raise Unreadable(f"not a sound zip file ({error}); fetch or zip it again") from None
 
 
-def _one_pack(paths: list[Path]) -> list[Path]:
+def _main_file_first(paths: list[Path]) -> list[Path]:
+    """A zip's files with the main one first. Raises `Unreadable` unless they are one pack."""
     if len(paths) == 1:
         return paths
-    head = min(filter(_is_head, paths), key=lambda path: len(path.parts), default=None)
-    if head is None or not all(path.is_relative_to(head.parent) for path in paths):
+    main_file = min(filter(_is_main_file, paths), key=lambda path: len(path.parts), default=None)
+    if main_file is None or not all(path.is_relative_to(main_file.parent) for path in paths):
         fix = "one `.toml` or `.json` file, or one folder with a `pack.toml`"
         raise Unreadable(f"a zip must hold one pack: {fix}")
-    return sorted(paths, key=lambda path: path != head)
+    return sorted(paths, key=lambda path: path != main_file)
 
 
 def _raise(error: OSError) -> None:

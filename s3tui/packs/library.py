@@ -30,12 +30,12 @@ def user_folder() -> Path:
 
 
 class Library:
-    """A pack is parsed only when it is needed.
+    """Finds and loads packs, parsing each only when it is needed.
 
-    The packs in `extra` were asked for by name, so a fault in one raises `BadInput` at once.
-    Any other broken pack is listed in `broken`, and blocks only those that depend on it.
-    `checking` is one more pack, whose faults the caller wants from `load`.
-    The patches of every sound pack apply to all that the library gives.
+    The packs in `extra` were asked for by name, so a fault in one raises `BadInput` at once. Any
+    other broken pack is listed in `broken`, and blocks only those that depend on it. `checking` is
+    one more pack, whose faults the caller wants from `load`. The patches of every sound pack apply
+    to all that the library gives.
     """
 
     def __init__(self, extra: Sequence[Path] = (), checking: Source | None = None) -> None:
@@ -43,14 +43,15 @@ class Library:
         self._given = [Source(Path(path)) for path in extra]
         self._loaded: dict[Source, Pack | Broken] = {}
         self._loading: list[Source] = []
-        self._given += [checking] if checking else []
+        if checking:
+            self._given.append(checking)
         self._patches: Sequence[Patch] = ()
         self._apply_patches()
         for source in self._given[: len(extra)]:
             self._require(source)
 
     def find(self, name: str) -> Scenario:
-        """A scenario, an adventure or a campaign, by `id` or `pack/id`."""
+        """The scenario, adventure or campaign named `id` or `pack/id`. Raises `BadInput`."""
         owner, _, bare = name.strip().rpartition("/")
         if owner:
             pack = self.pack(owner)
@@ -66,7 +67,8 @@ class Library:
         raise BadInput(f"no scenario or adventure {quoted(name)}{fix}")
 
     def pack(self, name: str) -> Pack:
-        source = self._holder(fold(name))
+        """The pack with this ID. Raises `BadInput` if it is missing or broken."""
+        source = self._source_with_id(fold(name))
         if source is None:
             loading = {self._id(source) for source in self._loading}
             fix = (
@@ -78,19 +80,19 @@ class Library:
 
     @property
     def ids(self) -> list[str]:
-        """Of every pack, sound or not."""
+        """The ID of every pack, including the broken ones."""
         return [name.replace("_", "-") for name in map(self._id, self._sources()) if name]
 
     @property
     def packs(self) -> list[Pack]:
-        """S3 first, and its core before all."""
+        """Every pack that loads: the core pack, the other S3 packs, and then the rest."""
         loaded = [self.load(source) for source in (*self._installed, *self._given)]
         packs = {pack.id: pack for pack in loaded if isinstance(pack, Pack)}
         return sorted(packs.values(), key=lambda pack: (pack.system != "s3", pack.id != CORE))
 
     @property
     def listed(self) -> list[Pack]:
-        """Those whose scenarios and fighters are on offer."""
+        """The packs whose scenarios and fighters the menus offer."""
         return [pack for pack in self.packs if pack.listed]
 
     @property
@@ -113,7 +115,7 @@ class Library:
                 warn(f"not loaded, so no patch in it applies: {pack.error()}")
 
     def unpatched(self) -> "Library":
-        """The same packs as their authors wrote them."""
+        """A library of the same packs with no patches applied."""
         plain = copy(self)
         if self._patches:
             plain._patches, plain._loaded = (), {}
@@ -132,25 +134,28 @@ class Library:
         return [campaign for pack in self.listed for campaign in pack.campaigns]
 
     def entries(self, table: str, system: str = "s3") -> list[Any]:
-        """Two systems may each have a table of one name, with entries of different types."""
+        """The entries of one table, from all the listed packs of one system."""
         packs = (pack for pack in self.listed if pack.system == system)
         return [entry for pack in packs for entry in pack.entries(table)]
 
     def narration(self, scenario: Scenario) -> Narration:
-        """For each key, the sentences of the nearest pack that has any."""
+        """A scenario's narration, merged from its pack, its dependencies and S3's core pack.
+
+        For each key, the nearest pack that has sentences wins.
+        """
         narration: Narration = {}
         seen: set[str] = set()
         for name in (CORE, scenario.pack) if scenario.system == "s3" else (scenario.pack,):
             # A saved game outlives its pack, and then falls back on the plain telling.
-            source = self._holder(fold(name)) if name else None
+            source = self._source_with_id(fold(name)) if name else None
             if source and isinstance(pack := self.load(source), Pack):
-                for teller in pack.lineage(seen):
-                    narration |= teller.narration
+                for ancestor in pack.lineage(seen):
+                    narration |= ancestor.narration
         return narration
 
     @cached_property
     def _built_in(self) -> list[Source]:
-        return list(_shipped())
+        return list(_built_in_sources())
 
     @cached_property
     def _installed(self) -> list[Source]:
@@ -161,19 +166,25 @@ class Library:
         return self._installed[len(self._built_in) :]
 
     def _sources(self) -> list[Source]:
-        """In the order of their claims to an ID."""
+        """Every source in order of priority: of two with one ID, the earlier keeps it."""
         return [*self._built_in, *self._given, *self._in_user_folder]
 
     def _id(self, source: Source) -> str:
+        """The folded ID of a source's pack, or an empty string if it has none."""
         # Built-in packs are named for their IDs, which saves parsing them.
         name = source.path.stem if source in self._built_in else source.data.get("id")
         return fold(name) if isinstance(name, str) else ""
 
-    def _holder(self, name: str) -> Source | None:
+    def _source_with_id(self, name: str) -> Source | None:
+        """The source of highest priority whose folded ID is `name`, if any."""
         sources = self._sources() if name else []
         return next((source for source in sources if self._id(source) == name), None)
 
     def _find_among(self, sources: Sequence[Source], name: str) -> Scenario | None:
+        """The scenario, adventure or campaign with this ID in one of `sources`, if any.
+
+        Raises `BadInput` if several packs have it, or only a broken one does.
+        """
         loaded = [self.load(source) for source in sources if _offers(source, name)]
         packs = {pack.id: pack for pack in loaded if isinstance(pack, Pack)}
         if len(packs) > 1:
@@ -187,14 +198,16 @@ class Library:
         return None
 
     def _require(self, source: Source) -> Pack:
+        """Loads a source's pack, and raises `BadInput` if it is broken."""
         pack = self.load(source)
         if isinstance(pack, Broken):
             raise pack.error()
         return pack
 
     def load(self, source: Source) -> Pack | Broken:
+        """A source's pack or its faults, loaded once. An ID that is taken is a fault."""
         if source not in self._loaded:
-            holder = self._holder(self._id(source)) or source
+            holder = self._source_with_id(self._id(source)) or source
             if holder is source:
                 self._loaded[source] = self._read(source)
             elif [file.text for file in holder.files] == [file.text for file in source.files]:
@@ -207,6 +220,7 @@ class Library:
         return self._loaded[source]
 
     def _read(self, source: Source) -> Pack | Broken:
+        """Builds a source's pack with the patches in force, reusing unpatched built-in ones."""
         shared = not self._patches and source in self._built_in
         if shared and source in _UNPATCHED:
             return _UNPATCHED[source]
@@ -220,7 +234,10 @@ class Library:
         return pack
 
     def _apply_patches(self) -> None:
-        """Takes each patching pack in turn, or refuses it whole, so that it breaks no other."""
+        """Puts each pack's patches in force, in the order of their dependencies.
+
+        A pack whose patches clash with others, or would break a pack, is refused whole.
+        """
         sources = [*self._in_user_folder, *self._given]
         sources = [one for one in sources if one.mentions("patches") and "patches" in one.data]
         if not sources:
@@ -228,34 +245,40 @@ class Library:
         dependents = [self.load(one) for one in self._sources() if one.data.get("depends")]
         sound = (pack for pack in dependents if isinstance(pack, Pack))
         plain = {each.id: each for pack in sound for each in pack.lineage(set())}
-        homes = {name: source for name in plain if (source := self._holder(fold(name)))}
+        source_by_id = {
+            name: source for name in plain if (source := self._source_with_id(fold(name)))
+        }
         seen: set[str] = set()
         patchers = [pack for pack in map(self.load, sources) if isinstance(pack, Pack)]
         refused: dict[Source, Pack | Broken] = {}
         for pack in [each for last in patchers for each in last.lineage(seen) if each.patches]:
             follows = {each.id for each in pack.lineage(set())}
-            if any(homes[name] in refused for name in follows):
+            if any(source_by_id[name] in refused for name in follows):
                 continue
             faults = list(clashes(pack.patches, self._patches, follows))
             trial = copy(self)
             trial._patches, trial._loaded = (*self._patches, *pack.patches), dict(refused)
             targets = {patch.pack for patch in pack.patches}
-            for name, other in plain.items() if not faults else ():
+            for name, other in plain.items():
+                if faults:
+                    break
                 lineage = {each.id for each in other.lineage(set())}
-                touched = lineage & targets and not any(homes[one] in refused for one in lineage)
-                if touched and isinstance(broken := trial.load(homes[name]), Broken):
+                touched = lineage & targets and not any(
+                    source_by_id[one] in refused for one in lineage
+                )
+                if touched and isinstance(broken := trial.load(source_by_id[name]), Broken):
                     cause = f"with these, the pack `{name}` does not load: {broken.faults[0]}"
                     faults = [Fault(("patches",), cause)]
-                    break
             if faults:
-                source = homes[pack.id]
+                source = source_by_id[pack.id]
                 refused[source] = Broken(source.path, tuple(source.locate(faults)))
                 self._loaded = dict(refused)
             else:
                 self._patches, self._loaded = trial._patches, trial._loaded
 
     def _dependency(self, name: str) -> Pack:
-        source = self._holder(fold(name))
+        """Loads a pack that the one being loaded depends on. Raises `BadInput`."""
+        source = self._source_with_id(fold(name))
         if source in self._loading:
             loop = [*self._loading[self._loading.index(source) :], source]
             steps = " -> ".join(quoted(str(step.data.get("id"))) for step in loop)
@@ -268,12 +291,13 @@ class Library:
 
 
 @cache
-def _shipped() -> tuple[Source, ...]:
-    """Like the code, they are read once in a process."""
+def _built_in_sources() -> tuple[Source, ...]:
+    """The sources of the built-in packs, which are read once in a process."""
     return tuple(one for one in _sources_in(Path(str(files("s3tui_content")))) if not one.problems)
 
 
 def _offers(source: Source, name: str) -> bool:
+    """Whether a source is listed and has a scenario, adventure or campaign with this ID."""
     if not source.mentions(name) or source.data.get("listed") is False:
         return False
     tables = (source.data.get(table) for table in PLAYABLE)
@@ -281,6 +305,7 @@ def _offers(source: Source, name: str) -> bool:
 
 
 def _source_at(path: Path) -> Source:
+    """The source at a path. If no pack can have that suffix, it holds only a problem."""
     if path.is_dir() or path.suffix.lower() in (*SUFFIXES, ".zip"):
         return Source(path)
     source = Source(path, "")
@@ -289,6 +314,7 @@ def _source_at(path: Path) -> Source:
 
 
 def _sources_in(folder: Path) -> list[Source]:
+    """A source for each file or folder in `folder` that is not hidden."""
     try:
         paths = sorted(path for path in folder.iterdir() if not is_hidden(path.name))
         return [_source_at(path) for path in paths]

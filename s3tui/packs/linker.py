@@ -17,7 +17,7 @@ from s3tui.packs.words import MOST_DEPTH, Trail, fold, id_fault, listed, noun, q
 
 MOST_VALUES = 500_000
 MOST_NAME = 100
-_CHARACTERS_A_VALUE = 20
+_CHARACTERS_PER_VALUE = 20
 OWN_TABLES = {"adventure": "adventures", "campaign": "campaigns"}
 """The kinds of scenario that are not kept under `scenarios`, and where they are."""
 PLAYABLE = ("scenarios", *OWN_TABLES.values())
@@ -36,6 +36,7 @@ Shelf = Mapping[str, Mapping[str, Built]]
 
 
 def tables_of(system: System) -> dict[str, type[Entry]]:
+    """The type of entry in each table that a pack of this system may have, by table name."""
     tables: dict[str, type[Entry]] = {**system.tables, "scenarios": Scenario}
     for kind, table in OWN_TABLES.items():
         if activity := system.activities.get(kind):
@@ -44,7 +45,7 @@ def tables_of(system: System) -> dict[str, type[Entry]]:
 
 
 class Linker(Walker):
-    """Builds each entry once, when it is first needed."""
+    """Builds a pack's entries and resolves the IDs in them. Each is built once, on demand."""
 
     def __init__(
         self,
@@ -65,42 +66,48 @@ class Linker(Walker):
         self._depends = {fold(name): (name, shelf) for name, shelf in depends.items()}
         self._built: dict[tuple[str, str], Built] = {}
         self._building: list[tuple[str, str]] = []
-        self._patched: set[Trail] = set()
+        self._placeholder_trails: set[Trail] = set()
         self._mentions: list[tuple[Trail, str, str]] = []
-        self._made: dict[type, set[str]] = defaultdict(set)
+        self._ids_by_type: dict[type, set[str]] = defaultdict(set)
         self._weight = 0
         self._deepest = 0
 
     def shelf(self) -> Shelf:
+        """Builds every entry of the pack, and returns them by table and folded ID."""
         return {
             table: {name: self._entry(table, name) for name in self._raw.get(table, ())}
             for table in self.tables
         }
 
     def check_mentions(self) -> None:
-        """Once all is built: an ID that is only named may be that of an entry written in place."""
-        if all(name in self._made[self.tables[table]] for _, table, name in self._mentions):
+        """Notes a fault for each ID that an entry mentions but that no entry has.
+
+        Call it once all is built, because the ID may belong to an entry that is written inline.
+        """
+        if all(name in self._ids_by_type[self.tables[table]] for _, table, name in self._mentions):
             return
-        shelves = [shelf for _, shelf in self._depends.values()]
-        for part in tables_within(
-            [b.value for s in shelves for t in s.values() for b in t.values()]
-        ):
-            self._made[type(part)].add(getattr(part, "id", ""))
+        inherited: list[Any] = []
+        for _, shelf in self._depends.values():
+            for entries in shelf.values():
+                inherited += [built.value for built in entries.values()]
+        for part in tables_within(inherited):
+            self._ids_by_type[type(part)].add(getattr(part, "id", ""))
         for trail, table, name in self._mentions:
-            known = self._made[self.tables[table]] | {
-                t for t, _ in self._raw.get(table, {}).values()
-            }
+            top_level = {typed for typed, _ in self._raw.get(table, {}).values()}
+            known = self._ids_by_type[self.tables[table]] | top_level
             if name not in known and not self._unread(name):
                 fix = self.suggest(slug(name), known) or f"; add it under `[{table}]`"
                 self.fail(trail, f"no {noun(self.tables[table])} {quoted(name)}{fix}")
 
     def read(self, shape: Shape, raw: Any, trail: Trail, base: Any = None, key: str = "") -> Any:
-        self._weight += 1 + (len(raw) // _CHARACTERS_A_VALUE if isinstance(raw, str) else 0)
+        """Reads a value as `Walker` does, and counts it towards its entry's size limit."""
+        self._weight += 1 + (len(raw) // _CHARACTERS_PER_VALUE if isinstance(raw, str) else 0)
         return super().read(shape, raw, trail, base, key)
 
     def items(self, shape: Many | Fixed, raw: Any, trail: Trail) -> Any:
+        """Reads a list, and notes a fault if two different entries in it share an ID."""
         items = super().items(shape, raw, trail)
-        if items is not FAILED and trail not in self._patched:
+        if items is not FAILED and trail not in self._placeholder_trails:
             seen: dict[str, Entry] = {}
             for index, item in enumerate(items):
                 # The rules tell gear apart by ID, so one of the two would go unused.
@@ -112,29 +119,35 @@ class Linker(Walker):
         return items
 
     def table(self, spec: type, raw: Any, trail: Trail, base: Any, key: str) -> Any:
+        """Reads a table that is written as an ID, inline or in shorthand."""
         self._deepest = max(self._deepest, self.depth)
         self._weight += len(keys_of(spec))
-        homes = self._homes(spec)
+        table_names = self._tables_holding(spec)
         shorthand = getattr(spec, "shorthand", "")
-        if isinstance(raw, str) and homes:
-            value = self._refer(spec, raw, trail)
+        if isinstance(raw, str) and table_names:
+            value = self._resolve(spec, raw, trail)
         elif isinstance(raw, dict) and issubclass(spec, Entry):
-            value = self._inline(spec, self.spelled(raw, trail), trail, key)
+            value = self._build_entry(spec, self.spelled(raw, trail), trail, key)
         elif isinstance(raw, dict):
             inherited = asdict(base) if isinstance(base, Struct) and type(base) is spec else {}
             value = self.build(spec, self.spelled(raw, trail), trail, inherited)
         elif shorthand and isinstance(raw, str):
             value = self.table(spec, {shorthand: raw}, trail, None, key)
         else:
-            wanted = "an ID or a table" if homes or shorthand else "a table"
+            wanted = "an ID or a table" if table_names or shorthand else "a table"
             value = self.fail(trail, f"expected {wanted}, not {found(raw)}")
         if value is FAILED and spec in self.system.tables.values():
             # One faulty weapon should not hide the faults of the scenario that it is used in.
-            self._patched.update(trail[:end] for end in range(len(trail) + 1))
+            self._placeholder_trails.update(trail[:end] for end in range(len(trail) + 1))
             return stand_in(Table(spec))
         return value
 
     def finish(self, spec: type, values: dict[str, Any], trail: Trail) -> Any:
+        """Creates a struct after checking its name and tips and giving it a default ID.
+
+        The struct is recorded in `written`, and the IDs that it mentions are kept for
+        `check_mentions`.
+        """
         if issubclass(spec, Entry):
             if "name" in values and not 0 < len(values["name"]) <= MOST_NAME:
                 self.fail((*trail, "name"), f"a name has from 1 to {MOST_NAME} characters")
@@ -143,17 +156,18 @@ class Linker(Walker):
             values["tips"] = self._tips(values["tips"], (*trail, "tips"))
         value = super().finish(spec, values, trail)
         if isinstance(value, Entry):
-            self._made[spec].add(value.id)
+            self._ids_by_type[spec].add(value.id)
         for key, table, name in getattr(value, "mentions", tuple)():
             self._mentions.append(((*trail, key), table, name))
         self.written.append((trail, value))
         return value
 
     def amended(self, table: str, value: Any) -> Any:
-        """An entry of the pack as it is shelved, before anything refers to it."""
+        """A hook that lets a subclass change a new entry before anything refers to it."""
         return value
 
     def _tips(self, tips: Mapping[str, str], trail: Trail) -> dict[str, str]:
+        """A scenario's tips by folded kind of decision. An unknown kind is a fault."""
         kinds = self.system.decisions.split()
         for typed in tips:
             if fold(typed) not in kinds:
@@ -162,16 +176,18 @@ class Linker(Walker):
         return {fold(typed): tip for typed, tip in tips.items()}
 
     def faults_of(self, value: Struct, trail: Trail) -> Iterator[Fault]:
+        """The faults that a struct reports, except those that a placeholder may have caused."""
         faults = super().faults_of(value, trail)
-        return (fault for fault in faults if fault.path not in self._patched)
+        return (fault for fault in faults if fault.path not in self._placeholder_trails)
 
-    def _homes(self, spec: type) -> Sequence[str]:
+    def _tables_holding(self, spec: type) -> Sequence[str]:
         """The tables in which an ID of this type may be found."""
         if issubclass(spec, Scenario):
             return [table for table in PLAYABLE if table in self.tables]
         return [table for table, held in self.tables.items() if held is spec]
 
     def _entry(self, table: str, name: str) -> Built:
+        """The pack's own entry with this folded ID, which is built on first use."""
         if (table, name) not in self._built:
             typed, raw = self._raw[table][name]
             trail = (table, typed)
@@ -198,7 +214,11 @@ class Linker(Walker):
             self._weight, self._deepest = outer
         return self._built[table, name]
 
-    def _inline(self, spec: type, given: Spelled, trail: Trail, key: str) -> Any:
+    def _build_entry(self, spec: type, given: Spelled, trail: Trail, key: str) -> Any:
+        """Builds an entry from its written keys, on top of the entry that it `extends`.
+
+        If `key` is not empty, it is the entry's ID.
+        """
         values: dict[str, Any] = {}
         base = None
         if "extends" in given:
@@ -230,12 +250,14 @@ class Linker(Walker):
         return FAILED if base is FAILED else value
 
     def _base(self, spec: type, raw: Any, trail: Trail) -> Any:
-        if not self._homes(spec):
+        """The entry that the value of an `extends` key names, or `FAILED`."""
+        if not self._tables_holding(spec):
             return self.fail(trail, f"a {noun(spec)} cannot extend another")
         name = self.read(Text(), raw, trail)
-        return FAILED if name is FAILED else self._refer(spec, name, trail)
+        return FAILED if name is FAILED else self._resolve(spec, name, trail)
 
-    def _refer(self, spec: type, reference: str, trail: Trail) -> Any:
+    def _resolve(self, spec: type, reference: str, trail: Trail) -> Any:
+        """The entry that an ID names, checked for its type and depth, or `FAILED`."""
         built = self._look_up(spec, reference.strip(), trail)
         if built is FAILED or built.value is FAILED:
             return FAILED
@@ -248,15 +270,17 @@ class Linker(Walker):
         return built.value
 
     def _look_up(self, spec: type, reference: str, trail: Trail) -> Any:
+        """The `Built` that `id` or `pack/id` names here or in a dependency, or `FAILED`."""
         pack, _, name = fold(reference).rpartition("/")
-        pack, name = pack.strip("_"), name.strip("_") if pack else name
-        homes = self._homes(spec)
-        own = [(t, name) for t in homes if name in self._raw.get(t, ())]
+        if pack:
+            pack, name = pack.strip("_"), name.strip("_")
+        table_names = self._tables_holding(spec)
+        own = [(t, name) for t in table_names if name in self._raw.get(t, ())]
         own = own if pack in ("", fold(self.pack)) else []
         others = {
             f"{owner}/{shelf[table][name].value.id}": shelf[table][name]
             for folded, (owner, shelf) in self._depends.items()
-            for table in homes
+            for table in table_names
             if pack in ("", folded) and name in shelf[table]
         }
         # `[weapons.sword]` may extend the `sword` of a pack that it depends on.
@@ -275,15 +299,16 @@ class Linker(Walker):
             return self.fail(trail, f"{quoted(reference)} is in another pack; {fix}")
         if self._unread(name):
             return FAILED
-        fix = self._near(reference, homes)
+        fix = self._unknown_id_advice(reference, table_names)
         return self.fail(trail, f"no {noun(spec)} {quoted(reference)}{fix}")
 
-    def _near(self, reference: str, homes: Sequence[str]) -> str:
+    def _unknown_id_advice(self, reference: str, table_names: Sequence[str]) -> str:
+        """The end of the message for an unknown ID: a similar ID, or how to add this one."""
         if not self.may_suggest:
             return ""
-        known = [typed for table in homes for typed, _ in self._raw.get(table, {}).values()]
+        known = [typed for table in table_names for typed, _ in self._raw.get(table, {}).values()]
         for owner, shelf in self._depends.values():
             prefix = f"{owner}/" if "/" in reference else ""
-            known += [prefix + built.value.id for t in homes for built in shelf[t].values()]
-        fix = f"; add it under `[{homes[0]}]`, or name the pack that has it in `depends`"
+            known += [prefix + built.value.id for t in table_names for built in shelf[t].values()]
+        fix = f"; add it under `[{table_names[0]}]`, or name the pack that has it in `depends`"
         return self.suggest(reference, known) or fix

@@ -17,7 +17,11 @@ BLANK = re.compile(r"\{([A-Za-z_][A-Za-z0-9_]*)\}")
 
 
 def read_narration(walker: Walker, raw: Any, shelves: Iterable[Shelf], whole: bool) -> Narration:
-    """Keys may name what is on the `shelves`. If those are not `whole`, an ID may be missing."""
+    """Reads a pack's `[narration]` table, and notes its faults in `walker`.
+
+    Keys may name the entries on the `shelves`. If `whole` is false some entries failed to load, so
+    an unknown ID in a key is not reported.
+    """
     if not isinstance(raw, dict):
         walker.fail(("narration",), "expected a table of keys, each with a list of sentences")
         return {}
@@ -35,7 +39,7 @@ def read_narration(walker: Walker, raw: Any, shelves: Iterable[Shelf], whole: bo
         sentences = walker.read(SENTENCES, value, trail)
         keys = spellings.get(_folded(typed), [])
         if not keys and (whole or _folded(typed).partition(".")[0] not in spellings):
-            _unknown(walker, typed, known, trail)
+            _report_unknown_key(walker, typed, known, trail)
         if keys and keys[0] in narration:
             walker.fail(trail, f"{quoted(typed)} is given twice; keep one")
         if keys and sentences is not FAILED:
@@ -46,10 +50,12 @@ def read_narration(walker: Walker, raw: Any, shelves: Iterable[Shelf], whole: bo
 
 
 def _folded(key: str) -> str:
+    """A dotted key with each of its parts folded to one spelling."""
     return ".".join(map(fold, key.split(".")))
 
 
 def _flattened(table: Mapping[str, Any], trail: Trail) -> Iterator[tuple[Trail, Any]]:
+    """Yields the path and value of everything in nested tables that is not itself a table."""
     for key, value in table.items():
         if isinstance(value, dict):  # TOML makes a table of a dotted key
             yield from _flattened(value, (*trail, key))
@@ -57,7 +63,7 @@ def _flattened(table: Mapping[str, Any], trail: Trail) -> Iterator[tuple[Trail, 
             yield (*trail, key), value
 
 
-def _unknown(walker: Walker, typed: str, known: Collection[str], trail: Trail) -> None:
+def _report_unknown_key(walker: Walker, typed: str, known: Collection[str], trail: Trail) -> None:
     if known:
         fix = walker.suggest(typed, known) or "; the manual's page on narration lists the keys"
         walker.fail(trail, f"no narration key {quoted(typed)}{fix}")
@@ -66,6 +72,7 @@ def _unknown(walker: Walker, typed: str, known: Collection[str], trail: Trail) -
 
 
 def _check_blanks(walker: Walker, sentence: str, filled: Collection[str], trail: Trail) -> None:
+    """Notes a fault for stray braces in a sentence, and for each blank not in `filled`."""
     if re.search("[{}]", BLANK.sub("", sentence)):
         walker.fail(
             trail, "a blank is one plain name in braces, such as {who}; remove other braces"

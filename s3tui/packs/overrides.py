@@ -33,10 +33,11 @@ _FIXED_KEYS = ("id", "pack", "system")
 
 
 def override(scenario: Scenario, settings: Mapping[str, str], pack: Pack | None = None) -> Scenario:
-    """The scenario with each text, read as in its `pack`, at a dotted path.
+    """A copy of the scenario with `settings` applied: values as text, by dotted path.
 
     A path starts at one of the scenario's keys (`rules.adrenaline`, `foes.0.count`), or at a table
-    and an ID (`weapons.sword.damage`), which changes that entry wherever it is used.
+    and an ID (`weapons.sword.damage`), which changes that entry wherever it is used. A value may
+    name the entries of `pack`.
     """
     shelves = [each.shelf for each in (*pack.depends, pack)] if pack else []
     blamed = list(settings)
@@ -54,6 +55,8 @@ def override(scenario: Scenario, settings: Mapping[str, str], pack: Pack | None 
 
 
 class _Override:
+    """One new value, given as `text`, to be put somewhere in a scenario."""
+
     def __init__(self, scenario: Scenario, text: str, shelves: Sequence[Shelf]) -> None:
         self.scenario = scenario
         self.text = text
@@ -71,19 +74,20 @@ class _Override:
         self.linker = Linker(system, "", {}, {scenario.pack: known})
 
     def apply(self, steps: list[str]) -> Any:
+        """A copy of the scenario with the new value at the path `steps`."""
         first = steps[0]
         own = first in keys_of(type(self.scenario))
         if first in self.tables and (not own or (steps[1:] and steps[1] in self.shelf[first])):
-            return self._in_entries(self.tables[first], steps[1:], first)
+            return self._set_in_entries(self.tables[first], steps[1:], first)
         if own and first != "rules":
-            return self._in_table(self.scenario, steps)
+            return self._set_in_table(self.scenario, steps)
 
         def is_inner(part: Any) -> bool:
             return isinstance(part, Scenario) and first in keys_of(type(part))
 
         # A rule option holds throughout, and an adventure's `foes` are those of its fights.
         if any(map(is_inner, self.parts)):
-            return _rewrite(self.scenario, is_inner, lambda part: self._in_table(part, steps))
+            return _rewrite(self.scenario, is_inner, lambda part: self._set_in_table(part, steps))
         keys = keys_of(type(self.scenario))
         known = [*keys, *self.tables]
         nested = {
@@ -92,31 +96,38 @@ class _Override:
             if isinstance(key.shape, Table)
             for inner in keys_of(key.shape.spec)
         }
-        raise BadInput(f"no key or table {quoted(first)}{nested.get(first) or _fix(first, known)}")
+        raise BadInput(
+            f"no key or table {quoted(first)}{nested.get(first) or _advice(first, known)}"
+        )
 
-    def _in_entries(self, spec: type[Entry], steps: list[str], table: str) -> Any:
+    def _set_in_entries(self, spec: type[Entry], steps: list[str], table: str) -> Any:
+        """A copy of the scenario with one entry changed wherever it is used.
+
+        `steps` is the entry's ID, followed by the path to the value within it.
+        """
         known = [built.value.id for built in self.shelf[table].values()]
         if len(steps) < 2:
             raise BadInput(f"write {table}.ID.KEY")
         if steps[0] not in self.shelf[table]:
-            raise BadInput(f"it uses no {noun(spec)} {quoted(steps[0])}{_fix(steps[0], known)}")
+            raise BadInput(f"it uses no {noun(spec)} {quoted(steps[0])}{_advice(steps[0], known)}")
         return _rewrite(
             self.scenario,
             lambda part: isinstance(part, spec) and fold(part.id) == steps[0],
-            lambda part: self._in_table(part, steps[1:]),
+            lambda part: self._set_in_table(part, steps[1:]),
         )
 
     def _set(self, shape: Shape, value: Any, steps: list[str]) -> Any:
+        """A copy of `value` with the new value at the path `steps` within it."""
         if not steps:
-            return self._read(shape, self._raw(shape), value)
+            return self._read(shape, self._parse_text(shape), value)
         if isinstance(value, Struct):
-            return self._in_table(value, steps)
+            return self._set_in_table(value, steps)
         shape = shape.options[0] if isinstance(shape, Either) else shape
         if value is None and isinstance(shape, Table):
             # A table that is not there begins with this key, and its defaults.
             keys = keys_of(shape.spec)
             if steps[0] not in keys:
-                raise BadInput(f"no key {quoted(steps[0])} to set{_fix(steps[0], list(keys))}")
+                raise BadInput(f"no key {quoted(steps[0])} to set{_advice(steps[0], list(keys))}")
             raw = to_builtins(self._set(keys[steps[0]].shape, None, steps[1:]))
             named = {"name": noun(shape.spec).capitalize()} if "name" in keys else {}
             return self._read(shape, named | {steps[0]: raw}, None)
@@ -132,12 +143,13 @@ class _Override:
             key = keys[steps[0]] if steps[0] in keys else self._read(shape.key, steps[0], None)
             if key not in value and steps[1:]:
                 raise BadInput(
-                    f"no {quoted(steps[0])} there{_fix(steps[0], list(map(str, value)))}"
+                    f"no {quoted(steps[0])} there{_advice(steps[0], list(map(str, value)))}"
                 )
             return {**value, key: self._set(shape.item, value.get(key), steps[1:])}
         raise BadInput(f"that key holds one value, so it has no {quoted(steps[0])}")
 
-    def _in_table(self, table: Struct, steps: list[str]) -> Any:
+    def _set_in_table(self, table: Struct, steps: list[str]) -> Any:
+        """A copy of a struct with the new value at the path `steps` within it."""
         keys = keys_of(type(table))
         known = [name for name in keys if name not in _FIXED_KEYS]
         shorthand = getattr(table, "shorthand", "")
@@ -147,7 +159,7 @@ class _Override:
             known += [name for name in keys_of(type(main)) if name not in _FIXED_KEYS]
             steps = [shorthand, *steps] if steps[0] in known else steps
         if steps[0] not in known:
-            raise BadInput(f"no key {quoted(steps[0])} to set{_fix(steps[0], known)}")
+            raise BadInput(f"no key {quoted(steps[0])} to set{_advice(steps[0], known)}")
         key = keys[steps[0]]
         value = getattr(table, key.attribute)
         if value is None and steps[1:]:
@@ -156,7 +168,8 @@ class _Override:
         value = self._set(key.shape, value, steps[1:])
         return replace(table, **{key.attribute: value})
 
-    def _raw(self, shape: Shape) -> Any:
+    def _parse_text(self, shape: Shape) -> Any:
+        """The new value's text parsed as TOML, or as it is if that fails or text is wanted."""
         try:
             data = parse(f"value = {self.text}", as_json=False)
         except Unreadable:
@@ -164,21 +177,25 @@ class _Override:
         raw = data["value"] if list(data) == ["value"] else self.text
         if isinstance(shape, Text) and not isinstance(raw, str):
             return self.text
-        return {"true": True, "false": False}.get(raw.lower(), raw) if raw is self.text else raw
+        if raw is self.text and raw.lower() in ("true", "false"):
+            return raw.lower() == "true"
+        return raw
 
     def _read(self, shape: Shape, raw: Any, base: Any) -> Any:
+        """Converts parsed data to a value of this shape. Raises `BadInput` at any fault."""
         value = self.linker.read(shape, raw, (), base)
         refuse(self.linker.faults)
         return value
 
 
-def _fix(word: str, known: Sequence[str]) -> str:
+def _advice(word: str, known: Sequence[str]) -> str:
+    """The end of the message for an unknown word: a similar word, or else the choices."""
     choices = f"; choose from {listed(known[:30])}" if known else ""
     return suggestion(one_line(word), known) or choices
 
 
 def _index(items: Sequence[Any], step: str) -> int:
-    """A list's entries go by number, from 0, or by ID."""
+    """The index of the item that `step` names, by its number from 0 or by its ID."""
     if step.isdecimal() and len(step) < 9 and int(step) < len(items):
         return int(step)
     mains = [getattr(item, getattr(item, "shorthand", ""), item) for item in items]
@@ -189,10 +206,11 @@ def _index(items: Sequence[Any], step: str) -> int:
     if matches:
         raise BadInput(f"{quoted(step)} is listed more than once; write {listed(matches)}")
     known = [*map(str, range(len(items))), *filter(None, dict.fromkeys(names))]
-    raise BadInput(f"the list has no entry {quoted(step)}{_fix(step, known)}")
+    raise BadInput(f"the list has no entry {quoted(step)}{_advice(step, known)}")
 
 
 def _rewrite(value: Any, wanted: Callable[[Any], bool], change: Callable[[Any], Any]) -> Any:
+    """A copy of `value` with `change` applied to every `wanted` struct, at any depth."""
     if isinstance(value, Struct):
         names = value.__struct_fields__
         value = replace(value, **{n: _rewrite(getattr(value, n), wanted, change) for n in names})

@@ -46,6 +46,8 @@ class Header(Spec, frozen=True, kw_only=True):
 
 
 class Pack(Struct, frozen=True, kw_only=True):
+    """A loaded pack: its header, entries, narration and patches."""
+
     id: str
     name: str
     description: str
@@ -59,12 +61,15 @@ class Pack(Struct, frozen=True, kw_only=True):
     """Every table that the pack itself writes out, with its place."""
     skipped: tuple[Problem, ...]
     patches: tuple[Patch, ...] = ()
-    """Those that it makes to other packs."""
+    """The patches that this pack makes to other packs."""
     patched: tuple[Patch, ...] = ()
-    """Those that other packs have made to it, in order."""
+    """The patches that other packs have made to this one, in order."""
 
     def lineage(self, seen: set[str]) -> Iterator["Pack"]:
-        """All that it depends on, and then itself. The IDs are added to `seen`."""
+        """Yields all the packs that this one depends on, and then this one.
+
+        Packs whose IDs are in `seen` are left out, and the IDs of the others are added to it.
+        """
         if self.id not in seen:
             seen.add(self.id)
             for dependency in self.depends:
@@ -73,7 +78,7 @@ class Pack(Struct, frozen=True, kw_only=True):
 
     @property
     def doubts(self) -> list[Fault]:
-        """What `pack check` warns of. It is worked out on request, so loading stays quick."""
+        """The warnings for `pack check`. They are found on request, so loading stays quick."""
         system = load_system(self.system)
         return [
             Fault((*trail, *path), message)
@@ -83,6 +88,7 @@ class Pack(Struct, frozen=True, kw_only=True):
 
     @property
     def patch_notes(self) -> list[str]:
+        """A line of text for each patch that this pack makes or receives."""
         made = [f"patches {p.target}: {', '.join(p.values)}" for p in self.patches]
         return made + [
             f"{p.table}.{p.id} is patched by {p.by}: {', '.join(p.values)}" for p in self.patched
@@ -105,11 +111,12 @@ class Pack(Struct, frozen=True, kw_only=True):
 
     @property
     def playables(self) -> list[Scenario]:
+        """The pack's scenarios, adventures and campaigns."""
         return [found for table in PLAYABLE for found in self.entries(table)]
 
     @property
     def contents(self) -> str:
-        """Such as "2 weapons, 1 scenario"."""
+        """A summary of what the pack holds, such as "2 weapons, 1 scenario"."""
         counts = [
             f"{len(held)} {table.removesuffix('s') if len(held) == 1 else table}"
             for table, held in self.shelf.items()
@@ -122,6 +129,7 @@ class Pack(Struct, frozen=True, kw_only=True):
         return ", ".join(counts) or "no entries"
 
     def playable(self, name: str) -> Scenario | None:
+        """The scenario, adventure or campaign with this ID, if the pack has one."""
         shelves = (self.shelf.get(table, {}) for table in PLAYABLE)
         return next((shelf[fold(name)].value for shelf in shelves if fold(name) in shelf), None)
 
@@ -129,7 +137,10 @@ class Pack(Struct, frozen=True, kw_only=True):
 def load_pack(
     source: Source, dependency: Callable[[str], Pack], patches: Sequence[Patch] = ()
 ) -> Pack | Broken:
-    """`dependency` gives another pack by ID, or raises `BadInput`."""
+    """Builds a pack from its source, with `patches` applied, or returns all of its faults.
+
+    `dependency` gives another pack by ID, or raises `BadInput`.
+    """
     data = source.data
     faults = _format_faults(data)
     if not data and source.legible:
@@ -144,6 +155,7 @@ def load_pack(
 
 
 def _format_faults(data: dict[str, Any]) -> list[Fault]:
+    """A fault if the pack's `format` is a version that cannot be read here."""
     version = data.get("format", FORMAT)
     if type(version) is not int or version == FORMAT:
         return []
@@ -156,6 +168,10 @@ def _format_faults(data: dict[str, Any]) -> list[Fault]:
 def _load(
     source: Source, dependency: Callable[[str], Pack], patches: Sequence[Patch], faults: list[Fault]
 ) -> Pack | None:
+    """Builds as much of a pack as it can, and adds what is wrong to `faults`.
+
+    Returns None if the pack's system or dependencies cannot be loaded.
+    """
     if (legible := source.header()) is None:
         return None
     data = legible | source.data
@@ -167,10 +183,10 @@ def _load(
         return None
     walker = Walker(system)
     walker.faults = faults
-    header = _header(walker, data, source)
-    tables = _tables(walker, data)
+    header = _read_header(walker, data, source)
+    tables = _raw_tables(walker, data)
     wanted = header.get("depends", ())
-    depends = None if wanted is FAILED else _depends(system, wanted, dependency, faults)
+    depends = None if wanted is FAILED else _load_dependencies(system, wanted, dependency, faults)
     if depends is None:
         return None
     name = header["id"] if isinstance(header.get("id"), str) else ""
@@ -209,8 +225,8 @@ def _load(
     )
 
 
-def _header(walker: Walker, data: dict[str, Any], source: Source) -> dict[str, Any]:
-    """As much of the header as can be read, so that the rest is still checked."""
+def _read_header(walker: Walker, data: dict[str, Any], source: Source) -> dict[str, Any]:
+    """Reads as much of the header as it can, so that the rest of the pack is still checked."""
     header = {}
     examples = {"format": FORMAT, "id": '"my-pack"', "name": '"My Pack"'}
     for name, key in keys_of(Header).items():
@@ -227,7 +243,8 @@ def _header(walker: Walker, data: dict[str, Any], source: Source) -> dict[str, A
     return header
 
 
-def _tables(walker: Walker, data: dict[str, Any]) -> dict[str, Spelled]:
+def _raw_tables(walker: Walker, data: dict[str, Any]) -> dict[str, Spelled]:
+    """A pack's unbuilt entries, by table. Unknown keys and clashing IDs are faults."""
     names = list(tables_of(walker.system))
     known = [*keys_of(Header), "narration", "patches", *names]
     tables = {}
@@ -246,9 +263,10 @@ def _tables(walker: Walker, data: dict[str, Any]) -> dict[str, Spelled]:
     return tables
 
 
-def _depends(
+def _load_dependencies(
     system: System, names: tuple[str, ...], dependency: Callable[[str], Pack], faults: list[Fault]
 ) -> tuple[Pack, ...] | None:
+    """Loads the packs that `names` lists. If any fails, adds to `faults` and returns None."""
     packs = []
     for index, name in enumerate(names):
         try:

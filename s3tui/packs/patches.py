@@ -32,19 +32,22 @@ class PatchSummary(Struct, frozen=True):
 
 
 class Patch(NamedTuple):
+    """A change that the pack `by` makes to the entry `id` in a table of another `pack`."""
+
     by: str
     pack: str
     table: str
     id: str
     keys: Mapping[str, Any]
-    """As they were typed."""
+    """The keys to change and their values, as the author typed them."""
     values: Mapping[str, Any]
-    """By dotted key, down to what is replaced whole."""
+    """The new values, by the dotted key of each thing that is replaced whole."""
     references: References
     trail: Trail
 
     @property
     def target(self) -> str:
+        """The patched entry, as `pack/table.id`."""
         return f"{self.pack}/{self.table}.{self.id}"
 
     @property
@@ -56,10 +59,11 @@ class PatchLinker(Linker):
     """Reads a pack's own patches, and applies those of others to its entries as they are built."""
 
     patches: Sequence[Patch] = ()
-    _noting: References | None = None
+    _recorded_references: References | None = None
     _applying: Patch | None = None
 
     def read_patches(self, raw: Any) -> list[Patch]:
+        """Reads the pack's `[patches]` table, and returns the patches that are valid."""
         if not isinstance(raw, dict):
             self.fail(("patches",), f"expected `[patches.TABLE.ID]` tables, not {found(raw)}")
             return []
@@ -75,13 +79,15 @@ class PatchLinker(Linker):
                 self.fail(trail, f"expected `[patches.{table}.ID]` tables, not {found(entries)}")
             else:
                 for name, keys in entries.items():
-                    patch = self._patch(table, name, keys, (*trail, name))
+                    patch = self._read_patch(table, name, keys, (*trail, name))
                     if patch and any(patch.target == other.target for other in patches):
                         self.fail(patch.trail, f"`{patch.target}` is patched twice here; keep one")
-                    patches += [patch] if patch else []
+                    if patch:
+                        patches.append(patch)
         return patches
 
-    def _patch(self, table: str, name: str, keys: Any, trail: Trail) -> Patch | None:
+    def _read_patch(self, table: str, name: str, keys: Any, trail: Trail) -> Patch | None:
+        """Reads the patch to one entry. If it is invalid, notes a fault and returns None."""
         if not isinstance(keys, dict) or not keys:
             self.fail(trail, "expected a table of the keys to change")
             return None
@@ -101,15 +107,16 @@ class PatchLinker(Linker):
             self.fail((*trail, key), f"a patch cannot change {quoted(key)}")
             return None
         references: References = {}
-        self._noting = references
+        self._recorded_references = references
         changed = self._changed(built.value, keys, trail)
-        self._noting = None
+        self._recorded_references = None
         if changed is FAILED:
             return None
-        values = dict(_leaves(Table(type(changed)), keys, changed, ()))
+        values = dict(_replaced_values(Table(type(changed)), keys, changed, ()))
         return Patch(self.pack, owner, table, changed.id, keys, values, references, trail)
 
     def amended(self, table: str, value: Any) -> Any:
+        """An entry of this pack with every patch to it applied."""
         for patch in self.patches:
             if value is not FAILED and (patch.table, patch.id) == (table, value.id):
                 self._applying = patch
@@ -118,9 +125,11 @@ class PatchLinker(Linker):
         return value
 
     def _changed(self, entry: Entry, keys: Mapping[str, Any], trail: Trail) -> Any:
+        """A copy of an entry with `keys` read on top of it, or `FAILED`."""
         return self.build(type(entry), self.spelled(keys, trail), trail, asdict(entry))
 
     def _entry(self, table: str, name: str) -> Built:
+        """Builds one of this pack's entries, apart from any patch that is being applied."""
         # An entry that a patch refers to is read as its own pack wrote it.
         outer, self._applying = self._applying, None
         built = super()._entry(table, name)
@@ -128,17 +137,19 @@ class PatchLinker(Linker):
         return built
 
     def _look_up(self, spec: type, reference: str, trail: Trail) -> Any:
+        """Finds an entry by ID. An ID in a patch means what it does in the patch's own pack."""
         if self._applying:
             owner, built = self._applying.references[spec, reference]
             if owner != self.pack and fold(owner) not in self._depends:
                 return built
             reference = f"{owner}/{built.value.id}"
         built = super()._look_up(spec, reference, trail)
-        if self._noting is not None and built is not FAILED:
-            self._noting[spec, reference] = self._owner(built), built
+        if self._recorded_references is not None and built is not FAILED:
+            self._recorded_references[spec, reference] = self._owner(built), built
         return built
 
     def _owner(self, built: Built) -> str:
+        """The ID of the pack that an entry belongs to: a dependency, or else this one."""
         owners = (
             owner
             for owner, shelf in self._depends.values()
@@ -152,18 +163,29 @@ class PatchLinker(Linker):
 def clashes(
     patches: Iterable[Patch], earlier: Sequence[Patch], follows: Collection[str]
 ) -> Iterator[Fault]:
-    """Two packs may give one key different values only if the later `follows` the earlier."""
+    """Yields a fault for each key to which an `earlier` patch gave another value.
+
+    Patches from the packs in `follows`, which are dependencies, may be overruled.
+    """
     for patch in patches:
         for key, value in patch.values.items():
             rivals = [old for old in earlier if old.target == patch.target and key in old.values]
-            for by in (r.by for r in rivals if r.by not in follows and r.values[key] != value):
+            for rival in rivals:
+                by = rival.by
+                if by in follows or rival.values[key] == value:
+                    continue
                 fix = f"add `{by}` to `depends` to overrule it, or remove one"
                 message = f"the pack `{by}` gives this another value; {fix}"
                 yield Fault((*patch.trail, *key.split(".")), message)
 
 
-def _leaves(shape: Shape, raw: Any, value: Any, path: tuple[str, ...]) -> Iterator[tuple[str, Any]]:
-    """Tables such as `skills` and `rules` are merged key by key, and all else is replaced."""
+def _replaced_values(
+    shape: Shape, raw: Any, value: Any, path: tuple[str, ...]
+) -> Iterator[tuple[str, Any]]:
+    """Yields the dotted key and the new value of each thing that a patch replaces.
+
+    Tables such as `skills` and `rules` are merged key by key, and all else is replaced whole.
+    """
     if (
         isinstance(raw, dict)
         and isinstance(value, Struct)
@@ -171,7 +193,7 @@ def _leaves(shape: Shape, raw: Any, value: Any, path: tuple[str, ...]) -> Iterat
     ):
         for typed, item in raw.items():
             if key := keys_of(type(value)).get(fold(typed)):
-                yield from _leaves(
+                yield from _replaced_values(
                     key.shape, item, getattr(value, key.attribute), (*path, key.name)
                 )
     elif isinstance(raw, dict) and isinstance(shape, Keyed):

@@ -10,6 +10,8 @@ from s3tui.packs.words import one_line
 
 
 class Problem(Struct, frozen=True):
+    """A fault or a warning, with the place in a pack's files that it is about."""
+
     file: str
     line: int | None
     key: str
@@ -28,6 +30,7 @@ class Broken(Struct, frozen=True):
     faults: tuple[Problem, ...]
 
     def error(self) -> BadInput:
+        """An exception that gives the first fault, and counts the others."""
         more = len(self.faults) - 1
         rest = f" (and {counted(more, 'more fault')}, which `s3tui pack check` lists)"
         return BadInput(f"{self.faults[0]}{rest if more else ''}")

@@ -16,13 +16,14 @@ class UnknownKey(BadInput):
 
 
 def read_scenario(data: Any) -> Scenario:
+    """Rebuilds a scenario from plain data. Raises `BadInput` with the first fault."""
     system = data.get("system", "s3") if isinstance(data, dict) else "s3"
     scenario: Scenario = read_value(data, Scenario, one_line(str(system)))
     return scenario
 
 
 def read_value(data: Any, type: Any, system: str = "s3") -> Any:
-    """Raises `BadInput` with the first fault."""
+    """Rebuilds a value of `type` from plain data. Raises `BadInput` with the first fault."""
     walker = Walker(load_system(system))
     value = walker.read(shape_of(type), data, ())
     refuse(walker.faults)
@@ -30,6 +31,7 @@ def read_value(data: Any, type: Any, system: str = "s3") -> Any:
 
 
 def refuse(faults: Sequence[Fault]) -> None:
+    """Raises the first of the faults, if there are any, as `BadInput` or `UnknownKey`."""
     for trail, message in faults:
         kind = UnknownKey if message.startswith(("unknown key", "unknown word")) else BadInput
         raise kind(f"{dotted(trail)}: {message}" if trail else message)

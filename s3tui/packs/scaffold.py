@@ -12,7 +12,10 @@ from s3tui.packs.words import fold, id_fault, slug
 
 
 def scaffold(path: Path, taken: Collection[str]) -> tuple[str, Path]:
-    """Writes a file, or a folder if `path` has no suffix of a pack. Gives the ID and the file."""
+    """Writes a starter pack with an ID that is not `taken`, and returns its ID and file.
+
+    The pack is a folder unless `path` ends in `.toml` or `.json`.
+    """
     is_file = path.suffix.lower() in SUFFIXES
     if path.suffix.lower() in (".yaml", ".yml", ".ini", ".xml", ".txt", ".zip"):
         raise BadInput(f"a pack is a `.toml` file, a `.json` file or a folder, not `{path.suffix}`")
@@ -30,7 +33,8 @@ def scaffold(path: Path, taken: Collection[str]) -> tuple[str, Path]:
     if target.suffix.lower() == ".json":
         text = json.dumps(tomllib.loads(text), indent=2, ensure_ascii=False) + "\n"
     try:
-        if path.exists() and not (path.is_dir() and not is_file and not any(path.iterdir())):
+        is_empty_folder = path.is_dir() and not is_file and not any(path.iterdir())
+        if path.exists() and not is_empty_folder:
             raise BadInput(f"`{path}` already exists; choose a new name")
         target.parent.mkdir(parents=True, exist_ok=True)
         with target.open("x", encoding="utf-8") as file:

@@ -16,7 +16,7 @@ class Misread(Exception):
 
 
 def found(raw: object) -> str:
-    """A value as a message names it."""
+    """Describes a parsed value for an error message, such as "a list" or "the text `x`"."""
     match raw:
         case None:
             return "null"
@@ -34,22 +34,24 @@ def found(raw: object) -> str:
 
 
 def read_scalar(shape: Flag | Number | Text | Word, raw: object) -> Any:
+    """Checks a parsed value against its shape and returns it tidied. Raises `Misread`."""
     if raw is None:
         raise Misread("this cannot be null; give it a value, or leave it out")
     match shape:
         case Text():
-            return _text(shape, raw)
+            return _read_text(shape, raw)
         case Number():
-            return _number(shape, raw)
+            return _read_number(shape, raw)
         case Word():
-            return _word(shape, raw)
+            return _read_choice(shape, raw)
     if not isinstance(raw, bool):
         fix = "; remove the quotes" if raw in ("true", "false") else ""
         raise Misread(f"expected true or false, not {found(raw)}{fix}")
     return raw
 
 
-def _number(shape: Number, raw: object) -> float:
+def _read_number(shape: Number, raw: object) -> float:
+    """Checks a number against its shape's limits, and converts it. Raises `Misread`."""
     wanted = "a whole number" if shape.whole else "a number"
     if isinstance(raw, bool) or not isinstance(raw, int | float):
         in_quotes = isinstance(raw, str) and re.fullmatch(r"\s*[+-]?[0-9.]+\s*", raw)
@@ -62,7 +64,8 @@ def _number(shape: Number, raw: object) -> float:
     return int(raw) if shape.whole else float(raw)
 
 
-def _word(shape: Word, raw: object) -> Any:
+def _read_choice(shape: Word, raw: object) -> Any:
+    """The one of the shape's fixed values that `raw` spells. Raises `Misread`."""
     spelling = fold(raw) if isinstance(raw, str) else raw
     if isinstance(spelling, str | int) and spelling in shape.spellings:
         value = shape.spellings[spelling]
@@ -76,7 +79,8 @@ def _word(shape: Word, raw: object) -> Any:
     raise Misread(f"expected {listed(shape.values)}, not {shown}{fix}")
 
 
-def _text(shape: Text, raw: object) -> str:
+def _read_text(shape: Text, raw: object) -> str:
+    """Checks text against its shape, and returns it trimmed and normalised. Raises `Misread`."""
     if not isinstance(raw, str):
         fix = "" if isinstance(raw, dict | list | tuple) else "; put it in quotes"
         raise Misread(f"expected text, not {found(raw)}{fix}")

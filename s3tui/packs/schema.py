@@ -36,7 +36,7 @@ Schema = dict[str, Any]
 
 def pack_schema() -> Schema:
     definitions: Schema = {}
-    writers = [_Writer(load_system(name), definitions) for name in system_ids()]
+    writers = [_SchemaWriter(load_system(name), definitions) for name in system_ids()]
     header = writers[0].properties(Header)
     header["format"] = {"const": FORMAT, "description": header["format"]["description"]}
     header["system"]["enum"] = list(system_ids())
@@ -78,15 +78,16 @@ def pack_schema() -> Schema:
         "type": "object",
         "properties": shared,
         "dependentRequired": {"id": ["format", "name"]},
-        "allOf": [*branches, {"if": headed, "else": _likeliest(writers)}],
+        "allOf": [*branches, {"if": headed, "else": _headerless_schema(writers)}],
         "$defs": definitions,
     }
 
 
-def _likeliest(writers: list["_Writer"]) -> Schema:
-    """A file with no header may suit any system. If it suits none, it is held to the first.
+def _headerless_schema(writers: list["_SchemaWriter"]) -> Schema:
+    """The schema for a file with no header, which may suit any system.
 
-    A bare `anyOf` would say only that no system fits.
+    A file that suits none is checked against the first, since a bare `anyOf` would say only that no
+    system fits.
     """
     tables = {writer.system.id: {*tables_of(writer.system)} for writer in writers}
     first, *others = tables
@@ -102,17 +103,22 @@ def _likeliest(writers: list["_Writer"]) -> Schema:
     }
 
 
-class _Writer:
+class _SchemaWriter:
+    """Makes the schemas of one system's types, and adds the named ones to `definitions`."""
+
     def __init__(self, system: System, definitions: Schema) -> None:
         self.system = system
         self.definitions = definitions
 
     def of(self, shape: Shape) -> Schema:
+        """The schema for values of a shape."""
         match shape:
             case Number(whole, least, most):
                 return {"type": "integer" if whole else "number", "minimum": least, "maximum": most}
             case Text(_, least, most, pattern):
-                return _given(type="string", minLength=least, maxLength=most, pattern=pattern)
+                return _without_empty(
+                    type="string", minLength=least, maxLength=most, pattern=pattern
+                )
             case Word(values):
                 return {"enum": list(values)}
             case Many(item, least, most):
@@ -120,14 +126,14 @@ class _Writer:
                 # Anywhere but in a list, a plain table may be merged with one that it extends.
                 if isinstance(item, Table) and not issubclass(item.spec, Entry):
                     each |= _required(item.spec)
-                return _given(type="array", items=each, minItems=least, maxItems=most)
+                return _without_empty(type="array", items=each, minItems=least, maxItems=most)
             case Fixed(items):
                 places = [self.of(item) for item in items]
-                return _given(
+                return _without_empty(
                     type="array", prefixItems=places, minItems=len(places), maxItems=len(places)
                 )
             case Keyed(key, item, least, most):
-                return _given(
+                return _without_empty(
                     type="object",
                     propertyNames=None if isinstance(key, Number) else self.of(key),
                     additionalProperties=self.of(item),
@@ -145,22 +151,27 @@ class _Writer:
                     body["dependentSchemas"] = {w: self.table(words[w]) for w in sorted(words)}
                 return {"$ref": f"#/$defs/{name}"}
             case Either(options, optional):
-                none = [None, ""] if clears(options[0]) else [None]
-                return {"anyOf": [*map(self.of, options), *[{"enum": none}] * optional]}
+                alternatives = [self.of(option) for option in options]
+                if optional:
+                    alternatives.append({"enum": [None, ""] if clears(options[0]) else [None]})
+                return {"anyOf": alternatives}
             case Table(spec):
                 shorthand = getattr(spec, "shorthand", "")
                 if shorthand or self._has_ids(spec):
-                    return {"anyOf": [self._bare(spec, shorthand), self.table(spec)]}
+                    return {"anyOf": [self._short_form(spec, shorthand), self.table(spec)]}
                 return self.table(spec)
         return {"type": "boolean"}
 
     def table(self, spec: type) -> Schema:
+        """The schema for a struct, as a reference to a definition that is added on first use."""
         kinds = {kind: a.scenario_type for kind, a in self.system.activities.items()}
         if issubclass(spec, Scenario) and spec not in kinds.values():
             return {"anyOf": [self.table(t) for t in kinds.values() if issubclass(t, spec)]}
         name = f"{self.system.id}.{spec.__name__}"
         if name not in self.definitions:
-            body = self.definitions[name] = _given(type="object", description=explain_table(spec))
+            body = self.definitions[name] = _without_empty(
+                type="object", description=explain_table(spec)
+            )
             body |= {"properties": self.properties(spec), "additionalProperties": False}
             if issubclass(spec, Scenario):
                 body["properties"]["kind"]["enum"] = [k for k, t in kinds.items() if t is spec]
@@ -172,26 +183,30 @@ class _Writer:
         return {"$ref": f"#/$defs/{name}"}
 
     def properties(self, spec: type) -> Schema:
+        """The schema of each key that an author may write in a struct, by name."""
         return {
-            key.name: self.of(key.shape) | _given(description=explain_key(spec, key))
+            key.name: self.of(key.shape) | _without_empty(description=explain_key(spec, key))
             for key in written_keys(spec)
         }
 
     def _has_ids(self, spec: type) -> bool:
+        """Whether entries of this type can be referred to by ID."""
         in_table = issubclass(spec, Entry) and spec in tables_of(self.system).values()
         return in_table or issubclass(spec, Scenario)
 
-    def _bare(self, spec: type, shorthand: str) -> Schema:
-        """What may be written in place of a whole table."""
+    def _short_form(self, spec: type, shorthand: str) -> Schema:
+        """The schema for the ID or shorthand that may be written in place of a whole table."""
         shapes = [key.shape for key in written_keys(spec) if key.name == shorthand]
         return self.of(shapes[0]) if shapes and isinstance(shapes[0], Word) else {"type": "string"}
 
 
 def _required(spec: type) -> Schema:
+    """A schema that lists the keys that an author must give for a struct."""
     # Where only one kind of scenario will do, it goes without saying.
     keys = [key.name for key in written_keys(spec) if key.required]
     return {"required": [key for key in keys if key != "kind" or not issubclass(spec, Scenario)]}
 
 
-def _given(**keywords: Any) -> Schema:
+def _without_empty(**keywords: Any) -> Schema:
+    """A schema of the keywords whose values are not None, zero or empty."""
     return {name: value for name, value in keywords.items() if value}

@@ -19,16 +19,20 @@ MOST_PROSE = 20_000
 
 
 class Flag(Struct, frozen=True):
-    pass
+    """True or false."""
 
 
 class Number(Struct, frozen=True):
+    """A number from `least` to `most`, which must be an integer if `whole`."""
+
     whole: bool
     least: float
     most: float
 
 
 class Text(Struct, frozen=True):
+    """Text of `least` to `most` characters. Only `prose` may have several lines."""
+
     prose: bool = False
     least: int = 0
     most: int = MOST_LINE
@@ -43,6 +47,8 @@ class Word(Struct, frozen=True):
 
 
 class Many(Struct, frozen=True):
+    """A list of `least` to `most` items of one shape."""
+
     item: "Shape"
     least: int = 0
     most: int | None = None
@@ -65,6 +71,8 @@ class Keyed(Struct, frozen=True):
 
 
 class Either(Struct, frozen=True):
+    """A value of any one of several shapes, or None if `optional`."""
+
     options: tuple["Shape", ...]
     optional: bool
     words: Mapping[str, type] = {}
@@ -72,6 +80,8 @@ class Either(Struct, frozen=True):
 
 
 class Table(Struct, frozen=True):
+    """A table whose keys are the fields of the struct `spec`."""
+
     spec: type
 
 
@@ -79,8 +89,10 @@ Shape = Flag | Number | Text | Word | Many | Fixed | Keyed | Either | Table
 
 
 class Key(Struct, frozen=True):
+    """One field of a struct, as a key of a table."""
+
     name: str
-    """As files spell it."""
+    """The key as files spell it."""
     attribute: str
     shape: Shape
     default: Any
@@ -92,6 +104,7 @@ class Key(Struct, frozen=True):
 
 @cache
 def keys_of(spec: type) -> dict[str, Key]:
+    """The keys of a struct, by the names that files use."""
     return {
         field.encode_name: Key(
             field.encode_name,
@@ -104,11 +117,13 @@ def keys_of(spec: type) -> dict[str, Key]:
 
 
 def shape_of(hint: Any, metas: tuple[Meta, ...] = ()) -> Shape:
+    """The shape of a type annotation, within the limits that `metas` set."""
     origin, args = get_origin(hint), get_args(hint)
     if origin is Annotated:
         return shape_of(args[0], (*metas, *(arg for arg in args[1:] if isinstance(arg, Meta))))
 
     def given(name: str, default: Any = None) -> Any:
+        """The last value that `metas` give for a constraint, or else `default`."""
         values = [getattr(meta, name) for meta in metas if getattr(meta, name) is not None]
         return values[-1] if values else default
 
@@ -158,14 +173,17 @@ def tables_within(root: Any) -> list[Any]:
 
 
 def clears(shape: Shape) -> bool:
-    """Whether `""` means none. TOML has no null to take away what `extends` hands down."""
+    """Whether `""` means None for this shape.
+
+    TOML has no null with which to remove a value that `extends` hands down.
+    """
     if isinstance(shape, Table):
         return not getattr(shape.spec, "shorthand", "")
     return not isinstance(shape, Text)
 
 
 def stand_in(shape: Shape) -> Any:
-    """The least value of a shape. It takes the place of a faulty one while checking goes on."""
+    """A minimal value of a shape, to take the place of a faulty one while checking goes on."""
     match shape:
         case Table(spec):
             needed = [key for key in keys_of(spec).values() if key.required]

@@ -18,10 +18,13 @@ _HEADER_LINE = r'(?im)^[ \t]*"?(id|system|depends)"?[ \t]*([=:])[ \t]*(\[[^][]*\
 
 
 def _folded(trail: Trail) -> Trail:
+    """A path with each of its keys folded to one spelling."""
     return tuple(fold(step) if isinstance(step, str) else step for step in trail)
 
 
 class File:
+    """The text of one TOML or JSON file of a pack."""
+
     def __init__(self, path: Path, text: str) -> None:
         self.path = path
         self.text = text
@@ -29,6 +32,7 @@ class File:
 
     @cached_property
     def lines(self) -> dict[Trail, int]:
+        """The line number of each key, by its path both as typed and folded."""
         lines: dict[Trail, int] = {}
         places = list((json_keys if self.as_json else toml_keys)(self.text))
         for trail, line in places:
@@ -40,7 +44,7 @@ class File:
 
 
 class Source:
-    """A file, a folder or a zip. Nothing is read until it is needed."""
+    """A pack's file, folder or zip. Nothing is read until it is needed."""
 
     def __init__(self, path: Path, text: str | None = None) -> None:
         self.path = path
@@ -54,6 +58,7 @@ class Source:
 
     @cached_property
     def files(self) -> list[File]:
+        """The pack's decoded files. Any that cannot be read is noted in `problems`."""
         if self._text is not None:
             return [File(self.path, self._text)]
         files = []
@@ -66,14 +71,14 @@ class Source:
                 try:
                     files.append(File(path, decode(data)))
                 except Unreadable as error:
-                    self._unreadable(path, error)
+                    self._note_unreadable(path, error)
                     self._unparsed.append(data.decode(errors="replace").replace("\0", ""))
         except OSError as error:
             cause = Unreadable(f"cannot be read: {error.strerror or error}")
-            self._unreadable(Path(error.filename or self.path), cause)
+            self._note_unreadable(Path(error.filename or self.path), cause)
             return []
         except Unreadable as error:
-            self._unreadable(self.path, error)
+            self._note_unreadable(self.path, error)
             return []
         return files
 
@@ -85,7 +90,7 @@ class Source:
             try:
                 data = parse(file.text, file.as_json)
             except Unreadable as error:
-                self._unreadable(file.path, error)
+                self._note_unreadable(file.path, error)
                 self._unparsed.append(file.text)
                 continue
             for typed, value in data.items():
@@ -94,7 +99,10 @@ class Source:
         return merged
 
     def mentions(self, name: str) -> bool:
-        """False only if the pack cannot hold this ID. It is far quicker than parsing."""
+        """Whether the pack's text may hold this ID: a quick test that needs no parsing.
+
+        False is certain, and true is not.
+        """
         return any(_may_hold(file.text, name) for file in self.files)
 
     def _unread(self, name: str) -> bool:
@@ -102,9 +110,10 @@ class Source:
         return any(_may_hold(text, name) for text in self._unparsed)
 
     def header(self) -> dict[str, Any] | None:
-        """What is legible of the top keys in files that did not parse, so the rest can be checked.
+        """The `id`, `system` and `depends` that can be salvaged from files that did not parse.
 
-        None if the system or the dependencies are in doubt.
+        They let the rest of the pack be checked. Returns None if the system or the dependencies are
+        in doubt.
         """
         header: dict[str, Any] = {}
         for text in self._unparsed:
@@ -112,7 +121,8 @@ class Source:
             for line in re.finditer(_HEADER_LINE, top):
                 with suppress(Unreadable):
                     written = line[0].strip(" \t,")
-                    given = parse(f"{{{written}}}" if line[2] == ":" else written, line[2] == ":")
+                    as_json = line[2] == ":"
+                    given = parse("{" + written + "}" if as_json else written, as_json)
                     header = {fold(key): value for key, value in given.items()} | header
             wanted = re.findall(r"(?i)\b(system|depends)\W{0,3}[=:]", top)
             if any(fold(key) not in header for key in wanted):
@@ -120,10 +130,12 @@ class Source:
         return header
 
     def locate(self, faults: Iterable[Fault]) -> list[Problem]:
+        """The faults with their files and lines, in order and without repeats."""
         problems = [self._problem(self._owner(fault.path), fault) for fault in faults]
         return sorted(dict.fromkeys(problems), key=lambda p: (p.file, p.line or 0))
 
     def _merge(self, merged: dict[str, Any], file: File, typed: str, value: Any) -> None:
+        """Adds one top-level key of a file to `merged`, noting any clash with another file."""
         key = fold(typed)
         if isinstance(value, dict) and isinstance(merged.setdefault(key, {}), dict):
             self._owners.setdefault((key,), file)
@@ -134,6 +146,7 @@ class Source:
             merged[key] = value
 
     def _claim(self, file: File, trail: Trail) -> bool:
+        """Records that `file` defines a key. If one already does, notes it and returns False."""
         folded = _folded(trail)
         if earlier := self._owners.get(folded):
             place = f"{earlier.path.name}:{earlier.lines.get(folded, 1)}"
@@ -144,16 +157,18 @@ class Source:
         return True
 
     def _owner(self, trail: Trail) -> File:
+        """The file that defines the key at this path, or else the pack's first file."""
         folded = _folded(trail[:2])
         return self._owners.get(folded) or self._owners.get(folded[:1]) or self.files[0]
 
     def _problem(self, file: File, fault: Fault) -> Problem:
+        """A fault with the line of its key in `file`, or of the nearest enclosing key."""
         trails = (fault.path[:end] for end in range(len(fault.path), 0, -1))
         lines = (file.lines.get(trail) or file.lines.get(_folded(trail)) for trail in trails)
         line = next(filter(None, lines), 1)
         return Problem(str(file.path), line, dotted(fault.path), fault.message)
 
-    def _unreadable(self, path: Path, error: Unreadable) -> None:
+    def _note_unreadable(self, path: Path, error: Unreadable) -> None:
         self.problems.append(Problem(str(path), error.line, "", str(error)))
 
     @property
@@ -163,5 +178,6 @@ class Source:
 
 
 def _may_hold(text: str, name: str) -> bool:
+    """Whether text may hold an ID in some spelling. False is certain, and true is not."""
     text = text.casefold()
     return not name.isascii() or all(word in text for word in fold(name).split("_"))

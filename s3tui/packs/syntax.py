@@ -10,14 +10,14 @@ from s3tui.packs.problems import Unreadable
 from s3tui.packs.words import MOST_DEPTH, quoted
 
 # What a line that will not parse may hold, and the fix.
-_ANY_SLIPS = (
+_COMMON_MISTAKES = (
     ("^```", "remove the ``` lines around the pack"),
     ("[“”‘’]", "use straight quotes"),
     ("[\u2212\u2013]\\s*[0-9]", "use a plain hyphen as the minus sign"),
     (r"\b(True|False|TRUE|FALSE)\b", "write true or false in lower case"),
 )
-_TOML_SLIPS = (
-    *_ANY_SLIPS,
+_TOML_MISTAKES = (
+    *_COMMON_MISTAKES,
     (
         r"^\s*(\[[^=]*[^\x00-\x7f][^=]*$|[^=]*[^\x00-\x7f][^=]*=)",
         "put a key that is not ASCII in quotes",
@@ -28,8 +28,8 @@ _TOML_SLIPS = (
     (r"\{[^}]*$", "a table in { } must fit on one line"),
     (r",\s*\}", "remove the comma before }"),
 )
-_JSON_SLIPS = (
-    *_ANY_SLIPS,
+_JSON_MISTAKES = (
+    *_COMMON_MISTAKES,
     (r"//|/\*|#", "JSON has no comments"),
     (r",\s*[}\]]|^\s*[}\]]", "JSON allows no comma after the last entry"),
     ("'", "JSON needs double quotes"),
@@ -38,7 +38,7 @@ _JSON_STRING = re.compile(r'"(?:[^"\\\n]++|\\.)*+"?')
 
 
 def decode(data: bytes) -> str:
-    """The text with plain line feeds, from UTF-8, UTF-16 or UTF-32."""
+    """Decodes UTF-8, UTF-16 or UTF-32 to text with plain line feeds. Raises `Unreadable`."""
     try:
         text = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
@@ -52,16 +52,17 @@ def is_json(text: str, suffix: str) -> bool:
 
 
 def parse(text: str, as_json: bool) -> dict[str, Any]:
+    """Parses TOML or JSON. Raises `Unreadable` with the line and, if it can, a likely fix."""
     if not text.strip():
         return {}
     strings = _JSON_STRING if as_json else STRING_OR_COMMENT
     text = _plain_spaces(text, strings)
-    _refuse_depth(strings.sub(lambda match: "s" + "\n" * match[0].count("\n"), text))
+    _check_depth(strings.sub(lambda match: "s" + "\n" * match[0].count("\n"), text))
     try:
-        data = _json(text) if as_json else tomllib.loads(text)
+        data = _parse_json(text) if as_json else tomllib.loads(text)
     except json.JSONDecodeError as error:
         message = f"not valid JSON at column {error.colno}: {error.msg.lower()}"
-        fix = _slip(text, error.lineno, _JSON_SLIPS, strings)
+        fix = _advice_for_line(text, error.lineno, _JSON_MISTAKES, strings)
         raise Unreadable(message + fix, error.lineno) from None
     except tomllib.TOMLDecodeError as error:
         raise _toml_fault(str(error), text) from None
@@ -73,26 +74,36 @@ def parse(text: str, as_json: bool) -> dict[str, Any]:
 
 
 def _plain_spaces(text: str, strings: re.Pattern[str]) -> str:
-    """Text pasted from a page or typed with an input method has other spaces between its words."""
+    """The text with unusual Unicode spaces made plain, except within `strings`.
+
+    Such spaces come with text that is pasted from a page or typed with an input method.
+    """
     odd = "[\xa0\u2000-\u200b\u202f\u3000\ufeff]"
     if not re.search(odd, text):
         return text
     return re.sub(f"({strings.pattern})|{odd}", lambda match: match[1] or " ", text)
 
 
-def _refuse_depth(bare: str) -> None:
-    """Parsers recurse on brackets, and take quadratic time over a long dotted key."""
+def _check_depth(bare: str) -> None:
+    """Raises `Unreadable` if text, with its strings removed, is nested too deeply.
+
+    Parsers recurse on brackets, and take quadratic time over a long dotted key.
+    """
     depth = dots = 0
     for match in re.finditer(r"[\[\]{}.,=\n]", bare):
         mark = match[0]
-        depth += (mark in "[{") - (mark in "]}")
+        if mark in "[{":
+            depth += 1
+        elif mark in "]}":
+            depth -= 1
         dots = dots + 1 if mark == "." else 0
         if max(depth, dots) > MOST_DEPTH:
             line = bare.count("\n", 0, match.start()) + 1
             raise Unreadable(f"nested too deeply; the limit is {MOST_DEPTH} levels", line)
 
 
-def _json(text: str) -> Any:
+def _parse_json(text: str) -> Any:
+    """Parses JSON, and raises `Unreadable` if an object repeats a key."""
     repeats = False
 
     def table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -102,8 +113,10 @@ def _json(text: str) -> Any:
         return values
 
     data = json.loads(text, object_pairs_hook=table)
+    if not repeats:
+        return data
     seen = set()
-    for trail, line in json_keys(text) if repeats else ():
+    for trail, line in json_keys(text):
         if trail in seen:
             raise Unreadable(f"the key {quoted(str(trail[-1]))} is given twice; keep one", line)
         seen.add(trail)
@@ -111,18 +124,20 @@ def _json(text: str) -> Any:
 
 
 def _toml_fault(error: str, text: str) -> Unreadable:
+    """Rewords an error from `tomllib` for an author, with its line and a likely fix."""
     place = re.search(r" \(at (?:line (\d+), column (\d+)|end of document)\)$", error)
     line = int(place[1]) if place and place[1] else text.rstrip().count("\n") + 1
     cause = error[: place.start()] if place else error
     if cause.startswith(("Cannot overwrite", "Cannot declare", "Duplicate")):
         return Unreadable("this key or table is given twice; keep one", line)
     column = f" at column {place[2]}" if place and place[2] else ""
-    fix = _slip(text, line, _TOML_SLIPS, STRING_OR_COMMENT)
+    fix = _advice_for_line(text, line, _TOML_MISTAKES, STRING_OR_COMMENT)
     return Unreadable(f"not valid TOML{column}: {cause[:1].lower()}{cause[1:200]}{fix}", line)
 
 
-def _slip(
-    text: str, line: int, slips: tuple[tuple[str, str], ...], strings: re.Pattern[str]
+def _advice_for_line(
+    text: str, line: int, mistakes: tuple[tuple[str, str], ...], strings: re.Pattern[str]
 ) -> str:
+    """Advice on the first of the common `mistakes` that a line shows, or an empty string."""
     bare = strings.sub('""', text.split("\n")[line - 1][:200])
-    return next((f"; {fix}" for pattern, fix in slips if re.search(pattern, bare)), "")
+    return next((f"; {fix}" for pattern, fix in mistakes if re.search(pattern, bare)), "")

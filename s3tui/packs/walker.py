@@ -27,7 +27,7 @@ from s3tui.packs.shapes import (
 from s3tui.packs.words import MOST_DEPTH, Trail, fold, listed, noun, quoted
 
 FAILED: Final[Any] = object()
-"""In place of a value whose fault has been noted."""
+"""The marker that is returned in place of a value whose fault has been noted."""
 Spelled = dict[str, tuple[str, Any]]
 """A table's values by folded key, each with the key as it was typed."""
 
@@ -45,20 +45,26 @@ class Walker:
         self._comparisons = 0
 
     def fail(self, trail: Trail, message: str) -> Any:
+        """Notes a fault at `trail`, and returns `FAILED`."""
         self.faults.append(Fault(trail, message))
         return FAILED
 
     @property
     def may_suggest(self) -> bool:
+        """Whether the budget for finding spelling suggestions still has room."""
         return self._comparisons < _MOST_COMPARISONS
 
     def suggest(self, word: str, known: Collection[str]) -> str:
+        """A "did you mean" ending for a message, or an empty string if there is none."""
         fix = suggestion(word[:80], known) if self.may_suggest else ""
         self._comparisons += len(known)
         return fix
 
     def read(self, shape: Shape, raw: Any, trail: Trail, base: Any = None, key: str = "") -> Any:
-        """`base` is the value that this one extends, and `key` the key that gives it its ID."""
+        """Converts the parsed value at `trail` to its shape, or returns `FAILED`.
+
+        `base` is the value that this one extends, and `key` the key that gives it its ID.
+        """
         match shape:
             case Table(spec):
                 if self.depth >= MOST_DEPTH:
@@ -70,9 +76,9 @@ class Walker:
             case Many() | Fixed():
                 return self.items(shape, raw, trail)
             case Keyed():
-                return self._keyed(shape, raw, trail, base)
+                return self._read_keyed(shape, raw, trail, base)
             case Either(words=words) if words:
-                spec = self._word(words, raw, trail)
+                spec = self._vocabulary_type(words, raw, trail)
                 return FAILED if spec is FAILED else self.read(Table(spec), raw, trail)
             case Either(options, optional):
                 option = max(options, key=lambda option: _fit(option, raw))
@@ -85,20 +91,22 @@ class Walker:
             return self.fail(trail, str(misread))
 
     def items(self, shape: Many | Fixed, raw: Any, trail: Trail) -> Any:
+        """Reads a list, checking its length and each item, or returns `FAILED`."""
         if not isinstance(raw, list | tuple):
             return self.fail(trail, f"expected a list, not {found(raw)}; put it in [ ]")
         if isinstance(shape, Fixed):
             shapes, container = shape.items, tuple
-            fits = self._count(len(raw), len(shapes), len(shapes), trail)
+            fits = self._check_count(len(raw), len(shapes), len(shapes), trail)
         else:
             shapes, container = (shape.item,) * len(raw), shape.container  # type: ignore[assignment]
-            fits = self._count(len(raw), shape.least, shape.most, trail)
+            fits = self._check_count(len(raw), shape.least, shape.most, trail)
         if not fits:
             return FAILED
         items = [self.read(shapes[i], item, (*trail, i)) for i, item in enumerate(raw)]
         return FAILED if any(item is FAILED for item in items) else container(items)
 
     def table(self, spec: type, raw: Any, trail: Trail, base: Any, key: str) -> Any:
+        """Reads a parsed table as the struct `spec`, or returns `FAILED`."""
         if not isinstance(raw, dict):
             return self.fail(trail, f"expected a table, not {found(raw)}")
         given = self.spelled(raw, trail)
@@ -107,11 +115,12 @@ class Walker:
         return FAILED if spec is FAILED else self.build(spec, given, trail, {})
 
     def spelled(self, raw: Mapping[Any, Any], trail: Trail) -> Spelled:
+        """A table's values by folded key. Two spellings of one key are a fault."""
         given: Spelled = {}
         for key, value in raw.items():
             folded = fold(str(key))
             if folded in given:
-                self._twice(str(key), given[folded][0], trail)
+                self._report_repeated_key(str(key), given[folded][0], trail)
             given[folded] = (str(key), value)
         return given
 
@@ -134,9 +143,9 @@ class Walker:
         return FAILED if kind is FAILED else types[kind]
 
     def build(self, spec: type, given: Spelled, trail: Trail, values: dict[str, Any]) -> Any:
-        """A table from the keys given, on top of `values`."""
+        """Reads the `given` keys on top of `values` to make a struct, or returns `FAILED`."""
         keys = keys_of(spec)
-        meant = ""
+        suggestions = ""
         for name, (typed, raw) in given.items():
             if key := keys.get(name):
                 base = values.get(key.attribute)
@@ -144,19 +153,20 @@ class Walker:
             else:
                 known = [*keys, "extends"] if issubclass(spec, Entry) else keys
                 fix = self.suggest(name, known)
-                meant += fix
+                suggestions += fix
                 fix = fix or f"; the keys here are {', '.join(keys)}"
                 self.fail((*trail, typed), f"unknown key {quoted(typed)}{fix}")
         for key in keys.values():
             if key.required and key.attribute not in values:
                 values[key.attribute] = FAILED
-                if f"`{key.name}`" not in meant:
+                if f"`{key.name}`" not in suggestions:
                     self.fail(trail, f"this {noun(spec)} needs the key `{key.name}`")
         if any(value is FAILED for value in values.values()):
             return FAILED
         return self.finish(spec, values, trail)
 
     def finish(self, spec: type, values: dict[str, Any], trail: Trail) -> Any:
+        """Creates a struct from values that are already read, and notes its own faults."""
         try:
             value = spec(**values)
         except (TypeError, ValueError) as error:
@@ -165,11 +175,12 @@ class Walker:
         return value
 
     def faults_of(self, value: Struct, trail: Trail) -> Iterator[Fault]:
+        """The faults that a struct reports about itself, with paths that start at `trail`."""
         for path, message in getattr(value, "faults", tuple)():
             yield Fault((*trail, *path), message)
 
-    def _word(self, words: Mapping[str, type], raw: Any, trail: Trail) -> Any:
-        """The table of a vocabulary that one of the keys names."""
+    def _vocabulary_type(self, words: Mapping[str, type], raw: Any, trail: Trail) -> Any:
+        """The struct among a vocabulary's `words` that a key of `raw` names, or `FAILED`."""
         if not isinstance(raw, dict):
             near = get_close_matches(fold(raw[:80]), words, 1) if isinstance(raw, str) else []
             example = f"`{{ {(near or [*words])[0]} = ... }}`"
@@ -183,8 +194,8 @@ class Walker:
             return self.fail(trail, f"a table holds one word; write `{apart}`")
         others = {key for spec in words.values() for key in keys_of(spec)}
         all_words = f"the words are {', '.join(sorted(words))}"
-        if strange := [key for key in keys if key not in others]:
-            fixes = [(keys[key], self.suggest(key, words)) for key in strange]
+        if unknown_keys := [key for key in keys if key not in others]:
+            fixes = [(keys[key], self.suggest(key, words)) for key in unknown_keys]
             typed, fix = max(fixes, key=lambda pair: bool(pair[1]))
             return self.fail(
                 (*trail, typed), f"unknown word {quoted(typed)}{fix or '; ' + all_words}"
@@ -193,7 +204,8 @@ class Walker:
         fix = f"add {listed(sorted(fitting))}" if fitting else all_words
         return self.fail(trail, f"this table has no word to say what it does; {fix}")
 
-    def _keyed(self, shape: Keyed, raw: Any, trail: Trail, base: Any) -> Any:
+    def _read_keyed(self, shape: Keyed, raw: Any, trail: Trail, base: Any) -> Any:
+        """Reads a table whose keys the author chooses, on top of `base`, or returns `FAILED`."""
         if not isinstance(raw, dict):
             return self.fail(trail, f"expected a table of `key = value`, not {found(raw)}")
         values = dict(base) if isinstance(base, dict) else {}
@@ -205,17 +217,18 @@ class Walker:
             numeric = isinstance(shape.key, Number) and str(typed).removeprefix("-").isdecimal()
             key = self.read(shape.key, int(str(typed)[:18]) if numeric else typed, here)
             if key is not FAILED and spellings.setdefault(key, str(typed)) != str(typed):
-                self._twice(str(typed), spellings[key], trail)
+                self._report_repeated_key(str(typed), spellings[key], trail)
             named = key if isinstance(key, str) else ""
             values[key] = self.read(shape.item, item, here, values.get(key), named)
             failed = failed or key is FAILED or values[key] is FAILED
-        fits = self._count(len(values), shape.least, shape.most, trail)
+        fits = self._check_count(len(values), shape.least, shape.most, trail)
         return values if fits and not failed else FAILED
 
-    def _twice(self, key: str, earlier: str, trail: Trail) -> None:
+    def _report_repeated_key(self, key: str, earlier: str, trail: Trail) -> None:
         self.fail((*trail, key), f"{quoted(key)} means the same as {quoted(earlier)}; keep one")
 
-    def _count(self, count: int, least: int, most: int | None, trail: Trail) -> bool:
+    def _check_count(self, count: int, least: int, most: int | None, trail: Trail) -> bool:
+        """Whether a number of entries is within its limits. If not, a fault is noted."""
         if count < least:
             self.fail(trail, f"needs at least {counted(least, 'entry', 'entries')}")
         elif most is not None and count > most:
