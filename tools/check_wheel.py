@@ -20,11 +20,13 @@ INSTALLED_AS = {"s3tui": "s3tui", "ai": "s3tui_ai", "content": "s3tui_content"}
 
 
 def run(*command: object, cwd: Path) -> str:
+    """Runs a command and returns its standard output. Raises if it fails."""
     words = [str(word) for word in command]
     return subprocess.run(words, cwd=cwd, check=True, stdout=subprocess.PIPE, text=True).stdout
 
 
 def check(folder: Path, extras: list[str]) -> None:
+    """Builds, installs and tries the wheel in an empty `folder`, and exits at any fault."""
     tracked = run("git", "ls-files", cwd=ROOT).splitlines()
     # A copy, because a stale build/ in the checkout would ship deleted files.
     for name in tracked:
@@ -57,14 +59,16 @@ def check(folder: Path, extras: list[str]) -> None:
     if (pairing["games"], pairing["forfeits"]) != (4, 0):
         sys.exit(f"the installed arena gave {pairing}")
 
-    def typed(words: list[str]) -> None:
+    def run_guide_command(words: list[str]) -> None:
+        """Runs one of a guide's commands in the new environment, and exits if a policy forfeits."""
         if "forfeit" in (printed := run(scripts / words[0], *words[1:], cwd=folder)):
             sys.exit(printed)
 
-    commands = sum(follow(name, folder, typed, extras) for name in NAMES)
+    commands = sum(follow(name, folder, run_guide_command, extras) for name in NAMES)
     print(f"{wheel.name} installs, plays, and runs {commands} commands of the guides")
 
 
 if __name__ == "__main__":
+    wanted_extras = ["pettingzoo", "train"] if "--train" in sys.argv else ["pettingzoo"]
     with TemporaryDirectory() as temporary:
-        check(Path(temporary), ["pettingzoo", *["train"] * ("--train" in sys.argv)])
+        check(Path(temporary), wanted_extras)

@@ -11,15 +11,16 @@ _TINY = {r"(--games |games=)\d+": r"\g<1>2", r"STEPS = \S+": "STEPS = 1"}
 
 
 def blocks(name: str, tiny: bool = False) -> list[tuple[str, str]]:
-    """The language and the text of each."""
+    """The language and text of each code block in a guide. `tiny` shrinks the runs in them."""
     page = (GUIDES / f"{name}.md").read_text(encoding="utf-8")
-    for pattern, small in _TINY.items() if tiny else ():
-        page = re.sub(pattern, small, page)
+    if tiny:
+        for pattern, small in _TINY.items():
+            page = re.sub(pattern, small, page)
     return re.findall(r"(?ms)^```(\w+)\n(.*?)^```", page)
 
 
 def save_files(name: str, folder: Path, tiny: bool = False) -> None:
-    """Each is a block that opens with its name in a comment."""
+    """Writes to `folder` each of a guide's code blocks that opens with a file's name."""
     for _, text in blocks(name, tiny):
         if file := re.match(r"# (\w+\.\w+)\n", text):
             (folder / file[1]).write_text(text, encoding="utf-8")
@@ -28,7 +29,10 @@ def save_files(name: str, folder: Path, tiny: bool = False) -> None:
 def follow(
     name: str, folder: Path, run: Callable[[list[str]], object], extras: Container[str]
 ) -> int:
-    """Runs it in a tiny form, as far as the installed `extras` reach. Counts the commands run."""
+    """Runs a guide's commands in a tiny form, and returns how many were run.
+
+    It stops where the guide installs an extra that is not in `extras`.
+    """
     save_files(name, folder, tiny=True)
     script = "".join(text for language, text in blocks(name, tiny=True) if language == "sh")
     count = 0

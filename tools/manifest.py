@@ -34,6 +34,7 @@ MANIFEST = Path(__file__).parents[1] / "tests" / "storage" / "manifest.txt"
 
 
 def stored_names() -> set[str]:
+    """The manifest's lines for everything that today's code can store."""
     names: set[str] = set()
     parts: dict[str, Any] = {
         "arena run": get_type_hints(store.read_run)["return"],
@@ -70,7 +71,10 @@ def stored_names() -> set[str]:
 
 
 def names_in(hint: Any, path: str, listed: Collection[type] = ()) -> Iterator[str]:
-    """`listed` are the structs whose fields have their lines elsewhere."""
+    """Yields a manifest line for each field and fixed value within a type, under `path`.
+
+    The structs in `listed` are left out, since their fields have lines elsewhere.
+    """
     origin, args = get_origin(hint), get_args(hint)
     if origin is Literal:
         yield from (f"{path}: {value}" for value in args)
@@ -97,6 +101,7 @@ def names_in(hint: Any, path: str, listed: Collection[type] = ()) -> Iterator[st
 
 
 def _default(field: FieldInfo) -> str:
+    """The ` = default` that ends a field's line, or an empty string if it is required."""
     if field.required:
         return ""
     value = field.default if field.default_factory is NODEFAULT else field.default_factory()
@@ -110,11 +115,11 @@ def faults(kept: Collection[str], names: Collection[str]) -> list[str]:
     present = {name.partition(" = ")[0] for name in names}
     gone = [name for name in kept if name not in names and name not in present]
     old = {name.partition(" = ")[0] for name in kept}
-    holders = {_holder(name) for name in old if ": " not in name} - {"event"}
+    parents = {_parent(name) for name in old if ": " not in name} - {"event"}
     needed = [
         name
         for name in names
-        if name not in kept and not re.search(" = |: |/phase ", name) and _holder(name) in holders
+        if name not in kept and not re.search(" = |: |/phase ", name) and _parent(name) in parents
         if not name.startswith("table parties.")
     ]
     return [
@@ -125,12 +130,16 @@ def faults(kept: Collection[str], names: Collection[str]) -> list[str]:
     ]
 
 
-def _holder(name: str) -> str:
+def _parent(name: str) -> str:
+    """A stored name without its last step, which names the thing that holds it."""
     return re.split(r"[. ](?=[^. ]*$)", name)[0]
 
 
 def _retired(name: str) -> bool:
-    """A pack's keys are in files that we cannot upgrade, so those never go."""
+    """Whether an upgrade step covers the removal of a stored name.
+
+    A pack's keys are never retired, since they are in files that we cannot upgrade.
+    """
     return not name.startswith("pack") and any(
         re.match(rf"{re.escape(f'{step.part} {old}')}($|[.: ])", name)
         for step in UPGRADES
@@ -139,6 +148,7 @@ def _retired(name: str) -> bool:
 
 
 def kept_names() -> set[str]:
+    """The lines that the manifest file holds now."""
     return set(MANIFEST.read_text(encoding="utf-8").splitlines())
 
 

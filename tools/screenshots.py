@@ -19,21 +19,25 @@ FONTS = "'DejaVu Sans Mono', Menlo, Consolas, monospace"
 
 
 def attacking(game: Game) -> bool:
+    """Whether a fight is at the start of a turn in its second round."""
     state = game.position.state
     return game.position.phase in ("who", "move") and state.round == 2
 
 
 def running(game: Game) -> bool:
+    """Whether a chase is in its fourth round, with a lead of four."""
     state = game.position.state
     return bool(state.lead == 4 and state.round == 4)
 
 
 def choosing(game: Game) -> bool:
+    """Whether an adventure offers a choice, other than at its very start."""
     decision = game.decision
     return decision is not None and decision.kind == "choice" and game.decisions > 0
 
 
 def travelling(game: Game) -> bool:
+    """Whether a campaign is at a choice of roads."""
     return game.position.phase == "road"
 
 
@@ -46,7 +50,10 @@ SHOTS = {
 
 
 def reach(library: Library, name: str, wanted: Callable[[Game], bool]) -> SavedGame:
-    """The first game of plain choices, on few coins, that comes to a moment worth showing."""
+    """A saved game of the scenario, stopped at the first moment that is `wanted`.
+
+    Seeds are tried in turn, with default choices and few coins.
+    """
     scenario = library.find(name)
     for seed in range(200):
         game = Game(scenario, seed)
@@ -73,8 +80,11 @@ async def shoot(library: Library, saved: SavedGame, size: tuple[int, int], keys:
         return app.export_screenshot(title="s3tui", simplify=True)
 
 
+"""Opens a saved game in the app, presses `keys`, and returns the screen as SVG."""
+
+
 def self_contained(svg: str) -> str:
-    """The picture in the reader's own fonts, with nothing to fetch."""
+    """The SVG changed to use the reader's own fonts, so that it fetches nothing."""
     svg = re.sub(r"@font-face\s*\{.*?\}|<!--.*?-->", "", svg, flags=re.DOTALL)
     svg = svg.replace("Fira Code, monospace", FONTS)
     svg = svg.replace("font-size: 20px", "font-size: 20.264px")

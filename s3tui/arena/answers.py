@@ -19,7 +19,7 @@ class Overall(Struct, frozen=True, kw_only=True):
 
     settings: dict[str, str]
     self_play: bool
-    """It met only itself, so the score is the heroes'."""
+    """Whether the policy met only itself, in which case the score is the heroes'."""
     games: int
     forfeits: int
     score: float
@@ -27,7 +27,7 @@ class Overall(Struct, frozen=True, kw_only=True):
 
 
 class Difference(Struct, frozen=True, kw_only=True):
-    """How far a pairing's score moves from that under the first values, on the same seeds."""
+    """How far a pairing's score is from its score under the first values, on the same seeds."""
 
     settings: dict[str, str]
     baseline: dict[str, str]
@@ -41,7 +41,7 @@ class Difference(Struct, frozen=True, kw_only=True):
 
 
 def by_settings(run: Run) -> dict[Settings, Played]:
-    """The pairings that have begun."""
+    """The pairings that have begun, with their tallies, grouped by their settings."""
     groups: dict[Settings, Played] = {}
     for pairing, tally in zip(run.plan.pairings(), run.tallies, strict=True):
         if tally.games:
@@ -51,15 +51,16 @@ def by_settings(run: Run) -> dict[Settings, Played]:
 
 
 def overall(run: Run) -> list[Overall]:
+    """The first policy's score over all of its games, for each combination of settings."""
     found = []
     for settings, played in by_settings(run).items():
         if own := [(pairing, tally) for pairing, tally in played if pairing.a == 0]:
-            alone = all(run.plan.self_play(pairing) for pairing, _ in own)
-            score, ci95 = combined([tally.headline(alone) for _, tally in own])
+            self_play = all(run.plan.self_play(pairing) for pairing, _ in own)
+            score, ci95 = combined([tally.headline(self_play) for _, tally in own])
             found.append(
                 Overall(
                     settings=dict(settings),
-                    self_play=alone,
+                    self_play=self_play,
                     games=sum(tally.games for _, tally in own),
                     forfeits=sum(tally.forfeited for _, tally in own),
                     score=score,
@@ -70,43 +71,54 @@ def overall(run: Run) -> list[Overall]:
 
 
 def differences(run: Run) -> list[Difference]:
+    """The change in each pairing's score between the first settings and each later one."""
     plan, groups = run.plan, by_settings(run)
     baseline = plan.setups[0].settings
-    before = {_place(plan, p): tally for p, tally in groups.pop(tuple(baseline.items()), [])}
+    before = {_pairing_key(plan, p): tally for p, tally in groups.pop(tuple(baseline.items()), [])}
     found = []
     for settings, played in groups.items():
         pairs: dict[tuple[int, int, bool], list[Paired]] = {}
         for pairing, tally in played:
-            alone, first = plan.self_play(pairing), before.get(_place(plan, pairing))
+            self_play, first = plan.self_play(pairing), before.get(_pairing_key(plan, pairing))
             if first and first.trace and tally.trace:
-                part = _paired(first, tally, alone)
-                pairs.setdefault((pairing.a, pairing.b, alone), []).append(part)
-        for (a, b, alone), parts in pairs.items():
+                part = _paired(first, tally, self_play)
+                pairs.setdefault((pairing.a, pairing.b, self_play), []).append(part)
+        for (a, b, self_play), parts in pairs.items():
             value, (low, high) = paired_difference(parts)
+            verdict: Literal["higher", "lower", "unclear"] = "unclear"
+            if low > 0:
+                verdict = "higher"
+            elif high < 0:
+                verdict = "lower"
             found.append(
                 Difference(
                     settings=dict(settings),
                     baseline=baseline,
                     a=plan.entrants[a].name,
                     b=plan.entrants[b].name,
-                    self_play=alone,
+                    self_play=self_play,
                     games=sum(min(plan.games, plan.unit * part.units) for part in parts),
                     difference=value,
                     ci95=(low, high),
-                    verdict="higher" if low > 0 else "lower" if high < 0 else "unclear",
+                    verdict=verdict,
                 )
             )
     return found
 
 
-def _place(plan: Plan, pairing: Pairing) -> tuple[str, str, int, int]:
+def _pairing_key(plan: Plan, pairing: Pairing) -> tuple[str, str, int, int]:
+    """What identifies a pairing apart from its settings: pack, scenario and entrants."""
     setup = plan.setups[pairing.setup]
     return setup.pack, setup.id, pairing.a, pairing.b
 
 
-def _paired(first: Tally, then: Tally, alone: bool) -> Paired:
+def _paired(first: Tally, then: Tally, self_play: bool) -> Paired:
+    """The change in score from the tally `first` to `then`, compared seed by seed.
+
+    With `self_play`, the score is the heroes'.
+    """
     gaps = [(new - old) / 4 for old, new in zip(first.trace, then.trace, strict=False)]
     if first.games != then.games:  # one stopped early, so only the seeds that both saw count
         return Paired(len(gaps), sum(gaps) / len(gaps), gaps)
-    old, new = first.headline(alone), then.headline(alone)
+    old, new = first.headline(self_play), then.headline(self_play)
     return Paired(new.units, (new.hits - old.hits) / new.tries, gaps)

@@ -11,14 +11,14 @@ from s3tui.systems import load_system, system_ids
 
 @cache
 def topics() -> dict[str, Topic]:
-    """By key, in the order in which they are shown."""
+    """Every topic of the balance report by key, in the order in which they are shown."""
     kinds = [kind for name in system_ids() for kind in load_system(name).activities.values()]
     declared = [topic for kind in kinds for topic in kind.topics]
     return {topic.key: topic for topic in (FIRST_MOVE, COMEBACKS, FALLS, *declared, CHOICES)}
 
 
 def facts_of(game: Game) -> Facts:
-    """Those of the game's own activity, and of each that it led into."""
+    """The balance facts of a recorded game, summed over every activity that it finished."""
     facts: Facts = {}
     steps: dict[Graph, list[Step]] = {}
     for entry in game.history:

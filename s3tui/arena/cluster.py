@@ -27,7 +27,7 @@ IDLE_SECONDS = 10.0
 """A run that sends a Dask worker nothing for this long may have been killed."""
 
 _pools: dict[str, WorkerPool] = {}
-"""On each Dask worker, by run."""
+"""The pool of worker processes that this Dask worker keeps for each run, by run ID."""
 _playing: Counter[str] = Counter()
 _timers: dict[str, Timer] = {}
 _lock = Lock()
@@ -35,9 +35,10 @@ _lock = Lock()
 
 @contextmanager
 def cluster_backend(plan: Plan, address: str, jobs: int | None = None) -> Iterator[Backend]:
+    """A backend that plays the plan's batches on the Dask cluster at `address`."""
     client = _connect(address)
     with client:
-        threads = _threads(client)
+        threads = _thread_count(client)
         if not threads:
             raise BadInput(
                 f"the cluster at `{address}` has no workers; start one with `dask worker`"
@@ -49,7 +50,7 @@ def cluster_backend(plan: Plan, address: str, jobs: int | None = None) -> Iterat
             return executor.submit(_play, run, orders, batch, build())
 
         def check() -> None:
-            if not _threads(client):
+            if not _thread_count(client):
                 raise ConnectionError("its last worker has gone")
 
         try:
@@ -67,8 +68,11 @@ def cluster_backend(plan: Plan, address: str, jobs: int | None = None) -> Iterat
                 client.run(_close, run, on_error="ignore")
 
 
-def _threads(client: Any) -> int:
-    """If there are none, it waits a while: a worker may be starting, or restarting."""
+def _thread_count(client: Any) -> int:
+    """The number of threads in the cluster.
+
+    If there are none it waits a while, since a worker may be starting or restarting.
+    """
     deadline = monotonic() + CONNECT_SECONDS
     while not (threads := sum(client.nthreads().values())) and monotonic() < deadline:
         sleep(0.1)
@@ -76,6 +80,7 @@ def _threads(client: Any) -> int:
 
 
 def _connect(address: str) -> Any:
+    """A Dask client for the scheduler at `address`. Raises `BadInput` if none answers."""
     try:
         import distributed
     except ImportError:
@@ -91,7 +96,7 @@ def _connect(address: str) -> Any:
 
 @cache
 def build() -> str:
-    """The version with a digest of the source, since two checkouts can share a version."""
+    """This s3tui's version with a digest of its source, since two checkouts can share a version."""
     digest = blake2b(digest_size=4)
     for package in ("s3tui", "s3tui_ai"):
         sources = Path(str(files(package))).rglob("*.py")
@@ -101,12 +106,17 @@ def build() -> str:
 
 
 def _check_build(worker: str, theirs: object, ours: str) -> None:
+    """Raises `BadInput` unless a worker runs the same s3tui as the run does."""
     if theirs != ours:
         found = f"s3tui {theirs}" if isinstance(theirs, str) else "another s3tui, or none"
         raise BadInput(f"{worker} has {found}; install {ours} there too, and restart it")
 
 
 def _play(run: str, orders: bytes, batch: Batch, wanted: str) -> list[Result]:
+    """Plays a batch on a Dask worker, in the run's own pool of processes.
+
+    `orders` is the plan as JSON, and `wanted` the build that this worker must have.
+    """
     _check_build("a Dask worker", build(), wanted)  # it may have joined since the run began
     with _lock:
         if timer := _timers.pop(run, None):
@@ -130,6 +140,7 @@ def _play(run: str, orders: bytes, batch: Batch, wanted: str) -> list[Result]:
 
 
 def _close(run: str, if_idle: bool = False) -> None:
+    """Ends a run's processes on this Dask worker. With `if_idle`, a busy run is left alone."""
     with _lock:
         if not (if_idle and _playing[run]):
             _timers.pop(run, None)

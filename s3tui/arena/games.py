@@ -41,7 +41,10 @@ from s3tui.play.position import Graph, offered
 from s3tui.systems import open_activity
 
 MEMORY = 220_000
-"""A remembered step takes 250 to 400 bytes, and a process should stay under 150 MB."""
+"""The most steps that a worker's graph remembers.
+
+Each takes 250 to 400 bytes, and a process should stay under 150 MB.
+"""
 MOST_DECISIONS = 200_000
 """A game that a policy keeps going round in circles is called a draw here."""
 
@@ -52,13 +55,18 @@ Swapped = tuple[Side, Graph]
 
 
 def collect_seldom() -> None:
-    """For a process that only plays games. The collector would walk its memories over and over."""
+    """Makes garbage collection rare, in a process that does nothing but play games.
+
+    The collector would otherwise walk all the remembered steps over and over.
+    """
     gc.freeze()
     # Young objects are cheap to look at, since they are still in the processor's cache.
     gc.set_threshold(1000, 500, 2)
 
 
 class GameRunner:
+    """Plays batches of a plan's games, and shows what it is doing in `heartbeat`."""
+
     def __init__(
         self, plan: Plan, heartbeat: Any, memory: int = MEMORY, classes: Classes | None = None
     ) -> None:
@@ -77,6 +85,7 @@ class GameRunner:
         self._kept: tuple[int, Graph, Swapped | None] | None = None
 
     def play(self, batch: Batch) -> list[Result]:
+        """The result of each game in a batch. Raises `ArenaError` if the rules fail."""
         plan, pairing = self.plan, self.pairings[batch.pairing]
         graph, swapped = self.graphs(pairing.setup)
         scenario = graph.activity.scenario
@@ -88,11 +97,13 @@ class GameRunner:
             policies = self.policies[heroes][pairing.setup], self.policies[foes][pairing.setup]
             try:
                 if batch.transcribe is not None:
-                    result = self._transcribed(Game(scenario, seed), policies, batch.transcribe)
+                    result = self._play_with_choices(
+                        Game(scenario, seed), policies, batch.transcribe
+                    )
                 elif plan.balance:
-                    result = self._with_facts(Game(scenario, seed), policies, swapped)
+                    result = self._play_with_facts(Game(scenario, seed), policies, swapped)
                 else:
-                    result = self._in_bulk(graph, seed, policies)
+                    result = self._play_on_graph(graph, seed, policies)
             except Exception as error:
                 where = f"game {plan.number(batch.pairing, index)} (seed {seed})"
                 raise ArenaError(f"the rules failed in {where}: {located(error)}") from error
@@ -100,38 +111,47 @@ class GameRunner:
         return results
 
     def graphs(self, setup: int) -> tuple[Graph, Swapped | None]:
-        """A run finishes one setup before the next, so it need keep no other's."""
+        """A setup's graph and, for a balance report, its graph with the other side first.
+
+        Only the latest setup's graphs are kept, since a run finishes one before the next.
+        """
         if self._kept and self._kept[0] != setup:
             (_, graph, swapped), self._kept = self._kept, None
             # Their positions refer to them, and would wait for the collector.
             graph.forget()
             if swapped:
                 swapped[1].forget()
-        self._kept = self._kept or (setup, *self._graphs(setup))
+        self._kept = self._kept or (setup, *self._new_graphs(setup))
         return self._kept[1:]
 
-    def _graphs(self, setup: int) -> tuple[Graph, Swapped | None]:
+    def _new_graphs(self, setup: int) -> tuple[Graph, Swapped | None]:
         activity = open_activity(read_scenario(self.plan.setups[setup].data))
         graph = Graph(activity, self.memory)
         if self.plan.balance and (swapped := activity.other_side_first()):
             return graph, (swapped[0], Graph(open_activity(swapped[1]), self.memory))
         return graph, None
 
-    def _in_bulk(self, graph: Graph, seed: int, policies: Seated) -> Result:
+    def _play_on_graph(self, graph: Graph, seed: int, policies: Seated) -> Result:
+        """Plays one game the quickest way: on a shared graph, and with no history."""
         result = self._play_out(Game(graph.activity.scenario, seed, graph=graph), policies)
         graph.review()
         return result
 
-    def _transcribed(self, game: Game, policies: Seated, most: int) -> Result:
+    def _play_with_choices(self, game: Game, policies: Seated, most: int) -> Result:
+        """Plays at most `most` decisions of a game, and adds the choices to the result."""
         result = self._play_out(game, policies, most)
         return replace(result, choices=[(s.option, s.reason) for s in game.history if s.option])
 
-    def _with_facts(self, game: Game, policies: Seated, swapped: Swapped | None) -> Result:
+    def _play_with_facts(self, game: Game, policies: Seated, swapped: Swapped | None) -> Result:
+        """Plays a game, and adds its facts for the balance report to the result.
+
+        Some facts need the same seed to be played again, such as with the other side first.
+        """
         result = self._play_out(game, policies)
         if game.outcome is None:
             return result
         facts = facts_of(game)
-        if swapped and not (again := self._in_bulk(swapped[1], game.seed, policies)).error:
+        if swapped and not (again := self._play_on_graph(swapped[1], game.seed, policies)).error:
             lead = result.points - again.points
             facts[FIRST_MOVE.key] = {ALL: (2 + (lead if swapped[0] == "foes" else -lead), 4)}
         if experiment := game.position.activity.experiment():
@@ -141,6 +161,10 @@ class GameRunner:
         return replace(result, facts=facts)
 
     def _play_out(self, game: Game, policies: Seated, most: int | None = None) -> Result:
+        """Plays a game to its end, or calls it a draw after `most` decisions.
+
+        A policy forfeits if it raises, is too slow, or chooses what is not on offer.
+        """
         most = MOST_DECISIONS if most is None else most
         heartbeat, timeout = self.heartbeat, self.plan.timeout
         random.seed(game.seed)  # for policies that use it instead of their own stream
@@ -202,7 +226,7 @@ def _unpickled(name: str, pickled: bytes) -> Callable[[], Policy]:
 
 
 def _traceback(error: BaseException) -> str:
-    """From the policy's own frame on."""
+    """An error's traceback as printable text, starting at the policy's own frame."""
     frames = error.__traceback__ and error.__traceback__.tb_next
     lines = "".join(format_exception(type(error), error, frames)).splitlines()
     return "\n".join(printable(line[:1000]) for line in lines)

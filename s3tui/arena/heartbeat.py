@@ -13,7 +13,10 @@ _BYTES = 4 * 8
 
 
 def new_heartbeat() -> str:
-    """A name to open it by. Windows cannot delete a mapped file, so there it has none."""
+    """Creates a heartbeat, and returns the name by which to open it.
+
+    The name is a temporary file's path, except on Windows, which cannot delete a mapped file.
+    """
     if sys.platform == "win32":
         return f"s3tui-{uuid4().hex}"
     with NamedTemporaryFile(prefix="s3tui-", delete=False) as file:
@@ -22,6 +25,7 @@ def new_heartbeat() -> str:
 
 
 def open_heartbeat(name: str) -> "memoryview[float]":
+    """Maps a heartbeat into this process, as an array with a float for each slot."""
     if sys.platform == "win32":
         return memoryview(mmap(-1, _BYTES, tagname=name)).cast("d")
     with open(name, "r+b") as file:
@@ -29,6 +33,7 @@ def open_heartbeat(name: str) -> "memoryview[float]":
 
 
 def unlink_heartbeat(name: str) -> None:
+    """Deletes a heartbeat's file. Processes that have it open can still use it."""
     if sys.platform != "win32":
         with suppress(OSError):
             os.unlink(name)

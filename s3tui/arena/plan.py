@@ -28,12 +28,14 @@ MOST_GAMES = 10**9
 
 
 class Entrant(Struct, frozen=True):
+    """A policy that takes part in a run."""
+
     name: str
-    """As typed. A repeat is numbered: `steady#2`."""
+    """The policy's name as it was typed. A repeat is numbered: `steady#2`."""
     source: str
     """What to load, from any working folder."""
     digest: str = ""
-    """Of a policy's file, so that an edit between two halves of a run is noticed."""
+    """The hash of the policy's file, so that an edit in the middle of a run is noticed."""
 
 
 # Defaults are left out because a stored run is named for the hash of its plan.
@@ -58,6 +60,8 @@ class Pairing(NamedTuple):
 
 
 class Plan(Struct, frozen=True, kw_only=True):
+    """All that fixes a run's games. `games` is the number for each pairing."""
+
     entrants: Annotated[tuple[Entrant, ...], Meta(min_length=2)]
     setups: Annotated[tuple[Setup, ...], Meta(min_length=1)] = field(name="venues")
     games: Annotated[int, Meta(ge=1)]
@@ -72,48 +76,55 @@ class Plan(Struct, frozen=True, kw_only=True):
 
     @property
     def unit(self) -> int:
-        """How many games are counted together."""
+        """How many games are counted together: a pair with the seats swapped, or else one."""
         return 1 if self.fixed_seats else 2
 
     def pairings(self) -> list[Pairing]:
+        """Every pair of entrants that meets, in every setup, in the order of play."""
         pairs = list(combinations(range(len(self.entrants)), 2))
         if self.challenger:
             pairs = pairs[: len(self.entrants) - 1]
         return [Pairing(setup, a, b) for setup in range(len(self.setups)) for a, b in pairs]
 
     def seats(self, pairing: Pairing, game: int) -> tuple[int, int]:
-        """The entrants who play the heroes and the foes."""
+        """The indexes of the entrants who play the heroes and the foes in a pairing's game."""
         return (pairing.b, pairing.a) if game % self.unit else (pairing.a, pairing.b)
 
     def self_play(self, pairing: Pairing) -> bool:
+        """Whether both of a pairing's entrants are one policy, with no arguments set."""
         setup, a, b = pairing
         alike = self.entrants[a].source == self.entrants[b].source
         return alike and not (self.arguments(setup, a) or self.arguments(setup, b))
 
     def arguments(self, setup: int, entrant: int) -> dict[str, str]:
-        """The settings that are this policy's, such as `a.risk`, by their own names."""
+        """An entrant's arguments in a setup: `a.risk` gives the first entrant its `risk`."""
         settings = self.setups[setup].settings
         return {key[2:]: text for key, text in settings.items() if owner_of(key) == entrant}
 
     @property
     def swept(self) -> bool:
+        """Whether the setups differ in their settings."""
         return any(setup.settings != self.setups[0].settings for setup in self.setups)
 
     def seed_of(self, pairing: Pairing, game: int) -> int:
-        """Both games of a pair have one seed, unless that would make them the same game."""
+        """The seed of a pairing's game.
+
+        Both games of a pair have one seed, unless that would make them the same game.
+        """
         setup, a, b = pairing
         if not self.self_play(pairing):
             game //= self.unit
         return derive(self.seed, self.setups[setup].id, a, b, game)
 
     def number(self, pairing: int, game: int) -> int:
-        """What a game is called in reports. Games are numbered from 1 through the whole run."""
+        """A game's number in reports, which counts from 1 through the whole run."""
         return pairing * self.games + game + 1
 
     def check(self) -> None:
+        """Raises `BadInput` if the plan is too large or invalid, or a policy's file changed."""
         if len(self.entrants) > MOST_POLICIES:
             raise BadInput(f"{len(self.entrants)} policies; the limit is {MOST_POLICIES}")
-        _check_pairings(len(self.pairings()))
+        _check_pairing_count(len(self.pairings()))
         for key in self.setups[0].settings:
             if (owner_of(key) or 0) >= len(self.entrants):
                 last = ascii_lowercase[len(self.entrants) - 1]
@@ -124,18 +135,22 @@ class Plan(Struct, frozen=True, kw_only=True):
 
 
 def owner_of(key: str) -> int | None:
-    """The policy whose argument a setting is: `a.risk` is the first's, `b.risk` the second's."""
+    """The index of the policy that a setting is for, or None if it is for the scenario.
+
+    `a.risk` is the first policy's, and `b.risk` the second's.
+    """
     return ascii_lowercase.index(key[0]) if re.match(r"[a-z]\.", key) else None
 
 
 def entrants(names: Sequence[str]) -> tuple[Entrant, ...]:
+    """An entrant for each policy's name. Raises `BadInput` if there are fewer than two."""
     if len(names) < 2:
         raise BadInput("name at least two policies, as in `s3tui arena steady gambler`")
     found = []
     for index, name in enumerate(names):
         if name != printable(name):
             raise BadInput(f"no policy {name!a}; see `s3tui policy list`")
-        file = _file(name)
+        file = _policy_file(name)
         source = f"{Path(file).expanduser().resolve()}{name[len(file) :]}" if file else name
         repeats = names[:index].count(name)
         found.append(Entrant(f"{name}#{repeats + 1}" if repeats else name, source, _digest(source)))
@@ -153,7 +168,7 @@ def setups(
     for key, values in settings:
         if keys.count(key) > 1 or len(set(values)) < len(values):
             raise BadInput(f"`{key}` is set twice; give each key and each value once")
-    _check_pairings(len(scenarios) * prod(len(values) for _, values in settings))
+    _check_pairing_count(len(scenarios) * prod(len(values) for _, values in settings))
     found = []
     distinct = {(s.pack, s.id): s for s in scenarios}
     for scenario in scenarios:
@@ -173,26 +188,31 @@ def setups(
 
 
 def default_scenario(library: Library) -> Scenario:
-    """The first in a pack that was given by path, or else of its system's main kind."""
+    """The scenario to play when none is named.
+
+    It is the first in a pack that was given by path, or else the first of its system's main kind.
+    """
     given = [pack for pack in library.packs if pack.path in library.extra]
     own = [scenario for pack in given for scenario in pack.scenarios or pack.playables]
     main = (s for s in library.scenarios if s.kind == next(iter(load_system(s.system).activities)))
     return own[0] if own else next(main)
 
 
-def _check_pairings(count: int) -> None:
+def _check_pairing_count(count: int) -> None:
     if count > MOST_PAIRINGS:
         raise BadInput(f"{count} pairings; the limit is {MOST_PAIRINGS} in a run")
 
 
-def _file(name: str) -> str:
+def _policy_file(name: str) -> str:
+    """The file in a name such as `file.py:Class`, or an empty string if there is none."""
     place = split_call(name)[0].rpartition(":")[0]
     return place if place.endswith(".py") else ""
 
 
 def _digest(source: str) -> str:
+    """The hash of a policy's file, or an empty string if it has none that can be read."""
     try:
-        code = Path(file).read_bytes() if (file := _file(source)) else None
+        code = Path(file).read_bytes() if (file := _policy_file(source)) else None
     except OSError:
         code = None  # loading it will say what is wrong
     return "" if code is None else blake2b(code, digest_size=8).hexdigest()

@@ -58,6 +58,8 @@ class GameStalled(Exception):
 
 
 class Worker:
+    """One worker process, with the pipes to it and its heartbeat."""
+
     def __init__(self, quiet: bool) -> None:
         self._name = new_heartbeat()
         self._heartbeat = open_heartbeat(self._name)
@@ -80,6 +82,10 @@ class Worker:
         self._listener.start()
 
     def ask(self, order: tuple[Plan, Classes] | Batch, timeout: float) -> list[Result]:
+        """Sends the worker a plan to load or a batch to play, and waits for its results.
+
+        Raises `WorkerLost` if it dies, or if a policy takes longer than `timeout` seconds.
+        """
         assert self._process.stdin
         self._heartbeat[GAME] = order.start if isinstance(order, Batch) else 0
         with suppress(OSError, ValueError):  # a dead worker is found out below
@@ -108,6 +114,7 @@ class Worker:
         unlink_heartbeat(self._name)
 
     def _await_line(self, timeout: float, playing: bool) -> bytes:
+        """Waits for the worker's next line. Raises `WorkerLost` or `GameStalled`."""
         last_heartbeat: list[float] = []
         changed_at = monotonic()
         while True:
@@ -135,6 +142,7 @@ class Worker:
                 raise GameStalled(int(heartbeat[GAME]))
 
     def _listen(self) -> None:
+        """Queues each line that the worker writes, and then an empty one when it ends."""
         assert self._process.stdout
         with self._process.stdout as replies:
             for line in replies:
@@ -157,21 +165,21 @@ class WorkerPool:
     def play(self, batch: Batch) -> list[Result]:
         """The batch's results in order. A game that costs a worker is forfeited."""
         results: list[Result] = []
-        rulings: dict[int, Result] = {}
-        doubted: set[int] = set()
+        forfeits: dict[int, Result] = {}
+        lost_once: set[int] = set()
         while True:
             start = batch.start + len(results)
-            if start in rulings:
-                results.append(rulings.pop(start))
+            if start in forfeits:
+                results.append(forfeits.pop(start))
             elif start < batch.stop or batch.start == batch.stop:
                 try:
-                    stop = min(rulings, default=batch.stop)
-                    results += self._ask(replace(batch, start=start, stop=stop))
+                    stop = min(forfeits, default=batch.stop)
+                    results += self._play_on_worker(replace(batch, start=start, stop=stop))
                 except WorkerLost as lost:
                     # The games before it went down with the worker, and are played again.
-                    if lost.certain or lost.game in doubted:
-                        rulings[lost.game] = forfeit(lost.seat, lost.decisions, lost.cause)
-                    doubted.add(lost.game)
+                    if lost.certain or lost.game in lost_once:
+                        forfeits[lost.game] = forfeit(lost.seat, lost.decisions, lost.cause)
+                    lost_once.add(lost.game)
                 except GameStalled as stall:
                     # No policy is to blame, and the other games would probably stall too.
                     number = self.plan.number(batch.pairing, stall.game)
@@ -180,12 +188,14 @@ class WorkerPool:
                 return results
 
     def close(self) -> None:
+        """Kills every worker, and refuses any further batch."""
         with self._lock:
             self._closed = True
             for worker in self._workers:
                 worker.end()
 
-    def _ask(self, batch: Batch) -> list[Result]:
+    def _play_on_worker(self, batch: Batch) -> list[Result]:
+        """Plays a batch on an idle worker or a new one. A worker that fails is discarded."""
         with self._lock:
             if self._closed:
                 raise ArenaError("the run has ended")
@@ -205,6 +215,7 @@ class WorkerPool:
         return results
 
     def _load(self, worker: Worker) -> None:
+        """Has a new worker load the plan's policies. Raises `BadInput` if one kills it."""
         timeout = max(LEAST_LOADING_TIME, self.plan.timeout)
         try:
             worker.ask((self.plan, self.classes), timeout)

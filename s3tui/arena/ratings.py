@@ -7,7 +7,7 @@ from s3tui.arena.statistics import Z95, Proportion, pooled
 
 ELO = 400 / log(10)
 PADDING = 0.5
-"""For the intervals, in pairs won and in pairs lost: Gart's adjustment for log-odds."""
+"""The wins, and the losses, added to a pairing for its interval (Gart's adjustment)."""
 Matrix = list[list[float]]
 
 
@@ -28,15 +28,20 @@ def ratings(
         plain.append((a, b, tries, min(max(hits, 0.5), tries - 0.5) / tries, 0.0))
         padded.append((a, b, tries, *pooled(parts, PADDING)))
     return [
-        (elo, (min(elo, middle - reach), max(elo, middle + reach)))
-        for (elo, _), (middle, reach) in zip(_fit(count, plain), _fit(count, padded), strict=True)
+        (elo, (min(elo, middle - half_width), max(elo, middle + half_width)))
+        for (elo, _), (middle, half_width) in zip(
+            _fit(count, plain), _fit(count, padded), strict=True
+        )
     ]
 
 
 def _fit(
     count: int, seen: Sequence[tuple[int, int, int, float, float]]
 ) -> list[tuple[float, float]]:
-    """Each rating and its reach, from `a`, `b`, a weight, a score and its variance."""
+    """Each policy's Elo rating and the half-width of its 95% interval, by Newton's method.
+
+    Each of `seen` is two policies' indexes, a weight, the first one's score and its variance.
+    """
     strengths = [0.0] * count
     for _ in range(100):
         slopes = [0.0] * count
@@ -63,7 +68,7 @@ def _fit(
 
 
 def _inverse(matrix: Matrix) -> Matrix:
-    """Gauss-Jordan. The matrix is positive definite, so no pivot is zero."""
+    """Inverts a positive definite matrix by Gauss-Jordan elimination, with no pivoting."""
     size = len(matrix)
     rows = [row + [float(i == j) for j in range(size)] for i, row in enumerate(matrix)]
     for i in range(size):

@@ -15,6 +15,8 @@ from s3tui.packs.patches import PatchSummary
 
 
 class Share(Struct, frozen=True):
+    """A measured rate, with its 95% interval."""
+
     value: float | None
     ci95: Interval
     sample: int
@@ -34,7 +36,7 @@ class ForfeitedGame(Struct, frozen=True):
 
 
 class Row(Struct, frozen=True, kw_only=True):
-    """One pairing."""
+    """The results of one pairing. Wins, losses and the score are those of the policy `a`."""
 
     scenario: str
     pack: str
@@ -69,11 +71,11 @@ class Rating(Struct, frozen=True):
     score: float
     games: int
     against: dict[str, float]
-    """Its row of the cross-table."""
+    """The policy's score against each other one, which is its row of the cross-table."""
 
 
 class Standings(Struct, frozen=True):
-    """All the scenarios together, under one combination of settings."""
+    """The policies' ratings over all the scenarios, under one combination of settings."""
 
     settings: dict[str, str]
     ratings: list[Rating]
@@ -95,6 +97,7 @@ class Report(Struct, frozen=True, kw_only=True):
 
 
 def report(run: Run, tuned: Tuned | None = None) -> Report:
+    """The figures of a run so far, with the result of any search that `--tune` made."""
     plan = run.plan
     played = list(zip(plan.pairings(), run.tallies, strict=True))
     return Report(
@@ -118,6 +121,7 @@ def report(run: Run, tuned: Tuned | None = None) -> Report:
 
 
 def _row(plan: Plan, index: int, pairing: Pairing, tally: Tally) -> Row:
+    """The report's row for the plan's pairing at `index`."""
     setup, names = plan.setups[pairing.setup], [entrant.name for entrant in plan.entrants]
     timed = sum(tally.rounds.values())
     return Row(
@@ -160,7 +164,10 @@ def _row(plan: Plan, index: int, pairing: Pairing, tally: Tally) -> Row:
 
 
 def _ratings(plan: Plan, played: list[tuple[Pairing, Tally]]) -> list[Rating]:
-    """Best first. There are none with fixed seats, where a rating would measure the seat."""
+    """The entrants' ratings, best first, or none until every two of them have met.
+
+    There are none with fixed seats either, where a rating would measure the seat.
+    """
     count = len(plan.entrants)
     if plan.fixed_seats or len({(p.a, p.b) for p, _ in played}) < count * (count - 1) // 2:
         return []

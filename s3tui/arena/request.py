@@ -30,7 +30,7 @@ NUMBERS: dict[str, Callable[[object], Any]] = {
 
 
 class Span(NamedTuple):
-    """What `--tune` may try. It keeps to whole numbers if both ends are written as such."""
+    """The range of values that `--tune` may try for a key: whole numbers if both ends are."""
 
     key: str
     low: float
@@ -38,6 +38,8 @@ class Span(NamedTuple):
 
 
 class Request(Struct, frozen=True, kw_only=True):
+    """The arguments of an arena run, before any defaults are filled in."""
+
     entrants: tuple[Entrant, ...]
     scenarios: Sequence[Scenario]
     library: Library
@@ -66,6 +68,7 @@ class Request(Struct, frozen=True, kw_only=True):
             raise BadInput("--tune picks its own values and games; drop --sweep and --sprt")
 
     def plan(self) -> Plan:
+        """The checked plan for this request, with defaults for whatever was not given."""
         scenarios = self.scenarios or [default_scenario(self.library)]
         plan = Plan(
             entrants=self.entrants,
@@ -83,6 +86,7 @@ class Request(Struct, frozen=True, kw_only=True):
 
 
 def setting(typed: str) -> tuple[str, str]:
+    """Splits `KEY=VALUE` into its key and its value. Raises `BadInput`."""
     key, equals, value = map(str.strip, typed.partition("="))
     if not (key and equals and value):
         raise BadInput(f"`{typed}` is not KEY=VALUE, such as rules.adrenaline=off")
@@ -90,8 +94,9 @@ def setting(typed: str) -> tuple[str, str]:
 
 
 def swept_values(typed: str) -> list[str]:
+    """The values that text such as `A,B,C` or `6..10` lists. Raises `BadInput`."""
     values: list[str] = []
-    for part in map(str.strip, _parts(typed)):
+    for part in map(str.strip, _split_at_commas(typed)):
         low, dots, high = part.partition("..")
         try:
             span = range(int(low), int(high) + 1) if dots and part[0] not in "[{(\"'" else None
@@ -105,9 +110,10 @@ def swept_values(typed: str) -> list[str]:
 
 
 def span_of(tuned: Sequence[tuple[str, str]]) -> Span | None:
+    """The range that the one `--tune` key and its `LOW..HIGH` give, or None without one."""
     if not tuned:
         return None
-    if tuned[1:]:
+    if len(tuned) > 1:
         raise BadInput("--tune takes one key; fix the others with --set")
     key, typed = tuned[0]
     ends = typed.split("..")
@@ -121,7 +127,7 @@ def span_of(tuned: Sequence[tuple[str, str]]) -> Span | None:
     raise BadInput(f"cannot tune `{key}` over `{typed}`: give LOW..HIGH, such as 6..14 or 0.0..1.0")
 
 
-def _parts(typed: str) -> Iterator[str]:
+def _split_at_commas(typed: str) -> Iterator[str]:
     """Splits at the commas that are outside brackets and quotes."""
     start, depth, quote, escaped = 0, 0, "", False
     for index, character in enumerate(typed):

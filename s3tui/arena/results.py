@@ -29,12 +29,14 @@ class Batch(Struct, frozen=True):
     start: int
     stop: int
     transcribe: int | None = None
-    """Report the choices made, and stop after this many."""
+    """If set, each game reports the choices made, and stops after this many."""
 
 
 class Result(Struct, frozen=True, array_like=True, omit_defaults=True):
+    """How one game ended."""
+
     points: int
-    """The heroes': 2 for a win, 1 for a draw."""
+    """The heroes' points: 2 for a win, 1 for a draw and 0 for a loss."""
     ending: str
     rounds: int
     decisions: int
@@ -42,11 +44,13 @@ class Result(Struct, frozen=True, array_like=True, omit_defaults=True):
     """Why the loser forfeited."""
     facts: Facts | None = None
     choices: list[tuple[Option, str]] | None = None
-    """Each with its policy's reason."""
+    """The options that were chosen, each with its policy's reason, if they were asked for."""
     traceback: str = ""
 
 
 class Reply(Struct, frozen=True, omit_defaults=True):
+    """A worker's answer: the results, or the message of a `BadInput` or an `ArenaError`."""
+
     results: list[Result] = []
     bad_input: str = ""
     failure: str = ""
@@ -58,8 +62,12 @@ def forfeit(seat: int, decisions: int, error: str, traceback: str = "") -> Resul
 
 
 def too_slow(timeout: float) -> str:
+    """The reason that is given when a policy forfeits on time."""
     return f"took more than {timeout:g} s to decide"
 
 
 def points_of(score: float) -> int:
-    return (score >= 0.5) + (score > 0.5)
+    """A score from 0 to 1 as points: 2 for a win, 1 for a draw and 0 for a loss."""
+    if score > 0.5:
+        return 2
+    return 1 if score == 0.5 else 0

@@ -8,6 +8,7 @@ import os
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
+from math import ceil
 from time import monotonic
 from typing import NamedTuple
 
@@ -30,16 +31,19 @@ class Backend(NamedTuple):
     submit: Callable[[Batch], Future[list[Result]]]
     jobs: int
     check: Callable[[], None] = lambda: None
-    """Called while nothing comes back. It raises if nothing ever will."""
+    """A function that is called while no batch returns, and raises if none ever will."""
 
 
 class Run(Struct):
+    """A plan, with a tally for each of its pairings and the time spent so far."""
+
     plan: Plan
     tallies: list[Tally]
     seconds: float = 0.0
 
     @classmethod
     def of(cls, plan: Plan) -> "Run":
+        """A run of the plan in which nothing has been played."""
         return cls(plan, [Tally() for _ in plan.pairings()])
 
     @property
@@ -77,6 +81,7 @@ class Run(Struct):
 
 
 def _done(futures: Iterable[Future[list[Result]]], backend: Backend) -> set[Future[list[Result]]]:
+    """The futures that finish within a short wait. If none does, it checks the backend."""
     done = wait(futures, 0.1, FIRST_COMPLETED).done
     if not done:
         backend.check()
@@ -94,6 +99,7 @@ class Scheduler:
         self.held: dict[tuple[int, int], list[Result]] = {}
 
     def next_batch(self, jobs: int) -> Batch | None:
+        """The next games to hand out, or None if all are out or too many await counting."""
         plan, sent = self.plan, self.sent
         waiting = [i for i, t in enumerate(self.tallies) if sent[i] < plan.games and not t.verdict]
         if not waiting or len(self.held) > MOST_AHEAD * jobs:
@@ -105,12 +111,14 @@ class Scheduler:
         return Batch(index, start, sent[index])
 
     def collect(self, batch: Batch, results: list[Result], seconds: float) -> None:
+        """Holds a batch's results, and sizes its pairing's next batch by the time taken."""
         self.held[batch.pairing, batch.start] = results
         wanted = len(results) * min(4.0, BATCH_SECONDS / max(seconds, 1e-6))
         unit = self.plan.unit
         self.sizes[batch.pairing] = max(1, int(min(wanted, MOST_IN_BATCH)) // unit) * unit
 
     def count(self) -> None:
+        """Adds to the tallies each held batch whose earlier games have all been counted."""
         for index, start in sorted(self.held):
             tally = self.tallies[index]
             if start == tally.games or tally.verdict:
@@ -118,6 +126,7 @@ class Scheduler:
 
 
 def all_cores() -> int:
+    """The number of cores that this process may use."""
     affinity = getattr(os, "sched_getaffinity", None)
     return len(affinity(0)) if affinity else os.cpu_count() or 1
 
@@ -126,8 +135,8 @@ def all_cores() -> int:
 def local_backend(
     plan: Plan, jobs: int | None = None, quiet: bool = False, classes: Classes | None = None
 ) -> Iterator[Backend]:
-    """Worker processes on this machine. With `quiet`, what policies print is dropped."""
-    units = -(-plan.games // plan.unit) * len(plan.pairings())
+    """A backend of processes on this machine. With `quiet`, what policies print is dropped."""
+    units = ceil(plan.games / plan.unit) * len(plan.pairings())
     jobs = min(jobs or all_cores(), units)
     pool = WorkerPool(plan, quiet, classes)
     with ThreadPoolExecutor(jobs) as threads:

@@ -13,6 +13,8 @@ _LOPSIDED = (Bound("The heroes seldom win", 0.3), Bound("The heroes nearly alway
 
 
 class Standout(Struct, frozen=True):
+    """A rate in the balance report that lies outside its usual bounds."""
+
     topic: str
     label: str
     remark: str
@@ -21,9 +23,12 @@ class Standout(Struct, frozen=True):
 
 
 def standouts(tally: Tally) -> list[Standout]:
+    """The rates in a pairing's balance report that are clearly outside their bounds."""
     found = list(_beyond("heroes", ALL, tally.heroes, _LOPSIDED)) if tally.balance else []
     for key, topic in topics().items():
-        for label, rate in tally.rates(key).items() if key in tally.balance else ():
+        if key not in tally.balance:
+            continue
+        for label, rate in tally.rates(key).items():
             found += _beyond(key, label, rate, topic.bounds)
     return found
 
@@ -31,6 +36,7 @@ def standouts(tally: Tally) -> list[Standout]:
 def _beyond(
     topic: str, label: str, rate: Proportion, bounds: tuple[Bound, ...]
 ) -> Iterator[Standout]:
+    """Yields a standout for each bound that the rate's whole interval lies outside."""
     low, high = rate.ci95
     for bound in bounds:
         if label.endswith(bound.ending) and (high < bound.least or low > bound.most):

@@ -13,11 +13,11 @@ from msgspec import Struct
 Z95 = 1.959964
 Verdict = Literal["a", "b", "even"]
 
-# Each of the two tests may cry wolf 2.5% of the time, and miss a lead of the margin 5% of the time.
+# Each of the two tests finds a false lead 2.5% of the time, and misses a real one 5% of the time.
 _LEAD = log(0.95 / 0.025)
 _NO_LEAD = log(0.05 / 0.975)
-# So many events, and the least fraction of that which could be their mean (Poisson, 2.5%).
-_FLUKES = ((1.001, 0.025), (2.001, 0.121), (3.001, 0.206))
+# For 1, 2 and 3 events: the Poisson 2.5% lower bound on their mean, as a fraction of the count.
+_POISSON_LOWER_BOUNDS = ((1.001, 0.025), (2.001, 0.121), (3.001, 0.206))
 
 
 class Proportion(Struct, array_like=True):
@@ -31,6 +31,7 @@ class Proportion(Struct, array_like=True):
     tries_squared: int = 0
 
     def add(self, hits: int, tries: int) -> None:
+        """Counts one independent unit, such as a pair of games, with its hits and tries."""
         if tries:
             self.units += 1
             self.hits += hits
@@ -48,18 +49,20 @@ class Proportion(Struct, array_like=True):
         return self.hits_squared - 2 * rate * self.products + rate * rate * self.tries_squared
 
     def estimate(self) -> tuple[float, float]:
+        """The rate and its variance, with Agresti and Coull's adjustment for small samples."""
         return pooled([self], Z95 * Z95 / 2)
 
     @property
     def ci95(self) -> tuple[float, float]:
+        """The low and high ends of the rate's 95% confidence interval."""
         if not self.units:
             return 0.0, 1.0
         rate, variance = self.estimate()
-        reach = Z95 * sqrt(variance)
-        low, high = max(0.0, rate - reach), min(1.0, rate + reach)
+        half_width = Z95 * sqrt(variance)
+        low, high = max(0.0, rate - half_width), min(1.0, rate + half_width)
         # With hardly any hits or misses the normal curve is too sure that they were no fluke.
         seen = self.hits / self.tries
-        for most, fraction in _FLUKES:
+        for most, fraction in _POISSON_LOWER_BOUNDS:
             if seen * self.units <= most:
                 low = min(low, seen * fraction)
             if (1 - seen) * self.units <= most:
@@ -93,12 +96,12 @@ def combined(parts: Sequence[Proportion]) -> tuple[float, tuple[float, float]]:
     if len(parts) == 1:
         return value, parts[0].ci95
     rate, variance = pooled(parts, Z95 * Z95 / 2)
-    reach = Z95 * sqrt(variance)
-    return value, (max(0.0, min(value, rate - reach)), min(1.0, max(value, rate + reach)))
+    half_width = Z95 * sqrt(variance)
+    return value, (max(0.0, min(value, rate - half_width)), min(1.0, max(value, rate + half_width)))
 
 
 class Paired(NamedTuple):
-    """Two runs of the same seeds."""
+    """The difference in score between two runs of the same seeds."""
 
     units: int
     difference: float
@@ -115,11 +118,14 @@ def paired_difference(parts: Sequence[Paired]) -> tuple[float, tuple[float, floa
     units = sum(part.units for part in parts)
     total = sum(part.units * part.difference for part in parts)
     spread = sum(
-        part.units * sample_variance(part.gaps) if part.gaps[1:] else 1.0 for part in parts
+        part.units * sample_variance(part.gaps) if len(part.gaps) > 1 else 1.0 for part in parts
     )
-    middle, reach = total / (units + 2), Z95 * sqrt(spread + 2) / (units + 2)
+    middle, half_width = total / (units + 2), Z95 * sqrt(spread + 2) / (units + 2)
     value = total / units
-    return value, (max(-1.0, min(value, middle - reach)), min(1.0, max(value, middle + reach)))
+    return value, (
+        max(-1.0, min(value, middle - half_width)),
+        min(1.0, max(value, middle + half_width)),
+    )
 
 
 def verdict(score: Proportion, margin: float) -> Verdict | None:

@@ -26,16 +26,17 @@ from s3tui.storage.files import (
 KIND = "arena run"
 SAVE_SECONDS = 5.0
 MOST_KEPT = 20
-"""Of the finished runs, and again of the unfinished ones."""
+"""How many finished runs are kept on disk, and also how many unfinished ones."""
 
 Warn = Callable[[str], None]
 
 
 def play_and_keep(run: Run, backend: Backend, warn: Warn) -> Generator[None, None, None]:
-    """`Run.play`, saving now and then, and once more however it ends."""
+    """Plays as `Run.play` does, saving the run now and then, and again however it ends."""
     saved, writable = monotonic(), True
 
     def keep() -> bool:
+        """Saves the run if it has any games, and returns False if that fails."""
         try:
             if run.progress[0]:
                 save_run(run)
@@ -55,6 +56,7 @@ def play_and_keep(run: Run, backend: Backend, warn: Warn) -> Generator[None, Non
 
 
 def save_run(run: Run) -> None:
+    """Writes a run to a file named for its plan, and deletes the oldest stored runs."""
     name = blake2b(msgspec.json.encode(run.plan), digest_size=8).hexdigest()
     states = ("finished", "unfinished") if run.finished else ("unfinished", "finished")
     write_atomically(_folder() / f"{name}.{states[0]}.json", seal(KIND, run))
@@ -73,7 +75,10 @@ def read_run(path: Path) -> Run:
 def find_run(
     warn: Warn, like: Plan | None = None, any_seed: bool = False, unfinished_first: bool = False
 ) -> Run | None:
-    """The latest run, or the latest with the same plan."""
+    """The latest stored run, or the latest whose plan is `like` this one, if any.
+
+    With `any_seed` the plans may differ in their seeds. Damaged files are set aside with a warning.
+    """
     paths = _newest("unfinished") + _newest("finished") if unfinished_first else _newest("*")
     for path in paths:
         try:
@@ -83,9 +88,9 @@ def find_run(
         except BadInput as error:
             warn(str(error))
         else:
-            if like is None or run.plan == (
-                replace(like, seed=run.plan.seed) if any_seed else like
-            ):
+            if like and any_seed:
+                like = replace(like, seed=run.plan.seed)
+            if like is None or run.plan == like:
                 return run
     return None
 
@@ -95,6 +100,7 @@ def _folder() -> Path:
 
 
 def _newest(state: str) -> list[Path]:
+    """The files of the runs in a state ("finished", "unfinished" or "*"), newest first."""
     dated = []
     for path in listed(_folder(), f"*.{state}.json"):
         with suppress(OSError):  # another run may be tidying too

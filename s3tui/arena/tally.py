@@ -23,7 +23,7 @@ class Forfeit(Struct, frozen=True):
 
 
 class Tally(Struct):
-    """The first `games` games of a pairing. Wins, losses and `score` are `a`'s."""
+    """The totals of a pairing's first `games` games. Wins, losses and `score` are `a`'s."""
 
     games: int = 0
     wins: int = 0
@@ -35,7 +35,7 @@ class Tally(Struct):
     rounds: dict[int, int] = {}
     endings: dict[str, int] = {}
     forfeits: list[Forfeit] = []
-    """Only the first few."""
+    """The first few forfeited games."""
     examples: dict[str, int] = {}
     """A game of each sort, to open as a replay."""
     balance: dict[str, dict[str, Proportion]] = {}
@@ -44,15 +44,16 @@ class Tally(Struct):
     """In a sweep, the `headline` score of each of the first units, in quarters."""
 
     def headline(self, self_play: bool) -> Proportion:
-        """A policy can only draw level with itself, so then it is the heroes' score that tells."""
+        """The score to report: the first policy's, or the heroes' if a policy plays itself."""
         return self.heroes if self_play else self.score
 
     def finished(self, plan: Plan) -> bool:
+        """Whether the pairing has played all of its games, or has a verdict."""
         return self.games >= plan.games or self.verdict is not None
 
     def count(self, plan: Plan, pairing: Pairing, results: Sequence[Result]) -> None:
         """Counts the games that come next. It stops at the very pair that brings a verdict."""
-        unit, swept, alone = plan.unit, plan.swept, plan.self_play(pairing)
+        unit, swept, self_play = plan.unit, plan.swept, plan.self_play(pairing)
         for start in range(0, len(results), unit):
             if self.verdict:
                 return
@@ -62,7 +63,7 @@ class Tally(Struct):
                 for_heroes += result.points
                 for_a += self._count_game(plan, pairing, result)
             if swept and len(self.trace) == self.score.units < MOST_TRACED:
-                self.trace.append((for_heroes if alone else for_a) * 2 // len(games))
+                self.trace.append((for_heroes if self_play else for_a) * 2 // len(games))
             self.score.add(for_a, 2 * len(games))
             self.heroes.add(for_heroes, 2 * len(games))
             if plan.balance:
@@ -71,6 +72,7 @@ class Tally(Struct):
                 self.verdict = verdict(self.score, plan.sprt)
 
     def _count_game(self, plan: Plan, pairing: Pairing, result: Result) -> int:
+        """Adds the next game to the totals, and returns the points that `a` scored in it."""
         game, ending = self.games, result.ending
         points = 2 - result.points if game % plan.unit else result.points
         self.games += 1
@@ -95,6 +97,7 @@ class Tally(Struct):
         return points
 
     def _count_facts(self, games: Sequence[Result]) -> None:
+        """Adds the balance facts of one unit of games to the totals."""
         sums: dict[tuple[str, str], tuple[int, int]] = {}
         for result in games:
             for topic, labels in (result.facts or {}).items():
@@ -116,4 +119,5 @@ class Tally(Struct):
 
     @property
     def forfeited(self) -> int:
+        """The number of games that ended in a forfeit."""
         return self.endings.get(FORFEIT, 0) if self.forfeits else 0

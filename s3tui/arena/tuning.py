@@ -18,11 +18,13 @@ from s3tui.arena.run import Run
 from s3tui.play.seeds import derive, fresh_seed
 
 STEPS = 4
-"""The gaps in each pass's grid."""
+"""The number of gaps between the values that each pass tries."""
 FRACTIONAL_PASSES = 3
 
 
-class Trial(Struct, frozen=True):
+class TriedValue(Struct, frozen=True):
+    """One value that the search tried, with its score."""
+
     value: float
     score: float
     ci95: Interval
@@ -30,7 +32,10 @@ class Trial(Struct, frozen=True):
 
 
 class Tuned(Struct, frozen=True, kw_only=True):
-    """`score` is from fresh seeds, since the best of several trials flatters itself."""
+    """The value that a search chose, with its score and all the values tried.
+
+    The score is from fresh seeds, since the best of several trials tends to be too good.
+    """
 
     key: str
     value: float
@@ -39,33 +44,34 @@ class Tuned(Struct, frozen=True, kw_only=True):
     aim: float
     reached: bool
     """The aim lies within the interval."""
-    tried: list[Trial]
+    tried: list[TriedValue]
 
 
 def tune(request: Request, play: Callable[[Plan, bool], Run]) -> tuple[Run, Tuned | None]:
-    """The confirming run and the answer, or the run that was interrupted.
+    """Searches for the value that scores nearest to the aim, and confirms it in a last run.
 
-    `play` is told whether the run is the confirming one. That one has the request's own seed, so
-    that `--set` repeats it.
+    Returns that run and the answer, or an interrupted run and None. `play` is told whether a run is
+    the confirming one, which has the request's own seed so that `--set` repeats it.
     """
     span, aim = request.tune, request.aim
     assert span and aim is not None
     seed = fresh_seed() if request.seed is None else request.seed
 
     def plan(values: list[float], seed: int, balance: bool = False) -> Plan:
+        """The request's plan, with the tuned key swept over these values."""
         settings = [*request.settings, (span.key, list(map(str, values)))]
         changes = {"settings": settings, "seed": seed, "balance": balance}
         return replace(request, tune=None, aim=None, **changes).plan()
 
-    tried: dict[float, Trial] = {}
+    tried: dict[float, TriedValue] = {}
     values, passes = _grid(span, span.low, span.high), 0
     while values and (isinstance(span.low, int) or passes < FRACTIONAL_PASSES):
         run = play(plan(values, derive(seed, "tune")), False)
         if not run.finished:
             return run, None
         for value, found in zip(values, overall(run), strict=True):
-            tried[value] = Trial(value, found.score, found.ci95, found.forfeits)
-        values, passes = _closer(span, tried, aim), passes + 1
+            tried[value] = TriedValue(value, found.score, found.ci95, found.forfeits)
+        values, passes = _next_values(span, tried, aim), passes + 1
     trials = [tried[value] for value in sorted(tried)]
     best = min(trials, key=lambda trial: abs(trial.score - aim)).value
     run = play(plan([best], seed, request.balance), True)
@@ -84,8 +90,8 @@ def tune(request: Request, play: Callable[[Plan, bool], Run]) -> tuple[Run, Tune
     )
 
 
-def _closer(span: Span, tried: Mapping[float, Trial], aim: float) -> list[float]:
-    """New values where the score crosses the aim, or else on both sides of the nearest."""
+def _next_values(span: Span, tried: Mapping[float, TriedValue], aim: float) -> list[float]:
+    """The values to try next: where the score crosses the aim, or else around the nearest."""
     values = sorted(tried)
     miss = {value: tried[value].score - aim for value in values}
     crossings = [pair for pair in pairwise(values) if miss[pair[0]] * miss[pair[1]] < 0]
@@ -98,6 +104,7 @@ def _closer(span: Span, tried: Mapping[float, Trial], aim: float) -> list[float]
 
 
 def _grid(span: Span, low: float, high: float) -> list[float]:
+    """Evenly spaced values from `low` to `high`, rounded to suit the span."""
     digits = None if isinstance(span.low, int) else 3 - floor(log10(span.high - span.low))
     inner = (round(low + (high - low) * step / STEPS, digits) for step in range(1, STEPS))
     return sorted({low, high, *inner})

@@ -25,6 +25,7 @@ from s3tui.play.preload import preload_numpy
 
 
 def main(heartbeat_name: str) -> None:
+    """Loads the plan and plays batches, until an error or until the run closes the pipe."""
     orders, replies = _take_pipes()
     preload_numpy()
 
@@ -51,7 +52,10 @@ def main(heartbeat_name: str) -> None:
 
 
 def _take_pipes() -> tuple[BinaryIO, BinaryIO]:
-    """From here on, what a policy prints goes to standard error, and it has nothing to read."""
+    """Takes standard input and output for orders and replies, and returns them.
+
+    From then on, what a policy prints goes to standard error, and it has nothing to read.
+    """
     orders, replies = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
@@ -60,7 +64,10 @@ def _take_pipes() -> tuple[BinaryIO, BinaryIO]:
 
 
 def _listen(orders: BinaryIO, lines: SimpleQueue[bytes]) -> None:
-    """The pipe closes however the run ends, on any platform. Then so does a hung policy."""
+    """Queues each order, and ends this process when the pipe closes.
+
+    The pipe closes however the run ends, on any platform, so a hung policy cannot outlive it.
+    """
     with suppress(OSError):
         for line in orders:
             lines.put(line)
@@ -70,7 +77,10 @@ def _listen(orders: BinaryIO, lines: SimpleQueue[bytes]) -> None:
 
 
 def _die_if_starved(timeout: float) -> None:
-    """C code can keep `_listen` from ever running. This timer needs no interpreter."""
+    """Ends this process if its Python threads stop running for too long.
+
+    C code can keep `_listen` from ever running, and this timer needs no interpreter.
+    """
     patience = max(timeout, LEAST_LOADING_TIME) + 5
     with open(os.devnull, "wb") as nowhere:
         while True:

@@ -27,13 +27,16 @@ _EVEN = 1.3
 
 
 @cache
-def _shipped(table: str) -> list[Any]:
+def _built_in_entries(table: str) -> list[Any]:
+    """The entries of one table, from all the built-in packs in `PACKS`."""
     library = Library()
     return [entry for pack in PACKS for entry in library.pack(pack).entries(table)]
 
 
 @cache
-def _shipped_fights() -> list[Skirmish]:
+def _built_in_fights() -> list[Skirmish]:
+    """Every fight in the built-in packs that has fewer than 16 fighters."""
+
     def within(value: object) -> Iterator[Skirmish]:
         if isinstance(value, Skirmish):
             yield value
@@ -41,44 +44,52 @@ def _shipped_fights() -> list[Skirmish]:
             for part in astuple(value) if isinstance(value, Struct) else value:
                 yield from within(part)
 
-    found = within((*_shipped("scenarios"), *_shipped("stops")))
+    found = within((*_built_in_entries("scenarios"), *_built_in_entries("stops")))
     return [fight for fight in found if sum(role.count for _, role, _ in fight.roles()) < 16]
 
 
 def fight(seed: int) -> Skirmish:
+    """A valid and roughly even fight, generated from a seed."""
     rng = Random(seed)
     while True:
-        drawn = _recast(rng) if rng.random() < 0.25 else _invented(rng)
+        drawn = _recast(rng) if rng.random() < 0.25 else _random_fight(rng)
         if not any(drawn.faults()):
             return _evened(drawn)
 
 
 def _evened(drawn: Skirmish) -> Skirmish:
+    """The fight with its foes made stronger or weaker until the guide finds it about even."""
     for _ in range(3):
         field: Any = open_activity(drawn)
         odds = log_odds(FightGuide(field).value(Graph(field).start()))
         if abs(odds) < _EVEN:
             break
-        drawn = harder(drawn, (1 if odds > 0 else -1) * (1 + (abs(odds) > 2 * _EVEN)))
+        step = 2 if abs(odds) > 2 * _EVEN else 1
+        drawn = harder(drawn, step if odds > 0 else -step)
     return drawn
 
 
 def harder(drawn: Skirmish, by: int) -> Skirmish:
+    """The fight with every foe strengthened by `by`, or weakened if that is negative."""
     foes = [replace(role, fighter=adjusted(role.fighter, by, by)) for role in drawn.foes]
     return replace(drawn, foes=tuple(foes))
 
 
 def _recast(rng: Random) -> Skirmish:
-    drawn = rng.choice(_shipped_fights())
-    heroes = [_fighter(rng, f"hero-{n}", "hero") for n in range(rng.randint(1, 3))]
+    """A random built-in fight, with random heroes in place of its own."""
+    drawn = rng.choice(_built_in_fights())
+    heroes = [_random_fighter(rng, f"hero-{n}", "hero") for n in range(rng.randint(1, 3))]
     rules = replace(drawn.rules, round_limit=_ROUND_LIMIT)
     return replace(drawn.starring(heroes), rules=rules, chase=None)
 
 
-def _fighter(rng: Random, name: str, rank: str) -> Fighter:
+def _random_fighter(rng: Random, name: str, rank: str) -> Fighter:
+    """A random fighter of a rank: "hero", "boss", "foe" or "mob"."""
     if rng.random() < 0.3:
         like = [
-            f for f in _shipped("fighters") if (f.hero, f.boss) == (rank == "hero", rank == "boss")
+            f
+            for f in _built_in_entries("fighters")
+            if (f.hero, f.boss) == (rank == "hero", rank == "boss")
         ]
         return adjusted(rng.choice(like), rng.randint(-1, 1), rng.randint(-1, 1))
     pool, fortitude, breath, talents, traits = {
@@ -87,14 +98,14 @@ def _fighter(rng: Random, name: str, rank: str) -> Fighter:
         "foe": ((5, 9), (6, 13), (0, 2), (0, 1), 0.5),
         "mob": ((4, 8), (3, 9), (0, 0), (0, 0), 0.4),
     }[rank]
-    close = [weapon for weapon in _shipped("weapons") if weapon.range == "close"]
-    weapons = [rng.choice(close if rng.random() < 0.5 else _shipped("weapons"))]
-    weapons += [rng.choice(_shipped("weapons"))] * (rng.random() < 0.25)
+    close = [weapon for weapon in _built_in_entries("weapons") if weapon.range == "close"]
+    weapons = [rng.choice(close if rng.random() < 0.5 else _built_in_entries("weapons"))]
+    weapons += _maybe_one(rng, "weapons", 0.25)
     best = rng.randint(*pool)
     others = [*rng.sample(DODGE_SKILLS, 2), "athletics", "acrobatics", "hand_to_hand", "stealth"]
     skills = {s: max(1, best - rng.randint(1, 4)) for s in others if rng.random() < 0.55}
     skills |= {weapon.skill: best - n for n, weapon in enumerate(weapons)}
-    suited = [talent for talent in _shipped("talents") if talent.suits(skills)]
+    suited = [talent for talent in _built_in_entries("talents") if talent.suits(skills)]
     return Fighter(
         id=name,
         name=name,
@@ -102,14 +113,21 @@ def _fighter(rng: Random, name: str, rank: str) -> Fighter:
         breath=rng.randint(*breath),
         skills=skills,
         weapons=tuple(w if rng.random() < 0.5 else replace(w, tricks=()) for w in weapons),
-        armor=rng.choice(_shipped("armor")) if rng.random() < 0.35 else None,
-        items=(rng.choice(_shipped("items")),) * (rng.random() < 0.15),
+        armor=rng.choice(_built_in_entries("armor")) if rng.random() < 0.35 else None,
+        items=_maybe_one(rng, "items", 0.15),
         talents=tuple(rng.sample(suited, min(len(suited), rng.randint(*talents)))),
-        traits=(rng.choice(_shipped("traits")),) * (rng.random() < traits),
+        traits=_maybe_one(rng, "traits", traits),
     )
 
 
-def _ground(rng: Random) -> list[Zone]:
+def _maybe_one(rng: Random, table: str, chance: float) -> tuple[Any, ...]:
+    """One random built-in entry of a table, with this chance, and otherwise none."""
+    entry = rng.choice(_built_in_entries(table))
+    return (entry,) if rng.random() < chance else ()
+
+
+def _random_zones(rng: Random) -> list[Zone]:
+    """One to six connected zones, with random terrain."""
     zones: list[Zone] = []
     for n in range(rng.choice([1, 2, 3, 3, 3, 4, 4, 5, 6])):
         joined = {n - 1 if rng.random() < 0.75 else rng.randrange(n) for _ in range(2 if n else 0)}
@@ -123,7 +141,7 @@ def _ground(rng: Random) -> list[Zone]:
                 height=rng.choice([0, 0, 0, 0, 1, 2]),
                 water=rng.random() < 0.1,
                 hazard=Hazard(name="h", damage=rng.randint(2, 6)) if rng.random() < 0.15 else None,
-                edge="the edge" * (rng.random() < 0.12),
+                edge="the edge" if rng.random() < 0.12 else "",
                 distraction=rng.random() < 0.15,
                 enclosed=rng.random() < 0.1,
             )
@@ -131,15 +149,18 @@ def _ground(rng: Random) -> list[Zone]:
     return zones
 
 
-def _invented(rng: Random) -> Skirmish:
-    zones = _ground(rng)
+def _random_fight(rng: Random) -> Skirmish:
+    """A fight with random zones, fighters, objective and events. It may be invalid."""
+    zones = _random_zones(rng)
     ids = [zone.id for zone in zones]
     kind = rng.choices(list(_OBJECTIVES), list(_OBJECTIVES.values()))[0]
     if kind in ("escape", "reach") and len(ids) < 3:
-        return _invented(rng)
+        return _random_fight(rng)
     count = rng.choice([1, 1, 2, 2, 2, 3, 3, 4])
-    heroes = [Role(fighter=_fighter(rng, f"hero-{n}", "hero"), zone=ids[0]) for n in range(count)]
-    foes = [_foe(rng, n, ids) for n in range(rng.randint(1, min(4, count + 1)))]
+    heroes = [
+        Role(fighter=_random_fighter(rng, f"hero-{n}", "hero"), zone=ids[0]) for n in range(count)
+    ]
+    foes = [_random_foe(rng, n, ids) for n in range(rng.randint(1, min(4, count + 1)))]
     timed = kind == "hold_out" or rng.random() < (0.1 if kind == "defeat" else 0.6)
     objective = Objective(kind=kind, rounds=rng.randint(4, 8) if timed else None)
     if kind in ("escape", "reach"):
@@ -150,7 +171,7 @@ def _invented(rng: Random) -> Skirmish:
     elif kind == "reach":
         objective = replace(objective, zone=ids[-1], everyone=rng.random() < 0.5)
     elif kind == "protect":
-        ward = _fighter(rng, "ward", rng.choice(["foe", "mob"]))
+        ward = _random_fighter(rng, "ward", rng.choice(["foe", "mob"]))
         heroes.append(Role(fighter=ward, zone=ids[0], ward=True))
     elif kind == "capture":
         foes[0] = replace(foes[0], wanted=True, count=1)
@@ -168,20 +189,29 @@ def _invented(rng: Random) -> Skirmish:
         heroes=tuple(heroes),
         foes=tuple(foes),
         zones=tuple(zones),
-        events=tuple(_event(rng, n, foes[0], ids) for n in range(rng.choice([0, 1, 1, 2]))),
+        events=tuple(_random_event(rng, n, foes[0], ids) for n in range(rng.choice([0, 1, 1, 2]))),
         objective=objective,
         first="foes" if rng.random() < 0.2 else "heroes",
         rules=rules,
     )
 
 
-def _foe(rng: Random, number: int, zones: list[str]) -> Role:
+def _random_foe(rng: Random, number: int, zones: list[str]) -> Role:
+    """A random foe or group of foes, placed in one of `zones`."""
     rank = rng.choice(["foe", "foe", "mob", "mob" if number else "boss"])
-    count = rng.randint(2, 5) if rank == "mob" else rng.choice([1, 1, 2]) if rank == "foe" else 1
-    return Role(fighter=_fighter(rng, f"foe-{number}", rank), count=count, zone=rng.choice(zones))
+    if rank == "mob":
+        count = rng.randint(2, 5)
+    elif rank == "foe":
+        count = rng.choice([1, 1, 2])
+    else:
+        count = 1
+    return Role(
+        fighter=_random_fighter(rng, f"foe-{number}", rank), count=count, zone=rng.choice(zones)
+    )
 
 
-def _event(rng: Random, number: int, leader: Role, zones: list[str]) -> Twist:
+def _random_event(rng: Random, number: int, leader: Role, zones: list[str]) -> Twist:
+    """A random event for a fight: reinforcements, damage, or a turn in the foes' morale."""
     zone, who, due = rng.choice(zones), leader.fighter.id, rng.randint(2, 4)
     blast = {"damage": rng.randint(2, 5), "who": "everyone", "at": zone}
     keys = rng.choice(
@@ -201,4 +231,4 @@ def _event(rng: Random, number: int, leader: Role, zones: list[str]) -> Twist:
     twist: Twist = read_value({"text": "It happens.", **keys}, Twist)
     if twist.do:
         return twist
-    return replace(twist, foes=(_foe(rng, 9 + number, zones),), awaited=rng.random() < 0.3)
+    return replace(twist, foes=(_random_foe(rng, 9 + number, zones),), awaited=rng.random() < 0.3)

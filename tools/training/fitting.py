@@ -1,6 +1,7 @@
 """Fits the network to games by TD(λ), with the luck of the throws taken out."""
 
 from collections.abc import Sequence
+from math import ceil
 from typing import Any
 
 import numpy as np
@@ -13,15 +14,15 @@ from .games import Turn
 WIDTH, HIDDEN = 96, 64
 TRACE = 0.5
 """TD(λ): how much of a turn's target is the later result, and how little the next value."""
-STIFFNESS = 3.0
-"""Holds each fight's lean to 0."""
+BIAS_L2 = 3.0
+"""The strength of the L2 penalty that pulls each fight's bias towards 0."""
 EPOCHS, BATCH, RATE, DECAY, DROPOUT = 8, 1024, 5e-3, 0.4, 0.15
 Side = tuple[Tensor, Tensor]
 """One side's rows in a batch of turns, and the turn that each belongs to."""
 
 
 class Turns:
-    """As tensors, with the rows of all turns end to end."""
+    """The training turns as tensors, with the rows of all turns end to end."""
 
     def __init__(self, fights: Sequence[Sequence[Turn]]) -> None:
         turns = [turn for fight in fights for turn in fight]
@@ -36,6 +37,7 @@ class Turns:
         self.scores = [turn.score for turn in turns]
 
     def batch(self, turns: Tensor) -> tuple[Tensor, list[Side]]:
+        """The network's inputs for the turns at these indexes: the whole, and each side's rows."""
         sides = []
         for starts, sizes in zip(self._starts[turns].T, self._sizes[turns].T, strict=True):
             owners = torch.repeat_interleave(sizes)
@@ -44,7 +46,11 @@ class Turns:
         return self._whole[turns].float(), sides
 
     def returns(self, values: Tensor, trace: float) -> Tensor:
-        """What each turn came to. A turn in which play strayed tells nothing of those before it."""
+        """The TD(λ) target of each turn, given every turn's value, with the luck taken out.
+
+        A turn in which play explored passes on its own value, and not the result, to those before
+        it.
+        """
         chances, found, result = values.tolist(), [], 0.5
         for row in reversed(range(len(chances))):
             if self.scores[row] >= 0:
@@ -59,7 +65,7 @@ class Turns:
 
 
 class Model(nn.Module):
-    """The same sums as `s3tui_ai.prior.network.Network`."""
+    """The trainable form of `s3tui_ai.prior.network.Network`, which does the same sums."""
 
     def __init__(self, whole: int, row: int) -> None:
         super().__init__()
@@ -88,45 +94,48 @@ class Model(nn.Module):
 
     @torch.no_grad()
     def odds(self, turns: Turns) -> Tensor:
+        """The log odds that the network gives the heroes in every turn, without dropout."""
         parts = torch.arange(len(turns.fights)).split(2048)
         return torch.cat([self.eval()(*turns.batch(part)) for part in parts])
 
     def weights(self) -> dict[str, Any]:
+        """The weights as integer arrays by name, as `weights.npz` stores them."""
         found = {name: layer.weight.T for name, layer in self.named_children()}
         found |= {"bias": self.whole.bias, "out": self.out.weight[0]}
         return {name: (UNIT * w).round().int().numpy(force=True) for name, w in found.items()}
 
 
-def _leans(turns: Turns, odds: Tensor) -> Tensor:
-    """How far each fight lies from the network's odds, as a study of it would find.
+def _fight_biases(turns: Turns, odds: Tensor) -> Tensor:
+    """For each turn, how far its fight's log odds lie from the network's.
 
-    With that allowed for, the network learns what changes a fight's odds, and not which kinds of
-    fighter happen to be drawn for the fights that are won.
+    With that bias allowed for, the network learns what changes a fight's odds, and not which kinds
+    of fighter happen to be drawn for the fights that are won.
     """
-    leans = torch.zeros(int(turns.fights[-1]) + 1)
+    biases = torch.zeros(int(turns.fights[-1]) + 1)
     for _ in range(3):
-        chances = (odds + leans[turns.fights]).sigmoid()
+        chances = (odds + biases[turns.fights]).sigmoid()
         errors = turns.returns(chances, 0.9) - chances
-        slopes = torch.bincount(turns.fights, errors) - STIFFNESS * leans
-        leans += slopes / (torch.bincount(turns.fights, chances * (1 - chances)) + STIFFNESS)
-    return leans[turns.fights]
+        slopes = torch.bincount(turns.fights, errors) - BIAS_L2 * biases
+        biases += slopes / (torch.bincount(turns.fights, chances * (1 - chances)) + BIAS_L2)
+    return biases[turns.fights]
 
 
 def fitted(turns: Turns, seed: int = 0) -> Model:
+    """A new network, trained on the turns."""
     torch.manual_seed(seed)
     model = Model(*turns.widths)
     optimizer = torch.optim.AdamW(model.parameters(), RATE, weight_decay=DECAY)
     # A turn in which play strayed says what the stray option was worth, and not the position.
     kept = torch.tensor([row for row, strayed in enumerate(turns.strayed) if not strayed])
-    steps = EPOCHS * -(-len(kept) // BATCH)
+    steps = EPOCHS * ceil(len(kept) / BATCH)
     schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, RATE, steps, pct_start=0.1)
     for epoch in range(EPOCHS):
-        leans = _leans(turns, plain := model.odds(turns))
+        biases = _fight_biases(turns, plain := model.odds(turns))
         # At first the network's own values are worth little.
-        targets = turns.returns((plain + leans).sigmoid(), TRACE if epoch else 0.85)
+        targets = turns.returns((plain + biases).sigmoid(), TRACE if epoch else 0.85)
         model.train()
         for batch in kept[torch.randperm(len(kept))].split(BATCH):
-            odds = model(*turns.batch(batch)) + leans[batch]
+            odds = model(*turns.batch(batch)) + biases[batch]
             optimizer.zero_grad()
             (nn.functional.softplus(odds) - targets[batch] * odds).mean().backward()
             optimizer.step()

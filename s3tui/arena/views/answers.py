@@ -11,6 +11,7 @@ from s3tui.engine.text import counted
 
 
 def answers(report: Report) -> Iterator[Table]:
+    """Yields the tables that apply: overall score, changes in a sweep, and tuning."""
     varied = [
         key
         for key, value in report.pairings[0].settings.items()
@@ -18,23 +19,25 @@ def answers(report: Report) -> Iterator[Table]:
     ]
     rated = any(len(standings.ratings) > 2 for standings in report.standings)
     if report.overall and len(report.pairings) > len(report.overall) and not rated:
-        yield _overall(report, varied)
+        yield _overall_table(report, varied)
     pairs: dict[tuple[str, str], list[Difference]] = {}
     for difference in report.differences:
         pairs.setdefault((difference.a, difference.b), []).append(difference)
     for found in pairs.values():
-        yield _differences(found, varied, named=len(pairs) > 1)
+        yield _differences_table(found, varied, named=len(pairs) > 1)
     if report.tuned:
-        yield _tuning(report.tuned, _whose(report))
+        yield _tuning_table(report.tuned, _score_owner(report))
 
 
-def _whose(report: Report) -> str:
+def _score_owner(report: Report) -> str:
+    """The name of whoever the overall score belongs to: the first policy, or the heroes."""
     return "Heroes" if report.overall[0].self_play else short([report.pairings[0].a])[0]
 
 
-def _overall(report: Report, varied: list[str]) -> Table:
+def _overall_table(report: Report, varied: list[str]) -> Table:
+    """The table of overall scores, with a column for each setting in `varied`."""
     return Table(
-        title=f"Overall: {_whose(report)}",
+        title=f"Overall: {_score_owner(report)}",
         columns=(*varied, "Games", "Score", "95% interval"),
         words=len(varied),
         lines=tuple(
@@ -53,7 +56,8 @@ def _overall(report: Report, varied: list[str]) -> Table:
     )
 
 
-def _differences(found: list[Difference], varied: list[str], named: bool) -> Table:
+def _differences_table(found: list[Difference], varied: list[str], named: bool) -> Table:
+    """The table of one pairing's changes in score. If `named`, its title says whose."""
     first = found[0]
     a, b = short([first.a, first.b])
     baseline = ", ".join(f"{key}={first.baseline[key]}" for key in varied)
@@ -63,8 +67,11 @@ def _differences(found: list[Difference], varied: list[str], named: bool) -> Tab
         if first.self_play
         else f"{a}'s score against {b}"
     )
+    title = f"Change from {baseline}"
+    if named:
+        title += f": {a} v {b}"
     return Table(
-        title=f"Change from {baseline}" + f": {a} v {b}" * named,
+        title=title,
         columns=(*varied, "Verdict", "Change", "95% interval"),
         words=len(varied) + 1,
         lines=tuple(
@@ -90,7 +97,8 @@ def _differences(found: list[Difference], varied: list[str], named: bool) -> Tab
     )
 
 
-def _tuning(tuned: Tuned, whose: str) -> Table:
+def _tuning_table(tuned: Tuned, whose: str) -> Table:
+    """The table of the values that `--tune` tried, with notes on the nearest."""
     score, interval = figures(Share(tuned.score, tuned.ci95, 0))
     side = "below" if tuned.score < tuned.aim else "above"
     verdict = "The aim lies within that." if tuned.reached else f"That is {side} the aim."
@@ -111,7 +119,7 @@ def _tuning(tuned: Tuned, whose: str) -> Table:
         lines=tuple(
             Line(
                 (
-                    f"{trial.value}{' (nearest)' * (trial.value == tuned.value)}",
+                    f"{trial.value} (nearest)" if trial.value == tuned.value else str(trial.value),
                     *figures(Share(trial.score, trial.ci95, 0)),
                 ),
                 trial.score,

@@ -12,15 +12,19 @@ MOST_BINS = 10
 
 
 def chapters(report: Report) -> Iterator[Table]:
-    """A lone pairing gets all of its detail. Among several, only what was asked for is shown."""
+    """Yields the tables about each pairing.
+
+    A lone pairing gets all of its detail. Among several, only what was asked for is shown.
+    """
     for row in report.pairings:
         if row.games and (row.balance or len(report.pairings) == 1):
             yield from _details(row)
         elif row.games and row.kind in ("adventure", "campaign"):
-            yield _endings(row, title(row))
+            yield _endings_table(row, title(row))
 
 
 def _details(row: Row) -> Iterator[Table]:
+    """Yields all of a pairing's tables: sides, endings, lengths and any balance topics."""
     found = [topics()[key] for key in row.balance]
     sides = [("Heroes' score", row.heroes)]
     for topic in found:
@@ -30,22 +34,23 @@ def _details(row: Row) -> Iterator[Table]:
     notes: tuple[str, ...] = (f"Games to replay, by {row.a}'s result: {games}.",) if games else ()
     if COMEBACKS.key in row.balance:
         notes = ("A comeback is a win by the first side to fall behind.", *notes)
-    yield _shares("Sides", sides, notes, title(row))
+    yield _rates_table("Sides", sides, notes, title(row))
     if row.balance:
         remarks = tuple(f"{each.remark}: {share(each.value)}." for each in row.standouts)
         yield Table(title="What stands out", notes=remarks or ("Nothing, in this many games.",))
-    yield _endings(row)
+    yield _endings_table(row)
     if row.mean_rounds is not None:
-        yield _lengths(row.rounds, row.mean_rounds)
+        yield _lengths_table(row.rounds, row.mean_rounds)
     for topic in found:
         shares = [item for item in row.balance[topic.key].items() if item[0] != ALL]
         if any(not (topic.baseline and label.endswith(topic.baseline)) for label, _ in shares):
-            yield _shares(topic.title, shares, (topic.note,))
+            yield _rates_table(topic.title, shares, (topic.note,))
 
 
-def _shares(
+def _rates_table(
     heading: str, shares: list[tuple[str, Share]], notes: tuple[str, ...], chapter: str = ""
 ) -> Table:
+    """A table of labelled rates, each with its sample and interval."""
     return Table(
         title=heading,
         columns=("", "Sample", "Rate", "95% interval"),
@@ -58,25 +63,33 @@ def _shares(
     )
 
 
-def _endings(row: Row, chapter: str = "") -> Table:
+def _endings_table(row: Row, chapter: str = "") -> Table:
+    """A bar chart of how a pairing's games ended."""
     endings = [(ending_words(ending), count) for ending, count in row.endings.items()]
-    return _counts("Endings", "Ending", endings, chapter)
+    return _counts_table("Endings", "Ending", endings, chapter)
 
 
-def _lengths(rounds: dict[int, int], mean: float) -> Table:
+def _lengths_table(rounds: dict[int, int], mean: float) -> Table:
+    """A histogram of the games' lengths, from the number of games by rounds played."""
     # A few marathons should not squeeze all the other games into one bar.
     ordered, total, so_far = sorted(rounds), sum(rounds.values()), 0
-    usual = next(n for n in ordered if (so_far := so_far + rounds[n]) >= 0.98 * total)
+    for usual in ordered:
+        so_far += rounds[usual]
+        if so_far >= 0.98 * total:
+            break
     width = (usual - ordered[0]) // MOST_BINS + 1
     bins = []
     for low in range(ordered[0], usual + 1, width):
         high = ordered[-1] if low + width > usual else low + width - 1
         games = sum(count for n, count in rounds.items() if low <= n <= high)
         bins.append((str(low) if low == high else f"{low}-{high}", games))
-    return _counts(f"Length: {mean:.1f} rounds on average", "Rounds", bins)
+    return _counts_table(f"Length: {mean:.1f} rounds on average", "Rounds", bins)
 
 
-def _counts(heading: str, column: str, counts: list[tuple[str, int]], chapter: str = "") -> Table:
+def _counts_table(
+    heading: str, column: str, counts: list[tuple[str, int]], chapter: str = ""
+) -> Table:
+    """A bar chart of labelled numbers of games. `column` heads the labels."""
     total = sum(count for _, count in counts)
     return Table(
         title=heading,

@@ -10,15 +10,19 @@ from s3tui.arena.report import Row, Share
 
 
 class Line(Struct, frozen=True):
+    """One row of a table: its cells, and what its plot shows."""
+
     cells: tuple[str, ...]
     value: float | None = None
-    """Where the plot puts it."""
+    """The value that the plot marks."""
     ci95: Interval | None = None
     heat: tuple[float | None, ...] = ()
     """A score for each cell, where colour can show it."""
 
 
 class Table(Struct, frozen=True, kw_only=True):
+    """A titled table with notes, and perhaps a plot beside each row."""
+
     title: str
     columns: tuple[str, ...] = ()
     words: int = 1
@@ -36,7 +40,7 @@ class Table(Struct, frozen=True, kw_only=True):
 
 
 def share(value: float | None) -> str:
-    """Only never is 0%, and only always is 100%."""
+    """A rate as a percentage, never rounded to 0% or 100%. None is a dash."""
     if value is None:
         return "-"
     if 0 < value < 0.0005 or 0.9995 <= value < 1:
@@ -45,15 +49,18 @@ def share(value: float | None) -> str:
 
 
 def figures(rate: Share) -> tuple[str, str]:
+    """A rate and its 95% interval, as the text of two cells."""
     low, high = rate.ci95
     return share(rate.value), "-" if rate.value is None else f"{100 * low:.1f}-{100 * high:.1f}"
 
 
 def title(row: Row) -> str:
+    """A pairing's title: its scenario, settings and policies."""
     return ", ".join(aspects_of(row).values())
 
 
 def aspects_of(row: Row) -> dict[str, str]:
+    """The parts of a pairing's title, by column name. A setting's name starts with `--`."""
     settings = {f"--{key}": f"{key}={value}" for key, value in row.settings.items()}
     return {"Scenario": row.scenario, **settings, "Pairing": " v ".join(short([row.a, row.b]))}
 
@@ -62,6 +69,7 @@ def short(names: list[str]) -> list[str]:
     """Policies' names with only as many of their folders as tell them apart."""
     paths = [re.split(r"[/\\](?=.*\.py:)", name) for name in names]
     for kept in range(1, max(map(len, paths))):
-        if len(set(bare := ["/".join(path[-kept:]) for path in paths])) == len(bare):
+        bare = ["/".join(path[-kept:]) for path in paths]
+        if len(set(bare)) == len(bare):
             return bare
     return names

@@ -13,6 +13,7 @@ MOST_ERRORS_SHOWN = 8
 
 
 def overview(report: Report) -> Iterator[Table]:
+    """Yields the tables about the whole run, starting with its results."""
     yield results(report)
     if report.patches:
         yield Table(title="Patches in force", notes=tuple(map(str, report.patches)))
@@ -20,7 +21,7 @@ def overview(report: Report) -> Iterator[Table]:
         if len(standings.ratings) > 2:
             yield rating_table(standings)
             yield cross_table(standings)
-    yield from _across([row for row in report.pairings if row.games])
+    yield from _comparison_tables([row for row in report.pairings if row.games])
     yield from answers(report)
     if notes := forfeits(report):
         first = next(error for row in report.pairings for error in row.errors)
@@ -29,6 +30,7 @@ def overview(report: Report) -> Iterator[Table]:
 
 
 def headline(report: Report) -> str:
+    """One line that gives a run's number of games, time, seating and seed."""
     games = sum(row.games for row in report.pairings)
     seats = "fixed seats" if report.fixed_seats else "seats swapped"
     stopped = "" if report.finished else ", unfinished"
@@ -37,6 +39,7 @@ def headline(report: Report) -> str:
 
 
 def results(report: Report) -> Table:
+    """The table of each pairing's wins, draws, losses and score."""
     rows = report.pairings
     names, labels = _labels(rows)
     lines = []
@@ -45,9 +48,9 @@ def results(report: Report) -> Table:
         wins = round((score.value or 0) * row.games - row.draws / 2)
         record = f"{wins}-{row.draws}-{row.games - wins - row.draws}"
         lines.append(Line((*label, record, *figures(score)), score.value, score.ci95))
-    alone = all(row.self_play for row in rows)
-    whose = "the heroes'" if alone else "the first policy's"
-    if not alone and any(row.self_play for row in rows):
+    self_play = all(row.self_play for row in rows)
+    whose = "the heroes'" if self_play else "the first policy's"
+    if not self_play and any(row.self_play for row in rows):
         whose += ", or the heroes' where a policy plays itself"
     notes = [f"The score is {whose}. A draw counts a half."]
     if any(row.forfeits for row in rows):
@@ -55,8 +58,8 @@ def results(report: Report) -> Table:
     if report.sprt:
         notes += [_verdict(row, report.sprt, len(rows) > 1) for row in rows]
     return Table(
-        title=f"Results: {_shared(rows)}" if _shared(rows) else "Results",
-        columns=(*names, "Won-drawn-lost", "Heroes" if alone else "Score", "95% interval"),
+        title=f"Results: {_shared_title(rows)}" if _shared_title(rows) else "Results",
+        columns=(*names, "Won-drawn-lost", "Heroes" if self_play else "Score", "95% interval"),
         words=len(names),
         lines=tuple(lines),
         notes=tuple(notes),
@@ -68,7 +71,7 @@ def rating_table(standings: Standings) -> Table:
     reach = max(abs(end) for rating in standings.ratings for end in rating.ci95)
     reach = 50 * (reach // 50 + 1)
     return Table(
-        title=_under("Ratings", standings.settings),
+        title=_with_settings("Ratings", standings.settings),
         columns=("Policy", "Games", "Score", "Elo", "95% interval"),
         lines=tuple(
             Line(
@@ -91,9 +94,10 @@ def rating_table(standings: Standings) -> Table:
 
 
 def cross_table(standings: Standings) -> Table:
+    """The table of each policy's score against each of the others."""
     names = [rating.policy for rating in standings.ratings]
     return Table(
-        title=_under("Cross-table", standings.settings),
+        title=_with_settings("Cross-table", standings.settings),
         columns=("Score against", *(str(rank) for rank, _ in enumerate(names, 1))),
         lines=tuple(
             Line(
@@ -106,7 +110,7 @@ def cross_table(standings: Standings) -> Table:
 
 
 def forfeits(report: Report) -> tuple[str, ...]:
-    """Each different error once, with a game in which it happened."""
+    """A sentence for each different error that forfeited a game, up to a limit."""
     notes: dict[tuple[str, str], str] = {}
     for e in (error for row in report.pairings for error in row.errors):
         note = f"{e.policy} forfeited game {e.game} (seed {e.seed}): {e.error}"
@@ -116,26 +120,28 @@ def forfeits(report: Report) -> tuple[str, ...]:
     return (*shown, f"And {counted(more, 'more forfeit')}.") if more else tuple(shown)
 
 
-def _across(rows: list[Row]) -> Iterator[Table]:
-    """What a sweep, or a run over several scenarios, does to each headline figure."""
+def _comparison_tables(rows: list[Row]) -> Iterator[Table]:
+    """Yields a table for each headline figure that compares it across the setups."""
     if len({(row.scenario, row.pack, *row.settings.values()) for row in rows}) < 2:
         return
     names, labels = _labels(rows)
     headed = {"Heroes' score": [row.heroes for row in rows]}
-    for topic in topics().values() if any(row.balance for row in rows) else ():
+    for topic in topics().values():
         found = [row.balance.get(topic.key, {}).get(ALL) for row in rows]
         if topic.summary and any(found):
             headed[topic.summary] = [each or Share(None, (0, 1), 0) for each in found]
     for heading, shares in headed.items():
-        lengths = shares is headed["Heroes' score"]
+        with_rounds = shares is headed["Heroes' score"]
+        rounds_column = ["Rounds"] if with_rounds else []
         lines = []
         for row, label, each in zip(rows, labels, shares, strict=True):
-            rounds = "-" if row.mean_rounds is None else f"{row.mean_rounds:.1f}"
-            cells = (*label, *[rounds] * lengths, *figures(each))
-            lines.append(Line(cells, each.value, each.ci95))
+            cells = list(label)
+            if with_rounds:
+                cells.append("-" if row.mean_rounds is None else f"{row.mean_rounds:.1f}")
+            lines.append(Line((*cells, *figures(each)), each.value, each.ci95))
         yield Table(
             title=heading,
-            columns=(*names, *["Rounds"] * lengths, "Rate", "95% interval"),
+            columns=(*names, *rounds_column, "Rate", "95% interval"),
             words=len(names),
             lines=tuple(lines),
             plot="interval",
@@ -150,20 +156,24 @@ def _labels(rows: list[Row]) -> tuple[list[str], list[tuple[str, ...]]]:
     return [key.removeprefix("--") for key in keys], cells
 
 
-def _shared(rows: list[Row]) -> str:
+def _shared_title(rows: list[Row]) -> str:
+    """The parts of their titles that all the rows have in common, as one line."""
     aspects, named = [aspects_of(row) for row in rows], _labels(rows)[0]
     return ", ".join(v for k, v in aspects[0].items() if k.removeprefix("--") not in named)
 
 
-def _under(heading: str, settings: dict[str, str]) -> str:
+def _with_settings(heading: str, settings: dict[str, str]) -> str:
+    """A heading with the settings after it, such as "Ratings, first=foes"."""
     return ", ".join([heading, *(f"{key}={value}" for key, value in settings.items())])
 
 
 def _verdict(row: Row, margin: float, named: bool) -> str:
+    """The sentence that gives a pairing's SPRT verdict. If `named`, it names the pairing."""
     found = {
         "a": f"{row.a} is better",
         "b": f"{row.b} is better",
         "even": f"neither scores {share(0.5 + margin)} or more",
         None: "no verdict",
     }[row.verdict]
-    return f"SPRT{f' ({title(row)})' * named}: {found} after {counted(row.games, 'game')}."
+    heading = f"SPRT ({title(row)})" if named else "SPRT"
+    return f"{heading}: {found} after {counted(row.games, 'game')}."

@@ -11,17 +11,19 @@ from s3tui.arena.views.overview import headline, overview
 
 
 def html_text(report: Report) -> str:
+    """The report as a whole HTML page."""
     return _template("page.html").substitute(title=_title(report), report=html_fragment(report))
 
 
 def html_fragment(report: Report) -> str:
-    """Its styles reach nothing outside it, so that a notebook can hold it."""
+    """The report as HTML that a notebook can embed, with styles that affect only itself."""
     sections = []
     for table in (*overview(report), *chapters(report)):
         if table.chapter:
             sections.append(f"<h2>{escape(table.chapter)}</h2>")
         notes = "".join(f"<p>{escape(note)}</p>" for note in table.notes)
-        notes += f"<pre>{escape(table.listing)}</pre>" * bool(table.listing)
+        if table.listing:
+            notes += f"<pre>{escape(table.listing)}</pre>"
         sections.append(f"<section><h3>{escape(table.title)}</h3>{_table(table)}{notes}</section>")
     return _template("report.html").substitute(
         title=_title(report),
@@ -35,20 +37,23 @@ def _template(name: str) -> Template:
 
 
 def _title(report: Report) -> str:
+    """The policies' names as "a v b", escaped for HTML."""
     names = dict.fromkeys(name for row in report.pairings for name in (row.a, row.b))
     return escape(" v ".join(names))
 
 
 def _table(table: Table) -> str:
+    """A table's rows and plots as HTML, or an empty string if it has no rows."""
     if not table.lines:
         return ""
 
     def cells(tag: str, texts: tuple[str, ...], heat: tuple[float | None, ...] = ()) -> str:
-        return "".join(
-            f"<{tag}{' class=figure' * (index >= table.words)}{_tint(heat, index)}>"
-            f"{escape(text)}</{tag}>"
-            for index, text in enumerate(texts)
-        )
+        """The HTML cells of one row, with figures marked as such and tinted by `heat`."""
+        html = ""
+        for index, text in enumerate(texts):
+            css_class = " class=figure" if index >= table.words else ""
+            html += f"<{tag}{css_class}{_tint(heat, index)}>{escape(text)}</{tag}>"
+        return html
 
     marks = "".join(f"<span>{escape(mark)}</span>" for mark in table.marks)
     axis = f"<th class=plot><div>{marks}</div></th>" if table.plot else ""
@@ -60,6 +65,7 @@ def _table(table: Table) -> str:
 
 
 def _tint(heat: tuple[float | None, ...], index: int) -> str:
+    """The style attribute that colours a cell by its score, or an empty string."""
     if not heat or (score := heat[index]) is None:
         return ""
     colour, strength = "--jade" if score > 0.5 else "--red", abs(score - 0.5) * 130
@@ -67,11 +73,13 @@ def _tint(heat: tuple[float | None, ...], index: int) -> str:
 
 
 def _chart(table: Table, line: Line) -> str:
+    """One row's bar or interval as inline SVG."""
     low, high = table.axis
     if line.value is None:
         return ""
 
     def x(value: float) -> str:
+        """A value's place on the axis, as a percentage in quotes for an SVG attribute."""
         return f'"{100 * (value - low) / (high - low):.2f}%"'
 
     if table.plot == "bar":
@@ -79,7 +87,12 @@ def _chart(table: Table, line: Line) -> str:
     else:
         left, right = line.ci95 or (line.value, line.value)
         middle = (low + high) / 2
-        tone = "above" if left > middle else "below" if right < middle else "level"
+        if left > middle:
+            tone = "above"
+        elif right < middle:
+            tone = "below"
+        else:
+            tone = "level"
         shapes = "".join(
             f'<line class="{"even" if at == 50 else "grid"}" x1="{at}%" x2="{at}%" y2="100%"/>'
             for at in range(0, 101, 25)

@@ -7,18 +7,19 @@ from s3tui.arena.report import Report, Row
 
 
 def csv_text(report: Report) -> str:
-    rows = [_flat(row) for row in report.pairings]
+    rows = [_columns_of(row) for row in report.pairings]
     if report.patches:
         rows = [row | {"patches": "; ".join(map(str, report.patches))} for row in rows]
     columns = list(dict.fromkeys(column for row in rows for column in row))
     out = StringIO()
     writer = csv.writer(out)
-    writer.writerow(map(_inert, columns))
-    writer.writerows([_inert(row.get(column)) for column in columns] for row in rows)
+    writer.writerow(map(_escape_formula, columns))
+    writer.writerows([_escape_formula(row.get(column)) for column in columns] for row in rows)
     return out.getvalue()
 
 
-def _flat(row: Row) -> dict[str, object]:
+def _columns_of(row: Row) -> dict[str, object]:
+    """A pairing's figures by CSV column name."""
     counts = ("a", "b", "games", "wins", "losses", "draws", "forfeits", "score")
     flat: dict[str, object] = {"scenario": row.scenario, "pack": row.pack}
     flat |= {f"set:{key}": value for key, value in row.settings.items()}
@@ -31,7 +32,7 @@ def _flat(row: Row) -> dict[str, object]:
     return flat
 
 
-def _inert(cell: object) -> object:
+def _escape_formula(cell: object) -> object:
     """Keeps a spreadsheet from running a name as a formula. A negative number is left alone."""
     if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")):
         return cell if cell[1:].isdecimal() and cell[0] == "-" else f"'{cell}"

@@ -16,7 +16,7 @@ _PLAIN = str.maketrans("●━│·█▌═", "o=|.#|=")
 
 
 def text(report: Report, width: int = 80, ascii_only: bool = False) -> str:
-    """The overview comes last, where a terminal leaves it in sight."""
+    """The whole report as text. The overview comes last, where a terminal leaves it in sight."""
     first, *rest = overview(report)
     lines = []
     for table in (*chapters(report), replace(first, chapter=headline(report)), *rest):
@@ -31,17 +31,19 @@ def text(report: Report, width: int = 80, ascii_only: bool = False) -> str:
 
 
 def plain(text: str) -> str:
+    """The text with the glyphs of plots and bars replaced by ASCII."""
     return text.translate(_PLAIN)
 
 
 def drawn(table: Table, width: int) -> Iterator[str]:
-    """The heading row and then the lines. The plot takes what room is left, if there is enough."""
+    """Yields a table's heading and rows as text. The plot takes any room that is left."""
     if not table.lines:
         return
     rows = [table.columns, *(line.cells for line in table.lines)]
     widths = [max(map(cell_len, column)) for column in zip(*rows, strict=True)]
     room = min(MOST_PLOT, width - sum(widths) - 2 * len(widths) - 3)
-    room -= not room % 2  # so that the middle of the axis is a cell
+    if room % 2 == 0:
+        room -= 1  # so that the middle of the axis is a cell
     plots = [""] * len(rows)
     if table.plot and room >= LEAST_PLOT:
         plots = [_axis(table, room), *(plot(table, line, room) for line in table.lines)]
@@ -54,14 +56,17 @@ def drawn(table: Table, width: int) -> Iterator[str]:
 
 
 def plot(table: Table, line: Line, room: int) -> str:
+    """One row's bar or interval, drawn in at most `room` characters."""
     low, high = table.axis
     if line.value is None:
         return ""
     if table.plot == "bar":
-        halves = max(line.value > 0, round(2 * room * line.value / high))
-        return "█" * (halves // 2) + "▌" * (halves % 2)
+        least = 1 if line.value > 0 else 0
+        full, half = divmod(max(least, round(2 * room * line.value / high)), 2)
+        return "█" * full + ("▌" if half else "")
 
     def cell(value: float) -> int:
+        """The index of the character at which a value lies on the axis."""
         return round((value - low) / (high - low) * (room - 1))
 
     cells = ["·"] * room
@@ -74,11 +79,13 @@ def plot(table: Table, line: Line, room: int) -> str:
 
 
 def progress_bar(done: int, most: int, room: int) -> str:
+    """A bar of `room` characters, filled in the proportion of `done` to `most`."""
     filled = room * done // max(1, most)
     return "█" * filled + "·" * (room - filled)
 
 
 def _axis(table: Table, room: int) -> str:
+    """The labels of a plot's two ends and middle, spread over `room` characters."""
     left, middle, right = table.marks
     centred = middle.center(room)
     return left + centred[len(left) : room - len(right)] + right
