@@ -13,11 +13,13 @@ NOTICE = "<!-- Written by `make docs` from {}. -->\n\n"
 
 
 def rules(system: str) -> str:
+    """The manual's page of a system's rules, copied from its `reference.md`."""
     source = f"s3tui/systems/{system.replace('-', '_')}/reference.md"
     return NOTICE.format(source) + rules_text(system)
 
 
 def flows() -> str:
+    """The manual's page of flow diagrams, with one for each different state machine."""
     lines = [
         "# Flow diagrams",
         "",

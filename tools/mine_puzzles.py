@@ -27,18 +27,18 @@ from s3tui.play.position import Position
 from s3tui.play.replies import Replies
 from s3tui.play.turns import take_option
 
-RIGHT = 0.03
+MOST_RIGHT_LOSS = 0.03
 """A line that gives up no more than this is right."""
-WRONG = 0.06
+LEAST_WRONG_LOSS = 0.06
 """Any other must give up this much, or the position is unclear. Only coins may fall between."""
-TEMPTING = 0.10
-"""The least that the plain line gives up."""
-HOPE = 0.2
-"""The least that the best line is worth."""
+LEAST_DEFAULT_LOSS = 0.10
+"""The least chance to win that the default choices must give up."""
+LEAST_BEST_VALUE = 0.2
+"""The least chance to win that the best line must have."""
 MOST_LINES = 3
 WORK = 25_000
-"""For the solver, in each question."""
-WHIM = 0.15
+"""The most work that the solver may do to answer one question."""
+EXPLORATION_RATE = 0.15
 """How often self-play chooses at random, to reach more positions."""
 
 Line = tuple[tuple[Option, ...], ...]
@@ -46,10 +46,12 @@ Line = tuple[tuple[Option, ...], ...]
 
 
 class Unclear(Exception):
-    pass
+    """A position does not make a puzzle. The message says why."""
 
 
 class Solution(NamedTuple):
+    """A puzzle's right lines, and the chance to win after the best and the default ones."""
+
     lines: list[Line]
     best: float
     plain: float
@@ -58,15 +60,16 @@ class Solution(NamedTuple):
 
     @property
     def answers(self) -> tuple[tuple[str, ...], ...]:
+        """The right lines, spelled as a pack writes them."""
         return tuple(
             tuple(OR.join(map(spell_option, step)) for step in line) for line in self.lines
         )
 
 
 def solution(position: Position, solver: Solver) -> Solution:
-    """Raises `Unclear` unless the position makes a puzzle."""
-    best, plain = solver.value(position), _worth(position, recommended_option, solver)
-    if best < HOPE or best - plain < TEMPTING:
+    """Solves a position as a puzzle. Raises `Unclear` if it does not make one."""
+    best, plain = solver.value(position), _line_value(position, recommended_option, solver)
+    if best < LEAST_BEST_VALUE or best - plain < LEAST_DEFAULT_LOSS:
         raise Unclear(f"the best line wins {best:.0%} and the plain one {plain:.0%}")
     lines = _right_lines(position, best, solver)
     if len(lines) > MOST_LINES:
@@ -85,8 +88,8 @@ def _step(position: Position, option: Option) -> tuple[Position, bool]:
     return step.position, bool(step.ask and step.ask.side == "heroes")
 
 
-def _worth(position: Position, choose: Chooser, solver: Solver) -> float:
-    """Of the line that somebody would take, with perfect play after it."""
+def _line_value(position: Position, choose: Chooser, solver: Solver) -> float:
+    """The heroes' chance to win if `choose` plays out this turn, and play is then perfect."""
     going = True
     while going:
         position, going = _step(position, choose(position) or recommended_option(position))
@@ -94,16 +97,20 @@ def _worth(position: Position, choose: Chooser, solver: Solver) -> float:
 
 
 def _right_lines(position: Position, best: float, solver: Solver) -> list[Line]:
+    """The lines that come close enough to the value `best`, the best first.
+
+    One empty line means that any choice is right. Raises `Unclear` if a line is borderline.
+    """
     assert position.ask
     scores = solver.scores(position)
     losses = {o: round(best - score, 6) for o, score in scores.items()}
     wager = position.ask.kind == position.activity.wager
-    if not wager and any(RIGHT < loss < WRONG for loss in losses.values()):
+    if not wager and any(MOST_RIGHT_LOSS < loss < LEAST_WRONG_LOSS for loss in losses.values()):
         raise Unclear("another line comes close")
     lines: list[Line] = []
     last: list[Option] = []
     for option in sorted(losses, key=losses.__getitem__):
-        if losses[option] <= RIGHT or (wager and losses[option] < WRONG):
+        if losses[option] <= MOST_RIGHT_LOSS or (wager and losses[option] < LEAST_WRONG_LOSS):
             after, going = _step(position, option)
             rests = _right_lines(after, best, solver) if going else [()]
             if rests == [()]:
@@ -118,24 +125,24 @@ def _right_lines(position: Position, best: float, solver: Solver) -> list[Line]:
 
 
 def grade_of(position: Position, best: float, solver: Solver) -> PuzzleDifficulty:
-    """Easy if rules of thumb find it, medium if a short search does, and otherwise hard."""
+    """A puzzle's grade: easy if `veteran` solves it, medium if `tactician` does, or hard."""
     finders: dict[PuzzleDifficulty, str] = {"easy": "veteran", "medium": "tactician"}
     for grade, name in finders.items():
-        if best - _worth(position, Replies(load_policy(name)), solver) < WRONG:
+        if best - _line_value(position, Replies(load_policy(name)), solver) < LEAST_WRONG_LOSS:
             return grade
     return "hard"
 
 
 def self_play(scenario: Scenario, seed: int) -> list[Position]:
-    """The positions at which the heroes began a line."""
+    """Plays a game, and returns the positions at which the heroes began a line."""
     game, policy, rng = Game(scenario, seed), load_policy("veteran")(), Random(seed)
     starts, going = [], False
     while not game.outcome and not game.waiting:
         if decision := game.decision:
             if decision.side == "heroes" and not going:
                 starts.append(game.position)
-            stray = rng.random() < WHIM
-            option = rng.choice(decision.options) if stray else policy.choose(decision)
+            explores = rng.random() < EXPLORATION_RATE
+            option = rng.choice(decision.options) if explores else policy.choose(decision)
             going = decision.side == "heroes" and _step(game.position, option)[1]
             game.choose(option)
         else:
@@ -144,7 +151,10 @@ def self_play(scenario: Scenario, seed: int) -> list[Position]:
 
 
 def mine(scenario: Scenario, games: int) -> Iterator[Puzzle]:
-    """For each idea and grade, the position where the plain line gives up the most."""
+    """Yields draft puzzles from self-play, one for each idea and grade.
+
+    Each is the position in which the default choices give up the most.
+    """
     solver = Solver(Game(scenario, 0).position.activity, WORK)
     found: dict[object, tuple[Position, Solution, PuzzleDifficulty]] = {}
     seen, refusals = set(), 0

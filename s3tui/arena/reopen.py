@@ -23,7 +23,7 @@ from s3tui.storage.replays import replays_folder, write_replay
 def reopen(
     plan: Plan, number: int, library: Library, quiet: bool = False, classes: Classes | None = None
 ) -> Path:
-    """Writes the replay of the game with this number, and says where."""
+    """Plays the game with this number again, saves its replay, and returns the path."""
     which, index = _locate(plan, number)
     batch = Batch(which, index, index + 1, MOST_DECISIONS)
     pool = WorkerPool(plan, quiet, classes)
@@ -36,7 +36,7 @@ def reopen(
     finally:
         pool.close()
     pairing = plan.pairings()[which]
-    game = _opened(plan, pairing, index)
+    game = _new_game(plan, pairing, index)
     for choice in [*(choices or ()), None]:
         while game.position.dice:
             game.throw()
@@ -57,14 +57,17 @@ def reopen(
 def play_here(
     plan: Plan, number: int, classes: Mapping[str, Callable[[], Policy]] | None = None
 ) -> Outcome:
-    """Plays it in this process, with no clock. Whatever a policy raises is left to rise."""
+    """Plays the game with this number in this process, with no time limit.
+
+    A policy's error is raised, and not counted as a forfeit.
+    """
     which, index = _locate(plan, number)
     pairing = plan.pairings()[which]
     policies = [
         policies_of(plan, seat, (classes or {}).get(plan.entrants[seat].source))
         for seat in plan.seats(pairing, index)
     ]
-    game = _opened(plan, pairing, index)
+    game = _new_game(plan, pairing, index)
     # A worker seeds the global generator for policies that use it. Here the caller gets it back.
     callers_state = random.getstate()
     random.seed(game.seed)
@@ -76,12 +79,13 @@ def play_here(
 
 
 def _locate(plan: Plan, number: int) -> tuple[int, int]:
-    """The pairing, and the game within it."""
+    """The index of a numbered game's pairing, and the game's index within that pairing."""
     pairings = plan.pairings()
     if not 1 <= number <= len(pairings) * plan.games:
         raise BadInput(f"no game {number}; this run has games 1 to {len(pairings) * plan.games}")
     return divmod(number - 1, plan.games)
 
 
-def _opened(plan: Plan, pairing: Pairing, index: int) -> Game:
+def _new_game(plan: Plan, pairing: Pairing, index: int) -> Game:
+    """A pairing's game at its start, with the scenario and seed that the plan gives it."""
     return Game(read_scenario(plan.setups[pairing.setup].data), plan.seed_of(pairing, index))

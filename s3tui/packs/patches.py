@@ -9,7 +9,7 @@ from msgspec.structs import asdict
 from s3tui.engine.entries import Entry, Fault
 from s3tui.packs.linker import Built, Linker
 from s3tui.packs.scalars import found
-from s3tui.packs.shapes import Keyed, Shape, Table, Word, keys_of
+from s3tui.packs.shapes import Keyed, OneOf, Shape, Table, keys_of
 from s3tui.packs.walker import FAILED
 from s3tui.packs.words import Trail, fold, quoted
 
@@ -198,7 +198,7 @@ def _replaced_values(
                 )
     elif isinstance(raw, dict) and isinstance(shape, Keyed):
         for typed, item in raw.items():
-            name = shape.key.spellings.get(fold(typed)) if isinstance(shape.key, Word) else typed
+            name = shape.key.spellings.get(fold(typed)) if isinstance(shape.key, OneOf) else typed
             yield ".".join((*path, str(name))), value.get(name, item)
     else:
         yield ".".join(path), value

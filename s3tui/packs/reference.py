@@ -27,10 +27,10 @@ from s3tui.packs.shapes import (
     Keyed,
     Many,
     Number,
+    OneOf,
     Shape,
     Table,
     Text,
-    Word,
     keys_of,
 )
 from s3tui.packs.words import listed, noun
@@ -172,10 +172,10 @@ class _Page:
                 return (bounds or "whole number") if whole else f"number {bounds}".strip()
             case Text(prose):
                 return "text" if prose else "line"
-            case Word(values) if len(values) > _LONGEST_WORD_LIST:
+            case OneOf(values) if len(values) > _LONGEST_WORD_LIST:
                 name = self._words.setdefault(values, key.removesuffix("s").replace("_", " "))
                 return f"[{name}](#{name.replace(' ', '-')}-words)"
-            case Word(values):
+            case OneOf(values):
                 return listed(values)
             case Many(item, least, most):
                 return f"list of {self._takes(item, key)}{_size(least, most)}"
@@ -203,12 +203,14 @@ class _Page:
 
 
 def _size(least: int, most: int | None) -> str:
+    """A note on how many items a list or table may have, such as " (1 to 4)", or nothing."""
     if most is None:
         return f" (at least {least})" if least else ""
     return f" ({least} to {most})" if least < most else f" (exactly {most})"
 
 
 def _default(key: Key) -> str:
+    """The text of a key's Default cell, which is empty if the key is required."""
     if key.required:
         return ""
     if isinstance(key.default, Struct):

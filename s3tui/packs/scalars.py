@@ -5,7 +5,7 @@ import unicodedata
 from typing import Any
 
 from s3tui.engine.text import printable, suggestion
-from s3tui.packs.shapes import Flag, Number, Text, Word
+from s3tui.packs.shapes import Flag, Number, OneOf, Text
 from s3tui.packs.words import fold, listed, quoted
 
 _MOST_LISTED = 8
@@ -33,7 +33,7 @@ def found(raw: object) -> str:
     return "a date or time"
 
 
-def read_scalar(shape: Flag | Number | Text | Word, raw: object) -> Any:
+def read_scalar(shape: Flag | Number | Text | OneOf, raw: object) -> Any:
     """Checks a parsed value against its shape and returns it tidied. Raises `Misread`."""
     if raw is None:
         raise Misread("this cannot be null; give it a value, or leave it out")
@@ -42,7 +42,7 @@ def read_scalar(shape: Flag | Number | Text | Word, raw: object) -> Any:
             return _read_text(shape, raw)
         case Number():
             return _read_number(shape, raw)
-        case Word():
+        case OneOf():
             return _read_choice(shape, raw)
     if not isinstance(raw, bool):
         fix = "; remove the quotes" if raw in ("true", "false") else ""
@@ -64,7 +64,7 @@ def _read_number(shape: Number, raw: object) -> float:
     return int(raw) if shape.whole else float(raw)
 
 
-def _read_choice(shape: Word, raw: object) -> Any:
+def _read_choice(shape: OneOf, raw: object) -> Any:
     """The one of the shape's fixed values that `raw` spells. Raises `Misread`."""
     spelling = fold(raw) if isinstance(raw, str) else raw
     if isinstance(spelling, str | int) and spelling in shape.spellings:

@@ -22,10 +22,10 @@ from s3tui.packs.shapes import (
     Keyed,
     Many,
     Number,
+    OneOf,
     Shape,
     Table,
     Text,
-    Word,
     clears,
     keys_of,
 )
@@ -119,7 +119,7 @@ class _SchemaWriter:
                 return _without_empty(
                     type="string", minLength=least, maxLength=most, pattern=pattern
                 )
-            case Word(values):
+            case OneOf(values):
                 return {"enum": list(values)}
             case Many(item, least, most):
                 each = self.of(item)
@@ -197,7 +197,7 @@ class _SchemaWriter:
     def _short_form(self, spec: type, shorthand: str) -> Schema:
         """The schema for the ID or shorthand that may be written in place of a whole table."""
         shapes = [key.shape for key in written_keys(spec) if key.name == shorthand]
-        return self.of(shapes[0]) if shapes and isinstance(shapes[0], Word) else {"type": "string"}
+        return self.of(shapes[0]) if shapes and isinstance(shapes[0], OneOf) else {"type": "string"}
 
 
 def _required(spec: type) -> Schema:

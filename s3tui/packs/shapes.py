@@ -39,7 +39,7 @@ class Text(Struct, frozen=True):
     pattern: str | None = None
 
 
-class Word(Struct, frozen=True):
+class OneOf(Struct, frozen=True):
     """One of a few fixed values."""
 
     values: tuple[Any, ...]
@@ -85,7 +85,7 @@ class Table(Struct, frozen=True):
     spec: type
 
 
-Shape = Flag | Number | Text | Word | Many | Fixed | Keyed | Either | Table
+Shape = Flag | Number | Text | OneOf | Many | Fixed | Keyed | Either | Table
 
 
 class Key(Struct, frozen=True):
@@ -133,7 +133,7 @@ def shape_of(hint: Any, metas: tuple[Meta, ...] = ()) -> Shape:
         return Either(options, NoneType in args)
     if origin is Literal:
         spellings = {fold(arg) if isinstance(arg, str) else arg: arg for arg in args}
-        return Word(args, spellings | {fold(k): v for k, v in extra.get("aliases", {}).items()})
+        return OneOf(args, spellings | {fold(k): v for k, v in extra.get("aliases", {}).items()})
     if origin is tuple and args[-1] is not ...:
         return Fixed(tuple(shape_of(arg) for arg in args))
     if origin in (tuple, list, frozenset):
@@ -194,7 +194,7 @@ def stand_in(shape: Shape) -> Any:
             return tuple(map(stand_in, items))
         case Either(options, optional):
             return None if optional else stand_in(options[0])
-        case Word(values):
+        case OneOf(values):
             return values[0]
         case Number(_, least, most):
             return min(max(least, 1), most)

@@ -17,10 +17,10 @@ from s3tui.packs.shapes import (
     Keyed,
     Many,
     Number,
+    OneOf,
     Shape,
     Table,
     Text,
-    Word,
     clears,
     keys_of,
 )
@@ -138,7 +138,7 @@ class Walker:
                 return self.fail(trail, f"needs a `kind`: {listed(types)}; or is its ID misspelt?")
             given["kind"] = ("kind", usual or next(iter(types)))
         typed, raw = given["kind"]
-        kind = self.read(Word(tuple(types), {fold(k): k for k in types}), raw, (*trail, typed))
+        kind = self.read(OneOf(tuple(types), {fold(k): k for k in types}), raw, (*trail, typed))
         given["kind"] = (typed, kind)
         return FAILED if kind is FAILED else types[kind]
 
@@ -243,10 +243,10 @@ def _fit(shape: Shape, raw: Any) -> float:
     match shape, raw:
         case Table(spec), dict():
             return 1 + sum(fold(str(key)) in keys_of(spec) for key in raw)
-        case Word(), str():
+        case OneOf(), str():
             return 3 if fold(raw) in shape.spellings else 0.5
         case (Flag(), bool()) | (Text(), str()) | (Many() | Fixed(), list() | tuple()):
             return 2
-        case (Table(), str()) | (Keyed(), dict()) | (Number() | Word(), int() | float()):
+        case (Table(), str()) | (Keyed(), dict()) | (Number() | OneOf(), int() | float()):
             return 1
     return 0

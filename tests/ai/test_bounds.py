@@ -11,7 +11,7 @@ from s3tui_ai.study.studied import StudiedSearch
 from benchmarks.shared import hard_cases
 from s3tui import Option
 from s3tui.analysis.solver import Solver
-from s3tui.cli.solve import HOPELESS
+from s3tui.cli.solve import MOST_ESTIMATED_WORK
 from s3tui.packs.library import Library
 from s3tui.play.game import Game
 from s3tui.play.policies import load_policy
@@ -80,7 +80,7 @@ def test_the_solver_gives_up_at_its_limit(hard):
 
 
 def test_a_chase_of_many_tricks_is_refused_without_trying(hard):
-    assert hard["showoffs"].activity.solver_work(hard["showoffs"].state) > HOPELESS
+    assert hard["showoffs"].activity.solver_work(hard["showoffs"].state) > MOST_ESTIMATED_WORK
 
 
 def test_an_option_that_is_asked_about_is_scored_whichever_others_fall_away():

@@ -5,8 +5,7 @@ from typing import get_args
 
 from s3tui.engine.errors import BadInput
 from s3tui.packs.reading import read_scenario, read_value
-from s3tui.packs.shapes import Either, Fixed, Flag, Many, Number, Table, keys_of
-from s3tui.packs.shapes import Word as OneOf
+from s3tui.packs.shapes import Either, Fixed, Flag, Many, Number, OneOf, Table, keys_of
 from s3tui.systems import load_system
 from s3tui.systems.s3.combat.spec import Twist
 from s3tui.systems.s3.effects import (
