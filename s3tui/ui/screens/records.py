@@ -28,7 +28,7 @@ _Shelf = list[tuple[str, str]]
 """Each scenario's name, and the best result in it."""
 
 
-class Progress(Drawing):
+class ShelfProgress(Drawing):
     """How much of each shelf is won and, where there is room, the best result in each scenario."""
 
     BORDER_TITLE = "Won so far"
@@ -80,7 +80,7 @@ class RecordsScreen(ListPage):
         #listing #lines { max-height: 9; }
         &.-tall #listing #lines { max-height: 14; }
         #listing #detail { height: auto; max-height: 6; }
-        Progress { height: 1fr; }
+        ShelfProgress { height: 1fr; }
     }
     """
 
@@ -95,7 +95,7 @@ class RecordsScreen(ListPage):
         library = self.s3.library
         scenarios = [*library.scenarios, *library.adventures, *library.campaigns]
         as_heroes = [record for record in self._played if record.side == "heroes"]
-        self.mount(Progress(scenarios, as_heroes), after="#listing")
+        self.mount(ShelfProgress(scenarios, as_heroes), after="#listing")
 
     def on_mount(self) -> None:
         self.call_after_refresh(self._show_progress)  # the list need not wait for every pack

@@ -37,7 +37,7 @@ def _bars(lines: list[tuple[str, float]], full: float, width: int, style: str) -
     ]
 
 
-class Chart(Drawing):
+class RollChart(Drawing):
     """The grades of a roll, and below them the distribution of its total."""
 
     odds: RollOdds | None = None
@@ -127,7 +127,7 @@ class TableScreen(Page):
     TableScreen Input { width: 1fr; }
     TableScreen #advice { height: auto; padding: 0 1; }
     TableScreen Landings { height: 1fr; }
-    TableScreen Chart { width: 1fr; height: 100%; }
+    TableScreen RollChart { width: 1fr; height: 100%; }
     TableScreen CharacterRows { height: 7; }
     TableScreen.-tall CharacterRows { height: 10; }
     """
@@ -154,7 +154,7 @@ class TableScreen(Page):
         self._remembered = dict(self._rolls)
         most = max(len(system.arguments) for system in self.systems.values())
         self.fields = [RollField(compact=True, max_length=200) for _ in range(most)]
-        self.chart = Chart(classes="panel")
+        self.chart = RollChart(classes="panel")
         self.landings = Landings(classes="panel")
         self.seats = CharacterRows(classes="panel", fixed_columns=1)
         self.roll: Roll | None = None

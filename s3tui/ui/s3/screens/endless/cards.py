@@ -25,11 +25,11 @@ class ModeSummary(NamedTuple):
     """How the IDs of its games begin."""
 
 
-class Card(Vertical):
+class ModeCard(Vertical):
     DEFAULT_CSS = """
-    Card { width: 1fr; height: 1fr; }
-    Card > .about { height: 1fr; }
-    Card > .steps { height: 7; display: none; }
+    ModeCard { width: 1fr; height: 1fr; }
+    ModeCard > .about { height: 1fr; }
+    ModeCard > .steps { height: 7; display: none; }
     """
 
     def __init__(self, mode: ModeSummary) -> None:

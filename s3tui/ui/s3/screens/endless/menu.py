@@ -12,7 +12,7 @@ from s3tui.storage.records import load_records
 from s3tui.storage.saves import SavedGame
 from s3tui.ui.base_app import BaseApp
 from s3tui.ui.s3.screens.endless.camp import CampScreen
-from s3tui.ui.s3.screens.endless.cards import Card, custom_mode, gauntlet_mode, generated_mode
+from s3tui.ui.s3.screens.endless.cards import ModeCard, custom_mode, gauntlet_mode, generated_mode
 from s3tui.ui.s3.screens.endless.custom import CustomScreen
 from s3tui.ui.s3.screens.endless.generated import GeneratedScreen
 from s3tui.ui.s3.screens.endless.roster import (
@@ -41,13 +41,13 @@ class EndlessScreen(Page):
     EndlessScreen {
         #modes { height: 5; }
         #cards { height: 1fr; }
-        Card { display: none; }
-        Card.-lit { display: block; }
+        ModeCard { display: none; }
+        ModeCard.-lit { display: block; }
         BestRuns { height: 7; }
         &.-tall BestRuns { height: 12; }
-        &.-tall Card > .steps { display: block; }
-        &.-wide Card { display: block; }
-        &.-wide Card.-lit { border: round $primary; }
+        &.-tall ModeCard > .steps { display: block; }
+        &.-wide ModeCard { display: block; }
+        &.-wide ModeCard.-lit { border: round $primary; }
     }
     """
 
@@ -58,17 +58,17 @@ class EndlessScreen(Page):
         modes = generated_mode(), custom_mode(heroes, len(fighters) - heroes, maps), gauntlet_mode()
         rows = (line(fit(mode.name, 22), (mode.gist, FAINT)) for mode in modes)
         yield Choices(*rows, id="modes", classes="panel")
-        yield Horizontal(*map(Card, modes), id="cards")
+        yield Horizontal(*map(ModeCard, modes), id="cards")
         yield BestRuns(classes="panel")
 
     def on_screen_resume(self) -> None:
         records = load_records()
-        for card in self.query(Card):
+        for card in self.query(ModeCard):
             card.tally(records)
         self.query_one(BestRuns).show(best_scores(self.s3.warn))
 
     def on_option_list_option_highlighted(self, event: Choices.OptionHighlighted) -> None:
-        for index, card in enumerate(self.query(Card)):
+        for index, card in enumerate(self.query(ModeCard)):
             card.set_class(index == event.option_index, "-lit")
 
     def on_option_list_option_selected(self, event: Choices.OptionSelected) -> None:
