@@ -7,7 +7,7 @@ from benchmarks.shared.printing import heading, row
 from benchmarks.shared.processes import Stopwatch
 from s3tui.packs.library import Library
 from s3tui.packs.problems import Broken
-from s3tui.packs.source import Source
+from s3tui.packs.source import PackSource
 
 BLOCK = """
 [weapons.blade-{n}]
@@ -35,7 +35,7 @@ foes = [{{ fighter = "guard-{n}", count = 3 }}]
 
 def cpu_seconds(text: str, faults: int) -> float:
     """Returns the time to load a pack, which must have the given number of faults."""
-    source = Source(Path("grown.toml"), text)
+    source = PackSource(Path("grown.toml"), text)
     watch = Stopwatch()
     pack = Library(checking=source).load(source)
     seconds = watch.seconds

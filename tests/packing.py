@@ -6,7 +6,7 @@ from textwrap import dedent
 
 from s3tui.packs.library import Library
 from s3tui.packs.problems import Broken
-from s3tui.packs.source import Source
+from s3tui.packs.source import PackSource
 
 PROVING_GROUND = Path(__file__).parent / "data" / "proving-ground.toml"
 FORMAT_ONE = PROVING_GROUND.with_name("format-1.toml")
@@ -24,7 +24,7 @@ def with_header(text):
 
 def check(text):
     """A `Pack`, or a `Broken` with its faults."""
-    source = Source(Path("test.toml"), with_header(text))
+    source = PackSource(Path("test.toml"), with_header(text))
     return Library(checking=source).load(source)
 
 

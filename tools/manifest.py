@@ -22,10 +22,10 @@ from s3tui.modes import gauntlet
 from s3tui.packs.pack import Header
 from s3tui.packs.puzzle import Puzzle
 from s3tui.storage import migration, replays, save_rows
-from s3tui.storage.progress import Score
-from s3tui.storage.records import Record, Story
+from s3tui.storage.progress import GauntletScore
+from s3tui.storage.records import Record, StoryText
 from s3tui.storage.settings import Settings
-from s3tui.storage.stored_game import Step, event_union
+from s3tui.storage.stored_game import StoredEntry, event_union
 from s3tui.storage.upgrades import UPGRADES
 from s3tui.systems import load_system, system_ids
 from s3tui.systems.s3.effects import Effect, Word, first_key
@@ -43,10 +43,10 @@ def stored_names() -> set[str]:
         "replay": replays.ReplayFile,
         "save": save_rows.Save,
         "scores": migration.ScoresFile,
-        "score": Score,
-        "journal": Story,
+        "score": GauntletScore,
+        "journal": StoryText,
         "settings": Settings,
-        "step": Step,
+        "step": StoredEntry,
         "table": migration.TableFile,
         "pack": Header,
         "pack/puzzles": Puzzle,

@@ -13,8 +13,8 @@ from s3tui.engine.home import user_path
 from s3tui.packs.library import Library
 from s3tui.play.arguments import literal
 
-Place = str | PathLike[str]
-Packs = Place | Iterable[Place]
+PathArgument = str | PathLike[str]
+Packs = PathArgument | Iterable[PathArgument]
 
 
 def native(given: object) -> Any:

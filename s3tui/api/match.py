@@ -17,7 +17,7 @@ from s3tui.arena.plan import Entrant, Plan, entrants, owner_of
 from s3tui.arena.reopen import play_here, reopen
 from s3tui.arena.request import Request, span_of, swept_values
 from s3tui.arena.results import Classes
-from s3tui.arena.run import Run, local_backend
+from s3tui.arena.run import ArenaRun, local_backend
 from s3tui.arena.views.page import html_fragment
 from s3tui.arena.views.terminal import text
 from s3tui.engine.entries import Scenario
@@ -36,7 +36,7 @@ Given = dict[str, Callable[[], Policy]]
 class Report(dict[str, Any]):
     """The document that `arena --json` prints. It prints as tables, and draws in a notebook."""
 
-    _figures: report.Report
+    _figures: report.ArenaReport
     _plan: Plan
     _library: Library
     _given: Given
@@ -112,8 +112,8 @@ def match(
     )
     classes = _pickled(given)
 
-    def play(plan: Plan, _last: bool = True) -> Run:
-        run = Run.of(plan)
+    def play(plan: Plan, _last: bool = True) -> ArenaRun:
+        run = ArenaRun.of(plan)
         with local_backend(plan, jobs, classes=classes) as backend:
             for _ in run.play(backend):
                 pass

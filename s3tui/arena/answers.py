@@ -5,12 +5,12 @@ from typing import Literal
 from msgspec import Struct
 
 from s3tui.arena.plan import Pairing, Plan
-from s3tui.arena.run import Run
+from s3tui.arena.run import ArenaRun
 from s3tui.arena.statistics import Paired, combined, paired_difference
 from s3tui.arena.tally import Tally
 
 Interval = tuple[float, float]
-Settings = tuple[tuple[str, str], ...]
+SweptValues = tuple[tuple[str, str], ...]
 Played = list[tuple[Pairing, Tally]]
 
 
@@ -40,9 +40,9 @@ class Difference(Struct, frozen=True, kw_only=True):
     verdict: Literal["higher", "lower", "unclear"]
 
 
-def by_settings(run: Run) -> dict[Settings, Played]:
+def by_settings(run: ArenaRun) -> dict[SweptValues, Played]:
     """The pairings that have begun, with their tallies, grouped by their settings."""
-    groups: dict[Settings, Played] = {}
+    groups: dict[SweptValues, Played] = {}
     for pairing, tally in zip(run.plan.pairings(), run.tallies, strict=True):
         if tally.games:
             settings = tuple(run.plan.setups[pairing.setup].settings.items())
@@ -50,7 +50,7 @@ def by_settings(run: Run) -> dict[Settings, Played]:
     return groups
 
 
-def overall(run: Run) -> list[Overall]:
+def overall(run: ArenaRun) -> list[Overall]:
     """The first policy's score over all of its games, for each combination of settings."""
     found = []
     for settings, played in by_settings(run).items():
@@ -70,7 +70,7 @@ def overall(run: Run) -> list[Overall]:
     return found
 
 
-def differences(run: Run) -> list[Difference]:
+def differences(run: ArenaRun) -> list[Difference]:
     """The change in each pairing's score between the first settings and each later one."""
     plan, groups = run.plan, by_settings(run)
     baseline = plan.setups[0].settings

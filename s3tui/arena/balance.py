@@ -2,8 +2,16 @@
 
 from functools import cache
 
-from s3tui.arena.results import Facts, points_of
-from s3tui.engine.facts import CHOICES, COMEBACKS, FALLS, FIRST_MOVE, Step, Topic, Transcript
+from s3tui.arena.results import FactCounts, points_of
+from s3tui.engine.facts import (
+    CHOICES,
+    COMEBACKS,
+    FALLS,
+    FIRST_MOVE,
+    Topic,
+    Transcript,
+    TranscriptEntry,
+)
 from s3tui.play.game import Game
 from s3tui.play.position import Graph
 from s3tui.systems import load_system, system_ids
@@ -17,15 +25,15 @@ def topics() -> dict[str, Topic]:
     return {topic.key: topic for topic in (FIRST_MOVE, COMEBACKS, FALLS, *declared, CHOICES)}
 
 
-def facts_of(game: Game) -> Facts:
+def facts_of(game: Game) -> FactCounts:
     """The balance facts of a recorded game, summed over every activity that it finished."""
-    facts: Facts = {}
-    steps: dict[Graph, list[Step]] = {}
+    facts: FactCounts = {}
+    steps: dict[Graph, list[TranscriptEntry]] = {}
     for entry in game.history:
         before, after = entry.before, entry.after
         state, ask, dice = (before.state, before.ask, before.dice) if before else (None, None, ())
         goes_on = bool(after.ask or after.dice)
-        step = Step(state, ask, entry.option, dice, entry.events, after.state, goes_on)
+        step = TranscriptEntry(state, ask, entry.option, dice, entry.events, after.state, goes_on)
         steps.setdefault(after.graph, []).append(step)
         if after.outcome:
             played = Transcript(steps.pop(after.graph), after.outcome, linked=bool(steps))

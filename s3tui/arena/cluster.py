@@ -17,7 +17,7 @@ import msgspec
 
 from s3tui.arena.plan import Plan
 from s3tui.arena.pool import WorkerPool
-from s3tui.arena.results import ArenaError, Batch, Result
+from s3tui.arena.results import ArenaError, Batch, GameResult
 from s3tui.arena.run import Backend
 from s3tui.engine.errors import BadInput
 from s3tui.play.policies import describe
@@ -112,7 +112,7 @@ def _check_build(worker: str, theirs: object, ours: str) -> None:
         raise BadInput(f"{worker} has {found}; install {ours} there too, and restart it")
 
 
-def _play(run: str, orders: bytes, batch: Batch, wanted: str) -> list[Result]:
+def _play(run: str, orders: bytes, batch: Batch, wanted: str) -> list[GameResult]:
     """Plays a batch on a Dask worker, in the run's own pool of processes.
 
     `orders` is the plan as JSON, and `wanted` the build that this worker must have.

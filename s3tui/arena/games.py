@@ -23,7 +23,7 @@ from s3tui.arena.results import (
     ArenaError,
     Batch,
     Classes,
-    Result,
+    GameResult,
     forfeit,
     points_of,
     too_slow,
@@ -84,7 +84,7 @@ class GameRunner:
         heartbeat[SINCE] = 0
         self._kept: tuple[int, Graph, Swapped | None] | None = None
 
-    def play(self, batch: Batch) -> list[Result]:
+    def play(self, batch: Batch) -> list[GameResult]:
         """The result of each game in a batch. Raises `ArenaError` if the rules fail."""
         plan, pairing = self.plan, self.pairings[batch.pairing]
         graph, swapped = self.graphs(pairing.setup)
@@ -131,18 +131,18 @@ class GameRunner:
             return graph, (swapped[0], Graph(open_activity(swapped[1]), self.memory))
         return graph, None
 
-    def _play_on_graph(self, graph: Graph, seed: int, policies: Seated) -> Result:
+    def _play_on_graph(self, graph: Graph, seed: int, policies: Seated) -> GameResult:
         """Plays one game the quickest way: on a shared graph, and with no history."""
         result = self._play_out(Game(graph.activity.scenario, seed, graph=graph), policies)
         graph.review()
         return result
 
-    def _play_with_choices(self, game: Game, policies: Seated, most: int) -> Result:
+    def _play_with_choices(self, game: Game, policies: Seated, most: int) -> GameResult:
         """Plays at most `most` decisions of a game, and adds the choices to the result."""
         result = self._play_out(game, policies, most)
         return replace(result, choices=[(s.option, s.reason) for s in game.history if s.option])
 
-    def _play_with_facts(self, game: Game, policies: Seated, swapped: Swapped | None) -> Result:
+    def _play_with_facts(self, game: Game, policies: Seated, swapped: Swapped | None) -> GameResult:
         """Plays a game, and adds its facts for the balance report to the result.
 
         Some facts need the same seed to be played again, such as with the other side first.
@@ -160,7 +160,7 @@ class GameRunner:
                 facts[topic] = facts_of(trial).get(topic, {})
         return replace(result, facts=facts)
 
-    def _play_out(self, game: Game, policies: Seated, most: int | None = None) -> Result:
+    def _play_out(self, game: Game, policies: Seated, most: int | None = None) -> GameResult:
         """Plays a game to its end, or calls it a draw after `most` decisions.
 
         A policy forfeits if it raises, is too slow, or chooses what is not on offer.
@@ -187,7 +187,7 @@ class GameRunner:
                 continue
             heartbeat[DECISIONS] = taken = game.decisions
             if taken >= most:
-                return Result(1, UNFINISHED, 0, taken)
+                return GameResult(1, UNFINISHED, 0, taken)
             heartbeat[SEAT] = seat = decision.side == "foes"
             heartbeat[SINCE] = since = monotonic()
             try:
@@ -203,7 +203,7 @@ class GameRunner:
             except IllegalChoice as error:
                 return forfeit(seat, taken, str(error))
             game.choose(option, reason_given(decision) if game.history else "")
-        return Result(points_of(outcome.score), outcome.ending, outcome.rounds, game.decisions)
+        return GameResult(points_of(outcome.score), outcome.ending, outcome.rounds, game.decisions)
 
 
 def policies_of(

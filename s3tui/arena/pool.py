@@ -31,8 +31,8 @@ from s3tui.arena.results import (
     ArenaError,
     Batch,
     Classes,
+    GameResult,
     Reply,
-    Result,
     forfeit,
     too_slow,
 )
@@ -81,7 +81,7 @@ class Worker:
         self._listener = Thread(target=self._listen, daemon=True)
         self._listener.start()
 
-    def ask(self, order: tuple[Plan, Classes] | Batch, timeout: float) -> list[Result]:
+    def ask(self, order: tuple[Plan, Classes] | Batch, timeout: float) -> list[GameResult]:
         """Sends the worker a plan to load or a batch to play, and waits for its results.
 
         Raises `WorkerLost` if it dies, or if a policy takes longer than `timeout` seconds.
@@ -162,10 +162,10 @@ class WorkerPool:
         self._lock = Lock()
         self._closed = False
 
-    def play(self, batch: Batch) -> list[Result]:
+    def play(self, batch: Batch) -> list[GameResult]:
         """The batch's results in order. A game that costs a worker is forfeited."""
-        results: list[Result] = []
-        forfeits: dict[int, Result] = {}
+        results: list[GameResult] = []
+        forfeits: dict[int, GameResult] = {}
         lost_once: set[int] = set()
         while True:
             start = batch.start + len(results)
@@ -194,7 +194,7 @@ class WorkerPool:
             for worker in self._workers:
                 worker.end()
 
-    def _play_on_worker(self, batch: Batch) -> list[Result]:
+    def _play_on_worker(self, batch: Batch) -> list[GameResult]:
         """Plays a batch on an idle worker or a new one. A worker that fails is discarded."""
         with self._lock:
             if self._closed:

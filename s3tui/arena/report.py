@@ -6,7 +6,7 @@ from s3tui.arena.answers import Difference, Interval, Overall, by_settings, diff
 from s3tui.arena.balance import topics
 from s3tui.arena.plan import Pairing, Plan
 from s3tui.arena.ratings import ratings
-from s3tui.arena.run import Run
+from s3tui.arena.run import ArenaRun
 from s3tui.arena.standouts import Standout, standouts
 from s3tui.arena.statistics import Proportion, Verdict
 from s3tui.arena.tally import Tally
@@ -35,7 +35,7 @@ class ForfeitedGame(Struct, frozen=True):
     traceback: str
 
 
-class Row(Struct, frozen=True, kw_only=True):
+class PairingRow(Struct, frozen=True, kw_only=True):
     """The results of one pairing. Wins, losses and the score are those of the policy `a`."""
 
     scenario: str
@@ -81,14 +81,14 @@ class Standings(Struct, frozen=True):
     ratings: list[Rating]
 
 
-class Report(Struct, frozen=True, kw_only=True):
+class ArenaReport(Struct, frozen=True, kw_only=True):
     seed: int
     seconds: float
     decisions: int
     finished: bool
     fixed_seats: bool
     sprt: float | None
-    pairings: list[Row]
+    pairings: list[PairingRow]
     standings: list[Standings]
     overall: list[Overall]
     differences: list[Difference]
@@ -96,11 +96,11 @@ class Report(Struct, frozen=True, kw_only=True):
     patches: list[PatchSummary]
 
 
-def report(run: Run, tuned: Tuned | None = None) -> Report:
+def report(run: ArenaRun, tuned: Tuned | None = None) -> ArenaReport:
     """The figures of a run so far, with the result of any search that `--tune` made."""
     plan = run.plan
     played = list(zip(plan.pairings(), run.tallies, strict=True))
-    return Report(
+    return ArenaReport(
         seed=plan.seed,
         seconds=run.seconds,
         decisions=sum(tally.decisions for tally in run.tallies),
@@ -120,11 +120,11 @@ def report(run: Run, tuned: Tuned | None = None) -> Report:
     )
 
 
-def _row(plan: Plan, index: int, pairing: Pairing, tally: Tally) -> Row:
+def _row(plan: Plan, index: int, pairing: Pairing, tally: Tally) -> PairingRow:
     """The report's row for the plan's pairing at `index`."""
     setup, names = plan.setups[pairing.setup], [entrant.name for entrant in plan.entrants]
     timed = sum(tally.rounds.values())
-    return Row(
+    return PairingRow(
         scenario=setup.id,
         pack=setup.pack,
         kind=setup.data["kind"],

@@ -29,7 +29,7 @@ NUMBERS: dict[str, Callable[[object], Any]] = {
 """How each numeric argument is read."""
 
 
-class Span(NamedTuple):
+class TuningRange(NamedTuple):
     """The range of values that `--tune` may try for a key: whole numbers if both ends are."""
 
     key: str
@@ -54,7 +54,7 @@ class Request(Struct, frozen=True, kw_only=True):
     sprt: bool = False
     margin: float | None = None
     balance: bool = False
-    tune: Span | None = None
+    tune: TuningRange | None = None
     aim: float | None = None
 
     def __post_init__(self) -> None:
@@ -109,7 +109,7 @@ def swept_values(typed: str) -> list[str]:
     return values
 
 
-def span_of(tuned: Sequence[tuple[str, str]]) -> Span | None:
+def span_of(tuned: Sequence[tuple[str, str]]) -> TuningRange | None:
     """The range that the one `--tune` key and its `LOW..HIGH` give, or None without one."""
     if not tuned:
         return None
@@ -121,7 +121,7 @@ def span_of(tuned: Sequence[tuple[str, str]]) -> Span | None:
         try:
             low, high = map(read, ends)
             if isfinite(high - low) and low < high:
-                return Span(key, low, high)
+                return TuningRange(key, low, high)
         except (ValueError, OverflowError):
             pass
     raise BadInput(f"cannot tune `{key}` over `{typed}`: give LOW..HIGH, such as 6..14 or 0.0..1.0")

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from s3tui.engine.stages import Option
 
-Facts = dict[str, dict[str, tuple[int, int]]]
+FactCounts = dict[str, dict[str, tuple[int, int]]]
 """What one game adds to the balance report: hits and tries, by topic and label.
 
 Both are in halves, so that a draw is a whole number.
@@ -32,7 +32,7 @@ class Batch(Struct, frozen=True):
     """If set, each game reports the choices made, and stops after this many."""
 
 
-class Result(Struct, frozen=True, array_like=True, omit_defaults=True):
+class GameResult(Struct, frozen=True, array_like=True, omit_defaults=True):
     """How one game ended."""
 
     points: int
@@ -42,7 +42,7 @@ class Result(Struct, frozen=True, array_like=True, omit_defaults=True):
     decisions: int
     error: str = ""
     """Why the loser forfeited."""
-    facts: Facts | None = None
+    facts: FactCounts | None = None
     choices: list[tuple[Option, str]] | None = None
     """The options that were chosen, each with its policy's reason, if they were asked for."""
     traceback: str = ""
@@ -51,14 +51,14 @@ class Result(Struct, frozen=True, array_like=True, omit_defaults=True):
 class Reply(Struct, frozen=True, omit_defaults=True):
     """A worker's answer: the results, or the message of a `BadInput` or an `ArenaError`."""
 
-    results: list[Result] = []
+    results: list[GameResult] = []
     bad_input: str = ""
     failure: str = ""
 
 
-def forfeit(seat: int, decisions: int, error: str, traceback: str = "") -> Result:
+def forfeit(seat: int, decisions: int, error: str, traceback: str = "") -> GameResult:
     """The result when the heroes (seat 0) or the foes (seat 1) forfeit."""
-    return Result(2 * seat, FORFEIT, 0, decisions, error, traceback=traceback)
+    return GameResult(2 * seat, FORFEIT, 0, decisions, error, traceback=traceback)
 
 
 def too_slow(timeout: float) -> str:

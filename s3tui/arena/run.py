@@ -16,7 +16,7 @@ from msgspec import Struct
 
 from s3tui.arena.plan import Plan
 from s3tui.arena.pool import WorkerPool
-from s3tui.arena.results import Batch, Classes, Result
+from s3tui.arena.results import Batch, Classes, GameResult
 from s3tui.arena.tally import Tally
 
 BATCH_SECONDS = 0.15
@@ -28,13 +28,13 @@ MOST_AHEAD = 32
 class Backend(NamedTuple):
     """Somewhere to play batches, and how many it can play at once."""
 
-    submit: Callable[[Batch], Future[list[Result]]]
+    submit: Callable[[Batch], Future[list[GameResult]]]
     jobs: int
     check: Callable[[], None] = lambda: None
     """A function that is called while no batch returns, and raises if none ever will."""
 
 
-class Run(Struct):
+class ArenaRun(Struct):
     """A plan, with a tally for each of its pairings and the time spent so far."""
 
     plan: Plan
@@ -42,7 +42,7 @@ class Run(Struct):
     seconds: float = 0.0
 
     @classmethod
-    def of(cls, plan: Plan) -> "Run":
+    def of(cls, plan: Plan) -> "ArenaRun":
         """A run of the plan in which nothing has been played."""
         return cls(plan, [Tally() for _ in plan.pairings()])
 
@@ -67,7 +67,7 @@ class Run(Struct):
             yield
         began = monotonic() - self.seconds
         scheduler = Scheduler(self)
-        playing: dict[Future[list[Result]], tuple[Batch, float]] = {}
+        playing: dict[Future[list[GameResult]], tuple[Batch, float]] = {}
         while not self.finished:
             while len(playing) < backend.jobs and (batch := scheduler.next_batch(backend.jobs)):
                 playing[backend.submit(batch)] = batch, monotonic()
@@ -80,7 +80,9 @@ class Run(Struct):
             yield
 
 
-def _done(futures: Iterable[Future[list[Result]]], backend: Backend) -> set[Future[list[Result]]]:
+def _done(
+    futures: Iterable[Future[list[GameResult]]], backend: Backend
+) -> set[Future[list[GameResult]]]:
     """The futures that finish within a short wait. If none does, it checks the backend."""
     done = wait(futures, 0.1, FIRST_COMPLETED).done
     if not done:
@@ -91,12 +93,12 @@ def _done(futures: Iterable[Future[list[Result]]], backend: Backend) -> set[Futu
 class Scheduler:
     """Decides which games go out next, and holds results until their turn to be counted."""
 
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: ArenaRun) -> None:
         self.plan, self.tallies = run.plan, run.tallies
         self.pairings = run.plan.pairings()
         self.sent = [tally.games for tally in run.tallies]
         self.sizes = [run.plan.unit] * len(run.tallies)
-        self.held: dict[tuple[int, int], list[Result]] = {}
+        self.held: dict[tuple[int, int], list[GameResult]] = {}
 
     def next_batch(self, jobs: int) -> Batch | None:
         """The next games to hand out, or None if all are out or too many await counting."""
@@ -110,7 +112,7 @@ class Scheduler:
         sent[index] = min(plan.games, start + self.sizes[index])
         return Batch(index, start, sent[index])
 
-    def collect(self, batch: Batch, results: list[Result], seconds: float) -> None:
+    def collect(self, batch: Batch, results: list[GameResult], seconds: float) -> None:
         """Holds a batch's results, and sizes its pairing's next batch by the time taken."""
         self.held[batch.pairing, batch.start] = results
         wanted = len(results) * min(4.0, BATCH_SECONDS / max(seconds, 1e-6))

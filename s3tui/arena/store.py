@@ -10,13 +10,13 @@ import msgspec
 from msgspec.structs import replace
 
 from s3tui.arena.plan import Plan
-from s3tui.arena.run import Backend, Run
+from s3tui.arena.run import ArenaRun, Backend
 from s3tui.engine.errors import BadInput
 from s3tui.engine.home import home
 from s3tui.storage.files import (
     Damaged,
     Unwritable,
-    listed,
+    list_folder,
     read_sealed,
     seal,
     set_aside,
@@ -31,7 +31,7 @@ MOST_KEPT = 20
 Warn = Callable[[str], None]
 
 
-def play_and_keep(run: Run, backend: Backend, warn: Warn) -> Generator[None, None, None]:
+def play_and_keep(run: ArenaRun, backend: Backend, warn: Warn) -> Generator[None, None, None]:
     """Plays as `Run.play` does, saving the run now and then, and again however it ends."""
     saved, writable = monotonic(), True
 
@@ -55,7 +55,7 @@ def play_and_keep(run: Run, backend: Backend, warn: Warn) -> Generator[None, Non
         keep()
 
 
-def save_run(run: Run) -> None:
+def save_run(run: ArenaRun) -> None:
     """Writes a run to a file named for its plan, and deletes the oldest stored runs."""
     name = blake2b(msgspec.json.encode(run.plan), digest_size=8).hexdigest()
     states = ("finished", "unfinished") if run.finished else ("unfinished", "finished")
@@ -65,8 +65,8 @@ def save_run(run: Run) -> None:
             path.unlink()
 
 
-def read_run(path: Path) -> Run:
-    run = read_sealed(path, KIND, Run)
+def read_run(path: Path) -> ArenaRun:
+    run = read_sealed(path, KIND, ArenaRun)
     if len(run.tallies) != len(run.plan.pairings()):
         raise Damaged(f"`{path}` is damaged: its totals do not match its plan")
     return run
@@ -74,7 +74,7 @@ def read_run(path: Path) -> Run:
 
 def find_run(
     warn: Warn, like: Plan | None = None, any_seed: bool = False, unfinished_first: bool = False
-) -> Run | None:
+) -> ArenaRun | None:
     """The latest stored run, or the latest whose plan is `like` this one, if any.
 
     With `any_seed` the plans may differ in their seeds. Damaged files are set aside with a warning.
@@ -102,7 +102,7 @@ def _folder() -> Path:
 def _newest(state: str) -> list[Path]:
     """The files of the runs in a state ("finished", "unfinished" or "*"), newest first."""
     dated = []
-    for path in listed(_folder(), f"*.{state}.json"):
+    for path in list_folder(_folder(), f"*.{state}.json"):
         with suppress(OSError):  # another run may be tidying too
             dated.append((path.stat().st_mtime_ns, path))
     return [path for _, path in sorted(dated, reverse=True)]

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from s3tui.arena.balance import topics
 from s3tui.arena.plan import Pairing, Plan
-from s3tui.arena.results import FORFEIT, UNFINISHED, Result
+from s3tui.arena.results import FORFEIT, UNFINISHED, GameResult
 from s3tui.arena.statistics import Proportion, Verdict, verdict
 from s3tui.engine.facts import ALL, COMEBACKS
 
@@ -51,7 +51,7 @@ class Tally(Struct):
         """Whether the pairing has played all of its games, or has a verdict."""
         return self.games >= plan.games or self.verdict is not None
 
-    def count(self, plan: Plan, pairing: Pairing, results: Sequence[Result]) -> None:
+    def count(self, plan: Plan, pairing: Pairing, results: Sequence[GameResult]) -> None:
         """Counts the games that come next. It stops at the very pair that brings a verdict."""
         unit, swept, self_play = plan.unit, plan.swept, plan.self_play(pairing)
         for start in range(0, len(results), unit):
@@ -71,7 +71,7 @@ class Tally(Struct):
             if plan.sprt:
                 self.verdict = verdict(self.score, plan.sprt)
 
-    def _count_game(self, plan: Plan, pairing: Pairing, result: Result) -> int:
+    def _count_game(self, plan: Plan, pairing: Pairing, result: GameResult) -> int:
         """Adds the next game to the totals, and returns the points that `a` scored in it."""
         game, ending = self.games, result.ending
         points = 2 - result.points if game % plan.unit else result.points
@@ -96,7 +96,7 @@ class Tally(Struct):
                 self.examples.setdefault("comeback", game)
         return points
 
-    def _count_facts(self, games: Sequence[Result]) -> None:
+    def _count_facts(self, games: Sequence[GameResult]) -> None:
         """Adds the balance facts of one unit of games to the totals."""
         sums: dict[tuple[str, str], tuple[int, int]] = {}
         for result in games:

@@ -13,8 +13,8 @@ from msgspec.structs import replace
 
 from s3tui.arena.answers import Interval, overall
 from s3tui.arena.plan import Plan
-from s3tui.arena.request import Request, Span
-from s3tui.arena.run import Run
+from s3tui.arena.request import Request, TuningRange
+from s3tui.arena.run import ArenaRun
 from s3tui.play.seeds import derive, fresh_seed
 
 STEPS = 4
@@ -47,7 +47,7 @@ class Tuned(Struct, frozen=True, kw_only=True):
     tried: list[TriedValue]
 
 
-def tune(request: Request, play: Callable[[Plan, bool], Run]) -> tuple[Run, Tuned | None]:
+def tune(request: Request, play: Callable[[Plan, bool], ArenaRun]) -> tuple[ArenaRun, Tuned | None]:
     """Searches for the value that scores nearest to the aim, and confirms it in a last run.
 
     Returns that run and the answer, or an interrupted run and None. `play` is told whether a run is
@@ -90,7 +90,7 @@ def tune(request: Request, play: Callable[[Plan, bool], Run]) -> tuple[Run, Tune
     )
 
 
-def _next_values(span: Span, tried: Mapping[float, TriedValue], aim: float) -> list[float]:
+def _next_values(span: TuningRange, tried: Mapping[float, TriedValue], aim: float) -> list[float]:
     """The values to try next: where the score crosses the aim, or else around the nearest."""
     values = sorted(tried)
     miss = {value: tried[value].score - aim for value in values}
@@ -103,7 +103,7 @@ def _next_values(span: Span, tried: Mapping[float, TriedValue], aim: float) -> l
     return [value for value in _grid(span, low, high) if value not in tried]
 
 
-def _grid(span: Span, low: float, high: float) -> list[float]:
+def _grid(span: TuningRange, low: float, high: float) -> list[float]:
     """Evenly spaced values from `low` to `high`, rounded to suit the span."""
     digits = None if isinstance(span.low, int) else 3 - floor(log10(span.high - span.low))
     inner = (round(low + (high - low) * step / STEPS, digits) for step in range(1, STEPS))

@@ -9,10 +9,10 @@ from contextlib import closing, redirect_stdout
 from pathlib import Path
 
 from s3tui.arena.plan import Plan, entrants
-from s3tui.arena.report import Report, report
+from s3tui.arena.report import ArenaReport, report
 from s3tui.arena.request import GAMES, NUMBERS, SPRT_MARGIN, Request, setting, span_of, swept_values
 from s3tui.arena.results import ArenaError
-from s3tui.arena.run import Run, local_backend
+from s3tui.arena.run import ArenaRun, local_backend
 from s3tui.arena.store import find_run, play_and_keep
 from s3tui.arena.tuning import tune
 from s3tui.arena.views.overview import forfeits
@@ -30,7 +30,7 @@ from s3tui.cli.common import (
     say_json,
     warn,
 )
-from s3tui.cli.progress import Progress, interruptions
+from s3tui.cli.progress import ProgressMeter, interruptions
 from s3tui.engine.errors import BadInput
 from s3tui.engine.home import user_path
 from s3tui.engine.text import printable
@@ -126,12 +126,12 @@ def run(args: Namespace) -> int:
     try:
         if args.tune:
             request = _request(args, library)
-            current, tuned = tune(request, lambda plan, last: _play(Run.of(plan), args, last))
+            current, tuned = tune(request, lambda plan, last: _play(ArenaRun.of(plan), args, last))
         else:
             current = (
                 _find_earlier_run(args, library, earlier_run_flags[-1])
                 if earlier_run_flags
-                else Run.of(_request(args, library).plan())
+                else ArenaRun.of(_request(args, library).plan())
             )
             current.plan.check()
             if args.replay:
@@ -151,12 +151,12 @@ def run(args: Namespace) -> int:
     return status
 
 
-def _find_earlier_run(args: Namespace, library: Library, wanted: str) -> Run:
+def _find_earlier_run(args: Namespace, library: Library, wanted: str) -> ArenaRun:
     """The earlier run that the flag `wanted` (`--resume`, `--replay` or `--debug`) acts on."""
     resuming = wanted == "--resume"
     plan = _request(args, library).plan() if args.policies else None
     if plan and not resuming and args.seed is not None:
-        return Run.of(plan)
+        return ArenaRun.of(plan)
     given = [
         name
         for name in ("scenario", *PLAN_FLAGS, "set", "sweep")
@@ -191,7 +191,7 @@ def _request(args: Namespace, library: Library) -> Request:
     )
 
 
-def _play(current: Run, args: Namespace, kept: bool = True) -> Run:
+def _play(current: ArenaRun, args: Namespace, kept: bool = True) -> ArenaRun:
     """Plays a run until it ends or is interrupted, showing progress. If `kept`, it is saved."""
     if args.cluster:
         from s3tui.arena.cluster import cluster_backend
@@ -205,7 +205,7 @@ def _play(current: Run, args: Namespace, kept: bool = True) -> Run:
         closing(
             play_and_keep(current, backend, warn) if kept else current.play(backend)
         ) as playing,
-        closing(Progress(current)) as progress,
+        closing(ProgressMeter(current)) as progress,
     ):
         for _ in playing:
             progress.show()
@@ -214,7 +214,7 @@ def _play(current: Run, args: Namespace, kept: bool = True) -> Run:
     return current
 
 
-def _publish(figures: Report, args: Namespace) -> int:
+def _publish(figures: ArenaReport, args: Namespace) -> int:
     """Prints the report and writes any CSV and HTML files. Returns the exit status."""
     status = 0
     outputs = (args.csv, csv_text, args.excel), (args.html, html_text, False)

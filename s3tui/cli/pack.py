@@ -10,7 +10,7 @@ from s3tui.engine.text import counted
 from s3tui.packs.library import Library, user_folder
 from s3tui.packs.pack import Pack
 from s3tui.packs.problems import Broken
-from s3tui.packs.source import Source
+from s3tui.packs.source import PackSource
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -81,7 +81,7 @@ def _check_pack(args: Namespace) -> int:
     """Prints every fault and warning in a pack. The exit status is 1 if it has faults."""
     if not os.path.exists(args.path):
         raise BadInput(f"no file or folder `{args.path}`")
-    source = Source(args.path)
+    source = PackSource(args.path)
     pack = Library(args.pack, checking=source).load(source)
     if isinstance(pack, Pack) and pack.entries("puzzles"):
         from s3tui.modes.puzzles import faults

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from time import monotonic
 
-from s3tui.arena.run import Run
+from s3tui.arena.run import ArenaRun
 from s3tui.arena.views.terminal import plain, progress_bar
 from s3tui.cli.common import is_plain, note
 
@@ -27,10 +27,10 @@ def interruptions() -> Iterator[list[int]]:
             signal.signal(number, action)
 
 
-class Progress:
+class ProgressMeter:
     """Shows a run's progress: as a bar on a terminal, or an occasional line in a log."""
 
-    def __init__(self, current: Run) -> None:
+    def __init__(self, current: ArenaRun) -> None:
         self.run = current
         self.live = sys.stderr.isatty()
         self.shown = monotonic()

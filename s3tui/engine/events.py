@@ -46,7 +46,7 @@ def this_turn(events: Iterable[Event]) -> list[Event]:
     return list(takewhile(lambda event: type(event) not in _TURN_ENDERS, events))
 
 
-class Row(Struct, frozen=True):
+class ThrownRow(Struct, frozen=True):
     """One handful of coins or dice as it landed."""
 
     label: str
@@ -61,5 +61,5 @@ class Thrown(Event, frozen=True, tag="thrown"):
     """Coins or dice landed. The game records this itself, ahead of what the rules make of it."""
 
     actor: int
-    rows: tuple[Row, ...]
+    rows: tuple[ThrownRow, ...]
     total: int

@@ -68,7 +68,7 @@ class Fact(NamedTuple):
     """1 for a hit, a half for a draw, 0 for a miss."""
 
 
-class Step(NamedTuple):
+class TranscriptEntry(NamedTuple):
     """The opening, a choice, a throw, or the return from a linked scenario."""
 
     before: Any
@@ -84,7 +84,7 @@ class Step(NamedTuple):
 class Transcript(NamedTuple):
     """One activity from start to end."""
 
-    steps: Sequence[Step]
+    steps: Sequence[TranscriptEntry]
     outcome: Outcome
     linked: bool
     """It was only a part of another scenario."""

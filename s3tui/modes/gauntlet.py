@@ -16,7 +16,7 @@ from s3tui.modes.matching import find_handicap, nearest
 from s3tui.modes.trial import AfterGame
 from s3tui.play.policies import DEFAULT_POLICY
 from s3tui.play.seeds import derive, fresh_seed, stream
-from s3tui.storage.progress import Score
+from s3tui.storage.progress import GauntletScore
 from s3tui.storage.upgrades import UnknownField, read_part
 from s3tui.systems.s3.body import Body, Carried, Survivor, bodies_of, fresh_body
 from s3tui.systems.s3.combat.spec import Skirmish
@@ -179,9 +179,9 @@ def retire(run: GauntletRun) -> GauntletRun:
     return replace(run, stage="retired")
 
 
-def score_of(run: GauntletRun) -> Score:
+def score_of(run: GauntletRun) -> GauntletScore:
     names = tuple(hero.name for hero in run.heroes)
-    return Score(run.score, run.wins, names, str(run.seed), run.stage == "retired")
+    return GauntletScore(run.score, run.wins, names, str(run.seed), run.stage == "retired")
 
 
 def as_extra(run: GauntletRun) -> dict[str, Any]:

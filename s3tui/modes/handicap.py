@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from s3tui.systems.s3.fighters import Fighter, adjusted
+from s3tui.systems.s3.fighters import Fighter, adjust_fighter
 
 
 def with_handicap(band: Sequence[Fighter], handicap: int) -> tuple[Fighter, ...]:
     """Returns the foes with their skills and Fortitude moved by the handicap."""
-    return tuple(adjusted(foe, *_gains(handicap)) for foe in band)
+    return tuple(adjust_fighter(foe, *_gains(handicap)) for foe in band)
 
 
 def handicap_label(handicap: int) -> str:

@@ -18,10 +18,10 @@ from s3tui.packs.narration import Narration
 from s3tui.packs.pack import CORE, Pack, load_pack
 from s3tui.packs.patches import Patch, PatchSummary, clashes
 from s3tui.packs.problems import Broken
-from s3tui.packs.source import Source
+from s3tui.packs.source import PackSource
 from s3tui.packs.words import MOST_DEPTH, fold, listed, one_line, quoted
 
-_UNPATCHED: dict[Source, Pack] = {}
+_UNPATCHED: dict[PackSource, Pack] = {}
 """The built-in packs depend only on each other, so all libraries without patches share them."""
 
 
@@ -38,11 +38,11 @@ class Library:
     to all that the library gives.
     """
 
-    def __init__(self, extra: Sequence[Path] = (), checking: Source | None = None) -> None:
+    def __init__(self, extra: Sequence[Path] = (), checking: PackSource | None = None) -> None:
         self.extra = tuple(extra)
-        self._given = [Source(Path(path)) for path in extra]
-        self._loaded: dict[Source, Pack | Broken] = {}
-        self._loading: list[Source] = []
+        self._given = [PackSource(Path(path)) for path in extra]
+        self._loaded: dict[PackSource, Pack | Broken] = {}
+        self._loading: list[PackSource] = []
         if checking:
             self._given.append(checking)
         self._patches: Sequence[Patch] = ()
@@ -154,33 +154,33 @@ class Library:
         return narration
 
     @cached_property
-    def _built_in(self) -> list[Source]:
+    def _built_in(self) -> list[PackSource]:
         return list(_built_in_sources())
 
     @cached_property
-    def _installed(self) -> list[Source]:
+    def _installed(self) -> list[PackSource]:
         return [*self._built_in, *_sources_in(user_folder())]
 
     @property
-    def _in_user_folder(self) -> list[Source]:
+    def _in_user_folder(self) -> list[PackSource]:
         return self._installed[len(self._built_in) :]
 
-    def _sources(self) -> list[Source]:
+    def _sources(self) -> list[PackSource]:
         """Every source in order of priority: of two with one ID, the earlier keeps it."""
         return [*self._built_in, *self._given, *self._in_user_folder]
 
-    def _id(self, source: Source) -> str:
+    def _id(self, source: PackSource) -> str:
         """The folded ID of a source's pack, or an empty string if it has none."""
         # Built-in packs are named for their IDs, which saves parsing them.
         name = source.path.stem if source in self._built_in else source.data.get("id")
         return fold(name) if isinstance(name, str) else ""
 
-    def _source_with_id(self, name: str) -> Source | None:
+    def _source_with_id(self, name: str) -> PackSource | None:
         """The source of highest priority whose folded ID is `name`, if any."""
         sources = self._sources() if name else []
         return next((source for source in sources if self._id(source) == name), None)
 
-    def _find_among(self, sources: Sequence[Source], name: str) -> Scenario | None:
+    def _find_among(self, sources: Sequence[PackSource], name: str) -> Scenario | None:
         """The scenario, adventure or campaign with this ID in one of `sources`, if any.
 
         Raises `BadInput` if several packs have it, or only a broken one does.
@@ -197,14 +197,14 @@ class Library:
             raise broken.error()
         return None
 
-    def _require(self, source: Source) -> Pack:
+    def _require(self, source: PackSource) -> Pack:
         """Loads a source's pack, and raises `BadInput` if it is broken."""
         pack = self.load(source)
         if isinstance(pack, Broken):
             raise pack.error()
         return pack
 
-    def load(self, source: Source) -> Pack | Broken:
+    def load(self, source: PackSource) -> Pack | Broken:
         """A source's pack or its faults, loaded once. An ID that is taken is a fault."""
         if source not in self._loaded:
             holder = self._source_with_id(self._id(source)) or source
@@ -219,7 +219,7 @@ class Library:
                 )
         return self._loaded[source]
 
-    def _read(self, source: Source) -> Pack | Broken:
+    def _read(self, source: PackSource) -> Pack | Broken:
         """Builds a source's pack with the patches in force, reusing unpatched built-in ones."""
         shared = not self._patches and source in self._built_in
         if shared and source in _UNPATCHED:
@@ -250,7 +250,7 @@ class Library:
         }
         seen: set[str] = set()
         patchers = [pack for pack in map(self.load, sources) if isinstance(pack, Pack)]
-        refused: dict[Source, Pack | Broken] = {}
+        refused: dict[PackSource, Pack | Broken] = {}
         for pack in [each for last in patchers for each in last.lineage(seen) if each.patches]:
             follows = {each.id for each in pack.lineage(set())}
             if any(source_by_id[name] in refused for name in follows):
@@ -291,12 +291,12 @@ class Library:
 
 
 @cache
-def _built_in_sources() -> tuple[Source, ...]:
+def _built_in_sources() -> tuple[PackSource, ...]:
     """The sources of the built-in packs, which are read once in a process."""
     return tuple(one for one in _sources_in(Path(str(files("s3tui_content")))) if not one.problems)
 
 
-def _offers(source: Source, name: str) -> bool:
+def _offers(source: PackSource, name: str) -> bool:
     """Whether a source is listed and has a scenario, adventure or campaign with this ID."""
     if not source.mentions(name) or source.data.get("listed") is False:
         return False
@@ -304,16 +304,16 @@ def _offers(source: Source, name: str) -> bool:
     return any(fold(name) in map(fold, table) for table in tables if isinstance(table, dict))
 
 
-def _source_at(path: Path) -> Source:
+def _source_at(path: Path) -> PackSource:
     """The source at a path. If no pack can have that suffix, it holds only a problem."""
     if path.is_dir() or path.suffix.lower() in (*SUFFIXES, ".zip"):
-        return Source(path)
-    source = Source(path, "")
+        return PackSource(path)
+    source = PackSource(path, "")
     source.problems.append(skipped(path))
     return source
 
 
-def _sources_in(folder: Path) -> list[Source]:
+def _sources_in(folder: Path) -> list[PackSource]:
     """A source for each file or folder in `folder` that is not hidden."""
     try:
         paths = sorted(path for path in folder.iterdir() if not is_hidden(path.name))
@@ -322,4 +322,4 @@ def _sources_in(folder: Path) -> list[Source]:
         return []
     except OSError:
         # As a source of its own, the folder reports why it cannot be read.
-        return [Source(folder)]
+        return [PackSource(folder)]

@@ -5,7 +5,7 @@ import re
 import tomllib
 from collections.abc import Iterator
 
-from s3tui.packs.words import Trail
+from s3tui.packs.words import KeyPath
 
 STRING_OR_COMMENT = re.compile(
     r'"""(?:[^"\\]++|\\[\s\S]|"(?!""))*+"{0,5}'
@@ -17,7 +17,7 @@ STRING_OR_COMMENT = re.compile(
 _TOML_TOKEN = re.compile(STRING_OR_COMMENT.pattern + r"""|[\[\]{}=,.\n]|[^\s\[\]{}=,.#"']+""")
 _JSON_TOKEN = re.compile(r'"(?:[^"\\]++|\\.)*+"|[\[\]{}:,\n]|[^\s\[\]{}:,"]+')
 
-Places = Iterator[tuple[Trail, int]]
+Places = Iterator[tuple[KeyPath, int]]
 """The path of each key or list item in a file, with its line number."""
 
 
@@ -45,7 +45,7 @@ class _Tokens:
         while self.current in marks:
             self.take()
 
-    def key(self, as_json: bool) -> Trail:
+    def key(self, as_json: bool) -> KeyPath:
         """Consumes a key and the mark that ends it, and returns the key's dotted parts."""
         steps = []
         while self.current not in ("=", ":", "]", ""):
@@ -57,7 +57,7 @@ class _Tokens:
         self.take()
         return tuple(steps)
 
-    def value(self, trail: Trail, as_json: bool) -> Places:
+    def value(self, trail: KeyPath, as_json: bool) -> Places:
         """Consumes the value at `trail`, and yields the path and line of all that is in it."""
         self.skip("\n")
         opener = self.take()
@@ -85,8 +85,8 @@ def json_keys(text: str) -> Places:
 def toml_keys(text: str) -> Places:
     """Yields the path and line of every table, key and list item in valid TOML."""
     tokens = _Tokens(_TOML_TOKEN, text)
-    table: Trail = ()
-    latest: dict[Trail, int] = {}  # the last index of each array of tables
+    table: KeyPath = ()
+    latest: dict[KeyPath, int] = {}  # the last index of each array of tables
     tokens.skip("\n")
     while tokens.current:
         line = tokens.line

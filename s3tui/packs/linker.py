@@ -13,7 +13,7 @@ from s3tui.packs.puzzle import Puzzle
 from s3tui.packs.scalars import found
 from s3tui.packs.shapes import Fixed, Many, Shape, Table, Text, keys_of, stand_in, tables_within
 from s3tui.packs.walker import FAILED, Spelled, Walker
-from s3tui.packs.words import MOST_DEPTH, Trail, fold, id_fault, listed, noun, quoted, slug
+from s3tui.packs.words import MOST_DEPTH, KeyPath, fold, id_fault, listed, noun, quoted, slug
 
 MOST_VALUES = 500_000
 MOST_NAME = 100
@@ -59,15 +59,15 @@ class Linker(Walker):
         super().__init__(system)
         self.pack = pack
         self.tables = tables_of(system)
-        self.written: list[tuple[Trail, Any]] = []
+        self.written: list[tuple[KeyPath, Any]] = []
         """Every table that the pack itself writes out, with its place."""
         self._raw = raw
         self._unread = unread
         self._depends = {fold(name): (name, shelf) for name, shelf in depends.items()}
         self._built: dict[tuple[str, str], Built] = {}
         self._building: list[tuple[str, str]] = []
-        self._placeholder_trails: set[Trail] = set()
-        self._mentions: list[tuple[Trail, str, str]] = []
+        self._placeholder_trails: set[KeyPath] = set()
+        self._mentions: list[tuple[KeyPath, str, str]] = []
         self._ids_by_type: dict[type, set[str]] = defaultdict(set)
         self._weight = 0
         self._deepest = 0
@@ -99,12 +99,12 @@ class Linker(Walker):
                 fix = self.suggest(slug(name), known) or f"; add it under `[{table}]`"
                 self.fail(trail, f"no {noun(self.tables[table])} {quoted(name)}{fix}")
 
-    def read(self, shape: Shape, raw: Any, trail: Trail, base: Any = None, key: str = "") -> Any:
+    def read(self, shape: Shape, raw: Any, trail: KeyPath, base: Any = None, key: str = "") -> Any:
         """Reads a value as `Walker` does, and counts it towards its entry's size limit."""
         self._weight += 1 + (len(raw) // _CHARACTERS_PER_VALUE if isinstance(raw, str) else 0)
         return super().read(shape, raw, trail, base, key)
 
-    def items(self, shape: Many | Fixed, raw: Any, trail: Trail) -> Any:
+    def items(self, shape: Many | Fixed, raw: Any, trail: KeyPath) -> Any:
         """Reads a list, and notes a fault if two different entries in it share an ID."""
         items = super().items(shape, raw, trail)
         if items is not FAILED and trail not in self._placeholder_trails:
@@ -118,7 +118,7 @@ class Linker(Walker):
                     self.fail((*trail, index), f"{message}; give one an `id` of its own")
         return items
 
-    def table(self, spec: type, raw: Any, trail: Trail, base: Any, key: str) -> Any:
+    def table(self, spec: type, raw: Any, trail: KeyPath, base: Any, key: str) -> Any:
         """Reads a table that is written as an ID, inline or in shorthand."""
         self._deepest = max(self._deepest, self.depth)
         self._weight += len(keys_of(spec))
@@ -142,7 +142,7 @@ class Linker(Walker):
             return stand_in(Table(spec))
         return value
 
-    def finish(self, spec: type, values: dict[str, Any], trail: Trail) -> Any:
+    def finish(self, spec: type, values: dict[str, Any], trail: KeyPath) -> Any:
         """Creates a struct after checking its name and tips and giving it a default ID.
 
         The struct is recorded in `written`, and the IDs that it mentions are kept for
@@ -166,7 +166,7 @@ class Linker(Walker):
         """A hook that lets a subclass change a new entry before anything refers to it."""
         return value
 
-    def _tips(self, tips: Mapping[str, str], trail: Trail) -> dict[str, str]:
+    def _tips(self, tips: Mapping[str, str], trail: KeyPath) -> dict[str, str]:
         """A scenario's tips by folded kind of decision. An unknown kind is a fault."""
         kinds = self.system.decisions.split()
         for typed in tips:
@@ -175,7 +175,7 @@ class Linker(Walker):
                 self.fail((*trail, typed), f"no kind of decision {quoted(typed)}{fix}")
         return {fold(typed): tip for typed, tip in tips.items()}
 
-    def faults_of(self, value: Struct, trail: Trail) -> Iterator[Fault]:
+    def faults_of(self, value: Struct, trail: KeyPath) -> Iterator[Fault]:
         """The faults that a struct reports, except those that a placeholder may have caused."""
         faults = super().faults_of(value, trail)
         return (fault for fault in faults if fault.path not in self._placeholder_trails)
@@ -214,7 +214,7 @@ class Linker(Walker):
             self._weight, self._deepest = outer
         return self._built[table, name]
 
-    def _build_entry(self, spec: type, given: Spelled, trail: Trail, key: str) -> Any:
+    def _build_entry(self, spec: type, given: Spelled, trail: KeyPath, key: str) -> Any:
         """Builds an entry from its written keys, on top of the entry that it `extends`.
 
         If `key` is not empty, it is the entry's ID.
@@ -249,14 +249,14 @@ class Linker(Walker):
         value = self.build(spec, given, trail, values | fixed)
         return FAILED if base is FAILED else value
 
-    def _base(self, spec: type, raw: Any, trail: Trail) -> Any:
+    def _base(self, spec: type, raw: Any, trail: KeyPath) -> Any:
         """The entry that the value of an `extends` key names, or `FAILED`."""
         if not self._tables_holding(spec):
             return self.fail(trail, f"a {noun(spec)} cannot extend another")
         name = self.read(Text(), raw, trail)
         return FAILED if name is FAILED else self._resolve(spec, name, trail)
 
-    def _resolve(self, spec: type, reference: str, trail: Trail) -> Any:
+    def _resolve(self, spec: type, reference: str, trail: KeyPath) -> Any:
         """The entry that an ID names, checked for its type and depth, or `FAILED`."""
         built = self._look_up(spec, reference.strip(), trail)
         if built is FAILED or built.value is FAILED:
@@ -269,7 +269,7 @@ class Linker(Walker):
         self._deepest = max(self._deepest, self.depth + built.height)
         return built.value
 
-    def _look_up(self, spec: type, reference: str, trail: Trail) -> Any:
+    def _look_up(self, spec: type, reference: str, trail: KeyPath) -> Any:
         """The `Built` that `id` or `pack/id` names here or in a dependency, or `FAILED`."""
         pack, _, name = fold(reference).rpartition("/")
         if pack:

@@ -8,7 +8,7 @@ from s3tui.engine.entries import Entry
 from s3tui.packs.linker import Shelf
 from s3tui.packs.shapes import Many, Text, tables_within
 from s3tui.packs.walker import FAILED, Walker
-from s3tui.packs.words import Trail, fold, listed, quoted
+from s3tui.packs.words import KeyPath, fold, listed, quoted
 
 Narration = dict[str, tuple[str, ...]]
 SENTENCES = Many(Text(prose=True, least=1), least=1)
@@ -54,7 +54,7 @@ def _folded(key: str) -> str:
     return ".".join(map(fold, key.split(".")))
 
 
-def _flattened(table: Mapping[str, Any], trail: Trail) -> Iterator[tuple[Trail, Any]]:
+def _flattened(table: Mapping[str, Any], trail: KeyPath) -> Iterator[tuple[KeyPath, Any]]:
     """Yields the path and value of everything in nested tables that is not itself a table."""
     for key, value in table.items():
         if isinstance(value, dict):  # TOML makes a table of a dotted key
@@ -63,7 +63,7 @@ def _flattened(table: Mapping[str, Any], trail: Trail) -> Iterator[tuple[Trail, 
             yield (*trail, key), value
 
 
-def _report_unknown_key(walker: Walker, typed: str, known: Collection[str], trail: Trail) -> None:
+def _report_unknown_key(walker: Walker, typed: str, known: Collection[str], trail: KeyPath) -> None:
     if known:
         fix = walker.suggest(typed, known) or "; the manual's page on narration lists the keys"
         walker.fail(trail, f"no narration key {quoted(typed)}{fix}")
@@ -71,7 +71,7 @@ def _report_unknown_key(walker: Walker, typed: str, known: Collection[str], trai
         walker.fail(trail, f"`{walker.system.id}` has no narration keys; remove this")
 
 
-def _check_blanks(walker: Walker, sentence: str, filled: Collection[str], trail: Trail) -> None:
+def _check_blanks(walker: Walker, sentence: str, filled: Collection[str], trail: KeyPath) -> None:
     """Notes a fault for stray braces in a sentence, and for each blank not in `filled`."""
     if re.search("[{}]", BLANK.sub("", sentence)):
         walker.fail(

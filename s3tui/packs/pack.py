@@ -17,9 +17,9 @@ from s3tui.packs.patches import Patch, PatchLinker
 from s3tui.packs.problems import Broken, Problem
 from s3tui.packs.scalars import found
 from s3tui.packs.shapes import keys_of
-from s3tui.packs.source import Source
+from s3tui.packs.source import PackSource
 from s3tui.packs.walker import FAILED, Spelled, Walker
-from s3tui.packs.words import Trail, fold, id_fault, one_line, quoted
+from s3tui.packs.words import KeyPath, fold, id_fault, one_line, quoted
 from s3tui.systems import load_system
 
 FORMAT = 1
@@ -57,7 +57,7 @@ class Pack(Struct, frozen=True, kw_only=True):
     path: Path
     shelf: Shelf
     narration: Narration
-    written: tuple[tuple[Trail, Any], ...]
+    written: tuple[tuple[KeyPath, Any], ...]
     """Every table that the pack itself writes out, with its place."""
     skipped: tuple[Problem, ...]
     patches: tuple[Patch, ...] = ()
@@ -135,7 +135,7 @@ class Pack(Struct, frozen=True, kw_only=True):
 
 
 def load_pack(
-    source: Source, dependency: Callable[[str], Pack], patches: Sequence[Patch] = ()
+    source: PackSource, dependency: Callable[[str], Pack], patches: Sequence[Patch] = ()
 ) -> Pack | Broken:
     """Builds a pack from its source, with `patches` applied, or returns all of its faults.
 
@@ -166,7 +166,10 @@ def _format_faults(data: dict[str, Any]) -> list[Fault]:
 
 
 def _load(
-    source: Source, dependency: Callable[[str], Pack], patches: Sequence[Patch], faults: list[Fault]
+    source: PackSource,
+    dependency: Callable[[str], Pack],
+    patches: Sequence[Patch],
+    faults: list[Fault],
 ) -> Pack | None:
     """Builds as much of a pack as it can, and adds what is wrong to `faults`.
 
@@ -225,7 +228,7 @@ def _load(
     )
 
 
-def _read_header(walker: Walker, data: dict[str, Any], source: Source) -> dict[str, Any]:
+def _read_header(walker: Walker, data: dict[str, Any], source: PackSource) -> dict[str, Any]:
     """Reads as much of the header as it can, so that the rest of the pack is still checked."""
     header = {}
     examples = {"format": FORMAT, "id": '"my-pack"', "name": '"My Pack"'}

@@ -11,7 +11,7 @@ from s3tui.packs.linker import Built, Linker
 from s3tui.packs.scalars import found
 from s3tui.packs.shapes import Keyed, OneOf, Shape, Table, keys_of
 from s3tui.packs.walker import FAILED
-from s3tui.packs.words import Trail, fold, quoted
+from s3tui.packs.words import KeyPath, fold, quoted
 
 _FIXED_KEYS = ("id", "extends", "kind", "pack", "system")
 References = dict[tuple[type, str], tuple[str, Built]]
@@ -43,7 +43,7 @@ class Patch(NamedTuple):
     values: Mapping[str, Any]
     """The new values, by the dotted key of each thing that is replaced whole."""
     references: References
-    trail: Trail
+    trail: KeyPath
 
     @property
     def target(self) -> str:
@@ -86,7 +86,7 @@ class PatchLinker(Linker):
                         patches.append(patch)
         return patches
 
-    def _read_patch(self, table: str, name: str, keys: Any, trail: Trail) -> Patch | None:
+    def _read_patch(self, table: str, name: str, keys: Any, trail: KeyPath) -> Patch | None:
         """Reads the patch to one entry. If it is invalid, notes a fault and returns None."""
         if not isinstance(keys, dict) or not keys:
             self.fail(trail, "expected a table of the keys to change")
@@ -124,7 +124,7 @@ class PatchLinker(Linker):
                 self._applying = None
         return value
 
-    def _changed(self, entry: Entry, keys: Mapping[str, Any], trail: Trail) -> Any:
+    def _changed(self, entry: Entry, keys: Mapping[str, Any], trail: KeyPath) -> Any:
         """A copy of an entry with `keys` read on top of it, or `FAILED`."""
         return self.build(type(entry), self.spelled(keys, trail), trail, asdict(entry))
 
@@ -136,7 +136,7 @@ class PatchLinker(Linker):
         self._applying = outer
         return built
 
-    def _look_up(self, spec: type, reference: str, trail: Trail) -> Any:
+    def _look_up(self, spec: type, reference: str, trail: KeyPath) -> Any:
         """Finds an entry by ID. An ID in a patch means what it does in the patch's own pack."""
         if self._applying:
             owner, built = self._applying.references[spec, reference]

@@ -12,12 +12,12 @@ from s3tui.packs.finding import MOST_BYTES, TOO_LARGE, contents
 from s3tui.packs.lines import json_keys, toml_keys
 from s3tui.packs.problems import Problem, Unreadable
 from s3tui.packs.syntax import decode, is_json, parse
-from s3tui.packs.words import Trail, dotted, fold, quoted
+from s3tui.packs.words import KeyPath, dotted, fold, quoted
 
 _HEADER_LINE = r'(?im)^[ \t]*"?(id|system|depends)"?[ \t]*([=:])[ \t]*(\[[^][]*\]|.*)'
 
 
-def _folded(trail: Trail) -> Trail:
+def _folded(trail: KeyPath) -> KeyPath:
     """A path with each of its keys folded to one spelling."""
     return tuple(fold(step) if isinstance(step, str) else step for step in trail)
 
@@ -31,9 +31,9 @@ class File:
         self.as_json = is_json(text, path.suffix)
 
     @cached_property
-    def lines(self) -> dict[Trail, int]:
+    def lines(self) -> dict[KeyPath, int]:
         """The line number of each key, by its path both as typed and folded."""
-        lines: dict[Trail, int] = {}
+        lines: dict[KeyPath, int] = {}
         places = list((json_keys if self.as_json else toml_keys)(self.text))
         for trail, line in places:
             folded = _folded(trail)
@@ -43,7 +43,7 @@ class File:
         return lines | dict(reversed(places))
 
 
-class Source:
+class PackSource:
     """A pack's file, folder or zip. Nothing is read until it is needed."""
 
     def __init__(self, path: Path, text: str | None = None) -> None:
@@ -54,7 +54,7 @@ class Source:
         self._text = text
         self._unparsed: list[str] = []
         self.unread = cache(self._unread)
-        self._owners: dict[Trail, File] = {}
+        self._owners: dict[KeyPath, File] = {}
 
     @cached_property
     def files(self) -> list[File]:
@@ -145,7 +145,7 @@ class Source:
         elif (key in merged and merged[key] == value) or self._claim(file, (typed,)):
             merged[key] = value
 
-    def _claim(self, file: File, trail: Trail) -> bool:
+    def _claim(self, file: File, trail: KeyPath) -> bool:
         """Records that `file` defines a key. If one already does, notes it and returns False."""
         folded = _folded(trail)
         if earlier := self._owners.get(folded):
@@ -156,7 +156,7 @@ class Source:
         self._owners[folded] = file
         return True
 
-    def _owner(self, trail: Trail) -> File:
+    def _owner(self, trail: KeyPath) -> File:
         """The file that defines the key at this path, or else the pack's first file."""
         folded = _folded(trail[:2])
         return self._owners.get(folded) or self._owners.get(folded[:1]) or self.files[0]

@@ -24,7 +24,7 @@ from s3tui.packs.shapes import (
     clears,
     keys_of,
 )
-from s3tui.packs.words import MOST_DEPTH, Trail, fold, listed, noun, quoted
+from s3tui.packs.words import MOST_DEPTH, KeyPath, fold, listed, noun, quoted
 
 FAILED: Final[Any] = object()
 """The marker that is returned in place of a value whose fault has been noted."""
@@ -44,7 +44,7 @@ class Walker:
         self.depth = 0
         self._comparisons = 0
 
-    def fail(self, trail: Trail, message: str) -> Any:
+    def fail(self, trail: KeyPath, message: str) -> Any:
         """Notes a fault at `trail`, and returns `FAILED`."""
         self.faults.append(Fault(trail, message))
         return FAILED
@@ -60,7 +60,7 @@ class Walker:
         self._comparisons += len(known)
         return fix
 
-    def read(self, shape: Shape, raw: Any, trail: Trail, base: Any = None, key: str = "") -> Any:
+    def read(self, shape: Shape, raw: Any, trail: KeyPath, base: Any = None, key: str = "") -> Any:
         """Converts the parsed value at `trail` to its shape, or returns `FAILED`.
 
         `base` is the value that this one extends, and `key` the key that gives it its ID.
@@ -90,7 +90,7 @@ class Walker:
         except Misread as misread:
             return self.fail(trail, str(misread))
 
-    def items(self, shape: Many | Fixed, raw: Any, trail: Trail) -> Any:
+    def items(self, shape: Many | Fixed, raw: Any, trail: KeyPath) -> Any:
         """Reads a list, checking its length and each item, or returns `FAILED`."""
         if not isinstance(raw, list | tuple):
             return self.fail(trail, f"expected a list, not {found(raw)}; put it in [ ]")
@@ -105,7 +105,7 @@ class Walker:
         items = [self.read(shapes[i], item, (*trail, i)) for i, item in enumerate(raw)]
         return FAILED if any(item is FAILED for item in items) else container(items)
 
-    def table(self, spec: type, raw: Any, trail: Trail, base: Any, key: str) -> Any:
+    def table(self, spec: type, raw: Any, trail: KeyPath, base: Any, key: str) -> Any:
         """Reads a parsed table as the struct `spec`, or returns `FAILED`."""
         if not isinstance(raw, dict):
             return self.fail(trail, f"expected a table, not {found(raw)}")
@@ -114,7 +114,7 @@ class Walker:
             spec = self.scenario_type(spec, given, trail, "")
         return FAILED if spec is FAILED else self.build(spec, given, trail, {})
 
-    def spelled(self, raw: Mapping[Any, Any], trail: Trail) -> Spelled:
+    def spelled(self, raw: Mapping[Any, Any], trail: KeyPath) -> Spelled:
         """A table's values by folded key. Two spellings of one key are a fault."""
         given: Spelled = {}
         for key, value in raw.items():
@@ -124,7 +124,7 @@ class Walker:
             given[folded] = (str(key), value)
         return given
 
-    def scenario_type(self, spec: type, given: Spelled, trail: Trail, usual: str) -> Any:
+    def scenario_type(self, spec: type, given: Spelled, trail: KeyPath, usual: str) -> Any:
         """The type that a scenario's `kind` names, among those that `spec` allows."""
         types = {
             kind: activity.scenario_type
@@ -142,7 +142,7 @@ class Walker:
         given["kind"] = (typed, kind)
         return FAILED if kind is FAILED else types[kind]
 
-    def build(self, spec: type, given: Spelled, trail: Trail, values: dict[str, Any]) -> Any:
+    def build(self, spec: type, given: Spelled, trail: KeyPath, values: dict[str, Any]) -> Any:
         """Reads the `given` keys on top of `values` to make a struct, or returns `FAILED`."""
         keys = keys_of(spec)
         suggestions = ""
@@ -165,7 +165,7 @@ class Walker:
             return FAILED
         return self.finish(spec, values, trail)
 
-    def finish(self, spec: type, values: dict[str, Any], trail: Trail) -> Any:
+    def finish(self, spec: type, values: dict[str, Any], trail: KeyPath) -> Any:
         """Creates a struct from values that are already read, and notes its own faults."""
         try:
             value = spec(**values)
@@ -174,12 +174,12 @@ class Walker:
         self.faults += self.faults_of(value, trail)
         return value
 
-    def faults_of(self, value: Struct, trail: Trail) -> Iterator[Fault]:
+    def faults_of(self, value: Struct, trail: KeyPath) -> Iterator[Fault]:
         """The faults that a struct reports about itself, with paths that start at `trail`."""
         for path, message in getattr(value, "faults", tuple)():
             yield Fault((*trail, *path), message)
 
-    def _vocabulary_type(self, words: Mapping[str, type], raw: Any, trail: Trail) -> Any:
+    def _vocabulary_type(self, words: Mapping[str, type], raw: Any, trail: KeyPath) -> Any:
         """The struct among a vocabulary's `words` that a key of `raw` names, or `FAILED`."""
         if not isinstance(raw, dict):
             near = get_close_matches(fold(raw[:80]), words, 1) if isinstance(raw, str) else []
@@ -204,7 +204,7 @@ class Walker:
         fix = f"add {listed(sorted(fitting))}" if fitting else all_words
         return self.fail(trail, f"this table has no word to say what it does; {fix}")
 
-    def _read_keyed(self, shape: Keyed, raw: Any, trail: Trail, base: Any) -> Any:
+    def _read_keyed(self, shape: Keyed, raw: Any, trail: KeyPath, base: Any) -> Any:
         """Reads a table whose keys the author chooses, on top of `base`, or returns `FAILED`."""
         if not isinstance(raw, dict):
             return self.fail(trail, f"expected a table of `key = value`, not {found(raw)}")
@@ -224,10 +224,10 @@ class Walker:
         fits = self._check_count(len(values), shape.least, shape.most, trail)
         return values if fits and not failed else FAILED
 
-    def _report_repeated_key(self, key: str, earlier: str, trail: Trail) -> None:
+    def _report_repeated_key(self, key: str, earlier: str, trail: KeyPath) -> None:
         self.fail((*trail, key), f"{quoted(key)} means the same as {quoted(earlier)}; keep one")
 
-    def _check_count(self, count: int, least: int, most: int | None, trail: Trail) -> bool:
+    def _check_count(self, count: int, least: int, most: int | None, trail: KeyPath) -> bool:
         """Whether a number of entries is within its limits. If not, a fault is noted."""
         if count < least:
             self.fail(trail, f"needs at least {counted(least, 'entry', 'entries')}")

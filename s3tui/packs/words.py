@@ -9,7 +9,7 @@ from s3tui.engine.text import printable
 
 MOST_ID = 80
 MOST_DEPTH = 32
-Trail = tuple[str | int, ...]
+KeyPath = tuple[str | int, ...]
 """The keys and list indexes that lead to a value."""
 
 
@@ -57,7 +57,7 @@ def listed(words: Iterable[object], last: str = "or") -> str:
     return f"{', '.join(rest)} {last} {final}" if rest else final
 
 
-def dotted(trail: Trail) -> str:
+def dotted(trail: KeyPath) -> str:
     """A trail as messages and `--set` spell it: `scenarios.duel.foes.0.count`."""
     return ".".join(one_line(str(step)) for step in trail)
 

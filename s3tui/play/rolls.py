@@ -9,7 +9,7 @@ from random import Random
 from msgspec import Struct
 
 from s3tui.engine.errors import BadInput
-from s3tui.engine.events import Row, Thrown
+from s3tui.engine.events import Thrown, ThrownRow
 from s3tui.engine.notation import tidy
 from s3tui.engine.system import Roll, RollVerdict, System
 
@@ -116,7 +116,7 @@ def verdict_line(roll: Roll, verdict: RollVerdict) -> str:
     return f"{line}: {'success' if verdict.success else 'failure'}"
 
 
-def row_line(row: Row, plain: bool) -> str:
+def row_line(row: ThrownRow, plain: bool) -> str:
     """Returns thrown coins or dice and their arithmetic as a line. `plain` uses H and T."""
     coins = "TH" if plain else "○●"
     faces = " ".join(coins[face] if row.worths else str(face) for face in row.faces)

@@ -219,7 +219,7 @@ def file_slug(text: str) -> str:
     return "-".join(re.findall("[a-z0-9]+", text.lower()))[:40] or "game"
 
 
-def listed(folder: Path, pattern: str = "*.json") -> list[Path]:
+def list_folder(folder: Path, pattern: str = "*.json") -> list[Path]:
     """The files of a folder that may be missing or unreadable."""
     try:
         return sorted(folder.glob(pattern))
@@ -242,7 +242,7 @@ def folder_fault(folder: Path) -> str | None:
 def sweep(folder: Path) -> None:
     """Deletes the half-written files that kills have left. A recent one may still be in use."""
     pattern = f".{'[0-9a-f]' * 12}.tmp"
-    for path in listed(folder, pattern) + listed(folder, f"*/{pattern}"):
+    for path in list_folder(folder, pattern) + list_folder(folder, f"*/{pattern}"):
         with suppress(OSError):
             if time.time() - path.stat().st_mtime > 3600:
                 path.unlink()

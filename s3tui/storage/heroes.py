@@ -20,7 +20,7 @@ from s3tui.storage.files import (
     Unwritable,
     cause,
     folder_fault,
-    listed,
+    list_folder,
     read_stored,
     write_atomically,
     write_stored,
@@ -40,7 +40,7 @@ class _Stored(Struct):
 def saved_builds() -> tuple[list[Build], list[str]]:
     """The heroes by name, and why any others could not be read. Those files are left alone."""
     builds, warnings = [], list(filter(None, [folder_fault(home() / "heroes")]))
-    for path in listed(home() / "heroes"):
+    for path in list_folder(home() / "heroes"):
         try:
             # The file's name is the ID, so that a copied file is a hero of its own.
             builds.append(replace(_read(path), id=path.stem))
@@ -72,7 +72,7 @@ def _store(build: Build) -> Build:
     if not build.id:
         stem = _PREFIX + slug(build.name)[:40].strip("-")
         stem = f"{_PREFIX}1" if id_fault(stem) else stem
-        taken = {fold(path.stem) for path in listed(home() / "heroes")}
+        taken = {fold(path.stem) for path in list_folder(home() / "heroes")}
         names = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
         build = replace(build, id=next(name for name in names if fold(name) not in taken))
     checked: Build = read_value(to_builtins(build), Build)
@@ -125,7 +125,7 @@ class HeroDraft:
 
     def recover(self, warn: Callable[[str], object]) -> Build | None:
         """Takes over a draft that was left behind. One that is open elsewhere is left alone."""
-        for path in listed(self._path.parent):
+        for path in list_folder(self._path.parent):
             try:
                 self._lock = FileLock(path.with_suffix(".lock"), wait=0)
                 build = _read(path)

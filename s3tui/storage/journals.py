@@ -4,12 +4,12 @@ from pathlib import Path
 
 from s3tui.engine.home import home
 from s3tui.storage.files import file_slug
-from s3tui.storage.records import Story
+from s3tui.storage.records import StoryText
 from s3tui.storage.replays import Replay
 from s3tui.storage.story import export_story, story_of
 
 
-def journal_of(replay: Replay) -> Story | None:
+def journal_of(replay: Replay) -> StoryText | None:
     """The journal of a run so far. None if the game is no campaign."""
     history = replay.game.history
     activity = history[0].after.activity
@@ -18,6 +18,6 @@ def journal_of(replay: Replay) -> Story | None:
     return None if beats is None else story_of(replay, beats)
 
 
-def export_journal(journal: Story) -> Path:
+def export_journal(journal: StoryText) -> Path:
     beside = home() / "journals" / f"{file_slug(journal.title)}-{journal.seed}.md"
     return export_story(journal, beside)

@@ -32,7 +32,7 @@ from s3tui.storage.files import (
     unused_path,
 )
 from s3tui.storage.journals import journal_of
-from s3tui.storage.progress import Score, put_puzzle, put_score
+from s3tui.storage.progress import GauntletScore, put_puzzle, put_score
 from s3tui.storage.records import Record, count_attempt, put_record
 from s3tui.storage.remembered import put_remembered
 from s3tui.storage.replays import read_replay, replay_of
@@ -55,7 +55,7 @@ class SolvedFile(Struct):
 class ScoresFile(Struct):
     """The old file of gauntlet scores."""
 
-    best: list[Score] = []
+    best: list[GauntletScore] = []
 
 
 class _Character(Struct):

@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from s3tui.engine.home import home
-from s3tui.storage.files import folder_fault, listed, sweep
+from s3tui.storage.files import folder_fault, list_folder, sweep
 
 SINGLE_FILES = ("puzzles.json", "gauntlet.json", "table.json")
 
@@ -26,9 +26,11 @@ def prepare_home(warn: Callable[[str], object]) -> None:
 def _old_files() -> list[Path]:
     """The files to import: records first, and then the saves from the oldest to the newest."""
     folder = home() / "saves"
-    saves = {path.with_suffix(".json") for path in listed(folder) + listed(folder, "*.bak")}
+    saves = {
+        path.with_suffix(".json") for path in list_folder(folder) + list_folder(folder, "*.bak")
+    }
     singles = [home() / name for name in SINGLE_FILES if os.path.isfile(home() / name)]
-    return [*singles, *listed(home() / "records"), *sorted(saves, key=_last_written)]
+    return [*singles, *list_folder(home() / "records"), *sorted(saves, key=_last_written)]
 
 
 def _last_written(save: Path) -> int:

@@ -13,7 +13,7 @@ from s3tui.storage.upgrades import read_part
 BEST_SHOWN = 10
 
 
-class Score(Struct, frozen=True):
+class GauntletScore(Struct, frozen=True):
     """How one gauntlet ended."""
 
     score: int
@@ -44,7 +44,7 @@ def put_puzzle(db: Connection, key: str, solved: bool) -> bool:
     return bool(db.execute("SELECT solved FROM puzzles WHERE id = ?", (key,)).fetchone()[0])
 
 
-def best_scores(warn: Callable[[str], object] = lambda _: None) -> list[Score]:
+def best_scores(warn: Callable[[str], object] = lambda _: None) -> list[GauntletScore]:
     """The best gauntlets, the highest first. `warn` is told if they cannot be read."""
     try:
         with reading() as db:
@@ -52,15 +52,15 @@ def best_scores(warn: Callable[[str], object] = lambda _: None) -> list[Score]:
     except BadInput as error:
         warn(str(error))
         return []
-    scores = [read_part("score", msgspec.json.decode(data), Score) for (data,) in rows]
+    scores = [read_part("score", msgspec.json.decode(data), GauntletScore) for (data,) in rows]
     return sorted(scores, key=lambda entry: -entry.score)[:BEST_SHOWN]
 
 
-def post_score(score: Score) -> None:
+def post_score(score: GauntletScore) -> None:
     """Keeps a gauntlet's score. Posting the same one again changes nothing."""
     with writing() as db:
         put_score(db, score)
 
 
-def put_score(db: Connection, score: Score) -> None:
+def put_score(db: Connection, score: GauntletScore) -> None:
     db.execute("INSERT OR IGNORE INTO gauntlets VALUES (?)", (msgspec.json.encode(score),))

@@ -17,7 +17,7 @@ from s3tui.storage.files import Timestamp, compress, decoding, decompress
 from s3tui.storage.upgrades import read_part
 
 
-class Story(Struct, frozen=True):
+class StoryText(Struct, frozen=True):
     """A game told in words. It needs no rules to be shown or exported."""
 
     title: str
@@ -112,7 +112,7 @@ def verdict_of(heroes_score: float, seats: Seats) -> str:
     return result if seats.side == "heroes" else f"{result} as the foes"
 
 
-def put_record(db: Connection, key: str, record: Record, journal: Story | None = None) -> None:
+def put_record(db: Connection, key: str, record: Record, journal: StoryText | None = None) -> None:
     packed = compress(msgspec.json.encode(journal)) if journal else None
     data = msgspec.json.encode(replace(record, id=key))
     db.execute("REPLACE INTO records VALUES (?, ?, ?)", (key, data, packed))
@@ -148,11 +148,11 @@ def load_records(warn: Callable[[str], object] = lambda _: None) -> list[Record]
     return sorted(records, key=lambda record: record.when, reverse=True)
 
 
-def load_journal(record: Record) -> Story:
+def load_journal(record: Record) -> StoryText:
     """The journal that was kept with a campaign's record. Raises `BadInput` if there is none."""
     with reading() as db:
         row = db.execute("SELECT journal FROM records WHERE id = ?", (record.id,)).fetchone()
     if row is None or row[0] is None:
         raise BadInput("This run has no journal: its replay was gone when it was brought over.")
     with decoding(f"the journal of `{record.id}`"):
-        return read_part("journal", msgspec.json.decode(decompress(row[0])), Story)
+        return read_part("journal", msgspec.json.decode(decompress(row[0])), StoryText)

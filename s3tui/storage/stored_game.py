@@ -34,7 +34,7 @@ class StoredPosition(Struct):
     state: Raw
 
 
-class Step(Struct, omit_defaults=True):
+class StoredEntry(Struct, omit_defaults=True):
     """An entry of the history. It starts from wherever the last one in the same scenario ended."""
 
     scenario: Index
@@ -84,13 +84,13 @@ class StoredGameEncoder:
         places = [self._place(position) for position in (*game.waiting, game.position)]
         return StoredGame(str(game.seed), game.decisions, self._scenarios, places, self._steps)
 
-    def _step(self, entry: HistoryEntry) -> Step:
+    def _step(self, entry: HistoryEntry) -> StoredEntry:
         """Encodes a history entry, with its state as changes from the previous state."""
         place = self._place(entry.after)
         state = msgspec.json.decode(place.state)
         made = list(changes(self._states.get(place.scenario), state))
         self._states[place.scenario] = state
-        return Step(
+        return StoredEntry(
             place.scenario,
             place.phase,
             made,
@@ -136,7 +136,7 @@ def restore(stored: StoredGame) -> Game:
     states: dict[int, Any] = {}
     game.history = []
     for data in stored.history:
-        step = read_part("step", msgspec.json.decode(data), Step)
+        step = read_part("step", msgspec.json.decode(data), StoredEntry)
         number = step.scenario
         states[number] = apply_changes(states.get(number), step.changes)
         after = read_position(graphs[number], step.phase, states[number])

@@ -7,7 +7,7 @@ from pathlib import Path
 from s3tui.engine.display import Beat
 from s3tui.engine.text import counted, printable
 from s3tui.storage.files import unused_path, write_atomically
-from s3tui.storage.records import Story, verdict_of
+from s3tui.storage.records import StoryText, verdict_of
 from s3tui.storage.replays import Replay
 
 _MARKUP = re.compile(r"[\\`*_\[\]#|~$]|:(?=//)|(?<=www)\.|@")
@@ -15,9 +15,9 @@ _BLOCK = re.compile(r"^(\d*)([-+=.)])")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
 
-def story_of(replay: Replay, beats: Iterable[Beat]) -> Story:
+def story_of(replay: Replay, beats: Iterable[Beat]) -> StoryText:
     game = replay.game
-    return Story(
+    return StoryText(
         title=game.scenario.name,
         seed=str(game.seed),
         byline=byline(replay),
@@ -29,7 +29,7 @@ def story_of(replay: Replay, beats: Iterable[Beat]) -> Story:
     )
 
 
-def story_markdown(story: Story) -> str:
+def story_markdown(story: StoryText) -> str:
     blocks = [f"# {escape_markdown(story.title)}", escape_markdown(story.byline)]
     if all(beat.text != story.briefing for beat in story.beats):
         blocks += [f"> {block}" for block in _paragraphs(story.briefing)]
@@ -42,7 +42,7 @@ def story_markdown(story: Story) -> str:
     return "\n\n".join(blocks) + "\n"
 
 
-def export_story(story: Story, beside: Path) -> Path:
+def export_story(story: StoryText, beside: Path) -> Path:
     """Writes the story next to a file, under a name that overwrites nothing else."""
     path = unused_path(beside.with_suffix(".md"))
     write_atomically(path, story_markdown(story).encode())

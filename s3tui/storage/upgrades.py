@@ -12,7 +12,7 @@ import msgspec
 from msgspec import Struct
 
 from s3tui.engine.errors import BadInput
-from s3tui.packs.words import Trail, dotted
+from s3tui.packs.words import KeyPath, dotted
 
 T = TypeVar("T")
 
@@ -68,7 +68,7 @@ def read_part(part: str, data: Any, shape: type[T]) -> T:
     return value
 
 
-def refuse_unknown(value: Any, data: Any, at: Trail) -> None:
+def refuse_unknown(value: Any, data: Any, at: KeyPath) -> None:
     """Raises `UnknownField` if the JSON has a key that the value decoded from it has not."""
     if isinstance(value, Struct) and isinstance(data, dict):
         attributes = _attributes(type(value))

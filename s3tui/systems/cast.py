@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from s3tui.engine.activity import Activity
 from s3tui.engine.display import Beat, Stake, Tone
 from s3tui.engine.entries import Entry, Scenario, Side
-from s3tui.engine.events import Event, Row, Thrown
+from s3tui.engine.events import Event, Thrown, ThrownRow
 from s3tui.engine.presenter import Presenter
 from s3tui.engine.stages import Outcome
 from s3tui.engine.view import Fighter
@@ -105,6 +105,6 @@ def graded(label: str, scale: tuple[str, ...], ours: bool) -> Stake:
     return Stake(label, scale if ours else scale[::-1])
 
 
-def arithmetic(events: Sequence[Event], line: Callable[[Row], str]) -> tuple[str, ...]:
+def arithmetic(events: Sequence[Event], line: Callable[[ThrownRow], str]) -> tuple[str, ...]:
     """A line for each handful of dice among the events."""
     return tuple(line(row) for event in events if isinstance(event, Thrown) for row in event.rows)

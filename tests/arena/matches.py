@@ -6,7 +6,7 @@ from pathlib import Path
 
 from s3tui.arena.games import GameRunner
 from s3tui.arena.plan import Plan, entrants, setups
-from s3tui.arena.run import Backend, Run, local_backend
+from s3tui.arena.run import ArenaRun, Backend, local_backend
 from s3tui.cli import main
 from s3tui.packs.library import Library
 from tests.packing import PROVING_GROUND
@@ -43,7 +43,7 @@ def own_backend(plan):
 
 
 def played(plan, backend=None):
-    run = Run.of(plan)
+    run = ArenaRun.of(plan)
     for _ in run.play(backend or own_backend(plan)):
         pass
     return run

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from s3tui.arena import tally
 from s3tui.arena.plan import entrants
 from s3tui.arena.report import report
-from s3tui.arena.request import Request, Span, span_of, swept_values
-from s3tui.arena.run import Run
+from s3tui.arena.request import Request, TuningRange, span_of, swept_values
+from s3tui.arena.run import ArenaRun
 from s3tui.arena.statistics import Paired, paired_difference
 from s3tui.arena.tuning import tune
 from s3tui.arena.views.page import html_text
@@ -100,10 +100,16 @@ def request(span, aim):
 @pytest.mark.parametrize(
     ("score", "span", "aim", "value", "reached"),
     [
-        (lambda x: x / 100, Span("a.x", 0, 100), 0.37, 37, True),
-        (lambda x: 1 - x * x, Span("a.x", 0.0, 1.0), 0.5, pytest.approx(0.707, abs=0.01), True),
-        (lambda x: {58: 0.5}.get(x, float(x > 58)), Span("a.x", 0, 100), 0.5, 58, True),
-        (lambda x: 0.8 - abs(x - 31) / 100, Span("a.x", 0, 100), 1, 31, False),
+        (lambda x: x / 100, TuningRange("a.x", 0, 100), 0.37, 37, True),
+        (
+            lambda x: 1 - x * x,
+            TuningRange("a.x", 0.0, 1.0),
+            0.5,
+            pytest.approx(0.707, abs=0.01),
+            True,
+        ),
+        (lambda x: {58: 0.5}.get(x, float(x > 58)), TuningRange("a.x", 0, 100), 0.5, 58, True),
+        (lambda x: 0.8 - abs(x - 31) / 100, TuningRange("a.x", 0, 100), 1, 31, False),
     ],
     ids=["rising", "falling", "a cliff", "a hill"],
 )
@@ -114,7 +120,7 @@ def test_tuning_finds_the_nearest_value_and_confirms_it_on_other_seeds(
 
     def play(plan, last):
         seeds.append((plan.seed, last))
-        run = Run.of(plan)
+        run = ArenaRun.of(plan)
         for setup, counted in zip(plan.setups, run.tallies, strict=True):
             wins = round(500 * score(float(setup.settings["a.x"])))
             counted.games = 1000
@@ -129,7 +135,9 @@ def test_tuning_finds_the_nearest_value_and_confirms_it_on_other_seeds(
 
 
 def test_a_tuned_value_repeats_with_set():
-    run, tuned = tune(replace(request(Span("a.coins", 1, 3), 1), games=20), lambda p, _: played(p))
+    run, tuned = tune(
+        replace(request(TuningRange("a.coins", 1, 3), 1), games=20), lambda p, _: played(p)
+    )
     settings = [("a.coins", [str(tuned.value)])]
     again = played(plan_of(rogue("Stakes"), "steady", settings=settings, games=20, seed=7))
     assert report(again).pairings[0].score == tuned.score

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from s3tui.arena.report import report
 from s3tui.arena.results import Batch
-from s3tui.arena.run import Run, Scheduler
+from s3tui.arena.run import ArenaRun, Scheduler
 from s3tui.engine.errors import BadInput
 from tests.arena.matches import own_backend, plan_of, played, played_by_workers, rogue
 
@@ -47,7 +47,7 @@ def test_totals_are_the_same_at_any_number_of_jobs():
 
 def test_batches_that_finish_out_of_order_stop_at_the_same_pair():
     plan = plan_of("gambler", "steady", games=400, sprt=0.03)
-    run, backend = Run.of(plan), own_backend(plan)
+    run, backend = ArenaRun.of(plan), own_backend(plan)
     scheduler = Scheduler(run)
     for start in (300, 100, 200, 0):
         batch = Batch(0, start, start + 100)
@@ -61,7 +61,7 @@ def test_batches_that_finish_out_of_order_stop_at_the_same_pair():
 
 
 def test_a_stalled_batch_does_not_let_results_pile_up():
-    scheduler = Scheduler(Run.of(plan_of("steady", "steady", games=10**6)))
+    scheduler = Scheduler(ArenaRun.of(plan_of("steady", "steady", games=10**6)))
     scheduler.next_batch(1)
     while batch := scheduler.next_batch(1):
         scheduler.collect(batch, [], 1)

@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from s3tui.arena.report import report
-from s3tui.arena.run import Run
+from s3tui.arena.run import ArenaRun
 from s3tui.arena.store import MOST_KEPT, find_run, play_and_keep, read_run, save_run
 from s3tui.engine.errors import BadInput
 from tests.arena.matches import ROGUES, own_backend, plan_of, played, rogue
@@ -22,7 +22,7 @@ def finish(run, warn=pytest.fail):
 
 def test_a_resumed_run_has_the_totals_of_an_unbroken_one():
     plan = plan_of("gambler", "steady", rogue("Raises"), games=13, balance=True)
-    run = Run.of(plan)
+    run = ArenaRun.of(plan)
     with closing(play_and_keep(run, own_backend(plan), pytest.fail)) as playing:
         while run.progress[0] < 5:
             next(playing)
@@ -41,8 +41,8 @@ def test_a_run_stored_in_format_1_still_resumes():
 
 def test_a_run_is_found_by_its_plan():
     first, second = plan_of("steady", "gambler"), plan_of("steady", "random")
-    save_run(Run.of(first))
-    save_run(Run.of(second))
+    save_run(ArenaRun.of(first))
+    save_run(ArenaRun.of(second))
     assert find_run(pytest.fail, first).plan == first
     assert find_run(pytest.fail, replace(first, seed=9)) is None
     assert find_run(pytest.fail, replace(first, seed=9), any_seed=True).plan == first
@@ -51,12 +51,12 @@ def test_a_run_is_found_by_its_plan():
 def test_old_runs_are_dropped(home):
     plan = plan_of("steady", "gambler")
     for seed in range(MOST_KEPT + 2):
-        save_run(Run.of(replace(plan, seed=seed)))
+        save_run(ArenaRun.of(replace(plan, seed=seed)))
     assert len(list((home / "arena").iterdir())) == MOST_KEPT
 
 
 def test_a_damaged_run_is_set_aside(home):
-    save_run(Run.of(plan_of("steady", "gambler")))
+    save_run(ArenaRun.of(plan_of("steady", "gambler")))
     (path,) = (home / "arena").iterdir()
     path.write_bytes(path.read_bytes().replace(b'"checksum":', b'"checksum":7'))
     warnings = []
@@ -67,7 +67,7 @@ def test_a_damaged_run_is_set_aside(home):
 def test_a_run_that_cannot_be_stored_is_still_played(home):
     home.write_text("a file where the folder should be", encoding="utf-8")
     warnings = []
-    assert finish(Run.of(plan_of("steady", "gambler")), warnings.append).finished
+    assert finish(ArenaRun.of(plan_of("steady", "gambler")), warnings.append).finished
     assert ["cannot be resumed" in warning for warning in warnings] == [True]
 
 

@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from rich.cells import cell_len
 
 from s3tui.arena.report import report
-from s3tui.arena.run import Run
-from s3tui.arena.views.figures import Line, Table, share, short
+from s3tui.arena.run import ArenaRun
+from s3tui.arena.views.figures import FigureLine, FigureTable, share, short
 from s3tui.arena.views.overview import results
 from s3tui.arena.views.page import html_text
 from s3tui.arena.views.spreadsheet import csv_text
@@ -27,13 +27,15 @@ def figures():
 
 
 def test_a_plot_puts_the_score_and_its_interval_on_the_axis():
-    line = Line((), 0.8, (0.7, 0.9))
-    assert plot(Table(title="", plot="interval"), line, 11) == "·····│·━●━·"
-    assert plot(Table(title="", plot="bar", axis=(0, 1.6)), line, 11) == "█████▌"
+    line = FigureLine((), 0.8, (0.7, 0.9))
+    assert plot(FigureTable(title="", plot="interval"), line, 11) == "·····│·━●━·"
+    assert plot(FigureTable(title="", plot="bar", axis=(0, 1.6)), line, 11) == "█████▌"
 
 
 def test_columns_line_up_round_wide_characters():
-    table = Table(title="", columns=("Who", "N"), lines=(Line(("燕青", "1")), Line(("Li", "10"))))
+    table = FigureTable(
+        title="", columns=("Who", "N"), lines=(FigureLine(("燕青", "1")), FigureLine(("Li", "10")))
+    )
     assert {cell_len(line) for line in drawn(table, 80)} == {10}
 
 
@@ -73,7 +75,7 @@ def test_the_csv_has_a_row_for_each_pairing_and_no_formula(figures):
 
 
 def test_a_run_stopped_before_its_first_game_can_be_shown():
-    empty = report(Run.of(plan_of("steady", "gambler", "random", sprt=0.03)))
+    empty = report(ArenaRun.of(plan_of("steady", "gambler", "random", sprt=0.03)))
     assert all("gambler" in show(empty) for show in (text, html_text, csv_text))
 
 

@@ -38,7 +38,7 @@ def test_ctrl_c_keeps_the_results_and_resume_finishes_them(capfd, monkeypatch):
 
     command = ["arena", "gambler", "steady", *MIRROR, "--games", "200"]
     with monkeypatch.context() as patch:
-        patch.setattr(arena.Progress, "show", interrupt)
+        patch.setattr(arena.ProgressMeter, "show", interrupt)
         assert main([*command, "--pack", str(PROVING_GROUND), "--json"]) == 130
     out, err = capfd.readouterr()
     assert 0 < json.loads(out)["pairings"][0]["games"] < 200

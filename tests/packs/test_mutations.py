@@ -13,7 +13,7 @@ from s3tui.engine.errors import BadInput
 from s3tui.packs.overrides import override
 from s3tui.packs.problems import Broken
 from s3tui.packs.reading import read_scenario
-from s3tui.packs.source import Source
+from s3tui.packs.source import PackSource
 from s3tui.play.game import Game
 from tests.packing import FORMAT_ONE, OnlyGiven, scenario_from
 from tests.packs.test_files import trails
@@ -32,7 +32,7 @@ values = st.recursive(
 
 
 def loads_or_says_why(name, text):
-    source = Source(Path(name), text)
+    source = PackSource(Path(name), text)
     pack = OnlyGiven(checking=source).load(source)
     if isinstance(pack, Broken):
         assert pack.faults

@@ -8,7 +8,7 @@ import pytest
 from s3tui.engine.events import Thrown
 from s3tui.modes.gauntlet import from_extra
 from s3tui.storage.old_files import prepare_home
-from s3tui.storage.progress import Score, best_scores
+from s3tui.storage.progress import GauntletScore, best_scores
 from s3tui.storage.records import load_records
 from s3tui.storage.replays import read_replay
 from s3tui.storage.settings import Settings, load_settings
@@ -70,4 +70,4 @@ def test_settings(home):
 
 def test_best_scores(home):
     install("gauntlet.json", home)
-    assert best_scores() == [Score(30, 1, ("Heron",), "1", retired=True)]
+    assert best_scores() == [GauntletScore(30, 1, ("Heron",), "1", retired=True)]

@@ -11,7 +11,7 @@ from s3tui.cli import main
 from s3tui.storage import migration, table_state
 from s3tui.storage.heroes import HeroDraft, saved_builds
 from s3tui.storage.old_files import prepare_home
-from s3tui.storage.progress import Score, best_scores, puzzle_results
+from s3tui.storage.progress import GauntletScore, best_scores, puzzle_results
 from s3tui.storage.records import load_journal, load_records
 from s3tui.storage.saves import latest, reopen
 from s3tui.storage.settings import load_settings
@@ -43,7 +43,7 @@ WHOLE = (
     [("proving-ground/mirror", "adept"), ("late-governor/late-governor", "veteran")],
     [("Guard", {"fortitude": 4}), ("Guard", {}), ("Priest", {"breath": 1})],
     {"puzzles/eyes-on-the-roof": True},
-    [Score(45, 2, ("Lark",), "3", retired=True)],
+    [GauntletScore(45, 2, ("Lark",), "3", retired=True)],
 )
 
 

@@ -79,7 +79,7 @@ def test_each_history_entry_is_encoded_once(monkeypatch):
     monkeypatch.setattr(stored_game, "raw", lambda value: encoded.append(type(value)) or raw(value))
     play(saved.game, 1)
     saved.autosave()
-    assert encoded.count(stored_game.Step) == len(saved.game.history) - known > 0
+    assert encoded.count(stored_game.StoredEntry) == len(saved.game.history) - known > 0
     assert type(saved.game.scenario) not in encoded
 
 

@@ -1,11 +1,11 @@
 import pytest
 
-from s3tui.engine.events import Row, Thrown
+from s3tui.engine.events import Thrown, ThrownRow
 from s3tui.ui.widgets.coins import CoinTray, faces
 from tests.ui.driving import drive, playing
 
-PICKING = Row("Pick his pocket", (8, 10, 8, 8, 10, 7, 2, 7, 5), "5 successes + 1 extra = 6")
-WATCHING = Row("Corvin", (3, 9, 8), "2 successes")
+PICKING = ThrownRow("Pick his pocket", (8, 10, 8, 8, 10, 7, 2, 7, 5), "5 successes + 1 extra = 6")
+WATCHING = ThrownRow("Corvin", (3, 9, 8), "2 successes")
 
 
 def test_dice_that_do_not_fit_are_left_off_whole():

@@ -15,7 +15,7 @@ from s3tui.packs.reading import read_value
 from s3tui.play.position import Graph
 from s3tui.systems import open_activity
 from s3tui.systems.s3.combat.spec import Hazard, Objective, Path, Skirmish, Twist, Zone
-from s3tui.systems.s3.fighters import Fighter, Role, adjusted
+from s3tui.systems.s3.fighters import Fighter, Role, adjust_fighter
 from s3tui.systems.s3.skills import DODGE_SKILLS
 from s3tui.systems.s3.variants import Variants
 
@@ -71,7 +71,7 @@ def _evened(drawn: Skirmish) -> Skirmish:
 
 def harder(drawn: Skirmish, by: int) -> Skirmish:
     """The fight with every foe strengthened by `by`, or weakened if that is negative."""
-    foes = [replace(role, fighter=adjusted(role.fighter, by, by)) for role in drawn.foes]
+    foes = [replace(role, fighter=adjust_fighter(role.fighter, by, by)) for role in drawn.foes]
     return replace(drawn, foes=tuple(foes))
 
 
@@ -91,7 +91,7 @@ def _random_fighter(rng: Random, name: str, rank: str) -> Fighter:
             for f in _built_in_entries("fighters")
             if (f.hero, f.boss) == (rank == "hero", rank == "boss")
         ]
-        return adjusted(rng.choice(like), rng.randint(-1, 1), rng.randint(-1, 1))
+        return adjust_fighter(rng.choice(like), rng.randint(-1, 1), rng.randint(-1, 1))
     pool, fortitude, breath, talents, traits = {
         "hero": ((7, 10), (9, 15), (2, 5), (0, 4), 0.1),
         "boss": ((7, 10), (9, 17), (0, 4), (0, 2), 0.9),

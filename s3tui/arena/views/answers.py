@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from math import ceil
 
 from s3tui.arena.answers import Difference
-from s3tui.arena.report import Report, Share
+from s3tui.arena.report import ArenaReport, Share
 from s3tui.arena.tuning import Tuned
-from s3tui.arena.views.figures import Line, Table, figures, share, short
+from s3tui.arena.views.figures import FigureLine, FigureTable, figures, share, short
 from s3tui.engine.text import counted
 
 
-def answers(report: Report) -> Iterator[Table]:
+def answers(report: ArenaReport) -> Iterator[FigureTable]:
     """Yields the tables that apply: overall score, changes in a sweep, and tuning."""
     varied = [
         key
@@ -29,19 +29,19 @@ def answers(report: Report) -> Iterator[Table]:
         yield _tuning_table(report.tuned, _score_owner(report))
 
 
-def _score_owner(report: Report) -> str:
+def _score_owner(report: ArenaReport) -> str:
     """The name of whoever the overall score belongs to: the first policy, or the heroes."""
     return "Heroes" if report.overall[0].self_play else short([report.pairings[0].a])[0]
 
 
-def _overall_table(report: Report, varied: list[str]) -> Table:
+def _overall_table(report: ArenaReport, varied: list[str]) -> FigureTable:
     """The table of overall scores, with a column for each setting in `varied`."""
-    return Table(
+    return FigureTable(
         title=f"Overall: {_score_owner(report)}",
         columns=(*varied, "Games", "Score", "95% interval"),
         words=len(varied),
         lines=tuple(
-            Line(
+            FigureLine(
                 (
                     *(each.settings[key] for key in varied),
                     f"{each.games:,}",
@@ -56,7 +56,7 @@ def _overall_table(report: Report, varied: list[str]) -> Table:
     )
 
 
-def _differences_table(found: list[Difference], varied: list[str], named: bool) -> Table:
+def _differences_table(found: list[Difference], varied: list[str], named: bool) -> FigureTable:
     """The table of one pairing's changes in score. If `named`, its title says whose."""
     first = found[0]
     a, b = short([first.a, first.b])
@@ -70,12 +70,12 @@ def _differences_table(found: list[Difference], varied: list[str], named: bool) 
     title = f"Change from {baseline}"
     if named:
         title += f": {a} v {b}"
-    return Table(
+    return FigureTable(
         title=title,
         columns=(*varied, "Verdict", "Change", "95% interval"),
         words=len(varied) + 1,
         lines=tuple(
-            Line(
+            FigureLine(
                 (
                     *(each.settings[key] for key in varied),
                     each.verdict,
@@ -97,7 +97,7 @@ def _differences_table(found: list[Difference], varied: list[str], named: bool) 
     )
 
 
-def _tuning_table(tuned: Tuned, whose: str) -> Table:
+def _tuning_table(tuned: Tuned, whose: str) -> FigureTable:
     """The table of the values that `--tune` tried, with notes on the nearest."""
     score, interval = figures(Share(tuned.score, tuned.ci95, 0))
     side = "below" if tuned.score < tuned.aim else "above"
@@ -113,11 +113,11 @@ def _tuning_table(tuned: Tuned, whose: str) -> Table:
         )
     if forfeits := sum(trial.forfeits for trial in tuned.tried):
         notes.append(f"The search had {counted(forfeits, 'forfeit')}, counted as losses.")
-    return Table(
+    return FigureTable(
         title=f"Tuning for {share(tuned.aim)}: {whose}",
         columns=(tuned.key, "Score", "95% interval"),
         lines=tuple(
-            Line(
+            FigureLine(
                 (
                     f"{trial.value} (nearest)" if trial.value == tuned.value else str(trial.value),
                     *figures(Share(trial.score, trial.ci95, 0)),

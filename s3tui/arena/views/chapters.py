@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 
 from s3tui.arena.balance import topics
-from s3tui.arena.report import Report, Row, Share
-from s3tui.arena.views.figures import Line, Table, figures, share, title
+from s3tui.arena.report import ArenaReport, PairingRow, Share
+from s3tui.arena.views.figures import FigureLine, FigureTable, figures, share, title
 from s3tui.engine.facts import ALL, COMEBACKS
 from s3tui.engine.text import ending_words
 
 MOST_BINS = 10
 
 
-def chapters(report: Report) -> Iterator[Table]:
+def chapters(report: ArenaReport) -> Iterator[FigureTable]:
     """Yields the tables about each pairing.
 
     A lone pairing gets all of its detail. Among several, only what was asked for is shown.
@@ -23,7 +23,7 @@ def chapters(report: Report) -> Iterator[Table]:
             yield _endings_table(row, title(row))
 
 
-def _details(row: Row) -> Iterator[Table]:
+def _details(row: PairingRow) -> Iterator[FigureTable]:
     """Yields all of a pairing's tables: sides, endings, lengths and any balance topics."""
     found = [topics()[key] for key in row.balance]
     sides = [("Heroes' score", row.heroes)]
@@ -37,7 +37,9 @@ def _details(row: Row) -> Iterator[Table]:
     yield _rates_table("Sides", sides, notes, title(row))
     if row.balance:
         remarks = tuple(f"{each.remark}: {share(each.value)}." for each in row.standouts)
-        yield Table(title="What stands out", notes=remarks or ("Nothing, in this many games.",))
+        yield FigureTable(
+            title="What stands out", notes=remarks or ("Nothing, in this many games.",)
+        )
     yield _endings_table(row)
     if row.mean_rounds is not None:
         yield _lengths_table(row.rounds, row.mean_rounds)
@@ -49,13 +51,14 @@ def _details(row: Row) -> Iterator[Table]:
 
 def _rates_table(
     heading: str, shares: list[tuple[str, Share]], notes: tuple[str, ...], chapter: str = ""
-) -> Table:
+) -> FigureTable:
     """A table of labelled rates, each with its sample and interval."""
-    return Table(
+    return FigureTable(
         title=heading,
         columns=("", "Sample", "Rate", "95% interval"),
         lines=tuple(
-            Line((label, f"{s.sample:,}", *figures(s)), s.value, s.ci95) for label, s in shares
+            FigureLine((label, f"{s.sample:,}", *figures(s)), s.value, s.ci95)
+            for label, s in shares
         ),
         notes=notes,
         plot="interval",
@@ -63,13 +66,13 @@ def _rates_table(
     )
 
 
-def _endings_table(row: Row, chapter: str = "") -> Table:
+def _endings_table(row: PairingRow, chapter: str = "") -> FigureTable:
     """A bar chart of how a pairing's games ended."""
     endings = [(ending_words(ending), count) for ending, count in row.endings.items()]
     return _counts_table("Endings", "Ending", endings, chapter)
 
 
-def _lengths_table(rounds: dict[int, int], mean: float) -> Table:
+def _lengths_table(rounds: dict[int, int], mean: float) -> FigureTable:
     """A histogram of the games' lengths, from the number of games by rounds played."""
     # A few marathons should not squeeze all the other games into one bar.
     ordered, total, so_far = sorted(rounds), sum(rounds.values()), 0
@@ -88,13 +91,13 @@ def _lengths_table(rounds: dict[int, int], mean: float) -> Table:
 
 def _counts_table(
     heading: str, column: str, counts: list[tuple[str, int]], chapter: str = ""
-) -> Table:
+) -> FigureTable:
     """A bar chart of labelled numbers of games. `column` heads the labels."""
     total = sum(count for _, count in counts)
-    return Table(
+    return FigureTable(
         title=heading,
         columns=(column, "Games", "Share"),
-        lines=tuple(Line((label, f"{n:,}", share(n / total)), n) for label, n in counts),
+        lines=tuple(FigureLine((label, f"{n:,}", share(n / total)), n) for label, n in counts),
         plot="bar",
         axis=(0, max(count for _, count in counts)),
         marks=("", "", ""),

@@ -6,10 +6,10 @@ from typing import Literal
 from msgspec import Struct
 
 from s3tui.arena.answers import Interval
-from s3tui.arena.report import Row, Share
+from s3tui.arena.report import PairingRow, Share
 
 
-class Line(Struct, frozen=True):
+class FigureLine(Struct, frozen=True):
     """One row of a table: its cells, and what its plot shows."""
 
     cells: tuple[str, ...]
@@ -20,14 +20,14 @@ class Line(Struct, frozen=True):
     """A score for each cell, where colour can show it."""
 
 
-class Table(Struct, frozen=True, kw_only=True):
+class FigureTable(Struct, frozen=True, kw_only=True):
     """A titled table with notes, and perhaps a plot beside each row."""
 
     title: str
     columns: tuple[str, ...] = ()
     words: int = 1
     """How many columns hold words. The rest hold figures."""
-    lines: tuple[Line, ...] = ()
+    lines: tuple[FigureLine, ...] = ()
     notes: tuple[str, ...] = ()
     plot: Literal["", "interval", "bar"] = ""
     axis: tuple[float, float] = (0.0, 1.0)
@@ -54,12 +54,12 @@ def figures(rate: Share) -> tuple[str, str]:
     return share(rate.value), "-" if rate.value is None else f"{100 * low:.1f}-{100 * high:.1f}"
 
 
-def title(row: Row) -> str:
+def title(row: PairingRow) -> str:
     """A pairing's title: its scenario, settings and policies."""
     return ", ".join(aspects_of(row).values())
 
 
-def aspects_of(row: Row) -> dict[str, str]:
+def aspects_of(row: PairingRow) -> dict[str, str]:
     """The parts of a pairing's title, by column name. A setting's name starts with `--`."""
     settings = {f"--{key}": f"{key}={value}" for key, value in row.settings.items()}
     return {"Scenario": row.scenario, **settings, "Pairing": " v ".join(short([row.a, row.b]))}

@@ -3,20 +3,20 @@
 from collections.abc import Iterator
 
 from s3tui.arena.balance import topics
-from s3tui.arena.report import Report, Row, Share, Standings
+from s3tui.arena.report import ArenaReport, PairingRow, Share, Standings
 from s3tui.arena.views.answers import answers
-from s3tui.arena.views.figures import Line, Table, aspects_of, figures, share, title
+from s3tui.arena.views.figures import FigureLine, FigureTable, aspects_of, figures, share, title
 from s3tui.engine.facts import ALL
 from s3tui.engine.text import counted
 
 MOST_ERRORS_SHOWN = 8
 
 
-def overview(report: Report) -> Iterator[Table]:
+def overview(report: ArenaReport) -> Iterator[FigureTable]:
     """Yields the tables about the whole run, starting with its results."""
     yield results(report)
     if report.patches:
-        yield Table(title="Patches in force", notes=tuple(map(str, report.patches)))
+        yield FigureTable(title="Patches in force", notes=tuple(map(str, report.patches)))
     for standings in report.standings:
         if len(standings.ratings) > 2:
             yield rating_table(standings)
@@ -26,10 +26,10 @@ def overview(report: Report) -> Iterator[Table]:
     if notes := forfeits(report):
         first = next(error for row in report.pairings for error in row.errors)
         fix = f"To debug: `s3tui arena --debug {first.game}`, or a report's `debug({first.game})`."
-        yield Table(title="Forfeits", notes=(*notes, fix), listing=first.traceback)
+        yield FigureTable(title="Forfeits", notes=(*notes, fix), listing=first.traceback)
 
 
-def headline(report: Report) -> str:
+def headline(report: ArenaReport) -> str:
     """One line that gives a run's number of games, time, seating and seed."""
     games = sum(row.games for row in report.pairings)
     seats = "fixed seats" if report.fixed_seats else "seats swapped"
@@ -38,7 +38,7 @@ def headline(report: Report) -> str:
     return f"{count} in {report.seconds:.1f} s, {seats}, seed {report.seed}{stopped}"
 
 
-def results(report: Report) -> Table:
+def results(report: ArenaReport) -> FigureTable:
     """The table of each pairing's wins, draws, losses and score."""
     rows = report.pairings
     names, labels = _labels(rows)
@@ -47,7 +47,7 @@ def results(report: Report) -> Table:
         score = row.heroes if row.self_play else Share(row.score, row.ci95, row.games)
         wins = round((score.value or 0) * row.games - row.draws / 2)
         record = f"{wins}-{row.draws}-{row.games - wins - row.draws}"
-        lines.append(Line((*label, record, *figures(score)), score.value, score.ci95))
+        lines.append(FigureLine((*label, record, *figures(score)), score.value, score.ci95))
     self_play = all(row.self_play for row in rows)
     whose = "the heroes'" if self_play else "the first policy's"
     if not self_play and any(row.self_play for row in rows):
@@ -57,7 +57,7 @@ def results(report: Report) -> Table:
         notes[0] += " A forfeit is a loss."
     if report.sprt:
         notes += [_verdict(row, report.sprt, len(rows) > 1) for row in rows]
-    return Table(
+    return FigureTable(
         title=f"Results: {_shared_title(rows)}" if _shared_title(rows) else "Results",
         columns=(*names, "Won-drawn-lost", "Heroes" if self_play else "Score", "95% interval"),
         words=len(names),
@@ -67,14 +67,14 @@ def results(report: Report) -> Table:
     )
 
 
-def rating_table(standings: Standings) -> Table:
+def rating_table(standings: Standings) -> FigureTable:
     reach = max(abs(end) for rating in standings.ratings for end in rating.ci95)
     reach = 50 * (reach // 50 + 1)
-    return Table(
+    return FigureTable(
         title=_with_settings("Ratings", standings.settings),
         columns=("Policy", "Games", "Score", "Elo", "95% interval"),
         lines=tuple(
-            Line(
+            FigureLine(
                 (
                     r.policy,
                     f"{r.games:,}",
@@ -93,14 +93,14 @@ def rating_table(standings: Standings) -> Table:
     )
 
 
-def cross_table(standings: Standings) -> Table:
+def cross_table(standings: Standings) -> FigureTable:
     """The table of each policy's score against each of the others."""
     names = [rating.policy for rating in standings.ratings]
-    return Table(
+    return FigureTable(
         title=_with_settings("Cross-table", standings.settings),
         columns=("Score against", *(str(rank) for rank, _ in enumerate(names, 1))),
         lines=tuple(
-            Line(
+            FigureLine(
                 (f"{rank} {r.policy}", *(share(r.against.get(name)) for name in names)),
                 heat=(None, *map(r.against.get, names)),
             )
@@ -109,7 +109,7 @@ def cross_table(standings: Standings) -> Table:
     )
 
 
-def forfeits(report: Report) -> tuple[str, ...]:
+def forfeits(report: ArenaReport) -> tuple[str, ...]:
     """A sentence for each different error that forfeited a game, up to a limit."""
     notes: dict[tuple[str, str], str] = {}
     for e in (error for row in report.pairings for error in row.errors):
@@ -120,7 +120,7 @@ def forfeits(report: Report) -> tuple[str, ...]:
     return (*shown, f"And {counted(more, 'more forfeit')}.") if more else tuple(shown)
 
 
-def _comparison_tables(rows: list[Row]) -> Iterator[Table]:
+def _comparison_tables(rows: list[PairingRow]) -> Iterator[FigureTable]:
     """Yields a table for each headline figure that compares it across the setups."""
     if len({(row.scenario, row.pack, *row.settings.values()) for row in rows}) < 2:
         return
@@ -138,8 +138,8 @@ def _comparison_tables(rows: list[Row]) -> Iterator[Table]:
             cells = list(label)
             if with_rounds:
                 cells.append("-" if row.mean_rounds is None else f"{row.mean_rounds:.1f}")
-            lines.append(Line((*cells, *figures(each)), each.value, each.ci95))
-        yield Table(
+            lines.append(FigureLine((*cells, *figures(each)), each.value, each.ci95))
+        yield FigureTable(
             title=heading,
             columns=(*names, *rounds_column, "Rate", "95% interval"),
             words=len(names),
@@ -148,7 +148,7 @@ def _comparison_tables(rows: list[Row]) -> Iterator[Table]:
         )
 
 
-def _labels(rows: list[Row]) -> tuple[list[str], list[tuple[str, ...]]]:
+def _labels(rows: list[PairingRow]) -> tuple[list[str], list[tuple[str, ...]]]:
     """Column names and cells for whatever tells the rows apart."""
     aspects = [aspects_of(row) for row in rows]
     keys = [key for key in aspects[0] if len({each[key] for each in aspects}) > 1] or ["Pairing"]
@@ -156,7 +156,7 @@ def _labels(rows: list[Row]) -> tuple[list[str], list[tuple[str, ...]]]:
     return [key.removeprefix("--") for key in keys], cells
 
 
-def _shared_title(rows: list[Row]) -> str:
+def _shared_title(rows: list[PairingRow]) -> str:
     """The parts of their titles that all the rows have in common, as one line."""
     aspects, named = [aspects_of(row) for row in rows], _labels(rows)[0]
     return ", ".join(v for k, v in aspects[0].items() if k.removeprefix("--") not in named)
@@ -167,7 +167,7 @@ def _with_settings(heading: str, settings: dict[str, str]) -> str:
     return ", ".join([heading, *(f"{key}={value}" for key, value in settings.items())])
 
 
-def _verdict(row: Row, margin: float, named: bool) -> str:
+def _verdict(row: PairingRow, margin: float, named: bool) -> str:
     """The sentence that gives a pairing's SPRT verdict. If `named`, it names the pairing."""
     found = {
         "a": f"{row.a} is better",

@@ -4,18 +4,18 @@ from html import escape
 from importlib.resources import files
 from string import Template
 
-from s3tui.arena.report import Report
+from s3tui.arena.report import ArenaReport
 from s3tui.arena.views.chapters import chapters
-from s3tui.arena.views.figures import Line, Table
+from s3tui.arena.views.figures import FigureLine, FigureTable
 from s3tui.arena.views.overview import headline, overview
 
 
-def html_text(report: Report) -> str:
+def html_text(report: ArenaReport) -> str:
     """The report as a whole HTML page."""
     return _template("page.html").substitute(title=_title(report), report=html_fragment(report))
 
 
-def html_fragment(report: Report) -> str:
+def html_fragment(report: ArenaReport) -> str:
     """The report as HTML that a notebook can embed, with styles that affect only itself."""
     sections = []
     for table in (*overview(report), *chapters(report)):
@@ -36,13 +36,13 @@ def _template(name: str) -> Template:
     return Template(files(__package__).joinpath(name).read_text(encoding="utf-8"))
 
 
-def _title(report: Report) -> str:
+def _title(report: ArenaReport) -> str:
     """The policies' names as "a v b", escaped for HTML."""
     names = dict.fromkeys(name for row in report.pairings for name in (row.a, row.b))
     return escape(" v ".join(names))
 
 
-def _table(table: Table) -> str:
+def _table(table: FigureTable) -> str:
     """A table's rows and plots as HTML, or an empty string if it has no rows."""
     if not table.lines:
         return ""
@@ -72,7 +72,7 @@ def _tint(heat: tuple[float | None, ...], index: int) -> str:
     return f' style="background:color-mix(in srgb,var({colour}) {strength:.0f}%,transparent)"'
 
 
-def _chart(table: Table, line: Line) -> str:
+def _chart(table: FigureTable, line: FigureLine) -> str:
     """One row's bar or interval as inline SVG."""
     low, high = table.axis
     if line.value is None:

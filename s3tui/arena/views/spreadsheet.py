@@ -3,10 +3,10 @@
 import csv
 from io import StringIO
 
-from s3tui.arena.report import Report, Row
+from s3tui.arena.report import ArenaReport, PairingRow
 
 
-def csv_text(report: Report) -> str:
+def csv_text(report: ArenaReport) -> str:
     rows = [_columns_of(row) for row in report.pairings]
     if report.patches:
         rows = [row | {"patches": "; ".join(map(str, report.patches))} for row in rows]
@@ -18,7 +18,7 @@ def csv_text(report: Report) -> str:
     return out.getvalue()
 
 
-def _columns_of(row: Row) -> dict[str, object]:
+def _columns_of(row: PairingRow) -> dict[str, object]:
     """A pairing's figures by CSV column name."""
     counts = ("a", "b", "games", "wins", "losses", "draws", "forfeits", "score")
     flat: dict[str, object] = {"scenario": row.scenario, "pack": row.pack}

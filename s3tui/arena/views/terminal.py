@@ -6,16 +6,16 @@ from textwrap import wrap
 from msgspec.structs import replace
 from rich.cells import cell_len
 
-from s3tui.arena.report import Report
+from s3tui.arena.report import ArenaReport
 from s3tui.arena.views.chapters import chapters
-from s3tui.arena.views.figures import Line, Table
+from s3tui.arena.views.figures import FigureLine, FigureTable
 from s3tui.arena.views.overview import headline, overview
 
 LEAST_PLOT, MOST_PLOT = 11, 41
 _PLAIN = str.maketrans("●━│·█▌═", "o=|.#|=")
 
 
-def text(report: Report, width: int = 80, ascii_only: bool = False) -> str:
+def text(report: ArenaReport, width: int = 80, ascii_only: bool = False) -> str:
     """The whole report as text. The overview comes last, where a terminal leaves it in sight."""
     first, *rest = overview(report)
     lines = []
@@ -35,7 +35,7 @@ def plain(text: str) -> str:
     return text.translate(_PLAIN)
 
 
-def drawn(table: Table, width: int) -> Iterator[str]:
+def drawn(table: FigureTable, width: int) -> Iterator[str]:
     """Yields a table's heading and rows as text. The plot takes any room that is left."""
     if not table.lines:
         return
@@ -55,7 +55,7 @@ def drawn(table: Table, width: int) -> Iterator[str]:
         yield "  ".join(["", *cells, picture]).rstrip()
 
 
-def plot(table: Table, line: Line, room: int) -> str:
+def plot(table: FigureTable, line: FigureLine, room: int) -> str:
     """One row's bar or interval, drawn in at most `room` characters."""
     low, high = table.axis
     if line.value is None:
@@ -84,7 +84,7 @@ def progress_bar(done: int, most: int, room: int) -> str:
     return "█" * filled + "·" * (room - filled)
 
 
-def _axis(table: Table, room: int) -> str:
+def _axis(table: FigureTable, room: int) -> str:
     """The labels of a plot's two ends and middle, spread over `room` characters."""
     left, middle, right = table.marks
     centred = middle.center(room)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from s3tui.engine.dice import Die, Faces
-from s3tui.engine.events import Row, Thrown
+from s3tui.engine.events import Thrown, ThrownRow
 from s3tui.engine.text import counted
 
 CUT_OFF = 1e-14
@@ -85,7 +85,7 @@ class DicePool(Die, frozen=True):
     def report(self, faces: Faces) -> Thrown:
         return Thrown(self.actor, (self.row(faces),), self.net(self._hits(faces)))
 
-    def row(self, faces: Faces) -> Row:
+    def row(self, faces: Faces) -> ThrownRow:
         hits = self._hits(faces)
         terms = [counted(hits, "success", "successes")]
         if self.lost > 0:
@@ -94,7 +94,7 @@ class DicePool(Die, frozen=True):
             terms.append(f"+ {self.extra} extra")
         if len(terms) > 1:
             terms.append(f"= {self.net(hits)}")
-        return Row(self.label or self.describe(), faces, " ".join(terms))
+        return ThrownRow(self.label or self.describe(), faces, " ".join(terms))
 
     def describe(self) -> str:
         terms = [counted(self.dice, "die", "dice") if self.dice > 0 else "chance die"]

@@ -179,7 +179,7 @@ def sources_of(role: Role) -> list[Source]:
     return [*perks, *weapons, *filter(None, [fighter.armor]), *fighter.traits, *role.traits]
 
 
-def adjusted(fighter: Fighter, skill: int = 0, fortitude: int = 0) -> Fighter:
+def adjust_fighter(fighter: Fighter, skill: int = 0, fortitude: int = 0) -> Fighter:
     """The fighter with `skill` added to every pool, and `fortitude` to Fortitude."""
     skills = {name: _shift_pool(pool, skill) for name, pool in fighter.skills.items()}
     return replace(fighter, fortitude=_shift_pool(fighter.fortitude, fortitude), skills=skills)

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from s3tui.engine.dice import Coins, Faces, Handful
 from s3tui.engine.errors import BadInput
-from s3tui.engine.events import Row, Thrown
+from s3tui.engine.events import Thrown, ThrownRow
 from s3tui.engine.text import counted
 from s3tui.systems.s3.skills import skill_name
 
@@ -85,7 +85,7 @@ class Throw(Struct, frozen=True, cache_hash=True, gc=False):
         lowest, highest = self.score(0)[0], self.score(self.pool)[0]
         return Handful(skill_name(self.skill), coin_worths(self.pool, self.coins), lowest, highest)
 
-    def row(self, heads: int) -> Row:
+    def row(self, heads: int) -> ThrownRow:
         """The coins and their arithmetic, for display."""
         successes = self.successes(heads)
         terms = [counted(successes, "success", "successes")]
@@ -96,7 +96,7 @@ class Throw(Struct, frozen=True, cache_hash=True, gc=False):
         if self.divisor > 1:
             terms.append(f"÷ {self.divisor} lamed")
         terms += _signed(self.bonus, "bonus")
-        return Row(
+        return ThrownRow(
             skill_name(self.skill),
             tuple(heads >> coin & 1 for coin in range(self.coins)),
             " ".join(terms) + (f" = {self.score(successes)[0]}" if len(terms) > 1 else ""),

@@ -6,7 +6,7 @@ from itertools import product
 from random import Random
 
 from s3tui.engine.dice import Die, Faces, Result
-from s3tui.engine.events import Row, Thrown
+from s3tui.engine.events import Thrown, ThrownRow
 
 FAILURE = -1
 """The rating of any total that falls short."""
@@ -55,7 +55,7 @@ class Total(Die, frozen=True):
         return f"{self.value} {'−' if rolled < 0 else '+'} {abs(rolled)} {source} = {total}"
 
     def report(self, faces: Faces) -> Thrown:
-        row = Row(self.label, faces, self.arithmetic(faces))
+        row = ThrownRow(self.label, faces, self.arithmetic(faces))
         return Thrown(self.actor, (row,), self.total(faces))
 
 

@@ -6,7 +6,7 @@ from random import Random
 from typing import Literal
 
 from s3tui.engine.dice import Die, Faces
-from s3tui.engine.events import Row, Thrown
+from s3tui.engine.events import Thrown, ThrownRow
 from s3tui.engine.text import counted
 
 Grade = Literal["win", "tie", "failure"]
@@ -41,7 +41,7 @@ class Sixes(Die, frozen=True):
         arithmetic = counted(sixes, "six", "sixes")
         if self.kept:
             arithmetic += f", with {self.kept} kept"
-        return Thrown(self.actor, (Row(self.label, faces, arithmetic),), sixes)
+        return Thrown(self.actor, (ThrownRow(self.label, faces, arithmetic),), sixes)
 
 
 @lru_cache(maxsize=1024)

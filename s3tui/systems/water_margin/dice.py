@@ -7,7 +7,7 @@ from random import Random
 from typing import Literal, NamedTuple
 
 from s3tui.engine.dice import Die, Faces
-from s3tui.engine.events import Row, Thrown
+from s3tui.engine.events import Thrown, ThrownRow
 
 RollMode = Literal["roll", "bonus", "doubles", "automatic"]
 OVER_TEN: tuple[RollMode, ...] = ("bonus", "doubles", "automatic")
@@ -91,11 +91,13 @@ class Pair(Die, frozen=True):
     def report(self, faces: Faces) -> Thrown:
         return Thrown(self.actor, (self.row(faces),), self.read(faces).degree)
 
-    def row(self, faces: Faces) -> Row:
+    def row(self, faces: Faces) -> ThrownRow:
         degree = self.read(faces).degree
         how = {"roll": "", "automatic": ", automatic"}.get(self.mode, f", {self.mode} roll")
         result = f"degree {degree}" if degree else "fails"
-        return Row(self.label, faces, f"{sum(faces)} against chance {self.chance}{how}: {result}")
+        return ThrownRow(
+            self.label, faces, f"{sum(faces)} against chance {self.chance}{how}: {result}"
+        )
 
 
 class OpposedDice(Die, frozen=True):
@@ -138,7 +140,7 @@ class SummedDice(Die, frozen=True):
         return _sums(self.count, self.enough)
 
     def report(self, faces: Faces) -> Thrown:
-        return Thrown(0, (Row(self.label, faces, f"{sum(faces)} in all"),), sum(faces))
+        return Thrown(0, (ThrownRow(self.label, faces, f"{sum(faces)} in all"),), sum(faces))
 
 
 @lru_cache(maxsize=4096)

@@ -9,7 +9,7 @@ from textual.content import Content
 from textual.widgets import Static
 
 from s3tui.arena.plan import MOST_GAMES, Plan, default_scenario, entrants, setups
-from s3tui.arena.run import Run
+from s3tui.arena.run import ArenaRun
 from s3tui.arena.store import find_run
 from s3tui.engine.errors import BadInput
 from s3tui.play.policies import registered
@@ -132,7 +132,7 @@ class ArenaScreen(Page):
             fixed_seats=self.switches["fixed_seats"],
             balance=self.switches["balance"],
         )
-        self._watch(Run.of(plan))
+        self._watch(ArenaRun.of(plan))
 
     def _resume(self) -> None:
         run = find_run(self.s3.warn, unfinished_first=True)
@@ -140,7 +140,7 @@ class ArenaScreen(Page):
             raise BadInput("There is no earlier run.")
         self._watch(run)
 
-    def _watch(self, run: Run) -> None:
+    def _watch(self, run: ArenaRun) -> None:
         run.plan.check()
         self.app.push_screen(StandingsScreen(run))
 

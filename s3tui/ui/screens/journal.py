@@ -10,7 +10,7 @@ from textual.content import Content
 
 from s3tui.play.game import Game
 from s3tui.storage.journals import export_journal, journal_of
-from s3tui.storage.records import Story
+from s3tui.storage.records import StoryText
 from s3tui.ui.keys import bind
 from s3tui.ui.screens.base import Page
 from s3tui.ui.session import Session
@@ -38,7 +38,7 @@ class JournalScreen(Page):
     HELP = "The run so far. The arrow and page keys scroll, and export writes it as Markdown."
     BINDINGS: ClassVar[list[BindingType]] = [bind("export"), bind("journal", "back", show=False)]
 
-    def __init__(self, journal: Story) -> None:
+    def __init__(self, journal: StoryText) -> None:
         super().__init__()
         self.journal = journal
         self.sub_title = f"{journal.title} · seed {journal.seed}"

@@ -13,12 +13,12 @@ from textual.widgets import Static
 from textual.worker import get_current_worker
 
 from s3tui.arena.reopen import reopen
-from s3tui.arena.report import Report, report
+from s3tui.arena.report import ArenaReport, report
 from s3tui.arena.results import ArenaError
-from s3tui.arena.run import Run, local_backend
+from s3tui.arena.run import ArenaRun, local_backend
 from s3tui.arena.store import play_and_keep
 from s3tui.arena.views.chapters import chapters
-from s3tui.arena.views.figures import Table, title
+from s3tui.arena.views.figures import FigureTable, title
 from s3tui.arena.views.overview import overview
 from s3tui.arena.views.page import html_text
 from s3tui.arena.views.terminal import drawn
@@ -37,7 +37,7 @@ REDRAW_SECONDS = 0.25
 class Counted:
     """What the thread that plays leaves for the screen: the figures so far, and any fault."""
 
-    def __init__(self, run: Run, fault: str = "") -> None:
+    def __init__(self, run: ArenaRun, fault: str = "") -> None:
         self.figures, self.progress, self.fault = report(run), run.progress, fault
 
 
@@ -62,7 +62,7 @@ class StandingsScreen(Page):
         bind("export", "write", label="export web page", purpose="Write the report as a web page"),
     ]
 
-    def __init__(self, run: Run) -> None:
+    def __init__(self, run: ArenaRun) -> None:
         super().__init__()
         self.run = run
         self.latest = self._drawn = Counted(run)
@@ -153,7 +153,7 @@ class StandingsScreen(Page):
             self.s3.warn(str(error))
 
 
-def _table_lines(table: Table, width: int, figures: Report) -> Iterator[Content]:
+def _table_lines(table: FigureTable, width: int, figures: ArenaReport) -> Iterator[Content]:
     if table.chapter and len(figures.pairings) > 1:
         yield plain(f"══ {table.chapter}", "bold")
     yield plain(table.title, f"bold {BRASS}")

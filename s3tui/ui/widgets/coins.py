@@ -7,7 +7,7 @@ from textual.content import Content
 
 from s3tui.engine.dice import Coins, Die
 from s3tui.engine.entries import Side
-from s3tui.engine.events import Row, Thrown
+from s3tui.engine.events import Thrown, ThrownRow
 from s3tui.ui.text import BRASS, FAINT, LIT, SIDE_STYLES, clip, joined, line, plain, spread
 from s3tui.ui.widgets.drawing import Drawing
 
@@ -15,7 +15,7 @@ FRAMES = 9
 _SPIN = "◐◓◑◒"
 
 
-def faces(row: Row, width: int, landed: float = 1, frame: int = 0) -> Content:
+def faces(row: ThrownRow, width: int, landed: float = 1, frame: int = 0) -> Content:
     """A handful on one line, as large as fits. Heads show their worth, and tails nothing."""
     large, small = [], []
     for index, face in enumerate(row.faces):
@@ -126,7 +126,7 @@ class CoinTray(Drawing):
                     drawn.append(line(handful, (label, FAINT)))
         return drawn
 
-    def _dice(self, row: Row, width: int, landed: float, roomy: bool) -> list[Content]:
+    def _dice(self, row: ThrownRow, width: int, landed: float, roomy: bool) -> list[Content]:
         """One of several handfuls. What it came to is the point, so it is never cut."""
         point = row.arithmetic.rpartition(": ")[2] if landed == 1 else ""
         if cell_len(row.label + point) >= width:
@@ -139,7 +139,7 @@ class CoinTray(Drawing):
         handful = faces(row, width - len(point) - 1, landed, self._frame)
         return [spread(line(handful, (f" {row.label}", FAINT)), point, width)]
 
-    def _big(self, row: Row, landed: float, label: str) -> list[Content]:
+    def _big(self, row: ThrownRow, landed: float, label: str) -> list[Content]:
         coins = [
             _big_coin(face, worth, None if index < landed * len(row.faces) else self._frame + index)
             for index, (face, worth) in enumerate(zip(row.faces, row.worths, strict=True))

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from s3tui.arena.run import Run
+from s3tui.arena.run import ArenaRun
 from s3tui.arena.store import find_run
 from s3tui.ui.screens.arena import ArenaScreen
 from s3tui.ui.screens.replay import ReplayScreen
@@ -65,4 +65,4 @@ def test_a_policy_that_will_not_load_is_named_as_typed():
         await until(pilot, lambda: "no policy `[/b]`" in shown(pilot.app))
         assert "Stopped" in shown(pilot.app)
 
-    drive(app_on(StandingsScreen(Run.of(plan_of("steady", "[/b]", games=2)))), script)
+    drive(app_on(StandingsScreen(ArenaRun.of(plan_of("steady", "[/b]", games=2)))), script)

@@ -16,7 +16,7 @@ from s3tui.systems.s3.chase.spec import Pursuit
 from s3tui.systems.s3.combat.spec import Skirmish, Zone
 from s3tui.systems.s3.effects import Trait
 from s3tui.systems.s3.encounter import Encounter
-from s3tui.systems.s3.fighters import Fighter, Role, adjusted, unique
+from s3tui.systems.s3.fighters import Fighter, Role, adjust_fighter, unique
 from s3tui.systems.s3.scenes import recovery
 from s3tui.systems.s3.scenes.events import Recounted
 from s3tui.systems.s3.scenes.results import apply_result, relate
@@ -47,7 +47,7 @@ def enter(route: CampaignActivity, state: RunState) -> tuple[Scenario, Carried]:
         fighter = replace(fighter, traits=unique((*fighter.traits, *back.traits)))
         if back.side == "heroes":
             # Each ally gives the foes a turn, so one who had not kept up would be no help.
-            party.append(adjusted(fighter, *_foe_bonuses(hardships)))
+            party.append(adjust_fighter(fighter, *_foe_bonuses(hardships)))
         elif back.side:
             foes.append(Role(fighter=fighter, zone=foes[-1].zone, mount=foes[-1].mount, mercy=True))
     scenario = replace(scenario, foes=tuple(foes))
@@ -94,7 +94,7 @@ def _influence_foe(role: Role, influences: Sequence[Influence], leads: bool) -> 
         traits += influence.foes
         if leads:
             traits += influence.leader
-    fighter = adjusted(role.fighter, *_foe_bonuses(influences))
+    fighter = adjust_fighter(role.fighter, *_foe_bonuses(influences))
     # Only equal traits are merged. A different one with the same ID must not displace the foe's.
     kept = list(role.traits)
     for trait in traits:

@@ -6,7 +6,7 @@ from random import Random
 from typing import Any, NamedTuple, TypeVar
 
 from s3tui.engine.dice import Die, Faces
-from s3tui.engine.events import Row, Thrown
+from s3tui.engine.events import Thrown, ThrownRow
 from s3tui.systems.s3.campaign.influences import Kind
 from s3tui.systems.s3.campaign.spec import Act
 from s3tui.systems.s3.campaign.stops import Prize, Stop
@@ -46,7 +46,7 @@ class Lots(Die, frozen=True):
 
     def report(self, faces: Faces) -> Thrown:
         coins = tuple(faces[0] >> coin & 1 for coin in range(_COINS))
-        return Thrown(0, (Row("Lots", coins, f"map {faces[0]}", (1,) * _COINS),), sum(coins))
+        return Thrown(0, (ThrownRow("Lots", coins, f"map {faces[0]}", (1,) * _COINS),), sum(coins))
 
 
 class Place(NamedTuple):

@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from s3tui.engine.dice import Die, Faces
 from s3tui.engine.entries import Entry, Fault, Spec
-from s3tui.engine.events import Row, Thrown
+from s3tui.engine.events import Thrown, ThrownRow
 from s3tui.systems.s3.campaign.influences import Influence
 
 Trigram = Literal["earth", "thunder", "water", "lake", "mountain", "fire", "wind", "heaven"]
@@ -54,7 +54,7 @@ class Casting(Die, frozen=True):
 
     def report(self, faces: Faces) -> Thrown:
         rows = (
-            Row(
+            ThrownRow(
                 f"Line {line}",
                 tuple(heads >> coin & 1 for coin in range(3)),
                 f"{6 + heads.bit_count()}: {'whole' if heads.bit_count() % 2 else 'broken'}",

@@ -5,7 +5,7 @@ from random import Random
 from msgspec.structs import replace
 
 from s3tui.engine.dice import Die, Faces
-from s3tui.engine.events import Row, Thrown
+from s3tui.engine.events import Thrown, ThrownRow
 from s3tui.engine.stages import Log
 from s3tui.systems.s3.combat.events import Twisted
 from s3tui.systems.s3.combat.field import Field
@@ -32,7 +32,7 @@ class Lot(Die, frozen=True):
         return [(row, weight / sum(self.weights)) for row, weight in enumerate(self.weights, 1)]
 
     def report(self, faces: Faces) -> Thrown:
-        row = Row("Chance", faces, f"row {faces[0]} of {len(self.weights)}")
+        row = ThrownRow("Chance", faces, f"row {faces[0]} of {len(self.weights)}")
         return Thrown(self.actor, (row,), faces[0])
 
 

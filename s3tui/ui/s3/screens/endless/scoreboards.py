@@ -6,7 +6,7 @@ from textual.content import Content
 
 from s3tui.engine.text import counted, percent
 from s3tui.modes import gauntlet
-from s3tui.storage.progress import BEST_SHOWN, Score
+from s3tui.storage.progress import BEST_SHOWN, GauntletScore
 from s3tui.ui.text import BRASS, FAINT, JADE, RULE, fit, line, plain
 from s3tui.ui.widgets.drawing import Drawing
 
@@ -15,9 +15,9 @@ class BestRuns(Drawing):
     """Every place has a row, taken or not. They run on in a second column if one is too short."""
 
     BORDER_TITLE = "Best gauntlets"
-    scores: Sequence[Score] = ()
+    scores: Sequence[GauntletScore] = ()
 
-    def show(self, scores: Sequence[Score]) -> None:
+    def show(self, scores: Sequence[GauntletScore]) -> None:
         self.scores = scores
         self.redraw()
 
