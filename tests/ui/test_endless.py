@@ -85,7 +85,7 @@ def test_a_custom_skirmish_is_played_as_it_was_set_up():
 
 
 def test_a_custom_skirmish_opens_matched_to_a_strong_hero(monkeypatch):
-    monkeypatch.setattr(roster, "saved_heroes", lambda: [CHAMPION])
+    monkeypatch.setattr("s3tui.ui.s3.campaign_setup.saved_heroes", lambda: [CHAMPION])
     monkeypatch.setattr(custom, "PROBE_GAMES", 100)
     monkeypatch.setattr(custom, "GAMES", 60)
 
