@@ -26,8 +26,9 @@ def promises():
 
 
 def is_promise(line):
-    """Views and odds are only read, so how they are built is no promise."""
-    return line.startswith("s3tui.") and not line.startswith(("s3tui.View(", "s3tui.Odds("))
+    """How views and odds are built is no promise, nor are the caches of a pack's tables."""
+    internal = ("s3tui.View(", "s3tui.Odds(", "s3tui.Temperament.caches")
+    return line.startswith("s3tui.") and not line.startswith(internal)
 
 
 def test_what_is_exported_is_what_was_meant():

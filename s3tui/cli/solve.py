@@ -65,7 +65,7 @@ def _solve(start: Position, policy_name: str | None) -> dict[str, Any]:
             (ask := position.ask) and ask.side == first.side and len(labels) < len(activity.stages)
         ):
             best = best_of(ask, solver.scores(position))
-            labels.append(activity.label(position.state, ask, best))
+            labels.append(activity.presenter.label(position.state, ask, best))
             position = position.after(best)
         report["opening"] = {"side": first.side, "choices": labels}
     if policy:

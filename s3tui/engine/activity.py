@@ -122,7 +122,3 @@ class Activity(ABC, Generic[C, S]):
     def other_side_first(self) -> tuple[Side, C] | None:
         """The side that does not move first, and the scenario in which it does."""
         return None
-
-    def label(self, state: S, ask: Ask, option: Option) -> str:
-        """The presenter's label for an option. Only `cli/solve.py` still asks for it here."""
-        return self.presenter.label(state, ask, option)

@@ -152,8 +152,9 @@ class Linker(Walker):
             if "name" in values and not 0 < len(values["name"]) <= MOST_NAME:
                 self.fail((*trail, "name"), f"a name has from 1 to {MOST_NAME} characters")
             values["id"] = values.get("id") or slug(values.get("name", ""))
-        if issubclass(spec, Scenario) and values.get("tips"):
-            values["tips"] = self._tips(values["tips"], (*trail, "tips"))
+        for key in ("tips", "plain_tips"):
+            if issubclass(spec, Scenario) and values.get(key):
+                values[key] = self._tips(values[key], (*trail, key))
         value = super().finish(spec, values, trail)
         if isinstance(value, Entry):
             self._ids_by_type[spec].add(value.id)

@@ -121,6 +121,7 @@ def test_all_faults_come_at_once_with_their_lines():
         ('["brute"]', '["brute"]\nobjective = "Hold Out"', "`hold_out` needs `rounds`"),
         ('kind = "combat"', 'kind = "comabt"', "did you mean `combat`"),
         ('kind = "combat"', "", "needs a `kind`"),
+        ('["brute"]', '["brute"]\nplain_tips = { coin = "x" }', "did you mean `coins`"),
         ('["brute"]', '["brute"]\ntips = { coin = "x" }', "did you mean `coins`"),
         ("[armor.padded]", '[narration]\nlight = ["{a.b}"]\n[armor.padded]', "one plain name"),
         ("[armor.padded]", '[narration]\nlight = ["{who:9}"]\n[armor.padded]', "one plain name"),

@@ -5,8 +5,8 @@ from msgspec.structs import replace
 
 from s3tui.systems.s3.campaign.influence_text import describe_piece
 from s3tui.systems.s3.campaign.influences import Influence
-from s3tui.systems.s3.campaign.text import board
 from s3tui.systems.s3.effects import Trait
+from s3tui.ui.s3.description.campaign import lasting_rules
 from tests.systems.s3.campaign.travelling import Run
 
 WATCHFUL = Influence(id="watchful", name="Watchful", first="foes")
@@ -22,8 +22,7 @@ EAGER = Influence(id="eager", name="Eager", first="heroes")
 )
 def test_of_two_opposed_first_strikes_only_the_one_that_holds_is_claimed(ranks, first, claim):
     run = Run(ranks=ranks, rank=2)
-    (panel,) = [one for one in board(run.route, run.state).panels if one.title == "In force"]
-    notes = [note for card in panel.cards for note in card.notes if "first" in note]
+    notes = [rule.text for rule in lasting_rules(run.route, run.state) if "first" in rule.text]
     assert notes == [f"its first strike is overruled by {ranks[1].name}", claim]
     assert run.to_boss().first == first
 
