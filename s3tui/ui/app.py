@@ -34,7 +34,7 @@ _QUITS = ("ctrl+q", "ctrl+c")
 
 
 class S3App(BaseApp):
-    """Opens on the menu. `opening` is then called with the app, to go somewhere else at once."""
+    """The app, which opens on the menu. `opening` is then called with it, to go elsewhere."""
 
     TITLE = "Silk, Steam, and Steel"
     CSS_PATH = Path(__file__).with_name("s3.tcss")
@@ -131,6 +131,7 @@ class S3App(BaseApp):
         self.push_screen(Alone(path))
 
     def _play(self, saved: "SavedGame", then: Sequel | None, told: int) -> None:
+        """Opens a game's screen, with the first `told` history entries already in the log."""
         from s3tui.ui.screens.activities import screen_for
         from s3tui.ui.session import Session
 
@@ -144,12 +145,12 @@ class S3App(BaseApp):
             if not self.screen_stack or self._repeats.stray(event, self.screen):
                 return
             if isinstance(event, Key):
-                if not (key := self._meant(event)):
+                if not (key := self._key_to_handle(event)):
                     return
                 event = key
         await super().on_event(event)
 
-    def _meant(self, event: Key) -> Key | None:
+    def _key_to_handle(self, event: Key) -> Key | None:
         """The key to act on. None if it has been dealt with here."""
         keys, typing = keymap(self.settings.keys).values(), isinstance(self.focused, Input)
         if event.key not in keys and not (typing and event.is_printable):
@@ -158,16 +159,17 @@ class S3App(BaseApp):
                 self.action_suspend_process()
                 return None
             if name == "ctrl+v" and typing and not self.clipboard:
-                self._advise("Paste with the terminal's own key, such as Ctrl+Shift+V.")
+                self._notify_once("Paste with the terminal's own key, such as Ctrl+Shift+V.")
                 return None
             if name != event.key and name in (*keys, *_QUITS):
                 event = Key(name, None)
             elif name.isalpha() and not name.isascii():
-                self._advise("Letter keys need a Latin or Russian keyboard layout.")
+                self._notify_once("Letter keys need a Latin or Russian keyboard layout.")
         # Nothing is decided on a screen that cannot be seen.
         return None if too_small(self.size) and event.key not in _QUITS else event
 
-    def _advise(self, advice: str) -> None:
+    def _notify_once(self, advice: str) -> None:
+        """Shows a notification, unless the same one is already on screen."""
         if all(shown.message != advice for shown in self._notifications):
             self.notify(advice)
 

@@ -40,7 +40,7 @@ _TABLE = {glyph: likeness for likeness, glyphs in _LIKENESSES.items() for glyph 
 
 @lru_cache(maxsize=4096)
 def _likeness(glyph: str) -> str:
-    """As many ASCII characters as the glyph has cells, so that nothing moves."""
+    """An ASCII stand-in for a glyph, of the same width so that nothing moves."""
     bare = unicodedata.normalize("NFKD", glyph)[0]
     if glyph in _TABLE:
         stand_in = _TABLE[glyph]

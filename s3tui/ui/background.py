@@ -22,7 +22,7 @@ def tune_interpreter() -> None:
 
 
 async def in_background(work: Callable[[], R], interrupt: bool = False) -> R:
-    """Unlike a pool's thread, this one cannot keep the app from quitting if it never ends.
+    """Runs `work` on a daemon thread, which cannot keep the app from quitting.
 
     With `interrupt`, work that is no longer awaited is stopped, so that a loop cannot spin on.
     """

@@ -33,6 +33,8 @@ Sequel = Callable[["SavedGame"], object]
 
 
 class BaseApp(App[None]):
+    """The settings, library and services that the screens share."""
+
     unsaved = var("")
     """Why the last autosave failed. Every title bar shows it until one succeeds."""
 
@@ -111,14 +113,14 @@ class BaseApp(App[None]):
     def action_settings(self) -> None: ...
 
     def attempt(self, action: Callable[[], object]) -> None:
-        """Does something that users' files could spoil. If they do, it says how."""
+        """Calls `action`, and shows any `BadInput` that it raises as an error notification."""
         try:
             action()
         except BadInput as error:
             self.notify(str(error), severity="error", timeout=10)
 
     def autosave(self, saved: "SavedGame") -> None:
-        """A trouble that lasts is announced once, and then stays in the title bar."""
+        """Saves the game. A lasting failure is announced once, and stays in the title bar."""
         warning = saved.autosave()
         if not saved.unsaved or saved.unsaved != self.unsaved:
             self.warn(warning)
@@ -143,7 +145,7 @@ class BaseApp(App[None]):
         timeout: float | None = None,
         markup: bool = False,
     ) -> None:
-        """Messages often hold users' words, so they are never markup."""
+        """Shows a notification. It may hold users' words, so it is never read as markup."""
         super().notify(
             printable(message), title=title, severity=severity, timeout=timeout, markup=False
         )

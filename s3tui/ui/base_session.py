@@ -276,13 +276,14 @@ class BaseSession:
         self._credited = len(history)
 
     def _choice(self, name: str, decision: Decision) -> Option:
+        """Asks the named policy for its choice, and checks that the choice is offered."""
         seat = (decision.side, name)
         if seat not in self._policies:
             self._policies[seat] = load_policy(name)()
         return offered(self.game.position, self._policies[seat].choose(decision))
 
     def save(self, again: bool = False) -> None:
-        """Autosaves if play has moved on."""
+        """Autosaves if play has moved on since the last save, or always with `again`."""
         if again or self._saved != len(self.game.history):
             self._credit_choices()
             self._saved = len(self.game.history)

@@ -17,34 +17,38 @@ MOST_COLUMNS = 10
 
 
 class Column(NamedTuple):
+    """One option of the comparison table."""
+
     option: Option
     place: int
-    """Among the row's options."""
+    """The option's index among the row's options."""
     heads: tuple[str, ...]
-    """Its name, the longest form first."""
+    """The forms of the option's name, the longest form first."""
     end: Position | None
-    """None if no throw can follow."""
+    """Where the draft would end with this option. None if no throw can follow."""
 
     def head(self, width: int) -> str:
-        """Cut to the width, but not of the number that tells namesakes apart."""
+        """The heading, cut to the width. A number that tells namesakes apart is kept."""
         head = next((head for head in self.heads if cell_len(head) <= width), self.heads[-1])
         name, number = re.split(r"(?= \d+$)|$", head, maxsplit=1)
         return clip(name, width - len(number)).plain + number
 
 
 class ComparisonLine(NamedTuple):
+    """One row of the comparison table: an outcome, and its chance under each option."""
+
     label: str
     cells: Mapping[Position, Span]
-    """By a column's `end`. One whose throw is of another kind has none."""
+    """The chances, by each column's `end`. A column with another kind of throw has none."""
     tone: int = 0
     """1 for what is good, and -1 for the worst."""
     spare: int = 0
-    """The higher, the sooner it gives way when lines are short."""
+    """The higher this is, the sooner the row is dropped when lines are short."""
     grade: bool = True
 
 
 def columns_of(draft: Draft, most: int = MOST_COLUMNS) -> list[Column]:
-    """The option in hand, and then the others, those most worth seeing first."""
+    """A column for the chosen option, and then for the others most worth seeing."""
     step = draft.step
     options = step.ask.options
     here, last = options.index(step.option), len(options) - 1
@@ -64,6 +68,7 @@ def columns_of(draft: Draft, most: int = MOST_COLUMNS) -> list[Column]:
 
 
 def _heads(draft: Draft, options: Sequence[Option]) -> list[tuple[str, ...]]:
+    """The possible column headings of each option, the longest first."""
     cast, verb = draft.start.activity.cast, draft.step.ask.options[0].verb
     labels = [re.sub(r"^To (the )?", "", bare(draft.step.label(option))) for option in options]
     names = [label.partition(" (")[0] for label in labels]
@@ -90,13 +95,18 @@ def lines_of(odds: Mapping[Position, Forecast]) -> list[ComparisonLine]:
     for number, (scale, alike) in enumerate(kinds.items()):
         passing = next(iter(alike.values())).passing
         if number or passing[1:]:
-            label = passing[-1] + " or better" * bool(passing[1:])
+            label = f"{passing[-1]} or better" if len(passing) > 1 else passing[-1]
             lines.append(
                 ComparisonLine(label, {end: each.success for end, each in alike.items()}, 1)
             )
         for rank, label in enumerate(() if number else scale):
             cells = {end: each.grades[rank][1] for end, each in alike.items()}
-            tone = 1 if rank < len(passing) else -1 if rank == len(scale) - 1 else 0
+            if rank < len(passing):
+                tone = 1
+            elif rank == len(scale) - 1:
+                tone = -1
+            else:
+                tone = 0
             spare = 2 if rank in (0, len(scale) - 1) else 4 + tone
             lines.append(ComparisonLine(label, cells, tone, spare if passing[1:] or rank else 0))
     effects = {end: dict(each.effects) for end, each in odds.items() if each.grades}
@@ -107,7 +117,7 @@ def lines_of(odds: Mapping[Position, Forecast]) -> list[ComparisonLine]:
 
 
 def fitted(lines: Sequence[ComparisonLine], height: int) -> list[ComparisonLine]:
-    """Middle grades go first, and then the unlikeliest side effects."""
+    """The lines that fit the height. Middle grades go first, then the unlikeliest side effects."""
     likeliest = [max(span.high for span in line.cells.values()) for line in lines]
     ranked = sorted(range(len(lines)), key=lambda index: (lines[index].spare, -likeliest[index]))
     return [lines[index] for index in sorted(ranked[:height])]

@@ -21,6 +21,8 @@ _Wishes = dict[_Key, Option]
 
 
 class DraftStep(NamedTuple):
+    """One decision of a draft, with the option that is chosen for now."""
+
     key: _Key
     """The kind of decision, and how many of that kind came before it."""
     position: Position
@@ -54,7 +56,7 @@ class Forced(NamedTuple):
 
 
 class Draft:
-    """It runs until a throw, somebody else's decision, or a new turn.
+    """A player's uncommitted choices, up to a throw, somebody else's decision or a new turn.
 
     A decision that the activity has `listed`, or one that stands alone, is shown as a list and
     confirmed by itself. Other steps are shown together, one to a row.
@@ -68,7 +70,7 @@ class Draft:
         self._person_decides = person_decides
         self.steps: list[DraftStep] = []
         self.forced: dict[int, Forced] = {}
-        """By the index of the step that it follows."""
+        """The forced choices to show, by the index of the step that each follows."""
         self.end = start
         self.turned = False
         """Whether `end` belongs to a later turn."""
@@ -97,10 +99,12 @@ class Draft:
 
     @property
     def touched(self) -> bool:
+        """Whether the player has changed or confirmed any step."""
         return self.first > 0 or self.options != self._plain
 
     @property
     def listing(self) -> bool:
+        """Whether one step is shown as a list, rather than all the steps as rows."""
         return self.alone or self.opened
 
     @property
@@ -113,17 +117,17 @@ class Draft:
         self.first = 0
         self._walk()
         self._plain = self.options
-        self._present()
+        self._choose_layout()
 
     def pick(self, option: Option) -> None:
         """Changes the step under the cursor. Later steps keep their values while still offered."""
         key = self.step.key
-        self._wishes = self._wishing(key, option)
+        self._wishes = self._wishes_with(key, option)
         self._walk()
         # An earlier choice that had to give way may have added a step, or removed one.
         self.cursor = [step.key for step in self.steps].index(key)
 
-    def _wishing(self, key: _Key, option: Option) -> _Wishes:
+    def _wishes_with(self, key: _Key, option: Option) -> _Wishes:
         """The wishes with one more. They are kept in order, the latest last."""
         return {k: wish for k, wish in self._wishes.items() if k != key} | {key: option}
 
@@ -136,6 +140,7 @@ class Draft:
         self.pick(options[index % len(options) if wrap else max(0, min(index, last))])
 
     def move(self, by: int) -> None:
+        """Moves the cursor by that many rows, or in a list by that many options."""
         if self.listing:
             self.shift(by)
         else:
@@ -146,7 +151,7 @@ class Draft:
         return self.steps[self.first :]
 
     def number(self, number: int) -> None:
-        """That many coins, or that entry of a list."""
+        """Handles a number key: wagers that many coins, or picks that entry of a list."""
         coins = [index for index, step in enumerate(self.steps) if step.wager]
         if not self.listing and coins and coins[-1] >= self.first:
             self.cursor = coins[-1]
@@ -154,18 +159,18 @@ class Draft:
             self.pick(options[number - 1])
 
     def confirm(self) -> bool:
-        """Closes a list or goes on from it. True once the whole draft is to be played."""
+        """Closes a list or goes on from it. Returns True once the draft is to be played."""
         if self.last:
             return True
         if self.opened:
             self.opened = False
         else:
             self.first += 1
-            self._present()
+            self._choose_layout()
         return False
 
     def follow(self, path: Sequence[Option], first: int = 0) -> None:
-        """Takes up somebody's advice. It starts at that step, and those before it stand."""
+        """Sets the steps from index `first` on to the options of `path`. Earlier steps stay."""
         path = [*self.options[:first], *path]
         self.reset()
         for index, option in enumerate(path):
@@ -173,9 +178,10 @@ class Draft:
                 self._wishes[self.steps[index].key] = option
                 self._walk()
         self.first = first
-        self._present()
+        self._choose_layout()
 
-    def _present(self) -> None:
+    def _choose_layout(self) -> None:
+        """Chooses between a list and rows for the unconfirmed steps, and places the cursor."""
         rows = self.rows
         kind = rows[0].ask.kind
         self.opened = False
@@ -203,8 +209,10 @@ class Draft:
         ]
 
     def alternatives(self, options: Sequence[Option]) -> list[Position | None]:
-        """Where the draft would end with each in the cursor's row. None if no throw can follow."""
-        walks = (self._walked(self._wishing(self.step.key, option)) for option in options)
+        """Where the draft would end with each option here, or None if no throw follows."""
+        walks = (
+            self._follow_wishes(self._wishes_with(self.step.key, option)) for option in options
+        )
         return [end if self._may_throw(steps, turned) else None for steps, end, turned in walks]
 
     def events_before(self, end: Position) -> Log:
@@ -220,7 +228,8 @@ class Draft:
         return not turned and leads_on(self.start.activity, [step.option for step in steps])
 
     def _walk(self) -> None:
-        self.steps, self.end, self.turned = self._walked(self._wishes)
+        """Works out the steps again from the player's picks."""
+        self.steps, self.end, self.turned = self._follow_wishes(self._wishes)
         self.forced = {
             index: Forced(ask, option, step.position.activity.presenter.label(state, ask, option))
             for index, step in enumerate(self.steps)
@@ -231,7 +240,7 @@ class Draft:
         }
         self._look_ahead()
 
-    def _walked(self, wishes: _Wishes) -> tuple[list[DraftStep], Position, bool]:
+    def _follow_wishes(self, wishes: _Wishes) -> tuple[list[DraftStep], Position, bool]:
         """Returns the steps that the wishes lead to, where they end, and if the turn ends too."""
         seen: Counter[str] = Counter()
         steps: list[DraftStep] = []
@@ -263,7 +272,9 @@ class Draft:
 
         path = turns.follow_turn(turns.start_at(self.start), choose, self._take)
         if overruled:
-            return self._walked({key: wish for key, wish in wishes.items() if key not in overruled})
+            return self._follow_wishes(
+                {key: wish for key, wish in wishes.items() if key not in overruled}
+            )
         last = path[-1]
         self._events[last.position] = turns.events_of(path)
         return steps, last.position, last.turn_ended

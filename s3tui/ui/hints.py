@@ -18,10 +18,12 @@ if TYPE_CHECKING:
     from s3tui.analysis.coach import Advice
 
 STUDY_AFTER = 0.4
-"""Seconds."""
+"""Seconds from opening a game until the coach starts to study it."""
 
 
 class Note(NamedTuple):
+    """One line of the advice strip: a tip, a hint, a rule or a warning."""
+
     title: str
     text: str
     kind: Literal["advice", "rule", "warning"] = "advice"
@@ -37,7 +39,7 @@ THINKING = Note("Hint", "The coach is thinking…")
 
 
 class Tips:
-    """A draft opens with whichever of its tips was seen least, then follows the cursor."""
+    """Picks the tip to show: at first a draft's least seen one, and then the cursor's."""
 
     def __init__(self, tips: Mapping[str, str]) -> None:
         self.tips = tips
@@ -73,6 +75,7 @@ def explanation(draft: Draft) -> Note | None:
 
 
 def warning(draft: Draft) -> Note | None:
+    """A note of the harm that the draft's choices bring before any throw, if there is any."""
     harm = " ".join(f"{beat.text} {beat.tail}".strip() for beat in draft.harm)
     return Note("If you do", harm, "warning") if harm else None
 
@@ -105,12 +108,15 @@ def hint(position: Position, foe: str | None = None) -> tuple[tuple[Option, ...]
 
 
 def _verdict(advice: "Advice", position: Position) -> str:
+    """The coach's chance to win and its reason, or why no chance is given."""
     if position.activity.scenario.kind == "campaign":
         return "By rules of thumb, from your wounds, purse and road ahead."
     if not advice.exact and position.activity.episodic:
         # The coach has time for only a few runs through a story: too few to quote.
         return "A guess: the story is too long to work out a chance to win."
-    chance = estimate(advice.chance, advice.margin) + " (exact)" * advice.exact
+    chance = estimate(advice.chance, advice.margin)
+    if advice.exact:
+        chance += " (exact)"
     assert position.ask
     reason = position.activity.presenter.worded_for(advice.reason, position.ask.side)
     return f"Chance to win {chance}. {reason}"

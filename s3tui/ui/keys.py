@@ -67,7 +67,7 @@ def keymap(chosen: Mapping[str, str]) -> dict[str, str]:
 
 
 def swapped(keys: Mapping[str, str], name: str, key: str) -> dict[str, str]:
-    """Gives an action a key. The action that held it takes the one left free."""
+    """The keys after `name` takes `key`. The action that held it takes the one left free."""
     return {other: keys[name] if held == key else held for other, held in keys.items()} | {
         name: key
     }
@@ -79,7 +79,7 @@ def latin(key: str) -> str:
 
 
 def key_name(key: str) -> str:
-    """As a keyboard has it: "Enter", "Ctrl+P", "?"."""
+    """A key's name as a keyboard shows it: "Enter", "Ctrl+P", "?"."""
     *held, last = key.split("+")
     name = _NAMES.get(last) or format_key(last)
     if held or len(name) > 1:

@@ -19,7 +19,7 @@ Suits = Callable[[Beat, str], bool]
 
 
 class Narrator:
-    """The same sentences, seed and history give the same story, whatever the coins' stream."""
+    """Words a game's beats. The same sentences, seed and history give the same story."""
 
     def __init__(self, sentences: Mapping[str, Sequence[str]], seed: int) -> None:
         self.sentences = sentences
@@ -46,9 +46,11 @@ class Narrator:
         return [beat for beat in worded if beat.text]
 
     def word(self, beat: Beat, suits: Suits = lambda beat, sentence: True) -> str:
+        """A beat's final text: a sentence from the packs or its own, and then its tail."""
         return " ".join(filter(None, (self._sentence(beat, suits), beat.tail)))
 
     def _sentence(self, beat: Beat, suits: Suits) -> str:
+        """Draws one of the least heard sentences that fit the beat, and fills its blanks."""
         fitting = [
             ((self.used.get(sentence, 0), sentence in self._lately), rank, sentence)
             for rank, key in enumerate(beat.keys)

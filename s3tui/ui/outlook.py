@@ -23,11 +23,11 @@ SLOW = 0.2
 """Seconds without the opponent's reply, after which the range over all replies is counted."""
 _QUIET = 0.02
 """Seconds that counting stands still after a key, to leave the interpreter to the repaint."""
-MOST_PLOTTERS = 12
+MOST_INTENTS = 12
 
 
 class _Unwanted(Exception):
-    pass
+    """Raised on a worker's thread to abandon a result that is no longer needed."""
 
 
 class Understudy:
@@ -37,7 +37,7 @@ class Understudy:
         self.name = name
         self.stranger = name is not None and not built_in(name)
         self.turn = asyncio.Lock()
-        """It thinks for one outlook at a time."""
+        """The lock that lets one outlook at a time consult this copy."""
         self._scenario = activity.scenario
 
     @cached_property
@@ -56,7 +56,7 @@ class Understudy:
         if self.name == HUMAN or position.ask is None:
             return []
         groups = position.activity.presenter.foes_with_intents(position.state, position.ask.side)
-        return list(groups[:MOST_PLOTTERS])
+        return list(groups[:MOST_INTENTS])
 
     def __call__(self, position: Position) -> Option | None:
         graph, reply = self._copy
@@ -71,31 +71,32 @@ class Outlook:
         side = start.ask.side
         self.foe = foe
         self.odds: dict[Position, Forecast | None] = {}
-        """By where a draft ends."""
+        """The odds against the opponent's reply, by where a draft ends."""
         self.ranges: dict[Position, Forecast | None] = {}
-        """Over all replies, for as long as the opponent's is being worked out."""
+        """The odds over all replies, shown while the opponent's is being worked out."""
         self.intents: dict[int, Intent] = {}
         self._start, self._changed = start, changed
         self._wanted: Mapping[Position, Log] = {}
-        self._plotters = foe.groups_with_intents(start)
+        self._pending_groups = foe.groups_with_intents(start)
         self._open = True
         self._found: dict[int, Intent] = {}
         self._asked = self._told = monotonic()
         self._stirred = asyncio.Event()
         self._weighing: dict[bool, Position | None] = {}
-        self._exactly = Forecaster(side, self._reply, between=partial(self._between, True))
-        self._roughly = Forecaster(side, unknown, between=partial(self._between, False))
+        self._exactly = Forecaster(side, self._reply, between=partial(self._checkpoint, True))
+        self._roughly = Forecaster(side, unknown, between=partial(self._checkpoint, False))
 
     @property
     def busy(self) -> bool:
-        return self._open and bool(self._missing or self._plotters)
+        """Whether any odds or intents are still to be worked out."""
+        return self._open and bool(self._missing or self._pending_groups)
 
     @property
     def _missing(self) -> list[Position]:
         return [end for end in self._wanted if end not in self.odds]
 
     def want(self, ends: Mapping[Position, Log]) -> None:
-        """Asks for the odds of these, the most pressing first, in place of any others.
+        """Asks for the odds at these draft ends, the most pressing first, and at no others.
 
         Each comes with the events that lead to it.
         """
@@ -120,19 +121,20 @@ class Outlook:
             ranging.cancel()
 
     async def _work(self) -> None:
+        """Works out the next missing odds or else the next intent, or waits for a request."""
         if missing := self._missing:
             end = self._weighing[True] = missing[0]
             self.odds[end] = await in_background(partial(self._exactly, end, self._wanted[end]))
-        elif self._plotters:
-            group, self._weighing[True] = self._plotters[0], None
-            between = partial(self._between, True)
+        elif self._pending_groups:
+            group, self._weighing[True] = self._pending_groups[0], None
+            between = partial(self._checkpoint, True)
             intent = await in_background(
                 partial(intent_of, self._start, group[0], self._reply, between)
             )
-            del self._plotters[0]
+            del self._pending_groups[0]
             self._found |= {who: replace(intent, actor=who) for who in group}
             # The map is costly to draw, so quick intents are handed over together.
-            if self._plotters and monotonic() - self._told < SLOW:
+            if self._pending_groups and monotonic() - self._told < SLOW:
                 return
             self.intents = dict(self._found)
         else:
@@ -143,6 +145,7 @@ class Outlook:
             self._changed()
 
     async def _range(self) -> None:
+        """Fills in `ranges` whenever the opponent's reply is slow to work out."""
         while not self.foe.stranger:
             missing = [end for end in self._missing if end not in self.ranges]
             if not missing or monotonic() - self._asked < SLOW:
@@ -156,11 +159,11 @@ class Outlook:
                 self._changed()
 
     def _reply(self, position: Position) -> Option | None:
-        self._between(True)
+        self._checkpoint(True)
         return self.foe(position)
 
-    def _between(self, exactly: bool) -> None:
-        """On a worker's thread. Intents, which have no end, give way to any odds."""
+    def _checkpoint(self, exactly: bool) -> None:
+        """Abandons stale work, and pauses it after a key. Intents give way to any odds."""
         end = self._weighing[exactly]
         stale = self._missing if end is None else end not in self._wanted or end in self.odds
         if stale or not self._open:

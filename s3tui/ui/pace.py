@@ -12,6 +12,8 @@ _MOST_KEPT = 8
 
 
 class Pace:
+    """Times the pauses of a game on screen, and holds the keys that are typed during them."""
+
     def __init__(self, animated: Callable[[], bool], watching: Callable[[], bool]) -> None:
         self._animated = animated
         self._watching = watching
@@ -21,7 +23,7 @@ class Pace:
 
     @property
     def pausing(self) -> bool:
-        """A watched game has no decisions to stop at, so it pauses even without animation."""
+        """Whether play pauses between steps. A watched game does so even without animation."""
         return self._animated() or self._watching()
 
     @property
@@ -29,15 +31,18 @@ class Pace:
         return self.pausing and not self._hurry.is_set()
 
     async def spin(self) -> None:
+        """Pauses for one frame of spinning coins."""
         if self._animated():
             await self._pause(SPIN)
 
     async def land(self) -> None:
+        """Pauses on coins that have landed."""
         await self._pause(LANDED)
         if self._watching():
             self.relax()
 
     async def step(self) -> None:
+        """Pauses after a step that has no throw."""
         await self._pause(MOVE)
 
     async def _pause(self, seconds: float) -> None:
@@ -52,6 +57,7 @@ class Pace:
         self._hurry.set()
 
     def relax(self) -> None:
+        """Brings back the pauses that `hurry` skips."""
         self._hurry.clear()
 
     def keep(self, action: str) -> None:

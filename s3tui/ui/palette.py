@@ -32,7 +32,7 @@ class Palette(CommandPalette):
 
 
 def commands(app: BaseApp, screen: Screen[Any]) -> Iterator[tuple[str, str, Callable[[], Any]]]:
-    """Each one's title, note and action."""
+    """Yields the title, note and action of each command that the palette offers on a screen."""
     seen = set()
     for key, (node, binding, enabled, tooltip) in screen.active_bindings.items():
         title = tooltip or binding.description.capitalize()

@@ -6,14 +6,14 @@ from textual.events import Key, MouseDown
 from textual.screen import Screen
 
 _DOUBLE = 0.4
-"""Seconds."""
+"""The most seconds between the two halves of a double click or a double Enter."""
 
 
 class Repeats:
     _last: tuple[object, Screen[Any], float] | None = None
 
     def stray(self, event: Key | MouseDown, screen: Screen[Any]) -> bool:
-        """Whether it repeats a click that has changed the screen, or an Enter in the palette."""
+        """Whether the event repeats a click that changed the screen, or a palette's Enter."""
         what = event.key if isinstance(event, Key) else event.screen_offset
         if self._last:
             before, there, when = self._last

@@ -15,7 +15,7 @@ TICK = 0.15
 
 
 async def fill_in(reviews: Iterable[Review]) -> None:
-    """In short spells, so that leaving the screen also stops the work."""
+    """Works through the reviews in short spells, so that leaving the screen stops the work."""
     for review in reviews:
         work = review.work()
         while not review.done:
@@ -23,6 +23,7 @@ async def fill_in(reviews: Iterable[Review]) -> None:
 
 
 def _spell(work: Iterator[None]) -> None:
+    """Advances the work for one `TICK`."""
     end = monotonic() + TICK
     for _ in work:
         if monotonic() > end:
@@ -30,6 +31,8 @@ def _spell(work: Iterator[None]) -> None:
 
 
 def points(change: float) -> Content:
+    """A change of chance as signed percentage points, coloured by its sign."""
     whole = round(100 * change)
-    style = JADE if whole > 0 else CINNABAR if whole < 0 else FAINT
-    return plain(f"{whole:+}".replace("-", "−") if whole else "0", style)
+    if whole == 0:
+        return plain("0", FAINT)
+    return plain(f"{whole:+}".replace("-", "−"), JADE if whole > 0 else CINNABAR)

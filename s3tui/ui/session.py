@@ -6,7 +6,7 @@ from s3tui.ui.base_session import BaseSession
 
 
 class Session(BaseSession):
-    """It outlives any one screen, since an adventure passes through several."""
+    """A game in the app. It outlives any one screen, since an adventure passes through several."""
 
     app: BaseApp
 

@@ -15,7 +15,7 @@ KINDS = {
 
 
 def shelved(scenarios: Iterable[Scenario]) -> dict[str, list[Scenario]]:
-    """S3's by kind, and then each companion system's."""
+    """Groups scenarios under headings: S3's by kind, and then each companion system's."""
     shelves: dict[str, list[Scenario]] = {name: [] for name in KINDS.values()}
     for each in scenarios:
         own = each.system == "s3"

@@ -9,6 +9,8 @@ from typing import Any
 
 
 class _Output(io.FileIO):
+    """An output file that survives the closing of its terminal."""
+
     def write(self, data: Any) -> int:
         """Drops what a closed terminal refuses. Textual would wait for ever on its dead writer."""
         try:
@@ -19,7 +21,7 @@ class _Output(io.FileIO):
 
 @contextmanager
 def private_streams() -> Iterator[None]:
-    """A policy has nothing to read, and what it prints or logs goes nowhere."""
+    """Reserves the standard streams for the app. A policy can neither read nor print."""
     with ExitStack() as stack:
 
         def swap(name: str, stream: object) -> None:
@@ -29,7 +31,8 @@ def private_streams() -> Iterator[None]:
         swap("stdin", io.StringIO())
         nowhere = stack.enter_context(open(os.devnull, "wb"))
         # A Windows console is found by its standard handles, which have to stay.
-        for name in ("stdout", "stderr") * (os.name == "posix"):
+        redirected = ("stdout", "stderr") if os.name == "posix" else ()
+        for name in redirected:
             old = getattr(sys, f"__{name}__")
             old.flush()
             copy = io.BufferedWriter(_Output(os.dup(old.fileno()), "w"))

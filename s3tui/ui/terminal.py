@@ -34,7 +34,7 @@ class TerminalDriver(LinuxDriver):
                 self.process_message(event)
 
     def _read(self) -> bytes:
-        """Empty once the terminal has closed."""
+        """Reads the waiting input, which is empty once the terminal has closed."""
         try:
             return os.read(self.fileno, 4096)
         except OSError:

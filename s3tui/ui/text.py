@@ -58,7 +58,7 @@ def _content(part: Part) -> Content:
 
 
 def clip(part: Part, width: int) -> Content:
-    """At most `width` cells, with an ellipsis if anything was cut."""
+    """Cuts a part to at most `width` cells, with an ellipsis if anything was cut."""
     content = _content(part)
     if content.cell_length <= width:
         return content
@@ -66,7 +66,7 @@ def clip(part: Part, width: int) -> Content:
 
 
 def fit(part: Part, width: int) -> Content:
-    """Exactly `width` cells."""
+    """Cuts or pads a part to exactly `width` cells."""
     content = clip(part, width)
     return content.pad_right(max(0, width - content.cell_length))
 
@@ -110,9 +110,11 @@ def wrapped(text: str, width: int, style: str = "") -> list[Content]:
 
 
 def bar(value: float, most: float, width: int, style: str = BRASS) -> Content:
-    """Empty only at nothing, and full only at the most."""
+    """A gauge of `width` cells. It is empty only at zero, and full only at `most`."""
     filled = round(width * value / most) if most > 0 else 0
-    filled = max(value > 0, min(filled, width - (value < most - 1e-9)))
+    fewest = 1 if value > 0 else 0
+    fullest = width - 1 if value < most - 1e-9 else width
+    filled = max(fewest, min(filled, fullest))
     return line(("■" * filled, style), ("·" * (width - filled), FAINT))
 
 

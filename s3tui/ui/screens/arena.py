@@ -101,6 +101,8 @@ class ArenaScreen(Page):
             self.s3.attempt(self._start if name == "start" else self._resume)
 
     def _tick(self, name: str, items: Sequence[object], rows: list[Content]) -> None:
+        """Opens a checklist of `items`, whose answer becomes the attribute `name`."""
+
         def ticked(indexes: list[int] | None) -> None:
             if indexes is not None:
                 self._setter(name)([items[index] for index in indexes])
@@ -109,6 +111,8 @@ class ArenaScreen(Page):
         self.app.push_screen(Tick(ROWS[name][0], rows, now, ROWS[name][1]), ticked)
 
     def _setter(self, name: str) -> Callable[[object], None]:
+        """A dialog's callback, which stores its answer in the attribute `name`."""
+
         def answered(value: object) -> None:
             if value is not None:
                 setattr(self, name, value)

@@ -30,11 +30,12 @@ class Page(Screen[None]):
 
     @property
     def s3(self) -> BaseApp:
+        """The running app, typed as a `BaseApp`."""
         return cast(BaseApp, self.app)
 
     @property
     def system_id(self) -> str:
-        """Whose rules the rules key opens here."""
+        """The ID of the system whose rules the rules key opens on this page."""
         return "s3"
 
     def body(self) -> ComposeResult:

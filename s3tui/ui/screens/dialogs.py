@@ -65,7 +65,7 @@ class Listing(Dialog[R]):
 
 
 class Pick(Listing[int]):
-    """Answers with the index of the chosen option."""
+    """A dialog that answers with the index of the chosen option."""
 
     HELP = "Choose a row, or go back to leave things as they are."
 
@@ -85,7 +85,7 @@ class Pick(Listing[int]):
 
 
 class Tick(Listing[list[int]]):
-    """Answers with the indexes of the ticked options."""
+    """A dialog that answers with the indexes of the ticked options."""
 
     HELP = "Tick rows with a click or the tick key, and then choose **Done**."
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -114,6 +114,7 @@ class Tick(Listing[list[int]]):
         return line("[x] " if index in self.ticked else "[ ] ", self.options[index])
 
     def _tick(self, ticked: list[int]) -> None:
+        """Makes these the ticked options, unless they are more than is allowed."""
         self._touched = self.choices.highlighted or 0
         if self._most is not None and len(ticked) > self._most:
             self._touched = 0
@@ -149,7 +150,7 @@ class Tick(Listing[list[int]]):
 
 
 class Question(Dialog[R]):
-    """Answers with what `read` makes of a typed line. If it raises `BadInput`, it asks again."""
+    """A dialog that answers with `read` of a typed line, and asks again on `BadInput`."""
 
     HELP = "Type your answer and confirm it, or go back to leave things as they are."
     DEFAULT_CSS = """

@@ -15,6 +15,7 @@ from s3tui.ui.session import Session
 
 
 def pause(session: Session, handed: Callable[[], object]) -> None:
+    """Opens the pause menu. `handed` is called if fighters are handed over or taken back."""
     app = session.app
     actions: dict[str, Callable[[], object]] = {
         "Play on": lambda: None,
@@ -72,6 +73,7 @@ def save_as(session: Session) -> None:
 
 
 def hand_over(session: Session, handed: Callable[[], object]) -> None:
+    """Asks which fighters a policy plays. `handed` is called after any change."""
     app, saved, fighters = session.app, session.saved, session.fighters
     if not fighters:
         app.notify(NO_FIGHTERS)

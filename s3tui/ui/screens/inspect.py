@@ -17,7 +17,7 @@ _BEFORE_FIGURE, _JOINER = re.compile(r"(?<=\w) (?=\d)"), "\ue000"
 
 
 def _wrapped(text: Content, width: int) -> list[Content]:
-    """A figure stays on the line of the word that it follows."""
+    """Wraps text, and keeps each figure on the line of the word that it follows."""
     joined = Content(_BEFORE_FIGURE.sub(_JOINER, text.plain), list(text.spans))
     return [Content(row.plain.replace(_JOINER, " "), list(row.spans)) for row in joined.wrap(width)]
 

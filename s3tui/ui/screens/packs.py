@@ -114,6 +114,7 @@ def _about(pack: Pack) -> Iterator[Part]:
 
 
 def _within(pack: Pack | Broken, problem: Problem) -> str:
+    """The path of a problem's file, relative to the folder that holds the pack."""
     return Path(problem.file).as_posix().removeprefix(f"{pack.path.parent.as_posix()}/")
 
 

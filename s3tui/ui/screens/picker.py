@@ -63,7 +63,7 @@ def _briefing(scenario: Scenario, party: list[str], beaten: str | None) -> Conte
     facts["ID"] = plain(f"{scenario.pack}/{scenario.id}", FAINT)
     prose = [plain(reflowed(scenario.description), "italic"), plain(reflowed(scenario.briefing))]
     table = joined("\n", [line((f"{name:<7}", FAINT), fact) for name, fact in facts.items()])
-    credit = plain(load_system(scenario.system).credit * (scenario.system != "s3"), FAINT)
+    credit = plain("" if scenario.system == "s3" else load_system(scenario.system).credit, FAINT)
     if beaten:
         prose.insert(0, plain(f"✓ {progress(beaten)}", JADE))
     present = [name for name, side in activity.cast if side == "heroes"]
@@ -134,14 +134,15 @@ class SkirmishScreen(Page):
 
     def on_screen_resume(self) -> None:
         self.beaten = highest_beaten(load_records(), self.s3.side)
-        self._mark()
+        self._show_beaten()
         self._show_seed()
         self.on_option_list_option_highlighted()
 
     def on_resize(self, event: Resize) -> None:
-        self.call_after_refresh(self._mark)
+        self.call_after_refresh(self._show_beaten)
 
-    def _mark(self) -> None:
+    def _show_beaten(self) -> None:
+        """Labels each scenario with the highest level that the player has beaten there."""
         # The frame, the padding and the scrollbar take the rest.
         width = self.choices.outer_size.width - 8
         for index, row in enumerate(self.rows):
@@ -171,7 +172,7 @@ class SkirmishScreen(Page):
 
     @property
     def scenario(self) -> Scenario | None:
-        """The highlighted one, with the chosen heroes where its rules allow."""
+        """The highlighted scenario, with the chosen heroes where its rules allow."""
         row = self.rows[self.choices.highlighted or 0] if self.rows else ""
         return None if isinstance(row, str) else self.party.cast_in(row)
 

@@ -37,7 +37,7 @@ _ROOM_FOR_THREE = 150
 
 
 class PlayScreen(Page):
-    """`onward` gives the screen that follows, once this activity has ended or linked to another."""
+    """The screen of one activity in play. `onward` gives the screen that follows it."""
 
     DEFAULT_CSS = """
     PlayScreen {
@@ -186,6 +186,7 @@ class PlayScreen(Page):
         await self._answered.wait()
 
     def _foreseen(self) -> None:
+        """Updates the screen when new odds or intents have been worked out."""
         if self.odds.intents != self.view.intents:
             self.draw()
         elif self.odds.display and not self.odds.telling:
@@ -212,14 +213,16 @@ class PlayScreen(Page):
         self.draw()
 
     def draw(self) -> None:
+        """Redraws the activity's view and the status line."""
         self.view.intents = self.odds.intents
         self.sub_title = self.view.draw(self.position, self.draft)
 
     def lay_out(self) -> None:
         """Gives the decision the lines that it needs, with its odds or the coins beside it."""
         draft, tall = self.draft, self.has_class("-tall")
-        least = self.LINES[tall] if self.size.height >= 24 else 7
-        most = self.size.height // 2 if draft and draft.opened else PlayScreen.LINES[tall]
+        size_class = 1 if tall else 0
+        least = self.LINES[size_class] if self.size.height >= 24 else 7
+        most = self.size.height // 2 if draft and draft.opened else PlayScreen.LINES[size_class]
         self.lower.styles.height = max(least, min(self.panel.need + 2, most))
         self.odds.display = bool(draft and self.odds.telling)
         beside = self.size.width >= _ROOM_FOR_THREE or not self.odds.display

@@ -71,7 +71,7 @@ class PuzzlesScreen(ListPage):
 
 
 class _Attempt(Session):
-    """Every choice is the player's, and nothing is saved."""
+    """A puzzle's session, in which every choice is the player's and nothing is saved."""
 
     def person_decides(self, position: Position) -> bool:
         return puzzling.heroes_decide(position)
@@ -84,7 +84,7 @@ class _Attempt(Session):
 
 
 class _Verdict(Pick):
-    """Its note is the point of it, so that is not faint."""
+    """The dialog that judges an attempt. Its note is the main text, so it is not faint."""
 
     DEFAULT_CSS = "_Verdict Choices { margin-top: 1; }"
 
@@ -93,7 +93,7 @@ class _Verdict(Pick):
 
 
 class PuzzleScreen(PlayScreen):
-    """Raises `BadInput` if the puzzle does not fit the rules."""
+    """One puzzle in play. Raises `BadInput` if the puzzle does not fit the rules."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("hint", label="answer", purpose="Give up, and see the answer")
@@ -148,7 +148,7 @@ class PuzzleScreen(PlayScreen):
         self._offer(title, reflowed(answer), actions)
 
     def _offer(self, title: str, note: str, actions: dict[str, Callable[[], object]]) -> None:
-        """Going back from the dialog puts the position as it was."""
+        """Opens a dialog of actions. Going back from it restarts the puzzle."""
         actions["Back to the list"] = self.pause
 
         def chosen(index: int | None) -> None:
@@ -161,6 +161,7 @@ class PuzzleScreen(PlayScreen):
             self.app.switch_screen(PuzzleScreen(self.s3, self.listed, self._next, self._seen))
 
     def _then(self, action: Callable[[], object]) -> None:
+        """Closes the puzzle, and then calls `action`."""
         if self.is_active:
             self.app.pop_screen()
             self.s3.attempt(action)

@@ -46,7 +46,7 @@ class ShelfProgress(Drawing):
         self.border_subtitle = "✓ won  = drawn  × lost  · not played"
 
     def lines(self, width: int, height: int) -> list[Content]:
-        """The roomiest layout that fits. Failing that, the last shelves shrink to their marks."""
+        """Draws the roomiest layout that fits, or else shrinks the last shelves to marks."""
         most = max(1, width // _NARROWEST)
         for columns in range(min(2, most), most + 1):
             rows = []

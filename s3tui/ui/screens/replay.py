@@ -103,6 +103,7 @@ class ReplayScreen(Page):
         await self._go(0)
 
     async def _go(self, at: int) -> None:
+        """Shows the game at the stop with this index."""
         self.at = at = max(0, min(at, len(self.stops) - 1))
         first, last = self.stops[at - 1] + 1 if at else 0, self.stops[at]
         entry = self.history[last]
@@ -122,6 +123,7 @@ class ReplayScreen(Page):
         self._choices.update(self._caption(self.history[first : last + 1]))
 
     def _caption(self, entries: Sequence[HistoryEntry]) -> Content:
+        """The choices made in these entries. At either end, the byline or the verdict."""
         if self.at == len(self.stops) - 1:
             ending = " ".join(closing(self.replay).split())
             return line((f"{verdict(self.replay)}. ", f"bold {BRASS}"), ending)
@@ -147,6 +149,7 @@ class ReplayScreen(Page):
         await self._go(self.at + by)
 
     async def action_leap(self, by: int) -> None:
+        """Jumps to the next round or scene, or to the one before if `by` is negative."""
         marks = [0, *self._chapters, len(self.stops) - 1]
         index = bisect_right(marks, self.at) if by > 0 else bisect_left(marks, self.at) - 1
         await self._go(marks[max(0, min(index, len(marks) - 1))])

@@ -116,8 +116,12 @@ class ResultScreen(Page):
         outcome = self.game.outcome
         assert outcome is not None
         score, seats = self.score, self.seats
-        verdict = "VICTORY" if score > 0.5 else "DEFEAT" if score < 0.5 else "DRAW"
-        verdict = "THE END" if self.story and not self.run else verdict
+        if self.story and not self.run:
+            verdict = "THE END"
+        elif score == 0.5:
+            verdict = "DRAW"
+        else:
+            verdict = "VICTORY" if score > 0.5 else "DEFEAT"
         style, hexagram = _VERDICTS[verdict]
         if seats.two_people and verdict == "VICTORY":
             verdict, style = f"VICTORY for the {seats.side}", SIDE_STYLES[seats.side]
@@ -190,6 +194,7 @@ class ResultScreen(Page):
         return "No decision cost you much. Try it again on new coins."
 
     def _offer(self, name: str, action: Callable[[], object]) -> None:
+        """Shows the button for what the debrief suggests."""
         self._advised.label, self._advised.display, self._advice = name, True, action
 
     def _retry(self, step: int) -> None:

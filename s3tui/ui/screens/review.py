@@ -114,7 +114,7 @@ class ReviewScreen(Page):
         self._begun = begun
         self._moves: list[NotableChoice] = []
         self._move: NotableChoice | None = None
-        """The one under the cursor, unless that has been moved along the chart."""
+        """The move under the cursor, unless the cursor has been moved along the chart."""
         self._steered = False
         self._final = False
         self._list = Previews(classes="panel")
@@ -160,6 +160,7 @@ class ReviewScreen(Page):
         return len(self.reviews) >= least
 
     def action_turn(self, by: int) -> None:
+        """Moves by that many fights through the game's reviews."""
         self.index = (self.index + by) % len(self.reviews)
         self.mark, self._move, self._steered, self._final = 0, None, False, False
         self.catch_up()
@@ -199,7 +200,7 @@ class ReviewScreen(Page):
             return
         review = self.reviews[self.index]
         self._final = review.done
-        several = f" ({self.index + 1} of {len(self.reviews)})" * (len(self.reviews) > 1)
+        several = f" ({self.index + 1} of {len(self.reviews)})" if len(self.reviews) > 1 else ""
         self.sub_title = review.name + several
         moves = notable_moves(review)
         if moves != self._moves or not moves:

@@ -82,6 +82,8 @@ class SavesScreen(ListPage):
             self._confirm(f"Delete “{slot.title}”?", about, "it", [slot])
 
     def _confirm(self, question: str, about: str, them: str, doomed: list[Slot]) -> None:
+        """Asks before deleting saves. `them` is the pronoun that the answers use."""
+
         def answered(index: int | None) -> None:
             if index:
                 for slot in doomed:

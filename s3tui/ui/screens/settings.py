@@ -34,7 +34,7 @@ _OPTIONS = {
 
 
 class KeyPrompt(Dialog[str]):
-    """Answers with the next key pressed."""
+    """A dialog that answers with the next key pressed."""
 
     def __init__(self, purpose: str) -> None:
         super().__init__()
@@ -82,8 +82,12 @@ class SettingsScreen(Page):
             title, value = KEYS[name].purpose, key_name(keymap(settings.keys)[name])
         else:
             title, now = _OPTIONS[name][0], getattr(settings, name)
-            value = ("on" if now else "off") if name in SWITCHES else policy_title(now)
-            value = ASKINGS[now] if name == "ask" else value
+            if name in SWITCHES:
+                value = "on" if now else "off"
+            elif name == "ask":
+                value = ASKINGS[now]
+            else:
+                value = policy_title(now)
         return line(fit(title, 40), (value, "bold"))
 
     def on_option_list_option_highlighted(self, event: Choices.OptionHighlighted) -> None:

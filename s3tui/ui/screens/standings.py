@@ -82,6 +82,7 @@ class StandingsScreen(Page):
         self.call_after_refresh(self._draw)
 
     def _play(self) -> None:
+        """Plays the run on a worker's thread, and leaves its figures in `latest`."""
         run, worker, fault, shown = self.run, get_current_worker(), "", 0.0
         try:
             with (
@@ -107,7 +108,12 @@ class StandingsScreen(Page):
         self._drawn = latest = self.latest
         figures, (done, most) = latest.figures, latest.progress
         self.sub_title = f"seed {figures.seed}"
-        count = " Finished" if figures.finished else " Stopped" if latest.fault else ""
+        if figures.finished:
+            count = " Finished"
+        elif latest.fault:
+            count = " Stopped"
+        else:
+            count = ""
         count += f" {done:,} of {most:,} games"
         gauge = bar(done, most, self.size.width - 4 - len(count), JADE if done == most else BRASS)
         self.query_one("#progress", Static).update(line(gauge, count))

@@ -187,14 +187,15 @@ class TableScreen(Page):
         self.landings.border_title = "Rolled"
         self.seats.border_title = "Characters"
         self.s3.warn(self._warning)
-        self._lay()
+        self._show_system()
 
     def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:
         if event.tab.id and event.tab.id != self._system_id:
             self._system_id, self.preset = event.tab.id, None
-            self._lay()
+            self._show_system()
 
-    def _lay(self) -> None:
+    def _show_system(self) -> None:
+        """Fills the fields, odds and characters for the chosen system."""
         arguments = self.system.arguments
         typed = self._rolls.get(self._system_id) or [argument.example for argument in arguments]
         self.sub_title = self.system.name
@@ -210,7 +211,7 @@ class TableScreen(Page):
         self.fields[0].focus().select_all()
         self.landings.clear()
         self.seats.show(self.system)
-        self._weigh()
+        self._show_odds()
         self.on_descendant_focus()
 
     def on_descendant_focus(self) -> None:
@@ -222,12 +223,13 @@ class TableScreen(Page):
 
     def on_input_changed(self) -> None:
         self._rolls[self._system_id] = self._typed()
-        self._weigh()
+        self._show_odds()
 
     def _typed(self) -> list[str]:
         return [field.value for field in self.fields[: len(self.system.arguments)]]
 
-    def _weigh(self) -> None:
+    def _show_odds(self) -> None:
+        """Reads the typed roll, and shows its odds or why it cannot be read."""
         words = self._typed()
         while words and not words[-1].strip():
             words.pop()
@@ -262,7 +264,7 @@ class TableScreen(Page):
             if index is not None:
                 self.preset = presets[index]
                 self._rolls[self._system_id] = list(self.preset.arguments)
-                self._lay()
+                self._show_system()
                 # Its bonuses are typed after it.
                 self.call_after_refresh(self.fields[0].action_end)
 

@@ -23,21 +23,21 @@ LONGEST_NAME = 40
 REFRESH_SECONDS = 2
 
 
-def _name(text: str) -> str:
+def _read_name(text: str) -> str:
     name = " ".join(printable(text).split())
     if not 0 < len(name) <= LONGEST_NAME:
         raise BadInput(f"a name has from 1 to {LONGEST_NAME} characters")
     return name
 
 
-def _value(text: str) -> int:
+def _read_value(text: str) -> int:
     if not re.fullmatch("-?[0-9]+", text.strip()) or abs(int(text)) > MOST_TALLY:
         raise BadInput(f"type a whole number from -{MOST_TALLY} to {MOST_TALLY}")
     return int(text)
 
 
 class CharacterRows(DataTable[Content]):
-    """Each change is made to the stored table, which is then read again."""
+    """The table of characters. Each change is stored first, and then read back."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("raise", "change(1)"),
@@ -98,10 +98,12 @@ class CharacterRows(DataTable[Content]):
 
     @property
     def seat(self) -> TableCharacter | None:
+        """The character under the cursor, if any."""
         return self.seats[self.cursor_row] if self.cursor_row < len(self.seats) else None
 
     @property
     def tally(self) -> TableTrack | None:
+        """The track under the cursor, if any."""
         return dict(enumerate(self.system.tallies, start=1)).get(self.cursor_column)
 
     def _set(self, seat: TableCharacter, tally: TableTrack, value: int | None) -> None:
@@ -118,7 +120,7 @@ class CharacterRows(DataTable[Content]):
                 self._apply(partial(table_state.add_character, self.system.id, name))
                 self.move_cursor(row=len(self.seats) - 1, column=1)
 
-        self.app.push_screen(Question("Who sits down?", _name), add)
+        self.app.push_screen(Question("Who sits down?", _read_name), add)
 
     def action_remove(self) -> None:
         seat = self.seat
@@ -140,8 +142,8 @@ class CharacterRows(DataTable[Content]):
             self.action_add()
         elif tally:
             now = str(seat.values(self.system)[tally.id])
-            question = Question(f"{seat.name}: {tally.name}", _value, start=now)
+            question = Question(f"{seat.name}: {tally.name}", _read_value, start=now)
             self.app.push_screen(question, partial(self._set, seat, tally))
         elif self.cursor_column == 0:
-            naming = Question("Name", _name, start=seat.name)
+            naming = Question("Name", _read_name, start=seat.name)
             self.app.push_screen(naming, partial(self._rename, seat))

@@ -19,9 +19,9 @@ from s3tui.ui.widgets.canvas import Hotspot
 class ActivityView(ABC):
     HELP = ""
     widget: Widget
-    """It goes above the log."""
+    """The picture that goes above the log."""
     intents: Mapping[int, Intent] = MappingProxyType({})
-    """By fighter. They are shown from the next `draw`."""
+    """The enemies' intents by fighter, shown from the next `draw`."""
     side: Side = "heroes"
     """The side whose view is shown, from the next `draw`."""
     _picked: object = None

@@ -30,7 +30,7 @@ class TabApp(S3App):
         self.watch(self, "theme", self._tint_page)
 
     def _tint_page(self) -> None:
-        """The margin that whole cells leave over takes the terminal's own background."""
+        """Gives the theme's background to the margin that whole cells leave over."""
         if self._driver:
             self._driver.write(f"\x1b]11;{self.current_theme.background}\x07")
 

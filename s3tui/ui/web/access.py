@@ -48,7 +48,10 @@ class Access:
             response.set_cookie(self._cookie, self.token, httponly=True, samesite="Lax")
 
     def _is_own_host(self, request: web.Request) -> bool:
-        """Any site can point a name of its own at this server, but none can do so with a number."""
+        """Whether the request's Host header names this server.
+
+        Any site can point a name of its own at this server, but none can do so with a number.
+        """
         try:
             name = request.url.host or ""
         except ValueError:

@@ -49,6 +49,7 @@ class AdviceStrip(Static):
             self.update(advice)
 
     def consult(self, draft: Draft, foe: str | None) -> None:
+        """Asks the coach for a hint, unless one is already on its way."""
         if not self.thinking:
             self.hint = THINKING
             self.show(draft)

@@ -21,12 +21,14 @@ def _track(track: Track, style: str, gauge: int) -> Content:
 def _title(card: Card, acting: bool) -> Content:
     style = f"strike {FAINT}" if card.out else f"bold {SIDE_STYLES[card.side]}"
     mark = ("▶", f"bold {BRASS}") if acting else (SIDE_MARKS[card.side], SIDE_STYLES[card.side])
-    return line(mark, " ", (card.title, style), (" (out)" * card.out, FAINT))
+    return line(mark, " ", (card.title, style), (" (out)" if card.out else "", FAINT))
 
 
 def _card(card: Card, acting: bool, width: int, detail: int) -> list[Content]:
-    """With `detail` 3 each part has a line. With less they are packed, and notes go first."""
-    tracks = [_track(t, SIDE_STYLES[card.side] or BRASS, 10 * (detail > 1)) for t in card.tracks]
+    """A card's lines. `detail` 3 gives each part a line, less packs them, and 0 drops notes."""
+    tracks = [
+        _track(t, SIDE_STYLES[card.side] or BRASS, 10 if detail > 1 else 0) for t in card.tracks
+    ]
     rows = [_title(card, acting)]
     for track in tracks:
         if detail < 3 and rows[-1].cell_length + 2 + track.cell_length <= width:
@@ -72,9 +74,12 @@ class BoardCards(Scenery):
         return [row.pad_left(1) for row in shortened(prose, room) if room > 0] + drawn
 
     def _shelf(self, panels: tuple[Panel, ...], width: int, height: int) -> list[Content]:
+        """Draws panels side by side, in the most detail that fits the height."""
         even = [1] * len(panels)
         crowded = [3 + len(panel.cards) for panel in panels]
-        tries = [(3, even)] * (height > 10) + [(2, even), (1, even), (0, even), (0, crowded)]
+        tries = [(2, even), (1, even), (0, even), (0, crowded)]
+        if height > 10:
+            tries.insert(0, (3, even))
         for detail, weights in tries:
             widths = shares(weights, width)
             contents = [self._panel(p, w - 3, detail) for p, w in zip(panels, widths, strict=True)]
@@ -88,9 +93,10 @@ class BoardCards(Scenery):
         ]
         return abreast(boxes, "")
 
+    def _is_acting(self, card: Card) -> bool:
+        return self._actor is not None and card.actor == self._actor
+
     def _panel(self, panel: Panel, width: int, detail: int) -> list[Content]:
         return [
-            row
-            for card in panel.cards
-            for row in _card(card, card.actor == self._actor is not None, width, detail)
+            row for card in panel.cards for row in _card(card, self._is_acting(card), width, detail)
         ]

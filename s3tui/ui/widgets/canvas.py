@@ -41,7 +41,7 @@ class Canvas:
         """Later ones lie on top."""
 
     def put(self, x: int, y: int, text: str, style: str = "") -> None:
-        """Our own glyphs, each one cell wide. What falls outside is dropped."""
+        """Paints glyphs that are each one cell wide. What falls outside is dropped."""
         if x < 0:
             x, text = 0, text[-x:]
         text = text[: max(0, self.width - x)]
@@ -50,14 +50,14 @@ class Canvas:
             self._inks[y][x : x + len(text)] = [style] * len(text)
 
     def stamp(self, x: int, y: int, rows: tuple[str, ...], style: str) -> None:
-        """A drawing through whose blanks the background shows."""
+        """Paints a drawing through whose blanks the background shows."""
         for down, row in enumerate(rows):
             for across, glyph in enumerate(row):
                 if glyph != " ":
                     self.put(x + across, y + down, glyph, style)
 
     def write(self, x: int, y: int, part: Part, width: int | None = None) -> int:
-        """Anybody's text, clipped to `width`. Gives the column after it."""
+        """Paints any text, clipped to `width`, and returns the column after it."""
         room = self.width - x if width is None else min(width, self.width - x)
         content = clip(part, room)
         if x < 0 or not 0 <= y < self.height:

@@ -25,7 +25,9 @@ class Chart(Drawing):
 
     def show(self, review: Review, mark: int | None) -> None:
         self.review, self.mark = review, mark
-        quality = "" if not review.charted else " (exact)" if review.exact else " (estimate)"
+        quality = ""
+        if review.charted:
+            quality = " (exact)" if review.exact else " (estimate)"
         named = review.seats.has_person("foes")
         chance = f"{review.side.title()}' chance" if named else "Chance to win"
         self.border_title = plain(f"{chance}{quality}")

@@ -69,7 +69,7 @@ def _big_coin(face: int, worth: int, spin: int | None) -> tuple[Content, ...]:
 
 
 def _total(thrown: Thrown) -> Content:
-    """With its sum, where the heads alone do not explain it."""
+    """A throw's total, with its sum where the heads alone do not explain it."""
     lead = "total "
     if len(thrown.rows) == 1 and (row := thrown.rows[0]).worths:
         heads = sum(worth for face, worth in zip(row.faces, row.worths, strict=True) if face)
@@ -89,7 +89,7 @@ class CoinTray(Drawing):
     def show(
         self, thrown: Sequence[Thrown], cast: Sequence[tuple[str, Side]], frame: int = FRAMES
     ) -> None:
-        """Before the last of the `FRAMES`, some of the coins are still in the air."""
+        """Shows throws. Before the last of the `FRAMES`, some coins are still in the air."""
         self.thrown, self._cast, self._frame = thrown, cast, frame
         self.redraw()
 
@@ -127,7 +127,7 @@ class CoinTray(Drawing):
         return drawn
 
     def _dice(self, row: ThrownRow, width: int, landed: float, roomy: bool) -> list[Content]:
-        """One of several handfuls. What it came to is the point, so it is never cut."""
+        """Draws one of a throw's several handfuls of dice, and never cuts its result."""
         point = row.arithmetic.rpartition(": ")[2] if landed == 1 else ""
         if cell_len(row.label + point) >= width:
             point = point.rpartition("= ")[2]

@@ -30,7 +30,7 @@ class Debrief(Drawing):
         while sum(map(len, bodies)) > max(4, height - 4):
             longest = max(bodies, key=len)
             longest[-2:] = [clip(line(longest[-2], " ", longest[-1]), width)]
-        gap = [Content()] * (sum(map(len, bodies)) + 7 <= height)
+        gap = [Content()] if sum(map(len, bodies)) + 7 <= height else []
         pairs = zip(notes, bodies, strict=True)
         return [row for (title, _), body in pairs for row in (*gap, title, *body)][len(gap) :]
 
@@ -74,5 +74,6 @@ def instead(move: NotableChoice) -> str:
 
 
 def second_chance(slip: NotableChoice) -> str:
+    """A sentence on what the better option at an error was worth."""
     worth = counted(round(-100 * slip.change), "point")
     return f"{in_round(slip.round)}{instead(slip)} was worth {worth}."

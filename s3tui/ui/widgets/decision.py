@@ -68,9 +68,12 @@ class DecisionPanel(Drawing, can_focus=True):
         self._handfuls = in_hand(throw.dice, draft.steps[-1].ask.actor) if throw else []
         steps = [draft.step] if draft.listing else [draft.step, draft.steps[-1]]
         self._reasons = list(dict.fromkeys(reason for step in steps for reason in step.obstacles))
-        self._entitle(steps[-1].prompt)
+        self._set_title(steps[-1].prompt)
         throws = throw and not draft.asked_again
-        self._label("Pick" if not draft.last else "Throw" if throws else "Confirm")
+        if draft.last:
+            self._set_button("Throw" if throws else "Confirm")
+        else:
+            self._set_button("Pick")
 
     @property
     def need(self) -> int:
@@ -83,18 +86,19 @@ class DecisionPanel(Drawing, can_focus=True):
         return len(self._run_on) + len(entries) + min(2, len(reason))
 
     def wait(self, title: str, notice: str = "", button: str = "") -> None:
+        """Shows a notice, and perhaps a button, in place of a draft."""
         self.draft, self._notice = None, notice
         self._name_side(None)
-        self._entitle(title)
-        self._label(button)
+        self._set_title(title)
+        self._set_button(button)
 
     def _name_side(self, side: Side | None) -> None:
         self._named_side = side
         self.set_class(side == "heroes", "-heroes")
         self.set_class(side == "foes", "-foes")
 
-    def _entitle(self, title: str) -> None:
-        """A title too long for the border runs on into the first line."""
+    def _set_title(self, title: str) -> None:
+        """Sets the title. One too long for the border runs on into the first line."""
         self._title = title
         badge = Content()
         if side := self._named_side:
@@ -109,10 +113,10 @@ class DecisionPanel(Drawing, can_focus=True):
         self._run_on = [plain(f" {text}", f"bold {BRASS}") for text in more if text]
 
     def on_resize(self) -> None:
-        self._entitle(self._title)
+        self._set_title(self._title)
         self.redraw()
 
-    def _label(self, button: str) -> None:
+    def _set_button(self, button: str) -> None:
         self._button = button
         self.border_subtitle = plain(f" {button} ", LIT) if button else Content()
         self.redraw()
@@ -124,7 +128,7 @@ class DecisionPanel(Drawing, can_focus=True):
         entries = self._list if draft.listing else self._rows
         drawn = entries(draft, width, height)
         # The end of a long title repeats a row, so it gives way to them.
-        self._top = len(self._run_on) * (draft.listing or len(drawn) < height)
+        self._top = len(self._run_on) if draft.listing or len(drawn) < height else 0
         if self._top:
             drawn = [*self._run_on, *entries(draft, width, max(1, height - self._top))]
         notes: list[Content] = []
@@ -141,9 +145,11 @@ class DecisionPanel(Drawing, can_focus=True):
         room = height - len(drawn)
         if len(notes) > room > 0:
             notes[room - 1] = clip(notes[room - 1] + plain(" …", FAINT), width)
-        return drawn + [Content()] * (0 < len(notes) < room) + notes
+        gap = [Content()] if 0 < len(notes) < room else []
+        return drawn + gap + notes
 
     def _rows(self, draft: Draft, width: int, height: int) -> list[Content]:
+        """Draws the draft with one step to a row."""
         slots = _slots(draft)
         cursor = slots.index((draft.cursor, draft.step))
         self._indent = min(12, max(len(step.ask.kind) for _, step in slots) + 1)
@@ -165,12 +171,13 @@ class DecisionPanel(Drawing, can_focus=True):
             first = first if cell_len(first) <= room + 2 else first.partition(" (")[0]
             name = fit((_name(step.ask), FAINT), self._indent + 2)
             style = "" if isinstance(step, DraftStep) else f"italic {FAINT}"
-            mark = "forced" * (isinstance(step, Forced) and cell_len(first) + 5 <= room)
+            mark = "forced" if isinstance(step, Forced) and cell_len(first) + 5 <= room else ""
             drawn.append(name + spread((first, style), (mark, FAINT), room + 2))
             drawn += [plain(more, style).pad_left(self._indent + 2) for more in rest]
         return drawn
 
     def _current(self, step: DraftStep, label: list[str], room: int) -> list[Content]:
+        """Draws the highlighted row, between its arrows."""
         name, options = _name(step.ask), step.ask.options
         value, *rest = (fit(text, room) for text in label)
         place = f" {options.index(step.option) + 1}/{len(options)}"
@@ -180,6 +187,7 @@ class DecisionPanel(Drawing, can_focus=True):
         return [first, *(more.pad(2, 2).stylize(LIT).pad_left(self._indent) for more in rest)]
 
     def _list(self, draft: Draft, width: int, height: int) -> list[Content]:
+        """Draws the options of the step under the cursor as a list."""
         step = draft.step
         options = step.ask.options
         cursor = options.index(step.option)
@@ -198,7 +206,12 @@ class DecisionPanel(Drawing, can_focus=True):
         for index, label in zip(shown, labels, strict=True):
             above = index == shown[0] > 0
             below = index == shown[-1] < len(options) - 1
-            more = "▲" if above else "▼" if below else " "
+            if above:
+                more = "▲"
+            elif below:
+                more = "▼"
+            else:
+                more = " "
             for row, text in enumerate(label):
                 number = f"{index + 1} " if index < numbered and not row else "  "
                 value = fit(text, width - 5)
@@ -229,6 +242,7 @@ class DecisionPanel(Drawing, can_focus=True):
 
     @property
     def _showing(self) -> object:
+        """A value that changes whenever the panel shows another draft, step or list."""
         return self.draft and (self.draft, self.draft.first, self.draft.opened)
 
     def _click_row(self, draft: Draft, index: int, x: int) -> None:

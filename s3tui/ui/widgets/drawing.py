@@ -32,7 +32,7 @@ class Drawing(Widget):
         raise NotImplementedError
 
     def room(self, container: int, screen: int) -> int:
-        """With `height: auto`, the most lines that it may take."""
+        """The most lines that the widget may take when it has `height: auto`."""
         return container
 
     def redraw(self) -> None:
@@ -47,7 +47,7 @@ class Drawing(Widget):
         return joined("\n", self._fitted(self.size.width, self._room or self.size.height))
 
     def render_line(self, y: int) -> Strip:
-        """Most lines come back unchanged, and styling them is the larger part of a repaint."""
+        """Renders a line through a cache, since styling is the larger part of a repaint."""
         if self.styles.content_align != ("left", "top"):
             return super().render_line(y)
         width, height = self.size
@@ -70,6 +70,7 @@ class Drawing(Widget):
         return LRUCache(_MOST_STRIPS)
 
     def _fitted(self, width: int, height: int) -> list[Content]:
+        """The result of `lines`, clipped to this size and kept until the next `redraw`."""
         if width < 8 or height < 1:
             return []
         if self._drawn is None or self._drawn[0] != (width, height):
@@ -106,7 +107,12 @@ class Scenery(Drawing):
         return min(container - 2, self.share(screen))
 
     def share(self, screen: int) -> int:
-        return screen - (13 if screen < 34 else 19 if screen < 46 else 22)
+        """The lines that the picture may take on a screen of that height."""
+        if screen < 34:
+            return screen - 13
+        if screen < 46:
+            return screen - 19
+        return screen - 22
 
 
 class SteadyScenery(Scenery, Clickable):
@@ -124,7 +130,7 @@ class SteadyScenery(Scenery, Clickable):
         return self.share(screen)
 
     def redraw(self) -> None:
-        """Several calls in one breath cost one drawing."""
+        """Schedules a repaint. Several calls in a row cost only one."""
         if self._before is None and self._drawn and self._drawn[1] and self.size.area:
             self._before = self._drawn
             self.call_later(self._repaint)

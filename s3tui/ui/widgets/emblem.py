@@ -36,13 +36,14 @@ def _metal(x: int, y: int, size: int) -> str:
 
 
 def _cell(upper: str, lower: str) -> tuple[str, str]:
+    """The glyph and style of a cell whose two halves have these colours."""
     if not upper:
         return "▄" if lower else " ", lower
     return "█" if upper == lower else "▀", f"{upper} on {lower}" if lower else upper
 
 
 def coin(size: int) -> list[Content]:
-    """Two points to a cell, one above the other."""
+    """Draws the coin `size` cells wide, with two points to a cell, one above the other."""
     rows = []
     for y in range(0, size, 2):
         cells = (_cell(_metal(x, y, size), _metal(x, y + 1, size)) for x in range(size))
@@ -60,7 +61,12 @@ class Emblem(Drawing):
     DEFAULT_CSS = "Emblem { content-align: left middle; }"
 
     def lines(self, width: int, height: int) -> list[Content]:
-        size = 30 if width >= 60 and height >= 22 else 22 if width >= 47 else 18
+        if width >= 60 and height >= 22:
+            size = 30
+        elif width >= 47:
+            size = 22
+        else:
+            size = 18
         large = not getattr(self.app, "ascii", False)
         words = [
             plain(row, f"bold {style}")

@@ -79,7 +79,7 @@ class StoryLog(ScrollView, can_focus=True):
         self._measure(follow=True)
 
     def age(self, fresh: int) -> None:
-        """Dims the beats before that one."""
+        """Dims the beats before the index `fresh`."""
         if fresh != self._fresh:
             self._fresh = fresh
             self.refresh()
@@ -96,7 +96,9 @@ class StoryLog(ScrollView, can_focus=True):
             return [
                 (index, f"── {row} ".ljust(width, "─"), False) for row in wrap(beat.text, width - 4)
             ]
-        opener = " " if not beat.detail else "▾" if index in self.opened else "▸"
+        opener = " "
+        if beat.detail:
+            opener = "▾" if index in self.opened else "▸"
         margin = f"{opener}  "
         rows = [
             (index, ("   " if number else margin) + row, False)
@@ -107,9 +109,11 @@ class StoryLog(ScrollView, can_focus=True):
         return rows
 
     def _span(self, index: int) -> slice:
+        """The range of screen lines that the beat with this index takes."""
         return slice(bisect_left(self._rows, (index,)), bisect_left(self._rows, (index + 1,)))
 
     def _measure(self, follow: bool) -> None:
+        """Updates the scrolling height, and with `follow` scrolls to the end."""
         self.virtual_size = Size(self._width, len(self._rows))
         if follow:
             self.scroll_to(y=self.max_scroll_y, animate=False, immediate=True, force=True)

@@ -39,7 +39,7 @@ _SHORTEST_HEAD, _LONGEST_HEAD = 8, 24
 
 
 def reply_in_brief(labels: Sequence[str], width: int) -> str:
-    """The other side's choices. Remarks give way, and then all but the first word or two."""
+    """The other side's choices in one line, shortened as far as the width needs."""
     bare = [re.sub(r" \(.*?\)|:.*| of \d+$", "", label) for label in labels]
     short = [label.partition(",")[0] for label in bare]
     forms = [f"reply: {', '.join(parts)}" for parts in (labels, bare, short)]
@@ -47,7 +47,7 @@ def reply_in_brief(labels: Sequence[str], width: int) -> str:
 
 
 class OddsPanel(Drawing):
-    """It draws its own frame, since the columns' heads stand in the top border."""
+    """The table of odds. It draws its own frame, since the headings stand in the top border."""
 
     draft: Draft | None = None
     outlook: Outlook | None = None
@@ -92,6 +92,7 @@ class OddsPanel(Drawing):
 
     @property
     def weighing(self) -> bool:
+        """Whether odds or intents are still being worked out."""
         return bool(self.outlook and self.outlook.busy)
 
     @property
@@ -100,12 +101,12 @@ class OddsPanel(Drawing):
 
     @property
     def odds(self) -> Forecast | None:
-        """Of the option in hand, as far as they are known."""
+        """The odds of the chosen option, as far as they are known."""
         return self._known(self.columns[0].end) if self.columns else None
 
     @property
     def telling(self) -> bool:
-        """Whether it has anything to show, now or soon."""
+        """Whether the panel has any odds to show, now or soon."""
         ends = [column.end for column in self.columns if column.end]
         return any(self._pending(end) or self._known(end) for end in ends)
 
@@ -132,7 +133,8 @@ class OddsPanel(Drawing):
             cells = (self._cell(row, column, cell) for column, cell in widths.items())
             body.append(line(start, self._gauge(row, gauge), *cells))
         grades = sum(row.grade for row in table)
-        body[grades:grades] = [Content()] * (grades < len(table) < height - 2)
+        if grades < len(table) < height - 2:
+            body.insert(grades, Content())
         if not body and self._pending(self.columns[0].end):
             body = [plain("Counting every way it can fall…", FAINT)]
         body += [Content()] * (height - 2 - len(body))
@@ -164,11 +166,12 @@ class OddsPanel(Drawing):
         return {c: widths[c] + spare for c in sorted(widths, key=lambda column: column.place)}
 
     def _top(self, widths: dict[Column, int], indent: int) -> Content:
+        """Draws the top border with the headings, and notes where each can be clicked."""
         assert self.draft
         step = self.draft.step
         name = "Odds" if self.draft.alone else step.ask.kind.replace("_", " ").capitalize()
         more = len(step.ask.options) - len(widths)
-        title = line((name, f"bold {BRASS}"), (f" +{more}" * bool(more), FAINT))
+        title = line((name, f"bold {BRASS}"), (f" +{more}" if more else "", FAINT))
         title = clip(title, indent - 1).pad(1, 1)
         top = line(("╭", RULE), title, ("─" * (indent + 1 - title.cell_length), RULE))
         spots = []
@@ -181,7 +184,7 @@ class OddsPanel(Drawing):
         return top + line((" ╮", RULE))
 
     def _gauge(self, row: ComparisonLine, width: int) -> Content:
-        """For the option in hand, where the columns leave room."""
+        """A bar for the chosen option's chance, where the columns leave room."""
         end = self.columns[0].end
         if width < 8 or not row.grade or end is None or end not in row.cells:
             return Content(" " * width)
@@ -208,7 +211,7 @@ class OddsPanel(Drawing):
             return f"range: {self.outlook.foe.why_a_range}"
         lead = "exact" if odds and odds.grades else "no throw"
         if not (odds and odds.reply):
-            return lead + " odds" * (lead == "exact")
+            return "exact odds" if lead == "exact" else lead
         reply = reply_in_brief(odds.reply, width - len(lead) - 3)
         return f"{lead} · {reply}" if cell_len(lead + reply) + 3 <= width else reply
 

@@ -16,7 +16,7 @@ _NEWS = {"good": ("+ ", JADE), "bad": ("− ", CINNABAR)}
 
 
 class ProseView(Drawing):
-    """Shows what is unread from its start. If that is too long, `more` is true until `turn`."""
+    """A page of unread prose. While `more` is true, `turn` goes on to the next page."""
 
     class Resized(Message):
         pass
@@ -69,7 +69,7 @@ class ProseView(Drawing):
         tones = {beat.tone, self.beats[index - 1].tone}
         after_heading = self.beats[index - 1].tone == "heading"
         parted = index > 0 and bool(tones & {"prose", "heading"}) and not after_heading
-        return [Content()] * parted + rows
+        return [Content(), *rows] if parted else rows
 
     def _fresh(self, width: int) -> list[tuple[int, int, Content]]:
         """Each unread line, with its beat and its place in that beat."""
@@ -81,6 +81,7 @@ class ProseView(Drawing):
         return rows[1:] if rows and not rows[0][2] else rows
 
     def _next_page(self, width: int, height: int) -> tuple[int, int] | None:
+        """The beat and line at which the next page starts. None if all fits on this one."""
         rows = self._fresh(width) if width >= 8 and height > 0 else []
         if len(rows) <= height:
             return None
