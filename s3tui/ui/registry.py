@@ -34,7 +34,7 @@ ENDLESS_SCREEN = "s3.screens.endless.menu:EndlessScreen"
 HERO_BUILDER = "s3.screens.builder:BuilderScreen"
 RESUME_ENDLESS = "s3.screens.endless.menu:resume_endless"
 ORACLE = "s3.screens.oracle:open_oracle"
-PARTY = "s3.screens.casting:Party"
+PARTY = "s3.screens.casting:ChosenHeroes"
 BRIEFING_FACTS = "s3.screens.casting:briefing_facts"
 
 
