@@ -13,6 +13,13 @@ Result = Any
 """What the rules need to know of a throw. Hashable, and as coarse as they allow."""
 
 
+class CoinStream(Random):
+    """The random stream that a game's dice are cast from."""
+
+    game_seed = 0
+    """The seed of the game, for a die that must never fall the same way under two seeds."""
+
+
 class Die(Struct, frozen=True, cache_hash=True):
     """Everything that one party throws at once. Play casts it, and look-ahead lists its odds."""
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
+from random import Random
 from typing import Any
 
 from msgspec import Struct
@@ -12,7 +13,7 @@ from s3tui.engine.events import Event
 from s3tui.engine.stages import Auto, Log, Option, Outcome
 from s3tui.play.decision import Decision, Policy, decision_at, reason_given
 from s3tui.play.position import Graph, Position, nothing_thrown, offered
-from s3tui.play.seeds import stream
+from s3tui.play.seeds import coin_stream, stream
 from s3tui.systems import open_activity
 
 
@@ -45,7 +46,11 @@ class Game:
     ) -> None:
         self.scenario = scenario
         self.seed = seed
-        self.streams = {name: stream(seed, name) for name in ("coins", "heroes", "foes")}
+        self.streams: dict[str, Random] = {
+            "coins": coin_stream(seed),
+            "heroes": stream(seed, "heroes"),
+            "foes": stream(seed, "foes"),
+        }
         self.history: list[HistoryEntry] = []
         self.decisions = 0
         self.waiting: list[Position] = []

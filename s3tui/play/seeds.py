@@ -4,6 +4,8 @@ from hashlib import blake2b
 from random import Random
 from secrets import randbelow
 
+from s3tui.engine.dice import CoinStream
+
 
 def fresh_seed() -> int:
     """Returns a new random seed that is short enough to read out to a friend."""
@@ -19,3 +21,10 @@ def derive(seed: int, *purpose: object) -> int:
 def stream(seed: int, *purpose: object) -> Random:
     """Returns the random generator that the seed gives for one purpose."""
     return Random(derive(seed, *purpose))
+
+
+def coin_stream(seed: int) -> CoinStream:
+    """Returns the stream that the game with this seed casts its dice from."""
+    coins = CoinStream(derive(seed, "coins"))
+    coins.game_seed = seed
+    return coins

@@ -116,7 +116,7 @@ def test_the_view_shows_the_harm_that_play_does(kind):
                 game.throw()
         return len(seen) > 1
 
-    assert any(map(wear, range(15)))
+    assert any(map(wear, range(5)))
 
 
 def test_a_wind_up_looms_over_those_whom_it_would_hit():

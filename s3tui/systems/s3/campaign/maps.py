@@ -5,15 +5,18 @@ from itertools import cycle
 from random import Random
 from typing import Any, NamedTuple, TypeVar
 
-from s3tui.engine.dice import Die, Faces
+from s3tui.engine.dice import CoinStream, Die, Faces
 from s3tui.engine.events import Thrown, ThrownRow
 from s3tui.systems.s3.campaign.influences import Kind
 from s3tui.systems.s3.campaign.spec import Act
 from s3tui.systems.s3.campaign.stops import Prize, Stop
 
 T = TypeVar("T")
-_COINS = 48
-"""The coins in the lots: enough that two seeds rarely share a map, and safe in any JSON reader."""
+_THROWN_COINS, _SEED_COINS = 16, 32
+_COINS = _THROWN_COINS + _SEED_COINS
+"""The coins in the lots. Some are thrown, and the rest spell the seed, so no two share a map."""
+_SHORT_SEEDS = 256
+"""The thrown coins alone tell the seeds below this apart, and these keep their well-known maps."""
 _PRIZES: dict[Kind, tuple[Prize, ...]] = {
     "boss": ("any",),
     "elite": ("keepsake",),
@@ -36,7 +39,10 @@ class Lots(Die, frozen=True):
     """A row of coins, read as a binary number."""
 
     def cast(self, rng: Random) -> Faces:
-        return (rng.getrandbits(_COINS),)
+        thrown = rng.getrandbits(_THROWN_COINS)
+        if not isinstance(rng, CoinStream) or rng.game_seed < _SHORT_SEEDS:
+            return (thrown,)
+        return (rng.game_seed % 2**_SEED_COINS * 2**_THROWN_COINS + thrown,)
 
     def read(self, faces: Faces) -> int:
         return faces[0]

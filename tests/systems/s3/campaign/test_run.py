@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from s3tui.modes.campaigns import daily_seed
-from s3tui.play.seeds import stream
+from s3tui.play.seeds import coin_stream
 from s3tui.systems.s3.campaign.events import OmenCast, StopReached
 from s3tui.systems.s3.campaign.maps import Lots
 from s3tui.systems.s3.campaign.omens import Casting, number, trigrams
@@ -68,10 +68,14 @@ def test_the_lots_fix_the_map_and_every_place_can_be_reached():
 
 def test_no_two_days_of_ten_years_draw_the_same_lots():
     days = [date(2027, 1, 1) + timedelta(days) for days in range(3653)]
-    drawn = {Lots().cast(stream(daily_seed(day), "coins")) for day in days}
+    drawn = {Lots().cast(coin_stream(daily_seed(day))) for day in days}
     assert len(drawn) == len(days)
     odds = Lots().odds()
     assert odds[-1] == (len(odds) - 1, 1 / len(odds)) and max(drawn)[0] < len(odds)
+
+
+def test_no_two_small_seeds_draw_the_same_lots():
+    assert len({Lots().cast(coin_stream(seed)) for seed in range(2000)}) == 2000
 
 
 def test_the_lots_of_a_stored_run_still_give_its_map():
