@@ -181,7 +181,7 @@ def test_the_campaigns_map_names_only_the_next_roads_and_the_boss(play):
 
 
 def test_a_road_is_offered_under_the_name_that_the_map_gives_it(play):
-    assert re.search(r"\n3\. Duckweed Reach \(.*\)\. The low road\. ", play(RUN, "2"))
+    assert re.search(r"\n3\. The Witness \(.*\)\. The low road\. ", play(RUN, "2"))
 
 
 def test_an_opened_part_of_the_turn_is_headed_by_its_name(play):
@@ -214,7 +214,7 @@ def test_the_map_leaves_out_what_can_no_longer_be_reached():
 
 def test_inspect_between_fights_reads_skills_gear_and_the_rules_in_force(play):
     everything = " ".join(reply_to(play, RUN, ["2"], "inspect"))
-    for words in ("Melee", "Sword", "Rain on Tiles", "Madam Quill", "The open road", "Forewarned"):
+    for words in ("Melee", "Sword", "Rain on Tiles", "Madam Quill", "The open road", "Bare ground"):
         assert words in everything
     one = " ".join(reply_to(play, RUN, ["2"], "inspect HERON"))
     assert "Rain on Tiles" in one and "Madam Quill" not in one
