@@ -36,13 +36,13 @@ def omens(field: Field, state: FightState) -> list[Omen]:
     for number in events_to_come(field, state):
         twist = field.scenario.events[number]
         due = next_round(twist, state)
-        clauses, zones = _brings(field, state, number)
+        clauses, zones = _event_changes(field, state, number)
         if clauses and (twist.when != "round" or twist.awaited or (due or 0) <= last):
-            found.append(Omen(due, _when(field, twist, due), "; ".join(clauses), zones))
+            found.append(Omen(due, _trigger_text(field, twist, due), "; ".join(clauses), zones))
     return sorted(found, key=lambda omen: omen.round or last + 1)
 
 
-def _when(field: Field, twist: Twist, due: int | None) -> str:
+def _trigger_text(field: Field, twist: Twist, due: int | None) -> str:
     if twist.when == "round":
         return f"Round {due}" + (f", then every {twist.every}" if twist.every else "")
     who = twist.who
@@ -54,12 +54,14 @@ def _when(field: Field, twist: Twist, due: int | None) -> str:
     elif who in GROUPS:
         who = _ONE.get(who, "anyone")
     place = next((f" {the(z.name)}" for z in field.scenario.zones if z.id == twist.at), "")
-    return f"When {who} {_WAITS[twist.when][twist.count > 1]}{place}" + f", or round {due}" * bool(
-        due
-    )
+    singular, plural = _WAITS[twist.when]
+    condition = f"When {who} {plural if twist.count > 1 else singular}{place}"
+    return f"{condition}, or round {due}" if due else condition
 
 
-def _brings(field: Field, state: FightState, number: int) -> tuple[list[str], dict[str, str]]:
+def _event_changes(
+    field: Field, state: FightState, number: int
+) -> tuple[list[str], dict[str, str]]:
     twist, zones = field.scenario.events[number], field.zones(state)
     comers = Counter(
         (state.spots[who].zone, sheet.role.name or sheet.fighter.name)
@@ -69,7 +71,7 @@ def _brings(field: Field, state: FightState, number: int) -> tuple[list[str], di
     clauses, touched = [], {}
     for (zone, name), count in comers.items():
         band = f"{count}× {name}" if count > 1 else name
-        clauses.append(band + f" at {the(zones[zone].name)}" * (len(zones) > 1))
+        clauses.append(f"{band} at {the(zones[zone].name)}" if len(zones) > 1 else band)
         total = sum(many for (at, _), many in comers.items() if at == zone)
         touched[zone] = band if total == count else f"{total} more"
     changes = {

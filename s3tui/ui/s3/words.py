@@ -24,10 +24,10 @@ def ailments(body: Body) -> list[str]:
     burning = {"": "", "fire": "burning"}.get(body.burning, f"{body.burning} burn")
     found = [
         burning,
-        "stunned" * body.stunned,
-        "poisoned" * bool(body.doses),
-        "blind" * body.blind,
-        "deaf" * body.deaf,
+        "stunned" if body.stunned else "",
+        "poisoned" if body.doses else "",
+        "blind" if body.blind else "",
+        "deaf" if body.deaf else "",
         ("", "hurt arm", "hurt arms")[body.arms],
         ("", "hurt leg", "hurt legs")[body.legs],
     ]
@@ -40,20 +40,31 @@ def conditions(field: Field, state: FightState, who: int) -> list[str]:
     if spot.status in _APART:
         return [_APART[spot.status], *ailments(state.bodies[who])]
     traits = [(field.powers.traits[mark.id], mark.rounds) for mark in spot.traits]
-    found = [WARNING + _timed(trait.name, rounds) for trait, rounds in traits if trait.threat]
+    found = [WARNING + _with_rounds(trait.name, rounds) for trait, rounds in traits if trait.threat]
     if hold := state.held(who):
         found.append(f"{_HOLDS[hold.kind][1]} by {field.name(hold.holder)}")
     if hold := state.holding(who):
         found.append(f"{_HOLDS[hold.kind][0]} {field.name(hold.victim)}")
-    found += ["wrecked"] * bool(spot.stranded) + ["hidden"] * spot.hidden
+    if spot.stranded:
+        found.append("wrecked")
+    if spot.hidden:
+        found.append("hidden")
     found += ailments(state.bodies[who])
     if (stance := spot.stance) and stance.kind in _STANCES:
         found.append(f"{_STANCES[stance.kind]} {field.name(stance.ally)}".strip())
     for mark in spot.dropped:
-        found.append(_timed(f"no {mid_sentence(field.weapon(who, mark.id).name)}", mark.rounds))
+        found.append(
+            _with_rounds(f"no {mid_sentence(field.weapon(who, mark.id).name)}", mark.rounds)
+        )
     innate = nature(field, state, who)
-    found += [_timed(t.name, rounds) for t, rounds in traits if not (t.threat or t.name in innate)]
-    return found + ["ward"] * role.ward + ["wanted"] * role.wanted
+    found += [
+        _with_rounds(t.name, rounds) for t, rounds in traits if not (t.threat or t.name in innate)
+    ]
+    if role.ward:
+        found.append("ward")
+    if role.wanted:
+        found.append("wanted")
+    return found
 
 
 def nature(field: Field, state: FightState, who: int) -> list[str]:
@@ -68,10 +79,10 @@ def threat_text(field: Field, state: FightState, who: int) -> str:
     traits = (field.powers.traits[mark.id] for mark in state.spots[who].traits)
     effects = (effect for trait in traits if trait.threat for effect in trait.effects)
     deeds = [said(effect.do) for effect in effects if effect.when == "ends"]
-    return f"then: {'; '.join(deeds)}" * bool(deeds)
+    return f"then: {'; '.join(deeds)}" if deeds else ""
 
 
-def _timed(name: str, rounds: int) -> str:
+def _with_rounds(name: str, rounds: int) -> str:
     return f"{name} ({rounds})" if rounds else name
 
 
@@ -104,12 +115,6 @@ def goal_heading(viewer: Side) -> str:
 
 def passage(ground: Ground, here: str, there: str) -> str:
     out, back = there in ground.ways[here], here in ground.ways[there]
-    return (
-        ""
-        if out and back
-        else " (no way back)"
-        if out
-        else " (way in only)"
-        if back
-        else " (closed)"
-    )
+    if out:
+        return "" if back else " (no way back)"
+    return " (way in only)" if back else " (closed)"

@@ -108,7 +108,9 @@ points and save. Export writes it as a pack that others can load.
         if not (build := self.build):
             return
         options: dict[str, Callable[[], object]] = {
-            "Open another hero, or start a new one": lambda: self._settle(self._choose_hero),
+            "Open another hero, or start a new one": lambda: self._resolve_unsaved(
+                self._choose_hero
+            ),
             "Rename and save": self._ask_name,
             "Save and export as a pack": lambda: self.action_save(self._export),
         }
@@ -119,7 +121,7 @@ points and save. Export writes it as a pack that others can load.
 
     def action_back(self) -> None:
         if self.is_active:
-            self._settle(self._leave)
+            self._resolve_unsaved(self._leave)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         return action != "move" or self.section in RANKS
@@ -248,7 +250,7 @@ points and save. Export writes it as a pack that others can load.
             self._draft.drop()
             self.dismiss()
 
-    def _settle(self, then: Callable[[], object]) -> None:
+    def _resolve_unsaved(self, then: Callable[[], object]) -> None:
         """Goes on, once any changes are saved or given up."""
         if self.build == self._opened:
             then()
@@ -265,7 +267,7 @@ points and save. Export writes it as a pack that others can load.
                 self.call_later(self._store, replace(build, name=name), then)
 
         self.app.push_screen(
-            Question("Name", _name, "What is this hero called?", build.name), named
+            Question("Name", _read_name, "What is this hero called?", build.name), named
         )
 
     def _store(self, build: Build, then: Callable[[], object] | None) -> None:
@@ -298,7 +300,7 @@ points and save. Export writes it as a pack that others can load.
         self._refresh_figures((f"{self.build.name} is deleted.", CINNABAR))
 
 
-def _name(text: str) -> str:
+def _read_name(text: str) -> str:
     name = " ".join(printable(text).split())
     if not 0 < len(name) <= MOST_NAME:
         raise BadInput(f"A name has from 1 to {MOST_NAME} characters.")

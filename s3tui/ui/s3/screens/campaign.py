@@ -61,7 +61,7 @@ class CampaignScreen(ListPage):
         records = load_records(self.s3.warn)
         runs, earned = runs_of(full_id(campaign), records), open_rank(campaign, records)
         won = sum(run.score > 0.5 for run in runs)
-        self.sub_title = campaign.name + f" · won {won} of {len(runs)}" * bool(runs)
+        self.sub_title = f"{campaign.name} · won {won} of {len(runs)}" if runs else campaign.name
         company: list[Part] = [*map(fighter_row, campaign.heroes)]
         about = [reflowed(campaign.briefing or campaign.description), "", *company]
         if runs:
@@ -98,9 +98,9 @@ class CampaignScreen(ListPage):
                 )
             )
         endings = {ending.id: ending.name for ending in campaign.endings}
-        return rows + [self._past(run, endings) for run in runs]
+        return rows + [self._past_run_line(run, endings) for run in runs]
 
-    def _past(self, run: Record, endings: dict[str, str]) -> LazyLine:
+    def _past_run_line(self, run: Record, endings: dict[str, str]) -> LazyLine:
         def text() -> Content:
             result = fit((run.result, JADE if run.score > 0.5 else CINNABAR), 10)
             ending = fit(endings.get(run.ending, run.ending), 32)

@@ -68,8 +68,8 @@ def path_to(field: Field, draft: Draft, pick: Hotspot) -> OptionPath | None:
     if pick.exit and (path := choosing(draft, lambda option: option.verb == Flee.name)):
         return path
     if not pick.fighters:
-        return _going(field, draft, focus, pick.zone)
-    if {focus.actor, focus.target} & {*pick.fighters} and not _escaping(draft, focus, pick):
+        return _path_to_zone(field, draft, focus, pick.zone)
+    if {focus.actor, focus.target} & {*pick.fighters} and not _only_blocks_move(draft, focus, pick):
         return draft.options
     # Of several whom nothing tells apart, the rules offer only one.
     alike = {*pick.fighters}
@@ -79,22 +79,22 @@ def path_to(field: Field, draft: Draft, pick: Hotspot) -> OptionPath | None:
     spot = state.spots[pick.fighters[0]]
     # The move that is set stands if it reaches them.
     for fighters in ({*pick.fighters}, alike):
-        if path := _aiming(field, draft, fighters):
+        if path := _path_to_target(field, draft, fighters):
             return path
-    if _reaching_later(field, draft, focus, pick.fighters[0]):
+    if _move_will_reach(field, draft, focus, pick.fighters[0]):
         return draft.options
     for fighters in ({*pick.fighters}, alike):
-        if path := _moving_to_face(field, draft, fighters):
+        if path := _path_with_other_move(field, draft, fighters):
             return path
     if not field.mounted or focus.actor is None:
-        return _going(field, draft, focus, spot.zone)
+        return _path_to_zone(field, draft, focus, spot.zone)
     ahead = spot.place - state.spots[focus.actor].place
-    return _going(
+    return _path_to_zone(
         field, draft, focus, next((w for w, s in DIRECTIONS.items() if s * ahead > 0), "")
     )
 
 
-def _escaping(draft: Draft, focus: Focus, pick: Hotspot) -> bool:
+def _only_blocks_move(draft: Draft, focus: Focus, pick: Hotspot) -> bool:
     """Whether the one clicked is the target only because they bar the way."""
     contest = draft.steps[-1].position.state.contest
     barred = contest and contest.goal and not draft.start.state.contest
@@ -112,7 +112,7 @@ def choosing(draft: Draft, wanted: Callable[[Option], bool]) -> OptionPath | Non
     return None
 
 
-def _going(field: Field, draft: Draft, focus: Focus, zone: str) -> OptionPath | None:
+def _path_to_zone(field: Field, draft: Draft, focus: Focus, zone: str) -> OptionPath | None:
     """To the zone, or a move nearer to it. The actor's own zone means staying."""
     state: FightState = draft.start.state
     here = "" if field.mounted or focus.actor is None else state.spots[focus.actor].zone
@@ -126,20 +126,20 @@ def _going(field: Field, draft: Draft, focus: Focus, zone: str) -> OptionPath | 
     return path or (draft.options if zone == focus.goal else None)
 
 
-def _aimed(option: Option, fighters: set[int]) -> bool:
+def _targets_one_of(option: Option, fighters: set[int]) -> bool:
     """Whether a click on one of the fighters may pick the option. A talent is never added."""
     return option.target in fighters and option.verb != "talent"
 
 
-def _faced(position: Position, fighters: set[int]) -> bool:
+def _attacks_one_of(position: Position, fighters: set[int]) -> bool:
     """Whether one of the fighters is being attacked, as opposed to barring a move."""
     contest = position.state.contest
     return bool(contest and contest.second and contest.rival in fighters and not contest.goal)
 
 
-def _aiming(field: Field, draft: Draft, fighters: set[int]) -> OptionPath | None:
+def _path_to_target(field: Field, draft: Draft, fighters: set[int]) -> OptionPath | None:
     """The draft, aimed at one of the fighters with the move that it has."""
-    if _faced(draft.steps[-1].position, fighters):
+    if _attacks_one_of(draft.steps[-1].position, fighters):
         return draft.options
     # The action is offered after the move, which may itself have a target: a leap aboard.
     for index, step in reversed(list(enumerate(draft.steps))):
@@ -150,12 +150,12 @@ def _aiming(field: Field, draft: Draft, fighters: set[int]) -> OptionPath | None
             if same_deed and option.target in fighters:
                 return [*draft.options[:index], option]
         for option in step.ask.options:
-            if _aimed(option, fighters):
+            if _targets_one_of(option, fighters):
                 return [*draft.options[:index], option]
     return None
 
 
-def _reaching_later(field: Field, draft: Draft, focus: Focus, who: int) -> bool:
+def _move_will_reach(field: Field, draft: Draft, focus: Focus, who: int) -> bool:
     """Whether the draft ends on a block or a check, in a move that would reach the fighter."""
     if field.mounted or focus.actor is None or not focus.goal or draft.turned:
         return False
@@ -166,7 +166,7 @@ def _reaching_later(field: Field, draft: Draft, focus: Focus, who: int) -> bool:
     return who in focus.reach and not attacking and not beside
 
 
-def _moving_to_face(field: Field, draft: Draft, fighters: set[int]) -> OptionPath | None:
+def _path_with_other_move(field: Field, draft: Draft, fighters: set[int]) -> OptionPath | None:
     """A way to aim at one of the fighters after staying put, or after another move."""
     for index, step in enumerate(draft.steps):
         moves = (o for o in step.ask.options if o == STAY or o.verb in field.movement_verbs)
@@ -174,9 +174,9 @@ def _moving_to_face(field: Field, draft: Draft, fighters: set[int]) -> OptionPat
             after = step.position.after(move)
             if after.activity is not field or after.state.actor != step.ask.actor:
                 continue
-            if _faced(after, fighters):
+            if _attacks_one_of(after, fighters):
                 return [*draft.options[:index], move]
             for option in after.ask.options if after.ask else ():
-                if _aimed(option, fighters):
+                if _targets_one_of(option, fighters):
                     return [*draft.options[:index], move, option]
-    return choosing(draft, lambda option: _aimed(option, fighters))
+    return choosing(draft, lambda option: _targets_one_of(option, fighters))

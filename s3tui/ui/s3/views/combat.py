@@ -56,7 +56,7 @@ class CombatView(ActivityView):
             self._shown = shown
             self.widget.show(Crowd(self.field, *shown))
         last = self.field.ground(state).objective.rounds
-        status = [f"Round {state.round}" + f" of {last}" * bool(last)]
+        status = [f"Round {state.round} of {last}" if last else f"Round {state.round}"]
         if focus.actor is not None:
             status.append(f"{self.field.sheets[focus.actor].name}'s turn")
         elif position.ask:

@@ -75,8 +75,8 @@ class Atlas(Clickable):
         spare = height - len(chart) - len(omen)
         if omen and spare < 1:
             return [*chart, *self._omen(width, crowded=True)]
-        waiting = self._waiting(width, max(0, spare))
-        gap = [Content()] * (spare - len(waiting) > 1)
+        waiting = self._boss_rows(width, max(0, spare))
+        gap = [Content()] if spare - len(waiting) > 1 else []
         return [*chart, *gap, *waiting, *gap, *omen]
 
     def chart(self, width: int, boxed: bool) -> list[Content]:
@@ -110,7 +110,7 @@ class Atlas(Clickable):
         note, risk = _BRIEFLY.get(place.gain, place.gain), "!" * min(3, place.danger)
         if at[0] < len(path):
             taken = path[at[0]] == at[1]
-            style, note, risk = "bold" if taken else RULE, "✓" * taken, ""
+            style, note, risk = "bold" if taken else RULE, "✓" if taken else "", ""
         elif at[0] == len(path) and at[1] in self.route.roads(self.state):
             style = _STYLES.get(place.kind, STEAM)
         chosen = at == (len(path), self.lane)
@@ -120,7 +120,7 @@ class Atlas(Clickable):
             return [title, centred((note, soft), cell)]
         edge, inner = BRASS if chosen else style, cell - 2
         title = centred(name, inner).stylize(LIT if chosen else style)
-        foot = f" {risk} " * bool(risk)
+        foot = f" {risk} " if risk else ""
         return [
             plain(f"╭{'─' * inner}╮", edge),
             line(("│", edge), title, ("│", edge)),
@@ -157,12 +157,12 @@ class Atlas(Clickable):
         room = width - hexagram.INDENT
         reading, rules = hexagram.reading(omens, omen, room), hexagram.rules(omens, omen, room)
         if crowded:
-            rules += self._waiting(room, 1)
+            rules += self._boss_rows(room, 1)
             reading = reading if len(reading) + len(rules) <= 6 else reading[:1]
         words = reading + rules
         return hexagram.beside(hexagram.strokes(omen, self.cast), words if self.cast == 6 else [])
 
-    def _waiting(self, width: int, height: int) -> list[Content]:
+    def _boss_rows(self, width: int, height: int) -> list[Content]:
         route, state = self.route, self.state
         boss = plain(route.map(state)[-1][0].stop.name, f"bold {CINNABAR}")
         full, brief = [line(("At the end: ", FAINT), boss)], [boss]

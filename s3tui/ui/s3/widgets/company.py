@@ -32,15 +32,17 @@ class CompanyView(PartyView):
 
     def _column(self, width: int, height: int) -> list[Content]:
         rows = super()._column(width, height)
-        rows += [Content()] * bool(rows[-1])
+        if rows[-1]:
+            rows.append(Content())
         more = [plain("In force", f"bold {BRASS}"), *(plain(name, FAINT) for name in self.in_force)]
-        return rows + shortened(more, height - len(rows)) * (height - len(rows) > 2)
+        spare = height - len(rows)
+        return rows + shortened(more, spare) if spare > 2 else rows
 
     def _vitals(self, who: int, gauge: int, brief: bool = False) -> Content:
         sheet, body = self.plot.sheet(self.state, who), self.state.party[who].body
         fortitude = bar(body.fortitude, sheet.fortitude, gauge, JADE) if gauge else ""
         hurt = CINNABAR if 2 * body.fortitude <= sheet.fortitude else ""
-        figure = f"{' ' * bool(gauge)}{body.fortitude}/{sheet.fortitude} "
+        figure = f"{' ' if gauge else ''}{body.fortitude}/{sheet.fortitude} "
         breath = (f"●{body.breath}", STEAM) if brief else pips(body.breath, sheet.breath)
         return line(fortitude, (figure, hurt), breath)
 
@@ -73,7 +75,7 @@ class CompanyView(PartyView):
         rows = []
         for who in self.state.present:
             wounds = len(self.state.party[who].body.wounds or ())
-            hurt = (counted(wounds, "wound") * bool(wounds), FAINT)
+            hurt = (counted(wounds, "wound") if wounds else "", FAINT)
             rows += [spread((self.plot.cast[who][0], f"bold {JADE}"), hurt, width)]
             rows += [self._vitals(who, 12), *self._ailments(who)]
         return [*rows, self._fortune(), Content()]

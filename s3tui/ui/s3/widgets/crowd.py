@@ -94,8 +94,10 @@ class Crowd:
 
     def stand(self, who: int) -> tuple[int, int]:
         """The order from left to right: heroes, foes, and those who only look on."""
+        if self.side(who) != "foes":
+            return 0, who
         apart = self.state.spots[who].status in ("aside", "yielded")
-        return 2 if apart and self.side(who) == "foes" else self.side(who) == "foes", who
+        return (2 if apart else 1), who
 
     def figures(self, members: list[int], detail: Detail) -> list[CrowdFigure]:
         groups: dict[object, list[int]] = {}

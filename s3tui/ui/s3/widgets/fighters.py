@@ -51,9 +51,11 @@ def vitals(sheet: Sheet, body: Body, rules: Variants, marks: list[str], indent: 
         fit((f"{SIDE_MARKS[sheet.side]} {sheet.name}", f"bold {style}"), indent + 2),
         line(("Fortitude ", FAINT), f"{body.fortitude}/{sheet.fortitude}"),
         *reserves(sheet, body, rules),
-        *[plain(", ".join(marks), f"bold {EMBER}")] * bool(marks),
-        *[line(("Armor ", FAINT), str(sheet.protection()))] * bool(sheet.protection()),
     ]
+    if marks:
+        parts.append(plain(", ".join(marks), f"bold {EMBER}"))
+    if armor := sheet.protection():
+        parts.append(line(("Armor ", FAINT), str(armor)))
     return joined("  ", parts)
 
 

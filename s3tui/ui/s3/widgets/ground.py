@@ -63,7 +63,7 @@ class Picture:
 def _forecast(notes: list[Content], width: int) -> Content:
     """The events that fit on a line, and how many more there are."""
     for count in range(len(notes), 0, -1):
-        more = plain(f"  +{len(notes) - count} more" * (count < len(notes)), FAINT)
+        more = plain(f"  +{len(notes) - count} more" if count < len(notes) else "", FAINT)
         row = joined("   ", notes[:count])
         if count == 1 or row.cell_length + more.cell_length <= width:
             return clip(row, width - more.cell_length) + more
@@ -79,7 +79,8 @@ class FightPicture(SteadyScenery):
 
     def share(self, screen: int) -> int:
         # Tips stay on screen, and on a short one they would leave the log nothing.
-        return super().share(screen) - 2 * (screen < 28 and bool(self.picture.field.scenario.tips))
+        tip_lines = 2 if screen < 28 and self.picture.field.scenario.tips else 0
+        return super().share(screen) - tip_lines
 
     def show(self, crowd: Crowd) -> None:
         self.crowd = crowd

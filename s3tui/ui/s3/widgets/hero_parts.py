@@ -71,7 +71,7 @@ def prompt(row: BuildRow, build: Build, width: int) -> Content:
     room = width - cell_len(mark + row.name) - 1
     if isinstance(row, Talent) and not build.suits(row):
         mark = mark.replace("[ ]", "[-]")
-        return spread((mark + row.name, FAINT), ("locked" * (room >= 6), FAINT), width)
+        return spread((mark + row.name, FAINT), ("locked" if room >= 6 else "", FAINT), width)
     return spread(mark + row.name, price if len(price) <= room else price.split(" ")[-1], width)
 
 
@@ -94,7 +94,7 @@ def explain(row: BuildRow, build: Build) -> tuple[str, str]:
     return f"{row.name(build)} {build.pool(row.key)} = {' + '.join(terms)}", rest
 
 
-def _hung(
+def _hanging_indent(
     title: str, text: str, indent: int, width: int, title_style: str, style: str = ""
 ) -> list[Content]:
     """Text that runs on under its own first word."""
@@ -105,8 +105,8 @@ def _hung(
 def _names(title: str, names: Sequence[str], width: int, height: int) -> list[Content]:
     """As many whole names as fit, and a count of the rest."""
     for shown in range(len(names), -1, -1):
-        rest = [f"+{len(names) - shown} more"] * (shown < len(names))
-        rows = _hung(title, ", ".join([*names[:shown], *rest]) or "none", 8, width, BRASS)
+        rest = [f"+{len(names) - shown} more"] if shown < len(names) else []
+        rows = _hanging_indent(title, ", ".join([*names[:shown], *rest]) or "none", 8, width, BRASS)
         if len(rows) <= height:
             return rows
     return []
@@ -116,7 +116,9 @@ def _kit_in_full(build: Build, sheet: Sheet, width: int) -> Iterator[Content]:
     for pieces in (build.gear, build.talents):
         yield Content()
         for piece in pieces:
-            yield from _hung(f" {piece.name}", explain(piece, build)[0], 24, width, "", FAINT)
+            yield from _hanging_indent(
+                f" {piece.name}", explain(piece, build)[0], 24, width, "", FAINT
+            )
     if sheet.tricks:
         yield Content()
         tricks = wrapped(f"Tricks: {', '.join(map(trick_in_brief, sheet.tricks))}.", width - 1)

@@ -31,13 +31,15 @@ def moments_in(field: Field, state: FightState, events: Iterable[Event]) -> dict
                 critical.add(event.target)
                 note(event.target, 1, "Critical")
             case Hurt() if state.bodies[event.who].down:
-                lead = "Critical: " * (event.who in critical) + "Fall: " * (event.cause == "fall")
+                lead = "Critical: " if event.who in critical else ""
+                if event.cause == "fall":
+                    lead += "Fall: "
                 note(event.who, 4, f"{lead}knockout" if lead else "Knockout")
             case Hurt(cause="fall"):
                 note(event.who, 2, f"Fall −{event.damage}")
             case Hurt() if event.damage > 0:
-                lead = "Critical " * (event.who in critical)
-                note(event.who, bool(lead), f"{lead}−{event.damage}")
+                lead = "Critical " if event.who in critical else ""
+                note(event.who, 1 if lead else 0, f"{lead}−{event.damage}")
             case Hurled():
                 note(event.who, 1, "Thrown")
             case Left() if event.how in _EXITS:

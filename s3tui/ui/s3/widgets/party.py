@@ -35,7 +35,7 @@ _STRIP_HEROES = 3
 _COMMA, _DOT = (", ", FAINT), (" · ", FAINT)
 
 
-def _tracks(member: MemberDescription, width: int) -> list[tuple[str, Content]]:
+def _gauges(member: MemberDescription, width: int) -> list[tuple[str, Content]]:
     """The hero's gauges by name. `width` is that of the Fortitude bar."""
     left, full = member.fortitude.value, member.fortitude.most or 0
     tracks = [
@@ -121,11 +121,12 @@ class PartyView(Drawing):
         rows = []
         for who in sorted(heroes[:_STRIP_HEROES]):
             member = describe_member(plot, state, who)
-            tracks = [line((f"{name} ", FAINT), value) for name, value in _tracks(member, 6)]
+            tracks = [line((f"{name} ", FAINT), value) for name, value in _gauges(member, 6)]
             rows.append(spread((plot.cast[who][0], f"bold {JADE}"), joined("  ", tracks), width))
         wounds, items = _wounds_in_brief(state), self._items()
         people = [
-            plain(f"{name}: {tie}", _RELATION_STYLES.get(tie, FAINT)) for name, tie in self._ties()
+            plain(f"{name}: {tie}", _RELATION_STYLES.get(tie, FAINT))
+            for name, tie in self._relations()
         ]
         groups = [joined(_COMMA, group) for group in (wounds, items, people) if group]
         if (whole := joined(_DOT, groups)).cell_length <= width:
@@ -141,7 +142,7 @@ class PartyView(Drawing):
         for who in range(len(state.party)):
             member = describe_member(plot, state, who)
             rows.append(plain(plot.cast[who][0], f"bold {JADE}"))
-            rows += [fit((name, FAINT), 11) + value for name, value in _tracks(member, 11)]
+            rows += [fit((name, FAINT), 11) + value for name, value in _gauges(member, 11)]
             rows += [*_wounds(member), Content()]
         return rows
 
@@ -149,14 +150,17 @@ class PartyView(Drawing):
         rows, items = self._heroes(width), self._items()
         people = [
             spread(name, (tie, _RELATION_STYLES.get(tie, FAINT)), width)
-            for name, tie in self._ties()
+            for name, tie in self._relations()
         ]
         # The lists share what their headings leave, and a short one hands on what it can spare.
-        room = height - len(rows) - 2 * bool(items) - bool(people)
+        room = height - len(rows) - (2 if items else 0) - (1 if people else 0)
         items = _topmost(items, max(room // 2, room - len(people)))
         people = _topmost(people, room - len(items))
-        rows += [_heading("Carrying"), *items, Content()] * bool(items)
-        return rows + [_heading("People"), *people] * bool(people)
+        if items:
+            rows += [_heading("Carrying"), *items, Content()]
+        if people:
+            rows += [_heading("People"), *people]
+        return rows
 
     def _items(self) -> list[Content]:
         """The newest first."""
@@ -164,7 +168,7 @@ class PartyView(Drawing):
         held.sort(key=lambda item: self._gained.get(item, 0), reverse=True)
         return [plain(self.plot.items[item].name) for item in held]
 
-    def _ties(self) -> list[tuple[str, str]]:
+    def _relations(self) -> list[tuple[str, str]]:
         """Names and relations, the latest to change first."""
         ties = sorted(self.state.relations, key=lambda tie: -self._changed.get(tie[0], 0))
         return [(self.plot.scenario.people[key].name, tie) for key, tie in ties]
@@ -175,7 +179,7 @@ def party_in_full(plot: Plot, state: StoryState) -> list[Content]:
     rows = []
     for who in state.present:
         member = describe_member(plot, state, who)
-        tracks = [line((f"{name} ", FAINT), value) for name, value in _tracks(member, 10)]
+        tracks = [line((f"{name} ", FAINT), value) for name, value in _gauges(member, 10)]
         rows += [_heading(member.name), joined("  ", tracks)]
         rows += [plain(", ".join(member.skills)), *_wounds(member)]
         for item in member.items:

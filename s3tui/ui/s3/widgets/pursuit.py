@@ -85,18 +85,19 @@ class LeadTrack(SteadyScenery):
         stakes = stakes[: max(0, height - 2)]
         spare = height - 2 - len(stakes)
         route, spare = spare > 0, spare - 1
-        stage = art.STAGE * (spare >= art.STAGE)
+        stage = art.STAGE if spare >= art.STAGE else 0
         lit = min(2, max(0, spare - stage - (spare - stage > 1)))
         track = height - lit - 2 - max(len(stakes), min(most, height - lit - 7 - 3 * (height > 14)))
         if route:
             canvas.write(1, 0, self._route(width - 2))
         band = Region(0, track - stage, width, stage)
-        self._scenery(band, min(_HILLS, band.y - 1 - route))
-        self._runners(teams, band, named=band.y > route)
-        self._track(track)
+        self._paint_scenery(band, min(_HILLS, band.y - 1 - route))
+        self._paint_runners(teams, band, named=band.y > route)
+        self._paint_track(track)
         for y, (row, way) in enumerate(stakes, track + 2):
             canvas.write(1, y, row)
-            canvas.picks += [(Region(0, y, width, 1), Hotspot(way))] * bool(way)
+            if way:
+                canvas.picks.append((Region(0, y, width, 1), Hotspot(way)))
         canvas.tint(Region(0, height - lit, width, lit), "on $surface")
         for y, row in enumerate(self._status([team[0] for team in teams])[:lit], height - lit):
             canvas.write(1, y, row)
@@ -116,9 +117,11 @@ class LeadTrack(SteadyScenery):
         offers = [plain(", ".join(stretch.skills))] if stretch.skills else []
         offers += [plain(stretch.mount, BRASS)] if stretch.mount else []
         offers += [plain(f"✦ {trick}", BRASS) for trick, _ in stretch.tricks]
-        rows = [(line(("Here ", FAINT), joined((" · ", FAINT), offers)), "")] * bool(offers)
+        rows = [(line(("Here ", FAINT), joined((" · ", FAINT), offers)), "")] if offers else []
         for key, way in stretch.ways.items():
-            sign = "▶" if key in self.state.ways else "»" if key == self._way else "◇"
+            sign = "»" if key == self._way else "◇"
+            if key in self.state.ways:
+                sign = "▶"
             name = f"{sign} {way.name}  "
             room = max(width // 2, width - cell_len(name))
             first, *rest = _wrapped(way.text, room)
@@ -142,7 +145,7 @@ class LeadTrack(SteadyScenery):
         rest = joined((" › ", FAINT), stops[now:])
         return line(("Route ", FAINT), whole if whole.cell_length + 6 <= width else rest)
 
-    def _scenery(self, band: Region, lines: int) -> None:
+    def _paint_scenery(self, band: Region, lines: int) -> None:
         """Each stretch has a skyline of its own, which passes by as the runners go."""
         canvas, state = self.canvas, self.state
         offset = 2 * (state.round * _STEPS + self._step)
@@ -156,33 +159,39 @@ class LeadTrack(SteadyScenery):
         """How many are drawn beside the one in front. The rest have only their names."""
         return min(len(team) - 1, self.canvas.width // 50)
 
-    def _post(self, lead: float) -> int:
+    def _lead_column(self, lead: float) -> int:
         """The column of a Lead on the track."""
         left, right = (5 + _PITCH * self._followers(team) for team in self._sides)
         return round(left + lead * (self.canvas.width - left - right) / self.course.scenario.gone)
 
-    def _runners(self, teams: list[list[int]], band: Region, named: bool) -> None:
+    def _paint_runners(self, teams: list[list[int]], band: Region, named: bool) -> None:
         canvas, course, state = self.canvas, self.course, self.state
         lead = self._from + (state.lead - self._from) * self._step / _STEPS
         lead = state.lead if self._step >= _STEPS else lead
-        fronts = self._post(CAUGHT) - 3, max(self._post(CAUGHT) + _PITCH, self._post(lead)) - 3
+        fronts = (
+            self._lead_column(CAUGHT) - 3,
+            max(self._lead_column(CAUGHT) + _PITCH, self._lead_column(lead)) - 3,
+        )
         if band.height:
             gap = fronts[1] - fronts[0] - _PITCH
             canvas.put(fronts[0] + _PITCH, band.bottom - 1, ("  ·  . " * gap)[:gap], FAINT)
         end = 0
         for team, front, way in zip(teams, fronts, (-1, 1), strict=True):
             style = SIDE_STYLES[course.sheets[team[0]].side]
-            for rank, who in enumerate(team[: 1 + self._followers(team)] * bool(band.height)):
+            drawn = team[: 1 + self._followers(team)] if band.height else []
+            for rank, who in enumerate(drawn):
                 x, down = front + way * rank * _PITCH, state.bodies[who].down
                 sprite = art.runner(course.mount(state, who), self._step + rank + way, down)
-                ink = FAINT if down else style if rank else f"bold {style}"
+                ink = style if rank else f"bold {style}"
+                if down:
+                    ink = FAINT
                 sign = initial(short_name(course.sheets[who].name, self._names))
                 art.signed(canvas, x, band.y, sprite, ink, (sign, f"bold reverse {ink}"))
                 canvas.picks.append((Region(x, band.y, _PITCH - 1, 3), Hotspot(fighters=(who,))))
             if named:
-                end = self._captions(team, front if way > 0 else 1, end, band.y - 1, style)
+                end = self._paint_names(team, front if way > 0 else 1, end, band.y - 1, style)
 
-    def _captions(self, team: list[int], start: int, after: int, y: int, style: str) -> int:
+    def _paint_names(self, team: list[int], start: int, after: int, y: int, style: str) -> int:
         """Writes a team's names from about `start`, and gives the column after them."""
         canvas, sheets = self.canvas, self.course.sheets
         names = [plain(sheets[team[0]].name, f"bold {style}")]
@@ -198,13 +207,18 @@ class LeadTrack(SteadyScenery):
             x = last + 2
         return end
 
-    def _track(self, y: int) -> None:
+    def _paint_track(self, y: int) -> None:
         canvas, now, chase = self.canvas, self.state.lead, self.course.scenario
-        roomy = self._post(1) - self._post(0) > 9
+        roomy = self._lead_column(1) - self._lead_column(0) > 9
         canvas.put(0, y, "─" * canvas.width, RULE)
-        canvas.put(self._post(CAUGHT), y, "━" * (self._post(now) - self._post(CAUGHT)), BRASS)
+        canvas.put(
+            self._lead_column(CAUGHT),
+            y,
+            "━" * (self._lead_column(now) - self._lead_column(CAUGHT)),
+            BRASS,
+        )
         for lead in range(CAUGHT, chase.gone + 1):
-            post, style = self._post(lead), f"bold {BRASS}" if lead == now else FAINT
+            post, style = self._lead_column(lead), f"bold {BRASS}" if lead == now else FAINT
             canvas.put(post, y, "●" if lead == now else "○", style)
             name = f"Lead {lead}" if roomy else str(lead)
             name = {CAUGHT: "Caught", chase.gone: "Gone"}.get(lead, name)

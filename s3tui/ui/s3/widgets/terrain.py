@@ -63,12 +63,14 @@ def feature_signs(zone: Zone) -> Content:
 
 
 def heading(zone: Zone, style: str = BRASS) -> Content:
-    height = f"▲{zone.height} " * bool(zone.height)
+    height = f"▲{zone.height} " if zone.height else ""
     return line((height, f"bold {STEAM}"), (zone.name, f"bold {style}"))
 
 
 def link_sign(rise: int) -> str:
-    return "↑" if rise > 0 else "↓" if rise < 0 else "↔"
+    if not rise:
+        return "↔"
+    return "↑" if rise > 0 else "↓"
 
 
 def standings(

@@ -43,7 +43,7 @@ class Wares(Clickable):
         for full in (True, False):
             blocks = [self._cards(keys, width // across - 1, full) for keys in shelves]
             if sum(map(len, blocks)) <= height:
-                return self._stacked(shelves, blocks, width // across)
+                return self._stack_shelves(shelves, blocks, width // across)
         # Each gets a line, and then all that it needs while there is room, the lit one first.
         entries, spare = {}, height - len(wares)
         for key in sorted(wares, key=lambda key: key != self.lit):
@@ -51,9 +51,11 @@ class Wares(Clickable):
             if len(rows) - 1 > spare and key != self.lit:
                 rows = [self._entry(key, width, brief=True)[0]]
             entries[key], spare = rows, spare - len(rows) + 1
-        return self._stacked([(key,) for key in wares], [entries[key] for key in wares], width)
+        return self._stack_shelves(
+            [(key,) for key in wares], [entries[key] for key in wares], width
+        )
 
-    def _stacked(
+    def _stack_shelves(
         self, shelves: Sequence[tuple[str, ...]], blocks: Sequence[list[Content]], pitch: int
     ) -> list[Content]:
         """Joins the blocks that show each shelf of wares, and notes where each ware is drawn."""

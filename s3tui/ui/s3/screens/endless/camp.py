@@ -109,28 +109,32 @@ class CampScreen(SimulationPage):
     def lines(self) -> list[ListLine]:
         run = self.run
         self.sub_title = f"{counted(run.wins, 'win')} · score {run.score} · best {self._best}"
-        self._party.update(joined("\n", map(_condition, run.heroes, run.bodies)))
+        self._party.update(joined("\n", map(_hero_row, run.heroes, run.bodies)))
         self._ahead.show(0 if run.over else run.wins)
         if run.over:
-            return self._last_lines()
+            return self._game_over_lines()
         if run.stage != "camp":
             return [ListLine("Back to it", ["Take up the game where you left it."], self.rejoin)]
-        rows = [*self._respites(), heading(f"Bout {run.wins + 1}"), *map(self._road, self.roads)]
+        rows = [
+            *self._respite_lines(),
+            heading(f"Bout {run.wins + 1}"),
+            *map(self._road_line, self.roads),
+        ]
         if run.wins:
             note = f"End the run with {run.score}. A fall now would leave {run.score // 2}."
             rows.append(
-                ListLine(f"Retire with {run.score}", [note, *self._outlook()], self._retire)
+                ListLine(f"Retire with {run.score}", [note, *self._upcoming_foes()], self._retire)
             )
         return rows
 
-    def _respites(self) -> list[ListLine]:
+    def _respite_lines(self) -> list[ListLine]:
         offered = camp_actions(self.run)
         cost = (f"Without a respite the next bout is worth ×{gauntlet.HASTE}.", FAINT)
         rows = [
             ListLine(
                 f"  {each.label}",
-                [each.detail, cost, *self._outlook()],
-                partial(self._rest, each.after),
+                [each.detail, cost, *self._upcoming_foes()],
+                partial(self._take_respite, each.after),
             )
             for each in offered
             if not each.spoil
@@ -140,7 +144,9 @@ class CampScreen(SimulationPage):
             pick = partial(self._pick_spoil, spoils)
             rows.append(
                 ListLine(
-                    "  Take a piece of their gear", [f"{names}.", cost, *self._outlook()], pick
+                    "  Take a piece of their gear",
+                    [f"{names}.", cost, *self._upcoming_foes()],
+                    pick,
                 )
             )
         return [heading("One respite, or none for more points"), *rows] if rows else []
@@ -148,12 +154,12 @@ class CampScreen(SimulationPage):
     def _pick_spoil(self, spoils: list[CampAction]) -> None:
         def picked(index: int | None) -> None:
             if index is not None:
-                self._rest(spoils[index].after)
+                self._take_respite(spoils[index].after)
 
         rows = [joined("\n  ", [spoil.label, (spoil.detail, FAINT)]) for spoil in spoils]
         self.app.push_screen(Pick("Take one", rows), picked)
 
-    def _outlook(self) -> list[Part]:
+    def _upcoming_foes(self) -> list[Part]:
         """What a respite or a retirement is weighed against."""
         rows: list[Part] = [""]
         for road in self.roads:
@@ -165,7 +171,7 @@ class CampScreen(SimulationPage):
         handicap = self._handicaps.get(road.name)
         return None if handicap is None else gauntlet.bout_on(self.run, road, handicap, self.roster)
 
-    def _road(self, road: GauntletRoad) -> ListLine:
+    def _road_line(self, road: GauntletRoad) -> ListLine:
         bout, trial = self._bout(road), self._trials.get(road.name)
         chance = (
             line(
@@ -184,7 +190,7 @@ class CampScreen(SimulationPage):
             detail = [*foes, scenario.briefing, "", *zone_rows(scenario), (odds, FAINT)]
         return ListLine(text, detail, partial(self._enter, road))
 
-    def _last_lines(self) -> list[ListLine]:
+    def _game_over_lines(self) -> list[ListLine]:
         run = self.run
         how = "You retire" if run.stage == "retired" else "The gauntlet has beaten you"
         best = "A new best score." if run.score > self._best else f"Your best is {self._best}."
@@ -248,7 +254,7 @@ class CampScreen(SimulationPage):
 
         self.simulate(partial(gauntlet.handicap_for, self.run, road), done)
 
-    def _rest(self, after: GauntletRun) -> None:
+    def _take_respite(self, after: GauntletRun) -> None:
         if after.stage == "care":
             self._begin(after, infirmary(after))
         else:
@@ -290,9 +296,12 @@ class CampScreen(SimulationPage):
         self.app.switch_screen(CampScreen(gauntlet.restart(self.run), self.roster))
 
 
-def _condition(hero: Fighter, body: Body) -> Content:
+def _hero_row(hero: Fighter, body: Body) -> Content:
     sheet = sheet_of(hero)
-    wounds = ", ".join(wound_label(w) + " patched" * w.patched for w in body.wounds or ())
+    wounds = ", ".join(
+        f"{wound_label(wound)} patched" if wound.patched else wound_label(wound)
+        for wound in body.wounds or ()
+    )
     return line(
         fit((f"◆ {hero.name}", f"bold {JADE}"), 20),
         " ",

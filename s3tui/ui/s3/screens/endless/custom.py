@@ -106,14 +106,14 @@ class CustomScreen(StagingPage):
     def _row(self, text: Part, note: str, choose: Callable[[], object]) -> ListLine:
         return ListLine(text, [" ".join(note.split()), "", (self._balance, FAINT)], choose)
 
-    def _setting(self) -> Callable[[int], Skirmish]:
+    def _skirmish_factory(self) -> Callable[[int], Skirmish]:
         """The fight at any handicap. It copies the sides, since a thread may use it."""
         heroes, foes = tuple(self.sides["heroes"]), tuple(self.sides["foes"])
         fight = partial(skirmish, heroes, foes, self.ground, self.first, common=self.common)
         return lambda handicap: fight(handicap=handicap)
 
     def _match(self) -> None:
-        fight = self._setting()
+        fight = self._skirmish_factory()
         fight(0)  # refuses an empty side
 
         def search(tick: AfterGame) -> tuple[int, DifficultyTrial]:
@@ -127,7 +127,7 @@ class CustomScreen(StagingPage):
             self.handicap, trial = found
             self._matching = False
             self.preview.show(fight(self.handicap))
-            self._measured(trial)
+            self._show_balance(trial)
 
         # The guess stands in for anyone who starts the fight without waiting.
         self.handicap = likely_handicap(self.sides["heroes"], self.sides["foes"], AIM)
@@ -139,12 +139,12 @@ class CustomScreen(StagingPage):
 
     def _unmatch(self) -> None:
         self.handicap, self._matching = 0, False
-        self._changed()
+        self._remeasure()
 
-    def _changed(self) -> None:
+    def _remeasure(self) -> None:
         self.stop_simulating()
         try:
-            scenario = self._setting()(self.handicap)
+            scenario = self._skirmish_factory()(self.handicap)
         except BadInput as error:
             self._balance = f"Not yet: {error}."
             self.preview.show(None)
@@ -154,10 +154,10 @@ class CustomScreen(StagingPage):
                 return
             self.preview.show(scenario)
             self._balance = "Playing it out…"
-            self.simulate(lambda tick: try_out(scenario, 0, GAMES, tick=tick), self._measured)
+            self.simulate(lambda tick: try_out(scenario, 0, GAMES, tick=tick), self._show_balance)
         self.relist()
 
-    def _measured(self, trial: DifficultyTrial) -> None:
+    def _show_balance(self, trial: DifficultyTrial) -> None:
         self._balance = measured(trial)
         self.relist()
 
@@ -167,7 +167,7 @@ class CustomScreen(StagingPage):
         def picked(index: int | None) -> None:
             if index is not None:
                 take(index)
-                self._changed()
+                self._remeasure()
 
         self.app.push_screen(Pick(title, rows, start), picked)
 
@@ -194,7 +194,7 @@ class CustomScreen(StagingPage):
 
     def _swap_first(self) -> None:
         self.first = other(self.first)
-        self._changed()
+        self._remeasure()
 
     def _pick_opponent(self) -> None:
         def take(name: str) -> None:
@@ -204,7 +204,7 @@ class CustomScreen(StagingPage):
         pick_policy(self.s3, "Opponent", self.opponent, take, or_person=True)
 
     def _play(self) -> None:
-        scenario = self._setting()(self.handicap)
+        scenario = self._skirmish_factory()(self.handicap)
         if "…" in self._balance:
             self.stop_simulating()
             self._balance = ""

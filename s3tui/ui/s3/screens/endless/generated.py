@@ -39,7 +39,7 @@ class GeneratedScreen(StagingPage):
         self.fight: Generated | None = None
 
     def on_mount(self) -> None:
-        self._draw(self.seed)
+        self._generate(self.seed)
         self.set_interval(0.2, self._show_progress)
 
     def lines(self) -> list[ListLine]:
@@ -72,22 +72,22 @@ class GeneratedScreen(StagingPage):
             self.relist()
 
     def _new(self, level: str) -> None:
-        self._draw(seed_for(level))
+        self._generate(seed_for(level))
 
-    def _draw(self, seed: int | None) -> None:
+    def _generate(self, seed: int | None) -> None:
         if seed is not None:
             self.seed, self.fight = seed, None
             self.preview.show(None)
-            self.simulate(partial(generate, self.roster, seed), self._ready)
+            self.simulate(partial(generate, self.roster, seed), self._show_fight)
             self.relist(from_top=True)
 
-    def _ready(self, fight: Generated) -> None:
+    def _show_fight(self, fight: Generated) -> None:
         self.fight = fight
         self.preview.show(fight.scenario)
         self.relist()
 
     def _ask_seed(self) -> None:
-        self.app.push_screen(Question("Seed", read_seed, "The number of a fight."), self._draw)
+        self.app.push_screen(Question("Seed", read_seed, "The number of a fight."), self._generate)
 
     def _play(self) -> None:
         if self.fight:

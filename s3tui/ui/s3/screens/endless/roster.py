@@ -56,7 +56,9 @@ def band_rows(band: Sequence[Fighter], side: Side) -> list[Content]:
 
 def handicap_rows(handicap: int) -> list[Content]:
     """Owns up to any change in the foes' usual figures."""
-    return [plain(f"  Matched to the heroes: {handicap_label(handicap)}.", FAINT)] * bool(handicap)
+    if not handicap:
+        return []
+    return [plain(f"  Matched to the heroes: {handicap_label(handicap)}.", FAINT)]
 
 
 def zone_rows(fight: Skirmish) -> list[Content]:

@@ -151,7 +151,7 @@ def stage(canvas: Canvas, crowd: Crowd, zone: Zone, members: list[int], room: Re
     for at in range(room.x + 1, room.right - 1, 2)[: len(members) - len(shown)]:
         canvas.put(at, room.y, "o", RULE)
     for number, who in enumerate(shown):
-        _figure(canvas, crowd, who, x + number * pitch, room.y)
+        _paint_fighter(canvas, crowd, who, x + number * pitch, room.y)
 
 
 def _props(crowd: Crowd, zone: Zone) -> list[tuple[Sprite, str]]:
@@ -167,7 +167,7 @@ def _props(crowd: Crowd, zone: Zone) -> list[tuple[Sprite, str]]:
     return [(sprite, style) for sprite, style, present in props if present]
 
 
-def _figure(canvas: Canvas, crowd: Crowd, who: int, x: int, y: int) -> None:
+def _paint_fighter(canvas: Canvas, crowd: Crowd, who: int, x: int, y: int) -> None:
     state, side = crowd.state, crowd.side(who)
     rows: Sprite = _POSES[_pose(crowd, who)]
     if side == "foes":
@@ -193,4 +193,6 @@ def _pose(crowd: Crowd, who: int) -> str:
     if state.holding(who):
         return "holding"
     weapon = crowd.weapon(who)
-    return "gun" if weapon.range != "close" else "blade" if weapon.skill == "melee" else "fists"
+    if weapon.range != "close":
+        return "gun"
+    return "blade" if weapon.skill == "melee" else "fists"

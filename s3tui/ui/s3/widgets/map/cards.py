@@ -30,6 +30,13 @@ LONGEST = 48
 _known: LRUCache[object, Iterator[list[Content]]] = LRUCache(128)
 
 
+def _gauge_width(width: int) -> int:
+    """The most cells that a Fortitude bar takes on a line of this width."""
+    if width >= 34:
+        return 10
+    return 6 if width >= 24 else 4
+
+
 class Cards:
     def __init__(self, crowd: Crowd) -> None:
         self.crowd = crowd
@@ -46,25 +53,27 @@ class Cards:
     def _sizes(self, figure: CrowdFigure, width: int) -> Iterator[list[Content]]:
         """The figure on one line, and then on more and more."""
         briefs = self._marks(figure, brief=True) + self._intent(figure, 0)
-        traits = nature(self.crowd.field, self.crowd.state, figure.members[0]) * figure.akin
+        traits = (
+            nature(self.crowd.field, self.crowd.state, figure.members[0]) if figure.akin else []
+        )
         innate = [plain(name, STEAM) for name in traits]
         yield [self._headline(figure, briefs, width, innate)]
         head, marks = self._headline(figure, [], width, innate), self._marks(figure)
         gear = [each for each in innate if each.plain not in head.plain] + self._gear(figure)
         notes = [joined(" ", marks + self._intent(figure, length)) for length in (4, 3, 2, 1, 0)]
-        brief = self._fitting(briefs, width - 2)
+        brief = self._fit_notes(briefs, width - 2)
         note = next((each for each in notes if each.cell_length <= width - 2), brief)
         yield [head, (note or next(iter(packed(gear, width - 2)), note)).pad_left(2)]
         intents = (self._intent(figure, length) for length in (4, 3, 2, 1))
         intent = next((i for i in intents if all(p.cell_length <= width - 2 for p in i)), None)
         parts = marks + (self._intent(figure, 0) if intent is None else intent)
-        alone = self.crowd.winding_up(figure.members[0])
+        alone = 1 if self.crowd.winding_up(figure.members[0]) else 0
         parts = parts[:alone] + packed(parts[alone:], width - 2)
         told = [row for part in parts for row in part.wrap(width - 2)]
         if told:
             yield [head, *(row.pad_left(2) for row in told)]
         if threats := threat_text(self.crowd.field, self.crowd.state, figure.members[0]):
-            told[1:1] = text.wrapped(threats, width - 2, EMBER) * bool(figure.marks)
+            told[1:1] = text.wrapped(threats, width - 2, EMBER) if figure.marks else []
             yield [head, *(row.pad_left(2) for row in told)]
         yield [head, *(row.pad_left(2) for row in told + packed(gear, width - 2))]
 
@@ -79,23 +88,25 @@ class Cards:
             parts.append(plain(weapon, FAINT))
         if mount := crowd.field.mount(crowd.state, who):
             parts.append(plain(mount.name, FAINT))
-        return parts + [plain(f"armor {sheet.protection()}", FAINT)] * bool(sheet.protection())
+        if armor := sheet.protection():
+            parts.append(plain(f"armor {armor}", FAINT))
+        return parts
 
     def _marks(self, figure: CrowdFigure, brief: bool = False) -> list[Content]:
         """In brief, a hold names the other by surname, and those past the first are a plus."""
         up = self.crowd.state.spots[figure.members[0]].status == "up"
         # The sign of one who only looks on says as much as their first mark.
-        marks = figure.marks[brief and not up :]
+        marks = figure.marks[1:] if brief and not up else figure.marks
         if brief and marks:
             first = marks[0]
             for hold in self.crowd.state.holds:
                 for name in map(self.crowd.field.name, (hold.holder, hold.victim)):
                     first = first.replace(name, self.crowd.short(name))
-            marks = [first + "+" * (len(marks) > 1)]
+            marks = [f"{first}+" if len(marks) > 1 else first]
         style = f"bold {EMBER}" if up else FAINT
         warnings = [plain(mark, FLASH) for mark in marks if mark.startswith(WARNING)]
         others = ", ".join(mark for mark in marks if not mark.startswith(WARNING))
-        return warnings + [plain(others, style)] * bool(others)
+        return [*warnings, plain(others, style)] if others else warnings
 
     def _intent(self, figure: CrowdFigure, length: int) -> list[Content]:
         """From 0 for whom it is aimed at, to 4 for the way there and all that it threatens."""
@@ -110,11 +121,17 @@ class Cards:
             aim = deed = f"» {zone.name}"
         elif zone and length > 3:
             deed = f"» {zone.name} {deed}"
-        threat = intent.threat if length > 2 else intent.threat.split(" · ")[0] * bool(length)
-        words = (deed if length > 1 else aim) + "?" * (not intent.sure)
-        return [line(words, (f" {threat}" * bool(threat), EMBER))]
+        threat = ""
+        if length > 2:
+            threat = intent.threat
+        elif length:
+            threat = intent.threat.split(" · ")[0]
+        words = deed if length > 1 else aim
+        if not intent.sure:
+            words += "?"
+        return [line(words, (f" {threat}" if threat else "", EMBER))]
 
-    def _fitting(self, notes: list[Content], width: int) -> Content:
+    def _fit_notes(self, notes: list[Content], width: int) -> Content:
         """As many of the notes as fit. The first may be cut to a word, or a sign."""
         for count in range(len(notes), 0, -1):
             if (row := joined(" ", notes[:count])).cell_length <= width:
@@ -130,7 +147,8 @@ class Cards:
 
     def sign(self, figure: CrowdFigure) -> Content:
         crowd, who = self.crowd, figure.members[0]
-        side, count = crowd.side(who), str(len(figure.members)) * (len(figure.members) > 1)
+        side = crowd.side(who)
+        count = str(len(figure.members)) if len(figure.members) > 1 else ""
         if who in crowd.focus[:2]:
             return plain("▶" if who == crowd.focus.actor else "◎", f"bold {BRASS}")
         if crowd.state.spots[who].status != "up":
@@ -147,7 +165,7 @@ class Cards:
         if who in crowd.moments:
             style = FLASH
         elif who in crowd.focus[:2]:
-            style = f"bold {'underline ' * (who != crowd.focus.actor)}{style}"
+            style = f"bold {style}" if who == crowd.focus.actor else f"bold underline {style}"
         name = crowd.short(figure.name) if short else figure.name
         return line(self.sign(figure), " ", (name, style))
 
@@ -168,15 +186,15 @@ class Cards:
         if tag.cell_length + sum(note.cell_length + 1 for note in notes) > spare:
             # "Heron" says more than "Iro…".
             tag = self.tag(figure, short=True)
-        least = 2 * bool(notes)
+        least = 2 if notes else 0
         if tag.cell_length > spare - least > 5 and tag.plain[-1].isdigit():
             # Of two who share a name, the number is all that tells them apart.
             number = tag[tag.plain.rfind(" ") + 1 :]
             tag = clip(tag, spare - least - number.cell_length) + number
         tag = clip(tag, spare - least)
-        if note := self._fitting(notes, spare - tag.cell_length - 1):
+        if note := self._fit_notes(notes, spare - tag.cell_length - 1):
             tag = line(tag, " ", note)
-        cells = min(spare - tag.cell_length - 1, 10 if width >= 34 else 6 if width >= 24 else 4)
+        cells = min(spare - tag.cell_length - 1, _gauge_width(width))
         for index, trait in enumerate(traits):
             if tag.cell_length + trait.cell_length + 7 <= spare:
                 tag = line(tag, (", " if index else " ", FAINT), trait)

@@ -59,7 +59,7 @@ def _walk(shape: GroundShape, rng: Random, start: int) -> list[int]:
     while stack:
         if (zone := stack.pop()) not in order:
             order.append(zone)
-            near = [a + b - zone for a, b in shape.links if zone in (a, b)]
+            near = [b if a == zone else a for a, b in shape.links if zone in (a, b)]
             stack += rng.sample(near, len(near))
     return order
 
@@ -74,7 +74,11 @@ def _improve(shape: GroundShape, cells: list[Cell], rows: int) -> float:
         flow = ((a, b) in shape.flows) - ((b, a) in shape.flows)
         cost = _cost(shape.sites[a], shape.sites[b], across, down, (a, b) in links)
         # What cannot be undone reads best to the right or downward.
-        return cost + 0.5 * (flow * across < 0) + (flow * down < 0)
+        if flow * across < 0:
+            cost += 0.5
+        if flow * down < 0:
+            cost += 1
+        return cost
 
     def strain(*zones: int) -> float:
         """Of every pair that has one of these zones in it."""
@@ -82,7 +86,7 @@ def _improve(shape: GroundShape, cells: list[Cell], rows: int) -> float:
         for a in zones:
             x, y = cells[a]
             # The story reads from the left, and what is level lies low.
-            total += 0.1 * x * (a == shape.start) + 0.03 * (rows - 1 - y)
+            total += (0.1 * x if a == shape.start else 0.0) + 0.03 * (rows - 1 - y)
             for b, (p, q) in enumerate(cells[:count]):
                 if b > a or b not in zones:
                     total += pair(a, b, p - x, q - y)
@@ -116,7 +120,10 @@ def _cost(a: Site, b: Site, across: int, down: int, link: bool) -> float:
     elif link:
         cost += 2.0 * (abs(across) + abs(down) - 1)
         # A level way up the screen could be taken for a climb.
-        cost += 0.2 * (not down) if rise else 0.8 * bool(down)
+        if down and not rise:
+            cost += 0.8
+        elif rise and not down:
+            cost += 0.2
     if a.column is not None and b.column is not None:
         cost += _HINT * abs(_sign(b.column - a.column) - _sign(across))
     if a.row is not None and b.row is not None:

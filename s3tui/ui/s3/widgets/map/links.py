@@ -15,7 +15,7 @@ _OUT = {(1, 0): 6, (-1, 0): 7, (0, 1): 8, (0, -1): 9}
 _ARROWS = {(1, 0): "▸", (-1, 0): "◂", (0, 1): "▾", (0, -1): "▴"}
 
 
-def _way(start: Point, end: Point) -> Point:
+def _direction(start: Point, end: Point) -> Point:
     return end[0] - start[0], end[1] - start[1]
 
 
@@ -31,32 +31,40 @@ class DrawnLink:
         self.taken = (crowd.here, focus.goal) == (a, b)
         self.arrow = self.open and (self.taken or a not in ground.ways[b])
         offered = crowd.here == a and b in focus.ways
-        self.style = f"bold {BRASS}" if self.taken else BRASS if offered else FAINT
+        self.style = BRASS if offered else FAINT
+        if self.taken:
+            self.style = f"bold {BRASS}"
 
     def paint(self, canvas: Canvas) -> None:
         route, style = self.route, self.style
-        glyphs = _SHUT if not self.open else _LADDER if self.rise else _PATH
-        canvas.put(*route[0], glyphs[_OUT[_way(*route[:2])]], style)
-        canvas.put(*route[-1], glyphs[_OUT[_way(route[-1], route[-2])]], style)
+        glyphs = _SHUT
+        if self.open:
+            glyphs = _LADDER if self.rise else _PATH
+        canvas.put(*route[0], glyphs[_OUT[_direction(*route[:2])]], style)
+        canvas.put(*route[-1], glyphs[_OUT[_direction(route[-1], route[-2])]], style)
         for (before, cell), (_, after) in pairwise(pairwise(route)):
-            back, on = _way(cell, before), _way(cell, after)
+            back, on = _direction(cell, before), _direction(cell, after)
             turn = back[0] + on[0], back[1] + on[1]
-            canvas.put(*cell, glyphs[_CORNERS.get(turn, int(not on[0]))], style)
+            canvas.put(*cell, glyphs[_CORNERS.get(turn, 0 if on[0] else 1)], style)
         if self.rise and all(x != route[0][0] and y == route[0][1] for x, y in route[1:]):
             canvas.put(*route[len(route) // 2], _LADDER[1], style)
         if self.arrow:
-            canvas.put(*route[-1], _ARROWS[_way(*route[-2:])], f"bold {BRASS}")
+            canvas.put(*route[-1], _ARROWS[_direction(*route[-2:])], f"bold {BRASS}")
         if not self.open:
             canvas.put(*route[len(route) // 2], "╳", f"bold {EMBER}")
 
     def label(self, canvas: Canvas) -> None:
         """In the longest words that fit beside the line."""
         needs = CLIMB_PER_STORY * abs(self.rise)
-        words = [f"climb {needs}", f"↑{needs}"] if self.rise else ["stairs", "▟"] * self.stairs
+        words = []
         if not self.open:
             words = ["closed"]
         elif self.rise < 0 and self.arrow:
             words = ["drop", "↓"]
+        elif self.rise:
+            words = [f"climb {needs}", f"↑{needs}"]
+        elif self.stairs:
+            words = ["stairs", "▟"]
         route = self.route
         cells = sorted(route[1:-1], key=lambda cell: abs(route.index(cell) - len(route) // 2))
         for word in words:

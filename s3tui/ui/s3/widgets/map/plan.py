@@ -37,8 +37,11 @@ def shape_of(field: Field) -> GroundShape:
     for zone in zones:
         here = (field.sheets[who] for who, home in enumerate(homes) if home == zone.id)
         kinds = {id(sheet.role) for sheet in here if sheet.side == "foes"}
-        load = min(len(party), 4) + max(1, len(kinds)) + 2 * (homes[party[0]] == zone.id)
-        load += 2 * (len(field.links[zone.id]) > 2)
+        load = min(len(party), 4) + max(1, len(kinds))
+        if homes[party[0]] == zone.id:
+            load += 2
+        if len(field.links[zone.id]) > 2:
+            load += 2
         sites.append(Site(zone.height, heading(zone).cell_length, load, zone.column, zone.row))
     pairs = {(ids.index(a), ids.index(b)) for a in ids for b in field.links[a]}
     links = tuple(sorted((a, b) for a, b in pairs if a < b))
@@ -62,7 +65,8 @@ def planned(shape: GroundShape, width: int, height: int) -> MapLayout | None:
         # The fight is mostly where the fighters start, but it may go anywhere.
         comfort = 0.6 * fmean(each, [site.load**2 for site in shape.sites]) + 0.4 * min(each)
         # Heights read best as steps in one row.
-        comfort += 0.2 * (rows == 1 and len({site.height for site in shape.sites}) > 1)
+        if rows == 1 and len({site.height for site in shape.sites}) > 1:
+            comfort += 0.2
         tries.append((strain / (8 + 3 * len(shape.links)) - comfort, cells))
     if not tries:
         return None
@@ -91,7 +95,7 @@ def _grids(shape: GroundShape, width: int, height: int) -> list[Cell]:
 
     def roominess(grid: Cell) -> float:
         box = Region(0, 0, width // grid[0] - 2, height // grid[1])
-        return sum(_comfort(site, box) for site in sites) + count * (grid == hinted)
+        return sum(_comfort(site, box) for site in sites) + (count if grid == hinted else 0)
 
     snug = [(c, r) for c, r in fitting if r <= ceil(count / c) + 1 or (c, r) == hinted]
     return sorted(snug, key=roominess, reverse=True)[:_GRIDS]
@@ -110,8 +114,8 @@ def _boxes(
 ) -> tuple[Region, ...]:
     used = [sorted({cell[axis] for cell in cells}) for axis in (0, 1)]
     cells = [(used[0].index(x), used[1].index(y)) for x, y in cells]
-    spans = list(_columns(shape, cells, width))
-    bands = list(_bands(shape, cells, height))
+    spans = list(_column_spans(shape, cells, width))
+    bands = list(_row_spans(shape, cells, height))
     boxes = []
     for site, (column, row) in zip(shape.sites, cells, strict=True):
         levels = sorted({s.height for s, c in zip(shape.sites, cells, strict=True) if c[1] == row})
@@ -124,21 +128,34 @@ def _boxes(
         sunk = min((steps - rank) * step, max(tall - 2 * load - 5, tall >= 8))
         boxes.append(Region(spans[column][0], top + sunk, spans[column][1], tall - sunk))
     for zone in sorted(range(len(boxes)), key=lambda zone: -shape.sites[zone].load):
-        boxes[zone] = _grown(shape, boxes, zone)
+        boxes[zone] = _grow_box(shape, boxes, zone)
     return tuple(boxes)
 
 
-def _columns(shape: GroundShape, cells: Sequence[Cell], width: int) -> Iterator[tuple[int, int]]:
+def _column_spans(
+    shape: GroundShape, cells: Sequence[Cell], width: int
+) -> Iterator[tuple[int, int]]:
     """The left and the width of each."""
     count = max(x for x, _ in cells) + 1
     share = width // count
-    gap = 1 if share < 17 else 2 if share < 22 else 3 if share < 36 else 5
+    if share < 17:
+        gap = 1
+    elif share < 22:
+        gap = 2
+    elif share < 36:
+        gap = 3
+    else:
+        gap = 5
     gaps = [gap] * (count - 1)
     for a, b in shape.links:
         if shape.sites[a].height != shape.sites[b].height and abs(cells[a][0] - cells[b][0]) == 1:
             # Room for a ladder, and for its label.
-            gaps[min(cells[a][0], cells[b][0])] = 10 if share >= 36 else max(gap, 3 * (share > 17))
-    room = min(width - sum(gaps) - 2 * (share >= 36), count * _WIDEST)
+            left = min(cells[a][0], cells[b][0])
+            if share >= 36:
+                gaps[left] = 10
+            elif share > 17:
+                gaps[left] = 3
+    room = min(width - sum(gaps) - (2 if share >= 36 else 0), count * _WIDEST)
     titles = [
         max(s.title for s, cell in zip(shape.sites, cells, strict=True) if cell[0] == column)
         for column in range(count)
@@ -151,7 +168,7 @@ def _columns(shape: GroundShape, cells: Sequence[Cell], width: int) -> Iterator[
         x += wide + after
 
 
-def _bands(shape: GroundShape, cells: Sequence[Cell], height: int) -> Iterator[tuple[int, int]]:
+def _row_spans(shape: GroundShape, cells: Sequence[Cell], height: int) -> Iterator[tuple[int, int]]:
     """The top and the height of each row."""
     count = max(y for _, y in cells) + 1
     share = height // count
@@ -167,7 +184,7 @@ def _bands(shape: GroundShape, cells: Sequence[Cell], height: int) -> Iterator[t
         y += _LOWEST + more + gap
 
 
-def _grown(shape: GroundShape, boxes: Sequence[Region], zone: int) -> Region:
+def _grow_box(shape: GroundShape, boxes: Sequence[Region], zone: int) -> Region:
     """A cramped box takes the empty cell below or above it, as far as the heights allow."""
     box, site = boxes[zone], shape.sites[zone]
     wanted, step = 2 * site.load + 4, 3 if box.height > 5 else 1

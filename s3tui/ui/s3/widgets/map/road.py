@@ -48,25 +48,27 @@ class Road:
         canvas.tint(road, f"on {art.DISTANT}")
         if lanes > 1:
             canvas.put(0, road.y + 3, ("━━━━     " * room.width)[self.stride * 2 % 9 :], RULE)
-        self._posts()
+        self._paint_ranges()
         for place, here in enumerate(self.places):
             names = self._span(place, room.y + 1, max(1, road.y - hills - room.y - 1))
             Roster(self.crowd, here).paint(canvas, names)
             if lanes:
-                self._mounts(here, Region(place * self.pitch, road.y, self.pitch, road.height))
+                self._paint_mounts(
+                    here, Region(place * self.pitch, road.y, self.pitch, road.height)
+                )
             banners(canvas, self.crowd, here, names._replace(y=room.bottom - 1))
 
     def _span(self, place: int, top: int, height: int) -> Region:
         """The room for a place's names. It takes half of an empty place beside it."""
         before, after = (
-            self.pitch // 2 * (0 <= near < ROAD_LENGTH and not self.places[near])
+            self.pitch // 2 if 0 <= near < ROAD_LENGTH and not self.places[near] else 0
             for near in (place - 1, place + 1)
         )
         before = min(before, max(0, 34 - self.pitch - after, (34 - self.pitch) // 2))
         after = min(after, max(0, 34 - self.pitch - before))
         return Region(place * self.pitch - before + 1, top, self.pitch + before + after - 2, height)
 
-    def _posts(self) -> None:
+    def _paint_ranges(self) -> None:
         """The range of each place from whoever acts, and where they mean to ride."""
         crowd, canvas, room, focus = self.crowd, self.canvas, self.room, self.crowd.focus
         y = room.bottom - 1
@@ -86,20 +88,20 @@ class Road:
                     words = line((" »» " if ahead > 0 else " «« ", style), words if here else "")
             indent = len(centred(words, self.pitch).plain.split(words.plain)[0])
             canvas.write(x + indent, y, words, self.pitch)
-        self._ends()
+        self._paint_end_arrows()
 
-    def _ends(self) -> None:
+    def _paint_end_arrows(self) -> None:
         """Whoever is at an end of the road can still ride on, which shifts the rest."""
         focus, y = self.crowd.focus, self.room.bottom - 1
         place = None if focus.actor is None else self.crowd.state.spots[focus.actor].place
         for way, step in DIRECTIONS.items():
             if place is not None and way in focus.ways and not 0 <= place + step < ROAD_LENGTH:
                 x = self.room.width - 2 if step > 0 else 0
-                style = f"bold {'reverse ' * (way == focus.goal)}{BRASS}"
+                style = f"bold reverse {BRASS}" if way == focus.goal else f"bold {BRASS}"
                 self.canvas.put(x, y, "»»" if step > 0 else "««", style)
                 self.canvas.picks.append((Region(x, y, 2, 1), Hotspot(way)))
 
-    def _mounts(self, here: list[int], room: Region) -> None:
+    def _paint_mounts(self, here: list[int], room: Region) -> None:
         """The heroes keep to the near lane. Those who find no room ride in a knot."""
         crowd, canvas = self.crowd, self.canvas
         mounts: dict[int, list[int]] = {}

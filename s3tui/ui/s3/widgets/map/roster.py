@@ -33,18 +33,18 @@ class Roster:
             return 0
         for detail in (Detail.EACH, Detail.KINDS, Detail.MOB):
             figures = self.crowd.figures(self.members, detail)
-            columns = max(ceil(len(figures) / room.height), self._spread(figures, room))
+            columns = max(ceil(len(figures) / room.height), self._columns_for_cards(figures, room))
             if columns == 1 or columns * _COLUMN <= room.width + 1:
-                return self._in_columns(canvas, room, figures, columns)
-            if detail < Detail.EACH and self._heroes_in_tags(canvas, room, figures):
+                return self._paint_columns(canvas, room, figures, columns)
+            if detail < Detail.EACH and self._paint_heroes_as_tags(canvas, room, figures):
                 return room.height
         for detail, length in ((Detail.MOB, 2), (Detail.MOB, 1), (Detail.SIDES, 1)):
-            if self._in_tags(canvas, room, self.crowd.figures(self.members, detail), length):
+            if self._paint_tags(canvas, room, self.crowd.figures(self.members, detail), length):
                 return room.height
-        self._in_tags(canvas, room, self.crowd.figures(self.members, Detail.SIDES), 0)
+        self._paint_tags(canvas, room, self.crowd.figures(self.members, Detail.SIDES), 0)
         return room.height
 
-    def _spread(self, figures: list[CrowdFigure], room: Region) -> int:
+    def _columns_for_cards(self, figures: list[CrowdFigure], room: Region) -> int:
         """The columns that give everyone a full card, as far as the width goes."""
         return max(1, min(room.width // _CARD, len(figures), ceil(3 * len(figures) / room.height)))
 
@@ -53,7 +53,7 @@ class Roster:
         warnings = sum(self.crowd.winding_up(figure.members[0]) for figure in self.each)
         return 2 * ceil(len(self.each) / max(1, width // _CARD)) + warnings
 
-    def _in_columns(
+    def _paint_columns(
         self, canvas: Canvas, room: Region, figures: list[CrowdFigure], count: int
     ) -> int:
         tall, wide, used = ceil(len(figures) / count), (room.width + 1) // count - 1, 0
@@ -69,15 +69,17 @@ class Roster:
             used = max(used, y - room.y)
         return used
 
-    def _heroes_in_tags(self, canvas: Canvas, room: Region, figures: list[CrowdFigure]) -> bool:
+    def _paint_heroes_as_tags(
+        self, canvas: Canvas, room: Region, figures: list[CrowdFigure]
+    ) -> bool:
         """The heroes share lines, so that each foe still has one for its intent."""
         heroes = [each for each in figures if self.crowd.side(each.members[0]) == "heroes"]
         foes = figures[len(heroes) :]
         if not heroes or not 0 < len(foes) < room.height:
             return False
         ours, theirs = room.split_horizontal(room.height - len(foes))
-        fitted = self._in_tags(canvas, ours, heroes, 2)
-        return fitted and bool(self._in_columns(canvas, theirs, foes, 1))
+        fitted = self._paint_tags(canvas, ours, heroes, 2)
+        return fitted and bool(self._paint_columns(canvas, theirs, foes, 1))
 
     def _cards(self, figures: list[CrowdFigure], width: int, height: int) -> list[list[Content]]:
         """Spare lines go first to those with most to say."""
@@ -96,7 +98,7 @@ class Roster:
         who, crowd = figure.members[0], self.crowd
         return not crowd.winding_up(who), not figure.marks, crowd.side(who) == "heroes"
 
-    def _in_tags(
+    def _paint_tags(
         self, canvas: Canvas, room: Region, figures: list[CrowdFigure], length: int
     ) -> bool:
         """Several to a line, if they fit: bare signs, with names, or with Fortitude too."""

@@ -28,8 +28,8 @@ def routed(
     lanes: dict[Point, bool] = {}
     """The cells that a line runs straight through, and whether it does so sideways."""
     routes = {}
-    for a, b, level in sorted(links, key=lambda link: _apart(boxes[link[0]], boxes[link[1]])):
-        limit = _apart(boxes[a], boxes[b]) + _DETOUR
+    for a, b, level in sorted(links, key=lambda link: _distance(boxes[link[0]], boxes[link[1]])):
+        limit = _distance(boxes[a], boxes[b]) + _DETOUR
         # A level way is better straight than at floor level.
         most = _OFF_FLOOR * (1 if level else 4)
         ends = [{at: (way, min(c, most)) for at, (way, c) in ports[n].items()} for n in (a, b)]
@@ -43,7 +43,7 @@ def routed(
     return routes
 
 
-def _apart(a: Region, b: Region) -> int:
+def _distance(a: Region, b: Region) -> int:
     return max(0, a.x - b.right, b.x - a.right) + max(0, a.y - b.bottom, b.y - a.bottom)
 
 
@@ -95,9 +95,9 @@ def _search(
         turns = [] if origin is None or cell in lanes else [(dy, dx), (-dy, -dx)]
         for way in ((dx, dy), *turns):
             ahead = cell[0] + way[0], cell[1] + way[1]
-            price = 1 - cost + _BEND * (way != (dx, dy))
+            price = 1 - cost + (0 if way == (dx, dy) else _BEND)
             if ahead in ends and ends[ahead][0] == (-way[0], -way[1]):
                 push(price + ends[ahead][1], (ahead, way), step)
             elif ahead in free and lanes.get(ahead) != bool(way[0]):
-                push(price + _CROSSING * (ahead in lanes), (ahead, way), step)
+                push(price + (_CROSSING if ahead in lanes else 0), (ahead, way), step)
     return None

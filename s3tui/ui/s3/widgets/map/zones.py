@@ -44,23 +44,23 @@ class Map:
             # Until the words go in, nothing outside may take the box for empty ground.
             for y in box.line_range:
                 canvas.put(box.x, y, "\N{NBSP}" * box.width)
-            self._walls(zone, box, doors)
+            self._paint_walls(zone, box, doors)
         for link in links:
             link.paint(canvas)
         for link in links:
             link.label(canvas)
-        self._surroundings(boxes, down + plan.height)
+        self._paint_surroundings(boxes, down + plan.height)
         for number, (zone, box) in enumerate(zip(self.zones, boxes, strict=True)):
-            far = [self.ids[a + b - number] for a, b in plan.unrouted if number in (a, b)]
+            far = [self.ids[b if a == number else a] for a, b in plan.unrouted if number in (a, b)]
             top, floor = (_left_of_doors(box, y, doors) for y in (box.y, box.bottom - 1))
-            self._title(zone, top, bool(plan.unrouted))
-            told = self._inside(zone, box.shrink((1, 1, 1, 1)))
-            self._floor(zone, floor, far, told)
+            self._paint_title(zone, top, bool(plan.unrouted))
+            told = self._paint_inside(zone, box.shrink((1, 1, 1, 1)))
+            self._paint_floor(zone, floor, far, told)
             lintel = Region(box.x + 1, box.bottom - 1, box.width - 2, 1)
             above = lintel.translate((0, -art.STAGE - 1))
             banners(canvas, self.crowd, self.members[zone.id], above if told else lintel)
 
-    def _surroundings(self, boxes: Sequence[Region], bottom: int) -> None:
+    def _paint_surroundings(self, boxes: Sequence[Region], bottom: int) -> None:
         canvas, ground = self.canvas, max(box.bottom for box in boxes)
         lowest = min(zone.height for zone in self.zones)
         for zone, box in zip(self.zones, boxes, strict=True):
@@ -71,10 +71,12 @@ class Map:
         if ground < bottom and canvas.blank(0, ground, canvas.width):
             canvas.put(0, ground, "▀" * canvas.width, f"{RULE} 60%")
 
-    def _walls(self, zone: Zone, box: Region, doors: set[tuple[int, int]]) -> None:
+    def _paint_walls(self, zone: Zone, box: Region, doors: set[tuple[int, int]]) -> None:
         canvas, crowd, focus = self.canvas, self.crowd, self.crowd.focus
         lit = zone.id == (focus.goal if focus.goal in self.ids else crowd.here)
-        style = BRASS if lit else FAINT if zone.id in focus.ways else RULE
+        style = FAINT if zone.id in focus.ways else RULE
+        if lit:
+            style = BRASS
         if any(crowd.moments[w].weight for w in self.members[zone.id] if w in crowd.moments):
             style = f"bold {EMBER}"
         left, right, floor, inner = box.x, box.right - 1, box.bottom - 1, box.width - 2
@@ -82,7 +84,7 @@ class Map:
         canvas.put(left, box.y, f"╭{'─' * inner}╮", style)
         canvas.put(left, floor, f"┕{'━' * inner}┙", style)
         if zone.water or zone.hazard:
-            texture = "≈" * zone.water + "▴" * bool(zone.hazard)
+            texture = ("≈" if zone.water else "") + ("▴" if zone.hazard else "")
             canvas.put(left + 1, floor, (texture * inner)[:inner], STEAM if zone.water else EMBER)
         # An edge and an exit go on the side that has fewer doors, or else on the outer one.
         sides = [right, left] if box.center[0] >= canvas.width / 2 else [left, right]
@@ -97,14 +99,17 @@ class Map:
 
     def _heading(self, zone: Zone, lettered: bool) -> Content:
         letter = ascii_uppercase[self.ids.index(zone.id)]
-        signs = "» " * (self.crowd.focus.goal == zone.id)
-        signs += "⚑ " * (self.crowd.ground.objective.zone == zone.id)
-        return line((f"{letter} " * lettered, "bold"), (signs, f"bold {BRASS}"), heading(zone))
+        signs = "» " if self.crowd.focus.goal == zone.id else ""
+        if self.crowd.ground.objective.zone == zone.id:
+            signs += "⚑ "
+        return line(
+            (f"{letter} " if lettered else "", "bold"), (signs, f"bold {BRASS}"), heading(zone)
+        )
 
-    def _title(self, zone: Zone, room: Region, lettered: bool) -> None:
+    def _paint_title(self, zone: Zone, room: Region, lettered: bool) -> None:
         title = self._heading(zone, lettered)
         omen = next((omen for omen in self.omens if omen.round and zone.id in omen.zones), None)
-        notes = [plain(f" {zone.area} ", FAINT)] * bool(zone.area)
+        notes = [plain(f" {zone.area} ", FAINT)] if zone.area else []
         if omen:
             due, what = omen.round, omen.zones[zone.id]
             full = f"round {due}: {what}"
@@ -117,7 +122,7 @@ class Map:
         if note := next((each for each in notes if each.cell_length <= spare), None):
             self.canvas.write(room.right - note.cell_length, room.y, note)
 
-    def _ways(self, zone: Zone, far: Sequence[str]) -> list[Content]:
+    def _link_labels(self, zone: Zone, far: Sequence[str]) -> list[Content]:
         """Links that have no line: by name, by letter, and by letter alone."""
         ground = self.crowd.ground
         groups: dict[str, list[str]] = {}
@@ -132,11 +137,11 @@ class Map:
         )
         return [plain(form, FAINT) for form in forms]
 
-    def _floor(self, zone: Zone, room: Region, far: Sequence[str], told: bool) -> None:
+    def _paint_floor(self, zone: Zone, room: Region, far: Sequence[str], told: bool) -> None:
         """`told` is whether the box has named its features already."""
         traits = [joined(" ", features(zone, terse)) for terse in (False, True)]
         traits = [Content()] if told else [*traits, feature_signs(zone)]
-        ways = self._ways(zone, far)
+        ways = self._link_labels(zone, far)
         labels = [joined(" ", filter(None, (way, each))) for way in ways[:2] for each in traits]
         bare = ways[1] if ways[1].cell_length <= room.width else ways[2]
         label = next((each for each in labels if each.cell_length <= room.width), None)
@@ -146,7 +151,7 @@ class Map:
         if label:
             self.canvas.write(room.x, room.y, _padded(label, room.width), room.width)
 
-    def _inside(self, zone: Zone, room: Region) -> bool:
+    def _paint_inside(self, zone: Zone, room: Region) -> bool:
         """Gives whether there was room for figures on the floor, and the features in words."""
         canvas, crowd, members = self.canvas, self.crowd, self.members[zone.id]
         for y in room.line_range:
@@ -163,15 +168,16 @@ class Map:
             art.stage(canvas, crowd, zone, members, floor)
             page, spare = page.shrink((0, 0, art.STAGE, 0)), spare - art.STAGE
         told = staged and spare > len(words)
-        y = page.y + roster.paint(canvas, page.shrink((0, 0, (len(words) + 1) * told, 0)))
-        rows = words * told
+        y = page.y + roster.paint(canvas, page.shrink((0, 0, len(words) + 1 if told else 0, 0)))
+        rows = list(words) if told else []
         if crowd.focus.goal == zone.id and crowd.focus.mover is not None:
             name = crowd.short(crowd.field.name(crowd.focus.mover))
             rows.insert(0, plain(f"» {name}", f"bold italic {BRASS}"))
         prose = wrapped(" ".join(zone.description.split()), page.width, f"italic {FAINT}")
         if zone.description and len(rows) + len(prose) < page.bottom - y:
             rows += prose
-        y += bool(members and rows and len(rows) + 1 < page.bottom - y)
+        if members and rows and len(rows) + 1 < page.bottom - y:
+            y += 1
         for row in rows[: page.bottom - y]:
             canvas.write(page.x, y, row, page.width)
             y += 1
@@ -186,7 +192,9 @@ class Map:
         for number, zone in enumerate(sorted(self.zones, key=lambda zone: -zone.height)):
             x, y = number // tall * wide, self.top + number % tall
             canvas.picks.append((Region(x, y, wide, 1), Hotspot(zone.id)))
-            ways = self._ways(zone, list(self.crowd.ground.links[zone.id]))[1 + (wide < 40)]
+            ways = self._link_labels(zone, list(self.crowd.ground.links[zone.id]))[
+                2 if wide < 40 else 1
+            ]
             named = min(22, max(2, min(wide // 3, wide - ways.cell_length - 9)))
             canvas.write(x, y, self._heading(zone, lettered=True), named)
             start = canvas.write(x + named + 1, y, ways, wide - named - 2) + 1
