@@ -40,7 +40,7 @@ def fighter_figures(fighter: Fighter) -> tuple[int, int, str]:
 
 
 def daily_note(library: Library, seed: int, runs: Sequence[Record]) -> str:
-    """What to know about today's run, whose seed this is, given the player's finished runs."""
+    """A note on today's run: its seed, and the player's earlier results on that seed."""
     note = f"Seed {seed}: the same maps for everyone who plays today."
     if library.patches:
         note = f"Seed {seed}. Patches are in force, so others may get another run."

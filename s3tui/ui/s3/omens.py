@@ -21,16 +21,18 @@ _ONE = {"heroes": "a hero", "foes": "a foe", "bystanders": "a bystander"}
 
 
 class Omen(NamedTuple):
+    """An event that is still to come in a fight, as the player is told of it."""
+
     round: int | None
-    """The next round that may open with it."""
+    """The next round at whose start the event may happen."""
     when: str
     what: str
     zones: dict[str, str]
-    """The zones that it touches, each with a word or two for what comes there."""
+    """The zones that the event affects, each with a word or two for what comes there."""
 
 
 def omens(field: Field, state: FightState) -> list[Omen]:
-    """The soonest first. An event that only tells something is not given away."""
+    """The fight's coming events, soonest first. Events that only narrate are left out."""
     found = []
     last = field.ground(state).objective.rounds or field.rules.round_limit
     for number in events_to_come(field, state):
@@ -43,6 +45,7 @@ def omens(field: Field, state: FightState) -> list[Omen]:
 
 
 def _trigger_text(field: Field, twist: Twist, due: int | None) -> str:
+    """Words for when an event happens, such as "Round 3" or "When a hero falls"."""
     if twist.when == "round":
         return f"Round {due}" + (f", then every {twist.every}" if twist.every else "")
     who = twist.who
@@ -62,6 +65,7 @@ def _trigger_text(field: Field, twist: Twist, due: int | None) -> str:
 def _event_changes(
     field: Field, state: FightState, number: int
 ) -> tuple[list[str], dict[str, str]]:
+    """A clause for each change that an event makes, and a short label for each zone affected."""
     twist, zones = field.scenario.events[number], field.zones(state)
     comers = Counter(
         (state.spots[who].zone, sheet.role.name or sheet.fighter.name)

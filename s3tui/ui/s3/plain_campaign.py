@@ -56,6 +56,7 @@ class CampaignMenu:
         return menu
 
     def _start(self, seed: int | None) -> None:
+        """Starts a run, or offers to resume one that is under way on this seed."""
         start = partial(self.host.start, self.campaign, seed)
         slot = None if seed is None else campaigns.run_under_way(self.campaign, seed)
         if slot is None:
@@ -97,6 +98,7 @@ class CampaignMenu:
         self._remember(self.console.ask("Type the rank. Enter alone goes back.", at_rank))
 
     def _remember(self, campaign: Campaign) -> None:
+        """Uses this company and rank, and stores them for next time."""
         self.campaign = campaign
         set_ups.remember_set_up(campaign)
 

@@ -21,6 +21,7 @@ WARNING = "⚠ "
 
 
 def ailments(body: Body) -> list[str]:
+    """A word or two for each of the body's ailments, such as "stunned" or "hurt arm"."""
     burning = {"": "", "fire": "burning"}.get(body.burning, f"{body.burning} burn")
     found = [
         burning,
@@ -35,7 +36,7 @@ def ailments(body: Body) -> list[str]:
 
 
 def conditions(field: Field, state: FightState, who: int) -> list[str]:
-    """All that sets a fighter on the ground apart, the most pressing first."""
+    """Labels for the fighter's wind-ups, holds, ailments and traits, the most pressing first."""
     spot, role = state.spots[who], field.sheets[who].role
     if spot.status in _APART:
         return [_APART[spot.status], *ailments(state.bodies[who])]
@@ -68,7 +69,7 @@ def conditions(field: Field, state: FightState, who: int) -> list[str]:
 
 
 def nature(field: Field, state: FightState, who: int) -> list[str]:
-    """The traits that the fighter came with and still has."""
+    """The names of the traits that the fighter came with and still has."""
     role, spot = field.sheets[who].role, state.spots[who]
     traits = (*role.fighter.traits, *role.traits)
     return [trait.name for trait in traits if spot.has(trait.id) and not trait.threat]
@@ -87,7 +88,7 @@ def _with_rounds(name: str, rounds: int) -> str:
 
 
 def goal(field: Field, state: FightState | None = None) -> str:
-    """As it stands, or as the fight begins."""
+    """The heroes' objective in words: as it is in `state`, or else as the fight begins."""
     objective = field.ground(state).objective if state else field.scenario.objective
     wards = ", ".join(field.sheets[who].name for who in field.wards)
     wanted = ", ".join(field.sheets[who].name for who in field.wanted)
@@ -114,6 +115,7 @@ def goal_heading(viewer: Side) -> str:
 
 
 def passage(ground: Ground, here: str, there: str) -> str:
+    """A suffix for a link that is one-way or closed. It is empty if the link is open both ways."""
     out, back = there in ground.ways[here], here in ground.ways[there]
     if out:
         return "" if back else " (no way back)"

@@ -26,12 +26,12 @@ class MapPlace(NamedTuple):
 
     kind: Kind
     gain: str
-    """What a win there mostly offers."""
+    """The kind of reward that a win at the place mostly offers."""
     danger: int
     onward: tuple[int, ...]
-    """The lanes of the next leg that it leads to."""
+    """The lanes of the next leg that the place leads to."""
     name: str
-    """Empty unless the place is the boss or can be travelled to now."""
+    """The stop's name, or empty unless it is the boss or can be travelled to now."""
 
 
 class WaitingRival(NamedTuple):
@@ -48,12 +48,12 @@ class Ware(NamedTuple):
 
     name: str
     prize: str
-    """One of `talent`, `gear` and `keepsake`."""
+    """The kind of reward: `talent`, `gear` or `keepsake`."""
     price: int | None
-    """In Fortune. None outside a market."""
+    """The price in Fortune, or None outside a market."""
     rule: str
     notes: list[str]
-    """Who can take it, and the weapon that it should be compared with."""
+    """Who can take the ware, and the weapon that it should be compared with."""
     description: str
 
 

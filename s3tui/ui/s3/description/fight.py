@@ -19,14 +19,14 @@ class FighterGroup(NamedTuple):
     sheet: Sheet
     body: Body
     absence: str
-    """Why they are not on the ground, such as "yet to come". Empty if they are there."""
+    """Why the group is not on the ground, such as "yet to come". Empty if it is there."""
     place: str
-    """The name of their mount, or else of their zone."""
+    """The name of the group's mount, or else of its zone."""
     conditions: list[str]
-    """What has happened to them, the most pressing first."""
+    """The group's conditions, the most pressing first."""
     innate_traits: list[str]
     sources: list[Source]
-    """Their present traits, and the gear and talents that may have effects."""
+    """The group's present traits, and the gear and talents that may have effects."""
 
     @property
     def title(self) -> str:
@@ -46,6 +46,7 @@ def describe_fighters(field: Field, state: FightState) -> list[FighterGroup]:
 
 
 def _describe_group(field: Field, state: FightState, members: list[int]) -> FighterGroup:
+    """Describes fighters who are alike, going by the first of them."""
     who = members[0]
     spot, sheet, mount = state.spots[who], field.sheets[who], field.mount(state, who)
     absence = ""

@@ -28,7 +28,7 @@ class Rule(NamedTuple):
     name: str
     text: str
     threat: bool = False
-    """Whether it is a wind-up, which takes effect when its rounds run out."""
+    """Whether the rule is a wind-up, which takes effect when its rounds run out."""
 
 
 def fortitude_of(sheet: Sheet, body: Body) -> Gauge:

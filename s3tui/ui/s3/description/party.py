@@ -34,7 +34,7 @@ class MemberDescription(NamedTuple):
     fortune: Gauge
     adrenaline: Gauge
     skills: list[str]
-    """The strongest first."""
+    """The hero's skills with their pools, the strongest first."""
     wounds: list[WoundDescription]
     injuries: list[str]
     """The names of the open wounds that hamper the hero. Other wounds show in the Fortitude."""

@@ -31,7 +31,7 @@ class ZoneLink(NamedTuple):
     destination: str
     """The other zone's name."""
     rise: int
-    """How many stories it climbs. A drop is negative."""
+    """How many stories the link climbs. A drop is negative."""
     restriction: str
     """Words to follow the destination if the way is closed or one-way, and otherwise empty."""
 

@@ -87,6 +87,7 @@ class CampaignReader(Reader):
         return [] if omens is None or hexagram is None else omen_rules(omens, hexagram)
 
     def _progress(self) -> str:
+        """A line that names the act and says how many of its legs are travelled."""
         travelled, legs = len(self.state.path), len(self.route.map(self.state))
         return f"{heading(self.route, self.state)}. {travelled} of {legs} legs travelled."
 

@@ -69,6 +69,7 @@ class FightReader(Reader):
         return sheets
 
     def _present(self) -> list[FighterGroup]:
+        """The groups of fighters who are on the ground now."""
         return [group for group in describe_fighters(self.field, self.state) if not group.absence]
 
     def _fighter_sentence(self, group: FighterGroup) -> str:
@@ -88,6 +89,7 @@ class FightReader(Reader):
         return sentence(f"{group.title}, {SIDE_NAMES[group.sheet.side]}", facts)
 
     def _whereabouts(self, group: FighterGroup) -> list[str]:
+        """Phrases for the group's zone, or for its mount and its place on the road."""
         field, state, who = self.field, self.state, group.members[0]
         if field.mounted:
             mount = f"on {group.place}" if field.mount(state, who) else ""

@@ -12,7 +12,7 @@ SIDE_NAMES = {"heroes": "hero", "foes": "foe"}
 
 
 def gauge_words(gauge: Gauge) -> str:
-    """Such as "Breath 2 of 6". A full gauge, or one with no limit, is a single figure."""
+    """A gauge in words, such as "Breath 2 of 6". A full or unlimited gauge is one figure."""
     if gauge.most in (None, gauge.value):
         return f"{gauge.name} {gauge.value}"
     return f"{gauge.name} {gauge.value} of {gauge.most}"

@@ -26,6 +26,8 @@ _ROW_WIDTH = 27
 
 
 class _Rows(Choices):
+    """The list of the open section's rows."""
+
     # Bound here, or the list's own keys for scrolling sideways would hide them.
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("left", "screen.move(-1)", label="rank"),
@@ -34,6 +36,8 @@ class _Rows(Choices):
 
 
 class BuilderScreen(Page):
+    """The page on which a hero is built, one section at a time."""
+
     TITLE = "Heroes"
     HELP = """\
 A pool is a skill's rank, plus its class's rank, plus two attributes. The top line shows what you
@@ -91,20 +95,24 @@ points and save. Export writes it as a pack that others can load.
         self._draft.release()
 
     def action_move(self, step: int) -> None:
+        """Raises or lowers the highlighted rank by `step`."""
         if isinstance(row := self._row, Rank):
             self._change(lambda build: build.moved(row.group, row.key, step))
 
     def action_turn(self, step: int) -> None:
+        """Opens the next section, or the previous one if `step` is -1."""
         index = self.sections.index(self.section) + step
         self._show_section(self.sections[index % len(self.sections)])
 
     def action_save(self, then: Callable[[], object] | None = None) -> None:
+        """Saves the hero, asking for a name if they are new, and calls `then` on success."""
         if self.build and not self.build.id:
             self._ask_name(then)
         elif self.build:
             self._store(self.build, then)
 
     def action_more(self) -> None:
+        """Offers to open, rename, export or delete a hero."""
         if not (build := self.build):
             return
         options: dict[str, Callable[[], object]] = {
@@ -149,6 +157,7 @@ points and save. Export writes it as a pack that others can load.
 
     @property
     def _row(self) -> BuildRow | None:
+        """The highlighted row, if there is one."""
         index = self.choices.highlighted
         return self.rows[index] if index is not None and index < len(self.rows) else None
 
@@ -196,6 +205,7 @@ points and save. Export writes it as a pack that others can load.
         self.refresh_bindings()
 
     def _rows_of(self, build: Build) -> Sequence[BuildRow]:
+        """The open section's rows: its ranks, or the talents or gear on offer."""
         for group in RANKS:
             if group == self.section:
                 keys = STATS if group == "skills" else getattr(build.pairings, group)
@@ -208,6 +218,7 @@ points and save. Export writes it as a pack that others can load.
         return [p for p in pieces.values() if getattr(p, "cost", 0) <= BUDGETS["resources"]]
 
     def _change(self, change: Callable[[Build], Build]) -> None:
+        """Applies a change to the build and keeps a draft of it, or shows why it is refused."""
         assert self.build
         try:
             self.build = change(self.build)
@@ -224,6 +235,7 @@ points and save. Export writes it as a pack that others can load.
         self._refresh_figures()
 
     def _refresh_figures(self, notice: tuple[str, str] | None = None) -> None:
+        """Redraws the budgets, the pools and the note. `notice` is a message and its style."""
         if not (build := self.build):
             return
         row = self._row
@@ -236,6 +248,7 @@ points and save. Export writes it as a pack that others can load.
         self.sub_title = "saved" if build.id and build == self._opened else "not saved"
 
     def _offer(self, title: str, options: Mapping[str, Callable[[], object]]) -> None:
+        """Opens a menu of labelled actions, and runs the one that is picked."""
         actions = list(options.values())
 
         def chosen(index: int | None) -> None:
@@ -251,7 +264,7 @@ points and save. Export writes it as a pack that others can load.
             self.dismiss()
 
     def _resolve_unsaved(self, then: Callable[[], object]) -> None:
-        """Goes on, once any changes are saved or given up."""
+        """Calls `then` once any changes have been saved or discarded."""
         if self.build == self._opened:
             then()
         else:
@@ -271,6 +284,7 @@ points and save. Export writes it as a pack that others can load.
         )
 
     def _store(self, build: Build, then: Callable[[], object] | None) -> None:
+        """Writes the hero to storage, and calls `then` on success."""
         try:
             stored = heroes.save_hero(build, self._opened)
         except BadInput as error:
@@ -301,6 +315,7 @@ points and save. Export writes it as a pack that others can load.
 
 
 def _read_name(text: str) -> str:
+    """The typed name with its spacing tidied. Raises `BadInput` if it is empty or too long."""
     name = " ".join(printable(text).split())
     if not 0 < len(name) <= MOST_NAME:
         raise BadInput(f"A name has from 1 to {MOST_NAME} characters.")

@@ -32,6 +32,8 @@ from s3tui.ui.text import BRASS, CINNABAR, FAINT, JADE, Part, fit, line, reflowe
 
 
 class CampaignScreen(ListPage):
+    """The page on which a campaign is set up and its past runs are listed."""
+
     TITLE = "Campaign"
     HELP = """
     ## A campaign
@@ -119,12 +121,14 @@ class CampaignScreen(ListPage):
         return LazyLine(text, detail, read_journal)
 
     def _under_way(self, seed: int | None) -> Slot | None:
+        """The save of an unfinished run on this seed, if there is one."""
         with suppress(BadInput):
             if self.campaign and seed is not None:
                 return run_under_way(self.campaign, seed)
         return None
 
     def _start(self, seed: int | None) -> None:
+        """Starts a run, or offers to resume one that is under way on this seed."""
         campaign, slot = self.campaign, self._under_way(seed)
         assert campaign is not None
 
@@ -141,6 +145,7 @@ class CampaignScreen(ListPage):
         self.app.push_screen(Pick("This run is under way", answers, note=note), answered)
 
     def _set_up(self, campaign: Campaign) -> None:
+        """Uses this campaign, company and rank, and stores them for next time."""
         self.campaign = campaign
         self.s3.attempt(lambda: remember_set_up(campaign))
         self.relist()
@@ -198,4 +203,5 @@ class CampaignScreen(ListPage):
 
 
 def _setting(name: str, value: str) -> Part:
+    """A list row that shows a setting's name and value."""
     return line(fit((name, BRASS), 10), value)

@@ -21,6 +21,8 @@ _WORDS = 48
 
 
 class Oracle(Dialog[None]):
+    """The dialog that casts a hexagram and shows its reading."""
+
     HELP = """
     Ask what happens next, and cast. Three coins make each line, from the bottom up. Read the line
     as the answer, the upper trigram as the temper of those you meet, and the lower as the place.

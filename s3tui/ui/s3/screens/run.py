@@ -13,6 +13,8 @@ _LINE_SECONDS = 0.09
 
 
 class RunScreen(SceneScreen):
+    """The play screen for a campaign's roads, markets and events."""
+
     DEFAULT_CSS = """
     RunScreen {
         #page { height: 1fr; }
@@ -35,11 +37,12 @@ class RunScreen(SceneScreen):
 
     @property
     def _kind(self) -> str:
+        """The kind of the decision being made, or empty if there is none."""
         return self.draft.step.ask.kind if self.draft else ""
 
     @property
     def _reading(self) -> bool:
-        """The map and the wares take the prose's room, so it is read before they appear."""
+        """Whether prose is still to be read. The map and the wares wait, as they replace it."""
         if self._kind not in OWN or self._kind == "patient":
             return super()._reading
         return any(beat.tone == "prose" for beat in self.prose.unread)
@@ -57,6 +60,7 @@ class RunScreen(SceneScreen):
             self._cast_line(0)
 
     def _cast_line(self, fallen: int) -> None:
+        """Shows the omen's first `fallen` lines, and schedules the next."""
         self.view.atlas.cast = fallen
         self.view.atlas.redraw()
         if fallen < 6:

@@ -9,6 +9,8 @@ from s3tui.ui.session import Session
 
 
 class SceneScreen(PlayScreen):
+    """The play screen for an adventure's prose and choices."""
+
     DEFAULT_CSS = """
     SceneScreen {
         #spread { height: 1fr; }
@@ -56,6 +58,7 @@ class SceneScreen(PlayScreen):
         self.refresh_bindings()
 
     def _copy(self, end: int) -> None:
+        """Adds the history entries before `end` to the prose, apart from those already there."""
         for entry in self.session.game.history[self._copied : end]:
             if entry.after.activity is self.activity:
                 beats = self.activity.presenter.tell(entry.events)
@@ -80,7 +83,7 @@ class SceneScreen(PlayScreen):
         super().close_draft()
 
     async def leave(self) -> None:
-        """The last words before a fight or the result stay up until they have been read."""
+        """Leaves for a fight or the result, once the last of the prose has been read."""
         if not self.session.watching and any(beat.tone == "prose" for beat in self.prose.unread):
             await self.linger()
         await super().leave()

@@ -21,6 +21,7 @@ OptionPath = list[Option]
 
 
 def focus_of(field: Field, state: FightState, draft: Draft | None) -> Focus:
+    """The actor, target and destination that the map should highlight for this draft."""
     actor, target = state.actor, None
     contest = draft.steps[-1].position.state.contest if draft else state.contest
     if contest and contest.second:
@@ -95,7 +96,7 @@ def path_to(field: Field, draft: Draft, pick: Hotspot) -> OptionPath | None:
 
 
 def _only_blocks_move(draft: Draft, focus: Focus, pick: Hotspot) -> bool:
-    """Whether the one clicked is the target only because they bar the way."""
+    """Whether the clicked fighter is the target only because they bar the way."""
     contest = draft.steps[-1].position.state.contest
     barred = contest and contest.goal and not draft.start.state.contest
     blocked = barred and focus.target in pick.fighters
@@ -103,7 +104,7 @@ def _only_blocks_move(draft: Draft, focus: Focus, pick: Hotspot) -> bool:
 
 
 def choosing(draft: Draft, wanted: Callable[[Option], bool]) -> OptionPath | None:
-    """The draft, with the first row that has such an option set to it."""
+    """The draft's choices, changed to take the first `wanted` option. None if there is none."""
     for index, step in enumerate(draft.steps):
         if wanted(step.option):
             return draft.options
@@ -113,7 +114,7 @@ def choosing(draft: Draft, wanted: Callable[[Option], bool]) -> OptionPath | Non
 
 
 def _path_to_zone(field: Field, draft: Draft, focus: Focus, zone: str) -> OptionPath | None:
-    """To the zone, or a move nearer to it. The actor's own zone means staying."""
+    """The choices that move the actor to the zone or nearer to it, or keep them there."""
     state: FightState = draft.start.state
     here = "" if field.mounted or focus.actor is None else state.spots[focus.actor].zone
     if zone == here and zone != focus.goal:
@@ -138,7 +139,7 @@ def _attacks_one_of(position: Position, fighters: set[int]) -> bool:
 
 
 def _path_to_target(field: Field, draft: Draft, fighters: set[int]) -> OptionPath | None:
-    """The draft, aimed at one of the fighters with the move that it has."""
+    """The choices that aim at one of the fighters without changing the draft's move."""
     if _attacks_one_of(draft.steps[-1].position, fighters):
         return draft.options
     # The action is offered after the move, which may itself have a target: a leap aboard.
@@ -167,7 +168,7 @@ def _move_will_reach(field: Field, draft: Draft, focus: Focus, who: int) -> bool
 
 
 def _path_with_other_move(field: Field, draft: Draft, fighters: set[int]) -> OptionPath | None:
-    """A way to aim at one of the fighters after staying put, or after another move."""
+    """The choices that aim at one of the fighters after staying put, or after another move."""
     for index, step in enumerate(draft.steps):
         moves = (o for o in step.ask.options if o == STAY or o.verb in field.movement_verbs)
         for move in moves:

@@ -22,6 +22,8 @@ from s3tui.ui.widgets.prose import ProseView
 
 
 class CampaignView(SceneView):
+    """The view of a campaign between fights: prose, map or wares, beside the company."""
+
     HELP = """
     ## The road
     The map shows the whole act. Each place says what it is, what a win there mostly offers, and

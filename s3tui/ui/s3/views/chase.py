@@ -21,6 +21,8 @@ from s3tui.ui.widgets.canvas import Hotspot
 
 
 class ChaseView(ActivityView):
+    """The view of a chase: its route, its runners and the Lead."""
+
     HELP = """
     ## The chase
     The pursuer is on the left, and the gap to the quarry is the Lead. The route is above, one

@@ -31,6 +31,8 @@ _FIGHTERS = """
 
 
 class CombatView(ActivityView):
+    """The view of a fight on foot, as a map of zones."""
+
     HELP = f"""
     ## The ground
     Each box is a zone, and higher ones are drawn higher: `▲2` is two stories. `═` is a path or
@@ -75,6 +77,8 @@ class CombatView(ActivityView):
 
 
 class RoadView(CombatView):
+    """The view of a mounted fight, as riders on a road."""
+
     HELP = f"""
     ## The road
     Everyone rides to the right, and only the gaps between riders matter. Under the road is the

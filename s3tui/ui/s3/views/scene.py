@@ -14,6 +14,8 @@ from s3tui.ui.widgets.prose import ProseView
 
 
 class SceneView(ActivityView):
+    """The view of an adventure between fights."""
+
     HELP = """
     ## The scene
     A percentage beside a choice is its chance of a clean success with every coin and no stunt.

@@ -51,7 +51,7 @@ _LINK, _BOXED = 3, 22
 
 
 class Atlas(Clickable):
-    """The lit road, and all that it leads on to, are in colour."""
+    """An act's map. The highlighted road, and all that it leads to, are in colour."""
 
     def __init__(self, route: CampaignActivity, state: RunState) -> None:
         super().__init__()
@@ -80,6 +80,7 @@ class Atlas(Clickable):
         return [*chart, *gap, *waiting, *gap, *omen]
 
     def chart(self, width: int, boxed: bool) -> list[Content]:
+        """The map's rows, with each place in a box if `boxed`. Also records the click areas."""
         state, legs = self.state, self.route.map(self.state)
         roads, now = self.route.roads(state), len(state.path)
         lit = [(now, lane) for lane in roads if self.lane in (lane, None)]
@@ -104,6 +105,7 @@ class Atlas(Clickable):
     def _place(
         self, place: MapPlace, at: Coordinates, ahead: set[Coordinates], cell: int, boxed: bool
     ) -> list[Content]:
+        """The rows that draw one place, `cell` wide. The places in `ahead` are in colour."""
         path = self.state.path
         style = _STYLES.get(place.kind, STEAM) if at in ahead else RULE
         name = "Foe" if place.kind == "elite" and not boxed else KIND_NAMES[place.kind]
@@ -131,7 +133,7 @@ class Atlas(Clickable):
     def _links(
         self, legs: ActMap, leg: int, ahead: set[Coordinates], tall: int, height: int
     ) -> list[Content]:
-        """The column between a leg and the next."""
+        """The column of lines that join a leg's places to those of the next leg."""
         marks: dict[int, tuple[str, bool]] = {}
         path, middle = self.state.path, len(legs[0]) // 2
         for lane, place in enumerate(legs[leg]):
@@ -150,7 +152,7 @@ class Atlas(Clickable):
         return [plain(mark, f"bold {BRASS}" if bright else RULE) for mark, bright in drawn]
 
     def _omen(self, width: int, crowded: bool = False) -> list[Content]:
-        """Where `crowded`, those waiting are named beside the hexagram, in place of its verse."""
+        """The hexagram and its reading. If `crowded`, the boss's row may replace the verse."""
         omens, omen = self.route.scenario.omens, self.state.omen
         if omens is None or omen is None:
             return []
@@ -163,6 +165,7 @@ class Atlas(Clickable):
         return hexagram.beside(hexagram.strokes(omen, self.cast), words if self.cast == 6 else [])
 
     def _boss_rows(self, width: int, height: int) -> list[Content]:
+        """Rows that name the act's boss and the rivals who wait there."""
         route, state = self.route, self.state
         boss = plain(route.map(state)[-1][0].stop.name, f"bold {CINNABAR}")
         full, brief = [line(("At the end: ", FAINT), boss)], [boss]

@@ -28,6 +28,8 @@ from s3tui.ui.widgets.frames import shortened
 
 
 class CompanyView(PartyView):
+    """A campaign's heroes, their shared Fortune and the rules in force."""
+
     in_force: Sequence[str] = ()
 
     def _column(self, width: int, height: int) -> list[Content]:
@@ -39,6 +41,7 @@ class CompanyView(PartyView):
         return rows + shortened(more, spare) if spare > 2 else rows
 
     def _vitals(self, who: int, gauge: int, brief: bool = False) -> Content:
+        """A hero's Fortitude and Breath. `gauge` is the bar's width, or 0 for no bar."""
         sheet, body = self.plot.sheet(self.state, who), self.state.party[who].body
         fortitude = bar(body.fortitude, sheet.fortitude, gauge, JADE) if gauge else ""
         hurt = CINNABAR if 2 * body.fortitude <= sheet.fortitude else ""
@@ -47,7 +50,7 @@ class CompanyView(PartyView):
         return line(fortitude, (figure, hurt), breath)
 
     def _ailments(self, who: int) -> list[Content]:
-        """Injuries by name. Other wounds show in the Fortitude."""
+        """The names of a hero's injuries. Other wounds show in the Fortitude."""
         member = describe_member(self.plot, self.state, who)
         return [plain(injury, CINNABAR) for injury in member.injuries]
 
@@ -81,7 +84,7 @@ class CompanyView(PartyView):
         return [*rows, self._fortune(), Content()]
 
     def _items(self) -> list[Content]:
-        """Without what the heroes set out with."""
+        """The names of the items carried, apart from those that the heroes set out with."""
         known = self.plot.scenario.items
         held = [item for member in self.state.party for item in member.items if item in known]
         return [plain(known[item].name) for item in reversed(held)]

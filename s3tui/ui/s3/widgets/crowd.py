@@ -16,14 +16,16 @@ from s3tui.ui.s3.words import ON_GROUND, WARNING, conditions
 
 
 class Detail(IntEnum):
+    """How finely fighters are told apart when they are grouped into figures."""
+
     SIDES = 0
     """A figure for each side."""
     MOB = 1
-    """One for each hero, and one for the foes."""
+    """A figure for each hero, and one for the foes."""
     KINDS = 2
-    """One for each kind of foe."""
+    """A figure for each hero, and one for each kind of foe."""
     EACH = 3
-    """Only those whom nothing tells apart share one."""
+    """A figure for each fighter, shared only by foes whom nothing tells apart."""
 
 
 class Focus(NamedTuple):
@@ -34,23 +36,27 @@ class Focus(NamedTuple):
     goal: str = ""
     """The zone, or the way on the road, that the actor means to go."""
     mover: int | None = None
-    """Who would end up there: the actor, or the one they throw."""
+    """The fighter who would end up at the goal: the actor, or the one they throw."""
     ways: frozenset[str] = frozenset()
-    """Where else they could go."""
+    """The zones, or the ways on the road, that the mover could go."""
     reach: frozenset[int] = frozenset()
-    """Whom they could attack once there."""
+    """The enemies whom the actor could attack from the goal."""
 
 
 class CrowdFigure(NamedTuple):
+    """One fighter, or several who share a line on the map."""
+
     members: list[int]
     name: str
     marks: list[str]
     intent: Intent | None
     akin: bool = True
-    """Whether all of them are of one kind."""
+    """Whether all the members are of one kind."""
 
 
 class Crowd:
+    """One state of a fight, with the focus, intents and moments that its picture shows."""
+
     def __init__(
         self,
         field: Field,
@@ -81,31 +87,36 @@ class Crowd:
         self.marks = {who: conditions(field, state, who) for who in self.present}
 
     def short(self, name: str) -> str:
+        """The name cut to one word that tells it from the others in this fight."""
         return short_name(name, self._names)
 
     def side(self, who: int) -> Side:
         return self.field.sheets[who].side
 
     def weapon(self, who: int) -> Weapon:
+        """The first weapon that the fighter can use now."""
         return next(iter(self.field.arsenal(self.state, who).values()))
 
     def winding_up(self, who: int) -> bool:
+        """Whether the fighter has a wind-up under way."""
         return any(mark.startswith(WARNING) for mark in self.marks[who][:1])
 
     def stand(self, who: int) -> tuple[int, int]:
-        """The order from left to right: heroes, foes, and those who only look on."""
+        """The sort key that orders fighters from left to right: heroes, foes, then onlookers."""
         if self.side(who) != "foes":
             return 0, who
         apart = self.state.spots[who].status in ("aside", "yielded")
         return (2 if apart else 1), who
 
     def figures(self, members: list[int], detail: Detail) -> list[CrowdFigure]:
+        """Groups the fighters into figures at this level of detail, from left to right."""
         groups: dict[object, list[int]] = {}
         for who in sorted(members, key=self.stand):
             groups.setdefault(self._likeness(who, detail), []).append(who)
         return [self._figure(group) for group in groups.values()]
 
     def _likeness(self, who: int, detail: Detail) -> object:
+        """A key that is equal for fighters who share a figure at this level of detail."""
         sheet, marks = self.field.sheets[who], tuple(self.marks[who])
         if who in self.focus[:2] or (who in self.moments and detail > Detail.MOB):
             return who
@@ -121,6 +132,7 @@ class Crowd:
         return (kind, marks, self.state.bodies[who] if detail > Detail.KINDS else None)
 
     def _figure(self, members: list[int]) -> CrowdFigure:
+        """The figure for a group, with its shared conditions and its most dangerous intent."""
         first, sheets = members[0], [self.field.sheets[who] for who in members]
         intents = (self.intents[who] for who in members if who in self.intents)
         intent = max(intents, key=lambda intent: intent.danger, default=None)

@@ -34,7 +34,7 @@ def rule_rows(rules: Iterable[Rule]) -> list[Content]:
 
 
 def reserves(sheet: Sheet, body: Body, rules: Variants, always: bool = True) -> list[Content]:
-    """What pays for stunts, and Adrenaline, which is shown at 0 only if `always`."""
+    """The gauges of stunt funds and Adrenaline. Adrenaline is shown at 0 only if `always`."""
     parts = []
     for name, value, most in reserves_of(sheet, body, rules):
         if most is not None:

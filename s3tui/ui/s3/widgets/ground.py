@@ -23,7 +23,7 @@ from s3tui.ui.widgets.canvas import Canvas, Hotspot
 from s3tui.ui.widgets.drawing import Drawing, SteadyScenery
 
 _ROOMY = 16
-"""From this many lines, the events to come and the second fighter each get one."""
+"""The height from which the coming events and the second fighter each get a line."""
 
 
 class Picture:
@@ -34,7 +34,7 @@ class Picture:
         self._shape = shape_of(field)
 
     def paint(self, crowd: Crowd, width: int, height: int, footer: int = 0) -> Canvas:
-        """It is as tall for one state as for any other. The last `footer` lines are left blank."""
+        """Paints the fight at a height that no state changes, above `footer` blank lines."""
         coming = omens(self.field, crowd.state)
         forecast = height >= _ROOMY and bool(self.field.scenario.events)
         top = (height > 6) + forecast
@@ -71,6 +71,8 @@ def _forecast(notes: list[Content], width: int) -> Content:
 
 
 class FightPicture(SteadyScenery):
+    """The widget that shows a fight's map, above the figures of the actor and the target."""
+
     def __init__(self, field: Field) -> None:
         super().__init__()
         self.picture = Picture(field)
@@ -98,7 +100,7 @@ class FightPicture(SteadyScenery):
         return canvas.rows()
 
     def _spotlight(self, crowd: Crowd, lines: int) -> list[Content]:
-        """The one who acts and the one they face. What the mouse is over takes the last line."""
+        """Rows for the actor and the target. Whatever the mouse is over takes the last row."""
         field, state, pick = crowd.field, crowd.state, self._hovered
         shown = [who for who in dict.fromkeys(crowd.focus[:2]) if isinstance(who, int)]
         shown = sorted(shown, key=lambda who: crowd.side(who) != "heroes")[:lines]

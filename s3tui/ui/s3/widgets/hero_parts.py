@@ -41,18 +41,20 @@ _BEST_POOL = 12
 
 
 class Rank(NamedTuple):
-    """A row that takes points."""
+    """A builder row that takes points: an attribute, a class or a skill."""
 
     group: Ranked
     key: Any
 
     def source(self, build: Build) -> Any:
+        """The row's attribute or class, or None for a skill."""
         return None if self.group == "skills" else getattr(build.pairings, self.group)[self.key]
 
     def name(self, build: Build) -> str:
         return source.name if (source := self.source(build)) else skill_name(self.key)
 
     def feeds(self, build: Build) -> Sequence[str]:
+        """The pools that this rank adds to."""
         return source.feeds if (source := self.source(build)) else (self.key,)
 
 
@@ -60,6 +62,7 @@ BuildRow = Rank | BuildPart
 
 
 def prompt(row: BuildRow, build: Build, width: int) -> Content:
+    """The row as the list shows it: a rank with its pips, or a piece with its tick box."""
     if isinstance(row, Rank):
         rank = build.rank(row.group, row.key)
         return spread(row.name(build), line(pips(rank, RANKS[row.group][1], ""), f" {rank}"), width)
@@ -76,7 +79,7 @@ def prompt(row: BuildRow, build: Build, width: int) -> Content:
 
 
 def explain(row: BuildRow, build: Build) -> tuple[str, str]:
-    """What a row does, and its colour."""
+    """Two texts about a row: what it does, and its flavour text."""
     if not isinstance(row, Rank):
         does = effects(row) or "no effect in a fight"
         needs = f" Needs {row.prerequisites}." if isinstance(row, Talent) and row.needs else ""
@@ -97,13 +100,13 @@ def explain(row: BuildRow, build: Build) -> tuple[str, str]:
 def _hanging_indent(
     title: str, text: str, indent: int, width: int, title_style: str, style: str = ""
 ) -> list[Content]:
-    """Text that runs on under its own first word."""
+    """The title, beside text that is wrapped in a column starting at `indent`."""
     first, *rest = wrapped(text, width - indent, style)
     return [fit((title, title_style), indent) + first, *(row.pad_left(indent) for row in rest)]
 
 
 def _names(title: str, names: Sequence[str], width: int, height: int) -> list[Content]:
-    """As many whole names as fit, and a count of the rest."""
+    """The title, with as many whole names as fit and a count of the rest."""
     for shown in range(len(names), -1, -1):
         rest = [f"+{len(names) - shown} more"] if shown < len(names) else []
         rows = _hanging_indent(title, ", ".join([*names[:shown], *rest]) or "none", 8, width, BRASS)
@@ -113,6 +116,7 @@ def _names(title: str, names: Sequence[str], width: int, height: int) -> list[Co
 
 
 def _kit_in_full(build: Build, sheet: Sheet, width: int) -> Iterator[Content]:
+    """Rows that explain each of the hero's pieces of gear, talents and tricks."""
     for pieces in (build.gear, build.talents):
         yield Content()
         for piece in pieces:
@@ -198,6 +202,7 @@ class Pools(Drawing):
         return rows
 
     def _cell(self, stat: str, pool: int, width: int) -> Content:
+        """One pool's name and size, with a bar if there is room."""
         style = f"bold {JADE}" if stat in self._fed else ""
         mark = "▸" if stat in self._fed else " "
         gauge = bar(pool, _BEST_POOL, _BEST_POOL) if width >= 20 + _BEST_POOL else Content()

@@ -13,7 +13,7 @@ INDENT = 12
 
 
 def strokes(hexagram: int, cast: int = 6) -> list[Content]:
-    """From the top down. Lines are cast from the bottom up, and only the first `cast` show."""
+    """The hexagram's lines from the top down. Only the lowest `cast` of them are drawn."""
     return [
         plain("▄▄▄▄▄▄▄▄▄" if hexagram >> at & 1 else "▄▄▄   ▄▄▄", EMBER if at > 2 else STEAM)
         if at < cast
@@ -23,11 +23,13 @@ def strokes(hexagram: int, cast: int = 6) -> list[Content]:
 
 
 def beside(figure: Sequence[Content], words: Sequence[Content]) -> list[Content]:
+    """Rows with the figure on the left and the words on the right."""
     rows = zip_longest(figure, words, fillvalue=Content())
     return [fit(stroke, INDENT) + row for stroke, row in rows]
 
 
 def reading(omens: Omens, hexagram: int, width: int) -> list[Content]:
+    """The hexagram's title and verse, wrapped to the width."""
     lower, upper = trigrams(hexagram)
     said = omens.reading(hexagram)
     title = line(
@@ -37,7 +39,7 @@ def reading(omens: Omens, hexagram: int, width: int) -> list[Content]:
 
 
 def rules(omens: Omens, hexagram: int, width: int) -> list[Content]:
-    """The upper trigram's, then the lower's, each in the colour of its lines."""
+    """The rules of the upper trigram and then the lower, each in the colour of its lines."""
     return [
         row
         for rule, style in zip(omen_rules(omens, hexagram), (EMBER, STEAM), strict=True)

@@ -12,13 +12,15 @@ _EXITS = {"edge": "Over the edge", "dismounted": "Unseated", "stranded": "Left b
 
 
 class ShownMoment(NamedTuple):
+    """A banner for something that has just happened to a fighter."""
+
     weight: int
-    """Of two for one fighter, the weightier is shown. One of no weight does not hold play up."""
+    """The priority among one fighter's moments. A moment of weight 0 does not pause play."""
     words: str
 
 
 def moments_in(field: Field, state: FightState, events: Iterable[Event]) -> dict[int, ShownMoment]:
-    """By the fighter to whom each happened. `state` is what the events led to."""
+    """The weightiest moment for each fighter in the events. `state` is the state after them."""
     found: dict[int, ShownMoment] = {}
     critical = set()
 
@@ -54,6 +56,6 @@ def moments_in(field: Field, state: FightState, events: Iterable[Event]) -> dict
 
 
 def _is_phase(field: Field, state: FightState, event: Affected) -> bool:
-    """Whether the trait has come to stay."""
+    """Whether the trait that was gained has no time limit."""
     marks = state.spots[event.who].traits
     return any(field.powers.traits[m.id].name == event.what and not m.rounds for m in marks)

@@ -6,14 +6,14 @@ from rich.cells import cell_len
 
 
 def _parts(name: str) -> tuple[list[str], list[str]]:
-    """Its words, and the number that tells it from its fellows."""
+    """Splits a name into its words and its trailing number, if it has one."""
     words = name.split() or [name]
     return (words[:-1], words[-1:]) if words[1:] and words[-1].isdigit() else (words, [])
 
 
 @lru_cache(maxsize=1024)
 def short_name(name: str, among: frozenset[str]) -> str:
-    """Its last word, or its first if one of the other names ends the same way."""
+    """The name's last word, or its first if another name ends the same way, with its number."""
     words, number = _parts(name)
     others = (_parts(other)[0] for other in among)
     shared = any(other != words and other[-1] == words[-1] for other in others)

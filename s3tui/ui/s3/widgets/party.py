@@ -68,11 +68,12 @@ def _heading(text: str) -> Content:
 
 
 def _more(left_out: int) -> Content:
+    """A note of how many entries were left out."""
     return plain(f"{left_out} more to inspect", FAINT)
 
 
 def foremost(entries: list[Content], width: int) -> Content:
-    """On one line: as many whole entries as fit, and a count of the rest."""
+    """One line with as many whole entries as fit, and a count of the rest."""
     forms = [joined(_COMMA, entries)] + [
         joined(_DOT, [joined(_COMMA, entries[:kept]), _more(len(entries) - kept)])
         for kept in range(min(len(entries) - 1, width), 0, -1)
@@ -81,12 +82,13 @@ def foremost(entries: list[Content], width: int) -> Content:
 
 
 def _topmost(entries: list[Content], height: int) -> list[Content]:
+    """As many entries as fit in `height` lines, with a count of the rest on the last."""
     kept = max(0, height - 1)
     return entries if len(entries) <= kept + 1 else [*entries[:kept], _more(len(entries) - kept)]
 
 
 class PartyView(Drawing):
-    """A column beside the prose where there is room, and otherwise a strip below it."""
+    """The party's state, in a column beside the prose or, on a narrow screen, a strip below."""
 
     def __init__(self, plot: Plot, state: StoryState) -> None:
         super().__init__()
@@ -97,7 +99,7 @@ class PartyView(Drawing):
         self._changed: dict[str, int] = {}
 
     def note(self, events: Iterable[Event]) -> None:
-        """Notes the order in which things came about, which the state does not keep."""
+        """Records the order of item gains and relation changes, which the state does not keep."""
         for event in events:
             item, person = self.plot.subjects(event)
             self._gained[item] = self._changed[person] = next(self._clock)
@@ -116,6 +118,7 @@ class PartyView(Drawing):
         return rows
 
     def _strip(self, width: int) -> list[Content]:
+        """The rows of the narrow layout, below the prose."""
         plot, state = self.plot, self.state
         heroes = sorted(range(len(state.party)), key=lambda who: who != state.actor)
         rows = []
@@ -137,6 +140,7 @@ class PartyView(Drawing):
         return rows + [foremost(group, width) for group in (*lists, people) if group]
 
     def _heroes(self, width: int) -> list[Content]:
+        """Each hero's name, gauges and wounds, for the column."""
         plot, state = self.plot, self.state
         rows = []
         for who in range(len(state.party)):
@@ -147,6 +151,7 @@ class PartyView(Drawing):
         return rows
 
     def _column(self, width: int, height: int) -> list[Content]:
+        """The rows of the wide layout, beside the prose."""
         rows, items = self._heroes(width), self._items()
         people = [
             spread(name, (tie, _RELATION_STYLES.get(tie, FAINT)), width)
@@ -163,13 +168,13 @@ class PartyView(Drawing):
         return rows
 
     def _items(self) -> list[Content]:
-        """The newest first."""
+        """The names of the items carried, the newest first."""
         held = [item for member in self.state.party for item in member.items]
         held.sort(key=lambda item: self._gained.get(item, 0), reverse=True)
         return [plain(self.plot.items[item].name) for item in held]
 
     def _relations(self) -> list[tuple[str, str]]:
-        """Names and relations, the latest to change first."""
+        """Each person's name and relation to the party, the latest to change first."""
         ties = sorted(self.state.relations, key=lambda tie: -self._changed.get(tie[0], 0))
         return [(self.plot.scenario.people[key].name, tie) for key, tie in ties]
 

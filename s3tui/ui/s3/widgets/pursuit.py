@@ -26,12 +26,14 @@ _HILLS = 7
 
 
 def _wrapped(terms: str, width: int) -> list[str]:
-    """Lines break between the terms, and not inside one."""
+    """Wraps a list of terms that are separated by dots, breaking between terms."""
     glued = terms.replace(" ", "\N{NBSP}").replace("·\N{NBSP}", "· ")
     return [row.replace("\N{NBSP}", " ") for row in wrap(glued, width, break_on_hyphens=False)]
 
 
 class LeadTrack(SteadyScenery):
+    """The widget that draws a chase, and animates changes in the Lead."""
+
     def __init__(self, course: ChaseCourse, state: ChaseState) -> None:
         super().__init__()
         self.course = course
@@ -49,7 +51,7 @@ class LeadTrack(SteadyScenery):
         ]
 
     def show(self, state: ChaseState, runner: int | None, way: str = "") -> None:
-        """`runner` and `way` are what the player has in mind."""
+        """Shows the state, with the runner and the way that the player has highlighted."""
         before = self.state
         if (before, self._runner, self._way) == (state, runner, way):
             return
@@ -61,6 +63,7 @@ class LeadTrack(SteadyScenery):
         self.redraw()
 
     def _stride(self) -> None:
+        """Advances the animation by one frame."""
         self._step += 1
         if self._step >= _STEPS and self._timer:
             self._timer.stop()
@@ -104,6 +107,7 @@ class LeadTrack(SteadyScenery):
         return canvas.rows()
 
     def _status(self, pair: list[int]) -> list[Content]:
+        """A row of vitals for each of the two front runners, the hero first."""
         course, state, rows = self.course, self.state, []
         indent = min(18, max(cell_len(course.sheets[who].name) for who in pair))
         for who in sorted(pair, key=lambda who: course.sheets[who].side != "heroes"):
@@ -112,7 +116,7 @@ class LeadTrack(SteadyScenery):
         return rows
 
     def _stakes(self, number: int, width: int) -> list[tuple[Content, str]]:
-        """What a round's stretch offers, line by line, with the ID of the way that each is of."""
+        """Rows for what a round's stretch offers, each with its way's ID or an empty string."""
         course, stretch = self.course, describe_stretch(self.course, number)
         offers = [plain(", ".join(stretch.skills))] if stretch.skills else []
         offers += [plain(stretch.mount, BRASS)] if stretch.mount else []
@@ -132,6 +136,7 @@ class LeadTrack(SteadyScenery):
         return rows
 
     def _route(self, width: int) -> Content:
+        """The stretches on one line. Those already run are dropped if the line is too long."""
         route = self.course.scenario.route
         now = min(max(self.state.round, 1), len(route)) - 1
         stops = [
@@ -146,7 +151,7 @@ class LeadTrack(SteadyScenery):
         return line(("Route ", FAINT), whole if whole.cell_length + 6 <= width else rest)
 
     def _paint_scenery(self, band: Region, lines: int) -> None:
-        """Each stretch has a skyline of its own, which passes by as the runners go."""
+        """Paints the stretch's skyline, which scrolls as the runners go."""
         canvas, state = self.canvas, self.state
         offset = 2 * (state.round * _STEPS + self._step)
         outline = art.skyline if all(state.mounts) else art.town
@@ -156,7 +161,7 @@ class LeadTrack(SteadyScenery):
         canvas.tint(band.grow((int(lines >= 0), 0, 0, 0)), f"on {art.DISTANT}")
 
     def _followers(self, team: list[int]) -> int:
-        """How many are drawn beside the one in front. The rest have only their names."""
+        """How many of a team are drawn beside its front runner. The rest are only named."""
         return min(len(team) - 1, self.canvas.width // 50)
 
     def _lead_column(self, lead: float) -> int:
@@ -165,6 +170,7 @@ class LeadTrack(SteadyScenery):
         return round(left + lead * (self.canvas.width - left - right) / self.course.scenario.gone)
 
     def _paint_runners(self, teams: list[list[int]], band: Region, named: bool) -> None:
+        """Paints both teams as far apart as the Lead, under their names if `named`."""
         canvas, course, state = self.canvas, self.course, self.state
         lead = self._from + (state.lead - self._from) * self._step / _STEPS
         lead = state.lead if self._step >= _STEPS else lead
@@ -208,6 +214,7 @@ class LeadTrack(SteadyScenery):
         return end
 
     def _paint_track(self, y: int) -> None:
+        """Paints the scale of Leads on line `y`, with its labels below."""
         canvas, now, chase = self.canvas, self.state.lead, self.course.scenario
         roomy = self._lead_column(1) - self._lead_column(0) > 9
         canvas.put(0, y, "─" * canvas.width, RULE)

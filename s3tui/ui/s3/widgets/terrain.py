@@ -51,7 +51,7 @@ def features(zone: Zone, terse: bool = False) -> list[tuple[str, str]]:
 
 
 def feature_signs(zone: Zone) -> Content:
-    """The features in a cell or two each. Water, edges and exits are drawn in the walls too."""
+    """The zone's features as symbols of a cell or two each."""
     signs = []
     for feature in features_of(zone):
         if sign := _SIGNS.get(feature.kind):
@@ -63,11 +63,13 @@ def feature_signs(zone: Zone) -> Content:
 
 
 def heading(zone: Zone, style: str = BRASS) -> Content:
+    """The zone's name, after its height if it is raised."""
     height = f"▲{zone.height} " if zone.height else ""
     return line((height, f"bold {STEAM}"), (zone.name, f"bold {style}"))
 
 
 def link_sign(rise: int) -> str:
+    """The arrow for a link that climbs, drops or is level."""
     if not rise:
         return "↔"
     return "↑" if rise > 0 else "↓"
@@ -80,7 +82,7 @@ def standings(
     omen: Content | None = None,
     viewer: Side = "heroes",
 ) -> Content:
-    """The objective, and what is coming or else how each side has fared."""
+    """One line with the goal, and the coming event or else a count of each side's fighters."""
     counts = []
     for side, members in field.sides.items():
         fates = Counter(_FATES.get(s := state.spots[who].status, s) for who in members)

@@ -18,7 +18,7 @@ _NARROWEST, _NAME = 24, 25
 
 
 class Wares(Clickable):
-    """Cards side by side, or a list where they do not fit."""
+    """The wares on offer, as cards side by side, or as a list where cards do not fit."""
 
     def __init__(self, route: CampaignActivity, state: RunState) -> None:
         super().__init__()
@@ -69,6 +69,7 @@ class Wares(Clickable):
         return rows
 
     def _cards(self, keys: tuple[str, ...], width: int, full: bool) -> list[Content]:
+        """One shelf of cards, which include their flavour text if `full`."""
         wares = [describe_ware(self.route, self.state, key) for key in keys]
         bodies = []
         for ware in wares:
@@ -90,6 +91,7 @@ class Wares(Clickable):
         return abreast(cards)
 
     def _entry(self, key: str, width: int, brief: bool = False) -> list[Content]:
+        """A ware's rows in the list layout. If `brief`, its rule is cut to one line."""
         ware = describe_ware(self.route, self.state, key)
         heads = [line((ware.name, LIT if key == self.lit else "bold")), _prize_and_price(ware)]
         room = width - _NAME

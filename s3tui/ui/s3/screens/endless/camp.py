@@ -37,7 +37,7 @@ GAMES = 30
 
 
 class TreatmentScreen(SceneScreen):
-    """Treatment leads straight back to camp, with no result screen between."""
+    """The screen of a treatment, which returns to camp with no result screen between."""
 
     async def leave(self) -> None:
         await self.game_display.uncovered()
@@ -51,6 +51,8 @@ class TreatmentScreen(SceneScreen):
 
 
 class CampScreen(SimulationPage):
+    """The page between a gauntlet's bouts, where the player picks a respite and a road."""
+
     HELP = """
     ## The gauntlet
     Wounds and spent Breath carry from bout to bout. Each camp has time for **one respite**:
@@ -102,7 +104,7 @@ class CampScreen(SimulationPage):
             self._settle(self.run)
 
     def welcome(self, saved: SavedGame) -> None:
-        """Takes in how a bout or a treatment ended."""
+        """Updates the run with the outcome of a finished bout or treatment."""
         if outcome := saved.game.outcome:
             self._settle(gauntlet.apply_outcome(self.run, outcome))
 
@@ -160,7 +162,7 @@ class CampScreen(SimulationPage):
         self.app.push_screen(Pick("Take one", rows), picked)
 
     def _upcoming_foes(self) -> list[Part]:
-        """What a respite or a retirement is weighed against."""
+        """Rows that list the foes on each road that has been scouted."""
         rows: list[Part] = [""]
         for road in self.roads:
             if bout := self._bout(road):
@@ -168,6 +170,7 @@ class CampScreen(SimulationPage):
         return rows
 
     def _bout(self, road: GauntletRoad) -> Bout | None:
+        """The bout on this road, or None until its foes have been matched to the party."""
         handicap = self._handicaps.get(road.name)
         return None if handicap is None else gauntlet.bout_on(self.run, road, handicap, self.roster)
 
@@ -203,7 +206,7 @@ class CampScreen(SimulationPage):
         ]
 
     def _settle(self, run: GauntletRun) -> None:
-        """Moves the run on, keeps it, and shows it."""
+        """Makes `run` the current run, saves it, and shows its roads."""
         if run.wins != self.run.wins:
             self._handicaps = {}
         self.run, self._trials = run, {}
@@ -227,7 +230,7 @@ class CampScreen(SimulationPage):
             self._runs.show(best_scores())
 
     def _measure(self) -> None:
-        """One road at a time: its foes are matched, and then tried against the party as it is."""
+        """Matches each road's foes and then simulates its bout, one road at a time."""
         road = next((road for road in self.roads if road.name not in self._trials), None)
         if road is None:
             return
@@ -247,6 +250,8 @@ class CampScreen(SimulationPage):
         self.simulate(job, done)
 
     def _scout(self, road: GauntletRoad, then: Callable[[], object]) -> None:
+        """Finds the handicap of the road's foes in the background, and calls `then`."""
+
         def done(handicap: int) -> None:
             self._handicaps[road.name] = handicap
             self.relist()
@@ -261,6 +266,7 @@ class CampScreen(SimulationPage):
             self._settle(after)
 
     def _enter(self, road: GauntletRoad) -> None:
+        """Starts the bout on this road, first matching its foes if need be."""
         if not self.is_active:  # the player opened something else while the road was scouted
             self._measure()
         elif bout := self._bout(road):
@@ -269,6 +275,7 @@ class CampScreen(SimulationPage):
             self._scout(road, partial(self._enter, road))
 
     def _begin(self, run: GauntletRun, scenario: Scenario) -> None:
+        """Creates the game of a bout or a treatment, and opens it."""
         self.stop_simulating()
         self.run, last = run, self.saved
         game = Game(scenario, run.game_seed, carried=run.carried)
@@ -293,10 +300,12 @@ class CampScreen(SimulationPage):
         self._settle(gauntlet.retire(self.run))
 
     def _again(self) -> None:
+        """Starts a new run with the same heroes."""
         self.app.switch_screen(CampScreen(gauntlet.restart(self.run), self.roster))
 
 
 def _hero_row(hero: Fighter, body: Body) -> Content:
+    """A hero's name, Fortitude, Breath and wounds on one line."""
     sheet = sheet_of(hero)
     wounds = ", ".join(
         f"{wound_label(wound)} patched" if wound.patched else wound_label(wound)

@@ -16,16 +16,20 @@ from s3tui.ui.text import BRASS, FAINT, JADE, bar, fit, joined, line, plain
 
 
 class ModeSummary(NamedTuple):
+    """The text and figures on one endless mode's card."""
+
     name: str
     gist: str
     prose: str
     figures: Sequence[Content]
     steps: Sequence[str]
     ids: str
-    """How the IDs of its games begin."""
+    """How the scenario IDs of the mode's games begin."""
 
 
 class ModeCard(Vertical):
+    """The panel that describes one endless mode."""
+
     DEFAULT_CSS = """
     ModeCard { width: 1fr; height: 1fr; }
     ModeCard > .about { height: 1fr; }
@@ -43,6 +47,7 @@ class ModeCard(Vertical):
         yield Static(joined("\n", [("How it goes", f"bold {BRASS}"), *steps]), classes="steps")
 
     def tally(self, records: Sequence[Record]) -> None:
+        """Shows on the border how many of this mode's fights the player has won."""
         games = [each for each in records if each.scenario.startswith(self.mode.ids)]
         games = [each for each in games if not each.watched]
         won = sum(each.result == "Won" for each in games)
@@ -109,6 +114,7 @@ def gauntlet_mode() -> ModeSummary:
 
 
 def _aims(aims: Mapping[str, float]) -> list[Content]:
+    """A bar for each level or road, showing the win rate that it aims at."""
     return [
         line(fit(name, 12), bar(aim, 1, 10, JADE), (f" {percent(aim)} wins", FAINT))
         for name, aim in aims.items()

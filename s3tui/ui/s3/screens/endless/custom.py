@@ -34,6 +34,8 @@ AIM = LEVELS["even"]
 
 
 class CustomScreen(StagingPage):
+    """The page on which the player puts a skirmish together."""
+
     HELP = """
     ## Custom skirmish
     Add anyone to either side, as often as you like, and choose a fighter to remove them.
@@ -104,15 +106,17 @@ class CustomScreen(StagingPage):
         return rows
 
     def _row(self, text: Part, note: str, choose: Callable[[], object]) -> ListLine:
+        """A list row whose detail is the note, followed by how even the fight is."""
         return ListLine(text, [" ".join(note.split()), "", (self._balance, FAINT)], choose)
 
     def _skirmish_factory(self) -> Callable[[int], Skirmish]:
-        """The fight at any handicap. It copies the sides, since a thread may use it."""
+        """A function from a handicap to the fight. It copies the sides, for use in a thread."""
         heroes, foes = tuple(self.sides["heroes"]), tuple(self.sides["foes"])
         fight = partial(skirmish, heroes, foes, self.ground, self.first, common=self.common)
         return lambda handicap: fight(handicap=handicap)
 
     def _match(self) -> None:
+        """Searches in the background for the handicap that makes the fight even."""
         fight = self._skirmish_factory()
         fight(0)  # refuses an empty side
 
@@ -138,10 +142,12 @@ class CustomScreen(StagingPage):
         self.relist()
 
     def _unmatch(self) -> None:
+        """Puts the foes back to their usual figures."""
         self.handicap, self._matching = 0, False
         self._remeasure()
 
     def _remeasure(self) -> None:
+        """Redraws the preview and measures the fight again, after a change to its set-up."""
         self.stop_simulating()
         try:
             scenario = self._skirmish_factory()(self.handicap)
@@ -164,6 +170,8 @@ class CustomScreen(StagingPage):
     def _pick(
         self, title: str, rows: Sequence[Part], start: int, take: Callable[[int], None]
     ) -> None:
+        """Opens a list, passes the picked index to `take`, and measures the fight again."""
+
         def picked(index: int | None) -> None:
             if index is not None:
                 take(index)

@@ -22,6 +22,8 @@ from s3tui.ui.text import FAINT, Part, bar, line
 
 
 class GeneratedScreen(StagingPage):
+    """The page that generates a skirmish from a seed and previews it."""
+
     HELP = """
     ## Generated skirmish
     The seed fixes the heroes, foes, ground and first coins, so a friend with the same version of
@@ -54,6 +56,7 @@ class GeneratedScreen(StagingPage):
         ]
 
     def _about(self) -> list[Part]:
+        """The detail pane: the fight and its difficulty, or the progress of the search."""
         if self.fight is None:
             aim = f"Looking for a fight that is {level_of(self.seed)}, by playing it."
             # A fight that misses its level is corrected and measured again.
@@ -72,9 +75,11 @@ class GeneratedScreen(StagingPage):
             self.relist()
 
     def _new(self, level: str) -> None:
+        """Generates a fight of this level from a fresh seed."""
         self._generate(seed_for(level))
 
     def _generate(self, seed: int | None) -> None:
+        """Generates the seed's fight in the background. Does nothing without a seed."""
         if seed is not None:
             self.seed, self.fight = seed, None
             self.preview.show(None)

@@ -30,6 +30,8 @@ from s3tui.ui.widgets.choices import Choices
 
 
 class EndlessScreen(Page):
+    """The menu of the endless modes."""
+
     HELP = """
     ## Endless play
     Fights that no pack spells out. A **generated skirmish** is the same for everyone who has its
@@ -101,7 +103,7 @@ class EndlessScreen(Page):
 
 
 def resume_endless(app: BaseApp, saved: SavedGame) -> None:
-    """Reopens the bout, or the camp, that the player left."""
+    """Reopens the gauntlet's bout or camp that the player left."""
     try:
         camp = CampScreen(gauntlet.from_extra(saved.extra), core_roster(app), saved)
     except BadInput as error:

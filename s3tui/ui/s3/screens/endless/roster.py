@@ -18,6 +18,7 @@ from s3tui.ui.text import FAINT, SIDE_MARKS, SIDE_STYLES, clip, fit, joined, lin
 
 
 def core_roster(app: BaseApp) -> FighterPool:
+    """The core pack's fighters, with the player's patches applied."""
     return roster_of(app.library.pack(CORE))
 
 
@@ -43,24 +44,26 @@ def fighter_row(fighter: Fighter, name: str = "") -> Content:
 
 
 def fighter_facts(fighter: Fighter) -> str:
+    """The fighter's Fortitude, armor and weapons on one line."""
     fortitude, armor, weapons = fighter_figures(fighter)
     return f"Fortitude {fortitude:<2} armor {armor}  {weapons}"
 
 
 def band_rows(band: Sequence[Fighter], side: Side) -> list[Content]:
-    """Each kind of fighter once, with how many there are."""
+    """A row for each kind of fighter in the band, with how many there are."""
     mark = (f"{SIDE_MARKS[side]} ", SIDE_STYLES[side])
     rows = (fighter_row(kind, roll_call([kind] * band.count(kind))) for kind in unique(band))
     return [clip(line(mark, row), 75) for row in rows]
 
 
 def handicap_rows(handicap: int) -> list[Content]:
-    """Owns up to any change in the foes' usual figures."""
+    """A row that states the foes' handicap, or no rows if they have none."""
     if not handicap:
         return []
     return [plain(f"  Matched to the heroes: {handicap_label(handicap)}.", FAINT)]
 
 
 def zone_rows(fight: Skirmish) -> list[Content]:
+    """A row for each zone, with its features."""
     rows = (line(fit(heading(zone), 24), " ", joined(", ", features(zone))) for zone in fight.zones)
     return [clip(row, 75) for row in rows]

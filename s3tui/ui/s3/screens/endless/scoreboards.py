@@ -12,7 +12,7 @@ from s3tui.ui.widgets.drawing import Drawing
 
 
 class BestRuns(Drawing):
-    """Every place has a row, taken or not. They run on in a second column if one is too short."""
+    """The table of best gauntlet scores, in two columns if the panel is short."""
 
     BORDER_TITLE = "Best gauntlets"
     scores: Sequence[GauntletScore] = ()
@@ -31,6 +31,7 @@ class BestRuns(Drawing):
         ]
 
     def _place(self, place: int, width: int) -> Content:
+        """The table's row at this index, or a placeholder if no run has filled it."""
         rank = (f"{place + 1:>2} ", FAINT)
         if place >= len(self.scores):
             first = ("No run yet. Any score tops this.", FAINT)
@@ -45,6 +46,8 @@ class BestRuns(Drawing):
 
 
 class RoadAhead(Drawing):
+    """The table of each road's intended win rate and points in the coming bouts."""
+
     BORDER_TITLE = "The road ahead"
     wins = 0
 

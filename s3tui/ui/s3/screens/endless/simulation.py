@@ -17,10 +17,13 @@ R = TypeVar("R")
 
 
 class SimulationPage(ListPage):
+    """A list page that plays games in the background, one job at a time."""
+
     played = 0
     """The games that the current job has got through."""
 
     def simulate(self, job: Callable[[AfterGame], R], done: Callable[[R], object]) -> None:
+        """Runs `job` in a thread, in place of any current job, and gives `done` its result."""
         self.played = 0
         # Not a coroutine yet: a job that is replaced before it starts would never be awaited.
         work: WorkType[None] = partial(self._simulate, job, done)
@@ -49,6 +52,7 @@ class SimulationPage(ListPage):
 
 
 def measured(trial: DifficultyTrial) -> str:
+    """A sentence that reports the heroes' wins in a trial, with a 95% interval."""
     low, high = trial.interval
     return (
         f"With {trial.policy} on both sides, the heroes won {trial.wins} of {trial.games} games "

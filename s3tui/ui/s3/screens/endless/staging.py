@@ -8,6 +8,8 @@ from s3tui.ui.s3.widgets.ground import GroundPreview
 
 
 class StagingPage(SimulationPage):
+    """A page that sets up a fight, above a preview of its ground."""
+
     DEFAULT_CSS = """
     StagingPage {
         #listing { layout: horizontal; height: 13; }

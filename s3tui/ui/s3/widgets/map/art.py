@@ -14,7 +14,7 @@ from s3tui.ui.widgets.canvas import Canvas, Hotspot
 
 Sprite = tuple[str, ...]
 STAGE = 3
-"""The lines that figures stand in."""
+"""The height of a fighter's sprite, in lines."""
 DISTANT = "$haze"
 
 _POSES = {
@@ -44,7 +44,7 @@ _FLAG = ("│▶", "│ ", "│ ")
 
 @lru_cache(maxsize=64)
 def skyline(name: str, lines: int) -> tuple[str, ...]:
-    """Far hills, the same for the same name. The rows join end to end."""
+    """Rows that draw far hills, seeded by the name. Each row can be repeated end to end."""
     rng, tops = Random(name), list[int]()
     while len(tops) < 240:
         peak, wide = rng.randint(3, 8 * lines), rng.randint(2, 5)
@@ -55,7 +55,7 @@ def skyline(name: str, lines: int) -> tuple[str, ...]:
 
 @lru_cache(maxsize=64)
 def town(name: str, lines: int) -> tuple[str, ...]:
-    """The same, of houses and towers with upturned eaves."""
+    """Rows that draw houses and towers, seeded by the name. Each can be repeated end to end."""
     rng, tops = Random(name), list[int]()
     while len(tops) < 240:
         wall, half = rng.randint(0, max(1, 8 * lines - 8)), rng.randint(2, 6)
@@ -65,7 +65,7 @@ def town(name: str, lines: int) -> tuple[str, ...]:
 
 
 def _silhouette(tops: list[int], lines: int) -> tuple[str, ...]:
-    """`tops` are in eighths of a line."""
+    """Rows of blocks that draw a column for each height in `tops`, given in eighths of a line."""
     return tuple(
         "".join(" ▁▂▃▄▅▆▇█"[min(8, max(0, top - 8 * level))] for top in tops)
         for level in reversed(range(lines))
@@ -73,7 +73,7 @@ def _silhouette(tops: list[int], lines: int) -> tuple[str, ...]:
 
 
 def backdrop(canvas: Canvas, zone: Zone, room: Region) -> None:
-    """Lanterns indoors and hills outdoors, in the room that is left above the stage."""
+    """Paints lanterns indoors or hills outdoors, in the room above the figures."""
     canvas.tint(Region(room.x, room.bottom, room.width, STAGE), f"on {DISTANT}")
     if room.height < 1 + zone.enclosed:
         return
@@ -87,12 +87,13 @@ def backdrop(canvas: Canvas, zone: Zone, room: Region) -> None:
 
 
 def roof(canvas: Canvas, box: Region) -> None:
+    """Paints a roof over the box, if the line above it is blank."""
     if canvas.blank(box.x, box.y - 1, box.width):
         canvas.put(box.x, box.y - 1, f"╰▄{'▆' * (box.width - 4)}▄╯", RULE)
 
 
 def stilts(canvas: Canvas, box: Region, ground: int) -> None:
-    """What a high place stands on."""
+    """Paints posts from a raised box down to the line `ground`."""
     for x in range(box.x + 1 + (box.width - 5) % 8 // 2, box.right - 3, 8):
         for y in range(box.bottom, ground):
             if not canvas.blank(x, y, 3):
@@ -101,20 +102,21 @@ def stilts(canvas: Canvas, box: Region, ground: int) -> None:
 
 
 def sign(crowd: Crowd, who: int) -> tuple[str, str]:
-    """The letter that stands for a fighter in a drawing."""
+    """The letter that stands for a fighter in a drawing, and its style."""
     sheet = crowd.field.sheets[who]
     colour = SIDE_STYLES[sheet.side] if crowd.state.spots[who].status == "up" else FAINT
     return initial(crowd.short(sheet.name)), f"bold reverse {colour}"
 
 
 def steed(mount: Mount | None, stride: int) -> Sprite:
-    """The riders' signs go on its first line."""
+    """The sprite of a mount at this stride. Its first line has room for the riders' letters."""
     if mount is None:
         return _AFOOT
     return (_HORSE if mount.skill == "animal_handling" else _ENGINE)[stride % 2]
 
 
 def runner(mount: Mount | None, stride: int, down: bool) -> Sprite:
+    """The sprite of a runner in a chase: on foot, mounted or lying down."""
     if down or mount is None:
         return _LYING if down else _RUNNING[stride % 2]
     top, *rest = steed(mount, stride)
@@ -122,14 +124,14 @@ def runner(mount: Mount | None, stride: int, down: bool) -> Sprite:
 
 
 def signed(canvas: Canvas, x: int, y: int, rows: Sprite, style: str, sign: tuple[str, str]) -> None:
-    """A figure, with the sign in place of its `#`."""
+    """Paints a sprite, with the fighter's letter in place of its `#`."""
     canvas.stamp(x, y, rows, style)
     down = next(down for down, row in enumerate(rows) if "#" in row)
     canvas.put(x + rows[down].index("#"), y + down, *sign)
 
 
 def stage(canvas: Canvas, crowd: Crowd, zone: Zone, members: list[int], room: Region) -> None:
-    """The heroes face the foes among the props. A crowd that does not fit stands behind."""
+    """Paints a zone's props and fighters. Those who do not fit are heads in the background."""
     left, right = room.x + 1, room.right - 1
     places = (right - left) // 4
     shown = sorted(members, key=lambda who: who not in crowd.focus[:2])
@@ -155,6 +157,7 @@ def stage(canvas: Canvas, crowd: Crowd, zone: Zone, members: list[int], room: Re
 
 
 def _props(crowd: Crowd, zone: Zone) -> list[tuple[Sprite, str]]:
+    """The sprite and style of each of the zone's features."""
     fire = zone.hazard and zone.hazard.element == "fire"
     props = [
         (_FLAG, BRASS, crowd.ground.objective.zone == zone.id),
@@ -183,6 +186,7 @@ def _paint_fighter(canvas: Canvas, crowd: Crowd, who: int, x: int, y: int) -> No
 
 
 def _pose(crowd: Crowd, who: int) -> str:
+    """The key in `_POSES` that suits what the fighter is doing."""
     state = crowd.state
     if state.spots[who].status == "yielded" or state.held(who) or state.bodies[who].stunned:
         return "held"

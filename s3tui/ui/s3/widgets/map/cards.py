@@ -1,4 +1,4 @@
-"""What is said of a figure, on one line or on several."""
+"""The text of each figure on the map, on one line or on several."""
 
 from collections.abc import Iterator
 from itertools import tee
@@ -26,7 +26,7 @@ from s3tui.ui.widgets.frames import packed
 
 FLASH = "bold $background on $warning"
 LONGEST = 48
-"""The most that a fighter's line grows."""
+"""The greatest width of a card's first line."""
 _known: LRUCache[object, Iterator[list[Content]]] = LRUCache(128)
 
 
@@ -38,11 +38,13 @@ def _gauge_width(width: int) -> int:
 
 
 class Cards:
+    """Writes the card of each figure on the map: its name, Fortitude, conditions and intent."""
+
     def __init__(self, crowd: Crowd) -> None:
         self.crowd = crowd
 
     def sizes(self, figure: CrowdFigure, width: int) -> Iterator[list[Content]]:
-        """A turn changes few fighters, so the cards of the rest are kept."""
+        """The figure's card at each size, smallest first. Cached, as a turn changes few cards."""
         crowd, state, first = self.crowd, self.crowd.state, figure.members[0]
         bodies = tuple((who, state.bodies[who]) for who in figure.members)
         shown = self.sign(figure).plain, first in crowd.moments, figure.intent, *figure.marks
@@ -51,7 +53,7 @@ class Cards:
         return sizes
 
     def _sizes(self, figure: CrowdFigure, width: int) -> Iterator[list[Content]]:
-        """The figure on one line, and then on more and more."""
+        """Builds the figure's card on one line, and then on more and more lines."""
         briefs = self._marks(figure, brief=True) + self._intent(figure, 0)
         traits = (
             nature(self.crowd.field, self.crowd.state, figure.members[0]) if figure.akin else []
@@ -78,6 +80,7 @@ class Cards:
         yield [head, *(row.pad_left(2) for row in told + packed(gear, width - 2))]
 
     def _gear(self, figure: CrowdFigure) -> list[Content]:
+        """Labels for the figure's weapon, mount and armor, and reserves on the viewer's side."""
         crowd, who = self.crowd, figure.members[0]
         if crowd.state.spots[who].status != "up" or not figure.akin:
             return []
@@ -93,7 +96,7 @@ class Cards:
         return parts
 
     def _marks(self, figure: CrowdFigure, brief: bool = False) -> list[Content]:
-        """In brief, a hold names the other by surname, and those past the first are a plus."""
+        """The figure's conditions. If `brief`, the first is shortened and the rest are a plus."""
         up = self.crowd.state.spots[figure.members[0]].status == "up"
         # The sign of one who only looks on says as much as their first mark.
         marks = figure.marks[1:] if brief and not up else figure.marks
@@ -109,7 +112,7 @@ class Cards:
         return [*warnings, plain(others, style)] if others else warnings
 
     def _intent(self, figure: CrowdFigure, length: int) -> list[Content]:
-        """From 0 for whom it is aimed at, to 4 for the way there and all that it threatens."""
+        """The figure's intent. `length` runs from 0 (target only) to 4 (with move and threat)."""
         crowd, intent = self.crowd, figure.intent
         if not intent:
             return []
@@ -146,6 +149,7 @@ class Cards:
         return clip(notes[0], width) if width > 4 else plain("+", f"bold {EMBER}")
 
     def sign(self, figure: CrowdFigure) -> Content:
+        """The symbol for the figure's side or its part in the decision, with a group's size."""
         crowd, who = self.crowd, figure.members[0]
         side = crowd.side(who)
         count = str(len(figure.members)) if len(figure.members) > 1 else ""
@@ -159,7 +163,7 @@ class Cards:
         return plain(f"{count}{'◇' if spent else SIDE_MARKS[side]}", SIDE_STYLES[side])
 
     def tag(self, figure: CrowdFigure, short: bool = False) -> Content:
-        """The name, with a sign for its side or its part in the decision."""
+        """The figure's sign and name."""
         crowd, who = self.crowd, figure.members[0]
         style = SIDE_STYLES[crowd.side(who)] if crowd.state.spots[who].status == "up" else FAINT
         if who in crowd.moments:
@@ -174,13 +178,14 @@ class Cards:
         return 0 if body.down else max(0, body.fortitude)
 
     def count(self, figure: CrowdFigure) -> str:
+        """The figure's Fortitude as text, which is a range if its members differ."""
         each = {*map(self._fortitude, figure.members)}
         return str(min(each)) if len(each) == 1 else f"{min(each)}-{max(each)}"
 
     def _headline(
         self, figure: CrowdFigure, notes: list[Content], width: int, traits: list[Content]
     ) -> Content:
-        """Traits give way to the gauge, that to the notes, and they to the name."""
+        """A card's first line. For lack of room it drops traits, then the bar, then notes."""
         crowd, width, count = self.crowd, min(width, LONGEST), self.count(figure).rjust(2)
         spare, tag = width - len(count) - 1, self.tag(figure)
         if tag.cell_length + sum(note.cell_length + 1 for note in notes) > spare:

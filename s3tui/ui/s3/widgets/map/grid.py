@@ -16,27 +16,27 @@ class Site(NamedTuple):
 
     height: int
     title: int
-    """The width of its heading."""
+    """The width of the zone's heading."""
     load: int
-    """How many lines its fighters are likely to need."""
+    """How many lines the zone's fighters are likely to need."""
     column: int | None = None
     row: int | None = None
 
 
 class GroundShape(NamedTuple):
-    """A ground, with its zones known by their order."""
+    """The zones and links to be laid out. A zone is identified by its index in `sites`."""
 
     sites: tuple[Site, ...]
     links: tuple[tuple[int, int], ...]
     start: int = 0
-    """Where the heroes begin."""
+    """The zone where the heroes begin."""
     flows: frozenset[tuple[int, int]] = frozenset()
     """The links with no way back, each from its start."""
 
 
 @lru_cache(maxsize=256)
 def arranged(shape: GroundShape, columns: int, rows: int) -> tuple[float, tuple[Cell, ...]]:
-    """How awkward the best arrangement found is, and each zone's cell in it."""
+    """Searches for a cheap arrangement on the grid, and returns its cost and each zone's cell."""
     count, rng = len(shape.sites), Random(0)
     grid = [(x, y) for y in reversed(range(rows)) for x in range(columns)]
     found = []
@@ -54,7 +54,7 @@ def arranged(shape: GroundShape, columns: int, rows: int) -> tuple[float, tuple[
 
 
 def _walk(shape: GroundShape, rng: Random, start: int) -> list[int]:
-    """The zones, depth first."""
+    """The zones in a random depth-first order from `start`."""
     order, stack = [], [*range(len(shape.sites)), start]
     while stack:
         if (zone := stack.pop()) not in order:
@@ -65,12 +65,13 @@ def _walk(shape: GroundShape, rng: Random, start: int) -> list[int]:
 
 
 def _improve(shape: GroundShape, cells: list[Cell], rows: int) -> float:
-    """Swaps cells for as long as that helps, and gives the cost that is left."""
+    """Swaps `cells` in place while that lowers the cost, and returns the final cost."""
     count = len(shape.sites)
     links = {*shape.links, *((b, a) for a, b in shape.links)}
 
     @cache
     def pair(a: int, b: int, across: int, down: int) -> float:
+        """The cost of zone `b` lying at this offset from zone `a`."""
         flow = ((a, b) in shape.flows) - ((b, a) in shape.flows)
         cost = _cost(shape.sites[a], shape.sites[b], across, down, (a, b) in links)
         # What cannot be undone reads best to the right or downward.
@@ -81,7 +82,7 @@ def _improve(shape: GroundShape, cells: list[Cell], rows: int) -> float:
         return cost
 
     def strain(*zones: int) -> float:
-        """Of every pair that has one of these zones in it."""
+        """The cost of these zones' positions, and of every pair that includes one of them."""
         total = 0.0
         for a in zones:
             x, y = cells[a]
@@ -109,7 +110,7 @@ def _improve(shape: GroundShape, cells: list[Cell], rows: int) -> float:
 
 
 def _cost(a: Site, b: Site, across: int, down: int, link: bool) -> float:
-    """Of having `b` so many columns right of `a`, and so many rows below it."""
+    """The layout cost of placing `b` `across` columns right of `a` and `down` rows below it."""
     rise = b.height - a.height
     if rise * down > 0:
         return 1e6

@@ -9,7 +9,7 @@ from s3tui.ui.text import BRASS, EMBER, FAINT
 from s3tui.ui.widgets.canvas import Canvas
 
 _PATH, _LADDER, _SHUT = "═║╔╗╚╝╞╡╥╨", "─╫╭╮╰╯├┤╫╫", "┄┆╭╮╰╯├┤┬┴"
-"""Along, upright, four corners, and four ways out of a border."""
+"""Each link style's glyphs: horizontal, vertical, four corners, and four ways out of a border."""
 _CORNERS = {(1, 1): 2, (-1, 1): 3, (1, -1): 4, (-1, -1): 5}
 _OUT = {(1, 0): 6, (-1, 0): 7, (0, 1): 8, (0, -1): 9}
 _ARROWS = {(1, 0): "▸", (-1, 0): "◂", (0, 1): "▾", (0, -1): "▴"}
@@ -20,6 +20,8 @@ def _direction(start: Point, end: Point) -> Point:
 
 
 class DrawnLink:
+    """The line between two zones on the map, styled for the state of the fight."""
+
     def __init__(self, crowd: Crowd, a: str, b: str, route: LinkRoute) -> None:
         ground, focus = crowd.ground, crowd.focus
         if b not in ground.ways[a] or (crowd.here == b and a in ground.ways[b]):
@@ -54,7 +56,7 @@ class DrawnLink:
             canvas.put(*route[len(route) // 2], "╳", f"bold {EMBER}")
 
     def label(self, canvas: Canvas) -> None:
-        """In the longest words that fit beside the line."""
+        """Writes the longest label that fits beside the line, such as "climb 3" or "closed"."""
         needs = CLIMB_PER_STORY * abs(self.rise)
         words = []
         if not self.open:

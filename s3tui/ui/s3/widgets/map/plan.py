@@ -15,12 +15,14 @@ from s3tui.ui.s3.widgets.terrain import heading
 from s3tui.ui.widgets.frames import shares
 
 _NARROWEST, _WIDEST, _LOWEST, _TALLEST = 14, 100, 3, 20
-"""Of a box, with its borders."""
+"""The limits of a box's width and height, with its borders."""
 _GRIDS = 4
 """How many of the roomiest grids are tried."""
 
 
 class MapLayout(NamedTuple):
+    """The box of each zone and the route of each link, for one size of map."""
+
     height: int
     boxes: tuple[Region, ...]
     routes: dict[tuple[int, int], LinkRoute]
@@ -29,6 +31,7 @@ class MapLayout(NamedTuple):
 
 
 def shape_of(field: Field) -> GroundShape:
+    """The facts about a fight's zones and links that decide its layout."""
     zones = list(field.scenario.zones) or list(field.zones(field.start()).values())
     ids = [zone.id for zone in zones]
     homes = [spot.zone for spot in field.start().spots]
@@ -56,7 +59,7 @@ def shape_of(field: Field) -> GroundShape:
 
 @lru_cache(maxsize=32)
 def planned(shape: GroundShape, width: int, height: int) -> MapLayout | None:
-    """None if there is no room for boxes."""
+    """The best layout found for this size, or None if there is no room for boxes."""
     tries = []
     for columns, rows in _grids(shape, width, height):
         strain, cells = arranged(shape, columns, rows)
@@ -85,6 +88,7 @@ def planned(shape: GroundShape, width: int, height: int) -> MapLayout | None:
 
 
 def _grids(shape: GroundShape, width: int, height: int) -> list[Cell]:
+    """The roomiest grids that fit, each as its numbers of columns and rows."""
     count, sites = len(shape.sites), shape.sites
     hinted = len({s.column for s in sites} - {None}), len({s.row for s in sites} - {None})
     fitting = [
@@ -102,7 +106,7 @@ def _grids(shape: GroundShape, width: int, height: int) -> list[Cell]:
 
 
 def _comfort(site: Site, box: Region) -> float:
-    """About 1 for a box in which everyone can have a line, and a little more for a larger."""
+    """A score for a box's size: about 1 if everyone in it has a line, and more if it is larger."""
     wide, tall = box.width - 2, box.height - 2
     breadth = min(1, wide / 22) ** 1.3 + min(max(0, wide - 22), 14) / 80
     depth = min(1, tall / site.load) ** 0.8 + min(max(0, tall - site.load), 10) / 16
@@ -112,6 +116,7 @@ def _comfort(site: Site, box: Region) -> float:
 def _boxes(
     shape: GroundShape, cells: Sequence[Cell], width: int, height: int
 ) -> tuple[Region, ...]:
+    """The box of each zone, given its cell in the grid."""
     used = [sorted({cell[axis] for cell in cells}) for axis in (0, 1)]
     cells = [(used[0].index(x), used[1].index(y)) for x, y in cells]
     spans = list(_column_spans(shape, cells, width))
@@ -135,7 +140,7 @@ def _boxes(
 def _column_spans(
     shape: GroundShape, cells: Sequence[Cell], width: int
 ) -> Iterator[tuple[int, int]]:
-    """The left and the width of each."""
+    """The left edge and the width of each column of the grid."""
     count = max(x for x, _ in cells) + 1
     share = width // count
     if share < 17:
@@ -169,7 +174,7 @@ def _column_spans(
 
 
 def _row_spans(shape: GroundShape, cells: Sequence[Cell], height: int) -> Iterator[tuple[int, int]]:
-    """The top and the height of each row."""
+    """The top edge and the height of each row of the grid."""
     count = max(y for _, y in cells) + 1
     share = height // count
     gap, margin = (share >= 6) + (share >= 11), int(share >= 12)
@@ -185,7 +190,7 @@ def _row_spans(shape: GroundShape, cells: Sequence[Cell], height: int) -> Iterat
 
 
 def _grow_box(shape: GroundShape, boxes: Sequence[Region], zone: int) -> Region:
-    """A cramped box takes the empty cell below or above it, as far as the heights allow."""
+    """The zone's box, extended into empty space above or below as far as the heights allow."""
     box, site = boxes[zone], shape.sites[zone]
     wanted, step = 2 * site.load + 4, 3 if box.height > 5 else 1
     stack = [other for other in boxes if other.x == box.x and other != box]

@@ -19,6 +19,8 @@ _TALLEST, _MOUNT = 24, 8
 
 
 class Road:
+    """Paints one state of a mounted fight."""
+
     def __init__(self, crowd: Crowd, canvas: Canvas, room: Region) -> None:
         self.crowd, self.canvas, self.room = crowd, canvas, room
         spots = crowd.state.spots
@@ -28,10 +30,11 @@ class Road:
         ]
         self.pitch = (room.width - 1) // ROAD_LENGTH
         self.stride = crowd.state.round + len(crowd.state.acted)
-        """The scenery slides by as turns pass."""
+        """The animation frame, which advances each turn so that the scenery slides by."""
 
     @staticmethod
     def height(room: int) -> int:
+        """How many of the `room` lines available the road takes."""
         return min(room, _TALLEST)
 
     def paint(self) -> None:
@@ -69,7 +72,7 @@ class Road:
         return Region(place * self.pitch - before + 1, top, self.pitch + before + after - 2, height)
 
     def _paint_ranges(self) -> None:
-        """The range of each place from whoever acts, and where they mean to ride."""
+        """Paints each place's range from the actor, and arrows where the actor can ride."""
         crowd, canvas, room, focus = self.crowd, self.canvas, self.room, self.crowd.focus
         y = room.bottom - 1
         canvas.put(0, y, "─" * room.width, RULE)
@@ -91,7 +94,7 @@ class Road:
         self._paint_end_arrows()
 
     def _paint_end_arrows(self) -> None:
-        """Whoever is at an end of the road can still ride on, which shifts the rest."""
+        """Paints an arrow at an end of the road if the actor can ride on past it."""
         focus, y = self.crowd.focus, self.room.bottom - 1
         place = None if focus.actor is None else self.crowd.state.spots[focus.actor].place
         for way, step in DIRECTIONS.items():
@@ -102,7 +105,7 @@ class Road:
                 self.canvas.picks.append((Region(x, y, 2, 1), Hotspot(way)))
 
     def _paint_mounts(self, here: list[int], room: Region) -> None:
-        """The heroes keep to the near lane. Those who find no room ride in a knot."""
+        """Paints one place's mounts, the heroes' in the near lane. Any surplus share a sprite."""
         crowd, canvas = self.crowd, self.canvas
         mounts: dict[int, list[int]] = {}
         for who in sorted(here, key=crowd.stand):

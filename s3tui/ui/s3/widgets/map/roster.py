@@ -20,7 +20,7 @@ _COLUMN, _CARD = 21, 31
 
 
 class Roster:
-    """Those in one place."""
+    """The list of the fighters in one zone, or at one place on the road."""
 
     def __init__(self, crowd: Crowd, members: list[int]) -> None:
         self.crowd, self.members = crowd, members
@@ -28,7 +28,7 @@ class Roster:
         self.each = crowd.figures(members, Detail.EACH)
 
     def paint(self, canvas: Canvas, room: Region) -> int:
-        """Gives the number of lines that it took."""
+        """Paints the fighters in as much detail as fits, and returns the number of lines used."""
         if not self.members:
             return 0
         for detail in (Detail.EACH, Detail.KINDS, Detail.MOB):
@@ -45,17 +45,18 @@ class Roster:
         return room.height
 
     def _columns_for_cards(self, figures: list[CrowdFigure], room: Region) -> int:
-        """The columns that give everyone a full card, as far as the width goes."""
+        """The number of columns that gives everyone a full card, as far as the width allows."""
         return max(1, min(room.width // _CARD, len(figures), ceil(3 * len(figures) / room.height)))
 
     def need(self, width: int) -> int:
-        """The lines that give everyone two, and a wind-up one more."""
+        """The number of lines that gives each figure two, and each wind-up one more."""
         warnings = sum(self.crowd.winding_up(figure.members[0]) for figure in self.each)
         return 2 * ceil(len(self.each) / max(1, width // _CARD)) + warnings
 
     def _paint_columns(
         self, canvas: Canvas, room: Region, figures: list[CrowdFigure], count: int
     ) -> int:
+        """Paints the figures' cards in `count` columns, and returns the number of lines used."""
         tall, wide, used = ceil(len(figures) / count), (room.width + 1) // count - 1, 0
         for column in range(count):
             x, y = room.x + column * (wide + 1), room.y
@@ -72,7 +73,7 @@ class Roster:
     def _paint_heroes_as_tags(
         self, canvas: Canvas, room: Region, figures: list[CrowdFigure]
     ) -> bool:
-        """The heroes share lines, so that each foe still has one for its intent."""
+        """Paints the heroes several to a line and each foe on its own. Returns whether they fit."""
         heroes = [each for each in figures if self.crowd.side(each.members[0]) == "heroes"]
         foes = figures[len(heroes) :]
         if not heroes or not 0 < len(foes) < room.height:
@@ -82,7 +83,7 @@ class Roster:
         return fitted and bool(self._paint_columns(canvas, theirs, foes, 1))
 
     def _cards(self, figures: list[CrowdFigure], width: int, height: int) -> list[list[Content]]:
-        """Spare lines go first to those with most to say."""
+        """A card for each figure, within `height` lines in all. The most urgent grow first."""
         sizes = [self.cards.sizes(figure, width) for figure in figures]
         cards = [next(size) for size in sizes]
         order = sorted(range(len(figures)), key=lambda index: self._urgency(figures[index]))
@@ -95,13 +96,17 @@ class Roster:
         return cards
 
     def _urgency(self, figure: CrowdFigure) -> tuple[bool, ...]:
+        """A sort key that puts wind-ups first, then figures with conditions, then foes."""
         who, crowd = figure.members[0], self.crowd
         return not crowd.winding_up(who), not figure.marks, crowd.side(who) == "heroes"
 
     def _paint_tags(
         self, canvas: Canvas, room: Region, figures: list[CrowdFigure], length: int
     ) -> bool:
-        """Several to a line, if they fit: bare signs, with names, or with Fortitude too."""
+        """Paints the figures several to a line, and returns whether they fit.
+
+        A `length` of 0 shows only signs, as many as fit. 1 adds names, and 2 adds Fortitude.
+        """
         x, y, placed = room.x, room.y, []
         for figure in figures:
             tag = self.cards.tag(figure, short=True) if length else self.cards.sign(figure)
@@ -124,7 +129,7 @@ class Roster:
 
 
 def banners(canvas: Canvas, crowd: Crowd, members: list[int], room: Region) -> None:
-    """The weightiest moment here, across the first line of the room."""
+    """Paints the weightiest moment among these fighters across the first line of `room`."""
     moments = [(crowd.moments[who], who) for who in members if who in crowd.moments]
     if not moments:
         return

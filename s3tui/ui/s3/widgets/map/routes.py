@@ -8,7 +8,7 @@ from textual.geometry import Region
 
 Point = tuple[int, int]
 LinkRoute = tuple[Point, ...]
-"""From a cell of one box's border to a cell of the other's."""
+"""The cells of a link's line, from one box's border to the other's."""
 _Step = tuple[Point, Point]
 """A cell, and the direction in which it was entered."""
 
@@ -20,7 +20,10 @@ _DETOUR = 70
 def routed(
     boxes: Sequence[Region], links: Iterable[tuple[int, int, bool]], width: int, height: int
 ) -> dict[tuple[int, int], LinkRoute]:
-    """Each link says whether it is level. Those that have no room are left out."""
+    """Finds a route for each link, and leaves out the links that have no room.
+
+    A link is the indexes of two boxes, and whether they are at the same height.
+    """
     free = {(x, y) for x in range(width) for y in range(height)}
     for box in boxes:
         free -= {(x, y) for x in box.column_range for y in box.line_range}
@@ -44,11 +47,15 @@ def routed(
 
 
 def _distance(a: Region, b: Region) -> int:
+    """The gap between two boxes, as columns plus rows."""
     return max(0, a.x - b.right, b.x - a.right) + max(0, a.y - b.bottom, b.y - a.bottom)
 
 
 def _ports(box: Region) -> dict[Point, tuple[Point, int]]:
-    """Where a line may leave, which way, and at what cost. Doors are best at floor level."""
+    """The border cells where a line may leave, each with a direction and a cost.
+
+    Doors are cheapest at floor level.
+    """
     floor, ports = box.bottom - 1, {}
     for y in range(box.y + 1, floor):
         cost = (floor - 1 - y) * _OFF_FLOOR
@@ -67,7 +74,7 @@ def _search(
     lanes: dict[Point, bool],
     limit: int,
 ) -> LinkRoute | None:
-    """A* over cells and headings."""
+    """The cheapest route from a start to an end by A*, or None if all cost more than `limit`."""
     heap: list[tuple[int, int, _Step, _Step | None]] = []
     came: dict[_Step, _Step | None] = {}
     left, top, right, bottom = goal.x, goal.y, goal.right - 1, goal.bottom - 1

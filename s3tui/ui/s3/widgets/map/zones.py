@@ -24,6 +24,8 @@ _INSIDE = "on $surface"
 
 
 class Map:
+    """Paints one state of a fight on foot."""
+
     def __init__(self, crowd: Crowd, omens: Sequence[Omen], canvas: Canvas, top: int) -> None:
         self.crowd, self.omens, self.canvas, self.top = crowd, omens, canvas, top
         self.zones = list(crowd.ground.zones.values())
@@ -61,6 +63,7 @@ class Map:
             banners(canvas, self.crowd, self.members[zone.id], above if told else lintel)
 
     def _paint_surroundings(self, boxes: Sequence[Region], bottom: int) -> None:
+        """Paints the roofs, the stilts and the ground line outside the boxes."""
         canvas, ground = self.canvas, max(box.bottom for box in boxes)
         lowest = min(zone.height for zone in self.zones)
         for zone, box in zip(self.zones, boxes, strict=True):
@@ -72,6 +75,7 @@ class Map:
             canvas.put(0, ground, "▀" * canvas.width, f"{RULE} 60%")
 
     def _paint_walls(self, zone: Zone, box: Region, doors: set[tuple[int, int]]) -> None:
+        """Paints the box's border, with the zone's edge, exit, water and hazard."""
         canvas, crowd, focus = self.canvas, self.crowd, self.crowd.focus
         lit = zone.id == (focus.goal if focus.goal in self.ids else crowd.here)
         style = FAINT if zone.id in focus.ways else RULE
@@ -98,6 +102,7 @@ class Map:
             canvas.picks.append((Region(*spot, 1, 1), Hotspot(zone.id, exit=True)))
 
     def _heading(self, zone: Zone, lettered: bool) -> Content:
+        """The zone's name and signs, after its letter if `lettered`."""
         letter = ascii_uppercase[self.ids.index(zone.id)]
         signs = "» " if self.crowd.focus.goal == zone.id else ""
         if self.crowd.ground.objective.zone == zone.id:
@@ -107,6 +112,7 @@ class Map:
         )
 
     def _paint_title(self, zone: Zone, room: Region, lettered: bool) -> None:
+        """Writes the zone's heading on its top border, with its area or its next event."""
         title = self._heading(zone, lettered)
         omen = next((omen for omen in self.omens if omen.round and zone.id in omen.zones), None)
         notes = [plain(f" {zone.area} ", FAINT)] if zone.area else []
@@ -123,7 +129,7 @@ class Map:
             self.canvas.write(room.right - note.cell_length, room.y, note)
 
     def _link_labels(self, zone: Zone, far: Sequence[str]) -> list[Content]:
-        """Links that have no line: by name, by letter, and by letter alone."""
+        """Three labels for the links to `far`: by name, by letter, and by letter with no sign."""
         ground = self.crowd.ground
         groups: dict[str, list[str]] = {}
         for to in far:
@@ -138,7 +144,7 @@ class Map:
         return [plain(form, FAINT) for form in forms]
 
     def _paint_floor(self, zone: Zone, room: Region, far: Sequence[str], told: bool) -> None:
-        """`told` is whether the box has named its features already."""
+        """Writes undrawn links on the bottom border, and the features unless already `told`."""
         traits = [joined(" ", features(zone, terse)) for terse in (False, True)]
         traits = [Content()] if told else [*traits, feature_signs(zone)]
         ways = self._link_labels(zone, far)
@@ -152,7 +158,7 @@ class Map:
             self.canvas.write(room.x, room.y, _padded(label, room.width), room.width)
 
     def _paint_inside(self, zone: Zone, room: Region) -> bool:
-        """Gives whether there was room for figures on the floor, and the features in words."""
+        """Paints a box's contents, and returns whether both its sprites and its features fitted."""
         canvas, crowd, members = self.canvas, self.crowd, self.members[zone.id]
         for y in room.line_range:
             canvas.put(room.x, y, " " * room.width)
@@ -186,7 +192,7 @@ class Map:
         return told
 
     def listed(self, height: int) -> None:
-        """With no room for boxes: a line for each zone, the highest first."""
+        """Paints a line for each zone, the highest first, for when boxes do not fit."""
         canvas, columns = self.canvas, ceil(len(self.zones) / height)
         wide, tall = canvas.width // columns, ceil(len(self.zones) / columns)
         for number, zone in enumerate(sorted(self.zones, key=lambda zone: -zone.height)):
@@ -205,9 +211,11 @@ class Map:
 
 
 def _left_of_doors(box: Region, y: int, doors: set[tuple[int, int]]) -> Region:
+    """The part of the box's border on line `y` that lies left of its first door."""
     end = min((x for x in box.column_range if (x, y) in doors), default=box.right - 1)
     return Region(box.x + 1, y, end - box.x - 1, 1)
 
 
 def _padded(label: Content, width: int) -> Content:
+    """The label with a space on each side, if that fits the width."""
     return label.pad(1, 1) if label.cell_length + 2 <= width else label
