@@ -57,7 +57,7 @@ def conditions(field: Field, state: FightState, who: int) -> list[str]:
         found.append(
             _with_rounds(f"no {mid_sentence(field.weapon(who, mark.id).name)}", mark.rounds)
         )
-    innate = nature(field, state, who)
+    innate = innate_traits(field, state, who)
     found += [
         _with_rounds(t.name, rounds) for t, rounds in traits if not (t.threat or t.name in innate)
     ]
@@ -68,7 +68,7 @@ def conditions(field: Field, state: FightState, who: int) -> list[str]:
     return found
 
 
-def nature(field: Field, state: FightState, who: int) -> list[str]:
+def innate_traits(field: Field, state: FightState, who: int) -> list[str]:
     """The names of the traits that the fighter came with and still has."""
     role, spot = field.sheets[who].role, state.spots[who]
     traits = (*role.fighter.traits, *role.traits)
@@ -114,7 +114,7 @@ def goal_heading(viewer: Side) -> str:
     return "Goal" if viewer == "heroes" else "Heroes' goal"
 
 
-def passage(ground: Ground, here: str, there: str) -> str:
+def link_restriction(ground: Ground, here: str, there: str) -> str:
     """A suffix for a link that is one-way or closed. It is empty if the link is open both ways."""
     out, back = there in ground.ways[here], here in ground.ways[there]
     if out:

@@ -7,7 +7,7 @@ from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.effects import Source, Trait
 from s3tui.systems.s3.fighters import Sheet, sources_of
-from s3tui.ui.s3.words import ON_GROUND, conditions, nature
+from s3tui.ui.s3.words import ON_GROUND, conditions, innate_traits
 
 UNTRAINED_HEADING = "Open to any hero with the skill, for 1 Breath more"
 
@@ -61,6 +61,6 @@ def _describe_group(field: Field, state: FightState, members: list[int]) -> Figh
         absence=absence,
         place=mount.name if mount else field.zones(state)[spot.zone].name,
         conditions=conditions(field, state, who),
-        innate_traits=nature(field, state, who),
+        innate_traits=innate_traits(field, state, who),
         sources=[*traits, *gear],
     )

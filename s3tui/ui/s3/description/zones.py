@@ -8,7 +8,7 @@ from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.gear import Trick, Weapon
 from s3tui.systems.s3.skills import skill_name
 from s3tui.ui.s3.description.fighters import Rule, rules_of
-from s3tui.ui.s3.words import passage
+from s3tui.ui.s3.words import link_restriction
 
 FeatureKind = Literal["exit", "edge", "hazard", "cover", "water", "hiding", "enclosed"]
 _EXITS = {"both": "exit", "heroes": "heroes' exit", "foes": "foes' exit"}
@@ -74,7 +74,7 @@ def describe_zones(field: Field, state: FightState) -> list[ZoneDescription]:
     described = []
     for zone in ground.zones.values():
         links = [
-            ZoneLink(ground.zones[to].name, rise, passage(ground, zone.id, to))
+            ZoneLink(ground.zones[to].name, rise, link_restriction(ground, zone.id, to))
             for to, rise in field.links[zone.id].items()
         ]
         usable: list[Trick | Weapon] = [*zone.tricks, *zone.weapons]

@@ -66,7 +66,7 @@ def path_to(field: Field, draft: Draft, pick: Hotspot) -> OptionPath | None:
     """The choices that a click stands for, or None if it can mean nothing now."""
     state: FightState = draft.start.state
     focus = focus_of(field, state, draft)
-    if pick.exit and (path := choosing(draft, lambda option: option.verb == Flee.name)):
+    if pick.exit and (path := path_to_option(draft, lambda option: option.verb == Flee.name)):
         return path
     if not pick.fighters:
         return _path_to_zone(field, draft, focus, pick.zone)
@@ -103,7 +103,7 @@ def _only_blocks_move(draft: Draft, focus: Focus, pick: Hotspot) -> bool:
     return bool(blocked) and all(option.target != focus.target for option in draft.options[1:])
 
 
-def choosing(draft: Draft, wanted: Callable[[Option], bool]) -> OptionPath | None:
+def path_to_option(draft: Draft, wanted: Callable[[Option], bool]) -> OptionPath | None:
     """The draft's choices, changed to take the first `wanted` option. None if there is none."""
     for index, step in enumerate(draft.steps):
         if wanted(step.option):
@@ -118,12 +118,12 @@ def _path_to_zone(field: Field, draft: Draft, focus: Focus, zone: str) -> Option
     state: FightState = draft.start.state
     here = "" if field.mounted or focus.actor is None else state.spots[focus.actor].zone
     if zone == here and zone != focus.goal:
-        return choosing(draft, lambda option: option == STAY) or draft.options
+        return path_to_option(draft, lambda option: option == STAY) or draft.options
     if here and zone not in focus.ways:
         far = field.ground(state).distance
         nearer = [way for way in sorted(focus.ways) if far[way, zone] < far[here, zone]]
         zone = min(nearer, key=lambda way: far[here, way] + far[way, zone], default=zone)
-    path = choosing(draft, lambda o: o.verb in field.movement_verbs and o.what == zone)
+    path = path_to_option(draft, lambda o: o.verb in field.movement_verbs and o.what == zone)
     return path or (draft.options if zone == focus.goal else None)
 
 
@@ -180,4 +180,4 @@ def _path_with_other_move(field: Field, draft: Draft, fighters: set[int]) -> Opt
             for option in after.ask.options if after.ask else ():
                 if _targets_one_of(option, fighters):
                     return [*draft.options[:index], move, option]
-    return choosing(draft, lambda option: _targets_one_of(option, fighters))
+    return path_to_option(draft, lambda option: _targets_one_of(option, fighters))

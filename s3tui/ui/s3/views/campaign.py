@@ -12,7 +12,7 @@ from s3tui.systems.s3.campaign.state import RunState
 from s3tui.systems.s3.campaign.text import heading
 from s3tui.ui.draft import Draft
 from s3tui.ui.s3.description.campaign import reachable
-from s3tui.ui.s3.views.aiming import choosing
+from s3tui.ui.s3.views.aiming import path_to_option
 from s3tui.ui.s3.views.scene import SceneView
 from s3tui.ui.s3.widgets.atlas import Atlas
 from s3tui.ui.s3.widgets.company import CompanyView, run_in_full
@@ -81,10 +81,12 @@ class CampaignView(SceneView):
                 for lane in self.route.roads(state)
                 if pick.place in reachable(legs, [(leg, lane)])
             ]
-            return choosing(draft, lambda option: option.verb == "travel" and option.count in lanes)
+            return path_to_option(
+                draft, lambda option: option.verb == "travel" and option.count in lanes
+            )
         if step.ask.kind == "bearer" and step.option.what == pick.ware:
             return None  # the card does not say who takes it, so it cannot confirm that
-        return choosing(draft, lambda option: option.what == pick.ware)
+        return path_to_option(draft, lambda option: option.what == pick.ware)
 
     def in_full(self, position: Position) -> list[Content]:
         chart = Atlas(self.route, position.state).chart(76, boxed=False)

@@ -11,7 +11,7 @@ from s3tui.systems.s3.chase.state import ChaseState
 from s3tui.systems.s3.chase.terms import finish_terms
 from s3tui.ui.draft import Draft
 from s3tui.ui.s3.description.chase import describe_route
-from s3tui.ui.s3.views.aiming import choosing
+from s3tui.ui.s3.views.aiming import path_to_option
 from s3tui.ui.s3.widgets.fighters import dossier
 from s3tui.ui.s3.widgets.pursuit import LeadTrack
 from s3tui.ui.s3.words import ailments
@@ -50,8 +50,11 @@ class ChaseView(ActivityView):
 
     def path_to(self, draft: Draft, pick: Hotspot) -> list[Option] | None:
         if pick.fighters:
-            return choosing(draft, lambda option: option.target in pick.fighters) or draft.options
-        return choosing(draft, lambda option: option.what == pick.zone)
+            return (
+                path_to_option(draft, lambda option: option.target in pick.fighters)
+                or draft.options
+            )
+        return path_to_option(draft, lambda option: option.what == pick.zone)
 
     def in_full(self, position: Position) -> list[Content]:
         course, state = self.course, position.state

@@ -16,7 +16,7 @@ from s3tui.ui.s3.description.campaign import (
     waiting_rivals,
 )
 from s3tui.ui.s3.widgets import hexagram
-from s3tui.ui.s3.widgets.party import foremost
+from s3tui.ui.s3.widgets.party import fit_on_line
 from s3tui.ui.text import (
     BRASS,
     CINNABAR,
@@ -174,4 +174,4 @@ class Atlas(Clickable):
             full.append(plain(rival.summary, style))
             brief.append(plain(f"{SIDE_MARKS[rival.side].strip() or '?'} {rival.name}", style))
         rows = joined((" · ", FAINT), full).wrap(width)
-        return rows if len(rows) <= height else [foremost(brief, width)][:height]
+        return rows if len(rows) <= height else [fit_on_line(brief, width)][:height]

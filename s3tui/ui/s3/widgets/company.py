@@ -9,7 +9,7 @@ from s3tui.systems.s3.campaign.route import CampaignActivity
 from s3tui.systems.s3.campaign.state import RunState
 from s3tui.ui.s3.description.campaign import belongings, lasting_rules
 from s3tui.ui.s3.description.party import describe_member
-from s3tui.ui.s3.widgets.party import PartyView, foremost, party_in_full
+from s3tui.ui.s3.widgets.party import PartyView, fit_on_line, party_in_full
 from s3tui.ui.text import (
     BRASS,
     CINNABAR,
@@ -72,7 +72,7 @@ class CompanyView(PartyView):
             for who in present
             for ailment in self._ailments(who)
         ]
-        return [line(*heroes), foremost([self._fortune(), *ailments, *self._items()], width)]
+        return [line(*heroes), fit_on_line([self._fortune(), *ailments, *self._items()], width)]
 
     def _heroes(self, width: int) -> list[Content]:
         rows = []

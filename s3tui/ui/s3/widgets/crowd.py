@@ -101,7 +101,7 @@ class Crowd:
         """Whether the fighter has a wind-up under way."""
         return any(mark.startswith(WARNING) for mark in self.marks[who][:1])
 
-    def stand(self, who: int) -> tuple[int, int]:
+    def drawing_order(self, who: int) -> tuple[int, int]:
         """The sort key that orders fighters from left to right: heroes, foes, then onlookers."""
         if self.side(who) != "foes":
             return 0, who
@@ -111,7 +111,7 @@ class Crowd:
     def figures(self, members: list[int], detail: Detail) -> list[CrowdFigure]:
         """Groups the fighters into figures at this level of detail, from left to right."""
         groups: dict[object, list[int]] = {}
-        for who in sorted(members, key=self.stand):
+        for who in sorted(members, key=self.drawing_order):
             groups.setdefault(self._likeness(who, detail), []).append(who)
         return [self._figure(group) for group in groups.values()]
 

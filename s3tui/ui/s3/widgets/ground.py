@@ -17,7 +17,7 @@ from s3tui.ui.s3.widgets.map.plan import planned, shape_of
 from s3tui.ui.s3.widgets.map.road import Road
 from s3tui.ui.s3.widgets.map.zones import Map
 from s3tui.ui.s3.widgets.terrain import features, heading, standings
-from s3tui.ui.s3.words import WARNING, nature, threat_text
+from s3tui.ui.s3.words import WARNING, innate_traits, threat_text
 from s3tui.ui.text import EMBER, FAINT, clip, joined, line, plain
 from s3tui.ui.widgets.canvas import Canvas, Hotspot
 from s3tui.ui.widgets.drawing import Drawing, SteadyScenery
@@ -47,7 +47,7 @@ class Picture:
             Map(crowd, coming, canvas, top).paint(plan)
         else:
             canvas = Canvas(width, top + min(room, len(self._shape.sites)) + footer)
-            Map(crowd, coming, canvas, top).listed(room)
+            Map(crowd, coming, canvas, top).paint_list(room)
         notes = [line((f"{WARNING}{o.when}: ", f"bold {EMBER}"), o.what) for o in coming]
         if top:
             soonest = notes[0] if notes and not forecast else None
@@ -110,7 +110,7 @@ class FightPicture(SteadyScenery):
         indent = min(18, max((cell_len(field.name(who)) for who in shown), default=0))
         rows = []
         for who in shown:
-            marks = crowd.marks.get(who, []) + nature(field, state, who)
+            marks = crowd.marks.get(who, []) + innate_traits(field, state, who)
             rows.append(vitals(field.sheets[who], state.bodies[who], field.rules, marks, indent))
         if pick and pick.fighters and (threat := threat_text(field, state, pick.fighters[0])):
             warning = plain(crowd.marks.get(pick.fighters[0], [""])[0], f"bold {EMBER}")

@@ -72,7 +72,7 @@ def _more(left_out: int) -> Content:
     return plain(f"{left_out} more to inspect", FAINT)
 
 
-def foremost(entries: list[Content], width: int) -> Content:
+def fit_on_line(entries: list[Content], width: int) -> Content:
     """One line with as many whole entries as fit, and a count of the rest."""
     forms = [joined(_COMMA, entries)] + [
         joined(_DOT, [joined(_COMMA, entries[:kept]), _more(len(entries) - kept)])
@@ -137,7 +137,7 @@ class PartyView(Drawing):
         # Wounds share a line with the items, unless they would push the newest one off it.
         least = joined(_DOT, [joined(_COMMA, wounds + items[:1]), _more(len(items))])
         lists = [wounds + items] if least.cell_length <= width else [wounds, items]
-        return rows + [foremost(group, width) for group in (*lists, people) if group]
+        return rows + [fit_on_line(group, width) for group in (*lists, people) if group]
 
     def _heroes(self, width: int) -> list[Content]:
         """Each hero's name, gauges and wounds, for the column."""

@@ -192,7 +192,7 @@ class LeadTrack(SteadyScenery):
                 if down:
                     ink = FAINT
                 sign = initial(short_name(course.sheets[who].name, self._names))
-                art.signed(canvas, x, band.y, sprite, ink, (sign, f"bold reverse {ink}"))
+                art.paint_lettered(canvas, x, band.y, sprite, ink, (sign, f"bold reverse {ink}"))
                 canvas.picks.append((Region(x, band.y, _PITCH - 1, 3), Hotspot(fighters=(who,))))
             if named:
                 end = self._paint_names(team, front if way > 0 else 1, end, band.y - 1, style)

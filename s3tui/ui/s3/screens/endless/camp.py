@@ -25,7 +25,7 @@ from s3tui.systems.s3.fighters import Fighter
 from s3tui.systems.s3.scenes.text import wound_label
 from s3tui.ui.s3.screens.endless.roster import band_rows, handicap_rows, zone_rows
 from s3tui.ui.s3.screens.endless.scoreboards import BestRuns, RoadAhead
-from s3tui.ui.s3.screens.endless.simulation import SimulationPage, measured
+from s3tui.ui.s3.screens.endless.simulation import SimulationPage, describe_trial
 from s3tui.ui.s3.screens.scene import SceneScreen
 from s3tui.ui.screens.activities import screen_for
 from s3tui.ui.screens.dialogs import Pick
@@ -187,7 +187,9 @@ class CampScreen(SimulationPage):
         text = line("  ", fit(road.name, 11), prize, fit(chance, 22), roll_call(road.band))
         detail: list[Part] = ["Matching the foes to the party…"]
         if bout:
-            odds = measured(trial) if trial else "Playing it out, with the party as it is now…"
+            odds = (
+                describe_trial(trial) if trial else "Playing it out, with the party as it is now…"
+            )
             foes = [*band_rows(bout.foes, "foes"), *handicap_rows(bout.handicap)]
             scenario = bout.scenario
             detail = [*foes, scenario.briefing, "", *zone_rows(scenario), (odds, FAINT)]

@@ -21,7 +21,7 @@ from s3tui.ui.s3.screens.endless.roster import (
     fighter_row,
     fighters_on_offer,
 )
-from s3tui.ui.s3.screens.endless.simulation import measured
+from s3tui.ui.s3.screens.endless.simulation import describe_trial
 from s3tui.ui.s3.screens.endless.staging import StagingPage
 from s3tui.ui.screens.dialogs import Pick
 from s3tui.ui.screens.list_page import ListLine, heading
@@ -164,7 +164,7 @@ class CustomScreen(StagingPage):
         self.relist()
 
     def _show_balance(self, trial: DifficultyTrial) -> None:
-        self._balance = measured(trial)
+        self._balance = describe_trial(trial)
         self.relist()
 
     def _pick(

@@ -14,7 +14,7 @@ from s3tui.modes.generate import (
     seed_for,
 )
 from s3tui.ui.s3.screens.endless.roster import band_rows, handicap_rows
-from s3tui.ui.s3.screens.endless.simulation import measured
+from s3tui.ui.s3.screens.endless.simulation import describe_trial
 from s3tui.ui.s3.screens.endless.staging import StagingPage
 from s3tui.ui.screens.dialogs import Question
 from s3tui.ui.screens.list_page import ListLine
@@ -63,7 +63,7 @@ class GeneratedScreen(StagingPage):
             most = max(PROBE_GAMES + GAMES, self.played + 1)
             return [aim, "", line(bar(self.played, most, 40), f" {self.played} games")]
         scenario, trial = self.fight.scenario, self.fight.trial
-        about: list[Part] = [line((f"{self.fight.difficulty}. ", "bold"), measured(trial))]
+        about: list[Part] = [line((f"{self.fight.difficulty}. ", "bold"), describe_trial(trial))]
         about += ["", scenario.briefing, ""]
         if self.roomy:
             about += band_rows([role.fighter for role in scenario.heroes], "heroes")

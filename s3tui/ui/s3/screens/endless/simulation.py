@@ -51,7 +51,7 @@ class SimulationPage(ListPage):
             done(result)
 
 
-def measured(trial: DifficultyTrial) -> str:
+def describe_trial(trial: DifficultyTrial) -> str:
     """A sentence that reports the heroes' wins in a trial, with a 95% interval."""
     low, high = trial.interval
     return (

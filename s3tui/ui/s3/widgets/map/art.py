@@ -123,7 +123,9 @@ def runner(mount: Mount | None, stride: int, down: bool) -> Sprite:
     return f"{top[:3]}#{top[4:]}", *rest
 
 
-def signed(canvas: Canvas, x: int, y: int, rows: Sprite, style: str, sign: tuple[str, str]) -> None:
+def paint_lettered(
+    canvas: Canvas, x: int, y: int, rows: Sprite, style: str, sign: tuple[str, str]
+) -> None:
     """Paints a sprite, with the fighter's letter in place of its `#`."""
     canvas.stamp(x, y, rows, style)
     down = next(down for down, row in enumerate(rows) if "#" in row)
@@ -136,7 +138,7 @@ def stage(canvas: Canvas, crowd: Crowd, zone: Zone, members: list[int], room: Re
     places = (right - left) // 4
     shown = sorted(members, key=lambda who: who not in crowd.focus[:2])
     shown.sort(key=lambda who: who not in crowd.focus[:2] and crowd.side(who) != "heroes")
-    shown = sorted(shown[:places], key=lambda who: crowd.stand(who))
+    shown = sorted(shown[:places], key=lambda who: crowd.drawing_order(who))
     if zone.water:
         canvas.put(room.x, room.bottom - 1, ("≈~ " * room.width)[: room.width], STEAM)
     for number, (sprite, style) in enumerate(_props(crowd, zone)):
@@ -181,7 +183,7 @@ def _paint_fighter(canvas: Canvas, crowd: Crowd, who: int, x: int, y: int) -> No
         rows, style = tuple(row.replace("o", "◎") for row in rows), f"bold {style}"
     if who == crowd.focus.actor or who in crowd.moments:
         style = f"bold {EMBER if who in crowd.moments else BRASS}"
-    signed(canvas, x, y, rows, style, sign(crowd, who))
+    paint_lettered(canvas, x, y, rows, style, sign(crowd, who))
     canvas.picks.append((Region(x, y, 4, STAGE), Hotspot(fighters=(who,))))
 
 

@@ -9,7 +9,7 @@ from textual.content import Content
 from s3tui.ui import text
 from s3tui.ui.s3.widgets.crowd import Crowd, CrowdFigure
 from s3tui.ui.s3.widgets.fighters import reserves
-from s3tui.ui.s3.words import WARNING, nature, threat_text
+from s3tui.ui.s3.words import WARNING, innate_traits, threat_text
 from s3tui.ui.text import (
     BRASS,
     EMBER,
@@ -56,7 +56,9 @@ class Cards:
         """Builds the figure's card on one line, and then on more and more lines."""
         briefs = self._marks(figure, brief=True) + self._intent(figure, 0)
         traits = (
-            nature(self.crowd.field, self.crowd.state, figure.members[0]) if figure.akin else []
+            innate_traits(self.crowd.field, self.crowd.state, figure.members[0])
+            if figure.akin
+            else []
         )
         innate = [plain(name, STEAM) for name in traits]
         yield [self._headline(figure, briefs, width, innate)]

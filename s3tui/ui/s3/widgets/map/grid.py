@@ -35,7 +35,7 @@ class GroundShape(NamedTuple):
 
 
 @lru_cache(maxsize=256)
-def arranged(shape: GroundShape, columns: int, rows: int) -> tuple[float, tuple[Cell, ...]]:
+def arrange_zones(shape: GroundShape, columns: int, rows: int) -> tuple[float, tuple[Cell, ...]]:
     """Searches for a cheap arrangement on the grid, and returns its cost and each zone's cell."""
     count, rng = len(shape.sites), Random(0)
     grid = [(x, y) for y in reversed(range(rows)) for x in range(columns)]

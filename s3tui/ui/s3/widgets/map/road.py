@@ -7,7 +7,7 @@ from textual.geometry import Region
 from s3tui.systems.s3.combat.road import DIRECTIONS, ROAD_LENGTH
 from s3tui.ui.s3.widgets.crowd import Crowd
 from s3tui.ui.s3.widgets.map import art
-from s3tui.ui.s3.widgets.map.roster import Roster, banners
+from s3tui.ui.s3.widgets.map.roster import Roster, paint_banner
 from s3tui.ui.s3.widgets.terrain import features, heading
 from s3tui.ui.text import BRASS, EMBER, FAINT, RULE, SIDE_STYLES, centred, joined, line, plain
 from s3tui.ui.widgets.canvas import Canvas, Hotspot
@@ -59,7 +59,7 @@ class Road:
                 self._paint_mounts(
                     here, Region(place * self.pitch, road.y, self.pitch, road.height)
                 )
-            banners(canvas, self.crowd, here, names._replace(y=room.bottom - 1))
+            paint_banner(canvas, self.crowd, here, names._replace(y=room.bottom - 1))
 
     def _span(self, place: int, top: int, height: int) -> Region:
         """The room for a place's names. It takes half of an empty place beside it."""
@@ -108,7 +108,7 @@ class Road:
         """Paints one place's mounts, the heroes' in the near lane. Any surplus share a sprite."""
         crowd, canvas = self.crowd, self.canvas
         mounts: dict[int, list[int]] = {}
-        for who in sorted(here, key=crowd.stand):
+        for who in sorted(here, key=crowd.drawing_order):
             owner = crowd.state.spots[who].mount
             mounts.setdefault(-1 - who if owner is None else owner, []).append(who)
         teams, lanes = list(mounts.values()), (room.height + 1) // 4

@@ -128,7 +128,7 @@ class Roster:
         return True
 
 
-def banners(canvas: Canvas, crowd: Crowd, members: list[int], room: Region) -> None:
+def paint_banner(canvas: Canvas, crowd: Crowd, members: list[int], room: Region) -> None:
     """Paints the weightiest moment among these fighters across the first line of `room`."""
     moments = [(crowd.moments[who], who) for who in members if who in crowd.moments]
     if not moments:

@@ -17,7 +17,7 @@ _DETOUR = 70
 """A line that costs this much more than the straight way would confuse, and is not drawn."""
 
 
-def routed(
+def route_links(
     boxes: Sequence[Region], links: Iterable[tuple[int, int, bool]], width: int, height: int
 ) -> dict[tuple[int, int], LinkRoute]:
     """Finds a route for each link, and leaves out the links that have no room.

@@ -13,7 +13,7 @@ from s3tui.ui.s3.widgets.crowd import Crowd
 from s3tui.ui.s3.widgets.map import art
 from s3tui.ui.s3.widgets.map.links import DrawnLink
 from s3tui.ui.s3.widgets.map.plan import MapLayout
-from s3tui.ui.s3.widgets.map.roster import Roster, banners
+from s3tui.ui.s3.widgets.map.roster import Roster, paint_banner
 from s3tui.ui.s3.widgets.terrain import feature_signs, features, heading, link_sign
 from s3tui.ui.s3.words import WARNING
 from s3tui.ui.text import BRASS, EMBER, FAINT, JADE, RULE, STEAM, clip, joined, line, plain, wrapped
@@ -60,7 +60,7 @@ class Map:
             self._paint_floor(zone, floor, far, told)
             lintel = Region(box.x + 1, box.bottom - 1, box.width - 2, 1)
             above = lintel.translate((0, -art.STAGE - 1))
-            banners(canvas, self.crowd, self.members[zone.id], above if told else lintel)
+            paint_banner(canvas, self.crowd, self.members[zone.id], above if told else lintel)
 
     def _paint_surroundings(self, boxes: Sequence[Region], bottom: int) -> None:
         """Paints the roofs, the stilts and the ground line outside the boxes."""
@@ -191,7 +191,7 @@ class Map:
             art.backdrop(canvas, zone, Region(room.x, y, room.width, page.bottom - y))
         return told
 
-    def listed(self, height: int) -> None:
+    def paint_list(self, height: int) -> None:
         """Paints a line for each zone, the highest first, for when boxes do not fit."""
         canvas, columns = self.canvas, ceil(len(self.zones) / height)
         wide, tall = canvas.width // columns, ceil(len(self.zones) / columns)
