@@ -8,13 +8,14 @@ from s3tui.ui.session import Session
 
 
 def screen_for(session: Session) -> PlayScreen:
+    """Returns a new play screen of the class that suits the session's current activity."""
     part = registry.PLAY_SCREENS.get(session.position.activity.flow.name)
     screen: type[PlayScreen] = registry.load(part) if part else PlayScreen
     return screen(session, _next)
 
 
 def _next(session: Session) -> Page:
-    """The next activity's screen, or the result."""
+    """Returns the next activity's screen, or else finishes the game and returns its result."""
     if session.untold:
         session.tell()
         return screen_for(session)

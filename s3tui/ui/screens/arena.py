@@ -52,6 +52,7 @@ class ArenaScreen(Page):
     """
 
     def body(self) -> ComposeResult:
+        """Sets the default match, and yields the list of its settings with a note below."""
         library = self.s3.library
         self.shelf = [*library.scenarios, *library.adventures, *library.campaigns]
         self.policies = ["steady", "gambler", "random"]
@@ -67,6 +68,7 @@ class ArenaScreen(Page):
             yield Static(id="note")
 
     def _row(self, name: str) -> Content:
+        """Returns the list's line for one setting: its title and its current value."""
         pairings = max(comb(len(self.policies), 2), bool(self.policies)) * len(self.scenarios)
         value = {
             "start": f"{pairings * self.games:,} games",
@@ -78,9 +80,11 @@ class ArenaScreen(Page):
         return line(fit(ROWS[name][0], 18), (value, "bold"))
 
     def on_option_list_option_highlighted(self, event: Choices.OptionHighlighted) -> None:
+        """Shows the note that explains the highlighted line."""
         self.query_one("#note", Static).update(plain([*ROWS.values()][event.option_index][1]))
 
     def on_option_list_option_selected(self, event: Choices.OptionSelected) -> None:
+        """Flips a switch, opens the dialog for a setting, or starts or resumes a run."""
         name = [*ROWS][event.option_index]
         if not self.is_active:
             return
@@ -121,10 +125,12 @@ class ArenaScreen(Page):
         return answered
 
     def _redraw(self) -> None:
+        """Rewrites every line of the list with its current value."""
         for index, name in enumerate(ROWS):
             self.choices.replace_option_prompt_at_index(index, self._row(name))
 
     def _start(self) -> None:
+        """Starts a run with the chosen settings. Raises `BadInput` if a checklist is empty."""
         if not (self.policies and self.scenarios):
             raise BadInput("Tick at least one policy and one scenario.")
         plan = Plan(
@@ -139,17 +145,20 @@ class ArenaScreen(Page):
         self._watch(ArenaRun.of(plan))
 
     def _resume(self) -> None:
+        """Opens an earlier run, unfinished ones first. Raises `BadInput` if there is none."""
         run = find_run(self.s3.warn, unfinished_first=True)
         if run is None:
             raise BadInput("There is no earlier run.")
         self._watch(run)
 
     def _watch(self, run: ArenaRun) -> None:
+        """Checks the run's plan, and opens the standings screen that plays it."""
         run.plan.check()
         self.app.push_screen(StandingsScreen(run))
 
 
 def _read_games(typed: str) -> int:
+    """Returns the typed number of games. Raises `BadInput` unless it is 1 to `MOST_GAMES`."""
     digits = typed.strip().replace(",", "")
     if not (digits.isdecimal() and 1 <= int(digits) <= MOST_GAMES):
         raise BadInput(f"Type a whole number from 1 to {MOST_GAMES:,}.")

@@ -39,19 +39,23 @@ class Page(Screen[None]):
         return "s3"
 
     def body(self) -> ComposeResult:
+        """Yields the widgets between the title bar and the key bar. Every page overrides it."""
         raise NotImplementedError
 
     def compose(self) -> ComposeResult:
+        """Yields the title bar, the body, the key bar and the notice for a small terminal."""
         yield TitleBar()
         yield from self.body()
         yield KeyBar()
         yield TooSmall()
 
     def on_resize(self, event: Resize) -> None:
+        """Shows a notice while the terminal is too small, and hides it otherwise."""
         for notice in self.query_children(TooSmall):
             notice.display = too_small(event.size)
 
     def action_back(self) -> None:
+        """Closes this page, if it is the one on top."""
         if self.is_active:
             self.app.pop_screen()
 
@@ -80,4 +84,5 @@ class Dialog(ModalScreen[R | None]):
             self.dismiss(result)
 
     def action_back(self) -> None:
+        """Closes the dialog with None as its answer."""
         self.answer(None)

@@ -21,6 +21,7 @@ R = TypeVar("R")
 
 
 def _box(title: str) -> Vertical:
+    """Returns an empty dialog box with this title on its border."""
     box = Vertical(classes="dialog")
     box.border_title = plain(title)
     return box
@@ -49,6 +50,7 @@ class Listing(Dialog[R]):
         self.choices = Choices(*map(line, rows))
 
     def compose(self) -> ComposeResult:
+        """Yields the box with its note, list and details, and then the key bar."""
         with _box(self._asked):
             if self._note:
                 yield Static(plain(self._note), classes="faint")
@@ -59,6 +61,7 @@ class Listing(Dialog[R]):
         yield KeyBar()
 
     def on_option_list_option_highlighted(self, event: Choices.OptionHighlighted) -> None:
+        """Shows the highlighted row's details below the list."""
         event.stop()
         if self._details:
             self._detail.update(plain(" ".join(self._details[event.option_index].split())))
@@ -80,6 +83,7 @@ class Pick(Listing[int]):
         super().__init__(title, options, start, note, details)
 
     def on_option_list_option_selected(self, event: Choices.OptionSelected) -> None:
+        """Closes the dialog with the chosen row's index as its answer."""
         event.stop()
         self.answer(event.option_index)
 
@@ -111,6 +115,7 @@ class Tick(Listing[list[int]]):
         super().__init__(title, rows, min(1, len(options)), note, details and ["", *details])
 
     def _prompt(self, index: int) -> Content:
+        """Returns the row of one option, led by its ticked or empty box."""
         return line("[x] " if index in self.ticked else "[ ] ", self.options[index])
 
     def _tick(self, ticked: list[int]) -> None:
@@ -125,22 +130,27 @@ class Tick(Listing[list[int]]):
             self.choices.replace_option_prompt_at_index(index + 1, self._prompt(index))
 
     def _toggle(self, index: int) -> None:
+        """Ticks the option at this index, or unticks it if it is ticked."""
         others = [other for other in self.ticked if other != index]
         self._tick(others if index in self.ticked else [*others, index])
 
     def action_tick(self) -> None:
+        """Ticks or unticks the highlighted option."""
         if row := self.choices.highlighted:
             self._toggle(row - 1)
 
     def action_all(self) -> None:
+        """Ticks every option, or unticks them all if all are ticked."""
         rest = [index for index in range(len(self.options)) if index not in self.ticked]
         self._tick(self.ticked + rest if rest else [])
 
     def on_mouse_down(self, event: MouseDown) -> None:
+        """Forgets the last changed row, so that a click on it toggles it and does not confirm."""
         if event.widget is self.choices:
             self._touched = 0
 
     def on_option_list_option_selected(self, event: Choices.OptionSelected) -> None:
+        """Confirms the ticks on Done or on the row just changed, and toggles any other row."""
         event.stop()
         # Enter on a row that has just been ticked means "that is all", not "untick it".
         if event.option_index in (0, self._touched):
@@ -169,6 +179,7 @@ class Question(Dialog[R]):
         self._start = start
 
     def compose(self) -> ComposeResult:
+        """Yields the box with its note, text field, error line and buttons, and the key bar."""
         with _box(self._asked):
             yield Static(plain(self._note))
             yield Input(self._start, max_length=500)
@@ -179,10 +190,12 @@ class Question(Dialog[R]):
         yield KeyBar()
 
     def on_input_submitted(self, event: Input.Submitted) -> None:
+        """Confirms the typed text when Enter is pressed in the field."""
         event.stop()
         self.action_confirm()
 
     def action_confirm(self) -> None:
+        """Answers with `read` of the typed text, or shows why the text was refused."""
         try:
             if self.is_active:
                 self.answer(self._read(self.query_one(Input).value))

@@ -44,6 +44,7 @@ def _fighters_word(session: Session) -> str:
 
 
 def standing_orders(session: Session) -> None:
+    """Opens the dialog of standing orders, or says that there is nobody to give them to."""
     if not session.fighters:
         session.app.notify(NO_FIGHTERS)
         return
@@ -51,6 +52,7 @@ def standing_orders(session: Session) -> None:
 
 
 def _change_opponent(session: Session) -> None:
+    """Asks who plays the opposing side, and makes the pick the game's opponent."""
     seats = session.seats
     title = f"Who plays the {seats.opposing_side}?"
     or_person = session.saved.allows_two_people
@@ -58,12 +60,15 @@ def _change_opponent(session: Session) -> None:
 
 
 def replace_policy(session: Session, side: Side, failure: str) -> None:
+    """Reports that a side's policy has failed, and asks which policy replaces it."""
     note = f"{failure} Choose another, or go back to let plain choices stand in for it."
     chosen = partial(session.set_policy, side)
     pick_policy(session.app, f"Who plays the {side} now?", Settings().opponent, chosen, note)
 
 
 def save_as(session: Session) -> None:
+    """Asks for a name, and saves the game under it."""
+
     def save(name: str) -> None:
         session.saved.save_as(name)
         session.app.notify(f"Saved as “{name.strip()}”.")
@@ -127,6 +132,7 @@ async def real_coins(session: Session, position: Position) -> list[Faces] | None
 
 
 def _coins_question(name: str, coins: Coins) -> Question[Faces]:
+    """Returns the dialog that asks how a fighter's real coins fell. A blank answers `()`."""
     return Question(
         f"{name} throws",
         lambda text: coins.typed(text) if text.strip() else (),

@@ -34,6 +34,7 @@ class HelpScreen(Dialog[None]):
                 self.keys.setdefault(purpose, []).append(key_name(key))
 
     def compose(self) -> ComposeResult:
+        """Yields a scrolling box with the help text and the list of keys, and the key bar."""
         rows = [
             line(fit((" ".join(keys), f"bold {BRASS}"), 19), purpose)
             for purpose, keys in self.keys.items()

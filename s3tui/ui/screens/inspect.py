@@ -32,9 +32,11 @@ class WrappedLines(Drawing):
         self.rows = rows
 
     def room(self, container: int, screen: int) -> int:
+        """Returns an unlimited height, so that no line is cut off."""
         return sys.maxsize
 
     def lines(self, width: int, height: int) -> list[Content]:
+        """Returns the rows wrapped to `width`. Indented rows get a hanging indent if it fits."""
         drawn = []
         for row in self.rows:
             indent = 10 if row.plain.startswith("  ") and width > 40 else 0
@@ -54,5 +56,6 @@ class InspectScreen(Page):
         self.lines = lines
 
     def body(self) -> ComposeResult:
+        """Yields the lines, wrapped, in a scrolling area."""
         with VerticalScroll():
             yield WrappedLines(self.lines)

@@ -18,6 +18,7 @@ from s3tui.ui.widgets.prose import ProseView
 
 
 def has_journal(game: Game) -> bool:
+    """Returns whether the game keeps a journal, which only a campaign does."""
     return game.scenario.kind == "campaign"
 
 
@@ -27,9 +28,11 @@ class Pages(ProseView):
     DEFAULT_CSS = "Pages { height: auto; padding: 0 2 1 2; }"
 
     def room(self, container: int, screen: int) -> int:
+        """Returns an unlimited height, so that no prose is cut off."""
         return sys.maxsize
 
     def lines(self, width: int, height: int) -> list[Content]:
+        """Returns every line of the prose, wrapped to `width`."""
         return [row for *_, row in self._fresh(width)]
 
 
@@ -45,19 +48,23 @@ class JournalScreen(Page):
 
     @classmethod
     def of(cls, session: Session) -> Self:
+        """Returns the journal screen for the session's game, which must be a campaign."""
         journal = journal_of(session.saved.as_replay())
         assert journal
         return cls(journal)
 
     def body(self) -> ComposeResult:
+        """Yields the journal's prose in a scrolling area."""
         pages = Pages()
         pages.beats = self.journal.beats
         with VerticalScroll():
             yield pages
 
     def on_mount(self) -> None:
+        """Scrolls to the latest entry if the campaign is still going on."""
         if not self.journal.finished:
             self.query_one(VerticalScroll).scroll_end(animate=False)
 
     def action_export(self) -> None:
+        """Writes the journal to a Markdown file, and tells the player where it is."""
         self.s3.attempt(lambda: self.s3.exported(export_journal(self.journal)))

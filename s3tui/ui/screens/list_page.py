@@ -43,16 +43,20 @@ class _LazyText(Visual):
     def render_strips(
         self, width: int, height: int | None, style: Style, options: RenderOptions
     ) -> list[Strip]:
+        """Builds the row's text now that it is needed, and renders it."""
         return self._text().render_strips(width, height, style, options)
 
     def get_optimal_width(self, rules: RulesMap, container_width: int) -> int:
+        """Returns the container's whole width, without building the text."""
         return container_width
 
     def get_height(self, rules: RulesMap, width: int) -> int:
+        """Returns a height of one line, without building the text."""
         return 1
 
 
 def heading(text: Part) -> ListLine:
+    """Returns a bold row that titles a group and cannot be chosen."""
     return ListLine(line(text).stylize(f"bold {BRASS}"))
 
 
@@ -77,17 +81,21 @@ class ListPage(Page):
         self._lines: Sequence[ListLine | LazyLine] = []
 
     def lines(self) -> Sequence[ListLine | LazyLine]:
+        """Returns the rows of the list, headings included. Every subclass overrides it."""
         raise NotImplementedError
 
     def body(self) -> ComposeResult:
+        """Yields the list, and below it the pane of details."""
         with Container(id="listing"):
             yield self.choices
             yield Pane(self._detail, id="detail", classes="panel")
 
     def on_screen_resume(self) -> None:
+        """Rebuilds the list whenever the page comes to the top."""
         self.relist()
 
     def relist(self, from_top: bool = False) -> None:
+        """Rebuilds the list from `lines`. The highlight keeps its place, unless `from_top`."""
         at = 0 if from_top else self.choices.highlighted or 0
         self._lines = self.lines()
         self.choices.set_options(map(_option, self._lines))
@@ -98,6 +106,7 @@ class ListPage(Page):
         self.refresh_bindings()
 
     def on_option_list_option_highlighted(self) -> None:
+        """Shows the highlighted row's details, or `EMPTY` if no row is highlighted."""
         at = self.choices.highlighted
         if at is None:
             self._detail.update(plain(self.EMPTY))
@@ -106,12 +115,14 @@ class ListPage(Page):
         self._detail.update(joined("\n", row.detail() if isinstance(row, LazyLine) else row.detail))
 
     def on_option_list_option_selected(self) -> None:
+        """Calls the highlighted row's `choose`."""
         at = self.choices.highlighted
         if self.is_active and at is not None and (choose := self._lines[at].choose):
             self.s3.attempt(choose)
 
 
 def _option(row: ListLine | LazyLine) -> Option:
+    """Returns the list widget's option for a row, disabled if the row is a heading."""
     if isinstance(row, LazyLine):
         return Option(_LazyText(row.text))
     return Option(line(row.text), disabled=row.choose is None)

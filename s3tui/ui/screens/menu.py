@@ -99,6 +99,7 @@ class MenuScreen(Page):
     """The item that the menu last moved the highlight to. It moves again when this changes."""
 
     def body(self) -> ComposeResult:
+        """Yields the emblem beside the menu, and a line for the highlighted item's note."""
         self.choices = Choices(classes="panel")
         self.note = Static(id="note")
         with Horizontal(id="hall"):
@@ -107,12 +108,15 @@ class MenuScreen(Page):
         yield self.note
 
     def on_mount(self) -> None:
+        """Fills the menu for the first time."""
         self._list_items()
 
     def on_screen_resume(self) -> None:
+        """Refreshes the menu, since a game may have been saved or finished meanwhile."""
         self._list_items()
 
     def _list_items(self) -> None:
+        """Lists the items (Continue only with an autosave), and highlights the suggested one."""
         try:
             saved = bool(autosaves())
         except BadInput:
@@ -130,16 +134,20 @@ class MenuScreen(Page):
             self.choices.highlighted = items.index(suggested)
 
     def on_option_list_option_highlighted(self) -> None:
+        """Shows the highlighted item's note below the menu."""
         self.note.update(plain(self.items[self.choices.highlighted or 0].note))
 
     def on_option_list_option_selected(self) -> None:
+        """Opens the highlighted item."""
         self.enter(self.items[self.choices.highlighted or 0])
 
     def enter(self, item: MenuItem) -> None:
+        """Opens a menu item if the menu is on top, and reports any bad input to the player."""
         if self.is_active:
             self.s3.attempt(lambda: self._open(item))
 
     def _open(self, item: MenuItem) -> None:
+        """Resumes the latest game, starts the tutorial, quits, or opens the item's screen."""
         app = self.s3
         if item is CONTINUE:
             from s3tui.storage.saves import latest
@@ -154,4 +162,5 @@ class MenuScreen(Page):
             app.push_screen(registry.load(item.screen)())
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Disables the back key, as there is no page behind the menu."""
         return action != "back"

@@ -31,6 +31,7 @@ _ORDERS: dict[Order, tuple[str, str]] = {
 
 
 def next_asking(asking: Asking) -> Asking:
+    """Returns the next setting of how often to ask, in the cycle sometimes, always, never."""
     levels = list(ASKINGS)
     return levels[(levels.index(asking) + 1) % len(levels)]
 
@@ -54,11 +55,13 @@ class OrdersDialog(Listing[None]):
         super().__init__("Standing orders", rows, 0, "Choose a line to change it.", details)
 
     def _row(self, hero: str, order: Order) -> Content:
+        """Returns the line for one order of one hero. Only a hero's first line has the name."""
         name = (hero, "bold") if order == "defence" else ""
         asking = ASKINGS[self._asking(hero, order)]
         return line(fit(name, 24), " ", fit(_ORDERS[order][0], 18), ("ask ", FAINT), asking)
 
     def on_option_list_option_selected(self, event: Choices.OptionSelected) -> None:
+        """Moves the chosen order to its next setting, and rewrites its line."""
         event.stop()
         hero, order = self._lines[event.option_index]
         self._give(hero, order, next_asking(self._asking(hero, order)))

@@ -45,6 +45,7 @@ faults; mend them and reload. Tab moves to the details, to scroll them.
     ]
 
     def body(self) -> ComposeResult:
+        """Yields the list of packs, the pane of details, and the path of the user's folder."""
         self.choices = Choices(classes="panel")
         self.details = Static()
         self.pane = Pane(self.details, classes="panel")
@@ -54,9 +55,12 @@ faults; mend them and reload. Tab moves to the details, to scroll them.
         yield Static(plain(f"Your packs go in {user_folder().as_posix()}"), id="folder")
 
     def on_mount(self) -> None:
+        """Lists the packs that the app has read."""
         self._list()
 
     def action_reload(self) -> None:
+        """Reads every pack from disk again, and refreshes the list."""
+
         def reload() -> None:
             self.s3.library = Library(self.s3.library.extra)
             self._list()
@@ -64,12 +68,15 @@ faults; mend them and reload. Tab moves to the details, to scroll them.
         self.s3.attempt(reload)
 
     def on_option_list_option_highlighted(self) -> None:
+        """Shows the details of the newly highlighted pack."""
         self._describe()
 
     def on_option_list_option_selected(self) -> None:
+        """Moves the focus to the details, so that they can be scrolled."""
         self.pane.focus()
 
     def _list(self) -> None:
+        """Fills the list with the packs, broken ones first, and describes the first."""
         broken, packs = self.s3.library.broken, self.s3.library.packs
         self.packs: list[Pack | Broken] = [*broken, *packs]
         self.sub_title = f"{len(packs)} loaded" + (f", {len(broken)} broken" if broken else "")
@@ -83,6 +90,7 @@ faults; mend them and reload. Tab moves to the details, to scroll them.
         self._describe()
 
     def _describe(self) -> None:
+        """Fills the pane with the highlighted pack's contents, or its faults if it is broken."""
         if (index := self.choices.highlighted) is not None:
             pack = self.packs[index]
             sound = isinstance(pack, Pack)
@@ -95,6 +103,7 @@ faults; mend them and reload. Tab moves to the details, to scroll them.
 
 
 def _about(pack: Pack) -> Iterator[Part]:
+    """Yields the lines that describe a loaded pack: its facts, contents and what was skipped."""
     if pack.description:
         yield from (pack.description, "")
     facts = {
@@ -119,6 +128,7 @@ def _within(pack: Pack | Broken, problem: Problem) -> str:
 
 
 def _faults(pack: Broken) -> Iterator[Part]:
+    """Yields the lines that give a broken pack's first faults, each with its place."""
     yield f"{counted(len(pack.faults), 'fault')} kept this pack from loading.", f"bold {CINNABAR}"
     for fault in pack.faults[:_MOST_FAULTS]:
         file = _within(pack, fault)

@@ -48,6 +48,10 @@ from s3tui.ui.widgets.pane import Pane
 
 
 def _briefing(scenario: Scenario, party: list[str], beaten: str | None) -> Content:
+    """Returns a scenario's description, briefing and cast, for the pane beside the list.
+
+    Notes on the best opponent `beaten`, and on any of `party` who is left out, come first.
+    """
     activity = open_activity(scenario)
     facts = {}
     for side in ("heroes", "foes"):
@@ -103,9 +107,11 @@ class SkirmishScreen(Page):
     AUTO_FOCUS = "ScenarioList"
 
     def scenarios(self) -> list[Scenario]:
+        """Returns the scenarios to list: all that are installed but the tutorial's."""
         return [found for found in self.s3.library.scenarios if found.pack != "tutorial"]
 
     def body(self) -> ComposeResult:
+        """Yields the grouped list of scenarios beside the briefing and the opponent's box."""
         self.rows: list[Scenario | str] = []
         for shelf, scenarios in shelved(self.scenarios()).items():
             self.rows += [shelf, *scenarios]
@@ -128,17 +134,20 @@ class SkirmishScreen(Page):
                 yield Static(id="opponent", classes="panel")
 
     def on_mount(self) -> None:
+        """Shows the current opponent, and warns if any pack did not load."""
         self._set_opponent(self.s3.opponent)
         if broken := self.s3.library.broken:
             self.s3.warn(f"{counted(len(broken), 'pack')} did not load. See Packs in the menu.")
 
     def on_screen_resume(self) -> None:
+        """Reads the records again, and refreshes the beaten levels, the seed and the briefing."""
         self.beaten = highest_beaten(load_records(), self.s3.side)
         self._show_beaten()
         self._show_seed()
         self.on_option_list_option_highlighted()
 
     def on_resize(self, event: Resize) -> None:
+        """Fits the labels of beaten levels to the list's new width."""
         self.call_after_refresh(self._show_beaten)
 
     def _show_beaten(self) -> None:
@@ -156,9 +165,12 @@ class SkirmishScreen(Page):
                 self.choices.replace_option_prompt_at_index(index, prompt)
 
     def _beaten(self, scenario: Scenario) -> str | None:
+        """Returns the highest opponent beaten in this scenario on the chosen side, if any."""
         return self.beaten.get(f"{scenario.pack}/{scenario.id}")
 
     def action_seed(self) -> None:
+        """Asks for the seed of the next game. A blank answer clears it."""
+
         def take(text: str) -> None:
             self.s3.seed = whole_number(text, 0, MOST_SEED) if text.strip() else None
 
@@ -167,6 +179,7 @@ class SkirmishScreen(Page):
         self.app.push_screen(Question("Seed", take, note, typed))
 
     def _show_seed(self) -> None:
+        """Shows the next game's seed, if one is set, on the border of the opponent's box."""
         seed = self.s3.seed
         self.query_one("#opponent").border_subtitle = None if seed is None else f"seed {seed}"
 
@@ -177,6 +190,7 @@ class SkirmishScreen(Page):
         return None if isinstance(row, str) else self.party.cast_in(row)
 
     def on_option_list_option_highlighted(self) -> None:
+        """Shows the highlighted scenario's briefing."""
         if scenario := self.scenario:
             box = self.query_one("#briefing")
             box.border_title = plain(scenario.name)
@@ -186,20 +200,24 @@ class SkirmishScreen(Page):
             box.scroll_home(animate=False)
 
     def on_option_list_option_selected(self) -> None:
+        """Starts the highlighted scenario, with the player on the chosen side."""
         if (scenario := self.scenario) and self.is_active:
             self.s3.attempt(lambda: self.s3.start(scenario, side=self.s3.side))
 
     def action_side(self) -> None:
+        """Switches the side that the player takes, between the heroes and the foes."""
         self.s3.side = other(self.s3.side)
         self._set_opponent(self.s3.opponent)
         self.on_screen_resume()
 
     def action_watch(self) -> None:
+        """Asks which policy plays the heroes, and then starts a game to watch."""
         if self.is_active:
             title = "Who plays the heroes?"
             pick_policy(self.s3, title, self.s3.settings.ally, self._watch)
 
     def _watch(self, policy: str) -> None:
+        """Starts the highlighted scenario with `policy`, now the ally, playing every hero."""
         self.s3.change_settings(ally=policy)
         if (scenario := self.scenario) and self.is_active:
             app = self.s3
@@ -208,13 +226,16 @@ class SkirmishScreen(Page):
             app.attempt(lambda: app.start(scenario, opponent=foes, delegated=heroes))
 
     def action_level(self, by: int) -> None:
+        """Moves the opponent `by` places along the list of opponents, wrapping at the ends."""
         names = opponent_names(self.s3.opponent)
         self._set_opponent(names[(names.index(self.s3.opponent) + by) % len(names)])
 
     def action_opponent(self) -> None:
+        """Opens the dialog that picks the opponent: a policy, or a second person."""
         pick_policy(self.s3, "Opponent", self.s3.opponent, self._set_opponent, or_person=True)
 
     def _set_opponent(self, name: str) -> None:
+        """Makes `name` the opponent, and shows its title and summary in the opponent's box."""
         self.s3.choose_opponent(name)
         box = self.query_one("#opponent", Static)
         seat = "Opponent" if self.s3.side == "heroes" else "As the foes, against"
@@ -222,13 +243,16 @@ class SkirmishScreen(Page):
         box.update(plain(policy_summary(name)))
 
     def on_click(self, event: Click) -> None:
+        """Opens the list of opponents if the click was on the opponent's box."""
         if event.widget and event.widget.id == "opponent":
             self.action_opponent()
 
     def action_cast(self) -> None:
+        """Asks which heroes take the place of the scenario's own."""
         self.party.choose(self.s3, self._show_party)
 
     def _show_party(self) -> None:
+        """Shows the chosen heroes in the title bar, and refreshes the briefing."""
         self.sub_title = ", ".join(self.party.names)
         self.on_option_list_option_highlighted()
 
@@ -237,6 +261,7 @@ class AdventureScreen(SkirmishScreen):
     TITLE = "Adventure"
 
     def scenarios(self) -> list[Scenario]:
+        """Returns the installed adventures."""
         return self.s3.library.adventures
 
 

@@ -112,12 +112,15 @@ class PlayScreen(Page):
 
     @property
     def system_id(self) -> str:
+        """The ID of the system whose rules this game is played by."""
         return self.session.game.scenario.system
 
     def make_view(self) -> ActivityView:
+        """Returns a new view that draws the current activity."""
         return view_for(self.session.position)
 
     def body(self) -> ComposeResult:
+        """Yields the activity's view, the log and the advice, over the decision, odds and coins."""
         with Vertical(id="upper"):
             yield self.view.widget
             yield self.story
@@ -126,12 +129,14 @@ class PlayScreen(Page):
             yield from (self.panel, self.odds, self.tray)
 
     def on_mount(self) -> None:
+        """Draws the game as it stands, and starts the play loop and the preparation of hints."""
         self.game_display.lay_last_throw()
         self.show()
         self._play()
         self._study()
 
     def on_screen_resume(self) -> None:
+        """Lets play go on, and checks that the open decision is still the player's."""
         self.game_display.in_view.set()
         self.reconsider()
 
@@ -144,14 +149,17 @@ class PlayScreen(Page):
         self.refresh_bindings()
 
     def on_screen_suspend(self) -> None:
+        """Halts play while another screen covers this one."""
         self.game_display.in_view.clear()
 
     @work
     async def _study(self) -> None:
+        """Has the coach study the scenario in the background, ahead of any request for a hint."""
         await study_ahead(self.position)
 
     @work
     async def _play(self) -> None:
+        """Runs the play loop until this activity ends, and then leaves the screen."""
         await run_game(self.session, self.game_display)
         await self.leave()
 
@@ -193,6 +201,7 @@ class PlayScreen(Page):
             self.show()
 
     def close_draft(self) -> None:
+        """Clears the player's draft with its odds and hint, and lets the play loop go on."""
         self.odds.forget()
         self.draft = self.advice.hint = None
         self._pace.relax()
@@ -229,12 +238,15 @@ class PlayScreen(Page):
         self.tray.display = beside and bool(self.tray.thrown or not draft)
 
     def on_resize(self, event: Resize) -> None:
+        """Lays the screen out again for the new size."""
         self.call_after_refresh(self.show)
 
     def on_descendant_focus(self) -> None:
+        """Hides the scenery while the log has the focus, to give the log more room."""
         self.set_class(self.story.has_focus, "-reading")
 
     def on_key(self, event: Key) -> None:
+        """Skips ahead when a key is pressed while the game plays itself."""
         busy = self.draft is None or self._pace.sudden
         if busy and not self.parting and not self.story.has_focus:
             self._pace.hurry()
@@ -244,19 +256,23 @@ class PlayScreen(Page):
                 event.stop()
 
     def on_click(self) -> None:
+        """Skips ahead on a click while the game plays itself."""
         if self.draft is None:
             self._pace.hurry()
 
     def on_clickable_picked(self, event: Clickable.Picked) -> None:
+        """Applies a click on the view to the draft, and commits it if the view says to."""
         if self.draft and self.view.pick(self.draft, event.pick):
             self.action_commit()
         else:
             self.show()
 
     def on_decision_panel_changed(self) -> None:
+        """Redraws the screen after the decision panel has changed the draft."""
         self.show()
 
     def on_decision_panel_confirmed(self) -> None:
+        """Commits the draft when the decision panel confirms it."""
         self.action_commit()
 
     def _ready(self, action: str) -> Draft | None:
@@ -266,6 +282,7 @@ class PlayScreen(Page):
         return self.draft
 
     def action_commit(self) -> None:
+        """Advances the draft, playing it after its last step, or goes on from an ending."""
         if self.parting:
             self.parting = False
             self._answered.set()
@@ -277,16 +294,19 @@ class PlayScreen(Page):
             self.show()
 
     def action_edit(self, how: str, by: int) -> None:
+        """Edits the draft: passes `by` to its `shift`, `move` or `number`, as `how` names."""
         if draft := self._ready(f"edit({how!r}, {by})"):
             {"shift": draft.shift, "move": draft.move, "number": draft.number}[how](by)
             self.show()
 
     def action_list(self) -> None:
+        """Opens or closes the full list of the decision's options."""
         if self.draft:
             self.draft.opened = not self.draft.listing
             self.show()
 
     def action_back(self) -> None:
+        """Leaves the log, closes the list, resets the draft or pauses: the first that applies."""
         draft = self.draft
         if self.story.has_focus:
             self.panel.focus()
@@ -300,34 +320,46 @@ class PlayScreen(Page):
             self.pause()
 
     def pause(self) -> None:
+        """Opens the pause menu."""
         game_dialogs.pause(self.session, self.reconsider)
 
     def action_hint(self) -> None:
+        """Asks for a hint on the open decision, or on the next if none is open yet."""
         if draft := self._ready("hint"):
             self.advice.consult(draft, self.session.opponent)
 
     def on_advice_strip_hinted(self) -> None:
+        """Redraws the screen when a hint has arrived."""
         self.show()
 
     def action_log(self) -> None:
+        """Moves the focus to the log, or from the log back to the decision."""
         (self.panel if self.story.has_focus else self.story).focus()
 
     def action_survey(self) -> None:
+        """Opens the Inspect page, which shows the position in full."""
         self.app.push_screen(InspectScreen(self.view.in_full(self.position)))
 
     def action_journal(self) -> None:
+        """Opens the campaign's journal."""
         self.app.push_screen(JournalScreen.of(self.session))
 
     def action_delegate(self) -> None:
+        """Opens the dialog that hands fighters to a policy, or takes them back."""
         game_dialogs.hand_over(self.session, self.reconsider)
 
     def action_orders(self) -> None:
+        """Opens the dialog of standing orders."""
         game_dialogs.standing_orders(self.session)
 
     def action_save(self) -> None:
+        """Asks for a name, and saves the game under it."""
         game_dialogs.save_as(self.session)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Returns whether an action applies now. Choosing is off while watching or after the end,
+        editing is off while the log has the focus, and only a campaign has a journal.
+        """
         if action in CHOOSING and (self.parting or self.session.watching):
             return False
         if action == "journal":

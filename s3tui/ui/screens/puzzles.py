@@ -40,6 +40,7 @@ class PuzzlesScreen(ListPage):
     _listed: tuple[ListedPuzzle, ...] = ()
 
     def lines(self) -> list[ListLine]:
+        """Returns a row for each puzzle, grouped by grade, and shows how many are solved."""
         found = self._listed = tuple(puzzling.listed_puzzles(self.s3.library))
         results = puzzling.stored_results(self.s3.warn)
         solved = sum(results.get(key, False) for key, _ in found)
@@ -54,15 +55,18 @@ class PuzzlesScreen(ListPage):
         return rows
 
     def on_mount(self) -> None:
+        """Lists the puzzles, and highlights the first that has no stored result."""
         self.relist()
         tried = puzzling.stored_results(self.s3.warn)
         self._point_at(next((n for n, (key, _) in enumerate(self._listed) if key not in tried), 0))
 
     def _point_at(self, index: int) -> None:
+        """Highlights the puzzle with this index, which does not count headings."""
         if rows := [row for row, option in enumerate(self.choices.options) if not option.disabled]:
             self.choices.highlighted = rows[index]
 
     def open(self, index: int) -> None:
+        """Opens the puzzle with this index for play, and highlights it in the list."""
         last = index + 1 == len(self._listed)
         onward = None if last else partial(self.open, index + 1)
         screen = PuzzleScreen(self.s3, self._listed[index], onward)
@@ -74,13 +78,15 @@ class _Attempt(Session):
     """A puzzle's session, in which every choice is the player's and nothing is saved."""
 
     def person_decides(self, position: Position) -> bool:
+        """Returns whether the heroes decide here, as the player makes all of their choices."""
         return puzzling.heroes_decide(position)
 
     async def standing_answer(self) -> list[Option]:
+        """Returns no options, as standing orders never answer in a puzzle."""
         return []
 
     def save(self, again: bool = False) -> None:
-        pass
+        """Does nothing, as an attempt at a puzzle is never saved."""
 
 
 class _Verdict(Pick):
@@ -89,6 +95,7 @@ class _Verdict(Pick):
     DEFAULT_CSS = "_Verdict Choices { margin-top: 1; }"
 
     def on_mount(self) -> None:
+        """Shows the note at full brightness."""
         self.query(".faint").remove_class("faint")
 
 
@@ -115,6 +122,7 @@ class PuzzleScreen(PlayScreen):
         self.title = f"Puzzle: {self.puzzle.name}"
 
     async def ask(self) -> None:
+        """Puts the decision to the player, and shows the verdict once their line can be judged."""
         await super().ask()
         judgement = puzzling.judge(self.puzzle, self.session.game)
         if judgement is None:
@@ -132,11 +140,13 @@ class PuzzleScreen(PlayScreen):
         await self.linger()
 
     def action_hint(self) -> None:
+        """Gives the puzzle up: records that its answer was seen, and shows the answer."""
         self._seen = True
         puzzling.store_result(self.listed, False, self.s3.warn)
         self._explain("The answer", played=False)
 
     def _explain(self, title: str, played: bool) -> None:
+        """Shows the answer, with what to do next. If `played`, the game can be played out."""
         actions: dict[str, Callable[[], object]] = {}
         if self._next:
             actions["Next puzzle"] = partial(self._then, self._next)
@@ -157,6 +167,7 @@ class PuzzleScreen(PlayScreen):
         self.app.push_screen(_Verdict(title, list(actions), note=note), chosen)
 
     def _again(self) -> None:
+        """Restarts the puzzle on a new screen."""
         if self.is_active:
             self.app.switch_screen(PuzzleScreen(self.s3, self.listed, self._next, self._seen))
 
@@ -167,9 +178,11 @@ class PuzzleScreen(PlayScreen):
             self.s3.attempt(action)
 
     def pause(self) -> None:
+        """Closes the puzzle, which has no pause menu."""
         self._then(lambda: None)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Also disables handing over, orders and saving, and committing after the verdict."""
         if action in ("delegate", "orders", "save") or (self.parting and action == "commit"):
             return False
         return super().check_action(action, parameters)

@@ -92,17 +92,20 @@ class RecordsScreen(ListPage):
         """The games that the player played against a policy, on either side."""
 
     def _show_progress(self) -> None:
+        """Adds the panel of scenarios that the player has won as the heroes."""
         library = self.s3.library
         scenarios = [*library.scenarios, *library.adventures, *library.campaigns]
         as_heroes = [record for record in self._played if record.side == "heroes"]
         self.mount(ShelfProgress(scenarios, as_heroes), after="#listing")
 
     def on_mount(self) -> None:
+        """Schedules the panel of progress, and warns of records that could not be read."""
         self.call_after_refresh(self._show_progress)  # the list need not wait for every pack
         if self._faults:
             self.s3.warn(f"{counted(len(self._faults), 'record')} left out. {self._faults[0]}")
 
     def lines(self) -> list[LazyLine]:
+        """Returns a row for each finished game, and puts the player's totals in the title bar."""
         self.sub_title = _tally(Counter(record.result for record in self._played))
         tallies: dict[str, Counter[str]] = defaultdict(Counter)
         for record in self._played:
@@ -110,10 +113,12 @@ class RecordsScreen(ListPage):
         return [self._line(record, tallies[record.scenario]) for record in self._records]
 
     def _line(self, record: Record, tally: Counter[str]) -> LazyLine:
+        """Returns the row that opens a record's replay. `tally` counts its scenario's results."""
         detail = partial(_detail, record, tally)
         return LazyLine(partial(_row, record), detail, partial(self._watch, record))
 
     def _watch(self, record: Record) -> None:
+        """Opens a record's replay. Raises `BadInput` if the file has been deleted."""
         if not os.path.exists(path := replay_of(record)):
             raise BadInput(f"The replay `{path}` has been deleted. The result still counts.")
         self.app.push_screen(ReplayScreen(path))
@@ -135,6 +140,7 @@ def _row(record: Record) -> Content:
 
 
 def _detail(record: Record, tally: Counter[str]) -> list[Part]:
+    """Returns the lines about one finished game, ending with the `tally` for its scenario."""
     length = "" if record.kind == "adventure" else f" in {counted(record.rounds, 'round')}"
     if record.kind == "campaign":
         length = f" at rank {record.rank} after {counted(record.rounds, 'stop')}"
@@ -150,19 +156,23 @@ def _detail(record: Record, tally: Counter[str]) -> list[Part]:
 
 
 def _head(name: str, games: _Shelf) -> Content:
+    """Returns the heading of a group of scenarios, with a bar and a count of those won."""
     won = sum(result == "Won" for _, result in games)
     count = fit(f" {won} of {len(games)}", 11)
     return line(fit((name, f"bold {BRASS}"), 12), bar(won, len(games), 20, JADE), count)
 
 
 def _grid(games: _Shelf, columns: int, width: int) -> list[Content]:
+    """Returns the scenarios' names in columns, each after the mark of its best result."""
     cells = [fit(line(_mark(result), " ", name), width // columns - 1) for name, result in games]
     return [joined(" ", cells[at : at + columns]) for at in range(0, len(cells), columns)]
 
 
 def _mark(result: str) -> Part:
+    """Returns the symbol and style for a result, or a faint dot if there is none."""
     return _MARKS.get(result, "·"), _STYLES.get(result, FAINT)
 
 
 def _tally(results: Counter[str]) -> str:
+    """Returns the counts of results in words, such as "3 won, 1 lost"."""
     return ", ".join(f"{results[name]} {name.lower()}" for name in _STYLES if results[name])

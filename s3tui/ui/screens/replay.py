@@ -96,10 +96,12 @@ class ReplayScreen(Page):
         self.view = view_for(self._position)
 
     def body(self) -> ComposeResult:
+        """Yields the activity's view and the log, over the step's choices and coins."""
         yield Vertical(self.view.widget, self.story, id="upper")
         yield Horizontal(self._choices, self.tray, id="lower")
 
     async def on_mount(self) -> None:
+        """Shows the first step of the replay."""
         await self._go(0)
 
     async def _go(self, at: int) -> None:
@@ -146,6 +148,7 @@ class ReplayScreen(Page):
         return joined("\n", (line(name, "  ", " · ".join(made)) for name, made in chosen.items()))
 
     async def action_step(self, by: int) -> None:
+        """Moves `by` steps through the replay, backwards if it is negative."""
         await self._go(self.at + by)
 
     async def action_leap(self, by: int) -> None:
@@ -155,38 +158,48 @@ class ReplayScreen(Page):
         await self._go(marks[max(0, min(index, len(marks) - 1))])
 
     async def action_end(self, which: int) -> None:
+        """Jumps to the first step if `which` is 0, or to the last if it is -1."""
         await self._go(range(len(self.stops))[which])
 
     @property
     def _saved(self) -> SavedGame:
+        """The replay as a saved game, which can be reviewed or taken over."""
         return game_of_replay(self.replay, self.s3.settings.opponent)
 
     def action_take_over(self) -> None:
+        """Starts a practice game from the step that is shown."""
         if self.is_active:
             self.s3.take_over(self._saved, self.stops[self.at] + 1)
 
     def action_review(self) -> None:
+        """Opens the coach's review of the replayed game."""
         if self.is_active:
             self.app.push_screen(ReviewScreen(self._saved))
 
     def action_log(self) -> None:
+        """Gives the log the focus, or takes the focus from it."""
         self.set_focus(None if self.story.has_focus else self.story)
 
     def action_survey(self) -> None:
+        """Opens the Inspect page, which shows this step's position in full."""
         self.app.push_screen(InspectScreen(self.view.in_full(self._position)))
 
     def action_journal(self) -> None:
+        """Opens the replayed campaign's journal."""
         if journal := journal_of(self.replay):
             self.app.push_screen(JournalScreen(journal))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Disables the journal key unless the replay is of a campaign."""
         return action != "journal" or has_journal(self.replay.game)
 
     def action_export(self) -> None:
+        """Writes the game's story as Markdown beside the replay, and says where it is."""
         story = story_of(self.replay, self.beats)
         self.s3.attempt(lambda: self.s3.exported(export_story(story, self.path)))
 
     def action_back(self) -> None:
+        """Leaves the log if it has the focus, and otherwise closes the replay."""
         if self.story.has_focus:
             self.set_focus(None)
         else:
@@ -194,4 +207,5 @@ class ReplayScreen(Page):
 
 
 def _thrown(entry: HistoryEntry) -> list[Thrown]:
+    """Returns the throws among a history entry's events."""
     return [event for event in entry.events if isinstance(event, Thrown)]

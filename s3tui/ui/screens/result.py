@@ -113,6 +113,7 @@ class ResultScreen(Page):
         self._advice: Callable[[], object] = self._rematch
 
     def body(self) -> ComposeResult:
+        """Yields the verdict, the buttons, the chart and notes of any review, and the story."""
         outcome = self.game.outcome
         assert outcome is not None
         score, seats = self.score, self.seats
@@ -153,6 +154,7 @@ class ResultScreen(Page):
         yield log
 
     def on_mount(self) -> None:
+        """Starts the review, if there is one, and a timer that shows what it finds."""
         if self.review:
             self.add_class("-charting")
             self.run_worker(fill_in([self.review]))
@@ -198,34 +200,41 @@ class ResultScreen(Page):
         self._advised.label, self._advised.display, self._advice = name, True, action
 
     def _retry(self, step: int) -> None:
+        """Closes the result, and starts a practice game from this step of the history."""
         self.app.pop_screen()
         self.s3.take_over(self.session.saved, step)
 
     def action_log(self) -> None:
+        """Switches between reading the story and seeing the review's chart and notes."""
         self.set_class(not self.has_class("-reading"), "-reading")
         self.set_class(not self.has_class("-reading"), "-charting")
         self.query(StoryLog if self.has_class("-reading") else Button).first().focus()
 
     def action_journal(self) -> None:
+        """Opens the campaign's journal."""
         self.app.push_screen(JournalScreen.of(self.session))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Allows the journal key only for a campaign, and the log key only with a review."""
         if action == "journal":
             return has_journal(self.game)
         return action != "log" or self.review is not None
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
+        """Runs the button's action, unless the press came too soon to be meant for this screen."""
         early = self.s3.settings.animation and monotonic() - self._opened < _SETTLE
         if self.is_active and not early:
             self.s3.attempt(self.buttons.get(event.button.name or "", self._advice))
 
     def action_back(self) -> None:
+        """Goes from the story back to the chart, or else leaves the result."""
         if self.has_class("-reading"):
             self.action_log()
         else:
             self._leave()
 
     def _leave(self) -> None:
+        """Closes the result, and calls the session's `then` with the game, if it has one."""
         if self.is_active and self.session.then:
             self.app.pop_screen()
             self.session.then(self.session.saved)
@@ -233,6 +242,10 @@ class ResultScreen(Page):
             super().action_back()
 
     def _rematch(self, opponent: str = "") -> None:
+        """Plays the scenario again, against `opponent` if one is given.
+
+        A practice game restarts where it was taken over, against the same opponent.
+        """
         saved = self.session.saved
         self.app.pop_screen()
         if saved.practice:
@@ -247,8 +260,10 @@ class ResultScreen(Page):
         )
 
     def _review(self) -> None:
+        """Opens the full review of the game."""
         self.app.push_screen(ReviewScreen(self.session.saved, self.review))
 
     def _replay(self) -> None:
+        """Opens the game's replay, if one was written."""
         if path := self.session.saved.replay:
             self.app.push_screen(ReplayScreen(path))

@@ -40,6 +40,7 @@ class LuckAndPlay(Drawing):
     review: Review | None = None
 
     def lines(self, width: int, height: int) -> list[Content]:
+        """Returns the starting chance, its change by cause, and the result or a progress bar."""
         review = self.review
         if review is None or not review.curve:
             return []
@@ -120,6 +121,7 @@ class ReviewScreen(Page):
         self._list = Previews(classes="panel")
 
     def body(self) -> ComposeResult:
+        """Yields the chart and figures, a line on the marked point, and the list of moves."""
         with Container(id="figures"):
             yield Chart(classes="panel")
             yield LuckAndPlay(classes="panel")
@@ -127,6 +129,7 @@ class ReviewScreen(Page):
         yield self._list
 
     def on_mount(self) -> None:
+        """Starts the reviews and a timer that shows them, or says that there are none."""
         self.query_one(LuckAndPlay).border_title = plain("Luck and play")
         self.query_one(LuckAndPlay).border_subtitle = plain("points of chance, summed")
         self._name_list()
@@ -140,6 +143,7 @@ class ReviewScreen(Page):
             self.run_worker(fill_in(self.reviews))
 
     def _name_list(self) -> None:
+        """Titles the list of moves, naming the side if two people played."""
         title = "Your best moves and your errors"
         if self.seats.two_people:
             title = f"The {self.seats.side}' best moves and errors"
@@ -154,6 +158,7 @@ class ReviewScreen(Page):
         self.action_turn(0)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Allows a key only with enough reviews for it, and the side key only for two people."""
         if action == "side":
             return self.seats.two_people and bool(self.reviews)
         least = {"turn": 2, "step": 1, "take_over": 1}.get(action, 0)
@@ -166,6 +171,7 @@ class ReviewScreen(Page):
         self.catch_up()
 
     def action_step(self, by: int) -> None:
+        """Moves the mark `by` points along the chart. Past an end, it turns to another fight."""
         beyond = not 0 <= self.mark + by < len(self.reviews[self.index].curve)
         if beyond and len(self.reviews) > 1:
             self.action_turn(by)
@@ -173,23 +179,28 @@ class ReviewScreen(Page):
             self._go(self.mark + by)
 
     def on_chart_picked(self, event: Chart.Picked) -> None:
+        """Moves the mark to the point of the chart that was clicked."""
         self._go(event.point)
 
     def _go(self, point: int) -> None:
+        """Moves the mark to this point, kept within the chart, and clears the list's highlight."""
         self.mark = max(0, min(point, len(self.reviews[self.index].curve) - 1))
         self._move, self._steered, self._list.highlighted = None, True, None
         self._draw()
 
     def on_option_list_option_highlighted(self) -> None:
+        """Moves the chart's mark to the highlighted move."""
         if (at := self._list.highlighted) is not None and at < len(self._moves):
             self._steered |= at > 0
             self._move, self.mark = self._moves[at], self._moves[at].throw
             self._draw()
 
     def on_option_list_option_selected(self) -> None:
+        """Starts a practice game from the chosen move."""
         self.action_take_over()
 
     def action_take_over(self) -> None:
+        """Starts a practice game from the highlighted move, or else from the chart's mark."""
         curve = self.reviews[self.index].curve if self.reviews else []
         if self.is_active and curve:
             self.s3.take_over(self.saved, (self._move or curve[self.mark]).step)
@@ -213,6 +224,7 @@ class ReviewScreen(Page):
         self._draw()
 
     def _draw(self) -> None:
+        """Redraws the chart, the figures and the line that describes the marked point."""
         review, figures = self.reviews[self.index], self.query_one(LuckAndPlay)
         self.query_one(Chart).show(review, self.mark)
         figures.review = review
@@ -229,6 +241,7 @@ class ReviewScreen(Page):
 
 
 def _entry(move: NotableChoice) -> Content:
+    """Returns a move's list entry: its gain or cost, what was chosen, and the alternative."""
     if move.change > 0:
         chose = line(("   well chosen ", FAINT), (move.chosen, JADE))
         other = line(("  over ", FAINT), move.other)

@@ -33,20 +33,24 @@ class RulesScreen(Page):
         self.sections = rules_sections(system)
 
     def body(self) -> ComposeResult:
+        """Yields the list of sections beside the pane for their text."""
         with Horizontal():
             yield Contents(*map(plain, self.sections), classes="panel")
             with Pane(classes="panel"):
                 yield Markdown(open_links=False)
 
     async def on_option_list_option_highlighted(self, event: Choices.OptionHighlighted) -> None:
+        """Shows the highlighted section's text from its top."""
         if event.option_index == event.option_list.highlighted:
             await self.query_one(Markdown).update(list(self.sections.values())[event.option_index])
             self.query_one(Pane).scroll_home(animate=False)
 
     def on_option_list_option_selected(self) -> None:
+        """Moves the focus to the text, so that it can be scrolled."""
         self.query_one(Pane).focus()
 
     def action_turn(self, pages: int) -> None:
+        """Scrolls the text down by that many pages, or up if `pages` is negative."""
         text = self.query_one(Pane)
         text.scroll_relative(y=pages * (text.size.height - 2), animate=False)
 

@@ -35,6 +35,7 @@ class SavesScreen(ListPage):
     """The slot of each line."""
 
     def lines(self) -> list[ListLine | LazyLine]:
+        """Returns rows for named saves, unfinished games and tidying up, and notes their slots."""
         self._slots, self.sub_title = (None,), ""
         try:
             found = slots()
@@ -52,9 +53,11 @@ class SavesScreen(ListPage):
         return [row for _, row in rows]
 
     def _line(self, slot: Slot) -> LazyLine:
+        """Returns the row that describes a save, and opens it when chosen."""
         return LazyLine(partial(_row, slot), partial(_detail, slot), partial(self._open, slot))
 
     def _tidying_line(self, old: list[Slot]) -> ListLine:
+        """Returns the row that offers to delete these old autosaves."""
         text = f"Clear {counted(len(old), 'old autosave')}"
         names = [slot.title for slot in old[:_MOST_NAMED]]
         if more := old[_MOST_NAMED:]:
@@ -68,6 +71,7 @@ class SavesScreen(ListPage):
         )
 
     def _open(self, slot: Slot) -> None:
+        """Resumes the game in a slot, and refreshes the list even if that fails."""
         from s3tui.storage.saves import reopen  # it loads the rules, which a list does not need
 
         try:
@@ -76,6 +80,7 @@ class SavesScreen(ListPage):
             self.relist()
 
     def action_delete(self) -> None:
+        """Asks whether to delete the highlighted save, and deletes it if so."""
         at = self.choices.highlighted
         if at is not None and self.is_active and (slot := self._slots[at]):
             about = f"It was saved at {clock(slot.label.when)}."
@@ -94,16 +99,19 @@ class SavesScreen(ListPage):
         self.app.push_screen(Pick(question, answers, note=about), answered)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Disables the delete key while there are no saves."""
         return action != "delete" or any(self._slots)
 
 
 def _row(slot: Slot) -> Content:
+    """Returns a save's line in the list: its title, seed, number of decisions and time."""
     label = slot.label
     facts = f"{label.seed_words[:15]:15} {counted(label.decisions, 'decision'):14}"
     return line("  ", fit(slot.title, 24), " ", facts, (clock(label.when), FAINT))
 
 
 def _detail(slot: Slot) -> list[Part]:
+    """Returns the lines about a save: its game, its sides, and whether playing changes it."""
     label = slot.label
     kept = "It moves on as you play." if slot.automatic else "It stays as it is when you play."
     title = line((label.title, "bold"), (f"  {label.seed_words}", FAINT))

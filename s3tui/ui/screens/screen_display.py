@@ -37,10 +37,17 @@ class GameScreen(Protocol):
     tray: CoinTray
 
     @property
-    def is_active(self) -> bool: ...
-    async def ask(self) -> None: ...
-    def show(self) -> None: ...
-    def pause(self) -> None: ...
+    def is_active(self) -> bool:
+        """Whether the screen is on top, with no dialog over it."""
+
+    async def ask(self) -> None:
+        """Puts the decision to the player, and returns once it is no longer theirs."""
+
+    def show(self) -> None:
+        """Brings every part of the screen up to date."""
+
+    def pause(self) -> None:
+        """Interrupts play, usually by opening the pause menu."""
 
 
 class ScreenDisplay:
@@ -62,21 +69,29 @@ class ScreenDisplay:
                 break
 
     async def wait_until_visible(self) -> None:
+        """Waits until the play screen is in view."""
         await self.in_view.wait()
 
     def can_show(self, entry: HistoryEntry) -> bool:
+        """Returns whether the entry belongs to the activity that this screen shows."""
         return entry.after.activity is self.screen.activity
 
     async def ask_person(self) -> None:
+        """Clears the note of the last standing order, and waits for the player to decide."""
         self._ordered = ""
         await self.screen.ask()
 
     def show_standing_order(self, position: Position, option: Option) -> None:
+        """Notes what a standing order chose, for the next notice that `announce` shows."""
         assert position.ask
         label = position.activity.presenter.label(position.state, position.ask, option)
         self._ordered = f"{position.activity.cast[position.ask.actor][0]}: {label}."
 
     async def wait_for_policy(self, decision: Decision, thinking: Thinking) -> Option | None:
+        """Returns the policy's choice, and shows who is deciding meanwhile.
+
+        Returns None if the policy is replaced, or a person takes over, before it answers.
+        """
         session, side = self.session, decision.side
         name = session.policy_for(side)
         title = f"{self.screen.activity.cast[decision.actor][0]} is deciding…"
@@ -99,11 +114,13 @@ class ScreenDisplay:
             choice.cancel()
 
     async def show_policy_failure(self, side: Side, message: str) -> None:
+        """Halts play, and opens the dialog that picks a replacement for the failed policy."""
         await self.uncovered()
         self.in_view.clear()
         replace_policy(self.session, side, message)
 
     async def ask_for_coins(self) -> list[Faces] | None:
+        """Returns the faces that the player types in. If they back out, pauses and returns None."""
         self.announce("The throw")
         faces = await real_coins(self.session, self.session.game.position)
         if not faces:
@@ -131,6 +148,7 @@ class ScreenDisplay:
         self.screen.panel.wait(title, notice)
 
     async def show_entry(self, entry: HistoryEntry) -> None:
+        """Animates a history entry's coins, adds its story to the log, and pauses to show it."""
         if thrown := self._lay_coins(entry, frame=0):
             self.announce("The throw")
             for frame in range(1, FRAMES):

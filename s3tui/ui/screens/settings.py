@@ -41,15 +41,18 @@ class KeyPrompt(Dialog[str]):
         self.purpose = purpose
 
     def compose(self) -> ComposeResult:
+        """Yields a box that names the key's purpose and asks for the new key."""
         note = "Press the new key, or the old one to keep it. A key that is in use is swapped."
         yield Static(plain(f"{self.purpose}\n\n{note}"), classes="dialog")
 
     def on_key(self, event: Key) -> None:
+        """Answers with the pressed key, and keeps it from doing its usual job."""
         event.stop()
         event.prevent_default()
         self.answer(event.key)
 
     def on_click(self) -> None:
+        """Closes the dialog without choosing a key."""
         self.answer(None)
 
 
@@ -66,6 +69,7 @@ class SettingsScreen(Page):
     """
 
     def body(self) -> ComposeResult:
+        """Yields the list of settings and keys, and a line for the highlighted one's note."""
         self.names = [*_OPTIONS, *KEYS, "reset"]
         rows: list[Content | None] = [self._row(name) for name in self.names]
         rows.insert(len(_OPTIONS), None)
@@ -75,6 +79,7 @@ class SettingsScreen(Page):
             yield Static(id="note")
 
     def _row(self, name: str) -> Content:
+        """Returns the line for a setting or a key with its current value, or the reset line."""
         settings = self.s3.settings
         if name == "reset":
             return plain("Put all keys back as they were")
@@ -91,11 +96,13 @@ class SettingsScreen(Page):
         return line(fit(title, 40), (value, "bold"))
 
     def on_option_list_option_highlighted(self, event: Choices.OptionHighlighted) -> None:
+        """Shows the note that explains the highlighted line."""
         name = self.names[event.option_index]
         note = _OPTIONS[name][1] if name in _OPTIONS else "Choose a key's line to rebind it."
         self.query_one("#note", Static).update(plain(note))
 
     def on_option_list_option_selected(self, event: Choices.OptionSelected) -> None:
+        """Changes the chosen setting or resets the keys, or opens a dialog for the new value."""
         name, app = self.names[event.option_index], self.s3
         if not self.is_active:
             return
@@ -117,6 +124,7 @@ class SettingsScreen(Page):
             app.push_screen(KeyPrompt(KEYS[name].purpose), lambda key: self._rebind(name, key))
 
     def _rebind(self, name: str, key: str | None) -> None:
+        """Binds `key` to the action `name`, swapping if it is in use. Refuses a reserved key."""
         key = key and (read_key(key) or key)  # as it will be when the settings are next read
         if key and key in RESERVED:
             self.s3.warn(f"{key_name(key)} has a fixed use, so it cannot be bound.")
@@ -125,6 +133,7 @@ class SettingsScreen(Page):
             self._change(keys={n: held for n, held in keys.items() if held != KEYS[n].default})
 
     def _change(self, **changes: object) -> None:
+        """Applies and stores changes to the settings, and rewrites every line of the list."""
         self.s3.change_settings(**changes)
         for index, name in enumerate(self.names):
             self.choices.replace_option_prompt_at_index(index, self._row(name))

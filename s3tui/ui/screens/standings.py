@@ -68,17 +68,20 @@ class StandingsScreen(Page):
         self.latest = self._drawn = Counted(run)
 
     def body(self) -> ComposeResult:
+        """Yields the progress bar over a scrolling panel of tables."""
         yield Static(id="progress")
         with VerticalScroll(classes="panel"):
             yield Static(id="tables")
 
     def on_mount(self) -> None:
+        """Draws the standings, and plays the run on a thread if it is unfinished."""
         self.call_after_refresh(self._draw)
         if not self.run.finished:
             self.set_interval(REDRAW_SECONDS, self._catch_up)
             self.run_worker(self._play, thread=True)
 
     def on_resize(self) -> None:  # type: ignore[override]
+        """Redraws the standings for the new width."""
         self.call_after_refresh(self._draw)
 
     def _play(self) -> None:
@@ -100,11 +103,13 @@ class StandingsScreen(Page):
         self.latest = Counted(run, fault)
 
     def _catch_up(self) -> None:
+        """Redraws the standings if there are new figures and the screen is on top."""
         # Polled, so that a slow terminal skips figures instead of falling behind.
         if self.latest is not self._drawn and self.is_active:
             self._draw()
 
     def _draw(self) -> None:
+        """Shows the latest figures: the progress bar, any fault, and the report's tables."""
         self._drawn = latest = self.latest
         figures, (done, most) = latest.figures, latest.progress
         self.sub_title = f"seed {figures.seed}"
@@ -126,15 +131,18 @@ class StandingsScreen(Page):
         self.query_one("#tables", Static).update(joined("\n", rows[:-1]))
 
     def action_write(self) -> None:
+        """Exports the report as a web page, and reports a failure to the player."""
         self.s3.attempt(self._write)
 
     def _write(self) -> None:
+        """Writes the latest figures as HTML in the arena folder, and says where the file is."""
         figures = self.latest.figures
         path = home() / "arena" / f"report-{figures.seed}.html"
         write_atomically(path, html_text(figures).encode())
         self.s3.exported(path)
 
     def action_replay(self) -> None:
+        """Lists the run's example games and forfeits, and opens the replay of the one picked."""
         games = [
             (number, line(fit(f"{sort} (game {number})", 24), (title(row), FAINT)))
             for row in self.latest.figures.pairings
@@ -150,6 +158,7 @@ class StandingsScreen(Page):
             self.app.push_screen(Pick("Replay", [row for _, row in games], note=note), picked)
 
     async def _reopen(self, number: int) -> None:
+        """Rebuilds the run's game with this number in the background, and opens its replay."""
         from s3tui.ui.screens.replay import ReplayScreen
 
         try:
@@ -160,6 +169,7 @@ class StandingsScreen(Page):
 
 
 def _table_lines(table: FigureTable, width: int, figures: ArenaReport) -> Iterator[Content]:
+    """Yields one table of the report as styled lines: its title, rows and notes."""
     if table.chapter and len(figures.pairings) > 1:
         yield plain(f"══ {table.chapter}", "bold")
     yield plain(table.title, f"bold {BRASS}")

@@ -29,6 +29,7 @@ from s3tui.ui.widgets.drawing import Drawing
 
 
 def _bars(lines: list[tuple[str, float]], full: float, width: int, style: str) -> list[Content]:
+    """Returns a labelled bar and a percentage for each chance. A chance of `full` fills a bar."""
     indent = min(width // 2, max(len(label) for label, _ in lines) + 1)
     return [
         line(fit(label, indent), bar(chance, full, width - indent - 5, style))
@@ -45,12 +46,14 @@ class RollChart(Drawing):
     """The name of the total, or why there are no odds."""
 
     def show(self, odds: RollOdds | None, note: str) -> None:
+        """Replaces the odds and the note that are shown. Without odds, only the note shows."""
         self.odds, self.note = odds, note
         success = odds.success if odds and "success" not in odds.grades else None
         self.border_subtitle = plain("" if success is None else f"succeeds {percent(success)}")
         self.redraw()
 
     def lines(self, width: int, height: int) -> list[Content]:
+        """Returns bars for the grades and totals, with the mean, or why there are no odds."""
         if self.odds is None:
             return wrapped(self.note, width, CINNABAR)
         grades = [(grade_name(grade), chance) for grade, chance in self.odds.grades.items()]
@@ -67,16 +70,19 @@ class Landings(Drawing):
     verdicts: tuple[Content, ...] = ()
 
     def show(self, throws: tuple[Thrown, ...], roll: Roll, verdict: RollVerdict) -> None:
+        """Shows a new roll's throws, and puts its result above the earlier ones."""
         style = {True: JADE, False: CINNABAR, None: BRASS}[verdict.success]
         self.latest = throws
         self.verdicts = (plain(verdict_line(roll, verdict), style), *self.verdicts[:50])
         self.redraw()
 
     def clear(self) -> None:
+        """Forgets the latest roll and all earlier results."""
         self.latest = self.verdicts = ()
         self.redraw()
 
     def lines(self, width: int, height: int) -> list[Content]:
+        """Returns the latest result with its faces and arithmetic, then earlier ones that fit."""
         if not self.verdicts:
             return [plain("Enter rolls.", FAINT)]
         drawn = [self.verdicts[0].stylize("bold")]
@@ -162,13 +168,16 @@ class TableScreen(Page):
 
     @property
     def system_id(self) -> str:
+        """The ID of the system whose tab is chosen."""
         return self._system_id
 
     @property
     def system(self) -> System:
+        """The system whose tab is chosen."""
         return self.systems[self._system_id]
 
     def body(self) -> ComposeResult:
+        """Yields the system tabs, a line of advice, the roll with its odds, and the characters."""
         tabs = [Tab(name.replace("-", " ").title(), id=name) for name in self.systems]
         yield SystemTabs(*tabs, active=self._system_id)
         yield Static(id="advice", classes="faint")
@@ -183,6 +192,7 @@ class TableScreen(Page):
         yield self.seats
 
     def on_mount(self) -> None:
+        """Titles the panels, warns if the last rolls could not be read, and shows the system."""
         self.chart.border_title = "Exact odds"
         self.landings.border_title = "Rolled"
         self.seats.border_title = "Characters"
@@ -190,6 +200,7 @@ class TableScreen(Page):
         self._show_system()
 
     def on_tabs_tab_activated(self, event: Tabs.TabActivated) -> None:
+        """Changes to the system of the chosen tab, and forgets the chosen task."""
         if event.tab.id and event.tab.id != self._system_id:
             self._system_id, self.preset = event.tab.id, None
             self._show_system()
@@ -215,6 +226,7 @@ class TableScreen(Page):
         self.on_descendant_focus()
 
     def on_descendant_focus(self) -> None:
+        """Shows the help for the focused field, or the chosen task's note, above the roll."""
         pairs = zip(self.fields, self.system.arguments, strict=False)
         advice = next((a.help for field, a in pairs if field.has_focus), None)
         if self.preset and self.fields[0].has_focus:
@@ -222,10 +234,12 @@ class TableScreen(Page):
         self.query_one("#advice", Static).update(plain(advice or self.system.arguments[0].help))
 
     def on_input_changed(self) -> None:
+        """Keeps the typed roll for this system, and shows its odds."""
         self._rolls[self._system_id] = self._typed()
         self._show_odds()
 
     def _typed(self) -> list[str]:
+        """Returns the text of each field that the current system uses."""
         return [field.value for field in self.fields[: len(self.system.arguments)]]
 
     def _show_odds(self) -> None:
@@ -242,14 +256,17 @@ class TableScreen(Page):
             self.chart.show(odds_of(self.roll), self.roll.total_name)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        """Disables the tasks key in a system that has no preset rolls."""
         if action == "presets":
             return bool(self.system.presets)
         return super().check_action(action, parameters)
 
     def action_oracle(self) -> None:
+        """Casts a hexagram, as an oracle for solo play, and shows it."""
         registry.load(registry.ORACLE)(self.s3, self.rng)
 
     def action_presets(self) -> None:
+        """Lists the system's preset tasks, and fills the fields with the roll of the one picked."""
         presets = [
             read(entry)
             for table, read in self.system.presets.items()
@@ -273,12 +290,14 @@ class TableScreen(Page):
         self.app.push_screen(Pick("Which task?", names, start, details=notes), chosen)
 
     def action_move(self, step: int) -> None:
+        """Moves the focus to the next widget, or to the previous one if `step` is negative."""
         if step > 0:
             self.focus_next()
         else:
             self.focus_previous()
 
     def action_turn(self, step: int) -> None:
+        """Changes to the next system's tab, or to the previous one if `step` is negative."""
         tabs = self.query_one(SystemTabs)
         if step > 0:
             tabs.action_next_tab()
@@ -286,11 +305,13 @@ class TableScreen(Page):
             tabs.action_previous_tab()
 
     def on_input_submitted(self) -> None:
+        """Makes the typed roll, if it is valid, and shows how it fell."""
         if self.roll:
             throws, verdict = make(self.roll, self.rng)
             self.landings.show(throws, self.roll, verdict)
 
     def on_unmount(self) -> None:
+        """Stores the chosen system and each changed roll for the next visit."""
         try:
             remember(LAST_SYSTEM, self._system_id)
             for system, roll in self._rolls.items():

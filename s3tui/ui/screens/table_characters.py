@@ -24,6 +24,7 @@ REFRESH_SECONDS = 2
 
 
 def _read_name(text: str) -> str:
+    """Returns a typed name, printable and single-spaced. Raises `BadInput` if empty or too long."""
     name = " ".join(printable(text).split())
     if not 0 < len(name) <= LONGEST_NAME:
         raise BadInput(f"a name has from 1 to {LONGEST_NAME} characters")
@@ -31,6 +32,7 @@ def _read_name(text: str) -> str:
 
 
 def _read_value(text: str) -> int:
+    """Returns a typed value for a track. Raises `BadInput` unless it is a whole number in range."""
     if not re.fullmatch("-?[0-9]+", text.strip()) or abs(int(text)) > MOST_TALLY:
         raise BadInput(f"type a whole number from -{MOST_TALLY} to {MOST_TALLY}")
     return int(text)
@@ -51,9 +53,11 @@ class CharacterRows(DataTable[Content]):
     seats: Sequence[TableCharacter] = ()
 
     def on_mount(self) -> None:
+        """Starts a timer that picks up changes made by another running copy."""
         self.set_interval(REFRESH_SECONDS, self._catch_up)
 
     def show(self, system: System) -> None:
+        """Replaces the rows with the stored characters of this system."""
         self.system, self.seats = system, ()
         self._draw([])
         self._catch_up()
@@ -65,6 +69,7 @@ class CharacterRows(DataTable[Content]):
                 self._draw(stored)
 
     def _apply(self, change: Callable[[], object]) -> None:
+        """Runs a change to the stored characters and redraws them, or shows why it failed."""
         try:
             change()
             self._draw(table_state.characters(self.system.id))
@@ -73,6 +78,7 @@ class CharacterRows(DataTable[Content]):
             self._catch_up()
 
     def _draw(self, seats: Sequence[TableCharacter]) -> None:
+        """Rebuilds the table from these characters, keeping the cursor on the same one."""
         system, chosen, self.seats = self.system, self.seat, seats
         row, column = self.cursor_coordinate
         row = next((n for n, seat in enumerate(seats) if chosen and seat.id == chosen.id), row)
@@ -91,7 +97,7 @@ class CharacterRows(DataTable[Content]):
         self.on_data_table_cell_highlighted()
 
     def on_data_table_cell_highlighted(self) -> None:
-        """The last column may not fit, so the border repeats it for the row in hand."""
+        """Shows the highlighted character's state on the border, as its column may not fit."""
         seat, system = self.seat, self.system
         state = f"{seat.name}: {system.condition(seat.values(system))}" if seat else ""
         self.border_subtitle = plain(state)
@@ -107,14 +113,18 @@ class CharacterRows(DataTable[Content]):
         return dict(enumerate(self.system.tallies, start=1)).get(self.cursor_column)
 
     def _set(self, seat: TableCharacter, tally: TableTrack, value: int | None) -> None:
+        """Stores a new value for a character's track, unless the value is None."""
         if value is not None:
             self._apply(lambda: table_state.set_tally(seat, tally, value))
 
     def action_change(self, step: int) -> None:
+        """Adds `step` to the track under the cursor."""
         if (seat := self.seat) and (tally := self.tally):
             self._apply(partial(table_state.move_tally, seat, tally, step))
 
     def action_add(self) -> None:
+        """Asks for a name, and adds a character with it."""
+
         def add(name: str | None) -> None:
             if name:
                 self._apply(partial(table_state.add_character, self.system.id, name))
@@ -123,6 +133,7 @@ class CharacterRows(DataTable[Content]):
         self.app.push_screen(Question("Who sits down?", _read_name), add)
 
     def action_remove(self) -> None:
+        """Asks whether to remove the character under the cursor, and removes them if so."""
         seat = self.seat
 
         def remove(answer: int | None) -> None:
@@ -133,10 +144,12 @@ class CharacterRows(DataTable[Content]):
             self.app.push_screen(Pick(f"Remove {seat.name}?", ["Keep", "Remove"]), remove)
 
     def _rename(self, seat: TableCharacter, name: str | None) -> None:
+        """Stores a character's new name, unless none was given."""
         if name:
             self._apply(partial(table_state.rename_character, seat, name))
 
     def on_data_table_cell_selected(self) -> None:
+        """Asks for the chosen cell's new value or name, or adds a character on the last row."""
         seat, tally = self.seat, self.tally
         if seat is None:
             self.action_add()
