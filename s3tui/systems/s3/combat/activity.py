@@ -128,6 +128,7 @@ class Fight(Field):
     }
 
     def start(self, carried: Carried | None = None) -> FightState:
+        """Returns the opening state, with each fighter placed and any carried wounds kept."""
         bodies = tuple(
             replace(body, fortitude=max(0, body.fortitude - sheet.role.wounded))
             for sheet, body in zip(self.sheets, bodies_of(self.sheets, carried), strict=True)
@@ -153,6 +154,7 @@ class Fight(Field):
         return "up" if self.brought[who] is None else "waiting"
 
     def timeless(self, state: FightState) -> FightState:
+        """Returns the state with its round capped at the last one that the scenario depends on."""
         if state.round <= 1 or state.ending or self.powers.clocked:
             return state
         rounds = [twist.round or 0 for twist in self.scenario.events]
@@ -160,18 +162,22 @@ class Fight(Field):
         return replace(state, round=last) if state.round > last else state
 
     def opens_showdown(self, state: FightState, ask: Ask) -> bool:
+        """Whether this is the first of two opposed choices of coins, and no effect needs them."""
         if len(self.powers.bands) > 1:
             return False  # the coins decide which effects hold
         return ask.kind == "coins" and bool(state.pending.second) and not state.pending.first.coins
 
     def solver_work(self, state: FightState) -> float:
+        """Estimates the work of solving the fight from here, or infinity if it is hopeless."""
         return fight_size(self, state)
 
     def other_side_first(self) -> tuple[Side, Skirmish]:
+        """Returns the side that moves second, and a copy of the scenario where it moves first."""
         side = other(self.scenario.first)
         return side, replace(self.scenario, first=side)
 
     def defending(self, state: FightState) -> bool:
+        """Whether the decision falls to someone other than the actor, such as a defender."""
         contest = state.contest
         if contest is None:
             return False
@@ -180,15 +186,19 @@ class Fight(Field):
         return declaring.answering(contest) or (contest.purpose == "leave" and not contest.blocked)
 
     def recommended_option(self, state: FightState, ask: Ask) -> Option:
+        """Returns the default option, unless another puts the foe out at no cost."""
         return routines.recommended_option(self, state, ask)
 
     def cancels(self, state: FightState, ask: Ask, option: Option) -> Option | None:
+        """Returns the declared talent if this choice of coins would rule it out, else None."""
         return declaring.ruled_out_talent(self, state, option) if ask.kind == "coins" else None
 
     def routine(self, state: FightState, ask: Ask) -> Routine | None:
+        """Returns the kind of routine that the decision is, or None if it is not routine."""
         return routines.routine(self, state, ask)
 
     def turn_start(self, state: FightState, who: int) -> tuple[str, FightState]:
+        """Returns the `upkeep` phase and the state in which the fighter would start a turn now."""
         between = replace(
             state,
             owed=self.scenario.first != self.sheets[who].side,
@@ -203,6 +213,7 @@ class Fight(Field):
         return "upkeep", turns.take_who(self, between, Option("act", target=who), [])[1]
 
     def throw_is_settled(self, state: FightState, ask: Ask | None) -> bool:
+        """Whether the last throw is over, with no hit to apply or draw due between turns."""
         return not (state.opening or (state.draws and state.actor is None))
 
 

@@ -64,6 +64,7 @@ def offer_weapon(field: Field, state: FightState) -> Ask:
 
 @lru_cache(maxsize=1024)
 def _weapon_options(*weapons: str) -> tuple[Option, ...]:
+    """Returns a `weapon` option for each weapon ID."""
     return tuple([Option("weapon", weapon) for weapon in weapons])
 
 
@@ -178,6 +179,7 @@ def take_coins(field: Field, state: FightState, option: Option, log: Log) -> Tra
 
 
 def _pay_for_stunt(field: Field, state: FightState, declared: Declaration) -> FightState:
+    """Returns the state with the declared stunt, if any, paid for and recorded as used."""
     if not declared.tricks:
         return state
     return state.with_body(

@@ -22,16 +22,20 @@ class Lot(Die, frozen=True):
     actor: int = 0
 
     def cast(self, rng: Random) -> Faces:
+        """Picks a row at random by weight, and returns its number as the only face."""
         rows = [row for row, weight in enumerate(self.weights, 1) for _ in range(weight)]
         return (rows[rng.randrange(len(rows))],)
 
     def read(self, faces: Faces) -> int:
+        """Returns the number of the row that was drawn."""
         return faces[0]
 
     def odds(self) -> list[tuple[int, float]]:
+        """Returns each row's number with its probability."""
         return [(row, weight / sum(self.weights)) for row, weight in enumerate(self.weights, 1)]
 
     def report(self, faces: Faces) -> Thrown:
+        """Returns the event that shows the draw, such as "row 2 of 5"."""
         row = ThrownRow("Chance", faces, f"row {faces[0]} of {len(self.weights)}")
         return Thrown(self.actor, (row,), faces[0])
 

@@ -42,6 +42,10 @@ def effect_text(effect: Effect, priced: bool = True) -> str:
 
 @owned_cache(maxsize=2)  # look-ahead logs each use too
 def _effect_text(effect: Effect, priced: bool) -> str:
+    """Returns an effect's rule as text: when it applies, what it does, and its limits.
+
+    The Breath cost is included only if `priced`.
+    """
     clauses = [said(effect.do, effect.when)] if effect.do else []
     if effect.then:
         outcome = "on a hit" if effect.when == "attack" else "if they miss"

@@ -149,6 +149,7 @@ def take_mercy(field: Field, state: FightState, option: Option, log: Log) -> Tra
 
 
 def outcome(field: Field, state: FightState) -> Outcome:
+    """Returns the finished fight's score, ending, last round and what its fighters carry on."""
     return Outcome(state.score, state.ending, state.round, _survivors(field, state))
 
 

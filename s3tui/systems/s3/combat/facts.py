@@ -154,4 +154,5 @@ def _strength(field: Field, state: FightState, side: Side) -> float:
 
 
 def _fallen(state: FightState, who: int) -> bool:
+    """Whether the fighter has been put out of the fight. Fleeing does not count."""
     return state.spots[who].status not in ("up", "waiting", "fled", "aside")

@@ -73,9 +73,11 @@ class Field(Activity[Skirmish, FightState]):
 
     @property
     def cast(self) -> Sequence[tuple[str, Side]]:
+        """The name and side of every fighter, in order of index."""
         return [(sheet.name, sheet.side) for sheet in self.sheets]
 
     def name(self, who: int | None) -> str:
+        """Returns the fighter's name, or "" for None."""
         return "" if who is None else self.sheets[who].name
 
     def ground(self, state: FightState) -> Ground:
@@ -91,6 +93,7 @@ class Field(Activity[Skirmish, FightState]):
         return ground
 
     def zones(self, state: FightState) -> dict[str, Zone]:
+        """Returns the zones by ID, with any changes made during the fight."""
         return self.ground(state).zones
 
     def ways(self, state: FightState, who: int) -> dict[str, int]:
@@ -198,6 +201,7 @@ class Field(Activity[Skirmish, FightState]):
         return tricks
 
     def mount(self, state: FightState, who: int) -> Mount | None:
+        """Returns the mount that the fighter is on now, which may be another's, or None."""
         owner = state.spots[who].mount
         return None if owner is None else self.sheets[owner].role.mount
 
@@ -221,6 +225,7 @@ class Field(Activity[Skirmish, FightState]):
 
 
 def _range(here: Zone, there: Zone) -> int:
+    """Returns the range between two zones: `CLOSE`, `MEDIUM`, `LONG` or `UNSEEN`."""
     if here.id == there.id:
         return CLOSE
     if here.area.casefold() == there.area.casefold():

@@ -255,6 +255,7 @@ def apply_element(
 
 
 def _take_breath(state: FightState, who: int, log: Log) -> FightState:
+    """Takes 1 Breath from the fighter and logs it, if they have any."""
     body = state.bodies[who]
     if not body.breath:
         return state
@@ -263,6 +264,7 @@ def _take_breath(state: FightState, who: int, log: Log) -> FightState:
 
 
 def _stun(state: FightState, who: int, log: Log) -> FightState:
+    """Stuns the fighter, and releases any hold that they have on another."""
     log.append(Afflicted(who, "stun"))
     state = state.with_body(who, replace(state.bodies[who], stunned=True))
     return release_hold(state, state.holding(who), log)

@@ -145,6 +145,7 @@ class Powers:
         return found
 
     def of_trait(self, trait: str, moment: Moment) -> tuple[Power, ...]:
+        """Returns the powers that the trait gives at this moment."""
         return self._traits[trait].get(moment, ())
 
     def keyed(self, who: int, key: str, moment: Moment) -> Power:
@@ -186,6 +187,7 @@ def _own(sheet: Sheet, untrained: Sequence[Talent]) -> ByMoment:
 
 
 def _by_moment(sources: Iterable[Source]) -> ByMoment:
+    """Groups the sources' effects as powers by when they apply, counting each source once."""
     found: ByMoment = {}
     for source in {(type(source), source.id): source for source in sources}.values():
         for index, effect in enumerate(source.effects):

@@ -40,11 +40,16 @@ class FightPresenter(Presenter[Field, FightState]):
     epilogue = delegate(telling.epilogue)
 
     def worded_for(self, text: str, viewer: Side) -> str:
+        """Rewrites "foe falls" and its like as "hero falls" if the viewer plays the foes."""
         return stakes.with_heroes_as_enemies(text) if viewer == "foes" else text
 
     def foes_with_intents(
         self, state: FightState, viewer: Side = "heroes"
     ) -> Sequence[Sequence[int]]:
+        """Returns the viewer's standing enemies, grouped where their kind and state match.
+
+        It returns none during a defence or a hit, or once the fight has ended.
+        """
         if state.ending or state.opening or self.activity.defending(state):
             return ()
         groups: dict[object, list[int]] = {}
@@ -55,6 +60,7 @@ class FightPresenter(Presenter[Field, FightState]):
         return list(groups.values())
 
     def protagonist(self, state: FightState, side: Side) -> int | None:
+        """Returns the side's fighter in the current contest, turn or hit, or None."""
         contest, opening = state.contest, state.opening
         declared = [contest.first, contest.second] if contest else []
         involved = [each.who for each in declared if each]
@@ -63,7 +69,9 @@ class FightPresenter(Presenter[Field, FightState]):
         return next((who for who in involved if self.activity.sheets[who].side == side), None)
 
     def unavailable(self, state: FightState, ask: Ask) -> Sequence[str]:
+        """Returns a sentence for each reason that an expected option is not offered."""
         return list(obstacles.unavailable(self.activity, state, ask))
 
     def suits(self, state: FightState, beat: Beat, sentence: str) -> bool:
+        """Whether a sentence of narration fits the injuries of the fighters in it."""
         return impairments.suits(self.activity.sheets, state.bodies, beat, sentence)

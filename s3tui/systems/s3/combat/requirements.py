@@ -40,14 +40,17 @@ class Subject(Struct, frozen=True, gc=False):
 
     @property
     def body(self) -> Body:
+        """The fighter's current body, with its Fortitude, Breath and injuries."""
         return self.state.bodies[self.who]
 
     @property
     def spot(self) -> Spot:
+        """The fighter's current position and status in the fight."""
         return self.state.spots[self.who]
 
     @property
     def zone(self) -> Zone:
+        """The zone that the fighter is in."""
         return self.field.zone(self.state, self.who)
 
     @property
@@ -58,6 +61,7 @@ class Subject(Struct, frozen=True, gc=False):
 
     @property
     def declared(self) -> Declaration:
+        """What the fighter declared for the attack being tested, as attacker or defender."""
         return self.fought.of(self.who)
 
     @property
@@ -102,6 +106,7 @@ def _by_truth(yes: str, no: str) -> Callable[[bool], str]:
 
 
 def _threw_no_heads(it: Subject) -> bool:
+    """Whether the fighter's throw in the attack came up with no heads."""
     attacker_blank, defender_blank = it.fought.blank
     return attacker_blank if it.who == it.fought.sides[0].who else defender_blank
 

@@ -59,6 +59,7 @@ class Path(Spec, frozen=True, kw_only=True):
     """The link cannot be used until an effect opens it."""
 
     def faults(self) -> Iterator[Fault]:
+        """Yields a fault if the link names no zone."""
         if not self.to:
             yield Fault((), "this link leads nowhere; give a zone's ID")
 
@@ -148,6 +149,7 @@ class Twist(Spec, frozen=True, kw_only=True):
         return self.when == "round" and not (self.who or self.awaited or self.every)
 
     def faults(self) -> Iterator[Fault]:
+        """Yields a fault for each key of the event that is missing or conflicts with another."""
         if self.when == "round" and not self.round:
             yield Fault((), "this event needs a `round`, or a `when`")
         if not self.who and (self.when != "round" or self.own != Requirement()):
@@ -187,6 +189,7 @@ class Objective(Spec, frozen=True, kw_only=True):
     """For `reach`: every hero still standing must be there."""
 
     def faults(self) -> Iterator[Fault]:
+        """Yields a fault if `reach` lacks a `zone`, or another kind of objective has one."""
         if bool(self.zone) != (self.kind == "reach"):
             yield Fault((), '`kind = "reach"` and `zone` go together')
 
@@ -211,6 +214,7 @@ class Skirmish(Encounter, frozen=True, kw_only=True):
     """Talents that any hero with their `needs` may use here, for 1 Breath more."""
 
     def roles(self) -> Iterator[tuple[tuple[str | int, ...], Role, Side]]:
+        """Yields the path, role and side of everyone, reinforcements and bystanders included."""
         yield from super().roles()
         for number, twist in enumerate(self.events):
             for index, role in enumerate(twist.foes):
@@ -232,6 +236,7 @@ class Skirmish(Encounter, frozen=True, kw_only=True):
             yield from ((path, part) for part in walk_parts(top))
 
     def faults(self) -> Iterator[Fault]:
+        """Yields the scenario's errors, including those in its zones, objective and chase."""
         yield from super().faults()
         yield from self._ground_faults()
         yield from self._objective_faults()
@@ -240,6 +245,7 @@ class Skirmish(Encounter, frozen=True, kw_only=True):
             yield Fault(("chase",), f"`{self.chase.id}` is not a chase")
 
     def doubts(self) -> Iterator[Fault]:
+        """Yields warnings about rounds that never come and traits that nobody can have."""
         limit = self.rules.round_limit
         last = min(limit, self.objective.rounds or limit)
         if (self.objective.rounds or 0) > limit:
@@ -347,6 +353,7 @@ class Ride(Skirmish, frozen=True, kw_only=True):
     kind: str = "mounted"
 
     def faults(self) -> Iterator[Fault]:
+        """Yields a fight's faults, and more for a second zone or a fighter with no mount."""
         yield from super().faults()
         if len(self.zones) > 1:
             yield Fault(("zones",), "a mounted fight has one zone at most: the road")

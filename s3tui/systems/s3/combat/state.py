@@ -92,6 +92,7 @@ class Spot(Struct, frozen=True, cache_hash=True, omit_defaults=True, gc=False):
     stance: Stance | None = None
 
     def has(self, trait: str) -> bool:
+        """Whether the fighter has the trait with this pack ID."""
         return trait in [mark.pack_id for mark in self.traits]
 
 
@@ -218,11 +219,13 @@ class FightState(Struct, frozen=True, cache_hash=True, omit_defaults=True, gc=Fa
     """The actor has tried to walk or ride this turn, whether or not they got anywhere."""
 
     def with_body(self, who: int, body: Body) -> "FightState":
+        """Returns a copy of the state with one fighter's body replaced."""
         bodies = [*self.bodies]
         bodies[who] = body
         return replace(self, bodies=tuple(bodies))
 
     def with_spot(self, who: int, **changes: object) -> "FightState":
+        """Returns a copy of the state with these fields of one fighter's `Spot` changed."""
         spots = [*self.spots]
         spots[who] = replace(spots[who], **changes)
         return replace(self, spots=tuple(spots))

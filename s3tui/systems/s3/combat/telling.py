@@ -140,6 +140,7 @@ def _beats(field: Field, event: Event, coins: tuple[str, ...]) -> Iterator[Beat]
 
 
 def _attack(field: Field, event: e.Attacked, coins: tuple[str, ...]) -> Beat:
+    """Narrates an attack, with both totals, its grade and the coins thrown."""
     weapon = field.weapon(event.who, event.weapon)
     name, rule = _GRADES[event.grade]
     keys = [f"attack.{weapon.id}", f"attack.{weapon.skill}"]
@@ -153,6 +154,7 @@ def _attack(field: Field, event: e.Attacked, coins: tuple[str, ...]) -> Beat:
 
 
 def _wound(field: Field, event: e.Hurt) -> Beat:
+    """Narrates a wound, with its severity and how its damage was worked out."""
     name, rule = _WOUNDS[event.severity]
     source, keys = mid_sentence(event.source), []
     line = event.severity if event.cause == "blow" else event.cause
@@ -200,8 +202,10 @@ def _line(
 
 
 def _weapon(weapon: Weapon) -> str:
+    """Returns the weapon's name for use in a sentence, with "the" unless it is unarmed."""
     return mid_sentence(weapon.name) if weapon.unarmed else the(weapon.name)
 
 
 def _zone(field: Field, zone: str) -> str:
+    """Returns the zone's name for use in a sentence, or "the open" if there is no such zone."""
     return next((the(z.name) for z in field.scenario.zones if z.id == zone), "the open")

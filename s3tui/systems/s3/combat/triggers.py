@@ -52,6 +52,7 @@ def announce(power: Power, who: int, log: Log) -> None:
 
 @owned_cache(maxsize=1024)
 def _announcement(power: Power, who: int) -> Used:
+    """Returns the event that tells of the fighter using a power, with its rule and cost."""
     source, effect = power.source, power.effect
     rule = effect_text(effect)
     return Used(who, source.id, source.name, rule, effect.text, power.breath, power.chosen)

@@ -122,6 +122,7 @@ def _default_actor(field: Field, state: FightState, ready: list[int]) -> int:
 
 @lru_cache(maxsize=1024)
 def _act_options(*ready: int) -> tuple[Option, ...]:
+    """Returns an `act` option for each fighter who could take the next turn."""
     return tuple([Option("act", target=who) for who in ready])
 
 

@@ -180,6 +180,7 @@ class Check(WonOrLost):
         return CHECK_TARGET + 1
 
     def resolve(self, field: Field, state: FightState, scores: Scores, log: Log) -> Transition:
+        """Logs the total against what it needs, ends the contest and calls `follow`."""
         contest, total, needs = state.pending, scores[0][0], self.needs(field, state)
         log.append(
             Contested(self.name, contest.first.who, contest.patient, total, needs, total >= needs)
@@ -200,6 +201,7 @@ class Opposed(WonOrLost):
     """One more coin settles a tie. Otherwise the rival wins it."""
 
     def resolve(self, field: Field, state: FightState, scores: Scores, log: Log) -> Transition:
+        """Settles the contest for the higher total, or gives `tie` if a coin must decide."""
         total, against = scores[0][0], scores[1][0]
         if total == against and self.breaks_ties:
             log.append(Tied(total))
@@ -219,6 +221,7 @@ class Opposed(WonOrLost):
         return self.follow(field, replace(state, contest=None), result, log)
 
     def alike(self, field: Field, state: FightState) -> KindOf:
+        """Groups scores by who wins, unless the contest is `armed` and so damage matters too."""
         return super().alike(field, state) if self.armed else by_winner
 
     @abstractmethod

@@ -96,6 +96,7 @@ def _fighter_views(field: Field) -> dict[object, view.Fighter]:
 
 
 def _fighters(field: Field, state: FightState, actor: int) -> Iterator[view.Fighter]:
+    """Yields every fighter's view, with ranges from `actor`, reusing unchanged views."""
     drawn = _fighter_views(field)
     if len(drawn) > _MEMORY:
         drawn.clear()
@@ -128,6 +129,7 @@ def _looming(field: Field, state: FightState) -> list[int]:
 
 
 def _fighter(field: Field, state: FightState, who: int, standing: _Standing) -> view.Fighter:
+    """Builds the view of one fighter: their body, gear, conditions and position."""
     sheet, spot, mount = field.sheets[who], state.spots[who], field.mount(state, who)
     tricks = (*sheet.tricks, *field.zone(state, who).tricks, *(mount.tricks if mount else ()))
     plain = fighter_view(who, sheet, state.bodies[who], tricks)
@@ -159,32 +161,38 @@ def _fighter(field: Field, state: FightState, who: int, standing: _Standing) -> 
 
 @owned_cache(maxsize=512)
 def _talents(sheet: Sheet, powers: tuple[Power, ...]) -> Mapping[str, view.Ability]:
+    """Returns views of the fighter's talents by ID, with the timing and cost of `powers`."""
     chosen = (replace(ability_view(p.source), when=p.effect.when, breath=p.breath) for p in powers)
     return view.by_id([*map(ability_view, sheet.fighter.usable_talents), *chosen])
 
 
 @owned_cache()
 def _weapons(kit: Kit) -> Mapping[str, view.Weapon]:
+    """Returns views of the kit's weapons by ID."""
     return view.by_id(weapon_view(kit.sheet, weapon) for weapon in kit.weapons.values())
 
 
 @owned_cache()
 def _zones(ground: Ground) -> Mapping[str, view.Zone]:
+    """Returns views of the ground's zones by ID."""
     return view.by_id(_zone(zone, ground) for zone in ground.zones.values())
 
 
 def ability_view(source: Source) -> view.Ability:
+    """Returns the view of a talent, item or trait: its ID, name and rule text."""
     threat = isinstance(source, Trait) and source.threat
     return view.Ability(id=source.id, name=source.name, text=source_text(source), threat=threat)
 
 
 def weapon_view(sheet: Sheet, weapon: Weapon) -> view.Weapon:
+    """Returns the view of a weapon, with the fighter's pool for its skill."""
     shared = ("id", "name", "skill", "range", "offense", "defense", "damage", "element", "lethal")
     figures = {key: getattr(weapon, key) for key in shared}
     return view.Weapon(pool=sheet.pool(weapon.skill), text=source_text(weapon), **figures)
 
 
 def _zone(zone: Zone, ground: Ground) -> view.Zone:
+    """Builds the view of a zone: its features, its links and its distance to every zone."""
     far = {to: ground.distance[zone.id, to] for to in ground.zones}
     return view.Zone(
         id=zone.id,

@@ -83,16 +83,20 @@ class Aimed(Deed, frozen=True, kw_only=True):
         return own if self.whom == "self" and not self.at else others.replace("{}", self.them, 1)
 
     def fighters(self) -> Iterable[str]:
+        """Returns the name of the one group or fighter that the word targets."""
         return (self.whom,)
 
     def zones(self) -> Iterable[str]:
+        """Returns the place in `at`, which is "" if the word is not limited to one."""
         return (self.at,)
 
     def faults(self) -> Iterator[Fault]:
+        """Yields a fault if `who` is empty."""
         if getattr(self, "who", None) == "":
             yield Fault(("who",), "this cannot be empty; name a group or a fighter, or remove it")
 
     def apply(self, on: Occasion, state: FightState, log: Log) -> FightState:
+        """Calls `touch` on each target who is standing, bystanders included."""
         for who in fighters_named(on, state, self.whom, self.at):
             if state.spots[who].status in ("up", "aside"):
                 state = self.touch(on, state, who, log)
@@ -152,6 +156,7 @@ def zone_of(on: Occasion, state: FightState, place: str) -> str:
 
 
 def _is_at(on: Occasion, state: FightState, who: int, place: str) -> bool:
+    """Whether the fighter is at `place`: close to `here` or `there`, or in the zone of that ID."""
     anchor = {"here": on.me, "there": on.other}.get(place)
     if anchor is not None:
         return on.field.gap(state, who, anchor) == CLOSE

@@ -92,6 +92,7 @@ def observation(slots: Slots) -> "array[float]":
 
 
 def _situation(slots: Slots) -> rows.Situation:
+    """Encodes the round, the sides' strength and any current contest or hit as one row."""
     field, state, ask = slots.field, slots.state, slots.ask
     last, events = field.ground(state).objective.rounds, scheduled_events(field, state)
     row = rows.Situation(
@@ -185,6 +186,7 @@ def _dodge(sheet: Sheet) -> float:
 
 
 def _zones(slots: Slots) -> Iterable[rows.ZoneRow]:
+    """Yields a row of scaled features for each zone that has a slot."""
     ground, spots = slots.field.ground(slots.state), slots.state.spots
     here, far = ground.zones[slots.zones[0]], ground.distance
     allies, enemies = ([spots[who].zone for who in side] for side in slots.standing)
@@ -207,6 +209,7 @@ def _zones(slots: Slots) -> Iterable[rows.ZoneRow]:
 
 
 def _weapon(sheet: Sheet, weapon: Weapon) -> rows.WeaponRow:
+    """Encodes a weapon's figures, and the fighter's pool for it, as a row of scaled features."""
     return rows.WeaponRow(
         present=1,
         pool=sheet.pool(weapon.skill) / 12,
@@ -223,6 +226,7 @@ def _weapon(sheet: Sheet, weapon: Weapon) -> rows.WeaponRow:
 
 @owned_cache(maxsize=2)
 def _talent(power: Power, offered: bool) -> rows.TalentRow:
+    """Encodes a talent's cost, coin limits and kinds of effect as a row of scaled features."""
     effect = power.effect
     words = {first_key(word): word for word in (*effect.do, *effect.then)}
 

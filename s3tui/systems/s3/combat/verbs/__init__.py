@@ -25,6 +25,7 @@ class Repertoire(NamedTuple):
 
 @owned_cache()
 def repertoire(field: Field) -> Repertoire:
+    """Returns the verbs that apply to the scenario, in menu order and grouped by kind."""
     verbs = sorted((v for v in VERBS.values() if v.applies(field)), key=lambda verb: verb.order)
     return Repertoire(
         [verb for verb in verbs if isinstance(verb, Move)],

@@ -50,24 +50,31 @@ class Attack(Action, ContestRule):
     uses = ("attack", "defence")
 
     def applies(self, field: Field) -> bool:
+        """Whether the rules allow full attacks, and not only fast combat."""
         return field.rules.fast != "only"
 
     def offers(self, field: Field, state: FightState, targets: list[int]) -> list[Option]:
+        """Offers an attack on each target."""
         return [Option("attack", "", target) for target in targets]
 
     def label(self, field: Field, state: FightState, option: Option) -> str:
+        """Returns "Attack" with the target's name."""
         return f"Attack {field.name(option.target)}"
 
     def take(self, field: Field, state: FightState, option: Option, log: Log) -> Transition:
+        """Starts an attack on the target. Gives `attack`."""
         return "attack", start_contest(state, self.name, option.target)
 
     def skills(self, field: Field, state: FightState, who: int) -> tuple[str, ...]:
+        """Returns the skills that can dodge an attack."""
         return DODGE_SKILLS
 
     def answers(self, field: Field, state: FightState, who: int) -> tuple[str, tuple[Option, ...]]:
+        """Returns the `defence` decision, with the target's defences, the best first."""
         return "defence", tuple(defences(field, state, who))
 
     def equipped(self, field: Field, state: FightState, by: Declaration, throw: Throw) -> Throw:
+        """Returns the throw with the bonus and damage of its weapon, cover and effects."""
         defending = by.who != state.pending.first.who
         if defending:
             throw = _defence_throw(field, state, by, throw)
@@ -82,6 +89,7 @@ class Attack(Action, ContestRule):
         return replace(throw, bonus=throw.bonus + terms.bonus, damage=throw.damage + terms.power)
 
     def resolve(self, field: Field, state: FightState, scores: Scores, log: Log) -> Transition:
+        """Grades the attack. Gives `hit`, `partial`, or `done` after landing the counter."""
         attack, defence = state.pending.first, state.pending.second
         assert defence
         who, target = attack.who, defence.who

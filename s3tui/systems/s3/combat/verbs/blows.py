@@ -41,13 +41,16 @@ class Strike(Hit):
     name, order = "wound", 10
 
     def offers(self, field: Field, state: FightState, weapon: Weapon) -> list[Option]:
+        """Offers a plain wound, which every hit allows."""
         return [Option("wound")]
 
     def label(self, field: Field, state: FightState, option: Option) -> str:
+        """Returns "Strike for" with the damage and the wound that it would make."""
         opening = state.opened
         return f"Strike for {opening.blow}: {wound_name(state, opening.target, opening.blow)}"
 
     def land(self, field: Field, state: FightState, option: Option, log: Log) -> FightState:
+        """Deals the hit's damage to the target."""
         who, opening = state.acting, state.opened
         weapon = field.arsenal(state, who)[opening.weapon]
         return land_blow(field, state, who, opening.target, weapon, opening.blow, log)
@@ -58,9 +61,11 @@ class Injure(Hit):
     name, order = "injure", 20
 
     def applies(self, field: Field) -> bool:
+        """Whether the rules allow injuries."""
         return field.rules.injuries
 
     def offers(self, field: Field, state: FightState, weapon: Weapon) -> list[Option]:
+        """Offers each injury that the hit could inflict, if its blow would be a heavy wound."""
         opening = state.opened
         body = state.bodies[opening.target]
         if severity(opening.blow, body.fortitude) != "heavy":
@@ -75,9 +80,11 @@ class Injure(Hit):
         ]
 
     def label(self, field: Field, state: FightState, option: Option) -> str:
+        """Returns the injury's menu text, such as "Stun: loses the next turn"."""
         return _INJURIES[option.what]
 
     def land(self, field: Field, state: FightState, option: Option, log: Log) -> FightState:
+        """Inflicts the chosen injury on the target, with the weapon's element and poison."""
         who, opening = state.acting, state.opened
         target, weapon = opening.target, field.arsenal(state, who)[opening.weapon]
         injury = cast(Literal["arm", "leg", "blind", "deaf", "stun"], option.what)
@@ -92,16 +99,20 @@ class OverTheEdge(Hit):
     name, order = "edge", 50
 
     def applies(self, field: Field) -> bool:
+        """Whether the fight is on foot and the rules allow grapples."""
         return field.rules.grapples and not field.mounted
 
     def offers(self, field: Field, state: FightState, weapon: Weapon) -> list[Option]:
+        """Offers to throw the target over their zone's edge, if it has one and the hit can."""
         able = can_throw(field, state, weapon) and field.zone(state, state.opened.target).edge
         return [Option("edge")] if able else []
 
     def label(self, field: Field, state: FightState, option: Option) -> str:
+        """Returns "Throw over" with the name of the edge."""
         return f"Throw over {field.zone(state, state.opened.target).edge}: out"
 
     def land(self, field: Field, state: FightState, option: Option, log: Log) -> FightState:
+        """Throws the target over the edge and out of the fight."""
         target = state.opened.target
         log.append(Left(target, "edge", state.acting, field.zone(state, target).edge))
         return remove_from_fight(state, target, "out", log)
@@ -114,9 +125,11 @@ class Hurl(Hit):
     name, order = "throw", 60
 
     def applies(self, field: Field) -> bool:
+        """Whether the fight is on foot and the rules allow grapples."""
         return field.rules.grapples and not field.mounted
 
     def offers(self, field: Field, state: FightState, weapon: Weapon) -> list[Option]:
+        """Offers each linked zone that is no higher, if the hit can throw its target."""
         if not can_throw(field, state, weapon):
             return []
         zones, here = field.zones(state), field.zone(state, state.opened.target)
@@ -127,6 +140,7 @@ class Hurl(Hit):
         ]
 
     def label(self, field: Field, state: FightState, option: Option) -> str:
+        """Returns "Throw to" with the zone's name and any fall or hazard there."""
         target, zone = state.opened.target, field.zones(state)[option.what]
         stories = _stories(field, state, target, zone.id)
         perils = [f"fall of up to {FALL_DAMAGE * stories}"] if stories > 0 else []
@@ -134,6 +148,7 @@ class Hurl(Hit):
         return f"Throw to {the(zone.name)}" + (f": {', '.join(perils)}" if perils else "")
 
     def land(self, field: Field, state: FightState, option: Option, log: Log) -> FightState:
+        """Throws the target into the zone, or starts their check to break an unsafe fall."""
         who, to = state.opened.target, option.what
         log.append(Hurled(who, state.acting, to))
         if _stories(field, state, who, to) > 0:
@@ -152,6 +167,7 @@ class Land(Drop):
     def follow(
         self, field: Field, state: FightState, contest: Contest, margin: int, log: Log
     ) -> Transition:
+        """Puts the thrown fighter in the zone, with more fall damage the worse they failed."""
         stories = -(margin // DROP_PER_STORY)
         return after_effect(throw_into(field, state, contest.first.who, contest.goal, stories, log))
 

@@ -25,18 +25,23 @@ class Fast(Action, Opposed):
     mutual = True
 
     def applies(self, field: Field) -> bool:
+        """Whether the rules allow fast combat."""
         return field.rules.fast != "off"
 
     def offers(self, field: Field, state: FightState, targets: list[int]) -> list[Option]:
+        """Offers fast combat with each target."""
         return [Option("fast", target=target) for target in targets]
 
     def label(self, field: Field, state: FightState, option: Option) -> str:
+        """Returns "Fast combat with" and the target's name."""
         return f"Fast combat with {field.name(option.target)}"
 
     def take(self, field: Field, state: FightState, option: Option, log: Log) -> Transition:
+        """Starts one opposed weapon throw against the target. Gives `attack`."""
         return "attack", start_contest(state, self.name, option.target)
 
     def skills(self, field: Field, state: FightState, who: int) -> tuple[str, ...]:
+        """Returns every weapon skill, for either party."""
         return WEAPON_SKILLS
 
     def answers(self, field: Field, state: FightState, who: int) -> tuple[str, tuple[Option, ...]]:
@@ -48,6 +53,10 @@ class Fast(Action, Opposed):
     def follow(
         self, field: Field, state: FightState, result: OpposedResult, log: Log
     ) -> Transition:
+        """Lands the winner's blow if their weapon reaches. Gives `done`.
+
+        Unless the rule is `exchange`, the blow is a knockout that ends the fight.
+        """
         first, second = result.contest.first, result.contest.second
         assert second
         winner, loser = (first, second.who) if result.won else (second, first.who)

@@ -34,9 +34,11 @@ class RoadMove(Move):
     """A move in a mounted fight. It ends the actor's hold, except that riding keeps a drag."""
 
     def applies(self, field: Field) -> bool:
+        """Whether the fight is mounted."""
         return field.mounted
 
     def take(self, field: Field, state: FightState, option: Option, log: Log) -> Transition:
+        """Releases the actor's hold, unless they ride on with a drag, then calls `set_off`."""
         state = replace(state, set_off=True)
         hold = state.holding(state.acting)
         if hold and (hold.kind != "drag" or option.verb != "ride"):
@@ -73,9 +75,11 @@ class RideVerb(RoadMove):
         return options
 
     def label(self, field: Field, state: FightState, option: Option) -> str:
+        """Returns "Pull ahead" or "Drop back"."""
         return "Pull ahead" if option.what == "ahead" else "Drop back"
 
     def set_off(self, field: Field, state: FightState, option: Option, log: Log) -> Transition:
+        """Starts a contest with the nearest visible enemy driver, or moves if unopposed."""
         spot = state.spots[state.acting]
         rivals = [
             enemy
@@ -101,11 +105,13 @@ class Reposition(Opposed):
     lines = ("{who} outrides {other}.", "{other} matches {who}'s riding.")
 
     def skills(self, field: Field, state: FightState, who: int) -> tuple[str, ...]:
+        """Returns the skill that the fighter's mount is ridden with."""
         return _riding_skill(field, state, who)
 
     def follow(
         self, field: Field, state: FightState, result: OpposedResult, log: Log
     ) -> Transition:
+        """Moves the actor's mount one place if they won. Gives `act`."""
         return "act", reposition(field, state, result.contest.goal, log) if result.won else state
 
 
@@ -120,6 +126,7 @@ class BoardVerb(RoadMove, Opposed):
     lines = ("{who} leaps onto {other}'s mount.", "{other} shakes off {who}'s leap.")
 
     def offers(self, field: Field, state: FightState, engaged: bool) -> list[Option]:
+        """Offers each visible enemy's mount within medium range, and allies' too if stranded."""
         who = state.acting
         spot, side = state.spots[who], field.sheets[who].side
         return [
@@ -133,20 +140,24 @@ class BoardVerb(RoadMove, Opposed):
         ]
 
     def label(self, field: Field, state: FightState, option: Option) -> str:
+        """Returns "Leap onto NAME's mount"."""
         return f"Leap onto {field.name(option.target)}'s mount"
 
     def set_off(self, field: Field, state: FightState, option: Option, log: Log) -> Transition:
+        """Boards an ally's mount at once, or starts a contest with an enemy driver."""
         assert option.target is not None
         if field.sheets[option.target].side == field.sheets[state.acting].side:
             return "act", board_mount(state, option.target, log)
         return "contest", start_contest(state, self.name, option.target)
 
     def skills(self, field: Field, state: FightState, who: int) -> tuple[str, ...]:
+        """Returns Acrobatics for the leaper, and the mount's skill for the driver."""
         return ("acrobatics",) if who == state.actor else _riding_skill(field, state, who)
 
     def follow(
         self, field: Field, state: FightState, result: OpposedResult, log: Log
     ) -> Transition:
+        """Puts the actor on the rival's mount if they won. Gives `act`."""
         return "act", board_mount(state, result.contest.rival, log) if result.won else state
 
 
@@ -157,13 +168,16 @@ class Release(RoadMove):
     name, order, advances = "release", 40, False
 
     def offers(self, field: Field, state: FightState, engaged: bool) -> list[Option]:
+        """Offers to let go, if the actor is dragging someone."""
         hold = state.holding(state.acting)
         return [Option("release", target=hold.victim)] if hold and hold.kind == "drag" else []
 
     def label(self, field: Field, state: FightState, option: Option) -> str:
+        """Returns "Let go of" with the victim's name."""
         return f"Let go of {field.name(option.target)}"
 
     def set_off(self, field: Field, state: FightState, option: Option, log: Log) -> Transition:
+        """Gives `act` and changes nothing, since `take` has already ended the drag."""
         return "act", state
 
 
@@ -178,9 +192,11 @@ class Wreck(Action, Opposed):
     lines = ("{who} wrecks {other}'s mount.", "{other} swerves clear of {who}.")
 
     def applies(self, field: Field) -> bool:
+        """Whether the fight is mounted."""
         return field.mounted
 
     def offers(self, field: Field, state: FightState, targets: list[int]) -> list[Option]:
+        """Offers each target who drives a mount other than the one that the actor is on."""
         mount = state.spots[state.acting].mount
         return [
             Option("wreck", target=target)
@@ -189,20 +205,25 @@ class Wreck(Action, Opposed):
         ]
 
     def label(self, field: Field, state: FightState, option: Option) -> str:
+        """Returns "Wreck NAME's mount"."""
         return f"Wreck {field.name(option.target)}'s mount"
 
     def take(self, field: Field, state: FightState, option: Option, log: Log) -> Transition:
+        """Starts a contest of the actor's weapon against the driver's riding. Gives `attack`."""
         return "attack", start_contest(state, self.name, option.target)
 
     def skills(self, field: Field, state: FightState, who: int) -> tuple[str, ...]:
+        """Returns the mount's skill, with which the driver swerves."""
         return _riding_skill(field, state, who)
 
     def alike(self, field: Field, state: FightState) -> KindOf:
+        """Groups scores by who wins, ignoring damage."""
         return by_winner
 
     def follow(
         self, field: Field, state: FightState, result: OpposedResult, log: Log
     ) -> Transition:
+        """Wrecks the rival's mount if the actor won. Gives `done`."""
         return "done", wreck_mount(field, state, result.contest.rival, log) if result.won else state
 
 
@@ -211,15 +232,19 @@ class Dismount(Hit):
     name, order = "dismount", 30
 
     def applies(self, field: Field) -> bool:
+        """Whether the fight is mounted and the rules allow grapples."""
         return field.mounted and field.rules.grapples
 
     def offers(self, field: Field, state: FightState, weapon: Weapon) -> list[Option]:
+        """Offers to pull the target from the saddle, if the hit can throw them."""
         return [Option("dismount")] if can_throw(field, state, weapon) else []
 
     def label(self, field: Field, state: FightState, option: Option) -> str:
+        """Returns "Pull from the saddle: out"."""
         return "Pull from the saddle: out"
 
     def land(self, field: Field, state: FightState, option: Option, log: Log) -> FightState:
+        """Pulls the target off their mount and out of the fight."""
         target = state.opened.target
         log.append(Left(target, "dismounted", state.acting, field.zone(state, target).edge))
         return remove_from_fight(state, target, "out", log)
@@ -230,18 +255,22 @@ class Drag(Grip):
     name, order = "drag", 40
 
     def applies(self, field: Field) -> bool:
+        """Whether the fight is mounted and the rules allow grapples."""
         return field.mounted and field.rules.grapples
 
     def offers(self, field: Field, state: FightState, weapon: Weapon) -> list[Option]:
+        """Offers a drag to a driver who holds nobody, if a flexible weapon's hit can throw."""
         who = state.acting
         able = weapon.flexible and field.drives(state, who) and not state.holding(who)
         return [Option("drag")] if able and can_throw(field, state, weapon) else []
 
     def label(self, field: Field, state: FightState, option: Option) -> str:
+        """Returns "Drag behind" with the penalty to the actor's riding."""
         return f"Drag behind: out, but −{DRAG_PENALTY} to your riding"
 
 
 def _riding_skill(field: Field, state: FightState, who: int) -> tuple[str, ...]:
+    """Returns, as a tuple of one, the skill for the mount that the fighter is on."""
     mount = field.mount(state, who)
     assert mount
     return (mount.skill,)

@@ -17,6 +17,7 @@ class Search(Action, Opposed):
     lines = ("{who} finds {other}.", "{who} finds no trace of {other}.")
 
     def offers(self, field: Field, state: FightState, targets: list[int]) -> list[Option]:
+        """Offers each hidden enemy within long range, unless the actor is blind or held."""
         who, hidden = state.acting, field.lineup(state).hidden
         if not hidden or state.bodies[who].blind or state.held(who):
             return []
@@ -25,17 +26,21 @@ class Search(Action, Opposed):
         return [Option("search", target=enemy) for enemy in field.distinct(state, hidden)]
 
     def label(self, field: Field, state: FightState, option: Option) -> str:
+        """Returns "Search for" with the enemy's name."""
         return f"Search for {field.name(option.target)}"
 
     def take(self, field: Field, state: FightState, option: Option, log: Log) -> Transition:
+        """Starts the contest to find the hidden enemy. Gives `contest`."""
         return "contest", start_contest(state, self.name, option.target)
 
     def skills(self, field: Field, state: FightState, who: int) -> tuple[str, ...]:
+        """Returns Awareness for the searcher, and Stealth for the hidden enemy."""
         return ("awareness",) if who == state.actor else ("stealth",)
 
     def follow(
         self, field: Field, state: FightState, result: OpposedResult, log: Log
     ) -> Transition:
+        """Reveals the hidden enemy if the actor won. Gives `done`."""
         return "done", state.with_spot(result.contest.rival, hidden=False) if result.won else state
 
 
@@ -50,6 +55,7 @@ class Listen(Action, Check):
     lines = ("{who} hears a footfall.", "{who} hears nothing useful.")
 
     def offers(self, field: Field, state: FightState, targets: list[int]) -> list[Option]:
+        """Offers a blind actor one try a turn to hear a close enemy whom they have not found."""
         who = state.acting
         body = state.bodies[who]
         if not body.blind or body.deaf or state.heard is not None or state.held(who):
@@ -60,17 +66,21 @@ class Listen(Action, Check):
         return [Option("listen")] if audible else []
 
     def label(self, field: Field, state: FightState, option: Option) -> str:
+        """Returns "Listen for an enemy"."""
         return "Listen for an enemy"
 
     def take(self, field: Field, state: FightState, option: Option, log: Log) -> Transition:
+        """Starts the check to hear nearby enemies. Gives `contest`."""
         return "contest", start_contest(state, self.name, None)
 
     def skills(self, field: Field, state: FightState, who: int) -> tuple[str, ...]:
+        """Returns Awareness, the only skill for listening."""
         return ("awareness",)
 
     def follow(
         self, field: Field, state: FightState, contest: Contest, margin: int, log: Log
     ) -> Transition:
+        """Records in `state.heard` whether the check succeeded. Gives `act`."""
         return "act", replace(state, heard=margin >= 0)
 
 
@@ -83,9 +93,11 @@ class Hide(Action, Opposed):
     lines = ("{who} vanishes from {other}'s sight.", "{other} keeps {who} in sight.")
 
     def applies(self, field: Field) -> bool:
+        """Whether the fight is on foot and any fighter has Stealth."""
         return not field.mounted and any("stealth" in sheet.skills for sheet in field.sheets)
 
     def offers(self, field: Field, state: FightState, targets: list[int]) -> list[Option]:
+        """Offers hiding to an actor with Stealth and a way to hide, unless burning or held."""
         who = state.acting
         sheet, spot = field.sheets[who], state.spots[who]
         if "stealth" not in sheet.skills or spot.hidden or state.bodies[who].burning:
@@ -94,9 +106,14 @@ class Hide(Action, Opposed):
         return [Option("hide")] if covered and not state.held(who) else []
 
     def label(self, field: Field, state: FightState, option: Option) -> str:
+        """Returns "Hide"."""
         return "Hide"
 
     def take(self, field: Field, state: FightState, option: Option, log: Log) -> Transition:
+        """Starts a contest with the keenest watching enemy, or hides the actor if unwatched.
+
+        It uses up the actor's distraction if they have no other way to hide.
+        """
         who = state.acting
         if not _covered(field, state):
             state = state.with_spot(who, distracted=True)
@@ -110,11 +127,13 @@ class Hide(Action, Opposed):
         return "contest", start_contest(state, self.name, field.best_at(watchers, "awareness"))
 
     def skills(self, field: Field, state: FightState, who: int) -> tuple[str, ...]:
+        """Returns Stealth for the actor, and Awareness for the watcher."""
         return ("stealth",) if who == state.actor else ("awareness",)
 
     def follow(
         self, field: Field, state: FightState, result: OpposedResult, log: Log
     ) -> Transition:
+        """Hides the actor if they won. Gives `done`."""
         return "done", state.with_spot(state.acting, hidden=True) if result.won else state
 
 

@@ -31,6 +31,7 @@ class Departure(Move):
     """A move out of the actor's zone, which an enemy there may block."""
 
     def take(self, field: Field, state: FightState, option: Option, log: Log) -> Transition:
+        """Releases the actor's hold and sets off, or gives `leave` if an enemy can block."""
         who = state.acting
         state = release_hold(replace(state, set_off=True), state.holding(who), log)
         blocker = None if field.mounted else _blocker(field, state, who)
@@ -46,6 +47,7 @@ class Go(Departure):
     name, order, advances = "go", 10, True
 
     def applies(self, field: Field) -> bool:
+        """Whether the fight is on foot."""
         return not field.mounted
 
     def offers(self, field: Field, state: FightState, engaged: bool) -> list[Option]:
@@ -62,6 +64,7 @@ class Go(Departure):
         return [*_moves_from(ground, here, quarry, goals)]
 
     def label(self, field: Field, state: FightState, option: Option) -> str:
+        """Returns the destination, with any climb or drop and a warning if it is a crawl."""
         rise = field.links[state.spots[state.acting].zone][option.what]
         zone = the(field.zones(state)[option.what].name)
         stories = counted(abs(rise), "story", "stories")
@@ -102,6 +105,10 @@ class Flee(Departure):
     name, order, advances = "flee", 50, False
 
     def offers(self, field: Field, state: FightState, engaged: bool) -> list[Option]:
+        """Offers to flee if the zone has an exit for the actor's side.
+
+        In a mounted fight the actor must also be driving, with the nearest enemy at long range.
+        """
         who = state.acting
         if field.zone(state, who).exit not in (field.sheets[who].side, "both"):
             return []
@@ -111,6 +118,7 @@ class Flee(Departure):
         return [Option("flee")]
 
     def label(self, field: Field, state: FightState, option: Option) -> str:
+        """Returns "Flee the fight"."""
         return "Flee the fight"
 
 
@@ -125,11 +133,13 @@ class Leave(Opposed):
     lines = ("{who} breaks away from {other}.", "{other} cuts {who} off.")
 
     def skills(self, field: Field, state: FightState, who: int) -> tuple[str, ...]:
+        """Returns Athletics, for both the leaver and the blocker."""
         return ("athletics",)
 
     def follow(
         self, field: Field, state: FightState, result: OpposedResult, log: Log
     ) -> Transition:
+        """Sends the actor on their way if they won. Otherwise they stay, and it gives `act`."""
         return set_off(field, state, result.contest.goal, log) if result.won else ("act", state)
 
 
@@ -144,11 +154,13 @@ class Enter(Leave):
     lines = ("{who} forces a way past {other}.", "{other} keeps {who} out.")
 
     def skills(self, field: Field, state: FightState, who: int) -> tuple[str, ...]:
+        """Returns Athletics for the actor, and Athletics or a parrying skill for the guard."""
         return ("athletics",) if who == state.actor else ("athletics", *PARRY_SKILLS)
 
     def follow(
         self, field: Field, state: FightState, result: OpposedResult, log: Log
     ) -> Transition:
+        """Takes the actor on towards the guarded zone if they won. Otherwise gives `act`."""
         return _cross(field, state, result.contest.goal, log) if result.won else ("act", state)
 
 
@@ -158,6 +170,7 @@ class Scramble(Check):
     uses, running = ("movement", "movement"), (True, True)
 
     def skills(self, field: Field, state: FightState, who: int) -> tuple[str, ...]:
+        """Returns Acrobatics, the only skill for a climb or a drop."""
         return ("acrobatics",)
 
     def stories(self, field: Field, state: FightState, goal: str) -> int:
@@ -173,11 +186,13 @@ class Climb(Scramble):
     lines = ("{who} makes the climb.", "{who} cannot make the climb.")
 
     def needs(self, field: Field, state: FightState) -> int:
+        """Returns the total needed: `CLIMB_PER_STORY` for each story climbed."""
         return CLIMB_PER_STORY * self.stories(field, state, state.pending.goal)
 
     def follow(
         self, field: Field, state: FightState, contest: Contest, margin: int, log: Log
     ) -> Transition:
+        """Moves the actor up to the zone on a success. Otherwise they stay, unhurt."""
         if margin < 0:
             return "act", state
         return react_to_move(field, arrive(field, state, contest.goal, log), log)
@@ -191,12 +206,14 @@ class Drop(Scramble):
     lines = ("{who} jumps, and lands well.", "{who} jumps, and misjudges it.")
 
     def needs(self, field: Field, state: FightState) -> int:
+        """Returns the total needed: `DROP_PER_STORY` for each story beyond a safe fall."""
         stories = self.stories(field, state, state.pending.goal)
         return DROP_PER_STORY * (stories - field.sheets[state.pending.first.who].safe_fall)
 
     def follow(
         self, field: Field, state: FightState, contest: Contest, margin: int, log: Log
     ) -> Transition:
+        """Moves the actor down to the zone, with more fall damage the worse they failed."""
         who = state.acting
         state = deal_fall_damage(
             arrive(field, state, contest.goal, log), who, -(margin // DROP_PER_STORY), log

@@ -36,11 +36,13 @@ class Heal(Aimed, frozen=True, kw_only=True):
     """A group, such as `other` or `allies`, or a fighter's ID."""
 
     def says(self) -> str:
+        """Returns a phrase such as "regain 2 Fortitude"."""
         return self.either(
             f"regain {self.heal} Fortitude", f"restore {self.heal} Fortitude to {{}}"
         )
 
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
+        """Restores the fighter's Fortitude by `heal`, up to their unhurt value."""
         body = state.bodies[who]
         gain = min(self.heal, on.field.sheets[who].fortitude - body.fortitude)
         if gain <= 0:
@@ -59,10 +61,12 @@ class Cure(Aimed, frozen=True, kw_only=True):
     """A group, such as `other` or `allies`, or a fighter's ID."""
 
     def says(self) -> str:
+        """Returns a phrase such as "shake off any burn"."""
         what = {"burning": "burn", "poison": "dose of poison"}.get(self.cure, self.cure)
         return self.either(f"shake off any {what}", f"free {{}} from any {what}")
 
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
+        """Ends the fighter's burn, pending poison or stun, or frees them from a hold."""
         if self.cure == "hold":
             return release_hold(state, state.held(who), log)
         body = state.bodies[who]
@@ -84,9 +88,11 @@ class ChangeBreath(Aimed, frozen=True, kw_only=True):
     """A group, such as `other` or `allies`, or a fighter's ID."""
 
     def says(self) -> str:
+        """Returns a phrase such as "gain 2 Breath"."""
         return _amount_phrase(self, self.breath, "Breath")
 
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
+        """Changes the fighter's Breath, never taking it below 0 or raising it past rested."""
         body = state.bodies[who]
         most = max(body.breath, on.field.sheets[who].breath)
         change = max(0, min(most, body.breath + self.breath)) - body.breath
@@ -106,9 +112,11 @@ class ChangeAdrenaline(Aimed, frozen=True, kw_only=True):
     """A group, such as `other` or `allies`, or a fighter's ID."""
 
     def says(self) -> str:
+        """Returns a phrase such as "gain 2 Adrenaline"."""
         return _amount_phrase(self, self.adrenaline, "Adrenaline")
 
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
+        """Changes the fighter's Adrenaline, keeping it between 0 and `MOST_POOL`."""
         body = state.bodies[who]
         change = max(0, min(MOST_POOL, body.adrenaline + self.adrenaline)) - body.adrenaline
         if not change:
@@ -129,9 +137,11 @@ class Gain(Aimed, frozen=True, kw_only=True):
     """The trait runs out after this many round ends, the current one included."""
 
     def parts(self) -> Iterable[Word | Trait]:
+        """Returns the trait that this word gives."""
         return (self.gain,)
 
     def says(self) -> str:
+        """Returns a phrase with the trait's name, how long it lasts and its rule."""
         span = {None: "", 1: " for this round", 2: " until the next round ends"}.get(self.rounds)
         span = f" for {self.rounds} rounds" if span is None else span
         rule = source_text(self.gain)
@@ -140,6 +150,7 @@ class Gain(Aimed, frozen=True, kw_only=True):
         return f"{text}{span} [{rule}]" if rule else text + span
 
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
+        """Gives the fighter the trait, unless they already have it for longer."""
         trait, spot = self.gain, state.spots[who]
         key = on.field.powers.mark_id(trait)
         earlier = next((held for held in spot.traits if held.id == key), None)
@@ -166,12 +177,15 @@ class Lose(Aimed, frozen=True, kw_only=True):
     """A group, such as `other` or `allies`, or a fighter's ID."""
 
     def says(self) -> str:
+        """Returns a phrase such as "lose Rage"."""
         return self.either(f"lose {titled(self.lose)}", f"rid {{}} of {titled(self.lose)}")
 
     def mentions(self) -> Iterable[tuple[str, str, str]]:
+        """Returns the key, table and ID by which the word refers to its trait."""
         return [("lose", "traits", self.lose)]
 
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
+        """Removes the trait from the fighter and logs it, if they have it."""
         marks = state.spots[who].traits
         lost = [mark for mark in marks if mark.pack_id == self.lose]
         if not lost:
@@ -188,9 +202,11 @@ class Conceal(Aimed, frozen=True, kw_only=True):
     """The group or fighter to hide."""
 
     def says(self) -> str:
+        """Returns "hide", followed by the targets if they are not just the owner."""
         return self.either("hide", "hide {}")
 
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
+        """Hides the fighter, unless they are burning, held or holding someone."""
         plain = state.bodies[who].burning or state.spots[who].hidden
         if plain or state.held(who) or state.holding(who):
             return state
@@ -206,9 +222,11 @@ class Reveal(Aimed, frozen=True, kw_only=True):
     """The group or fighter to reveal."""
 
     def says(self) -> str:
+        """Returns "come out of hiding", or "reveal" with the targets."""
         return self.either("come out of hiding", "reveal {}")
 
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
+        """Brings the fighter out of hiding and logs it, if they are hidden."""
         if not state.spots[who].hidden:
             return state
         log.append(Affected(who, "revealed"))
@@ -217,4 +235,5 @@ class Reveal(Aimed, frozen=True, kw_only=True):
 
 @owned_cache(maxsize=256)
 def _rule(field: Field, trait: str) -> str:
+    """Returns the text of a trait's rule."""
     return source_text(field.powers.traits[trait])

@@ -46,6 +46,7 @@ class Damage(Aimed, frozen=True, kw_only=True):
     """Adds the Damage of the owner's best weapon, or of the victim's."""
 
     def says(self) -> str:
+        """Returns a phrase such as "deal 3 fire damage to them"."""
         kind = "piercing " if self.piercing else ""
         if self.element != "plain":
             kind += f"{self.element} "
@@ -57,6 +58,7 @@ class Damage(Aimed, frozen=True, kw_only=True):
         return self.either(f"take {harm}", f"deal {harm} to {{}}") + plus
 
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
+        """Deals the damage, plus any weapon's, to the fighter. Armor counts unless `piercing`."""
         field, force = on.field, self.damage
         bearer = {"none": None, "own": on.me, "theirs": who}[self.weapon]
         if bearer is not None:
@@ -83,11 +85,13 @@ class Sweep(Deed, frozen=True, kw_only=True):
     """Taken off the blow for each of them."""
 
     def says(self) -> str:
+        """Returns a phrase such as "strike up to 2 more enemies in their zone"."""
         weaker = f", at −{self.less} Damage" if self.less else ""
         more = counted(self.sweep, "more enemy", "more enemies")
         return f"strike {'' if self.sweep == 1 else 'up to '}{more} in their zone{weaker}"
 
     def apply(self, on: Occasion, state: FightState, log: Log) -> FightState:
+        """Lands the blow, reduced by `less`, on the weakest other enemies beside the target."""
         field, clash = on.field, on.clash
         assert clash and on.me is not None
         weapon = field.weapon(on.me, clash.sides[0].weapon)
@@ -126,9 +130,11 @@ class Afflict(Aimed, frozen=True, kw_only=True):
     """A group, such as `self` or `enemies`, or a fighter's ID."""
 
     def says(self) -> str:
+        """Returns a phrase such as "go blind" or "set fire to them"."""
         return self.either(*_AFFLICTIONS[self.afflict])
 
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
+        """Inflicts the injury, stun or burn on the fighter, if they can suffer it."""
         field, what = on.field, self.afflict
         if what == "fire" or what == "acid":
             return apply_element(field, state, who, what, log)
@@ -150,12 +156,14 @@ class Disarm(Aimed, frozen=True, kw_only=True):
     """The weapon is gone for the fight. Otherwise it is back when the next round ends."""
 
     def says(self) -> str:
+        """Returns a phrase such as "disarm them" or "break their weapon"."""
         if not self.broken:
             return self.either("drop the weapon", "disarm {}")
         theirs = "break their weapon" if self.them == "them" else "break the weapon of {}"
         return self.either("break the weapon", theirs)
 
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
+        """Makes the fighter drop or break one weapon, ending any hold that uses it."""
         field = on.field
         at_hand = field.arsenal(state, who)
         carried = [w for w in field.sheets[who].weapons if w.id in at_hand and not w.unarmed]
@@ -178,12 +186,15 @@ class Grapple(Deed, frozen=True, kw_only=True):
     """The kind of hold, which needs no particular weapon."""
 
     def says(self) -> str:
+        """Returns "pin them" or "strangle them"."""
         return f"{self.grapple} them"
 
     def fighters(self) -> Iterable[str]:
+        """Returns `other`, the only fighter whom a grapple can target."""
         return ("other",)
 
     def apply(self, on: Occasion, state: FightState, log: Log) -> FightState:
+        """Starts the owner's hold on the other, if that is a close enemy who can be gripped."""
         field, me, victim = on.field, on.me, on.other
         if me is None or victim not in field.enemies(state, me) or state.spots[me].status != "up":
             return state

@@ -34,13 +34,16 @@ class AddBonus(Modifier, frozen=True, kw_only=True):
     """The amount added, which may be negative."""
 
     def says(self) -> str:
+        """Returns a phrase such as "+2 to attacks and defences"."""
         return self.says_at("always")
 
     def says_at(self, when: Moment) -> str:
+        """Returns a phrase that names the throw made at `when`, such as "+2 to the attack"."""
         throw = {"attack": "the attack", "defend": "the defence"}.get(when, "attacks and defences")
         return f"{self.bonus:+} to {throw}"
 
     def modify(self, terms: Adjustments) -> Adjustments:
+        """Returns the adjustments with `bonus` added to the throw's total."""
         return replace(terms, bonus=terms.bonus + self.bonus)
 
 
@@ -53,12 +56,15 @@ class AddPower(Modifier, frozen=True, kw_only=True):
     """The amount added, which may be negative."""
 
     def says(self) -> str:
+        """Returns a phrase such as "+2 Damage"."""
         return f"{self.power:+} Damage"
 
     def says_at(self, when: Moment) -> str:
+        """Returns the phrase from `says`, with "to the counter" added for a defence."""
         return f"{self.says()} to the counter" if when == "defend" else self.says()
 
     def modify(self, terms: Adjustments) -> Adjustments:
+        """Returns the adjustments with `power` added to the damage."""
         return replace(terms, power=terms.power + self.power)
 
 
@@ -71,9 +77,11 @@ class Pierce(Modifier, frozen=True, kw_only=True):
     """How much armor is ignored. 10 or more reads as all of it."""
 
     def says(self) -> str:
+        """Returns a phrase such as "ignore 2 armor", or "ignore armor" for 10 or more."""
         return "ignore armor" if self.pierce >= 10 else f"ignore {self.pierce} armor"
 
     def modify(self, terms: Adjustments) -> Adjustments:
+        """Returns the adjustments with `pierce` more armor ignored, or all for 10 or more."""
         return replace(
             terms, pierce=terms.pierce + (MOST_POOL if self.pierce >= 10 else self.pierce)
         )
@@ -88,9 +96,11 @@ class AddArmor(Modifier, frozen=True, kw_only=True):
     """The amount added. It may be negative, though armor never falls below 0."""
 
     def says(self) -> str:
+        """Returns a phrase such as "+2 armor"."""
         return f"{self.armor:+} armor"
 
     def modify(self, terms: Adjustments) -> Adjustments:
+        """Returns the adjustments with `armor` added to the owner's armor."""
         return replace(terms, armor=terms.armor + self.armor)
 
 
@@ -103,10 +113,12 @@ class Brace(Modifier, frozen=True, kw_only=True):
     """How many times the weapon's Damage is counted."""
 
     def says(self) -> str:
+        """Returns a phrase such as "count the parrying weapon's Damage as armor"."""
         times = f"{self.brace}× " if self.brace > 1 else ""
         return f"count {times}the parrying weapon's Damage as armor"
 
     def modify(self, terms: Adjustments) -> Adjustments:
+        """Returns the adjustments with the parrying weapon counted `brace` more times."""
         return replace(terms, brace=terms.brace + self.brace)
 
 
@@ -119,6 +131,7 @@ class Cap(Modifier, frozen=True, kw_only=True):
     """The most damage taken, after armor."""
 
     def says(self) -> str:
+        """Returns a phrase such as "take at most 3 damage from a blow"."""
         return (
             f"take at most {self.cap} damage from a blow"
             if self.cap
@@ -126,6 +139,7 @@ class Cap(Modifier, frozen=True, kw_only=True):
         )
 
     def modify(self, terms: Adjustments) -> Adjustments:
+        """Returns the adjustments with the limit on damage lowered to `cap`, if it is higher."""
         return replace(terms, cap=min(terms.cap, self.cap))
 
 
@@ -155,9 +169,11 @@ class Immune(Modifier, frozen=True, kw_only=True):
     """`throw` covers shoves, edges and dismounting."""
 
     def says(self) -> str:
+        """Returns a phrase such as "immune to fire and stuns"."""
         return f"immune to {join_phrases([_ILLS.get(what, what) for what in self.immune])}"
 
     def modify(self, terms: Adjustments) -> Adjustments:
+        """Returns the adjustments with this word's immunities added."""
         return replace(terms, immune=terms.immune.union(self.immune))
 
 
@@ -171,7 +187,9 @@ class Substitute(Modifier, frozen=True, kw_only=True):
     """The skill thrown in place of the weapon's or the defence's own."""
 
     def says(self) -> str:
+        """Returns a phrase such as "throw Athletics instead"."""
         return f"throw {skill_name(self.skill)} instead"
 
     def modify(self, terms: Adjustments) -> Adjustments:
+        """Returns the adjustments with `skill` as the skill to throw."""
         return replace(terms, skill=self.skill)

@@ -25,9 +25,11 @@ class Shove(Aimed, frozen=True, kw_only=True):
     """A zone's ID, or `here` to pull. By default the worst hazard, else an edge, else the first."""
 
     def zones(self) -> Iterable[str]:
+        """Returns the places that the word names in `at` and `to`."""
         return self.at, self.to
 
     def says(self) -> str:
+        """Returns a phrase such as "shove them into the next zone" or "pull them close"."""
         if self.to == "here":
             return f"pull {self.them} close"
         where = {"": "into the next zone", "there": "towards them"}.get(self.to)
@@ -35,6 +37,7 @@ class Shove(Aimed, frozen=True, kw_only=True):
         return self.either(f"be pushed {where}", f"shove {{}} {where}")
 
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
+        """Pushes the fighter into a linked zone with no drop, unless immune to throws."""
         field, zones = on.field, on.field.zones(state)
         ways = [zones[to] for to, rise in field.ways(state, who).items() if not rise]
         if self.to:
@@ -56,16 +59,20 @@ class Leap(Deed, frozen=True, kw_only=True):
     """`there` to the other, `away` to the linked zone with fewest enemies, or a zone's ID."""
 
     def zones(self) -> Iterable[str]:
+        """Returns the destination, or nothing if it is `away`."""
         return () if self.leap == "away" else (self.leap,)
 
     def fighters(self) -> Iterable[str]:
+        """Returns `self`, since only the owner leaps."""
         return ("self",)
 
     def says(self) -> str:
+        """Returns a phrase such as "leap to them" or "slip into the next zone"."""
         known = {"there": "leap to them", "away": "slip into the next zone", "here": "stay"}
         return known.get(self.leap) or f"go straight to {place_name(self.leap)}"
 
     def apply(self, on: Occasion, state: FightState, log: Log) -> FightState:
+        """Moves the owner straight to the destination, if they are standing and not there yet."""
         field, me = on.field, on.me
         if me is None or state.spots[me].status != "up":
             return state
@@ -87,9 +94,11 @@ class Rout(Aimed, frozen=True, kw_only=True):
     """The group or fighter to put to flight."""
 
     def says(self) -> str:
+        """Returns "flee", or a phrase such as "put every enemy to flight"."""
         return self.either("flee", "put {} to flight")
 
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
+        """Removes the fighter from the fight as having fled."""
         log.append(Left(who, "fled"))
         return remove_from_fight(state, who, "fled", log)
 
@@ -102,8 +111,10 @@ class Surrender(Aimed, frozen=True, kw_only=True):
     """The group or fighter who gives up."""
 
     def says(self) -> str:
+        """Returns "surrender", or a phrase such as "make them surrender"."""
         return self.either("surrender", "make {} surrender")
 
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
+        """Removes the fighter from the fight as having yielded."""
         log.append(Affected(who, "yielded"))
         return remove_from_fight(state, who, "yielded", log)

@@ -26,6 +26,7 @@ def _add_change(state: FightState, change: FieldChange) -> FightState:
 
 
 def _hazard_text(hazard: Hazard) -> str:
+    """Returns a hazard's name and damage, such as "embers (2 fire damage)"."""
     element = "" if hazard.element == "plain" else f"{hazard.element} "
     return f"{mid_sentence(hazard.name)} ({hazard.damage} {element}damage)"
 
@@ -50,9 +51,11 @@ class ChangeZone(Deed, frozen=True, kw_only=True):
     """Whether anyone in the zone may now try to hide."""
 
     def zones(self) -> Iterable[str]:
+        """Returns the one place that the word changes."""
         return (self.change,)
 
     def says(self) -> str:
+        """Returns a phrase such as "leave the zone with water and no cover"."""
         features = []
         if self.water is not None:
             features.append("water" if self.water else "no water")
@@ -70,10 +73,12 @@ class ChangeZone(Deed, frozen=True, kw_only=True):
         return f"leave {zone} with {join_phrases(features)}"
 
     def faults(self) -> Iterator[Fault]:
+        """Yields a fault if the word names a zone but nothing to change."""
         if self == ChangeZone(change=self.change):
             yield Fault((), "say what changes, such as `water = true`")
 
     def apply(self, on: Occasion, state: FightState, log: Log) -> FightState:
+        """Changes the zone, then applies its water and any new hazard to everyone there."""
         field, zone = on.field, zone_of(on, state, self.change)
         if not zone:
             return state
@@ -97,17 +102,21 @@ class SetLink(Deed, frozen=True, kw_only=True):
     """Whether the link can be used from now on."""
 
     def zones(self) -> Iterable[str]:
+        """Returns the IDs of the zones at the two ends of the link."""
         return self.link
 
     def misfits(self, zones: Sequence[Zone]) -> Iterable[str]:
+        """Yields an error message if the scenario has no link between the two zones."""
         if all({zone.id, path.to} != {*self.link} for zone in zones for path in zone.links):
             yield "`{}` and `{}` have no link; add one, with `closed = true`".format(*self.link)
 
     def says(self) -> str:
+        """Returns "open the way" or "close the way", with the names of the two zones."""
         ends = " to ".join(map(place_name, self.link))
         return f"{'open' if self.open else 'close'} the way from {ends}"
 
     def apply(self, on: Occasion, state: FightState, log: Log) -> FightState:
+        """Records the link as open or closed from now on."""
         return _add_change(state, FieldChange(self.link[0], link=self.link[1], open=self.open))
 
 
@@ -119,9 +128,11 @@ class SetObjective(Deed, frozen=True, kw_only=True):
     """`defeat`, `hold_out`, `escape` or `reach`. Its `rounds` count from the current round."""
 
     def zones(self) -> Iterable[str]:
+        """Returns the zone that the new objective names, which is "" unless it is `reach`."""
         return (self.objective.zone,)
 
     def faults(self) -> Iterator[Fault]:
+        """Yields a fault for `protect` or `capture`, or for `hold_out` without `rounds`."""
         kind = self.objective.kind
         if kind in ("protect", "capture"):
             yield Fault(("objective",), f"a fight can only begin with `{kind}`")
@@ -129,6 +140,7 @@ class SetObjective(Deed, frozen=True, kw_only=True):
             yield Fault(("objective",), "`hold_out` needs `rounds`")
 
     def says(self) -> str:
+        """Returns a phrase such as "the heroes must now hold out for 3 rounds"."""
         goal, aims = self.objective, {"defeat": "defeat every foe", "hold_out": "hold out"}
         aim = f"reach {place_name(goal.zone)}" if goal.zone else aims.get(goal.kind, goal.kind)
         span = "for" if goal.kind == "hold_out" else "within"
@@ -136,6 +148,7 @@ class SetObjective(Deed, frozen=True, kw_only=True):
         return f"the heroes must now {aim}{rounds}"
 
     def apply(self, on: Occasion, state: FightState, log: Log) -> FightState:
+        """Replaces the heroes' objective, counting its `rounds` from the current round."""
         rounds = self.objective.rounds
         objective = replace(self.objective, rounds=rounds and min(1000, state.round + rounds - 1))
         kept = tuple(change for change in state.changes if not change.objective)
@@ -150,9 +163,11 @@ class EndFight(Deed, frozen=True, kw_only=True):
     """The result for the heroes."""
 
     def says(self) -> str:
+        """Returns "the heroes win the fight" or "the heroes lose the fight"."""
         return f"the heroes {'win' if self.end == 'victory' else 'lose'} the fight"
 
     def apply(self, on: Occasion, state: FightState, log: Log) -> FightState:
+        """Sets the ending to `achieved` or `thwarted`, unless the fight already has one."""
         name = "achieved" if self.end == "victory" else "thwarted"
         return state if state.ending else end_fight(state, name)
 
@@ -168,6 +183,7 @@ class TableRow(Spec, frozen=True, kw_only=True):
     """What the row does, in order."""
 
     def faults(self) -> Iterator[Fault]:
+        """Yields a fault for each word that works only at certain moments, such as a hit."""
         for index, part in enumerate(self.do):
             if part.moments:
                 yield Fault(("do", index), f"`{first_key(part)}` cannot be left to a table")
@@ -181,19 +197,24 @@ class RandomTable(Deed, frozen=True, kw_only=True):
     """The rows."""
 
     def parts(self) -> Iterable[Word | Trait]:
+        """Returns the words of every row."""
         return [word for row in self.table for word in row.do]
 
     def says(self) -> str:
+        """Returns a phrase that lists what each row does, with its chance."""
         total = sum(row.weight for row in self.table)
         rows = [f"{said(row.do) or 'nothing'} ({row.weight} in {total})" for row in self.table]
         return f"by chance, {' or '.join(rows)}"
 
     def fighters(self) -> Iterable[str]:
+        """Returns the groups and fighters that the words of any row name."""
         return [name for row in self.table for word in row.do for name in word.fighters()]
 
     def zones(self) -> Iterable[str]:
+        """Returns the places that the words of any row name."""
         return [name for row in self.table for word in row.do for name in word.zones()]
 
     def apply(self, on: Occasion, state: FightState, log: Log) -> FightState:
+        """Queues a draw on this table, to be thrown as the turn or round ends."""
         draw = Draw(on.field.powers.words.index(self), on.me, on.other, on.source)
         return replace(state, draws=(*state.draws, draw))
