@@ -39,6 +39,7 @@ def family(skill: str) -> str:
 
 
 def titled(name: str) -> str:
+    """Returns a skill's ID in title case: "Crafts - Smithing" for `crafts/smithing`."""
     return " - ".join(part.replace("_", " ").title() for part in name.split("/"))
 
 
@@ -71,6 +72,7 @@ class Character(Entry, frozen=True, kw_only=True):
     """The XP not yet spent."""
 
     def faults(self) -> Iterator[Fault]:
+        """Yields faults for unknown or misnamed skills, and for specialties in untrained skills."""
         for key, levels in (("skills", self.skills), ("granted", self.granted)):
             for skill in levels:
                 name, _, sub_skill = skill.partition("/")
@@ -100,6 +102,7 @@ class Check(Spec, frozen=True, kw_only=True):
     """Level 0 cannot roll, even for a Physical or Social skill."""
 
     def faults(self) -> Iterator[Fault]:
+        """Yields a fault if only one of `skill` and `specialties` is given."""
         if bool(self.skill) != bool(self.specialties):
             yield Fault((), "give `skill` and the `specialties` that fit it, or neither")
 

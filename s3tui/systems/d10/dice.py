@@ -40,17 +40,21 @@ class DicePool(Die, frozen=True):
 
     @property
     def size(self) -> int:
+        """The number of dice first thrown, which is one for a chance die."""
         return max(1, self.dice)
 
     @property
     def hits_on(self) -> int:
+        """The lowest face that is a success: 8, or 10 on a chance die."""
         return 8 if self.dice > 0 else 10
 
     @property
     def again_on(self) -> int:
+        """The lowest face that adds another die, which is always 10 on a chance die."""
         return self.again if self.dice > 0 else 10
 
     def cast(self, rng: Random) -> Faces:
+        """Throws the pool's d10s, and one more for each face that adds a die."""
         faces: list[int] = []
         due, again = self.size, self.again_on
         while len(faces) < due:
@@ -70,6 +74,7 @@ class DicePool(Die, frozen=True):
         return hits - self.lost + self.extra if hits > self.lost else 0
 
     def read(self, faces: Faces) -> SuccessCount:
+        """Returns the successes and ones in these faces, and whether a chance die botched."""
         return self.count(self._hits(faces), faces.count(1), self.dice <= 0 and faces[0] == 1)
 
     def count(self, hits: int, ones: int, botch: bool) -> SuccessCount:
@@ -80,12 +85,15 @@ class DicePool(Die, frozen=True):
         return SuccessCount(successes, min(ones, self.fatal_ones), botch)
 
     def odds(self) -> tuple[tuple[SuccessCount, float], ...]:
+        """Returns each count of successes and ones that the pool can give, with its chance."""
         return _odds(replace(self, actor=0, label=""))
 
     def report(self, faces: Faces) -> Thrown:
+        """Returns the event that shows these faces and their net successes."""
         return Thrown(self.actor, (self.row(faces),), self.net(self._hits(faces)))
 
     def row(self, faces: Faces) -> ThrownRow:
+        """Returns the faces as a display row, with the sum that gives the net successes."""
         hits = self._hits(faces)
         terms = [counted(hits, "success", "successes")]
         if self.lost > 0:
@@ -97,6 +105,7 @@ class DicePool(Die, frozen=True):
         return ThrownRow(self.label or self.describe(), faces, " ".join(terms))
 
     def describe(self) -> str:
+        """Returns the pool in words, such as "5 dice, 9+ adds a die, +1 success"."""
         terms = [counted(self.dice, "die", "dice") if self.dice > 0 else "chance die"]
         if self.again_on < 10:
             terms.append(again_in_words(self.again))
@@ -107,6 +116,7 @@ class DicePool(Die, frozen=True):
         return ", ".join(terms)
 
     def _hits(self, faces: Faces) -> int:
+        """Counts the faces that are successes, before any are lost or added."""
         least = self.hits_on
         return sum([face >= least for face in faces])
 
@@ -118,23 +128,28 @@ class OpposedPools(Die, frozen=True):
     theirs: DicePool
 
     def cast(self, rng: Random) -> Faces:
+        """Throws both pools, and returns the actor's faces followed by the opponent's."""
         return self.own.cast(rng) + self.theirs.cast(rng)
 
     def read(self, faces: Faces) -> tuple[str, bool]:
+        """Returns the actor's grade against the opponent, and whether the actor botched."""
         own, theirs = self.own.split(faces)
         count = self.own.read(own)
         return compare(count.successes, self.theirs.read(theirs).successes), count.botch
 
     def odds(self) -> tuple[tuple[tuple[str, bool], float], ...]:
+        """Returns each possible pair of grade and botch, with its chance."""
         return _opposed_odds(self)
 
     def report(self, faces: Faces) -> Thrown:
+        """Returns the event that shows a row for each pool, and the actor's successes."""
         own, theirs = self.own.split(faces)
         rows = (self.own.row(own), self.theirs.row(theirs))
         return Thrown(self.own.actor, rows, self.own.read(own).successes)
 
 
 def again_in_words(again: int) -> str:
+    """Returns the rule for added dice in words, such as "9+ adds a die"."""
     return f"{again}+ adds a die"
 
 
@@ -160,6 +175,7 @@ def _added_dice(size: int, again: int) -> tuple[float, ...]:
 
 @lru_cache(maxsize=4096)
 def _odds(handful: DicePool) -> tuple[tuple[SuccessCount, float], ...]:
+    """Computes the chance of each result of a pool, including its added dice."""
     # Every chain ends on a face that adds no die, and that face is independent of its length.
     size, sides = handful.size, handful.again_on - 1
     hit_faces = handful.again_on - handful.hits_on
@@ -183,6 +199,7 @@ def _odds(handful: DicePool) -> tuple[tuple[SuccessCount, float], ...]:
 
 @lru_cache(maxsize=1024)
 def _opposed_odds(dice: OpposedPools) -> tuple[tuple[tuple[str, bool], float], ...]:
+    """Computes the chance of each pair of grade and botch from the two pools' odds."""
     chances: dict[tuple[str, bool], float] = defaultdict(float)
     answers = dice.theirs.odds()
     for own, chance in dice.own.odds():

@@ -8,6 +8,7 @@ from s3tui.systems.d10.spec import Act, Approach, Script, Task
 
 
 def doubts(table: object) -> Iterator[Fault]:
+    """Yields a warning for each setting in a pack's d10 table that can have no effect."""
     match table:
         case Approach(against=None):
             yield from ignored(table, ["contest"], "in an approach with no `against`")
@@ -22,6 +23,7 @@ def doubts(table: object) -> Iterator[Fault]:
 
 
 def _idle_easing(act: Act) -> Iterator[Fault]:
+    """Yields a warning for each `eases` entry whose task is never rolled afterwards."""
     for key, task in act.tasks.items():
         done = _done_with(act, key)
         for name in task.eases:

@@ -31,6 +31,7 @@ _LIMITS = {"again": (8, 10), "extra": (0, MOST_POOL), "lost": (0, MOST_POOL)}
 
 
 def read_pool(text: str, actor: int = 0) -> DicePool:
+    """Parses a pool such as `7` or `7,again=9,extra=1`. Raises `BadInput` if it is invalid."""
     size, *terms = "".join(text.lower().split()).split(",")
     if not re.fullmatch(SUM, size):
         raise BadInput(f"`{text}` is not a pool; write a number of dice, as 7 or 7,again=9,extra=1")
@@ -49,6 +50,7 @@ def read_pool(text: str, actor: int = 0) -> DicePool:
 
 
 def read_roll(arguments: Sequence[str]) -> Roll:
+    """Parses a pool and a DC (`7 3`), or a pool and its opponent (`7 vs6`), into a roll."""
     if len(arguments) != 2:
         raise BadInput("give a pool and a DC, as 7 3, or a pool and its opponent, as 7 vs6")
     own, target = read_pool(arguments[0]), arguments[1].strip().lower()
@@ -69,11 +71,13 @@ def read_roll(arguments: Sequence[str]) -> Roll:
 
 
 def _opposed(results: tuple[Result, ...]) -> RollVerdict:
+    """Grades the first pool against the second. Being ahead or level is a success."""
     grade = compare(results[0].successes, results[1].successes)
     return RollVerdict(results[0].successes, grade, grade in ("ahead", "level"))
 
 
 def condition(tallies: Mapping[str, int]) -> str:
+    """Describes the next level's XP cost and, given a DC, an extended task's progress."""
     level, dc = max(0, tallies["level"]), tallies["dc"]
     text = f"level {level + 1} costs {level_cost(level)} XP" if level < TOP_LEVEL else "top level"
     if dc <= 0:

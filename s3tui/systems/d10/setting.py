@@ -21,6 +21,7 @@ class Setting(Ensemble[Script, State]):
         super().__init__(scenario, cast)
 
     def start(self, carried: Any = None) -> State:
+        """Returns the opening state, with each character's training as on their sheet."""
         return State(tuple(map(training_of, self.characters)))
 
     def tasks(self, state: State) -> dict[str, tuple[Task, TaskProgress]]:

@@ -53,6 +53,7 @@ class Task(Spec, frozen=True, kw_only=True):
     """Earned by each hero, if it is done by the end of the act."""
 
     def faults(self) -> Iterator[Fault]:
+        """Yields a fault if an extended task has an opposed approach."""
         if self.extended and any(approach.against for approach in self.approaches):
             yield Fault(("extended",), "an extended task cannot have an opposed approach")
 
@@ -75,6 +76,7 @@ class Act(Spec, frozen=True, kw_only=True):
     """Told if the scene is lost here."""
 
     def faults(self) -> Iterator[Fault]:
+        """Yields faults for unknown tasks, circular waits, or no required task for the heroes."""
         for key, task in self.tasks.items():
             for field, names in (("after", task.after), ("eases", task.eases)):
                 for name in names:
@@ -105,6 +107,7 @@ class Script(Scenario, frozen=True, kw_only=True):
         return any(task.side == "foes" for act in self.acts for task in act.tasks.values())
 
     def faults(self) -> Iterator[Fault]:
+        """Yields a fault for each task that needs absent foes, or whose `by` is not on its side."""
         for number, act in enumerate(self.acts):
             for key, task in act.tasks.items():
                 path = ("acts", number, "tasks", key)

@@ -40,6 +40,7 @@ _HELP = ("+3 or more", "+2 dice", "+1 die", "No help")
 
 
 def prompt(scene: Setting, state: State, ask: Ask) -> str:
+    """Returns the heading for a choice of task, approach or purchase."""
     name = scene.names[ask.actor]
     if ask.kind == "spend":
         return f"{name} has {state.trainings[ask.actor].xp} XP"
@@ -49,6 +50,7 @@ def prompt(scene: Setting, state: State, ask: Ask) -> str:
 
 
 def label(scene: Setting, state: State, ask: Ask, option: Option) -> str:
+    """Returns an option's menu text, with its gains, its dice or its XP price."""
     if option == work.WAIT:
         return "Wait"
     if option == spending.KEEP:
@@ -88,6 +90,7 @@ def label(scene: Setting, state: State, ask: Ask, option: Option) -> str:
 
 
 def unavailable(scene: Setting, state: State, ask: Ask) -> list[str]:
+    """Returns a line for each open task that the actor is too untrained to roll."""
     return [
         f"Untrained: {task.name}."
         for key, task in work.open_tasks(scene, state)
@@ -98,6 +101,7 @@ def unavailable(scene: Setting, state: State, ask: Ask) -> list[str]:
 
 
 def board(scene: Setting, state: State) -> Board:
+    """Returns the board of the act's tasks and the cast, or the cast alone between acts."""
     acts = scene.scenario.acts
     people = tuple(_person(scene, state, index) for index in range(len(scene.cast)))
     if not state.tasks:
@@ -110,6 +114,7 @@ def board(scene: Setting, state: State) -> Board:
 
 
 def _person(scene: Setting, state: State, index: int) -> Card:
+    """Returns a character's card, with their XP, help received, skills and feats."""
     name, side = scene.cast[index]
     training = state.trainings[index]
     ranks = sorted(training.ranks, key=lambda rank: -rank.level)
@@ -125,6 +130,7 @@ def _person(scene: Setting, state: State, index: int) -> Card:
 
 
 def _task_card(scene: Setting, state: State, task: Task, progress: TaskProgress) -> Card:
+    """Returns a task's card, with its progress, prerequisites and rewards while it is open."""
     if progress.status != "open":
         ruined = progress.status == "ruined"
         return Card(task.name if ruined else f"{task.name}: done", side=task.side, out=ruined)
@@ -154,10 +160,12 @@ def _with_notes(text: str, notes: Sequence[str]) -> str:
 
 
 def _signed_dice(change: int) -> str:
+    """Returns a change of dice in words, such as "+1 die" or "-2 dice"."""
     return f"{change:+} {'die' if abs(change) == 1 else 'dice'}"
 
 
 def _rewards(scene: Setting, state: State, task: Task) -> list[str]:
+    """Returns the time and XP that finishing a task earns, as short notes."""
     time = counted(task.rounds, scene.scenario.acts[state.act].interval)
     rewards = [f"+{time}"] if task.rounds > 0 else []
     if task.xp > 0:
@@ -166,6 +174,7 @@ def _rewards(scene: Setting, state: State, task: Task) -> list[str]:
 
 
 def tell(scene: Setting, events: Sequence[Event]) -> list[Beat]:
+    """Returns the narration of these events, with the dice arithmetic as its detail."""
     detail = arithmetic(
         events, lambda r: f"{r.label}: {' '.join(map(str, r.faces))}; {r.arithmetic}"
     )
@@ -173,6 +182,7 @@ def tell(scene: Setting, events: Sequence[Event]) -> list[Beat]:
 
 
 def _beats(scene: Setting, event: Event, detail: tuple[str, ...]) -> Iterator[Beat]:
+    """Yields the lines of narration for one event."""
     names = scene.names
     match event:
         case ActOpened(act=number):
@@ -197,6 +207,7 @@ def _beats(scene: Setting, event: Event, detail: tuple[str, ...]) -> Iterator[Be
 
 
 def _work_beats(scene: Setting, event: Worked, detail: tuple[str, ...]) -> Iterator[Beat]:
+    """Yields the narration of work at a task: its grade, progress and effect on the clock."""
     act = scene.scenario.acts[event.act]
     task, progress = act.tasks[event.task], event.progress
     text = f"{scene.names[event.actor]}, {task.name}: {_GRADES[event.grade]}"
@@ -216,6 +227,7 @@ def _work_beats(scene: Setting, event: Worked, detail: tuple[str, ...]) -> Itera
 
 
 def stakes(scene: Setting, events: Sequence[Event], side: Side) -> Iterator[Stake]:
+    """Yields the labels under which these events count in a side's preview of the odds."""
     for event in events:
         if isinstance(event, Helped):
             yield Stake(_HELP[max(0, 3 - event.dice)], _HELP)
@@ -240,6 +252,7 @@ def stakes(scene: Setting, events: Sequence[Event], side: Side) -> Iterator[Stak
 
 
 def epilogue(scene: Setting, outcome: Outcome) -> str:
+    """Returns the closing text: the victory, or the cause of defeat and that act's own text."""
     if outcome.score:
         return scene.scenario.victory or ENDINGS["success"]
     ending, _, act = outcome.ending.rpartition("_")

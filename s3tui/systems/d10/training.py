@@ -52,6 +52,7 @@ class SkillRank(Struct, frozen=True, omit_defaults=True):
 
     @property
     def specialty_price(self) -> int | None:
+        """The XP for another specialty: 0 if one is earned, or None if the skill takes none."""
         if not self.level or family(self.skill) in WITH_SUB_SKILLS:
             return None
         earned = sum(self.peak >= level for level in FREE_SPECIALTY_LEVELS)
@@ -72,9 +73,11 @@ class Training(Struct, frozen=True, cache_hash=True):
     used_discounts: tuple[tuple[str, int], ...] = ()
 
     def rank(self, skill: str) -> SkillRank:
+        """Returns the character's rank in a skill, at level 0 if it is untrained."""
         return next((rank for rank in self.ranks if rank.skill == skill), None) or SkillRank(skill)
 
     def with_next_level(self, skill: str) -> "Training":
+        """Returns the training with the skill one level higher, and the XP for it spent."""
         rank = self.rank(skill)
         price, level = rank.price or 0, rank.level + 1
         invested, peak = rank.invested + price, max(rank.peak, level)
@@ -83,12 +86,14 @@ class Training(Struct, frozen=True, cache_hash=True):
         )
 
     def with_specialty(self, skill: str, specialty: str) -> "Training":
+        """Returns the training with a specialty added to the skill, and any XP for it spent."""
         rank = self.rank(skill)
         price = rank.specialty_price or 0
         known, paid = tuple(sorted((*rank.specialties, specialty))), rank.paid_specialties + price
         return self._with_rank(replace(rank, specialties=known, paid_specialties=paid), price)
 
     def without_grants(self) -> "Training":
+        """Returns the training with every lent skill level removed."""
         ranks = tuple(rank.without_grant() if rank.granted else rank for rank in self.ranks)
         return replace(self, ranks=ranks)
 
@@ -110,6 +115,7 @@ class Training(Struct, frozen=True, cache_hash=True):
                 yield total
 
     def with_feat(self, feat: Feat, discount: int) -> "Training":
+        """Returns the training with the feat bought, using discounts that total `discount`."""
         used = [(feat.skill, worth) for worth in self._stacks(feat.skill)[discount]]
         xp = self.xp - max(0, feat.cost - discount)
         return Training(self.ranks, (*self.feats, feat), xp, (*self.used_discounts, *used))
@@ -121,11 +127,13 @@ class Training(Struct, frozen=True, cache_hash=True):
         return {sum(s): s for size in range(len(held) + 1) for s in combinations(held, size)}
 
     def _with_rank(self, rank: SkillRank, price: int) -> "Training":
+        """Returns the training with this rank added or replaced, and `price` XP spent."""
         ranks = {known.skill: known for known in self.ranks} | {rank.skill: rank}
         return replace(self, ranks=tuple(ranks[key] for key in sorted(ranks)), xp=self.xp - price)
 
 
 def training_of(character: Character) -> Training:
+    """Returns the starting skill ranks, feats and XP that a character's sheet gives."""
     specialties: dict[str, tuple[str, ...]] = dict(character.specialties.items())
     ranks = []
     for skill in sorted({*character.skills, *character.granted}):

@@ -10,6 +10,7 @@ from s3tui.systems.d10.state import State
 
 
 def scene_view(scene: Setting, state: State, actor: int) -> View:
+    """Returns the scene as a policy sees it: the cast, the round and the act's deadline."""
     return View(
         system=scene.scenario.system,
         kind=scene.scenario.kind,
@@ -21,6 +22,7 @@ def scene_view(scene: Setting, state: State, actor: int) -> View:
 
 
 def _person(scene: Setting, state: State, who: int) -> Fighter:
+    """Returns a character as a policy sees them, with skill levels, and feats as talents."""
     training = state.trainings[who]
     return replace(
         scene.named(who),

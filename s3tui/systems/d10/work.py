@@ -86,6 +86,7 @@ def take_task(scene: Setting, state: State, option: Option, log: Log) -> Transit
 
 
 def offer_approaches(scene: Setting, state: State) -> Ask:
+    """Asks which usable approach the actor takes. The default has the strongest dice."""
     key, task = scene.chosen_task(state)
     indexes = usable_approaches(scene, state, state.actor, key)
     handfuls = [handful(scene, state, state.actor, key, task.approaches[i]) for i in indexes]
@@ -234,6 +235,7 @@ def end_turn(scene: Setting, state: State, log: Log) -> Transition:
 
 
 def outcome(scene: Setting, state: State) -> Outcome:
+    """Returns the scene's result. The name of a defeat ends with the number of the lost act."""
     won = state.ending == "success"
     # The ending names its act, so that the epilogue and the arena can tell defeats apart.
     ending = state.ending if won else f"{state.ending}_{state.act + 1}"

@@ -30,6 +30,7 @@ class Body(Struct, frozen=True, cache_hash=True):
 
     @property
     def incapacitations(self) -> int:
+        """How many times over the body is Incapacitated, by Shock, Wounds and stuns."""
         return (self.shock > 2 * self.endurance) + (self.wounds >= 3) + self.stuns
 
     @property
@@ -39,18 +40,22 @@ class Body(Struct, frozen=True, cache_hash=True):
 
     @property
     def dead(self) -> bool:
+        """Whether the Wounds have reached the fatal number."""
         return self.wounds >= FATAL_WOUNDS
 
     @property
     def senseless(self) -> bool:
+        """Whether the character is dead, or unconscious from being Incapacitated twice over."""
         return self.dead or self.incapacitations >= 2
 
     @property
     def dying(self) -> bool:
+        """Whether the character lives, but has 3 or more Wounds or Shock above 3 × Endurance."""
         return not self.dead and (self.wounds >= 3 or self.shock > 3 * self.endurance)
 
     @property
     def conditions(self) -> tuple[str, ...]:
+        """The names of the worst condition, if any, and of Dying where that applies."""
         if self.dead:
             return ("dead",)
         if self.able:
@@ -99,6 +104,7 @@ class Push(NamedTuple):
     shock: int
 
     def of(self, amount: float) -> float:
+        """Returns a speed or a weight multiplied by this Push's factor."""
         return amount * self.halves / 2
 
 

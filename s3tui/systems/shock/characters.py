@@ -30,10 +30,12 @@ class Weapon(Entry, frozen=True, kw_only=True):
 
     @property
     def close(self) -> bool:
+        """Whether the weapon is for close combat: unarmed or melee."""
         return self.style in ("unarmed", "melee")
 
     @property
     def skill(self) -> str:
+        """The skill that attacks with the weapon: `melee`, `magic` or `ranged`."""
         if self.close:
             return "melee"
         return "magic" if self.style == "spell" else "ranged"
@@ -83,10 +85,12 @@ class Character(Entry, frozen=True, kw_only=True):
 
     @property
     def toughness(self) -> int:
+        """The target of damage rolls against the character: Endurance plus armor."""
         return self.endurance + (self.armor.protection if self.armor else 0)
 
     @property
     def max_carry(self) -> float:
+        """The most kilograms that the character can carry: twice their Casual Carry."""
         return 2 * CASUAL_CARRY[self.strength]
 
     @property
@@ -95,13 +99,16 @@ class Character(Entry, frozen=True, kw_only=True):
         return bool(self.armor and self.armor.cumbersome)
 
     def body(self) -> Body:
+        """Returns the character's unharmed body, Encumbered if their gear or load makes it so."""
         return Body(self.endurance, self.cumbered or self.load > CASUAL_CARRY[self.strength])
 
     def skill_with(self, weapon: Weapon) -> int:
+        """Returns the character's level in the skill that this weapon uses."""
         skill: int = getattr(self, weapon.skill)
         return skill
 
     def faults(self) -> Iterator[Fault]:
+        """Yields a fault if the load is more than the character's Max Carry."""
         if self.load > self.max_carry:
             most = f"{self.max_carry:g} kg"
             yield Fault(("load",), f"the Max Carry of Strength {self.strength} is {most}")
@@ -118,9 +125,11 @@ class Encounter(Scenario, frozen=True, kw_only=True):
 
     @property
     def opposition(self) -> tuple[Character, ...]:
+        """Everyone who opposes the heroes, which by default is the `foes`."""
         return self.foes
 
     def faults(self) -> Iterator[Fault]:
+        """Yields a fault if the scenario has more characters than the limit."""
         count = len(self.heroes) + len(self.opposition)
         if count > MOST_FIGHTERS:
             yield Fault((), f"{count} characters; the limit is {MOST_FIGHTERS} in a scenario")

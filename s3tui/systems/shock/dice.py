@@ -20,6 +20,7 @@ def bonus(hot: int, cold: int, stymied: bool = False) -> int:
 
 
 def rating(total: int, target: int = 0) -> int:
+    """Returns the Success Rating: 1 for each full 3 over the target, or `FAILURE` under it."""
     return max(FAILURE, (total - target) // 3)
 
 
@@ -32,18 +33,23 @@ class Total(Die, frozen=True):
     stymied: bool = False
 
     def cast(self, rng: Random) -> Faces:
+        """Throws two d10s: the Hot die, then the Cold die."""
         return rng.randint(1, 10), rng.randint(1, 10)
 
     def total(self, faces: Faces) -> int:
+        """Returns the base value plus the Bonus that these faces give."""
         return self.value + bonus(faces[0], faces[1], self.stymied)
 
     def read(self, faces: Faces) -> Result:
+        """Returns the roll's total as its result."""
         return self.total(faces)
 
     def odds(self) -> tuple[tuple[Result, float], ...]:
+        """Returns each result that the roll can have, with its chance."""
         return _odds(self)
 
     def arithmetic(self, faces: Faces) -> str:
+        """Returns the sum behind the total in words, such as "8 + 3 Hot = 11"."""
         total = self.total(faces)
         rolled = total - self.value
         if self.stymied:
@@ -55,6 +61,7 @@ class Total(Die, frozen=True):
         return f"{self.value} {'−' if rolled < 0 else '+'} {abs(rolled)} {source} = {total}"
 
     def report(self, faces: Faces) -> Thrown:
+        """Returns the event that shows these faces, their arithmetic and the total."""
         row = ThrownRow(self.label, faces, self.arithmetic(faces))
         return Thrown(self.actor, (row,), self.total(faces))
 
@@ -69,14 +76,17 @@ class Challenge(Total, frozen=True):
     """A Cold 10 is a Mishap that matters here."""
 
     def read(self, faces: Faces) -> tuple[int, bool]:
+        """Returns the Success Rating, capped at `most`, and whether there is a Mishap."""
         return min(self.most, rating(self.total(faces), self.target)), self.wild and faces[1] == 10
 
     def arithmetic(self, faces: Faces) -> str:
+        """Returns the sum behind the total in words, followed by the target and any Mishap."""
         mishap = ", Mishap" if self.read(faces)[1] else ""
         return f"{super().arithmetic(faces)} against {self.target}{mishap}"
 
 
 @lru_cache(maxsize=2048)
 def _odds(die: Total) -> tuple[tuple[Result, float], ...]:
+    """Computes the chance of each result by reading all 100 pairs of faces."""
     ways = Counter(die.read(faces) for faces in product(range(1, 11), repeat=2))
     return tuple((result, count / 100) for result, count in sorted(ways.items()))

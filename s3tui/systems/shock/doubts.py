@@ -8,6 +8,7 @@ from s3tui.systems.shock.fight.spec import Brawl
 
 
 def doubts(table: object) -> Iterator[Fault]:
+    """Yields a warning for a fight's `interlude` or `stymied` style that can have no effect."""
     if not isinstance(table, Brawl):
         return
     if not table.later:

@@ -29,6 +29,7 @@ GRADES = ("rating_4_or_more", "rating_3", "rating_2", "rating_1", "rating_0", "f
 
 
 def _number(text: str, name: str) -> int:
+    """Parses a whole number or a sum within the limit, or raises `BadInput` that cites `name`."""
     if not re.fullmatch(SUM, text):
         raise BadInput(f"{name} must be a whole number, not `{text}`")
     if abs(sum_of(text)) > MOST_POOL:
@@ -37,6 +38,7 @@ def _number(text: str, name: str) -> int:
 
 
 def read_roll(arguments: Sequence[str]) -> Roll:
+    """Parses a skill and an optional target into a roll. A skill such as `8s` is Stymied."""
     if len(arguments) not in (1, 2):
         raise BadInput("give a SKILL and a TARGET, as `8 6`")
     skill, *rest = (argument.strip() for argument in arguments)
@@ -52,6 +54,7 @@ def read_roll(arguments: Sequence[str]) -> Roll:
 
 
 def condition(tallies: Mapping[str, int]) -> str:
+    """Names the conditions that these tallies of harm cause, or returns "fine"."""
     endurance, shock, wounds, dazed, stuns = (max(0, tallies[tally.id]) for tally in TALLIES)
     body = Body(endurance, False, shock, wounds, bool(dazed), stuns)
     return listed(body.conditions or ["fine"])

@@ -53,6 +53,7 @@ class Setting(Ensemble[M, S]):
         return f"{self.names[who]}'s {steed.name}" if mount and steed else self.names[who]
 
     def common_beats(self, event: Event) -> Iterator[Beat]:
+        """Yields the narration of an event that fights and races share, such as a new round."""
         match event:
             case Round(number):
                 yield Beat(f"Round {number}", "heading")
@@ -65,6 +66,7 @@ class Setting(Ensemble[M, S]):
                 yield Beat(f"{self.names[who]} {_ACTS[verb]}.")
 
     def condition_stake(self, event: Worsened) -> Stake:
+        """Returns a label for the odds preview that names who worsened, and their conditions."""
         return Stake(f"{self.bearer(event.actor, event.mount)} {listed(event.conditions)}")
 
 
@@ -77,6 +79,7 @@ def toll(shock: int, wounds: int) -> str:
 
 
 def note_worsening(who: int, old: Body, new: Body, log: Log, mount: bool = False) -> None:
+    """Logs a `Worsened` event if the new body's conditions differ from the old one's."""
     if new.conditions != old.conditions:
         log.append(Worsened(who, new.conditions, mount))
 
@@ -95,10 +98,12 @@ def shock_track(body: Body) -> Track:
 
 
 def wound_track(body: Body) -> Track:
+    """Returns the Wounds track, which is full at death."""
     return Track("Wounds", body.wounds, FATAL_WOUNDS)
 
 
 def body_notes(body: Body) -> tuple[str, ...]:
+    """Returns a card's notes on a body: its conditions, Encumbrance and bleeding."""
     notes = list(body.conditions)
     if body.encumbered:
         notes.append("Encumbered")

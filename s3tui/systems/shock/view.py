@@ -13,6 +13,8 @@ _SKILLS = ("melee", "ranged", "magic", "defence", "athletics", "riding")
 
 
 def fighter_view(setting: Setting[Any, Any], who: int, body: Body) -> Fighter:
+    """Returns a character as a policy sees them, with the Wounds left before death as
+    fortitude, and Endurance less Shock as breath."""
     sheet = setting.sheets[who]
     conditions = {name.lower() for name in body.conditions}
     if body.bleeding:

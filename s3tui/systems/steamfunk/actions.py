@@ -16,6 +16,7 @@ PASSIVE = 2
 
 
 def offer_action(setting: Setting, state: ConflictState) -> Ask:
+    """Asks which action the actor takes. A blinded actor has no attacks, tasks or ploys."""
     who = state.actor
     options = list(_surmounts(setting, state))
     if not setting.suffers(state, who, "blinds"):
@@ -29,6 +30,7 @@ def offer_action(setting: Setting, state: ConflictState) -> Ask:
 
 
 def _attacks(setting: Setting, state: ConflictState) -> Iterator[Option]:
+    """Yields an attack option for each enemy that the actor's weapon reaches."""
     weapon = setting.weapon(state, state.actor)
     for enemy in setting.enemies(state, state.actor):
         if weapon.reaches(setting.apart(state, state.actor, enemy)):
@@ -36,6 +38,7 @@ def _attacks(setting: Setting, state: ConflictState) -> Iterator[Option]:
 
 
 def _tasks(setting: Setting, state: ConflictState) -> Iterator[Option]:
+    """Yields an option for each unfinished task in the zone, for a hero who is not harried."""
     figure = state.figures[state.actor]
     if state.actor in setting.heroes and not figure.harried:
         for index, task in enumerate(setting.scenario.tasks):
@@ -44,6 +47,8 @@ def _tasks(setting: Setting, state: ConflictState) -> Iterator[Option]:
 
 
 def _ploys(setting: Setting, state: ConflictState) -> Iterator[Option]:
+    """Yields an option for each ploy in which the actor has a rank. A ploy on a foe has one
+    for each enemy in the actor's zone."""
     who = state.actor
     for index, ploy in enumerate(setting.scenario.ploys):
         if not setting.rank(state, who, ploy.skill):
@@ -153,6 +158,7 @@ def take_move(setting: Setting, state: ConflictState, option: Option, log: Log) 
 
 
 def _take_free_step(setting: Setting, state: ConflictState, zone: int, log: Log) -> ConflictState:
+    """Moves the actor to the zone, logs the move, and marks the free step as used."""
     log.append(Stepped(state.actor, zone))
     return replace(setting.move(state, state.actor, zone), stepped=True)
 

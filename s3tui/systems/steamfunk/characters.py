@@ -55,6 +55,7 @@ class Weapon(Entry, frozen=True, kw_only=True):
     """How far the weapon reaches: its own zone, the next one too, or any."""
 
     def reaches(self, zones: int) -> bool:
+        """Whether the weapon can hit a target this many zones away."""
         if self.range == "long":
             return True
         return zones <= (1 if self.range == "short" else 0)
@@ -80,10 +81,12 @@ class Character(Entry, frozen=True, kw_only=True):
     """How many conditions they can take. Lesser foes have fewer."""
 
     def rank(self, skill: Skill) -> int:
+        """Returns the listed rank in a skill, or else 1 if it is intrinsic or elective, or 0."""
         intrinsic = INTRINSIC[self.archetype] if self.archetype else ()
         return self.ranks.get(skill, int(skill in intrinsic or skill == self.elective))
 
     def faults(self) -> Iterator[Fault]:
+        """Yields a fault if the `elective` is missing, or is not open to the archetype."""
         choices = ELECTIVE.get(self.archetype)
         if choices and self.elective not in choices:
             wanted = " or ".join(f"`{skill}`" for skill in choices)

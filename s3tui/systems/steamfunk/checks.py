@@ -86,6 +86,7 @@ def lead(state: ConflictState) -> int:
 
 
 def _can_help(setting: Setting, state: ConflictState, who: int) -> bool:
+    """Whether a character is free, trained and equipped to assist with the pending check."""
     check, figure = state.pending, state.figures[who]
     skill = check.own.skill
     if figure.acted or not skill or setting.suffers(state, who, "blinds"):
@@ -131,6 +132,7 @@ def offer_defence(setting: Setting, state: ConflictState) -> Ask:
 
 
 def _defence(setting: Setting, state: ConflictState, who: int) -> Hand:
+    """Returns the dice with which a character would defend against the pending check."""
     return setting.defence(state, who, state.pending.own.skill == "melee")
 
 
@@ -156,6 +158,7 @@ def _die(state: ConflictState, hand: Hand) -> Sixes:
 
 
 def declare_roll(setting: Setting, state: ConflictState) -> tuple[tuple[Die, ...], ConflictState]:
+    """Returns both sides' dice for the check, and the state with its invocation flags reset."""
     check = state.pending
     own, other = replace(check.own, paid=False), replace(check.other, paid=False)
     dice = (_die(state, own), _die(state, other))
@@ -172,7 +175,7 @@ def resolve_roll(
 
 
 def offer_review(setting: Setting, state: ConflictState) -> Ask:
-    """The acting side may reroll, and then the defender, while that could improve matters."""
+    """Asks the acting side, and then the defender, whether to keep the roll, reroll or fold."""
     check = state.pending
     options = [Option("keep")]
     if check.own.settled:
@@ -204,6 +207,7 @@ def take_review(setting: Setting, state: ConflictState, option: Option, log: Log
 
 
 def declare_reroll(setting: Setting, state: ConflictState) -> tuple[tuple[Die, ...], ConflictState]:
+    """Returns the rerolling side's dice that show no six, and the unchanged state."""
     return (_die(state, state.pending.reviewed),), state
 
 

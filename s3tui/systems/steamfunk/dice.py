@@ -28,15 +28,19 @@ class Sixes(Die, frozen=True):
     """Sixes already on the table, when the other dice are rerolled."""
 
     def cast(self, rng: Random) -> Faces:
+        """Throws the pool's six-sided dice."""
         return tuple([rng.randint(1, 6) for _ in range(self.dice)])
 
     def read(self, faces: Faces) -> int:
+        """Counts the sixes in these faces, plus those kept from before a reroll."""
         return self.kept + faces.count(6)
 
     def odds(self) -> tuple[tuple[int, float], ...]:
+        """Returns each possible number of sixes, with its chance."""
         return _odds(self.dice, self.kept)
 
     def report(self, faces: Faces) -> Thrown:
+        """Returns the event that shows these faces and the number of sixes."""
         sixes = self.read(faces)
         arithmetic = counted(sixes, "six", "sixes")
         if self.kept:
@@ -46,4 +50,5 @@ class Sixes(Die, frozen=True):
 
 @lru_cache(maxsize=1024)
 def _odds(dice: int, kept: int) -> tuple[tuple[int, float], ...]:
+    """Computes the binomial chance of each number of sixes, counting up from `kept`."""
     return tuple((kept + k, comb(dice, k) * 5 ** (dice - k) / 6**dice) for k in range(dice + 1))

@@ -8,6 +8,7 @@ from s3tui.systems.steamfunk.spec import Scene
 
 
 def doubts(table: object) -> Iterator[Fault]:
+    """Yields warnings for an `interlude`, or a ploy nobody can try, if no foes come `later`."""
     # Between two conflicts the heroes can learn any skill, so any ploy may come into use.
     if not isinstance(table, Scene) or table.later:
         return

@@ -79,7 +79,8 @@ def next_turn(setting: Setting, state: ConflictState, log: Log) -> Transition:
 
 
 def _interlude(setting: Setting, state: ConflictState, log: Log) -> ConflictState:
-    """Vigor is paid, advantages lapse, and those who gave in come back. Conditions stay."""
+    """Ends the first conflict: Vigor is paid, advantages lapse, and those who gave in come
+    back. Conditions stay."""
     state = pay(setting, _credit_work(setting, state, log), log)
     log.append(Interlude(0))
     figures = list(state.figures)
@@ -115,6 +116,7 @@ def _worth_learning(setting: Setting, who: int) -> dict[str, Skill]:
 
 
 def offer_training(setting: Setting, state: ConflictState) -> Ask:
+    """Asks which skill rank the hero buys with Vigor, if any."""
     who = state.actor
     figure = state.figures[who]
     options = [
@@ -139,6 +141,7 @@ def take_training(setting: Setting, state: ConflictState, option: Option, log: L
 
 
 def outcome(setting: Setting, state: ConflictState) -> Outcome:
+    """Returns the scene's result. Running out of time loses if there are tasks, or else draws."""
     how = ending(setting, state) or ("too_late" if setting.scenario.tasks else "round_limit")
     score = {"accomplished": 1.0, "prevailed": 1.0, "round_limit": 0.5}.get(how, 0.0)
     return Outcome(score, how, state.round)

@@ -23,6 +23,7 @@ TALLIES = (
 
 
 def _pool(text: str, actor: int) -> Sixes:
+    """Parses a pool such as `5` or `5d6`, of at least one die. Raises `BadInput` if invalid."""
     match = re.fullmatch(f"([0-9]{{1,9}}{TERMS})(d6?)?", text.strip().lower())
     if not match:
         raise BadInput(f"`{text}` is not a pool; write a number of dice, as 5")
@@ -32,6 +33,7 @@ def _pool(text: str, actor: int) -> Sixes:
 
 
 def read_roll(arguments: Sequence[str]) -> Roll:
+    """Parses one pool into a roll for sixes, or two pools into an opposed roll."""
     if len(arguments) not in (1, 2):
         raise BadInput("give one pool, or two to set the first against the second")
     dice = tuple(_pool(text, actor) for actor, text in enumerate(arguments))
@@ -41,12 +43,14 @@ def read_roll(arguments: Sequence[str]) -> Roll:
 
 
 def _judge(results: tuple[Result, ...]) -> RollVerdict:
+    """Grades the first pool's sixes against the second's, and gives the margin between them."""
     sixes, against = results
     result = grade(sixes, against)
     return RollVerdict(sixes - against, result, result == "win")
 
 
 def condition(tallies: Mapping[str, int]) -> str:
+    """Returns the effect of the tallied conditions: "fine", a dice penalty or "incapacitated"."""
     conditions = tallies["conditions"]
     if conditions > SLOTS:
         return "incapacitated"

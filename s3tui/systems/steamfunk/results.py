@@ -48,6 +48,7 @@ def resolve(setting: Setting, state: ConflictState, log: Log) -> Transition:
 
 
 def _give_opening(state: ConflictState, who: int, log: Log) -> ConflictState:
+    """Gives a character one more opening to invoke for free, and logs it."""
     log.append(Acted(who, "opening"))
     return state.with_figure(who, openings=state.figures[who].openings + 1)
 

@@ -27,6 +27,7 @@ class Setting(Ensemble[Scene, ConflictState]):
         self.zone_index = {zone.id: index for index, zone in enumerate(scenario.zones)}
 
     def start(self, carried: object = None) -> ConflictState:
+        """Returns the opening state, with everyone in their starting zone and no task begun."""
         ends = {"heroes": 0, "foes": len(self.scenario.zones) - 1}
         figures = tuple(
             Figure(self.zone_index.get(role.zone, ends[side]), role.character.vigor)
@@ -35,6 +36,7 @@ class Setting(Ensemble[Scene, ConflictState]):
         return ConflictState(figures, (0,) * len(self.scenario.tasks))
 
     def timeless(self, state: ConflictState) -> ConflictState:
+        """Returns the state with its round reset to 1, unless tasks make the round matter."""
         # With tasks the clock is part of the contest.
         return state if self.scenario.tasks else replace(state, round=1)
 
@@ -44,9 +46,11 @@ class Setting(Ensemble[Scene, ConflictState]):
         return [who for who in members if not state.figures[who].out]
 
     def enemies(self, state: ConflictState, who: int) -> list[int]:
+        """Returns the members of the other side who are still in the current conflict."""
         return self.standing(state, "foes" if who in self.heroes else "heroes")
 
     def allies_beside(self, state: ConflictState, who: int) -> list[int]:
+        """Returns the character's allies who are in the same zone and still in the conflict."""
         allies = self.standing(state, self.sides[who])
         return [ally for ally in allies if ally != who and not self.apart(state, who, ally)]
 
@@ -55,6 +59,7 @@ class Setting(Ensemble[Scene, ConflictState]):
         return abs(state.figures[who].zone - state.figures[other].zone)
 
     def rank(self, state: ConflictState, who: int, skill: Skill) -> int:
+        """Returns a character's rank in a skill, including the ranks bought during the scene."""
         return self.sheets[who].rank(skill) + state.figures[who].learned.count(skill)
 
     def pool(self, state: ConflictState, who: int, skill: Skill) -> int:
@@ -75,6 +80,7 @@ class Setting(Ensemble[Scene, ConflictState]):
         return Hand(who, dice, skill)
 
     def ploy(self, advantage: Advantage) -> Ploy:
+        """Returns the ploy that created this advantage."""
         return self.scenario.ploys[advantage.ploy]
 
     def advantages_on(
@@ -90,6 +96,7 @@ class Setting(Ensemble[Scene, ConflictState]):
         return any(self.ploy(a).effect == effect for _, a in self.advantages_on(state, "foe", who))
 
     def weapon(self, state: ConflictState, who: int) -> Weapon:
+        """Returns the character's weapon, or their fists while they are disarmed."""
         return FISTS if self.suffers(state, who, "disarms") else self.sheets[who].weapon
 
     def obstacles(self, state: ConflictState, start: int, end: int) -> int:

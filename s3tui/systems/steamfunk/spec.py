@@ -30,6 +30,7 @@ class Ploy(Entry, frozen=True, kw_only=True):
     """What it does besides being invoked. `obstructs` is for a zone, the others for a foe."""
 
     def faults(self) -> Iterator[Fault]:
+        """Yields a fault if the ploy's `effect` does not suit what it is placed `on`."""
         needed = "zone" if self.effect == "obstructs" else "foe"
         if self.effect != "none" and self.on != needed:
             yield Fault(("effect",), f'`{self.effect}` needs `on = "{needed}"`')
@@ -82,6 +83,8 @@ class Scene(Scenario, frozen=True, kw_only=True):
     """After this many exchanges it is a draw, or a defeat if there are tasks."""
 
     def faults(self) -> Iterator[Fault]:
+        """Yields faults for too many characters, repeated or unknown zones, an obstacle on
+        the first zone, and heroes who roll the GM's dice."""
         count = len(self.heroes) + len(self.foes) + len(self.later)
         if count > MOST_FIGHTERS:
             yield Fault((), f"{count} characters; the limit is {MOST_FIGHTERS} in a scenario")

@@ -82,6 +82,7 @@ class PendingCheck(Struct, frozen=True):
 
     @property
     def margin(self) -> int:
+        """The acting side's sixes less the opposition's."""
         return self.own.sixes - self.other.sixes
 
 

@@ -45,6 +45,7 @@ NARRATION = {
 
 
 def prompt(setting: Setting, state: ConflictState, ask: Ask) -> str:
+    """Returns the heading for a decision, such as a stance, an action or a reroll."""
     name, vigor = setting.names[ask.actor], state.figures[ask.actor].vigor
     match ask.kind:
         case "stance":
@@ -65,6 +66,7 @@ def prompt(setting: Setting, state: ConflictState, ask: Ask) -> str:
 
 
 def label(setting: Setting, state: ConflictState, ask: Ask, option: Option) -> str:
+    """Returns the menu text for an option at any decision of a conflict."""
     if ask.kind in ("muster", "defence", "review") and option.verb != "concede":
         return _check_label(setting, state, ask, option)
     scene, index = setting.scenario, option.count
@@ -97,6 +99,7 @@ def label(setting: Setting, state: ConflictState, ask: Ask, option: Option) -> s
 
 
 def _check_label(setting: Setting, state: ConflictState, ask: Ask, option: Option) -> str:
+    """Returns the menu text for an option within a check, such as to roll, invoke or reroll."""
     check = state.pending
     if option.target is not None:
         name = setting.names[option.target]
@@ -126,6 +129,7 @@ def _check_label(setting: Setting, state: ConflictState, ask: Ask, option: Optio
 
 
 def unavailable(setting: Setting, state: ConflictState, ask: Ask) -> list[str]:
+    """Returns the reasons that the actor cannot attack or work on a task this turn."""
     who, verbs = ask.actor, {option.verb for option in ask.options}
     if ask.kind != "action":
         return []
@@ -138,6 +142,7 @@ def unavailable(setting: Setting, state: ConflictState, ask: Ask) -> list[str]:
 
 
 def board(setting: Setting, state: ConflictState) -> Board:
+    """Returns the conflict's board: a panel for each zone, and the obstacles between them."""
     scene = setting.scenario
     deadline = f" of {scene.rounds}" if scene.tasks else ""
     panels = tuple(_panel(setting, state, zone) for zone in range(len(scene.zones)))
@@ -150,6 +155,7 @@ def board(setting: Setting, state: ConflictState) -> Board:
 
 
 def _panel(setting: Setting, state: ConflictState, zone: int) -> Panel:
+    """Returns a zone's panel, with cards for the characters, tasks and advantages in it."""
     present = (*setting.heroes, *setting.waves[state.second])
     cards = [_card(setting, state, who) for who in present if state.figures[who].zone == zone]
     cards += [
@@ -162,6 +168,7 @@ def _panel(setting: Setting, state: ConflictState, zone: int) -> Panel:
 
 
 def _descriptors(setting: Setting, state: ConflictState, kind: str, on: int) -> list[str]:
+    """Names the advantages of a kind on a character or zone, with their free invocations."""
     names = []
     for _, advantage in setting.advantages_on(state, kind, on):
         name = setting.ploy(advantage).name
@@ -170,6 +177,7 @@ def _descriptors(setting: Setting, state: ConflictState, kind: str, on: int) -> 
 
 
 def _card(setting: Setting, state: ConflictState, who: int) -> Card:
+    """Returns a character's card, with Vigor, conditions and advantages, or marked as out."""
     figure, slots = state.figures[who], setting.sheets[who].slots
     if figure.out:
         return Card(setting.names[who], (), (figure.out,), setting.sides[who], who, out=True)
@@ -188,6 +196,7 @@ def _card(setting: Setting, state: ConflictState, who: int) -> Card:
 
 
 def beats(setting: Setting, event: Event) -> Iterator[Beat]:
+    """Yields the lines of narration for one event of a conflict."""
     names, scene = setting.names, setting.scenario
     match event:
         case Round(number):
@@ -217,6 +226,7 @@ def beats(setting: Setting, event: Event) -> Iterator[Beat]:
 
 
 def _check_beat(setting: Setting, event: ev.Checked) -> Beat:
+    """Returns the line that narrates a check's success or failure, with both sides' sixes."""
     done = event.grade == "win" or (event.grade == "tie" and event.aim not in ("attack", "ploy"))
     success, failure = _CHECKS[event.aim]
     words = {"actor": setting.names[event.actor], "subject": event.subject}
@@ -232,6 +242,7 @@ def _check_beat(setting: Setting, event: ev.Checked) -> Beat:
 
 
 def stakes(setting: Setting, events: Sequence[Event], side: Side) -> Iterator[Stake]:
+    """Yields the labels under which a check's events count in a side's preview of the odds."""
     for event in events:
         match event:
             case ev.Checked(who, aim, grade=grade) if setting.sides[who] == side:

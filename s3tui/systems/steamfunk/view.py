@@ -14,6 +14,7 @@ _GAPS = ("close", "medium", "long")
 
 
 def conflict_view(setting: Setting, state: ConflictState, actor: int) -> View:
+    """Returns the conflict as a policy sees it: the characters, zones and any deadline."""
     scene = setting.scenario
     return View(
         system=scene.system,
@@ -27,6 +28,8 @@ def conflict_view(setting: Setting, state: ConflictState, actor: int) -> View:
 
 
 def _fighter(setting: Setting, state: ConflictState, who: int, actor: int) -> Fighter:
+    """Returns a character as the actor's policy sees them, with free condition slots as
+    fortitude and Vigor as breath."""
     figure, slots = state.figures[who], setting.sheets[who].slots
     pools = {skill: setting.pool(state, who, skill) for skill in get_args(Skill)}
     held = setting.weapon(state, who)
@@ -57,6 +60,7 @@ def _fighter(setting: Setting, state: ConflictState, who: int, actor: int) -> Fi
 
 
 def _zone(setting: Setting, index: int) -> Zone:
+    """Returns a zone as a policy sees it, with its neighbours and its distance to every zone."""
     zones = setting.scenario.zones
     far = {zone.id: abs(other - index) for other, zone in enumerate(zones)}
     return Zone(

@@ -47,6 +47,7 @@ def family(ability: str) -> str:
 
 
 def titled(ability: str) -> str:
+    """Returns an ability's ID for display: "Crafts (pottery)" for `crafts/pottery`."""
     name, _, variety = ability.replace("_", " ").partition("/")
     return f"{name.title()} ({variety})" if variety else name.title()
 
@@ -84,6 +85,7 @@ class Character(Entry, frozen=True, kw_only=True):
     """Points of Talismans given over to one purpose, such as `poison` or `disease`."""
 
     def faults(self) -> Iterator[Fault]:
+        """Yields faults for unknown or misplaced abilities, and for overspent Talismans points."""
         yield from ability_faults("aptitudes", self.aptitudes, SKILL_ONLY)
         yield from ability_faults("skills", self.skills, APTITUDE_ONLY)
         yield from ability_faults("occupation", self.occupation, APTITUDE_ONLY)

@@ -39,6 +39,7 @@ def half(degree: int) -> int:
 
 
 def meaning(degree: int) -> str:
+    """Returns the word for how good a degree of success is, or "failed"."""
     return next((word for least, word in MEANINGS.items() if degree >= least), "failed")
 
 
@@ -77,21 +78,26 @@ class Pair(Die, frozen=True):
     """Whether results tell totals apart. Few rules need them."""
 
     def cast(self, rng: Random) -> Faces:
+        """Throws two six-sided dice, or returns the fixed faces of an automatic success."""
         if self.mode == "automatic":
             return AUTOMATIC
         return (int(rng.random() * 6) + 1, int(rng.random() * 6) + 1)
 
     def read(self, faces: Faces) -> TaskThrow:
+        """Returns the faces' degree and whether they are snake-eyes, and the total if `totals`."""
         result = throw(self.chance, self.mode, *faces)
         return result if self.totals else TaskThrow(result.degree, result.snake_eyes)
 
     def odds(self) -> tuple[tuple[TaskThrow, float], ...]:
+        """Returns each result that this roll can have, with its probability."""
         return _odds(self.chance, self.mode, self.totals)
 
     def report(self, faces: Faces) -> Thrown:
+        """Returns the event that shows these faces and their degree of success."""
         return Thrown(self.actor, (self.row(faces),), self.read(faces).degree)
 
     def row(self, faces: Faces) -> ThrownRow:
+        """Returns the faces as a display row, with their total, the chance and the degree."""
         degree = self.read(faces).degree
         how = {"roll": "", "automatic": ", automatic"}.get(self.mode, f", {self.mode} roll")
         result = f"degree {degree}" if degree else "fails"
@@ -105,19 +111,23 @@ class OpposedDice(Die, frozen=True):
     second: Pair
 
     def cast(self, rng: Random) -> Faces:
+        """Throws both pairs, and returns the first side's two faces and then the second's."""
         return self.first.cast(rng) + self.second.cast(rng)
 
     def read(self, faces: Faces) -> Margin:
+        """Returns which side prevails with these four faces, and by what degree."""
         return oppose(
             throw(self.first.chance, self.first.mode, *faces[:2]),
             throw(self.second.chance, self.second.mode, *faces[2:]),
         )
 
     def odds(self) -> tuple[tuple[Margin, float], ...]:
+        """Returns each margin that the opposed roll can have, with its probability."""
         first, second = self.first, self.second
         return _opposed_odds(first.chance, first.mode, second.chance, second.mode)
 
     def report(self, faces: Faces) -> Thrown:
+        """Returns the event that shows a row for each side, and the net degree."""
         rows = (self.first.row(faces[:2]), self.second.row(faces[2:]))
         return Thrown(self.first.actor, rows, self.read(faces).degree)
 
@@ -131,20 +141,25 @@ class SummedDice(Die, frozen=True):
     """Totals above this are not told apart."""
 
     def cast(self, rng: Random) -> Faces:
+        """Throws `count` six-sided dice."""
         return tuple([int(rng.random() * 6) + 1 for _ in range(self.count)])
 
     def read(self, faces: Faces) -> int:
+        """Returns the sum of the faces, capped at `enough`."""
         return min(self.enough, sum(faces))
 
     def odds(self) -> tuple[tuple[int, float], ...]:
+        """Returns each capped sum that the dice can give, with its probability."""
         return _sums(self.count, self.enough)
 
     def report(self, faces: Faces) -> Thrown:
+        """Returns the event that shows these faces and their full, uncapped sum."""
         return Thrown(0, (ThrownRow(self.label, faces, f"{sum(faces)} in all"),), sum(faces))
 
 
 @lru_cache(maxsize=4096)
 def _odds(chance: int, mode: RollMode, totals: bool) -> tuple[tuple[TaskThrow, float], ...]:
+    """Computes the probability of each result of two dice against a chance, in this mode."""
     pairs = [AUTOMATIC] if mode == "automatic" else list(product(range(1, 7), repeat=2))
     ways = Counter(map(Pair(chance, mode, totals=totals).read, pairs))
     return tuple((result, count / len(pairs)) for result, count in sorted(ways.items()))
@@ -154,6 +169,7 @@ def _odds(chance: int, mode: RollMode, totals: bool) -> tuple[tuple[TaskThrow, f
 def _opposed_odds(
     first: int, first_mode: RollMode, second: int, second_mode: RollMode
 ) -> tuple[tuple[Margin, float], ...]:
+    """Computes the probability of each margin when two chances are rolled against each other."""
     chances: dict[Margin, float] = {}
     both = product(_odds(first, first_mode, True), _odds(second, second_mode, True))
     for (ours, chance), (theirs, other) in both:

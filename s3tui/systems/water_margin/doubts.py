@@ -9,6 +9,7 @@ from s3tui.systems.water_margin.scene.spec import Contest, Gain, Script, Travel,
 
 
 def doubts(table: object) -> Iterator[Fault]:
+    """Yields a warning for each part of a pack's table that has no effect or leads nowhere."""
     match table:
         case Contest() if table.style != "bout":
             yield from ignored(table, ["points", "handicap"], "in any contest but a `bout`")
@@ -28,6 +29,7 @@ def doubts(table: object) -> Iterator[Fault]:
 
 
 def _dead_ends(script: Script) -> Iterator[Fault]:
+    """Yields a warning for each step from which no ending can be reached."""
     can_end = [key for key, step in script.steps.items() if step.score is not None]
     for there in can_end:
         for key, step in script.steps.items():

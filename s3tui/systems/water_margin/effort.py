@@ -19,9 +19,11 @@ class Effort(Struct, frozen=True, omit_defaults=True):
 
     @classmethod
     def of(cls, option: Option) -> "Effort":
+        """Returns the effort that an option stands for: its roll mode and its boost."""
         return cls(cast(RollMode, option.verb), option.count)
 
     def pair(self, chance: Chance, totals: bool = False) -> Pair:
+        """Returns the two dice for a roll at this chance, with the effort's boost and mode."""
         return Pair(chance.value + self.boost, self.mode, chance.actor, chance.label, totals)
 
 
@@ -55,6 +57,7 @@ def efforts(chance: Chance, motivation: int) -> tuple[Option, ...]:
 
 
 def describe(chance: Chance, option: Option) -> str:
+    """Returns an effort's menu text, such as "Roll 9 or under (1 motivation)"."""
     cost = price(chance, option.count)
     paid = f" ({cost} motivation)" if cost else ""
     value = chance.value + option.count

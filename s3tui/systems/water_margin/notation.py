@@ -42,6 +42,7 @@ TALLIES = (
 
 
 def read_chance(text: str, actor: int = 0) -> Pair:
+    """Parses a chance such as `8` or `13,doubles` into dice. Raises `BadInput` if invalid."""
     match = re.fullmatch(f"({SUM})(?:,([a-z]+))?", "".join(text.lower().split()))
     if not match:
         raise BadInput(f"`{text}` is not a chance; write a number, as 8 or 13,doubles")
@@ -59,6 +60,7 @@ def read_chance(text: str, actor: int = 0) -> Pair:
 
 
 def read_roll(arguments: Sequence[str]) -> Roll:
+    """Parses one chance into a plain roll, or two chances into an opposed roll."""
     if len(arguments) not in (1, 2):
         raise BadInput("give one chance, or two to set the first against the second")
     pairs = [read_chance(text, actor) for actor, text in enumerate(arguments)]
@@ -68,11 +70,13 @@ def read_roll(arguments: Sequence[str]) -> Roll:
 
 
 def _alone(results: tuple[Result, ...]) -> RollVerdict:
+    """Grades an unopposed roll by its degree of success, or as snake-eyes."""
     degree, snake_eyes, _ = results[0]
     return RollVerdict(degree, "snake_eyes" if snake_eyes else meaning(degree), degree > 0)
 
 
 def _opposed(results: tuple[Result, ...]) -> RollVerdict:
+    """Grades an opposed roll for the first side, whose net degree is negative if it loses."""
     winner, degree, _ = results[0]
     return RollVerdict(
         winner * degree, {1: "prevails", 0: "stalls", -1: "loses"}[winner], winner > 0
@@ -80,6 +84,7 @@ def _opposed(results: tuple[Result, ...]) -> RollVerdict:
 
 
 def condition(tallies: Mapping[str, int]) -> str:
+    """Describes the energy and body left after the tallied harm, and any disabling condition."""
     kept = {name: max(0, value) for name, value in tallies.items()}
     character = Character(name="", body=kept["body"], energy=kept["energy"])
     illness = Illness(kept["light"], kept["bad"], kept["serious"])

@@ -21,6 +21,7 @@ _HAZARDS = {
 
 
 def preset(task: Task) -> Preset:
+    """Returns a task as a ready-made roll at its ease, with notes on modifiers and results."""
     abilities = [titled(name) for name in (task.skill, *task.abilities) if name]
     notes = [_EASE_FROM.get(task.ease_from or "", "")]
     if abilities:

@@ -34,6 +34,7 @@ class Duration(Spec, frozen=True, kw_only=True):
 
     @property
     def length(self) -> int:
+        """The whole duration in seconds."""
         return self.days * DAY + self.hours * HOUR + self.minutes * MINUTE + self.seconds
 
 
@@ -135,6 +136,7 @@ class Task(Entry, frozen=True, kw_only=True):
         return missing_ability(person, self.requires)
 
     def faults(self) -> Iterator[Fault]:
+        """Yields faults for unknown abilities, and for a `sure_with` that names no modifier."""
         named = {
             "skill": [self.skill],
             "abilities": self.abilities,
@@ -158,12 +160,14 @@ class SituatedTask(Spec, frozen=True, kw_only=True):
     """Added to the chance, for anything else in the situation."""
 
     def faults(self) -> Iterator[Fault]:
+        """Yields a fault for each name in `given` that is not one of the task's modifiers."""
         for name in self.given:
             if name not in (known := self.task.modifiers):
                 yield Fault(("given",), f"the task has no `{name}`{suggestion(name, known)}")
 
     @property
     def situation(self) -> int:
+        """The total modifier to the chance: `modifier` plus each one named in `given`."""
         return self.modifier + sum(self.task.modifiers[name] for name in self.given)
 
 

@@ -17,12 +17,14 @@ _MARKS = ("Enough", "Falls short", "Failure")
 
 
 def dice_lines(events: Sequence[Event]) -> tuple[str, ...]:
+    """Returns a line for each row of dice in these events, with its faces and arithmetic."""
     return arithmetic(
         events, lambda r: f"{r.label}: {' and '.join(map(str, r.faces))}, {r.arithmetic}"
     )
 
 
 def tell(cast: Cast, event: Event, detail: tuple[str, ...]) -> Iterator[Beat]:
+    """Yields the narration of a roll or a change of vitals, which scenes and chases share."""
     if isinstance(event, Rolled):
         name, side = cast[event.actor]
         result = f"{meaning(event.degree)} success, degree {event.degree}"
@@ -40,6 +42,7 @@ def tell(cast: Cast, event: Event, detail: tuple[str, ...]) -> Iterator[Beat]:
 
 
 def stakes(cast: Cast, event: Event, side: Side) -> Iterator[Stake]:
+    """Yields the labels for a roll, a harm or an ending in a side's preview of the odds."""
     if isinstance(event, Rolled):
         ours, degree = cast[event.actor][1] == side, event.degree
         if event.enough is None:
@@ -56,6 +59,7 @@ def stakes(cast: Cast, event: Event, side: Side) -> Iterator[Stake]:
 
 
 def _degree_label(degree: int) -> str:
+    """Returns the label for a degree's band: 7 or more, 5 to 6, 1 to 4, or failure."""
     superb, good, modest, failure = _DEGREES
     if degree >= 7:
         return superb
@@ -70,6 +74,7 @@ def first_grade(found: Sequence[Stake]) -> list[Stake]:
 
 
 def card(person: CharacterState, side: Side, actor: int, notes: Sequence[str] = ()) -> Card:
+    """Returns a character's card, with energy, body, motivation, condition and these notes."""
     character, now = person.character, person.vitals
     tracks = (
         Track("Energy", person.energy, character.energy + now.calm),

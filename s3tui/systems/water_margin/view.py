@@ -9,6 +9,7 @@ from s3tui.systems.water_margin.vitals import CharacterState
 
 
 def person_view(named: Fighter, person: CharacterState) -> Fighter:
+    """Returns `named` filled in for a policy, with body as fortitude and energy as breath."""
     character, vitals = person.character, person.vitals
     abilities = [*character.aptitudes, *character.skills, *(skill for skill, _, _ in vitals.learnt)]
     ailments = {"poisoned": vitals.poison, "ill": any(vitals.illness)}

@@ -65,6 +65,7 @@ class Vitals(Struct, frozen=True, omit_defaults=True, cache_hash=True):
 
     @property
     def poison(self) -> int:
+        """The total poison damage, to energy and body together."""
         return self.poisoned_energy + self.poisoned_body
 
     @property
@@ -85,9 +86,11 @@ class CharacterState(Struct, frozen=True):
 
     @classmethod
     def fresh(cls, character: Character) -> "CharacterState":
+        """Returns the character unharmed, with the motivation and bad joss on their sheet."""
         return cls(character, Vitals(character.motivation, character.bad_joss))
 
     def skill(self, name: str) -> int:
+        """Returns the bonus in a skill, including what has been learnt but not the aptitude."""
         for studied, bonus, _ in self.vitals.learnt:
             if studied == name:
                 return bonus
@@ -105,12 +108,14 @@ class CharacterState(Struct, frozen=True):
 
     @property
     def energy(self) -> int:
+        """The energy left, with calm added, after fatigue, shock, poison and disease."""
         now = self.vitals
         lost = now.fatigue + now.shock + now.poisoned_energy + now.illness.drain
         return max(0, self.character.energy + now.calm - lost)
 
     @property
     def body(self) -> int:
+        """The body points left after wounds, poison and disease, which may be below zero."""
         now = self.vitals
         return self.character.body - now.wounds - now.poisoned_body - sum(now.illness)
 
@@ -150,10 +155,12 @@ class CharacterState(Struct, frozen=True):
         return replace(now, poisoned_energy=energy, poisoned_body=now.poisoned_body + body)
 
     def after_sprint(self, seconds: int) -> Vitals:
+        """Returns the vitals after a sprint, with 1 fatigue for every 6 + Endurance seconds."""
         tired, left = divmod(self.vitals.sprinted + seconds, max(1, 6 + self.bonus("endurance")))
         return replace(self.vitals, fatigue=self.vitals.fatigue + tired, sprinted=left)
 
     def with_experience(self, skill: str, experience: int) -> Vitals:
+        """Returns the vitals with experience added to a skill, and spent on raising its bonus."""
         others = [entry for entry in self.vitals.learnt if entry[0] != skill]
         experience += sum(left for name, _, left in self.vitals.learnt if name == skill)
         bonus = self.skill(skill)

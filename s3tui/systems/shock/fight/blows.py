@@ -20,9 +20,11 @@ BARE_HANDS = 3
 
 class Blows(Setting[Brawl, FightState]):
     def start(self, carried: object = None) -> FightState:
+        """Returns the fight's opening state, with everyone unharmed."""
         return FightState(tuple(Fighter(sheet.body()) for sheet in self.sheets))
 
     def timeless(self, state: FightState) -> FightState:
+        """Returns the state with its round reset to 1, so that like positions compare equal."""
         return replace(state, round=1)
 
     def current_foes(self, state: FightState) -> range:
@@ -38,6 +40,7 @@ class Blows(Setting[Brawl, FightState]):
         return who not in self.heroes
 
     def is_surprised(self, state: FightState, who: int) -> bool:
+        """Whether surprise still holds, and the character is on the surprised side."""
         return state.surprise and self.sides[who] == self.scenario.surprised
 
     def ending(self, state: FightState) -> str:
@@ -103,6 +106,7 @@ class Blows(Setting[Brawl, FightState]):
         )
 
     def outcome(self, state: FightState) -> Outcome:
+        """Returns the fight's result: a win, a loss, or a draw if time ran out or all are down."""
         ending = self.ending(state)
         if not ending or (ending == "prevailed" and self.scenario.later and not state.second):
             ending = "round_limit"
@@ -110,6 +114,7 @@ class Blows(Setting[Brawl, FightState]):
         return Outcome(score, ending, state.round)
 
     def offer_action(self, state: FightState) -> Ask:
+        """Asks whom the actor attacks, or if they drop their load. With no target they may wait."""
         who = state.actor
         enemies = self.heroes if self._is_foe(who) else self.current_foes(state)
         options = [
@@ -134,6 +139,7 @@ class Blows(Setting[Brawl, FightState]):
         return "done", state.with_body(who, replace(state.body(who), encumbered=False))
 
     def offer_attack(self, state: FightState) -> Ask:
+        """Asks which weapon the actor uses, and whether to wound or to knock out."""
         options = [
             Option(verb, weapon.id, count=index)
             for index, weapon in enumerate(self.sheets[state.actor].weapons)
@@ -149,9 +155,11 @@ class Blows(Setting[Brawl, FightState]):
         return "swing", replace(state, weapon=option.count, knockout=option.verb == "knockout")
 
     def weapon(self, state: FightState) -> Weapon:
+        """Returns the weapon that the actor chose for the attack in progress."""
         return self.sheets[state.actor].weapons[state.weapon]
 
     def to_hit(self, state: FightState, weapon: Weapon) -> Challenge:
+        """Returns the actor's roll to hit the target's Defence, with both sides' penalties."""
         who, victim = state.actor, self.sheets[state.target]
         skill = self.sheets[who].skill_with(weapon) - weapon.penalty - state.body(who).penalty
         if weapon.style == "unarmed" and any(held.blade for held in victim.weapons):
@@ -165,6 +173,7 @@ class Blows(Setting[Brawl, FightState]):
         return Challenge(skill, "To hit", who, stymied, max(0, defence), wild=weapon.close)
 
     def declare_hit(self, state: FightState) -> tuple[tuple[Die, ...], FightState]:
+        """Returns the roll to hit with the chosen weapon, and the unchanged state."""
         return (self.to_hit(state, self.weapon(state)),), state
 
     def resolve_hit(self, state: FightState, results: tuple[Result, ...], log: Log) -> Transition:
@@ -179,10 +188,12 @@ class Blows(Setting[Brawl, FightState]):
         return "miss" if rating == FAILURE else "hit", state
 
     def _apply_shock(self, state: FightState, shock: int, cause: Cause, log: Log) -> FightState:
+        """Returns the state with this Shock added to the actor, and logs the harm."""
         who, body = state.actor, state.body(state.actor)
         return state.with_body(who, log_strain(who, body, body.with_shock(shock), cause, log))
 
     def declare_damage(self, state: FightState) -> tuple[tuple[Die, ...], FightState]:
+        """Returns the damage roll against the target's Toughness, and the unchanged state."""
         weapon, toughness = self.weapon(state), self.sheets[state.target].toughness
         most = KNOCKOUT_RATING if state.knockout else FATAL_WOUNDS + weapon.bleeder
         return (Challenge(weapon.damage, "Damage", state.actor, False, toughness, most),), state

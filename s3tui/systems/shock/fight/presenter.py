@@ -22,6 +22,7 @@ class FightPresenter(EventPresenter[Blows, FightState]):
     board = delegate(text.board)
 
     def tell(self, events: Sequence[Event]) -> list[Beat]:
+        """Returns the narration of the events, with the interlude before the heroes' rest."""
         beats = super().tell(events)
         rested = [i for i, e in enumerate(events) if isinstance(e, Acted) and e.verb == "rest"]
         if rested and self.activity.scenario.interlude:

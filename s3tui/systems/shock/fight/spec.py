@@ -23,4 +23,5 @@ class Brawl(Encounter, frozen=True, kw_only=True):
 
     @property
     def opposition(self) -> tuple[Character, ...]:
+        """The foes of the first fight, followed by those of the second."""
         return self.foes + self.later

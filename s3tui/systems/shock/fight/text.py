@@ -27,12 +27,14 @@ EPILOGUES = {
 
 
 def prompt(fight: Blows, state: FightState, ask: Ask) -> str:
+    """Returns the heading for a choice of action or of weapon."""
     if ask.kind == "attack":
         return f"{fight.names[ask.actor]} attacks {fight.names[state.target]}"
     return f"What does {fight.names[ask.actor]} do?"
 
 
 def label(fight: Blows, state: FightState, ask: Ask, option: Option) -> str:
+    """Returns the menu text for an action, or for a weapon with its aim and damage."""
     if option.target is not None:
         return f"Attack {fight.names[option.target]}"
     if ask.kind == "action":
@@ -44,6 +46,7 @@ def label(fight: Blows, state: FightState, ask: Ask, option: Option) -> str:
 
 
 def beats(fight: Blows, event: Event) -> Iterator[Beat]:
+    """Yields the lines of narration for one event of a fight."""
     match event:
         case Swing(who, target, weapon, hit):
             words = {"actor": fight.names[who], "target": fight.names[target], "weapon": weapon}
@@ -64,6 +67,7 @@ def beats(fight: Blows, event: Event) -> Iterator[Beat]:
 
 
 def stakes(fight: Blows, events: Sequence[Event], side: Side) -> Iterator[Stake]:
+    """Yields the labels under which an attack's events count in a side's preview of the odds."""
     victim = None
     for event in events:
         match event:
@@ -83,6 +87,7 @@ def stakes(fight: Blows, events: Sequence[Event], side: Side) -> Iterator[Stake]
 
 
 def _blow_label(rating: int, felled: bool) -> str:
+    """Returns the name of a damage roll's result, from "No harm" to "Incapacitates"."""
     if felled:
         return "Incapacitates"
     if rating == FAILURE:
@@ -91,6 +96,7 @@ def _blow_label(rating: int, felled: bool) -> str:
 
 
 def board(fight: Blows, state: FightState) -> Board:
+    """Returns the fight's board: the heroes and current foes, under the round and the aims."""
     sides = (("Heroes", fight.heroes), ("Foes", fight.current_foes(state)))
     panels = [Panel(title, tuple(_card(fight, state, w) for w in side)) for title, side in sides]
     aims = [f"Round {state.round}"]
@@ -102,6 +108,7 @@ def board(fight: Blows, state: FightState) -> Board:
 
 
 def _card(fight: Blows, state: FightState, who: int) -> Card:
+    """Returns a fighter's card, with Shock, Wounds and conditions, or marked as out."""
     sheet, body = fight.sheets[who], state.body(who)
     if not fight.threatens(state, who):
         return Card(fight.names[who], (), body.conditions, fight.sides[who], who, out=True)

@@ -9,6 +9,7 @@ from s3tui.systems.shock.view import fighter_view
 
 
 def fight_view(fight: Blows, state: FightState, actor: int) -> View:
+    """Returns the fight as a policy sees it: every fighter, and the round."""
     return View(
         system=fight.scenario.system,
         kind=fight.scenario.kind,
@@ -20,6 +21,7 @@ def fight_view(fight: Blows, state: FightState, actor: int) -> View:
 
 
 def _fighter(fight: Blows, state: FightState, who: int) -> Fighter:
+    """Returns a fighter as a policy sees them, with weapons. Later foes are `waiting`."""
     plain = fighter_view(fight, who, state.body(who))
     later = who >= fight.foes.stop and not state.second
     weapons = (

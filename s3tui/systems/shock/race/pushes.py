@@ -16,13 +16,16 @@ from s3tui.systems.shock.setting import Setting, log_strain
 
 class Pushes(Setting[Course, RaceState]):
     def start(self, carried: object = None) -> RaceState:
+        """Returns the race's opening state, with every runner and mount unharmed at the start."""
         mounts = [Body(sheet.mount.endurance) if sheet.mount else None for sheet in self.sheets]
         return RaceState(tuple(map(Runner, [sheet.body() for sheet in self.sheets], mounts)))
 
     def timeless(self, state: RaceState) -> RaceState:
+        """Returns the state with its round reset to 1, so that like positions compare equal."""
         return replace(state, round=1)
 
     def finishers(self, state: RaceState) -> list[int]:
+        """Returns the indexes of the runners who have reached the finish line."""
         return [who for who, r in enumerate(state.runners) if r.at >= self.scenario.distance]
 
     def barrier(self, runner: Runner) -> Hurdle | None:
@@ -31,12 +34,14 @@ class Pushes(Setting[Course, RaceState]):
         return ahead[0] if ahead and runner.at >= ahead[0].at else None
 
     def speed(self, state: RaceState) -> int:
+        """Returns the metres that the actor, or their mount, covers in a round with no Push."""
         sheet, runner = self.sheets[state.actor], state.runner
         return runner.engine.pace(
             sheet.mount.speed if sheet.mount and runner.mount else sheet.speed
         )
 
     def load(self, state: RaceState) -> int:
+        """Returns the kilograms that the actor still carries: 0 once the load is dropped."""
         sheet, runner = self.sheets[state.actor], state.runner
         # In older saves, only the end of Encumbrance shows that a load was dropped.
         dropped = runner.unladen or (sheet.body().encumbered and not runner.body.encumbered)
@@ -54,6 +59,7 @@ class Pushes(Setting[Course, RaceState]):
         return sheet.riding if state.runner.mount else sheet.athletics
 
     def skill(self, state: RaceState) -> int:
+        """Returns the actor's Riding or Athletics, less the worse penalty of rider and mount."""
         return self.training(state) - max(state.runner.body.penalty, state.runner.engine.penalty)
 
     def next_round(self, state: RaceState, log: Log) -> Transition:
@@ -82,6 +88,7 @@ class Pushes(Setting[Course, RaceState]):
         return "act", RaceState(state.runners, state.round, state.waiting[1:], state.waiting[0])
 
     def offer_pace(self, state: RaceState) -> Ask:
+        """Asks whether the actor runs, Pushes, goes round a hurdle, dismounts or drops the load."""
         who, runner = state.actor, state.runner
         hurdle = self.barrier(runner)
         options = [Option("detour" if hurdle else "run")]
@@ -130,6 +137,7 @@ class Pushes(Setting[Course, RaceState]):
         return "done", self._move(state, self.speed(state), log)
 
     def declare_push(self, state: RaceState) -> tuple[tuple[Die, ...], RaceState]:
+        """Returns the actor's roll for a Push, and the unchanged state."""
         return (Challenge(self.skill(state), "Push", state.actor, most=BEST_PUSH),), state
 
     def resolve_push(self, state: RaceState, results: tuple[Result, ...], log: Log) -> Transition:
@@ -137,7 +145,7 @@ class Pushes(Setting[Course, RaceState]):
         return "rated", replace(state, rating=results[0][0])
 
     def offer_rating(self, state: RaceState) -> Ask:
-        """A lesser rating is offered where it costs less Shock."""
+        """Asks whether to keep the rolled rating, or take a lesser one that costs less Shock."""
         rolled = state.rating
         cheaper = [low for low in range(rolled) if push(low).shock < push(rolled).shock]
         options = tuple(Option("take", count=level) for level in (rolled, *cheaper))
@@ -148,6 +156,7 @@ class Pushes(Setting[Course, RaceState]):
         return "done", self._apply_push(state, option.count, log)
 
     def _apply_push(self, state: RaceState, level: int, log: Log) -> RaceState:
+        """Moves the actor or tries their hurdle with a Push of this rating, and adds its Shock."""
         who, runner, speed = state.actor, state.runner, self.speed(state)
         log.append(Pushed(who, level))
         hurdle = self.barrier(runner)
@@ -161,6 +170,7 @@ class Pushes(Setting[Course, RaceState]):
         return self._apply_shock(state, level, log)
 
     def _apply_shock(self, state: RaceState, level: int, log: Log) -> RaceState:
+        """Adds the Shock of a Push of this rating to the actor's mount, or else to the actor."""
         body, riding = state.runner.engine, bool(state.runner.mount)
         body = log_strain(
             state.actor, body, body.with_shock(push(level).shock), "push", log, riding
@@ -179,6 +189,7 @@ class Pushes(Setting[Course, RaceState]):
         return state
 
     def _lift_light_hurdles(self, state: RaceState, log: Log) -> RaceState:
+        """Clears each hurdle right before the actor that they can lift without a Push."""
         while (hurdle := self.barrier(state.runner)) and hurdle.weight <= self.lift(state):
             log.append(Hurdled(state.actor, state.runner.cleared, "lifted"))
             state = state.with_runner(cleared=state.runner.cleared + 1)
@@ -195,6 +206,7 @@ class Pushes(Setting[Course, RaceState]):
         return "end", state
 
     def declare_lunge(self, state: RaceState) -> tuple[tuple[Die, ...], RaceState]:
+        """Returns the actor's roll to settle a shared finish, and the unchanged state."""
         return (Total(self.skill(state), "Finish", state.actor),), state
 
     def resolve_lunge(self, state: RaceState, results: tuple[Result, ...], log: Log) -> Transition:
@@ -205,6 +217,7 @@ class Pushes(Setting[Course, RaceState]):
         )
 
     def outcome(self, state: RaceState) -> Outcome:
+        """Returns the race's result: won, lost, or drawn by a dead heat or the round limit."""
         leaders = self.finishers(state)
         if not leaders:
             return Outcome(0.5, "round_limit", state.round)

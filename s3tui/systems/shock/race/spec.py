@@ -27,6 +27,7 @@ class Course(Encounter, frozen=True, kw_only=True):
     hurdles: tuple[Hurdle, ...] = ()
 
     def faults(self) -> Iterator[Fault]:
+        """Yields faults for too many characters, and for hurdles out of order or off the course."""
         yield from super().faults()
         passed = 0
         for index, hurdle in enumerate(self.hurdles):

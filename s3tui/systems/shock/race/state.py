@@ -25,6 +25,7 @@ class Runner(Struct, frozen=True):
 
     @property
     def able(self) -> bool:
+        """Whether neither the runner nor their mount is Incapacitated."""
         return self.body.able and self.engine.able
 
 
@@ -39,6 +40,7 @@ class RaceState(Struct, frozen=True):
 
     @property
     def runner(self) -> Runner:
+        """The runner whose turn it is."""
         return self.runners[self.actor]
 
     def with_runner(self, **changes: object) -> "RaceState":

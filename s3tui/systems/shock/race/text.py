@@ -17,11 +17,13 @@ from s3tui.systems.shock.setting import body_notes, shock_track
 
 
 def _gain(level: int) -> str:
+    """Returns the multiplier of a Push of this rating as text, such as "×2"."""
     gain = f"×{push(level).of(1):g}"
     return f"{gain} and a bit" if level >= BEST_PUSH else gain
 
 
 def _grade(level: int, extra: int) -> str:
+    """Returns a Push's multiplier, or "Fails", and its Shock plus `extra`, as a label."""
     gain = "Fails" if level == FAILURE else f"×{push(level).of(1):g}"
     return f"{gain}, {push(level).shock + extra} Shock"
 
@@ -35,6 +37,7 @@ EPILOGUES = {
 
 
 def prompt(race: Pushes, state: RaceState, ask: Ask) -> str:
+    """Returns the heading for a runner's choice: the rating, the hurdle or the distance left."""
     name = race.names[ask.actor]
     if ask.kind == "rating":
         return f"{name} may take a lesser result"
@@ -44,6 +47,7 @@ def prompt(race: Pushes, state: RaceState, ask: Ask) -> str:
 
 
 def label(race: Pushes, state: RaceState, ask: Ask, option: Option) -> str:
+    """Returns a race option's menu text, with the distance, weight or Shock involved."""
     hurdle = race.barrier(state.runner)
     match option.verb:
         case "take" | "push":
@@ -69,6 +73,7 @@ def label(race: Pushes, state: RaceState, ask: Ask, option: Option) -> str:
 
 
 def unavailable(race: Pushes, state: RaceState, ask: Ask) -> list[str]:
+    """Returns the reason that a Push without a roll is not on offer, if it is not."""
     if ask.kind != "pace" or Option("push") in ask.options:
         return []
     if not state.runner.able:
@@ -84,6 +89,7 @@ def unavailable(race: Pushes, state: RaceState, ask: Ask) -> list[str]:
 
 
 def beats(race: Pushes, event: Event) -> Iterator[Beat]:
+    """Yields the lines of narration for one event of a race."""
     match event:
         case Pushed(who, level) if level == FAILURE:
             yield Beat(f"{race.names[who]} Pushes, and finds nothing more.")
@@ -106,6 +112,7 @@ def beats(race: Pushes, event: Event) -> Iterator[Beat]:
 
 
 def stakes(race: Pushes, events: Sequence[Event], side: Side) -> Iterator[Stake]:
+    """Yields the labels under which a Push's events count in a side's preview of the odds."""
     level = FAILURE
     for event in events:
         match event:
@@ -128,6 +135,7 @@ def stakes(race: Pushes, events: Sequence[Event], side: Side) -> Iterator[Stake]
 
 
 def board(race: Pushes, state: RaceState) -> Board:
+    """Returns the race's board: the heroes, their rivals and the hurdles on the way."""
     sides = (("Heroes", race.heroes), ("Rivals", race.foes))
     panels = [Panel(title, tuple(_card(race, state, w) for w in side)) for title, side in sides]
     hurdles = [f"{h.name} at {h.at} m ({h.weight} kg)" for h in race.scenario.hurdles]
@@ -136,6 +144,7 @@ def board(race: Pushes, state: RaceState) -> Board:
 
 
 def _card(race: Pushes, state: RaceState, who: int) -> Card:
+    """Returns a runner's card, with the metres run and their own or their mount's Shock."""
     runner, mount = state.runners[who], race.sheets[who].mount
     tracks = (Track("Metres", runner.at, race.scenario.distance), shock_track(runner.engine))
     notes = [f"on the {mount.name}"] if mount and runner.mount else []

@@ -9,6 +9,7 @@ from s3tui.systems.shock.view import fighter_view
 
 
 def race_view(race: Pushes, state: RaceState, actor: int) -> View:
+    """Returns the race as a policy sees it: the runners, and the heroes' lead in metres."""
     ours, theirs = (max(state.runners[who].at for who in side) for side in (race.heroes, race.foes))
     return View(
         system=race.scenario.system,
@@ -22,7 +23,7 @@ def race_view(race: Pushes, state: RaceState, actor: int) -> View:
 
 
 def _runner(race: Pushes, state: RaceState, who: int) -> Fighter:
-    """A rider is shown with the condition of the mount, which takes the Shock."""
+    """Returns a runner as a policy sees them. A rider has the condition of the mount."""
     runner, mount = state.runners[who], race.sheets[who].mount
     return replace(
         fighter_view(race, who, runner.engine), mount=mount.id if mount and runner.mount else ""

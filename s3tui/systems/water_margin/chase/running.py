@@ -19,6 +19,7 @@ LEG_SECONDS = 10
 
 
 def route_of(chase: Setting, state: State) -> Route:
+    """Returns the route that the quarry chose for the current leg."""
     return chase.scenario.legs[state.leg].routes[state.route]
 
 
@@ -41,6 +42,7 @@ def chance_of(chase: Setting, state: State, actor: int) -> Chance:
 
 
 def _with_vitals(state: State, actor: int, vitals: Vitals, log: Log) -> State:
+    """Returns the state with a runner's vitals replaced, and logs the difference."""
     return replace(state, vitals=replace_vitals(state.vitals, actor, vitals, log))
 
 
@@ -57,6 +59,7 @@ def paces_of(chase: Setting, state: State, route: Route) -> list[int]:
 
 
 def offer_routes(chase: Setting, state: State) -> Ask:
+    """Asks the quarry to choose among the routes they can run, or among all if there is none."""
     routes = chase.scenario.legs[state.leg].routes
     passable = [index for index, route in enumerate(routes) if paces_of(chase, state, route)]
     options = tuple(Option("route", count=index) for index in passable or range(len(routes)))
@@ -70,6 +73,7 @@ def take_route(chase: Setting, state: State, option: Option, log: Log) -> Transi
 
 
 def offer_paces(chase: Setting, state: State) -> Ask:
+    """Asks the runner for a pace, with or without a shout. One with no usable pace must halt."""
     actor, shout = state.actor, chase.scenario.shout
     paces = paces_of(chase, state, route_of(chase, state))
     if not paces:
@@ -99,6 +103,7 @@ def _pass_turn(chase: Setting, state: State) -> Transition:
 
 
 def offer_efforts(chase: Setting, state: State) -> Ask:
+    """Asks how the runner makes their roll, and how much motivation they spend on it."""
     actor = state.actor
     options = efforts(chance_of(chase, state, actor), state.vitals[actor].motivation)
     return Ask("effort", chase.sides[actor], actor, options)
@@ -116,6 +121,7 @@ def take_effort(chase: Setting, state: State, option: Option, log: Log) -> Trans
 
 
 def declare_shout(chase: Setting, state: State) -> tuple[tuple[Die, ...], State]:
+    """Returns the dice for a shout, and the state with the shout and its energy recorded."""
     chance, effort = chance_of(chase, state, state.actor), state.plans[state.actor].effort
     state = with_plan(state, effort=Effort(), shouted=True, spent=chance.used + effort.boost)
     return (effort.pair(chance),), replace(state, shouting=False)
@@ -134,6 +140,7 @@ def resolve_shout(
 
 
 def declare_run(chase: Setting, state: State) -> tuple[tuple[Die, ...], State]:
+    """Returns both runners' opposed dice, and the state with their plans cut to the paces."""
     pairs = [
         replace(plan.effort.pair(chance_of(chase, state, actor)), label=chase.names[actor])
         for actor, plan in enumerate(state.plans)

@@ -17,13 +17,16 @@ class Setting(Ensemble[Course, State]):
         self.quarry = int(scenario.quarry == "foes")
 
     def start(self, carried: Any = None) -> State:
+        """Returns the chase's opening state: both runners fresh, at the starting separation."""
         vitals = tuple(CharacterState.fresh(runner.character).vitals for runner in self.runners)
         return State(vitals, self.scenario.separation)
 
     def person(self, state: State, actor: int) -> CharacterState:
+        """Returns a runner's character sheet together with their current vitals."""
         return CharacterState(self.runners[actor].character, state.vitals[actor])
 
     def outcome(self, state: State) -> Outcome:
+        """Returns the chase's result. The quarry has escaped if any separation remains."""
         escaped = state.separation > 0
         score = float(escaped == (self.quarry == 0))
         return Outcome(score, "escaped" if escaped else "caught", state.leg + 1)

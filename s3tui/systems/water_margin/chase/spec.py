@@ -56,5 +56,6 @@ class Course(Scenario, frozen=True, kw_only=True):
     """Told if the quarry gets away."""
 
     def faults(self) -> Iterator[Fault]:
+        """Yields a fault if the quarry would start already far enough ahead to escape."""
         if self.escape <= self.separation:
             yield Fault(("escape",), "`escape` must be more than `separation`")

@@ -19,6 +19,7 @@ _GAINS = ("Gain 4+", "Gain 1-3", "No change", "Lose 1-3", "Lose 4+")
 
 
 def prompt(chase: Setting, state: State, ask: Ask) -> str:
+    """Returns the heading for a choice of route, pace or effort."""
     name = chase.names[ask.actor]
     if ask.kind == "effort":
         return f"{name}: {chance_of(chase, state, ask.actor).label}"
@@ -28,6 +29,7 @@ def prompt(chase: Setting, state: State, ask: Ask) -> str:
 
 
 def label(chase: Setting, state: State, ask: Ask, option: Option) -> str:
+    """Returns the menu text for a route, a pace, a shout or an effort."""
     if ask.kind == "effort":
         return describe(chance_of(chase, state, ask.actor), option)
     if ask.kind == "route":
@@ -43,6 +45,7 @@ def label(chase: Setting, state: State, ask: Ask, option: Option) -> str:
 
 
 def unavailable(chase: Setting, state: State, ask: Ask) -> list[str]:
+    """Returns a line for each route or pace that the runner lacks the abilities for."""
     person, routes = chase.person(state, ask.actor), chase.scenario.legs[state.leg].routes
     if ask.kind == "route":
         shut = [route for route in routes if not running.paces_of(chase, state, route)]
@@ -52,6 +55,7 @@ def unavailable(chase: Setting, state: State, ask: Ask) -> list[str]:
 
 
 def board(chase: Setting, state: State) -> Board:
+    """Returns the chase's board: the separation, the coming legs and both runners."""
     course, leg = chase.scenario, chase.scenario.legs[state.leg]
     tracks = (
         Track("Separation", state.separation, course.escape),
@@ -67,6 +71,7 @@ def board(chase: Setting, state: State) -> Board:
 
 
 def tell(chase: Setting, events: Sequence[Event]) -> list[Beat]:
+    """Returns the narration of a chase's events, with the dice arithmetic as its detail."""
     beats, detail = [], shared.dice_lines(events)
     for event in events:
         if isinstance(event, Round):
@@ -84,6 +89,7 @@ def tell(chase: Setting, events: Sequence[Event]) -> list[Beat]:
 
 
 def _ran(chase: Setting, event: Ran, detail: tuple[str, ...]) -> Beat:
+    """Returns the line that says who gained ground on a leg, and the new separation."""
     tail = f"The separation is {event.separation}."
     if not event.gain:
         return Beat(f"Neither gains. {tail}", detail=detail)
@@ -97,6 +103,7 @@ def _ran(chase: Setting, event: Ran, detail: tuple[str, ...]) -> Beat:
 
 
 def stakes(chase: Setting, events: Sequence[Event], side: Side) -> Iterable[Stake]:
+    """Returns the labels under which these events count in a side's preview of the odds."""
     found: list[Stake] = []
     for event in events:
         if isinstance(event, Ran):
@@ -107,4 +114,5 @@ def stakes(chase: Setting, events: Sequence[Event], side: Side) -> Iterable[Stak
 
 
 def epilogue(chase: Setting, outcome: Outcome) -> str:
+    """Returns the scenario's closing text for an escape or a capture."""
     return chase.scenario.escaped if outcome.ending == "escaped" else chase.scenario.caught

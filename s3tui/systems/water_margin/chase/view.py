@@ -7,6 +7,7 @@ from s3tui.systems.water_margin.view import person_view
 
 
 def chase_view(chase: Setting, state: State, actor: int) -> View:
+    """Returns the chase as a policy sees it, with legs as rounds and the separation as lead."""
     course = chase.scenario
     return View(
         system=course.system,

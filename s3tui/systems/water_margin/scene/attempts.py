@@ -100,10 +100,12 @@ def use_edge(state: State, subject: int, task: Task) -> State:
 
 
 def _chance(scene: Setting, state: State) -> Chance:
+    """Returns the hero's chance at the attempt under way."""
     return chance_at(scene, state, scene.deed(state, Attempt))
 
 
 def _dice(scene: Setting, state: State, pair: Pair) -> tuple[Die, ...]:
+    """Returns the attempt's dice, which keep their total only if the task is watched as a theft."""
     return (replace(pair, totals=scene.deed(state, Attempt).task.watch == "theft"),)
 
 
@@ -214,6 +216,7 @@ def _apply_benefit(
 
 
 def _notice_chance(scene: Setting, state: State) -> Chance:
+    """Returns the chance that the attempt's subject notices the hero."""
     subject = scene.deed(state, Attempt).subject
     assert subject is not None
     index = scene.index(subject)

@@ -42,6 +42,7 @@ def _mover(scene: Setting, state: State) -> int:
 
 
 def chance_of(scene: Setting, state: State, actor: int) -> Chance:
+    """Returns a contestant's chance at the chosen ease. The hero's counts an edge or a fall."""
     contest = scene.deed(state, Contest)
     situation = 0 if actor else edge(state, scene.index(contest.rival), contest.task)
     if state.affairs.fallen and not actor:
@@ -51,6 +52,7 @@ def chance_of(scene: Setting, state: State, actor: int) -> Chance:
 
 
 def offer_eases(scene: Setting, state: State) -> Ask:
+    """Asks the contestant whose turn it is how easy a play to make."""
     actor = _mover(scene, state)
     options = tuple(Option("ease", count=ease) for ease in EASES)
     return Ask("strategy", scene.sides[actor], actor, options)
@@ -63,6 +65,7 @@ def take_ease(scene: Setting, state: State, option: Option, log: Log) -> Transit
 
 
 def _opposed_dice(scene: Setting, state: State, pair: Pair) -> tuple[Die, ...]:
+    """Returns the hero's dice opposed by the rival's plain roll."""
     rival = scene.index(scene.deed(state, Contest).rival)
     pairs = (pair, plain_pair(chance_of(scene, state, rival)))
     return (OpposedDice(*(replace(one, label=scene.names[one.actor]) for one in pairs)),)
@@ -93,11 +96,13 @@ def _oppose(scene: Setting, state: State, results: Results, log: Log) -> Transit
 
 
 def _spend_round(state: State, contest: Contest) -> State:
+    """Counts one round of the contest and the time that it takes, and clears the hero's fall."""
     state = with_affairs(state, fallen=False)
     return replace(state, rounds=state.rounds + 1, owed=state.owed + contest.task.takes.length)
 
 
 def _rally_dice(scene: Setting, state: State, pair: Pair) -> tuple[Die, ...]:
+    """Returns the dice for a turn of drinking or football, with a die for a ball's bounce."""
     football = scene.deed(state, Contest).style == "football"
     return (pair, SummedDice(1, "The bounce")) if football else (pair,)
 

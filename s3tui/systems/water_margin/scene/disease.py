@@ -37,6 +37,7 @@ def catch(state: State, disease: Disease, log: Log) -> Transition:
 
 
 def sickness_of(state: State) -> Sickness:
+    """Returns the hero's current disease. The hero must have one."""
     assert state.affairs.sickness is not None
     return state.affairs.sickness
 
@@ -47,6 +48,7 @@ def dawn(scene: Setting, state: State) -> Transition:
 
 
 def _treat_chance(scene: Setting, state: State) -> Chance:
+    """Returns the doctor's chance to treat the disease, which its virulence lowers."""
     doctor = scene.way(state).doctor
     assert doctor is not None
     index, ease = scene.index(doctor), TREAT.ease - sickness_of(state).virulence
@@ -63,6 +65,7 @@ def _treat(scene: Setting, state: State, results: Results, log: Log) -> Transiti
 
 
 def _chance(scene: Setting, state: State) -> Chance:
+    """Returns the hero's chance against the disease: 0 if ill with no energy and no doctor."""
     hero, label = scene.person(state), f"Fight {sickness_of(state).name}"
     if not hero.energy and any(hero.vitals.illness) and not scene.way(state).doctor:
         return Chance(0, label)
@@ -71,6 +74,7 @@ def _chance(scene: Setting, state: State) -> Chance:
 
 
 def _dice(scene: Setting, state: State, pair: Pair) -> tuple[Die, ...]:
+    """Returns the hero's dice, and the disease's too unless it has run out or the hero lingers."""
     sickness = sickness_of(state)
     if sickness.lingering or not sickness.duration:
         return (pair,)
@@ -132,12 +136,14 @@ def take_mending(scene: Setting, state: State, option: Option, log: Log) -> Tran
 
 
 def _with_damage(state: State, kind: str, change: int, log: Log) -> State:
+    """Returns the state with the hero's disease damage of one severity changed, and logs it."""
     vitals = state.vitals[0]
     illness = vitals.illness._replace(**{kind: getattr(vitals.illness, kind) + change})
     return with_vitals(state, replace(vitals, illness=illness), log)
 
 
 def declare_lingering(scene: Setting, state: State) -> tuple[tuple[Die, ...], State]:
+    """Returns the dying hero's roll to linger for another day, and the unchanged state."""
     chance = LINGERING + sum(map(scene.person(state).bonus, BASIC))
     return (plain_pair(Chance(chance, "Linger")),), state
 

@@ -29,6 +29,7 @@ FULL_SLEEP = 6
 
 
 def travel_time(travel: Travel) -> int:
+    """Returns the seconds that a journey takes at its gait."""
     gait = travel.gait
     return travel.miles * HOUR // gait.mph + round(travel.yards / gait.yards_per_round)
 
@@ -65,6 +66,8 @@ def add_exertion(state: State, seconds: int) -> State:
 
 
 def declare_tiring(scene: Setting, state: State) -> tuple[tuple[Die, ...], State]:
+    """Returns the day's fatigue roll, and the unchanged state. Long travel, poor sleep and
+    hunger make fatigue likelier."""
     walked, run = _excess(scene, state)
     hardships = walked // HOUR + 2 * run // HOUR + state.affairs.ill_slept
     # A journey is rolled for while it is the current deed, and a rolled run after it is over.
@@ -100,6 +103,7 @@ def lie_down(state: State, rest: Rest, log: Log) -> Transition:
 
 
 def _recovery_chance(scene: Setting, state: State) -> Chance:
+    """Returns the hero's chance to shed fatigue, helped by Endurance, sleep and a doctor."""
     rest, doctor = scene.deed(state, Rest), scene.way(state).doctor
     value = RECOVERY + scene.person(state).bonus("endurance")
     if rest.asleep:

@@ -47,6 +47,7 @@ def _improvement(hero: CharacterState, skill: str) -> int:
 
 
 def _learn(scene: Setting, state: State, skill: str, experience: int, log: Log) -> State:
+    """Adds experience to one of the hero's skills, or to motivation, and logs the gain."""
     if skill == "motivation" or not experience:
         return add(state, log, motivation=experience)
     before = scene.person(state).skill(skill)
@@ -57,6 +58,7 @@ def _learn(scene: Setting, state: State, skill: str, experience: int, log: Log) 
 
 
 def offer_subjects(scene: Setting, state: State) -> Ask:
+    """Asks which skill the hero studies next, if any, within the year's limits."""
     studied, trade = state.affairs.studied, scene.scenario.hero.occupation
     occupational, hobbies = STUDY_LIMITS[state.affairs.lessons]
     occupational -= sum(skill in trade for skill in studied)
@@ -79,6 +81,7 @@ def take_subject(scene: Setting, state: State, option: Option, log: Log) -> Tran
 
 
 def _study_chance(scene: Setting, state: State) -> Chance:
+    """Returns the hero's chance to improve the chosen skill by study, with any books."""
     skill = state.doing.skill
     value = _improvement(scene.person(state), skill) + scene.deed(state, Study).books
     return Chance(value, f"Study {titled(skill)}", studying=True)
@@ -101,6 +104,7 @@ def enrol(state: State, lessons: Lessons) -> Transition:
 
 
 def _regime_chance(scene: Setting, state: State) -> Chance:
+    """Returns the hero's chance to endure special training, from motivation and abilities."""
     hero, skill = scene.person(state), scene.deed(state, Lessons).skill
     helps = ["will", "diligence"]
     if GROUP_OF[family(skill)] == "physical":
@@ -115,6 +119,7 @@ def _regime(scene: Setting, state: State, results: Results, log: Log) -> Transit
 
 
 def _lesson_chance(scene: Setting, state: State) -> Chance:
+    """Returns the hero's chance to learn from a teacher, whose lead in the skill counts twice."""
     hero, lessons = scene.person(state), scene.deed(state, Lessons)
     lead = max(0, CharacterState(lessons.teacher).skill(lessons.skill) - hero.skill(lessons.skill))
     value = _improvement(hero, lessons.skill) + 2 * lead + lessons.attitude

@@ -30,6 +30,7 @@ _SAVES = {"fall": "Hang on", "thrown": "Keep the saddle", "sink": "Stay afloat",
 
 
 def fall_dice(feet: int, safe_feet: int, surface: str) -> int:
+    """Returns the number of damage dice for the part of a fall beyond `safe_feet`."""
     return max(0, feet - safe_feet) // (3 * YARDS_A_DIE[surface])
 
 
@@ -45,10 +46,12 @@ def _second_roll(scene: Setting, state: State, label: str) -> Chance:
 
 
 def _hazard(scene: Setting, state: State) -> str | None:
+    """Returns the hazard of the task being attempted, such as `sink`, or None if it has none."""
     return action_of(scene.deed(state, Attempt), state).task.hazard
 
 
 def _save_chance(scene: Setting, state: State) -> Chance:
+    """Returns the hero's chance at the second roll that averts the task's hazard."""
     return _second_roll(scene, state, _SAVES[_hazard(scene, state)])
 
 
@@ -69,6 +72,7 @@ def _save(scene: Setting, state: State, results: Results, log: Log) -> Transitio
 
 
 def _fall_chance(scene: Setting, state: State) -> Chance:
+    """Returns the hero's chance to break a fall, with the modifier of a `Fall` deed."""
     deed = scene.way(state).does[state.deed]
     return task_chance(
         scene.person(state), BREAK_FALL, deed.modifier if isinstance(deed, Fall) else 0
@@ -95,6 +99,7 @@ def _end_hazard(scene: Setting, state: State) -> Transition:
 
 
 def _cause(scene: Setting, state: State) -> str:
+    """Names what is harming the hero in the current deed: "drowning", "fire" or "fall"."""
     deed = scene.way(state).does[state.deed]
     if isinstance(deed, Attempt) and _hazard(scene, state) == "sink":
         return "drowning"
@@ -102,6 +107,7 @@ def _cause(scene: Setting, state: State) -> str:
 
 
 def declare_harm(scene: Setting, state: State) -> tuple[tuple[Die, ...], State]:
+    """Returns the damage dice that are due, and the state with none left due."""
     cause = _cause(scene, state)
     fatal = scene.person(state).body + SOAKS[cause]
     return (SummedDice(state.doing.dice, cause.title(), fatal),), with_doing(state, dice=0)
@@ -118,6 +124,7 @@ def resolve_harm(scene: Setting, state: State, results: Results, log: Log) -> Tr
 
 
 def _breath_chance(scene: Setting, state: State) -> Chance:
+    """Returns the hero's chance to hold their breath at the current ease."""
     return task_chance(scene.person(state), HOLD_BREATH, ease=state.doing.ease)
 
 
@@ -132,6 +139,7 @@ def _breath(scene: Setting, state: State, results: Results, log: Log) -> Transit
 
 
 def _surface_chance(scene: Setting, state: State) -> Chance:
+    """Returns the sinking hero's chance to reach the surface."""
     return _second_roll(scene, state, "Reach the surface")
 
 

@@ -41,17 +41,20 @@ def swallow(state: State, poison: Poison, log: Log) -> Transition:
 
 
 def _poisoning(state: State) -> Poisoning:
+    """Returns the poisoning that the hero is suffering. There must be one."""
     assert state.affairs.poisoning is not None
     return state.affairs.poisoning
 
 
 def _chance(scene: Setting, state: State) -> Chance:
+    """Returns the hero's chance to resist the poison, from body, Health and any aids."""
     hero, name = scene.person(state), _poisoning(state).name
     aids = hero.talisman("poison") + state.affairs.antidote + state.affairs.resisted.count(name)
     return Chance(hero.body + hero.bonus("health") + aids, f"Resist {name}")
 
 
 def _dice(scene: Setting, state: State, pair: Pair) -> tuple[Die, ...]:
+    """Returns the hero's dice, and the poison's too unless it has been neutralised."""
     poisoning = _poisoning(state)
     if poisoning.chance <= NEUTRALISED:
         return (pair,)

@@ -28,10 +28,12 @@ class Setting(Ensemble[Script, State]):
         super().__init__(scenario, cast)
 
     def start(self, carried: Any = None) -> State:
+        """Returns the opening state, with everyone fresh and the hero at the first step."""
         vitals = tuple(CharacterState.fresh(character).vitals for character in self.characters)
         return State(vitals, next(iter(self.scenario.steps)))
 
     def timeless(self, state: State) -> State:
+        """Returns the state with its rounds reset to 0, so that like positions compare equal."""
         return replace(state, rounds=0)
 
     def index(self, character: Character) -> int:
@@ -39,9 +41,11 @@ class Setting(Ensemble[Script, State]):
         return self.characters.index(character, 1)
 
     def person(self, state: State, actor: int = 0) -> CharacterState:
+        """Returns a character's sheet together with their vitals, by default the hero's."""
         return CharacterState(self.characters[actor], state.vitals[actor])
 
     def way(self, state: State) -> Way:
+        """Returns the way that the hero chose at the current step."""
         return self.scenario.steps[state.step].ways[state.way]
 
     def deed(self, state: State, kind: type[D]) -> D:

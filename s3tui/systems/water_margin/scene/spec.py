@@ -30,6 +30,7 @@ class Gait(Entry, frozen=True, kw_only=True):
     """Abilities without which nobody can travel this way."""
 
     def faults(self) -> Iterator[Fault]:
+        """Yields a fault for each unknown ability in `requires`."""
         yield from ability_faults("requires", self.requires)
 
     @property
@@ -44,6 +45,7 @@ class Poison(Entry, frozen=True, kw_only=True):
     """The time between its rolls."""
 
     def faults(self) -> Iterator[Fault]:
+        """Yields a fault if the poison's `rapidity` is no time at all."""
         if not self.rapidity.length:
             yield Fault(("rapidity",), "give a time, such as { minutes = 30 }")
 
@@ -83,6 +85,7 @@ class Attempt(SituatedTask, frozen=True, kw_only=True):
     """What a falling climber lands on."""
 
     def faults(self) -> Iterator[Fault]:
+        """Yields faults for unknown modifiers, and for tasks that lack a needed `subject`."""
         yield from super().faults()
         for task in (action.task for action in (self, *self.also)):
             wanted = task.watch or task.resisted_by or task.fame or task.gives in ("edge", "shock")
@@ -181,6 +184,7 @@ class Study(Spec, frozen=True, kw_only=True):
     """Added to the chance of improving."""
 
     def faults(self) -> Iterator[Fault]:
+        """Yields a fault for each studied or related skill that is unknown or only an aptitude."""
         related = [name for name in self.skills.values() if name != "motivation"]
         yield from ability_faults("study", [*self.skills, *related], APTITUDE_ONLY)
 
@@ -201,6 +205,7 @@ class Lessons(Spec, frozen=True, kw_only=True):
     """The period instead, for a student whose motivation sees special training through."""
 
     def faults(self) -> Iterator[Fault]:
+        """Yields a fault if the taught or the related skill is unknown or only an aptitude."""
         yield from ability_faults("learn", [self.skill], APTITUDE_ONLY)
         yield from ability_faults("related", [self.related], APTITUDE_ONLY)
 
@@ -247,6 +252,7 @@ class Step(Spec, frozen=True, kw_only=True):
     """Makes this an ending: 1 for a win, 0.5 for a draw, 0 for a loss."""
 
     def faults(self) -> Iterator[Fault]:
+        """Yields a fault unless the step has exactly one of `ways` and `score`."""
         if (self.score is None) != bool(self.ways):
             yield Fault((), "a step has either `ways` or a `score`")
 
@@ -270,6 +276,7 @@ class Script(Scenario, frozen=True, kw_only=True):
         return any(isinstance(d, Contest) and d.style in ("bout", "football") for d in deeds)
 
     def faults(self) -> Iterator[Fault]:
+        """Yields faults for reserved, unreachable or unknown steps, and if no step is an ending."""
         reached, frontier = set(), list(self.steps)[:1]
         while frontier:
             if (key := frontier.pop()) in self.steps and key not in reached:

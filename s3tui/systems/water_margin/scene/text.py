@@ -28,6 +28,7 @@ _CONTEST = ("Ahead", "Level", "Behind")
 
 
 def prompt(scene: Setting, state: State, ask: Ask) -> str:
+    """Returns the heading for a decision in a scene, such as a way, a roll or a subject."""
     if ask.kind in ways.TESTS:
         return ways.TESTS[ask.kind].chance(scene, state).label
     if ask.kind == "mend":
@@ -38,6 +39,7 @@ def prompt(scene: Setting, state: State, ask: Ask) -> str:
 
 
 def label(scene: Setting, state: State, ask: Ask, option: Option) -> str:
+    """Returns a scene option's menu text, with its time, chance or cost."""
     if ask.kind in ways.TESTS:
         return describe(ways.TESTS[ask.kind].chance(scene, state), option)
     match option.verb:
@@ -90,6 +92,7 @@ def _times(way: Way) -> Iterator[int]:
 
 
 def unavailable(scene: Setting, state: State, ask: Ask) -> list[str]:
+    """Returns a line for each unused way that is closed to the hero, with the reason."""
     return [
         f"{reason}: {way.name}."
         for index, way in enumerate(scene.scenario.steps[state.step].ways)
@@ -100,6 +103,7 @@ def unavailable(scene: Setting, state: State, ask: Ask) -> list[str]:
 
 
 def board(scene: Setting, state: State) -> Board:
+    """Returns the scene's board: the step, the time left, the hero and what is under way."""
     step, hero, now = scene.scenario.steps[state.step], scene.person(state), state.affairs
     notes = [f"{name} {n}" for name, n in (("antidote", now.antidote), ("venom", now.venom)) if n]
     if now.venom:
@@ -118,6 +122,7 @@ def board(scene: Setting, state: State) -> Board:
 
 
 def _ailments(state: State) -> Iterator[Card]:
+    """Yields a card for the hero's poison and one for their disease, if they have them."""
     vitals, now = state.vitals[0], state.affairs
     if dose := now.poisoning:
         active = dose.chance > poison.NEUTRALISED
@@ -148,10 +153,12 @@ def _under_way(scene: Setting, state: State) -> Iterator[Card]:
 
 
 def tell(scene: Setting, events: Sequence[Event]) -> list[Beat]:
+    """Returns the narration of a scene's events as a list."""
     return list(_beats(scene, events))
 
 
 def _beats(scene: Setting, events: Sequence[Event]) -> Iterator[Beat]:
+    """Yields the lines that narrate a scene's events, with the dice arithmetic as detail."""
     detail, hero, steps = shared.dice_lines(events), scene.names[0], scene.scenario.steps
     departed = ""
     for event in events:
@@ -198,10 +205,12 @@ def _beats(scene: Setting, events: Sequence[Event]) -> Iterator[Beat]:
 
 
 def _summary(way: str, lost: bool) -> str:
+    """Returns the stock line for a way that has no success or failure text of its own."""
     return f"{way}: {'it comes to nothing' if lost else 'done'}."
 
 
 def stakes(scene: Setting, events: Sequence[Event], side: Side) -> list[Stake]:
+    """Returns the labels under which these events count in a side's preview of the odds."""
     found: list[Stake] = []
     for event in events:
         found += shared.stakes(scene.cast, event, side)
@@ -225,6 +234,7 @@ def stakes(scene: Setting, events: Sequence[Event], side: Side) -> list[Stake]:
 
 
 def epilogue(scene: Setting, outcome: Outcome) -> str:
+    """Returns the closing text: the final step's, or the scenario's for death or lateness."""
     if step := scene.scenario.steps.get(outcome.ending):
         return step.text or step.name
     return scene.scenario.death if outcome.ending == "dead" else scene.scenario.too_late

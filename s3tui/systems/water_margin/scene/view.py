@@ -7,6 +7,7 @@ from s3tui.systems.water_margin.view import person_view
 
 
 def scene_view(scene: Setting, state: State, actor: int) -> View:
+    """Returns the scene as a policy sees it: the cast, and the rounds so far."""
     cast = range(len(scene.cast))
     return View(
         system=scene.scenario.system,

@@ -34,11 +34,13 @@ GIVE_UP = Option("give_up")
 
 
 def outcome(scene: Setting, state: State) -> Outcome:
+    """Returns the scene's result, with the final step's score, or 0 if it ended another way."""
     step = scene.scenario.steps.get(state.ending)
     return Outcome(step.score or 0.0 if step else 0.0, state.ending, state.rounds)
 
 
 def _end(scene: Setting, state: State, ending: str, log: Log) -> Transition:
+    """Records and logs the scene's ending. Gives `finish`."""
     state = replace(state, ending=ending)
     log.append(Ended(ending, outcome(scene, state).score))
     return "finish", state
@@ -78,6 +80,7 @@ def _barred(scene: Setting, state: State, deed: spec.SceneAction) -> str:
 
 
 def offer_ways(scene: Setting, state: State) -> Ask:
+    """Asks which open, unused way the hero takes. With none left, the hero can only give up."""
     options = tuple(
         Option("way", count=index)
         for index in range(len(scene.scenario.steps[state.step].ways))
