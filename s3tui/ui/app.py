@@ -59,6 +59,7 @@ class S3App(BaseApp):
         self._repeats = Repeats()
 
     def get_driver_class(self) -> type[Driver]:
+        """Returns the driver that exits on a signal or hang-up, or Textual's own off POSIX."""
         if os.name != "posix":
             return super().get_driver_class()
         from s3tui.ui.terminal import TerminalDriver
@@ -73,9 +74,11 @@ class S3App(BaseApp):
         return self.return_code or 0
 
     def get_default_screen(self) -> Screen[None]:
+        """Returns the main menu, which lies under every other screen."""
         return MenuScreen()
 
     def on_mount(self) -> None:
+        """Applies the settings, shows the start-up warnings and calls `opening`."""
         self._apply_settings()
         for warning in self._warnings:
             self.warn(warning)
@@ -94,6 +97,7 @@ class S3App(BaseApp):
         delegated: Iterable[str] = (),
         side: Side = "heroes",
     ) -> "SavedGame":
+        """Starts a new game of the scenario on the play screen, and returns it."""
         from s3tui.play.game import Game
         from s3tui.play.seats import Seats, check_seats
         from s3tui.storage.saves import SavedGame
@@ -113,6 +117,7 @@ class S3App(BaseApp):
         return saved
 
     def resume(self, saved: "SavedGame", then: Sequel | None = None) -> None:
+        """Goes on with a saved game, on the play screen or in the endless mode it is part of."""
         notice, saved.notice = saved.notice, None
         self.warn(notice)
         if saved.extra and then is None:
@@ -140,6 +145,7 @@ class S3App(BaseApp):
             self.change_settings(tutorial_seen=True)
 
     async def on_event(self, event: Event) -> None:
+        """Passes an event on, dropping stray repeats and mapping keys to their Latin names."""
         if isinstance(event, Key | MouseDown) and not event.is_forwarded:
             claim()
             if not self.screen_stack or self._repeats.stray(event, self.screen):
@@ -178,6 +184,7 @@ class S3App(BaseApp):
         self.exit()
 
     def action_command_palette(self) -> None:
+        """Opens the command palette, unless it is already open."""
         from s3tui.ui.palette import Palette
 
         # Textual looks only at the top screen, and fails if one is open lower down or closing.
@@ -185,24 +192,28 @@ class S3App(BaseApp):
             self.push_screen(Palette(id="--command-palette"))
 
     def action_rules(self) -> None:
+        """Opens the rules of the current screen's game system, unless they are already open."""
         from s3tui.ui.screens.rules import RulesScreen
 
         if not any(isinstance(screen, RulesScreen) for screen in self.screen_stack):
             self.push_screen(RulesScreen(getattr(self.screen, "system_id", "s3")))
 
     def action_help(self) -> None:
+        """Opens the help for the current screen."""
         from s3tui.ui.screens.help import HelpScreen
 
         if not isinstance(self.screen, HelpScreen):
             self.push_screen(HelpScreen(self.screen))
 
     def action_settings(self) -> None:
+        """Opens the settings screen, unless it is already open."""
         from s3tui.ui.screens.settings import SettingsScreen
 
         if not any(isinstance(screen, SettingsScreen) for screen in self.screen_stack):
             self.push_screen(SettingsScreen())
 
     def get_system_commands(self, screen: Screen[Any]) -> Iterable[SystemCommand]:
+        """Yields the commands that the palette offers on this screen."""
         from s3tui.ui.palette import commands
 
         for title, note, action in commands(self, screen):

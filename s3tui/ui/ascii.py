@@ -56,6 +56,7 @@ def _likeness(glyph: str) -> str:
 
 
 def to_ascii(text: str) -> str:
+    """Returns the text with each non-ASCII character replaced by an ASCII look-alike."""
     if text.isascii():
         return text
     return "".join(glyph if glyph.isascii() else _likeness(glyph) for glyph in text)
@@ -63,4 +64,5 @@ def to_ascii(text: str) -> str:
 
 class AsciiFilter(LineFilter):
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        """Returns the segments with their text in ASCII and their styles unchanged."""
         return [Segment(to_ascii(text), style, control) for text, style, control in segments]

@@ -72,6 +72,7 @@ class BaseApp(App[None]):
 
     @property
     def library(self) -> "Library":
+        """Returns the library of packs, which is loaded on first use."""
         if self._library is None:
             from s3tui.packs.library import Library
 
@@ -110,7 +111,8 @@ class BaseApp(App[None]):
         self.attempt(lambda: self.resume(saved.taken_over(steps, fresh_seed())))
 
     @abstractmethod
-    def action_settings(self) -> None: ...
+    def action_settings(self) -> None:
+        """Opens the settings screen."""
 
     def attempt(self, action: Callable[[], object]) -> None:
         """Calls `action`, and shows any `BadInput` that it raises as an error notification."""
@@ -133,6 +135,7 @@ class BaseApp(App[None]):
         self.notify(f"Downloading {path.name}" if self.is_web else f"Wrote {path}", timeout=10)
 
     def warn(self, warning: str | None) -> None:
+        """Shows the warning, if there is one, as a ten-second notification."""
         if warning:
             self.notify(warning, severity="warning", timeout=10)
 
@@ -151,6 +154,7 @@ class BaseApp(App[None]):
         )
 
     def change_settings(self, **changes: Any) -> None:
+        """Changes the named settings, saves and applies them, and redraws every screen."""
         self.settings = replace(self.settings, **changes)
         self.opponent = changes.get("opponent", self.opponent)
         self.warn(save_settings(self.settings, changes))
@@ -174,10 +178,12 @@ class BaseApp(App[None]):
         return self.settings.keys if stored == self._stored_keys else read_keys(stored, self.warn)
 
     def _apply_settings(self) -> None:
+        """Sets the app's theme, animation level and key map from the settings."""
         self.theme = THEMES[self.settings.theme].name
         self.animation_level = "basic" if self.settings.animation else "none"
         self.set_keymap(keymap(self.settings.keys))
 
     def get_line_filters(self) -> Sequence[LineFilter]:
+        """Returns Textual's output filters, and the ASCII filter too in ASCII mode."""
         filters = super().get_line_filters()
         return [*filters, self._ascii] if self.ascii else filters

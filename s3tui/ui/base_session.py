@@ -43,8 +43,11 @@ class FrontEnd(Protocol):
     heard: Collection[str]
     """The sentences of the latest game."""
 
-    def change_settings(self, **changes: Any) -> None: ...
-    def autosave(self, saved: SavedGame) -> None: ...
+    def change_settings(self, **changes: Any) -> None:
+        """Changes the named settings and saves them."""
+
+    def autosave(self, saved: SavedGame) -> None:
+        """Saves the game in progress, so that it can be continued."""
 
 
 class BaseSession:
@@ -250,6 +253,7 @@ class BaseSession:
         raise PolicyFailed(f"The policy `{name}` failed: {cause[:300]}.")
 
     def _credit_policy(self, side: Side, name: str) -> None:
+        """Records the policy as an opponent faced, unless a person plays on its side."""
         if not self.seats.has_person(side):
             self.saved.credit.face(name)
 

@@ -31,17 +31,21 @@ class DraftStep(NamedTuple):
 
     @property
     def wager(self) -> bool:
+        """Whether this step is the activity's wager, such as how many coins to throw."""
         return self.ask.kind == self.position.activity.wager
 
     @property
     def prompt(self) -> str:
+        """Returns the question that this step puts to the player."""
         return self.position.activity.presenter.prompt(self.position.state, self.ask)
 
     @property
     def obstacles(self) -> Sequence[str]:
+        """Returns the reasons why some choices are not on offer at this step."""
         return self.position.activity.presenter.unavailable(self.position.state, self.ask)
 
     def label(self, option: Option | None = None) -> str:
+        """Returns the text shown for `option`, or by default for the chosen option."""
         return self.position.activity.presenter.label(
             self.position.state, self.ask, option or self.option
         )
@@ -91,10 +95,12 @@ class Draft:
 
     @property
     def step(self) -> DraftStep:
+        """Returns the step under the cursor."""
         return self.steps[self.cursor]
 
     @property
     def options(self) -> list[Option]:
+        """Returns the option chosen at each step, in order."""
         return [step.option for step in self.steps]
 
     @property
@@ -113,6 +119,7 @@ class Draft:
         return not self.opened and not (self.alone and self.first + 1 < len(self.steps))
 
     def reset(self) -> None:
+        """Forgets the player's picks and confirmations, and goes back to the default choices."""
         self._wishes.clear()
         self.first = 0
         self._walk()
@@ -148,6 +155,7 @@ class Draft:
 
     @property
     def rows(self) -> list[DraftStep]:
+        """Returns the steps that have not been confirmed yet."""
         return self.steps[self.first :]
 
     def number(self, number: int) -> None:
@@ -225,6 +233,7 @@ class Draft:
         return ask is not None and ask.side == self.side and self._person_decides(position)
 
     def _may_throw(self, steps: Sequence[DraftStep], turned: bool) -> bool:
+        """Whether a throw after these steps would still be part of the player's own turn."""
         return not turned and leads_on(self.start.activity, [step.option for step in steps])
 
     def _walk(self) -> None:

@@ -32,6 +32,7 @@ class Note(NamedTuple):
 
     @property
     def plain(self) -> str:
+        """Returns the note as one line of unstyled text."""
         return f"{self.title}: {self.choice}{self.text}"
 
 
@@ -87,6 +88,7 @@ async def study_ahead(position: Position) -> None:
 
 
 def _study(position: Position) -> None:
+    """Imports the coach and has it do its slow first work on the position's scenario."""
     from s3tui.analysis.coach import study
 
     study(position)

@@ -42,6 +42,7 @@ class Understudy:
 
     @cached_property
     def _copy(self) -> tuple[Graph, Chooser]:
+        """Returns a private graph of the scenario, and a predictor of the opponent's choices."""
         return Graph(open_activity(self._scenario)), reply_of(self.name)
 
     @property
@@ -93,6 +94,7 @@ class Outlook:
 
     @property
     def _missing(self) -> list[Position]:
+        """Returns the wanted positions whose exact odds are not known yet."""
         return [end for end in self._wanted if end not in self.odds]
 
     def want(self, ends: Mapping[Position, Log]) -> None:
@@ -104,6 +106,7 @@ class Outlook:
         self._stirred.set()
 
     def close(self) -> None:
+        """Tells the background work on odds and intents to stop."""
         self._open = False
         self._stirred.set()
 
@@ -159,6 +162,7 @@ class Outlook:
                 self._changed()
 
     def _reply(self, position: Position) -> Option | None:
+        """Returns the opponent's predicted choice, first abandoning the work if it is stale."""
         self._checkpoint(True)
         return self.foe(position)
 

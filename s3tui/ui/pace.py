@@ -28,6 +28,7 @@ class Pace:
 
     @property
     def _leisurely(self) -> bool:
+        """Whether pauses are on and the player has not asked to hurry."""
         return self.pausing and not self._hurry.is_set()
 
     async def spin(self) -> None:
@@ -46,6 +47,7 @@ class Pace:
         await self._pause(MOVE)
 
     async def _pause(self, seconds: float) -> None:
+        """Waits for `seconds` or until the player hurries. It does not wait if pauses are off."""
         if self._leisurely:
             with suppress(TimeoutError):
                 # Not `wait_for`, which loses a cancellation that comes with the key.

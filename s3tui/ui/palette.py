@@ -23,10 +23,11 @@ class Palette(CommandPalette):
     BINDINGS: ClassVar[list[BindingType]] = [bind("help", "app.help", show=False)]
 
     def dismiss(self, result: None = None) -> AwaitComplete:
-        """Textual would close the screen below too, if it were asked twice."""
+        """Closes the palette only once, since a second call would close the screen below."""
         return super().dismiss() if self.is_active else AwaitComplete()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Disables the paging keys until the list of commands has room on screen."""
         paging = action == "command_list" and parameters[0] in PAGING
         return not paging or any(map(can_page, self.query(CommandList)))
 

@@ -107,6 +107,7 @@ def answer_paragraphs(puzzle: Puzzle) -> list[str]:
 
 
 def _answer_steps(puzzle: Puzzle) -> Iterator[str]:
+    """Yields each step of the puzzle's first answer in words, with the alternatives to it."""
     steps = puzzles.walk(puzzles.opening(puzzle), puzzle.answers[0])
     for position, options in steps:
         if options[0].verb not in position.activity.presenter.implied_verbs or len(steps) == 1:
@@ -116,4 +117,5 @@ def _answer_steps(puzzle: Puzzle) -> Iterator[str]:
 
 
 def _in_brief(entries: Sequence[HistoryEntry]) -> str:
+    """Returns the choices made in these entries as one line, with dots between them."""
     return " · ".join(brief(e.before, e.option) for e in entries if e.before and e.option)

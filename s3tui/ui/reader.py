@@ -49,6 +49,7 @@ class Reader:
 
 
 def _card_sentence(card: Card) -> str:
+    """Returns a board card as a sentence: its title, its tracks' values and its notes."""
     facts = ["out"] if card.out else []
     for track in card.tracks:
         figure = f"{track.value} of {track.most}" if track.most else str(track.value)

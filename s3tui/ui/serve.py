@@ -48,6 +48,7 @@ class BrowserServer(Server):
         """Leaves out the library's banner."""
 
     async def _make_app(self) -> web.Application:
+        """Builds the web app, with an access check and a content security policy added."""
         app = await super()._make_app()
 
         @web.middleware
@@ -70,6 +71,7 @@ class BrowserServer(Server):
 
 
 def _listen(host: str, port: int) -> socket.socket:
+    """Returns a socket that listens on the host and port, or raises BadInput with the cause."""
     if not host.strip():
         raise BadInput("`--host` is empty; give an address, such as 127.0.0.1")
     family = socket.AF_INET6 if ":" in host else socket.AF_INET

@@ -12,15 +12,18 @@ from textual.drivers.linux_driver import LinuxDriver
 
 class TerminalDriver(LinuxDriver):
     def start_application_mode(self) -> None:
+        """Takes over the terminal, and has SIGHUP, SIGINT and SIGTERM exit unless ignored."""
         for number in (signal.SIGHUP, signal.SIGINT, signal.SIGTERM):
             if signal.getsignal(number) is not signal.SIG_IGN:
                 asyncio.get_running_loop().add_signal_handler(number, self._leave, number)
         super().start_application_mode()  # type: ignore[no-untyped-call]
 
     def _leave(self, number: int) -> None:
+        """Exits the app with the shell's usual code for signal `number`."""
         self._app.exit(return_code=128 + number)
 
     def run_input_thread(self) -> None:
+        """Turns terminal input into events until the app exits, and exits it if input ends."""
         parser, decoder = XTermParser(), getincrementaldecoder("utf-8")("ignore")
         while not self.exit_event.is_set():
             if select([self.fileno], [], [], 0.1)[0]:

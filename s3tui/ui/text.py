@@ -48,10 +48,12 @@ def line(*parts: Part) -> Content:
 
 
 def joined(between: Part, parts: Iterable[Part]) -> Content:
+    """Returns the parts as one piece of styled text, with `between` separating them."""
     return _content(between).join([_content(part) for part in parts])
 
 
 def _content(part: Part) -> Content:
+    """Returns a string, a (text, style) pair or a `Content` as a `Content`."""
     if isinstance(part, Content):
         return part
     return plain(part) if isinstance(part, str) else plain(*part)
@@ -78,6 +80,7 @@ def spread(left: Part, right: Part, width: int) -> Content:
 
 
 def centred(part: Part, width: int) -> Content:
+    """Returns the part centred in exactly `width` cells, cut short if it is too long."""
     content = clip(part, width)
     return fit(content.pad_left((width - content.cell_length) // 2), width)
 
@@ -106,6 +109,7 @@ def wrap(text: str, width: int) -> list[str]:
 
 
 def wrapped(text: str, width: int, style: str = "") -> list[Content]:
+    """Returns the text wrapped into lines of at most `width` cells, all in one style."""
     return [plain(row, style) for row in wrap(text, width)]
 
 

@@ -19,6 +19,7 @@ def _theme(
     ember: str,
     steam: str,
 ) -> Theme:
+    """Returns the Textual theme `s3-<name>`, built from the game's named colours."""
     return Theme(
         name=f"s3-{name}",
         dark=name == "dark",

@@ -100,6 +100,7 @@ class PlainApp:
         self._unsaved = saved.unsaved
 
     def _warn(self, warning: str | None) -> None:
+        """Prints the warning, if there is one."""
         if warning:
             self.console.say(warning)
 
@@ -121,6 +122,7 @@ class PlainApp:
             pass
 
     def _offer_main_menu(self) -> None:
+        """Warns of packs that did not load, then offers the main menu until the player quits."""
         library = self.library
         if library.broken:
             self._warn(f"{counted(len(library.broken), 'pack')} did not load: see `pack list`.")
@@ -130,6 +132,7 @@ class PlainApp:
             pass
 
     def _main_menu(self, games: Sequence[Scenario]) -> Menu:
+        """Returns the main menu's entries, with one for each shelf of `games`."""
         return [
             ("Continue", lambda: self.resume(latest())),
             ("Tutorial", self._start_tutorial),
@@ -142,9 +145,11 @@ class PlainApp:
         ]
 
     def _start_tutorial(self) -> None:
+        """Plays the tutorial against the `steady` policy."""
         self.start(self.library.find("tutorial/tutorial"), opponent="steady")
 
     def _pick_game(self, name: str, games: Sequence[Scenario]) -> None:
+        """Asks which of `games` to play, and starts it or opens its campaign menu."""
         beaten = highest_beaten(load_records(), self.side)
         won = [beaten.get(f"{game.pack}/{game.id}") for game in games]
         lines = [
@@ -159,21 +164,25 @@ class PlainApp:
             self.start(games[index], side=self.side)
 
     def _pick_opponent(self) -> None:
+        """Asks for the opponent, and saves the choice unless it is a second person."""
         if name := pick_policy(self.console, "Opponent", or_person=True):
             self.opponent = name
             if name != HUMAN:
                 self.change_settings(opponent=name)
 
     def _change_side(self) -> None:
+        """Switches the side that the player takes in new games, between heroes and foes."""
         self.side = other(self.side)
 
     def _pick_save(self) -> None:
+        """Lists the saved games, and resumes the one that the player picks."""
         if not (found := slots()):
             self.console.say("There are no saves.")
         elif (index := self.console.pick("Saves", list(map(_save_line, found)))) is not None:
             self.resume(reopen(found[index]))
 
     def _pick_record(self) -> None:
+        """Lists the newest finished games, and reviews the one that the player picks."""
         records = load_records(self.console.say)
         if not records:
             self.console.say("There are no finished games.")
@@ -184,11 +193,13 @@ class PlainApp:
         self.console.offer(f"{title} Pick one to review it.", menu)
 
     def _review(self, record: Record) -> None:
+        """Loads a finished game's replay and opens its review menu."""
         replay = read_replay(replay_of(record))
         ReviewMenu(self, game_of_replay(replay, self.settings.opponent)).run()
 
 
 def _save_line(slot: Slot) -> str:
+    """Returns a save's menu line: its name, title, seed, sides and number of decisions."""
     label = slot.label
     progress = counted(label.decisions, "decision")
     name = label.name or "Unfinished"

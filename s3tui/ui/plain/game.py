@@ -105,9 +105,11 @@ class PlainGame:
         """Returns at once, since nothing can cover lines of text."""
 
     def can_show(self, entry: HistoryEntry) -> bool:
+        """Returns True, since plain play can tell an entry of any activity."""
         return True
 
     async def show_entry(self, entry: HistoryEntry) -> None:
+        """Prints the new narration, after any ended activity's epilogue and a new one's name."""
         left = self.session.position
         if left.outcome:
             self.console.say(left.activity.presenter.epilogue(left.outcome))
@@ -116,25 +118,30 @@ class PlainGame:
         self.console.say_beats(self.session.tell())
 
     async def ask_person(self) -> None:
+        """Asks the player for their choices, and plays them."""
         for option in self._ask_for_choices():
             self.game.choose(option)
 
     def show_standing_order(self, position: Position, option: Option) -> None:
+        """Prints the choice that a standing order has made for a fighter."""
         assert position.ask
         name = position.activity.cast[position.ask.actor][0]
         self.console.say(f"By standing order, {name}: {brief(position, option)}.")
 
     async def wait_for_policy(self, decision: Decision, thinking: Thinking) -> Option:
+        """Returns the policy's choice, shielding the console's streams while it thinks."""
         with self.console.shield_streams():
             return await thinking
 
     async def show_policy_failure(self, side: Side, message: str) -> None:
+        """Prints why a policy failed, and asks which policy is to play its side now."""
         self.console.say(message)
         title = f"Who plays the {side} now?"
         if name := pick_policy(self.console, title, "lets plain choices stand in for it"):
             self.session.set_policy(side, name)
 
     async def ask_for_coins(self) -> list[Faces]:
+        """Asks the player how each die of the pending throw fell, and returns the faces."""
         return [self._ask_for_faces(die) for die in self.game.position.dice]
 
     def _ask_for_faces(self, die: Die) -> Faces:
@@ -175,20 +182,24 @@ class PlainGame:
         return prompt.draft.options
 
     def _explain_latest(self, _: str) -> None:
+        """Prints the latest events again, with the arithmetic behind them."""
         beats = self.session.beats[self._first_new_beat :] or [Beat("Nothing has happened.")]
         self.console.say_beats(beats, with_arithmetic=True)
 
     def _read_rules(self, _: str) -> None:
+        """Asks for a section of the game's rules, and prints it."""
         sections = rules_sections(self.game.scenario.system)
         if (index := self.console.pick("Rules", list(sections))) is not None:
             self.console.say(list(sections.values())[index].strip())
         self._interrupted = True
 
     def _save(self, name: str) -> None:
+        """Saves the game as `name`, or under the scenario's name if that is empty."""
         self.session.saved.save_as(name or self.game.scenario.name)
         self.console.say(f"Saved as {name or self.game.scenario.name}.")
 
     def _change_order(self, _: str) -> None:
+        """Asks for a fighter's standing order, and sets when the player is asked about it."""
         session, levels = self.session, get_args(Asking)
         orders = list(product(self.session.fighters, get_args(Order)))
         lines = [f"{h}, {o.replace('_', ' ')}: ask {session.asking(h, o)}" for h, o in orders]
@@ -199,6 +210,7 @@ class PlainGame:
         self._interrupted = True
 
     def _delegate(self, _: str) -> None:
+        """Asks for a fighter to hand over to the ally policy, or to take back from it."""
         heroes, saved = self.session.fighters, self.session.saved
         ally = self.session.app.settings.ally
         lines = [f"{hero}: {ally if hero in saved.delegated else 'you'}" for hero in heroes]
@@ -212,10 +224,12 @@ class PlainGame:
         self._interrupted = True
 
     def _change_opponent(self, _: str) -> None:
+        """Asks who is to play the opposing side, and hands it to them."""
         title = f"Who plays the {self.session.seats.opposing_side} now?"
         if name := pick_policy(self.console, title, or_person=self.session.saved.allows_two_people):
             self.session.set_opponent(name)
         self._interrupted = True
 
     def _quit(self, _: str) -> None:
+        """Leaves the game by raising EOFError, as the end of input does."""
         raise EOFError

@@ -66,4 +66,5 @@ class OutlookReader:
 
 
 def _range_in_words(span: Span) -> str:
+    """Returns the span as text, with "to" in place of its dash."""
     return str(span).replace("–", " to ")

@@ -36,12 +36,15 @@ class PositionReport:
         self._console.say(*(line for line in self.lines if line not in heard))
 
     def _look(self, _: str) -> None:
+        """Prints the position's summary, its details and the opponents' intents."""
         self._console.say(*self._summary, *self._reader.details(), *self._intents)
 
     def _map(self, _: str) -> None:
+        """Prints the map in words, or says that there is none."""
         self._console.say(*self._reader.map() or ["There is no map here."])
 
     def _inspect(self, name: str) -> None:
+        """Prints each sheet whose title contains `name`, or the position if it has no sheets."""
         sheets = self._reader.sheets()
         if not sheets:
             self._look("")

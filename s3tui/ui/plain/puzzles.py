@@ -38,6 +38,7 @@ class PuzzleMenu:
                 self._attempt(index)
 
     def _pick(self) -> int | None:
+        """Lists the puzzles with their results, and returns the index picked, or None."""
         results = puzzling.stored_results(self.console.say)
         solved = sum(results.get(key, False) for key, _ in self._puzzles)
         lines = [
@@ -64,6 +65,7 @@ class PuzzleMenu:
             self._explain(index, None)
 
     def _offer_retry(self, index: int, mistake: str) -> None:
+        """Tells the player their mistake, and offers another try or the answer."""
         menu: Menu = [
             ("Try again", partial(self._go_to, index)),
             ("Hear the answer", partial(self._explain, index, None)),
@@ -86,6 +88,7 @@ class PuzzleMenu:
         self.console.offer("What next?", menu, "goes back to the list")
 
     def _go_to(self, index: int) -> None:
+        """Makes the puzzle at `index` the next one to be played."""
         self._next = index
 
 
@@ -122,7 +125,9 @@ class _Attempt:
                 return judgement
 
     def _give_up(self, _: str) -> None:
+        """Ends the attempt and marks it as given up."""
         self.gave_up = self._left = True
 
     def _leave(self, _: str) -> None:
+        """Ends the attempt without marking it as given up."""
         self._left = True

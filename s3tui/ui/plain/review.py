@@ -41,6 +41,7 @@ class ReviewMenu:
                 pass
 
     def _review(self, review: Review) -> None:
+        """Finishes the coach's analysis, prints its account and offers the notable moves."""
         self.console.say("", f"Review of {review.name}.")
         if not review.done:
             self.console.say("The coach is thinking...")
@@ -52,6 +53,7 @@ class ReviewMenu:
         self._offer_moves(review, MOVES_AT_FIRST)
 
     def _offer_moves(self, review: Review, most: int) -> None:
+        """Lists up to `most` best moves and errors, each as a point to take over from."""
         moves = review_words.notable_moves(review)
         menu: Menu = [(_move_line(m), partial(self._take_over, m.step)) for m in moves[:most]]
         if len(moves) > most:
@@ -61,6 +63,7 @@ class ReviewMenu:
         self.console.offer("Pick a move to take over just before it, as practice.", menu)
 
     def _offer_throws(self, review: Review) -> None:
+        """Lists the chance to win after every throw, each as a point to take over from."""
         menu: Menu = []
         for index, point in enumerate(review.curve):
             story = review_words.point_story(review, index)
@@ -69,6 +72,7 @@ class ReviewMenu:
         self.console.offer("Pick a throw to take over just after it, as practice.", menu)
 
     def _take_over(self, step: int) -> None:
+        """Starts a practice game from this step of the reviewed one, with a fresh seed."""
         self.host.resume(self.saved.taken_over(step, fresh_seed()))
 
 
@@ -86,6 +90,7 @@ def _account_lines(review: Review) -> list[str]:
 
 
 def _move_line(move: NotableChoice) -> str:
+    """Returns the menu line for a best move or an error: its worth and the two choices."""
     when = f"{in_round(move.round)}{move.prompt.removesuffix('.')}"
     if not when.endswith(("?", "!")):
         when += "."

@@ -80,6 +80,7 @@ class TurnPrompt:
         return last.prompt if named else f"{name}: {last.prompt}"
 
     def _part_lines(self) -> Iterator[str]:
+        """Yields a numbered line for each unconfirmed step, and one for each forced choice."""
         draft = self.draft
         for number, step in enumerate(draft.rows, 1):
             yield f"{number}. {_part_name(step.ask)}: {step.label()}"
@@ -87,6 +88,7 @@ class TurnPrompt:
                 yield f"{_part_name(forced.ask)}, forced: {forced.label}"
 
     def _option_lines(self) -> Iterator[str]:
+        """Yields a line for each option of the current step, with its notes and brief odds."""
         step = self.draft.step
         reader = reader_for(step.position)
         for index, option in enumerate(step.ask.options):
@@ -124,10 +126,12 @@ class TurnPrompt:
         return self._confirm()
 
     def _option_numbered(self, number: str) -> Option:
+        """Returns the current step's option that has the typed number, counting from 1."""
         options = self.draft.step.ask.options
         return options[index_of(number, len(options))]
 
     def _back(self, _: str) -> None:
+        """Closes the open list, or else resets the draft, and prints the draft again."""
         if self.draft.opened:
             self.draft.opened = False
         else:
@@ -135,6 +139,7 @@ class TurnPrompt:
         self.say()
 
     def _hint(self, _: str) -> None:
+        """Sets the draft to the coach's choices, and prints the advice and the draft."""
         draft = self.draft
         path, advice = hint(draft.rows[0].position, self.outlook.foe.name)
         draft.follow(path, draft.first)
@@ -142,6 +147,7 @@ class TurnPrompt:
         self.say()
 
     def _say_odds(self, number: str) -> None:
+        """Prints the full odds of the numbered option, or by default of the chosen one."""
         if number and not self.draft.listing:
             raise BadInput("`odds` takes a number only in a list")
         option = self._option_numbered(number) if number else self.draft.step.option
@@ -149,8 +155,10 @@ class TurnPrompt:
 
 
 def _part_name(ask: Ask) -> str:
+    """Returns the kind of decision as a capitalized label, with spaces for underscores."""
     return ask.kind.replace("_", " ").capitalize()
 
 
 def _with_full_stop(text: str) -> str:
+    """Returns the text with a full stop added, unless it already ends a sentence."""
     return text if text.rstrip("”\"'").endswith((".", "?", "!")) else f"{text}."

@@ -38,6 +38,7 @@ class CampaignMenu:
             pass
 
     def _menu(self) -> Menu:
+        """Returns the menu's entries: ways to start a run, company, rank and any past runs."""
         campaign, today = self.campaign, campaigns.daily_seed()
         records = load_records(self.console.say)
         runs = campaigns.runs_of(campaigns.full_id(campaign), records)
@@ -67,12 +68,14 @@ class CampaignMenu:
         self.console.offer(f"This run is under way. {setup.under_way_note(slot)}", menu)
 
     def _ask_seed(self) -> None:
+        """Asks for a seed, and starts a run with it."""
         question = "Type the seed, a whole number. Enter alone goes back."
         seed = self.console.ask(question, lambda text: read_seed(text) if text else None)
         if seed is not None:
             self._start(seed)
 
     def _pick_company(self) -> None:
+        """Asks which heroes make up the company, and stores the answer for next time."""
         heroes = setup.company_candidates(self.host.library, self.campaign)
 
         def with_company(typed: str) -> Campaign:
@@ -86,6 +89,8 @@ class CampaignMenu:
         self._remember(self.console.ask(question, with_company))
 
     def _pick_rank(self, highest: int) -> None:
+        """Asks for a rank from 0 to `highest`, and stores the answer for next time."""
+
         def at_rank(typed: str) -> Campaign:
             if not typed:
                 return self.campaign
@@ -103,6 +108,7 @@ class CampaignMenu:
         set_ups.remember_set_up(campaign)
 
     def _pick_past_run(self, runs: list[Record]) -> None:
+        """Lists the past runs, and reads out the journal of the one that the player picks."""
         lines = [
             f"{clock(run.when)}: {run.result} at rank {run.rank}. {setup.run_note(run)}"
             for run in runs
@@ -112,5 +118,6 @@ class CampaignMenu:
 
 
 def _candidate_line(hero: Fighter) -> str:
+    """Returns a line with the hero's name, Fortitude, armor and weapons."""
     fortitude, armor, weapons = setup.fighter_figures(hero)
     return f"{hero.name}: Fortitude {fortitude}, armor {armor}, {weapons}."

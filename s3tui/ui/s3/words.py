@@ -84,6 +84,7 @@ def threat_text(field: Field, state: FightState, who: int) -> str:
 
 
 def _with_rounds(name: str, rounds: int) -> str:
+    """Returns the name, followed by the number of rounds in brackets unless that is 0."""
     return f"{name} ({rounds})" if rounds else name
 
 

@@ -19,10 +19,12 @@ class BoardView(ActivityView):
         self.widget = BoardCards()
 
     def draw(self, position: Position, draft: Draft | None) -> str:
+        """Shows the board, and returns its headline unless that is just the scenario's name."""
         board = position.activity.presenter.board(position.state)
         ask = draft.step.ask if draft else position.ask
         self.widget.show(board, ask.actor if ask else None)
         return "" if board.headline == position.activity.scenario.name else board.headline
 
     def in_full(self, position: Position) -> list[Content]:
+        """Returns every card of the board in full, as lines for the inspect screen."""
         return board_in_full(position.activity.presenter.board(position.state))

@@ -15,6 +15,7 @@ from s3tui.ui.app import S3App
 
 class TabDriver(WebDriver):
     def run_input_thread(self) -> None:
+        """Reads the browser tab's input, and exits the app when that input ends."""
         super().run_input_thread()
         if not self.exit_event.is_set():
             # The server has gone, and there is nobody to write to.
@@ -24,9 +25,11 @@ class TabDriver(WebDriver):
 
 class TabApp(S3App):
     def get_driver_class(self) -> type[Driver]:
+        """Returns the driver that exits the app when its browser tab closes."""
         return TabDriver
 
     def on_mount(self) -> None:
+        """Makes the web page's colour follow the app's theme."""
         self.watch(self, "theme", self._tint_page)
 
     def _tint_page(self) -> None:

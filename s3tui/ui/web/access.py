@@ -61,6 +61,7 @@ class Access:
         return name in self._names
 
     def _has_token(self, request: web.Request) -> bool:
+        """Whether the request has the token in its query or cookie, or no token is needed."""
         if self.token is None:
             return True
         offers = (request.query.get("token", ""), request.cookies.get(self._cookie, ""))
@@ -68,6 +69,7 @@ class Access:
 
 
 def _numeric(host: str) -> IPv4Address | IPv6Address | None:
+    """Returns the host as an IP address, or None if it is not one."""
     try:
         return ip_address(host)
     except ValueError:

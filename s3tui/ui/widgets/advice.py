@@ -17,6 +17,7 @@ _STYLES = {"advice": JADE, "rule": STEAM, "warning": CINNABAR}
 
 
 def _drawn(note: Note) -> Content:
+    """Returns a note as styled text, with its title in the colour of its kind."""
     return line((f"{note.title}  ", f"bold {_STYLES[note.kind]}"), (note.choice, "bold"), note.text)
 
 
@@ -36,9 +37,11 @@ class AdviceStrip(Static):
 
     @property
     def thinking(self) -> bool:
+        """Whether the coach is still working on a hint that was asked for."""
         return self.hint is THINKING
 
     def show(self, draft: Draft | None) -> None:
+        """Shows the draft's warning, hint or tip, and explanation. With none, the strip hides."""
         self._draft = draft
         advice = Content()
         if draft:
@@ -57,6 +60,7 @@ class AdviceStrip(Static):
 
     @work
     async def _coach(self, draft: Draft, foe: str | None) -> None:
+        """Gets a hint in the background, and sets the draft to it if it still applies."""
         first, position = draft.first, draft.rows[0].position
         path, advice = await in_background(partial(hint, position, foe))
         if self._draft is draft and self.thinking:

@@ -12,6 +12,7 @@ SMALLEST = Size(70, 20)
 
 
 def too_small(size: Size) -> bool:
+    """Whether a terminal of this size is too narrow or too short to play in."""
     return size.width < SMALLEST.width or size.height < SMALLEST.height
 
 
@@ -19,11 +20,13 @@ class TitleBar(Drawing):
     DEFAULT_CSS = "TitleBar { dock: top; height: 1; padding: 0 1; background: $panel; }"
 
     def on_mount(self) -> None:
+        """Has the bar redrawn when the title, the subtitle or the saving error changes."""
         self.watch(self.screen, "title", self.redraw, init=False)
         self.watch(self.screen, "sub_title", self.redraw, init=False)
         self.watch(self.app, "unsaved", self.redraw, init=False)
 
     def lines(self, width: int, height: int) -> list[Content]:
+        """Returns one line: the title on the left, any saving error and the status on the right."""
         title = line(("▣ ", BRASS), (self.screen.title or self.app.title, f"bold {BRASS}"))
         status = line(self.screen.sub_title or "").truncate(width * 2 // 3, ellipsis=True)
         if cause := getattr(self.app, "unsaved", ""):
@@ -40,9 +43,11 @@ class KeyBar(Drawing):
     _spots: tuple[tuple[range, str], ...] = ()
 
     def on_mount(self) -> None:
+        """Has the bar redrawn when the screen's key bindings change."""
         self.screen.bindings_updated_signal.subscribe(self, lambda _: self.redraw())
 
     def lines(self, width: int, height: int) -> list[Content]:
+        """Returns one line with the key hints that fit, and notes where each can be clicked."""
         own: dict[str, list[str]] = {}
         shared: dict[str, list[str]] = {}
         for key, (node, binding, enabled, _) in self.screen.active_bindings.items():
@@ -79,6 +84,7 @@ class KeyBar(Drawing):
         return [drawn.rstrip()]
 
     def on_click(self, event: Click) -> None:
+        """Presses the key whose hint was clicked. A double click commits only once."""
         event.stop()
         for cells, key in self._spots:
             if event.x - self.gutter.left in cells:
@@ -98,6 +104,7 @@ class TooSmall(Drawing):
     """
 
     def lines(self, width: int, height: int) -> list[Content]:
+        """Returns the notice that gives the window's size and the size that play needs."""
         now = self.app.size
         return [
             centred(("Too small", f"bold {CINNABAR}"), width),

@@ -13,12 +13,14 @@ _NARROWEST = 24
 
 
 def _track(track: Track, style: str, gauge: int) -> Content:
+    """Returns a track's label and value, with a bar of up to `gauge` cells between them."""
     figure = f"{track.value}/{track.most}" if track.most else str(track.value)
     drawn = text.bar(track.value, track.most, min(gauge, track.most), style) + " "
     return line((f"{track.label} ", FAINT), drawn if track.most > 1 and gauge else "", figure)
 
 
 def _title(card: Card, acting: bool) -> Content:
+    """Returns a card's title, marked with its side or as acting, and struck through if out."""
     style = f"strike {FAINT}" if card.out else f"bold {SIDE_STYLES[card.side]}"
     mark = ("▶", f"bold {BRASS}") if acting else (SIDE_MARKS[card.side], SIDE_STYLES[card.side])
     return line(mark, " ", (card.title, style), (" (out)" if card.out else "", FAINT))
@@ -45,6 +47,7 @@ def _card(card: Card, acting: bool, width: int, detail: int) -> list[Content]:
 
 
 def board_in_full(board: Board) -> list[Content]:
+    """Returns the board's headline, its prose and every panel's cards in full, as lines."""
     rows = [plain(board.headline, "bold"), plain(board.prose)]
     for panel in board.panels:
         rows += [Content(), plain(panel.title, f"bold {BRASS}")]
@@ -57,11 +60,13 @@ class BoardCards(Scenery):
     _actor: int | None = None
 
     def show(self, board: Board, actor: int | None) -> None:
+        """Redraws the board if it or the acting character has changed."""
         if (board, actor) != (self.board, self._actor):
             self.board, self._actor = board, actor
             self.redraw()
 
     def lines(self, width: int, height: int) -> list[Content]:
+        """Returns as much of the board's prose as fits, above its panels side by side."""
         prose = wrapped(self.board.prose, width - 2, "italic") if self.board.prose else []
         panels = self.board.panels
         across = max(1, width // _NARROWEST)
@@ -94,9 +99,11 @@ class BoardCards(Scenery):
         return abreast(boxes, "")
 
     def _is_acting(self, card: Card) -> bool:
+        """Whether this is the card of the character who is deciding now."""
         return self._actor is not None and card.actor == self._actor
 
     def _panel(self, panel: Panel, width: int, detail: int) -> list[Content]:
+        """Returns the lines of all the panel's cards, at this width and level of detail."""
         return [
             row for card in panel.cards for row in _card(card, self._is_acting(card), width, detail)
         ]

@@ -77,22 +77,27 @@ class Canvas:
         return x
 
     def tint(self, region: Region, paper: str) -> None:
+        """Sets the background style of the region's cells to `paper`."""
         x, y, width, height = region.intersection(Region(0, 0, self.width, self.height))
         for row in self._papers[y : y + height]:
             row[x : x + width] = [paper] * width
 
     def blank(self, x: int, y: int, width: int = 1) -> bool:
+        """Whether the `width` cells from (x, y) are all on the canvas and hold only spaces."""
         inside = x >= 0 and x + width <= self.width and 0 <= y < self.height
         return inside and self._glyphs[y][x : x + width] == [" "] * width
 
     def pick_at(self, x: int, y: int) -> Hotspot | None:
+        """Returns the topmost hotspot that covers this cell, or None."""
         return topmost(self.picks, x, y)
 
     def rows(self) -> list[Content]:
+        """Returns the canvas as lines of styled text."""
         return list(map(_row, self._glyphs, self._inks, self._papers))
 
 
 def _row(glyphs: list[str], inks: list[str], papers: list[str]) -> Content:
+    """Returns a row of cells as styled text, with one span for each run of the same style."""
     spans, cell, offset = [], 0, 0
     for (paper, ink), run in groupby(zip(papers, inks, strict=True)):
         end = cell + len(list(run))

@@ -24,6 +24,7 @@ class Chart(Drawing):
     mark: int | None = None
 
     def show(self, review: Review, mark: int | None) -> None:
+        """Charts the review's chances to win, with a mark under the point at index `mark`."""
         self.review, self.mark = review, mark
         quality = ""
         if review.charted:
@@ -39,6 +40,7 @@ class Chart(Drawing):
         return max(len(self.review.curve), self.review.throws + 1) if self.review else 0
 
     def lines(self, width: int, height: int) -> list[Content]:
+        """Returns the bars of the chance to win, above the mark or the start and end labels."""
         if not self.review or not self.review.curve:
             return [plain("The coach is studying the fight…", FAINT)]
         chances = [point.chance for point in self.review.curve]
@@ -59,12 +61,14 @@ class Chart(Drawing):
         return [*drawn, line(" " * (_AXIS + column), ("▲", BRASS))]
 
     def on_click(self, event: Click) -> None:
+        """Posts `Picked` with the index of the point whose column was clicked."""
         if (spot := event.get_content_offset(self)) and spot.x >= _AXIS:
             room = self.size.width - _AXIS
             self.post_message(self.Picked((spot.x - _AXIS) * self._count // room))
 
 
 def _cell(chance: float, row: int, rows: int) -> tuple[str, str]:
+    """Returns the glyph and colour of one cell of a chance's bar. Row 0 is the bottom."""
     eighths = max(0, min(8, max(1, round(8 * rows * chance)) - 8 * row))
     if not eighths:
         return "·" if row == rows // 2 else " ", RULE

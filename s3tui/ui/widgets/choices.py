@@ -15,7 +15,7 @@ PAGING = ("page_up", "page_down")
 
 
 def can_page(options: OptionList) -> bool:
-    """Textual fails on turning the page of a list that has yet to be given any room."""
+    """Whether the list has been given room yet. Textual fails on paging it before that."""
     return bool(options.scrollable_content_region)
 
 
@@ -38,6 +38,7 @@ class Choices(OptionList):
     ]
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Disables the paging keys until the list has room on screen."""
         return action not in PAGING or can_page(self)
 
     def render_line(self, y: int) -> Strip:
@@ -57,6 +58,7 @@ class Previews(Choices):
     _clicked: int | None = None
 
     def on_click(self, event: Click) -> None:
+        """Highlights a row on its first click, and lets a second click choose it."""
         row = event.style.meta.get("option")
         if row is None or self.options[row].disabled:
             return

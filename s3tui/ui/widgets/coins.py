@@ -60,6 +60,7 @@ def _unthrown(worths: Sequence[int]) -> str:
 
 
 def _big_coin(face: int, worth: int, spin: int | None) -> tuple[Content, ...]:
+    """Returns the three lines of a large coin: spinning, showing its worth, or on its back."""
     if spin is not None:
         turning = (("  ▄  ", "  █  ", "  ▀  "), (" ▄▄▄ ", " █ █ ", " ▀▀▀ "))[spin % 2]
         return tuple(plain(row, BRASS) for row in turning)
@@ -84,6 +85,7 @@ class CoinTray(Drawing):
     _frame = FRAMES
 
     def on_mount(self) -> None:
+        """Titles the tray "Last throw"."""
         self.border_title = plain("Last throw")
 
     def show(
@@ -94,6 +96,7 @@ class CoinTray(Drawing):
         self.redraw()
 
     def lines(self, width: int, height: int) -> list[Content]:
+        """Returns each thrower's name, total and coins or dice, as large as they will fit."""
         if not self.thrown:
             return [plain("Nothing has been thrown yet.", FAINT)]
         landed = max(0, self._frame - 3) / (FRAMES - 3)
@@ -140,6 +143,7 @@ class CoinTray(Drawing):
         return [spread(line(handful, (f" {row.label}", FAINT)), point, width)]
 
     def _big(self, row: ThrownRow, landed: float, label: str) -> list[Content]:
+        """Returns three lines of large coins, of which the fraction `landed` have settled."""
         coins = [
             _big_coin(face, worth, None if index < landed * len(row.faces) else self._frame + index)
             for index, (face, worth) in enumerate(zip(row.faces, row.worths, strict=True))

@@ -18,6 +18,7 @@ class Debrief(Drawing):
     """What to try next, once that is known."""
 
     def lines(self, width: int, height: int) -> list[Content]:
+        """Returns the turning point, best move, luck and advice, cut to fit the height."""
         if not (review := self.review):
             return []
         notes = [
@@ -36,14 +37,17 @@ class Debrief(Drawing):
 
 
 def _title(text: str, *figures: Content | str) -> Content:
+    """Returns a styled heading of the debrief, followed by its figures."""
     return line((text, f"bold {BRASS}"), "  ", *figures)
 
 
 def _when(round: int) -> Content:
+    """Returns " in round N" in faint text, or empty text for round 0."""
     return plain(f" in round {round}" if round else "", FAINT)
 
 
 def _turning_point(review: Review) -> tuple[Content, str]:
+    """Returns the heading and text on the throw that most changed the chance to win."""
     swing = review.turning_point()
     if swing is None:
         return _title("Turning point"), "No throw changed much." if review.charted else _THINKING
@@ -53,6 +57,7 @@ def _turning_point(review: Review) -> tuple[Content, str]:
 
 
 def _best_move(review: Review) -> tuple[Content, str]:
+    """Returns the heading and text on the player's best move."""
     if not review.finds:
         return _title("Best move"), "None beat the plain choice." if review.done else _THINKING
     best = review.finds[0]
@@ -60,6 +65,7 @@ def _best_move(review: Review) -> tuple[Content, str]:
 
 
 def _luck(review: Review) -> tuple[Content, str]:
+    """Returns the heading and text on how much of the result was luck and how much was play."""
     if not review.done:
         so_far = ("luck ", points(review.luck)) if review.charted else ()
         return _title("Luck and play", *so_far), _THINKING

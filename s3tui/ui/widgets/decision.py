@@ -93,6 +93,7 @@ class DecisionPanel(Drawing, can_focus=True):
         self._set_button(button)
 
     def _name_side(self, side: Side | None) -> None:
+        """Sets the side that the panel names as choosing, and styles the panel for it."""
         self._named_side = side
         self.set_class(side == "heroes", "-heroes")
         self.set_class(side == "foes", "-foes")
@@ -113,15 +114,18 @@ class DecisionPanel(Drawing, can_focus=True):
         self._run_on = [plain(f" {text}", f"bold {BRASS}") for text in more if text]
 
     def on_resize(self) -> None:
+        """Fits the title and the contents to the panel's new size."""
         self._set_title(self._title)
         self.redraw()
 
     def _set_button(self, button: str) -> None:
+        """Shows `button` as the button in the bottom border, or none if it is empty."""
         self._button = button
         self.border_subtitle = plain(f" {button} ", LIT) if button else Content()
         self.redraw()
 
     def lines(self, width: int, height: int) -> list[Content]:
+        """Returns the draft's rows or list with its notes, or the notice if there is no draft."""
         draft = self.draft
         if draft is None:
             return [*self._run_on, *wrapped(self._notice, width, "" if self._button else FAINT)]
@@ -222,6 +226,7 @@ class DecisionPanel(Drawing, can_focus=True):
         return drawn
 
     def on_click(self, event: Click) -> None:
+        """Confirms on a click on the button, or changes the draft on a click on a row."""
         # The rest of a double click must not fall on whatever its first click brought up.
         if event.chain > 1 and not (self._clicked and self._clicked == self._showing):
             return
@@ -246,6 +251,7 @@ class DecisionPanel(Drawing, can_focus=True):
         return self.draft and (self.draft, self.draft.first, self.draft.opened)
 
     def _click_row(self, draft: Draft, index: int, x: int) -> None:
+        """Shifts the current row's option if an arrow was clicked, or else opens the row's list."""
         arrows = {self._indent: -1, self._indent + 1: -1}
         arrows |= {self.size.width - 2: 1, self.size.width - 1: 1}
         if index == draft.cursor and x in arrows:
@@ -254,6 +260,7 @@ class DecisionPanel(Drawing, can_focus=True):
             draft.cursor, draft.opened = index, True
 
     def _click_list(self, draft: Draft, index: int) -> None:
+        """Picks the clicked option, and confirms it if it was current or the list was opened."""
         options = draft.step.ask.options
         cursor = options.index(draft.step.option)
         if index < len(options):
@@ -264,12 +271,15 @@ class DecisionPanel(Drawing, can_focus=True):
                 self.post_message(self.Confirmed())
 
     def on_mouse_scroll_down(self, event: MouseEvent) -> None:
+        """Moves the current step on to its next option."""
         self._wheel(1)
 
     def on_mouse_scroll_up(self, event: MouseEvent) -> None:
+        """Moves the current step back to its previous option."""
         self._wheel(-1)
 
     def _wheel(self, by: int) -> None:
+        """Moves the current step `by` options along, stopping at either end."""
         if self.draft:
             self.draft.shift(by, wrap=False)
             self.post_message(self.Changed())
@@ -286,8 +296,10 @@ def _slots(draft: Draft) -> list[tuple[int, DraftStep | Forced]]:
 
 
 def _text(step: DraftStep | Forced) -> str:
+    """Returns the label of a step's chosen option, or of a forced choice."""
     return step.label() if isinstance(step, DraftStep) else step.label
 
 
 def _name(ask: Ask) -> str:
+    """Returns the kind of decision as a capitalized label, with spaces for underscores."""
     return ask.kind.replace("_", " ").capitalize()

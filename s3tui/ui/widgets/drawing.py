@@ -29,6 +29,7 @@ class Drawing(Widget):
     _drawn: tuple[tuple[int, int], list[Content]] | None = None
 
     def lines(self, width: int, height: int) -> list[Content]:
+        """Returns the lines to show in a space of `width` by `height` cells."""
         raise NotImplementedError
 
     def room(self, container: int, screen: int) -> int:
@@ -36,14 +37,17 @@ class Drawing(Widget):
         return container
 
     def redraw(self) -> None:
+        """Forgets the cached lines and asks for a repaint."""
         self._drawn = None
         self.refresh(layout=self._room is not None)
 
     def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        """Returns how many lines the drawing takes of the room that it is allowed."""
         self._room = max(1, self.room(container.height, viewport.height))
         return len(self._fitted(width, self._room))
 
     def render(self) -> Content:
+        """Returns the drawing's lines, fitted to the widget, as one piece of text."""
         return joined("\n", self._fitted(self.size.width, self._room or self.size.height))
 
     def render_line(self, y: int) -> Strip:
@@ -67,6 +71,7 @@ class Drawing(Widget):
 
     @cached_property
     def _strips(self) -> LRUCache[object, Strip]:
+        """Returns this widget's cache of recently rendered lines."""
         return LRUCache(_MOST_STRIPS)
 
     def _fitted(self, width: int, height: int) -> list[Content]:
@@ -92,6 +97,7 @@ class Clickable(Drawing):
         raise NotImplementedError
 
     def on_click(self, event: Click) -> None:
+        """Posts `Picked` for the hotspot that was clicked, unless it is only a note."""
         spot = event.get_content_offset(self)
         if spot is not None and (pick := self.pick_at(*spot)) and not pick.note:
             self.post_message(self.Picked(pick))
@@ -103,6 +109,7 @@ class Scenery(Drawing):
     DEFAULT_CSS = "Scenery { height: auto; }"
 
     def room(self, container: int, screen: int) -> int:
+        """Returns the most lines it may take: its share of the screen, leaving the log two."""
         # Going by the screen keeps the picture still when a tip or a long draft needs a line.
         return min(container - 2, self.share(screen))
 
@@ -139,6 +146,7 @@ class SteadyScenery(Scenery, Clickable):
         self._drawn = None
 
     def _repaint(self) -> None:
+        """Refreshes only the lines that differ from those drawn before."""
         assert self._before
         (size, before), self._before = self._before, None
         pairs = enumerate(zip(before, self._fitted(*size), strict=True))
@@ -146,4 +154,5 @@ class SteadyScenery(Scenery, Clickable):
             self.refresh(*(Region(0, y, size[0], 1) for y in changed))
 
     def pick_at(self, x: int, y: int) -> Hotspot | None:
+        """Returns the canvas's topmost hotspot at this cell, or None."""
         return self.canvas.pick_at(x, y)

@@ -52,6 +52,7 @@ def coin(size: int) -> list[Content]:
 
 
 def _lettering(word: str, large: bool) -> Sequence[str]:
+    """Returns the word as lines of block letters if `large`, or else as spaced-out text."""
     if not large:
         return "", " ".join(word), ""
     return [" ".join(row) for row in zip(*(_LETTERS[letter] for letter in word), strict=True)]
@@ -61,6 +62,7 @@ class Emblem(Drawing):
     DEFAULT_CSS = "Emblem { content-align: left middle; }"
 
     def lines(self, width: int, height: int) -> list[Content]:
+        """Returns the coin beside the game's name, sized to the space, above two taglines."""
         if width >= 60 and height >= 22:
             size = 30
         elif width >= 47:

@@ -62,6 +62,7 @@ class StoryLog(ScrollView, can_focus=True):
         """For each line on screen: its beat, its text, and whether it is arithmetic."""
 
     def add(self, beats: Iterable[Beat]) -> None:
+        """Appends beats to the log, and scrolls to the end unless the log has the focus."""
         start = len(self.beats)
         self.beats += beats
         if self._width and start < len(self.beats):
@@ -91,6 +92,7 @@ class StoryLog(ScrollView, can_focus=True):
             self.refresh()
 
     def _wrap(self, index: int) -> list[tuple[int, str, bool]]:
+        """Returns a beat's wrapped rows, each as (beat index, text, whether it is a detail)."""
         beat, width = self.beats[index], self._width
         if beat.tone == "heading" and not beat.detail:
             return [
@@ -120,6 +122,7 @@ class StoryLog(ScrollView, can_focus=True):
         self.refresh()
 
     def on_resize(self) -> None:
+        """Wraps the log again for a new width, and keeps the end or the cursor in view."""
         width = self.scrollable_content_region.width
         if width != self._width and width > 8:
             self._width = width
@@ -129,6 +132,7 @@ class StoryLog(ScrollView, can_focus=True):
             self._reveal()
 
     def render_line(self, y: int) -> Strip:
+        """Returns visible row `y`, styled by its beat's tone and age and by the cursor."""
         y += self.scroll_offset.y
         if y >= len(self._rows):
             return Strip.blank(self.size.width, self.rich_style)
@@ -150,14 +154,17 @@ class StoryLog(ScrollView, can_focus=True):
         return False
 
     def on_focus(self) -> None:
+        """Puts the cursor on the latest beat that has details, or else on the last beat."""
         detailed = (i for i in reversed(range(len(self.beats))) if self.beats[i].detail)
         self.cursor = next(detailed, max(0, len(self.beats) - 1))
         self._reveal()
 
     def on_blur(self) -> None:
+        """Scrolls back to the end of the log."""
         self._measure(follow=True)
 
     def action_step(self, by: int) -> None:
+        """Moves the cursor by `by` beats, starting from the nearest beat that is in view."""
         if self._rows:
             # The page keys may have left the cursor out of view.
             top = min(self.scroll_offset.y, len(self._rows) - 1)
@@ -167,6 +174,7 @@ class StoryLog(ScrollView, can_focus=True):
             self._reveal()
 
     def action_open(self) -> None:
+        """Shows or hides the details of the beat under the cursor."""
         if self._rows and self.beats[self.cursor].detail:
             self.opened ^= {self.cursor}
             self._rows[self._span(self.cursor)] = self._wrap(self.cursor)
@@ -174,12 +182,14 @@ class StoryLog(ScrollView, can_focus=True):
             self._reveal()
 
     def on_click(self, event: Click) -> None:
+        """Moves the cursor to the clicked beat, and shows or hides its details."""
         spot = event.get_content_offset(self)
         if spot is not None and (y := spot.y + self.scroll_offset.y) < len(self._rows):
             self.cursor = self._rows[y][0]
             self.action_open()
 
     def _reveal(self) -> None:
+        """Scrolls the beat under the cursor into view."""
         span = self._span(self.cursor)
         region = Region(0, span.start, 1, span.stop - span.start)
         self.scroll_to_region(region, animate=False, immediate=True, force=True)

@@ -57,7 +57,7 @@ class OddsPanel(Drawing):
     _foe: Understudy | None = None
 
     def __init__(self, foreseen: Callable[[], object]) -> None:
-        """`foreseen` is called as odds and intents come in."""
+        """Creates an empty panel. `foreseen` is called as odds and intents come in."""
         super().__init__()
         self._foreseen = foreseen
 
@@ -84,9 +84,11 @@ class OddsPanel(Drawing):
 
     @work
     async def _work(self, outlook: Outlook) -> None:
+        """Runs the outlook's calculation of odds and intents in a worker."""
         await outlook.run()
 
     def _changed(self) -> None:
+        """Redraws the table and calls `foreseen`, when more odds or intents have come in."""
         self.redraw()
         self._foreseen()
 
@@ -97,6 +99,7 @@ class OddsPanel(Drawing):
 
     @property
     def intents(self) -> Mapping[int, Intent]:
+        """Returns the opponents' predicted intents that are known so far, by actor."""
         return self.outlook.intents if self.outlook else {}
 
     @property
@@ -111,14 +114,17 @@ class OddsPanel(Drawing):
         return any(self._pending(end) or self._known(end) for end in ends)
 
     def _pending(self, end: Position | None) -> bool:
+        """Whether the exact odds of `end` are still being worked out."""
         return bool(end and self.outlook and end not in self.outlook.odds)
 
     def _known(self, end: Position | None) -> Forecast | None:
+        """Returns the exact odds of `end`, or else its rough ranges, or None if it has neither."""
         if end is None or self.outlook is None:
             return None
         return self.outlook.odds.get(end, self.outlook.ranges.get(end))
 
     def lines(self, width: int, height: int) -> list[Content]:
+        """Returns the framed table of odds, with as many rows and columns as fit."""
         if self.draft is None or not self.columns:
             return []
         room = width - 4
@@ -145,6 +151,7 @@ class OddsPanel(Drawing):
         ]
 
     def _table(self, columns: Sequence[Column]) -> list[ComparisonLine]:
+        """Returns the table's rows from the columns' known odds, worded for the choosing side."""
         known = ((column.end, self._known(column.end)) for column in columns)
         assert self.draft
         presenter, side = self.draft.start.activity.presenter, self.draft.side
@@ -193,6 +200,7 @@ class OddsPanel(Drawing):
         )
 
     def _cell(self, row: ComparisonLine, column: Column, width: int) -> Content:
+        """Returns a right-aligned figure, or an ellipsis if it is awaited, or a dash if none."""
         if column.end is None or column.end not in row.cells:
             waiting = self._pending(column.end) and not self._known(column.end)
             return plain(("…" if waiting else "–").rjust(width), FAINT)
@@ -216,6 +224,7 @@ class OddsPanel(Drawing):
         return f"{lead} · {reply}" if cell_len(lead + reply) + 3 <= width else reply
 
     def on_click(self, event: Click) -> None:
+        """Picks the option whose column was clicked."""
         for cells, column in self._spots:
             if self.draft and event.x in cells and column.option in self.draft.step.ask.options:
                 self.draft.pick(column.option)

@@ -31,26 +31,32 @@ class ProseView(Drawing):
 
     @property
     def unread(self) -> Sequence[Beat]:
+        """Returns the beats that the player has not yet read to the end."""
         return self.beats[self._unread :]
 
     @property
     def more(self) -> bool:
+        """Whether the unread prose runs on past the current page."""
         return self._next_page(*self.size) is not None
 
     def add(self, beats: Sequence[Beat]) -> None:
+        """Appends beats to the unread prose."""
         self.beats += beats
         self.redraw()
 
     def mark_read(self) -> None:
+        """Marks all the prose so far as read."""
         self._unread, self._skipped = len(self.beats), 0
         self.redraw()
 
     def turn(self) -> None:
+        """Goes on to the next page of unread prose, if there is one."""
         if start := self._next_page(*self.size):
             self._unread, self._skipped = start
             self.redraw()
 
     def on_resize(self) -> None:
+        """Posts `Resized`, so that the screen can check whether the prose still fits."""
         self.post_message(self.Resized())
 
     def _rows(self, index: int, width: int, old: bool = False) -> list[Content]:
@@ -94,6 +100,7 @@ class ProseView(Drawing):
         return rows[height][:2]
 
     def lines(self, width: int, height: int) -> list[Content]:
+        """Returns the page of unread prose, after as much of the earlier prose as fits."""
         end = self._next_page(width, height)
         page = [row for *at, row in self._fresh(width) if not end or tuple(at) < end]
         index = self._unread

@@ -34,6 +34,7 @@ class CampaignReader(Reader):
         self.state: RunState = position.state
 
     def summary(self) -> list[str]:
+        """Returns lines on the heroes and their Fortune, after the omen when picking a road."""
         party, ask = self.state.story, self.position.ask
         members = [describe_member(self.route.company, party, who) for who in party.present]
         # The omen comes first, so that its rules follow the story's line about it.
@@ -42,6 +43,7 @@ class CampaignReader(Reader):
         return [*lines, f"The company has {party.fortune} Fortune."]
 
     def details(self) -> list[str]:
+        """Returns lines on the run's progress, possessions, relations and lasting rules."""
         lines = [self._progress()]
         lines += story.possessions_and_relations(self.route.company, self.state.story)
         if names := [rule.name for rule in lasting_rules(self.route, self.state)]:
@@ -61,6 +63,7 @@ class CampaignReader(Reader):
         return lines
 
     def sheets(self) -> dict[str, list[str]]:
+        """Returns, by title, the sheets of the heroes, rules in force, wares and people met."""
         route, state = self.route, self.state
         sheets = {}
         for who in state.story.present:
@@ -74,6 +77,7 @@ class CampaignReader(Reader):
         return sheets | story.acquaintance_sheets(route.company, state.story)
 
     def option_notes(self, option: Option) -> list[str]:
+        """Returns the usual notes with a road's lane added, or else a ware's rule and notes."""
         if option.verb == "travel" and len(self.route.roads(self.state)) > 1:
             # `map` speaks of the roads by their lanes.
             return [f"The {LANES[option.count]} road", *super().option_notes(option)]
@@ -83,6 +87,7 @@ class CampaignReader(Reader):
         return [ware.rule[:1].upper() + ware.rule[1:], *ware.notes]
 
     def _omen_rules(self) -> list[Rule]:
+        """Returns the rules that the current omen imposes, or none if there is no omen."""
         omens, hexagram = self.route.scenario.omens, self.state.omen
         return [] if omens is None or hexagram is None else omen_rules(omens, hexagram)
 
@@ -92,12 +97,14 @@ class CampaignReader(Reader):
         return f"{heading(self.route, self.state)}. {travelled} of {legs} legs travelled."
 
     def _ware_sentence(self, key: str) -> str:
+        """Returns a ware in words: its name, kind, any price, rule and notes."""
         ware = describe_ware(self.route, self.state, key)
         terms = ware.prize if ware.price is None else f"{ware.prize}, {ware.price} Fortune"
         return sentence(f"{ware.name} ({terms})", [ware.rule, *ware.notes], ". ")
 
 
 def _place_sentence(legs: list[list[MapPlace]], leg: int, lane: int) -> str:
+    """Returns a place on the map in words: its kind, risk, gain and the roads onward."""
     place = legs[leg][lane]
     if place.kind == "boss":
         return sentence(f"Leg {leg + 1}, the boss", [place.name])

@@ -27,6 +27,7 @@ class ChaseReader(Reader):
         self.state: ChaseState = position.state
 
     def summary(self) -> list[str]:
+        """Returns lines on the goal, the Lead, the current stretch and each runner."""
         chase, number = self.course.scenario, max(1, self.state.round)
         aim = "get away" if chase.quarry == "heroes" else "run them down"
         lines = [f"Goal: the heroes must {aim}. Caught at Lead {CAUGHT}, gone at {chase.gone}."]
@@ -37,10 +38,12 @@ class ChaseReader(Reader):
         return lines + [self._runner_sentence(who) for who in range(len(self.course.sheets))]
 
     def map(self) -> list[str]:
+        """Returns a sentence for each stretch of the route."""
         route = describe_route(self.course)
         return [_stretch_sentence(number, stretch) for number, stretch in enumerate(route, 1)]
 
     def sheets(self) -> dict[str, list[str]]:
+        """Returns each runner's state, figures and rules, by the runner's name."""
         return {
             sheet.name: [
                 self._runner_sentence(who),
@@ -51,12 +54,14 @@ class ChaseReader(Reader):
         }
 
     def _runner_sentence(self, who: int) -> str:
+        """Returns a sentence with a runner's name, side and state."""
         course, sheet, body = self.course, self.course.sheets[who], self.state.bodies[who]
         facts = [*vitals(sheet, body, course.rules), *runner_notes(course, self.state, who)]
         return sentence(f"{sheet.name}, {SIDE_NAMES[sheet.side]}", ["down"] if body.down else facts)
 
 
 def _stretch_sentence(number: int, stretch: StretchDescription) -> str:
+    """Returns a sentence with a stretch's name, skills, tricks, mount and other ways."""
     facts = [
         ", ".join(stretch.skills),
         *(f"{trick} ({skill})" for trick, skill in stretch.tricks),

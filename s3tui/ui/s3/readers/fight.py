@@ -24,6 +24,7 @@ class FightReader(Reader):
         self.state: FightState = position.state
 
     def summary(self) -> list[str]:
+        """Returns lines on the round, the heroes' goal, each fighter and the events to come."""
         field, state = self.field, self.state
         lines = [f"Round {state.round}", sentence("Heroes' goal", [goal(field, state)])]
         lines += map(self._fighter_sentence, self._present())
@@ -31,6 +32,7 @@ class FightReader(Reader):
         return lines
 
     def details(self) -> list[str]:
+        """Returns a line naming who has already acted this round, if anyone has."""
         ask = self.position.ask
         present = [who for group in self._present() for who in group.members]
         acted = [who for who in present if who in self.state.acted]
@@ -38,6 +40,7 @@ class FightReader(Reader):
         return [sentence("Already acted this round", names)] if names else []
 
     def map(self) -> list[str]:
+        """Returns a description of each zone, with who is in it and its rules."""
         present = self._present()
         lines = []
         for described in describe_zones(self.field, self.state):
@@ -73,6 +76,7 @@ class FightReader(Reader):
         return [group for group in describe_fighters(self.field, self.state) if not group.absence]
 
     def _fighter_sentence(self, group: FighterGroup) -> str:
+        """Returns a sentence on where a group of fighters is and its state, or its absence."""
         if group.absence:
             return sentence(group.title, [group.absence])
         field, state, who = self.field, self.state, group.members[0]
@@ -98,6 +102,7 @@ class FightReader(Reader):
 
 
 def _zone_sentence(described: ZoneDescription, occupants: list[str]) -> str:
+    """Returns a zone in words: its height, features, props, links and occupants."""
     zone = described.zone
     facts = [f"{counted(zone.height, 'story', 'stories')} up"] if zone.height else []
     facts += map(_feature_words, described.features)
@@ -116,6 +121,7 @@ def _feature_words(feature: Feature) -> str:
 
 
 def _link_words(link: ZoneLink) -> str:
+    """Returns where a link leads, with any climb, drop or restriction."""
     if not link.rise:
         return f"{link.destination}{link.restriction}"
     slope = "climb" if link.rise > 0 else "drop"

@@ -20,13 +20,16 @@ class StoryReader(Reader):
         self.story: StoryState = position.state
 
     def summary(self) -> list[str]:
+        """Returns a sentence on the state of each hero who is present."""
         members = [describe_member(self.plot, self.story, who) for who in self.story.present]
         return [member_sentence(member, with_fortune=True) for member in members]
 
     def details(self) -> list[str]:
+        """Returns lines on the party's possessions and relations."""
         return possessions_and_relations(self.plot, self.story)
 
     def sheets(self) -> dict[str, list[str]]:
+        """Returns the sheets of the heroes present and of their acquaintances, by title."""
         sheets = {}
         for who in self.story.present:
             member = describe_member(self.plot, self.story, who)

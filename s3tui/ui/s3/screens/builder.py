@@ -74,6 +74,7 @@ points and save. Export writes it as a pack that others can load.
         self._warning: str | None = None
 
     def body(self) -> ComposeResult:
+        """Yields the section tabs, the list of rows beside the pools, and the note below."""
         self.choices = _Rows(classes="panel")
         yield Budgets(self.sections)
         with Horizontal():
@@ -84,6 +85,7 @@ points and save. Export writes it as a pack that others can load.
         yield Static(id="note")
 
     def on_mount(self) -> None:
+        """Recovers unsaved changes to a hero, or else asks which hero to build."""
         self.build = self._draft.recover(self.s3.warn)
         if self.build:
             self._show_section(self.section)
@@ -92,6 +94,7 @@ points and save. Export writes it as a pack that others can load.
             self._choose_hero()
 
     def on_unmount(self) -> None:
+        """Releases this screen's hold on the stored draft of the hero."""
         self._draft.release()
 
     def action_move(self, step: int) -> None:
@@ -128,19 +131,24 @@ points and save. Export writes it as a pack that others can load.
         self._offer(build.name, options)
 
     def action_back(self) -> None:
+        """Leaves the builder, first asking what to do with any unsaved changes."""
         if self.is_active:
             self._resolve_unsaved(self._leave)
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Disables raising and lowering a rank in the sections that have no ranks."""
         return action != "move" or self.section in RANKS
 
     def on_budgets_chosen(self, event: Budgets.Chosen) -> None:
+        """Shows the section whose tab was clicked."""
         self._show_section(event.section)
 
     def on_option_list_option_highlighted(self) -> None:
+        """Updates the pools and the note for the newly highlighted row."""
         self._refresh_figures()
 
     def on_option_list_option_selected(self) -> None:
+        """Adds or removes the chosen row's piece, or asks for its rank if it takes points."""
         row, build = self._row, self.build
         if row is None or build is None or not self.is_active:
             return
@@ -162,6 +170,7 @@ points and save. Export writes it as a pack that others can load.
         return self.rows[index] if index is not None and index < len(self.rows) else None
 
     def _choose_hero(self) -> None:
+        """Asks for a saved hero to rebalance or a starting point for a new one, and opens it."""
         saved, warnings = heroes.saved_builds()
         for warning in warnings:
             self.s3.warn(warning)
@@ -189,11 +198,13 @@ points and save. Export writes it as a pack that others can load.
         self.app.push_screen(Pick("Choose a hero, or a starting point", options), chosen)
 
     def _open(self, build: Build) -> None:
+        """Starts editing `build` at the first section, and drops the stored draft."""
         self.build = self._opened = build
         self._draft.drop()
         self._show_section(self.sections[0])
 
     def _show_section(self, section: str) -> None:
+        """Fills the list with a section's rows, and highlights the first."""
         if not (build := self.build):
             return
         self.section = section
@@ -258,6 +269,7 @@ points and save. Export writes it as a pack that others can load.
         self.app.push_screen(Pick(title, [plain(option) for option in options]), chosen)
 
     def _leave(self) -> None:
+        """Drops the stored draft and closes the builder."""
         # As a callback, `dismiss` itself would be awaited inside the screen that is going.
         if self.is_active:
             self._draft.drop()
@@ -272,6 +284,7 @@ points and save. Export writes it as a pack that others can load.
             self._offer("There are unsaved changes", options)
 
     def _ask_name(self, then: Callable[[], object] | None = None) -> None:
+        """Asks for the hero's name, saves the hero under it, and then calls `then`."""
         build = self.build
         assert build
 
@@ -299,6 +312,7 @@ points and save. Export writes it as a pack that others can load.
             self.s3.attempt(then)
 
     def _export(self) -> None:
+        """Writes the hero to a file and says where. In a browser, it also offers the file."""
         assert self.build
         path = heroes.export_hero(self.build)
         self._refresh_figures((f"Exported to {path}", JADE))
@@ -306,6 +320,7 @@ points and save. Export writes it as a pack that others can load.
             self.s3.exported(path)
 
     def _delete(self) -> None:
+        """Deletes the saved hero, and keeps the build open as a new, unsaved one."""
         assert self.build
         heroes.delete_hero(self.build)
         self._draft.drop()

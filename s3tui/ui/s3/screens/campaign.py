@@ -58,6 +58,7 @@ class CampaignScreen(ListPage):
                 self.campaign = as_last_set_up(last_campaign(self.found), heroes_on_offer(self.s3))
 
     def lines(self) -> list[ListLine | LazyLine]:
+        """Returns the rows that start a run, those that set one up, and one for each past run."""
         if (campaign := self.campaign) is None:
             return []
         records = load_records(self.s3.warn)
@@ -103,6 +104,8 @@ class CampaignScreen(ListPage):
         return rows + [self._past_run_line(run, endings) for run in runs]
 
     def _past_run_line(self, run: Record, endings: dict[str, str]) -> LazyLine:
+        """Returns the row with a past run's result, ending and rank. It opens the journal."""
+
         def text() -> Content:
             result = fit((run.result, JADE if run.score > 0.5 else CINNABAR), 10)
             ending = fit(endings.get(run.ending, run.ending), 32)
@@ -151,6 +154,8 @@ class CampaignScreen(ListPage):
         self.relist()
 
     def _ask_seed(self) -> None:
+        """Asks for a seed, and starts a run with it."""
+
         def typed(seed: int | None) -> None:
             if seed is not None:
                 self._start(seed)
@@ -158,6 +163,7 @@ class CampaignScreen(ListPage):
         self.app.push_screen(Question("Seed", read_seed, "A whole number."), typed)
 
     def _pick_company(self) -> None:
+        """Asks the player to tick the company's heroes, and stores the answer for next time."""
         campaign = self.campaign
         assert campaign is not None
         heroes = setup.company_candidates(self.s3.library, campaign)
@@ -172,6 +178,7 @@ class CampaignScreen(ListPage):
         self.app.push_screen(Tick("Your company", rows, now, note, details, MOST_FOUNDERS), cast)
 
     def _pick_rank(self, earned: int) -> None:
+        """Asks for a rank from 0 to `earned`, and stores the answer for next time."""
         campaign = self.campaign
         assert campaign is not None
 
@@ -186,6 +193,8 @@ class CampaignScreen(ListPage):
         self.app.push_screen(Pick("Rank", rows, min(campaign.rank, earned), note, details), picked)
 
     def _pick_opponent(self) -> None:
+        """Asks who is to play the foes, and makes them the app's opponent."""
+
         def picked(name: str) -> None:
             self.s3.choose_opponent(name)
             self.relist()
@@ -193,6 +202,8 @@ class CampaignScreen(ListPage):
         pick_policy(self.s3, "Opponent", self.s3.opponent, picked, or_person=True)
 
     def _pick_campaign(self) -> None:
+        """Asks for a campaign, and switches to it as it was last set up."""
+
         def picked(index: int | None) -> None:
             if index is not None:
                 chosen, on_offer = self.found[index], heroes_on_offer(self.s3)

@@ -36,15 +36,18 @@ class Oracle(Dialog[None]):
         self.rng = rng
 
     def compose(self) -> ComposeResult:
+        """Yields the box that holds the reading, and the key bar."""
         with Vertical(classes="dialog") as box:
             box.border_title = plain("Oracle")
             yield Static(id="cast")
         yield KeyBar()
 
     def on_mount(self) -> None:
+        """Casts the first hexagram."""
         self.action_cast()
 
     def action_cast(self) -> None:
+        """Casts a new hexagram, and shows its coins, its lines and its reading."""
         die = Casting()
         fallen = die.cast(self.rng)
         cast, coins = die.read(fallen), reversed(die.report(fallen).rows)

@@ -33,6 +33,7 @@ class RunScreen(SceneScreen):
     view: CampaignView
 
     def make_view(self) -> CampaignView:
+        """Returns a new view of the campaign's prose, map, wares and company."""
         return CampaignView(self.session.position)
 
     @property
@@ -48,6 +49,7 @@ class RunScreen(SceneScreen):
         return any(beat.tone == "prose" for beat in self.prose.unread)
 
     def draw(self) -> None:
+        """Shows the new prose, or else the map or wares. A map that has just come is animated."""
         self._copy(self.session.told)
         mapped = self.view.atlas.display
         self.view.wanted = not self._reading
@@ -67,6 +69,7 @@ class RunScreen(SceneScreen):
             self.set_timer(_LINE_SECONDS, lambda: self._cast_line(fallen + 1))
 
     def lay_out(self) -> None:
+        """Sizes the panels, leaving out the coin tray at the campaign's own decisions."""
         super().lay_out()
         if self._kind in OWN:
             self.tray.display = False
@@ -74,9 +77,11 @@ class RunScreen(SceneScreen):
                 self.lower.styles.height = max(6, min(self.panel.need + 2, 8))
 
     def on_prose_view_resized(self) -> None:
+        """Redraws the screen, since the prose's new size changes how much of it fits."""
         self.show()
 
     def action_commit(self) -> None:
+        """Dismisses the prose if its last page is being read, or else commits as usual."""
         if self._reading and not self.prose.more:
             self.prose.mark_read()
             self.show()

@@ -42,9 +42,11 @@ class SceneScreen(PlayScreen):
         return bool(self.draft or self.parting) and self.prose.more
 
     def make_view(self) -> SceneView:
+        """Returns a new view of the adventure's prose and party."""
         return SceneView(self.session.position)
 
     def draw(self) -> None:
+        """Shows the new prose and the party, with a button to read on or to leave if needed."""
         self._copy(self.session.told)
         title = self.view.draw(self.position, self.draft)
         if not self.prose.more:
@@ -67,6 +69,7 @@ class SceneScreen(PlayScreen):
         self._copied = end
 
     def lay_out(self) -> None:
+        """Sizes the panels, hiding the coin tray and odds where prose or a list needs room."""
         super().lay_out()
         if not any(beat.detail for beat in self.prose.unread) and (self.draft or self.parting):
             self.tray.display = False
@@ -79,6 +82,7 @@ class SceneScreen(PlayScreen):
             self.tray.display &= self.prose.more or (wide and not self.odds.display)
 
     def close_draft(self) -> None:
+        """Marks the prose as read, and closes the draft."""
         self.prose.mark_read()
         super().close_draft()
 
@@ -89,6 +93,7 @@ class SceneScreen(PlayScreen):
         await super().leave()
 
     def on_prose_view_resized(self) -> None:
+        """Redraws the screen, skipping unread pages if the player has begun to choose."""
         draft = self.draft
         # A player who has begun to choose has read the page, whatever now crowds it.
         if draft and self.prose.more and (draft.touched or draft.opened or self.advice.hint):
@@ -96,6 +101,7 @@ class SceneScreen(PlayScreen):
         self.show()
 
     def action_commit(self) -> None:
+        """Turns the page while there is more prose to read, or else commits as usual."""
         if self._reading:
             self.prose.turn()
             self.show()
@@ -103,6 +109,7 @@ class SceneScreen(PlayScreen):
             super().action_commit()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Disables choosing while there is prose to read, and `list` when only a list is shown."""
         # A choice that is a list already needs no key to list it, which leaves room for inspect.
         if action == "list" and self.draft and self.draft.listing and not self.draft.opened:
             return False

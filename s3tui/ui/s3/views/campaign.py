@@ -56,6 +56,7 @@ class CampaignView(SceneView):
         self.widget = Container(self.party, page, id="spread")
 
     def draw(self, position: Position, draft: Draft | None) -> str:
+        """Shows the company with the prose, map or wares, and returns the title bar's status."""
         step = draft.step if draft else None
         state: RunState = step.position.state if step else position.state
         kind = step.ask.kind if step else ""
@@ -72,6 +73,7 @@ class CampaignView(SceneView):
         return heading(self.route, state)
 
     def path_to(self, draft: Draft, pick: Hotspot) -> list[Option] | None:
+        """Returns the choices that pick the clicked ware or a road to the place, or None."""
         step = draft.step
         if pick.place:
             state: RunState = step.position.state
@@ -89,5 +91,6 @@ class CampaignView(SceneView):
         return path_to_option(draft, lambda option: option.what == pick.ware)
 
     def in_full(self, position: Position) -> list[Content]:
+        """Returns the act's map and the run's whole state, as lines for the inspect screen."""
         chart = Atlas(self.route, position.state).chart(76, boxed=False)
         return [*chart, Content(), *run_in_full(self.route, position.state)]

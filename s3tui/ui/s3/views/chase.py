@@ -40,6 +40,7 @@ class ChaseView(ActivityView):
         self.widget = LeadTrack(self.course, position.state)
 
     def draw(self, position: Position, draft: Draft | None) -> str:
+        """Shows the chase with the drafted way, and returns the round and the side's aim."""
         state: ChaseState = position.state
         runner = draft.steps[-1].ask.actor if draft else None
         ways = {way.id for way in self.course.stretch(state.round).ways}
@@ -49,6 +50,7 @@ class ChaseView(ActivityView):
         return f"Round {state.round} · {aim}"
 
     def path_to(self, draft: Draft, pick: Hotspot) -> list[Option] | None:
+        """Returns the choices that target the clicked runner or take the clicked way."""
         if pick.fighters:
             return (
                 path_to_option(draft, lambda option: option.target in pick.fighters)
@@ -57,6 +59,7 @@ class ChaseView(ActivityView):
         return path_to_option(draft, lambda option: option.what == pick.zone)
 
     def in_full(self, position: Position) -> list[Content]:
+        """Returns the briefing, every stretch and every runner's sheet, as lines to inspect."""
         course, state = self.course, position.state
         rows = [plain(" ".join(course.scenario.briefing.split()), FAINT)]
         for number, stretch in enumerate(describe_route(course), 1):

@@ -51,6 +51,7 @@ class CombatView(ActivityView):
         self._shown: object = None
 
     def draw(self, position: Position, draft: Draft | None) -> str:
+        """Updates the map if it has changed, and returns the round and whose turn it is."""
         state: FightState = position.state
         focus = focus_of(self.field, state, draft)
         shown = state, focus, dict(self.intents), self._moments, self.side
@@ -66,13 +67,16 @@ class CombatView(ActivityView):
         return " · ".join(status)
 
     def in_full(self, position: Position) -> list[Content]:
+        """Returns the full description of the fight, as lines for the inspect screen."""
         return survey(self.field, position.state, self.side)
 
     def mark(self, entry: HistoryEntry | None) -> bool:
+        """Notes what the entry did to each fighter, and returns whether it deserves a pause."""
         self._moments = moments_in(self.field, entry.after.state, entry.events) if entry else {}
         return any(moment.weight for moment in self._moments.values())
 
     def path_to(self, draft: Draft, pick: Hotspot) -> list[Option] | None:
+        """Returns the choices that a click on this fighter or zone stands for, or None."""
         return path_to(self.field, draft, pick)
 
 

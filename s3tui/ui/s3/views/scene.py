@@ -34,8 +34,10 @@ class SceneView(ActivityView):
         self.widget = Container(self.party, self.prose, id="spread")
 
     def draw(self, position: Position, draft: Draft | None) -> str:
+        """Shows the party's state, and returns the scene's title."""
         self.party.show(position.state)
         return self.plot.scenario.scenes[position.state.scene].title
 
     def in_full(self, position: Position) -> list[Content]:
+        """Returns the party's whole state, as lines for the inspect screen."""
         return party_in_full(self.plot, position.state)

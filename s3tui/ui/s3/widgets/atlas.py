@@ -63,13 +63,16 @@ class Atlas(Clickable):
         """The lines of the omen that have fallen."""
 
     def show(self, state: RunState, lane: int | None) -> None:
+        """Redraws the map for this state, with the road in `lane` highlighted."""
         self.state, self.lane = state, lane
         self.redraw()
 
     def pick_at(self, x: int, y: int) -> Hotspot | None:
+        """Returns the hotspot of the place that is drawn at this cell, or None."""
         return topmost(self.picks, x, y)
 
     def lines(self, width: int, height: int) -> list[Content]:
+        """Returns the map, followed by as much about the boss and the omen as fits."""
         boxed = height >= _BOXED
         chart, omen = self.chart(width, boxed), self._omen(width)
         spare = height - len(chart) - len(omen)

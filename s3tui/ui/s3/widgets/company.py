@@ -33,6 +33,7 @@ class CompanyView(PartyView):
     in_force: Sequence[str] = ()
 
     def _column(self, width: int, height: int) -> list[Content]:
+        """Returns the party's column, followed by the rules in force if there is room."""
         rows = super()._column(width, height)
         if rows[-1]:
             rows.append(Content())
@@ -55,9 +56,11 @@ class CompanyView(PartyView):
         return [plain(injury, CINNABAR) for injury in member.injuries]
 
     def _fortune(self) -> Content:
+        """Returns the company's shared Fortune as a styled label."""
         return plain(f"{self.state.fortune} Fortune", f"bold {BRASS}")
 
     def _strip(self, width: int) -> list[Content]:
+        """Returns two lines: the heroes side by side, then Fortune, ailments and items."""
         present = self.state.present
         share = width // len(present)
         heroes = []
@@ -75,6 +78,7 @@ class CompanyView(PartyView):
         return [line(*heroes), fit_on_line([self._fortune(), *ailments, *self._items()], width)]
 
     def _heroes(self, width: int) -> list[Content]:
+        """Returns lines with each hero's name, wounds, vitals and ailments, then the Fortune."""
         rows = []
         for who in self.state.present:
             wounds = len(self.state.party[who].body.wounds or ())

@@ -80,15 +80,18 @@ class FightPicture(SteadyScenery):
         self._hovered: Hotspot | None = None
 
     def share(self, screen: int) -> int:
+        """Returns the map's share of the screen's lines, less two for tips on a short screen."""
         # Tips stay on screen, and on a short one they would leave the log nothing.
         tip_lines = 2 if screen < 28 and self.picture.field.scenario.tips else 0
         return super().share(screen) - tip_lines
 
     def show(self, crowd: Crowd) -> None:
+        """Redraws the map for this state of the fight."""
         self.crowd = crowd
         self.redraw()
 
     def lines(self, width: int, height: int) -> list[Content]:
+        """Paints the map with up to two lines of fighters' figures below, and returns its rows."""
         if (crowd := self.crowd) is None:
             return []
         lit = (height > 7) + (height >= _ROOMY)
@@ -122,12 +125,15 @@ class FightPicture(SteadyScenery):
         return rows[:lines]
 
     def on_mouse_move(self, event: MouseMove) -> None:
+        """Notes what the pointer is over on the map."""
         self._hover(self.canvas.pick_at(event.x, event.y))
 
     def on_leave(self) -> None:
+        """Clears the hover when the pointer leaves the map."""
         self._hover(None)
 
     def _hover(self, pick: Hotspot | None) -> None:
+        """Remembers the hotspot under the pointer, and redraws if it has changed."""
         if pick != self._hovered:
             self._hovered = pick
             self.redraw()
@@ -139,6 +145,7 @@ class GroundPreview(Drawing):
     _crowd: Crowd | None = None
 
     def show(self, scenario: Skirmish | None) -> None:
+        """Shows the skirmish's starting positions, or nothing if it is None."""
         self._crowd = None
         if scenario:
             field = cast(Field, Game(scenario, 0).position.activity)
@@ -146,5 +153,6 @@ class GroundPreview(Drawing):
         self.redraw()
 
     def lines(self, width: int, height: int) -> list[Content]:
+        """Returns the rows of the starting map, or none if no skirmish is shown."""
         crowd = self._crowd
         return Picture(crowd.field).paint(crowd, width, height).rows() if crowd else []

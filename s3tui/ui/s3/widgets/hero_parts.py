@@ -51,6 +51,7 @@ class Rank(NamedTuple):
         return None if self.group == "skills" else getattr(build.pairings, self.group)[self.key]
 
     def name(self, build: Build) -> str:
+        """Returns the name shown for this row's attribute, class or skill."""
         return source.name if (source := self.source(build)) else skill_name(self.key)
 
     def feeds(self, build: Build) -> Sequence[str]:
@@ -145,6 +146,7 @@ class Budgets(Drawing):
         self._tabs: list[Content] = []
 
     def show(self, build: Build, open_section: str) -> None:
+        """Builds the tabs from the build's budgets, with `open_section` highlighted."""
         budgets = build.budgets()
         self._tabs = []
         for section in self._sections:
@@ -157,9 +159,11 @@ class Budgets(Drawing):
         self.redraw()
 
     def lines(self, width: int, height: int) -> list[Content]:
+        """Returns the tabs as a single line."""
         return [line(*self._tabs)]
 
     def on_click(self, event: Click) -> None:
+        """Posts `Chosen` for the section whose tab was clicked."""
         edge = 0
         for section, tab in zip(self._sections, self._tabs, strict=False):
             edge += tab.cell_length
@@ -176,11 +180,13 @@ class Pools(Drawing):
     _talents_first = False
 
     def show(self, build: Build, row: BuildRow | None) -> None:
+        """Redraws the pools of `build`, picking out those that `row` feeds."""
         self._build, self._talents_first = build, isinstance(row, Talent)
         self._fed = row.feeds(build) if isinstance(row, Rank) else ()
         self.redraw()
 
     def lines(self, width: int, height: int) -> list[Content]:
+        """Returns the pools in two columns, then the kit: in full if it fits, or else by name."""
         if not (build := self._build):
             return []
         sheet = Sheet(Role(fighter=build.fighter()), "heroes", build.name)

@@ -49,10 +49,12 @@ def _gauges(member: MemberDescription, width: int) -> list[tuple[str, Content]]:
 
 
 def _wounds(member: MemberDescription) -> list[Content]:
+    """Returns a line for each of the member's wounds, coloured by whether it is patched."""
     return [plain(wound.text, EMBER if wound.patched else CINNABAR) for wound in member.wounds]
 
 
 def _wounds_in_brief(state: StoryState) -> list[Content]:
+    """Returns the whole party's wounds counted by kind, with the patched ones as one kind."""
     wounds = [wound for member in state.party for wound in member.body.wounds or ()]
     kinds = Counter("patched" if wound.patched else WOUND_NAMES[wound.kind] for wound in wounds)
     return [
@@ -64,6 +66,7 @@ def _wounds_in_brief(state: StoryState) -> list[Content]:
 
 
 def _heading(text: str) -> Content:
+    """Returns the text styled as a heading of the party's column."""
     return plain(text, f"bold {BRASS}")
 
 
@@ -105,11 +108,13 @@ class PartyView(Drawing):
             self._gained[item] = self._changed[person] = next(self._clock)
 
     def show(self, state: StoryState) -> None:
+        """Redraws the party if its state has changed."""
         if state != self.state:
             self.state = state
             self.redraw()
 
     def lines(self, width: int, height: int) -> list[Content]:
+        """Returns the party as a column cut to `height`, or as a strip on a narrow screen."""
         if not self.screen.has_class("-wide"):
             return self._strip(width)
         rows = self._column(width, height)

@@ -80,6 +80,7 @@ class LeadTrack(SteadyScenery):
         ]
 
     def lines(self, width: int, height: int) -> list[Content]:
+        """Paints the route, runners, Lead track and stakes as room allows, and returns the rows."""
         teams, stakes = self._teams(), self._stakes(self.state.round, width - 2)
         rounds = range(1, len(self.course.scenario.route) + 1)
         most = max(len(self._stakes(number, width - 2)) for number in rounds)

@@ -37,6 +37,7 @@ _FATES = {
 
 
 def _style(feature: Feature) -> str:
+    """Returns the colour in which this kind of terrain feature is drawn."""
     return _STYLES.get(feature.kind, STEAM)
 
 

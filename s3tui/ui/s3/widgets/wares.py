@@ -28,16 +28,20 @@ class Wares(Clickable):
         self.lit = ""
 
     def show(self, state: RunState, lit: str) -> None:
+        """Redraws the wares of this state, highlighting the one whose key is `lit`."""
         self.state, self.lit = state, lit
         self.redraw()
 
     def room(self, container: int, screen: int) -> int:
+        """Returns the most lines that the wares may take: all but two of the container's."""
         return container - 2
 
     def pick_at(self, x: int, y: int) -> Hotspot | None:
+        """Returns the hotspot of the ware that is drawn at this cell, or None."""
         return topmost(self.picks, x, y)
 
     def lines(self, width: int, height: int) -> list[Content]:
+        """Returns the wares in the fullest form that fits: full cards, short cards or a list."""
         wares, across = self.state.wares, max(1, min(3, width // _NARROWEST))
         shelves = [wares[start : start + across] for start in range(0, len(wares), across)]
         for full in (True, False):
@@ -104,5 +108,6 @@ class Wares(Clickable):
 
 
 def _prize_and_price(ware: Ware) -> Content:
+    """Returns a label with the ware's kind of prize and any price in Fortune."""
     price = "" if ware.price is None else f" · {ware.price} Fortune"
     return line((ware.prize, _STYLES[ware.prize]), (price, BRASS))

@@ -40,6 +40,7 @@ class TreatmentScreen(SceneScreen):
     """The screen of a treatment, which returns to camp with no result screen between."""
 
     async def leave(self) -> None:
+        """Shows the treatment's results as a notification, and returns to camp."""
         await self.game_display.uncovered()
         # The screen closes at once, so what the last throw did is said again.
         told = [beat.text for beat in self.session.beats if beat.tone in ("good", "bad")]
@@ -90,11 +91,13 @@ class CampScreen(SimulationPage):
         self._best = 0
 
     def body(self) -> ComposeResult:
+        """Yields the party, the list of choices, and the tables of bouts and best scores."""
         yield self._party
         yield from super().body()
         yield Horizontal(self._ahead, self._runs, id="boards")
 
     def on_mount(self) -> None:
+        """Loads the best scores, and takes in a finished game's result or saves a new run."""
         self._runs.show(best_scores(self.s3.warn))
         self._best = max((entry.score for entry in self._runs.scores), default=0)
         if self.saved and self.saved.game.outcome:
@@ -109,6 +112,7 @@ class CampScreen(SimulationPage):
             self._settle(gauntlet.apply_outcome(self.run, outcome))
 
     def lines(self) -> list[ListLine]:
+        """Updates the party, and returns the rows of respites, roads and retiring, or the end."""
         run = self.run
         self.sub_title = f"{counted(run.wins, 'win')} · score {run.score} · best {self._best}"
         self._party.update(joined("\n", map(_hero_row, run.heroes, run.bodies)))
@@ -130,6 +134,7 @@ class CampScreen(SimulationPage):
         return rows
 
     def _respite_lines(self) -> list[ListLine]:
+        """Returns a heading and a row for each respite on offer. The spoils share one row."""
         offered = camp_actions(self.run)
         cost = (f"Without a respite the next bout is worth ×{gauntlet.HASTE}.", FAINT)
         rows = [
@@ -154,6 +159,8 @@ class CampScreen(SimulationPage):
         return [heading("One respite, or none for more points"), *rows] if rows else []
 
     def _pick_spoil(self, spoils: list[CampAction]) -> None:
+        """Asks which piece of the beaten foes' gear to take, and takes it as the respite."""
+
         def picked(index: int | None) -> None:
             if index is not None:
                 self._take_respite(spoils[index].after)
@@ -175,6 +182,7 @@ class CampScreen(SimulationPage):
         return None if handicap is None else gauntlet.bout_on(self.run, road, handicap, self.roster)
 
     def _road_line(self, road: GauntletRoad) -> ListLine:
+        """Returns the row that starts a road's bout, with its points, trial wins and foes."""
         bout, trial = self._bout(road), self._trials.get(road.name)
         chance = (
             line(
@@ -196,6 +204,7 @@ class CampScreen(SimulationPage):
         return ListLine(text, detail, partial(self._enter, road))
 
     def _game_over_lines(self) -> list[ListLine]:
+        """Returns the heading with the final score, and the rows to run again or leave."""
         run = self.run
         how = "You retire" if run.stage == "retired" else "The gauntlet has beaten you"
         best = "A new best score." if run.score > self._best else f"Your best is {self._best}."
@@ -223,6 +232,7 @@ class CampScreen(SimulationPage):
         self.relist(from_top=True)
 
     def _post_score(self, saved: SavedGame) -> None:
+        """Records the run's score and discards its save. If that fails, the save is kept."""
         try:
             post_score(gauntlet.score_of(self.run))
         except BadInput as error:
@@ -262,6 +272,7 @@ class CampScreen(SimulationPage):
         self.simulate(partial(gauntlet.handicap_for, self.run, road), done)
 
     def _take_respite(self, after: GauntletRun) -> None:
+        """Moves the run on to `after`, starting a treatment if the respite calls for one."""
         if after.stage == "care":
             self._begin(after, infirmary(after))
         else:
@@ -299,6 +310,7 @@ class CampScreen(SimulationPage):
             )
 
     def _retire(self) -> None:
+        """Ends the run by retiring, which keeps the whole score."""
         self._settle(gauntlet.retire(self.run))
 
     def _again(self) -> None:

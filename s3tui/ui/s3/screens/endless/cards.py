@@ -42,6 +42,7 @@ class ModeCard(Vertical):
         self.border_title = mode.name
 
     def compose(self) -> ComposeResult:
+        """Yields the mode's description and figures, and its numbered steps."""
         yield Static(joined("\n", [self.mode.prose, "", *self.mode.figures]), classes="about")
         steps = (line((f"{n} ", BRASS), step) for n, step in enumerate(self.mode.steps, 1))
         yield Static(joined("\n", [("How it goes", f"bold {BRASS}"), *steps]), classes="steps")
@@ -56,6 +57,7 @@ class ModeCard(Vertical):
 
 
 def generated_mode() -> ModeSummary:
+    """Returns the menu's description of the generated skirmish mode."""
     return ModeSummary(
         "Generated skirmish",
         "a fight from a seed",
@@ -74,6 +76,7 @@ def generated_mode() -> ModeSummary:
 
 
 def custom_mode(heroes: int, foes: int, grounds: int) -> ModeSummary:
+    """Returns the menu's description of the custom skirmish mode, with these counts."""
     counts = {"Heroes": heroes, "Foes": foes, "Grounds": grounds}
     return ModeSummary(
         "Custom skirmish",
@@ -96,6 +99,7 @@ def custom_mode(heroes: int, foes: int, grounds: int) -> ModeSummary:
 
 
 def gauntlet_mode() -> ModeSummary:
+    """Returns the menu's description of the gauntlet mode."""
     return ModeSummary(
         "Gauntlet",
         "as many fights as you can stand",

@@ -71,13 +71,16 @@ class CustomScreen(StagingPage):
         self._balance = ""
 
     def on_mount(self) -> None:
+        """Starts the search for a handicap that makes the first line-up an even fight."""
         self._match()
 
     def on_screen_resume(self) -> None:
+        """Starts the search for an even handicap again, if it was interrupted."""
         if self._matching and not self._balance:
             self._match()  # it gave way to a fight
 
     def lines(self) -> list[ListLine]:
+        """Returns the rows that start the fight, change its settings and edit each side."""
         match = (
             "Choose to put the foes back to their usual figures."
             if self.handicap
@@ -164,6 +167,7 @@ class CustomScreen(StagingPage):
         self.relist()
 
     def _show_balance(self, trial: DifficultyTrial) -> None:
+        """Shows the result of the trial games as the fight's balance."""
         self._balance = describe_trial(trial)
         self.relist()
 
@@ -180,6 +184,8 @@ class CustomScreen(StagingPage):
         self.app.push_screen(Pick(title, rows, start), picked)
 
     def _add(self, side: Side) -> None:
+        """Asks for a fighter, adds them to the side, and clears the foes' handicap."""
+
         def take(index: int) -> None:
             self._last[side] = index
             self.sides[side].append(self.fighters[index])
@@ -190,10 +196,13 @@ class CustomScreen(StagingPage):
         self._pick(f"Add to the {side}", rows, self._last[side], take)
 
     def _remove(self, side: Side, index: int) -> None:
+        """Removes a fighter from the side, and clears the foes' handicap."""
         del self.sides[side][index]
         self._unmatch()
 
     def _pick_ground(self) -> None:
+        """Asks for the ground on which the skirmish is fought."""
+
         def take(index: int) -> None:
             self.ground = self.grounds[index]
 
@@ -201,10 +210,13 @@ class CustomScreen(StagingPage):
         self._pick("Ground", names, self.grounds.index(self.ground), take)
 
     def _swap_first(self) -> None:
+        """Gives the first turn to the other side, and measures the balance again."""
         self.first = other(self.first)
         self._remeasure()
 
     def _pick_opponent(self) -> None:
+        """Asks who is to play the foes in this skirmish."""
+
         def take(name: str) -> None:
             self.opponent = name
             self.relist()
@@ -212,6 +224,7 @@ class CustomScreen(StagingPage):
         pick_policy(self.s3, "Opponent", self.opponent, take, or_person=True)
 
     def _play(self) -> None:
+        """Stops any simulation that is under way, and starts the skirmish as it is set up."""
         scenario = self._skirmish_factory()(self.handicap)
         if "…" in self._balance:
             self.stop_simulating()

@@ -41,10 +41,12 @@ class GeneratedScreen(StagingPage):
         self.fight: Generated | None = None
 
     def on_mount(self) -> None:
+        """Starts generating the seed's fight, and a timer that shows the progress."""
         self._generate(self.seed)
         self.set_interval(0.2, self._show_progress)
 
     def lines(self) -> list[ListLine]:
+        """Returns the rows to fight, to generate a new fight at each level, and to type a seed."""
         self.sub_title = f"seed {self.seed}"
         about = self._about()
         return [
@@ -71,6 +73,7 @@ class GeneratedScreen(StagingPage):
         return [*about, *handicap_rows(self.fight.handicap)]
 
     def _show_progress(self) -> None:
+        """Redraws the list while the fight is still being generated."""
         if self.fight is None and self.is_active:
             self.relist()
 
@@ -87,13 +90,16 @@ class GeneratedScreen(StagingPage):
             self.relist(from_top=True)
 
     def _show_fight(self, fight: Generated) -> None:
+        """Keeps the newly generated fight, and shows its preview and description."""
         self.fight = fight
         self.preview.show(fight.scenario)
         self.relist()
 
     def _ask_seed(self) -> None:
+        """Asks for a seed, and generates its fight."""
         self.app.push_screen(Question("Seed", read_seed, "The number of a fight."), self._generate)
 
     def _play(self) -> None:
+        """Starts the generated fight, if it is ready, against the policy that measured it."""
         if self.fight:
             self.s3.start(self.fight.scenario, self.seed, self.fight.trial.policy)

@@ -54,6 +54,7 @@ class EndlessScreen(Page):
     """
 
     def body(self) -> ComposeResult:
+        """Yields the list of the three modes, a card for each, and the best gauntlet scores."""
         fighters = fighters_on_offer(self.s3)
         heroes = sum(fighter.hero for fighter in fighters)
         maps = len(grounds(self.s3.library.scenarios))
@@ -64,26 +65,32 @@ class EndlessScreen(Page):
         yield BestRuns(classes="panel")
 
     def on_screen_resume(self) -> None:
+        """Reloads each mode's tally of games, and the best gauntlet scores."""
         records = load_records()
         for card in self.query(ModeCard):
             card.tally(records)
         self.query_one(BestRuns).show(best_scores(self.s3.warn))
 
     def on_option_list_option_highlighted(self, event: Choices.OptionHighlighted) -> None:
+        """Lights the card of the highlighted mode."""
         for index, card in enumerate(self.query(ModeCard)):
             card.set_class(index == event.option_index, "-lit")
 
     def on_option_list_option_selected(self, event: Choices.OptionSelected) -> None:
+        """Opens the chosen mode."""
         if self.is_active:
             self.s3.attempt((self._generate, self._customise, self._pick_party)[event.option_index])
 
     def _generate(self) -> None:
+        """Opens the page for a generated skirmish."""
         self.app.push_screen(GeneratedScreen(unpatched_roster(self.s3)))
 
     def _customise(self) -> None:
+        """Opens the page for a custom skirmish."""
         self.app.push_screen(CustomScreen(self.s3))
 
     def _pick_party(self) -> None:
+        """Asks the player to tick a party, and starts a gauntlet run with it."""
         heroes, roster = heroes_on_offer(self.s3), core_roster(self.s3)
 
         def begin(ticked: list[int]) -> None:

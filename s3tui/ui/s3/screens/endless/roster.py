@@ -36,10 +36,12 @@ def fighters_on_offer(app: BaseApp) -> list[Fighter]:
 
 
 def heroes_on_offer(app: BaseApp) -> list[Fighter]:
+    """Returns the player's own heroes, and then the ready-made ones from the packs."""
     return available_heroes(app.library)
 
 
 def fighter_row(fighter: Fighter, name: str = "") -> Content:
+    """Returns a list row with the fighter's name, or `name`, and their main figures."""
     return line(fit(name or fighter.name, 22), " ", (fighter_facts(fighter), FAINT))
 
 

@@ -18,10 +18,12 @@ class BestRuns(Drawing):
     scores: Sequence[GauntletScore] = ()
 
     def show(self, scores: Sequence[GauntletScore]) -> None:
+        """Redraws the table with these scores."""
         self.scores = scores
         self.redraw()
 
     def lines(self, width: int, height: int) -> list[Content]:
+        """Returns the best scores in one column, or in two if `height` is too small."""
         if height >= BEST_SHOWN:
             return [self._place(place, width) for place in range(BEST_SHOWN)]
         half, rows = width // 2 - 1, BEST_SHOWN // 2
@@ -52,10 +54,12 @@ class RoadAhead(Drawing):
     wins = 0
 
     def show(self, wins: int) -> None:
+        """Redraws the table, starting at the bout that follows `wins` wins."""
         self.wins = wins
         self.redraw()
 
     def lines(self, width: int, height: int) -> list[Content]:
+        """Returns a row for each coming bout that fits, between the headings and a note."""
         names = (fit((name, "bold"), 14) for name in gauntlet.ROADS)
         rows = [line(fit(("Bout", "bold"), 7), *names)]
         for wins in range(self.wins, self.wins + height - 3):

@@ -30,9 +30,11 @@ class SimulationPage(ListPage):
         self.run_worker(work, group="trial", exclusive=True)
 
     def stop_simulating(self) -> None:
+        """Cancels the background job that is playing games, if there is one."""
         self.workers.cancel_group(self, "trial")
 
     async def _simulate(self, job: Callable[[AfterGame], R], done: Callable[[R], object]) -> None:
+        """Runs `job` in the background and gives its result to `done`, or warns if it fails."""
         worker = get_current_worker()
 
         def tick() -> None:

@@ -30,8 +30,10 @@ class StagingPage(SimulationPage):
         return self.app.size.width >= 110
 
     def on_resize(self, event: Resize) -> None:
+        """Builds the list's rows again for the new size."""
         self.relist()
 
     def body(self) -> ComposeResult:
+        """Yields the list page's widgets, and then the preview of the ground."""
         yield from super().body()
         yield self.preview

@@ -173,6 +173,7 @@ def _props(crowd: Crowd, zone: Zone) -> list[tuple[Sprite, str]]:
 
 
 def _paint_fighter(canvas: Canvas, crowd: Crowd, who: int, x: int, y: int) -> None:
+    """Paints a fighter's posed and lettered sprite at (x, y), and makes it clickable."""
     state, side = crowd.state, crowd.side(who)
     rows: Sprite = _POSES[_pose(crowd, who)]
     if side == "foes":

@@ -176,6 +176,7 @@ class Cards:
         return line(self.sign(figure), " ", (name, style))
 
     def _fortitude(self, who: int) -> int:
+        """Returns the Fortitude to show for a fighter: never negative, and 0 if they are down."""
         body = self.crowd.state.bodies[who]
         return 0 if body.down else max(0, body.fortitude)
 

@@ -133,4 +133,5 @@ def _cost(a: Site, b: Site, across: int, down: int, link: bool) -> float:
 
 
 def _sign(number: int) -> int:
+    """Returns 1 for a positive number, -1 for a negative one, and 0 for zero."""
     return (number > 0) - (number < 0)

@@ -16,6 +16,7 @@ _ARROWS = {(1, 0): "▸", (-1, 0): "◂", (0, 1): "▾", (0, -1): "▴"}
 
 
 def _direction(start: Point, end: Point) -> Point:
+    """Returns the (x, y) offset from `start` to `end`."""
     return end[0] - start[0], end[1] - start[1]
 
 
@@ -38,6 +39,7 @@ class DrawnLink:
             self.style = f"bold {BRASS}"
 
     def paint(self, canvas: Canvas) -> None:
+        """Paints the link as a path, a ladder or a shut way, with its arrow if it has one."""
         route, style = self.route, self.style
         glyphs = _SHUT
         if self.open:

@@ -38,6 +38,7 @@ class Road:
         return min(room, _TALLEST)
 
     def paint(self) -> None:
+        """Paints the title, skyline and road, and the riders and mounts at each place on it."""
         canvas, room = self.canvas, self.room
         zone = next(iter(self.crowd.ground.zones.values()))
         title = edge("══", heading(zone), joined((" · ", FAINT), features(zone)), room.width)

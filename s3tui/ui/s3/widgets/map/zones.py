@@ -35,6 +35,7 @@ class Map:
             self.members[crowd.state.spots[who].zone].append(who)
 
     def paint(self, plan: MapLayout) -> None:
+        """Paints the zones, their occupants and the links between them, where `plan` puts them."""
         canvas, down = self.canvas, self.top
         boxes = [box.translate((0, down)) for box in plan.boxes]
         links = [
