@@ -55,6 +55,7 @@ class Suite:
         self._choices: dict[int, list[Option]] = {}
 
     def run(self) -> list[ConformanceCheck]:
+        """Checks that the policy is legal, repeatable and complete, and returns the results."""
         checks = {"legal": self._legal, "repeatable": self._repeatable, "complete": self._complete}
         return [self._watched(name, check) for name, check in checks.items()]
 

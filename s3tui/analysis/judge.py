@@ -12,7 +12,8 @@ from s3tui.play.position import Position
 class Judge(Protocol):
     """An evaluator of positions. Every figure that it gives is the heroes' score."""
 
-    def value(self, position: Position) -> float: ...
+    def value(self, position: Position) -> float:
+        """Returns the heroes' expected score from a position."""
 
     def scores(self, position: Position, also: Option | None = None) -> dict[Option, float]:
         """After each option that is worth weighing, and after that one too."""

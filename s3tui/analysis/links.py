@@ -23,6 +23,7 @@ class LinkCrosser:
         return position
 
     def _enter(self, position: Position) -> Position:
+        """Returns the first position of the linked scenario, and remembers the way back."""
         link = position.link()
         assert link is not None
         graph = Graph(open_activity(link[0]), position.graph.memory, position.graph.timeless)

@@ -79,6 +79,7 @@ def typed(key: str, value: object) -> str:
 
 
 def _to_toml(value: object) -> str:
+    """Returns a Python value written as an inline TOML value."""
     if isinstance(value, Mapping):
         return (
             "{" + ", ".join(f"{_to_toml(str(k))} = {_to_toml(v)}" for k, v in value.items()) + "}"

@@ -35,6 +35,7 @@ class Game:
 
     @property
     def seed(self) -> int:
+        """The seed from which this game's coins are thrown."""
         return self._game.seed
 
     @property

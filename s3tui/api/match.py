@@ -63,6 +63,7 @@ class Report(dict[str, Any]):
         return text(self._figures)
 
     def _repr_html_(self) -> str:
+        """Returns the report as HTML, for a notebook to display."""
         return html_fragment(self._figures)
 
 

@@ -20,6 +20,7 @@ def pickled(policy: object) -> bytes:
 
 class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
     def reducer_override(self, obj: Any) -> Any:
+        """Pickles cached properties, and unimportable cached functions, without caches."""
         # A cached function pickles as its name, which a worker cannot find in a script or notebook.
         if isinstance(obj, _CACHED_FUNCTION) and not _is_importable(obj):
             return _with_empty_cache, (obj.__wrapped__, obj.cache_parameters())
@@ -30,6 +31,7 @@ class _Pickler(cloudpickle.Pickler):  # type: ignore[misc]
 
 
 def _with_empty_cache(function: Callable[..., Any], parameters: dict[str, Any]) -> Any:
+    """Returns the function wrapped in a new `lru_cache` with these parameters."""
     return lru_cache(**parameters)(function)
 
 

@@ -25,4 +25,5 @@ def patches_of(scenario: Scenario) -> tuple[PatchSummary, ...]:
 
 
 def _digest(scenario: Scenario) -> bytes:
+    """Returns a 16-byte hash of a scenario's whole content."""
     return blake2b(msgspec.json.encode(scenario), digest_size=16).digest()

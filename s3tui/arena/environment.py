@@ -59,11 +59,13 @@ class ScenarioEncoder(GameEncoder):
         self.feature_count = len(self._slots) + BUCKETS + OPTION_FEATURES * self.action_count
 
     def reset(self, seed: int | None) -> None:
+        """Starts a new game, on a seed derived from the last one if none is given."""
         self._seed = derive(self._seed, "next") if seed is None else int(seed)
         self.game = Game(self._scenario, self._seed, graph=self._graph)
         self._advance()
 
     def act(self, action: int | None) -> None:
+        """Plays the option at index `action`. Raises `IllegalChoice` if there is none."""
         options = self.listed_actions()
         if action is None or not 0 <= action < len(options):
             raise IllegalChoice(f"action {action} is masked: there are {len(options)}")
@@ -71,6 +73,7 @@ class ScenarioEncoder(GameEncoder):
         self._advance()
 
     def observe(self, agent: Side) -> dict[str, Any]:
+        """Returns the position as a vector, and a mask of the agent's legal actions."""
         position = self.game.position
         vector = np.zeros(self.feature_count, np.float32)
         mask = np.zeros(self.action_count, np.int8)
@@ -87,12 +90,14 @@ class ScenarioEncoder(GameEncoder):
         return {"observation": vector.clip(-LIMIT, LIMIT), "action_mask": mask}
 
     def info(self, agent: Side) -> dict[str, Any]:
+        """Returns the kind, options and default of the agent's decision, if it has one."""
         ask = self.game.position.ask
         if ask is None or ask.side != agent:
             return {}
         return {"kind": ask.kind, "options": ask.options, "default": ask.default}
 
     def listed_actions(self) -> dict[int, Option]:
+        """Returns the options of the current decision by action number."""
         ask = self.game.position.ask
         return dict(enumerate(ask.options)) if ask else {}
 
@@ -126,6 +131,7 @@ def _features(value: object, name: str, laid_out: set[str]) -> Iterator[tuple[st
 
 @cache
 def _defaults(struct: type[Struct]) -> list[tuple[str, object]]:
+    """Returns the name and default value of each field of a struct."""
     return [(field.name, field.default) for field in fields(struct)]
 
 

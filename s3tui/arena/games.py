@@ -125,6 +125,7 @@ class GameRunner:
         return self._kept[1:]
 
     def _new_graphs(self, setup: int) -> tuple[Graph, Swapped | None]:
+        """Returns a setup's graph and, in a balance run, one with the other side first."""
         activity = open_activity(read_scenario(self.plan.setups[setup].data))
         graph = Graph(activity, self.memory)
         if self.plan.balance and (swapped := activity.other_side_first()):
@@ -218,6 +219,7 @@ def policies_of(
 
 
 def _unpickled(name: str, pickled: bytes) -> Callable[[], Policy]:
+    """Returns the policy factory in a pickle. Raises `BadInput` if it cannot be loaded."""
     try:
         policy: Callable[[], Policy] = pickle.loads(pickled)
     except Exception as error:

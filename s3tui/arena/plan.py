@@ -199,6 +199,7 @@ def default_scenario(library: Library) -> Scenario:
 
 
 def _check_pairing_count(count: int) -> None:
+    """Raises `BadInput` if a run would have more pairings than the limit."""
     if count > MOST_PAIRINGS:
         raise BadInput(f"{count} pairings; the limit is {MOST_PAIRINGS} in a run")
 

@@ -24,6 +24,7 @@ class Share(Struct, frozen=True):
 
     @classmethod
     def of(cls, rate: Proportion) -> "Share":
+        """Returns the share for a proportion that counts two tries for each thing measured."""
         return cls(rate.value, rate.ci95, rate.tries // 2)
 
 

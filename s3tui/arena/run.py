@@ -48,6 +48,7 @@ class ArenaRun(Struct):
 
     @property
     def finished(self) -> bool:
+        """Whether every pairing has played all the games that it needs."""
         return all(tally.finished(self.plan) for tally in self.tallies)
 
     @property

@@ -42,6 +42,7 @@ class Proportion(Struct, array_like=True):
 
     @property
     def value(self) -> float | None:
+        """The hits divided by the tries, or None if there were no tries."""
         return self.hits / self.tries if self.tries else None
 
     def spread(self, rate: float) -> float:

@@ -66,6 +66,7 @@ def save_run(run: ArenaRun) -> None:
 
 
 def read_run(path: Path) -> ArenaRun:
+    """Returns the run in a file. Raises `Damaged` if its totals do not match its plan."""
     run = read_sealed(path, KIND, ArenaRun)
     if len(run.tallies) != len(run.plan.pairings()):
         raise Damaged(f"`{path}` is damaged: its totals do not match its plan")
@@ -96,6 +97,7 @@ def find_run(
 
 
 def _folder() -> Path:
+    """Returns the folder in which arena runs are stored."""
     return home() / "arena"
 
 

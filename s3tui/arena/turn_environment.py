@@ -117,6 +117,7 @@ class TurnEnvironment(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """Starts a new episode with both agents, and clears their rewards."""
         self._encoder.reset(seed)
         self.agents = list(SIDES)
         self.agent_selection = SIDES[0]
@@ -124,6 +125,7 @@ class TurnEnvironment(AECEnv):  # type: ignore[misc]
         self._publish()
 
     def step(self, action: int | None) -> None:
+        """Plays the selected agent's action, or removes that agent if the game is over."""
         if self._encoder.side is None:
             self._was_dead_step(action)
         else:
@@ -131,9 +133,11 @@ class TurnEnvironment(AECEnv):  # type: ignore[misc]
             self._publish()
 
     def observe(self, agent: Side) -> dict[str, Any]:
+        """Returns the encoder's observation and action mask for an agent."""
         return self._encoder.observe(agent)
 
     def render(self) -> str | None:
+        """Returns the decision and its actions, or the ending, as text. None without a mode."""
         return self._encoder.render()
 
     def close(self) -> None:

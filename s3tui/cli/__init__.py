@@ -29,9 +29,11 @@ class Parser(ArgumentParser):
     """Reports a bad flag as it does any other bad input: in one line."""
 
     def error(self, message: str) -> NoReturn:
+        """Raises `BadInput` for a usage error, where argparse would print it and exit."""
         raise BadInput(f"{message}; see `{self.prog} --help`")
 
     def _print_message(self, message: str, file: object = None) -> None:
+        """Sends argparse's own output, such as help, through the commands' `write`."""
         # The help and the version. argparse itself would ignore a failure to print them.
         write(message)
 

@@ -53,6 +53,8 @@ PLAN_FLAGS = (
 
 
 def configure(parser: ArgumentParser) -> None:
+    """Adds the arguments of `s3tui arena` to its parser."""
+
     def flag(name: str, help: str, metavar: str = "", **more: object) -> None:
         """Adds a flag, which takes a value if it has a `metavar`, and is a switch if not."""
         how = {"metavar": metavar} if metavar else {"action": "store_true", "default": None}
@@ -96,6 +98,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    """Plays, tunes, resumes or reopens an arena run, reports it, and returns the exit status."""
     library = open_library(args, name_patches=False)  # the report names those of its own run
     packs = [Path(os.path.realpath(pack)) for pack in args.pack]
     for path in filter(None, (args.csv, args.html)):

@@ -55,6 +55,7 @@ def vet_packs(args: Namespace) -> None:
 
 
 def add_seed(parser: ArgumentParser) -> None:
+    """Adds the `--seed` flag to a command's parser."""
     parser.add_argument(
         "--seed", type=whole(0, MOST_SEED), metavar="N", help="repeat the same coins"
     )

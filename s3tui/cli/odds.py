@@ -17,6 +17,7 @@ MOST_LINES = 32
 
 
 def configure(parser: ArgumentParser) -> None:
+    """Adds the arguments that describe a roll, and the common flags, to a parser."""
     parser.add_argument(
         "words",
         nargs="+",
@@ -48,6 +49,7 @@ def read_roll(args: Namespace) -> Roll:
 
 
 def run(args: Namespace) -> int:
+    """Prints a roll's distribution, grades and chance of success, as charts or JSON."""
     roll = read_roll(args)
     odds = odds_of(roll)
     if args.json:

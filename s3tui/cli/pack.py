@@ -14,6 +14,7 @@ from s3tui.packs.source import PackSource
 
 
 def configure(parser: ArgumentParser) -> None:
+    """Adds the `list`, `check`, `new` and `schema` actions to the parser of `s3tui pack`."""
     actions = parser.add_subparsers(metavar="ACTION", required=True)
     for name, action, summary, path in (
         ("list", _list_packs, "list the packs, and what there is to play in them", ""),
@@ -29,11 +30,13 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    """Runs the chosen `pack` action, and returns its exit status."""
     status: int = args.action(args)
     return status
 
 
 def _list_packs(args: Namespace) -> int:
+    """Prints each pack with what it offers to play, and warns of any that did not load."""
     library = Library(args.pack)
     for broken in library.broken:
         warn(f"not loaded: {broken.error()}")
@@ -117,6 +120,7 @@ def _new_pack(args: Namespace) -> int:
 
 
 def _print_schema(args: Namespace) -> int:
+    """Prints the JSON Schema of the pack format."""
     from s3tui.packs.schema import pack_schema
 
     vet_packs(args)

@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 
 def configure(parser: ArgumentParser) -> None:
+    """Adds the arguments of `s3tui play` to its parser."""
     parser.add_argument("id", nargs="?", metavar="ID", help="a scenario, adventure or campaign")
     parser.add_argument(
         "--opponent",
@@ -41,6 +42,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    """Checks the flags, runs the full-screen or the plain app, and returns its exit status."""
     if args.json:
         raise BadInput("`play` has no JSON to print; for headless games see `s3tui arena`")
     if args.resume and (args.id or args.seed is not None):
@@ -67,6 +69,7 @@ def run(args: Namespace) -> int:
 
 
 def _plainly(args: Namespace, library: "Library | None", opening: "Opening | None") -> int:
+    """Runs the line-by-line app on standard input and output, and returns its exit status."""
     from s3tui.ui.plain.app import PlainApp
     from s3tui.ui.plain.console import Console
 
@@ -93,6 +96,7 @@ def _library(args: Namespace) -> "Library | None":
 
 
 def _opening(args: Namespace, library: "Library | None") -> "Opening | None":
+    """Returns a function that starts or resumes the game the flags name, or None for the menu."""
     if args.resume:
         from s3tui.storage.saves import latest
 

@@ -21,6 +21,7 @@ from s3tui.play.policies import DEFAULT_POLICY, load_policy, registered, summary
 
 
 def configure(parser: ArgumentParser) -> None:
+    """Adds the `list`, `check` and `new` verbs to the parser of `s3tui policy`."""
     verbs = parser.add_subparsers(metavar="VERB", required=True)
     listing = verbs.add_parser("list", help="name the installed policies", allow_abbrev=False)
     listing.set_defaults(verb=_list_policies)
@@ -42,11 +43,13 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    """Runs the chosen `policy` verb, and returns its exit status."""
     status: int = args.verb(args)
     return status
 
 
 def _list_policies(args: Namespace) -> int:
+    """Prints each installed policy with its summary, or with why it failed to load."""
     vet_packs(args)
     working, broken = {}, {}
     for name in registered():

@@ -26,10 +26,12 @@ class Standing(NamedTuple):
 
 
 def configure(parser: ArgumentParser) -> None:
+    """Adds the common flags, which are all that `s3tui records` takes."""
     add_common(parser)
 
 
 def run(args: Namespace) -> int:
+    """Prints the player's campaign ranks, solved puzzles, gauntlet scores and finished games."""
     library = Library(args.pack)
     prepare_home(warn)
     solved = sorted(key for key, was_solved in puzzle_results().items() if was_solved)

@@ -15,6 +15,7 @@ from s3tui.ui.narration import Narrator
 
 
 def configure(parser: ArgumentParser) -> None:
+    """Adds the arguments of `s3tui replay` to its parser."""
     parser.add_argument(
         "file",
         type=user_path,
@@ -26,6 +27,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    """Opens a replay in the viewer, or prints it as JSON or Markdown."""
     if args.json and args.markdown:
         raise BadInput("give `--json` or `--markdown`, not both")
     if str(args.file) == "last":

@@ -10,11 +10,13 @@ from s3tui.play.seeds import fresh_seed, stream
 
 
 def configure(parser: ArgumentParser) -> None:
+    """Adds the arguments of `s3tui odds`, and `--seed`, to the parser of `s3tui roll`."""
     odds.configure(parser)
     add_seed(parser)
 
 
 def run(args: Namespace) -> int:
+    """Makes one roll, and prints its coins or dice, its verdict and its seed."""
     roll = odds.read_roll(args)
     seed = fresh_seed() if args.seed is None else args.seed
     throws, verdict = make(roll, stream(seed, "coins"))

@@ -9,6 +9,7 @@ from s3tui.engine.errors import BadInput
 
 
 def configure(parser: ArgumentParser) -> None:
+    """Adds `--host`, `--port` and the common flags to the parser of `s3tui serve`."""
     parser.add_argument(
         "--host",
         default="127.0.0.1",
@@ -25,6 +26,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> int:
+    """Prints the address at which a browser can play, and serves the game until stopped."""
     if find_spec("textual_serve") is None:
         raise BadInput(
             '`serve` needs the `serve` extra; in the project\'s folder, run: pip install ".[serve]"'

@@ -22,12 +22,14 @@ HABIT_LIMIT = 30 * LIMIT
 
 
 def configure(parser: ArgumentParser) -> None:
+    """Adds the arguments of `s3tui solve` to its parser."""
     parser.add_argument("id", metavar="ID", help="a small duel or a chase")
     parser.add_argument("--policy", metavar="POLICY", help="also show how much it gives away")
     add_common(parser)
 
 
 def run(args: Namespace) -> int:
+    """Solves a scenario exactly and prints the result. Raises `BadInput` if it is too large."""
     scenario = open_library(args).find(args.id)
     start = Graph(open_activity(scenario)).start()
     try:
@@ -77,6 +79,7 @@ def _solve(start: Position, policy_name: str | None) -> dict[str, Any]:
 
 
 def _print_report(name: str, report: dict[str, Any]) -> None:
+    """Prints the score with perfect play, the best opening, and what a policy gives away."""
     say(f"{name}: with perfect play by both sides, the heroes score {report['score']:.6f}.")
     if opening := report["opening"]:
         say(f"Best opening for the {opening['side']}: {', '.join(opening['choices'])}.")

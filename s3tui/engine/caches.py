@@ -23,7 +23,8 @@ class Owner(Protocol):
     """An object that results can be cached on, such as an activity or a fighter's sheet."""
 
     @property
-    def caches(self) -> Caches: ...
+    def caches(self) -> Caches:
+        """The caches that are stored on this object."""
 
 
 Function = TypeVar("Function", bound=Callable[..., Any])

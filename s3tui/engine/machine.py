@@ -13,10 +13,10 @@ class _Phase(State):
     """A state without callbacks. The library's own logs two lines at INFO for every transition."""
 
     def enter(self, event_data: EventData) -> None:
-        pass
+        """Does nothing, so that entering a phase logs nothing."""
 
     def exit(self, event_data: EventData) -> None:
-        pass
+        """Does nothing, so that leaving a phase logs nothing."""
 
 
 class Flow:
@@ -56,6 +56,7 @@ class Flow:
 
     @cached_property
     def table(self) -> dict[str, dict[str, str]]:
+        """The phase that each trigger leads to from each phase, as `table[phase][trigger]`."""
         table: dict[str, dict[str, str]] = {phase: {} for phase in self.machine.states}
         for trigger, event in self.machine.events.items():
             for source, (transition,) in event.transitions.items():

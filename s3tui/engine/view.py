@@ -216,4 +216,5 @@ T = TypeVar("T", bound=_Identified)
 
 
 def by_id(things: Iterable[T]) -> Mapping[str, T]:
+    """Returns a read-only mapping from each thing's ID to the thing."""
     return MappingProxyType({thing.id: thing for thing in things})

@@ -35,6 +35,7 @@ class SoloEnvironment(gymnasium.Env[Vector, int]):
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None
     ) -> tuple[Vector, dict[str, Any]]:
+        """Starts a fight against a new opponent, and returns the observation and info."""
         super().reset(seed=seed)
 
         def opponents() -> dict[Side, Policy]:
@@ -45,6 +46,7 @@ class SoloEnvironment(gymnasium.Env[Vector, int]):
         return self._episodes.encoded.observation.copy(), self._info(False)
 
     def step(self, action: int) -> tuple[Vector, float, bool, bool, dict[str, Any]]:
+        """Plays an action, or action 0 if it is masked, and returns Gymnasium's five values."""
         episodes = self._episodes
         if not self.action_space.contains(action):
             raise IllegalChoice(f"no action {action!r}; they run from 0 to {len(ACTIONS) - 1}")
@@ -58,6 +60,7 @@ class SoloEnvironment(gymnasium.Env[Vector, int]):
         return self._mask().astype(bool)
 
     def render(self) -> Any:
+        """Returns the decision and its actions, or the ending, as text. None without a mode."""
         return self._episodes.render()
 
     def _mask(self) -> NDArray[np.int8]:
@@ -71,6 +74,7 @@ class SoloEnvironment(gymnasium.Env[Vector, int]):
         return mask
 
     def _info(self, masked: bool) -> dict[str, Any]:
+        """Returns a step's info: the mask, the scenario, the side, and `masked`."""
         return {
             "action_mask": self._mask(),
             "masked": masked,

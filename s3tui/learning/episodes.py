@@ -50,6 +50,7 @@ class FightEncoder(GameEncoder):
         self._rng = np.random.default_rng()
 
     def reset(self, seed: int | None) -> None:
+        """Starts a new fight with agents on both sides, reseeding first if given a seed."""
         if seed is not None:
             self._rng = np.random.default_rng(seed)
         self.begin(self._rng, dict)
@@ -88,10 +89,12 @@ class FightEncoder(GameEncoder):
         self._advance()
 
     def observe(self, agent: Side) -> dict[str, Any]:
+        """Returns the agent's latest observation, with a blank mask unless it is to act."""
         mask = self.encoded.mask.copy() if agent == self.side else blank().mask
         return {"observation": self._last_seen[agent].copy(), "action_mask": mask}
 
     def info(self, agent: Side) -> dict[str, Any]:
+        """Returns the ID of the episode's scenario, under the key `scenario`."""
         return {"scenario": self.game.scenario.id}
 
     def listed_actions(self) -> dict[int, Option]:

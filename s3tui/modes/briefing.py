@@ -78,6 +78,7 @@ def _company(roles: Sequence[Role], common: Collection[str]) -> str:
 
 
 def _plural(name: str) -> str:
+    """Returns the English plural of a name, judged by its ending."""
     for ending, plural in _PLURALS:
         if re.search(ending, name):
             return re.sub(ending, plural, name)
@@ -98,4 +99,5 @@ def _listed(words: Sequence[str]) -> str:
 
 
 def _capitalize(text: str) -> str:
+    """Returns the text with its first letter in upper case, and the rest unchanged."""
     return text[:1].upper() + text[1:]

@@ -11,6 +11,7 @@ from s3tui.storage.slots import Slot, autosaves
 
 
 def as_campaign(scenario: Scenario) -> RankedScenario:
+    """Returns the scenario if it is a campaign, and raises `BadInput` if it is not."""
     if not isinstance(scenario, RankedScenario):
         raise BadInput(f"`--rank` and `--daily` are for campaigns, and `{scenario.id}` is not one")
     return scenario

@@ -60,6 +60,7 @@ class GauntletRun(Struct, frozen=True, kw_only=True):
 
     @property
     def over(self) -> bool:
+        """Whether the heroes have fallen or retired."""
         return self.stage in ("fallen", "retired")
 
     @property
@@ -86,6 +87,7 @@ class Bout(Struct, frozen=True):
 
     @property
     def foes(self) -> Band:
+        """The fighter of each role on the foes' side."""
         return tuple(role.fighter for role in self.scenario.foes)
 
 
@@ -180,6 +182,7 @@ def retire(run: GauntletRun) -> GauntletRun:
 
 
 def score_of(run: GauntletRun) -> GauntletScore:
+    """Returns a run's entry for the table of scores: points, wins, heroes and seed."""
     names = tuple(hero.name for hero in run.heroes)
     return GauntletScore(run.score, run.wins, names, str(run.seed), run.stage == "retired")
 

@@ -31,6 +31,7 @@ class DifficultyTrial(Struct, frozen=True):
 
     @property
     def rate(self) -> float:
+        """The share of the trial's games that were won."""
         return self.wins / self.games
 
     @property

@@ -130,4 +130,5 @@ def _main_file_first(paths: list[Path]) -> list[Path]:
 
 
 def _raise(error: OSError) -> None:
+    """Raises an error that `os.walk` would otherwise ignore."""
     raise error

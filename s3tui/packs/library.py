@@ -26,6 +26,7 @@ _UNPATCHED: dict[PackSource, Pack] = {}
 
 
 def user_folder() -> Path:
+    """Returns the folder whose packs load without being named."""
     return home() / "packs"
 
 
@@ -97,6 +98,7 @@ class Library:
 
     @property
     def broken(self) -> list[Broken]:
+        """The packs that failed to load. Reading this loads every pack."""
         return [pack for pack in map(self.load, self._sources()) if isinstance(pack, Broken)]
 
     @property
@@ -123,14 +125,17 @@ class Library:
 
     @property
     def scenarios(self) -> list[Scenario]:
+        """The scenarios of the packs that the menus offer."""
         return [scenario for pack in self.listed for scenario in pack.scenarios]
 
     @property
     def adventures(self) -> list[Scenario]:
+        """The adventures of the packs that the menus offer."""
         return [adventure for pack in self.listed for adventure in pack.adventures]
 
     @property
     def campaigns(self) -> list[Scenario]:
+        """The campaigns of the packs that the menus offer."""
         return [campaign for pack in self.listed for campaign in pack.campaigns]
 
     def entries(self, table: str, system: str = "s3") -> list[Any]:
@@ -155,14 +160,17 @@ class Library:
 
     @cached_property
     def _built_in(self) -> list[PackSource]:
+        """The sources of the packs that come with s3tui."""
         return list(_built_in_sources())
 
     @cached_property
     def _installed(self) -> list[PackSource]:
+        """The sources of the built-in packs, followed by those in the user's folder."""
         return [*self._built_in, *_sources_in(user_folder())]
 
     @property
     def _in_user_folder(self) -> list[PackSource]:
+        """The sources of the packs in the user's folder."""
         return self._installed[len(self._built_in) :]
 
     def _sources(self) -> list[PackSource]:

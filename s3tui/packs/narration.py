@@ -64,6 +64,7 @@ def _flattened(table: Mapping[str, Any], trail: KeyPath) -> Iterator[tuple[KeyPa
 
 
 def _report_unknown_key(walker: Walker, typed: str, known: Collection[str], trail: KeyPath) -> None:
+    """Notes a fault for a narration key that the system lacks, suggesting a near one."""
     if known:
         fix = walker.suggest(typed, known) or "; the manual's page on narration lists the keys"
         walker.fail(trail, f"no narration key {quoted(typed)}{fix}")

@@ -95,6 +95,7 @@ class Pack(Struct, frozen=True, kw_only=True):
         ]
 
     def entries(self, table: str) -> list[Any]:
+        """Returns the loaded entries of one table, or an empty list if the pack has none."""
         return [built.value for built in self.shelf.get(table, {}).values()]
 
     @property

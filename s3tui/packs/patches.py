@@ -52,6 +52,7 @@ class Patch(NamedTuple):
 
     @property
     def summary(self) -> PatchSummary:
+        """Which pack patches which entry, and the keys that it sets, without their values."""
         return PatchSummary(self.by, self.pack, self.table, self.id, tuple(self.values))
 
 

@@ -35,5 +35,6 @@ class Puzzle(Entry, frozen=True, kw_only=True):
     """The same after the plain choices."""
 
     def faults(self) -> Iterator[Fault]:
+        """Yields a fault if only one of `phase` and `state` is given."""
         if bool(self.phase) != bool(self.state):
             yield Fault((), "`phase` and `state` go together")

@@ -35,6 +35,7 @@ Schema = dict[str, Any]
 
 
 def pack_schema() -> Schema:
+    """Returns the JSON Schema of a pack's file, with a branch for each game system."""
     definitions: Schema = {}
     writers = [_SchemaWriter(load_system(name), definitions) for name in system_ids()]
     header = writers[0].properties(Header)

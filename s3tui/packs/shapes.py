@@ -99,6 +99,7 @@ class Key(Struct, frozen=True):
 
     @property
     def required(self) -> bool:
+        """Whether a pack must give this key, because it has no default."""
         return self.default is NODEFAULT
 
 

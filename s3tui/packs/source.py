@@ -169,6 +169,7 @@ class PackSource:
         return Problem(str(file.path), line, dotted(fault.path), fault.message)
 
     def _note_unreadable(self, path: Path, error: Unreadable) -> None:
+        """Adds a file that could not be read or parsed to the pack's problems."""
         self.problems.append(Problem(str(path), error.line, "", str(error)))
 
     @property

@@ -48,6 +48,7 @@ def decode(data: bytes) -> str:
 
 
 def is_json(text: str, suffix: str) -> bool:
+    """Whether a file is to be parsed as JSON: its suffix says so, or it starts with `{`."""
     return suffix.lower() == ".json" or text.lstrip().startswith("{")
 
 

@@ -225,6 +225,7 @@ class Walker:
         return values if fits and not failed else FAILED
 
     def _report_repeated_key(self, key: str, earlier: str, trail: KeyPath) -> None:
+        """Notes a fault for a key that is another spelling of an earlier one."""
         self.fail((*trail, key), f"{quoted(key)} means the same as {quoted(earlier)}; keep one")
 
     def _check_count(self, count: int, least: int, most: int | None, trail: KeyPath) -> bool:

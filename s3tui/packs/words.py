@@ -20,6 +20,7 @@ def fold(word: str) -> str:
 
 
 def _is_word_character(character: str) -> bool:
+    """Whether a character is a letter, a combining mark or a number, in any script."""
     # Marks count, or names in scripts such as Devanagari would lose their vowels.
     return unicodedata.category(character)[0] in "LMN"
 

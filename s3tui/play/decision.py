@@ -117,7 +117,8 @@ def decision_at(position: Position, ask: Ask, rng: Random) -> Decision:
 class Policy(Protocol):
     """Anything that can play a side: `choose` returns one of the decision's options."""
 
-    def choose(self, decision: Decision) -> Option: ...
+    def choose(self, decision: Decision) -> Option:
+        """Returns the option to play, which must be one of `decision.options`."""
 
 
 Named = str | Callable[[], Policy]

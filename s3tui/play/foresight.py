@@ -19,9 +19,11 @@ class _ForbiddenRandom(Random):
     """A random generator that raises `_DrewRandomNumber` on any draw."""
 
     def random(self) -> NoReturn:
+        """Raises `_DrewRandomNumber`, to show that the policy chooses by chance."""
         raise _DrewRandomNumber
 
     def getrandbits(self, k: int, /) -> NoReturn:
+        """Raises `_DrewRandomNumber`, to show that the policy chooses by chance."""
         raise _DrewRandomNumber
 
 

@@ -61,10 +61,12 @@ class Odds:
 
     @cached_property
     def _forecast(self) -> Forecast:
+        """The forecast behind these odds, worked out when it is first read."""
         return self._forecast_of()
 
     @cached_property
     def _outcomes(self) -> Outcomes:
+        """The outcomes behind these odds, worked out when they are first read."""
         return self._outcomes_of()
 
     def __eq__(self, other: object) -> bool:

@@ -68,6 +68,7 @@ class _Finder:
     def find_spec(
         cls, name: str, path: Sequence[str] | None, _: Any = None, /
     ) -> ModuleSpec | None:
+        """Returns the spec of a module in a policy's private package, or None for others."""
         if not name.startswith(PREFIX):
             return None
         file = cls.files.get(name)
@@ -87,6 +88,7 @@ class _Loader(SourceFileLoader):
         return compile(code, self.path, "exec", dont_inherit=True)
 
     def exec_module(self, module: ModuleType) -> None:
+        """Runs a policy's module with its `import` statements routed through `_import`."""
         importer = partial(_import, self.name)
         vars(module)["__builtins__"] = vars(builtins) | {"__import__": importer}
         super().exec_module(module)

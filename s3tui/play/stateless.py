@@ -64,6 +64,7 @@ class _StatePickler(pickle.Pickler):
     """Writes only a name for code, and for s3tui's own objects, whose caches change no choice."""
 
     def persistent_id(self, value: object) -> str | None:
+        """Returns a name to stand for code and s3tui's objects, or None to pickle a value."""
         if isinstance(value, type | FunctionType | ModuleType | property):
             return getattr(value, "__qualname__", type(value).__name__)
         kind = type(value)

@@ -142,6 +142,7 @@ def options_of(path: TurnPath) -> list[Option]:
 
 
 def _run(graph: Graph, phase: str, state: Any, events: Log, choice: Answered | None) -> TurnStep:
+    """Runs the stages from a phase to the next position or the turn's end, as one step."""
     forced: list[Answered] = []
     reached = graph.run_stages(phase, state, events, False, forced)
     return TurnStep(graph, reached, events, choice, forced)

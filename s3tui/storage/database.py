@@ -65,6 +65,7 @@ _TABLES = (
 
 
 def database_path() -> Path:
+    """Returns the path of the database in the player's data folder."""
     return home() / "s3tui.db"
 
 
@@ -77,6 +78,7 @@ class _Connector:
         self._file: tuple[Path, int] | None = None
 
     def connection(self, path: Path) -> sqlite3.Connection:
+        """Returns the open connection, reopening it if `path` is now another file."""
         if self._db is None or self._file != _identity(path):
             self.close()
             self._db = _open(path)
@@ -84,6 +86,7 @@ class _Connector:
         return self._db
 
     def close(self) -> None:
+        """Closes the connection, if one is open."""
         if self._db:
             self._db.close()
         self._db = None
@@ -182,6 +185,7 @@ def _has_tables(db: sqlite3.Connection) -> bool:
 
 
 def _create_tables(db: sqlite3.Connection) -> None:
+    """Creates every table in a new database, and stamps it with the format's number."""
     for table in _TABLES:
         db.execute(f"CREATE TABLE {table}")
     db.execute(f"PRAGMA user_version = {DATABASE_FORMAT}")

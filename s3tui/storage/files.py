@@ -136,6 +136,7 @@ def read_edited(path: Path, kind: str) -> dict[str, Any]:
 
 
 def compress(data: bytes) -> bytes:
+    """Returns the data compressed with LZMA at a fast preset."""
     # Unlike zlib, xz finds repeats that are far apart, as a campaign's fighters are.
     return lzma.compress(data, preset=2)
 

@@ -50,6 +50,7 @@ def saved_builds() -> tuple[list[Build], list[str]]:
 
 
 def saved_heroes() -> list[Fighter]:
+    """Returns each of the player's readable saved heroes as a fighter."""
     return [build.fighter() for build in saved_builds()[0]]
 
 
@@ -69,6 +70,7 @@ def save_hero(build: Build, opened: Build | None = None) -> Build:
 
 
 def _store(build: Build) -> Build:
+    """Checks a hero and writes its file. Returns it, with an unused ID if it had none."""
     if not build.id:
         stem = _PREFIX + slug(build.name)[:40].strip("-")
         stem = f"{_PREFIX}1" if id_fault(stem) else stem
@@ -81,6 +83,7 @@ def _store(build: Build) -> Build:
 
 
 def delete_hero(build: Build) -> None:
+    """Deletes a hero's file if it exists. Raises `Unwritable` if that fails."""
     try:
         _path(build).unlink(missing_ok=True)
     except OSError as error:
@@ -111,6 +114,7 @@ class HeroDraft:
         return None
 
     def drop(self) -> None:
+        """Deletes the draft's file, and releases and deletes its lock."""
         with suppress(OSError):
             self._path.unlink()
         self.release()
@@ -141,10 +145,12 @@ class HeroDraft:
 
 
 def _path(build: Build) -> Path:
+    """Returns the path of the file in which a hero is saved."""
     return home() / "heroes" / f"{build.id}.json"
 
 
 def _read(path: Path) -> Build:
+    """Returns the hero in a file. Raises if the file is damaged or from a newer version."""
     stored = read_stored(path, "hero", _Stored)
     try:
         build: Build = read_value(stored.hero, Build)

@@ -19,5 +19,6 @@ def journal_of(replay: Replay) -> StoryText | None:
 
 
 def export_journal(journal: StoryText) -> Path:
+    """Writes a journal as Markdown in the `journals` folder, and returns its path."""
     beside = home() / "journals" / f"{file_slug(journal.title)}-{journal.seed}.md"
     return export_story(journal, beside)

@@ -29,6 +29,7 @@ class FileLock:
             raise failure(f"cannot lock `{path}`: {error}") from error
 
     def release(self) -> None:
+        """Frees the lock, so that another copy of the game can take it."""
         self._db.close()
 
     def __enter__(self) -> None:

@@ -110,6 +110,7 @@ def migrate(paths: Iterable[Path], warn: Warn) -> None:
 
 
 def _insert_once(digest: bytes, insert: Insert) -> None:
+    """Runs `insert` in a transaction, unless a file with this digest was imported before."""
     with writing() as db:
         if db.execute("INSERT OR IGNORE INTO imported VALUES (?)", (digest,)).rowcount:
             insert(db)
@@ -126,6 +127,7 @@ def _put_away(versions: list[Path]) -> None:
 
 
 def _read(path: Path, warn: Warn) -> Insert:
+    """Reads an old file of any kind, and returns a function that puts it in the database."""
     if path == home() / "puzzles.json":
         return partial(_insert_puzzles, read_stored(path, "puzzles", SolvedFile))
     if path == home() / "gauntlet.json":
@@ -136,16 +138,19 @@ def _read(path: Path, warn: Warn) -> Insert:
 
 
 def _insert_puzzles(file: SolvedFile, db: Connection) -> None:
+    """Marks each puzzle in an old file as solved in the database."""
     for key in file.solved:
         put_puzzle(db, key, solved=True)
 
 
 def _insert_scores(file: ScoresFile, db: Connection) -> None:
+    """Adds the gauntlet scores in an old file to the database."""
     for score in file.best:
         put_score(db, score)
 
 
 def _insert_table(file: TableFile, db: Connection) -> None:
+    """Adds an old Table file's last system, last rolls and characters to the database."""
     put_remembered(db, LAST_SYSTEM, file.system)
     for system, party in file.parties.items():
         put_remembered(db, last_roll(system), party.roll)
@@ -154,6 +159,7 @@ def _insert_table(file: TableFile, db: Connection) -> None:
 
 
 def _read_record(path: Path, warn: Warn) -> Insert:
+    """Reads an old record, and returns a function that inserts it with any journal."""
     record, journal = read_stored(path, "record", Record), None
     if record.kind == "campaign" and os.path.isfile(replay_of(record)):
         try:

@@ -34,6 +34,7 @@ def _old_files() -> list[Path]:
 
 
 def _last_written(save: Path) -> int:
+    """Returns when a save, or else its backup, was modified, in nanoseconds, or 0."""
     for path in (save, save.with_suffix(".bak")):
         with suppress(OSError):
             return path.stat().st_mtime_ns

@@ -63,4 +63,5 @@ def post_score(score: GauntletScore) -> None:
 
 
 def put_score(db: Connection, score: GauntletScore) -> None:
+    """Adds a gauntlet score to the database, unless the same one is there already."""
     db.execute("INSERT OR IGNORE INTO gauntlets VALUES (?)", (msgspec.json.encode(score),))

@@ -93,6 +93,7 @@ class Record(Struct, frozen=True, kw_only=True):
 
     @property
     def result(self) -> str:
+        """The player's result as a word: "Won", "Lost" or "Drawn"."""
         return result_of(self.score)
 
 
@@ -113,6 +114,7 @@ def verdict_of(heroes_score: float, seats: Seats) -> str:
 
 
 def put_record(db: Connection, key: str, record: Record, journal: StoryText | None = None) -> None:
+    """Stores a record and its journal under `key`, replacing any that is there."""
     packed = compress(msgspec.json.encode(journal)) if journal else None
     data = msgspec.json.encode(replace(record, id=key))
     db.execute("REPLACE INTO records VALUES (?, ?, ?)", (key, data, packed))

@@ -53,6 +53,7 @@ class Replay:
 
 
 def replays_folder() -> Path:
+    """Returns the folder in which the player's replays are kept."""
     return home() / "replays"
 
 
@@ -99,6 +100,7 @@ def encode_replay(replay: Replay, encoder: StoredGameEncoder) -> bytes:
 
 
 def read_replay(path: Path) -> Replay:
+    """Returns the replay in a file, with its game restored and its text made printable."""
     body = read_sealed(path, "replay", ReplayFile)
     with distrusting(f"`{path}`"):
         game = restore(body.game)

@@ -127,6 +127,7 @@ def _joined(head: Save, parts: dict[str, bytes], steps: list[Raw]) -> Save:
 
 
 def _write_parts(db: Connection, key: str, parts: dict[str, bytes], old: dict[str, bytes]) -> None:
+    """Writes the parts of a save that differ from `old`, storing equal contents once."""
     if parts == old:
         return
     for name in old.keys() - parts.keys():
@@ -143,6 +144,7 @@ def _write_parts(db: Connection, key: str, parts: dict[str, bytes], old: dict[st
 
 
 def _write_steps(db: Connection, key: str, steps: list[Raw], old: list[Raw]) -> None:
+    """Writes a save's steps in blocks, rewriting them all only if `old` is not their start."""
     first = len(old) if steps[: len(old)] == old else 0
     if len(steps) // STEPS_IN_BLOCK > first // STEPS_IN_BLOCK:
         first -= first % STEPS_IN_BLOCK  # the block is full, so its rows become one

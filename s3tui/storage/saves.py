@@ -224,10 +224,12 @@ class SavedGame:
 
     @property
     def _scenario_id(self) -> str:
+        """The scenario's full ID, as `pack/id`."""
         return f"{self.game.scenario.pack}/{self.game.scenario.id}"
 
     @property
     def _heroes(self) -> list[str]:
+        """The names of the heroes who are taking part now."""
         return self.game.position.activity.roster(self.game.position.state)
 
     def _watched(self) -> bool:
@@ -236,6 +238,7 @@ class SavedGame:
         return bool(own and own <= self.delegated) or self.credit.mostly_watched
 
     def _as_record(self, outcome: Outcome, credit: Credit, replay: Path) -> Record:
+        """Returns the record of this finished game, dated now."""
         game, scenario = self.game, self.game.scenario
         return Record(
             when=datetime.now(UTC),
@@ -259,6 +262,7 @@ class SavedGame:
         )
 
     def _as_save(self, name: str, credit: Credit) -> Save:
+        """Returns all that is stored of the game, labelled with `name` and the time."""
         game = self.game
         own = ", ".join(self._heroes[:6]) if self.side == "heroes" else "The foes"
         label = Label(
@@ -303,6 +307,7 @@ def fighters_of(position: Position, side: Side) -> list[str]:
 
 
 def new_save_id() -> str:
+    """Returns a random ID of 12 hexadecimal digits for a save or a record."""
     return secrets.token_hex(6)
 
 

@@ -40,6 +40,7 @@ class Settings(Struct, frozen=True, kw_only=True):
 
 
 def settings_path() -> Path:
+    """Returns the path of the settings file in the player's data folder."""
     return home() / "settings.json"
 
 

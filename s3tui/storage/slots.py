@@ -59,6 +59,7 @@ class Slot:
 
     @property
     def title(self) -> str:
+        """The name that the player gave the save, or else its scenario's name."""
         return self.label.name or self.label.title
 
     def delete(self) -> None:
@@ -104,15 +105,18 @@ def save_named(db: Connection, name: str) -> str | None:
 
 
 def delete_save(db: Connection, key: str) -> None:
+    """Deletes a save, and any stored contents that no other save uses."""
     db.execute("DELETE FROM saves WHERE id = ?", (key,))
     drop_unused_contents(db)
 
 
 def drop_unused_contents(db: Connection) -> None:
+    """Deletes the stored contents that no part of any save refers to."""
     db.execute("DELETE FROM contents WHERE digest NOT IN (SELECT digest FROM parts)")
 
 
 def tidy_name(name: str) -> str:
+    """Returns a save's name, printable and single-spaced. Raises if it is empty or too long."""
     name = " ".join(printable(name).split())
     if not 0 < len(name) <= LONGEST_NAME:
         raise BadInput(f"a save's name must have 1 to {LONGEST_NAME} characters")

@@ -16,6 +16,7 @@ _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
 
 def story_of(replay: Replay, beats: Iterable[Beat]) -> StoryText:
+    """Returns a replay's story: the given narration, with its title, briefing and verdict."""
     game = replay.game
     return StoryText(
         title=game.scenario.name,
@@ -30,6 +31,7 @@ def story_of(replay: Replay, beats: Iterable[Beat]) -> StoryText:
 
 
 def story_markdown(story: StoryText) -> str:
+    """Returns a story as a Markdown document."""
     blocks = [f"# {escape_markdown(story.title)}", escape_markdown(story.byline)]
     if all(beat.text != story.briefing for beat in story.beats):
         blocks += [f"> {block}" for block in _paragraphs(story.briefing)]

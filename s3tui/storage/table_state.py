@@ -51,27 +51,32 @@ def characters(system: str) -> list[TableCharacter]:
 
 
 def add_character(system: str, name: str) -> None:
+    """Stores a new character with no tallies, in a transaction of its own."""
     with writing() as db:
         put_character(db, system, name, {})
 
 
 def put_character(db: Connection, system: str, name: str, tallies: Mapping[str, int]) -> None:
+    """Inserts a character and its tallies within the caller's transaction."""
     key = db.execute("INSERT INTO characters VALUES (NULL, ?, ?)", (system, name)).lastrowid
     db.executemany("INSERT INTO tallies VALUES (?, ?, ?)", [(key, *row) for row in tallies.items()])
 
 
 def remove_character(character: TableCharacter) -> None:
+    """Deletes a character from the database."""
     with writing() as db:
         db.execute("DELETE FROM characters WHERE id = ?", (character.id,))
 
 
 def rename_character(character: TableCharacter, name: str) -> None:
+    """Stores a character's new name. Raises if the character has been removed."""
     with writing() as db:
         _require(db, character)
         db.execute("UPDATE characters SET name = ? WHERE id = ?", (name, character.id))
 
 
 def set_tally(character: TableCharacter, tally: TableTrack, value: int) -> None:
+    """Stores the value of one of a character's tallies, in a transaction of its own."""
     with writing() as db:
         _put_tally(db, character, tally, value)
 
@@ -85,6 +90,7 @@ def move_tally(character: TableCharacter, tally: TableTrack, step: int) -> None:
 
 
 def _put_tally(db: Connection, character: TableCharacter, tally: TableTrack, value: int) -> None:
+    """Writes a tally within the caller's transaction. Raises if the character is gone."""
     _require(db, character)
     db.execute("REPLACE INTO tallies VALUES (?, ?, ?)", (character.id, tally.id, value))
 

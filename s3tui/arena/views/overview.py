@@ -68,6 +68,7 @@ def results(report: ArenaReport) -> FigureTable:
 
 
 def rating_table(standings: Standings) -> FigureTable:
+    """Returns the table of each policy's games, score and Elo, with intervals to plot."""
     reach = max(abs(end) for rating in standings.ratings for end in rating.ci95)
     reach = 50 * (reach // 50 + 1)
     return FigureTable(

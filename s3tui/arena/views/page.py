@@ -33,6 +33,7 @@ def html_fragment(report: ArenaReport) -> str:
 
 
 def _template(name: str) -> Template:
+    """Returns the template in the file of this name in this package."""
     return Template(files(__package__).joinpath(name).read_text(encoding="utf-8"))
 
 

@@ -7,6 +7,7 @@ from s3tui.arena.report import ArenaReport, PairingRow
 
 
 def csv_text(report: ArenaReport) -> str:
+    """Returns a report as CSV with a row for each pairing, and formulas escaped."""
     rows = [_columns_of(row) for row in report.pairings]
     if report.patches:
         rows = [row | {"patches": "; ".join(map(str, report.patches))} for row in rows]

@@ -98,6 +98,7 @@ def bodies_of(sheets: Sequence[Sheet], carried: Carried | None) -> tuple[Body, .
 
 
 def severity(damage: int, fortitude: int) -> Severity:
+    """Returns how badly `damage` hurts, from a scratch to a knockout, given `fortitude`."""
     if damage <= 0:
         return "scratch"
     if damage > fortitude:

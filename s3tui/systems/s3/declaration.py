@@ -42,6 +42,7 @@ def skill_options(sheet: Sheet, skills: Sequence[str]) -> tuple[Option, ...]:
 
 @owned_cache(maxsize=2048)
 def _skill_options(sheet: Sheet, skills: tuple[str, ...]) -> tuple[Option, ...]:
+    """Returns an option for each trained skill, best first, or else for the first skill."""
     known = sorted((s for s in skills if s in sheet.skills), key=lambda s: -mean_roll(sheet, s))
     return tuple(Option("skill", skill) for skill in known or skills[:1])
 
@@ -109,6 +110,7 @@ def _stunt_options(
 
 
 def with_trick(declared: Declaration, option: Option) -> Declaration:
+    """Returns the declaration with the option's trick added."""
     return replace(declared, tricks=(*declared.tricks, option.what))
 
 
@@ -174,6 +176,7 @@ def coins_label(pool: int, coins: int) -> str:
 def trick_label(
     sheet: Sheet, tricks: Sequence[Trick], declared: Declaration, option: Option
 ) -> str:
+    """Returns the menu line for adding a trick, or for adding no more."""
     for trick in tricks:
         if trick.id == option.what:
             return f"{trick.name} ({skill_label(sheet, trick.skill)})"
@@ -199,6 +202,7 @@ class Declared(Event, frozen=True, tag="declared"):
 
 
 def declared_event(declared: Declaration, pool: int) -> Declared:
+    """Returns the event that announces a finished declaration."""
     d = declared
     return Declared(d.who, d.skill, d.weapon, d.tricks, d.coins, pool)
 

@@ -104,6 +104,7 @@ class Requirement(Spec, frozen=True, kw_only=True):
 
     @property
     def counts_coins(self) -> bool:
+        """Whether the requirement depends on the number of coins thrown."""
         return bool(self.min_coins or self.max_coins)
 
     def mentions(self) -> Iterator[tuple[str, str, str]]:
@@ -190,6 +191,7 @@ class Effect(Spec, frozen=True, kw_only=True):
         return bool(self.breath) or self.optional or self.when in ("move", "action")
 
     def faults(self) -> Iterator[Fault]:
+        """Yields a fault if the effect does nothing, or a part does not suit its `when`."""
         when = self.when
         if not (self.do or self.then):
             yield Fault((), "this effect does nothing; give it a `do`")
@@ -228,6 +230,7 @@ class Effect(Spec, frozen=True, kw_only=True):
             yield Fault(("if", "higher"), f"there is no other at `{when}` to be higher than")
 
     def doubts(self) -> Iterator[Fault]:
+        """Yields a warning for `per` without `uses`, or `range` without a `target`."""
         if self.per == "round" and not self.uses:
             yield Fault(("per",), "`per` does nothing without `uses`")
         if self.range != "close" and self.target == "self":
@@ -269,11 +272,13 @@ class Source(Entry, frozen=True, kw_only=True):
     """What it does in a fight. At most one may be chosen."""
 
     def faults(self) -> Iterator[Fault]:
+        """Yields a fault for each chosen effect after the first."""
         chosen = [index for index, effect in enumerate(self.effects) if effect.chosen]
         for index in chosen[1:]:
             yield Fault(("effects", index), "only one effect here can be chosen; split them up")
 
     def doubts(self) -> Iterator[Fault]:
+        """Yields a warning for each `ends` effect on anything but a trait."""
         for index, effect in enumerate(self.effects):
             if effect.when == "ends" and not isinstance(self, Trait):
                 yield Fault(("effects", index, "when"), "`ends` comes only to a trait")
@@ -293,6 +298,7 @@ def first_key(word: Word | type[Word]) -> str:
 
 @cache
 def _first_key(kind: type[Word]) -> str:
+    """Returns the first required key of an effect word, as a pack spells it."""
     return next(key.encode_name for key in fields(kind) if key.required)
 
 

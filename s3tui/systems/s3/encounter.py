@@ -31,6 +31,7 @@ class Encounter(Scenario, frozen=True, kw_only=True):
         return replace(self, **{side: recast(getattr(self, side), fighters)})
 
     def faults(self) -> Iterator[Fault]:
+        """Yields a fault if there are too many fighters, or every hero is a ward."""
         count = sum(role.count for _, role, _ in self.roles())
         if count > MOST_FIGHTERS:
             yield Fault((), f"{count} fighters; the limit is {MOST_FIGHTERS} in a scenario")

@@ -53,6 +53,7 @@ class Fighter(Entry, frozen=True, kw_only=True):
     """Has a fight built around them, so generated fights never draw them."""
 
     def doubts(self) -> Iterator[Fault]:
+        """Yields a warning for each weapon, trick or talent that the skills cannot use."""
         owned: dict[str, Sequence[Weapon | Trick]] = {
             "weapons": self.weapons,
             "tricks": self.tricks,
@@ -160,6 +161,7 @@ class Sheet:
         self.tricks = unique(trick for source in sources for trick in source.tricks)
 
     def pool(self, skill: str) -> int:
+        """Returns the fighter's pool in a skill, or the untrained pool if they lack it."""
         return self.skills.get(skill, UNTRAINED_POOL)
 
     def shift(self, skill: str, geared: bool = True) -> int:

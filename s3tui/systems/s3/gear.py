@@ -81,9 +81,11 @@ class Weapon(Source, frozen=True, kw_only=True):
         return self.skill not in WEAPON_SKILLS
 
     def allows(self, grapple: GrappleKind) -> bool:
+        """Whether this kind of grapple can be made with the weapon."""
         return self.unarmed or self.flexible or grapple in self.grapples
 
     def faults(self) -> Iterator[Fault]:
+        """Adds a fault for each `offense`, `defense` or `damage` on an improvised weapon."""
         yield from super().faults()
         for key in ("offense", "defense", "damage"):
             if self.improvised and getattr(self, key):

@@ -15,11 +15,13 @@ def effects(piece: BuildPart) -> str:
 
 
 def trick_in_brief(trick: Trick) -> str:
+    """Returns a trick's name, with its skill and any limit on its use in brackets."""
     use = "" if trick.use == "any" else f", {trick.use}"
     return f"{trick.name} ({skill_name(trick.skill)}{use})"
 
 
 def weapon_in_brief(weapon: Weapon) -> str:
+    """Returns a weapon's name, with its figures and how it is used in brackets."""
     return f"{weapon.name} ({', '.join([*_figures(weapon), _manner(weapon)])})"
 
 

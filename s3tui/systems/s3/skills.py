@@ -47,4 +47,5 @@ UNTRAINED_POOL = 2
 
 
 def skill_name(skill: str) -> str:
+    """Returns a skill's ID as a title for display, with spaces for underscores."""
     return skill.replace("_", " ").title().replace(" To ", " to ")

@@ -24,6 +24,7 @@ Score = tuple[int, ...]
 
 
 def grade(total: int, against: int) -> Grade:
+    """Grades a total: above `against` succeeds, and over double or under half is critical."""
     if total > against:
         return "critical_success" if total > 2 * against else "success"
     return "critical_failure" if 2 * total < against else "partial_failure"
@@ -82,6 +83,7 @@ class Throw(Struct, frozen=True, cache_hash=True, gc=False):
         return total if total > 0 else 0, roll + self.damage
 
     def handful(self) -> Handful:
+        """Returns the throw's skill name, coins' worths, and lowest and highest totals."""
         lowest, highest = self.score(0)[0], self.score(self.pool)[0]
         return Handful(skill_name(self.skill), coin_worths(self.pool, self.coins), lowest, highest)
 
@@ -116,12 +118,14 @@ class Effort(Coins, frozen=True):
     actor: int = 0
 
     def cast(self, rng: Random) -> Faces:
+        """Throws the coins, and returns a bit mask of heads for each throw."""
         throws = self.throws
         if len(throws) == 1:
             return (rng.getrandbits(throws[0].coins),)
         return tuple([rng.getrandbits(throw.coins) for throw in throws])
 
     def read(self, faces: Faces) -> Score:
+        """Returns the highest total and the highest force among the throws."""
         throws = self.throws
         if len(throws) == 1:
             return throws[0].score(throws[0].successes(faces[0]))
@@ -134,6 +138,7 @@ class Effort(Coins, frozen=True):
         return self.read((0,) * len(self.throws))[0]
 
     def odds(self) -> tuple[tuple[Score, float], ...]:
+        """Returns each possible score with its exact chance."""
         return _odds(self.throws)
 
     def staked(self, coins: int) -> "Effort":
@@ -147,17 +152,21 @@ class Effort(Coins, frozen=True):
         return [self.staked(coins) for coins in range(1, pool + 1)]
 
     def report(self, faces: Faces) -> Thrown:
+        """Returns a row of coins for each throw, and the best total, for display."""
         rows = tuple(throw.row(heads) for throw, heads in zip(self.throws, faces, strict=True))
         return Thrown(self.actor, rows, self.read(faces)[0])
 
     @property
     def thrower(self) -> int:
+        """The index of the fighter who throws."""
         return self.actor
 
     def handfuls(self) -> list[Handful]:
+        """Returns a description of the coins of each throw."""
         return [throw.handful() for throw in self.throws]
 
     def instructions(self) -> str:
+        """Returns the text that tells a player which real coins to throw and what to type."""
         lines = []
         for handful in self.handfuls():
             first, last = handful.worths[0], handful.worths[-1]
@@ -185,9 +194,11 @@ class WatchedEffort(Effort, frozen=True):
     """
 
     def read(self, faces: Faces) -> Score:
+        """Returns the best total and force, and whether every coin came up tails."""
         return *Effort.read(self, faces), not any(faces)
 
     def odds(self) -> tuple[tuple[Score, float], ...]:
+        """Returns each score's exact chance, counting all tails as a score of its own."""
         return _watched_odds(self.throws)
 
 

@@ -11,6 +11,7 @@ from s3tui.systems.s3.gear import Trick
 
 
 def fighter_view(who: int, sheet: Sheet, body: Body, tricks: Iterable[Trick]) -> view.Fighter:
+    """Returns a fighter as a policy sees it: tracks, skills, tricks and conditions."""
     ailments = {
         "blind": body.blind,
         "deaf": body.deaf,
@@ -41,6 +42,7 @@ def fighter_view(who: int, sheet: Sheet, body: Body, tricks: Iterable[Trick]) ->
 
 
 def declared_view(declarations: Iterable[Declaration | None]) -> tuple[view.Declared, ...]:
+    """Returns the declarations as a policy sees them, leaving out any that is None."""
     return tuple(
         view.Declared(
             fighter=d.who,

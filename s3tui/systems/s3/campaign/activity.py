@@ -103,6 +103,7 @@ class Journey(CampaignActivity):
     presenter_type = JourneyPresenter
 
     def start(self, carried: Carried | None = None) -> RunState:
+        """Returns a run's first state, in which the heroes yet to be recruited are away."""
         story = self.company.start(carried)
         for who in range(len(self.scenario.heroes), len(story.party)):
             story = story.with_member(
@@ -111,7 +112,9 @@ class Journey(CampaignActivity):
         return RunState(story)
 
     def solver_work(self, state: RunState) -> float:
+        """Returns infinity, since a campaign is too large to solve."""
         return float("inf")
 
     def experiment(self) -> tuple[Topic, Campaign]:
+        """Returns the rewards topic, and a variant with gifts that measures each reward."""
         return REWARDS, replace(self.scenario, gifts=GIFTS)

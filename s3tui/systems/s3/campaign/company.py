@@ -14,6 +14,7 @@ _MOST_SHEETS = 2000
 
 
 def scene_key(stop: str, scene: str) -> str:
+    """Returns the key of a stop's scene among all the campaign's scenes: `stop/scene`."""
     return f"{stop}/{scene}"
 
 

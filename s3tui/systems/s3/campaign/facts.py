@@ -20,6 +20,7 @@ TOPICS = (ENDS, ENCOUNTERS, REWARDS)
 
 
 def facts(route: CampaignActivity, played: Transcript) -> Iterator[Fact]:
+    """Yields where a run ended, how each encounter went, and the score with each gift."""
     score, last = played.outcome.score, played.steps[-1].after
     yield Fact(ENDS, ALL, 1)
     yield Fact(ENDS, f"Act {last.act + 1}: {route.stop(last).name}" if last.fallen else "Won", 1)

@@ -66,6 +66,7 @@ class Influence(Perk, frozen=True, kw_only=True):
         return self.perk() != Item(id=self.id, name=self.name, description=self.description, cost=0)
 
     def faults(self) -> Iterator[Fault]:
+        """Yields a fault for whatever would not suit every fight, such as a named zone."""
         yield from super().faults()
         anywhere = "it must suit every fight"
         for index, effect in enumerate(self.ground):

@@ -39,18 +39,22 @@ class Lots(Die, frozen=True):
     """A row of coins, read as a binary number."""
 
     def cast(self, rng: Random) -> Faces:
+        """Draws the number that fixes the maps, from thrown coins and any long game seed."""
         thrown = rng.getrandbits(_THROWN_COINS)
         if not isinstance(rng, CoinStream) or rng.game_seed < _SHORT_SEEDS:
             return (thrown,)
         return (rng.game_seed % 2**_SEED_COINS * 2**_THROWN_COINS + thrown,)
 
     def read(self, faces: Faces) -> int:
+        """Returns the number that was drawn."""
         return faces[0]
 
     def odds(self) -> Sequence[tuple[int, float]]:
+        """Returns the same chance for every number that can be drawn."""
         return _EvenOdds()
 
     def report(self, faces: Faces) -> Thrown:
+        """Returns the drawn number as one row of coins, for display."""
         coins = tuple(faces[0] >> coin & 1 for coin in range(_COINS))
         return Thrown(0, (ThrownRow("Lots", coins, f"map {faces[0]}", (1,) * _COINS),), sum(coins))
 
@@ -83,6 +87,7 @@ def shuffled(things: Sequence[T], rng: Random) -> list[T]:
 
 
 def draw_map(act: Act, rng: Random) -> ActMap:
+    """Returns a random map of an act: each place's stop, prize and roads, up to the boss."""
     legs: list[list[Kind]] = [shuffled(leg, rng)[: act.lanes] for leg in act.legs]
     legs.append(["boss"])
     decks: dict[Kind, Iterator[Stop]] = {

@@ -44,15 +44,19 @@ class Casting(Die, frozen=True):
     """Three coins, six times, from the bottom up. An odd number of heads is a whole line."""
 
     def cast(self, rng: Random) -> Faces:
+        """Throws three coins for each of a hexagram's six lines."""
         return tuple(rng.getrandbits(3) for _ in range(6))
 
     def read(self, faces: Faces) -> int:
+        """Returns the hexagram as six bits, each set if its line has an odd number of heads."""
         return sum(2**line for line, heads in enumerate(faces) if heads.bit_count() % 2)
 
     def odds(self) -> Sequence[tuple[int, float]]:
+        """Returns the same chance for each of the 64 hexagrams."""
         return [(hexagram, 1 / HEXAGRAMS) for hexagram in range(HEXAGRAMS)]
 
     def report(self, faces: Faces) -> Thrown:
+        """Returns a row of coins for each line, with the hexagram's number as the total."""
         rows = (
             ThrownRow(
                 f"Line {line}",
@@ -84,6 +88,7 @@ class Omens(Entry, frozen=True, kw_only=True):
     """All 64 readings, in King Wen's order."""
 
     def reading(self, hexagram: int) -> Reading:
+        """Returns the pack's reading of a hexagram, which is given as six bits."""
         return self.readings[number(hexagram) - 1]
 
     def influences(self, hexagram: int) -> tuple[Influence, Influence]:
@@ -92,6 +97,7 @@ class Omens(Entry, frozen=True, kw_only=True):
         return self.ground[lower], self.foes[upper]
 
     def faults(self) -> Iterator[Fault]:
+        """Yields a fault if `ground` or `foes` leaves out a trigram."""
         for key, given in (("ground", self.ground), ("foes", self.foes)):
             if missing := [name for name in TRIGRAMS if name not in given]:
                 yield Fault((key,), f"missing `{'`, `'.join(missing)}`")

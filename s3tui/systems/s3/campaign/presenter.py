@@ -25,6 +25,7 @@ class JourneyPresenter(Presenter[CampaignActivity, RunState]):
     stakes = delegate(telling.stakes)
 
     def journal(self, steps: Iterable[Sequence[Event]]) -> list[Beat]:
+        """Returns the run's journal: the founding heroes, then each step's main events."""
         founders = ", ".join(hero.name for hero in self.activity.scenario.heroes)
         beats = [Beat(f"The company: {founders}.", "prose")]
         for events in steps:

@@ -35,6 +35,7 @@ LEAVE = Option("leave")
 
 
 def prize_of(reward: Reward) -> Prize:
+    """Returns which kind of prize a reward is: a keepsake, a talent or gear."""
     if isinstance(reward, Keepsake):
         return "keepsake"
     return "talent" if isinstance(reward, Talent) else "gear"
@@ -117,6 +118,7 @@ def with_gifts(route: CampaignActivity, state: RunState, log: Log) -> RunState:
 
 
 def give_reward(route: CampaignActivity, story: StoryState, reward: Reward, who: int) -> StoryState:
+    """Returns the story with the reward given to hero `who`, and the scene ended."""
     key = "items" if isinstance(reward, Keepsake) else "kit"
     story = story.with_member(who, **{key: (*getattr(story.party[who], key), reward.id)})
     return end_scene(route.company, story)

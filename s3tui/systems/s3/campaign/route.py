@@ -28,12 +28,15 @@ class CampaignActivity(Activity[Campaign, RunState]):
 
     @property
     def cast(self) -> Sequence[tuple[str, Side]]:
+        """The name and side of every hero and person in the campaign."""
         return self.company.cast
 
     def roster(self, state: RunState) -> list[str]:
+        """Returns the names of the heroes who are with the company now."""
         return [self.cast[who][0] for who in state.story.present]
 
     def view(self, state: RunState, actor: int) -> View:
+        """Returns a policy's view of the run's story, marked as a campaign."""
         return replace(self.company.view(state.story, actor), kind=self.scenario.kind)
 
     def stop(self, state: RunState) -> Stop:
@@ -41,6 +44,7 @@ class CampaignActivity(Activity[Campaign, RunState]):
         return self.stops[state.seen[-1]]
 
     def map(self, state: RunState) -> ActMap:
+        """Returns the map of the current act."""
         return self._drawn(state.lots, state.act)
 
     @owned_cache(maxsize=8)
@@ -112,6 +116,7 @@ class CampaignActivity(Activity[Campaign, RunState]):
         return total(self.influences(state), key)
 
     def recasts_left(self, state: RunState) -> int:
+        """Returns how many more times the omen may be cast again in this act."""
         allowed = total(self.standing(state), "recasts") if self.scenario.omens else 0
         return max(0, allowed - state.recasts)
 

@@ -88,6 +88,7 @@ class Act(Spec, frozen=True, kw_only=True):
         return [stop for stop in self.stops if stop.kind == kind and not stop.gated]
 
     def faults(self) -> Iterator[Fault]:
+        """Yields a fault for a boss in a leg, too few stops of a kind, or an unreachable stop."""
         needed: Counter[Kind] = Counter(["boss"])
         for index, leg in enumerate(self.legs):
             needed.update({kind: min(self.lanes, leg.count(kind)) for kind in leg})
@@ -158,16 +159,20 @@ class Campaign(RankedScenario, frozen=True, kw_only=True):
     """`adrenaline` and `stunt_cost` apply to its scenes. Each fight has rules of its own."""
 
     def all_stops(self) -> dict[str, Stop]:
+        """Returns every stop by its ID, including the acts' openings and the finale."""
         listed = [stop for act in self.acts for stop in (act.opening, *act.stops)]
         return {stop.id: stop for stop in (*listed, self.finale) if stop}
 
     def consequences(self) -> list[Consequence]:
+        """Returns the influences of the campaign, followed by those of each act."""
         return [*self.influences, *(one for act in self.acts for one in act.influences)]
 
     def rewards(self) -> list[Reward]:
+        """Returns every talent, weapon, armor, item and keepsake listed as a reward."""
         return [*self.talents, *self.weapons, *self.armor, *self.items, *self.keepsakes]
 
     def people(self) -> dict[str, Person]:
+        """Returns the people of every stop, and the rivals, by key."""
         people = {
             key: one for stop in self.all_stops().values() for key, one in stop.people.items()
         }
@@ -190,18 +195,22 @@ class Campaign(RankedScenario, frozen=True, kw_only=True):
 
     @property
     def current_rank(self) -> int:
+        """The rank of difficulty at which this campaign is set to be played."""
         return self.rank
 
     @property
     def highest_rank(self) -> int:
+        """The hardest rank that the campaign defines, or 0 if it has no ranks."""
         return len(self.ranks)
 
     def at_rank(self, rank: int) -> Self:
+        """Returns a copy set to a rank. Raises `BadInput` if there is no such rank."""
         if not 0 <= rank <= len(self.ranks):
             raise BadInput(f"`{self.id}` has no rank {rank}; give 0 to {len(self.ranks)}")
         return replace(self, rank=rank)
 
     def faults(self) -> Iterator[Fault]:
+        """Yields faults in the rank, endings and rewards, and repeated or unknown IDs."""
         if self.rank > len(self.ranks):
             yield Fault(("rank",), f"the highest rank is {len(self.ranks)}")
         for won, result in ((True, "won"), (False, "lost")):

@@ -130,6 +130,7 @@ class Stop(Entry, frozen=True, kw_only=True):
         return StopScenes(scenes, endings=exits)
 
     def faults(self) -> Iterator[Fault]:
+        """Yields the faults in the stop's scenes, its `scenario` and its `recruit`."""
         outline = self.outline()
         found = list(finding.broken_links(outline)) or list(finding.stranded_scenes(outline))
         yield from map(relocate_fault, (*found, *finding.closable_scenes(outline)))

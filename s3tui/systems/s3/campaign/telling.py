@@ -115,4 +115,5 @@ def _beats(route: CampaignActivity, event: Event, rules: bool, mapped: bool) -> 
 
 
 def stakes(route: CampaignActivity, events: Sequence[Event], side: Side) -> Iterator[Stake]:
+    """Yields the results that a preview counts in these events, as in an adventure."""
     return scenes.stakes(route.company, events, side)

@@ -35,18 +35,21 @@ def gain(route: CampaignActivity, place: Place) -> str:
 
 
 def omen_title(route: CampaignActivity, hexagram: int) -> str:
+    """Returns a hexagram's number, followed by the name that the pack gives it."""
     omens = route.scenario.omens
     assert omens is not None
     return f"{number(hexagram)}. {omens.reading(hexagram).name}"
 
 
 def heading(route: CampaignActivity, state: RunState) -> str:
+    """Returns the current act's number and name, with the rank if it is above 0."""
     rank = route.scenario.rank
     title = f"Act {state.act + 1}: {route.scenario.acts[state.act].name}"
     return f"{title} · rank {rank}" if rank else title
 
 
 def prompt(route: CampaignActivity, state: RunState, ask: Ask) -> str:
+    """Returns the question that the player is asked at a decision of a run."""
     match ask.kind:
         case "road":
             return "Which road?"
@@ -62,6 +65,7 @@ def prompt(route: CampaignActivity, state: RunState, ask: Ask) -> str:
 
 
 def label(route: CampaignActivity, state: RunState, ask: Ask, option: Option) -> str:
+    """Returns an option's line in the menu, with its price, risk or gain."""
     if ask.kind not in OWN:
         words = scenes.label(route.company, state.story, ask, option)
         gains = _gains(route, state, _branch(route, state, option)) if ask.kind == "choice" else []
@@ -131,6 +135,7 @@ def _bearer(route: CampaignActivity, state: RunState, option: Option) -> str:
 
 
 def explain(route: CampaignActivity, state: RunState, ask: Ask, option: Option) -> str:
+    """Returns a description of the reward or stop that an option leads to, or ""."""
     if option.verb in ("take", "buy", "give"):
         return describe_piece(route.rewards[option.what])
     if ask.kind == "choice":
@@ -140,6 +145,7 @@ def explain(route: CampaignActivity, state: RunState, ask: Ask, option: Option) 
 
 
 def unavailable(route: CampaignActivity, state: RunState, ask: Ask) -> Sequence[str]:
+    """Returns notes on what cannot be chosen now, such as wares that cost too much."""
     if ask.kind not in OWN:
         return scenes.unavailable(route.company, state.story, ask)
     prices = {key: rewards.price(route, state, key) for key in state.wares if ask.kind == "market"}
@@ -148,6 +154,7 @@ def unavailable(route: CampaignActivity, state: RunState, ask: Ask) -> Sequence[
 
 
 def epilogue(route: CampaignActivity, outcome: Outcome) -> str:
+    """Returns a run's closing line: its ending, result, rank and number of stops."""
     campaign = route.scenario
     name = next(ending.name for ending in campaign.endings if ending.id == outcome.ending)
     how = "won" if outcome.score else "lost"
@@ -157,6 +164,7 @@ def epilogue(route: CampaignActivity, outcome: Outcome) -> str:
 
 
 def board(route: CampaignActivity, state: RunState) -> Board:
+    """Returns the board of a run: the act's heading, and a card for each hero present."""
     story = state.story
     party = tuple(scenes.card(route.company, story, who) for who in story.present)
     return Board(heading(route, state), (Panel("Company", party),))

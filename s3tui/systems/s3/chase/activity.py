@@ -49,13 +49,16 @@ class Chase(ChaseCourse):
     }
 
     def start(self, carried: Carried | None = None) -> ChaseState:
+        """Returns the first state, with each runner's body and mount and the opening lead."""
         mounts = tuple(sheet.role.mount.id if sheet.role.mount else "" for sheet in self.sheets)
         return ChaseState(bodies_of(self.sheets, carried), mounts, self.scenario.lead)
 
     def timeless(self, state: ChaseState) -> ChaseState:
+        """Returns the state with its round capped at the length of the route."""
         return replace(state, round=min(state.round, len(self.scenario.route)))
 
     def opens_showdown(self, state: ChaseState, ask: Ask) -> bool:
+        """Whether the first runner of the round is being asked how many coins to throw."""
         return ask.kind == "coins" and len(state.declared) == 1
 
     topics = (WAYS, TRICKS, RISK)

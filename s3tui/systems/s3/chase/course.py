@@ -25,6 +25,7 @@ class ChaseCourse(Activity[Pursuit, ChaseState]):
 
     @property
     def cast(self) -> Sequence[tuple[str, Side]]:
+        """The name and side of each runner."""
         return [(sheet.name, sheet.side) for sheet in self.sheets]
 
     def stretch(self, round_number: int) -> Stretch:
@@ -33,6 +34,7 @@ class ChaseCourse(Activity[Pursuit, ChaseState]):
         return route[min(max(round_number, 1), len(route)) - 1]
 
     def way(self, round_number: int, way_id: str) -> Way | None:
+        """Returns the way with this ID on a round's stretch, or None if there is none."""
         return next((way for way in self.stretch(round_number).ways if way.id == way_id), None)
 
     def taken(self, state: ChaseState) -> tuple[Way | None, Way | None]:
@@ -44,9 +46,11 @@ class ChaseCourse(Activity[Pursuit, ChaseState]):
         return self.scenario.finish is not None and round_number >= len(self.scenario.route)
 
     def mount(self, state: ChaseState, who: int) -> Mount | None:
+        """Returns the mount that runner `who` has now, or None."""
         return self.mounts.get(state.mounts[who])
 
     def tricks(self, state: ChaseState, who: int) -> tuple[Trick, ...]:
+        """Returns a runner's movement tricks, with those of the stretch and the mount."""
         mount = self.mount(state, who)
         at_hand = self.stretch(state.round).tricks + (mount.tricks if mount else ())
         return usable_tricks(self.sheets[who], at_hand, "movement")
@@ -57,5 +61,6 @@ class ChaseCourse(Activity[Pursuit, ChaseState]):
         return [who for who in members if not state.bodies[who].down] or members[:1]
 
     def largest_pool(self, state: ChaseState, declared: Declaration) -> int:
+        """Returns the runner's largest pool among the declared skill and tricks."""
         skills = skills_thrown(declared, self.tricks(state, declared.who))
         return max(map(self.sheets[declared.who].pool, skills))

@@ -20,4 +20,5 @@ class ChasePresenter(Presenter[ChaseCourse, ChaseState]):
     epilogue = delegate(text.epilogue)
 
     def suits(self, state: ChaseState, beat: Beat, sentence: str) -> bool:
+        """Whether a sentence of narration fits the injuries of the runners in it."""
         return impairments.suits(self.activity.sheets, state.bodies, beat, sentence)

@@ -53,12 +53,14 @@ class Way(Entry, frozen=True, kw_only=True):
     """What falling short of it brings."""
 
     def faults(self) -> Iterator[Fault]:
+        """Yields a fault for a fork closed to one side, or a `missed` without a `need`."""
         if self.fork and self.open_to != "both":
             yield Fault(("open_to",), "both sides take a fork; remove `open_to` or `fork`")
         if self.missed != NOTHING and not self.need:
             yield Fault(("missed",), "no roll can miss; give the way a `need`")
 
     def doubts(self) -> Iterator[Fault]:
+        """Yields a warning if meeting and missing the way's `need` have the same result."""
         if self.need and self.made == self.missed:
             yield Fault(("need",), "nothing hangs on it; give the way a `made` or a `missed`")
 
@@ -87,6 +89,7 @@ class Stretch(Entry, frozen=True, kw_only=True):
         return mount.skill in self.skills or any(mount.skill in way.skills for way in self.ways)
 
     def faults(self) -> Iterator[Fault]:
+        """Yields a fault for an unusable mount, a repeated way, or a side with no way on."""
         if self.mount and not self.suits(self.mount):
             yield Fault(("skills",), f"`{self.mount.id}` needs `{self.mount.skill}` listed here")
         for index, way in enumerate(self.ways):
@@ -116,6 +119,7 @@ class Pursuit(Encounter, frozen=True, kw_only=True):
     """The fight that follows a catch."""
 
     def faults(self) -> Iterator[Fault]:
+        """Adds faults for a `fight` that is no fight, or a `lead` or `finish` too high."""
         yield from super().faults()
         if self.fight and self.fight.kind not in ("combat", "mounted"):
             yield Fault(("fight",), f"`{self.fight.id}` is not a fight")
@@ -125,6 +129,7 @@ class Pursuit(Encounter, frozen=True, kw_only=True):
             yield Fault(("finish",), f"the track ends at {self.gone}; lower it, or raise `gone`")
 
     def doubts(self) -> Iterator[Fault]:
+        """Adds a warning if the round limit comes before the finish can be reached."""
         yield from super().doubts()
         if self.finish and len(self.route) > self.rules.round_limit:
             yield Fault(("finish",), "the round limit comes before the end of the route")

@@ -5,6 +5,7 @@ from s3tui.systems.s3.skills import skill_name
 
 
 def upshot_words(upshot: Upshot) -> str:
+    """Returns the result of taking a way as a phrase, such as "gain 1, -2 Breath"."""
     parts = [
         (upshot.steps, f"{'gain' if upshot.steps > 0 else 'lose'} {abs(upshot.steps)}"),
         (upshot.carry, f"next roll {upshot.carry:+}"),

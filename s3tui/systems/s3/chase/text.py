@@ -41,6 +41,7 @@ LINES = {
 
 
 def prompt(course: ChaseCourse, state: ChaseState, ask: Ask) -> str:
+    """Returns the question for a runner. A pursuer is told how many coins the quarry throws."""
     stretch = course.stretch(state.round).name
     if ask.side == course.scenario.quarry:
         return f"{stretch}: get away"
@@ -49,6 +50,7 @@ def prompt(course: ChaseCourse, state: ChaseState, ask: Ask) -> str:
 
 
 def label(course: ChaseCourse, state: ChaseState, ask: Ask, option: Option) -> str:
+    """Returns the menu line for a runner, skill, mount, way, trick or number of coins."""
     sheet = course.sheets[ask.actor if option.target is None else option.target]
     match option.verb:
         case "act":
@@ -88,11 +90,13 @@ def unavailable(course: ChaseCourse, state: ChaseState, ask: Ask) -> Sequence[st
 
 
 def tell(course: ChaseCourse, events: Sequence[Event]) -> list[Beat]:
+    """Returns the narration of a chase's events, with the arithmetic of their throws."""
     coins = arithmetic(course.sheets, events)
     return [beat for event in events for beat in _beats(course, event, coins)]
 
 
 def epilogue(course: ChaseCourse, outcome: Outcome) -> str:
+    """Returns the sentence that says how the chase ended for the heroes."""
     if outcome.ending == "fight":
         won = {1.0: "won", 0.0: "lost"}.get(outcome.score, "drew")
         return f"The chase ended in a fight, and the heroes {won} it."

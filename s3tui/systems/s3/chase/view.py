@@ -9,6 +9,7 @@ from s3tui.systems.s3.view import declared_view, fighter_view
 
 
 def chase_view(course: ChaseCourse, state: ChaseState, actor: int) -> View:
+    """Returns a policy's view of a chase: the runners, objective, declarations and lead."""
     scenario = course.scenario
     runners = (
         fighter_view(who, sheet, state.bodies[who], course.tricks(state, who))

@@ -25,6 +25,7 @@ def endless_influence_traits(influence: Influence) -> Iterator[Fault]:
 
 
 def stop_doubts(stop: Stop) -> Iterator[Fault]:
+    """Yields warnings about a stop's contradictions, ignored keys and forced retries."""
     yield from contradictions(stop.when, stop.unless)
     if not stop.scenario:
         yield from ignored(stop, ["won", "lost"], "at a stop with no `scenario`")
@@ -44,6 +45,7 @@ def stop_doubts(stop: Stop) -> Iterator[Fault]:
 
 
 def rival_doubts(rival: Rival) -> Iterator[Fault]:
+    """Yields warnings about a rival's returns that never apply or have ignored keys."""
     covered: set[str] = set()
     for index, back in enumerate(rival.returns):
         path = ("returns", index)
@@ -56,6 +58,7 @@ def rival_doubts(rival: Rival) -> Iterator[Fault]:
 
 
 def campaign_doubts(campaign: Campaign) -> Iterator[Fault]:
+    """Yields warnings about a campaign's rules, endings, influences and stops."""
     yield from story_rules(campaign.rules)
     yield from _ending_doubts(campaign)
     yield from _influence_doubts(campaign)
@@ -98,6 +101,7 @@ def _ending_doubts(campaign: Campaign) -> Iterator[Fault]:
 
 
 def _influence_doubts(campaign: Campaign) -> Iterator[Fault]:
+    """Yields warnings about influences that never hold, or recast without omens."""
     kinds = {stop.kind for _, stop in _stops(campaign)}
     lists: list[tuple[KeyPath, tuple[Influence, ...]]] = [
         (("influences",), campaign.influences),

@@ -11,12 +11,14 @@ _FIGHT_KEYS = ("zone", "place", "ward", "wanted", "mercy", "hidden", "wounded", 
 
 
 def stretch_doubts(stretch: Stretch) -> Iterator[Fault]:
+    """Yields warnings about unusable tricks, and a `mount_for` without a `mount`."""
     yield from unusable_tricks(stretch.tricks, "movement")
     if not stretch.mount:
         yield from ignored(stretch, ["mount_for"], "on a stretch with no `mount`")
 
 
 def chase_doubts(chase: Pursuit) -> Iterator[Fault]:
+    """Yields warnings about fight-only keys, unusable mounts and stretches never reached."""
     yield from under(("rules",), ignored(chase.rules, FIGHT_RULES, "in a chase"))
     for path, role, _ in chase.roles():
         yield from under(path, ignored(role, _FIGHT_KEYS, "in a chase"))

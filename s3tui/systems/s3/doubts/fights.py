@@ -19,11 +19,13 @@ _OPEN_A_WAY = "open a link to it, or add an effect that does"
 
 
 def objective_doubts(objective: Objective) -> Iterator[Fault]:
+    """Yields a warning if `everyone` is set on any objective but `reach`."""
     if objective.kind != "reach":
         yield from ignored(objective, ["everyone"], "in any objective but `reach`")
 
 
 def fight_doubts(fight: Skirmish) -> Iterator[Fault]:
+    """Yields warnings about a fight's roles, traits, goals, events and zones."""
     access = ReachableZones(fight)
     last = fight.rules.round_limit
     if not any(isinstance(part, SetObjective) for _, part in fight.parts()):

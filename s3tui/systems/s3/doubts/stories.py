@@ -65,6 +65,7 @@ def _implies(first: Condition, second: Condition) -> bool:
 
 
 def adventure_doubts(adventure: Adventure) -> Iterator[Fault]:
+    """Yields warnings of ignored rules, impossible conditions, idle results and retries."""
     yield from story_rules(adventure.rules)
     tables = [
         found for key, scene in adventure.scenes.items() for found in parts(scene, ("scenes", key))

@@ -60,6 +60,7 @@ class Build(Entry, frozen=True, kw_only=True):
     items: tuple[Item, ...] = ()
 
     def rank(self, group: Ranked, key: str) -> int:
+        """Returns the build's rank in one entry of a group, or the lowest rank if unset."""
         rank: int = getattr(self, group).get(key, RANKS[group][0])
         return rank
 
@@ -75,6 +76,7 @@ class Build(Entry, frozen=True, kw_only=True):
 
     @property
     def gear(self) -> tuple[Weapon | Armor | Item, ...]:
+        """The build's weapons, armor and items together."""
         return (*self.weapons, *filter(None, [self.armor]), *self.items)
 
     def budgets(self) -> dict[str, Budget]:
@@ -107,6 +109,7 @@ class Build(Entry, frozen=True, kw_only=True):
         return talent.suits({skill: self.pool(skill) for skill in talent.needs})
 
     def has(self, piece: BuildPart) -> bool:
+        """Whether the build includes this talent or piece of gear."""
         return piece in (*self.talents, *self.gear)
 
     def toggled(self, piece: BuildPart) -> Self:
@@ -121,6 +124,7 @@ class Build(Entry, frozen=True, kw_only=True):
         return replace(self, **{key: others if self.has(piece) else (*others, piece)})._afforded()
 
     def fighter(self) -> Fighter:
+        """Returns the hero that the build adds up to, with its pools, gear and class tricks."""
         return Fighter(
             id=self.id,
             name=self.name,
@@ -142,6 +146,7 @@ class Build(Entry, frozen=True, kw_only=True):
         )
 
     def faults(self) -> Iterator[Fault]:
+        """Yields faults for unknown attributes or classes, repeated talents and overspending."""
         for group in ("attributes", "classes"):
             known = getattr(self.pairings, group)
             for key in getattr(self, group) if known else ():
@@ -156,6 +161,7 @@ class Build(Entry, frozen=True, kw_only=True):
                 yield Fault(trail, f"{spent} spent; the budget for {name} is {most}")
 
     def doubts(self) -> Iterator[Fault]:
+        """Yields a warning for each talent whose needs the build's pools do not meet."""
         sound = self.pairings.attributes and not any(self.pairings.faults())
         # Never a fault, or a hero stored with such a talent could not be opened and mended.
         for index, talent in enumerate(self.talents) if sound else ():

@@ -46,6 +46,7 @@ class Pairings(Entry, frozen=True, kw_only=True):
         return [source for source in sources if stat in source.feeds]
 
     def faults(self) -> Iterator[Fault]:
+        """Yields a fault for each pool not fed by exactly two attributes and one class."""
         for key, wanted in (("attributes", 2), ("classes", 1)):
             sources = getattr(self, key).values()
             fed = Counter(stat for source in sources for stat in set(source.feeds))

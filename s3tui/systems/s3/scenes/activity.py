@@ -73,6 +73,7 @@ class Story(Plot):
     presenter_type = StoryPresenter
 
     def start(self, carried: Carried | None = None) -> StoryState:
+        """Returns the state at the first scene, with each hero's body and starting items."""
         party = tuple(
             Member(reset_after_scene(sheet, body), tuple(item.id for item in sheet.fighter.items))
             for sheet, body in zip(self.heroes, bodies_of(self.heroes, carried), strict=True)

@@ -15,6 +15,7 @@ from s3tui.systems.s3.scenes.trial import AttemptRules, ThrowSetup
 
 
 def wound_at(state: StoryState, who: int, index: int) -> Wound:
+    """Returns the wound at `index` among those of hero `who`."""
     return (state.party[who].body.wounds or ())[index]
 
 
@@ -61,6 +62,7 @@ def take_wound(plot: Plot, state: StoryState, option: Option, log: Log) -> Trans
 
 
 def _setup(plot: Plot, state: StoryState) -> ThrowSetup:
+    """Returns the Medicine throw for the chosen wound: who may make it, and its difficulty."""
     attempt = state.pending
     wound = wound_at(state, state.actor, attempt.subject)
     against = recovery.difficulty(wound, on_oneself=attempt.declared.who == state.actor)
@@ -110,6 +112,7 @@ def _settle(plot: Plot, state: StoryState, paid: bool, log: Log) -> Transition:
 
 
 def _succeeds(total: int, against: int) -> bool:
+    """Whether a Medicine total heals or patches a wound of this difficulty."""
     return recovery.treatment(total, against) in ("healed", "patched")
 
 

@@ -37,6 +37,7 @@ def _missing_sense(plot: Plot, state: StoryState) -> str:
 
 
 def _setup(plot: Plot, state: StoryState) -> ThrowSetup:
+    """Returns who may throw for the current check, with its skills, target and tricks."""
     check = _check(plot, state)
     return ThrowSetup(
         state.present,
@@ -61,6 +62,7 @@ def _judge(plot: Plot, state: StoryState, log: Log) -> Transition:
 
 
 def _prices(plot: Plot, state: StoryState) -> tuple[Offer, ...]:
+    """Returns the prices that the party may pay to pass the current check."""
     return _check(plot, state).prices
 
 

@@ -21,6 +21,7 @@ MOST_MOVES = 4
 
 
 def recipes(plot: Plot, state: StoryState) -> tuple[Recipe, ...]:
+    """Returns the recipes that can be crafted in the current downtime."""
     downtime = plot.branch(state).downtime
     assert downtime is not None
     return downtime.recipes
@@ -85,6 +86,7 @@ def _crafting(plot: Plot, state: StoryState) -> Check:
 
 
 def _setup(plot: Plot, state: StoryState) -> ThrowSetup:
+    """Returns the acting hero's crafting throw, with its skills and target."""
     check = _crafting(plot, state)
     return ThrowSetup((state.actor,), check.skills, check.target)
 
@@ -96,6 +98,7 @@ def _judge(plot: Plot, state: StoryState, log: Log) -> Transition:
 
 
 def _prices(plot: Plot, state: StoryState) -> tuple[Offer, ...]:
+    """Returns the prices that may be paid to pass the current crafting check."""
     return _crafting(plot, state).prices
 
 

@@ -12,6 +12,7 @@ TOPICS = (TRICKS, RISK, SCENES)
 
 
 def facts(plot: Plot, played: Transcript) -> Iterator[Fact]:
+    """Yields the facts of each graded check in a game, and whether each scene was seen."""
     throws, seen = Throws(plot), set()
     for event in throws.events(played):
         if isinstance(event, CheckGraded):

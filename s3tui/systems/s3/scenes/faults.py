@@ -41,6 +41,7 @@ def parts(table: Spec, path: KeyPath = ()) -> Iterator[tuple[KeyPath, Spec]]:
 
 
 def _all_parts(adventure: Outline) -> Iterator[tuple[KeyPath, Spec]]:
+    """Yields every table in every scene, with its key path."""
     for key, scene in adventure.scenes.items():
         yield from parts(scene, ("scenes", key))
 
@@ -63,6 +64,7 @@ def steps_from(origins: Iterable[str], links: Mapping[str, Collection[str]]) -> 
 
 
 def steps_to_an_ending(adventure: Outline) -> dict[str, int]:
+    """Returns the fewest steps to an ending from each scene that can reach one."""
     entrances = defaultdict(set)
     for key, scene in adventure.scenes.items():
         for there in exits(scene):
@@ -71,6 +73,7 @@ def steps_to_an_ending(adventure: Outline) -> dict[str, int]:
 
 
 def broken_links(adventure: Outline) -> Iterator[Fault]:
+    """Yields a fault for each `start` or `to` that names no scene."""
     links: list[tuple[KeyPath, str]] = [(("start",), adventure.start)]
     for path, part in _all_parts(adventure):
         if isinstance(part, Detour) or (isinstance(part, Result) and part.to):

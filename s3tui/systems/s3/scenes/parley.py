@@ -32,6 +32,7 @@ THROWN: dict[AttemptPurpose, tuple[tuple[str, ...], str, str]] = {
 
 
 def parley_of(plot: Plot, state: StoryState) -> Parley:
+    """Returns the negotiation of the choice that is being played."""
     parley = plot.branch(state).parley
     assert parley is not None
     return parley
@@ -44,6 +45,7 @@ def leverage(plot: Plot, state: StoryState, purpose: AttemptPurpose) -> int:
 
 
 def _unknown_secrets(plot: Plot, state: StoryState) -> list[AttemptPurpose]:
+    """Returns the other party's secrets that the heroes have yet to learn."""
     key = parley_of(plot, state).person
     person = plot.scenario.people[key]
     return [s for s in SECRETS if getattr(person, s) and (key, s) not in state.secrets]
@@ -65,6 +67,7 @@ def offer_approach(plot: Plot, state: StoryState) -> Ask:
 
 
 def purpose_of(option: Option) -> AttemptPurpose:
+    """Returns the purpose of the throw that a negotiation option calls for."""
     return next(purpose for purpose in THROWN if purpose == (option.what or option.verb))
 
 
@@ -80,6 +83,7 @@ def take_approach(plot: Plot, state: StoryState, option: Option, log: Log) -> Tr
 
 
 def _setup(plot: Plot, state: StoryState) -> ThrowSetup:
+    """Returns the throw for the chosen approach, opposed by the other party's own throw."""
     parley, purpose = parley_of(plot, state), state.pending.purpose
     skills, opposed, _ = THROWN[purpose]
     who = plot.places[parley.person]
@@ -97,6 +101,7 @@ def _setup(plot: Plot, state: StoryState) -> ThrowSetup:
 def _learn_secrets(
     plot: Plot, state: StoryState, secrets: list[AttemptPurpose], log: Log
 ) -> StoryState:
+    """Returns the state with these secrets of the other party known, and logs each."""
     person = parley_of(plot, state).person
     log += [SecretLearned(person, secret) for secret in secrets]
     return replace(state, secrets=state.secrets | {(person, secret) for secret in secrets})
@@ -123,6 +128,7 @@ def _judge_probe(plot: Plot, state: StoryState, log: Log) -> Transition:
 
 
 def _probe_prices(plot: Plot, state: StoryState) -> tuple[Offer, ...]:
+    """Returns the one price of prying out a secret: putting the other party on guard."""
     return (Offer(label="Pry it out, and put them on guard (+1 to their throws)"),)
 
 
@@ -162,6 +168,7 @@ def _judge_appeal(plot: Plot, state: StoryState, log: Log) -> Transition:
 
 
 def _appeal_prices(plot: Plot, state: StoryState) -> tuple[Offer, ...]:
+    """Returns the prices that settle an appeal, which are steep after a partial failure."""
     return _bribes(parley_of(plot, state), steep=grade_of(state) == "partial_failure")
 
 
@@ -184,6 +191,7 @@ def _judge_threat(plot: Plot, state: StoryState, log: Log) -> Transition:
 
 
 def _threat_prices(plot: Plot, state: StoryState) -> tuple[Offer, ...]:
+    """Returns the prices that settle a threat, which are never the steep ones."""
     return _bribes(parley_of(plot, state), steep=False)
 
 

@@ -34,6 +34,7 @@ class Plot(Activity[Adventure, StoryState]):
 
     @cached_property
     def cast(self) -> Sequence[tuple[str, Side]]:
+        """The name and side of each hero, and then of each person in the story."""
         return [(sheet.name, sheet.side) for sheet in self.sheets]
 
     @cached_property
@@ -84,10 +85,12 @@ class Plot(Activity[Adventure, StoryState]):
         return self._changed[key]
 
     def body(self, state: StoryState, who: int) -> Body:
+        """Returns a hero's current body, or an unhurt one for anybody else."""
         return state.party[who].body if who < len(self.heroes) else fresh_body(self.sheets[who])
 
 
 def _sheet_of(person: Person) -> Sheet:
+    """Returns a person's sheet: their fighter or a minimal one, with their skills added."""
     fighter = person.fighter or Fighter(name=person.name, fortitude=1)
     fighter = replace(fighter, skills=fighter.skills | person.skills)
     return Sheet(Role(fighter=fighter), "foes", person.name)

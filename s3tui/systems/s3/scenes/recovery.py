@@ -71,6 +71,7 @@ def apply_treatment(sheet: Sheet, body: Body, index: int, result: Treatment) -> 
 
 
 def restore_breath(sheet: Sheet, body: Body) -> Body:
+    """Returns the body with its Breath back at the sheet's maximum."""
     return replace(body, breath=sheet.breath)
 
 

@@ -35,6 +35,7 @@ class Conditional(Protocol):
 
 
 def is_true(state: StoryState, condition: Condition) -> bool:
+    """Whether the party has the flag, item, Fortune, wounds or relation that a condition names."""
     if condition.flag:
         return condition.flag in state.flags
     if condition.item:
@@ -131,6 +132,7 @@ def _hurt(plot: Plot, state: StoryState, result: Result, log: Log) -> StoryState
 def _move_items(
     plot: Plot, state: StoryState, gain: Sequence[str], lose: Sequence[str], log: Log
 ) -> StoryState:
+    """Takes lost items from their holders, gives new ones to the actor, and logs each."""
     for item in lose:
         for who, member in enumerate(state.party):
             if item in member.items:

@@ -43,6 +43,7 @@ class Condition(Spec, frozen=True, kw_only=True):
     """The party has at least this many open wounds."""
 
     def faults(self) -> Iterator[Fault]:
+        """Yields a fault unless exactly one key is set."""
         keys = self.__struct_fields__
         if sum(bool(getattr(self, key)) for key in keys) != 1:
             yield Fault((), f"a condition has exactly one of {', '.join(keys)}")
@@ -99,6 +100,7 @@ class Result(Spec, frozen=True, kw_only=True):
     """What people become, by their keys in the adventure's `people`."""
 
     def faults(self) -> Iterator[Fault]:
+        """Yields a fault for an `injury` without `damage`."""
         if self.injury and not self.damage:
             yield Fault(("injury",), "an injury needs `damage`: how hard it is to treat")
 
@@ -189,6 +191,7 @@ class Clash(Spec, frozen=True, kw_only=True):
     """By default `lost`."""
 
     def faults(self) -> Iterator[Fault]:
+        """Yields a fault if the scenario is no S3 fight or chase, or somebody joins a chase."""
         if not isinstance(self.scenario, Encounter):
             yield Fault(("scenario",), f"`{self.scenario.id}` is not an S3 fight or chase")
         elif self.joining and self.scenario.kind == "chase":
@@ -245,6 +248,7 @@ class Branch(Offer, frozen=True, kw_only=True):
         return {key: part for key in keys if (part := getattr(self, key)) is not None}
 
     def faults(self) -> Iterator[Fault]:
+        """Adds a fault if the choice starts more than one thing, such as a check and a clash."""
         yield from super().faults()
         if len(self.business) > 1:
             yield Fault((), f"a choice cannot have both `{'` and `'.join(self.business)}`")
@@ -264,6 +268,7 @@ class Scene(Spec, frozen=True, kw_only=True):
     """Makes this scene an ending: 1 for a triumph, 0 for a disaster."""
 
     def faults(self) -> Iterator[Fault]:
+        """Yields a fault unless the scene has either `choices` or a `score`, and not both."""
         if self.score is None and not self.choices:
             yield Fault((), "dead end: give this scene `choices`, or a `score` to end on it")
         if self.score is not None and self.choices:

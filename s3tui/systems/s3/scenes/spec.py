@@ -42,6 +42,7 @@ class Adventure(Scenario, frozen=True, kw_only=True):
         return replace(self, heroes=tuple(fighters))
 
     def faults(self) -> Iterator[Fault]:
+        """Yields faults for broken links, unknown names, and scenes that trap the party."""
         broken = list(finding.broken_links(self))
         yield from broken
         yield from finding.unknown_names(self)

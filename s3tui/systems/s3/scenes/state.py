@@ -77,16 +77,20 @@ class StoryState(Struct, frozen=True, cache_hash=True, omit_defaults=True):
 
     @property
     def fortune(self) -> int:
+        """The Fortune of the whole party, added up."""
         return sum(member.body.fortune for member in self.party)
 
     def holds(self, item: str) -> bool:
+        """Whether any member of the party carries the item."""
         return any(item in member.items for member in self.party)
 
     def with_member(self, who: int, **changes: object) -> "StoryState":
+        """Returns a copy with these fields of party member `who` changed."""
         member = replace(self.party[who], **changes)
         return replace(self, party=(*self.party[:who], member, *self.party[who + 1 :]))
 
     def with_attempt(self, **changes: object) -> "StoryState":
+        """Returns a copy with these fields of the pending attempt changed."""
         return replace(self, attempt=replace(self.pending, **changes))
 
 

@@ -48,6 +48,7 @@ def paragraphs(prose: str) -> list[str]:
 
 
 def tell(plot: Plot, events: Sequence[Event]) -> list[Beat]:
+    """Returns the narration of an adventure's events, with the arithmetic of their throws."""
     coins = arithmetic(plot.sheets, events)
     return [beat for event in events for beat in _beats(plot, event, coins)]
 

@@ -40,10 +40,12 @@ _CLASHES = {"chase": "chase", "mounted": "mounted fight"}
 
 
 def wound_label(wound: Wound) -> str:
+    """Returns the name of a wound's kind, with its damage in brackets."""
     return f"{WOUND_NAMES[wound.kind]} ({wound.damage})"
 
 
 def prompt(plot: Plot, state: StoryState, ask: Ask) -> str:
+    """Returns the question that the player is asked at a decision of an adventure."""
     name = plot.cast[state.actor][0]
     match ask.kind:
         case "choice":
@@ -76,6 +78,7 @@ def prompt(plot: Plot, state: StoryState, ask: Ask) -> str:
 
 
 def label(plot: Plot, state: StoryState, ask: Ask, option: Option) -> str:
+    """Returns an option's line in the menu, with any chance of success or cost."""
     sheet = plot.sheet(state, state.attempt.declared.who if state.attempt else ask.actor)
     match ask.kind, option.verb:
         case "choice", _:
@@ -131,6 +134,7 @@ def label(plot: Plot, state: StoryState, ask: Ask, option: Option) -> str:
 
 
 def unavailable(plot: Plot, state: StoryState, ask: Ask) -> list[str]:
+    """Returns notes on why a choice, a price or a stunt is not on offer now."""
     if ask.kind == "coins":
         declared, tricks = state.pending.declared, attempts.tricks_of(plot, state)
         body = plot.body(state, declared.who)
@@ -145,6 +149,7 @@ def unavailable(plot: Plot, state: StoryState, ask: Ask) -> list[str]:
 
 
 def _with_notes(text: str, notes: list[str]) -> str:
+    """Returns the text, followed by any notes in brackets."""
     return f"{text} ({', '.join(notes)})" if notes else text
 
 
@@ -191,6 +196,7 @@ def _costs(plot: Plot, offer: Offer) -> list[str]:
 
 
 def epilogue(plot: Plot, outcome: Outcome) -> str:
+    """Returns an adventure's closing line, which names the ending if one was reached."""
     if outcome.ending not in plot.scenario.endings:
         return "The story goes round and round, and at last the teller falls asleep."
     title, count = plot.scenario.scenes[outcome.ending].title, len(plot.scenario.endings)
@@ -198,6 +204,7 @@ def epilogue(plot: Plot, outcome: Outcome) -> str:
 
 
 def board(plot: Plot, state: StoryState) -> Board:
+    """Returns the board of an adventure: the scene's title, the party and its relations."""
     party = tuple(card(plot, state, who) for who in range(len(state.party)))
     people = plot.scenario.people
     known = tuple(Card(people[key].name, notes=(tie,)) for key, tie in state.relations)
@@ -208,6 +215,7 @@ def board(plot: Plot, state: StoryState) -> Board:
 
 
 def card(plot: Plot, state: StoryState, who: int) -> Card:
+    """Returns a hero's card, showing Fortitude, Breath, Fortune, wounds and items."""
     sheet, member = plot.sheet(state, who), state.party[who]
     body = member.body
     tracks = (

@@ -111,6 +111,7 @@ def take_choice(plot: Plot, state: StoryState, option: Option, log: Log) -> Tran
 
 
 def _clash(plot: Plot, state: StoryState) -> Clash:
+    """Returns the fight or chase of the choice that is being played."""
     clash = plot.branch(state).clash
     assert clash is not None
     return clash

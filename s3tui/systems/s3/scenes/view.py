@@ -10,6 +10,7 @@ from s3tui.systems.s3.view import declared_view, fighter_view
 
 
 def story_view(plot: Plot, state: StoryState, actor: int) -> View:
+    """Returns a policy's view of an adventure: its cast, and any throw being declared."""
     return View(
         system=plot.scenario.system,
         kind=plot.scenario.kind,
