@@ -1,5 +1,8 @@
 """S3's declaration to the engine: its activities, pack tables and throw notation."""
 
+from collections.abc import Iterable
+
+from s3tui.engine.entries import Fault
 from s3tui.engine.system import System
 from s3tui.systems.s3.campaign.activity import Journey
 from s3tui.systems.s3.campaign.influences import Keepsake
@@ -8,7 +11,6 @@ from s3tui.systems.s3.campaign.spec import Rival
 from s3tui.systems.s3.campaign.stops import Stop
 from s3tui.systems.s3.chase.activity import Chase
 from s3tui.systems.s3.combat.activity import Fight, MountedFight
-from s3tui.systems.s3.doubts.dispatch import doubts
 from s3tui.systems.s3.effects import Trait
 from s3tui.systems.s3.fighters import Fighter
 from s3tui.systems.s3.gear import Armor, Item, Mount, Poison, Talent, Trick, Weapon
@@ -18,6 +20,14 @@ from s3tui.systems.s3.narration import narration_keys
 from s3tui.systems.s3.notation import ARGUMENTS, TALLIES, condition, read_roll
 from s3tui.systems.s3.scenes.activity import Story
 from s3tui.systems.s3.temperament import Temperament
+
+
+def _doubts(table: object) -> Iterable[Fault]:
+    """Returns the warnings about a pack's table. Their code is loaded only by `pack check`."""
+    from s3tui.systems.s3.doubts.dispatch import doubts
+
+    return doubts(table)
+
 
 SYSTEM = System(
     id="s3",
@@ -56,6 +66,6 @@ SYSTEM = System(
     roll=read_roll,
     tallies=TALLIES,
     condition=condition,
-    doubts=doubts,
+    doubts=_doubts,
     narration=narration_keys,
 )

@@ -117,7 +117,10 @@ class Field(Activity[Skirmish, FightState]):
 
     def enemies(self, state: FightState, who: int) -> Sequence[int]:
         """Returns the fighter's enemies who are still up."""
-        return self.lineup(state).standing[self._opposite[who]]
+        lineup = self._lineup
+        if lineup.spots is not state.spots:  # tested here too, as this is called so often
+            lineup = self.lineup(state)
+        return lineup.standing[self._opposite[who]]
 
     def distinct(self, state: FightState, fighters: list[int]) -> list[int]:
         """Keeps one of each set of interchangeable fighters, so that a mob is a short list."""

@@ -1,6 +1,7 @@
 """The state of a fight: everything that changes as it is played."""
 
-from typing import Annotated, Literal
+from operator import attrgetter
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -244,17 +245,20 @@ class FightState(Struct, frozen=True, cache_hash=True, omit_defaults=True, gc=Fa
                 return hold
         return None
 
-    @property
-    def acting(self) -> int:
-        """The `actor`, for callers that know that there is one."""
-        assert self.actor is not None
-        return self.actor
+    if TYPE_CHECKING:
 
-    @property
-    def pending(self) -> Contest:
-        """The `contest`, for callers that know that there is one."""
-        assert self.contest is not None
-        return self.contest
+        @property
+        def acting(self) -> int:
+            """The `actor`, for callers that know that there is one."""
+
+        @property
+        def pending(self) -> Contest:
+            """The `contest`, for callers that know that there is one."""
+
+    else:
+        # The rules read these all the time, and a getter written in C is several times quicker.
+        acting = property(attrgetter("actor"))
+        pending = property(attrgetter("contest"))
 
     @property
     def opened(self) -> Opening:
