@@ -1,5 +1,9 @@
 """What policies are offered for choosing well in any activity: instinct, and look-ahead."""
 
+from typing import Any
+
+from s3tui.engine.activity import Activity
+from s3tui.engine.caches import owned_cache
 from s3tui.engine.chances import add_up
 from s3tui.engine.stages import Option
 from s3tui.play.position import Position, recalled
@@ -7,6 +11,7 @@ from s3tui.play.preview import preview
 from s3tui.systems.s3.temperament import Temperament
 
 from .guides import guide_for
+from .guides.guide import Guide
 from .guides.haste import hasty
 from .judges import MASTERLY, Judges, asked
 
@@ -19,10 +24,16 @@ def instinct(position: Position, temperament: Temperament | None = None) -> Opti
     return recalled(position, temperament, _instinct)
 
 
+@owned_cache()
+def _quick_guide(activity: Activity[Any, Any]) -> Guide | None:
+    guide = guide_for(activity)
+    return hasty(guide) if guide else None
+
+
 def _instinct(position: Position, temperament: Temperament | None) -> Option:
     ask = asked(position)
-    if guide := guide_for(position.activity):
-        appeal = hasty(guide).appeal(position, temperament)
+    if guide := _quick_guide(position.graph.activity):
+        appeal = guide.appeal(position, temperament)
     elif ask.kind == position.activity.wager:
         appeal = {option: _success(position, option) for option in reversed(ask.options)}
     else:

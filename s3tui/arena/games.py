@@ -61,7 +61,7 @@ def collect_seldom() -> None:
     """
     gc.freeze()
     # Young objects are cheap to look at, since they are still in the processor's cache.
-    gc.set_threshold(1000, 500, 2)
+    gc.set_threshold(1000, 2000, 2)
 
 
 class GameRunner:

@@ -185,7 +185,7 @@ def _card(setting: Setting, state: ConflictState, who: int) -> Card:
     if slots and (figure.conditions or not tracks):
         tracks.append(Track("Conditions", len(figure.conditions), slots))
     notes = [SEVERITIES[slot - 1] for slot in figure.conditions]
-    notes += _descriptors(setting, state, "troupe", who) + _descriptors(setting, state, "foe", who)
+    notes += _descriptors(setting, state, "self", who) + _descriptors(setting, state, "foe", who)
     if figure.guarding:
         notes.append("Full Defense")
     if figure.work is not None:

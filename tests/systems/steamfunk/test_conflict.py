@@ -228,3 +228,12 @@ def test_the_unhurt_may_answer_an_attack_by_conceding_or_folding():
 
     assert (attacked().take("concede").figure(BO).out) == "conceded"
     assert attacked().past("defence").land(1, 0).take("fold").figure(BO).out == "folded"
+
+
+def test_a_characters_own_advantage_is_on_their_card():
+    def notes(fight):
+        board = fight.position.activity.presenter.board(fight.state)
+        return [note for panel in board.panels for card in panel.cards for note in card.notes]
+
+    gained = notes(Conflict().act("ploy", what="cover").roll(1, 0))
+    assert len(gained) == len(notes(Conflict().act("ploy", what="cover").roll(0, 0))) + 1
