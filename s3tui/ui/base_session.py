@@ -21,6 +21,7 @@ from s3tui.play.seats import HUMAN, Seats
 from s3tui.storage.saves import SavedGame, fighters_of
 from s3tui.storage.settings import Settings
 from s3tui.ui.background import in_background
+from s3tui.ui.introductions import Introductions
 from s3tui.ui.narration import LATELY, Narrator
 
 PATIENCE = 30
@@ -64,6 +65,7 @@ class BaseSession:
         """The story so far. Its tones are the heroes': see `Beat.seen_by`."""
         self.told = 0
         """How many entries of the history have been told."""
+        self.introductions = Introductions(lambda: app.settings.explain_new_words)
         self._last_asked = saved.side
         self._fresh: dict[Side, int] = {"heroes": 0, "foes": 0}
         if app.heard and not told:

@@ -13,6 +13,7 @@ from s3tui.play.position import Position
 from s3tui.play.replies import reply_of
 from s3tui.ui.background import in_background
 from s3tui.ui.draft import Draft
+from s3tui.ui.introductions import Introductions
 
 if TYPE_CHECKING:
     from s3tui.analysis.coach import Advice
@@ -22,11 +23,11 @@ STUDY_AFTER = 0.4
 
 
 class Note(NamedTuple):
-    """One line of the advice strip: a tip, a hint, a rule or a warning."""
+    """One line of the advice strip: a tip, a hint, a new word, a rule or a warning."""
 
     title: str
     text: str
-    kind: Literal["advice", "rule", "warning"] = "advice"
+    kind: Literal["advice", "new", "rule", "warning"] = "advice"
     choice: str = ""
     """What is advised. It comes before the text."""
 
@@ -40,16 +41,22 @@ THINKING = Note("Hint", "The coach is thinking…")
 
 
 class Tips:
-    """Picks the tip to show: at first a draft's least seen one, and then the cursor's."""
+    """Picks the tip to show: at first a draft's least seen one, and then the cursor's.
 
-    def __init__(self, tips: Mapping[str, str]) -> None:
+    A scenario without tips of its own has one new word explained at each decision.
+    """
+
+    def __init__(self, tips: Mapping[str, str], introductions: Introductions | None = None) -> None:
         self.tips = tips
+        self._introductions = introductions
         self._seen: Counter[str] = Counter()
         self._place: tuple[Draft, int, int] | None = None
         self._kind = ""
 
     def beside(self, draft: Draft) -> Note | None:
         """The tip to show with a draft. A scenario's tips are written for the heroes alone."""
+        if not self.tips:
+            return self._new_word(draft)
         if draft.side != "heroes":
             return None
         place = (draft, draft.first, draft.cursor)
@@ -63,6 +70,11 @@ class Tips:
         self._place = place
         tip = " ".join(self.tips.get(self._kind, "").split())
         return Note("Tip", tip) if tip else None
+
+    def _new_word(self, draft: Draft) -> Note | None:
+        """Returns the note on the word that is explained with this draft, if there is one."""
+        new = self._introductions.beside(draft) if self._introductions else None
+        return Note("New", f". {new.meaning}", "new", choice=new.word) if new else None
 
 
 def explanation(draft: Draft) -> Note | None:

@@ -79,6 +79,7 @@ async def _play_person(session: BaseSession, display: GameDisplay) -> None:
     elif session.person_decides(game.position):  # the fighter may just have been handed over
         session.turn_to_decider()
         await display.ask_person()
+        session.introductions.mark_read()
 
 
 async def _play_policy(session: BaseSession, display: GameDisplay, decision: Decision) -> None:

@@ -28,6 +28,9 @@ READERS = {
 }
 """Plain play's reader of an activity, by the name of its flow. Any other is read from its board."""
 
+WORDS_MET: dict[str, str] = {}
+"""What finds the words of the game that a draft brings up, by the system's ID."""
+
 PLAIN_CAMPAIGN_MENU = "s3.plain_campaign:CampaignMenu"
 CAMPAIGN_SCREEN = "s3.screens.campaign:CampaignScreen"
 ENDLESS_SCREEN = "s3.screens.endless.menu:EndlessScreen"

@@ -29,6 +29,7 @@ def stage():
 def quiet_app(opening=None, library=None, **settings):
     """An app without animation, whose policies make plain choices."""
     plain = {"animation": False, "opponent": "steady", "ally": "steady", "ask": "always"}
+    plain["explain_new_words"] = False
     return S3App(library or stage(), opening, settings=Settings(**plain | settings))
 
 

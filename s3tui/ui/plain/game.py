@@ -159,7 +159,8 @@ class PlainGame:
         outlook = self._outlook
         if not outlook or outlook.activity is not position.activity:
             scenario = position.activity.scenario
-            self._tips, self._heard = Tips(scenario.tips | scenario.plain_tips), []
+            self._tips = Tips(scenario.tips | scenario.plain_tips, session.introductions)
+            self._heard = []
         wanted = (position.activity, session.opponent, session.viewer)
         if not outlook or (outlook.activity, outlook.foe.name, outlook.side) != wanted:
             outlook = self._outlook = OutlookReader(*wanted)

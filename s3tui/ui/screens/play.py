@@ -12,7 +12,7 @@ from textual.events import Key, Resize
 
 from s3tui.play.position import Position
 from s3tui.ui.draft import Draft
-from s3tui.ui.hints import study_ahead
+from s3tui.ui.hints import Tips, study_ahead
 from s3tui.ui.keys import bind
 from s3tui.ui.play_loop import run_game
 from s3tui.ui.screens import game_dialogs
@@ -90,7 +90,7 @@ class PlayScreen(Page):
         self.panel = DecisionPanel(classes="panel")
         self.odds = OddsPanel(self._foreseen)
         self.tray = CoinTray(classes="panel")
-        self.advice = AdviceStrip(self.activity.scenario.tips)
+        self.advice = AdviceStrip(Tips(self.activity.scenario.tips, session.introductions))
         self.lower = Horizontal(id="lower")
         self.game_display = ScreenDisplay(self)
         self._pace = self.game_display.pace

@@ -20,6 +20,7 @@ SWITCHES = {
     "animation": ("Animation", "Let the coins spin, and pause to show the opponent's moves."),
     "auto_defence": ("Auto-defence", "Leave your defences to your ally."),
     "real_coins": ("Real coins", "Throw coins on your own table, and type in how they fell."),
+    "explain_new_words": ("Explain new words", "Explain each word once, when you first meet it."),
 }
 _OPTIONS = {
     "theme": ("Theme", "Black lacquer, or rice paper."),

@@ -1,6 +1,5 @@
 """The strip above a decision, with a hint or a tip, a warning, and what a talent does."""
 
-from collections.abc import Mapping
 from functools import partial
 
 from textual import work
@@ -13,7 +12,7 @@ from s3tui.ui.draft import Draft
 from s3tui.ui.hints import THINKING, Note, Tips, explanation, hint, warning
 from s3tui.ui.text import CINNABAR, JADE, STEAM, joined, line
 
-_STYLES = {"advice": JADE, "rule": STEAM, "warning": CINNABAR}
+_STYLES = {"advice": JADE, "new": JADE, "rule": STEAM, "warning": CINNABAR}
 
 
 def _drawn(note: Note) -> Content:
@@ -29,10 +28,10 @@ class AdviceStrip(Static):
     class Hinted(Message):
         """The coach has answered, and the draft now holds the advice."""
 
-    def __init__(self, tips: Mapping[str, str]) -> None:
+    def __init__(self, tips: Tips) -> None:
         super().__init__()
         self.hint: Note | None = None
-        self._tips = Tips(tips)
+        self._tips = tips
         self._draft: Draft | None = None
 
     @property
@@ -40,12 +39,17 @@ class AdviceStrip(Static):
         """Whether the coach is still working on a hint that was asked for."""
         return self.hint is THINKING
 
-    def show(self, draft: Draft | None) -> None:
-        """Shows the draft's warning, hint or tip, and explanation. With none, the strip hides."""
+    def show(self, draft: Draft | None, explained: bool = False) -> None:
+        """Shows the draft's warning, hint or tip, and explanation. With none, the strip hides.
+
+        With `explained`, the screen already says what the option does, and the strip does not.
+        """
         self._draft = draft
         advice = Content()
         if draft:
-            parts = [warning(draft), self.hint or self._tips.beside(draft), explanation(draft)]
+            parts = [warning(draft), self.hint or self._tips.beside(draft)]
+            if not explained:
+                parts.append(explanation(draft))
             advice = joined("\n", map(_drawn, filter(None, parts)))
         self.display = bool(advice)
         if advice and advice != self.content:

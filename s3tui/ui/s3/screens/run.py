@@ -56,8 +56,10 @@ class RunScreen(SceneScreen):
         super().draw()
         self.sub_title = self.view.draw(self.position, self.draft)
         # The cards say what each ware does, so the strip need not.
-        if self._reading or (self.view.wares.display and not self.advice.hint):
+        if self._reading:
             self.advice.display = False
+        elif self.view.wares.display:
+            self.advice.show(self.draft, explained=True)
         if self.view.atlas.display and not mapped and self.s3.settings.animation:
             self._cast_line(0)
 
