@@ -1,12 +1,13 @@
 """What an activity says for screens and text, apart from its rules."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Concatenate, Generic, ParamSpec, Protocol, TypeVar
 
 from s3tui.engine.display import Beat, Board, Stake
 from s3tui.engine.entries import Scenario, Side
 from s3tui.engine.events import Event
+from s3tui.engine.figures import Blow, Toll
 from s3tui.engine.stages import Ask, Option, Outcome
 
 
@@ -41,6 +42,12 @@ class Presenter(ABC, Generic[A, S]):
     """The label of the side effect that a throw is mostly made for, such as felling a foe."""
     threat_words: ClassVar[Mapping[str, str]] = {}
     """The labels of the side effects by which an intent is measured, with a word for each."""
+    names_wagers: ClassVar[bool] = False
+    """Whether a player is offered a few named wagers, ranked by the `worth` of each `toll`."""
+    plan_decisions: ClassVar[tuple[str, ...]] = ()
+    """The kinds of decision at which a player never starts on the way to a hopeless throw."""
+    skips_even_turns: ClassVar[bool] = False
+    """Whether a player is not asked when all the ways to take a turn give the same odds."""
 
     def __init__(self, activity: A) -> None:
         self.activity = activity
@@ -56,6 +63,22 @@ class Presenter(ABC, Generic[A, S]):
     def explain(self, state: S, ask: Ask, option: Option) -> str:
         """A sentence on what an option does, where its label cannot say."""
         return ""
+
+    def consequences(self, state: S, ask: Ask, option: Option) -> Sequence[str]:
+        """What an option will do here, such as each wound that it makes and why."""
+        return ()
+
+    def outdone(self, state: S, ask: Ask) -> Collection[Option]:
+        """The options that a player is not offered, because another is as good in every respect."""
+        return ()
+
+    def blows(self, state: S, side: Side) -> Sequence[Blow]:
+        """The attack and then the counter, worded for `side`, in the state of an attack's throw."""
+        return ()
+
+    def toll(self, state: S, events: Sequence[Event], side: Side) -> Toll:
+        """What the events, which follow `state`, cost the side and its enemies."""
+        return Toll()
 
     def unavailable(self, state: S, ask: Ask) -> Sequence[str]:
         """The reasons why options that a player would expect are missing, a sentence each."""

@@ -57,7 +57,7 @@ class Forecast(Struct, frozen=True):
     @property
     def passing(self) -> tuple[str, ...]:
         """The grades that count toward `success`."""
-        return _better_half([label for label, _ in self.grades])
+        return better_half([label for label, _ in self.grades])
 
 
 _MOST_THROWS = 500
@@ -276,7 +276,7 @@ class Forecaster:
         """Returns the grade and the side effects that the turn's events show, each as certain."""
         stakes = list(activity.presenter.stakes(this_turn(log), self._side))
         grade = [stake for stake in stakes if stake.scale][:1]
-        if grade and grade[0].label in _better_half(grade[0].scale):
+        if grade and grade[0].label in better_half(grade[0].scale):
             grade.append(_SUCCESS)
         effects = [stake.seen_by(budget.you) for stake in stakes if not stake.scale]
         return dict.fromkeys([*grade, *effects], _ALWAYS)
@@ -298,7 +298,7 @@ def _mean(throw: Position, follow: Callable[[Results], _Spans]) -> _Spans:
     return {stake: Span(*total) for stake, total in sums.items()}
 
 
-def _better_half(scale: Sequence[str]) -> tuple[str, ...]:
+def better_half(scale: Sequence[str]) -> tuple[str, ...]:
     """Returns the grades that count as a success, from a scale with the best first."""
     return tuple(scale[: max(1, len(scale) // 2)])
 

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from s3tui.engine.display import Stake
 from s3tui.engine.entries import Side
 from s3tui.engine.events import Event
+from s3tui.engine.figures import Toll
 from s3tui.systems.s3.chase.course import ChaseCourse
 from s3tui.systems.s3.chase.events import Ran, RouteEnded, WayTried
-from s3tui.systems.s3.chase.state import CAUGHT
+from s3tui.systems.s3.chase.state import CAUGHT, ChaseState
 
 _NEAR = 2
 """Leads further off than this share a grade, so that five rows hold the odds of any track."""
@@ -33,3 +34,10 @@ def stakes(course: ChaseCourse, events: Sequence[Event], side: Side) -> Iterator
             way = course.way(event.round, event.way)
             if way and way.need and event.made:
                 yield Stake(f"you roll {way.need}+")
+
+
+def toll(course: ChaseCourse, state: ChaseState, events: Sequence[Event], side: Side) -> Toll:
+    """Returns the share of the track that the side gains in these events, as their worth."""
+    gain = sum(event.lead - event.before for event in events if isinstance(event, Ran | RouteEnded))
+    share = gain / (course.scenario.gone - CAUGHT)
+    return Toll(worth=share if side == course.scenario.quarry else -share)

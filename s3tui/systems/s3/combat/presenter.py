@@ -9,10 +9,14 @@ from s3tui.engine.presenter import Presenter, delegate
 from s3tui.engine.stages import Ask
 from s3tui.systems.s3 import impairments
 from s3tui.systems.s3.combat import (
+    consequences,
+    damage,
     obstacles,
+    outdone,
     stakes,
     telling,
     text,
+    tolls,
 )
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.state import FightState
@@ -31,10 +35,16 @@ class FightPresenter(Presenter[Field, FightState]):
         stakes.ALLY_FALLS: "ally falls",
     }
     main_stake = stakes.FOE_FALLS
+    names_wagers = True
+    plan_decisions = ("move", "action", "weapon")
 
     prompt = delegate(text.prompt)
     label = delegate(text.label)
     explain = delegate(text.explain)
+    consequences = delegate(consequences.consequences)
+    outdone = delegate(outdone.outdone)
+    blows = delegate(damage.blows)
+    toll = delegate(tolls.toll)
     tell = delegate(telling.tell)
     stakes = delegate(stakes.stakes)
     epilogue = delegate(telling.epilogue)

@@ -95,7 +95,8 @@ class Attack(Action, ContestRule):
         who, target = attack.who, defence.who
         (total, force), (against, counter) = scores[0][:2], scores[1][:2]
         result = grade(total, against)
-        weapon, answer, own, theirs = exchange_of(field, state)
+        declared = state
+        weapon, answer, own, theirs = exchange_of(field, declared)
         blow = max(0, theirs.of(force))
         if field.reactive:
             state = _record_clash(field, state, scores, (own, theirs), log)
@@ -111,8 +112,7 @@ class Attack(Action, ContestRule):
         if result == "partial_failure":
             opening = Opening(target, weapon.id, blow, 0, (), max(0, own.of(counter)), answer.id)
             return "partial", replace(state, opening=opening)
-        victim = who if weapon.range == "close" else _human_shield(field, state, who, target)
-        met = own if victim == who else soak(field, state, victim, answer.element)
+        victim, met = counter_victim(field, declared)
         cause: Cause = "counter" if victim == who else "shield"
         return "done", land_blow(field, state, target, victim, answer, met.of(counter), log, cause)
 
@@ -157,6 +157,14 @@ def exchange_of(field: Field, state: FightState) -> tuple[Weapon, Weapon, Soak, 
     ours, theirs = attack_effects(field, state).terms if field.reactive else (PLAIN, PLAIN)
     own = soak(field, state, who, answer.element, ours, theirs.pierce)
     return weapon, answer, own, soak(field, state, target, weapon.element, theirs, ours.pierce)
+
+
+def counter_victim(field: Field, state: FightState) -> tuple[int, Soak]:
+    """Returns who takes the counter if the attack fails critically, and how they take harm."""
+    who, target = state.pending.first.who, state.pending.rival
+    weapon, answer, own, _ = exchange_of(field, state)
+    victim = who if weapon.range == "close" else _human_shield(field, state, who, target)
+    return victim, own if victim == who else soak(field, state, victim, answer.element)
 
 
 def _record_clash(

@@ -1,0 +1,59 @@
+"""The options that a player is offered, and the one that they start on.
+
+Policies see none of this: their options and their default are the rules' own.
+"""
+
+from typing import Any
+
+from s3tui.engine.activity import Activity
+from s3tui.engine.caches import owned_cache
+from s3tui.engine.stages import Ask, Option
+from s3tui.play.forecast import recommended_option
+from s3tui.play.position import Graph, Position
+from s3tui.play.prospects import Prospect
+from s3tui.play.wagers import wagers_at, wary_prospector
+
+HOPELESS = 0.05
+"""A throw is hopeless if its chance of success is below this, and it gains nothing on average."""
+
+
+def shown_options(position: Position) -> tuple[Option, ...]:
+    """Returns the position's options, without those that another outdoes in every respect."""
+    ask = position.ask
+    assert ask
+    outdone = position.activity.presenter.outdone(position.state, ask)
+    return tuple(option for option in ask.options if option not in outdone)
+
+
+def starting_option(position: Position) -> Option:
+    """Returns the option that Enter takes, which rests on the position alone.
+
+    That is the wager in hand, or else the recommended option unless it leads to a hopeless throw.
+    """
+    assert position.ask
+    return _starting_option(position.activity, position.phase, position.state, position.ask)
+
+
+@owned_cache(maxsize=512)
+def _starting_option(activity: Activity[Any, Any], phase: str, state: Any, ask: Ask) -> Option:
+    """The cached part of `starting_option`."""
+    position = Position(Graph(activity), phase, state, ask)
+    for wager in wagers_at(position):
+        if wager.in_hand:
+            return wager.option
+    shown, usual = shown_options(position), recommended_option(position)
+    if usual not in shown:
+        usual = shown[0]
+    if ask.kind not in activity.presenter.plan_decisions or activity.defending(state):
+        return usual
+    prospector = wary_prospector(ask.side, starting_option)
+    if not _hopeless(prospector.of_option(position, usual)):
+        return usual
+    prospects = {option: prospector.of_option(position, option) for option in shown}
+    hopeful = [option for option in shown if not _hopeless(prospects[option])]
+    return max(hopeful or shown, key=lambda option: prospects[option].worth)
+
+
+def _hopeless(prospect: Prospect) -> bool:
+    """Whether a throw is made that will almost surely fail, and that gains nothing."""
+    return prospect.thrown > 0 and prospect.success < HOPELESS and prospect.worth <= 0
