@@ -1,10 +1,12 @@
-"""The base class for putting a position into sentences, which plain play reads out."""
+"""The base class for putting a position into sentences, for plain play and the glossary."""
 
 from collections.abc import Iterable
 
 from s3tui.engine.display import Card
 from s3tui.engine.stages import Option
 from s3tui.play.position import Position
+from s3tui.ui import registry
+from s3tui.ui.glossary import Term
 
 
 def sentence(subject: str, facts: Iterable[str], separator: str = ", ") -> str:
@@ -41,11 +43,22 @@ class Reader:
         """The lines of `inspect`, grouped under the names by which a player can ask for them."""
         return {}
 
+    def terms(self) -> Iterable[Term]:
+        """The words and names that can be explained at this position."""
+        return ()
+
     def option_notes(self, option: Option) -> list[str]:
         """What an option of the position's decision does, beyond what its label says."""
         position = self.position
         assert position.ask
         return [position.activity.presenter.explain(position.state, position.ask, option)]
+
+
+def reader_for(position: Position) -> Reader:
+    """The reader for the position's activity. One without its own is read from its board."""
+    part = registry.READERS.get(position.activity.flow.name)
+    reader: type[Reader] = registry.load(part) if part else Reader
+    return reader(position)
 
 
 def _card_sentence(card: Card) -> str:

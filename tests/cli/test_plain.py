@@ -18,8 +18,8 @@ from s3tui.storage.records import load_records
 from s3tui.storage.saves import SavedGame, latest
 from s3tui.storage.settings import Settings, save_settings
 from s3tui.ui.draft import Draft
-from s3tui.ui.plain.position import reader_for
 from s3tui.ui.puzzling import heroes_decide, listed_puzzles
+from s3tui.ui.reader import reader_for
 from tests.packing import PROVING_GROUND
 
 MIRROR = ("mirror", "--pack", str(PROVING_GROUND), "--seed", "2")

@@ -3,18 +3,12 @@
 from collections.abc import Collection
 
 from s3tui.engine.errors import BadInput
+from s3tui.engine.text import suggestion
 from s3tui.play.position import Position
-from s3tui.ui import registry
+from s3tui.ui.glossary import Glossary
 from s3tui.ui.plain.commands import Command
 from s3tui.ui.plain.console import Console
-from s3tui.ui.reader import Reader
-
-
-def reader_for(position: Position) -> Reader:
-    """The reader for the position's activity. One without its own is read from its board."""
-    part = registry.READERS.get(position.activity.flow.name)
-    reader: type[Reader] = registry.load(part) if part else Reader
-    return reader(position)
+from s3tui.ui.reader import reader_for
 
 
 class PositionReport:
@@ -29,6 +23,7 @@ class PositionReport:
             "look": Command("say how everyone stands, and the intents", self._look, "l"),
             "map": Command("describe the ground, the route or the roads ahead", self._map, "m"),
             "inspect": Command("read the sheets; add a name to hear only one", self._inspect, "i"),
+            "explain": Command("explain the word or the name that follows", self._explain, "g"),
         }
 
     def say_changes(self, heard: Collection[str] = ()) -> None:
@@ -54,3 +49,18 @@ class PositionReport:
             raise BadInput(f"there is no `{name[:40]}` to inspect; try {'; '.join(sheets)}")
         for lines in wanted:
             self._console.say("", *lines)
+
+    def _explain(self, words: str) -> None:
+        """Explains each term that `words` names. Without any words, it lists the terms."""
+        glossary = Glossary(self._reader.terms())
+        if not glossary.names:
+            raise BadInput("no word has an explanation here; `rules` reads the rules")
+        if not words:
+            self._console.say(f"Add one of these: {', '.join(glossary.names)}.")
+            return
+        terms = [mention.term for mention in glossary.mentions(words)]
+        if not terms:
+            fix = suggestion(words[:40], glossary.names) or "; `explain` alone lists the words"
+            raise BadInput(f"there is no explanation of `{words[:40]}`{fix}")
+        for term in terms:
+            self._console.say(*f"{term.name}. {term.text}".splitlines())

@@ -14,6 +14,7 @@ from textual.widgets import Static
 
 from s3tui.engine.events import Thrown
 from s3tui.play.game import HistoryEntry
+from s3tui.play.position import Position
 from s3tui.storage.journals import journal_of
 from s3tui.storage.replays import read_replay
 from s3tui.storage.saves import SavedGame
@@ -21,7 +22,7 @@ from s3tui.storage.story import byline, closing, export_story, story_of, verdict
 from s3tui.ui.keys import bind
 from s3tui.ui.narration import Narrator
 from s3tui.ui.replayed import game_of_replay
-from s3tui.ui.screens.base import Page
+from s3tui.ui.screens.explain import ExplainedPage
 from s3tui.ui.screens.inspect import InspectScreen
 from s3tui.ui.screens.journal import JournalScreen, has_journal
 from s3tui.ui.screens.review import ReviewScreen
@@ -31,7 +32,7 @@ from s3tui.ui.widgets.coins import CoinTray
 from s3tui.ui.widgets.log import StoryLog
 
 
-class ReplayScreen(Page):
+class ReplayScreen(ExplainedPage):
     HELP = """
     ## The replay
     Step either way through each thing that happened, or jump by rounds and scenes.
@@ -94,6 +95,11 @@ class ReplayScreen(Page):
         self._choices = Static(id="choices", classes="panel")
         self._position = history[0].after
         self.view = view_for(self._position)
+
+    @property
+    def position(self) -> Position:
+        """The position at the step that is shown."""
+        return self._position
 
     def body(self) -> ComposeResult:
         """Yields the activity's view and the log, over the step's choices and coins."""

@@ -37,6 +37,10 @@ class ActivityView(ABC):
     def in_full(self, position: Position) -> list[Content]:
         """Everything there is to know about the state, for the player to read at leisure."""
 
+    def subjects(self) -> list[str]:
+        """The names of those whom the picture singles out, the most important first."""
+        return []
+
     def mark(self, entry: HistoryEntry | None) -> bool:
         """Shows what just happened, from the next `draw`. True if it deserves a pause."""
         return False

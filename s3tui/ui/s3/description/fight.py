@@ -7,6 +7,7 @@ from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.effects import Source, Trait
 from s3tui.systems.s3.fighters import Sheet, sources_of
+from s3tui.ui.names import Names, names_of
 from s3tui.ui.s3.words import ON_GROUND, conditions, innate_traits
 
 UNTRAINED_HEADING = "Open to any hero with the skill, for 1 Breath more"
@@ -33,6 +34,11 @@ class FighterGroup(NamedTuple):
         """The first member's name, with a count of the others."""
         others = len(self.members) - 1
         return f"{self.sheet.name} and {others} alike" if others else self.sheet.name
+
+
+def cast_names(field: Field) -> Names:
+    """Returns the short names and letters of the fight's fighters."""
+    return names_of(tuple(sheet.name for sheet in field.sheets))
 
 
 def describe_fighters(field: Field, state: FightState) -> list[FighterGroup]:

@@ -2,15 +2,21 @@
 
 from typing import Literal, NamedTuple
 
+from msgspec.structs import replace
+
+from s3tui.systems.s3.combat.effect_text import effect_text
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.spec import Zone
 from s3tui.systems.s3.combat.state import FightState
+from s3tui.systems.s3.effects import Effect
 from s3tui.systems.s3.gear import Trick, Weapon
 from s3tui.systems.s3.skills import skill_name
 from s3tui.ui.s3.description.fighters import Rule, rules_of
 from s3tui.ui.s3.words import link_restriction
 
 FeatureKind = Literal["exit", "edge", "hazard", "cover", "water", "hiding", "enclosed"]
+FIGHT_RULE = "Fight rule"
+"""The heading of a rule that holds in every zone."""
 _EXITS = {"both": "exit", "heroes": "heroes' exit", "foes": "foes' exit"}
 
 
@@ -68,11 +74,32 @@ def features_of(zone: Zone) -> list[Feature]:
     return features + [Feature(kind, kind, kind) for kind, present in flags.items() if present]
 
 
+def _shared_effects(field: Field) -> list[Effect]:
+    """Returns the effects that every zone of the fight has."""
+    zones = field.scenario.zones
+    effects = zones[0].effects if zones else ()
+    return [effect for effect in effects if all(effect in zone.effects for zone in zones)]
+
+
+def fight_rules(field: Field) -> list[Rule]:
+    """Returns the rules that hold in every zone, and so are told once for the whole fight."""
+    return [Rule(FIGHT_RULE, effect_text(effect)) for effect in _shared_effects(field)]
+
+
+def shown_zones(field: Field, state: FightState) -> dict[str, Zone]:
+    """Returns the zones by ID, without the effects that `fight_rules` tells."""
+    shared = _shared_effects(field)
+    return {
+        zone.id: replace(zone, effects=tuple(each for each in zone.effects if each not in shared))
+        for zone in field.zones(state).values()
+    }
+
+
 def describe_zones(field: Field, state: FightState) -> list[ZoneDescription]:
     """Every zone of the fight, as events have left it."""
     ground = field.ground(state)
     described = []
-    for zone in ground.zones.values():
+    for zone in shown_zones(field, state).values():
         links = [
             ZoneLink(ground.zones[to].name, rise, link_restriction(ground, zone.id, to))
             for to, rise in field.links[zone.id].items()

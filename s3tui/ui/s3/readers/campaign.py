@@ -1,5 +1,6 @@
 """A campaign's run in sentences."""
 
+from collections.abc import Iterable
 from typing import cast
 
 from s3tui.engine.stages import Option
@@ -8,6 +9,7 @@ from s3tui.systems.s3.campaign.influence_text import KIND_NAMES
 from s3tui.systems.s3.campaign.route import CampaignActivity
 from s3tui.systems.s3.campaign.state import RunState
 from s3tui.systems.s3.campaign.text import LANES, RISKS, heading
+from s3tui.ui.glossary import Term
 from s3tui.ui.reader import Reader, sentence
 from s3tui.ui.s3.description.campaign import (
     MapPlace,
@@ -21,6 +23,7 @@ from s3tui.ui.s3.description.campaign import (
 )
 from s3tui.ui.s3.description.fighters import Rule
 from s3tui.ui.s3.description.party import describe_member
+from s3tui.ui.s3.description.vocabulary import STORY_TERMS
 from s3tui.ui.s3.readers import story
 from s3tui.ui.s3.readers.fighters import rule_lines
 
@@ -32,6 +35,10 @@ class CampaignReader(Reader):
         super().__init__(position)
         self.route = cast(CampaignActivity, position.activity)
         self.state: RunState = position.state
+
+    def terms(self) -> Iterable[Term]:
+        """Returns the words of S3 that apply outside a fight."""
+        return STORY_TERMS
 
     def summary(self) -> list[str]:
         """Returns lines on the heroes and their Fortune, after the omen when picking a road."""

@@ -1,5 +1,6 @@
 """A chase in sentences."""
 
+from collections.abc import Iterable
 from typing import cast
 
 from s3tui.play.position import Position
@@ -7,6 +8,7 @@ from s3tui.systems.s3.chase.course import ChaseCourse
 from s3tui.systems.s3.chase.state import CAUGHT, ChaseState
 from s3tui.systems.s3.chase.terms import finish_terms
 from s3tui.systems.s3.fighters import sources_of
+from s3tui.ui.glossary import Term
 from s3tui.ui.reader import Reader, sentence
 from s3tui.ui.s3.description.chase import (
     StretchDescription,
@@ -15,6 +17,7 @@ from s3tui.ui.s3.description.chase import (
     runner_notes,
 )
 from s3tui.ui.s3.description.fighters import rules_of
+from s3tui.ui.s3.description.vocabulary import CHASE_TERMS
 from s3tui.ui.s3.readers.fighters import SIDE_NAMES, rule_lines, sheet_lines, vitals
 
 
@@ -25,6 +28,10 @@ class ChaseReader(Reader):
         super().__init__(position)
         self.course = cast(ChaseCourse, position.activity)
         self.state: ChaseState = position.state
+
+    def terms(self) -> Iterable[Term]:
+        """Returns the words of S3 that apply in a chase."""
+        return CHASE_TERMS
 
     def summary(self) -> list[str]:
         """Returns lines on the goal, the Lead, the current stretch and each runner."""

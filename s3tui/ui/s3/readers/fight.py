@@ -1,15 +1,24 @@
 """A fight in sentences."""
 
+from collections.abc import Iterable
 from typing import cast
 
 from s3tui.engine.text import counted
 from s3tui.play.position import Position
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.state import FightState
+from s3tui.ui.glossary import Term
 from s3tui.ui.reader import Reader, sentence
 from s3tui.ui.s3.description.fight import UNTRAINED_HEADING, FighterGroup, describe_fighters
 from s3tui.ui.s3.description.fighters import rules_of
-from s3tui.ui.s3.description.zones import Feature, ZoneDescription, ZoneLink, describe_zones
+from s3tui.ui.s3.description.terms import fight_terms
+from s3tui.ui.s3.description.zones import (
+    Feature,
+    ZoneDescription,
+    ZoneLink,
+    describe_zones,
+    fight_rules,
+)
 from s3tui.ui.s3.omens import omens
 from s3tui.ui.s3.readers.fighters import SIDE_NAMES, rule_lines, sheet_lines, vitals
 from s3tui.ui.s3.words import WARNING, goal, threat_text
@@ -24,9 +33,10 @@ class FightReader(Reader):
         self.state: FightState = position.state
 
     def summary(self) -> list[str]:
-        """Returns lines on the round, the heroes' goal, each fighter and the events to come."""
+        """Returns the round, the goal, the fight's rules, each fighter and what is to come."""
         field, state = self.field, self.state
         lines = [f"Round {state.round}", sentence("Heroes' goal", [goal(field, state)])]
+        lines += rule_lines(fight_rules(field))
         lines += map(self._fighter_sentence, self._present())
         lines += [sentence(f"To come. {omen.when}", [omen.what]) for omen in omens(field, state)]
         return lines
@@ -71,6 +81,10 @@ class FightReader(Reader):
             sheets["Untrained talents"] = [f"{UNTRAINED_HEADING}:", *rule_lines(untrained)]
         return sheets
 
+    def terms(self) -> Iterable[Term]:
+        """Returns S3's words, and the fight's fighters, zones, traits, talents and gear."""
+        return fight_terms(self.field, self.state)
+
     def _present(self) -> list[FighterGroup]:
         """The groups of fighters who are on the ground now."""
         return [group for group in describe_fighters(self.field, self.state) if not group.absence]
@@ -90,7 +104,8 @@ class FightReader(Reader):
         ]
         if state.spots[who].status != "up":
             return sentence(group.title, facts)
-        return sentence(f"{group.title}, {SIDE_NAMES[group.sheet.side]}", facts)
+        part = "boss" if group.sheet.fighter.boss else SIDE_NAMES[group.sheet.side]
+        return sentence(f"{group.title}, {part}", facts)
 
     def _whereabouts(self, group: FighterGroup) -> list[str]:
         """Phrases for the group's zone, or for its mount and its place on the road."""

@@ -1,13 +1,16 @@
 """An adventure's party in sentences."""
 
+from collections.abc import Iterable
 from typing import cast
 
 from s3tui.engine.text import counted
 from s3tui.play.position import Position
 from s3tui.systems.s3.scenes.plot import Plot
 from s3tui.systems.s3.scenes.state import StoryState
+from s3tui.ui.glossary import Term
 from s3tui.ui.reader import Reader, sentence
 from s3tui.ui.s3.description.party import MemberDescription, describe_acquaintances, describe_member
+from s3tui.ui.s3.description.vocabulary import STORY_TERMS
 from s3tui.ui.s3.readers.fighters import gauge_words
 
 
@@ -18,6 +21,10 @@ class StoryReader(Reader):
         super().__init__(position)
         self.plot = cast(Plot, position.activity)
         self.story: StoryState = position.state
+
+    def terms(self) -> Iterable[Term]:
+        """Returns the words of S3 that apply outside a fight."""
+        return STORY_TERMS
 
     def summary(self) -> list[str]:
         """Returns a sentence on the state of each hero who is present."""

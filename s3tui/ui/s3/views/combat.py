@@ -12,7 +12,7 @@ from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.ui.draft import Draft
 from s3tui.ui.s3.views.aiming import focus_of, path_to
-from s3tui.ui.s3.widgets.crowd import Crowd
+from s3tui.ui.s3.widgets.crowd import Crowd, Focus
 from s3tui.ui.s3.widgets.ground import FightPicture
 from s3tui.ui.s3.widgets.moments import ShownMoment, moments_in
 from s3tui.ui.s3.widgets.terrain import survey
@@ -69,6 +69,11 @@ class CombatView(ActivityView):
     def in_full(self, position: Position) -> list[Content]:
         """Returns the full description of the fight, as lines for the inspect screen."""
         return survey(self.field, position.state, self.side)
+
+    def subjects(self) -> list[str]:
+        """Returns the names of the target and the actor, as far as there are any."""
+        focus = self.widget.crowd.focus if self.widget.crowd else Focus()
+        return [self.field.name(who) for who in (focus.target, focus.actor) if who is not None]
 
     def mark(self, entry: HistoryEntry | None) -> bool:
         """Notes what the entry did to each fighter, and returns whether it deserves a pause."""

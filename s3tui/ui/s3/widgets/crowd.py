@@ -10,8 +10,9 @@ from s3tui.play.intents import Intent
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.gear import Weapon
+from s3tui.ui.s3.description.fight import cast_names
+from s3tui.ui.s3.description.zones import shown_zones
 from s3tui.ui.s3.widgets.moments import ShownMoment
-from s3tui.ui.s3.widgets.names import short_name
 from s3tui.ui.s3.words import ON_GROUND, WARNING, conditions
 
 
@@ -83,12 +84,13 @@ class Crowd:
             for who, spot in enumerate(state.spots)
             if spot.status in ("down", "spared", "killed") and who not in moments
         ]
-        self._names = frozenset(s.role.name or s.fighter.name for s in field.sheets)
+        self.names = cast_names(field)
+        self.zones = shown_zones(field, state)
         self.marks = {who: conditions(field, state, who) for who in self.present}
 
     def short(self, name: str) -> str:
         """The name cut to one word that tells it from the others in this fight."""
-        return short_name(name, self._names)
+        return self.names.short(name)
 
     def side(self, who: int) -> Side:
         return self.field.sheets[who].side

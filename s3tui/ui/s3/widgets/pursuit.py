@@ -11,10 +11,10 @@ from s3tui.engine.entries import other
 from s3tui.systems.s3.chase.course import ChaseCourse
 from s3tui.systems.s3.chase.state import CAUGHT, ChaseState
 from s3tui.systems.s3.chase.terms import finish_terms
+from s3tui.ui.names import names_of
 from s3tui.ui.s3.description.chase import describe_stretch, runner_notes
 from s3tui.ui.s3.widgets.fighters import vitals
 from s3tui.ui.s3.widgets.map import art
-from s3tui.ui.s3.widgets.names import initial, short_name
 from s3tui.ui.text import BRASS, FAINT, RULE, SIDE_STYLES, joined, line, plain
 from s3tui.ui.widgets.canvas import Canvas, Hotspot
 from s3tui.ui.widgets.drawing import SteadyScenery
@@ -43,7 +43,7 @@ class LeadTrack(SteadyScenery):
         self._from = state.lead
         self._step = _STEPS
         self._timer: Timer | None = None
-        self._names = frozenset(sheet.name for sheet in course.sheets)
+        self._names = names_of(tuple(sheet.name for sheet in course.sheets))
         quarry = course.scenario.quarry
         self._sides = [
             [who for who, sheet in enumerate(course.sheets) if sheet.side == side]
@@ -192,7 +192,7 @@ class LeadTrack(SteadyScenery):
                 ink = style if rank else f"bold {style}"
                 if down:
                     ink = FAINT
-                sign = initial(short_name(course.sheets[who].name, self._names))
+                sign = self._names.letters[who]
                 art.paint_lettered(canvas, x, band.y, sprite, ink, (sign, f"bold reverse {ink}"))
                 canvas.picks.append((Region(x, band.y, _PITCH - 1, 3), Hotspot(fighters=(who,))))
             if named:
@@ -202,7 +202,7 @@ class LeadTrack(SteadyScenery):
         """Writes a team's names from about `start`, and gives the column after them."""
         canvas, sheets = self.canvas, self.course.sheets
         names = [plain(sheets[team[0]].name, f"bold {style}")]
-        names += [plain(short_name(sheets[who].name, self._names), style) for who in team[1:]]
+        names += [plain(self._names.short(sheets[who].name), style) for who in team[1:]]
         room = min(canvas.width // 2 - 2, sum(name.cell_length + 2 for name in names))
         x = max(after + 1, min(start, canvas.width - room))
         end = x + room

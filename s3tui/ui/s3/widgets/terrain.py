@@ -12,7 +12,13 @@ from s3tui.systems.s3.combat.spec import Zone
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.ui.s3.description.fight import UNTRAINED_HEADING, describe_fighters
 from s3tui.ui.s3.description.fighters import rules_of
-from s3tui.ui.s3.description.zones import Feature, FeatureKind, describe_zones, features_of
+from s3tui.ui.s3.description.zones import (
+    Feature,
+    FeatureKind,
+    describe_zones,
+    features_of,
+    fight_rules,
+)
 from s3tui.ui.s3.omens import omens
 from s3tui.ui.s3.widgets.fighters import dossier, rule_rows
 from s3tui.ui.s3.words import goal, goal_heading
@@ -103,6 +109,8 @@ def survey(field: Field, state: FightState, viewer: Side = "heroes") -> list[Con
     rows = [line((f"{goal_heading(viewer)}  ", f"bold {BRASS}"), goal(field, state))]
     if field.scenario.briefing:
         rows.append(plain(" ".join(field.scenario.briefing.split()), FAINT))
+    for rule in fight_rules(field):
+        rows.append(line((f"{rule.name}  ", f"bold {BRASS}"), rule.text))
     for omen in omens(field, state):
         rows.append(line((f"{omen.when}  ", f"bold {EMBER}"), omen.what))
     for group in describe_fighters(field, state):

@@ -8,7 +8,6 @@ from textual.geometry import Region
 from s3tui.systems.s3.combat.spec import Zone
 from s3tui.systems.s3.gear import Mount
 from s3tui.ui.s3.widgets.crowd import Crowd
-from s3tui.ui.s3.widgets.names import initial
 from s3tui.ui.text import BRASS, EMBER, FAINT, JADE, RULE, SIDE_STYLES, STEAM
 from s3tui.ui.widgets.canvas import Canvas, Hotspot
 
@@ -26,6 +25,7 @@ _POSES = {
     "held": ("    ", " o  ", "_#\\_"),
     "idle": (" o  ", "/#\\ ", " ║  "),
 }
+_BOSS_LEGS = "███ "
 _MIRROR = str.maketrans("/\\┘└><", "\\/└┘<>")
 _HORSE = (("     ▗▖", "╭▟███▛▘", " ╱╲ ╱╲ "), ("     ▗▖", "~▟███▛▘", " ╲╱ ╲╱ "))
 _ENGINE = (("     ╻ ", "≈▟███▙▖", " ⊕══⊕  "), ("     ╻ ", "~▟███▙▖", " ◍══◍  "))
@@ -105,7 +105,7 @@ def sign(crowd: Crowd, who: int) -> tuple[str, str]:
     """The letter that stands for a fighter in a drawing, and its style."""
     sheet = crowd.field.sheets[who]
     colour = SIDE_STYLES[sheet.side] if crowd.state.spots[who].status == "up" else FAINT
-    return initial(crowd.short(sheet.name)), f"bold reverse {colour}"
+    return crowd.names.letters[who], f"bold reverse {colour}"
 
 
 def steed(mount: Mount | None, stride: int) -> Sprite:
@@ -129,7 +129,7 @@ def paint_lettered(
     """Paints a sprite, with the fighter's letter in place of its `#`."""
     canvas.stamp(x, y, rows, style)
     down = next(down for down, row in enumerate(rows) if "#" in row)
-    canvas.put(x + rows[down].index("#"), y + down, *sign)
+    canvas.put(x + rows[down].index("#") - (len(sign[0]) - 1) // 2, y + down, *sign)
 
 
 def stage(canvas: Canvas, crowd: Crowd, zone: Zone, members: list[int], room: Region) -> None:
@@ -176,6 +176,8 @@ def _paint_fighter(canvas: Canvas, crowd: Crowd, who: int, x: int, y: int) -> No
     """Paints a fighter's posed and lettered sprite at (x, y), and makes it clickable."""
     state, side = crowd.state, crowd.side(who)
     rows: Sprite = _POSES[_pose(crowd, who)]
+    if crowd.field.sheets[who].fighter.boss:
+        rows = (rows[0].replace("o", "★"), rows[1], _BOSS_LEGS)
     if side == "foes":
         rows = tuple(row[::-1].translate(_MIRROR) for row in rows)
     faded = state.spots[who].hidden or state.spots[who].status != "up"

@@ -16,6 +16,8 @@ from s3tui.ui.widgets.frames import edge
 _RANGES = ("alongside", "medium", "long")
 _TALLEST, _MOUNT = 24, 8
 """The most lines that a road takes, and the width of a mount."""
+_SEATS = 4
+"""The cells on a mount's back."""
 
 
 class Road:
@@ -40,7 +42,7 @@ class Road:
     def paint(self) -> None:
         """Paints the title, skyline and road, and the riders and mounts at each place on it."""
         canvas, room = self.canvas, self.room
-        zone = next(iter(self.crowd.ground.zones.values()))
+        zone = next(iter(self.crowd.zones.values()))
         title = edge("══", heading(zone), joined((" · ", FAINT), features(zone)), room.width)
         canvas.write(0, room.y, title)
         canvas.picks.append((Region(0, room.y, room.width, 1), Hotspot(zone.id, exit=True)))
@@ -127,9 +129,17 @@ class Road:
                 style = f"bold {BRASS}" if crowd.focus.actor in team else style
                 canvas.stamp(x, y, art.steed(mount, self.stride + number), style)
                 canvas.picks.append((Region(x, y, _MOUNT - 1, 3), Hotspot(fighters=tuple(team))))
-                for seat, who in enumerate(team[:4]):
-                    crowded = seat == 3 and len(team) > 4
-                    canvas.put(
-                        x + 3 - seat, y, *(("+", FAINT) if crowded else art.sign(crowd, who))
-                    )
-                    canvas.picks.append((Region(x + 3 - seat, y, 1, 1), Hotspot(fighters=(who,))))
+                self._paint_riders(team, x, y)
+
+    def _paint_riders(self, team: list[int], x: int, y: int) -> None:
+        """Paints the riders' letters on the mount at (x, y), with a plus for any who do not fit."""
+        end = x + _SEATS
+        for who in team:
+            letter, style = art.sign(self.crowd, who)
+            spare = 0 if who == team[-1] else 1
+            if end - len(letter) - spare < x:
+                self.canvas.put(end - 1, y, "+", FAINT)
+                return
+            end -= len(letter)
+            self.canvas.put(end, y, letter, style)
+            self.canvas.picks.append((Region(end, y, len(letter), 1), Hotspot(fighters=(who,))))

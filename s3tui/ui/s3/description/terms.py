@@ -1,0 +1,88 @@
+"""The glossary of one fight: S3's words, and the names of all that is in the fight."""
+
+from collections.abc import Iterator
+
+from s3tui.systems.s3.combat.field import Field
+from s3tui.systems.s3.combat.state import FightState
+from s3tui.systems.s3.effects import Source, Trait
+from s3tui.systems.s3.fighters import sources_of
+from s3tui.systems.s3.gear import Armor, Item, Talent, Trick, Weapon
+from s3tui.systems.s3.gear_text import effects
+from s3tui.systems.s3.skills import skill_name
+from s3tui.ui.glossary import Term
+from s3tui.ui.reader import sentence
+from s3tui.ui.s3.description.fight import FighterGroup, cast_names, describe_fighters
+from s3tui.ui.s3.description.fighters import rules_of
+from s3tui.ui.s3.description.vocabulary import FIGHT_TERMS
+from s3tui.ui.s3.description.zones import FIGHT_RULE, describe_zones, fight_rules
+
+
+def fight_terms(field: Field, state: FightState) -> Iterator[Term]:
+    """Yields every term that a screen of this fight may show."""
+    yield from FIGHT_TERMS
+    yield from _fighter_terms(field, state)
+    yield from _zone_terms(field, state)
+    sources: list[Source] = [*field.powers.traits.values(), *field.scenario.untrained]
+    tricks: list[Trick] = []
+    for sheet in (field.sheets[who] for who in dict.fromkeys(field.kin)):
+        sources += [*sources_of(sheet.role), *sheet.weapons]
+        tricks += sheet.tricks
+        if mount := sheet.role.mount:
+            yield Term(mount.name, f"A mount: {skill_name(mount.skill)}, Speed {mount.speed}.")
+            tricks += mount.tricks
+    for zone in field.zones(state).values():
+        sources += zone.weapons
+        tricks += zone.tricks
+    for source in sources:
+        if isinstance(source, Weapon | Armor | Item | Talent):
+            yield Term(source.name, _as_sentence(effects(source) or source.description))
+            tricks += () if isinstance(source, Armor) else source.tricks
+        else:
+            yield from (Term(rule.name, _as_sentence(rule.text)) for rule in rules_of([source]))
+    for trick in tricks:
+        yield Term(trick.name, f"A trick for a stunt, thrown with {skill_name(trick.skill)}.")
+
+
+def _as_sentence(text: str) -> str:
+    """Returns the text with a capital and a full stop, or says that there is nothing to tell."""
+    return sentence(text[:1].upper() + text[1:] or "It has no effect in a fight", [])
+
+
+def _fighter_terms(field: Field, state: FightState) -> Iterator[Term]:
+    """Yields a term for each fighter, and one for each kind that several fighters share."""
+    names, kinds = cast_names(field), {}
+    for group in describe_fighters(field, state):
+        text = _fighter_text(group)
+        for name in map(field.name, group.members):
+            yield Term(name, text, (names.short(name),))
+        kind = group.sheet.role.name or group.sheet.fighter.name
+        if kind != group.sheet.name and (kind not in kinds or not group.absence):
+            kinds[kind] = Term(kind, _fighter_text(group, whole_kind=True), (names.short(kind),))
+    yield from kinds.values()
+
+
+def _fighter_text(group: FighterGroup, whole_kind: bool = False) -> str:
+    """Returns a fighter's figures, and what each trait does. A kind has only its full figures."""
+    sheet = group.sheet
+    facts = [f"Fortitude {sheet.fortitude}", f"armor {sheet.protection()}"]
+    if not whole_kind:
+        facts[0] = f"Fortitude {max(0, group.body.fortitude)} of {sheet.fortitude}"
+        facts += [group.absence] if group.absence else group.conditions
+    traits = rules_of(source for source in group.sources if isinstance(source, Trait))
+    talents = [talent.name for talent in sheet.fighter.usable_talents]
+    lines = [", ".join(facts) + ".", *(sentence(rule.name, [rule.text]) for rule in traits)]
+    if talents:
+        lines.append(sentence("Talents", talents))
+    return "\n".join(lines)
+
+
+def _zone_terms(field: Field, state: FightState) -> Iterator[Term]:
+    """Yields a term for each zone and hazard, and for the rules of the whole fight."""
+    for zone, features, _, props, rules in describe_zones(field, state):
+        lines = [sentence("A zone", [*(feature.text for feature in features), *props])]
+        lines += [sentence(rule.name, [rule.text]) for rule in rules]
+        yield Term(zone.name, "\n".join(lines))
+        if hazard := zone.hazard:
+            yield Term(hazard.name, f"A hazard: {hazard.damage} damage to whoever is thrown in.")
+    for rule in fight_rules(field):
+        yield Term(FIGHT_RULE, _as_sentence(rule.text))
