@@ -9,7 +9,7 @@ from s3tui.ui.hints import Tips, explanation, hint, warning
 from s3tui.ui.plain.commands import Command, find_command, help_lines
 from s3tui.ui.plain.console import Console, index_of
 from s3tui.ui.plain.outlook import OutlookReader
-from s3tui.ui.plain.position import reader_for
+from s3tui.ui.reader import reader_for
 
 MOST_OPTIONS_WITH_ODDS = 12
 """How many options of a list have their odds worked out without being asked for."""

@@ -170,9 +170,7 @@ STORY_TERMS = (*_FIGURES, *_WOUNDS, *_THROWS)
 """The terms that mean the same outside a fight."""
 CHASE_TERMS = (
     *STORY_TERMS,
-    Term(
-        "Lead", "The gap between the sides. The higher roll moves it by 1, or by 2 if over double."
-    ),
+    Term("Lead", "The gap between the sides. The higher roll moves it 1, or 2 if over double."),
     Term("Quarry", "The side that runs. It is caught at a Lead of 0."),
     Term("Pursuer", "The side that chases."),
 )
