@@ -17,6 +17,7 @@ from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.harm import FALL_DAMAGE
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.combat.talents import use_talent
+from s3tui.systems.s3.combat.telegraph import attack_modifier
 from s3tui.systems.s3.combat.terms import attack_effects
 from s3tui.systems.s3.combat.verb import Check
 from s3tui.systems.s3.combat.verbs import CONTESTS
@@ -150,6 +151,7 @@ def _harm(survey: Survey, who: int, damage: int, blows: int = 1) -> float:
 def _wagers(survey: Survey, state: FightState, temper: Temperament) -> dict[int, float]:
     """What each number of coins is worth to the declarer, as a share of the greater stake."""
     key = (
+        attack_modifier(survey.field, state),
         state.contest,
         state.actor,
         state.moved,

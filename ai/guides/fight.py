@@ -6,6 +6,7 @@ from s3tui.engine.chances import logistic
 from s3tui.engine.entries import other
 from s3tui.engine.stages import Ask, Option
 from s3tui.play.position import Position
+from s3tui.systems.s3.combat.announcing import as_rehearsed
 from s3tui.systems.s3.combat.declaring import declarer
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.state import FightState
@@ -37,7 +38,7 @@ class FightGuide:
         return state.score if state.ending else logistic(prospects(self.survey(state), state))
 
     def appeal(self, position: Position, temperament: Temperament | None) -> Appeal:
-        state, ask = position.state, position.ask
+        state, ask = as_rehearsed(self.field, position.state), position.ask
         assert ask is not None
         weary = state.round > PATIENCE and ask.kind in ("who", "move")
         if weary or ask.kind in ("mercy", "block"):
@@ -82,6 +83,8 @@ class FightGuide:
 
     def turned(self, before: Position, after: Position) -> bool:
         was, now = before.state, after.state
+        if was.announcing is None and now.announcing is not None:
+            return True
         return bool(now.ending or now.round != was.round or was.actor not in (None, now.actor))
 
     def _turn_appeal(self, tactics: Tactics, ask: Ask, options: Sequence[Option]) -> Appeal:

@@ -86,6 +86,13 @@ class Activity(ABC, Generic[C, S]):
         """The phase and state in which a fighter would begin a turn, if that turn came now."""
         raise NotImplementedError
 
+    def rehearsal(self, state: S) -> tuple[str, S] | None:
+        """For a decision that only announces a choice, where it would be carried out if made now.
+
+        That phase and state offer the same options. It is None for any other decision.
+        """
+        return None
+
     def throw_is_settled(self, state: S, ask: Ask | None) -> bool:
         """Whether the last throw is over: the next question, or else throw, is no part of it."""
         return ask is None

@@ -165,6 +165,18 @@ class Opening(Struct, frozen=True, kw_only=True):
     """What pressing would cost, after armor."""
 
 
+class NextTurn(Struct, frozen=True, kw_only=True):
+    """The turn that the foes have announced, under the `telegraph` rule."""
+
+    actor: int
+    verb: str
+    """That of its action, such as `attack`. It is `wait` for a turn that is only a move."""
+    target: int | None
+    """Whom the action is aimed at: the guard, if one has drawn it."""
+    spoiled: bool
+    """It can no longer be carried out, so the foes will have a weak turn in its place."""
+
+
 class View(Struct, frozen=True, kw_only=True):
     """The whole picture."""
 
@@ -182,6 +194,8 @@ class View(Struct, frozen=True, kw_only=True):
     declared: tuple[Declared, ...] = ()
     """The attacker's or the quarry's first."""
     opening: Opening | None = None
+    next_turn: NextTurn | None = None
+    """The foes' announced turn, until that turn is over."""
     lead: int | None = None
     """The quarry's, in a chase."""
     score: float | None = None

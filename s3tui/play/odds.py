@@ -11,7 +11,7 @@ from s3tui.engine.chances import add_up
 from s3tui.engine.stages import Option
 from s3tui.engine.view import View
 from s3tui.play.forecast import NEVER, Forecast, Forecaster, leads_on
-from s3tui.play.position import Graph, Position
+from s3tui.play.position import Graph, Position, as_if_now
 from s3tui.play.turns import take_option
 
 GRADES = ("critical_success", "success", "partial_failure", "critical_failure")
@@ -79,7 +79,7 @@ class Odds:
 def forecast_of(position: Position, option: Option, forecaster: Forecaster) -> Forecast:
     """Returns the odds of the throw that the option leads to in this turn, or `NO_THROW`."""
     # Looking ahead need not go through the machine, as the game's own steps do.
-    start = Position(_graph(position.activity), position.phase, position.state, position.ask)
+    start = as_if_now(position, _graph(position.activity))
     step = take_option(start, option)
     if step.turn_ended or not leads_on(position.activity, [option]):
         return NO_THROW

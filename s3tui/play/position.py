@@ -159,6 +159,12 @@ def offered(position: Position, option: object) -> Option:
     raise IllegalChoice(printable(f"chose {shown}, which is not on offer for `{ask.kind}`"))
 
 
+def as_if_now(position: Position, graph: "Graph") -> Position:
+    """Returns the decision in `graph`. One that only announces a choice there carries it out."""
+    place = position.activity.rehearsal(position.state) or (position.phase, position.state)
+    return Position(graph, *place, position.ask)
+
+
 def cancelled_by(position: Position, option: Option) -> Option | None:
     """Returns the earlier choice that the option rules out, as a wager can a talent."""
     assert position.ask

@@ -20,5 +20,7 @@ class Variants(Spec, frozen=True, kw_only=True):
     """What one throw of fast combat may decide. `only` allows nothing else."""
     teamwork: tuple[Literal["guard", "assist", "ready"], ...] = ()
     """The house rules for working together that are in play."""
+    telegraph: bool = False
+    """Whether the foes announce each turn before a hero's, and are held to it."""
     round_limit: Rounds = 100
     """After this many rounds it is a draw."""

@@ -1,7 +1,7 @@
 """The stage of a turn's one action."""
 
 from s3tui.engine.stages import Ask, Log, Option
-from s3tui.systems.s3.combat.events import Passed
+from s3tui.systems.s3.combat.events import HeldBack, Passed
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.harm import release_hold
 from s3tui.systems.s3.combat.reach import attackable, targets
@@ -54,14 +54,21 @@ def seeking(option: Option) -> bool:
     return isinstance(action, Action) and action.seeking
 
 
+def may_hold_back(field: Field, who: int) -> bool:
+    """Whether the fighter may wait when they could advance or attack: a hero, under `telegraph`."""
+    return field.rules.telegraph and field.sheets[who].side == "heroes"
+
+
 def offer_action(field: Field, state: FightState) -> Ask:
-    """Asks for the actor's action. Waiting is offered only if no action is forced."""
+    """Asks for the actor's action. Waiting is offered if no action is forced, or to hold back."""
     who = state.acting
     if state.set_off and field.crawls(state, who):
         return Ask("action", field.sheets[who].side, who, (WAIT,))
     options = forced_actions(field, state)
     others = unforced_actions(field, state)
     if options:
+        if may_hold_back(field, who):
+            others.append(WAIT)
         return Ask("action", field.sheets[who].side, who, (*options, *others))
     # Actions that are newer than waiting come after it.
     at = sum(option.verb in VERBS and VERBS[option.verb].order < WAITING for option in others)
@@ -77,7 +84,7 @@ def take_action(field: Field, state: FightState, option: Option, log: Log) -> Tr
     who = state.acting
     if option.verb == "wait":
         if not (state.moved or state.set_off):
-            log.append(Passed(who, "waiting"))
+            log.append(HeldBack(who) if may_hold_back(field, who) else Passed(who, "waiting"))
         return "done", state
     grip = state.holding(who)
     if grip and grip.kind != "drag" and option.target != grip.victim:

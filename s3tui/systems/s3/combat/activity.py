@@ -11,7 +11,7 @@ from s3tui.engine.routines import Routine
 from s3tui.engine.stages import Ask, Auto, Choice, End, Link, Option, Stage, Toss
 from s3tui.systems.s3.body import Carried, bodies_of
 from s3tui.systems.s3.combat import (
-    actions,
+    announcing,
     contests,
     declaring,
     draws,
@@ -19,6 +19,7 @@ from s3tui.systems.s3.combat import (
     moves,
     openings,
     routines,
+    telegraph,
     turns,
 )
 from s3tui.systems.s3.combat.facts import TOPICS, facts
@@ -48,7 +49,13 @@ PHASES = {
         "act": "action",
         "draw": "draw",
         "end": "aftermath",
+        "announce": "announce_who",
+        "announced": "announced",
     },
+    "announce_who": {"act": "announce_move"},
+    "announce_move": {"act": "announce_action", "done": "next"},
+    "announce_action": {"done": "next"},
+    "announced": {"act": "upkeep", "weak": "who"},
     "draw": {"done": "next"},
     "who": {"act": "upkeep"},
     "upkeep": {"ready": "move", "contest": "skill", "done": "next"},
@@ -100,11 +107,15 @@ class Fight(Field):
         "round": Auto(turns.begin_round),
         "next": Auto(turns.next_turn),
         "draw": Toss(draws.declare_draw, draws.resolve_draw),
+        "announce_who": Choice(announcing.offer_who, announcing.take_who),
+        "announce_move": Choice(announcing.offer_move, announcing.take_move),
+        "announce_action": Choice(announcing.offer_action, announcing.take_action),
+        "announced": Auto(telegraph.begin_announced_turn),
         "who": Choice(turns.offer_who, turns.take_who),
         "upkeep": Auto(turns.upkeep),
-        "move": Choice(moves.offer_move, moves.take_move),
+        "move": Choice(telegraph.offer_move, telegraph.take_move),
         "block": Choice(moves.offer_block, moves.take_block),
-        "action": Choice(actions.offer_action, actions.take_action),
+        "action": Choice(telegraph.offer_action, telegraph.take_action),
         "weapon": Choice(declaring.offer_weapon, declaring.take_means),
         "skill": Choice(declaring.offer_skill, declaring.take_means),
         "talent": Choice(declaring.offer_talent, declaring.take_talent),
@@ -158,7 +169,10 @@ class Fight(Field):
         if state.round <= 1 or state.ending or self.powers.clocked:
             return state
         rounds = [twist.round or 0 for twist in self.scenario.events]
-        last = max([1, self.ground(state).objective.rounds or 0, *rounds])
+        # Under `telegraph` the first round has rules of its own.
+        last = max(
+            [2 if self.rules.telegraph else 1, self.ground(state).objective.rounds or 0, *rounds]
+        )
         return replace(state, round=last) if state.round > last else state
 
     def opens_showdown(self, state: FightState, ask: Ask) -> bool:
@@ -199,18 +213,18 @@ class Fight(Field):
 
     def turn_start(self, state: FightState, who: int) -> tuple[str, FightState]:
         """Returns the `upkeep` phase and the state in which the fighter would start a turn now."""
-        between = replace(
-            state,
-            owed=self.scenario.first != self.sheets[who].side,
-            idle=False,
-            moved=False,
-            set_off=False,
-            heard=None,
-            contest=None,
-            clash=None,
-            interrupted=None,
+        plan = state.announced
+        if plan and plan.actor == who and (start := telegraph.announced_turn(self, state)):
+            return start
+        if plan and (plan.stage != "coming" or self.sheets[who].side == "foes"):
+            plan = None
+        return "upkeep", turns.turn_given(
+            self, replace(state, announced=plan, announcing=None), who
         )
-        return "upkeep", turns.take_who(self, between, Option("act", target=who), [])[1]
+
+    def rehearsal(self, state: FightState) -> tuple[str, FightState] | None:
+        """Returns where the choice that the foes are announcing would be made in a turn now."""
+        return None if state.announcing is None else announcing.rehearsal(self, state)
 
     def throw_is_settled(self, state: FightState, ask: Ask | None) -> bool:
         """Whether the last throw is over, with no hit to apply or draw due between turns."""

@@ -9,6 +9,7 @@ from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.harm import sense_attacker
 from s3tui.systems.s3.combat.road import DRAG_PENALTY
 from s3tui.systems.s3.combat.state import FightState, Scores, Transition
+from s3tui.systems.s3.combat.telegraph import attack_modifier
 from s3tui.systems.s3.combat.verb import Opposed
 from s3tui.systems.s3.combat.verbs import CONTESTS
 from s3tui.systems.s3.declaration import Declaration, skills_thrown, throw_of
@@ -78,7 +79,10 @@ def effort_of(field: Field, state: FightState, declared: Declaration) -> Effort:
             throw = replace(throw, gear=sheet.knack.get(skill, 0))
         if field.mounted:
             throw = _add_mount(field, state, who, throw)
-        throws.append(rule.equipped(field, state, declared, throw))
+        throw = rule.equipped(field, state, declared, throw)
+        if state.announced and rule.armed and who == contest.first.who:
+            throw = replace(throw, bonus=throw.bonus + attack_modifier(field, state))
+        throws.append(throw)
     return Effort(tuple(throws), who)
 
 

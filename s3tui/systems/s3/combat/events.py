@@ -3,8 +3,9 @@
 from typing import Literal
 
 from s3tui.engine.events import Event
+from s3tui.engine.stages import Option
 from s3tui.systems.s3.body import Severity
-from s3tui.systems.s3.combat.state import Purpose
+from s3tui.systems.s3.combat.state import Purpose, Setback
 from s3tui.systems.s3.throws import Grade
 
 Cause = Literal["blow", "counter", "shield", "fall", "hazard", "burn", "drag", "strangle", "effect"]
@@ -168,6 +169,37 @@ class Affected(Event, frozen=True, tag="effect_affected"):
     what: str = ""
     """The name of the trait, weapon or ailment, or the amount."""
     rule: str = ""
+
+
+class Announced(Event, frozen=True, tag="turn_announced"):
+    """The foes said what their next turn will be."""
+
+    who: int
+    move: Option | None
+    action: Option
+
+
+class Foiled(Event, frozen=True, tag="turn_foiled"):
+    """An announced turn was `stopped`, or else spoiled, so the foes have a weak one instead."""
+
+    who: int
+    target: int | None
+    setback: Setback
+    stopped: bool
+
+
+class HeldBack(Event, frozen=True, tag="held_back"):
+    """A hero chose to do nothing with their turn."""
+
+    who: int
+
+
+class Drawn(Event, frozen=True, tag="turn_drawn"):
+    """A guard took an announced blow in its target's place."""
+
+    who: int
+    target: int
+    guard: int
 
 
 class Teamed(Event, frozen=True, tag="teamwork"):

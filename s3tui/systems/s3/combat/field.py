@@ -27,6 +27,8 @@ class Field(Activity[Skirmish, FightState]):
     def __init__(self, scenario: Skirmish) -> None:
         super().__init__(scenario)
         self.rules = scenario.rules
+        self.first: Side = "heroes" if self.rules.telegraph else scenario.first
+        """The side that takes each round's first turn."""
         self.mounted = scenario.kind == "mounted"
         roles = list(scenario.roles())
         self.sheets = muster((role, side) for _, role, side in roles)
@@ -132,6 +134,8 @@ class Field(Activity[Skirmish, FightState]):
         singled: set[int | None] = set()
         for hold in state.holds:
             singled.update((hold.holder, hold.victim))
+        if plan := state.announced:
+            singled.update((plan.actor, plan.action.target, plan.move and plan.move.target))
         for spot in spots if self.rules.teamwork else ():
             if spot.stance:
                 singled.add(spot.stance.ally)

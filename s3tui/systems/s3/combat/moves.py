@@ -3,7 +3,14 @@
 from msgspec.structs import replace
 
 from s3tui.engine.stages import Ask, Log, Option
-from s3tui.systems.s3.combat.actions import engaged, seeking, take_action, unforced_actions
+from s3tui.systems.s3.combat.actions import (
+    WAIT,
+    engaged,
+    may_hold_back,
+    seeking,
+    take_action,
+    unforced_actions,
+)
 from s3tui.systems.s3.combat.field import CLOSE, REACH, Field
 from s3tui.systems.s3.combat.reach import carry_on
 from s3tui.systems.s3.combat.state import FightState, Transition
@@ -48,9 +55,19 @@ def offer_move(field: Field, state: FightState) -> Ask:
     if first and not field.within(state, who, field.enemies(state, who), CLOSE):
         first = []
     options = first + moves + [option for option in others if option not in first]
+    last = []
     if not first and not advancing:
         options.insert(0, STAY)
-    return Ask("move", side, who, tuple(dict.fromkeys(options + talents)))
+    elif may_hold_back(field, who):
+        last.append(WAIT)
+    return Ask("move", side, who, tuple(dict.fromkeys(options + talents + last)))
+
+
+def is_move(field: Field, state: FightState, option: Option) -> bool:
+    """Whether a `move` decision's option is a move, and not an action offered in its place."""
+    if option.verb == "talent":
+        return option in talent_options(field, state, state.acting, "move")
+    return option == STAY or isinstance(VERBS.get(option.verb), Move)
 
 
 def take_move(field: Field, state: FightState, option: Option, log: Log) -> Transition:
@@ -61,7 +78,7 @@ def take_move(field: Field, state: FightState, option: Option, log: Log) -> Tran
     """
     if option.verb == "stay":
         return "act", state
-    if option.verb == "talent" and option in talent_options(field, state, state.acting, "move"):
+    if option.verb == "talent" and is_move(field, state, option):
         return carry_on(field, use_talent(field, state, option, log))
     if isinstance(move := VERBS.get(option.verb), Move):
         return move.take(field, state, option, log)

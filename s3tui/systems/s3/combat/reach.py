@@ -30,12 +30,25 @@ def attackable(field: Field, state: FightState, who: int, among: Sequence[int] =
     enemies = [hold.holder] if hold else among or field.enemies(state, who)
     groping = state.bodies[who].blind and not hold and not (state.heard and who == state.actor)
     guards = not hold and field.lineup(state).posted
+    if state.round == 1 and field.rules.telegraph:
+        enemies = [enemy for enemy in enemies if not spared(field, state, enemy)]
     found = []
     for enemy in field.within(state, who, enemies, field.kit(state, who).reach):
         unseen = spots[enemy].hidden or (groping and enemy not in spots[who].felt)
         if not (unseen or (guards and guarded(field, state, enemy))):
             found.append(enemy)
     return found
+
+
+def spared(field: Field, state: FightState, who: int) -> bool:
+    """Whether the fighter is a hero whom `telegraph` keeps the foes from until their first turn.
+
+    Before any hero has had a turn none is spared, since the one who is named then goes first.
+    """
+    if state.round != 1 or not field.rules.telegraph or who in state.acted or who in field.wards:
+        return False
+    heroes = field.sides["heroes"]
+    return who in heroes and not state.acted.isdisjoint(heroes)
 
 
 def carry_on(field: Field, state: FightState, trigger: str = "act") -> Transition:

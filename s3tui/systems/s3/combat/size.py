@@ -10,6 +10,8 @@ from s3tui.systems.s3.declaration import stunt_funds
 
 _EXCHANGE = 18
 """The work for each pair of bodies in a duel with pools of 8."""
+_ANNOUNCEMENTS = 3
+"""How many times more work it is to follow announced, weak and held-back turns."""
 _CROWD = 4
 """The most fighters in a position that the solver could finish."""
 
@@ -22,6 +24,8 @@ def fight_size(field: Field, state: FightState) -> float:
     pools = [pool for who in present for pool in field.sheets[who].skills.values()]
     last = field.timeless(replace(state, round=field.rules.round_limit)).round
     size = _EXCHANGE * max(1.0, max(pools, default=1) / 8) ** 2 * max(1, last - state.round + 1)
+    if field.rules.telegraph:
+        size *= _ANNOUNCEMENTS
     return size * prod(_ways(field, state, who) for who in present) * max(1, len(present) - 1) ** 2
 
 

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from s3tui.engine.entries import Side
+from s3tui.engine.stages import Option
 from s3tui.systems.s3.body import Body
 from s3tui.systems.s3.combat.spec import Hazard, Objective
 from s3tui.systems.s3.declaration import Declaration
@@ -20,6 +21,10 @@ A bystander stands `aside`."""
 PURPOSES: list[str] = []
 Purpose = Annotated[str, Meta(extra={"registered": PURPOSES})]
 """The name of a contest's rule."""
+Setback = Literal[
+    "down", "stunned", "held", "no_way", "target_gone", "target_hidden", "out_of_reach", "unable"
+]
+"""Why an announced turn cannot be carried out."""
 
 
 class Hold(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -182,6 +187,24 @@ class Draw(Struct, frozen=True):
     source: str
 
 
+class Announcement(Struct, frozen=True, cache_hash=True, omit_defaults=True, gc=False):
+    """The turn that the foes have announced, under the `telegraph` rule."""
+
+    actor: int
+    move: Option | None
+    action: Option
+    stage: Literal["coming", "moving", "acting", "striking", "free", "weak", "trial"] = "coming"
+    """Once the turn begins it is `moving`, `acting`, and then `striking` if its action is a blow or
+    else `free`. A stopped or spoiled turn is `weak`. A `trial` is a turn that is only imagined, in
+    order to choose what to announce."""
+    held: bool = False
+    """The foe was already in somebody's hold when it announced."""
+    setback: Setback | None = None
+    """What made the turn `weak`."""
+    guard: int | None = None
+    """The guard who drew the blow, once it is struck."""
+
+
 class FightState(Struct, frozen=True, cache_hash=True, omit_defaults=True, gc=False):
     """One moment of a fight. A fighter is an index into `bodies` and `spots`."""
 
@@ -218,6 +241,10 @@ class FightState(Struct, frozen=True, cache_hash=True, omit_defaults=True, gc=Fa
     """The sides that have had their teamwork this round."""
     set_off: bool = False
     """The actor has tried to walk or ride this turn, whether or not they got anywhere."""
+    announced: Announcement | None = None
+    """The foes' next turn, from its announcement until that turn is over."""
+    announcing: tuple[Option, ...] | None = None
+    """While the foes choose what to announce: their move once it is chosen, and else empty."""
 
     def with_body(self, who: int, body: Body) -> "FightState":
         """Returns a copy of the state with one fighter's body replaced."""

@@ -58,7 +58,8 @@ def next_turn(field: Field, state: FightState, log: Log) -> Transition:
 
     Gives `act` to resume an interrupted turn, `draw` for a waiting table, `end` if the fight is
     over, `turn` if a side has a turn to take, `upkeep` for a fighter who had no turn but needs an
-    upkeep, and `recess` to end the round.
+    upkeep, and `recess` to end the round. Under `telegraph` it gives `announce` before each hero's
+    turn, and `announced` for each of the foes'.
     """
     if state.clash:
         state = after_clash(field, state, log)
@@ -73,17 +74,21 @@ def next_turn(field: Field, state: FightState, log: Log) -> Transition:
         state = replace(
             state, actor=None, idle=False, moved=False, set_off=False, heard=None, contest=None
         )
+        if state.announced and state.announced.stage != "coming":
+            state = replace(state, announced=None)
     if field.reactive:
         state = run_pending_effects(field, state, log)
         if state.draws:
             return "draw", state
     if over := end_if_over(field, state):
-        return "end", over
+        return "end", replace(over, announced=None)
     if state.owed or _waiting(field, state):
-        if ready := _ready(field, state):
+        if ready := ready_fighters(field, state, side_to_act(field, state)):
+            if field.rules.telegraph:
+                return _next_telegraphed(field, state, ready, log)
             log.append(Turn(ready[0]))
             return "turn", state
-        state = replace(state, owed=False)  # the last hero to act fell first
+        state = replace(state, owed=False, announced=None)  # the last hero to act fell first
     for who in field.sides["foes"] + field.wards:
         body = state.bodies[who]
         ailing = body.burning or body.doses or (state.holds and _gripped(state, who))
@@ -93,19 +98,35 @@ def next_turn(field: Field, state: FightState, log: Log) -> Transition:
     return "recess", state
 
 
+def _next_telegraphed(field: Field, state: FightState, ready: list[int], log: Log) -> Transition:
+    """Gives `announce`, `turn` or `announced`, whichever of the three comes next in their cycle."""
+    plan = state.announced
+    if plan and state.owed:
+        log.append(Turn(plan.actor if plan.actor in ready else ready[0]))
+        return "announced", state
+    foes = ready_fighters(field, state, "foes")
+    if plan or not foes:
+        log.append(Turn(ready[0]))
+        return "turn", state
+    log.append(Turn(foes[0]))
+    # The hero's turn comes first, so a strangle on a hero will have been answered by then.
+    return "announce", replace(_note_strangle_chances(field, state), announcing=())
+
+
 def side_to_act(field: Field, state: FightState) -> Side:
     """Returns the side whose turn is next.
 
     Sides alternate, so the foes get one turn for each hero's: the Inverse Ninja Law.
     """
-    return other(field.scenario.first) if state.owed else field.scenario.first
+    return other(field.first) if state.owed else field.first
 
 
 def offer_who(field: Field, state: FightState) -> Ask:
     """Asks the side to act which of its fighters takes the turn."""
-    ready = field.distinct(state, _ready(field, state))
+    side = side_to_act(field, state)
+    ready = field.distinct(state, ready_fighters(field, state, side))
     default = _default_actor(field, state, ready) if len(ready) > 1 else 0
-    return Ask("who", side_to_act(field, state), ready[default], _act_options(*ready), default)
+    return Ask("who", side, ready[default], _act_options(*ready), default)
 
 
 def _default_actor(field: Field, state: FightState, ready: list[int]) -> int:
@@ -137,6 +158,23 @@ def take_who(field: Field, state: FightState, option: Option, log: Log) -> Trans
         state = _note_strangle_chances(field, state)
     acted = state.acted | {who}
     return "act", replace(state, actor=who, acted=acted, rested=rested, owed=not state.owed)
+
+
+def turn_given(field: Field, state: FightState, who: int) -> FightState:
+    """Returns the state in which the fighter begins a turn now, in place of any turn under way."""
+    between = replace(
+        state,
+        owed=field.first != field.sheets[who].side,
+        idle=False,
+        moved=False,
+        set_off=False,
+        heard=None,
+        contest=None,
+        opening=None,
+        clash=None,
+        interrupted=None,
+    )
+    return take_who(field, between, Option("act", target=who), [])[1]
 
 
 def upkeep(field: Field, state: FightState, log: Log) -> Transition:
@@ -244,10 +282,16 @@ def _waiting(field: Field, state: FightState) -> list[int]:
     return waiting
 
 
-def _ready(field: Field, state: FightState) -> list[int]:
-    """Returns the fighters who could take the next turn."""
-    if side_to_act(field, state) == "heroes":
-        return _waiting(field, state)
+def ready_fighters(field: Field, state: FightState, side: Side, bound: bool = True) -> list[int]:
+    """Returns the fighters who could take the side's next turn.
+
+    If the fight's first announcement is aimed at a hero, that hero is `bound` to go first.
+    """
+    if side == "heroes":
+        waiting, plan = _waiting(field, state), state.announced
+        if bound and plan and state.round == 1 and not state.acted:
+            return [who for who in waiting if who == plan.action.target] or waiting
+        return waiting
     foes = field.standing(state, "foes")
     if not state.rested:
         return foes

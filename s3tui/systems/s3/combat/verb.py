@@ -60,6 +60,10 @@ class Move(Verb):
     def take(self, field: Field, state: FightState, option: Option, log: Log) -> Transition:
         """Makes the chosen move, and gives the next trigger."""
 
+    def succeed(self, field: Field, state: FightState, option: Option) -> FightState:
+        """Returns the state if the move succeeded. A move that may need a throw overrides this."""
+        return self.take(field, state, option, [])[1]
+
 
 class Action(Verb):
     """The one action of a turn."""

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from s3tui.engine import view
 from s3tui.engine.caches import owned_cache
 from s3tui.engine.stages import Log
+from s3tui.systems.s3.combat.announcing import as_rehearsed
 from s3tui.systems.s3.combat.effect_text import source_text
 from s3tui.systems.s3.combat.events import Hurt
 from s3tui.systems.s3.combat.field import Field
@@ -18,6 +19,7 @@ from s3tui.systems.s3.combat.kit import Kit
 from s3tui.systems.s3.combat.powers import Power
 from s3tui.systems.s3.combat.spec import Zone
 from s3tui.systems.s3.combat.state import FightState
+from s3tui.systems.s3.combat.telegraph import announcement_status
 from s3tui.systems.s3.combat.terms import soak
 from s3tui.systems.s3.combat.turns import begin_round, end_round
 from s3tui.systems.s3.effects import Moment, Source, Trait
@@ -31,7 +33,11 @@ _MEMORY = 10_000
 
 
 def fight_view(field: Field, state: FightState, actor: int) -> view.View:
-    """Returns the fight as the policy that decides for `actor` sees it."""
+    """Returns the fight as the policy that decides for `actor` sees it.
+
+    A foe who announces a move or an action is shown the fight as if that turn were under way.
+    """
+    state = as_rehearsed(field, state)
     scenario, ground, contest, opening = (
         field.scenario,
         field.ground(state),
@@ -56,6 +62,20 @@ def fight_view(field: Field, state: FightState, actor: int) -> view.View:
         opening=view.Opening(target=opening.target, blow=opening.blow, counter=opening.counter)
         if opening
         else None,
+        next_turn=_next_turn(field, state),
+    )
+
+
+def _next_turn(field: Field, state: FightState) -> view.NextTurn | None:
+    """Returns the view of the foes' announced turn, or None if there is none."""
+    plan, status = state.announced, announcement_status(field, state)
+    if plan is None or status is None:
+        return None
+    return view.NextTurn(
+        actor=plan.actor,
+        verb=plan.action.verb,
+        target=status.target if status.kind == "drawn" else plan.action.target,
+        spoiled=status.kind in ("stopped", "spoiled"),
     )
 
 

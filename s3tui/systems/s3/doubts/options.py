@@ -11,7 +11,7 @@ from s3tui.systems.s3.gear import Trick
 from s3tui.systems.s3.scenes.activity import Story
 from s3tui.systems.s3.variants import Variants
 
-FIGHT_RULES = ("foe_turns", "grapples", "injuries", "fast", "teamwork")
+FIGHT_RULES = ("foe_turns", "grapples", "injuries", "fast", "teamwork", "telegraph")
 _PHASES = {
     "combat": Fight.stages,
     "mounted": Fight.stages,

@@ -2,6 +2,7 @@
 
 from s3tui.engine.entries import other
 from s3tui.engine.stages import Ask
+from s3tui.systems.s3.combat.announcing import as_rehearsed
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.combat.view import choosable
@@ -17,6 +18,7 @@ class Slots:
     """
 
     def __init__(self, field: Field, state: FightState, ask: Ask) -> None:
+        state = as_rehearsed(field, state)
         self.field, self.state, self.ask = field, state, ask
         me, options, contest = ask.actor, ask.options, state.contest
         self.rival: int | None = state.opening.target if state.opening else None

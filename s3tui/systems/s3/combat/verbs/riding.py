@@ -93,6 +93,13 @@ class RideVerb(RoadMove):
         rival = min(rivals, key=lambda enemy: abs(state.spots[enemy].place - spot.place))
         return "contest", start_contest(state, "reposition", rival, option.what)
 
+    def succeed(self, field: Field, state: FightState, option: Option) -> FightState:
+        """Returns the state with the actor's mount moved, as if any contest had been won."""
+        state = super().succeed(field, state, option)
+        if state.contest is None:
+            return state
+        return reposition(field, replace(state, contest=None), option.what, [])
+
 
 @register
 class Reposition(Opposed):
@@ -149,6 +156,13 @@ class BoardVerb(RoadMove, Opposed):
         if field.sheets[option.target].side == field.sheets[state.acting].side:
             return "act", board_mount(state, option.target, log)
         return "contest", start_contest(state, self.name, option.target)
+
+    def succeed(self, field: Field, state: FightState, option: Option) -> FightState:
+        """Returns the state with the actor aboard, as if any contest had been won."""
+        state = super().succeed(field, state, option)
+        if state.contest is None:
+            return state
+        return board_mount(replace(state, contest=None), state.contest.rival, [])
 
     def skills(self, field: Field, state: FightState, who: int) -> tuple[str, ...]:
         """Returns Acrobatics for the leaper, and the mount's skill for the driver."""

@@ -39,6 +39,15 @@ class Departure(Move):
             return set_off(field, state, option.what, log)
         return "leave", start_contest(state, "leave", blocker, option.what)
 
+    def succeed(self, field: Field, state: FightState, option: Option) -> FightState:
+        """Returns the state with the actor in the zone, or fled if the move names none."""
+        who = state.acting
+        state = release_hold(replace(state, set_off=True), state.holding(who), [])
+        if not option.what:
+            return remove_from_fight(state, who, "fled", [])
+        state = arrive(field, state, option.what, [])
+        return after_move(field, state, who, []) if field.reactive else state
+
 
 @register
 class Go(Departure):
