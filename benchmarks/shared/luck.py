@@ -21,8 +21,9 @@ from s3tui.analysis.judge import Judge
 from s3tui.analysis.links import LinkCrosser
 from s3tui.engine.dice import Result
 from s3tui.engine.entries import Scenario
+from s3tui.play.arguments import PolicyClass
 from s3tui.play.decision import decision_at
-from s3tui.play.policies import load_policy
+from s3tui.play.policies import new_policy
 from s3tui.play.position import Graph, Position, Results, kinds_of
 from s3tui.systems import open_activity
 
@@ -54,9 +55,9 @@ def thrown(throw: Position, seed: str, counts: Counter[object]) -> Results:
     return tuple(results)
 
 
-def game(graph: Graph, judge: Judge, heroes: str, foes: str, seed: str) -> Scores:
+def game(graph: Graph, judge: Judge, heroes: str | PolicyClass, foes: str, seed: str) -> Scores:
     """Plays one game, and returns the heroes' scores."""
-    policies = {"heroes": load_policy(heroes)(), "foes": load_policy(foes)()}
+    policies = {"heroes": new_policy(heroes), "foes": new_policy(foes)}
     links, counts, rng, lucky = LinkCrosser(), Counter[object](), Random(seed), 0.0
     position = graph.start()
     while not (position := links.cross(position)).outcome:

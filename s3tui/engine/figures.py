@@ -15,7 +15,7 @@ class Toll(NamedTuple):
     falls: float = 0.0
     """How many of the side's own are put out."""
     worth: float = 0.0
-    """A rough sum of the side's gains and losses, in which felling one enemy counts as 1."""
+    """A rough sum of the side's gains and losses, in which felling a usual enemy counts as 1."""
 
 
 class Blow(NamedTuple):

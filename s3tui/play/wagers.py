@@ -64,17 +64,26 @@ def _wagers(activity: Activity[Any, Any], phase: str, state: Any, ask: Ask) -> t
 
 
 def wary_prospector(side: Side, own: Chooser = recommended_option) -> Prospector:
-    """Returns a prospector that expects the other side to throw the coins that suit it best."""
+    """Returns a prospector that expects the other side to throw the coins that suit it best.
 
-    def reply(position: Position) -> Option:
-        ask = position.ask
+    Each side also takes the better of two ways to follow up a throw, such as pressing or not.
+    """
+
+    def choose(position: Position) -> Option | None:
+        activity, ask = position.activity, position.ask
         assert ask
-        if ask.kind != position.activity.wager:
+        if ask.kind in activity.presenter.list_decisions and len(ask.options) == 2:
+            weighed = list(ask.options)
+        elif ask.side == side:
+            return own(position)
+        elif ask.kind == activity.wager:
+            weighed = list(dict.fromkeys([ask.options[-1], *ask.options[:MOST_BOLD_COINS]]))
+        else:
             return default_option(position)
-        likely = dict.fromkeys([ask.options[-1], *ask.options[:MOST_BOLD_COINS]])
-        return min(likely, key=lambda option: prospector.of_option(position, option).worth)
+        pick = max if ask.side == side else min
+        return pick(weighed, key=lambda option: prospector.of_option(position, option).worth)
 
-    prospector = Prospector(side, reply, own)
+    prospector = Prospector(side, choose, choose)
     return prospector
 
 

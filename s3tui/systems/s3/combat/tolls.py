@@ -22,15 +22,15 @@ from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.throws import SUCCESSES
 
 # What each thing is worth, where putting a fighter out is worth 1.
-WOUND = 1.0
+WOUND = 0.8
 """Multiplied by the share of the fighter's remaining Fortitude that the wound takes."""
 AFFLICTION = 0.15
 HIT = 0.05
 """Added for any hit, which could also be used for a hold, an injury or a talent."""
 CONTEST = 0.3
 """For winning a throw that is not an attack."""
-CAUTION = {"heroes": 1.5, "foes": 1.0}
-"""How much a side's own losses weigh against its enemies'. The heroes are usually fewer."""
+USUAL_FORTITUDE = 10
+"""Whatever befalls a fighter counts in proportion to their full Fortitude, with this as 1."""
 
 
 def toll(field: Field, state: FightState, events: Sequence[Event], side: Side) -> Toll:
@@ -61,8 +61,9 @@ def toll(field: Field, state: FightState, events: Sequence[Event], side: Side) -
                 continue
         if who in field.bystanders:
             continue
+        cost *= field.sheets[who].fortitude / USUAL_FORTITUDE
         if field.sheets[who].side == side:
-            taken, falls, worth = taken + lost, falls + out, worth - CAUTION[side] * cost
+            taken, falls, worth = taken + lost, falls + out, worth - cost
         elif state.spots[who].status != "dragged":  # whoever is dragged was counted as they fell
             dealt, fells, worth = dealt + lost, fells + out, worth + cost
     return Toll(dealt, taken, fells, falls, worth)
