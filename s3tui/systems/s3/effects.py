@@ -8,6 +8,8 @@ from msgspec import Meta, field
 from msgspec.structs import fields
 
 from s3tui.engine.entries import Amount, Entry, Fault, Pool, Prose, Rounds, Spec
+from s3tui.engine.text import counted
+from s3tui.systems.s3.grammar import Clause, Voice
 from s3tui.systems.s3.skills import Skill
 from s3tui.systems.s3.throws import Grade
 
@@ -107,6 +109,14 @@ class Requirement(Spec, frozen=True, kw_only=True):
         """Whether the requirement depends on the number of coins thrown."""
         return bool(self.min_coins or self.max_coins)
 
+    @property
+    def coins(self) -> str:
+        """The coins that the requirement allows, in words, such as "3+ coins"."""
+        least, most = self.min_coins or 1, self.max_coins
+        if most is None:
+            return f"{least}+ coins"
+        return counted(most, "coin") if least == most else f"{least}-{most} coins"
+
     def mentions(self) -> Iterator[tuple[str, str, str]]:
         """The key, table and ID of each entry that the requirement refers to by ID."""
         yield from ((key, "traits", id) for key in ("has", "lacks") if (id := getattr(self, key)))
@@ -127,13 +137,13 @@ class Word(Spec, frozen=True, kw_only=True):
         """What an error message calls this kind of word."""
         return f"{first_key(cls)} word"
 
-    def says(self) -> str:
-        """What the word does, as a clause for the screen."""
+    def says(self, voice: Voice) -> Clause:
+        """What the word does, as a clause of rules text about the people in `voice`."""
         raise NotImplementedError
 
-    def says_at(self, when: Moment) -> str:
-        """The clause of `says`, worded for an effect that acts at this moment."""
-        return self.says()
+    def notes(self, voice: Voice) -> Iterable[str]:
+        """Whole sentences that follow the effect's own, to explain what the clause names."""
+        return ()
 
     def parts(self) -> Iterable["Word | Trait"]:
         """The words and traits nested in this word."""

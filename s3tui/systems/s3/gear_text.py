@@ -3,15 +3,21 @@
 from collections.abc import Iterator
 
 from s3tui.engine.text import counted
-from s3tui.systems.s3.combat.effect_text import effect_text
+from s3tui.systems.s3.combat.effect_text import source_text
 from s3tui.systems.s3.gear import Armor, Perk, Trick, Weapon
+from s3tui.systems.s3.grammar import YOU, Person, sentence
 from s3tui.systems.s3.heroes.build import BuildPart
 from s3tui.systems.s3.skills import skill_name
 
 
-def effects(piece: BuildPart) -> str:
-    """All that a piece does, in words. Empty for a piece that changes nothing."""
-    return "; ".join([*_effects(piece), *map(effect_text, piece.effects)])
+def effects(piece: BuildPart, owner: Person = YOU) -> str:
+    """All that a piece does, as sentences about `owner`. Empty for one that changes nothing."""
+    return " ".join(filter(None, [sentence(properties(piece)), source_text(piece, owner)]))
+
+
+def properties(piece: BuildPart) -> str:
+    """The piece's figures and properties as a list in words, without its `effects`."""
+    return "; ".join(_effects(piece))
 
 
 def trick_in_brief(trick: Trick) -> str:

@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
+from s3tui.engine.text import counted
 from s3tui.systems.s3.campaign.influences import Influence, Kind, first_strike
 from s3tui.systems.s3.campaign.spec import Reward
 from s3tui.systems.s3.combat.effect_text import effect_text, event_said, source_text
 from s3tui.systems.s3.combat.spec import Twist
-from s3tui.systems.s3.gear_text import effects
+from s3tui.systems.s3.gear_text import effects, properties
+from s3tui.systems.s3.grammar import Person, sentence
 
 KIND_NAMES: dict[Kind, str] = {
     "fight": "Fight",
@@ -19,51 +21,75 @@ KIND_NAMES: dict[Kind, str] = {
     "rest": "Rest",
     "boss": "Boss",
 }
+_ANY_FOE = Person("any foe", "it", "hero")
+_LEADER = Person("the foes' leader", "it", "hero")
+_ANYONE = Person("anyone", "they")
 _FIGURES = {
-    "foe_skill": "foes' skills {:+}",
-    "foe_fortitude": "foes' Fortitude {:+}",
-    "cover": "{:+} cover everywhere",
-    "parley": "{:+} in parleys",
-    "spoils": "{:+} Fortune for each win",
-    "prices": "market prices {:+}",
-    "second_wind": "{:+} Breath after each stop",
+    "cover": "every zone has {:+} cover",
+    "parley": "you have {:+} in parleys",
 }
 _COUNTS = {
+    "spoils": ("each win pays {n} more Fortune", "each win pays {n} less Fortune"),
+    "prices": ("market wares cost {n} more", "market wares cost {n} less"),
+    "second_wind": (
+        "you regain {n} Breath after each stop",
+        "you regain {n} less Breath after each stop",
+    ),
     "lead": ("chases start {n} Lead in your favour", "chases start {n} Lead against you"),
-    "forfeit": ("a loss costs {n} Fortune", "a loss costs {n} Fortune less"),
-    "choices": ("{n} more reward{s} to choose from", "{n} reward{s} fewer to choose from"),
+    "forfeit": ("a loss costs {n} Fortune", "a loss costs {n} less Fortune"),
+    "choices": (
+        "you have {n} more reward{s} to pick from",
+        "you have {n} reward{s} fewer to pick from",
+    ),
     "mending": ("a win closes {n} wound{s}", "a win closes {n} wound{s} fewer"),
-    "recasts": ("{n} omen{s} an act may be cast again", "{n} omen{s} fewer may be cast again"),
+    "recasts": (
+        "you may recast {n} more omen{s} each act",
+        "you may recast {n} omen{s} fewer each act",
+    ),
 }
 """Figures that read badly with a sign: the words for more, and for less."""
 
 
 def describe_piece(piece: Reward | Influence, among: Sequence[Influence] = ()) -> str:
-    """What the piece does. `among` lists the influences in force, which may overrule this one."""
+    """What the piece does, as sentences. `among` lists the influences that may overrule it."""
     if not isinstance(piece, Influence):
         return effects(piece)
-    where = " or ".join(KIND_NAMES[kind].lower() for kind in piece.only)
-    clauses = "; ".join(_clauses(piece, among))
-    return f"at a {where}, {clauses}" if where else clauses
+    rules = [*_fighters_rules(piece), *map(sentence, _clauses(piece, among))]
+    if rules and piece.only:
+        where = " or ".join(KIND_NAMES[kind].lower() for kind in piece.only)
+        if len(rules) == 1 and not any(mark in rules[0] for mark in (". ", ", ")):
+            return f"At a {where}, {rules[0][0].lower()}{rules[0][1:]}"
+        rules.append(f"This holds only at a {where}.")
+    return " ".join(rules)
+
+
+def _fighters_rules(influence: Influence) -> Iterator[str]:
+    """Yields the sentences for what the influence gives the heroes, the foes and the ground."""
+    perk = influence.perk()
+    if figures := properties(perk):
+        yield f"Each hero has {figures}." if figures[0] in "+-" else f"Each hero: {figures}."
+    if perk.effects:
+        yield source_text(perk)
+    for bearer, traits in ((_ANY_FOE, influence.foes), (_LEADER, influence.leader)):
+        for trait in traits:
+            yield source_text(trait, bearer) or sentence(f"{bearer.noun} has {trait.name}")
+    yield from (effect_text(effect, owner=_ANYONE) for effect in influence.ground)
 
 
 def _clauses(influence: Influence, among: Sequence[Influence]) -> Iterator[str]:
-    """A clause for each change that the influence makes."""
-    if influence.arms_heroes:
-        yield f"each hero, {describe_piece(influence.perk())}"
-    for who, traits in (("each foe", influence.foes), ("their leader", influence.leader)):
-        yield from (f"{who}, {source_text(trait) or trait.name}" for trait in traits)
+    """A clause for each other change that the influence makes."""
     if influence.first:
         yield _first_strike_text(influence, among)
     if influence.water:
-        yield "low ground is flooded, so nobody burns there"
+        yield "low ground is flooded, so nobody catches fire there"
     if influence.distraction:
         yield "anyone on foot may hide, anywhere"
-    yield from (f"everyone, {effect_text(effect)}" for effect in influence.ground)
     for twist in influence.events:
-        # An event has no owner to be left out.
         if deeds := event_said(twist.do):
-            yield f"{_moment(twist)}: {deeds}"
+            yield f"{_moment(twist)}, {deeds}"
+    figures = {"to every skill": influence.foe_skill, "Fortitude": influence.foe_fortitude}
+    if changes := [f"{amount:+} {what}" for what, amount in figures.items() if amount]:
+        yield f"foes have {' and '.join(changes)}"
     for key, words in _FIGURES.items():
         if amount := getattr(influence, key):
             yield words.format(amount)
@@ -94,7 +120,7 @@ def _first_strike_text(influence: Influence, among: Sequence[Influence]) -> str:
 def _moment(twist: Twist) -> str:
     """When an event happens, in words."""
     if twist.when == "round":
-        repeats = f" and every {twist.every} after" if twist.every else ""
+        repeats = f" and every {counted(twist.every, 'round')} after" if twist.every else ""
         return f"in round {twist.round}{repeats}"
     what = {"falls": "down", "alone": "left alone"}.get(twist.when, twist.when)
-    return f"with {twist.count} of the {twist.who} {what}"
+    return f"once {twist.count} of the {twist.who} {'is' if twist.count == 1 else 'are'} {what}"

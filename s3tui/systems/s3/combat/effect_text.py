@@ -1,119 +1,175 @@
-"""An effect in words, made from its data."""
+"""An effect as the sentences of a card, made from its data.
 
-from collections.abc import Iterable, Sequence
+Each word of the vocabulary gives a clause, and each key of a requirement gives a phrase. This
+module puts them in order: the occasion, what happens, the cost, and the rules of any trait given.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from msgspec.structs import replace
 
 from s3tui.engine.caches import owned_cache
-from s3tui.engine.text import counted
-from s3tui.systems.s3.combat.powers import required_keys
-from s3tui.systems.s3.combat.requirements import KEYS
-from s3tui.systems.s3.effects import Effect, Moment, Requirement, Source, Word
+from s3tui.engine.entries import Side
+from s3tui.systems.s3.combat.occasion_text import attack_subject, choice_of_target, occasion
+from s3tui.systems.s3.combat.spec import Zone
+from s3tui.systems.s3.effects import Effect, Moment, Source, Trait, Word
+from s3tui.systems.s3.grammar import (
+    ANYONE_HERE,
+    THIS_FIGHTER,
+    THIS_FOE,
+    YOU,
+    Person,
+    Voice,
+    join_phrases,
+    sentence,
+)
 
-_MOMENTS: dict[Moment, str] = {
-    "always": "",
-    "start": "at the start",
-    "round": "each round",
-    "turn": "each turn",
-    "move": "as a move",
-    "action": "as an action",
-    "attack": "when attacking",
-    "defend": "when defending",
-    "hit": "after a hit",
-    "miss": "after a miss",
-    "struck": "after being hit",
-    "missed": "after being missed",
-    "enters": "on entering a zone",
-    "approached": "when approached",
-    "bloodied": "once bloodied",
-    "alone": "once the last one standing",
-    "falls": "on falling",
-    "ends": "when it runs out",
-}
-_OTHERS = dict.fromkeys(("defend", "struck", "missed"), "attacker") | {"approached": "newcomer"}
-_RANGES = {"close": "in the zone", "medium": "in the area", "long": "in sight"}
+_WATCHED = Person("that fighter", "they")
 
 
-def effect_text(effect: Effect, priced: bool = True) -> str:
-    """Returns an effect in words. Its cost in Breath is left out unless `priced`.
+def owner_on(side: Side) -> Person:
+    """Returns whom a card of this side speaks of: "you" for a hero, and "this foe" for a foe."""
+    return YOU if side == "heroes" else THIS_FOE
 
-    For example: "when attacking on 3+ coins: +1 to the attack; on a hit, disarm them (1 Breath)".
+
+def effect_text(effect: Effect, priced: bool = True, owner: Person = YOU) -> str:
+    """Returns an effect as sentences about `owner`. Its Breath is left out unless `priced`.
+
+    For example: "Your attacks on a burning foe have +2 to hit and +2 Damage."
     """
-    return _effect_text(effect, priced)
+    return _effect_text(effect, priced, owner)
 
 
-@owned_cache(maxsize=2)  # look-ahead logs each use too
-def _effect_text(effect: Effect, priced: bool) -> str:
-    """Returns an effect's rule as text: when it applies, what it does, and its limits.
+@owned_cache(maxsize=8)  # look-ahead logs each use too
+def _effect_text(effect: Effect, priced: bool, owner: Person) -> str:
+    """Returns the text of `effect_text`, which is kept for each effect."""
+    return " ".join(_sentences(effect, Voice(owner), priced))
 
-    The Breath cost is included only if `priced`.
+
+def source_text(source: Source, owner: Person | None = None) -> str:
+    """Returns all the effects of a talent, trait, zone or piece of gear as sentences.
+
+    Without an `owner`, a zone speaks of "anyone here", a trait of "this fighter", and the rest of
+    "you". `owner_on` gives the owner for a fighter's side.
     """
-    clauses = [said(effect.do, effect.when)] if effect.do else []
-    if effect.then:
-        outcome = "on a hit" if effect.when == "attack" else "if they miss"
-        clauses.append(f"{outcome}, {said(effect.then)}")
-    limits = [f"{effect.breath} Breath"] if effect.breath and priced else []
-    if effect.uses:
-        times = {1: "once", 2: "twice"}.get(effect.uses, f"{effect.uses} times")
-        limits.append(f"{times} a {effect.per}")
-    occasion = _occasion(effect)
-    text = "; ".join(clauses)
-    if occasion:
-        text = f"{occasion}: {text}"
-    return f"{text} ({', '.join(limits)})" if limits else text
+    if isinstance(source, Trait):
+        voice = Voice(owner or THIS_FIGHTER, trait_names={source.id: "this trait"})
+    else:
+        voice = Voice(owner or (ANYONE_HERE if isinstance(source, Zone) else YOU))
+    return " ".join(text for effect in source.effects for text in _sentences(effect, voice))
 
 
-def source_text(source: Source) -> str:
-    """Returns all the effects of a talent, trait, zone or piece of gear in words."""
-    return "; ".join(map(effect_text, source.effects))
+def trait_sentences(trait: Trait, bearer: Person, ending: str) -> Iterator[str]:
+    """Yields the rules of a trait that `bearer` has just gained. `ending` words its `ends`."""
+    voice = Voice(bearer, trait_names={trait.id: trait.name}, mentioned={bearer})
+    for effect in trait.effects:
+        loses_it = any(getattr(word, "lose", "") == trait.id for word in effect.do)
+        opening = "" if effect.when == "ends" or loses_it else f"with {trait.name}"
+        yield from _sentences(effect, voice, opening=opening, ending=ending)
 
 
-def said(words: Iterable[Word], when: Moment = "hit") -> str:
-    """Returns what the words do, as one phrase."""
-    return join_phrases([word.says_at(when) for word in words])
+def trait_gist(trait: Trait) -> str:
+    """Returns a trait such as "-2 to hit and defend" in brief, or "" if it needs sentences."""
+    plain = Effect(when="always")
+    if any(replace(effect, do=(), text="") != plain for effect in trait.effects):
+        return ""
+    return gist([word for effect in trait.effects for word in effect.do], "always")
+
+
+def gist(modifiers: Iterable[Word], when: Moment) -> str:
+    """Returns what modifiers do, with no subject: "+2 to hit, ignore armor"."""
+    predicates = (word.says(Voice(YOU, when=when)).predicate for word in modifiers)
+    return ", ".join(text.removeprefix("have ").removeprefix("be ") for text in predicates)
+
+
+def said(words: Iterable[Word], when: Moment = "hit", owner: Person = THIS_FIGHTER) -> str:
+    """Returns what the words do as one clause, with no capital or full stop."""
+    return _in_one_clause(list(words), Voice(owner, when=when))
 
 
 def event_said(words: Iterable[Word]) -> str:
-    """Returns what an event's words do. An event has no owner for "everyone else" to leave out."""
-    return said(words).replace("everyone else", "everyone")
+    """Returns what an event's words do as one clause, with no capital or full stop."""
+    return _in_one_clause(list(words), Voice(_WATCHED, ownerless=True))
 
 
-def join_phrases(parts: Sequence[str]) -> str:
-    """Joins phrases as a list in prose: "a, b and c"."""
-    if len(parts) < 2:
-        return "".join(parts)
-    comma = "," if any(" and " in part or ", " in part for part in parts) else ""
-    return f"{', '.join(parts[:-1])}{comma} and {parts[-1]}"
+def _in_one_clause(words: Sequence[Word], voice: Voice) -> str:
+    """Returns what the words do, followed in brackets by the rules of any trait that they give."""
+    text = join_phrases(voice.tell(word.says(voice) for word in words))
+    notes = " ".join(note for word in words for note in word.notes(voice))
+    return f"{text} ({notes[0].lower()}{notes[1:-1]})" if notes else text
 
 
-def coins_text(need: Requirement) -> str:
-    """Returns the coins that a requirement allows, such as "3+ coins"."""
-    least, most = need.min_coins or 1, need.max_coins
-    if most is None:
-        return f"{least}+ coins"
-    return counted(most, "coin") if least == most else f"{least}-{most} coins"
-
-
-def _occasion(effect: Effect) -> str:
-    """Returns when an effect acts and what it requires, such as "when attacking while hurt"."""
-    when = _MOMENTS[effect.when]
-    if effect.when == "hit" and effect.chosen:
-        when = "on a hit, in place of the blow"
-    if effect.when == "round" and effect.own.every:
-        when = ""
+def _sentences(
+    effect: Effect,
+    voice: Voice,
+    priced: bool = True,
+    opening: str = "",
+    ending: str = "when this trait runs out",
+) -> Iterator[str]:
+    """Yields an effect's sentences. The first begins with `opening`. `ending` words `ends`."""
+    voice = replace(voice, when=effect.when, other=_other(effect, voice.owner))
+    lead = [opening] if effect.chosen else [opening, _uses(effect)]
     if effect.target != "self":
-        when += f" on an {effect.target} {_RANGES[effect.range]}"
-    own = [
-        *required_keys(effect.own),
-        *(n for n in required_keys(effect.against) if not KEYS[n[0]].tells),
-    ]
-    phrases = [KEYS[key].says(value) for key, value in own if not key.endswith("_coins")]
-    if effect.own.counts_coins:
-        phrases.insert(0, f"on {coins_text(effect.own)}")
-    states = [phrase.removeprefix("while ") for phrase in phrases if phrase.startswith("while ")]
-    manners = [phrase for phrase in phrases if not phrase.startswith("while ")]
-    if states:
-        manners.append(f"while {join_phrases(states)}")
-    text = " ".join(filter(None, [when, *manners]))
-    theirs = [tells(n) for key, n in required_keys(effect.against) if (tells := KEYS[key].tells)]
-    if theirs:
-        text += f", if the {_OTHERS.get(effect.when, 'target')} {join_phrases(theirs)}"
-    return text
+        yield sentence(*lead, occasion(effect, voice, ending), choice_of_target(effect, voice))
+        lead = []
+    elif _is_about_the_attack(effect, voice):
+        proviso, voice.attack = attack_subject(effect, voice)
+        lead.append(proviso)
+    else:
+        lead.append(occasion(effect, voice, ending))
+    if effect.do:
+        yield from _deeds(lead, effect.do, voice)
+        lead = []
+    if effect.then:
+        attacking = effect.when == "attack"
+        lead.append("on a hit" if attacking else "if the attack misses")
+        yield from _deeds(lead, effect.then, replace(voice, when="hit", attack=None))
+    if effect.chosen:
+        yield from _terms(effect, priced)
+    yield from dict.fromkeys(n for word in (*effect.do, *effect.then) for n in word.notes(voice))
+
+
+def _other(effect: Effect, owner: Person) -> Person:
+    """Returns the effect's second fighter, who is "they" only if the owner cannot be."""
+    attacked = effect.when in ("defend", "struck", "missed")
+    noun = "the attacker" if attacked else "the target"
+    if effect.when == "approached":
+        noun = "the newcomer"
+    return Person(noun, "" if owner.pronoun == "they" else "they")
+
+
+def _is_about_the_attack(effect: Effect, voice: Voice) -> bool:
+    """Whether the effect changes only the attack, so that it can read "Your attacks have ..."."""
+    if effect.when != "attack" or not effect.do:
+        return False
+    trial = Voice(voice.owner, when="attack", attack=Person("the attack"))
+    return all(word.says(trial).subject == trial.attack for word in effect.do)
+
+
+def _deeds(lead: Sequence[str], words: Iterable[Word], voice: Voice) -> Iterator[str]:
+    """Yields what the words do, after the `lead`. A sentence has two subjects at most."""
+    parts = voice.tell(word.says(voice) for word in words)
+    for start in range(0, len(parts), 2):
+        yield sentence(*(("then",) if start else lead), ", and ".join(parts[start : start + 2]))
+
+
+def _uses(effect: Effect) -> str:
+    """Returns how often the effect works, such as "twice a fight", or "" if it has no limit."""
+    if not effect.uses:
+        return ""
+    times = {1: "once", 2: "twice"}.get(effect.uses, f"{effect.uses} times")
+    return f"{times} a {effect.per}"
+
+
+def _terms(effect: Effect, priced: bool) -> Iterator[str]:
+    """Yields what it costs to choose the effect, and how often it may be chosen."""
+    if effect.when == "hit":
+        yield "This replaces the blow."
+    uses = _uses(effect)
+    if effect.breath and priced:
+        price = f"{effect.breath} Breath"
+        yield sentence(uses, f"for {price}") if uses else f"Costs {price}."
+    elif priced and effect.when not in ("move", "action"):
+        yield sentence("optional", uses)
+    elif uses:
+        yield sentence(uses)

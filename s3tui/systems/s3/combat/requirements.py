@@ -12,8 +12,9 @@ from s3tui.systems.s3.combat.powers import Power
 from s3tui.systems.s3.combat.spec import Zone
 from s3tui.systems.s3.combat.state import AttackContext, FightState, Spot
 from s3tui.systems.s3.declaration import Declaration
+from s3tui.systems.s3.effects import Requirement
 from s3tui.systems.s3.gear import Weapon
-from s3tui.systems.s3.skills import skill_name
+from s3tui.systems.s3.skills import Skill, skill_name
 from s3tui.systems.s3.throws import GRADES
 
 
@@ -90,19 +91,20 @@ def _higher(it: Subject) -> bool:
     return it.other is not None and it.zone.height > it.field.zone(it.state, it.other).height
 
 
+class Phrases(NamedTuple):
+    """The ways in which one key of a requirement reads. Either may be empty."""
+
+    predicate: str
+    """What must be true of the fighter, from a bare verb: "be hurt", "throw no heads"."""
+    manner: str = ""
+    """The same as a phrase after a verb such as "attack": "with no heads"."""
+
+
 class RequirementKey(NamedTuple):
     """One key of a requirement: how it is tested, and how it reads."""
 
     holds: Callable[[Subject, Any], object]
-    says: Callable[[Any], str]
-    """Words the key for the effect's owner: "with 3+ coins", "while hurt"."""
-    tells: Callable[[Any], str] | None = None
-    """Words the key for the other fighter: "is hurt". None if it is not about one fighter."""
-
-
-def _by_truth(yes: str, no: str) -> Callable[[bool], str]:
-    """Returns a function that words true as `yes`, and false as `no`."""
-    return lambda value: yes if value else no
+    says: Callable[[Any], Phrases]
 
 
 def _threw_no_heads(it: Subject) -> bool:
@@ -111,122 +113,113 @@ def _threw_no_heads(it: Subject) -> bool:
     return attacker_blank if it.who == it.fought.sides[0].who else defender_blank
 
 
-def _flag(
-    fact: Callable[[Subject], object], says: tuple[str, str], tells: tuple[str, ...] = ()
-) -> RequirementKey:
-    """Makes a true-or-false key. Each pair has the words for true, and then for false."""
+def _flag(fact: Callable[[Subject], object], yes: Phrases, no: Phrases) -> RequirementKey:
+    """Makes a true-or-false key that reads as `yes` or `no`."""
     return RequirementKey(
-        lambda it, wanted: bool(fact(it)) == wanted,
-        _by_truth(*says),
-        _by_truth(*tells) if tells else None,
-    )
-
-
-def _being(holds: Callable[[Subject, Any], object], state: Callable[[Any], str]) -> RequirementKey:
-    """Makes a key that reads "while ..." for the owner, and "is ..." for the other fighter."""
-    return RequirementKey(
-        holds, lambda value: f"while {state(value)}", lambda value: f"is {state(value)}"
+        lambda it, wanted: bool(fact(it)) == wanted, lambda wanted: yes if wanted else no
     )
 
 
 def _state(fact: Callable[[Subject], object], yes: str, no: str = "") -> RequirementKey:
-    """Makes a true-or-false key that reads "while ..." or "is ...", with `yes` or `no`."""
-    return _being(lambda it, wanted: bool(fact(it)) == wanted, _by_truth(yes, no or f"not {yes}"))
+    """Makes a true-or-false key that reads "is ...", with `yes` or `no`."""
+    return _flag(fact, Phrases(f"be {yes}"), Phrases(f"be {no}" if no else f"be not {yes}"))
 
 
-def _manner(
-    holds: Callable[[Subject, Any], object], what: Callable[[Any], str], says: str, tells: str = ""
-) -> RequirementKey:
-    """Makes a key that reads as `says` or `tells`, followed by its value as `what` words it."""
-    return RequirementKey(
-        holds,
-        lambda value: f"{says} {what(value)}",
-        (lambda value: f"{tells} {what(value)}") if tells else None,
-    )
+def _beside(count: int, one: str, many: str) -> Phrases:
+    """Words a least number of neighbours, such as "is beside 2+ allies"."""
+    return Phrases(f"be beside {count}+ {many}" if count > 1 else f"be beside {one}")
+
+
+def _using(skills: Iterable[Skill]) -> Phrases:
+    """Words the skills of which one must be thrown."""
+    names = " or ".join(map(skill_name, skills))
+    return Phrases(f"use {names}", f"using {names}")
 
 
 _GRADES = dict(zip(GRADES, ("a critical", "a plain hit", "a partial", "a counter"), strict=True))
 KEYS = {
     # Until they are declared, the coins could still be any number.
-    "min_coins": _manner(
-        lambda it, n: not 0 < it.declared.coins < n, "{}+ coins".format, "on", "throws"
+    "min_coins": RequirementKey(
+        lambda it, n: not 0 < it.declared.coins < n,
+        lambda n: coin_phrases(Requirement(min_coins=n)),
     ),
-    "max_coins": _manner(
-        lambda it, n: it.declared.coins <= n,
-        lambda n: f"1-{n} coins" if n > 1 else "1 coin",
-        "on",
-        "throws",
+    "max_coins": RequirementKey(
+        lambda it, n: it.declared.coins <= n, lambda n: coin_phrases(Requirement(max_coins=n))
     ),
     "blank": _flag(
         _threw_no_heads,
-        ("with no heads", "with a head"),
-        ("throws no heads", "throws a head"),
+        Phrases("throw no heads", "with no heads"),
+        Phrases("throw a head", "with a head"),
     ),
-    "grade": _manner(
+    "grade": RequirementKey(
         lambda it, grades: it.fought.grade in grades,
-        lambda grades: " or ".join(_GRADES[grade] for grade in grades),
-        "on",
+        lambda grades: Phrases("", f"with {' or '.join(_GRADES[grade] for grade in grades)}"),
     ),
-    "skill": _manner(
-        lambda it, skills: it.declared.skill in skills,
-        lambda skills: " or ".join(map(skill_name, skills)),
-        "using",
-        "uses",
-    ),
+    "skill": RequirementKey(lambda it, skills: it.declared.skill in skills, _using),
     "ranged": _flag(
-        lambda it: it.weapon.range != "close",
-        ("at range", "up close"),
+        lambda it: it.weapon.range != "close", Phrases("", "at range"), Phrases("", "up close")
     ),
     "lethal": _flag(
         lambda it: it.weapon.lethal,
-        ("in a lethal attack", "in a nonlethal attack"),
+        Phrases("", "with a lethal weapon"),
+        Phrases("", "with a nonlethal weapon"),
     ),
     "hurt": _state(
         lambda it: it.body.fortitude < it.field.sheets[it.who].fortitude, "hurt", "unhurt"
     ),
     "bloodied": _state(lambda it: bloodied(it.field, it.state, it.who), "bloodied"),
-    "down": _state(lambda it: it.spot.status not in ("up", "aside"), "down", "still up"),
+    "down": _state(
+        lambda it: it.spot.status not in ("up", "aside"), "out of the fight", "standing"
+    ),
     "hidden": _state(lambda it: it.spot.hidden, "hidden", "in sight"),
     "held": _state(lambda it: it.state.held(it.who), "held"),
     "holding": _state(lambda it: it.state.holding(it.who), "holding someone", "holding nobody"),
     "burning": _state(lambda it: it.body.burning, "burning"),
     "moved": _flag(
         lambda it: it.state.moved and it.state.actor == it.who,
-        ("after moving", "without moving"),
-        ("has just moved", "has not moved"),
+        Phrases("have just moved"),
+        Phrases("have not moved"),
     ),
-    "has": _manner(lambda it, trait: it.spot.has(trait), lambda id: titled(id), "with", "has"),
-    "lacks": _manner(lambda it, id: not it.spot.has(id), lambda id: titled(id), "without", "lacks"),
+    "has": RequirementKey(
+        lambda it, trait: it.spot.has(trait), lambda trait: Phrases(f"have {titled(trait)}")
+    ),
+    "lacks": RequirementKey(
+        lambda it, trait: not it.spot.has(trait), lambda trait: Phrases(f"lack {titled(trait)}")
+    ),
     "alone": _state(lambda it: not it.beside(True), "away from allies", "beside an ally"),
-    "allies": _being(
-        lambda it, n: it.beside(True) >= n,
-        lambda n: f"beside {n}+ allies" if n > 1 else "beside an ally",
+    "allies": RequirementKey(
+        lambda it, n: it.beside(True) >= n, lambda n: _beside(n, "an ally", "allies")
     ),
-    "enemies": _being(
-        lambda it, n: it.beside(False) >= n,
-        lambda n: f"beside {n}+ enemies" if n > 1 else "beside an enemy",
+    "enemies": RequirementKey(
+        lambda it, n: it.beside(False) >= n, lambda n: _beside(n, "an enemy", "enemies")
     ),
-    "side": _manner(
+    "side": RequirementKey(
         lambda it, side: it.who in it.field.sides[side],
-        {"heroes": "a hero", "foes": "a foe"}.__getitem__,
-        "for",
-        "is",
+        lambda side: Phrases("be a hero" if side == "heroes" else "be a foe"),
     ),
-    "zone": _being(lambda it, zone: it.spot.zone == zone, lambda zone: f"in {place_name(zone)}"),
+    "zone": RequirementKey(
+        lambda it, zone: it.spot.zone == zone, lambda zone: Phrases(f"be in {place_name(zone)}")
+    ),
     "water": _state(lambda it: it.zone.water, "in water", "on dry ground"),
     "cover": _state(lambda it: it.zone.cover, "in cover", "in the open"),
     "edge": _state(lambda it: it.zone.edge, "at an edge"),
     "higher": _state(_higher, "on higher ground"),
     "every": RequirementKey(
-        lambda it, n: it.state.round % n == 0, lambda n: f"every {_nth(n)}round"
+        lambda it, n: it.state.round % n == 0, lambda n: Phrases("", f"in {every_round(n)}")
     ),
 }
 
 
-def _nth(n: int) -> str:
-    """Returns the ordinal for "every ... round", with its space: "" for 1, "second " for 2."""
+def coin_phrases(need: Requirement) -> Phrases:
+    """Words the coins that a requirement allows."""
+    return Phrases(f"throw {need.coins}", f"with {need.coins}")
+
+
+def every_round(n: int) -> str:
+    """Returns "every round", "every second round" and so on."""
     endings = {} if n % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}
-    return {1: "", 2: "second ", 3: "third "}.get(n, f"{n}{endings.get(n % 10, 'th')} ")
+    nth = {1: "", 2: "second ", 3: "third "}.get(n, f"{n}{endings.get(n % 10, 'th')} ")
+    return f"every {nth}round"
 
 
 def place_name(zone: str) -> str:

@@ -4,7 +4,6 @@ from msgspec.structs import replace
 
 from s3tui.engine.entries import other
 from s3tui.engine.stages import Log, Option
-from s3tui.systems.s3.combat.effect_text import coins_text
 from s3tui.systems.s3.combat.field import CLOSE, REACH, Field
 from s3tui.systems.s3.combat.powers import Power
 from s3tui.systems.s3.combat.requirements import Occasion, holds
@@ -56,7 +55,7 @@ def talent_label(field: Field, state: FightState, who: int, option: Option) -> s
     if power.untrained:
         notes.append("untrained")
     if power.effect.when in DECLARED and power.effect.own.counts_coins:
-        notes.append(coins_text(power.effect.own))
+        notes.append(power.effect.own.coins)
     label = power.source.name
     if option.target is not None:
         label += f" on {field.name(option.target)}"

@@ -7,6 +7,8 @@ from msgspec.structs import replace
 from s3tui.engine.display import Beat, Tone
 from s3tui.engine.events import Event, Round
 from s3tui.engine.stages import Outcome
+from s3tui.systems.s3.body import Wound
+from s3tui.systems.s3.combat import effect_telling
 from s3tui.systems.s3.combat import events as e
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.lines import ENDINGS, ENDINGS_WITHOUT_KNOCKOUT, LINES, plain_lines
@@ -28,32 +30,75 @@ _DEFENCES: dict[str, str] = {
     **dict.fromkeys(COVER_SKILLS, "cover"),
 }
 _WOUNDS = {
-    "scratch": ("Scratch", "No damage gets through."),
-    "light": ("Light wound", "Under half of Fortitude {0}: −1 Fortitude, +1 Adrenaline."),
-    "heavy": ("Heavy wound", "Half or more of Fortitude {0}: −2 Fortitude, +1 Adrenaline."),
-    "knockout": ("Knockout", "More than Fortitude {0}."),
+    "scratch": "No damage gets through.",
+    "light": "A light wound, under half of Fortitude {0}: −1 Fortitude, +1 Adrenaline.",
+    "heavy": "A heavy wound, half or more of Fortitude {0}: −2 Fortitude, +1 Adrenaline.",
+    "knockout": "A knockout: more than Fortitude {0}.",
 }
 
 
 def tell(field: Field, events: Sequence[Event]) -> list[Beat]:
     """Returns the lines of story for a run of events."""
     coins, beats = arithmetic(field.sheets, events), list[Beat]()
-    for cause, event in zip([None, *events], events, strict=False):
-        beats += _beats(field, event, coins)
-        automatic = isinstance(cause, e.Used) and not (cause.chosen or cause.text)
-        if automatic and isinstance(event, e.Affected):
-            beats[-2:] = _credit_effect(*beats[-2:])
+    joined: list[e.Used] = []
+    cause = ""
+    for index, event in enumerate(events):
+        after = events[index + 1 :]
+        if isinstance(event, e.Used) and _joins_next_attack(field, event, after):
+            joined.append(event)
+            continue
+        told = list(_beats(field, event, coins))
+        if cause and told and _may_be_result(event):
+            told[0] = _credited(told[0], cause)
+        beats += told
+        if isinstance(event, e.Attacked):
+            for used in joined:
+                beats += _used(
+                    field, used, effect_telling.part_in_attack(field, used, event, after)
+                )
+            joined = []
+        unnamed = isinstance(event, e.Used) and not (event.chosen or event.text)
+        cause = event.name if isinstance(event, e.Used) and unnamed else ""
     return beats
 
 
-def _credit_effect(cause: Beat, result: Beat) -> tuple[Beat, Beat]:
-    """Names an automatic effect beside its result. Only a pack can give it its own line."""
-    name = cause.words["what"]
-    tail = result.tail
-    if not tail and name != result.words["what"]:
-        tail = f"({name})"
-    told = replace(result, tail=tail, detail=(*cause.detail, *result.detail))
-    return replace(cause, text="", keys=cause.keys[:1]), told
+def _joins_next_attack(field: Field, used: e.Used, after: Sequence[Event]) -> bool:
+    """Whether the effect is part of the attack that comes next, and so is told after it."""
+    attack = next((event for event in after if not isinstance(event, e.Used)), None)
+    return isinstance(attack, e.Attacked) and effect_telling.joins_attack(field, used, attack)
+
+
+def _may_be_result(event: Event) -> bool:
+    """Whether the event is one that an effect brings about, and does not name that effect."""
+    if isinstance(event, e.Hurt):
+        return event.cause == "blow"
+    if isinstance(event, e.Affected):
+        return event.how != "rearmed"
+    return isinstance(event, e.Afflicted | e.Moved | e.Hurled | e.Held | e.Released | e.Left)
+
+
+def _credited(result: Beat, cause: str) -> Beat:
+    """Returns the line with the name of the automatic effect that brought it about."""
+    if cause == result.words.get("what") or result.keys[-1] == "warned":
+        return result
+    if result.tail.startswith("("):
+        return replace(result, tail=f"({cause}: {result.tail[1:]}")
+    return replace(result, tail=f"({cause}) {result.tail}".strip())
+
+
+def _used(field: Field, event: e.Used, change: str) -> Iterator[Beat]:
+    """Yields the lines for an effect's use. `change` is what it did that no other line tells."""
+    key = "used" if event.chosen else "triggered"
+    beat = _line(field, key, event.who, also=[f"{key}.{event.source}"], what=event.name)
+    if event.text:
+        beat = Beat(event.text.replace("{who}", field.name(event.who)))
+    elif not event.chosen:
+        beat = replace(beat, text="")  # its results are told, so only a pack gives it a line
+    detail = (f"{event.name}: {event.rule}",)
+    figures = effect_telling.chosen_figures(field, event) if event.chosen else []
+    yield replace(beat, tail=f"({'; '.join(figures)})" if figures else "", detail=detail)
+    if change:
+        yield Beat(f"{event.name}: {change}.", detail=detail)
 
 
 def epilogue(field: Field, outcome: Outcome) -> str:
@@ -121,18 +166,13 @@ def _beats(field: Field, event: Event, coins: tuple[str, ...]) -> Iterator[Beat]
             yield _line(field, why, who)
         case e.Boarded(who, driver) if field.sheets[who].side == field.sheets[driver].side:
             yield _line(field, "board.won", who, driver)
-        case e.Used(who, source, name, rule, text, breath, chosen):
-            key = "used" if chosen else "triggered"
-            beat = _line(field, key, who, also=[f"{key}.{source}"], what=name)
-            tail = f"({breath} Breath)" if breath else ""
-            told = Beat(text.replace("{who}", field.name(who))) if text else beat
-            yield replace(told, tail=tail, detail=(f"{name}, {rule}.",))
+        case e.Used():
+            yield from _used(field, event, effect_telling.unlogged_deeds(field, event))
         case e.Affected(who, how, what, rule):
             what = the(what) if how in ("disarmed", "broken", "rearmed") else what
             beat = _line(field, how, who, harm=how in ("disarmed", "broken", "yielded"), what=what)
-            # A wind-up is there to be answered, so it is spelled out.
-            tail = f"({rule})" if how == "warned" else ""
-            yield replace(beat, tail=tail, detail=(f"{what}, {rule}.",) if rule else ())
+            tail = effect_telling.trait_summary(field, event) if rule else ""
+            yield replace(beat, tail=tail, detail=(f"{what}: {rule}",) if rule else ())
         case e.Teamed(who, how, other):
             yield _line(field, f"teamwork.{how}", who, other)
         case e.Judged(who, killed):
@@ -155,8 +195,9 @@ def _attack(field: Field, event: e.Attacked, coins: tuple[str, ...]) -> Beat:
 
 def _wound(field: Field, event: e.Hurt) -> Beat:
     """Narrates a wound, with its severity and how its damage was worked out."""
-    name, rule = _WOUNDS[event.severity]
-    source, keys = mid_sentence(event.source), []
+    rule = _WOUNDS[event.severity]
+    source = event.source if event.cause == "effect" else mid_sentence(event.source)
+    keys = []
     line = event.severity if event.cause == "blow" else event.cause
     if event.by is not None:
         weapon = field.weapon(event.by, event.source)
@@ -173,7 +214,23 @@ def _wound(field: Field, event: e.Hurt) -> Beat:
     elif event.damage > 0:
         armor = f"{event.damage + event.armor} − {event.armor} armor = " if event.armor else ""
         detail.insert(0, f"{armor}{event.damage} damage")
-    return replace(beat, tail=f"({name.lower()})", detail=tuple(detail))
+    return replace(beat, tail=f"({_wound_figures(event)})", detail=tuple(detail))
+
+
+def _wound_figures(event: e.Hurt) -> str:
+    """Returns the blow and what it did to Fortitude, such as "blow 5, Fortitude 9 → 7"."""
+    before, noun = event.fortitude, "blow" if event.by is not None else "damage"
+    if event.severity == "scratch":
+        return f"armor {event.armor} stops it" if event.armor else "no damage"
+    burn = event.cause == "burn"
+    if event.severity == "knockout":
+        outright = burn or not event.damage
+        return (
+            "knockout" if outright else f"{noun} {event.damage} over Fortitude {before}, knockout"
+        )
+    after = max(0, before - Wound(event.severity, event.damage).toll)
+    loss = f"Fortitude {before} → {after}"
+    return loss if burn else f"{noun} {event.damage}, {loss}"
 
 
 def _line(

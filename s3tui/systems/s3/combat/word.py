@@ -12,18 +12,10 @@ from s3tui.systems.s3.combat.field import CLOSE, Field
 from s3tui.systems.s3.combat.requirements import Occasion, place_name, titled
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.effects import PLACES, Word, first_key
+from s3tui.systems.s3.grammar import Clause, Person, Voice
 
 UNCAPPED = 10**6
-_WHOM = {
-    "self": "its owner",
-    "other": "them",
-    "allies": "every ally",
-    "enemies": "every enemy",
-    "heroes": "every hero",
-    "foes": "every foe",
-    "bystanders": "every bystander",
-    "everyone": "everyone else",
-}
+_GROUPS = {"heroes": "every hero", "foes": "every foe", "bystanders": "every bystander"}
 
 
 class Adjustments(Struct, frozen=True, cache_hash=True):
@@ -52,6 +44,8 @@ class Deed(Word, frozen=True, kw_only=True):
 
     spreads: ClassVar[bool] = False
     """Whether the word needs the blow's force, to deal it to other fighters."""
+    silent: ClassVar[bool] = False
+    """Whether the word logs no event of its own, so that the log tells its clause instead."""
 
     def apply(self, on: Occasion, state: FightState, log: Log) -> FightState:
         """Carries out the word, and returns the new state."""
@@ -70,17 +64,23 @@ class Aimed(Deed, frozen=True, kw_only=True):
         whom: str = getattr(self, "who", getattr(self, first_key(self)))
         return whom
 
-    @property
-    def them(self) -> str:
-        """The word's targets as a phrase, such as "every enemy in the zone"."""
-        whom = _WHOM.get(self.whom) or titled(self.whom)
-        where = {"": "", "here": " in the zone", "there": " in their zone"}.get(self.at)
-        where = f" in {place_name(self.at)}" if where is None else where
-        return whom + (f" if{where}" if where and self.whom in ("self", "other") else where)
+    def targets(self, voice: Voice) -> Person:
+        """Returns whom the word acts on, for rules text, such as "every foe in your zone"."""
+        owner = voice.owner
+        place = f" in {place_words(self.at, voice)}" if self.at else ""
+        if self.whom in ("self", "other"):
+            one = owner if self.whom == "self" else voice.other
+            return one._replace(noun=f"{one.noun}, if{place},", pronoun="") if place else one
+        groups = _GROUPS | {
+            "allies": "every ally",
+            "enemies": "every hero" if voice.ownerless else f"every {owner.enemy}",
+            "everyone": "everyone" if voice.ownerless else "everyone else",
+        }
+        return Person((groups.get(self.whom) or titled(self.whom)) + place)
 
-    def either(self, own: str, others: str) -> str:
-        """Returns `own` if only the owner is a target, else `others` with the targets at `{}`."""
-        return own if self.whom == "self" and not self.at else others.replace("{}", self.them, 1)
+    def clause(self, voice: Voice, predicate: str) -> Clause:
+        """Returns the clause in which the word's targets do `predicate`, such as "be stunned"."""
+        return Clause(self.targets(voice), predicate)
 
     def fighters(self) -> Iterable[str]:
         """Returns the name of the one group or fighter that the word targets."""
@@ -105,6 +105,17 @@ class Aimed(Deed, frozen=True, kw_only=True):
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
         """Carries out the word on one of its targets."""
         raise NotImplementedError
+
+
+def place_words(place: str, voice: Voice) -> str:
+    """Returns `here`, `there` or a zone's ID as rules text, such as "your zone"."""
+    if place == "here":
+        owner = voice.owner
+        if owner.pronoun == "they":
+            return "the same zone"
+        known = owner in voice.mentioned or owner.pronoun == "you"
+        return f"{owner.their} zone" if known else f"{owner.noun}'s zone"
+    return f"{voice.other.noun}'s zone" if place == "there" else place_name(place)
 
 
 def fighters_named(on: Occasion, state: FightState, whom: str, at: str = "") -> list[int]:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from s3tui.engine.caches import owned_cache
 from s3tui.engine.entries import MOST_POOL, Bonus, Pool, Rounds
 from s3tui.engine.stages import Log
-from s3tui.systems.s3.combat.effect_text import source_text
+from s3tui.systems.s3.combat.effect_text import source_text, trait_gist, trait_sentences
 from s3tui.systems.s3.combat.events import Affected
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.harm import release_hold
@@ -16,14 +16,12 @@ from s3tui.systems.s3.combat.requirements import Occasion, titled
 from s3tui.systems.s3.combat.state import FightState, Mark
 from s3tui.systems.s3.combat.word import Aimed, word
 from s3tui.systems.s3.effects import Trait, Word
+from s3tui.systems.s3.grammar import Clause, Person, Voice
 
 
-def _amount_phrase(by: Aimed, amount: int, what: str) -> str:
-    """Returns the phrase for a word that gives or takes an amount, such as "gain 2 Breath"."""
-    what = f"{abs(amount)} {what}"
-    if amount < 0:
-        return by.either(f"lose {what}", f"take {what} from {{}}")
-    return by.either(f"gain {what}", f"give {what} to {{}}")
+def _gain_or_lose(amount: int, what: str) -> str:
+    """Returns the predicate for a change in an amount, such as "gain 2 Breath"."""
+    return f"{'lose' if amount < 0 else 'gain'} {abs(amount)} {what}"
 
 
 @word
@@ -35,11 +33,9 @@ class Heal(Aimed, frozen=True, kw_only=True):
     who: str = "self"
     """A group, such as `other` or `allies`, or a fighter's ID."""
 
-    def says(self) -> str:
-        """Returns a phrase such as "regain 2 Fortitude"."""
-        return self.either(
-            f"regain {self.heal} Fortitude", f"restore {self.heal} Fortitude to {{}}"
-        )
+    def says(self, voice: Voice) -> Clause:
+        """Returns a clause such as "you regain 2 Fortitude"."""
+        return self.clause(voice, f"regain {self.heal} Fortitude")
 
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
         """Restores the fighter's Fortitude by `heal`, up to their unhurt value."""
@@ -60,10 +56,10 @@ class Cure(Aimed, frozen=True, kw_only=True):
     who: str = "self"
     """A group, such as `other` or `allies`, or a fighter's ID."""
 
-    def says(self) -> str:
-        """Returns a phrase such as "shake off any burn"."""
+    def says(self, voice: Voice) -> Clause:
+        """Returns a clause such as "you shake off any burn"."""
         what = {"burning": "burn", "poison": "dose of poison"}.get(self.cure, self.cure)
-        return self.either(f"shake off any {what}", f"free {{}} from any {what}")
+        return self.clause(voice, f"shake off any {what}")
 
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
         """Ends the fighter's burn, pending poison or stun, or frees them from a hold."""
@@ -87,9 +83,9 @@ class ChangeBreath(Aimed, frozen=True, kw_only=True):
     who: str = "self"
     """A group, such as `other` or `allies`, or a fighter's ID."""
 
-    def says(self) -> str:
-        """Returns a phrase such as "gain 2 Breath"."""
-        return _amount_phrase(self, self.breath, "Breath")
+    def says(self, voice: Voice) -> Clause:
+        """Returns a clause such as "you gain 2 Breath"."""
+        return self.clause(voice, _gain_or_lose(self.breath, "Breath"))
 
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
         """Changes the fighter's Breath, never taking it below 0 or raising it past rested."""
@@ -111,9 +107,9 @@ class ChangeAdrenaline(Aimed, frozen=True, kw_only=True):
     who: str = "self"
     """A group, such as `other` or `allies`, or a fighter's ID."""
 
-    def says(self) -> str:
-        """Returns a phrase such as "gain 2 Adrenaline"."""
-        return _amount_phrase(self, self.adrenaline, "Adrenaline")
+    def says(self, voice: Voice) -> Clause:
+        """Returns a clause such as "you gain 2 Adrenaline"."""
+        return self.clause(voice, _gain_or_lose(self.adrenaline, "Adrenaline"))
 
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
         """Changes the fighter's Adrenaline, keeping it between 0 and `MOST_POOL`."""
@@ -140,14 +136,27 @@ class Gain(Aimed, frozen=True, kw_only=True):
         """Returns the trait that this word gives."""
         return (self.gain,)
 
-    def says(self) -> str:
-        """Returns a phrase with the trait's name, how long it lasts and its rule."""
-        span = {None: "", 1: " for this round", 2: " until the next round ends"}.get(self.rounds)
-        span = f" for {self.rounds} rounds" if span is None else span
-        rule = source_text(self.gain)
-        name = self.gain.name
-        text = self.either(f"{'begin' if self.gain.threat else 'gain'} {name}", f"give {{}} {name}")
-        return f"{text}{span} [{rule}]" if rule else text + span
+    def says(self, voice: Voice) -> Clause:
+        """Returns a clause such as "the target gains Rage (+2 Damage) for this round"."""
+        spans = {None: "", 1: " for this round", 2: " through the next round"}
+        span = "" if self._goes_off else spans.get(self.rounds, f" for {self.rounds} rounds")
+        gist = trait_gist(self.gain)
+        name = f"{self.gain.name} ({gist})" if gist else self.gain.name
+        verb = "begin" if self.gain.threat and self.whom == "self" else "gain"
+        return self.clause(voice, f"{verb} {name}{span}")
+
+    def notes(self, voice: Voice) -> Iterable[str]:
+        """Returns the trait's rules, unless they were short enough for the clause."""
+        if trait_gist(self.gain):
+            return ()
+        bearer = voice.owner if self.whom == "self" else Person("its bearer", "they")
+        ending = "as the round ends" if self._goes_off else f"when {self.gain.name} runs out"
+        return trait_sentences(self.gain, bearer, ending)
+
+    @property
+    def _goes_off(self) -> bool:
+        """Whether the trait acts as this very round ends, which then says how long it lasts."""
+        return self.rounds == 1 and any(effect.when == "ends" for effect in self.gain.effects)
 
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
         """Gives the fighter the trait, unless they already have it for longer."""
@@ -176,9 +185,10 @@ class Lose(Aimed, frozen=True, kw_only=True):
     who: str = "self"
     """A group, such as `other` or `allies`, or a fighter's ID."""
 
-    def says(self) -> str:
-        """Returns a phrase such as "lose Rage"."""
-        return self.either(f"lose {titled(self.lose)}", f"rid {{}} of {titled(self.lose)}")
+    def says(self, voice: Voice) -> Clause:
+        """Returns a clause such as "you lose Rage"."""
+        name = voice.trait_names.get(self.lose) or titled(self.lose)
+        return self.clause(voice, f"lose {name}")
 
     def mentions(self) -> Iterable[tuple[str, str, str]]:
         """Returns the key, table and ID by which the word refers to its trait."""
@@ -201,9 +211,9 @@ class Conceal(Aimed, frozen=True, kw_only=True):
     hide: str
     """The group or fighter to hide."""
 
-    def says(self) -> str:
-        """Returns "hide", followed by the targets if they are not just the owner."""
-        return self.either("hide", "hide {}")
+    def says(self, voice: Voice) -> Clause:
+        """Returns a clause such as "you hide"."""
+        return self.clause(voice, "hide")
 
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
         """Hides the fighter, unless they are burning, held or holding someone."""
@@ -221,9 +231,9 @@ class Reveal(Aimed, frozen=True, kw_only=True):
     reveal: str
     """The group or fighter to reveal."""
 
-    def says(self) -> str:
-        """Returns "come out of hiding", or "reveal" with the targets."""
-        return self.either("come out of hiding", "reveal {}")
+    def says(self, voice: Voice) -> Clause:
+        """Returns a clause such as "every foe is revealed"."""
+        return self.clause(voice, "be revealed")
 
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
         """Brings the fighter out of hiding and logs it, if they are hidden."""

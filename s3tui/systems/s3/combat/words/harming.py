@@ -5,7 +5,6 @@ from typing import Literal
 
 from s3tui.engine.entries import MOST_POOL, Amount, Pool
 from s3tui.engine.stages import Log
-from s3tui.engine.text import counted
 from s3tui.systems.s3.body import BURN_DAMAGE
 from s3tui.systems.s3.combat.events import Affected
 from s3tui.systems.s3.combat.field import CLOSE
@@ -26,6 +25,7 @@ from s3tui.systems.s3.combat.state import FightState, Hold, Mark
 from s3tui.systems.s3.combat.terms import immune, soak
 from s3tui.systems.s3.combat.word import Aimed, Deed, fighters_named, word
 from s3tui.systems.s3.gear import BARE_HANDS, Element, Poison
+from s3tui.systems.s3.grammar import Clause, Person, Voice
 
 
 @word
@@ -45,17 +45,18 @@ class Damage(Aimed, frozen=True, kw_only=True):
     weapon: Literal["none", "own", "theirs"] = "none"
     """Adds the Damage of the owner's best weapon, or of the victim's."""
 
-    def says(self) -> str:
-        """Returns a phrase such as "deal 3 fire damage to them"."""
+    def says(self, voice: Voice) -> Clause:
+        """Returns a clause such as "the target takes 3 fire damage"."""
         kind = "piercing " if self.piercing else ""
         if self.element != "plain":
             kind += f"{self.element} "
-        owner = {"own": "the weapon's", "theirs": "their own weapon's"}.get(self.weapon)
-        harm = f"{self.damage} {kind}damage"
-        if owner and not self.damage:
-            return self.either(f"take {owner} Damage", f"deal {owner} {kind}Damage to {{}}")
-        plus = f", plus {owner} Damage" if owner else ""
-        return self.either(f"take {harm}", f"deal {harm} to {{}}") + plus
+        victim, owner = self.targets(voice), voice.owner
+        whose = f"{owner.noun}'s" if owner.pronoun == "they" else owner.their
+        bearer = {"own": whose, "theirs": f"{victim.their} own"}.get(self.weapon)
+        if bearer and not self.damage:
+            return Clause(victim, f"take {kind}damage equal to {bearer} weapon's Damage")
+        plus = f" plus {bearer} weapon's Damage" if bearer else ""
+        return Clause(victim, f"take {self.damage} {kind}damage{plus}")
 
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
         """Deals the damage, plus any weapon's, to the fighter. Armor counts unless `piercing`."""
@@ -84,11 +85,13 @@ class Sweep(Deed, frozen=True, kw_only=True):
     less: Amount = 0
     """Taken off the blow for each of them."""
 
-    def says(self) -> str:
-        """Returns a phrase such as "strike up to 2 more enemies in their zone"."""
-        weaker = f", at −{self.less} Damage" if self.less else ""
-        more = counted(self.sweep, "more enemy", "more enemies")
-        return f"strike {'' if self.sweep == 1 else 'up to '}{more} in their zone{weaker}"
+    def says(self, voice: Voice) -> Clause:
+        """Returns a clause such as "the blow reaches 1 more foe in the target's zone"."""
+        enemy = voice.owner.enemy
+        enemies = {"hero": "heroes", "enemy": "enemies"}.get(enemy, f"{enemy}s")
+        more = f"1 more {enemy}" if self.sweep == 1 else f"up to {self.sweep} more {enemies}"
+        weaker = f" at -{self.less} Damage" if self.less else ""
+        return Clause(Person("the blow"), f"reach {more} in the target's zone{weaker}")
 
     def apply(self, on: Occasion, state: FightState, log: Log) -> FightState:
         """Lands the blow, reduced by `less`, on the weakest other enemies beside the target."""
@@ -109,14 +112,14 @@ class Sweep(Deed, frozen=True, kw_only=True):
 
 
 _AFFLICTIONS = {
-    "arm": ("suffer an injured arm", "injure {} in the arm"),
-    "leg": ("suffer an injured leg", "injure {} in the leg"),
-    "blind": ("go blind", "blind {}"),
-    "deaf": ("go deaf", "deafen {}"),
-    "stun": ("be stunned", "stun {}"),
-    "fire": ("catch fire", "set fire to {}"),
-    "acid": ("be burned by acid", "splash acid on {}"),
-    "poison": ("be poisoned", "poison {}"),
+    "arm": "suffer an arm injury",
+    "leg": "suffer a leg injury",
+    "blind": "be blinded",
+    "deaf": "be deafened",
+    "stun": "be stunned",
+    "fire": "catch fire",
+    "acid": "burn with acid",
+    "poison": "burn with poison",
 }
 
 
@@ -129,9 +132,9 @@ class Afflict(Aimed, frozen=True, kw_only=True):
     who: str = "other"
     """A group, such as `self` or `enemies`, or a fighter's ID."""
 
-    def says(self) -> str:
-        """Returns a phrase such as "go blind" or "set fire to them"."""
-        return self.either(*_AFFLICTIONS[self.afflict])
+    def says(self, voice: Voice) -> Clause:
+        """Returns a clause such as "the target catches fire"."""
+        return self.clause(voice, _AFFLICTIONS[self.afflict])
 
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
         """Inflicts the injury, stun or burn on the fighter, if they can suffer it."""
@@ -155,12 +158,9 @@ class Disarm(Aimed, frozen=True, kw_only=True):
     broken: bool = False
     """The weapon is gone for the fight. Otherwise it is back when the next round ends."""
 
-    def says(self) -> str:
-        """Returns a phrase such as "disarm them" or "break their weapon"."""
-        if not self.broken:
-            return self.either("drop the weapon", "disarm {}")
-        theirs = "break their weapon" if self.them == "them" else "break the weapon of {}"
-        return self.either("break the weapon", theirs)
+    def says(self, voice: Voice) -> Clause:
+        """Returns a clause such as "the target is disarmed"."""
+        return self.clause(voice, "lose a weapon for the fight" if self.broken else "be disarmed")
 
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
         """Makes the fighter drop or break one weapon, ending any hold that uses it."""
@@ -185,9 +185,9 @@ class Grapple(Deed, frozen=True, kw_only=True):
     grapple: Literal["pin", "strangle"]
     """The kind of hold, which needs no particular weapon."""
 
-    def says(self) -> str:
-        """Returns "pin them" or "strangle them"."""
-        return f"{self.grapple} them"
+    def says(self, voice: Voice) -> Clause:
+        """Returns a clause such as "the target is pinned"."""
+        return Clause(voice.other, "be pinned" if self.grapple == "pin" else "be choked")
 
     def fighters(self) -> Iterable[str]:
         """Returns `other`, the only fighter whom a grapple can target."""

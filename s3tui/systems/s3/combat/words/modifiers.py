@@ -5,9 +5,9 @@ from typing import Literal
 from msgspec.structs import replace
 
 from s3tui.engine.entries import MOST_POOL, Amount, Bonus, Pool
-from s3tui.systems.s3.combat.effect_text import join_phrases
 from s3tui.systems.s3.combat.word import Adjustments, Modifier, word
 from s3tui.systems.s3.effects import DECLARED, Moment
+from s3tui.systems.s3.grammar import Clause, Voice, join_phrases
 from s3tui.systems.s3.skills import Skill, skill_name
 
 _ANY: tuple[Moment, ...] = ("attack", "defend", "always")
@@ -33,14 +33,10 @@ class AddBonus(Modifier, frozen=True, kw_only=True):
     bonus: Bonus
     """The amount added, which may be negative."""
 
-    def says(self) -> str:
-        """Returns a phrase such as "+2 to attacks and defences"."""
-        return self.says_at("always")
-
-    def says_at(self, when: Moment) -> str:
-        """Returns a phrase that names the throw made at `when`, such as "+2 to the attack"."""
-        throw = {"attack": "the attack", "defend": "the defence"}.get(when, "attacks and defences")
-        return f"{self.bonus:+} to {throw}"
+    def says(self, voice: Voice) -> Clause:
+        """Returns a clause such as "your attacks have +2 to hit"."""
+        throw = {"attack": "hit", "defend": "defend"}.get(voice.when, "hit and defend")
+        return Clause(voice.attack or voice.owner, f"have {self.bonus:+} to {throw}")
 
     def modify(self, terms: Adjustments) -> Adjustments:
         """Returns the adjustments with `bonus` added to the throw's total."""
@@ -55,13 +51,10 @@ class AddPower(Modifier, frozen=True, kw_only=True):
     power: Bonus
     """The amount added, which may be negative."""
 
-    def says(self) -> str:
-        """Returns a phrase such as "+2 Damage"."""
-        return f"{self.power:+} Damage"
-
-    def says_at(self, when: Moment) -> str:
-        """Returns the phrase from `says`, with "to the counter" added for a defence."""
-        return f"{self.says()} to the counter" if when == "defend" else self.says()
+    def says(self, voice: Voice) -> Clause:
+        """Returns a clause such as "your attacks have +2 Damage"."""
+        counter = " on the counter" if voice.when == "defend" else ""
+        return Clause(voice.attack or voice.owner, f"have {self.power:+} Damage{counter}")
 
     def modify(self, terms: Adjustments) -> Adjustments:
         """Returns the adjustments with `power` added to the damage."""
@@ -76,9 +69,11 @@ class Pierce(Modifier, frozen=True, kw_only=True):
     pierce: Pool
     """How much armor is ignored. 10 or more reads as all of it."""
 
-    def says(self) -> str:
-        """Returns a phrase such as "ignore 2 armor", or "ignore armor" for 10 or more."""
-        return "ignore armor" if self.pierce >= 10 else f"ignore {self.pierce} armor"
+    def says(self, voice: Voice) -> Clause:
+        """Returns a clause such as "your attacks ignore 2 armor"."""
+        armor = "armor" if self.pierce >= 10 else f"{self.pierce} armor"
+        counter = " on the counter" if voice.when == "defend" else ""
+        return Clause(voice.attack or voice.owner, f"ignore {armor}{counter}")
 
     def modify(self, terms: Adjustments) -> Adjustments:
         """Returns the adjustments with `pierce` more armor ignored, or all for 10 or more."""
@@ -95,9 +90,9 @@ class AddArmor(Modifier, frozen=True, kw_only=True):
     armor: Bonus
     """The amount added. It may be negative, though armor never falls below 0."""
 
-    def says(self) -> str:
-        """Returns a phrase such as "+2 armor"."""
-        return f"{self.armor:+} armor"
+    def says(self, voice: Voice) -> Clause:
+        """Returns a clause such as "you have +2 armor"."""
+        return Clause(voice.owner, f"have {self.armor:+} armor")
 
     def modify(self, terms: Adjustments) -> Adjustments:
         """Returns the adjustments with `armor` added to the owner's armor."""
@@ -112,10 +107,11 @@ class Brace(Modifier, frozen=True, kw_only=True):
     brace: Pool
     """How many times the weapon's Damage is counted."""
 
-    def says(self) -> str:
-        """Returns a phrase such as "count the parrying weapon's Damage as armor"."""
-        times = f"{self.brace}× " if self.brace > 1 else ""
-        return f"count {times}the parrying weapon's Damage as armor"
+    def says(self, voice: Voice) -> Clause:
+        """Returns a clause such as "you add the parrying weapon's Damage to your armor"."""
+        times = {1: "", 2: "twice "}.get(self.brace, f"{self.brace} times ")
+        owner = voice.owner
+        return Clause(owner, f"add {times}the parrying weapon's Damage to {owner.their} armor")
 
     def modify(self, terms: Adjustments) -> Adjustments:
         """Returns the adjustments with the parrying weapon counted `brace` more times."""
@@ -130,13 +126,11 @@ class Cap(Modifier, frozen=True, kw_only=True):
     cap: Amount
     """The most damage taken, after armor."""
 
-    def says(self) -> str:
-        """Returns a phrase such as "take at most 3 damage from a blow"."""
-        return (
-            f"take at most {self.cap} damage from a blow"
-            if self.cap
-            else "take no damage from blows"
-        )
+    def says(self, voice: Voice) -> Clause:
+        """Returns a clause such as "you take at most 3 damage from a blow"."""
+        most = f"at most {self.cap}" if self.cap else "no"
+        blow = {"attack": "the counter", "defend": "the blow"}.get(voice.when, "a blow")
+        return Clause(voice.owner, f"take {most} damage from {blow}")
 
     def modify(self, terms: Adjustments) -> Adjustments:
         """Returns the adjustments with the limit on damage lowered to `cap`, if it is higher."""
@@ -168,9 +162,10 @@ class Immune(Modifier, frozen=True, kw_only=True):
     ]
     """`throw` covers shoves, edges and dismounting."""
 
-    def says(self) -> str:
-        """Returns a phrase such as "immune to fire and stuns"."""
-        return f"immune to {join_phrases([_ILLS.get(what, what) for what in self.immune])}"
+    def says(self, voice: Voice) -> Clause:
+        """Returns a clause such as "you are immune to fire and stuns"."""
+        ills = join_phrases([_ILLS.get(what, what) for what in self.immune])
+        return Clause(voice.owner, f"be immune to {ills or 'nothing'}")
 
     def modify(self, terms: Adjustments) -> Adjustments:
         """Returns the adjustments with this word's immunities added."""
@@ -186,9 +181,9 @@ class Substitute(Modifier, frozen=True, kw_only=True):
     skill: Skill
     """The skill thrown in place of the weapon's or the defence's own."""
 
-    def says(self) -> str:
-        """Returns a phrase such as "throw Athletics instead"."""
-        return f"throw {skill_name(self.skill)} instead"
+    def says(self, voice: Voice) -> Clause:
+        """Returns a clause such as "you throw Athletics instead"."""
+        return Clause(voice.owner, f"throw {skill_name(self.skill)} instead")
 
     def modify(self, terms: Adjustments) -> Adjustments:
         """Returns the adjustments with `skill` as the skill to throw."""

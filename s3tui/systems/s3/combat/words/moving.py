@@ -6,10 +6,11 @@ from collections.abc import Iterable
 from s3tui.engine.stages import Log
 from s3tui.systems.s3.combat.events import Affected, Hurled, Left, Moved
 from s3tui.systems.s3.combat.harm import place_in_zone, remove_from_fight, throw_into
-from s3tui.systems.s3.combat.requirements import Occasion, place_name
+from s3tui.systems.s3.combat.requirements import Occasion
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.combat.terms import immune
-from s3tui.systems.s3.combat.word import Aimed, Deed, word, zone_of
+from s3tui.systems.s3.combat.word import Aimed, Deed, place_words, word, zone_of
+from s3tui.systems.s3.grammar import Clause, Voice
 
 
 @word
@@ -28,13 +29,11 @@ class Shove(Aimed, frozen=True, kw_only=True):
         """Returns the places that the word names in `at` and `to`."""
         return self.at, self.to
 
-    def says(self) -> str:
-        """Returns a phrase such as "shove them into the next zone" or "pull them close"."""
-        if self.to == "here":
-            return f"pull {self.them} close"
-        where = {"": "into the next zone", "there": "towards them"}.get(self.to)
-        where = where or f"into {place_name(self.to)}"
-        return self.either(f"be pushed {where}", f"shove {{}} {where}")
+    def says(self, voice: Voice) -> Clause:
+        """Returns a clause such as "the target is shoved into the next zone"."""
+        verb = "pulled" if self.to == "here" else "shoved"
+        where = place_words(self.to, voice) if self.to else "the next zone"
+        return self.clause(voice, f"be {verb} into {where}")
 
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
         """Pushes the fighter into a linked zone with no drop, unless immune to throws."""
@@ -66,10 +65,11 @@ class Leap(Deed, frozen=True, kw_only=True):
         """Returns `self`, since only the owner leaps."""
         return ("self",)
 
-    def says(self) -> str:
-        """Returns a phrase such as "leap to them" or "slip into the next zone"."""
-        known = {"there": "leap to them", "away": "slip into the next zone", "here": "stay"}
-        return known.get(self.leap) or f"go straight to {place_name(self.leap)}"
+    def says(self, voice: Voice) -> Clause:
+        """Returns a clause such as "you slip into the next zone"."""
+        known = {"away": "slip into the next zone", "here": "stay put"}
+        leap = known.get(self.leap) or f"leap to {place_words(self.leap, voice)}"
+        return Clause(voice.owner, leap)
 
     def apply(self, on: Occasion, state: FightState, log: Log) -> FightState:
         """Moves the owner straight to the destination, if they are standing and not there yet."""
@@ -93,9 +93,9 @@ class Rout(Aimed, frozen=True, kw_only=True):
     flee: str
     """The group or fighter to put to flight."""
 
-    def says(self) -> str:
-        """Returns "flee", or a phrase such as "put every enemy to flight"."""
-        return self.either("flee", "put {} to flight")
+    def says(self, voice: Voice) -> Clause:
+        """Returns a clause such as "every foe flees"."""
+        return self.clause(voice, "flee")
 
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
         """Removes the fighter from the fight as having fled."""
@@ -110,9 +110,9 @@ class Surrender(Aimed, frozen=True, kw_only=True):
     surrender: str
     """The group or fighter who gives up."""
 
-    def says(self) -> str:
-        """Returns "surrender", or a phrase such as "make them surrender"."""
-        return self.either("surrender", "make {} surrender")
+    def says(self, voice: Voice) -> Clause:
+        """Returns a clause such as "every foe surrenders"."""
+        return self.clause(voice, "surrender")
 
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
         """Removes the fighter from the fight as having yielded."""

@@ -9,15 +9,17 @@ from msgspec.structs import asdict, replace
 from s3tui.engine.entries import Amount, Fault, Pool, Prose, Spec
 from s3tui.engine.stages import Log
 from s3tui.engine.text import counted
-from s3tui.systems.s3.combat.effect_text import join_phrases, said
 from s3tui.systems.s3.combat.endings import end_fight
 from s3tui.systems.s3.combat.harm import douse_if_in_water, expose_to_hazard
 from s3tui.systems.s3.combat.requirements import Occasion, place_name
 from s3tui.systems.s3.combat.spec import Hazard, Objective, Zone
 from s3tui.systems.s3.combat.state import Draw, FieldChange, FightState
-from s3tui.systems.s3.combat.word import Deed, word, zone_of
+from s3tui.systems.s3.combat.word import Deed, place_words, word, zone_of
 from s3tui.systems.s3.effects import Trait, Word, Words, first_key
+from s3tui.systems.s3.grammar import Clause, Person, Voice, join_phrases
 from s3tui.systems.s3.phrases import mid_sentence
+
+_HEROES = Person("the heroes", plural=True)
 
 
 def _add_change(state: FightState, change: FieldChange) -> FightState:
@@ -35,6 +37,7 @@ def _hazard_text(hazard: Hazard) -> str:
 class ChangeZone(Deed, frozen=True, kw_only=True):
     """Changes a zone for the rest of the fight. A key left out stays as it was."""
 
+    silent = True
     change: str
     """`here`, `there` or a zone's ID."""
     water: bool | None = None
@@ -54,8 +57,8 @@ class ChangeZone(Deed, frozen=True, kw_only=True):
         """Returns the one place that the word changes."""
         return (self.change,)
 
-    def says(self) -> str:
-        """Returns a phrase such as "leave the zone with water and no cover"."""
+    def says(self, voice: Voice) -> Clause:
+        """Returns a clause such as "your zone will have water and no cover"."""
         features = []
         if self.water is not None:
             features.append("water" if self.water else "no water")
@@ -69,8 +72,9 @@ class ChangeZone(Deed, frozen=True, kw_only=True):
             features.append("no exit" if self.exit == "none" else "an exit")
         if self.distraction is not None:
             features.append("a place to hide" if self.distraction else "nowhere to hide")
-        zone = {"here": "the zone", "there": "their zone"}.get(self.change, place_name(self.change))
-        return f"leave {zone} with {join_phrases(features)}"
+        # "Will" agrees with a zone's name whether that is singular or plural.
+        zone = Person(place_words(self.change, voice))
+        return Clause(zone, f"will have {join_phrases(features)}")
 
     def faults(self) -> Iterator[Fault]:
         """Yields a fault if the word names a zone but nothing to change."""
@@ -96,6 +100,7 @@ class ChangeZone(Deed, frozen=True, kw_only=True):
 class SetLink(Deed, frozen=True, kw_only=True):
     """Opens or closes a link. Give one that starts shut `closed = true` among the zone's links."""
 
+    silent = True
     link: tuple[str, str]
     """The IDs of the two zones."""
     open: bool = True
@@ -110,10 +115,10 @@ class SetLink(Deed, frozen=True, kw_only=True):
         if all({zone.id, path.to} != {*self.link} for zone in zones for path in zone.links):
             yield "`{}` and `{}` have no link; add one, with `closed = true`".format(*self.link)
 
-    def says(self) -> str:
-        """Returns "open the way" or "close the way", with the names of the two zones."""
+    def says(self, voice: Voice) -> Clause:
+        """Returns a clause such as "the way from the loft to the store closes"."""
         ends = " to ".join(map(place_name, self.link))
-        return f"{'open' if self.open else 'close'} the way from {ends}"
+        return Clause(Person(f"the way from {ends}"), "open" if self.open else "close")
 
     def apply(self, on: Occasion, state: FightState, log: Log) -> FightState:
         """Records the link as open or closed from now on."""
@@ -124,6 +129,7 @@ class SetLink(Deed, frozen=True, kw_only=True):
 class SetObjective(Deed, frozen=True, kw_only=True):
     """Gives the heroes another objective. Any ward or wanted foe still counts."""
 
+    silent = True
     objective: Objective
     """`defeat`, `hold_out`, `escape` or `reach`. Its `rounds` count from the current round."""
 
@@ -139,13 +145,13 @@ class SetObjective(Deed, frozen=True, kw_only=True):
         if kind == "hold_out" and not self.objective.rounds:
             yield Fault(("objective",), "`hold_out` needs `rounds`")
 
-    def says(self) -> str:
-        """Returns a phrase such as "the heroes must now hold out for 3 rounds"."""
+    def says(self, voice: Voice) -> Clause:
+        """Returns a clause such as "the heroes must now hold out for 3 rounds"."""
         goal, aims = self.objective, {"defeat": "defeat every foe", "hold_out": "hold out"}
         aim = f"reach {place_name(goal.zone)}" if goal.zone else aims.get(goal.kind, goal.kind)
         span = "for" if goal.kind == "hold_out" else "within"
         rounds = f" {span} {counted(goal.rounds, 'round')}" if goal.rounds else ""
-        return f"the heroes must now {aim}{rounds}"
+        return Clause(_HEROES, f"must now {aim}{rounds}")
 
     def apply(self, on: Occasion, state: FightState, log: Log) -> FightState:
         """Replaces the heroes' objective, counting its `rounds` from the current round."""
@@ -159,12 +165,13 @@ class SetObjective(Deed, frozen=True, kw_only=True):
 class EndFight(Deed, frozen=True, kw_only=True):
     """Ends the fight once the turn is over."""
 
+    silent = True
     end: Literal["victory", "defeat"]
     """The result for the heroes."""
 
-    def says(self) -> str:
-        """Returns "the heroes win the fight" or "the heroes lose the fight"."""
-        return f"the heroes {'win' if self.end == 'victory' else 'lose'} the fight"
+    def says(self, voice: Voice) -> Clause:
+        """Returns a clause such as "the heroes win the fight"."""
+        return Clause(_HEROES, "win the fight" if self.end == "victory" else "lose the fight")
 
     def apply(self, on: Occasion, state: FightState, log: Log) -> FightState:
         """Sets the ending to `achieved` or `thwarted`, unless the fight already has one."""
@@ -200,11 +207,18 @@ class RandomTable(Deed, frozen=True, kw_only=True):
         """Returns the words of every row."""
         return [word for row in self.table for word in row.do]
 
-    def says(self) -> str:
-        """Returns a phrase that lists what each row does, with its chance."""
+    def says(self, voice: Voice) -> Clause:
+        """Returns a clause such as "chance decides whether you hide (1 in 3), or ..."."""
         total = sum(row.weight for row in self.table)
-        rows = [f"{said(row.do) or 'nothing'} ({row.weight} in {total})" for row in self.table]
-        return f"by chance, {' or '.join(rows)}"
+        rows = []
+        for row in self.table:
+            deeds = join_phrases(voice.tell(word.says(voice) for word in row.do))
+            rows.append(f"{deeds or 'nothing happens'} ({row.weight} in {total})")
+        return Clause(Person("chance"), f"decide whether {', or '.join(rows)}")
+
+    def notes(self, voice: Voice) -> Iterable[str]:
+        """Returns the notes of the words in every row."""
+        return [note for row in self.table for word in row.do for note in word.notes(voice)]
 
     def fighters(self) -> Iterable[str]:
         """Returns the groups and fighters that the words of any row name."""
