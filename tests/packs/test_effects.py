@@ -111,7 +111,8 @@ WIND_UP = {"id": "w", "name": "Swing", "threat": True}
                 "do": [{"bonus": 1}],
                 "then": [{"disarm": "other"}],
             },
-            "when attacking on 3-5 coins: +1 to the attack; on a hit, disarm them (1 Breath)",
+            "Your attack with 3-5 coins has +1 to hit. On a hit, the target is disarmed. "
+            "Costs 1 Breath.",
         ),
         (
             {
@@ -119,7 +120,7 @@ WIND_UP = {"id": "w", "name": "Swing", "threat": True}
                 "if": {"hurt": True, "water": True},
                 "do": [{"immune": ["stun", "pin"]}],
             },
-            "while hurt and in water: immune to stuns and pins",
+            "While you are hurt and in water, you are immune to stuns and pins.",
         ),
         (
             {
@@ -128,8 +129,8 @@ WIND_UP = {"id": "w", "name": "Swing", "threat": True}
                 "uses": 1,
                 "do": [{"damage": 0, "weapon": "theirs"}],
             },
-            "after being missed up close, if the attacker throws no heads: "
-            "deal their own weapon's Damage to them (once a fight)",
+            "Once a fight, when a foe misses you up close with no heads, "
+            "they take damage equal to their own weapon's Damage.",
         ),
         (
             {
@@ -138,12 +139,12 @@ WIND_UP = {"id": "w", "name": "Swing", "threat": True}
                 "target": "ally",
                 "do": [{"heal": 2, "who": "other"}, {"breath": -1}],
             },
-            "as an action on an ally in the zone: "
-            "restore 2 Fortitude to them and lose 1 Breath (twice a fight)",
+            "As an action, pick an ally in your zone. "
+            "They regain 2 Fortitude, and you lose 1 Breath. Twice a fight.",
         ),
         (
             {"when": "round", "if": {"every": 2}, "do": [{"gain": WIND_UP, "rounds": 2}]},
-            "every second round: begin Swing until the next round ends",
+            "Every second round, you begin Swing through the next round.",
         ),
     ],
     ids=range(5),

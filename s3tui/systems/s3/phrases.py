@@ -7,6 +7,7 @@ from s3tui.engine.events import Event, Thrown
 from s3tui.systems.s3.declaration import Declared
 from s3tui.systems.s3.fighters import Sheet
 from s3tui.systems.s3.gear import Trick
+from s3tui.systems.s3.skills import skill_name
 
 
 def mid_sentence(name: str) -> str:
@@ -42,6 +43,7 @@ def stunt_beats(sheet: Sheet, declared: Declared, at_hand: Iterable[Trick]) -> l
             detail=("A stunt throws one more skill, and the best throw counts.",),
             keys=(f"stunt.{trick.id}", f"stunt.{trick.skill}", "stunt"),
             words={"who": sheet.name, "trick": mid_sentence(trick.name)},
+            tail=f"(stunt: {skill_name(trick.skill)})",
         )
         for trick in map(tricks.__getitem__, declared.tricks)
     ]

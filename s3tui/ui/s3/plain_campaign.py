@@ -99,7 +99,7 @@ class CampaignMenu:
         self.console.say("", f"{setup.open_ranks_note(highest)} {setup.RANKS_ADD_UP}")
         self.console.say("0. No hardship.")
         ranks = self.campaign.ranks[:highest]
-        self.console.say_numbered(f"{rank.name}: {describe_piece(rank)}." for rank in ranks)
+        self.console.say_numbered(f"{rank.name}: {describe_piece(rank)}" for rank in ranks)
         self._remember(self.console.ask("Type the rank. Enter alone goes back.", at_rank))
 
     def _remember(self, campaign: Campaign) -> None:

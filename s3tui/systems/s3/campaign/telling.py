@@ -78,18 +78,20 @@ def _beats(route: CampaignActivity, event: Event, rules: bool, mapped: bool) -> 
             yield Beat(f"Act {event.act + 1}: {campaign.acts[event.act].name}", "heading")
         case ev.OmenCast() if campaign.omens:
             trigrams = campaign.omens.influences(event.hexagram)
-            changes = tuple(f"{one.name}: {describe_piece(one) or 'no change'}" for one in trigrams)
+            changes = tuple(
+                f"{one.name}: {describe_piece(one) or 'No change.'}" for one in trigrams
+            )
             line = campaign.omens.reading(event.hexagram).text
             yield Beat(f"Omen {omen_title(route, event.hexagram)}. {line}", detail=changes)
-            yield from (Beat(f"{change}.") for change in changes if rules and not mapped)
+            yield from (Beat(change) for change in changes if rules and not mapped)
         case ev.EncounterEnded():
             how, rounds = "Won" if event.won else "Lost", counted(event.rounds, "round")
             yield Beat(f"{how} in {rounds}.", "good" if event.won else "bad")
         case ev.RewardTaken():
             reward = route.rewards[event.reward]
             who = "The company" if isinstance(reward, Keepsake) else name
-            explanation = f": {describe_piece(reward)}" if rules else ""
-            yield Beat(f"{who} gains {reward.name}{explanation}.", "good")
+            explanation = describe_piece(reward) if rules else ""
+            yield Beat(f"{who} gains {reward.name}. {explanation}".rstrip(), "good")
         case PurseChanged():
             gained = event.fortune > 0
             text = f"The company {'gains' if gained else 'spends'} {abs(event.fortune)} Fortune."
@@ -99,7 +101,7 @@ def _beats(route: CampaignActivity, event: Event, rules: bool, mapped: bool) -> 
             yield Beat(f"{_SECRETS[event.secret]}: {secret}", "prose")
         case ev.ConsequenceFelt():
             felt = next(one for one in campaign.consequences() if one.id == event.consequence)
-            yield Beat(f"{felt.name}: {describe_piece(felt)}.", "prose")
+            yield Beat(f"{felt.name}: {describe_piece(felt)}", "prose")
         case ev.WoundClosed():
             yield Beat(f"One of {name}'s wounds closes.", "good")
         case ev.Recruited(joined=True):
@@ -111,7 +113,7 @@ def _beats(route: CampaignActivity, event: Event, rules: bool, mapped: bool) -> 
             back = rival.returns[event.comeback]
             yield from (Beat(text, "prose") for text in scenes.paragraphs(back.text))
             if rules and (rule := describe_piece(back)):
-                yield Beat(f"{back.name}: {rule}.")
+                yield Beat(f"{back.name}: {rule}")
 
 
 def stakes(route: CampaignActivity, events: Sequence[Event], side: Side) -> Iterator[Stake]:

@@ -140,7 +140,7 @@ def explain(route: CampaignActivity, state: RunState, ask: Ask, option: Option) 
         return describe_piece(route.rewards[option.what])
     if ask.kind == "choice":
         given = (route.rewards.get(item) for item in _branch(route, state, option).gain)
-        return " ".join(f"{one.name}: {describe_piece(one)}." for one in given if one)
+        return " ".join(f"{one.name}: {describe_piece(one)}" for one in given if one)
     return route.stops[option.what].description if option.verb == "travel" else ""
 
 

@@ -102,7 +102,7 @@ def trait_summary(field: Field, event: e.Affected) -> str:
 def _rules_for(field: Field, source: Source, who: int) -> str:
     """Returns the source's rules with the fighter's name in them."""
     enemy = owner_on(field.sheets[who].side).enemy
-    return source_text(source, Person(field.name(who), "they", enemy))
+    return source_text(source, Person(field.name(who), enemy=enemy))
 
 
 def _moment(used: e.Used, attack: e.Attacked) -> Moment:

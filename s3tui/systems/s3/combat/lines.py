@@ -63,7 +63,7 @@ LINES = {
     "calmed": "{who} loses {what} Adrenaline.",
     "vanished": "{who} slips out of sight.",
     "revealed": "{who} is seen.",
-    "blunted": "No more than {what} of it gets through to {who}.",
+    "blunted": "No blow does more than {what} to {who}.",
     "yielded": "{who} surrenders.",
     "teamwork.guard": "{who} steps in front of {other}.",
     "teamwork.bar": "{who} bars the way in.",
@@ -71,6 +71,53 @@ LINES = {
     "teamwork.ready": "{who} waits, poised to strike.",
     "teamwork.spring": "{who} was ready for {other}.",
 }
+
+RESULTS = {
+    "press": "trading blows",
+    "afflicted.arm": "arm injured",
+    "afflicted.leg": "leg injured",
+    "afflicted.blind": "blinded",
+    "afflicted.deaf": "deafened",
+    "afflicted.stun": "stunned",
+    "afflicted.fire": "burning",
+    "afflicted.acid": "burning",
+    "afflicted.poison": "burning",
+    "afflicted.breath": "-1 Breath",
+    "afflicted.dose": "poisoned",
+    "held.pin": "a pin",
+    "held.strangle": "a choke",
+    "hurled": "thrown",
+    "edge": "out of the fight",
+    "dismounted": "out of the fight",
+    "stunned": "turn lost",
+    "vanished": "hidden",
+    "yielded": "surrenders",
+    "teamwork.guard": "guarding",
+    "teamwork.bar": "guarding the zone",
+    "teamwork.assist": "assisting",
+    "teamwork.ready": "attack readied",
+    "leave.won": "gets past",
+    "leave.lost": "move blocked",
+    "hide.won": "hidden",
+    "hide.lost": "still seen",
+    "reposition.won": "changes place",
+    "reposition.lost": "no change of place",
+    "wreck.won": "mount wrecked",
+    "wreck.lost": "mount unharmed",
+}
+"""What a line means for the game. It follows the sentence, which a pack may word freely."""
+
+CROWD_LINES = {
+    "roused": "{who} gain {what} Adrenaline each.",
+    "calmed": "{who} lose {what} Adrenaline each.",
+    "rested": "{who} get back {what} Breath each.",
+    "winded": "{who} lose {what} Breath each.",
+    "healed": "{who} get back {what} Fortitude each.",
+    "gained": "{who} now have {what}.",
+    "revealed": "{who} are seen.",
+    "yielded": "{who} surrender.",
+}
+"""One line for the same change to several fighters in a row."""
 
 ENDINGS = {
     "won": "No foe is left standing.",

@@ -11,11 +11,19 @@ from s3tui.systems.s3.body import Wound
 from s3tui.systems.s3.combat import effect_telling
 from s3tui.systems.s3.combat import events as e
 from s3tui.systems.s3.combat.field import Field
-from s3tui.systems.s3.combat.lines import ENDINGS, ENDINGS_WITHOUT_KNOCKOUT, LINES, plain_lines
+from s3tui.systems.s3.combat.lines import (
+    CROWD_LINES,
+    ENDINGS,
+    ENDINGS_WITHOUT_KNOCKOUT,
+    LINES,
+    RESULTS,
+    plain_lines,
+)
 from s3tui.systems.s3.combat.verb import Check
 from s3tui.systems.s3.combat.verbs import CONTESTS
 from s3tui.systems.s3.declaration import Declared
 from s3tui.systems.s3.gear import Weapon
+from s3tui.systems.s3.grammar import join_phrases
 from s3tui.systems.s3.phrases import arithmetic, mid_sentence, stunt_beats, the
 from s3tui.systems.s3.skills import COVER_SKILLS, PARRY_SKILLS
 
@@ -41,13 +49,18 @@ def tell(field: Field, events: Sequence[Event]) -> list[Beat]:
     """Returns the lines of story for a run of events."""
     coins, beats = arithmetic(field.sheets, events), list[Beat]()
     joined: list[e.Used] = []
-    cause = ""
+    cause, told_up_to = "", 0
     for index, event in enumerate(events):
+        if index < told_up_to:
+            continue
         after = events[index + 1 :]
         if isinstance(event, e.Used) and _joins_next_attack(field, event, after):
             joined.append(event)
             continue
         told = list(_beats(field, event, coins))
+        if isinstance(event, e.Affected) and (others := _same_change(event, after)):
+            told = [_crowd(field, told[0], event, others)]
+            told_up_to = index + 1 + len(others)
         if cause and told and _may_be_result(event):
             told[0] = _credited(told[0], cause)
         beats += told
@@ -60,6 +73,25 @@ def tell(field: Field, events: Sequence[Event]) -> list[Beat]:
         unnamed = isinstance(event, e.Used) and not (event.chosen or event.text)
         cause = event.name if isinstance(event, e.Used) and unnamed else ""
     return beats
+
+
+def _same_change(event: e.Affected, after: Sequence[Event]) -> list[int]:
+    """Returns the other fighters to whom the very same change happens next."""
+    others: list[int] = []
+    for later in after if event.how in CROWD_LINES else ():
+        if not isinstance(later, e.Affected) or replace(later, who=event.who) != event:
+            break
+        if later.who in (event.who, *others):
+            break
+        others.append(later.who)
+    return others
+
+
+def _crowd(field: Field, first: Beat, event: e.Affected, others: Sequence[int]) -> Beat:
+    """Returns one line for a change to several fighters, in place of the `first` one's own."""
+    names = [field.name(who) for who in others] if len(others) < 3 else [f"{len(others)} others"]
+    who = join_phrases([field.name(event.who), *names])
+    return replace(first, text=CROWD_LINES[event.how].format(who=who, what=event.what), keys=())
 
 
 def _joins_next_attack(field: Field, used: e.Used, after: Sequence[Event]) -> bool:
@@ -79,7 +111,7 @@ def _may_be_result(event: Event) -> bool:
 
 def _credited(result: Beat, cause: str) -> Beat:
     """Returns the line with the name of the automatic effect that brought it about."""
-    if cause == result.words.get("what") or result.keys[-1] == "warned":
+    if cause == result.words.get("what") or "warned" in result.keys:
         return result
     if result.tail.startswith("("):
         return replace(result, tail=f"({cause}: {result.tail[1:]}")
@@ -138,10 +170,12 @@ def _beats(field: Field, event: Event, coins: tuple[str, ...]) -> Iterator[Beat]
         case e.Attacked():
             yield _attack(field, event, coins)
         case e.Contested(purpose, who, rival, total, against, won):
-            beat = _line(field, f"{purpose}.{'won' if won else 'lost'}", who, rival)
+            key = f"{purpose}.{'won' if won else 'lost'}"
+            beat = _line(field, key, who, rival)
             unopposed = isinstance(CONTESTS[purpose], Check)
             tail = f"{total}, needing {against}" if unopposed else f"{total} against {against}"
-            yield replace(beat, tail=f"({tail})", detail=coins)
+            result = f", {RESULTS[key]}" if key in RESULTS else ""
+            yield replace(beat, tail=f"({tail}{result})", detail=coins)
         case e.Tied(total):
             yield Beat(f"{total} each: one more coin decides.", detail=coins)
         case e.Hurt():
@@ -168,10 +202,12 @@ def _beats(field: Field, event: Event, coins: tuple[str, ...]) -> Iterator[Beat]
             yield _line(field, "board.won", who, driver)
         case e.Used():
             yield from _used(field, event, effect_telling.unlogged_deeds(field, event))
+        case e.Affected(who, "blunted", "0"):
+            yield Beat(f"The blow cannot harm {field.name(who)}.")
         case e.Affected(who, how, what, rule):
             what = the(what) if how in ("disarmed", "broken", "rearmed") else what
             beat = _line(field, how, who, harm=how in ("disarmed", "broken", "yielded"), what=what)
-            tail = effect_telling.trait_summary(field, event) if rule else ""
+            tail = effect_telling.trait_summary(field, event) if rule else beat.tail
             yield replace(beat, tail=tail, detail=(f"{what}: {rule}",) if rule else ())
         case e.Teamed(who, how, other):
             yield _line(field, f"teamwork.{how}", who, other)
@@ -206,6 +242,10 @@ def _wound(field: Field, event: e.Hurt) -> Beat:
             manner = weapon.element if weapon.element != "plain" else weapon.skill
             keys = [f"{line}.{manner}"]
     beat = _line(field, line, event.who, event.by, keys, event.severity != "scratch", weapon=source)
+    if event.severity == "scratch" and event.cause in ("counter", "effect", "hazard"):
+        # A pack's sentences for these keys tell of harm done.
+        what = "the counter" if event.cause == "counter" else source
+        beat = Beat(f"{field.name(event.who)} is not hurt by {what}.")
     detail = [rule.format(event.fortitude)]
     if event.cause == "burn":
         detail = ["Burning is a light wound each turn, and a knockout at Fortitude 0."]
@@ -253,9 +293,9 @@ def _line(
     tone: Tone = "plain"
     if harm:
         tone = "bad" if sheet.side == "heroes" else "good"
-    return Beat(
-        (LINES.get(key) or plain_lines()[key]).format(**words), tone, keys=(*also, key), words=words
-    )
+    text = (LINES.get(key) or plain_lines()[key]).format(**words)
+    tail = f"({RESULTS[key]})" if key in RESULTS else ""
+    return Beat(text, tone, keys=(*also, key), words=words, tail=tail)
 
 
 def _weapon(weapon: Weapon) -> str:

@@ -3,13 +3,14 @@
 from s3tui.engine.stages import Ask, Option
 from s3tui.engine.text import counted
 from s3tui.systems.s3.combat.declaring import answering, declarer, largest_pool, tricks_for
-from s3tui.systems.s3.combat.effect_text import effect_text
+from s3tui.systems.s3.combat.effect_text import effect_text, owner_on
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.harm import wound_name
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.combat.talents import chosen_power, talent_label
 from s3tui.systems.s3.combat.verbs import CONTESTS, VERBS
 from s3tui.systems.s3.declaration import coins_label, skill_label, trick_label
+from s3tui.systems.s3.grammar import YOU
 from s3tui.systems.s3.phrases import mid_sentence, the
 
 _ANSWERS = {
@@ -78,8 +79,9 @@ def label(field: Field, state: FightState, ask: Ask, option: Option) -> str:
 def explain(field: Field, state: FightState, ask: Ask, option: Option) -> str:
     """Returns a sentence on what the option does, or "" if its label says enough."""
     if option.verb == "talent":
-        text = effect_text(chosen_power(field, state, ask.actor, option.what).effect, priced=False)
-        return f"{text[:1].upper()}{text[1:]}."
+        effect = chosen_power(field, state, ask.actor, option.what).effect
+        enemy = owner_on(field.sheets[ask.actor].side).enemy
+        return effect_text(effect, priced=False, owner=YOU._replace(enemy=enemy))
     return VERBS[option.verb].explain(option) if option.verb in VERBS else ""
 
 

@@ -89,8 +89,7 @@ def _beats(plot: Plot, event: Event, coins: tuple[str, ...]) -> Iterator[Beat]:
             verb = "gains" if event.gained else "gives up"
             tone = "good" if event.gained else "bad"
             item = plot.items[event.item]
-            does = f" ({words})" if (words := effects(item)) else ""
-            yield Beat(f"{name} {verb}: {item.name}{does}.", tone)
+            yield Beat(f"{name} {verb}: {item.name}. {effects(item)}".rstrip(), tone)
         case ev.PurseChanged():
             change, what = (event.fortune, "Fortune") if event.fortune else (event.breath, "Breath")
             verb = "gains" if change > 0 else "spends"

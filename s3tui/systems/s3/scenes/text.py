@@ -155,7 +155,7 @@ def _with_notes(text: str, notes: list[str]) -> str:
 
 def _item_uses(plot: Plot, item: str) -> str:
     """What an item is good for, in words."""
-    uses = [effects(plot.items[item])]
+    uses = [effects(plot.items[item]).removesuffix(".")]
     if item in plot.plot_items:
         uses.append("may matter in the story")
     return "; ".join(filter(None, uses)) or "no effect"

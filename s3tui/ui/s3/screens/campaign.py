@@ -72,9 +72,7 @@ class CampaignScreen(ListPage):
         today, opponent = daily_seed(), self.s3.opponent
         daily = setup.daily_note(self.s3.library, today, runs)
         daily_title = "Today's run (under way)" if self._under_way(today) else "Today's run"
-        hardships = [
-            f"{n}. {r.name}: {describe_piece(r)}." for n, r in enumerate(campaign.ranks, 1)
-        ]
+        hardships = [f"{n}. {r.name}: {describe_piece(r)}" for n, r in enumerate(campaign.ranks, 1)]
         ranks = [setup.open_ranks_note(earned), ""]
         names = ", ".join(hero.name for hero in campaign.heroes)
         rank = f"{campaign.rank} of {len(campaign.ranks)}"
@@ -188,7 +186,7 @@ class CampaignScreen(ListPage):
 
         ranks = campaign.ranks[:earned]
         rows = ["0  No hardship", *(f"{n:<2} {rank.name}" for n, rank in enumerate(ranks, 1))]
-        details = ["", *(f"Adds: {describe_piece(rank)}." for rank in ranks)]
+        details = ["", *(f"Adds: {describe_piece(rank)}" for rank in ranks)]
         note = setup.RANKS_ADD_UP
         self.app.push_screen(Pick("Rank", rows, min(campaign.rank, earned), note, details), picked)
 

@@ -82,9 +82,9 @@ def prompt(row: BuildRow, build: Build, width: int) -> Content:
 def explain(row: BuildRow, build: Build) -> tuple[str, str]:
     """Two texts about a row: what it does, and its flavour text."""
     if not isinstance(row, Rank):
-        does = effects(row) or "no effect in a fight"
+        does = effects(row) or "No effect in a fight."
         needs = f" Needs {row.prerequisites}." if isinstance(row, Talent) and row.needs else ""
-        return f"{does[0].upper()}{does[1:]}.{needs}", row.description
+        return f"{does}{needs}", row.description
     if source := row.source(build):
         text = f"Feeds {', '.join(map(skill_name, source.feeds))}."
         if isinstance(source, Class) and source.tricks:

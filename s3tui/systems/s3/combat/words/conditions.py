@@ -139,6 +139,8 @@ class Gain(Aimed, frozen=True, kw_only=True):
     def says(self, voice: Voice) -> Clause:
         """Returns a clause such as "the target gains Rage (+2 Damage) for this round"."""
         spans = {None: "", 1: " for this round", 2: " through the next round"}
+        if voice.when == "ends":  # this round is already over
+            spans = {None: "", 1: " for the next round"}
         span = "" if self._goes_off else spans.get(self.rounds, f" for {self.rounds} rounds")
         gist = trait_gist(self.gain)
         name = f"{self.gain.name} ({gist})" if gist else self.gain.name
@@ -150,12 +152,13 @@ class Gain(Aimed, frozen=True, kw_only=True):
         if trait_gist(self.gain):
             return ()
         bearer = voice.owner if self.whom == "self" else Person("its bearer", "they")
-        ending = "as the round ends" if self._goes_off else f"when {self.gain.name} runs out"
+        which = "the next" if voice.when == "ends" else "the"
+        ending = f"as {which} round ends" if self._goes_off else f"when {self.gain.name} runs out"
         return trait_sentences(self.gain, bearer, ending)
 
     @property
     def _goes_off(self) -> bool:
-        """Whether the trait acts as this very round ends, which then says how long it lasts."""
+        """Whether the trait acts at the first round end, which then says how long it lasts."""
         return self.rounds == 1 and any(effect.when == "ends" for effect in self.gain.effects)
 
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:

@@ -51,7 +51,7 @@ class Damage(Aimed, frozen=True, kw_only=True):
         if self.element != "plain":
             kind += f"{self.element} "
         victim, owner = self.targets(voice), voice.owner
-        whose = f"{owner.noun}'s" if owner.pronoun == "they" else owner.their
+        whose = owner.their if owner.pronoun in ("you", "it") else f"{owner.noun}'s"
         bearer = {"own": whose, "theirs": f"{victim.their} own"}.get(self.weapon)
         if bearer and not self.damage:
             return Clause(victim, f"take {kind}damage equal to {bearer} weapon's Damage")
