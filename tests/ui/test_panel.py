@@ -134,7 +134,7 @@ def test_a_forced_move_has_a_row_and_a_reaction_to_it_is_warned_of():
     panel = DecisionPanel()
     panel.draft = draft
     assert panel.lines(36, 7)[1].plain.split() == ["Move", "To", "the", "yard", "forced"]
-    assert "Set Pole. (heavy wound)" in warning(draft).plain
+    assert "Set Pole. (damage 6, Fortitude 10 → 8)" in warning(draft).plain
 
 
 def test_a_talent_is_explained_from_any_row():

@@ -30,6 +30,7 @@ class Person(NamedTuple):
 YOU = Person("you", "you", "foe", plural=True)
 THIS_FOE = Person("this foe", "it", "hero")
 THIS_FIGHTER = Person("this fighter", "they")
+ANYONE = Person("anyone", "they")
 ANYONE_HERE = Person("anyone here", "they")
 
 

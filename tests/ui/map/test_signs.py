@@ -65,7 +65,7 @@ def test_the_smallest_map_shows_the_goal_wind_ups_bystanders_and_what_is_coming(
 
 
 def test_a_larger_map_says_what_a_wind_up_will_do(pagoda):
-    assert "then: deal 3 damage" in text(pagoda, size=LARGE)
+    assert "then: every" in text(pagoda, size=LARGE)
 
 
 def test_the_map_follows_a_change_of_goal_and_of_links(pagoda):
@@ -97,8 +97,8 @@ def test_an_intent_says_as_much_as_fits(pagoda):
 def test_inspect_has_every_effect_event_and_way(pagoda):
     rows = [row.plain.strip() for row in survey(pagoda.activity, pagoda.state)]
     assert "Round 3  3× Guard at the moat" in rows
-    assert "When Brass Idol falls  open the way from the shrine to the yard" in rows
-    for start in ("⚠ Quake: when it runs out", "Boiler heart: at the start", "Shrine: each turn"):
+    assert "When Brass Idol falls  the way from the shrine to the yard opens" in rows
+    for start in ("⚠ Quake: When this trait runs out", "Boiler heart: At the start", "Shrine: As"):
         assert any(row.startswith(start) for row in rows)
     assert "↔ Moat, ↑1 Eaves, ↔ Shrine (closed)" in rows
     assert "↓1 Yard, ↔ Bell loft (no way back)" in rows

@@ -8,7 +8,7 @@ from s3tui.systems.s3.campaign.spec import Reward
 from s3tui.systems.s3.combat.effect_text import effect_text, event_said, source_text
 from s3tui.systems.s3.combat.spec import Twist
 from s3tui.systems.s3.gear_text import effects, properties
-from s3tui.systems.s3.grammar import Person, sentence
+from s3tui.systems.s3.grammar import ANYONE, Person, sentence
 
 KIND_NAMES: dict[Kind, str] = {
     "fight": "Fight",
@@ -23,7 +23,6 @@ KIND_NAMES: dict[Kind, str] = {
 }
 _ANY_FOE = Person("any foe", "it", "hero")
 _LEADER = Person("the foes' leader", "it", "hero")
-_ANYONE = Person("anyone", "they")
 _FIGURES = {
     "cover": "every zone has {:+} cover",
     "parley": "you have {:+} in parleys",
@@ -73,7 +72,7 @@ def _fighters_rules(influence: Influence) -> Iterator[str]:
     for bearer, traits in ((_ANY_FOE, influence.foes), (_LEADER, influence.leader)):
         for trait in traits:
             yield source_text(trait, bearer) or sentence(f"{bearer.noun} has {trait.name}")
-    yield from (effect_text(effect, owner=_ANYONE) for effect in influence.ground)
+    yield from (effect_text(effect, owner=ANYONE) for effect in influence.ground)
 
 
 def _clauses(influence: Influence, among: Sequence[Influence]) -> Iterator[str]:

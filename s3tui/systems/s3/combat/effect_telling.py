@@ -84,7 +84,7 @@ def unlogged_deeds(field: Field, used: e.Used) -> str:
     if effect is None or effect.when in DECLARED:
         return ""
     words = [word for word in effect.do if isinstance(word, Deed) and word.silent]
-    return said(words, effect.when, Person(field.name(used.who), "they")) if words else ""
+    return said(words, effect.when, Person(field.name(used.who))) if words else ""
 
 
 def trait_summary(field: Field, event: e.Affected) -> str:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from s3tui.systems.s3.combat.powers import required_keys
 from s3tui.systems.s3.combat.requirements import KEYS, coin_phrases, every_round
 from s3tui.systems.s3.effects import Effect, Moment, Requirement
-from s3tui.systems.s3.grammar import ANYONE_HERE, Person, Voice, conjugated, with_article
+from s3tui.systems.s3.grammar import ANYONE, ANYONE_HERE, Person, Voice, conjugated, with_article
 
 _OWN_DEEDS: dict[Moment, str] = {
     "attack": "attack",
@@ -100,7 +100,7 @@ def attack_subject(effect: Effect, voice: Voice) -> tuple[str, Person]:
     owner, plural = voice.owner, not (effect.chosen or effect.uses)
     opening = [f"if {voice.does(owner, *own.predicates)}"] if own.predicates else []
     attacks = "attacks" if plural else "attack"
-    if owner.noun == "anyone" and plural and not opening:
+    if owner == ANYONE and plural and not opening:
         head = attacks
     elif owner == ANYONE_HERE and not opening:
         head = "attacks from here" if plural else "an attack from here"
@@ -183,7 +183,7 @@ def _time_comes(effect: Effect, voice: Voice, ending: str) -> str:
     if when == "round":
         time, need = every_round(need.every or 1), replace(need, every=None)
     elif when == "turn":
-        time = f"as {voice.possessive(voice.owner)} turn begins"
+        time = f"as {voice.does(voice.owner, 'begin a turn')}"
     elif when == "ends":
         time = ending
     own = _conditions(need, False)

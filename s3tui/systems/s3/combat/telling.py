@@ -19,6 +19,7 @@ from s3tui.systems.s3.combat.lines import (
     RESULTS,
     plain_lines,
 )
+from s3tui.systems.s3.combat.telegraph import WEAK_PENALTY, setback_text
 from s3tui.systems.s3.combat.verb import Check
 from s3tui.systems.s3.combat.verbs import CONTESTS
 from s3tui.systems.s3.declaration import Declared
@@ -209,6 +210,18 @@ def _beats(field: Field, event: Event, coins: tuple[str, ...]) -> Iterator[Beat]
             beat = _line(field, how, who, harm=how in ("disarmed", "broken", "yielded"), what=what)
             tail = effect_telling.trait_summary(field, event) if rule else beat.tail
             yield replace(beat, tail=tail, detail=(f"{what}: {rule}",) if rule else ())
+        case e.Foiled(who, target, setback, stopped):
+            reason = setback_text(field, setback, who, target)
+            fate = "stopped" if stopped else "spoiled"
+            tail = f"(weak turn: -{WEAK_PENALTY} to hit)"
+            yield Beat(f"The foes' plan is {fate}: {reason}.", "good", tail=tail)
+        case e.Drawn(who, target, guard):
+            blow = f"{field.name(who)}'s blow"
+            yield Beat(f"{field.name(guard)} draws {blow} away from {field.name(target)}.")
+        case e.HeldBack(who):
+            yield Beat(f"{field.name(who)} holds back.")
+        case e.Announced():
+            pass  # the screen shows the announced turn for as long as it is coming
         case e.Teamed(who, how, other):
             yield _line(field, f"teamwork.{how}", who, other)
         case e.Judged(who, killed):

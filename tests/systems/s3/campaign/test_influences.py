@@ -16,20 +16,20 @@ EAGER = Influence(id="eager", name="Eager", first="heroes")
 @pytest.mark.parametrize(
     ("ranks", "first", "claim"),
     [
-        ((WATCHFUL, EAGER), "heroes", "you strike first"),
-        ((EAGER, WATCHFUL), "foes", "the foes strike first"),
+        ((WATCHFUL, EAGER), "heroes", "You strike first."),
+        ((EAGER, WATCHFUL), "foes", "The foes strike first."),
     ],
 )
 def test_of_two_opposed_first_strikes_only_the_one_that_holds_is_claimed(ranks, first, claim):
     run = Run(ranks=ranks, rank=2)
     notes = [rule.text for rule in lasting_rules(run.route, run.state) if "first" in rule.text]
-    assert notes == [f"its first strike is overruled by {ranks[1].name}", claim]
+    assert notes == [f"Its first strike is overruled by {ranks[1].name}.", claim]
     assert run.to_boss().first == first
 
 
 def test_a_first_strike_that_is_overruled_at_some_stops_names_them():
     among = [WATCHFUL, replace(EAGER, only=("boss",))]
-    assert describe_piece(WATCHFUL, among) == "the foes strike first, except at a boss (Eager)"
+    assert describe_piece(WATCHFUL, among) == "The foes strike first, except at a boss (Eager)."
 
 
 def test_two_influences_traits_with_one_id_both_reach_the_foe():

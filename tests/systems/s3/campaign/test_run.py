@@ -178,7 +178,7 @@ def test_an_omen_is_spelled_out_only_where_no_map_will_show_it():
     assert len(route.presenter.tell([omen])) == 1
     assert (
         route.presenter.tell([omen, StopReached("gate")])[-1].text
-        == "Heaven above: foes' Fortitude +2."
+        == "Heaven above: Foes have +2 Fortitude."
     )
 
 
@@ -204,14 +204,16 @@ def test_what_the_company_carries_goes_before_it_into_a_parley():
         run.route.presenter.prompt(run.state, run.position.ask)
         == "Talking with Clerk, well disposed -2"
     )
-    assert "The company gains Heirloom: +2 in parleys; market prices -1." in run.told
+    assert (
+        "The company gains Heirloom. You have +2 in parleys. Market wares cost 1 less." in run.told
+    )
 
 
 def test_a_spared_rival_changes_the_map_the_rewards_and_one_boss_fight():
     run = Run().go("Duel").fight(1, duke="spared")
     assert len(run.labels) == 5
     assert any(label.startswith("Letter") for label in run.go("Take 1").labels)
-    assert "Merciful: 1 more reward to choose from." in run.told
+    assert "Merciful: You have 1 more reward to pick from." in run.told
     assert [role.fighter.name for role in run.to_boss().heroes] == ["Ann", "Bo", "Duke"]
     assert "The Duke pays his debts." in run.told
     assert len(run.fight(1).to_boss().heroes) == 2
