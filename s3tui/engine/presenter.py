@@ -88,6 +88,10 @@ class Presenter(ABC, Generic[A, S]):
     def tell(self, events: Sequence[Event]) -> list[Beat]:
         """The story of what followed from one choice or throw."""
 
+    def aftermath(self, before: S, after: S) -> list[Beat]:
+        """The lines that follow those of `tell`, for changes that no event records."""
+        return []
+
     def suits(self, state: S, beat: Beat, sentence: str) -> bool:
         """Whether a pack's sentence for a beat could be true of the fighters that it names."""
         return True

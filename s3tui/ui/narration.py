@@ -32,6 +32,8 @@ class Narrator:
         """The history entry's beats, each with its final wording in `text`."""
         activity = entry.after.activity
         beats = activity.presenter.tell(entry.events) if entry.events else []
+        if entry.before and entry.before.activity is activity:
+            beats = [*beats, *activity.presenter.aftermath(entry.before.state, entry.after.state)]
         if entry.before is None:
             scenario = activity.scenario
             # An adventure opens with its first scene, and opens again after every fight.

@@ -3,7 +3,7 @@
 from s3tui.engine.entries import Side
 from s3tui.engine.text import counted
 from s3tui.systems.s3.body import Body
-from s3tui.systems.s3.combat.effect_text import said
+from s3tui.systems.s3.combat.effect_text import owner_on, said
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.ground import Ground
 from s3tui.systems.s3.combat.state import FightState
@@ -79,7 +79,8 @@ def threat_text(field: Field, state: FightState, who: int) -> str:
     """What the fighter's wind-ups will do when they run out."""
     traits = (field.powers.traits[mark.id] for mark in state.spots[who].traits)
     effects = (effect for trait in traits if trait.threat for effect in trait.effects)
-    deeds = [said(effect.do) for effect in effects if effect.when == "ends"]
+    owner = owner_on(field.sheets[who].side)
+    deeds = [said(effect.do, "ends", owner) for effect in effects if effect.when == "ends"]
     return f"then: {'; '.join(deeds)}" if deeds else ""
 
 

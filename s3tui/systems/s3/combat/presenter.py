@@ -82,6 +82,10 @@ class FightPresenter(Presenter[Field, FightState]):
         """Returns a sentence for each reason that an expected option is not offered."""
         return list(obstacles.unavailable(self.activity, state, ask))
 
+    def aftermath(self, before: FightState, after: FightState) -> list[Beat]:
+        """Returns a line for each fighter whose patched wound has reopened."""
+        return list(telling.reopened_wounds(self.activity, before, after))
+
     def suits(self, state: FightState, beat: Beat, sentence: str) -> bool:
         """Whether a sentence of narration fits the injuries of the fighters in it."""
         return impairments.suits(self.activity.sheets, state.bodies, beat, sentence)

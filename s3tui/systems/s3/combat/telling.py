@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from s3tui.engine.display import Beat, Tone
 from s3tui.engine.events import Event, Round
 from s3tui.engine.stages import Outcome
-from s3tui.systems.s3.body import Wound
+from s3tui.systems.s3.body import Body, Wound
 from s3tui.systems.s3.combat import effect_telling
 from s3tui.systems.s3.combat import events as e
 from s3tui.systems.s3.combat.field import Field
@@ -19,6 +19,7 @@ from s3tui.systems.s3.combat.lines import (
     RESULTS,
     plain_lines,
 )
+from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.combat.telegraph import WEAK_PENALTY, setback_text
 from s3tui.systems.s3.combat.verb import Check
 from s3tui.systems.s3.combat.verbs import CONTESTS
@@ -132,6 +133,19 @@ def _used(field: Field, event: e.Used, change: str) -> Iterator[Beat]:
     yield replace(beat, tail=f"({'; '.join(figures)})" if figures else "", detail=detail)
     if change:
         yield Beat(f"{event.name}: {change}.", detail=detail)
+
+
+def reopened_wounds(field: Field, before: FightState, after: FightState) -> Iterator[Beat]:
+    """Yields a line for each standing fighter who has fewer patched wounds than before."""
+    for sheet, was, now in zip(field.sheets, before.bodies, after.bodies, strict=True):
+        if was.wounds and not now.down and _patches(now) < _patches(was):
+            text = f"{sheet.name}'s patched wound reopens. (Fortitude now {now.fortitude})"
+            yield Beat(text, "bad" if sheet.side == "heroes" else "good")
+
+
+def _patches(body: Body) -> int:
+    """Returns how many of the body's wounds are patched."""
+    return sum(wound.patched for wound in body.wounds or ())
 
 
 def epilogue(field: Field, outcome: Outcome) -> str:

@@ -3,13 +3,15 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from s3tui.engine.entries import Side
 from s3tui.systems.s3.body import Body, fresh_body
-from s3tui.systems.s3.combat.effect_text import source_text
+from s3tui.systems.s3.combat.effect_text import owner_on, source_text
 from s3tui.systems.s3.declaration import skill_label, stunt_funds
 from s3tui.systems.s3.effects import Source, Trait
 from s3tui.systems.s3.fighters import Sheet
 from s3tui.systems.s3.gear import Item, Talent
 from s3tui.systems.s3.gear_text import effects, trick_in_brief, weapon_in_brief
+from s3tui.systems.s3.grammar import YOU
 from s3tui.systems.s3.variants import Variants
 
 
@@ -61,11 +63,17 @@ def sheet_sections(sheet: Sheet) -> dict[str, list[str]]:
     return {heading: entries for heading, entries in sections.items() if entries}
 
 
-def rules_of(sources: Iterable[Source]) -> list[Rule]:
-    """What each source does in a fight, once each. Sources that do nothing are left out."""
-    rules = []
+def rules_of(sources: Iterable[Source], side: Side | None = None) -> list[Rule]:
+    """What each source does in a fight, once each. Sources that do nothing are left out.
+
+    `side` is that of the fighter who has the sources, which decides whom the text speaks of.
+    """
+    rules, owner = [], owner_on(side) if side else None
     for source in {(type(source), source.id): source for source in sources}.values():
-        text = effects(source) if isinstance(source, Talent | Item) else source_text(source)
+        if isinstance(source, Talent | Item):
+            text = effects(source, owner or YOU)
+        else:
+            text = source_text(source, owner)
         if isinstance(source, Trait):
             rules.append(Rule(source.name, text or source.description, source.threat))
         else:

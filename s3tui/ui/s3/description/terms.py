@@ -68,7 +68,7 @@ def _fighter_text(group: FighterGroup, whole_kind: bool = False) -> str:
     if not whole_kind:
         facts[0] = f"Fortitude {max(0, group.body.fortitude)} of {sheet.fortitude}"
         facts += [group.absence] if group.absence else group.conditions
-    traits = rules_of(source for source in group.sources if isinstance(source, Trait))
+    traits = rules_of((one for one in group.sources if isinstance(one, Trait)), sheet.side)
     talents = [talent.name for talent in sheet.fighter.usable_talents]
     lines = [", ".join(facts) + ".", *(sentence(rule.name, [rule.text]) for rule in traits)]
     if talents:

@@ -10,6 +10,7 @@ from s3tui.systems.s3.combat.spec import Zone
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.effects import Effect
 from s3tui.systems.s3.gear import Trick, Weapon
+from s3tui.systems.s3.grammar import ANYONE
 from s3tui.systems.s3.skills import skill_name
 from s3tui.ui.s3.description.fighters import Rule, rules_of
 from s3tui.ui.s3.words import link_restriction
@@ -83,7 +84,9 @@ def _shared_effects(field: Field) -> list[Effect]:
 
 def fight_rules(field: Field) -> list[Rule]:
     """Returns the rules that hold in every zone, and so are told once for the whole fight."""
-    return [Rule(FIGHT_RULE, effect_text(effect)) for effect in _shared_effects(field)]
+    return [
+        Rule(FIGHT_RULE, effect_text(effect, owner=ANYONE)) for effect in _shared_effects(field)
+    ]
 
 
 def shown_zones(field: Field, state: FightState) -> dict[str, Zone]:

@@ -55,7 +55,7 @@ class ChaseReader(Reader):
             sheet.name: [
                 self._runner_sentence(who),
                 *sheet_lines(sheet),
-                *rule_lines(rules_of(sources_of(sheet.role))),
+                *rule_lines(rules_of(sources_of(sheet.role), sheet.side)),
             ]
             for who, sheet in enumerate(self.course.sheets)
         }

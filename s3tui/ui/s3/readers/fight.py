@@ -71,7 +71,8 @@ class FightReader(Reader):
         for groups in kinds.values():
             members = sorted(who for group in groups for who in group.members)
             names = ", ".join(map(self.field.name, members))
-            rules = rules_of(source for group in groups for source in group.sources)
+            sources = [source for group in groups for source in group.sources]
+            rules = rules_of(sources, groups[0].sheet.side)
             sheets[names] = [
                 *map(self._fighter_sentence, groups),
                 *sheet_lines(groups[0].sheet),

@@ -10,6 +10,7 @@ from s3tui.systems.s3.combat.effect_text import effect_text
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.spec import Zone
 from s3tui.systems.s3.combat.state import FightState
+from s3tui.systems.s3.grammar import ANYONE_HERE
 from s3tui.ui.s3.description.fight import UNTRAINED_HEADING, describe_fighters
 from s3tui.ui.s3.description.fighters import rules_of
 from s3tui.ui.s3.description.zones import (
@@ -51,7 +52,7 @@ def features(zone: Zone, terse: bool = False) -> list[tuple[str, str]]:
     """The zone's features and then its props, each as its words and their style."""
     found = [(each.brief if terse else each.text, _style(each)) for each in features_of(zone)]
     props = [prop.name for prop in (*zone.tricks, *zone.weapons)]
-    props += [effect_text(effect) for effect in zone.effects]
+    props += [effect_text(effect, owner=ANYONE_HERE) for effect in zone.effects]
     if terse and props:
         return [*found, ("✦" * len(props), BRASS)]
     return found + [(f"✦ {name}", BRASS) for name in props]
@@ -118,7 +119,7 @@ def survey(field: Field, state: FightState, viewer: Side = "heroes") -> list[Con
         if group.absence:
             notes = [group.absence]
         rows += dossier(group.sheet, group.body, field.rules, group.title, notes)
-        rows += rule_rows(rules_of(group.sources))
+        rows += rule_rows(rules_of(group.sources, group.sheet.side))
     if field.scenario.untrained:
         rows += [Content(), plain(UNTRAINED_HEADING, BRASS)]
         rows += rule_rows(rules_of(field.scenario.untrained))

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from s3tui.systems.s3.body import Body, Wound, take_damage
 from s3tui.systems.s3.combat.events import Announced, Drawn, Foiled, Used
 from s3tui.ui.narration import Narrator
 from tests.systems.s3.combat.staging import acting, next_round, owning, staged
@@ -23,11 +24,9 @@ def test_armor_from_an_effect_and_the_wound_are_told_with_their_figures():
     script = staged(foe=MAIL + BEADS)
     script.throw(6, 4).declare()
     assert log(script)[-2:] == [
-        "Knack: Foe has +2 armor.",
+        "Knack: Foe's armor is 5, so the blow is 1.",
         "Foe is hurt. (blow 1, Fortitude 10 → 9)",
     ]
-    events = [event for entry in script.game.history for event in entry.events]
-    assert "Knack: Foe's armor is 5, so the blow is 1." in told(script, *events)
 
 
 def test_an_effect_that_changed_nothing_has_no_line():
@@ -53,6 +52,18 @@ def test_a_change_to_a_crowd_takes_one_line_and_names_its_cause():
 def test_a_change_to_the_ground_is_told():
     script = acting('{ change = "here", water = true }')
     assert "Knack: Hero's zone will have water." in log(script)
+
+
+def test_a_patched_wound_that_reopens_is_told_with_the_fortitude_left():
+    script = staged()
+    patched = Body(10, wounds=(Wound("heavy", 6, patched=True),))
+    before = script.state.with_body(0, patched)
+    after = script.state.with_body(0, take_damage(patched, 1)[0])
+    presenter = script.game.position.activity.presenter
+    assert [beat.text for beat in presenter.aftermath(before, after)] == [
+        "Hero's patched wound reopens. (Fortitude now 7)"
+    ]
+    assert presenter.aftermath(before, before) == []
 
 
 def test_what_befalls_an_announced_turn_is_told_but_not_the_announcement():
