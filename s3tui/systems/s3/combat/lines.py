@@ -100,6 +100,8 @@ RESULTS = {
     "leave.lost": "move blocked",
     "hide.won": "hidden",
     "hide.lost": "still seen",
+    "search.won": "found",
+    "search.lost": "not found",
     "reposition.won": "changes place",
     "reposition.lost": "no change of place",
     "wreck.won": "mount wrecked",

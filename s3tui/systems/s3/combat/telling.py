@@ -132,7 +132,9 @@ def _used(field: Field, event: e.Used, change: str) -> Iterator[Beat]:
     figures = effect_telling.chosen_figures(field, event) if event.chosen else []
     yield replace(beat, tail=f"({'; '.join(figures)})" if figures else "", detail=detail)
     if change:
-        yield Beat(f"{event.name}: {change}.", detail=detail)
+        of_zone = any((event.source, event.name) == (z.id, z.name) for z in field.scenario.zones)
+        cause = f"In {the(event.name)}," if of_zone else f"{event.name}:"
+        yield Beat(f"{cause} {change}.", detail=detail)
 
 
 def reopened_wounds(field: Field, before: FightState, after: FightState) -> Iterator[Beat]:

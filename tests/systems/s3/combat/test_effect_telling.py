@@ -49,6 +49,13 @@ def test_a_change_to_a_crowd_takes_one_line_and_names_its_cause():
     assert "Foe 1 and 4 others gain 1 Adrenaline each. (Knack)" in log(script)
 
 
+def test_an_effect_of_the_ground_is_told_as_a_place():
+    firm = '{ name = "Yard", effects = [{ when = "attack", do = [{ bonus = 1 }] }] }'
+    script = staged(scenario=f"zones = [{firm}]\n")
+    script.throw(6, 4).declare()
+    assert "In the yard, Hero has +1 to hit." in log(script)
+
+
 def test_a_change_to_the_ground_is_told():
     script = acting('{ change = "here", water = true }')
     assert "Knack: Hero's zone will have water." in log(script)

@@ -171,7 +171,7 @@ def test_a_stored_hero_with_an_unmet_need_opens_and_can_be_mended():
 
 def test_the_builder_says_what_a_talent_does_and_needs():
     talent = replace(LUNGE, effects=(read_value({"when": "hit", "do": [{"heal": 1}]}, Effect),))
-    does = "+1 Breath; after a hit: regain 1 Fortitude. Needs Melee 3."
+    does = "+1 Breath. When you hit, you regain 1 Fortitude. Needs Melee 3."
     assert explain(talent, BLANK)[0] == does
     builds = BLANK, BLANK.moved("skills", "melee", 1)
     assert ["locked" in prompt(talent, build, 27).plain for build in builds] == [True, False]

@@ -191,6 +191,8 @@ class Lose(Aimed, frozen=True, kw_only=True):
     def says(self, voice: Voice) -> Clause:
         """Returns a clause such as "you lose Rage"."""
         name = voice.trait_names.get(self.lose) or titled(self.lose)
+        if self.whom == "self" and not (self.at or voice.owner.pronoun):
+            return Clause(Person(name), "be lost")  # this spares repeating the owner's name
         return self.clause(voice, f"lose {name}")
 
     def mentions(self) -> Iterable[tuple[str, str, str]]:
