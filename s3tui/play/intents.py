@@ -14,6 +14,7 @@ from s3tui.play.position import Position
 from s3tui.play.turns import TurnPath, events_of, follow_turn, start_in_phase
 
 _MOST_STEPS = 30
+_MOST_SHOWN = 3
 
 
 class Intent(Struct, frozen=True):
@@ -26,12 +27,15 @@ class Intent(Struct, frozen=True):
     target: int | None = None
     place: str = ""
     """Where the foe would go first."""
-    threat: str = ""
-    """The chances of harm against a default defence, such as "38% hurt · 12% fall"."""
-    danger: float = 0.0
-    """The chance of the likeliest threat."""
+    chances: tuple[tuple[str, float], ...] = ()
+    """Each harm that the turn may do against a default defence, as a word and its chance."""
     sure: bool = True
     """False if the policy cannot be foreseen, so that default options stand in as a guess."""
+
+    @property
+    def threat(self) -> str:
+        """The first few chances in words, such as "38% hurt, 12% out"."""
+        return ", ".join(f"{percent(chance)} {word}" for word, chance in self.chances[:_MOST_SHOWN])
 
 
 def intent_of(
@@ -85,7 +89,6 @@ def intent_of(
         option.verb,
         option.target,
         places[0] if places else "",
-        " · ".join(f"{percent(chance)} {word}" for word, chance in threats.items() if chance),
-        max(threats.values(), default=0.0),
+        tuple((word, chance) for word, chance in threats.items() if chance),
         sure,
     )

@@ -1,9 +1,10 @@
 """The base class for putting a position into sentences, for plain play and the glossary."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from s3tui.engine.display import Card
 from s3tui.engine.stages import Option
+from s3tui.play.intents import Intent
 from s3tui.play.position import Position
 from s3tui.ui import registry
 from s3tui.ui.glossary import Term
@@ -30,6 +31,10 @@ class Reader:
             if panel.cards:
                 lines += [f"{panel.title}:", *map(_card_sentence, panel.cards)]
         return lines
+
+    def next_turn(self, intents: Mapping[int, Intent]) -> list[str]:
+        """What the enemy will or may do next, given the intents that could be worked out."""
+        return []
 
     def details(self) -> list[str]:
         """What `look` adds to the summary, because it is too long to repeat unasked."""

@@ -1,4 +1,4 @@
-"""Odds and intents in sentences."""
+"""Odds in sentences, and the opponents' intents."""
 
 from typing import Any
 
@@ -6,13 +6,13 @@ from s3tui.engine.activity import Activity
 from s3tui.engine.entries import Side
 from s3tui.engine.stages import Log
 from s3tui.play.forecast import Forecast, Forecaster, Span
-from s3tui.play.intents import intent_of
+from s3tui.play.intents import Intent, intent_of
 from s3tui.play.position import Position
 from s3tui.ui.outlook import Understudy
 
 
 class OutlookReader:
-    """Puts one side's odds and its enemies' intents into words, for one activity and opponent."""
+    """Puts one side's odds into words and finds its enemies' intents, against one opponent."""
 
     def __init__(
         self, activity: Activity[Any, Any], foe: str | None, side: Side = "heroes"
@@ -50,19 +50,10 @@ class OutlookReader:
             return f" A range, since {self.foe.why_a_range}."
         return f" Their reply: {', '.join(odds.reply)}." if odds.reply else ""
 
-    def intents(self, position: Position) -> list[str]:
-        """A line for each group of opponents, saying what they would do if they acted now."""
-        lines = []
-        for first, *rest in self.foe.groups_with_intents(position):
-            intent = intent_of(position, first, self.foe)
-            who = self.activity.cast[first][0]
-            if rest:
-                who += f" and {len(rest)} alike"
-            if not intent.sure:
-                who += ", at a guess"
-            threat = f" ({intent.threat})" if intent.threat else ""
-            lines.append(f"Intent of {who}: {intent.deed}{threat}.")
-        return lines
+    def intents(self, position: Position) -> dict[int, Intent]:
+        """What one of each group of opponents would do if it acted now, by fighter."""
+        firsts = (group[0] for group in self.foe.groups_with_intents(position))
+        return {who: intent_of(position, who, self.foe) for who in firsts}
 
 
 def _range_in_words(span: Span) -> str:

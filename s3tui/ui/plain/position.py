@@ -1,9 +1,10 @@
 """Reading out a position: what has changed before each decision, and the rest on request."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from s3tui.engine.errors import BadInput
 from s3tui.engine.text import suggestion
+from s3tui.play.intents import Intent
 from s3tui.play.position import Position
 from s3tui.ui.glossary import Glossary
 from s3tui.ui.plain.commands import Command
@@ -14,25 +15,25 @@ from s3tui.ui.reader import reader_for
 class PositionReport:
     """One position as it is told to the player, with the commands that ask for more of it."""
 
-    def __init__(self, console: Console, position: Position, intents: list[str]) -> None:
-        self._console, self._reader, self._intents = console, reader_for(position), intents
-        self._summary = self._reader.summary()
-        self.lines = [*self._summary, *intents]
-        """All that is said before a decision, if none of it has been heard yet."""
+    def __init__(self, console: Console, position: Position, intents: Mapping[int, Intent]) -> None:
+        self._console, self._reader = console, reader_for(position)
+        self._next_turn = self._reader.next_turn(intents)
+        self.lines = self._reader.summary()
+        """How things stand. Before a decision, only the lines not yet heard are said."""
         self.commands = {
-            "look": Command("say how everyone stands, and the intents", self._look, "l"),
+            "look": Command("say how everyone stands, and who is next", self._look, "l"),
             "map": Command("describe the ground, the route or the roads ahead", self._map, "m"),
             "inspect": Command("read the sheets; add a name to hear only one", self._inspect, "i"),
             "explain": Command("explain the word or the name that follows", self._explain, "g"),
         }
 
     def say_changes(self, heard: Collection[str] = ()) -> None:
-        """Says the summary and the intents, except for the lines that have been heard."""
-        self._console.say(*(line for line in self.lines if line not in heard))
+        """Says the lines of the summary that have not been heard, and always who acts next."""
+        self._console.say(*(line for line in self.lines if line not in heard), *self._next_turn)
 
     def _look(self, _: str) -> None:
-        """Prints the position's summary, its details and the opponents' intents."""
-        self._console.say(*self._summary, *self._reader.details(), *self._intents)
+        """Prints the position's summary, its details and who acts next."""
+        self._console.say(*self.lines, *self._reader.details(), *self._next_turn)
 
     def _map(self, _: str) -> None:
         """Prints the map in words, or says that there is none."""

@@ -24,13 +24,15 @@ def ailments(body: Body) -> list[str]:
     """A word or two for each of the body's ailments, such as "stunned" or "hurt arm"."""
     burning = {"": "", "fire": "burning"}.get(body.burning, f"{body.burning} burn")
     found = [
+        "both arms hurt" if body.arms == 2 else "",
+        "both legs hurt" if body.legs == 2 else "",
         burning,
         "stunned" if body.stunned else "",
         "poisoned" if body.doses else "",
         "blind" if body.blind else "",
         "deaf" if body.deaf else "",
-        ("", "hurt arm", "hurt arms")[body.arms],
-        ("", "hurt leg", "hurt legs")[body.legs],
+        "hurt arm" if body.arms == 1 else "",
+        "hurt leg" if body.legs == 1 else "",
     ]
     return [word for word in found if word]
 

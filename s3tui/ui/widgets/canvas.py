@@ -39,6 +39,10 @@ class Canvas:
         self._papers = [[""] * width for _ in range(height)]
         self.picks: list[tuple[Region, Hotspot]] = []
         """Later ones lie on top."""
+        self.written: list[Region] = []
+        """Where `write` has put words, which nothing should be drawn over."""
+        self.captions: dict[int | None, Region] = {}
+        """The line that names each fighter."""
 
     def put(self, x: int, y: int, text: str, style: str = "") -> None:
         """Paints glyphs that are each one cell wide. What falls outside is dropped."""
@@ -62,6 +66,7 @@ class Canvas:
         content = clip(part, room)
         if x < 0 or not 0 <= y < self.height:
             return x
+        self.written.append(Region(x, y, content.cell_length, 1))
         styles = [""] * len(content.plain)
         for start, end, style in content.spans:
             styles[start:end] = [f"{under} {style}".lstrip() for under in styles[start:end]]

@@ -14,6 +14,7 @@ from s3tui.systems.s3.combat import (
     obstacles,
     outdone,
     stakes,
+    telegraph,
     telling,
     text,
     tolls,
@@ -30,9 +31,9 @@ class FightPresenter(Presenter[Field, FightState]):
     idle_verbs = ("wait",)
     threat_words: ClassVar[Mapping[str, str]] = {
         stakes.HURT: "hurt",
-        stakes.YOU_FALL: "fall",
+        stakes.YOU_FALL: "out",
+        stakes.ALLY_FALLS: "ally out",
         stakes.ALLY_HURT: "ally hurt",
-        stakes.ALLY_FALLS: "ally falls",
     }
     main_stake = stakes.FOE_FALLS
     names_wagers = True
@@ -58,10 +59,14 @@ class FightPresenter(Presenter[Field, FightState]):
     ) -> Sequence[Sequence[int]]:
         """Returns the viewer's standing enemies, grouped where their kind and state match.
 
-        It returns none during a defence or a hit, or once the fight has ended.
+        It returns none during a defence or a hit, or once the fight has ended. Once a turn is
+        announced, it returns only that turn's foe, and only while the turn can still come.
         """
         if state.ending or state.opening or self.activity.defending(state):
             return ()
+        if state.announced:
+            coming = telegraph.announced_turn(self.activity, state)
+            return [[state.announced.actor]] if coming else ()
         groups: dict[object, list[int]] = {}
         for who in self.activity.standing(state, other(viewer)):
             holds = state.holding(who), state.held(who)

@@ -1,9 +1,10 @@
 """A fight in sentences."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import cast
 
 from s3tui.engine.text import counted
+from s3tui.play.intents import Intent
 from s3tui.play.position import Position
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.state import FightState
@@ -11,6 +12,7 @@ from s3tui.ui.glossary import Term
 from s3tui.ui.reader import Reader, sentence
 from s3tui.ui.s3.description.fight import UNTRAINED_HEADING, FighterGroup, describe_fighters
 from s3tui.ui.s3.description.fighters import rules_of
+from s3tui.ui.s3.description.next_turn import describe_next_turn
 from s3tui.ui.s3.description.terms import fight_terms
 from s3tui.ui.s3.description.zones import (
     Feature,
@@ -40,6 +42,14 @@ class FightReader(Reader):
         lines += map(self._fighter_sentence, self._present())
         lines += [sentence(f"To come. {omen.when}", [omen.what]) for omen in omens(field, state)]
         return lines
+
+    def next_turn(self, intents: Mapping[int, Intent]) -> list[str]:
+        """Returns a line on the announced turn and those after it, or on the gravest threat."""
+        turn = describe_next_turn(self.field, self.state, intents)
+        if turn is None or turn.heading == "Now":
+            return []
+        later = f" {turn.later[0].replace('…', ' and so on')}." if turn.later else ""
+        return [f"{turn.heading}: {turn.wordings[0]}{later}"]
 
     def details(self) -> list[str]:
         """Returns a line naming who has already acted this round, if anyone has."""

@@ -11,6 +11,7 @@ from s3tui.play.position import Position
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.ui.draft import Draft
+from s3tui.ui.s3.description.next_turn import describe_next_turn
 from s3tui.ui.s3.views.aiming import focus_of, path_to
 from s3tui.ui.s3.widgets.crowd import Crowd, Focus
 from s3tui.ui.s3.widgets.ground import FightPicture
@@ -22,11 +23,16 @@ from s3tui.ui.widgets.canvas import Hotspot
 _FIGHTERS = """
     `◆` a hero, `◇` one who has acted this round, `×` a foe, `⊗` a foe within reach, `○` one who
     only looks on. `▶` acts now, and `◎` is the target. The bar and the number are Fortitude.
-    `12× Guard` is twelve guards on one line. `→` is what an enemy would do now, and `⚠` a wind-up
-    with its rounds left, or an event to come. `+` means that there is more to say.
+    `★` is a boss, and `12× Guard` twelve guards on one line. `⚠` is a wind-up with its rounds left,
+    or an event to come. `+` means that there is more to say.
+
+    **NEXT** is the turn that the foes have announced. `!` marks that foe, and a red arrow follows
+    its move to its target. Where nothing is announced, **MAYBE** is the gravest thing that an enemy
+    could do.
 
     Click your fighter to act, a place to go there and an enemy to attack. Click again to confirm.
-    Point at anything for its figures. **Inspect** has every sheet and all the ground in full.
+    Rest the mouse on any word or name to have it explained, or use the **explain** key.
+    **Inspect** has every sheet and all the ground in full.
 """
 
 
@@ -54,7 +60,8 @@ class CombatView(ActivityView):
         """Updates the map if it has changed, and returns the round and whose turn it is."""
         state: FightState = position.state
         focus = focus_of(self.field, state, draft)
-        shown = state, focus, dict(self.intents), self._moments, self.side
+        next_turn = describe_next_turn(self.field, state, self.intents)
+        shown = state, focus, next_turn, self._moments, self.side
         if shown != self._shown:
             self._shown = shown
             self.widget.show(Crowd(self.field, *shown))
@@ -91,6 +98,6 @@ class RoadView(CombatView):
     HELP = f"""
     ## The road
     Everyone rides to the right, and only the gaps between riders matter. Under the road is the
-    range of each place from whoever acts, and `»»` or `««` where they can ride. A letter on a mount
-    is the initial of a rider.
+    range of each place from whoever acts, and `»»` or `««` where they can ride. A letter or a
+    number on a mount is a rider.
     {_FIGHTERS}"""

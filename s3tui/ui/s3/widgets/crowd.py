@@ -6,11 +6,11 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from s3tui.engine.entries import Side
-from s3tui.play.intents import Intent
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.gear import Weapon
 from s3tui.ui.s3.description.fight import cast_names
+from s3tui.ui.s3.description.next_turn import NextTurn
 from s3tui.ui.s3.description.zones import shown_zones
 from s3tui.ui.s3.widgets.moments import ShownMoment
 from s3tui.ui.s3.words import ON_GROUND, WARNING, conditions
@@ -50,27 +50,30 @@ class CrowdFigure(NamedTuple):
     members: list[int]
     name: str
     marks: list[str]
-    intent: Intent | None
     akin: bool = True
     """Whether all the members are of one kind."""
 
 
 class Crowd:
-    """One state of a fight, with the focus, intents and moments that its picture shows."""
+    """One state of a fight, with the focus, next turn and moments that its picture shows."""
 
     def __init__(
         self,
         field: Field,
         state: FightState,
         focus: Focus,
-        intents: Mapping[int, Intent] = MappingProxyType({}),
+        next_turn: NextTurn | None = None,
         moments: Mapping[int, ShownMoment] = MappingProxyType({}),
         viewer: Side = "heroes",
     ) -> None:
         self.viewer = viewer
         """The side whose view is shown."""
         self.field, self.state, self.focus = field, state, focus
-        self.intents, self.moments = intents, moments
+        self.next_turn, self.moments = next_turn, moments
+        self.striker = next_turn.actor if next_turn else None
+        """The foe who is held to an announced turn."""
+        self.struck = next_turn.target if next_turn else None
+        """The fighter at whom the announced turn is aimed."""
         self.ground = field.ground(state)
         self.here = "" if focus.actor is None else state.spots[focus.actor].zone
         # Whoever has just fallen stays for as long as the moment does.
@@ -94,6 +97,14 @@ class Crowd:
 
     def side(self, who: int) -> Side:
         return self.field.sheets[who].side
+
+    def in_blow(self, who: int) -> bool:
+        """Whether the fighter is at either end of the announced turn's arrow."""
+        return who in (self.striker, self.struck)
+
+    def is_boss(self, who: int) -> bool:
+        """Whether the fighter is a boss who still fights."""
+        return self.field.sheets[who].fighter.boss and self.state.spots[who].status == "up"
 
     def weapon(self, who: int) -> Weapon:
         """The first weapon that the fighter can use now."""
@@ -120,28 +131,28 @@ class Crowd:
     def _likeness(self, who: int, detail: Detail) -> object:
         """A key that is equal for fighters who share a figure at this level of detail."""
         sheet, marks = self.field.sheets[who], tuple(self.marks[who])
-        if who in self.focus[:2] or (who in self.moments and detail > Detail.MOB):
+        if who in self.focus[:2] or self.in_blow(who):
+            return who
+        if who in self.moments and detail > Detail.MOB:
             return who
         kind = sheet.role.name or sheet.fighter.name
         if self.state.spots[who].status != "up":
             return (kind, marks) if detail > Detail.MOB else None
         if detail == Detail.SIDES:
             return sheet.side
-        if sheet.side == "heroes" or sheet.role.wanted:
+        if sheet.side == "heroes" or sheet.role.wanted or self.is_boss(who):
             return who
         if detail == Detail.MOB:
             return sheet.side, self.winding_up(who)
         return (kind, marks, self.state.bodies[who] if detail > Detail.KINDS else None)
 
     def _figure(self, members: list[int]) -> CrowdFigure:
-        """The figure for a group, with its shared conditions and its most dangerous intent."""
+        """The figure for a group, with its shared conditions."""
         first, sheets = members[0], [self.field.sheets[who] for who in members]
-        intents = (self.intents[who] for who in members if who in self.intents)
-        intent = max(intents, key=lambda intent: intent.danger, default=None)
         if len(members) == 1:
-            return CrowdFigure(members, sheets[0].name, self.marks[first], intent)
+            return CrowdFigure(members, sheets[0].name, self.marks[first])
         kinds = {sheet.role.name or sheet.fighter.name for sheet in sheets}
         shared = [m for m in self.marks[first] if all(m in self.marks[w] for w in members)]
         band = sheets[0].side if self.state.spots[first].status == "up" else "others"
         akin = len(kinds) == 1
-        return CrowdFigure(members, kinds.pop() if akin else band, shared, intent, akin)
+        return CrowdFigure(members, kinds.pop() if akin else band, shared, akin)

@@ -45,17 +45,17 @@ def reserves(sheet: Sheet, body: Body, rules: Variants, always: bool = True) -> 
 
 
 def vitals(sheet: Sheet, body: Body, rules: Variants, marks: list[str], indent: int) -> Content:
-    """One fighter on one line, with the name in a column `indent` wide."""
+    """One fighter on one line, the most pressing first, after a name `indent` wide."""
     style = SIDE_STYLES[sheet.side]
     parts = [
         fit((f"{SIDE_MARKS[sheet.side]} {sheet.name}", f"bold {style}"), indent + 2),
         line(("Fortitude ", FAINT), f"{body.fortitude}/{sheet.fortitude}"),
-        *reserves(sheet, body, rules),
     ]
     if marks:
         parts.append(plain(", ".join(marks), f"bold {EMBER}"))
     if armor := sheet.protection():
         parts.append(line(("Armor ", FAINT), str(armor)))
+    parts += reserves(sheet, body, rules, always=False)
     return joined("  ", parts)
 
 

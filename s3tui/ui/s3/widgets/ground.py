@@ -10,20 +10,24 @@ from textual.geometry import Region
 from s3tui.play.game import Game
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.spec import Skirmish
+from s3tui.ui.s3.description.zones import fight_rules
 from s3tui.ui.s3.omens import omens
 from s3tui.ui.s3.widgets.crowd import Crowd, Focus
 from s3tui.ui.s3.widgets.fighters import vitals
+from s3tui.ui.s3.widgets.map.blow import paint_blow
 from s3tui.ui.s3.widgets.map.plan import planned, shape_of
 from s3tui.ui.s3.widgets.map.road import Road
+from s3tui.ui.s3.widgets.map.routes import LinkRoute
 from s3tui.ui.s3.widgets.map.zones import Map
+from s3tui.ui.s3.widgets.next_line import next_line
 from s3tui.ui.s3.widgets.terrain import features, heading, standings
 from s3tui.ui.s3.words import WARNING, innate_traits, threat_text
-from s3tui.ui.text import EMBER, FAINT, clip, joined, line, plain
+from s3tui.ui.text import BRASS, EMBER, FAINT, clip, joined, line, plain
 from s3tui.ui.widgets.canvas import Canvas, Hotspot
 from s3tui.ui.widgets.drawing import Drawing, SteadyScenery
 
 _ROOMY = 16
-"""The height from which the coming events and the second fighter each get a line."""
+"""The height from which the events, the fight's rules and the second fighter each get a line."""
 
 
 class Picture:
@@ -32,36 +36,52 @@ class Picture:
     def __init__(self, field: Field) -> None:
         self.field = field
         self._shape = shape_of(field)
+        self._rules = [line((f"✦ {r.name}: ", f"bold {BRASS}"), r.text) for r in fight_rules(field)]
 
     def paint(self, crowd: Crowd, width: int, height: int, footer: int = 0) -> Canvas:
         """Paints the fight at a height that no state changes, above `footer` blank lines."""
         coming = omens(self.field, crowd.state)
         forecast = height >= _ROOMY and bool(self.field.scenario.events)
-        top = (height > 6) + forecast
+        rules_line = height >= _ROOMY and bool(self._rules)
+        top = (height > 6) + forecast + rules_line
+        way: LinkRoute = ()
         room = max(1, height - top - footer)
         if self.field.mounted:
             canvas = Canvas(width, top + Road.height(room) + footer)
             Road(crowd, canvas, Region(0, top, width, Road.height(room))).paint()
         elif plan := planned(self._shape, width, room):
             canvas = Canvas(width, top + plan.height + footer)
-            Map(crowd, coming, canvas, top).paint(plan)
+            zones = Map(crowd, coming, canvas, top)
+            zones.paint(plan)
+            way = zones.way
         else:
             canvas = Canvas(width, top + min(room, len(self._shape.sites)) + footer)
             Map(crowd, coming, canvas, top).paint_list(room)
         notes = [line((f"{WARNING}{o.when}: ", f"bold {EMBER}"), o.what) for o in coming]
         if top:
             soonest = notes[0] if notes and not forecast else None
-            canvas.write(0, 0, standings(self.field, crowd.state, width, soonest, crowd.viewer))
+            ruled = bool(self._rules) and not rules_line
+            goal = standings(self.field, crowd.state, width, soonest, crowd.viewer, ruled)
+            canvas.write(0, 0, goal)
         if coming and top:
             note = f"{coming[0].when}: {coming[0].what}"
-            canvas.picks.append((Region(0, 0, width, top), Hotspot(note=note)))
+            canvas.picks.append((Region(0, 0, width, top - rules_line), Hotspot(note=note)))
         if forecast:
             canvas.write(1, 1, _forecast(notes, width - 2))
+        if rules_line:
+            canvas.write(1, top - 1, _forecast(self._rules, width - 2))
+        if crowd.next_turn:
+            # The arrow keeps off the lines above and below the map.
+            canvas.written += [
+                Region(0, 0, width, top),
+                Region(0, canvas.height - footer, width, footer),
+            ]
+            paint_blow(canvas, crowd.next_turn, way)
         return canvas
 
 
 def _forecast(notes: list[Content], width: int) -> Content:
-    """The events that fit on a line, and how many more there are."""
+    """The notes that fit on a line, and how many more there are."""
     for count in range(len(notes), 0, -1):
         more = plain(f"  +{len(notes) - count} more" if count < len(notes) else "", FAINT)
         row = joined("   ", notes[:count])
@@ -71,7 +91,7 @@ def _forecast(notes: list[Content], width: int) -> Content:
 
 
 class FightPicture(SteadyScenery):
-    """The widget that shows a fight's map, above the figures of the actor and the target."""
+    """The widget that shows a fight's map, above the next turn and the figures of two fighters."""
 
     def __init__(self, field: Field) -> None:
         super().__init__()
@@ -83,7 +103,8 @@ class FightPicture(SteadyScenery):
         """Returns the map's share of the screen's lines, less two for tips on a short screen."""
         # Tips stay on screen, and on a short one they would leave the log nothing.
         tip_lines = 2 if screen < 28 and self.picture.field.scenario.tips else 0
-        return super().share(screen) - tip_lines
+        # From 34 lines the decision grows, and the log would be left with too little.
+        return super().share(screen) - tip_lines - (1 if screen >= 34 else 0)
 
     def show(self, crowd: Crowd) -> None:
         """Redraws the map for this state of the fight."""
@@ -91,13 +112,16 @@ class FightPicture(SteadyScenery):
         self.redraw()
 
     def lines(self, width: int, height: int) -> list[Content]:
-        """Paints the map with up to two lines of fighters' figures below, and returns its rows."""
+        """Paints the map over the next turn and the fighters' figures, and returns its rows."""
         if (crowd := self.crowd) is None:
             return []
-        lit = (height > 7) + (height >= _ROOMY)
-        self.canvas = canvas = self.picture.paint(crowd, width, height, lit)
+        lit = (height > 9) + (height >= _ROOMY)
+        footer = lit + (height > 5)
+        self.canvas = canvas = self.picture.paint(crowd, width, height, footer)
         # The tint parts them from the log below.
-        canvas.tint(Region(0, canvas.height - lit, width, lit), "on $surface")
+        canvas.tint(Region(0, canvas.height - footer, width, footer), "on $surface")
+        if crowd.next_turn and footer:
+            canvas.write(0, canvas.height - footer, next_line(crowd.next_turn, width))
         for y, row in enumerate(self._spotlight(crowd, lit), canvas.height - lit):
             canvas.write(1, y, row)
         return canvas.rows()

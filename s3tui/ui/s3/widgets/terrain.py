@@ -14,6 +14,7 @@ from s3tui.systems.s3.grammar import ANYONE_HERE
 from s3tui.ui.s3.description.fight import UNTRAINED_HEADING, describe_fighters
 from s3tui.ui.s3.description.fighters import rules_of
 from s3tui.ui.s3.description.zones import (
+    FIGHT_RULE,
     Feature,
     FeatureKind,
     describe_zones,
@@ -89,8 +90,12 @@ def standings(
     width: int,
     omen: Content | None = None,
     viewer: Side = "heroes",
+    ruled: bool = False,
 ) -> Content:
-    """One line with the goal, and the coming event or else a count of each side's fighters."""
+    """One line with the goal, and the coming event or else a count of each side's fighters.
+
+    With `ruled`, it also says that the fight has a rule, which the glossary explains.
+    """
     counts = []
     for side, members in field.sides.items():
         fates = Counter(_FATES.get(s := state.spots[who].status, s) for who in members)
@@ -98,6 +103,8 @@ def standings(
         rest = "".join(f", {count} {fate}" for fate, count in fates.items())
         counts.append(f"{counted(up, 'hero' if side == 'heroes' else 'foe', side)}{rest}")
     aim = line((f" {goal_heading(viewer)} ", FAINT), goal(field, state))
+    if ruled:
+        aim = line(aim, (f"  ✦ {FIGHT_RULE}", BRASS))
     room = width - aim.cell_length - 2
     if omen and room > 16:
         return spread(aim, clip(omen, room), width)

@@ -12,6 +12,7 @@ from s3tui.ui.s3.widgets.fighters import reserves
 from s3tui.ui.s3.words import WARNING, innate_traits, threat_text
 from s3tui.ui.text import (
     BRASS,
+    CINNABAR,
     EMBER,
     FAINT,
     SIDE_MARKS,
@@ -25,6 +26,9 @@ from s3tui.ui.text import (
 from s3tui.ui.widgets.frames import packed
 
 FLASH = "bold $background on $warning"
+_BOSS = plain("BOSS", f"bold reverse {CINNABAR}")
+_LEAST_BAR = 3
+_BRIEF_MARKS = {"both arms hurt": "no arms", "both legs hurt": "no legs"}
 LONGEST = 48
 """The greatest width of a card's first line."""
 _known: LRUCache[object, Iterator[list[Content]]] = LRUCache(128)
@@ -38,7 +42,7 @@ def _gauge_width(width: int) -> int:
 
 
 class Cards:
-    """Writes the card of each figure on the map: its name, Fortitude, conditions and intent."""
+    """Writes the card of each figure on the map: its name, Fortitude, conditions and traits."""
 
     def __init__(self, crowd: Crowd) -> None:
         self.crowd = crowd
@@ -47,39 +51,43 @@ class Cards:
         """The figure's card at each size, smallest first. Cached, as a turn changes few cards."""
         crowd, state, first = self.crowd, self.crowd.state, figure.members[0]
         bodies = tuple((who, state.bodies[who]) for who in figure.members)
-        shown = self.sign(figure).plain, first in crowd.moments, figure.intent, *figure.marks
+        shown = self.sign(figure).plain, first in crowd.moments, crowd.in_blow(first), *figure.marks
         key = crowd.field, width, bodies, state.spots[first], state.holds, shown
         _known[key], sizes = tee(_known.get(key) or self._sizes(figure, width))
         return sizes
 
     def _sizes(self, figure: CrowdFigure, width: int) -> Iterator[list[Content]]:
         """Builds the figure's card on one line, and then on more and more lines."""
-        briefs = self._marks(figure, brief=True) + self._intent(figure, 0)
-        traits = (
-            innate_traits(self.crowd.field, self.crowd.state, figure.members[0])
-            if figure.akin
-            else []
-        )
+        crowd, who = self.crowd, figure.members[0]
+        briefs, marks = self._marks(figure, brief=True), self._marks(figure)
+        traits = innate_traits(crowd.field, crowd.state, who) if figure.akin else []
         innate = [plain(name, STEAM) for name in traits]
         yield [self._headline(figure, briefs, width, innate)]
-        head, marks = self._headline(figure, [], width, innate), self._marks(figure)
-        gear = [each for each in innate if each.plain not in head.plain] + self._gear(figure)
-        notes = [joined(" ", marks + self._intent(figure, length)) for length in (4, 3, 2, 1, 0)]
-        brief = self._fit_notes(briefs, width - 2)
-        note = next((each for each in notes if each.cell_length <= width - 2), brief)
-        yield [head, (note or next(iter(packed(gear, width - 2)), note)).pad_left(2)]
-        intents = (self._intent(figure, length) for length in (4, 3, 2, 1))
-        intent = next((i for i in intents if all(p.cell_length <= width - 2 for p in i)), None)
-        parts = marks + (self._intent(figure, 0) if intent is None else intent)
+        if crowd.is_boss(who):
+            head = self._boss_head(figure, width)
+            yield [self._headline(figure, briefs, width, [], bar=False), head[1]]
+        else:
+            head = [self._headline(figure, [], width, innate)]
+        gear = [each for each in innate if each.plain not in head[0].plain] + self._gear(figure)
+        note = joined(" ", marks)
+        if note.cell_length > width - 2:
+            note = self._fit_notes(briefs, width - 2)
+        yield [*head, (note or next(iter(packed(gear, width - 2)), note)).pad_left(2)]
         alone = 1 if self.crowd.winding_up(figure.members[0]) else 0
-        parts = parts[:alone] + packed(parts[alone:], width - 2)
+        parts = marks[:alone] + packed(marks[alone:], width - 2)
         told = [row for part in parts for row in part.wrap(width - 2)]
         if told:
-            yield [head, *(row.pad_left(2) for row in told)]
+            yield [*head, *(row.pad_left(2) for row in told)]
         if threats := threat_text(self.crowd.field, self.crowd.state, figure.members[0]):
             told[1:1] = text.wrapped(threats, width - 2, EMBER) if figure.marks else []
-            yield [head, *(row.pad_left(2) for row in told)]
-        yield [head, *(row.pad_left(2) for row in told + packed(gear, width - 2))]
+            yield [*head, *(row.pad_left(2) for row in told)]
+        yield [*head, *(row.pad_left(2) for row in told + packed(gear, width - 2))]
+
+    def _boss_head(self, figure: CrowdFigure, width: int) -> list[Content]:
+        """Returns a boss's name and Fortitude, over a bar as wide as the card."""
+        cells = min(width, LONGEST) - _BOSS.cell_length - 1
+        name = self._headline(figure, [], width, [], bar=False)
+        return [name, line(_BOSS, " ", self._bar(figure, cells))]
 
     def _gear(self, figure: CrowdFigure) -> list[Content]:
         """Labels for the figure's weapon, mount and armor, and reserves on the viewer's side."""
@@ -103,7 +111,7 @@ class Cards:
         # The sign of one who only looks on says as much as their first mark.
         marks = figure.marks[1:] if brief and not up else figure.marks
         if brief and marks:
-            first = marks[0]
+            first = _BRIEF_MARKS.get(marks[0], marks[0])
             for hold in self.crowd.state.holds:
                 for name in map(self.crowd.field.name, (hold.holder, hold.victim)):
                     first = first.replace(name, self.crowd.short(name))
@@ -112,29 +120,6 @@ class Cards:
         warnings = [plain(mark, FLASH) for mark in marks if mark.startswith(WARNING)]
         others = ", ".join(mark for mark in marks if not mark.startswith(WARNING))
         return [*warnings, plain(others, style)] if others else warnings
-
-    def _intent(self, figure: CrowdFigure, length: int) -> list[Content]:
-        """The figure's intent. `length` runs from 0 (target only) to 4 (with move and threat)."""
-        crowd, intent = self.crowd, figure.intent
-        if not intent:
-            return []
-        zone, target = crowd.ground.zones.get(intent.place), intent.target
-        aim, deed = f"→ {intent.deed.partition(' ')[0]}", f"→ {intent.deed}"
-        if target is not None and crowd.side(target) != crowd.side(intent.actor):
-            aim = f"→ {crowd.short(crowd.field.name(target))}"
-        if zone and intent.verb in crowd.field.movement_verbs:
-            aim = deed = f"» {zone.name}"
-        elif zone and length > 3:
-            deed = f"» {zone.name} {deed}"
-        threat = ""
-        if length > 2:
-            threat = intent.threat
-        elif length:
-            threat = intent.threat.split(" · ")[0]
-        words = deed if length > 1 else aim
-        if not intent.sure:
-            words += "?"
-        return [line(words, (f" {threat}" if threat else "", EMBER))]
 
     def _fit_notes(self, notes: list[Content], width: int) -> Content:
         """As many of the notes as fit. The first may be cut to a word, or a sign."""
@@ -145,8 +130,9 @@ class Cards:
             return Content()
         if (tight := notes[0][:1] + notes[0][2:]).cell_length <= width and notes[0].plain[1] == " ":
             return tight
+        # A sign stands for a wind-up, and a word for a hold, but "no" or "hurt" says nothing.
         word = notes[0][: len(notes[0].plain.split()[0])]
-        if 2 < word.cell_length <= width or (word.plain in WARNING and width < 5):
+        if 4 < word.cell_length <= width or (word.plain in WARNING and width < 5):
             return word
         return clip(notes[0], width) if width > 4 else plain("+", f"bold {EMBER}")
 
@@ -155,10 +141,14 @@ class Cards:
         crowd, who = self.crowd, figure.members[0]
         side = crowd.side(who)
         count = str(len(figure.members)) if len(figure.members) > 1 else ""
+        if who == crowd.striker:
+            return plain("◎!" if who == crowd.focus.target else "!", f"bold {CINNABAR}")
         if who in crowd.focus[:2]:
             return plain("▶" if who == crowd.focus.actor else "◎", f"bold {BRASS}")
         if crowd.state.spots[who].status != "up":
             return plain(f"{count}○", FAINT)
+        if crowd.is_boss(who):
+            return plain("★", f"bold {SIDE_STYLES[side]}")
         if not crowd.focus.reach.isdisjoint(figure.members):
             return plain(f"{count}⊗", f"bold {SIDE_STYLES[side]}")
         spent = side == "heroes" and crowd.state.acted.issuperset(figure.members)
@@ -170,6 +160,8 @@ class Cards:
         style = SIDE_STYLES[crowd.side(who)] if crowd.state.spots[who].status == "up" else FAINT
         if who in crowd.moments:
             style = FLASH
+        elif crowd.in_blow(who):
+            style = f"bold reverse {style}"
         elif who in crowd.focus[:2]:
             style = f"bold {style}" if who == crowd.focus.actor else f"bold underline {style}"
         name = crowd.short(figure.name) if short else figure.name
@@ -186,11 +178,20 @@ class Cards:
         return str(min(each)) if len(each) == 1 else f"{min(each)}-{max(each)}"
 
     def _headline(
-        self, figure: CrowdFigure, notes: list[Content], width: int, traits: list[Content]
+        self,
+        figure: CrowdFigure,
+        notes: list[Content],
+        width: int,
+        traits: list[Content],
+        bar: bool = True,
     ) -> Content:
-        """A card's first line. For lack of room it drops traits, then the bar, then notes."""
-        crowd, width, count = self.crowd, min(width, LONGEST), self.count(figure).rjust(2)
-        spare, tag = width - len(count) - 1, self.tag(figure)
+        """A card's first line. For lack of room it drops traits, and then cuts the notes short."""
+        width, count = min(width, LONGEST), self.count(figure).rjust(2)
+        room, tag = width - len(count) - 1, self.tag(figure)
+        # The bar gives way only to the name itself, and to a sign for the notes.
+        needed = self.tag(figure, short=True).cell_length + (2 if notes else 0)
+        bar = bar and needed + 1 + _LEAST_BAR <= room
+        spare = room - 1 - _LEAST_BAR if bar else room
         if tag.cell_length + sum(note.cell_length + 1 for note in notes) > spare:
             # "Heron" says more than "Iro…".
             tag = self.tag(figure, short=True)
@@ -202,17 +203,20 @@ class Cards:
         tag = clip(tag, spare - least)
         if note := self._fit_notes(notes, spare - tag.cell_length - 1):
             tag = line(tag, " ", note)
-        cells = min(spare - tag.cell_length - 1, _gauge_width(width))
         for index, trait in enumerate(traits):
-            if tag.cell_length + trait.cell_length + 7 <= spare:
-                tag = line(tag, (", " if index else " ", FAINT), trait)
-                cells = min(cells, spare - tag.cell_length - 1)
-            else:
+            if tag.cell_length + trait.cell_length + 7 > room:
                 break
-        if cells < 3:
+            tag = line(tag, (", " if index else " ", FAINT), trait)
+        if not bar:
             return text.spread(tag, count, width)
+        cells = min(room - tag.cell_length - 1, _gauge_width(width))
+        return text.spread(tag, line(self._bar(figure, cells), " ", count), width)
+
+    def _bar(self, figure: CrowdFigure, cells: int) -> Content:
+        """Returns the bar of the figure's Fortitude, this many cells wide."""
+        crowd = self.crowd
         left = sum(map(self._fortitude, figure.members))
         most = sum(crowd.field.sheets[who].fortitude for who in figure.members)
         up = crowd.state.spots[figure.members[0]].status == "up"
         style = SIDE_STYLES[crowd.side(figure.members[0])] if up else FAINT
-        return text.spread(tag, line(text.bar(left, most, cells, style), " ", count), width)
+        return text.bar(left, most, cells, style)

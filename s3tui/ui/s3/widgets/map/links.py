@@ -76,5 +76,5 @@ class DrawnLink:
                 middle = x - len(word) // 2
                 for at in ((x + 1, y), (x - len(word), y), (middle, y - 1), (middle, y + 1)):
                     if canvas.blank(*at, len(word)):
-                        canvas.put(*at, word, self.style)
+                        canvas.write(*at, (word, self.style))
                         return

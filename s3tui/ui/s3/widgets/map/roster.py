@@ -26,6 +26,8 @@ class Roster:
         self.crowd, self.members = crowd, members
         self.cards = Cards(crowd)
         self.each = crowd.figures(members, Detail.EACH)
+        self.featured = [each for each in self.each if crowd.in_blow(each.members[0])]
+        """The figures at the ends of the announced turn's arrow."""
 
     def paint(self, canvas: Canvas, room: Region) -> int:
         """Paints the fighters in as much detail as fits, and returns the number of lines used."""
@@ -36,22 +38,39 @@ class Roster:
             columns = max(ceil(len(figures) / room.height), self._columns_for_cards(figures, room))
             if columns == 1 or columns * _COLUMN <= room.width + 1:
                 return self._paint_columns(canvas, room, figures, columns)
-            if detail < Detail.EACH and self._paint_heroes_as_tags(canvas, room, figures):
+            if (
+                detail < Detail.EACH
+                and not self.featured
+                and self._paint_heroes_as_tags(canvas, room, figures)
+            ):
                 return room.height
+        if self._paint_blow_first(canvas, room):
+            return room.height
         for detail, length in ((Detail.MOB, 2), (Detail.MOB, 1), (Detail.SIDES, 1)):
             if self._paint_tags(canvas, room, self.crowd.figures(self.members, detail), length):
                 return room.height
         self._paint_tags(canvas, room, self.crowd.figures(self.members, Detail.SIDES), 0)
         return room.height
 
+    def _paint_blow_first(self, canvas: Canvas, room: Region) -> bool:
+        """Gives each end of the arrow a line, over everyone else. Returns whether there is room."""
+        if not 0 < len(self.featured) < room.height:
+            return False
+        top, rest = room.split_horizontal(len(self.featured))
+        self._paint_columns(canvas, top, self.featured, 1)
+        others = [who for who in self.members if not self.crowd.in_blow(who)]
+        Roster(self.crowd, others).paint(canvas, rest)
+        return True
+
     def _columns_for_cards(self, figures: list[CrowdFigure], room: Region) -> int:
         """The number of columns that gives everyone a full card, as far as the width allows."""
         return max(1, min(room.width // _CARD, len(figures), ceil(3 * len(figures) / room.height)))
 
     def need(self, width: int) -> int:
-        """The number of lines that gives each figure two, and each wind-up one more."""
+        """The number of lines that gives each figure two, and each wind-up and boss one more."""
         warnings = sum(self.crowd.winding_up(figure.members[0]) for figure in self.each)
-        return 2 * ceil(len(self.each) / max(1, width // _CARD)) + warnings
+        bosses = sum(map(self.crowd.is_boss, self.members))
+        return 2 * ceil(len(self.each) / max(1, width // _CARD)) + warnings + bosses
 
     def _paint_columns(
         self, canvas: Canvas, room: Region, figures: list[CrowdFigure], count: int
@@ -64,6 +83,7 @@ class Roster:
             for figure, rows in zip(part, self._cards(part, wide, room.height), strict=True):
                 area = Region(x, y, min(wide, LONGEST), len(rows))
                 canvas.picks.append((area, Hotspot(fighters=tuple(figure.members))))
+                canvas.captions[figure.members[0]] = area._replace(height=1)
                 for row in rows:
                     canvas.write(x, y, row, wide)
                     y += 1
@@ -87,7 +107,7 @@ class Roster:
         sizes = [self.cards.sizes(figure, width) for figure in figures]
         cards = [next(size) for size in sizes]
         order = sorted(range(len(figures)), key=lambda index: self._urgency(figures[index]))
-        for index in order * 4:
+        for index in order * 5:
             if (spare := height - sum(map(len, cards))) <= 0:
                 break
             larger = next(sizes[index], cards[index])
@@ -96,9 +116,10 @@ class Roster:
         return cards
 
     def _urgency(self, figure: CrowdFigure) -> tuple[bool, ...]:
-        """A sort key that puts wind-ups first, then figures with conditions, then foes."""
+        """A sort key that puts bosses first, then wind-ups, conditions and foes."""
         who, crowd = figure.members[0], self.crowd
-        return not crowd.winding_up(who), not figure.marks, crowd.side(who) == "heroes"
+        urgent = crowd.is_boss(who), crowd.winding_up(who), figure.marks, crowd.side(who) == "foes"
+        return tuple(not reason for reason in urgent)
 
     def _paint_tags(
         self, canvas: Canvas, room: Region, figures: list[CrowdFigure], length: int
@@ -124,6 +145,7 @@ class Roster:
             x += tag.cell_length + (length > 0 or room.width * room.height > 17)
         for area, tag, figure in placed:
             canvas.write(area.x, area.y, tag)
+            canvas.captions[figure.members[0]] = area
             canvas.picks.append((area, Hotspot(fighters=tuple(figure.members))))
         return True
 

@@ -14,6 +14,7 @@ from s3tui.ui.s3.widgets.map import art
 from s3tui.ui.s3.widgets.map.links import DrawnLink
 from s3tui.ui.s3.widgets.map.plan import MapLayout
 from s3tui.ui.s3.widgets.map.roster import Roster, paint_banner
+from s3tui.ui.s3.widgets.map.routes import LinkRoute
 from s3tui.ui.s3.widgets.terrain import feature_signs, features, heading, link_sign
 from s3tui.ui.s3.words import WARNING
 from s3tui.ui.text import BRASS, EMBER, FAINT, JADE, RULE, STEAM, clip, joined, line, plain, wrapped
@@ -28,8 +29,10 @@ class Map:
 
     def __init__(self, crowd: Crowd, omens: Sequence[Omen], canvas: Canvas, top: int) -> None:
         self.crowd, self.omens, self.canvas, self.top = crowd, omens, canvas, top
-        self.zones = list(crowd.ground.zones.values())
+        self.zones = list(crowd.zones.values())
         self.ids = [zone.id for zone in self.zones]
+        self.way: LinkRoute = ()
+        """The painted link that the announced move follows, if there is one."""
         self.members: dict[str, list[int]] = {zone: [] for zone in self.ids}
         for who in crowd.present:
             self.members[crowd.state.spots[who].zone].append(who)
@@ -42,6 +45,7 @@ class Map:
             DrawnLink(self.crowd, self.ids[a], self.ids[b], tuple((x, y + down) for x, y in route))
             for (a, b), route in plan.routes.items()
         ]
+        self.way = tuple((x, y + down) for x, y in self._announced_way(plan))
         doors = {end for link in links for end in (link.route[0], link.route[-1])}
         for zone, box in zip(self.zones, boxes, strict=True):
             # Until the words go in, nothing outside may take the box for empty ground.
@@ -62,6 +66,14 @@ class Map:
             lintel = Region(box.x + 1, box.bottom - 1, box.width - 2, 1)
             above = lintel.translate((0, -art.STAGE - 1))
             paint_banner(canvas, self.crowd, self.members[zone.id], above if told else lintel)
+
+    def _announced_way(self, plan: MapLayout) -> LinkRoute:
+        """Returns the route of the link that the announced move follows, from its start."""
+        crowd, turn = self.crowd, self.crowd.next_turn
+        if turn is None or turn.actor is None or turn.destination not in self.ids:
+            return ()
+        a, b = map(self.ids.index, (crowd.state.spots[turn.actor].zone, turn.destination))
+        return plan.routes.get((a, b)) or plan.routes.get((b, a), ())[::-1]
 
     def _paint_surroundings(self, boxes: Sequence[Region], bottom: int) -> None:
         """Paints the roofs, the stilts and the ground line outside the boxes."""
@@ -166,6 +178,8 @@ class Map:
         canvas.tint(room, _INSIDE)
         roster = Roster(crowd, members)
         page = room.shrink((0, 1, 0, 1)) if room.width > 26 else room
+        if page == room and roster.featured:
+            page = room.shrink((0, 1, 0, 0))  # for the arrow's head
         parts = [row for word, style in features(zone) for row in wrapped(word, page.width, style)]
         words = packed(parts, page.width)
         spare = room.height - roster.need(page.width)
@@ -188,7 +202,7 @@ class Map:
         for row in rows[: page.bottom - y]:
             canvas.write(page.x, y, row, page.width)
             y += 1
-        if staged:
+        if staged and not roster.featured:
             art.backdrop(canvas, zone, Region(room.x, y, room.width, page.bottom - y))
         return told
 
