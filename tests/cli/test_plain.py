@@ -95,9 +95,9 @@ def test_a_hint_sets_the_turn(play):
     assert re.findall(r"Coins: (\d+)", out)[-2:] == ["4", advised] and advised != "4"
 
 
-def test_intents_and_the_ground_are_told(play):
+def test_the_next_turn_and_the_ground_are_told(play):
     out = play(["teahouse", "--opponent", "steady"], "map")
-    assert re.search(r"Intent of Hatchet 1.*: Attack .*% hurt", out)
+    assert re.search(r"Next: Hatchet \d+ will .*attack .*% hurt.* Then: round 2\.", out)
     assert re.search(r"Balcony: 1 story up.*leads to Common room \(drop 1\)", out)
 
 

@@ -108,7 +108,8 @@ def test_an_intent_is_the_turn_that_the_foe_would_take():
         game.choose(gambler().choose(game.decision))
     effects = dict(preview(game.position, "heroes").effects)
     hurt, fall = effects["you are hurt"], effects["you fall"]
-    assert (intent.danger, intent.threat) == (hurt, f"{hurt:.0%} hurt · {fall:.0%} fall")
+    assert intent.chances == (("hurt", hurt), ("out", fall))
+    assert intent.threat == f"{hurt:.0%} hurt, {fall:.0%} out"
 
 
 def test_the_intent_of_a_stranger_is_a_guess_without_figures():

@@ -219,7 +219,7 @@ def plain_play(monkeypatch, capsys, *arguments):
 def test_plain_play_says_whose_decision_it_is_and_who_won(monkeypatch, capsys):
     said = plain_play(monkeypatch, capsys, "--opponent", HUMAN)
     assert "The heroes decide." in said and "The foes decide." in said
-    assert "Won by the " in said and "Intent of" not in said
+    assert "Won by the " in said and "Maybe:" not in said
 
 
 def test_plain_play_as_the_foes_is_recorded_for_the_foes(monkeypatch, capsys):

@@ -16,7 +16,7 @@ from s3tui.ui.s3.widgets.map.plan import planned, shape_of
 from tests.ui.driving import stage
 from tests.ui.map.grounds import NAMES, drawn, ground, maps, maze, opening
 
-ROOMS = [(80, 11), (120, 21), (200, 28)]
+ROOMS = [(80, 11), (120, 20), (200, 27)]
 """What the map has of 80×24, 120×40 and 200×50."""
 
 
@@ -32,12 +32,13 @@ def pointed_at(picture):
 @given(st.integers(0, 999), st.integers(1, 12), st.sampled_from([0, 0.1]), st.sampled_from(ROOMS))
 @example(1, 12, 1, ROOMS[0])
 @example(2, 12, 0.1, ROOMS[0])
+@example(28, 11, 0, ROOMS[0])
 def test_any_ground_is_drawn_whole(seed, count, extra, size):
     position = opening(maze(seed, count, extra))
     picture, rows = drawn(position, size=size)
     shape = shape_of(position.activity)
-    footer = 1 + (size[1] > 11)
-    plan = planned(shape, size[0], size[1] - 1 - footer)
+    room = size[1] - 3 - (size[1] > 11)
+    plan = planned(shape, size[0], room) or planned(shape, size[0], room + 1)
     assert len(rows) <= size[1] and {*map(cell_len, rows)} == {size[0]}
     assert "?" not in to_ascii("".join(rows).replace("竹林", ""))
     grid, boxes = list(map(cells, rows[1:])), plan.boxes

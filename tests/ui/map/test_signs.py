@@ -3,7 +3,6 @@
 import pytest
 from msgspec.structs import replace
 
-from s3tui.play.intents import Intent
 from s3tui.systems.s3.combat.events import Affected, Attacked, Hurt, Left
 from s3tui.systems.s3.combat.spec import Objective
 from s3tui.systems.s3.combat.state import FieldChange, Hold, Mark, Stance
@@ -33,7 +32,7 @@ def text(position, state=None, **more):
         ({"burning": "acid"}, "acid burn"),
         ({"stunned": True}, "stunned"),
         ({"blind": True, "deaf": True}, "blind, deaf"),
-        ({"arms": 1, "legs": 2}, "hurt arm, hurt legs"),
+        ({"arms": 1, "legs": 2}, "both legs hurt"),
     ],
 )
 def test_the_map_names_each_condition(change, word):
@@ -82,16 +81,6 @@ def test_a_hold_says_who_holds_whom(pagoda):
     state = replace(pagoda.state, holds=(Hold("strangle", MOTH, GUARD, "bare-hands"),))
     shown = text(pagoda, state, size=(120, 21))
     assert "choking Guard 1" in shown and "choked by Moth" in shown
-
-
-def test_an_intent_says_as_much_as_fits(pagoda):
-    intent = Intent(ARBALIST, "Attack Moth", "attack", MOTH, "", "61% hurt · 12% fall", 0.3, True)
-    assert "⚠ Quake (2) → Moth" in text(pagoda, intents={IDOL: intent})
-    assert "→ Attack Moth 61% hurt" in text(pagoda, size=LARGE, intents={ARBALIST: intent})
-    duel = opening(stage().find("cornered"))
-    assert "61% hurt · 12% fall" in text(duel, intents={1: replace(intent, actor=1)})
-    going = Intent(ARBALIST, "To the yard", "go", None, "yard", sure=False)
-    assert "» Yard?" in text(pagoda, intents={ARBALIST: going})
 
 
 def test_inspect_has_every_effect_event_and_way(pagoda):

@@ -15,6 +15,7 @@ from s3tui.ui.s3.description.fight import FighterGroup, cast_names, describe_fig
 from s3tui.ui.s3.description.fighters import rules_of
 from s3tui.ui.s3.description.vocabulary import FIGHT_TERMS
 from s3tui.ui.s3.description.zones import FIGHT_RULE, describe_zones, fight_rules
+from s3tui.ui.s3.omens import omens
 
 
 def fight_terms(field: Field, state: FightState) -> Iterator[Term]:
@@ -22,6 +23,7 @@ def fight_terms(field: Field, state: FightState) -> Iterator[Term]:
     yield from FIGHT_TERMS
     yield from _fighter_terms(field, state)
     yield from _zone_terms(field, state)
+    yield from (Term(omen.when, _as_sentence(omen.what)) for omen in omens(field, state))
     sources: list[Source] = [*field.powers.traits.values(), *field.scenario.untrained]
     tricks: list[Trick] = []
     for sheet in (field.sheets[who] for who in dict.fromkeys(field.kin)):

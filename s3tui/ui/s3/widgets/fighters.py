@@ -44,8 +44,10 @@ def reserves(sheet: Sheet, body: Body, rules: Variants, always: bool = True) -> 
     return parts
 
 
-def vitals(sheet: Sheet, body: Body, rules: Variants, marks: list[str], indent: int) -> Content:
-    """One fighter on one line, the most pressing first, after a name `indent` wide."""
+def vitals(
+    sheet: Sheet, body: Body, rules: Variants, marks: list[str], indent: int
+) -> list[Content]:
+    """The parts of a fighter's line, the most pressing first, after a name `indent` wide."""
     style = SIDE_STYLES[sheet.side]
     parts = [
         fit((f"{SIDE_MARKS[sheet.side]} {sheet.name}", f"bold {style}"), indent + 2),
@@ -55,8 +57,7 @@ def vitals(sheet: Sheet, body: Body, rules: Variants, marks: list[str], indent: 
         parts.append(plain(", ".join(marks), f"bold {EMBER}"))
     if armor := sheet.protection():
         parts.append(line(("Armor ", FAINT), str(armor)))
-    parts += reserves(sheet, body, rules, always=False)
-    return joined("  ", parts)
+    return parts + reserves(sheet, body, rules, always=False)
 
 
 def dossier(

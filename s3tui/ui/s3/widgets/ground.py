@@ -38,6 +38,10 @@ class Picture:
         self._shape = shape_of(field)
         self._rules = [line((f"✦ {r.name}: ", f"bold {BRASS}"), r.text) for r in fight_rules(field)]
 
+    def has_boxes(self, width: int, room: int) -> bool:
+        """Whether the ground can be drawn, and not only listed, in `room` lines."""
+        return self.field.mounted or planned(self._shape, width, room) is not None
+
     def paint(self, crowd: Crowd, width: int, height: int, footer: int = 0) -> Canvas:
         """Paints the fight at a height that no state changes, above `footer` blank lines."""
         coming = omens(self.field, crowd.state)
@@ -90,6 +94,12 @@ def _forecast(notes: list[Content], width: int) -> Content:
     return Content()
 
 
+def _whole_parts(parts: list[Content], width: int) -> Content:
+    """Returns a fighter's name, Fortitude and what follows, with as many more parts as fit."""
+    rows = (joined("  ", parts[:count]) for count in range(len(parts), 3, -1))
+    return next((row for row in rows if row.cell_length <= width), joined("  ", parts[:3]))
+
+
 class FightPicture(SteadyScenery):
     """The widget that shows a fight's map, above the next turn and the figures of two fighters."""
 
@@ -116,17 +126,20 @@ class FightPicture(SteadyScenery):
         if (crowd := self.crowd) is None:
             return []
         lit = (height > 9) + (height >= _ROOMY)
+        # The figures give up their line if the zones need it for their boxes.
+        if lit == 1 and not self.picture.has_boxes(width, height - 3):
+            lit = 0
         footer = lit + (height > 5)
         self.canvas = canvas = self.picture.paint(crowd, width, height, footer)
         # The tint parts them from the log below.
         canvas.tint(Region(0, canvas.height - footer, width, footer), "on $surface")
         if crowd.next_turn and footer:
             canvas.write(0, canvas.height - footer, next_line(crowd.next_turn, width))
-        for y, row in enumerate(self._spotlight(crowd, lit), canvas.height - lit):
+        for y, row in enumerate(self._spotlight(crowd, lit, width - 2), canvas.height - lit):
             canvas.write(1, y, row)
         return canvas.rows()
 
-    def _spotlight(self, crowd: Crowd, lines: int) -> list[Content]:
+    def _spotlight(self, crowd: Crowd, lines: int, width: int) -> list[Content]:
         """Rows for the actor and the target. Whatever the mouse is over takes the last row."""
         field, state, pick = crowd.field, crowd.state, self._hovered
         shown = [who for who in dict.fromkeys(crowd.focus[:2]) if isinstance(who, int)]
@@ -138,7 +151,8 @@ class FightPicture(SteadyScenery):
         rows = []
         for who in shown:
             marks = crowd.marks.get(who, []) + innate_traits(field, state, who)
-            rows.append(vitals(field.sheets[who], state.bodies[who], field.rules, marks, indent))
+            parts = vitals(field.sheets[who], state.bodies[who], field.rules, marks, indent)
+            rows.append(_whole_parts(parts, width))
         if pick and pick.fighters and (threat := threat_text(field, state, pick.fighters[0])):
             warning = plain(crowd.marks.get(pick.fighters[0], [""])[0], f"bold {EMBER}")
             rows[lines - 1 :] = [line(warning, " ", threat)]

@@ -25,7 +25,6 @@ _POSES = {
     "held": ("    ", " o  ", "_#\\_"),
     "idle": (" o  ", "/#\\ ", " ║  "),
 }
-_BOSS_LEGS = "███ "
 _MIRROR = str.maketrans("/\\┘└><", "\\/└┘<>")
 _HORSE = (("     ▗▖", "╭▟███▛▘", " ╱╲ ╱╲ "), ("     ▗▖", "~▟███▛▘", " ╲╱ ╲╱ "))
 _ENGINE = (("     ╻ ", "≈▟███▙▖", " ⊕══⊕  "), ("     ╻ ", "~▟███▙▖", " ◍══◍  "))
@@ -177,7 +176,7 @@ def _paint_fighter(canvas: Canvas, crowd: Crowd, who: int, x: int, y: int) -> No
     state, side = crowd.state, crowd.side(who)
     rows: Sprite = _POSES[_pose(crowd, who)]
     if crowd.field.sheets[who].fighter.boss:
-        rows = (rows[0].replace("o", "★"), rows[1], _BOSS_LEGS)
+        rows = tuple(row.replace("o", "★") for row in rows)
     if side == "foes":
         rows = tuple(row[::-1].translate(_MIRROR) for row in rows)
     faded = state.spots[who].hidden or state.spots[who].status != "up"

@@ -118,6 +118,9 @@ def _route(
             # A head reads best at the end of a straight piece.
             if ahead in goals and goals[ahead] != _beyond(cell, ahead):
                 price += 2 * _BEND
+            # A head on the left of a name could be taken for the sign of whoever acts.
+            if goals.get(ahead) == (ahead[0] + 1, ahead[1]):
+                price += 3 * _BEND
             if ahead != origin:
                 push(price - cost, ahead, cell)
     return ()

@@ -13,6 +13,8 @@ _Step = tuple[Point, Point]
 """A cell, and the direction in which it was entered."""
 
 _BEND, _CROSSING, _OFF_FLOOR = 3, 14, 5
+_TWO_TOP_DOORS = 18
+"""The width from which a second door on top of a box leaves room for its title."""
 _DETOUR = 70
 """A line that costs this much more than the straight way would confuse, and is not drawn."""
 
@@ -63,6 +65,8 @@ def _ports(box: Region) -> dict[Point, tuple[Point, int]]:
     # The left of the top and the bottom is kept for words.
     for cost, x in enumerate((box.right - 3, box.right - 5)):
         ports[x, box.y], ports[x, floor] = ((0, -1), 3 + 2 * cost), ((0, 1), 3 + 2 * cost)
+    if box.width < _TWO_TOP_DOORS:
+        del ports[box.right - 5, box.y]
     return ports
 
 
