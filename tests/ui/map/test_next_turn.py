@@ -106,10 +106,10 @@ def test_the_next_line_has_the_turn_its_odds_and_the_order():
     assert re.fullmatch(r"\d+% hurt, \d+% out", intent.threat)
     text = "\n".join(board(position, size=(120, 20), intents={FOE: intent})[1])
     said = f"Hatchet will attack Iron Heron: {intent.threat}."
-    assert f"NEXT  {said}" in text and "Then: a hero, a foe, round 2" in text
+    assert f"NEXT  {said}" in text and "Then: Quill, Hatchet, round 2" in text
     assert text.count("%") == 2
     told = reader_for(position).next_turn({FOE: intent})
-    assert told == [f"Next: {said} Then: a hero, a foe, round 2."]
+    assert told == [f"Next: {said} Then: Quill, Hatchet, round 2."]
 
 
 @pytest.mark.parametrize(
@@ -122,7 +122,8 @@ def test_the_next_line_has_the_turn_its_odds_and_the_order():
 )
 def test_the_next_line_says_what_has_become_of_the_turn(who, change, words):
     position = heroes_turn(yards('{ fighter = "foe", zone = "near", count = 1 }, "foe"'))
-    picture, rows = board(position, position.state.with_spot(who, **change), (120, 20))
+    state = replace(position.state, round=2).with_spot(who, **change)
+    picture, rows = board(position, state, (120, 20))
     assert words in "".join(rows).replace("Hatchet 1", "Hatchet")
     assert picture.crowd.struck == (QUILL if who == QUILL else None)
 

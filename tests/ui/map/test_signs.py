@@ -32,7 +32,7 @@ def text(position, state=None, **more):
         ({"burning": "acid"}, "acid burn"),
         ({"stunned": True}, "stunned"),
         ({"blind": True, "deaf": True}, "blind, deaf"),
-        ({"arms": 1, "legs": 2}, "both legs hurt"),
+        ({"arms": 1, "legs": 2}, "no legs, hurt arm"),
     ],
 )
 def test_the_map_names_each_condition(change, word):

@@ -45,9 +45,9 @@ def reserves(sheet: Sheet, body: Body, rules: Variants, always: bool = True) -> 
 
 
 def vitals(
-    sheet: Sheet, body: Body, rules: Variants, marks: list[str], indent: int
-) -> list[Content]:
-    """The parts of a fighter's line, the most pressing first, after a name `indent` wide."""
+    sheet: Sheet, body: Body, rules: Variants, marks: list[str], indent: int, width: int
+) -> Content:
+    """One fighter on one line, after a name `indent` wide. Figures past `width` are left out."""
     style = SIDE_STYLES[sheet.side]
     parts = [
         fit((f"{SIDE_MARKS[sheet.side]} {sheet.name}", f"bold {style}"), indent + 2),
@@ -57,7 +57,11 @@ def vitals(
         parts.append(plain(", ".join(marks), f"bold {EMBER}"))
     if armor := sheet.protection():
         parts.append(line(("Armor ", FAINT), str(armor)))
-    return parts + reserves(sheet, body, rules, always=False)
+    row = joined("  ", parts)
+    for reserve in reserves(sheet, body, rules, always=False):
+        if row.cell_length + 2 + reserve.cell_length <= width:
+            row = line(row, "  ", reserve)
+    return row
 
 
 def dossier(

@@ -94,12 +94,6 @@ def _forecast(notes: list[Content], width: int) -> Content:
     return Content()
 
 
-def _whole_parts(parts: list[Content], width: int) -> Content:
-    """Returns a fighter's name, Fortitude and what follows, with as many more parts as fit."""
-    rows = (joined("  ", parts[:count]) for count in range(len(parts), 3, -1))
-    return next((row for row in rows if row.cell_length <= width), joined("  ", parts[:3]))
-
-
 class FightPicture(SteadyScenery):
     """The widget that shows a fight's map, above the next turn and the figures of two fighters."""
 
@@ -151,8 +145,8 @@ class FightPicture(SteadyScenery):
         rows = []
         for who in shown:
             marks = crowd.marks.get(who, []) + innate_traits(field, state, who)
-            parts = vitals(field.sheets[who], state.bodies[who], field.rules, marks, indent)
-            rows.append(_whole_parts(parts, width))
+            sheet, body = field.sheets[who], state.bodies[who]
+            rows.append(vitals(sheet, body, field.rules, marks, indent, width))
         if pick and pick.fighters and (threat := threat_text(field, state, pick.fighters[0])):
             warning = plain(crowd.marks.get(pick.fighters[0], [""])[0], f"bold {EMBER}")
             rows[lines - 1 :] = [line(warning, " ", threat)]

@@ -103,17 +103,20 @@ class LeadTrack(SteadyScenery):
             if way:
                 canvas.picks.append((Region(0, y, width, 1), Hotspot(way)))
         canvas.tint(Region(0, height - lit, width, lit), "on $surface")
-        for y, row in enumerate(self._status([team[0] for team in teams])[:lit], height - lit):
+        for y, row in enumerate(
+            self._status([team[0] for team in teams], width)[:lit], height - lit
+        ):
             canvas.write(1, y, row)
         return canvas.rows()
 
-    def _status(self, pair: list[int]) -> list[Content]:
+    def _status(self, pair: list[int], width: int) -> list[Content]:
         """A row of vitals for each of the two front runners, the hero first."""
         course, state, rows = self.course, self.state, []
         indent = min(18, max(cell_len(course.sheets[who].name) for who in pair))
         for who in sorted(pair, key=lambda who: course.sheets[who].side != "heroes"):
             notes = runner_notes(course, state, who)
-            rows.append(vitals(course.sheets[who], state.bodies[who], course.rules, notes, indent))
+            sheet, body = course.sheets[who], state.bodies[who]
+            rows.append(vitals(sheet, body, course.rules, notes, indent, width - 2))
         return rows
 
     def _stakes(self, number: int, width: int) -> list[tuple[Content, str]]:

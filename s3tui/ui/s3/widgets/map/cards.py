@@ -69,9 +69,10 @@ class Cards:
         else:
             head = [self._headline(figure, [], width, innate)]
         gear = [each for each in innate if each.plain not in head[0].plain] + self._gear(figure)
-        note = joined(" ", marks)
-        if note.cell_length > width - 2:
-            note = self._fit_notes(briefs, width - 2)
+        terse = figure._replace(marks=[_BRIEF_MARKS.get(mark, mark) for mark in figure.marks])
+        notes = joined(" ", marks), joined(" ", self._marks(terse))
+        brief = self._fit_notes(briefs, width - 2)
+        note = next((each for each in notes if each.cell_length <= width - 2), brief)
         yield [*head, (note or next(iter(packed(gear, width - 2)), note)).pad_left(2)]
         alone = 1 if self.crowd.winding_up(figure.members[0]) else 0
         parts = marks[:alone] + packed(marks[alone:], width - 2)
