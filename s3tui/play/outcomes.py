@@ -56,17 +56,35 @@ class Turns:
             self._known = {}
         # Looking ahead need not go through the machine, as the game's own steps do.
         copy = Position(self._graph, position.phase, position.state, position.ask)
-        start = self.after(copy, option)
-        try:
-            ends = _EndCounter(self, own, whole=True).ends(start, MOST_STEPS).chances
-        except _TooManyResults:
-            ends = _EndCounter(self, own, whole=False).ends(start, MOST_STEPS).chances
+        ends, _ = self._count(self.after(copy, option), own, lambda step: False)
         actor = position.ask.actor
         ranked = sorted(ends.items(), key=lambda pair: -pair[1])
         return tuple(
             (chance, self._remembered(("view", end, actor), self._view, end, actor))
             for end, chance in ranked
         )
+
+    def end_states(
+        self, start: TurnStep, own: Chooser, until: Callable[[TurnStep], bool]
+    ) -> tuple[dict[Any, float], bool]:
+        """Returns the chance of each state in which the turn ends, or in which `until` first holds.
+
+        The second value is False if there were too many results to follow past the first throw.
+        """
+        ends, whole = self._count(start, own, until)
+        states: dict[Any, float] = {}
+        for end, chance in ends.items():
+            states[end.state] = states.get(end.state, 0.0) + chance
+        return states, whole
+
+    def _count(
+        self, start: TurnStep, own: Chooser, until: Callable[[TurnStep], bool]
+    ) -> tuple[dict[_End, float], bool]:
+        """Returns the chance of each end, and whether every throw was followed."""
+        try:
+            return _EndCounter(self, own, True, until).ends(start, MOST_STEPS).chances, True
+        except _TooManyResults:
+            return _EndCounter(self, own, False, until).ends(start, MOST_STEPS).chances, False
 
     def after(self, position: Position, option: Option) -> TurnStep:
         """Returns the step that the option makes, from memory if it was made before."""
@@ -99,14 +117,18 @@ class Turns:
 class _EndCounter:
     """Adds up the chances of one turn's ends. Unless `whole`, it follows only one throw."""
 
-    def __init__(self, turns: Turns, own: Chooser, whole: bool) -> None:
-        self._turns, self._own, self._whole = turns, own, whole
+    def __init__(
+        self, turns: Turns, own: Chooser, whole: bool, until: Callable[[TurnStep], bool]
+    ) -> None:
+        self._turns, self._own, self._whole, self._until = turns, own, whole, until
         self._followed = 0
         self._found: dict[tuple[str, Any], _Ends] = {}
 
     def ends(self, start: TurnStep, steps: int) -> _Ends:
         """Returns the ways in which the turn can end within that many more steps."""
         key = start.phase, start.state
+        if self._until(start):
+            return _Ends({_End(start.state): 1.0}, False)
         if start.between_turns and steps:
             # The views are of the next turn's start, so they take in a new round's events.
             return self.ends(self._turns.next_round(start), steps - 1)
@@ -125,7 +147,9 @@ class _EndCounter:
         """Returns the ends that follow from a decision, once each side has made its choices."""
 
         def choose(path: TurnPath) -> Option | None:
-            return self._choice(path[-1].position) if len(path) <= steps else None
+            if len(path) > steps or self._until(path[-1]):
+                return None
+            return self._choice(path[-1].position)
 
         _, *taken = follow_turn(start, choose, self._turns.after)
         side = self._turns.side

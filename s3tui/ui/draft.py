@@ -9,7 +9,8 @@ from s3tui.engine.events import this_turn
 from s3tui.engine.routines import OBVIOUS
 from s3tui.engine.stages import Ask, Log, Option
 from s3tui.play import turns
-from s3tui.play.forecast import default_option, leads_on, recommended_option
+from s3tui.play.advice import starting_option
+from s3tui.play.forecast import default_option, leads_on
 from s3tui.play.orders import routine_at
 from s3tui.play.position import Position, cancelled_by
 
@@ -66,9 +67,16 @@ class Draft:
     confirmed by itself. Other steps are shown together, one to a row.
     """
 
-    def __init__(self, start: Position, person_decides: Callable[[Position], bool]) -> None:
+    def __init__(
+        self,
+        start: Position,
+        person_decides: Callable[[Position], bool],
+        start_on: Callable[[Position], Option] = starting_option,
+    ) -> None:
         assert start.ask
         self.start = start
+        self.start_on = start_on
+        """Gives the option that a step has until the player picks another."""
         self.side = start.ask.side
         """The side whose choices these are. A draft never takes in the other side's."""
         self._person_decides = person_decides
@@ -179,14 +187,27 @@ class Draft:
 
     def follow(self, path: Sequence[Option], first: int = 0) -> None:
         """Sets the steps from index `first` on to the options of `path`. Earlier steps stay."""
-        path = [*self.options[:first], *path]
-        self.reset()
-        for index, option in enumerate(path):
-            if index < len(self.steps):
-                self._wishes[self.steps[index].key] = option
-                self._walk()
+        self._wishes = self._wishes_along([*self.options[:first], *path])
+        self._walk()
         self.first = first
         self._choose_layout()
+
+    def completed(self, path: Sequence[Option]) -> list[DraftStep]:
+        """Returns the steps that the draft would have if it began with the options of `path`."""
+        return self._follow_wishes(self._wishes_along(path))[0]
+
+    def _wishes_along(self, path: Sequence[Option]) -> _Wishes:
+        """Returns the wishes that take the path's options in turn, as far as they are offered."""
+        wishes: _Wishes = {}
+        seen: Counter[str] = Counter()
+        step = turns.start_at(self.start)
+        for option in path:
+            if step.ask is None or option not in step.ask.options:
+                break
+            wishes[step.ask.kind, seen[step.ask.kind]] = option
+            seen[step.ask.kind] += 1
+            step = self.take(step.position, option)
+        return wishes
 
     def _choose_layout(self) -> None:
         """Chooses between a list and rows for the unconfirmed steps, and places the cursor."""
@@ -208,9 +229,7 @@ class Draft:
             *activity.presenter.intent_decisions,
         )  # the pick may bring a forced move
         deeds = [step for step in self.steps if step.ask.kind in kinds]
-        events = (
-            event for step in deeds for event in self._take(step.position, step.option).events
-        )
+        events = (event for step in deeds for event in self.take(step.position, step.option).events)
         own = this_turn(events)
         return [
             beat for beat in activity.presenter.tell(own) if beat.seen_by(self.side).tone == "bad"
@@ -227,7 +246,7 @@ class Draft:
         """What happens between the start and the draft's end, or one of its `alternatives`."""
         return self._events[end]
 
-    def _mine(self, position: Position) -> bool:
+    def is_mine(self, position: Position) -> bool:
         """Whether the person who is making this draft also answers the position's decision."""
         ask = position.ask
         return ask is not None and ask.side == self.side and self._person_decides(position)
@@ -243,7 +262,7 @@ class Draft:
             index: Forced(ask, option, step.position.activity.presenter.label(state, ask, option))
             for index, step in enumerate(self.steps)
             if not step.wager
-            for state, ask, option in self._take(step.position, step.option).forced
+            for state, ask, option in self.take(step.position, step.option).forced
             if ask.kind in step.position.activity.presenter.always_shown_decisions
             and option.verb not in step.position.activity.presenter.implied_verbs
         }
@@ -259,14 +278,12 @@ class Draft:
             position, ask = path[-1].position, path[-1].ask
             if ask is None or len(steps) >= MOST_STEPS:
                 return None
-            if steps and (not self._mine(position) or routine_at(position) == OBVIOUS):
+            if steps and (not self.is_mine(position) or routine_at(position) == OBVIOUS):
                 return None
             key = (ask.kind, seen[ask.kind])
             seen[ask.kind] += 1
             wish = wishes.get(key)
-            option = (
-                wish if wish is not None and wish in ask.options else recommended_option(position)
-            )
+            option = wish if wish is not None and wish in ask.options else self.start_on(position)
             if rival := _cancelled_step(steps, position, option):
                 # Of two choices that rule each other out, the one that was picked last stands.
                 picked_last = next((k for k in reversed(wishes) if k in (key, rival.key)), None)
@@ -279,7 +296,7 @@ class Draft:
             steps.append(DraftStep(key, position, ask, option))
             return option
 
-        path = turns.follow_turn(turns.start_at(self.start), choose, self._take)
+        path = turns.follow_turn(turns.start_at(self.start), choose, self.take)
         if overruled:
             return self._follow_wishes(
                 {key: wish for key, wish in wishes.items() if key not in overruled}
@@ -288,7 +305,7 @@ class Draft:
         self._events[last.position] = turns.events_of(path)
         return steps, last.position, last.turn_ended
 
-    def _take(self, position: Position, option: Option) -> turns.TurnStep:
+    def take(self, position: Position, option: Option) -> turns.TurnStep:
         """Takes an option and remembers it, so that the same choices end on the same position."""
         if (position, option) not in self._known:
             self._known[position, option] = turns.take_option(position, option)
@@ -303,10 +320,10 @@ class Draft:
         def choose(path: turns.TurnPath) -> Option | None:
             if len(path) > MOST_REPLIES:
                 return None
-            self.asked_again |= self._mine(path[-1].position)
+            self.asked_again |= self.is_mine(path[-1].position)
             return default_option(path[-1].position)
 
-        self.throw = turns.follow_turn(turns.start_at(self.end), choose, self._take)[-1].throw
+        self.throw = turns.follow_turn(turns.start_at(self.end), choose, self.take)[-1].throw
 
 
 def _cancelled_step(

@@ -21,6 +21,8 @@ KEYS = {
     "left": KeyBinding("left", "change", "Change to the option before"),
     "right": KeyBinding("right", "change", "Change to the next option"),
     "list": KeyBinding("space", "list", "List all of a row's options"),
+    "talent": KeyBinding("t", "talent", "Add a talent to the plan, or change it"),
+    "stunt": KeyBinding("u", "stunt", "Add a stunt to the plan, or change it"),
     "back": KeyBinding("escape", "back", "Take back, or leave"),
     "hint": KeyBinding("h", "hint", "Ask the coach for a hint"),
     "log": KeyBinding("l", "log", "Read the log and its arithmetic"),

@@ -1,7 +1,7 @@
 """Looking ahead for the player, off the screen's thread: odds first, and then enemies' intents."""
 
 import asyncio
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property, partial
 from time import monotonic, sleep
@@ -24,6 +24,8 @@ SLOW = 0.2
 _QUIET = 0.02
 """Seconds that counting stands still after a key, to leave the interpreter to the repaint."""
 MOST_INTENTS = 12
+Job = Callable[[Chooser, Callable[[], None]], object]
+"""Slow work that is given the opponent's replies, and a function to call often along the way."""
 
 
 class _Unwanted(Exception):
@@ -76,6 +78,9 @@ class Outlook:
         self.ranges: dict[Position, Forecast | None] = {}
         """The odds over all replies, shown while the opponent's is being worked out."""
         self.intents: dict[int, Intent] = {}
+        self.results: dict[Hashable, object] = {}
+        """What each job has returned, by its key."""
+        self._jobs: Mapping[Hashable, Job] = {}
         self._start, self._changed = start, changed
         self._wanted: Mapping[Position, Log] = {}
         self._pending_groups = foe.groups_with_intents(start)
@@ -90,12 +95,22 @@ class Outlook:
     @property
     def busy(self) -> bool:
         """Whether any odds or intents are still to be worked out."""
-        return self._open and bool(self._missing or self._pending_groups)
+        return self._open and bool(self._missing or self._pending_groups or self._undone_jobs)
 
     @property
     def _missing(self) -> list[Position]:
         """Returns the wanted positions whose exact odds are not known yet."""
         return [end for end in self._wanted if end not in self.odds]
+
+    @property
+    def _undone_jobs(self) -> list[Hashable]:
+        """Returns the keys of the wanted jobs that have no result yet."""
+        return [key for key in self._jobs if key not in self.results]
+
+    def want_jobs(self, jobs: Mapping[Hashable, Job]) -> None:
+        """Asks for these jobs to be done, the most pressing first, and no others."""
+        self._jobs, self._asked = jobs, monotonic()
+        self._stirred.set()
 
     def want(self, ends: Mapping[Position, Log]) -> None:
         """Asks for the odds at these draft ends, the most pressing first, and at no others.
@@ -124,10 +139,14 @@ class Outlook:
             ranging.cancel()
 
     async def _work(self) -> None:
-        """Works out the next missing odds or else the next intent, or waits for a request."""
+        """Works out the next missing odds, job or intent, or else waits for a request."""
         if missing := self._missing:
             end = self._weighing[True] = missing[0]
             self.odds[end] = await in_background(partial(self._exactly, end, self._wanted[end]))
+        elif undone := self._undone_jobs:
+            key = undone[0]
+            between = partial(self._job_checkpoint, key)
+            self.results[key] = await in_background(partial(self._jobs[key], self.foe, between))
         elif self._pending_groups:
             group, self._weighing[True] = self._pending_groups[0], None
             between = partial(self._checkpoint, True)
@@ -170,6 +189,14 @@ class Outlook:
         """Abandons stale work, and pauses it after a key. Intents give way to any odds."""
         end = self._weighing[exactly]
         stale = self._missing if end is None else end not in self._wanted or end in self.odds
+        self._yield_to_screen(bool(stale))
+
+    def _job_checkpoint(self, key: Hashable) -> None:
+        """Abandons a job that is no longer wanted, and pauses one after a key."""
+        self._yield_to_screen(key not in self._jobs)
+
+    def _yield_to_screen(self, stale: bool) -> None:
+        """Raises `_Unwanted` if the work is stale, or else waits for a recent key's repaint."""
         if stale or not self._open:
             raise _Unwanted
         if (rest := self._asked + _QUIET - monotonic()) > 0:

@@ -19,6 +19,13 @@ PLAY_SCREENS = {
 }
 """The screen of an activity, by the name of its flow. Any other is played on `PlayScreen`."""
 
+PLANS = {
+    "combat": "s3.description.fight_plans:FightPlans",
+    "mounted": "s3.description.fight_plans:FightPlans",
+    "chase": "s3.description.chase_plans:ChasePlans",
+}
+"""What describes an activity's decisions as whole plans. Any other is put one step at a time."""
+
 READERS = {
     "combat": "s3.readers.fight:FightReader",
     "mounted": "s3.readers.fight:FightReader",

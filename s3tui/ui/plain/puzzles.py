@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from s3tui.play.forecast import recommended_option
 from s3tui.storage.saves import SavedGame
 from s3tui.ui import puzzling
 from s3tui.ui.draft import Draft
@@ -113,7 +114,7 @@ class _Attempt:
             report = PositionReport(self.console, position, outlook.intents(position))
             report.say_changes(heard)
             heard = report.lines
-            draft = Draft(position, puzzling.heroes_decide)
+            draft = Draft(position, puzzling.heroes_decide, recommended_option)
             prompt = TurnPrompt(self.console, draft, outlook, Tips({}))
             prompt.say()
             while not prompt.read_answer(report.commands | commands):

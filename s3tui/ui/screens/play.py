@@ -10,11 +10,15 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.events import Key, Resize
 
+from s3tui.engine.stages import Option
+from s3tui.play.advice import starting_option
 from s3tui.play.position import Position
 from s3tui.ui.draft import Draft
 from s3tui.ui.hints import Tips, study_ahead
 from s3tui.ui.keys import bind
+from s3tui.ui.planner import Planner, planner_for
 from s3tui.ui.play_loop import run_game
+from s3tui.ui.registry import PLANS
 from s3tui.ui.screens import game_dialogs
 from s3tui.ui.screens.base import Page
 from s3tui.ui.screens.inspect import InspectScreen
@@ -29,6 +33,7 @@ from s3tui.ui.widgets.decision import DecisionPanel
 from s3tui.ui.widgets.drawing import Clickable
 from s3tui.ui.widgets.log import StoryLog
 from s3tui.ui.widgets.odds import OddsPanel
+from s3tui.ui.widgets.plans import PlanPanel
 
 CHOOSING = ("edit", "list", "hint")
 """The actions that need a decision on screen."""
@@ -84,10 +89,15 @@ class PlayScreen(Page):
         self.title = self.activity.scenario.name
         self.draft: Draft | None = None
         """The player's choices in the making. None while the game plays itself."""
+        self.planner: Planner | None = None
+        """The draft as whole plans, if the activity is played by them."""
+        self.in_detail = False
+        """Whether the player has swapped the plans for the draft's steps and their odds."""
         self.parting = False
         """A linked scenario has ended, and the player has yet to go on."""
         self.story = StoryLog(session.beats)
-        self.panel = DecisionPanel(classes="panel")
+        by_plans = self.activity.flow.name in PLANS
+        self.panel = (PlanPanel if by_plans else DecisionPanel)(classes="panel")
         self.odds = OddsPanel(self._foreseen)
         self.tray = CoinTray(classes="panel")
         self.advice = AdviceStrip(Tips(self.activity.scenario.tips, session.introductions))
@@ -104,6 +114,11 @@ class PlayScreen(Page):
         return self.parting or bool(self.draft and not thinking)
 
     @property
+    def plans_shown(self) -> Planner | None:
+        """The planner, while its plans are on the screen."""
+        return None if self.in_detail else self.planner
+
+    @property
     def position(self) -> Position:
         """Where the telling stands here. The session moves on before this screen is gone."""
         history = self.session.game.history
@@ -118,6 +133,10 @@ class PlayScreen(Page):
     def make_view(self) -> ActivityView:
         """Returns a new view that draws the current activity."""
         return view_for(self.session.position)
+
+    def starting_option(self, position: Position) -> Option:
+        """Returns the option that a decision starts on."""
+        return starting_option(position)
 
     def body(self) -> ComposeResult:
         """Yields the activity's view, the log and the advice, over the decision, odds and coins."""
@@ -183,7 +202,8 @@ class PlayScreen(Page):
 
     async def ask(self) -> None:
         """Puts the decision to the player, and returns once it is no longer theirs."""
-        self.draft = Draft(self.session.position, self.session.person_decides)
+        self.draft = Draft(self.session.position, self.session.person_decides, self.starting_option)
+        self._list_plans()
         if self.draft.side != self._last_asked:
             self._pace.drop_kept()  # they were typed by the other person
         self._last_asked = self.draft.side
@@ -193,8 +213,16 @@ class PlayScreen(Page):
             await self.run_action(action)
         await self._answered.wait()
 
+    def _list_plans(self) -> None:
+        """Lists the plans from the draft's first unconfirmed step, and has them shown."""
+        self.planner = planner_for(self.draft) if self.draft else None
+        self.in_detail = False
+        self.refresh_bindings()
+
     def _foreseen(self) -> None:
-        """Updates the screen when new odds or intents have been worked out."""
+        """Updates the screen when new odds, figures or intents have been worked out."""
+        if self.plans_shown:
+            self.panel.redraw()
         if self.odds.intents != self.view.intents:
             self.draw()
         elif self.odds.display and not self.odds.telling:
@@ -203,7 +231,7 @@ class PlayScreen(Page):
     def close_draft(self) -> None:
         """Clears the player's draft with its odds and hint, and lets the play loop go on."""
         self.odds.forget()
-        self.draft = self.advice.hint = None
+        self.draft = self.planner = self.advice.hint = None
         self._pace.relax()
         self.game_display.announce("")
         self.show()
@@ -211,14 +239,22 @@ class PlayScreen(Page):
 
     def show(self) -> None:
         """Brings every part of the screen up to date."""
-        if draft := self.draft:
-            self.panel.offer(draft, name_side=self.session.seats.has_person("foes"))
+        draft, name_side = self.draft, self.session.seats.has_person("foes")
+        if self.planner and self.planner.first != self.planner.draft.first:
+            self._list_plans()
+        if planner := self.plans_shown:
+            assert isinstance(self.panel, PlanPanel)
+            outlook = self.odds.look_ahead(planner.draft, self.session.opponent)
+            outlook.want({})
+            self.panel.offer_plans(planner, outlook, self._plan_lines(planner) - 2, name_side)
+        elif draft:
+            self.panel.offer(draft, name_side)
             self.odds.compare(draft, self.session.opponent)
         self.lay_out()
         self.view.side = self.session.viewer
         self.story.view_from(self.session.viewer)
         self.story.age(self.session.fresh)
-        self.advice.show(draft)
+        self.advice.show(draft, explained=self.plans_shown is not None)
         self.draw()
 
     def draw(self) -> None:
@@ -229,13 +265,27 @@ class PlayScreen(Page):
     def lay_out(self) -> None:
         """Gives the decision the lines that it needs, with its odds or the coins beside it."""
         draft, tall = self.draft, self.has_class("-tall")
-        size_class = 1 if tall else 0
-        least = self.LINES[size_class] if self.size.height >= 24 else 7
+        size_class, least = 1 if tall else 0, self._least_lines
         most = self.size.height // 2 if draft and draft.opened else PlayScreen.LINES[size_class]
-        self.lower.styles.height = max(least, min(self.panel.need + 2, most))
-        self.odds.display = bool(draft and self.odds.telling)
+        planner = self.plans_shown
+        height = self._plan_lines(planner) if planner else min(self.panel.need + 2, most)
+        self.lower.styles.height = max(least, height)
+        self.odds.display = bool(draft and not planner and self.odds.telling)
         beside = self.size.width >= _ROOM_FOR_THREE or not self.odds.display
-        self.tray.display = beside and bool(self.tray.thrown or not draft)
+        self.tray.display = beside and not planner and bool(self.tray.thrown or not draft)
+
+    @property
+    def _least_lines(self) -> int:
+        """The least height of the decision, on a screen of this size."""
+        if self.size.height < 24:
+            return 7
+        return self.LINES[1 if self.has_class("-tall") else 0]
+
+    def _plan_lines(self, planner: Planner) -> int:
+        """Returns the height of the panel of plans. A long list gets more of a tall screen."""
+        if self.size.height >= 40 and len(planner.plans) > 6:
+            return self._least_lines + 2
+        return self._least_lines
 
     def on_resize(self, event: Resize) -> None:
         """Lays the screen out again for the new size."""
@@ -295,23 +345,45 @@ class PlayScreen(Page):
 
     def action_edit(self, how: str, by: int) -> None:
         """Edits the draft: passes `by` to its `shift`, `move` or `number`, as `how` names."""
-        if draft := self._ready(f"edit({how!r}, {by})"):
+        draft = self._ready(f"edit({how!r}, {by})")
+        if planner := self.plans_shown:
+            # The paging keys shift by several, and leap through the plans.
+            shift = planner.shift_wager if abs(by) == 1 else planner.move
+            {"shift": shift, "move": planner.move, "number": planner.set_coins}[how](by)
+        elif draft:
             {"shift": draft.shift, "move": draft.move, "number": draft.number}[how](by)
+        if draft:
             self.show()
 
     def action_list(self) -> None:
-        """Opens or closes the full list of the decision's options."""
-        if self.draft:
+        """Swaps the plans for their details, or opens or closes the list of a step's options."""
+        if planner := self.plans_shown:
+            self._show_details(planner)
+        elif self.draft:
             self.draft.opened = not self.draft.listing
             self.show()
 
+    def _show_details(self, planner: Planner) -> None:
+        """Shows the steps of the chosen plan, with the table of odds for its coins."""
+        assert isinstance(self.panel, PlanPanel)
+        self.panel.drop_plans()
+        self.in_detail = True
+        if step := planner.wager_step:
+            planner.draft.cursor = planner.draft.steps.index(step)
+        self.refresh_bindings()
+        self.show()
+
     def action_back(self) -> None:
-        """Leaves the log, closes the list, resets the draft or pauses: the first that applies."""
+        """Leaves the log, closes the list or the details, resets the draft, or else pauses."""
         draft = self.draft
         if self.story.has_focus:
             self.panel.focus()
         elif draft and draft.opened:
             self.action_list()
+        elif self.in_detail and draft:
+            self.in_detail = False
+            self.refresh_bindings()
+            self.show()
         elif draft and (draft.touched or self.advice.hint):
             draft.reset()
             self.advice.hint = None

@@ -8,6 +8,7 @@ from textual.binding import BindingType
 
 from s3tui.engine.display import Beat
 from s3tui.engine.stages import Option
+from s3tui.play.forecast import recommended_option
 from s3tui.play.position import Position
 from s3tui.ui import puzzling
 from s3tui.ui.base_app import BaseApp
@@ -120,6 +121,10 @@ class PuzzleScreen(PlayScreen):
         session.beats.append(Beat(f"{reflowed(self.puzzle.description)} {puzzling.TASK}".strip()))
         super().__init__(session, lambda _: self)
         self.title = f"Puzzle: {self.puzzle.name}"
+
+    def starting_option(self, position: Position) -> Option:
+        """Returns the rules' plain option, since a well-chosen one could solve the puzzle."""
+        return recommended_option(position)
 
     async def ask(self) -> None:
         """Puts the decision to the player, and shows the verdict once their line can be judged."""

@@ -98,13 +98,19 @@ class DecisionPanel(Drawing, can_focus=True):
         self.set_class(side == "heroes", "-heroes")
         self.set_class(side == "foes", "-foes")
 
+    def _badge(self) -> Content:
+        """Returns the mark of the side that is choosing, or nothing if no side is named."""
+        side = self._named_side
+        if side is None:
+            return Content()
+        return line(
+            (f" {SIDE_MARKS[side]} {side.upper()} ", f"bold reverse {SIDE_STYLES[side]}"), " "
+        )
+
     def _set_title(self, title: str) -> None:
         """Sets the title. One too long for the border runs on into the first line."""
         self._title = title
-        badge = Content()
-        if side := self._named_side:
-            style = f"bold reverse {SIDE_STYLES[side]}"
-            badge = line((f" {SIDE_MARKS[side]} {side.upper()} ", style), " ")
+        badge = self._badge()
         room = self.size.width - 2 if self.size.width else 99
         start, *rest = parted(title, max(1, room - badge.cell_length))
         self.border_title = badge + plain(start)
@@ -230,15 +236,19 @@ class DecisionPanel(Drawing, can_focus=True):
         # The rest of a double click must not fall on whatever its first click brought up.
         if event.chain > 1 and not (self._clicked and self._clicked == self._showing):
             return
-        draft, spot = self.draft, event.get_content_offset(self)
         self._clicked = self._showing
         width, height = self.outer_size
-        if event.y == height - 1 and self._button:
-            if 3 <= width - event.x <= len(self._button) + 6:
-                event.stop()
-                self._clicked = None
-                self.post_message(self.Confirmed())
-        elif draft and spot is not None and 0 <= (y := spot.y - self._top) < len(self._owners):
+        if event.y == height - 1 and self._button and 3 <= width - event.x <= len(self._button) + 6:
+            event.stop()
+            self._clicked = None
+            self.post_message(self.Confirmed())
+        else:
+            self._click_contents(event)
+
+    def _click_contents(self, event: Click) -> None:
+        """Changes the draft if a row or an option was clicked."""
+        draft, spot = self.draft, event.get_content_offset(self)
+        if draft and spot is not None and 0 <= (y := spot.y - self._top) < len(self._owners):
             if draft.listing:
                 self._click_list(draft, self._owners[y])
             elif draft.first <= self._owners[y] < len(draft.steps):

@@ -61,19 +61,24 @@ class OddsPanel(Drawing):
         super().__init__()
         self._foreseen = foreseen
 
-    def compare(self, draft: Draft, foe: str | None) -> None:
-        """Shows the odds of the row in focus, against the policy of that name."""
+    def look_ahead(self, draft: Draft, foe: str | None) -> Outlook:
+        """Returns the draft's outlook against the policy of that name, and starts it if need be."""
         if self._foe is None or self._foe.name != foe:
             self.forget()
             self._foe = Understudy(draft.start.activity, foe)
         if self.outlook is None:
             self.outlook = Outlook(draft.start, self._foe, self._changed)
             self._work(self.outlook)
+        return self.outlook
+
+    def compare(self, draft: Draft, foe: str | None) -> None:
+        """Shows the odds of the row in focus, against the policy of that name."""
+        outlook = self.look_ahead(draft, foe)
         room = self.app.size.width * 3 // 5 - _LEAST_LABEL - 4
         most = room // (_NARROWEST if draft.step.wager else _SHORTEST_HEAD)
         self.draft, self.columns = draft, columns_of(draft, max(1, min(most, MOST_COLUMNS)))
         ends = [column.end for column in self.columns if column.end]
-        self.outlook.want({end: draft.events_before(end) for end in ends})
+        outlook.want({end: draft.events_before(end) for end in ends})
         self.redraw()
 
     def forget(self) -> None:
