@@ -7,7 +7,7 @@ scenario is self-contained, and a save can hold exactly the content in use.
 
 from collections.abc import Iterator
 from functools import cached_property
-from typing import Annotated, ClassVar, Literal, NamedTuple
+from typing import Annotated, ClassVar, Literal, NamedTuple, Self
 
 from msgspec import Meta, Struct
 
@@ -87,6 +87,14 @@ class Scenario(Entry, frozen=True, kw_only=True):
     def foes_have_choices(self) -> bool:
         """Whether the foes can ever have a decision here, so that a person could play them."""
         return True
+
+    def announces_turns(self) -> bool | None:
+        """Whether the foes announce their turns, or None if this kind has no such rule."""
+        return None
+
+    def unannounced(self) -> Self:
+        """Returns the scenario without announced turns. Those that it links to are unchanged."""
+        return self
 
     def __repr__(self) -> str:
         """In full, it would fill many screens of a notebook."""

@@ -10,6 +10,7 @@ from s3tui.modes.briefing import briefing
 from s3tui.modes.handicap import with_handicap
 from s3tui.systems.s3.combat.spec import Skirmish
 from s3tui.systems.s3.fighters import Fighter, Role
+from s3tui.systems.s3.variants import Variants
 
 
 def grounds(scenarios: Iterable[Scenario]) -> list[Skirmish]:
@@ -32,6 +33,7 @@ def skirmish(
     first: Side = "heroes",
     *,
     handicap: int = 0,
+    telegraph: bool = True,
     common: Collection[str] = (),
     id: str = "custom",
     name: str = "Custom skirmish",
@@ -47,6 +49,7 @@ def skirmish(
         foes=_roles(with_handicap(foes, handicap), ground.foes if ground else ()),
         zones=ground.zones if ground else (),
         first=first,
+        rules=Variants(telegraph=telegraph),
     )
     for fault in fight.faults():
         raise BadInput(fault.message)

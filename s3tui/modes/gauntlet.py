@@ -14,10 +14,11 @@ from s3tui.modes.bands import Band, FighterPool, draw_bands, sheet_of
 from s3tui.modes.custom import skirmish
 from s3tui.modes.matching import find_handicap, nearest
 from s3tui.modes.trial import AfterGame
+from s3tui.packs.reading import read_value
 from s3tui.play.policies import DEFAULT_POLICY
 from s3tui.play.seeds import derive, fresh_seed, stream
 from s3tui.storage.progress import GauntletScore
-from s3tui.storage.upgrades import UnknownField, read_part
+from s3tui.storage.upgrades import UnknownField, apply_upgrades, refuse_unknown
 from s3tui.systems.s3.body import Body, Carried, Survivor, bodies_of, fresh_body
 from s3tui.systems.s3.combat.spec import Skirmish
 from s3tui.systems.s3.fighters import Fighter
@@ -51,6 +52,8 @@ class GauntletRun(Struct, frozen=True, kw_only=True):
     """What the bout in hand is worth."""
     founders: Annotated[Band, Meta(min_length=1)]
     """The heroes as they set out. Foes are matched to these, so spoils are a true gain."""
+    telegraph: bool = False
+    """Whether the foes announce their turns, in every bout of the run."""
 
     @property
     def carried(self) -> Carried:
@@ -91,17 +94,19 @@ class Bout(Struct, frozen=True):
         return tuple(role.fighter for role in self.scenario.foes)
 
 
-def begin(heroes: Sequence[Fighter], seed: int) -> GauntletRun:
+def begin(heroes: Sequence[Fighter], seed: int, telegraph: bool = True) -> GauntletRun:
     """Starts a gauntlet. Raises `BadInput` if the party is empty or too large."""
     if not 0 < len(heroes) <= LARGEST_PARTY:
         raise BadInput(f"a gauntlet is for 1 to {LARGEST_PARTY} heroes")
     bodies = tuple(fresh_body(sheet_of(hero), lasting=True) for hero in heroes)
-    return GauntletRun(seed=seed, heroes=tuple(heroes), bodies=bodies, founders=tuple(heroes))
+    return GauntletRun(
+        seed=seed, heroes=tuple(heroes), bodies=bodies, founders=tuple(heroes), telegraph=telegraph
+    )
 
 
-def restart(run: GauntletRun) -> GauntletRun:
+def restart(run: GauntletRun, telegraph: bool) -> GauntletRun:
     """Starts a new gauntlet with the same starting party and a fresh seed."""
-    return begin(run.founders, fresh_seed())
+    return begin(run.founders, fresh_seed(), telegraph)
 
 
 def aim_of(road: str, wins: int) -> float:
@@ -136,7 +141,9 @@ def handicap_for(
     """The handicap that brings a road to its aim, against the party as it set out."""
 
     def fight(handicap: int) -> Skirmish:
-        return skirmish(run.founders, road.band, road.ground, handicap=handicap)
+        return skirmish(
+            run.founders, road.band, road.ground, handicap=handicap, telegraph=run.telegraph
+        )
 
     seed = derive(run.seed, road.name, run.wins)
     return find_handicap(fight, road.aim, seed, PROBE_GAMES, tick, policy)
@@ -150,6 +157,7 @@ def bout_on(run: GauntletRun, road: GauntletRoad, handicap: int, roster: Fighter
         road.band,
         road.ground,
         handicap=handicap,
+        telegraph=run.telegraph,
         common=roster.common,
         id="gauntlet",
         name=name,
@@ -195,11 +203,21 @@ def as_extra(run: GauntletRun) -> dict[str, Any]:
 def from_extra(extra: dict[str, Any]) -> GauntletRun:
     """Decodes the run in a saved game's `extra`, or raises `BadInput`."""
     try:
-        run = read_part("gauntlet", extra.get("gauntlet"), GauntletRun)
+        run = _decoded(apply_upgrades("gauntlet", extra.get("gauntlet")))
     except UnknownField as error:
         raise BadInput(f"this save {error}") from error
-    except msgspec.ValidationError as error:
+    except (msgspec.ValidationError, BadInput) as error:
         raise BadInput(f"this save's gauntlet cannot be read: {error}") from error
     if len(run.heroes) != len(run.bodies):
         raise BadInput("this save's gauntlet cannot be read: its party does not add up")
+    return run
+
+
+def _decoded(data: Any) -> GauntletRun:
+    """Returns the run that the JSON holds. Only the pack reader knows its fighters' effects."""
+    stored = msgspec.convert(data, dict[str, Any])
+    for key in stored.keys() & {"heroes", "foes", "founders"}:
+        stored[key] = read_value(stored[key], Band)
+    run = msgspec.convert(stored, GauntletRun)
+    refuse_unknown(run, stored, ("gauntlet",))
     return run

@@ -56,7 +56,12 @@ def read_seed(text: str) -> int:
 
 
 def generate(
-    roster: FighterPool, seed: int, tick: AfterGame = lambda: None, policy: str = DEFAULT_POLICY
+    roster: FighterPool,
+    seed: int,
+    tick: AfterGame = lambda: None,
+    policy: str = DEFAULT_POLICY,
+    *,
+    telegraph: bool = True,
 ) -> Generated:
     """Draws a skirmish from the seed, and adjusts it by trial play toward the seed's level."""
     rng = stream(seed, "skirmish")
@@ -68,7 +73,15 @@ def generate(
     def fight(handicap: int, first: Side = first) -> Skirmish:
         id, name = f"seed-{seed}", f"Skirmish {seed}"
         return skirmish(
-            heroes, band, ground, first, handicap=handicap, common=roster.common, id=id, name=name
+            heroes,
+            band,
+            ground,
+            first,
+            handicap=handicap,
+            telegraph=telegraph,
+            common=roster.common,
+            id=id,
+            name=name,
         )
 
     def try_handicap(handicap: int, first: Side = first) -> Generated:

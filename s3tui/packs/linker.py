@@ -225,6 +225,9 @@ class Linker(Walker):
         if "extends" in given:
             typed, raw = given.pop("extends")
             base = self._base(spec, raw, (*trail, typed))
+            if isinstance(base, Scenario) and base.pack != self.pack:
+                # Each pack opts in for itself, so a change to another pack cannot do it.
+                base = base.unannounced()
             # Without its base, the keys that it does give can still be checked.
             needed = [key.attribute for key in keys_of(spec).values() if key.required]
             values = dict.fromkeys(["id", *needed], FAILED) if base is FAILED else asdict(base)

@@ -87,7 +87,7 @@ class _Override:
 
         # A rule option holds throughout, and an adventure's `foes` are those of its fights.
         if any(map(is_inner, self.parts)):
-            return _rewrite(self.scenario, is_inner, lambda part: self._set_in_table(part, steps))
+            return rewrite(self.scenario, is_inner, lambda part: self._set_in_table(part, steps))
         keys = keys_of(type(self.scenario))
         known = [*keys, *self.tables]
         nested = {
@@ -110,7 +110,7 @@ class _Override:
             raise BadInput(f"write {table}.ID.KEY")
         if steps[0] not in self.shelf[table]:
             raise BadInput(f"it uses no {noun(spec)} {quoted(steps[0])}{_advice(steps[0], known)}")
-        return _rewrite(
+        return rewrite(
             self.scenario,
             lambda part: isinstance(part, spec) and fold(part.id) == steps[0],
             lambda part: self._set_in_table(part, steps[1:]),
@@ -209,14 +209,14 @@ def _index(items: Sequence[Any], step: str) -> int:
     raise BadInput(f"the list has no entry {quoted(step)}{_advice(step, known)}")
 
 
-def _rewrite(value: Any, wanted: Callable[[Any], bool], change: Callable[[Any], Any]) -> Any:
+def rewrite(value: Any, wanted: Callable[[Any], bool], change: Callable[[Any], Any]) -> Any:
     """A copy of `value` with `change` applied to every `wanted` struct, at any depth."""
     if isinstance(value, Struct):
         names = value.__struct_fields__
-        value = replace(value, **{n: _rewrite(getattr(value, n), wanted, change) for n in names})
+        value = replace(value, **{n: rewrite(getattr(value, n), wanted, change) for n in names})
         return change(value) if wanted(value) else value
     if isinstance(value, dict):
-        return {key: _rewrite(item, wanted, change) for key, item in value.items()}
+        return {key: rewrite(item, wanted, change) for key, item in value.items()}
     if isinstance(value, tuple | list):
-        return type(value)(_rewrite(item, wanted, change) for item in value)
+        return type(value)(rewrite(item, wanted, change) for item in value)
     return value

@@ -16,6 +16,8 @@ from s3tui.storage.database import reading
 from s3tui.storage.files import Timestamp, compress, decoding, decompress
 from s3tui.storage.upgrades import read_part
 
+BOOK_RULE_REMARK = "It was played by the book's rule, without announced turns."
+
 
 class StoryText(Struct, frozen=True):
     """A game told in words. It needs no rules to be shown or exported."""
@@ -62,6 +64,8 @@ class Record(Struct, frozen=True, kw_only=True):
     """These three are as in `Credit`."""
     side: Side = "heroes"
     """The side that the player played."""
+    book_rule: bool = False
+    """Its fights had no announced turns."""
 
     def counts_for(self, side: Side) -> bool:
         """Whether the player played this game themselves, on that side and against a policy."""
@@ -74,8 +78,8 @@ class Record(Struct, frozen=True, kw_only=True):
 
     @property
     def remarks(self) -> list[str]:
-        """A sentence for each way in which the game was not the player's own first try."""
-        remarks = []
+        """A sentence for each way in which the game was not an ordinary, unaided first try."""
+        remarks = [BOOK_RULE_REMARK] if self.book_rule else []
         if self.watched:
             remarks.append(f"A policy played the {self.side}.")
         elif self.helped:

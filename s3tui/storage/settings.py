@@ -31,6 +31,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     ask: Asking = "sometimes"
     """How often routine decisions are asked, where a hero's standing orders do not say."""
     real_coins: bool = False
+    book_rule: bool = False
+    """Whether new games are played by the book's rule, without announced turns."""
     explain_new_words: bool = True
     """Whether each word of the game is explained at the first decision that brings it up."""
     opponent: str = DEFAULT_POLICY

@@ -101,12 +101,13 @@ class S3App(BaseApp):
         from s3tui.play.game import Game
         from s3tui.play.seats import Seats, check_seats
         from s3tui.storage.saves import SavedGame
+        from s3tui.ui.base_session import with_chosen_rules
 
         check_seats(scenario, Seats(side, opponent or self.opponent))
         if seed is None:
             seed, self.seed = fresh_seed() if self.seed is None else self.seed, None
         saved = SavedGame(
-            Game(scenario, seed, carried=carried),
+            Game(with_chosen_rules(scenario, self.settings), seed, carried=carried),
             opponent or self.opponent,
             set(delegated),
             self.library.narration(scenario),

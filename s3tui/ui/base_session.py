@@ -8,10 +8,11 @@ from typing import Any, Protocol
 from msgspec.structs import replace
 
 from s3tui.engine.display import Beat
-from s3tui.engine.entries import Side, other
+from s3tui.engine.entries import Scenario, Side, other
 from s3tui.engine.errors import BadInput, IllegalChoice
 from s3tui.engine.routines import Asking, Order
 from s3tui.engine.stages import Option
+from s3tui.packs.book_rule import by_the_book
 from s3tui.play.decision import Decision, Policy
 from s3tui.play.game import HistoryEntry
 from s3tui.play.orders import routine_at, standing_answer
@@ -49,6 +50,16 @@ class FrontEnd(Protocol):
 
     def autosave(self, saved: SavedGame) -> None:
         """Saves the game in progress, so that it can be continued."""
+
+
+def with_chosen_rules(scenario: Scenario, settings: Settings) -> Scenario:
+    """Returns the scenario as a new game of it is played under the player's settings.
+
+    The tutorial keeps its rules, since it teaches the announced turn.
+    """
+    if settings.book_rule and scenario.pack != "tutorial":
+        return by_the_book(scenario)
+    return scenario
 
 
 class BaseSession:

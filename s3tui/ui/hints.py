@@ -74,7 +74,7 @@ class Tips:
     def _new_word(self, draft: Draft) -> Note | None:
         """Returns the note on the word that is explained with this draft, if there is one."""
         new = self._introductions.beside(draft) if self._introductions else None
-        return Note("New", f". {new.meaning}", "new", choice=new.word) if new else None
+        return Note("New", f". {new.text}", "new", choice=new.name) if new else None
 
 
 def explanation(draft: Draft) -> Note | None:

@@ -2,21 +2,14 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from typing import NamedTuple
 
 from s3tui.engine.errors import BadInput
 from s3tui.storage.remembered import add_remembered, recall
 from s3tui.ui import registry
 from s3tui.ui.draft import Draft
+from s3tui.ui.glossary import Term
 
 _EXPLAINED = "explained words"
-
-
-class Introduction(NamedTuple):
-    """A word of the game, and what it means."""
-
-    word: str
-    meaning: str
 
 
 class Introductions:
@@ -29,12 +22,12 @@ class Introductions:
     def __init__(self, wanted: Callable[[], bool]) -> None:
         self._wanted = wanted
         self._draft: Draft | None = None
-        self._shown: Introduction | None = None
+        self._shown: Term | None = None
         self._explained: set[str] = set()
         with suppress(BadInput):
             self._explained.update(recall(_EXPLAINED, list[str]) or ())
 
-    def beside(self, draft: Draft) -> Introduction | None:
+    def beside(self, draft: Draft) -> Term | None:
         """Returns the word to explain with this draft, which stays the same while it is edited."""
         if draft is not self._draft:
             self._draft, self._shown = draft, self._first_unexplained(draft)
@@ -44,14 +37,14 @@ class Introductions:
         """Notes that the player has answered the decision, so its word is never explained again."""
         shown, self._draft, self._shown = self._shown, None, None
         if shown:
-            self._explained.add(shown.word)
+            self._explained.add(shown.name)
             with suppress(BadInput):
-                add_remembered(_EXPLAINED, shown.word)
+                add_remembered(_EXPLAINED, shown.name)
 
-    def _first_unexplained(self, draft: Draft) -> Introduction | None:
+    def _first_unexplained(self, draft: Draft) -> Term | None:
         """Returns the draft's most pressing word that has never been explained, if there is one."""
         finder = registry.WORDS_MET.get(draft.start.activity.scenario.system)
         if finder is None or not self._wanted():
             return None
-        met: Iterable[Introduction] = registry.load(finder)(draft)
-        return next((each for each in met if each.word not in self._explained), None)
+        met: Iterable[Term] = registry.load(finder)(draft)
+        return next((each for each in met if each.name not in self._explained), None)

@@ -194,7 +194,7 @@ def test_the_bonesetter_heals_patches_and_botches():
 
 
 def test_a_whole_run_gets_harder_ends_and_survives_storage():
-    run, prizes = gauntlet.begin([HERON, OX], 2), []
+    run, prizes = gauntlet.begin([HERON, OX], 7), []
     while not run.over:
         roads = bouts(run)
         assert [road.prize for road in roads] == sorted(road.prize for road in roads)
@@ -205,6 +205,13 @@ def test_a_whole_run_gets_harder_ends_and_survives_storage():
         SavedGame(game, extra=gauntlet.as_extra(run)).autosave()
         assert gauntlet.from_extra(latest().extra) == run
     assert run.wins > 1 and prizes == sorted(set(prizes))
+
+
+def test_a_run_reopens_with_any_of_the_core_fighters_and_their_effects():
+    roster = roster_of(Library().pack("core"))
+    run = replace(gauntlet.begin(roster.heroes[:3], 1), foes=(*roster.foes, *roster.heroes))
+    SavedGame(Game(skirmish([HERON], [OX]), 1), extra=gauntlet.as_extra(run)).autosave()
+    assert gauntlet.from_extra(latest().extra) == run
 
 
 def test_a_run_that_cannot_be_read():

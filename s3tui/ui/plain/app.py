@@ -20,7 +20,7 @@ from s3tui.storage.saves import SavedGame, latest, reopen
 from s3tui.storage.settings import load_settings, save_settings
 from s3tui.storage.slots import Slot, slots
 from s3tui.ui import registry
-from s3tui.ui.base_session import BaseSession
+from s3tui.ui.base_session import BaseSession, with_chosen_rules
 from s3tui.ui.levels import highest_beaten, policy_title, progress, record_summary
 from s3tui.ui.plain.console import Console, Menu
 from s3tui.ui.plain.game import PlainGame, pick_policy
@@ -76,7 +76,8 @@ class PlainApp:
         if seed is None:
             seed, self.seed = fresh_seed() if self.seed is None else self.seed, None
         narration = self.library.narration(scenario)
-        saved = SavedGame(Game(scenario, seed), opponent, set(), narration, side=side)
+        game = Game(with_chosen_rules(scenario, self.settings), seed)
+        saved = SavedGame(game, opponent, set(), narration, side=side)
         self._play_game(saved, told=0)
 
     def resume(self, saved: SavedGame) -> None:
@@ -142,7 +143,15 @@ class PlainApp:
             ("Records", self._pick_record),
             ("Puzzles", lambda: PuzzleMenu(self).run()),
             (f"Your side, except in campaigns: the {self.side}", self._change_side),
+            self._switch("book_rule", "The book's rule, without announced turns, in new games"),
+            self._switch("explain_new_words", "Explain new words"),
         ]
+
+    def _switch(self, setting: str, title: str) -> tuple[str, Callable[[], None]]:
+        """Returns a menu entry that says whether a setting is on, and turns it the other way."""
+        is_on = getattr(self.settings, setting)
+        toggle = partial(self.change_settings, **{setting: not is_on})
+        return f"{title}: {'on' if is_on else 'off'}", toggle
 
     def _start_tutorial(self) -> None:
         """Plays the tutorial against the `steady` policy."""

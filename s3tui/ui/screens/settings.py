@@ -20,6 +20,7 @@ SWITCHES = {
     "animation": ("Animation", "Let the coins spin, and pause to show the opponent's moves."),
     "auto_defence": ("Auto-defence", "Leave your defences to your ally."),
     "real_coins": ("Real coins", "Throw coins on your own table, and type in how they fell."),
+    "book_rule": ("The book's rule", "In new games, foes act without announcing their turns."),
     "explain_new_words": ("Explain new words", "Explain each word once, when you first meet it."),
 }
 _OPTIONS = {

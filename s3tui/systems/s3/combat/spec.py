@@ -1,9 +1,10 @@
 """A fight as a pack describes it: sides, ground, twists and objective."""
 
 from collections.abc import Iterable, Iterator
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, ClassVar, Literal, Self
 
 from msgspec import Meta, field
+from msgspec.structs import replace
 
 from s3tui.engine.entries import (
     MOST_FIGHTERS,
@@ -224,6 +225,14 @@ class Skirmish(Encounter, frozen=True, kw_only=True):
         # The cast has two sides, and bystanders must not be the player's to command.
         for index, role in enumerate(self.bystanders):
             yield ("bystanders", index), role, "foes"
+
+    def announces_turns(self) -> bool:
+        """Whether the foes announce their turns."""
+        return self.rules.telegraph
+
+    def unannounced(self) -> Self:
+        """Returns the same fight with the `telegraph` rule off."""
+        return replace(self, rules=replace(self.rules, telegraph=False))
 
     def parts(self) -> Iterator[tuple[tuple[str | int, ...], Word | Source]]:
         """Every word and source of effects, with the path of whatever has it."""

@@ -81,6 +81,11 @@ _THROWS = (
     ),
     Term("Talent", "A fighter's special ability. One that costs Breath is always a choice."),
     Term("Trait", "A foe's nature, a boss's phase or a passing condition."),
+    Term(
+        "Wind-up",
+        "A trait that warns of what is coming. It takes effect when its rounds run out, unless it "
+        "is answered first.",
+    ),
     Term("Standing order", "A routine decision that is made for you, unless you ask to be asked."),
 )
 _CONDITIONS = (
@@ -166,11 +171,49 @@ _TURNS = (
     Term("Round", "Each hero acts once a round, in any order. The foes get one turn for each."),
 )
 FIGHT_TERMS = (*_FIGURES, *_WOUNDS, *_THROWS, *_CONDITIONS, *_GROUND, *_TURNS)
-STORY_TERMS = (*_FIGURES, *_WOUNDS, *_THROWS)
-"""The terms that mean the same outside a fight."""
+_SCENES = (
+    Term("Price", "What you may pay to turn a partial failure into a success. You may refuse."),
+    Term(
+        "Parley",
+        "Win somebody over with an appeal or a threat. Learn first what they desire or fear, and "
+        "it adds to that throw.",
+    ),
+    Term(
+        "Patched",
+        "A wound that Medicine has closed but not healed. It costs nothing until a new wound "
+        "reopens it.",
+    ),
+    Term(
+        "Downtime",
+        "Breath returns, and each hero does one thing: recover fully, craft, or move points "
+        "between skills.",
+    ),
+)
+STORY_TERMS = (*_FIGURES, *_WOUNDS, *_THROWS, *_SCENES)
+"""The terms of an adventure's scenes."""
+CAMPAIGN_TERMS = (
+    *STORY_TERMS,
+    Term(
+        "Omen",
+        "It holds for the next stop only. Its upper half changes the foes, and its lower half the "
+        "ground.",
+    ),
+    Term("Keepsake", "A reward that works for the whole company, for the rest of the run."),
+    Term(
+        "Risk",
+        "How dangerous a place is, in three steps. Wounds last from stop to stop, and losing to "
+        "the boss ends the run.",
+    ),
+    Term(
+        "Rival",
+        "Somebody who remembers how you left them, and comes back at a boss, with you or against "
+        "you.",
+    ),
+)
 CHASE_TERMS = (
     *STORY_TERMS,
     Term("Lead", "The gap between the sides. The higher roll moves it 1, or 2 if over double."),
+    Term("Way", "A route through one stretch of a chase, with a gain and a risk of its own."),
     Term("Quarry", "The side that runs. It is caught at a Lead of 0."),
     Term("Pursuer", "The side that chases."),
 )

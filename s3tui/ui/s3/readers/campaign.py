@@ -23,7 +23,7 @@ from s3tui.ui.s3.description.campaign import (
 )
 from s3tui.ui.s3.description.fighters import Rule
 from s3tui.ui.s3.description.party import describe_member
-from s3tui.ui.s3.description.vocabulary import STORY_TERMS
+from s3tui.ui.s3.description.vocabulary import CAMPAIGN_TERMS
 from s3tui.ui.s3.readers import story
 from s3tui.ui.s3.readers.fighters import rule_lines
 
@@ -38,7 +38,7 @@ class CampaignReader(Reader):
 
     def terms(self) -> Iterable[Term]:
         """Returns the words of S3 that apply outside a fight."""
-        return STORY_TERMS
+        return CAMPAIGN_TERMS
 
     def summary(self) -> list[str]:
         """Returns lines on the heroes and their Fortune, after the omen when picking a road."""

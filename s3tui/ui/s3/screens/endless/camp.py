@@ -315,7 +315,8 @@ class CampScreen(SimulationPage):
 
     def _again(self) -> None:
         """Starts a new run with the same heroes."""
-        self.app.switch_screen(CampScreen(gauntlet.restart(self.run), self.roster))
+        run = gauntlet.restart(self.run, telegraph=not self.s3.settings.book_rule)
+        self.app.switch_screen(CampScreen(run, self.roster))
 
 
 def _hero_row(hero: Fighter, body: Body) -> Content:

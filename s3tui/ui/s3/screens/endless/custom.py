@@ -116,7 +116,8 @@ class CustomScreen(StagingPage):
         """A function from a handicap to the fight. It copies the sides, for use in a thread."""
         heroes, foes = tuple(self.sides["heroes"]), tuple(self.sides["foes"])
         fight = partial(skirmish, heroes, foes, self.ground, self.first, common=self.common)
-        return lambda handicap: fight(handicap=handicap)
+        telegraph = not self.s3.settings.book_rule
+        return lambda handicap: fight(handicap=handicap, telegraph=telegraph)
 
     def _match(self) -> None:
         """Searches in the background for the handicap that makes the fight even."""

@@ -86,7 +86,8 @@ class GeneratedScreen(StagingPage):
         if seed is not None:
             self.seed, self.fight = seed, None
             self.preview.show(None)
-            self.simulate(partial(generate, self.roster, seed), self._show_fight)
+            job = partial(generate, self.roster, seed, telegraph=not self.s3.settings.book_rule)
+            self.simulate(job, self._show_fight)
             self.relist(from_top=True)
 
     def _show_fight(self, fight: Generated) -> None:

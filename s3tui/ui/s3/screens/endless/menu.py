@@ -96,7 +96,8 @@ class EndlessScreen(Page):
         def begin(ticked: list[int]) -> None:
             seed, self.s3.seed = self.s3.seed, None
             party = [heroes[index] for index in ticked]
-            run = gauntlet.begin(party, fresh_seed() if seed is None else seed)
+            telegraph = not self.s3.settings.book_rule
+            run = gauntlet.begin(party, fresh_seed() if seed is None else seed, telegraph)
             self.app.push_screen(CampScreen(run, roster))
 
         def picked(ticked: list[int] | None) -> None:
