@@ -28,7 +28,7 @@ def find_command(word: str, commands: Mapping[str, Command]) -> Command:
 
 def help_lines(commands: Mapping[str, Command]) -> Iterator[str]:
     """How to answer a decision, and what each of the commands does."""
-    yield "Enter confirms. A number picks an option, or opens a part of the turn."
+    yield "Enter confirms. A number picks a plan or an option, or opens a part of the turn."
     yield "Two numbers, such as 3 1, set that part to that option."
     for name, command in commands.items():
         spellings = f"{name} or {command.shortcut}" if command.shortcut else name

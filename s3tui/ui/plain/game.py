@@ -25,8 +25,8 @@ from s3tui.ui.plain.commands import Command
 from s3tui.ui.plain.console import Console
 from s3tui.ui.plain.journal import read_journal
 from s3tui.ui.plain.outlook import OutlookReader
+from s3tui.ui.plain.plans import prompt_for
 from s3tui.ui.plain.position import PositionReport
-from s3tui.ui.plain.turn import TurnPrompt
 from s3tui.ui.play_loop import Thinking, run_game
 
 
@@ -169,7 +169,7 @@ class PlainGame:
             [*self._heard, *(beat.text for beat in session.beats[self._first_new_beat :])]
         )
         self._heard = report.lines
-        prompt = TurnPrompt(
+        prompt = prompt_for(
             self.console, Draft(position, session.person_decides), outlook, self._tips
         )
         if session.seats.two_people:

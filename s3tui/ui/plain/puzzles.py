@@ -11,8 +11,8 @@ from s3tui.ui.plain.commands import Command
 from s3tui.ui.plain.console import Menu
 from s3tui.ui.plain.host import Host
 from s3tui.ui.plain.outlook import OutlookReader
+from s3tui.ui.plain.plans import prompt_for
 from s3tui.ui.plain.position import PositionReport
-from s3tui.ui.plain.turn import TurnPrompt
 from s3tui.ui.puzzling import Judgement, ListedPuzzle
 
 _RESULTS = {True: ", solved", False: ", answer shown", None: ""}
@@ -115,7 +115,7 @@ class _Attempt:
             report.say_changes(heard)
             heard = report.lines
             draft = Draft(position, puzzling.heroes_decide, recommended_option)
-            prompt = TurnPrompt(self.console, draft, outlook, Tips({}))
+            prompt = prompt_for(self.console, draft, outlook, Tips({}))
             prompt.say()
             while not prompt.read_answer(report.commands | commands):
                 if self._left:

@@ -35,7 +35,7 @@ MOST_PERCENTAGES = 16
 """With more in view, the cells that can do without theirs drop them, from the bottom up."""
 _WIDE = 100
 """The width from which columns take their longer forms."""
-_COLUMNS = {False: (12, 12, 17), True: (18, 16, 26)}
+_COLUMNS = {False: (12, 12, 17), True: (21, 16, 26)}
 """The least width of each column of figures, on a narrow screen and on a wide one."""
 _MOST_COLUMN = 34
 _TONES = {1: JADE, 0: FAINT, -1: CINNABAR}

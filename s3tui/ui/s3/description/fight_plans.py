@@ -93,24 +93,21 @@ class FightPlans(PlanDescriber):
         new_deed = deed not in seen and not (parts.move and parts.verb in ("", "wait"))
         new_move = move not in seen and parts.move is not None
         seen.update((deed, move) if new_deed else (move,))
-        threatened = self._figures.announced and self._figures.announced.action.target
-        if new_deed and action and is_blow(action) and not parts.talent:
-            return _LEADING
-        if (
-            new_move
-            and parts.actor == threatened
-            and parts.move
-            and parts.move.option.verb != "talent"
-        ):
-            return _LEADING
-        if (
-            new_deed
-            and parts.verb == "guard"
-            and threatened is not None
-            and parts.target == threatened
-        ):
-            return _LEADING
-        return _USUAL if new_deed or new_move else _REST
+        if not (new_deed or new_move):
+            return _REST
+        if parts.talent or (parts.move and parts.move.option.verb == "talent"):
+            return _USUAL
+        attacks = new_deed and action is not None and is_blow(action)
+        return _LEADING if attacks or self._answers_the_blow(parts, new_move) else _USUAL
+
+    def _answers_the_blow(self, parts: PlanParts, new_move: bool) -> bool:
+        """Whether the plan moves the announced blow's target away, or guards them."""
+        announced = self._figures.announced
+        if announced is None or announced.action.target is None:
+            return False
+        if new_move:
+            return parts.actor == announced.action.target
+        return parts.verb == "guard" and parts.target == announced.action.target
 
     def title(self) -> str:
         """Returns the heading: what is being answered, or else whose plan this is."""

@@ -105,7 +105,7 @@ class FightFigures:
         elif out >= LIKELY_GAIN:
             forms = (f"{percent(out)} out",)
         elif lost > 0 or out > 0:
-            forms = _fortitude_forms(lost)
+            forms = (f"takes {_tenths(lost)} Fortitude", f"takes {_tenths(lost)}")
         if target in enemies and (place := self._landing(ends, target)):
             moved = (f"{forms[0]}, to {place}", f"{forms[-1]}, to {place}") if forms else ()
             forms = (*moved, f"lands in {place}", f"to {place.removeprefix('the ')}", *forms[-1:])
@@ -135,7 +135,9 @@ class FightFigures:
             hurt = fsum(p for end, p in ends.items() if self._is_hurt(end, allies))
             wounds = f"{percent(hurt)} hurt"
             return Cell((f"{wounds}, {falls}", falls) if out else (wounds,), -1)
-        return Cell((falls,) if out >= LIKELY_LOSS else _fortitude_forms(lost), -1)
+        if out >= LIKELY_LOSS:
+            return Cell((falls,), -1)
+        return Cell((f"{_tenths(lost)} Fortitude", f"{_tenths(lost)} Fort."), -1)
 
     def _success(self, step: turns.TurnStep) -> Cell:
         """Returns the chance that the next throw, which is not an attack, does what it is for."""
@@ -241,7 +243,6 @@ def _loss(before: FightState, after: FightState, who: int) -> int:
     return had if _is_out(after, who) else max(0, had - after.bodies[who].fortitude)
 
 
-def _fortitude_forms(lost: float) -> tuple[str, ...]:
-    """Returns a mean loss of Fortitude in a long form and a short one."""
-    figure = "<0.1" if lost < 0.05 else f"{lost:.1f}".removesuffix(".0")
-    return f"{figure} Fortitude", f"{figure} Fort."
+def _tenths(lost: float) -> str:
+    """Returns a mean loss of Fortitude to one decimal place, and never as 0."""
+    return "<0.1" if lost < 0.05 else f"{lost:.1f}".removesuffix(".0")
