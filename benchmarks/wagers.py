@@ -35,12 +35,13 @@ class InHand:
         return self.lookahead.best(decision.position)
 
 
-def losses(seeds: range, scenario: Scenario) -> list[Scores]:
+def losses(seeds: range, less_luck: bool, scenario: Scenario) -> list[Scores]:
     """Returns the score that the habit loses on each seed, as played and less luck."""
     activity = open_activity(scenario)
     guide = guide_for(activity)
     assert guide
-    graph, judge, found = Graph(activity), StudiedSearch(activity, guide, 3), []
+    judge = StudiedSearch(activity, guide, 3) if less_luck else None
+    graph, found = Graph(activity), []
     for seed in seeds:
         free, bound = (
             game(graph, judge, heroes, "veteran", f"{seed} {scenario.id}")
@@ -54,6 +55,7 @@ def configure(parser: ArgumentParser) -> None:
     """Declares the benchmark's flags."""
     kinds = ["combat", "mounted", "chase"]
     parser.add_argument("--kind", nargs="+", choices=kinds, default=["combat"])
+    parser.add_argument("--less-luck", action="store_true", help="takes several times as long")
     add_scenario_flags(parser)
     add_match_flags(parser, games=20)
 
@@ -63,11 +65,12 @@ def run(args: Namespace) -> None:
     if args.games < 2:
         raise BadInput("an interval needs two games or more")
     scenarios = chosen_scenarios(args, args.kind)
-    play = partial(losses, range(args.seed, args.seed + args.games))
-    heading("Lost by the wager in hand", "As played", "Less luck")
+    play = partial(losses, range(args.seed, args.seed + args.games), args.less_luck)
+    columns = 2 if args.less_luck else 1
+    heading("Lost by the wager in hand", *("As played", "Less luck")[:columns])
     results = []
     with ProcessPoolExecutor(args.jobs) as pool:
         for scenario, pairs in zip(scenarios, pool.map(play, scenarios), strict=True):
-            row(f"`{scenario.id}`", *score_cells([pairs]))
+            row(f"`{scenario.id}`", *score_cells([pairs])[:columns])
             results.append(pairs)
-    row(f"All {args.games * len(scenarios)} pairs", *score_cells(results))
+    row(f"All {args.games * len(scenarios)} pairs", *score_cells(results)[:columns])

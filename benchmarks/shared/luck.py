@@ -55,8 +55,10 @@ def thrown(throw: Position, seed: str, counts: Counter[object]) -> Results:
     return tuple(results)
 
 
-def game(graph: Graph, judge: Judge, heroes: str | PolicyClass, foes: str, seed: str) -> Scores:
-    """Plays one game, and returns the heroes' scores."""
+def game(
+    graph: Graph, judge: Judge | None, heroes: str | PolicyClass, foes: str, seed: str
+) -> Scores:
+    """Plays one game, and returns the heroes' scores. Without a judge, no luck is taken out."""
     policies = {"heroes": new_policy(heroes), "foes": new_policy(foes)}
     links, counts, rng, lucky = LinkCrosser(), Counter[object](), Random(seed), 0.0
     position = graph.start()
@@ -65,7 +67,7 @@ def game(graph: Graph, judge: Judge, heroes: str | PolicyClass, foes: str, seed:
             position = position.after(policies[ask.side].choose(decision_at(position, ask, rng)))
         else:
             results = thrown(position, seed, counts)
-            lucky += luck(judge, position, results) if position.graph is graph else 0
+            lucky += luck(judge, position, results) if judge and position.graph is graph else 0
             position = position.landed(results)
     return position.outcome.score, position.outcome.score - lucky
 

@@ -11,13 +11,17 @@ Asking = Literal["always", "sometimes", "never"]
 
 
 class Routine(Struct, frozen=True):
-    """A decision that a standing order may answer with the activity's `recommended_option`."""
+    """A decision that a standing order may answer with the option that a player starts on."""
 
     order: Order | None
     """None if it has only one sensible answer, so that it is never asked."""
     matters: bool = False
     perils: Mapping[str, float] = {}
     """It also matters if one of these stakes has that chance, and another answer would cut it."""
+    knockouts: tuple[str, ...] = ()
+    """It also matters if one of these stakes has any chance that the player was not warned of."""
+    announced_by: int | None = None
+    """The attacker, if this meets an announced blow on the target that was announced."""
 
 
 OBVIOUS = Routine(None)

@@ -15,7 +15,7 @@ from s3tui.engine.stages import Option
 from s3tui.packs.book_rule import by_the_book
 from s3tui.play.decision import Decision, Policy
 from s3tui.play.game import HistoryEntry
-from s3tui.play.orders import routine_at, standing_answer
+from s3tui.play.orders import even_answer, routine_at, standing_answer
 from s3tui.play.policies import load_policy, located
 from s3tui.play.position import Position, offered
 from s3tui.play.seats import HUMAN, Seats
@@ -24,6 +24,7 @@ from s3tui.storage.settings import Settings
 from s3tui.ui.background import in_background
 from s3tui.ui.introductions import Introductions
 from s3tui.ui.narration import LATELY, Narrator
+from s3tui.ui.outlook import Understudy
 
 PATIENCE = 30
 """Seconds that a policy may think."""
@@ -167,14 +168,20 @@ class BaseSession:
         """The choices that standing orders make for a person now. Empty if they must be asked."""
         position = self.game.position
         ask, activity = position.ask, position.activity
-        if ask is None or not routine_at(position) or len(self.game.history) == self._reopened:
+        if ask is None or len(self.game.history) == self._reopened:
+            return []
+        if not (routine_at(position) or activity.presenter.skips_even_turns):
             return []
         tip = activity.scenario.tips.get(ask.kind)
         if tip and ask.side == "heroes" and tip not in self._taught:
             self._taught.add(tip)
             return []
+        reply = Understudy(activity, self.opponent)
+        if not routine_at(position):
+            return await in_background(partial(even_answer, position, reply))
         asking = partial(self.asking, activity.cast[ask.actor][0])
-        return await in_background(partial(standing_answer, position, asking))
+        history = tuple(self.game.history)
+        return await in_background(partial(standing_answer, position, asking, history, reply))
 
     @property
     def opponent(self) -> str | None:

@@ -5,7 +5,7 @@ from s3tui.play.forecast import default_option, unknown
 from s3tui.play.game import Game
 from s3tui.play.intents import intent_of
 from s3tui.play.labels import brief
-from s3tui.play.orders import standing_answer
+from s3tui.play.orders import even_answer, standing_answer
 from s3tui.play.policies import load_policy
 from s3tui.play.preview import preview
 from s3tui.play.replies import Replies
@@ -35,11 +35,64 @@ def test_a_defence_matters_when_the_hero_may_fall(fortitude, sometimes):
     assert answers(script.choose("coins", count=6)) == [[], sometimes, ["parry", "plain", "coins"]]
 
 
-def test_a_danger_that_no_answer_lessens_is_not_asked():
+def test_an_unannounced_knockout_is_asked_even_if_no_answer_lessens_it():
     script = Script(fight("fortitude = 3\nskills = { melee = 2 }", scenario=FOES_FIRST))
     position = script.choose("coins", count=1).game.position
     assert dict(preview(position, "heroes").effects)["you fall"] == 0.5
-    assert answers(script)[1] == ["coins"]
+    assert answers(script) == [[], [], ["coins"]]
+
+
+TELEGRAPH = "rules = { telegraph = true }"
+FRAIL = "fortitude = 3\nskills = { melee = 2 }"
+
+
+def at_the_foes_blow(script, delegated=False, heads=None):
+    """Plays the hero's turn, holding back unless given a throw, and has the foe use one coin."""
+    game = script.game
+    while game.decision.side == "foes":
+        game.choose(game.decision.default)
+    game.choose(Option("attack", target=1) if heads else Option("wait"), delegated=delegated)
+    if heads:
+        script.throw(*heads)
+    script.choose("coins", count=1)
+    assert game.decision.side == "heroes" and script.state.announced.stage == "striking"
+    return standing_answer(game.position, lambda order: "sometimes", game.history)
+
+
+def test_a_knockout_that_was_announced_is_left_to_the_standing_order():
+    script = Script(fight(FRAIL, scenario=TELEGRAPH))
+    assert [option.verb for option in at_the_foes_blow(script)] == ["coins"]
+    assert dict(preview(script.game.position, "heroes").effects)["you fall"] > 0
+
+
+def test_a_knockout_is_asked_if_somebody_else_played_the_turn_in_which_it_was_shown():
+    assert at_the_foes_blow(Script(fight(FRAIL, scenario=TELEGRAPH)), delegated=True) == []
+
+
+def test_an_announced_blow_that_was_not_shown_as_able_to_fell_is_asked_once_it_can():
+    script = Script(fight("fortitude = 13\nskills = { melee = 2 }", scenario=TELEGRAPH))
+    assert at_the_foes_blow(script, heads=(0, 10)) == []
+    assert script.body(0).fortitude == 11
+
+
+def chase(lead, finish=""):
+    runner = "skills = { athletics = 4 }"
+    route = 'route = [{ name = "Lane", skills = ["athletics"] }]'
+    return Script(
+        fight(runner, runner, f"lead = {lead}\ngone = 9\n{route}\n{finish}", kind="chase")
+    )
+
+
+def test_a_chase_round_is_asked_only_if_the_choices_change_the_odds():
+    assert even_answer(chase(4).choose("coins", count=4).game.position, default_option) == []
+    settled = chase(1, "finish = 9").choose("coins", count=4).game.position
+    assert settled.ask.side == "heroes"
+    assert even_answer(settled, default_option) == [Option("coins", count=4)]
+
+
+def test_a_fight_is_asked_even_if_the_choices_do_not_change_the_odds():
+    script = Script(fight("skills = { melee = 2 }", "skills = { melee = 60 }"))
+    assert even_answer(script.game.position, default_option) == []
 
 
 def test_a_turn_is_always_asked():

@@ -15,7 +15,7 @@ _ORDERS: dict[Order, tuple[str, str]] = {
     "defence": (
         "Defences",
         "Unasked, the hero takes the best defence and spends nothing. "
-        "It matters when the hero may well fall, and could do something about it.",
+        "It matters when the hero could fall unwarned, or could cut a real risk.",
     ),
     "block": (
         "Blocks and pace",

@@ -97,10 +97,13 @@ def _wound_text(field: Field, state: FightState, hurt: Hurt) -> str:
     name, fortitude = field.name(hurt.who), hurt.fortitude
     if hurt.severity == "scratch":
         return f"No harm to {name}: no damage gets through."
-    noun = {"hazard": hurt.source, "counter": "A counter"}.get(hurt.cause, "A blow")
-    blow = f"{noun} of {hurt.damage} is"
-    if hurt.armor:
+    noun = "A counter" if hurt.cause == "counter" else "A blow"
+    if hurt.cause == "hazard":
+        blow = f"{hurt.source} deals {hurt.damage},"
+    elif hurt.armor:
         blow = f"{noun} of {hurt.damage + hurt.armor} less {hurt.armor} armor is {hurt.damage},"
+    else:
+        blow = f"{noun} of {hurt.damage} is"
     if hurt.severity == "knockout":
         why = f" {blow} more than {fortitude} Fortitude." if hurt.damage else ""
         return f"{name} is out.{why}"

@@ -45,8 +45,21 @@ def routine(field: Field, state: FightState, ask: Ask) -> Routine | None:
         return None
     contest = state.pending
     if CONTESTS[contest.purpose].armed or contest.purpose in ("land", "wreck", "board"):
-        return Routine("defence", perils=_WORTH_A_TALENT if ask.kind == "talent" else _PERILS)
+        return Routine(
+            "defence",
+            perils=_WORTH_A_TALENT if ask.kind == "talent" else _PERILS,
+            knockouts=(YOU_FALL, ALLY_FALLS),
+            announced_by=_announced_attacker(state, ask.actor),
+        )
     return Routine("block", matters=_decisive(field, state))
+
+
+def _announced_attacker(state: FightState, defender: int) -> int | None:
+    """Returns the attacker if their blow is the announced one, on its announced target."""
+    plan = state.announced
+    if plan is None or plan.stage != "striking" or plan.action.target != defender:
+        return None
+    return plan.actor if state.pending.first.who == plan.actor else None
 
 
 def _exchange(state: FightState) -> tuple[int, int]:
