@@ -140,12 +140,14 @@ class ExplainScreen(Dialog[None]):
 
 
 class ExplainedPage(Page):
-    """A page that shows a position, and explains its words under the mouse or on a key."""
+    """A page that shows a position, and explains its words under the mouse or on a key.
+
+    A subclass binds the `explain` key where it belongs in its key bar.
+    """
 
     DEFAULT_CSS = """
     ExplainedPage Tooltip { max-width: 60; padding: 0 1; border: round $primary; }
     """
-    BINDINGS: ClassVar[list[BindingType]] = [bind("explain")]
 
     _glossary: tuple[Position, Glossary] | None = None
 

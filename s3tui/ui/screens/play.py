@@ -21,6 +21,7 @@ from s3tui.ui.play_loop import run_game
 from s3tui.ui.registry import PLANS
 from s3tui.ui.screens import game_dialogs
 from s3tui.ui.screens.base import Page
+from s3tui.ui.screens.explain import ExplainedPage
 from s3tui.ui.screens.inspect import InspectScreen
 from s3tui.ui.screens.journal import JournalScreen, has_journal
 from s3tui.ui.screens.screen_display import ScreenDisplay
@@ -41,7 +42,7 @@ _ROOM_FOR_THREE = 150
 """The columns from which the last throw stays beside the decision and its odds."""
 
 
-class PlayScreen(Page):
+class PlayScreen(ExplainedPage):
     """The screen of one activity in play. `onward` gives the screen that follows it."""
 
     DEFAULT_CSS = """
@@ -63,6 +64,7 @@ class PlayScreen(Page):
         bind("down", "edit('move', 1)", label="change"),
         bind("list"),
         bind("hint"),
+        bind("explain"),
         bind("log"),
         bind("survey"),
         bind("delegate"),
@@ -129,6 +131,10 @@ class PlayScreen(Page):
     def system_id(self) -> str:
         """The ID of the system whose rules this game is played by."""
         return self.session.game.scenario.system
+
+    def subjects(self) -> list[str]:
+        """Returns the names of those whom the view singles out, such as the target."""
+        return self.view.subjects()
 
     def make_view(self) -> ActivityView:
         """Returns a new view that draws the current activity."""

@@ -61,6 +61,7 @@ class ReplayScreen(ExplainedPage):
         bind("back"),
         bind("delegate", "take_over", label="play from here", purpose="Take over at this step"),
         bind("hint", "review", label="review", purpose="Have the coach review the game"),
+        bind("explain"),
         bind("export", purpose="Write the story as Markdown"),
         bind("log"),
         bind("survey"),

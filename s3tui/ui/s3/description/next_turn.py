@@ -32,7 +32,7 @@ class NextTurn(NamedTuple):
     """Who is held to the turn. None if it is only possible, or if it is stopped or spoiled."""
     target: int | None = None
     destination: str = ""
-    """The zone that the actor will move to first, if any."""
+    """The zone that the actor will move to first, or the way that they will ride, if any."""
 
 
 def describe_next_turn(
@@ -112,9 +112,10 @@ def _announced(
     if move and plan.action.verb != "wait":
         action = plan_text(field, None, plan.action)
         wordings.append(shorten(f"{name} will move and {action}{odds}."))
-    walks = move and move.verb in field.movement_verbs and not field.mounted
-    destination = move.what if move and walks else ""
+    destination = move.what if move and move.verb in field.movement_verbs else ""
     target = move.target if move and status.target is None else status.target
+    if target is not None and field.sheets[target].side == "foes":
+        target = None  # help for a friend must not look like a blow
     return NextTurn(heading, tuple(wordings), later, plan.actor, target, destination)
 
 

@@ -1,6 +1,7 @@
 """The glossary of one fight: S3's words, and the names of all that is in the fight."""
 
 from collections.abc import Iterator
+from typing import get_args
 
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.state import FightState
@@ -8,7 +9,7 @@ from s3tui.systems.s3.effects import Source, Trait
 from s3tui.systems.s3.fighters import sources_of
 from s3tui.systems.s3.gear import Armor, Item, Talent, Trick, Weapon
 from s3tui.systems.s3.gear_text import effects
-from s3tui.systems.s3.skills import skill_name
+from s3tui.systems.s3.skills import COVER_SKILLS, DODGE_SKILLS, PARRY_SKILLS, Skill, skill_name
 from s3tui.ui.glossary import Term
 from s3tui.ui.reader import sentence
 from s3tui.ui.s3.description.fight import FighterGroup, cast_names, describe_fighters
@@ -21,6 +22,7 @@ from s3tui.ui.s3.omens import omens
 def fight_terms(field: Field, state: FightState) -> Iterator[Term]:
     """Yields every term that a screen of this fight may show."""
     yield from FIGHT_TERMS
+    yield from map(_skill_term, get_args(Skill))
     yield from _fighter_terms(field, state)
     yield from _zone_terms(field, state)
     yield from (Term(omen.when, _as_sentence(omen.what)) for omen in omens(field, state))
@@ -48,6 +50,14 @@ def fight_terms(field: Field, state: FightState) -> Iterator[Term]:
 def _as_sentence(text: str) -> str:
     """Returns the text with a capital and a full stop, or says that there is nothing to tell."""
     return sentence(text[:1].upper() + text[1:] or "It has no effect in a fight", [])
+
+
+def _skill_term(skill: Skill) -> Term:
+    """Returns a skill's term, with the defence that it makes, if any."""
+    defences = {"a parry": PARRY_SKILLS, "Cover": COVER_SKILLS, "a dodge": DODGE_SKILLS}
+    uses = [f" It defends as {name}." for name, skills in defences.items() if skill in skills]
+    text = "A skill. The number beside it is its pool: the most that its coins can roll."
+    return Term(skill_name(skill), text + "".join(uses))
 
 
 def _fighter_terms(field: Field, state: FightState) -> Iterator[Term]:

@@ -53,11 +53,13 @@ def vitals(
         fit((f"{SIDE_MARKS[sheet.side]} {sheet.name}", f"bold {style}"), indent + 2),
         line(("Fortitude ", FAINT), f"{body.fortitude}/{sheet.fortitude}"),
     ]
-    if marks:
-        parts.append(plain(", ".join(marks), f"bold {EMBER}"))
-    if armor := sheet.protection():
-        parts.append(line(("Armor ", FAINT), str(armor)))
-    row = joined("  ", parts)
+    armor = [line(("Armor ", FAINT), str(sheet.protection()))] if sheet.protection() else []
+    for count in range(len(marks), -1, -1):
+        shown = marks[:count] if count == len(marks) else [*marks[:count], "+"]
+        listed = [plain(", ".join(shown), f"bold {EMBER}")] if shown else []
+        row = joined("  ", [*parts, *listed, *armor])
+        if row.cell_length <= width:
+            break
     for reserve in reserves(sheet, body, rules, always=False):
         if row.cell_length + 2 + reserve.cell_length <= width:
             row = line(row, "  ", reserve)

@@ -135,8 +135,9 @@ def stage(canvas: Canvas, crowd: Crowd, zone: Zone, members: list[int], room: Re
     """Paints a zone's props and fighters. Those who do not fit are heads in the background."""
     left, right = room.x + 1, room.right - 1
     places = (right - left) // 4
-    shown = sorted(members, key=lambda who: who not in crowd.focus[:2])
-    shown.sort(key=lambda who: who not in crowd.focus[:2] and crowd.side(who) != "heroes")
+    featured = {*crowd.focus[:2], crowd.striker, crowd.struck}
+    shown = sorted(members, key=lambda who: who not in featured)
+    shown.sort(key=lambda who: who not in featured and crowd.side(who) != "heroes")
     shown = sorted(shown[:places], key=lambda who: crowd.drawing_order(who))
     if zone.water:
         canvas.put(room.x, room.bottom - 1, ("≈~ " * room.width)[: room.width], STEAM)

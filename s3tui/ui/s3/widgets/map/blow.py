@@ -6,6 +6,7 @@ from heapq import heappop, heappush
 
 from textual.geometry import Region
 
+from s3tui.systems.s3.combat.road import DIRECTIONS
 from s3tui.ui.s3.description.next_turn import NextTurn
 from s3tui.ui.s3.widgets.map.routes import LinkRoute, Point
 from s3tui.ui.text import CINNABAR
@@ -40,7 +41,9 @@ def paint_blow(canvas: Canvas, turn: NextTurn, way: LinkRoute = ()) -> None:
     ends = _beside(canvas.captions[turn.target]) if aimed else ()
     figures = (area for area, pick in canvas.picks if pick.fighters or pick.exit)
     obstacles, size = (*canvas.written, *figures), (canvas.width, canvas.height)
-    if not way:
+    if not (way or ends):
+        cells = _short_arrow(canvas, starts, turn.destination)
+    elif not way:
         cells = _route(starts, ends, obstacles, size)
     else:
         to_door = _route(starts, ((way[0], way[1]),), obstacles, size)
@@ -49,6 +52,17 @@ def paint_blow(canvas: Canvas, turn: NextTurn, way: LinkRoute = ()) -> None:
         if not onward:
             cells += (_beyond(way[-2], way[-1]),)
     _paint_line(canvas, cells)
+
+
+def _short_arrow(canvas: Canvas, starts: tuple[_End, ...], way: str) -> tuple[Point, ...]:
+    """Returns the cells of an arrow beside a rider who only rides this way."""
+    if way not in DIRECTIONS:
+        return ()
+    cell, name = starts[0] if DIRECTIONS[way] > 0 else starts[1]
+    head = _beyond(name, cell)
+    if not (canvas.blank(*cell) and canvas.blank(*head)):
+        return name, cell, head
+    return name, cell, head, _beyond(cell, head)
 
 
 def _beside(caption: Region) -> tuple[_End, ...]:

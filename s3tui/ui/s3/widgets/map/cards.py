@@ -64,8 +64,8 @@ class Cards:
         innate = [plain(name, STEAM) for name in traits]
         yield [self._headline(figure, briefs, width, innate)]
         if crowd.is_boss(who):
-            head = self._boss_head(figure, width)
-            yield [self._headline(figure, briefs, width, [], bar=False), head[1]]
+            head = self._boss_head(figure, [], width)
+            yield self._boss_head(figure, briefs, width)
         else:
             head = [self._headline(figure, [], width, innate)]
         gear = [each for each in innate if each.plain not in head[0].plain] + self._gear(figure)
@@ -84,11 +84,13 @@ class Cards:
             yield [*head, *(row.pad_left(2) for row in told)]
         yield [*head, *(row.pad_left(2) for row in told + packed(gear, width - 2))]
 
-    def _boss_head(self, figure: CrowdFigure, width: int) -> list[Content]:
-        """Returns a boss's name and Fortitude, over a bar as wide as the card."""
+    def _boss_head(self, figure: CrowdFigure, notes: list[Content], width: int) -> list[Content]:
+        """Returns a boss's name and Fortitude, over a bar as wide as the notes leave it."""
         cells = min(width, LONGEST) - _BOSS.cell_length - 1
+        if note := self._fit_notes(notes, cells - _gauge_width(width) - 1):
+            note = note.pad_left(1)
         name = self._headline(figure, [], width, [], bar=False)
-        return [name, line(_BOSS, " ", self._bar(figure, cells))]
+        return [name, line(_BOSS, " ", self._bar(figure, cells - note.cell_length), note)]
 
     def _gear(self, figure: CrowdFigure) -> list[Content]:
         """Labels for the figure's weapon, mount and armor, and reserves on the viewer's side."""

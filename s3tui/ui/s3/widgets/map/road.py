@@ -133,13 +133,14 @@ class Road:
 
     def _paint_riders(self, team: list[int], x: int, y: int) -> None:
         """Paints the riders' letters on the mount at (x, y), with a plus for any who do not fit."""
-        end = x + _SEATS
+        end = max(x, 1) + _SEATS
         for who in team:
             letter, style = art.sign(self.crowd, who)
-            spare = 0 if who == team[-1] else 1
-            if end - len(letter) - spare < x:
+            spare = 0 if who == team[-1] else 2
+            if end - len(letter) - spare < x - 1:
                 self.canvas.put(end - 1, y, "+", FAINT)
                 return
             end -= len(letter)
             self.canvas.put(end, y, letter, style)
             self.canvas.picks.append((Region(end, y, len(letter), 1), Hotspot(fighters=(who,))))
+            end -= 1  # or riders 3 and 2 would read as rider 32
