@@ -1,7 +1,6 @@
 """The glossary of one fight: S3's words, and the names of all that is in the fight."""
 
 from collections.abc import Iterator
-from typing import get_args
 
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.state import FightState
@@ -9,7 +8,14 @@ from s3tui.systems.s3.effects import Source, Trait
 from s3tui.systems.s3.fighters import sources_of
 from s3tui.systems.s3.gear import Armor, Item, Talent, Trick, Weapon
 from s3tui.systems.s3.gear_text import effects
-from s3tui.systems.s3.skills import COVER_SKILLS, DODGE_SKILLS, PARRY_SKILLS, Skill, skill_name
+from s3tui.systems.s3.skills import (
+    COVER_SKILLS,
+    DODGE_SKILLS,
+    PARRY_SKILLS,
+    SKILLS,
+    Skill,
+    skill_name,
+)
 from s3tui.ui.glossary import Term
 from s3tui.ui.reader import sentence
 from s3tui.ui.s3.description.fight import FighterGroup, cast_names, describe_fighters
@@ -22,7 +28,7 @@ from s3tui.ui.s3.omens import omens
 def fight_terms(field: Field, state: FightState) -> Iterator[Term]:
     """Yields every term that a screen of this fight may show."""
     yield from FIGHT_TERMS
-    yield from map(_skill_term, get_args(Skill))
+    yield from map(_skill_term, SKILLS)
     yield from _fighter_terms(field, state)
     yield from _zone_terms(field, state)
     yield from (Term(omen.when, _as_sentence(omen.what)) for omen in omens(field, state))
