@@ -11,6 +11,7 @@ from s3tui.play.forecast import NEVER, Forecast, Span
 from s3tui.play.labels import bare
 from s3tui.play.position import Position
 from s3tui.ui.draft import Draft
+from s3tui.ui.names import names_of
 from s3tui.ui.text import clip
 
 MOST_COLUMNS = 10
@@ -77,7 +78,7 @@ def _heads(draft: Draft, options: Sequence[Option]) -> list[tuple[str, ...]]:
         if option.target is not None and option.verb == verb and not option.what:
             # What is aimed at says enough, if it is all done in the same way.
             whole = cast[option.target][0]
-            heads.append((whole, re.sub(r".* (?=\D)", "", whole)))
+            heads.append((whole, names_of(tuple(each for each, _ in cast)).short(whole)))
         elif names.count(name) > 1:
             heads.append((label, label.partition(" (")[2].rstrip(")") or label))
         else:

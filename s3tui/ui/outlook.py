@@ -12,12 +12,13 @@ from msgspec.structs import replace
 from s3tui.engine.activity import Activity
 from s3tui.engine.stages import Log, Option
 from s3tui.play.forecast import Chooser, Forecast, Forecaster, unknown
-from s3tui.play.intents import Intent, intent_of
+from s3tui.play.intents import Intent
 from s3tui.play.position import Graph, Position
 from s3tui.play.replies import built_in, reply_of
 from s3tui.play.seats import HUMAN
 from s3tui.systems import open_activity
 from s3tui.ui.background import in_background
+from s3tui.ui.reader import reader_for
 
 SLOW = 0.2
 """Seconds without the opponent's reply, after which the range over all replies is counted."""
@@ -143,7 +144,8 @@ class Outlook:
         if missing := self._missing:
             end = self._weighing[True] = missing[0]
             self.odds[end] = await in_background(partial(self._exactly, end, self._wanted[end]))
-        elif undone := self._undone_jobs:
+        # A lone intent, such as an announced turn, is quick, and is read before the plans are.
+        elif (undone := self._undone_jobs) and len(self._pending_groups) != 1:
             key = undone[0]
             between = partial(self._job_checkpoint, key)
             self.results[key] = await in_background(partial(self._jobs[key], self.foe, between))
@@ -151,7 +153,7 @@ class Outlook:
             group, self._weighing[True] = self._pending_groups[0], None
             between = partial(self._checkpoint, True)
             intent = await in_background(
-                partial(intent_of, self._start, group[0], self._reply, between)
+                partial(reader_for(self._start).intent, group[0], self._reply, between)
             )
             del self._pending_groups[0]
             self._found |= {who: replace(intent, actor=who) for who in group}

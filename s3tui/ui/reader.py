@@ -1,10 +1,11 @@
 """The base class for putting a position into sentences, for plain play and the glossary."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from s3tui.engine.display import Card
 from s3tui.engine.stages import Option
-from s3tui.play.intents import Intent
+from s3tui.play.forecast import Chooser
+from s3tui.play.intents import Intent, intent_of
 from s3tui.play.position import Position
 from s3tui.ui import registry
 from s3tui.ui.glossary import Term
@@ -31,6 +32,12 @@ class Reader:
             if panel.cards:
                 lines += [f"{panel.title}:", *map(_card_sentence, panel.cards)]
         return lines
+
+    def intent(
+        self, who: int, reply: Chooser, between: Callable[[], None] = lambda: None
+    ) -> Intent:
+        """What an enemy would do on a turn taken now. `between` is called often meanwhile."""
+        return intent_of(self.position, who, reply, between)
 
     def next_turn(self, intents: Mapping[int, Intent]) -> list[str]:
         """What the enemy will or may do next, given the intents that could be worked out."""

@@ -6,9 +6,10 @@ from s3tui.engine.activity import Activity
 from s3tui.engine.entries import Side
 from s3tui.engine.stages import Log
 from s3tui.play.forecast import Forecast, Forecaster, Span
-from s3tui.play.intents import Intent, intent_of
+from s3tui.play.intents import Intent
 from s3tui.play.position import Position
 from s3tui.ui.outlook import Understudy
+from s3tui.ui.reader import reader_for
 
 
 class OutlookReader:
@@ -53,7 +54,7 @@ class OutlookReader:
     def intents(self, position: Position) -> dict[int, Intent]:
         """What one of each group of opponents would do if it acted now, by fighter."""
         firsts = (group[0] for group in self.foe.groups_with_intents(position))
-        return {who: intent_of(position, who, self.foe) for who in firsts}
+        return {who: reader_for(position).intent(who, self.foe) for who in firsts}
 
 
 def _range_in_words(span: Span) -> str:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from s3tui.play.forecast import default_option
 from s3tui.play.game import Game
-from s3tui.play.intents import Intent, intent_of
+from s3tui.play.intents import Intent
 from s3tui.systems.s3.combat.state import Stance
 from s3tui.ui.ascii import to_ascii
 from s3tui.ui.names import Names
@@ -102,7 +102,7 @@ def test_the_arrow_covers_no_word_through_random_play():
 
 def test_the_next_line_has_the_turn_its_odds_and_the_order():
     position = heroes_turn(yards())
-    intent = intent_of(position, FOE, default_option)
+    intent = reader_for(position).intent(FOE, default_option)
     assert re.fullmatch(r"\d+% hurt, \d+% out", intent.threat)
     text = "\n".join(board(position, size=(120, 20), intents={FOE: intent})[1])
     said = f"Hatchet will attack Iron Heron: {intent.threat}."
@@ -110,6 +110,20 @@ def test_the_next_line_has_the_turn_its_odds_and_the_order():
     assert text.count("%") == 2
     told = reader_for(position).next_turn({FOE: intent})
     assert told == [f"Next: {said} Then: Quill, Hatchet, round 2."]
+
+
+def test_the_odds_of_a_blow_after_a_climb_allow_for_the_climb():
+    def chance_of_a_wound(height):
+        scenario = yards('{ fighter = "foe", zone = "far" }')
+        near, *others = scenario.zones
+        fighter = replace(scenario.foes[0].fighter, skills={"melee": 6, "acrobatics": 5})
+        foes = (replace(scenario.foes[0], fighter=fighter),)
+        zones = (replace(near, height=height), *others)
+        position = heroes_turn(replace(scenario, zones=zones, foes=foes))
+        return dict(reader_for(position).intent(FOE, default_option).chances)["hurt"]
+
+    # Three heads of five coins make the climb.
+    assert chance_of_a_wound(1) == pytest.approx(chance_of_a_wound(0) / 2)
 
 
 @pytest.mark.parametrize(

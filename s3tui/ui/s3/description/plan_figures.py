@@ -84,6 +84,20 @@ class FightFigures:
             cells.append(self._fate(ends, with_odds=stage > 0))
         return Figures(tuple(cells), finder.caveat)
 
+    def announced_odds(
+        self, reply: Chooser, between: Callable[[], None]
+    ) -> tuple[tuple[str, float], ...]:
+        """Returns the chances that the announced turn, if it came now, would hurt or fell someone.
+
+        The whole turn is counted, with any block or climb. It is empty if that cannot be exact.
+        """
+        self._finder.attend(reply, between)
+        ends = self._after_announced_turn(self.state)
+        allies = self.field.standing(self.state, self.side)
+        hurt = fsum(p for end, p in ends.items() if self._is_hurt(end, allies))
+        odds = ("hurt", hurt), ("out", self._chance_out(ends, allies))
+        return () if self._finder.caveat else tuple(each for each in odds if each[1])
+
     def _of_announcement(self, parts: PlanParts) -> Figures:
         """Returns the figures of a turn that is being announced, if nothing were to stop it."""
         ends = self._after_announced_turn(parts.end)

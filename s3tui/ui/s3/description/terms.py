@@ -1,6 +1,7 @@
 """The glossary of one fight: S3's words, and the names of all that is in the fight."""
 
 from collections.abc import Iterator
+from typing import get_args
 
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.state import FightState
@@ -12,7 +13,6 @@ from s3tui.systems.s3.skills import (
     COVER_SKILLS,
     DODGE_SKILLS,
     PARRY_SKILLS,
-    SKILLS,
     Skill,
     skill_name,
 )
@@ -24,11 +24,13 @@ from s3tui.ui.s3.description.vocabulary import FIGHT_TERMS
 from s3tui.ui.s3.description.zones import FIGHT_RULE, describe_zones, fight_rules
 from s3tui.ui.s3.omens import omens
 
+_SKILLS: tuple[Skill, ...] = get_args(get_args(Skill)[0])
+
 
 def fight_terms(field: Field, state: FightState) -> Iterator[Term]:
     """Yields every term that a screen of this fight may show."""
     yield from FIGHT_TERMS
-    yield from map(_skill_term, SKILLS)
+    yield from map(_skill_term, _SKILLS)
     yield from _fighter_terms(field, state)
     yield from _zone_terms(field, state)
     yield from (Term(omen.when, _as_sentence(omen.what)) for omen in omens(field, state))

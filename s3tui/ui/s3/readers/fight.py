@@ -1,9 +1,11 @@
 """A fight in sentences."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import cast
 
 from s3tui.engine.text import counted
+from s3tui.play.advice import starting_option
+from s3tui.play.forecast import Chooser
 from s3tui.play.intents import Intent
 from s3tui.play.position import Position
 from s3tui.systems.s3.combat.field import Field
@@ -13,6 +15,7 @@ from s3tui.ui.reader import Reader, sentence
 from s3tui.ui.s3.description.fight import UNTRAINED_HEADING, FighterGroup, describe_fighters
 from s3tui.ui.s3.description.fighters import rules_of
 from s3tui.ui.s3.description.next_turn import describe_next_turn
+from s3tui.ui.s3.description.plan_figures import FightFigures
 from s3tui.ui.s3.description.terms import fight_terms
 from s3tui.ui.s3.description.zones import (
     Feature,
@@ -42,6 +45,15 @@ class FightReader(Reader):
         lines += map(self._fighter_sentence, self._present())
         lines += [sentence(f"To come. {omen.when}", [omen.what]) for omen in omens(field, state)]
         return lines
+
+    def intent(
+        self, who: int, reply: Chooser, between: Callable[[], None] = lambda: None
+    ) -> Intent:
+        """Returns an enemy's intent. An announced turn's odds are counted as the plans' are."""
+        if self.state.announced is None:
+            return super().intent(who, reply, between)
+        figures = FightFigures(self.field, self.state, "heroes", starting_option)
+        return Intent(who, "", chances=figures.announced_odds(reply, between))
 
     def next_turn(self, intents: Mapping[int, Intent]) -> list[str]:
         """Returns a line on the announced turn and those after it, or on the gravest threat."""
