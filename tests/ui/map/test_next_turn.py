@@ -112,6 +112,18 @@ def test_the_next_line_has_the_turn_its_odds_and_the_order():
     assert told == [f"Next: {said} Then: Quill, Hatchet, round 2."]
 
 
+def test_an_injury_counts_as_hurt_though_it_costs_no_fortitude():
+    def injuring(position):
+        injuries = (option for option in position.ask.options if option.verb == "injure")
+        return next(injuries, None) or default_option(position)
+
+    reader = reader_for(heroes_turn(yards()))
+    wounding, maiming = (
+        dict(reader.intent(FOE, foe).chances) for foe in (default_option, injuring)
+    )
+    assert maiming["hurt"] == pytest.approx(wounding["hurt"])
+
+
 def test_the_odds_of_a_blow_after_a_climb_allow_for_the_climb():
     def chance_of_a_wound(height):
         scenario = yards('{ fighter = "foe", zone = "far" }')

@@ -18,6 +18,7 @@ from s3tui.ui.draft import DraftStep
 from s3tui.ui.plan_ends import EndFinder
 from s3tui.ui.plans import NO_FIGURE, Cell, Figures, short_name
 from s3tui.ui.s3.description.plan_labels import PlanParts
+from s3tui.ui.s3.words import ailments
 
 LIKELY_GAIN, LIKELY_LOSS = 0.1, 0.05
 """From these chances of putting a foe out, or of losing an ally, the chance is shown rather than
@@ -199,7 +200,7 @@ class FightFigures:
         for start, chance in coming.items():
             for end, share in self._after_announced_turn(start).items():
                 out += chance * share * _is_out(end, struck)
-                hurt += chance * share * (_loss(start, end, struck) > 0 or _is_out(end, struck))
+                hurt += chance * share * _is_harmed(start, end, struck)
         if out >= LIKELY_LOSS:
             return f"{percent(out)} out"
         return f"{percent(hurt)} hurt" if hurt else ""
@@ -221,8 +222,8 @@ class FightFigures:
         return fsum(p * _loss(self.state, end, who) for end, p in ends.items() for who in fighters)
 
     def _is_hurt(self, end: FightState, fighters: Sequence[int]) -> bool:
-        """Whether any of the fighters has lost Fortitude or is out by `end`."""
-        return any(_loss(self.state, end, who) > 0 or _is_out(end, who) for who in fighters)
+        """Whether any of the fighters is wounded, injured or out by `end`."""
+        return any(_is_harmed(self.state, end, who) for who in fighters)
 
 
 def _at_end_of_move(step: turns.TurnStep) -> bool:
@@ -249,6 +250,12 @@ def _arrival(ends: _Ends, who: int, zone: str) -> Cell:
 def _is_out(state: FightState, who: int) -> bool:
     """Whether the fighter has been put out of the fight. One who has fled has not."""
     return state.spots[who].status not in ("up", "fled", "aside")
+
+
+def _is_harmed(before: FightState, after: FightState, who: int) -> bool:
+    """Whether a fighter has been wounded, injured or put out. An injury costs no Fortitude."""
+    injuries = {*ailments(after.bodies[who])} - {*ailments(before.bodies[who])}
+    return bool(injuries) or _loss(before, after, who) > 0 or _is_out(after, who)
 
 
 def _loss(before: FightState, after: FightState, who: int) -> int:

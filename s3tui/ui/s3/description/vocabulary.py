@@ -1,5 +1,7 @@
 """S3's own words, each explained in a sentence or two."""
 
+from s3tui.play.wagers import ALL_IN, BOLD, MOST_BOLD_COINS, STEADY
+from s3tui.systems.s3.combat.telegraph import WEAK_PENALTY
 from s3tui.systems.s3.combat.verbs.walking import CLIMB_PER_STORY
 from s3tui.ui.glossary import Term
 
@@ -8,6 +10,7 @@ _FIGURES = (
         "Fortitude",
         "What a fighter can take. A blow is measured against the Fortitude that is left: under "
         "half takes 1, half or more takes 2, and more than all of it is a knockout.",
+        ("Fort.",),
     ),
     Term("Breath", "It pays for stunts and talents, and comes back only with rest."),
     Term(
@@ -56,6 +59,9 @@ _THROWS = (
         "you near it, and few make the best and the worst rolls likelier.",
         ("coin",),
     ),
+    Term(STEADY, "A wager of many coins, which rolls near the average."),
+    Term(BOLD, f"A wager of 2 to {MOST_BOLD_COINS} coins. High and low rolls are both likelier."),
+    Term(ALL_IN, "A wager of one coin: the whole pool, or nothing."),
     Term("Pool", "A skill's size: the most that its coins can roll."),
     Term("Roll", "The value of the coins that fall heads, plus Adrenaline and gear."),
     Term("Critical", "More than double the other total. A critical hit has two effects."),
@@ -158,16 +164,26 @@ _TURNS = (
     Term(
         "Next",
         "The turn that the foes have announced, and are held to. It comes straight after the "
-        "hero's, who may stop it, spoil it, draw it or leave it.",
+        "hero's, who may stop it, spoil it, draw it or leave it. The odds are those of the turn "
+        "if it came now.",
     ),
     Term(
         "Maybe",
         "The gravest thing that an enemy could do from here. Nothing is announced, so another may "
         "act, or do something else.",
     ),
-    Term("Stopped", "The announced foe cannot act. The foes get a weak turn instead."),
-    Term("Spoiled", "The announced turn cannot be carried out. The foes get a weak turn instead."),
-    Term("Drawn", "A guard takes the announced blow in the target's place."),
+    Term(
+        "Stopped", "The announced foe cannot act. The foes get a weak turn instead.", ("stops it",)
+    ),
+    Term(
+        "Spoiled",
+        "The announced turn cannot be carried out. The foes get a weak turn instead.",
+        ("spoils it",),
+    ),
+    Term("Drawn", "A guard takes the announced blow in the target's place.", ("draws it",)),
+    Term("Leaves it", "The announced turn will come as announced."),
+    Term("Weak turn", f"Any foe may take it, but its attack has −{WEAK_PENALTY}."),
+    Term("Hold back", "Take no action this turn."),
     Term("Round", "Each hero acts once a round, in any order. The foes get one turn for each."),
 )
 FIGHT_TERMS = (*_FIGURES, *_WOUNDS, *_THROWS, *_CONDITIONS, *_GROUND, *_TURNS)
