@@ -35,7 +35,7 @@ MOST_PERCENTAGES = 16
 """With more in view, the cells that can do without theirs drop them, from the bottom up."""
 _WIDE = 100
 """The width from which columns take their longer forms."""
-_COLUMNS = {False: (12, 12, 17), True: (21, 16, 26)}
+_COLUMNS = {False: (11, 11, 17), True: (21, 16, 26)}
 """The least width of each column of figures, on a narrow screen and on a wide one."""
 _MOST_COLUMN = 34
 _TONES = {1: JADE, 0: FAINT, -1: CINNABAR}
@@ -68,6 +68,8 @@ class PlanPanel(DecisionPanel):
         bind("up", "plan(-1)", label="plan", purpose="Go to the plan above"),
         bind("down", "plan(1)", label="plan", purpose="Go to the plan below"),
         Binding("tab", "actor(1)", "who", tooltip="Have the next fighter act"),
+        # With one fighter, Tab would otherwise move the focus and hide the map.
+        Binding("tab", "plan(0)", show=False),
         Binding("shift+tab", "actor(-1)", show=False),
         bind("list", "details", label="details", purpose="Show every count of coins, and its odds"),
         bind("left", "wager(-1)", purpose="Change to a steadier wager", show=False),
@@ -155,9 +157,8 @@ class PlanPanel(DecisionPanel):
         indent = self._widths(width)[0]
         # The headings go in the border if the title leaves them room.
         self._first_row = 0 if title.cell_length + 3 <= indent else 1
-        remarks = min(len(self._remarks), 2 if self._height < 9 else 3)
-        if len(planner.plans) > 1 and self._height < 7:
-            remarks = min(remarks, 1)
+        # The same lines are kept for remarks on every plan, so that the list stays still.
+        remarks = max(1, min(3, (self._height - 3) // 2))
         rows = max(1, min(MOST_ROWS, len(planner.plans), self._height - self._first_row - remarks))
         self._window = _scrolled(self._window.start, planner.index, rows, len(planner.plans))
         following = range(self._window.stop, min(len(planner.plans), self._window.stop + 1))
@@ -181,6 +182,10 @@ class PlanPanel(DecisionPanel):
         assert self.planner
         names = self.planner.names
         return min(12, max(map(cell_len, names.values()))) + 2 if len(names) > 1 else 0
+
+    def _label_room(self, widths: Sequence[int]) -> int:
+        """Returns the cells that a plan's label has, after the cursor and the fighter's name."""
+        return widths[0] - self._name_width() - 3
 
     @property
     def _rule(self) -> str:
@@ -261,6 +266,8 @@ class PlanPanel(DecisionPanel):
             drawn.insert(0, line(" " * widths[0], *heads))
         caveat = next((each.caveat for each in figures if each and each.caveat), "")
         remarks = [*self._remarks[:1], *([Remark(caveat)] if caveat else []), *self._remarks[1:]]
+        if cell_len(planner.plan.labels[-1]) > self._label_room(widths):
+            remarks.insert(0, Remark(f"{planner.plan.labels[0]}."))
         said = _remark_lines(remarks, width, height - len(drawn))
         if len(drawn) + len(said) < height or (len(said) > 3 and height > 8):
             drawn.append(self._divider(width))
@@ -288,7 +295,7 @@ class PlanPanel(DecisionPanel):
         plan, name_width = planner.plans[index], self._name_width()
         name = planner.names[plan.actor]
         repeated = index > self._window.start and planner.plans[index - 1].actor == plan.actor
-        room = widths[0] - name_width - 3
+        room = self._label_room(widths)
         parts = [
             plain("▶ " if chosen else "  "),
             fit(clip((name, FAINT if repeated else "bold"), name_width - 1), name_width),

@@ -148,6 +148,8 @@ class FightPlans(PlanDescriber):
             if meaning := presenter.explain(state, ask, option):
                 remarks.append(Remark(meaning, bare(step.label())))
             remarks += map(Remark, presenter.consequences(state, ask, option))
+        if parts.verb == "wait" and parts.move is None:
+            remarks.append(Remark("The turn passes with no attack, and so with no counter."))
         target = parts.target
         if target is not None and self.field.sheets[target].side != draft.side:
             traits = (self.field.powers.traits[mark.id] for mark in self.state.spots[target].traits)
