@@ -32,7 +32,8 @@ def test_the_wheel_the_key_bar_the_border_and_a_double_click():
     async def script(pilot):
         screen = pilot.app.screen
         game, panel = screen.session.game, screen.panel
-        screen._forward_event(mouse(events.MouseScrollDown, *place_of(pilot.app, "◀")))
+        await press(pilot, "8", "space")
+        screen._forward_event(mouse(events.MouseScrollDown, *place_of(pilot.app, "◀ 8")))
         await settle(pilot)
         assert screen.draft.step.option.count == 9
         await click_on(pilot, "←→↑↓")

@@ -6,6 +6,7 @@ import threading
 import pytest
 
 from s3tui.analysis.coach import advise
+from s3tui.play.advice import starting_option
 from s3tui.play.forecast import Forecaster
 from s3tui.play.game import Game
 from s3tui.play.policies import load_policy
@@ -48,10 +49,22 @@ def plain_game(name, seed):
     return game
 
 
-def test_enter_alone_plays_the_same_fight_as_plain_choices_and_a_rematch_follows():
+def entered_game(name, seed):
+    """The game in which the heroes take every option that they start on."""
+    game = Game(stage().find(name), seed)
+
+    class Enter:
+        def choose(self, decision):
+            return starting_option(game.position)
+
+    game.play({"heroes": Enter(), "foes": load_policy("steady")()})
+    return game
+
+
+def test_enter_alone_plays_the_same_fight_as_the_starting_options_and_a_rematch_follows():
     async def script(pilot):
         await play_out(pilot)
-        game, expected = pilot.app.screen.game, plain_game("teahouse", 1)
+        game, expected = pilot.app.screen.game, entered_game("teahouse", 1)
         assert [p.events for p in game.history] == [p.events for p in expected.history]
         assert VERDICTS[expected.outcome.score] in shown(pilot.app)
         assert autosaves() == []
@@ -64,7 +77,7 @@ def test_enter_alone_plays_the_same_fight_as_plain_choices_and_a_rematch_follows
 
 
 def test_a_catch_passes_from_the_chase_to_a_fight():
-    seed = next(s for s in range(50) if plain_game("rooftops", s).outcome.ending == "fight")
+    seed = next(s for s in range(50) if entered_game("rooftops", s).outcome.ending == "fight")
     seen = drive(playing("rooftops", seed), play_out)
     assert (seen[0], seen[-1]) == ("ChaseView", "CombatView")
 
@@ -72,13 +85,15 @@ def test_a_catch_passes_from_the_chase_to_a_fight():
 def test_the_odds_follow_the_draft_and_escape_takes_it_back():
     async def script(pilot):
         screen, before = pilot.app.screen, shown(pilot.app)
-        await press(pilot, "1")
+        await press(pilot, "1", "space")
         assert screen.odds.odds == Forecaster("heroes")(screen.draft.end)
         assert "1 coin of 9" in shown(pilot.app)
         assert dict(screen.odds.odds.grades)["Critical"].low > 0.45
         await press(pilot, "up", "right")
         assert "Wall run" in shown(pilot.app) and "1 coin" in shown(pilot.app)
         assert screen.session.game.decisions == 0
+        await press(pilot, "escape")
+        assert "Stunt: Wall run" in shown(pilot.app)
         await press(pilot, "escape")
         assert shown(pilot.app) == before
 
@@ -88,7 +103,8 @@ def test_the_odds_follow_the_draft_and_escape_takes_it_back():
 def test_the_mouse_changes_a_row_throws_and_opens_the_arithmetic():
     async def script(pilot):
         screen = pilot.app.screen
-        await click_on(pilot, "◀")
+        await press(pilot, "9", "space")
+        await click_on(pilot, "◀ 9 coins")
         assert screen.draft.step.option.count == 8
         await click_on(pilot, "No stunt")
         await click_on(pilot, "Wall run (")
@@ -99,7 +115,7 @@ def test_the_mouse_changes_a_row_throws_and_opens_the_arithmetic():
         await click_on(pilot, " against ")
         assert "Iron Heron, Melee" in shown(pilot.app)
         await click_on(pilot, "F1 help")
-        assert "Your decision" in shown(pilot.app)
+        assert "Your plan" in shown(pilot.app)
 
     drive(playing("teahouse"), script)
 
@@ -274,6 +290,11 @@ def test_a_long_warning_is_shown_whole():
     asyncio.run(run())
 
 
+def decisions_of_the_player(game):
+    chosen = (entry for entry in game.history if entry.option and not entry.delegated)
+    return sum(entry.before.ask.side == "heroes" for entry in chosen)
+
+
 def test_a_key_skips_the_coins_without_confirming_the_next_decision(monkeypatch):
     # Without a key, the coins would spin for ever.
     monkeypatch.setattr(asyncio, "wait_for", lambda waiting, seconds: waiting)
@@ -284,11 +305,11 @@ def test_a_key_skips_the_coins_without_confirming_the_next_decision(monkeypatch)
         while "The throw" not in shown(pilot.app):
             await pilot.pause()
         assert "+1 = " not in shown(pilot.app)
-        decisions = screen.session.game.decisions
+        asked = decisions_of_the_player(screen.session.game)
         await pilot.press("enter")
         await settle(pilot)
-        assert "+1 = " in shown(pilot.app)
-        assert screen.session.game.decisions == decisions
+        assert " against " in shown(pilot.app)
+        assert decisions_of_the_player(screen.session.game) == asked
 
     drive(playing("teahouse", animation=True), script)
 
@@ -308,10 +329,10 @@ def test_a_slow_policy_leaves_the_screen_alive_and_early_keys_are_kept(monkeypat
         await pilot.press("enter")
         await pilot.pause()
         assert "Tiger 1 is deciding" in shown(pilot.app)
-        await pilot.press("down")
+        await pilot.press("3")
         release.set()
         await settle(pilot)
-        assert screen.draft.step.option == screen.draft.step.ask.options[1]
+        assert screen.draft.touched and screen.planner.wager_step.option.count == 3
 
     drive(playing("teahouse"), script)
 

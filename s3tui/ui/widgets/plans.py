@@ -265,7 +265,7 @@ class PlanPanel(DecisionPanel):
             heads = (fit((h, FAINT), w) for h, w in zip(planner.heads, widths[1:], strict=True))
             drawn.insert(0, line(" " * widths[0], *heads))
         caveat = next((each.caveat for each in figures if each and each.caveat), "")
-        remarks = [*self._remarks[:1], *([Remark(caveat)] if caveat else []), *self._remarks[1:]]
+        remarks = [*self._remarks, Remark(caveat, "?")] if caveat else list(self._remarks)
         if cell_len(planner.plan.labels[-1]) > self._label_room(widths):
             remarks.insert(0, Remark(f"{planner.plan.labels[0]}."))
         said = _remark_lines(remarks, width, height - len(drawn))
@@ -354,7 +354,7 @@ def _cell_texts(
     figures: Sequence[Figures | None], widths: Sequence[int], chosen: int
 ) -> list[list[tuple[str, int]]]:
     """Returns the text and tone of each cell, within `MOST_PERCENTAGES` if that can be done."""
-    rows = [each.cells if each else [Cell(("…",))] * len(widths) for each in figures]
+    rows = [_marked(each) if each else [Cell(("…",))] * len(widths) for each in figures]
     texts = [
         [
             (_fitting(cell.forms, width - 1), cell.tone)
@@ -369,6 +369,16 @@ def _cell_texts(
                 excess -= texts[y][x][0].count("%") - cell.bare.count("%")
                 texts[y][x] = cell.bare, cell.tone
     return texts
+
+
+def _marked(figures: Figures) -> Sequence[Cell]:
+    """Returns a plan's cells, with a question mark after each figure that is not exact."""
+    if not figures.caveat:
+        return figures.cells
+    return [
+        cell._replace(forms=tuple(f"{form}?" for form in cell.forms)) if cell.tone else cell
+        for cell in figures.cells
+    ]
 
 
 def _remark_lines(remarks: Sequence[Remark], width: int, height: int) -> list[Content]:
