@@ -35,7 +35,7 @@ READERS = {
 }
 """Plain play's reader of an activity, by the name of its flow. Any other is read from its board."""
 
-WORDS_MET: dict[str, str] = {}
+WORDS_MET = {"s3": "s3.description.words_met:words_met"}
 """What finds the words of the game that a draft brings up, by the system's ID."""
 
 PLAIN_CAMPAIGN_MENU = "s3.plain_campaign:CampaignMenu"

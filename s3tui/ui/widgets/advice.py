@@ -47,9 +47,12 @@ class AdviceStrip(Static):
         self._draft = draft
         advice = Content()
         if draft:
-            parts = [warning(draft), self.hint or self._tips.beside(draft)]
-            if not explained:
-                parts.append(explanation(draft))
+            tip = self.hint or self._tips.beside(draft)
+            rule = None if explained else explanation(draft)
+            if tip and rule and tip.kind == "new":
+                # A short screen has room for one. The word gives way once the player chooses.
+                tip, rule = (None, rule) if draft.touched else (tip, None)
+            parts = [warning(draft), tip, rule]
             advice = joined("\n", map(_drawn, filter(None, parts)))
         self.display = bool(advice)
         if advice and advice != self.content:
