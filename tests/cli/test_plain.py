@@ -69,7 +69,7 @@ def test_leaving_and_continuing_changes_nothing(play):
     first, second = load_records()
     assert replace(first, id=second.id, when=second.when, replay=second.replay, attempt=1) == second
     whole, rest = (out.partition("\nThe game is over.")[0].splitlines() for out in (whole, rest))
-    assert rest[-4:] == [*whole[-3:], "It was attempt 2 on this seed."]
+    assert rest[-5:] == [*whole[-4:], "It was attempt 2 on this seed."]
 
 
 def test_the_odds_are_against_the_opponent_in_play(play):
