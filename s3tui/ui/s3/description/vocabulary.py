@@ -55,8 +55,8 @@ _WOUNDS = (
 _THROWS = (
     Term(
         "Wager",
-        "How many coins you throw your pool as. The average roll never changes. Many coins keep "
-        "you near it, and few make the best and the worst rolls likelier.",
+        "How many coins you throw your pool as. The average never changes: many coins keep you "
+        "near it, and few make very high and low rolls likelier.",
         ("coin",),
     ),
     Term(STEADY, "A wager of many coins, which rolls near the average."),
