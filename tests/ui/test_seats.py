@@ -259,7 +259,10 @@ def test_the_result_and_the_rematch_are_the_foes_players(winner, heading):
         await play_to_the_result(pilot)
         assert heading in shown(pilot.app)
         await press(pilot, "l")
-        knockout = next(row for row in shown(pilot.app).splitlines() if "knockout" in row)
+        rows = shown(pilot.app).splitlines()
+        end = next(index for index, row in enumerate(rows) if "knockout" in row)
+        # The line may wrap, and its mark is on its first row.
+        knockout = next(row for row in reversed(rows[: end + 1]) if "▸" in row)
         assert ("▸+" if winner == "foes" else "▸−") in knockout
         await press(pilot, "l")
         await press(pilot, "enter")
