@@ -187,6 +187,10 @@ class PlanPanel(DecisionPanel):
         """Returns the cells that a plan's label has, after the cursor and the fighter's name."""
         return widths[0] - self._name_width() - 3
 
+    def _key(self, action: str) -> str:
+        """Returns the name of the key that the player has for an action."""
+        return key_name(keymap(cast(BaseApp, self.app).settings.keys)[action])
+
     @property
     def _rule(self) -> str:
         """The character that the border is drawn with."""
@@ -236,10 +240,7 @@ class PlanPanel(DecisionPanel):
             text = line(f"{name}: none" if not brevity else name)
             if value:
                 text = line(f"{name}: " if not brevity else "", (value, f"bold {STEAM}"))
-            key = (
-                f"{key_name(keymap(cast(BaseApp, self.app).settings.keys)[kind])} ",
-                f"bold {BRASS}",
-            )
+            key = (f"{self._key(kind)} ", f"bold {BRASS}")
             parts += [(plain(" · "), None)] if parts else []
             parts.append((line(key, text), partial(planner.cycle, kind)))
         row, spots = Content(), []
@@ -268,10 +269,10 @@ class PlanPanel(DecisionPanel):
         remarks = [*self._remarks, Remark(caveat, "?")] if caveat else list(self._remarks)
         if cell_len(planner.plan.labels[-1]) > self._label_room(widths):
             remarks.insert(0, Remark(f"{planner.plan.labels[0]}."))
-        said = _remark_lines(remarks, width, height - len(drawn))
+        said = _remark_lines(remarks, width, height - len(drawn), self._key("explain"))
         if len(drawn) + len(said) < height or (len(said) > 3 and height > 8):
             drawn.append(self._divider(width))
-            said = _remark_lines(remarks, width, height - len(drawn))
+            said = _remark_lines(remarks, width, height - len(drawn), self._key("explain"))
         return drawn + said
 
     def _divider(self, width: int) -> Content:
@@ -381,15 +382,26 @@ def _marked(figures: Figures) -> Sequence[Cell]:
     ]
 
 
-def _remark_lines(remarks: Sequence[Remark], width: int, height: int) -> list[Content]:
-    """Returns the remarks in at most `height` lines. Each gets one line before any gets two."""
-    remarks = remarks[: max(0, height)]
-    spare, drawn = height - len(remarks), []
-    for text, name in remarks:
-        rows = _within(f"{name}: {text}" if name else text, width, spare + 1)
+def _remark_lines(
+    remarks: Sequence[Remark], width: int, height: int, explain_key: str
+) -> list[Content]:
+    """Returns the remarks in at most `height` lines. Each gets one line before any gets two.
+
+    If something with a name is left out, the last line points to the key that explains it.
+    """
+    shown, left_out = remarks[: max(0, height)], remarks[max(0, height) :]
+    spare, drawn = height - len(shown), list[Content]()
+    pointer = Content()
+    if count := sum(bool(name) for _, name in left_out):
+        pointer = line("  ", (explain_key, f"bold {BRASS}"), (f" +{count}", FAINT))
+    for number, (text, name) in enumerate(shown, 1):
+        room = width - pointer.cell_length if number == len(shown) else width
+        rows = _within(f"{name}: {text}" if name else text, room, spare + 1)
         spare -= len(rows) - 1
-        first, *rest = (clip(row, width) for row in rows)
+        first, *rest = (clip(row, room) for row in rows)
         drawn += [first.stylize(f"bold {STEAM}", 0, len(name)) if name else first, *rest]
+    if drawn and pointer:
+        drawn[-1] = fit(drawn[-1], width - pointer.cell_length) + pointer
     return drawn
 
 

@@ -48,7 +48,9 @@ class FightFigures:
         if self.state.announcing is not None:
             return "if it stands", "you risk"
         if self.announced is None:
-            return "you get", "you risk"
+            contest = self.state.contest
+            attacked = contest and contest.purpose == "attack" and self.field.defending(self.state)
+            return "your counter" if attacked else "you get", "you risk"
         turn = "blow" if is_blow(self.announced.action) else "turn"
         return "you get", "you risk", f"{short_name(self.field, self.announced.actor)}'s {turn}"
 
@@ -122,8 +124,10 @@ class FightFigures:
         elif lost > 0 or out > 0:
             forms = (f"takes {_tenths(lost)} Fortitude", f"takes {_tenths(lost)}")
         if target in enemies and (place := self._landing(ends, target)):
-            moved = (f"{forms[0]}, to {place}", f"{forms[-1]}, to {place}") if forms else ()
-            forms = (*moved, f"lands in {place}", f"to {place.removeprefix('the ')}", *forms[-1:])
+            if forms:
+                forms = (f"{forms[0]}, to {place}", f"{forms[-1]}, to {place}", *forms)
+            else:
+                forms = (f"lands in {place}", f"to {place.removeprefix('the ')}")
         return Cell(forms, 1) if forms else NO_FIGURE
 
     def _landing(self, ends: _Ends, target: int) -> str:
@@ -174,11 +178,8 @@ class FightFigures:
                 coming[end] = chance
                 struck = status.target if struck is None or status.kind == "drawn" else struck
         stopped, spoiled = chances["stopped"], chances["spoiled"]
-        word = "stops it" if stopped >= spoiled else "spoils it"
-        if stopped + spoiled >= _CERTAIN:
-            return Cell((word,), 1)
         if stopped + spoiled > 0:
-            return Cell((f"{word}, {percent(stopped + spoiled)}",), 1)
+            return _foiled(stopped, spoiled)
         drawn = chances["drawn"] > 0 and struck is not None
         words = ["leaves it"]
         if drawn:
@@ -237,6 +238,17 @@ def _at_end_of_move(step: turns.TurnStep) -> bool:
 def _at_next_effect(step: turns.TurnStep) -> bool:
     """Whether a critical's second effect is to be chosen, which is a decision of its own."""
     return step.ask is not None and step.ask.kind == "effect"
+
+
+def _foiled(stopped: float, spoiled: float) -> Cell:
+    """Returns the cell of a plan that has these chances to stop and to spoil the announced turn."""
+    words = ["stops it"] if stopped else ["spoils it"]
+    if stopped and spoiled:
+        words = ["stops or spoils it", "stops/spoils"]
+    if stopped + spoiled >= _CERTAIN:
+        return Cell(tuple(words), 1)
+    chance = percent(stopped + spoiled)
+    return Cell((*(f"{each}, {chance}" for each in words), f"{words[-1]} {chance}"), 1)
 
 
 def _arrival(ends: _Ends, who: int, zone: str) -> Cell:
