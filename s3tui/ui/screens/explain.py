@@ -126,8 +126,8 @@ class ExplainScreen(Dialog[None]):
     def on_click(self, event: Click) -> None:
         """Explains the term that was clicked. A click on anything else closes the screen."""
         spot = event.screen_offset
-        clicked = next((each for each in self.marked.terms if spot in each.area), None)
-        if clicked and spot not in self.marked.box:
+        clicked = next((each for each in self.marked.terms if each.area.contains(*spot)), None)
+        if clicked and not self.marked.box.contains(*spot):
             self._choose(clicked)
         else:
             self.action_back()
@@ -204,4 +204,4 @@ class ExplainedPage(Page):
         area = widget.region
         (row,) = _text_of(widget, Region(area.x, spot.y, area.width, 1))
         terms = _placed_terms(self.glossary(), " " * area.x + row, spot.y)
-        return next((placed.term for placed in terms if spot in placed.area), None)
+        return next((placed.term for placed in terms if placed.area.contains(*spot)), None)
