@@ -27,7 +27,7 @@ KEYS = {
     "hint": KeyBinding("h", "hint", "Ask the coach for a hint"),
     "log": KeyBinding("l", "log", "Read the log and its arithmetic"),
     "survey": KeyBinding("i", "inspect", "Inspect the fighters and the ground"),
-    "explain": KeyBinding("g", "define", "Explain the words on the screen"),
+    "explain": KeyBinding("g", "words", "Explain the words on the screen"),
     "delegate": KeyBinding("d", "hand over", "Hand fighters to a policy"),
     "save": KeyBinding("s", "save as", "Save under a name"),
     "cast": KeyBinding("c", "heroes", "Choose your heroes"),

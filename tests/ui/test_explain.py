@@ -68,7 +68,7 @@ def test_the_mouse_explains_the_word_under_it_and_opens_the_rest_from_the_key_ba
         assert "What a fighter can take" in screen.tooltip.plain
         await pilot.hover(offset=place_of(pilot.app, "Defeat"))
         assert screen.tooltip is None
-        await click_on(pilot, "define")
+        await click_on(pilot, "g words")
         assert isinstance(pilot.app.screen, ExplainScreen)
         await pilot.resize_terminal(100, 30)
         await pilot.pause()

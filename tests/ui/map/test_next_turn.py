@@ -13,8 +13,10 @@ from s3tui.systems.s3.combat.state import Stance
 from s3tui.ui.ascii import to_ascii
 from s3tui.ui.names import Names
 from s3tui.ui.reader import reader_for
-from s3tui.ui.s3.description.next_turn import describe_next_turn
+from s3tui.ui.s3.description.next_turn import NextTurn, describe_next_turn
+from s3tui.ui.s3.widgets.map.blow import paint_blow
 from s3tui.ui.s3.widgets.terrain import survey
+from s3tui.ui.widgets.canvas import Canvas
 from tests.packing import scenario_from
 from tests.ui.driving import drive, playing, shown
 from tests.ui.map.grounds import drawn, opening
@@ -83,6 +85,15 @@ def test_the_arrow_joins_the_announced_foe_to_its_target(size, zone, count):
     left, right = heads_at(picture, rows, plan.action.target)
     assert left == "▶" or right == "◀"
     assert "?" not in to_ascii("".join(rows))
+
+
+def test_the_arrow_passes_behind_words_that_leave_no_way_round():
+    canvas = Canvas(20, 1)
+    for who, x, name in ((FOE, 0, "Foe"), (QUILL, 7, "Wall"), (HERON, 15, "Heron")):
+        canvas.write(x, 0, name)
+        canvas.captions[who] = canvas.written[-1]
+    paint_blow(canvas, NextTurn("Next", (), actor=FOE, target=HERON))
+    assert canvas.rows()[0].plain == "Foe━━━▶Wall━━━▶Heron"
 
 
 def test_the_arrow_covers_no_word_through_random_play():

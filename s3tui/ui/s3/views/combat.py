@@ -31,7 +31,7 @@ _FIGHTERS = """
     could do.
 
     Click your fighter to act, a place to go there and an enemy to attack. Click again to confirm.
-    Rest the mouse on any word or name to have it explained, or use the **define** key.
+    Rest the mouse on any word or name to have it explained, or use the **words** key.
     **Inspect** has every sheet and all the ground in full.
 """
 

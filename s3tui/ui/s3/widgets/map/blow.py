@@ -25,6 +25,8 @@ _JOINTS = {
 }
 _BEND = 3
 """What a corner costs a line, in cells of length."""
+_BEHIND = 20
+"""What it costs a line to pass behind one cell of a word or a figure."""
 _HEAD_EVERY = 8
 """A long line repeats its head this often, so that it reads as an arrow without colour."""
 
@@ -41,9 +43,12 @@ def paint_blow(canvas: Canvas, turn: NextTurn, way: LinkRoute = ()) -> None:
     ends = _beside(canvas.captions[turn.target]) if aimed else ()
     figures = (area for area, pick in canvas.picks if pick.fighters or pick.exit)
     obstacles, size = (*canvas.written, *figures), (canvas.width, canvas.height)
-    if not (way or ends):
-        cells = _short_arrow(canvas, starts, turn.destination)
-    elif not way:
+    if turn.destination in DIRECTIONS and not (way or ends):
+        # An arrow would seem to be aimed at the next rider on the road.
+        ahead = DIRECTIONS[turn.destination] > 0
+        canvas.put(*starts[0 if ahead else 1][0], "»" if ahead else "«", _STYLE)
+        return
+    if not way:
         cells = _route(starts, ends, obstacles, size)
     else:
         to_door = _route(starts, ((way[0], way[1]),), obstacles, size)
@@ -51,24 +56,19 @@ def paint_blow(canvas: Canvas, turn: NextTurn, way: LinkRoute = ()) -> None:
         cells = (*(to_door or way[:2]), *way[2:], *onward[2:])
         if not onward:
             cells += (_beyond(way[-2], way[-1]),)
-    _paint_line(canvas, cells)
-
-
-def _short_arrow(canvas: Canvas, starts: tuple[_End, ...], way: str) -> tuple[Point, ...]:
-    """Returns the cells of an arrow beside a rider who only rides this way."""
-    if way not in DIRECTIONS:
-        return ()
-    cell, name = starts[0] if DIRECTIONS[way] > 0 else starts[1]
-    head = _beyond(name, cell)
-    if not (canvas.blank(*cell) and canvas.blank(*head)):
-        return name, cell, head
-    return name, cell, head, _beyond(cell, head)
+    _paint_line(canvas, cells, _cells_of(obstacles))
 
 
 def _beside(caption: Region) -> tuple[_End, ...]:
     """Returns the cells to the right and the left of a fighter's name, as ends of a line."""
     x, right, y = caption.x, caption.right, caption.y
     return ((right, y), (right - 1, y)), ((x - 1, y), (x, y))
+
+
+@lru_cache(maxsize=8)
+def _cells_of(areas: tuple[Region, ...]) -> frozenset[Point]:
+    """Returns every cell of the areas."""
+    return frozenset((x, y) for area in areas for y in area.line_range for x in area.column_range)
 
 
 def _step(start: Point, end: Point) -> Point:
@@ -81,11 +81,12 @@ def _beyond(start: Point, end: Point) -> Point:
     return 2 * end[0] - start[0], 2 * end[1] - start[1]
 
 
-def _paint_line(canvas: Canvas, cells: Sequence[Point]) -> None:
-    """Paints an arrow. The first and last cells only give its ends a direction."""
+def _paint_line(canvas: Canvas, cells: Sequence[Point], taken: frozenset[Point]) -> None:
+    """Paints an arrow behind the taken cells. Its first and last cells only give a direction."""
     last = len(cells) - 2
     for index in range(1, last + 1):
-        cell = cells[index]
+        if (cell := cells[index]) in taken:
+            continue
         back, on = _step(cell, cells[index - 1]), _step(cell, cells[index + 1])
         straight = _beyond(cells[index - 1], cell) == cells[index + 1]
         if index == last or (straight and (last - index) % _HEAD_EVERY == 0) or back == on:
@@ -100,17 +101,18 @@ def _route(
 ) -> tuple[Point, ...]:
     """Returns a short line round the obstacles, with the cell that each end points at.
 
-    It is empty if there is no such line.
+    It passes behind an obstacle only where there is no short way round.
     """
-    taken = {(x, y) for area in obstacles for y in area.line_range for x in area.column_range}
+    taken = _cells_of(obstacles)
     goals = dict(ends)
     heap: list[tuple[int, int, Point, Point]] = []
     came: dict[Point, Point] = {}
 
     def push(cost: int, cell: Point, origin: Point) -> None:
-        """Queues a step into the cell, if it is free."""
+        """Queues a step into the cell, unless that is off the canvas or already reached."""
         x, y = cell
-        if 0 <= x < size[0] and 0 <= y < size[1] and cell not in taken and cell not in came:
+        if 0 <= x < size[0] and 0 <= y < size[1] and cell not in came:
+            cost += _BEHIND if cell in taken else 0
             left = min(abs(x - p) + abs(y - q) for p, q in goals)
             heappush(heap, (cost + left, -cost, cell, origin))
 
