@@ -163,9 +163,8 @@ _GROUND = (
 _TURNS = (
     Term(
         "Next",
-        "The turn that the foes have announced, and are held to. It comes straight after the "
-        "hero's, who may stop it, spoil it, draw it or leave it. The odds are those of the turn "
-        "if it came now.",
+        "The turn that the foes have announced, with its odds if it came now. They are held to it. "
+        "A hero acts first, and may stop, spoil or draw it.",
     ),
     Term(
         "Maybe",
