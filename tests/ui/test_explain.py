@@ -11,9 +11,21 @@ from s3tui.ui.reader import reader_for
 from s3tui.ui.s3.words import conditions
 from s3tui.ui.screens.explain import ExplainScreen
 from s3tui.ui.screens.play import PlayScreen
-from tests.ui.driving import SIZES, click_on, drive, place_of, playing, press, shown, stage
+from s3tui.ui.screens.replay import ReplayScreen
+from tests.ui.driving import (
+    SIZES,
+    click_on,
+    drive,
+    place_of,
+    playing,
+    press,
+    quiet_app,
+    shown,
+    stage,
+)
 from tests.ui.map.grounds import maps, opening
 from tests.ui.map.test_next_turn import yards
+from tests.ui.test_stored import SAMPLES
 
 SULKY = 'traits = [{ name = "Sulky", effects = [{ when = "attack", do = [{ bonus = 2 }] }] }]'
 
@@ -75,6 +87,15 @@ def test_the_mouse_explains_the_word_under_it_and_opens_the_rest_from_the_key_ba
         assert isinstance(pilot.app.screen, PlayScreen)
 
     drive(playing(yards()), script)
+
+
+def test_a_replay_explains_its_words_too():
+    async def script(pilot):
+        await press(pilot, "right", "g")
+        assert pilot.app.screen.marked.chosen.term.text[:12] in shown(pilot.app)
+
+    replay = ReplayScreen(SAMPLES / "replay.json")
+    drive(quiet_app(lambda app: app.push_screen(replay)), script)
 
 
 class Listener:
