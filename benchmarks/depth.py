@@ -2,6 +2,9 @@
 
 habits   `tactician` against copies of itself with one choice fixed, with seats swapped.
 choices  The coins and talents that `tactician` chooses when it plays both sides.
+plans    The points that `tactician` wins over copies with a habit in planning, as the heroes
+         against `veteran`, and what becomes of the foes' announced turns.
+weights  The weights that suit the copy which plans by a fixed sum of the panel's figures.
 builds   The heroes' score when a shipped build replaces the ready hero most like it.
 """
 
@@ -13,6 +16,7 @@ from msgspec.structs import replace
 
 from benchmarks.shared.intervals import Proportion, share_text
 from benchmarks.shared.matches import add_match_flags, overall_score, play_match
+from benchmarks.shared.plans import plans, weights
 from benchmarks.shared.printing import heading, row
 from benchmarks.shared.scenarios import (
     add_scenario_flags,
@@ -166,7 +170,7 @@ def builds(fights: Sequence[Skirmish], args: Namespace) -> None:
         row(f"`{hero}`", f"`{build}`", len(ready), *map(overall_score, reports))
 
 
-PARTS = {"habits": habits, "choices": choices, "builds": builds}
+PARTS = {"habits": habits, "choices": choices, "plans": plans, "weights": weights, "builds": builds}
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -10,6 +10,7 @@ from s3tui.systems.s3.combat.declaring import offer_defence, take_means
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.powers import Power
 from s3tui.systems.s3.combat.state import FightState
+from s3tui.systems.s3.combat.telegraph import attack_modifier
 from s3tui.systems.s3.combat.terms import Soak, attack_effects, immune
 from s3tui.systems.s3.combat.verbs.attack import exchange_of
 from s3tui.systems.s3.declaration import throw_of
@@ -86,6 +87,7 @@ class Bouts:
             (first.tricks or second.tricks) and (first.tricks, here.zone, second.tricks, zone.id),
             field.mounted and (who, here.mount, target, there.mount, state.holds),
             field.reactive and attack_effects(field, state).terms,
+            attack_modifier(field, state),
         )
         bout = self._known.get(key)
         if bout is None:

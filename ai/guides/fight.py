@@ -6,6 +6,7 @@ from s3tui.engine.chances import logistic
 from s3tui.engine.entries import other
 from s3tui.engine.stages import Ask, Option
 from s3tui.play.position import Position
+from s3tui.systems.s3.combat.actions import may_hold_back
 from s3tui.systems.s3.combat.announcing import as_rehearsed
 from s3tui.systems.s3.combat.declaring import declarer
 from s3tui.systems.s3.combat.field import Field
@@ -41,6 +42,8 @@ class FightGuide:
         state, ask = as_rehearsed(self.field, position.state), position.ask
         assert ask is not None
         weary = state.round > PATIENCE and ask.kind in ("who", "move")
+        if state.round > PATIENCE and ask.kind == "action" and may_hold_back(self.field, ask.actor):
+            weary = True
         if weary or ask.kind in ("mercy", "block"):
             return {option: float(i == ask.default) for i, option in enumerate(ask.options)}
         if ask.kind == "who":

@@ -71,7 +71,12 @@ class HastyGuide(FightGuide):
     def _turn_appeal(self, tactics: Tactics, ask: Ask, options: Sequence[Option]) -> Appeal:
         # With any other objective, where fighters stand may count for more than their attacks.
         brawl = self.field.ground(tactics.state).objective.kind == "defeat"
-        if brawl and any(option.verb in ("go", "guard") for option in options):
+        # Stepping away and guarding are how an announced blow is answered.
+        if (
+            brawl
+            and not tactics.threatened()
+            and any(option.verb in ("go", "guard") for option in options)
+        ):
             attack = tactics.best_attack()
             if attack is None or attack > 0:
                 options = [o for o in options if _in_the_running(tactics, ask, o, bool(attack))]

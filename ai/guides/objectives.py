@@ -11,12 +11,15 @@ from s3tui.systems.s3.combat.ground import Ground
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.combat.turns import side_to_act
 
+from .announced import foes_turn
 from .survey import Survey
 
 NEXT_TURN = 2.7
 """Log odds for each unit of threat in the turn that is about to be taken."""
 OTHER_TURNS = 1.5
 """The same for the rest of the round."""
+ANNOUNCED_TURN = 3.0
+"""The same for the foes' next turn under `telegraph`, which is better known."""
 GRIND = 0.12
 """What wounds add to each turn's chance of a knockout, in the long run."""
 GUARDED = 2.0
@@ -27,7 +30,15 @@ CHASE = 0.55
 
 def prospects(survey: Survey, state: FightState) -> float:
     """The heroes' log odds. `state` may differ from the survey's in whose turn it is."""
-    key = state.acted, state.rested, state.actor, state.owed, state.round
+    key = (
+        state.acted,
+        state.rested,
+        state.actor,
+        state.owed,
+        state.round,
+        state.announced,
+        state.teamed,
+    )
     odds: float | None = survey.memory.get(key)
     if odds is None:
         odds = survey.memory[key] = _prospects(survey, state)
@@ -45,8 +56,13 @@ def _prospects(survey: Survey, state: FightState) -> float:
     if state.rested:
         foes = [who for who in foes if who not in state.rested] or foes
     theirs = max(map(threat, foes))
-    side = side_to_act(field, state) if state.actor is None else field.sheets[state.actor].side
-    edge = NEXT_TURN * (max(map(threat, waiting or heroes)) if side == "heroes" else -theirs)
+    if field.rules.telegraph:
+        # One turn of each side always counts, so that positions a turn apart can be compared.
+        ours = max(0.0, *map(threat, waiting or heroes))
+        edge = NEXT_TURN * ours - ANNOUNCED_TURN * foes_turn(survey, state)
+    else:
+        side = side_to_act(field, state) if state.actor is None else field.sheets[state.actor].side
+        edge = NEXT_TURN * (max(map(threat, waiting or heroes)) if side == "heroes" else -theirs)
     if len(heroes) > 1:
         usual = add_up(map(threat, heroes)) / len(heroes)
         edge += OTHER_TURNS * (usual - theirs) * pow(len(heroes) - 1, 0.7)

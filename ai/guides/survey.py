@@ -8,6 +8,7 @@ from collections.abc import Hashable, Iterable, Mapping
 from math import log
 from sys import maxsize
 from typing import Any
+from weakref import proxy
 
 from s3tui.engine.chances import logistic
 from s3tui.systems.s3.combat.field import Field
@@ -60,6 +61,7 @@ class Surveyor:
         self._room = _MEMORY // max(10, len(field.sheets))
         self._figures: dict[object, Figure] = {}
         self.duels: dict[object, _Duel] = {}
+        self._modified: dict[object, Matchup] = {}
         rounds = [twist.round or 0 for twist in field.scenario.events]
         self._last_round = maxsize if field.powers.clocked else max([1, *rounds])
         """Nothing in a survey tells later rounds from this one."""
@@ -72,7 +74,7 @@ class Surveyor:
             if len(self._surveys) > self._room:
                 self._surveys = {}
             if len(self._figures) + len(self.duels) > _MEMORY:
-                self._figures, self.duels = {}, {}
+                self._figures, self.duels, self._modified = {}, {}, {}
             # Only what the key holds may count, or who asks first would change the answer.
             settled = FightState(*key[:4], changes=state.changes, used=state.used)
             survey = self._surveys[key] = Survey(self, settled)
@@ -94,6 +96,16 @@ class Surveyor:
                 found[who] = figure
         return found
 
+    def modified(self, state: FightState, own: Footing, theirs: Footing, modifier: int) -> Matchup:
+        """Returns the matchup with that much added to the attacker's total and blow."""
+        key = own, theirs, modifier
+        matchup = self._modified.get(key)
+        if matchup is None:
+            fortitude, lift = own.condition
+            lifted = Footing(own.setting, (fortitude, lift + modifier))
+            matchup = self._modified[key] = self.matchups.between(state, lifted, theirs)
+        return matchup
+
     def duel(self, state: FightState, hero: Footing, foe: Footing) -> _Duel:
         """Works out one that is not among the `duels`."""
         between = self.matchups.between
@@ -111,6 +123,7 @@ class Survey:
     def __init__(self, surveyor: Surveyor, state: FightState) -> None:
         field = self.field = surveyor.field
         self.matchups, self.state = surveyor.matchups, state
+        self._surveyor = proxy(surveyor)
         self.like: dict[int, int] = {}
         self.count: dict[int, int] = {}
         self.heroes: list[int] = []
@@ -123,7 +136,7 @@ class Survey:
         self._plain_odds = self._weigh(surveyor, figures)
         self._odds: float | None = None
         self._looming: Mapping[int, float] | None = None
-        self._threats: dict[int, float] = {}
+        self._threats: dict[tuple[int, int], float] = {}
         self._pieces: dict[Hashable, int] | None = None
         self._guarded: list[int] = []
         lineup = field.lineup(state)
@@ -206,22 +219,34 @@ class Survey:
     def vigour(self, who: int) -> float:
         return self._figures[who].vigour
 
-    def gain(self, who: int, target: int, caution: float = 1.0, moves: float = 0) -> float | None:
+    def matchup(self, who: int, target: int, modifier: int = 0) -> Matchup:
+        """Returns how the fighter's attacks fare, with `modifier` added to total and blow."""
+        who, target = self.like[who], self.like[target]
+        if not modifier:
+            return self.against[who][target]
+        own, theirs = self._figures[who].footing, self._figures[target].footing
+        matchup: Matchup = self._surveyor.modified(self.state, own, theirs, modifier)
+        return matchup
+
+    def gain(
+        self, who: int, target: int, caution: float = 1.0, moves: float = 0, modifier: int = 0
+    ) -> float | None:
         """The best that an attack offers, within so many moves. None if nothing reaches."""
         who, target = self.like[who], self.like[target]
         prize, risk = self.worth[target], caution * self.worth[who]
         best = None
-        for far, dealt, taken, _ in self.against[who][target].blows:
+        matchup = self.matchup(who, target, modifier) if modifier else self.against[who][target]
+        for far, dealt, taken, _ in matchup.blows:
             if far <= moves and (best is None or dealt * prize - taken * risk > best):
                 best = dealt * prize - taken * risk
         return best
 
-    def threat(self, who: int) -> float:
+    def threat(self, who: int, modifier: int = 0) -> float:
         """What the fighter's next turn offers. A forced attack at poor odds is a loss."""
-        who = self.like[who]
-        threat = self._threats.get(who)
+        key = self.like[who], modifier
+        threat = self._threats.get(key)
         if threat is None:
-            threat = self._threats[who] = self._threat(who)
+            threat = self._threats[key] = self._threat(*key)
         return threat
 
     def cornered(self, who: int) -> bool:
@@ -232,7 +257,7 @@ class Survey:
                 return True
         return self.field.mounted
 
-    def _threat(self, who: int) -> float:
+    def _threat(self, who: int, modifier: int) -> float:
         state = self.state
         body, hold = state.bodies[who], state.holds and state.held(who)
         if body.stunned:
@@ -249,7 +274,8 @@ class Survey:
             if target in self._guarded:
                 continue
             prize = worth[target]
-            for moves, dealt, taken, fading in matchup.blows:
+            blows = self.matchup(who, target, modifier).blows if modifier else matchup.blows
+            for moves, dealt, taken, fading in blows:
                 gain = dealt * prize - taken * risk
                 if moves:
                     if gain * ease * fading > later:

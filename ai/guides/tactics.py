@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 from functools import cached_property
+from math import sqrt
 
 from s3tui.engine.chances import add_up, logistic
 from s3tui.engine.stages import Log, Option
 from s3tui.play.position import Graph, Position
 from s3tui.play.turns import TurnPath, follow_turn, start_at
+from s3tui.systems.s3.combat.actions import may_hold_back
 from s3tui.systems.s3.combat.endings import end_if_over
 from s3tui.systems.s3.combat.kit import CLOSE, LONG, REACH
 from s3tui.systems.s3.combat.moves import take_move
@@ -14,11 +16,14 @@ from s3tui.systems.s3.combat.reach import targets
 from s3tui.systems.s3.combat.road import board_mount, reposition
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.combat.talents import chosen_power, talent_options, use_talent
+from s3tui.systems.s3.combat.telegraph import attack_modifier
 from s3tui.systems.s3.combat.triggers import after_move, run_pending_effects
-from s3tui.systems.s3.combat.verbs.walking import CLIMB_PER_STORY, DROP_PER_STORY
+from s3tui.systems.s3.combat.turns import ready_fighters, turn_given
+from s3tui.systems.s3.combat.verbs.walking import CLIMB_PER_STORY, DROP_PER_STORY, blocker_of
 from s3tui.systems.s3.declaration import mean_roll
 from s3tui.systems.s3.temperament import Temperament
 
+from .announced import at_stake
 from .guide import habit, shortlist
 from .impacts import impact
 from .objectives import prospects, way_out
@@ -29,6 +34,10 @@ INERTIA = 0.015
 """What a move must gain before it is worth making."""
 PREFERENCE = 0.3
 """The pull of the kind of target that a temperament prefers."""
+ANSWERABLE = 0.7
+"""What an announced blow counts for, if its target has a turn in which to answer it."""
+_SUREST = 0.8
+"""The most that the chance of wounding an announced foe is taken to be."""
 
 
 def caution(temper: Temperament) -> float:
@@ -40,6 +49,14 @@ def _default_in_contest(path: TurnPath) -> Option | None:
     """Returns the default option while a contest or an opening is unsettled, and else None."""
     state, ask = path[-1].state, path[-1].ask
     return ask.options[ask.default] if ask and (state.contest or state.opening) else None
+
+
+def _stopping(survey: Survey, hero: int, foe: int) -> float:
+    """Returns roughly the chance that the hero, without moving, wounds or fells the foe."""
+    blows = survey.matchup(hero, foe).blows
+    dealt = max([dealt for moves, dealt, _, _ in blows if not moves], default=0.0)
+    # Any wound will do, and that is far likelier than the share of a knockout that it stands for.
+    return min(_SUREST, sqrt(max(0.0, dealt)))
 
 
 class Tactics:
@@ -60,11 +77,14 @@ class Tactics:
         self._sign = 1 if self.side == "heroes" else -1
         self._caution = caution(temper)
         self._staying: dict[bool, float] = {}
+        self._modifier = attack_modifier(self.field, state)
 
     def turn(self) -> float:
         """How much there is to be said for giving this fighter the turn."""
         state, who, survey = self.state, self.who, self.survey
-        appeal = survey.threat(who) / self.unit
+        appeal = survey.threat(who, self._modifier) / self.unit
+        if self.field.rules.telegraph:
+            appeal = self._telegraphed_turn(appeal)
         if state.bodies[who].stunned:
             return -0.3
         if (grip := state.holding(who)) and grip.kind == "strangle":
@@ -97,7 +117,7 @@ class Tactics:
             case "flee":
                 return 2.0 if self._runs() else -2.0
             case "attack" if target is not None:
-                return self._attack(self.survey, target)
+                return self._attack(self.survey, state, target)
             case "fast" if target is not None:
                 chance = self._outrolls(self._best_skill(who), target, self._best_skill(target))
                 if self.field.rules.fast == "exchange":
@@ -138,6 +158,13 @@ class Tactics:
         """From where the fighter stands. None if there is nobody to attack."""
         return self._best_attack(self.survey, self.state)
 
+    def threatened(self) -> bool:
+        """Whether an announced turn worth answering comes from, or is aimed at, this zone."""
+        plan, spots = self.state.announced, self.state.spots
+        if plan is None or plan.action.target is None or at_stake(self.survey, self.state) <= 0:
+            return False
+        return spots[self.who].zone in (spots[plan.action.target].zone, spots[plan.actor].zone)
+
     def restless(self) -> bool:
         """Whether the fighter has any reason to move besides finding a better attack."""
         who, temper = self.who, self.temper
@@ -146,6 +173,24 @@ class Tactics:
         if self.field.zone(self.state, who).edge or self._runs():
             return True
         return self.survey.looming.get(who, 0.0) > 0.1
+
+    def _telegraphed_turn(self, plain: float) -> float:
+        """Returns the appeal of giving the fighter the turn, with the announcement allowed for."""
+        field, state, who, survey = self.field, self.state, self.who, self.survey
+        plan = state.announced
+        if plan is None or plan.stage == "weak":
+            return plain
+        if plan.stage == "trial":
+            # A blow is worth less from a foe whom a hero can stop first.
+            heroes = ready_fighters(field, state, "heroes")
+            stopped = max([_stopping(survey, hero, who) for hero in heroes], default=0.0)
+            return plain * (1 - stopped) if plain > 0 else plain
+        turn = Tactics(self._survey_of, turn_given(field, state, who), who, self.temper)
+        answers = [plain, turn.best_attack() or 0.0]
+        if plan.action.target == who and not state.held(who):
+            chance = 0.5 if field.mounted or blocker_of(field, state, who) is not None else 1.0
+            answers.append(chance * at_stake(survey, state) / self.unit + plain / 2)
+        return max(answers)
 
     def _talent(self, option: Option) -> float:
         # An action is weighed once as a reason to stay, and again when it is offered.
@@ -207,7 +252,9 @@ class Tactics:
                 chance = outrolls(agility, CLIMB_PER_STORY * rise - 0.5)
             elif (drop := -rise - field.sheets[who].safe_fall) > 0:
                 cost += 0.15 * drop * self._own() * outrolls(DROP_PER_STORY * drop - 1, agility)
-            if self.survey.cornered(who) and not state.spots[who].hidden:
+            if field.rules.telegraph:
+                chance /= 1 if blocker_of(field, state, who) is None else 2
+            elif self.survey.cornered(who) and not state.spots[who].hidden:
                 chance /= 2
         elif option.target is None:
             moved, chance = reposition(field, state, option.what, []), 0.5
@@ -233,6 +280,8 @@ class Tactics:
         """The best attack from where the fighter stands in that state, and the place itself."""
         survey = self._survey_of(state)
         attack = (self._best_attack(survey, state) or 0.0) if acts else 0.0
+        if attack < 0 and may_hold_back(self.field, self.who):
+            attack = 0.0
         shift = prospects(survey, state) - prospects(self.survey, self.state)
         return attack + self._sign * shift / 4 / self.unit + self._ground(survey)
 
@@ -240,10 +289,19 @@ class Tactics:
         marks = targets(self.field, state, self.who)
         if len(marks) > MOST_TRIED:
             marks = list({survey.like[mark]: mark for mark in marks}.values())
-        return max([self._attack(survey, target) for target in marks]) if marks else None
+        return max([self._attack(survey, state, target) for target in marks]) if marks else None
 
-    def _attack(self, survey: Survey, target: int) -> float:
-        gain = survey.gain(self.who, target, self._caution) or 0.0
+    def _attack(self, survey: Survey, state: FightState, target: int) -> float:
+        gain = survey.gain(self.who, target, self._caution, 0, self._modifier) or 0.0
+        if plan := state.announced:
+            if plan.stage == "coming" and plan.actor == target:
+                gain += _stopping(survey, self.who, target) * at_stake(survey, state)
+            elif (
+                plan.stage == "trial"
+                and gain > 0
+                and target not in (*state.acted, *self.field.wards)
+            ):
+                gain *= ANSWERABLE
         if survey.fatal(target):
             gain = -abs(gain)
         return gain / self.unit + self._preference(survey, target)

@@ -174,7 +174,7 @@ class NextTurn(Struct, frozen=True, kw_only=True):
     target: int | None
     """Whom the action is aimed at: the guard, if one has drawn it."""
     spoiled: bool
-    """It can no longer be carried out, so the foes will have a weak turn in its place."""
+    """It has been stopped or spoiled, so the foes will have a weak turn in its place."""
 
 
 class View(Struct, frozen=True, kw_only=True):

@@ -10,7 +10,7 @@ from s3tui.engine.entries import Side
 from s3tui.engine.stages import Option
 from s3tui.engine.view import View
 from s3tui.play.forecast import Chooser, default_option, recommended_option
-from s3tui.play.position import Graph, Position, Results, kinds_of, landing_of
+from s3tui.play.position import Graph, Position, Results, as_if_now, kinds_of, landing_of
 from s3tui.play.turns import TurnPath, TurnStep, follow_turn, land_throw, take_option
 
 MOST_STEPS = 100
@@ -55,7 +55,7 @@ class Turns:
         if len(self._known) > _MEMORY:
             self._known = {}
         # Looking ahead need not go through the machine, as the game's own steps do.
-        copy = Position(self._graph, position.phase, position.state, position.ask)
+        copy = as_if_now(position, self._graph)
         ends, _ = self._count(self.after(copy, option), own, lambda step: False)
         actor = position.ask.actor
         ranked = sorted(ends.items(), key=lambda pair: -pair[1])

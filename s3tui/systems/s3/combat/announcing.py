@@ -77,7 +77,9 @@ def take_action(field: Field, state: FightState, option: Option, log: Log) -> Tr
     """Announces the turn, with this as its action. Gives `done`."""
     who, move = state.acting, _announced_move(state)
     log.append(Announced(who, move, option))
-    plan = Announcement(who, move, option, held=bool(state.held(who)))
+    plan = Announcement(
+        who, move, option, held=bool(state.held(who)), fortitude=state.bodies[who].fortitude
+    )
     return "done", replace(state, actor=None, announcing=None, announced=plan)
 
 

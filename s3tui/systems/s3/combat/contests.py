@@ -81,7 +81,8 @@ def effort_of(field: Field, state: FightState, declared: Declaration) -> Effort:
             throw = _add_mount(field, state, who, throw)
         throw = rule.equipped(field, state, declared, throw)
         if state.announced and rule.armed and who == contest.first.who:
-            throw = replace(throw, bonus=throw.bonus + attack_modifier(field, state))
+            more = attack_modifier(field, state)
+            throw = replace(throw, bonus=throw.bonus + more, damage=throw.damage + more)
         throws.append(throw)
     return Effort(tuple(throws), who)
 

@@ -135,7 +135,9 @@ class Field(Activity[Skirmish, FightState]):
         for hold in state.holds:
             singled.update((hold.holder, hold.victim))
         if plan := state.announced:
-            singled.update((plan.actor, plan.action.target, plan.move and plan.move.target))
+            singled.update(
+                (plan.actor, plan.action.target, plan.move.target if plan.move else None)
+            )
         for spot in spots if self.rules.teamwork else ():
             if spot.stance:
                 singled.add(spot.stance.ally)

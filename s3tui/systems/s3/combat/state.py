@@ -22,7 +22,15 @@ PURPOSES: list[str] = []
 Purpose = Annotated[str, Meta(extra={"registered": PURPOSES})]
 """The name of a contest's rule."""
 Setback = Literal[
-    "down", "stunned", "held", "no_way", "target_gone", "target_hidden", "out_of_reach", "unable"
+    "down",
+    "stunned",
+    "wounded",
+    "held",
+    "no_way",
+    "target_gone",
+    "target_hidden",
+    "out_of_reach",
+    "unable",
 ]
 """Why an announced turn cannot be carried out."""
 
@@ -199,6 +207,8 @@ class Announcement(Struct, frozen=True, cache_hash=True, omit_defaults=True, gc=
     order to choose what to announce."""
     held: bool = False
     """The foe was already in somebody's hold when it announced."""
+    fortitude: int = 0
+    """The foe's Fortitude when it announced. Losing any of it spoils the turn."""
     setback: Setback | None = None
     """What made the turn `weak`."""
     guard: int | None = None

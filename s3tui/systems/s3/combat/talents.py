@@ -6,6 +6,7 @@ from s3tui.engine.entries import other
 from s3tui.engine.stages import Log, Option
 from s3tui.systems.s3.combat.field import CLOSE, REACH, Field
 from s3tui.systems.s3.combat.powers import Power
+from s3tui.systems.s3.combat.reach import spared
 from s3tui.systems.s3.combat.requirements import Occasion, holds
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.combat.terms import declared_clash
@@ -80,6 +81,7 @@ def _power_options(field: Field, state: FightState, who: int, power: Power) -> l
         for target in field.within(state, who, standing, reach)
         if target != who
         and (effect.target == "ally" or not state.spots[target].hidden)
+        and (effect.target == "ally" or not spared(field, state, target))
         and holds(field, state, power, who, target)
     ]
     return [replace(plain, target=target) for target in field.distinct(state, targets)]

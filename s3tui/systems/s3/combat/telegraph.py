@@ -22,16 +22,17 @@ from s3tui.systems.s3.combat.terms import helpers
 from s3tui.systems.s3.combat.verb import Move
 from s3tui.systems.s3.combat.verbs import CONTESTS, VERBS
 
-ANNOUNCED_BONUS = 3
-"""What an announced attack adds to its total."""
+ANNOUNCED_BONUS = 4
+"""What an announced attack adds to its total and its blow."""
 AMBUSH_BONUS = 2
 """What it adds besides in the first round, if the scenario has the foes go first."""
 WEAK_PENALTY = 3
-"""What an attack loses from its total in the turn that replaces a stopped or spoiled one."""
+"""What an attack loses from both in the turn that replaces a stopped or spoiled one."""
 _STOPPING: tuple[Setback, ...] = ("down", "stunned")
 _REASONS: dict[Setback, str] = {
     "down": "{who} is out of the fight",
     "stunned": "{who} is stunned",
+    "wounded": "{who} is wounded",
     "held": "{who} is held",
     "no_way": "{who} cannot make the move",
     "target_gone": "{target} is out of the fight",
@@ -101,13 +102,13 @@ def turn_order(field: Field, state: FightState) -> list[tuple[Side, tuple[int, .
 
 
 def announced_bonus(field: Field, state: FightState) -> int:
-    """Returns what an announced attack adds to its total in this round."""
+    """Returns what an announced attack adds to its total and its blow in this round."""
     ambush = state.round == 1 and field.scenario.first == "foes"
     return ANNOUNCED_BONUS + (AMBUSH_BONUS if ambush else 0)
 
 
 def attack_modifier(field: Field, state: FightState) -> int:
-    """Returns what the rule adds to the total of the actor's attack. In a weak turn it is less."""
+    """Returns what the rule adds to the total and the blow of the actor's attack, if anything."""
     plan = state.announced
     if plan is None or plan.stage in ("coming", "free") or state.interrupted is not None:
         return 0
@@ -138,7 +139,7 @@ def take_move(field: Field, state: FightState, option: Option, log: Log) -> Tran
         if plan.setback:
             state = _foil(state, plan, log)
         else:
-            state = replace(state, announced=replace(state.announced, stage="acting"))
+            state = replace(state, announced=replace(plan, stage="acting", guard=None))
     return moves.take_move(field, state, option, log)
 
 
@@ -232,6 +233,8 @@ def _reviewed(field: Field, state: FightState) -> Announcement:
         return replace(plan, setback="down")
     if (plan.move, plan.action) == (None, WAIT) or not field.enemies(state, who):
         return plan
+    # What the foe loses in its own turn, as to a burn, does not count.
+    wounded = plan.stage == "coming" and state.bodies[who].fortitude < plan.fortitude
     if plan.stage == "coming":
         log: Log = []
         trigger, state = turns.upkeep(field, _begun(field, state, plan), log)
@@ -241,6 +244,8 @@ def _reviewed(field: Field, state: FightState) -> Announcement:
             return replace(plan, setback="stunned") if Passed(who, "stunned") in log else plan
     if state.contest or state.opening or state.interrupted is not None:
         state = replace(state, actor=who, contest=None, opening=None, clash=None, interrupted=None)
+    if wounded:
+        return replace(plan, setback="wounded")
     if state.held(who) and not plan.held:
         return replace(plan, setback="held")
     if plan.move and plan.stage != "acting":

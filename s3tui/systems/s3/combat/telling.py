@@ -229,7 +229,7 @@ def _beats(field: Field, event: Event, coins: tuple[str, ...]) -> Iterator[Beat]
         case e.Foiled(who, target, setback, stopped):
             reason = setback_text(field, setback, who, target)
             fate = "stopped" if stopped else "spoiled"
-            tail = f"(weak turn: -{WEAK_PENALTY} to hit)"
+            tail = f"(weak turn: -{WEAK_PENALTY} to hit and to damage)"
             yield Beat(f"The foes' plan is {fate}: {reason}.", "good", tail=tail)
         case e.Drawn(who, target, guard):
             blow = f"{field.name(who)}'s blow"

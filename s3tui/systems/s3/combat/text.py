@@ -2,6 +2,8 @@
 
 from s3tui.engine.stages import Ask, Option
 from s3tui.engine.text import counted
+from s3tui.systems.s3.combat.actions import may_hold_back
+from s3tui.systems.s3.combat.announcing import as_rehearsed
 from s3tui.systems.s3.combat.declaring import answering, declarer, largest_pool, tricks_for
 from s3tui.systems.s3.combat.effect_text import effect_text, owner_on
 from s3tui.systems.s3.combat.field import Field
@@ -31,6 +33,8 @@ def prompt(field: Field, state: FightState, ask: Ask) -> str:
     name = field.sheets[ask.actor].name
     if state.contest:
         return _aim(field, state, rival=answering(state.contest) or ask.kind == "block")
+    if state.announcing is not None:
+        return "Announce: who acts next?" if ask.kind == "who" else f"Announce {name}'s turn"
     if ask.kind == "press":
         return f"No clean opening on {field.sheets[state.opened.target].name}"
     if ask.kind == "effect":
@@ -43,8 +47,10 @@ def prompt(field: Field, state: FightState, ask: Ask) -> str:
 def label(field: Field, state: FightState, ask: Ask, option: Option) -> str:
     """Returns an option's text in a menu."""
     who, verb, what = ask.actor, option.verb, option.what
-    sheet = field.sheets[who]
+    sheet, state = field.sheets[who], as_rehearsed(field, state)
     match verb:
+        case "wait" if may_hold_back(field, who) and not (state.moved or state.set_off):
+            return "Hold back"
         case "weapon":
             weapon = field.arsenal(state, who)[what]
             pool = f"{sheet.pool(weapon.skill)}{_plus(weapon.offense)}"
@@ -79,7 +85,7 @@ def label(field: Field, state: FightState, ask: Ask, option: Option) -> str:
 def explain(field: Field, state: FightState, ask: Ask, option: Option) -> str:
     """Returns a sentence on what the option does, or "" if its label says enough."""
     if option.verb == "talent":
-        effect = chosen_power(field, state, ask.actor, option.what).effect
+        effect = chosen_power(field, as_rehearsed(field, state), ask.actor, option.what).effect
         enemy = owner_on(field.sheets[ask.actor].side).enemy
         return effect_text(effect, priced=False, owner=YOU._replace(enemy=enemy))
     return VERBS[option.verb].explain(option) if option.verb in VERBS else ""

@@ -105,7 +105,7 @@ def _next_telegraphed(field: Field, state: FightState, ready: list[int], log: Lo
         log.append(Turn(plan.actor if plan.actor in ready else ready[0]))
         return "announced", state
     foes = ready_fighters(field, state, "foes")
-    if plan or not foes:
+    if plan or state.owed or not foes:
         log.append(Turn(ready[0]))
         return "turn", state
     log.append(Turn(foes[0]))

@@ -34,7 +34,7 @@ class Departure(Move):
         """Releases the actor's hold and sets off, or gives `leave` if an enemy can block."""
         who = state.acting
         state = release_hold(replace(state, set_off=True), state.holding(who), log)
-        blocker = None if field.mounted else _blocker(field, state, who)
+        blocker = None if field.mounted else blocker_of(field, state, who)
         if blocker is None:
             return set_off(field, state, option.what, log)
         return "leave", start_contest(state, "leave", blocker, option.what)
@@ -283,7 +283,7 @@ def arrive(field: Field, state: FightState, zone: str, log: Log) -> FightState:
     return place_in_zone(field, state, state.acting, zone, log)
 
 
-def _blocker(field: Field, state: FightState, who: int) -> int | None:
+def blocker_of(field: Field, state: FightState, who: int) -> int | None:
     """Returns the enemy best at Athletics of those who could stop the fighter leaving, if any."""
     if state.spots[who].hidden:
         return None

@@ -1,0 +1,92 @@
+"""The parts of the `depth` benchmark that measure how much a turn's plan matters."""
+
+from argparse import Namespace
+from collections import defaultdict
+from collections.abc import Sequence
+from math import hypot
+
+import numpy as np
+
+from benchmarks.shared.intervals import Proportion, percent, share_text
+from benchmarks.shared.matches import play_match, played_game
+from benchmarks.shared.panel_sum import FIGURES, WEIGHTS, Figures, PanelSum, plan_figures
+from benchmarks.shared.planning import PLANNING, HitsNext, NoPlan, StepsAway, Unwarned
+from benchmarks.shared.printing import heading, row
+from s3tui.play.seeds import derive
+from s3tui.systems.s3.combat.spec import Skirmish
+from s3tui.systems.s3.combat.state import FightState
+from tests.announcements import FATES, fell_before_a_turn, turn_fates
+
+HABITS = {
+    "Takes the plain plan": NoPlan,
+    "Cannot see the announcement": Unwarned,
+    "Attacks whoever is next": HitsNext,
+    "Steps away from each blow": StepsAway,
+    "Takes the best sum of figures": PanelSum,
+}
+_FITTING_STEPS, _FITTING_RATE = 3000, 2.0
+
+
+def plans(fights: Sequence[Skirmish], args: Namespace) -> None:
+    """Prints the heroes' score with each habit, and then what became of the foes' turns."""
+    heading("Heroes, against `veteran`", "Score", "Points behind `tactician`")
+    best, best_margin = 0.0, 0.0
+    for name, policy in (("`tactician`", "tactician"), *HABITS.items()):
+        (overall,) = play_match([policy, "veteran"], fights, args, fixed_seats=True)["overall"]
+        score, (low, high) = overall["score"], overall["ci95"]
+        margin, behind = (high - low) / 2, ""
+        if policy == "tactician":
+            best, best_margin = score, margin
+        else:
+            behind = f"{100 * (best - score):.1f} ± {100 * hypot(margin, best_margin):.1f}"
+        row(name, percent(score, (low, high)), behind)
+    _turns_and_openings(fights, args)
+
+
+def _turns_and_openings(fights: Sequence[Skirmish], args: Namespace) -> None:
+    """Prints the fates of announced turns, and how often a hero falls before a first turn."""
+    fates: dict[str, dict[str, Proportion]] = defaultdict(lambda: defaultdict(Proportion))
+    early: dict[str, Proportion] = defaultdict(Proportion)
+    for fight in fights:
+        for number in range(args.games):
+            game = played_game(fight, derive(args.seed, fight.id, number), "tactician", "veteran")
+            early[fight.id].add(fell_before_a_turn(game), 1)
+            if fight.rules.telegraph and (counts := turn_fates(game)):
+                for fate in FATES:
+                    fates[fate][fight.id].add(counts[fate], counts.total())
+    heading("Foes' turns", "Share", "Turns")
+    for fate, parts in fates.items():
+        row(fate, share_text(parts.values()), sum(part.hits for part in parts.values()))
+    print(f"\nFights in which a hero falls before their first turn: {share_text(early.values())}")
+
+
+def weights(fights: Sequence[Skirmish], args: Namespace) -> None:
+    """Prints the weights whose sum best predicts the plans that `tactician` chooses."""
+    choices: list[tuple[Figures, int]] = []
+    for fight in fights:
+        for number in range(args.games):
+            game = played_game(fight, derive(args.seed, fight.id, number), "tactician", "veteran")
+            for entry in game.history:
+                at = entry.before
+                ask = at.ask if at and isinstance(at.state, FightState) else None
+                if at and ask and entry.option and ask.side == "heroes" and ask.kind in PLANNING:
+                    figures = np.array([*plan_figures(at, WEIGHTS).values()])
+                    choices.append((figures, ask.options.index(entry.option)))
+    fitted = _fit(choices)
+    heading("Figure", "Weight")
+    for name, weight in zip(FIGURES, fitted / fitted[0], strict=True):
+        row(name, f"{weight:.3f}")
+    print(f"\nFitted to {len(choices)} decisions.")
+
+
+def _fit(choices: Sequence[tuple[Figures, int]]) -> Figures:
+    """Returns the likeliest weights of a multinomial logit, given each choice's rows and index."""
+    rows = np.concatenate([figures - figures[chosen] for figures, chosen in choices])
+    owner = np.repeat(np.arange(len(choices)), [len(figures) for figures, _ in choices])
+    scale = rows.std(axis=0) + 1e-9
+    rows, fitted = rows / scale, np.zeros(len(FIGURES))
+    for _ in range(_FITTING_STEPS):
+        odds = np.exp(rows @ fitted)
+        shares = odds / np.bincount(owner, odds)[owner]
+        fitted -= _FITTING_RATE * (shares @ rows) / len(rows)
+    return fitted / scale
