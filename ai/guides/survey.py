@@ -4,11 +4,11 @@ Each pair of enemies gets odds from the harm that they would trade. The sides' o
 do for gladiators who fight one after another, where a team is as strong as the sum of its members.
 """
 
+import weakref
 from collections.abc import Hashable, Iterable, Mapping
 from math import log
 from sys import maxsize
 from typing import Any
-from weakref import proxy
 
 from s3tui.engine.chances import logistic
 from s3tui.systems.s3.combat.field import Field
@@ -123,7 +123,7 @@ class Survey:
     def __init__(self, surveyor: Surveyor, state: FightState) -> None:
         field = self.field = surveyor.field
         self.matchups, self.state = surveyor.matchups, state
-        self._surveyor = proxy(surveyor)
+        self._surveyor = weakref.proxy(surveyor)  # it keeps this survey, and a cycle would linger
         self.like: dict[int, int] = {}
         self.count: dict[int, int] = {}
         self.heroes: list[int] = []

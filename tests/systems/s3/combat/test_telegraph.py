@@ -119,16 +119,15 @@ def test_a_guard_draws_the_blow():
     assert (script.state.pending.rival, attack_terms(script)) == (1, (BONUS, BONUS))
 
 
-def test_a_foe_keeps_to_a_move_even_when_the_hero_has_come_to_it():
-    script = yard(against=foes(1, "hall"))
-    assert script.events(Announced) == [
-        Announced(1, Option("go", "yard"), Option("attack", target=0))
-    ]
-    script.choose("go", "hall").choose("wait")
-    assert script.state.pending.purpose == "leave"
-    script.choose("block").throw(0, 2)
-    assert status(script).kind == "spoiled"
-    assert attack_terms(script) == (-PENALTY, -PENALTY)
+@pytest.mark.parametrize(
+    ("heads", "kind", "added"), [(2, "stands", BONUS), (0, "spoiled", -PENALTY)]
+)
+def test_a_contested_move_spoils_the_turn_only_if_it_fails(heads, kind, added):
+    apart = '[{ fighter = "hero", zone = "yard" }, { fighter = "foe", zone = "hall" }]'
+    script = yard(heroes=apart).choose("go", "hall")
+    assert script.events(Announced) == [Announced(2, Option("go", "hall"), Option("attack", "", 1))]
+    script.choose("wait").choose("block").throw(heads, 1)
+    assert (status(script).kind, attack_terms(script)) == (kind, (added, added))
 
 
 def test_in_the_first_round_the_foes_go_only_for_heroes_who_have_had_a_turn():
