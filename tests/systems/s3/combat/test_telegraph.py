@@ -119,15 +119,14 @@ def test_a_guard_draws_the_blow():
     assert (script.state.pending.rival, attack_terms(script)) == (1, (BONUS, BONUS))
 
 
-@pytest.mark.parametrize(
-    ("heads", "kind", "added"), [(2, "stands", BONUS), (0, "spoiled", -PENALTY)]
-)
-def test_a_contested_move_spoils_the_turn_only_if_it_fails(heads, kind, added):
+@pytest.mark.parametrize(("heads", "foiled"), [(2, []), (0, [Foiled(2, 1, "out_of_reach", False)])])
+def test_a_contested_move_spoils_the_turn_only_if_it_fails(heads, foiled):
     apart = '[{ fighter = "hero", zone = "yard" }, { fighter = "foe", zone = "hall" }]'
     script = yard(heroes=apart).choose("go", "hall")
     assert script.events(Announced) == [Announced(2, Option("go", "hall"), Option("attack", "", 1))]
     script.choose("wait").choose("block").throw(heads, 1)
-    assert (status(script).kind, attack_terms(script)) == (kind, (added, added))
+    assert script.events(Foiled) == foiled
+    assert script.spot(2).zone == ("yard" if foiled else "hall")
 
 
 def test_in_the_first_round_the_foes_go_only_for_heroes_who_have_had_a_turn():
