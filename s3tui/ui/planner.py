@@ -44,18 +44,18 @@ class Planner:
         self.names = {actor: short_name(self.draft.start.activity, actor) for actor in self.actors}
         """A word for each fighter who has a plan."""
         self._confirmed = tuple(self.draft.options[: self.first])
+        self._indexes = {plan.path: index for index, plan in enumerate(self.plans)}
+        self._completed: dict[_Path, _Path] = {}
 
     @property
     def index(self) -> int:
         """The index of the plan that the draft follows, or else of the one that is most like it."""
-        options = self.draft.options[self.first :]
-
-        def likeness(index: int) -> tuple[int, int]:
-            path = self.plans[index].path
-            shared = _shared_start(path, options)
-            return shared, shared - len(path)
-
-        return max(range(len(self.plans)), key=likeness)
+        options = tuple(self.draft.options[self.first :])
+        for length in range(len(options), -1, -1):
+            if options[:length] in self._indexes:
+                return self._indexes[options[:length]]
+        shared = [_shared_start(plan.path, options) for plan in self.plans]
+        return shared.index(max(shared))
 
     @property
     def plan(self) -> Plan:
@@ -171,9 +171,12 @@ class Planner:
     def _path(self, index: int, chosen: int) -> _Path:
         """Returns the choices that a row stands for. Those of the chosen row are the draft's."""
         path = (*self._confirmed, *self.plans[index].path)
-        if index == chosen and self.draft.steps != self.draft.completed(path):
-            return tuple(self.draft.options)
-        return path
+        if index != chosen:
+            return path
+        if path not in self._completed:
+            self._completed[path] = tuple(step.option for step in self.draft.completed(path))
+        options = tuple(self.draft.options)
+        return path if options == self._completed[path] else options
 
     def _work_out(
         self, path: _Path, stage: int, reply: Chooser, between: Callable[[], None]

@@ -243,6 +243,8 @@ def test_the_screen_names_each_persons_decision_and_the_winner():
     async def script(pilot):
         screen = pilot.app.screen
         assert "HEROES" in shown(pilot.app) and "FOES" not in shown(pilot.app)
+        assert "cannot be foreseen" in shown(pilot.app)
+        await press(pilot, "space")
         assert not screen.odds.odds.exact and not screen.odds.intents
         assert "the other player" in shown(pilot.app)
         await press(pilot, "enter")
@@ -276,6 +278,7 @@ def test_the_foes_player_sees_the_heroes_intent_exact_odds_and_their_own_good_ne
         screen = pilot.app.screen
         while screen.activity.defending(screen.position.state):
             await press(pilot, "enter")
+        await press(pilot, "space")
         assert screen.odds.odds.exact
         assert list(screen.odds.intents) == [0] and screen.odds.intents[0].threat
         screen.story.add([Beat("A hero is hurt.", "bad")])
@@ -287,9 +290,9 @@ def test_the_foes_player_sees_the_heroes_intent_exact_odds_and_their_own_good_ne
 
 def test_the_foes_odds_call_a_fallen_enemy_a_hero():
     async def script(pilot):
-        await press(pilot, "enter")
+        await press(pilot, "enter", "space")
         while "falls" not in shown(pilot.app):
-            await press(pilot, "enter")
+            await press(pilot, "enter", "space")
         assert "hero falls" in shown(pilot.app) and "foe falls" not in shown(pilot.app)
 
     drive(app_playing("steady", "foes", seed_won_by("foes")), script)

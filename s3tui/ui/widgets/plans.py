@@ -82,7 +82,7 @@ class PlanPanel(DecisionPanel):
     _outlook: Outlook | None = None
     _remarks: Sequence[Remark] = ()
     _window = range(0)
-    _first_row = 0
+    _first_row = _longest_label = 0
     _controls: Sequence[_Spot] = ()
     _height = 7
 
@@ -91,6 +91,7 @@ class PlanPanel(DecisionPanel):
         draft = planner.draft
         if planner is not self.planner:
             self._window = range(0)
+            self._longest_label = max(cell_len(plan.labels[0]) for plan in planner.plans)
         self._name_side(draft.side if name_side else None)
         self.planner, self.draft, self._outlook, self._height = planner, draft, outlook, height
         self._remarks = planner.describer.remarks()
@@ -171,8 +172,9 @@ class PlanPanel(DecisionPanel):
         """Returns the width of the plan's words, and then of each column of figures."""
         assert self.planner
         least = _COLUMNS[width >= _WIDE][: len(self.planner.heads)]
-        longest = max(cell_len(plan.labels[0]) for plan in self.planner.plans)
-        wanted = max(longest + self._name_width() + 4, min(cell_len(self._title) + 4, width // 2))
+        wanted = max(
+            self._longest_label + self._name_width() + 4, min(cell_len(self._title) + 4, width // 2)
+        )
         spare = max(0, width - 1 - wanted - sum(least)) // (len(least) + 1)
         columns = [min(_MOST_COLUMN, column + spare) for column in least]
         return [min(wanted + spare, width - 1 - sum(columns)), *columns]

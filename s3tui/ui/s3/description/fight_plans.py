@@ -36,6 +36,7 @@ class FightPlans(PlanDescriber):
         self.state: FightState = self.start.state
         self._figures = FightFigures(self.field, self.state, draft.side, draft.start_on)
         self.stages = self._figures.stages
+        self._traits: dict[int, list[Remark]] = {}
 
     def plans(self) -> list[Plan]:
         """Returns the plans in three runs, each of which goes through the fighters in turn.
@@ -152,11 +153,16 @@ class FightPlans(PlanDescriber):
             remarks.append(Remark("The turn passes with no attack, and so with no counter."))
         target = parts.target
         if target is not None and self.field.sheets[target].side != draft.side:
-            traits = (self.field.powers.traits[mark.id] for mark in self.state.spots[target].traits)
-            remarks += [
-                Remark(rule.text, rule.name) for rule in rules_of(traits, other(draft.side))
-            ]
+            remarks += self._traits_of(target)
         return remarks + [Remark(reason) for reason in steps[-1].obstacles]
+
+    def _traits_of(self, enemy: int) -> list[Remark]:
+        """Returns what each of an enemy's traits does."""
+        if enemy not in self._traits:
+            traits = (self.field.powers.traits[mark.id] for mark in self.state.spots[enemy].traits)
+            rules = rules_of(traits, other(self.draft.side))
+            self._traits[enemy] = [Remark(rule.text, rule.name) for rule in rules]
+        return self._traits[enemy]
 
 
 def _option(answered: Answered | None) -> Option | None:
