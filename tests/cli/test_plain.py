@@ -73,14 +73,25 @@ def test_leaving_and_continuing_changes_nothing(play):
 
 
 def test_the_odds_are_against_the_opponent_in_play(play):
-    assert "Critical 48%" in play([*MIRROR, "--opponent", "gambler"], "odds")
+    assert "Critical 48%" in play([*MIRROR, "--opponent", "gambler"], "coins 8", "odds")
     assert "the reply is random" in play([*MIRROR, "--opponent", "random"], "odds")
 
 
-@pytest.mark.parametrize("typed", [["1", "3"], ["1 3"], [" 1. ", "３"], ["1 2", "B", "1  3"]])
+@pytest.mark.parametrize(
+    "typed",
+    [["coins 3"], ["parts", "1", "3"], ["1 3"], ["p", " 1. ", "３"], ["1 2", "B", "1  3"]],
+)
 def test_numbers_change_a_part_of_the_turn(play, typed):
     play(MIRROR, *typed, "")
     assert next(entry.option for entry in latest().game.history if entry.option).count == 3
+
+
+def test_a_number_picks_a_plan_whose_figures_were_read_out(play):
+    out = play(["teahouse", "--seed", "1", "--opponent", "steady"], "2", "")
+    target = re.search(r"\n2\. Attack (Hatchet \d+)\. You get: \d+% out\. You risk: ", out)[1]
+    chosen = (entry for entry in latest().game.history if entry.option)
+    first = next(e for e in chosen if e.before.ask.side == "heroes" and e.option.verb == "attack")
+    assert first.before.activity.cast[first.option.target][0] == target
 
 
 def test_a_mistake_is_named_and_decides_nothing(play):
@@ -92,7 +103,9 @@ def test_a_mistake_is_named_and_decides_nothing(play):
 def test_a_hint_sets_the_turn(play):
     out = play(MIRROR, "1 4", "hint")
     advised = re.search(r"Hint: (\d+) coin", out)[1]
-    assert re.findall(r"Coins: (\d+)", out)[-2:] == ["4", advised] and advised != "4"
+    assert (
+        re.findall(r"Wager: (?:[A-Za-z ]+, )?(\d+)", out)[-2:] == ["4", advised] and advised != "4"
+    )
 
 
 def test_the_next_turn_and_the_ground_are_told(play):
@@ -185,19 +198,19 @@ def test_a_road_is_offered_under_the_name_that_the_map_gives_it(play):
 
 
 def test_an_opened_part_of_the_turn_is_headed_by_its_name(play):
-    assert "\nCoins:\n1. 1 coin" in play(MIRROR, "1")
+    assert "\nCoins:\n1. 1 coin" in play(MIRROR, "parts", "1")
 
 
 def test_a_turn_with_no_choice_of_hero_says_whose_it_is(play):
     out = play(MIRROR)
     hero, _ = latest().game.position.activity.cast[0]
-    assert f"\n\n{hero}: Attack " in out
+    assert f"\n1. {hero}: Attack " in out
 
 
 def test_a_foe_whom_the_move_reaches_is_not_called_out_of_reach(play):
     boss = library().find("late-governor").all_stops()["iron-carp"].scenario
     SavedGame(Game(replace(boss, first="heroes"), 0)).autosave()
-    turn, moves = play(["--continue"], "1").split("\nMove:\n")
+    turn, moves = play(["--continue"], "parts", "1").split("\nMove:\n")
     assert "1. Move: To the lock floor" in turn and "out of reach" not in turn
     assert "Iron Carp is out of reach" in moves
 
@@ -295,7 +308,7 @@ def test_a_puzzle_whose_answer_was_heard_does_not_count(play):
 
 
 def test_a_finished_game_is_reviewed_and_taken_over_as_practice(play):
-    turns = play(MIRROR, "1 4", *ENTERS).count("Enter confirms")
+    turns = play(MIRROR, "1 4", *ENTERS).count("Enter takes plan")
     finishing = ["1 4", *[""] * (turns - 1)]
     out = play(MIRROR, *finishing, "1", "1")
     review = out.partition("Review of ")[2]

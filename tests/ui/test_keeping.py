@@ -91,14 +91,14 @@ def test_two_copies_bind_one_key_without_a_clash_and_a_reset_clears_all():
     for app, row, keys in zip(
         copies,
         ("hint", "log", "reset"),
-        ({"hint": "t"}, {"hint": "l", "log": "t"}, {}),
+        ({"hint": "y"}, {"hint": "l", "log": "y"}, {}),
         strict=True,
     ):
 
         async def script(pilot, row=row):
             screen = pilot.app.screen
             screen.choices.highlighted = screen.names.index(row)
-            await press(pilot, "enter", "t")
+            await press(pilot, "enter", "y")
 
         drive(app, script)
         assert load_settings().keys == keys

@@ -235,8 +235,9 @@ def app_playing(opponent, side, seed=1):
 
 
 async def play_to_the_result(pilot):
+    """Throws the whole pool of eight every time, as `seed_won_by` assumes."""
     while not isinstance(pilot.app.screen, ResultScreen):
-        await press(pilot, "enter")
+        await press(pilot, "8", "enter")
 
 
 def test_the_screen_names_each_persons_decision_and_the_winner():
@@ -247,7 +248,7 @@ def test_the_screen_names_each_persons_decision_and_the_winner():
         await press(pilot, "space")
         assert not screen.odds.odds.exact and not screen.odds.intents
         assert "the other player" in shown(pilot.app)
-        await press(pilot, "enter")
+        await press(pilot, "8", "enter")
         assert "FOES" in shown(pilot.app) and "HEROES" not in shown(pilot.app)
         await play_to_the_result(pilot)
         assert "VICTORY for the foes" in shown(pilot.app)

@@ -35,8 +35,9 @@ MOST_PERCENTAGES = 16
 """With more in view, the cells that can do without theirs drop them, from the bottom up."""
 _WIDE = 100
 """The width from which columns take their longer forms."""
-_COLUMNS = {False: (11, 11, 17), True: (21, 16, 26)}
-"""The least width of each column of figures, on a narrow screen and on a wide one."""
+_NARROW_COLUMNS = {2: (17, 17), 3: (11, 11, 17)}
+"""The least width of each column of figures, by how many there are."""
+_WIDE_COLUMNS = {2: (21, 21), 3: (21, 16, 26)}
 _MOST_COLUMN = 34
 _TONES = {1: JADE, 0: FAINT, -1: CINNABAR}
 _Spot = tuple[range, Callable[[], object]]
@@ -65,8 +66,8 @@ class PlanPanel(DecisionPanel):
 
     BINDINGS: ClassVar[list[BindingType]] = [
         bind("commit", "screen.commit"),
-        bind("up", "plan(-1)", label="plan", purpose="Go to the plan above"),
-        bind("down", "plan(1)", label="plan", purpose="Go to the plan below"),
+        bind("up", "plan(-1)", purpose="Go to the plan above", show=False),
+        bind("down", "plan(1)", purpose="Go to the plan below", show=False),
         Binding("tab", "actor(1)", "who", tooltip="Have the next fighter act"),
         # With one fighter, Tab would otherwise move the focus and hide the map.
         Binding("tab", "plan(0)", show=False),
@@ -171,7 +172,7 @@ class PlanPanel(DecisionPanel):
     def _widths(self, width: int) -> list[int]:
         """Returns the width of the plan's words, and then of each column of figures."""
         assert self.planner
-        least = _COLUMNS[width >= _WIDE][: len(self.planner.heads)]
+        least = (_WIDE_COLUMNS if width >= _WIDE else _NARROW_COLUMNS)[len(self.planner.heads)]
         wanted = max(
             self._longest_label + self._name_width() + 4, min(cell_len(self._title) + 4, width // 2)
         )
@@ -358,11 +359,10 @@ def _cell_texts(
 ) -> list[list[tuple[str, int]]]:
     """Returns the text and tone of each cell, within `MOST_PERCENTAGES` if that can be done."""
     rows = [_marked(each) if each else [Cell(("…",))] * len(widths) for each in figures]
+    # Two spaces part a column from the next, and the last needs only one.
+    rooms = [*(width - 2 for width in widths[:-1]), widths[-1] - 1]
     texts = [
-        [
-            (_fitting(cell.forms, width - 1), cell.tone)
-            for cell, width in zip(row, widths, strict=True)
-        ]
+        [(_fitting(cell.forms, room), cell.tone) for cell, room in zip(row, rooms, strict=True)]
         for row in rows
     ]
     excess = sum(text.count("%") for row in texts for text, _ in row) - MOST_PERCENTAGES

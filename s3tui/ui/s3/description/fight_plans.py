@@ -149,7 +149,9 @@ class FightPlans(PlanDescriber):
             if meaning := presenter.explain(state, ask, option):
                 remarks.append(Remark(meaning, bare(step.label())))
             remarks += map(Remark, presenter.consequences(state, ask, option))
-        if parts.verb == "wait" and parts.move is None:
+        if self.state.announcing is not None:
+            remarks.append(Remark("The figures hold if the hero's turn changes nothing."))
+        elif parts.verb == "wait" and parts.move is None:
             remarks.append(Remark("The turn passes with no attack, and so with no counter."))
         target = parts.target
         if target is not None and self.field.sheets[target].side != draft.side:

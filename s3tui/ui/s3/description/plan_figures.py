@@ -45,8 +45,6 @@ class FightFigures:
 
     def heads(self) -> tuple[str, ...]:
         """Returns the heading of each column."""
-        if self.state.announcing is not None:
-            return "if it stands", "you risk"
         if self.announced is None:
             contest = self.state.contest
             attacked = contest and contest.purpose == "attack" and self.field.defending(self.state)
