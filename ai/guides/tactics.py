@@ -283,7 +283,11 @@ class Tactics:
         if attack < 0 and may_hold_back(self.field, self.who):
             attack = 0.0
         shift = prospects(survey, state) - prospects(self.survey, self.state)
-        return attack + self._sign * shift / 4 / self.unit + self._ground(survey)
+        ground = self._ground(survey)
+        if self.field.rules.telegraph:
+            # Only the change counts, or holding back would beat every step towards a distant goal.
+            ground -= self._ground(self.survey)
+        return attack + self._sign * shift / 4 / self.unit + ground
 
     def _best_attack(self, survey: Survey, state: FightState) -> float | None:
         marks = targets(self.field, state, self.who)
