@@ -313,7 +313,7 @@ def test_a_finished_game_is_reviewed_and_taken_over_as_practice(play):
     out = play(MIRROR, *finishing, "1", "1")
     review = out.partition("Review of ")[2]
     assert re.search(r"Your \d+ errors?: minus \d+ point", review)
-    assert re.search(r"1\. Error, minus \d+ points?\. .* You chose .*\. Better: ", review)
+    assert re.search(r"\n\d\. Error, minus \d+ points?\. .* You chose .*\. Better: ", review)
     assert latest().practice and not latest().game.outcome
     assert len(load_records()) == 2
 

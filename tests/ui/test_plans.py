@@ -28,8 +28,8 @@ ANNOUNCING = 'rules = { telegraph = true, teamwork = ["guard"] }'
 FRAIL = "fortitude = 5"
 
 
-def two_heroes(scenario=ANNOUNCING):
-    return fight(foe=FRAIL, heroes='["hero", "twin"]', scenario=scenario, extra=TWIN)
+def two_heroes(scenario=ANNOUNCING, foes='["foe"]'):
+    return fight(foe=FRAIL, heroes='["hero", "twin"]', foes=foes, scenario=scenario, extra=TWIN)
 
 
 def planner_at(position):
@@ -89,7 +89,8 @@ def test_figures_against_a_reply_that_cannot_be_foreseen_say_so():
 
 
 def test_each_plan_says_what_it_does_to_the_announced_blow():
-    planner = heroes_planner(two_heroes())
+    # With no Fortitude left, any wound puts the foe out.
+    planner = heroes_planner(two_heroes(foes='[{ fighter = "foe", wounded = 5 }]'))
     rows = table(planner)
     out, _, fate = rows["Hero", "Attack Foe"]
     assert planner.heads[2] == "Foe's blow"

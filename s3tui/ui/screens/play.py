@@ -15,7 +15,7 @@ from s3tui.play.advice import starting_option
 from s3tui.play.position import Position
 from s3tui.ui.draft import Draft
 from s3tui.ui.hints import Tips, study_ahead
-from s3tui.ui.keys import bind
+from s3tui.ui.keys import bind, keymap
 from s3tui.ui.planner import Planner, planner_for
 from s3tui.ui.play_loop import run_game
 from s3tui.ui.registry import PLANS
@@ -252,6 +252,7 @@ class PlayScreen(ExplainedPage):
             assert isinstance(self.panel, PlanPanel)
             outlook = self.odds.look_ahead(planner.draft, self.session.opponent)
             outlook.want({})
+            self.panel.keys = keymap(self.s3.settings.keys)
             self.panel.offer_plans(planner, outlook, self._plan_lines(planner) - 2, name_side)
         elif draft:
             self.panel.offer(draft, name_side)

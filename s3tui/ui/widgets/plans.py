@@ -1,15 +1,14 @@
 """The decision panel of a fight or a chase: whole plans side by side, and a row for the wager."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import ClassVar, cast
+from typing import ClassVar
 
 from rich.cells import cell_len
 from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.events import Click
 
-from s3tui.ui.base_app import BaseApp
 from s3tui.ui.keys import bind, key_name, keymap
 from s3tui.ui.outlook import Outlook
 from s3tui.ui.planner import Planner
@@ -80,6 +79,8 @@ class PlanPanel(DecisionPanel):
     ]
 
     planner: Planner | None = None
+    keys: Mapping[str, str] = keymap({})
+    """The player's key for each action."""
     _outlook: Outlook | None = None
     _remarks: Sequence[Remark] = ()
     _window = range(0)
@@ -192,7 +193,7 @@ class PlanPanel(DecisionPanel):
 
     def _key(self, action: str) -> str:
         """Returns the name of the key that the player has for an action."""
-        return key_name(keymap(cast(BaseApp, self.app).settings.keys)[action])
+        return key_name(self.keys[action])
 
     @property
     def _rule(self) -> str:
@@ -391,7 +392,10 @@ def _remark_lines(
 
     If something with a name is left out, the last line points to the key that explains it.
     """
-    shown, left_out = remarks[: max(0, height)], remarks[max(0, height) :]
+    fitting = max(0, height)
+    if remarks and height > 2 and cell_len(remarks[0].text) > width:
+        fitting -= 1  # the first is the damage line, which must be read whole
+    shown, left_out = remarks[:fitting], remarks[fitting:]
     spare, drawn = height - len(shown), list[Content]()
     pointer = Content()
     if count := sum(bool(name) for _, name in left_out):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Sequence
 from typing import cast
 
 from s3tui.engine.entries import other
+from s3tui.engine.figures import Blow
 from s3tui.engine.stages import Option
 from s3tui.play import turns
 from s3tui.play.advice import shown_options
@@ -137,9 +138,10 @@ class FightPlans(PlanDescriber):
         draft, presenter = self.draft, self.field.presenter
         steps = [draft.rows[0]] if self._stands_alone() else draft.rows
         parts, remarks = self._parts_of_steps(steps), []
+        blows: Sequence[Blow] = ()
         if draft.throw and parts.end.contest:
-            blows = presenter.blows(draft.throw.state, draft.side)
-            remarks += [Remark(blow.brief) for blow in blows[:1]]
+            blows = presenter.blows(draft.throw.state, draft.side)[:1]
+        remarks += [Remark(blow.brief) for blow in blows]
         for step in steps:
             state, ask, option = (
                 as_rehearsed(self.field, step.position.state),
@@ -156,6 +158,8 @@ class FightPlans(PlanDescriber):
         target = parts.target
         if target is not None and self.field.sheets[target].side != draft.side:
             remarks += self._traits_of(target)
+        if any(blow.fell is not None and blow.most < blow.fell for blow in blows):
+            remarks.append(Remark("One blow is not enough, but a critical can strike twice."))
         return remarks + [Remark(reason) for reason in steps[-1].obstacles]
 
     def _traits_of(self, enemy: int) -> list[Remark]:
