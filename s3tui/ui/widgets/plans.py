@@ -12,7 +12,7 @@ from textual.events import Click
 from s3tui.ui.keys import bind, key_name, keymap
 from s3tui.ui.outlook import Outlook
 from s3tui.ui.planner import Planner
-from s3tui.ui.plans import Cell, Figures, Remark
+from s3tui.ui.plans import Remark
 from s3tui.ui.text import (
     BRASS,
     CINNABAR,
@@ -25,13 +25,11 @@ from s3tui.ui.text import (
     fit,
     line,
     plain,
-    wrap,
 )
 from s3tui.ui.widgets.decision import DecisionPanel
+from s3tui.ui.widgets.plan_text import cell_texts, fitting_form, remark_lines
 
 MOST_ROWS = 8
-MOST_PERCENTAGES = 16
-"""With more in view, the cells that can do without theirs drop them, from the bottom up."""
 _WIDE = 100
 """The width from which columns take their longer forms."""
 _NARROW_COLUMNS = {2: (17, 17), 3: (11, 11, 17)}
@@ -207,7 +205,7 @@ class PlanPanel(DecisionPanel):
         top, column_start = title, start - 1
         for head, column in zip(self.planner.heads, columns, strict=True):
             rule = self._rule * max(0, column_start - top.cell_length - 2)
-            top += line(" ", (rule, "not bold"), " ", clip((head, f"not bold {FAINT}"), column - 2))
+            top += line(" ", (rule, "not bold"), " ", clip((head, f"not bold {FAINT}"), column - 1))
             column_start += column
         return top
 
@@ -261,7 +259,7 @@ class PlanPanel(DecisionPanel):
             return super().lines(width, height)
         widths, chosen = self._widths(width), planner.index
         figures = planner.known_figures(self._window, self._outlook.results)
-        table = _cell_texts(figures, widths[1:], chosen - self._window.start)
+        table = cell_texts(figures, widths[1:], chosen - self._window.start)
         drawn = [
             self._row(index, index == chosen, cells, widths, width)
             for index, cells in zip(self._window, table, strict=True)
@@ -273,10 +271,10 @@ class PlanPanel(DecisionPanel):
         remarks = [*self._remarks, Remark(caveat, "?")] if caveat else list(self._remarks)
         if cell_len(planner.plan.labels[-1]) > self._label_room(widths):
             remarks.insert(0, Remark(f"{planner.plan.labels[0]}."))
-        said = _remark_lines(remarks, width, height - len(drawn), self._key("explain"))
+        said = remark_lines(remarks, width, height - len(drawn), self._key("explain"))
         if len(drawn) + len(said) < height or (len(said) > 3 and height > 8):
             drawn.append(self._divider(width))
-            said = _remark_lines(remarks, width, height - len(drawn), self._key("explain"))
+            said = remark_lines(remarks, width, height - len(drawn), self._key("explain"))
         return drawn + said
 
     def _divider(self, width: int) -> Content:
@@ -304,7 +302,7 @@ class PlanPanel(DecisionPanel):
         parts = [
             plain("▶ " if chosen else "  "),
             fit(clip((name, FAINT if repeated else "bold"), name_width - 1), name_width),
-            fit(clip(_fitting(plan.labels, room), room), room + 1),
+            fit(clip(fitting_form(plan.labels, room), room), room + 1),
         ]
         for (text, tone), column in zip(cells, widths[1:], strict=True):
             parts.append(fit(clip((text, _TONES[tone]), column - 1), column))
@@ -348,73 +346,3 @@ def _scrolled(top: int, cursor: int, rows: int, count: int) -> range:
     """Returns the rows in view, moved no further from `top` than it takes to show the cursor."""
     top = max(0, min(max(top, cursor - rows + 1), cursor, count - rows))
     return range(top, top + rows)
-
-
-def _fitting(forms: Sequence[str], width: int) -> str:
-    """Returns the longest form that fits the width, or else the shortest."""
-    return next((form for form in forms if cell_len(form) <= width), forms[-1])
-
-
-def _cell_texts(
-    figures: Sequence[Figures | None], widths: Sequence[int], chosen: int
-) -> list[list[tuple[str, int]]]:
-    """Returns the text and tone of each cell, within `MOST_PERCENTAGES` if that can be done."""
-    rows = [_marked(each) if each else [Cell(("…",))] * len(widths) for each in figures]
-    # Two spaces part a column from the next, and the last needs only one.
-    rooms = [*(width - 2 for width in widths[:-1]), widths[-1] - 1]
-    texts = [
-        [(_fitting(cell.forms, room), cell.tone) for cell, room in zip(row, rooms, strict=True)]
-        for row in rows
-    ]
-    excess = sum(text.count("%") for row in texts for text, _ in row) - MOST_PERCENTAGES
-    for y in reversed(range(len(rows))):
-        for x, cell in enumerate(rows[y]):
-            if excess > 0 and cell.bare and y != chosen:
-                excess -= texts[y][x][0].count("%") - cell.bare.count("%")
-                texts[y][x] = cell.bare, cell.tone
-    return texts
-
-
-def _marked(figures: Figures) -> Sequence[Cell]:
-    """Returns a plan's cells, with a question mark after each figure that is not exact."""
-    if not figures.caveat:
-        return figures.cells
-    return [
-        cell._replace(forms=tuple(f"{form}?" for form in cell.forms)) if cell.tone else cell
-        for cell in figures.cells
-    ]
-
-
-def _remark_lines(
-    remarks: Sequence[Remark], width: int, height: int, explain_key: str
-) -> list[Content]:
-    """Returns the remarks in at most `height` lines. Each gets one line before any gets two.
-
-    If something with a name is left out, the last line points to the key that explains it.
-    """
-    fitting = max(0, height)
-    if remarks and height > 2 and cell_len(remarks[0].text) > width:
-        fitting -= 1  # the first is the damage line, which must be read whole
-    shown, left_out = remarks[:fitting], remarks[fitting:]
-    spare, drawn = height - len(shown), list[Content]()
-    pointer = Content()
-    if count := sum(bool(name) for _, name in left_out):
-        pointer = line("  ", (explain_key, f"bold {BRASS}"), (f" +{count}", FAINT))
-    for number, (text, name) in enumerate(shown, 1):
-        room = width - pointer.cell_length if number == len(shown) else width
-        rows = _within(f"{name}: {text}" if name else text, room, spare + 1)
-        spare -= len(rows) - 1
-        first, *rest = (clip(row, room) for row in rows)
-        drawn += [first.stylize(f"bold {STEAM}", 0, len(name)) if name else first, *rest]
-    if drawn and pointer:
-        drawn[-1] = fit(drawn[-1], width - pointer.cell_length) + pointer
-    return drawn
-
-
-def _within(text: str, width: int, height: int) -> list[str]:
-    """Wraps text into at most `height` lines, leaving out whole sentences where it can."""
-    rows, kept = wrap(text, width), text
-    while len(rows) > height and ". " in kept:
-        kept = kept.rpartition(". ")[0]
-        rows = wrap(f"{kept}…", width)
-    return [*rows[: height - 1], " ".join(rows[height - 1 :])] if len(rows) > height else rows

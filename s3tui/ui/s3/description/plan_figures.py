@@ -68,7 +68,7 @@ class FightFigures:
         last, until = steps[-1], None
         if self.state.opening:
             last, until = steps[0], _at_next_effect
-        elif parts.move and not parts.action:
+        elif parts.only_moves:
             until = _at_end_of_move
         ends = finder.after(last.position, last.option, until)
         contest = parts.end.contest
@@ -162,7 +162,7 @@ class FightFigures:
         odds = None if step.turn_ended else forecaster(step.position)
         if odds is None or not odds.grades:
             return NO_FIGURE
-        return Cell((f"{odds.success} to succeed", str(odds.success)), 1)
+        return Cell((f"{odds.success} to succeed", f"{odds.success} works"), 1)
 
     def _fate(self, ends: _Ends, with_odds: bool) -> Cell:
         """Returns what the plan does to the announced turn, and that turn's odds if it comes."""

@@ -34,6 +34,15 @@ class PlanParts(NamedTuple):
         return self.end.contest.purpose if self.end.contest and not self.move else ""
 
     @property
+    def only_moves(self) -> bool:
+        """Whether the plan ends with a move, which may have been begun before the plan."""
+        contest = self.end.contest
+        if self.action or self.move:
+            return self.action is None
+        moving = contest and contest.goal and contest.purpose != "land"
+        return bool(moving) and _leads(self)
+
+    @property
     def target(self) -> int | None:
         """The other fighter in the plan's action, throw or hit."""
         if self.action:
@@ -142,7 +151,7 @@ def _answer_forms(field: Field, parts: PlanParts) -> list[str]:
         weapon = field.weapon(declared.who, declared.weapon).name
         return [f"Parry with {mid_sentence(weapon)}" if contest.purpose == "attack" else weapon]
     skill = skill_name(declared.skill)
-    return [f"Defend with {skill}" if contest.purpose == "attack" else skill]
+    return [f"Defend with {skill}" if contest.purpose == "attack" else f"Use {skill}"]
 
 
 def _move_forms(field: Field, move: Answered, end: FightState) -> tuple[str, str]:
