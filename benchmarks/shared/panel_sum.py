@@ -23,9 +23,9 @@ FIGURES = (
     "Chance to stop or spoil",
     "Threat left",
 )
-WEIGHTS = (1.0, 0.08, -2.0, -0.1, 0.1, -1.0)
+WEIGHTS = (0.053, 0.0, 0.0, -0.004, 0.0, -0.192)
 """What each figure counts for, as `python -m benchmarks depth --part weights` fits them."""
-_TIED = 1e-3
+_TIED = 1e-4
 Figures = NDArray[np.float64]
 
 
@@ -44,8 +44,13 @@ class PanelSum(Habit):
         return self.best_of(decision, tied)
 
 
-def plan_figures(position: Position, weights: Sequence[float]) -> dict[Option, Figures]:
-    """Returns the mean `FIGURES` of each option, with the rest of its plan chosen by `weights`."""
+def plan_figures(
+    position: Position, weights: Sequence[float], valued: bool = False
+) -> dict[Option, Figures]:
+    """Returns the mean `FIGURES` of each option, with the rest of its plan chosen by `weights`.
+
+    If `valued`, each row ends with the guide's mean value of where the turn leads.
+    """
     assert position.ask
     guide = guide_for(position.activity)
     assert isinstance(guide, FightGuide)
@@ -53,7 +58,11 @@ def plan_figures(position: Position, weights: Sequence[float]) -> dict[Option, F
 
     def follow(step: TurnStep) -> Figures:
         if step.turn_ended or step.state.ending or not (step.ask or step.throw):
-            return _figures(guide, start, step.state)
+            row = _figures(guide, start, step.state)
+            if not valued:
+                return row
+            outcome = step.position.outcome
+            return np.append(row, outcome.score if outcome else guide.value(step.position))
         here = step.position
         if step.ask is None:
             landings = [odds * follow(land_throw(here, way)) for way, odds in likely_ways(here)]
@@ -61,7 +70,7 @@ def plan_figures(position: Position, weights: Sequence[float]) -> dict[Option, F
         if step.ask.kind not in PLANNING:
             return follow(take_option(here, instinct(here)))
         rows = [follow(take_option(here, option)) for option in step.ask.options]
-        return max(rows, key=lambda row: float(row @ weights))
+        return max(rows, key=lambda row: float(row[: len(FIGURES)] @ weights))
 
     return {option: follow(take_option(position, option)) for option in position.ask.options}
 
@@ -71,10 +80,13 @@ def _figures(guide: FightGuide, start: FightState, end: FightState) -> Figures:
     row: list[float] = []
     for side in guide.field.sides["foes"], guide.field.sides["heroes"]:
         stood = [who for who in side if start.spots[who].status == "up"]
-        row.append(sum(end.spots[who].status not in ("up", "fled") for who in stood))
-        row.append(sum(start.bodies[who].fortitude - end.bodies[who].fortitude for who in stood))
+        row.append(any(end.spots[who].status not in ("up", "fled") for who in stood))
+        lost = (start.bodies[who].fortitude - end.bodies[who].fortitude for who in stood)
+        row.append(max(lost, default=0))
     status = announcement_status(guide.field, end)
-    row.append(status is None or status.kind in ("stopped", "spoiled"))
+    # A blow that is spoiled because its target has fallen is no gain.
+    fell = row[FIGURES.index("Chance to fall")]
+    row.append(not fell and (status is None or status.kind in ("stopped", "spoiled")))
     row.append(_threat(guide, end, status.target) if status else 0.0)
     return np.array(row, dtype=np.float64)
 

@@ -24,7 +24,9 @@ HABITS = {
     "Steps away from each blow": StepsAway,
     "Takes the best sum of figures": PanelSum,
 }
-_FITTING_STEPS, _FITTING_RATE = 3000, 2.0
+_SWEEPS = 200
+_SIGNS = np.array([1, 1, -1, -1, 1, -1])
+"""Which of the `FIGURES` are good for the heroes, and which are bad."""
 
 
 def plans(fights: Sequence[Skirmish], args: Namespace) -> None:
@@ -61,32 +63,31 @@ def _turns_and_openings(fights: Sequence[Skirmish], args: Namespace) -> None:
 
 
 def weights(fights: Sequence[Skirmish], args: Namespace) -> None:
-    """Prints the weights whose sum best predicts the plans that `tactician` chooses."""
-    choices: list[tuple[Figures, int]] = []
+    """Prints the weights whose sum best predicts how the guide values one plan against another."""
+    differences: list[Figures] = []
     for fight in fights:
         for number in range(args.games):
             game = played_game(fight, derive(args.seed, fight.id, number), "tactician", "veteran")
             for entry in game.history:
                 at = entry.before
                 ask = at.ask if at and isinstance(at.state, FightState) else None
-                if at and ask and entry.option and ask.side == "heroes" and ask.kind in PLANNING:
-                    figures = np.array([*plan_figures(at, WEIGHTS).values()])
-                    choices.append((figures, ask.options.index(entry.option)))
-    fitted = _fit(choices)
+                if at and ask and ask.side == "heroes" and ask.kind in PLANNING:
+                    rows = np.array([*plan_figures(at, WEIGHTS, valued=True).values()])
+                    differences.append(rows - rows.mean(axis=0))
+    table = np.concatenate(differences)
+    fitted = _fit(table)
     heading("Figure", "Weight")
-    for name, weight in zip(FIGURES, fitted / fitted[0], strict=True):
+    for name, weight in zip(FIGURES, fitted, strict=True):
         row(name, f"{weight:.3f}")
-    print(f"\nFitted to {len(choices)} decisions.")
+    print(f"\nFitted by least squares to {len(differences)} decisions.")
 
 
-def _fit(choices: Sequence[tuple[Figures, int]]) -> Figures:
-    """Returns the likeliest weights of a multinomial logit, given each choice's rows and index."""
-    rows = np.concatenate([figures - figures[chosen] for figures, chosen in choices])
-    owner = np.repeat(np.arange(len(choices)), [len(figures) for figures, _ in choices])
-    scale = rows.std(axis=0) + 1e-9
-    rows, fitted = rows / scale, np.zeros(len(FIGURES))
-    for _ in range(_FITTING_STEPS):
-        odds = np.exp(rows @ fitted)
-        shares = odds / np.bincount(owner, odds)[owner]
-        fitted -= _FITTING_RATE * (shares @ rows) / len(rows)
-    return fitted / scale
+def _fit(table: Figures) -> Figures:
+    """Returns the least-squares weights that predict the last column, each of its proper sign."""
+    figures, values = table[:, :-1], table[:, -1]
+    fitted = np.zeros(len(FIGURES))
+    for _ in range(_SWEEPS):
+        for index, column in enumerate(figures.T):
+            best = fitted[index] + column @ (values - figures @ fitted) / (column @ column)
+            fitted[index] = best if best * _SIGNS[index] > 0 else 0.0
+    return fitted
