@@ -10,6 +10,7 @@ from rich.cells import cell_len
 
 from s3tui import Option
 from s3tui.engine.display import Beat
+from s3tui.play.advice import starting_option
 from s3tui.play.game import Game
 from s3tui.ui.ascii import to_ascii
 from s3tui.ui.draft import Draft
@@ -36,14 +37,15 @@ def test_a_draft_stops_where_the_other_side_must_answer():
     assert draft.end.ask.side == "foes" and not draft.touched
 
 
-@pytest.mark.parametrize(("wished", "kept"), [(3, 3), (9, 8)])
+@pytest.mark.parametrize(("wished", "kept"), [(3, True), (9, False)])
 def test_later_rows_keep_their_values_while_they_are_offered(wished, kept):
     draft = draft_of("teahouse")
     draft.number(wished)
     draft.cursor = 0
     draft.shift(1)
     assert draft.step.label() == "Copper Sparrow"
-    assert draft.options[-1].count == kept
+    in_hand = starting_option(draft.steps[-1].position)
+    assert draft.options[-1].count == (wished if kept else in_hand.count)
 
 
 def test_tips_take_turns_and_then_follow_the_cursor():
@@ -146,7 +148,7 @@ def test_letting_a_foe_pass_has_no_odds_and_a_move_that_may_be_blocked_is_no_thr
     assert mine.throw and not mine.asked_again
     mine.follow([Option("go", "b")])
     assert mine.throw and mine.asked_again
-    theirs = Draft(script.miss().choose("go").game.position, mine._mine)
+    theirs = Draft(script.miss().choose("go").game.position, mine.is_mine)
     assert theirs.throw
     theirs.pick(Option("allow"))
     assert theirs.throw is None
