@@ -164,7 +164,7 @@ def opening_story(sentences):
 def test_an_automatic_effect_is_named_beside_its_result_and_not_on_a_line_of_its_own():
     (beat,) = opening_story({"triggered": ["{what} stirs."]})
     assert "2 Adrenaline" in beat.text and beat.text.endswith("(Fury)")
-    assert beat.detail[0].startswith("Fury, ")
+    assert beat.detail[0].startswith("Fury: ")
 
 
 def test_a_pack_may_give_an_automatic_effect_a_line_of_its_own():

@@ -42,6 +42,12 @@ def _effects_by_source(field: Field) -> dict[tuple[str, str], tuple[Effect, ...]
     return {(s.id, s.name): s.effects for s in (*sources, *field.powers.traits.values())}
 
 
+def quoted_rule(field: Field, used: e.Used) -> str:
+    """Returns the effect's name and its rule, worded for the side of the fighter who used it."""
+    effect, owner = effect_of(field, used), owner_on(field.sheets[used.who].side)
+    return f"{used.name}: {effect_text(effect, owner=owner) if effect else used.rule}"
+
+
 def chosen_figures(field: Field, used: e.Used) -> list[str]:
     """Returns what a chosen effect adds to its throw, and then its cost in Breath."""
     effect = effect_of(field, used)

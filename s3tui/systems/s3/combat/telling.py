@@ -51,7 +51,8 @@ def tell(field: Field, events: Sequence[Event]) -> list[Beat]:
     """Returns the lines of story for a run of events."""
     coins, beats = arithmetic(field.sheets, events), list[Beat]()
     joined: list[e.Used] = []
-    cause, told_up_to = "", 0
+    cause: e.Used | None = None
+    told_up_to = 0
     for index, event in enumerate(events):
         if index < told_up_to:
             continue
@@ -64,7 +65,7 @@ def tell(field: Field, events: Sequence[Event]) -> list[Beat]:
             told = [_crowd(field, told[0], event, others)]
             told_up_to = index + 1 + len(others)
         if cause and told and _may_be_result(event):
-            told[0] = _credited(told[0], cause)
+            told[0] = _credited(field, told[0], cause)
         beats += told
         if isinstance(event, e.Attacked):
             for used in joined:
@@ -73,7 +74,7 @@ def tell(field: Field, events: Sequence[Event]) -> list[Beat]:
                 )
             joined = []
         unnamed = isinstance(event, e.Used) and not (event.chosen or event.text)
-        cause = event.name if isinstance(event, e.Used) and unnamed else ""
+        cause = event if isinstance(event, e.Used) and unnamed else None
     return beats
 
 
@@ -111,8 +112,10 @@ def _may_be_result(event: Event) -> bool:
     return isinstance(event, e.Afflicted | e.Moved | e.Hurled | e.Held | e.Released | e.Left)
 
 
-def _credited(result: Beat, cause: str) -> Beat:
-    """Returns the line with the name of the automatic effect that brought it about."""
+def _credited(field: Field, result: Beat, used: e.Used) -> Beat:
+    """Returns the line with the name and rule of the automatic effect that brought it about."""
+    cause = used.name
+    result = replace(result, detail=(effect_telling.quoted_rule(field, used), *result.detail))
     if cause == result.words.get("what") or "warned" in result.keys:
         return result
     if result.tail.startswith("("):
@@ -127,8 +130,9 @@ def _used(field: Field, event: e.Used, change: str) -> Iterator[Beat]:
     if event.text:
         beat = Beat(event.text.replace("{who}", field.name(event.who)))
     elif not event.chosen:
-        beat = replace(beat, text="")  # its results are told, so only a pack gives it a line
-    detail = (f"{event.name}: {event.rule}",)
+        # Its results are told, so only a sentence written for this very source adds anything.
+        beat = replace(beat, text="", keys=beat.keys[:1])
+    detail = (effect_telling.quoted_rule(field, event),)
     figures = effect_telling.chosen_figures(field, event) if event.chosen else []
     yield replace(beat, tail=f"({'; '.join(figures)})" if figures else "", detail=detail)
     if change:
