@@ -27,7 +27,7 @@ def offer_move(field: Field, state: FightState) -> Ask:
     """Asks for the actor's move.
 
     An actor who can attack from here may stay. Any other must advance if there is a way to, or else
-    take an action that needs no enemy in reach.
+    take an action that needs no enemy in reach. The target of an announced turn may also step away.
     """
     who = state.acting
     side = field.sheets[who].side
@@ -60,7 +60,17 @@ def offer_move(field: Field, state: FightState) -> Ask:
         options.insert(0, STAY)
     elif may_hold_back(field, who):
         last.append(WAIT)
-    return Ask("move", side, who, tuple(dict.fromkeys(options + talents + last)))
+    options += talents + _steps_away(field, state) + last
+    return Ask("move", side, who, tuple(dict.fromkeys(options)))
+
+
+def _steps_away(field: Field, state: FightState) -> list[Option]:
+    """Returns the actor's moves in every direction if the announced turn is aimed at them."""
+    plan = state.announced
+    if plan is None or plan.stage != "coming" or plan.action.target != state.acting:
+        return []
+    moves = repertoire(field).moves
+    return [option for move in moves for option in move.offers(field, state, True)]
 
 
 def is_move(field: Field, state: FightState, option: Option) -> bool:

@@ -146,6 +146,10 @@ def take_move(field: Field, state: FightState, option: Option, log: Log) -> Tran
 def offer_action(field: Field, state: FightState) -> Ask:
     """Asks for the actor's action. A foe who can keep to the announcement has only that option."""
     plan = state.announced
+    if plan and plan.stage == "free" and plan.action.verb == "listen":
+        # Listening leaves the foe an action, and it is announced as leading only to an attack.
+        blows = tuple(filter(is_blow, actions.offer_action(field, state).options))
+        return Ask("action", "foes", plan.actor, blows or (WAIT,))
     if plan is None or plan.stage != "acting":
         return actions.offer_action(field, state)
     plan = _reviewed(field, state)

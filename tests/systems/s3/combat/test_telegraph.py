@@ -7,15 +7,22 @@ from msgspec.structs import replace
 
 from s3tui import Option
 from s3tui.engine.view import NextTurn
+from s3tui.systems.s3.combat.announced_text import plan_text
 from s3tui.systems.s3.combat.events import Announced, Attacked, Drawn, Foiled, HeldBack
-from s3tui.systems.s3.combat.telegraph import announced_turn, announcement_status, turn_order
+from s3tui.systems.s3.combat.state import Announcement
+from s3tui.systems.s3.combat.telegraph import (
+    announced_turn,
+    announcement_status,
+    offer_action,
+    turn_order,
+)
 from tests.announcements import fell_before_a_turn, turn_fates
 from tests.playouts import playout
 from tests.scripting import Script, fight
 from tests.systems.s3.generated_effects import scenario
 
 BONUS, PENALTY = 4, 3
-BLOCK = 40
+BLOCK = 60
 RULE = "rules = { telegraph = true }"
 YARD = """zones = [{ name = "Yard", links = ["hall"] }, { name = "Hall" }]"""
 TWO_HEROES = '[{ fighter = "hero", count = 2, zone = "yard" }]'
@@ -95,6 +102,31 @@ def test_stepping_out_of_reach_spoils_the_blow():
     script = announce(yard()).choose("go", "hall").choose("allow")
     assert script.events(Foiled) == [Foiled(1, 0, "out_of_reach", False)]
     assert attack_terms(script) == (-PENALTY, -PENALTY)
+
+
+def test_a_hero_with_no_foe_in_reach_can_step_away_from_a_blow_aimed_at_them():
+    line = """zones = [
+        { name = "Gate", links = ["yard"] }, { name = "Yard", links = ["hall"] }, { name = "Hall" },
+    ]"""
+    script = Script(fight("", "", f"{RULE}\n{line}", heroes=TWO_HEROES, foes=foes(1, "hall")))
+    assert script.events(Announced) == [Announced(2, Option("go", "yard"), Option("attack", "", 0))]
+    assert script.decision.options == (Option("go", "hall"), Option("go", "gate"), Option("wait"))
+    assert script.decision.default == Option("go", "hall")
+    script.choose("go", "gate")
+    assert script.events(Foiled) == [Foiled(2, 0, "out_of_reach", False)]
+
+
+@pytest.mark.parametrize(("heard", "verb"), [(True, "attack"), (False, "wait")])
+def test_a_blind_foe_who_listens_attacks_if_it_hears_and_does_nothing_else(heard, verb):
+    rules = 'rules = { telegraph = true, teamwork = ["guard", "ready"] }'
+    script = yard(foe="skills = { melee = 10, awareness = 10 }", rules=rules, heroes=TWO_HEROES)
+    start = script.game.position
+    blinded = start.state.with_body(2, replace(start.state.bodies[2], blind=True))
+    listening = Announcement(2, None, Option("listen"), "free")
+    state = replace(blinded, announcing=None, announced=listening, actor=2, heard=heard)
+    offered = offer_action(start.activity, state).options
+    assert [option.verb for option in offered] == [verb]
+    assert "and attack if one is heard" in plan_text(start.activity, None, listening.action)
 
 
 def test_a_wound_spoils_the_blow_and_a_miss_leaves_it():
