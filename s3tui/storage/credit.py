@@ -23,6 +23,8 @@ class Credit(Struct):
     """Play went on from a named save, or from a point that another running copy also left."""
     attempt: int = 0
     """How many games have been begun on this scenario and seed. 0 until this one is stored."""
+    book_rule: bool = False
+    """The player chose the book's rule for a scenario that would have announced its turns."""
 
     def face(self, opponent: str) -> None:
         """Notes that this opponent has made a choice."""

@@ -15,7 +15,6 @@ from s3tui.engine.entries import Side
 from s3tui.engine.errors import BadInput
 from s3tui.engine.routines import Asking, Order
 from s3tui.engine.stages import Outcome
-from s3tui.packs.book_rule import is_by_the_book
 from s3tui.play.game import Game
 from s3tui.play.policies import DEFAULT_POLICY
 from s3tui.play.position import Position
@@ -259,7 +258,7 @@ class SavedGame:
             helped=credit.helped,
             reloaded=credit.reloaded,
             attempt=credit.attempt,
-            book_rule=is_by_the_book(scenario),
+            book_rule=credit.book_rule,
             side=self.side,
         )
 

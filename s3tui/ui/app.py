@@ -101,18 +101,20 @@ class S3App(BaseApp):
         from s3tui.play.game import Game
         from s3tui.play.seats import Seats, check_seats
         from s3tui.storage.saves import SavedGame
-        from s3tui.ui.base_session import with_chosen_rules
+        from s3tui.ui.base_session import opening_credit, with_chosen_rules
 
         check_seats(scenario, Seats(side, opponent or self.opponent))
         if seed is None:
             seed, self.seed = fresh_seed() if self.seed is None else self.seed, None
+        scenario = with_chosen_rules(scenario, self.settings)
         saved = SavedGame(
-            Game(with_chosen_rules(scenario, self.settings), seed, carried=carried),
+            Game(scenario, seed, carried=carried),
             opponent or self.opponent,
             set(delegated),
             self.library.narration(scenario),
             extra or {},
             side=side,
+            credit=opening_credit(scenario, self.library, self.settings),
         )
         self._play(saved, then, told=0)
         return saved

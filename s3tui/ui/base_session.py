@@ -12,13 +12,15 @@ from s3tui.engine.entries import Scenario, Side, other
 from s3tui.engine.errors import BadInput, IllegalChoice
 from s3tui.engine.routines import Asking, Order
 from s3tui.engine.stages import Option
-from s3tui.packs.book_rule import by_the_book
+from s3tui.packs.book_rule import by_the_book, is_by_the_book
+from s3tui.packs.library import Library
 from s3tui.play.decision import Decision, Policy
 from s3tui.play.game import HistoryEntry
 from s3tui.play.orders import even_answer, routine_at, standing_answer
 from s3tui.play.policies import load_policy, located
 from s3tui.play.position import Position, offered
 from s3tui.play.seats import HUMAN, Seats
+from s3tui.storage.credit import Credit
 from s3tui.storage.saves import SavedGame, fighters_of
 from s3tui.storage.settings import Settings
 from s3tui.ui.background import in_background
@@ -61,6 +63,17 @@ def with_chosen_rules(scenario: Scenario, settings: Settings) -> Scenario:
     if settings.book_rule and scenario.pack != "tutorial":
         return by_the_book(scenario)
     return scenario
+
+
+def opening_credit(played: Scenario, library: Library, settings: Settings) -> Credit:
+    """Returns a new game's credit, which notes whether the player turned its announcements off."""
+    if not is_by_the_book(played):
+        return Credit()
+    try:
+        written = library.find(f"{played.pack}/{played.id}")
+    except BadInput:  # a generated or custom fight is in no pack, and follows the setting
+        return Credit(book_rule=settings.book_rule)
+    return Credit(book_rule=not is_by_the_book(written))
 
 
 class BaseSession:

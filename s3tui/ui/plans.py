@@ -51,6 +51,13 @@ class Remark(NamedTuple):
 
     text: str
     name: str = ""
+    vital: bool = False
+    """Whether the list of plans gives up rows so that it can be read whole."""
+
+    @property
+    def whole(self) -> str:
+        """The text, after the name if there is one."""
+        return f"{self.name}: {self.text}" if self.name else self.text
 
 
 class PlanDescriber(ABC):

@@ -87,8 +87,8 @@ def test_numbers_change_a_part_of_the_turn(play, typed):
 
 
 def test_a_number_picks_a_plan_whose_figures_were_read_out(play):
-    out = play(["teahouse", "--seed", "1", "--opponent", "steady"], "2", "")
-    target = re.search(r"\n2\. Attack (Hatchet \d+)\. You get: \d+% out\. You risk: ", out)[1]
+    out = play(["teahouse", "--seed", "1", "--opponent", "steady"], "4", "")
+    target = re.search(r"\n4\. Attack (Hatchet \d+)\. You get: \d+% out\. You risk: ", out)[1]
     chosen = (entry for entry in latest().game.history if entry.option)
     first = next(e for e in chosen if e.before.ask.side == "heroes" and e.option.verb == "attack")
     assert first.before.activity.cast[first.option.target][0] == target

@@ -15,7 +15,7 @@ from s3tui.play.game import Game
 from s3tui.storage import database, files, save_rows, stored_game
 from s3tui.storage.database import database_path, reading
 from s3tui.storage.files import Damaged, TooNew
-from s3tui.storage.records import BOOK_RULE_REMARK, load_records
+from s3tui.storage.records import load_records
 from s3tui.storage.replays import read_replay, replay_of, replays_folder, write_replay
 from s3tui.storage.saves import SavedGame, latest, reopen
 from s3tui.storage.slots import RECENT, autosaves, old_autosaves, slots
@@ -124,7 +124,7 @@ def test_a_named_save_stays_as_it_was(name):
     loaded.autosave()
     loaded.finish()
     assert reopen(slot).game.decisions == 2
-    assert load_records()[0].remarks == [BOOK_RULE_REMARK, "It was reloaded from an earlier point."]
+    assert load_records()[0].remarks == ["It was reloaded from an earlier point."]
 
 
 def test_only_the_very_same_name_replaces_a_save():
@@ -239,8 +239,8 @@ def test_a_seed_that_was_begun_before_says_so_even_if_that_game_was_deleted():
     duel(10_000).finish()
     duel(10_000, seed=2).finish()
     assert [record.remarks for record in load_records()] == [
-        [BOOK_RULE_REMARK],
-        [BOOK_RULE_REMARK, "It was attempt 2 on this seed."],
+        [],
+        ["It was attempt 2 on this seed."],
     ]
 
 

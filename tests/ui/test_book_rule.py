@@ -9,8 +9,10 @@ from s3tui.packs.library import Library
 from s3tui.storage.records import BOOK_RULE_REMARK, load_records
 from s3tui.storage.saves import latest
 from s3tui.storage.settings import Settings, load_settings, save_settings
-from s3tui.ui.base_session import with_chosen_rules
+from s3tui.ui.base_session import opening_credit, with_chosen_rules
 from s3tui.ui.s3.screens.endless.menu import EndlessScreen
+from tests.packing import PROVING_GROUND
+from tests.storage.playing import MIRROR
 from tests.ui.driving import drive, playing, press, quiet_app
 
 LIBRARY = Library()
@@ -39,6 +41,15 @@ def test_a_game_keeps_its_rule_and_its_record_says_which(monkeypatch):
         assert is_by_the_book(latest().game.scenario) == book_rule
         play_plain(monkeypatch, ["--continue"], *[""] * 300)
         assert (BOOK_RULE_REMARK in load_records()[0].remarks) == book_rule
+
+
+def test_only_a_scenario_that_has_announcements_is_marked_as_played_without_them():
+    settings = Settings(book_rule=True)
+    library = Library([PROVING_GROUND])
+    for name, marked in (("lantern-bridge", True), (f"{MIRROR.pack}/{MIRROR.id}", False)):
+        played = with_chosen_rules(library.find(name), settings)
+        assert is_by_the_book(played)
+        assert opening_credit(played, library, settings).book_rule == marked
 
 
 def test_the_plain_menu_switches_the_setting(monkeypatch, capsys):

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 from s3tui.modes.campaigns import open_rank
 from s3tui.play.game import Game
-from s3tui.storage.records import BOOK_RULE_REMARK, load_records
+from s3tui.storage.records import load_records
 from s3tui.storage.saves import SavedGame, latest
 from s3tui.storage.settings import Settings
 from s3tui.ui.base_session import BaseSession
@@ -79,7 +79,6 @@ def test_control_returns_when_the_fight_ends_even_after_a_reload():
     play_until(session)
     session.saved.finish()
     assert record_notes(session.saved) == [
-        BOOK_RULE_REMARK,
         "A policy played some of your turns.",
         "Rank 1 is open.",
     ]

@@ -1,5 +1,7 @@
 """The list of whole plans: what it holds, its figures, and the keys and clicks that work it."""
 
+import re
+
 import pytest
 from msgspec.structs import replace
 
@@ -104,6 +106,42 @@ def test_stepping_out_of_reach_spoils_the_blow_unless_the_foe_blocks_the_way():
     rows = table(heroes_planner(fight(foes=foes, scenario=f"{ZONES}\n{ANNOUNCING}")))
     arrives, risk, fate = rows["Hero", "Break away to the yard"]
     assert (risk, fate) == ("nothing", f"spoils it, {arrives.removesuffix(' to get there')}")
+
+
+def test_the_answers_to_the_announced_blow_lead_and_a_second_way_to_break_away_comes_last():
+    zones = ZONES.replace('["yard"] }', '["yard", "shed"] }, { name = "Shed" }')
+    planner = heroes_planner(
+        two_heroes(f"{zones}\n{ANNOUNCING}", '[{ fighter = "foe", zone = "hall" }]')
+    )
+    rows = list(table(planner))
+    assert planner.index == 0
+    assert rows[:4] == [
+        ("Hero", "Attack Foe"),
+        ("Twin", "Attack Foe"),
+        ("Hero", "Break away to the yard"),
+        ("Twin", "Guard Hero"),
+    ]
+    assert rows.index(("Hero", "Break away to the shed")) > rows.index(("Twin", "Hold back"))
+
+
+def test_a_loss_of_fortitude_says_whose_it_is():
+    gain, risk = table(heroes_planner(fight(foe="fortitude = 30")))["Hero", "Attack Foe"]
+    assert re.fullmatch(r"foe −[\d.]+ Fortitude", gain)
+    assert re.fullmatch(r"you −[\d.]+ Fortitude", risk)
+
+
+def test_a_small_screen_has_the_targets_traits_whole_and_the_log_beside_a_note():
+    async def script(pilot):
+        screen = pilot.app.screen
+        text = " ".join(shown(pilot.app).replace("│", " ").split())
+        vital = [each.whole for each in screen.planner.describer.remarks() if each.vital]
+        assert len(vital) == 3 and all(each in text for each in vital)
+        assert f"1 of {len(screen.planner.plans)}" in text
+        assert screen.advice.introducing and screen.story.size.height == 1
+        await press(pilot, "down")
+        assert not screen.advice.introducing and screen.story.size.height == 2
+
+    drive(playing(Library().find("night-market"), seed=3, explain_new_words=True), script)
 
 
 def test_a_talent_that_needs_few_coins_sets_them():

@@ -16,7 +16,7 @@ from s3tui.packs.library import Library
 from s3tui.play.game import Game
 from s3tui.play.policies import load_policy
 from s3tui.play.seats import HUMAN, Seats, check_seats, score_for
-from s3tui.storage.records import BOOK_RULE_REMARK, load_records
+from s3tui.storage.records import load_records
 from s3tui.storage.replays import read_replay
 from s3tui.storage.saves import SavedGame, latest
 from s3tui.storage.settings import Settings, load_settings
@@ -145,7 +145,7 @@ def test_foes_who_are_all_handed_over_make_a_watched_game():
     people = People(game("steady", "foes"))
     people.session.hand_over(set(people.session.fighters), until_fight_ends=False)
     assert not people.play().drafts
-    assert load_records()[0].remarks == [BOOK_RULE_REMARK, "A policy played the foes."]
+    assert load_records()[0].remarks == ["A policy played the foes."]
 
 
 def test_one_of_two_people_can_hand_over_while_the_other_plays_on():

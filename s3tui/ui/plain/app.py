@@ -20,7 +20,7 @@ from s3tui.storage.saves import SavedGame, latest, reopen
 from s3tui.storage.settings import load_settings, save_settings
 from s3tui.storage.slots import Slot, slots
 from s3tui.ui import registry
-from s3tui.ui.base_session import BaseSession, with_chosen_rules
+from s3tui.ui.base_session import BaseSession, opening_credit, with_chosen_rules
 from s3tui.ui.levels import highest_beaten, policy_title, progress, record_summary
 from s3tui.ui.plain.console import Console, Menu
 from s3tui.ui.plain.game import PlainGame, pick_policy
@@ -77,7 +77,8 @@ class PlainApp:
             seed, self.seed = fresh_seed() if self.seed is None else self.seed, None
         narration = self.library.narration(scenario)
         game = Game(with_chosen_rules(scenario, self.settings), seed)
-        saved = SavedGame(game, opponent, set(), narration, side=side)
+        credit = opening_credit(game.scenario, self.library, self.settings)
+        saved = SavedGame(game, opponent, set(), narration, side=side, credit=credit)
         self._play_game(saved, told=0)
 
     def resume(self, saved: SavedGame) -> None:

@@ -92,7 +92,7 @@ class PlanPrompt(TurnPrompt):
         planner, say = self.planner, self.console.say
         if with_figures:
             say(*self._plan_lines([planner.index]))
-        say(*(f"{name}: {text}" if name else text for text, name in planner.describer.remarks()))
+        say(*(remark.whole for remark in planner.describer.remarks()))
         settings = [f"{kind.capitalize()}: {value or 'none'}." for kind, value in planner.extras]
         if step := planner.wager_step:
             wagers = planner.wagers

@@ -262,6 +262,7 @@ class PlayScreen(ExplainedPage):
         self.story.view_from(self.session.viewer)
         self.story.age(self.session.fresh)
         self.advice.show(draft, explained=self.plans_shown is not None)
+        self.view.make_room(self.advice.introducing and not self.has_class("-tall"))
         self.draw()
 
     def draw(self) -> None:

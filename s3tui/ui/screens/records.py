@@ -79,7 +79,7 @@ class RecordsScreen(ListPage):
         #listing { height: auto; }
         #listing #lines { max-height: 9; }
         &.-tall #listing #lines { max-height: 14; }
-        #listing #detail { height: auto; max-height: 6; }
+        #listing #detail { height: auto; max-height: 9; }
         ShelfProgress { height: 1fr; }
     }
     """

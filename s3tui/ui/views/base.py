@@ -37,6 +37,9 @@ class ActivityView(ABC):
     def in_full(self, position: Position) -> list[Content]:
         """Everything there is to know about the state, for the player to read at leisure."""
 
+    def make_room(self, wanted: bool) -> None:  # noqa: B027
+        """Gives the log a line while one is `wanted`, if the view has a line to spare."""
+
     def subjects(self) -> list[str]:
         """The names of those whom the picture singles out, the most important first."""
         return []

@@ -31,6 +31,8 @@ class AdviceStrip(Static):
     def __init__(self, tips: Tips) -> None:
         super().__init__()
         self.hint: Note | None = None
+        self.introducing = False
+        """Whether the strip is explaining a new word."""
         self._tips = tips
         self._draft: Draft | None = None
 
@@ -45,15 +47,18 @@ class AdviceStrip(Static):
         With `explained`, the screen already says what the option does, and the strip does not.
         """
         self._draft = draft
-        advice = Content()
+        advice, tip = Content(), None
         if draft:
             tip = self.hint or self._tips.beside(draft)
             rule = None if explained else explanation(draft)
             if tip and rule and tip.kind == "new":
                 # A short screen has room for one. The word gives way once the player chooses.
                 tip, rule = (None, rule) if draft.touched else (tip, None)
+            elif tip and tip.kind == "new" and draft.touched and not self.screen.has_class("-tall"):
+                tip = None  # the log gets its lines back
             parts = [warning(draft), tip, rule]
             advice = joined("\n", map(_drawn, filter(None, parts)))
+        self.introducing = tip is not None and tip.kind == "new"
         self.display = bool(advice)
         if advice and advice != self.content:
             self.update(advice)

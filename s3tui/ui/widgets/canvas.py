@@ -1,6 +1,7 @@
 """A grid of cells to paint on, which remembers what a click on each would mean."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -98,10 +99,14 @@ class Canvas:
 
     def rows(self) -> list[Content]:
         """Returns the canvas as lines of styled text."""
-        return list(map(_row, self._glyphs, self._inks, self._papers))
+        return [
+            _row(tuple(glyphs), tuple(inks), tuple(papers))
+            for glyphs, inks, papers in zip(self._glyphs, self._inks, self._papers, strict=True)
+        ]
 
 
-def _row(glyphs: list[str], inks: list[str], papers: list[str]) -> Content:
+@lru_cache(maxsize=256)  # most rows are the same from one key to the next
+def _row(glyphs: tuple[str, ...], inks: tuple[str, ...], papers: tuple[str, ...]) -> Content:
     """Returns a row of cells as styled text, with one span for each run of the same style."""
     spans, cell, offset = [], 0, 0
     for (paper, ink), run in groupby(zip(papers, inks, strict=True)):

@@ -118,8 +118,15 @@ class StoryLog(ScrollView, can_focus=True):
         """Updates the scrolling height, and with `follow` scrolls to the end."""
         self.virtual_size = Size(self._width, len(self._rows))
         if follow:
-            self.scroll_to(y=self.max_scroll_y, animate=False, immediate=True, force=True)
+            self.scroll_to(y=self._resting_row(), animate=False, immediate=True, force=True)
         self.refresh()
+
+    def _resting_row(self) -> int:
+        """Returns the top row of a log at its end. A single line shows how the last news starts."""
+        if self.size.height != 1:
+            return self.max_scroll_y
+        news = (i for i in reversed(range(len(self.beats))) if self.beats[i].tone != "heading")
+        return bisect_left(self._rows, (next(news, 0),))
 
     def on_resize(self) -> None:
         """Wraps the log again for a new width, and keeps the end or the cursor in view."""

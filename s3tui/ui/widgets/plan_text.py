@@ -1,6 +1,8 @@
 """Fitting the figures of plans, and the remarks on one, into the room that the panel has."""
 
+import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from rich.cells import cell_len
 from textual.content import Content
@@ -47,16 +49,35 @@ def _marked(figures: Figures) -> Sequence[Cell]:
     ]
 
 
+@lru_cache(maxsize=64)
+def vital_height(remarks: tuple[Remark, ...], width: int) -> int:
+    """Returns the fewest lines in which the vital remarks can be shown whole."""
+    return len(wrap(" ".join(each.whole for each in remarks if each.vital), width))
+
+
+@lru_cache(maxsize=64)
 def remark_lines(
-    remarks: Sequence[Remark], width: int, height: int, explain_key: str
-) -> list[Content]:
+    remarks: tuple[Remark, ...], width: int, height: int, explain_key: str
+) -> Sequence[Content]:
     """Returns as many of the remarks as fit in `height` lines, in order.
 
+    The vital ones come first, and run on as one paragraph if they would not fit otherwise.
     If something with a name is left out, the last line points to the key that explains it.
     """
+    vital, rest = ([each for each in remarks if each.vital == kind] for kind in (True, False))
+    if sum(len(wrap(each.whole, width)) for each in vital) <= height:
+        return _listed([*vital, *rest], width, height, explain_key)
+    paragraph = Remark(" ".join(each.whole for each in vital), vital=True)
+    rows = _listed([paragraph, *rest], width, height, explain_key)
+    names = "|".join(re.escape(f"{each.name}:") for each in vital if each.name)
+    return [row.highlight_regex(names, style=f"bold {STEAM}") for row in rows] if names else rows
+
+
+def _listed(remarks: Sequence[Remark], width: int, height: int, explain_key: str) -> list[Content]:
+    """Returns the remarks that fit in `height` lines, each beginning a new line."""
     drawn: list[Content] = []
-    for number, (text, name) in enumerate(remarks, 1):
-        spare, whole = height - len(drawn), f"{name}: {text}" if name else text
+    for number, remark in enumerate(remarks, 1):
+        spare, whole, name = height - len(drawn), remark.whole, remark.name
         if spare < 1:
             break
         pointer = Content()
@@ -64,6 +85,8 @@ def remark_lines(
         if unsaid and len(wrap(whole, width)) >= spare:
             pointer = line("  ", (explain_key, f"bold {BRASS}"), (f" +{unsaid}", FAINT))
         room = width - pointer.cell_length
+        if pointer and remark.vital and len(wrap(whole, room)) > spare:
+            pointer, room = Content(), width  # the pointer must not cut a vital remark
         rows = [clip(row, room) for row in _within(whole, room, spare)]
         if name:
             rows[0] = rows[0].stylize(f"bold {STEAM}", 0, len(name))

@@ -1,7 +1,7 @@
 """The decision panel of a fight or a chase: whole plans side by side, and a row for the wager."""
 
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from functools import lru_cache, partial
 from typing import ClassVar
 
 from rich.cells import cell_len
@@ -27,15 +27,21 @@ from s3tui.ui.text import (
     plain,
 )
 from s3tui.ui.widgets.decision import DecisionPanel
-from s3tui.ui.widgets.plan_text import cell_texts, fitting_form, remark_lines
+from s3tui.ui.widgets.plan_text import cell_texts, fitting_form, remark_lines, vital_height
 
 MOST_ROWS = 8
-_WIDE = 100
-"""The width from which columns take their longer forms."""
-_NARROW_COLUMNS = {2: (17, 17), 3: (11, 11, 17)}
-"""The least width of each column of figures, by how many there are."""
-_WIDE_COLUMNS = {2: (21, 21), 3: (21, 16, 26)}
-_MOST_COLUMN = 34
+_LEAST_ROWS = 3
+"""The list keeps this many rows, however long the remarks are."""
+_COLUMNS = {
+    2: ((23, 22), (17, 16)),
+    3: ((23, 23, 26), (16, 16, 24), (11, 11, 17)),
+}
+"""The widths that two or three columns of figures can take, the widest first. In each set, the
+gain and the risk both have room for their unit, or neither has."""
+_LONG_LABEL = 46
+"""The columns do not narrow for more of a label than this."""
+_MOST_WORDS = 76
+"""On a very wide screen, the figures start no further than this from the left."""
 _TONES = {1: JADE, 0: FAINT, -1: CINNABAR}
 _Spot = tuple[range, Callable[[], object]]
 
@@ -45,10 +51,13 @@ class PlanPanel(DecisionPanel):
 
     HELP = """
     ## Your plan
-    Each row is a whole plan: who acts, where they go and what they do. The order says nothing
-    about which is best. Nothing happens until you confirm, and until then you can take it back.
+    Each row is a whole plan: who acts, where they go and what they do. The order is by kind, and
+    says nothing about which is best: answers to the announced turn, attacks, other actions, moves,
+    teamwork, and then variations on those.
+    Nothing happens until you confirm, and until then you can take it back.
 
-    **You get** is the chance to put the foe out, or else the Fortitude that they should lose.
+    **You get** is the chance to put the foe out, or else the Fortitude that they should lose,
+    as in `foe −1`.
     **You risk** is the same for your own side, as from a counter. If the foes have announced a
     turn, the last column says whether the plan stops it, spoils it, draws it or leaves it.
 
@@ -80,7 +89,7 @@ class PlanPanel(DecisionPanel):
     keys: Mapping[str, str] = keymap({})
     """The player's key for each action."""
     _outlook: Outlook | None = None
-    _remarks: Sequence[Remark] = ()
+    _remarks: tuple[Remark, ...] = ()
     _window = range(0)
     _first_row = _longest_label = 0
     _controls: Sequence[_Spot] = ()
@@ -94,7 +103,7 @@ class PlanPanel(DecisionPanel):
             self._longest_label = max(cell_len(plan.labels[0]) for plan in planner.plans)
         self._name_side(draft.side if name_side else None)
         self.planner, self.draft, self._outlook, self._height = planner, draft, outlook, height
-        self._remarks = planner.describer.remarks()
+        self._remarks = tuple(planner.describer.remarks())
         self._button = "Pick"
         if draft.last:
             self._button = "Throw" if draft.throw and not draft.asked_again else "Confirm"
@@ -155,12 +164,16 @@ class PlanPanel(DecisionPanel):
         planner, width = self.planner, self.size.width or 76
         assert planner and self._outlook
         title = self._badge() + plain(self._title)
+        if len(planner.plans) > _LEAST_ROWS:
+            title += plain(f" · {planner.index + 1} of {len(planner.plans)}", f"not bold {FAINT}")
         indent = self._widths(width)[0]
         # The headings go in the border if the title leaves them room.
         self._first_row = 0 if title.cell_length + 3 <= indent else 1
-        # The same lines are kept for remarks on every plan, so that the list stays still.
-        remarks = max(1, min(3, (self._height - 3) // 2))
-        rows = max(1, min(MOST_ROWS, len(planner.plans), self._height - self._first_row - remarks))
+        # Most plans leave the same lines for remarks, so that the list stays still.
+        room = self._height - self._first_row
+        rows = room - max(1, min(3, (self._height - 3) // 2))
+        rows = min(rows, max(_LEAST_ROWS, room - vital_height(self._remarks, width)))
+        rows = max(1, min(MOST_ROWS, len(planner.plans), rows))
         self._window = _scrolled(self._window.start, planner.index, rows, len(planner.plans))
         following = range(self._window.stop, min(len(planner.plans), self._window.stop + 1))
         self._outlook.want_jobs(planner.jobs([*self._window, *following]))
@@ -171,13 +184,10 @@ class PlanPanel(DecisionPanel):
     def _widths(self, width: int) -> list[int]:
         """Returns the width of the plan's words, and then of each column of figures."""
         assert self.planner
-        least = (_WIDE_COLUMNS if width >= _WIDE else _NARROW_COLUMNS)[len(self.planner.heads)]
-        wanted = max(
-            self._longest_label + self._name_width() + 4, min(cell_len(self._title) + 4, width // 2)
-        )
-        spare = max(0, width - 1 - wanted - sum(least)) // (len(least) + 1)
-        columns = [min(_MOST_COLUMN, column + spare) for column in least]
-        return [min(wanted + spare, width - 1 - sum(columns)), *columns]
+        label = min(self._longest_label, _LONG_LABEL) + self._name_width() + 4
+        choices = _COLUMNS[len(self.planner.heads)]
+        columns = next((each for each in choices if label + sum(each) < width), choices[-1])
+        return [min(width - 1 - sum(columns), _MOST_WORDS), *columns]
 
     def _name_width(self) -> int:
         """Returns the width of the column that says who acts, or 0 if only one fighter can."""
@@ -261,28 +271,22 @@ class PlanPanel(DecisionPanel):
         figures = planner.known_figures(self._window, self._outlook.results)
         table = cell_texts(figures, widths[1:], chosen - self._window.start)
         drawn = [
-            self._row(index, index == chosen, cells, widths, width)
+            self._row(index, index == chosen, cells, widths)
             for index, cells in zip(self._window, table, strict=True)
         ]
         if self._first_row:
             heads = (fit((h, FAINT), w) for h, w in zip(planner.heads, widths[1:], strict=True))
             drawn.insert(0, line(" " * widths[0], *heads))
         caveat = next((each.caveat for each in figures if each and each.caveat), "")
-        remarks = [*self._remarks, Remark(caveat, "?")] if caveat else list(self._remarks)
+        remarks = list(self._remarks)
         if cell_len(planner.plan.labels[-1]) > self._label_room(widths):
-            remarks.insert(0, Remark(f"{planner.plan.labels[0]}."))
-        said = remark_lines(remarks, width, height - len(drawn), self._key("explain"))
-        if len(drawn) + len(said) < height or (len(said) > 3 and height > 8):
-            drawn.append(self._divider(width))
-            said = remark_lines(remarks, width, height - len(drawn), self._key("explain"))
-        return drawn + said
-
-    def _divider(self, width: int) -> Content:
-        """Returns the line under the list, which counts the plans that are further down."""
-        assert self.planner
-        below = len(self.planner.plans) - self._window.stop
-        more = f" {below} more below " if below else ""
-        return line(("┈" * (width - len(more)), RULE), (more, FAINT)) if more else Content()
+            remarks.append(Remark(f"{planner.plan.labels[0]}."))
+        if caveat:
+            remarks.append(Remark(caveat, "?"))
+        said = remark_lines(tuple(remarks), width, height - len(drawn), self._key("explain"))
+        if len(drawn) + len(said) < height:
+            drawn.append(Content())
+        return [*drawn, *said]
 
     def _row(
         self,
@@ -290,7 +294,6 @@ class PlanPanel(DecisionPanel):
         chosen: bool,
         cells: Sequence[tuple[str, int]],
         widths: list[int],
-        width: int,
     ) -> Content:
         """Draws one plan: who, what, the figures, and a mark if the list goes on past it."""
         planner = self.planner
@@ -299,20 +302,14 @@ class PlanPanel(DecisionPanel):
         name = planner.names[plan.actor]
         repeated = index > self._window.start and planner.plans[index - 1].actor == plan.actor
         room = self._label_room(widths)
-        parts = [
-            plain("▶ " if chosen else "  "),
-            fit(clip((name, FAINT if repeated else "bold"), name_width - 1), name_width),
-            fit(clip(fitting_form(plan.labels, room), room), room + 1),
-        ]
-        for (text, tone), column in zip(cells, widths[1:], strict=True):
-            parts.append(fit(clip((text, _TONES[tone]), column - 1), column))
         more = " "
         if index == self._window.start > 0:
             more = "▲"
         elif index == self._window.stop - 1 < len(planner.plans) - 1:
             more = "▼"
-        row = line(fit(line(*parts), width - 1), (more, BRASS))
-        return plain(row.plain, LIT) if chosen else row
+        who = name, FAINT if repeated else "bold"
+        label = fitting_form(plan.labels, room)
+        return _drawn_row(who, label, tuple(cells), (name_width, room, *widths[1:]), more, chosen)
 
     def _click_contents(self, event: Click) -> None:
         """Selects the clicked plan or confirms it, or works the clicked control."""
@@ -340,6 +337,30 @@ class PlanPanel(DecisionPanel):
         else:
             self.planner.move(by, wrap=False)
             self.post_message(self.Changed())
+
+
+@lru_cache(maxsize=256)
+def _drawn_row(
+    who: tuple[str, str],
+    label: str,
+    cells: tuple[tuple[str, int], ...],
+    widths: tuple[int, ...],
+    more: str,
+    chosen: bool,
+) -> Content:
+    """Returns a row of the list. `widths` are those of the name, the label and each cell."""
+    name_width, room, *columns = widths
+    end = 3 + name_width + room + sum(columns)
+    # A long label takes the room that this row's figures do not need, and pushes them along.
+    spare = sum(columns) + 1 - sum(cell_len(text) + 2 for text, _ in cells)
+    name = fit(clip(who, name_width - 1), name_width)
+    row = line("▶ " if chosen else "  ", name, clip(label, room + max(0, spare)))
+    start, gap = end - sum(columns), 1
+    for (text, tone), column in zip(cells, columns, strict=True):
+        row = fit(row, max(start, row.cell_length + gap)) + clip((text, _TONES[tone]), column - 1)
+        start, gap = start + column, 2 if spare > 0 else 1
+    row = line(fit(row, end), (more, BRASS))
+    return plain(row.plain, LIT) if chosen else row
 
 
 def _scrolled(top: int, cursor: int, rows: int, count: int) -> range:

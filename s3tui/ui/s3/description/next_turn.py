@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from typing import Literal, NamedTuple
 
-from s3tui.engine.entries import Side
 from s3tui.play.intents import Intent
 from s3tui.systems.s3.combat.announced_text import plan_text
 from s3tui.systems.s3.combat.field import Field
@@ -12,9 +11,6 @@ from s3tui.systems.s3.combat.telegraph import Status, announcement_status, turn_
 from s3tui.systems.s3.phrases import the
 from s3tui.ui.s3.description.fight import cast_names
 
-_ANYONE: dict[Side, str] = {"heroes": "a hero", "foes": "a foe"}
-_MOST_TURNS = 4
-"""How many of the later turns are named one by one."""
 _OUT_WEIGHT = 3
 """How many wounds a knockout counts as, when threats are ranked."""
 
@@ -36,16 +32,18 @@ class NextTurn(NamedTuple):
 
 
 def describe_next_turn(
-    field: Field, state: FightState, intents: Mapping[int, Intent]
+    field: Field, state: FightState, intents: Mapping[int, Intent], acting: int | None = None
 ) -> NextTurn | None:
     """Returns the announced turn, or else the gravest of the intents, or None without either.
 
-    An announced turn has odds once `intents` has its actor.
+    An announced turn has odds once `intents` has its actor. `acting` is whoever the player has
+    chosen to act now.
     """
     if state.ending:
         return None
     if state.announced and (status := announcement_status(field, state)):
-        return _announced(field, state, state.announced, status, intents)
+        turn = _announced(field, state, state.announced, status, intents)
+        return turn._replace(later=_later_turns(field, state, acting))
     if not intents:
         return None
     return _warning(field, state, max(intents.values(), key=_gravity))
@@ -96,11 +94,10 @@ def _announced(
     name, coming = field.name(plan.actor), plan.stage == "coming"
     heading: Literal["Next", "Now"] = "Next" if coming else "Now"
     shorten = _shortener(field, plan.actor, plan.action.target, status.target)
-    later = _later_turns(field, state)
     if status.kind in ("stopped", "spoiled"):
         full = f"{name}'s turn is {status.kind}: {status.reason}. The foes get a weak turn."
         brief = shorten(f"{status.kind.title()}: {status.reason}. The foes get a weak turn.")
-        return NextTurn(heading, (full, shorten(full), brief), later)
+        return NextTurn(heading, (full, shorten(full), brief))
 
     intent = intents.get(plan.actor)
     odds = f": {intent.threat}" if coming and intent and intent.threat else ""
@@ -116,19 +113,24 @@ def _announced(
     target = move.target if move and status.target is None else status.target
     if target is not None and field.sheets[target].side == "foes":
         target = None  # help for a friend must not look like a blow
-    return NextTurn(heading, tuple(wordings), later, plan.actor, target, destination)
+    return NextTurn(heading, tuple(wordings), (), plan.actor, target, destination)
 
 
-def _later_turns(field: Field, state: FightState) -> tuple[str, ...]:
-    """Returns the order of the turns after the announced one, in full and then in fewer words."""
+def _later_turns(field: Field, state: FightState, acting: int | None) -> tuple[str, ...]:
+    """Returns who acts after the announced turn, in full and then in fewer words."""
+    order, next_round = turn_order(field, state), f"round {state.round + 1}"
+    if not order:
+        return (f"Then: {next_round}",)
     names = cast_names(field)
-    turns = [
-        names.short(field.name(fighters[0])) if len(fighters) == 1 else _ANYONE[side]
-        for side, fighters in turn_order(field, state)
-    ]
-    turns.append(f"round {state.round + 1}")
-    wordings = []
-    for count in (_MOST_TURNS + 1, 2, 1):
-        rest = "…" if count < len(turns) else ""
-        wordings.append(f"Then: {', '.join(turns[:count])}{rest}")
+    (_, heroes), (_, foes), *rest = order
+    if len(heroes) > len(order) // 2:  # one of them acts before the announced turn
+        heroes = tuple(who for who in heroes if who != acting)
+    waiting = [names.short(field.name(who)) for who in heroes]
+    hero = " or ".join(waiting)
+    foe = names.short(field.name(foes[0])) if len(foes) == 1 else "a foe"
+    wordings = [f"Then: {hero}, {foe}…", f"Then: {hero}…"]
+    if not rest:
+        wordings.insert(0, f"Then: {hero}, {foe}, {next_round}")
+    if len(waiting) > 1:
+        wordings += [f"Then: {'/'.join(waiting)}…", f"Then: {waiting[0]} +{len(waiting) - 1}…"]
     return tuple(wordings)

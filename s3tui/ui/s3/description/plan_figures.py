@@ -120,7 +120,7 @@ class FightFigures:
         elif out >= LIKELY_GAIN:
             forms = (f"{percent(out)} out",)
         elif lost > 0 or out > 0:
-            forms = (f"takes {_tenths(lost)} Fortitude", f"takes {_tenths(lost)}")
+            forms = _loss_forms("foe" if self.side == "heroes" else "hero", lost)
         if target in enemies and (place := self._landing(ends, target)):
             if forms:
                 forms = (f"{forms[0]}, to {place}", f"{forms[-1]}, to {place}", *forms)
@@ -154,7 +154,7 @@ class FightFigures:
             return Cell((f"{wounds}, {falls}", falls) if out else (wounds,), -1)
         if out >= LIKELY_LOSS:
             return Cell((falls,), -1)
-        return Cell((f"{_tenths(lost)} Fortitude", f"{_tenths(lost)} Fort."), -1)
+        return Cell(_loss_forms("you", lost), -1)
 
     def _success(self, step: turns.TurnStep) -> Cell:
         """Returns the chance that the next throw, which is not an attack, does what it is for."""
@@ -253,7 +253,7 @@ def _arrival(ends: _Ends, who: int, zone: str) -> Cell:
     """Returns the chance that a fighter's move reaches the zone."""
     chance = fsum(p for end, p in ends.items() if end.spots[who].zone == zone)
     if chance >= _CERTAIN:
-        return Cell(("gets there",), 1)
+        return Cell(("gets there", "arrives"), 1)
     return Cell((f"{percent(chance)} to get there", f"{percent(chance)} there"), 1 if chance else 0)
 
 
@@ -274,6 +274,7 @@ def _loss(before: FightState, after: FightState, who: int) -> int:
     return had if _is_out(after, who) else max(0, had - after.bodies[who].fortitude)
 
 
-def _tenths(lost: float) -> str:
-    """Returns a mean loss of Fortitude to one decimal place, and never as 0."""
-    return "<0.1" if lost < 0.05 else f"{lost:.1f}".removesuffix(".0")
+def _loss_forms(loser: str, lost: float) -> tuple[str, ...]:
+    """Returns a mean loss of Fortitude with its unit and without. It is never rounded to 0."""
+    amount = f"{max(lost, 0.01):.2f}" if lost < 0.05 else f"{lost:.1f}".removesuffix(".0")
+    return f"{loser} −{amount} Fortitude", f"{loser} −{amount}"

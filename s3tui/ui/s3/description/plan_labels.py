@@ -90,14 +90,21 @@ def plan_labels(field: Field, parts: PlanParts, name_means: bool) -> tuple[str, 
         target = "" if parts.target is None else f" on {field.name(parts.target)}"
         attacking = parts.end.contest and parts.end.contest.first.who == parts.actor
         deeds = [f"{whole}: {talent}", f"{brief}: {talent}"]
-        deeds += [f"{talent}{target}"] if attacking else []
+        if attacking:
+            deeds.append(f"{talent}{target}")
+        if attacking and parts.target is not None:
+            deeds.append(f"{short_name(field, parts.target)}: {talent}")
     if parts.move is None:
         return tuple(deeds) or ("Go on",)
     move, place = _move_forms(field, parts.move, parts.end)
     if not deeds:
         return move, place
     joined = [f"{move}, and {_lowered(deeds[0], parts)}"]
-    return (*joined, *(f"{place}, {_lowered(deed, parts)}" for deed in deeds))
+    joined += [f"{place}, {_lowered(deed, parts)}" for deed in deeds]
+    means, _, aim = place.partition(" on ")
+    if parts.move.option.verb == "talent" and aim:
+        joined.append(f"{means}, {_lowered(deeds[-1], parts)}")
+    return tuple(joined)
 
 
 def _deed_forms(field: Field, parts: PlanParts, name_means: bool) -> list[str]:
@@ -174,7 +181,7 @@ def _move_forms(field: Field, move: Answered, end: FightState) -> tuple[str, str
 
 def _lowered(deed: str, parts: PlanParts) -> str:
     """Returns the deed as it reads after a move. A talent's name keeps its capitals."""
-    if parts.verb == "talent" or (parts.talent and ":" not in deed):
+    if parts.verb == "talent" or (parts.talent and not deed.startswith(("Attack ", "Shoot "))):
         return deed
     return deed[:1].lower() + deed[1:]
 

@@ -60,7 +60,7 @@ class CombatView(ActivityView):
         """Updates the map if it has changed, and returns the round and whose turn it is."""
         state: FightState = position.state
         focus = focus_of(self.field, state, draft)
-        next_turn = describe_next_turn(self.field, state, self.intents)
+        next_turn = describe_next_turn(self.field, state, self.intents, focus.actor)
         shown = state, focus, next_turn, self._moments, self.side
         if shown != self._shown:
             self._shown = shown
@@ -72,6 +72,11 @@ class CombatView(ActivityView):
         elif position.ask:
             status.append(f"the {position.ask.side}' turn")
         return " · ".join(status)
+
+    def make_room(self, wanted: bool) -> None:
+        """Hides the status line under the map while a line is wanted, or shows it again."""
+        most = self.widget.share(self.widget.screen.size.height) - 1
+        self.widget.styles.max_height = most if wanted else None
 
     def in_full(self, position: Position) -> list[Content]:
         """Returns the full description of the fight, as lines for the inspect screen."""

@@ -294,6 +294,7 @@ class CampScreen(SimulationPage):
         game = Game(scenario, run.game_seed, carried=run.carried)
         narration = self.s3.library.narration(scenario)
         self.saved = SavedGame(game, narration=narration, extra=gauntlet.as_extra(run))
+        self.saved.credit.book_rule = not run.telegraph
         self.saved.finished = run.stage == "care"  # a treatment is no result to put on record
         if last:
             self.saved.succeed(last)
