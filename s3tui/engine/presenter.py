@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any, ClassVar, Concatenate, Generic, ParamSpec, Protocol, TypeVar
 
 from s3tui.engine.display import Beat, Board, Stake
@@ -20,6 +21,15 @@ A = TypeVar("A", bound=_HasScenario)
 S = TypeVar("S")
 P = ParamSpec("P")
 R = TypeVar("R")
+
+
+@dataclass(frozen=True)
+class Threat(Generic[S]):
+    """The phase and state at which an announced blow would begin, and an option that answers it."""
+
+    phase: str
+    state: S
+    answer: Option
 
 
 class Presenter(ABC, Generic[A, S]):
@@ -71,6 +81,10 @@ class Presenter(ABC, Generic[A, S]):
     def outdone(self, state: S, ask: Ask) -> Collection[Option]:
         """The options that a player is not offered, because another is as good in every respect."""
         return ()
+
+    def threat(self, state: S, ask: Ask) -> Threat[S] | None:
+        """A blow that the other side has announced, if one of the options plainly answers it."""
+        return None
 
     def blows(self, state: S, side: Side) -> Sequence[Blow]:
         """The attack and then the counter, worded for `side`, in the state of an attack's throw."""

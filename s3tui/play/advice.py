@@ -11,10 +11,13 @@ from s3tui.engine.stages import Ask, Option
 from s3tui.play.forecast import recommended_option
 from s3tui.play.position import Graph, Position
 from s3tui.play.prospects import Prospect
+from s3tui.play.turns import start_in_phase
 from s3tui.play.wagers import wagers_at, wary_prospector
 
 HOPELESS = 0.05
 """A throw is hopeless if its chance of success is below this, and it gains nothing on average."""
+GRAVE = 0.25
+"""From this chance of felling a hero, an announced blow is answered by the starting option."""
 
 
 def shown_options(position: Position) -> tuple[Option, ...]:
@@ -28,7 +31,8 @@ def shown_options(position: Position) -> tuple[Option, ...]:
 def starting_option(position: Position) -> Option:
     """Returns the option that Enter takes, which rests on the position alone.
 
-    That is the wager in hand, or else the recommended option unless it leads to a hopeless throw.
+    That is the wager in hand, an answer to a grave blow, or else the recommended option. It never
+    leads to a hopeless throw if anything else can be done.
     """
     assert position.ask
     return _starting_option(position.activity, position.phase, position.state, position.ask)
@@ -47,6 +51,10 @@ def _starting_option(activity: Activity[Any, Any], phase: str, state: Any, ask: 
     if ask.kind not in activity.presenter.plan_decisions or activity.defending(state):
         return usual
     prospector = wary_prospector(ask.side, starting_option)
+    if threat := activity.presenter.threat(state, ask):
+        blow = start_in_phase(position.graph, threat.phase, threat.state)
+        if not blow.turn_ended and prospector(blow.position).falls >= GRAVE:
+            usual = threat.answer
     if not _hopeless(prospector.of_option(position, usual)):
         return usual
     prospects = {option: prospector.of_option(position, option) for option in shown}

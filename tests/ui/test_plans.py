@@ -6,12 +6,14 @@ import pytest
 from msgspec.structs import replace
 
 from s3tui import Option
+from s3tui.engine.text import percent
 from s3tui.packs.library import Library
 from s3tui.play.advice import shown_options, starting_option
 from s3tui.play.forecast import Forecaster, default_option, unknown
 from s3tui.play.game import Game
 from s3tui.play.turns import start_at, walk_turn
 from s3tui.ui.draft import Draft
+from s3tui.ui.plan_ends import EndFinder
 from s3tui.ui.planner import planner_for
 from tests.packing import scenario_from
 from tests.scripting import Script, fight
@@ -206,3 +208,36 @@ def test_a_chase_compares_plans_by_what_they_do_to_the_lead(side):
     rows = table(planner_at(game.position))
     word = "pull away" if side == "foes" else "close in"
     assert len(rows) > 1 and all(word in gain for gain, _ in rows.values())
+
+
+def test_falling_to_the_counter_does_not_count_as_foiling_the_blow():
+    text = fight(
+        foe="fortitude = 60",
+        heroes='[{ fighter = "hero", wounded = 10 }]',
+        scenario=ANNOUNCING,
+    )
+    planner = heroes_planner(text)
+    position = planner.draft.start
+    _, risk, fate = table(planner)["Hero", "Attack Foe"]
+    wounded = fallen = 0.0
+    for end, chance in (
+        EndFinder(position.activity, "heroes", starting_option)
+        .after(position, starting_option(position), None)
+        .items()
+    ):
+        fallen += chance * (end.spots[0].status != "up")
+        wounded += chance * (end.spots[0].status == "up" and end.bodies[1].fortitude < 60)
+    assert fallen and risk.endswith("out") and fate == f"spoils it, {percent(wounded)}"
+
+
+@pytest.mark.parametrize(("wounded", "target"), [(0, "first"), (10, "announcer")])
+def test_enter_starts_on_an_answer_only_to_a_blow_that_is_likely_to_fell(wounded, target):
+    text = fight(
+        hero="fortitude = 40" if not wounded else "",
+        heroes=f'[{{ fighter = "hero", wounded = {wounded} }}]',
+        foes='["foe", { fighter = "foe", wounded = 1 }]',
+        scenario=ANNOUNCING,
+    )
+    position = heroes_planner(text).draft.start
+    assert position.state.announced.actor == 1 and default_option(position).target == 2
+    assert starting_option(position).target == (1 if target == "announcer" else 2)

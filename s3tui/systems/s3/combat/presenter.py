@@ -9,6 +9,7 @@ from s3tui.engine.presenter import Presenter, delegate
 from s3tui.engine.stages import Ask
 from s3tui.systems.s3 import impairments
 from s3tui.systems.s3.combat import (
+    answers,
     consequences,
     damage,
     obstacles,
@@ -44,6 +45,7 @@ class FightPresenter(Presenter[Field, FightState]):
     explain = delegate(text.explain)
     consequences = delegate(consequences.consequences)
     outdone = delegate(outdone.outdone)
+    threat = delegate(answers.threat)
     blows = delegate(damage.blows)
     toll = delegate(tolls.toll)
     tell = delegate(telling.tell)

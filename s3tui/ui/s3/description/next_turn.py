@@ -99,6 +99,10 @@ def _announced(
         brief = shorten(f"{status.kind.title()}: {status.reason}. The foes get a weak turn.")
         return NextTurn(heading, (full, shorten(full), brief))
 
+    if coming and state.bodies[plan.actor].stunned:
+        full = f"{name} is stunned, and will lose the turn."
+        return NextTurn(heading, (full, shorten(full)), (), plan.actor)
+
     intent = intents.get(plan.actor)
     odds = f": {intent.threat}" if coming and intent and intent.threat else ""
     move = plan.move if plan.stage in ("coming", "moving") else None

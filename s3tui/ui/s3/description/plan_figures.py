@@ -169,7 +169,10 @@ class FightFigures:
         chances: dict[str, float] = defaultdict(float)
         coming: dict[FightState, float] = {}
         struck = None
+        target = self.announced.action.target if self.announced else None
         for end, chance in ends.items():
+            if target is not None and self._is_own_loss(end, target):
+                continue  # falling to a counter is no way to foil a blow
             status = None if end.ending else announcement_status(self.field, end)
             chances[status.kind if status else "stopped"] += chance
             if status and status.kind in ("stands", "drawn"):
@@ -190,6 +193,12 @@ class FightFigures:
             forms = [f"{words[0]}: {odds}", f"{words[-1].removesuffix(' it')}: {odds}", words[-1]]
             return Cell(tuple(forms), 0 if drawn else -1, bare=words[-1])
         return Cell(tuple(words), 0 if drawn or not with_odds or struck is None else -1)
+
+    def _is_own_loss(self, end: FightState, target: int) -> bool:
+        """Whether the announced turn's target, being of our side, is out or has lost the fight."""
+        if self.field.sheets[target].side != self.side:
+            return False
+        return _is_out(end, target) or bool(end.ending and end.score < 0.5)
 
     def _blow_odds(self, coming: _Ends, struck: int) -> str:
         """Returns the chance that the announced turn puts its target out, or else hurts them."""
