@@ -67,8 +67,11 @@ def remark_lines(
     vital, rest = ([each for each in remarks if each.vital == kind] for kind in (True, False))
     if sum(len(wrap(each.whole, width)) for each in vital) <= height:
         return _listed([*vital, *rest], width, height, explain_key)
-    paragraph = Remark(" ".join(each.whole for each in vital), vital=True)
-    rows = _listed([paragraph, *rest], width, height, explain_key)
+    paragraph = " ".join(each.whole for each in vital)
+    rows = _listed([Remark(paragraph, vital=True), *rest], width, height, explain_key)
+    if rows and len(wrap(paragraph, width)) > height:
+        pointer = line("  ", (explain_key, f"bold {BRASS}"), (" more", FAINT))
+        rows[-1] = fit(rows[-1], width - pointer.cell_length) + pointer
     names = "|".join(re.escape(f"{each.name}:") for each in vital if each.name)
     return [row.highlight_regex(names, style=f"bold {STEAM}") for row in rows] if names else rows
 
