@@ -146,6 +146,16 @@ def test_a_small_screen_has_the_targets_traits_whole_and_the_log_beside_a_note()
     drive(playing(Library().find("night-market"), seed=3, explain_new_words=True), script)
 
 
+def test_changing_the_wager_does_not_lay_the_screen_out_again(monkeypatch):
+    async def script(pilot):
+        layouts = []
+        monkeypatch.setattr(pilot.app.screen, "_refresh_layout", lambda **_: layouts.append(1))
+        await press(pilot, "right", "left")
+        assert not layouts
+
+    drive(playing(scenario_from(two_heroes())), script)
+
+
 def test_a_talent_that_needs_few_coins_sets_them():
     effect = '{ when = "attack", breath = 1, if.max_coins = 2, do = [{ bonus = 2 }] }'
     planner = heroes_planner(fight(owning(effect)))
