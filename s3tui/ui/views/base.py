@@ -14,6 +14,7 @@ from s3tui.play.intents import Intent
 from s3tui.play.position import Position
 from s3tui.ui.draft import Draft
 from s3tui.ui.widgets.canvas import Hotspot
+from s3tui.ui.widgets.drawing import SteadyScenery
 
 
 class ActivityView(ABC):
@@ -37,8 +38,14 @@ class ActivityView(ABC):
     def in_full(self, position: Position) -> list[Content]:
         """Everything there is to know about the state, for the player to read at leisure."""
 
-    def make_room(self, wanted: bool) -> None:  # noqa: B027
-        """Gives the log a line while one is `wanted`, if the view has a line to spare."""
+    def make_room(self, wanted: bool) -> None:
+        """Gives the log the last line of a fixed picture while one is `wanted`."""
+        widget = self.widget
+        if wanted and isinstance(widget, SteadyScenery):
+            widget.styles.max_height = widget.share(widget.screen.size.height) - 1
+        elif isinstance(widget, SteadyScenery) and widget.styles.max_height:
+            # Clearing it lays the screen out again, even if it was not set.
+            widget.styles.max_height = None
 
     def subjects(self) -> list[str]:
         """The names of those whom the picture singles out, the most important first."""

@@ -73,14 +73,6 @@ class CombatView(ActivityView):
             status.append(f"the {position.ask.side}' turn")
         return " · ".join(status)
 
-    def make_room(self, wanted: bool) -> None:
-        """Hides the status line under the map while a line is wanted, or shows it again."""
-        styles = self.widget.styles
-        if wanted:
-            styles.max_height = self.widget.share(self.widget.screen.size.height) - 1
-        elif styles.max_height:  # clearing it lays the screen out again, even if it was not set
-            styles.max_height = None
-
     def in_full(self, position: Position) -> list[Content]:
         """Returns the full description of the fight, as lines for the inspect screen."""
         return survey(self.field, position.state, self.side)
