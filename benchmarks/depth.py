@@ -1,11 +1,13 @@
 """Whether skirmishes reward thought, and whether their choices all get used.
 
-habits   `tactician` against copies of itself with one choice fixed, with seats swapped.
-choices  The coins and talents that `tactician` chooses when it plays both sides.
-plans    The points that `tactician` wins over copies with a habit in planning, as the heroes
-         against `veteran`, and what becomes of the foes' announced turns.
-weights  The weights that suit the copy which plans by a fixed sum of the panel's figures.
-builds   The heroes' score when a shipped build replaces the ready hero most like it.
+habits          `tactician` against copies of itself with one choice fixed, with seats swapped.
+choices         The coins and talents that `tactician` chooses when it plays both sides.
+plans           The points that `tactician` wins over copies with a habit in planning, as the
+                heroes against `veteran`, and what becomes of the foes' announced turns.
+reader          The same for the copy that sums only the figures which the panel prints.
+reader-weights  The weights that suit that copy.
+guided-weights  The weights that suit the copy in `plans` which sums with the guide's help.
+builds          The heroes' score when a shipped build replaces the ready hero most like it.
 """
 
 from argparse import ArgumentParser, Namespace
@@ -16,8 +18,9 @@ from msgspec.structs import replace
 
 from benchmarks.shared.intervals import Proportion, share_text
 from benchmarks.shared.matches import add_match_flags, overall_score, play_match
-from benchmarks.shared.plans import plans, weights
+from benchmarks.shared.plans import guided_weights, plans, reader
 from benchmarks.shared.printing import heading, row
+from benchmarks.shared.reader_weights import reader_weights
 from benchmarks.shared.scenarios import (
     add_scenario_flags,
     chosen_scenarios,
@@ -170,7 +173,15 @@ def builds(fights: Sequence[Skirmish], args: Namespace) -> None:
         row(f"`{hero}`", f"`{build}`", len(ready), *map(overall_score, reports))
 
 
-PARTS = {"habits": habits, "choices": choices, "plans": plans, "weights": weights, "builds": builds}
+PARTS = {
+    "habits": habits,
+    "choices": choices,
+    "plans": plans,
+    "reader": reader,
+    "reader-weights": reader_weights,
+    "guided-weights": guided_weights,
+    "builds": builds,
+}
 
 
 def configure(parser: ArgumentParser) -> None:

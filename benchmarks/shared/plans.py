@@ -2,27 +2,28 @@
 
 from argparse import Namespace
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import hypot
 
 import numpy as np
 
+from benchmarks.shared.guided_sum import FIGURES, WEIGHTS, Figures, GuidedSum, plan_figures
 from benchmarks.shared.intervals import Proportion, percent, share_text
 from benchmarks.shared.matches import play_match, played_game
-from benchmarks.shared.panel_sum import FIGURES, WEIGHTS, Figures, PanelSum, plan_figures
-from benchmarks.shared.planning import PLANNING, HitsNext, NoPlan, StepsAway, Unwarned
+from benchmarks.shared.panel_reader import PanelReader
+from benchmarks.shared.planning import PLANNING, Habit, HitsNext, NoPlan, StepsAway, Unwarned
 from benchmarks.shared.printing import heading, row
 from s3tui.play.seeds import derive
 from s3tui.systems.s3.combat.spec import Skirmish
 from s3tui.systems.s3.combat.state import FightState
 from tests.announcements import FATES, fell_before_a_turn, turn_fates
 
-HABITS = {
+HABITS: dict[str, type[Habit]] = {
     "Takes the plain plan": NoPlan,
     "Cannot see the announcement": Unwarned,
     "Attacks whoever is next": HitsNext,
     "Steps away from each blow": StepsAway,
-    "Takes the best sum of figures": PanelSum,
+    "Sums figures with the guide's help": GuidedSum,
 }
 _SWEEPS = 200
 _SIGNS = np.array([1, 1, -1, -1, 1, -1])
@@ -31,9 +32,22 @@ _SIGNS = np.array([1, 1, -1, -1, 1, -1])
 
 def plans(fights: Sequence[Skirmish], args: Namespace) -> None:
     """Prints the heroes' score with each habit, and then what became of the foes' turns."""
+    _compare(HABITS, fights, args)
+    _turns_and_openings(fights, args)
+
+
+def reader(fights: Sequence[Skirmish], args: Namespace) -> None:
+    """Prints the score of heroes who sum the panel's figures, which are slow to work out."""
+    _compare({"Sums the figures that the panel prints": PanelReader}, fights, args)
+
+
+def _compare(
+    habits: Mapping[str, type[Habit]], fights: Sequence[Skirmish], args: Namespace
+) -> None:
+    """Prints the heroes' score for `tactician` and for each habit, and how far each is behind."""
     heading("Heroes, against `veteran`", "Score", "Points behind `tactician`")
     best, best_margin = 0.0, 0.0
-    for name, policy in (("`tactician`", "tactician"), *HABITS.items()):
+    for name, policy in (("`tactician`", "tactician"), *habits.items()):
         (overall,) = play_match([policy, "veteran"], fights, args, fixed_seats=True)["overall"]
         score, (low, high) = overall["score"], overall["ci95"]
         margin, behind = (high - low) / 2, ""
@@ -42,7 +56,6 @@ def plans(fights: Sequence[Skirmish], args: Namespace) -> None:
         else:
             behind = f"{100 * (best - score):.1f} ± {100 * hypot(margin, best_margin):.1f}"
         row(name, percent(score, (low, high)), behind)
-    _turns_and_openings(fights, args)
 
 
 def _turns_and_openings(fights: Sequence[Skirmish], args: Namespace) -> None:
@@ -62,7 +75,7 @@ def _turns_and_openings(fights: Sequence[Skirmish], args: Namespace) -> None:
     print(f"\nFights in which a hero falls before their first turn: {share_text(early.values())}")
 
 
-def weights(fights: Sequence[Skirmish], args: Namespace) -> None:
+def guided_weights(fights: Sequence[Skirmish], args: Namespace) -> None:
     """Prints the weights whose sum best predicts how the guide values one plan against another."""
     differences: list[Figures] = []
     for fight in fights:

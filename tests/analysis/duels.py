@@ -76,6 +76,14 @@ heroes = ["cadet"]
 foes = ["cadet"]
 rules = { grapples = false, injuries = false }
 
+[scenarios.announced]
+name = "Announced duel"
+kind = "combat"
+heroes = ["cadet"]
+foes = ["cadet"]
+first = "foes"
+rules = { telegraph = true, grapples = false, injuries = false }
+
 [scenarios.dash]
 name = "Dash"
 kind = "chase"

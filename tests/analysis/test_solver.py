@@ -54,7 +54,7 @@ def test_the_proving_ground_to_six_places(name, score):
     assert round(solved(library_of(PROVING_GROUND).find(name)), 6) == score
 
 
-@pytest.mark.parametrize("name", ["duel", "dash", "cornered"])
+@pytest.mark.parametrize("name", ["duel", "announced", "dash", "cornered"])
 def test_duels_chases_and_linked_fights_agree_with_brute_force(name):
     assert solved(scenario(name)) == pytest.approx(brute_force(scenario(name)), abs=1e-8)
 
@@ -107,7 +107,7 @@ def given_away(policy, side, name="duel"):
     return giveaway(start(scenario(name)), perfect, load_policy(policy), side, LIMIT)
 
 
-@pytest.mark.parametrize("name", ["duel", "dash"])
+@pytest.mark.parametrize("name", ["duel", "announced", "dash"])
 @pytest.mark.parametrize("side", ["heroes", "foes"])
 def test_master_gives_away_nothing(side, name):
     assert given_away("master", side, name).gives_away == 0

@@ -1,4 +1,7 @@
-"""A copy of `tactician` that plans each turn by one fixed sum of the figures that a panel shows."""
+"""A copy of `tactician` that plans by a fixed sum, with help that a player does not have.
+
+One of its figures is the guide's own estimate of the threat, and `tactician` breaks its ties.
+"""
 
 from collections.abc import Sequence
 
@@ -24,12 +27,12 @@ FIGURES = (
     "Threat left",
 )
 WEIGHTS = (0.053, 0.0, 0.0, -0.004, 0.0, -0.192)
-"""What each figure counts for, as `python -m benchmarks depth --part weights` fits them."""
+"""What each figure counts for, as `python -m benchmarks depth --part guided-weights` fits them."""
 _TIED = 1e-4
 Figures = NDArray[np.float64]
 
 
-class PanelSum(Habit):
+class GuidedSum(Habit):
     """Takes the plan with the best sum. Between plans that tie, it chooses as `tactician` does."""
 
     weights: Sequence[float] = WEIGHTS
