@@ -18,9 +18,10 @@ from s3tui.ui.s3.description.fight_plans import FightPlans
 
 _GAIN, _RISK, _FATE = range(3)
 _NUMBER = r"[<>]?(?P<number>[\d.]+%?)"
+_FIGURE = re.compile(r"[\d.]+(?=%| Fortitude)")
 FIGURES = {
     "Chance to put a foe out": (_GAIN, rf"{_NUMBER} out|is out|puts one out"),
-    "Fortitude taken": (_GAIN, rf"takes {_NUMBER}"),
+    "Fortitude taken": (_GAIN, rf"{_NUMBER} Fortitude"),
     "Moves the foe": (_GAIN, r", to |lands in "),
     "Chance to succeed": (_GAIN, rf"{_NUMBER} to succeed"),
     "Chance to get there": (_GAIN, rf"{_NUMBER} to get there|gets there"),
@@ -77,13 +78,24 @@ def read_panel(planner: Planner, reply: Chooser) -> Table:
 
 
 def read_row(figures: Figures) -> list[float]:
-    """Returns the `FIGURES` in the text of a plan's cells. One that is not printed counts as 0."""
+    """Returns the `FIGURES` in the text of a plan's cells. One that is not printed counts as 0.
+
+    Raises `ValueError` if a printed number goes unread, as when the panel's wording has changed.
+    """
     texts = [cell.forms[0] for cell in figures.cells]
+    unread = {
+        (column, at.start()) for column, text in enumerate(texts) for at in _FIGURE.finditer(text)
+    }
     row = []
     for column, pattern in FIGURES.values():
         found = re.search(pattern, texts[column]) if column < len(texts) else None
-        number = (found.groupdict().get("number") or "1") if found else "0"
+        number = "1" if found else "0"
+        if found and found.groupdict().get("number"):
+            number = found["number"]
+            unread.discard((column, found.start("number")))
         row.append(float(number[:-1]) / 100 if number.endswith("%") else float(number))
+    if unread:
+        raise ValueError(f"`FIGURES` has no pattern for a number in {texts}")
     return row
 
 
