@@ -84,7 +84,7 @@ def test_a_chase_of_many_tricks_is_refused_without_trying(hard):
 
 
 def test_an_option_that_is_asked_about_is_scored_whichever_others_fall_away():
-    game = Game(Library().find("toll-gate"), 1)
+    game = Game(Library().find("toll-gate"), 3)
     game.play({side: load_policy("veteran")() for side in ("heroes", "foes")})
     activity, dropped = game.position.activity, 0
     judge = StudiedSearch(activity, guide_for(activity), 10)

@@ -120,7 +120,7 @@ def test_the_view_shows_the_harm_that_play_does(kind):
 
 
 def test_a_wind_up_looms_over_those_whom_it_would_hit():
-    view = at("who", "bronze-abbess").view
+    view = at("who", "bronze-abbess", "foes").view
     assert "chanting" in view.fighters[2].traits  # 7 piercing damage to every enemy
     assert [fighter.looming for fighter in view.fighters] == [7, 7, 0, 0]
     assert not any(fighter.looming for fighter in at("move", "teahouse").view.fighters)

@@ -55,7 +55,7 @@ def test_a_stray_byte_a_noisy_policy_a_suspension_and_a_kill(launch, tmp_path):
     save_settings(Settings(animation=False))
     policy = f"{tmp_path / 'noisy.py'}:Noisy"
     game, terminal = launch("play", "mirror", "--pack", PROVING_GROUND, "--opponent", policy)
-    read_until(terminal, b"Critical")
+    read_until(terminal, b"you get")
     terminal.write(b"\xe9\r")
     assert b"NOISE" not in read_until(terminal, b"Who plays the foes now?")
     terminal.write(b"\x1a")

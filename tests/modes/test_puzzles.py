@@ -9,6 +9,7 @@ from s3tui.cli import main
 from s3tui.modes import puzzles
 from s3tui.packs.library import Library
 from s3tui.packs.puzzle import GRADES
+from s3tui.play.forecast import recommended_option
 from s3tui.ui.draft import Draft
 from tests.packing import RIDDLES, examples, library_of, pack_from, written
 from tools.mine_puzzles import disagreement, mine
@@ -75,7 +76,7 @@ def test_the_shipped_puzzles_stand_alone_and_fit_the_rules():
 def test_the_panel_can_give_every_answer_and_enter_alone_gives_none():
     for puzzle in SHIPPED.entries("puzzles"):
         start = puzzles.opening(puzzle)
-        draft = Draft(start, lambda position: position.ask.side == "heroes")
+        draft = Draft(start, lambda position: position.ask.side == "heroes", recommended_option)
         assert puzzles.right_steps(puzzle, draft.options) is not None, puzzle.id
         for answer in puzzle.answers:
             draft.follow([options[0] for _, options in puzzles.walk(start, answer)])

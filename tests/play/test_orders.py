@@ -70,9 +70,9 @@ def test_a_knockout_is_asked_if_somebody_else_played_the_turn_in_which_it_was_sh
 
 
 def test_an_announced_blow_that_was_not_shown_as_able_to_fell_is_asked_once_it_can():
-    script = Script(fight("fortitude = 13\nskills = { melee = 2 }", scenario=TELEGRAPH))
+    script = Script(fight("fortitude = 16\nskills = { melee = 2 }", scenario=TELEGRAPH))
     assert at_the_foes_blow(script, heads=(0, 10)) == []
-    assert script.body(0).fortitude == 11
+    assert script.body(0).fortitude == 14
 
 
 def chase(lead, finish=""):

@@ -25,7 +25,6 @@ class RunScreen(SceneScreen):
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        bind("log", show=False),
         bind("others", "orders", purpose="Give standing orders", show=False),
         bind("delegate", show=False),
         bind("save", show=False),

@@ -1,7 +1,11 @@
 """The screen of an adventure."""
 
 from collections.abc import Callable
+from typing import ClassVar
 
+from textual.binding import BindingType
+
+from s3tui.ui.keys import bind
 from s3tui.ui.s3.views.scene import SceneView
 from s3tui.ui.screens.base import Page
 from s3tui.ui.screens.play import CHOOSING, PlayScreen
@@ -24,6 +28,8 @@ class SceneScreen(PlayScreen):
         &.-wide PartyView { dock: right; width: 32; height: 100%; padding: 1 2 0 2; }
     }
     """
+    # The party line points to Inspect, so that key gets the log's place in the key bar.
+    BINDINGS: ClassVar[list[BindingType]] = [bind("log", show=False)]
     LINES = (7, 10)
     view: SceneView
 

@@ -77,6 +77,6 @@ def test_what_befalls_an_announced_turn_is_told_but_not_the_announcement():
     script = staged(foes='[{ fighter = "foe", count = 2 }]')
     action = script.decision.default
     assert told(script, Announced(1, None, action), Foiled(1, 0, "out_of_reach", False)) == [
-        "The foes' plan is spoiled: Hero is out of reach. (weak turn: -3 to hit)"
+        "The foes' plan is spoiled: Hero is out of reach. (weak turn: -3 to hit and to damage)"
     ]
     assert told(script, Drawn(0, 1, 2)) == ["Foe 2 draws Hero's blow away from Foe 1."]
