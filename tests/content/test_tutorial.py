@@ -17,7 +17,7 @@ def bell_lesson():
 
 
 def test_the_talent_of_the_bell_lesson_answers_its_wind_up():
-    assert hurts(next_round(bell_lesson())) == [(0, 5)]
+    assert hurts(next_round(bell_lesson())) == [(0, 3)]
     script = bell_lesson().choose("talent").throw(1, 3)
     assert (hurts(next_round(script)), script.body(0).breath) == ([(1, 1)], 2)
 
@@ -44,3 +44,19 @@ def test_a_tip_that_speaks_of_the_screen_has_a_plain_one():
     for lesson in lessons:
         for tip in (lesson.tips | lesson.plain_tips).values():
             assert not re.search(r"[←↑»]|column|panel|Press \w |Tab|NEXT", tip), tip
+
+
+def test_every_lost_lesson_offers_a_rested_retry_first():
+    scenes = Library().find("tutorial").scenes
+    fights = {name: c for name, scene in scenes.items() for c in scene.choices if c.clash}
+    assert len(fights) == 4
+    for name, choice in fights.items():
+        retry, onward = scenes[choice.clash.lost.to].choices
+        assert (retry.to, onward.to) == (name, choice.clash.won.to)
+        assert choice.rest
+
+
+def test_the_throw_to_stop_the_teacher_leaving_has_its_own_tip():
+    tips = Library().find("tutorial").scenes["pond"].choices[0].clash.scenario.tips
+    # That throw can take a stunt too, so a stunt's tip would be shown beside it.
+    assert "block" in tips and "stunt" not in tips
