@@ -44,6 +44,8 @@ class Figures(NamedTuple):
     cells: tuple[Cell, ...]
     caveat: str = ""
     """What the figures assume or leave out, if they are not exact."""
+    causes: tuple[tuple[str, float], ...] = ()
+    """Each way in which the plan puts an enemy out, with its chance, the likeliest first."""
 
 
 class Remark(NamedTuple):
@@ -89,6 +91,10 @@ class PlanDescriber(ABC):
     @abstractmethod
     def remarks(self) -> list[Remark]:
         """Returns what there is to say about the draft as it stands, the most useful first."""
+
+    def odds_remarks(self, figures: Figures) -> list[Remark]:
+        """Returns what explains the chosen plan's figures, where `remarks` would not."""
+        return []
 
     def title(self) -> str:
         """Returns the question that the plans answer."""

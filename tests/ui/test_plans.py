@@ -15,6 +15,8 @@ from s3tui.play.turns import start_at, walk_turn
 from s3tui.ui.draft import Draft
 from s3tui.ui.plan_ends import EndFinder
 from s3tui.ui.planner import planner_for
+from s3tui.ui.plans import Remark
+from s3tui.ui.widgets.plan_text import remark_lines
 from tests.packing import scenario_from
 from tests.scripting import Script, fight
 from tests.systems.s3.combat.staging import owning
@@ -130,6 +132,24 @@ def test_a_loss_of_fortitude_says_whose_it_is():
     gain, risk = table(heroes_planner(fight(foe="fortitude = 30")))["Hero", "Attack Foe"]
     assert re.fullmatch(r"foe −[\d.]+ Fortitude", gain)
     assert re.fullmatch(r"you −[\d.]+ Fortitude", risk)
+
+
+def test_traits_that_do_not_fit_are_counted_beside_the_key():
+    traits = tuple(Remark("It is very hard to hit.", name, vital=True) for name in "ABC")
+    assert [row.plain for row in remark_lines(traits, 40, 1, "g")] == [
+        "A: It is very hard to hit.  g: 2 more"
+    ]
+
+
+def test_a_chance_that_comes_from_an_edge_says_so():
+    zones = 'zones = [{ name = "Roof", edge = "the eaves" }]'
+    hook = '[weapons.hook]\nname = "Hook"\nskill = "melee"\ngrapples = ["throw"]'
+    planner = heroes_planner(fight('weapons = ["hook"]', "fortitude = 60", zones, hook))
+    figures = planner.figures(planner.index, default_option)
+    chance, _, how = figures.cells[0].forms[0].partition(" ")
+    assert how == "out over the edge"
+    (remark,) = planner.describer.odds_remarks(figures)
+    assert remark.text == f"Out: {chance} thrown over the edge."
 
 
 def test_a_small_screen_has_the_targets_traits_whole_and_the_log_beside_a_note():

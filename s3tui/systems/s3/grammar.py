@@ -29,6 +29,8 @@ class Person(NamedTuple):
 
 YOU = Person("you", "you", "foe", plural=True)
 THIS_FOE = Person("this foe", "it", "hero")
+IT = Person("it", "it", "hero")
+"""A foe whom the reader already has in mind. Its rules are told tersely."""
 THIS_FIGHTER = Person("this fighter", "they")
 ANYONE = Person("anyone", "they")
 ANYONE_HERE = Person("anyone here", "they")

@@ -92,7 +92,8 @@ class PlanPrompt(TurnPrompt):
         planner, say = self.planner, self.console.say
         if with_figures:
             say(*self._plan_lines([planner.index]))
-        say(*(remark.whole for remark in planner.describer.remarks()))
+        describer, figures = planner.describer, planner.figures(planner.index, self.outlook.foe)
+        say(*(remark.whole for remark in (*describer.odds_remarks(figures), *describer.remarks())))
         settings = [f"{kind.capitalize()}: {value or 'none'}." for kind, value in planner.extras]
         if step := planner.wager_step:
             wagers = planner.wagers

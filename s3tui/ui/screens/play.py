@@ -228,6 +228,9 @@ class PlayScreen(ExplainedPage):
     def _foreseen(self) -> None:
         """Updates the screen when new odds, figures or intents have been worked out."""
         if self.plans_shown:
+            assert isinstance(self.panel, PlanPanel)
+            if self.panel.has_new_remarks:
+                self.show()
             self.panel.redraw()
         if self.odds.intents != self.view.intents:
             self.draw()
@@ -248,12 +251,18 @@ class PlayScreen(ExplainedPage):
         draft, name_side = self.draft, self.session.seats.has_person("foes")
         if self.planner and self.planner.first != self.planner.draft.first:
             self._list_plans()
+        self.advice.show(draft, explained=self.plans_shown is not None)
+        for_advice = int(self.advice.introducing and not self.has_class("-tall"))
+        # Long remarks take a line of the log, unless advice has it, and then lines of the picture.
+        from_log = 0 if self.advice.display or self.size.height < 24 else 1
         if planner := self.plans_shown:
             assert isinstance(self.panel, PlanPanel)
             outlook = self.odds.look_ahead(planner.draft, self.session.opponent)
             outlook.want({})
             self.panel.keys = keymap(self.s3.settings.keys)
-            self.panel.offer_plans(planner, outlook, self._plan_lines(planner) - 2, name_side)
+            spare = from_log + max(0, self.view.spare_lines() - for_advice)
+            height = self._plan_lines(planner) - 2
+            self.panel.offer_plans(planner, outlook, height, spare, name_side)
         elif draft:
             self.panel.offer(draft, name_side)
             self.odds.compare(draft, self.session.opponent)
@@ -261,8 +270,7 @@ class PlayScreen(ExplainedPage):
         self.view.side = self.session.viewer
         self.story.view_from(self.session.viewer)
         self.story.age(self.session.fresh)
-        self.advice.show(draft, explained=self.plans_shown is not None)
-        self.view.make_room(self.advice.introducing and not self.has_class("-tall"))
+        self.view.make_room(for_advice + max(0, self._extra_lines - from_log))
         self.draw()
 
     def draw(self) -> None:
@@ -277,10 +285,16 @@ class PlayScreen(ExplainedPage):
         most = self.size.height // 2 if draft and draft.opened else PlayScreen.LINES[size_class]
         planner = self.plans_shown
         height = self._plan_lines(planner) if planner else min(self.panel.need + 2, most)
-        self.lower.styles.height = max(least, height)
+        self.lower.styles.height = max(least, height) + self._extra_lines
         self.odds.display = bool(draft and not planner and self.odds.telling)
         beside = self.size.width >= _ROOM_FOR_THREE or not self.odds.display
         self.tray.display = beside and not planner and bool(self.tray.thrown or not draft)
+
+    @property
+    def _extra_lines(self) -> int:
+        """The lines that the panel of plans has taken for long remarks."""
+        panel = self.panel
+        return panel.extra_lines if self.plans_shown and isinstance(panel, PlanPanel) else 0
 
     @property
     def _least_lines(self) -> int:

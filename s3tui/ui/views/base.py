@@ -16,6 +16,9 @@ from s3tui.ui.draft import Draft
 from s3tui.ui.widgets.canvas import Hotspot
 from s3tui.ui.widgets.drawing import SteadyScenery
 
+_COMPACT_LINES = 7
+"""The least height of a picture that keeps its goal, its ground and the next turn."""
+
 
 class ActivityView(ABC):
     HELP = ""
@@ -38,14 +41,17 @@ class ActivityView(ABC):
     def in_full(self, position: Position) -> list[Content]:
         """Everything there is to know about the state, for the player to read at leisure."""
 
-    def make_room(self, wanted: bool) -> None:
-        """Gives the log the last line of a fixed picture while one is `wanted`."""
+    def spare_lines(self) -> int:
+        """Returns how many lines a fixed picture can give up and still be read."""
         widget = self.widget
-        if wanted and isinstance(widget, SteadyScenery):
-            widget.styles.max_height = widget.share(widget.screen.size.height) - 1
-        elif isinstance(widget, SteadyScenery) and widget.styles.max_height:
-            # Clearing it lays the screen out again, even if it was not set.
-            widget.styles.max_height = None
+        if not isinstance(widget, SteadyScenery):
+            return 0
+        return max(0, widget.share(widget.app.size.height) - _COMPACT_LINES)
+
+    def make_room(self, wanted: int) -> None:
+        """Draws a fixed picture in `wanted` lines fewer than its share of the screen."""
+        if isinstance(self.widget, SteadyScenery):
+            self.widget.give_up(wanted)
 
     def subjects(self) -> list[str]:
         """The names of those whom the picture singles out, the most important first."""

@@ -131,10 +131,17 @@ class SteadyScenery(Scenery, Clickable):
         """What `lines` last painted on."""
         self._before: tuple[tuple[int, int], list[Content]] | None = None
         """What is on screen, while a redrawing is due."""
+        self._given_up = 0
+
+    def give_up(self, lines: int) -> None:
+        """Draws the picture in that many lines fewer than its share of the screen."""
+        if lines != self._given_up:
+            self._given_up = lines
+            self.refresh(layout=True)
 
     def room(self, container: int, screen: int) -> int:
         """A hint or an open list takes the log's lines, and then covers the picture's last."""
-        return self.share(screen)
+        return self.share(screen) - self._given_up
 
     def redraw(self) -> None:
         """Schedules a repaint. Several calls in a row cost only one."""

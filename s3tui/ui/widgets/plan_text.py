@@ -68,12 +68,26 @@ def remark_lines(
     if sum(len(wrap(each.whole, width)) for each in vital) <= height:
         return _listed([*vital, *rest], width, height, explain_key)
     paragraph = " ".join(each.whole for each in vital)
-    rows = _listed([Remark(paragraph, vital=True), *rest], width, height, explain_key)
-    if rows and len(wrap(paragraph, width)) > height:
-        pointer = line("  ", (explain_key, f"bold {BRASS}"), (" more", FAINT))
-        rows[-1] = fit(rows[-1], width - pointer.cell_length) + pointer
+    if len(wrap(paragraph, width)) > height:
+        rows = _cut_short(vital, width, height, explain_key)
+    else:
+        rows = _listed([Remark(paragraph, vital=True), *rest], width, height, explain_key)
     names = "|".join(re.escape(f"{each.name}:") for each in vital if each.name)
     return [row.highlight_regex(names, style=f"bold {STEAM}") for row in rows] if names else rows
+
+
+def _cut_short(vital: Sequence[Remark], width: int, height: int, explain_key: str) -> list[Content]:
+    """Returns the first remarks that fit whole, and then the key with a count of the others."""
+    for kept in reversed(range(len(vital))):
+        pointer = f"{explain_key}: {len(vital) - kept} more"
+        rows = list(wrap(" ".join(each.whole for each in vital[:kept]), width)) if kept else []
+        if rows and cell_len(f"{rows[-1]}  {pointer}") <= width:
+            last = line(rows.pop(), "  ", (pointer, f"bold {BRASS}"))
+        else:
+            last = line((pointer, f"bold {BRASS}"))
+        if len(rows) < height:
+            return [*(clip(row, width) for row in rows), last]
+    return []
 
 
 def _listed(remarks: Sequence[Remark], width: int, height: int, explain_key: str) -> list[Content]:

@@ -31,7 +31,7 @@ from s3tui.ui.widgets.plan_text import cell_texts, fitting_form, remark_lines, v
 
 MOST_ROWS = 8
 _LEAST_ROWS = 3
-"""The list keeps this many rows, however long the remarks are."""
+"""The panel grows to keep this many rows beside long remarks. Failing that, it has one fewer."""
 _COLUMNS = {
     2: ((23, 22), (17, 16)),
     3: ((23, 23, 26), (16, 16, 24), (11, 11, 17)),
@@ -88,27 +88,54 @@ class PlanPanel(DecisionPanel):
     planner: Planner | None = None
     keys: Mapping[str, str] = keymap({})
     """The player's key for each action."""
+    extra_lines = 0
+    """The lines taken for long remarks. They are kept for the decision, so the list stays still."""
     _outlook: Outlook | None = None
     _remarks: tuple[Remark, ...] = ()
     _window = range(0)
     _first_row = _longest_label = 0
     _controls: Sequence[_Spot] = ()
     _height = 7
+    _odds_remarks: tuple[Remark, ...] = ()
 
-    def offer_plans(self, planner: Planner, outlook: Outlook, height: int, name_side: bool) -> None:
-        """Shows the plans in `height` lines, and asks for the figures of those in view."""
+    def offer_plans(
+        self, planner: Planner, outlook: Outlook, height: int, spare: int, name_side: bool
+    ) -> None:
+        """Shows the plans in `height` lines, and asks for the figures of those in view.
+
+        The panel takes up to `spare` more lines if the vital remarks need them.
+        """
         draft = planner.draft
         if planner is not self.planner:
-            self._window = range(0)
+            self._window, self.extra_lines = range(0), 0
             self._longest_label = max(cell_len(plan.labels[0]) for plan in planner.plans)
         self._name_side(draft.side if name_side else None)
         self.planner, self.draft, self._outlook, self._height = planner, draft, outlook, height
-        self._remarks = tuple(planner.describer.remarks())
+        self._odds_remarks = self._known_odds_remarks()
+        self._remarks = (*self._odds_remarks, *planner.describer.remarks())
         self._button = "Pick"
         if draft.last:
             self._button = "Throw" if draft.throw and not draft.asked_again else "Confirm"
         self._title = planner.describer.title()
+        # The panel is about to span the screen, whatever its width is now.
+        width = self.app.size.width - 4
+        headings = self._heading_lines(self._full_title(), width)
+        needed = (
+            headings + min(_LEAST_ROWS, len(planner.plans)) + vital_height(self._remarks, width)
+        )
+        self.extra_lines = min(spare, max(self.extra_lines, needed - height))
         self._arrange()
+
+    def _known_odds_remarks(self) -> tuple[Remark, ...]:
+        """Returns the remarks on the chosen plan's figures, once those have been worked out."""
+        assert self.planner and self._outlook
+        (figures,) = self.planner.known_figures([self.planner.index], self._outlook.results)
+        return tuple(self.planner.describer.odds_remarks(figures)) if figures else ()
+
+    @property
+    def has_new_remarks(self) -> bool:
+        """Whether figures that came after the plans were offered have changed the remarks."""
+        return self.planner is not None and self._known_odds_remarks() != self._odds_remarks
 
     def drop_plans(self) -> None:
         """Stops showing plans, and stops the work on their figures."""
@@ -159,20 +186,29 @@ class PlanPanel(DecisionPanel):
         if self.planner is None:
             super()._set_title(title)
 
+    def _full_title(self) -> Content:
+        """Returns the title, with the chosen plan's place in a long list."""
+        planner = self.planner
+        assert planner
+        title = self._badge() + plain(self._title)
+        if len(planner.plans) > _LEAST_ROWS:
+            title += plain(f" · {planner.index + 1} of {len(planner.plans)}", f"not bold {FAINT}")
+        return title
+
+    def _heading_lines(self, title: Content, width: int) -> int:
+        """Returns 0 if the title leaves the headings room in the border, and otherwise 1."""
+        return 0 if title.cell_length + 3 <= self._widths(width)[0] else 1
+
     def _arrange(self) -> None:
         """Chooses the rows in view, asks for their figures, and draws both borders."""
         planner, width = self.planner, self.size.width or 76
         assert planner and self._outlook
-        title = self._badge() + plain(self._title)
-        if len(planner.plans) > _LEAST_ROWS:
-            title += plain(f" · {planner.index + 1} of {len(planner.plans)}", f"not bold {FAINT}")
-        indent = self._widths(width)[0]
-        # The headings go in the border if the title leaves them room.
-        self._first_row = 0 if title.cell_length + 3 <= indent else 1
+        title = self._full_title()
+        self._first_row = self._heading_lines(title, width)
         # Most plans leave the same lines for remarks, so that the list stays still.
-        room = self._height - self._first_row
+        room, vital = self._height - self._first_row, vital_height(self._remarks, width)
         rows = room - max(1, min(3, (self._height - 3) // 2))
-        rows = min(rows, max(_LEAST_ROWS, room - vital_height(self._remarks, width)))
+        rows = min(rows, max(_LEAST_ROWS - 1, room + self.extra_lines - vital))
         rows = max(1, min(MOST_ROWS, len(planner.plans), rows))
         self._window = _scrolled(self._window.start, planner.index, rows, len(planner.plans))
         following = range(self._window.stop, min(len(planner.plans), self._window.stop + 1))

@@ -15,6 +15,7 @@ from s3tui.systems.s3.combat.spec import Zone
 from s3tui.systems.s3.effects import Effect, Moment, Source, Trait, Word
 from s3tui.systems.s3.grammar import (
     ANYONE_HERE,
+    IT,
     THIS_FIGHTER,
     THIS_FOE,
     YOU,
@@ -125,7 +126,7 @@ def _sentences(
         lead.append("on a hit" if attacking else "if the attack misses")
         yield from _deeds(lead, effect.then, replace(voice, when="hit", attack=None))
     if effect.chosen:
-        yield from _terms(effect, priced)
+        yield from _terms(effect, priced, terse=voice.owner == IT)
     yield from dict.fromkeys(n for word in (*effect.do, *effect.then) for n in word.notes(voice))
 
 
@@ -161,12 +162,14 @@ def _uses(effect: Effect) -> str:
     return f"{times} a {effect.per}"
 
 
-def _terms(effect: Effect, priced: bool) -> Iterator[str]:
+def _terms(effect: Effect, priced: bool, terse: bool) -> Iterator[str]:
     """Yields what it costs to choose the effect, and how often it may be chosen."""
     if effect.when == "hit":
         yield "This replaces the blow."
     uses = _uses(effect)
-    if effect.breath and priced:
+    if effect.breath and priced and terse:
+        yield f"({effect.breath} Breath, {uses})" if uses else f"({effect.breath} Breath)"
+    elif effect.breath and priced:
         price = f"{effect.breath} Breath"
         yield sentence(uses, f"for {price}") if uses else f"Costs {price}."
     elif priced and effect.when not in ("move", "action"):

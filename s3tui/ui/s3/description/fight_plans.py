@@ -3,23 +3,29 @@
 from collections.abc import Callable, Hashable, Sequence
 from typing import cast
 
+from msgspec.structs import replace
+
 from s3tui.engine.entries import other
 from s3tui.engine.figures import Blow
 from s3tui.engine.stages import Option
+from s3tui.engine.text import percent
 from s3tui.play import turns
 from s3tui.play.advice import shown_options
 from s3tui.play.forecast import Chooser
 from s3tui.play.labels import bare
 from s3tui.play.position import Answered, Position
 from s3tui.systems.s3.combat.announcing import as_rehearsed
+from s3tui.systems.s3.combat.effect_text import source_text
 from s3tui.systems.s3.combat.field import Field
+from s3tui.systems.s3.combat.requirements import has_uses
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.combat.talents import chosen_power
 from s3tui.systems.s3.combat.terms import lingers
+from s3tui.systems.s3.effects import Trait
+from s3tui.systems.s3.grammar import IT, THIS_FIGHTER
 from s3tui.ui.draft import Draft, DraftStep
 from s3tui.ui.plans import Figures, Plan, PlanDescriber, Remark, answers_of
-from s3tui.ui.s3.description.fighters import rules_of
-from s3tui.ui.s3.description.plan_figures import FightFigures
+from s3tui.ui.s3.description.plan_figures import BY_DAMAGE, LIKELY_GAIN, FightFigures
 from s3tui.ui.s3.description.plan_labels import PlanParts, parts_of, plan_labels
 from s3tui.ui.s3.description.plan_order import PlanOrder
 
@@ -111,9 +117,7 @@ class FightPlans(PlanDescriber):
         draft, presenter = self.draft, self.field.presenter
         steps = [draft.rows[0]] if self._stands_alone() else draft.rows
         parts, remarks = self._parts_of_steps(steps), []
-        blows: Sequence[Blow] = ()
-        if draft.throw and parts.end.contest:
-            blows = presenter.blows(draft.throw.state, draft.side)[:1]
+        blows = self._blows() if parts.end.contest else ()
         remarks += [Remark(blow.brief, vital=True) for blow in blows]
         target = parts.target
         if target is not None and self.field.sheets[target].side != draft.side:
@@ -135,12 +139,46 @@ class FightPlans(PlanDescriber):
             remarks.append(Remark("One blow is not enough, but a critical can strike twice."))
         return remarks + [Remark(reason) for reason in steps[-1].obstacles]
 
+    def _blows(self) -> Sequence[Blow]:
+        """Returns the blow of the chosen plan's throw, if it has one."""
+        throw = self.draft.throw
+        return self.field.presenter.blows(throw.state, self.draft.side)[:1] if throw else ()
+
+    def odds_remarks(self, figures: Figures) -> list[Remark]:
+        """Returns where the chance to put an enemy out comes from, unless it is the blow alone."""
+        causes = dict(figures.causes)
+        if sum(causes.values()) < LIKELY_GAIN:
+            return []
+        words = {cause: cause for cause in causes}
+        if BY_DAMAGE in causes and any(b.fell is None or b.most < b.fell for b in self._blows()):
+            words[BY_DAMAGE] = "by a critical's second effect or other added damage"
+        if list(words.values()) == [BY_DAMAGE]:
+            return []
+        ways = "; ".join(f"{percent(chance)} {words[cause]}" for cause, chance in causes.items())
+        return [Remark(f"Out: {ways}.", vital=True)]
+
+    def _unspent(self, trait: Trait, who: int) -> Trait:
+        """Returns a fighter's trait without the effects that are used up for this fight."""
+        spent = [
+            power.effect
+            for moment in {effect.when for effect in trait.effects}
+            for power in self.field.powers.of_trait(trait.id, moment)
+            if power.effect.per != "round" and not has_uses(self.state, power, who)
+        ]
+        return replace(trait, effects=tuple(each for each in trait.effects if each not in spent))
+
     def _traits_of(self, enemy: int) -> list[Remark]:
-        """Returns what each of an enemy's traits does."""
+        """Returns tersely what each of an enemy's traits can still do."""
         if enemy not in self._traits:
-            traits = (self.field.powers.traits[mark.id] for mark in self.state.spots[enemy].traits)
-            rules = rules_of(traits, other(self.draft.side))
-            self._traits[enemy] = [Remark(rule.text, rule.name, vital=True) for rule in rules]
+            owner = IT if other(self.draft.side) == "foes" else THIS_FIGHTER
+            remarks = self._traits[enemy] = []
+            for mark_id in dict.fromkeys(mark.id for mark in self.state.spots[enemy].traits):
+                trait = self.field.powers.traits[mark_id]
+                text = trait.description
+                if source_text(trait, owner):
+                    text = source_text(self._unspent(trait, enemy), owner)
+                if text:
+                    remarks.append(Remark(text, trait.name, vital=True))
         return self._traits[enemy]
 
 

@@ -24,6 +24,9 @@ LIKELY_GAIN, LIKELY_LOSS = 0.1, 0.05
 """From these chances of putting a foe out, or of losing an ally, the chance is shown rather than
 the Fortitude."""
 _CERTAIN = 1 - 1e-9
+BY_DAMAGE = "by damage"
+"""The cause of a fall that is the target's own, and owes nothing to the ground."""
+_OVER_EDGE = "thrown over the edge"
 _Ends = Mapping[FightState, float]
 
 
@@ -72,10 +75,12 @@ class FightFigures:
             until = _at_end_of_move
         ends = finder.after(last.position, last.option, until)
         contest = parts.end.contest
+        causes: tuple[tuple[str, float], ...] = ()
         if last.option.verb in self.field.passing_verbs:
             gain = NO_FIGURE
         elif contest is None or contest.purpose in ("attack", "fast", "land"):
             gain = self._gain(ends, parts.target)
+            causes = self._causes(ends, parts.target)
         elif until is _at_end_of_move and contest.goal and not self.field.mounted:
             gain = _arrival(ends, parts.actor, contest.goal)
         else:
@@ -83,7 +88,7 @@ class FightFigures:
         cells = [gain, self._risk(ends, in_full=self.field.defending(self.state))]
         if self.announced:
             cells.append(self._fate(ends, with_odds=stage > 0))
-        return Figures(tuple(cells), finder.caveat)
+        return Figures(tuple(cells), finder.caveat, causes)
 
     def announced_odds(
         self, reply: Chooser, between: Callable[[], None]
@@ -112,7 +117,14 @@ class FightFigures:
         enemies = self.field.standing(self.state, other(self.side))
         out, lost = self._chance_out(ends, enemies), self._mean_loss(ends, enemies)
         forms: tuple[str, ...] = ()
-        if out >= _CERTAIN:
+        causes = [cause for cause, _ in self._causes(ends, target)]
+        if out >= LIKELY_GAIN and causes == [_OVER_EDGE]:
+            forms = tuple(
+                f"{percent(out)} {how}" for how in ("out over the edge", "over edge", "edge")
+            )
+        elif out >= LIKELY_GAIN and target in enemies and not self._chance_out(ends, [target]):
+            forms = tuple(f"{percent(out)} {who}" for who in ("another out", "other out", "other"))
+        elif out >= _CERTAIN:
             forms = (
                 "puts one out" if target is None else f"{short_name(self.field, target)} is out",
                 "out",
@@ -127,6 +139,32 @@ class FightFigures:
             else:
                 forms = (f"lands in {place}", f"to {place.removeprefix('the ')}")
         return Cell(forms, 1) if forms else NO_FIGURE
+
+    def _causes(self, ends: _Ends, target: int | None) -> tuple[tuple[str, float], ...]:
+        """Returns each way in which an enemy is put out, with its chance, the likeliest first."""
+        enemies = self.field.standing(self.state, other(self.side))
+        if target not in enemies:
+            return ()
+        chances: dict[str, float] = defaultdict(float)
+        for end, chance in ends.items():
+            fallen = [who for who in enemies if _is_out(end, who)]
+            if target in fallen:
+                chances[self._cause(end, target)] += chance
+            elif fallen:
+                chances[f"{self.field.name(fallen[0])}, not the target"] += chance
+        return tuple(sorted(chances.items(), key=lambda pair: -pair[1]))
+
+    def _cause(self, end: FightState, target: int) -> str:
+        """Returns what has put the target out, as far as its status and its zone tell."""
+        spot = end.spots[target]
+        if spot.status == "out":
+            return "left behind on the road" if self.field.mounted else _OVER_EDGE
+        if spot.status != "down":
+            return spot.status
+        moved = spot.zone != self.state.spots[target].zone
+        if moved and (hazard := self.field.zones(end)[spot.zone].hazard):
+            return f"thrown into {the(hazard.name)}"
+        return BY_DAMAGE
 
     def _landing(self, ends: _Ends, target: int) -> str:
         """Returns the zone that the plan is likeliest to move its target to, or "" if none."""
