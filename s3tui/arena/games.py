@@ -117,8 +117,9 @@ class GameRunner:
         """
         if self._kept and self._kept[0] != setup:
             (_, graph, swapped), self._kept = self._kept, None
-            # Their positions refer to them, and would wait for the collector.
+            # Their positions and caches refer to them, and would wait for the collector.
             graph.forget()
+            graph.activity.caches.clear()
             if swapped:
                 swapped[1].forget()
         self._kept = self._kept or (setup, *self._new_graphs(setup))

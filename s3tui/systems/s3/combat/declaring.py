@@ -85,7 +85,7 @@ def offer_defence(field: Field, state: FightState) -> Ask:
 def take_means(field: Field, state: FightState, option: Option, log: Log) -> Transition:
     """Declares the chosen weapon, defence or skill.
 
-    Gives `talent` in an attack if the fight has effects to choose, and otherwise `declare`.
+    Gives `talent` in an attack if the fighter has effects to choose, and otherwise `declare`.
     """
     who = declarer(state).who
     if option.verb in ("weapon", "parry"):
@@ -93,8 +93,12 @@ def take_means(field: Field, state: FightState, option: Option, log: Log) -> Tra
         state = _declare(state, Declaration(who, weapon.skill, weapon.id))
     else:
         state = _declare(state, Declaration(who, option.what))
-    talented = field.powers.choices and state.pending.purpose == "attack"
-    return "talent" if talented else "declare", state
+    contest = state.pending
+    if field.powers.choices and contest.purpose == "attack":
+        for power in field.powers.of(state, who, "defend" if contest.first.coins else "attack"):
+            if power.chosen:
+                return "talent", state
+    return "declare", state
 
 
 def offer_talent(field: Field, state: FightState) -> Ask:
