@@ -19,9 +19,12 @@ FONTS = "'DejaVu Sans Mono', Menlo, Consolas, monospace"
 
 
 def attacking(game: Game) -> bool:
-    """Whether a fight is at the start of a turn in its second round."""
-    state = game.position.state
-    return game.position.phase in ("who", "move") and state.round == 2
+    """Whether two heroes are to choose who answers an announced blow, in the second round."""
+    decision = game.decision
+    if decision is None or (decision.side, decision.kind) != ("heroes", "who"):
+        return False
+    announced = decision.view.next_turn
+    return decision.state.round == 2 and announced is not None and announced.verb == "attack"
 
 
 def running(game: Game) -> bool:
@@ -42,8 +45,8 @@ def travelling(game: Game) -> bool:
 
 
 SHOTS = {
-    "combat": ("core/cloud-barge", attacking, (120, 40), ["2"]),
-    "chase": ("core/rooftop-sparrow", running, (120, 40), ["2"]),
+    "combat": ("core/salt-yard", attacking, (120, 40), []),
+    "chase": ("core/rooftop-sparrow", running, (120, 40), []),
     "campaign": ("late-governor", travelling, (120, 40), ["down"]),
     "scene": ("core/seventeenth-tael", choosing, (120, 36), []),
 }
