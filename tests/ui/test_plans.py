@@ -20,7 +20,18 @@ from s3tui.ui.widgets.plan_text import remark_lines
 from tests.packing import scenario_from
 from tests.scripting import Script, fight
 from tests.systems.s3.combat.staging import owning
-from tests.ui.driving import click_on, drive, playing, press, quiet_app, settle, shown
+from tests.ui.driving import (
+    SIZES,
+    click_on,
+    drive,
+    playing,
+    press,
+    pressing,
+    quiet_app,
+    settle,
+    shown,
+    stage,
+)
 
 TWIN = """
 [fighters.twin]
@@ -271,3 +282,10 @@ def test_enter_starts_on_an_answer_only_to_a_blow_that_is_likely_to_fell(wounded
     position = heroes_planner(text).draft.start
     assert position.state.announced.actor == 1 and default_option(position).target == 2
     assert starting_option(position).target == (1 if target == "announcer" else 2)
+
+
+@pytest.mark.parametrize("size", SIZES, ids=["80x24", "120x40"])
+def test_the_look_of_an_announced_turn(snap_compare, size):
+    teahouse = stage().find("teahouse")
+    announcing = replace(teahouse, rules=replace(teahouse.rules, telegraph=True))
+    assert snap_compare(playing(announcing), terminal_size=size, run_before=pressing())
