@@ -209,3 +209,20 @@ def test_no_two_fighters_share_a_short_name_or_a_letter():
     assert len({*map(names.short, cast)}) == len({*names.letters}) == len(cast)
     assert (names.short("Iron Heron"), names.letters[0]) == ("Heron", "H")
     assert names.short("Clay soldier 12") == "Soldier 12"
+
+
+def test_no_round_is_promised_after_the_last():
+    scenario = yards()
+    position = heroes_turn(replace(scenario, rules=replace(scenario.rules, round_limit=1)))
+    (told,) = reader_for(position).next_turn({})
+    assert told.endswith("Then: Quill, Hatchet, time is up.")
+
+
+def test_the_armor_that_is_shown_counts_lasting_effects():
+    async def script(pilot):
+        return shown(pilot.app)
+
+    plates = '{ name = "Plated", effects = [{ when = "always", do = [{ armor = 3 }] }] }'
+    plated = yards(foe=f"traits = [{plates}]")
+    text = drive(playing(plated), script, (120, 40))
+    assert "Armor 3" in text and "counting 3 armor" in text

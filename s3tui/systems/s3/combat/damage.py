@@ -53,7 +53,7 @@ def _blow(
     if fell is not None:
         felling = f"{name} is out on a {noun} of {fell}{armor}."
     elif met.cap:
-        felling = f"No {noun} can fell {name} yet: none deals more than {met.cap}."
+        felling = f"No {noun} can fell {name} yet: each is capped at {met.cap}."
     else:
         felling = f"This {noun} cannot harm {name}."
     wounds = [

@@ -104,7 +104,9 @@ def _announced(
         return NextTurn(heading, (full, shorten(full)), (), plan.actor)
 
     intent = intents.get(plan.actor)
-    odds = f": {intent.threat}" if coming and intent and intent.threat else ""
+    # Teamwork harms nobody, so its odds would be those of something else, such as a wind-up.
+    threatening = coming and plan.action.verb not in field.rules.teamwork
+    odds = f": {intent.threat}" if threatening and intent and intent.threat else ""
     move = plan.move if plan.stage in ("coming", "moving") else None
     if status.kind == "drawn":
         odds = f", drawn by {field.name(status.target)}{odds}"
@@ -122,7 +124,9 @@ def _announced(
 
 def _later_turns(field: Field, state: FightState, acting: int | None) -> tuple[str, ...]:
     """Returns who acts after the announced turn, in full and then in fewer words."""
-    order, next_round = turn_order(field, state), f"round {state.round + 1}"
+    order = turn_order(field, state)
+    last_round = field.ground(state).objective.rounds or field.rules.round_limit
+    next_round = "time is up" if state.round >= last_round else f"round {state.round + 1}"
     if not order:
         return (f"Then: {next_round}",)
     names = cast_names(field)

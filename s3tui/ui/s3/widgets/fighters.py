@@ -45,7 +45,7 @@ def reserves(sheet: Sheet, body: Body, rules: Variants, always: bool = True) -> 
 
 
 def vitals(
-    sheet: Sheet, body: Body, rules: Variants, marks: list[str], indent: int, width: int
+    sheet: Sheet, body: Body, armor: int, rules: Variants, marks: list[str], indent: int, width: int
 ) -> Content:
     """One fighter on one line, after a name `indent` wide. Figures past `width` are left out."""
     style = SIDE_STYLES[sheet.side]
@@ -53,11 +53,11 @@ def vitals(
         fit((f"{SIDE_MARKS[sheet.side]} {sheet.name}", f"bold {style}"), indent + 2),
         line(("Fortitude ", FAINT), f"{body.fortitude}/{sheet.fortitude}"),
     ]
-    armor = [line(("Armor ", FAINT), str(sheet.protection()))] if sheet.protection() else []
+    protection = [line(("Armor ", FAINT), str(armor))] if armor else []
     for count in range(len(marks), -1, -1):
         shown = marks[:count] if count == len(marks) else [*marks[:count], "+"]
         listed = [plain(", ".join(shown), f"bold {EMBER}")] if shown else []
-        row = joined("  ", [*parts, *listed, *armor])
+        row = joined("  ", [*parts, *listed, *protection])
         if row.cell_length <= width:
             break
     for reserve in reserves(sheet, body, rules, always=False):

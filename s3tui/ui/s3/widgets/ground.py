@@ -10,6 +10,7 @@ from textual.geometry import Region
 from s3tui.play.game import Game
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.spec import Skirmish
+from s3tui.systems.s3.combat.terms import soak
 from s3tui.ui.s3.description.zones import fight_rules
 from s3tui.ui.s3.omens import omens
 from s3tui.ui.s3.widgets.crowd import Crowd, Focus
@@ -146,7 +147,8 @@ class FightPicture(SteadyScenery):
         for who in shown:
             marks = crowd.marks.get(who, []) + innate_traits(field, state, who)
             sheet, body = field.sheets[who], state.bodies[who]
-            rows.append(vitals(sheet, body, field.rules, marks, indent, width))
+            armor = soak(field, state, who).armor
+            rows.append(vitals(sheet, body, armor, field.rules, marks, indent, width))
         if pick and pick.fighters and (threat := threat_text(field, state, pick.fighters[0])):
             warning = plain(crowd.marks.get(pick.fighters[0], [""])[0], f"bold {EMBER}")
             rows[lines - 1 :] = [line(warning, " ", threat)]

@@ -116,7 +116,9 @@ class LeadTrack(SteadyScenery):
         for who in sorted(pair, key=lambda who: course.sheets[who].side != "heroes"):
             notes = runner_notes(course, state, who)
             sheet, body = course.sheets[who], state.bodies[who]
-            rows.append(vitals(sheet, body, course.rules, notes, indent, width - 2))
+            rows.append(
+                vitals(sheet, body, sheet.protection(), course.rules, notes, indent, width - 2)
+            )
         return rows
 
     def _stakes(self, number: int, width: int) -> list[tuple[Content, str]]:

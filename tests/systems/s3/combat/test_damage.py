@@ -57,7 +57,7 @@ def test_a_blow_coming_at_you_is_worded_for_you():
 
 @pytest.mark.parametrize(
     ("fortitude", "expected"),
-    [(9, "No blow can fell Foe yet: none deals more than 4."), (3, "Foe is out on a blow of 4.")],
+    [(9, "No blow can fell Foe yet: each is capped at 4."), (3, "Foe is out on a blow of 4.")],
 )
 def test_a_cap_is_named_while_it_keeps_a_foe_from_falling(fortitude, expected):
     capped = talent('when = "always", do = [{ cap = 4 }]')

@@ -6,6 +6,7 @@ from itertools import tee
 from textual.cache import LRUCache
 from textual.content import Content
 
+from s3tui.systems.s3.combat.terms import soak
 from s3tui.ui import text
 from s3tui.ui.s3.widgets.crowd import Crowd, CrowdFigure
 from s3tui.ui.s3.widgets.fighters import reserves
@@ -104,7 +105,7 @@ class Cards:
             parts.append(plain(weapon, FAINT))
         if mount := crowd.field.mount(crowd.state, who):
             parts.append(plain(mount.name, FAINT))
-        if armor := sheet.protection():
+        if armor := soak(crowd.field, crowd.state, who).armor:
             parts.append(plain(f"armor {armor}", FAINT))
         return parts
 
