@@ -1,3 +1,3 @@
 class Draft:
     def choose(self, decision):
-        raise KeyError("the edited code")
+        raise KeyError('the edited code')
