@@ -1,3 +1,0 @@
-class Draft:
-    def choose(self, decision):
-        raise KeyError('the edited code')
