@@ -7,8 +7,9 @@ from typing import NamedTuple
 from msgspec.structs import asdict
 
 from s3tui.cli.common import add_common, say, say_json, warn
+from s3tui.engine.entries import full_id
 from s3tui.engine.text import counted
-from s3tui.modes.campaigns import as_campaign, earned_rank, full_id, open_rank, runs_of
+from s3tui.modes.campaigns import as_campaign, earned_rank, open_rank, runs_of
 from s3tui.packs.library import Library
 from s3tui.storage.old_files import prepare_home
 from s3tui.storage.progress import best_scores, puzzle_results

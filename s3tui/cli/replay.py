@@ -6,6 +6,7 @@ from pathlib import Path
 
 from s3tui.cli.common import add_common, say, say_json, warn, write
 from s3tui.engine.display import Beat
+from s3tui.engine.entries import full_id
 from s3tui.engine.errors import BadInput
 from s3tui.engine.home import user_path
 from s3tui.storage.old_files import prepare_home
@@ -57,7 +58,7 @@ def _document(replay: Replay) -> dict[str, object]:
     """The JSON document that `replay --json` prints."""
     game, outcome = replay.game, replay.game.outcome
     return {
-        "scenario": f"{game.scenario.pack}/{game.scenario.id}",
+        "scenario": full_id(game.scenario),
         "name": game.scenario.name,
         "seed": game.seed,
         "heroes": replay.heroes,

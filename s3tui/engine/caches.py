@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Callable
 from functools import wraps
-from inspect import signature
 from typing import Any, Protocol, TypeVar, cast
 
 _MISSING = object()
@@ -50,14 +49,6 @@ def owned_cache(maxsize: int = 1) -> Callable[[Function], Function]:
                 results[arguments] = result
             return result
 
-        @wraps(function)
-        def cached_once(owner: Owner) -> Any:
-            results = owner.caches[function]
-            if not results:
-                results[()] = function(owner)
-            return results[()]
-
-        # The rules call some of these at every step, and a call with no `*arguments` is quicker.
-        return cast(Function, cached_once if len(signature(function).parameters) == 1 else cached)
+        return cast(Function, cached)
 
     return decorate

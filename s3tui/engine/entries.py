@@ -99,3 +99,8 @@ class Scenario(Entry, frozen=True, kw_only=True):
     def __repr__(self) -> str:
         """In full, it would fill many screens of a notebook."""
         return f"<{self.kind} {self.id!r}: {self.name!r}>"
+
+
+def full_id(scenario: Scenario) -> str:
+    """Returns a scenario's ID with its pack's, as `pack/id`. Records and saves know it by this."""
+    return f"{scenario.pack}/{scenario.id}"

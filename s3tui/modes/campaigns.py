@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from datetime import date
 
-from s3tui.engine.entries import Scenario
+from s3tui.engine.entries import Scenario, full_id
 from s3tui.engine.errors import BadInput
 from s3tui.engine.ranked import RankedScenario
 from s3tui.storage.records import Record
@@ -15,11 +15,6 @@ def as_campaign(scenario: Scenario) -> RankedScenario:
     if not isinstance(scenario, RankedScenario):
         raise BadInput(f"`--rank` and `--daily` are for campaigns, and `{scenario.id}` is not one")
     return scenario
-
-
-def full_id(campaign: RankedScenario) -> str:
-    """Returns the campaign's ID in the form `pack/id`."""
-    return f"{campaign.pack}/{campaign.id}"
 
 
 def daily_seed(day: date | None = None) -> int:

@@ -4,9 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from msgspec import Struct
 
-from s3tui.engine.entries import Scenario
+from s3tui.engine.entries import Scenario, full_id
 from s3tui.engine.errors import BadInput
-from s3tui.modes.campaigns import full_id
 from s3tui.storage.remembered import recall, remember
 from s3tui.systems.s3.campaign.spec import Campaign
 from s3tui.systems.s3.fighters import Fighter

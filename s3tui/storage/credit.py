@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from s3tui.play.levels import LEVELS
+from s3tui.play.levels import level_rank
 from s3tui.play.seats import HUMAN
 
 
@@ -35,8 +35,7 @@ class Credit(Struct):
         """The lowest level that played. A policy that is no level is lower, and a person lowest."""
         if HUMAN in self.opponents:
             return HUMAN
-        ranks = {name: rank for rank, name in enumerate(LEVELS)}
-        return min(self.opponents, key=lambda name: ranks.get(name, -1), default=None)
+        return min(self.opponents, key=level_rank, default=None)
 
     @property
     def mostly_watched(self) -> bool:

@@ -11,7 +11,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from s3tui.engine.entries import Side
+from s3tui.engine.entries import Side, full_id
 from s3tui.engine.errors import BadInput
 from s3tui.engine.routines import Asking, Order
 from s3tui.engine.stages import Outcome
@@ -225,7 +225,7 @@ class SavedGame:
     @property
     def _scenario_id(self) -> str:
         """The scenario's full ID, as `pack/id`."""
-        return f"{self.game.scenario.pack}/{self.game.scenario.id}"
+        return full_id(self.game.scenario)
 
     @property
     def _heroes(self) -> list[str]:

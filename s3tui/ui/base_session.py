@@ -8,7 +8,7 @@ from typing import Any, Protocol
 from msgspec.structs import replace
 
 from s3tui.engine.display import Beat
-from s3tui.engine.entries import Scenario, Side, other
+from s3tui.engine.entries import Scenario, Side, full_id, other
 from s3tui.engine.errors import BadInput, IllegalChoice
 from s3tui.engine.routines import Asking, Order
 from s3tui.engine.stages import Option
@@ -70,7 +70,7 @@ def opening_credit(played: Scenario, library: Library, settings: Settings) -> Cr
     if not is_by_the_book(played):
         return Credit()
     try:
-        written = library.find(f"{played.pack}/{played.id}")
+        written = library.find(full_id(played))
     except BadInput:  # a generated or custom fight is in no pack, and follows the setting
         return Credit(book_rule=settings.book_rule)
     return Credit(book_rule=not is_by_the_book(written))

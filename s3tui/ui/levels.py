@@ -6,7 +6,7 @@ from s3tui.engine.entries import Side
 from s3tui.engine.errors import BadInput
 from s3tui.engine.text import clock
 from s3tui.modes.campaigns import rank_news
-from s3tui.play.levels import LEVELS
+from s3tui.play.levels import LEVELS, level_rank
 from s3tui.play.policies import load_policy, registered, summary
 from s3tui.play.seats import HUMAN
 from s3tui.storage.records import Record
@@ -70,9 +70,8 @@ def highest_beaten(records: Iterable[Record], side: Side = "heroes") -> dict[str
 
     Any level ranks above a policy that is no level.
     """
-    ranks = {name: rank for rank, name in enumerate(LEVELS)}
     wins = (record for record in records if record.result == "Won" and record.counts_for(side))
-    ranked = sorted(wins, key=lambda record: (ranks.get(record.opponent, -1), record.when))
+    ranked = sorted(wins, key=lambda record: (level_rank(record.opponent), record.when))
     return {record.scenario: record.opponent for record in ranked}
 
 

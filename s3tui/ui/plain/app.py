@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from s3tui.engine.entries import Scenario, Side, other
+from s3tui.engine.entries import Scenario, Side, full_id, other
 from s3tui.engine.text import counted
 from s3tui.packs.library import Library
 from s3tui.play.game import Game
@@ -161,7 +161,7 @@ class PlainApp:
     def _pick_game(self, name: str, games: Sequence[Scenario]) -> None:
         """Asks which of `games` to play, and starts it or opens its campaign menu."""
         beaten = highest_beaten(load_records(), self.side)
-        won = [beaten.get(f"{game.pack}/{game.id}") for game in games]
+        won = [beaten.get(full_id(game)) for game in games]
         lines = [
             f"{g.name}. {progress(by)}" if by else g.name for g, by in zip(games, won, strict=True)
         ]

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from s3tui.engine.entries import Scenario
+from s3tui.engine.entries import Scenario, full_id
 from s3tui.engine.errors import BadInput
 from s3tui.engine.numbers import whole_number
 from s3tui.engine.text import clock
@@ -41,7 +41,7 @@ class CampaignMenu:
         """Returns the menu's entries: ways to start a run, company, rank and any past runs."""
         campaign, today = self.campaign, campaigns.daily_seed()
         records = load_records(self.console.say)
-        runs = campaigns.runs_of(campaigns.full_id(campaign), records)
+        runs = campaigns.runs_of(full_id(campaign), records)
         highest = campaigns.open_rank(campaign, records)
         daily = f"Today's run. {setup.daily_note(self.host.library, today, runs)}"
         menu: Menu = [

@@ -11,7 +11,7 @@ from textual.events import Click, Resize
 from textual.widgets import Static
 from textual.widgets.option_list import Option
 
-from s3tui.engine.entries import Scenario, other
+from s3tui.engine.entries import Scenario, full_id, other
 from s3tui.engine.numbers import MOST_SEED, whole_number
 from s3tui.engine.text import counted
 from s3tui.play.levels import LEVELS
@@ -64,7 +64,7 @@ def _briefing(scenario: Scenario, party: list[str], beaten: str | None) -> Conte
             facts[side.title()] = plain(", ".join(listed), SIDE_STYLES[side])
     for heading, fact in registry.load(registry.BRIEFING_FACTS)(activity).items():
         facts[heading] = plain(fact)
-    facts["ID"] = plain(f"{scenario.pack}/{scenario.id}", FAINT)
+    facts["ID"] = plain(full_id(scenario), FAINT)
     prose = [plain(reflowed(scenario.description), "italic"), plain(reflowed(scenario.briefing))]
     table = joined("\n", [line((f"{name:<7}", FAINT), fact) for name, fact in facts.items()])
     credit = plain("" if scenario.system == "s3" else load_system(scenario.system).credit, FAINT)
@@ -166,7 +166,7 @@ class SkirmishScreen(Page):
 
     def _beaten(self, scenario: Scenario) -> str | None:
         """Returns the highest opponent beaten in this scenario on the chosen side, if any."""
-        return self.beaten.get(f"{scenario.pack}/{scenario.id}")
+        return self.beaten.get(full_id(scenario))
 
     def action_seed(self) -> None:
         """Asks for the seed of the next game. A blank answer clears it."""

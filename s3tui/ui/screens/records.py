@@ -7,7 +7,7 @@ from functools import partial
 
 from textual.content import Content
 
-from s3tui.engine.entries import Scenario
+from s3tui.engine.entries import Scenario, full_id
 from s3tui.engine.errors import BadInput
 from s3tui.engine.text import clock, counted
 from s3tui.play.seats import HUMAN, leading_side, score_for
@@ -40,7 +40,7 @@ class ShelfProgress(Drawing):
         shelves: dict[str, _Shelf] = {name: [] for name in KINDS.values()}
         for each in scenarios:
             shelf = KINDS.get(each.kind, "Scenes") if each.system == "s3" else "Companions"
-            result = best.get(f"{each.pack}/{each.id}", "")
+            result = best.get(full_id(each), "")
             shelves.setdefault(shelf, []).append((each.name, result))
         self._shelves = {name: games for name, games in shelves.items() if games}
         self.border_subtitle = "✓ won  = drawn  × lost  · not played"

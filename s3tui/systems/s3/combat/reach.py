@@ -27,17 +27,13 @@ def attackable(field: Field, state: FightState, who: int, among: Sequence[int] =
     """
     spots = state.spots
     hold = state.held(who) if state.holds else None
-    lineup = field.lineup(state)
     enemies = [hold.holder] if hold else among or field.enemies(state, who)
     groping = state.bodies[who].blind and not hold and not (state.heard and who == state.actor)
-    guards = not hold and lineup.posted
+    guards = not hold and field.lineup(state).posted
     if state.round == 1 and field.rules.telegraph:
         enemies = [enemy for enemy in enemies if not spared(field, state, enemy)]
-    near = field.within(state, who, enemies, field.kit(state, who).reach)
-    if not (lineup.hidden or groping or guards or among or hold):
-        return near
     found = []
-    for enemy in near:
+    for enemy in field.within(state, who, enemies, field.kit(state, who).reach):
         unseen = spots[enemy].hidden or (groping and enemy not in spots[who].felt)
         if not (unseen or (guards and guarded(field, state, enemy))):
             found.append(enemy)

@@ -5,11 +5,11 @@ from functools import partial
 
 from textual.content import Content
 
+from s3tui.engine.entries import full_id
 from s3tui.engine.errors import BadInput
 from s3tui.engine.text import clock
 from s3tui.modes.campaigns import (
     daily_seed,
-    full_id,
     open_rank,
     run_under_way,
     runs_of,
