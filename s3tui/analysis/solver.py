@@ -69,6 +69,8 @@ class Solver:
         """`limit` is the most work for one question. `habit` makes some choices imperfect."""
         self._activity = activity
         self.limit = limit
+        self._allowed = limit
+        """The limit of the question in hand."""
         self._habit = habit
         self._step_work = _STEP_WORK * (1 + len(activity.cast) / _FIGHTERS_TO_DOUBLE_WORK)
         self.work = 0.0
@@ -92,10 +94,13 @@ class Solver:
             assert position.ask is not None
             return {option: self._value(position.after(option)) for option in position.ask.options}
 
-    def solves(self, position: Position) -> bool:
-        """Tries to value the position and all its options within one limit. True if it could."""
+    def solves(self, position: Position, limit: int | None = None) -> bool:
+        """Tries to value the position and all its options within one limit. True if it could.
+
+        A `limit` takes the place of the solver's own, for this question only.
+        """
         try:
-            with self._question():
+            with self._question(limit):
                 if self._spent > _LIMITS_BEFORE_FORGETTING * self.limit:
                     self._forget()
                 position = self._graph.at(position.phase, position.state)
@@ -127,10 +132,11 @@ class Solver:
         self._killer_options: dict[object, Option] = {}
 
     @contextmanager
-    def _question(self) -> Iterator[None]:
+    def _question(self, limit: int | None = None) -> Iterator[None]:
         """Holds the lock, and counts work from zero, while one question is answered."""
         with _ONE_AT_A_TIME:
             self.work = 0.0
+            self._allowed = self.limit if limit is None else limit
             try:
                 yield
             finally:
@@ -309,5 +315,5 @@ class Solver:
         graph = position.graph
         self.work += work + self._step_work * graph.learned
         graph.learned = 0
-        if self.work > self.limit:
+        if self.work > self._allowed:
             raise TooLarge
