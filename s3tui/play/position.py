@@ -111,7 +111,9 @@ class Position:
     def _follow(self, key: Any, step: tuple[str, Any], events: Log, log: Log | None) -> "Position":
         """Runs the rules on from a stage's trigger and state, and remembers where `key` led."""
         graph = self.graph
-        position = graph.run_stages(graph.go(self.phase, step[0]), step[1], events, log is None)
+        trigger, state = step
+        phase = graph.exits[self.phase].get(trigger) or graph.go(self.phase, trigger)
+        position = graph.run_stages(phase, state, events, log is None)
         if log is not None:
             log += events
         if graph.memory:
@@ -239,6 +241,8 @@ class Graph:
         self.stages = activity.stages
         flow = activity.flow
         self.go: Callable[[str, str], str] = flow.go if enforced else flow.look_up
+        self.exits = {phase: {} for phase in flow.table} if enforced else flow.table
+        """The steps that need no call to `go`, as `exits[phase][trigger]`."""
         self.size = 0
         self.learned = self.recalled = 0
         """Steps worked out and remembered, and steps taken from memory, since `review`."""
@@ -280,17 +284,22 @@ class Graph:
         Given a list as `forced`, it adds the one-option decisions to that list, and also stops as
         soon as `log` shows that the turn has ended.
         """
-        activity, go, stages = self.activity, self.go, self.stages
+        activity, exits, stages = self.activity, self.exits, self.stages
         if self.size > self.memory:
             self.forget()
         passed: list[tuple[str, Any]] = []
+        events_seen = 0
         while True:
-            if forced is not None and ends_turn(log):
-                return TurnEnd(phase, state)
+            if forced is not None and len(log) > events_seen:
+                if ends_turn(log):
+                    return TurnEnd(phase, state)
+                events_seen = len(log)
             stage = stages[phase]
             if type(stage) is Choice:
                 ask = stage.offer(activity, state)
                 if len(ask.options) != 1:
+                    if not (self.memory or self.timeless):
+                        return Position(self, phase, state, ask)
                     position = self._rest(phase, state, ask)
                     break
                 if forced is not None:
@@ -307,7 +316,7 @@ class Graph:
             else:
                 position = self._rest(phase, state, None)
                 break
-            phase = go(phase, trigger)
+            phase = exits[phase].get(trigger) or self.go(phase, trigger)
         for key in passed:
             self.known[key] = position
         return position

@@ -14,6 +14,7 @@ Severity = Literal["scratch", "light", "heavy", "knockout"]
 Injury = Literal["arm", "leg", "blind", "deaf"]
 BURN_DAMAGE = 2
 """What a burn counts as when it is treated."""
+_TOLLS = {"light": 1, "heavy": 2}
 
 
 class Wound(Struct, frozen=True):
@@ -25,7 +26,7 @@ class Wound(Struct, frozen=True):
     @property
     def toll(self) -> int:
         """The Fortitude that the wound costs while it is open."""
-        return {"light": 1, "heavy": 2}.get(self.kind, 0)
+        return _TOLLS.get(self.kind, 0)
 
 
 class Dose(Struct, frozen=True):

@@ -1,5 +1,7 @@
 """The stage of a turn's one action."""
 
+from typing import cast
+
 from s3tui.engine.stages import Ask, Log, Option
 from s3tui.systems.s3.combat.events import HeldBack, Passed
 from s3tui.systems.s3.combat.field import Field
@@ -25,7 +27,8 @@ def forced_actions(field: Field, state: FightState) -> list[Option]:
             key=lambda enemy: (field.gap(state, who, enemy), state.bodies[enemy].fortitude)
         )
     options: list[Option] = []
-    for action in repertoire(field).forced:
+    verbs = repertoire(field)
+    for action in verbs.forced if state.holds else verbs.forced_without_hold:
         if offered := action.offers(field, state, enemies):
             options = offered + options if action.urgent(state) else options + offered
     return options
@@ -34,7 +37,9 @@ def forced_actions(field: Field, state: FightState) -> list[Option]:
 def engaged(field: Field, state: FightState) -> bool:
     """Whether the actor has a forced action, such as an attack, from where they stand."""
     enemies = attackable(field, state, state.acting)
-    for action in repertoire(field).forced:  # noqa: SIM110 - a generator would double the cost
+    verbs = repertoire(field)
+    forced = verbs.forced if state.holds else verbs.forced_without_hold
+    for action in forced:  # noqa: SIM110 - a generator would double the cost
         if action.offers(field, state, enemies):
             return True
     return False
@@ -86,11 +91,9 @@ def take_action(field: Field, state: FightState, option: Option, log: Log) -> Tr
         if not (state.moved or state.set_off):
             log.append(HeldBack(who) if may_hold_back(field, who) else Passed(who, "waiting"))
         return "done", state
-    grip = state.holding(who)
+    grip = state.holding(who) if state.holds else None
     if grip and grip.kind != "drag" and option.target != grip.victim:
         state = release_hold(state, grip, log)
     if option.verb == "talent":
         return "done", use_talent(field, state, option, log)
-    action = VERBS[option.verb]
-    assert isinstance(action, Action)
-    return action.take(field, state, option, log)
+    return cast(Action, VERBS[option.verb]).take(field, state, option, log)

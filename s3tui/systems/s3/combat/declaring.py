@@ -170,7 +170,7 @@ def take_coins(field: Field, state: FightState, option: Option, log: Log) -> Tra
     """
     contest = state.pending
     declared = replace(declarer(state), coins=option.count)
-    ruled_out = ruled_out_talent(field, state, option)
+    ruled_out = declared.talent and ruled_out_talent(field, state, option)
     log.append(declared_event(declared, largest_pool(field, state, declared)))
     state = _pay_for_stunt(field, state, declared)
     if ruled_out:

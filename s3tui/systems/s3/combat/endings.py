@@ -63,8 +63,9 @@ def end_if_over_after_round(field: Field, state: FightState) -> FightState | Non
 def _ending_name(field: Field, state: FightState) -> str:
     """Returns the name of the ending that the fight has reached, or "" if it goes on."""
     spots = state.spots
-    if field.wards and any(spots[who].status != "up" for who in field.wards):
-        return "ward_fell"
+    for ward in field.wards:
+        if spots[ward].status != "up":
+            return "ward_fell"
     if field.wanted:
         fates = {spots[who].status for who in field.wanted}
         if fates & {"out", "fled"}:
@@ -92,7 +93,7 @@ def _reached(field: Field, state: FightState) -> bool:
     objective = field.ground(state).objective
     if objective.kind != "reach":
         return False
-    there = (state.spots[who].zone == objective.zone for who in field.standing(state, "heroes"))
+    there = [state.spots[who].zone == objective.zone for who in field.standing(state, "heroes")]
     return all(there) if objective.everyone else any(there)
 
 

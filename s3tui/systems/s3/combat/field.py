@@ -11,7 +11,7 @@ from s3tui.systems.s3.combat.kit import CLOSE, LONG, MEDIUM, REACH, UNSEEN, Kit,
 from s3tui.systems.s3.combat.lineup import Lineup
 from s3tui.systems.s3.combat.powers import Powers
 from s3tui.systems.s3.combat.spec import Skirmish, Zone
-from s3tui.systems.s3.combat.state import FightState
+from s3tui.systems.s3.combat.state import FightState, Spot
 from s3tui.systems.s3.declaration import mean_roll, usable_tricks
 from s3tui.systems.s3.fighters import muster
 from s3tui.systems.s3.gear import BARE_HANDS, Mount, Trick, Weapon
@@ -19,6 +19,7 @@ from s3tui.systems.s3.gear import BARE_HANDS, Mount, Trick, Weapon
 __all__ = ["CLOSE", "LONG", "MEDIUM", "REACH", "UNSEEN", "Field"]
 
 _MOST_GROUNDS = 2000
+_MOST_LINEUPS = 2000
 
 
 class Field(Activity[Skirmish, FightState]):
@@ -68,8 +69,10 @@ class Field(Activity[Skirmish, FightState]):
         """Whether there are effects to run. Most of the work is skipped without any."""
         self.gaps = {a.id: {b.id: _range(a, b) for b in zones.values()} for a in zones.values()}
         """The range from each zone to each other zone."""
-        self._lineup = Lineup({}, ())
-        self._kits: dict[object, Kit] = {}
+        self._lineups: dict[tuple[Spot, ...], Lineup] = {}
+        self._latest: tuple[tuple[Spot, ...], Lineup] = (), Lineup({}, ())
+        """The spots last asked about and their lineup, as one value since threads share it."""
+        self._kits: list[dict[object, Kit]] = [{} for _ in self.sheets]
         self._kits_made: dict[object, Kit] = {}
         self._tricks: dict[tuple[int, str, int | None, str], tuple[Trick, ...]] = {}
 
@@ -104,13 +107,20 @@ class Field(Activity[Skirmish, FightState]):
 
     def zone(self, state: FightState, who: int) -> Zone:
         """Returns the zone that the fighter is in."""
-        return self.ground(state).zones[state.spots[who].zone]
+        ground = self.ground(state) if self.last_change or state.changes else self._ground
+        return ground.zones[state.spots[who].zone]
 
     def lineup(self, state: FightState) -> Lineup:
         """Returns who is standing, hidden or in a teamwork stance."""
-        lineup = self._lineup
-        if lineup.spots is not state.spots:
-            lineup = self._lineup = Lineup(self.sides, state.spots)
+        spots, latest = self._latest
+        if spots is state.spots:
+            return latest
+        lineup = self._lineups.get(state.spots)
+        if lineup is None:
+            if len(self._lineups) > _MOST_LINEUPS:
+                self._lineups = {}
+            lineup = self._lineups[state.spots] = Lineup(self.sides, state.spots)
+        self._latest = state.spots, lineup
         return lineup
 
     def standing(self, state: FightState, side: Side) -> list[int]:
@@ -119,10 +129,16 @@ class Field(Activity[Skirmish, FightState]):
 
     def enemies(self, state: FightState, who: int) -> Sequence[int]:
         """Returns the fighter's enemies who are still up."""
-        lineup = self._lineup
-        if lineup.spots is not state.spots:  # tested here too, as this is called so often
-            lineup = self.lineup(state)
-        return lineup.standing[self._opposite[who]]
+        return self.lineup(state).standing[self._opposite[who]]
+
+    def enemies_within(self, state: FightState, who: int, gap: int) -> Sequence[int]:
+        """Returns the fighter's enemies who are still up, and at most `gap` away."""
+        lineup = self.lineup(state)
+        near = lineup.enemies_within.get((who, gap))
+        if near is None:
+            near = self.within(state, who, lineup.standing[self._opposite[who]], gap)
+            lineup.enemies_within[who, gap] = near
+        return near
 
     def distinct(self, state: FightState, fighters: list[int]) -> list[int]:
         """Keeps one of each set of interchangeable fighters, so that a mob is a short list."""
@@ -176,13 +192,17 @@ class Field(Activity[Skirmish, FightState]):
     def kit(self, state: FightState, who: int) -> Kit:
         """Returns the weapons that the fighter can use now, and how far they reach."""
         spot, body = state.spots[who], state.bodies[who]
-        key = self.kin[who], body.arms, body.blind, spot.zone, spot.dropped
-        kit = self._kits.get(key)
+        key: object = spot.zone
+        if body.arms or body.blind or spot.dropped:
+            key = spot.zone, body.arms, body.blind, spot.dropped
+        kit = self._kits[who].get(key)
         if kit is None:
-            sheet, lying = self.sheets[key[0]], self.zone(state, who).weapons
+            kin = self.kin[who]
+            sheet, lying = self.sheets[kin], self.zone(state, who).weapons
             weapons = at_hand(sheet, body.arms, lying, [mark.id for mark in spot.dropped])
             kit = Kit(sheet, weapons, body.blind, self.rules.fast == "only")
-            kit = self._kits[key] = self._kits_made.setdefault((*key[:3], *weapons), kit)
+            kit = self._kits_made.setdefault((kin, body.arms, body.blind, *weapons), kit)
+            self._kits[who][key] = kit
         return kit
 
     def arsenal(self, state: FightState, who: int) -> dict[str, Weapon]:

@@ -217,13 +217,16 @@ def douse_if_in_water(field: Field, state: FightState, who: int, log: Log) -> Fi
 def remove_from_fight(state: FightState, who: int, status: Status, log: Log) -> FightState:
     """Takes a fighter out of the fight."""
     # The victim's own fall says enough; nobody need be told that the hold ended too.
-    state = replace(state, holds=tuple(hold for hold in state.holds if hold.victim != who))
-    state = release_hold(state, state.holding(who), log)
+    if state.holds:
+        state = replace(state, holds=tuple(hold for hold in state.holds if hold.victim != who))
+        state = release_hold(state, state.holding(who), log)
     return state.with_spot(who, status=status, hidden=False, stranded=0)
 
 
 def release_all_holds(state: FightState, who: int, log: Log) -> FightState:
     """Ends both the hold on the fighter and the fighter's own hold."""
+    if not state.holds:
+        return state
     state = release_hold(state, state.held(who), log)
     return release_hold(state, state.holding(who), log)
 
@@ -293,14 +296,16 @@ def can_throw(field: Field, state: FightState, weapon: Weapon) -> bool:
 def can_suffer(field: Field, state: FightState, who: int, injury: str) -> bool:
     """Whether the fighter is neither immune to the injury nor already as injured as can be."""
     body = state.bodies[who]
-    suffered = {
-        "arm": body.arms == 2,
-        "leg": body.legs == 2,
-        "blind": body.blind,
-        "deaf": body.deaf,
-        "stun": body.stunned,
-    }
-    return not suffered[injury] and not immune(field, state, who, injury)
+    match injury:
+        case "arm":
+            suffered = body.arms == 2
+        case "leg":
+            suffered = body.legs == 2
+        case "stun":
+            suffered = body.stunned
+        case _:
+            suffered = getattr(body, injury)
+    return not suffered and not immune(field, state, who, injury)
 
 
 def start_hold(state: FightState, hold: Hold, log: Log) -> FightState:

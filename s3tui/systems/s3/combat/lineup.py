@@ -9,10 +9,11 @@ from s3tui.systems.s3.combat.state import Spot
 class Lineup:
     """The fighters who are up, by side, and those of them who are hidden or in a stance."""
 
-    __slots__ = ("hidden", "posted", "spots", "standing")
+    __slots__ = ("enemies_within", "hidden", "posted", "standing")
 
     def __init__(self, sides: Mapping[Side, Sequence[int]], spots: tuple[Spot, ...]) -> None:
-        self.spots = spots
+        self.enemies_within: dict[tuple[int, int], list[int]] = {}
+        """The answers that `Field.enemies_within` has given, by fighter and gap."""
         self.standing: dict[Side, list[int]] = {"heroes": [], "foes": []}
         self.hidden: list[int] = []
         self.posted: list[int] = []

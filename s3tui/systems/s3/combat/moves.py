@@ -51,8 +51,8 @@ def offer_move(field: Field, state: FightState) -> Ask:
         return Ask("move", side, who, (STAY, *moves, *talents), int(closing))
     # Offered here by name, or staying put would pick one of them unasked.
     others = unforced_actions(field, state)
-    first = [option for option in others if seeking(option)]
-    if first and not field.within(state, who, field.enemies(state, who), CLOSE):
+    first = list(filter(seeking, others))
+    if first and not field.enemies_within(state, who, CLOSE):
         first = []
     options = first + moves + [option for option in others if option not in first]
     last = []
@@ -117,10 +117,9 @@ def _closes_in(field: Field, state: FightState, who: int, move: Option) -> bool:
     if field.crawls(state, who):
         return False
     reach = REACH[next(iter(field.arsenal(state, who).values())).range]
-    enemies = field.enemies(state, who)
-    if field.within(state, who, enemies, reach):
+    if field.enemies_within(state, who, reach):
         return False
-    zones = {state.spots[enemy].zone for enemy in enemies}
+    zones = {state.spots[enemy].zone for enemy in field.enemies(state, who)}
     then, now = (
         min(field.ground(state).distance[at, zone] for zone in zones) for at in (move.what, here)
     )

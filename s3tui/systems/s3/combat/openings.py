@@ -1,5 +1,7 @@
 """The stages after an attack's throw: pressing a partial failure, and the effects of a hit."""
 
+from typing import cast
+
 from msgspec.structs import replace
 
 from s3tui.engine.stages import Ask, Log, Option
@@ -56,7 +58,5 @@ def take_effect(field: Field, state: FightState, option: Option, log: Log) -> Tr
         if state.spots[who].status != "up" or state.opened.weapon not in field.arsenal(state, who):
             return "done", replace(state, opening=None)
         return after_effect(state)
-    hit = VERBS[option.verb]
-    assert isinstance(hit, Hit)
-    state = hit.land(field, state, option, log)
+    state = cast(Hit, VERBS[option.verb]).land(field, state, option, log)
     return ("contest", state) if state.contest else after_effect(state)

@@ -27,13 +27,18 @@ def attackable(field: Field, state: FightState, who: int, among: Sequence[int] =
     """
     spots = state.spots
     hold = state.held(who) if state.holds else None
-    enemies = [hold.holder] if hold else among or field.enemies(state, who)
+    reach = field.kit(state, who).reach
+    if hold or among:
+        enemies: Sequence[int] = field.within(state, who, [hold.holder] if hold else among, reach)
+    else:
+        enemies = field.enemies_within(state, who, reach)
     groping = state.bodies[who].blind and not hold and not (state.heard and who == state.actor)
-    guards = not hold and field.lineup(state).posted
-    if state.round == 1 and field.rules.telegraph:
-        enemies = [enemy for enemy in enemies if not spared(field, state, enemy)]
+    guards = field.rules.teamwork and not hold and field.lineup(state).posted
+    sparing = state.round == 1 and field.rules.telegraph
     found = []
-    for enemy in field.within(state, who, enemies, field.kit(state, who).reach):
+    for enemy in enemies:
+        if sparing and spared(field, state, enemy):
+            continue
         unseen = spots[enemy].hidden or (groping and enemy not in spots[who].felt)
         if not (unseen or (guards and guarded(field, state, enemy))):
             found.append(enemy)

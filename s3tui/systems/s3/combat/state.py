@@ -1,6 +1,5 @@
 """The state of a fight: everything that changes as it is played."""
 
-from operator import attrgetter
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -107,7 +106,7 @@ class Spot(Struct, frozen=True, cache_hash=True, omit_defaults=True, gc=False):
 
     def has(self, trait: str) -> bool:
         """Whether the fighter has the trait with this pack ID."""
-        return trait in [mark.pack_id for mark in self.traits]
+        return bool(self.traits) and trait in [mark.pack_id for mark in self.traits]
 
 
 class Contest(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -292,17 +291,16 @@ class FightState(Struct, frozen=True, cache_hash=True, omit_defaults=True, gc=Fa
         def pending(self) -> Contest:
             """The `contest`, for callers that know that there is one."""
 
-    else:
-        # The rules read these all the time, and a getter written in C is several times quicker.
-        acting = property(attrgetter("actor"))
-        pending = property(attrgetter("contest"))
+        @property
+        def opened(self) -> Opening:
+            """The `opening`, for callers that know that there is one."""
 
-    @property
-    def opened(self) -> Opening:
-        """The `opening`, for callers that know that there is one."""
-        assert self.opening is not None
-        return self.opening
 
+if not TYPE_CHECKING:
+    # The rules read these all the time, and a second name for a field is far quicker than a getter.
+    FightState.acting = FightState.actor
+    FightState.pending = FightState.contest
+    FightState.opened = FightState.opening
 
 Scores = tuple[Score, ...]
 Transition = tuple[str, FightState]

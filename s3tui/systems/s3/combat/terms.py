@@ -45,7 +45,7 @@ def lasting_adjustments(field: Field, state: FightState, who: int) -> Adjustment
 
 def immune(field: Field, state: FightState, who: int, to: str) -> bool:
     """Whether a lasting effect makes the fighter immune to `to`, such as "fire" or "throw"."""
-    return field.reactive and to in lasting_adjustments(field, state, who).immune
+    return "always" in field.powers.moments and to in lasting_adjustments(field, state, who).immune
 
 
 def declared_clash(state: FightState) -> AttackContext:

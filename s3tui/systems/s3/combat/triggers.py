@@ -158,7 +158,7 @@ def after_move(field: Field, state: FightState, who: int, log: Log) -> FightStat
     if "approached" not in field.powers.moments or spot.status != "up" or spot.hidden:
         return state
     effects = []
-    for enemy in field.within(state, who, field.enemies(state, who), CLOSE):
+    for enemy in field.enemies_within(state, who, CLOSE):
         effects += due_effects(field, state, enemy, "approached", who)
     return run_all(effects, state, log)
 

@@ -82,12 +82,15 @@ def next_turn(field: Field, state: FightState, log: Log) -> Transition:
             return "draw", state
     if over := end_if_over(field, state):
         return "end", replace(over, announced=None)
-    if state.owed or _waiting(field, state):
-        if ready := ready_fighters(field, state, side_to_act(field, state)):
-            if field.rules.telegraph:
-                return _next_telegraphed(field, state, ready, log)
-            log.append(Turn(ready[0]))
-            return "turn", state
+    side = side_to_act(field, state)
+    # The foes get a turn only for a hero's, whether they go first or second.
+    due = state.owed or side == "heroes" or _waiting(field, state)
+    if due and (ready := ready_fighters(field, state, side)):
+        if field.rules.telegraph:
+            return _next_telegraphed(field, state, ready, log)
+        log.append(Turn(ready[0]))
+        return "turn", state
+    if state.owed:
         state = replace(state, owed=False, announced=None)  # the last hero to act fell first
     for who in field.sides["foes"] + field.wards:
         body = state.bodies[who]
@@ -232,8 +235,10 @@ def end_round(field: Field, state: FightState, log: Log) -> Transition:
             state = _leave_behind(state, who, log)
         elif spot.stranded:
             state = state.with_spot(who, stranded=spot.stranded - 1)
-    holds = tuple([replace(hold, ripe=hold.kind == "strangle") for hold in state.holds])
-    state = replace(state, holds=holds, acted=frozenset())
+    if state.holds:
+        holds = tuple([replace(hold, ripe=hold.kind == "strangle") for hold in state.holds])
+        state = replace(state, holds=holds)
+    state = replace(state, acted=frozenset())
     if field.reactive:
         state = after_round(field, _age_stances(state), log)
     return close_round(field, state, log)

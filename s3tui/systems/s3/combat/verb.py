@@ -70,6 +70,8 @@ class Action(Verb):
 
     forced: ClassVar[bool]
     """A fighter who is offered any such action cannot end the turn without acting."""
+    needs_hold: ClassVar[bool] = False
+    """Whether a `forced` action is offered only in a hold, and so need not be asked without one."""
     seeking: ClassVar[bool] = False
     """Whether the action looks for an enemy, and so is the default with nobody to attack."""
 
@@ -132,7 +134,7 @@ class ContestRule(Definition):
         """Returns one throw of a declaration, with its weapon's Offense and Damage added."""
         if not by.weapon:
             return throw
-        weapon = field.arsenal(state, by.who)[by.weapon]
+        weapon = field.kit(state, by.who).weapons[by.weapon]
         if by.tricks and (weapon.improvised or throw.skill != weapon.skill):
             # A throw brings its own weapon if it has one, and otherwise borrows the stunt's first.
             linked = [throw.skill]

@@ -2,7 +2,8 @@
 
 from importlib import import_module
 from pkgutil import iter_modules
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from s3tui.engine.caches import owned_cache
 from s3tui.systems.s3.combat.field import Field
@@ -14,11 +15,12 @@ for _module in iter_modules(__path__):
     import_module(f"{__name__}.{_module.name}")
 
 
-class Repertoire(NamedTuple):
+class Repertoire(Struct, frozen=True):
     """The verbs that a scenario could offer, in order."""
 
     moves: list[Move]
     forced: list[Action]
+    forced_without_hold: list[Action]
     unforced: list[Action]
     hits: list[Hit]
 
@@ -27,9 +29,11 @@ class Repertoire(NamedTuple):
 def repertoire(field: Field) -> Repertoire:
     """Returns the verbs that apply to the scenario, in menu order and grouped by kind."""
     verbs = sorted((v for v in VERBS.values() if v.applies(field)), key=lambda verb: verb.order)
+    forced = [verb for verb in verbs if isinstance(verb, Action) and verb.forced]
     return Repertoire(
         [verb for verb in verbs if isinstance(verb, Move)],
-        [verb for verb in verbs if isinstance(verb, Action) and verb.forced],
+        forced,
+        [action for action in forced if not action.needs_hold],
         [verb for verb in verbs if isinstance(verb, Action) and not verb.forced],
         [verb for verb in verbs if isinstance(verb, Hit)],
     )

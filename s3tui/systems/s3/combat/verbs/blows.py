@@ -70,12 +70,13 @@ class Injure(Hit):
         body = state.bodies[opening.target]
         if severity(opening.blow, body.fortitude) != "heavy":
             return []
-        tricks = [t for t in field.tricks(state, state.acting, "attack") if t.id in opening.tricks]
-        special = [*weapon.injuries, *(injury for trick in tricks for injury in trick.injuries)]
-        wanted = dict.fromkeys(["arm", "leg", *special])
+        injuries = ["arm", "leg", *weapon.injuries]
+        for trick in field.tricks(state, state.acting, "attack") if opening.tricks else ():
+            if trick.id in opening.tricks:
+                injuries += trick.injuries
         return [
             Option("injure", injury)
-            for injury in wanted
+            for injury in dict.fromkeys(injuries)
             if can_suffer(field, state, opening.target, injury)
         ]
 
@@ -104,7 +105,7 @@ class OverTheEdge(Hit):
 
     def offers(self, field: Field, state: FightState, weapon: Weapon) -> list[Option]:
         """Offers to throw the target over their zone's edge, if it has one and the hit can."""
-        able = can_throw(field, state, weapon) and field.zone(state, state.opened.target).edge
+        able = field.zone(state, state.opened.target).edge and can_throw(field, state, weapon)
         return [Option("edge")] if able else []
 
     def label(self, field: Field, state: FightState, option: Option) -> str:

@@ -73,6 +73,7 @@ class Finish(Action, Opposed):
     """The throw that turns a strangle into a knockout, or loses the hold."""
 
     name, order, forced, armed, breaks_ties = "finish", 10, True, True, False
+    needs_hold = True
     aims = ("Finish the choke on {rival}", "Resist {who}'s choke")
     uses = ("attack", "defence")
     results = ("Choked out", "Slips free")
@@ -117,6 +118,7 @@ class Finish(Action, Opposed):
 @register
 class KeepHold(Action):
     name, order, forced = "hold", 50, True
+    needs_hold = True
 
     def offers(self, field: Field, state: FightState, targets: list[int]) -> list[Option]:
         """Offers to keep a pin, or a strangle that cannot be finished yet."""
@@ -177,6 +179,7 @@ class Break(Action, Wrestling):
     """The action of breaking out of a strangle."""
 
     name, order, forced = "break", 60, True
+    needs_hold = True
     aims = ("Break {rival}'s choke", "Keep the choke on {who}")
     lines = ("{who} breaks {other}'s choke.", "{who} cannot break {other}'s choke.")
 

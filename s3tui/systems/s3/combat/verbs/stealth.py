@@ -60,7 +60,7 @@ class Listen(Action, Check):
         body = state.bodies[who]
         if not body.blind or body.deaf or state.heard is not None or state.held(who):
             return []
-        near = field.within(state, who, field.enemies(state, who), CLOSE)
+        near = field.enemies_within(state, who, CLOSE)
         felt = state.spots[who].felt
         audible = any(not (state.spots[enemy].hidden or enemy in felt) for enemy in near)
         return [Option("listen")] if audible else []

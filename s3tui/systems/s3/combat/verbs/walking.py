@@ -287,10 +287,10 @@ def blocker_of(field: Field, state: FightState, who: int) -> int | None:
     """Returns the enemy best at Athletics of those who could stop the fighter leaving, if any."""
     if state.spots[who].hidden:
         return None
-    able = (
+    able = [
         enemy
-        for enemy in field.within(state, who, field.enemies(state, who), CLOSE)
+        for enemy in field.enemies_within(state, who, CLOSE)
         if not (state.bodies[enemy].blind or state.bodies[enemy].stunned)
         and not (state.spots[enemy].hidden or state.held(enemy) or enemy in field.wards)
-    )
+    ]
     return field.best_at(able, "athletics")
