@@ -52,6 +52,8 @@ class Position:
         self.outcome: Outcome | None = None
         self._stage = stage = graph.stages[phase]
         self._next: dict[Any, Position] = {}
+        if ask is not None:
+            return
         if type(stage) is Toss:
             self.dice, self._base = stage.declare(graph.activity, state)
             if graph.memory:
@@ -72,8 +74,8 @@ class Position:
         stage, option = self._stage, offered(self, option)
         assert type(stage) is Choice
         events: Log = []
-        step = stage.take(self.graph.activity, self.state, option, events)
-        return self._follow(option, step, events, log)
+        trigger, state = stage.take(self.graph.activity, self.state, option, events)
+        return self._follow(option, trigger, state, events, log)
 
     def landed(self, results: Results, log: Log | None = None) -> "Position":
         """Returns the position that a throw leads to, given one result for each die."""
@@ -84,8 +86,8 @@ class Position:
         if type(stage) is not Toss:
             raise nothing_thrown(self)
         events: Log = []
-        step = stage.resolve(self.graph.activity, self._base, results, events)
-        return self._follow(results, step, events, log)
+        trigger, state = stage.resolve(self.graph.activity, self._base, results, events)
+        return self._follow(results, trigger, state, events, log)
 
     def resumed(self, outcome: Outcome, log: Log | None = None) -> "Position":
         """Returns the position at which play goes on once the linked scenario has ended."""
@@ -93,8 +95,8 @@ class Position:
         if type(stage) is not Link:
             raise OutOfPhase(f"no other scenario is played in the `{self.phase}` phase")
         events: Log = []
-        step = stage.resume(self.graph.activity, self.state, outcome, events)
-        return self._follow(outcome, step, events, log)
+        trigger, state = stage.resume(self.graph.activity, self.state, outcome, events)
+        return self._follow(outcome, trigger, state, events, log)
 
     def link(self) -> tuple[Any, Any] | None:
         """Returns the linked scenario and what is carried into it, or None if there is none."""
@@ -108,10 +110,11 @@ class Position:
         ways = (zip(*way, strict=True) for way in product(*[die.odds() for die in self.dice]))
         return ((results, prod(chances)) for results, chances in ways)
 
-    def _follow(self, key: Any, step: tuple[str, Any], events: Log, log: Log | None) -> "Position":
+    def _follow(
+        self, key: Any, trigger: str, state: Any, events: Log, log: Log | None
+    ) -> "Position":
         """Runs the rules on from a stage's trigger and state, and remembers where `key` led."""
         graph = self.graph
-        trigger, state = step
         phase = graph.exits[self.phase].get(trigger) or graph.go(self.phase, trigger)
         position = graph.run_stages(phase, state, events, log is None)
         if log is not None:
@@ -284,7 +287,7 @@ class Graph:
         Given a list as `forced`, it adds the one-option decisions to that list, and also stops as
         soon as `log` shows that the turn has ended.
         """
-        activity, exits, stages = self.activity, self.exits, self.stages
+        activity = self.activity
         if self.size > self.memory:
             self.forget()
         passed: list[tuple[str, Any]] = []
@@ -294,7 +297,7 @@ class Graph:
                 if ends_turn(log):
                     return TurnEnd(phase, state)
                 events_seen = len(log)
-            stage = stages[phase]
+            stage = self.stages[phase]
             if type(stage) is Choice:
                 ask = stage.offer(activity, state)
                 if len(ask.options) != 1:
@@ -316,7 +319,7 @@ class Graph:
             else:
                 position = self._rest(phase, state, None)
                 break
-            phase = exits[phase].get(trigger) or self.go(phase, trigger)
+            phase = self.exits[phase].get(trigger) or self.go(phase, trigger)
         for key in passed:
             self.known[key] = position
         return position

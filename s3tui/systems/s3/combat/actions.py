@@ -1,5 +1,6 @@
 """The stage of a turn's one action."""
 
+from functools import partial
 from typing import cast
 
 from s3tui.engine.stages import Ask, Log, Option
@@ -20,18 +21,20 @@ WAITING = 200
 def forced_actions(field: Field, state: FightState) -> list[Option]:
     """Returns the actions of which the actor must take one, if any, the default first."""
     who = state.acting
-    # The default target is the nearest, and among those the closest to falling.
     enemies = targets(field, state, who)
     if len(enemies) > 1:
-        enemies.sort(
-            key=lambda enemy: (field.gap(state, who, enemy), state.bodies[enemy].fortitude)
-        )
+        enemies.sort(key=partial(_target_rank, field, state))
     options: list[Option] = []
     verbs = repertoire(field)
     for action in verbs.forced if state.holds else verbs.forced_without_hold:
         if offered := action.offers(field, state, enemies):
             options = offered + options if action.urgent(state) else options + offered
     return options
+
+
+def _target_rank(field: Field, state: FightState, enemy: int) -> tuple[int, int]:
+    """Ranks the actor's targets: the nearest first, and among those the closest to falling."""
+    return field.gap(state, state.acting, enemy), state.bodies[enemy].fortitude
 
 
 def engaged(field: Field, state: FightState) -> bool:

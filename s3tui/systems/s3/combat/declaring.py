@@ -1,6 +1,6 @@
 """Each side of a contest declares its weapon or skill, its stunt and its coins."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from msgspec.structs import replace
 
@@ -34,8 +34,7 @@ def answering(contest: Contest) -> bool:
 
 def declarer(state: FightState) -> Declaration:
     """Returns the declaration that is being made: the actor's, and then the rival's."""
-    contest = state.contest
-    assert contest
+    contest = state.pending
     return contest.second if contest.first.coins and contest.second else contest.first
 
 
@@ -53,7 +52,7 @@ def largest_pool(field: Field, state: FightState, declared: Declaration) -> int:
     if not declared.tricks:
         return pool_of(sheet, body, declared.skill)
     skills = skills_thrown(declared, tricks_for(field, state, who))
-    return max([pool_of(sheet, body, skill) for skill in skills])
+    return max(map(partial(pool_of, sheet, body), skills))
 
 
 def offer_weapon(field: Field, state: FightState) -> Ask:
@@ -172,7 +171,8 @@ def take_coins(field: Field, state: FightState, option: Option, log: Log) -> Tra
     declared = replace(declarer(state), coins=option.count)
     ruled_out = declared.talent and ruled_out_talent(field, state, option)
     log.append(declared_event(declared, largest_pool(field, state, declared)))
-    state = _pay_for_stunt(field, state, declared)
+    if declared.tricks:
+        state = _pay_for_stunt(field, state, declared)
     if ruled_out:
         declared = replace(declared, talent="")
     elif declared.talent:
@@ -193,8 +193,7 @@ def _pay_for_stunt(field: Field, state: FightState, declared: Declaration) -> Fi
 
 def _declare(state: FightState, declared: Declaration) -> FightState:
     """Stores the declaration in the contest, for whichever party is declaring."""
-    contest = state.contest
-    assert contest
+    contest = state.pending
     if contest.first.coins:
         return replace(state, contest=replace(contest, second=declared))
     return replace(state, contest=replace(contest, first=declared))

@@ -1,5 +1,7 @@
 """How a fight ends, and what follows: a chase, and the fate of the beaten."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from s3tui.engine.entries import Scenario
@@ -7,7 +9,8 @@ from s3tui.engine.stages import Ask, Log, Option, Outcome
 from s3tui.systems.s3.body import Carried, Survivor, match_survivors
 from s3tui.systems.s3.combat.events import Judged
 from s3tui.systems.s3.combat.field import Field
-from s3tui.systems.s3.combat.state import FightState, Transition
+from s3tui.systems.s3.combat.spec import Objective
+from s3tui.systems.s3.combat.state import FightState, Status, Transition
 from s3tui.systems.s3.encounter import Encounter
 
 SCORES = {
@@ -62,21 +65,22 @@ def end_if_over_after_round(field: Field, state: FightState) -> FightState | Non
 
 def _ending_name(field: Field, state: FightState) -> str:
     """Returns the name of the ending that the fight has reached, or "" if it goes on."""
-    spots = state.spots
     for ward in field.wards:
-        if spots[ward].status != "up":
+        if state.spots[ward].status != "up":
             return "ward_fell"
     if field.wanted:
-        fates = {spots[who].status for who in field.wanted}
+        fates = _statuses(state, field.wanted)
         if fates & {"out", "fled"}:
             return "slipped_away"
         if fates <= {"down", "yielded"}:
             return "captured"
     standing = field.lineup(state).standing
     if standing["foes"] and len(standing["heroes"]) > len(field.wards):
-        return "reached" if _reached(field, state) else ""
-    heroes = {spots[who].status for who in field.sides["heroes"] if who not in field.wards}
-    foes = {spots[who].status for who in field.sides["foes"]}
+        objective = field.ground(state).objective
+        reached = objective.kind == "reach" and _reached(objective, state, standing["heroes"])
+        return "reached" if reached else ""
+    heroes = _statuses(state, set(field.sides["heroes"]).difference(field.wards))
+    foes = _statuses(state, field.sides["foes"])
     if "up" in heroes:
         if "yielded" in foes and not field.wanted:
             return "surrendered"
@@ -88,12 +92,14 @@ def _ending_name(field: Field, state: FightState) -> str:
     return "beaten" if "up" in foes else "both_down"
 
 
-def _reached(field: Field, state: FightState) -> bool:
-    """Whether the heroes have met a `reach` objective."""
-    objective = field.ground(state).objective
-    if objective.kind != "reach":
-        return False
-    there = [state.spots[who].zone == objective.zone for who in field.standing(state, "heroes")]
+def _statuses(state: FightState, fighters: Iterable[int]) -> set[Status]:
+    """Returns the statuses that the fighters have between them."""
+    return {state.spots[who].status for who in fighters}
+
+
+def _reached(objective: Objective, state: FightState, heroes: Iterable[int]) -> bool:
+    """Whether the heroes who are still up have met a `reach` objective."""
+    there = [state.spots[who].zone == objective.zone for who in heroes]
     return all(there) if objective.everyone else any(there)
 
 

@@ -1,5 +1,6 @@
 """The fixed data of a fight, and the questions that its rules ask of it."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import chain
 from math import inf
@@ -56,7 +57,8 @@ class Field(Activity[Skirmish, FightState]):
         firsts: dict[int, int] = {}
         self.kin = [firsts.setdefault(id(sheet.role), i) for i, sheet in enumerate(self.sheets)]
         """For each fighter, the first who has the same role."""
-        self._mobs = {kin for who, kin in enumerate(self.kin) if kin != who}
+        sizes = Counter(self.kin)
+        self._in_mobs = {who for who, kin in enumerate(self.kin) if sizes[kin] > 1}
         self._opposite = [other(sheet.side) for sheet in self.sheets]
         self.last_change = max((twist.round or 0 for twist in twists if twist.zone), default=0)
         """The last round that changes the ground by itself."""
@@ -131,6 +133,14 @@ class Field(Activity[Skirmish, FightState]):
         """Returns the fighter's enemies who are still up."""
         return self.lineup(state).standing[self._opposite[who]]
 
+    def enemy_zones(self, state: FightState, who: int) -> frozenset[str]:
+        """Returns the zones that hold any of the fighter's enemies who are still up."""
+        side, lineup = self._opposite[who], self.lineup(state)
+        zones = lineup.zones.get(side)
+        if zones is None:
+            zones = lineup.zones[side] = _zones_of(state, lineup.standing[side])
+        return zones
+
     def enemies_within(self, state: FightState, who: int, gap: int) -> Sequence[int]:
         """Returns the fighter's enemies who are still up, and at most `gap` away."""
         lineup = self.lineup(state)
@@ -142,7 +152,7 @@ class Field(Activity[Skirmish, FightState]):
 
     def distinct(self, state: FightState, fighters: list[int]) -> list[int]:
         """Keeps one of each set of interchangeable fighters, so that a mob is a short list."""
-        if len(fighters) < 2 or not self._mobs:
+        if len(fighters) < 2 or self._in_mobs.isdisjoint(fighters):
             return fighters
         kins, bodies, spots, acted, rested = (
             self.kin, state.bodies, state.spots, state.acted, state.rested
@@ -159,7 +169,7 @@ class Field(Activity[Skirmish, FightState]):
                 singled.add(spot.stance.ally)
         kept, seen = [], set()
         for who in fighters:
-            if kins[who] in self._mobs and who not in singled:
+            if who in self._in_mobs and who not in singled:
                 looks = kins[who], bodies[who], spots[who], who in acted, who in rested
                 if looks in seen:
                     continue
@@ -197,13 +207,16 @@ class Field(Activity[Skirmish, FightState]):
             key = spot.zone, body.arms, body.blind, spot.dropped
         kit = self._kits[who].get(key)
         if kit is None:
-            kin = self.kin[who]
-            sheet, lying = self.sheets[kin], self.zone(state, who).weapons
-            weapons = at_hand(sheet, body.arms, lying, [mark.id for mark in spot.dropped])
-            kit = Kit(sheet, weapons, body.blind, self.rules.fast == "only")
-            kit = self._kits_made.setdefault((kin, body.arms, body.blind, *weapons), kit)
-            self._kits[who][key] = kit
+            kit = self._kits[who][key] = self._new_kit(state, who)
         return kit
+
+    def _new_kit(self, state: FightState, who: int) -> Kit:
+        """Works out the fighter's kit, and returns the fight's one copy of it."""
+        kin, body = self.kin[who], state.bodies[who]
+        sheet, lying = self.sheets[kin], self.zone(state, who).weapons
+        weapons = at_hand(sheet, body.arms, lying, [mark.id for mark in state.spots[who].dropped])
+        kit = Kit(sheet, weapons, body.blind, self.rules.fast == "only")
+        return self._kits_made.setdefault((kin, body.arms, body.blind, *weapons), kit)
 
     def arsenal(self, state: FightState, who: int) -> dict[str, Weapon]:
         """Returns the weapons that the fighter can use now, by ID and the best first."""
@@ -251,6 +264,11 @@ class Field(Activity[Skirmish, FightState]):
             if (mean := mean_roll(self.sheets[who], skill)) > top:
                 best, top = who, mean
         return best
+
+
+def _zones_of(state: FightState, fighters: Iterable[int]) -> frozenset[str]:
+    """Returns the zones that the fighters are in."""
+    return frozenset([state.spots[who].zone for who in fighters])
 
 
 def _range(here: Zone, there: Zone) -> int:

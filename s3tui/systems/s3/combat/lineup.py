@@ -9,11 +9,13 @@ from s3tui.systems.s3.combat.state import Spot
 class Lineup:
     """The fighters who are up, by side, and those of them who are hidden or in a stance."""
 
-    __slots__ = ("enemies_within", "hidden", "posted", "standing")
+    __slots__ = ("enemies_within", "hidden", "posted", "standing", "zones")
 
     def __init__(self, sides: Mapping[Side, Sequence[int]], spots: tuple[Spot, ...]) -> None:
         self.enemies_within: dict[tuple[int, int], list[int]] = {}
         """The answers that `Field.enemies_within` has given, by fighter and gap."""
+        self.zones: dict[Side, frozenset[str]] = {}
+        """The answers that `Field.enemy_zones` has given, by the enemies' side."""
         self.standing: dict[Side, list[int]] = {"heroes": [], "foes": []}
         self.hidden: list[int] = []
         self.posted: list[int] = []

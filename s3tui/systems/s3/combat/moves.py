@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from s3tui.engine.caches import owned_cache
 from s3tui.engine.stages import Ask, Log, Option
 from s3tui.systems.s3.combat.actions import (
     WAIT,
@@ -12,6 +13,7 @@ from s3tui.systems.s3.combat.actions import (
     unforced_actions,
 )
 from s3tui.systems.s3.combat.field import CLOSE, REACH, Field
+from s3tui.systems.s3.combat.ground import Ground
 from s3tui.systems.s3.combat.reach import carry_on
 from s3tui.systems.s3.combat.state import FightState, Transition
 from s3tui.systems.s3.combat.talents import talent_options, use_talent
@@ -33,7 +35,7 @@ def offer_move(field: Field, state: FightState) -> Ask:
     side = field.sheets[who].side
     ground, here = field.ground(state), state.spots[who].zone
     exit_here = ground.zones[here].exit in (side, "both")
-    stuck = field.rules.fast == "only" or state.held(who)
+    stuck = field.rules.fast == "only" or (state.holds and state.held(who))
     talents = talent_options(field, state, who, "move")
     if stuck or not (field.mounted or exit_here or ground.ways[here]):
         return Ask("move", side, who, (STAY, *talents))
@@ -119,8 +121,11 @@ def _closes_in(field: Field, state: FightState, who: int, move: Option) -> bool:
     reach = REACH[next(iter(field.arsenal(state, who).values())).range]
     if field.enemies_within(state, who, reach):
         return False
-    zones = {state.spots[enemy].zone for enemy in field.enemies(state, who)}
-    then, now = (
-        min(field.ground(state).distance[at, zone] for zone in zones) for at in (move.what, here)
-    )
+    return _leads_nearer(field.ground(state), here, move.what, field.enemy_zones(state, who))
+
+
+@owned_cache(maxsize=1024)
+def _leads_nearer(ground: Ground, here: str, there: str, goals: frozenset[str]) -> bool:
+    """Whether the nearest of the goals is nearer from `there` than from `here`."""
+    then, now = (min(ground.distance[at, goal] for goal in goals) for at in (there, here))
     return then < now

@@ -1,5 +1,6 @@
 """The state of a fight: everything that changes as it is played."""
 
+from operator import attrgetter
 from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -124,11 +125,15 @@ class Contest(Struct, frozen=True, omit_defaults=True, gc=False):
     tied: tuple[Score, ...] = ()
     """The two scores, while a coin settles the tie."""
 
-    @property
-    def rival(self) -> int:
-        """The fighter who opposes the throw."""
-        assert self.second is not None
-        return self.second.who
+    if TYPE_CHECKING:
+
+        @property
+        def rival(self) -> int:
+            """The fighter who opposes the throw."""
+
+    else:
+        # The rules read this all the time, and a getter written in C is several times quicker.
+        rival = property(attrgetter("second.who"))
 
 
 class Opening(Struct, frozen=True, omit_defaults=True, gc=False):

@@ -250,7 +250,7 @@ def _defence_throw(field: Field, state: FightState, by: Declaration, throw: Thro
 
     A trick's throw takes its own weapon if it has one, and otherwise borrows from the first throw.
     """
-    weapon = _counter_weapon(field, state)
+    _, weapon, _, _ = exchange_of(field, state)
     if by.weapon:
         bonus = weapon.defense
     else:

@@ -63,7 +63,7 @@ class Go(Departure):
         """Offers the linked zones, the one on the way to the nearest enemy first."""
         who, spots = state.acting, state.spots
         ground, here = field.ground(state), spots[who].zone
-        quarry = frozenset([spots[enemy].zone for enemy in field.enemies(state, who)])
+        quarry = field.enemy_zones(state, who)
         if engaged:
             return [*_moves_from(ground, here, quarry, None)]
         aflame = state.bodies[who].burning == "fire"
