@@ -1,8 +1,10 @@
 """How often the arena's 95% intervals, of scores and of ratings, hold the true value.
 
-scores   Each trial is a match on the proving ground, whose exact values are known.
-ratings  Each trial is simulated. A scenario favours one seat and each policy by a random amount,
-         and a pair of games shares its luck half of the time. The truth is an endless run's.
+scores    Each trial is a match on the proving ground, whose exact values are known.
+adjusted  The same with `--adjust-luck`, by the arena's own estimates and by meaningless ones. Each
+          figure is followed by the mean error of the adjusted score, in points.
+ratings   Each trial is simulated. A scenario favours one seat and each policy by a random amount,
+          and a pair of games shares its luck half of the time. The truth is an endless run's.
 
 It fails if any coverage is more than three standard errors below 95%.
 """
@@ -14,18 +16,21 @@ from random import Random
 
 from msgspec.structs import replace
 
-from benchmarks.shared.intervals import Proportion
+from benchmarks.shared.intervals import Proportion, mean_text
 from benchmarks.shared.printing import heading, row
 from benchmarks.shared.scenarios import (
     PROVING_GROUND,
 )
+from s3tui.analysis.judge import JudgeFinder, quick_judges
 from s3tui.arena.games import GameRunner
+from s3tui.arena.heartbeat import SLOTS
 from s3tui.arena.plan import Plan, entrants, setups
 from s3tui.arena.ratings import ELO, ratings
 from s3tui.arena.results import Batch
 from s3tui.arena.tally import Tally
 from s3tui.engine.chances import logistic
 from s3tui.packs.library import Library
+from tests.arena.judges import noisy_judge
 
 EXACT = {
     ("mirror", "steady", "steady"): 0.492472,
@@ -42,24 +47,48 @@ CASES = (
     ("uneven", "gambler", "steady", False),
 )
 """Each has a scenario, two policies, and whether their seats are fixed."""
+Case = tuple[str, str, str, bool]
+LENGTHS = (10, 50, 300)
 
 
-def score_coverage(case: tuple[str, str, str, bool], games: int, trials: int) -> float:
-    """Returns the share of matches whose interval holds the exact score."""
+def score_coverage(
+    case: Case, games: int, trials: int, find_judge: JudgeFinder | None = None
+) -> tuple[float, list[float]]:
+    """Returns the share of matches whose interval holds the exact score, and each one's error.
+
+    With `find_judge`, the scores are adjusted for luck by its estimates.
+    """
     scenario, a, b, fixed = case
     truth = EXACT[scenario, a, b]
     if not fixed:
         truth = (truth + 1 - EXACT[scenario, b, a]) / 2
     setup = setups([Library([PROVING_GROUND]).find(scenario)])
-    plan = Plan(entrants=entrants([a, b]), setups=setup, games=games, seed=0, fixed_seats=fixed)
-    runner, covered = GameRunner(plan, [0.0] * 4), 0
+    plan = Plan(
+        entrants=entrants([a, b]),
+        setups=setup,
+        games=games,
+        seed=0,
+        fixed_seats=fixed,
+        adjust_luck=find_judge is not None,
+    )
+    runner = GameRunner(plan, [0.0] * SLOTS)
+    runner.find_judge = find_judge
+    covered, errors = 0, []
     for trial in range(trials):
         runner.plan = replace(plan, seed=games * trials + trial)
         tally = Tally()
         tally.count(plan, plan.pairings()[0], runner.play(Batch(0, 0, games)))
-        low, high = tally.score.ci95
+        score = tally.headline(self_play=False, adjusted=plan.adjust_luck)
+        low, high = score.ci95
         covered += low <= truth <= high
-    return covered / trials
+        errors.append(score.hits / score.tries - truth)
+    return covered / trials, errors
+
+
+def name_of(case: Case) -> str:
+    """Returns the title of a case's row."""
+    scenario, a, b, fixed = case
+    return f"{scenario}, {a} v {b}, {'fixed' if fixed else 'swapped'}"
 
 
 FIELDS = ((0, 0), (136, 0), (450, 0), (400, 250, 150, 0))
@@ -91,14 +120,27 @@ def rating_coverage(field: tuple[int, ...], scenarios: int, games: int, rng: Ran
 
 def score_table(trials: int) -> list[float]:
     """Prints the coverage of scores, and returns every figure."""
-    lengths, figures = (10, 50, 300), []
-    heading("Match", *(f"{games} games" for games in lengths))
+    figures = []
+    heading("Match", *(f"{games} games" for games in LENGTHS))
     for case in CASES:
-        scenario, a, b, fixed = case
-        found = [score_coverage(case, games, trials) for games in lengths]
-        name = f"{scenario}, {a} v {b}, {'fixed' if fixed else 'swapped'}"
-        row(name, *(f"{each:.1%}" for each in found))
+        found = [score_coverage(case, games, trials)[0] for games in LENGTHS]
+        row(name_of(case), *(f"{each:.1%}" for each in found))
         figures += found
+    return figures
+
+
+def adjusted_table(trials: int) -> list[float]:
+    """Prints the coverage and mean error of scores adjusted for luck, and returns each coverage."""
+    figures = []
+    heading("Match", "Estimates", *(f"{games} games" for games in LENGTHS))
+    for estimates, find_judge in ("the arena's", quick_judges()), ("noise", noisy_judge):
+        for case in CASES:
+            cells = []
+            for games in LENGTHS:
+                coverage, errors = score_coverage(case, games, trials, find_judge)
+                cells.append(f"{coverage:.1%}, {mean_text([100 * error for error in errors])}")
+                figures.append(coverage)
+            row(name_of(case), estimates, *cells)
     return figures
 
 
@@ -115,7 +157,7 @@ def rating_table(trials: int) -> list[float]:
     return figures
 
 
-PARTS = {"scores": score_table, "ratings": rating_table}
+PARTS = {"scores": score_table, "adjusted": adjusted_table, "ratings": rating_table}
 
 
 def configure(parser: ArgumentParser) -> None:

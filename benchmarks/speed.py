@@ -19,6 +19,7 @@ from benchmarks.shared.scenarios import (
     chosen_scenarios,
 )
 from s3tui.arena.games import GameRunner, collect_seldom
+from s3tui.arena.heartbeat import SLOTS
 from s3tui.arena.plan import Plan, entrants, setups
 from s3tui.arena.results import Batch
 from s3tui.engine.entries import Scenario
@@ -55,7 +56,7 @@ def measure(
     our_time = their_time = 0.0
     for scenario in scenarios:
         plan = Plan(entrants=entrants([policy] * 2), setups=setups([scenario]), games=games, seed=1)
-        runner, watch = GameRunner(plan, [0.0] * 4), Stopwatch()
+        runner, watch = GameRunner(plan, [0.0] * SLOTS), Stopwatch()
         ours += sum(result.decisions for result in runner.play(Batch(0, 0, games)))
         our_time += watch.seconds
         if args.backgammon:

@@ -1,17 +1,14 @@
 """One policy's score against others, with seats swapped.
 
-By default it plays the held-out skirmishes, on which no policy may be tuned. `--less-luck` also
+By default it plays the held-out skirmishes, on which no policy may be tuned. `--adjust-luck` also
 gives the score with each throw's luck taken out, which narrows the interval and adds no bias.
 """
 
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
-from concurrent.futures import ProcessPoolExecutor
-from functools import partial
 
 from benchmarks.shared.intervals import percent
-from benchmarks.shared.luck import play_pairs, score_cells
-from benchmarks.shared.matches import add_match_flags, overall_score, play_match
+from benchmarks.shared.matches import Report, add_luck_flag, add_match_flags, play_match, score_of
 from benchmarks.shared.printing import heading, row
 from benchmarks.shared.scenarios import (
     HELD_OUT,
@@ -19,7 +16,6 @@ from benchmarks.shared.scenarios import (
     chosen_scenarios,
     pick,
 )
-from s3tui import BadInput
 from s3tui.engine.entries import Scenario
 from s3tui.packs.library import Library
 
@@ -27,7 +23,7 @@ from s3tui.packs.library import Library
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--policy", default="master")
     parser.add_argument("--against", nargs="+", default=["adept", "tactician"], metavar="POLICY")
-    parser.add_argument("--less-luck", action="store_true", help="needs four games or more")
+    add_luck_flag(parser)
     parser.add_argument(
         "--companions", action="store_true", help="play the companion systems, not a pack"
     )
@@ -35,28 +31,20 @@ def configure(parser: ArgumentParser) -> None:
     add_match_flags(parser, games=24)
 
 
-def in_arena(opponent: str, scenarios: Sequence[Scenario], args: Namespace) -> None:
+def measure(opponent: str, scenarios: Sequence[Scenario], args: Namespace) -> None:
     """Prints the arena's score against one opponent, for each scenario and in all."""
-    report = play_match([args.policy, opponent], scenarios, args)
-    heading(f"`{args.policy}` against `{opponent}`", "Score")
+    report = play_match([args.policy, opponent], scenarios, args, adjust_luck=args.adjust_luck)
+
+    def print_row(name: str, entry: Report) -> None:
+        adjusted = [score_of(entry)] if args.adjust_luck else []
+        row(name, percent(entry["score"], entry["ci95"]), *adjusted)
+
+    columns = ["As played", "Adjusted for luck"] if args.adjust_luck else ["Score"]
+    heading(f"`{args.policy}` against `{opponent}`", *columns)
     for pairing in report["pairings"]:
-        row(f"`{pairing['scenario']}`", percent(pairing["score"], pairing["ci95"]))
-    row(f"All {report['overall'][0]['games']} games", overall_score(report))
-
-
-def less_luck(opponent: str, scenarios: Sequence[Scenario], args: Namespace) -> None:
-    """Prints the score against one opponent, both as played and with the luck taken out."""
-    if args.games < 4:
-        raise BadInput("--less-luck needs four games or more for its interval")
-    seeds = range(args.seed, args.seed + args.games // 2)
-    play = partial(play_pairs, args.policy, opponent, seeds)
-    heading(f"`{args.policy}` against `{opponent}`", "As played", "Less luck")
-    results = []
-    with ProcessPoolExecutor(args.jobs) as pool:
-        for scenario, pairs in zip(scenarios, pool.map(play, scenarios), strict=True):
-            row(f"`{scenario.id}`", *score_cells([pairs]))
-            results.append(pairs)
-    row(f"All {2 * len(seeds) * len(scenarios)} games", *score_cells(results))
+        print_row(f"`{pairing['scenario']}`", pairing)
+    (overall,) = report["overall"]
+    print_row(f"All {overall['games']} games", overall)
 
 
 def run(args: Namespace) -> None:
@@ -65,6 +53,5 @@ def run(args: Namespace) -> None:
         scenarios = pick(companions, args.scenario)
     else:
         scenarios = chosen_scenarios(args, ["combat"])
-    measure = less_luck if args.less_luck else in_arena
     for opponent in args.against:
         measure(opponent, scenarios, args)

@@ -101,3 +101,4 @@ def test_an_interrupted_arena_run_resumes(old_home):
     for _ in play_and_keep(run, own_backend(run.plan), pytest.fail):
         pass
     assert run.progress == (total, total)
+    assert find_run(pytest.fail, unfinished_first=True).finished  # it replaced its own file

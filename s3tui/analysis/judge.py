@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from importlib.metadata import entry_points
-from typing import Protocol
+from typing import Any, Protocol
 
 from s3tui.analysis.solver import TIE, Solver
+from s3tui.engine.activity import Activity
 from s3tui.engine.stages import Ask, Option
 from s3tui.play.position import Position
 
@@ -25,6 +26,10 @@ class Judge(Protocol):
         """About one standard error of such a value. It is 0 for an exact one."""
 
 
+JudgeFinder = Callable[[Activity[Any, Any]], Judge | None]
+"""A function that returns the judge of an activity, or None if it has none."""
+
+
 def best_of(ask: Ask, scores: dict[Option, float]) -> Option:
     """Returns the best option for the side that is asked. A tie goes to the default option."""
     best = (max if ask.side == "heroes" else min)(scores.values())
@@ -42,3 +47,9 @@ def coach_judges() -> Callable[[Position], Judge]:
     """Gives the judge of any position, as the top opponent would choose it."""
     judges: Callable[[Position], Judge] = entry_points(group="s3tui.judges")["coach"].load()()
     return judges
+
+
+def quick_judges() -> JudgeFinder:
+    """Returns the finder of the judges that are cheap enough to ask about every throw."""
+    find_judge: JudgeFinder = entry_points(group="s3tui.judges")["quick"].load()
+    return find_judge

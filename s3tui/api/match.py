@@ -81,6 +81,7 @@ def match(
     sprt: bool = False,
     margin: float | None = None,
     balance: bool = False,
+    adjust_luck: bool = False,
     set: Mapping[str, Any] | None = None,
     sweep: Mapping[str, Iterable[Any]] | None = None,
     tune: Mapping[str, tuple[float, float]] | None = None,
@@ -106,6 +107,7 @@ def match(
         sprt=bool(sprt),
         margin=number("margin", margin),
         balance=bool(balance),
+        adjust_luck=bool(adjust_luck),
         tune=span_of(
             [(k, "..".join(map(str, several(v)))) for k, v in keyed("tune", tune).items()]
         ),

@@ -10,12 +10,16 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from s3tui.analysis.judge import JudgeFinder, quick_judges
+from s3tui.analysis.luck import meter_for
 from s3tui.arena.balance import facts_of
 from s3tui.arena.heartbeat import (
     DECISIONS,
     GAME,
+    LUCK,
     SEAT,
     SINCE,
+    THROWS,
 )
 from s3tui.arena.plan import Plan
 from s3tui.arena.results import (
@@ -27,6 +31,7 @@ from s3tui.arena.results import (
     forfeit,
     points_of,
     too_slow,
+    with_luck,
 )
 from s3tui.engine.entries import Side
 from s3tui.engine.errors import BadInput, IllegalChoice
@@ -82,6 +87,8 @@ class GameRunner:
             given = _unpickled(entrant.name, pickled) if pickled else None
             self.policies.append(policies_of(plan, index, given))
         heartbeat[SINCE] = 0
+        self.find_judge: JudgeFinder | None = quick_judges() if plan.adjust_luck else None
+        """The source of the estimates of luck, if the plan adjusts for it."""
         self._kept: tuple[int, Graph, Swapped | None] | None = None
 
     def play(self, batch: Batch) -> list[GameResult]:
@@ -91,6 +98,8 @@ class GameRunner:
         scenario = graph.activity.scenario
         results = []
         for index in range(batch.start, batch.stop):
+            if plan.adjust_luck:
+                self.heartbeat[LUCK] = self.heartbeat[THROWS] = 0
             self.heartbeat[GAME] = index
             seed = plan.seed_of(pairing, index)
             heroes, foes = plan.seats(pairing, index)
@@ -103,11 +112,11 @@ class GameRunner:
                 elif plan.balance:
                     result = self._play_with_facts(Game(scenario, seed), policies, swapped)
                 else:
-                    result = self._play_on_graph(graph, seed, policies)
+                    result = self._play_on_graph(graph, seed, policies, scored=True)
             except Exception as error:
                 where = f"game {plan.number(batch.pairing, index)} (seed {seed})"
                 raise ArenaError(f"the rules failed in {where}: {located(error)}") from error
-            results.append(result)
+            results.append(with_luck(result, self.heartbeat) if plan.adjust_luck else result)
         return results
 
     def graphs(self, setup: int) -> tuple[Graph, Swapped | None]:
@@ -133,9 +142,12 @@ class GameRunner:
             return graph, (swapped[0], Graph(open_activity(swapped[1]), self.memory))
         return graph, None
 
-    def _play_on_graph(self, graph: Graph, seed: int, policies: Seated) -> GameResult:
+    def _play_on_graph(
+        self, graph: Graph, seed: int, policies: Seated, scored: bool = False
+    ) -> GameResult:
         """Plays one game the quickest way: on a shared graph, and with no history."""
-        result = self._play_out(Game(graph.activity.scenario, seed, graph=graph), policies)
+        game = Game(graph.activity.scenario, seed, graph=graph)
+        result = self._play_out(game, policies, scored=scored)
         graph.review()
         return result
 
@@ -149,7 +161,7 @@ class GameRunner:
 
         Some facts need the same seed to be played again, such as with the other side first.
         """
-        result = self._play_out(game, policies)
+        result = self._play_out(game, policies, scored=True)
         if game.outcome is None:
             return result
         facts = facts_of(game)
@@ -162,14 +174,18 @@ class GameRunner:
                 facts[topic] = facts_of(trial).get(topic, {})
         return replace(result, facts=facts)
 
-    def _play_out(self, game: Game, policies: Seated, most: int | None = None) -> GameResult:
+    def _play_out(
+        self, game: Game, policies: Seated, most: int | None = None, scored: bool = False
+    ) -> GameResult:
         """Plays a game to its end, or calls it a draw after `most` decisions.
 
-        A policy forfeits if it raises, is too slow, or chooses what is not on offer.
+        A policy forfeits if it raises, is too slow, or chooses what is not on offer. Luck is
+        measured only in a `scored` game, which is one that counts toward the run's scores.
         """
         most = MOST_DECISIONS if most is None else most
         heartbeat, timeout = self.heartbeat, self.plan.timeout
         random.seed(game.seed)  # for policies that use it instead of their own stream
+        find_judge = self.find_judge if scored else None
         choosers = []
         heartbeat[DECISIONS] = 0
         for seat, policy in enumerate(policies):
@@ -185,7 +201,10 @@ class GameRunner:
         while (outcome := game.position.outcome) is None:
             decision = game.decision
             if decision is None:
-                game.throw()
+                if find_judge:
+                    self._throw_with_luck(game, find_judge)
+                else:
+                    game.throw()
                 continue
             heartbeat[DECISIONS] = taken = game.decisions
             if taken >= most:
@@ -206,6 +225,14 @@ class GameRunner:
                 return forfeit(seat, taken, str(error))
             game.choose(option, reason_given(decision) if game.history else "")
         return GameResult(points_of(outcome.score), outcome.ending, outcome.rounds, game.decisions)
+
+    def _throw_with_luck(self, game: Game, find_judge: JudgeFinder) -> None:
+        """Throws the game's dice, and adds their luck to the heartbeat, which outlives a crash."""
+        throw, meter = game.position, meter_for(game, find_judge)
+        landed = game.throw()
+        if meter and (luck := meter.luck(throw, landed)) is not None:
+            self.heartbeat[LUCK] += luck
+            self.heartbeat[THROWS] += 1
 
 
 def policies_of(

@@ -8,8 +8,10 @@ from tempfile import NamedTemporaryFile
 from uuid import uuid4
 
 # The slots. SINCE is when the policy in SEAT was called, and 0 once it has answered.
-GAME, SEAT, SINCE, DECISIONS = range(4)
-_BYTES = 4 * 8
+# LUCK is the heroes' luck so far in the game, and THROWS the number of throws that it comes from.
+SLOTS = 6
+GAME, SEAT, SINCE, DECISIONS, LUCK, THROWS = range(SLOTS)
+_BYTES = SLOTS * 8
 
 
 def new_heartbeat() -> str:

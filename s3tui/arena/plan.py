@@ -73,6 +73,8 @@ class Plan(Struct, frozen=True, kw_only=True):
     balance: bool = False
     challenger: bool = False
     """Only the first policy meets the others."""
+    adjust_luck: bool = False
+    """Scores are also counted with the luck of the throws taken out. The games stay the same."""
 
     @property
     def unit(self) -> int:

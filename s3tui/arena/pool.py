@@ -35,6 +35,7 @@ from s3tui.arena.results import (
     Reply,
     forfeit,
     too_slow,
+    with_luck,
 )
 from s3tui.engine.errors import BadInput
 from s3tui.play.stalls import rules_time, stalled
@@ -47,7 +48,8 @@ class WorkerLost(Exception):
         self.cause = cause
         self.certain = certain
         self.game, self.seat = int(heartbeat[GAME]), int(heartbeat[SEAT])
-        self.decisions = int(heartbeat[DECISIONS])
+        self.result = with_luck(forfeit(self.seat, int(heartbeat[DECISIONS]), cause), heartbeat)
+        """The game as a forfeit. Dropping its luck would bias the adjusted score."""
 
 
 class GameStalled(Exception):
@@ -178,7 +180,7 @@ class WorkerPool:
                 except WorkerLost as lost:
                     # The games before it went down with the worker, and are played again.
                     if lost.certain or lost.game in lost_once:
-                        forfeits[lost.game] = forfeit(lost.seat, lost.decisions, lost.cause)
+                        forfeits[lost.game] = lost.result
                     lost_once.add(lost.game)
                 except GameStalled as stall:
                     # No policy is to blame, and the other games would probably stall too.

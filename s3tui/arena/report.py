@@ -2,7 +2,16 @@
 
 from msgspec import Struct
 
-from s3tui.arena.answers import Difference, Interval, Overall, by_settings, differences, overall
+from s3tui.arena.answers import (
+    Adjusted,
+    Difference,
+    Interval,
+    Overall,
+    adjusted,
+    by_settings,
+    differences,
+    overall,
+)
 from s3tui.arena.balance import topics
 from s3tui.arena.plan import Pairing, Plan
 from s3tui.arena.ratings import ratings
@@ -54,8 +63,10 @@ class PairingRow(Struct, frozen=True, kw_only=True):
     forfeits: int
     score: float | None
     ci95: Interval
+    adjusted: Adjusted | None
     mean_rounds: float | None
     heroes: Share
+    adjusted_heroes: Adjusted | None
     rounds: dict[int, int]
     endings: dict[str, int]
     examples: dict[str, int]
@@ -89,6 +100,7 @@ class ArenaReport(Struct, frozen=True, kw_only=True):
     finished: bool
     fixed_seats: bool
     sprt: float | None
+    adjust_luck: bool
     pairings: list[PairingRow]
     standings: list[Standings]
     overall: list[Overall]
@@ -108,6 +120,7 @@ def report(run: ArenaRun, tuned: Tuned | None = None) -> ArenaReport:
         finished=run.finished,
         fixed_seats=plan.fixed_seats,
         sprt=plan.sprt,
+        adjust_luck=plan.adjust_luck,
         pairings=[_row(plan, index, *entry) for index, entry in enumerate(played)],
         standings=[
             Standings(dict(settings), rated)
@@ -140,8 +153,10 @@ def _row(plan: Plan, index: int, pairing: Pairing, tally: Tally) -> PairingRow:
         forfeits=tally.forfeited,
         score=tally.score.value,
         ci95=tally.score.ci95,
+        adjusted=adjusted(plan, [tally], for_heroes=False),
         mean_rounds=sum(n * games for n, games in tally.rounds.items()) / timed if timed else None,
         heroes=Share.of(tally.heroes),
+        adjusted_heroes=adjusted(plan, [tally], for_heroes=True),
         rounds=dict(sorted(tally.rounds.items())),
         endings=dict(sorted(tally.endings.items(), key=lambda item: (-item[1], item[0]))),
         examples={sort: plan.number(index, game) for sort, game in sorted(tally.examples.items())},

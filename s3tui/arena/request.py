@@ -54,6 +54,7 @@ class Request(Struct, frozen=True, kw_only=True):
     sprt: bool = False
     margin: float | None = None
     balance: bool = False
+    adjust_luck: bool = False
     tune: TuningRange | None = None
     aim: float | None = None
 
@@ -80,6 +81,7 @@ class Request(Struct, frozen=True, kw_only=True):
             sprt=(self.margin or SPRT_MARGIN) if self.sprt else None,
             balance=self.balance,
             challenger=self.challenger,
+            adjust_luck=self.adjust_luck,
         )
         plan.check()
         return plan

@@ -1,7 +1,11 @@
 """What passes between a run and the processes that play its games."""
 
-from msgspec import Struct
+from collections.abc import Sequence
 
+from msgspec import Struct
+from msgspec.structs import replace
+
+from s3tui.arena.heartbeat import LUCK, THROWS
 from s3tui.engine.stages import Option
 
 FactCounts = dict[str, dict[str, tuple[int, int]]]
@@ -46,6 +50,10 @@ class GameResult(Struct, frozen=True, array_like=True, omit_defaults=True):
     choices: list[tuple[Option, str]] | None = None
     """The options that were chosen, each with its policy's reason, if they were asked for."""
     traceback: str = ""
+    luck: float = 0.0
+    """The heroes' luck, if the plan adjusts for it. A forfeited game keeps what it had so far."""
+    throws: int = 0
+    """The number of throws whose luck was estimated."""
 
 
 class Reply(Struct, frozen=True, omit_defaults=True):
@@ -59,6 +67,11 @@ class Reply(Struct, frozen=True, omit_defaults=True):
 def forfeit(seat: int, decisions: int, error: str, traceback: str = "") -> GameResult:
     """The result when the heroes (seat 0) or the foes (seat 1) forfeit."""
     return GameResult(2 * seat, FORFEIT, 0, decisions, error, traceback=traceback)
+
+
+def with_luck(result: GameResult, heartbeat: Sequence[float]) -> GameResult:
+    """The result, with the luck that a heartbeat has gathered in its game."""
+    return replace(result, luck=heartbeat[LUCK], throws=int(heartbeat[THROWS]))
 
 
 def too_slow(timeout: float) -> str:

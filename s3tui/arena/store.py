@@ -57,10 +57,9 @@ def play_and_keep(run: ArenaRun, backend: Backend, warn: Warn) -> Generator[None
 
 def save_run(run: ArenaRun) -> None:
     """Writes a run to a file named for its plan, and deletes the oldest stored runs."""
-    name = blake2b(msgspec.json.encode(run.plan), digest_size=8).hexdigest()
     states = ("finished", "unfinished") if run.finished else ("unfinished", "finished")
-    write_atomically(_folder() / f"{name}.{states[0]}.json", seal(KIND, run))
-    for path in [_folder() / f"{name}.{states[1]}.json", *_newest(states[0])[MOST_KEPT:]]:
+    write_atomically(_path(run.plan, states[0]), seal(KIND, run))
+    for path in [_path(run.plan, states[1]), *_newest(states[0])[MOST_KEPT:]]:
         with suppress(OSError):
             path.unlink()
 
@@ -92,8 +91,18 @@ def find_run(
             if like and any_seed:
                 like = replace(like, seed=run.plan.seed)
             if like is None or run.plan == like:
+                if not run.finished:
+                    # A plan that has gained a field has a new hash, and saving must replace this.
+                    with suppress(OSError):
+                        path.replace(_path(run.plan, "unfinished"))
                 return run
     return None
+
+
+def _path(plan: Plan, state: str) -> Path:
+    """Returns the file for a plan's run in a state, which is "finished" or "unfinished"."""
+    name = blake2b(msgspec.json.encode(plan), digest_size=8).hexdigest()
+    return _folder() / f"{name}.{state}.json"
 
 
 def _folder() -> Path:

@@ -1,5 +1,6 @@
 """A pairing's totals. Their size is bounded, however many games are played."""
 
+import struct
 from collections.abc import Sequence
 
 from msgspec import Struct, field
@@ -8,11 +9,13 @@ from msgspec.structs import replace
 from s3tui.arena.balance import topics
 from s3tui.arena.plan import Pairing, Plan
 from s3tui.arena.results import FORFEIT, UNFINISHED, GameResult
-from s3tui.arena.statistics import Proportion, Verdict, verdict
+from s3tui.arena.statistics import AdjustedScore, Proportion, Verdict, verdict
 from s3tui.engine.facts import ALL, COMEBACKS
 
 MOST_FORFEITS_KEPT = 20
 MOST_TRACED = 10_000
+_TRACED_LUCK = struct.Struct("<e")
+"""Two bytes hold a unit's luck closely enough to measure a spread."""
 
 
 class Forfeit(Struct, frozen=True):
@@ -42,10 +45,29 @@ class Tally(Struct):
     verdict: Verdict | None = None
     trace: bytearray = field(default_factory=bytearray)
     """In a sweep, the `headline` score of each of the first units, in quarters."""
+    adjusted_score: AdjustedScore = field(default_factory=AdjustedScore)
+    adjusted_heroes: AdjustedScore = field(default_factory=AdjustedScore)
+    """`score` and `heroes` less their luck. Both are empty unless the plan adjusts for luck."""
+    throws: int = 0
+    """The number of throws whose luck was estimated."""
+    luck_trace: bytearray = field(default_factory=bytearray)
+    """The luck in each of the scores of `trace`, if the plan adjusts for luck."""
 
-    def headline(self, self_play: bool) -> Proportion:
-        """The score to report: the first policy's, or the heroes' if a policy plays itself."""
+    def headline(self, self_play: bool, adjusted: bool = False) -> Proportion:
+        """The score to report: the first policy's, or the heroes' if a policy plays itself.
+
+        With `adjusted`, it is that score less its luck.
+        """
+        if adjusted:
+            return self.adjusted_heroes if self_play else self.adjusted_score
         return self.heroes if self_play else self.score
+
+    def traced_scores(self) -> list[float]:
+        """The scores of `trace`, less their luck if the plan adjusts for luck."""
+        scores = [quarters / 4 for quarters in self.trace]
+        for index, (luck,) in enumerate(_TRACED_LUCK.iter_unpack(self.luck_trace)):
+            scores[index] -= luck
+        return scores
 
     def finished(self, plan: Plan) -> bool:
         """Whether the pairing has played all of its games, or has a verdict."""
@@ -62,14 +84,24 @@ class Tally(Struct):
             for result in games:
                 for_heroes += result.points
                 for_a += self._count_game(plan, pairing, result)
-            if swept and len(self.trace) == self.score.units < MOST_TRACED:
+            traced = swept and len(self.trace) == self.score.units < MOST_TRACED
+            if plan.adjust_luck:
+                a_luck, heroes_luck = _luck_of(games)
+                self.adjusted_score.add_games(for_a / 2 - a_luck, len(games))
+                self.adjusted_heroes.add_games(for_heroes / 2 - heroes_luck, len(games))
+                self.throws += sum(result.throws for result in games)
+                if traced:
+                    luck = heroes_luck if self_play else a_luck
+                    self.luck_trace += _TRACED_LUCK.pack(luck / len(games))
+            if traced:
                 self.trace.append((for_heroes if self_play else for_a) * 2 // len(games))
             self.score.add(for_a, 2 * len(games))
             self.heroes.add(for_heroes, 2 * len(games))
             if plan.balance:
                 self._count_facts(games)
             if plan.sprt:
-                self.verdict = verdict(self.score, plan.sprt)
+                tested = self.adjusted_score if self.throws else self.score
+                self.verdict = verdict(tested, plan.sprt)
 
     def _count_game(self, plan: Plan, pairing: Pairing, result: GameResult) -> int:
         """Adds the next game to the totals, and returns the points that `a` scored in it."""
@@ -121,3 +153,10 @@ class Tally(Struct):
     def forfeited(self) -> int:
         """The number of games that ended in a forfeit."""
         return self.endings.get(FORFEIT, 0) if self.forfeits else 0
+
+
+def _luck_of(games: Sequence[GameResult]) -> tuple[float, float]:
+    """The total luck of `a`, and of the heroes, in a unit. In a second game `a` has the foes."""
+    first = games[0].luck
+    second = games[1].luck if len(games) > 1 else 0.0
+    return first - second, first + second

@@ -11,7 +11,7 @@ from math import floor, log10
 from msgspec import Struct
 from msgspec.structs import replace
 
-from s3tui.arena.answers import Interval, overall
+from s3tui.arena.answers import Interval, best_estimate, overall
 from s3tui.arena.plan import Plan
 from s3tui.arena.request import Request, TuningRange
 from s3tui.arena.run import ArenaRun
@@ -70,7 +70,7 @@ def tune(request: Request, play: Callable[[Plan, bool], ArenaRun]) -> tuple[Aren
         if not run.finished:
             return run, None
         for value, found in zip(values, overall(run), strict=True):
-            tried[value] = TriedValue(value, found.score, found.ci95, found.forfeits)
+            tried[value] = TriedValue(value, *best_estimate(found), found.forfeits)
         values, passes = _next_values(span, tried, aim), passes + 1
     trials = [tried[value] for value in sorted(tried)]
     best = min(trials, key=lambda trial: abs(trial.score - aim)).value
@@ -78,12 +78,12 @@ def tune(request: Request, play: Callable[[Plan, bool], ArenaRun]) -> tuple[Aren
     if not run.finished:
         return run, None
     (found,) = overall(run)
-    low, high = found.ci95
+    score, (low, high) = best_estimate(found)
     return run, Tuned(
         key=span.key,
         value=best,
-        score=found.score,
-        ci95=found.ci95,
+        score=score,
+        ci95=(low, high),
         aim=aim,
         reached=low <= aim <= high,
         tried=trials,

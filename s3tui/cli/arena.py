@@ -48,6 +48,7 @@ PLAN_FLAGS = (
     "sprt",
     "margin",
     "balance",
+    "adjust_luck",
     "aim",
 )
 
@@ -77,6 +78,7 @@ def configure(parser: ArgumentParser) -> None:
     flag("--timeout", "a slower decision forfeits (10)", "SECONDS")
     flag("--sprt", "stop each pairing once it is known who is better")
     flag("--margin", f"the lead --sprt looks for ({SPRT_MARGIN})", "X")
+    flag("--adjust-luck", "also give scores with the luck of the throws taken out")
     flag("--balance", "report on first move, comebacks, who falls, weapons, tricks and risk")
     flag(
         "--set",

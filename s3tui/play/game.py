@@ -12,7 +12,7 @@ from s3tui.engine.entries import Scenario, Side
 from s3tui.engine.events import Event
 from s3tui.engine.stages import Auto, Log, Option, Outcome
 from s3tui.play.decision import Decision, Policy, decision_at, reason_given
-from s3tui.play.position import Graph, Position, nothing_thrown, offered
+from s3tui.play.position import Graph, Position, Results, nothing_thrown, offered
 from s3tui.play.seeds import coin_stream, stream
 from s3tui.systems import open_activity
 
@@ -113,15 +113,16 @@ class Game:
         if self.position.ask is None and not self.position.dice:
             self._cross_links()
 
-    def throw(self, faces: Sequence[Faces] | None = None) -> None:
-        """Throws the waiting dice, or takes the faces of a throw made at a real table."""
+    def throw(self, faces: Sequence[Faces] | None = None) -> Results:
+        """Throws the waiting dice, or takes the faces of a real throw. Returns how they landed."""
         position = self.position
         dice = position.dice
         if not dice:
             raise nothing_thrown(position)
         coins = self.streams["coins"]
         if faces is None and not self._recorded:
-            self.position = position.landed(tuple([die.read(die.cast(coins)) for die in dice]))
+            results = tuple([die.read(die.cast(coins)) for die in dice])
+            self.position = position.landed(results)
         else:
             if faces is None:
                 faces = [die.cast(coins) for die in dice]
@@ -133,6 +134,7 @@ class Game:
             self._record(position, None, log, position.landed(results, log))
         if self.position.ask is None and not self.position.dice:
             self._cross_links()
+        return results
 
     def play(self, policies: Mapping[Side, Policy]) -> Outcome:
         """Lets the policies play to the end, and returns the outcome."""

@@ -5,6 +5,7 @@ from concurrent.futures import Future
 from pathlib import Path
 
 from s3tui.arena.games import GameRunner
+from s3tui.arena.heartbeat import SLOTS
 from s3tui.arena.plan import Plan, entrants, setups
 from s3tui.arena.run import ArenaRun, Backend, local_backend
 from s3tui.cli import main
@@ -32,7 +33,7 @@ def plan_of(*policies, scenario="mirror", settings=(), games=40, seed=1, **more)
 
 def own_backend(plan):
     """Plays in this process, which is quicker to start than a worker."""
-    runner = GameRunner(plan, [0.0] * 4)
+    runner = GameRunner(plan, [0.0] * SLOTS)
 
     def submit(batch):
         future = Future()

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 from math import ceil
 
-from s3tui.arena.answers import Difference
+from msgspec.structs import replace
+
+from s3tui.arena.answers import Difference, best_estimate
 from s3tui.arena.report import ArenaReport, Share
 from s3tui.arena.tuning import Tuned
 from s3tui.arena.views.figures import FigureLine, FigureTable, figures, share, short
@@ -12,6 +14,15 @@ from s3tui.engine.text import counted
 
 def answers(report: ArenaReport) -> Iterator[FigureTable]:
     """Yields the tables that apply: overall score, changes in a sweep, and tuning."""
+    for table in _tables(report):
+        if report.adjust_luck:
+            yield replace(table, title=f"{table.title} (adjusted for luck)")
+        else:
+            yield table
+
+
+def _tables(report: ArenaReport) -> Iterator[FigureTable]:
+    """Yields the tables of `answers`, under titles that do not mention luck."""
     varied = [
         key
         for key, value in report.pairings[0].settings.items()
@@ -36,22 +47,17 @@ def _score_owner(report: ArenaReport) -> str:
 
 def _overall_table(report: ArenaReport, varied: list[str]) -> FigureTable:
     """The table of overall scores, with a column for each setting in `varied`."""
+    lines = []
+    for each in report.overall:
+        score, ci95 = best_estimate(each)
+        settings = (each.settings[key] for key in varied)
+        cells = (*settings, f"{each.games:,}", *figures(Share(score, ci95, each.games)))
+        lines.append(FigureLine(cells, score, ci95))
     return FigureTable(
         title=f"Overall: {_score_owner(report)}",
         columns=(*varied, "Games", "Score", "95% interval"),
         words=len(varied),
-        lines=tuple(
-            FigureLine(
-                (
-                    *(each.settings[key] for key in varied),
-                    f"{each.games:,}",
-                    *figures(Share(each.score, each.ci95, each.games)),
-                ),
-                each.score,
-                each.ci95,
-            )
-            for each in report.overall
-        ),
+        lines=tuple(lines),
         plot="interval",
     )
 

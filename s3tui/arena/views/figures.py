@@ -38,6 +38,11 @@ class FigureTable(Struct, frozen=True, kw_only=True):
     chapter: str = ""
     """The pairing that this table and the next few are about."""
 
+    def place(self, value: float) -> float:
+        """Where a value lies on the axis, from 0 to 1. An adjusted score may lie beyond an end."""
+        low, high = self.axis
+        return min(1.0, max(0.0, (value - low) / (high - low)))
+
 
 def share(value: float | None) -> str:
     """A rate as a percentage, never rounded to 0% or 100%. None is a dash."""

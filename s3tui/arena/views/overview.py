@@ -15,6 +15,8 @@ MOST_ERRORS_SHOWN = 8
 def overview(report: ArenaReport) -> Iterator[FigureTable]:
     """Yields the tables about the whole run, starting with its results."""
     yield results(report)
+    if report.adjust_luck:
+        yield adjusted_results(report)
     if report.patches:
         yield FigureTable(title="Patches in force", notes=tuple(map(str, report.patches)))
     for standings in report.standings:
@@ -55,14 +57,44 @@ def results(report: ArenaReport) -> FigureTable:
     notes = [f"The score is {whose}. A draw counts a half."]
     if any(row.forfeits for row in rows):
         notes[0] += " A forfeit is a loss."
-    if report.sprt:
-        notes += [_verdict(row, report.sprt, len(rows) > 1) for row in rows]
+    if not report.adjust_luck:
+        notes += _verdicts(report)
     return FigureTable(
         title=f"Results: {_shared_title(rows)}" if _shared_title(rows) else "Results",
         columns=(*names, "Won-drawn-lost", "Heroes" if self_play else "Score", "95% interval"),
         words=len(names),
         lines=tuple(lines),
         notes=tuple(notes),
+        plot="interval",
+    )
+
+
+def adjusted_results(report: ArenaReport) -> FigureTable:
+    """The table of each pairing's score with the luck taken out."""
+    rows = report.pairings
+    names, labels = _labels(rows)
+    lines = []
+    unadjusted = []
+    for row, label in zip(rows, labels, strict=True):
+        played = row.heroes.value if row.self_play else row.score
+        adjusted = row.adjusted_heroes if row.self_play else row.adjusted
+        assert adjusted is not None
+        cells = figures(Share(adjusted.score, adjusted.ci95, row.games))
+        lines.append(FigureLine((*label, share(played), *cells), adjusted.score, adjusted.ci95))
+        if row.games and not adjusted.throws:
+            unadjusted.append(row.scenario)
+    notes = ["The same games, less the estimated luck of each throw."]
+    if unadjusted:
+        notes.append(
+            f"Nothing could be adjusted in {', '.join(dict.fromkeys(unadjusted))}: "
+            "luck is estimated only in S3's fights and chases, outside adventures and campaigns."
+        )
+    return FigureTable(
+        title="Adjusted for luck",
+        columns=(*names, "As played", "Adjusted", "95% interval"),
+        words=len(names),
+        lines=tuple(lines),
+        notes=(*notes, *_verdicts(report)),
         plot="interval",
     )
 
@@ -166,6 +198,12 @@ def _shared_title(rows: list[PairingRow]) -> str:
 def _with_settings(heading: str, settings: dict[str, str]) -> str:
     """A heading with the settings after it, such as "Ratings, first=foes"."""
     return ", ".join([heading, *(f"{key}={value}" for key, value in settings.items())])
+
+
+def _verdicts(report: ArenaReport) -> list[str]:
+    """A sentence for each pairing's SPRT verdict, or none if the run has no such test."""
+    rows = report.pairings
+    return [_verdict(row, report.sprt, len(rows) > 1) for row in rows] if report.sprt else []
 
 
 def _verdict(row: PairingRow, margin: float, named: bool) -> str:

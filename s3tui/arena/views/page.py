@@ -81,7 +81,7 @@ def _chart(table: FigureTable, line: FigureLine) -> str:
 
     def x(value: float) -> str:
         """A value's place on the axis, as a percentage in quotes for an SVG attribute."""
-        return f'"{100 * (value - low) / (high - low):.2f}%"'
+        return f'"{100 * table.place(value):.2f}%"'
 
     if table.plot == "bar":
         shapes = f'<rect y="7" height="16" rx="2" width={x(line.value)}/>'

@@ -27,6 +27,14 @@ def _columns_of(row: PairingRow) -> dict[str, object]:
     flat |= {key: getattr(row, key) for key in counts}
     flat |= {"ci95_low": row.ci95[0], "ci95_high": row.ci95[1], "mean_rounds": row.mean_rounds}
     flat |= {"heroes_score": row.heroes.value, "verdict": row.verdict}
+    if row.adjusted and row.adjusted_heroes:
+        flat |= {
+            "adjusted_score": row.adjusted.score,
+            "adjusted_ci95_low": row.adjusted.ci95[0],
+            "adjusted_ci95_high": row.adjusted.ci95[1],
+            "adjusted_heroes_score": row.adjusted_heroes.score,
+            "adjusted_throws": row.adjusted.throws,
+        }
     flat |= {f"ending:{ending}": games for ending, games in row.endings.items()}
     for topic, shares in row.balance.items():
         flat |= {f"{topic}:{label}": share.value for label, share in shares.items()}

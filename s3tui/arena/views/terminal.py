@@ -57,17 +57,16 @@ def drawn(table: FigureTable, width: int) -> Iterator[str]:
 
 def plot(table: FigureTable, line: FigureLine, room: int) -> str:
     """One row's bar or interval, drawn in at most `room` characters."""
-    low, high = table.axis
     if line.value is None:
         return ""
     if table.plot == "bar":
         least = 1 if line.value > 0 else 0
-        full, half = divmod(max(least, round(2 * room * line.value / high)), 2)
+        full, half = divmod(max(least, round(2 * room * line.value / table.axis[1])), 2)
         return "█" * full + ("▌" if half else "")
 
     def cell(value: float) -> int:
         """The index of the character at which a value lies on the axis."""
-        return round((value - low) / (high - low) * (room - 1))
+        return round(table.place(value) * (room - 1))
 
     cells = ["·"] * room
     cells[room // 2] = "│"

@@ -28,6 +28,7 @@ ROWS = {
     "games": ("Games", "For each pairing and scenario. Four times as many halves the error."),
     "fixed_seats": ("Fixed seats", "Off, the two sides swap after every game, which is fairer."),
     "balance": ("Balance report", "First move, comebacks, who falls, weapons, tricks and risk."),
+    "adjust_luck": ("Adjust for luck", "Also scores with the luck taken out, which are surer."),
     "resume": ("Last run", "Finish a run that was stopped, or read the last one again."),
 }
 
@@ -58,7 +59,7 @@ class ArenaScreen(Page):
         self.policies = ["steady", "gambler", "random"]
         self.scenarios = [default_scenario(library)]
         self.games = 500
-        self.switches = {"fixed_seats": False, "balance": False}
+        self.switches = {"fixed_seats": False, "balance": False, "adjust_luck": False}
         rows: list[Content | None] = [self._row(name) for name in ROWS]
         self.choices = Choices(rows[0], None, *rows[1:-1], None, rows[-1], classes="panel")
         self.choices.border_title = "Match"
@@ -141,6 +142,7 @@ class ArenaScreen(Page):
             seed=fresh_seed() if self.s3.seed is None else self.s3.seed,
             fixed_seats=self.switches["fixed_seats"],
             balance=self.switches["balance"],
+            adjust_luck=self.switches["adjust_luck"],
         )
         self._watch(ArenaRun.of(plan))
 
