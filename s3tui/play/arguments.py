@@ -30,8 +30,10 @@ def split_call(name: str) -> tuple[str, str]:
 
 def keywords(brackets: str) -> dict[str, Any]:
     """Parses bracketed keyword arguments. Each value must be a literal, so no code is run."""
+    if not brackets:
+        return {}
     with suppress(*_UNREADABLE):
-        call = ast.parse(f"policy{brackets or '()'}", mode="eval").body
+        call = ast.parse(f"policy{brackets}", mode="eval").body
         if isinstance(call, ast.Call) and isinstance(call.func, ast.Name) and not call.args:
             found = {each.arg: ast.literal_eval(each.value) for each in call.keywords if each.arg}
             if len(found) == len(call.keywords):

@@ -1,7 +1,7 @@
 """What a policy is asked, and what a policy is."""
 
 from collections.abc import Callable, Hashable
-from functools import partial
+from functools import lru_cache, partial
 from random import Random
 from typing import Any, Protocol, overload
 
@@ -85,7 +85,10 @@ class Decision(Struct, frozen=True, dict=True):
             forecast = forecast_of(position, option, forecaster)
             outcomes = partial(turns.outcomes, position, option, recommended_option)
             return Odds(lambda: forecast, outcomes) if forecast.grades else None
-        own = _foresight(then)
+        if isinstance(then, str) and _is_built_in(then):
+            own = _shared_foresight(self.activity, then)
+        else:
+            own = _foresight(then)
         return Odds(
             partial(forecast_of, position, option, Forecaster(self.side, turns.reply, own)),
             partial(turns.outcomes, position, option, own),
@@ -132,19 +135,34 @@ def asking(policy: Policy) -> Callable[[Position, Ask, Random], Option]:
 
 def _is_built_in(given: Named | Policy) -> bool:
     """Whether a policy, given by name, class or instance, ships with s3tui."""
-    return is_built_in(load_policy(given) if isinstance(given, str) else given)
+    return _names_built_in(given) if isinstance(given, str) else is_built_in(given)
+
+
+@lru_cache(maxsize=256)
+def _names_built_in(name: str) -> bool:
+    """Whether the name is that of a policy that ships with s3tui."""
+    return is_built_in(load_policy(name))
 
 
 def _foresight(given: Named | Policy) -> Foresight:
     """Returns a predictor of those of the policy's choices that follow from the position."""
     if _is_built_in(given):
         return Foresight(asking(new_policy(given)))
-    copy = StatelessCopy(partial(new_policy, given))
+    copy = StatelessCopy(given)
 
     def asked(position: Position, ask: Ask, rng: Random) -> Option | None:
-        return copy.choose(lambda policy: offered(position, asking(policy)(position, ask, rng)))
+        def answer_of(policy: Policy) -> Option:
+            return offered(position, policy.choose(decision_at(position, ask, rng)))
+
+        return copy.choose(position, answer_of)
 
     return Foresight(asked)
+
+
+@owned_cache(maxsize=8)
+def _shared_foresight(activity: Activity[Any, Any], built_in: str) -> Foresight:
+    """Returns a predictor of the named built-in policy, which lasts as long as the activity."""
+    return _foresight(built_in)
 
 
 def _readers(activity: Activity[Any, Any], side: Side, against: Any) -> tuple[Forecaster, Turns]:

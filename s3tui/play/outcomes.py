@@ -1,8 +1,9 @@
 """Every way that a turn can end, found by running the rules through all of its throws."""
 
 from collections.abc import Callable, Hashable
-from typing import Any, NamedTuple
+from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
 from s3tui.engine.activity import Activity
@@ -24,14 +25,14 @@ class _TooManyResults(Exception):
     """The turn has more than `MOST_RESULTS` results to follow."""
 
 
-class _End(NamedTuple):
+class _End(Struct, frozen=True, cache_hash=True, gc=False):
     """The state at a turn's end, and the heroes' score if the activity is over."""
 
     state: Any
     score: float | None = None
 
 
-class _Ends(NamedTuple):
+class _Ends(Struct, frozen=True, gc=False):
     """The chance of each way in which a turn can end."""
 
     chances: dict[_End, float]

@@ -43,9 +43,14 @@ def new_policy(given: Any) -> Any:
     """Returns an instance of a policy given by name or class. An instance is returned as is."""
     if isinstance(given, str):
         return load_policy(given)()
-    if isinstance(class_of(given), type) or not callable(getattr(given, "choose", None)):
-        return checked_class(getattr(given, "__name__", f"{given!r:.80}"), given)()
-    return given
+    if is_instance(given):
+        return given
+    return checked_class(getattr(given, "__name__", f"{given!r:.80}"), given)()
+
+
+def is_instance(given: object) -> bool:
+    """Whether this is a policy that is ready to choose, and not a name or a class."""
+    return callable(getattr(given, "choose", None)) and not isinstance(class_of(given), type)
 
 
 def class_of(policy: object) -> object:

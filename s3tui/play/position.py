@@ -107,8 +107,10 @@ class Position:
         """Yields every way that the dice can land, with its exact chance."""
         if not self.dice:
             raise nothing_thrown(self)
-        ways = (zip(*way, strict=True) for way in product(*[die.odds() for die in self.dice]))
-        return ((results, prod(chances)) for results, chances in ways)
+        # Each die's odds as two columns: its results, and their chances.
+        columns = [zip(*die.odds(), strict=True) for die in self.dice]
+        results, chances = zip(*columns, strict=True)
+        return zip(product(*results), map(prod, product(*chances)), strict=True)
 
     def _follow(
         self, key: Any, trigger: str, state: Any, events: Log, log: Log | None

@@ -247,6 +247,31 @@ def test_a_turn_with_too_much_to_follow_stops_after_its_first_throw(monkeypatch)
     assert chance(short, lambda view: view.me.fortitude == 12) == pytest.approx(1)
 
 
+class StakingByView(Staking):
+    """Keeps its number of coins in an object of s3tui's, whose state is not read."""
+
+    def __init__(self, coins):
+        self.view = s3tui.View(system="", kind="", actor=0, fighters=(), round=coins)
+
+    @property
+    def coins(self):
+        return self.view.round
+
+
+@pytest.mark.parametrize("policy", [Staking, StakingByView])
+def test_outcomes_do_not_depend_on_what_was_asked_before(policy):
+    def outcomes(decision, then):
+        return decision.odds(decision.default, then=then).outcomes
+
+    alone = [outcomes(at("action", "lantern-bridge"), policy(coins)) for coins in (1, 2)]
+    assert alone[0] != alone[1]
+    decision, changing = at("action", "lantern-bridge"), policy(1)
+    assert outcomes(decision, changing) == alone[0]
+    changing.__init__(2)
+    assert outcomes(decision, changing) == alone[1]
+    assert outcomes(decision, policy(1)) == alone[0]
+
+
 @pytest.mark.parametrize("bad", ["vetran", 3, ["veteran"], print])
 def test_what_is_no_policy_is_refused_at_once(bad):
     decision = at("coins", "lantern-bridge")

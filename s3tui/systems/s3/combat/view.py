@@ -1,6 +1,6 @@
 """A fight as a policy is shown it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from math import inf
 from types import MappingProxyType
 from typing import NamedTuple
@@ -32,6 +32,7 @@ _GAPS = ("close", "medium", "long", "unseen")
 _MEMORY = 10_000
 
 
+@owned_cache(maxsize=1024)
 def fight_view(field: Field, state: FightState, actor: int) -> view.View:
     """Returns the fight as the policy that decides for `actor` sees it.
 
@@ -49,7 +50,7 @@ def fight_view(field: Field, state: FightState, actor: int) -> view.View:
         system=scenario.system,
         kind=scenario.kind,
         actor=actor,
-        fighters=tuple(_fighters(field, state, actor)),
+        fighters=_fighters(field, replace(state, contest=None, opening=None, clash=None), actor),
         round=state.round,
         zones=_zones(ground),
         objective=view.Objective(
@@ -115,13 +116,17 @@ def _fighter_views(field: Field) -> dict[object, view.Fighter]:
     return {}
 
 
-def _fighters(field: Field, state: FightState, actor: int) -> Iterator[view.Fighter]:
-    """Yields every fighter's view, with ranges from `actor`, reusing unchanged views."""
+@owned_cache(maxsize=1024)
+def _fighters(field: Field, state: FightState, actor: int) -> tuple[view.Fighter, ...]:
+    """Returns every fighter's view, with ranges from `actor`, reusing unchanged views.
+
+    The state has no throw in hand, so that all the steps of one attack share the result.
+    """
     drawn = _fighter_views(field)
     if len(drawn) > _MEMORY:
         drawn.clear()
     held, holding = {h.victim: h.kind for h in state.holds}, {h.holder for h in state.holds}
-    looming = _looming(field, state)
+    looming, fighters = _looming(field, state), []
     for who, (body, spot) in enumerate(zip(state.bodies, state.spots, strict=True)):
         armor, gap = soak(field, state, who).armor, field.gap(state, actor, who)
         standing = held.get(who, ""), who in holding, who in state.acted, armor, gap, looming[who]
@@ -129,7 +134,8 @@ def _fighters(field: Field, state: FightState, actor: int) -> Iterator[view.Figh
         fighter = drawn.get(key)
         if fighter is None:
             fighter = drawn[key] = _fighter(field, state, who, _Standing(*standing))
-        yield fighter
+        fighters.append(fighter)
+    return tuple(fighters)
 
 
 def _looming(field: Field, state: FightState) -> list[int]:
@@ -137,7 +143,7 @@ def _looming(field: Field, state: FightState) -> list[int]:
     log: Log = []
     timed = field.scenario.events or not field.powers.moments.isdisjoint(("ends", "round"))
     if timed and not state.ending:
-        between = replace(state, actor=None, contest=None, opening=None, clash=None)
+        between = replace(state, actor=None)
         trigger, between = end_round(field, between, log)
         if trigger == "again":
             begin_round(field, between, log)
@@ -198,6 +204,7 @@ def _zones(ground: Ground) -> Mapping[str, view.Zone]:
     return view.by_id(_zone(zone, ground) for zone in ground.zones.values())
 
 
+@owned_cache()
 def ability_view(source: Source) -> view.Ability:
     """Returns the view of a talent, item or trait: its ID, name and rule text."""
     threat = isinstance(source, Trait) and source.threat
