@@ -1,21 +1,15 @@
 """The hint: the best choice, its chance to win, and why."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Collection
 from math import isclose
 from typing import NamedTuple
 
 from msgspec import Struct
 
-from s3tui.analysis.contrast import (
-    TURNS,
-    LineOfPlay,
-    in_the_throw,
-    in_the_turns_after,
-    passing_label,
-    quick_forecast,
-)
-from s3tui.analysis.judge import Judge, best_of, coach_judges, margin_of
-from s3tui.analysis.solver import TIE, Solver
+from s3tui.analysis.contrast import Judges, LineOfPlay, contrast, passing_label, quick_forecast
+from s3tui.analysis.judge import Judge, coach_judges, margin_of
+from s3tui.analysis.purpose import noise_of, purposeful_best, strikes, tied_with_best
+from s3tui.analysis.solver import Solver
 from s3tui.engine.entries import Side
 from s3tui.engine.errors import OutOfPhase
 from s3tui.engine.stages import Option
@@ -23,10 +17,13 @@ from s3tui.engine.text import counted
 from s3tui.play.forecast import NEVER, Chooser, default_option, leads_on, recommended_option
 from s3tui.play.labels import brief
 from s3tui.play.position import Position, cancelled_by
+from s3tui.play.prospects import Prospector
+from s3tui.play.seats import score_for
 from s3tui.play.turns import TurnPath, follow_turn, start_at, take_option
 
 _NOTICEABLE = 0.005
-_Judges = Callable[[Position], Judge]
+_MOST_RETRIES = 2
+"""How many other lines are tried in place of one that comes to nothing."""
 
 
 class Advice(Struct, frozen=True):
@@ -52,6 +49,9 @@ class _Stage(NamedTuple):
     rival: Option | None
     """The plain choice, or the next best if the plain one is best."""
     gap: float
+    """How far the best option is ahead of its rival. A tie gives 0."""
+    tied: bool = False
+    """Whether the judge cannot tell the best option from some other."""
 
     @property
     def departs(self) -> bool:
@@ -69,19 +69,50 @@ def advise(position: Position, reply: Chooser = default_option) -> Advice:
     if position.ask is None:
         raise OutOfPhase(f"nothing can be chosen in the `{position.phase}` phase")
     side, judges = position.ask.side, coach_judges()
-    stages = _best_line(position, side, judges)
+    stages = _purposeful_line(position, side, judges)
     last = stages[-1]
-    chance = last.score if side == "heroes" else 1 - last.score
+    chance = score_for(side, last.score)
     reason = _reason(stages, side, judges, reply)
     path = tuple(stage.best for stage in stages)
     margin = margin_of(last.judge, chance)
     return Advice(path, chance, isinstance(last.judge, Solver), reason, margin)
 
 
+def _purposeful_line(position: Position, side: Side, judges: Judges) -> list[_Stage]:
+    """Finds the best line. If it strikes nobody, a line that does and is as good takes its place.
+
+    Each stage is chosen with plain choices in mind for the rest of the turn. Only the whole line
+    shows that it comes to nothing, as a step there and back does.
+    """
+    prospector = Prospector(side)
+
+    def is_a_strike(line: list[_Stage]) -> bool:
+        return strikes(prospector.of_option(line[-1].position, line[-1].best))
+
+    first = _best_line(position, side, judges, prospector)
+    forks = [at for at, stage in enumerate(first[:-1]) if stage.tied]
+    if not forks or position.activity.episodic or is_a_strike(first):
+        return first
+    for at in forks[::-1][:_MOST_RETRIES]:
+        fork = first[at]
+        line = _best_line(fork.position, side, judges, prospector, avoided=fork.best)
+        if abs(line[0].score - fork.score) < noise_of(fork.judge) and is_a_strike(line):
+            return [*first[:at], *line]
+    return first
+
+
 def _best_line(
-    position: Position, side: Side, judges: _Judges, barred: Collection[Option] = ()
+    position: Position,
+    side: Side,
+    judges: Judges,
+    prospector: Prospector,
+    barred: Collection[Option] = (),
+    avoided: Option | None = None,
 ) -> list[_Stage]:
-    """Finds the best choice at each stage of the turn, avoiding any that a later one cancels."""
+    """Finds the best choice at each stage of the turn, avoiding any that a later one cancels.
+
+    `barred` has the options that were found to be cancelled. `avoided` is not taken first.
+    """
     stages: list[_Stage] = []
     ruled_out: list[Option] = []
 
@@ -92,25 +123,42 @@ def _best_line(
         judge, plain = judges(here), recommended_option(here)
         weighed = judge.scores(here, plain).items()
         scores = {o: score for o, score in weighed if o == plain or o not in barred}
-        best = best_of(ask, scores)
-        best = plain if abs(scores[best] - scores[plain]) < TIE else best
-        cancelled = cancelled_by(here, best)
+        stage = _stage(here, judge, scores, prospector, None if stages else avoided)
+        cancelled = cancelled_by(here, stage.best)
         if cancelled and cancelled not in barred and any(s.best == cancelled for s in stages):
             ruled_out.append(cancelled)
             return None
-        others = {option: score for option, score in scores.items() if option != best}
-        rival: Option | None = plain
-        if best == plain:
-            rival = best_of(ask, others) if others else None
-        gap = abs(scores[best] - scores[rival]) if rival else 0.0
-        stages.append(_Stage(here, judge, best, scores[best], rival, gap))
-        return best
+        stages.append(stage)
+        return stage.best
 
     follow_turn(start_at(position), choose)
-    return _best_line(position, side, judges, [*barred, *ruled_out]) if ruled_out else stages
+    if ruled_out:
+        return _best_line(position, side, judges, prospector, [*barred, *ruled_out], avoided)
+    return stages
 
 
-def _reason(stages: list[_Stage], side: Side, judges: _Judges, reply: Chooser) -> str:
+def _stage(
+    position: Position,
+    judge: Judge,
+    scores: dict[Option, float],
+    prospector: Prospector,
+    avoided: Option | None,
+) -> _Stage:
+    """Picks one decision's best option, other than `avoided` if it can, and that option's rival."""
+    assert position.ask
+    side, noise, plain = position.ask.side, noise_of(judge), recommended_option(position)
+    allowed = {option: score for option, score in scores.items() if option != avoided}
+    best = purposeful_best(position, allowed or scores, noise, prospector)
+    others = {option: score for option, score in scores.items() if option != best}
+    if not others:
+        return _Stage(position, judge, best, scores[best], None, 0.0)
+    rival = plain if best != plain else purposeful_best(position, others, noise, prospector)
+    gap = score_for(side, scores[best]) - score_for(side, scores[rival])
+    tied = len(tied_with_best(side, scores, noise)) > 1
+    return _Stage(position, judge, best, scores[best], rival, gap if gap >= noise else 0.0, tied)
+
+
+def _reason(stages: list[_Stage], side: Side, judges: Judges, reply: Chooser) -> str:
     """Explains the advice by comparing it with its rival at the stage that matters most."""
     path = [stage.best for stage in stages]
     last = take_option(stages[-1].position, path[-1])
@@ -126,20 +174,17 @@ def _reason(stages: list[_Stage], side: Side, judges: _Judges, reply: Chooser) -
         return with_prospect("Little hangs on this choice.")
     at, fork = stages.index(stage), stage.position
     after_rival = take_option(fork, stage.rival)
-    rest = [] if after_rival.turn_ended else _best_line(after_rival.position, side, judges)
+    rest = []
+    if not after_rival.turn_ended:
+        rest = _best_line(after_rival.position, side, judges, Prospector(side))
     named = _rival_name(stages, at, rest)
     lead = f"{counted(max(1, round(100 * stage.gap)), 'point')} better than {named}"
     lines = (
         LineOfPlay(fork, path[at:]),
         LineOfPlay(fork, [stage.rival, *(later.best for later in rest)]),
     )
-    now = in_the_throw(*lines, reply)
-    # A gain that is smaller than the gap between the lines cannot be all of the reason.
-    if now.gain < stage.gap and (later := in_the_turns_after(*lines)).gain > now.gain:
-        return f"{lead}. In {TURNS} turns of plain play, roughly: {later.words}."
-    if now.words:
-        return f"{lead}: {now.words}."
-    return with_prospect(f"{lead}.")
+    words = contrast(*lines, stage.gap, judges, reply)
+    return f"{lead}: {words}." if words else with_prospect(f"{lead}.")
 
 
 def _rival_name(stages: list[_Stage], at: int, rest: list[_Stage]) -> str:

@@ -1,15 +1,22 @@
-"""What one line of play gains or avoids beside another, found by running both."""
+"""What one line of play gains or avoids beside another, and which of it the judge cares about.
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+The odds of each line are exact. Differences in them are offered as a reason only if they account
+for a fair share of the judge's gap between the lines. Each accounts for its size, times the worth
+of such a happening: the slope of the judge's value over sampled ends of the turn.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
 from itertools import count
-from math import sqrt
+from math import fsum, prod
 from random import Random
+from statistics import fmean
 from typing import NamedTuple
 
+from s3tui.analysis.judge import Judge
 from s3tui.analysis.playout import Playout
 from s3tui.engine.entries import Side
-from s3tui.engine.events import Event, Round, Turn, ends_turn, this_turn
+from s3tui.engine.events import Event, ends_turn, this_turn
 from s3tui.engine.stages import Log, Option
 from s3tui.play.forecast import (
     NEVER,
@@ -17,20 +24,35 @@ from s3tui.play.forecast import (
     Forecast,
     Forecaster,
     Span,
+    default_option,
     leads_on,
     recommended_option,
     side_effects,
 )
 from s3tui.play.position import Graph, Position
+from s3tui.play.prospects import Prospect, Prospector
+from s3tui.play.seats import score_for
 
-TURNS = 4
-"""How far the playouts go."""
-_MOST_PAIRS, _FEWEST_PAIRS, _STEPS = 200, 20, 6000
-_LONGEST = 150
 MOST_RESULTS = 3000
-_TELLING = 0.06
+"""The most results of a throw that a hint follows."""
+_SAMPLES = 40
+"""How many times each line is played to the end of its turn."""
+_MOST_JUDGED = 10
+"""The most ends of one line that the judge is asked about."""
+_MOST_STEPS = 40
+"""The most steps of one sample, since a reply may go round in circles."""
+_FITTING_PASSES = 20
+_TELLING = 0.02
 """The least difference in a chance that is worth a sentence."""
+_TELLING_HARM = 0.2
+"""The same for an average amount of harm."""
+_FAIR_SHARE = 1 / 3
+"""The least share of the gap between two lines that a reason must account for."""
+BETTER_PLACED = "it leaves you better placed for later turns"
 _WIN, _LOSE = "you win", "you lose"
+_DEALT, _TAKEN = "harm dealt averages", "harm taken averages"
+
+Judges = Callable[[Position], Judge]
 
 
 class LineOfPlay(NamedTuple):
@@ -39,34 +61,40 @@ class LineOfPlay(NamedTuple):
     start: Position
     options: Sequence[Option]
 
+    @property
+    def side(self) -> Side:
+        """The side that makes the line's first choice."""
+        assert self.start.ask
+        return self.start.ask.side
 
-class ChanceDifference(NamedTuple):
-    """The chance of one happening in our line of play and in the other."""
+    def run(self) -> tuple[Position, Log]:
+        """Plays the options, and returns the position reached and the events on the way."""
+        position = self.start
+        log: Log = []
+        for option in self.options:
+            position = position.after(option, log)
+        return position, log
+
+
+class _Difference(NamedTuple):
+    """How one figure differs between our line and the other."""
 
     label: str
-    ours: Span
-    theirs: Span
-    wanted: int
-    """1 for something good, −1 for something bad, and 0 if the activity does not say."""
-
-    @property
-    def rise(self) -> float:
-        """The least that the chance moves, whatever the replies."""
-        return max(0.0, self.ours.low - self.theirs.high) or min(
-            0.0, self.ours.high - self.theirs.low
-        )
-
-    def __str__(self) -> str:
-        return f"{self.label} {self.ours} instead of {self.theirs}"
+    rise: float
+    """The least that the figure moves, whatever the replies."""
+    words: str
 
 
-class Contrast(NamedTuple):
-    """The words that say why our line of play is better than the other."""
+class _End(NamedTuple):
+    """One way in which a line's turn can end."""
 
-    words: str = ""
-    """Empty if nothing speaks for our line."""
-    gain: float = 0.0
-    """The difference in chance that the words lead with."""
+    figures: dict[str, float]
+    """1 for each thing that happened, and the harm on each side."""
+    share: float
+    """The share of the samples that had these figures."""
+    position: Position
+    value: float
+    """The judge's chance to win there, for the line's side."""
 
 
 class _TooMany(Exception):
@@ -77,57 +105,24 @@ def quick_forecast(
     position: Position, side: Side, reply: Chooser, earlier: Sequence[Event] = ()
 ) -> Forecast | None:
     """Forecasts the next throw. Returns None if there is none, or it has too many results."""
+    try:
+        return _forecast(position, side, reply, earlier)
+    except _TooMany:
+        return None
+
+
+def _forecast(
+    position: Position, side: Side, reply: Chooser, earlier: Sequence[Event] = ()
+) -> Forecast | None:
+    """Forecasts the next throw, if there is one. Raises `_TooMany`."""
     followed = count()
 
     def follow() -> None:
         if next(followed) > MOST_RESULTS:
             raise _TooMany
 
-    try:
-        at = Graph(position.activity).at(position.phase, position.state)
-        return Forecaster(side, reply, between=follow)(at, earlier)
-    except _TooMany:
-        return None
-
-
-def in_the_throw(ours: LineOfPlay, theirs: LineOfPlay, reply: Chooser) -> Contrast:
-    """Compares two lines by the exact odds of the throw that each leads to."""
-    mine, other = _odds(ours, reply), _odds(theirs, reply)
-    found = []
-    for label in dict.fromkeys([*mine, *other]):
-        grade = label.startswith("“")
-        if not grade or (label in mine and label in other):
-            wanted = 1 if grade else _wanted(ours.start, label)
-            found.append(
-                ChanceDifference(label, mine.get(label, NEVER), other.get(label, NEVER), wanted)
-            )
-    return _sentence(found)
-
-
-def in_the_turns_after(ours: LineOfPlay, theirs: LineOfPlay) -> Contrast:
-    """Compares two lines by playouts with shared luck, and reports only significant gaps."""
-    graph = Graph(ours.start.activity, memory=10 * _STEPS)
-    start = graph.at(ours.start.phase, ours.start.state)
-    seen = Counter[str](), Counter[str]()
-    apart = Counter[str]()
-    pairs = steps = 0
-    while pairs < _MOST_PAIRS and steps < _STEPS:
-        met = []
-        for line, counts in zip((ours, theirs), seen, strict=True):
-            labels, taken = _playout(LineOfPlay(start, line.options), Random(pairs))
-            counts.update(labels)
-            met.append(set(labels))
-            steps += taken
-        apart.update(met[0] ^ met[1])
-        pairs += 1
-    found = []
-    for label in seen[0] + seen[1] if pairs >= _FEWEST_PAIRS else ():
-        mine, other = seen[0][label], seen[1][label]
-        # McNemar's test, at 2.5 standard errors.
-        if abs(mine - other) > 2.5 * sqrt(apart[label]):
-            shares = _about(mine / pairs), _about(other / pairs)
-            found.append(ChanceDifference(label, *shares, _wanted(start, label)))
-    return _sentence(found)
+    at = Graph(position.activity).at(position.phase, position.state)
+    return Forecaster(side, reply, between=follow)(at, earlier)
 
 
 def passing_label(passing: Sequence[str]) -> str:
@@ -136,94 +131,269 @@ def passing_label(passing: Sequence[str]) -> str:
     return f"{lowest} or better" if len(passing) > 1 else lowest
 
 
-def _about(share: float) -> Span:
-    """Rounds a sampled share to 5%, but never to 0% or 100%, which a sample cannot show."""
-    share = min(0.99, max(0.01, round(20 * share) / 20))
-    return Span(share, share)
+def contrast(
+    ours: LineOfPlay, theirs: LineOfPlay, gap: float, judges: Judges, reply: Chooser
+) -> str:
+    """Says what makes our line better than the other by `gap`. Empty if no one thing does.
+
+    It looks at the odds of this turn, then at its harm, and then at the position that it leaves.
+    """
+    try:
+        differences = _differences(_odds(ours, reply), _odds(theirs, reply))
+        ends = [_ends(line, judges, reply) for line in (ours, theirs)]
+        return (
+            _reason(differences, ends, gap, ours.start)
+            or _reason(_harms(ours, theirs, reply), ends, gap, ours.start)
+            or _afterwards(ours, ends, gap, judges, reply)
+        )
+    except _TooMany:
+        return ""
 
 
-def _sentence(found: Sequence[ChanceDifference]) -> Contrast:
-    """Words the largest gain among the differences, with the largest cost or a second gain."""
+def _afterwards(
+    ours: LineOfPlay, ends: Sequence[list[_End]], gap: float, judges: Judges, reply: Chooser
+) -> str:
+    """Compares the positions that the lines leave, by the other side's next turn if it comes next.
 
-    def weight(difference: ChanceDifference) -> float:
-        # What happens says more than how a throw is graded.
-        return abs(difference.rise) * (0.5 if difference.label.startswith("“") else 1)
+    Where both turns can end in several ways, it takes the likeliest way that they share.
+    """
+    side, (mine, other) = ours.side, ends
+    pairs = [(a, b) for a in mine for b in other if a.position.ask and b.position.ask]
+    if len(mine) > 1 and len(other) > 1:
+        pairs = [(a, b) for a, b in pairs if a.figures == b.figures]
+    if not pairs:
+        return ""
+    pair = max(pairs, key=lambda pair: pair[0].share * pair[1].share)
+    if pair[0].value - pair[1].value < _FAIR_SHARE * gap:
+        return ""
+    if any(end.position.ask and end.position.ask.side == side for end in pair):
+        return BETTER_PLACED
+    odds = [_threats(end.position, side, reply) for end in pair]
+    later = [_sampled_ends(end.position, [], side, None, judges, reply) for end in pair]
+    words = _reason(_differences(*odds), later, gap, ours.start)
+    if not words:
+        return BETTER_PLACED
+    if len(mine) == len(other) == 1:
+        return f"in their next turn, {words}"
+    return f"in their likeliest next turn, {words}"
 
-    telling = sorted((d for d in found if abs(d.rise) >= _TELLING), key=weight, reverse=True)
-    gains = [d for d in telling if d.rise * d.wanted > 0]
-    # Of something that is neither good nor bad, only its coming about can be a reason.
-    gains += [d for d in telling if not d.wanted and d.rise > 0]
-    costs = [d for d in telling if d.rise * d.wanted < 0]
-    if not gains:
-        return Contrast()
-    more = [f", though {costs[0]}"] if costs else [f", and {d}" for d in gains[1:2]]
-    return Contrast("".join([str(gains[0]), *more]), abs(gains[0].rise))
+
+def _threats(position: Position, side: Side, reply: Chooser) -> dict[str, Span]:
+    """Returns the chance of each side effect of the other side's turn, which begins there."""
+    forecast = _forecast(position, side, reply)
+    return dict(forecast.effects) if forecast else {}
+
+
+def _reason(
+    differences: Sequence[_Difference], ends: Sequence[list[_End]], gap: float, start: Position
+) -> str:
+    """Words the one or two differences that account for most of the gap, and any large cost."""
+    accounted: dict[_Difference, float] = {}
+    # Things happen together, so their worths are fitted together. Grades and harm overlap them all.
+    labels = [each.label for each in differences]
+    labels += [
+        label
+        for line in ends
+        for end in line
+        for label in end.figures
+        if label not in (_WIN, _LOSE)
+    ]
+    joint = _slopes([label for label in dict.fromkeys(labels) if _is_happening(label)], ends)
+    for difference in differences:
+        label = difference.label
+        slope = (joint if _is_happening(label) else _slopes([label], ends)).get(label)
+        if slope is not None:
+            accounted[difference] = slope * difference.rise
+        elif abs(difference.rise) == 1 and label not in (_DEALT, _TAKEN):
+            # It always happens in one line and never in the other, so the gap is all there is.
+            accounted[difference] = gap * difference.rise * (_wanted(start, label) or 1)
+    least = _FAIR_SHARE * gap
+    gains, costs = [], []
+    for difference in sorted(accounted, key=lambda each: -abs(accounted[each])):
+        # A bad thing can seem good in so few samples. The activity knows better.
+        direction = difference.rise * _wanted(start, difference.label)
+        if accounted[difference] >= least / 3 and direction >= 0:
+            gains.append(difference)
+        elif accounted[difference] <= -least and direction < 0:
+            costs.append(difference)
+    # What happens says more than how a throw is graded, and the two would count one gain twice.
+    happenings = [gain for gain in gains if not _is_grade(gain.label)]
+    grades = [gain for gain in gains if _is_grade(gain.label)]
+    for reasons in (happenings[: 1 if costs else 2], happenings[:2], grades[:1]):
+        if fsum(accounted[reason] for reason in reasons) >= least:
+            words = ", and ".join(reason.words for reason in reasons)
+            return f"{words}, though {costs[0].words}" if costs else words
+    return ""
+
+
+def _slopes(labels: Sequence[str], ends: Sequence[list[_End]]) -> dict[str, float]:
+    """Returns what one unit of each figure is worth, by least squares within each line's ends.
+
+    It uses coordinate descent. A figure that varies within neither line is left out.
+    """
+    lines = [line for line in ends if line]
+    shares = [end.share for line in lines for end in line]
+
+    def centred(rows: Sequence[list[float]]) -> list[float]:
+        means = [
+            fmean(row, [end.share for end in line]) for row, line in zip(rows, lines, strict=True)
+        ]
+        return [figure - mean for row, mean in zip(rows, means, strict=True) for figure in row]
+
+    def dot(first: Sequence[float], second: Sequence[float]) -> float:
+        return fsum(map(prod, zip(shares, first, second, strict=True)))
+
+    columns = {}
+    for label in labels:
+        rows = [[end.figures.get(label, 0.0) for end in line] for line in lines]
+        if any(len(set(row)) > 1 for row in rows):
+            columns[label] = centred(rows)
+    residuals = centred([[end.value for end in line] for line in lines])
+    slopes = dict.fromkeys(columns, 0.0)
+    for _ in range(_FITTING_PASSES):
+        for label, column in columns.items():
+            step = dot(column, residuals) / dot(column, column)
+            slopes[label] += step
+            residuals = [rest - step * x for rest, x in zip(residuals, column, strict=True)]
+    return slopes
+
+
+def _differences(mine: dict[str, Span], other: dict[str, Span]) -> list[_Difference]:
+    """Returns the telling differences between two sets of odds."""
+    found = []
+    for label in dict.fromkeys([*mine, *other]):
+        ours, theirs = mine.get(label, NEVER), other.get(label, NEVER)
+        rise = max(0.0, ours.low - theirs.high) or min(0.0, ours.high - theirs.low)
+        if abs(rise) >= _TELLING:
+            found.append(_Difference(label, rise, f"{label} {ours} instead of {theirs}"))
+    return found
+
+
+def _harms(ours: LineOfPlay, theirs: LineOfPlay, reply: Chooser) -> list[_Difference]:
+    """Returns the telling differences in the average harm that the lines deal and take."""
+    prospector = Prospector(ours.side, reply)
+    mine, other = (_prospect(line, prospector) for line in (ours, theirs))
+    figures = (_DEALT, mine.dealt, other.dealt), (_TAKEN, mine.taken, other.taken)
+    return [
+        _Difference(label, new - old, f"{label} {new:.1f} instead of {old:.1f}")
+        for label, new, old in figures
+        if abs(new - old) >= _TELLING_HARM
+    ]
+
+
+def _prospect(line: LineOfPlay, prospector: Prospector) -> Prospect:
+    """Returns the averages of the line's last choice and the rest of its turn."""
+    last, _ = LineOfPlay(line.start, line.options[:-1]).run()
+    return prospector.of_option(last, line.options[-1])
+
+
+def _is_grade(label: str) -> bool:
+    """Whether the label is one that `passing_label` made."""
+    return label.startswith("“")
+
+
+def _is_happening(label: str) -> bool:
+    """Whether the label is that of a side effect or a result, and not a grade or an amount."""
+    return not _is_grade(label) and label not in (_DEALT, _TAKEN)
 
 
 def _wanted(position: Position, label: str) -> int:
-    """Returns 1 if the labelled happening is good, −1 if it is bad, and 0 if that is unknown."""
+    """Returns 1 if the labelled figure is good, −1 if it is bad, and 0 if that is unknown."""
     presenter = position.activity.presenter
-    good = label in (_WIN, presenter.main_stake)
-    bad = label == _LOSE or label in presenter.threat_words
-    if good == bad:
-        return 0
-    return 1 if good else -1
-
-
-def _side(line: LineOfPlay) -> Side:
-    """Returns the side that makes the line's first choice."""
-    assert line.start.ask
-    return line.start.ask.side
-
-
-def _run(line: LineOfPlay) -> tuple[Position, Log]:
-    """Plays the line's options, and returns the position reached and the events on the way."""
-    position = line.start
-    log: Log = []
-    for option in line.options:
-        position = position.after(option, log)
-    return position, log
+    if label in (_WIN, _DEALT, presenter.main_stake) or _is_grade(label):
+        return 1
+    return -1 if label in (_LOSE, _TAKEN) or label in presenter.threat_words else 0
 
 
 def _protagonist(line: LineOfPlay) -> int | None:
-    """The fighter who makes the line's last choice, or is picked by it to act."""
-    last, _ = _run(LineOfPlay(line.start, line.options[:-1]))
+    """Returns the fighter who makes the line's last choice, or is picked by it to act."""
+    last, _ = LineOfPlay(line.start, line.options[:-1]).run()
     assert last.ask
     if last.ask.kind == last.activity.actor_decision:
         return line.options[-1].target
     return last.ask.actor
 
 
-def _happenings(line: LineOfPlay, position: Position, log: Log) -> Iterator[str]:
-    """The labels of all that befell the line's side on the way to that position."""
-    side = _side(line)
-    events = [event for event in log if type(event) is not Round]
-    yield from side_effects(position.activity, events, side, _protagonist(line))
-    if position.outcome and position.outcome.score != 0.5:
-        yield _WIN if (position.outcome.score > 0.5) == (side == "heroes") else _LOSE
+def _happenings(end: Position, log: Log, side: Side, you: int | None) -> Iterator[str]:
+    """Yields the label of all that befell the side in the turn that led to `end`."""
+    yield from side_effects(end.activity, this_turn(log), side, you)
+    if end.outcome and end.outcome.score != 0.5:
+        yield _WIN if score_for(side, end.outcome.score) > 0.5 else _LOSE
 
 
 def _odds(line: LineOfPlay, reply: Chooser) -> dict[str, Span]:
     """Returns the chance of each happening in the line's throw, or its turn if it has no throw."""
-    (end, log), side = _run(line), _side(line)
+    end, log = line.run()
     throwing = not ends_turn(log) and leads_on(end.activity, line.options)
-    if throwing and (forecast := quick_forecast(end, side, reply, log)) and forecast.grades:
-        odds = dict(forecast.effects)
-        odds[passing_label(forecast.passing)] = forecast.success
-        return odds
-    return dict.fromkeys(_happenings(line, end, this_turn(log)), Span(1.0, 1.0))
+    if throwing and (forecast := _forecast(end, line.side, reply, log)) and forecast.grades:
+        return dict(forecast.effects) | _grades_or_better(forecast)
+    return dict.fromkeys(_happenings(end, log, line.side, _protagonist(line)), Span(1.0, 1.0))
 
 
-def _playout(line: LineOfPlay, rng: Random) -> tuple[list[str], int]:
-    """Plays on from the line, and returns the distinct happenings and the number of steps."""
-    position, log = _run(line)
-    playout = Playout(position, recommended_option, rng, log=log)
-    turns = read = 0
-    while len(line.options) + playout.steps < _LONGEST and not playout.over:
-        turns += sum(type(event) is Turn for event in log[read:])
-        read = len(log)
-        if turns >= TURNS:
-            break
-        playout.step()
-    labels = list(dict.fromkeys(_happenings(line, playout.position, log)))
-    return labels, len(line.options) + playout.steps
+def _grades_or_better(forecast: Forecast) -> dict[str, Span]:
+    """Returns the chance of reaching each grade but the worst."""
+    odds = {passing_label(forecast.passing): forecast.success}
+    for reached in range(1, len(forecast.grades)):
+        labels, spans = zip(*forecast.grades[:reached], strict=True)
+        low, high = (min(1.0, fsum(bounds)) for bounds in zip(*spans, strict=True))
+        odds.setdefault(passing_label(labels), Span(low, high))
+    return odds
+
+
+def _ends(line: LineOfPlay, judges: Judges, reply: Chooser) -> list[_End]:
+    """Returns the likeliest ends of the line's turn."""
+    return _sampled_ends(line.start, line.options, line.side, _protagonist(line), judges, reply)
+
+
+def _sampled_ends(
+    start: Position,
+    options: Sequence[Option],
+    side: Side,
+    you: int | None,
+    judges: Judges,
+    reply: Chooser,
+) -> list[_End]:
+    """Plays the options and the rest of the turn many times, and has the commonest ends judged."""
+    replies: dict[object, Option] = {}
+
+    def choose(position: Position) -> Option:
+        assert position.ask
+        if position.ask.side == side:
+            return recommended_option(position)
+        key = position.phase, position.state
+        if key not in replies:
+            replies[key] = reply(position) or default_option(position)
+        return replies[key]
+
+    before_last, _ = LineOfPlay(start, options[:-1]).run()
+    chosen, earlier = LineOfPlay(start, options).run()
+    alike: dict[tuple[tuple[str, float], ...], list[tuple[Position, Position]]] = defaultdict(list)
+    rng = Random(0)
+    for _ in range(_SAMPLES):
+        before, log = before_last, list(earlier)
+        playout = Playout(chosen, choose, rng, log=log)
+        while not (playout.over or ends_turn(log)) and playout.steps < _MOST_STEPS:
+            before = playout.position
+            playout.step()
+        figures = _figures(start, playout.position, log, side, you)
+        alike[tuple(sorted(figures.items()))].append((before, playout.position))
+    ends = []
+    for key, samples in sorted(alike.items(), key=lambda item: -len(item[1]))[:_MOST_JUDGED]:
+        before, end = samples[0]
+        value = score_for(side, judges(before).after(before, end))
+        ends.append(_End(dict(key), len(samples) / _SAMPLES, end, value))
+    return ends
+
+
+def _figures(
+    start: Position, end: Position, log: Log, side: Side, you: int | None
+) -> dict[str, float]:
+    """Returns what happened in one sample of a turn, under the labels that its odds have."""
+    presenter, events = start.activity.presenter, this_turn(log)
+    figures = dict.fromkeys(_happenings(end, log, side, you), 1.0)
+    grade = next((stake for stake in presenter.stakes(events, side) if stake.scale), None)
+    if grade:
+        for reached in range(grade.scale.index(grade.label) + 1, len(grade.scale)):
+            figures[passing_label(grade.scale[:reached])] = 1.0
+    toll = presenter.toll(start.state, events, side)
+    return figures | {_DEALT: toll.dealt, _TAKEN: toll.taken}

@@ -2,13 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, groupby, takewhile
+from math import fsum
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from s3tui.analysis.judge import Judge, best_of, coach_judges, margin_of
+from s3tui.analysis.purpose import noise_of, purposeful_best
 from s3tui.analysis.solver import Solver
 from s3tui.engine.display import Beat
+from s3tui.engine.entries import Side
 from s3tui.engine.events import Event, Round, ends_turn, this_turn
 from s3tui.engine.stages import Option
 from s3tui.play.forecast import recommended_option
@@ -16,10 +19,11 @@ from s3tui.play.game import Game, HistoryEntry
 from s3tui.play.labels import brief
 from s3tui.play.policies import DEFAULT_POLICY
 from s3tui.play.position import Position, cancelled_by
+from s3tui.play.prospects import Prospector
 from s3tui.play.seats import Seats, score_for
 
 NOTICEABLE = 0.005
-"""An error that costs less is counted, but not listed."""
+"""The least that an exact error must cost to be counted and listed."""
 PRAISEWORTHY = 0.01
 """The least by which a best move beats the plain choice."""
 AS_HEROES = Seats("heroes", DEFAULT_POLICY)
@@ -53,6 +57,13 @@ class NotableChoice(Struct, frozen=True):
     """The plain choice beside a best move, and the better one beside an error."""
     briefs: tuple[str, str]
     """The same two, without their figures."""
+    index: int
+    """The place of its own entry among those of the review."""
+
+    @property
+    def points(self) -> int:
+        """The change in whole points, which is never 0."""
+        return whole_points(self.change) if self.change > 0 else -whole_points(self.change)
 
 
 class ChanceSwing(Struct, frozen=True):
@@ -71,6 +82,7 @@ class Review:
     As in GNU Backgammon, a throw's luck is the chance after it less the mean over all the ways that
     it could have landed, and an error is the chance after the best option less that after the one
     taken. With exact values, the start, the luck and everybody's errors add up to the result.
+    `analysis.account` says what is done when estimates do not.
 
     It may be read while another thread fills it in.
     """
@@ -86,9 +98,10 @@ class Review:
         self.curve: list[CurvePoint] = []
         self.throws = sum(bool(entry.before and entry.before.dice) for entry in entries)
         self.luck = 0.0
-        self.errors = {"heroes": 0.0, "foes": 0.0}
-        self.lapses = {"heroes": 0, "foes": 0}
-        """How many of each side's errors were noticeable."""
+        self.errors: dict[Side, list[float]] = {"heroes": [], "foes": []}
+        """The cost of each of a side's errors."""
+        self.small = 0.0
+        """The net effect of both sides' exact errors that are too small to count."""
         self.delegated = 0.0
         """What standing orders and the ally gave away. It is not among the side's errors."""
         self.slips: list[NotableChoice] = []
@@ -107,14 +120,17 @@ class Review:
         self._rounds = [0, *accumulate(_count(Round, entry.events) for entry in entries)]
 
     @property
-    def play(self) -> float:
-        """How much more the other side's errors gave away than this side's."""
-        return self.errors[self.seats.opposing_side] - self.errors[self.side]
+    def revisions(self) -> float:
+        """The change in the chance to win that was measured as neither luck nor play."""
+        errors = fsum(self.errors[self.seats.opposing_side]) - fsum(self.errors[self.side])
+        measured = self.luck + errors + self.small - self.delegated
+        return self.curve[-1].chance - self.curve[0].chance - measured
 
     @property
-    def unexplained(self) -> float:
-        """The change in the chance to win that comes from revised estimates, not play or luck."""
-        return self.curve[-1].chance - self.curve[0].chance - self.luck - self.play + self.delegated
+    def timed_out(self) -> bool:
+        """Whether the game ended at the round limit."""
+        outcome = self.entries[-1].after.outcome
+        return outcome is not None and outcome.ending == "round_limit"
 
     def work(self) -> Iterator[None]:
         """Fills the review in, the curve first. It yields often, so that it can be stopped."""
@@ -208,11 +224,14 @@ class Review:
         scores = judge.scores(position, chosen)
         best = best_of(ask, scores)
         cost = abs(scores[best] - scores[chosen])
+        counted = self._confirmed_cost(index, judge, cost)
         if self.entries[index].delegated and ask.side == self.side:
-            self.delegated += cost
+            self.delegated += counted
             return
-        self.errors[ask.side] += cost
-        self.lapses[ask.side] += cost >= NOTICEABLE
+        if counted >= NOTICEABLE:
+            self.errors[ask.side].append(counted)
+        else:
+            self.small += -counted if ask.side == self.side else counted
         if ask.side != self.side:
             return
 
@@ -225,17 +244,39 @@ class Review:
             briefs = brief(position, chosen), brief(position, other)
             when = self._rounds[index], throw, self._first + self._run_start(index)
             move = NotableChoice(
-                change, *when, activity.presenter.prompt(state, ask), *labels, briefs
+                change, *when, activity.presenter.prompt(state, ask), *labels, briefs, index
             )
             return sorted([*moves, move], key=lambda move: -abs(move.change))
 
-        if cost >= NOTICEABLE:
-            self.slips = listed(self.slips, -cost, best)
+        noise = noise_of(judge)
+        if counted >= NOTICEABLE:
+            others = {option: score for option, score in scores.items() if option != chosen}
+            better = purposeful_best(position, others, min(noise, cost / 2), Prospector(ask.side))
+            self.slips = listed(self.slips, -counted, better)
+        elif cost >= max(NOTICEABLE, noise):
+            return  # neither a confirmed error nor a best move
         elif chosen != (plain := recommended_option(position)) and not self._cancelled(index):
             scores = scores if plain in scores else judge.scores(position, plain)
-            gain = abs(scores[best] - scores[plain]) - cost
+            gain = abs(scores[best_of(ask, scores)] - scores[plain]) - cost
             if gain >= PRAISEWORTHY:
                 self.finds = listed(self.finds, gain, plain)
+
+    def _confirmed_cost(self, index: int, judge: Judge, cost: float) -> float:
+        """Returns as much of a choice's cost as the chance to win really fell by.
+
+        A judge may score options by a deeper look than it values positions with. An error that its
+        values do not show is often charged again at each later stage or turn, so it is left out.
+        """
+        if isinstance(judge, Solver):
+            return cost
+        noise, entry = noise_of(judge), self.entries[index]
+        if cost < noise:
+            return 0.0
+        assert entry.before and entry.before.ask
+        side = entry.before.ask.side
+        before = score_for(side, judge.value(entry.before))
+        fall = before - score_for(side, judge.after(entry.before, entry.after))
+        return min(cost, fall) if fall >= noise else 0.0
 
     def _cancelled(self, index: int) -> bool:
         """Whether a later choice before the throw ruled out the option of that entry."""
@@ -259,6 +300,11 @@ class Review:
                 break
             index -= 1
         return index
+
+
+def whole_points(change: float) -> int:
+    """Returns the size of an error or a best move as it is listed, which is at least 1 point."""
+    return max(1, round(100 * abs(change)))
 
 
 def _settles_a_throw(entry: HistoryEntry) -> bool:

@@ -11,6 +11,7 @@ from s3tui.engine.entries import full_id
 from s3tui.engine.text import counted
 from s3tui.modes.campaigns import as_campaign, earned_rank, open_rank, runs_of
 from s3tui.packs.library import Library
+from s3tui.storage.mistakes import mistake_counts
 from s3tui.storage.old_files import prepare_home
 from s3tui.storage.progress import best_scores, puzzle_results
 from s3tui.storage.records import Record, load_records
@@ -38,12 +39,14 @@ def run(args: Namespace) -> int:
     solved = sorted(key for key, was_solved in puzzle_results().items() if was_solved)
     records, scores = load_records(warn), best_scores()
     standings = _standings(library, records)
+    kept, mended = mistake_counts()
     if args.json:
         say_json(
             {
                 "records": [asdict(record) | {"seed": int(record.seed)} for record in records],
                 "campaigns": [standing._asdict() for standing in standings],
                 "puzzles": solved,
+                "mistakes": {"kept": kept, "solved": mended},
                 "gauntlets": [asdict(score) | {"seed": int(score.seed)} for score in scores],
             }
         )
@@ -51,6 +54,8 @@ def run(args: Namespace) -> int:
     for standing in standings:
         say(f"{standing.name}: {counted(standing.runs, 'run')}, rank {standing.open_rank} is open.")
     say(f"{counted(len(solved), 'puzzle')} solved.")
+    if kept:
+        say(f"{counted(kept, 'mistake')} of your own kept as puzzles, {mended} solved.")
     if scores:
         say(f"Best gauntlet: {counted(scores[0].score, 'point')}.")
     say(f"{counted(len(records), 'finished game')}.")

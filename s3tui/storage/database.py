@@ -24,7 +24,7 @@ from s3tui.storage.files import (
 )
 from s3tui.storage.locks import FileLock
 
-DATABASE_FORMAT = 3
+DATABASE_FORMAT = 4
 """Raise it in a release that adds stored names, so that older releases leave the file alone."""
 BUSY_SECONDS = 10
 """How long a transaction waits for that of another running copy."""
@@ -62,6 +62,15 @@ _TABLES = (
     "remembered (name TEXT PRIMARY KEY, value BLOB NOT NULL) WITHOUT ROWID",
     "imported (digest BLOB PRIMARY KEY) WITHOUT ROWID",
 )
+_LATER_TABLES = {
+    # `solved` is NULL until the player has solved the mistake or given it up.
+    4: (
+        """mistakes (
+            id TEXT PRIMARY KEY, cost INTEGER NOT NULL, solved INTEGER, puzzle BLOB NOT NULL
+        )""",
+    ),
+}
+"""The tables that each later format added to `_TABLES`, which are those of format 3."""
 
 
 def database_path() -> Path:
@@ -118,8 +127,11 @@ def reading() -> Iterator[sqlite3.Connection]:
                 raise
             # A full or read-only disk has no room for a log, but its saves can still be opened.
             frozen = f"{path.absolute().as_uri()}?immutable=1"
-            with closing(sqlite3.connect(frozen, uri=True)) as db, _transaction(db, "DEFERRED"):
-                yield db
+            with closing(sqlite3.connect(frozen, uri=True)) as db:
+                db.execute("PRAGMA temp_store = MEMORY")
+                _add_later_tables(db, _format_of(db), temporary=True)
+                with _transaction(db, "DEFERRED"):
+                    yield db
             return
         with _transaction(db, "DEFERRED"):
             yield db
@@ -150,7 +162,7 @@ def _transaction(db: sqlite3.Connection, kind: str) -> Iterator[None]:
     """Runs the block in a transaction of this SQLite kind, after checking the format."""
     db.execute(f"BEGIN {kind}")
     with db:  # commits, or rolls back
-        _has_tables(db)  # a newer release may have upgraded the file since it was opened
+        _format_of(db)  # a newer release may have upgraded the file since it was opened
         yield
 
 
@@ -160,35 +172,47 @@ def _identity(path: Path) -> tuple[Path, int] | None:
 
 
 def _open(path: Path) -> sqlite3.Connection:
-    """Connects to the database, and creates its tables if it is new."""
+    """Connects to the database, and creates whatever tables it lacks."""
     db = sqlite3.connect(path, BUSY_SECONDS, isolation_level=None, check_same_thread=False)
     db.execute("PRAGMA foreign_keys = ON")
     db.execute("PRAGMA synchronous = FULL")
-    if not _has_tables(db):
+    if not _format_of(db):
         # SQLite does not wait for another copy that is changing the journal mode.
         with FileLock(home() / ".lock"):
             db.execute("PRAGMA page_size = 1024")  # a decision rewrites a few whole pages
             db.execute("PRAGMA auto_vacuum = FULL")
             db.execute("PRAGMA journal_mode = WAL")
             with _transaction(db, "IMMEDIATE"):
-                if not _has_tables(db):
+                if not _format_of(db):
                     _create_tables(db)
+    if _format_of(db) < DATABASE_FORMAT:
+        with _transaction(db, "IMMEDIATE"):
+            _add_later_tables(db, _format_of(db))
     return db
 
 
-def _has_tables(db: sqlite3.Connection) -> bool:
-    """Whether the database has been set up. Raises `TooNew` if a later version did that."""
+def _format_of(db: sqlite3.Connection) -> int:
+    """Returns the database's format, or 0 if it is not set up. Raises `TooNew` for a later one."""
     (version,) = db.execute("PRAGMA user_version").fetchone()
     if version:
         check_format(database_path(), version, DATABASE_FORMAT)
-    return bool(version)
+    return int(version)
 
 
 def _create_tables(db: sqlite3.Connection) -> None:
     """Creates every table in a new database, and stamps it with the format's number."""
     for table in _TABLES:
         db.execute(f"CREATE TABLE {table}")
-    db.execute(f"PRAGMA user_version = {DATABASE_FORMAT}")
+    _add_later_tables(db, 0)
+
+
+def _add_later_tables(db: sqlite3.Connection, present: int, temporary: bool = False) -> None:
+    """Brings a database of the format `present` up to date. With `temporary`, only in memory."""
+    for number, tables in _LATER_TABLES.items():
+        for table in tables if number > present else ():
+            db.execute(f"CREATE {'TEMP ' if temporary else ''}TABLE {table}")
+    if not temporary:
+        db.execute(f"PRAGMA user_version = {DATABASE_FORMAT}")
 
 
 @contextmanager

@@ -1,18 +1,20 @@
 """Listing, judging and explaining puzzles, for the app and for plain play."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from s3tui.engine.errors import BadInput
 from s3tui.engine.events import ends_turn
 from s3tui.engine.text import counted
 from s3tui.modes import puzzles
+from s3tui.modes.mistakes import playable_mistakes
 from s3tui.packs.library import Library
 from s3tui.packs.puzzle import GRADES, Puzzle
 from s3tui.play.game import Game, HistoryEntry
 from s3tui.play.labels import brief
 from s3tui.play.position import Position
 from s3tui.play.seeds import fresh_seed
+from s3tui.storage import mistakes as stored_mistakes
 from s3tui.storage.progress import puzzle_results, settle_puzzle
 from s3tui.storage.saves import SavedGame
 
@@ -25,8 +27,18 @@ class ListedPuzzle(NamedTuple):
     """A puzzle, with the key under which its result is stored."""
 
     key: str
-    """As `pack/id`."""
+    """As `pack/id`. One of the player's own mistakes has its stored ID, which has no slash."""
     puzzle: Puzzle
+
+    @property
+    def own(self) -> bool:
+        """Whether it is one of the player's own mistakes."""
+        return "/" not in self.key
+
+    @property
+    def group(self) -> str:
+        """The heading that it is listed under, in lower case."""
+        return "your mistakes" if self.own else self.puzzle.grade
 
 
 class Judgement(NamedTuple):
@@ -38,29 +50,46 @@ class Judgement(NamedTuple):
     """How far a wrong line was right. Empty if the line answers the puzzle."""
 
 
-def listed_puzzles(library: Library) -> list[ListedPuzzle]:
-    """The puzzles of every pack, the easiest first."""
+def listed_puzzles(library: Library, warn: Warn = lambda _: None) -> list[ListedPuzzle]:
+    """The player's own mistakes, the costliest first, and then every pack's puzzles by grade."""
+    try:
+        own = [ListedPuzzle(*kept) for kept in playable_mistakes(warn).items()]
+    except BadInput:  # `stored_results` gives the warning
+        own = []
     found = [
         ListedPuzzle(f"{pack.id}/{puzzle.id}", puzzle)
         for pack in library.packs
         for puzzle in pack.entries("puzzles")
     ]
-    return sorted(found, key=lambda listed: GRADES.index(listed.puzzle.grade))
+    return own + sorted(found, key=lambda listed: GRADES.index(listed.puzzle.grade))
 
 
 def stored_results(warn: Warn) -> dict[str, bool]:
     """Whether each puzzle that was tried is solved. Empty, with a warning, if that is unknown."""
     try:
-        return puzzle_results()
+        return puzzle_results() | stored_mistakes.mistake_results()
     except BadInput as error:
         warn(str(error))
         return {}
 
 
+def tally(found: Sequence[ListedPuzzle], results: Mapping[str, bool]) -> str:
+    """How many of the packs' puzzles are solved, and how many of the player's own mistakes."""
+
+    def solved(own: bool) -> str:
+        keys = [listed.key for listed in found if listed.own == own]
+        return f"{sum(results.get(key, False) for key in keys)} of {len(keys)}"
+
+    if any(listed.own for listed in found):
+        return f"{solved(own=False)} solved, and {solved(own=True)} of yours"
+    return f"{solved(own=False)} solved"
+
+
 def store_result(listed: ListedPuzzle, solved: bool, warn: Warn) -> bool:
     """Stores how the puzzle went, and says whether it counts as solved."""
     try:
-        return settle_puzzle(listed.key, solved)
+        settle = stored_mistakes.settle_mistake if listed.own else settle_puzzle
+        return settle(listed.key, solved)
     except BadInput as error:
         warn(f"This result was not kept: {error}.")
         return solved

@@ -2,10 +2,13 @@
 
 from functools import cache
 
+from s3tui import Option
+from s3tui.analysis.review import reviews
 from s3tui.play.game import Game
+from s3tui.play.policies import load_policy
 from s3tui.play.position import Graph
 from s3tui.systems import open_activity
-from tests.packing import pack_from
+from tests.packing import RIDDLES, library_of, pack_from
 
 PACK = """
 [weapons.sword]
@@ -143,3 +146,20 @@ def decisions(scenario, policy, seed):
             game.choose(option)
         else:
             game.throw()
+
+
+def botched_climb():
+    """A finished game whose climb needed one coin, and was made with six."""
+    game = Game(library_of(RIDDLES).find("riddles/wall"), 3)
+    game.choose(Option("go", "roof"))
+    game.choose(Option("coins", count=6))
+    game.play({side: load_policy("steady")() for side in ("heroes", "foes")})
+    return game
+
+
+def reviewed(game):
+    """The finished review of a game of one fight or chase."""
+    (review,) = reviews(game)
+    list(review.work())
+    assert review.done
+    return review

@@ -12,7 +12,7 @@ from s3tui.play.forecast import Forecaster, default_option
 from s3tui.play.game import Game
 from s3tui.play.policies import load_policy
 from s3tui.play.replies import reply_of
-from tests.analysis.duels import scenario, start
+from tests.analysis.duels import reviewed, scenario, start
 from tests.packing import PROVING_GROUND, RIDDLES, library_of
 from tests.scripting import Script, fight
 from tests.systems.s3.combat.staging import owning
@@ -22,13 +22,6 @@ def played(name, heroes, foes, seed=3):
     game = Game(scenario(name), seed)
     game.play({"heroes": load_policy(heroes)(), "foes": load_policy(foes)()})
     return game
-
-
-def reviewed(game):
-    (review,) = reviews(game)
-    list(review.work())
-    assert review.done
-    return review
 
 
 def test_a_small_duel_is_advised_exactly():
@@ -70,14 +63,15 @@ def test_exact_luck_and_errors_add_up_to_the_result(name, seed):
     review = reviewed(game)
     assert review.exact
     assert review.curve[-1].chance == game.outcome.score
-    assert review.unexplained == pytest.approx(0, abs=1e-8)
+    assert review.revisions == pytest.approx(0, abs=1e-8)
 
 
 def test_perfect_play_makes_no_errors_and_habits_do():
     perfect, habit = (reviewed(played("duel", hero, "master")) for hero in ("master", "steady"))
-    assert perfect.errors == pytest.approx({"heroes": 0, "foes": 0}, abs=1e-8)
+    assert perfect.errors == {"heroes": [], "foes": []}
+    assert perfect.small == pytest.approx(0, abs=1e-8)
     assert not perfect.slips
-    assert habit.errors["heroes"] >= sum(-slip.change for slip in habit.slips) > 0
+    assert sorted(habit.errors["heroes"]) == sorted(-slip.change for slip in habit.slips) != []
     assert habit.slips == sorted(habit.slips, key=lambda slip: slip.change)
     assert all(slip.chosen != slip.other for slip in habit.slips)
 
@@ -145,9 +139,9 @@ def test_what_was_chosen_for_the_player_is_not_among_their_errors():
         for entry in game.history
     ]
     review = reviewed(game)
-    assert review.delegated == own.errors["heroes"] > 0
-    assert not (review.slips or review.finds or review.errors["heroes"] or review.lapses["heroes"])
-    assert review.unexplained == pytest.approx(0, abs=1e-8)
+    assert review.delegated >= sum(own.errors["heroes"]) - 1e-9 > 0
+    assert not (review.slips or review.finds or review.errors["heroes"])
+    assert review.revisions == pytest.approx(0, abs=1e-8)
 
 
 SMALL = "fortitude = 1\nskills.melee = 3\n"

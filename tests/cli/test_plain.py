@@ -11,8 +11,10 @@ from s3tui.cli import main
 from s3tui.engine.events import Thrown
 from s3tui.modes import gauntlet, puzzles
 from s3tui.modes.campaigns import daily_seed
+from s3tui.modes.mistakes import collect_mistakes
 from s3tui.packs.library import Library
 from s3tui.play.game import Game
+from s3tui.storage.mistakes import mistake_counts
 from s3tui.storage.progress import puzzle_results
 from s3tui.storage.records import load_records
 from s3tui.storage.saves import SavedGame, latest
@@ -20,6 +22,7 @@ from s3tui.storage.settings import Settings, save_settings
 from s3tui.ui.draft import Draft
 from s3tui.ui.puzzling import heroes_decide, listed_puzzles
 from s3tui.ui.reader import reader_for
+from tests.analysis.duels import botched_climb, reviewed
 from tests.packing import PROVING_GROUND
 
 MIRROR = ("mirror", "--pack", str(PROVING_GROUND), "--seed", "2")
@@ -333,3 +336,10 @@ def test_the_tutorial_never_speaks_of_the_screen_or_its_keys(play):
     assert not re.search(r"[←→↑↓»]|\b(arrow|box|column|dotted|panel|row)s?\b", " ".join(words))
     out = play(["tutorial", "--seed", "1"], "", "")
     assert tutorial.plain_tips["coins"] in out and tutorial.tips["coins"] not in out
+
+
+def test_a_reviewed_mistake_is_listed_first_under_puzzles_and_can_be_removed(play):
+    assert sum(collect_mistakes(reviewed(botched_climb()))) == 1
+    out = play([], *through_menus(play, "Puzzles"), "1", "hint", "3")
+    assert "1. 48 points lost in round 1 (your mistakes)" in out and "Removed." in out
+    assert mistake_counts() == (0, 0)

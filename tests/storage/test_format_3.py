@@ -1,10 +1,15 @@
 """A data folder as format 3 wrote it. Never write the sample again: players have such folders."""
 
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
+from s3tui.storage import database
+from s3tui.storage.database import DATABASE_FORMAT, database_path
+from s3tui.storage.mistakes import mistake_counts
 from s3tui.storage.old_files import prepare_home
 from s3tui.storage.progress import best_scores, puzzle_results
 from s3tui.storage.records import load_journal, load_records
@@ -14,10 +19,12 @@ from s3tui.storage.slots import slots
 from s3tui.storage.table_state import characters
 from tests.storage.playing import play
 
+SAMPLE = Path(__file__).with_name("format-3") / "home.tar.xz"
+
 
 @pytest.fixture(autouse=True)
 def old_home(home):
-    shutil.unpack_archive(Path(__file__).with_name("format-3") / "home.tar.xz", home, filter="data")
+    shutil.unpack_archive(SAMPLE, home, filter="data")
     prepare_home(pytest.fail)
 
 
@@ -40,3 +47,22 @@ def test_progress_and_the_table():
     assert puzzle_results() == {"puzzles/eyes-on-the-roof": True}
     assert [score.score for score in best_scores(pytest.fail)] == [45]
     assert [(seat.name, seat.tallies) for seat in characters("s3")] == [("Guard", {"fortitude": 4})]
+
+
+def test_the_database_gains_a_table_for_mistakes():
+    assert mistake_counts() == (0, 0)
+    with closing(sqlite3.connect(database_path())) as db:
+        assert db.execute("PRAGMA user_version").fetchone() == (DATABASE_FORMAT,)
+
+
+def test_it_is_read_as_it_is_on_a_disk_that_cannot_be_written(home, monkeypatch):
+    database._CONNECTOR.close()
+    shutil.unpack_archive(SAMPLE, home, filter="data")
+    before = database_path().read_bytes()
+
+    def refuse(path):
+        raise sqlite3.OperationalError("attempt to write a readonly database")
+
+    monkeypatch.setattr(database, "_open", refuse)
+    assert mistake_counts() == (0, 0) and puzzle_results()
+    assert database_path().read_bytes() == before

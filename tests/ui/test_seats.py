@@ -177,10 +177,11 @@ def test_the_two_sides_reviews_mirror_each_other():
     heroes, foes = (reviews(played, Seats(side, HUMAN))[0] for side in ("heroes", "foes"))
     for review in (heroes, foes):
         list(review.work())
-        assert review.exact and review.unexplained == pytest.approx(0, abs=1e-6)
+        assert review.exact and review.revisions == pytest.approx(0, abs=1e-6)
     assert [p.chance for p in foes.curve] == pytest.approx([1 - p.chance for p in heroes.curve])
-    assert (foes.luck, foes.play) == pytest.approx((-heroes.luck, -heroes.play))
-    assert len(foes.slips) == foes.lapses["foes"] > 0
+    assert (foes.luck, foes.small) == pytest.approx((-heroes.luck, -heroes.small))
+    assert foes.errors == heroes.errors
+    assert len(foes.slips) == len(foes.errors["foes"]) > 0
 
 
 @pytest.mark.parametrize("name", ["night-ward", "bitter-cup", "reed-fever"])

@@ -117,7 +117,7 @@ class PlainApp:
             raise
         if saved.extra:
             return
-        menu: Menu = [("Review the game", ReviewMenu(self, saved).run)]
+        menu: Menu = [("Review the game", ReviewMenu(self, saved, just_played=True).run)]
         if saved.game.scenario.kind == "campaign":
             menu.append(("Read the journal", game.say_journal))
         while self.console.offer("The game is over.", menu, "leaves it"):

@@ -3,6 +3,7 @@
 from functools import partial
 
 from s3tui.play.forecast import recommended_option
+from s3tui.storage.mistakes import remove_mistake
 from s3tui.storage.saves import SavedGame
 from s3tui.ui import puzzling
 from s3tui.ui.draft import Draft
@@ -23,7 +24,7 @@ class PuzzleMenu:
 
     def __init__(self, host: Host) -> None:
         self.host, self.console = host, host.console
-        self._puzzles = puzzling.listed_puzzles(host.library)
+        self._puzzles = puzzling.listed_puzzles(host.library, self.console.say)
         self._next: int | None = None
         """The index of the puzzle to put next, or None to go back to the list."""
 
@@ -41,12 +42,11 @@ class PuzzleMenu:
     def _pick(self) -> int | None:
         """Lists the puzzles with their results, and returns the index picked, or None."""
         results = puzzling.stored_results(self.console.say)
-        solved = sum(results.get(key, False) for key, _ in self._puzzles)
         lines = [
-            f"{puzzle.name} ({puzzle.grade}{_RESULTS[results.get(key)]})"
-            for key, puzzle in self._puzzles
+            f"{listed.puzzle.name} ({listed.group}{_RESULTS[results.get(listed.key)]})"
+            for listed in self._puzzles
         ]
-        return self.console.pick(f"Puzzles: {solved} of {len(lines)} solved", lines)
+        return self.console.pick(f"Puzzles: {puzzling.tally(self._puzzles, results)}", lines)
 
     def _attempt(self, index: int) -> None:
         """Puts one puzzle to the player, judges their line, and asks what they want next."""
@@ -86,7 +86,15 @@ class PuzzleMenu:
             menu.append(("Play it out", partial(self.host.resume, answered)))
         else:
             menu.append(("Back to the position", partial(self._go_to, index)))
+        if listed.own:
+            menu.append(("Remove it from the list", partial(self._remove, listed)))
         self.console.offer("What next?", menu, "goes back to the list")
+
+    def _remove(self, listed: ListedPuzzle) -> None:
+        """Deletes one of the player's own mistakes from storage and from the list."""
+        remove_mistake(listed.key)
+        self._puzzles.remove(listed)
+        self.console.say("Removed.")
 
     def _go_to(self, index: int) -> None:
         """Makes the puzzle at `index` the next one to be played."""

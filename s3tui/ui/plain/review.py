@@ -3,7 +3,9 @@
 from functools import partial
 
 from s3tui.analysis.review import NotableChoice, Review, reviews
+from s3tui.engine.errors import BadInput
 from s3tui.engine.text import counted, estimate, percent
+from s3tui.modes.mistakes import collect_mistakes, yields_mistakes
 from s3tui.play.seats import HUMAN, Seats
 from s3tui.play.seeds import fresh_seed
 from s3tui.storage.saves import SavedGame
@@ -19,8 +21,10 @@ MOVES_AT_FIRST = 5
 class ReviewMenu:
     """Reads out the review of a game, or of one of its fights, and offers to take over."""
 
-    def __init__(self, host: Host, saved: SavedGame) -> None:
+    def __init__(self, host: Host, saved: SavedGame, just_played: bool = False) -> None:
+        """With `just_played`, the player's costliest mistakes are kept as puzzles."""
         self.host, self.console, self.saved = host, host.console, saved
+        self._collects = just_played and yields_mistakes(saved)
 
     def run(self) -> None:
         """Reviews the game's one fight or chase, or those that the player picks from several."""
@@ -50,7 +54,17 @@ class ReviewMenu:
         self.console.say(*_account_lines(review))
         if not review_words.notable_moves(review):
             self.console.say(review_words.NO_NOTABLE_MOVES)
+        if self._collects:
+            self._keep_mistakes(review)
         self._offer_moves(review, MOVES_AT_FIRST)
+
+    def _keep_mistakes(self, review: Review) -> None:
+        """Has the costliest errors checked again, and says so if any is kept as a puzzle."""
+        try:
+            if kept := sum(collect_mistakes(review)):
+                self.console.say(review_words.mistakes_kept(kept))
+        except BadInput as error:
+            self.console.say(review_words.mistakes_not_kept(error))
 
     def _offer_moves(self, review: Review, most: int) -> None:
         """Lists up to `most` best moves and errors, each as a point to take over from."""
@@ -78,10 +92,10 @@ class ReviewMenu:
 
 def _account_lines(review: Review) -> list[str]:
     """How the chance at the start became the result, and the throw that did most."""
-    start, end = review.curve[0], review.curve[-1]
-    lines = [f"Chance to win at the start: {estimate(start.chance, start.margin)}."]
-    lines += [f"{cause}: {_points(change)}." for cause, change in review_words.account(review)]
-    lines += [f"Result: {percent(end.chance)}.", review_words.luck_or_play(review)]
+    _, start = review_words.start_row(review)
+    lines = [f"Chance to win at the start: {start}."]
+    lines += [f"{cause}: {_points(points)}." for cause, points in review_words.account_rows(review)]
+    lines += [f"Result: {percent(review.curve[-1].chance)}.", review_words.conclusion(review)]
     if swing := review.turning_point():
         after = review.curve[swing.throw]
         chances = f"from {percent(swing.before)} to {percent(after.chance)}"
@@ -96,14 +110,12 @@ def _move_line(move: NotableChoice) -> str:
         when += "."
     chosen, other = move.briefs
     if move.change > 0:
-        return f"Best move, {_points(move.change)}. {when} You chose {chosen}, over {other}."
-    cost = _points(min(-0.01, move.change))
-    return f"Error, {cost}. {when} You chose {chosen}. Better: {other}."
+        return f"Best move, {_points(move.points)}. {when} You chose {chosen}, over {other}."
+    return f"Error, {_points(move.points)}. {when} You chose {chosen}. Better: {other}."
 
 
-def _points(change: float) -> str:
+def _points(whole: int) -> str:
     """A change in the chance to win, with its sign in words, which a screen reader cannot skip."""
-    whole = round(100 * change)
     if whole == 0:
         return "0 points"
     return f"{'plus' if whole > 0 else 'minus'} {counted(abs(whole), 'point')}"

@@ -10,6 +10,7 @@ from s3tui.engine.display import Beat
 from s3tui.engine.stages import Option
 from s3tui.play.forecast import recommended_option
 from s3tui.play.position import Position
+from s3tui.storage.mistakes import remove_mistake
 from s3tui.ui import puzzling
 from s3tui.ui.base_app import BaseApp
 from s3tui.ui.keys import bind
@@ -34,29 +35,34 @@ class PuzzlesScreen(ListPage):
     choices as in any game. They are judged before the coins fall, against a foe who makes no
     mistakes, and a draw counts as half a win.
     A puzzle counts as solved if you find the line before you have been shown the answer.
+
+    **Your mistakes** are the costliest choices of your own games, which the coach has checked a
+    second time. The remove key takes one off the list.
     """
     TITLE = "Puzzles"
     EMPTY = "No pack has any puzzles."
+    BINDINGS: ClassVar[list[BindingType]] = [
+        bind("remove", purpose="Remove one of your own mistakes from the list")
+    ]
 
     _listed: tuple[ListedPuzzle, ...] = ()
 
     def lines(self) -> list[ListLine]:
         """Returns a row for each puzzle, grouped by grade, and shows how many are solved."""
-        found = self._listed = tuple(puzzling.listed_puzzles(self.s3.library))
         results = puzzling.stored_results(self.s3.warn)
-        solved = sum(results.get(key, False) for key, _ in found)
-        self.sub_title = f"{solved} of {len(found)} solved"
+        self.sub_title = puzzling.tally(self._listed, results)
         rows = []
-        for index, (key, puzzle) in enumerate(self._listed):
-            if not index or puzzle.grade != self._listed[index - 1].puzzle.grade:
-                rows.append(heading(puzzle.grade.capitalize()))
-            mark = _MARKS[results.get(key)]
+        for index, listed in enumerate(self._listed):
+            if not index or listed.group != self._listed[index - 1].group:
+                rows.append(heading(listed.group.capitalize()))
+            puzzle, mark = listed.puzzle, _MARKS[results.get(listed.key)]
             text = line(mark, fit(puzzle.name, 32), "  ", (puzzle.scenario.name, FAINT))
             rows.append(ListLine(text, [reflowed(puzzle.description)], partial(self.open, index)))
         return rows
 
     def on_mount(self) -> None:
         """Lists the puzzles, and highlights the first that has no stored result."""
+        self._listed = tuple(puzzling.listed_puzzles(self.s3.library, self.s3.warn))
         self.relist()
         tried = puzzling.stored_results(self.s3.warn)
         self._point_at(next((n for n, (key, _) in enumerate(self._listed) if key not in tried), 0))
@@ -65,6 +71,42 @@ class PuzzlesScreen(ListPage):
         """Highlights the puzzle with this index, which does not count headings."""
         if rows := [row for row, option in enumerate(self.choices.options) if not option.disabled]:
             self.choices.highlighted = rows[index]
+
+    def _highlighted_mistake(self) -> ListedPuzzle | None:
+        """Returns the highlighted puzzle if it is one of the player's own."""
+        # They are listed first, under one heading.
+        index = (self.choices.highlighted or 0) - 1
+        if 0 <= index < len(self._listed) and self._listed[index].own:
+            return self._listed[index]
+        return None
+
+    def on_option_list_option_highlighted(self) -> None:
+        """Also shows or hides the remove key."""
+        super().on_option_list_option_highlighted()
+        self.refresh_bindings()
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """Allows the remove key only on one of the player's own mistakes."""
+        return action != "remove" or self._highlighted_mistake() is not None
+
+    def action_remove(self) -> None:
+        """Asks whether to remove the highlighted mistake, and removes it if so."""
+        listed = self._highlighted_mistake()
+        if listed is None or not self.is_active:
+            return
+
+        def answered(index: int | None) -> None:
+            if index:
+                self.s3.attempt(partial(self._remove, listed))
+
+        answers = ["Keep it", "Remove it for good"]
+        self.app.push_screen(Pick(f"Remove “{listed.puzzle.name}”?", answers), answered)
+
+    def _remove(self, listed: ListedPuzzle) -> None:
+        """Deletes a mistake from storage and from the list."""
+        remove_mistake(listed.key)
+        self._listed = tuple(other for other in self._listed if other is not listed)
+        self.relist()
 
     def open(self, index: int) -> None:
         """Opens the puzzle with this index for play, and highlights it in the list."""

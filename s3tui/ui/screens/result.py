@@ -11,10 +11,11 @@ from textual.widgets import Button, Static
 
 from s3tui.analysis.review import Review, reviews
 from s3tui.engine.text import counted
+from s3tui.modes.mistakes import yields_mistakes
 from s3tui.play.seats import HUMAN, Seats, leading_side, score_for
 from s3tui.ui.keys import bind
 from s3tui.ui.levels import next_level, policy_title, record_notes
-from s3tui.ui.reviewing import TICK, fill_in
+from s3tui.ui.reviewing import TICK, fill_in, keep_mistakes
 from s3tui.ui.screens.base import Page
 from s3tui.ui.screens.journal import JournalScreen, has_journal
 from s3tui.ui.screens.replay import ReplayScreen
@@ -52,6 +53,7 @@ class ResultScreen(Page):
     **Harder** plays again against the next level. **Retry** takes over at your costliest decision,
     as practice. **Review** lists your best moves and your errors. **Replay** steps through the
     game. The log key brings up the story, with all its arithmetic.
+    Your costliest mistakes are checked again while this screen is open, and kept under Puzzles.
     """
     DEFAULT_CSS = """
     ResultScreen {
@@ -157,9 +159,15 @@ class ResultScreen(Page):
         """Starts the review, if there is one, and a timer that shows what it finds."""
         if self.review:
             self.add_class("-charting")
-            self.run_worker(fill_in([self.review]))
+            self.run_worker(self._think(self.review))
             self.catch_up()
             self.set_interval(TICK, self.catch_up)
+
+    async def _think(self, review: Review) -> None:
+        """Fills the review in, and then keeps the player's costliest mistakes as puzzles."""
+        await fill_in([review])
+        if yields_mistakes(self.session.saved):
+            await keep_mistakes([review], self)
 
     def catch_up(self) -> None:
         """Shows what the review has found so far."""
@@ -261,7 +269,7 @@ class ResultScreen(Page):
 
     def _review(self) -> None:
         """Opens the full review of the game."""
-        self.app.push_screen(ReviewScreen(self.session.saved, self.review))
+        self.app.push_screen(ReviewScreen(self.session.saved, self.review, just_played=True))
 
     def _replay(self) -> None:
         """Opens the game's replay, if one was written."""

@@ -11,21 +11,23 @@ from textual.widgets import Static
 
 from s3tui.analysis.review import NotableChoice, Review, reviews
 from s3tui.engine.text import estimate, percent
+from s3tui.modes.mistakes import yields_mistakes
 from s3tui.play.seats import HUMAN, Seats
 from s3tui.storage.saves import SavedGame
 from s3tui.ui.keys import bind
 from s3tui.ui.review_words import (
     NO_NOTABLE_MOVES,
     NOTHING_TO_REVIEW,
-    account,
+    account_rows,
+    conclusion,
     in_round,
-    luck_or_play,
     notable_moves,
     point_story,
+    start_row,
 )
-from s3tui.ui.reviewing import TICK, fill_in, points
+from s3tui.ui.reviewing import TICK, fill_in, keep_mistakes, points
 from s3tui.ui.screens.base import Page
-from s3tui.ui.text import BRASS, FAINT, JADE, bar, joined, line, plain, spread, wrapped
+from s3tui.ui.text import BRASS, FAINT, JADE, bar, joined, line, plain, spread
 from s3tui.ui.widgets.chart import Chart
 from s3tui.ui.widgets.choices import Previews
 from s3tui.ui.widgets.drawing import Drawing
@@ -44,18 +46,15 @@ class LuckAndPlay(Drawing):
         review = self.review
         if review is None or not review.curve:
             return []
-        start = review.curve[0]
-        rows = [("At the start", plain(estimate(start.chance, start.margin)))]
-        rows += [(cause, points(change)) for cause, change in account(review)]
+        label, start = start_row(review)
+        rows = [(label, plain(start))]
+        rows += [(cause, points(change)) for cause, change in account_rows(review)]
         if review.done:
             rows.append(("Result", plain(percent(review.curve[-1].chance), "bold")))
-            ending = wrapped(luck_or_play(review), width, BRASS)
-        else:
-            ending = [line(("Thinking  ", FAINT), bar(review.progress, 1, width - 10))]
         table = [spread(name, figure, width) for name, figure in rows]
-        if len(table) + len(ending) < height:
-            table.append(Content())
-        return [*table, *ending]
+        if review.done:
+            return table
+        return [*table, Content(), line(("Thinking  ", FAINT), bar(review.progress, 1, width - 10))]
 
 
 class ReviewScreen(Page):
@@ -70,7 +69,8 @@ class ReviewScreen(Page):
     A **best move** is the coach's choice where the plain one was worse.
     All are in points of your chance to win. A lead can be thrown away and handed back many times,
     so a sum may pass 100. Small duels and chases are solved, so their figures are exact. Elsewhere
-    they are estimates: ± is one standard error, and what does not add up is unexplained.
+    they are estimates: ± is one standard error. **Luck or unseen play** is the luck together with
+    a change that the coach noticed only later, and cannot put down to a throw or a choice.
 
     After an adventure, Page Up and Page Down go through its fights and chases.
     After a game between two people, **other side** shows the other person's review.
@@ -78,10 +78,11 @@ class ReviewScreen(Page):
     DEFAULT_CSS = """
     ReviewScreen {
         layout: vertical;
-        #figures { height: 45%; min-height: 11; max-height: 20; layout: horizontal; }
+        #figures { height: 45%; min-height: 10; max-height: 20; layout: horizontal; }
         Chart { width: 1fr; height: 100%; }
         LuckAndPlay { width: 30; height: 100%; }
         #moment { height: 1; padding: 0 2; text-wrap: nowrap; text-overflow: ellipsis; }
+        #conclusion { height: auto; padding: 0 2; }
         Previews { height: 1fr; max-height: 100%; }
         Previews > .option-list--option-highlighted,
         Previews:focus > .option-list--option-highlighted {
@@ -103,8 +104,13 @@ class ReviewScreen(Page):
     ]
     TITLE = "Review"
 
-    def __init__(self, saved: SavedGame, begun: Review | None = None) -> None:
-        """`begun` is the game's one review, if the screen below is filling it in."""
+    def __init__(
+        self, saved: SavedGame, begun: Review | None = None, just_played: bool = False
+    ) -> None:
+        """`begun` is the game's one review, if the screen below is filling it in.
+
+        With `just_played`, the reviews that this screen fills in add to the player's puzzles.
+        """
         super().__init__()
         self.saved = saved
         self.reviews = [begun] if begun else reviews(saved.game, saved.seats)
@@ -113,6 +119,7 @@ class ReviewScreen(Page):
         self.mark = 0
         """The point of the curve under the cursor."""
         self._begun = begun
+        self._collects = just_played and yields_mistakes(saved)
         self._moves: list[NotableChoice] = []
         self._move: NotableChoice | None = None
         """The move under the cursor, unless the cursor has been moved along the chart."""
@@ -121,10 +128,11 @@ class ReviewScreen(Page):
         self._list = Previews(classes="panel")
 
     def body(self) -> ComposeResult:
-        """Yields the chart and figures, a line on the marked point, and the list of moves."""
+        """Yields the chart and figures, the verdict, the marked point and the list of moves."""
         with Container(id="figures"):
             yield Chart(classes="panel")
             yield LuckAndPlay(classes="panel")
+        yield Static(id="conclusion")
         yield Static(id="moment")
         yield self._list
 
@@ -140,7 +148,13 @@ class ReviewScreen(Page):
         self.catch_up()
         self.set_interval(TICK, self.catch_up)
         if not self._begun:
-            self.run_worker(fill_in(self.reviews))
+            self.run_worker(self._think())
+
+    async def _think(self) -> None:
+        """Fills the reviews in, and then keeps the player's costliest mistakes as puzzles."""
+        await fill_in(self.reviews)
+        if self._collects:
+            await keep_mistakes(self.reviews, self)
 
     def _name_list(self) -> None:
         """Titles the list of moves, naming the side if two people played."""
@@ -229,6 +243,8 @@ class ReviewScreen(Page):
         self.query_one(Chart).show(review, self.mark)
         figures.review = review
         figures.redraw()
+        verdict = conclusion(review) if review.done else ""
+        self.query_one("#conclusion", Static).update(plain(verdict, BRASS))
         moment = Content()
         if review.curve:
             point = review.curve[self.mark]
@@ -250,6 +266,6 @@ def _entry(move: NotableChoice) -> Content:
         other = line(("  better ", FAINT), (move.other, JADE))
     parted = (chose + other).cell_length + 4 > _NARROWEST
     rows = [chose, other.pad_left(1)] if parted else [chose + other]
-    change = points(move.change if move.change > 0 else min(-0.01, move.change))
+    change = points(move.points)
     heading = line(spread("", change, 5), "  ", (in_round(move.round), FAINT), move.prompt)
     return joined("\n", [heading, *(row.pad_left(4) for row in rows)])

@@ -2,6 +2,7 @@
 
 from textual.content import Content
 
+from s3tui.analysis.account import account_of
 from s3tui.analysis.review import NotableChoice, Review
 from s3tui.engine.text import counted, percent
 from s3tui.ui.review_words import in_round, luck_or_play
@@ -61,16 +62,19 @@ def _best_move(review: Review) -> tuple[Content, str]:
     if not review.finds:
         return _title("Best move"), "None beat the plain choice." if review.done else _THINKING
     best = review.finds[0]
-    return _title("Best move", points(best.change), _when(best.round)), f"{instead(best)}."
+    return _title("Best move", points(best.points), _when(best.round)), f"{instead(best)}."
 
 
 def _luck(review: Review) -> tuple[Content, str]:
     """Returns the heading and text on how much of the result was luck and how much was play."""
     if not review.done:
-        so_far = ("luck ", points(review.luck)) if review.charted else ()
+        so_far = ("luck ", points(round(100 * review.luck))) if review.charted else ()
         return _title("Luck and play", *so_far), _THINKING
-    figures = ("luck ", points(review.luck), " · play ", points(review.play))
-    return _title("Luck and play", *figures), luck_or_play(review)
+    account = account_of(review)
+    luck, play = points(account.luck), points(account.play)
+    if account.doubt:
+        return _title("Luck or unseen play", luck, " · seen play ", play), luck_or_play(review)
+    return _title("Luck and play", "luck ", luck, " · play ", play), luck_or_play(review)
 
 
 def instead(move: NotableChoice) -> str:
@@ -81,5 +85,5 @@ def instead(move: NotableChoice) -> str:
 
 def second_chance(slip: NotableChoice) -> str:
     """A sentence on what the better option at an error was worth."""
-    worth = counted(round(-100 * slip.change), "point")
+    worth = counted(-slip.points, "point")
     return f"{in_round(slip.round)}{instead(slip)} was worth {worth}."

@@ -1,10 +1,13 @@
 import pytest
 
+from s3tui.storage.mistakes import mistake_counts
 from s3tui.storage.progress import puzzle_results
 from s3tui.storage.records import load_records
+from s3tui.storage.saves import SavedGame
 from s3tui.storage.slots import autosaves
 from s3tui.ui.screens import puzzles as screens
 from s3tui.ui.screens.play import PlayScreen
+from tests.analysis.duels import botched_climb
 from tests.packing import RIDDLES
 from tests.ui.driving import OnlyGiven, drive, press, quiet_app, shown
 
@@ -72,3 +75,26 @@ def test_a_puzzles_rematch_is_practice_from_the_puzzles_position():
 
     drive(listing(), script)
     assert load_records() == []
+
+
+def test_a_games_mistake_is_kept_and_can_be_solved_and_removed():
+    game = botched_climb()
+
+    async def result(pilot):
+        await press(pilot)
+        await pilot.app.workers.wait_for_complete()
+
+    drive(quiet_app(lambda app: app.resume(SavedGame(game, "steady"))), result)
+
+    async def script(pilot):
+        assert "48 points lost in round 1" in shown(pilot.app)
+        await press(pilot, "enter", "1", "enter")
+        assert "Solved" in shown(pilot.app) and mistake_counts() == (1, 1)
+        await press(pilot, "end", "enter")
+        assert "1 of 1 of yours" in shown(pilot.app)
+        await press(pilot, "x", "down", "enter")
+        assert "Your mistakes" not in shown(pilot.app)
+
+    # The pack that the game came from is no longer there.
+    drive(quiet_app(lambda app: app.push_screen(screens.PuzzlesScreen())), script)
+    assert (mistake_counts(), puzzle_results()) == ((0, 0), {})

@@ -34,6 +34,8 @@ async def thought(pilot):
     screen = pilot.app.screen
     while not all(review.done for review in getattr(screen, "reviews", None) or [screen.review]):
         await asyncio.sleep(0.01)
+    await pilot.app.workers.wait_for_complete()
+    pilot.app.clear_notifications()
     screen.catch_up()
     await pilot.pause()
 
