@@ -17,7 +17,7 @@ from s3tui.engine.text import counted
 from s3tui.play.forecast import NEVER, Chooser, default_option, leads_on, recommended_option
 from s3tui.play.labels import brief
 from s3tui.play.position import Position, cancelled_by
-from s3tui.play.prospects import Prospector
+from s3tui.play.prospects import Prospect, Prospector
 from s3tui.play.seats import score_for
 from s3tui.play.turns import TurnPath, follow_turn, start_at, take_option
 
@@ -87,7 +87,9 @@ def _purposeful_line(position: Position, side: Side, judges: Judges) -> list[_St
     prospector = Prospector(side)
 
     def is_a_strike(line: list[_Stage]) -> bool:
-        return strikes(prospector.of_option(line[-1].position, line[-1].best))
+        last, earlier = LineOfPlay(line[0].position, [stage.best for stage in line[:-1]]).run()
+        toll = position.activity.presenter.toll(line[0].position.state, earlier, side)
+        return strikes(Prospect(*toll).plus(prospector.of_option(last, line[-1].best)))
 
     first = _best_line(position, side, judges, prospector)
     forks = [at for at, stage in enumerate(first[:-1]) if stage.tied]

@@ -188,42 +188,47 @@ def _reason(
     differences: Sequence[_Difference], ends: Sequence[list[_End]], gap: float, start: Position
 ) -> str:
     """Words the one or two differences that account for most of the gap, and any large cost."""
-    accounted: dict[_Difference, float] = {}
-    # Things happen together, so their worths are fitted together. Grades and harm overlap them all.
-    labels = [each.label for each in differences]
-    labels += [
-        label
-        for line in ends
-        for end in line
-        for label in end.figures
-        if label not in (_WIN, _LOSE)
-    ]
-    joint = _slopes([label for label in dict.fromkeys(labels) if _is_happening(label)], ends)
-    for difference in differences:
-        label = difference.label
-        slope = (joint if _is_happening(label) else _slopes([label], ends)).get(label)
-        if slope is not None:
-            accounted[difference] = slope * difference.rise
-        elif abs(difference.rise) == 1 and label not in (_DEALT, _TAKEN):
-            # It always happens in one line and never in the other, so the gap is all there is.
-            accounted[difference] = gap * difference.rise * (_wanted(start, label) or 1)
     least = _FAIR_SHARE * gap
+    amounts = _amounts(differences, ends, gap, start)
     gains, costs = [], []
-    for difference in sorted(accounted, key=lambda each: -abs(accounted[each])):
+    for difference in sorted(amounts, key=lambda each: -abs(amounts[each])):
         # A bad thing can seem good in so few samples. The activity knows better.
         direction = difference.rise * _wanted(start, difference.label)
-        if accounted[difference] >= least / 3 and direction >= 0:
+        if amounts[difference] >= least / 3 and direction >= 0:
             gains.append(difference)
-        elif accounted[difference] <= -least and direction < 0:
+        elif amounts[difference] <= -least and direction < 0:
             costs.append(difference)
     # What happens says more than how a throw is graded, and the two would count one gain twice.
     happenings = [gain for gain in gains if not _is_grade(gain.label)]
     grades = [gain for gain in gains if _is_grade(gain.label)]
     for reasons in (happenings[: 1 if costs else 2], happenings[:2], grades[:1]):
-        if fsum(accounted[reason] for reason in reasons) >= least:
+        if fsum(amounts[reason] for reason in reasons) >= least:
             words = ", and ".join(reason.words for reason in reasons)
             return f"{words}, though {costs[0].words}" if costs else words
-    return ""
+    # Failing all that, the gap is put down to something that only our line brings about for sure.
+    unweighed = [each for each in differences if each not in amounts and each.rise == 1]
+    return next((each.words for each in unweighed if _is_happening(each.label)), "")
+
+
+def _amounts(
+    differences: Sequence[_Difference], ends: Sequence[list[_End]], gap: float, start: Position
+) -> dict[_Difference, float]:
+    """Returns how much of the gap each difference accounts for, where that can be told."""
+    # Things happen together, so their worths are fitted together. Grades and harm overlap them all.
+    seen = {label: None for line in ends for end in line for label in end.figures}
+    labels = [each.label for each in differences]
+    labels += [label for label in seen if label not in (*labels, _WIN, _LOSE)]
+    joint = _slopes([label for label in labels if _is_happening(label)], ends)
+    amounts = {}
+    for difference in differences:
+        label, rise, _ = difference
+        slope = (joint if _is_happening(label) else _slopes([label], ends)).get(label)
+        if slope is not None:
+            amounts[difference] = slope * rise
+        elif abs(rise) == 1 and _is_happening(label) and (wanted := _wanted(start, label)):
+            # It always happens in one line and never in the other, so the gap is all there is.
+            amounts[difference] = gap * rise * wanted
+    return amounts
 
 
 def _slopes(labels: Sequence[str], ends: Sequence[list[_End]]) -> dict[str, float]:
@@ -262,6 +267,8 @@ def _differences(mine: dict[str, Span], other: dict[str, Span]) -> list[_Differe
     """Returns the telling differences between two sets of odds."""
     found = []
     for label in dict.fromkeys([*mine, *other]):
+        if _is_grade(label) and label not in mine:
+            continue  # it is a grade of a throw that our line does not make
         ours, theirs = mine.get(label, NEVER), other.get(label, NEVER)
         rise = max(0.0, ours.low - theirs.high) or min(0.0, ours.high - theirs.low)
         if abs(rise) >= _TELLING:
