@@ -9,10 +9,9 @@ from s3tui.play.position import Position
 
 from .guides import guide_for
 from .guides.campaign import CampaignGuide
-from .playouts import Playouts
+from .rollouts import RolloutEvaluator
 from .search import Search
 from .solving import solver_for_coach, solver_for_play
-from .study.rollouts import Rollouts
 from .study.studied import StudiedSearch
 
 MASTERLY = 10
@@ -25,7 +24,7 @@ class Judges:
         self._solving = solving
         self._studying = studying
         self._solver = solver_for_coach if coaching else solver_for_play
-        self._kept: Search | Rollouts | None = None
+        self._kept: Search | None = None
 
     def best(self, position: Position) -> Option:
         ask, judge = asked(position), self.of(position)
@@ -40,14 +39,11 @@ class Judges:
             return guide
         if self._solving and (solver := self._solver(position)):
             return solver
-        if guide is None and not self._studying:
-            return Playouts(self._effort)
+        if guide is None:
+            return RolloutEvaluator(self._effort)
         if self._kept is None or self._kept.activity is not activity:
-            if guide is None:
-                self._kept = Rollouts(activity, self._effort)
-            else:
-                search = StudiedSearch if self._studying else Search
-                self._kept = search(activity, guide, self._effort)
+            search = StudiedSearch if self._studying else Search
+            self._kept = search(activity, guide, self._effort)
         return self._kept
 
 

@@ -1,5 +1,4 @@
 import pytest
-from s3tui_ai.playouts import Playouts
 
 from s3tui import Lookahead, Option, instinct
 from s3tui.analysis.conformance import Suite
@@ -80,16 +79,6 @@ def test_a_wanted_foe_runs_and_others_stand(name):
 
     assert choice('objective = "capture"\n', "true") == Option("flee")
     assert choice("", "false") != Option("flee")
-
-
-def test_playouts_come_near_the_exact_value_knowing_nothing_of_the_rules():
-    position = start(scenario("duel"))
-
-    def plainly(position):
-        return position.ask and [(position.ask.options[position.ask.default], 1.0)]
-
-    exact = Solver(position.activity, 10_000, plainly).value(position)
-    assert Playouts(10).value(position) == pytest.approx(exact, abs=0.12)
 
 
 def test_the_public_look_ahead_solves_only_when_asked():

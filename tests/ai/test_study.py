@@ -8,7 +8,6 @@ from s3tui_ai.study import study
 from s3tui_ai.study.features import features
 from s3tui_ai.study.fitting import Fit, Sample
 from s3tui_ai.study.habits import Habits
-from s3tui_ai.study.rollouts import Rollouts
 from s3tui_ai.study.selfplay import play
 from s3tui_ai.study.studied import StudiedSearch
 
@@ -94,15 +93,6 @@ def test_a_chase_costs_more_the_first_time_that_its_ladders_are_built():
     chase, met = open_activity(Library().find("canal-run")), set()
     first, again = (play(chase, Habits(), 0, 1e9, met) for _ in range(2))
     assert first.score == again.score and first.work > 1.5 * again.work
-
-
-def test_rollouts_do_not_depend_on_what_was_asked_before():
-    activity = open_activity(Library().find("towpath-wager"))
-    start = Graph(activity).start()
-    later = start.after(start.ask.options[-1])
-    used = Rollouts(activity, 2)
-    used.value(later)
-    assert used.scores(start) == Rollouts(activity, 2).scores(start)
 
 
 @pytest.mark.parametrize(("gain", "tries", "kept"), [(0.05, 20, 0), (0.3, 20, 1), (0.05, 2000, 1)])
