@@ -102,12 +102,12 @@ class RolloutEvaluator:
     """A `Judge` for any activity. Each figure depends only on the position and the effort."""
 
     def __init__(self, effort: int) -> None:
-        self._effort = effort
-        self._fewest_rollouts = 2 * effort
+        self._steps = STEPS * effort
+        self._fewest_rollouts = effort
 
     def value(self, position: Position) -> float:
         """Returns the heroes' mean score when both sides follow the rollout policy."""
-        return fmean(_results([position], STEPS * self._effort, self._fewest_rollouts)[0])
+        return fmean(_results([position], self._steps, self._fewest_rollouts)[0])
 
     def after(self, before: Position, position: Position) -> float:
         """Returns the value of `position`, which does not depend on `before`."""
@@ -129,7 +129,7 @@ class RolloutEvaluator:
         if also and also not in options:
             options.append(also)
         starts = [position.after(option) for option in options]
-        results = _results(starts, STEPS * self._effort, 1)
+        results = _results(starts, self._steps, 1)
         gains = [0.0]
         for option, scores in zip(options[1:], results[1:], strict=True):
             differences = [own - usual for own, usual in zip(scores, results[0], strict=True)]
