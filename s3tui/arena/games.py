@@ -39,10 +39,10 @@ from s3tui.engine.facts import ALL, FIRST_MOVE
 from s3tui.engine.text import printable
 from s3tui.packs.reading import read_scenario
 from s3tui.play.arguments import literal, with_arguments
-from s3tui.play.decision import Policy, reason_given
+from s3tui.play.decision import Policy, decision_at, reason_given
 from s3tui.play.game import Game
 from s3tui.play.policies import load_policy, located
-from s3tui.play.position import Graph, offered
+from s3tui.play.position import Graph
 from s3tui.systems import open_activity
 
 MEMORY = 220_000
@@ -199,8 +199,8 @@ class GameRunner:
             finally:
                 heartbeat[SINCE] = 0
         while (outcome := game.position.outcome) is None:
-            decision = game.decision
-            if decision is None:
+            ask = game.position.ask
+            if ask is None:
                 if find_judge:
                     self._throw_with_luck(game, find_judge)
                 else:
@@ -209,7 +209,8 @@ class GameRunner:
             heartbeat[DECISIONS] = taken = game.decisions
             if taken >= most:
                 return GameResult(1, UNFINISHED, 0, taken)
-            heartbeat[SEAT] = seat = decision.side == "foes"
+            decision = decision_at(game.position, ask, game.streams[ask.side])
+            heartbeat[SEAT] = seat = 1 if ask.side == "foes" else 0
             heartbeat[SINCE] = since = monotonic()
             try:
                 option = choosers[seat](decision)
@@ -220,10 +221,9 @@ class GameRunner:
             if monotonic() - since > timeout:
                 return forfeit(seat, taken, too_slow(timeout))
             try:
-                option = offered(decision.position, option)
+                game.choose(option, reason_given(decision) if game.history else "")
             except IllegalChoice as error:
                 return forfeit(seat, taken, str(error))
-            game.choose(option, reason_given(decision) if game.history else "")
         return GameResult(points_of(outcome.score), outcome.ending, outcome.rounds, game.decisions)
 
     def _throw_with_luck(self, game: Game, find_judge: JudgeFinder) -> None:

@@ -36,6 +36,8 @@ class Soak(Struct, frozen=True, cache_hash=True, gc=False):
 
 def lasting_adjustments(field: Field, state: FightState, who: int) -> Adjustments:
     """Returns the adjustments that the fighter's `always` effects make now."""
+    if "always" not in field.powers.moments:
+        return PLAIN
     terms = PLAIN
     for power in field.powers.of(state, who, "always"):
         if holds(field, state, power, who):
@@ -96,7 +98,7 @@ def _clash_adjustments(
 ) -> Adjustments:
     """Sums the effects and teamwork bonuses of the attacker (side 0) or the defender (side 1)."""
     who = clash.sides[side].who
-    terms = lasting_adjustments(field, state, who) if "always" in field.powers.moments else PLAIN
+    terms = lasting_adjustments(field, state, who)
     for power in powers:
         terms = apply_modifiers(power, terms)
     if terms.brace and (parry := clash.sides[side].weapon):

@@ -21,8 +21,7 @@ class Search(Action, Opposed):
         who, hidden = state.acting, field.lineup(state).hidden
         if not hidden or state.bodies[who].blind or state.held(who):
             return []
-        enemies = [enemy for enemy in field.enemies(state, who) if enemy in hidden]
-        hidden = field.within(state, who, enemies, LONG)
+        hidden = [enemy for enemy in field.enemies_within(state, who, LONG) if enemy in hidden]
         return [Option("search", target=enemy) for enemy in field.distinct(state, hidden)]
 
     def label(self, field: Field, state: FightState, option: Option) -> str:
