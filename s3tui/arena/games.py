@@ -42,7 +42,7 @@ from s3tui.play.arguments import literal, with_arguments
 from s3tui.play.decision import Policy, decision_at, reason_given
 from s3tui.play.game import Game
 from s3tui.play.policies import load_policy, located
-from s3tui.play.position import Graph
+from s3tui.play.position import Graph, offered
 from s3tui.systems import open_activity
 
 MEMORY = 220_000
@@ -221,9 +221,11 @@ class GameRunner:
             if monotonic() - since > timeout:
                 return forfeit(seat, taken, too_slow(timeout))
             try:
-                game.choose(option, reason_given(decision) if game.history else "")
+                # A graph's memory looks an option up unchecked, and a policy may return anything.
+                option = offered(game.position, option)
             except IllegalChoice as error:
                 return forfeit(seat, taken, str(error))
+            game.choose(option, reason_given(decision) if game.history else "")
         return GameResult(points_of(outcome.score), outcome.ending, outcome.rounds, game.decisions)
 
     def _throw_with_luck(self, game: Game, find_judge: JudgeFinder) -> None:
