@@ -6,6 +6,9 @@ from typing import Protocol
 from s3tui.play.position import Position, TurnEnd
 from s3tui.systems.s3.temperament import Temperament
 
+UNWEIGHED = -99.0
+"""The prior of an option that a long list left no time for."""
+
 
 class Evaluator(Protocol):
     """Estimates for one activity. Each is a pure function of its arguments."""

@@ -1,0 +1,118 @@
+"""The evaluator for fights, on foot or mounted."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from s3tui.engine.chances import log_odds, logistic
+from s3tui.engine.stages import Ask
+from s3tui.play.position import Graph, Position, TurnEnd
+from s3tui.play.turns import start_in_phase
+from s3tui.systems.s3.combat.announcing import as_rehearsed
+from s3tui.systems.s3.combat.endings import end_if_over
+from s3tui.systems.s3.combat.field import Field
+from s3tui.systems.s3.combat.openings import take_effect
+from s3tui.systems.s3.combat.state import FightState
+from s3tui.systems.s3.combat.talents import use_talent
+from s3tui.systems.s3.temperament import Temperament
+
+from ..evaluator import UNWEIGHED
+from ..temperaments import NEUTRAL
+from .habits import preference, temperament_of
+from .networks import Board, Weights, board_arrays, policy_network, rounded, row_array
+from .networks import value_network
+from .options import Candidate, Describer, Gains, coins, hits, means
+from .plans import plans, shortlist
+from .scenes import scene_of
+
+POLICIES: dict[str, tuple[str, Describer]] = {
+    **dict.fromkeys(("who", "move", "action"), ("plans", plans)),
+    **dict.fromkeys(("weapon", "talent", "stunt", "defence", "skill", "block"), ("means", means)),
+    "coins": ("coins", coins),
+    **dict.fromkeys(("effect", "press"), ("hits", hits)),
+}
+"""For each kind of decision, the policy network that scores it and the function that feeds it."""
+PATIENCE = 15
+"""The round after which everyone stops manoeuvring and takes the default plan."""
+QUARRY_CHANCE = 0.55
+"""The chance of a side that has fled, in the chase that follows."""
+_MOST_GAIN = 2.0
+
+
+class FightEvaluator:
+    """Scores options with the policy networks, and positions with the value network."""
+
+    def __init__(self, field: Field, weights: Weights) -> None:
+        self._field, self._weights, self._graph = field, weights, Graph(field)
+
+    def priors(self, position: Position, temperament: Temperament | None) -> list[float]:
+        """Gives each option the score of its best candidate, as the temperament bends it."""
+        ask, field = position.ask, self._field
+        assert ask is not None
+        priors = [UNWEIGHED] * len(ask.options)
+        network, candidates = self.candidates(position)
+        if not candidates:
+            priors[ask.default] = 0.0
+            return priors
+        rows = row_array([candidate.row for candidate in candidates])
+        scores = rounded(policy_network(self._weights, network, rows))
+        for candidate, score in zip(candidates, scores, strict=True):
+            habits = temperament or temperament_of(field, position.state, candidate.who)
+            if habits is not NEUTRAL:
+                score += preference(habits, ask, candidate)
+            if score > priors[candidate.index]:
+                priors[candidate.index] = score
+        return priors
+
+    def candidates(self, position: Position) -> tuple[str, list[Candidate]]:
+        """Returns the name of a decision's policy network and its input, if it has one."""
+        ask, state = position.ask, as_rehearsed(self._field, position.state)
+        assert ask is not None
+        network, describe = POLICIES.get(ask.kind, ("", None))
+        if describe is None or (network == "plans" and state.round > PATIENCE):
+            return "", []
+        gains = self._talent_gains(state, ask) if ask.kind in ("move", "action", "effect") else {}
+        return network, describe(self._field, state, ask, gains)
+
+    def values(self, leaves: Sequence[TurnEnd]) -> list[float]:
+        """Values the leaves in one batch."""
+        seen = [self.board(leaf) for leaf in leaves]
+        boards = [board for board in seen if isinstance(board, Board)]
+        odds = iter(rounded(value_network(self._weights, board_arrays(boards))) if boards else ())
+        return [logistic(next(odds)) if isinstance(one, Board) else one for one in seen]
+
+    def board(self, leaf: TurnEnd) -> Board | float:
+        """Returns the value network's input for a leaf, or the score if the fight is over."""
+        field, (phase, state) = self._field, leaf
+        if phase == "announced":
+            # The foes are held to this turn, so it is played up to its first choice or throw.
+            step = start_in_phase(self._graph, phase, state)
+            phase, state = step.phase, step.state
+        if phase == "chase":
+            heroes_fled = getattr(field.scenario.chase, "quarry", None) == "heroes"
+            return QUARRY_CHANCE if heroes_fled else 1 - QUARRY_CHANCE
+        if state.ending:
+            return float(state.score)
+        if phase not in ("who", "announce_who") and (over := end_if_over(field, state)):
+            return over.score
+        return scene_of(field, state).board()
+
+    def _talent_gains(self, state: FightState, ask: Ask) -> Gains:
+        """Prices each talent on offer by running it, and valuing the turn as if it ended there.
+
+        A hit's talent is compared with a plain wound, and any other with doing nothing.
+        """
+        field, offered = self._field, [ask.options[index] for index in shortlist(ask.options)]
+        talents = [option for option in offered if option.verb == "talent"]
+        if not talents:
+            return {}
+        plain = take_effect(field, state, ask.options[0], [])[1] if state.opening else state
+        states = [plain, *(use_talent(field, state, talent, []) for talent in talents)]
+        steps = [start_in_phase(self._graph, "next", replace(one, opening=None)) for one in states]
+        leaves = [TurnEnd(step.phase, step.state) for step in steps]
+        without, *with_talents = map(log_odds, self.values(leaves))
+        sign = 1 if ask.side == "heroes" else -1
+        return {
+            talent: round(max(-_MOST_GAIN, min(_MOST_GAIN, sign * (odds - without))), 3)
+            for talent, odds in zip(talents, with_talents, strict=True)
+        }
