@@ -72,6 +72,10 @@ class Tree:
     def __len__(self) -> int:
         return len(self._nodes) + len(self._priors)
 
+    def adopt(self, position: Position) -> Position:
+        """Returns the same position in the tree's graph, so that no other graph fills up."""
+        return self.graph.at(position.phase, position.state)
+
     def priors(self, position: Position) -> dict[Option, float]:
         """Returns the decision's options with their priors, the best first."""
         key = position.phase, position.state

@@ -16,7 +16,7 @@ from .rows import Row
 
 Array = NDArray[Any]
 Weights = Mapping[str, Any]
-"""Each layer's matrix, by name. A situation's first feature is 1, and stands for a bias."""
+"""Each layer's matrix, by name. The first feature of every input is 1, and stands for a bias."""
 _DECIMALS = 6
 
 

@@ -196,4 +196,4 @@ def _weight(weight: float) -> Row:
 @owned_cache(maxsize=8192)
 def _both_ways(field: Field, own: Setting, theirs: Setting) -> Row:
     """Returns the features of two fighters' attacks on each other."""
-    return matchup(field, own, theirs) + matchup(field, theirs, own)
+    return cached_row(1) + matchup(field, own, theirs) + matchup(field, theirs, own)

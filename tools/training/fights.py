@@ -7,23 +7,19 @@ from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import astuple, replace
-from s3tui_ai.guides.fight import FightGuide
 
-from s3tui.engine.chances import log_odds
 from s3tui.packs.library import Library
 from s3tui.packs.reading import read_value
-from s3tui.play.position import Graph
-from s3tui.systems import open_activity
-from s3tui.systems.s3.combat.spec import Hazard, Objective, Path, Skirmish, Twist, Zone
-from s3tui.systems.s3.fighters import Fighter, Role, adjust_fighter
+from s3tui.systems.s3.combat.spec import Hazard, Objective, Path, Ride, Skirmish, Twist, Zone
+from s3tui.systems.s3.fighters import Fighter, Role, adjust_fighter, unique
 from s3tui.systems.s3.skills import DODGE_SKILLS
 from s3tui.systems.s3.variants import Variants
+
+from .effects import random_talent, random_trait
 
 PACKS = ("core", "late-governor")
 _OBJECTIVES: Any = {"defeat": 8, "hold_out": 2, "escape": 2, "protect": 2, "capture": 2, "reach": 2}
 _ROUND_LIMIT = 20
-_EVEN = 1.3
-"""The guide's log odds beyond which the foes are made weaker or stronger."""
 
 
 @cache
@@ -48,25 +44,20 @@ def _built_in_fights() -> list[Skirmish]:
     return [fight for fight in found if sum(role.count for _, role, _ in fight.roles()) < 16]
 
 
-def fight(seed: int) -> Skirmish:
-    """A valid and roughly even fight, generated from a seed."""
-    rng = Random(seed)
+def random_fight(rng: Random) -> Skirmish:
+    """Returns a valid fight, which may be far from even."""
     while True:
-        drawn = _recast(rng) if rng.random() < 0.25 else _random_fight(rng)
+        drawn = _recast(rng) if rng.random() < 0.2 else _invented(rng)
+        if rng.random() < 0.2:
+            drawn = _resized(drawn, rng.choice([-4, -3, -2, 2]))
         if not any(drawn.faults()):
-            return _evened(drawn)
+            return drawn
 
 
-def _evened(drawn: Skirmish) -> Skirmish:
-    """The fight with its foes made stronger or weaker until the guide finds it about even."""
-    for _ in range(3):
-        field: Any = open_activity(drawn)
-        odds = log_odds(FightGuide(field).value(Graph(field).start()))
-        if abs(odds) < _EVEN:
-            break
-        step = 2 if abs(odds) > 2 * _EVEN else 1
-        drawn = harder(drawn, step if odds > 0 else -step)
-    return drawn
+def _resized(drawn: Skirmish, by: int) -> Skirmish:
+    """The fight with everyone's pools and Fortitude changed by the same amount."""
+    heroes = [replace(role, fighter=adjust_fighter(role.fighter, by, by)) for role in drawn.heroes]
+    return harder(replace(drawn, heroes=tuple(heroes)), by)
 
 
 def harder(drawn: Skirmish, by: int) -> Skirmish:
@@ -79,7 +70,7 @@ def _recast(rng: Random) -> Skirmish:
     """A random built-in fight, with random heroes in place of its own."""
     drawn = rng.choice(_built_in_fights())
     heroes = [_random_fighter(rng, f"hero-{n}", "hero") for n in range(rng.randint(1, 3))]
-    rules = replace(drawn.rules, round_limit=_ROUND_LIMIT)
+    rules = replace(drawn.rules, round_limit=_ROUND_LIMIT, telegraph=rng.random() < 0.7)
     return replace(drawn.starring(heroes), rules=rules, chase=None)
 
 
@@ -93,8 +84,8 @@ def _random_fighter(rng: Random, name: str, rank: str) -> Fighter:
         ]
         return adjust_fighter(rng.choice(like), rng.randint(-1, 1), rng.randint(-1, 1))
     pool, fortitude, breath, talents, traits = {
-        "hero": ((7, 10), (9, 15), (2, 5), (0, 4), 0.1),
-        "boss": ((7, 10), (9, 17), (0, 4), (0, 2), 0.9),
+        "hero": ((7, 10), (9, 15), (1, 5), (0, 4), 0.2),
+        "boss": ((7, 12), (9, 20), (0, 4), (0, 2), 0.9),
         "foe": ((5, 9), (6, 13), (0, 2), (0, 1), 0.5),
         "mob": ((4, 8), (3, 9), (0, 0), (0, 0), 0.4),
     }[rank]
@@ -105,7 +96,15 @@ def _random_fighter(rng: Random, name: str, rank: str) -> Fighter:
     others = [*rng.sample(DODGE_SKILLS, 2), "athletics", "acrobatics", "hand_to_hand", "stealth"]
     skills = {s: max(1, best - rng.randint(1, 4)) for s in others if rng.random() < 0.55}
     skills |= {weapon.skill: best - n for n, weapon in enumerate(weapons)}
+    skills |= {skill: rng.randint(4, 9) for skill in ("piloting", "animal_handling")}
     suited = [talent for talent in _built_in_entries("talents") if talent.suits(skills)]
+    own_talents = [
+        rng.choice(suited) if rng.random() < 0.6 else random_talent(rng, f"{name}-talent-{n}")
+        for n in range(rng.randint(*talents))
+    ]
+    own_traits = _maybe_one(rng, "traits", 0.6 * traits)
+    if rng.random() < 0.6 * traits:
+        own_traits += (random_trait(rng, f"{name}-trait"),)
     return Fighter(
         id=name,
         name=name,
@@ -115,8 +114,8 @@ def _random_fighter(rng: Random, name: str, rank: str) -> Fighter:
         weapons=tuple(w if rng.random() < 0.5 else replace(w, tricks=()) for w in weapons),
         armor=rng.choice(_built_in_entries("armor")) if rng.random() < 0.35 else None,
         items=_maybe_one(rng, "items", 0.15),
-        talents=tuple(rng.sample(suited, min(len(suited), rng.randint(*talents)))),
-        traits=_maybe_one(rng, "traits", traits),
+        talents=unique(own_talents),
+        traits=own_traits,
     )
 
 
@@ -149,14 +148,14 @@ def _random_zones(rng: Random) -> list[Zone]:
     return zones
 
 
-def _random_fight(rng: Random) -> Skirmish:
+def _invented(rng: Random) -> Skirmish:
     """A fight with random zones, fighters, objective and events. It may be invalid."""
     zones = _random_zones(rng)
     ids = [zone.id for zone in zones]
     kind = rng.choices(list(_OBJECTIVES), list(_OBJECTIVES.values()))[0]
     if kind in ("escape", "reach") and len(ids) < 3:
-        return _random_fight(rng)
-    count = rng.choice([1, 1, 2, 2, 2, 3, 3, 4])
+        return _invented(rng)
+    count = rng.choice([1, 1, 1, 2, 2, 2, 3, 3, 3, 4])
     heroes = [
         Role(fighter=_random_fighter(rng, f"hero-{n}", "hero"), zone=ids[0]) for n in range(count)
     ]
@@ -177,13 +176,7 @@ def _random_fight(rng: Random) -> Skirmish:
         foes[0] = replace(foes[0], wanted=True, count=1)
         if len(zones) > 2 and rng.random() < 0.6:
             foes[0], zones[-1] = replace(foes[0], zone=ids[0]), replace(zones[-1], exit="foes")
-    rules = Variants(
-        adrenaline=rng.choice([*["bonus"] * 18, "off", "penalty"]),
-        foe_turns="rotate" if rng.random() < 0.15 else "any",
-        teamwork=("guard", "assist", "ready") if rng.random() < 0.1 else (),
-        round_limit=_ROUND_LIMIT,
-    )
-    return Skirmish(
+    drawn = Skirmish(
         id="drawn",
         name="Drawn",
         heroes=tuple(heroes),
@@ -192,7 +185,45 @@ def _random_fight(rng: Random) -> Skirmish:
         events=tuple(_random_event(rng, n, foes[0], ids) for n in range(rng.choice([0, 1, 1, 2]))),
         objective=objective,
         first="foes" if rng.random() < 0.2 else "heroes",
-        rules=rules,
+        rules=_random_rules(rng),
+    )
+    return _mounted(rng, drawn) if kind != "reach" and rng.random() < 0.08 else drawn
+
+
+def _random_rules(rng: Random) -> Variants:
+    """Rule options, which are mostly the usual ones."""
+    teamwork: Any = rng.sample(("guard", "assist", "ready"), rng.choice([0, 0, 0, 0, 0, 1, 2, 3]))
+    return Variants(
+        adrenaline=rng.choice([*["bonus"] * 28, "off", "penalty"]),
+        foe_turns="rotate" if rng.random() < 0.15 else "any",
+        grapples=rng.random() < 0.9,
+        injuries=rng.random() < 0.9,
+        fast=rng.choice([*["off"] * 50, "exchange", "fight", "only"]),
+        teamwork=tuple(teamwork),
+        telegraph=rng.random() < 0.4,
+        round_limit=_ROUND_LIMIT,
+    )
+
+
+def _mounted(rng: Random, drawn: Skirmish) -> Ride:
+    """The same fighters and objective, on a road."""
+
+    def riders(roles: tuple[Role, ...]) -> tuple[Role, ...]:
+        mounts = _built_in_entries("mounts")
+        return tuple(
+            replace(role, zone="", mount=rng.choice(mounts), place=rng.randint(0, 3))
+            for role in roles
+        )
+
+    return Ride(
+        id="drawn",
+        name="Drawn",
+        heroes=riders(drawn.heroes),
+        foes=riders(drawn.foes),
+        zones=(Zone(id="road", name="Road", cover=rng.choice([0, 1]), exit=drawn.zones[-1].exit),),
+        objective=drawn.objective,
+        first=drawn.first,
+        rules=drawn.rules,
     )
 
 
@@ -200,14 +231,13 @@ def _random_foe(rng: Random, number: int, zones: list[str]) -> Role:
     """A random foe or group of foes, placed in one of `zones`."""
     rank = rng.choice(["foe", "foe", "mob", "mob" if number else "boss"])
     if rank == "mob":
-        count = rng.randint(2, 5)
+        count = rng.choice([2, 2, 3, 3, 4, 5, 7])
     elif rank == "foe":
         count = rng.choice([1, 1, 2])
     else:
         count = 1
-    return Role(
-        fighter=_random_fighter(rng, f"foe-{number}", rank), count=count, zone=rng.choice(zones)
-    )
+    fighter = _random_fighter(rng, f"foe-{number}", rank)
+    return Role(fighter=fighter, count=count, zone=rng.choice(zones), hidden=rng.random() < 0.04)
 
 
 def _random_event(rng: Random, number: int, leader: Role, zones: list[str]) -> Twist:
@@ -223,6 +253,8 @@ def _random_event(rng: Random, number: int, leader: Role, zones: list[str]) -> T
             {"round": due, "every": rng.randint(1, 2), "do": [blast]},
             {"round": due, "do": [{"change": zone, "hazard": {"name": "h", "damage": 3}}]},
             {"when": "falls", "who": who, "do": [{"flee": "allies"}]},
+            {"when": "falls", "who": who, "do": [{"end": rng.choice(["victory", "defeat"])}]},
+            {"round": due + 2, "do": [{"end": rng.choice(["victory", "defeat"])}]},
             {"when": "alone", "who": "foes", "do": [{"surrender": "self"}]},
             {"when": "bloodied", "who": who, "do": [{"adrenaline": 2}, {"breath": 1}]},
             {"when": "enters", "who": "heroes", "at": zone, "do": [{"damage": 3, "who": "self"}]},

@@ -1,143 +1,180 @@
-"""Fits the network to games by TD(λ), with the luck of the throws taken out."""
+"""Fits the networks to self-play: values by TD(λ), and policies to the search's grades."""
 
-from collections.abc import Sequence
-from math import ceil
-from typing import Any
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import partial
+from math import isnan
+from random import Random
 
 import numpy as np
 import torch
-from s3tui_ai.prior.network import LARGEST, UNIT
-from torch import Tensor, nn
+from s3tui_ai.fights.networks import Array, Operations, policy_network, value_network
+from torch import Tensor
 
-from .games import Turn
+from .games import TEMPERATURE, Experience, Lessons
 
-WIDTH, HIDDEN = 96, 64
-TRACE = 0.5
+PAIR_WIDTH, DUEL_WIDTH, FIGHTER_WIDTH, WHOLE_WIDTH = 48, 32, 64, 64
+POLICY_WIDTHS = 64, 32
+TRACE = 0.6
 """TD(λ): how much of a turn's target is the later result, and how little the next value."""
-BIAS_L2 = 3.0
-"""The strength of the L2 penalty that pulls each fight's bias towards 0."""
-EPOCHS, BATCH, RATE, DECAY, DROPOUT = 8, 1024, 5e-3, 0.4, 0.15
-Side = tuple[Tensor, Tensor]
-"""One side's rows in a batch of turns, and the turn that each belongs to."""
+BATCH, LEARNING_RATE, WEIGHT_DECAY = 384, 3e-3, 0.05
+_LEAST_SPREAD = 0.35
+"""A feature's standard deviation counts as at least this, so that rare ones are not blown up."""
+TORCH = Operations(torch.relu, torch.amax, torch.cat)
+Layers = dict[str, Tensor]
 
 
-class Turns:
-    """The training turns as tensors, with the rows of all turns end to end."""
+class Network:
+    """Trainable layers. Those that read features work as if the features were standardised."""
 
-    def __init__(self, fights: Sequence[Sequence[Turn]]) -> None:
-        turns = [turn for fight in fights for turn in fight]
-        self.fights = torch.tensor([n for n, fight in enumerate(fights) for _ in fight])
-        self._whole = torch.from_numpy(np.stack([turn.whole for turn in turns]))
-        self._rows = torch.from_numpy(np.concatenate([turn.rows for turn in turns]))
-        self._sizes = torch.tensor([(t.heroes, len(t.rows) - t.heroes) for t in turns])
-        self._starts = self._sizes.flatten().cumsum(0).view(-1, 2) - self._sizes
-        self.widths = self._whole.shape[1], self._rows.shape[1]
-        self.luck = [turn.luck for turn in turns]
-        self.strayed = [turn.strayed for turn in turns]
-        self.scores = [turn.score for turn in turns]
+    def __init__(self, shapes: dict[str, tuple[int, ...]], samples: dict[str, Array]) -> None:
+        """`samples` has examples of the input of each layer that reads features."""
+        self._layers = {name: torch.randn(shape) / shape[0] ** 0.5 for name, shape in shapes.items()}
+        for name, layer in self._layers.items():
+            layer *= 0.05 if name.endswith("out") else 0.8
+            layer.requires_grad_()
+        self._scales = {name: _scaling(rows) for name, rows in samples.items()}
+        self._optimizer = torch.optim.AdamW(
+            self._layers.values(), betas=(0.9, 0.99), weight_decay=WEIGHT_DECAY, fused=True
+        )
 
-    def batch(self, turns: Tensor) -> tuple[Tensor, list[Side]]:
-        """The network's inputs for the turns at these indexes: the whole, and each side's rows."""
-        sides = []
-        for starts, sizes in zip(self._starts[turns].T, self._sizes[turns].T, strict=True):
-            owners = torch.repeat_interleave(sizes)
-            rows = torch.arange(len(owners)) + (starts + sizes - sizes.cumsum(0))[owners]
-            sides.append((self._rows[rows].float(), owners))
-        return self._whole[turns].float(), sides
+    def layers(self) -> Layers:
+        """Returns the matrices for raw features."""
+        return {
+            name: self._scales[name] @ layer if name in self._scales else layer
+            for name, layer in self._layers.items()
+        }
 
-    def returns(self, values: Tensor, trace: float) -> Tensor:
-        """The TD(λ) target of each turn, given every turn's value, with the luck taken out.
-
-        A turn in which play explored passes on its own value, and not the result, to those before
-        it.
-        """
-        chances, found, result = values.tolist(), [], 0.5
-        for row in reversed(range(len(chances))):
-            if self.scores[row] >= 0:
-                result = self.scores[row]
-            else:
-                result = trace * result + (1 - trace) * chances[row + 1]
-            result -= self.luck[row]
-            found.append(result)
-            if self.strayed[row]:
-                result = chances[row]
-        return torch.tensor(found[::-1])
+    def fit(self, losses: Sequence[Callable[[Layers], Tensor]], rate: float) -> float:
+        """Takes a step for each batch's loss at a rate that falls to 0. Returns the mean loss."""
+        total = 0.0
+        for step, loss_of in enumerate(losses):
+            self._optimizer.param_groups[0]["lr"] = rate * min(1, 1.5 * (1 - step / len(losses)))
+            loss = loss_of(self.layers())
+            self._optimizer.zero_grad()
+            loss.backward()
+            self._optimizer.step()
+            total += loss.item()
+        return total / len(losses)
 
 
-class Model(nn.Module):
-    """The trainable form of `s3tui_ai.prior.network.Network`, which does the same sums."""
+def _scaling(rows: Array) -> Tensor:
+    """Returns the matrix that standardises such rows, whose first feature is always 1."""
+    rows = rows.reshape(-1, rows.shape[-1]).astype(np.float32)
+    spreads = np.maximum(rows.std(0), _LEAST_SPREAD)
+    scaling = np.diag(1 / spreads)
+    scaling[0] = -rows.mean(0) / spreads
+    scaling[0, 0] = 1
+    return torch.from_numpy(scaling)
 
-    def __init__(self, whole: int, row: int) -> None:
-        super().__init__()
-        self.whole = nn.Linear(whole, 2 * WIDTH + HIDDEN + 1)
-        self.heroes, self.foes = (nn.Linear(row, WIDTH, bias=False) for _ in range(2))
-        self.pooled = nn.Linear(4 * WIDTH, HIDDEN, bias=False)
-        self.out = nn.Linear(HIDDEN, 1, bias=False)
+
+def new_value_network(inputs: Sequence[Array]) -> Network:
+    """Returns an untrained value network for inputs like these."""
+    situation, heroes, foes, pairs = inputs
+    readers = {
+        "pair": (pairs, PAIR_WIDTH),
+        "rules": (situation, PAIR_WIDTH),
+        "situation": (situation, WHOLE_WIDTH),
+    }
+    shapes: dict[str, tuple[int, ...]] = {
+        "pair.hidden": (PAIR_WIDTH, DUEL_WIDTH),
+        "sides": (4 * FIGHTER_WIDTH, WHOLE_WIDTH),
+        "out": (WHOLE_WIDTH,),
+    }
+    for side, rows in ("hero", heroes), ("foe", foes):
+        readers[side] = rows, FIGHTER_WIDTH
+        readers[f"{side}.pair"] = rows, PAIR_WIDTH
+        readers[f"{side}.situation"] = situation, FIGHTER_WIDTH
+        shapes[f"{side}.duels"] = 2 * DUEL_WIDTH, FIGHTER_WIDTH
+    shapes |= {name: (rows.shape[-1], width) for name, (rows, width) in readers.items()}
+    return Network(shapes, {name: rows for name, (rows, _) in readers.items()})
+
+
+def new_policy_network(name: str, rows: Array) -> Network:
+    """Returns an untrained policy network for rows like these."""
+    first, second = POLICY_WIDTHS
+    shapes = {name: (rows.shape[1], first), f"{name}.hidden": (first, second)}
+    return Network({**shapes, f"{name}.out": (second,)}, {name: rows})
+
+
+class Generation:
+    """The experience of one version of the networks, with boards of one shape put together."""
+
+    def __init__(self, parts: Sequence[Experience]) -> None:
+        self.explored = np.concatenate([part.explored for part in parts])
+        self.scores = np.concatenate([part.scores for part in parts])
+        self.lessons: dict[str, list[Lessons]] = defaultdict(list)
+        by_shape, first = defaultdict(list), 0
+        for part in parts:
+            for shape, (numbers, inputs) in part.boards.items():
+                by_shape[shape].append([numbers + first, *inputs])
+            for name, lessons in part.lessons.items():
+                self.lessons[name].append(lessons)
+            first += len(part.scores)
+        self.groups = [
+            [torch.from_numpy(np.concatenate(column)) for column in zip(*group, strict=True)]
+            for group in by_shape.values()
+        ]
+        """For each shape: the turns' numbers, and then the network's inputs."""
+
+    def targets(self, layers: Layers) -> Tensor:
+        """Returns each turn's TD(λ) target. A turn that explored passes on its own value."""
+        values = torch.empty(len(self.scores))
+        for group in self.groups:
+            for numbers, *inputs in zip(*(part.split(2 * BATCH) for part in group), strict=True):
+                odds = value_network(layers, [part.float() for part in inputs], TORCH)
+                values[numbers] = odds.sigmoid()
+        targets, following = [], 0.5
+        turns = zip(values.tolist(), self.scores.tolist(), self.explored.tolist(), strict=True)
+        for value, score, explored in reversed(list(turns)):
+            target = following if isnan(score) else score
+            targets.append(value if explored else target)
+            following = TRACE * targets[-1] + (1 - TRACE) * value
+        return torch.tensor(targets[::-1])
+
+
+def fit_values(network: Network, generations: Sequence[Generation], rate: float) -> float:
+    """Makes one pass over the generations' boards."""
+    losses = []
+    for generation in generations:
         with torch.no_grad():
-            # It starts out as the guide, whose odds are the first input.
-            self.out.weight *= 0.1
-            self.whole.weight[-1], self.whole.bias[-1] = 0, 0
-            self.whole.weight[-1, 0] = 2
-
-    def forward(self, whole: Tensor, sides: list[Side]) -> Tensor:
-        shared, blank = self.whole(whole.clamp(-LARGEST, LARGEST)), torch.zeros(len(whole), WIDTH)
-        *own, common, direct = shared.split([WIDTH, WIDTH, HIDDEN, 1], 1)
-        totals, peaks = [], []
-        for layer, part, (rows, owners) in zip((self.heroes, self.foes), own, sides, strict=True):
-            fired = (layer(rows.clamp(-LARGEST, LARGEST)) + part.index_select(0, owners)).relu()
-            # All of a side drop the same units, or its peaks would hardly notice.
-            fired = fired * nn.functional.dropout(blank + 1, DROPOUT, self.training)[owners]
-            totals.append(blank.index_add(0, owners, rows[:, :1] * fired))
-            peaks.append(blank.scatter_reduce(0, owners[:, None].expand_as(fired), fired, "amax"))
-        hidden = (self.pooled(torch.cat(totals + peaks, 1)) + common).relu()
-        return (self.out(hidden) + direct)[:, 0]
-
-    @torch.no_grad()
-    def odds(self, turns: Turns) -> Tensor:
-        """The log odds that the network gives the heroes in every turn, without dropout."""
-        parts = torch.arange(len(turns.fights)).split(2048)
-        return torch.cat([self.eval()(*turns.batch(part)) for part in parts])
-
-    def weights(self) -> dict[str, Any]:
-        """The weights as integer arrays by name, as `weights.npz` stores them."""
-        found = {name: layer.weight.T for name, layer in self.named_children()}
-        found |= {"bias": self.whole.bias, "out": self.out.weight[0]}
-        return {name: (UNIT * w).round().int().numpy(force=True) for name, w in found.items()}
+            targets = generation.targets(network.layers())
+        for group in generation.groups:
+            for picks in torch.randperm(len(group[0])).split(BATCH):
+                if len(picks) >= BATCH // 8:
+                    losses.append(partial(_value_loss, group, picks, targets))
+    Random(len(losses)).shuffle(losses)
+    return network.fit(losses, rate)
 
 
-def _fight_biases(turns: Turns, odds: Tensor) -> Tensor:
-    """For each turn, how far its fight's log odds lie from the network's.
-
-    With that bias allowed for, the network learns what changes a fight's odds, and not which kinds
-    of fighter happen to be drawn for the fights that are won.
-    """
-    biases = torch.zeros(int(turns.fights[-1]) + 1)
-    for _ in range(3):
-        chances = (odds + biases[turns.fights]).sigmoid()
-        errors = turns.returns(chances, 0.9) - chances
-        slopes = torch.bincount(turns.fights, errors) - BIAS_L2 * biases
-        biases += slopes / (torch.bincount(turns.fights, chances * (1 - chances)) + BIAS_L2)
-    return biases[turns.fights]
+def _value_loss(group: list[Tensor], picks: Tensor, targets: Tensor, layers: Layers) -> Tensor:
+    """Returns the cross-entropy of some boards' values with their targets."""
+    numbers, *inputs = (part[picks] for part in group)
+    odds = value_network(layers, [part.float() for part in inputs], TORCH)
+    loss = torch.nn.functional.binary_cross_entropy_with_logits(odds, targets[numbers])
+    return loss * len(picks) / BATCH
 
 
-def fitted(turns: Turns, seed: int = 0) -> Model:
-    """A new network, trained on the turns."""
-    torch.manual_seed(seed)
-    model = Model(*turns.widths)
-    optimizer = torch.optim.AdamW(model.parameters(), RATE, weight_decay=DECAY)
-    # A turn in which play strayed says what the stray option was worth, and not the position.
-    kept = torch.tensor([row for row, strayed in enumerate(turns.strayed) if not strayed])
-    steps = EPOCHS * ceil(len(kept) / BATCH)
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimizer, RATE, steps, pct_start=0.1)
-    for epoch in range(EPOCHS):
-        biases = _fight_biases(turns, plain := model.odds(turns))
-        # At first the network's own values are worth little.
-        targets = turns.returns((plain + biases).sigmoid(), TRACE if epoch else 0.85)
-        model.train()
-        for batch in kept[torch.randperm(len(kept))].split(BATCH):
-            odds = model(*turns.batch(batch)) + biases[batch]
-            optimizer.zero_grad()
-            (nn.functional.softplus(odds) - targets[batch] * odds).mean().backward()
-            optimizer.step()
-            schedule.step()
-    return model
+def fit_policy(network: Network, name: str, batches: Sequence[Lessons], rate: float) -> float:
+    """Makes one pass over the batches of graded decisions."""
+    losses = [partial(_policy_loss, name, lessons) for lessons in batches]
+    Random(len(losses)).shuffle(losses)
+    return network.fit(losses, rate)
+
+
+def _policy_loss(name: str, lessons: Lessons, layers: Layers) -> Tensor:
+    """Returns how far the policy's choices diverge from the grades (Kullback-Leibler)."""
+    rows, slots, shares = map(torch.from_numpy, lessons)
+    scores = policy_network(layers, name, rows.float(), TORCH)
+    unused = torch.full((shares.numel(),), -1e4)
+    best = unused.scatter_reduce(0, slots, scores, "amax").view_as(shares)
+    return torch.nn.functional.kl_div(best.log_softmax(1), shares, reduction="batchmean")
+
+
+def exported(networks: Sequence[Network]) -> dict[str, Array]:
+    """Returns every layer as play needs it. Policies are scaled to give log odds."""
+    layers = {name: layer for network in networks for name, layer in network.layers().items()}
+    return {
+        name: layer.detach().numpy() * np.float32(TEMPERATURE if name.endswith(".out") else 1)
+        for name, layer in layers.items()
+    }
