@@ -141,15 +141,15 @@ def after_option(position: Position, option: Option) -> Place:
     """Returns where an option leads. An announcement is judged by the turn that answers it."""
     if position.activity.rehearsal(position.state):
         return position.after(option)
-    return _place(take_option(position, option))
+    return place_of(take_option(position, option))
 
 
 def after_throw(throw: Position, results: Results) -> Place:
     """Returns where a throw leads."""
-    return _place(land_throw(throw, results))
+    return place_of(land_throw(throw, results))
 
 
-def _place(step: TurnStep) -> Place:
+def place_of(step: TurnStep) -> Place:
     """Returns where a step stopped."""
     return TurnEnd(step.phase, step.state) if step.turn_ended else step.position
 

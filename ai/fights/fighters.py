@@ -1,7 +1,5 @@
 """The features of one fighter, whoever they face. None is a name, so they suit any pack."""
 
-from typing import get_args
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -9,10 +7,10 @@ from s3tui.engine.caches import owned_cache
 from s3tui.systems.s3.body import Body
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.requirements import has_uses
-from s3tui.systems.s3.combat.state import FieldChange, FightState, Spot
+from s3tui.systems.s3.combat.state import FieldChange, FightState, Mark, Spot
 from s3tui.systems.s3.combat.terms import PLAIN, apply_modifiers
 from s3tui.systems.s3.declaration import mean_roll, stunt_funds, throw_of
-from s3tui.systems.s3.effects import Moment
+from s3tui.systems.s3.effects import DECLARED, THROWN
 
 from .exchanges import FAR
 from .probes import Setting, alone_with, cost_of_fall, setting_of
@@ -27,6 +25,8 @@ class Figure(Struct, frozen=True, gc=False):
     """One fighter in one condition. The members of a mob share one."""
 
     setting: Setting
+    duellist: Setting
+    """The same without what only matters later, so that more exchanges are shared."""
     row: Row
     strength: float
     """A rough measure of what they are worth in a fight."""
@@ -63,7 +63,24 @@ def figure(
         stance in ("spent", "resting"),
     ]
     row = pack(condition) + _talents(field, setting, min(3, body.breath)) + standing_row
-    return Figure(setting, row, (fortitude / 2 + rating + lift) ** 2 / 100, to_goal)
+    strength = (fortitude / 2 + rating + lift) ** 2 / 100
+    return Figure(setting, _as_duellist(field, setting), row, strength, to_goal)
+
+
+@owned_cache(maxsize=4096)
+def _as_duellist(field: Field, setting: Setting) -> Setting:
+    """Returns the setting without its timers, or the uses of effects that join no attack."""
+    state, spot = alone_with(field, setting), setting.spot
+    powers = field.powers.of_moments(state, setting.kin, (*DECLARED, *THROWN))
+    automatic = [power.key for power in powers if not power.chosen]
+    spot = replace(
+        spot,
+        status="up",
+        traits=tuple([Mark(mark.id) for mark in spot.traits]),
+        dropped=tuple([Mark(mark.id) for mark in spot.dropped]),
+        used=tuple([key for key in spot.used if key in automatic]),
+    )
+    return replace(setting, spot=spot)
 
 
 @owned_cache(maxsize=4096)
@@ -126,7 +143,7 @@ def _talents(field: Field, setting: Setting, breath: int) -> Row:
     counts = dict.fromkeys((*_CHOSEN_MOMENTS, *_LATER_MOMENTS), 0)
     best = {"attack": 0, "defend": 0}
     free = 0
-    for moment in field.powers.moments.intersection(get_args(Moment)):
+    for moment in field.powers.moments:
         for power in field.powers.of(state, who, moment):
             spent = power.once_key in setting.spot.used or not has_uses(state, power, who)
             if spent or power.breath > breath or not (power.chosen or moment in _LATER_MOMENTS):

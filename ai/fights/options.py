@@ -61,7 +61,7 @@ def means(field: Field, state: FightState, ask: Ask, gains: Gains) -> list[Candi
     """Describes the choice of a weapon, defence, skill, talent or trick, or whether to block."""
     scene, who, rival = _parties(field, state, ask.actor)
     shared = scene.facing(who, rival) + _contest_row(field, state)
-    own, theirs = scene.figures[who].setting, scene.figures[rival].setting
+    own, theirs = scene.figures[who].duellist, scene.figures[rival].duellist
     rows = _means_rows(field, own, theirs, _by_kin(field, state.pending), ask.kind, ask.options)
     return [Candidate(index, shared + row, scene, who, rival) for index, row in enumerate(rows)]
 
@@ -70,7 +70,7 @@ def coins(field: Field, state: FightState, ask: Ask, gains: Gains) -> list[Candi
     """Describes the numbers of coins that differ enough to be worth weighing."""
     scene, who, rival = _parties(field, state, ask.actor)
     shared = scene.facing(who, rival) + _contest_row(field, state)
-    own, theirs = scene.figures[who].setting, scene.figures[rival].setting
+    own, theirs = scene.figures[who].duellist, scene.figures[rival].duellist
     bands = coin_bands(field, state, len(ask.options))
     candidates = []
     for band in bands:

@@ -18,6 +18,7 @@ from s3tui.systems.s3.combat.requirements import bloodied
 from s3tui.systems.s3.combat.state import FieldChange, FightState, Spot
 from s3tui.systems.s3.combat.triggers import after_round, run_moment, run_pending_effects
 from s3tui.systems.s3.combat.turns import begin_round
+from s3tui.systems.s3.effects import Source
 
 from .rows import scaled
 
@@ -56,7 +57,7 @@ def setting_of(field: Field, state: FightState, who: int) -> Setting:
     """Returns the fighter's setting."""
     body, spot = state.bodies[who], state.spots[who]
     fortitude = field.sheets[who].fortitude
-    if field.reactive and bloodied(field, state, who):
+    if _minds_wounds(field) and bloodied(field, state, who):
         fortitude //= 2
     plain = Body(fortitude, arms=body.arms, blind=body.blind, burning=body.burning)
     if spot.status in (*PRESENT, "aside"):
@@ -64,6 +65,15 @@ def setting_of(field: Field, state: FightState, who: int) -> Setting:
     else:
         plain, spot = Body(0), Spot(spot.zone, spot.status, used=spot.used)
     return Setting(field.kin[who], plain, spot, ground_round(field, state), state.changes)
+
+
+@owned_cache()
+def _minds_wounds(field: Field) -> bool:
+    """Whether any effect or event in the fight asks how hurt somebody is."""
+    sources = [part for _, part in field.scenario.parts() if isinstance(part, Source)]
+    needs = [need for one in sources for e in one.effects for need in (e.own, e.against)]
+    needs += [event.own for event in field.scenario.events]
+    return any(need.bloodied is not None or need.hurt is not None for need in needs)
 
 
 def ground_round(field: Field, state: FightState) -> int:

@@ -80,7 +80,7 @@ class Scene:
 
     def facing(self, who: int, rival: int) -> Row:
         """Returns the features of the situation, two fighters, and their attacks on each other."""
-        pair = _both_ways(self.field, self.figures[who].setting, self.figures[rival].setting)
+        pair = _both_ways(self.field, self.figures[who].duellist, self.figures[rival].duellist)
         return b"".join((self.situation, self.row(who), self.row(rival), pair))
 
     def board(self) -> Board:
@@ -95,7 +95,7 @@ class Scene:
         """Returns a row, led by its weight, and a setting for each group of like fighters."""
         spots = self.state.spots
         present = [who for who in self.field.sides[side] if spots[who].status in PRESENT]
-        groups = Counter([(self.row(who), self.figures[who].setting) for who in present])
+        groups = Counter([(self.row(who), self.figures[who].duellist) for who in present])
         # A crowd is sampled evenly, and those who are shown stand for the rest.
         shown = list(groups)[:: -(-len(groups) // MOST_GROUPS)]
         scale = min(_MOST_FIGHTERS, len(present)) / sum([groups[group] for group in shown])

@@ -15,7 +15,7 @@ from .games import TEMPERATURE, Experience, Lessons
 
 PAIR_WIDTH, DUEL_WIDTH, FIGHTER_WIDTH, WHOLE_WIDTH = 48, 32, 64, 64
 POLICY_WIDTHS = 64, 32
-TRACE = 0.6
+TRACE = 0.75
 """TD(λ): how much of a turn's target is the later result, and how little the next value."""
 BATCH, LEARNING_RATE, WEIGHT_DECAY = 384, 3e-3, 0.05
 _LEAST_SPREAD = 0.35
@@ -101,6 +101,7 @@ class Generation:
     """The experience of one version of the networks, with boards of one shape put together."""
 
     def __init__(self, parts: Sequence[Experience]) -> None:
+        self.luck = np.concatenate([part.luck for part in parts])
         self.explored = np.concatenate([part.explored for part in parts])
         self.scores = np.concatenate([part.scores for part in parts])
         self.lessons: dict[str, list[Lessons]] = defaultdict(list)
@@ -125,9 +126,10 @@ class Generation:
                 odds = value_network(layers, [part.float() for part in inputs], TORCH)
                 values[numbers] = odds.sigmoid()
         targets, following = [], 0.5
-        turns = zip(values.tolist(), self.scores.tolist(), self.explored.tolist(), strict=True)
-        for value, score, explored in reversed(list(turns)):
-            target = following if isnan(score) else score
+        columns = values, self.scores, self.luck, self.explored
+        turns = list(zip(*(column.tolist() for column in columns), strict=True))
+        for value, score, luck, explored in reversed(turns):
+            target = (following if isnan(score) else score) - luck
             targets.append(value if explored else target)
             following = TRACE * targets[-1] + (1 - TRACE) * value
         return torch.tensor(targets[::-1])
@@ -148,11 +150,13 @@ def fit_values(network: Network, generations: Sequence[Generation], rate: float)
 
 
 def _value_loss(group: list[Tensor], picks: Tensor, targets: Tensor, layers: Layers) -> Tensor:
-    """Returns the cross-entropy of some boards' values with their targets."""
+    """Returns the squared error of some boards' values, which counts for more near 0 and 1."""
     numbers, *inputs = (part[picks] for part in group)
     odds = value_network(layers, [part.float() for part in inputs], TORCH)
-    loss = torch.nn.functional.binary_cross_entropy_with_logits(odds, targets[numbers])
-    return loss * len(picks) / BATCH
+    # Taking luck out can carry a target past 0 or 1, where cross-entropy would have no minimum.
+    chances = odds.sigmoid()
+    errors = (chances - targets[numbers]).square()
+    return (errors / (chances * (1 - chances) + 0.05).detach()).sum() / BATCH
 
 
 def fit_policy(network: Network, name: str, batches: Sequence[Lessons], rate: float) -> float:

@@ -11,7 +11,7 @@ from s3tui_ai.evaluator import UNWEIGHED
 from s3tui_ai.fights.evaluator import FightEvaluator
 from s3tui_ai.fights.networks import Array, Board, Weights, board_arrays, row_array
 from s3tui_ai.fights.rows import Row
-from s3tui_ai.tree import Line, Tree, after_option
+from s3tui_ai.tree import Line, Tree, after_option, place_of
 
 from s3tui.engine.stages import Option
 from s3tui.play.position import Position, TurnEnd
@@ -30,8 +30,8 @@ TEMPERATURE = 0.06
 """The gap in log odds at which one option should be e times as likely as another."""
 DEFAULT_BONUS = 0.01
 """What the default option is given in log odds, so that nobody dawdles for nothing."""
-_GRADING_RATES = {"coins": 0.06, "defence": 0.06, "press": 0.1}
-_USUAL_GRADING_RATE = 0.16
+_GRADING_RATES = {"coins": 0.12, "defence": 0.1, "press": 0.4, "effect": 0.4}
+_USUAL_GRADING_RATE = 0.18
 _EXPLORATION_RATES = {"effect": 0.12, "coins": 0.0, "defence": 0.01, "press": 0.02}
 _USUAL_EXPLORATION_RATE = 0.04
 _HARMLESS = 0.05
@@ -44,6 +44,8 @@ class Turn(NamedTuple):
     """A board, and what came between it and the next."""
 
     board: Board
+    luck: float = 0.0
+    """The heroes'. Its mean is 0, so taking it out of a result leaves only less noise."""
     explored: bool = False
     score: float = np.nan
     """The game's result, if there was no next board."""
@@ -64,6 +66,7 @@ class Experience(NamedTuple):
 
     boards: dict[tuple[int, int], tuple[Array, list[Array]]]
     """By the numbers of hero and foe rows: the turns' numbers, and the network's inputs."""
+    luck: Array
     explored: Array
     scores: Array
     lessons: dict[str, Lessons]
@@ -71,12 +74,14 @@ class Experience(NamedTuple):
 
 _Graded = tuple[list[tuple[int, Row]], list[float]]
 """A decision's rows, each with its option's slot, and the share of each slot."""
+Grades = dict[str, list[_Graded]]
+"""The graded decisions, by policy network."""
 
 
 def experience(weights: Weights, seeds: range) -> Experience:
     """Plays the fights that the seeds generate."""
     turns: list[Turn] = []
-    graded: dict[str, list[_Graded]] = defaultdict(list)
+    graded: Grades = defaultdict(list)
     for seed in seeds:
         rng = Random(seed)
         player = _evened(random_fight(rng), weights, rng)
@@ -91,6 +96,7 @@ def experience(weights: Weights, seeds: range) -> Experience:
         boards[shape] = np.array(numbers), [part.astype(np.float16) for part in inputs]
     return Experience(
         boards,
+        np.array([turn.luck for turn in turns]),
         np.array([turn.explored for turn in turns]),
         np.array([turn.score for turn in turns]),
         {network: _lessons(decisions) for network, decisions in graded.items()},
@@ -151,7 +157,7 @@ class SelfPlay:
         """Returns the value network's opinion of the fight."""
         return self._evaluator.values([TurnEnd(self._opening.phase, self._opening.state)])[0]
 
-    def game(self, graded: dict[str, list[_Graded]]) -> list[Turn]:
+    def game(self, graded: Grades) -> list[Turn]:
         """Plays a game and returns its turns. Graded decisions are added to `graded`."""
         step, turns = self._opening, list[Turn]()
         while not step.state.ending:
@@ -160,19 +166,28 @@ class SelfPlay:
                 turns.append(Turn(board))
             if step.position.state.ending:
                 break
-            step, explored = self._step(step.position, graded)
-            if explored and turns:
-                turns[-1] = turns[-1]._replace(explored=True)
+            position, luck, explored = step.position, 0.0, False
+            if position.ask:
+                step, explored = self._choose(position, graded)
+            else:
+                step, luck = self._throw(position)
+            if turns:
+                last = turns[-1]
+                turns[-1] = Turn(last.board, last.luck + luck, last.explored or explored)
         if turns:
             turns[-1] = turns[-1]._replace(score=step.position.state.score)
         return turns
 
-    def _step(self, position: Position, graded: dict[str, list[_Graded]]) -> tuple[TurnStep, bool]:
-        """Makes one throw or choice, and says whether exploring led it astray."""
+    def _throw(self, throw: Position) -> tuple[TurnStep, float]:
+        """Makes a throw, and says how lucky it was for the heroes."""
+        step = land_throw(throw, tuple([die.read(die.cast(self._rng)) for die in throw.dice]))
+        before, after = self._tree.values([throw, place_of(step)], Line(0))
+        return step, after - before
+
+    def _choose(self, position: Position, graded: Grades) -> tuple[TurnStep, bool]:
+        """Makes a choice, and says whether exploring led it astray."""
         rng, ask = self._rng, position.ask
-        if ask is None:
-            results = tuple([die.read(die.cast(rng)) for die in position.dice])
-            return land_throw(position, results), False
+        assert ask is not None
         priors = self._tree.priors(position)
         options = [option for option, prior in priors.items() if prior > UNWEIGHED]
         if len(options) > 1 and rng.random() < _GRADING_RATES.get(ask.kind, _USUAL_GRADING_RATE):
@@ -183,7 +198,7 @@ class SelfPlay:
         return take_option(position, option), priors[option] < priors[options[0]] - _HARMLESS
 
     def _grade(
-        self, position: Position, ranked: list[Option], graded: dict[str, list[_Graded]]
+        self, position: Position, ranked: list[Option], graded: Grades
     ) -> None:
         """Searches the best two options and some others, and notes how likely each should be."""
         ask, others = position.ask, ranked[2:]
