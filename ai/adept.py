@@ -1,13 +1,11 @@
-from s3tui import Decision, Option
-
-from .judges import MASTERLY, Judges
+from s3tui import Decision, Lookahead, Option
 
 
 class Adept:
-    """Searches ahead by rules of thumb, and plays perfectly where the position is small enough."""
+    """Searches many options to the end of the turn, and plays small positions perfectly."""
 
     def __init__(self) -> None:
-        self.judges = Judges(MASTERLY, solving=True, studying=False)
+        self.lookahead = Lookahead(3, solving=True)
 
     def choose(self, decision: Decision) -> Option:
-        return self.judges.best(decision.position)
+        return self.lookahead.best(decision.position)

@@ -25,10 +25,9 @@ from s3tui.systems.s3.declaration import NO_MORE
 from s3tui.systems.s3.temperament import Temperament
 
 from .chase_throws import STUNT_WORTH, Array, ChaseThrow, chase_throw, wagers
+from .evaluator import UNWEIGHED
 from .temperaments import current_temperament, pull
 
-UNWEIGHED = -100.0
-"""The prior of an option that is left out to bound the cost."""
 _TRICK_PRICE = 0.12
 """The log odds that a trick must gain to be worth its Breath."""
 _RISK_PULL, _LAVISH_PULL, _THRIFTY_PULL = 4.0, 0.8, 2.4

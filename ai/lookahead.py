@@ -1,69 +1,90 @@
-"""What policies are offered for choosing well in any activity: instinct, and look-ahead."""
+"""What policies are offered for choosing well in any activity: instinct, estimates and search."""
 
-from typing import Any
-
-from s3tui.engine.activity import Activity
-from s3tui.engine.caches import owned_cache
+from s3tui.analysis.judge import Judge, best_of
 from s3tui.engine.chances import add_up
-from s3tui.engine.stages import Option
-from s3tui.play.position import Position, recalled
+from s3tui.engine.errors import OutOfPhase
+from s3tui.engine.stages import Ask, Option
+from s3tui.play.position import Position, TurnEnd, recalled
 from s3tui.play.preview import preview
 from s3tui.systems.s3.temperament import Temperament
 
-from .guides import guide_for
-from .guides.guide import Guide
-from .guides.haste import hasty
-from .judges import MASTERLY, Judges, asked
+from .evaluators import evaluator_for
+from .judges import estimating_judge
+from .search import Search
+from .solving import solver_for_play
 
 
 def instinct(position: Position, temperament: Temperament | None = None) -> Option:
-    """The option that rules of thumb like best. It does not search, so it is quick.
+    """Returns the option that looks best without any search, so it is quick.
 
     Without a temperament, each fighter follows the one that the pack gives.
     """
     return recalled(position, temperament, _instinct)
 
 
-@owned_cache()
-def _quick_guide(activity: Activity[Any, Any]) -> Guide | None:
-    guide = guide_for(activity)
-    return hasty(guide) if guide else None
-
-
-def _instinct(position: Position, temperament: Temperament | None) -> Option:
-    ask = asked(position)
-    if guide := _quick_guide(position.graph.activity):
-        appeal = guide.appeal(position, temperament)
-    elif ask.kind == position.activity.wager:
-        appeal = {option: _success(position, option) for option in reversed(ask.options)}
-    else:
-        return ask.options[ask.default]
-    return max(appeal, key=appeal.__getitem__)
+def estimate(position: Position) -> float:
+    """Returns the heroes' chance to win, with a draw as a half, at the least cost."""
+    if position.outcome:
+        return position.outcome.score
+    activity, ask = position.activity, position.ask
+    evaluator = evaluator_for(activity)
+    if evaluator and ask and ask.kind == activity.actor_decision:
+        return evaluator.values([TurnEnd(position.phase, position.state)])[0]
+    return estimating_judge(activity, 1).value(position)
 
 
 class Lookahead:
     """Weighs options by looking ahead over the rules. It never sees the coins to come.
 
-    An `effort` of 1 follows the likeliest few options through one exchange, and more looks wider
-    and further. From 10 up it first studies the scenario by playing it, which takes a few seconds
-    once. With `solving`, a position that is small enough is solved exactly.
+    An `effort` of 1 follows the likeliest few options to the end of the turn. More looks wider,
+    and from 10 up further. With `solving`, a position that is small enough is solved exactly.
     """
 
     def __init__(self, effort: int = 1, solving: bool = False) -> None:
-        self._judges = Judges(effort, solving, studying=effort >= MASTERLY)
-        self._way = effort, solving
+        self._effort, self._solving = max(1, effort), solving
 
     def best(self, position: Position) -> Option:
-        """For the side that is to choose."""
-        return recalled(position, self._way, lambda at, _: self._judges.best(at))
+        """Returns the best option for the side that is to choose."""
+        return recalled(position, (self._effort, self._solving), lambda at, _: self._best(at))
 
     def value(self, position: Position) -> float:
-        """The heroes' chance to win, with a draw as a half."""
-        return self._judges.of(position).value(position)
+        """Returns the heroes' chance to win, with a draw as a half."""
+        judge = self._judge(position)
+        return judge.deep_value(position) if isinstance(judge, Search) else judge.value(position)
+
+    def _best(self, position: Position) -> Option:
+        """Does the work of `best`. An option with no rival need not be searched."""
+        ask, judge = _asked(position), self._judge(position)
+        if isinstance(judge, Search) and len(options := judge.candidates(position)) == 1:
+            return options[0]
+        return best_of(ask, judge.scores(position))
+
+    def _judge(self, position: Position) -> Judge:
+        """Returns the judge of the position."""
+        solver = solver_for_play(position) if self._solving else None
+        return solver or estimating_judge(position.activity, self._effort)
+
+
+def _instinct(position: Position, temperament: Temperament | None) -> Option:
+    """Does the work of `instinct`. With no evaluator, it departs from defaults only in wagers."""
+    ask = _asked(position)
+    if evaluator := evaluator_for(position.activity):
+        priors = evaluator.priors(position, temperament)
+        return ask.options[priors.index(max(priors))]
+    if ask.kind == position.activity.wager:
+        return max(reversed(ask.options), key=lambda option: _success(position, option))
+    return ask.options[ask.default]
 
 
 def _success(position: Position, option: Option) -> float:
-    """The chance of the better half of the next throw's grades."""
-    odds = preview(position.after(option), asked(position).side)
+    """Returns the chance of the better half of the next throw's grades."""
+    odds = preview(position.after(option), _asked(position).side)
     grades = [chance for _, chance in odds.grades] if odds else []
     return add_up(grades[: max(1, len(grades) // 2)])
+
+
+def _asked(position: Position) -> Ask:
+    """Returns the position's decision, or raises `OutOfPhase`."""
+    if position.ask is None:
+        raise OutOfPhase(f"nothing can be chosen in the `{position.phase}` phase")
+    return position.ask

@@ -2,7 +2,7 @@ from s3tui import Decision, Lookahead, Option
 
 
 class Master:
-    """Studies the scenario, searches with what it learned, and plays small positions perfectly."""
+    """Searches this turn and the next, and plays small positions perfectly."""
 
     effort = 10
 

@@ -1,13 +1,14 @@
 """The search: it compares a decision's likeliest options, and looks further at the closest."""
 
 from collections.abc import Iterator, Sequence
+from itertools import islice
 from threading import local
 from typing import Any, NamedTuple
 
 from s3tui.engine.activity import Activity
 from s3tui.engine.caches import owned_cache
 from s3tui.engine.stages import Option
-from s3tui.play.position import Position, TurnEnd
+from s3tui.play.position import Position, Results, TurnEnd
 
 from .evaluator import Evaluator
 from .tree import Line, Place, Tree, after_option, after_throw, outcomes
@@ -45,7 +46,9 @@ CROWD = 24
 """With more fighters than this, a search looks only at the turn in hand."""
 _MEMORY = 200_000
 """The most nodes that a tree keeps, times the number of fighters."""
-_STANDARD_ERROR = 0.5
+_MOST_RESULTS = 400
+"""The most results of a throw that are tried, to find the one that led to a position."""
+_STANDARD_ERROR = 0.8
 """The log odds by which a value tends to err."""
 
 
@@ -90,8 +93,35 @@ class Search:
         tree = self._tree()
         return tree.values([tree.adopt(position)], self._line)[0]
 
+    def deep_value(self, position: Position) -> float:
+        """Returns the heroes' chance, from a search of as many turns as the effort allows."""
+        tree = self._tree()
+        deeper = self._correction(tree, tree.adopt(position), self._reach.turns)
+        return max(0.0, min(1.0, self.value(position) + deeper))
+
     def after(self, before: Position, position: Position) -> float:
+        """Returns the value of a position that follows from another, as that one counted it.
+
+        If the step ended the turn, that is the value of its leaf, and not of the next turn.
+        """
+        tree = self._tree()
+        before = tree.adopt(before)
+        places: Iterator[Place] = iter(())
+        if before.ask:
+            places = (after_option(before, option) for option in before.ask.options)
+        elif before.dice and position.activity.throw_is_settled(position.state, position.ask):
+            results = islice(before.results(), _MOST_RESULTS)
+            places = (after_throw(before, landed) for landed, _ in results)
+        for leaf in dict.fromkeys(places):
+            if isinstance(leaf, TurnEnd) and tree.graph.at(*leaf).state == position.state:
+                return tree.values([leaf], self._line)[0]
         return self.value(position)
+
+    def landings(self, throw: Position, results: Sequence[Results]) -> list[float]:
+        """Returns the value of each of these results of a throw."""
+        tree = self._tree()
+        throw = tree.adopt(throw)
+        return tree.values([after_throw(throw, landed) for landed in results], self._line)
 
     def margin(self, chance: float) -> float:
         """Returns about one standard error of a value."""

@@ -2,7 +2,7 @@ from s3tui import Decision, Lookahead, Option
 
 
 class Tactician:
-    """Weighs the exact outcome of the next exchange."""
+    """Settles close choices by searching them to the end of the turn."""
 
     def __init__(self) -> None:
         self.lookahead = Lookahead()

@@ -82,7 +82,9 @@ class Tree:
         priors = self._priors.get(key)
         if priors is None:
             assert position.ask is not None
-            pairs = zip(position.ask.options, self._evaluator.priors(position, NEUTRAL), strict=True)
+            pairs = zip(
+                position.ask.options, self._evaluator.priors(position, NEUTRAL), strict=True
+            )
             priors = self._priors[key] = dict(sorted(pairs, key=lambda pair: -pair[1]))
         return priors
 

@@ -6,7 +6,6 @@ plans           The points that `tactician` wins over copies with a habit in pla
                 heroes against `veteran`, and what becomes of the foes' announced turns.
 reader          The same for the copy that sums only the figures which the panel prints.
 reader-weights  The weights that suit that copy.
-guided-weights  The weights that suit the copy in `plans` which sums with the guide's help.
 builds          The heroes' score when a shipped build replaces the ready hero most like it.
 """
 
@@ -18,7 +17,7 @@ from msgspec.structs import replace
 
 from benchmarks.shared.intervals import Proportion, share_text
 from benchmarks.shared.matches import add_match_flags, overall_score, play_match
-from benchmarks.shared.plans import guided_weights, plans, reader
+from benchmarks.shared.plans import plans, reader
 from benchmarks.shared.printing import heading, row
 from benchmarks.shared.reader_weights import reader_weights
 from benchmarks.shared.scenarios import (
@@ -179,7 +178,6 @@ PARTS = {
     "plans": plans,
     "reader": reader,
     "reader-weights": reader_weights,
-    "guided-weights": guided_weights,
     "builds": builds,
 }
 

@@ -21,7 +21,7 @@ from benchmarks.shared.printing import heading, row
 from benchmarks.shared.scenarios import (
     PROVING_GROUND,
 )
-from s3tui.analysis.judge import JudgeFinder, quick_judges
+from s3tui.analysis.judge import EstimatorFinder, luck_estimators
 from s3tui.arena.games import GameRunner
 from s3tui.arena.heartbeat import SLOTS
 from s3tui.arena.plan import Plan, entrants, setups
@@ -30,7 +30,7 @@ from s3tui.arena.results import Batch
 from s3tui.arena.tally import Tally
 from s3tui.engine.chances import logistic
 from s3tui.packs.library import Library
-from tests.arena.judges import noisy_judge
+from tests.arena.estimators import noisy_estimator
 
 EXACT = {
     ("mirror", "steady", "steady"): 0.492472,
@@ -52,11 +52,11 @@ LENGTHS = (10, 50, 300)
 
 
 def score_coverage(
-    case: Case, games: int, trials: int, find_judge: JudgeFinder | None = None
+    case: Case, games: int, trials: int, find_estimator: EstimatorFinder | None = None
 ) -> tuple[float, list[float]]:
     """Returns the share of matches whose interval holds the exact score, and each one's error.
 
-    With `find_judge`, the scores are adjusted for luck by its estimates.
+    With `find_estimator`, the scores are adjusted for luck by its estimates.
     """
     scenario, a, b, fixed = case
     truth = EXACT[scenario, a, b]
@@ -69,10 +69,10 @@ def score_coverage(
         games=games,
         seed=0,
         fixed_seats=fixed,
-        adjust_luck=find_judge is not None,
+        adjust_luck=find_estimator is not None,
     )
     runner = GameRunner(plan, [0.0] * SLOTS)
-    runner.find_judge = find_judge
+    runner.find_estimator = find_estimator
     covered, errors = 0, []
     for trial in range(trials):
         runner.plan = replace(plan, seed=games * trials + trial)
@@ -133,11 +133,11 @@ def adjusted_table(trials: int) -> list[float]:
     """Prints the coverage and mean error of scores adjusted for luck, and returns each coverage."""
     figures = []
     heading("Match", "Estimates", *(f"{games} games" for games in LENGTHS))
-    for estimates, find_judge in ("the arena's", quick_judges()), ("noise", noisy_judge):
+    for estimates, find_estimator in ("the arena's", luck_estimators()), ("noise", noisy_estimator):
         for case in CASES:
             cells = []
             for games in LENGTHS:
-                coverage, errors = score_coverage(case, games, trials, find_judge)
+                coverage, errors = score_coverage(case, games, trials, find_estimator)
                 cells.append(f"{coverage:.1%}, {mean_text([100 * error for error in errors])}")
                 figures.append(coverage)
             row(name_of(case), estimates, *cells)

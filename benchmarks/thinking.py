@@ -1,9 +1,8 @@
 """How long a policy or a hint takes to decide, in CPU time, and in how much memory.
 
 shipped  One process plays both sides of every shipped scenario and adventure, each freshly opened
-         as in the app. The times include the study of each fight.
-hard     The first decisions of the hardest legal content, each case in a process of its own. The
-         study is made first, and is not timed.
+         as in the app.
+hard     The first decisions of the hardest legal content, each case in a process of its own.
 
 The policy `hint` asks the coach. It needs Linux or macOS.
 """
@@ -15,8 +14,6 @@ from math import inf
 from pathlib import Path
 from statistics import fmean, quantiles
 from tempfile import TemporaryDirectory
-
-from s3tui_ai.study.study import study_of
 
 import s3tui
 from benchmarks.shared import hard_cases
@@ -74,8 +71,6 @@ def hard_case(name: str, policy: str, decisions: int) -> tuple[float, float]:
     """Returns the longest of a hard case's first decisions, and the process's peak memory."""
     with TemporaryDirectory() as folder:
         game = Game(s3tui.load(name, [hard_cases.written(Path(folder), [name])]), 1)
-    if policy in ("hint", "master"):
-        study_of(game.position.activity)
     return max(decision_times(game, policy, decisions)), peak_megabytes()
 
 

@@ -4,7 +4,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from s3tui_ai.lookahead import Lookahead, instinct
+    from s3tui_ai.lookahead import Lookahead, estimate, instinct
 
     from s3tui.api.game import Game, load
     from s3tui.api.match import match
@@ -31,6 +31,7 @@ __all__ = [
     "Position",
     "Temperament",
     "View",
+    "estimate",
     "instinct",
     "load",
     "match",
@@ -50,6 +51,7 @@ _HOMES = {
     "Position": "s3tui.play.position",
     "Temperament": "s3tui.systems.s3.temperament",
     "View": "s3tui.engine.view",
+    "estimate": "s3tui_ai.lookahead",
     "instinct": "s3tui_ai.lookahead",
     "load": "s3tui.api.game",
     "match": "s3tui.api.match",

@@ -3,12 +3,12 @@ import os
 
 import pytest
 from hypothesis import settings
-from s3tui_ai.study import study
+from s3tui_ai import calibration
 
 from tests import idling
 
 os.environ.pop("NO_COLOR", None)  # it would change every snapshot
-study.WORK = 1200  # strength is for the benchmarks
+calibration.NODES = 300  # accuracy is for the benchmarks
 
 settings.register_profile("quick", max_examples=40, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")

@@ -19,8 +19,15 @@ from s3tui.systems.s3.temperament import Temperament
 from ..evaluator import UNWEIGHED
 from ..temperaments import NEUTRAL
 from .habits import preference, temperament_of
-from .networks import Board, Weights, board_arrays, policy_network, rounded, row_array
-from .networks import value_network
+from .networks import (
+    Board,
+    Weights,
+    board_arrays,
+    policy_network,
+    rounded,
+    row_array,
+    value_network,
+)
 from .options import Candidate, Describer, Gains, coins, hits, means
 from .plans import plans, shortlist
 from .scenes import scene_of

@@ -5,17 +5,13 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from math import hypot
 
-import numpy as np
-
-from benchmarks.shared.guided_sum import FIGURES, WEIGHTS, Figures, GuidedSum, plan_figures
 from benchmarks.shared.intervals import Proportion, percent, share_text
 from benchmarks.shared.matches import play_match, played_game
 from benchmarks.shared.panel_reader import PanelReader
-from benchmarks.shared.planning import PLANNING, Habit, HitsNext, NoPlan, StepsAway, Unwarned
+from benchmarks.shared.planning import Habit, HitsNext, NoPlan, StepsAway, Unwarned
 from benchmarks.shared.printing import heading, row
 from s3tui.play.seeds import derive
 from s3tui.systems.s3.combat.spec import Skirmish
-from s3tui.systems.s3.combat.state import FightState
 from tests.announcements import FATES, fell_before_a_turn, turn_fates
 
 HABITS: dict[str, type[Habit]] = {
@@ -23,11 +19,7 @@ HABITS: dict[str, type[Habit]] = {
     "Cannot see the announcement": Unwarned,
     "Attacks whoever is next": HitsNext,
     "Steps away from each blow": StepsAway,
-    "Sums figures with the guide's help": GuidedSum,
 }
-_SWEEPS = 200
-_SIGNS = np.array([1, 1, -1, -1, 1, -1])
-"""Which of the `FIGURES` are good for the heroes, and which are bad."""
 
 
 def plans(fights: Sequence[Skirmish], args: Namespace) -> None:
@@ -73,34 +65,3 @@ def _turns_and_openings(fights: Sequence[Skirmish], args: Namespace) -> None:
     for fate, parts in fates.items():
         row(fate, share_text(parts.values()), sum(part.hits for part in parts.values()))
     print(f"\nFights in which a hero falls before their first turn: {share_text(early.values())}")
-
-
-def guided_weights(fights: Sequence[Skirmish], args: Namespace) -> None:
-    """Prints the weights whose sum best predicts how the guide values one plan against another."""
-    differences: list[Figures] = []
-    for fight in fights:
-        for number in range(args.games):
-            game = played_game(fight, derive(args.seed, fight.id, number), "tactician", "veteran")
-            for entry in game.history:
-                at = entry.before
-                ask = at.ask if at and isinstance(at.state, FightState) else None
-                if at and ask and ask.side == "heroes" and ask.kind in PLANNING:
-                    rows = np.array([*plan_figures(at, WEIGHTS, valued=True).values()])
-                    differences.append(rows - rows.mean(axis=0))
-    table = np.concatenate(differences)
-    fitted = _fit(table)
-    heading("Figure", "Weight")
-    for name, weight in zip(FIGURES, fitted, strict=True):
-        row(name, f"{weight:.3f}")
-    print(f"\nFitted by least squares to {len(differences)} decisions.")
-
-
-def _fit(table: Figures) -> Figures:
-    """Returns the least-squares weights that predict the last column, each of its proper sign."""
-    figures, values = table[:, :-1], table[:, -1]
-    fitted = np.zeros(len(FIGURES))
-    for _ in range(_SWEEPS):
-        for index, column in enumerate(figures.T):
-            best = fitted[index] + column @ (values - figures @ fitted) / (column @ column)
-            fitted[index] = best if best * _SIGNS[index] > 0 else 0.0
-    return fitted

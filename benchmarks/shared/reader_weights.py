@@ -2,23 +2,21 @@
 
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
-from math import fsum
 from typing import NamedTuple
 
 import numpy as np
-from s3tui_ai.guides import guide_for
-from s3tui_ai.guides.haste import likely_ways
+from s3tui_ai.evaluators import evaluator_for
+from s3tui_ai.tree import Line, Tree, place_of
 
 from benchmarks.shared.matches import played_game
 from benchmarks.shared.panel_reader import FIGURES, SIGNS, Table, open_panel, read_panel
 from benchmarks.shared.planning import PLANNING
 from benchmarks.shared.printing import heading, row
-from s3tui import instinct
 from s3tui.play.game import Game
 from s3tui.play.position import Position
 from s3tui.play.replies import reply_of
 from s3tui.play.seeds import derive
-from s3tui.play.turns import TurnStep, land_throw, take_option
+from s3tui.play.turns import TurnStep, take_option
 from s3tui.systems.s3.combat.spec import Skirmish
 from s3tui.systems.s3.combat.state import FightState
 
@@ -62,7 +60,7 @@ def panels_of(game: Game) -> Iterator[Position]:
 
 
 def sample_at(position: Position) -> Sample:
-    """Returns the figures of the position's plans, and what each loses by the guide's values."""
+    """Returns the figures of the position's plans, and what each loses by the evaluator's values."""
     planner = open_panel(position)
     lasts = (planner.draft.completed(plan.path)[len(plan.path) - 1] for plan in planner.plans)
     values = np.array([_value(take_option(last.position, last.option)) for last in lasts])
@@ -70,15 +68,11 @@ def sample_at(position: Position) -> Sample:
 
 
 def _value(step: TurnStep) -> float:
-    """Returns the guide's mean value of where the turn leads, if it is finished by instinct."""
-    here = step.position
-    if step.turn_ended or step.state.ending or not (step.ask or step.throw):
-        guide = guide_for(here.activity)
-        assert guide
-        return here.outcome.score if here.outcome else guide.value(here)
-    if step.ask is None:
-        return fsum(odds * _value(land_throw(here, way)) for way, odds in likely_ways(here))
-    return _value(take_option(here, instinct(here)))
+    """Returns the heroes' chance at the end of the turn, if it is finished by instinct."""
+    activity = step.position.activity
+    evaluator = evaluator_for(activity)
+    assert evaluator
+    return Tree(activity, evaluator).values([place_of(step)], Line(0))[0]
 
 
 def fit(samples: Sequence[Sample]) -> Table:

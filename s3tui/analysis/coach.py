@@ -59,9 +59,9 @@ class _Stage(NamedTuple):
         return self.best != recommended_option(self.position)
 
 
-def study(position: Position) -> None:
+def prepare(position: Position) -> None:
     """Does the coach's slow first work on a scenario, so that hints and reviews need not."""
-    coach_judges()(position)
+    coach_judges()(position).value(position)
 
 
 def advise(position: Position, reply: Chooser = default_option) -> Advice:

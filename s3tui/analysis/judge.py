@@ -1,13 +1,13 @@
 """What the coach and reviews need of whoever puts figures on positions."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from importlib.metadata import entry_points
 from typing import Any, Protocol
 
 from s3tui.analysis.solver import TIE, Solver
 from s3tui.engine.activity import Activity
 from s3tui.engine.stages import Ask, Option
-from s3tui.play.position import Position
+from s3tui.play.position import Position, Results
 
 
 class Judge(Protocol):
@@ -26,8 +26,11 @@ class Judge(Protocol):
         """About one standard error of such a value. It is 0 for an exact one."""
 
 
-JudgeFinder = Callable[[Activity[Any, Any]], Judge | None]
-"""A function that returns the judge of an activity, or None if it has none."""
+LuckEstimator = Callable[[Position, Sequence[Results]], list[float]]
+"""A function that cheaply values some results of a throw. It must be pure, so that a run gives the
+same figures at any number of jobs."""
+EstimatorFinder = Callable[[Activity[Any, Any]], LuckEstimator | None]
+"""A function that returns an activity's estimator, or None if it has none."""
 
 
 def best_of(ask: Ask, scores: dict[Option, float]) -> Option:
@@ -49,7 +52,7 @@ def coach_judges() -> Callable[[Position], Judge]:
     return judges
 
 
-def quick_judges() -> JudgeFinder:
-    """Returns the finder of the judges that are cheap enough to ask about every throw."""
-    find_judge: JudgeFinder = entry_points(group="s3tui.judges")["quick"].load()
-    return find_judge
+def luck_estimators() -> EstimatorFinder:
+    """Returns the finder of the built-in estimators of luck."""
+    find_estimator: EstimatorFinder = entry_points(group="s3tui.judges")["luck"].load()
+    return find_estimator

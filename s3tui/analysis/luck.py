@@ -10,11 +10,11 @@ from collections.abc import Hashable
 from math import fsum, prod
 from typing import Any
 
-from s3tui.analysis.judge import Judge, JudgeFinder
+from s3tui.analysis.judge import EstimatorFinder, LuckEstimator
 from s3tui.engine.activity import Activity
 from s3tui.engine.caches import owned_cache
 from s3tui.play.game import Game
-from s3tui.play.position import Graph, Position, Results, kinds_of
+from s3tui.play.position import Position, Results, kinds_of
 
 MOST_RESULTS = 50_000
 """A throw that can land in more ways than this is not listed, and counts as having no luck."""
@@ -26,8 +26,8 @@ _MOST_REMEMBERED = 10_000
 class LuckMeter:
     """Measures the luck of the throws in one activity."""
 
-    def __init__(self, judge: Judge) -> None:
-        self._judge = judge
+    def __init__(self, estimator: LuckEstimator) -> None:
+        self._estimator = estimator
         self._remembered: dict[tuple[str, Any], dict[Hashable, float]] = {}
 
     def luck(self, throw: Position, landed: Results) -> float | None:
@@ -54,8 +54,6 @@ class LuckMeter:
         The first result of a kind stands for all of it, whichever one landed. An estimate may tell
         results of one kind apart, and the luck would then not average 0.
         """
-        # On the game's own graph, results that nobody plays would make its memory look useless.
-        throw = Graph(throw.activity).at(throw.phase, throw.state)
         kind_of = kinds_of(throw)
         chances: dict[Hashable, float] = {}
         examples: dict[Hashable, Results] = {}
@@ -66,27 +64,26 @@ class LuckMeter:
         likeliest = sorted(chances, key=chances.__getitem__, reverse=True)[:MOST_KINDS]
         if len(likeliest) == 1:
             return {}
-        values = {
-            kind: self._judge.after(throw, throw.landed(examples[kind])) for kind in likeliest
-        }
+        estimates = self._estimator(throw, [examples[kind] for kind in likeliest])
+        values = dict(zip(likeliest, estimates, strict=True))
         total = fsum(chances[kind] * values[kind] for kind in likeliest)
         mean = total / fsum(chances[kind] for kind in likeliest)
         return {kind: value - mean for kind, value in values.items()}
 
 
-def meter_for(game: Game, find_judge: JudgeFinder) -> LuckMeter | None:
+def meter_for(game: Game, find_estimator: EstimatorFinder) -> LuckMeter | None:
     """Returns the meter for a game's next throw, or None if its luck cannot be estimated.
 
     A linked scenario is measured only if those that led into it can be. The fight after a chase
     settles the game, but a fight's score in an adventure says little about the adventure's.
     """
-    if all(_meter(outer.activity, find_judge) for outer in game.waiting):
-        return _meter(game.position.activity, find_judge)
+    if all(_meter(outer.activity, find_estimator) for outer in game.waiting):
+        return _meter(game.position.activity, find_estimator)
     return None
 
 
 @owned_cache()
-def _meter(activity: Activity[Any, Any], find_judge: JudgeFinder) -> LuckMeter | None:
-    """Returns the activity's meter, or None if it has no judge."""
-    judge = find_judge(activity)
-    return None if judge is None else LuckMeter(judge)
+def _meter(activity: Activity[Any, Any], find_estimator: EstimatorFinder) -> LuckMeter | None:
+    """Returns the activity's meter, or None if it has no estimator."""
+    estimator = find_estimator(activity)
+    return None if estimator is None else LuckMeter(estimator)

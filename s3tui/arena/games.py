@@ -10,7 +10,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from s3tui.analysis.judge import JudgeFinder, quick_judges
+from s3tui.analysis.judge import EstimatorFinder, luck_estimators
 from s3tui.analysis.luck import meter_for
 from s3tui.arena.balance import facts_of
 from s3tui.arena.heartbeat import (
@@ -87,7 +87,9 @@ class GameRunner:
             given = _unpickled(entrant.name, pickled) if pickled else None
             self.policies.append(policies_of(plan, index, given))
         heartbeat[SINCE] = 0
-        self.find_judge: JudgeFinder | None = quick_judges() if plan.adjust_luck else None
+        self.find_estimator: EstimatorFinder | None = (
+            luck_estimators() if plan.adjust_luck else None
+        )
         """The source of the estimates of luck, if the plan adjusts for it."""
         self._kept: tuple[int, Graph, Swapped | None] | None = None
 
@@ -185,7 +187,7 @@ class GameRunner:
         most = MOST_DECISIONS if most is None else most
         heartbeat, timeout = self.heartbeat, self.plan.timeout
         random.seed(game.seed)  # for policies that use it instead of their own stream
-        find_judge = self.find_judge if scored else None
+        find_estimator = self.find_estimator if scored else None
         choosers = []
         heartbeat[DECISIONS] = 0
         for seat, policy in enumerate(policies):
@@ -201,8 +203,8 @@ class GameRunner:
         while (outcome := game.position.outcome) is None:
             ask = game.position.ask
             if ask is None:
-                if find_judge:
-                    self._throw_with_luck(game, find_judge)
+                if find_estimator:
+                    self._throw_with_luck(game, find_estimator)
                 else:
                     game.throw()
                 continue
@@ -228,9 +230,9 @@ class GameRunner:
             game.choose(option, reason_given(decision) if game.history else "")
         return GameResult(points_of(outcome.score), outcome.ending, outcome.rounds, game.decisions)
 
-    def _throw_with_luck(self, game: Game, find_judge: JudgeFinder) -> None:
+    def _throw_with_luck(self, game: Game, find_estimator: EstimatorFinder) -> None:
         """Throws the game's dice, and adds their luck to the heartbeat, which outlives a crash."""
-        throw, meter = game.position, meter_for(game, find_judge)
+        throw, meter = game.position, meter_for(game, find_estimator)
         landed = game.throw()
         if meter and (luck := meter.luck(throw, landed)) is not None:
             self.heartbeat[LUCK] += luck

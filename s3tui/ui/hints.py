@@ -18,8 +18,8 @@ from s3tui.ui.introductions import Introductions
 if TYPE_CHECKING:
     from s3tui.analysis.coach import Advice
 
-STUDY_AFTER = 0.4
-"""Seconds from opening a game until the coach starts to study it."""
+PREPARE_AFTER = 0.4
+"""Seconds from opening a game until the coach starts to size it up."""
 
 
 class Note(NamedTuple):
@@ -93,17 +93,17 @@ def warning(draft: Draft) -> Note | None:
     return Note("If you do", harm, "warning") if harm else None
 
 
-async def study_ahead(position: Position) -> None:
-    """Has the coach study the scenario while the player reads, once the first screen is up."""
-    await asyncio.sleep(STUDY_AFTER)
-    await in_background(partial(_study, position))
+async def prepare_coach(position: Position) -> None:
+    """Has the coach size up the scenario while the player reads, once the first screen is up."""
+    await asyncio.sleep(PREPARE_AFTER)
+    await in_background(partial(_prepare, position))
 
 
-def _study(position: Position) -> None:
+def _prepare(position: Position) -> None:
     """Imports the coach and has it do its slow first work on the position's scenario."""
-    from s3tui.analysis.coach import study
+    from s3tui.analysis.coach import prepare
 
-    study(position)
+    prepare(position)
 
 
 def hint(position: Position, foe: str | None = None) -> tuple[tuple[Option, ...], Note]:

@@ -22,7 +22,7 @@ from s3tui.packs.library import Library
 from s3tui.play.game import Game
 from s3tui.play.position import Graph
 from s3tui.systems import open_activity
-from tests.arena.judges import Noise, noisy_judge, steady_judge
+from tests.arena.estimators import noise, noisy_estimator, steady_estimator
 from tests.arena.matches import arena_json, own_backend, plan_of, played, played_by_workers, rogue
 from tests.packing import PROVING_GROUND
 
@@ -31,8 +31,10 @@ STEADY_MIRROR = 0.492472
 
 
 @pytest.fixture
-def judged_by(monkeypatch):
-    return lambda find_judge: monkeypatch.setattr(games, "quick_judges", lambda: find_judge)
+def estimated_by(monkeypatch):
+    return lambda find_estimator: monkeypatch.setattr(
+        games, "luck_estimators", lambda: find_estimator
+    )
 
 
 def throws_of(game):
@@ -61,7 +63,7 @@ def result(points, luck):
 @pytest.mark.parametrize("scenario", ["teahouse", "canal-run"])
 def test_luck_averages_exactly_zero_by_any_estimates(scenario, most_kinds, monkeypatch):
     monkeypatch.setattr(luck, "MOST_KINDS", most_kinds)
-    meter, largest = LuckMeter(Noise()), 0.0
+    meter, largest = LuckMeter(noise), 0.0
     game = Game(Library().find(scenario), 1)
     for _, throw in zip(range(3), throws_of(game), strict=False):
         ways = [(meter.luck(throw, results), chance) for results, chance in throw.results()]
@@ -73,7 +75,7 @@ def test_luck_averages_exactly_zero_by_any_estimates(scenario, most_kinds, monke
 def test_a_throw_with_too_many_results_is_not_measured(monkeypatch):
     monkeypatch.setattr(luck, "MOST_RESULTS", 1)
     throw = next(throws_of(Game(Library().find("teahouse"), 1)))
-    assert LuckMeter(Noise()).luck(throw, next(throw.results())[0]) is None
+    assert LuckMeter(noise).luck(throw, next(throw.results())[0]) is None
 
 
 def test_measuring_adds_nothing_to_the_memory_of_the_games_graph():
@@ -81,25 +83,25 @@ def test_measuring_adds_nothing_to_the_memory_of_the_games_graph():
     graph = Graph(open_activity(scenario), memory=1000)
     throw = next(throws_of(Game(scenario, 1, graph=graph)))
     learned = graph.learned
-    assert LuckMeter(Noise()).luck(throw, next(throw.results())[0])
+    assert LuckMeter(noise).luck(throw, next(throw.results())[0])
     assert graph.learned == learned
 
 
 def test_a_linked_fight_is_measured_only_if_what_led_to_it_can_be():
     def only_fights(activity):
-        return Noise() if activity.scenario.kind == "combat" else None
+        return noise if activity.scenario.kind == "combat" else None
 
     game = Game(Library().find("seventeenth-tael"), 1)
     next(throw for throw in throws_of(game) if throw.activity.scenario.kind == "combat")
     assert meter_for(game, only_fights) is None
-    assert meter_for(game, noisy_judge) is not None
+    assert meter_for(game, noisy_estimator) is not None
 
 
 @pytest.mark.parametrize("fixed_seats", [True, False])
 def test_exact_values_leave_the_exact_score_and_an_interval_that_is_not_empty(
-    judged_by, fixed_seats
+    estimated_by, fixed_seats
 ):
-    judged_by(steady_judge)
+    estimated_by(steady_estimator)
     plan = plan_of("steady", "steady", games=100, fixed_seats=fixed_seats, adjust_luck=True)
     figures = report(played(plan))
     (row,), (overall,) = figures.pairings, figures.overall

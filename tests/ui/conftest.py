@@ -13,4 +13,4 @@ def no_pauses(monkeypatch):
 @pytest.fixture(autouse=True)
 def no_studying_ahead(monkeypatch):
     """Most tests never ask the coach."""
-    monkeypatch.setattr(hints, "STUDY_AFTER", 600)
+    monkeypatch.setattr(hints, "PREPARE_AFTER", 600)

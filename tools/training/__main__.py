@@ -40,7 +40,9 @@ def main() -> None:
             parts = list(pool.map(partial(experience, learner.weights()), batches))
             played = monotonic() - started
             summary = learner.learn(parts, last=number == len(GENERATIONS))
-            print(f"{played:.0f} {monotonic() - started:4.0f} s, {seed} fights: {summary}", flush=True)
+            print(
+                f"{played:.0f} {monotonic() - started:4.0f} s, {seed} fights: {summary}", flush=True
+            )
             np.savez_compressed(args.out, **learner.weights(np.float32))
 
 

@@ -40,7 +40,9 @@ def random_trait(rng: Random, name: str) -> Trait:
     if when in ("attack", "defend"):
         effect |= _declared(rng, name, when)
     elif when == "always":
-        effect["do"] = [rng.choice([{"cap": rng.randint(3, 7)}, {"armor": 2}, {"immune": ["throw"]}])]
+        effect["do"] = [
+            rng.choice([{"cap": rng.randint(3, 7)}, {"armor": 2}, {"immune": ["throw"]}])
+        ]
     elif when == "round":
         fuse = _trait(f"{name}-fuse", {"when": "ends", "do": [blast]})
         effect |= {"if": {"every": 2}, "do": [{"gain": fuse, "rounds": 1, "who": "self"}]}

@@ -29,7 +29,9 @@ class Network:
 
     def __init__(self, shapes: dict[str, tuple[int, ...]], samples: dict[str, Array]) -> None:
         """`samples` has examples of the input of each layer that reads features."""
-        self._layers = {name: torch.randn(shape) / shape[0] ** 0.5 for name, shape in shapes.items()}
+        self._layers = {
+            name: torch.randn(shape) / shape[0] ** 0.5 for name, shape in shapes.items()
+        }
         for name, layer in self._layers.items():
             layer *= 0.05 if name.endswith("out") else 0.8
             layer.requires_grad_()

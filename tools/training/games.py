@@ -197,9 +197,7 @@ class SelfPlay:
             option = rng.choice(options)
         return take_option(position, option), priors[option] < priors[options[0]] - _HARMLESS
 
-    def _grade(
-        self, position: Position, ranked: list[Option], graded: Grades
-    ) -> None:
+    def _grade(self, position: Position, ranked: list[Option], graded: Grades) -> None:
         """Searches the best two options and some others, and notes how likely each should be."""
         ask, others = position.ask, ranked[2:]
         assert ask is not None

@@ -14,7 +14,7 @@ from s3tui.engine.stages import Option
 from s3tui.play.advice import starting_option
 from s3tui.play.position import Position
 from s3tui.ui.draft import Draft
-from s3tui.ui.hints import Tips, study_ahead
+from s3tui.ui.hints import Tips, prepare_coach
 from s3tui.ui.keys import bind, keymap
 from s3tui.ui.planner import Planner, planner_for
 from s3tui.ui.play_loop import run_game
@@ -179,8 +179,8 @@ class PlayScreen(ExplainedPage):
 
     @work
     async def _study(self) -> None:
-        """Has the coach study the scenario in the background, ahead of any request for a hint."""
-        await study_ahead(self.position)
+        """Has the coach size up the scenario in the background, ahead of any request for a hint."""
+        await prepare_coach(self.position)
 
     @work
     async def _play(self) -> None:

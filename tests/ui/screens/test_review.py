@@ -117,8 +117,8 @@ def test_a_replay_is_taken_over_without_running_the_policy_file_that_it_names(tm
 
 def test_the_study_starts_by_itself_and_play_does_not_wait_for_it(monkeypatch):
     begun, released = Event(), Event()
-    monkeypatch.setattr(hints, "STUDY_AFTER", 0)
-    monkeypatch.setattr(coach, "study", lambda position: (begun.set(), released.wait(30)))
+    monkeypatch.setattr(hints, "PREPARE_AFTER", 0)
+    monkeypatch.setattr(coach, "prepare", lambda position: (begun.set(), released.wait(30)))
 
     async def script(pilot):
         assert await asyncio.to_thread(begun.wait, 30)
