@@ -19,7 +19,7 @@ MOST_RESULTS = 16
 """A die with more results than this is read at that many evenly spaced points."""
 MOST_OUTCOMES = 20
 """The most kinds of result that are followed from one throw."""
-UNLIKELY = 0.004
+UNLIKELY = 0.008
 """A kind of result with less chance than this is not followed."""
 MOST_THROWS = 4
 """After this many throws in one turn, only the likeliest result of each is followed."""

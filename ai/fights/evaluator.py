@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from s3tui.engine.chances import log_odds, logistic
-from s3tui.engine.stages import Ask
+from s3tui.engine.stages import Ask, Option
 from s3tui.play.position import Graph, Position, TurnEnd
 from s3tui.play.turns import start_in_phase
 from s3tui.systems.s3.combat.announcing import as_rehearsed
@@ -14,6 +14,7 @@ from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.openings import take_effect
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.combat.talents import use_talent
+from s3tui.systems.s3.combat.telegraph import after_move
 from s3tui.systems.s3.temperament import Temperament
 
 from ..evaluator import UNWEIGHED
@@ -30,6 +31,7 @@ from .networks import (
 )
 from .options import Candidate, Describer, Gains, coins, hits, means
 from .plans import plans, shortlist
+from .probes import cost_of_fall
 from .scenes import scene_of
 
 POLICIES: dict[str, tuple[str, Describer]] = {
@@ -78,7 +80,7 @@ class FightEvaluator:
         network, describe = POLICIES.get(ask.kind, ("", None))
         if describe is None or (network == "plans" and state.round > PATIENCE):
             return "", []
-        gains = self._talent_gains(state, ask) if ask.kind in ("move", "action", "effect") else {}
+        gains = self._gains(state, ask) if ask.kind in ("move", "action", "effect") else {}
         return network, describe(self._field, state, ask, gains)
 
     def values(self, leaves: Sequence[TurnEnd]) -> list[float]:
@@ -104,22 +106,32 @@ class FightEvaluator:
             return over.score
         return scene_of(field, state).board()
 
-    def _talent_gains(self, state: FightState, ask: Ask) -> Gains:
-        """Prices each talent on offer by running it, and valuing the turn as if it ended there.
+    def _gains(self, state: FightState, ask: Ask) -> Gains:
+        """Prices the options that only the rules can describe, such as talents, by running them.
 
-        A hit's talent is compared with a plain wound, and any other with doing nothing.
+        Each is valued as if the turn ended there. A hit's options are compared with a plain wound,
+        and any other with doing nothing.
         """
         field, offered = self._field, [ask.options[index] for index in shortlist(ask.options)]
-        talents = [option for option in offered if option.verb == "talent"]
-        if not talents:
+        tried = [option for option in offered if option.verb in ("talent", "flee")]
+        if state.opening and any(cost_of_fall(field, field.kin[state.opening.target])):
+            tried = offered
+        if not tried:
             return {}
-        plain = take_effect(field, state, ask.options[0], [])[1] if state.opening else state
-        states = [plain, *(use_talent(field, state, talent, []) for talent in talents)]
-        steps = [start_in_phase(self._graph, "next", replace(one, opening=None)) for one in states]
-        leaves = [TurnEnd(step.phase, step.state) for step in steps]
-        without, *with_talents = map(log_odds, self.values(leaves))
+        plain = self._tried(state, ask.options[0]) if state.opening else state
+        leaves = []
+        for after in (plain, *(self._tried(state, option) for option in tried)):
+            step = start_in_phase(self._graph, "next", replace(after, opening=None, contest=None))
+            leaves.append(TurnEnd(step.phase, step.state))
+        without, *with_each = map(log_odds, self.values(leaves))
         sign = 1 if ask.side == "heroes" else -1
-        return {
-            talent: round(max(-_MOST_GAIN, min(_MOST_GAIN, sign * (odds - without))), 3)
-            for talent, odds in zip(talents, with_talents, strict=True)
-        }
+        gains = [max(-_MOST_GAIN, min(_MOST_GAIN, sign * (odds - without))) for odds in with_each]
+        return {option: round(gain, 3) for option, gain in zip(tried, gains, strict=True)}
+
+    def _tried(self, state: FightState, option: Option) -> FightState:
+        """Returns the state after a hit's option, a talent, or a flight that nobody stops."""
+        if state.opening:
+            return take_effect(self._field, state, option, [])[1]
+        if option.verb == "talent":
+            return use_talent(self._field, state, option, [])
+        return after_move(self._field, state, option)[1]

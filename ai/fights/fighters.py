@@ -4,6 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from s3tui.engine.caches import owned_cache
+from s3tui.engine.entries import Side, other
 from s3tui.systems.s3.body import Body
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.requirements import has_uses
@@ -101,7 +102,7 @@ def _standing(field: Field, setting: Setting) -> tuple[Row, float, float]:
         zone.cover,
         zone.hazard.damage if zone.hazard else 0,
     )
-    to_goal = min(2 * FAR, _moves_to_goal(field, state, who))
+    to_goal = _moves_to_goal(field, state, who, sheet.side)
     features = [
         *amounts,
         sheet.side == "heroes",
@@ -120,19 +121,19 @@ def _standing(field: Field, setting: Setting) -> tuple[Row, float, float]:
         zone.water,
         to_goal,
         1 / (1 + to_goal),
+        1 / (1 + _moves_to_goal(field, state, who, other(sheet.side))),
     ]
     return pack(features), amounts[0], to_goal
 
 
-def _moves_to_goal(field: Field, state: FightState, who: int) -> float:
-    """Returns the moves to the heroes' objective, or else to the side's nearest exit."""
-    ground, side, here = field.ground(state), field.sheets[who].side, state.spots[who].zone
+def _moves_to_goal(field: Field, state: FightState, who: int, side: Side) -> float:
+    """Returns the fighter's moves to a side's objective zone, or else to its nearest exit."""
+    ground, usable = field.ground(state), (side, "both")
+    goals = [zone.id for zone in ground.zones.values() if zone.exit in usable]
+    goals += [event.zone for event in field.scenario.events if event.exit in usable]
     if ground.objective.zone and side == "heroes":
-        return ground.distance[here, ground.objective.zone]
-    usable = side, "both"
-    exits = [zone.id for zone in ground.zones.values() if zone.exit in usable]
-    exits += [event.zone for event in field.scenario.events if event.exit in usable]
-    return min([ground.distance[here, zone] for zone in exits], default=2 * FAR)
+        goals = [ground.objective.zone]
+    return min([2 * FAR, *(ground.distance[state.spots[who].zone, goal] for goal in goals)])
 
 
 @owned_cache(maxsize=4096)

@@ -53,7 +53,7 @@ class Candidate(NamedTuple):
 
 
 Gains = dict[Option, float]
-"""What the value network makes of each talent on offer, in log odds for the side that chooses."""
+"""What the value network makes of some of the options, in log odds for the side that chooses."""
 Describer = Callable[[Field, FightState, Ask, Gains], list[Candidate]]
 
 

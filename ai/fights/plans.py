@@ -45,14 +45,14 @@ def plans(field: Field, state: FightState, ask: Ask, gains: Gains) -> list[Candi
         if target is not None and field.sheets[target].side == ask.side:
             target, ally = None, _ally_row(scene, target)
         rivals = _rivals(scene, who, in_reach) if target is None else [target]
-        shared = one_hot(option.verb, _VERBS) + move + ally
+        shared = one_hot(option.verb, _VERBS) + move + ally + _company(field, after, who)
         for rival in rivals:
             details = cached_row(
                 index == ask.default,
                 ask.kind == "action",
                 rival in in_reach,
                 gains.get(option, 0),
-                *_crowd(field, after, who),
+                _beside_a_prize(field, after, rival),
             )
             row = scene.facing(who, rival) + shared + details
             candidates.append(Candidate(index, row, scene, who, rival))
@@ -74,16 +74,24 @@ def _rivals(scene: Scene, who: int, in_reach: list[int]) -> list[int]:
     field, state = scene.field, scene.state
     rivals = field.distinct(state, in_reach or nearest_enemies(field, state, who))
     rivals = rivals[: _MOST_RIVALS if in_reach else 2]
-    announcer = scene.announcer
-    if announcer is not None and announcer not in rivals and announcer in field.enemies(state, who):
-        return [*rivals, announcer]
+    enemies = field.enemies(state, who)
+    for enemy in (scene.announcer, *field.wards[:1], *field.wanted[:1]):
+        if enemy is not None and enemy in enemies and enemy not in rivals:
+            rivals.append(enemy)
     return rivals
 
 
-def _crowd(field: Field, state: FightState, who: int) -> list[int]:
-    """Returns the numbers of heroes and of foes who are close to the fighter, up to 4 of each."""
+def _company(field: Field, state: FightState, who: int) -> Row:
+    """Returns how many heroes and foes are close to the fighter, and whether a prize is."""
     standing = field.lineup(state).standing.values()
-    return [min(4, len(field.within(state, who, side, CLOSE))) for side in standing]
+    counts = [min(4, len(field.within(state, who, side, CLOSE))) for side in standing]
+    return cached_row(*counts, _beside_a_prize(field, state, who))
+
+
+def _beside_a_prize(field: Field, state: FightState, who: int) -> bool:
+    """Whether the fighter is close to a ward or a wanted foe."""
+    prizes = field.wards + field.wanted
+    return bool(prizes and field.within(state, who, prizes, CLOSE))
 
 
 def _move_row(before: Scene, after: Scene, who: int, option: Option) -> Row:

@@ -124,30 +124,22 @@ def _differences(old: Struct, new: Struct, names: Iterable[str]) -> int:
     return sum(getattr(old, name) != getattr(new, name) for name in names)
 
 
-class Forecast(NamedTuple):
-    """What the turn of the round will bring if nobody does anything."""
+def forecast(field: Field, state: FightState, settings: tuple[Setting, ...]) -> dict[int, Change]:
+    """Returns what wind-ups, hazards and events will do to whom as the next round begins.
 
-    changes: dict[int, Change]
-    lead: float = 0.0
-    """1 if it wins the fight for the heroes, and −1 if it loses it."""
-
-
-def forecast(field: Field, state: FightState, settings: tuple[Setting, ...]) -> Forecast:
-    """Runs wind-ups, hazards and events up to the next turns. `settings` has every fighter's."""
+    `settings` has every fighter's.
+    """
     if field.scenario.events:
         return _forecast(field, settings, state.round, state.used)
     if field.powers.moments.isdisjoint(_CLOCK_MOMENTS):
-        return _QUIET
+        return {}
     return _forecast(field, settings, state.round if field.powers.clocked else 2, state.used)
-
-
-_QUIET = Forecast({})
 
 
 @owned_cache(maxsize=4096)
 def _forecast(
     field: Field, settings: tuple[Setting, ...], number: int, used: tuple[str, ...]
-) -> Forecast:
+) -> dict[int, Change]:
     """Does the work of `forecast`, in the round of this number."""
     bodies = tuple([setting.body for setting in settings])
     spots = tuple([setting.spot for setting in settings])
@@ -157,10 +149,9 @@ def _forecast(
     _, after = begin_round(field, after, log)
     for who in field.powers.bearers["turn"]:
         after = run_moment(field, after, who, "turn", log)
-    changes = {}
-    if after.bodies is not bodies or after.spots is not spots:
-        changes = {who: change(field, before, after, log, who) for who in range(len(settings))}
-    return Forecast(changes, 2 * after.score - 1)
+    if after.bodies is bodies and after.spots is spots:
+        return {}
+    return {who: change(field, before, after, log, who) for who in range(len(settings))}
 
 
 @owned_cache(maxsize=256)

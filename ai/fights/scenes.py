@@ -149,7 +149,6 @@ class Scene:
             1 / (1 + turns) if objective.rounds else 0,
             objective.everyone,
             "fled" in [state.spots[who].status for who in field.sides["heroes"]],
-            self._forecast.lead,
         ]
         return one_hot(objective.kind, _OBJECTIVES) + pack(features)
 
@@ -173,8 +172,9 @@ class Scene:
             grip is not None,
             helped,
             covered,
+            field.mounted and not field.drives(state, who),
             self._arrival(who) if state.spots[who].status == "waiting" else 0,
-            *self._forecast.changes.get(who, _UNCHANGED),
+            *self._forecast.get(who, _UNCHANGED),
         )
 
     def _arrival(self, who: int) -> float:

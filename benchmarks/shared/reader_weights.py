@@ -60,7 +60,7 @@ def panels_of(game: Game) -> Iterator[Position]:
 
 
 def sample_at(position: Position) -> Sample:
-    """Returns the figures of the position's plans, and what each loses by the evaluator's values."""
+    """Returns the figures of the position's plans, and the chance to win that each loses."""
     planner = open_panel(position)
     lasts = (planner.draft.completed(plan.path)[len(plan.path) - 1] for plan in planner.plans)
     values = np.array([_value(take_option(last.position, last.option)) for last in lasts])

@@ -17,8 +17,8 @@ import numpy as np
 from .games import experience
 
 WEIGHTS = Path(__file__).parents[2] / "ai" / "fights" / "weights.npz"
-GENERATIONS = (1, 1, 1, 2, 2, 2, 3, 3, 4, 4, 5, 6, 7, 8, 9, 10, 10, 10, 12)
-"""The percentage of all the fights that each version of the networks plays."""
+GENERATIONS = 30
+"""Each plays more fights than the last, since a better player's games are worth more."""
 FIGHTS_IN_A_BATCH = 16
 
 
@@ -27,22 +27,21 @@ def main() -> None:
     from .learner import Learner  # the workers import this module, and need no PyTorch
 
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--fights", type=int, default=24_000)
+    parser.add_argument("--fights", type=int, default=22_000)
     parser.add_argument("--out", type=Path, default=WEIGHTS)
     args = parser.parse_args()
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # for the workers, which have a core each
     learner, started, seed = Learner(), monotonic(), 0
     with ProcessPoolExecutor(None, get_context("spawn"), gc.set_threshold, (100_000,)) as pool:
-        for number, percent in enumerate(GENERATIONS, 1):
-            firsts = range(seed, seed + args.fights * percent // 100, FIGHTS_IN_A_BATCH)
+        for number in range(1, GENERATIONS + 1):
+            firsts = range(
+                seed, seed + args.fights * number // sum(range(GENERATIONS + 1)), FIGHTS_IN_A_BATCH
+            )
             batches = [range(first, first + FIGHTS_IN_A_BATCH) for first in firsts]
             seed = batches[-1].stop
             parts = list(pool.map(partial(experience, learner.weights()), batches))
-            played = monotonic() - started
-            summary = learner.learn(parts, last=number == len(GENERATIONS))
-            print(
-                f"{played:.0f} {monotonic() - started:4.0f} s, {seed} fights: {summary}", flush=True
-            )
+            summary = learner.learn(parts, last=number == GENERATIONS)
+            print(f"{monotonic() - started:4.0f} s, {seed} fights: {summary}", flush=True)
             np.savez_compressed(args.out, **learner.weights(np.float32))
 
 

@@ -40,14 +40,13 @@ def random_trait(rng: Random, name: str) -> Trait:
     if when in ("attack", "defend"):
         effect |= _declared(rng, name, when)
     elif when == "always":
-        effect["do"] = [
-            rng.choice([{"cap": rng.randint(3, 7)}, {"armor": 2}, {"immune": ["throw"]}])
-        ]
+        words = [{"cap": rng.randint(3, 7)}, {"armor": 2}, {"immune": ["throw"]}]
+        effect["do"] = [rng.choice(words)]
     elif when == "round":
         fuse = _trait(f"{name}-fuse", {"when": "ends", "do": [blast]})
         effect |= {"if": {"every": 2}, "do": [{"gain": fuse, "rounds": 1, "who": "self"}]}
     elif when == "falls":
-        effect["do"] = [rng.choice([blast, {"flee": "allies"}])]
+        effect["do"] = [rng.choice([blast, {"flee": "allies"}, {"end": "defeat"}])]
     elif when in ("bloodied", "turn"):
         effect["do"] = [_help(rng, name, "self")]
     else:
@@ -61,11 +60,11 @@ def random_trait(rng: Random, name: str) -> Trait:
 def _declared(rng: Random, name: str, when: str) -> Table:
     """Returns the keys of an effect that joins an attack or a defence."""
     figures = ("bonus", "power", "pierce") if when == "attack" else ("bonus", "power", "armor")
-    amounts = [-2, 1, 1, 2, 2, 2, 3, 3, 4, 6]
+    amounts = [-4, -2, 1, 1, 2, 2, 2, 3, 3, 4, 6]
     words = [{key: rng.choice(amounts)} for key in rng.sample(figures, rng.randint(1, 2))]
     coins = [{"min_coins": rng.randint(2, 5)}, {"max_coins": rng.randint(1, 3)}]
     needs = [{}, {}, {}, *coins, {"bloodied": True}, {"moved": True}, {"allies": 1}]
-    keys = {"if": rng.choice(needs), "do": [word for word in words if word != {"pierce": -2}]}
+    keys = {"if": rng.choice(needs), "do": [word for word in words if word.get("pierce", 0) >= 0]}
     if not keys["do"] or rng.random() < 0.3:
         keys["then"] = [_harm(rng, name)]
     return keys

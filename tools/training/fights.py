@@ -18,7 +18,7 @@ from s3tui.systems.s3.variants import Variants
 from .effects import random_talent, random_trait
 
 PACKS = ("core", "late-governor")
-_OBJECTIVES: Any = {"defeat": 8, "hold_out": 2, "escape": 2, "protect": 2, "capture": 2, "reach": 2}
+_OBJECTIVES: Any = {"defeat": 9, "hold_out": 2, "escape": 3, "protect": 3, "capture": 3, "reach": 3}
 _ROUND_LIMIT = 20
 
 
@@ -187,14 +187,14 @@ def _invented(rng: Random) -> Skirmish:
         first="foes" if rng.random() < 0.2 else "heroes",
         rules=_random_rules(rng),
     )
-    return _mounted(rng, drawn) if kind != "reach" and rng.random() < 0.08 else drawn
+    return _mounted(rng, drawn) if kind != "reach" and rng.random() < 0.12 else drawn
 
 
 def _random_rules(rng: Random) -> Variants:
     """Rule options, which are mostly the usual ones."""
     teamwork: Any = rng.sample(("guard", "assist", "ready"), rng.choice([0, 0, 0, 0, 0, 1, 2, 3]))
     return Variants(
-        adrenaline=rng.choice([*["bonus"] * 28, "off", "penalty"]),
+        adrenaline=rng.choice([*["bonus"] * 20, "off", "penalty"]),
         foe_turns="rotate" if rng.random() < 0.15 else "any",
         grapples=rng.random() < 0.9,
         injuries=rng.random() < 0.9,
@@ -254,7 +254,6 @@ def _random_event(rng: Random, number: int, leader: Role, zones: list[str]) -> T
             {"round": due, "do": [{"change": zone, "hazard": {"name": "h", "damage": 3}}]},
             {"when": "falls", "who": who, "do": [{"flee": "allies"}]},
             {"when": "falls", "who": who, "do": [{"end": rng.choice(["victory", "defeat"])}]},
-            {"round": due + 2, "do": [{"end": rng.choice(["victory", "defeat"])}]},
             {"when": "alone", "who": "foes", "do": [{"surrender": "self"}]},
             {"when": "bloodied", "who": who, "do": [{"adrenaline": 2}, {"breath": 1}]},
             {"when": "enters", "who": "heroes", "at": zone, "do": [{"damage": 3, "who": "self"}]},

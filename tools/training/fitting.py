@@ -14,10 +14,14 @@ from torch import Tensor
 from .games import TEMPERATURE, Experience, Lessons
 
 PAIR_WIDTH, DUEL_WIDTH, FIGHTER_WIDTH, WHOLE_WIDTH = 48, 32, 64, 64
-POLICY_WIDTHS = 64, 32
+POLICY_WIDTHS = 56, 32
 TRACE = 0.75
 """TD(λ): how much of a turn's target is the later result, and how little the next value."""
-BATCH, LEARNING_RATE, WEIGHT_DECAY = 384, 3e-3, 0.05
+BATCH, LEARNING_RATE = 384, 3e-3
+MEMORY = 1.5
+"""Weight decay is set so that a network forgets over about this many passes through its data."""
+LEAST_STEPS = 300
+"""A pass through less data than this is repeated."""
 _LEAST_SPREAD = 0.35
 """A feature's standard deviation counts as at least this, so that rare ones are not blown up."""
 TORCH = Operations(torch.relu, torch.amax, torch.cat)
@@ -36,9 +40,7 @@ class Network:
             layer *= 0.05 if name.endswith("out") else 0.8
             layer.requires_grad_()
         self._scales = {name: _scaling(rows) for name, rows in samples.items()}
-        self._optimizer = torch.optim.AdamW(
-            self._layers.values(), betas=(0.9, 0.99), weight_decay=WEIGHT_DECAY, fused=True
-        )
+        self._optimizer = torch.optim.AdamW(self._layers.values(), betas=(0.9, 0.99), fused=True)
 
     def layers(self) -> Layers:
         """Returns the matrices for raw features."""
@@ -49,9 +51,12 @@ class Network:
 
     def fit(self, losses: Sequence[Callable[[Layers], Tensor]], rate: float) -> float:
         """Takes a step for each batch's loss at a rate that falls to 0. Returns the mean loss."""
-        total = 0.0
+        losses = [*losses] * -(-LEAST_STEPS // len(losses))
+        Random(len(losses)).shuffle(losses)
+        settings, total = self._optimizer.param_groups[0], 0.0
+        settings["weight_decay"] = 1 / (LEARNING_RATE * MEMORY * len(losses))
         for step, loss_of in enumerate(losses):
-            self._optimizer.param_groups[0]["lr"] = rate * min(1, 1.5 * (1 - step / len(losses)))
+            settings["lr"] = rate * min(1, 1.5 * (1 - step / len(losses)))
             loss = loss_of(self.layers())
             self._optimizer.zero_grad()
             loss.backward()
@@ -147,7 +152,6 @@ def fit_values(network: Network, generations: Sequence[Generation], rate: float)
             for picks in torch.randperm(len(group[0])).split(BATCH):
                 if len(picks) >= BATCH // 8:
                     losses.append(partial(_value_loss, group, picks, targets))
-    Random(len(losses)).shuffle(losses)
     return network.fit(losses, rate)
 
 
@@ -164,7 +168,6 @@ def _value_loss(group: list[Tensor], picks: Tensor, targets: Tensor, layers: Lay
 def fit_policy(network: Network, name: str, batches: Sequence[Lessons], rate: float) -> float:
     """Makes one pass over the batches of graded decisions."""
     losses = [partial(_policy_loss, name, lessons) for lessons in batches]
-    Random(len(losses)).shuffle(losses)
     return network.fit(losses, rate)
 
 

@@ -22,7 +22,7 @@ from s3tui.systems.s3.temperament import Temperament
 
 from .fights import harder, random_fight
 
-GAMES = 4
+GAMES = 3
 """Of each fight."""
 GRADED_OPTIONS = 5
 """The most options of one decision that are graded."""
@@ -30,6 +30,8 @@ TEMPERATURE = 0.06
 """The gap in log odds at which one option should be e times as likely as another."""
 DEFAULT_BONUS = 0.01
 """What the default option is given in log odds, so that nobody dawdles for nothing."""
+FLIGHT_PENALTY = 0.1
+"""What fleeing costs besides, so that a side with little hope still fights."""
 _GRADING_RATES = {"coins": 0.12, "defence": 0.1, "press": 0.4, "effect": 0.4}
 _USUAL_GRADING_RATE = 0.18
 _EXPLORATION_RATES = {"effect": 0.12, "coins": 0.0, "defence": 0.01, "press": 0.02}
@@ -208,7 +210,9 @@ class SelfPlay:
         # Near the middle this turns chances into log odds, and it stays finite at the ends.
         to_odds = (1 if ask.side == "heroes" else -1) / (chance * (1 - chance) + 0.02)
         merits = [
-            score * to_odds + DEFAULT_BONUS * (option == ask.options[ask.default])
+            score * to_odds
+            + DEFAULT_BONUS * (option == ask.options[ask.default])
+            - FLIGHT_PENALTY * (option.verb == "flee")
             for option, score in zip(options, scores, strict=True)
         ]
         shares = [exp((merit - max(merits)) / TEMPERATURE) + 1e-9 for merit in merits]

@@ -21,9 +21,9 @@ from .fitting import (
 )
 from .games import Experience
 
-WINDOW = 6
+WINDOW = 10
 """The number of generations that are learned from."""
-FINAL_RATES = (1.0, 0.6, 0.3)
+FINAL_RATES = (1.0, 0.7, 0.4, 0.2)
 """The last generation is followed by a pass at each of these shares of the learning rate."""
 
 

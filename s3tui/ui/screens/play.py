@@ -158,7 +158,7 @@ class PlayScreen(ExplainedPage):
         self.game_display.lay_last_throw()
         self.show()
         self._play()
-        self._study()
+        self._prepare_coach()
 
     def on_screen_resume(self) -> None:
         """Lets play go on, and checks that the open decision is still the player's."""
@@ -178,7 +178,7 @@ class PlayScreen(ExplainedPage):
         self.game_display.in_view.clear()
 
     @work
-    async def _study(self) -> None:
+    async def _prepare_coach(self) -> None:
         """Has the coach size up the scenario in the background, ahead of any request for a hint."""
         await prepare_coach(self.position)
 
