@@ -43,7 +43,7 @@ Table = NDArray[np.float64]
 
 
 class PanelReader(Habit):
-    """Takes the plan with the best sum, without any help from the guide or a search."""
+    """Takes the plan with the best sum, without any help from an evaluator or a search."""
 
     weights: Sequence[float] = WEIGHTS
 

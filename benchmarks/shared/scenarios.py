@@ -12,6 +12,7 @@ from s3tui.packs.library import Library
 T = TypeVar("T")
 ROOT = Path(__file__).parents[2]
 PROVING_GROUND = ROOT / "tests" / "data" / "proving-ground.toml"
+FRESH = ROOT / "benchmarks" / "fresh.toml"
 HELD_OUT = ROOT / "benchmarks" / "held-out.toml"
 
 

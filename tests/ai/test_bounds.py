@@ -1,15 +1,14 @@
 """Thinking is bounded by counts, and what is remembered changes no answer."""
 
 import pytest
-from s3tui_ai import search
-from s3tui_ai.guides import guide_for
-from s3tui_ai.guides.fight import FightGuide
-from s3tui_ai.guides.guide import NEUTRAL, UNWEIGHED, shortlist
-from s3tui_ai.guides.survey import MOST_PAIRS, MOST_TRIED
-from s3tui_ai.study.studied import StudiedSearch
+from s3tui_ai.evaluator import UNWEIGHED
+from s3tui_ai.evaluators import evaluator_for
+from s3tui_ai.fights.plans import MOST_OPTIONS, shortlist
+from s3tui_ai.fights.scenes import MOST_GROUPS, scene_of
+from s3tui_ai.search import Search
 
 from benchmarks.shared import hard_cases
-from s3tui import Option
+from s3tui import Option, estimate
 from s3tui.analysis.solver import Solver
 from s3tui.cli.solve import MOST_ESTIMATED_WORK
 from s3tui.packs.library import Library
@@ -27,50 +26,41 @@ def hard(tmp_path_factory):
     return {name: Graph(open_activity(library.find(name))).start() for name in names}
 
 
-@pytest.mark.parametrize("seed", range(4))
-def test_a_guide_answers_as_a_fresh_one_would(seed):
-    fight = scenario(seed)
-    game, random = Game(fight, seed), load_policy("random")()
+@pytest.mark.parametrize("seed", range(8))
+def test_answers_do_not_depend_on_what_was_asked_before(seed):
+    game, random = Game(scenario(seed), seed), load_policy("random")()
     game.play({"heroes": random, "foes": random})
     field = game.history[0].after.activity
-    asked = [e.after for e in game.history if e.after.ask and e.after.activity is field][:60]
-    forward, backward = FightGuide(field), FightGuide(field)
-    answers = [(forward.appeal(at, None), forward.value(at)) for at in asked]
-    again = [(backward.appeal(at, None), backward.value(at)) for at in reversed(asked)]
-    assert answers and answers == again[::-1]
+    asked = [e.after for e in game.history if e.after.ask and e.after.activity is field][:30]
+
+    def answers(positions):
+        field.caches.clear()
+        evaluator = evaluator_for(field)
+        search = Search(field, evaluator, 1)
+        return [(evaluator.priors(at, None), search.scores(at)) for at in positions]
+
+    assert asked and answers(asked) == answers(asked[::-1])[::-1]
 
 
 def test_a_shortlist_gives_each_verb_and_talent_a_turn():
-    talents = [Option("talent", name, target) for name in "ab" for target in range(5)]
+    talents = [Option("talent", name, target) for name in "ab" for target in range(20)]
     options = [*talents, Option("go", "roof")]
-    assert shortlist(options, 3) == [talents[0], talents[5], options[-1]]
-    assert shortlist(options, 11) == options
+    kept = shortlist(options)
+    assert len(kept) == MOST_OPTIONS and {0, 20, 40} <= set(kept)
+    assert list(shortlist(options[:5])) == [0, 1, 2, 3, 4]
 
 
-def test_a_motley_crowd_is_surveyed_through_a_sample_that_counts_everyone(hard):
-    survey = guide_for(hard["riot"].activity).survey(hard["riot"].state)
-    assert len(survey.heroes) * len(survey.foes) <= MOST_PAIRS
-    assert sum(survey.count.values()) == 200 and set(survey.like.values()) == set(survey.count)
+def test_a_motley_crowd_is_valued_through_a_sample(hard):
+    board = scene_of(hard["riot"].activity, hard["riot"].state).board()
+    assert 1 < len(board.heroes) <= MOST_GROUPS and 1 < len(board.foes) <= MOST_GROUPS
+    assert 0 < estimate(hard["riot"]) < 1
 
 
 def test_only_so_many_moves_are_weighed(hard):
     position = hard["cavalry"].after(Option("act", target=0))
-    appeal = guide_for(position.activity).appeal(position, NEUTRAL)
-    assert len(appeal) > 100
-    assert 0 < sum(value != UNWEIGHED for value in appeal.values()) <= MOST_TRIED
-
-
-@pytest.mark.parametrize("budget", [1, 30_000])
-def test_a_spent_budget_gives_the_same_scores_whatever_is_remembered(hard, monkeypatch, budget):
-    position = hard["showoffs"]
-    activity, plain = position.activity, position.ask.options[0]
-    whole = search.Search(activity, guide_for(activity), 10)
-    whole.scores(position)
-    monkeypatch.setattr(search, "BUDGET", budget)
-    short = search.Search(activity, guide_for(activity), 10)
-    scores = short.scores(position, plain)
-    assert budget < short.work < whole.work and plain in scores
-    assert short.scores(position, plain) == scores
+    priors = evaluator_for(position.activity).priors(position, None)
+    assert len(priors) > 100
+    assert 0 < sum(prior != UNWEIGHED for prior in priors) <= MOST_OPTIONS
 
 
 def test_the_solver_gives_up_at_its_limit(hard):
@@ -85,12 +75,11 @@ def test_a_chase_of_many_tricks_is_refused_without_trying(hard):
 
 def test_an_option_that_is_asked_about_is_scored_whichever_others_fall_away():
     game = Game(Library().find("toll-gate"), 3)
-    game.play({side: load_policy("veteran")() for side in ("heroes", "foes")})
-    activity, dropped = game.position.activity, 0
-    judge = StudiedSearch(activity, guide_for(activity), 10)
-    for position in [entry.after for entry in game.history if entry.after.ask]:
+    game.play({side: load_policy("steady")() for side in ("heroes", "foes")})
+    activity, passed_over = game.position.activity, 0
+    search = Search(activity, evaluator_for(activity), 10)
+    for position in [entry.after for entry in game.history if entry.after.ask][:8]:
         last = position.ask.options[-1]
-        scores = judge.scores(position, last)
-        assert last in scores
-        dropped += judge.candidates(position)[0] not in scores
-    assert dropped
+        assert last in search.scores(position, last)
+        passed_over += last not in search.scores(position)
+    assert passed_over

@@ -34,9 +34,8 @@ def main() -> None:
     learner, started, seed = Learner(), monotonic(), 0
     with ProcessPoolExecutor(None, get_context("spawn"), gc.set_threshold, (100_000,)) as pool:
         for number in range(1, GENERATIONS + 1):
-            firsts = range(
-                seed, seed + args.fights * number // sum(range(GENERATIONS + 1)), FIGHTS_IN_A_BATCH
-            )
+            fights = args.fights * number // sum(range(GENERATIONS + 1))
+            firsts = range(seed, seed + fights, FIGHTS_IN_A_BATCH)
             batches = [range(first, first + FIGHTS_IN_A_BATCH) for first in firsts]
             seed = batches[-1].stop
             parts = list(pool.map(partial(experience, learner.weights()), batches))
