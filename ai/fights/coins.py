@@ -161,7 +161,8 @@ def _scores(
 def _results(totals: Sequence[int], against: Sequence[int]) -> Array:
     """Returns, for each pair of totals, the first index in `_OUTCOMES` that has its result."""
     results = [[_TIE if a == b else GRADES.index(grade(a, b)) for b in against] for a in totals]
-    return np.array(results) * len(_WOUNDS) ** 2
+    indexes: Array = np.array(results) * len(_WOUNDS) ** 2
+    return indexes
 
 
 @lru_cache(maxsize=4096)

@@ -69,8 +69,8 @@ class FightEvaluator:
             habits = temperament or temperament_of(field, position.state, candidate.who)
             if habits is not NEUTRAL:
                 score += preference(habits, ask, candidate)
-            if score > priors[candidate.index]:
-                priors[candidate.index] = score
+            if score > priors[candidate.place]:
+                priors[candidate.place] = score
         return priors
 
     def candidates(self, position: Position) -> tuple[str, list[Candidate]]:

@@ -44,8 +44,8 @@ def figure(
     setting = setting_of(field, state.with_spot(kin, status=spot.status), kin)
     standing_row, rating, to_goal = _standing(field, setting)
     sheet = field.sheets[kin]
-    lift = throw_of(sheet, body, field.rules, "", 1).adrenaline
-    fortitude, lift = scaled(field, body.fortitude, lift)
+    adrenaline = throw_of(sheet, body, field.rules, "", 1).adrenaline
+    fortitude, lift = scaled(field, body.fortitude, adrenaline)
     funds = min(_MOST_BREATH, stunt_funds(body, field.rules))
     tricks = len(field.tricks(state, kin, "attack") + field.tricks(state, kin, "defence"))
     stance = spot.stance.kind if spot.stance else ""

@@ -34,12 +34,12 @@ def temperament_of(field: Field, state: FightState, who: int) -> Temperament:
 
 def preference(temperament: Temperament, ask: Ask, candidate: Candidate) -> float:
     """Returns how much the temperament likes one candidate, whatever its merits."""
-    option = ask.options[candidate.index]
+    option = ask.options[candidate.place]
     if ask.kind == "coins":
         return -STRONG * pull(temperament.risk) * log(option.count) / log(len(ask.options))
-    liking = _liking_for_verb(temperament, option)
     if ask.kind == "who":
-        return STRONG * temperament.flee * 0.5 ** candidate.scene.figures[candidate.who].to_goal
+        return STRONG * temperament.flee / (1 + candidate.scene.figures[candidate.who].to_goal)
+    liking = _liking_for_verb(temperament, option)
     if option.verb in _TARGETING:
         liking += _liking_for_target(temperament, candidate)
     if ask.kind == "move":

@@ -43,8 +43,8 @@ _MOST_MEANS = 12
 class Candidate(NamedTuple):
     """One way to take an option. An option that leaves its target open has one for each."""
 
-    index: int
-    """The option's place in the decision."""
+    place: int
+    """The option's index in the decision."""
     row: Row
     scene: Scene
     """The scene after the option's move, if it makes one."""

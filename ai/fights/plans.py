@@ -32,8 +32,9 @@ def plans(field: Field, state: FightState, ask: Ask, gains: Gains) -> list[Candi
     before, candidates = scene_of(field, state), []
     for index in shortlist(ask.options):
         option = ask.options[index]
-        who = option.target or 0 if ask.kind == "who" else ask.actor
-        scene, after, acts, move, ally = before, state, True, _NO_MOVE, _NO_ALLY
+        who = (option.target or 0) if ask.kind == "who" else ask.actor
+        scene, after, acts = before, state, True
+        move, ally = _NO_MOVE, _NO_ALLY
         moves = ask.kind == "move" and option != STAY and is_move(field, state, option)
         if moves:
             acts, after = after_move(field, state, option)
@@ -43,7 +44,7 @@ def plans(field: Field, state: FightState, ask: Ask, gains: Gains) -> list[Candi
         in_reach = attackable(field, after, who) if acts else []
         target = None if moves or ask.kind == "who" else option.target
         if target is not None and field.sheets[target].side == ask.side:
-            target, ally = None, _ally_row(scene, target)
+            ally, target = _ally_row(scene, target), None
         rivals = _rivals(scene, who, in_reach) if target is None else [target]
         shared = one_hot(option.verb, _VERBS) + move + ally + _company(field, after, who)
         for rival in rivals:

@@ -109,14 +109,15 @@ def change(field: Field, before: FightState, after: FightState, log: Log, who: i
         return Change()
     harm = sum(event.damage for event in log if type(event) is Hurt and event.who == who)
     if new_spot.status != "up":
-        return Change(*scaled(field, harm if new_spot.status == "down" and harm else REMOVAL), 0)
+        felled_by_damage = new_spot.status == "down" and harm
+        return Change(scaled(field, harm if felled_by_damage else REMOVAL)[0])
     if not harm:
         harm = 2 * (body.fortitude - new_body.fortitude)
     conditions = _differences(body, new_body, _BODY_CONDITIONS)
     conditions += _differences(spot, new_spot, _SPOT_CONDITIONS)
     conditions += len({mark.id for mark in new_spot.traits} - {mark.id for mark in spot.traits})
     conditions += after.held(who) != before.held(who)
-    return Change(*scaled(field, harm), conditions)
+    return Change(scaled(field, harm)[0], conditions)
 
 
 def _differences(old: Struct, new: Struct, names: Iterable[str]) -> int:

@@ -38,6 +38,7 @@ from s3tui.arena.results import (
     with_luck,
 )
 from s3tui.engine.errors import BadInput
+from s3tui.play.preload import ONE_THREAD
 from s3tui.play.stalls import rules_time, stalled
 
 
@@ -74,7 +75,7 @@ class Worker:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL if quiet else None,
-            env=os.environ | settings,
+            env={**ONE_THREAD, **os.environ, **settings},
             # Ctrl-C is for the run to handle.
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),

@@ -10,6 +10,7 @@ from typing import NoReturn
 from s3tui.cli.common import warn, write
 from s3tui.engine.errors import BadInput
 from s3tui.engine.text import suggestion
+from s3tui.play.preload import ONE_THREAD
 
 COMMANDS = {
     "play": "open the game, or go straight to a scenario or adventure",
@@ -40,6 +41,8 @@ class Parser(ArgumentParser):
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Runs the command that `argv` names, and returns the exit status."""
+    for name, value in ONE_THREAD.items():
+        os.environ.setdefault(name, value)
     if sys.stderr is None:
         sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: SIM115
     try:

@@ -44,8 +44,6 @@ class Activity(ABC, Generic[C, S]):
 
     def __init__(self, scenario: C) -> None:
         self.scenario = scenario
-        self.origin: Scenario = scenario
-        """The scenario that the game began with, such as the campaign that led to this fight."""
         self.caches = Caches()
 
     @property

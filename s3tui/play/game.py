@@ -84,9 +84,7 @@ class Game:
 
     def graph_of(self, scenario: Scenario) -> Graph:
         """Returns a new graph for this game's scenario, or for one that it links to."""
-        activity = open_activity(scenario)
-        activity.origin = self.scenario
-        return Graph(activity, enforced=self._recorded)
+        return Graph(open_activity(scenario), enforced=self._recorded)
 
     @property
     def outcome(self) -> Outcome | None:

@@ -1,7 +1,11 @@
-"""What a process must import before one of its threads waits on piped input."""
+"""What a process must do about NumPy before a policy imports it."""
 
 import sys
 from importlib import import_module
+
+ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1"}
+"""The environment that keeps NumPy to one core. The AI's matrices are too small to gain from more,
+and idle threads spin."""
 
 
 def preload_numpy() -> None:

@@ -14,6 +14,8 @@ from time import monotonic
 
 import numpy as np
 
+from s3tui.play.preload import ONE_THREAD
+
 from .games import experience
 
 WEIGHTS = Path(__file__).parents[2] / "ai" / "fights" / "weights.npz"
@@ -30,7 +32,7 @@ def main() -> None:
     parser.add_argument("--fights", type=int, default=22_000)
     parser.add_argument("--out", type=Path, default=WEIGHTS)
     args = parser.parse_args()
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # for the workers, which have a core each
+    os.environ.update(ONE_THREAD)  # for the workers, which have a core each
     learner, started, seed = Learner(), monotonic(), 0
     with ProcessPoolExecutor(None, get_context("spawn"), gc.set_threshold, (100_000,)) as pool:
         for number in range(1, GENERATIONS + 1):

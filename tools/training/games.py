@@ -136,7 +136,7 @@ class Untrained(FightEvaluator):
         assert position.ask is not None
         priors = [UNWEIGHED] * len(position.ask.options)
         for candidate in self.candidates(position)[1]:
-            priors[candidate.index] = 0.0
+            priors[candidate.place] = 0.0
         priors[position.ask.default] = DEFAULT_BONUS
         return priors
 
@@ -218,5 +218,5 @@ class SelfPlay:
         shares = [exp((merit - max(merits)) / TEMPERATURE) + 1e-9 for merit in merits]
         network, candidates = self._evaluator.candidates(position)
         slots = {ask.options.index(option): slot for slot, option in enumerate(options)}
-        rows = [(slots[one.index], one.row) for one in candidates if one.index in slots]
+        rows = [(slots[one.place], one.row) for one in candidates if one.place in slots]
         graded[network].append((rows, [share / sum(shares) for share in shares]))
