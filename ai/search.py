@@ -21,8 +21,6 @@ class Reach(NamedTuple):
     """The most options that are compared."""
     margin: float
     """How far an option's prior may be behind the best."""
-    prior_weight: float = 0.0
-    """How much an option's prior counts beside its score. The two err in different ways."""
     detours: int = 0
     """How many later decisions of a line may try a second option."""
     finalists: int = 0
@@ -80,10 +78,6 @@ class Search:
         places = {option: after_option(position, option) for option in options}
         scores = dict(zip(places, tree.values(list(places.values()), self._line), strict=True))
         sign = 1 if position.ask.side == "heroes" else -1
-        priors = tree.priors(position)
-        for option, score in scores.items():
-            behind = min(self._reach.margin, max(priors.values()) - priors[option])
-            scores[option] -= sign * self._reach.prior_weight * behind * score * (1 - score)
         best, *others = sorted(scores, key=lambda option: -sign * scores[option])
         close = [option for option in others if abs(scores[option] - scores[best]) <= FINAL_MARGIN]
         finalists = [best, *close][: self._reach.finalists]
