@@ -2,7 +2,7 @@ from s3tui import Decision, Lookahead, Option
 
 
 class Adept:
-    """Searches many options to the end of the turn, and plays small positions perfectly."""
+    """Follows close choices through the next turn too, and plays small positions perfectly."""
 
     def __init__(self) -> None:
         self.lookahead = Lookahead(3, solving=True)

@@ -16,7 +16,7 @@ from s3tui.play.position import Position
 
 from .evaluators import evaluator_for
 from .search import Search
-from .tree import Line, Tree, after_throw
+from .tree import Tree, after_throw
 
 NODES = 9000
 """The search nodes after which no more is played. With over ten fighters it is fewer."""
@@ -79,7 +79,7 @@ def calibration(activity: Activity[Any, Any]) -> Calibration:
     assert evaluator is not None
     tree, rng = Tree(activity, evaluator), Random(0)
     start = tree.graph.start()
-    (estimate,) = tree.values([start], Line(0))
+    (estimate,) = tree.values([start])
     budget = NODES * 10 // max(10, len(activity.cast))
     scores: list[float] = []
     rounds: list[int] = []
@@ -87,7 +87,7 @@ def calibration(activity: Activity[Any, Any]) -> Calibration:
         game = _AdjustedPlayout(tree, start, rng)
         while not game.over and len(tree) < 1.25 * budget:
             game.step()
-        scores.append(tree.values([game.position], Line(0))[0] - game.luck)
+        scores.append(tree.values([game.position])[0] - game.luck)
         rounds.append(game.position.state.round)
     played = max(0.01, min(0.99, fmean([*scores, *[estimate] * ESTIMATE_GAMES])))
     decay = 1 - 1 / max(2, fmean(rounds))
@@ -98,13 +98,13 @@ class _AdjustedPlayout(Playout):
     """A playout by the best priors, which adds up the heroes' luck."""
 
     def __init__(self, tree: Tree, start: Position, rng: Random) -> None:
-        super().__init__(start, lambda position: next(iter(tree.priors(position))), rng)
+        super().__init__(start, tree.likeliest, rng)
         self._tree = tree
         self.luck = 0.0
 
     def throw(self, position: Position) -> Position:
         """Makes a throw, and notes how much better than expected it landed."""
         results = tuple([die.read(die.cast(self._rng)) for die in position.dice])
-        before, after = self._tree.values([position, after_throw(position, results)], Line(0))
+        before, after = self._tree.values([position, after_throw(position, results)])
         self.luck += after - before
         return position.landed(results)

@@ -36,8 +36,8 @@ def estimate(position: Position) -> float:
 class Lookahead:
     """Weighs options by looking ahead over the rules. It never sees the coins to come.
 
-    An `effort` of 1 follows the likeliest few options to the end of the turn. More looks wider,
-    and from 10 up further. With `solving`, a position that is small enough is solved exactly.
+    An `effort` of 1 follows the two likeliest options to the end of the turn. More looks wider
+    and further. With `solving`, a position that is small enough is solved exactly.
     """
 
     def __init__(self, effort: int = 1, solving: bool = False) -> None:

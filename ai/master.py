@@ -2,7 +2,7 @@ from s3tui import Decision, Lookahead, Option
 
 
 class Master:
-    """Searches this turn and the next, and plays small positions perfectly."""
+    """Searches many options through this turn and the next, and solves small positions."""
 
     effort = 10
 

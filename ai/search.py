@@ -11,7 +11,7 @@ from s3tui.engine.stages import Option
 from s3tui.play.position import Position, Results, TurnEnd
 
 from .evaluator import Evaluator
-from .tree import Line, Place, Tree, after_option, after_throw, outcomes
+from .tree import MOST_THROWS, Place, Tree, after_option, after_throw, outcomes
 
 
 class Reach(NamedTuple):
@@ -21,23 +21,20 @@ class Reach(NamedTuple):
     """The most options that are compared."""
     margin: float
     """How far an option's prior may be behind the best."""
-    detours: int = 0
-    """How many later decisions of a line may try a second option."""
-    finalists: int = 0
-    """The most options that are then followed into later turns."""
-    turns: int = 1
+    turns: int
+    """How many turns the closest options are followed through."""
 
 
 REACHES = {
-    1: Reach(options=3, margin=0.08),
-    3: Reach(options=5, margin=0.3, detours=1),
-    10: Reach(options=6, margin=0.4, detours=1, finalists=3, turns=2),
-    100: Reach(options=10, margin=1.0, detours=2, finalists=4, turns=3),
+    1: Reach(options=2, margin=0.04, turns=1),
+    3: Reach(options=2, margin=0.08, turns=2),
+    10: Reach(options=5, margin=0.3, turns=2),
+    100: Reach(options=8, margin=0.6, turns=3),
 }
 """By effort, which is about what each costs."""
-FINAL_MARGIN = 0.02
-"""How far a finalist's score may be behind the best."""
-UNLIKELY_LEAF = 0.02
+FINAL_MARGIN = 0.05
+"""How far an option's score may be behind the best, for it to be followed into later turns."""
+UNLIKELY_LEAF = 0.015
 """A leaf that is reached less often than this is not searched further."""
 LATER_TURN_WEIGHT = 0.75
 """The share of a leaf's value that comes from searching on. The rest is the evaluator's, which
@@ -58,9 +55,8 @@ class Search:
     def __init__(self, activity: Activity[Any, Any], evaluator: Evaluator, effort: int) -> None:
         self.activity, self._evaluator = activity, evaluator
         crowd = len(activity.cast)
-        effort = min(effort, 3) if crowd > CROWD else effort
-        self._reach = REACHES[max(least for least in REACHES if least <= effort)]
-        self._line = Line(self._reach.detours)
+        reach = REACHES[max(least for least in REACHES if least <= effort)]
+        self._reach = reach._replace(turns=1) if crowd > CROWD else reach
         self._room = _MEMORY // crowd
 
     def candidates(self, position: Position) -> list[Option]:
@@ -76,12 +72,10 @@ class Search:
         extra = [also] if also else []
         options = [*self.candidates(position), *extra]
         places = {option: after_option(position, option) for option in options}
-        scores = dict(zip(places, tree.values(list(places.values()), self._line), strict=True))
-        sign = 1 if position.ask.side == "heroes" else -1
-        best, *others = sorted(scores, key=lambda option: -sign * scores[option])
-        close = [option for option in others if abs(scores[option] - scores[best]) <= FINAL_MARGIN]
-        finalists = [best, *close][: self._reach.finalists]
-        if len(finalists) < 2:
+        scores = dict(zip(places, tree.values(list(places.values())), strict=True))
+        best = (max if position.ask.side == "heroes" else min)(scores.values())
+        finalists = [option for option in scores if abs(scores[option] - best) <= FINAL_MARGIN]
+        if self._reach.turns < 2 or len(finalists) < 2:
             return scores
         return {
             option: scores[option] + self._correction(tree, places[option], self._reach.turns)
@@ -91,7 +85,7 @@ class Search:
     def value(self, position: Position) -> float:
         """Returns the heroes' chance, from a search to the end of the turn."""
         tree = self._tree()
-        return tree.values([tree.adopt(position)], self._line)[0]
+        return tree.values([tree.adopt(position)])[0]
 
     def deep_value(self, position: Position) -> float:
         """Returns the heroes' chance, from a search of as many turns as the effort allows."""
@@ -114,14 +108,14 @@ class Search:
             places = (after_throw(before, landed) for landed, _ in results)
         for leaf in dict.fromkeys(places):
             if isinstance(leaf, TurnEnd) and tree.graph.at(*leaf).state == position.state:
-                return tree.values([leaf], self._line)[0]
+                return tree.values([leaf])[0]
         return self.value(position)
 
     def landings(self, throw: Position, results: Sequence[Results]) -> list[float]:
         """Returns the value of each of these results of a throw."""
         tree = self._tree()
         throw = tree.adopt(throw)
-        return tree.values([after_throw(throw, landed) for landed in results], self._line)
+        return tree.values([after_throw(throw, landed) for landed in results])
 
     def margin(self, chance: float) -> float:
         """Returns about one standard error of a value."""
@@ -131,11 +125,10 @@ class Search:
         """Returns what searching so many turns in all adds to a place's value, times `chance`."""
         if turns < 2:
             return 0.0
-        line = self._line if chance == 1.0 else Line(0)
-        leaves = list(_best_leaves(tree, place, line, chance))
+        leaves = list(_likely_leaves(tree, place, chance))
         starts = [tree.graph.at(*leaf) for leaf, _ in leaves]
-        estimates = tree.values([leaf for leaf, _ in leaves], line)
-        searched = tree.values(starts, Line(0))
+        estimates = tree.values([leaf for leaf, _ in leaves])
+        searched = tree.values(starts)
         correction = 0.0
         for (_, share), start, old, new in zip(leaves, starts, estimates, searched, strict=True):
             correction += share * (new - old) + self._correction(tree, start, turns - 1, share)
@@ -156,21 +149,17 @@ def _trees(activity: Activity[Any, Any], evaluator: Evaluator) -> local:
     return local()
 
 
-def _best_leaves(
-    tree: Tree, place: Place, line: Line, chance: float
+def _likely_leaves(
+    tree: Tree, place: Place, chance: float, throws: int = MOST_THROWS
 ) -> Iterator[tuple[TurnEnd, float]]:
-    """Yields the likely leaves that best play reaches from a place, each with its chance."""
+    """Yields the likely leaves that the turn reaches from a place, each with its chance."""
     if chance < UNLIKELY_LEAF:
         return
     if isinstance(place, TurnEnd):
         yield place, chance
     elif place.ask:
-        lines = [(after_option(place, option), left) for option, left in tree.tried(place, line)]
-        pick = max if place.ask.side == "heroes" else min
-        best = pick(lines, key=lambda tried: tree.values([tried[0]], tried[1])[0])
-        yield from _best_leaves(tree, *best, chance)
-    elif place.dice and line.throws:
-        left = Line(line.detours, line.throws - 1)
+        yield from _likely_leaves(tree, after_option(place, tree.likeliest(place)), chance, throws)
+    elif place.dice and throws:
         for outcome in outcomes(place):
             landing = after_throw(place, outcome.results)
-            yield from _best_leaves(tree, landing, left, chance * outcome.chance)
+            yield from _likely_leaves(tree, landing, chance * outcome.chance, throws - 1)

@@ -1,4 +1,4 @@
-"""Expectiminimax over the real rules, from any point of a turn to that turn's end."""
+"""The expected value of the rest of a turn, over the real rules and with the likeliest choices."""
 
 from collections.abc import Hashable, Sequence
 from itertools import product
@@ -23,39 +23,23 @@ UNLIKELY = 0.008
 """A kind of result with less chance than this is not followed."""
 MOST_THROWS = 4
 """After this many throws in one turn, only the likeliest result of each is followed."""
-CLOSE_CALL = 0.06
-"""A detour is made to an option whose prior is at most this far behind the best."""
 Place = Position | TurnEnd
 
 
-class Line(NamedTuple):
-    """What a line of play may still spend."""
-
-    detours: int
-    """How often it may try a decision's second option as well as the first."""
-    throws: int = MOST_THROWS
-
-
 class Node:
-    """A place's value for the heroes, or the children from which that will be worked out."""
+    """A place's value for the heroes, or the results of a throw from which it is worked out."""
 
-    __slots__ = ("chances", "children", "side", "value")
+    __slots__ = ("chances", "children", "value")
 
-    def __init__(
-        self, children: Sequence["Node"] = (), side: str = "", chances: Sequence[float] = ()
-    ) -> None:
-        self.children, self.side, self.chances = children, side, chances
+    def __init__(self, children: Sequence["Node"] = (), chances: Sequence[float] = ()) -> None:
+        self.children, self.chances = children, chances
         self.value: float | None = None
 
     def backed_up(self) -> float:
         """Returns the value, once every leaf below has one."""
         if self.value is None:
-            values = [child.backed_up() for child in self.children]
-            if self.chances:
-                pairs = zip(self.chances, values, strict=True)
-                self.value = add_up([chance * value for chance, value in pairs])
-            else:
-                self.value = max(values) if self.side == "heroes" else min(values)
+            pairs = zip(self.chances, self.children, strict=True)
+            self.value = add_up([chance * child.backed_up() for chance, child in pairs])
         return self.value
 
 
@@ -88,16 +72,13 @@ class Tree:
             priors = self._priors[key] = dict(sorted(pairs, key=lambda pair: -pair[1]))
         return priors
 
-    def tried(self, position: Position, line: Line) -> list[tuple[Option, Line]]:
-        """Returns the options that a line tries at a decision, each with what it leaves."""
-        (best, prior), (second, next_prior), *_ = self.priors(position).items()
-        if line.detours and next_prior >= prior - CLOSE_CALL:
-            return [(best, line), (second, Line(line.detours - 1, line.throws))]
-        return [(best, line)]
+    def likeliest(self, position: Position) -> Option:
+        """Returns the option with the best prior, which the search takes both sides to choose."""
+        return next(iter(self.priors(position)))
 
-    def values(self, places: Sequence[Place], line: Line) -> list[float]:
+    def values(self, places: Sequence[Place]) -> list[float]:
         """Searches each place to the end of its turn. All new leaves are valued in one batch."""
-        nodes = [self._node(place, line) for place in places]
+        nodes = [self._node(place, MOST_THROWS) for place in places]
         if self._unvalued:
             values = self._evaluator.values(list(self._unvalued))
             for leaf, value in zip(self._unvalued.values(), values, strict=True):
@@ -105,18 +86,18 @@ class Tree:
             self._unvalued = {}
         return [node.backed_up() for node in nodes]
 
-    def _node(self, place: Place, line: Line) -> Node:
+    def _node(self, place: Place, throws: int) -> Node:
         """Returns the place's node, which is expanded if it is new."""
         if isinstance(place, Position) and not (place.ask or place.dice or place.outcome):
             place = TurnEnd(place.phase, place.state)
-        key = place if isinstance(place, TurnEnd) else (place.phase, place.state, line)
+        key = place if isinstance(place, TurnEnd) else (place.phase, place.state, throws)
         node = self._nodes.get(key)
         if node is None:
-            node = self._nodes[key] = self._expand(place, line)
+            node = self._nodes[key] = self._expand(place, throws)
         return node
 
-    def _expand(self, place: Place, line: Line) -> Node:
-        """Returns a new node for the place, with a node for each child that the line follows."""
+    def _expand(self, place: Place, throws: int) -> Node:
+        """Works out the place's node. `throws` is how many more may be followed in full."""
         give_way()
         if isinstance(place, TurnEnd):
             return self._unvalued.setdefault(place, Node())
@@ -125,18 +106,16 @@ class Tree:
             node.value = place.outcome.score
             return node
         if place.ask:
-            tried = self.tried(place, line)
-            children = [self._node(after_option(place, option), left) for option, left in tried]
-            return Node(children, side=place.ask.side)
-        followed = outcomes(place, MOST_OUTCOMES if line.throws else 1)
-        line = Line(line.detours, max(0, line.throws - 1))
+            return self._node(after_option(place, self.likeliest(place)), throws)
+        followed = outcomes(place, MOST_OUTCOMES if throws else 1)
+        left = max(0, throws - 1)
         # Throws that differ only in their coins lead to the same places.
-        landings = self._landings.setdefault((landing_of(place), line), {})
+        landings = self._landings.setdefault((landing_of(place), left), {})
         for outcome in followed:
             if outcome.kind not in landings:
-                landings[outcome.kind] = self._node(after_throw(place, outcome.results), line)
+                landings[outcome.kind] = self._node(after_throw(place, outcome.results), left)
         children = [landings[outcome.kind] for outcome in followed]
-        return Node(children, chances=[outcome.chance for outcome in followed])
+        return Node(children, [outcome.chance for outcome in followed])
 
 
 def after_option(position: Position, option: Option) -> Place:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 from s3tui_ai.evaluators import evaluator_for
-from s3tui_ai.tree import Line, Tree, place_of
+from s3tui_ai.tree import Tree, place_of
 
 from benchmarks.shared.matches import played_game
 from benchmarks.shared.panel_reader import FIGURES, SIGNS, Table, open_panel, read_panel
@@ -72,7 +72,7 @@ def _value(step: TurnStep) -> float:
     activity = step.position.activity
     evaluator = evaluator_for(activity)
     assert evaluator
-    return Tree(activity, evaluator).values([place_of(step)], Line(0))[0]
+    return Tree(activity, evaluator).values([place_of(step)])[0]
 
 
 def fit(samples: Sequence[Sample]) -> Table:

@@ -6,7 +6,7 @@ import pytest
 from s3tui_ai import calibration
 from s3tui_ai.evaluators import evaluator_for
 from s3tui_ai.search import Search
-from s3tui_ai.tree import Line, Tree, outcomes
+from s3tui_ai.tree import Tree, outcomes
 
 from s3tui import estimate
 from s3tui.analysis.solver import Solver
@@ -82,6 +82,6 @@ def test_calibration_removes_most_of_an_evaluators_error(monkeypatch):
     monkeypatch.setattr(calibration, "evaluator_for", lambda activity: evaluator)
     monkeypatch.setattr(calibration, "NODES", 5000)
     exact, search = evaluator.solver.value(position), Search(position.activity, evaluator, 1)
-    (raw,) = Tree(position.activity, evaluator).values([position], Line(0))
+    (raw,) = Tree(position.activity, evaluator).values([position])
     assert raw - exact > 0.1
     assert calibration.Calibrated(search).value(position) == pytest.approx(exact, abs=0.05)

@@ -11,7 +11,7 @@ from s3tui_ai.evaluator import UNWEIGHED
 from s3tui_ai.fights.evaluator import FightEvaluator
 from s3tui_ai.fights.networks import Array, Board, Weights, board_arrays, row_array
 from s3tui_ai.fights.rows import Row
-from s3tui_ai.tree import Line, Tree, after_option, place_of
+from s3tui_ai.tree import Tree, after_option, place_of
 
 from s3tui.engine.stages import Option
 from s3tui.play.position import Position, TurnEnd
@@ -183,7 +183,7 @@ class SelfPlay:
     def _throw(self, throw: Position) -> tuple[TurnStep, float]:
         """Makes a throw, and says how lucky it was for the heroes."""
         step = land_throw(throw, tuple([die.read(die.cast(self._rng)) for die in throw.dice]))
-        before, after = self._tree.values([throw, place_of(step)], Line(0))
+        before, after = self._tree.values([throw, place_of(step)])
         return step, after - before
 
     def _choose(self, position: Position, graded: Grades) -> tuple[TurnStep, bool]:
@@ -205,7 +205,7 @@ class SelfPlay:
         assert ask is not None
         cheap = ask.kind in ("coins", "effect")
         options = ranked[:2] + self._rng.sample(others, min(len(others), 3 if cheap else 1))
-        scores = self._tree.values([after_option(position, option) for option in options], Line(0))
+        scores = self._tree.values([after_option(position, option) for option in options])
         chance = sum(scores) / len(scores)
         # Near the middle this turns chances into log odds, and it stays finite at the ends.
         to_odds = (1 if ask.side == "heroes" else -1) / (chance * (1 - chance) + 0.02)
