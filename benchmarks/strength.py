@@ -1,6 +1,6 @@
 """One policy's score against others, with seats swapped.
 
-By default it plays the held-out skirmishes, on which no policy may be tuned. `--adjust-luck` also
+By default it plays the fresh skirmishes, on which no policy may be tuned. `--adjust-luck` also
 gives the score with each throw's luck taken out, which narrows the interval and adds no bias.
 """
 
@@ -11,7 +11,7 @@ from benchmarks.shared.intervals import percent
 from benchmarks.shared.matches import Report, add_luck_flag, add_match_flags, play_match, score_of
 from benchmarks.shared.printing import heading, row
 from benchmarks.shared.scenarios import (
-    HELD_OUT,
+    FRESH,
     add_scenario_flags,
     chosen_scenarios,
     pick,
@@ -27,7 +27,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--companions", action="store_true", help="play the companion systems, not a pack"
     )
-    add_scenario_flags(parser, HELD_OUT)
+    add_scenario_flags(parser, FRESH)
     add_match_flags(parser, games=24)
 
 

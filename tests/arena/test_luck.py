@@ -68,7 +68,7 @@ def test_luck_averages_exactly_zero_by_any_estimates(scenario, most_kinds, monke
     for _, throw in zip(range(3), throws_of(game), strict=False):
         ways = [(meter.luck(throw, results), chance) for results, chance in throw.results()]
         assert fsum(each * chance for each, chance in ways) == pytest.approx(0, abs=1e-12)
-        largest = max(largest, *(each for each, _ in ways))
+        largest = max(largest, *(abs(each) for each, _ in ways))
     assert largest > 0.01
 
 

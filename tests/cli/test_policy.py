@@ -33,7 +33,9 @@ def policy(body):
 def test_list_names_each_policy_with_its_summary(run):
     listing = json.loads(run("policy", "list", "--json")[1])
     summaries = {entry["name"]: entry["summary"] for entry in listing["policies"]}
-    assert summaries["tactician"] == "Weighs the exact outcome of the next exchange."
+    assert (
+        summaries["tactician"] == "Settles close choices by searching them to the end of the turn."
+    )
     assert listing["default"] in summaries
     assert "(default)" in run("policy", "list")[1]
 

@@ -180,6 +180,9 @@ def test_a_hint_calls_plain_only_what_the_rows_showed(monkeypatch, gain, reason)
         def scores(self, position, also=None):
             return {option: 0.5 + worths.get(option, 0) for option in position.ask.options}
 
+        def after(self, before, position):
+            return 0.5
+
         def margin(self, chance):
             return 0.0
 
