@@ -3,11 +3,11 @@
 An evaluator ranks the positions of one fight far better than it tells how hard that fight is.
 """
 
-from random import Random
+from contextlib import nullcontext
 from statistics import fmean
+from threading import Lock
 from typing import Any, NamedTuple
 
-from s3tui.analysis.playout import Playout
 from s3tui.engine.activity import Activity
 from s3tui.engine.caches import owned_cache
 from s3tui.engine.chances import log_odds, logistic
@@ -16,16 +16,18 @@ from s3tui.play.position import Position
 
 from .evaluators import evaluator_for
 from .search import Search
-from .tree import Tree, after_throw
+from .self_play import self_play
+from .tree import Tree
 
-NODES = 9000
-"""The search nodes after which no more is played. With over ten fighters it is fewer."""
-MOST_GAMES = 100
-ESTIMATE_GAMES = 4
+NODES = 32_000
+"""The search nodes that self-play may use."""
+HURRIED_NODES = 4000
+"""The same, for a hint that is asked for before that work is done."""
+ESTIMATE_GAMES = 1
 """The evaluator's own estimate counts as this many games."""
 RESULT_SPREAD = 0.55
 """The standard deviation of a game's adjusted score, over that of an unadjusted one."""
-MODEL_ERROR = 0.04
+MODEL_ERROR = 0.03
 """The standard error of an even chance, however many games are played."""
 
 
@@ -42,8 +44,8 @@ class Calibration(NamedTuple):
 class Calibrated:
     """A `Judge` that moves all of a search's figures alike, and so makes the same choices."""
 
-    def __init__(self, search: Search) -> None:
-        self._search, self._calibration = search, calibration(search.activity)
+    def __init__(self, search: Search, hurried: bool = False) -> None:
+        self._search, self._calibration = search, calibration(search.activity, hurried)
 
     def value(self, position: Position) -> float:
         """Returns the heroes' chance."""
@@ -72,39 +74,32 @@ class Calibrated:
         return logistic(log_odds(chance) + shift * decay ** max(0, position.state.round - 1))
 
 
+def calibration(activity: Activity[Any, Any], hurried: bool) -> Calibration:
+    """Returns the activity's calibration. A hurried caller gets a rough one until that is ready."""
+    known, lock = _calibrations(activity)
+    nodes = HURRIED_NODES if hurried and NODES not in known else NODES
+    # A review waits for the background thread's games, and does not play them again.
+    with nullcontext() if hurried else lock:
+        if nodes not in known:
+            known[nodes] = _measured(activity, nodes)
+    return known[nodes]
+
+
 @owned_cache()
-def calibration(activity: Activity[Any, Any]) -> Calibration:
-    """Has the priors play both sides from the opening, and compares their score with its value."""
+def _calibrations(activity: Activity[Any, Any]) -> "tuple[dict[int, Calibration], Lock]":
+    """Returns the calibrations so far by their nodes, and the lock on the work of the full one."""
+    return {}, Lock()
+
+
+def _measured(activity: Activity[Any, Any], nodes: int) -> Calibration:
+    """Has the quickest search play both sides, and compares its score with the opening's value."""
     evaluator = evaluator_for(activity)
     assert evaluator is not None
-    tree, rng = Tree(activity, evaluator), Random(0)
-    start = tree.graph.start()
-    (estimate,) = tree.values([start])
-    budget = NODES * 10 // max(10, len(activity.cast))
-    scores: list[float] = []
-    rounds: list[int] = []
-    while len(tree) < budget and len(scores) < MOST_GAMES:
-        game = _AdjustedPlayout(tree, start, rng)
-        while not game.over and len(tree) < 1.25 * budget:
-            game.step()
-        scores.append(tree.values([game.position])[0] - game.luck)
-        rounds.append(game.position.state.round)
+    tree = Tree(activity, evaluator)
+    (estimate,) = tree.values([tree.graph.start()])
+    games = self_play(tree, Search(activity, evaluator, 1, tree).best, nodes)
+    scores = [game.adjusted_score for game in games]
     played = max(0.01, min(0.99, fmean([*scores, *[estimate] * ESTIMATE_GAMES])))
-    decay = 1 - 1 / max(2, fmean(rounds))
-    return Calibration(log_odds(played) - log_odds(estimate), decay, len(scores))
-
-
-class _AdjustedPlayout(Playout):
-    """A playout by the best priors, which adds up the heroes' luck."""
-
-    def __init__(self, tree: Tree, start: Position, rng: Random) -> None:
-        super().__init__(start, tree.likeliest, rng)
-        self._tree = tree
-        self.luck = 0.0
-
-    def throw(self, position: Position) -> Position:
-        """Makes a throw, and notes how much better than expected it landed."""
-        results = tuple([die.read(die.cast(self._rng)) for die in position.dice])
-        before, after = self._tree.values([position, after_throw(position, results)])
-        self.luck += after - before
-        return position.landed(results)
+    rounds = [game.turns[-1].leaf.state.round for game in games]
+    decay = 1 - 1 / max(2, fmean(rounds or [0]))
+    return Calibration(log_odds(played) - log_odds(estimate), decay, len(games))

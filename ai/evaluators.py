@@ -18,6 +18,8 @@ from .chases import ChaseEvaluator
 from .evaluator import Evaluator
 from .fights.evaluator import FightEvaluator
 from .fights.networks import shipped_weights
+from .fights.tuning import tuned_evaluator
+from .search import CROWD
 
 
 @owned_cache()
@@ -28,6 +30,13 @@ def evaluator_for(activity: Activity[Any, Any]) -> Evaluator | None:
     if isinstance(activity, Chase):
         return ChaseEvaluator(activity, _fight_value)
     return CampaignEvaluator(activity) if isinstance(activity, Journey) else None
+
+
+def tuned_evaluator_for(activity: Activity[Any, Any]) -> Evaluator | None:
+    """Returns an evaluator that is tuned to the activity, if it is a fight and not too crowded."""
+    if isinstance(activity, Fight) and len(activity.cast) <= CROWD:
+        return tuned_evaluator(activity)
+    return None
 
 
 def _fight_value(scenario: Scenario, carried: Carried) -> float:

@@ -9,7 +9,7 @@ from s3tui.play.preview import preview
 from s3tui.systems.s3.temperament import Temperament
 
 from .evaluators import evaluator_for
-from .judges import estimating_judge
+from .judges import estimating_judge, judge_for_play
 from .search import Search
 from .solving import solver_for_play
 
@@ -37,7 +37,8 @@ class Lookahead:
     """Weighs options by looking ahead over the rules. It never sees the coins to come.
 
     An `effort` of 1 follows the two likeliest options to the end of the turn. More looks wider
-    and further. With `solving`, a position that is small enough is solved exactly.
+    and further, and 10 or more first spends a few seconds on learning each new fight. With
+    `solving`, a position that is small enough is solved exactly.
     """
 
     def __init__(self, effort: int = 1, solving: bool = False) -> None:
@@ -53,16 +54,16 @@ class Lookahead:
         return judge.deep_value(position) if isinstance(judge, Search) else judge.value(position)
 
     def _best(self, position: Position) -> Option:
-        """Does the work of `best`. An option with no rival need not be searched."""
+        """Does the work of `best`."""
         ask, judge = _asked(position), self._judge(position)
-        if isinstance(judge, Search) and len(options := judge.candidates(position)) == 1:
-            return options[0]
+        if isinstance(judge, Search):
+            return judge.best(position)
         return best_of(ask, judge.scores(position))
 
     def _judge(self, position: Position) -> Judge:
         """Returns the judge of the position."""
         solver = solver_for_play(position) if self._solving else None
-        return solver or estimating_judge(position.activity, self._effort)
+        return solver or judge_for_play(position.activity, self._effort)
 
 
 def _instinct(position: Position, temperament: Temperament | None) -> Option:

@@ -2,7 +2,7 @@ from s3tui import Decision, Lookahead, Option
 
 
 class Master:
-    """Searches many options through this turn and the next, and solves small positions."""
+    """Learns each fight, searches many options for two turns, and solves small positions."""
 
     effort = 10
 

@@ -5,6 +5,7 @@ from itertools import islice
 from threading import local
 from typing import Any, NamedTuple
 
+from s3tui.analysis.judge import best_of
 from s3tui.engine.activity import Activity
 from s3tui.engine.caches import owned_cache
 from s3tui.engine.stages import Option
@@ -52,8 +53,15 @@ _STANDARD_ERROR = 0.8
 class Search:
     """A `Judge` of one activity. Every figure is a pure function of its position."""
 
-    def __init__(self, activity: Activity[Any, Any], evaluator: Evaluator, effort: int) -> None:
-        self.activity, self._evaluator = activity, evaluator
+    def __init__(
+        self,
+        activity: Activity[Any, Any],
+        evaluator: Evaluator,
+        effort: int,
+        tree: Tree | None = None,
+    ) -> None:
+        """Without a `tree` of its own, it shares one with the thread's other searches."""
+        self.activity, self._evaluator, self._own_tree = activity, evaluator, tree
         crowd = len(activity.cast)
         reach = REACHES[max(least for least in REACHES if least <= effort)]
         self._reach = reach._replace(turns=1) if crowd > CROWD else reach
@@ -63,6 +71,12 @@ class Search:
         """Returns the options worth comparing, the best by prior first."""
         ranked = list(self._tree().priors(position).items())[: self._reach.options]
         return [option for option, prior in ranked if prior >= ranked[0][1] - self._reach.margin]
+
+    def best(self, position: Position) -> Option:
+        """Returns the best option. One that has no rival need not be searched."""
+        assert position.ask is not None
+        options = self.candidates(position)
+        return options[0] if len(options) == 1 else best_of(position.ask, self.scores(position))
 
     def scores(self, position: Position, also: Option | None = None) -> dict[Option, float]:
         """Returns the heroes' chance after each option that was compared to the end."""
@@ -135,7 +149,9 @@ class Search:
         return LATER_TURN_WEIGHT * correction
 
     def _tree(self) -> Tree:
-        """Returns the tree that this thread's searches of the activity share."""
+        """Returns the tree in which to search."""
+        if self._own_tree is not None:
+            return self._own_tree
         kept = _trees(self.activity, self._evaluator)
         if not hasattr(kept, "tree") or len(kept.tree) > self._room:
             kept.tree = Tree(self.activity, self._evaluator)

@@ -1,8 +1,8 @@
 """How soon the coach's hints and review are ready, in CPU seconds.
 
 Each row is one game of `veteran` against itself. The first hint is asked for in a newly opened
-fight, so it includes the calibration that the app does in the background. Other hints are timed at
-four of the heroes' decisions.
+fight, before the calibration that the app does in the background. The review and four hints at the
+heroes' decisions come after that.
 """
 
 from argparse import ArgumentParser, Namespace
@@ -13,7 +13,7 @@ import s3tui
 from benchmarks.shared.matches import played_game
 from benchmarks.shared.printing import heading, row
 from benchmarks.shared.scenarios import add_scenario_flags, chosen_scenarios
-from s3tui.analysis.coach import advise
+from s3tui.analysis.coach import advise, prepare
 from s3tui.analysis.review import reviews
 from s3tui.play.game import Game
 from s3tui.play.replies import reply_of
@@ -33,6 +33,9 @@ def measure(game: Game) -> list[float]:
     advise(fresh.position, reply_of("veteran"))
     first_hint = process_time() - start
     start = process_time()
+    prepare(fresh.position)
+    prepared = process_time() - start
+    start = process_time()
     review = reviews(game)[0]
     times: dict[str, float] = {}
     for _ in review.work():
@@ -48,7 +51,7 @@ def measure(game: Game) -> list[float]:
         advise(position, reply_of("veteran"))
         hints.append(process_time() - before)
     stages = (times.get(name, whole) for name in ("point", "curve", "move"))
-    return [first_hint, median(hints), max(hints), *stages, whole]
+    return [first_hint, prepared, median(hints), max(hints), *stages, whole]
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -59,6 +62,7 @@ def run(args: Namespace) -> None:
     heading(
         "Scenario",
         "First hint",
+        "In the background",
         "Later: median",
         "Slowest",
         "Review: first throw",

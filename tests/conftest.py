@@ -4,11 +4,13 @@ import os
 import pytest
 from hypothesis import settings
 from s3tui_ai import calibration
+from s3tui_ai.fights import tuning
 
 from tests import idling
 
 os.environ.pop("NO_COLOR", None)  # it would change every snapshot
-calibration.NODES = 300  # accuracy is for the benchmarks
+# Accuracy is for the benchmarks.
+calibration.NODES = calibration.HURRIED_NODES = tuning.NODES = 300
 
 settings.register_profile("quick", max_examples=40, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")

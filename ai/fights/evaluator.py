@@ -88,7 +88,14 @@ class FightEvaluator:
         seen = [self.board(leaf) for leaf in leaves]
         boards = [board for board in seen if isinstance(board, Board)]
         odds = iter(rounded(value_network(self._weights, board_arrays(boards))) if boards else ())
-        return [logistic(next(odds)) if isinstance(one, Board) else one for one in seen]
+        return [
+            logistic(self.corrected(next(odds), leaf.state)) if isinstance(one, Board) else one
+            for leaf, one in zip(leaves, seen, strict=True)
+        ]
+
+    def corrected(self, odds: float, state: FightState) -> float:
+        """Returns the value network's log odds for a state, which a subclass may correct."""
+        return odds
 
     def board(self, leaf: TurnEnd) -> Board | float:
         """Returns the value network's input for a leaf, or the score if the fight is over."""

@@ -61,14 +61,15 @@ class _Stage(NamedTuple):
 
 def prepare(position: Position) -> None:
     """Does the coach's slow first work on a scenario, so that hints and reviews need not."""
-    coach_judges()(position).value(position)
+    for hurried in (True, False):
+        coach_judges(hurried)(position).value(position)
 
 
 def advise(position: Position, reply: Chooser = default_option) -> Advice:
     """Builds a hint. The chance to win assumes best play, and the throw's odds assume `reply`."""
     if position.ask is None:
         raise OutOfPhase(f"nothing can be chosen in the `{position.phase}` phase")
-    side, judges = position.ask.side, coach_judges()
+    side, judges = position.ask.side, coach_judges(hurried=True)
     stages = _purposeful_line(position, side, judges)
     last = stages[-1]
     chance = score_for(side, last.score)

@@ -46,9 +46,14 @@ def margin_of(judge: Judge, chance: float) -> float:
     return 0.0 if isinstance(judge, Solver) else max(0.005, judge.margin(chance))
 
 
-def coach_judges() -> Callable[[Position], Judge]:
-    """Gives the judge of any position, as the top opponent would choose it."""
-    judges: Callable[[Position], Judge] = entry_points(group="s3tui.judges")["coach"].load()()
+def coach_judges(hurried: bool = False) -> Callable[[Position], Judge]:
+    """Gives the coach's judge of any position.
+
+    A `hurried` judge does not wait for the slow first work on a scenario. Until that is done, it
+    makes the same choices with rougher chances.
+    """
+    coach = entry_points(group="s3tui.judges")["coach"].load()
+    judges: Callable[[Position], Judge] = coach(hurried)
     return judges
 
 

@@ -4,6 +4,7 @@ import asyncio
 from collections import Counter
 from collections.abc import Mapping
 from functools import partial
+from threading import Thread
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from s3tui.engine.stages import Option
@@ -11,7 +12,7 @@ from s3tui.engine.text import estimate
 from s3tui.play.labels import brief
 from s3tui.play.position import Position
 from s3tui.play.replies import reply_of
-from s3tui.ui.background import in_background
+from s3tui.ui.background import THREAD_NAME, in_background
 from s3tui.ui.draft import Draft
 from s3tui.ui.introductions import Introductions
 
@@ -97,6 +98,11 @@ async def prepare_coach(position: Position) -> None:
     """Has the coach size up the scenario while the player reads, once the first screen is up."""
     await asyncio.sleep(PREPARE_AFTER)
     await in_background(partial(_prepare, position))
+
+
+def start_preparing_coach(position: Position) -> None:
+    """Like `prepare_coach`, for plain play, which has no event loop."""
+    Thread(target=_prepare, args=(position,), name=THREAD_NAME, daemon=True).start()
 
 
 def _prepare(position: Position) -> None:

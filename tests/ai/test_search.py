@@ -85,3 +85,13 @@ def test_calibration_removes_most_of_an_evaluators_error(monkeypatch):
     (raw,) = Tree(position.activity, evaluator).values([position])
     assert raw - exact > 0.1
     assert calibration.Calibrated(search).value(position) == pytest.approx(exact, abs=0.05)
+
+
+def test_a_hurried_judge_is_rougher_until_the_calibration_is_done(monkeypatch):
+    monkeypatch.setattr(calibration, "NODES", 3000)
+    position = start(staged('heroes = ["ace"]\nfoes = ["cadet", "wrestler"]'))
+    search = Search(position.activity, evaluator_for(position.activity), 1)
+    rough = calibration.Calibrated(search, hurried=True)
+    full = calibration.Calibrated(search)
+    assert rough.margin(0.5) > 1.5 * full.margin(0.5)
+    assert calibration.Calibrated(search, hurried=True).value(position) == full.value(position)

@@ -15,7 +15,7 @@ REAL_BONUS = owning('{ when = "attack", breath = 1, do = [{ bonus = 2 }] }')
 def advised(monkeypatch, position, favoured, lead):
     """The verbs advised by a judge that sees no difference, but for a lead for some verbs."""
     judge = StubJudge(lambda _: 0.5, bonus=lambda option: lead * (option.verb in favoured))
-    monkeypatch.setattr(coach, "coach_judges", lambda: lambda _: judge)
+    monkeypatch.setattr(coach, "coach_judges", lambda hurried: lambda _: judge)
     return [option.verb for option in coach.advise(position).path]
 
 
@@ -49,7 +49,7 @@ def test_a_line_that_comes_to_nothing_gives_way_to_a_tied_one_that_strikes(monke
 
     judge = StubJudge(lambda _: 0.5)
     judge.scores = scores
-    monkeypatch.setattr(coach, "coach_judges", lambda: lambda _: judge)
+    monkeypatch.setattr(coach, "coach_judges", lambda hurried: lambda _: judge)
     assert [option.verb for option in coach.advise(position).path][:2] == ["go", "attack"]
 
 

@@ -186,5 +186,5 @@ def test_a_hint_calls_plain_only_what_the_rows_showed(monkeypatch, gain, reason)
         def margin(self, chance):
             return 0.0
 
-    monkeypatch.setattr(coach, "coach_judges", lambda: lambda position: Judge())
+    monkeypatch.setattr(coach, "coach_judges", lambda hurried: lambda position: Judge())
     assert reason in coach.advise(Script(fight(CUT, extra=EFFECTS)).game.position).reason

@@ -11,11 +11,12 @@ from s3tui_ai.evaluator import UNWEIGHED
 from s3tui_ai.fights.evaluator import FightEvaluator
 from s3tui_ai.fights.networks import Array, Board, Weights, board_arrays, row_array
 from s3tui_ai.fights.rows import Row
-from s3tui_ai.tree import Tree, after_option, place_of
+from s3tui_ai.self_play import HARMLESS, lucky_throw
+from s3tui_ai.tree import Tree, after_option
 
 from s3tui.engine.stages import Option
 from s3tui.play.position import Position, TurnEnd
-from s3tui.play.turns import TurnStep, land_throw, start_in_phase, take_option
+from s3tui.play.turns import TurnStep, start_in_phase, take_option
 from s3tui.systems import open_activity
 from s3tui.systems.s3.combat.spec import Skirmish
 from s3tui.systems.s3.temperament import Temperament
@@ -36,8 +37,6 @@ _GRADING_RATES = {"coins": 0.12, "defence": 0.1, "press": 0.4, "effect": 0.4}
 _USUAL_GRADING_RATE = 0.18
 _EXPLORATION_RATES = {"effect": 0.12, "coins": 0.0, "defence": 0.01, "press": 0.02}
 _USUAL_EXPLORATION_RATE = 0.04
-_HARMLESS = 0.05
-"""An exploring choice this close to the best does not spoil what the game shows."""
 _EVEN = 0.3
 """Most fights are made easier or harder until the heroes' chance is this close to a half."""
 
@@ -172,19 +171,13 @@ class SelfPlay:
             if position.ask:
                 step, explored = self._choose(position, graded)
             else:
-                step, luck = self._throw(position)
+                step, luck = lucky_throw(self._tree, position, self._rng)
             if turns:
                 last = turns[-1]
                 turns[-1] = Turn(last.board, last.luck + luck, last.explored or explored)
         if turns:
             turns[-1] = turns[-1]._replace(score=step.position.state.score)
         return turns
-
-    def _throw(self, throw: Position) -> tuple[TurnStep, float]:
-        """Makes a throw, and says how lucky it was for the heroes."""
-        step = land_throw(throw, tuple([die.read(die.cast(self._rng)) for die in throw.dice]))
-        before, after = self._tree.values([throw, place_of(step)])
-        return step, after - before
 
     def _choose(self, position: Position, graded: Grades) -> tuple[TurnStep, bool]:
         """Makes a choice, and says whether exploring led it astray."""
@@ -197,7 +190,7 @@ class SelfPlay:
         option = options[0]
         if rng.random() < _EXPLORATION_RATES.get(ask.kind, _USUAL_EXPLORATION_RATE):
             option = rng.choice(options)
-        return take_option(position, option), priors[option] < priors[options[0]] - _HARMLESS
+        return take_option(position, option), priors[option] < priors[options[0]] - HARMLESS
 
     def _grade(self, position: Position, ranked: list[Option], graded: Grades) -> None:
         """Searches the best two options and some others, and notes how likely each should be."""

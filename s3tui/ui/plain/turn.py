@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from s3tui.engine.errors import BadInput
 from s3tui.engine.stages import Ask, Option
 from s3tui.ui.draft import Draft
-from s3tui.ui.hints import Tips, explanation, hint, warning
+from s3tui.ui.hints import Tips, explanation, hint, start_preparing_coach, warning
 from s3tui.ui.plain.commands import Command, find_command, help_lines
 from s3tui.ui.plain.console import Console, index_of
 from s3tui.ui.plain.outlook import OutlookReader
@@ -142,6 +142,7 @@ class TurnPrompt:
         """Sets the draft to the coach's choices, and prints the advice and the draft."""
         draft = self.draft
         path, advice = hint(draft.rows[0].position, self.outlook.foe.name)
+        start_preparing_coach(draft.rows[0].position)
         draft.follow(path, draft.first)
         self.console.say(advice.plain)
         self.say()

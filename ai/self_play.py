@@ -1,0 +1,83 @@
+"""A few dozen seeded games of one activity, with the luck of every throw measured."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+from typing import NamedTuple
+
+from s3tui.engine.chances import add_up
+from s3tui.engine.stages import Option
+from s3tui.play.position import Position, TurnEnd
+from s3tui.play.turns import TurnStep, land_throw, start_in_phase, take_option
+
+from .tree import Tree, place_of
+
+HARMLESS = 0.05
+"""A choice whose prior is this close to the best does not spoil what a game shows."""
+MOST_GAMES = 300
+_USUAL_CAST = 10
+"""With more fighters than this, a node costs more, and so fewer are allowed."""
+_OVERRUN = 1.25
+"""The last game is cut short at this many times the budget."""
+
+
+@dataclass
+class Turn:
+    """A leaf that a game passed, and what came between it and the next."""
+
+    leaf: TurnEnd
+    luck: float = 0.0
+    """The heroes'. Its mean is 0, so taking it out of a result leaves only less noise."""
+    explored: bool = False
+    """Whether somebody made a choice that was clearly not the likeliest."""
+
+
+class PlayedGame(NamedTuple):
+    """One game of self-play."""
+
+    turns: list[Turn]
+    score: float
+    """The heroes' result, or the value of the position at which the game was cut short."""
+
+    @property
+    def adjusted_score(self) -> float:
+        """The score with the luck taken out."""
+        return self.score - add_up([turn.luck for turn in self.turns])
+
+
+def self_play(tree: Tree, choose: Callable[[Position], Option], nodes: int) -> list[PlayedGame]:
+    """Plays games from the opening until a new tree has grown to about so many nodes."""
+    budget = nodes * _USUAL_CAST // max(_USUAL_CAST, len(tree.graph.activity.cast))
+    rng, games = Random(0), list[PlayedGame]()
+    while len(tree) < budget and len(games) < MOST_GAMES:
+        games.append(_play(tree, choose, rng, _OVERRUN * budget))
+    return games
+
+
+def lucky_throw(tree: Tree, throw: Position, rng: Random) -> tuple[TurnStep, float]:
+    """Makes a throw, and says how much better than expected it landed for the heroes."""
+    step = land_throw(throw, tuple([die.read(die.cast(rng)) for die in throw.dice]))
+    before, after = tree.values([throw, place_of(step)])
+    return step, after - before
+
+
+def _play(
+    tree: Tree, choose: Callable[[Position], Option], rng: Random, most_nodes: float
+) -> PlayedGame:
+    """Plays one game, or as much of it as the tree has room for."""
+    activity = tree.graph.activity
+    step = start_in_phase(tree.graph, activity.flow.initial, activity.start())
+    turns = [Turn(TurnEnd(step.phase, step.state))]
+    position = step.position
+    while (position.ask or position.dice) and len(tree) < most_nodes:
+        if position.ask:
+            option, priors = choose(position), tree.priors(position)
+            turns[-1].explored |= priors[option] < max(priors.values()) - HARMLESS
+            step = take_option(position, option)
+        else:
+            step, luck = lucky_throw(tree, position, rng)
+            turns[-1].luck += luck
+        if step.turn_ended:
+            turns.append(Turn(TurnEnd(step.phase, step.state)))
+        position = step.position
+    return PlayedGame(turns, tree.values([position])[0])
