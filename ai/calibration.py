@@ -14,15 +14,17 @@ from s3tui.engine.chances import log_odds, logistic
 from s3tui.engine.stages import Option
 from s3tui.play.position import Position
 
-from .evaluators import evaluator_for
+from .evaluators import evaluator_for, has_huge_pools
 from .search import Search
 from .self_play import self_play
 from .tree import Tree
 
-NODES = 32_000
-"""The search nodes that self-play may use."""
-HURRIED_NODES = 4000
-"""The same, for a hint that is asked for before that work is done."""
+WORK = 64_000
+"""How much of a tree's work self-play may take."""
+HURRIED_WORK = 7000
+"""The same, for a hint that is asked for before that is done."""
+SLOW_DIVISOR = 4
+"""A chase, or a fight with huge pools, gets this many times less. Its priors can be far slower."""
 ESTIMATE_GAMES = 1
 """The evaluator's own estimate counts as this many games."""
 RESULT_SPREAD = 0.55
@@ -77,27 +79,29 @@ class Calibrated:
 def calibration(activity: Activity[Any, Any], hurried: bool) -> Calibration:
     """Returns the activity's calibration. A hurried caller gets a rough one until that is ready."""
     known, lock = _calibrations(activity)
-    nodes = HURRIED_NODES if hurried and NODES not in known else NODES
+    work = HURRIED_WORK if hurried and WORK not in known else WORK
     # A review waits for the background thread's games, and does not play them again.
     with nullcontext() if hurried else lock:
-        if nodes not in known:
-            known[nodes] = _measured(activity, nodes)
-    return known[nodes]
+        if work not in known:
+            known[work] = _measured(activity, work)
+    return known[work]
 
 
 @owned_cache()
 def _calibrations(activity: Activity[Any, Any]) -> "tuple[dict[int, Calibration], Lock]":
-    """Returns the calibrations so far by their nodes, and the lock on the work of the full one."""
+    """Returns the calibrations so far by their work, and the lock that guards the full one."""
     return {}, Lock()
 
 
-def _measured(activity: Activity[Any, Any], nodes: int) -> Calibration:
+def _measured(activity: Activity[Any, Any], work: int) -> Calibration:
     """Has the quickest search play both sides, and compares its score with the opening's value."""
     evaluator = evaluator_for(activity)
     assert evaluator is not None
     tree = Tree(activity, evaluator)
     (estimate,) = tree.values([tree.graph.start()])
-    games = self_play(tree, Search(activity, evaluator, 1, tree).best, nodes)
+    if activity.scenario.kind == "chase" or has_huge_pools(activity):
+        work //= SLOW_DIVISOR
+    games = self_play(tree, Search(activity, evaluator, 1, tree).best, work)
     scores = [game.adjusted_score for game in games]
     played = max(0.01, min(0.99, fmean([*scores, *[estimate] * ESTIMATE_GAMES])))
     rounds = [game.turns[-1].leaf.state.round for game in games]

@@ -21,6 +21,8 @@ from .fights.networks import shipped_weights
 from .fights.tuning import tuned_evaluator
 from .search import CROWD
 
+HUGE_POOL = 30
+
 
 @owned_cache()
 def evaluator_for(activity: Activity[Any, Any]) -> Evaluator | None:
@@ -33,10 +35,16 @@ def evaluator_for(activity: Activity[Any, Any]) -> Evaluator | None:
 
 
 def tuned_evaluator_for(activity: Activity[Any, Any]) -> Evaluator | None:
-    """Returns an evaluator that is tuned to the activity, if it is a fight and not too crowded."""
-    if isinstance(activity, Fight) and len(activity.cast) <= CROWD:
+    """Returns an evaluator that is tuned to the activity, if it is a fight of a usual size."""
+    if isinstance(activity, Fight) and len(activity.cast) <= CROWD and not has_huge_pools(activity):
         return tuned_evaluator(activity)
     return None
+
+
+def has_huge_pools(activity: Activity[Any, Any]) -> bool:
+    """Whether the odds of somebody's throws take too long to count for any but a quick search."""
+    sheets = activity.sheets if isinstance(activity, Fight | Chase) else ()
+    return any(pool > HUGE_POOL for sheet in sheets for pool in sheet.skills.values())
 
 
 def _fight_value(scenario: Scenario, carried: Carried) -> float:

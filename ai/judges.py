@@ -10,7 +10,7 @@ from s3tui.play.position import Position
 
 from .calibration import Calibrated
 from .campaigns.evaluator import CampaignEvaluator
-from .evaluators import evaluator_for, tuned_evaluator_for
+from .evaluators import evaluator_for, has_huge_pools, tuned_evaluator_for
 from .rollouts import RolloutEvaluator
 from .search import Search
 from .solving import solver_for_coach
@@ -28,7 +28,7 @@ def estimating_judge(activity: Activity[Any, Any], effort: int) -> Judge:
         return RolloutEvaluator(effort)
     if isinstance(evaluator, CampaignEvaluator):
         return evaluator
-    return Search(activity, evaluator, effort)
+    return Search(activity, evaluator, 1 if has_huge_pools(activity) else effort)
 
 
 def judge_for_play(activity: Activity[Any, Any], effort: int) -> Judge:

@@ -16,7 +16,7 @@ HARMLESS = 0.05
 """A choice whose prior is this close to the best does not spoil what a game shows."""
 MOST_GAMES = 300
 _USUAL_CAST = 10
-"""With more fighters than this, a node costs more, and so fewer are allowed."""
+"""With more fighters than this, work takes longer, and so less is allowed."""
 _OVERRUN = 1.25
 """The last game is cut short at this many times the budget."""
 
@@ -45,11 +45,11 @@ class PlayedGame(NamedTuple):
         return self.score - add_up([turn.luck for turn in self.turns])
 
 
-def self_play(tree: Tree, choose: Callable[[Position], Option], nodes: int) -> list[PlayedGame]:
-    """Plays games from the opening until a new tree has grown to about so many nodes."""
-    budget = nodes * _USUAL_CAST // max(_USUAL_CAST, len(tree.graph.activity.cast))
+def self_play(tree: Tree, choose: Callable[[Position], Option], work: int) -> list[PlayedGame]:
+    """Plays games from the opening, until a new tree has done about so much work."""
+    budget = work * _USUAL_CAST // max(_USUAL_CAST, len(tree.graph.activity.cast))
     rng, games = Random(0), list[PlayedGame]()
-    while len(tree) < budget and len(games) < MOST_GAMES:
+    while tree.work < budget and len(games) < MOST_GAMES:
         games.append(_play(tree, choose, rng, _OVERRUN * budget))
     return games
 
@@ -62,14 +62,15 @@ def lucky_throw(tree: Tree, throw: Position, rng: Random) -> tuple[TurnStep, flo
 
 
 def _play(
-    tree: Tree, choose: Callable[[Position], Option], rng: Random, most_nodes: float
+    tree: Tree, choose: Callable[[Position], Option], rng: Random, most_work: float
 ) -> PlayedGame:
-    """Plays one game, or as much of it as the tree has room for."""
+    """Plays one game, or as much of it as the work allows."""
     activity = tree.graph.activity
     step = start_in_phase(tree.graph, activity.flow.initial, activity.start())
     turns = [Turn(TurnEnd(step.phase, step.state))]
     position = step.position
-    while (position.ask or position.dice) and len(tree) < most_nodes:
+    while (position.ask or position.dice) and tree.work < most_work:
+        tree.work += 1  # a step costs something even where the tree remembers it
         if position.ask:
             option, priors = choose(position), tree.priors(position)
             turns[-1].explored |= priors[option] < max(priors.values()) - HARMLESS

@@ -52,6 +52,8 @@ class Tree:
         self._landings: dict[Hashable, dict[Hashable, Node]] = {}
         self._priors: dict[Hashable, dict[Option, float]] = {}
         self._unvalued: dict[TurnEnd, Node] = {}
+        self.work = 0
+        """The nodes expanded and the options weighed so far, which cost about the same."""
 
     def __len__(self) -> int:
         return len(self._nodes) + len(self._priors)
@@ -66,6 +68,7 @@ class Tree:
         priors = self._priors.get(key)
         if priors is None:
             assert position.ask is not None
+            self.work += len(position.ask.options)
             pairs = zip(
                 position.ask.options, self._evaluator.priors(position, NEUTRAL), strict=True
             )
@@ -99,6 +102,7 @@ class Tree:
     def _expand(self, place: Place, throws: int) -> Node:
         """Works out the place's node. `throws` is how many more may be followed in full."""
         give_way()
+        self.work += 1
         if isinstance(place, TurnEnd):
             return self._unvalued.setdefault(place, Node())
         if place.outcome:

@@ -10,7 +10,7 @@ from tests import idling
 
 os.environ.pop("NO_COLOR", None)  # it would change every snapshot
 # Accuracy is for the benchmarks.
-calibration.NODES = calibration.HURRIED_NODES = tuning.NODES = 300
+calibration.WORK = calibration.HURRIED_WORK = tuning.WORK = 600
 
 settings.register_profile("quick", max_examples=40, derandomize=True, deadline=None, database=None)
 settings.load_profile("quick")

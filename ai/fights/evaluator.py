@@ -46,6 +46,8 @@ PATIENCE = 15
 QUARRY_CHANCE = 0.55
 """The chance of a side that has fled, in the chase that follows."""
 _MOST_GAIN = 2.0
+_TRIAL_WORK = 500
+"""The most options of one decision that are priced by running them, times the fighters."""
 
 
 class FightEvaluator:
@@ -123,6 +125,7 @@ class FightEvaluator:
         tried = [option for option in offered if option.verb in ("talent", "flee")]
         if state.opening and any(cost_of_fall(field, field.kin[state.opening.target])):
             tried = offered
+        tried = tried[: _TRIAL_WORK // len(field.cast)]
         if not tried:
             return {}
         plain = self._tried(state, ask.options[0]) if state.opening else state

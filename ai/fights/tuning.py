@@ -24,8 +24,8 @@ from .evaluator import FightEvaluator
 from .facts import Fact, facts
 from .networks import Array, Board, shipped_weights
 
-NODES = 30_000
-"""The search nodes that self-play may use."""
+WORK = 60_000
+"""How much of a tree's work self-play may take."""
 EXPLORATION_RATE = 0.25
 """Without exploring, the fit credits a place or a talent with the strength of those who pick it."""
 TRACE = 0.4
@@ -83,7 +83,7 @@ def tuned_evaluator(field: Field) -> TunedEvaluator:
     """Returns the evaluator that is tuned to a fight. It depends on the fight's content alone."""
     evaluator = FightEvaluator(field, shipped_weights())
     tree = Tree(field, evaluator)
-    games = self_play(tree, partial(_exploring_choice, tree, Random(1)), NODES)
+    games = self_play(tree, partial(_exploring_choice, tree, Random(1)), WORK)
     samples = [sample for game in games for sample in _samples(field, evaluator, tree, game)]
     return TunedEvaluator(field, fit(samples) if samples else Correction())
 

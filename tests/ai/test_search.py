@@ -80,7 +80,7 @@ def test_calibration_removes_most_of_an_evaluators_error(monkeypatch):
     position = start(scenario("duel"))
     evaluator = Exact(position, error=0.3)
     monkeypatch.setattr(calibration, "evaluator_for", lambda activity: evaluator)
-    monkeypatch.setattr(calibration, "NODES", 5000)
+    monkeypatch.setattr(calibration, "WORK", 15_000)
     exact, search = evaluator.solver.value(position), Search(position.activity, evaluator, 1)
     (raw,) = Tree(position.activity, evaluator).values([position])
     assert raw - exact > 0.1
@@ -88,7 +88,7 @@ def test_calibration_removes_most_of_an_evaluators_error(monkeypatch):
 
 
 def test_a_hurried_judge_is_rougher_until_the_calibration_is_done(monkeypatch):
-    monkeypatch.setattr(calibration, "NODES", 3000)
+    monkeypatch.setattr(calibration, "WORK", 10_000)
     position = start(staged('heroes = ["ace"]\nfoes = ["cadet", "wrestler"]'))
     search = Search(position.activity, evaluator_for(position.activity), 1)
     rough = calibration.Calibrated(search, hurried=True)

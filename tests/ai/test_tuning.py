@@ -4,8 +4,9 @@ from random import Random
 
 import pytest
 from s3tui_ai.evaluators import evaluator_for
-from s3tui_ai.fights import tuning
+from s3tui_ai.fights import evaluator, tuning
 from s3tui_ai.fights.facts import facts
+from s3tui_ai.fights.networks import value_network
 from s3tui_ai.fights.tuning import Sample, fit, tuned_evaluator
 from s3tui_ai.self_play import self_play
 from s3tui_ai.tree import Tree
@@ -41,8 +42,9 @@ def test_facts_name_each_fighters_health_and_place():
         assert found[f"{who}.zone={spot.zone}"] == 1
 
 
-def test_tuning_brings_a_duels_values_nearer_to_the_solvers(monkeypatch):
-    monkeypatch.setattr(tuning, "NODES", 8000)
+def test_tuning_removes_most_of_a_networks_bias(monkeypatch):
+    monkeypatch.setattr(evaluator, "value_network", lambda *inputs: value_network(*inputs) + 1.5)
+    monkeypatch.setattr(tuning, "WORK", 8000)
     position = start(scenario("duel"))
     field, solver = position.activity, Solver(position.activity, 100_000)
     tree = Tree(field, evaluator_for(field))
@@ -50,8 +52,8 @@ def test_tuning_brings_a_duels_values_nearer_to_the_solvers(monkeypatch):
     leaves = sorted(leaves, key=repr)
     exact = [solver.value(position.graph.at(*leaf)) for leaf in leaves]
 
-    def error(evaluator):
-        values = evaluator.values(leaves)
+    def error(judged_by):
+        values = judged_by.values(leaves)
         return sum((value - truth) ** 2 for value, truth in zip(values, exact, strict=True))
 
-    assert error(tuned_evaluator.__wrapped__(field)) < 0.8 * error(evaluator_for(field))
+    assert error(tuned_evaluator.__wrapped__(field)) < 0.3 * error(evaluator_for(field))
