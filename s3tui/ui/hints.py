@@ -20,7 +20,7 @@ if TYPE_CHECKING:
     from s3tui.analysis.coach import Advice
 
 PREPARE_AFTER = 0.4
-"""Seconds from opening a game until the coach starts to size it up."""
+"""Seconds from the player's first decision until the coach starts to size it up."""
 
 
 class Note(NamedTuple):

@@ -108,6 +108,7 @@ class PlayScreen(ExplainedPage):
         self._pace = self.game_display.pace
         self._answered = asyncio.Event()
         self._last_asked = session.viewer
+        self._coach_started = False
 
     @property
     def waiting(self) -> bool:
@@ -154,11 +155,10 @@ class PlayScreen(ExplainedPage):
             yield from (self.panel, self.odds, self.tray)
 
     def on_mount(self) -> None:
-        """Draws the game as it stands, and starts the play loop and the preparation of hints."""
+        """Draws the game as it stands, and starts the play loop."""
         self.game_display.lay_last_throw()
         self.show()
         self._play()
-        self._prepare_coach()
 
     def on_screen_resume(self) -> None:
         """Lets play go on, and checks that the open decision is still the player's."""
@@ -213,6 +213,10 @@ class PlayScreen(ExplainedPage):
         if self.draft.side != self._last_asked:
             self._pace.drop_kept()  # they were typed by the other person
         self._last_asked = self.draft.side
+        if not self._coach_started:
+            # Any sooner, it would slow an opponent that thinks before the player's first turn.
+            self._coach_started = True
+            self._prepare_coach()
         self._answered.clear()
         self.show()
         for action in self._pace.rest():

@@ -115,7 +115,7 @@ def test_a_replay_is_taken_over_without_running_the_policy_file_that_it_names(tm
     assert (saved.opponent, saved.practice, saved.game.decisions) == ("steady", True, 0)
 
 
-def test_the_study_starts_by_itself_and_play_does_not_wait_for_it(monkeypatch):
+def test_the_calibration_starts_by_itself_and_play_does_not_wait_for_it(monkeypatch):
     begun, released = Event(), Event()
     monkeypatch.setattr(hints, "PREPARE_AFTER", 0)
     monkeypatch.setattr(coach, "prepare", lambda position: (begun.set(), released.wait(30)))
