@@ -33,7 +33,7 @@ def measure(game: Game) -> list[float]:
     advise(fresh.position, reply_of("veteran"))
     first_hint = process_time() - start
     start = process_time()
-    prepare(fresh.position)
+    prepare(game.history[0].after)
     prepared = process_time() - start
     start = process_time()
     review = reviews(game)[0]

@@ -24,7 +24,7 @@ from .evaluator import FightEvaluator
 from .facts import Fact, facts
 from .networks import Array, Board, shipped_weights
 
-WORK = 60_000
+WORK = 40_000
 """How much of a tree's work self-play may take."""
 EXPLORATION_RATE = 0.25
 """Without exploring, the fit credits a place or a talent with the strength of those who pick it."""

@@ -43,7 +43,10 @@ def best_of(ask: Ask, scores: dict[Option, float]) -> Option:
 
 def margin_of(judge: Judge, chance: float) -> float:
     """Returns the margin of error of a judge's figure, which is 0 only if the figure is exact."""
-    return 0.0 if isinstance(judge, Solver) else max(0.005, judge.margin(chance))
+    if isinstance(judge, Solver):
+        return 0.0
+    # A sum of chances can be rounded to just past 0 or 1, where a variance is negative.
+    return max(0.005, judge.margin(max(0.0, min(1.0, chance))))
 
 
 def coach_judges(hurried: bool = False) -> Callable[[Position], Judge]:

@@ -9,6 +9,7 @@ from s3tui_ai.search import Search
 from s3tui_ai.tree import Tree, outcomes
 
 from s3tui import estimate
+from s3tui.analysis.judge import margin_of
 from s3tui.analysis.solver import Solver
 from s3tui.play.game import Game
 from s3tui.play.policies import load_policy
@@ -95,3 +96,10 @@ def test_a_hurried_judge_is_rougher_until_the_calibration_is_done(monkeypatch):
     full = calibration.Calibrated(search)
     assert rough.margin(0.5) > 1.5 * full.margin(0.5)
     assert calibration.Calibrated(search, hurried=True).value(position) == full.value(position)
+
+
+@pytest.mark.parametrize("chance", [-1e-16, 1 + 2e-16])
+def test_a_chance_that_was_rounded_out_of_range_has_the_least_margin(chance):
+    position = start(scenario("brawl"))
+    search = Search(position.activity, evaluator_for(position.activity), 1)
+    assert margin_of(calibration.Calibrated(search), chance) == 0.005
