@@ -17,6 +17,7 @@ from s3tui.ui import base_session, pace
 from s3tui.ui.screens.dialogs import Tick
 from s3tui.ui.screens.play import PlayScreen
 from s3tui.ui.screens.result import ResultScreen
+from tests.analysis.duels import scenario
 from tests.packing import PROVING_GROUND
 from tests.ui.driving import (
     OnlyGiven,
@@ -409,3 +410,14 @@ def test_a_sequel_takes_the_place_of_the_rematch():
         assert called[0].game.outcome and len(pilot.app.screen_stack) == 1
 
     drive(quiet_app(lambda app: app.start(stage().find("cornered"), 1, then=called.append)), script)
+
+
+def test_a_key_that_was_kept_until_the_screen_closes_draws_nothing():
+    async def script(pilot):
+        screen = pilot.app.screen
+        before = screen.sub_title = "as it was"
+        await screen.remove_children()
+        screen.action_edit("move", 1)
+        return screen.sub_title == before
+
+    assert drive(playing(scenario("duel")), script)

@@ -252,6 +252,8 @@ class PlayScreen(ExplainedPage):
 
     def show(self) -> None:
         """Brings every part of the screen up to date."""
+        if not self.advice.is_attached:
+            return  # a closing screen loses its widgets before its play loop is stopped
         draft, name_side = self.draft, self.session.seats.has_person("foes")
         if self.planner and self.planner.first != self.planner.draft.first:
             self._list_plans()
