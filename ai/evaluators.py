@@ -22,6 +22,7 @@ from .fights.tuning import tuned_evaluator
 from .search import CROWD
 
 HUGE_POOL = 30
+"""The largest pool at which a search goes beyond the least effort."""
 
 
 @owned_cache()

@@ -1,11 +1,13 @@
 """A few dozen seeded games of one activity, with the luck of every throw measured."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from math import isnan
 from random import Random
 from typing import NamedTuple
 
 from s3tui.engine.chances import add_up
+from s3tui.engine.dice import sample_results
 from s3tui.engine.stages import Option
 from s3tui.play.position import Position, TurnEnd
 from s3tui.play.turns import TurnStep, land_throw, start_in_phase, take_option
@@ -54,11 +56,25 @@ def self_play(tree: Tree, choose: Callable[[Position], Option], work: int) -> li
     return games
 
 
-def lucky_throw(tree: Tree, throw: Position, rng: Random) -> tuple[TurnStep, float]:
+def throw_with_luck(tree: Tree, throw: Position, rng: Random) -> tuple[TurnStep, float]:
     """Makes a throw, and says how much better than expected it landed for the heroes."""
-    step = land_throw(throw, tuple([die.read(die.cast(rng)) for die in throw.dice]))
+    step = land_throw(throw, sample_results(throw.dice, rng))
     before, after = tree.values([throw, place_of(step)])
     return step, after - before
+
+
+def td_targets(turns: Sequence[tuple[float, float, float, bool]], trace: float) -> list[float]:
+    """Returns the TD(λ) target of each turn of some games, with the luck taken out.
+
+    A turn is its value, its game's score, its luck and whether it explored. The score is NaN
+    except in a game's last turn. A turn that explored passes on its own value.
+    """
+    targets, following = [], 0.5
+    for value, score, luck, explored in reversed(turns):
+        result = following if isnan(score) else score
+        targets.append(value if explored else result - luck)
+        following = trace * targets[-1] + (1 - trace) * value
+    return targets[::-1]
 
 
 def _play(
@@ -76,7 +92,7 @@ def _play(
             turns[-1].explored |= priors[option] < max(priors.values()) - HARMLESS
             step = take_option(position, option)
         else:
-            step, luck = lucky_throw(tree, position, rng)
+            step, luck = throw_with_luck(tree, position, rng)
             turns[-1].luck += luck
         if step.turn_ended:
             turns.append(Turn(TurnEnd(step.phase, step.state)))

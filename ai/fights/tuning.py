@@ -18,7 +18,8 @@ from s3tui.play.position import Position
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.state import FightState
 
-from ..self_play import PlayedGame, self_play
+from ..search import Search
+from ..self_play import PlayedGame, self_play, td_targets
 from ..tree import Tree
 from .evaluator import FightEvaluator
 from .facts import Fact, facts
@@ -34,7 +35,8 @@ PENALTY = 50
 """The ridge penalty on a fact's weight, for each unit of the fact's variance."""
 SHRINKAGE = 0.6
 """The share of each fact's fitted weight that is used, since a search seeks out a fit's errors."""
-_EXPLORED_OPTIONS, _EXPLORED_MARGIN = 5, 0.3
+_EXPLORED_EFFORT = 10
+"""Self-play explores the options that a search of this effort compares."""
 _NEWTON_STEPS = 8
 _PLACES = 4
 """Weights are rounded, so that the order in which a machine adds numbers cannot reach a choice."""
@@ -62,8 +64,8 @@ class Sample(NamedTuple):
     """The network's log odds as the turn began."""
     luck: float
     explored: bool
-    score: float | None
-    """The game's score, if this was its last turn."""
+    score: float
+    """The game's score if this was its last turn, and otherwise NaN."""
 
 
 class TunedEvaluator(FightEvaluator):
@@ -83,7 +85,8 @@ def tuned_evaluator(field: Field) -> TunedEvaluator:
     """Returns the evaluator that is tuned to a fight. It depends on the fight's content alone."""
     evaluator = FightEvaluator(field, shipped_weights())
     tree = Tree(field, evaluator)
-    games = self_play(tree, partial(_exploring_choice, tree, Random(1)), WORK)
+    search = Search(field, evaluator, _EXPLORED_EFFORT, tree)
+    games = self_play(tree, partial(_exploring_choice, search, Random(1)), WORK)
     samples = [sample for game in games for sample in _samples(field, evaluator, tree, game)]
     return TunedEvaluator(field, fit(samples) if samples else Correction())
 
@@ -111,14 +114,13 @@ def fit(samples: Sequence[Sample]) -> Correction:
     return Correction(bias, 1 + slope, dict(zip(names, by_fact, strict=True)))
 
 
-def _exploring_choice(tree: Tree, rng: Random, position: Position) -> Option:
+def _exploring_choice(search: Search, rng: Random, position: Position) -> Option:
     """Mostly returns the likeliest option, and now and then another that is plausible."""
     assert position.ask is not None
+    options = search.candidates(position)
     if position.ask.kind == "coins" or rng.random() > EXPLORATION_RATE:
-        return tree.likeliest(position)
-    ranked = list(tree.priors(position).items())[:_EXPLORED_OPTIONS]
-    least = ranked[0][1] - _EXPLORED_MARGIN
-    return rng.choice([option for option, prior in ranked if prior >= least])
+        return options[0]
+    return rng.choice(options)
 
 
 def _samples(field: Field, evaluator: FightEvaluator, tree: Tree, game: PlayedGame) -> list[Sample]:
@@ -127,7 +129,7 @@ def _samples(field: Field, evaluator: FightEvaluator, tree: Tree, game: PlayedGa
     values = tree.values([turn.leaf for turn in turns])
     samples = []
     for turn, value in zip(turns, values, strict=True):
-        score = game.score if turn is turns[-1] else None
+        score = game.score if turn is turns[-1] else np.nan
         found = facts(field, turn.leaf.state)
         samples.append(Sample(found, log_odds(value), turn.luck, turn.explored, score))
     return samples
@@ -146,10 +148,9 @@ def _fact_table(samples: Sequence[Sample]) -> tuple[list[str], Array]:
 
 
 def _targets(samples: Sequence[Sample], chances: Array) -> Array:
-    """Returns each sample's TD(λ) target. A turn that explored passes on its own value."""
-    targets, following = [], 0.5
-    for sample, chance in zip(reversed(samples), reversed(chances.tolist()), strict=True):
-        result = following if sample.score is None else sample.score
-        targets.append(chance if sample.explored else result - sample.luck)
-        following = TRACE * targets[-1] + (1 - TRACE) * chance
-    return np.array(targets[::-1])
+    """Returns each sample's TD(λ) target, given the chances that the fit has reached."""
+    turns = [
+        (chance, sample.score, sample.luck, sample.explored)
+        for sample, chance in zip(samples, chances.tolist(), strict=True)
+    ]
+    return np.array(td_targets(turns, TRACE))

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from random import Random
 
 from s3tui.analysis.links import LinkCrosser
+from s3tui.engine.dice import sample_results
 from s3tui.engine.stages import Log, Option
 from s3tui.play.position import Position
 
@@ -38,12 +39,7 @@ class Playout:
         if position.ask:
             after = position.after(self._choose(position), self._log)
         else:
-            after = self.throw(position)
+            after = position.landed(sample_results(position.dice, self._rng), self._log)
         self.position = self._links.cross(after) if self._links else after
         self.steps += 1
         return after
-
-    def throw(self, position: Position) -> Position:
-        """Samples the position's throw, and returns where it leads."""
-        results = tuple([die.read(die.cast(self._rng)) for die in position.dice])
-        return position.landed(results, self._log)

@@ -74,3 +74,8 @@ class Coins(Die, frozen=True):
     def typed(self, text: str) -> Faces:
         """Reads the faces that a player has typed, or raises `BadInput`."""
         raise NotImplementedError
+
+
+def sample_results(dice: Sequence[Die], rng: Random) -> tuple[Result, ...]:
+    """Throws the dice, and returns each one's result."""
+    return tuple([die.read(die.cast(rng)) for die in dice])

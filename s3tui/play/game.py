@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from s3tui.engine.dice import Faces
+from s3tui.engine.dice import Faces, sample_results
 from s3tui.engine.entries import Scenario, Side
 from s3tui.engine.events import Event
 from s3tui.engine.stages import Auto, Log, Option, Outcome
@@ -119,7 +119,7 @@ class Game:
             raise nothing_thrown(position)
         coins = self.streams["coins"]
         if faces is None and not self._recorded:
-            results = tuple([die.read(die.cast(coins)) for die in dice])
+            results = sample_results(dice, coins)
             self.position = position.landed(results)
         else:
             if faces is None:

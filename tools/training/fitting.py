@@ -3,12 +3,12 @@
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial
-from math import isnan
 from random import Random
 
 import numpy as np
 import torch
 from s3tui_ai.fights.networks import Array, Operations, policy_network, value_network
+from s3tui_ai.self_play import td_targets
 from torch import Tensor
 
 from .games import TEMPERATURE, Experience, Lessons
@@ -126,20 +126,15 @@ class Generation:
         """For each shape: the turns' numbers, and then the network's inputs."""
 
     def targets(self, layers: Layers) -> Tensor:
-        """Returns each turn's TD(λ) target. A turn that explored passes on its own value."""
+        """Returns each turn's TD(λ) target, by the values that these layers give."""
         values = torch.empty(len(self.scores))
         for group in self.groups:
             for numbers, *inputs in zip(*(part.split(2 * BATCH) for part in group), strict=True):
                 odds = value_network(layers, [part.float() for part in inputs], TORCH)
                 values[numbers] = odds.sigmoid()
-        targets, following = [], 0.5
         columns = values, self.scores, self.luck, self.explored
         turns = list(zip(*(column.tolist() for column in columns), strict=True))
-        for value, score, luck, explored in reversed(turns):
-            target = (following if isnan(score) else score) - luck
-            targets.append(value if explored else target)
-            following = TRACE * targets[-1] + (1 - TRACE) * value
-        return torch.tensor(targets[::-1])
+        return torch.tensor(td_targets(turns, TRACE))
 
 
 def fit_values(network: Network, generations: Sequence[Generation], rate: float) -> float:

@@ -11,7 +11,7 @@ from s3tui_ai.evaluator import UNWEIGHED
 from s3tui_ai.fights.evaluator import FightEvaluator
 from s3tui_ai.fights.networks import Array, Board, Weights, board_arrays, row_array
 from s3tui_ai.fights.rows import Row
-from s3tui_ai.self_play import HARMLESS, lucky_throw
+from s3tui_ai.self_play import HARMLESS, throw_with_luck
 from s3tui_ai.tree import Tree, after_option
 
 from s3tui.engine.stages import Option
@@ -171,7 +171,7 @@ class SelfPlay:
             if position.ask:
                 step, explored = self._choose(position, graded)
             else:
-                step, luck = lucky_throw(self._tree, position, self._rng)
+                step, luck = throw_with_luck(self._tree, position, self._rng)
             if turns:
                 last = turns[-1]
                 turns[-1] = Turn(last.board, last.luck + luck, last.explored or explored)
