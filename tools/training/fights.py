@@ -10,7 +10,8 @@ from msgspec.structs import astuple, replace
 
 from s3tui.packs.library import Library
 from s3tui.packs.reading import read_value
-from s3tui.systems.s3.combat.spec import Hazard, Objective, Path, Ride, Skirmish, Twist, Zone
+from s3tui.systems.s3.combat.objective import Objective
+from s3tui.systems.s3.combat.spec import Hazard, Path, Ride, Skirmish, Twist, Zone
 from s3tui.systems.s3.fighters import Fighter, Role, adjust_fighter, unique
 from s3tui.systems.s3.skills import DODGE_SKILLS
 from s3tui.systems.s3.variants import Variants

@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from s3tui.systems.s3.combat.events import Affected, Attacked, Hurt, Left
-from s3tui.systems.s3.combat.spec import Objective
+from s3tui.systems.s3.combat.objective import Objective
 from s3tui.systems.s3.combat.state import FieldChange, Hold, Mark, Stance
 from s3tui.ui.s3.widgets.crowd import Focus
 from s3tui.ui.s3.widgets.moments import moments_in

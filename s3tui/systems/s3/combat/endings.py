@@ -9,7 +9,7 @@ from s3tui.engine.stages import Ask, Log, Option, Outcome
 from s3tui.systems.s3.body import Carried, Survivor, match_survivors
 from s3tui.systems.s3.combat.events import Judged
 from s3tui.systems.s3.combat.field import Field
-from s3tui.systems.s3.combat.spec import Objective
+from s3tui.systems.s3.combat.objective import Objective
 from s3tui.systems.s3.combat.state import FightState, Status, Transition
 from s3tui.systems.s3.encounter import Encounter
 

@@ -17,6 +17,7 @@ from s3tui.engine.entries import (
     Spec,
 )
 from s3tui.engine.text import suggestion
+from s3tui.systems.s3.combat.objective import Objective, objective_faults
 from s3tui.systems.s3.effects import (
     GROUPS,
     PLACES,
@@ -175,26 +176,6 @@ class Twist(Spec, frozen=True, kw_only=True):
                 yield Fault(("do", index), f"this event watches nobody, so has no `self`; {fix}")
 
 
-class Objective(Spec, frozen=True, kw_only=True):
-    """How the heroes can win, besides being the last ones standing."""
-
-    shorthand: ClassVar[str] = "kind"
-
-    kind: Literal["defeat", "hold_out", "escape", "protect", "capture", "reach"] = "defeat"
-    """`hold_out` needs `rounds`, `escape` an exit, `protect` a ward, and `capture` a wanted foe."""
-    rounds: Rounds | None = None
-    """`hold_out` and `protect` are won after this many rounds. For the rest it is a deadline."""
-    zone: str = ""
-    """For `reach`: where a hero must stand as a turn ends."""
-    everyone: bool = False
-    """For `reach`: every hero still standing must be there."""
-
-    def faults(self) -> Iterator[Fault]:
-        """Yields a fault if `reach` lacks a `zone`, or another kind of objective has one."""
-        if bool(self.zone) != (self.kind == "reach"):
-            yield Fault((), '`kind = "reach"` and `zone` go together')
-
-
 class Skirmish(Encounter, frozen=True, kw_only=True):
     """A fight on foot."""
 
@@ -333,25 +314,14 @@ class Skirmish(Encounter, frozen=True, kw_only=True):
 
     def _objective_faults(self) -> Iterator[Fault]:
         """Yields what the objective needs and lacks, and roles that do not suit the fight."""
-        kind = self.objective.kind
         exits = [zone.exit for zone in self.zones] + [twist.exit for twist in self.events]
         exits += [getattr(part, "exit", None) for _, part in self.parts()]
-        needs = {
-            "hold_out": (self.objective.rounds, "`rounds`"),
-            "escape": ({"heroes", "both"} & set(exits), "a zone with an `exit` for the heroes"),
-            "protect": (any(role.ward for role in self.heroes), "a hero with `ward = true`"),
-            "capture": (any(role.wanted for role in self.foes), "a foe with `wanted = true`"),
-        }
-        if kind in needs and not needs[kind][0]:
-            yield Fault(("objective",), f"`{kind}` needs {needs[kind][1]}")
-        for path, part in self.parts():
-            if getattr(part, "objective", Objective()).kind == "escape" and not needs["escape"][0]:
-                yield Fault(path, f"`escape` needs {needs['escape'][1]}")
-        for path, role, side in self.roles():
-            if role.ward and (kind, side) != ("protect", "heroes"):
-                yield Fault((*path, "ward"), "only a hero in a `protect` objective can be a ward")
-            if role.wanted and (kind, side) != ("capture", "foes"):
-                yield Fault((*path, "wanted"), "only a foe in a `capture` objective can be wanted")
+        later = [
+            (path, part.objective) for path, part in self.parts() if hasattr(part, "objective")
+        ]
+        has_exit = not {"heroes", "both"}.isdisjoint(exits)
+        yield from objective_faults(self.objective, later, self.roles(), has_exit)
+        for path, role, _ in self.roles():
             if role.mount and self.kind == "combat":
                 yield Fault((*path, "mount"), 'riders need `kind = "mounted"`')
 

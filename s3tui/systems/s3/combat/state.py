@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from s3tui.engine.entries import Side
 from s3tui.engine.stages import Option
 from s3tui.systems.s3.body import Body
-from s3tui.systems.s3.combat.spec import Hazard, Objective
+from s3tui.systems.s3.combat.objective import Objective
+from s3tui.systems.s3.combat.spec import Hazard
 from s3tui.systems.s3.declaration import Declaration
 from s3tui.systems.s3.throws import Score
 

@@ -8,7 +8,8 @@ from s3tui.systems.s3.campaign.influences import Influence
 from s3tui.systems.s3.campaign.spec import Campaign, Rival
 from s3tui.systems.s3.campaign.stops import Stop
 from s3tui.systems.s3.chase.spec import Pursuit, Stretch
-from s3tui.systems.s3.combat.spec import Objective, Skirmish, Twist
+from s3tui.systems.s3.combat.objective import Objective
+from s3tui.systems.s3.combat.spec import Skirmish, Twist
 from s3tui.systems.s3.doubts import campaigns, chases, effects, fights, options, stories
 from s3tui.systems.s3.effects import Effect, Requirement, Word
 from s3tui.systems.s3.scenes.spec import Adventure

@@ -6,7 +6,8 @@ from s3tui.engine.doubts import KeyPath, ignored, under
 from s3tui.engine.entries import Fault, Side
 from s3tui.engine.text import counted
 from s3tui.systems.s3.chase.spec import Pursuit
-from s3tui.systems.s3.combat.spec import Objective, Skirmish, Twist
+from s3tui.systems.s3.combat.objective import Objective
+from s3tui.systems.s3.combat.spec import Skirmish, Twist
 from s3tui.systems.s3.combat.words.moving import Rout
 from s3tui.systems.s3.combat.words.scenery import SetObjective
 from s3tui.systems.s3.doubts.effects import endless_traits

@@ -11,8 +11,9 @@ from s3tui.engine.stages import Log
 from s3tui.engine.text import counted
 from s3tui.systems.s3.combat.endings import end_fight
 from s3tui.systems.s3.combat.harm import douse_if_in_water, expose_to_hazard
+from s3tui.systems.s3.combat.objective import Objective
 from s3tui.systems.s3.combat.requirements import Occasion, place_name
-from s3tui.systems.s3.combat.spec import Hazard, Objective, Zone
+from s3tui.systems.s3.combat.spec import Hazard, Zone
 from s3tui.systems.s3.combat.state import Draw, FieldChange, FightState
 from s3tui.systems.s3.combat.word import Deed, place_words, word, zone_of
 from s3tui.systems.s3.effects import Trait, Word, Words, first_key
