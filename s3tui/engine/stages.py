@@ -52,6 +52,8 @@ class Outcome(Struct, frozen=True):
     rounds: int
     carried: Any = None
     """What the fighters take with them into whatever comes next."""
+    goals: tuple[int, ...] = ()
+    """The places, among the scenario's optional goals, of those that were met."""
 
 
 class Auto(Struct, Generic[A, S], frozen=True):

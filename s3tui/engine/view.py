@@ -126,14 +126,14 @@ class Objective(Struct, frozen=True, kw_only=True):
     """How the heroes can win, besides being the last ones standing."""
 
     kind: str = ""
-    """`defeat`, `hold_out`, `escape`, `protect`, `capture` or `reach`; in a chase, `catch` or
-    `escape`."""
+    """`defeat`, `hold_out`, `escape`, `protect`, `capture`, `reach` or `escort`; in a chase,
+    `catch` or `escape`."""
     rounds: int | None = None
     """The round at whose end it is won or lost."""
     zone: str = ""
-    """The one to reach."""
+    """The one to reach, or to bring the ward to."""
     fighters: tuple[int, ...] = ()
-    """Those to protect or capture."""
+    """Those to protect, escort or capture."""
 
 
 class Event(Struct, frozen=True, kw_only=True):

@@ -61,6 +61,8 @@ class Body(Struct, frozen=True, cache_hash=True, omit_defaults=True, gc=False):
 
     None where nobody will treat them, which keeps the positions few.
     """
+    inert: bool = False
+    """The body is a thing's, and so gains no Adrenaline from wounds."""
 
 
 class Survivor(Struct, frozen=True):
@@ -80,7 +82,14 @@ def fresh_body(sheet: Sheet, lasting: bool = False) -> Body:
     """An unhurt body for the fighter. With `lasting`, it records each wound."""
     fortune = sheet.fighter.fortune
     wounds = () if lasting else None
-    return Body(sheet.fortitude, sheet.breath, fortune, sheet.adrenaline, wounds=wounds)
+    return Body(
+        sheet.fortitude,
+        sheet.breath,
+        fortune,
+        sheet.adrenaline,
+        wounds=wounds,
+        inert=sheet.fighter.thing,
+    )
 
 
 def match_survivors(sheets: Sequence[Sheet], carried: Carried | None) -> list[Survivor | None]:
@@ -133,7 +142,8 @@ def knock_out(body: Body, wound: Wound) -> Body:
 
 def add_wound(body: Body, wound: Wound) -> Body:
     """The body with one more wound or injury, and the Adrenaline that comes with it."""
-    return replace(_record_wound(body, wound), adrenaline=body.adrenaline + 1)
+    gained = 0 if body.inert else 1
+    return replace(_record_wound(body, wound), adrenaline=body.adrenaline + gained)
 
 
 def apply_wound_effect(body: Body, wound: Wound) -> Body:

@@ -18,6 +18,8 @@ class Encounter(Scenario, frozen=True, kw_only=True):
     """The opponent's side."""
     rules: Variants = Variants()
     """Options that change the rules here."""
+    retreat_price: Annotated[str, Meta(max_length=200)] = ""
+    """What a retreat costs, in words that are shown with the option. A campaign fills it in."""
 
     def roles(self) -> Iterator[tuple[tuple[str | int, ...], Role, Side]]:
         """Every role in the order of the cast, with its path in the pack."""

@@ -51,6 +51,9 @@ class Fighter(Entry, frozen=True, kw_only=True):
     """Offered to the player as a ready hero."""
     boss: bool = False
     """Has a fight built around them, so generated fights never draw them."""
+    thing: bool = False
+    """An object, to be a ward or a bystander. It never counters or gains Adrenaline, and cannot
+    be injured, stunned, poisoned, held or thrown."""
 
     def doubts(self) -> Iterator[Fault]:
         """Yields a warning for each weapon, trick or talent that the skills cannot use."""
@@ -96,7 +99,7 @@ class Role(Spec, frozen=True, kw_only=True):
     temperament: Temperament | None = None
     """A temperament in place of the fighter's own."""
     ward: bool = False
-    """The one to protect. A ward defends, but takes no turns."""
+    """The one to protect or escort. A ward defends, but takes no turns."""
     wanted: bool = False
     """The one to capture."""
     mercy: bool = False

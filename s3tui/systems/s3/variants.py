@@ -22,5 +22,7 @@ class Variants(Spec, frozen=True, kw_only=True):
     """The house rules for working together that are in play."""
     telegraph: bool = False
     """Whether the foes announce each turn before a hero's, and are held to it."""
+    retreat: bool = False
+    """Whether the heroes may give up on any turn of theirs. It ends at once, as a loss."""
     round_limit: Rounds = 100
     """After this many rounds it is a draw."""

@@ -102,6 +102,7 @@ def goal(field: Field, state: FightState | None = None) -> str:
         "hold_out": "Hold out",
         "escape": "Escape by an exit",
         "protect": f"Protect {wards}",
+        "escort": f"Bring {wards} to {place}",
         "capture": f"Capture {wanted}",
         "reach": f"Get everyone to {place}" if objective.everyone else f"Reach {place}",
     }[objective.kind]

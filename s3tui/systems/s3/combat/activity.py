@@ -156,7 +156,7 @@ class Fight(Field):
             )
             for who, sheet in enumerate(self.sheets)
         )
-        return FightState(bodies, spots)
+        return FightState(bodies, spots, came_in=bodies if self.scenario.goals else ())
 
     def _entrance(self, who: int) -> Status:
         """Returns the status with which a conscious fighter starts the fight."""
@@ -169,6 +169,7 @@ class Fight(Field):
         if state.round <= 1 or state.ending or self.powers.clocked:
             return state
         rounds = [twist.round or 0 for twist in self.scenario.events]
+        rounds += [goal.within + 1 for goal in self.scenario.goals if goal.within]
         # Under `telegraph` the first round has rules of its own.
         last = max(
             [2 if self.rules.telegraph else 1, self.ground(state).objective.rounds or 0, *rounds]

@@ -7,8 +7,10 @@ from msgspec.structs import replace
 from s3tui.engine.entries import Scenario
 from s3tui.engine.stages import Ask, Log, Option, Outcome
 from s3tui.systems.s3.body import Carried, Survivor, match_survivors
+from s3tui.systems.s3.combat.escort import delivered
 from s3tui.systems.s3.combat.events import Judged
 from s3tui.systems.s3.combat.field import Field
+from s3tui.systems.s3.combat.goals import met_indexes
 from s3tui.systems.s3.combat.objective import Objective
 from s3tui.systems.s3.combat.state import FightState, Status, Transition
 from s3tui.systems.s3.encounter import Encounter
@@ -21,6 +23,7 @@ SCORES = {
     "captured": 1.0,
     "surrendered": 1.0,
     "reached": 1.0,
+    "delivered": 1.0,
     "achieved": 1.0,
     "thwarted": 0.0,
     "both_down": 0.5,
@@ -30,6 +33,7 @@ SCORES = {
     "ward_fell": 0.0,
     "slipped_away": 0.0,
     "too_late": 0.0,
+    "retreated": 0.0,
 }
 """The heroes' score for each ending."""
 _FLIGHTS = {"routed": "foes", "slipped_away": "foes", "escaped": "heroes", "fled": "heroes"}
@@ -68,6 +72,8 @@ def _ending_name(field: Field, state: FightState) -> str:
     for ward in field.wards:
         if state.spots[ward].status != "up":
             return "ward_fell"
+    if field.wards and delivered(field, state):
+        return "delivered"
     if field.wanted:
         fates = _statuses(state, field.wanted)
         if fates & {"out", "fled"}:
@@ -156,8 +162,9 @@ def take_mercy(field: Field, state: FightState, option: Option, log: Log) -> Tra
 
 
 def outcome(field: Field, state: FightState) -> Outcome:
-    """Returns the finished fight's score, ending, last round and what its fighters carry on."""
-    return Outcome(state.score, state.ending, state.round, _survivors(field, state))
+    """Returns the finished fight's score, ending, last round, survivors and goals met."""
+    carried = _survivors(field, state)
+    return Outcome(state.score, state.ending, state.round, carried, met_indexes(field, state))
 
 
 def _unjudged(field: Field, state: FightState) -> list[int]:

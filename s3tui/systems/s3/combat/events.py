@@ -79,6 +79,14 @@ class Moved(Event, frozen=True, tag="moved"):
     zone: str
 
 
+class Escorted(Event, frozen=True, tag="escorted"):
+    """A ward went along with a hero's move."""
+
+    who: int
+    by: int
+    zone: str
+
+
 class Hurled(Event, frozen=True, tag="hurled"):
     who: int
     by: int

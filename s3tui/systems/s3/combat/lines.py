@@ -36,6 +36,7 @@ LINES = {
     "afflicted.dose": "{who} is poisoned, and will feel it in a round.",
     "doused": "The water puts {who} out.",
     "move": "{who} moves to {zone}.",
+    "escorted": "{other} brings {who} along.",
     "hurled": "{other} throws {who} into {zone}.",
     "fled": "{who} flees the fight.",
     "edge": "{other} sends {who} over {edge}.",
@@ -129,6 +130,7 @@ ENDINGS = {
     "captured": "The heroes have the one they came for.",
     "surrendered": "Those foes who still stood have laid down their arms.",
     "reached": "The heroes have got where they had to go.",
+    "delivered": "The heroes have brought their charge through.",
     "achieved": "The heroes have done what they came to do.",
     "thwarted": "What the heroes came to prevent has happened.",
     "both_down": "Both sides fell together.",
@@ -138,6 +140,7 @@ ENDINGS = {
     "ward_fell": "The one the heroes had to protect has fallen.",
     "slipped_away": "The one the heroes came for is beyond their reach.",
     "too_late": "Time ran out.",
+    "retreated": "The heroes called the retreat.",
 }
 ENDINGS_WITHOUT_KNOCKOUT = {
     "won": "No foe is left in the {place}.",

@@ -17,6 +17,7 @@ from s3tui.engine.entries import (
     Spec,
 )
 from s3tui.engine.text import suggestion
+from s3tui.systems.s3.combat.goal import MOST_GOALS, Goal, goal_faults
 from s3tui.systems.s3.combat.objective import Objective, objective_faults
 from s3tui.systems.s3.effects import (
     GROUPS,
@@ -188,6 +189,8 @@ class Skirmish(Encounter, frozen=True, kw_only=True):
     """What happens as set rounds begin, or as the fight turns."""
     objective: Objective = Objective()
     """How the heroes can win. By default, by defeating every foe."""
+    goals: Annotated[tuple[Goal, ...], Meta(max_length=MOST_GOALS)] = ()
+    """Optional goals, for which a campaign pays."""
     chase: Scenario | None = None
     """The chase that follows if a side flees."""
     bystanders: tuple[Role, ...] = ()
@@ -308,6 +311,7 @@ class Skirmish(Encounter, frozen=True, kw_only=True):
             if name not in known:
                 fix = suggestion(name, known) or f"; give a fighter's ID, or {', '.join(GROUPS)}"
                 yield Fault(path, f"nobody here is `{name}`{fix}")
+        yield from goal_faults(self.goals, known - {*GROUPS}, traits)
         for index, talent in enumerate(self.untrained):
             if not any(effect.chosen for effect in talent.effects):
                 yield Fault(("untrained", index), f"`{talent.id}` has no effect to choose")

@@ -260,6 +260,8 @@ class FightState(Struct, frozen=True, cache_hash=True, omit_defaults=True, gc=Fa
     """The foes' next turn, from its announcement until that turn is over."""
     announcing: tuple[Option, ...] | None = None
     """While the foes choose what to announce: their move once it is chosen, and else empty."""
+    came_in: tuple[Body, ...] = ()
+    """The bodies as the fight began. They are kept only if it has optional goals."""
 
     def with_body(self, who: int, body: Body) -> "FightState":
         """Returns a copy of the state with one fighter's body replaced."""

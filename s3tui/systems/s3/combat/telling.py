@@ -209,6 +209,8 @@ def _beats(field: Field, event: Event, coins: tuple[str, ...]) -> Iterator[Beat]
             yield _line(field, "doused", who)
         case e.Moved(who, zone):
             yield _line(field, "move", who, also=[f"move.{zone}"], zone=_zone(field, zone))
+        case e.Escorted(who, by, zone):
+            yield _line(field, "escorted", who, by, zone=_zone(field, zone))
         case e.Hurled(who, by, zone):
             yield _line(field, "hurled", who, by, [f"hurled.{zone}"], zone=_zone(field, zone))
         case e.Held(kind, holder, victim):

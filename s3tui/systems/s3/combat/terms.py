@@ -47,6 +47,8 @@ def lasting_adjustments(field: Field, state: FightState, who: int) -> Adjustment
 
 def immune(field: Field, state: FightState, who: int, to: str) -> bool:
     """Whether a lasting effect makes the fighter immune to `to`, such as "fire" or "throw"."""
+    if state.bodies[who].inert and to not in ("fire", "acid", "plain"):
+        return True
     return "always" in field.powers.moments and to in lasting_adjustments(field, state, who).immune
 
 

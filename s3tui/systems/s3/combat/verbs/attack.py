@@ -109,6 +109,8 @@ class Attack(Action, ContestRule):
             opening = Opening(target, weapon.id, blow, effects, attack.tricks)
             return "hit", replace(state, contest=None, opening=opening)
         state = replace(state, contest=None)
+        if state.bodies[target].inert:
+            return "done", state
         if result == "partial_failure":
             opening = Opening(target, weapon.id, blow, 0, (), max(0, own.of(counter)), answer.id)
             return "partial", replace(state, opening=opening)

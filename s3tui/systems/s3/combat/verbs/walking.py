@@ -6,7 +6,8 @@ from s3tui.engine.caches import owned_cache
 from s3tui.engine.entries import Side
 from s3tui.engine.stages import Log, Option
 from s3tui.engine.text import counted
-from s3tui.systems.s3.combat.events import Left, Moved, Teamed
+from s3tui.systems.s3.combat.escort import taken_along
+from s3tui.systems.s3.combat.events import Escorted, Left, Moved, Teamed
 from s3tui.systems.s3.combat.field import CLOSE, LONG, Field
 from s3tui.systems.s3.combat.ground import Ground, step_cost
 from s3tui.systems.s3.combat.harm import (
@@ -20,6 +21,7 @@ from s3tui.systems.s3.combat.state import Contest, FightState, Stance, Transitio
 from s3tui.systems.s3.combat.terms import helpers
 from s3tui.systems.s3.combat.triggers import after_move
 from s3tui.systems.s3.combat.verb import Check, Move, Opposed, OpposedResult, register
+from s3tui.systems.s3.grammar import join_phrases
 from s3tui.systems.s3.phrases import the
 from s3tui.systems.s3.skills import PARRY_SKILLS
 
@@ -73,12 +75,14 @@ class Go(Departure):
         return [*_moves_from(ground, here, quarry, goals)]
 
     def label(self, field: Field, state: FightState, option: Option) -> str:
-        """Returns the destination, with any climb or drop and a warning if it is a crawl."""
+        """Returns the destination, any climb or drop, who goes along, and if it is a crawl."""
         rise = field.links[state.spots[state.acting].zone][option.what]
         zone = the(field.zones(state)[option.what].name)
         stories = counted(abs(rise), "story", "stories")
         verb = "Climb" if rise > 0 else "Drop"
         way = f"{verb} {stories} to {zone}" if rise else f"To {zone}"
+        if wards := taken_along(field, state, state.acting, option.what):
+            way += f" with {join_phrases([field.name(ward) for ward in wards])}"
         return f"{way}: a crawl, and no action" if field.crawls(state, state.acting) else way
 
 
@@ -278,9 +282,13 @@ def react_to_move(field: Field, state: FightState, log: Log) -> Transition:
 
 
 def arrive(field: Field, state: FightState, zone: str, log: Log) -> FightState:
-    """Logs the actor's move, and puts them in the zone."""
-    log.append(Moved(state.acting, zone))
-    return place_in_zone(field, state, state.acting, zone, log)
+    """Logs the actor's move, and puts them in the zone with any ward who goes along."""
+    who = state.acting
+    log.append(Moved(who, zone))
+    for ward in taken_along(field, state, who, zone):
+        log.append(Escorted(ward, who, zone))
+        state = place_in_zone(field, state, ward, zone, log)
+    return place_in_zone(field, state, who, zone, log)
 
 
 def blocker_of(field: Field, state: FightState, who: int) -> int | None:

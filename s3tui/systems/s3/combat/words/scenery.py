@@ -132,16 +132,16 @@ class SetObjective(Deed, frozen=True, kw_only=True):
 
     silent = True
     objective: Objective
-    """`defeat`, `hold_out`, `escape` or `reach`. Its `rounds` count from the current round."""
+    """Any kind but `capture`. Its `rounds` count from the current round."""
 
     def zones(self) -> Iterable[str]:
-        """Returns the zone that the new objective names, which is "" unless it is `reach`."""
+        """Returns the zone that the new objective names, or "" if it names none."""
         return (self.objective.zone,)
 
     def faults(self) -> Iterator[Fault]:
-        """Yields a fault for `protect` or `capture`, or for `hold_out` without `rounds`."""
+        """Yields a fault for `capture`, or for `hold_out` without `rounds`."""
         kind = self.objective.kind
-        if kind in ("protect", "capture"):
+        if kind == "capture":
             yield Fault(("objective",), f"a fight can only begin with `{kind}`")
         if kind == "hold_out" and not self.objective.rounds:
             yield Fault(("objective",), "`hold_out` needs `rounds`")
@@ -150,7 +150,13 @@ class SetObjective(Deed, frozen=True, kw_only=True):
         """Returns a clause such as "the heroes must now hold out for 3 rounds"."""
         goal, aims = self.objective, {"defeat": "defeat every foe", "hold_out": "hold out"}
         aim = f"reach {place_name(goal.zone)}" if goal.zone else aims.get(goal.kind, goal.kind)
-        span = "for" if goal.kind == "hold_out" else "within"
+        if goal.kind in ("protect", "escort"):
+            aim = (
+                f"bring their ward to {place_name(goal.zone)}"
+                if goal.zone
+                else "protect their ward"
+            )
+        span = "for" if goal.kind in ("hold_out", "protect") else "within"
         rounds = f" {span} {counted(goal.rounds, 'round')}" if goal.rounds else ""
         return Clause(_HEROES, f"must now {aim}{rounds}")
 
