@@ -1,5 +1,7 @@
 """What the options in a campaign's scenes are worth: choices, parleys, prices and wagers."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from s3tui.engine.chances import add_up
@@ -9,11 +11,12 @@ from s3tui.systems.s3.campaign.activity import Journey
 from s3tui.systems.s3.campaign.company import scene_key
 from s3tui.systems.s3.campaign.state import RunState
 from s3tui.systems.s3.campaign.stops import EXITS
-from s3tui.systems.s3.scenes import attempts, parley, recovery
+from s3tui.systems.s3.scenes import attempts, recovery
 from s3tui.systems.s3.scenes.results import applies, lacking
 from s3tui.systems.s3.scenes.script import Branch, Result
 from s3tui.systems.s3.scenes.state import Attempt, StoryState
 
+from .parleys import ParleyPricer
 from .prices import BREATH, DANGER_COSTS, FORTITUDE, FORTUNE, rest_worth, reward_worth, wound_costs
 
 _RELATIONS = {"friend": 0.9, "spared": 0.3, "cowed": 0.4, "enemy": -0.6, "dead": 0.0}
@@ -30,17 +33,8 @@ def choice(journey: Journey, state: RunState, option: Option) -> float:
 
 
 def parley_move(journey: Journey, state: RunState, option: Option) -> float:
-    """Returns the worth of a move in a parley. Learning a desire comes first, if it is likely."""
-    if option.verb == "leave":
-        return -1.0
-    story, purpose = state.story, parley.purpose_of(option)
-    _, chance = attempts.default_chance(journey.company, replace(story, attempt=Attempt(purpose)))
-    if option.verb == "learn":
-        return 1.5 if purpose == "desire" and chance > 0.3 else -0.5
-    talk = parley.parley_of(journey.company, story)
-    result = talk.agreed if purpose == "appeal" else talk.forced or talk.agreed
-    grudge = _RELATIONS["enemy"] if purpose == "threaten" else 0.0
-    return chance * (1 + _changes_worth(journey, state, result) + grudge) + grudge / 2
+    """Returns the worth of a move in a parley."""
+    return _parley_pricer(journey, state, state.story, _DEPTH).move(option)
 
 
 def price(journey: Journey, state: RunState, option: Option) -> float:
@@ -49,13 +43,13 @@ def price(journey: Journey, state: RunState, option: Option) -> float:
         return 0.0
     story, company = state.story, journey.company
     branch = company.branch(story)
+    if branch.parley:
+        pricer = _parley_pricer(journey, state, story, _DEPTH)
+        return pricer.price(option) - pricer.price(attempts.REFUSE)
     payment = _changes_worth(journey, state, attempts.prices_of(company, story)[option.count])
-    if branch.check:
-        results = branch.check.success, branch.check.failure
-    elif branch.parley and story.pending.purpose not in parley.SECRETS:
-        results = branch.parley.agreed, branch.parley.refused
-    else:
+    if not branch.check:
         return payment + FORTITUDE
+    results = branch.check.success, branch.check.failure
     paid, refused = (_result_worth(journey, state, branch, result, _DEPTH) for result in results)
     return payment + paid - refused
 
@@ -89,12 +83,21 @@ def _branch_worth(journey: Journey, state: RunState, story: StoryState, depth: i
         _, chance = attempts.default_chance(journey.company, attempt)
         return gain + chance * then(check.success) + (1 - chance) * then(check.failure)
     if branch.parley:
-        return gain + 0.7 * then(branch.parley.agreed) + 0.3 * then(branch.parley.refused)
+        opening = replace(story, guard=-journey.figure(state, "parley"))
+        return gain + _parley_pricer(journey, state, opening, depth).best()
     if branch.care:
         gain += 0.5 * FORTITUDE * sum(len(recovery.untreated(hero.body)) for hero in story.party)
     if branch.downtime:
         gain += add_up(wound_costs(story))
     return gain + _destination_worth(journey, state, branch.to, depth)
+
+
+def _parley_pricer(
+    journey: Journey, state: RunState, story: StoryState, depth: int
+) -> ParleyPricer:
+    """Returns a pricer of the parley that `story` has picked."""
+    worth = partial(_result_worth, journey, state, journey.company.branch(story), depth=depth)
+    return ParleyPricer(journey.company, story, worth)
 
 
 def _result_worth(

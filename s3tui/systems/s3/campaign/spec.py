@@ -18,7 +18,7 @@ from s3tui.systems.s3.effects import Trait
 from s3tui.systems.s3.fighters import Fighter
 from s3tui.systems.s3.gear import Armor, Item, Talent, Weapon
 from s3tui.systems.s3.scenes.faults import unknown_names
-from s3tui.systems.s3.scenes.script import Aside, Condition, Person, Relation, Scene
+from s3tui.systems.s3.scenes.script import Aside, Condition, Manner, Person, Relation, Scene
 from s3tui.systems.s3.skills import Skill
 from s3tui.systems.s3.variants import Variants
 
@@ -56,12 +56,14 @@ class Rival(Entry, frozen=True, kw_only=True):
     """What they want, as a sentence."""
     fear: str = ""
     """What they dread, as a sentence."""
+    manner: Manner | None = None
+    """How they behave in a parley."""
     returns: Annotated[tuple[Comeback, ...], Meta(min_length=1)]
     """The ways that the rival can return. The first that fits happens."""
 
     def person(self) -> Person:
         """The rival as a person whom scenes can name."""
-        keys = ("name", "fighter", "skills", "desire", "fear")
+        keys = ("name", "fighter", "skills", "desire", "fear", "manner")
         return Person(**{key: getattr(self, key) for key in keys})
 
 

@@ -15,6 +15,7 @@ from s3tui.systems.s3.campaign.route import CampaignActivity
 from s3tui.systems.s3.campaign.state import RunState
 from s3tui.systems.s3.campaign.training import best_skill
 from s3tui.systems.s3.gear import Armor, Weapon
+from s3tui.systems.s3.scenes import approaches
 from s3tui.systems.s3.scenes import text as scenes
 from s3tui.systems.s3.scenes.script import Branch, Result
 from s3tui.systems.s3.skills import skill_name
@@ -69,6 +70,8 @@ def label(route: CampaignActivity, state: RunState, ask: Ask, option: Option) ->
     if ask.kind not in OWN:
         words = scenes.label(route.company, state.story, ask, option)
         gains = _gains(route, state, _branch(route, state, option)) if ask.kind == "choice" else []
+        if ask.kind == "parley":
+            gains = _parley_gains(route, state, option)
         return f"{words} → {', '.join(gains)}" if gains else words
     cost = f", {rewards.price(route, state, option.what)} Fortune" if ask.kind == "market" else ""
     match option.verb:
@@ -116,6 +119,21 @@ def _gains(route: CampaignActivity, state: RunState, choice: Branch) -> list[str
         prize = route.stop(state).reward or (place.prize if place else "any")
         return [*gains, "any reward" if prize == "any" else prize]
     return [*gains, words] if (words := {**_GAINS, "fight": "a fight"}.get(way)) else gains
+
+
+def _parley_gains(route: CampaignActivity, state: RunState, option: Option) -> list[str]:
+    """What an option of a parley brings if it works, with the relation that it is sure to make."""
+    company, story = route.company, state.story
+    parley = approaches.parley_of(company, story)
+    if option == approaches.LEAVE:
+        return ["a fight"] if parley.refused.to == "fight" else []
+    prize = approaches.prize(company, story, option)
+    if prize is None:
+        return []
+    as_choice = Branch(label="", to=company.branch(story).to, parley=replace(parley, agreed=prize))
+    hostile = approaches.move_of(company, story, approaches.attempt_of(option)).plays_on == "fear"
+    relation = prize.relations.get(parley.person, "enemy" if hostile else "")
+    return [*_gains(route, state, as_choice), *filter(None, [relation])] or ["a way past"]
 
 
 def _bearer(route: CampaignActivity, state: RunState, option: Option) -> str:

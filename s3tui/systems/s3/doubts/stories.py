@@ -12,6 +12,7 @@ from s3tui.systems.s3.doubts.options import story_rules, unusable_tricks
 from s3tui.systems.s3.scenes.faults import parts, steps_from
 from s3tui.systems.s3.scenes.script import (
     RELATIONS,
+    Approach,
     Branch,
     Condition,
     Detour,
@@ -25,7 +26,7 @@ from s3tui.systems.s3.scenes.spec import Adventure
 
 def script_doubts(table: object) -> Iterator[Fault]:
     """The warnings that one table of a story gives, without looking at any other."""
-    if isinstance(table, Gated | Branch | Consequence | Ending):
+    if isinstance(table, Gated | Branch | Approach | Consequence | Ending):
         yield from contradictions(table.when, table.unless)
     if isinstance(table, Result):
         for flag in sorted(set(table.set) & set(table.clear)):

@@ -6,7 +6,7 @@ from typing import ClassVar
 from s3tui.engine.machine import Flow
 from s3tui.engine.stages import Auto, Choice, End, Link, Stage, Toss
 from s3tui.systems.s3.body import Carried, bodies_of
-from s3tui.systems.s3.scenes import attempts, care, downtime, parley, travel
+from s3tui.systems.s3.scenes import approaches, attempts, care, downtime, parley, travel
 from s3tui.systems.s3.scenes.facts import TOPICS, facts
 from s3tui.systems.s3.scenes.plot import Plot
 from s3tui.systems.s3.scenes.presenter import StoryPresenter
@@ -54,7 +54,7 @@ class Story(Plot):
     stages: ClassVar[Mapping[str, Stage]] = {
         "scene": Auto(travel.turn_page),
         "choice": Choice(travel.offer_choice, travel.take_choice),
-        "parley": Choice(parley.offer_approach, parley.take_approach),
+        "parley": Choice(approaches.offer_approach, parley.take_approach),
         "care": Choice(care.offer_wound, care.take_wound),
         "downtime": Choice(downtime.offer_pastime, downtime.take_pastime),
         "lower": Choice(downtime.offer_giver, downtime.take_giver),

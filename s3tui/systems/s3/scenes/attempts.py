@@ -13,7 +13,7 @@ from s3tui.systems.s3.scenes.care import TREATMENT
 from s3tui.systems.s3.scenes.checks import CHECK
 from s3tui.systems.s3.scenes.downtime import CRAFT
 from s3tui.systems.s3.scenes.events import PathTaken, PurseChanged
-from s3tui.systems.s3.scenes.parley import APPEAL, PROBE, THREAT
+from s3tui.systems.s3.scenes.parley import APPEAL, OWN_APPROACH, PROBE, THREAT
 from s3tui.systems.s3.scenes.plot import Plot
 from s3tui.systems.s3.scenes.results import apply_result, lacking
 from s3tui.systems.s3.scenes.script import Offer
@@ -28,6 +28,7 @@ ATTEMPT_RULES: dict[AttemptPurpose, AttemptRules] = {
     "fear": PROBE,
     "appeal": APPEAL,
     "threaten": THREAT,
+    "approach": OWN_APPROACH,
     "treat": TREATMENT,
 }
 REFUSE = Option("refuse")
@@ -66,20 +67,29 @@ def _deciding_hero(state: StoryState) -> int:
 
 def default_chance(plot: Plot, state: StoryState) -> tuple[str, float]:
     """The skill that the default choices would throw, and its chance to succeed outright."""
+    declared, totals = default_throw(plot, state)
+    succeeds = ATTEMPT_RULES[state.pending.purpose].succeeds
+    chances = (chance for total, against, chance in totals if succeeds(total, against))
+    return declared.skill, sum(chances, 0.0)
+
+
+def default_throw(
+    plot: Plot, state: StoryState
+) -> tuple[Declaration, list[tuple[int, int, float]]]:
+    """The throw that the default choices declare, and each pair of totals with its chance."""
     who = offer_thrower(plot, state).options[0].target or 0
     state = state.with_attempt(declared=Declaration(who))
     skill = offer_skill(plot, state).options[0].what
     if setup_of(plot, state).hopeless:
-        return skill, 0.0
+        return Declaration(who, skill), []
     declared = Declaration(who, skill, coins=plot.sheet(state, who).pool(skill))
     (effort, *rival), state = declare_throw(plot, state.with_attempt(declared=declared))
     targets = rival[0].odds() if rival else [((state.pending.against, 0), 1.0)]
-    return skill, sum(
-        chance * other
+    return declared, [
+        (total, against, chance * other)
         for (total, _), chance in effort.odds()
         for (against, _), other in targets
-        if ATTEMPT_RULES[state.pending.purpose].succeeds(total, against)
-    )
+    ]
 
 
 def offer_thrower(plot: Plot, state: StoryState) -> Ask:

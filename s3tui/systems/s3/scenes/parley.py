@@ -2,96 +2,56 @@
 
 from msgspec.structs import replace
 
-from s3tui.engine.stages import Ask, Log, Option
+from s3tui.engine.stages import Log, Option
 from s3tui.systems.s3.declaration import throw_of
+from s3tui.systems.s3.scenes.approaches import (
+    LEAVE,
+    attempt_of,
+    bribes,
+    fixed_price,
+    is_safe,
+    leverage,
+    listeners,
+    move_of,
+    own_approach,
+    parley_of,
+    person_of,
+    tried_key,
+    unknown_secrets,
+)
 from s3tui.systems.s3.scenes.events import GuardRaised, PathTaken, SecretLearned, SenseLacking
 from s3tui.systems.s3.scenes.plot import Plot
-from s3tui.systems.s3.scenes.results import apply_result, conclude, open_menu, relate
-from s3tui.systems.s3.scenes.script import Offer, Parley, Relation, Result
-from s3tui.systems.s3.scenes.state import Attempt, AttemptPurpose, StoryState, Transition
+from s3tui.systems.s3.scenes.results import apply_result, conclude, lacking, open_menu, relate
+from s3tui.systems.s3.scenes.script import Approach, Offer, Relation, Result
+from s3tui.systems.s3.scenes.state import AttemptPurpose, StoryState, Transition
 from s3tui.systems.s3.scenes.trial import AttemptRules, ThrowSetup, announce, grade_of
 from s3tui.systems.s3.throws import Effort
 
-LEVERAGE = 2
-"""Added to an appeal to a known desire, or a threat that plays on a known fear."""
-SECRETS: tuple[AttemptPurpose, ...] = ("desire", "fear")
-APPROACHES = {
-    "desire": "Learn what they want",
-    "fear": "Learn what they fear",
-    "appeal": "Appeal to them",
-    "threaten": "Threaten them",
-}
-_PROBE = (("insight", "streetwise"), "deception", "")
-THROWN: dict[AttemptPurpose, tuple[tuple[str, ...], str, str]] = {
-    "desire": _PROBE,
-    "fear": _PROBE,
-    "appeal": (("persuasion",), "persuasion", "desire"),
-    "threaten": (("bravado",), "bravado", "fear"),
-}
-"""For each approach: the hero's skills, the opposing skill, and the secret that helps."""
-
-
-def parley_of(plot: Plot, state: StoryState) -> Parley:
-    """Returns the negotiation of the choice that is being played."""
-    parley = plot.branch(state).parley
-    assert parley is not None
-    return parley
-
-
-def leverage(plot: Plot, state: StoryState, purpose: AttemptPurpose) -> int:
-    """The bonus to an approach for knowing the secret that helps it."""
-    _, _, secret = THROWN[purpose]
-    return LEVERAGE if (parley_of(plot, state).person, secret) in state.secrets else 0
-
-
-def _unknown_secrets(plot: Plot, state: StoryState) -> list[AttemptPurpose]:
-    """Returns the other party's secrets that the heroes have yet to learn."""
-    key = parley_of(plot, state).person
-    person = plot.scenario.people[key]
-    return [s for s in SECRETS if getattr(person, s) and (key, s) not in state.secrets]
-
-
-def listeners(state: StoryState) -> tuple[int, ...]:
-    """The heroes who can take part in a parley: those present who are not deaf."""
-    return tuple(who for who in state.present if not state.party[who].body.deaf)
-
-
-def offer_approach(plot: Plot, state: StoryState) -> Ask:
-    """Asks whether to probe for a secret, appeal, threaten or leave."""
-    if not listeners(state):
-        return Ask("parley", "heroes", state.actor, (Option("leave"),))
-    probes = [Option("learn", s) for s in _unknown_secrets(plot, state) if s not in state.probed]
-    options = (*probes, Option("appeal"), Option("threaten"), Option("leave"))
-    plain = probes[0] if probes and probes[0].what == "desire" else Option("appeal")
-    return Ask("parley", "heroes", state.actor, options, options.index(plain))
-
-
-def purpose_of(option: Option) -> AttemptPurpose:
-    """Returns the purpose of the throw that a negotiation option calls for."""
-    return next(purpose for purpose in THROWN if purpose == (option.what or option.verb))
-
 
 def take_approach(plot: Plot, state: StoryState, option: Option, log: Log) -> Transition:
-    """Starts the chosen approach's throw (`attempt`), or walks away (`move_on`)."""
-    if option.verb == "leave":
+    """Starts the chosen throw (`attempt`), or ends the parley without one (`move_on`)."""
+    if option == LEAVE:
         if not listeners(state):
             log.append(SenseLacking(state.actor, "hearing"))
         return conclude(plot, state, parley_of(plot, state).refused, log)
-    purpose = purpose_of(option)
-    log.append(PathTaken(APPROACHES[purpose]))
-    return "attempt", replace(state, attempt=Attempt(purpose), probed=state.probed | {purpose})
+    attempt = attempt_of(option)
+    log.append(PathTaken(move_of(plot, state, attempt).label))
+    own = own_approach(plot, state, attempt)
+    if own and not own.skills:
+        return conclude(plot, state, own, log)
+    return "attempt", replace(state, attempt=attempt, probed=state.probed | {tried_key(attempt)})
 
 
 def _setup(plot: Plot, state: StoryState) -> ThrowSetup:
     """Returns the throw for the chosen approach, opposed by the other party's own throw."""
-    parley, purpose = parley_of(plot, state), state.pending.purpose
-    skills, opposed, _ = THROWN[purpose]
+    parley = parley_of(plot, state)
+    _, skills, opposed, _ = move_of(plot, state, state.pending)
     who = plot.places[parley.person]
     sheet = plot.sheet(state, who)
     coins = plot.scenario.people[parley.person].coins or sheet.pool(opposed)
     throw = throw_of(sheet, plot.body(state, who), plot.scenario.rules, opposed, coins)
     against = Effort((replace(throw, bonus=state.guard),), who)
-    bonus = leverage(plot, state, purpose)
+    bonus = leverage(plot, state, state.pending)
     # An older save may be in the middle of a deaf hero's throw.
     return ThrowSetup(
         listeners(state) or state.present, skills, against, "social", parley.tricks, bonus
@@ -117,9 +77,12 @@ def _judge_probe(plot: Plot, state: StoryState, log: Log) -> Transition:
     """Reveals secrets or raises the guard (`talk`), or offers a price (`haggle`)."""
     match announce(state, log):
         case "critical_success":
-            state = _learn_secrets(plot, state, _unknown_secrets(plot, state), log)
+            state = _learn_secrets(plot, state, unknown_secrets(plot, state), log)
         case "success":
             state = _learn_secrets(plot, state, [state.pending.purpose], log)
+        case "partial_failure" if person_of(plot, state).manner:
+            # Prying gains 2 and costs 1, so whoever asked would always do it.
+            return _settle_probe(plot, state, True, log)
         case "partial_failure":
             return "haggle", state
         case "critical_failure":
@@ -150,26 +113,26 @@ def _end_parley(
     return "move_on", state
 
 
-def _bribes(parley: Parley, steep: bool) -> tuple[Offer, ...]:
-    """The prices that the other party accepts: Fortune, or the parley's alternatives."""
-    bribe = Offer(label="Pay handsomely" if steep else "Pay", fortune=-2 if steep else -1)
-    return (bribe, *(parley.steep_prices if steep else parley.prices))
-
-
 def _judge_appeal(plot: Plot, state: StoryState, log: Log) -> Transition:
-    """Ends the parley on a critical result (`move_on`), or offers prices (`haggle`)."""
+    """Offers prices (`haggle`), or ends the parley (`move_on`) if there are none to weigh."""
     parley = parley_of(plot, state)
     match announce(state, log):
         case "critical_success":
             return _end_parley(plot, state, parley.charmed or parley.agreed, "friend", log)
         case "critical_failure":
             return _end_parley(plot, state, parley.insulted or parley.refused, "enemy", log)
-    return "haggle", state
+        case "success" if price := fixed_price(plot, state):
+            if not lacking(plot, state, price):
+                log.append(PathTaken(price.label))
+                return _settle_appeal(plot, apply_result(plot, state, price, log), True, log)
+    if _appeal_prices(plot, state):
+        return "haggle", state
+    return _settle_appeal(plot, state, grade_of(state) == "success", log)
 
 
 def _appeal_prices(plot: Plot, state: StoryState) -> tuple[Offer, ...]:
     """Returns the prices that settle an appeal, which are steep after a partial failure."""
-    return _bribes(parley_of(plot, state), steep=grade_of(state) == "partial_failure")
+    return bribes(plot, state, steep=grade_of(state) == "partial_failure")
 
 
 def _settle_appeal(plot: Plot, state: StoryState, paid: bool, log: Log) -> Transition:
@@ -185,14 +148,14 @@ def _judge_threat(plot: Plot, state: StoryState, log: Log) -> Transition:
         return _end_parley(
             plot, state, parley.cowed or parley.forced or parley.agreed, "cowed", log
         )
-    if grade == "partial_failure":
+    if grade == "partial_failure" and _threat_prices(plot, state):
         return "haggle", state
     return _settle_threat(plot, state, grade == "success", log)
 
 
 def _threat_prices(plot: Plot, state: StoryState) -> tuple[Offer, ...]:
     """Returns the prices that settle a threat, which are never the steep ones."""
-    return _bribes(parley_of(plot, state), steep=False)
+    return bribes(plot, state, steep=False)
 
 
 def _settle_threat(plot: Plot, state: StoryState, gives_in: bool, log: Log) -> Transition:
@@ -205,6 +168,51 @@ def _settle_threat(plot: Plot, state: StoryState, gives_in: bool, log: Log) -> T
     return conclude(plot, state, parley.refused, log)
 
 
+def _attempted(plot: Plot, state: StoryState) -> Approach:
+    """Returns the parley's own approach that is being thrown for."""
+    approach = own_approach(plot, state, state.pending)
+    assert approach is not None
+    return approach
+
+
+def _judge_own(plot: Plot, state: StoryState, log: Log) -> Transition:
+    """Goes on after a safe miss (`talk`), offers prices (`haggle`), or ends it (`move_on`)."""
+    approach, grade = _attempted(plot, state), announce(state, log)
+    if grade == "critical_success":
+        relation: Relation = "cowed" if approach.plays_on == "fear" else "friend"
+        return _end_parley(plot, state, approach, relation, log)
+    if grade != "success" and is_safe(approach):
+        if grade == "critical_failure":
+            state = _raise_guard(plot, state, log)
+        return open_menu("talk", state, log)
+    if grade == "partial_failure" and _own_prices(plot, state):
+        return "haggle", state
+    return _settle_own(plot, state, grade == "success", log)
+
+
+def _own_prices(plot: Plot, state: StoryState) -> tuple[Offer, ...]:
+    """Returns the steep prices that the party could pay on top of what the approach takes."""
+    approach = _attempted(plot, state)
+    spare = state.fortune + min(0, approach.fortune)
+    return tuple(
+        price
+        for price in bribes(plot, state, steep=True)
+        if -price.fortune <= spare and set(price.lose).isdisjoint(approach.lose)
+    )
+
+
+def _settle_own(plot: Plot, state: StoryState, works: bool, log: Log) -> Transition:
+    """Ends the parley with the approach's result, or with its `failure`. Gives `move_on`."""
+    approach = _attempted(plot, state)
+    if not works:
+        assert approach.failure is not None
+        return conclude(plot, state, approach.failure, log)
+    if approach.plays_on == "fear":
+        return _end_parley(plot, state, approach, "enemy", log)
+    return conclude(plot, state, approach, log)
+
+
+OWN_APPROACH = AttemptRules(_setup, _judge_own, _own_prices, _settle_own)
 PROBE = AttemptRules(_setup, _judge_probe, _probe_prices, _settle_probe)
 APPEAL = AttemptRules(_setup, _judge_appeal, _appeal_prices, _settle_appeal)
 THREAT = AttemptRules(_setup, _judge_threat, _threat_prices, _settle_threat)

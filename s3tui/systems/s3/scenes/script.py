@@ -13,6 +13,7 @@ from s3tui.systems.s3.gear import Trick
 from s3tui.systems.s3.skills import Skill
 
 MOST_CHOICES = 12
+MOST_APPROACHES = 6
 Relation = Literal["friend", "enemy", "cowed", "spared", "dead"]
 RELATIONS: tuple[Relation, ...] = ("friend", "enemy", "cowed", "spared", "dead")
 Skills = Annotated[tuple[Skill, ...], Meta(min_length=1)]
@@ -139,6 +140,36 @@ class Check(Spec, frozen=True, kw_only=True):
     """In place of `failure`."""
 
 
+class Approach(Offer, frozen=True, kw_only=True):
+    """A way to win one parley, besides an appeal or a threat. Its result follows a success."""
+
+    when: tuple[Condition, ...] = ()
+    """All of these must be true."""
+    unless: tuple[Condition, ...] = ()
+    """None of these may be true."""
+    needs: str = ""
+    """What the player is told is missing while the conditions fail. By default, nothing is told."""
+    skills: tuple[Skill, ...] = ()
+    """The player picks one. With none, the approach works without a throw."""
+    against: Skill | None = None
+    """The skill that the other party throws."""
+    plays_on: Literal["desire", "fear"] | None = None
+    """The secret that adds 2 once it is known. Playing on a fear makes an enemy, like a threat."""
+    failure: Result | None = None
+    """Ends the parley after a miss. Without it, a miss costs 1 patience and the talk goes on."""
+
+    def faults(self) -> Iterator[Fault]:
+        """Adds faults for a throw with one side missing, and for keys that would do nothing."""
+        yield from super().faults()
+        if self.skills and not self.against:
+            yield Fault(("skills",), "a throw needs `against`: the skill that the other party uses")
+        for key in ("against", "plays_on", "failure"):
+            if getattr(self, key) and not self.skills:
+                yield Fault((key,), f"nothing is thrown; give `skills`, or remove `{key}`")
+        if self.needs and not (self.when or self.unless):
+            yield Fault(("needs",), "the approach is always open; give `when`, or remove `needs`")
+
+
 class Parley(Spec, frozen=True, kw_only=True):
     """A negotiation."""
 
@@ -146,6 +177,8 @@ class Parley(Spec, frozen=True, kw_only=True):
     """A key of the adventure's `people`."""
     tricks: tuple[Trick, ...] = ()
     """What the place offers for a stunt."""
+    approaches: Annotated[tuple[Approach, ...], Meta(max_length=MOST_APPROACHES)] = ()
+    """What else may work on this person here. Each can be tried once."""
     prices: tuple[Offer, ...] = ()
     """Items or services that do in place of 1 Fortune."""
     steep_prices: tuple[Offer, ...] = ()
@@ -275,6 +308,27 @@ class Scene(Spec, frozen=True, kw_only=True):
             yield Fault(("choices",), "a scene with a `score` is an ending, and has no choices")
 
 
+class Manner(Spec, frozen=True, kw_only=True):
+    """How someone behaves in a parley. A bare string is the `text`."""
+
+    shorthand: ClassVar[str] = "text"
+
+    text: Prose = ""
+    """Told as the parley opens, so that the player knows who they are dealing with."""
+    closed: dict[Literal["desire", "fear", "appeal", "threaten"], str] = {}
+    """The usual questions and approaches that do not work, each with the reason as a sentence."""
+    patience: Amount | None = None
+    """How many questions and missed approaches they put up with. By default, all."""
+    takes_fortune: bool = True
+    """Whether Fortune is among their prices."""
+
+    def faults(self) -> Iterator[Fault]:
+        """Yields a fault for each approach that is closed without a reason."""
+        for key, reason in self.closed.items():
+            if not reason.strip():
+                yield Fault(("closed", key), "give the reason that the player is shown")
+
+
 class Person(Spec, frozen=True, kw_only=True):
     """Someone to bargain with, be treated by, or remember."""
 
@@ -289,3 +343,5 @@ class Person(Spec, frozen=True, kw_only=True):
     """What they want, as a sentence."""
     fear: str = ""
     """What they dread, as a sentence."""
+    manner: Manner | None = None
+    """How they behave in a parley. With one, prices that leave no real choice are not asked."""

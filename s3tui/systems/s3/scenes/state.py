@@ -9,7 +9,9 @@ from s3tui.systems.s3.body import Body
 from s3tui.systems.s3.declaration import Declaration
 from s3tui.systems.s3.scenes.script import Relation
 
-AttemptPurpose = Literal["check", "craft", "desire", "fear", "appeal", "threaten", "treat"]
+AttemptPurpose = Literal[
+    "check", "craft", "desire", "fear", "appeal", "threaten", "treat", "approach"
+]
 
 
 class Member(Struct, frozen=True, omit_defaults=True):
@@ -30,7 +32,7 @@ class Attempt(Struct, frozen=True, omit_defaults=True):
 
     purpose: AttemptPurpose
     subject: int = 0
-    """The index of the recipe or the wound."""
+    """The index of the recipe, the wound or the approach."""
     declared: Declaration = Declaration(0)
     total: int = 0
     against: int = 0
@@ -54,7 +56,7 @@ class StoryState(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     """The hero to whom results apply."""
     attempt: Attempt | None = None
     probed: frozenset[str] = frozenset()
-    """The secrets tried for in this parley."""
+    """The questions and approaches tried in this parley."""
     guard: int = 0
     """What clumsy questions have added to the other party's throws in this parley."""
     tended: frozenset[tuple[int, int]] = frozenset()

@@ -25,6 +25,7 @@ _SCALES = {
     "fear": _PROBE,
     "appeal": ("For nothing", "Fair price", "Steep price", "Insulted"),
     "threaten": ("Cowed", "Gives in", "Wants a bribe", "Defiant"),
+    "approach": ("Won over", "Works", "Falls short", "Fails badly"),
 }
 _CARE = ("Healed", "Patched", "For Breath", "Botched")
 _TREATED = {

@@ -9,10 +9,10 @@ from s3tui.systems.s3 import declaration
 from s3tui.systems.s3.body import Wound
 from s3tui.systems.s3.declaration import skill_label
 from s3tui.systems.s3.gear_text import effects
-from s3tui.systems.s3.scenes import attempts, downtime, parley
+from s3tui.systems.s3.scenes import approaches, attempts, downtime
 from s3tui.systems.s3.scenes.care import wound_at
 from s3tui.systems.s3.scenes.plot import Plot
-from s3tui.systems.s3.scenes.results import lacking
+from s3tui.systems.s3.scenes.results import applies, lacking
 from s3tui.systems.s3.scenes.script import Offer
 from s3tui.systems.s3.scenes.state import Attempt, StoryState
 from s3tui.systems.s3.scenes.travel import shown_choices
@@ -35,6 +35,13 @@ _UNDERTAKINGS = {
     "fear": "Their fear",
     "appeal": "Appeal",
     "threaten": "Threat",
+    "approach": "Approach",
+}
+_CLOSED = {
+    "desire": "No asking what they want",
+    "fear": "No asking what they fear",
+    "appeal": "No appeal",
+    "threaten": "No threat",
 }
 _CLASHES = {"chase": "chase", "mounted": "mounted fight"}
 
@@ -51,9 +58,7 @@ def prompt(plot: Plot, state: StoryState, ask: Ask) -> str:
         case "choice":
             return "What do you do?"
         case "parley":
-            person = plot.scenario.people[parley.parley_of(plot, state).person]
-            mood = f", {'on guard' if state.guard > 0 else 'well disposed'} {state.guard:+}"
-            return f"Talking with {person.name}" + (mood if state.guard else "")
+            return _parley_prompt(plot, state)
         case "care":
             return "Treat which wound?"
         case "downtime":
@@ -88,11 +93,7 @@ def label(plot: Plot, state: StoryState, ask: Ask, option: Option) -> str:
         case "parley", "leave":
             return "Walk away"
         case "parley", _:
-            purpose = parley.purpose_of(option)
-            notes = [_chance(plot, state, Attempt(purpose))]
-            if bonus := parley.leverage(plot, state, purpose):
-                notes.append(f"+{bonus} for what you know")
-            return _with_notes(parley.APPROACHES[purpose], notes)
+            return _parley_label(plot, state, approaches.attempt_of(option))
         case _, "leave":
             return "That will do"
         case "care", _:
@@ -139,6 +140,8 @@ def unavailable(plot: Plot, state: StoryState, ask: Ask) -> list[str]:
         declared, tricks = state.pending.declared, attempts.tricks_of(plot, state)
         body = plot.body(state, declared.who)
         return declaration.stunt_obstacle(declared, tricks, body, plot.scenario.rules)
+    if ask.kind == "parley":
+        return _closed_approaches(plot, state)
     offers: list[Offer] = []
     if ask.kind == "choice":
         offers += shown_choices(plot, state).values()
@@ -146,6 +149,44 @@ def unavailable(plot: Plot, state: StoryState, ask: Ask) -> list[str]:
         offers += attempts.prices_of(plot, state)
     needs = [(offer.label, lacking(plot, state, offer)) for offer in offers]
     return [f"Needs {need}: {what}." for what, need in needs if need]
+
+
+def _parley_prompt(plot: Plot, state: StoryState) -> str:
+    """Names the other party, with their mood and the patience that they have left."""
+    parts = [f"Talking with {approaches.person_of(plot, state).name}"]
+    if state.guard:
+        parts.append(f"{'on guard' if state.guard > 0 else 'well disposed'} {state.guard:+}")
+    if (patience := approaches.patience_left(plot, state)) is not None:
+        parts.append(f"patience {patience}" if patience else "out of patience")
+    return ", ".join(parts)
+
+
+def _parley_label(plot: Plot, state: StoryState, attempt: Attempt) -> str:
+    """The label of a question or an approach, with its chance and what it would cost."""
+    move = approaches.move_of(plot, state, attempt)
+    notes = [_chance(plot, state, attempt) if move.skills else "certain"]
+    if bonus := approaches.leverage(plot, state, attempt):
+        brief = approaches.person_of(plot, state).manner
+        notes.append(f"+{bonus} {move.plays_on}" if brief else f"+{bonus} for what you know")
+    if own := approaches.own_approach(plot, state, attempt):
+        notes += _costs(plot, own)
+        if approaches.is_safe(own):
+            notes.append("safe")
+    elif attempt.purpose == "appeal" and (price := approaches.fixed_price(plot, state)):
+        need = lacking(plot, state, price)
+        notes += [f"you lack {need}"] if need else _costs(plot, price)
+    return _with_notes(move.label, notes)
+
+
+def _closed_approaches(plot: Plot, state: StoryState) -> list[str]:
+    """Says why a usual move does not work on this person, and what their own ones need."""
+    manner = approaches.manner_of(plot, state)
+    notes = [f"{_CLOSED[key]}: {reason}" for key, reason in manner.closed.items()]
+    for approach in approaches.untried_approaches(plot, state).values():
+        need = lacking(plot, state, approach) if applies(state, approach) else approach.needs
+        if need:
+            notes.append(f"Needs {need}: {approach.label}.")
+    return notes if manner.takes_fortune else [*notes, "Takes no Fortune."]
 
 
 def _with_notes(text: str, notes: list[str]) -> str:
@@ -172,7 +213,7 @@ def _choice_notes(plot: Plot, state: StoryState) -> list[str]:
     choice = plot.branch(state)
     if choice.check:
         return [_chance(plot, state, Attempt("check"))]
-    if choice.parley and not parley.listeners(state):
+    if choice.parley and not approaches.listeners(state):
         return ["hopeless while deaf"]
     if choice.clash:
         scenario = choice.clash.scenario

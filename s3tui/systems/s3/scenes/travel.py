@@ -102,6 +102,9 @@ def take_choice(plot: Plot, state: StoryState, option: Option, log: Log) -> Tran
     if choice.check:
         return "attempt", replace(state, attempt=Attempt("check"))
     if choice.parley:
+        manner = plot.scenario.people[choice.parley.person].manner
+        if manner and manner.text:
+            log.append(Recounted(manner.text))
         return open_menu("talk", state, log)
     if choice.care:
         return open_menu("tend", state, log)
