@@ -11,6 +11,7 @@ from s3tui.systems.s3.campaign.activity import Journey
 from s3tui.systems.s3.campaign.influence_text import describe_piece
 from s3tui.systems.s3.campaign.rewards import bearers
 from s3tui.systems.s3.campaign.stops import ENCOUNTERS
+from s3tui.systems.s3.scenes import approaches
 from tests.content.test_shipped import LIBRARY
 from tests.playouts import playout
 
@@ -63,3 +64,18 @@ def test_a_boss_fight_under_everything_at_once_can_be_saved():
 
 def test_both_campaigns_play_to_an_end():
     assert [playout(campaign, 1).outcome.rounds > 2 for campaign in LIBRARY.campaigns] == [True] * 2
+
+
+def test_no_two_parleys_offer_the_same_options():
+    route = Journey(CAMPAIGN)
+    company, story = route.company, route.start().story
+    menus = []
+    for key, scene in company.scenario.scenes.items():
+        for index, choice in enumerate(scene.choices):
+            if choice.parley:
+                talk = replace(story, scene=key, choice=index)
+                assert approaches.person_of(company, talk).manner
+                options = approaches.offer_approach(company, talk).options[:-1]
+                attempts = map(approaches.attempt_of, options)
+                menus.append(tuple(approaches.move_of(company, talk, a).label for a in attempts))
+    assert len(set(menus)) == len(menus) >= 18

@@ -133,7 +133,12 @@ def _parley_gains(route: CampaignActivity, state: RunState, option: Option) -> l
     as_choice = Branch(label="", to=company.branch(story).to, parley=replace(parley, agreed=prize))
     hostile = approaches.move_of(company, story, approaches.attempt_of(option)).plays_on == "fear"
     relation = prize.relations.get(parley.person, "enemy" if hostile else "")
-    return [*_gains(route, state, as_choice), *filter(None, [relation])] or ["a way past"]
+    gains = _gains(route, state, as_choice)
+    if not gains and parley.refused.to == "fight":
+        gains = ["no fight"]
+    elif not gains and prize.set:
+        gains = ["a favour"]
+    return [*gains, relation] if relation else gains
 
 
 def _bearer(route: CampaignActivity, state: RunState, option: Option) -> str:

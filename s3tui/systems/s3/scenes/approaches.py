@@ -84,13 +84,12 @@ def leverage(plot: Plot, state: StoryState, attempt: Attempt) -> int:
 
 
 def unknown_secrets(plot: Plot, state: StoryState) -> list[AttemptPurpose]:
-    """Returns the other party's secrets that the heroes can still learn."""
+    """Returns the other party's secrets that the heroes have yet to learn."""
     key, person = parley_of(plot, state).person, person_of(plot, state)
-    kept = manner_of(plot, state).closed
     return [
         secret
         for secret in SECRETS
-        if getattr(person, secret) and secret not in kept and (key, secret) not in state.secrets
+        if getattr(person, secret) and (key, secret) not in state.secrets
     ]
 
 
@@ -162,6 +161,7 @@ def offer_approach(plot: Plot, state: StoryState) -> Ask:
     approaches = _open_approaches(plot, state)
     # A secret that would help no open approach is not worth a question.
     useful = {move_of(plot, state, attempt_of(option)).plays_on for option in approaches}
+    useful -= manner_of(plot, state).closed.keys()
     secrets = unknown_secrets(plot, state) if patience_left(plot, state) != 0 else []
     questions = [Option("learn", s) for s in secrets if s in useful and s not in state.probed]
     options = (*questions, *approaches, LEAVE)

@@ -182,11 +182,14 @@ def _closed_approaches(plot: Plot, state: StoryState) -> list[str]:
     """Says why a usual move does not work on this person, and what their own ones need."""
     manner = approaches.manner_of(plot, state)
     notes = [f"{_CLOSED[key]}: {reason}" for key, reason in manner.closed.items()]
+    if not manner.takes_fortune:
+        notes.append("Takes no Fortune.")
     for approach in approaches.untried_approaches(plot, state).values():
         need = lacking(plot, state, approach) if applies(state, approach) else approach.needs
         if need:
             notes.append(f"Needs {need}: {approach.label}.")
-    return notes if manner.takes_fortune else [*notes, "Takes no Fortune."]
+    # The screen is sure to have room only for the first note.
+    return [" ".join(notes)] if notes else []
 
 
 def _with_notes(text: str, notes: list[str]) -> str:
