@@ -20,6 +20,9 @@ _PRICERS: dict[str, Callable[[Journey, RunState, Option], float]] = {
     "bearer": roads.bearer,
     "patient": roads.patient,
     "downtime": roads.downtime,
+    "training": roads.talent,
+    "lesson": roads.lesson,
+    "care": roads.care,
     "choice": scenes.choice,
     "parley": scenes.parley_move,
     "price": scenes.price,
@@ -77,9 +80,10 @@ class CampaignEvaluator:
     def _chance(self, state: RunState) -> float:
         """Returns a chance that grows with what the company has gained for each stop passed."""
         story = state.story
-        gained = sum(len(hero.kit) for hero in story.party)
+        gained = sum(len(hero.kit) + len(hero.improved) - len(hero.dropped) for hero in story.party)
         gained += len(self._journey.company.keepsakes(story))
         lead = gained - len(state.seen) / 2 + FORTUNE * story.fortune - add_up(wound_costs(story))
+        lead -= state.alarm
         return logistic(_LOG_ODDS_PER_WORTH * lead - 0.5)
 
     def _worths(self, position: Position) -> dict[Option, float]:

@@ -1,6 +1,7 @@
 """What a campaign's rewards and hardships are worth, in a unit of about one middling talent."""
 
 from s3tui.engine.chances import add_up
+from s3tui.systems.s3.body import Wound
 from s3tui.systems.s3.campaign.activity import Journey
 from s3tui.systems.s3.campaign.influences import Influence, Keepsake
 from s3tui.systems.s3.campaign.spec import Reward
@@ -13,18 +14,23 @@ FORTITUDE, BREATH, FORTUNE = 0.25, 0.08, 0.2
 """The worth of one point that is lost or gained on the road."""
 SKILL = 0.9
 """The worth of one point in a skill that is used in fights."""
+LESSON, SCAR = 0.9, 0.8
+"""The worth of improving a middling talent, and what a scar costs."""
+_INJURY_TOLL = 4
+"""The Fortitude that an injury counts as."""
 DANGER_COSTS = (0.0, 0.2, 0.5, 0.8, 1.5)
 """What an encounter costs an unhurt company, by its danger."""
 _FIGHTING_SKILLS = (*WEAPON_SKILLS, *DODGE_SKILLS)
 
 
+def wound_cost(wound: Wound) -> float:
+    """Returns what a wound costs. A patched one counts for a third."""
+    return FORTITUDE * (wound.toll or _INJURY_TOLL) / (3 if wound.patched else 1)
+
+
 def wound_costs(story: StoryState) -> list[float]:
-    """Returns what each hero's wounds cost. A patched wound counts for a third."""
-    return [
-        FORTITUDE
-        * add_up((wound.toll or 3) / (1 + 2 * wound.patched) for wound in hero.body.wounds or ())
-        for hero in story.party
-    ]
+    """Returns what each hero's wounds cost."""
+    return [add_up(map(wound_cost, hero.body.wounds or ())) for hero in story.party]
 
 
 def rest_worth(journey: Journey, story: StoryState) -> float:

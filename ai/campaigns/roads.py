@@ -1,20 +1,38 @@
 """What the options between scenes are worth: roads, rewards, markets and downtime."""
 
+from msgspec.structs import replace
+
 from s3tui.engine.chances import add_up
 from s3tui.engine.stages import Option
-from s3tui.systems.s3.campaign import rewards
+from s3tui.systems.s3.campaign import dealing, lessons, rewards, wounds
 from s3tui.systems.s3.campaign.activity import Journey
+from s3tui.systems.s3.campaign.base import DEFEAT_ALARM
 from s3tui.systems.s3.campaign.influences import total
 from s3tui.systems.s3.campaign.maps import Place
 from s3tui.systems.s3.campaign.omens import TRIGRAMS
 from s3tui.systems.s3.campaign.roads import RECAST
 from s3tui.systems.s3.campaign.state import RunState
 from s3tui.systems.s3.campaign.stops import ENCOUNTERS
+from s3tui.systems.s3.campaign.synergy import synergy
 from s3tui.systems.s3.campaign.training import room_to_train
+from s3tui.systems.s3.effects import Source
 
-from .prices import DANGER_COSTS, FORTUNE, SKILL, rest_worth, reward_worth, threat, wound_costs
+from .prices import (
+    DANGER_COSTS,
+    FORTUNE,
+    LESSON,
+    SCAR,
+    SKILL,
+    rest_worth,
+    reward_worth,
+    threat,
+    wound_cost,
+    wound_costs,
+)
 
 _PRIZES = {None: 0.0, "talent": 1.2, "gear": 1.1, "keepsake": 1.6, "any": 1.6}
+_IDLE, _PARTNER, _KIN, _MOST_SYNERGY = 0.3, 0.15, 0.05, 0.5
+"""The share of its worth that a piece has if nothing sets it up, and what other pieces add."""
 _DISCOUNT = 0.6
 """How much each further leg counts, beside the one before."""
 
@@ -40,8 +58,52 @@ def reward(journey: Journey, state: RunState, option: Option) -> float:
     if option == rewards.LEAVE:
         return FORTUNE * rewards.CONSOLATION
     story, ware = state.story, journey.rewards[option.what]
-    able = rewards.bearers(journey, story, ware)
-    return max(reward_worth(ware, journey.company.sheet(story, who)) for who in able)
+    able = dealing.bearers(journey, story, ware)
+    alone = max(reward_worth(ware, journey.company.sheet(story, who)) for who in able)
+    return alone * _fit(journey, state, ware)
+
+
+def _fit(journey: Journey, state: RunState, piece: Source) -> float:
+    """Returns how many times its own worth a piece has, given what else the company holds."""
+    fit = synergy(journey.company, state.story, piece)
+    if fit.missing:
+        return _IDLE
+    return 1 + min(_MOST_SYNERGY, _PARTNER * len(fit.partners) + _KIN * len(fit.kin))
+
+
+def talent(journey: Journey, state: RunState, option: Option) -> float:
+    """Returns the worth of a talent's best lesson, less any healing that its hero gives up."""
+    if option.target is None:
+        return 0.0
+    _, picked = lessons.take_talent(journey, state, option, [])
+    best = max(
+        lesson(journey, picked, one) for one in lessons.offer_lesson(journey, picked).options
+    )
+    return best - (wound_costs(state.story)[option.target] if state.downtime else 0.0)
+
+
+def lesson(journey: Journey, state: RunState, option: Option) -> float:
+    """Returns the worth of improving the picked talent, or of swapping it."""
+    sheet, old = (
+        journey.company.sheet(state.story, state.story.actor),
+        lessons.picked_talent(journey, state),
+    )
+    if option.verb == "improve":
+        improvement = journey.company.improvements[option.what]
+        return LESSON * _fit(journey, state, old) * _fit(journey, state, improvement)
+    new = journey.rewards[option.what]
+    gained = reward_worth(new, sheet) * _fit(journey, state, new)
+    return gained - reward_worth(old, sheet) * _fit(journey, state, old)
+
+
+def care(journey: Journey, state: RunState, option: Option) -> float:
+    """Returns the worth of a scar, and a little for the default among the other options."""
+    if option.verb == "scar":
+        scar = journey.company.scars[option.what]
+        closed = wounds.closed_by(scar, state.story, option.target or 0)
+        return add_up(map(wound_cost, closed)) - SCAR
+    ask = wounds.offer_care(journey, state)
+    return 0.01 if option == ask.options[ask.default] else 0.0
 
 
 def purchase(journey: Journey, state: RunState, option: Option) -> float:
@@ -91,17 +153,23 @@ def _omen_threat(journey: Journey, state: RunState) -> float:
 def _place_worth(journey: Journey, state: RunState, place: Place, leg: int) -> float:
     """Returns the worth of a place and of the best road beyond it."""
     story, stop = state.story, place.stop
-    wounds, exits = wound_costs(story), journey.exits[stop.id]
+    costs, exits = wound_costs(story), journey.exits[stop.id]
     prize = _PRIZES[journey.prize_at(place)]
     if stop.kind in ENCOUNTERS:
         gain = 0.9 * prize + FORTUNE * total(journey.influences(state, stop), "spoils")
     else:
         gain = 0.6 * prize
-    gain -= DANGER_COSTS[stop.danger] * (1 + add_up(wounds) / len(story.present) / 1.5)
+    gain -= DANGER_COSTS[stop.danger] * (1 + add_up(costs) / len(story.present) / 1.5)
+    if stop.kind in ENCOUNTERS and journey.is_caught(
+        replace(state, alarm=state.alarm + DEFEAT_ALARM)
+    ):
+        gain -= 2 * DANGER_COSTS[stop.danger]  # one more loss would end the run
     if "market" in exits:
         gain += min(story.fortune, 12) / 6 - 0.3
+    if "train" in exits:
+        gain = max(gain, LESSON)
     if "recover" in exits:
-        gain = max(gain, *wounds) + rest_worth(journey, story)
+        gain = max(gain, *costs) + rest_worth(journey, story)
     recruit = 1.2 if "join" in exits else 0.0
     talk = 0.3 if stop.kind in ("scene", "parley") else 0.0
     gain += recruit + talk

@@ -10,17 +10,25 @@ from s3tui.play.position import Position
 from s3tui.systems.s3.campaign.activity import Journey
 from s3tui.systems.s3.campaign.company import scene_key
 from s3tui.systems.s3.campaign.state import RunState
-from s3tui.systems.s3.campaign.stops import EXITS
 from s3tui.systems.s3.scenes import attempts, recovery
 from s3tui.systems.s3.scenes.results import applies, lacking
 from s3tui.systems.s3.scenes.script import Branch, Result
 from s3tui.systems.s3.scenes.state import Attempt, StoryState
 
 from .parleys import ParleyPricer
-from .prices import BREATH, DANGER_COSTS, FORTITUDE, FORTUNE, rest_worth, reward_worth, wound_costs
+from .prices import (
+    BREATH,
+    DANGER_COSTS,
+    FORTITUDE,
+    FORTUNE,
+    LESSON,
+    rest_worth,
+    reward_worth,
+    wound_costs,
+)
 
 _RELATIONS = {"friend": 0.9, "spared": 0.3, "cowed": 0.4, "enemy": -0.6, "dead": 0.0}
-_EXITS = {"reward": 1.2, "join": 2.0, "market": 1.0}
+_EXITS = {"reward": 1.2, "join": 2.0, "market": 1.0, "train": LESSON, "downtime": 3 * LESSON}
 _DEPTH = 3
 """How many further scenes are read."""
 _NEAR_MISS = 0.4
@@ -132,7 +140,7 @@ def _destination_worth(journey: Journey, state: RunState, to: str, depth: int) -
         return 1 - DANGER_COSTS[max(2, stop.danger)]
     if to == "recover":
         return max(wound_costs(story))
-    if to in EXITS:
+    if stop.is_exit(to):
         return _EXITS.get(to, 0.0)
     if not to:
         return 2.0  # the choice leaves all the others open

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from s3tui.packs.reading import read_scenario
 from s3tui.systems.s3.campaign import encounters
 from s3tui.systems.s3.campaign.activity import Journey
+from s3tui.systems.s3.campaign.dealing import bearers
 from s3tui.systems.s3.campaign.influence_text import describe_piece
-from s3tui.systems.s3.campaign.rewards import bearers
 from s3tui.systems.s3.campaign.stops import ENCOUNTERS
 from s3tui.systems.s3.scenes import approaches
 from tests.content.test_shipped import LIBRARY

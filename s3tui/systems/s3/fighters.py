@@ -167,6 +167,11 @@ class Sheet:
         """Returns the fighter's pool in a skill, or the untrained pool if they lack it."""
         return self.skills.get(skill, UNTRAINED_POOL)
 
+    @property
+    def best_skill(self) -> str:
+        """The weapon skill with the largest pool, or empty for a fighter with no weapon."""
+        return max((weapon.skill for weapon in self.weapons), key=self.pool, default="")
+
     def shift(self, skill: str, geared: bool = True) -> int:
         """What talents, gear and armor add to a roll. Without `geared`, items add nothing."""
         return (self.bonus if geared else self.knack).get(skill, 0) - self.penalty.get(skill, 0)

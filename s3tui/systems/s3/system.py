@@ -5,10 +5,12 @@ from collections.abc import Iterable
 from s3tui.engine.entries import Fault
 from s3tui.engine.system import System
 from s3tui.systems.s3.campaign.activity import Journey
+from s3tui.systems.s3.campaign.growth import Improvement, Scar
 from s3tui.systems.s3.campaign.influences import Keepsake
 from s3tui.systems.s3.campaign.omens import Omens
 from s3tui.systems.s3.campaign.spec import Rival
 from s3tui.systems.s3.campaign.stops import Stop
+from s3tui.systems.s3.campaign.voices import Voice
 from s3tui.systems.s3.chase.activity import Chase
 from s3tui.systems.s3.combat.activity import Fight, MountedFight
 from s3tui.systems.s3.effects import Trait
@@ -42,7 +44,8 @@ SYSTEM = System(
     },
     decisions=(
         "who move block action weapon skill stunt coins defence press effect mercy talent "
-        "choice price parley care downtime lower raise road reward market bearer patient"
+        "choice price parley care downtime lower raise road reward market bearer patient "
+        "muster training lesson"
     ),
     tables={
         "weapons": Weapon,
@@ -59,6 +62,9 @@ SYSTEM = System(
         "builds": Build,
         "stops": Stop,
         "keepsakes": Keepsake,
+        "improvements": Improvement,
+        "scars": Scar,
+        "voices": Voice,
         "rivals": Rival,
         "omens": Omens,
     },

@@ -9,7 +9,15 @@ from s3tui.engine.facts import Topic
 from s3tui.engine.machine import Flow
 from s3tui.engine.stages import Auto, Choice, End, Link, Stage, Toss
 from s3tui.systems.s3.body import Carried
-from s3tui.systems.s3.campaign import encounters, rewards, roads, training
+from s3tui.systems.s3.campaign import (
+    aftermath,
+    encounters,
+    lessons,
+    rewards,
+    roads,
+    training,
+    wounds,
+)
 from s3tui.systems.s3.campaign.facts import GIFTS, REWARDS, TOPICS, facts
 from s3tui.systems.s3.campaign.presenter import JourneyPresenter
 from s3tui.systems.s3.campaign.route import CampaignActivity
@@ -31,15 +39,20 @@ FLOW = Flow(
         "scene": {
             "detour": "scene",
             "offer": "choice",
-            "fight": "encounter",
+            "muster": "muster",
             "reward": "reward",
             "browse": "market",
             "recover": "patient",
+            "train": "training",
             "onward": "onward",
         },
         "choice": _CHOICE,
         **{phase: Story.flow.table[phase] for phase in _BORROWED},
-        "encounter": {"move_on": "scene", "fall": "closing"},
+        "care": {**Story.flow.table["care"], "tend": "care"},
+        "muster": {"muster": "muster", "fight": "encounter"},
+        "encounter": {"move_on": "scene", "tend": "care", "fall": "closing"},
+        "training": {"pick": "lesson", "onward": "onward"},
+        "lesson": {"train": "training", "onward": "onward"},
         "reward": {"pick": "bearer", "onward": "onward"},
         "market": {"pick": "bearer", "browse": "market", "onward": "onward"},
         "bearer": {"browse": "market", "onward": "onward"},
@@ -87,9 +100,14 @@ class Journey(CampaignActivity):
         "scene": Auto(roads.turn_page),
         "choice": _borrow_stage(Story.stages["choice"], roads.take_choice),
         **{phase: _borrow_stage(Story.stages[phase]) for phase in _BORROWED},
+        "care": Choice(wounds.offer_care, wounds.take_care),
+        "downtime": Choice(training.offer_pastime, _on_story(downtime.take_pastime)),
         "lower": Choice(training.offer_giver, _on_story(downtime.take_giver)),
         "raise": Choice(training.offer_taker, _on_story(downtime.take_taker)),
-        "encounter": Link(encounters.enter, encounters.leave),
+        "training": Choice(lessons.offer_talent, lessons.take_talent),
+        "lesson": Choice(lessons.offer_lesson, lessons.take_lesson),
+        "muster": Choice(wounds.offer_muster, wounds.take_muster),
+        "encounter": Link(encounters.enter, aftermath.leave),
         "reward": Choice(rewards.offer_reward, rewards.take_reward),
         "market": Choice(rewards.offer_purchase, rewards.take_purchase),
         "bearer": Choice(rewards.offer_bearer, rewards.take_bearer),
@@ -109,6 +127,8 @@ class Journey(CampaignActivity):
             story = story.with_member(
                 who, body=replace(story.party[who].body, fortune=0), away=True
             )
+        for who, voice in enumerate(self.company.voices):
+            story = story.with_member(who, voice=voice)
         return RunState(story)
 
     def solver_work(self, state: RunState) -> float:

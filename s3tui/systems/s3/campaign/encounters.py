@@ -1,33 +1,36 @@
-"""A stop's fight or chase: applying the run's influences to it, and its result to the run."""
+"""A stop's fight or chase: putting the company in it, under the run's influences."""
 
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
 from s3tui.engine.entries import MOST_POOL, Scenario
-from s3tui.engine.stages import Log, Outcome
 from s3tui.systems.s3.body import Carried
+from s3tui.systems.s3.campaign.base import DEFEAT_ALARM, RETREAT_ALARM
 from s3tui.systems.s3.campaign.company import equip
-from s3tui.systems.s3.campaign.events import EncounterEnded, WoundClosed
 from s3tui.systems.s3.campaign.influences import Influence, Keepsake, first_strike, total
 from s3tui.systems.s3.campaign.route import CampaignActivity
-from s3tui.systems.s3.campaign.state import RunState, Transition
+from s3tui.systems.s3.campaign.state import RunState
 from s3tui.systems.s3.chase.spec import Pursuit
 from s3tui.systems.s3.combat.spec import Skirmish, Zone
 from s3tui.systems.s3.effects import Trait
 from s3tui.systems.s3.encounter import Encounter
 from s3tui.systems.s3.fighters import Fighter, Role, adjust_fighter, unique
-from s3tui.systems.s3.scenes import recovery
-from s3tui.systems.s3.scenes.events import Recounted
-from s3tui.systems.s3.scenes.results import apply_result, relate
-from s3tui.systems.s3.scenes.script import Result
 from s3tui.systems.s3.scenes.state import StoryState
-from s3tui.systems.s3.scenes.travel import after_clash, survivors
+from s3tui.systems.s3.scenes.travel import survivors
+
+
+def without_benched(state: RunState) -> StoryState:
+    """Returns the story with the heroes who sit out the fight marked as away."""
+    story = state.story
+    for who in state.benched:
+        story = story.with_member(who, away=True)
+    return story
 
 
 def enter(route: CampaignActivity, state: RunState) -> tuple[Scenario, Carried]:
     """The stop's scenario with the company, rivals and influences, and the bodies carried in."""
-    stop, story, influences = route.stop(state), state.story, route.influences(state)
+    stop, story, influences = route.stop(state), without_benched(state), route.influences(state)
     scenario = stop.scenario
     assert isinstance(scenario, Encounter)
     party = [route.company.sheet(story, who).fighter for who in story.present]
@@ -41,7 +44,7 @@ def enter(route: CampaignActivity, state: RunState) -> tuple[Scenario, Carried]:
         roused = replace(body, adrenaline=body.adrenaline + total(passing, "adrenaline"))
         story = story.with_member(who, body=roused)
     foes, act = list(scenario.foes), route.scenario.acts[state.act]
-    hardships = [one for one in act.influences if one in influences]
+    hardships = [act.figures(), *(one for one in act.influences if one in influences)]
     for rival, back in route.comebacks(state) if stop.kind == "boss" else ():
         fighter = back.fighter or rival.fighter
         fighter = replace(fighter, traits=unique((*fighter.traits, *back.traits)))
@@ -51,6 +54,8 @@ def enter(route: CampaignActivity, state: RunState) -> tuple[Scenario, Carried]:
         elif back.side:
             foes.append(Role(fighter=fighter, zone=foes[-1].zone, mount=foes[-1].mount, mercy=True))
     scenario = replace(scenario, foes=tuple(foes))
+    if route.scenario.base.retreat is not None and stop.kind != "boss":
+        scenario = _with_retreat(route, state, scenario)
     return _apply_influences(scenario, party, influences), survivors(route.company, story)
 
 
@@ -114,43 +119,15 @@ def _influence_zone(zone: Zone, influences: Sequence[Influence]) -> Zone:
     )
 
 
-def leave(route: CampaignActivity, state: RunState, outcome: Outcome, log: Log) -> Transition:
-    """Applies an encounter's outcome to the run. Gives `fall` if a boss won, or else `move_on`."""
-    stop, company, won = route.stop(state), route.company, outcome.score > 0.5
-    influences = route.influences(state)
-    if stop.kind == "boss":
-        came = {rival.id for rival, _ in route.comebacks(state)}
-        state = replace(state, returned=state.returned | came, fallen=not won)
-    log.append(EncounterEnded(stop.id, won, outcome.rounds))
-    story = after_clash(company, state.story, outcome, log)
-    loose = {s.fighter for s in outcome.carried if s.side == "foes" and s.fate in ("fled", "out")}
-    for rival in route.scenario.rivals:
-        if rival.fighter.id in loose:
-            log.append(Recounted(f"{rival.name} gets away, and will not forget this."))
-            story = relate(story, rival.id, "enemy", log)
-    story = apply_result(company, story, stop.sequel(won), log)
-    if state.fallen:
-        return "fall", replace(state, story=story)
-    change = max(0, total(influences, "spoils")) if won else -max(0, total(influences, "forfeit"))
-    story = apply_result(company, story, Result(fortune=change), log)
-    if won:
-        for _ in range(total(influences, "mending")):
-            story = _close_worst_wound(route, story, log)
-    retries = state.retries
-    if "fight" in stop.scenes_after(won):
-        retries += 1
-    return "move_on", replace(state, story=story, retries=retries)
-
-
-def _close_worst_wound(route: CampaignActivity, story: StoryState, log: Log) -> StoryState:
-    """Heals the worst open wound of the wounded hero with the least Fortitude."""
-    hurt = [who for who in story.present if recovery.untreated(story.party[who].body)]
-    if not hurt:
-        return story
-    who = min(hurt, key=lambda who: story.party[who].body.fortitude)
-    body = story.party[who].body
-    wounds = body.wounds or ()
-    worst = max(recovery.untreated(body), key=lambda index: wounds[index].toll or 3)
-    log.append(WoundClosed(who))
-    healed = recovery.apply_treatment(route.company.sheet(story, who), body, worst, "healed")
-    return story.with_member(who, body=healed)
+def _with_retreat(route: CampaignActivity, state: RunState, scenario: Encounter) -> Encounter:
+    """The scenario and any that it leads into, with the campaign's retreat on offer."""
+    base = route.scenario.base
+    sequel = "fight" if isinstance(scenario, Pursuit) else "chase"
+    if isinstance(inner := getattr(scenario, sequel), Encounter):
+        scenario = replace(scenario, **{sequel: _with_retreat(route, state, inner)})
+    price = f"{base.retreat} Fortune" if base.retreat else "the reward"
+    if route.is_caught(replace(state, alarm=state.alarm + RETREAT_ALARM)):
+        price = "the run, since the alarm would reach its limit"
+    elif base.alarm:
+        price += f" and {RETREAT_ALARM} alarm, where a defeat adds {DEFEAT_ALARM}"
+    return replace(scenario, rules=replace(scenario.rules, retreat=True), retreat_price=price)

@@ -19,6 +19,7 @@ class EncounterEnded(Event, frozen=True, tag="encounterended"):
     stop: str
     won: bool
     rounds: int
+    retreated: bool = False
 
 
 class RewardTaken(Event, frozen=True, tag="rewardtaken"):
@@ -44,3 +45,40 @@ class Recruited(Event, frozen=True, tag="recruited"):
 class RivalReturned(Event, frozen=True, tag="rivalreturned"):
     rival: str
     comeback: int
+
+
+class GoalMet(Event, frozen=True, tag="rungoalmet"):
+    text: str
+    fortune: int
+
+
+class AlarmRaised(Event, frozen=True, tag="alarmraised"):
+    alarm: int
+
+
+class TalentImproved(Event, frozen=True, tag="talentimproved"):
+    actor: int
+    talent: str
+    """The talent's name."""
+    improvement: str
+
+
+class TalentSwapped(Event, frozen=True, tag="talentswapped"):
+    actor: int
+    talent: str
+    """The name of the talent that was given up."""
+    reward: str
+
+
+class Scarred(Event, frozen=True, tag="scarred"):
+    actor: int
+    scar: str
+
+
+class Benched(Event, frozen=True, tag="benched"):
+    actor: int
+
+
+class Remarked(Event, frozen=True, tag="remarked"):
+    actor: int
+    text: str

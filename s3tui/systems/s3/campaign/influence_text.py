@@ -3,12 +3,17 @@
 from collections.abc import Iterator, Sequence
 
 from s3tui.engine.text import counted
+from s3tui.systems.s3.campaign.growth import Improvement, main_effect
 from s3tui.systems.s3.campaign.influences import Influence, Kind, first_strike
 from s3tui.systems.s3.campaign.spec import Reward
-from s3tui.systems.s3.combat.effect_text import effect_text, event_said, source_text
+from s3tui.systems.s3.combat.effect_text import effect_text, event_said, said, source_text
+from s3tui.systems.s3.combat.powers import required_keys
+from s3tui.systems.s3.combat.requirements import KEYS
 from s3tui.systems.s3.combat.spec import Twist
+from s3tui.systems.s3.effects import Effect
+from s3tui.systems.s3.gear import Talent
 from s3tui.systems.s3.gear_text import effects, properties
-from s3tui.systems.s3.grammar import ANYONE, Person, sentence
+from s3tui.systems.s3.grammar import ANYONE, YOU, Person, join_phrases, sentence
 
 KIND_NAMES: dict[Kind, str] = {
     "fight": "Fight",
@@ -60,6 +65,38 @@ def describe_piece(piece: Reward | Influence, among: Sequence[Influence] = ()) -
             return f"At a {where}, {rules[0][0].lower()}{rules[0][1:]}"
         rules.append(f"This holds only at a {where}.")
     return " ".join(rules)
+
+
+def describe_improvement(improvement: Improvement, talent: Talent | None = None) -> str:
+    """What an improvement changes, as sentences. They are worded for `talent`, if it is given."""
+    main = main_effect(talent or improvement.of[0])
+    rules = []
+    if main and improvement.breath:
+        cost = max(0, main.breath + improvement.breath)
+        rules.append(f"it costs {cost or 'no'} Breath")
+    if main and main.uses and improvement.uses:
+        rules.append(f"it has {counted(max(1, main.uses + improvement.uses), 'use')} a {main.per}")
+    if main and (lifted := _lifted(main, improvement.lifts)):
+        rules.append(f"it no longer asks for {join_phrases(lifted)}")
+    if main and improvement.do:
+        rules.append(f"with it, {said(improvement.do, main.when, YOU)}")
+    if main and improvement.then:
+        outcome = "if it hits" if main.when == "attack" else "if the attack misses"
+        rules.append(f"{outcome}, {said(improvement.then, 'hit', YOU)}")
+    return " ".join(filter(None, [*map(sentence, rules), source_text(improvement)]))
+
+
+def _lifted(effect: Effect, keys: Sequence[str]) -> list[str]:
+    """Words the requirements of an effect that have these keys, such as "4+ coins"."""
+    phrases = []
+    for need, whose in ((effect.own, "you"), (effect.against, "the other")):
+        for key, value in required_keys(need):
+            if key in keys and key.endswith("_coins"):
+                phrases.append(need.coins if whose == "you" else f"the other to throw {need.coins}")
+            elif key in keys:
+                predicate, manner = KEYS[key].says(value)
+                phrases.append(f"{whose} to {predicate}" if predicate else f"an attack {manner}")
+    return list(dict.fromkeys(phrases))
 
 
 def _fighters_rules(influence: Influence) -> Iterator[str]:

@@ -76,7 +76,7 @@ class Influence(Perk, frozen=True, kw_only=True):
             if twist.zone or twist.at or twist.foes or twist.allies:
                 yield Fault(("events", index), f"this cannot have a zone or newcomers: {anywhere}")
         names = {twist.who for twist in self.events}
-        for part in walk_parts([self, *self.foes, *self.leader, *self._words()]):
+        for part in walk_parts([self, *self.foes, *self.leader, *self.words()]):
             if isinstance(part, Word):
                 names |= {*part.fighters(), *part.zones()}
         for name in sorted(names.difference(GROUPS, PLACES)):
@@ -84,7 +84,7 @@ class Influence(Perk, frozen=True, kw_only=True):
         if (self.fortitude or self.breath) and (self.only or not isinstance(self, Keepsake)):
             yield Fault((), "only a keepsake that holds everywhere can add `fortitude` or `breath`")
 
-    def _words(self) -> Iterator[Word]:
+    def words(self) -> Iterator[Word]:
         """The words of the influence's events and ground effects."""
         yield from (word for twist in self.events for word in twist.do)
         yield from (word for effect in self.ground for word in (*effect.do, *effect.then))
@@ -106,6 +106,12 @@ class Consequence(Influence, frozen=True, kw_only=True):
     """None of these may be true."""
     ties: dict[Relation, Pool] = {}
     """At least this many people must be in each relation, such as `{ dead = 2 }`."""
+    alarm: Amount = 0
+    """The alarm must be at least this."""
+    alike: Amount = 0
+    """At least this many heroes must fight best with the same skill."""
+    armored: Amount = 0
+    """The heroes' armor must average at least this."""
 
 
 def total(influences: Iterable[Influence], key: str) -> int:

@@ -1,12 +1,10 @@
 """Growth: what is offered after a win or at a market, and who takes it."""
 
-from collections.abc import Sequence
-from random import Random
-
 from msgspec.structs import replace
 
 from s3tui.engine.events import Turn
 from s3tui.engine.stages import Ask, Log, Option
+from s3tui.systems.s3.campaign.dealing import bearers, deal_rewards
 from s3tui.systems.s3.campaign.events import RewardTaken
 from s3tui.systems.s3.campaign.influences import Keepsake
 from s3tui.systems.s3.campaign.maps import dealer, shuffled
@@ -14,9 +12,7 @@ from s3tui.systems.s3.campaign.route import CampaignActivity
 from s3tui.systems.s3.campaign.spec import Reward
 from s3tui.systems.s3.campaign.state import RunState, Transition
 from s3tui.systems.s3.campaign.stops import Prize
-from s3tui.systems.s3.fighters import Sheet
-from s3tui.systems.s3.gear import Armor, Talent, Weapon
-from s3tui.systems.s3.heroes.build import BUDGETS
+from s3tui.systems.s3.gear import Talent
 from s3tui.systems.s3.scenes.downtime import convalesce
 from s3tui.systems.s3.scenes.results import apply_result
 from s3tui.systems.s3.scenes.script import Result
@@ -26,71 +22,9 @@ from s3tui.systems.s3.scenes.travel import end_scene
 OFFERED = 3
 CONSOLATION = 1
 """The Fortune that is taken in place of a reward."""
-TALENT_PRICE, GEAR_MARKUP, PHYSICIAN_PRICE = 4, 2, 3
 PRIZES: tuple[Prize, ...] = ("talent", "gear", "keepsake")
 _STALLS: tuple[Prize, ...] = ("talent", "gear", "gear", "keepsake", "keepsake")
-_MOST_POOL_GAP = 2
-"""A weapon is not offered to a hero whose pool for it is further than this below their best."""
 LEAVE = Option("leave")
-
-
-def prize_of(reward: Reward) -> Prize:
-    """Returns which kind of prize a reward is: a keepsake, a talent or gear."""
-    if isinstance(reward, Keepsake):
-        return "keepsake"
-    return "talent" if isinstance(reward, Talent) else "gear"
-
-
-def suits(reward: Reward, sheet: Sheet) -> bool:
-    """Whether a hero lacks the reward, and could make use of it."""
-    fighter = sheet.fighter
-    if reward.id in {piece.id for piece in (*fighter.talents, *fighter.items, *sheet.weapons)}:
-        return False
-    if isinstance(reward, Armor):
-        worn = fighter.armor or Armor(name="")
-        return reward.id != worn.id and reward.protection + bool(reward.effects) > worn.protection
-    if isinstance(reward, Weapon):
-        return reward.skill in sheet.skills and _practised(reward.skill, sheet)
-    if isinstance(reward, Talent) and (
-        len(fighter.talents) >= BUDGETS["talents"] or not reward.suits(fighter.skills)
-    ):
-        return False
-    practised = [weapon for weapon in sheet.weapons if _practised(weapon.skill, sheet)]
-    ranges = {None, *(weapon.range != "close" for weapon in practised)}
-    if any(e.when == "attack" and e.own.ranged not in ranges for e in reward.effects):
-        return False
-    wielded = {weapon.skill for weapon in practised}
-    called = {*reward.bonus, *(weapon.skill for weapon in reward.weapons)}
-    called.update(trick.skill for trick in reward.tricks)
-    called.update(skill for effect in reward.effects for skill in effect.own.skill or ())
-    return not (called or reward.damage) or bool(
-        called.intersection(sheet.skills) or wielded.intersection(reward.damage)
-    )
-
-
-def _practised(skill: str, sheet: Sheet) -> bool:
-    """Whether the hero's pool in a skill is close to that of their best weapon."""
-    best = max((sheet.pool(weapon.skill) for weapon in sheet.weapons), default=0)
-    return sheet.pool(skill) >= best - _MOST_POOL_GAP
-
-
-def bearers(route: CampaignActivity, story: StoryState, reward: Reward) -> list[int]:
-    """The heroes who could take a reward. A keepsake is shared, so the first hero carries it."""
-    if isinstance(reward, Keepsake):
-        return [0] if reward.price and not story.holds(reward.id) else []
-    return [who for who in story.present if suits(reward, route.company.sheet(story, who))]
-
-
-def _deal_rewards(
-    route: CampaignActivity, story: StoryState, prizes: Sequence[Prize], rng: Random
-) -> tuple[str, ...]:
-    """The ID of a usable reward for each prize, of another kind if its own has run out."""
-    deck = [r for r in shuffled([*route.rewards.values()], rng) if bearers(route, story, r)]
-    dealt = []
-    for prize in prizes[: len(deck)]:
-        dealt.append(next((r for r in deck if prize_of(r) == prize), deck[0]))
-        deck.remove(dealt[-1])
-    return tuple(reward.id for reward in dealt)
 
 
 def lay_out_wares(route: CampaignActivity, state: RunState, shopping: bool) -> RunState:
@@ -103,14 +37,17 @@ def lay_out_wares(route: CampaignActivity, state: RunState, shopping: bool) -> R
     main = route.stop(state).reward or (place.prize if place else "any")
     others = shuffled([prize for prize in PRIZES if prize != main], rng)
     prizes = (others * count if main == "any" else [main] * max(1, count - 1) + others)[:count]
-    wares = _deal_rewards(route, state.story, _STALLS if shopping else prizes, rng)
+    if shopping:
+        wares = deal_rewards(route, state.story, _STALLS, "market", rng)
+    else:
+        wares = deal_rewards(route, state.story, prizes, route.stop(state).kind, rng)
     return replace(state, wares=wares, shopping=shopping)
 
 
 def with_gifts(route: CampaignActivity, state: RunState, log: Log) -> RunState:
     """The state after the campaign's `gifts` are handed to random heroes."""
     story, rng = state.story, dealer(state.lots, "gifts")
-    for key in _deal_rewards(route, story, ["any"] * route.scenario.gifts, rng):
+    for key in deal_rewards(route, story, ["any"] * route.scenario.gifts, "market", rng):
         for who in shuffled(bearers(route, story, route.rewards[key]), rng)[:1]:
             log.append(RewardTaken(key, who, gift=True))
             story = give_reward(route, story, route.rewards[key], who)
@@ -126,12 +63,16 @@ def give_reward(route: CampaignActivity, story: StoryState, reward: Reward, who:
 
 def price(route: CampaignActivity, state: RunState, key: str = "") -> int:
     """The price of the ware with this key, or with no key the price of the physician."""
-    reward = route.rewards.get(key)
-    if reward is None or isinstance(reward, Talent):
-        usual = TALENT_PRICE if reward else PHYSICIAN_PRICE
+    reward, base = route.rewards.get(key), route.scenario.base
+    if reward is None:
+        usual = base.physician
+    elif isinstance(reward, Keepsake):
+        usual = reward.price
+    elif isinstance(reward, Talent):
+        usual = base.talent_price
     else:
-        usual = reward.price if isinstance(reward, Keepsake) else reward.cost + GEAR_MARKUP
-    return max(1, usual + route.figure(state, "prices"))
+        usual = reward.cost + base.gear_markup
+    return max(base.least_price, usual + route.figure(state, "prices"))
 
 
 def offer_reward(route: CampaignActivity, state: RunState) -> Ask:

@@ -6,7 +6,7 @@ from s3tui.engine.dice import Die, Result
 from s3tui.engine.events import Turn
 from s3tui.engine.stages import Ask, Log, Option, Outcome
 from s3tui.systems.s3.body import fresh_body
-from s3tui.systems.s3.campaign import rewards
+from s3tui.systems.s3.campaign import lessons, rewards
 from s3tui.systems.s3.campaign.company import scene_key
 from s3tui.systems.s3.campaign.events import (
     ActBegun,
@@ -18,15 +18,19 @@ from s3tui.systems.s3.campaign.events import (
 )
 from s3tui.systems.s3.campaign.maps import Lots
 from s3tui.systems.s3.campaign.omens import Casting
+from s3tui.systems.s3.campaign.remarks import remark
 from s3tui.systems.s3.campaign.route import CampaignActivity
 from s3tui.systems.s3.campaign.spec import MOST_COMPANY, Ending
 from s3tui.systems.s3.campaign.state import RunState, Transition
-from s3tui.systems.s3.campaign.stops import EXITS, MOST_RETRIES, START, Stop
+from s3tui.systems.s3.campaign.stops import MOST_RETRIES, START, Stop
+from s3tui.systems.s3.campaign.voices import Cue
 from s3tui.systems.s3.scenes import travel
 from s3tui.systems.s3.scenes.events import Recounted, SceneOpened
 from s3tui.systems.s3.scenes.results import applies, change_breath
 
 RECAST = Option("recast")
+_ARRIVAL_CUES: dict[str, Cue] = {"boss": "boss", "rest": "rest", "market": "market"}
+_EXIT_TRIGGERS = {"road": "onward", "market": "browse", "fight": "muster", "downtime": "train"}
 
 
 def declare_lots(route: CampaignActivity, state: RunState) -> tuple[tuple[Die, ...], RunState]:
@@ -44,7 +48,7 @@ def resolve_lots(
 def begin_act(route: CampaignActivity, state: RunState, log: Log) -> Transition:
     """Starts an act at its opening stop (`arrive`), or at its first leg (`cast` or `fork`)."""
     log += [Turn(0), ActBegun(state.act)]
-    state = replace(state, path=(), omen=None, recasts=0)
+    state = replace(state, path=(), omen=None, recasts=0, alarm=0)
     opening = route.scenario.acts[state.act].opening
     return _arrive(state, opening, log) if opening else _next_leg(route, state)
 
@@ -95,15 +99,29 @@ def _arrive(state: RunState, stop: Stop, log: Log) -> Transition:
 def turn_page(route: CampaignActivity, state: RunState, log: Log) -> Transition:
     """Opens the stop's next scene, or takes the exit that the story leads to.
 
-    A scene gives `detour`, `offer` or `onward`. An exit gives `fight`, `reward`, `browse`,
-    `recover` or `onward`.
+    A scene gives `detour`, `offer` or `onward`. An exit gives `muster`, `reward`, `browse`,
+    `recover`, `train` or `onward`.
     """
+    state = replace(state, after_fight=False)
     story, stop = state.story, route.stop(state)
     way = story.heading
-    if way not in EXITS:
-        story = replace(story, heading=way and scene_key(stop.id, way))
-        trigger, story = travel.turn_page(route.company, story, log)
-        return "onward" if trigger == "end" else trigger, replace(state, story=story)
+    if stop.is_exit(way):
+        return _take_exit(route, state, way, log)
+    story = replace(story, heading=way and scene_key(stop.id, way))
+    trigger, story = travel.turn_page(route.company, story, log)
+    state = replace(state, story=story)
+    opens_act = stop is route.scenario.acts[state.act].opening
+    cue: Cue | None = "act" if opens_act else _ARRIVAL_CUES.get(stop.kind)
+    if cue and way == START:
+        state = remark(route, state, cue, log)
+    return "onward" if trigger == "end" else trigger, state
+
+
+def _take_exit(route: CampaignActivity, state: RunState, way: str, log: Log) -> Transition:
+    """Leaves the stop's scenes by an exit, and readies whatever it leads to."""
+    story, stop = state.story, route.stop(state)
+    if way == "reward" and route.is_last_fight(stop):
+        way = "road"
     if way == "fight" and state.retries > MOST_RETRIES:
         log.append(Recounted("The fight is called off, and the company moves on."))
         way = "road"
@@ -119,7 +137,9 @@ def turn_page(route: CampaignActivity, state: RunState, log: Log) -> Transition:
         state = rewards.lay_out_wares(route, state, shopping=way == "market")
     if way == "market" and rewards.offer_purchase(route, state).options == (rewards.LEAVE,):
         log.append(Recounted("Nothing here is within your means."))
-    return {"road": "onward", "market": "browse"}.get(way, way), state
+    if way in ("train", "downtime"):
+        state = lessons.begin(route, state, way == "downtime")
+    return _EXIT_TRIGGERS.get(way, way), state
 
 
 def take_choice(route: CampaignActivity, state: RunState, option: Option, log: Log) -> Transition:
@@ -156,8 +176,9 @@ def move_on(route: CampaignActivity, state: RunState, log: Log) -> Transition:
         for who in story.present:
             story = change_breath(route.company, story, who, wind, [])
     state = replace(state, story=story, wares=(), shopping=False)
-    felt = [one.id for one in route.consequences(state) if one.id not in state.noted]
-    state = replace(state, noted=state.noted.union(felt))
+    holding = [one.id for one in route.consequences(state)]
+    felt = [key for key in holding if key not in state.noted]
+    state = replace(state, noted=frozenset(holding))
     log += [*map(ConsequenceFelt, felt), Turn(0)]
     if route.roads(state):
         return _next_leg(route, state)
@@ -175,6 +196,7 @@ def ending_of(route: CampaignActivity, state: RunState) -> Ending:
         for ending in route.scenario.endings
         if ending.won != state.fallen
         and ending.act in (0, state.act + 1)
+        and (route.is_caught(state) or not ending.caught)
         and applies(state.story, ending)
     )
 

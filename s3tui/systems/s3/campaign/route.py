@@ -24,6 +24,8 @@ class CampaignActivity(Activity[Campaign, RunState]):
         self.company = Company(scenario)
         self.stops = scenario.all_stops()
         self.rewards = self.company.rewards
+        self.voices = {voice.id: voice for voice in scenario.voices}
+        self._figures = [(*scenario.base.influences(), act.figures()) for act in scenario.acts]
         self.exits = {key: stop.outline().endings for key, stop in self.stops.items()}
 
     @property
@@ -77,7 +79,16 @@ class CampaignActivity(Activity[Campaign, RunState]):
     def prize_at(self, place: Place) -> Prize | None:
         """The kind of reward at a place, or None if its stop leads to no reward."""
         stop = place.stop
-        return stop.reward or place.prize if "reward" in self.exits[stop.id] else None
+        if "reward" not in self.exits[stop.id] or self.is_last_fight(stop):
+            return None
+        return stop.reward or place.prize
+
+    def is_last_fight(self, stop: Stop) -> bool:
+        """Whether the stop is a boss after whom there is nothing to fight."""
+        campaign = self.scenario
+        if stop.kind != "boss" or (campaign.finale and campaign.finale.scenario):
+            return False
+        return not any(stop.id == one.id for act in campaign.acts[:-1] for one in act.stops)
 
     def comebacks(self, state: RunState) -> Iterator[tuple[Rival, Comeback]]:
         """The rivals who are waiting at this act's boss, each with how they return."""
@@ -91,7 +102,7 @@ class CampaignActivity(Activity[Campaign, RunState]):
     def consequences(self, state: RunState) -> list[Consequence]:
         """The campaign's and the act's consequences that hold now."""
         possible = (*self.scenario.influences, *self.scenario.acts[state.act].influences)
-        return [influence for influence in possible if _holds(state, influence)]
+        return [influence for influence in possible if self._holds(state, influence)]
 
     def standing(self, state: RunState) -> list[Influence]:
         """The influences that last from stop to stop."""
@@ -106,8 +117,10 @@ class CampaignActivity(Activity[Campaign, RunState]):
 
     def influences(self, state: RunState, stop: Stop | None = None) -> list[Influence]:
         """All the influences that hold at a stop, which by default is the current one."""
-        stop, found = stop or self.stop(state), self.in_force(state)
-        found += [influence for influence in stop.influences if _holds(state, influence)]
+        stop, found = stop or self.stop(state), [*self._figures[state.act], *self.in_force(state)]
+        found += [influence for influence in stop.influences if self._holds(state, influence)]
+        if helper := self.scenario.base.helper:
+            found += [helper] * len(state.benched)
         found += [back for _, back in self.comebacks(state) if stop.kind == "boss"]
         return [one for one in found if not one.only or stop.kind in one.only]
 
@@ -117,12 +130,23 @@ class CampaignActivity(Activity[Campaign, RunState]):
 
     def recasts_left(self, state: RunState) -> int:
         """Returns how many more times the omen may be cast again in this act."""
-        allowed = total(self.standing(state), "recasts") if self.scenario.omens else 0
-        return max(0, allowed - state.recasts)
+        allowed = self.scenario.base.recasts + total(self.standing(state), "recasts")
+        return max(0, allowed - state.recasts) if self.scenario.omens else 0
 
+    def is_caught(self, state: RunState) -> bool:
+        """Whether the alarm has reached the limit at which a run ends."""
+        return 0 < self.scenario.base.alarm <= state.alarm
 
-def _holds(state: RunState, influence: Consequence) -> bool:
-    """Whether the story so far meets a consequence's conditions and `ties`."""
-    ties = Counter(relation for _, relation in state.story.relations)
-    enough = all(ties[relation] >= least for relation, least in influence.ties.items())
-    return enough and applies(state.story, influence)
+    def _holds(self, state: RunState, influence: Consequence) -> bool:
+        """Whether the run so far meets all of a consequence's conditions."""
+        story = state.story
+        ties = Counter(relation for _, relation in story.relations)
+        if any(ties[relation] < least for relation, least in influence.ties.items()):
+            return False
+        if influence.alike or influence.armored:
+            sheets = [self.company.sheet(story, who) for who in story.present]
+            alike = max(Counter(sheet.best_skill for sheet in sheets).values())
+            armor = sum(sheet.protection() for sheet in sheets)
+            if alike < influence.alike or armor < influence.armored * len(sheets):
+                return False
+        return state.alarm >= influence.alarm and applies(story, influence)

@@ -7,13 +7,16 @@ from typing import Annotated, Self
 from msgspec import Meta
 from msgspec.structs import replace
 
-from s3tui.engine.entries import Amount, Entry, Fault, Pool, Prose, Side, Spec
+from s3tui.engine.entries import Amount, Bonus, Entry, Fault, Pool, Prose, Side, Spec
 from s3tui.engine.errors import BadInput
 from s3tui.engine.ranked import RankedScenario
-from s3tui.engine.text import counted
+from s3tui.engine.text import counted, suggestion
+from s3tui.systems.s3.campaign.base import BaseFigures
+from s3tui.systems.s3.campaign.growth import Family, Improvement, Scar
 from s3tui.systems.s3.campaign.influences import Consequence, Influence, Keepsake, Kind
 from s3tui.systems.s3.campaign.omens import Omens
 from s3tui.systems.s3.campaign.stops import HAVENS, Stop, StopScenes
+from s3tui.systems.s3.campaign.voices import Voice
 from s3tui.systems.s3.effects import Trait
 from s3tui.systems.s3.fighters import Fighter
 from s3tui.systems.s3.gear import Armor, Item, Talent, Weapon
@@ -79,6 +82,18 @@ class Act(Spec, frozen=True, kw_only=True):
     """The pool, bosses included. Only markets and rests are ever dealt twice."""
     influences: tuple[Consequence, ...] = ()
     """The influences that hold in this act."""
+    foe_skill: Bonus = 0
+    """Added to each of the foes' pools, as a base figure that is not listed among the rules."""
+    foe_fortitude: Bonus = 0
+    """Added to each foe's Fortitude, likewise."""
+    prices: Bonus = 0
+    """Added to every price at a market, likewise."""
+
+    def figures(self) -> Influence:
+        """Returns the act's base figures, as an influence that is never listed."""
+        return Influence(
+            name="", foe_skill=self.foe_skill, foe_fortitude=self.foe_fortitude, prices=self.prices
+        )
 
     @property
     def lanes(self) -> int:
@@ -115,6 +130,8 @@ class Ending(Entry, frozen=True, kw_only=True):
     """Whether the ending is for a run in which the last boss fell."""
     act: Amount = 0
     """For a lost run, the act in which it was lost. By default, any."""
+    caught: bool = False
+    """The ending is only for a run that the alarm ended."""
     when: tuple[Condition, ...] = ()
     """All of these must be true."""
     unless: tuple[Condition, ...] = ()
@@ -138,13 +155,25 @@ class Campaign(RankedScenario, frozen=True, kw_only=True):
     talents: tuple[Talent, ...] = ()
     """Talents that may be rewards, or for sale."""
     weapons: tuple[Weapon, ...] = ()
-    """Weapons that may be rewards, or for sale at 2 Fortune more than their `cost`."""
+    """Weapons that may be rewards, or for sale."""
     armor: tuple[Armor, ...] = ()
-    """Armor that may be a reward, or for sale at 2 Fortune more than its `cost`."""
+    """Armor that may be a reward, or for sale."""
     items: tuple[Item, ...] = ()
-    """Items that may be rewards, or for sale at 2 Fortune more than their `cost`."""
+    """Items that may be rewards, or for sale."""
     keepsakes: tuple[Keepsake, ...] = ()
     """Every keepsake that can be found."""
+    rare: tuple[str, ...] = ()
+    """The IDs of the rewards that only named foes, bosses and markets have."""
+    families: tuple[Family, ...] = ()
+    """The groups of rewards that feed each other."""
+    improvements: tuple[Improvement, ...] = ()
+    """A talent is offered the first two of these that can improve it."""
+    scars: tuple[Scar, ...] = ()
+    """What bad wounds can become after a fight."""
+    voices: tuple[Voice, ...] = ()
+    """What the heroes say, and their own matters."""
+    base: BaseFigures = BaseFigures()
+    """The base figures of the road."""
     rivals: tuple[Rival, ...] = ()
     """The people who may return at a boss."""
     omens: Omens | None = None
@@ -216,7 +245,8 @@ class Campaign(RankedScenario, frozen=True, kw_only=True):
         if self.rank > len(self.ranks):
             yield Fault(("rank",), f"the highest rank is {len(self.ranks)}")
         for won, result in ((True, "won"), (False, "lost")):
-            if not any(e.won == won and not (e.when or e.unless or e.act) for e in self.endings):
+            plain = (e for e in self.endings if not (e.when or e.unless or e.act or e.caught))
+            if not any(ending.won == won for ending in plain):
                 fix = f"add one with `won = {str(won).lower()}` and no conditions"
                 yield Fault(("endings",), f"dead end: a {result} run may have no ending; {fix}")
         if not any(getattr(reward, "price", 1) for reward in self.rewards()):
@@ -225,7 +255,10 @@ class Campaign(RankedScenario, frozen=True, kw_only=True):
         dealt = [stop for act in self.acts for stop in act.stops if stop.kind not in HAVENS]
         for what, keys in (
             ("stop", [stop.id for stop in dealt]),
-            ("reward", [reward.id for reward in self.rewards()]),
+            ("reward", [reward.id for reward in (*self.rewards(), *self.improvements)]),
+            ("family", [family.id for family in self.families]),
+            ("scar", [scar.id for scar in self.scars]),
+            ("voice", [voice.id for voice in self.voices]),
             ("influence", [influence.id for influence in self.consequences()]),
             ("ending", [ending.id for ending in self.endings]),
             ("person", [*(k for s in stops for k in s.people), *(r.id for r in self.rivals)]),
@@ -234,9 +267,21 @@ class Campaign(RankedScenario, frozen=True, kw_only=True):
                 if count > 1:
                     yield Fault((), f"the {what} `{key}` is listed {count} times; keep one")
         yield from self._unknown_names()
+        yield from self._unknown_rewards()
+
+    def _unknown_rewards(self) -> Iterator[Fault]:
+        """A fault for each rare reward or member of a family that the campaign does not list."""
+        known = {one.id for one in (*self.rewards(), *self.improvements)}
+        lists: list[tuple[tuple[str | int, ...], Sequence[str]]] = [(("rare",), self.rare)]
+        lists += [(("families", n, "rewards"), one.rewards) for n, one in enumerate(self.families)]
+        for path, keys in lists:
+            for index, key in enumerate(keys):
+                if key not in known:
+                    fix = suggestion(key, known) or "; list it among the campaign's rewards"
+                    yield Fault((*path, index), f"no reward `{key}`{fix}")
 
     def _unknown_names(self) -> Iterator[Fault]:
-        """A fault for each flag, item or person that is named but never defined."""
+        """A fault for each flag, item, person or voice that is named but never defined."""
 
         def asking(*gated: Stop | Consequence | Ending | Aside) -> Scene:
             asides = (Aside(text="", when=one.when, unless=one.unless) for one in gated)
@@ -244,11 +289,14 @@ class Campaign(RankedScenario, frozen=True, kw_only=True):
 
         scenes = {"the influences/": asking(*self.consequences())}
         scenes |= {f"the ending `{e.id}`/": asking(e, *e.asides) for e in self.endings}
+        for voice in self.voices:
+            if voice.settled:
+                settled = Aside(text="", when=(Condition(flag=voice.settled),))
+                scenes[f"the voice `{voice.id}`/"] = asking(settled)
         for key, stop in self.all_stops().items():
             script = {**stop.outline().scenes, "": asking(stop, *stop.influences)}
             scenes |= {f"the stop `{key}`/{name}": scene for name, scene in script.items()}
-        for path, message in unknown_names(
-            StopScenes(scenes, items=self.story_items(), people=self.people())
-        ):
+        outline = StopScenes(scenes, items=self.story_items(), people=self.people())
+        for path, message in unknown_names(outline, [voice.id for voice in self.voices]):
             where = str(path[1]).partition("/")[0]
             yield Fault((), f"in {where}: {message.replace('this adventure', 'this campaign')}")

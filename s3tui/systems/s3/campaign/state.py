@@ -23,17 +23,29 @@ class RunState(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     returned: frozenset[str] = frozenset()
     """The rivals who have had their return."""
     noted: frozenset[str] = frozenset()
-    """The consequences that have been told of."""
+    """The consequences that hold, and have been told of."""
     wares: tuple[str, ...] = ()
-    """The rewards on offer, or the goods for sale."""
+    """The rewards on offer, the goods for sale, or a talent's lessons."""
     picked: str = ""
-    """The ID of the reward that is waiting for a bearer."""
+    """The ID of the reward that is waiting for a bearer, or of the talent for a lesson."""
     shopping: bool = False
     """Whether the wares are a market's, and not a reward."""
     fallen: bool = False
-    """A boss has won."""
+    """A boss has won, or the alarm has reached its limit."""
     retries: int = 0
     """The fights at this stop whose result could lead back to the fight."""
+    alarm: int = 0
+    """What this act's losses and retreats have added up to."""
+    benched: tuple[int, ...] = ()
+    """The heroes who sit out the coming fight."""
+    after_fight: bool = False
+    """The company is seeing to the wounds of the fight that has just ended."""
+    pupils: tuple[int, ...] = ()
+    """The heroes who may still have a lesson here."""
+    downtime: bool = False
+    """Every hero may have a lesson, and those who have none recover."""
+    said: tuple[tuple[int, str], ...] = ()
+    """The hero and the cue of each line said so far."""
 
 
 Transition = tuple[str, RunState]

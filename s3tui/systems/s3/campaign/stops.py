@@ -24,8 +24,9 @@ from s3tui.systems.s3.scenes.script import (
 
 Prize = Literal["talent", "gear", "keepsake", "any"]
 START = "start"
-EXITS = ("road", "fight", "reward", "market", "recover", "join")
-"""What a `to` may name besides a scene."""
+_RESERVED = ("road", "fight", "reward", "market", "recover", "join")
+EXITS = (*_RESERVED, "train", "downtime")
+"""What a `to` may name besides a scene. A scene may have the name of either of the last two."""
 MOST_RETRIES = 20
 """The times that a stop's fight can be begun again, so that a hopeless one cannot hold up a run."""
 ENCOUNTERS: dict[Kind, tuple[str, ...]] = {
@@ -97,6 +98,10 @@ class Stop(Entry, frozen=True, kw_only=True):
         """The risk that the map shows, from 0 to 4."""
         return _RISKS.get(self.kind, 0) if self.risk is None else self.risk
 
+    def is_exit(self, way: str) -> bool:
+        """Whether a `to` names an exit, and not one of the stop's scenes."""
+        return way in EXITS and way not in self.scenes
+
     def script(self) -> dict[str, Scene]:
         """The stop's scenes by key, including the first, with every default filled in."""
         onward = Branch(label="Go on", to="fight" if self.scenario else "road")
@@ -135,7 +140,7 @@ class Stop(Entry, frozen=True, kw_only=True):
         found = list(finding.broken_links(outline)) or list(finding.stranded_scenes(outline))
         yield from map(relocate_fault, (*found, *finding.closable_scenes(outline)))
         for key, scene in self.scenes.items():
-            if key in (START, *EXITS):
+            if key in (START, *_RESERVED):
                 yield Fault(("scenes", key), f"`{key}` has a meaning of its own here; rename it")
             if scene.score is not None:
                 yield Fault(("scenes", key, "score"), "only the campaign's `endings` end a run")

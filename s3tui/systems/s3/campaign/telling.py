@@ -84,6 +84,8 @@ def _beats(route: CampaignActivity, event: Event, rules: bool, mapped: bool) -> 
             line = campaign.omens.reading(event.hexagram).text
             yield Beat(f"Omen {omen_title(route, event.hexagram)}. {line}", detail=changes)
             yield from (Beat(change) for change in changes if rules and not mapped)
+        case ev.EncounterEnded(retreated=True):
+            yield Beat(f"The company retreats in round {event.rounds}.", "bad")
         case ev.EncounterEnded():
             how, rounds = "Won" if event.won else "Lost", counted(event.rounds, "round")
             yield Beat(f"{how} in {rounds}.", "good" if event.won else "bad")
@@ -102,6 +104,26 @@ def _beats(route: CampaignActivity, event: Event, rules: bool, mapped: bool) -> 
         case ev.ConsequenceFelt():
             felt = next(one for one in campaign.consequences() if one.id == event.consequence)
             yield Beat(f"{felt.name}: {describe_piece(felt)}", "prose")
+        case ev.GoalMet():
+            yield Beat(f"Goal met: {event.text}.", "good")
+        case ev.AlarmRaised():
+            limit = campaign.base.alarm
+            warning = f" At {limit} the run is over." if rules and event.alarm < limit else ""
+            yield Beat(f"The alarm stands at {event.alarm}.{warning}", "bad")
+        case ev.TalentImproved():
+            improvement = route.company.improvements[event.improvement]
+            yield Beat(f"{name} improves {event.talent}: {improvement.name}.", "good")
+        case ev.TalentSwapped():
+            learned = route.rewards[event.reward].name
+            yield Beat(f"{name} gives up {event.talent} for {learned}.", "good")
+        case ev.Scarred():
+            scar = route.company.scars[event.scar]
+            told = f"{name} has a scar: {scar.name}. {_one_paragraph(scar.text)}"
+            yield Beat(told.rstrip(), "prose")
+        case ev.Benched():
+            yield Beat(f"{name} sits this one out.")
+        case ev.Remarked():
+            yield Beat(f"{name}: '{_one_paragraph(event.text)}'", "prose")
         case ev.WoundClosed():
             yield Beat(f"One of {name}'s wounds closes.", "good")
         case ev.Recruited(joined=True):
@@ -114,6 +136,11 @@ def _beats(route: CampaignActivity, event: Event, rules: bool, mapped: bool) -> 
             yield from (Beat(text, "prose") for text in scenes.paragraphs(back.text))
             if rules and (rule := describe_piece(back)):
                 yield Beat(f"{back.name}: {rule}")
+
+
+def _one_paragraph(text: str) -> str:
+    """Returns a pack's text as one paragraph."""
+    return " ".join(scenes.paragraphs(text))
 
 
 def stakes(route: CampaignActivity, events: Sequence[Event], side: Side) -> Iterator[Stake]:

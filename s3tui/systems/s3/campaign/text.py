@@ -7,24 +7,30 @@ from msgspec.structs import replace
 from s3tui.engine.display import Board, Panel
 from s3tui.engine.stages import Ask, Option, Outcome
 from s3tui.engine.text import counted
-from s3tui.systems.s3.campaign import rewards
-from s3tui.systems.s3.campaign.influence_text import KIND_NAMES, describe_piece
+from s3tui.systems.s3.campaign import lessons, rewards, wounds
+from s3tui.systems.s3.campaign.dealing import prize_of
+from s3tui.systems.s3.campaign.influence_text import (
+    KIND_NAMES,
+    describe_improvement,
+    describe_piece,
+)
 from s3tui.systems.s3.campaign.maps import Place
 from s3tui.systems.s3.campaign.omens import number
 from s3tui.systems.s3.campaign.route import CampaignActivity
 from s3tui.systems.s3.campaign.state import RunState
-from s3tui.systems.s3.campaign.training import best_skill
-from s3tui.systems.s3.gear import Armor, Weapon
+from s3tui.systems.s3.gear import Armor, Talent, Weapon
+from s3tui.systems.s3.grammar import join_phrases
 from s3tui.systems.s3.scenes import approaches
 from s3tui.systems.s3.scenes import text as scenes
 from s3tui.systems.s3.scenes.script import Branch, Result
 from s3tui.systems.s3.skills import skill_name
 
-OWN = ("road", "reward", "market", "bearer", "patient")
+OWN = ("road", "reward", "market", "bearer", "patient", "muster", "training", "lesson")
 """The kinds of decision that no adventure has."""
 RISKS = ("no risk", "low risk", "some risk", "high risk", "the run at stake")
 LANES = ("high", "middle", "low")
 _GAINS = {"market": "goods for sale", "recover": "healing", "join": "a recruit"}
+_LESSONS = {"train": "a talent improved or swapped", "downtime": "lessons, or healing"}
 
 
 def gain(route: CampaignActivity, place: Place) -> str:
@@ -43,10 +49,14 @@ def omen_title(route: CampaignActivity, hexagram: int) -> str:
 
 
 def heading(route: CampaignActivity, state: RunState) -> str:
-    """Returns the current act's number and name, with the rank if it is above 0."""
+    """Returns the current act's number and name, with the rank and the alarm if above 0."""
     rank = route.scenario.rank
-    title = f"Act {state.act + 1}: {route.scenario.acts[state.act].name}"
-    return f"{title} · rank {rank}" if rank else title
+    parts = [f"Act {state.act + 1}: {route.scenario.acts[state.act].name}"]
+    if rank:
+        parts.append(f"rank {rank}")
+    if state.alarm:
+        parts.append(f"alarm {state.alarm} of {route.scenario.base.alarm}")
+    return " · ".join(parts)
 
 
 def prompt(route: CampaignActivity, state: RunState, ask: Ask) -> str:
@@ -62,11 +72,27 @@ def prompt(route: CampaignActivity, state: RunState, ask: Ask) -> str:
             return f"Who takes {route.rewards[state.picked].name}?"
         case "patient":
             return "Who is nursed back to health?"
+        case "muster":
+            return "Does anybody sit this one out?"
+        case "training" if state.downtime:
+            return "Downtime: each hero has a lesson, or else recovers"
+        case "training":
+            return "Whose talent?"
+        case "lesson":
+            return f"{route.cast[ask.actor][0]}'s {lessons.picked_talent(route, state).name}"
+        case "care" if state.after_fight:
+            return "After the fight"
     return scenes.prompt(route.company, state.story, ask)
 
 
 def label(route: CampaignActivity, state: RunState, ask: Ask, option: Option) -> str:
     """Returns an option's line in the menu, with its price, risk or gain."""
+    if ask.kind in ("training", "lesson"):
+        return _lesson_label(route, state, option)
+    if ask.kind == "muster" or option.verb == "scar":
+        return _wound_label(route, state, option)
+    if ask.kind == "care" and option == rewards.LEAVE and state.after_fight:
+        return "Move on"
     if ask.kind not in OWN:
         words = scenes.label(route.company, state.story, ask, option)
         gains = _gains(route, state, _branch(route, state, option)) if ask.kind == "choice" else []
@@ -89,7 +115,7 @@ def label(route: CampaignActivity, state: RunState, ask: Ask, option: Option) ->
             return f"Cast the omen again ({route.recasts_left(state)} left in this act)"
         case "take" | "buy":
             reward = route.rewards[option.what]
-            return f"{reward.name} ({rewards.prize_of(reward)}{cost})"
+            return f"{reward.name} ({prize_of(reward)}{cost})"
         case "give":
             return _bearer(route, state, option)
         case "recover":
@@ -98,6 +124,43 @@ def label(route: CampaignActivity, state: RunState, ask: Ask, option: Option) ->
             physician = "Physician for " if cost else ""
             return f"{physician}{route.cast[who][0]} (heals {wounds}{cost})"
     return f"Take {rewards.CONSOLATION} Fortune instead" if ask.kind == "reward" else "Move on"
+
+
+def _lesson_label(route: CampaignActivity, state: RunState, option: Option) -> str:
+    """The label of a talent to work on, of one of its lessons, or of moving on."""
+    hurt = lessons.recovering(state)
+    if option.target is None:
+        names = join_phrases([route.cast[who][0] for who in hurt])
+        return f"Move on ({names} will recover)" if hurt else "Move on"
+    if option.verb == "improve":
+        return f"Improve it: {route.company.improvements[option.what].name}"
+    if option.verb == "swap":
+        return f"Swap it for {route.rewards[option.what].name}"
+    talent = _talent(route, state, option)
+    open_wounds = counted(len(state.story.party[option.target].body.wounds or ()), "wound")
+    cost = f" (keeps {open_wounds})" if option.target in hurt else ""
+    return f"{route.cast[option.target][0]}: {talent.name}{cost}"
+
+
+def _talent(route: CampaignActivity, state: RunState, option: Option) -> Talent:
+    """The hero's talent that a `train` option names."""
+    talents = route.company.sheet(state.story, option.target or 0).fighter.talents
+    return next(talent for talent in talents if talent.id == option.what)
+
+
+def _wound_label(route: CampaignActivity, state: RunState, option: Option) -> str:
+    """The label of letting a wound scar, of sitting out a fight, or of going into it."""
+    story, who = state.story, option.target
+    if who is None:
+        return "The rest fight" if state.benched else "Everybody fights"
+    name = route.cast[who][0]
+    if option.verb == "bench":
+        unarmed = " (can use no weapon)" if wounds.is_unarmed(route, story, who) else ""
+        return f"{name} sits out{unarmed}"
+    scar = route.company.scars[option.what]
+    closed = wounds.closed_by(scar, story, who)
+    healed = counted(len(closed), scenes.WOUND_NAMES[closed[0].kind])
+    return f"{name} takes a scar: {scar.name} (closes {healed})"
 
 
 def _branch(route: CampaignActivity, state: RunState, option: Option) -> Branch:
@@ -115,10 +178,13 @@ def _gains(route: CampaignActivity, state: RunState, choice: Branch) -> list[str
     if any(result.rest for result in results):
         gains.append("Breath")
     way, place = results[-1].to or choice.to, route.place(state)
+    if not route.stop(state).is_exit(way):
+        return gains
     if way == "reward":
         prize = route.stop(state).reward or (place.prize if place else "any")
         return [*gains, "any reward" if prize == "any" else prize]
-    return [*gains, words] if (words := {**_GAINS, "fight": "a fight"}.get(way)) else gains
+    words = {**_GAINS, **_LESSONS, "fight": "a fight"}.get(way)
+    return [*gains, words] if words else gains
 
 
 def _parley_gains(route: CampaignActivity, state: RunState, option: Option) -> list[str]:
@@ -151,7 +217,7 @@ def _bearer(route: CampaignActivity, state: RunState, option: Option) -> str:
         held = ", ".join(weapon.name for weapon in sheet.weapons)
         note = f"pool {sheet.pool(reward.skill)}; has {held}"
     else:
-        skill, talents = best_skill(sheet), counted(len(sheet.fighter.talents), "talent")
+        skill, talents = sheet.best_skill, counted(len(sheet.fighter.talents), "talent")
         note = f"{skill_name(skill)} {sheet.pool(skill)}, " if skill else ""
         note += f"Fortitude {sheet.fortitude}, {sheet.breath} Breath, {talents}"
     return f"{sheet.name} ({note})"
@@ -159,8 +225,21 @@ def _bearer(route: CampaignActivity, state: RunState, option: Option) -> str:
 
 def explain(route: CampaignActivity, state: RunState, ask: Ask, option: Option) -> str:
     """Returns a description of the reward or stop that an option leads to, or ""."""
-    if option.verb in ("take", "buy", "give"):
-        return describe_piece(route.rewards[option.what])
+    company, helper = route.company, route.scenario.base.helper
+    match option.verb:
+        case "take" | "buy" | "give" | "swap":
+            return describe_piece(route.rewards[option.what])
+        case "train":
+            return describe_piece(_talent(route, state, option))
+        case "improve":
+            talent = lessons.picked_talent(route, state)
+            return describe_improvement(company.improvements[option.what], talent)
+        case "scar":
+            return (
+                f"For the rest of the run: {describe_piece(company.scars[option.what].as_item())}"
+            )
+        case "bench" if helper:
+            return f"{helper.name}: {describe_piece(helper)}"
     if ask.kind == "choice":
         given = (route.rewards.get(item) for item in _branch(route, state, option).gain)
         return " ".join(f"{one.name}: {describe_piece(one)}" for one in given if one)

@@ -1,13 +1,15 @@
 """Warnings about the parts of a campaign that are ignored or can never be reached."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from s3tui.engine.doubts import KeyPath, ignored, under
 from s3tui.engine.entries import Fault
 from s3tui.engine.text import counted
+from s3tui.systems.s3.campaign.growth import IMPROVEMENTS_OFFERED
 from s3tui.systems.s3.campaign.influences import Influence
 from s3tui.systems.s3.campaign.spec import Campaign, Rival
-from s3tui.systems.s3.campaign.stops import EXITS, MOST_RETRIES, START, Stop, relocate_fault
+from s3tui.systems.s3.campaign.stops import MOST_RETRIES, START, Stop, relocate_fault
 from s3tui.systems.s3.doubts.effects import endless_traits
 from s3tui.systems.s3.doubts.facts import StoryFacts, impossible
 from s3tui.systems.s3.doubts.options import story_rules
@@ -33,7 +35,7 @@ def stop_doubts(stop: Stop) -> Iterator[Fault]:
         yield from under(
             ("lost",), ignored(stop.lost, ["to"], "at a boss, where a loss ends the run")
         )
-    elif set(stop.scenes_after(won=False)).intersection(EXITS) == {"fight"}:
+    elif set(filter(stop.is_exit, stop.scenes_after(won=False))) == {"fight"}:
         cause = f"a company that keeps losing must fight again, up to {MOST_RETRIES} times"
         yield Fault(("lost",), f"{cause}; lead to a scene that also offers the `road`")
     if not {"reward", "join"}.intersection(stop.outline().endings):
@@ -63,6 +65,7 @@ def campaign_doubts(campaign: Campaign) -> Iterator[Fault]:
     yield from _ending_doubts(campaign)
     yield from _influence_doubts(campaign)
     yield from _never_reached(campaign)
+    yield from _unused_growth(campaign)
     by_id = campaign.all_stops()
     for path, stop in _stops(campaign):
         if stop != by_id[stop.id]:
@@ -70,6 +73,27 @@ def campaign_doubts(campaign: Campaign) -> Iterator[Fault]:
         if stop.gated and "stops" not in path:
             cause = f"the conditions of `{stop.id}` are ignored, since this stop is always played"
             yield Fault(path, f"{cause}; remove its `when` and `unless`")
+
+
+def _unused_growth(campaign: Campaign) -> Iterator[Fault]:
+    """Warns of improvements that are never offered, and of what needs an alarm that is not set."""
+    exits = {way for _, stop in _stops(campaign) for way in stop.outline().endings}
+    if campaign.improvements and exits.isdisjoint(("train", "downtime")):
+        fix = 'give a choice `to = "train"` or `to = "downtime"`'
+        yield Fault(("improvements",), f"no stop offers a lesson; {fix}")
+    offered: Counter[str] = Counter()
+    for index, improvement in enumerate(campaign.improvements):
+        for talent in improvement.of:
+            offered[talent.id] += 1
+            if offered[talent.id] > IMPROVEMENTS_OFFERED:
+                cause = f"`{talent.id}` has two improvements already"
+                yield Fault(("improvements", index), f"{cause}; remove it from this one's `of`")
+    if not campaign.base.alarm:
+        for index, ending in enumerate(campaign.endings):
+            yield from under(("endings", index), ignored(ending, ["caught"], "without an alarm"))
+        for index, influence in enumerate(campaign.influences):
+            if influence.alarm:
+                yield Fault(("influences", index, "alarm"), "this never holds; set `base.alarm`")
 
 
 def _stops(campaign: Campaign) -> Iterator[tuple[KeyPath, Stop]]:
@@ -93,6 +117,7 @@ def _ending_doubts(campaign: Campaign) -> Iterator[Fault]:
             if (
                 earlier.won == ending.won
                 and earlier.act in (0, ending.act)
+                and ending.caught >= earlier.caught
                 and covers(earlier, ending)
             ):
                 cause = f"`{ending.id}` is never told, since `{earlier.id}` always fits first"

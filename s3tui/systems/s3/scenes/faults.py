@@ -95,8 +95,8 @@ def stranded_scenes(adventure: Outline) -> Iterator[Fault]:
             yield Fault(("scenes", key), f"dead end: no way leads from `{key}` to an ending")
 
 
-def unknown_names(adventure: Outline) -> Iterator[Fault]:
-    """A fault for each flag, item or person that is named but never defined."""
+def unknown_names(adventure: Outline, voices: Collection[str] = ()) -> Iterator[Fault]:
+    """A fault for each flag, item, person or voice that is named but never defined."""
     tables = list(_all_parts(adventure))
     flags = {flag for _, part in tables if isinstance(part, Result) for flag in part.set}
     for path, part in tables:
@@ -107,6 +107,7 @@ def unknown_names(adventure: Outline) -> Iterator[Fault]:
         for table, known, keys in (
             ("items", adventure.items, ("item", "gain", "lose")),
             ("people", adventure.people, ("person", "healer", "relations", *RELATIONS)),
+            ("voices", voices, ("hero",)),
         ):
             for where, name in _named(part, keys):
                 if name not in known:

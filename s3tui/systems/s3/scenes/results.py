@@ -35,11 +35,13 @@ class Conditional(Protocol):
 
 
 def is_true(state: StoryState, condition: Condition) -> bool:
-    """Whether the party has the flag, item, Fortune, wounds or relation that a condition names."""
+    """Whether the party has whatever a condition names."""
     if condition.flag:
         return condition.flag in state.flags
     if condition.item:
         return state.holds(condition.item)
+    if condition.hero:
+        return any(state.party[who].voice == condition.hero for who in state.present)
     if condition.fortune:
         return state.fortune >= condition.fortune
     if condition.wounds:

@@ -38,6 +38,8 @@ class Condition(Spec, frozen=True, kw_only=True):
     """This person was beaten and left alive."""
     dead: str = ""
     """This person is dead."""
+    hero: str = ""
+    """In a campaign, the hero with this voice is in the company."""
     fortune: Amount = 0
     """The party has at least this much Fortune."""
     wounds: Amount = 0

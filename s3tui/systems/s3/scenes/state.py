@@ -25,6 +25,13 @@ class Member(Struct, frozen=True, omit_defaults=True):
     """The talents and gear that a campaign has added."""
     away: bool = False
     """A campaign's recruit who has yet to join."""
+    voice: str = ""
+    """The ID of the hero's voice in a campaign."""
+    improved: tuple[tuple[str, str], ...] = ()
+    """The ID of each talent that a campaign has improved, and of its improvement."""
+    dropped: tuple[str, ...] = ()
+    """The talents that have been swapped for others."""
+    scars: tuple[str, ...] = ()
 
 
 class Attempt(Struct, frozen=True, omit_defaults=True):

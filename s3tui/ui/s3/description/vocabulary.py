@@ -1,6 +1,7 @@
 """S3's own words, each explained in a sentence or two."""
 
 from s3tui.play.wagers import ALL_IN, BOLD, MOST_BOLD_COINS, STEADY
+from s3tui.systems.s3.campaign.base import DEFEAT_ALARM, RETREAT_ALARM
 from s3tui.systems.s3.combat.telegraph import WEAK_PENALTY
 from s3tui.systems.s3.combat.verbs.walking import CLIMB_PER_STORY
 from s3tui.ui.glossary import Term
@@ -206,6 +207,10 @@ _SCENES = (
 )
 STORY_TERMS = (*_FIGURES, *_WOUNDS, *_THROWS, *_SCENES)
 """The terms of an adventure's scenes."""
+ALARM_RULE = (
+    f"A lost encounter adds {DEFEAT_ALARM} and a retreat {RETREAT_ALARM}. At the limit the run is "
+    "over. It returns to 0 with each new act."
+)
 CAMPAIGN_TERMS = (
     *STORY_TERMS,
     Term(
@@ -213,6 +218,9 @@ CAMPAIGN_TERMS = (
         "It holds for the next stop only. Its upper half changes the foes, and its lower half the "
         "ground.",
     ),
+    Term("Alarm", ALARM_RULE),
+    Term("Scar", "A bad wound that has closed, and changes its hero for the rest of the run."),
+    Term("Family", "Rewards that feed each other. Take one, and the others come up more often."),
     Term("Keepsake", "A reward that works for the whole company, for the rest of the run."),
     Term(
         "Risk",

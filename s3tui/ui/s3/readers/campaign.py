@@ -15,7 +15,6 @@ from s3tui.ui.s3.description.campaign import (
     MapPlace,
     belongings,
     describe_map,
-    describe_ware,
     lasting_rules,
     omen_rules,
     reachable,
@@ -24,6 +23,7 @@ from s3tui.ui.s3.description.campaign import (
 from s3tui.ui.s3.description.fighters import Rule
 from s3tui.ui.s3.description.party import describe_member
 from s3tui.ui.s3.description.vocabulary import CAMPAIGN_TERMS
+from s3tui.ui.s3.description.wares import describe_ware
 from s3tui.ui.s3.readers import story
 from s3tui.ui.s3.readers.fighters import rule_lines
 
@@ -88,10 +88,10 @@ class CampaignReader(Reader):
         if option.verb == "travel" and len(self.route.roads(self.state)) > 1:
             # `map` speaks of the roads by their lanes.
             return [f"The {LANES[option.count]} road", *super().option_notes(option)]
-        if option.verb not in ("take", "buy"):
+        if option.verb not in ("take", "buy", "improve", "swap"):
             return super().option_notes(option)
         ware = describe_ware(self.route, self.state, option.what)
-        return [ware.rule[:1].upper() + ware.rule[1:], *ware.notes]
+        return [ware.rule[:1].upper() + ware.rule[1:], *ware.all_notes]
 
     def _omen_rules(self) -> list[Rule]:
         """Returns the rules that the current omen imposes, or none if there is no omen."""
@@ -106,8 +106,8 @@ class CampaignReader(Reader):
     def _ware_sentence(self, key: str) -> str:
         """Returns a ware in words: its name, kind, any price, rule and notes."""
         ware = describe_ware(self.route, self.state, key)
-        terms = ware.prize if ware.price is None else f"{ware.prize}, {ware.price} Fortune"
-        return sentence(f"{ware.name} ({terms})", [ware.rule, *ware.notes], ". ")
+        terms = ware.kind if ware.price is None else f"{ware.kind}, {ware.price} Fortune"
+        return sentence(f"{ware.name} ({terms})", [ware.rule, *ware.all_notes], ". ")
 
 
 def _place_sentence(legs: list[list[MapPlace]], leg: int, lane: int) -> str:

@@ -10,6 +10,8 @@ from s3tui.ui.s3.screens.scene import SceneScreen
 from s3tui.ui.s3.views.campaign import CampaignView
 
 _LINE_SECONDS = 0.09
+_BESIDE_PROSE = ("patient", "muster", "training")
+"""The campaign's own decisions that have no map or cards to show in place of the prose."""
 
 
 class RunScreen(SceneScreen):
@@ -43,7 +45,7 @@ class RunScreen(SceneScreen):
     @property
     def _reading(self) -> bool:
         """Whether prose is still to be read. The map and the wares wait, as they replace it."""
-        if self._kind not in OWN or self._kind == "patient":
+        if self._kind not in OWN or self._kind in _BESIDE_PROSE:
             return super()._reading
         return any(beat.tone == "prose" for beat in self.prose.unread)
 

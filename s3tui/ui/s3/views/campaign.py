@@ -33,8 +33,8 @@ class CampaignView(SceneView):
     The omen holds for the next stop only. Its upper trigram changes the foes and its lower one
     the ground, so a bad omen is a good time for a market. You may cast again, but not often.
 
-    Wounds stay until they are treated. A lost fight costs you, and the road goes on; losing to a
-    boss ends the run. Rivals remember how you left them, and come back at a boss.
+    Wounds stay until they are treated. A lost fight or a retreat raises the alarm; too much alarm,
+    or losing to a boss, ends the run. Rivals remember how you left them, and come back at a boss.
 
     A percentage beside a choice is its chance of a clean success. Inspect shows every rule that is
     in force, and the journal tells the run so far.
@@ -63,7 +63,7 @@ class CampaignView(SceneView):
         self.party.in_force = [one.name for one in self.route.consequences(state)]
         self.party.show(state.story)
         self.atlas.display = kind == "road" and self.wanted
-        self.wares.display = kind in ("reward", "market", "bearer") and self.wanted
+        self.wares.display = kind in ("reward", "market", "bearer", "lesson") and self.wanted
         crowded = self.wares.display and not self.widget.screen.has_class("-tall")
         self.prose.display = not (self.atlas.display or crowded)
         if step and self.atlas.display:

@@ -1,4 +1,4 @@
-"""The rewards on offer, or a market's goods."""
+"""The rewards on offer, a market's goods, or a talent's lessons."""
 
 from collections.abc import Sequence
 
@@ -7,13 +7,26 @@ from textual.geometry import Region
 
 from s3tui.systems.s3.campaign.route import CampaignActivity
 from s3tui.systems.s3.campaign.state import RunState
-from s3tui.ui.s3.description.campaign import Ware, describe_ware
-from s3tui.ui.text import BRASS, EMBER, FAINT, JADE, LIT, RULE, STEAM, fit, line, reflowed, wrapped
+from s3tui.ui.s3.description.wares import Ware, describe_ware
+from s3tui.ui.text import (
+    BRASS,
+    CINNABAR,
+    EMBER,
+    FAINT,
+    JADE,
+    LIT,
+    RULE,
+    STEAM,
+    fit,
+    line,
+    reflowed,
+    wrapped,
+)
 from s3tui.ui.widgets.canvas import Hotspot, topmost
 from s3tui.ui.widgets.drawing import Clickable
 from s3tui.ui.widgets.frames import abreast, box, edge
 
-_STYLES = {"talent": JADE, "gear": STEAM, "keepsake": EMBER}
+_STYLES = {"talent": JADE, "gear": STEAM, "keepsake": EMBER, "improve": JADE, "swap": STEAM}
 _NARROWEST, _NAME = 24, 25
 
 
@@ -80,6 +93,8 @@ class Wares(Clickable):
             rows = wrapped(ware.rule[:1].upper() + ware.rule[1:], width - 4)
             for note in ware.notes:
                 rows += wrapped(note, width - 4, FAINT)
+            for note, style in ((ware.combines, JADE), (ware.lacks, CINNABAR)):
+                rows += wrapped(note, width - 4, style) if note else []
             if full and ware.description:
                 rows += [
                     Content(),
@@ -100,6 +115,8 @@ class Wares(Clickable):
         heads = [line((ware.name, LIT if key == self.lit else "bold")), _prize_and_price(ware)]
         room = width - _NAME
         rule = [fit(ware.rule, room)] if brief else wrapped(ware.rule, room)
+        if not brief and (notes := ware.all_notes):
+            rule += wrapped(". ".join(notes), room, CINNABAR if ware.lacks else FAINT)
         return [
             fit(heads[row] if row < 2 else "", _NAME)
             + (rule[row] if row < len(rule) else Content())
@@ -108,6 +125,7 @@ class Wares(Clickable):
 
 
 def _prize_and_price(ware: Ware) -> Content:
-    """Returns a label with the ware's kind of prize and any price in Fortune."""
+    """Returns a label with the ware's kind, and its price in Fortune or else its family."""
     price = "" if ware.price is None else f" · {ware.price} Fortune"
-    return line((ware.prize, _STYLES[ware.prize]), (price, BRASS))
+    family = f" · {ware.families[0]}" if ware.families and ware.price is None else ""
+    return line((ware.kind, _STYLES[ware.prize]), (price, BRASS), (family, FAINT))

@@ -1,6 +1,9 @@
+import re
+
 import pytest
 
-from tests.packing import examples, faults_in
+from s3tui.engine.errors import BadInput
+from tests.packing import examples, faults_in, library_of
 from tests.systems.s3.campaign.travelling import ROAD
 
 
@@ -40,6 +43,30 @@ def test_a_fault_is_found_and_named(old, new, fault):
     assert any(fault in line for line in found), found
 
 
-def test_the_guides_example_loads():
-    (example,) = examples("authors/campaigns.md", "toml")
+@pytest.mark.parametrize(
+    ("old", "new", "fault"),
+    [
+        ('rare = ["crown"]', 'rare = ["crwon"]', "no reward `crwon`"),
+        ('"fan", "hot"]', '"fan", "jab"]', "no reward `jab`"),
+        ('lifts = ["min_coins"]', 'lifts = ["min_coin"]', "no requirement `min_coin`"),
+        ('lifts = ["min_coins"]', 'lifts = ["moved"]', "requires none of the keys"),
+        ('of = ["jab"], uses', 'of = ["guard"], uses', "it has no effect to change"),
+        ('then = [{ afflict = "fire" }]', "then = [{ bonus = 1 }]", "cannot improve `jab`"),
+        (', breath = -1, lifts = ["min_coins"]', "", "this improvement changes nothing"),
+        ('settled = "paid"', 'settled = "payed"', "the flag `payed` is tested but never set"),
+        ('settled = "paid"', "", "`matter` and `settled` go together"),
+        ('{ hero = "dee" }', '{ hero = "bo" }', "no `bo` in this campaign's `voices`"),
+        ('"Beaten", won = false', '"Beaten", caught = true, won = false', "may have no ending"),
+    ],
+)
+def test_a_fault_in_growth_or_voices_is_found_and_named(old, new, fault, tmp_path):
+    text = ROAD.with_name("hard-road.toml").read_text()
+    assert text.count(old) == 1
+    (tmp_path / "hard-road.toml").write_text(text.replace(old, new))
+    with pytest.raises(BadInput, match=re.escape(fault)):
+        library_of(ROAD, tmp_path / "hard-road.toml").find("hard-road")
+
+
+@pytest.mark.parametrize("example", examples("authors/campaigns.md", "toml"))
+def test_the_guides_examples_load(example):
     assert faults_in(example) == []

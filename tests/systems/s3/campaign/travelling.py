@@ -18,7 +18,7 @@ CALM = 0b011011
 
 @cache
 def library():
-    return library_of(ROAD)
+    return library_of(ROAD, ROAD.with_name("hard-road.toml"))
 
 
 def road(**changes):
@@ -77,6 +77,23 @@ class Run:
 
     def _move(self, position):
         self.position = position.landed((CALM,), self.log) if position.phase == "omen" else position
+
+
+class HardRun(Run):
+    """A run of hard-road.toml, which turns on the rules that road.toml leaves off."""
+
+    def __init__(self, lots=0, **changes):
+        self.route = Journey(replace(library().find("hard-road"), **changes))
+        self.log = []
+        self.position = Graph(self.route, enforced=True).start().landed((lots,), self.log)
+
+    def end_fight(self, ending, wounds=(), goals=()):
+        """The first hero who fights comes out of it with these wounds."""
+        first, *_ = self.position.link()[1]
+        hurt = replace(first, body=replace(first.body, wounds=tuple(wounds)))
+        outcome = Outcome(float(ending == "won"), ending, 2, (hurt,), goals)
+        self._move(self.position.resumed(outcome, self.log))
+        return self
 
 
 def lots_with(first, second):
