@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from s3tui.systems.s3.campaign import dealing
 from s3tui.systems.s3.campaign.synergy import synergy
 from s3tui.ui.s3.description.wares import describe_ware
-from tests.systems.s3.campaign.travelling import HEAVY, HardRun, library
+from tests.systems.s3.campaign.travelling import HEAVY, HardRun, hard_road, library
 
 
 def talents(run, who=0):
@@ -25,7 +25,7 @@ def test_a_hero_sets_out_on_the_common_footing():
 
 def test_the_talents_left_behind_are_rewards_for_their_hero_alone():
     ann = library().find("road").heroes[0]
-    run = HardRun(heroes=(ann, library().find("hard-road").heroes[0]))
+    run = HardRun(heroes=(ann, hard_road().heroes[0]))
     assert dealing.bearers(run.route, run.state.story, run.route.rewards["kick"]) == [1]
     assert dealing.bearers(run.route, run.state.story, run.route.rewards["lungs"]) == [0, 1]
 

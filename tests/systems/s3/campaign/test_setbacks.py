@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from s3tui.systems.s3.body import Wound
-from tests.systems.s3.campaign.travelling import LIGHT, HardRun, library
+from tests.systems.s3.campaign.travelling import LIGHT, HardRun, hard_road
 
 ARM = Wound("arm", 7)
 
@@ -55,7 +55,7 @@ def test_a_boss_that_wins_is_not_the_alarm():
 
 
 def test_sameness_and_armor_bring_consequences():
-    dee = library().find("hard-road").heroes[0]
+    dee = hard_road().heroes[0]
     assert in_force(HardRun(heroes=(dee, dee))) == ["Studied", "Tin openers"]
 
 
@@ -90,7 +90,7 @@ def test_a_hero_with_no_weapon_sits_out_by_default_and_helps():
 
 
 def test_twins_keep_their_own_wounds_when_one_sits_out():
-    dee = library().find("hard-road").heroes[0]
+    dee = hard_road().heroes[0]
     run = HardRun(heroes=(dee, dee))
     run.edit(body=replace(run.state.story.party[0].body, wounds=(ARM, ARM)))
     party = run.go("Brawl", "Dee 1 sits").end_fight("won", [LIGHT]).state.story.party
@@ -101,5 +101,5 @@ def test_a_hero_says_each_line_once_and_has_a_matter_of_their_own():
     run = HardRun().go("School", "Pay up", "School")
     assert run.told.count("Dee: 'At last.'") == run.told.count("Dee: 'Another bed.'") == 1
     assert [member.voice for member in run.state.story.party] == ["dee", "stranger"]
-    without_her = HardRun(heroes=library().find("hard-road").heroes[1:]).go("School")
+    without_her = HardRun(heroes=hard_road().heroes[1:]).go("School")
     assert "Pay up" not in without_her.labels

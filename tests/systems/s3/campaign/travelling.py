@@ -18,7 +18,12 @@ CALM = 0b011011
 
 @cache
 def library():
-    return library_of(ROAD, ROAD.with_name("hard-road.toml"))
+    return library_of(ROAD)
+
+
+@cache
+def hard_road():
+    return library_of(ROAD, ROAD.with_name("hard-road.toml")).find("hard-road")
 
 
 def road(**changes):
@@ -83,7 +88,7 @@ class HardRun(Run):
     """A run of hard-road.toml, which turns on the rules that road.toml leaves off."""
 
     def __init__(self, lots=0, **changes):
-        self.route = Journey(replace(library().find("hard-road"), **changes))
+        self.route = Journey(replace(hard_road(), **changes))
         self.log = []
         self.position = Graph(self.route, enforced=True).start().landed((lots,), self.log)
 
