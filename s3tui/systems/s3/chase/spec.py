@@ -12,6 +12,26 @@ from s3tui.systems.s3.skills import Skill
 
 SHORT_TRACK, LONGEST_TRACK = 3, 12
 RIDING_SKILLS = ("piloting", "animal_handling", "engineering")
+Scenery = Literal[
+    "streets",
+    "market",
+    "rooftops",
+    "temple",
+    "wall",
+    "indoors",
+    "stairs",
+    "canal",
+    "river",
+    "grass",
+    "salt_flat",
+    "mountain",
+    "forest",
+    "snow",
+    "railway",
+    "train",
+    "tunnel",
+    "sky",
+]
 
 
 class Upshot(Spec, frozen=True, kw_only=True):
@@ -78,6 +98,8 @@ class Stretch(Entry, frozen=True, kw_only=True):
     """Who may take that mount."""
     ways: tuple[Way, ...] = ()
     """The ways that are offered beside the `skills`, or in place of them."""
+    scenery: Scenery | None = None
+    """What is drawn behind the runners. By default the chase's own."""
 
     def ways_for(self, quarry: bool) -> list[Way]:
         """The ways that the quarry may pick, or the pursuer if `quarry` is false."""
@@ -117,6 +139,12 @@ class Pursuit(Encounter, frozen=True, kw_only=True):
     """The chase ends with the route. A quarry with this much Lead is gone, and any other caught."""
     fight: Scenario | None = None
     """The fight that follows a catch."""
+    scenery: Scenery | None = None
+    """What is drawn behind the runners on a stretch that names none. It has no effect on play."""
+
+    def scenery_of(self, stretch: Stretch) -> Scenery | None:
+        """The scenery of a stretch, if it or the chase names one."""
+        return stretch.scenery or self.scenery
 
     def faults(self) -> Iterator[Fault]:
         """Adds faults for a `fight` that is no fight, or a `lead` or `finish` too high."""

@@ -184,12 +184,13 @@ def _closed_approaches(plot: Plot, state: StoryState) -> list[str]:
     notes = [f"{_CLOSED[key]}: {reason}" for key, reason in manner.closed.items()]
     if not manner.takes_fortune:
         notes.append("Takes no Fortune.")
+    # One note, since a small screen has room only for the first.
+    notes = [" ".join(notes)] if notes else []
     for approach in approaches.untried_approaches(plot, state).values():
         need = lacking(plot, state, approach) if applies(state, approach) else approach.needs
         if need:
             notes.append(f"Needs {need}: {approach.label}.")
-    # The screen is sure to have room only for the first note.
-    return [" ".join(notes)] if notes else []
+    return notes
 
 
 def _with_notes(text: str, notes: list[str]) -> str:

@@ -14,6 +14,8 @@ class StretchDescription(NamedTuple):
     """What one round of a chase offers the runners."""
 
     name: str
+    scenery: str
+    """The kind of place in a word or two, or empty."""
     skills: list[str]
     mount: str
     """Words for the mount that waits there, or empty."""
@@ -28,6 +30,7 @@ def describe_stretch(course: ChaseCourse, number: int) -> StretchDescription:
     stretch = course.stretch(number)
     return StretchDescription(
         name=stretch.name,
+        scenery=(course.scenario.scenery_of(stretch) or "").replace("_", " "),
         skills=[skill_name(skill) for skill in stretch.skills],
         mount=f"{stretch.mount.name} waits here" if stretch.mount else "",
         tricks=[(trick.name, skill_name(trick.skill)) for trick in stretch.tricks],

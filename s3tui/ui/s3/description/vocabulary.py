@@ -192,7 +192,8 @@ _SCENES = (
     Term(
         "Parley",
         "Win somebody over with an appeal or a threat. Learn first what they desire or fear, and "
-        "it adds to that throw.",
+        "it adds to that throw. Each question uses up 1 of any patience, as does missing with an "
+        "approach marked safe. Any other miss ends the talk.",
     ),
     Term(
         "Patched",

@@ -68,11 +68,14 @@ class ChaseReader(Reader):
 
 
 def _stretch_sentence(number: int, stretch: StretchDescription) -> str:
-    """Returns a sentence with a stretch's name, skills, tricks, mount and other ways."""
+    """Returns a sentence with a stretch's name, scenery, skills, tricks, mount and other ways."""
     facts = [
         ", ".join(stretch.skills),
         *(f"{trick} ({skill})" for trick, skill in stretch.tricks),
         stretch.mount,
         *(f"{way.name} ({way.text})" for way in stretch.ways.values()),
     ]
-    return sentence(f"Stretch {number}, {stretch.name}", facts, "; ")
+    title = f"Stretch {number}, {stretch.name}"
+    if stretch.scenery not in stretch.name.lower():
+        title += f" ({stretch.scenery})"
+    return sentence(title, facts, "; ")

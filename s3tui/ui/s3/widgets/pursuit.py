@@ -13,6 +13,7 @@ from s3tui.systems.s3.chase.state import CAUGHT, ChaseState
 from s3tui.systems.s3.chase.terms import finish_terms
 from s3tui.ui.names import names_of
 from s3tui.ui.s3.description.chase import describe_stretch, runner_notes
+from s3tui.ui.s3.widgets.backdrops import BACKDROPS, Backdrop, paint_distance, paint_wayside
 from s3tui.ui.s3.widgets.fighters import vitals
 from s3tui.ui.s3.widgets.map import art
 from s3tui.ui.text import BRASS, FAINT, RULE, SIDE_STYLES, joined, line, plain
@@ -157,13 +158,16 @@ class LeadTrack(SteadyScenery):
         return line(("Route ", FAINT), whole if whole.cell_length + 6 <= width else rest)
 
     def _paint_scenery(self, band: Region, lines: int) -> None:
-        """Paints the stretch's skyline, which scrolls as the runners go."""
+        """Paints the stretch's backdrop, which scrolls as the runners go."""
         canvas, state = self.canvas, self.state
-        offset = 2 * (state.round * _STEPS + self._step)
-        outline = art.skyline if all(state.mounts) else art.town
-        rows = outline(self.course.stretch(state.round).name, lines) if lines > 0 else ()
-        for y, row in enumerate(rows, band.y - 1 - len(rows)):
-            canvas.put(0, y, (row * (2 + band.width // len(row)))[offset % len(row) :], art.DISTANT)
+        stretch, run = self.course.stretch(state.round), 2 * (state.round * _STEPS + self._step)
+        if scenery := self.course.scenario.scenery_of(stretch):
+            backdrop = BACKDROPS[scenery]
+        else:
+            backdrop = Backdrop(art.skyline if all(state.mounts) else art.town, wayside=())
+        distance = Region(0, band.y - 1 - lines, band.width, lines)
+        paint_distance(canvas, backdrop, stretch.name, distance, run)
+        paint_wayside(canvas, backdrop, stretch.name, band, run)
         canvas.tint(band.grow((int(lines >= 0), 0, 0, 0)), f"on {art.DISTANT}")
 
     def _followers(self, team: list[int]) -> int:
@@ -184,7 +188,7 @@ class LeadTrack(SteadyScenery):
             self._lead_column(CAUGHT) - 3,
             max(self._lead_column(CAUGHT) + _PITCH, self._lead_column(lead)) - 3,
         )
-        if band.height:
+        if band.height and not course.scenario.scenery_of(course.stretch(state.round)):
             gap = fronts[1] - fronts[0] - _PITCH
             canvas.put(fronts[0] + _PITCH, band.bottom - 1, ("  ·  . " * gap)[:gap], FAINT)
         end = 0
@@ -197,6 +201,9 @@ class LeadTrack(SteadyScenery):
                 ink = style if rank else f"bold {style}"
                 if down:
                     ink = FAINT
+                # The wayside would make the figure hard to read.
+                for y in band.line_range:
+                    canvas.put(x, y, " " * _PITCH)
                 sign = self._names.letters[who]
                 art.paint_lettered(canvas, x, band.y, sprite, ink, (sign, f"bold reverse {ink}"))
                 canvas.picks.append((Region(x, band.y, _PITCH - 1, 3), Hotspot(fighters=(who,))))

@@ -49,7 +49,7 @@ def skyline(name: str, lines: int) -> tuple[str, ...]:
         peak, wide = rng.randint(3, 8 * lines), rng.randint(2, 5)
         slope = list(range(1, peak, rng.choice((2, 3))))
         tops += [*slope, *[peak] * wide, *reversed(slope), *[1] * rng.randint(0, 6)]
-    return _silhouette(tops, lines)
+    return silhouette(tops, lines)
 
 
 @lru_cache(maxsize=64)
@@ -60,10 +60,10 @@ def town(name: str, lines: int) -> tuple[str, ...]:
         wall, half = rng.randint(0, max(1, 8 * lines - 8)), rng.randint(2, 6)
         roof = [wall + 3, *(wall + 1 + 6 * step // half for step in range(half))]
         tops += [*roof, wall + 8, *reversed(roof), *[rng.randint(0, wall // 2)] * rng.randint(1, 7)]
-    return _silhouette(tops, lines)
+    return silhouette(tops, lines)
 
 
-def _silhouette(tops: list[int], lines: int) -> tuple[str, ...]:
+def silhouette(tops: list[int], lines: int) -> tuple[str, ...]:
     """Rows of blocks that draw a column for each height in `tops`, given in eighths of a line."""
     return tuple(
         "".join(" ▁▂▃▄▅▆▇█"[min(8, max(0, top - 8 * level))] for top in tops)
