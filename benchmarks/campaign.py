@@ -1,6 +1,6 @@
 """Whole runs of a campaign, with `veteran` as the foes.
 
-runs       The runs won, where they end, and the encounters that two runs share.
+runs       The runs won, where they end, what their fights and markets are like, and what two share.
 companies  Each ready hero's results, in companies of three drawn at random.
 rewards    Each reward's results, when several are handed out at random as a run starts.
 random     Runs of `random` at every rank. It fails if a run repeats an encounter.
@@ -18,7 +18,9 @@ from time import monotonic, process_time
 
 from msgspec.structs import replace
 
-from benchmarks.shared.intervals import Z95, mean_text, score_text
+from benchmarks.shared.intervals import Z95, mean_text
+from benchmarks.shared.run_facts import RunFacts
+from benchmarks.shared.runs import rate
 from s3tui.modes.set_ups import as_s3_campaign
 from s3tui.packs.library import Library
 from s3tui.play.game import Game
@@ -44,21 +46,30 @@ def play(campaign: Campaign, seed: int, heroes: str, recorded: bool = False) -> 
     return game
 
 
-def rate(wins: Iterable[bool]) -> str:
-    """Formats the share of true values, with its interval and the size of the sample."""
-    counted = list(wins)
-    return f"{score_text(counted)} of {len(counted)}"
-
-
 def runs(campaign: Campaign, seeds: Iterable[int], heroes: str) -> None:
-    """Prints the runs won, the runs that each boss ends, and how alike two runs are."""
-    ends: list[RunState] = [play(campaign, seed, heroes).position.state for seed in seeds]
+    """Prints the runs won, what ends them, what they are like, and how alike two are."""
+    facts = RunFacts(campaign)
+    for seed in seeds:
+        facts.play(seed, load_policy(heroes)())
+    ends = facts.ends
     print(f"{heroes} at rank {campaign.rank} wins {rate(not end.fallen for end in ends)}")
+    caught = map(Journey(campaign).is_caught, ends)
+    print(f"  {'The alarm':<24} ends {rate(caught)}")
     for boss in (stop for stop in campaign.all_stops().values() if stop.kind == "boss"):
         met = [end for end in ends if boss.id in end.seen]
         if met:
             print(f"  {boss.name:<24} ends {rate(e.fallen and e.seen[-1] == boss.id for e in met)}")
-    fights = {key for key, stop in campaign.all_stops().items() if stop.scenario}
+    stops = campaign.all_stops()
+    for number, act in enumerate(campaign.acts, 1):
+        others = [stop.id for stop in act.stops if stop.kind != "boss"]
+        won = [result for key in others for result in facts.encounters.get(key, ())]
+        print(f"  other encounters won in act {number}: {rate(won)}")
+    facts.print_shares()
+    fights = {key for key, stop in stops.items() if stop.scenario}
+    openings = [set([key for key in end.seen if key in fights][:3]) for end in ends]
+    repeats = [len(a & b) for a, b in zip(openings[::2], openings[1::2], strict=False)]
+    if repeats:
+        print(f"of the first three encounters, two runs share {mean_text(repeats)}")
     whole = [fights.intersection(end.seen) for end in ends if end.act + 1 == len(campaign.acts)]
     # Each run is in one pair only, so that the pairs are independent.
     shared = [
