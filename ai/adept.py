@@ -1,5 +1,7 @@
 from s3tui import Decision, Lookahead, Option
 
+from .retreating import retreat_if_lost
+
 
 class Adept:
     """Follows close choices through the next turn too, and plays small positions perfectly."""
@@ -8,4 +10,4 @@ class Adept:
         self.lookahead = Lookahead(3, solving=True)
 
     def choose(self, decision: Decision) -> Option:
-        return self.lookahead.best(decision.position)
+        return retreat_if_lost(decision) or self.lookahead.best(decision.position)

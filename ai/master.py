@@ -1,5 +1,7 @@
 from s3tui import Decision, Lookahead, Option
 
+from .retreating import retreat_if_lost
+
 
 class Master:
     """Learns each fight, searches many options for two turns, and solves small positions."""
@@ -10,4 +12,4 @@ class Master:
         self.lookahead = Lookahead(self.effort, solving=True)
 
     def choose(self, decision: Decision) -> Option:
-        return self.lookahead.best(decision.position)
+        return retreat_if_lost(decision) or self.lookahead.best(decision.position)

@@ -1,5 +1,7 @@
 from s3tui import Decision, Lookahead, Option
 
+from .retreating import retreat_if_lost
+
 
 class Tactician:
     """Settles close choices by searching them to the end of the turn."""
@@ -8,4 +10,4 @@ class Tactician:
         self.lookahead = Lookahead()
 
     def choose(self, decision: Decision) -> Option:
-        return self.lookahead.best(decision.position)
+        return retreat_if_lost(decision) or self.lookahead.best(decision.position)

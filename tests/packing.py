@@ -11,6 +11,7 @@ from s3tui.packs.source import PackSource
 PROVING_GROUND = Path(__file__).parent / "data" / "proving-ground.toml"
 FORMAT_ONE = PROVING_GROUND.with_name("format-1.toml")
 RIDDLES = PROVING_GROUND.with_name("riddles.toml")
+OBJECTIVES = PROVING_GROUND.with_name("objectives.toml")
 _HEADER = {"format": "1", "id": '"test"', "name": '"Test"'}
 
 

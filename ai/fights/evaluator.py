@@ -29,6 +29,7 @@ from .networks import (
     row_array,
     value_network,
 )
+from .objectives import objective_prior
 from .options import Candidate, Describer, Gains, coins, hits, means
 from .plans import plans, shortlist
 from .probes import cost_of_fall
@@ -67,7 +68,11 @@ class FightEvaluator:
             return priors
         rows = row_array([candidate.row for candidate in candidates])
         scores = rounded(policy_network(self._weights, network, rows))
+        warded = network == "plans" and bool(field.wards)
+        state = as_rehearsed(field, position.state)
         for candidate, score in zip(candidates, scores, strict=True):
+            if warded:
+                score += objective_prior(field, state, ask, candidate)
             habits = temperament or temperament_of(field, position.state, candidate.who)
             if habits is not NEUTRAL:
                 score += preference(habits, ask, candidate)

@@ -129,6 +129,8 @@ class Scene:
             log(0.1 + min(30, sum([self.figures[who].strength for who in side])))
             for side in standing.values()
         ]
+        # The networks were not trained on escorts, and take one for a `reach` by everyone.
+        escort = objective.kind == "escort"
         features = [
             side_to_act(field, state) == "heroes",
             field.first == "heroes",
@@ -147,10 +149,10 @@ class Scene:
             rounds,
             1 / (1 + max(0, rounds)),
             1 / (1 + turns) if objective.rounds else 0,
-            objective.everyone,
+            objective.everyone or escort,
             "fled" in [state.spots[who].status for who in field.sides["heroes"]],
         ]
-        return one_hot(objective.kind, _OBJECTIVES) + pack(features)
+        return one_hot("reach" if escort else objective.kind, _OBJECTIVES) + pack(features)
 
     def _circumstances(self, who: int) -> Row:
         """Returns the features that a fighter owes to the rest of the fight."""

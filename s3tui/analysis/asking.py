@@ -27,7 +27,7 @@ def ask_policy(player: Policy, position: Position, rng: Random) -> Option:
     ask = position.ask
     assert ask is not None
     try:
-        option = player.choose(decision_at(position, ask, rng))
+        option = player.choose(decision_at(position, ask, rng, own_game=False))
     except (Exception, SystemExit) as error:
         raise PolicyFault(f"raised {located(error)} on a `{ask.kind}` decision") from error
     try:

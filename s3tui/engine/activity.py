@@ -10,7 +10,7 @@ from s3tui.engine.facts import Fact, Topic, Transcript, plain_facts
 from s3tui.engine.machine import Flow
 from s3tui.engine.presenter import Presenter
 from s3tui.engine.routines import Routine
-from s3tui.engine.stages import Ask, Option, Stage
+from s3tui.engine.stages import Ask, Log, Option, Stage
 from s3tui.engine.view import Fighter, View
 
 C = TypeVar("C", bound=Scenario)
@@ -79,6 +79,14 @@ class Activity(ABC, Generic[C, S]):
     def routine(self, state: S, ask: Ask) -> Routine | None:
         """The routine by which a standing order may answer. None if the player is always asked."""
         return None
+
+    def may_retreat(self, state: S, ask: Ask) -> bool:
+        """Whether the side may answer this decision with `RETREAT`."""
+        return False
+
+    def retreat(self, state: S, log: Log) -> tuple[str, S]:
+        """The trigger and the state that follow from `RETREAT`."""
+        raise NotImplementedError
 
     def turn_start(self, state: S, who: int) -> tuple[str, S]:
         """The phase and state in which a fighter would begin a turn, if that turn came now."""

@@ -31,6 +31,11 @@ class Option(Struct, frozen=True, omit_defaults=True, gc=False):
     count: int = 0
 
 
+RETREAT = Option("retreat")
+"""Giving up. Where an activity allows it, it is open beside a question's options and is never one
+of them, so that no search, plan or list of options has to leave it out."""
+
+
 class Ask(Struct, frozen=True, gc=False):
     """A question for one side. With a single option it is answered silently."""
 

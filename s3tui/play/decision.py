@@ -18,7 +18,7 @@ from s3tui.play.foresight import Foresight
 from s3tui.play.odds import Odds, forecast_of
 from s3tui.play.outcomes import Turns
 from s3tui.play.policies import checked_class, is_built_in, load_policy, new_policy
-from s3tui.play.position import Position, offered
+from s3tui.play.position import Position, offered, retreat_at
 from s3tui.play.stateless import StatelessCopy
 
 MOST_REASON = 300
@@ -37,6 +37,13 @@ class Decision(Struct, frozen=True, dict=True):
     """This side's own random stream."""
     position: Position
     """For looking ahead."""
+    own_game: bool = True
+    """False if the policy only stands in for a person, or is asked what it would do."""
+
+    @property
+    def retreat(self) -> Option | None:
+        """The option that gives up, if the rules allow it now. It is not among the `options`."""
+        return retreat_at(self.position) if self.own_game else None
 
     @property
     def state(self) -> Any:
@@ -111,17 +118,17 @@ def one_reason(text: str) -> str:
     return printable(" ".join(text[:MOST_REASON].split()))
 
 
-def decision_at(position: Position, ask: Ask, rng: Random) -> Decision:
+def decision_at(position: Position, ask: Ask, rng: Random, own_game: bool = True) -> Decision:
     """Returns the `Decision` that a policy is given for the position's question."""
-    options = ask.options
-    return Decision(ask.kind, ask.side, ask.actor, options, options[ask.default], rng, position)
+    options, default = ask.options, ask.options[ask.default]
+    return Decision(ask.kind, ask.side, ask.actor, options, default, rng, position, own_game)
 
 
 class Policy(Protocol):
     """Anything that can play a side: `choose` returns one of the decision's options."""
 
     def choose(self, decision: Decision) -> Option:
-        """Returns the option to play, which must be one of `decision.options`."""
+        """Returns the option to play: one of `decision.options`, or `decision.retreat`."""
 
 
 Named = str | Callable[[], Policy]
@@ -130,7 +137,7 @@ Named = str | Callable[[], Policy]
 
 def asking(policy: Policy) -> Callable[[Position, Ask, Random], Option]:
     """Returns a function that puts a position's question to the policy."""
-    return lambda position, ask, rng: policy.choose(decision_at(position, ask, rng))
+    return lambda position, ask, rng: policy.choose(decision_at(position, ask, rng, False))
 
 
 def _is_built_in(given: Named | Policy) -> bool:
@@ -152,7 +159,7 @@ def _foresight(given: Named | Policy) -> Foresight:
 
     def asked(position: Position, ask: Ask, rng: Random) -> Option | None:
         def answer_of(policy: Policy) -> Option:
-            return offered(position, policy.choose(decision_at(position, ask, rng)))
+            return offered(position, policy.choose(decision_at(position, ask, rng, False)))
 
         return copy.choose(position, answer_of)
 

@@ -10,7 +10,19 @@ from s3tui.engine.activity import Activity
 from s3tui.engine.dice import Die, Result
 from s3tui.engine.errors import IllegalChoice, OutOfPhase
 from s3tui.engine.events import ends_turn
-from s3tui.engine.stages import Ask, Auto, Choice, End, KindOf, Link, Log, Option, Outcome, Toss
+from s3tui.engine.stages import (
+    RETREAT,
+    Ask,
+    Auto,
+    Choice,
+    End,
+    KindOf,
+    Link,
+    Log,
+    Option,
+    Outcome,
+    Toss,
+)
 from s3tui.engine.text import printable
 
 T = TypeVar("T", bound=Hashable)
@@ -71,10 +83,9 @@ class Position:
         if self._next and log is None and (known := self._next.get(option)):
             self.graph.recalled += 1
             return known
-        stage, option = self._stage, offered(self, option)
-        assert type(stage) is Choice
+        option = offered(self, option)
         events: Log = []
-        trigger, state = stage.take(self.graph.activity, self.state, option, events)
+        trigger, state = _take(self, option, events)
         return self._follow(option, trigger, state, events, log)
 
     def landed(self, results: Results, log: Log | None = None) -> "Position":
@@ -130,10 +141,23 @@ class Position:
 
 def apply_option(position: Position, option: Option, log: Log) -> tuple[str, Any]:
     """Runs only the position's own stage for a choice. Returns the next phase and state."""
-    stage, option = position._stage, offered(position, option)
-    assert type(stage) is Choice
-    trigger, state = stage.take(position.activity, position.state, option, log)
+    trigger, state = _take(position, offered(position, option), log)
     return position.graph.go(position.phase, trigger), state
+
+
+def _take(position: Position, option: Option, log: Log) -> tuple[str, Any]:
+    """Returns the trigger and the state that follow from an option that `offered` has returned."""
+    stage, activity = position._stage, position.graph.activity
+    assert type(stage) is Choice
+    if option is RETREAT:
+        return activity.retreat(position.state, log)
+    return stage.take(activity, position.state, option, log)
+
+
+def retreat_at(position: Position) -> Option | None:
+    """Returns `RETREAT` if the side that is to choose may give up here, and otherwise None."""
+    ask = position.ask
+    return RETREAT if ask and position.activity.may_retreat(position.state, ask) else None
 
 
 def apply_results(throw: Position, results: Results, log: Log) -> tuple[str, Any]:
@@ -159,7 +183,8 @@ def offered(position: Position, option: object) -> Option:
         try:
             return ask.options[ask.options.index(option)]
         except ValueError:
-            pass
+            if option == retreat_at(position):
+                return RETREAT
     shown = " ".join(
         (repr(option)[:200] if type(option) is Option else reprlib.repr(option)).split()
     )

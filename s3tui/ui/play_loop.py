@@ -3,6 +3,8 @@
 from collections.abc import Coroutine
 from typing import Any, Protocol
 
+from msgspec.structs import replace
+
 from s3tui.engine.dice import Faces
 from s3tui.engine.entries import Side
 from s3tui.engine.stages import Option
@@ -84,11 +86,13 @@ async def _play_person(session: BaseSession, display: GameDisplay) -> None:
 
 async def _play_policy(session: BaseSession, display: GameDisplay, decision: Decision) -> None:
     """Plays a policy's choice. Nothing is played if the policy fails or is replaced."""
+    for_a_person = session.seats.has_person(decision.side)
+    if for_a_person:
+        decision = replace(decision, own_game=False)  # only the person may call the retreat
     try:
         option = await display.wait_for_policy(decision, session.consult(decision))
     except PolicyFailed as failure:
         await display.show_policy_failure(decision.side, str(failure))
         return
     if option is not None:
-        for_a_person = session.seats.has_person(decision.side)
         session.game.choose(option, reason_given(decision), delegated=for_a_person)

@@ -22,6 +22,9 @@ class Variants(Spec, frozen=True, kw_only=True):
     """The house rules for working together that are in play."""
     telegraph: bool = False
     """Whether the foes announce each turn before a hero's, and are held to it."""
+    goal_first: bool = False
+    """Whether a hero's plain choice in a `reach` or an `escape` is to make for the goal, and not to
+    fight. In an `escort` it always is."""
     retreat: bool = False
     """Whether the heroes may give up on any turn of theirs. It ends at once, as a loss."""
     round_limit: Rounds = 100

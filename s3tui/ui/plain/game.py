@@ -8,11 +8,11 @@ from s3tui.engine.dice import Coins, Die, Faces
 from s3tui.engine.display import Beat
 from s3tui.engine.entries import Side
 from s3tui.engine.routines import Asking, Order
-from s3tui.engine.stages import Option
+from s3tui.engine.stages import RETREAT, Option
 from s3tui.play.decision import Decision
 from s3tui.play.game import HistoryEntry
 from s3tui.play.labels import brief
-from s3tui.play.position import Position
+from s3tui.play.position import Position, retreat_at
 from s3tui.play.seats import Seats
 from s3tui.storage.journals import journal_of
 from s3tui.storage.records import verdict_of
@@ -63,6 +63,7 @@ class PlainGame:
         """The index of the first beat since the player's last decision."""
         self._interrupted = False
         """Whether a command has made it necessary to ask the present decision from the start."""
+        self._told_of_retreat = False
         self._commands = {
             "why": Command(
                 "repeat the latest lines, with their arithmetic", self._explain_latest, "w"
@@ -174,13 +175,28 @@ class PlainGame:
         )
         if session.seats.two_people:
             self.console.say("", f"The {session.viewer} decide.")
+        commands = report.commands | self._commands
+        if retreat_at(position):
+            commands["retreat"] = Command("give up, once you have heard the price", self._retreat)
+            if not self._told_of_retreat:
+                self.console.say("Type retreat on any turn of yours to give up.")
+                self._told_of_retreat = True
         prompt.say()
         self._interrupted = False
-        while not prompt.read_answer(report.commands | self._commands):
+        while not prompt.read_answer(commands):
             if self._interrupted:
                 return []
         self._first_new_beat = len(session.beats)
         return prompt.draft.options
+
+    def _retreat(self, _: str) -> None:
+        """States the terms of a retreat, and gives up if the player then picks it."""
+        position = self.game.position
+        assert position.ask
+        presenter, at = position.activity.presenter, (position.state, position.ask, RETREAT)
+        if self.console.pick(presenter.explain(*at), [presenter.label(*at)], "plays on") == 0:
+            self.game.choose(RETREAT)
+        self._interrupted = True
 
     def _explain_latest(self, _: str) -> None:
         """Prints the latest events again, with the arithmetic behind them."""

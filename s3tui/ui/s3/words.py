@@ -5,7 +5,10 @@ from s3tui.engine.text import counted
 from s3tui.systems.s3.body import Body
 from s3tui.systems.s3.combat.effect_text import owner_on, said
 from s3tui.systems.s3.combat.field import Field
+from s3tui.systems.s3.combat.goal_text import goal_text
+from s3tui.systems.s3.combat.goals import progress
 from s3tui.systems.s3.combat.ground import Ground
+from s3tui.systems.s3.combat.objective import WARDING
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.phrases import mid_sentence, the
 
@@ -106,12 +109,21 @@ def goal(field: Field, state: FightState | None = None) -> str:
         "capture": f"Capture {wanted}",
         "reach": f"Get everyone to {place}" if objective.everyone else f"Reach {place}",
     }[objective.kind]
-    if not objective.rounds:
-        return aim
     lasting = objective.kind in ("hold_out", "protect")
-    if objective is not field.scenario.objective:
-        return f"{aim} {'through' if lasting else 'by'} round {objective.rounds}"
-    return f"{aim} {'for' if lasting else 'within'} {counted(objective.rounds, 'round')}"
+    if objective.rounds and objective is not field.scenario.objective:
+        aim += f" {'through' if lasting else 'by'} round {objective.rounds}"
+    elif objective.rounds:
+        aim += f" {'for' if lasting else 'within'} {counted(objective.rounds, 'round')}"
+    # A ward's fall loses the fight, whatever the objective.
+    return f"{aim}, and protect {wards}" if wards and objective.kind not in WARDING else aim
+
+
+def bonuses(field: Field, state: FightState | None = None) -> list[str]:
+    """The fight's optional goals in full, each with how it stands if there is a `state`."""
+    goals = field.scenario.goals
+    if state is None:
+        return [goal_text(field, each) for each in goals]
+    return [f"{goal_text(field, each)}, {progress(field, state, each)}" for each in goals]
 
 
 def goal_heading(viewer: Side) -> str:

@@ -5,6 +5,7 @@ from functools import partial
 
 from s3tui.engine.dice import Coins, Faces
 from s3tui.engine.entries import Side
+from s3tui.engine.stages import RETREAT
 from s3tui.play.position import Position
 from s3tui.storage.settings import Settings
 from s3tui.ui.base_session import HANDING_SPANS, NO_FIGHTERS
@@ -14,8 +15,13 @@ from s3tui.ui.screens.orders import OrdersDialog
 from s3tui.ui.session import Session
 
 
-def pause(session: Session, handed: Callable[[], object]) -> None:
-    """Opens the pause menu. `handed` is called if fighters are handed over or taken back."""
+def pause(
+    session: Session, handed: Callable[[], object], retreat: Callable[[], object] | None = None
+) -> None:
+    """Opens the pause menu, with a row for any `retreat`.
+
+    `handed` is called if fighters are handed over or taken back.
+    """
     app = session.app
     actions: dict[str, Callable[[], object]] = {
         "Play on": lambda: None,
@@ -26,6 +32,7 @@ def pause(session: Session, handed: Callable[[], object]) -> None:
         ),
         "Standing orders": lambda: standing_orders(session),
         "Change the opponent": lambda: _change_opponent(session),
+        **({"Retreat": retreat} if retreat else {}),
         "Settings": app.action_settings,
         "Quit": app.exit,
     }
@@ -36,6 +43,19 @@ def pause(session: Session, handed: Callable[[], object]) -> None:
 
     note = f"Seed {session.game.seed} · opponent {session.saved.opponent}"
     app.push_screen(Pick("Paused", list(actions), note=note), chosen)
+
+
+def confirm_retreat(session: Session, position: Position, retreat: Callable[[], object]) -> None:
+    """States the terms of a retreat, and calls `retreat` only if the player then picks it."""
+    assert position.ask
+    presenter, at = position.activity.presenter, (position.state, position.ask, RETREAT)
+
+    def chosen(index: int | None) -> None:
+        if index == 1:
+            retreat()
+
+    rows = ["Play on", presenter.label(*at)]
+    session.app.push_screen(Pick("Retreat?", rows, note=presenter.explain(*at)), chosen)
 
 
 def _fighters_word(session: Session) -> str:

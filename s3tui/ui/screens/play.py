@@ -10,9 +10,9 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical
 from textual.events import Key, Resize
 
-from s3tui.engine.stages import Option
+from s3tui.engine.stages import RETREAT, Option
 from s3tui.play.advice import starting_option
-from s3tui.play.position import Position
+from s3tui.play.position import Position, retreat_at
 from s3tui.ui.draft import Draft
 from s3tui.ui.hints import Tips, prepare_coach
 from s3tui.ui.keys import bind, keymap
@@ -65,6 +65,7 @@ class PlayScreen(ExplainedPage):
         bind("list"),
         bind("explain"),
         bind("hint"),
+        bind("retreat"),
         bind("log"),
         bind("survey"),
         bind("delegate"),
@@ -421,7 +422,8 @@ class PlayScreen(ExplainedPage):
 
     def pause(self) -> None:
         """Opens the pause menu."""
-        game_dialogs.pause(self.session, self.reconsider)
+        retreat = self.action_retreat if self.check_action("retreat", ()) else None
+        game_dialogs.pause(self.session, self.reconsider, retreat)
 
     def action_hint(self) -> None:
         """Asks for a hint on the open decision, or on the next if none is open yet."""
@@ -452,6 +454,18 @@ class PlayScreen(ExplainedPage):
         """Opens the dialog of standing orders."""
         game_dialogs.standing_orders(self.session)
 
+    def action_retreat(self) -> None:
+        """Asks whether the player means to give up, and does so if they do."""
+        draft = self.draft
+        assert draft
+
+        def retreat() -> None:
+            if self.draft is draft:
+                self.session.game.choose(RETREAT)
+                self.close_draft()
+
+        game_dialogs.confirm_retreat(self.session, draft.start, retreat)
+
     def action_save(self) -> None:
         """Asks for a name, and saves the game under it."""
         game_dialogs.save_as(self.session)
@@ -462,6 +476,8 @@ class PlayScreen(ExplainedPage):
         """
         if action in CHOOSING and (self.parting or self.session.watching):
             return False
+        if action == "retreat":
+            return bool(self.draft and retreat_at(self.draft.start))
         if action == "journal":
             return has_journal(self.session.game)
         if action == "commit":

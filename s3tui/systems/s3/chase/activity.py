@@ -6,7 +6,7 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from s3tui.engine.machine import Flow
-from s3tui.engine.stages import Ask, Auto, Choice, End, Link, Stage, Toss
+from s3tui.engine.stages import Ask, Auto, Choice, End, Link, Log, Stage, Toss
 from s3tui.systems.s3.body import Carried, bodies_of
 from s3tui.systems.s3.chase import running
 from s3tui.systems.s3.chase.course import ChaseCourse
@@ -17,6 +17,7 @@ from s3tui.systems.s3.chase.spec import Pursuit
 from s3tui.systems.s3.chase.state import ChaseState
 from s3tui.systems.s3.chase.view import chase_view
 from s3tui.systems.s3.facts import RISK, TRICKS
+from s3tui.systems.s3.retreat import Retreated
 
 
 class Chase(ChaseCourse):
@@ -24,10 +25,10 @@ class Chase(ChaseCourse):
         "chase",
         {
             "round": {"run": "runner", "fight": "fight", "over": "over"},
-            "runner": {"declare": "skill"},
-            "skill": {"declare": "stunt"},
-            "stunt": {"more": "stunt", "declare": "coins"},
-            "coins": {"answer": "runner", "throw": "throw"},
+            "runner": {"declare": "skill", "retreat": "over"},
+            "skill": {"declare": "stunt", "retreat": "over"},
+            "stunt": {"more": "stunt", "declare": "coins", "retreat": "over"},
+            "coins": {"answer": "runner", "throw": "throw", "retreat": "over"},
             "throw": {"ran": "round"},
             "fight": {"over": "over"},
             "over": {},
@@ -60,6 +61,15 @@ class Chase(ChaseCourse):
     def opens_showdown(self, state: ChaseState, ask: Ask) -> bool:
         """Whether the first runner of the round is being asked how many coins to throw."""
         return ask.kind == "coins" and len(state.declared) == 1
+
+    def may_retreat(self, state: ChaseState, ask: Ask) -> bool:
+        """Whether the `retreat` rule is on, and the heroes are choosing."""
+        return self.rules.retreat and ask.side == "heroes"
+
+    def retreat(self, state: ChaseState, log: Log) -> tuple[str, ChaseState]:
+        """Ends the chase as a loss, with no fight. Gives `retreat`."""
+        log.append(Retreated())
+        return "retreat", replace(state, declared=(), given_up=True)
 
     topics = (WAYS, TRICKS, RISK)
     facts = facts

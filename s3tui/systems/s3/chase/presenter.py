@@ -16,6 +16,7 @@ class ChasePresenter(Presenter[ChaseCourse, ChaseState]):
 
     prompt = delegate(text.prompt)
     label = delegate(text.label)
+    explain = delegate(text.explain)
     unavailable = delegate(text.unavailable)
     tell = delegate(text.tell)
     stakes = delegate(stakes)

@@ -185,9 +185,11 @@ def resume_from_fight(
 
 def outcome(course: ChaseCourse, state: ChaseState) -> Outcome:
     """The result of a finished chase, or of the fight that it ended in."""
+    if state.given_up:
+        return Outcome(0.0, "retreated", state.round, _survivors(course, state))
     if state.fought:
         ending, score, rounds, carried = state.fought
-        ending = ending if ending == "round_limit" else "fight"
+        ending = ending if ending in ("round_limit", "retreated") else "fight"
         return Outcome(score, ending, state.round + rounds, carried)
     if state.lead not in (CAUGHT, course.scenario.gone):
         return Outcome(0.5, "round_limit", state.round, _survivors(course, state))

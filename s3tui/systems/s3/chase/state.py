@@ -22,6 +22,8 @@ class ChaseState(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     """The ID of the way that the quarry takes this round, and the pursuer's. Empty if plain."""
     carry: tuple[int, int] = (0, 0)
     """What the last stretch adds to the quarry's next roll, and to the pursuer's."""
+    given_up: bool = False
+    """The heroes have called the retreat."""
 
 
 Transition = tuple[str, ChaseState]

@@ -23,6 +23,7 @@ from s3tui.systems.s3.declaration import (
     trick_label,
 )
 from s3tui.systems.s3.phrases import arithmetic, mid_sentence, stunt_beats, the
+from s3tui.systems.s3.retreat import Retreated, retreat_terms
 from s3tui.systems.s3.skills import skill_name
 
 LINES = {
@@ -53,6 +54,8 @@ def label(course: ChaseCourse, state: ChaseState, ask: Ask, option: Option) -> s
     """Returns the menu line for a runner, skill, mount, way, trick or number of coins."""
     sheet = course.sheets[ask.actor if option.target is None else option.target]
     match option.verb:
+        case "retreat":
+            return "Give up the chase"
         case "act":
             return sheet.name
         case "skill":
@@ -67,6 +70,11 @@ def label(course: ChaseCourse, state: ChaseState, ask: Ask, option: Option) -> s
         case "coins":
             return coins_label(course.largest_pool(state, state.declared[-1]), option.count)
     return trick_label(sheet, course.tricks(state, ask.actor), state.declared[-1], option)
+
+
+def explain(course: ChaseCourse, state: ChaseState, ask: Ask, option: Option) -> str:
+    """Returns the terms of a retreat. Every other option's label says enough."""
+    return retreat_terms(course.scenario) if option.verb == "retreat" else ""
 
 
 def unavailable(course: ChaseCourse, state: ChaseState, ask: Ask) -> Sequence[str]:
@@ -101,6 +109,7 @@ def epilogue(course: ChaseCourse, outcome: Outcome) -> str:
         won = {1.0: "won", 0.0: "lost"}.get(outcome.score, "drew")
         return f"The chase ended in a fight, and the heroes {won} it."
     return {
+        ("retreated", 0.0): "The heroes gave up the chase.",
         ("gone", 1.0): "The heroes are clear away.",
         ("gone", 0.0): "The heroes' quarry is gone.",
         ("caught", 1.0): "The heroes have run their quarry down.",
@@ -129,6 +138,8 @@ def _beats(course: ChaseCourse, event: Event, coins: tuple[str, ...]) -> Iterato
             yield _line_beat("chase.follows" if followed else "chase.way", words, (way_terms(way),))
             if way.description and not followed:
                 yield Beat(way.description, "prose")
+        case Retreated():
+            yield Beat("The heroes stop running.", "bad")
         case WayTried():
             yield from _way_beats(course, event)
         case Ran():

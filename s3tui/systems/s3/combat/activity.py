@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from s3tui.engine.entries import Side, other
 from s3tui.engine.machine import Flow
 from s3tui.engine.routines import Routine
-from s3tui.engine.stages import Ask, Auto, Choice, End, Link, Option, Stage, Toss
+from s3tui.engine.stages import Ask, Auto, Choice, End, Link, Log, Option, Stage, Toss
 from s3tui.systems.s3.body import Carried, bodies_of
 from s3tui.systems.s3.combat import (
     announcing,
@@ -30,6 +30,7 @@ from s3tui.systems.s3.combat.spec import Ride, Skirmish
 from s3tui.systems.s3.combat.state import FightState, Mark, Spot, Status
 from s3tui.systems.s3.combat.view import fight_view
 from s3tui.systems.s3.combat.words import load_words
+from s3tui.systems.s3.retreat import Retreated
 
 load_words()
 _SETTLED = {
@@ -89,6 +90,9 @@ PHASES = {
     "mercy": {"judged": "aftermath"},
     "over": {},
 }
+_OWN_TURN = ("who", "move", "action", "weapon", "talent", "skill", "stunt", "coins")
+"""The phases in which the heroes may call the retreat. Each is named for its kind of decision."""
+PHASES |= {phase: {**PHASES[phase], "retreat": "over"} for phase in _OWN_TURN}
 
 
 class Fight(Field):
@@ -211,6 +215,18 @@ class Fight(Field):
     def routine(self, state: FightState, ask: Ask) -> Routine | None:
         """Returns the kind of routine that the decision is, or None if it is not routine."""
         return routines.routine(self, state, ask)
+
+    def may_retreat(self, state: FightState, ask: Ask) -> bool:
+        """Whether the `retreat` rule is on, and a hero is choosing what to do with their turn."""
+        if not self.rules.retreat or ask.side != "heroes" or ask.kind not in _OWN_TURN:
+            return False
+        return not self.defending(state) and state.interrupted is None
+
+    def retreat(self, state: FightState, log: Log) -> tuple[str, FightState]:
+        """Ends the fight as a loss, with no chase. Gives `retreat`."""
+        log.append(Retreated())
+        between = replace(state, actor=None, contest=None, announced=None)
+        return "retreat", endings.end_fight(between, "retreated")
 
     def turn_start(self, state: FightState, who: int) -> tuple[str, FightState]:
         """Returns the `upkeep` phase and the state in which the fighter would start a turn now."""

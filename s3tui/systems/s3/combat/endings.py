@@ -142,7 +142,7 @@ def resume_from_chase(field: Field, state: FightState, outcome: Outcome, log: Lo
         if survivor:
             state = state.with_body(who, survivor.body).with_spot(who, status=survivor.fate or "up")
     rounds = state.round + outcome.rounds
-    name = "round_limit" if outcome.ending == "round_limit" else _AFTER_CHASE
+    name = outcome.ending if outcome.ending in ("round_limit", "retreated") else _AFTER_CHASE
     return "resume", replace(state, ending=name, score=outcome.score, round=rounds)
 
 

@@ -122,6 +122,14 @@ CROWD_LINES = {
 }
 """One line for the same change to several fighters in a row."""
 
+THING_LINES = {
+    "scratch": "{who} is not even marked.",
+    "light": "{who} is damaged.",
+    "heavy": "{who} is badly damaged.",
+    "knockout": "{who} is wrecked.",
+}
+"""What is told in place of a wound, for a thing."""
+
 ENDINGS = {
     "won": "No foe is left standing.",
     "routed": "Those foes who could still run have run.",

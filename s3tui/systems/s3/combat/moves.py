@@ -14,6 +14,7 @@ from s3tui.systems.s3.combat.actions import (
 )
 from s3tui.systems.s3.combat.field import CLOSE, REACH, Field
 from s3tui.systems.s3.combat.ground import Ground
+from s3tui.systems.s3.combat.heading import move_to_goal
 from s3tui.systems.s3.combat.reach import carry_on
 from s3tui.systems.s3.combat.state import FightState, Transition
 from s3tui.systems.s3.combat.talents import talent_options, use_talent
@@ -26,7 +27,17 @@ _BLOCK = (Option("block"), Option("allow"))
 
 
 def offer_move(field: Field, state: FightState) -> Ask:
-    """Asks for the actor's move.
+    """Asks for the actor's move. If a hero has a goal to make for, that is the default."""
+    ask = _moves_on_offer(field, state)
+    if (field.wards or field.rules.goal_first) and (
+        move := move_to_goal(field, state, ask.options)
+    ):
+        return replace(ask, default=ask.options.index(move))
+    return ask
+
+
+def _moves_on_offer(field: Field, state: FightState) -> Ask:
+    """Returns the question of the actor's move, with the default of one who is out to fight.
 
     An actor who can attack from here may stay. Any other must advance if there is a way to, or else
     take an action that needs no enemy in reach. The target of an announced turn may also step away.

@@ -7,6 +7,8 @@ from s3tui.engine.entries import Fault, Rounds, Side, Spec
 from s3tui.systems.s3.fighters import Role
 
 PackPath = tuple[str | int, ...]
+WARDING = ("protect", "escort")
+"""The kinds of objective that are about a ward."""
 
 
 class Objective(Spec, frozen=True, kw_only=True):
@@ -63,7 +65,7 @@ def objective_faults(
             yield Fault(path, f"`{each.kind}` needs {needs[each.kind][1]}")
         if each.kind == "escort" and riding:
             yield Fault(path, "`escort` needs a fight on foot; use `protect` on the road")
-    warded = any(each.kind in ("protect", "escort") for _, each in objectives)
+    warded = any(each.kind in WARDING for _, each in objectives)
     for path, role, side in cast:
         if role.ward and not (warded and side == "heroes"):
             message = "only a hero in a `protect` or `escort` objective can be a ward"

@@ -11,12 +11,14 @@ from s3tui.systems.s3.body import Body, Wound
 from s3tui.systems.s3.combat import effect_telling
 from s3tui.systems.s3.combat import events as e
 from s3tui.systems.s3.combat.field import Field
+from s3tui.systems.s3.combat.goal_text import goal_results
 from s3tui.systems.s3.combat.lines import (
     CROWD_LINES,
     ENDINGS,
     ENDINGS_WITHOUT_KNOCKOUT,
     LINES,
     RESULTS,
+    THING_LINES,
     plain_lines,
 )
 from s3tui.systems.s3.combat.state import FightState
@@ -27,6 +29,7 @@ from s3tui.systems.s3.declaration import Declared
 from s3tui.systems.s3.gear import Weapon
 from s3tui.systems.s3.grammar import join_phrases
 from s3tui.systems.s3.phrases import arithmetic, mid_sentence, stunt_beats, the
+from s3tui.systems.s3.retreat import Retreated
 from s3tui.systems.s3.skills import COVER_SKILLS, PARRY_SKILLS
 
 _GRADES = {
@@ -155,6 +158,11 @@ def _patches(body: Body) -> int:
 
 
 def epilogue(field: Field, outcome: Outcome) -> str:
+    """Returns how the fight ended, and what came of its optional goals."""
+    return " ".join([_ending(field, outcome), *goal_results(field, outcome)])
+
+
+def _ending(field: Field, outcome: Outcome) -> str:
     """Returns the sentence that says how the fight ended."""
     if outcome.ending == "chase":
         won = {1.0: "the heroes' way", 0.0: "the foes' way"}.get(
@@ -240,6 +248,8 @@ def _beats(field: Field, event: Event, coins: tuple[str, ...]) -> Iterator[Beat]
         case e.Drawn(who, target, guard):
             blow = f"{field.name(who)}'s blow"
             yield Beat(f"{field.name(guard)} draws {blow} away from {field.name(target)}.")
+        case Retreated():
+            yield Beat("The heroes break off, and fall back.", "bad")
         case e.HeldBack(who):
             yield Beat(f"{field.name(who)} holds back.")
         case e.Announced():
@@ -256,10 +266,15 @@ def _attack(field: Field, event: e.Attacked, coins: tuple[str, ...]) -> Beat:
     name, rule = _GRADES[event.grade]
     keys = [f"attack.{weapon.id}", f"attack.{weapon.skill}"]
     line = {"partial": "foiled", "countered": "countered"}.get(name, "attack")
+    if line != "attack" and field.sheets[event.target].fighter.thing:
+        text = f"{field.name(event.who)} misses {field.name(event.target)}."
+        return Beat(text, detail=coins, tail=f"({event.total} against {event.against})")
     if line != "attack":
         keys = [f"{line}.{_DEFENCES.get(event.defence, 'dodge')}"]
     words = {"weapon": _weapon(weapon), "zone": _zone(field, event.zone)}
     beat = _line(field, line, event.who, event.target, keys, False, **words)
+    if field.sheets[event.target].fighter.thing:
+        beat = replace(beat, keys=())
     tail = f"({event.total} against {event.against}, {name})"
     return replace(beat, tail=tail, detail=(*coins, rule))
 
@@ -277,6 +292,10 @@ def _wound(field: Field, event: e.Hurt) -> Beat:
             manner = weapon.element if weapon.element != "plain" else weapon.skill
             keys = [f"{line}.{manner}"]
     beat = _line(field, line, event.who, event.by, keys, event.severity != "scratch", weapon=source)
+    if field.sheets[event.who].fighter.thing:
+        # A pack's sentences for wounds are about people.
+        beat = Beat(THING_LINES[event.severity].format(who=field.name(event.who)), beat.tone)
+        rule = rule.replace(", +1 Adrenaline", "")
     if event.severity == "scratch" and event.cause in ("counter", "effect", "hazard"):
         # A pack's sentences for these keys tell of harm done.
         what = "the counter" if event.cause == "counter" else source

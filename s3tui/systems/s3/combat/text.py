@@ -14,6 +14,7 @@ from s3tui.systems.s3.combat.verbs import CONTESTS, VERBS
 from s3tui.systems.s3.declaration import coins_label, skill_label, trick_label
 from s3tui.systems.s3.grammar import YOU
 from s3tui.systems.s3.phrases import mid_sentence, the
+from s3tui.systems.s3.retreat import retreat_terms
 
 _ANSWERS = {
     "act": "{}",
@@ -22,6 +23,7 @@ _ANSWERS = {
     "block": "Block the way",
     "allow": "Let them go",
     "disengage": "Disengage",
+    "retreat": "Retreat",
     "spare": "Spare {}",
     "kill": "Kill {}",
 }
@@ -84,6 +86,8 @@ def label(field: Field, state: FightState, ask: Ask, option: Option) -> str:
 
 def explain(field: Field, state: FightState, ask: Ask, option: Option) -> str:
     """Returns a sentence on what the option does, or "" if its label says enough."""
+    if option.verb == "retreat":
+        return retreat_terms(field.scenario)
     if option.verb == "talent":
         effect = chosen_power(field, as_rehearsed(field, state), ask.actor, option.what).effect
         enemy = owner_on(field.sheets[ask.actor].side).enemy

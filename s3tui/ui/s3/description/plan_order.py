@@ -92,7 +92,7 @@ class PlanOrder:
         field, state = self.field, self.state
         ground, enemies = field.ground(state), field.enemies(state, who)
         kind = ground.objective.kind if field.sheets[who].side == "heroes" else "defeat"
-        if kind == "reach":
+        if kind in ("reach", "escort"):
             return [ground.objective.zone]
         if kind == "escape":
             return [zone.id for zone in ground.zones.values() if zone.exit in ("heroes", "both")]

@@ -138,7 +138,10 @@ _CONDITIONS = (
     Term("Guarding", "Shields an ally or holds a zone, with a bonus to defend.", ("guard",)),
     Term("Assisting", "Adds to an ally's next attack and its blow.", ("assist",)),
     Term("Ready", "Attacks the first enemy who moves into reach, before they act."),
-    Term("Ward", "The one whom the heroes must protect. A ward defends, but takes no turns."),
+    Term(
+        "Ward",
+        "The one whom the heroes must protect or escort. A ward defends, but takes no turns.",
+    ),
     Term("Wanted", "The one to capture: knocked out, or pinned or dragged as a round ends."),
     Term("Bystander", "On neither side. Cannot be attacked, but effects and hazards reach them."),
     Term("Surrendered", "Has given up, and takes no more turns."),

@@ -26,7 +26,7 @@ from s3tui.ui.s3.description.zones import (
 )
 from s3tui.ui.s3.omens import omens
 from s3tui.ui.s3.readers.fighters import SIDE_NAMES, rule_lines, sheet_lines, vitals
-from s3tui.ui.s3.words import WARNING, goal, threat_text
+from s3tui.ui.s3.words import WARNING, bonuses, goal, threat_text
 
 
 class FightReader(Reader):
@@ -41,6 +41,7 @@ class FightReader(Reader):
         """Returns the round, the goal, the fight's rules, each fighter and what is to come."""
         field, state = self.field, self.state
         lines = [f"Round {state.round}", sentence("Heroes' goal", [goal(field, state)])]
+        lines += [sentence("Bonus", [bonus]) for bonus in bonuses(field, state)]
         lines += rule_lines(fight_rules(field))
         lines += map(self._fighter_sentence, self._present())
         lines += [sentence(f"To come. {omen.when}", [omen.what]) for omen in omens(field, state)]

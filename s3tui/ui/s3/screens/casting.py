@@ -12,7 +12,7 @@ from s3tui.systems.s3.fighters import Fighter
 from s3tui.systems.s3.scenes.spec import Adventure
 from s3tui.ui.base_app import BaseApp
 from s3tui.ui.s3.screens.endless.roster import fighter_row
-from s3tui.ui.s3.words import goal
+from s3tui.ui.s3.words import bonuses, goal
 from s3tui.ui.screens.dialogs import Tick
 
 MOST_HEROES = 6
@@ -59,6 +59,8 @@ def briefing_facts(activity: Activity[Any, Any]) -> dict[str, str]:
     if not isinstance(activity, Field):
         return {}
     facts = {"Goal": goal(activity)}
+    if activity.scenario.goals:
+        facts["Bonus"] = "; ".join(bonuses(activity))
     if len(activity.scenario.zones) > 1:
         facts["Ground"] = ", ".join(zone.name for zone in activity.scenario.zones)
     return facts

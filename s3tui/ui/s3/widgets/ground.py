@@ -13,6 +13,7 @@ from s3tui.systems.s3.combat.spec import Skirmish
 from s3tui.systems.s3.combat.terms import soak
 from s3tui.ui.s3.description.zones import fight_rules
 from s3tui.ui.s3.omens import omens
+from s3tui.ui.s3.widgets.bonuses import bonus_row
 from s3tui.ui.s3.widgets.crowd import Crowd, Focus
 from s3tui.ui.s3.widgets.fighters import vitals
 from s3tui.ui.s3.widgets.map.blow import paint_blow
@@ -48,7 +49,8 @@ class Picture:
         coming = omens(self.field, crowd.state)
         forecast = height >= _ROOMY and bool(self.field.scenario.events)
         rules_line = height >= _ROOMY and bool(self._rules)
-        top = (height > 6) + forecast + rules_line
+        bonus_line = height > 6 and bool(self.field.scenario.goals)
+        top = (height > 6) + bonus_line + forecast + rules_line
         way: LinkRoute = ()
         room = max(1, height - top - footer)
         if self.field.mounted:
@@ -71,8 +73,10 @@ class Picture:
         if coming and top:
             note = f"{coming[0].when}: {coming[0].what}"
             canvas.picks.append((Region(0, 0, width, top - rules_line), Hotspot(note=note)))
+        if bonus_line:
+            canvas.write(0, 1, bonus_row(self.field, crowd.state, width))
         if forecast:
-            canvas.write(1, 1, _forecast(notes, width - 2))
+            canvas.write(1, 1 + bonus_line, _forecast(notes, width - 2))
         if rules_line:
             canvas.write(1, top - 1, _forecast(self._rules, width - 2))
         if crowd.next_turn:

@@ -23,7 +23,7 @@ from s3tui.ui.s3.description.zones import (
 )
 from s3tui.ui.s3.omens import omens
 from s3tui.ui.s3.widgets.fighters import dossier, rule_rows
-from s3tui.ui.s3.words import goal, goal_heading
+from s3tui.ui.s3.words import bonuses, goal, goal_heading
 from s3tui.ui.text import BRASS, EMBER, FAINT, JADE, STEAM, clip, joined, line, plain, spread
 
 _STYLES: dict[FeatureKind, str] = {"exit": JADE, "edge": EMBER, "hazard": EMBER}
@@ -115,6 +115,7 @@ def standings(
 def survey(field: Field, state: FightState, viewer: Side = "heroes") -> list[Content]:
     """The whole of a fight for the inspect screen: its goal, events, fighters and zones."""
     rows = [line((f"{goal_heading(viewer)}  ", f"bold {BRASS}"), goal(field, state))]
+    rows += [line(("Bonus  ", f"bold {BRASS}"), bonus) for bonus in bonuses(field, state)]
     if field.scenario.briefing:
         rows.append(plain(" ".join(field.scenario.briefing.split()), FAINT))
     for rule in fight_rules(field):

@@ -66,7 +66,9 @@ def observation(slots: Slots) -> "array[float]":
     field, state, ask = slots.field, slots.state, slots.ask
     sheet, objective = field.sheets[ask.actor], field.ground(state).objective.kind
     found = array("f", [kind == ask.kind for kind in KINDS])
-    found.extend([kind == objective for kind in OBJECTIVES])
+    # The encoding is fixed, so an escort shows as the two objectives that it combines.
+    shown = ("protect", "reach") if objective == "escort" else (objective,)
+    found.extend([kind in shown for kind in OBJECTIVES])
     found.extend(astuple(_situation(slots)))
     filled: tuple[Iterable[Struct], ...] = (
         (_fighter(field, state, who, ask.actor) for who in slots.allies),

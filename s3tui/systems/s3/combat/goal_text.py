@@ -1,0 +1,63 @@
+"""A fight's optional goals in words."""
+
+from s3tui.engine.stages import Outcome
+from s3tui.engine.text import counted
+from s3tui.systems.s3.combat.field import Field
+from s3tui.systems.s3.combat.goal import Goal
+from s3tui.systems.s3.combat.goals import named
+
+_GROUPS = {"heroes": "every hero", "foes": "every foe", "bystanders": "every bystander"}
+
+
+def condition_text(field: Field, goal: Goal) -> str:
+    """Returns the goal's test as an order, such as "Win within 4 rounds"."""
+    if goal.within:
+        return f"Win within {counted(goal.within, 'round')}"
+    if goal.keep_breath:
+        return "Lose no Breath"
+    if goal.has:
+        return f"A hero ends with {_trait_name(field, goal.has)}"
+    if goal.lacks:
+        return f"Nobody ends with {_trait_name(field, goal.lacks)}"
+    if goal.standing == "heroes":
+        return "No hero falls"
+    who = _whom(field, goal.who)
+    if goal.felled:
+        return f"Bring down {who}"
+    return f"Keep {who} unhurt" if goal.unhurt else f"Leave {who} standing"
+
+
+def goal_text(field: Field, goal: Goal) -> str:
+    """Returns the goal's title, its test and what it pays."""
+    title = f"{goal.text}: " if goal.text else ""
+    pay = f" (+{goal.fortune} Fortune)" if goal.fortune else ""
+    return f"{title}{condition_text(field, goal)}{pay}"
+
+
+def goal_results(field: Field, outcome: Outcome) -> list[str]:
+    """Returns a sentence on each goal of a fight that was won. A lost fight needs none."""
+    if outcome.score < 1:
+        return []
+    return [
+        f"Bonus met: {goal_text(field, goal)}."
+        if index in outcome.goals
+        else f"Bonus failed: {condition_text(field, goal)}."
+        for index, goal in enumerate(field.scenario.goals)
+    ]
+
+
+def _whom(field: Field, name: str) -> str:
+    """Returns the words for the fighters whom a goal names."""
+    if name in _GROUPS:
+        return _GROUPS[name]
+    fighters = named(field, name)
+    if len(fighters) == 1:
+        return field.name(fighters[0])
+    role = field.sheets[fighters[0]].role if fighters else None
+    return f"every {role.name or role.fighter.name}" if role else name
+
+
+def _trait_name(field: Field, trait: str) -> str:
+    """Returns the name of the fight's trait with this ID."""
+    traits = field.powers.traits.values()
+    return next((each.name for each in traits if each.id == trait), trait)
