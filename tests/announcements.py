@@ -58,7 +58,7 @@ def _turns(game: Game) -> tuple[Field, list[tuple[int, list[object]]]]:
             if isinstance(event, Turn):
                 turns.append((event.actor, events))
             events.append(event)
-    return field, turns
+    return field, [turn for turn in turns if not _any(turn[1], e.ExtraAction)]
 
 
 def _fate(field: Field, plan: e.Announced, events: list[object], last: bool) -> str:
@@ -99,7 +99,7 @@ def _halts(event: object, who: int) -> bool:
     match event:
         case e.Hurt(severity="knockout") | e.Left() | e.Afflicted(what="stun"):
             return event.who == who
-        case e.Affected(how="yielded"):
+        case e.Affected(how="yielded" | "split" | "turned") | e.Passed(why="asleep"):
             return event.who == who
     return False
 

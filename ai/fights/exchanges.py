@@ -141,7 +141,8 @@ def _effort(throws: tuple[Throw, ...], soak: Soak) -> list[int]:
     (least, weakest), (most, hardest) = throws[0].score(0), throws[0].score(throws[0].pool)
     tricks = [trick.score(trick.pool) for trick in throws[1:]] or [(0, 0)]
     trick_total, trick_force = max(tricks)
-    return [least, most, soak.of(weakest), soak.of(hardest), trick_total, soak.of(trick_force)]
+    damage = soak.through
+    return [least, most, damage(weakest), damage(hardest), trick_total, damage(trick_force)]
 
 
 def _choices_after_hit(field: Field, state: FightState, weapon: Weapon) -> list[bool]:

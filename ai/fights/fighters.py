@@ -77,7 +77,7 @@ def _as_duellist(field: Field, setting: Setting) -> Setting:
     spot = replace(
         spot,
         status="up",
-        traits=tuple([Mark(mark.id) for mark in spot.traits]),
+        traits=tuple([Mark(mark.id, stacks=mark.stacks) for mark in spot.traits]),
         dropped=tuple([Mark(mark.id) for mark in spot.dropped]),
         used=tuple([key for key in spot.used if key in automatic]),
     )

@@ -27,7 +27,7 @@ def temperament_of(field: Field, state: FightState, who: int) -> Temperament:
         return sheet.temperament or NEUTRAL
     standing = field.lineup(state).standing
     statuses = [state.spots[ally].status for ally in field.sides[sheet.side]]
-    ally_down = any(status not in ("up", "waiting") for status in statuses)
+    ally_down = any(status not in ("up", "waiting", "absent") for status in statuses)
     friends, enemies = len(standing[sheet.side]), len(standing[other(sheet.side)])
     return current_temperament(sheet, state.bodies[who], friends, enemies, ally_down)
 

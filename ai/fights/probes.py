@@ -71,8 +71,8 @@ def setting_of(field: Field, state: FightState, who: int) -> Setting:
 def _minds_wounds(field: Field) -> bool:
     """Whether any effect or event in the fight asks how hurt somebody is."""
     sources = [part for _, part in field.scenario.parts() if isinstance(part, Source)]
-    needs = [need for one in sources for e in one.effects for need in (e.own, e.against)]
-    needs += [event.own for event in field.scenario.events]
+    needs = [need for one in sources for e in one.effects for need in e.needs]
+    needs += [need for event in field.scenario.events for need in event.own.branches]
     return any(need.bloodied is not None or need.hurt is not None for need in needs)
 
 
@@ -98,7 +98,7 @@ def alone_with(field: Field, *settings: Setting) -> FightState:
 def _empty_state(field: Field) -> FightState:
     """Returns the opening state with everyone out of the fight."""
     start = field.start()
-    return replace(start, spots=tuple(replace(spot, status="out") for spot in start.spots))
+    return replace(start, spots=tuple(replace(spot, status="fled") for spot in start.spots))
 
 
 def change(field: Field, before: FightState, after: FightState, log: Log, who: int) -> Change:
@@ -115,7 +115,8 @@ def change(field: Field, before: FightState, after: FightState, log: Log, who: i
         harm = 2 * (body.fortitude - new_body.fortitude)
     conditions = _differences(body, new_body, _BODY_CONDITIONS)
     conditions += _differences(spot, new_spot, _SPOT_CONDITIONS)
-    conditions += len({mark.id for mark in new_spot.traits} - {mark.id for mark in spot.traits})
+    stacks = {mark.id: mark.stacks for mark in spot.traits}
+    conditions += sum(mark.stacks > stacks.get(mark.id, 0) for mark in new_spot.traits)
     conditions += after.held(who) != before.held(who)
     return Change(scaled(field, harm)[0], conditions)
 

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
-from typing import Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Literal, Self
 
 from msgspec import Meta, field
-from msgspec.structs import fields
+from msgspec.structs import fields, replace
 
-from s3tui.engine.entries import Amount, Entry, Fault, Pool, Prose, Rounds, Spec
+from s3tui.engine.entries import MOST_POOL, Amount, Entry, Fault, Pool, Prose, Rounds, Spec
 from s3tui.engine.text import counted
+from s3tui.systems.s3.counts import OF_A_THROW, Count
 from s3tui.systems.s3.grammar import Clause, Voice
 from s3tui.systems.s3.skills import Skill
 from s3tui.systems.s3.throws import Grade
@@ -29,18 +30,23 @@ Moment = Literal[
     "miss",
     "struck",
     "missed",
+    "fells",
+    "throws",
+    "foils",
+    "arrives",
     "enters",
     "approached",
     "bloodied",
     "alone",
     "falls",
+    "ally_falls",
     "ends",
 ]
 DECLARED: tuple[Moment, ...] = ("attack", "defend")
 """The moments before the coins fall."""
-THROWN: tuple[Moment, ...] = ("hit", "miss", "struck", "missed")
+THROWN: tuple[Moment, ...] = ("hit", "miss", "struck", "missed", "fells")
 """The moments after the coins fall."""
-PAIRED: tuple[Moment, ...] = (*DECLARED, *THROWN, "approached")
+PAIRED: tuple[Moment, ...] = (*DECLARED, *THROWN, "approached", "throws", "foils", "ally_falls")
 """The moments at which there is always an `other`."""
 GROUPS = ("self", "other", "allies", "enemies", "heroes", "foes", "bystanders", "everyone")
 PLACES = ("", "here", "there")
@@ -103,6 +109,39 @@ class Requirement(Spec, frozen=True, kw_only=True):
     """Stands higher than the other."""
     every: Rounds | None = None
     """The round's number is a multiple of this."""
+    stunt: bool | None = None
+    """Threw with a trick."""
+    announced: bool | None = None
+    """Is the foe whose turn is announced, or is taking that turn unspoiled."""
+    targeted: bool | None = None
+    """Is the target of the announced turn."""
+    guarding: bool | None = None
+    """Guards an ally or a zone."""
+    armor: Pool | None = None
+    """Has at least this much armor."""
+    stacks: Pool | None = None
+    """Has at least this many stacks of the trait in `has`."""
+    ground: str | None = None
+    """Stands in a zone on which the trait with this ID is laid, even if it spares them."""
+    either: Annotated[tuple["Requirement", ...], Meta(min_length=2, max_length=8)] | None = field(
+        default=None, name="any"
+    )
+    """At least one of these holds."""
+
+    @property
+    def branches(self) -> tuple["Requirement", ...]:
+        """The requirement itself, and each alternative in its `any`."""
+        return (self, *(self.either or ()))
+
+    def faults(self) -> Iterator[Fault]:
+        """Yields a fault for `stacks` without `has`, and for an empty or nested alternative."""
+        if self.stacks and not self.has:
+            yield Fault(("stacks",), "say which trait's stacks, with `has`")
+        for index, option in enumerate(self.either or ()):
+            if option.either:
+                yield Fault(("any", index), "an `any` cannot hold another; make them one list")
+            elif option == Requirement():
+                yield Fault(("any", index), "this always holds; give it a key, or remove `any`")
 
     @property
     def counts_coins(self) -> bool:
@@ -119,7 +158,9 @@ class Requirement(Spec, frozen=True, kw_only=True):
 
     def mentions(self) -> Iterator[tuple[str, str, str]]:
         """The key, table and ID of each entry that the requirement refers to by ID."""
-        yield from ((key, "traits", id) for key in ("has", "lacks") if (id := getattr(self, key)))
+        for key in ("has", "lacks", "ground"):
+            if id := getattr(self, key):
+                yield key, "traits", id
 
 
 class Word(Spec, frozen=True, kw_only=True):
@@ -131,6 +172,28 @@ class Word(Spec, frozen=True, kw_only=True):
     """The only moments at which the word can be used. Empty if any will do."""
     chosen_only: ClassVar[bool] = False
     """Whether the word can be used only in an effect that its owner chooses."""
+    amount_key: ClassVar[str] = ""
+    """The key that `each` multiplies, if it is not the first."""
+    per_head: ClassVar[bool] = False
+    """Whether the word, though it changes a throw, can count that throw's heads."""
+    reaches: ClassVar[tuple[str, ...]] = ()
+    """The statuses of the fighters whom the word is done to. Empty if it is not done to any."""
+
+    @property
+    def counting(self) -> Count | None:
+        """The word's `each`. A word with an amount has only to declare that key."""
+        return getattr(self, "each", None)
+
+    @property
+    def amount(self) -> int:
+        """What `each` multiplies, in a word that has that key."""
+        amount: int = getattr(self, self.amount_key or first_key(self))
+        return amount
+
+    def times(self, count: int) -> Self:
+        """Returns the word with its amount multiplied, and nothing left to count."""
+        amount = max(-MOST_POOL, min(MOST_POOL, self.amount * count))
+        return replace(self, **{self.amount_key or first_key(self): amount, "each": None})
 
     @classmethod
     def noun(cls) -> str:
@@ -145,8 +208,8 @@ class Word(Spec, frozen=True, kw_only=True):
         """Whole sentences that follow the effect's own, to explain what the clause names."""
         return ()
 
-    def parts(self) -> Iterable["Word | Trait"]:
-        """The words and traits nested in this word."""
+    def parts(self) -> Iterable["Word | Source"]:
+        """The words, traits and other sources of effects nested in this word."""
         return ()
 
     def fighters(self) -> Iterable[str]:
@@ -200,6 +263,16 @@ class Effect(Spec, frozen=True, kw_only=True):
         """Whether the owner chooses to use the effect, which otherwise acts by itself."""
         return bool(self.breath) or self.optional or self.when in ("move", "action")
 
+    @property
+    def needs(self) -> tuple[Requirement, ...]:
+        """Its `if`, its `against`, and the alternatives in either."""
+        return (*self.own.branches, *self.against.branches)
+
+    @property
+    def counts(self) -> list[Count]:
+        """The `each` of all its words."""
+        return [word.counting for word in (*self.do, *self.then) if word.counting]
+
     def faults(self) -> Iterator[Fault]:
         """Yields a fault if the effect does nothing, or a part does not suit its `when`."""
         when = self.when
@@ -219,7 +292,7 @@ class Effect(Spec, frozen=True, kw_only=True):
         yield from self._requirement_faults()
         for key, words in (("do", self.do), ("then", self.then)):
             for index, word in enumerate(words):
-                if message := self._misplaced(word, key):
+                if message := self._misplaced(word, key) or self._uncountable(word):
                     yield Fault((key, index), message)
 
     def _requirement_faults(self) -> Iterator[Fault]:
@@ -228,15 +301,17 @@ class Effect(Spec, frozen=True, kw_only=True):
         for name, need in (("if", self.own), ("against", self.against)):
             unknown = [] if when in THROWN else ["blank", "grade"]
             if when not in (*DECLARED, *THROWN):
-                unknown += ["min_coins", "max_coins", "skill", "ranged", "lethal"]
+                unknown += ["min_coins", "max_coins", "skill", "stunt", "ranged", "lethal"]
             elif (when, name) == ("attack", "against"):
-                unknown += ["min_coins", "max_coins", "skill"]
+                unknown += ["min_coins", "max_coins", "skill", "stunt"]
             for key in unknown:
-                if getattr(need, key) is not None:
-                    yield Fault((name, key), f"`{key}` is not known at `{when}`")
+                for branch in need.branches:
+                    if getattr(branch, key) is not None:
+                        path = name, key if branch is need else "any"
+                        yield Fault(path, f"`{key}` is not known at `{when}`")
         if self.against != Requirement() and not self._paired:
             yield Fault(("against",), f"there is no other at `{when}`")
-        if self.own.higher is not None and not self._paired:
+        if any(need.higher is not None for need in self.own.branches) and not self._paired:
             yield Fault(("if", "higher"), f"there is no other at `{when}` to be higher than")
 
     def doubts(self) -> Iterator[Fault]:
@@ -265,13 +340,44 @@ class Effect(Spec, frozen=True, kw_only=True):
             return f"{name} works only in {' or '.join(fits)}"
         if self.when == "always" and not word.moments:
             return f"{name} cannot happen `always`; give the effect a moment"
-        if word.chosen_only and (not self.chosen or self.own.counts_coins):
+        if word.chosen_only and (not self.chosen or any(n.counts_coins for n in self.own.branches)):
             return f"{name} needs an effect that is chosen, whatever the coins"
+        if word.chosen_only and any(need.stunt is not None for need in self.own.branches):
+            return f"{name} is settled before the stunt, so its effect cannot ask for `stunt`"
         if not self._paired and {"other", "there"} & {*word.fighters(), *word.zones()}:
             return f"there is no other at `{self.when}`; say `who`, or give the effect a `target`"
         return ""
 
+    def _uncountable(self, word: Word) -> str:
+        """Why the word's `each` cannot be counted at the effect's moment. Empty if it can."""
+        count, name = word.counting, f"`{first_key(word)}`"
+        if count is None:
+            return ""
+        if count.of in OF_A_THROW and self.when not in (*DECLARED, *THROWN):
+            return f"there are no `{count.of}` to count at `{self.when}`"
+        changes_throw = self.when in word.moments
+        if count.of == "heads" and changes_throw and not (word.per_head and count.who == "self"):
+            return f"{name} is settled before the coins fall; only `power` counts its own `heads`"
+        if count.who == "other" and not self._paired:
+            return f"there is no other at `{self.when}` whose `{count.of}` could be counted"
+        if count.who == "target" and not word.reaches:
+            return f"{name} is not done to anyone, so it has no `target`; count `self` or `other`"
+        return ""
 
+
+def later_faults(words: Words, key: str, holder: str) -> Iterator[Fault]:
+    """Yields a fault for each word that cannot wait, apart from its effect, in `holder`."""
+    for index, word in enumerate(words):
+        count = word.counting
+        if word.moments:
+            yield Fault((key, index), f"`{first_key(word)}` cannot be left to {holder}")
+        elif count and count.of in OF_A_THROW:
+            yield Fault((key, index), f"there are no `{count.of}` to count in {holder}")
+        elif count and count.of_own_trait:
+            yield Fault((key, index), WHICH_STACKS)
+
+
+WHICH_STACKS = 'say whose stacks are counted: `each = { of = "stacks", trait = "..." }`'
 Effects = Annotated[tuple[Effect, ...], Meta(max_length=MOST_EFFECTS)]
 
 
@@ -282,7 +388,10 @@ class Source(Entry, frozen=True, kw_only=True):
     """What it does in a fight. At most one may be chosen."""
 
     def faults(self) -> Iterator[Fault]:
-        """Yields a fault for each chosen effect after the first."""
+        """Yields a fault for each chosen effect after the first, and for unnamed stacks."""
+        for index, effect in enumerate(self.effects):
+            if any(count.of_own_trait for count in effect.counts) and not isinstance(self, Trait):
+                yield Fault(("effects", index), WHICH_STACKS)
         chosen = [index for index, effect in enumerate(self.effects) if effect.chosen]
         for index in chosen[1:]:
             yield Fault(("effects", index), "only one effect here can be chosen; split them up")
@@ -299,6 +408,10 @@ class Trait(Source, frozen=True, kw_only=True):
 
     threat: bool = False
     """It is a wind-up, and is marked as a warning."""
+    most: Pool = 1
+    """The most stacks of it that a fighter can have. Above 1, gaining it again adds to them."""
+    stops: Literal["nothing", "damage", "affliction"] = "nothing"
+    """Each stack stops 1 damage that has passed armor, or one affliction, and is then lost."""
 
 
 def first_key(word: Word | type[Word]) -> str:

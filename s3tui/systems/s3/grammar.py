@@ -1,5 +1,6 @@
 """The little grammar that rules text needs: persons, clauses and sentences."""
 
+import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple
@@ -8,6 +9,8 @@ from msgspec import Struct, field
 
 _PRONOUN_FORMS = {"you": ("you", "your"), "it": ("it", "its"), "they": ("them", "their")}
 _IRREGULAR = {"be": "is", "have": "has", "will": "will"}
+VERB = "\x1f"
+"""Comes before each verb of a predicate but the first, so that all are made to agree."""
 
 
 class Person(NamedTuple):
@@ -56,6 +59,10 @@ class Voice(Struct):
     """Whether the words belong to a scenario's event, whose `everyone` leaves nobody out."""
     trait_names: dict[str, str] = field(default_factory=dict)
     """What to call a trait, by its ID."""
+    own_trait: str = ""
+    """The name of the trait that has the effect, if a trait has it."""
+    here: str = ""
+    """What to call `here`, if that is a marked zone and not the owner's."""
     mentioned: set[Person] = field(default_factory=set)
 
     def _takes_pronoun(self, person: Person) -> bool:
@@ -92,14 +99,14 @@ def conjugated(predicates: Iterable[str], plural: bool) -> str:
     for verb, run in groupby(predicates, key=lambda predicate: predicate.partition(" ")[0]):
         rest = join_phrases([predicate.partition(" ")[2] for predicate in run])
         phrases.append(f"{_agreeing(verb, plural)} {rest}" if rest else _agreeing(verb, plural))
-    return join_phrases(phrases)
+    return re.sub(rf"{VERB}(\w+)", lambda verb: _agreeing(verb[1], plural), join_phrases(phrases))
 
 
 def _agreeing(verb: str, plural: bool) -> str:
     """Returns the present tense of a bare verb."""
     if plural:
         return "are" if verb == "be" else verb
-    return _IRREGULAR.get(verb) or (f"{verb}es" if verb.endswith(("s", "ch")) else f"{verb}s")
+    return _IRREGULAR.get(verb) or (f"{verb}es" if verb.endswith(("s", "ch", "o")) else f"{verb}s")
 
 
 def join_phrases(parts: Sequence[str]) -> str:
@@ -113,7 +120,7 @@ def join_phrases(parts: Sequence[str]) -> str:
 
 def with_article(noun: str) -> str:
     """Returns the noun after "a" or "an"."""
-    return f"{'an' if noun[0] in 'aeiou' else 'a'} {noun}"
+    return f"{'an' if noun[0].lower() in 'aeiou' else 'a'} {noun}"
 
 
 def sentence(*parts: str) -> str:

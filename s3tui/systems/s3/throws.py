@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from functools import lru_cache
+from itertools import product
 from math import comb
 from random import Random
 from typing import Literal
@@ -21,6 +22,8 @@ GRADES: tuple[Grade, ...] = ("critical_success", "success", "partial_failure", "
 SUCCESSES = GRADES[:2]
 Score = tuple[int, ...]
 """A total, and the force of its blow or counter before armor. `WatchedEffort` adds a third."""
+MOST_HEADS = 12
+"""The most heads that an effect counts, which keeps the results of a throw few."""
 
 
 def grade(total: int, against: int) -> Grade:
@@ -144,7 +147,7 @@ class Effort(Coins, frozen=True):
     def staked(self, coins: int) -> "Effort":
         """The same throws with this many coins each, as far as their pools allow."""
         throws = tuple([replace(t, coins=max(1, min(coins, t.pool))) for t in self.throws])
-        return type(self)(throws)
+        return replace(self, throws=throws, actor=0)
 
     def stakings(self) -> list["Effort"]:
         """The effort at each number of coins that could have been declared."""
@@ -200,6 +203,38 @@ class WatchedEffort(Effort, frozen=True):
     def odds(self) -> tuple[tuple[Score, float], ...]:
         """Returns each score's exact chance, counting all tails as a score of its own."""
         return _watched_odds(self.throws)
+
+
+class CountedEffort(Effort, frozen=True):
+    """An effort whose heads effects count: the most in any one throw, up to `MOST_HEADS`."""
+
+    force_by_heads: tuple[int, ...] = ()
+    """What each number of heads adds to the force. Empty if they add nothing."""
+    told: bool = False
+    """Whether the score ends with the number of heads."""
+
+    def read(self, faces: Faces) -> Score:
+        """Returns the best total and force, whether all were tails, and the heads if `told`."""
+        total, force = Effort.read(self, faces)
+        heads = min(MOST_HEADS, max(face.bit_count() for face in faces))
+        return self._score(total, force, heads)
+
+    def odds(self) -> tuple[tuple[Score, float], ...]:
+        """Returns each score's exact chance."""
+        odds: dict[Score, float] = defaultdict(float)
+        for score, chance in _odds_with_heads(self.throws):
+            odds[self._score(*score)] += chance
+        return tuple(odds.items())
+
+    def _score(self, total: int, force: int, heads: int) -> Score:
+        """Returns the score that a total, a force and a number of heads make."""
+        force += self.force_by_heads[heads] if self.force_by_heads else 0
+        return (total, force, not heads, heads) if self.told else (total, force, not heads)
+
+
+def heads_in(score: Score) -> int:
+    """The heads of a `CountedEffort` that tells them, and otherwise 0."""
+    return score[3] if len(score) > 3 else 0
 
 
 def no_heads(score: Score) -> bool:
@@ -258,3 +293,21 @@ def _watched_odds(throws: tuple[Throw, ...]) -> tuple[tuple[Score, float], ...]:
         if rest > 0:
             odds.append(((*score, False), rest))
     return tuple(odds)
+
+
+@lru_cache(maxsize=2048)
+def _odds_with_heads(throws: tuple[Throw, ...]) -> tuple[tuple[Score, float], ...]:
+    """The chance of each best total, best force and greatest number of heads among the throws."""
+    best: dict[Score, int] = {}
+    for throw in throws:
+        worths = coin_worths(throw.pool, throw.coins)
+        merged: dict[Score, int] = defaultdict(int)
+        for others, last in product(range(throw.coins), (0, 1)):
+            successes = others * worths[0] + last * worths[-1]
+            score = (*throw.score(successes), min(MOST_HEADS, others + last))
+            ways = comb(throw.coins - 1, others)
+            for earlier, weight in (best or {score: 1}).items():
+                merged[tuple(map(max, score, earlier))] += ways * weight
+        best = merged
+    ways = 2 ** sum(throw.coins for throw in throws)
+    return tuple((score, weight / ways) for score, weight in sorted(best.items()))

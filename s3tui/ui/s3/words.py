@@ -3,6 +3,7 @@
 from s3tui.engine.entries import Side
 from s3tui.engine.text import counted
 from s3tui.systems.s3.body import Body
+from s3tui.systems.s3.combat.counters import stacked_name
 from s3tui.systems.s3.combat.effect_text import owner_on, said
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.goal_text import goal_text
@@ -45,8 +46,11 @@ def conditions(field: Field, state: FightState, who: int) -> list[str]:
     spot, role = state.spots[who], field.sheets[who].role
     if spot.status in _APART:
         return [_APART[spot.status], *ailments(state.bodies[who])]
-    traits = [(field.powers.traits[mark.id], mark.rounds) for mark in spot.traits]
-    found = [WARNING + _with_rounds(trait.name, rounds) for trait, rounds in traits if trait.threat]
+    traits = [
+        (field.powers.traits[mark.id], _with_rounds(stacked_name(field, mark), mark.rounds))
+        for mark in spot.traits
+    ]
+    found = [WARNING + label for trait, label in traits if trait.threat]
     if hold := state.held(who):
         found.append(f"{_HOLDS[hold.kind][1]} by {field.name(hold.holder)}")
     if hold := state.holding(who):
@@ -63,9 +67,7 @@ def conditions(field: Field, state: FightState, who: int) -> list[str]:
             _with_rounds(f"no {mid_sentence(field.weapon(who, mark.id).name)}", mark.rounds)
         )
     innate = innate_traits(field, state, who)
-    found += [
-        _with_rounds(t.name, rounds) for t, rounds in traits if not (t.threat or t.name in innate)
-    ]
+    found += [label for trait, label in traits if not (trait.threat or trait.name in innate)]
     if role.ward:
         found.append("ward")
     if role.wanted:
@@ -74,9 +76,9 @@ def conditions(field: Field, state: FightState, who: int) -> list[str]:
 
 
 def innate_traits(field: Field, state: FightState, who: int) -> list[str]:
-    """The names of the traits that the fighter came with and still has."""
+    """The names of the traits that the fighter came with and still has, but for counters."""
     role, spot = field.sheets[who].role, state.spots[who]
-    traits = (*role.fighter.traits, *role.traits)
+    traits = [trait for trait in (*role.fighter.traits, *role.traits) if trait.most == 1]
     return [trait.name for trait in traits if spot.has(trait.id) and not trait.threat]
 
 

@@ -8,6 +8,7 @@ from s3tui.packs.reading import read_scenario, read_value
 from s3tui.packs.shapes import Either, Fixed, Flag, Many, Number, OneOf, Table, keys_of
 from s3tui.systems import load_system
 from s3tui.systems.s3.combat.spec import Twist
+from s3tui.systems.s3.counts import Count, Counted
 from s3tui.systems.s3.effects import (
     DECLARED,
     GROUPS,
@@ -19,6 +20,7 @@ from s3tui.systems.s3.effects import (
     Word,
     first_key,
 )
+from s3tui.systems.s3.fighters import Fighter
 from tests.systems.s3.generated import SKILLS
 
 load_system("s3")
@@ -27,8 +29,12 @@ PLACES = ("here", "there", *ZONES)
 WHOM = (*GROUPS, "self", "other", "other", "hero-0", "foe-0")
 TEXTS = {
     **dict.fromkeys(["who", "disarm", "hide", "reveal", "shove", "flee", "surrender"], WHOM),
+    **dict.fromkeys(["convert", "grant"], WHOM),
     **dict.fromkeys(["at", "to", "change"], PLACES),
-    **dict.fromkeys(["has", "lacks", "lose"], ("trait-1", "trait-2", "trait-3")),
+    **dict.fromkeys(
+        ["has", "lacks", "lose", "grow", "clear", "ground", "trait"],
+        ("trait-1", "trait-2", "trait-3"),
+    ),
     "leap": ("away", *PLACES),
     "zone": ZONES,
 }
@@ -37,7 +43,7 @@ TEXTS = {
 class Maker:
     def __init__(self, seed):
         self.rng = Random(seed)
-        self.traits = self.depth = 0
+        self.traits = self.minions = self.depth = 0
         self.exit = seed % 3 == 0
 
     def value(self, shape, key):
@@ -48,7 +54,8 @@ class Maker:
             case Number(_, least, most):
                 return rng.randint(max(least, -3), min(most, 4))
             case OneOf(values):
-                values = [value for value in values if self.exit or value != "escape"]
+                barred = ["escort", "protect", "capture"] + ["escape"] * (not self.exit)
+                values = [value for value in values if value not in barred]
                 return rng.choice(SKILLS if "melee" in values else values)
             case Many(item, least, _):
                 return [self.value(item, key) for _ in range(max(least, rng.randint(1, 2)))]
@@ -57,7 +64,8 @@ class Maker:
             case Either(options):
                 return self.value(rng.choice(options), key)
             case Table(spec):
-                return self.trait() if spec is Trait else self.table(spec)
+                special = {Trait: self.trait, Fighter: self.minion, Count: self.count}
+                return special[spec]() if spec in special else self.table(spec)
         return rng.choice(TEXTS.get(key, ("Something",)))
 
     def table(self, spec, share=0.3):
@@ -109,11 +117,29 @@ class Maker:
         return self.sound(Effect, draw)
 
     def source(self, name):
-        return {"id": name, "name": name, "effects": self.effect() if self.depth < 2 else []}
+        return {
+            "id": name,
+            "name": name.title(),
+            "effects": self.effect() if self.depth < 2 else [],
+        }
 
     def trait(self):
         self.traits += 1
-        return self.source(f"trait-{self.traits}")
+        trait = self.source(f"trait-{self.traits}")
+        if self.rng.random() < 0.4:
+            trait |= {"most": 5, "stops": self.rng.choice(["nothing", "damage", "affliction"])}
+        return trait
+
+    def count(self):
+        count = {"of": self.rng.choice(get_args(Counted)), "most": self.rng.choice([None, 3])}
+        count |= {"who": self.rng.choice(["self", "self", "other", "target"])}
+        return count | ({"trait": self.value(None, "trait")} if count["of"] == "stacks" else {})
+
+    def minion(self):
+        self.minions += 1
+        name = f"minion-{self.minions}"
+        figures = {"fortitude": 3, "skills": {"hand_to_hand": 3}, "traits": [self.trait()]}
+        return {"id": name, "name": name, **figures}
 
     def role(self, name, mounted):
         rng = self.rng
@@ -121,6 +147,7 @@ class Maker:
         weapon |= {"range": rng.choice(["close", "close", "long"]), "flexible": rng.random() < 0.5}
         fighter = {"id": name, "name": name, "fortitude": rng.randint(4, 10), "breath": 3}
         fighter |= {"skills": {skill: rng.randint(2, 6) for skill in SKILLS}, "weapons": [weapon]}
+        fighter |= {"tricks": [{"name": "Feint", "id": "feint", "skill": rng.choice(SKILLS)}]}
         fighter |= {"talents": [self.source(f"{name}-{n}") for n in "xy"], "traits": [self.trait()]}
         if rng.random() < 0.3:
             del fighter["skills"]["hand_to_hand"]
@@ -160,6 +187,7 @@ def scenario(seed):
     data |= {"bystanders": [maker.role("passer", False)] * (seed % 2)}
     data |= {"events": maker.event("late-0", mounted) + maker.event("late-1", mounted)}
     data |= {"rules": {"teamwork": ["guard", "assist", "ready"][: seed % 4], "round_limit": 12}}
+    data["rules"]["telegraph"] = seed % 3 == 1
     data |= {"objective": {"kind": "reach", "zone": "c", "everyone": True}} if seed % 5 == 0 else {}
     return read_scenario(_on_the_road(data) if mounted else data)
 

@@ -30,7 +30,8 @@ def test_any_effect_reads_as_sentences(owner):
         text = effect_text(effect, owner=owner)
         assert text[0].isupper() and text.endswith("."), text
         assert text.count("(") == text.count(")"), text
-        assert not re.search(FLAWS, text), text
+        unheaded = re.sub(r"(Trait-\d+): ", r"\1. ", text)  # a mark's rules follow its name
+        assert not re.search(FLAWS, unheaded), text
         assert owner == YOU or not re.search(r"\b[Yy]our?\b", text), text
 
 

@@ -28,6 +28,8 @@ from s3tui.systems.s3.combat.presenter import FightPresenter
 from s3tui.systems.s3.combat.size import fight_size
 from s3tui.systems.s3.combat.spec import Ride, Skirmish
 from s3tui.systems.s3.combat.state import FightState, Mark, Spot, Status
+from s3tui.systems.s3.combat.terms import counted_armor
+from s3tui.systems.s3.combat.triggers import MOURNED
 from s3tui.systems.s3.combat.view import fight_view
 from s3tui.systems.s3.combat.words import load_words
 from s3tui.systems.s3.retreat import Retreated
@@ -107,9 +109,10 @@ class Fight(Field):
     topics = TOPICS
     facts = facts
     view = fight_view
+    armor = counted_armor
     stages: ClassVar[Mapping[str, Stage]] = {
         "round": Auto(turns.begin_round),
-        "next": Auto(turns.next_turn),
+        "next": Auto(telegraph.next_turn),
         "draw": Toss(draws.declare_draw, draws.resolve_draw),
         "announce_who": Choice(announcing.offer_who, announcing.take_who),
         "announce_move": Choice(announcing.offer_move, announcing.take_move),
@@ -144,9 +147,12 @@ class Fight(Field):
 
     def start(self, carried: Carried | None = None) -> FightState:
         """Returns the opening state, with each fighter placed and any carried wounds kept."""
+        listed, reserves = self.sheets[: self.billed], self.sheets[self.billed :]
+        brought = (*bodies_of(listed, carried), *bodies_of(reserves, None))
+        mourns = "ally_falls" in self.powers.moments
         bodies = tuple(
             replace(body, fortitude=max(0, body.fortitude - sheet.role.wounded))
-            for sheet, body in zip(self.sheets, bodies_of(self.sheets, carried), strict=True)
+            for sheet, body in zip(self.sheets, brought, strict=True)
         )
         zones = list(self.links)
         spots = tuple(
@@ -157,6 +163,7 @@ class Fight(Field):
                 place=sheet.role.place if self.mounted else 0,
                 mount=who if self.mounted and who not in self.bystanders else None,
                 traits=tuple(map(Mark, self.powers.inborn(sheet))),
+                used=(MOURNED,) if mourns and bodies[who].down else (),
             )
             for who, sheet in enumerate(self.sheets)
         )
@@ -164,6 +171,8 @@ class Fight(Field):
 
     def _entrance(self, who: int) -> Status:
         """Returns the status with which a conscious fighter starts the fight."""
+        if who >= self.billed:
+            return "absent"
         if who in self.bystanders:
             return "aside"
         return "up" if self.brought[who] is None else "waiting"

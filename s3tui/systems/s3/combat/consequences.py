@@ -7,15 +7,17 @@ from s3tui.engine.events import Event
 from s3tui.engine.stages import Ask, Log, Option
 from s3tui.engine.text import counted
 from s3tui.systems.s3.combat import actions, moves, openings
-from s3tui.systems.s3.combat.events import Afflicted, Doused, Hurled, Hurt, Left
+from s3tui.systems.s3.combat.announcing import as_rehearsed
+from s3tui.systems.s3.combat.events import Affected, Afflicted, Doused, Hurled, Hurt, Left
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.harm import throw_into
+from s3tui.systems.s3.combat.lines import LINES
 from s3tui.systems.s3.combat.requirements import Occasion
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.combat.talents import chosen_power
 from s3tui.systems.s3.combat.terms import declared_clash
 from s3tui.systems.s3.combat.tolls import fortitude_lost
-from s3tui.systems.s3.combat.triggers import apply_deeds
+from s3tui.systems.s3.combat.triggers import apply_deeds, occasion_of
 from s3tui.systems.s3.combat.word import Deed
 from s3tui.systems.s3.phrases import the
 
@@ -41,6 +43,7 @@ def consequences(field: Field, state: FightState, ask: Ask, option: Option) -> S
         return _of_declared_talent(field, state, ask.actor, option)
     if not (ask.kind in ("press", "effect") or (ask.kind in _STAGES and option.verb == "talent")):
         return ()
+    state = as_rehearsed(field, state)
     log: Log = []
     _, after = _STAGES[ask.kind](field, state, option, log)
     landing = after.contest if after.contest and after.contest.purpose == "land" else None
@@ -66,7 +69,7 @@ def _of_declared_talent(field: Field, state: FightState, who: int, option: Optio
     # A word that spreads the blow needs its force, which is not known before the throw.
     known = [word for word in words if isinstance(word, Deed) and not word.spreads]
     log: Log = []
-    apply_deeds(known, Occasion(field, who, rival, clash, power.source.name), state, log)
+    apply_deeds(known, occasion_of(power, Occasion(field, who, rival, clash)), state, log)
     texts = list(_sentences(field, state, log))
     lead = "If it succeeds, as things stand:" if power.effect.then else "As things stand:"
     return [f"{lead} {texts[0]}", *texts[1:]] if texts else []
@@ -88,6 +91,8 @@ def _sentences(field: Field, state: FightState, events: Sequence[Event]) -> Iter
                 yield f"{field.name(who)} is out of the fight."
             case Afflicted(who=who, what="fire" | "acid"):
                 yield f"{field.name(who)} starts to burn."
+            case Affected(who=who, how="absorbed" | "resisted" as how, what=what):
+                yield LINES[how].format(who=field.name(who), what=what)
             case Doused(who=who):
                 yield f"The water puts out the fire on {field.name(who)}."
 

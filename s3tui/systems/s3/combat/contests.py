@@ -10,18 +10,20 @@ from s3tui.systems.s3.combat.harm import sense_attacker
 from s3tui.systems.s3.combat.road import DRAG_PENALTY
 from s3tui.systems.s3.combat.state import FightState, Scores, Transition
 from s3tui.systems.s3.combat.telegraph import attack_modifier
+from s3tui.systems.s3.combat.terms import attack_effects
 from s3tui.systems.s3.combat.verb import Opposed
 from s3tui.systems.s3.combat.verbs import CONTESTS
 from s3tui.systems.s3.declaration import Declaration, skills_thrown, throw_of
 from s3tui.systems.s3.skills import WEAPON_SKILLS
-from s3tui.systems.s3.throws import TIE_BREAK, Effort, Throw, WatchedEffort
+from s3tui.systems.s3.throws import TIE_BREAK, CountedEffort, Effort, Throw, WatchedEffort
 
 
 def declare_throw(field: Field, state: FightState) -> tuple[tuple[Die, ...], FightState]:
     """Returns the contest's dice, and the state without the details that only the dice need."""
     contest, band = state.pending, field.powers.band
     first, second = contest.first, contest.second
-    answer = second and replace(second, tricks=(), coins=band(second.coins))
+    tricks = second.tricks if second and field.powers.counts_tricks else ()
+    answer = second and replace(second, tricks=tricks, coins=band(second.coins))
     contest = replace(contest, first=replace(first, coins=band(first.coins)), second=answer)
     # No effect tells this state from the declared one, and `resolve` will ask the same of it.
     state = replace(state, contest=contest)
@@ -29,8 +31,17 @@ def declare_throw(field: Field, state: FightState) -> tuple[tuple[Die, ...], Fig
     if second:
         dice += (effort_of(field, state, second),)
     if field.powers.counts_heads and contest.purpose == "attack":
-        dice = tuple([WatchedEffort(die.throws, die.actor) for die in dice])
+        dice = tuple([_watched(field, state, die, side) for side, die in enumerate(dice)])
     return dice, state
+
+
+def _watched(field: Field, state: FightState, die: Effort, side: int) -> Effort:
+    """Returns the attacker's (0) or defender's (1) effort, with what effects ask of its heads."""
+    forces = attack_effects(field, state).terms[side].power_by_heads
+    told = field.powers.tells_heads(state.acting, state.pending.rival, side)
+    if forces or told:
+        return CountedEffort(die.throws, die.actor, forces, told)
+    return WatchedEffort(die.throws, die.actor)
 
 
 def resolve_throw(field: Field, state: FightState, scores: Scores, log: Log) -> Transition:

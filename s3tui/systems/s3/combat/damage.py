@@ -32,8 +32,8 @@ def blows(field: Field, state: FightState, side: Side) -> Sequence[Blow]:
 def least_forces(met: Soak, fortitude: int) -> dict[Severity, int]:
     """Returns the least force that makes each wound. A wound that no force makes is left out."""
     found: dict[Severity, int] = {}
-    for force in range(met.armor, met.armor + fortitude + 2):
-        found.setdefault(severity(met.of(force), fortitude), force)
+    for force in range(met.armor, met.armor + met.block + fortitude + 2):
+        found.setdefault(severity(met.through(force), fortitude), force)
     return found
 
 
@@ -50,6 +50,8 @@ def _blow(
     whose = "Yours" if ours else f"{field.name(effort.actor)}'s"
     span = f"{whose} is {least}." if least == most else f"{whose} is {least} to {most}."
     armor = f", counting {met.armor} armor" if met.armor else ""
+    if met.block:
+        armor += f"{' and' if armor else ', counting'} {met.block} that is absorbed"
     if fell is not None:
         felling = f"{name} is out on a {noun} of {fell}{armor}."
     elif met.cap:

@@ -51,7 +51,9 @@ def resolve_draw(field: Field, state: FightState, results: tuple[int, ...], log:
     draw, row = state.draws[0], _rows(field, state)[results[0] - 1]
     log.append(Twisted(row.text))
     on = Occasion(field, draw.me, draw.other, None, draw.source)
-    return "done", apply_deeds(row.do, on, replace(state, draws=state.draws[1:]), log)
+    after = apply_deeds(row.do, on, replace(state, draws=state.draws[1:]), log)
+    # A row cues nothing, or an effect that answers the cue could call for this table again.
+    return "done", replace(after, cues=state.cues)
 
 
 def _rows(field: Field, state: FightState) -> tuple[TableRow, ...]:

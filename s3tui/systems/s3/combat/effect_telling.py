@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 
 from s3tui.engine.caches import owned_cache
+from s3tui.engine.display import Beat
 from s3tui.engine.events import Event
 from s3tui.systems.s3.combat import events as e
 from s3tui.systems.s3.combat.effect_text import (
     effect_text,
     gist,
+    mark_text,
     owner_on,
     said,
     source_text,
@@ -95,7 +97,8 @@ def unlogged_deeds(field: Field, used: e.Used) -> str:
 
 def trait_summary(field: Field, event: e.Affected) -> str:
     """Returns what a trait just gained does: in brief, or in full if it is a wind-up to answer."""
-    traits = [trait for trait in field.powers.traits.values() if trait.name == event.what]
+    names = event.what, event.what.rstrip("0123456789").rstrip()  # its stacks may follow its name
+    traits = [trait for trait in field.powers.traits.values() if trait.name in names]
     quoted = [trait for trait in traits if source_text(trait) == event.rule]
     trait = next(iter(quoted or traits), None)
     if trait is None:
@@ -103,6 +106,16 @@ def trait_summary(field: Field, event: e.Affected) -> str:
     if brief := trait_gist(trait):
         return f"({brief})"
     return _rules_for(field, trait, event.who)
+
+
+def marked(field: Field, event: e.Marked, zone: str) -> Beat:
+    """Returns the line for a mark that was laid on, spread to or cleared from the named zone."""
+    trait = field.powers.traits[event.trait]
+    if event.how == "cleared":
+        return Beat(f"{trait.name} is gone from {zone}.")
+    text = f"{trait.name} {'marks' if event.how == 'laid' else 'spreads to'} {zone}."
+    rule = mark_text(trait)
+    return Beat(text, detail=(f"{trait.name}: {rule}",) if rule else ())
 
 
 def _rules_for(field: Field, source: Source, who: int) -> str:

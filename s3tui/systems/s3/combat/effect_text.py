@@ -9,7 +9,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from msgspec.structs import replace
 
 from s3tui.engine.caches import owned_cache
-from s3tui.engine.entries import Side
+from s3tui.engine.entries import MOST_POOL, Side
+from s3tui.systems.s3.combat.counting import clause_of
 from s3tui.systems.s3.combat.occasion_text import attack_subject, choice_of_target, occasion
 from s3tui.systems.s3.combat.spec import Zone
 from s3tui.systems.s3.effects import Effect, Moment, Source, Trait, Word
@@ -23,6 +24,7 @@ from s3tui.systems.s3.grammar import (
     Voice,
     join_phrases,
     sentence,
+    with_article,
 )
 
 _WATCHED = Person("that fighter", "they")
@@ -55,18 +57,47 @@ def source_text(source: Source, owner: Person | None = None) -> str:
     """
     if isinstance(source, Trait):
         voice = Voice(owner or THIS_FIGHTER, trait_names={source.id: "this trait"})
+        voice.own_trait = source.name
     else:
         voice = Voice(owner or (ANYONE_HERE if isinstance(source, Zone) else YOU))
-    return " ".join(text for effect in source.effects for text in _sentences(effect, voice))
+    texts = [text for effect in source.effects for text in _sentences(effect, voice)]
+    return " ".join([*texts, *_stack_rules(source)] if isinstance(source, Trait) else texts)
+
+
+def mark_text(trait: Trait, affected: str = "") -> str:
+    """Returns the rules of a trait on the ground, for an `affected` kind of fighter or anyone."""
+    noun = with_article(affected) if affected else "anyone"
+    enemy = {"hero": "foe", "foe": "hero"}.get(affected, "enemy")
+    sentences: list[str] = []
+    for effect in trait.effects:
+        bearer = Person(f"{noun} there", "they", enemy)
+        voice = Voice(bearer, trait_names={trait.id: trait.name}, here="that zone")
+        sentences += _sentences(effect, voice, ending="when it runs out")
+    return " ".join(sentences)
+
+
+def _stack_rules(trait: Trait) -> Iterator[str]:
+    """Yields what the trait's stacks stop, and how many of them there can be."""
+    each = f"Each {trait.name}" if trait.most > 1 else trait.name
+    if trait.stops == "damage":
+        yield f"{each} absorbs 1 damage that gets past armor, and is then lost."
+    elif trait.stops == "affliction":
+        ills = "injury, stun, burn, poison or trait from an enemy"
+        yield f"{each} stops one {ills}, and is then lost."
+    if 1 < trait.most < MOST_POOL:
+        yield f"{trait.name} stacks up to {trait.most}."
 
 
 def trait_sentences(trait: Trait, bearer: Person, ending: str) -> Iterator[str]:
     """Yields the rules of a trait that `bearer` has just gained. `ending` words its `ends`."""
     voice = Voice(bearer, trait_names={trait.id: trait.name}, mentioned={bearer})
+    voice.own_trait = trait.name
     for effect in trait.effects:
         loses_it = any(getattr(word, "lose", "") == trait.id for word in effect.do)
+        loses_it = loses_it and trait.most == 1
         opening = "" if effect.when == "ends" or loses_it else f"with {trait.name}"
         yield from _sentences(effect, voice, opening=opening, ending=ending)
+    yield from _stack_rules(trait)
 
 
 def trait_gist(trait: Trait) -> str:
@@ -74,12 +105,15 @@ def trait_gist(trait: Trait) -> str:
     plain = Effect(when="always")
     if any(replace(effect, do=(), text="") != plain for effect in trait.effects):
         return ""
-    return gist([word for effect in trait.effects for word in effect.do], "always")
+    if trait.stops != "nothing":
+        return ""
+    brief = gist([word for effect in trait.effects for word in effect.do], "always")
+    return f"{brief}, up to {trait.most} stacks" if brief and 1 < trait.most < MOST_POOL else brief
 
 
 def gist(modifiers: Iterable[Word], when: Moment) -> str:
     """Returns what modifiers do, with no subject: "+2 to hit, ignore armor"."""
-    predicates = (word.says(Voice(YOU, when=when)).predicate for word in modifiers)
+    predicates = (clause_of(word, Voice(YOU, when=when)).predicate for word in modifiers)
     return ", ".join(text.removeprefix("have ").removeprefix("be ") for text in predicates)
 
 
@@ -95,7 +129,7 @@ def event_said(words: Iterable[Word]) -> str:
 
 def _in_one_clause(words: Sequence[Word], voice: Voice) -> str:
     """Returns what the words do, followed in brackets by the rules of any trait that they give."""
-    text = join_phrases(voice.tell(word.says(voice) for word in words))
+    text = join_phrases(voice.tell(clause_of(word, voice) for word in words))
     notes = " ".join(note for word in words for note in word.notes(voice))
     return f"{text} ({notes[0].lower()}{notes[1:-1]})" if notes else text
 
@@ -136,6 +170,7 @@ def _other(effect: Effect, owner: Person) -> Person:
     noun = "the attacker" if attacked else "the target"
     if effect.when == "approached":
         noun = "the newcomer"
+    noun = {"ally_falls": "that ally", "foils": "that foe"}.get(effect.when, noun)
     return Person(noun, "" if owner.pronoun == "they" else "they")
 
 
@@ -149,7 +184,7 @@ def _is_about_the_attack(effect: Effect, voice: Voice) -> bool:
 
 def _deeds(lead: Sequence[str], words: Iterable[Word], voice: Voice) -> Iterator[str]:
     """Yields what the words do, after the `lead`. A sentence has two subjects at most."""
-    parts = voice.tell(word.says(voice) for word in words)
+    parts = voice.tell(clause_of(word, voice) for word in words)
     for start in range(0, len(parts), 2):
         yield sentence(*(("then",) if start else lead), ", and ".join(parts[start : start + 2]))
 

@@ -163,7 +163,7 @@ def take_mercy(field: Field, state: FightState, option: Option, log: Log) -> Tra
 
 def outcome(field: Field, state: FightState) -> Outcome:
     """Returns the finished fight's score, ending, last round, survivors and goals met."""
-    carried = _survivors(field, state)
+    carried = _survivors(field, state)[: field.billed]
     return Outcome(state.score, state.ending, state.round, carried, met_indexes(field, state))
 
 
@@ -197,12 +197,18 @@ def _runners(field: Field, state: FightState) -> list[int]:
         if state.spots[who].status == ("fled" if sheet.side == quarry else "up")
         and not sheet.role.ward
         and who not in field.bystanders
+        and who < field.billed
     ]
 
 
 def _survivors(field: Field, state: FightState) -> Carried:
     """Returns each fighter's body and fate, to carry into whatever follows the fight."""
     fates = {"up": "", "waiting": "", "aside": "", "dragged": "out", "yielded": "spared"}
+    fates["absent"] = ""
+    for who, twin in field.twins.items():
+        if state.spots[who].status == "absent" != state.spots[twin].status:  # they changed sides
+            body = state.bodies[twin]
+            state = state.with_body(who, body).with_spot(who, status="down" if body.down else "up")
     return tuple(
         Survivor(sheet.side, sheet.fighter.id, body, fates.get(spot.status, spot.status))
         for sheet, body, spot in zip(field.sheets, state.bodies, state.spots, strict=True)

@@ -117,7 +117,7 @@ class Passed(Event, frozen=True, tag="passed"):
     """A fighter's turn went by without an action."""
 
     who: int
-    why: Literal["stunned", "holding", "waiting"]
+    why: Literal["stunned", "holding", "waiting", "asleep"]
 
 
 class Boarded(Event, frozen=True, tag="boarded"):
@@ -173,10 +173,27 @@ class Affected(Event, frozen=True, tag="effect_affected"):
         "revealed",
         "blunted",
         "yielded",
+        "stacked",
+        "absorbed",
+        "resisted",
+        "rose",
+        "summoned",
+        "split",
+        "turned",
+        "granted",
     ]
     what: str = ""
     """The name of the trait, weapon or ailment, or the amount."""
     rule: str = ""
+
+
+class Marked(Event, frozen=True, tag="ground_marked"):
+    """A trait was laid on a zone, spread to it, or is gone from it."""
+
+    zone: str
+    how: Literal["laid", "spread", "cleared"]
+    trait: str
+    """The trait's ID in this fight."""
 
 
 class Announced(Event, frozen=True, tag="turn_announced"):
@@ -194,6 +211,12 @@ class Foiled(Event, frozen=True, tag="turn_foiled"):
     target: int | None
     setback: Setback
     stopped: bool
+
+
+class ExtraAction(Event, frozen=True, tag="extra_action"):
+    """A fighter begins an action that was granted to them, outside the order of turns."""
+
+    who: int
 
 
 class HeldBack(Event, frozen=True, tag="held_back"):

@@ -73,7 +73,7 @@ def facts(field: Field, played: Transcript) -> Iterator[Fact]:
                 yield from throws.settled(event.rival, "try", not event.won)
             case Hurt(severity="knockout"):
                 last_knockout = _deciders(field, event, throws)
-    for who, sheet in enumerate(field.sheets):
+    for who, sheet in enumerate(field.sheets[: field.billed]):
         group = "Bystanders" if who in field.bystanders else sheet.side.title()
         label = f"{group}: {sheet.fighter.name}"  # those of one sheet share a line
         yield Fact(FALLS, label, _fallen(played.steps[-1].after, who))
@@ -115,7 +115,8 @@ def _breath(field: Field, played: Transcript) -> Iterator[Fact]:
     events, end = [e for step in played.steps for e in step.events], played.steps[-1].after
     stunts_cost_breath = field.rules.stunt_cost == "breath"
     for side, members in field.sides.items():
-        left = sum(end.bodies[who].breath for who in members if end.spots[who].status != "waiting")
+        came = [who for who in members if end.spots[who].status not in ("waiting", "absent")]
+        left = sum(end.bodies[who].breath for who in came)
         points = Counter({": on stunts": 0, ": on talents": 0, _LEFT: left})
         for event in events:
             if isinstance(event, Used) and event.who in members:
@@ -149,10 +150,11 @@ def _comebacks(field: Field, played: Transcript) -> Iterator[Fact]:
 
 def _strength(field: Field, state: FightState, side: Side) -> float:
     """The share of a side's Fortitude that it still has."""
-    left = sum(state.bodies[who].fortitude for who in field.sides[side] if not _fallen(state, who))
-    return left / max(1, sum(field.sheets[who].fortitude for who in field.sides[side]))
+    members = [who for who in field.sides[side] if state.spots[who].status != "absent"]
+    left = sum(state.bodies[who].fortitude for who in members if not _fallen(state, who))
+    return left / max(1, sum(field.sheets[who].fortitude for who in members))
 
 
 def _fallen(state: FightState, who: int) -> bool:
     """Whether the fighter has been put out of the fight. Fleeing does not count."""
-    return state.spots[who].status not in ("up", "waiting", "fled", "aside")
+    return state.spots[who].status not in ("up", "waiting", "fled", "aside", "absent")

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from itertools import chain
+from itertools import chain, islice
 from math import inf
 
+from msgspec.structs import replace
+
 from s3tui.engine.activity import Activity
-from s3tui.engine.entries import Side, other
+from s3tui.engine.entries import MOST_FIGHTERS, Side, other
 from s3tui.systems.s3.combat.ground import Ground
 from s3tui.systems.s3.combat.kit import CLOSE, LONG, MEDIUM, REACH, UNSEEN, Kit, at_hand
 from s3tui.systems.s3.combat.lineup import Lineup
@@ -14,7 +16,8 @@ from s3tui.systems.s3.combat.powers import Powers
 from s3tui.systems.s3.combat.spec import Skirmish, Zone
 from s3tui.systems.s3.combat.state import FightState, Spot
 from s3tui.systems.s3.declaration import mean_roll, usable_tricks
-from s3tui.systems.s3.fighters import muster
+from s3tui.systems.s3.effects import Word
+from s3tui.systems.s3.fighters import Role, Sheet, muster
 from s3tui.systems.s3.gear import BARE_HANDS, Mount, Trick, Weapon
 
 __all__ = ["CLOSE", "LONG", "MEDIUM", "REACH", "UNSEEN", "Field"]
@@ -33,8 +36,15 @@ class Field(Activity[Skirmish, FightState]):
         """The side that takes each round's first turn."""
         self.mounted = scenario.kind == "mounted"
         roles = list(scenario.roles())
-        self.sheets = muster((role, side) for _, role, side in roles)
         paths = [path for path, role, _ in roles for _ in range(role.count)]
+        self.billed = len(paths)
+        """How many fighters the scenario lists. The rest of the cast are its reserves."""
+        self.summonable: list[tuple[int, Word]] = []
+        """Each fighter who can be summoned, with the word that does it."""
+        self.twins: dict[int, int] = {}
+        """Who each fighter becomes on changing sides."""
+        self.sheets = self._muster()
+        paths += [("reserves",)] * (len(self.sheets) - self.billed)
         self.brought = [int(path[1]) if path[0] == "events" else None for path in paths]
         """The event with which each fighter joins."""
         twists = scenario.events
@@ -78,6 +88,32 @@ class Field(Activity[Skirmish, FightState]):
         self._kits_made: dict[object, Kit] = {}
         self._tricks: dict[tuple[int, str, int | None, str], tuple[Trick, ...]] = {}
 
+    def _muster(self) -> tuple[Sheet, ...]:
+        """Returns everyone's sheet, and notes which are reserves, as many as there is room for."""
+        reserves = self.scenario.reserves()
+        roles = [(role, side) for _, role, side in self.scenario.roles()]
+        places = list(islice(reserves.places(), max(0, MOST_FIGHTERS - self.billed)))
+        self.summonable += [(who, word) for who, (word, _, _) in enumerate(places, self.billed)]
+        singles = {id(role): replace(role, count=1) for _, role, _ in places}
+        sheets = [*muster([*roles, *((singles[id(role)], side) for _, role, side in places)])]
+        listed = [sheet.role for sheet in sheets[: self.billed]] + [role for _, role, _ in places]
+        turned: dict[int, Role] = {}
+        for who, role in enumerate(listed):
+            sheet = sheets[who]
+            if len(sheets) < MOST_FIGHTERS and reserves.can_turn(role, sheet.side):
+                self.twins |= {who: len(sheets), len(sheets): who}
+                twin = turned.setdefault(id(role), replace(role, mercy=False))
+                sheets.append(Sheet(twin, other(sheet.side), f"Turncoat {sheet.name}"))
+        return tuple(sheets)
+
+    def roster(self, state: FightState) -> list[str]:
+        """The names of the heroes whom the scenario lists."""
+        return [sheet.name for sheet in self.sheets[: self.billed] if sheet.side == "heroes"]
+
+    def armor(self, state: FightState, who: int) -> int:
+        """Returns the fighter's armor as effects count it. The effects themselves add to it."""
+        raise NotImplementedError
+
     @property
     def cast(self) -> Sequence[tuple[str, Side]]:
         """The name and side of every fighter, in order of index."""
@@ -96,7 +132,10 @@ class Field(Activity[Skirmish, FightState]):
         if ground is None:
             if len(self._grounds) > _MOST_GROUNDS:
                 self._grounds = {}
-            ground = self._grounds[key] = Ground(self.scenario, *key)
+            # Marks come and go often, and change nothing that a `Ground` works out.
+            bare = key[0], tuple(change for change in state.changes if not change.mark)
+            ground = self._grounds.get(bare) or Ground(self.scenario, *bare)
+            self._grounds[key] = self._grounds[bare] = ground
         return ground
 
     def zones(self, state: FightState) -> dict[str, Zone]:

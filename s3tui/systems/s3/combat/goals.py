@@ -63,7 +63,11 @@ def _passes(field: Field, state: FightState, goal: Goal) -> bool:
     if goal.keep_breath:
         return all(state.bodies[who].breath >= state.came_in[who].breath for who in tested)
     if goal.felled:
-        beaten = [_beaten(state, who) for who in tested if state.spots[who].status != "waiting"]
+        beaten = [
+            _beaten(state, who)
+            for who in tested
+            if state.spots[who].status not in ("waiting", "absent")
+        ]
         return bool(beaten) and all(beaten)
     if any(_fallen(state, who) for who in tested):
         return False

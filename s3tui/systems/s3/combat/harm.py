@@ -15,10 +15,11 @@ from s3tui.systems.s3.body import (
     take_burn,
     take_damage,
 )
+from s3tui.systems.s3.combat.counters import absorb, resisted
 from s3tui.systems.s3.combat.events import Afflicted, Cause, Doused, Held, Hurt, Released
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.spec import Hazard
-from s3tui.systems.s3.combat.state import FightState, Hold, Status
+from s3tui.systems.s3.combat.state import Cue, FightState, Hold, Status
 from s3tui.systems.s3.combat.terms import Soak, immune, soak
 from s3tui.systems.s3.declaration import Declaration
 from s3tui.systems.s3.gear import Element, Poison, Weapon, is_lethal
@@ -85,6 +86,10 @@ def land_blow(
         pierce = clash.pierce if clash and cause == "blow" else 0
         met = soak(field, state, who, weapon.element, pierce=pierce)
         armor = met.armor if blow < met.cap else 0
+    if blow > 0 and "damage" in field.powers.stops:
+        state, blow = absorb(field, state, who, blow, log)
+        if not blow:
+            return state
     state = deal_damage(state, who, blow, log, cause, by, weapon.id, armor, weapon.lethal)
     return (
         sense_attacker(apply_element_and_poison(field, state, who, weapon, log), who, by)
@@ -105,12 +110,18 @@ def apply_element_and_poison(
         return apply_poison(field, state, who, weapon.poison, log)
     if any(dose.poison == weapon.poison for dose in body.doses):
         return state
+    if spared := resisted(field, state, who, log):
+        return spared
     log.append(Afflicted(who, "dose"))
     return state.with_body(who, replace(body, doses=(*body.doses, Dose(weapon.poison))))
 
 
 def apply_poison(field: Field, state: FightState, who: int, poison: Poison, log: Log) -> FightState:
     """Applies each of a poison's effects to which the fighter is not immune."""
+    if immune(field, state, who, "poison"):
+        return state
+    if spared := resisted(field, state, who, log):
+        return spared
     for effect in poison.effects:
         body = state.bodies[who]
         if immune(field, state, who, "poison") or immune(field, state, who, effect):
@@ -129,6 +140,7 @@ def apply_poison(field: Field, state: FightState, who: int, poison: Poison, log:
 
 
 def inflict_injury(
+    field: Field,
     state: FightState,
     who: int,
     injury: Literal["arm", "leg", "blind", "deaf", "stun"],
@@ -137,6 +149,8 @@ def inflict_injury(
     log: Log,
 ) -> FightState:
     """Inflicts an injury or a stun in place of a heavy wound."""
+    if spared := resisted(field, state, who, log):
+        return spared
     body = state.bodies[who]
     if injury == "stun":
         state = state.with_body(who, replace(body, adrenaline=body.adrenaline + 1))
@@ -181,6 +195,10 @@ def deal_weaponless_damage(
 ) -> FightState:
     """Deals damage that comes from no weapon, less the soak `met`, and applies its element."""
     damage, lethal = met.of(force), is_lethal(element, lethal)
+    if damage > 0 and met.block:
+        state, damage = absorb(field, state, who, damage, log)
+        if not damage:
+            return state
     state = deal_damage(state, who, damage, log, cause, None, name, met.stopped(force), lethal)
     return apply_element(field, state, who, element, log) if damage > 0 else state
 
@@ -200,9 +218,18 @@ def place_in_zone(field: Field, state: FightState, who: int, zone: str, log: Log
     """Puts a fighter in a zone, out of any hold."""
     if who == state.actor and zone != state.spots[who].zone:
         state = replace(state, moved=True)
+    if "arrives" in field.powers.moments:
+        state = add_cue(field, state, Cue("arrives", who))
     return douse_if_in_water(
         field, release_all_holds(state, who, log).with_spot(who, zone=zone), who, log
     )
+
+
+def add_cue(field: Field, state: FightState, cue: Cue) -> FightState:
+    """Notes a moment for effects to answer later, if any effect in the fight waits for it."""
+    if cue.moment not in field.powers.moments or cue in state.cues:
+        return state
+    return replace(state, cues=(*state.cues, cue))
 
 
 def douse_if_in_water(field: Field, state: FightState, who: int, log: Log) -> FightState:
@@ -253,6 +280,8 @@ def apply_element(
     smothered = element == "fire" and (body.burning or field.zone(state, who).water)
     if smothered or body.burning == element:
         return state
+    if spared := resisted(field, state, who, log):
+        return spared
     log.append(Afflicted(who, element))
     return state.with_body(who, replace(body, burning=element))
 

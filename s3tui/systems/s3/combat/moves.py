@@ -78,9 +78,18 @@ def _moves_on_offer(field: Field, state: FightState) -> Ask:
 
 
 def _steps_away(field: Field, state: FightState) -> list[Option]:
-    """Returns the actor's moves in every direction if the announced turn is aimed at them."""
-    plan = state.announced
-    if plan is None or plan.stage != "coming" or plan.action.target != state.acting:
+    """Returns the actor's moves in every direction, if there is something to step away from.
+
+    That is the announced turn aimed at them, or a mark underfoot. A hero may also want to step onto
+    a mark, so any will do.
+    """
+    plan, who = state.announced, state.acting
+    cause = plan is not None and plan.stage == "coming" and plan.action.target == who
+    if field.powers.lays and field.sheets[who].side == "heroes":
+        cause = cause or any(change.mark for change in state.changes)
+    elif field.powers.lays:
+        cause = bool(field.powers.underfoot(state, who))
+    if not cause:
         return []
     moves = repertoire(field).moves
     return [option for move in moves for option in move.offers(field, state, True)]

@@ -4,10 +4,17 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from s3tui.systems.s3.combat.powers import required_keys
-from s3tui.systems.s3.combat.requirements import KEYS, coin_phrases, every_round
+from s3tui.systems.s3.combat.requirements import every_round, phrases_of
 from s3tui.systems.s3.effects import Effect, Moment, Requirement
-from s3tui.systems.s3.grammar import ANYONE, ANYONE_HERE, Person, Voice, conjugated, with_article
+from s3tui.systems.s3.grammar import (
+    ANYONE,
+    ANYONE_HERE,
+    VERB,
+    Person,
+    Voice,
+    conjugated,
+    with_article,
+)
 
 _OWN_DEEDS: dict[Moment, str] = {
     "attack": "attack",
@@ -18,6 +25,10 @@ _OWN_DEEDS: dict[Moment, str] = {
     "bloodied": "be first bloodied",
     "alone": "be the last one standing",
     "falls": "fall",
+    "fells": "fell",
+    "throws": f"throw or {VERB}shove",
+    "foils": f"stop or {VERB}spoil the announced turn",
+    "arrives": "come into a zone",
 }
 """The moments at which the owner is the subject: "when you attack"."""
 _OTHERS_DEEDS: dict[Moment, str] = {
@@ -45,12 +56,7 @@ class _Conditions(NamedTuple):
 def _conditions(need: Requirement, acting: bool) -> _Conditions:
     """Words a requirement. `acting` says that its fighter is the subject of the verb."""
     found = _Conditions([], [])
-    phrases = [
-        KEYS[key].says(value) for key, value in required_keys(need) if not key.endswith("_coins")
-    ]
-    if need.counts_coins:
-        phrases.insert(0, coin_phrases(need))
-    for predicate, manner in phrases:
+    for predicate, manner in phrases_of(need):
         if not predicate:
             found.manners.insert(0, manner)
         elif manner and acting:
@@ -72,7 +78,11 @@ def _described(noun: str, predicates: list[str], place: str = "") -> str:
     ]
     rest = [text for text in predicates if text[3:] not in adjectives]
     head = _spaced(with_article(_spaced(", ".join(adjectives), noun)), place)
-    if len(rest) == 1 and rest[0].startswith(("be in ", "be at ")) and not place:
+    if (
+        len(rest) == 1
+        and rest[0].startswith(("be in ", "be at "))
+        and not (place or VERB in rest[0])
+    ):
         return f"{head} {rest[0].removeprefix('be ')}"
     return f"{head} who {conjugated(rest, plural=False)}" if rest else head
 
@@ -86,7 +96,8 @@ def _provided(predicates: list[str], voice: Voice) -> str:
     """Returns what must be true of an owner who was just named: "while hurt", "and has Rage"."""
     if not predicates:
         return ""
-    if all(text.startswith("be ") and not text.startswith("be a ") for text in predicates):
+    states = all(text.startswith("be ") and not text.startswith("be a ") for text in predicates)
+    if states and VERB not in "".join(predicates):
         return f"while {conjugated(predicates, plural=False).removeprefix('is ')}"
     return f"and {voice.does(voice.owner, *predicates)}"
 
@@ -132,6 +143,8 @@ def occasion(effect: Effect, voice: Voice, ending: str) -> str:
     """
     if effect.when in _OWN_DEEDS:
         return _owner_acts(effect, voice)
+    if effect.when == "ally_falls":
+        return _ally_falls(effect, voice)
     if effect.when in _OTHERS_DEEDS:
         return _other_acts(effect, voice)
     return _time_comes(effect, voice, ending)
@@ -144,15 +157,31 @@ def _owner_acts(effect: Effect, voice: Voice) -> str:
     if effect.when == "enters" and voice.owner == ANYONE_HERE:
         voice.mentioned.add(voice.owner)
         return _spaced("when", _described("fighter", own.predicates), "enters", *own.manners)
+    who, _, place = voice.owner.noun.rpartition(" ")
+    if effect.when in ("arrives", "enters") and place in ("here", "there"):
+        voice.mentioned.add(voice.owner)
+        comes = f"when {who} {effect.when} {place}"
+        return _spaced(comes, *own.manners, _provided(own.predicates, voice))
     manners = _spaced(*own.manners, *theirs.manners)
-    rival = _described(voice.owner.enemy, theirs.predicates) if theirs.predicates else ""
-    if effect.when == "defend":
+    named = theirs.predicates or effect.when in ("fells", "throws")
+    rival = _described(voice.owner.enemy, theirs.predicates) if named else ""
+    if effect.when == "foils":
+        deed = _spaced(deed, rival and f"of {rival}", manners)
+    elif effect.when == "defend":
         deed = _defence(effect, rival)
     elif " who " in rival and manners:
         deed = f"{deed} {manners} against {rival}"
     else:
         deed = _spaced(deed, rival, manners)
     return _spaced("when", voice.does(voice.owner, deed), _provided(own.predicates, voice))
+
+
+def _ally_falls(effect: Effect, voice: Voice) -> str:
+    """Returns the occasion of an effect that follows the fall of its owner's ally."""
+    own, theirs = _conditions(effect.own, False), _conditions(effect.against, False)
+    proviso = f"and {voice.does(voice.owner, *own.predicates)}" if own.predicates else ""
+    ally = _described("ally", theirs.predicates)
+    return _spaced(f"when {ally} falls", *own.manners, *theirs.manners, proviso)
 
 
 def _defence(effect: Effect, rival: str) -> str:

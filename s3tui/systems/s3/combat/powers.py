@@ -7,8 +7,10 @@ from typing import Any, get_args
 from msgspec.structs import asdict, replace
 
 from s3tui.engine.caches import Caches, owned_cache
+from s3tui.engine.entries import MOST_POOL
 from s3tui.systems.s3.combat.spec import Skirmish, Zone
 from s3tui.systems.s3.combat.state import FightState
+from s3tui.systems.s3.counts import Count
 from s3tui.systems.s3.effects import Moment, Requirement, Source, Trait, Word, walk_parts
 from s3tui.systems.s3.fighters import Sheet, sources_of
 from s3tui.systems.s3.gear import Armor, Talent, Weapon
@@ -34,6 +36,12 @@ class Power:
         self.untrained = untrained
         self.breath = effect.breath + (UNTRAINED_BREATH if untrained else 0)
         self.own, self.against = required_keys(effect.own), required_keys(effect.against)
+        self.trait = source.id.partition("#")[0] if kind == "trait" else ""
+        """The pack's ID for the trait that has the effect, if a trait has it."""
+        self.counts = bool(effect.counts)
+        self.asks_armor = any(need.armor for need in effect.needs) or any(
+            count.of == "armor" for count in effect.counts
+        )
 
 
 _KINDS = (
@@ -52,8 +60,10 @@ class Powers:
     def __init__(self, scenario: Skirmish, sheets: Sequence[Sheet]) -> None:
         parts = [part for _, part in scenario.parts()]
         effects = [e for part in parts if isinstance(part, Source) for e in part.effects]
-        needs = [need for effect in effects for need in (effect.own, effect.against)]
+        needs = [need for effect in effects for need in effect.needs]
         self.words = [part for part in parts if isinstance(part, Word)]
+        counts = [word.counting for word in self.words if word.counting]
+        counted = {count.of for count in counts}
         self._namesakes = _namesakes(part for part in parts if isinstance(part, Trait))
         self.traits = {
             (key := self.mark_id(trait)): replace(trait, id=key)
@@ -67,13 +77,16 @@ class Powers:
         self.any = bool(effects or self.words or self.traits) or not all(
             t.scheduled for t in twists
         )
-        self.bands = sorted(
-            {1, *(need.min_coins or 1 for need in needs), *((n.max_coins or 0) + 1 for n in needs)}
-        )
-        """The numbers of coins at which some effect begins or ceases to hold."""
-        self.counts_heads = any(need.blank is not None for need in needs)
-        self.clocked = any(need.every for need in (*needs, *(t.own for t in twists))) or any(
-            twist.every for twist in twists
+        self.bands = _bands(needs, counts)
+        """The numbers of coins at which some effect begins or ceases to hold, or counts anew."""
+        self.counts_heads = "heads" in counted or any(need.blank is not None for need in needs)
+        self.counts_tricks = "tricks" in counted or any(need.stunt is not None for need in needs)
+        self.stops = {trait.stops for trait in self.traits.values()}
+        self.lays = any(hasattr(word, "lay") for word in self.words)
+        self.sleeps = any(hasattr(word, "sleep") for word in self.words)
+        needs += [need for twist in twists for need in twist.own.branches]
+        self.clocked = "round" in counted or any(
+            [*(need.every for need in needs), *(twist.every for twist in twists)]
         )
         """Whether any round, however late, may differ from the next."""
         self._traits = {key: _by_moment([trait]) for key, trait in self.traits.items()}
@@ -81,6 +94,7 @@ class Powers:
         roles = {id(sheet.role): sheet for sheet in sheets}
         own = {key: _own(sheet, scenario.untrained) for key, sheet in roles.items()}
         self._own = [own[id(sheet.role)] for sheet in sheets]
+        self._sides = [sheet.side for sheet in sheets]
         self._by_moments: dict[object, tuple[Power, ...]] = {}
         self._at = {
             moment: (
@@ -103,6 +117,19 @@ class Powers:
             for moment in get_args(Moment)
         }
         """For each moment, the fighters who could ever have an effect at it."""
+        shared = [*self._zones.values(), *(self._traits[trait] for trait in gained)]
+        asked = {
+            key: _heads_asked(
+                [own[key], *shared, *map(self._traits.__getitem__, self.inborn(sheet))]
+            )
+            for key, sheet in roles.items()
+            if "heads" in counted
+        }
+        self._heads_asked = [asked.get(id(sheet.role), set()) for sheet in sheets]
+
+    def tells_heads(self, attacker: int, defender: int, side: int) -> bool:
+        """Whether a deed may count the heads of this attacker (side 0) or defender (side 1)."""
+        return (0, side) in self._heads_asked[attacker] or (1, side) in self._heads_asked[defender]
 
     def mark_id(self, trait: Trait) -> str:
         """The trait's ID in this fight's states.
@@ -119,23 +146,33 @@ class Powers:
         return sorted({self.mark_id(t) for t in (*sheet.fighter.traits, *sheet.role.traits)})
 
     def of(self, state: FightState, who: int, moment: Moment) -> tuple[Power, ...]:
-        """Returns the fighter's effects for a moment: their own, their traits' and their zone's."""
+        """Returns the fighter's effects for a moment: their own, their traits' and the ground's."""
         own, traits, zones = self._at[moment]
         found = own[who]
         if traits:
             for mark in state.spots[who].traits:
                 if mark.id in traits:
                     found += traits[mark.id]
+            if self.lays:
+                for trait in self.underfoot(state, who):
+                    found += traits.get(trait, ())
         if zones:
             found += zones.get(state.spots[who].zone, ())
         return found
+
+    def underfoot(self, state: FightState, who: int) -> list[str]:
+        """Returns the traits laid on the fighter's zone that do not spare them, each once."""
+        spot, side = state.spots[who], self._sides[who]
+        laid = [mark.trait.id for mark in state.marks_on(spot.zone) if mark.spares != side]
+        own = [mark.id for mark in spot.traits]
+        return [trait for trait in dict.fromkeys(laid) if trait not in own]
 
     def of_moments(
         self, state: FightState, who: int, moments: tuple[Moment, ...]
     ) -> tuple[Power, ...]:
         """Returns the fighter's effects for each of the moments in turn."""
         spot = state.spots[who]
-        key = who, spot.traits, spot.zone, moments
+        key = who, spot.traits, spot.zone, moments, self.lays and state.changes
         found = self._by_moments.get(key)
         if found is None:
             if len(self._by_moments) > _MOST_KEPT:
@@ -163,6 +200,27 @@ class Powers:
         """
         bands = self.bands
         return bands[bisect_right(bands, coins) - 1] if len(bands) > 1 else 0
+
+
+def _bands(needs: Sequence[Requirement], counts: Iterable[Count]) -> list[int]:
+    """Returns, in order, each number of coins that some effect tells from one coin fewer."""
+    bands = {1, *(need.min_coins or 1 for need in needs), *((n.max_coins or 0) + 1 for n in needs)}
+    for count in counts:
+        if count.of == "coins":
+            steps = range(count.per, MOST_POOL + 1, count.per)
+            bands.update([2, *steps[: count.most]])  # with one band, no coins would be kept
+    return sorted(bands)
+
+
+def _heads_asked(held: Iterable[ByMoment]) -> set[tuple[int, int]]:
+    """Returns the owner's side of an attack and the thrower's, for each deed that counts heads."""
+    asked = set()
+    for effect in (power.effect for by in held for powers in by.values() for power in powers):
+        side = int(effect.when in ("defend", "struck", "missed"))
+        for word in (*effect.do, *effect.then):
+            if (count := word.counting) and count.of == "heads" and not word.per_head:
+                asked.add((side, side if count.who == "self" else 1 - side))
+    return asked
 
 
 def _namesakes(traits: Iterable[Trait]) -> dict[str, list[Trait]]:
@@ -198,4 +256,7 @@ def _by_moment(sources: Iterable[Source]) -> ByMoment:
 @owned_cache()
 def required_keys(need: Requirement) -> tuple[tuple[str, Any], ...]:
     """Returns the keys that a requirement sets, with their values."""
-    return tuple((key, value) for key, value in asdict(need).items() if value is not None)
+    keys = {key: value for key, value in asdict(need).items() if value is not None}
+    if need.stacks:
+        keys["stacks"] = keys.pop("has"), need.stacks
+    return tuple(keys.items())

@@ -8,12 +8,14 @@ from msgspec import Struct
 from s3tui.engine.entries import other
 from s3tui.systems.s3.body import Body
 from s3tui.systems.s3.combat.field import CLOSE, Field
-from s3tui.systems.s3.combat.powers import Power
+from s3tui.systems.s3.combat.powers import Power, required_keys
 from s3tui.systems.s3.combat.spec import Zone
-from s3tui.systems.s3.combat.state import AttackContext, FightState, Spot
+from s3tui.systems.s3.combat.state import AttackContext, FightState, Mark, Spot
 from s3tui.systems.s3.declaration import Declaration
 from s3tui.systems.s3.effects import Requirement
+from s3tui.systems.s3.fighters import Sheet
 from s3tui.systems.s3.gear import Weapon
+from s3tui.systems.s3.grammar import VERB
 from s3tui.systems.s3.skills import Skill, skill_name
 from s3tui.systems.s3.throws import GRADES
 
@@ -28,6 +30,10 @@ class Occasion(Struct, frozen=True, gc=False):
     clash: AttackContext | None = None
     source: str = ""
     """The name of what has the effect."""
+    trait: Mark | None = None
+    """The trait that has the effect, if one has. With 0 `stacks`, they are read from the state."""
+    zone: str = ""
+    """What `here` means, if it is a marked zone and not the owner's."""
 
 
 class Subject(Struct, frozen=True, gc=False):
@@ -38,6 +44,11 @@ class Subject(Struct, frozen=True, gc=False):
     who: int
     other: int | None
     clash: AttackContext | None
+
+    @property
+    def sheet(self) -> Sheet:
+        """The fighter's sheet."""
+        return self.field.sheets[self.who]
 
     @property
     def body(self) -> Body:
@@ -136,8 +147,45 @@ def _using(skills: Iterable[Skill]) -> Phrases:
     return Phrases(f"use {names}", f"using {names}")
 
 
+def _announced(it: Subject) -> bool:
+    """Whether the subject's turn is announced, or is under way as announced."""
+    plan = it.state.announced
+    return plan is not None and plan.stage != "weak" and plan.actor == it.who
+
+
+def _targeted(it: Subject) -> bool:
+    """Whether the announced turn is aimed at the subject, or has been drawn onto them."""
+    plan = it.state.announced
+    if plan is None or plan.stage == "weak":
+        return False
+    return it.who == (plan.action.target if plan.guard is None else plan.guard)
+
+
+def phrases_of(need: Requirement) -> list[Phrases]:
+    """Words each key of a requirement, with its coins first and as one."""
+    keys = [(key, value) for key, value in required_keys(need) if not key.endswith("_coins")]
+    phrases = [KEYS[key].says(value) for key, value in keys]
+    return [coin_phrases(need), *phrases] if need.counts_coins else phrases
+
+
+def _any_of(options: Iterable[Requirement]) -> Phrases:
+    """Words alternatives, such as "be hurt or burning"."""
+    worded = [phrases_of(option) for option in options]
+    manner = ""
+    if all(each.manner for option in worded for each in option):
+        manner = " or ".join(" ".join(each.manner for each in option) for option in worded)
+    if not any(each.predicate for option in worded for each in option):
+        return Phrases("", manner)
+    ways = [[each.predicate or f"do so {each.manner}" for each in option] for option in worded]
+    texts = [f" and {VERB}".join(way) for way in ways]
+    if all(text.startswith("be ") and VERB not in text and " not " not in text for text in texts):
+        return Phrases("be " + " or ".join(text.removeprefix("be ") for text in texts), manner)
+    comma = "," if any(len(way) > 1 for way in ways) else ""
+    return Phrases(f"{comma} or {VERB}".join(texts), manner)
+
+
 _GRADES = dict(zip(GRADES, ("a critical", "a plain hit", "a partial", "a counter"), strict=True))
-KEYS = {
+KEYS: dict[str, RequirementKey] = {
     # Until they are declared, the coins could still be any number.
     "min_coins": RequirementKey(
         lambda it, n: not 0 < it.declared.coins < n,
@@ -206,6 +254,35 @@ KEYS = {
     "higher": _state(_higher, "on higher ground"),
     "every": RequirementKey(
         lambda it, n: it.state.round % n == 0, lambda n: Phrases("", f"in {every_round(n)}")
+    ),
+    # Until the coins are declared, a trick could still be added.
+    "stunt": RequirementKey(
+        lambda it, wanted: not it.declared.coins or bool(it.declared.tricks) == wanted,
+        lambda wanted: (
+            Phrases("use a stunt", "with a stunt")
+            if wanted
+            else Phrases("use no stunt", "with no stunt")
+        ),
+    ),
+    "announced": _flag(
+        _announced, Phrases("have the announced turn"), Phrases("lack the announced turn")
+    ),
+    "targeted": _state(_targeted, "targeted by the announced turn"),
+    "guarding": _state(lambda it: it.spot.stance and it.spot.stance.kind == "guard", "guarding"),
+    "armor": RequirementKey(
+        lambda it, n: it.field.armor(it.state, it.who) >= n,
+        lambda n: Phrases(f"have {n}+ armor" if n > 1 else "have armor"),
+    ),
+    "stacks": RequirementKey(
+        lambda it, need: it.spot.stacks(need[0]) >= need[1],
+        lambda need: Phrases(f"have {need[1]}+ {titled(need[0])}"),
+    ),
+    "ground": RequirementKey(
+        lambda it, trait: trait in [m.trait.pack_id for m in it.state.marks_on(it.spot.zone)],
+        lambda trait: Phrases(f"be in a zone with {titled(trait)}"),
+    ),
+    "either": RequirementKey(
+        lambda it, options: any(meets(it, required_keys(option)) for option in options), _any_of
     ),
 }
 

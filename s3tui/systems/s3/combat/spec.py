@@ -19,9 +19,11 @@ from s3tui.engine.entries import (
 from s3tui.engine.text import suggestion
 from s3tui.systems.s3.combat.goal import MOST_GOALS, Goal, goal_faults
 from s3tui.systems.s3.combat.objective import Objective, objective_faults
+from s3tui.systems.s3.combat.reserves import ANYONE, Bearer, Reserves
 from s3tui.systems.s3.effects import (
     GROUPS,
     PLACES,
+    WHICH_STACKS,
     Effect,
     Requirement,
     Source,
@@ -169,6 +171,8 @@ class Twist(Spec, frozen=True, kw_only=True):
             if path:
                 message = message.replace(", or give the effect a `target`", "")
                 yield Fault(path, message.replace("at `round`", "in an event"))
+        if any(word.counting and word.counting.of_own_trait for word in self.do):
+            yield Fault(("do",), WHICH_STACKS)
         if self.who in ("self", "other", "allies", "enemies"):
             yield Fault(("who",), f"an event has no `{self.who}`; name a side or a fighter")
         for index, word in enumerate(self.do) if not self.who else ():
@@ -228,12 +232,32 @@ class Skirmish(Encounter, frozen=True, kw_only=True):
         for path, top in (*tops, (("untrained",), self.untrained)):
             yield from ((path, part) for part in walk_parts(top))
 
+    def reserves(self) -> Reserves:
+        """Returns who can be summoned or change sides. On the road, nobody can."""
+        if self.kind == "mounted":
+            return Reserves((), ())
+        others: list[tuple[Word | Source, Bearer]] = []
+        for zone in self.zones:
+            others += [(source, ANYONE) for source in (zone, *zone.weapons)]
+        for twist in self.events:
+            watched = {"": "foes", "foes": "foes", "heroes": "heroes"}.get(twist.who)
+            sides = tuple(side for side in ANYONE.sides if watched in (None, side))
+            others += [(word, Bearer(sides)) for word in twist.do]
+        heroes = sum(role.count for role in self.heroes)
+        others += [(talent, Bearer(("heroes",), heroes)) for talent in self.untrained]
+        return Reserves([(role, side) for _, role, side in self.roles()], others)
+
     def faults(self) -> Iterator[Fault]:
         """Yields the scenario's errors, including those in its zones, objective and chase."""
         yield from super().faults()
         yield from self._ground_faults()
         yield from self._objective_faults()
         yield from self._naming_faults()
+        roles = [(role, side) for _, role, side in self.roles()]
+        count = sum(role.count for role, _ in roles)
+        if count <= MOST_FIGHTERS < (count := count + self.reserves().added(roles)):
+            cause = f"{count} fighters, with those who can be summoned or change sides"
+            yield Fault((), f"{cause}; the limit is {MOST_FIGHTERS} in a scenario")
         if self.chase and self.chase.kind != "chase":
             yield Fault(("chase",), f"`{self.chase.id}` is not a chase")
 
@@ -288,15 +312,17 @@ class Skirmish(Encounter, frozen=True, kw_only=True):
 
     def _requirements(self) -> Iterator[tuple[tuple[str | int, ...], Requirement]]:
         """Yields every requirement of an event or an effect, with its path in the pack."""
-        yield from ((("events", n, "if"), twist.own) for n, twist in enumerate(self.events))
+        for number, twist in enumerate(self.events):
+            yield from ((("events", number, "if"), need) for need in twist.own.branches)
         for path, part in self.parts():
             for effect in part.effects if isinstance(part, Source) else ():
-                yield from ((path, effect.own), (path, effect.against))
+                yield from ((path, need) for need in effect.needs)
 
     def _naming_faults(self) -> Iterator[Fault]:
         """Yields the faults in effects: unknown fighters, clashing traits and missing links."""
         known = {*GROUPS}
         known |= {name for _, role, _ in self.roles() for name in (role.fighter.id, role.name)}
+        known |= {part.summon.id for _, part in self.parts() if hasattr(part, "summon")}
         named: list[tuple[tuple[str | int, ...], str]] = [
             (("events", n, "who"), twist.who) for n, twist in enumerate(self.events) if twist.who
         ]

@@ -15,10 +15,21 @@ from s3tui.systems.s3.declaration import Declaration
 from s3tui.systems.s3.throws import Score
 
 Status = Literal[
-    "up", "waiting", "down", "out", "fled", "dragged", "spared", "killed", "yielded", "aside"
+    "up",
+    "waiting",
+    "down",
+    "out",
+    "fled",
+    "dragged",
+    "spared",
+    "killed",
+    "yielded",
+    "aside",
+    "absent",
 ]
 """`waiting` has yet to arrive. `out` went over an edge or was left behind on the road.
-A bystander stands `aside`."""
+A bystander stands `aside`. `absent` has not been summoned, or has split or changed sides."""
+FALLEN: tuple[Status, ...] = ("down", "out", "dragged")
 PURPOSES: list[str] = []
 Purpose = Annotated[str, Meta(extra={"registered": PURPOSES})]
 """The name of a contest's rule."""
@@ -32,6 +43,7 @@ Setback = Literal[
     "target_hidden",
     "out_of_reach",
     "unable",
+    "asleep",
 ]
 """Why an announced turn cannot be carried out."""
 
@@ -65,6 +77,7 @@ class Mark(Struct, frozen=True, cache_hash=True, omit_defaults=True, gc=False):
     """How many round ends are left before it runs out. With 0, it never does."""
     other: int | None = None
     """The other fighter in the effect that applied this trait."""
+    stacks: int = 1
 
     @property
     def pack_id(self) -> str:
@@ -109,6 +122,10 @@ class Spot(Struct, frozen=True, cache_hash=True, omit_defaults=True, gc=False):
     def has(self, trait: str) -> bool:
         """Whether the fighter has the trait with this pack ID."""
         return bool(self.traits) and trait in [mark.pack_id for mark in self.traits]
+
+    def stacks(self, trait: str) -> int:
+        """How many stacks the fighter has of the trait with this pack ID."""
+        return sum([mark.stacks for mark in self.traits if mark.pack_id == trait])
 
 
 class Contest(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -167,11 +184,31 @@ class AttackContext(Struct, frozen=True, omit_defaults=True, gc=False):
     """The owner and key of each declared effect that has more to do."""
     pierce: int = 0
     """The armor that the blow ignores. It is kept only if an effect spreads the blow."""
+    heads: tuple[int, int] = (0, 0)
+    """Each fighter's heads. They are kept only if an effect counts them."""
 
     def of(self, who: int) -> Declaration:
         """Returns what this fighter declared."""
         attack, defence = self.sides
         return attack if who == attack.who else defence
+
+
+class GroundMark(Struct, frozen=True, cache_hash=True, omit_defaults=True, gc=False):
+    """A trait that is laid on a zone."""
+
+    trait: Mark
+    """Its `other` is whoever laid it."""
+    word: int
+    """The index in `Powers.words` of the word that laid it."""
+    spares: Side | None = None
+
+
+class Cue(Struct, frozen=True, gc=False):
+    """A moment that has come to a fighter, and that effects have yet to answer."""
+
+    moment: Literal["foils", "throws", "arrives"]
+    who: int
+    other: int | None = None
 
 
 class FieldChange(Struct, frozen=True, cache_hash=True, omit_defaults=True):
@@ -187,6 +224,7 @@ class FieldChange(Struct, frozen=True, cache_hash=True, omit_defaults=True):
     link: str = ""
     open: bool = True
     objective: Objective | None = None
+    mark: GroundMark | None = None
 
 
 class Draw(Struct, frozen=True):
@@ -218,6 +256,8 @@ class Announcement(Struct, frozen=True, cache_hash=True, omit_defaults=True, gc=
     """What made the turn `weak`."""
     guard: int | None = None
     """The guard who drew the blow, once it is struck."""
+    credited: bool = False
+    """A hero's `foils` effects have answered its being stopped or spoiled."""
 
 
 class FightState(Struct, frozen=True, cache_hash=True, omit_defaults=True, gc=False):
@@ -260,6 +300,9 @@ class FightState(Struct, frozen=True, cache_hash=True, omit_defaults=True, gc=Fa
     """The foes' next turn, from its announcement until that turn is over."""
     announcing: tuple[Option, ...] | None = None
     """While the foes choose what to announce: their move once it is chosen, and else empty."""
+    cues: tuple[Cue, ...] = ()
+    granted: tuple[int, ...] = ()
+    """The fighters who have been granted an action, which comes when the turn is over."""
     came_in: tuple[Body, ...] = ()
     """The bodies as the fight began. They are kept only if it has optional goals."""
 
@@ -274,6 +317,16 @@ class FightState(Struct, frozen=True, cache_hash=True, omit_defaults=True, gc=Fa
         spots = [*self.spots]
         spots[who] = replace(spots[who], **changes)
         return replace(self, spots=tuple(spots))
+
+    def with_use(self, who: int | None, key: str) -> "FightState":
+        """Returns a copy with one more use recorded, for a fighter or else for everyone."""
+        if who is None:
+            return replace(self, used=tuple(sorted((*self.used, key))))
+        return self.with_spot(who, used=tuple(sorted((*self.spots[who].used, key))))
+
+    def marks_on(self, zone: str) -> list[GroundMark]:
+        """Returns the traits that are laid on a zone."""
+        return [change.mark for change in self.changes if change.mark and change.zone == zone]
 
     def held(self, victim: int) -> Hold | None:
         """Returns the hold that somebody has on this fighter, if any."""

@@ -10,7 +10,7 @@ from s3tui.systems.s3.combat.reach import spared
 from s3tui.systems.s3.combat.requirements import Occasion, holds
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.combat.terms import declared_clash
-from s3tui.systems.s3.combat.triggers import run
+from s3tui.systems.s3.combat.triggers import answer_cues, run
 from s3tui.systems.s3.effects import DECLARED, Moment
 
 
@@ -44,7 +44,8 @@ def use_talent(field: Field, state: FightState, option: Option, log: Log) -> Fig
     who = state.acting
     target = state.opening.target if state.opening else option.target
     power = chosen_power(field, state, who, option.what)
-    return run(power, Occasion(field, who, target, state.clash), state, log)
+    state = run(power, Occasion(field, who, target, state.clash), state, log)
+    return answer_cues(field, state, log) if state.cues and not state.opening else state
 
 
 def talent_label(field: Field, state: FightState, who: int, option: Option) -> str:

@@ -15,10 +15,12 @@ from s3tui.systems.s3.combat import actions, moves, turns
 from s3tui.systems.s3.combat.actions import WAIT
 from s3tui.systems.s3.combat.events import Drawn, Foiled, Passed
 from s3tui.systems.s3.combat.field import CLOSE, Field
+from s3tui.systems.s3.combat.harm import add_cue
 from s3tui.systems.s3.combat.reach import carry_on
-from s3tui.systems.s3.combat.state import Announcement, FightState, Setback, Transition
+from s3tui.systems.s3.combat.state import Announcement, Cue, FightState, Setback, Transition
 from s3tui.systems.s3.combat.talents import talent_options, use_talent
 from s3tui.systems.s3.combat.terms import helpers
+from s3tui.systems.s3.combat.triggers import after_clash, run_pending_effects
 from s3tui.systems.s3.combat.verb import Move
 from s3tui.systems.s3.combat.verbs import CONTESTS, VERBS
 
@@ -28,10 +30,11 @@ AMBUSH_BONUS = 2
 """What it adds besides in the first round, if the scenario has the foes go first."""
 WEAK_PENALTY = 3
 """What an attack loses from both in the turn that replaces a stopped or spoiled one."""
-_STOPPING: tuple[Setback, ...] = ("down", "stunned")
+_STOPPING: tuple[Setback, ...] = ("down", "stunned", "asleep")
 _REASONS: dict[Setback, str] = {
     "down": "{who} is out of the fight",
     "stunned": "{who} is stunned",
+    "asleep": "{who} is asleep",
     "wounded": "{who} is wounded",
     "held": "{who} is held",
     "no_way": "{who} cannot make the move",
@@ -113,6 +116,22 @@ def attack_modifier(field: Field, state: FightState) -> int:
     if plan is None or plan.stage in ("coming", "free") or state.interrupted is not None:
         return 0
     return -WEAK_PENALTY if plan.setback else announced_bonus(field, state)
+
+
+def next_turn(field: Field, state: FightState, log: Log) -> Transition:
+    """Goes on as `turns.next_turn`, with `foils` cued if a hero's turn has upset the foes' plan."""
+    plan, who = state.announced, state.actor
+    if "foils" not in field.powers.moments or plan is None or who is None:
+        return turns.next_turn(field, state, log)
+    answering = plan.stage == "coming" and not plan.credited and state.interrupted is None
+    if answering and field.sheets[who].side == "heroes":
+        if state.clash:
+            state = after_clash(field, state, log)
+        state = run_pending_effects(field, state, log)
+        if _reviewed(field, state).setback:
+            state = replace(state, announced=replace(plan, credited=True))
+            state = add_cue(field, state, Cue("foils", who, plan.actor))
+    return turns.next_turn(field, state, log)
 
 
 def begin_announced_turn(field: Field, state: FightState, log: Log) -> Transition:
@@ -244,6 +263,8 @@ def _reviewed(field: Field, state: FightState) -> Announcement:
         trigger, state = turns.upkeep(field, _begun(field, state, plan), log)
         if state.spots[who].status != "up":
             return replace(plan, setback="down")
+        if trigger == "done" and Passed(who, "asleep") in log:
+            return replace(plan, setback="asleep")
         if trigger == "done":
             return replace(plan, setback="stunned") if Passed(who, "stunned") in log else plan
     if state.contest or state.opening or state.interrupted is not None:

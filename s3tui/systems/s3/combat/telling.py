@@ -112,7 +112,9 @@ def _may_be_result(event: Event) -> bool:
         return event.cause == "blow"
     if isinstance(event, e.Affected):
         return event.how != "rearmed"
-    return isinstance(event, e.Afflicted | e.Moved | e.Hurled | e.Held | e.Released | e.Left)
+    return isinstance(
+        event, e.Afflicted | e.Moved | e.Hurled | e.Held | e.Released | e.Left | e.Marked
+    )
 
 
 def _credited(field: Field, result: Beat, used: e.Used) -> Beat:
@@ -240,6 +242,8 @@ def _beats(field: Field, event: Event, coins: tuple[str, ...]) -> Iterator[Beat]
             beat = _line(field, how, who, harm=how in ("disarmed", "broken", "yielded"), what=what)
             tail = effect_telling.trait_summary(field, event) if rule else beat.tail
             yield replace(beat, tail=tail, detail=(f"{what}: {rule}",) if rule else ())
+        case e.Marked():
+            yield effect_telling.marked(field, event, _zone(field, event.zone))
         case e.Foiled(who, target, setback, stopped):
             reason = setback_text(field, setback, who, target)
             fate = "stopped" if stopped else "spoiled"
@@ -250,6 +254,8 @@ def _beats(field: Field, event: Event, coins: tuple[str, ...]) -> Iterator[Beat]
             yield Beat(f"{field.name(guard)} draws {blow} away from {field.name(target)}.")
         case Retreated():
             yield Beat("The heroes break off, and fall back.", "bad")
+        case e.ExtraAction(who):
+            yield Beat(f"{field.name(who)} takes the extra action.")
         case e.HeldBack(who):
             yield Beat(f"{field.name(who)} holds back.")
         case e.Announced():

@@ -4,13 +4,16 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from s3tui.engine.caches import owned_cache
+from s3tui.systems.s3.combat.counters import stacks_against
+from s3tui.systems.s3.combat.counting import times_counted
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.powers import Power
-from s3tui.systems.s3.combat.requirements import holds
-from s3tui.systems.s3.combat.state import AttackContext, FightState
+from s3tui.systems.s3.combat.requirements import Occasion, holds
+from s3tui.systems.s3.combat.state import AttackContext, FightState, Mark
 from s3tui.systems.s3.combat.word import UNCAPPED, Adjustments, Deed, Modifier
 from s3tui.systems.s3.effects import DECLARED
 from s3tui.systems.s3.gear import Element
+from s3tui.systems.s3.throws import MOST_HEADS
 
 GUARD_DEFENSE = 2
 ASSIST_BONUS = 3
@@ -23,6 +26,12 @@ class Soak(Struct, frozen=True, cache_hash=True, gc=False):
 
     armor: int
     cap: int = UNCAPPED
+    block: int = 0
+    """The damage that the fighter's traits will absorb as it lands."""
+
+    def through(self, force: int) -> int:
+        """Returns the damage that is left to wound the fighter, once `block` is taken off too."""
+        return self.of(force) - self.block
 
     def of(self, force: int) -> int:
         """Returns the damage that gets through from a blow of this force. It may be negative."""
@@ -41,8 +50,22 @@ def lasting_adjustments(field: Field, state: FightState, who: int) -> Adjustment
     terms = PLAIN
     for power in field.powers.of(state, who, "always"):
         if holds(field, state, power, who):
-            terms = apply_modifiers(power, terms)
+            terms = _with_modifiers(power, terms, field, state, who)
     return terms
+
+
+def counted_armor(field: Field, state: FightState, who: int) -> int:
+    """Returns the fighter's armor, without the lasting effects that themselves ask about armor."""
+    terms = PLAIN
+    for power in field.powers.of(state, who, "always"):
+        if not power.asks_armor and holds(field, state, power, who):
+            terms = _with_modifiers(power, terms, field, state, who)
+    return max(0, field.sheets[who].protection() + terms.armor)
+
+
+def asleep(field: Field, state: FightState, who: int) -> bool:
+    """Whether a lasting effect keeps the fighter asleep."""
+    return field.powers.sleeps and lasting_adjustments(field, state, who).asleep
 
 
 def immune(field: Field, state: FightState, who: int, to: str) -> bool:
@@ -102,7 +125,7 @@ def _clash_adjustments(
     who = clash.sides[side].who
     terms = lasting_adjustments(field, state, who)
     for power in powers:
-        terms = apply_modifiers(power, terms)
+        terms = _with_modifiers(power, terms, field, state, who, clash)
     if terms.brace and (parry := clash.sides[side].weapon):
         braced = terms.brace * max(0, field.arsenal(state, who)[parry].damage)
         terms = replace(terms, armor=terms.armor + braced)
@@ -131,9 +154,36 @@ def helpers(field: Field, state: FightState, who: int | None, kind: str) -> list
     return found
 
 
+def _with_modifiers(
+    power: Power,
+    terms: Adjustments,
+    field: Field,
+    state: FightState,
+    who: int,
+    clash: AttackContext | None = None,
+) -> Adjustments:
+    """Returns the adjustments with the effect's modifiers added, each as often as it counts."""
+    if not power.counts:
+        return apply_modifiers(power, terms)
+    rival = next(side.who for side in clash.sides if side.who != who) if clash else None
+    on = Occasion(field, who, rival, clash, trait=Mark(power.trait, stacks=0))
+    for word in power.effect.do:
+        if not isinstance(word, Modifier):
+            continue
+        if (count := word.counting) is None:
+            terms = word.modify(terms)
+        elif count.of == "heads":
+            so_far = terms.power_by_heads or (0,) * (MOST_HEADS + 1)
+            added = [more + word.times(count.times(n)).amount for n, more in enumerate(so_far)]
+            terms = replace(terms, power_by_heads=tuple(added))
+        elif times := times_counted(count, on, state):
+            terms = word.times(times).modify(terms)
+    return terms
+
+
 @owned_cache(maxsize=256)
 def apply_modifiers(power: Power, terms: Adjustments) -> Adjustments:
-    """Returns the adjustments with the effect's modifiers added."""
+    """Returns the adjustments with the effect's modifiers added, each counted once."""
     for word in power.effect.do:
         if isinstance(word, Modifier):
             terms = word.modify(terms)
@@ -170,4 +220,5 @@ def soak(
         return Soak(armor)
     terms = terms or lasting_adjustments(field, state, who)
     cap = 0 if element in terms.immune else terms.cap
-    return Soak(max(0, armor + terms.armor - pierce), cap)
+    block = stacks_against(field, state, who, "damage") if "damage" in field.powers.stops else 0
+    return Soak(max(0, armor + terms.armor - pierce), cap, block)

@@ -3,8 +3,9 @@
 `due_effects` decides which effects act at a moment as the moment begins. They then all happen, even
 if an owner falls meanwhile, so the order of the fighters and of their effects favours nobody.
 
-No word sets off an effect by itself, so a chain is short: what an effect does can only bring on
-those that wait for a state of things, and each of those happens once in a fight.
+No word runs an effect by itself, so every chain ends. What an effect does can bring on those that
+wait for a state of things, each of which happens once in a fight. It can also leave cues, which
+`answer_cues` takes in one pass.
 """
 
 from collections.abc import Callable, Iterable
@@ -16,12 +17,13 @@ from msgspec.structs import replace
 from s3tui.engine.caches import owned_cache
 from s3tui.engine.stages import Log
 from s3tui.systems.s3.combat.effect_text import effect_text
-from s3tui.systems.s3.combat.events import Affected, Twisted, Used
+from s3tui.systems.s3.combat.events import Affected, Marked, Twisted, Used
 from s3tui.systems.s3.combat.field import CLOSE, Field
+from s3tui.systems.s3.combat.marks import age_marks, standing_on
 from s3tui.systems.s3.combat.powers import Power, required_keys
 from s3tui.systems.s3.combat.requirements import Occasion, Subject, bloodied, has_uses, holds, meets
 from s3tui.systems.s3.combat.spec import Twist
-from s3tui.systems.s3.combat.state import AttackContext, FightState, Mark, Spot
+from s3tui.systems.s3.combat.state import FALLEN, AttackContext, FightState, Mark, Spot
 from s3tui.systems.s3.combat.word import Deed, fighters_named
 from s3tui.systems.s3.effects import Moment, Word
 from s3tui.systems.s3.throws import SUCCESSES
@@ -32,9 +34,13 @@ _ONCE: dict[Moment, Callable[[Field, FightState, int], bool]] = {
         state.spots[who].status in ("up", "aside") and bloodied(field, state, who)
     ),
     "alone": lambda field, state, who: _alone(field, state, who),
-    "falls": lambda field, state, who: state.spots[who].status in ("down", "out", "dragged"),
+    "falls": lambda field, state, who: state.spots[who].status in FALLEN,
 }
 """The moments that come once in a fight, each with the test of whether it has come."""
+_CUED: tuple[Moment, ...] = ("foils", "throws", "arrives")
+"""The moments that wait as cues, in the order in which they are answered."""
+MOURNED = "once/mourned"
+"""Among a fighter's `used` once their allies' `ally_falls` effects have answered their fall."""
 
 
 def apply_deeds(words: Iterable[Word], on: Occasion, state: FightState, log: Log) -> FightState:
@@ -74,8 +80,8 @@ def record_use(state: FightState, power: Power, who: int) -> FightState:
     if not power.effect.uses:
         return state
     if power.shared:
-        return replace(state, used=tuple(sorted((*state.used, power.key))))
-    return state.with_spot(who, used=tuple(sorted((*state.spots[who].used, power.key))))
+        return state.with_use(None, power.key)
+    return state.with_use(who, power.key)
 
 
 def run(power: Power, on: Occasion, state: FightState, log: Log) -> FightState:
@@ -85,13 +91,19 @@ def run(power: Power, on: Occasion, state: FightState, log: Log) -> FightState:
     """
     me = on.me
     assert me is not None
-    on, told = Occasion(on.field, me, on.other, on.clash, power.source.name), len(log)
+    on, told = occasion_of(power, on), len(log)
     before = state = pay_for(state, power, me, log)
     state = apply_deeds(power.effect.do, on, state, log)
     if len(log) == told + 1 and not power.chosen and state == before:
         log.pop()  # it found nothing to act on
         return state
     return record_use(state, power, me)
+
+
+def occasion_of(power: Power, on: Occasion) -> Occasion:
+    """Returns the occasion with the name of the effect's source, and its trait if it is one."""
+    trait = on.trait or (Mark(power.trait, stacks=0) if power.counts else None)
+    return Occasion(on.field, on.me, on.other, on.clash, power.source.name, trait)
 
 
 Due = tuple[Power, Occasion]
@@ -144,15 +156,48 @@ def after_clash(field: Field, state: FightState, log: Log) -> FightState:
         succeeded = hit if attacking else not hit
         words = power.effect.do + power.effect.then if succeeded else power.effect.do
         if spots_after_blow[who].status == "up":
-            on = Occasion(field, who, defender if attacking else attacker, clash, power.source.name)
-            state = apply_deeds(words, on, state, log)
+            on = Occasion(field, who, defender if attacking else attacker, clash)
+            state = apply_deeds(words, occasion_of(power, on), state, log)
     effects = due_effects(field, state, attacker, "hit" if hit else "miss", defender, clash)
     effects += due_effects(field, state, defender, "struck" if hit else "missed", attacker, clash)
+    state = run_all(effects, state, log)
+    if "fells" in field.powers.moments and state.spots[defender].status in FALLEN:
+        state = run_all(due_effects(field, state, attacker, "fells", defender, clash), state, log)
+    return state
+
+
+def answer_cues(field: Field, state: FightState, log: Log) -> FightState:
+    """Runs the effects that wait for the state's cues, and leaves it with none.
+
+    Each moment is taken once, in order. An effect can cue a later one, as a shove cues the trap in
+    the next zone, but never its own or an earlier one.
+    """
+    for moment in _CUED:
+        effects = []
+        for cue in state.cues:
+            if cue.moment == moment:
+                effects += due_effects(field, state, cue.who, moment, cue.other)
+        state = run_all(effects, state, log)
+    return replace(state, cues=())
+
+
+def _answer_falls(field: Field, state: FightState, log: Log) -> FightState:
+    """Runs the `ally_falls` effects for each fighter who has fallen for the first time."""
+    effects = []
+    for members in field.sides.values():
+        for who in members:
+            spot = state.spots[who]
+            if spot.status in FALLEN and MOURNED not in spot.used:
+                state = state.with_use(who, MOURNED)
+                for ally in members:
+                    effects += due_effects(field, state, ally, "ally_falls", who)
     return run_all(effects, state, log)
 
 
 def after_move(field: Field, state: FightState, who: int, log: Log) -> FightState:
-    """Runs the mover's `enters` effects, and then the `approached` effects of enemies there."""
+    """Runs the mover's `arrives` and `enters`, and then the `approached` of enemies there."""
+    if state.cues:
+        state = answer_cues(field, state, log)
     state = run_moment(field, state, who, "enters", log)
     spot = state.spots[who]
     if "approached" not in field.powers.moments or spot.status != "up" or spot.hidden:
@@ -172,7 +217,7 @@ def as_round_begins(field: Field, state: FightState, log: Log) -> FightState:
 
 
 def after_round(field: Field, state: FightState, log: Log) -> FightState:
-    """Traits run out, dropped weapons are picked up, and uses come back."""
+    """Traits and marks run out, dropped weapons are picked up, and uses come back."""
     ended: list[tuple[int, Mark]] = []
     for who, spot in enumerate(state.spots):
         if not (spot.traits or spot.dropped or spot.used) or spot.status not in ("up", "aside"):
@@ -188,7 +233,22 @@ def after_round(field: Field, state: FightState, log: Log) -> FightState:
         state = state.with_spot(who, traits=aged.traits, dropped=aged.dropped, used=aged.used)
     if state.used:
         state = replace(state, used=_lasting_uses(state.used))
-    return _end_traits(field, state, ended, log) if ended else state
+    if not field.powers.lays:
+        return _end_traits(field, state, ended, log) if ended else state
+    state, expired = age_marks(field, state, log)
+    empty = []
+    for zone, mark in expired:
+        caught = standing_on(field, state, zone, mark)
+        ended += [(who, mark.trait) for who in caught]
+        if not caught:
+            empty.append((zone, mark))
+    state = _end_traits(field, state, ended, log)
+    log += [Marked(zone, "cleared", mark.trait.id) for zone, mark in expired]
+    for zone, mark in empty:
+        name = field.powers.traits[mark.trait.id].name
+        on = Occasion(field, mark.trait.other, source=name, zone=zone)
+        state = apply_deeds(getattr(field.powers.words[mark.word], "otherwise", ()), on, state, log)
+    return state
 
 
 def _end_traits(
@@ -199,7 +259,7 @@ def _end_traits(
     for who, mark in ended:
         trait, told = field.powers.traits[mark.id], len(log)
         effects = [
-            (power, Occasion(field, who, mark.other))
+            (power, Occasion(field, who, mark.other, trait=mark))
             for power in field.powers.of_trait(mark.id, "ends")
             if holds(field, before, power, who, mark.other)
         ]
@@ -214,8 +274,12 @@ def run_pending_effects(field: Field, state: FightState, log: Log) -> FightState
     bearers, watches = _watchlist(field)
     while True:
         before = state
+        if state.cues:
+            state = answer_cues(field, state, log)
         for moment, owners in bearers:
             state = _run_once_only(field, state, owners, moment, log)
+        if "ally_falls" in field.powers.moments:
+            state = _answer_falls(field, state, log)
         for number, watch in watches.items():
             twist = watch.twist
             if (
@@ -287,7 +351,7 @@ def _force_event(field: Field, state: FightState, number: int, log: Log) -> Figh
     fitting = [
         who
         for who in watch.fighters
-        if state.spots[who].status != "waiting"
+        if state.spots[who].status not in ("waiting", "absent")
         and meets(Subject(field, state, who, None, None), watch.needs)
     ]
     if watch.needs and len(fitting) < watch.twist.count:
@@ -299,7 +363,7 @@ def _force_event(field: Field, state: FightState, number: int, log: Log) -> Figh
 def _spend_event(state: FightState, number: int) -> FightState:
     """Marks an event as one that cannot happen again."""
     key = _key(number)
-    return state if key in state.used else replace(state, used=tuple(sorted((*state.used, key))))
+    return state if key in state.used else state.with_use(None, key)
 
 
 def next_round(twist: Twist, state: FightState) -> int | None:
@@ -343,7 +407,7 @@ def _run_once_only(
         for power in field.powers.of(state, who, moment) if has_come(field, state, who) else ():
             used = state.spots[who].used
             if power.once_key not in used and holds(field, state, power, who):
-                state = state.with_spot(who, used=tuple(sorted((*used, power.once_key))))
+                state = state.with_use(who, power.once_key)
                 effects.append((power, Occasion(field, who)))
     return run_all(effects, state, log) if effects else state
 
@@ -375,7 +439,7 @@ def _alone(field: Field, state: FightState, who: int) -> bool:
     """Whether the fighter is the last one standing of a side that has lost somebody."""
     side = field.sheets[who].side
     return field.lineup(state).standing[side] == [who] and any(
-        state.spots[ally].status not in ("up", "waiting") for ally in field.sides[side]
+        state.spots[ally].status not in ("up", "waiting", "absent") for ally in field.sides[side]
     )
 
 
@@ -387,12 +451,12 @@ def _key(event: int) -> str:
 @owned_cache(maxsize=4096)
 def _a_round_older(field: Field, spot: Spot) -> Spot | None:
     """Returns the spot as the end of a round leaves it, or None if that changes nothing."""
-    traits, dropped = _age_marks(spot.traits), _age_marks(spot.dropped)
+    traits, dropped = _aged(spot.traits), _aged(spot.dropped)
     aged = replace(spot, traits=traits, dropped=dropped, used=_lasting_uses(spot.used))
     return None if aged == spot else aged
 
 
-def _age_marks(marks: tuple[Mark, ...]) -> tuple[Mark, ...]:
+def _aged(marks: tuple[Mark, ...]) -> tuple[Mark, ...]:
     """Takes a round off each timed trait or dropped weapon, and removes those that run out."""
     return tuple(replace(m, rounds=m.rounds - 1) if m.rounds else m for m in marks if m.rounds != 1)
 

@@ -9,7 +9,7 @@ from s3tui.engine.events import Round, Turn
 from s3tui.engine.stages import Ask, Log, Option
 from s3tui.systems.s3.body import BURN_DAMAGE
 from s3tui.systems.s3.combat.endings import end_if_over, end_if_over_after_round
-from s3tui.systems.s3.combat.events import Left, Passed, Twisted
+from s3tui.systems.s3.combat.events import ExtraAction, Left, Passed, Twisted
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.harm import (
     apply_poison,
@@ -21,9 +21,11 @@ from s3tui.systems.s3.combat.harm import (
 from s3tui.systems.s3.combat.reach import attackable, carry_on
 from s3tui.systems.s3.combat.requirements import Occasion
 from s3tui.systems.s3.combat.state import FightState, Stance, Transition, start_contest
+from s3tui.systems.s3.combat.terms import asleep
 from s3tui.systems.s3.combat.triggers import (
     after_clash,
     after_round,
+    answer_cues,
     apply_deeds,
     as_round_begins,
     round_event,
@@ -56,10 +58,10 @@ def begin_round(field: Field, state: FightState, log: Log) -> Transition:
 def next_turn(field: Field, state: FightState, log: Log) -> Transition:
     """Closes the last turn, and finds what comes after it.
 
-    Gives `act` to resume an interrupted turn, `draw` for a waiting table, `end` if the fight is
-    over, `turn` if a side has a turn to take, `upkeep` for a fighter who had no turn but needs an
-    upkeep, and `recess` to end the round. Under `telegraph` it gives `announce` before each hero's
-    turn, and `announced` for each of the foes'.
+    Gives `act` for an interrupted turn or a granted action, `draw` for a waiting table, `end` if
+    the fight is over, `turn` if a side has a turn to take, `upkeep` for a fighter who had no turn
+    but needs an upkeep, and `recess` to end the round. Under `telegraph` it gives `announce` before
+    each hero's turn, and `announced` for each of the foes'.
     """
     if state.clash:
         state = after_clash(field, state, log)
@@ -82,6 +84,11 @@ def next_turn(field: Field, state: FightState, log: Log) -> Transition:
             return "draw", state
     if over := end_if_over(field, state):
         return "end", replace(over, announced=None)
+    while state.granted:
+        who, state = state.granted[0], replace(state, granted=state.granted[1:])
+        if can_act(field, state, who):
+            log += [Turn(who), ExtraAction(who)]
+            return "act", replace(state, actor=who)
     side = side_to_act(field, state)
     # The foes get a turn only for a hero's, whether they go first or second.
     due = state.owed or side == "heroes" or _waiting(field, state)
@@ -99,6 +106,14 @@ def next_turn(field: Field, state: FightState, log: Log) -> Transition:
             log.append(Turn(who))
             return "upkeep", replace(state, actor=who, idle=True, acted=state.acted | {who})
     return "recess", state
+
+
+def can_act(field: Field, state: FightState, who: int) -> bool:
+    """Whether the fighter could take an action now, if they were granted one."""
+    spot = state.spots[who]
+    if spot.status != "up" or spot.stranded or who in field.wards:
+        return False
+    return not (state.bodies[who].stunned or asleep(field, state, who))
 
 
 def _next_telegraphed(field: Field, state: FightState, ready: list[int], log: Log) -> Transition:
@@ -191,6 +206,8 @@ def upkeep(field: Field, state: FightState, log: Log) -> Transition:
         state = state.with_spot(who, stance=None if stance.kind == "resting" else Stance("resting"))
     if "turn" in field.powers.moments and not state.idle:
         state = run_moment(field, state, who, "turn", log)
+        if state.cues:
+            state = answer_cues(field, state, log)
         if state.spots[who].status != "up" or state.ending or not field.enemies(state, who):
             return "done", state
     body = state.bodies[who]
@@ -209,6 +226,9 @@ def upkeep(field: Field, state: FightState, log: Log) -> Transition:
     if body.stunned and not state.idle:
         log.append(Passed(who, "stunned"))
         return "done", state.with_body(who, replace(body, stunned=False))
+    if not state.idle and asleep(field, state, who):
+        log.append(Passed(who, "asleep"))
+        return "done", state
     if state.holds:
         if (drag := state.holding(who)) and drag.kind == "drag":
             chain = field.weapon(who, drag.weapon)
@@ -298,6 +318,8 @@ def ready_fighters(field: Field, state: FightState, side: Side, bound: bool = Tr
             return [who for who in waiting if who == plan.action.target] or waiting
         return waiting
     foes = field.standing(state, "foes")
+    if field.powers.sleeps:
+        foes = [who for who in foes if not asleep(field, state, who)] or foes
     if not state.rested:
         return foes
     return [who for who in foes if who not in state.rested] or foes

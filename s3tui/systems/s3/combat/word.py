@@ -8,9 +8,11 @@ from msgspec import Struct
 from s3tui.engine.caches import owned_cache
 from s3tui.engine.entries import Fault, other
 from s3tui.engine.stages import Log
+from s3tui.systems.s3.combat.counting import times_counted
 from s3tui.systems.s3.combat.field import CLOSE, Field
 from s3tui.systems.s3.combat.requirements import Occasion, place_name, titled
 from s3tui.systems.s3.combat.state import FightState
+from s3tui.systems.s3.counts import Count
 from s3tui.systems.s3.effects import PLACES, Word, first_key
 from s3tui.systems.s3.grammar import Clause, Person, Voice
 
@@ -29,6 +31,9 @@ class Adjustments(Struct, frozen=True, cache_hash=True):
     cap: int = UNCAPPED
     immune: frozenset[str] = frozenset()
     skill: str = ""
+    asleep: bool = False
+    power_by_heads: tuple[int, ...] = ()
+    """What each number of heads adds to the blow. Empty if they add nothing."""
 
 
 class Modifier(Word, frozen=True, kw_only=True):
@@ -55,6 +60,7 @@ class Deed(Word, frozen=True, kw_only=True):
 class Aimed(Deed, frozen=True, kw_only=True):
     """A deed done to each of some fighters."""
 
+    reaches: ClassVar[tuple[str, ...]] = ("up", "aside")
     at: str = ""
     """Only those `here` (with the owner), `there` (with the other) or in the zone with this ID."""
 
@@ -96,10 +102,16 @@ class Aimed(Deed, frozen=True, kw_only=True):
             yield Fault(("who",), "this cannot be empty; name a group or a fighter, or remove it")
 
     def apply(self, on: Occasion, state: FightState, log: Log) -> FightState:
-        """Calls `touch` on each target who is standing, bystanders included."""
+        """Calls `touch` on each target whom the word `reaches`, with its amount counted."""
+        count, before = self.counting, state
         for who in fighters_named(on, state, self.whom, self.at):
-            if state.spots[who].status in ("up", "aside"):
+            # Whoever changes sides by this word must not be reached again as their twin.
+            if state.spots[who].status not in self.reaches or before.spots[who].status == "absent":
+                continue
+            if count is None:
                 state = self.touch(on, state, who, log)
+            elif times := times_counted(count, on, before, who):
+                state = self.times(times).touch(on, state, who, log)
         return state
 
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
@@ -109,6 +121,8 @@ class Aimed(Deed, frozen=True, kw_only=True):
 
 def place_words(place: str, voice: Voice) -> str:
     """Returns `here`, `there` or a zone's ID as rules text, such as "your zone"."""
+    if place == "here" and voice.here:
+        return voice.here
     if place == "here":
         owner = voice.owner
         if owner.pronoun == "they":
@@ -162,12 +176,16 @@ def zone_of(on: Occasion, state: FightState, place: str) -> str:
     """
     if place not in PLACES:
         return place
+    if place == "here" and on.zone:
+        return on.zone
     who = on.me if place == "here" else on.other
     return "" if who is None else state.spots[who].zone
 
 
 def _is_at(on: Occasion, state: FightState, who: int, place: str) -> bool:
     """Whether the fighter is at `place`: close to `here` or `there`, or in the zone of that ID."""
+    if place == "here" and on.zone:
+        return state.spots[who].zone == on.zone
     anchor = {"here": on.me, "there": on.other}.get(place)
     if anchor is not None:
         return on.field.gap(state, who, anchor) == CLOSE
@@ -192,3 +210,5 @@ def word(kind: W) -> W:
 
 
 _RULES = ((Aimed, "touch"), (Deed, "apply"), (Modifier, "modify"))
+Each = Count | None
+"""The type of a word's `each`."""

@@ -6,10 +6,11 @@ from s3tui.engine.doubts import KeyPath, ignored, under
 from s3tui.engine.entries import Fault
 from s3tui.systems.s3.combat.spec import Twist
 from s3tui.systems.s3.combat.word import Aimed
-from s3tui.systems.s3.combat.words.conditions import Gain
 from s3tui.systems.s3.combat.words.harming import Damage, Grapple
+from s3tui.systems.s3.combat.words.marking import Lay
 from s3tui.systems.s3.combat.words.moving import Leap
 from s3tui.systems.s3.combat.words.scenery import RandomTable
+from s3tui.systems.s3.combat.words.traits import Gain
 from s3tui.systems.s3.effects import DECLARED, Effect, Requirement, Source, Trait, Word, first_key
 from s3tui.systems.s3.throws import GRADES, SUCCESSES
 
@@ -68,7 +69,7 @@ def effect_doubts(effect: Effect) -> Iterator[Fault]:
     if when in _ONCE_A_FIGHT and effect.uses:
         yield from ignored(effect, ["per"], f"at `{when}`, which comes once in a fight")
     fallen = ["self"] if when == "falls" else []
-    if other.down:
+    if other.down or when in ("fells", "ally_falls"):
         fallen.append("other")
     yield from under(("do",), _aimed_at_fallen(effect.do, fallen))
 
@@ -97,6 +98,7 @@ def event_doubts(event: Twist) -> Iterator[Fault]:
 def endless_traits(parts: Sequence[tuple[KeyPath, Word | Source]]) -> Iterator[Fault]:
     """Warns of traits with an `ends` effect that none of these parts gives a duration."""
     timed = {part.gain.id for _, part in parts if isinstance(part, Gain) and part.rounds}
+    timed |= {part.lay.id for _, part in parts if isinstance(part, Lay) and part.rounds}
     for path, part in parts:
         if not isinstance(part, Trait) or part.id in timed:
             continue
@@ -128,7 +130,7 @@ def _disagreements(effect: Effect) -> Iterator[Fault]:
         keys.append("grade")
     if own.higher and other.higher:
         keys.append("higher")
-    allied = effect.target == "ally"
+    allied = effect.target == "ally" or effect.when == "ally_falls"
     if own.side and other.side and effect.when != "ends" and (own.side == other.side) != allied:
         keys.append("side")
     for key in keys:
@@ -141,7 +143,7 @@ def _aimed_at_fallen(words: Sequence[Word], fallen: Sequence[str]) -> Iterator[F
         if isinstance(word, RandomTable):
             for number, row in enumerate(word.table):
                 yield from under((index, "table", number, "do"), _aimed_at_fallen(row.do, fallen))
-        elif (isinstance(word, Aimed) and word.whom in fallen) or (
+        elif (isinstance(word, Aimed) and word.whom in fallen and "up" in word.reaches) or (
             isinstance(word, Leap | Grapple) and "self" in fallen
         ):
             cause = f"`{first_key(word)}` does nothing for a fighter who has fallen"

@@ -6,7 +6,8 @@ from s3tui.engine.entries import Side
 from s3tui.systems.s3.combat.ground import Ground
 from s3tui.systems.s3.combat.spec import Skirmish
 from s3tui.systems.s3.combat.state import FieldChange
-from s3tui.systems.s3.combat.words.moving import Leap
+from s3tui.systems.s3.combat.words.moving import Leap, Swap
+from s3tui.systems.s3.combat.words.people import Convert, Summon
 from s3tui.systems.s3.combat.words.scenery import ChangeZone, SetLink
 from s3tui.systems.s3.scenes.faults import steps_from
 
@@ -34,11 +35,13 @@ class ReachableZones:
         """The zones linked to where a side starts or can leap, with every link opened."""
         ids = list(self._ground.zones)
         leaps = {part.leap for part in self._parts if isinstance(part, Leap)}
+        anywhere = any(isinstance(part, Swap | Convert) for part in self._parts)
         starts = [
             role.zone or ids[0 if own_side == "heroes" else -1]
             for _, role, own_side in self._fight.roles()
-            if side in (None, own_side) or "there" in leaps
+            if side in (None, own_side) or "there" in leaps or anywhere
         ]
+        starts += [p.at for p in self._parts if isinstance(p, Summon) and p.at in ids]
         return set(steps_from([*starts, *leaps.intersection(ids)], self._ground.ways))
 
     def has(self, feature: str, zones: Collection[str], values: Collection[object] = ()) -> bool:

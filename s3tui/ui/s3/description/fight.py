@@ -45,6 +45,8 @@ def describe_fighters(field: Field, state: FightState) -> list[FighterGroup]:
     """Everyone in the fight, including those who have left it or are yet to come."""
     alike: dict[object, list[int]] = {}
     for who, sheet in enumerate(field.sheets):
+        if state.spots[who].status == "absent":
+            continue
         marks = tuple(conditions(field, state, who))
         likeness = (id(sheet.role), state.bodies[who], state.spots[who], marks)
         alike.setdefault(likeness, []).append(who)

@@ -100,6 +100,7 @@ def standings(
     for side, members in field.sides.items():
         fates = Counter(_FATES.get(s := state.spots[who].status, s) for who in members)
         up = fates.pop("up", 0)
+        del fates["absent"]
         rest = "".join(f", {count} {fate}" for fate, count in fates.items())
         counts.append(f"{counted(up, 'hero' if side == 'heroes' else 'foe', side)}{rest}")
     aim = line((f" {goal_heading(viewer)} ", FAINT), goal(field, state))

@@ -13,6 +13,7 @@ from s3tui.play.position import apply_option, apply_results
 from s3tui.play.prospects import MOST_THROWS, Prospector
 from s3tui.play.turns import land_throw, take_option
 from s3tui.systems.s3.body import severity
+from s3tui.systems.s3.combat.counters import stacks_against
 from s3tui.systems.s3.combat.events import Attacked, Hurt
 from tests.scripting import Script, fight
 from tests.systems.s3.generated_effects import scenario
@@ -124,11 +125,12 @@ def check_blows(throw, seen):
         blow, force = figures[0], results[0][1]
         if attacked.grade == "critical_failure":
             blow, force = figures[1], results[1][1]
-            hurt = next(event for event in log if type(event) is Hurt)
-            victim, wound = hurt.who, hurt.severity
+            hurt = next((event for event in log if type(event) is Hurt), None)
+            victim, wound = (hurt.who, hurt.severity) if hurt else (blow.target, "scratch")
         else:
             victim = state.opening.target
-            wound = severity(state.opening.blow, state.bodies[victim].fortitude)
+            absorbed = stacks_against(throw.activity, state, victim, "damage")
+            wound = severity(state.opening.blow - absorbed, state.bodies[victim].fortitude)
         assert (victim, wound) == (blow.target, wound_by(blow, force))
         assert blow.least <= max(0, force) <= blow.most
         seen[wound] += 1

@@ -43,7 +43,10 @@ MOMENTS = {
     "struck": (lambda s: hit_back(next_round(s)), 1),
     "missed": (lambda s: next_round(s).miss().throw(5, 2), 1),
 }
-ELSEWHERE = "always move action enters approached bloodied alone falls ends"
+ELSEWHERE = (
+    "always move action enters approached bloodied alone falls ends "
+    "fells throws foils arrives ally_falls"
+)
 
 
 @pytest.mark.parametrize("when", MOMENTS)
@@ -55,6 +58,7 @@ def test_a_moment_comes_as_often_as_it_should(when):
 def test_every_moment_and_key_is_covered():
     assert {*MOMENTS, *ELSEWHERE.split()} == {*get_args(Moment)}
     keys = {need.split()[0] for _, need, *_ in (*STATES, *THROWS)} | {"moved", "every"}
+    keys |= {"stunt", "announced", "targeted", "guarding", "armor", "stacks", "ground", "either"}
     assert keys == {*KEYS} == {*Requirement.__struct_fields__}
 
 

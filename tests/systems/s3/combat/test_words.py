@@ -7,6 +7,7 @@ import pytest
 
 from s3tui.systems.s3.combat.events import Attacked
 from s3tui.systems.s3.effects import Word, first_key
+from tests.packing import examples
 from tests.systems.s3.combat.staging import (
     RAGE,
     YARD,
@@ -25,8 +26,9 @@ SWORD = 'weapons = ["sword"]\n'
 THREE = '[{ fighter = "foe", count = 3 }]'
 
 
-def test_every_word_has_an_example_here():
-    shown = set(re.findall(r"\{\{? (\w+) = ", Path(__file__).read_text(encoding="utf-8")))
+def test_every_word_has_an_example_here_or_among_the_recipes():
+    played = [Path(__file__).read_text(encoding="utf-8"), *examples("authors/mechanics.md", "toml")]
+    shown = set(re.findall(r"\{\{? (\w+) = ", "".join(played)))
     assert {first_key(word) for word in Word.members} <= shown
 
 

@@ -35,7 +35,7 @@ from s3tui.systems.s3.combat.verb import Action, ContestRule, register, trick_we
 from s3tui.systems.s3.declaration import Declaration, mean_roll
 from s3tui.systems.s3.gear import Weapon
 from s3tui.systems.s3.skills import COVER_SKILLS, DODGE_SKILLS, PARRY_SKILLS
-from s3tui.systems.s3.throws import SUCCESSES, Score, Throw, grade, no_heads
+from s3tui.systems.s3.throws import SUCCESSES, Score, Throw, grade, heads_in, no_heads
 
 _MOST_TOLL = 4
 """The most Fortitude that the first effect of a critical can cost: a fall and then a hazard."""
@@ -131,8 +131,13 @@ class Attack(Action, ContestRule):
         # A talent taken as a critical's first effect may do anything before the blow lands.
         open_ended = any(power.chosen for power in field.powers.of(state, state.acting, "hit"))
 
+        # Each point of damage takes a stack off a trait that stops it.
+        blocked = met.block or own.block
+
         def kind_of(first: Score, second: Score) -> Hashable:
             result, blow = grade(first[0], second[0]), met.of(first[1])
+            if blocked:
+                return result, first[1], None if result in SUCCESSES else second[1]
             if exact and result in SUCCESSES:
                 return result, first[1]
             if result == "success":
@@ -146,7 +151,7 @@ class Attack(Action, ContestRule):
 
         if not field.powers.counts_heads:
             return kind_of
-        return lambda *scores: (kind_of(*scores), _blanks(scores))
+        return lambda *scores: (kind_of(*scores), _blanks(scores), _heads(scores))
 
 
 @owned_cache(maxsize=64)
@@ -188,15 +193,21 @@ def _record_clash(
     for helper in helpers(field, state, state.actor, "assist"):
         state = state.with_spot(helper, stance=Stance("spent"))
     own, theirs = met[0].stopped(scores[1][1]), met[1].stopped(scores[0][1])
-    sides = clash.sides[0], replace(clash.sides[1], tricks=())
-    blanks = _blanks(scores)
-    clash = AttackContext(sides, result, blanks, force, (own, theirs), tuple(riders), pierce)
+    blanks, armors = _blanks(scores), (own, theirs)
+    clash = AttackContext(clash.sides, result, blanks, force, armors, tuple(riders), pierce)
+    if field.powers.counts_heads:
+        clash = replace(clash, heads=_heads(scores))
     return replace(state, clash=clash)
 
 
 def _blanks(scores: Scores) -> tuple[bool, bool]:
     """Returns whether the attacker and the defender each threw no heads."""
     return no_heads(scores[0]), no_heads(scores[1])
+
+
+def _heads(scores: Scores) -> tuple[int, int]:
+    """Returns the attacker's and the defender's heads, where effects count them."""
+    return heads_in(scores[0]), heads_in(scores[1])
 
 
 def _spreads(field: Field, state: FightState) -> bool:

@@ -6,10 +6,12 @@ from msgspec.structs import replace
 
 from s3tui.engine.stages import Log, Option
 from s3tui.systems.s3.body import severity
+from s3tui.systems.s3.combat.counters import absorb, stacks_against
 from s3tui.systems.s3.combat.events import Hurled, Left
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.harm import (
     FALL_DAMAGE,
+    add_cue,
     apply_element_and_poison,
     can_suffer,
     can_throw,
@@ -20,7 +22,8 @@ from s3tui.systems.s3.combat.harm import (
     throw_into,
     wound_name,
 )
-from s3tui.systems.s3.combat.state import Contest, FightState, Transition, after_effect
+from s3tui.systems.s3.combat.state import Contest, Cue, FightState, Transition, after_effect
+from s3tui.systems.s3.combat.terms import immune
 from s3tui.systems.s3.combat.verb import Hit, register
 from s3tui.systems.s3.combat.verbs.walking import DROP_PER_STORY, Drop
 from s3tui.systems.s3.declaration import Declaration
@@ -46,8 +49,8 @@ class Strike(Hit):
 
     def label(self, field: Field, state: FightState, option: Option) -> str:
         """Returns "Strike for" with the damage and the wound that it would make."""
-        opening = state.opened
-        return f"Strike for {opening.blow}: {wound_name(state, opening.target, opening.blow)}"
+        blow = _unabsorbed(field, state)
+        return f"Strike for {blow}: {wound_name(state, state.opened.target, blow)}"
 
     def land(self, field: Field, state: FightState, option: Option, log: Log) -> FightState:
         """Deals the hit's damage to the target."""
@@ -68,7 +71,7 @@ class Injure(Hit):
         """Offers each injury that the hit could inflict, if its blow would be a heavy wound."""
         opening = state.opened
         body = state.bodies[opening.target]
-        if severity(opening.blow, body.fortitude) != "heavy":
+        if severity(_unabsorbed(field, state), body.fortitude) != "heavy":
             return []
         injuries = ["arm", "leg", *weapon.injuries]
         for trick in field.tricks(state, state.acting, "attack") if opening.tricks else ():
@@ -89,7 +92,8 @@ class Injure(Hit):
         who, opening = state.acting, state.opened
         target, weapon = opening.target, field.arsenal(state, who)[opening.weapon]
         injury = cast(Literal["arm", "leg", "blind", "deaf", "stun"], option.what)
-        state = inflict_injury(state, target, injury, weapon, opening.blow, log)
+        state, blow = absorb(field, state, target, opening.blow, log)
+        state = inflict_injury(field, state, target, injury, weapon, blow, log)
         return sense_attacker(
             apply_element_and_poison(field, state, target, weapon, log), target, who
         )
@@ -105,8 +109,9 @@ class OverTheEdge(Hit):
 
     def offers(self, field: Field, state: FightState, weapon: Weapon) -> list[Option]:
         """Offers to throw the target over their zone's edge, if it has one and the hit can."""
-        able = field.zone(state, state.opened.target).edge and can_throw(field, state, weapon)
-        return [Option("edge")] if able else []
+        target = state.opened.target
+        able = field.zone(state, target).edge and can_throw(field, state, weapon)
+        return [Option("edge")] if able and not immune(field, state, target, "edge") else []
 
     def label(self, field: Field, state: FightState, option: Option) -> str:
         """Returns "Throw over" with the name of the edge."""
@@ -116,6 +121,7 @@ class OverTheEdge(Hit):
         """Throws the target over the edge and out of the fight."""
         target = state.opened.target
         log.append(Left(target, "edge", state.acting, field.zone(state, target).edge))
+        state = add_cue(field, state, Cue("throws", state.acting, target))
         return remove_from_fight(state, target, "out", log)
 
 
@@ -152,6 +158,7 @@ class Hurl(Hit):
         """Throws the target into the zone, or starts their check to break an unsafe fall."""
         who, to = state.opened.target, option.what
         log.append(Hurled(who, state.acting, to))
+        state = add_cue(field, state, Cue("throws", state.acting, who))
         if _stories(field, state, who, to) > 0:
             return replace(state, contest=Contest("land", Declaration(who), goal=to))
         return throw_into(field, state, who, to, 0, log)
@@ -171,6 +178,12 @@ class Land(Drop):
         """Puts the thrown fighter in the zone, with more fall damage the worse they failed."""
         stories = -(margin // DROP_PER_STORY)
         return after_effect(throw_into(field, state, contest.first.who, contest.goal, stories, log))
+
+
+def _unabsorbed(field: Field, state: FightState) -> int:
+    """Returns what is left of the hit's blow once the target's traits have absorbed their share."""
+    opening = state.opened
+    return max(0, opening.blow - stacks_against(field, state, opening.target, "damage"))
 
 
 def _stories(field: Field, state: FightState, who: int, to: str) -> int:

@@ -18,7 +18,7 @@ from s3tui.systems.s3.combat.harm import (
 )
 from s3tui.systems.s3.combat.reach import carry_on, targets
 from s3tui.systems.s3.combat.state import Contest, FightState, Stance, Transition, start_contest
-from s3tui.systems.s3.combat.terms import helpers
+from s3tui.systems.s3.combat.terms import asleep, helpers
 from s3tui.systems.s3.combat.triggers import after_move
 from s3tui.systems.s3.combat.verb import Check, Move, Opposed, OpposedResult, register
 from s3tui.systems.s3.grammar import join_phrases
@@ -300,5 +300,6 @@ def blocker_of(field: Field, state: FightState, who: int) -> int | None:
         for enemy in field.enemies_within(state, who, CLOSE)
         if not (state.bodies[enemy].blind or state.bodies[enemy].stunned)
         and not (state.spots[enemy].hidden or state.held(enemy) or enemy in field.wards)
+        and not asleep(field, state, enemy)
     ]
     return field.best_at(able, "athletics")

@@ -1,26 +1,23 @@
 """Words that mend a fighter, or change how they stand."""
 
-from collections.abc import Iterable
 from typing import Literal, cast
 
 from msgspec.structs import replace
 
-from s3tui.engine.caches import owned_cache
-from s3tui.engine.entries import MOST_POOL, Bonus, Pool, Rounds
+from s3tui.engine.entries import MOST_POOL, Bonus, Pool
 from s3tui.engine.stages import Log
-from s3tui.systems.s3.combat.effect_text import source_text, trait_gist, trait_sentences
 from s3tui.systems.s3.combat.events import Affected
-from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.harm import release_hold
-from s3tui.systems.s3.combat.requirements import Occasion, titled
-from s3tui.systems.s3.combat.state import FightState, Mark
-from s3tui.systems.s3.combat.word import Aimed, word
-from s3tui.systems.s3.effects import Trait, Word
-from s3tui.systems.s3.grammar import Clause, Person, Voice
+from s3tui.systems.s3.combat.requirements import Occasion
+from s3tui.systems.s3.combat.state import FightState
+from s3tui.systems.s3.combat.word import Aimed, Each, word
+from s3tui.systems.s3.grammar import Clause, Voice
 
 
 def _gain_or_lose(amount: int, what: str) -> str:
     """Returns the predicate for a change in an amount, such as "gain 2 Breath"."""
+    if amount == -MOST_POOL:
+        return f"lose all {what}"
     return f"{'lose' if amount < 0 else 'gain'} {abs(amount)} {what}"
 
 
@@ -30,6 +27,8 @@ class Heal(Aimed, frozen=True, kw_only=True):
 
     heal: Pool
     """The Fortitude regained, up to what the fighter has unhurt."""
+    each: Each = None
+    """What the amount is multiplied by."""
     who: str = "self"
     """A group, such as `other` or `allies`, or a fighter's ID."""
 
@@ -80,6 +79,8 @@ class ChangeBreath(Aimed, frozen=True, kw_only=True):
 
     breath: Bonus
     """The change in Breath, which never rises past what the fighter has when rested."""
+    each: Each = None
+    """What the amount is multiplied by."""
     who: str = "self"
     """A group, such as `other` or `allies`, or a fighter's ID."""
 
@@ -104,6 +105,8 @@ class ChangeAdrenaline(Aimed, frozen=True, kw_only=True):
 
     adrenaline: Bonus
     """The change in Adrenaline, which never falls below 0."""
+    each: Each = None
+    """What the amount is multiplied by."""
     who: str = "self"
     """A group, such as `other` or `allies`, or a fighter's ID."""
 
@@ -119,94 +122,6 @@ class ChangeAdrenaline(Aimed, frozen=True, kw_only=True):
             return state
         log.append(Affected(who, "roused" if change > 0 else "calmed", str(abs(change))))
         return state.with_body(who, replace(body, adrenaline=body.adrenaline + change))
-
-
-@word
-class Gain(Aimed, frozen=True, kw_only=True):
-    """Gives a trait: a condition, a stance, a wind-up or a boss's next phase."""
-
-    gain: Trait
-    """Gaining it again keeps whichever time is longer."""
-    who: str = "self"
-    """A group, such as `other` or `allies`, or a fighter's ID."""
-    rounds: Rounds | None = None
-    """The trait runs out after this many round ends, the current one included."""
-
-    def parts(self) -> Iterable[Word | Trait]:
-        """Returns the trait that this word gives."""
-        return (self.gain,)
-
-    def says(self, voice: Voice) -> Clause:
-        """Returns a clause such as "the target gains Rage (+2 Damage) for this round"."""
-        spans = {None: "", 1: " for this round", 2: " through the next round"}
-        if voice.when == "ends":  # this round is already over
-            spans = {None: "", 1: " for the next round"}
-        span = "" if self._goes_off else spans.get(self.rounds, f" for {self.rounds} rounds")
-        gist = trait_gist(self.gain)
-        name = f"{self.gain.name} ({gist})" if gist else self.gain.name
-        verb = "begin" if self.gain.threat and self.whom == "self" else "gain"
-        return self.clause(voice, f"{verb} {name}{span}")
-
-    def notes(self, voice: Voice) -> Iterable[str]:
-        """Returns the trait's rules, unless they were short enough for the clause."""
-        if trait_gist(self.gain):
-            return ()
-        bearer = voice.owner if self.whom == "self" else Person("its bearer", "they")
-        which = "the next" if voice.when == "ends" else "the"
-        ending = f"as {which} round ends" if self._goes_off else f"when {self.gain.name} runs out"
-        return trait_sentences(self.gain, bearer, ending)
-
-    @property
-    def _goes_off(self) -> bool:
-        """Whether the trait acts at the first round end, which then says how long it lasts."""
-        return self.rounds == 1 and any(effect.when == "ends" for effect in self.gain.effects)
-
-    def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
-        """Gives the fighter the trait, unless they already have it for longer."""
-        trait, spot = self.gain, state.spots[who]
-        key = on.field.powers.mark_id(trait)
-        earlier = next((held for held in spot.traits if held.id == key), None)
-        if earlier is None:
-            how: Literal["warned", "gained"] = "warned" if trait.threat else "gained"
-            log.append(Affected(who, how, trait.name, _rule(on.field, key)))
-        # The other is kept only for a trait that will ask, so that a mob stays alike.
-        asks = any(effect.when == "ends" for effect in trait.effects)
-        other = on.other if who == on.me else on.me
-        mark = Mark(key, self.rounds or 0, other if asks else None)
-        if earlier and earlier.outlasts(mark):
-            return state
-        kept = [held for held in spot.traits if held.id != key]
-        return state.with_spot(who, traits=tuple(sorted((*kept, mark), key=lambda held: held.id)))
-
-
-@word
-class Lose(Aimed, frozen=True, kw_only=True):
-    """Takes a trait away. It does not run out, so its `ends` never comes."""
-
-    lose: str
-    """The trait's ID."""
-    who: str = "self"
-    """A group, such as `other` or `allies`, or a fighter's ID."""
-
-    def says(self, voice: Voice) -> Clause:
-        """Returns a clause such as "you lose Rage"."""
-        name = voice.trait_names.get(self.lose) or titled(self.lose)
-        if self.whom == "self" and not (self.at or voice.owner.pronoun):
-            return Clause(Person(name), "be lost")  # this spares repeating the owner's name
-        return self.clause(voice, f"lose {name}")
-
-    def mentions(self) -> Iterable[tuple[str, str, str]]:
-        """Returns the key, table and ID by which the word refers to its trait."""
-        return [("lose", "traits", self.lose)]
-
-    def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
-        """Removes the trait from the fighter and logs it, if they have it."""
-        marks = state.spots[who].traits
-        lost = [mark for mark in marks if mark.pack_id == self.lose]
-        if not lost:
-            return state
-        log += [Affected(who, "lost", on.field.powers.traits[mark.id].name) for mark in lost]
-        return state.with_spot(who, traits=tuple(mark for mark in marks if mark not in lost))
 
 
 @word
@@ -246,9 +161,3 @@ class Reveal(Aimed, frozen=True, kw_only=True):
             return state
         log.append(Affected(who, "revealed"))
         return state.with_spot(who, hidden=False)
-
-
-@owned_cache(maxsize=256)
-def _rule(field: Field, trait: str) -> str:
-    """Returns the text of a trait's rule."""
-    return source_text(field.powers.traits[trait])

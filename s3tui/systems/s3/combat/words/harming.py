@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Literal
 
+from msgspec.structs import replace
+
 from s3tui.engine.entries import MOST_POOL, Amount, Pool
 from s3tui.engine.stages import Log
 from s3tui.systems.s3.body import BURN_DAMAGE
@@ -23,7 +25,7 @@ from s3tui.systems.s3.combat.harm import (
 from s3tui.systems.s3.combat.requirements import Occasion
 from s3tui.systems.s3.combat.state import FightState, Hold, Mark
 from s3tui.systems.s3.combat.terms import immune, soak
-from s3tui.systems.s3.combat.word import Aimed, Deed, fighters_named, word
+from s3tui.systems.s3.combat.word import Aimed, Deed, Each, fighters_named, word
 from s3tui.systems.s3.gear import BARE_HANDS, Element, Poison
 from s3tui.systems.s3.grammar import Clause, Person, Voice
 
@@ -39,11 +41,13 @@ class Damage(Aimed, frozen=True, kw_only=True):
     element: Element = "plain"
     """Acts as a weapon's does."""
     piercing: bool = False
-    """Armor does not count."""
+    """Neither armor nor a trait that `stops` damage counts."""
     lethal: bool = True
     """Nonlethal wounds clear after the scene."""
     weapon: Literal["none", "own", "theirs"] = "none"
     """Adds the Damage of the owner's best weapon, or of the victim's."""
+    each: Each = None
+    """What the amount is multiplied by."""
 
     def says(self, voice: Voice) -> Clause:
         """Returns a clause such as "the target takes 3 fire damage"."""
@@ -65,6 +69,8 @@ class Damage(Aimed, frozen=True, kw_only=True):
         if bearer is not None:
             force += next(iter(field.arsenal(state, bearer).values())).damage
         met = soak(field, state, who, self.element, pierce=MOST_POOL if self.piercing else 0)
+        if self.piercing and met.block:
+            met = replace(met, block=0)
         name = on.source or "The blast"
         return deal_weaponless_damage(
             field, state, who, met, force, self.element, "effect", name, log, self.lethal
@@ -145,7 +151,7 @@ class Afflict(Aimed, frozen=True, kw_only=True):
             return apply_poison(field, state, who, Poison(name="", effects=("burning",)), log)
         if not can_suffer(field, state, who, what):
             return state
-        state = inflict_injury(state, who, what, BARE_HANDS, BURN_DAMAGE, log)
+        state = inflict_injury(field, state, who, what, BARE_HANDS, BURN_DAMAGE, log)
         return state if on.me is None else sense_attacker(state, who, on.me)
 
 

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec.structs import replace
 
 from s3tui.engine.entries import MOST_POOL, Amount, Bonus, Pool
-from s3tui.systems.s3.combat.word import Adjustments, Modifier, word
+from s3tui.systems.s3.combat.word import Adjustments, Each, Modifier, word
 from s3tui.systems.s3.effects import DECLARED, Moment
 from s3tui.systems.s3.grammar import Clause, Voice, join_phrases
 from s3tui.systems.s3.skills import Skill, skill_name
@@ -22,6 +22,8 @@ _ILLS = {
     "pin": "pins",
     "strangle": "strangling",
     "disarm": "disarming",
+    "edge": "being thrown over an edge",
+    "convert": "changing sides",
 }
 
 
@@ -32,6 +34,8 @@ class AddBonus(Modifier, frozen=True, kw_only=True):
     moments = _ANY
     bonus: Bonus
     """The amount added, which may be negative."""
+    each: Each = None
+    """What the amount is multiplied by."""
 
     def says(self, voice: Voice) -> Clause:
         """Returns a clause such as "your attacks have +2 to hit"."""
@@ -48,8 +52,11 @@ class AddPower(Modifier, frozen=True, kw_only=True):
     """Adds to the blow or the counter, as Damage does."""
 
     moments = _ANY
+    per_head = True
     power: Bonus
     """The amount added, which may be negative."""
+    each: Each = None
+    """What the amount is multiplied by."""
 
     def says(self, voice: Voice) -> Clause:
         """Returns a clause such as "your attacks have +2 Damage"."""
@@ -68,6 +75,8 @@ class Pierce(Modifier, frozen=True, kw_only=True):
     moments = _ANY
     pierce: Pool
     """How much armor is ignored. 10 or more reads as all of it."""
+    each: Each = None
+    """What the amount is multiplied by."""
 
     def says(self, voice: Voice) -> Clause:
         """Returns a clause such as "your attacks ignore 2 armor"."""
@@ -89,6 +98,8 @@ class AddArmor(Modifier, frozen=True, kw_only=True):
     moments = _ANY
     armor: Bonus
     """The amount added. It may be negative, though armor never falls below 0."""
+    each: Each = None
+    """What the amount is multiplied by."""
 
     def says(self, voice: Voice) -> Clause:
         """Returns a clause such as "you have +2 armor"."""
@@ -157,10 +168,12 @@ class Immune(Modifier, frozen=True, kw_only=True):
             "pin",
             "strangle",
             "disarm",
+            "edge",
+            "convert",
         ],
         ...,
     ]
-    """`throw` covers shoves, edges and dismounting."""
+    """`throw` covers shoves, edges and dismounting. `edge` covers edges alone."""
 
     def says(self, voice: Voice) -> Clause:
         """Returns a clause such as "you are immune to fire and stuns"."""
@@ -188,3 +201,20 @@ class Substitute(Modifier, frozen=True, kw_only=True):
     def modify(self, terms: Adjustments) -> Adjustments:
         """Returns the adjustments with `skill` as the skill to throw."""
         return replace(terms, skill=self.skill)
+
+
+@word
+class Sleep(Modifier, frozen=True, kw_only=True):
+    """The effect's owner takes no turns and blocks nobody. They still defend."""
+
+    moments = ("always",)
+    sleep: bool
+    """Always `true`. Put it in a trait that the sleeper loses on waking."""
+
+    def says(self, voice: Voice) -> Clause:
+        """Returns a clause such as "this foe is asleep"."""
+        return Clause(voice.owner, "be asleep" if self.sleep else "be awake")
+
+    def modify(self, terms: Adjustments) -> Adjustments:
+        """Returns the adjustments with the owner asleep."""
+        return replace(terms, asleep=terms.asleep or self.sleep)

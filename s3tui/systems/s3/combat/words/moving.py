@@ -2,13 +2,21 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from typing import Literal
 
+from s3tui.engine.entries import Amount
 from s3tui.engine.stages import Log
 from s3tui.systems.s3.combat.events import Affected, Hurled, Left, Moved
-from s3tui.systems.s3.combat.harm import place_in_zone, remove_from_fight, throw_into
+from s3tui.systems.s3.combat.harm import (
+    add_cue,
+    deal_weaponless_damage,
+    place_in_zone,
+    remove_from_fight,
+    throw_into,
+)
 from s3tui.systems.s3.combat.requirements import Occasion
-from s3tui.systems.s3.combat.state import FightState
-from s3tui.systems.s3.combat.terms import immune
+from s3tui.systems.s3.combat.state import Cue, FightState
+from s3tui.systems.s3.combat.terms import immune, soak
 from s3tui.systems.s3.combat.word import Aimed, Deed, place_words, word, zone_of
 from s3tui.systems.s3.grammar import Clause, Voice
 
@@ -24,6 +32,8 @@ class Shove(Aimed, frozen=True, kw_only=True):
     """The group or fighter to push."""
     to: str = ""
     """A zone's ID, or `here` to pull. By default the worst hazard, else an edge, else the first."""
+    impact: Amount = 0
+    """Damage to the fighter and the weakest one they run into, or to them alone at a dead end."""
 
     def zones(self) -> Iterable[str]:
         """Returns the places that the word names in `at` and `to`."""
@@ -35,6 +45,13 @@ class Shove(Aimed, frozen=True, kw_only=True):
         where = place_words(self.to, voice) if self.to else "the next zone"
         return self.clause(voice, f"be {verb} into {where}")
 
+    def notes(self, voice: Voice) -> Iterable[str]:
+        """Returns the rule of the `impact`, if there is one."""
+        if not self.impact:
+            return ()
+        both = f"Running into someone deals {self.impact} damage to both"
+        return [f"{both}, and a fighter with nowhere to go takes it alone."]
+
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
         """Pushes the fighter into a linked zone with no drop, unless immune to throws."""
         field, zones = on.field, on.field.zones(state)
@@ -43,11 +60,65 @@ class Shove(Aimed, frozen=True, kw_only=True):
             ways = [zone for zone in ways if zone.id == zone_of(on, state, self.to)]
         elif on.me is not None:
             ways = [zone for zone in ways if zone.id != state.spots[on.me].zone]
-        if not ways or immune(field, state, who, "throw"):
+        if immune(field, state, who, "throw"):
             return state
+        if not ways:
+            return state if field.mounted else self._collide(on, state, [who], log)
         worst = max(ways, key=lambda z: (z.hazard.damage if z.hazard else -1, bool(z.edge)))
         log.append(Moved(who, worst.id) if on.me is None else Hurled(who, on.me, worst.id))
-        return throw_into(field, state, who, worst.id, 0, log)
+        if on.me is not None and on.me != who:
+            state = add_cue(field, state, Cue("throws", on.me, who))
+        there = [
+            one
+            for one, spot in enumerate(state.spots)
+            if spot.zone == worst.id and spot.status in ("up", "aside") and one != on.me
+        ]
+        state = throw_into(field, state, who, worst.id, 0, log)
+        if not there:
+            return state
+        weakest = min(there, key=lambda one: state.bodies[one].fortitude)
+        return self._collide(on, state, [who, weakest], log)
+
+    def _collide(self, on: Occasion, state: FightState, struck: list[int], log: Log) -> FightState:
+        """Deals the `impact` to those of the fighters who are still standing."""
+        for who in struck if self.impact else ():
+            if state.spots[who].status in self.reaches:
+                met = soak(on.field, state, who)
+                state = deal_weaponless_damage(
+                    on.field, state, who, met, self.impact, "plain", "effect", "the impact", log
+                )
+        return state
+
+
+@word
+class Swap(Deed, frozen=True, kw_only=True):
+    """The owner and the other change zones, out of any hold. Nothing hinders it but `immune`."""
+
+    swap: Literal["other"]
+    """An enemy who is immune to `throw` stays put, and so does the owner."""
+
+    def fighters(self) -> Iterable[str]:
+        """Returns the two who change places."""
+        return "self", "other"
+
+    def says(self, voice: Voice) -> Clause:
+        """Returns a clause such as "you swap places with the target"."""
+        return Clause(voice.owner, f"swap places with {voice.object(voice.other)}")
+
+    def apply(self, on: Occasion, state: FightState, log: Log) -> FightState:
+        """Puts each in the other's zone, if both are standing and they are apart."""
+        field, me, rival = on.field, on.me, on.other
+        if me is None or rival is None:
+            return state
+        here, there = state.spots[me], state.spots[rival]
+        if here.zone == there.zone or not here.status == there.status == "up":
+            return state
+        if rival in field.enemies(state, me) and immune(field, state, rival, "throw"):
+            return state
+        for who, zone in ((me, there.zone), (rival, here.zone)):
+            log.append(Moved(who, zone))
+            state = place_in_zone(field, state, who, zone, log)
+        return state
 
 
 @word

@@ -9,6 +9,7 @@ from msgspec.structs import asdict, replace
 from s3tui.engine.entries import Amount, Fault, Pool, Prose, Spec
 from s3tui.engine.stages import Log
 from s3tui.engine.text import counted
+from s3tui.systems.s3.combat.counting import clause_of
 from s3tui.systems.s3.combat.endings import end_fight
 from s3tui.systems.s3.combat.harm import douse_if_in_water, expose_to_hazard
 from s3tui.systems.s3.combat.objective import Objective
@@ -16,7 +17,7 @@ from s3tui.systems.s3.combat.requirements import Occasion, place_name
 from s3tui.systems.s3.combat.spec import Hazard, Zone
 from s3tui.systems.s3.combat.state import Draw, FieldChange, FightState
 from s3tui.systems.s3.combat.word import Deed, place_words, word, zone_of
-from s3tui.systems.s3.effects import Trait, Word, Words, first_key
+from s3tui.systems.s3.effects import Trait, Word, Words, later_faults
 from s3tui.systems.s3.grammar import Clause, Person, Voice, join_phrases
 from s3tui.systems.s3.phrases import mid_sentence
 
@@ -198,9 +199,7 @@ class TableRow(Spec, frozen=True, kw_only=True):
 
     def faults(self) -> Iterator[Fault]:
         """Yields a fault for each word that works only at certain moments, such as a hit."""
-        for index, part in enumerate(self.do):
-            if part.moments:
-                yield Fault(("do", index), f"`{first_key(part)}` cannot be left to a table")
+        yield from later_faults(self.do, "do", "a table")
 
 
 @word
@@ -219,7 +218,7 @@ class RandomTable(Deed, frozen=True, kw_only=True):
         total = sum(row.weight for row in self.table)
         rows = []
         for row in self.table:
-            deeds = join_phrases(voice.tell(word.says(voice) for word in row.do))
+            deeds = join_phrases(voice.tell(clause_of(word, voice) for word in row.do))
             rows.append(f"{deeds or 'nothing happens'} ({row.weight} in {total})")
         return Clause(Person("chance"), f"decide whether {', or '.join(rows)}")
 
