@@ -9,7 +9,9 @@ from s3tui.analysis.judge import best_of
 from s3tui.packs.library import Library
 from s3tui.play.game import Game
 from s3tui.play.policies import load_policy
-from s3tui.play.position import TurnEnd
+from s3tui.play.position import Graph, TurnEnd
+from s3tui.systems.s3.campaign.activity import Journey
+from tests.systems.s3.campaign.travelling import road
 
 
 @pytest.fixture(scope="module")
@@ -48,10 +50,11 @@ def test_a_decision_without_prices_goes_to_the_default(decisions):
         assert favourite(position) == position.ask.options[position.ask.default]
 
 
-def test_an_unhurt_hero_trains(decisions):
-    rests = of_kind(decisions, "downtime")
-    unhurt = [at for at in rests if not at.state.story.party[at.ask.actor].body.wounds]
-    position = next(at for at in unhurt if Option("rebalance") in at.ask.options)
+def test_an_unhurt_hero_trains():
+    winter = road().acts[1]
+    position = Graph(Journey(road(acts=(winter,)))).start().landed((0,), [])
+    while position.ask.kind != "downtime":
+        position = position.after(position.ask.options[position.ask.default])
     scores = CampaignEvaluator(position.activity).scores(position)
     assert favourite(position) == best_of(position.ask, scores) == Option("rebalance")
 

@@ -230,7 +230,7 @@ def test_the_map_leaves_out_what_can_no_longer_be_reached():
 
 def test_inspect_between_fights_reads_skills_gear_and_the_rules_in_force(play):
     everything = " ".join(reply_to(play, RUN, ["2"], "inspect"))
-    for words in ("Melee", "Sword", "Rain on Tiles", "Madam Quill", "The open road", "Bare ground"):
+    for words in ("Melee", "Sword", "Rain on Tiles", "Madam Quill", "Bare ground"):
         assert words in everything
     one = " ".join(reply_to(play, RUN, ["2"], "inspect HERON"))
     assert "Rain on Tiles" in one and "Madam Quill" not in one

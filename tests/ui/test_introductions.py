@@ -1,6 +1,7 @@
 import io
 import re
 import sys
+from itertools import groupby
 from textwrap import wrap
 
 from s3tui.cli import main
@@ -35,7 +36,8 @@ def drafts_of(name):
 
 
 def test_each_word_is_explained_once_across_games(monkeypatch, capsys):
-    *answered, unanswered = new_words(monkeypatch, capsys, RUN, 8)
+    # A word stays on show through the steps of one decision, such as a reward and its bearer.
+    *answered, unanswered = (word for word, _ in groupby(new_words(monkeypatch, capsys, RUN, 8)))
     assert {"Keepsake", "Omen", "Next"} <= set(answered) and len(set(answered)) == len(answered)
     later = new_words(monkeypatch, capsys, RUN, 8)
     assert later and not set(later) & set(answered) and unanswered not in answered

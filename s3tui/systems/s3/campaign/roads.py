@@ -16,7 +16,7 @@ from s3tui.systems.s3.campaign.events import (
     RivalReturned,
     StopReached,
 )
-from s3tui.systems.s3.campaign.maps import Lots
+from s3tui.systems.s3.campaign.maps import Lots, dealer, shuffled
 from s3tui.systems.s3.campaign.omens import Casting
 from s3tui.systems.s3.campaign.remarks import remark
 from s3tui.systems.s3.campaign.route import CampaignActivity
@@ -27,6 +27,7 @@ from s3tui.systems.s3.campaign.voices import Cue
 from s3tui.systems.s3.scenes import travel
 from s3tui.systems.s3.scenes.events import Recounted, SceneOpened
 from s3tui.systems.s3.scenes.results import applies, change_breath
+from s3tui.systems.s3.scenes.state import StoryState
 
 RECAST = Option("recast")
 _ARRIVAL_CUES: dict[str, Cue] = {"boss": "boss", "rest": "rest", "market": "market"}
@@ -49,8 +50,9 @@ def begin_act(route: CampaignActivity, state: RunState, log: Log) -> Transition:
     """Starts an act at its opening stop (`arrive`), or at its first leg (`cast` or `fork`)."""
     log += [Turn(0), ActBegun(state.act)]
     state = replace(state, path=(), omen=None, recasts=0, alarm=0)
-    opening = route.scenario.acts[state.act].opening
-    return _arrive(state, opening, log) if opening else _next_leg(route, state)
+    rng = dealer(state.lots, "opening", state.act)
+    openings = shuffled(route.scenario.acts[state.act].openings, rng)
+    return _arrive(state, openings[0], log) if openings else _next_leg(route, state)
 
 
 def _next_leg(route: CampaignActivity, state: RunState) -> Transition:
@@ -109,12 +111,18 @@ def turn_page(route: CampaignActivity, state: RunState, log: Log) -> Transition:
         return _take_exit(route, state, way, log)
     story = replace(story, heading=way and scene_key(stop.id, way))
     trigger, story = travel.turn_page(route.company, story, log)
-    state = replace(state, story=story)
-    opens_act = stop is route.scenario.acts[state.act].opening
+    state = replace(state, story=replace(story, actor=_subject(stop, story)))
+    opens_act = any(stop is one for one in route.scenario.acts[state.act].openings)
     cue: Cue | None = "act" if opens_act else _ARRIVAL_CUES.get(stop.kind)
     if cue and way == START:
         state = remark(route, state, cue, log)
     return "onward" if trigger == "end" else trigger, state
+
+
+def _subject(stop: Stop, story: StoryState) -> int:
+    """Returns who pays and gains by a stop's choices: the hero it waits for, or else the first."""
+    voices = {condition.hero for condition in stop.when if condition.hero}
+    return next((who for who in story.present if story.party[who].voice in voices), 0)
 
 
 def _take_exit(route: CampaignActivity, state: RunState, way: str, log: Log) -> Transition:

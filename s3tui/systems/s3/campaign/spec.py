@@ -76,6 +76,8 @@ class Act(Spec, frozen=True, kw_only=True):
     name: str
     opening: Stop | None = None
     """Played before the map. Downtime between acts is a choice here."""
+    other_openings: tuple[Stop, ...] = ()
+    """Each run plays one of these or the `opening`, at random."""
     legs: Annotated[tuple[StopKinds, ...], Meta(min_length=1, max_length=MOST_LEGS)]
     """For each leg before the boss, the kinds of stop from which up to three roads are drawn."""
     stops: tuple[Stop, ...]
@@ -94,6 +96,11 @@ class Act(Spec, frozen=True, kw_only=True):
         return Influence(
             name="", foe_skill=self.foe_skill, foe_fortitude=self.foe_fortitude, prices=self.prices
         )
+
+    @property
+    def openings(self) -> tuple[Stop, ...]:
+        """Every stop with which the act can begin."""
+        return (self.opening, *self.other_openings) if self.opening else self.other_openings
 
     @property
     def lanes(self) -> int:
@@ -191,7 +198,7 @@ class Campaign(RankedScenario, frozen=True, kw_only=True):
 
     def all_stops(self) -> dict[str, Stop]:
         """Returns every stop by its ID, including the acts' openings and the finale."""
-        listed = [stop for act in self.acts for stop in (act.opening, *act.stops)]
+        listed = [stop for act in self.acts for stop in (*act.openings, *act.stops)]
         return {stop.id: stop for stop in (*listed, self.finale) if stop}
 
     def consequences(self) -> list[Consequence]:

@@ -241,8 +241,10 @@ def explain(route: CampaignActivity, state: RunState, ask: Ask, option: Option) 
         case "bench" if helper:
             return f"{helper.name}: {describe_piece(helper)}"
     if ask.kind == "choice":
-        given = (route.rewards.get(item) for item in _branch(route, state, option).gain)
-        return " ".join(f"{one.name}: {describe_piece(one)}" for one in given if one)
+        keys = _branch(route, state, option).gain
+        given = [route.rewards.get(key) or company.items[key] for key in keys]
+        rules = {one.name: describe_piece(one) for one in given}
+        return " ".join(f"{name}: {rule}" for name, rule in rules.items() if rule)
     return route.stops[option.what].description if option.verb == "travel" else ""
 
 

@@ -101,6 +101,8 @@ def _stops(campaign: Campaign) -> Iterator[tuple[KeyPath, Stop]]:
     for number, act in enumerate(campaign.acts):
         if act.opening:
             yield ("acts", number, "opening"), act.opening
+        for index, stop in enumerate(act.other_openings):
+            yield ("acts", number, "other_openings", index), stop
         yield from ((("acts", number, "stops", i), stop) for i, stop in enumerate(act.stops))
     if campaign.finale:
         yield ("finale",), campaign.finale

@@ -194,9 +194,8 @@ _SCENES = (
     Term("Price", "What you may pay to turn a partial failure into a success. You may refuse."),
     Term(
         "Parley",
-        "Win somebody over with an appeal or a threat. Learn first what they desire or fear, and "
-        "it adds to that throw. Each question uses up 1 of any patience, as does missing with an "
-        "approach marked safe. Any other miss ends the talk.",
+        "Win somebody over. Knowing a desire or a fear adds to the throw. A question or a safe "
+        "miss costs 1 patience, and other misses end the talk.",
     ),
     Term(
         "Patched",

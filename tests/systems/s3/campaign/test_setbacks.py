@@ -3,6 +3,9 @@
 from msgspec.structs import replace
 
 from s3tui.systems.s3.body import Wound
+from s3tui.systems.s3.campaign import text
+from s3tui.systems.s3.gear import Item
+from s3tui.systems.s3.scenes.script import Branch, Condition
 from tests.systems.s3.campaign.travelling import LIGHT, HardRun, hard_road
 
 ARM = Wound("arm", 7)
@@ -103,3 +106,27 @@ def test_a_hero_says_each_line_once_and_has_a_matter_of_their_own():
     assert [member.voice for member in run.state.story.party] == ["dee", "stranger"]
     without_her = HardRun(heroes=hard_road().heroes[1:]).go("School")
     assert "Pay up" not in without_her.labels
+
+
+def test_the_hero_whose_matter_it_is_pays_for_a_choice_and_keeps_what_it_gives():
+    act, school = hard_road().acts[0], hard_road().all_stops()["school"]
+    letter = replace(
+        school,
+        id="letter",
+        name="Letter",
+        when=(Condition(hero="stranger"),),
+        choices=(Branch(label="Read it", breath=-3, gain=("locket",)), Branch(label="Burn it")),
+        items={"locket": Item(id="locket", name="Locket", protection=1)},
+    )
+    run = HardRun(acts=(replace(act, stops=(*act.stops, letter)),)).go("Letter")
+    ask = run.position.ask
+    assert text.explain(run.route, run.state, ask, ask.options[0]).startswith("Locket: ")
+    party = run.go("Read it").state.story.party
+    assert [(hero.body.breath, hero.items) for hero in party] == [(4, ()), (1, ("locket",))]
+
+
+def test_the_lots_pick_one_of_an_acts_openings():
+    act, school = hard_road().acts[0], hard_road().all_stops()["school"]
+    act = replace(act, opening=school, other_openings=(replace(school, id="annexe"),))
+    opened = {HardRun(lots, acts=(act,)).state.seen for lots in range(8)}
+    assert opened == {("school",), ("annexe",)}
