@@ -13,7 +13,7 @@ from s3tui.analysis.solver import Solver
 from s3tui.engine.display import Beat
 from s3tui.engine.entries import Side
 from s3tui.engine.events import Event, Round, ends_turn, this_turn
-from s3tui.engine.stages import Option
+from s3tui.engine.stages import RETREAT, Option
 from s3tui.play.forecast import recommended_option
 from s3tui.play.game import Game, HistoryEntry
 from s3tui.play.labels import brief
@@ -218,6 +218,11 @@ class Review:
         """Compares the choice of one history entry with the best, and notes it if it stands out."""
         ask, chosen = position.ask, self.entries[index].option
         assert ask
+        if chosen == RETREAT:
+            # It gives up whatever chance was left, but may be worth that, so it is not a slip.
+            if (chance := score_for(ask.side, judge.value(position))) >= NOTICEABLE:
+                self.errors[ask.side].append(chance)
+            return
         if chosen is None or chosen not in ask.options:
             return  # a replay from older rules
         self.exact &= isinstance(judge, Solver)

@@ -6,8 +6,10 @@ import sys
 from msgspec.structs import replace
 
 from s3tui.cli import main
+from s3tui.play.game import Game
+from s3tui.play.policies import load_policy
 from tests.packing import OBJECTIVES, library_of
-from tests.ui.driving import drive, playing, press, shown
+from tests.ui.driving import drive, playing, press, shown, until
 
 ESCORT = library_of(OBJECTIVES).find("escort")
 
@@ -16,6 +18,7 @@ def test_the_app_shows_the_goals_and_retreats_only_when_asked_twice():
     async def script(pilot):
         screen, game = shown(pilot.app), pilot.app.screen.session.game
         assert "Bring Coffin to the gate" in screen and "Keep Coffin unhurt" in screen
+        assert "▶ Coffin to lane" in screen
         await press(pilot, "z")
         assert "3 Fortune" in shown(pilot.app)
         await press(pilot, "enter")
@@ -41,3 +44,20 @@ def test_plain_play_reads_the_goals_and_the_price(monkeypatch, capsys):
     out = capsys.readouterr().out
     assert "Break nothing: Keep Coffin unhurt (+2 Fortune), open" in out
     assert out.count("The price: 3 Fortune") == 2 and "The heroes called the retreat." in out
+
+
+def test_an_ally_never_calls_the_retreat_for_the_player():
+    weakling = replace(ESCORT.heroes[0].fighter, fortitude=1, skills={"melee": 1})
+    heroes = (replace(ESCORT.heroes[0], fighter=weakling, count=1), ESCORT.heroes[1])
+    hopeless = replace(ESCORT, heroes=heroes, objective=replace(ESCORT.objective, rounds=2))
+    policies = {"heroes": load_policy("veteran")(), "foes": load_policy("steady")()}
+    assert Game(hopeless, 1).play(policies).ending == "retreated"
+
+    async def script(pilot):
+        screen = pilot.app.screen
+        screen.session.hand_over({"Porter"}, until_fight_ends=False)
+        screen.reconsider()
+        await until(pilot, "DEFEAT")
+        assert screen.session.game.outcome.ending != "retreated"
+
+    drive(playing(hopeless, ally="veteran"), script)

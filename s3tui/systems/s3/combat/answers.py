@@ -3,6 +3,7 @@
 from s3tui.engine.presenter import Threat
 from s3tui.engine.stages import Ask, Option
 from s3tui.systems.s3.combat.field import Field
+from s3tui.systems.s3.combat.heading import destinations
 from s3tui.systems.s3.combat.reach import attackable
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.combat.telegraph import announced_turn, is_blow
@@ -27,6 +28,8 @@ def _answer(
         return attack if attack in ask.options else None
     if ask.kind != "move" or ask.actor != target or foe in attackable(field, state, ask.actor):
         return None
+    if destinations(field, state, ask.actor):
+        return None  # a step aside would be a step away from the goal
     for option in ask.options:
         if option.verb == "go":
             moved = state.with_spot(ask.actor, zone=option.what)

@@ -27,11 +27,15 @@ def condition_text(field: Field, goal: Goal) -> str:
     return f"Keep {who} unhurt" if goal.unhurt else f"Leave {who} standing"
 
 
+def terms_text(field: Field, goal: Goal) -> str:
+    """Returns the goal's test and what it pays."""
+    pay = f" (+{goal.fortune} Fortune)" if goal.fortune else ""
+    return condition_text(field, goal) + pay
+
+
 def goal_text(field: Field, goal: Goal) -> str:
     """Returns the goal's title, its test and what it pays."""
-    title = f"{goal.text}: " if goal.text else ""
-    pay = f" (+{goal.fortune} Fortune)" if goal.fortune else ""
-    return f"{title}{condition_text(field, goal)}{pay}"
+    return f"{goal.text}: {terms_text(field, goal)}" if goal.text else terms_text(field, goal)
 
 
 def goal_results(field: Field, outcome: Outcome) -> list[str]:
@@ -39,7 +43,7 @@ def goal_results(field: Field, outcome: Outcome) -> list[str]:
     if outcome.score < 1:
         return []
     return [
-        f"Bonus met: {goal_text(field, goal)}."
+        f"Bonus met: {terms_text(field, goal)}."
         if index in outcome.goals
         else f"Bonus failed: {condition_text(field, goal)}."
         for index, goal in enumerate(field.scenario.goals)

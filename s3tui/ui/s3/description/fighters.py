@@ -44,7 +44,7 @@ def reserves_of(sheet: Sheet, body: Body, rules: Variants) -> list[Gauge]:
     gauges = []
     if left or most:
         gauges.append(Gauge(rules.stunt_cost.title(), left, most))
-    if rules.adrenaline != "off":
+    if rules.adrenaline != "off" and not body.inert:
         gauges.append(Gauge("Adrenaline", body.adrenaline))
     return gauges
 

@@ -6,9 +6,11 @@ from typing import NamedTuple
 from s3tui.play.labels import bare
 from s3tui.play.position import Answered
 from s3tui.systems.s3.combat.announcing import as_rehearsed
+from s3tui.systems.s3.combat.escort import taken_along
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.moves import STAY, is_move
 from s3tui.systems.s3.combat.state import FightState
+from s3tui.systems.s3.grammar import join_phrases
 from s3tui.systems.s3.phrases import mid_sentence, the
 from s3tui.systems.s3.skills import skill_name
 from s3tui.ui.plans import short_name
@@ -176,7 +178,12 @@ def _move_forms(field: Field, move: Answered, end: FightState) -> tuple[str, str
         verb = "Crawl"
     elif rise:
         verb = "Climb" if rise > 0 else "Drop"
-    return f"{verb} to {the(name)}", f"To {the(name).removeprefix('the ')}"
+    place = the(name).removeprefix("the ")
+    if wards := taken_along(field, state, ask.actor, option.what):
+        ward = short_name(field, wards[0]) if len(wards) == 1 else "Wards"
+        names = join_phrases([field.name(who) for who in wards])
+        return f"{verb} to {the(name)} with {names}", f"{ward} to {place}"
+    return f"{verb} to {the(name)}", f"To {place}"
 
 
 def _lowered(deed: str, parts: PlanParts) -> str:

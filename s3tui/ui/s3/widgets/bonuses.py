@@ -3,7 +3,7 @@
 from textual.content import Content
 
 from s3tui.systems.s3.combat.field import Field
-from s3tui.systems.s3.combat.goal_text import condition_text, goal_text
+from s3tui.systems.s3.combat.goal_text import condition_text, goal_text, terms_text
 from s3tui.systems.s3.combat.goals import progress
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.ui.text import FAINT, JADE, clip, joined, line
@@ -12,9 +12,9 @@ _STYLES = {"open": "", "met": JADE, "failed": FAINT}
 
 
 def bonus_row(field: Field, state: FightState, width: int) -> Content:
-    """Returns the goals with how they stand: in full if they fit, and else only their tests."""
+    """Returns the goals with how they stand: in the fullest words that fit."""
     goals = [(goal, progress(field, state, goal)) for goal in field.scenario.goals]
-    for words in (goal_text, condition_text):
+    for words in (goal_text, terms_text, condition_text):
         parts = [
             (words(field, goal) + ("" if stands == "open" else f": {stands}"), _STYLES[stands])
             for goal, stands in goals

@@ -11,6 +11,7 @@ from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.spec import Zone
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.grammar import ANYONE_HERE
+from s3tui.systems.s3.retreat import retreat_terms
 from s3tui.ui.s3.description.fight import UNTRAINED_HEADING, describe_fighters
 from s3tui.ui.s3.description.fighters import rules_of
 from s3tui.ui.s3.description.zones import (
@@ -98,7 +99,8 @@ def standings(
     """
     counts = []
     for side, members in field.sides.items():
-        fates = Counter(_FATES.get(s := state.spots[who].status, s) for who in members)
+        people = [who for who in members if not field.sheets[who].fighter.thing]
+        fates = Counter(_FATES.get(s := state.spots[who].status, s) for who in people)
         up = fates.pop("up", 0)
         del fates["absent"]
         rest = "".join(f", {count} {fate}" for fate, count in fates.items())
@@ -117,6 +119,8 @@ def survey(field: Field, state: FightState, viewer: Side = "heroes") -> list[Con
     """The whole of a fight for the inspect screen: its goal, events, fighters and zones."""
     rows = [line((f"{goal_heading(viewer)}  ", f"bold {BRASS}"), goal(field, state))]
     rows += [line(("Bonus  ", f"bold {BRASS}"), bonus) for bonus in bonuses(field, state)]
+    if field.rules.retreat:
+        rows.append(line(("Retreat  ", f"bold {BRASS}"), retreat_terms(field.scenario)))
     if field.scenario.briefing:
         rows.append(plain(" ".join(field.scenario.briefing.split()), FAINT))
     for rule in fight_rules(field):

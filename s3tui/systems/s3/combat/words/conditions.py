@@ -118,7 +118,7 @@ class ChangeAdrenaline(Aimed, frozen=True, kw_only=True):
         """Changes the fighter's Adrenaline, keeping it between 0 and `MOST_POOL`."""
         body = state.bodies[who]
         change = max(0, min(MOST_POOL, body.adrenaline + self.adrenaline)) - body.adrenaline
-        if not change:
+        if not change or body.inert:
             return state
         log.append(Affected(who, "roused" if change > 0 else "calmed", str(abs(change))))
         return state.with_body(who, replace(body, adrenaline=body.adrenaline + change))

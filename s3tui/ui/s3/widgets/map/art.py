@@ -23,6 +23,7 @@ _POSES = {
     "raised": ("\\o/ ", " #  ", "/ \\ "),
     "holding": (" o_ ", " #─ ", "/ \\ "),
     "held": ("    ", " o  ", "_#\\_"),
+    "thing": ("    ", "╭#─╮", "╰──╯"),
     "idle": (" o  ", "/#\\ ", " ║  "),
 }
 _MIRROR = str.maketrans("/\\┘└><", "\\/└┘<>")
@@ -178,7 +179,7 @@ def _paint_fighter(canvas: Canvas, crowd: Crowd, who: int, x: int, y: int) -> No
     rows: Sprite = _POSES[_pose(crowd, who)]
     if crowd.field.sheets[who].fighter.boss:
         rows = tuple(row.replace("o", "★") for row in rows)
-    if side == "foes":
+    if side == "foes" and not crowd.field.sheets[who].fighter.thing:
         rows = tuple(row[::-1].translate(_MIRROR) for row in rows)
     faded = state.spots[who].hidden or state.spots[who].status != "up"
     style = FAINT if faded else SIDE_STYLES[side]
@@ -193,6 +194,8 @@ def _paint_fighter(canvas: Canvas, crowd: Crowd, who: int, x: int, y: int) -> No
 def _pose(crowd: Crowd, who: int) -> str:
     """The key in `_POSES` that suits what the fighter is doing."""
     state = crowd.state
+    if crowd.field.sheets[who].fighter.thing:
+        return "thing"
     if state.spots[who].status == "yielded" or state.held(who) or state.bodies[who].stunned:
         return "held"
     if state.spots[who].status == "aside" or who in crowd.field.wards:
