@@ -95,10 +95,27 @@ class FightEvaluator:
         seen = [self.board(leaf) for leaf in leaves]
         boards = [board for board in seen if isinstance(board, Board)]
         odds = iter(rounded(value_network(self._weights, board_arrays(boards))) if boards else ())
-        return [
+        values = [
             logistic(self.corrected(next(odds), leaf.state)) if isinstance(one, Board) else one
             for leaf, one in zip(leaves, seen, strict=True)
         ]
+        if self._field.wards:
+            for index, leaf in enumerate(leaves):
+                if isinstance(seen[index], Board):
+                    values[index] = min(values[index], self._bearers_chance(leaf.state))
+        return values
+
+    def _bearers_chance(self, state: FightState) -> float:
+        """Returns the chance that the heroes of an escort get through themselves, or else 1.
+
+        The network takes a sturdy ward for a hero who could finish the journey alone.
+        """
+        field = self._field
+        if field.ground(state).objective.kind != "escort":
+            return 1.0
+        board = scene_of(field, state).board(left_out=field.wards)
+        (odds,) = rounded(value_network(self._weights, board_arrays([board])))
+        return logistic(self.corrected(odds, state))
 
     def corrected(self, odds: float, state: FightState) -> float:
         """Returns the value network's log odds for a state, which a subclass may correct."""

@@ -1,6 +1,7 @@
 """A whole fight as the networks see it, leaving aside any throw that is being declared."""
 
 from collections import Counter
+from collections.abc import Collection
 from math import log
 
 from s3tui.engine.caches import owned_cache
@@ -83,18 +84,22 @@ class Scene:
         pair = _both_ways(self.field, self.figures[who].duellist, self.figures[rival].duellist)
         return b"".join((self.situation, self.row(who), self.row(rival), pair))
 
-    def board(self) -> Board:
-        """Returns the value network's input."""
-        hero_rows, heroes = self._groups("heroes")
+    def board(self, left_out: Collection[int] = ()) -> Board:
+        """Returns the value network's input, without the heroes who are `left_out`."""
+        hero_rows, heroes = self._groups("heroes", left_out)
         foe_rows, foes = self._groups("foes")
         field = self.field
         pairs = [b"".join([_both_ways(field, hero, foe) for foe in foes]) for hero in heroes]
         return Board(self.situation, hero_rows, foe_rows, pairs)
 
-    def _groups(self, side: Side) -> tuple[list[Row], list[Setting]]:
+    def _groups(
+        self, side: Side, left_out: Collection[int] = ()
+    ) -> tuple[list[Row], list[Setting]]:
         """Returns a row, led by its weight, and a setting for each group of like fighters."""
         spots = self.state.spots
         present = [who for who in self.field.sides[side] if spots[who].status in PRESENT]
+        if left_out:
+            present = [who for who in present if who not in left_out]
         groups = Counter([(self.row(who), self.figures[who].duellist) for who in present])
         # A crowd is sampled evenly, and those who are shown stand for the rest.
         shown = list(groups)[:: -(-len(groups) // MOST_GROUPS)]

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from s3tui import estimate
 from s3tui.engine.stages import Option
 from s3tui.play.game import Game
 from s3tui.play.policies import load_policy
@@ -29,6 +30,12 @@ def test_veteran_goes_back_for_a_ward_that_lies_behind():
     while (game.decision.side, game.decision.kind) != ("heroes", "move"):
         game.choose(veteran.choose(game.decision))
     assert veteran.choose(game.decision) == Option("go", "shed")
+
+
+def test_a_sturdy_ward_is_not_taken_for_a_hero():
+    weakling = replace(PORTERS.fighter, fortitude=1, skills={"melee": 1})
+    game = Game(replace(ESCORT, heroes=(replace(PORTERS, fighter=weakling, count=1), COFFIN)), 0)
+    assert estimate(game.position) < 0.5
 
 
 def test_foes_waste_no_blows_on_a_thing_that_they_cannot_wreck():

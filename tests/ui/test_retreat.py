@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from s3tui.cli import main
 from s3tui.play.game import Game
 from s3tui.play.policies import load_policy
+from s3tui.systems.s3.combat.objective import Objective
 from tests.packing import OBJECTIVES, library_of
 from tests.ui.driving import drive, playing, press, shown, until
 
@@ -48,8 +49,8 @@ def test_plain_play_reads_the_goals_and_the_price(monkeypatch, capsys):
 
 def test_an_ally_never_calls_the_retreat_for_the_player():
     weakling = replace(ESCORT.heroes[0].fighter, fortitude=1, skills={"melee": 1})
-    heroes = (replace(ESCORT.heroes[0], fighter=weakling, count=1), ESCORT.heroes[1])
-    hopeless = replace(ESCORT, heroes=heroes, objective=replace(ESCORT.objective, rounds=2))
+    heroes = (replace(ESCORT.heroes[0], fighter=weakling, count=1),)
+    hopeless = replace(ESCORT, heroes=heroes, objective=Objective(), goals=())
     policies = {"heroes": load_policy("veteran")(), "foes": load_policy("steady")()}
     assert Game(hopeless, 1).play(policies).ending == "retreated"
 
