@@ -10,6 +10,7 @@ from s3tui.engine.entries import Scenario, Side
 from s3tui.engine.events import Event
 from s3tui.engine.figures import Blow, Toll
 from s3tui.engine.stages import Ask, Option, Outcome
+from s3tui.engine.summary import RunStep, RunSummary
 
 
 class _HasScenario(Protocol):
@@ -120,6 +121,10 @@ class Presenter(ABC, Generic[A, S]):
 
     def journal(self, steps: Iterable[Sequence[Event]]) -> list[Beat] | None:
         """The journal of a game, from the events of each step. None if the activity keeps none."""
+        return None
+
+    def summary(self, steps: Sequence[RunStep]) -> RunSummary | None:
+        """The summary of a finished game, from all its steps. None if the activity gives none."""
         return None
 
     def board(self, state: S) -> Board:

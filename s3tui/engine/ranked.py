@@ -1,5 +1,6 @@
 """Scenarios that can be played again at a harder rank, such as campaigns."""
 
+from collections.abc import Collection
 from typing import Self
 
 from s3tui.engine.entries import Scenario
@@ -17,6 +18,10 @@ class RankedScenario(Scenario, frozen=True, kw_only=True):
     def highest_rank(self) -> int:
         """The hardest rank that the scenario has."""
         raise NotImplementedError
+
+    def after_deeds(self, done: Collection[str]) -> Self:
+        """The same scenario with what the deeds of these IDs open, and nothing that others do."""
+        return self
 
     def at_rank(self, rank: int) -> Self:
         """The same scenario at another rank. Raises `BadInput` if it has no such rank."""

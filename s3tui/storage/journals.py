@@ -1,8 +1,10 @@
-"""A campaign's journal: its run as a story, in which each fight is one line."""
+"""A campaign's summary, and its journal: the run as a story, in which each fight is one line."""
 
 from pathlib import Path
 
 from s3tui.engine.home import home
+from s3tui.engine.summary import RunStep, RunSummary
+from s3tui.play.game import Game
 from s3tui.storage.files import file_slug
 from s3tui.storage.records import StoryText
 from s3tui.storage.replays import Replay
@@ -16,6 +18,15 @@ def journal_of(replay: Replay) -> StoryText | None:
     own_steps = (entry.events for entry in history if entry.after.activity is activity)
     beats = activity.presenter.journal(own_steps)
     return None if beats is None else story_of(replay, beats)
+
+
+def summary_of(game: Game) -> RunSummary | None:
+    """The summary of a finished run. None if the game is no campaign."""
+    steps = [
+        RunStep(entry.after.activity, entry.after.state, entry.events, entry.after.outcome)
+        for entry in game.history
+    ]
+    return game.position.activity.presenter.summary(steps)
 
 
 def export_journal(journal: StoryText) -> Path:

@@ -1,4 +1,4 @@
-"""The record of past results, with the journals of campaigns. Ranks are earned from these."""
+"""The record of past results, with the journals of campaigns. Ranks and deeds rest on these."""
 
 from collections.abc import Callable
 from sqlite3 import Connection
@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from s3tui.engine.display import Beat
 from s3tui.engine.entries import Side
 from s3tui.engine.errors import BadInput
+from s3tui.engine.summary import RunSummary
 from s3tui.engine.text import ending_words
 from s3tui.play.seats import HUMAN, Seats, leading_side, score_for
 from s3tui.storage.database import reading
@@ -66,6 +67,8 @@ class Record(Struct, frozen=True, kw_only=True):
     """The side that the player played."""
     book_rule: bool = False
     """Its fights had no announced turns."""
+    summary: RunSummary | None = None
+    """A campaign's. Scores, deeds and the almanac are read from these. Older records have none."""
 
     def counts_for(self, side: Side) -> bool:
         """Whether the player played this game themselves, on that side and against a policy."""

@@ -22,7 +22,7 @@ from s3tui.play.seats import HUMAN, Seats, check_seats, score_for
 from s3tui.storage.credit import Credit
 from s3tui.storage.database import compact, reading, writing
 from s3tui.storage.files import decoding, file_slug, write_atomically
-from s3tui.storage.journals import journal_of
+from s3tui.storage.journals import journal_of, summary_of
 from s3tui.storage.records import Record, count_attempt, put_record
 from s3tui.storage.replays import Replay, encode_replay, plain_narration, replays_folder
 from s3tui.storage.save_rows import NOTHING_WRITTEN, Save, Stream, read_save, write_save
@@ -260,6 +260,7 @@ class SavedGame:
             attempt=credit.attempt,
             book_rule=credit.book_rule,
             side=self.side,
+            summary=summary_of(game),
         )
 
     def _as_save(self, name: str, credit: Credit) -> Save:

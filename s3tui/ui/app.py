@@ -98,12 +98,14 @@ class S3App(BaseApp):
         side: Side = "heroes",
     ) -> "SavedGame":
         """Starts a new game of the scenario on the play screen, and returns it."""
+        from s3tui.modes.campaigns import with_openings
         from s3tui.play.game import Game
         from s3tui.play.seats import Seats, check_seats
         from s3tui.storage.saves import SavedGame
         from s3tui.ui.base_session import opening_credit, with_chosen_rules
 
         check_seats(scenario, Seats(side, opponent or self.opponent))
+        scenario = with_openings(scenario, seed is not None or self.seed is not None)
         if seed is None:
             seed, self.seed = fresh_seed() if self.seed is None else self.seed, None
         scenario = with_chosen_rules(scenario, self.settings)

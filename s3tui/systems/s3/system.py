@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from s3tui.engine.entries import Fault
 from s3tui.engine.system import System
 from s3tui.systems.s3.campaign.activity import Journey
+from s3tui.systems.s3.campaign.deeds import Deed, Start
 from s3tui.systems.s3.campaign.growth import Improvement, Scar
 from s3tui.systems.s3.campaign.influences import Keepsake
 from s3tui.systems.s3.campaign.omens import Omens
@@ -65,6 +66,8 @@ SYSTEM = System(
         "improvements": Improvement,
         "scars": Scar,
         "voices": Voice,
+        "deeds": Deed,
+        "starts": Start,
         "rivals": Rival,
         "omens": Omens,
     },

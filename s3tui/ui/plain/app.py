@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from s3tui.engine.entries import Scenario, Side, full_id, other
 from s3tui.engine.text import counted
+from s3tui.modes.campaigns import with_openings
 from s3tui.packs.library import Library
 from s3tui.play.game import Game
 from s3tui.play.seats import HUMAN, Seats, check_seats
@@ -73,6 +74,7 @@ class PlainApp:
         """Plays a new game. The seed and the opponent default to those of the app."""
         opponent = opponent or self.opponent
         check_seats(scenario, Seats(side, opponent))
+        scenario = with_openings(scenario, seed is not None or self.seed is not None)
         if seed is None:
             seed, self.seed = fresh_seed() if self.seed is None else self.seed, None
         narration = self.library.narration(scenario)

@@ -123,7 +123,7 @@ class Journey(CampaignActivity):
     def start(self, carried: Carried | None = None) -> RunState:
         """Returns a run's first state, in which the heroes yet to be recruited are away."""
         story = self.company.start(carried)
-        for who in range(len(self.scenario.heroes), len(story.party)):
+        for who in range(len(self.scenario.founders), len(story.party)):
             story = story.with_member(
                 who, body=replace(story.party[who].body, fortune=0), away=True
             )

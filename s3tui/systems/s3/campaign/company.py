@@ -48,7 +48,7 @@ class Company(Story):
             for key, stop in stops.items()
             for name, scene in stop.script().items()
         }
-        founders = [campaign.base.footing.applied_to(hero) for hero in campaign.heroes]
+        founders = [campaign.base.footing.applied_to(hero) for hero in campaign.founders]
         heroes = (*founders, *unique(self.recruits.values()))
         super().__init__(
             Adventure(
@@ -125,12 +125,17 @@ class Company(Story):
             held.update((key, self.improvements[key]) for _, key in state.party[who].improved)
         return held | {keepsake.id: keepsake for keepsake in self.keepsakes(state)}
 
-    def held_families(self, state: StoryState) -> list[Family]:
-        """Returns the families of which the company has gained a member on the road."""
+    def gained(self, state: StoryState) -> set[str]:
+        """Returns the IDs of the rewards and improvements that were gained on the road and kept."""
         gained = {keepsake.id for keepsake in self.keepsakes(state)}
         for member in state.party:
             gained.update(key for key in member.kit if key not in member.dropped)
             gained.update(key for _, key in member.improved)
+        return gained
+
+    def held_families(self, state: StoryState) -> list[Family]:
+        """Returns the families of which the company has gained a member on the road."""
+        gained = self.gained(state)
         return [family for family in self.families if not gained.isdisjoint(family.rewards)]
 
     def place_of(self, recruit: Fighter) -> int:

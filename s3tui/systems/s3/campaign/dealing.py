@@ -92,12 +92,12 @@ def shuffled_deck(
     kindred = {key for who in story.present for key in company.styles[who]}
     for family in company.held_families(story):
         kindred.update(family.rewards)
-    ranked = []
+    ranked, withheld = [], route.scenario.withheld()
     for reward in route.rewards.values():
         draw, weight = rng.random(), _KINDRED_WEIGHT if reward.id in kindred else 1.0
         if reward.id in route.scenario.rare:
             weight *= _RARE_WEIGHTS.get(kind, 0)
-        if weight:
+        if weight and reward.id not in withheld:
             ranked.append((draw / weight, reward))
     return [reward for _, reward in sorted(ranked, key=lambda pair: pair[0])]
 

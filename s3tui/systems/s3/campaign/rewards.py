@@ -14,6 +14,7 @@ from s3tui.systems.s3.campaign.state import RunState, Transition
 from s3tui.systems.s3.campaign.stops import Prize
 from s3tui.systems.s3.gear import Talent
 from s3tui.systems.s3.scenes.downtime import convalesce
+from s3tui.systems.s3.scenes.events import Recounted
 from s3tui.systems.s3.scenes.results import apply_result
 from s3tui.systems.s3.scenes.script import Result
 from s3tui.systems.s3.scenes.state import StoryState
@@ -42,6 +43,22 @@ def lay_out_wares(route: CampaignActivity, state: RunState, shopping: bool) -> R
     else:
         wares = deal_rewards(route, state.story, prizes, route.stop(state).kind, rng)
     return replace(state, wares=wares, shopping=shopping)
+
+
+def with_start(route: CampaignActivity, state: RunState, log: Log) -> RunState:
+    """The state with the Fortune and the rewards of the campaign's start, if it has one."""
+    start = route.scenario.chosen_start
+    if start is None:
+        return state
+    story = apply_result(route.company, state.story, Result(fortune=start.fortune), log)
+    for key in start.rewards:
+        reward = route.rewards[key]
+        if able := [0] if isinstance(reward, Keepsake) else bearers(route, story, reward):
+            log.append(RewardTaken(key, able[0]))
+            story = give_reward(route, story, reward, able[0])
+        else:
+            log.append(Recounted(f"Nobody in the company can use {reward.name}."))
+    return replace(state, story=story)
 
 
 def with_gifts(route: CampaignActivity, state: RunState, log: Log) -> RunState:

@@ -42,8 +42,9 @@ def declare_lots(route: CampaignActivity, state: RunState) -> tuple[tuple[Die, .
 def resolve_lots(
     route: CampaignActivity, state: RunState, results: tuple[Result, ...], log: Log
 ) -> Transition:
-    """Records the lots and hands out any gifts. Gives `begin`."""
-    return "begin", rewards.with_gifts(route, replace(state, lots=results[0]), log)
+    """Records the lots and hands out what the start gives, and any gifts. Gives `begin`."""
+    state = rewards.with_start(route, replace(state, lots=results[0]), log)
+    return "begin", rewards.with_gifts(route, state, log)
 
 
 def begin_act(route: CampaignActivity, state: RunState, log: Log) -> Transition:

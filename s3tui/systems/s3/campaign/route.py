@@ -107,7 +107,9 @@ class CampaignActivity(Activity[Campaign, RunState]):
     def standing(self, state: RunState) -> list[Influence]:
         """The influences that last from stop to stop."""
         ranks = self.scenario.ranks[: self.scenario.rank]
-        return [*self.consequences(state), *ranks, *self.company.keepsakes(state.story)]
+        start = self.scenario.chosen_start
+        chosen = (*ranks, *start.influences) if start else ranks
+        return [*self.consequences(state), *chosen, *self.company.keepsakes(state.story)]
 
     def in_force(self, state: RunState) -> list[Influence]:
         """The standing influences, and then the omen's."""

@@ -1,7 +1,7 @@
 """A campaign as a pack describes it: acts of stops, rewards, rivals, omens, ranks and endings."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Annotated, Self
 
 from msgspec import Meta
@@ -12,6 +12,7 @@ from s3tui.engine.errors import BadInput
 from s3tui.engine.ranked import RankedScenario
 from s3tui.engine.text import counted, suggestion
 from s3tui.systems.s3.campaign.base import BaseFigures
+from s3tui.systems.s3.campaign.deeds import Deed, Start
 from s3tui.systems.s3.campaign.growth import Family, Improvement, Scar
 from s3tui.systems.s3.campaign.influences import Consequence, Influence, Keepsake, Kind
 from s3tui.systems.s3.campaign.omens import Omens
@@ -191,6 +192,16 @@ class Campaign(RankedScenario, frozen=True, kw_only=True):
     """The hardship that each rank above 0 adds to those before it."""
     rank: Amount = 0
     """The rank at which it is played."""
+    deeds: tuple[Deed, ...] = ()
+    """What a player can do to open starts and rewards."""
+    starts: tuple[Start, ...] = ()
+    """Other ways to set out. One that no deed opens is always open."""
+    start: str = ""
+    """The ID of the start with which it is played. By default, none."""
+    done: tuple[str, ...] = ()
+    """The IDs of the deeds that were done before this run. The game fills it in."""
+    all_open: bool = False
+    """Every reward is dealt, whatever deeds are done, to measure what they are worth."""
     gifts: Amount = 0
     """Rewards handed out at random as the run starts, to measure what they are worth."""
     rules: Variants = Variants()
@@ -232,6 +243,32 @@ class Campaign(RankedScenario, frozen=True, kw_only=True):
         return replace(self, heroes=tuple(fighters))
 
     @property
+    def chosen_start(self) -> Start | None:
+        """The start with which the campaign is set to be played, if any."""
+        return next((start for start in self.starts if start.id == self.start), None)
+
+    @property
+    def founders(self) -> tuple[Fighter, ...]:
+        """The heroes who set out, of whom a start may leave some behind."""
+        return self.heroes[: self.chosen_start.company] if self.chosen_start else self.heroes
+
+    def withheld(self) -> set[str]:
+        """Returns the IDs of the rewards that wait for a deed."""
+        waiting = {key for deed in self.deeds for key in deed.rewards if not self.all_open}
+        return waiting - {key for one in self.deeds if one.id in self.done for key in one.rewards}
+
+    def open_starts(self) -> list[Start]:
+        """Returns the starts that wait for no deed."""
+        waiting = {key for deed in self.deeds for key in deed.starts}
+        waiting -= {key for deed in self.deeds if deed.id in self.done for key in deed.starts}
+        return [start for start in self.starts if start.id not in waiting]
+
+    def after_deeds(self, done: Collection[str]) -> Self:
+        """Returns a copy with just these deeds done. It keeps its start only if that is open."""
+        opened = replace(self, done=tuple(deed.id for deed in self.deeds if deed.id in done))
+        return opened if self.chosen_start in opened.open_starts() else replace(opened, start="")
+
+    @property
     def current_rank(self) -> int:
         """The rank of difficulty at which this campaign is set to be played."""
         return self.rank
@@ -264,6 +301,8 @@ class Campaign(RankedScenario, frozen=True, kw_only=True):
             ("stop", [stop.id for stop in dealt]),
             ("reward", [reward.id for reward in (*self.rewards(), *self.improvements)]),
             ("family", [family.id for family in self.families]),
+            ("deed", [deed.id for deed in self.deeds]),
+            ("start", [start.id for start in self.starts]),
             ("scar", [scar.id for scar in self.scars]),
             ("voice", [voice.id for voice in self.voices]),
             ("influence", [influence.id for influence in self.consequences()]),
@@ -275,6 +314,34 @@ class Campaign(RankedScenario, frozen=True, kw_only=True):
                     yield Fault((), f"the {what} `{key}` is listed {count} times; keep one")
         yield from self._unknown_names()
         yield from self._unknown_rewards()
+        yield from self._deed_faults()
+
+    def _deed_faults(self) -> Iterator[Fault]:
+        """A fault for each unknown ID in the deeds and starts, and for a deed out of reach."""
+        known = {
+            "reward": [reward.id for reward in self.rewards()],
+            "start": [start.id for start in self.starts],
+            "deed": [deed.id for deed in self.deeds],
+            "encounter": [key for key, stop in self.all_stops().items() if stop.scenario],
+        }
+        named: list[tuple[tuple[str | int, ...], str, Sequence[str]]] = [
+            (("start",), "start", [self.start] if self.start else []),
+            (("done",), "deed", self.done),
+        ]
+        for index, start in enumerate(self.starts):
+            named.append((("starts", index, "rewards"), "reward", start.rewards))
+        for index, deed in enumerate(self.deeds):
+            named.append((("deeds", index, "rewards"), "reward", deed.rewards))
+            named.append((("deeds", index, "starts"), "start", deed.starts))
+            named.append((("deeds", index, "beat"), "encounter", deed.beat))
+            for key, most in (("act", len(self.acts)), ("rank", len(self.ranks))):
+                if getattr(deed, key) > most:
+                    yield Fault(("deeds", index, key), f"the highest {key} is {most}")
+        for path, what, keys in named:
+            for key in keys:
+                if key not in known[what]:
+                    fix = suggestion(key, known[what]) or "; list it in the campaign"
+                    yield Fault(path, f"no {what} `{key}`{fix}")
 
     def _unknown_rewards(self) -> Iterator[Fault]:
         """A fault for each rare reward or member of a family that the campaign does not list."""
@@ -290,12 +357,13 @@ class Campaign(RankedScenario, frozen=True, kw_only=True):
     def _unknown_names(self) -> Iterator[Fault]:
         """A fault for each flag, item, person or voice that is named but never defined."""
 
-        def asking(*gated: Stop | Consequence | Ending | Aside) -> Scene:
+        def asking(*gated: Stop | Consequence | Ending | Aside | Deed) -> Scene:
             asides = (Aside(text="", when=one.when, unless=one.unless) for one in gated)
             return Scene(title="", text="", asides=tuple(asides))
 
         scenes = {"the influences/": asking(*self.consequences())}
         scenes |= {f"the ending `{e.id}`/": asking(e, *e.asides) for e in self.endings}
+        scenes |= {f"the deed `{deed.id}`/": asking(deed) for deed in self.deeds}
         for voice in self.voices:
             if voice.settled:
                 settled = Aside(text="", when=(Condition(flag=voice.settled),))
