@@ -13,11 +13,11 @@ from s3tui.systems.s3.combat.declaring import answering
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.powers import Power
 from s3tui.systems.s3.combat.state import FightState
-from s3tui.systems.s3.combat.terms import Soak
+from s3tui.systems.s3.combat.terms import Soak, attack_effects
 from s3tui.systems.s3.combat.verb import Check
 from s3tui.systems.s3.combat.verbs import CONTESTS
 from s3tui.systems.s3.combat.verbs.attack import exchange_of
-from s3tui.systems.s3.throws import GRADES, Effort, Throw, grade
+from s3tui.systems.s3.throws import GRADES, CountedEffort, Effort, Throw, grade
 
 from .exchanges import fully_declared, throws_of
 from .networks import Array
@@ -31,6 +31,8 @@ _MOST_BANDS = 4
 _SCRATCH, _LIGHT, _HEAVY, _FELLS_IF_DOUBLED, _KNOCKOUT = _WOUNDS = range(5)
 _CRITICAL, _SUCCESS, _PARTIAL, _COUNTERED, _TIE = _RESULTS = range(5)
 _Throws = tuple[Throw, ...]
+_ByHeads = tuple[int, ...]
+"""What each number of heads adds to a blow, if they add anything."""
 _Target = tuple[Soak, int] | None
 """The armor and Fortitude that a blow meets, in an attack."""
 
@@ -80,12 +82,14 @@ def _bands(
     talents: tuple[str, str],
 ) -> list[tuple[int, ...]]:
     """Does the work of `coin_bands`, given both parties' effects and declared talents."""
-    needs = [(power, power.effect.own) for power in own]
-    needs += [(power, power.effect.against) for power in theirs]
+    needs = [(power, need) for power in own for need in power.effect.own.branches]
+    needs += [(power, need) for power in theirs for need in power.effect.against.branches]
     thresholds = {1}
     for power, need in needs:
         if not power.chosen or power.source.id in talents or power.effect.when == "hit":
             thresholds |= {need.min_coins or 1, (need.max_coins or 0) + 1}
+            if any(count.of == "coins" for count in power.effect.counts):
+                thresholds |= {*FEW_COINS, pool}
     bands: list[list[int]] = []
     for count in sorted({*thresholds, *FEW_COINS, pool}):
         if count in thresholds:
@@ -115,11 +119,15 @@ def odds_rows(field: Field, state: FightState, band: tuple[int, ...]) -> list[Ro
         second = (Throw(0, 1, bonus=rule.needs(field, state) - 1),)
     attacker: _Target = None
     defender: _Target = None
+    by_heads: tuple[_ByHeads, _ByHeads] = (), ()
     if contest.purpose == "attack":
+        if field.powers.counts_heads:
+            attack, defence = attack_effects(field, state).terms
+            by_heads = attack.power_by_heads, defence.power_by_heads
         _, _, own, theirs = exchange_of(field, state)
         attacker = own, state.bodies[contest.first.who].fortitude
         defender = theirs, state.bodies[contest.rival].fortitude
-    return _odds_rows(first, second, attacker, defender, opened, band)
+    return _odds_rows(first, second, attacker, defender, opened, band, by_heads)
 
 
 @lru_cache(maxsize=4096)
@@ -130,13 +138,16 @@ def _odds_rows(
     defender: _Target,
     opened: int,
     band: tuple[int, ...],
+    by_heads: tuple[_ByHeads, _ByHeads],
 ) -> list[Row]:
     """Does the work of `odds_rows`. `opened` is the first party's coins, or 0 if they choose.
 
     A row has the odds against answers of one, two and all coins, or else against `opened`.
     """
-    totals, forces, chances = _scores(first, (opened,) if opened else band)
-    against, counters, answers = _scores(second, band if opened else (1, 2, _MOST_COINS))
+    totals, forces, chances = _scores(first, (opened,) if opened else band, by_heads[0])
+    against, counters, answers = _scores(
+        second, band if opened else (1, 2, _MOST_COINS), by_heads[1]
+    )
     blows = _wounds(forces, defender) * len(_WOUNDS)
     outcomes = _OUTCOMES[_results(totals, against) + blows[:, None] + _wounds(counters, attacker)]
     by_own_coins = chances @ outcomes.reshape(len(totals), -1)
@@ -148,12 +159,13 @@ def _odds_rows(
 
 @lru_cache(maxsize=4096)
 def _scores(
-    throws: _Throws, counts: tuple[int, ...]
+    throws: _Throws, counts: tuple[int, ...], by_heads: _ByHeads
 ) -> tuple[tuple[int, ...], tuple[int, ...], Array]:
     """Returns every score's total and force, and its chance with each number of coins."""
-    odds = [dict(Effort(throws).staked(min(count, _MOST_COINS)).odds()) for count in counts]
+    effort = CountedEffort(throws, force_by_heads=by_heads) if by_heads else Effort(throws)
+    odds = [dict(effort.staked(min(count, _MOST_COINS)).odds()) for count in counts]
     scores = sorted(set().union(*odds))
-    totals, forces = zip(*scores, strict=True)
+    totals, forces, *_ = zip(*scores, strict=True)
     return totals, forces, np.array([[one.get(score, 0.0) for score in scores] for one in odds])
 
 
@@ -171,7 +183,7 @@ def _wounds(forces: Sequence[int], target: _Target) -> Array:
     if target is None:
         return np.full(len(forces), _SCRATCH)
     soak, fortitude = target
-    return np.array([wound_kind(soak.of(force), fortitude) for force in forces])
+    return np.array([wound_kind(soak.through(force), fortitude) for force in forces])
 
 
 @lru_cache(maxsize=4096)

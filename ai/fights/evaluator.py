@@ -33,6 +33,7 @@ from .objectives import objective_prior
 from .options import Candidate, Describer, Gains, coins, hits, means
 from .plans import plans, shortlist
 from .probes import cost_of_fall
+from .promises import extra_action_odds, ripened, ticking_counters
 from .scenes import scene_of
 
 POLICIES: dict[str, tuple[str, Describer]] = {
@@ -91,12 +92,28 @@ class FightEvaluator:
         return network, describe(self._field, state, ask, gains)
 
     def values(self, leaves: Sequence[TurnEnd]) -> list[float]:
-        """Values the leaves in one batch."""
+        """Values the leaves. One with counters still ticking is half valued as they leave it."""
+        values = self._values_now(leaves)
+        if not ticking_counters(self._field):
+            return values
+        later = {}
+        for index, (phase, state) in enumerate(leaves):
+            if state.ending or phase == "chase":
+                continue
+            if (after := ripened(self._field, state, [])).bodies != state.bodies:
+                # Whoever was about to act may have fallen, so no turn is taken to be under way.
+                later[index] = TurnEnd("next", replace(after, extra=False))
+        for index, value in zip(later, self._values_now([*later.values()]), strict=True):
+            values[index] = (values[index] + value) / 2
+        return values
+
+    def _values_now(self, leaves: Sequence[TurnEnd]) -> list[float]:
+        """Values the leaves as they stand, in one batch."""
         seen = [self.board(leaf) for leaf in leaves]
         boards = [board for board in seen if isinstance(board, Board)]
         odds = iter(rounded(value_network(self._weights, board_arrays(boards))) if boards else ())
         values = [
-            logistic(self.corrected(next(odds), leaf.state)) if isinstance(one, Board) else one
+            self._chance(next(odds), leaf.state) if isinstance(one, Board) else one
             for leaf, one in zip(leaves, seen, strict=True)
         ]
         if self._field.wards:
@@ -115,6 +132,12 @@ class FightEvaluator:
             return 1.0
         board = scene_of(field, state).board(left_out=field.wards)
         (odds,) = rounded(value_network(self._weights, board_arrays([board])))
+        return logistic(self.corrected(odds, state))
+
+    def _chance(self, odds: float, state: FightState) -> float:
+        """Returns the heroes' chance in a state, given the value network's log odds."""
+        if state.extra:
+            odds += extra_action_odds(self._field, state)
         return logistic(self.corrected(odds, state))
 
     def corrected(self, odds: float, state: FightState) -> float:

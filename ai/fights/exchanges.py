@@ -19,14 +19,16 @@ from s3tui.systems.s3.gear import Weapon
 from s3tui.systems.s3.throws import Throw
 
 from .probes import Setting, alone_with, change, setting_of
+from .promises import harm_to_come, ticking_counters
 from .rows import Row, pack, scaled
 
 USUAL_COINS = 3
 """The coins that a declaration is taken to have before they are chosen."""
 FAR = 4
 """Distances count up to this many moves."""
-_HIT: Scores = ((2, 8), (1, 0))
-_MISS: Scores = ((1, 0), (1, 0))
+USUAL_HEADS = 2
+_HIT: Scores = ((2, 8, False, USUAL_HEADS), (1, 0, False, USUAL_HEADS))
+_MISS: Scores = ((1, 0, False, USUAL_HEADS), (1, 0, False, USUAL_HEADS))
 _HIT_ON_NO_HEADS: Scores = ((3, 8), (0, 0, True))
 _MISS_WITH_NO_HEADS: Scores = ((0, 0, True), (1, 0))
 
@@ -87,7 +89,7 @@ def exchange(field: Field, own: Setting, theirs: Setting, contest: Contest) -> E
     """Describes an attack between two fighters. The contest names each by their `kin`."""
     state = fully_declared(field, replace(alone_with(field, own, theirs), contest=contest))
     weapon, _, attacker_soak, defender_soak = exchange_of(field, state)
-    attack, defence = throws_of(field, state)
+    attack, defence = _with_usual_heads(field, state)
     hit = miss = hit_on_no_heads = miss_with_no_heads = Riders()
     if _has_riders(field, state):
         hit = hit_on_no_heads = _riders(field, state, _HIT)
@@ -126,6 +128,16 @@ def throws_of(field: Field, state: FightState) -> tuple[tuple[Throw, ...], tuple
     first, second = state.pending.first, state.pending.second
     answer = effort_of(field, state, second).throws if second else ()
     return effort_of(field, state, first).throws, answer
+
+
+def _with_usual_heads(field: Field, state: FightState) -> list[tuple[Throw, ...]]:
+    """Returns each party's throws in an attack, with what the usual heads add to their damage."""
+    parties = [*throws_of(field, state)]
+    for side, terms in enumerate(attack_effects(field, state).terms if field.reactive else ()):
+        if terms.power_by_heads:
+            more = terms.power_by_heads[USUAL_HEADS]
+            parties[side] = tuple(replace(one, damage=one.damage + more) for one in parties[side])
+    return parties
 
 
 def _plain_attack(field: Field, state: FightState, rival: int) -> Contest:
@@ -178,6 +190,9 @@ def _riders(field: Field, state: FightState, scores: Scores) -> Riders:
     if after.bodies is before.bodies and after.spots is before.spots:
         return Riders()
     dealt, taken = (change(field, before, after, log, one) for one in (rival, who))
+    if ticking_counters(field):
+        later = harm_to_come(field, after, rival) - harm_to_come(field, before, rival)
+        dealt = dealt._replace(harm=dealt.harm + scaled(field, later)[0])
     edge = 0.0
     if after.spots[who].status == after.spots[rival].status == "up":
         edge = _edge(field, after, who, rival) - _edge(field, before, who, rival)

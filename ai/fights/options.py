@@ -21,12 +21,18 @@ from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.state import Contest, FightState
 from s3tui.systems.s3.combat.talents import chosen_power
 from s3tui.systems.s3.combat.telegraph import attack_modifier
-from s3tui.systems.s3.combat.terms import PLAIN, apply_modifiers, attack_effects
-from s3tui.systems.s3.combat.word import UNCAPPED
+from s3tui.systems.s3.combat.terms import (
+    PLAIN,
+    add_modifiers,
+    apply_modifiers,
+    attack_effects,
+    declared_clash,
+)
+from s3tui.systems.s3.combat.word import UNCAPPED, Adjustments
 from s3tui.systems.s3.declaration import mean_roll, skills_thrown
 
 from .coins import coin_bands, odds_rows, with_coins, wound_kind
-from .exchanges import NO_EXCHANGE, USUAL_COINS, Riders, exchange, fully_declared
+from .exchanges import NO_EXCHANGE, USUAL_COINS, USUAL_HEADS, Riders, exchange, fully_declared
 from .probes import Setting, alone_with
 from .rows import Row, one_hot, pack, scaled
 from .scenes import Scene, scene_of
@@ -38,6 +44,8 @@ _HITS_AND_TRADES = (*_HITS, "strangle", "talent", "press", "disengage")
 _WOUNDS = tuple(range(5))
 _TAKE = {"stunt": take_stunt, "talent": take_talent}
 _MOST_MEANS = 12
+_Counted = tuple[tuple[str, Adjustments], ...]
+"""The ID of each talent whose amounts count things, with what it adds as things stand."""
 
 
 class Candidate(NamedTuple):
@@ -62,7 +70,9 @@ def means(field: Field, state: FightState, ask: Ask, gains: Gains) -> list[Candi
     scene, who, rival = _parties(field, state, ask.actor)
     shared = scene.facing(who, rival) + _contest_row(field, state)
     own, theirs = scene.figures[who].duellist, scene.figures[rival].duellist
-    rows = _means_rows(field, own, theirs, _by_kin(field, state.pending), ask.kind, ask.options)
+    counted = _counted_talents(field, state, ask) if ask.kind == "talent" else ()
+    contest = _by_kin(field, state.pending)
+    rows = _means_rows(field, own, theirs, contest, ask.kind, ask.options, counted)
     return [Candidate(index, shared + row, scene, who, rival) for index, row in enumerate(rows)]
 
 
@@ -153,6 +163,7 @@ def _means_rows(
     contest: Contest,
     kind: str,
     options: Sequence[Option],
+    counted: _Counted,
 ) -> list[Row]:
     """Returns a row for each option of a declaration, which is tried on the two fighters alone."""
     parties = (own, theirs) if own.kin == contest.first.who else (theirs, own)
@@ -162,11 +173,24 @@ def _means_rows(
         declared = state
         if kind != "block":
             _, declared = _TAKE.get(kind, take_means)(field, state, option, [])
-        talent, coins = _talent_features(field, declared)
+        talent, coins = _talent_features(field, declared, counted)
         attack = _attack_row(field, parties, with_coins(declared, coins).pending)
         features = [index == 0, *_throw_features(field, declared), *talent]
         rows.append(one_hot(kind, _MEANS) + pack(features) + attack)
     return rows
+
+
+def _counted_talents(field: Field, state: FightState, ask: Ask) -> _Counted:
+    """Returns what each offered talent that counts would add, which a probe of two cannot tell."""
+    found = []
+    for option in ask.options[1:_MOST_MEANS]:
+        power = chosen_power(field, state, ask.actor, option.what)
+        if power.counts:
+            clash = declared_clash(fully_declared(field, with_coins(state, USUAL_COINS)))
+            terms = add_modifiers(power, PLAIN, field, state, ask.actor, clash)
+            by_heads = terms.power_by_heads[USUAL_HEADS] if terms.power_by_heads else 0
+            found.append((option.what, replace(terms, power=terms.power + by_heads)))
+    return tuple(found)
 
 
 def _throw_features(field: Field, state: FightState) -> list[float]:
@@ -179,13 +203,14 @@ def _throw_features(field: Field, state: FightState) -> list[float]:
     return [len(declared.tricks), *scaled(field, rolls[0], rolls[-1], max(rolls), pool)]
 
 
-def _talent_features(field: Field, state: FightState) -> tuple[list[float], int]:
+def _talent_features(field: Field, state: FightState, counted: _Counted) -> tuple[list[float], int]:
     """Returns the cost and terms of any declared talent, and a number of coins that suits it."""
     declared = declarer(state)
     if not declared.talent:
         return [0] * 9, USUAL_COINS
     power = chosen_power(field, state, declared.who, declared.talent)
-    terms, need = apply_modifiers(power, PLAIN), power.effect.own
+    terms = dict(counted).get(declared.talent) or apply_modifiers(power, PLAIN)
+    need = power.effect.own
     features = [
         1,
         power.breath,

@@ -112,6 +112,11 @@ class Activity(ABC, Generic[C, S]):
     def cast(self) -> Sequence[tuple[str, Side]]:
         """Everyone's name and side. Options and events refer to them by index."""
 
+    @property
+    def listed(self) -> Sequence[tuple[str, Side]]:
+        """The cast as a briefing gives it, without anyone who is only there to be called on."""
+        return self.cast
+
     def roster(self, state: S) -> list[str]:
         """The names of the heroes who are taking part."""
         return [name for name, side in self.cast if side == "heroes"]

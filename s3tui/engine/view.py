@@ -69,7 +69,8 @@ class Fighter(Struct, frozen=True, kw_only=True):
     name: str
     side: Side
     status: str = "up"
-    """`up`; `waiting` to arrive; `aside`, as a bystander is; or else how they left the fight."""
+    """`up`; `waiting` to arrive; `aside`, as a bystander is; `absent` unless an effect brings them
+    in; or else how they left the fight."""
     fortitude: int = 0
     """What is left. A blow of more is a knockout."""
     max_fortitude: int = 0

@@ -30,6 +30,8 @@ class Declaration(Struct, frozen=True, omit_defaults=True, gc=False):
     tricks: tuple[str, ...] = ()
     coins: int = 0
     talent: str = ""
+    bonus: int = 0
+    """What effects add to a throw outside a fight, once its coins are declared."""
 
 
 def skill_options(sheet: Sheet, skills: Sequence[str]) -> tuple[Option, ...]:

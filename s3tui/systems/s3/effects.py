@@ -1,7 +1,8 @@
-"""Effects as pack data: when, if, at what cost, and what they do. Fights run them."""
+"""Effects as pack data: when, if, at what cost, and what they do."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import product
 from typing import Annotated, Any, ClassVar, Literal, Self
 
 from msgspec import Meta, field
@@ -41,6 +42,8 @@ Moment = Literal[
     "falls",
     "ally_falls",
     "ends",
+    "chase",
+    "parley",
 ]
 DECLARED: tuple[Moment, ...] = ("attack", "defend")
 """The moments before the coins fall."""
@@ -48,6 +51,10 @@ THROWN: tuple[Moment, ...] = ("hit", "miss", "struck", "missed", "fells")
 """The moments after the coins fall."""
 PAIRED: tuple[Moment, ...] = (*DECLARED, *THROWN, "approached", "throws", "foils", "ally_falls")
 """The moments at which there is always an `other`."""
+OUTSIDE: tuple[Moment, ...] = ("chase", "parley")
+"""The moments of a throw that is no part of a fight."""
+_KNOWN_OUTSIDE = ("min_coins", "max_coins", "skill", "stunt", "hurt", "bloodied", "any")
+_COUNTED_OUTSIDE = ("coins", "tricks", "fortitude_lost", "adrenaline", "breath", "breath_spent")
 GROUPS = ("self", "other", "allies", "enemies", "heroes", "foes", "bystanders", "everyone")
 PLACES = ("", "here", "there")
 
@@ -172,6 +179,8 @@ class Word(Spec, frozen=True, kw_only=True):
     """The only moments at which the word can be used. Empty if any will do."""
     chosen_only: ClassVar[bool] = False
     """Whether the word can be used only in an effect that its owner chooses."""
+    outside: ClassVar[tuple[Moment, ...]] = ()
+    """The moments outside a fight at which the word can be used too."""
     amount_key: ClassVar[str] = ""
     """The key that `each` multiplies, if it is not the first."""
     per_head: ClassVar[bool] = False
@@ -278,6 +287,9 @@ class Effect(Spec, frozen=True, kw_only=True):
         when = self.when
         if not (self.do or self.then):
             yield Fault((), "this effect does nothing; give it a `do`")
+        if when in OUTSIDE:
+            yield from self._outside_faults()
+            return
         if self.chosen and when not in ("move", "action", "hit", *DECLARED):
             fix = "only `move`, `action`, `attack`, `defend` and `hit` can be chosen or cost Breath"
             yield Fault(("when",), f"nobody is asked at `{when}`; {fix}")
@@ -294,6 +306,30 @@ class Effect(Spec, frozen=True, kw_only=True):
             for index, word in enumerate(words):
                 if message := self._misplaced(word, key) or self._uncountable(word):
                     yield Fault((key, index), message)
+
+    def _outside_faults(self) -> Iterator[Fault]:
+        """A fault for each part that a chase or a parley has no use for."""
+        place = f"in a {self.when}"
+        plain = Effect(when=self.when, own=self.own, text=self.text, do=self.do)
+        for key in fields(self):
+            if getattr(self, key.name) != getattr(plain, key.name):
+                fix = "an effect there has only `if`, `do` and `text`"
+                yield Fault((key.encode_name,), f"`{key.encode_name}` does nothing {place}; {fix}")
+        for need, key in product(self.own.branches, fields(Requirement)):
+            if getattr(need, key.name) is not None and key.encode_name not in _KNOWN_OUTSIDE:
+                fix = f"the keys there are {', '.join(_KNOWN_OUTSIDE)}"
+                yield Fault(("if",), f"`{key.encode_name}` is not known {place}; {fix}")
+        for index, word in enumerate(self.do):
+            name, count = f"`{first_key(word)}`", word.counting
+            if self.when not in word.outside:
+                fit = sorted(first_key(kind) for kind in Word.members if self.when in kind.outside)
+                fix = f"the words there are {', '.join(fit)}"
+                yield Fault(("do", index), f"{name} does nothing {place}; {fix}")
+            elif {*word.fighters(), *word.zones()} - {"self", ""}:
+                yield Fault(("do", index), f"{name} reaches only the thrower {place}")
+            elif count and (count.of not in _COUNTED_OUTSIDE or count.who != "self"):
+                fix = f"count the thrower's {', '.join(_COUNTED_OUTSIDE)}"
+                yield Fault(("do", index, "each"), f"this cannot be counted {place}; {fix}")
 
     def _requirement_faults(self) -> Iterator[Fault]:
         """A fault for each key of `if` or `against` that is not known at the effect's moment."""
@@ -385,7 +421,7 @@ class Source(Entry, frozen=True, kw_only=True):
     """Anything that can have effects."""
 
     effects: Effects = ()
-    """What it does in a fight. At most one may be chosen."""
+    """What it does. At most one may be chosen."""
 
     def faults(self) -> Iterator[Fault]:
         """Yields a fault for each chosen effect after the first, and for unnamed stacks."""
@@ -426,10 +462,11 @@ def _first_key(kind: type[Word]) -> str:
 
 
 def walk_parts(parts: Iterable[Word | Source]) -> Iterator[Word | Source]:
-    """Each word and source, followed by all that are nested in it."""
+    """Each word and source, followed by all that are nested in it and can act in a fight."""
     for part in parts:
         yield part
         if isinstance(part, Word):
             yield from walk_parts(part.parts())
         else:
-            yield from walk_parts(w for effect in part.effects for w in (*effect.do, *effect.then))
+            effects = [effect for effect in part.effects if effect.when not in OUTSIDE]
+            yield from walk_parts(w for effect in effects for w in (*effect.do, *effect.then))

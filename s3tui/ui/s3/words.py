@@ -47,7 +47,7 @@ def conditions(field: Field, state: FightState, who: int) -> list[str]:
     if spot.status in _APART:
         return [_APART[spot.status], *ailments(state.bodies[who])]
     traits = [
-        (field.powers.traits[mark.id], _with_rounds(stacked_name(field, mark), mark.rounds))
+        (field.powers.traits[mark.id], with_rounds(stacked_name(field, mark), mark.rounds))
         for mark in spot.traits
     ]
     found = [WARNING + label for trait, label in traits if trait.threat]
@@ -64,7 +64,7 @@ def conditions(field: Field, state: FightState, who: int) -> list[str]:
         found.append(f"{_STANCES[stance.kind]} {field.name(stance.ally)}".strip())
     for mark in spot.dropped:
         found.append(
-            _with_rounds(f"no {mid_sentence(field.weapon(who, mark.id).name)}", mark.rounds)
+            with_rounds(f"no {mid_sentence(field.weapon(who, mark.id).name)}", mark.rounds)
         )
     innate = innate_traits(field, state, who)
     found += [label for trait, label in traits if not (trait.threat or trait.name in innate)]
@@ -91,7 +91,7 @@ def threat_text(field: Field, state: FightState, who: int) -> str:
     return f"then: {'; '.join(deeds)}" if deeds else ""
 
 
-def _with_rounds(name: str, rounds: int) -> str:
+def with_rounds(name: str, rounds: int) -> str:
     """Returns the name, followed by the number of rounds in brackets unless that is 0."""
     return f"{name} ({rounds})" if rounds else name
 

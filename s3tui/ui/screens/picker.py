@@ -55,7 +55,7 @@ def _briefing(scenario: Scenario, party: list[str], beaten: str | None) -> Conte
     activity = open_activity(scenario)
     facts = {}
     for side in ("heroes", "foes"):
-        names = [name for name, on in activity.cast if on == side]
+        names = [name for name, on in activity.listed if on == side]
         kinds = Counter(name.rstrip("0123456789").rstrip() or name for name in names)
         singles = {name.rstrip("0123456789").rstrip() or name: name for name in names}
         listed = [f"{n}× {kind}" if n > 1 else singles[kind] for kind, n in kinds.items()]

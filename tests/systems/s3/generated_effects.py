@@ -12,6 +12,7 @@ from s3tui.systems.s3.counts import Count, Counted
 from s3tui.systems.s3.effects import (
     DECLARED,
     GROUPS,
+    OUTSIDE,
     PAIRED,
     Effect,
     Moment,
@@ -93,7 +94,8 @@ class Maker:
 
     def effect(self):
         rng = self.rng
-        when = rng.choice([*get_args(Moment), *["attack", "defend", "hit"] * 3])
+        moments = [moment for moment in get_args(Moment) if moment not in OUTSIDE]
+        when = rng.choice([*moments, *["attack", "defend", "hit"] * 3])
 
         aimed, declared = when in ("move", "action"), when in DECLARED
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from s3tui.engine.machine import Flow
 from s3tui.engine.stages import Ask, Auto, Choice, End, Link, Log, Stage, Toss
+from s3tui.systems.s3.aids import effects_at
 from s3tui.systems.s3.body import Carried, bodies_of
 from s3tui.systems.s3.chase import running
 from s3tui.systems.s3.chase.course import ChaseCourse
@@ -60,6 +61,8 @@ class Chase(ChaseCourse):
 
     def opens_showdown(self, state: ChaseState, ask: Ask) -> bool:
         """Whether the first runner of the round is being asked how many coins to throw."""
+        if any(effects_at(sheet, "chase") for sheet in self.sheets):
+            return False  # the coins may decide what the effects do
         return ask.kind == "coins" and len(state.declared) == 1
 
     def may_retreat(self, state: ChaseState, ask: Ask) -> bool:

@@ -7,6 +7,7 @@ from s3tui.engine.dice import Die
 from s3tui.engine.entries import Scenario, Side, other
 from s3tui.engine.events import Round, Turn
 from s3tui.engine.stages import Ask, KindOf, Log, Option, Outcome
+from s3tui.systems.s3.aids import aid_throw
 from s3tui.systems.s3.body import Carried, Survivor
 from s3tui.systems.s3.chase.course import ChaseCourse
 from s3tui.systems.s3.chase.events import Ran, Remounted, RouteEnded, TookWay
@@ -106,7 +107,7 @@ def offer_coins(course: ChaseCourse, state: ChaseState) -> Ask:
 
 
 def take_coins(course: ChaseCourse, state: ChaseState, option: Option, log: Log) -> Transition:
-    """Completes a declaration and pays for its stunt.
+    """Completes a declaration, pays for its stunt, and runs the effects that join it.
 
     Gives `answer` after the quarry's, and `throw` after the pursuer's.
     """
@@ -114,6 +115,7 @@ def take_coins(course: ChaseCourse, state: ChaseState, option: Option, log: Log)
     who = declared.who
     log.append(declared_event(declared, course.largest_pool(state, declared)))
     body = pay_for_stunt(state.bodies[who], declared, course.rules)
+    body, declared = aid_throw(course.sheets[who], body, declared, "chase", log)
     state = replace(state, bodies=(*state.bodies[:who], body, *state.bodies[who + 1 :]))
     return "throw" if len(state.declared) == 2 else "answer", _declare(state, declared)
 
@@ -123,7 +125,7 @@ def declare_throw(course: ChaseCourse, state: ChaseState) -> tuple[tuple[Die, ..
     walking = any(not state.mounts[declared.who] for declared in state.declared)
     dice = []
     for declared, way, carry in zip(state.declared, course.taken(state), state.carry, strict=True):
-        bonus = carry + (way.bonus if way else 0)
+        bonus = declared.bonus + carry + (way.bonus if way else 0)
         who, mount = declared.who, course.mount(state, declared.who)
         sheet, body = course.sheets[who], state.bodies[who]
         throws = []

@@ -8,6 +8,7 @@ from s3tui.engine.display import Beat, Tone
 from s3tui.engine.events import Event, Round
 from s3tui.engine.stages import Ask, Option, Outcome
 from s3tui.engine.text import counted
+from s3tui.systems.s3.aids import Aided, aided_beat
 from s3tui.systems.s3.chase.course import ChaseCourse
 from s3tui.systems.s3.chase.events import Ran, Remounted, RouteEnded, TookWay, WayTried
 from s3tui.systems.s3.chase.lead import upshot
@@ -129,6 +130,8 @@ def _beats(course: ChaseCourse, event: Event, coins: tuple[str, ...]) -> Iterato
             at_hand = [trick for stretch in course.scenario.route for trick in stretch.tricks]
             at_hand += [trick for mount in course.mounts.values() for trick in mount.tricks]
             yield from stunt_beats(course.sheets[who], event, at_hand)
+        case Aided(who=who):
+            yield aided_beat(event, course.sheets[who].name)
         case Remounted(who, mount):
             name = course.sheets[who].name
             does = f"takes {the(course.mounts[mount].name)}" if mount else "goes on by foot"

@@ -106,9 +106,10 @@ class Field(Activity[Skirmish, FightState]):
                 sheets.append(Sheet(twin, other(sheet.side), f"Turncoat {sheet.name}"))
         return tuple(sheets)
 
-    def roster(self, state: FightState) -> list[str]:
-        """The names of the heroes whom the scenario lists."""
-        return [sheet.name for sheet in self.sheets[: self.billed] if sheet.side == "heroes"]
+    @property
+    def listed(self) -> Sequence[tuple[str, Side]]:
+        """The cast without its reserves."""
+        return self.cast[: self.billed]
 
     def armor(self, state: FightState, who: int) -> int:
         """Returns the fighter's armor as effects count it. The effects themselves add to it."""

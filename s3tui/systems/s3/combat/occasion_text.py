@@ -29,6 +29,8 @@ _OWN_DEEDS: dict[Moment, str] = {
     "throws": f"throw or {VERB}shove",
     "foils": f"stop or {VERB}spoil the announced turn",
     "arrives": "come into a zone",
+    "chase": "throw in a chase",
+    "parley": "throw in a parley",
 }
 """The moments at which the owner is the subject: "when you attack"."""
 _OTHERS_DEEDS: dict[Moment, str] = {

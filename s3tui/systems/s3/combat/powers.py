@@ -11,7 +11,7 @@ from s3tui.engine.entries import MOST_POOL
 from s3tui.systems.s3.combat.spec import Skirmish, Zone
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.counts import Count
-from s3tui.systems.s3.effects import Moment, Requirement, Source, Trait, Word, walk_parts
+from s3tui.systems.s3.effects import OUTSIDE, Moment, Requirement, Source, Trait, Word, walk_parts
 from s3tui.systems.s3.fighters import Sheet, sources_of
 from s3tui.systems.s3.gear import Armor, Talent, Weapon
 
@@ -60,6 +60,7 @@ class Powers:
     def __init__(self, scenario: Skirmish, sheets: Sequence[Sheet]) -> None:
         parts = [part for _, part in scenario.parts()]
         effects = [e for part in parts if isinstance(part, Source) for e in part.effects]
+        effects = [effect for effect in effects if effect.when not in OUTSIDE]
         needs = [need for effect in effects for need in effect.needs]
         self.words = [part for part in parts if isinstance(part, Word)]
         counts = [word.counting for word in self.words if word.counting]
@@ -195,11 +196,12 @@ class Powers:
         raise LookupError(key)
 
     def band(self, coins: int) -> int:
-        """Returns the fewest coins that every effect treats as it does `coins`, or 0 if none
-        counts.
+        """Returns the fewest coins that every effect treats as it does `coins`.
+
+        It is 0 if no effect asks about coins, or about a stunt, which is settled only with them.
         """
         bands = self.bands
-        return bands[bisect_right(bands, coins) - 1] if len(bands) > 1 else 0
+        return bands[bisect_right(bands, coins) - 1] if len(bands) > 1 or self.counts_tricks else 0
 
 
 def _bands(needs: Sequence[Requirement], counts: Iterable[Count]) -> list[int]:

@@ -94,7 +94,12 @@ class Subject(Struct, frozen=True, gc=False):
 
 def bloodied(field: Field, state: FightState, who: int) -> bool:
     """Whether the fighter is down to half their Fortitude or less."""
-    return 2 * state.bodies[who].fortitude <= field.sheets[who].fortitude
+    return _at_half(field.sheets[who], state.bodies[who])
+
+
+def _at_half(sheet: Sheet, body: Body) -> bool:
+    """Whether the body has half the sheet's Fortitude or less."""
+    return 2 * body.fortitude <= sheet.fortitude
 
 
 def _higher(it: Subject) -> bool:
@@ -212,10 +217,8 @@ KEYS: dict[str, RequirementKey] = {
         Phrases("", "with a lethal weapon"),
         Phrases("", "with a nonlethal weapon"),
     ),
-    "hurt": _state(
-        lambda it: it.body.fortitude < it.field.sheets[it.who].fortitude, "hurt", "unhurt"
-    ),
-    "bloodied": _state(lambda it: bloodied(it.field, it.state, it.who), "bloodied"),
+    "hurt": _state(lambda it: it.body.fortitude < it.sheet.fortitude, "hurt", "unhurt"),
+    "bloodied": _state(lambda it: _at_half(it.sheet, it.body), "bloodied"),
     "down": _state(
         lambda it: it.spot.status not in ("up", "aside"), "out of the fight", "standing"
     ),

@@ -22,6 +22,7 @@ from s3tui.systems.s3.combat.objective import Objective, objective_faults
 from s3tui.systems.s3.combat.reserves import ANYONE, Bearer, Reserves
 from s3tui.systems.s3.effects import (
     GROUPS,
+    OUTSIDE,
     PLACES,
     WHICH_STACKS,
     Effect,
@@ -100,6 +101,15 @@ class Zone(Source, frozen=True, kw_only=True):
     """A hint for the map: it is drawn left of zones with a greater `column`."""
     row: Annotated[int, Meta(ge=1, le=MOST_ZONES)] | None = None
     """A hint for the map: it is drawn above zones with a greater `row`, unless they are higher."""
+
+    def faults(self) -> Iterator[Fault]:
+        """Yields a source's faults, and one for each effect that is not for a fight."""
+        yield from super().faults()
+        for index, effect in enumerate(self.effects):
+            if effect.when in OUTSIDE:
+                yield Fault(
+                    ("effects", index), f"a {effect.when} has no zones; put this on an item"
+                )
 
 
 class Twist(Spec, frozen=True, kw_only=True):

@@ -303,6 +303,8 @@ class FightState(Struct, frozen=True, cache_hash=True, omit_defaults=True, gc=Fa
     cues: tuple[Cue, ...] = ()
     granted: tuple[int, ...] = ()
     """The fighters who have been granted an action, which comes when the turn is over."""
+    extra: bool = False
+    """The actor is taking a granted action."""
     came_in: tuple[Body, ...] = ()
     """The bodies as the fight began. They are kept only if it has optional goals."""
 

@@ -50,7 +50,7 @@ def lasting_adjustments(field: Field, state: FightState, who: int) -> Adjustment
     terms = PLAIN
     for power in field.powers.of(state, who, "always"):
         if holds(field, state, power, who):
-            terms = _with_modifiers(power, terms, field, state, who)
+            terms = add_modifiers(power, terms, field, state, who)
     return terms
 
 
@@ -59,7 +59,7 @@ def counted_armor(field: Field, state: FightState, who: int) -> int:
     terms = PLAIN
     for power in field.powers.of(state, who, "always"):
         if not power.asks_armor and holds(field, state, power, who):
-            terms = _with_modifiers(power, terms, field, state, who)
+            terms = add_modifiers(power, terms, field, state, who)
     return max(0, field.sheets[who].protection() + terms.armor)
 
 
@@ -125,7 +125,7 @@ def _clash_adjustments(
     who = clash.sides[side].who
     terms = lasting_adjustments(field, state, who)
     for power in powers:
-        terms = _with_modifiers(power, terms, field, state, who, clash)
+        terms = add_modifiers(power, terms, field, state, who, clash)
     if terms.brace and (parry := clash.sides[side].weapon):
         braced = terms.brace * max(0, field.arsenal(state, who)[parry].damage)
         terms = replace(terms, armor=terms.armor + braced)
@@ -154,7 +154,7 @@ def helpers(field: Field, state: FightState, who: int | None, kind: str) -> list
     return found
 
 
-def _with_modifiers(
+def add_modifiers(
     power: Power,
     terms: Adjustments,
     field: Field,

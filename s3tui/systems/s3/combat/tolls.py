@@ -48,7 +48,11 @@ def toll(field: Field, state: FightState, events: Sequence[Event], side: Side) -
                 )
             case Left(who=who, how="fled"):
                 cost = 1.0 if field.sheets[who].side == side else 0.0
-            case Left(who=who) | Held(kind="drag", victim=who) | Affected(who=who, how="yielded"):
+            case (
+                Left(who=who)
+                | Held(kind="drag", victim=who)
+                | Affected(who=who, how="yielded" | "turned")
+            ):
                 lost, out, cost = bodies[who].fortitude, True, 1.0
             case Afflicted(who=who):
                 cost = AFFLICTION

@@ -76,6 +76,8 @@ def next_turn(field: Field, state: FightState, log: Log) -> Transition:
         state = replace(
             state, actor=None, idle=False, moved=False, set_off=False, heard=None, contest=None
         )
+        if state.extra:
+            state = replace(state, extra=False)
         if state.announced and state.announced.stage != "coming":
             state = replace(state, announced=None)
     if field.reactive:
@@ -88,7 +90,7 @@ def next_turn(field: Field, state: FightState, log: Log) -> Transition:
         who, state = state.granted[0], replace(state, granted=state.granted[1:])
         if can_act(field, state, who):
             log += [Turn(who), ExtraAction(who)]
-            return "act", replace(state, actor=who)
+            return "act", replace(state, actor=who, extra=True)
     side = side_to_act(field, state)
     # The foes get a turn only for a hero's, whether they go first or second.
     due = state.owed or side == "heroes" or _waiting(field, state)
@@ -184,6 +186,7 @@ def turn_given(field: Field, state: FightState, who: int) -> FightState:
         state,
         owed=field.first != field.sheets[who].side,
         idle=False,
+        extra=False,
         moved=False,
         set_off=False,
         heard=None,

@@ -11,7 +11,7 @@ from s3tui.engine import view
 from s3tui.engine.caches import owned_cache
 from s3tui.engine.stages import Log
 from s3tui.systems.s3.combat.announcing import as_rehearsed
-from s3tui.systems.s3.combat.effect_text import source_text
+from s3tui.systems.s3.combat.effect_text import mark_text, source_text
 from s3tui.systems.s3.combat.events import Hurt
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.ground import NO_WAY, Ground
@@ -52,7 +52,7 @@ def fight_view(field: Field, state: FightState, actor: int) -> view.View:
         actor=actor,
         fighters=_fighters(field, replace(state, contest=None, opening=None, clash=None), actor),
         round=state.round,
-        zones=_zones(ground),
+        zones=_marked_zones(field, state) if field.powers.lays else _zones(ground),
         objective=view.Objective(
             kind=goal.kind, rounds=goal.rounds, zone=goal.zone, fighters=field.wards + field.wanted
         ),
@@ -202,6 +202,22 @@ def _weapons(kit: Kit) -> Mapping[str, view.Weapon]:
 def _zones(ground: Ground) -> Mapping[str, view.Zone]:
     """Returns views of the ground's zones by ID."""
     return view.by_id(_zone(zone, ground) for zone in ground.zones.values())
+
+
+def _marked_zones(field: Field, state: FightState) -> Mapping[str, view.Zone]:
+    """Returns views of the zones by ID, each with the rules of its marks added to its text."""
+    zones = []
+    for zone in _zones(field.ground(state)).values():
+        traits = [field.powers.traits[mark.trait.id] for mark in state.marks_on(zone.id)]
+        texts = [zone.text, *(f"{trait.name}: {_mark_rule(trait)}" for trait in traits)]
+        zones.append(replace(zone, text=" ".join(filter(None, texts))))
+    return view.by_id(zones)
+
+
+@owned_cache()
+def _mark_rule(trait: Trait) -> str:
+    """Returns what the trait does as a mark on the ground."""
+    return mark_text(trait)
 
 
 @owned_cache()

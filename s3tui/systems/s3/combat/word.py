@@ -8,12 +8,14 @@ from msgspec import Struct
 from s3tui.engine.caches import owned_cache
 from s3tui.engine.entries import Fault, other
 from s3tui.engine.stages import Log
+from s3tui.systems.s3.body import Body
 from s3tui.systems.s3.combat.counting import times_counted
 from s3tui.systems.s3.combat.field import CLOSE, Field
 from s3tui.systems.s3.combat.requirements import Occasion, place_name, titled
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.counts import Count
 from s3tui.systems.s3.effects import PLACES, Word, first_key
+from s3tui.systems.s3.fighters import Sheet
 from s3tui.systems.s3.grammar import Clause, Person, Voice
 
 UNCAPPED = 10**6
@@ -51,6 +53,10 @@ class Deed(Word, frozen=True, kw_only=True):
     """Whether the word needs the blow's force, to deal it to other fighters."""
     silent: ClassVar[bool] = False
     """Whether the word logs no event of its own, so that the log tells its clause instead."""
+
+    def changed(self, sheet: Sheet, body: Body) -> Body:
+        """Returns the body after the word. Only a word that works `outside` a fight needs this."""
+        raise NotImplementedError
 
     def apply(self, on: Occasion, state: FightState, log: Log) -> FightState:
         """Carries out the word, and returns the new state."""

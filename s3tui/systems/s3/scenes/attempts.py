@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from s3tui.engine.dice import Die, Result
 from s3tui.engine.stages import Ask, Log, Option
 from s3tui.systems.s3 import declaration
+from s3tui.systems.s3.aids import aid_throw
 from s3tui.systems.s3.declaration import NO_MORE, Declaration
 from s3tui.systems.s3.gear import Trick
 from s3tui.systems.s3.scenes.care import TREATMENT
@@ -31,6 +32,7 @@ ATTEMPT_RULES: dict[AttemptPurpose, AttemptRules] = {
     "approach": OWN_APPROACH,
     "treat": TREATMENT,
 }
+_PARLEYING = ("desire", "fear", "appeal", "threaten", "approach")
 REFUSE = Option("refuse")
 
 
@@ -83,7 +85,7 @@ def default_throw(
     if setup_of(plot, state).hopeless:
         return Declaration(who, skill), []
     declared = Declaration(who, skill, coins=plot.sheet(state, who).pool(skill))
-    (effort, *rival), state = declare_throw(plot, state.with_attempt(declared=declared))
+    (effort, *rival), state = declare_throw(plot, _aided(plot, state, declared, []))
     targets = rival[0].odds() if rival else [((state.pending.against, 0), 1.0)]
     return declared, [
         (total, against, chance * other)
@@ -165,7 +167,17 @@ def take_coins(plot: Plot, state: StoryState, option: Option, log: Log) -> Trans
         state = state.with_member(declared.who, body=after)
         spent = after.fortune - before.fortune, after.breath - before.breath
         log.append(PurseChanged(declared.who, *spent))
-    return "declare", state.with_attempt(declared=declared)
+    return "declare", _aided(plot, state, declared, log)
+
+
+def _aided(plot: Plot, state: StoryState, declared: Declaration, log: Log) -> StoryState:
+    """Returns the state with the declaration stored, after any `parley` effects have joined it."""
+    who = declared.who
+    if state.pending.purpose in _PARLEYING:
+        sheet, body = plot.sheet(state, who), state.party[who].body
+        body, declared = aid_throw(sheet, body, declared, "parley", log)
+        state = state.with_member(who, body=body)
+    return state.with_attempt(declared=declared)
 
 
 def declare_throw(plot: Plot, state: StoryState) -> tuple[tuple[Die, ...], StoryState]:
@@ -177,7 +189,8 @@ def declare_throw(plot: Plot, state: StoryState) -> tuple[tuple[Die, ...], Story
         declaration.throw_of(sheet, body, rules, skill, declared.coins, moving)
         for skill in declaration.skills_thrown(declared, tricks_of(plot, state))
     )
-    effort = Effort(tuple(replace(throw, bonus=terms.bonus) for throw in throws), declared.who)
+    bonus = terms.bonus + declared.bonus
+    effort = Effort(tuple(replace(throw, bonus=bonus) for throw in throws), declared.who)
     state = state.with_attempt(declared=Declaration(declared.who))
     if isinstance(terms.against, int):
         return (effort,), state.with_attempt(against=terms.against)

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from s3tui.engine.display import Beat, Stake, Tone
 from s3tui.engine.entries import Side
 from s3tui.engine.events import Event
+from s3tui.systems.s3.aids import Aided, aided_beat
 from s3tui.systems.s3.declaration import Declared
 from s3tui.systems.s3.gear_text import effects
 from s3tui.systems.s3.phrases import arithmetic, stunt_beats
@@ -67,6 +68,8 @@ def _beats(plot: Plot, event: Event, coins: tuple[str, ...]) -> Iterator[Beat]:
             yield Beat(f"› {event.label}")
         case Declared():
             yield from stunt_beats(plot.sheets[event.who], event, plot.tricks)
+        case Aided(who=who):
+            yield aided_beat(event, plot.cast[who][0])
         case ev.CheckGraded():
             tone: Tone = "good" if event.grade in SUCCESSES else "bad"
             verdict = event.grade.replace("_", " ")

@@ -5,10 +5,12 @@ from typing import get_args
 
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.state import FightState
+from s3tui.systems.s3.combat.words.marking import Lay
 from s3tui.systems.s3.effects import Source, Trait
 from s3tui.systems.s3.fighters import sources_of
 from s3tui.systems.s3.gear import Armor, Item, Talent, Trick, Weapon
 from s3tui.systems.s3.gear_text import effects
+from s3tui.systems.s3.grammar import Person, Voice
 from s3tui.systems.s3.skills import (
     COVER_SKILLS,
     DODGE_SKILLS,
@@ -34,7 +36,11 @@ def fight_terms(field: Field, state: FightState) -> Iterator[Term]:
     yield from _fighter_terms(field, state)
     yield from _zone_terms(field, state)
     yield from (Term(omen.when, _as_sentence(omen.what)) for omen in omens(field, state))
-    sources: list[Source] = [*field.powers.traits.values(), *field.scenario.untrained]
+    laid = [word for word in field.powers.words if isinstance(word, Lay)]
+    yield from (Term(word.lay.name, _mark_text(word)) for word in laid)
+    marks = {word.lay.name for word in laid}
+    sources: list[Source] = [t for t in field.powers.traits.values() if t.name not in marks]
+    sources += field.scenario.untrained
     tricks: list[Trick] = []
     for sheet in (field.sheets[who] for who in dict.fromkeys(field.kin)):
         sources += [*sources_of(sheet.role), *sheet.weapons]
@@ -53,6 +59,16 @@ def fight_terms(field: Field, state: FightState) -> Iterator[Term]:
             yield from (Term(rule.name, _as_sentence(rule.text)) for rule in rules_of([source]))
     for trick in tricks:
         yield Term(trick.name, f"A trick for a stunt, thrown with {skill_name(trick.skill)}.")
+
+
+def _mark_text(word: Lay) -> str:
+    """Returns what a mark on the ground does, whichever side lays it."""
+    spares = {
+        "allies": " It spares the side that lays it.",
+        "enemies": " It acts only on the side that lays it.",
+    }
+    rules = word.rules("", Voice(Person("whoever laid it")))
+    return f"A mark on the ground. {rules}".strip() + spares.get(word.spares, "")
 
 
 def _as_sentence(text: str) -> str:

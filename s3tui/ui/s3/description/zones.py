@@ -2,22 +2,26 @@
 
 from typing import Literal, NamedTuple
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from s3tui.systems.s3.combat.effect_text import effect_text
 from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.spec import Zone
-from s3tui.systems.s3.combat.state import FightState
+from s3tui.systems.s3.combat.state import FightState, GroundMark
+from s3tui.systems.s3.combat.words.marking import Lay
 from s3tui.systems.s3.effects import Effect
 from s3tui.systems.s3.gear import Trick, Weapon
-from s3tui.systems.s3.grammar import ANYONE
+from s3tui.systems.s3.grammar import ANYONE, YOU, Person, Voice
 from s3tui.systems.s3.skills import skill_name
 from s3tui.ui.s3.description.fighters import Rule, rules_of
-from s3tui.ui.s3.words import link_restriction
+from s3tui.ui.s3.words import WARNING, link_restriction, with_rounds
 
-FeatureKind = Literal["exit", "edge", "hazard", "cover", "water", "hiding", "enclosed"]
+FeatureKind = Literal[
+    "threat", "mark", "exit", "edge", "hazard", "cover", "water", "hiding", "enclosed"
+]
 FIGHT_RULE = "Fight rule"
 """The heading of a rule that holds in every zone."""
+MARK = "◇ "
 _EXITS = {"both": "exit", "heroes": "heroes' exit", "foes": "foes' exit"}
 
 
@@ -29,7 +33,20 @@ class Feature(NamedTuple):
     brief: str
     """The text without the names that a pack gave it."""
     amount: int | None = None
-    """A hazard's damage, or the strength of cover."""
+    """A hazard's damage, the strength of cover, or the rounds that a mark has left."""
+
+
+class ShownMark(NamedTuple):
+    """A trait that is laid on a zone."""
+
+    rule: Rule
+    rounds: int
+
+
+class ShownZone(Zone, frozen=True, kw_only=True):
+    """A zone as it is shown, with the marks that are on it now."""
+
+    marks: tuple[ShownMark, ...] = ()
 
 
 class ZoneLink(NamedTuple):
@@ -57,6 +74,9 @@ class ZoneDescription(NamedTuple):
 def features_of(zone: Zone) -> list[Feature]:
     """The zone's features, starting with those that can decide a fight."""
     features = []
+    for rule, rounds in zone.marks if isinstance(zone, ShownZone) else ():
+        label = (WARNING if rule.threat else MARK) + with_rounds(rule.name, rounds)
+        features.append(Feature("threat" if rule.threat else "mark", label, label, rounds or None))
     if words := _EXITS.get(zone.exit):
         features.append(Feature("exit", words, words))
     if zone.edge:
@@ -89,13 +109,26 @@ def fight_rules(field: Field) -> list[Rule]:
     ]
 
 
-def shown_zones(field: Field, state: FightState) -> dict[str, Zone]:
-    """Returns the zones by ID, without the effects that `fight_rules` tells."""
-    shared = _shared_effects(field)
-    return {
-        zone.id: replace(zone, effects=tuple(each for each in zone.effects if each not in shared))
-        for zone in field.zones(state).values()
-    }
+def shown_zones(field: Field, state: FightState) -> dict[str, ShownZone]:
+    """Returns the zones by ID, with their marks but not the effects that `fight_rules` tells."""
+    shared, zones = _shared_effects(field), {}
+    for zone in field.zones(state).values():
+        own = replace(zone, effects=tuple(each for each in zone.effects if each not in shared))
+        marks = [_shown_mark(field, mark) for mark in state.marks_on(zone.id)]
+        marks.sort(key=lambda mark: not mark.rule.threat)
+        zones[zone.id] = ShownZone(**asdict(own), marks=tuple(marks))
+    return zones
+
+
+def _shown_mark(field: Field, mark: GroundMark) -> ShownMark:
+    """Returns a mark with its rules, which say whom it does not spare."""
+    word = field.powers.words[mark.word]
+    assert isinstance(word, Lay)
+    affected = {None: "", "heroes": "foe", "foes": "hero"}[mark.spares]
+    layer = mark.trait.other
+    voice = Voice(YOU if layer is None else Person(field.name(layer)), ownerless=layer is None)
+    text = word.rules(affected, voice) or word.lay.description
+    return ShownMark(Rule(word.lay.name, text, word.lay.threat), mark.trait.rounds)
 
 
 def describe_zones(field: Field, state: FightState) -> list[ZoneDescription]:
@@ -109,6 +142,7 @@ def describe_zones(field: Field, state: FightState) -> list[ZoneDescription]:
         ]
         usable: list[Trick | Weapon] = [*zone.tricks, *zone.weapons]
         props = [f"{prop.name} ({skill_name(prop.skill)})" for prop in usable]
-        rules = rules_of([zone, *zone.weapons])
+        rules = [mark.rule for mark in zone.marks if mark.rule.text]
+        rules += rules_of([zone, *zone.weapons])
         described.append(ZoneDescription(zone, features_of(zone), links, props, rules))
     return described

@@ -18,6 +18,7 @@ from s3tui.ui.s3.description.next_turn import describe_next_turn
 from s3tui.ui.s3.description.plan_figures import FightFigures
 from s3tui.ui.s3.description.terms import fight_terms
 from s3tui.ui.s3.description.zones import (
+    MARK,
     Feature,
     ZoneDescription,
     ZoneLink,
@@ -154,6 +155,9 @@ def _zone_sentence(described: ZoneDescription, occupants: list[str]) -> str:
 
 def _feature_words(feature: Feature) -> str:
     """The feature for a listener, who lacks the map's colours and its key."""
+    if feature.kind in ("threat", "mark"):
+        name = feature.text.removeprefix(WARNING).removeprefix(MARK)
+        return f"{'danger' if feature.kind == 'threat' else 'marked'}: {name}"
     if feature.kind == "hazard":
         return f"hazard: {feature.text}"
     return "somewhere to hide" if feature.kind == "hiding" else feature.text

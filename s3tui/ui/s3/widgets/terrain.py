@@ -27,8 +27,16 @@ from s3tui.ui.s3.widgets.fighters import dossier, rule_rows
 from s3tui.ui.s3.words import bonuses, goal, goal_heading
 from s3tui.ui.text import BRASS, EMBER, FAINT, JADE, STEAM, clip, joined, line, plain, spread
 
-_STYLES: dict[FeatureKind, str] = {"exit": JADE, "edge": EMBER, "hazard": EMBER}
+_STYLES: dict[FeatureKind, str] = {
+    "threat": f"bold {EMBER}",
+    "mark": BRASS,
+    "exit": JADE,
+    "edge": EMBER,
+    "hazard": EMBER,
+}
 _SIGNS: dict[FeatureKind, str] = {
+    "threat": "⚠",
+    "mark": "◇",
     "exit": "→",
     "edge": "┊",
     "hazard": "▴",

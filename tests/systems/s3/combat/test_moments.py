@@ -45,7 +45,7 @@ MOMENTS = {
 }
 ELSEWHERE = (
     "always move action enters approached bloodied alone falls ends "
-    "fells throws foils arrives ally_falls"
+    "fells throws foils arrives ally_falls chase parley"
 )
 
 

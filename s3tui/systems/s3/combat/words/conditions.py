@@ -6,11 +6,14 @@ from msgspec.structs import replace
 
 from s3tui.engine.entries import MOST_POOL, Bonus, Pool
 from s3tui.engine.stages import Log
+from s3tui.systems.s3.body import Body
 from s3tui.systems.s3.combat.events import Affected
 from s3tui.systems.s3.combat.harm import release_hold
 from s3tui.systems.s3.combat.requirements import Occasion
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.combat.word import Aimed, Each, word
+from s3tui.systems.s3.effects import OUTSIDE
+from s3tui.systems.s3.fighters import Sheet
 from s3tui.systems.s3.grammar import Clause, Voice
 
 
@@ -77,6 +80,7 @@ class Cure(Aimed, frozen=True, kw_only=True):
 class ChangeBreath(Aimed, frozen=True, kw_only=True):
     """Gives or takes Breath."""
 
+    outside = OUTSIDE
     breath: Bonus
     """The change in Breath, which never rises past what the fighter has when rested."""
     each: Each = None
@@ -88,21 +92,26 @@ class ChangeBreath(Aimed, frozen=True, kw_only=True):
         """Returns a clause such as "you gain 2 Breath"."""
         return self.clause(voice, _gain_or_lose(self.breath, "Breath"))
 
+    def changed(self, sheet: Sheet, body: Body) -> Body:
+        """Returns the body with its Breath changed, but not below 0 or past rested."""
+        most = max(body.breath, sheet.breath)
+        return replace(body, breath=max(0, min(most, body.breath + self.breath)))
+
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
-        """Changes the fighter's Breath, never taking it below 0 or raising it past rested."""
-        body = state.bodies[who]
-        most = max(body.breath, on.field.sheets[who].breath)
-        change = max(0, min(most, body.breath + self.breath)) - body.breath
+        """Changes the fighter's Breath, and logs by how much."""
+        body = self.changed(on.field.sheets[who], state.bodies[who])
+        change = body.breath - state.bodies[who].breath
         if not change:
             return state
         log.append(Affected(who, "rested" if change > 0 else "winded", str(abs(change))))
-        return state.with_body(who, replace(body, breath=body.breath + change))
+        return state.with_body(who, body)
 
 
 @word
 class ChangeAdrenaline(Aimed, frozen=True, kw_only=True):
     """Gives or takes Adrenaline."""
 
+    outside = ("chase",)
     adrenaline: Bonus
     """The change in Adrenaline, which never falls below 0."""
     each: Each = None
@@ -114,14 +123,20 @@ class ChangeAdrenaline(Aimed, frozen=True, kw_only=True):
         """Returns a clause such as "you gain 2 Adrenaline"."""
         return self.clause(voice, _gain_or_lose(self.adrenaline, "Adrenaline"))
 
+    def changed(self, sheet: Sheet, body: Body) -> Body:
+        """Returns the body with its Adrenaline changed, and kept between 0 and `MOST_POOL`."""
+        if body.inert:
+            return body
+        return replace(body, adrenaline=max(0, min(MOST_POOL, body.adrenaline + self.adrenaline)))
+
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
-        """Changes the fighter's Adrenaline, keeping it between 0 and `MOST_POOL`."""
-        body = state.bodies[who]
-        change = max(0, min(MOST_POOL, body.adrenaline + self.adrenaline)) - body.adrenaline
-        if not change or body.inert:
+        """Changes the fighter's Adrenaline, and logs by how much."""
+        body = self.changed(on.field.sheets[who], state.bodies[who])
+        change = body.adrenaline - state.bodies[who].adrenaline
+        if not change:
             return state
         log.append(Affected(who, "roused" if change > 0 else "calmed", str(abs(change))))
-        return state.with_body(who, replace(body, adrenaline=body.adrenaline + change))
+        return state.with_body(who, body)
 
 
 @word

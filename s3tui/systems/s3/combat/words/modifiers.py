@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from s3tui.engine.entries import MOST_POOL, Amount, Bonus, Pool
 from s3tui.systems.s3.combat.word import Adjustments, Each, Modifier, word
-from s3tui.systems.s3.effects import DECLARED, Moment
+from s3tui.systems.s3.effects import DECLARED, OUTSIDE, Moment
 from s3tui.systems.s3.grammar import Clause, Voice, join_phrases
 from s3tui.systems.s3.skills import Skill, skill_name
 
@@ -29,9 +29,10 @@ _ILLS = {
 
 @word
 class AddBonus(Modifier, frozen=True, kw_only=True):
-    """Adds to the total of the attack or defence, as Offense or Defense does."""
+    """Adds to the total of a throw, as Offense or Defense does."""
 
     moments = _ANY
+    outside = OUTSIDE
     bonus: Bonus
     """The amount added, which may be negative."""
     each: Each = None
@@ -40,6 +41,8 @@ class AddBonus(Modifier, frozen=True, kw_only=True):
     def says(self, voice: Voice) -> Clause:
         """Returns a clause such as "your attacks have +2 to hit"."""
         throw = {"attack": "hit", "defend": "defend"}.get(voice.when, "hit and defend")
+        if voice.when in OUTSIDE:
+            throw = "the roll"
         return Clause(voice.attack or voice.owner, f"have {self.bonus:+} to {throw}")
 
     def modify(self, terms: Adjustments) -> Adjustments:

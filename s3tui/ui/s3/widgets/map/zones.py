@@ -8,6 +8,7 @@ from textual.content import Content
 from textual.geometry import Region
 
 from s3tui.systems.s3.combat.spec import Zone
+from s3tui.ui.s3.description.zones import features_of
 from s3tui.ui.s3.omens import Omen
 from s3tui.ui.s3.widgets.crowd import Crowd
 from s3tui.ui.s3.widgets.map import art
@@ -92,7 +93,9 @@ class Map:
         canvas, crowd, focus = self.canvas, self.crowd, self.crowd.focus
         lit = zone.id == (focus.goal if focus.goal in self.ids else crowd.here)
         style = FAINT if zone.id in focus.ways else RULE
-        if lit:
+        if any(feature.kind == "threat" for feature in features_of(zone)):
+            style = EMBER
+        elif lit:
             style = BRASS
         if any(crowd.moments[w].weight for w in self.members[zone.id] if w in crowd.moments):
             style = f"bold {EMBER}"
