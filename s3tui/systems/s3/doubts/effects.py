@@ -9,6 +9,7 @@ from s3tui.systems.s3.combat.word import Aimed
 from s3tui.systems.s3.combat.words.harming import Damage, Grapple
 from s3tui.systems.s3.combat.words.marking import Lay
 from s3tui.systems.s3.combat.words.moving import Leap
+from s3tui.systems.s3.combat.words.people import Rise
 from s3tui.systems.s3.combat.words.scenery import RandomTable
 from s3tui.systems.s3.combat.words.traits import Gain
 from s3tui.systems.s3.effects import DECLARED, Effect, Requirement, Source, Trait, Word, first_key
@@ -143,6 +144,8 @@ def _aimed_at_fallen(words: Sequence[Word], fallen: Sequence[str]) -> Iterator[F
         if isinstance(word, RandomTable):
             for number, row in enumerate(word.table):
                 yield from under((index, "table", number, "do"), _aimed_at_fallen(row.do, fallen))
+        elif isinstance(word, Rise):
+            fallen = [group for group in fallen if group != word.whom]
         elif (isinstance(word, Aimed) and word.whom in fallen and "up" in word.reaches) or (
             isinstance(word, Leap | Grapple) and "self" in fallen
         ):
