@@ -11,7 +11,7 @@ from s3tui.systems.s3.combat.declaring import offer_defence, take_means
 from s3tui.systems.s3.combat.field import LONG, REACH, Field
 from s3tui.systems.s3.combat.openings import offer_effect
 from s3tui.systems.s3.combat.state import Contest, FightState, Opening, Scores
-from s3tui.systems.s3.combat.terms import Soak, attack_effects, lingers
+from s3tui.systems.s3.combat.terms import Soak, attack_effects, declared_clash, lingers
 from s3tui.systems.s3.combat.triggers import after_clash
 from s3tui.systems.s3.combat.verbs.attack import exchange_of
 from s3tui.systems.s3.declaration import Declaration
@@ -159,7 +159,9 @@ def _effort(throws: tuple[Throw, ...], soak: Soak) -> list[int]:
 
 def _choices_after_hit(field: Field, state: FightState, weapon: Weapon) -> list[bool]:
     """Returns what a hit with the weapon could do besides a plain wound."""
-    hit = replace(state, contest=None, opening=Opening(state.pending.rival, weapon.id, 0))
+    opening = Opening(state.pending.rival, weapon.id, 0)
+    clash = replace(declared_clash(state), grade="success")
+    hit = replace(state, contest=None, opening=opening, clash=clash)
     verbs = {option.verb for option in offer_effect(field, hit).options}
     return [
         not verbs.isdisjoint(("edge", "dismount")),

@@ -56,3 +56,9 @@ def test_a_plainly_good_word_is_chosen(policy, effect):
 def test_a_count_of_nothing_is_not_paid_for(policy):
     hero = knack('when = "attack", do = [{ bonus = 2, each = "allies" }]')
     assert "talent" not in verbs(with_recipes(hero), policy)
+
+
+def test_a_talent_for_a_hit_may_ask_about_the_throw(policy):
+    hero = knack('when = "hit", if = { stunt = false }, do = [{ damage = 30 }]')
+    assert verbs(with_recipes(hero), policy) == ["coins"]
+    assert verbs(with_recipes(hero).throw(5, 4), policy)[0] == "talent"

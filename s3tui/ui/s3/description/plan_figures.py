@@ -131,6 +131,9 @@ class FightFigures:
             )
         elif out >= LIKELY_GAIN:
             forms = (f"{percent(out)} out",)
+        elif (turned := self._chance_turned(ends, enemies)) >= LIKELY_GAIN:
+            chance = "" if turned >= _CERTAIN else f"{percent(turned)} "
+            forms = (f"{chance}changes sides", f"{chance}turns")
         elif lost > 0 or out > 0:
             forms = _loss_forms("foe" if self.side == "heroes" else "hero", lost)
         if target in enemies and (place := self._landing(ends, target)):
@@ -259,6 +262,13 @@ class FightFigures:
             self._blows[state] = self._finder.from_step(step) if step else {state: 1.0}
         return self._blows[state]
 
+    def _chance_turned(self, ends: _Ends, fighters: Sequence[int]) -> float:
+        """Returns the chance that any of the fighters ends up on the other side."""
+        twins = [self.field.twins[who] for who in fighters if who in self.field.twins]
+        return fsum(
+            p for end, p in ends.items() if any(end.spots[twin].status == "up" for twin in twins)
+        )
+
     def _chance_out(self, ends: _Ends, fighters: Sequence[int]) -> float:
         """Returns the chance that any of the fighters is put out of the fight."""
         return fsum(p for end, p in ends.items() if any(_is_out(end, who) for who in fighters))
@@ -305,8 +315,8 @@ def _arrival(ends: _Ends, who: int, zone: str) -> Cell:
 
 
 def _is_out(state: FightState, who: int) -> bool:
-    """Whether the fighter has been put out of the fight. One who has fled has not."""
-    return state.spots[who].status not in ("up", "fled", "aside")
+    """Whether the fighter has been put out of the fight. Fleeing and splitting do not count."""
+    return state.spots[who].status not in ("up", "fled", "aside", "absent")
 
 
 def _is_harmed(before: FightState, after: FightState, who: int) -> bool:

@@ -23,7 +23,9 @@ from s3tui.ui.s3.description.zones import (
     ZoneDescription,
     ZoneLink,
     describe_zones,
+    features_of,
     fight_rules,
+    shown_zones,
 )
 from s3tui.ui.s3.omens import omens
 from s3tui.ui.s3.readers.fighters import SIDE_NAMES, rule_lines, sheet_lines, vitals
@@ -45,6 +47,9 @@ class FightReader(Reader):
         lines += [sentence("Bonus", [bonus]) for bonus in bonuses(field, state)]
         lines += rule_lines(fight_rules(field))
         lines += map(self._fighter_sentence, self._present())
+        for zone in shown_zones(field, state).values():
+            if marks := features_of(zone)[: len(zone.marks)]:
+                lines.append(sentence(zone.name, list(map(_feature_words, marks)), "; "))
         lines += [sentence(f"To come. {omen.when}", [omen.what]) for omen in omens(field, state)]
         return lines
 
@@ -157,7 +162,7 @@ def _feature_words(feature: Feature) -> str:
     """The feature for a listener, who lacks the map's colours and its key."""
     if feature.kind in ("threat", "mark"):
         name = feature.text.removeprefix(WARNING).removeprefix(MARK)
-        return f"{'danger' if feature.kind == 'threat' else 'marked'}: {name}"
+        return f"{'threatened by' if feature.kind == 'threat' else 'marked with'} {name}"
     if feature.kind == "hazard":
         return f"hazard: {feature.text}"
     return "somewhere to hide" if feature.kind == "hiding" else feature.text

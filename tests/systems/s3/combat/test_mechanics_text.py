@@ -4,6 +4,7 @@ import pytest
 
 from s3tui.systems.s3.combat.effect_text import owner_on, source_text
 from s3tui.ui.s3.description.zones import describe_zones
+from s3tui.ui.s3.readers.fight import FightReader
 from s3tui.ui.s3.words import conditions
 from tests.packing import faults_in, pack_from
 from tests.scripting import fight
@@ -118,6 +119,7 @@ def test_stacks_and_marks_are_shown():
     assert conditions(field, state, 1) == ["Block 8"]
     assert [feature.text for feature in zone.features] == ["⚠ Shellfall (2)", "water"]
     assert zone.rules[0].text == "When it runs out, anyone there takes 9 damage."
+    assert "C: threatened by Shellfall (2)." in FightReader(script.game.position).summary()
 
 
 @pytest.mark.parametrize(
