@@ -19,6 +19,9 @@ PLAY_SCREENS = {
 }
 """The screen of an activity, by the name of its flow. Any other is played on `PlayScreen`."""
 
+RESULT_SCREENS = {"campaign": "s3.screens.summary:RunResultScreen"}
+"""The result of a game, by the name of its flow. Any other ends on `ResultScreen`."""
+
 PLANS = {
     "combat": "s3.description.fight_plans:FightPlans",
     "mounted": "s3.description.fight_plans:FightPlans",
@@ -39,6 +42,7 @@ WORDS_MET = {"s3": "s3.description.words_met:words_met"}
 """What finds the words of the game that a draft brings up, by the system's ID."""
 
 PLAIN_CAMPAIGN_MENU = "s3.plain_campaign:CampaignMenu"
+PLAIN_RUN_SUMMARY = "s3.plain_summary:sum_up"
 CAMPAIGN_SCREEN = "s3.screens.campaign:CampaignScreen"
 ENDLESS_SCREEN = "s3.screens.endless.menu:EndlessScreen"
 HERO_BUILDER = "s3.screens.builder:BuilderScreen"

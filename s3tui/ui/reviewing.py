@@ -23,7 +23,7 @@ async def fill_in(reviews: Iterable[Review]) -> None:
     for review in reviews:
         work = review.work()
         while not review.done:
-            await in_background(partial(_spell, work))
+            await in_background(partial(spell, work))
 
 
 async def keep_mistakes(reviews: Iterable[Review], screen: Widget) -> None:
@@ -41,7 +41,7 @@ async def keep_mistakes(reviews: Iterable[Review], screen: Widget) -> None:
         screen.notify(mistakes_kept(kept), markup=False)
 
 
-def _spell(work: Iterator[None]) -> None:
+def spell(work: Iterator[None]) -> None:
     """Advances the work for one `TICK`."""
     end = monotonic() + TICK
     for _ in work:

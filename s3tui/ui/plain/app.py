@@ -122,6 +122,7 @@ class PlainApp:
         menu: Menu = [("Review the game", ReviewMenu(self, saved, just_played=True).run)]
         if saved.game.scenario.kind == "campaign":
             menu.append(("Read the journal", game.say_journal))
+            menu += registry.load(registry.PLAIN_RUN_SUMMARY)(self.console, saved)
         while self.console.offer("The game is over.", menu, "leaves it"):
             pass
 

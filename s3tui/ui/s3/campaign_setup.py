@@ -4,16 +4,21 @@ from collections.abc import Sequence
 
 from s3tui.engine.text import counted
 from s3tui.modes.bands import sheet_of
+from s3tui.modes.campaigns import best_of_runs
 from s3tui.packs.library import Library
 from s3tui.storage.heroes import saved_heroes
 from s3tui.storage.records import Record
 from s3tui.storage.slots import Slot
+from s3tui.systems.s3.campaign.deed_text import describe_start
+from s3tui.systems.s3.campaign.deeds import Start
 from s3tui.systems.s3.campaign.spec import Campaign
 from s3tui.systems.s3.fighters import Fighter
 from s3tui.ui.levels import policy_title
 
 UNDER_WAY_ANSWERS = ("Go on with it", "Start again, which the record will mention")
 RANKS_ADD_UP = "Each rank keeps the hardships of those before it."
+USUAL_START = "The usual"
+NOT_ON_A_SEED = "Today's run and a typed seed leave out what your deeds have opened."
 
 
 def packed_fighters(library: Library) -> list[Fighter]:
@@ -46,6 +51,8 @@ def daily_note(library: Library, seed: int, runs: Sequence[Record]) -> str:
         note = f"Seed {seed}. Patches are in force, so others may get another run."
     if results := [run.result.lower() for run in runs if run.seed == str(seed)]:
         note += f" You have played it: {', '.join(results)}."
+    if (best := best_of_runs(runs).by_seed.get(str(seed))) is not None:
+        note += f" Your best score is {best}."
     return note
 
 
@@ -53,6 +60,26 @@ def endings_note(campaign: Campaign, runs: Sequence[Record]) -> str:
     """How many of the campaign's endings these runs have reached."""
     found = {run.ending for run in runs} & {ending.id for ending in campaign.endings}
     return f"Endings found: {len(found)} of {len(campaign.endings)}."
+
+
+def best_note(runs: Sequence[Record]) -> str:
+    """The best score of these runs, or nothing if none has a score."""
+    best = best_of_runs(runs).overall
+    return "" if best is None else f"Best score: {best}."
+
+
+def start_lines(campaign: Campaign, start: Start | None) -> list[str]:
+    """What a start is, and how it differs from the usual one."""
+    if start is None:
+        return ["Nothing in hand, and nothing to pay."]
+    description = " ".join(start.description.split())
+    return [*filter(None, [description]), *describe_start(campaign, start)]
+
+
+def open_starts_note(campaign: Campaign) -> str:
+    """How many of the other starts the player may choose, and how to open more."""
+    count = f"{len(campaign.open_starts())} of {len(campaign.starts)}"
+    return f"Other starts open: {count}. The almanac lists the deeds that open them."
 
 
 def open_ranks_note(highest: int) -> str:
@@ -67,7 +94,8 @@ def under_way_note(slot: Slot) -> str:
 
 def run_note(run: Record) -> str:
     """Who went on a finished run, how far they got, and against whom."""
+    start = f" Start: {run.summary.start}." if run.summary and run.summary.start else ""
     return (
         f"{', '.join(run.heroes)}: {counted(run.rounds, 'stop')} against "
-        f"{policy_title(run.opponent)}, on seed {run.seed}."
+        f"{policy_title(run.opponent)}, on seed {run.seed}.{start}"
     )

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from s3tui.engine.entries import Scenario, full_id
 from s3tui.engine.errors import BadInput
 from s3tui.engine.numbers import whole_number
@@ -9,6 +11,7 @@ from s3tui.engine.text import clock
 from s3tui.modes import campaigns, set_ups
 from s3tui.modes.generate import read_seed
 from s3tui.storage.records import Record, load_journal, load_records
+from s3tui.storage.replays import read_replay, replay_of
 from s3tui.storage.saves import reopen
 from s3tui.systems.s3.campaign.influence_text import describe_piece
 from s3tui.systems.s3.campaign.spec import MOST_FOUNDERS, Campaign
@@ -17,6 +20,8 @@ from s3tui.ui.plain.console import Menu, index_of
 from s3tui.ui.plain.host import Host
 from s3tui.ui.plain.journal import read_journal
 from s3tui.ui.s3 import campaign_setup as setup
+from s3tui.ui.s3.description.run_report import report_of_record
+from s3tui.ui.s3.plain_summary import coach_entry, read_almanac, say_summary
 
 
 class CampaignMenu:
@@ -38,7 +43,7 @@ class CampaignMenu:
             pass
 
     def _menu(self) -> Menu:
-        """Returns the menu's entries: ways to start a run, company, rank and any past runs."""
+        """Returns the menu's entries: ways to start a run and to set it up, and what is past."""
         campaign, today = self.campaign, campaigns.daily_seed()
         records = load_records(self.console.say)
         runs = campaigns.runs_of(full_id(campaign), records)
@@ -54,6 +59,11 @@ class CampaignMenu:
         if runs:
             title = f"Past runs. {setup.endings_note(campaign, runs)}"
             menu.append((title, partial(self._pick_past_run, runs)))
+        menu.append(("Almanac", partial(read_almanac, self.console, campaign)))
+        if campaign.starts:
+            opened = campaign.after_deeds(campaigns.deeds_done(runs))
+            name = opened.chosen_start.name if opened.chosen_start else setup.USUAL_START
+            menu.append((f"Start: {name}", partial(self._pick_start, opened)))
         return menu
 
     def _start(self, seed: int | None) -> None:
@@ -102,19 +112,47 @@ class CampaignMenu:
         self.console.say_numbered(f"{rank.name}: {describe_piece(rank)}" for rank in ranks)
         self._remember(self.console.ask("Type the rank. Enter alone goes back.", at_rank))
 
+    def _pick_start(self, campaign: Campaign) -> None:
+        """Asks for one of the campaign's open starts, and stores the answer for next time."""
+        starts = [None, *campaign.open_starts()]
+        lines = [
+            f"{start.name if start else setup.USUAL_START}. "
+            + " ".join(setup.start_lines(campaign, start))
+            for start in starts
+        ]
+        title = f"{setup.open_starts_note(campaign)} {setup.NOT_ON_A_SEED}"
+        if (index := self.console.pick(title, lines)) is not None:
+            start = starts[index]
+            self._remember(replace(campaign, start=start.id if start else ""))
+
     def _remember(self, campaign: Campaign) -> None:
         """Uses this company and rank, and stores them for next time."""
         self.campaign = campaign
         set_ups.remember_set_up(campaign)
 
     def _pick_past_run(self, runs: list[Record]) -> None:
-        """Lists the past runs, and reads out the journal of the one that the player picks."""
+        """Lists the past runs, and reads out the one that the player picks."""
         lines = [
             f"{clock(run.when)}: {run.result} at rank {run.rank}. {setup.run_note(run)}"
+            + (f" Score {run.summary.points}." if run.summary else "")
             for run in runs
         ]
-        if (index := self.console.pick("Pick a run to read its journal.", lines)) is not None:
-            read_journal(self.console, load_journal(runs[index]))
+        if (index := self.console.pick("Pick a run to read of it.", lines)) is not None:
+            self._read_run(runs[index])
+
+    def _read_run(self, run: Record) -> None:
+        """Says a past run's summary and offers more, or reads its journal if it has no summary."""
+        console = self.console
+        if run.summary is None:
+            read_journal(console, load_journal(run))
+            return
+        say_summary(console, report_of_record(self.campaign, run))
+        menu: Menu = [
+            ("Read the journal", lambda: read_journal(console, load_journal(run))),
+            coach_entry(console, lambda: read_replay(replay_of(run)).game),
+        ]
+        while console.offer("More of this run", menu):
+            pass
 
 
 def _candidate_line(hero: Fighter) -> str:

@@ -20,4 +20,6 @@ def _next(session: Session) -> Page:
         session.tell()
         return screen_for(session)
     session.app.warn(session.saved.finish(session.app.settings.ally))
-    return ResultScreen(session)
+    part = registry.RESULT_SCREENS.get(session.position.activity.flow.name)
+    result: type[ResultScreen] = registry.load(part) if part else ResultScreen
+    return result(session)

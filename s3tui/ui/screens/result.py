@@ -7,6 +7,7 @@ from typing import ClassVar
 from textual.app import ComposeResult
 from textual.binding import BindingType
 from textual.containers import Horizontal, VerticalScroll
+from textual.content import Content
 from textual.widgets import Button, Static
 
 from s3tui.analysis.review import Review, reviews
@@ -17,7 +18,6 @@ from s3tui.ui.keys import bind
 from s3tui.ui.levels import next_level, policy_title, record_notes
 from s3tui.ui.reviewing import TICK, fill_in, keep_mistakes
 from s3tui.ui.screens.base import Page
-from s3tui.ui.screens.journal import JournalScreen, has_journal
 from s3tui.ui.screens.replay import ReplayScreen
 from s3tui.ui.screens.review import ReviewScreen
 from s3tui.ui.session import Session
@@ -76,7 +76,6 @@ class ResultScreen(Page):
         bind("left", "app.focus_previous", label="move"),
         bind("right", "app.focus_next", label="move"),
         bind("log", label="story"),
-        bind("journal", show=False),
     ]
     AUTO_FOCUS = "Button"
 
@@ -86,7 +85,6 @@ class ResultScreen(Page):
         self.game = game = session.game
         self.title = game.scenario.name
         self.story = game.position.activity.episodic
-        self.run = game.scenario.kind == "campaign"
         self._opened = monotonic()
         assert game.outcome
         self.seats = session.seats
@@ -103,8 +101,6 @@ class ResultScreen(Page):
             self.buttons["Go on" if session.then else "Back"] = self._leave
         if not session.then:
             self.buttons["Play again" if self.story else "Rematch"] = self._rematch
-        if self.run:
-            self.buttons["Journal"] = self.action_journal
         self.buttons["Review"] = self._review
         if session.saved.replay:
             self.buttons["Replay"] = self._replay
@@ -118,13 +114,7 @@ class ResultScreen(Page):
         """Yields the verdict, the buttons, the chart and notes of any review, and the story."""
         outcome = self.game.outcome
         assert outcome is not None
-        score, seats = self.score, self.seats
-        if self.story and not self.run:
-            verdict = "THE END"
-        elif score == 0.5:
-            verdict = "DRAW"
-        else:
-            verdict = "VICTORY" if score > 0.5 else "DEFEAT"
+        seats, verdict = self.seats, self.verdict()
         style, hexagram = _VERDICTS[verdict]
         if seats.two_people and verdict == "VICTORY":
             verdict, style = f"VICTORY for the {seats.side}", SIDE_STYLES[seats.side]
@@ -137,23 +127,39 @@ class ResultScreen(Page):
             own_side = "as the foes, " if seats.side == "foes" else ""
             facts.append(f"{own_side}against {policy_title(saved.credited_opponent)}")
         facts.append("practice" if saved.practice else f"seed {self.game.seed}")
-        epilogue = " ".join(
-            [self.game.position.activity.presenter.epilogue(outcome), *record_notes(saved)]
-        )
-        words = [plain(verdict, f"bold {style}"), plain(epilogue), plain(" · ".join(facts), FAINT)]
+        words = self.words(plain(verdict, f"bold {style}"), plain(" · ".join(facts), FAINT))
         with Horizontal(id="verdict"):
             yield Static(plain("\n".join(strokes), style), id="hexagram")
             with VerticalScroll(id="words", can_focus=False):
-                yield Static(joined("\n\n", words))
+                yield Static(words)
         with Horizontal(id="buttons"):
             yield from (ResultButton(name, name=name, compact=True) for name in self.buttons)
             yield self._advised
-        if self.review:
-            yield Horizontal(Chart(classes="panel"), Debrief(classes="panel"), id="debrief")
+        yield from self.details()
         log = StoryLog(self.session.beats, classes="panel")
         log.border_title = plain("The story")
         log.view_from(seats.side)
         yield log
+
+    def verdict(self) -> str:
+        """Returns the heading, which is one of those in `_VERDICTS`."""
+        if self.story:
+            return "THE END"
+        if self.score == 0.5:
+            return "DRAW"
+        return "VICTORY" if self.score > 0.5 else "DEFEAT"
+
+    def words(self, heading: Content, facts: Content) -> Content:
+        """Returns the text beside the hexagram: the heading, the epilogue and the facts."""
+        assert self.game.outcome
+        epilogue = self.game.position.activity.presenter.epilogue(self.game.outcome)
+        notes = record_notes(self.session.saved)
+        return joined("\n\n", [heading, " ".join([epilogue, *notes]), facts])
+
+    def details(self) -> ComposeResult:
+        """Yields what goes between the buttons and the story: a review's chart and notes."""
+        if self.review:
+            yield Horizontal(Chart(classes="panel"), Debrief(classes="panel"), id="debrief")
 
     def on_mount(self) -> None:
         """Starts the review, if there is one, and a timer that shows what it finds."""
@@ -218,14 +224,8 @@ class ResultScreen(Page):
         self.set_class(not self.has_class("-reading"), "-charting")
         self.query(StoryLog if self.has_class("-reading") else Button).first().focus()
 
-    def action_journal(self) -> None:
-        """Opens the campaign's journal."""
-        self.app.push_screen(JournalScreen.of(self.session))
-
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        """Allows the journal key only for a campaign, and the log key only with a review."""
-        if action == "journal":
-            return has_journal(self.game)
+        """Allows the log key only with a review."""
         return action != "log" or self.review is not None
 
     def on_button_pressed(self, event: Button.Pressed) -> None:

@@ -1,8 +1,9 @@
-"""Setting out on a campaign: the company, the rank and the seed, and the runs so far."""
+"""Setting out on a campaign: the company, the rank, the start and the seed, and the runs so far."""
 
 from contextlib import suppress
 from functools import partial
 
+from msgspec.structs import replace
 from textual.content import Content
 
 from s3tui.engine.entries import full_id
@@ -10,6 +11,7 @@ from s3tui.engine.errors import BadInput
 from s3tui.engine.text import clock
 from s3tui.modes.campaigns import (
     daily_seed,
+    deeds_done,
     open_rank,
     run_under_way,
     runs_of,
@@ -23,7 +25,10 @@ from s3tui.systems.s3.campaign.influence_text import describe_piece
 from s3tui.systems.s3.campaign.spec import MOST_FOUNDERS, Campaign
 from s3tui.ui.levels import policy_summary, policy_title
 from s3tui.ui.s3 import campaign_setup as setup
+from s3tui.ui.s3.description.almanac import almanac
+from s3tui.ui.s3.screens.almanac import AlmanacScreen
 from s3tui.ui.s3.screens.endless.roster import fighter_row, heroes_on_offer
+from s3tui.ui.s3.screens.summary import PastRunScreen
 from s3tui.ui.screens.dialogs import Pick, Question, Tick
 from s3tui.ui.screens.journal import JournalScreen
 from s3tui.ui.screens.list_page import LazyLine, ListLine, ListPage
@@ -40,12 +45,13 @@ class CampaignScreen(ListPage):
     A run takes about an hour, and saves itself after every decision. Each seed is another map.
 
     Winning opens the next **rank**, which adds one hardship to those before it. **Today's run**
-    has the same seed for everyone. Choose a past run to read its journal.
+    has the same seed for everyone. Every run adds to the **almanac**, whose deeds open other
+    **starts** and rewards. Choose a past run to see its summary.
     """
     EMPTY = "No campaign is installed."
     DEFAULT_CSS = """
-    CampaignScreen #listing #lines { max-height: 9; }
-    CampaignScreen.-tall #listing #lines { max-height: 14; }
+    CampaignScreen #listing #lines { max-height: 11; }
+    CampaignScreen.-tall #listing #lines { max-height: 16; }
     """
 
     def __init__(self) -> None:
@@ -63,12 +69,14 @@ class CampaignScreen(ListPage):
             return []
         records = load_records(self.s3.warn)
         runs, earned = runs_of(full_id(campaign), records), open_rank(campaign, records)
+        campaign = campaign.after_deeds(deeds_done(runs))
         won = sum(run.score > 0.5 for run in runs)
         self.sub_title = f"{campaign.name} · won {won} of {len(runs)}" if runs else campaign.name
         company: list[Part] = [*map(fighter_row, campaign.heroes)]
-        about = [reflowed(campaign.briefing or campaign.description), "", *company]
+        about: list[Part] = [reflowed(campaign.briefing or campaign.description), ""]
+        about += map(fighter_row, campaign.founders)
         if runs:
-            about += ["", (setup.endings_note(campaign, runs), FAINT)]
+            about += ["", (f"{setup.endings_note(campaign, runs)} {setup.best_note(runs)}", FAINT)]
         today, opponent = daily_seed(), self.s3.opponent
         daily = setup.daily_note(self.s3.library, today, runs)
         daily_title = "Today's run (under way)" if self._under_way(today) else "Today's run"
@@ -92,34 +100,49 @@ class CampaignScreen(ListPage):
                 self._pick_opponent,
             ),
         ]
+        if campaign.starts:
+            start = campaign.chosen_start
+            title = _setting("Start", start.name if start else setup.USUAL_START)
+            notes = (f"{setup.open_starts_note(campaign)} {setup.NOT_ON_A_SEED}", FAINT)
+            detail: list[Part] = [*setup.start_lines(campaign, start), "", notes]
+            rows.append(ListLine(title, detail, partial(self._pick_start, campaign)))
         if self.found[1:]:
             rows.append(
                 ListLine(
                     _setting("Campaign", campaign.name), [campaign.description], self._pick_campaign
                 )
             )
-        endings = {ending.id: ending.name for ending in campaign.endings}
-        return rows + [self._past_run_line(run, endings) for run in runs]
+        rows.append(
+            LazyLine(
+                lambda: line("Almanac"),
+                lambda: [chapter.title for chapter in almanac(campaign, runs)],
+                lambda: self.app.push_screen(AlmanacScreen(campaign)),
+            )
+        )
+        return rows + [self._past_run_line(campaign, run) for run in runs]
 
-    def _past_run_line(self, run: Record, endings: dict[str, str]) -> LazyLine:
-        """Returns the row with a past run's result, ending and rank. It opens the journal."""
+    def _past_run_line(self, campaign: Campaign, run: Record) -> LazyLine:
+        """Returns the row with a past run's result and score. It opens the summary or journal."""
 
         def text() -> Content:
             result = fit((run.result, JADE if run.score > 0.5 else CINNABAR), 10)
-            ending = fit(endings.get(run.ending, run.ending), 32)
-            return line(result, ending, fit(f"rank {run.rank}", 9), (clock(run.when), FAINT))
+            endings = {ending.id: ending.name for ending in campaign.endings}
+            ending = fit(endings.get(run.ending, run.ending), 28)
+            score = (f"{run.summary.points if run.summary else '':>5}  ", BRASS)
+            rank = fit(f"rank {run.rank}", 9)
+            return line(result, ending, score, rank, (clock(run.when), FAINT))
 
         def detail() -> list[Part]:
-            return [
-                setup.run_note(run),
-                *run.remarks,
-                ("Choose it to read the journal.", FAINT),
-            ]
+            opens = "see the summary" if run.summary else "read the journal"
+            return [setup.run_note(run), *run.remarks, (f"Choose it to {opens}.", FAINT)]
 
-        def read_journal() -> None:
-            self.app.push_screen(JournalScreen(load_journal(run)))
+        def reopen_run() -> None:
+            if run.summary:
+                self.app.push_screen(PastRunScreen(campaign, run))
+            else:
+                self.app.push_screen(JournalScreen(load_journal(run)))
 
-        return LazyLine(text, detail, read_journal)
+        return LazyLine(text, detail, reopen_run)
 
     def _under_way(self, seed: int | None) -> Slot | None:
         """The save of an unfinished run on this seed, if there is one."""
@@ -189,6 +212,20 @@ class CampaignScreen(ListPage):
         details = ["", *(f"Adds: {describe_piece(rank)}" for rank in ranks)]
         note = setup.RANKS_ADD_UP
         self.app.push_screen(Pick("Rank", rows, min(campaign.rank, earned), note, details), picked)
+
+    def _pick_start(self, campaign: Campaign) -> None:
+        """Asks for one of the campaign's open starts, and stores the answer for next time."""
+        starts = [None, *campaign.open_starts()]
+
+        def picked(index: int | None) -> None:
+            if index is not None:
+                start = starts[index]
+                self._set_up(replace(campaign, start=start.id if start else ""))
+
+        rows = [start.name if start else setup.USUAL_START for start in starts]
+        details = [" ".join(setup.start_lines(campaign, start)) for start in starts]
+        now, note = starts.index(campaign.chosen_start), setup.open_starts_note(campaign)
+        self.app.push_screen(Pick("Start", rows, now, note, details), picked)
 
     def _pick_opponent(self) -> None:
         """Asks who is to play the foes, and makes them the app's opponent."""
