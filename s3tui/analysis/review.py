@@ -166,6 +166,19 @@ class Review:
             yield
         self.done = True
 
+    def find_slips(self) -> Iterator[None]:
+        """Fills in only `slips`, with rougher figures than `work` and in a fraction of its time."""
+        judges = coach_judges(hurried=True)
+        for index, entry in enumerate(self.entries):
+            before = entry.before
+            if before and before.ask and before.ask.side == self.side:
+                judge = judges(before)
+                # A choice is a slip only if the chance fell, which is far cheaper to find out.
+                was, now = judge.value(before), judge.after(before, entry.after)
+                if score_for(self.side, was) - score_for(self.side, now) >= NOTICEABLE:
+                    self._weigh(before, index, 0, judge)
+                yield
+
     def turning_point(self) -> ChanceSwing | None:
         """The throw that moved the chance furthest toward the result, or either way in a draw."""
         curve = self.curve[: self.throws + 1]

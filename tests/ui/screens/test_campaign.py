@@ -58,11 +58,13 @@ def test_enter_ends_a_run_whose_win_opens_a_rank_and_leaves_a_journal():
         result = shown(pilot.app)
         shutil.rmtree(home() / "replays")
         pilot.app.push_screen(CampaignScreen())
-        await press(pilot, "end", "enter", "e", "escape", "home", *["down"] * 4, "enter")
+        await press(
+            pilot, "end", "enter", "j", "e", "escape", "escape", "home", *["down"] * 4, "enter"
+        )
         return result, shown(pilot.app)
 
     result, ranks = drive(at("choice", "throne", gifts=7), script)
-    assert "VICTORY" in result and "Home: one of 4 endings" in result and "Rank 1 is open" in result
+    assert "VICTORY" in result and "You go home." in result and "Rank 1 is open" in result
     assert "Drilled" in ranks and "Watchful" not in ranks
     assert load_records()[0].kind == "campaign"
     assert "You go home." in next((home() / "journals").iterdir()).read_text()

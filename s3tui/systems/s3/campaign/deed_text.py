@@ -28,7 +28,7 @@ RELATION_WORDS = {
 def describe_deed(campaign: Campaign, deed: Deed) -> str:
     """What a deed asks of one run, as sentences."""
     stops = campaign.all_stops()
-    asked = ["win the run"] if deed.won else []
+    asked = []
     if deed.act:
         asked.append(f"reach act {deed.act}")
     if deed.beat:
@@ -45,7 +45,10 @@ def describe_deed(campaign: Campaign, deed: Deed) -> str:
         asked.append(f"retreat at most {counted(deed.most_retreats, 'time')}")
     if deed.rank:
         asked.append(f"play at rank {deed.rank} or higher")
-    sentence = f"In one run, {join_phrases(asked)}." if asked else ""
+    if deed.won:
+        sentence = f"Win a run in which you {join_phrases(asked)}." if asked else "Win a run."
+    else:
+        sentence = f"In one run, {join_phrases(asked)}." if asked else ""
     return f"{sentence} {deed.hint}".strip()
 
 

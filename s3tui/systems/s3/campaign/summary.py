@@ -111,11 +111,18 @@ def _last_fight(route: CampaignActivity, steps: Sequence[RunStep], won: bool) ->
     encounter = [list(run) for on_road, run in runs if not on_road][-1:]
     if not encounter:
         return []
+    victims: dict[tuple[str, str], list[str]] = {}
+    for step in encounter[0]:
+        if isinstance(step.activity, Field):
+            for victim, by, means in _falls(
+                step.activity, step.events, "foes" if won else "heroes"
+            ):
+                victims.setdefault((by, means), []).append(victim)
     falls = [
-        sentence
-        for step in encounter[0]
-        if isinstance(step.activity, Field)
-        for sentence in _falls(step.activity, step.events, "foes" if won else "heroes")
+        f"{by} felled {join_phrases(names)} ({means})."
+        if by
+        else f"{join_phrases(names)} fell ({means})."
+        for (by, means), names in victims.items()
     ]
     last = encounter[0][-1]
     if falls or not last.outcome:
@@ -123,20 +130,19 @@ def _last_fight(route: CampaignActivity, steps: Sequence[RunStep], won: bool) ->
     return paragraphs(last.activity.presenter.epilogue(last.outcome))[:1]
 
 
-def _falls(field: Field, events: Sequence[Event], side: str) -> Iterator[str]:
-    """Yields a sentence for each fighter of a side who is knocked out or thrown out."""
+def _falls(field: Field, events: Sequence[Event], side: str) -> Iterator[tuple[str, str, str]]:
+    """Yields each fighter of a side who is put out of the fight, by whom if anyone, and how."""
     for event in events:
         if not isinstance(event, Hurt | Left) or field.cast[event.who][1] != side:
             continue
         victim = field.name(event.who)
         if isinstance(event, Left):
             if event.by is not None:
-                yield f"{field.name(event.by)} put {victim} out of the fight."
+                yield victim, field.name(event.by), event.edge or event.how
         elif event.severity == "knockout" and event.by is None:
-            yield f"{victim} fell ({event.source or event.cause})."
+            yield victim, "", event.source or event.cause
         elif event.severity == "knockout" and event.by is not None:
-            weapon = field.weapon(event.by, event.source).name
-            yield f"{field.name(event.by)} felled {victim} ({weapon})."
+            yield victim, field.name(event.by), field.weapon(event.by, event.source).name
 
 
 def _foes(route: CampaignActivity, steps: Sequence[RunStep]) -> dict[str, bool]:

@@ -62,9 +62,9 @@ class Tally:
         """Returns the terms of the run's score, including those that come to nothing."""
         kinds = Counter(self.route.stops[key].kind for key in self.beaten)
         terms = (
-            ("Stops reached", len(self.state.seen), 5),
-            ("Wins", self.wins - kinds["elite"] - kinds["boss"], 10),
-            ("Named foes", kinds["elite"], 30),
+            ("Stops reached", len(self.state.seen), 10),
+            ("Wins", self.wins - kinds["elite"] - kinds["boss"], 20),
+            ("Named foes", kinds["elite"], 40),
             ("Bosses", kinds["boss"], 100),
             ("Goals met", self.goals, 15),
             ("Matters settled", self.matters, 40),

@@ -38,13 +38,8 @@ class SecondThoughts:
         costliest = sorted(self._road_slips(), reverse=True)[:_MOST_NOTES]
         self._road = [note for _, note in costliest]
         yield
-        if fight := self._fight:
-            sides = [e.before.ask.side for e in fight.entries if e.before and e.before.ask]
-            for _ in fight.work():
-                # A review weighs its own side first, and the foes' errors are not wanted here.
-                if fight.charted and round(fight.progress * len(sides)) >= sides.count("heroes"):
-                    break
-                yield
+        if self._fight:
+            yield from self._fight.find_slips()
         self.done = True
 
     def sections(self) -> list[tuple[str, list[str]]]:
@@ -60,7 +55,7 @@ class SecondThoughts:
             ]
             if not self.done:
                 notes.append("Thinking…")
-            heading = "The last encounter, in points of your chance to win it"
+            heading = "Last encounter, in points of your chance to win"
             sections.append((heading, notes or ["No decision that it can measure cost much."]))
         if self._road is not None:
             heading = "The road, by rule of thumb and not measured"
@@ -83,5 +78,5 @@ class SecondThoughts:
                 where = "At the start"
                 if position.state.seen:
                     where = f"{_ROAD_DECISIONS[ask.kind]} {route.stop(position.state).name}"
-                better, taken = brief(position, best), brief(position, chosen)
+                better, taken = (brief(position, one).partition(" → ")[0] for one in (best, chosen))
                 yield cost, f"{where}: “{better}” rather than “{taken}”."

@@ -1,5 +1,6 @@
 """A campaign's almanac, a chapter at a time."""
 
+from dataclasses import replace
 from typing import ClassVar
 
 from textual.app import ComposeResult
@@ -37,8 +38,9 @@ class AlmanacScreen(ListPage):
     }
     """
     BINDINGS: ClassVar[list[BindingType]] = [
-        bind("left", "turn(-1)", label="chapter"),
-        bind("right", "turn(1)", label="chapter"),
+        # The list and the pane have these keys too, to scroll sideways.
+        replace(bind("left", "turn(-1)", label="chapter"), priority=True),
+        replace(bind("right", "turn(1)", label="chapter"), priority=True),
     ]
 
     def __init__(self, campaign: Campaign) -> None:

@@ -41,7 +41,7 @@ class SummaryPage(Page):
         bind("down", "scroll_sheet(3)", label="scroll"),
         Binding("pageup", "scroll_sheet(-12)", show=False),
         Binding("pagedown", "scroll_sheet(12)", show=False),
-        bind("export", label="copy score"),
+        bind("export", label="copy"),
         bind("journal"),
     ]
     report: RunReport
@@ -56,13 +56,13 @@ class SummaryPage(Page):
         self.notify(self.report.share or "Practice has no score to share.", markup=False)
 
 
-class RunResultScreen(SummaryPage, ResultScreen):
+class RunResultScreen(ResultScreen, SummaryPage):
     """The result of a run that has just ended."""
 
     HELP = _HELP
     DEFAULT_CSS = """
     RunResultScreen {
-        #verdict { padding-top: 0; }
+        #verdict { padding: 0 2; }
         #words Static { max-width: 100%; }
         #buttons { height: 2; padding: 1 2 0 2; }
         #buttons Button { min-width: 9; }
@@ -70,6 +70,8 @@ class RunResultScreen(SummaryPage, ResultScreen):
         &.-reading StoryLog { display: block; }
     }
     """
+
+    BINDINGS: ClassVar[list[BindingType]] = [bind("journal", show=False)]
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -121,7 +123,7 @@ class PastRunScreen(SummaryPage):
         run = self.run
         result = (run.result, f"bold {JADE if run.result == 'Won' else CINNABAR}")
         facts = f"  rank {run.rank} · against {policy_title(run.opponent)} · seed {run.seed}"
-        rows = [line(result, (facts, FAINT)), *headlines(self.report), *run.remarks]
+        rows = [line(result, (facts, FAINT)), *headlines(self.report), *map(plain, run.remarks)]
         yield Static(joined("\n", rows), id="heading")
         yield SummarySheet(self.report, lambda: read_replay(replay_of(run)).game)
 

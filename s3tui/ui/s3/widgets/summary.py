@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
 from textual.app import ComposeResult
-from textual.containers import Horizontal, VerticalScroll
+from textual.containers import Grid, VerticalScroll
 from textual.content import Content
 from textual.widgets import Static
 
@@ -75,9 +75,10 @@ class SummarySheet(VerticalScroll):
     SummarySheet {
         height: 1fr;
         scrollbar-size-vertical: 1;
-        Horizontal { height: auto; }
-        Static { width: 1fr; height: auto; }
-        #score { width: 33; }
+        Grid { height: auto; grid-size: 2 1; grid-rows: auto; grid-columns: 1fr; }
+        #top { grid-columns: 1fr 33; }
+        Static { height: auto; }
+        Grid Static { height: 100%; }
     }
     """
     can_focus = False
@@ -92,10 +93,10 @@ class SummarySheet(VerticalScroll):
         report, summary = self.report, self.report.summary
         cause = (" ".join(summary.cause), BRASS)
         story = joined("\n\n", [cause, *summary.closing])
-        yield Horizontal(_panel(summary.ending, [story]), _panel("Score", _score(summary), "score"))
+        yield Grid(_panel(summary.ending, [story]), _panel("Score", _score(summary)), id="top")
         yield Road(summary.road)
         build = [line((f"{one.name}  ", "bold"), one.text) for one in summary.build]
-        yield Horizontal(_panel("The company", build), self._coach)
+        yield Grid(_panel("The company", build), self._coach)
         news = [line(("Deed  ", f"bold {JADE}"), deed) for deed in report.deeds]
         news += [line((f"{chapter}  ", "bold"), names) for chapter, names in report.added]
         if news:
@@ -133,9 +134,9 @@ def headlines(report: RunReport) -> list[Content]:
     return [*rows, plain(report.news)] if report.news else rows
 
 
-def _panel(title: str, rows: Iterable[Part], id: str | None = None) -> Static:
+def _panel(title: str, rows: Iterable[Part]) -> Static:
     """Returns a bordered panel with these rows."""
-    panel = Static(joined("\n", rows), id=id, classes="panel")
+    panel = Static(joined("\n", rows), classes="panel")
     panel.border_title = plain(title)
     return panel
 
