@@ -65,7 +65,7 @@ def test_enter_ends_a_run_whose_win_opens_a_rank_and_leaves_a_journal():
 
     result, ranks = drive(at("choice", "throne", gifts=7), script)
     assert "VICTORY" in result and "You go home." in result and "Rank 1 is open" in result
-    assert "Drilled" in ranks and "Watchful" not in ranks
+    assert "1  Drilled" in ranks and "2  Watchful" not in ranks
     assert load_records()[0].kind == "campaign"
     assert "You go home." in next((home() / "journals").iterdir()).read_text()
 

@@ -26,14 +26,14 @@ def test_a_won_run_is_summed_up_and_scored():
     assert summary.cause[0] == "Won at Last, after 3 stops." and "felled Thug" in summary.cause[1]
     assert summary.build[0].text.startswith("Jab · Guard")
     assert (summary.finds.foes, summary.finds.deeds) == ({"thug": True}, ("unbowed",))
-    assert sum(summary.finds.rewards.values()) == 2 < len(summary.finds.rewards)
+    assert summary.finds.rewards == {"lungs": True, "torch": False}
 
 
 def test_a_run_that_the_alarm_ended_says_what_raised_it():
     summary = summary_of(ended(False).game)
     assert summary.cause[0] == "The alarm reached 3 in act 1."
     assert summary.cause[1].count("a defeat at Brawl") == 2
-    assert summary.cause[2].startswith("Thug felled") and "(Club)" in summary.cause[2]
+    assert summary.cause[2] == "Thug 2 felled Bo and Dee (Club)."
     assert (summary.ending, summary.closing[-1]) == ("Caught", "They were waiting.")
     assert (summary.points, summary.finds.deeds) == (0, ("bruised",))
 
