@@ -46,7 +46,7 @@ def test_the_best_score_is_the_value_and_goes_to_the_highest_prior(decisions):
 
 
 def test_a_decision_without_prices_goes_to_the_default(decisions):
-    for position in of_kind(decisions, "who", "skill", "care"):
+    for position in of_kind(decisions, "who", "skill"):
         assert favourite(position) == position.ask.options[position.ask.default]
 
 

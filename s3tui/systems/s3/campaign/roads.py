@@ -211,10 +211,15 @@ def ending_of(route: CampaignActivity, state: RunState) -> Ending:
 
 
 def close(route: CampaignActivity, state: RunState, log: Log) -> Transition:
-    """Tells the run's ending. Gives `end`."""
+    """Tells the run's ending, and after a win what became of each hero. Gives `end`."""
     ending = ending_of(route, state)
     log += [Turn(0), SceneOpened(ending.id, ending.name), Recounted(ending.text)]
-    log += [Recounted(aside.text) for aside in ending.asides if applies(state.story, aside)]
+    story, asides = state.story, list(ending.asides)
+    for who in story.present:
+        voice = route.voices.get(story.party[who].voice)
+        if voice and ending.won:
+            asides += voice.asides
+    log += [Recounted(aside.text) for aside in asides if applies(story, aside)]
     return "end", state
 
 

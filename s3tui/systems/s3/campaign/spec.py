@@ -365,9 +365,8 @@ class Campaign(RankedScenario, frozen=True, kw_only=True):
         scenes |= {f"the ending `{e.id}`/": asking(e, *e.asides) for e in self.endings}
         scenes |= {f"the deed `{deed.id}`/": asking(deed) for deed in self.deeds}
         for voice in self.voices:
-            if voice.settled:
-                settled = Aside(text="", when=(Condition(flag=voice.settled),))
-                scenes[f"the voice `{voice.id}`/"] = asking(settled)
+            settled = (Condition(flag=voice.settled),) if voice.settled else ()
+            scenes[f"the voice `{voice.id}`/"] = asking(Aside(text="", when=settled), *voice.asides)
         for key, stop in self.all_stops().items():
             script = {**stop.outline().scenes, "": asking(stop, *stop.influences)}
             scenes |= {f"the stop `{key}`/{name}": scene for name, scene in script.items()}

@@ -5,6 +5,7 @@ from typing import Literal
 
 from s3tui.engine.entries import Entry, Fault, Prose
 from s3tui.systems.s3.fighters import Fighter
+from s3tui.systems.s3.scenes.script import Aside
 
 Cue = Literal["act", "won", "lost", "retreat", "boss", "rest", "market", "scar", "bench", "train"]
 
@@ -20,6 +21,8 @@ class Voice(Entry, frozen=True, kw_only=True):
     """The flag that a scene sets when the matter is settled."""
     lines: dict[Cue, tuple[Prose, ...]] = {}
     """What the hero may say at each cue, in order. No line is said twice in a run."""
+    asides: tuple[Aside, ...] = ()
+    """Conditional paragraphs that follow any winning ending, if the hero is in the company."""
 
     def faults(self) -> Iterator[Fault]:
         """Yields a fault if there is only one of `matter` and `settled`."""
