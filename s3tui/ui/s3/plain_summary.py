@@ -35,7 +35,8 @@ def say_summary(console: Console, report: RunReport) -> None:
         console.say(f"Act {number}, {act.name}: {'; '.join(stops)}.")
     console.say(*(f"{one.name}: {one.text.removesuffix('.')}." for one in summary.build))
     terms = [f"{t.label}, {t.working}: {t.points}." for t in summary.score if t.points]
-    console.say(" ".join([f"Score {summary.points}.", *terms]), report.bests)
+    score = " ".join([f"Score {summary.points}.", *terms])
+    console.say(score.replace("×", "times"), report.bests)
     console.say(*(f"Deed done: {deed}" for deed in report.deeds))
     console.say(*(f"New {chapter.lower()}: {names}." for chapter, names in report.added))
     if report.share:

@@ -121,7 +121,7 @@ def _last_fight(route: CampaignActivity, steps: Sequence[RunStep], won: bool) ->
     falls = [
         f"{by} felled {join_phrases(names)} ({means})."
         if by
-        else f"{join_phrases(names)} fell ({means})."
+        else f"{join_phrases(names)} went down ({means})."
         for (by, means), names in victims.items()
     ]
     last = encounter[0][-1]
