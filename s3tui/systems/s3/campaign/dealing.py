@@ -5,6 +5,7 @@ from random import Random
 
 from s3tui.systems.s3.campaign.influences import Keepsake, Kind
 from s3tui.systems.s3.campaign.route import CampaignActivity
+from s3tui.systems.s3.campaign.set_ups import joins_attacks
 from s3tui.systems.s3.campaign.spec import Reward
 from s3tui.systems.s3.campaign.stops import Prize
 from s3tui.systems.s3.fighters import Sheet
@@ -14,6 +15,8 @@ from s3tui.systems.s3.scenes.state import StoryState
 
 _MOST_POOL_GAP = 2
 """A weapon is not offered to a hero whose pool for it is further than this below their best."""
+_ATTACKING = ("attack", "hit", "miss", "fells")
+"""The moments of a fighter's own attack."""
 _KINDRED_WEIGHT = 3
 """How much likelier a reward is if it is a hero's own talent, or in a family that is held."""
 _RARE_WEIGHTS: dict[Kind, float] = {"boss": 12, "elite": 2, "market": 1}
@@ -43,12 +46,16 @@ def suits(reward: Reward, sheet: Sheet) -> bool:
 
 
 def fights_that_way(reward: Reward, sheet: Sheet) -> bool:
-    """Whether the hero is good with the ranges and skills that a reward calls for."""
+    """Whether the hero is good with the ranges, skills and stunts that a reward calls for."""
     if isinstance(reward, Weapon | Armor):
         return True
     practised = [weapon for weapon in sheet.weapons if _practised(weapon.skill, sheet)]
     ranges = {None, *(weapon.range != "close" for weapon in practised)}
-    if any(e.when == "attack" and e.own.ranged not in ranges for e in reward.effects):
+    attacks = [effect for effect in reward.effects if effect.when in _ATTACKING]
+    if any(effect.own.ranged not in ranges for effect in attacks):
+        return False
+    only_stunts = attacks and all(effect.own.stunt for effect in attacks)
+    if only_stunts and not joins_attacks((*sheet.tricks, *reward.tricks)):
         return False
     wielded = {weapon.skill for weapon in practised}
     called = {*reward.bonus, *(weapon.skill for weapon in reward.weapons)}

@@ -81,8 +81,10 @@ def describe_improvement(improvement: Improvement, talent: Talent | None = None)
     if main and improvement.do:
         rules.append(f"with it, {said(improvement.do, main.when, YOU)}")
     if main and improvement.then:
-        outcome = "if it hits" if main.when == "attack" else "if the attack misses"
-        rules.append(f"{outcome}, {said(improvement.then, 'hit', YOU)}")
+        if main.when == "attack":
+            rules.append(f"if it hits, {said(improvement.then, 'hit', YOU)}")
+        else:
+            rules.append(f"if the attack misses, {said(improvement.then, 'missed', YOU)}")
     return " ".join(filter(None, [*map(sentence, rules), source_text(improvement)]))
 
 

@@ -1,21 +1,12 @@
 """What a reward needs in order to work, and which of a company's pieces it combines with."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from s3tui.engine.caches import owned_cache
 from s3tui.systems.s3.campaign.company import Company
-from s3tui.systems.s3.campaign.growth import Improvement
-from s3tui.systems.s3.campaign.influences import Influence
-from s3tui.systems.s3.combat.requirements import titled
-from s3tui.systems.s3.effects import Effect, Source, Trait, Word, first_key, walk_parts
-from s3tui.systems.s3.gear import Weapon
+from s3tui.systems.s3.campaign.set_ups import TRICK, Part, SetUp, joins_attacks, parts_of
+from s3tui.systems.s3.effects import Source
 from s3tui.systems.s3.scenes.state import StoryState
-
-_STATES = {"burning": "a burn", "hidden": "hiding", "held": "a hold", "holding": "a hold"}
-"""The requirements that another piece can bring about, each with the name of what it needs."""
-_WORDS = {"hide": "hiding", "grapple": "a hold"}
-_BURNS = ("fire", "acid", "poison")
 
 
 class Synergy(NamedTuple):
@@ -26,62 +17,46 @@ class Synergy(NamedTuple):
     kin: list[str]
     """The names of the other pieces in its families."""
     missing: list[str]
-    """What it needs and nothing provides. It is empty if any part of the piece would work."""
+    """What it needs and nothing provides. It is empty if any of its effects would work."""
 
 
 def synergy(company: Company, story: StoryState, piece: Source) -> Synergy:
     """Returns how the piece would fit the company."""
     held = [other for key, other in company.held(story).items() if key != piece.id]
-    needs, provides = _needs(piece), _provides(piece)
-    partners = [other for other in held if needs & _provides(other) or provides & _needs(other)]
+    tricked = any(joins_attacks(company.sheet(story, who).tricks) for who in story.present)
+    parts = [part for one in (piece, *held) for part in parts_of(one)]
+    possible = _brought_about(parts, {TRICK} if tricked else set())
+    partners = [
+        other
+        for other in held
+        if _sets_up(piece, other, possible) or _sets_up(other, piece, possible)
+    ]
     family = {key for one in company.families if piece.id in one.rewards for key in one.rewards}
     kin = [other for other in held if other.id in family and other not in partners]
-    provided = provides.union(*map(_provides, held))
-    unmet = [_effect_needs(effect) - provided for effect in piece.effects]
-    idle = unmet and all(unmet) and not provides
-    missing = sorted(frozenset().union(*unmet)) if idle else []
+    unmet = [_unmet(part, possible) for part in parts_of(piece)]
+    missing = sorted({one.name for lacks in unmet for one in lacks}) if all(unmet) else []
     return Synergy([one.name for one in partners], [one.name for one in kin], missing)
 
 
-def _effect_needs(effect: Effect) -> frozenset[str]:
-    """Returns the names of the traits and states without which the effect does nothing."""
-    needs: set[str] = set()
-    for need in (effect.own, effect.against):
-        needs.update(name for key, name in _STATES.items() if getattr(need, key))
-        if need.has:
-            needs.add(titled(need.has))
-    return frozenset(needs)
+def _brought_about(parts: Sequence[Part], given: Iterable[SetUp]) -> set[SetUp]:
+    """Returns all that the parts can set up. One that only feeds on its own fire lights none."""
+    possible = set(given)
+    while True:
+        found = possible.union(*(part.gives for part in parts if not _unmet(part, possible)))
+        if found == possible:
+            return possible
+        possible = found
 
 
-@owned_cache()
-def _needs(piece: Source) -> frozenset[str]:
-    """Returns the names of the traits and states that any of the piece's effects needs."""
-    return frozenset().union(*map(_effect_needs, piece.effects))
+def _unmet(part: Part, possible: set[SetUp]) -> list[SetUp]:
+    """Returns the set-ups for want of which the part does nothing."""
+    return [one for options in part.needs if possible.isdisjoint(options) for one in options]
 
 
-@owned_cache()
-def _provides(piece: Source) -> frozenset[str]:
-    """Returns the names of the traits and states that the piece can bring about."""
-    found = set()
-    for part in walk_parts(_top_parts(piece)):
-        if isinstance(part, Trait):
-            found.add(titled(part.id))
-        elif isinstance(part, Word) and first_key(part) in _WORDS:
-            found.add(_WORDS[first_key(part)])
-        if getattr(part, "afflict", None) in _BURNS or getattr(part, "element", None) in _BURNS:
-            found.add(_STATES["burning"])
-        if any(getattr(part, key, False) for key in ("hides", "distracts", "distraction")):
-            found.add(_STATES["hidden"])
-    if isinstance(piece, Weapon) and piece.allows("pin"):
-        found.add(_STATES["held"])
-    return frozenset(found)
-
-
-def _top_parts(piece: Source) -> Iterator[Word | Source]:
-    """Yields the piece, and the words and traits that it has outside its own effects."""
-    yield piece
-    if isinstance(piece, Improvement):
-        yield from (*piece.do, *piece.then)
-    if isinstance(piece, Influence):
-        yield from (*piece.foes, *piece.leader)
-        yield from piece.words()
+def _sets_up(giver: Source, taker: Source, possible: set[SetUp]) -> bool:
+    """Whether a working part of `giver` brings about something new that `taker` gains from."""
+    for part in parts_of(giver):
+        fresh = part.gives.difference(*part.needs)
+        if any(fresh & one.likes for one in parts_of(taker)) and not _unmet(part, possible):
+            return True
+    return False
