@@ -89,7 +89,9 @@ def exchange(field: Field, own: Setting, theirs: Setting, contest: Contest) -> E
     """Describes an attack between two fighters. The contest names each by their `kin`."""
     state = fully_declared(field, replace(alone_with(field, own, theirs), contest=contest))
     weapon, _, attacker_soak, defender_soak = exchange_of(field, state)
-    attack, defence = _with_usual_heads(field, state)
+    attack, defence = throws_of(field, state)
+    if field.powers.counts_heads:
+        attack, defence = _with_usual_heads(field, state)
     hit = miss = hit_on_no_heads = miss_with_no_heads = Riders()
     if _has_riders(field, state):
         hit = hit_on_no_heads = _riders(field, state, _HIT)
@@ -133,7 +135,7 @@ def throws_of(field: Field, state: FightState) -> tuple[tuple[Throw, ...], tuple
 def _with_usual_heads(field: Field, state: FightState) -> list[tuple[Throw, ...]]:
     """Returns each party's throws in an attack, with what the usual heads add to their damage."""
     parties = [*throws_of(field, state)]
-    for side, terms in enumerate(attack_effects(field, state).terms if field.reactive else ()):
+    for side, terms in enumerate(attack_effects(field, state).terms):
         if terms.power_by_heads:
             more = terms.power_by_heads[USUAL_HEADS]
             parties[side] = tuple(replace(one, damage=one.damage + more) for one in parties[side])
@@ -153,7 +155,7 @@ def _effort(throws: tuple[Throw, ...], soak: Soak) -> list[int]:
     (least, weakest), (most, hardest) = throws[0].score(0), throws[0].score(throws[0].pool)
     tricks = [trick.score(trick.pool) for trick in throws[1:]] or [(0, 0)]
     trick_total, trick_force = max(tricks)
-    damage = soak.through
+    damage = soak.through if soak.block else soak.of
     return [least, most, damage(weakest), damage(hardest), trick_total, damage(trick_force)]
 
 

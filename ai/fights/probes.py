@@ -115,8 +115,9 @@ def change(field: Field, before: FightState, after: FightState, log: Log, who: i
         harm = 2 * (body.fortitude - new_body.fortitude)
     conditions = _differences(body, new_body, _BODY_CONDITIONS)
     conditions += _differences(spot, new_spot, _SPOT_CONDITIONS)
-    stacks = {mark.id: mark.stacks for mark in spot.traits}
-    conditions += sum(mark.stacks > stacks.get(mark.id, 0) for mark in new_spot.traits)
+    if new_spot.traits != spot.traits:
+        stacks = {mark.id: mark.stacks for mark in spot.traits}
+        conditions += sum(mark.stacks > stacks.get(mark.id, 0) for mark in new_spot.traits)
     conditions += after.held(who) != before.held(who)
     return Change(scaled(field, harm)[0], conditions)
 

@@ -1,7 +1,7 @@
 """Effects as pack data: when, if, at what cost, and what they do."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache
+from functools import cache, cached_property
 from itertools import product
 from typing import Annotated, Any, ClassVar, Literal, Self
 
@@ -272,15 +272,20 @@ class Effect(Spec, frozen=True, kw_only=True):
         """Whether the owner chooses to use the effect, which otherwise acts by itself."""
         return bool(self.breath) or self.optional or self.when in ("move", "action")
 
-    @property
+    @cached_property
     def needs(self) -> tuple[Requirement, ...]:
         """Its `if`, its `against`, and the alternatives in either."""
         return (*self.own.branches, *self.against.branches)
 
-    @property
+    @cached_property
     def counts(self) -> list[Count]:
         """The `each` of all its words."""
         return [word.counting for word in (*self.do, *self.then) if word.counting]
+
+    @cached_property
+    def asks_armor(self) -> bool:
+        """Whether it requires or counts anybody's armor."""
+        return any(need.armor for need in self.needs) or "armor" in [c.of for c in self.counts]
 
     def faults(self) -> Iterator[Fault]:
         """Yields a fault if the effect does nothing, or a part does not suit its `when`."""

@@ -32,6 +32,8 @@ def change_stacks(
 
 def stacks_against(field: Field, state: FightState, who: int, harm: str) -> int:
     """Returns how many stacks the fighter has of traits that stop this kind of harm."""
+    if harm not in field.powers.stops:
+        return 0
     return sum(mark.stacks for mark in _stopping(field, state, who, harm))
 
 

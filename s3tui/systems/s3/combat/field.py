@@ -90,8 +90,10 @@ class Field(Activity[Skirmish, FightState]):
 
     def _muster(self) -> tuple[Sheet, ...]:
         """Returns everyone's sheet, and notes which are reserves, as many as there is room for."""
-        reserves = self.scenario.reserves()
+        reserves = self.scenario.reserves
         roles = [(role, side) for _, role, side in self.scenario.roles()]
+        if not reserves.any:
+            return muster(roles)
         places = list(islice(reserves.places(), max(0, MOST_FIGHTERS - self.billed)))
         self.summonable += [(who, word) for who, (word, _, _) in enumerate(places, self.billed)]
         singles = {id(role): replace(role, count=1) for _, role, _ in places}

@@ -11,7 +11,16 @@ from s3tui.engine.entries import MOST_POOL
 from s3tui.systems.s3.combat.spec import Skirmish, Zone
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.systems.s3.counts import Count
-from s3tui.systems.s3.effects import OUTSIDE, Moment, Requirement, Source, Trait, Word, walk_parts
+from s3tui.systems.s3.effects import (
+    OUTSIDE,
+    Moment,
+    Requirement,
+    Source,
+    Trait,
+    Word,
+    first_key,
+    walk_parts,
+)
 from s3tui.systems.s3.fighters import Sheet, sources_of
 from s3tui.systems.s3.gear import Armor, Talent, Weapon
 
@@ -39,9 +48,6 @@ class Power:
         self.trait = source.id.partition("#")[0] if kind == "trait" else ""
         """The pack's ID for the trait that has the effect, if a trait has it."""
         self.counts = bool(effect.counts)
-        self.asks_armor = any(need.armor for need in effect.needs) or any(
-            count.of == "armor" for count in effect.counts
-        )
 
 
 _KINDS = (
@@ -83,8 +89,8 @@ class Powers:
         self.counts_heads = "heads" in counted or any(need.blank is not None for need in needs)
         self.counts_tricks = "tricks" in counted or any(need.stunt is not None for need in needs)
         self.stops = {trait.stops for trait in self.traits.values()}
-        self.lays = any(hasattr(word, "lay") for word in self.words)
-        self.sleeps = any(hasattr(word, "sleep") for word in self.words)
+        keys = {first_key(kind) for kind in {type(word) for word in self.words}}
+        self.lays, self.sleeps = "lay" in keys, "sleep" in keys
         needs += [need for twist in twists for need in twist.own.branches]
         self.clocked = "round" in counted or any(
             [*(need.every for need in needs), *(twist.every for twist in twists)]

@@ -40,6 +40,7 @@ class Reserves:
             self._visit(sources_of(role), Bearer((side,), role.count, role))
         for part, bearer in others:
             self._visit([part], bearer)
+        self.any = bool(self.summoned or self._conversions)
 
     def _visit(self, parts: Iterable[Word | Source], bearer: Bearer) -> None:
         """Notes each word among the parts, or nested in them, that summons or converts."""

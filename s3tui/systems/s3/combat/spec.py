@@ -1,6 +1,7 @@
 """A fight as a pack describes it: sides, ground, twists and objective."""
 
 from collections.abc import Iterable, Iterator
+from functools import cached_property
 from typing import Annotated, ClassVar, Literal, Self
 
 from msgspec import Meta, field
@@ -242,8 +243,9 @@ class Skirmish(Encounter, frozen=True, kw_only=True):
         for path, top in (*tops, (("untrained",), self.untrained)):
             yield from ((path, part) for part in walk_parts(top))
 
+    @cached_property
     def reserves(self) -> Reserves:
-        """Returns who can be summoned or change sides. On the road, nobody can."""
+        """Who can be summoned or change sides. On the road, nobody can."""
         if self.kind == "mounted":
             return Reserves((), ())
         others: list[tuple[Word | Source, Bearer]] = []
@@ -265,7 +267,7 @@ class Skirmish(Encounter, frozen=True, kw_only=True):
         yield from self._naming_faults()
         roles = [(role, side) for _, role, side in self.roles()]
         count = sum(role.count for role, _ in roles)
-        if count <= MOST_FIGHTERS < (count := count + self.reserves().added(roles)):
+        if count <= MOST_FIGHTERS < (count := count + self.reserves.added(roles)):
             cause = f"{count} fighters, with those who can be summoned or change sides"
             yield Fault((), f"{cause}; the limit is {MOST_FIGHTERS} in a scenario")
         if self.chase and self.chase.kind != "chase":

@@ -58,7 +58,7 @@ def counted_armor(field: Field, state: FightState, who: int) -> int:
     """Returns the fighter's armor, without the lasting effects that themselves ask about armor."""
     terms = PLAIN
     for power in field.powers.of(state, who, "always"):
-        if not power.asks_armor and holds(field, state, power, who):
+        if not power.effect.asks_armor and holds(field, state, power, who):
             terms = add_modifiers(power, terms, field, state, who)
     return max(0, field.sheets[who].protection() + terms.armor)
 

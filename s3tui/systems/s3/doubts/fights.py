@@ -120,5 +120,5 @@ def _watched(fight: Skirmish, who: str) -> int:
         group = "bystanders" if path[0] == "bystanders" else side
         if who in (group, role.fighter.id, role.name):
             count += role.count
-    summoned = fight.reserves().summoned
+    summoned = fight.reserves.summoned
     return count + sum(role.count for _, role, side in summoned if who in (side, role.fighter.id))
