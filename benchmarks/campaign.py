@@ -187,6 +187,8 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, default=0, help="the first of the seeds")
     parser.add_argument("--heroes", default="veteran")
     parser.add_argument("--rank", type=int, default=0)
+    parser.add_argument("--start", default="", help="the ID of a start that a deed opens")
+    parser.add_argument("--all-open", action="store_true", help="with the rewards that deeds open")
     parser.add_argument("--minutes", type=float, default=inf, help="start no run after this long")
 
 
@@ -194,5 +196,8 @@ def run(args: Namespace) -> None:
     deadline = monotonic() + 60 * args.minutes
     seeds = takewhile(lambda _: monotonic() < deadline, range(args.seed, args.seed + args.runs))
     campaign = as_s3_campaign(Library().find(args.campaign)).at_rank(args.rank)
+    if args.start not in ("", *(start.id for start in campaign.starts)):
+        raise SystemExit(f"the campaign has no start `{args.start}`")
+    campaign = replace(campaign, start=args.start, all_open=args.all_open)
     PARTS[args.part](campaign, seeds, args.heroes)
     print(f"{process_time():.0f} CPU seconds")

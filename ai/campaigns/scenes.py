@@ -9,6 +9,7 @@ from s3tui.engine.stages import Option
 from s3tui.play.position import Position
 from s3tui.systems.s3.campaign.activity import Journey
 from s3tui.systems.s3.campaign.company import scene_key
+from s3tui.systems.s3.campaign.influences import Consequence
 from s3tui.systems.s3.campaign.state import RunState
 from s3tui.systems.s3.scenes import attempts, recovery
 from s3tui.systems.s3.scenes.results import applies, lacking
@@ -24,11 +25,14 @@ from .prices import (
     LESSON,
     rest_worth,
     reward_worth,
+    threat,
     wound_costs,
 )
 
 _RELATIONS = {"friend": 0.9, "spared": 0.3, "cowed": 0.4, "enemy": -0.6, "dead": 0.0}
 _EXITS = {"reward": 1.2, "join": 2.0, "market": 1.0, "train": LESSON, "downtime": 3 * LESSON}
+_LEAST_ITEM = 0.4
+"""The worth of an item that does nothing in a fight, since the story may ask for it."""
 _DEPTH = 3
 """How many further scenes are read."""
 _NEAR_MISS = 0.4
@@ -121,16 +125,31 @@ def _changes_worth(journey: Journey, state: RunState, result: Result) -> float:
     story = state.story
 
     def item_worth(key: str) -> float:
-        if key not in journey.rewards:
-            return 0.4
-        return reward_worth(journey.rewards[key], journey.company.sheet(story, 0))
+        item = journey.rewards.get(key) or journey.company.items[key]
+        return max(_LEAST_ITEM, reward_worth(item, journey.company.sheet(story, story.actor)))
 
     gain = FORTUNE * result.fortune + BREATH * result.breath - FORTITUDE * result.damage / 3
     gain += add_up(map(item_worth, result.gain)) - add_up(map(item_worth, result.lose))
     gain += add_up(_RELATIONS[relation] for relation in result.relations.values())
     if result.rest:
         gain += rest_worth(journey, story)
-    return gain + 0.2 * len(result.set)
+    return gain + add_up(_flag_worth(journey, flag) for flag in result.set)
+
+
+def _flag_worth(journey: Journey, flag: str) -> float:
+    """Returns the worth of the consequences that a flag brings, or a little if it has none."""
+    brought = [
+        consequence
+        for consequence in journey.scenario.consequences()
+        if any(condition.flag == flag for condition in consequence.when)
+    ]
+    return add_up(map(_consequence_worth, brought)) if brought else 0.2
+
+
+def _consequence_worth(consequence: Consequence) -> float:
+    """Returns the worth of living under a consequence for the rest of a run."""
+    on_the_road = consequence.parley + consequence.recasts + consequence.spoils - consequence.prices
+    return 0.3 * on_the_road - 2 * threat(consequence)
 
 
 def _destination_worth(journey: Journey, state: RunState, to: str, depth: int) -> float:
