@@ -5,6 +5,7 @@ from s3tui.systems.s3.body import Wound
 from s3tui.systems.s3.campaign.activity import Journey
 from s3tui.systems.s3.campaign.influences import Influence, Keepsake
 from s3tui.systems.s3.campaign.spec import Reward
+from s3tui.systems.s3.effects import Effect
 from s3tui.systems.s3.fighters import Sheet
 from s3tui.systems.s3.gear import Armor, Perk, Weapon
 from s3tui.systems.s3.scenes.state import StoryState
@@ -49,7 +50,7 @@ def reward_worth(reward: Reward, sheet: Sheet) -> float:
     if isinstance(reward, Weapon):
         best = max((_weapon_worth(weapon, sheet) for weapon in sheet.weapons), default=0)
         return max(0.2, _weapon_worth(reward, sheet) - best)
-    effects = add_up(0.6 if effect.chosen else 0.9 for effect in reward.effects)
+    effects = add_up(map(_effect_worth, reward.effects))
     if isinstance(reward, Armor):
         worn = sheet.fighter.armor or Armor(name="")
         better = reward.protection - worn.protection - (reward.penalty - worn.penalty) / 5
@@ -63,6 +64,13 @@ def threat(influence: Influence) -> float:
     harder += 0.3 * len(influence.foes) + 0.2 * len(influence.leader)
     harder += {"foes": 0.2, "heroes": -0.2, None: 0}[influence.first]
     return harder - _perk_worth(influence)
+
+
+def _effect_worth(effect: Effect) -> float:
+    """Returns an effect's worth. Breath is short, and a chase or a parley is rarer than a fight."""
+    if effect.when in ("chase", "parley"):
+        return 0.2
+    return 0.8 if effect.breath else 1.0
 
 
 def _weapon_worth(weapon: Weapon, sheet: Sheet) -> float:

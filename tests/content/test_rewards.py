@@ -11,6 +11,7 @@ from s3tui.systems.s3.campaign.influence_text import describe_improvement, descr
 from s3tui.systems.s3.campaign.influences import Keepsake
 from s3tui.systems.s3.campaign.rewards import give_reward
 from s3tui.systems.s3.campaign.synergy import synergy
+from s3tui.ui.s3.description.wares import describe_ware
 from tests.content.test_campaign import CAMPAIGN
 from tests.content.test_shipped import LIBRARY
 from tests.playouts import playout
@@ -118,3 +119,11 @@ def test_a_piece_for_stunts_suits_only_a_hero_with_a_trick_to_attack_with():
 
     assert suited(START.story) == [False, True, True]
     assert suited(holding("tea-brick")) == [True] * 3
+
+
+def test_a_card_tells_a_piece_that_sets_it_up_from_one_that_is_only_of_its_family():
+    def note(*held):
+        return describe_ware(ROUTE, replace(START, story=holding(*held)), "bellows").combines
+
+    assert note("joss-stick", "palm-leaf-fan") == "With Everlasting joss stick"
+    assert note("palm-leaf-fan") == "Same family as Palm-leaf fan"

@@ -33,7 +33,7 @@ class Ware(NamedTuple):
     families: list[str]
     rare: bool
     combines: str
-    """What the company has that the ware works with, or empty."""
+    """What the company has that the ware works with, or else of its family, or empty."""
     lacks: str
     """What the ware needs and the company cannot bring about, or empty."""
 
@@ -65,6 +65,7 @@ def describe_ware(route: CampaignActivity, state: RunState, key: str) -> Ware:
         rule = describe_piece(offered)
     fit = synergy(route.company, state.story, piece)
     partners = (fit.partners or fit.kin)[-_MOST_NAMED:]
+    relation = "With" if fit.partners else "Same family as"
     return Ware(
         name=piece.name,
         prize=prize,
@@ -74,7 +75,7 @@ def describe_ware(route: CampaignActivity, state: RunState, key: str) -> Ware:
         description=piece.description,
         families=[family.name for family in route.scenario.families if key in family.rewards],
         rare=key in route.scenario.rare,
-        combines=f"With {join_phrases(partners)}" if partners else "",
+        combines=f"{relation} {join_phrases(partners)}" if partners else "",
         lacks=f"Needs {' or '.join(fit.missing)}, and you have no source" if fit.missing else "",
     )
 
