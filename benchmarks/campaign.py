@@ -146,7 +146,8 @@ def rewards(campaign: Campaign, seeds: Iterable[int], heroes: str) -> None:
         crews.append(({hero.name for hero in mixed.heroes}, game.position.state))
         uses = set(_uses(game))
         for gift in gifts:
-            reward = known[gift.reward]
+            # A gift may be one of the hero's own talents, which the campaign does not list.
+            reward = known.get(gift.reward) or Journey(mixed).rewards[gift.reward]
             # What holds `always` is a standing figure, and leaves no event.
             if isinstance(reward, Weapon) or any(e.when != "always" for e in reward.effects):
                 holders = range(MOST_COMPANY) if isinstance(reward, Keepsake) else [gift.actor]
