@@ -133,7 +133,7 @@ def place_words(place: str, voice: Voice) -> str:
         owner = voice.owner
         if owner.pronoun == "they":
             return "the same zone"
-        known = owner.pronoun == "you" or (owner.pronoun and owner in voice.mentioned)
+        known = owner.pronoun == owner.noun or (owner.pronoun and owner in voice.mentioned)
         return f"{owner.their} zone" if known else f"{owner.noun}'s zone"
     return f"{voice.other.noun}'s zone" if place == "there" else place_name(place)
 
