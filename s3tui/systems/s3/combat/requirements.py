@@ -267,9 +267,7 @@ KEYS: dict[str, RequirementKey] = {
             else Phrases("use no stunt", "with no stunt")
         ),
     ),
-    "announced": _flag(
-        _announced, Phrases("have the announced turn"), Phrases("lack the announced turn")
-    ),
+    "announced": _state(_announced, "next to act"),
     "targeted": _state(_targeted, "targeted by the announced turn"),
     "guarding": _state(lambda it: it.spot.stance and it.spot.stance.kind == "guard", "guarding"),
     "armor": RequirementKey(

@@ -75,7 +75,7 @@ TEXTS = {
     "reaper": "When you fell a foe, you take an extra action (one a round at most).",
     "avenger": "When an ally falls, you gain 2 Adrenaline for each ally you have lost.",
     "spoiler": (
-        "Against a foe who has the announced turn, your attacks have +1 to hit. When you stop or "
+        "Against a foe who is next to act, your attacks have +1 to hit. When you stop or "
         "spoil the announced turn, you gain 1 Adrenaline."
     ),
     "braced": (
