@@ -88,6 +88,15 @@ def test_the_trip_line_takes_a_plate_off_a_carp_that_is_under_its_bucket():
     assert not fight.damage_to(HERO) and not fight.state.marks_on("quay")
 
 
+def test_a_hero_who_pulls_the_trip_line_from_under_the_bucket_is_hit_too():
+    fight = Staged("iron-carp")
+    fight.put(fight.boss, "quay")
+    state = replace(fight.state, actor=HERO)
+    (pull,) = talent_options(fight.field, state, HERO, "action")
+    use_talent(fight.field, state, pull, fight.log)
+    assert fight.damage_to(HERO) and fight.damage_to(fight.boss)
+
+
 def test_the_last_puppet_pulls_madam_thread_down_and_she_strings_two_more():
     fight = Staged("madam-thread")
     for strings, puppet in zip((3, 2, 1), fight.standing("leading-puppet"), strict=True):
