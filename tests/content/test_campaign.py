@@ -79,3 +79,15 @@ def test_no_two_parleys_offer_the_same_options():
                 attempts = map(approaches.attempt_of, options)
                 menus.append(tuple(approaches.move_of(company, talk, a).label for a in attempts))
     assert len(set(menus)) == len(menus) >= 18
+
+
+def test_most_fights_of_the_first_act_have_an_objective():
+    fights = [stop.scenario for stop in CAMPAIGN.acts[0].stops if stop.kind in ("fight", "elite")]
+    kinds = Counter(fight.objective.kind for fight in fights)
+    assert len(kinds) == 7 and kinds["defeat"] <= 0.35 * len(fights)
+
+
+def test_each_named_foe_of_the_first_act_is_a_rival_who_can_be_spared():
+    rivals = {rival.fighter.id for rival in CAMPAIGN.rivals}
+    leaders = [stop.scenario.foes[0] for stop in CAMPAIGN.acts[0].stops if stop.kind == "elite"]
+    assert leaders and all(role.mercy and role.fighter.id in rivals for role in leaders)
