@@ -181,7 +181,7 @@ def reply_to(play, arguments, before, command):
 
 
 def test_what_a_choice_brings_is_a_sentence_of_its_own(play):
-    assert "2. Take the petty cash. Leads to: 5 Fortune.\n" in play(RUN)
+    assert "2. Take the petty cash. Leads to: 6 Fortune.\n" in play(RUN)
 
 
 def test_the_campaigns_map_names_only_the_next_roads_and_the_boss(play):
@@ -197,7 +197,7 @@ def test_the_campaigns_map_names_only_the_next_roads_and_the_boss(play):
 
 
 def test_a_road_is_offered_under_the_name_that_the_map_gives_it(play):
-    assert re.search(r"\n3\. The Witness \(.*\)\. The low road\. ", play(RUN, "2"))
+    assert re.search(r"\n3\. Coffin Lane \(.*\)\. The low road\. ", play(RUN, "2"))
 
 
 def test_an_opened_part_of_the_turn_is_headed_by_its_name(play):
