@@ -18,7 +18,7 @@ _MOST_POOL_GAP = 2
 _ATTACKING = ("attack", "hit", "miss", "fells")
 """The moments of a fighter's own attack."""
 _KINDRED_WEIGHT = 3
-"""How much likelier a reward is if it is a hero's own talent, or in a family that is held."""
+"""How much likelier a reward is if the company holds another of its family."""
 _RARE_WEIGHTS: dict[Kind, float] = {"boss": 12, "elite": 2, "market": 1}
 """How likely a rare reward is at each kind of stop that has them at all."""
 
@@ -96,9 +96,7 @@ def shuffled_deck(
 ) -> list[Reward]:
     """Returns the rewards that a stop of this kind may offer, with the likelier ones earlier."""
     company = route.company
-    kindred = {key for who in story.present for key in company.styles[who]}
-    for family in company.held_families(story):
-        kindred.update(family.rewards)
+    kindred = {key for family in company.held_families(story) for key in family.rewards}
     ranked, withheld = [], route.scenario.withheld()
     for reward in route.rewards.values():
         draw, weight = rng.random(), _KINDRED_WEIGHT if reward.id in kindred else 1.0

@@ -45,13 +45,13 @@ def offer_care(route: CampaignActivity, state: RunState) -> Ask:
 
 
 def _worth_first_aid(route: CampaignActivity, story: StoryState, option: Option) -> bool:
-    """Whether a throw could patch an injury, or would usually patch any other wound."""
+    """Whether a throw could patch an injury, or would usually patch a heavy wound."""
     wound = care.wound_at(story, option.target or 0, option.count)
     for who in story.present:
         sheet = route.company.sheet(story, who)
         against = recovery.difficulty(wound, on_oneself=who == option.target)
         best_roll = sheet.pool("medicine") + sheet.shift("medicine")
-        if wound.toll and mean_roll(sheet, "medicine") > against:
+        if wound.kind == "heavy" and mean_roll(sheet, "medicine") > against:
             return True
         if not wound.toll and recovery.treatment(best_roll, against) != "botched":
             return True

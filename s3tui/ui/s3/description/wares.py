@@ -43,10 +43,15 @@ class Ware(NamedTuple):
         return f"rare {self.prize}" if self.rare else self.prize
 
     @property
+    def remarks(self) -> list[str]:
+        """All that a card says of this company, as lines of plain text."""
+        return [note for note in (*self.notes, self.combines, self.lacks) if note]
+
+    @property
     def all_notes(self) -> list[str]:
         """All that a card says besides its rule, as lines of plain text."""
-        families = f"{join_phrases(self.families)} family" if self.families else ""
-        return [note for note in (*self.notes, self.combines, self.lacks, families) if note]
+        families = [f"{join_phrases(self.families)} family"] if self.families else []
+        return [*self.remarks, *families]
 
 
 def describe_ware(route: CampaignActivity, state: RunState, key: str) -> Ware:

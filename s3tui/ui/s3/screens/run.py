@@ -45,6 +45,8 @@ class RunScreen(SceneScreen):
     @property
     def _reading(self) -> bool:
         """Whether prose is still to be read. The map and the wares wait, as they replace it."""
+        if self._kind == "lesson":
+            return False  # the prose was on show while the talent was picked
         if self._kind not in OWN or self._kind in _BESIDE_PROSE:
             return super()._reading
         return any(beat.tone == "prose" for beat in self.prose.unread)

@@ -1,5 +1,6 @@
 """How a campaign's company stands, in less room than an adventure's party takes."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from textual.content import Content
@@ -52,8 +53,9 @@ class CompanyView(PartyView):
 
     def _ailments(self, who: int) -> list[Content]:
         """The names of a hero's injuries. Other wounds show in the Fortitude."""
-        member = describe_member(self.plot, self.state, who)
-        return [plain(injury, CINNABAR) for injury in member.injuries]
+        injuries = Counter(describe_member(self.plot, self.state, who).injuries)
+        names = (name if count == 1 else counted(count, name) for name, count in injuries.items())
+        return [plain(name, CINNABAR) for name in names]
 
     def _fortune(self) -> Content:
         """Returns the company's shared Fortune as a styled label."""

@@ -115,7 +115,7 @@ class Wares(Clickable):
         heads = [line((ware.name, LIT if key == self.lit else "bold")), _prize_and_price(ware)]
         room = width - _NAME
         rule = [fit(ware.rule, room)] if brief else wrapped(ware.rule, room)
-        if not brief and (notes := ware.all_notes):
+        if not brief and (notes := ware.remarks):
             rule += wrapped(". ".join(notes), room, CINNABAR if ware.lacks else FAINT)
         return [
             fit(heads[row] if row < 2 else "", _NAME)
