@@ -159,7 +159,7 @@ def _wound_label(route: CampaignActivity, state: RunState, option: Option) -> st
         return f"{name} sits out{unarmed}"
     scar = route.company.scars[option.what]
     closed = wounds.closed_by(scar, story, who)
-    healed = counted(len(closed), scenes.WOUND_NAMES[closed[0].kind])
+    healed = scenes.wounds_counted(len(closed), scenes.WOUND_NAMES[closed[0].kind])
     return f"{name} takes a scar: {scar.name} (closes {healed})"
 
 

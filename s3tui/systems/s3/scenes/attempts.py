@@ -154,6 +154,8 @@ def take_stunt(plot: Plot, state: StoryState, option: Option, log: Log) -> Trans
 def offer_coins(plot: Plot, state: StoryState) -> Ask:
     """Asks how many coins are thrown. The default is all of them."""
     options = declaration.coin_options(pool_of(plot, state))
+    if setup_of(plot, state).every_coin:
+        options = options[-1:]
     return Ask("coins", "heroes", _deciding_hero(state), options, len(options) - 1)
 
 

@@ -29,14 +29,23 @@ def offer_wound(plot: Plot, state: StoryState) -> Ask:
     ]
     hopeful = (i for i, option in enumerate(options) if _worth_treating(plot, state, option))
     plain = next(hopeful, len(options))
-    return Ask("care", "heroes", state.actor, (*options, Option("leave")), plain)
+    options.append(Option("leave"))
+    if _is_automatic(plot, state):
+        return Ask("care", "heroes", state.actor, (options[plain],))
+    return Ask("care", "heroes", state.actor, tuple(options), plain)
+
+
+def _is_automatic(plot: Plot, state: StoryState) -> bool:
+    """Whether a physician is treating the wounds with no questions asked."""
+    care = plot.branch(state).care
+    return bool(care and care.automatic)
 
 
 def _healers(plot: Plot, state: StoryState) -> tuple[int, ...]:
     """The cast indexes of all who may treat a wound: any physician, and then the heroes."""
     care = plot.branch(state).care
     physician = (plot.places[care.healer],) if care and care.healer else ()
-    return (*physician, *state.present)
+    return physician if _is_automatic(plot, state) else (*physician, *state.present)
 
 
 def _worth_treating(plot: Plot, state: StoryState, option: Option) -> bool:
@@ -66,7 +75,8 @@ def _setup(plot: Plot, state: StoryState) -> ThrowSetup:
     attempt = state.pending
     wound = wound_at(state, state.actor, attempt.subject)
     against = recovery.difficulty(wound, on_oneself=attempt.declared.who == state.actor)
-    return ThrowSetup(_healers(plot, state), ("medicine",), against)
+    every_coin = _is_automatic(plot, state)
+    return ThrowSetup(_healers(plot, state), ("medicine",), against, every_coin=every_coin)
 
 
 def _judge(plot: Plot, state: StoryState, log: Log) -> Transition:

@@ -237,7 +237,14 @@ class Care(Spec, frozen=True, kw_only=True):
     """A chance to treat each open wound once."""
 
     healer: str = ""
-    """A key of the adventure's `people`. The heroes may always try for themselves."""
+    """A key of the adventure's `people`. The heroes may try for themselves too."""
+    automatic: bool = False
+    """The `healer` alone treats each wound that is worth it, with every coin and no questions."""
+
+    def faults(self) -> Iterator[Fault]:
+        """Yields a fault if the care is `automatic` and has nobody to give it."""
+        if self.automatic and not self.healer:
+            yield Fault(("automatic",), "this needs a `healer`")
 
 
 class Recipe(Spec, frozen=True, kw_only=True):

@@ -46,6 +46,11 @@ _CLOSED = {
 _CLASHES = {"chase": "chase", "mounted": "mounted fight"}
 
 
+def wounds_counted(count: int, name: str) -> str:
+    """Returns a number of wounds that have one of the `WOUND_NAMES`, such as "2 eye injuries"."""
+    return counted(count, name, f"{name[:-1]}ies" if name.endswith("y") else "")
+
+
 def wound_label(wound: Wound) -> str:
     """Returns the name of a wound's kind, with its damage in brackets."""
     return f"{WOUND_NAMES[wound.kind]} ({wound.damage})"

@@ -26,6 +26,8 @@ class ThrowSetup(Struct, frozen=True):
     bonus: int = 0
     hopeless: Callable[[Plot, StoryState, Log], Transition] | None = None
     """What follows in place of a throw, if this thrower cannot succeed."""
+    every_coin: bool = False
+    """Every coin is thrown, and nobody is asked how many."""
 
 
 def beats(total: int, against: int) -> bool:

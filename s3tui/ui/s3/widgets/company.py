@@ -8,6 +8,7 @@ from textual.content import Content
 from s3tui.engine.text import counted
 from s3tui.systems.s3.campaign.route import CampaignActivity
 from s3tui.systems.s3.campaign.state import RunState
+from s3tui.systems.s3.scenes.text import wounds_counted
 from s3tui.ui.s3.description.campaign import belongings, lasting_rules
 from s3tui.ui.s3.description.party import describe_member
 from s3tui.ui.s3.widgets.party import PartyView, fit_on_line, party_in_full
@@ -54,7 +55,9 @@ class CompanyView(PartyView):
     def _ailments(self, who: int) -> list[Content]:
         """The names of a hero's injuries. Other wounds show in the Fortitude."""
         injuries = Counter(describe_member(self.plot, self.state, who).injuries)
-        names = (name if count == 1 else counted(count, name) for name, count in injuries.items())
+        names = (
+            name if count == 1 else wounds_counted(count, name) for name, count in injuries.items()
+        )
         return [plain(name, CINNABAR) for name in names]
 
     def _fortune(self) -> Content:

@@ -75,6 +75,15 @@ def test_a_wound_that_is_not_worth_a_throw_is_not_asked_about():
     assert HardRun().go("Brawl").end_fight("won", [LIGHT]).position.ask.kind == "reward"
 
 
+def test_automatic_care_throws_for_each_wound_without_asking():
+    run = HardRun().go("School")
+    run.edit(body=replace(run.state.story.party[0].body, wounds=(LIGHT, ARM))).go("See the nurse")
+    for _ in range(2):
+        run.position = run.position.landed(((8, 0),), run.log)
+    assert run.state.story.party[0].body.wounds == (replace(ARM, patched=True),)
+    assert run.position.ask.kind == "road"
+
+
 def test_a_scar_closes_the_injuries_and_stays():
     run = HardRun().go("Brawl").end_fight("won", [ARM, LIGHT, ARM])
     assert "Dee takes a scar: Hook (closes 2 injured arms)" in run.labels
