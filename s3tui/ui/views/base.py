@@ -16,8 +16,8 @@ from s3tui.ui.draft import Draft
 from s3tui.ui.widgets.canvas import Hotspot
 from s3tui.ui.widgets.drawing import SteadyScenery
 
-_COMPACT_LINES = 7
-"""The least height of a picture that keeps its goal, its ground and the next turn."""
+_COMPACT_LINES = 9
+"""The least height of a picture that keeps its goals, the fighters' names and the next turn."""
 
 
 class ActivityView(ABC):
