@@ -181,6 +181,8 @@ class Word(Spec, frozen=True, kw_only=True):
     """Whether the word can be used only in an effect that its owner chooses."""
     outside: ClassVar[tuple[Moment, ...]] = ()
     """The moments outside a fight at which the word can be used too."""
+    on_foot: ClassVar[str] = ""
+    """If the word does nothing in a mounted fight, what nobody is there, such as "shoved"."""
     amount_key: ClassVar[str] = ""
     """The key that `each` multiplies, if it is not the first."""
     per_head: ClassVar[bool] = False
@@ -271,6 +273,11 @@ class Effect(Spec, frozen=True, kw_only=True):
     def chosen(self) -> bool:
         """Whether the owner chooses to use the effect, which otherwise acts by itself."""
         return bool(self.breath) or self.optional or self.when in ("move", "action")
+
+    @cached_property
+    def needs_footing(self) -> bool:
+        """Whether none of its words does anything in a mounted fight."""
+        return all(word.on_foot for word in (*self.do, *self.then))
 
     @cached_property
     def needs(self) -> tuple[Requirement, ...]:

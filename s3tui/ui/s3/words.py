@@ -6,8 +6,8 @@ from s3tui.systems.s3.body import Body
 from s3tui.systems.s3.combat.counters import stacked_name
 from s3tui.systems.s3.combat.effect_text import owner_on, said
 from s3tui.systems.s3.combat.field import Field
+from s3tui.systems.s3.combat.goal_progress import progress
 from s3tui.systems.s3.combat.goal_text import goal_text
-from s3tui.systems.s3.combat.goals import progress
 from s3tui.systems.s3.combat.ground import Ground
 from s3tui.systems.s3.combat.objective import WARDING
 from s3tui.systems.s3.combat.state import FightState

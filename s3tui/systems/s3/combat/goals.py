@@ -1,6 +1,4 @@
-"""How a fight's optional goals stand, and which of them a finished fight has met."""
-
-from typing import Literal
+"""The tests of a fight's optional goals, and which of them a finished fight has met."""
 
 from s3tui.engine.entries import Scenario
 from s3tui.engine.stages import Outcome
@@ -8,8 +6,6 @@ from s3tui.systems.s3.combat.field import Field
 from s3tui.systems.s3.combat.goal import Goal
 from s3tui.systems.s3.combat.spec import Skirmish
 from s3tui.systems.s3.combat.state import FightState
-
-Progress = Literal["open", "met", "failed"]
 
 
 def goals_met(scenario: Scenario, outcome: Outcome) -> list[Goal]:
@@ -21,19 +17,9 @@ def goals_met(scenario: Scenario, outcome: Outcome) -> list[Goal]:
 
 def met_indexes(field: Field, state: FightState) -> tuple[int, ...]:
     """Returns the places in the scenario's `goals` of those that the finished fight met."""
-    goals = enumerate(field.scenario.goals)
-    return tuple(index for index, goal in goals if progress(field, state, goal) == "met")
-
-
-def progress(field: Field, state: FightState, goal: Goal) -> Progress:
-    """Returns how a goal stands. While the fight goes on, `met` still depends on winning it."""
-    passes = _passes(field, state, goal)
-    if state.ending:
-        return "met" if passes and state.score == 1 else "failed"
-    if goal.felled or goal.has:
-        gone = any(state.spots[who].status == "fled" for who in named(field, goal.felled))
-        return "met" if passes else "failed" if gone else "open"
-    return "open" if passes else "failed"
+    won = state.ending and state.score == 1
+    goals = enumerate(field.scenario.goals if won else ())
+    return tuple(index for index, goal in goals if passes_now(field, state, goal))
 
 
 def named(field: Field, name: str) -> list[int]:
@@ -50,16 +36,15 @@ def named(field: Field, name: str) -> list[int]:
     return [who for who, sheet in sheets if name in (sheet.fighter.id, sheet.role.name)]
 
 
-def _passes(field: Field, state: FightState, goal: Goal) -> bool:
+def passes_now(field: Field, state: FightState, goal: Goal) -> bool:
     """Whether the goal's test holds now."""
     if goal.within:
         return state.round <= goal.within
     if goal.lacks:
-        return not any(spot.has(goal.lacks) for spot in state.spots)
-    # Whoever was carried in unconscious is no part of any test.
-    tested = [who for who in named(field, goal.who or "heroes") if not state.came_in[who].down]
+        return not bearers_of(state, goal.lacks)
+    tested = tested_by(field, state, goal)
     if goal.has:
-        return any(state.spots[who].has(goal.has) and not _fallen(state, who) for who in tested)
+        return any(state.spots[who].has(goal.has) and not has_fallen(state, who) for who in tested)
     if goal.keep_breath:
         return all(state.bodies[who].breath >= state.came_in[who].breath for who in tested)
     if goal.felled:
@@ -69,25 +54,38 @@ def _passes(field: Field, state: FightState, goal: Goal) -> bool:
             if state.spots[who].status not in ("waiting", "absent")
         ]
         return bool(beaten) and all(beaten)
-    if any(_fallen(state, who) for who in tested):
+    if any(has_fallen(state, who) for who in tested):
         return False
-    return not (goal.unhurt and any(_hurt(state, who) for who in tested))
+    return not (goal.unhurt and any(is_hurt(state, who) for who in tested))
 
 
-def _fallen(state: FightState, who: int) -> bool:
+def tested_by(field: Field, state: FightState, goal: Goal) -> list[int]:
+    """Returns those whom the goal tests. Whoever was carried in unconscious is no part of it."""
+    return [who for who in named(field, goal.who or "heroes") if not state.came_in[who].down]
+
+
+def bearers_of(state: FightState, trait: str) -> list[int]:
+    """Returns those who have the trait, apart from any who have not come into the fight."""
+    spots = enumerate(state.spots)
+    return [who for who, s in spots if s.has(trait) and s.status not in ("waiting", "absent")]
+
+
+def has_fallen(state: FightState, who: int) -> bool:
     """Whether the fighter has been knocked out, thrown out or killed."""
     return state.bodies[who].down or state.spots[who].status in ("out", "dragged", "killed")
 
 
 def _beaten(state: FightState, who: int) -> bool:
     """Whether the fighter has fallen or given up."""
-    return _fallen(state, who) or state.spots[who].status in ("yielded", "spared")
+    return has_fallen(state, who) or state.spots[who].status in ("yielded", "spared")
 
 
-def _hurt(state: FightState, who: int) -> bool:
+def is_hurt(state: FightState, who: int) -> bool:
     """Whether the fighter has less Fortitude, or more injuries, than they came with."""
+    return is_injured(state, who) or state.bodies[who].fortitude < state.came_in[who].fortitude
+
+
+def is_injured(state: FightState, who: int) -> bool:
+    """Whether the fighter has more injuries than they came with. Nothing in a fight mends one."""
     was, now = state.came_in[who], state.bodies[who]
-    injured = any(
-        getattr(now, key) > getattr(was, key) for key in ("arms", "legs", "blind", "deaf")
-    )
-    return injured or now.fortitude < was.fortitude
+    return any(getattr(now, key) > getattr(was, key) for key in ("arms", "legs", "blind", "deaf"))

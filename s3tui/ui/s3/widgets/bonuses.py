@@ -3,8 +3,8 @@
 from textual.content import Content
 
 from s3tui.systems.s3.combat.field import Field
+from s3tui.systems.s3.combat.goal_progress import progress
 from s3tui.systems.s3.combat.goal_text import condition_text, goal_text, terms_text
-from s3tui.systems.s3.combat.goals import progress
 from s3tui.systems.s3.combat.state import FightState
 from s3tui.ui.text import FAINT, JADE, clip, joined, line
 

@@ -5,10 +5,12 @@ import pytest
 from s3tui.engine.stages import Option
 from s3tui.systems.s3.body import Body, Survivor
 from s3tui.systems.s3.combat.events import Hurt
+from s3tui.systems.s3.combat.goal_progress import progress
 from s3tui.systems.s3.combat.goal_text import condition_text
-from s3tui.systems.s3.combat.goals import goals_met, progress
+from s3tui.systems.s3.combat.goals import goals_met
 from tests.packing import faults_in
 from tests.scripting import Script, fight
+from tests.systems.s3.combat.staging import owning
 
 COFFIN = '[fighters.coffin]\nname = "Coffin"\nfortitude = 12\nthing = true'
 WARD = '{ fighter = "coffin", ward = true }'
@@ -142,6 +144,39 @@ def test_goals_in_a_fight_won_in_round_two_by_a_wounded_hero(test, words, midway
     outcome = script.throw(6, 4).game.outcome
     assert goals_met(field.scenario, outcome) == ([goal] if met else [])
     assert f"Bonus {'met' if met else 'failed'}: {words}" in field.presenter.epilogue(outcome)
+
+
+def knack(when, word):
+    return owning(f'{{ when = "{when}", uses = 1, do = [{word}] }}')
+
+
+CURSE = '[traits.curse]\nname = "Curse"'
+CURSED = 'traits = ["curse"]\n'
+
+
+@pytest.mark.parametrize(
+    ("test", "hero", "foe", "midway"),
+    [
+        ('lacks = "curse"', CURSED + knack("action", '{ lose = "curse" }'), "", "open"),
+        ('lacks = "curse"', knack("struck", '{ gain = "curse", rounds = 3 }'), "", "open"),
+        ('lacks = "curse"', knack("struck", '{ gain = "curse" }'), "", "failed"),
+        ('unhurt = "hero"', knack("fells", "{ heal = 9 }"), "", "open"),
+        ('unhurt = "hero"', "", knack("fells", "{ heal = 9 }"), "failed"),
+    ],
+)
+def test_a_goal_has_failed_only_if_nothing_could_put_it_right(test, hero, foe, midway):
+    script = Script(fight(hero, foe, f"goals = [{{ {test} }}]", CURSE))
+    if script.decision and script.decision.kind == "action":
+        script.choose("attack")
+    field = script.miss().throw(5, 4).choose("wound").game.position.activity
+    assert progress(field, script.state, *field.scenario.goals) == midway
+
+
+def test_a_trait_of_one_who_never_came_does_not_fail_a_goal():
+    later = '{ round = 9, text = "!", foes = [{ fighter = "foe", traits = ["curse"] }] }'
+    script = Script(fight("", "", f'goals = [{{ lacks = "curse" }}]\nevents = [{later}]', CURSE))
+    field = script.game.position.activity
+    assert progress(field, script.state, *field.scenario.goals) == "open"
 
 
 def test_wounds_from_before_the_fight_do_not_fail_a_goal():

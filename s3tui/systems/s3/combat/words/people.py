@@ -21,7 +21,7 @@ from s3tui.systems.s3.grammar import Clause, Person, Voice, with_article
 
 Few = Annotated[int, Meta(ge=1, le=12)]
 _SUMMONED = "once/summoned"
-_RISEN = "once/risen"
+RISEN = "once/risen"
 _GRANTED = "round/granted"
 
 
@@ -29,6 +29,7 @@ _GRANTED = "round/granted"
 class Summon(Deed, frozen=True, kw_only=True):
     """Brings fighters in on the owner's side, for this fight only. It does nothing on the road."""
 
+    on_foot = "summoned"
     summon: Fighter
     """Who comes. Each takes turns as anyone on that side does."""
     count: Few = 1
@@ -112,6 +113,7 @@ class Rise(Aimed, frozen=True, kw_only=True):
     """Puts a fighter who was knocked out back on their feet. Nobody does twice, or on the road."""
 
     reaches = ("down",)
+    on_foot = "raised"
     rise: Pool
     """The Fortitude that they then have, up to what they have unhurt."""
     who: str = "self"
@@ -128,13 +130,13 @@ class Rise(Aimed, frozen=True, kw_only=True):
     def touch(self, on: Occasion, state: FightState, who: int, log: Log) -> FightState:
         """Raises the fighter, unless they have risen before or the road has left them behind."""
         field = on.field
-        if _RISEN in state.spots[who].used or field.mounted:
+        if RISEN in state.spots[who].used or field.mounted:
             return state
         fortitude = min(self.rise, field.sheets[who].fortitude)
         log.append(Affected(who, "rose", str(fortitude)))
         state = state.with_body(who, replace(state.bodies[who], down=False, fortitude=fortitude))
         status = "aside" if who in field.bystanders else "up"
-        return state.with_spot(who, status=status, stance=None).with_use(who, _RISEN)
+        return state.with_spot(who, status=status, stance=None).with_use(who, RISEN)
 
 
 @word
@@ -142,6 +144,7 @@ class Convert(Aimed, frozen=True, kw_only=True):
     """Fighters change sides, as they stand. Never a boss, a ward, a wanted foe or a rider."""
 
     reaches = ("up",)
+    on_foot = "made to change sides"
     convert: str
     """The group or fighter who changes sides. `other` must be an enemy."""
 
