@@ -232,6 +232,29 @@ def test_what_can_happen_gets_none(name):
     assert pack_from(SOUND[name]).doubts == []
 
 
+@pytest.mark.parametrize(("who", "warnings"), [("self", 0), ("foes", 0), ("allies", 1)])
+def test_a_word_after_rise_acts_on_whoever_may_have_risen(who, warnings):
+    text = effect('when = "falls"', f'{{ rise = 4, who = "{who}" }}, {{ heal = 1 }}')
+    assert len(pack_from(text).doubts) == warnings
+
+
+@pytest.mark.parametrize(
+    ("table", "keys", "place"),
+    [
+        ("keepsakes", "effects = [%s]", None),
+        ("keepsakes", 'only = ["rest"], effects = [%s]', "effects.0.when"),
+        ("keepsakes", 'foes = [{ name = "F", effects = [%s] }]', "foes.0.effects.0.when"),
+        ("ranks", "effects = [%s]", "effects.0.when"),
+        ("influences", "ground = [%s]", "ground.0.when"),
+    ],
+)
+def test_a_parley_effect_acts_only_on_a_keepsake_that_holds_everywhere(table, keys, place):
+    keys %= '{ when = "parley", do = [{ bonus = 1 }] }'
+    doubts = pack_from(campaign(f'{table} = [{{ name = "K", {keys} }}]')).doubts
+    expected = [f"campaigns.c.{table}.0.{place}"] if place else []
+    assert [dotted(doubt.path) for doubt in doubts] == expected
+
+
 def test_a_warning_names_its_line_and_the_pack_stays_sound(tmp_path, capsys):
     path = written(tmp_path / "p.toml", WARNED["if.min_coins"])
     assert main(["pack", "check", str(path)]) == 0

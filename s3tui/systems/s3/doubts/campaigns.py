@@ -7,18 +7,38 @@ from s3tui.engine.doubts import KeyPath, ignored, under
 from s3tui.engine.entries import Fault
 from s3tui.engine.text import counted
 from s3tui.systems.s3.campaign.growth import IMPROVEMENTS_OFFERED
-from s3tui.systems.s3.campaign.influences import Influence
+from s3tui.systems.s3.campaign.influences import Influence, Keepsake
 from s3tui.systems.s3.campaign.spec import Campaign, Rival
 from s3tui.systems.s3.campaign.stops import MOST_RETRIES, START, Stop, relocate_fault
 from s3tui.systems.s3.doubts.effects import endless_traits
 from s3tui.systems.s3.doubts.facts import StoryFacts, impossible
 from s3tui.systems.s3.doubts.options import story_rules
 from s3tui.systems.s3.doubts.stories import contradictions, covers, idle_results
-from s3tui.systems.s3.effects import walk_parts
+from s3tui.systems.s3.effects import Effects, walk_parts
 from s3tui.systems.s3.scenes.faults import parts
 
 
-def endless_influence_traits(influence: Influence) -> Iterator[Fault]:
+def influence_doubts(influence: Influence) -> Iterator[Fault]:
+    """Warns of an influence's effects that can never act."""
+    yield from _endless_traits(influence)
+    yield from _idle_in_parleys(influence)
+
+
+def _idle_in_parleys(influence: Influence) -> Iterator[Fault]:
+    """Warns of `parley` effects, unless they are a keepsake's own and it holds everywhere."""
+    held: list[tuple[KeyPath, Effects]] = [(("ground",), influence.ground)]
+    if influence.only or not isinstance(influence, Keepsake):
+        held.append((("effects",), influence.effects))
+    for key, traits in (("foes", influence.foes), ("leader", influence.leader)):
+        held += [((key, index, "effects"), trait.effects) for index, trait in enumerate(traits)]
+    cause = "only the `effects` of a keepsake without `only` act in a parley"
+    for path, effects in held:
+        for index, effect in enumerate(effects):
+            if effect.when == "parley":
+                yield Fault((*path, index, "when"), f"{cause}; use the key `parley` instead")
+
+
+def _endless_traits(influence: Influence) -> Iterator[Fault]:
     """Warns of an influence's traits whose `ends` effect never comes."""
     words = [word for event in influence.events for word in event.do]
     words += [word for effect in influence.ground for word in (*effect.do, *effect.then)]

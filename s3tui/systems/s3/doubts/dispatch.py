@@ -26,7 +26,7 @@ _CHECKS: dict[type, Callable[[Any], Iterable[Fault]]] = {
     Pursuit: chases.chase_doubts,
     Spec: stories.script_doubts,
     Adventure: stories.adventure_doubts,
-    Influence: campaigns.endless_influence_traits,
+    Influence: campaigns.influence_doubts,
     Stop: campaigns.stop_doubts,
     Rival: campaigns.rival_doubts,
     Campaign: campaigns.campaign_doubts,

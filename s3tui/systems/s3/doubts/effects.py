@@ -138,6 +138,13 @@ def _disagreements(effect: Effect) -> Iterator[Fault]:
         yield Fault(("against", key), f"this `{key}` and that of `if` never both hold; change one")
 
 
+def _may_raise(word: Rise, fallen: str) -> bool:
+    """Whether the word can reach `self` or `other`. A side or a name may stand for either."""
+    if fallen == "self":
+        return word.whom not in ("other", "allies", "enemies")
+    return word.whom != "self"
+
+
 def _aimed_at_fallen(words: Sequence[Word], fallen: Sequence[str]) -> Iterator[Fault]:
     """Warns of words that act on one of the `fallen` groups, and so do nothing."""
     for index, word in enumerate(words):
@@ -145,7 +152,7 @@ def _aimed_at_fallen(words: Sequence[Word], fallen: Sequence[str]) -> Iterator[F
             for number, row in enumerate(word.table):
                 yield from under((index, "table", number, "do"), _aimed_at_fallen(row.do, fallen))
         elif isinstance(word, Rise):
-            fallen = [group for group in fallen if group != word.whom]
+            fallen = [group for group in fallen if not _may_raise(word, group)]
         elif (isinstance(word, Aimed) and word.whom in fallen and "up" in word.reaches) or (
             isinstance(word, Leap | Grapple) and "self" in fallen
         ):
